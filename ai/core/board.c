@@ -1,0 +1,89 @@
+/* The blackboard: the files' own keys live in the mind, and the host answers for the rest. */
+#include "ai/core/trace.h"
+
+/* The group's copy of a key, or NULL if the agent keeps it alone. */
+static BtBelief *shared_belief(const BtAgent *agent, const BtKeyInfo *info, bool for_writing)
+{
+    const BtHooks *hooks = &agent->tree->registry->hooks;
+    if (!info->is_shared || !hooks->shared_key)
+        return NULL;
+    return hooks->shared_key(agent->host, info->symbol, for_writing);
+}
+
+static bool is_fresher_sighting(BtValue own, BtValue shared)
+{
+    return own.kind == BT_ENTITY && bt_value_same(own, shared) &&
+           own.entity.seen > shared.entity.seen;
+}
+
+static BtBelief stored_belief(const BtAgent *agent, BtKey key)
+{
+    const BtKeyInfo *info = &agent->tree->keys.items[key];
+    if (info->host)
+        return info->host->read(agent->host, info->host->id);
+    const BtBelief *own = bt_own_belief(agent, key);
+    const BtBelief *shared = shared_belief(agent, info, false);
+    if (!shared)
+        return *own;
+    BtBelief belief = *shared;
+    if (is_fresher_sighting(own->value, shared->value))
+        belief.value = own->value;
+    return belief;
+}
+
+BtBelief bt_board_get(const BtAgent *agent, BtKey key)
+{
+    if (key == BT_NO_KEY)
+        return (BtBelief){0};
+    const BtBelief belief = stored_belief(agent, key);
+    const bool has_expired = belief.expires != 0 && agent->turn >= belief.expires;
+    return has_expired ? (BtBelief){0} : belief;
+}
+
+static void store(const BtAgent *agent, BtKey key, BtBelief belief)
+{
+    BtBelief *shared = shared_belief(agent, &agent->tree->keys.items[key], true);
+    if (!shared) {
+        *bt_own_belief(agent, key) = belief;
+        return;
+    }
+    if (belief.source == BT_SOURCE_TREE) {
+        belief.source = BT_SOURCE_PACK;
+        belief.writer = 0; // a node of this tree would mean nothing to other members
+    }
+    *shared = belief;
+}
+
+bool bt_board_set(const BtAgent *agent, BtKey key, BtValue value)
+{
+    if (key == BT_NO_KEY || key > agent->tree->own_keys)
+        return false;
+    store(agent, key, (BtBelief){.value = value, .turn = agent->turn, .source = BT_SOURCE_OUTSIDE});
+    return true;
+}
+
+BtValue bt_read(const BtTick *tick, BtKey key)
+{
+    const BtBelief belief = bt_board_get(&tick->agent, key);
+    if (tick->agent.trace)
+        tick->agent.trace->reads[key] = belief;
+    return belief.value;
+}
+
+void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
+{
+    const BtAgent *agent = &tick->agent;
+    const BtHostKey *host = agent->tree->keys.items[key].host;
+    if (host && host->forget && value.kind == BT_UNSET)
+        host->forget(agent->host, host->id);
+    if (host || key == BT_NO_KEY)
+        return;
+    store(agent, key,
+          (BtBelief){
+              .value = value,
+              .turn = agent->turn,
+              .expires = expires,
+              .source = BT_SOURCE_TREE,
+              .writer = (uint16_t)(tick->node->id + 1),
+          });
+}

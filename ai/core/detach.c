@@ -1,0 +1,52 @@
+/* Detaching: a limit that has had its runs drops out of one agent's tree, and takes with it the
+ * parents that existed only for its sake. */
+#include "ai/core/tick.h"
+
+static bool has_work_left(const BtAgent *agent, const BtNode *parent)
+{
+    // The conditions at the head of a sequence only guard what follows them.
+    bool at_head = parent->type->rules->order == BT_ORDER_STEPS;
+    BT_EACH_CHILD (child, agent->tree, parent) {
+        at_head = at_head && bt_is_guard(child);
+        if (!at_head && !bt_is_detached(agent, child->id))
+            return true;
+    }
+    return false;
+}
+
+void bt_detach(const BtAgent *agent, const BtNode *node)
+{
+    do {
+        bt_set_mark(agent->mind, BT_MARK_DETACHED, node->id);
+        node = bt_parent_of(agent->tree, node);
+    } while (node && !has_work_left(agent, node));
+}
+
+/* The turn on which `node` detached itself, or a negative number if it has not. */
+static int32_t own_detachment(const BtAgent *agent, const BtNode *node)
+{
+    const BtRules *rules = node->type->rules;
+    if (!rules || !rules->detached_on)
+        return -1;
+    return rules->detached_on(node->args, bt_state_of(agent, node));
+}
+
+void bt_restore_detached(const BtAgent *agent)
+{
+    for (BtNodeId id = 0; id < agent->tree->nodes.count; id++) {
+        const BtNode *node = bt_node_at(agent->tree, id);
+        if (own_detachment(agent, node) >= 0)
+            bt_detach(agent, node);
+    }
+}
+
+int32_t bt_detached_on(const BtAgent *agent, const BtNode *node)
+{
+    int32_t latest = 0;
+    for (BtNodeId id = node->id; id < node->end; id++) {
+        const int32_t turn = own_detachment(agent, bt_node_at(agent->tree, id));
+        if (turn > latest)
+            latest = turn;
+    }
+    return latest;
+}

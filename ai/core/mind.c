@@ -1,0 +1,77 @@
+#include "ai/core/mind.h"
+
+#include "ai/core/value.h"
+
+#include <string.h>
+
+void bt_mind_lay_out(BtTree *tree)
+{
+    int state_words = 0;
+    for (int i = 0; i < tree->nodes.count; i++) {
+        BtNode *node = &tree->nodes.items[i];
+        node->state_at = state_words;
+        for (const BtStateField *field = node->type->state; field && field->name; field++)
+            node->state_words++;
+        state_words += node->state_words;
+    }
+    tree->mark_words = (tree->nodes.count + 63) / 64 * BT_MARK_COUNT;
+    tree->board_offset = sizeof(BtMind) + (size_t)tree->mark_words * sizeof(uint64_t);
+    tree->state_offset = tree->board_offset + (size_t)tree->own_keys * sizeof(BtBelief);
+    tree->mind_size = tree->state_offset + (size_t)(state_words + 1) / 2 * sizeof(uint64_t);
+}
+
+size_t bt_mind_size(const BtTree *tree)
+{
+    return tree->mind_size;
+}
+
+void bt_mind_reset(const BtAgent *agent, uint64_t seed)
+{
+    const BtTree *tree = agent->tree;
+    memset(agent->mind, 0, tree->mind_size);
+    agent->mind->random.state = bt_mix(seed);
+    for (BtKey key = 1; key <= tree->own_keys; key++) {
+        *bt_own_belief(agent, key) = (BtBelief){
+            .value = tree->keys.items[key].first_value,
+            .turn = agent->turn,
+            .source = BT_SOURCE_FIRST_VALUE,
+        };
+    }
+}
+
+void bt_mind_activate(const BtAgent *agent, const BtNode *node)
+{
+    for (; node; node = bt_parent_of(agent->tree, node)) {
+        if (!node->is_inlined)
+            bt_set_mark(agent->mind, BT_MARK_ACTIVE, node->id);
+    }
+}
+
+bool bt_is_running(const BtAgent *agent, BtNodeId node)
+{
+    const BtNode *subject = bt_node_at(agent->tree, node);
+    if (!subject->is_inlined)
+        return bt_has_started(agent->mind, node);
+    return bt_next_marked(agent->mind, BT_MARK_ACTIVE, node, subject->end) < subject->end;
+}
+
+bool bt_is_detached(const BtAgent *agent, BtNodeId node)
+{
+    return bt_has_mark(agent->mind, BT_MARK_DETACHED, node);
+}
+
+uint64_t bt_mind_hash(const BtAgent *agent)
+{
+    const BtTree *tree = agent->tree;
+    uint64_t hash = bt_hash(0, agent->mind->random.state);
+    for (int i = 0; i < tree->mark_words; i++)
+        hash = bt_hash(hash, agent->mind->marks[i]);
+    for (BtKey key = 1; key <= tree->own_keys; key++)
+        hash = bt_hash_belief(hash, bt_own_belief(agent, key));
+    for (int i = 0; i < tree->nodes.count; i++) {
+        const BtNode *node = bt_node_at(tree, i);
+        for (int word = 0; word < node->state_words; word++)
+            hash = bt_hash(hash, (uint32_t)bt_state_of(agent, node)[word]);
+    }
+    return hash;
+}

@@ -1,0 +1,98 @@
+/* The inside of a mind: a random stream, then a few marks for each node, the blackboard, and the
+ * nodes' state words. The tree knows the offsets. */
+#ifndef BT_CORE_MIND_H
+#define BT_CORE_MIND_H
+
+#include "ai/core/random.h"
+#include "ai/core/tree.h"
+
+/* Each mark is a row of bits, one for each node. Since a subtree is a range of nodes, "what runs
+ * below here?" is a search for a set bit. */
+typedef enum {
+    BT_MARK_ACTIVE,    // its parent treats it as running
+    BT_MARK_WAITING,   // active, but not started: it was deferred, or drawn ahead of its turn
+    BT_MARK_SUCCEEDED, // in its parent's current run
+    BT_MARK_FAILED,    // in its parent's current run
+    BT_MARK_DETACHED,
+    BT_MARK_COUNT,
+} BtMark;
+
+struct BtMind {
+    BtRandom random;
+    uint64_t marks[]; // BT_MARK_COUNT words for each 64 nodes
+};
+
+/* Fills in the tree's offsets, once its nodes and keys are complete. */
+void bt_mind_lay_out(BtTree *tree);
+
+static inline uint64_t *bt_mark_word(BtMind *mind, BtMark mark, BtNodeId node)
+{
+    return &mind->marks[(unsigned)node / 64 * BT_MARK_COUNT + mark];
+}
+
+static inline uint64_t bt_mark_bit(BtNodeId node)
+{
+    return UINT64_C(1) << (unsigned)node % 64;
+}
+
+static inline bool bt_has_mark(BtMind *mind, BtMark mark, BtNodeId node)
+{
+    return (*bt_mark_word(mind, mark, node) & bt_mark_bit(node)) != 0;
+}
+
+static inline void bt_set_mark(BtMind *mind, BtMark mark, BtNodeId node)
+{
+    *bt_mark_word(mind, mark, node) |= bt_mark_bit(node);
+}
+
+static inline void bt_clear_mark(BtMind *mind, BtMark mark, BtNodeId node)
+{
+    *bt_mark_word(mind, mark, node) &= ~bt_mark_bit(node);
+}
+
+/* The first node from `from` up to `end` that has the mark, or else `end`. */
+static inline BtNodeId bt_next_marked(BtMind *mind, BtMark mark, BtNodeId from, BtNodeId end)
+{
+    for (; from < end; from = (from | 63) + 1) {
+        const uint64_t later = *bt_mark_word(mind, mark, from) >> (unsigned)from % 64;
+        if (later) {
+            const BtNodeId found = from + __builtin_ctzll(later);
+            return found < end ? found : end;
+        }
+    }
+    return end;
+}
+
+/* Forgets which nodes below `parent` have finished in the current run. */
+static inline void bt_clear_results(BtMind *mind, const BtNode *parent)
+{
+    for (BtNodeId from = parent->id + 1; from < parent->end; from = (from | 63) + 1) {
+        uint64_t range = ~(bt_mark_bit(from) - 1);
+        if (parent->end <= (from | 63))
+            range &= bt_mark_bit(parent->end) - 1;
+        *bt_mark_word(mind, BT_MARK_SUCCEEDED, from) &= ~range;
+        *bt_mark_word(mind, BT_MARK_FAILED, from) &= ~range;
+    }
+}
+
+static inline bool bt_has_started(BtMind *mind, BtNodeId node)
+{
+    return bt_has_mark(mind, BT_MARK_ACTIVE, node) && !bt_has_mark(mind, BT_MARK_WAITING, node);
+}
+
+static inline int32_t *bt_state_of(const BtAgent *agent, const BtNode *node)
+{
+    return (int32_t *)((char *)agent->mind + agent->tree->state_offset) + node->state_at;
+}
+
+/* Where the mind keeps one of the tree's own keys. For a shared key, this is not the group's value
+ * but the agent's own latest sighting of the entity in it. */
+static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)
+{
+    return (BtBelief *)((char *)agent->mind + agent->tree->board_offset) + (key - 1);
+}
+
+/* Marks `node` as active, as it would be after a tick: with every ancestor that carries marks. */
+void bt_mind_activate(const BtAgent *agent, const BtNode *node);
+
+#endif

@@ -1,0 +1,118 @@
+#include "ai/core/text.h"
+
+#include "ai/core/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Lengthens the text by `length`, and gives the place to write them. */
+static char *extend(BtText *text, int length)
+{
+    const int start = text->length;
+    text->length += length;
+    if (!text->chars || text->length >= text->capacity) {
+        text->capacity = text->length * 2 + 32;
+        text->chars = bt_resize(text->chars, text->capacity, 1);
+    }
+    text->chars[text->length] = '\0';
+    return text->chars + start;
+}
+
+void bt_text_add_part(BtText *text, const char *more, int length)
+{
+    memcpy(extend(text, length), more, (size_t)length);
+}
+
+void bt_text_add(BtText *text, const char *more)
+{
+    bt_text_add_part(text, more, (int)strlen(more));
+}
+
+void bt_text_format_list(BtText *text, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    if (length > 0)
+        vsnprintf(extend(text, length), (size_t)length + 1, format, again);
+    va_end(again);
+}
+
+void bt_text_format(BtText *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    bt_text_format_list(text, format, arguments);
+    va_end(arguments);
+}
+
+char *bt_format(const char *format, ...)
+{
+    BtText text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    bt_text_format_list(&text, format, arguments);
+    va_end(arguments);
+    return bt_text_take(&text);
+}
+
+void bt_text_add_safely(BtText *text, const char *more)
+{
+    for (const unsigned char *at = (const unsigned char *)more; *at; at++) {
+        const bool is_wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
+        if (is_wide_control)
+            at++;
+        if (is_wide_control || *at < ' ' || *at == 0x7f)
+            bt_text_format(text, "\\x%02x", *at);
+        else
+            bt_text_add_part(text, (const char *)at, 1);
+    }
+}
+
+void bt_text_separate(BtText *text, const char *separator)
+{
+    if (text->length > 0)
+        bt_text_add(text, separator);
+}
+
+const char *bt_text_view(const BtText *text)
+{
+    return text->chars ? text->chars : "";
+}
+
+void bt_text_clear(BtText *text)
+{
+    text->length = 0;
+    extend(text, 0);
+}
+
+char *bt_text_take(BtText *text)
+{
+    extend(text, 0);
+    char *chars = text->chars;
+    *text = (BtText){0};
+    return chars;
+}
+
+void bt_text_release(BtText *text)
+{
+    free(text->chars);
+    *text = (BtText){0};
+}
+
+/* Not tolower, whose answer depends on the host's locale. */
+static int lower_ascii(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool bt_same_word(const char *typed, const char *word)
+{
+    typed += strspn(typed, " \t");
+    for (; *word; typed++, word++) {
+        if (lower_ascii(*typed) != lower_ascii(*word))
+            return false;
+    }
+    return typed[strspn(typed, " \t")] == '\0';
+}

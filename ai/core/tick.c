@@ -1,0 +1,137 @@
+#include "ai/core/tick.h"
+
+#include <assert.h>
+
+/* Halts what runs below `node`, in file order, and clears all that belonged to its run. */
+static void end_run(BtTick *tick, const BtNode *node)
+{
+    const BtAgent *agent = &tick->agent;
+    if (node->end > node->id + 1) {
+        BtNodeId below = node->id;
+        while ((below = bt_next_marked(agent->mind, BT_MARK_ACTIVE, below + 1, node->end)) <
+               node->end)
+            bt_halt_node(tick, bt_node_at(agent->tree, below));
+        bt_clear_results(agent->mind, node);
+    }
+    for (int word = 0; word < node->state_words; word++) {
+        if (!node->type->state[word].lasting)
+            bt_state_of(agent, node)[word] = 0;
+    }
+    bt_clear_mark(agent->mind, BT_MARK_ACTIVE, node->id);
+}
+
+void bt_halt_node(BtTick *tick, const BtNode *node)
+{
+    BtMind *mind = tick->agent.mind;
+    if (!bt_has_mark(mind, BT_MARK_ACTIVE, node->id))
+        return;
+    if (bt_has_mark(mind, BT_MARK_WAITING, node->id)) {
+        bt_clear_mark(mind, BT_MARK_WAITING, node->id);
+        bt_clear_mark(mind, BT_MARK_ACTIVE, node->id);
+        return;
+    }
+    if (node->type->halt) {
+        const BtNode *caller = tick->node;
+        tick->node = node;
+        node->type->halt(tick, node->args);
+        tick->node = caller;
+    }
+    end_run(tick, node);
+    bt_trace_add(tick->agent.trace, node->id, BT_EVENT_HALTED);
+}
+
+static bool is_false(const BtTick *tick, BtExpr condition)
+{
+    return condition && !bt_value_holds(bt_evaluate(tick, condition));
+}
+
+static BtStatus refuse(BtTick *tick, const BtNode *node, BtEvent reason)
+{
+    bt_halt_node(tick, node);
+    bt_trace_add(tick->agent.trace, node->id, reason);
+    return BT_FAILURE;
+}
+
+static BtStatus defer(BtTick *tick, const BtNode *node)
+{
+    if (!bt_child_is(tick, BT_MARK_ACTIVE, node)) {
+        bt_set_mark(tick->agent.mind, BT_MARK_ACTIVE, node->id);
+        bt_set_mark(tick->agent.mind, BT_MARK_WAITING, node->id);
+    }
+    bt_trace_add(tick->agent.trace, node->id, BT_EVENT_DEFERRED);
+    return BT_RUNNING;
+}
+
+BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
+{
+    BtMind *mind = tick->agent.mind;
+    if (node->if_holds && !bt_has_started(mind, node->id) && is_false(tick, node->if_holds))
+        return refuse(tick, node, BT_EVENT_IF_FALSE);
+    if (is_false(tick, node->while_holds))
+        return refuse(tick, node, BT_EVENT_WHILE_FALSE);
+    if (node->spends_turn && tick->spender != BT_NO_NODE)
+        return defer(tick, node);
+
+    const BtNode *caller = tick->node;
+    tick->node = node;
+    const BtStatus status = node->tick(tick, node->args);
+    tick->node = caller;
+
+    bt_clear_mark(mind, BT_MARK_WAITING, node->id);
+    if (status == BT_RUNNING)
+        bt_set_mark(mind, BT_MARK_ACTIVE, node->id);
+    else
+        end_run(tick, node);
+    bt_trace_add(tick->agent.trace, node->id, (BtEvent)status);
+    return status;
+}
+
+BtResult bt_tick_again(const BtAgent *agent)
+{
+    BtTick tick = {.agent = *agent, .spender = BT_NO_NODE};
+    const BtNode *root = bt_node_at(agent->tree, 0);
+    const BtStatus status = bt_is_detached(agent, 0) ? BT_FAILURE : bt_tick_node(&tick, root);
+    return (BtResult){status, tick.spender};
+}
+
+BtResult bt_tick(const BtAgent *agent)
+{
+    if (agent->trace)
+        bt_trace_begin(agent->trace, agent->turn);
+    return bt_tick_again(agent);
+}
+
+void bt_halt(const BtAgent *agent)
+{
+    if (agent->trace)
+        bt_trace_begin(agent->trace, agent->turn);
+    BtTick tick = {.agent = *agent, .spender = BT_NO_NODE};
+    bt_halt_node(&tick, bt_node_at(agent->tree, 0));
+}
+
+BtNodeId bt_current_node(const BtTick *tick)
+{
+    return tick->node->id;
+}
+
+void *bt_state(const BtTick *tick)
+{
+    return bt_state_of(&tick->agent, tick->node);
+}
+
+bool bt_is_resuming(const BtTick *tick)
+{
+    return bt_has_started(tick->agent.mind, tick->node->id);
+}
+
+void bt_spend_turn(BtTick *tick)
+{
+    assert(tick->node->spends_turn && tick->spender == BT_NO_NODE);
+    tick->spender = tick->node->id;
+    bt_trace_add(tick->agent.trace, tick->spender, BT_EVENT_SPENT);
+}
+
+int bt_draw(const BtTick *tick, int bound)
+{
+    return bt_random_below(&tick->agent.mind->random, bound);
+}

@@ -1,0 +1,100 @@
+#include "ai/core/trace.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A visit leaves at most four records, and a turn seldom visits a node more than twice. Loops
+ * nested many deep can pass this; the tick is then unharmed, and the trace lacks its last records.
+ */
+enum {
+    RECORDS_PER_NODE = 8,
+    SPARE_RECORDS = 64,
+};
+
+BtTrace *bt_trace_create(const BtTree *tree)
+{
+    BtTrace *trace = bt_allocate(1, sizeof *trace);
+    trace->tree = tree;
+    trace->capacity = tree->nodes.count * RECORDS_PER_NODE + SPARE_RECORDS;
+    trace->records = bt_allocate(trace->capacity, sizeof *trace->records);
+    trace->remarks = bt_allocate(tree->nodes.count, sizeof *trace->remarks);
+    trace->terms = bt_allocate(tree->terms.count, sizeof *trace->terms);
+    trace->reads = bt_allocate(tree->keys.count, sizeof *trace->reads);
+    trace->history = bt_allocate(tree->nodes.count, sizeof *trace->history);
+    for (int i = 0; i < tree->nodes.count; i++)
+        trace->history[i].event = BT_EVENT_NONE;
+    trace->decider = BT_NO_NODE;
+    return trace;
+}
+
+BtTrace *bt_trace_copy(const BtTrace *trace)
+{
+    const BtTree *tree = trace->tree;
+    BtTrace *copy = bt_duplicate(trace, 1, sizeof *trace);
+    copy->records = bt_duplicate(trace->records, trace->capacity, sizeof *trace->records);
+    copy->remarks = bt_duplicate(trace->remarks, tree->nodes.count, sizeof *trace->remarks);
+    copy->terms = bt_duplicate(trace->terms, tree->terms.count, sizeof *trace->terms);
+    copy->reads = bt_duplicate(trace->reads, tree->keys.count, sizeof *trace->reads);
+    copy->history = bt_duplicate(trace->history, tree->nodes.count, sizeof *trace->history);
+    return copy;
+}
+
+void bt_trace_destroy(BtTrace *trace)
+{
+    if (!trace)
+        return;
+    free(trace->records);
+    free(trace->remarks);
+    free(trace->terms);
+    free(trace->reads);
+    free(trace->history);
+    free(trace);
+}
+
+size_t bt_trace_size(const BtTrace *trace)
+{
+    const BtTree *tree = trace->tree;
+    return sizeof *trace + (size_t)trace->capacity * sizeof(BtRecord) +
+           (size_t)tree->nodes.count * (sizeof(BtRemark) + sizeof(BtHistory)) +
+           (size_t)tree->terms.count * sizeof(BtNotedTerm) +
+           (size_t)tree->keys.count * sizeof(BtBelief);
+}
+
+const BtRecord *bt_trace_records(const BtTrace *trace, int *count)
+{
+    *count = trace->count;
+    return trace->records;
+}
+
+void bt_remark(const BtTick *tick, const char *text, int32_t number)
+{
+    BtTrace *trace = tick->agent.trace;
+    if (!trace)
+        return;
+    trace->remarks[tick->node->id] = (BtRemark){text, number};
+    bt_trace_add(trace, tick->node->id, BT_EVENT_REMARKED);
+}
+
+BtStatus bt_fail(const BtTick *tick, const char *reason)
+{
+    bt_remark(tick, reason, 0);
+    return BT_FAILURE;
+}
+
+BtReport bt_trace_report(const BtTrace *trace, BtNodeId node)
+{
+    const BtHistory *history = &trace->history[node];
+    const bool is_fresh = history->event != BT_EVENT_NONE && history->round == trace->round;
+    return (BtReport){
+        .event = history->event,
+        .is_fresh = is_fresh,
+        .is_start = is_fresh && history->started_round == trace->round,
+        .turn = history->turn,
+        .since = history->since,
+    };
+}
+
+BtNodeId bt_trace_decider(const BtTrace *trace)
+{
+    return trace->decider;
+}

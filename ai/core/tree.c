@@ -1,0 +1,140 @@
+#include "ai/core/tree.h"
+
+#include "ai/load/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void bt_tree_destroy(BtTree *tree)
+{
+    if (!tree)
+        return;
+    for (int i = 0; i < tree->files.count; i++)
+        bt_document_destroy(tree->files.items[i]);
+    free(tree->files.items);
+    free(tree->nodes.items);
+    free(tree->terms.items);
+    free(tree->keys.items);
+    bt_arena_release(&tree->arena);
+    free(tree);
+}
+
+int bt_tree_file_count(const BtTree *tree)
+{
+    return tree->files.count;
+}
+
+const char *bt_tree_file_path(const BtTree *tree, int file)
+{
+    return tree->files.items[file]->path;
+}
+
+const char *bt_tree_file_text(const BtTree *tree, int file)
+{
+    return tree->files.items[file]->text;
+}
+
+int bt_tree_node_count(const BtTree *tree)
+{
+    return tree->nodes.count;
+}
+
+BtNodeId bt_node_parent(const BtTree *tree, BtNodeId node)
+{
+    return bt_node_at(tree, node)->parent;
+}
+
+BtNodeId bt_node_end(const BtTree *tree, BtNodeId node)
+{
+    return bt_node_at(tree, node)->end;
+}
+
+const BtNodeType *bt_node_type(const BtTree *tree, BtNodeId node)
+{
+    return bt_node_at(tree, node)->type;
+}
+
+const char *bt_node_name(const BtTree *tree, BtNodeId node)
+{
+    return tree->sources[node].name;
+}
+
+const char *bt_node_label(const BtTree *tree, BtNodeId node)
+{
+    const char *name = bt_node_name(tree, node);
+    return name ? name : bt_node_type(tree, node)->name;
+}
+
+BtPosition bt_node_position(const BtTree *tree, BtNodeId node)
+{
+    return tree->sources[node].where;
+}
+
+int bt_tree_key_count(const BtTree *tree)
+{
+    return tree->keys.count - 1;
+}
+
+BtKey bt_tree_find_key(const BtTree *tree, const char *name)
+{
+    const BtSymbol symbol = bt_symbol(name);
+    for (BtKey key = 1; key < tree->keys.count; key++) {
+        if (tree->keys.items[key].symbol == symbol)
+            return key;
+    }
+    return BT_NO_KEY;
+}
+
+const char *bt_key_name(const BtTree *tree, BtKey key)
+{
+    return tree->keys.items[key].name;
+}
+
+int bt_child_count(const BtTree *tree, const BtNode *parent)
+{
+    int count = 0;
+    BT_EACH_CHILD (child, tree, parent)
+        count++;
+    return count;
+}
+
+const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int position)
+{
+    BT_EACH_CHILD (child, tree, parent) {
+        if (position-- == 0)
+            return child;
+    }
+    return NULL;
+}
+
+int bt_child_position(const BtTree *tree, const BtNode *child)
+{
+    int position = 0;
+    for (BtNodeId at = child->parent + 1; at < child->id; at = bt_node_end(tree, at))
+        position++;
+    return position;
+}
+
+static bool inverts(const BtNode *node)
+{
+    const BtRules *rules = node->type->rules;
+    return rules && rules->becomes[BT_SUCCESS] == BT_FAILURE &&
+           rules->becomes[BT_FAILURE] == BT_SUCCESS;
+}
+
+bool bt_is_guard(const BtNode *node)
+{
+    while (inverts(node))
+        node++;
+    return node->type->role == BT_CONDITION;
+}
+
+const BtJson *bt_written_field(const BtTree *tree, BtNodeId node, const char *name)
+{
+    const BtNodeSource *source = &tree->sources[node];
+    for (int i = 0; i < source->field_count; i++) {
+        if (strcmp(source->fields[i].name, name) == 0)
+            return source->fields[i].value;
+    }
+    return NULL;
+}

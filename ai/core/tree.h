@@ -1,0 +1,140 @@
+/* The compiled form: a flat array of nodes in pre-order, with their sources beside it. */
+#ifndef BT_CORE_TREE_H
+#define BT_CORE_TREE_H
+
+#include "ai/core/registry.h"
+#include "ai/expr/term.h"
+
+enum {
+    BT_MAX_NODES = 20000,
+    BT_MAX_DEPTH = 200,
+    BT_MAX_KEYS = 1000,
+};
+
+/* How a parent picks among its children. Explanations and warnings go by this. */
+typedef enum {
+    BT_ORDER_ONLY_CHILD,
+    BT_ORDER_PRIORITY, // until one does not fail
+    BT_ORDER_STEPS,    // until one does not succeed
+    BT_ORDER_TOGETHER,
+    BT_ORDER_DRAW,
+    BT_ORDER_SHUFFLE,
+    BT_ORDER_RANK,
+    BT_ORDER_STATE,
+} BtOrder;
+
+/* What the engine must know of a parent's type, beyond how to tick it. */
+typedef struct BtRules {
+    BtOrder order;
+    bool is_flow;        // it only routes results, and remembers nothing: see flow.h
+    BtStatus becomes[3]; // for a flow or a result decorator: its result, by its last child's
+    bool reads_weights;
+    bool includes_file;
+    /* For a node that can detach itself: the turn on which it did, or a negative number. */
+    int32_t (*detached_on)(const void *args, const void *state);
+} BtRules;
+
+typedef struct BtNode {
+    BtStatus (*tick)(BtTick *tick, const void *args);
+    const void *args;
+    BtNodeId id;
+    BtNodeId end;
+    BtNodeId next[2]; // in a flow: where BT_FAILURE and BT_SUCCESS lead
+    BtNodeId entry;   // for a flow: its first step
+    BtNodeId parent;
+    BtExpr if_holds;
+    BtExpr while_holds;
+    BtExpr weight;
+    int state_at; // in words
+    int state_words;
+    bool spends_turn;
+    bool is_inlined;  // part of its parent's flow: it is never ticked, and has no marks
+    bool is_question; // a condition with no precondition and no state, which needs no bookkeeping
+    bool can_detach;  // it is a limit, or has one below it
+    const BtNodeType *type;
+} BtNode;
+
+/* A node's field as it was written, after parameters are filled in. */
+typedef struct {
+    const char *name;
+    const struct BtJson *value;
+} BtWrittenField;
+
+typedef struct {
+    const char *name;
+    const char *note;
+    BtPosition where;
+    const BtWrittenField *fields;
+    int field_count;
+} BtNodeSource;
+
+typedef struct {
+    const char *name;
+    BtSymbol symbol;
+    const BtHostKey *host; // NULL for a key that a file declares
+    bool is_shared;        // pack.NAME
+    bool is_used;          // some node names it
+    BtValue first_value;
+    BtKinds holds;
+    BtPosition where;
+} BtKeyInfo;
+
+struct BtTree {
+    const BtRegistry *registry;
+    BT_LIST(BtNode) nodes;
+    BtNodeSource *sources;
+    BT_LIST(BtTerm) terms;   // 0 is unused
+    BT_LIST(BtKeyInfo) keys; // 0 is unused
+    int own_keys;            // keys 1 to this are the files' own
+    BT_LIST(struct BtDocument *) files;
+    BtArena arena;
+
+    // The layout of a mind: see mind.h.
+    int mark_words;
+    size_t board_offset;
+    size_t state_offset;
+    size_t mind_size;
+};
+
+#define BT_EACH_CHILD(child, tree, parent)                                                \
+    for (const BtNode *child = (parent) + 1; child < (tree)->nodes.items + (parent)->end; \
+         child = (tree)->nodes.items + child->end)
+
+static inline const BtNode *bt_node_at(const BtTree *tree, BtNodeId id)
+{
+    return &tree->nodes.items[id];
+}
+
+/* NULL for the root. */
+static inline const BtNode *bt_parent_of(const BtTree *tree, const BtNode *node)
+{
+    return node->parent == BT_NO_NODE ? NULL : bt_node_at(tree, node->parent);
+}
+
+/* Whether `id` is `node` or lies below it. */
+static inline bool bt_contains(const BtNode *node, BtNodeId id)
+{
+    return id >= node->id && id < node->end;
+}
+
+static inline bool bt_is_leaf(const BtNode *node)
+{
+    return !node->type->rules;
+}
+
+/* The value of a node's key, expression, integer or choice field. */
+static inline int bt_argument(const BtNode *node, const BtParam *param)
+{
+    return *(const int *)((const char *)node->args + param->offset);
+}
+
+int bt_child_count(const BtTree *tree, const BtNode *parent);
+/* NULL if there are not that many. */
+const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int position);
+int bt_child_position(const BtTree *tree, const BtNode *child);
+/* A condition, or an inverted one. */
+bool bt_is_guard(const BtNode *node);
+/* The JSON that gave a node's field, or NULL if the field was left out. */
+const struct BtJson *bt_written_field(const BtTree *tree, BtNodeId node, const char *name);
+
+#endif

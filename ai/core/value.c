@@ -1,0 +1,126 @@
+#include "ai/core/value.h"
+
+#include "ai/core/random.h"
+
+#include <math.h>
+#include <string.h>
+
+BtValue bt_unset(void)
+{
+    return (BtValue){.kind = BT_UNSET};
+}
+
+BtValue bt_boolean(bool truth)
+{
+    return (BtValue){.kind = BT_BOOLEAN, .truth = truth};
+}
+
+BtValue bt_number(double number)
+{
+    if (!isfinite(number))
+        return bt_unset();
+    // Adding 0 turns -0 into 0, so that equal numbers hash alike.
+    return (BtValue){.kind = BT_NUMBER, .number = number + 0.0};
+}
+
+BtValue bt_place(BtPlace place)
+{
+    return (BtValue){.kind = BT_PLACE, .place = place};
+}
+
+BtValue bt_entity(uint32_t id, BtPlace place, int32_t seen)
+{
+    return (BtValue){.kind = BT_ENTITY, .place = place, .entity = {.id = id, .seen = seen}};
+}
+
+BtSymbol bt_symbol(const char *text)
+{
+    return bt_hash_bytes(BT_TEXT, text, strlen(text));
+}
+
+BtValue bt_text(const char *text)
+{
+    return (BtValue){.kind = BT_TEXT, .symbol = bt_symbol(text)};
+}
+
+bool bt_value_holds(BtValue value)
+{
+    switch (value.kind) {
+    case BT_UNSET:
+        return false;
+    case BT_BOOLEAN:
+        return value.truth;
+    case BT_NUMBER:
+        return value.number != 0;
+    default:
+        return true;
+    }
+}
+
+bool bt_value_has_place(BtValue value)
+{
+    return value.kind == BT_PLACE || value.kind == BT_ENTITY;
+}
+
+/* The bits that tell a value from others of its kind. */
+static uint64_t identity(BtValue value)
+{
+    uint64_t bits = 0;
+    switch (value.kind) {
+    case BT_BOOLEAN:
+        return value.truth;
+    case BT_NUMBER:
+        memcpy(&bits, &value.number, sizeof bits);
+        return bits;
+    case BT_TEXT:
+    case BT_ROUTE:
+        return value.symbol;
+    case BT_PLACE:
+        return (uint64_t)(uint16_t)value.place.x << 16 | (uint16_t)value.place.y;
+    case BT_ENTITY:
+        return value.entity.id;
+    default:
+        return 0;
+    }
+}
+
+bool bt_value_same(BtValue a, BtValue b)
+{
+    return a.kind == b.kind && identity(a) == identity(b);
+}
+
+uint64_t bt_hash_place(uint64_t hash, BtPlace place)
+{
+    return bt_hash(hash, identity(bt_place(place)));
+}
+
+uint64_t bt_hash_belief(uint64_t hash, const BtBelief *belief)
+{
+    const BtValue value = belief->value;
+    hash = bt_hash(hash, value.kind);
+    if (value.kind == BT_UNSET)
+        return hash;
+    hash = bt_hash(hash, identity(value));
+    if (value.kind == BT_ENTITY)
+        hash = bt_hash(bt_hash_place(hash, value.place), (uint32_t)value.entity.seen);
+    hash = bt_hash(hash, (uint32_t)belief->turn);
+    hash = bt_hash(hash, (uint32_t)belief->expires);
+    return bt_hash(hash, belief->source);
+}
+
+const char *bt_kind_name(BtKind kind)
+{
+    static const char *const names[BT_KIND_COUNT] = {
+        [BT_UNSET] = "unset",      [BT_BOOLEAN] = "true or false", [BT_NUMBER] = "a number",
+        [BT_TEXT] = "a text",      [BT_PLACE] = "a place",         [BT_ROUTE] = "a route",
+        [BT_ENTITY] = "an entity",
+    };
+    return names[kind];
+}
+
+const char *bt_kinds_name(BtKinds kinds)
+{
+    if (kinds == BT_SOMEWHERE)
+        return "a place or an entity";
+    return bt_kind_name(kinds ? (BtKind)__builtin_ctz(kinds) : BT_UNSET);
+}

@@ -1,0 +1,14 @@
+#ifndef BT_CORE_VALUE_H
+#define BT_CORE_VALUE_H
+
+#include <bestiary/ai.h>
+
+/* "a number", "a place", and so on. */
+const char *bt_kind_name(BtKind kind);
+/* The name of the first kind in the set. */
+const char *bt_kinds_name(BtKinds kinds);
+
+uint64_t bt_hash_place(uint64_t hash, BtPlace place);
+uint64_t bt_hash_belief(uint64_t hash, const BtBelief *belief);
+
+#endif

@@ -1,0 +1,216 @@
+#include "ai/explain/describe.h"
+
+#include "ai/load/file.h"
+
+static void describe_plain_value(BtText *out, const BtRegistry *registry, BtValue value)
+{
+    int stops = 0;
+    switch (value.kind) {
+    case BT_BOOLEAN:
+        bt_text_add(out, value.truth ? "true" : "false");
+        break;
+    case BT_NUMBER:
+        bt_text_format(out, value.number > -1000 && value.number < 1000 ? "%.4g" : "%.10g",
+                       value.number);
+        break;
+    case BT_TEXT:
+        bt_text_format(out, "'%s'", bt_registry_text_of(registry, value.symbol));
+        break;
+    case BT_PLACE:
+    case BT_ENTITY:
+        bt_text_format(out, "(%d,%d)", value.place.x, value.place.y);
+        break;
+    case BT_ROUTE:
+        bt_registry_route_of(registry, value.symbol, &stops);
+        bt_text_format(out, "%d stop%s", stops, stops == 1 ? "" : "s");
+        break;
+    default:
+        bt_text_add(out, "unset");
+    }
+}
+
+void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value)
+{
+    const BtRegistry *registry = agent->tree->registry;
+    if (value.kind == BT_ENTITY && registry->hooks.entity_name)
+        bt_text_format(out, "%s ", registry->hooks.entity_name(agent->host, value.entity.id));
+    else if (value.kind == BT_ENTITY)
+        bt_text_format(out, "entity %u ", (unsigned)value.entity.id);
+    describe_plain_value(out, registry, value);
+}
+
+void bt_describe_origin(BtText *out, const BtAgent *agent, const BtBelief *belief)
+{
+    const BtSourceName *source = bt_registry_source(agent->tree->registry, belief->source);
+    if (belief->writer > 0 && belief->writer <= agent->tree->nodes.count) {
+        const BtPosition where = bt_node_position(agent->tree, belief->writer - 1);
+        bt_text_format(out, "written by %s:%d", bt_path_name(where.path), where.line);
+    } else {
+        bt_text_add(out, source ? source->phrase : "known");
+    }
+    bt_text_format(out, " on turn %d", belief->turn);
+}
+
+void bt_describe_belief(BtText *out, const BtAgent *agent, BtKey key, const BtBelief *belief,
+                        BtStyle style)
+{
+    const BtKeyInfo *info = &agent->tree->keys.items[key];
+    const bool is_full = style == BT_STYLE_FULL;
+    if (is_full && belief->value.kind == BT_UNSET && info->host && info->host->when_unset) {
+        bt_text_add(out, info->host->when_unset);
+        return;
+    }
+    bt_text_format(out, "%s %s ", info->name, is_full ? "was" : "is");
+    bt_describe_value(out, agent, belief->value);
+    if (is_full && belief->value.kind != BT_UNSET && belief->source != BT_SOURCE_FIRST_VALUE) {
+        bt_text_add(out, ", ");
+        bt_describe_origin(out, agent, belief);
+    }
+}
+
+static const BtTerm *term_at(const BtTree *tree, BtExpr expression)
+{
+    return &tree->terms.items[expression];
+}
+
+/* In brackets, if it binds looser than its place needs. */
+static void describe_operand(BtText *out, const BtTree *tree, BtExpr operand, BtBinding needs)
+{
+    const bool needs_brackets = bt_operators[term_at(tree, operand)->op].binds < needs;
+    bt_text_add(out, needs_brackets ? "(" : "");
+    bt_describe_expression(out, tree, operand);
+    bt_text_add(out, needs_brackets ? ")" : "");
+}
+
+void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression)
+{
+    const BtTerm *term = term_at(tree, expression);
+    const BtOperator *form = &bt_operators[term->op];
+    if (term->op == BT_OP_CONSTANT && term->constant.kind == BT_NUMBER) {
+        bt_text_format(out, "%.10g", term->constant.number);
+    } else if (term->op == BT_OP_CONSTANT) {
+        describe_plain_value(out, tree->registry, term->constant);
+    } else if (term->op == BT_OP_KEY) {
+        bt_text_add(out, bt_key_name(tree, term->key));
+    } else if (form->binds == BT_BINDS_ATOM) {
+        bt_text_format(out, "%s(", term->function ? term->function->name : form->spelling);
+        if (term->left)
+            bt_describe_expression(out, tree, term->left);
+        if (term->right) {
+            bt_text_add(out, ", ");
+            bt_describe_expression(out, tree, term->right);
+        }
+        bt_text_add(out, ")");
+    } else if (!term->right) {
+        bt_text_format(out, "%s%s", form->spelling, term->op == BT_OP_NOT ? " " : "");
+        describe_operand(out, tree, term->left, form->binds);
+    } else {
+        describe_operand(out, tree, term->left, form->binds);
+        bt_text_format(out, " %s ", form->spelling);
+        describe_operand(out, tree, term->right, form->binds + 1);
+    }
+}
+
+static const BtBelief *noted(const BtAgent *agent, BtExpr expression)
+{
+    return &agent->trace->terms[expression].belief;
+}
+
+/* The key whose being unset made `expression` unset, or 0. */
+static BtExpr unset_key_in(const BtAgent *agent, BtExpr expression)
+{
+    if (!expression || noted(agent, expression)->value.kind != BT_UNSET)
+        return 0;
+    const BtTerm *term = term_at(agent->tree, expression);
+    if (term->op == BT_OP_KEY)
+        return expression;
+    const BtExpr left = unset_key_in(agent, term->left);
+    return left ? left : unset_key_in(agent, term->right);
+}
+
+/* "hp / max_hp (0.25)". */
+static void describe_with_value(BtText *out, const BtAgent *agent, BtExpr side)
+{
+    describe_operand(out, agent->tree, side, BT_BINDS_SUM);
+    const BtTerm *term = term_at(agent->tree, side);
+    const bool is_negated_constant =
+        term->op == BT_OP_NEGATE && term_at(agent->tree, term->left)->op == BT_OP_CONSTANT;
+    if (term->op == BT_OP_CONSTANT || is_negated_constant)
+        return;
+    bt_text_add(out, " (");
+    bt_describe_value(out, agent, noted(agent, side)->value);
+    bt_text_add(out, ")");
+}
+
+static void describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison, BtStyle style)
+{
+    const BtTerm *term = term_at(agent->tree, comparison);
+    const bool held = bt_value_holds(noted(agent, comparison)->value);
+    describe_with_value(out, agent, term->left);
+    if (style == BT_STYLE_FULL && !held)
+        bt_text_add(out, " was not");
+    bt_text_format(out, " %s ", bt_operators[term->op].spelling);
+    describe_with_value(out, agent, term->right);
+}
+
+static void describe_logic(BtText *out, const BtAgent *agent, BtExpr condition, BtStyle style)
+{
+    const BtTerm *term = term_at(agent->tree, condition);
+    const bool decisive = term->op == BT_OP_OR; // the result with which one side decides alone
+    if (bt_value_holds(noted(agent, condition)->value) != decisive) {
+        bt_describe_condition(out, agent, term->left, style);
+        bt_text_add(out, style == BT_STYLE_FULL ? " and " : ", ");
+        bt_describe_condition(out, agent, term->right, style);
+        return;
+    }
+    const bool left_decided = bt_value_holds(noted(agent, term->left)->value) == decisive;
+    bt_describe_condition(out, agent, left_decided ? term->left : term->right, style);
+}
+
+void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, BtStyle style)
+{
+    const BtTerm *term = term_at(agent->tree, condition);
+    if (term->op == BT_OP_AND || term->op == BT_OP_OR) {
+        describe_logic(out, agent, condition, style);
+        return;
+    }
+    if (term->op == BT_OP_NOT) {
+        // In brief, a comparison is shown without its result, so the "not" must stay.
+        if (style == BT_STYLE_BRIEF &&
+            bt_operators[term_at(agent->tree, term->left)->op].binds == BT_BINDS_COMPARISON)
+            bt_text_add(out, "not ");
+        bt_describe_condition(out, agent, term->left, style);
+        return;
+    }
+    BtExpr key = term->op == BT_OP_KEY ? condition : unset_key_in(agent, term->left);
+    if (!key)
+        key = unset_key_in(agent, term->right);
+    if (key) {
+        bt_describe_belief(out, agent, term_at(agent->tree, key)->key, noted(agent, key), style);
+    } else if (bt_operators[term->op].binds == BT_BINDS_COMPARISON) {
+        describe_comparison(out, agent, condition, style);
+    } else {
+        if (term->op == BT_OP_CONSTANT)
+            bt_text_add(out, "its condition");
+        else
+            bt_describe_expression(out, agent->tree, condition);
+        bt_text_add(out, style == BT_STYLE_FULL ? " was " : " is ");
+        bt_describe_value(out, agent, noted(agent, condition)->value);
+    }
+}
+
+char *bt_explain_key(const BtAgent *agent, BtKey key)
+{
+    BtText out = {0};
+    const BtBelief belief = bt_board_get(agent, key);
+    bt_describe_belief(&out, agent, key, &belief, BT_STYLE_BRIEF);
+    if (belief.value.kind == BT_UNSET)
+        return bt_text_take(&out);
+    bt_text_add(&out, ": ");
+    bt_describe_origin(&out, agent, &belief);
+    if (belief.value.kind == BT_ENTITY && belief.value.entity.seen != belief.turn)
+        bt_text_format(&out, ", and last placed on turn %d", belief.value.entity.seen);
+    if (belief.expires != 0)
+        bt_text_format(&out, "; it lasts through turn %d", belief.expires - 1);
+    return bt_text_take(&out);
+}

@@ -1,0 +1,37 @@
+/* Values, expressions and remarks in words. Each adds to `out`. */
+#ifndef BT_EXPLAIN_DESCRIBE_H
+#define BT_EXPLAIN_DESCRIBE_H
+
+#include "ai/core/text.h"
+#include "ai/core/trace.h"
+
+typedef enum {
+    BT_STYLE_BRIEF, // for a column: "enemy is unset"
+    BT_STYLE_FULL,  // for a sentence, with sources: "noise was (15,5), heard on turn 39"
+} BtStyle;
+
+// describe.c
+void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value);
+/* "heard on turn 39". */
+void bt_describe_origin(BtText *out, const BtAgent *agent, const BtBelief *belief);
+/* "noise was (15,5), heard on turn 39". */
+void bt_describe_belief(BtText *out, const BtAgent *agent, BtKey key, const BtBelief *belief,
+                        BtStyle style);
+/* As it would be written, with its parameters filled in. */
+void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression);
+/* The part of a traced condition that decided it, with the values that it had. */
+void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, BtStyle style);
+
+// outline.c
+/* A node in a few words: its name, or else its type and main fields, as in: move_to noise. */
+void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node);
+/* The same, in quotes. */
+void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node);
+/* One of a node's fields, as it would be written. */
+void bt_describe_field(BtText *out, const BtTree *tree, const BtNode *node, const BtParam *param);
+/* The remark that a node left with its latest result. Gives false if it left none. */
+bool bt_describe_remark(BtText *out, const BtAgent *agent, BtNodeId node, BtStyle style);
+/* A few words on a node's latest visit, to stand beside it in an outline. May add nothing. */
+void bt_describe_visit(BtText *out, const BtAgent *agent, BtNodeId node);
+
+#endif

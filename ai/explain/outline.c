@@ -1,0 +1,142 @@
+/* Nodes in words: the pieces of a tree's outline. */
+#include "ai/core/tick.h"
+#include "ai/explain/describe.h"
+
+#include <string.h>
+
+void bt_describe_field(BtText *out, const BtTree *tree, const BtNode *node, const BtParam *param)
+{
+    const void *value = (const char *)node->args + param->offset;
+    switch (param->kind) {
+    case BT_PARAM_INTEGER:
+        bt_text_format(out, "%d", bt_argument(node, param));
+        break;
+    case BT_PARAM_NUMBER:
+        bt_text_format(out, "%.10g", *(const double *)value);
+        break;
+    case BT_PARAM_FLAG:
+        bt_text_add(out, *(const bool *)value ? "true" : "false");
+        break;
+    case BT_PARAM_TEXT:
+        bt_text_add(out, *(const char *const *)value ? *(const char *const *)value : "");
+        break;
+    case BT_PARAM_CHOICE:
+        bt_text_add(out, param->choices[bt_argument(node, param)]);
+        break;
+    case BT_PARAM_KEY:
+        bt_text_add(out, bt_key_name(tree, bt_argument(node, param)));
+        break;
+    case BT_PARAM_EXPRESSION:
+        bt_describe_expression(out, tree, bt_argument(node, param));
+        break;
+    default:
+        break;
+    }
+}
+
+/* The first field says most, and those that are required say the rest. */
+static bool is_main_field(const BtTree *tree, const BtNode *node, const BtParam *param)
+{
+    if (param->kind >= BT_PARAM_CHOICE_SET || param->kind == BT_PARAM_FLAG)
+        return false;
+    if (param->required)
+        return true;
+    const bool has_default_key = param->kind == BT_PARAM_KEY && param->fallback;
+    return param == node->type->params &&
+           (has_default_key || bt_written_field(tree, node->id, param->name));
+}
+
+void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node)
+{
+    bt_text_add(out, bt_node_label(tree, node));
+    if (bt_node_name(tree, node))
+        return;
+    const BtNode *subject = bt_node_at(tree, node);
+    bool follows_key = false;
+    BT_EACH_PARAM (param, subject->type->params) {
+        if (!is_main_field(tree, subject, param))
+            continue;
+        const char *quote = param->kind == BT_PARAM_TEXT && bt_is_leaf(subject) ? "'" : "";
+        bt_text_format(out, "%s%s", follows_key && param->kind == BT_PARAM_EXPRESSION ? " = " : " ",
+                       quote);
+        bt_describe_field(out, tree, subject, param);
+        bt_text_add(out, quote);
+        follows_key = param->use == BT_KEY_WRITES;
+    }
+}
+
+void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node)
+{
+    // A nameless decorator or subtree is best known by what it wraps.
+    BtNodeId inner = node;
+    while (!bt_node_name(tree, inner) && bt_node_type(tree, inner)->role == BT_DECORATOR)
+        inner++;
+    if (!bt_node_name(tree, inner) && bt_node_type(tree, inner)->role == BT_COMPOSITE) {
+        bt_text_format(out, "the %s on line %d", bt_node_label(tree, inner),
+                       bt_node_position(tree, inner).line);
+        return;
+    }
+    bt_text_add(out, "\"");
+    bt_describe_node(out, tree, inner);
+    bt_text_add(out, "\"");
+}
+
+static void fill_blank(BtText *out, const BtAgent *agent, const BtNode *node, const char *blank,
+                       int length, BtStyle style)
+{
+    const int32_t number = agent->trace->remarks[node->id].number;
+    if (length == 1 && *blank == 'n')
+        bt_text_format(out, "%d", number);
+    if (length == 1 && *blank == 's' && number != 1)
+        bt_text_add(out, "s");
+    const bool asks_why = blank[length - 1] == '?';
+    const size_t name_length = (size_t)(length - asks_why);
+    BT_EACH_PARAM (param, node->type->params) {
+        if (strlen(param->name) != name_length || strncmp(param->name, blank, name_length) != 0)
+            continue;
+        const int index = asks_why ? bt_argument(node, param) : 0;
+        if (asks_why && param->kind == BT_PARAM_KEY)
+            bt_describe_belief(out, agent, index, &agent->trace->reads[index], style);
+        else if (asks_why)
+            bt_describe_condition(out, agent, index, style);
+        else
+            bt_describe_field(out, agent->tree, node, param);
+    }
+}
+
+bool bt_describe_remark(BtText *out, const BtAgent *agent, BtNodeId node, BtStyle style)
+{
+    if (!agent->trace->history[node].has_remark)
+        return false;
+    const char *rest = agent->trace->remarks[node].text;
+    for (const char *open; (open = strchr(rest, '{')) && strchr(open, '}');) {
+        const char *close = strchr(open, '}');
+        bt_text_add_part(out, rest, (int)(open - rest));
+        fill_blank(out, agent, bt_node_at(agent->tree, node), open + 1, (int)(close - open - 1),
+                   style);
+        rest = close + 1;
+    }
+    bt_text_add(out, rest);
+    return true;
+}
+
+void bt_describe_visit(BtText *out, const BtAgent *agent, BtNodeId node)
+{
+    const BtNode *subject = bt_node_at(agent->tree, node);
+    const BtReport report = bt_trace_report(agent->trace, node);
+    if (bt_is_detached(agent, node)) {
+        bt_text_format(out, "detached on turn %d", bt_detached_on(agent, subject));
+    } else if (report.event == BT_EVENT_HALTED) {
+        bt_text_format(out, "interrupted on turn %d", report.turn);
+    } else if (!report.is_fresh || bt_describe_remark(out, agent, node, BT_STYLE_BRIEF)) {
+        return;
+    } else if (report.event == BT_EVENT_IF_FALSE) {
+        bt_describe_condition(out, agent, subject->if_holds, BT_STYLE_BRIEF);
+    } else if (report.event == BT_EVENT_WHILE_FALSE) {
+        bt_describe_condition(out, agent, subject->while_holds, BT_STYLE_BRIEF);
+    } else if (report.event == BT_EVENT_DEFERRED || report.event == BT_EVENT_PAUSED) {
+        bt_text_add(out, "next turn");
+    } else if (report.event == BT_EVENT_RAN && report.since < report.turn) {
+        bt_text_format(out, "%d turns", report.turn - report.since + 1);
+    }
+}

@@ -1,0 +1,33 @@
+/* Problems found in files, each with its place. */
+#ifndef BESTIARY_DIAGNOSTICS_H
+#define BESTIARY_DIAGNOSTICS_H
+
+typedef struct {
+    const char *path;
+    int line;   // from 1, or 0 for the file as a whole
+    int column; // from 1, in characters
+} BtPosition;
+
+typedef enum {
+    BT_ERROR,
+    BT_WARNING,
+} BtSeverity;
+
+typedef struct {
+    BtSeverity severity;
+    BtPosition where;
+    const char *message;
+    const char *text; // "path:line:column: error: message", free of control codes
+} BtDiagnostic;
+
+/* A list without repeats, in which each file's problems are in line order. It owns its strings. */
+typedef struct BtDiagnostics BtDiagnostics;
+
+BtDiagnostics *bt_diagnostics_create(void);
+void bt_diagnostics_destroy(BtDiagnostics *diagnostics);
+int bt_diagnostics_count(const BtDiagnostics *diagnostics);
+const BtDiagnostic *bt_diagnostics_get(const BtDiagnostics *diagnostics, int index);
+/* Counts every error reported, repeats included, so a rise means that a step failed. */
+int bt_diagnostics_errors(const BtDiagnostics *diagnostics);
+
+#endif

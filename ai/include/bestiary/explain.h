@@ -1,0 +1,39 @@
+/* Reasons in plain words, read from an agent's digested trace.
+ *
+ * Each gives a new string, to release with free. It has no capital or full stop, so that a host can
+ * build it into a sentence. It may quote a file's text, control codes included. */
+#ifndef BESTIARY_EXPLAIN_H
+#define BESTIARY_EXPLAIN_H
+
+#include "mind.h"
+
+typedef enum {
+    BT_CAUSE_NOT_TICKED, // the agent has not been ticked under this tree
+    BT_CAUSE_RAN,
+    BT_CAUSE_FAILED, // it was tried; a cooldown or a timeout may be what stopped it
+    BT_CAUSE_CONDITION_FALSE,
+    BT_CAUSE_DEFERRED,
+    BT_CAUSE_DETACHED,
+    BT_CAUSE_OUTRANKED,
+    BT_CAUSE_EARLIER_STEP_FAILED,
+    BT_CAUSE_EARLIER_STEP_RUNNING,
+    BT_CAUSE_ALREADY_FINISHED, // earlier in its parent's current run
+    BT_CAUSE_NOT_DRAWN,
+    BT_CAUSE_LOWER_WEIGHT,
+    BT_CAUSE_ANOTHER_STATE,
+} BtCause;
+
+typedef struct {
+    BtCause cause;
+    BtNodeId culprit; // the node at which it was decided
+} BtVerdict;
+
+/* Why the latest tick chose what it did, as in: it chose "investigate" because noise was (15,5),
+ * heard on turn 39; not "fight", as it perceived no enemy */
+char *bt_explain_tick(const BtAgent *agent);
+/* Why `node` ran in the latest tick, or why it did not. `verdict` may be NULL. */
+char *bt_explain_node(const BtAgent *agent, BtNodeId node, BtVerdict *verdict);
+/* What a key holds now, and where that came from. This needs no trace. */
+char *bt_explain_key(const BtAgent *agent, BtKey key);
+
+#endif

@@ -1,0 +1,69 @@
+/* A mind is all that one agent owns: node state, blackboard values and a random stream.
+ *
+ * It is plain bytes without pointers. Keep it wherever you like, aligned as for a double, and copy
+ * it to take a snapshot. */
+#ifndef BESTIARY_MIND_H
+#define BESTIARY_MIND_H
+
+#include "tree.h"
+#include "value.h"
+
+#include <stddef.h>
+
+typedef struct BtMind BtMind;
+typedef struct BtTrace BtTrace;
+
+typedef enum {
+    BT_FAILURE,
+    BT_SUCCESS,
+    BT_RUNNING,
+} BtStatus;
+
+/* One agent at one moment. Fill it in for each call. */
+typedef struct {
+    const BtTree *tree;
+    BtMind *mind;
+    void *host;     // handed to the host's leaves, keys and functions
+    BtTrace *trace; // optional; made for the same tree
+    int32_t turn;   // from 0 to BT_LARGEST
+} BtAgent;
+
+typedef struct {
+    BtStatus status;
+    BtNodeId spender; // the leaf that spent the turn, or BT_NO_NODE
+} BtResult;
+
+/* A multiple of 8, so that minds can lie side by side. */
+size_t bt_mind_size(const BtTree *tree);
+/* Makes the agent's mind new, whatever it held. First values date from the agent's turn. */
+void bt_mind_reset(const BtAgent *agent, uint64_t seed);
+
+/* Allocates nothing. */
+BtResult bt_tick(const BtAgent *agent);
+/* The same, but adds to the last tick's trace, for a second try at one deed. */
+BtResult bt_tick_again(const BtAgent *agent);
+/* Halts whatever is running. */
+void bt_halt(const BtAgent *agent);
+
+bool bt_is_running(const BtAgent *agent, BtNodeId node);
+bool bt_is_detached(const BtAgent *agent, BtNodeId node);
+
+/* Any key, as the tree would read it now. */
+BtBelief bt_board_get(const BtAgent *agent, BtKey key);
+/* Writes from outside the tree. Gives false for a host key, which is read-only. */
+bool bt_board_set(const BtAgent *agent, BtKey key, BtValue value);
+
+/* A plan for moving minds from one version of a tree to the next. Both trees must outlive it. */
+typedef struct BtReload BtReload;
+
+BtReload *bt_reload_create(const BtTree *from, const BtTree *to);
+void bt_reload_destroy(BtReload *reload);
+/* Fills the mind of `to` from that of `from`; they must not overlap. The blackboard and lasting
+ * state carry over. What is running carries on if its part of the tree kept its shape, and is
+ * otherwise halted, in `from`. The trace of `to`, if any, takes over the history in `from`'s. */
+void bt_reload_apply(const BtReload *reload, const BtAgent *from, const BtAgent *to);
+
+/* Equal for minds that will behave alike, on any machine. */
+uint64_t bt_mind_hash(const BtAgent *agent);
+
+#endif

@@ -1,0 +1,127 @@
+/* Declaring a node type, and what a leaf may do while it is ticked.
+ *
+ * The loader, its errors, the explanations and the reference all read this one declaration. */
+#ifndef BESTIARY_NODE_H
+#define BESTIARY_NODE_H
+
+#include "mind.h"
+
+#include <stddef.h>
+
+/* A compiled expression. 0 is none. */
+typedef int BtExpr;
+
+typedef enum {
+    BT_PARAM_INTEGER,    // int32_t, from `min` to `max`
+    BT_PARAM_NUMBER,     // double, from `min` to `max`
+    BT_PARAM_FLAG,       // bool
+    BT_PARAM_TEXT,       // const char *, owned by the tree
+    BT_PARAM_CHOICE,     // an enum: the index of one of `choices`
+    BT_PARAM_KEY,        // BtKey
+    BT_PARAM_EXPRESSION, // BtExpr
+    BT_PARAM_CHOICE_SET, // uint32_t: a bit for each of `choices` that a list names
+    BT_PARAM_GROUP,      // a struct described by `fields`
+    BT_PARAM_JSON,       // any JSON, left for its owner to read
+} BtParamKind;
+
+typedef enum {
+    BT_KEY_READS,
+    BT_KEY_WRITES,
+    BT_KEY_CLEARS,
+} BtKeyUse;
+
+/* One field of a node in the file, and where it goes in the node's arguments. A field that is
+ * absent and has no fallback is zero. */
+typedef struct BtParam {
+    const char *name;
+    BtParamKind kind;
+    size_t offset;
+    const char *doc;
+    const char *fallback; // as a user would write it, without quotes
+    bool required;
+    int32_t absent;             // what an integer without a fallback is when it is left out
+    double min, max;            // a `max` of 0 stands for BT_LARGEST
+    const char *const *choices; // ends with NULL
+    BtKeyUse use;
+    BtKinds holds; // what the key or expression must be able to hold; 0 for anything
+    const struct BtParam *fields;
+} BtParam;
+
+/* Keeps the sum of a turn and any field within int32_t. */
+#define BT_LARGEST 1000000000
+
+#define BT_PARAM(Args, field, param_kind, ...)                                             \
+    {                                                                                      \
+        .name = #field, .kind = (param_kind), .offset = offsetof(Args, field), __VA_ARGS__ \
+    }
+#define BT_INTEGER(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_INTEGER, __VA_ARGS__)
+#define BT_REAL(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_NUMBER, __VA_ARGS__)
+#define BT_FLAG(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_FLAG, __VA_ARGS__)
+#define BT_STRING(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_TEXT, __VA_ARGS__)
+#define BT_CHOICE(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_CHOICE, __VA_ARGS__)
+#define BT_KEY(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_KEY, __VA_ARGS__)
+#define BT_EXPRESSION(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_EXPRESSION, __VA_ARGS__)
+
+/* One word of a node's state in a mind. The state is a struct of int32_t, from 0 to BT_LARGEST,
+ * with a BtStateField for each member, in order. Saves store the words by name. */
+typedef struct {
+    const char *name;
+    bool lasting;  // survives the end of a run; other words return to 0
+    bool is_child; // the position of one of the node's children, which a reload may move
+} BtStateField;
+
+typedef enum {
+    BT_ACTION,    // may run on, and may spend the turn
+    BT_CONDITION, // only asks
+    BT_EFFECT,    // finishes at once, for free
+    BT_DECORATOR,
+    BT_COMPOSITE,
+} BtRole;
+
+/* Given to a node while it is ticked. Leaves may read `agent` and `spender`. */
+typedef struct {
+    BtAgent agent;
+    const struct BtNode *node;
+    BtNodeId spender; // the leaf that has spent the turn, or BT_NO_NODE
+} BtTick;
+
+typedef struct BtNodeType {
+    const char *name;
+    const char *doc;
+    BtRole role;
+    BtStatus (*tick)(BtTick *tick, const void *args);
+    void (*halt)(BtTick *tick, const void *args); // optional: a running leaf is interrupted
+    bool spends_turn;                             // an action that calls bt_spend_turn
+    size_t args_size;
+    const BtParam *params;     // ends with {0}
+    const BtStateField *state; // ends with {0}
+    /* Optional: what is wrong with this combination of fields, or NULL. */
+    const char *(*verify)(const void *args);
+    /* Optional: overrides `spends_turn` for one node. */
+    bool (*spends_turn_if)(const void *args);
+    const struct BtRules *rules; // the engine's own parents only
+} BtNodeType;
+
+/* The node being ticked or halted. */
+BtNodeId bt_current_node(const BtTick *tick);
+/* Its state. */
+void *bt_state(const BtTick *tick);
+/* Whether the node being ticked gave RUNNING last time, and has not been halted since. */
+bool bt_is_resuming(const BtTick *tick);
+/* Says that this leaf has done the turn's one deed. */
+void bt_spend_turn(BtTick *tick);
+BtValue bt_read(const BtTick *tick, BtKey key);
+/* The value becomes unset on turn `expires`, or never if that is 0. */
+void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires);
+BtValue bt_evaluate(const BtTick *tick, BtExpr expression);
+/* A number below `bound`, from the agent's own stream. */
+int bt_draw(const BtTick *tick, int bound);
+
+/* Leaves a remark in the trace. `text` must be a constant. When it is shown, {n} becomes `number`,
+ * {s} a plural's ending, {target} the node's field of that name, and {that?} the reason why
+ * that expression held or did not, or what that key held. */
+void bt_remark(const BtTick *tick, const char *text, int32_t number);
+/* Leaves `reason` as a remark, and gives BT_FAILURE. */
+BtStatus bt_fail(const BtTick *tick, const char *reason);
+
+#endif

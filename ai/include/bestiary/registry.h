@@ -1,0 +1,71 @@
+/* The vocabulary of a host's trees: node types, read-only keys and functions.
+ *
+ * The registry keeps the pointers that it is given, and must outlive its trees. Loading a tree, and
+ * the functions here that take a registry without const, must not overlap with a tick. */
+#ifndef BESTIARY_REGISTRY_H
+#define BESTIARY_REGISTRY_H
+
+#include "node.h"
+
+/* A key that trees can read but not write, such as a percept. */
+typedef struct {
+    const char *name;
+    const char *doc;
+    const char *when_unset; // optional, for explanations: "it perceived no enemy"
+    BtKinds holds;
+    int id; // handed back to `read` and `forget`
+    BtBelief (*read)(void *host, int id);
+    void (*forget)(void *host, int id); // optional: lets `clear` work on it
+} BtHostKey;
+
+enum {
+    BT_MAX_ARGUMENTS = 2,
+};
+
+/* A function for expressions. It must have no side effects. It is not called with an unset
+ * argument, or one of another kind than it takes: the result is then unset. */
+typedef struct {
+    const char *name;
+    const char *doc;
+    int min_arguments, max_arguments;
+    BtKinds takes;
+    BtKinds gives;
+    const char *const *choices; // optional: the only texts that it takes; ends with NULL
+    BtValue (*call)(void *host, const BtValue *arguments, int count);
+} BtFunction;
+
+typedef struct {
+    const char *name;   // "ear"
+    const char *phrase; // "heard", as in "heard on turn 39"
+} BtSourceName;
+
+/* Optional ways for the host to take part. */
+typedef struct {
+    /* Where the agent's group keeps the key `pack.NAME`, given the symbol of that whole name.
+     * Without this, or when it gives NULL, the key is the agent's own. */
+    BtBelief *(*shared_key)(void *host, BtSymbol name, bool for_writing);
+    /* A name for an entity in explanations. It need only last until the next call. */
+    const char *(*entity_name)(void *host, uint32_t id);
+    /* The host's sources of belief, from BT_SOURCE_HOST on; ends with {0}. */
+    const BtSourceName *sources;
+} BtHooks;
+
+/* Starts with the engine's own node types. */
+BtRegistry *bt_registry_create(void);
+void bt_registry_destroy(BtRegistry *registry);
+
+/* Each gives false, and adds nothing, if the name is taken. */
+bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type);
+bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key);
+bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);
+void bt_registry_set_hooks(BtRegistry *registry, const BtHooks *hooks);
+
+/* Make a value, and keep a copy of its content for as long as the registry lives. */
+BtValue bt_registry_text(BtRegistry *registry, const char *text);
+BtValue bt_registry_route(BtRegistry *registry, const BtPlace *places, int count);
+/* "" for a symbol that the registry has never met. */
+const char *bt_registry_text_of(const BtRegistry *registry, BtSymbol symbol);
+/* A `count` of 0 for a symbol that the registry has never met. */
+const BtPlace *bt_registry_route_of(const BtRegistry *registry, BtSymbol symbol, int *count);
+
+#endif

@@ -1,0 +1,53 @@
+/* What one agent's ticks did. A tick writes small records; everything shown is read from them. */
+#ifndef BESTIARY_TRACE_H
+#define BESTIARY_TRACE_H
+
+#include "mind.h"
+
+typedef enum {
+    BT_EVENT_FAILED = BT_FAILURE,
+    BT_EVENT_SUCCEEDED = BT_SUCCESS,
+    BT_EVENT_RAN = BT_RUNNING,
+    BT_EVENT_IF_FALSE,
+    BT_EVENT_WHILE_FALSE,
+    BT_EVENT_DEFERRED, // an action came up after the turn was spent
+    BT_EVENT_PAUSED,   // a sequence stopped before this child, until the next turn
+    BT_EVENT_HALTED,
+    BT_EVENT_SPENT,
+    BT_EVENT_REMARKED,
+    BT_EVENT_NONE,
+} BtEvent;
+
+typedef struct {
+    uint16_t node;
+    uint16_t event; // a BtEvent
+} BtRecord;
+
+/* What the trace knows of one node. */
+typedef struct {
+    BtEvent event; // how its latest visit ended, or BT_EVENT_NONE if it has had none
+    bool is_fresh; // whether that was in the latest tick
+    bool is_start; // whether the latest tick started it, with its preconditions met
+    int32_t turn;  // of `event`
+    int32_t since; // the turn on which its latest run began
+} BtReport;
+
+/* `tree` must outlive the trace. */
+BtTrace *bt_trace_create(const BtTree *tree);
+BtTrace *bt_trace_copy(const BtTrace *trace);
+void bt_trace_destroy(BtTrace *trace);
+size_t bt_trace_size(const BtTrace *trace);
+
+/* The latest tick's records, in order. Every leaf that was visited has one. A parent that only
+ * routes its children's results may have none: bt_trace_report works out its result. */
+const BtRecord *bt_trace_records(const BtTrace *trace, int *count);
+
+/* Folds the latest tick into the reports. Call it after each tick, before asking for a report or
+ * an explanation. */
+void bt_trace_digest(BtTrace *trace);
+BtReport bt_trace_report(const BtTrace *trace, BtNodeId node);
+/* The leaf that spent the latest tick's turn; or else the last node to run or succeed; or else
+ * BT_NO_NODE. */
+BtNodeId bt_trace_decider(const BtTrace *trace);
+
+#endif

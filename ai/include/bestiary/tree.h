@@ -1,0 +1,66 @@
+/* A compiled tree. It never changes, and any number of agents and threads may share it. */
+#ifndef BESTIARY_TREE_H
+#define BESTIARY_TREE_H
+
+#include "diagnostics.h"
+
+#include <stdbool.h>
+
+typedef struct BtRegistry BtRegistry;
+typedef struct BtTree BtTree;
+
+/* Nodes are numbered in file order, parents first: the root is 0. */
+typedef int BtNodeId;
+/* Keys are numbered from 1, for one tree. */
+typedef int BtKey;
+
+enum {
+    BT_NO_NODE = -1,
+    BT_NO_KEY = 0,
+};
+
+typedef struct {
+    /* Optional: the text to use for the file at `path`, or NULL to read it from disk. The loader
+     * copies it. */
+    const char *(*provide)(void *context, const char *path);
+    /* Optional: told of each file that the loader goes to read, even if the load then fails. */
+    void (*opening)(void *context, const char *path);
+    void *context;
+    /* Accepts a subtree whose required `params` are not given, to check it as far as possible. */
+    bool without_params;
+} BtLoadOptions;
+
+/* Each returns a tree to free with bt_tree_destroy, or NULL after adding every problem to
+ * `diagnostics`. `registry` must outlive the tree. */
+BtTree *bt_tree_load(BtRegistry *registry, const char *path, BtDiagnostics *diagnostics);
+/* `path` names the text in messages, and its subtrees are found relative to it. */
+BtTree *bt_tree_parse(BtRegistry *registry, const char *path, const char *text,
+                      BtDiagnostics *diagnostics);
+BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOptions *options,
+                          BtDiagnostics *diagnostics);
+void bt_tree_destroy(BtTree *tree);
+
+/* The files that the tree was made from: its own first, then its subtrees'. */
+int bt_tree_file_count(const BtTree *tree);
+const char *bt_tree_file_path(const BtTree *tree, int file);
+const char *bt_tree_file_text(const BtTree *tree, int file);
+
+int bt_tree_node_count(const BtTree *tree);
+/* BT_NO_NODE for the root. */
+BtNodeId bt_node_parent(const BtTree *tree, BtNodeId node);
+/* The first node after `node` that is not below it. */
+BtNodeId bt_node_end(const BtTree *tree, BtNodeId node);
+const struct BtNodeType *bt_node_type(const BtTree *tree, BtNodeId node);
+/* NULL if it has none. */
+const char *bt_node_name(const BtTree *tree, BtNodeId node);
+/* Its name, or else its type's. */
+const char *bt_node_label(const BtTree *tree, BtNodeId node);
+BtPosition bt_node_position(const BtTree *tree, BtNodeId node);
+
+/* Keys run from 1 to this count: the tree's own, then the host's that those do not hide. */
+int bt_tree_key_count(const BtTree *tree);
+/* BT_NO_KEY if there is none. */
+BtKey bt_tree_find_key(const BtTree *tree, const char *name);
+const char *bt_key_name(const BtTree *tree, BtKey key);
+
+#endif

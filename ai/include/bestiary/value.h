@@ -1,0 +1,84 @@
+/* What a blackboard can hold. Values contain no pointers, so they are copied freely. */
+#ifndef BESTIARY_VALUE_H
+#define BESTIARY_VALUE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    int16_t x, y;
+} BtPlace;
+
+/* Stands for a text or a route. It is a hash of the content, so it is the same in every run; the
+ * registry holds the content. */
+typedef uint64_t BtSymbol;
+
+typedef enum {
+    BT_UNSET,
+    BT_BOOLEAN,
+    BT_NUMBER,
+    BT_TEXT,
+    BT_PLACE,
+    BT_ROUTE,
+    BT_ENTITY,
+    BT_KIND_COUNT,
+} BtKind;
+
+/* A set of kinds, such as BT_KINDS(BT_PLACE) | BT_KINDS(BT_ENTITY). */
+typedef unsigned BtKinds;
+#define BT_KINDS(kind) (1U << (kind))
+#define BT_ANY_KIND (BT_KINDS(BT_KIND_COUNT) - BT_KINDS(BT_BOOLEAN))
+#define BT_SOMEWHERE (BT_KINDS(BT_PLACE) | BT_KINDS(BT_ENTITY))
+
+typedef struct {
+    uint32_t id;  // the host's own handle
+    int32_t seen; // the turn on which it was at the value's place
+} BtEntity;
+
+typedef struct {
+    BtKind kind;
+    BtPlace place; // of a place or an entity
+    union {
+        bool truth;
+        double number;
+        BtSymbol symbol; // of a text or a route
+        BtEntity entity;
+    };
+} BtValue;
+
+/* Where a belief came from. A host numbers its own sources from BT_SOURCE_HOST. */
+typedef enum {
+    BT_SOURCE_FIRST_VALUE,
+    BT_SOURCE_TREE,
+    BT_SOURCE_OUTSIDE,
+    BT_SOURCE_PACK,
+    BT_SOURCE_HOST = 16,
+} BtSource;
+
+/* A value on a blackboard, with its history. */
+typedef struct {
+    BtValue value;
+    int32_t turn;    // when it was written
+    int32_t expires; // the first turn on which it is unset, or 0 for never
+    uint16_t source;
+    uint16_t writer; // for BT_SOURCE_TREE, the node that wrote it plus one, or 0 if not known
+} BtBelief;
+
+BtValue bt_unset(void);
+BtValue bt_boolean(bool truth);
+/* Unset if `number` is not finite. */
+BtValue bt_number(double number);
+BtValue bt_place(BtPlace place);
+BtValue bt_entity(uint32_t id, BtPlace place, int32_t seen);
+/* To be shown or saved, the text must also be known to the registry: see bt_registry_text. */
+BtValue bt_text(const char *text);
+
+BtSymbol bt_symbol(const char *text);
+
+/* A value holds unless it is unset, false or 0. */
+bool bt_value_holds(BtValue value);
+/* Entities are the same when their ids are, wherever they were seen. */
+bool bt_value_same(BtValue a, BtValue b);
+bool bt_value_has_place(BtValue value);
+
+#endif

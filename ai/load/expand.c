@@ -1,0 +1,261 @@
+/* Reads a tree's files, and lays out its nodes in pre-order with every subtree in place. */
+#include "ai/load/file.h"
+#include "ai/load/loader.h"
+#include "ai/load/suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *schema;
+    const char *about;
+    const BtJson *creature;
+    const BtJson *params;
+    const BtJson *blackboard;
+    const BtJson *root;
+} TreeFile;
+
+const BtParam bt_file_params[] = {
+    {.name = "$schema",
+     .kind = BT_PARAM_TEXT,
+     .offset = offsetof(TreeFile, schema),
+     .doc = "Lets an editor complete and check this file."},
+    BT_STRING(TreeFile, about, .doc = "What this tree is for."),
+    BT_PARAM(TreeFile, creature, BT_PARAM_JSON,
+             .doc = "The body. The engine leaves it to the host."),
+    BT_PARAM(TreeFile, params, BT_PARAM_JSON,
+             .doc = "A subtree's parameters, with their defaults; null for a required one."),
+    BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON,
+             .doc = "The tree's own keys, with their first values."),
+    BT_PARAM(TreeFile, root, BT_PARAM_JSON, .required = true, .doc = "The top node."),
+    {0},
+};
+
+static BtStatus always_fail(BtTick *tick, const void *args)
+{
+    (void)args;
+    return bt_fail(tick, "it stands for a parameter that was not given");
+}
+
+const BtNodeType bt_placeholder = {.name = "placeholder", .role = BT_ACTION, .tick = always_fail};
+
+static void expand_node(BtLoader *loader, BtScoped written, BtNodeId parent, int depth);
+
+static BtDocument *read_document(BtLoader *loader, const char *path, const BtJson *request)
+{
+    const BtLoadOptions *options = loader->options;
+    if (options->opening)
+        options->opening(options->context, path);
+    const char *text = options->provide ? options->provide(options->context, path) : NULL;
+    if (text && strlen(text) > (size_t)BT_MAX_FILE_MEBIBYTES * BT_MEBIBYTE) {
+        bt_error(loader->diagnostics, (BtPosition){.path = path},
+                 "it is larger than the limit of %d MiB", BT_MAX_FILE_MEBIBYTES);
+        return NULL;
+    }
+    if (text)
+        return bt_document_parse(path, text, (int)strlen(text), loader->diagnostics);
+    if (!request)
+        return bt_document_load(path, BT_MAX_FILE_MEBIBYTES, loader->diagnostics);
+
+    const BtFileContent content = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
+    if (!content.bytes) {
+        bt_error(loader->diagnostics, request->at, "cannot read %s: %s", path, content.problem);
+        return NULL;
+    }
+    BtDocument *document =
+        bt_document_parse(path, content.bytes, content.length, loader->diagnostics);
+    free(content.bytes);
+    return document;
+}
+
+static bool check_top_level(BtLoader *loader, const BtJson *top)
+{
+    if (!bt_json_field(top, "root") && bt_json_field(top, "type")) {
+        bt_error(loader->diagnostics, top->at,
+                 "a tree file holds its top node in \"root\": { \"root\": { \"type\": ... } }");
+        return false;
+    }
+    TreeFile file = {0};
+    bt_fields_read(top, bt_file_params, "a tree file", &file, loader->diagnostics);
+    const bool has_good_params = !file.params || bt_json_expect(file.params, BT_JSON_OBJECT,
+                                                                "\"params\"", loader->diagnostics);
+    const bool has_good_keys =
+        !file.blackboard ||
+        bt_json_expect(file.blackboard, BT_JSON_OBJECT, "\"blackboard\"", loader->diagnostics);
+    return file.root && has_good_params && has_good_keys;
+}
+
+/* Reads each file once. `request` is the field that names it, or NULL for the tree's own. */
+static const BtDocument *open_file(BtLoader *loader, const char *path, const BtJson *request)
+{
+    BtTree *tree = loader->tree;
+    for (int i = 0; i < tree->files.count; i++) {
+        if (strcmp(tree->files.items[i]->path, path) == 0)
+            return tree->files.items[i];
+    }
+    for (int i = 0; i < loader->broken_paths.count; i++) {
+        if (strcmp(loader->broken_paths.items[i], path) == 0)
+            return NULL;
+    }
+    BtDocument *document = read_document(loader, path, request);
+    if (!document || !check_top_level(loader, document->root)) {
+        bt_document_destroy(document);
+        *BT_PUSH(loader->broken_paths) = bt_arena_text(&loader->scratch, path);
+        return NULL;
+    }
+    *BT_PUSH(tree->files) = document;
+    return document;
+}
+
+/* Opens one use of a file, and gives its root. */
+static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped use)
+{
+    BtScope *scope = bt_arena_allocate(&loader->scratch, 1, sizeof *scope);
+    *scope = (BtScope){.file = file, .params = bt_json_field(file->root, "params")};
+    if (use.json) {
+        scope->outer = use.scope;
+        scope->depth = use.scope->depth + 1;
+        scope->with = bt_scoped_field(loader, use, "with");
+    }
+    if (scope->with.json &&
+        !bt_json_expect(scope->with.json, BT_JSON_OBJECT, "\"with\"", loader->diagnostics))
+        scope->with = (BtScoped){.is_unknown = true};
+    bt_check_parameters(loader, scope, use.json);
+    *BT_PUSH(loader->scopes) = scope;
+    return bt_scoped_field(loader, (BtScoped){.json = file->root, .scope = scope}, "root");
+}
+
+static bool is_cycle(BtLoader *loader, const BtScope *scope, const BtDocument *file,
+                     BtPosition where)
+{
+    for (const BtScope *user = scope; user; user = user->outer) {
+        if (user->file == file) {
+            bt_error(loader->diagnostics, where, "a cycle of subtrees: %s would include itself",
+                     file->path);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The root of the file that a subtree node names. */
+static BtScoped included_root(BtLoader *loader, BtScoped use)
+{
+    const BtScoped name = bt_scoped_field(loader, use, "file");
+    if (!name.json || !name.json->text)
+        return (BtScoped){.is_unknown = true}; // compile.c reports it
+    char *path = bt_path_beside(name.scope->file->path, name.json->text);
+    const BtDocument *file = open_file(loader, path, name.json);
+    free(path);
+    if (!file || is_cycle(loader, use.scope, file, name.json->at))
+        return (BtScoped){.is_unknown = true};
+    return enter_file(loader, file, use);
+}
+
+static const BtNodeType *type_of(BtLoader *loader, BtScoped node)
+{
+    if (!node.json || !bt_json_expect(node.json, BT_JSON_OBJECT, "a node", loader->diagnostics))
+        return &bt_placeholder;
+    const BtScoped name = bt_scoped_field(loader, node, "type");
+    if (!name.json && !name.is_unknown)
+        bt_error(loader->diagnostics, node.json->at,
+                 "a node needs \"type\", such as \"type\": \"sequence\"");
+    if (!name.json || !bt_json_expect(name.json, BT_JSON_STRING, "\"type\"", loader->diagnostics))
+        return &bt_placeholder;
+    const BtNodeType *type = bt_registry_find_node(loader->registry, name.json->text);
+    if (type)
+        return type;
+    BtSuggestion suggestion = bt_suggestion_for(name.json->text);
+    for (int i = 0; i < loader->registry->types.count; i++)
+        bt_suggestion_offer(&suggestion, loader->registry->types.items[i]->name);
+    bt_report_unknown(loader->diagnostics, name.json->at, "node type", &suggestion);
+    return &bt_placeholder;
+}
+
+/* Reports a node whose `child` or `children` does not suit its type. */
+static void check_family(BtLoader *loader, const BtNodeType *type, const BtJson *node)
+{
+    const BtJson *child = bt_json_field(node, "child");
+    const BtJson *children = bt_json_field(node, "children");
+    const bool takes_child = type->role == BT_DECORATOR && !type->rules->includes_file;
+    BtDiagnostics *diagnostics = loader->diagnostics;
+    if (type->role == BT_COMPOSITE && child)
+        bt_error(diagnostics, child->name_at, "%s takes a list, \"children\", not one \"child\"",
+                 type->name);
+    else if (type->role == BT_COMPOSITE &&
+             (!children || (children->type == BT_JSON_ARRAY && !children->first)))
+        bt_error(diagnostics, (children ? children : node)->at,
+                 "%s needs \"children\", with at least one node", type->name);
+    else if (takes_child && children)
+        bt_error(
+            diagnostics, children->name_at,
+            "%s takes one \"child\", not \"children\"; to run several, make that child a sequence",
+            type->name);
+    else if (takes_child && !child)
+        bt_error(diagnostics, node->at, "%s needs a \"child\"", type->name);
+    else if (type->role != BT_COMPOSITE && !takes_child && (child || children))
+        bt_error(diagnostics, (child ? child : children)->name_at,
+                 "%s has no child or children of its own; put them in a sequence with it",
+                 type->name);
+}
+
+static void expand_children(BtLoader *loader, BtScoped node, BtNodeId id, int depth)
+{
+    const BtScoped child = bt_scoped_field(loader, node, "child");
+    const BtScoped children = bt_scoped_field(loader, node, "children");
+    if (child.json || child.is_unknown)
+        expand_node(loader, child, id, depth + 1);
+    if (children.is_unknown)
+        expand_node(loader, children, id, depth + 1);
+    if (!children.json ||
+        !bt_json_expect(children.json, BT_JSON_ARRAY, "\"children\"", loader->diagnostics))
+        return;
+    if (children.scope != node.scope && !children.json->first)
+        bt_error(loader->diagnostics, children.json->at,
+                 "this list is used as \"children\", so it needs at least one node");
+    BT_EACH_JSON (item, children.json)
+        expand_node(loader, bt_resolve(loader, (BtScoped){.json = item, .scope = children.scope}),
+                    id, depth + 1);
+}
+
+static bool has_room(BtLoader *loader, BtScoped node, BtNodeId parent, int depth)
+{
+    if (loader->gave_up || (node.json && !bt_loader_charge(loader, node.json)))
+        return false;
+    if (depth <= BT_MAX_DEPTH && loader->tree->nodes.count < BT_MAX_NODES)
+        return true;
+    const BtPosition where = (node.json ? node.json : loader->nodes.items[parent].json)->at;
+    if (depth > BT_MAX_DEPTH)
+        bt_error(loader->diagnostics, where, "a tree may be at most %d nodes deep", BT_MAX_DEPTH);
+    else
+        bt_error(loader->diagnostics, where,
+                 "a tree may have at most 20,000 nodes, with its subtrees expanded");
+    loader->gave_up = true;
+    return false;
+}
+
+static void expand_node(BtLoader *loader, BtScoped written, BtNodeId parent, int depth)
+{
+    if (!has_room(loader, written, parent, depth))
+        return;
+    BtTree *tree = loader->tree;
+    const BtNodeType *type = type_of(loader, written);
+    const BtNodeId id = tree->nodes.count;
+    *BT_PUSH(tree->nodes) = (BtNode){.id = id, .parent = parent, .type = type, .tick = type->tick};
+    *BT_PUSH(loader->nodes) = written;
+
+    if (type != &bt_placeholder)
+        check_family(loader, type, written.json);
+    if (type->rules && type->rules->includes_file)
+        expand_node(loader, included_root(loader, written), id, depth + 1);
+    else if (written.json)
+        expand_children(loader, written, id, depth);
+    tree->nodes.items[id].end = tree->nodes.count;
+}
+
+void bt_expand(BtLoader *loader, const char *path)
+{
+    const BtDocument *file = open_file(loader, path, NULL);
+    if (file)
+        expand_node(loader, enter_file(loader, file, (BtScoped){0}), BT_NO_NODE, 1);
+}

@@ -1,0 +1,85 @@
+/* A tree's keys: those that its files declare, then the host's. */
+#include "ai/load/loader.h"
+#include "ai/load/suggest.h"
+
+#include <string.h>
+
+static void declare_own_key(BtLoader *loader, const BtScope *scope, const BtJson *entry)
+{
+    BtTree *tree = loader->tree;
+    const BtScoped first = bt_resolve(loader, (BtScoped){.json = entry, .scope = scope});
+    BtValue value = bt_unset();
+    if (first.json && bt_loader_charge(loader, first.json))
+        bt_json_to_value(loader->registry, first.json, &value, loader->diagnostics);
+    if (bt_tree_find_key(tree, entry->name) != BT_NO_KEY)
+        return;
+    if (tree->own_keys == BT_MAX_KEYS) {
+        bt_error(loader->diagnostics, entry->name_at, "a tree may declare at most %d keys",
+                 BT_MAX_KEYS);
+        loader->gave_up = true;
+        return;
+    }
+    const bool is_shared = strncmp(entry->name, "pack.", strlen("pack.")) == 0;
+    tree->own_keys++;
+    *BT_PUSH(tree->keys) = (BtKeyInfo){
+        .name = entry->name,
+        .symbol = bt_registry_text(loader->registry, entry->name).symbol,
+        .is_shared = is_shared,
+        .first_value = value,
+        // Other trees may write a shared key.
+        .holds = value.kind == BT_UNSET || is_shared ? BT_ANY_KIND : BT_KINDS(value.kind),
+        .where = entry->name_at,
+    };
+}
+
+static void declare_blackboard(BtLoader *loader, const BtScope *scope)
+{
+    const BtJson *blackboard = bt_json_field(scope->file->root, "blackboard");
+    BT_EACH_JSON (entry, blackboard) {
+        if (bt_loader_charge(loader, entry))
+            declare_own_key(loader, scope, entry);
+    }
+}
+
+void bt_declare_keys(BtLoader *loader)
+{
+    // From the outside in, since the outermost first value wins.
+    for (int depth = 0; depth < BT_MAX_DEPTH; depth++) {
+        for (int i = 0; i < loader->scopes.count; i++) {
+            if (loader->scopes.items[i]->depth == depth)
+                declare_blackboard(loader, loader->scopes.items[i]);
+        }
+    }
+    for (int i = 0; i < loader->registry->keys.count; i++) {
+        const BtHostKey *host = loader->registry->keys.items[i];
+        if (bt_tree_find_key(loader->tree, host->name) != BT_NO_KEY)
+            continue;
+        *BT_PUSH(loader->tree->keys) = (BtKeyInfo){
+            .name = host->name,
+            .symbol = bt_symbol(host->name),
+            .host = host,
+            .holds = host->holds ? host->holds : BT_ANY_KIND,
+        };
+    }
+}
+
+BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where)
+{
+    BtTree *tree = loader->tree;
+    const BtKey key = bt_tree_find_key(tree, name);
+    if (key != BT_NO_KEY) {
+        tree->keys.items[key].is_used = true;
+        return key;
+    }
+    if (loader->broken_paths.count > 0) // the file that could not be read may declare it
+        return BT_NO_KEY;
+    const BtSuggestion suggestion = bt_key_suggestion(tree, name);
+    loader->work += tree->keys.count * 16LL;
+    if (suggestion.best)
+        bt_report_unknown(loader->diagnostics, where, "key", &suggestion);
+    else
+        bt_error(loader->diagnostics, where,
+                 "no key \"%s\"; declare it in \"blackboard\", or write a text as '%s'", name,
+                 name);
+    return BT_NO_KEY;
+}

@@ -1,0 +1,76 @@
+#include "ai/load/suggest.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum {
+    LONGEST_WORD = 40,
+};
+
+static int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* How many letters must be added, dropped, changed, or swapped with a neighbour. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length)
+{
+    int cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
+    for (int i = 0; i <= a_length; i++) {
+        for (int j = 0; j <= b_length; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            int best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = smaller(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                best = smaller(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+BtSuggestion bt_suggestion_for(const char *typed)
+{
+    const int too_far = (int)strnlen(typed, LONGEST_WORD) / 4 + 2;
+    return (BtSuggestion){.typed = typed, .distance = too_far};
+}
+
+void bt_suggestion_offer(BtSuggestion *suggestion, const char *candidate)
+{
+    const int typed_length = (int)strnlen(suggestion->typed, LONGEST_WORD + 1);
+    const int length = (int)strnlen(candidate, LONGEST_WORD + 1);
+    if (length == 0 || length > LONGEST_WORD || typed_length > LONGEST_WORD)
+        return;
+    const int distance = edit_distance(suggestion->typed, typed_length, candidate, length);
+    if (distance < suggestion->distance) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}
+
+BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed)
+{
+    BtSuggestion suggestion = bt_suggestion_for(typed);
+    for (BtKey key = 1; key <= bt_tree_key_count(tree); key++)
+        bt_suggestion_offer(&suggestion, bt_key_name(tree, key));
+    return suggestion;
+}
+
+void bt_report_unknown(BtDiagnostics *diagnostics, BtPosition where, const char *what,
+                       const BtSuggestion *suggestion)
+{
+    if (suggestion->best)
+        bt_error(diagnostics, where, "no %s \"%s\"; did you mean \"%s\"?", what, suggestion->typed,
+                 suggestion->best);
+    else
+        bt_error(diagnostics, where, "no %s \"%s\"", what, suggestion->typed);
+}

@@ -1,0 +1,21 @@
+/* "Did you mean...?" */
+#ifndef BT_LOAD_SUGGEST_H
+#define BT_LOAD_SUGGEST_H
+
+#include "ai/load/diagnostics.h"
+
+typedef struct {
+    const char *typed;
+    const char *best; // NULL while nothing offered was close
+    int distance;
+} BtSuggestion;
+
+BtSuggestion bt_suggestion_for(const char *typed);
+void bt_suggestion_offer(BtSuggestion *suggestion, const char *candidate);
+/* The closest of a tree's keys. */
+BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed);
+/* Reports: no WHAT "TYPED"; did you mean "BEST"? */
+void bt_report_unknown(BtDiagnostics *diagnostics, BtPosition where, const char *what,
+                       const BtSuggestion *suggestion);
+
+#endif

@@ -1,0 +1,123 @@
+/* The decorators that count their child's runs. */
+#include "ai/core/tick.h"
+#include "ai/nodes/nodes.h"
+
+typedef struct {
+    int32_t runs;
+    bool count_failures;
+} LimitArgs;
+
+typedef struct {
+    int32_t runs;
+    int32_t last_run_on;
+} LimitState;
+
+static int32_t limit_detached_on(const void *raw_args, const void *raw_state)
+{
+    const LimitArgs *args = raw_args;
+    const LimitState *state = raw_state;
+    return state->runs >= args->runs ? state->last_run_on : -1;
+}
+
+static BtStatus limit(BtTick *tick, const void *raw)
+{
+    const LimitArgs *args = raw;
+    LimitState *state = bt_state(tick);
+    const BtStatus status = bt_tick_node(tick, tick->node + 1);
+    if (status == BT_SUCCESS || (status == BT_FAILURE && args->count_failures)) {
+        state->runs++;
+        state->last_run_on = tick->agent.turn;
+    }
+    if (state->runs >= args->runs)
+        bt_detach(&tick->agent, tick->node);
+    return status;
+}
+
+const BtNodeType bt_limit = {
+    .name = "limit",
+    .doc = "Passes its child's result on, and detaches after a number of runs: from then on, its "
+           "parent behaves as if it were not in the file. A halted run never counts.",
+    .role = BT_DECORATOR,
+    .tick = limit,
+    .args_size = sizeof(LimitArgs),
+    .params =
+        (const BtParam[]){
+            BT_INTEGER(LimitArgs, runs, .required = true, .min = 1,
+                       .doc = "How many successes it allows."),
+            BT_FLAG(LimitArgs, count_failures, .fallback = "false",
+                    .doc = "Counts failures as runs too."),
+            {0},
+        },
+    .state =
+        (const BtStateField[]){{"runs", .lasting = true}, {"last_run_on", .lasting = true}, {0}},
+    .rules = &(const BtRules){.detached_on = limit_detached_on},
+};
+
+typedef struct {
+    int32_t times; // 0: endless
+} LoopArgs;
+
+typedef struct {
+    int32_t rounds;
+} LoopState;
+
+static const BtStateField loop_state[] = {{.name = "rounds"}, {0}};
+
+/* Goes round again after each `again` from the child. It starts the child at most once a tick. */
+static BtStatus loop(BtTick *tick, const LoopArgs *args, BtStatus again)
+{
+    LoopState *state = bt_state(tick);
+    const BtNode *child = tick->node + 1;
+    for (;;) {
+        const bool is_start = !bt_child_is(tick, BT_MARK_ACTIVE, child);
+        const BtStatus status = bt_tick_node(tick, child);
+        if (status != again || bt_child_is(tick, BT_MARK_DETACHED, child))
+            return status;
+        if (args->times > 0 && ++state->rounds >= args->times)
+            return status;
+        if (is_start || bt_spent_within(tick, child))
+            return BT_RUNNING;
+    }
+}
+
+static BtStatus repeat(BtTick *tick, const void *args)
+{
+    return loop(tick, args, BT_SUCCESS);
+}
+
+const BtNodeType bt_repeat = {
+    .name = "repeat",
+    .doc = "Runs its child again after each success, and fails at the first failure.",
+    .role = BT_DECORATOR,
+    .tick = repeat,
+    .args_size = sizeof(LoopArgs),
+    .params =
+        (const BtParam[]){
+            BT_INTEGER(LoopArgs, times, .min = 1,
+                       .doc = "Succeeds after this many successes; endless without it."),
+            {0},
+        },
+    .state = loop_state,
+    .rules = &(const BtRules){0},
+};
+
+static BtStatus retry(BtTick *tick, const void *args)
+{
+    return loop(tick, args, BT_FAILURE);
+}
+
+const BtNodeType bt_retry = {
+    .name = "retry",
+    .doc = "Runs its child again after each failure, and succeeds at the first success.",
+    .role = BT_DECORATOR,
+    .tick = retry,
+    .args_size = sizeof(LoopArgs),
+    .params =
+        (const BtParam[]){
+            BT_INTEGER(LoopArgs, times, .min = 1,
+                       .doc = "Fails after this many failures; endless without it."),
+            {0},
+        },
+    .state = loop_state,
+    .rules = &(const BtRules){0},
+};

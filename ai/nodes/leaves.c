@@ -1,0 +1,178 @@
+/* The leaves that need no world. */
+#include "ai/core/tick.h"
+#include "ai/nodes/nodes.h"
+
+#include <string.h>
+
+typedef struct {
+    BtExpr that;
+} CheckArgs;
+
+static BtStatus check(BtTick *tick, const void *raw)
+{
+    const CheckArgs *args = raw;
+    bt_remark(tick, "{that?}", 0);
+    return bt_value_holds(bt_evaluate(tick, args->that)) ? BT_SUCCESS : BT_FAILURE;
+}
+
+const BtNodeType bt_check = {
+    .name = "check",
+    .doc = "Succeeds if an expression holds, and otherwise fails.",
+    .role = BT_CONDITION,
+    .tick = check,
+    .args_size = sizeof(CheckArgs),
+    .params =
+        (const BtParam[]){
+            BT_EXPRESSION(CheckArgs, that, .required = true, .doc = "The question."),
+            {0},
+        },
+};
+
+typedef struct {
+    double percent;
+} ChanceArgs;
+
+static BtStatus chance(BtTick *tick, const void *raw)
+{
+    const ChanceArgs *args = raw;
+    if (bt_random_fraction(&tick->agent.mind->random) * 100 >= args->percent)
+        return bt_fail(tick, "its {percent}% chance did not come up");
+    bt_remark(tick, "its {percent}% chance came up", 0);
+    return BT_SUCCESS;
+}
+
+const BtNodeType bt_chance = {
+    .name = "chance",
+    .doc = "Succeeds at random.",
+    .role = BT_CONDITION,
+    .tick = chance,
+    .args_size = sizeof(ChanceArgs),
+    .params =
+        (const BtParam[]){
+            BT_REAL(ChanceArgs, percent, .required = true, .max = 100,
+                    .doc = "How many times in a hundred."),
+            {0},
+        },
+};
+
+typedef struct {
+    BtKey key;
+    BtExpr value;
+    int32_t turns; // negative: for ever
+} SetArgs;
+
+static BtStatus set(BtTick *tick, const void *raw)
+{
+    const SetArgs *args = raw;
+    const BtValue value = bt_evaluate(tick, args->value);
+    if (value.kind == BT_UNSET)
+        return bt_fail(tick, "{value} is unset");
+    const int32_t expires = args->turns < 0 ? 0 : tick->agent.turn + args->turns + 1;
+    bt_write(tick, args->key, value, expires);
+    return BT_SUCCESS;
+}
+
+const BtNodeType bt_set = {
+    .name = "set",
+    .doc = "Writes a value to a key. If the value is unset, it writes nothing and fails.",
+    .role = BT_EFFECT,
+    .tick = set,
+    .args_size = sizeof(SetArgs),
+    .params =
+        (const BtParam[]){
+            BT_KEY(SetArgs, key, .required = true, .use = BT_KEY_WRITES,
+                   .doc = "One of the tree's own keys."),
+            BT_EXPRESSION(
+                SetArgs, value, .required = true,
+                .doc = "A number, a boolean, a place or an expression; so a text is \"'sit'\"."),
+            {.name = "for",
+             .kind = BT_PARAM_INTEGER,
+             .offset = offsetof(SetArgs, turns),
+             .absent = -1,
+             .doc = "Unsets the key after this many more turns, unless a later write replaces it."},
+            {0},
+        },
+};
+
+typedef struct {
+    BtKey key;
+} ClearArgs;
+
+static BtStatus clear(BtTick *tick, const void *raw)
+{
+    const ClearArgs *args = raw;
+    bt_write(tick, args->key, bt_unset(), 0);
+    return BT_SUCCESS;
+}
+
+const BtNodeType bt_clear = {
+    .name = "clear",
+    .doc = "Unsets a key. A remembered percept is forgotten until it is sensed again.",
+    .role = BT_EFFECT,
+    .tick = clear,
+    .args_size = sizeof(ClearArgs),
+    .params =
+        (const BtParam[]){
+            BT_KEY(ClearArgs, key, .required = true, .use = BT_KEY_CLEARS,
+                   .doc = "What to forget."),
+            {0},
+        },
+};
+
+typedef struct {
+    const char *results;
+    bool spends;
+} ScriptedArgs;
+
+typedef struct {
+    int32_t calls;
+} ScriptedState;
+
+static BtStatus scripted(BtTick *tick, const void *raw)
+{
+    const ScriptedArgs *args = raw;
+    ScriptedState *state = bt_state(tick);
+    const int32_t length = (int32_t)strlen(args->results);
+    if (state->calls < length)
+        state->calls++;
+    const char letter = args->results[(state->calls < length ? state->calls : length) - 1];
+    if (letter == 'F')
+        return BT_FAILURE;
+    if (args->spends)
+        bt_spend_turn(tick);
+    return letter == 'S' ? BT_SUCCESS : BT_RUNNING;
+}
+
+static const char *verify_scripted(const void *raw)
+{
+    const ScriptedArgs *args = raw;
+    const bool is_valid = *args->results && !args->results[strspn(args->results, "SFR")];
+    return is_valid ? NULL
+                    : "\"results\" must be one or more of the capitals S, F and R, such as \"RRS\"";
+}
+
+static bool scripted_spends(const void *raw)
+{
+    const ScriptedArgs *args = raw;
+    return args->spends;
+}
+
+const BtNodeType bt_scripted = {
+    .name = "scripted",
+    .doc = "A stand-in for an action, for trying a tree's logic with `dry-run`.",
+    .role = BT_ACTION,
+    .tick = scripted,
+    .args_size = sizeof(ScriptedArgs),
+    .params =
+        (const BtParam[]){
+            BT_STRING(ScriptedArgs, results, .required = true,
+                      .doc = "Call n gives letter n, of S, F and R. The last letter repeats, and a "
+                             "halt does not rewind."),
+            BT_FLAG(ScriptedArgs, spends, .fallback = "false",
+                    .doc = "Makes its S and R spend the turn."),
+            {0},
+        },
+    .state = (const BtStateField[]){{"calls", .lasting = true}, {0}},
+    .verify = verify_scripted,
+    .spends_turn_if = scripted_spends,
+};

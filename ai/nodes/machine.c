@@ -1,0 +1,75 @@
+#include "ai/nodes/machine.h"
+
+#include "ai/core/tick.h"
+#include "ai/nodes/nodes.h"
+
+/* Applies the first rule that holds. Gives true if that leads to another state. */
+static bool apply_rules(BtTick *tick, const BtMachineArgs *args, BtTrigger trigger)
+{
+    BtMachineState *state = bt_state(tick);
+    for (int i = 0; i < args->rule_count; i++) {
+        const BtTransition *rule = &args->rules[i];
+        if (rule->trigger != trigger ||
+            (rule->from != BT_ANY_STATE && rule->from != state->current))
+            continue;
+        if (rule->condition && !bt_value_holds(bt_evaluate(tick, rule->condition)))
+            continue;
+        const bool moves = rule->to != state->current;
+        state->current = rule->to;
+        return moves;
+    }
+    return false;
+}
+
+static const BtNode *current_state(const BtTick *tick)
+{
+    const BtMachineState *state = bt_state(tick);
+    return bt_nth_child(tick->agent.tree, tick->node, state->current);
+}
+
+static BtStatus state_machine(BtTick *tick, const void *raw)
+{
+    const BtMachineArgs *args = raw;
+    const BtNode *self = tick->node;
+    if (args->restart && !bt_is_resuming(tick))
+        *(BtMachineState *)bt_state(tick) = (BtMachineState){0};
+
+    const BtNode *before = current_state(tick);
+    if (apply_rules(tick, args, BT_ON_EVERY_TICK))
+        bt_halt_node(tick, before);
+
+    // A state that finishes for free hands the turn to the next, but only once, so no tick loops.
+    BtStatus last_result = BT_FAILURE;
+    for (int round = 0; round < 2; round++) {
+        const BtNode *state = current_state(tick);
+        BtStatus status = BT_FAILURE;
+        if (!bt_child_is(tick, BT_MARK_DETACHED, state))
+            status = last_result = bt_tick_node(tick, state);
+        if (status == BT_RUNNING || !apply_rules(tick, args, (BtTrigger)status))
+            return status;
+        if (bt_spent_within(tick, state))
+            break;
+    }
+    return bt_child_is(tick, BT_MARK_DETACHED, self) ? last_result : BT_RUNNING;
+}
+
+const BtNodeType bt_state_machine = {
+    .name = "state_machine",
+    .doc = "Its named children are states, and the first is the initial one. On each tick it "
+           "applies the transitions without `on`, ticks the current state, and, if that finished, "
+           "applies the transitions for its result. The current state is lasting.",
+    .role = BT_COMPOSITE,
+    .tick = state_machine,
+    .args_size = sizeof(BtMachineArgs),
+    .params =
+        (const BtParam[]){
+            BT_PARAM(BtMachineArgs, transitions, BT_PARAM_JSON,
+                     .doc = "A list of { \"from\", \"to\", \"if\", \"on\" }, where only `to` is "
+                            "required. The first that applies decides."),
+            BT_FLAG(BtMachineArgs, restart, .fallback = "false",
+                    .doc = "Begins every run in the first state."),
+            {0},
+        },
+    .state = (const BtStateField[]){{"current", .lasting = true, .is_child = true}, {0}},
+    .rules = &(const BtRules){.order = BT_ORDER_STATE},
+};

@@ -1,0 +1,66 @@
+/* The decorators that only change their child's result. */
+#include "ai/core/flow.h"
+#include "ai/nodes/nodes.h"
+
+#define BECOMES(success, failure, running) \
+    .becomes = {[BT_SUCCESS] = (success), [BT_FAILURE] = (failure), [BT_RUNNING] = (running)}
+
+/* For those that turn a finished child into a running parent, or the reverse. The rest are flows.
+ */
+static BtStatus convert(BtTick *tick, const void *args)
+{
+    (void)args;
+    const BtNode *self = tick->node;
+    const BtStatus status = bt_tick_node(tick, self + 1);
+    const BtStatus result = self->type->rules->becomes[status];
+    const bool has_lost_child = bt_child_is(tick, BT_MARK_DETACHED, self + 1);
+    return result == BT_RUNNING && has_lost_child ? status : result;
+}
+
+const BtNodeType bt_invert = {
+    .name = "invert",
+    .doc = "Turns success into failure, and failure into success.",
+    .role = BT_DECORATOR,
+    .tick = bt_flow_tick,
+    .rules = &(const BtRules){.is_flow = true, BECOMES(BT_FAILURE, BT_SUCCESS, BT_RUNNING)},
+};
+
+const BtNodeType bt_succeed = {
+    .name = "succeed",
+    .doc = "Ticks its child once and succeeds, whatever happened. A running child is halted.",
+    .role = BT_DECORATOR,
+    .tick = convert,
+    .rules = &(const BtRules){BECOMES(BT_SUCCESS, BT_SUCCESS, BT_SUCCESS)},
+};
+
+const BtNodeType bt_success_to_running = {
+    .name = "success_to_running",
+    .doc = "Turns success into running: it goes on until its child fails.",
+    .role = BT_DECORATOR,
+    .tick = convert,
+    .rules = &(const BtRules){BECOMES(BT_RUNNING, BT_FAILURE, BT_RUNNING)},
+};
+
+const BtNodeType bt_failure_to_running = {
+    .name = "failure_to_running",
+    .doc = "Turns failure into running: it waits until its child succeeds.",
+    .role = BT_DECORATOR,
+    .tick = convert,
+    .rules = &(const BtRules){BECOMES(BT_SUCCESS, BT_RUNNING, BT_RUNNING)},
+};
+
+const BtNodeType bt_suppress_success = {
+    .name = "suppress_success",
+    .doc = "Turns success into failure, so that a selector goes on after a free branch.",
+    .role = BT_DECORATOR,
+    .tick = bt_flow_tick,
+    .rules = &(const BtRules){.is_flow = true, BECOMES(BT_FAILURE, BT_FAILURE, BT_RUNNING)},
+};
+
+const BtNodeType bt_suppress_failure = {
+    .name = "suppress_failure",
+    .doc = "Turns failure into success, so that a sequence goes on after an optional step.",
+    .role = BT_DECORATOR,
+    .tick = bt_flow_tick,
+    .rules = &(const BtRules){.is_flow = true, BECOMES(BT_SUCCESS, BT_SUCCESS, BT_RUNNING)},
+};

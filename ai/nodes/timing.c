@@ -1,0 +1,84 @@
+/* The decorators that watch the clock. They keep turns, not countdowns, so time passes for a node
+ * that nobody visits, and an edited `turns` applies at once. */
+#include "ai/core/tick.h"
+#include "ai/nodes/nodes.h"
+
+typedef struct {
+    int32_t turns;
+} TimeoutArgs;
+
+typedef struct {
+    int32_t started_on;
+} TimeoutState;
+
+static BtStatus timeout(BtTick *tick, const void *raw)
+{
+    const TimeoutArgs *args = raw;
+    TimeoutState *state = bt_state(tick);
+    if (!bt_is_resuming(tick))
+        state->started_on = tick->agent.turn;
+    const int32_t left = state->started_on + args->turns - tick->agent.turn;
+    if (left <= 0)
+        return bt_fail(tick, "its {turns} turns are up");
+    const BtStatus status = bt_tick_node(tick, tick->node + 1);
+    if (status == BT_RUNNING)
+        bt_remark(tick, "{n} turn{s} left", left - 1);
+    return status;
+}
+
+const BtNodeType bt_timeout = {
+    .name = "timeout",
+    .doc = "Gives its child a number of turns. After that it halts the child and fails.",
+    .role = BT_DECORATOR,
+    .tick = timeout,
+    .args_size = sizeof(TimeoutArgs),
+    .params =
+        (const BtParam[]){
+            BT_INTEGER(TimeoutArgs, turns, .required = true, .min = 1,
+                       .doc = "How long the child may run."),
+            {0},
+        },
+    .state = (const BtStateField[]){{.name = "started_on"}, {0}},
+    .rules = &(const BtRules){0},
+};
+
+typedef struct {
+    int32_t turns;
+    bool count_failures;
+} CooldownArgs;
+
+typedef struct {
+    int32_t cooling_from; // the turn after the child's last run, or 0 if it has had none
+} CooldownState;
+
+static BtStatus cooldown(BtTick *tick, const void *raw)
+{
+    const CooldownArgs *args = raw;
+    CooldownState *state = bt_state(tick);
+    const int32_t ready_on = state->cooling_from + args->turns;
+    if (state->cooling_from > 0 && tick->agent.turn < ready_on) {
+        bt_remark(tick, "cooling down until turn {n}", ready_on);
+        return BT_FAILURE;
+    }
+    const BtStatus status = bt_tick_node(tick, tick->node + 1);
+    if (status == BT_SUCCESS || (status == BT_FAILURE && args->count_failures))
+        state->cooling_from = tick->agent.turn + 1;
+    return status;
+}
+
+const BtNodeType bt_cooldown = {
+    .name = "cooldown",
+    .doc = "After its child succeeds, fails for a number of turns without ticking it.",
+    .role = BT_DECORATOR,
+    .tick = cooldown,
+    .args_size = sizeof(CooldownArgs),
+    .params =
+        (const BtParam[]){
+            BT_INTEGER(CooldownArgs, turns, .required = true, .doc = "How many turns it rests."),
+            BT_FLAG(CooldownArgs, count_failures, .fallback = "false",
+                    .doc = "Rests after a failure too."),
+            {0},
+        },
+    .state = (const BtStateField[]){{"cooling_from", .lasting = true}, {0}},
+    .rules = &(const BtRules){0},
+};

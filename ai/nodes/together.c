@@ -1,0 +1,84 @@
+/* The composites that keep several children running at once. */
+#include "ai/core/tick.h"
+#include "ai/nodes/nodes.h"
+
+typedef enum {
+    QUORUM_ALL,
+    QUORUM_ANY,
+} Quorum;
+
+static const char *const quorum_names[] = {"all", "any", NULL};
+
+typedef struct {
+    Quorum succeed;
+    Quorum fail;
+} ParallelArgs;
+
+static bool is_met(Quorum quorum, int count, int total)
+{
+    return count > 0 && (quorum == QUORUM_ANY || count == total);
+}
+
+static BtStatus parallel(BtTick *tick, const void *raw)
+{
+    const ParallelArgs *args = raw;
+    const BtNode *self = tick->node;
+    int succeeded = 0;
+    int failed = 0;
+    int running = 0;
+    BT_EACH_CHILD (child, tick->agent.tree, self) {
+        if (bt_is_untried(tick, child))
+            bt_tick_and_mark(tick, child);
+        succeeded += bt_child_is(tick, BT_MARK_SUCCEEDED, child);
+        failed += bt_child_is(tick, BT_MARK_FAILED, child);
+        running += bt_child_is(tick, BT_MARK_ACTIVE, child);
+    }
+    const int total = succeeded + failed + running;
+    if (is_met(args->succeed, succeeded, total))
+        return BT_SUCCESS;
+    return is_met(args->fail, failed, total) || running == 0 ? BT_FAILURE : BT_RUNNING;
+}
+
+const BtNodeType bt_parallel = {
+    .name = "parallel",
+    .doc = "Ticks every child that has not finished in this run, then decides. The first child to "
+           "act has the turn. Fails too if nothing still runs and `succeed` is not met.",
+    .role = BT_COMPOSITE,
+    .tick = parallel,
+    .args_size = sizeof(ParallelArgs),
+    .params =
+        (const BtParam[]){
+            BT_CHOICE(ParallelArgs, succeed, .choices = quorum_names, .fallback = "all",
+                      .doc = "How many children must succeed for it to succeed."),
+            BT_CHOICE(ParallelArgs, fail, .choices = quorum_names, .fallback = "any",
+                      .doc = "How many children must fail for it to fail."),
+            {0},
+        },
+    .rules = &(const BtRules){.order = BT_ORDER_TOGETHER},
+};
+
+static BtStatus detector(BtTick *tick, const void *args)
+{
+    (void)args;
+    const BtNode *self = tick->node;
+    BtStatus result = BT_SUCCESS;
+    BT_EACH_CHILD (child, tick->agent.tree, self) {
+        if (bt_child_is(tick, BT_MARK_DETACHED, child))
+            continue;
+        const BtStatus status = bt_tick_node(tick, child);
+        if (status == BT_FAILURE)
+            return BT_FAILURE;
+        if (status == BT_RUNNING)
+            result = BT_RUNNING;
+    }
+    return result;
+}
+
+const BtNodeType bt_detector = {
+    .name = "detector",
+    .doc = "Ticks every child on every tick, going on past running ones. Fails at the first "
+           "failure; otherwise runs while any child does.",
+    .role = BT_COMPOSITE,
+    .tick = detector,
+    .rules = &(const BtRules){.order = BT_ORDER_TOGETHER},
+};
