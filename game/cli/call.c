@@ -1,0 +1,125 @@
+/* Parses a command's options and operands. */
+#include "game/cli/cli.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <string.h>
+
+const OptionInfo option_info[OPTION_COUNT] = {
+    [OPTION_SEED] = {"seed", "N", "The seed for every random choice.", UINT64_MAX},
+    [OPTION_TREES] = {"trees", "DIR", "Looks for creatures here first. May be repeated.", 0},
+    [OPTION_TURNS] = {"turns", "N", "How many turns to play.", BT_LARGEST},
+    [OPTION_KEYS] = {"keys", "KEYS",
+                     "The player's keys, as in the game. After them, the player waits.", 0},
+    [OPTION_TRACE] = {"trace", NULL, "Prints a line of JSON for each actor on each turn.", 0},
+    [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
+    [OPTION_SET] = {"set", "TICK:KEY=JSON", "Writes a key just before that tick. May be repeated.",
+                    0},
+};
+
+enum {
+    FIRST_OPTION_CODE = 256,
+};
+
+ExitStatus call_refuse(const Call *call, const char *format, ...)
+{
+    BtText problem = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    bt_text_format_list(&problem, format, arguments);
+    va_end(arguments);
+    print_line(stderr, "bestiary %s: %s", call->command->name, bt_text_view(&problem));
+    print_line(stderr, "Usage: bestiary %s %s", call->command->name, call->command->usage);
+    bt_text_release(&problem);
+    return EXIT_WRONG_CALL;
+}
+
+static bool take_option(Call *call, Option option, const char *value)
+{
+    const OptionInfo *info = &option_info[option];
+    paths_add(&call->values[option], value ? value : "");
+    if (info->most == 0 || !value)
+        return true;
+    char *end = NULL;
+    errno = 0;
+    call->numbers[option] = strtoull(value, &end, 10);
+    if (*value >= '0' && *value <= '9' && !*end && errno == 0 &&
+        call->numbers[option] <= info->most)
+        return true;
+    call_refuse(call, "--%s takes a whole number from 0 to %" PRIu64 ", not \"%s\"", info->name,
+                info->most, value);
+    return false;
+}
+
+static bool take_options(Call *call, int argc, char **argv)
+{
+    struct option known[OPTION_COUNT + 1] = {0};
+    int count = 0;
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        const int takes = option_info[option].value ? required_argument : no_argument;
+        if (call->command->options & WITH(option))
+            known[count++] = (struct option){option_info[option].name, takes, NULL,
+                                             FIRST_OPTION_CODE + (int)option};
+    }
+    opterr = 0;
+    for (int code; (code = getopt_long(argc, argv, ":", known, NULL)) != -1;) {
+        if (code == ':')
+            call_refuse(call, "%s needs a value", argv[optind - 1]);
+        else if (code < FIRST_OPTION_CODE && optopt > 0 && optopt < FIRST_OPTION_CODE)
+            call_refuse(call, "there is no option -%c; options start with two dashes", optopt);
+        else if (code < FIRST_OPTION_CODE)
+            call_refuse(call, "there is no option %s", argv[optind - 1]);
+        if (code < FIRST_OPTION_CODE ||
+            !take_option(call, (Option)(code - FIRST_OPTION_CODE), optarg))
+            return false;
+    }
+    return true;
+}
+
+bool call_parse(Call *call, const CliCommand *command, int argc, char **argv)
+{
+    call->command = command;
+    if (!take_options(call, argc, argv))
+        return false;
+    call->operands = argv + optind;
+    call->operand_count = argc - optind;
+    if (call->operand_count < command->least_operands) {
+        call_refuse(call, "it needs a path");
+        return false;
+    }
+    if (call->operand_count > command->most_operands) {
+        call_refuse(call, "\"%s\" is one argument too many",
+                    call->operands[command->most_operands]);
+        return false;
+    }
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        if ((command->required & WITH(option)) && !call_has(call, option)) {
+            call_refuse(call, "it needs --%s", option_info[option].name);
+            return false;
+        }
+    }
+    return true;
+}
+
+void call_release(Call *call)
+{
+    for (Option option = 0; option < OPTION_COUNT; option++)
+        paths_release(&call->values[option]);
+}
+
+bool call_has(const Call *call, Option option)
+{
+    return call->values[option].count > 0;
+}
+
+const char *call_text(const Call *call, Option option)
+{
+    const Paths *values = &call->values[option];
+    return values->count > 0 ? values->items[values->count - 1] : NULL;
+}
+
+uint64_t call_number(const Call *call, Option option, uint64_t otherwise)
+{
+    return call_has(call, option) ? call->numbers[option] : otherwise;
+}

@@ -1,0 +1,115 @@
+#include "game/cli/cli.h"
+
+#include "ai/load/suggest.h"
+
+#include <string.h>
+
+static const CliCommand *const commands[] = {
+    &command_play,
+    &command_run,
+    &command_dry_run,
+    &command_check,
+};
+
+static void print_help(void)
+{
+    puts("Bestiary: a roguelike sandbox for seeing, understanding and changing game AI.\n\n"
+         "Usage: bestiary               play the first lesson\n"
+         "       bestiary COMMAND ...\n"
+         "       bestiary --help | --version\n\nCommands:");
+    for (int i = 0; i < BT_COUNT(commands); i++)
+        printf("  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    puts("\n\"bestiary COMMAND --help\" lists a command's options. In the game, ? lists the keys.\n"
+         "Exit status: 0; 1 for bad input or a failed test; 2 for a wrong call.");
+}
+
+static void print_command_help(const CliCommand *command)
+{
+    printf("Usage: bestiary %s %s\n\n%s\n", command->name, command->usage, command->summary);
+    if (command->options)
+        puts("\nOptions:");
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        const OptionInfo *info = &option_info[option];
+        if (!(command->options & WITH(option)))
+            continue;
+        const int width = printf("  --%s %s", info->name, info->value ? info->value : "");
+        printf("%*s%s\n", width < 22 ? 22 - width : 1, "", info->help);
+    }
+}
+
+static bool is_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static ExitStatus run_command(const CliCommand *command, int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        if (is_help(argv[i])) {
+            print_command_help(command);
+            return EXIT_FINE;
+        }
+    }
+    Call call = {0};
+    const ExitStatus status =
+        call_parse(&call, command, argc, argv) ? command->run(&call) : EXIT_WRONG_CALL;
+    call_release(&call);
+    return status;
+}
+
+static ExitStatus refuse_command(const char *name)
+{
+    BtSuggestion suggestion = bt_suggestion_for(name);
+    for (int i = 0; i < BT_COUNT(commands); i++)
+        bt_suggestion_offer(&suggestion, commands[i]->name);
+    if (has_ending(name, ".json") || name[0] == '-')
+        print_line(
+            stderr,
+            "bestiary: a command comes first, as in \"bestiary play %s\"; see \"bestiary --help\"",
+            name);
+    else if (suggestion.best)
+        print_line(stderr, "bestiary: no command \"%s\"; did you mean \"%s\"?", name,
+                   suggestion.best);
+    else
+        print_line(stderr, "bestiary: no command \"%s\"; see \"bestiary --help\"", name);
+    return EXIT_WRONG_CALL;
+}
+
+static bool is_play_option(const char *word)
+{
+    for (Option option = 0; option < OPTION_COUNT; option++) {
+        const char *name = option_info[option].name;
+        if ((command_play.options & WITH(option)) && strncmp(word, "--", 2) == 0 &&
+            strncmp(word + 2, name, strlen(name)) == 0)
+            return true;
+    }
+    return false;
+}
+
+static ExitStatus dispatch(int argc, char **argv)
+{
+    if (argc < 2 || is_play_option(argv[1]))
+        return run_command(&command_play, argc, argv);
+    if (is_help(argv[1]) || strcmp(argv[1], "help") == 0) {
+        print_help();
+        return EXIT_FINE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("bestiary " BESTIARY_VERSION);
+        return EXIT_FINE;
+    }
+    for (int i = 0; i < BT_COUNT(commands); i++) {
+        if (strcmp(argv[1], commands[i]->name) == 0)
+            return run_command(commands[i], argc - 1, argv + 1);
+    }
+    return refuse_command(argv[1]);
+}
+
+ExitStatus cli_main(int argc, char **argv)
+{
+    const ExitStatus status = dispatch(argc, argv);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    print_line(stderr, "bestiary: the output could not be written");
+    return EXIT_BAD_INPUT;
+}

@@ -1,0 +1,97 @@
+/* The command line: a table of commands, a table of options, and a file for each command. */
+#ifndef GAME_CLI_CLI_H
+#define GAME_CLI_CLI_H
+
+#include "game/timeline/game.h"
+
+#include <stdio.h>
+
+struct cJSON;
+
+typedef enum {
+    EXIT_FINE,
+    EXIT_BAD_INPUT, // or a failed test
+    EXIT_WRONG_CALL,
+} ExitStatus;
+
+typedef enum {
+    OPTION_SEED,
+    OPTION_TREES,
+    OPTION_TURNS,
+    OPTION_KEYS,
+    OPTION_TRACE,
+    OPTION_TICKS,
+    OPTION_SET,
+    OPTION_COUNT,
+} Option;
+
+#define WITH(option) (1U << (option))
+
+typedef struct {
+    const char *name;
+    const char *value; // what its value is called, or NULL if it takes none
+    const char *help;
+    uint64_t most; // for a number; 0 for a text
+} OptionInfo;
+
+extern const OptionInfo option_info[OPTION_COUNT];
+
+typedef struct Call Call;
+
+typedef struct {
+    const char *name;
+    const char *usage; // after the name
+    const char *summary;
+    int least_operands, most_operands;
+    uint32_t options;
+    uint32_t required;
+    ExitStatus (*run)(const Call *call);
+} CliCommand;
+
+/* One parsed command line. */
+struct Call {
+    const CliCommand *command;
+    char **operands;
+    int operand_count;
+    Paths values[OPTION_COUNT]; // each time that the option was given
+    uint64_t numbers[OPTION_COUNT];
+};
+
+/* Runs a whole command line. */
+ExitStatus cli_main(int argc, char **argv);
+
+extern const CliCommand command_play, command_run, command_dry_run, command_check;
+
+// call.c
+/* Gives false after printing what is wrong. Release the call either way. */
+bool call_parse(Call *call, const CliCommand *command, int argc, char **argv);
+void call_release(Call *call);
+bool call_has(const Call *call, Option option);
+/* The last value given, or NULL. */
+const char *call_text(const Call *call, Option option);
+uint64_t call_number(const Call *call, Option option, uint64_t otherwise);
+/* Prints the problem and the command's usage. */
+ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3);
+
+// output.c. None of these lets a control code through.
+void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
+/* Prints them to standard error, and destroys them. */
+void print_diagnostics(BtDiagnostics *diagnostics);
+/* Prints it on one line, and deletes it. */
+void print_json(struct cJSON *json);
+
+// opening.c
+/* Fills in what the call says of the game: its map, seed and trees. */
+ExitStatus read_game_options(const Call *call, GameOptions *options);
+/* Gives NULL after printing the diagnostics. */
+Game *open_game(const GameOptions *options);
+/* The files that the operands name, and the JSON files in the folders that they name. */
+Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics);
+/* Refuses a --trees that is no folder. */
+ExitStatus check_tree_folders(const Call *call);
+
+// trace_line.c
+/* A Listener's after_go that prints the line of --trace. */
+void print_trace_line(void *context, World *world, Actor *actor, const Dossier *dossier, Go go);
+
+#endif

@@ -1,0 +1,203 @@
+/* Ticks a tree with no world. */
+#include "ai/core/tree.h"
+#include "ai/load/fields.h"
+#include "ai/load/suggest.h"
+#include "ai/nodes/nodes.h"
+#include "game/cli/cli.h"
+#include "game/leaves/leaves.h"
+
+#include <string.h>
+
+/* One --set. */
+typedef struct {
+    long tick;
+    BtKey key;
+    BtValue value;
+} Write;
+
+typedef BT_LIST(Write) Writes;
+
+/* With no senses, the percepts hold only what --set puts there. */
+typedef struct {
+    BtBelief beliefs[2 * PERCEPT_COUNT];
+} Percepts;
+
+static BtBelief read_percept(void *host, int id)
+{
+    return ((const Percepts *)host)->beliefs[id];
+}
+
+static void forget_percept(void *host, int id)
+{
+    ((Percepts *)host)->beliefs[id] = (BtBelief){0};
+}
+
+static BtValue call_without_world(BT_UNUSED void *host, BT_UNUSED const BtValue *arguments,
+                                  BT_UNUSED int count)
+{
+    return bt_unset();
+}
+
+static BtStatus tick_without_world(BtTick *tick, BT_UNUSED const void *args)
+{
+    return bt_fail(tick, "there is no world");
+}
+
+/* The game's vocabulary, with everything that needs a world stood in for. */
+static BtRegistry *worldless_registry(BtArena *arena)
+{
+    BtRegistry *game = game_registry_create();
+    BtRegistry *registry = bt_registry_create();
+    for (int i = 0; i < game->types.count; i++) {
+        BtNodeType *type =
+            bt_arena_adopt(arena, bt_duplicate(game->types.items[i], 1, sizeof *type));
+        type->tick = tick_without_world;
+        bt_registry_add_node(registry, type); // refused for the engine's own, which it has already
+    }
+    for (int i = 0; i < game->keys.count; i++) {
+        BtHostKey *key = bt_arena_adopt(arena, bt_duplicate(game->keys.items[i], 1, sizeof *key));
+        key->read = read_percept;
+        key->forget = key->forget ? forget_percept : NULL;
+        bt_registry_add_key(registry, key);
+    }
+    for (int i = 0; i < game->functions.count; i++) {
+        BtFunction *function =
+            bt_arena_adopt(arena, bt_duplicate(game->functions.items[i], 1, sizeof *function));
+        function->call = call_without_world;
+        bt_registry_add_function(registry, function);
+    }
+    bt_registry_destroy(game);
+    return registry;
+}
+
+static BtKey find_key(const BtTree *tree, const char *name, BtDiagnostics *diagnostics)
+{
+    const BtKey key = bt_tree_find_key(tree, name);
+    if (key == BT_NO_KEY) {
+        BtSuggestion suggestion = bt_key_suggestion(tree, name);
+        bt_report_unknown(diagnostics, (BtPosition){.path = "--set"}, "key", &suggestion);
+    }
+    return key;
+}
+
+static ExitStatus read_write(const Call *call, const char *given, BtRegistry *registry,
+                             const BtTree *tree, Write *write)
+{
+    char *colon = NULL;
+    write->tick = strtol(given, &colon, 10);
+    const char *equals = strchr(colon, '=');
+    if (write->tick < 1 || *colon != ':' || !equals)
+        return call_refuse(
+            call, "--set takes TICK:KEY=JSON, such as 2:fear=3, with ticks from 1; not \"%s\"",
+            given);
+
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    char *name = bt_format("%.*s", (int)(equals - colon - 1), colon + 1);
+    write->key = find_key(tree, name, diagnostics);
+    BtDocument *json = bt_document_parse("--set", equals + 1, (int)strlen(equals + 1), diagnostics);
+    if (json)
+        bt_json_to_value(registry, json->root, &write->value, diagnostics);
+    const ExitStatus status = bt_diagnostics_errors(diagnostics) > 0 ? EXIT_BAD_INPUT : EXIT_FINE;
+    print_diagnostics(diagnostics);
+    bt_document_destroy(json);
+    free(name);
+    return status;
+}
+
+static void apply_write(const BtAgent *agent, const Write *write)
+{
+    const BtHostKey *host = agent->tree->keys.items[write->key].host;
+    if (host)
+        ((Percepts *)agent->host)->beliefs[host->id] =
+            (BtBelief){.value = write->value, .turn = agent->turn};
+    else
+        bt_board_set(agent, write->key, write->value);
+}
+
+static void print_tick(const BtAgent *agent, BtStatus status)
+{
+    static const char *const words[BT_EVENT_NONE] = {
+        [BT_EVENT_FAILED] = "F",          [BT_EVENT_SUCCEEDED] = "S",   [BT_EVENT_RAN] = "R",
+        [BT_EVENT_DEFERRED] = "deferred", [BT_EVENT_HALTED] = "halted",
+    };
+    BtText line = {0};
+    int count = 0;
+    const BtRecord *records = bt_trace_records(agent->trace, &count);
+    for (int i = 0; i < count; i++) {
+        if (bt_node_type(agent->tree, records[i].node) == &bt_scripted && words[records[i].event])
+            bt_text_format(&line, " %s=%s", bt_node_label(agent->tree, records[i].node),
+                           words[records[i].event]);
+    }
+    print_line(stdout, "%d %s%s", agent->turn, words[status], bt_text_view(&line));
+    bt_text_release(&line);
+}
+
+static void run_ticks(const Call *call, const BtTree *tree, const Writes *writes)
+{
+    Percepts percepts = {0};
+    BtAgent agent = {tree, bt_allocate(1, bt_mind_size(tree)), &percepts, bt_trace_create(tree), 0};
+    bt_mind_reset(&agent, call_number(call, OPTION_SEED, 1));
+    const BtKey turn_key = bt_tree_find_key(tree, "turn");
+    while ((uint64_t)agent.turn < call_number(call, OPTION_TICKS, 0) && !ferror(stdout)) {
+        agent.turn++;
+        if (tree->keys.items[turn_key].host)
+            apply_write(&agent, &(Write){.key = turn_key, .value = bt_number(agent.turn)});
+        for (int i = 0; i < writes->count; i++) {
+            if (writes->items[i].tick == agent.turn)
+                apply_write(&agent, &writes->items[i]);
+        }
+        print_tick(&agent, bt_tick(&agent).status);
+    }
+    bt_trace_destroy(agent.trace);
+    free(agent.mind);
+}
+
+/* Says so once if some leaves can only fail here. */
+static void mention_game_leaves(const BtTree *tree)
+{
+    for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
+        const BtPosition where = bt_node_position(tree, node);
+        if (bt_node_type(tree, node)->tick != tick_without_world)
+            continue;
+        print_line(stderr,
+                   "%s:%d:%d: note: \"%s\" needs a world, so in a dry run it fails, as do the "
+                   "game's other leaves; use \"scripted\" in its place, or \"bestiary run\"",
+                   where.path, where.line, where.column, bt_node_type(tree, node)->name);
+        return;
+    }
+}
+
+static ExitStatus dry_run(const Call *call)
+{
+    BtArena arena = {0};
+    BtRegistry *registry = worldless_registry(&arena);
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    BtTree *tree = bt_tree_load(registry, call->operands[0], diagnostics);
+    print_diagnostics(diagnostics);
+
+    ExitStatus status = tree ? EXIT_FINE : EXIT_BAD_INPUT;
+    const Paths *given = &call->values[OPTION_SET];
+    Writes writes = {0};
+    for (int i = 0; i < given->count && status == EXIT_FINE; i++)
+        status = read_write(call, given->items[i], registry, tree, BT_PUSH(writes));
+    if (status == EXIT_FINE) {
+        mention_game_leaves(tree);
+        run_ticks(call, tree, &writes);
+    }
+    free(writes.items);
+    bt_tree_destroy(tree);
+    bt_registry_destroy(registry);
+    bt_arena_release(&arena);
+    return status;
+}
+
+const CliCommand command_dry_run = {
+    .name = "dry-run",
+    .usage = "TREE --ticks N [--seed N] [--set TICK:KEY=JSON]...",
+    .summary = "Ticks a tree with no world, and prints what its scripted leaves did.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = WITH(OPTION_TICKS) | WITH(OPTION_SEED) | WITH(OPTION_SET),
+    .required = WITH(OPTION_TICKS),
+    .run = dry_run,
+};

@@ -1,0 +1,51 @@
+#include "game/cli/cli.h"
+
+#include "ai/load/diagnostics.h"
+
+#include <cJSON.h>
+
+void print_line(FILE *stream, const char *format, ...)
+{
+    BtText raw = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    bt_text_format_list(&raw, format, arguments);
+    va_end(arguments);
+    BtText safe = {0};
+    bt_text_add_safely(&safe, bt_text_view(&raw));
+    fprintf(stream, "%s\n", bt_text_view(&safe));
+    bt_text_release(&raw);
+    bt_text_release(&safe);
+}
+
+void print_diagnostics(BtDiagnostics *diagnostics)
+{
+    for (int i = 0; i < bt_diagnostics_count(diagnostics); i++)
+        fprintf(stderr, "%s\n", bt_diagnostics_get(diagnostics, i)->text);
+    if (bt_diagnostics_are_full(diagnostics))
+        fputs("There may be more; fix these first.\n", stderr);
+    bt_diagnostics_destroy(diagnostics);
+}
+
+void print_json(cJSON *json)
+{
+    char *text = cJSON_PrintUnformatted(json);
+    bool is_in_string = false;
+    for (const unsigned char *at = (unsigned char *)text; *at; at++) {
+        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f) // cJSON lets these controls through
+            printf("\\u%04x", *++at);
+        else if (*at == 0x7f)
+            printf("\\u007f");
+        else
+            putchar(*at);
+        if (*at == '\\')
+            putchar(*++at);
+        else if (*at == '"')
+            is_in_string = !is_in_string;
+        else if (!is_in_string && (*at == ':' || *at == ','))
+            putchar(' ');
+    }
+    putchar('\n');
+    cJSON_free(text);
+    cJSON_Delete(json);
+}

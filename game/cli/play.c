@@ -1,0 +1,43 @@
+#include "ai/core/random.h"
+#include "ai/load/file.h"
+#include "game/cli/cli.h"
+#include "game/ui/ui.h"
+
+#include <time.h>
+#include <unistd.h>
+
+/* Short enough to read off the screen and type again. */
+static uint64_t draw_seed(void)
+{
+    return bt_hash((uint64_t)time(NULL), (uint64_t)getpid()) % 100000;
+}
+
+static ExitStatus play(const Call *call)
+{
+    GameOptions options = {
+        .seed = draw_seed(),
+        .tracing = TRACING_NEARBY,
+        .history_budget = (size_t)DEFAULT_HISTORY_MEBIBYTES * BT_MEBIBYTE,
+        .keeps_log = true,
+    };
+    const ExitStatus status = read_game_options(call, &options);
+    if (status != EXIT_FINE)
+        return status;
+    Game *game = open_game(&options);
+    if (!game)
+        return EXIT_BAD_INPUT;
+    const UiResult result = ui_play(game, &options);
+    if (result.farewell)
+        print_line(result.has_failed ? stderr : stdout, "bestiary: %s", result.farewell);
+    free(result.farewell);
+    return result.has_failed ? EXIT_BAD_INPUT : EXIT_FINE;
+}
+
+const CliCommand command_play = {
+    .name = "play",
+    .usage = "[MAP] [--seed N]",
+    .summary = "Plays a map in the terminal.",
+    .most_operands = 1,
+    .options = WITH(OPTION_SEED) | WITH(OPTION_TREES),
+    .run = play,
+};

@@ -1,0 +1,204 @@
+#include "game/content/creature.h"
+
+#include "ai/load/fields.h"
+#include "game/content/folders.h"
+#include "game/sim/senses.h"
+
+#include <string.h>
+
+const char *const color_names[] = {
+    "white", "gray", "red", "orange", "brown", "yellow", "green", "cyan", "blue", "magenta", NULL,
+};
+static const char *const role_names[] = {"monster", "pet", "npc", NULL};
+static const char *const ability_names[] = {"open_doors", "bash_doors", "see_in_dark", NULL};
+
+/* A species, with the fields that need more than the table to read. */
+typedef struct {
+    Species species;
+    const BtJson *enemies;
+    const BtJson *carries;
+} CreatureFields;
+
+#define PERCENT(field, ...) BT_INTEGER(AwarenessRules, field, .max = MAX_AWARENESS, __VA_ARGS__)
+
+static const BtParam awareness_params[] = {
+    PERCENT(rise, .fallback = "0",
+            .doc = "Gained each turn with an enemy at arm's length; less further off, and half in "
+                   "the dark. 0 notices at once."),
+    PERCENT(drain, .fallback = "3", .doc = "Lost each turn with no enemy in sight."),
+    PERCENT(suspicious, .fallback = "30", .doc = "It grows suspicious at this."),
+    PERCENT(calm, .fallback = "10", .doc = "It is unaware again at this."),
+    PERCENT(alert, .fallback = "70",
+            .doc = "It grows alert at this, and only then has an `enemy`."),
+    PERCENT(relax, .fallback = "40", .doc = "It is only suspicious again at this."),
+    {0},
+};
+
+static const BtParam senses_params[] = {
+    BT_INTEGER(Senses, sight, .fallback = "8", .max = MAX_SIGHT,
+               .doc = "How many steps it sees. 0 is blind."),
+    BT_INTEGER(Senses, cone, .fallback = "360", .min = 1, .max = 360,
+               .doc = "How wide it sees, in degrees."),
+    BT_INTEGER(Senses, hearing, .fallback = "10", .max = MAX_HEARING,
+               .doc = "How many steps off it hears a thrown stone. 0 is deaf."),
+    BT_INTEGER(Senses, smell, .fallback = "0", .max = TRAIL_LENGTH,
+               .doc = "The oldest trail that it can follow, in turns."),
+    BT_INTEGER(Senses, memory, .fallback = "20",
+               .doc = "How many turns it remembers an enemy, a noise or a blow."),
+    BT_PARAM(Senses, awareness, BT_PARAM_GROUP, .fields = awareness_params,
+             .doc = "Slow noticing, on a scale of 0 to 100."),
+    {0},
+};
+
+static const BtParam attack_params[] = {
+    BT_INTEGER(Melee, damage, .fallback = "2", .max = MAX_HP,
+               .doc = "Of a blow. It is tripled on a sleeping or unaware victim."),
+    BT_INTEGER(Melee, windup, .fallback = "0", .max = 1000,
+               .doc = "Turns between aiming a blow and landing it."),
+    BT_INTEGER(Melee, stun, .fallback = "0", .max = 1000, .doc = "Turns that the victim loses."),
+    {0},
+};
+
+static const BtParam ranged_params[] = {
+    BT_INTEGER(Ranged, damage, .fallback = "2", .max = MAX_HP, .doc = "Of each shot."),
+    BT_INTEGER(Ranged, range, .fallback = "6", .min = 1, .max = MAX_SIGHT, .doc = "In steps."),
+    BT_INTEGER(Ranged, burst, .fallback = "1", .min = 1, .max = 1000,
+               .doc = "Shots in one `shoot`, one a turn."),
+    {0},
+};
+
+const BtParam creature_params[] = {
+    BT_STRING(Species, glyph, .doc = "One character; the first of its name, if left out."),
+    BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph."),
+    BT_CHOICE(Species, role, .choices = role_names, .fallback = "monster",
+              .doc = "Monsters are hostile to the player and to pets."),
+    BT_STRING(Species, faction, .doc = "Its friends and its pack; its own name, if left out."),
+    BT_PARAM(CreatureFields, enemies, BT_PARAM_JSON,
+             .doc = "A list of factions. A feud goes both ways."),
+    BT_INTEGER(Species, hp, .fallback = "10", .min = 1, .max = MAX_HP, .doc = "Its full health."),
+    BT_INTEGER(Species, regen, .fallback = "0",
+               .doc = "Turns to regain one point of health. 0 is never."),
+    BT_INTEGER(Species, speed, .fallback = "100", .min = 1, .max = MAX_SPEED,
+               .doc = "100 is the player's pace; 200 is two deeds a turn."),
+    BT_PARAM(Species, attack, BT_PARAM_GROUP, .fields = attack_params,
+             .doc = "What `attack` does."),
+    BT_PARAM(Species, ranged, BT_PARAM_GROUP, .fields = ranged_params,
+             .doc = "What `shoot` does. Without this, it cannot shoot."),
+    BT_PARAM(Species, senses, BT_PARAM_GROUP, .fields = senses_params,
+             .doc = "What feeds its blackboard."),
+    BT_PARAM(Species, can, BT_PARAM_CHOICE_SET, .choices = ability_names,
+             .doc = "A list of abilities."),
+    BT_PARAM(CreatureFields, carries, BT_PARAM_JSON, .choices = item_names,
+             .doc = "A list of the items that it starts with."),
+    BT_FLAG(Species, asleep, .fallback = "false", .doc = "Starts asleep."),
+    BT_FLAG(Species, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
+    BT_STRING(Species, summons, .doc = "The creature that `summon` calls up."),
+    {0},
+};
+
+int glyph_length(const char *text)
+{
+    int length = *text != '\0';
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length++;
+    return length;
+}
+
+/* One value stands for a list of one. */
+static const BtJson *first_of(const BtJson *list)
+{
+    return list && list->type == BT_JSON_ARRAY ? list->first : list;
+}
+
+static const BtJson *next_of(const BtJson *list, const BtJson *item)
+{
+    return item == list ? NULL : item->next;
+}
+
+void read_item_list(const BtJson *list, int32_t counts[ITEM_COUNT], BtDiagnostics *diagnostics)
+{
+    for (const BtJson *name = first_of(list); name; name = next_of(list, name)) {
+        const int item = bt_json_to_choice(name, item_names, "carries", diagnostics);
+        if (item >= 0 && ++counts[item] == MAX_STACK + 1)
+            bt_error(diagnostics, name->at, "a creature can carry at most %d of one item",
+                     MAX_STACK);
+    }
+}
+
+static void read_enemies(Species *species, const BtJson *list, BtArena *arena,
+                         BtDiagnostics *diagnostics)
+{
+    species->enemies = bt_arena_allocate(arena, list ? list->count + 1 : 0, sizeof(const char *));
+    for (const BtJson *name = first_of(list); name; name = next_of(list, name)) {
+        if (bt_json_expect(name, BT_JSON_STRING, "a faction in \"enemies\"", diagnostics))
+            species->enemies[species->enemy_count++] = name->text;
+    }
+}
+
+static void check_sense(const Species *species, const BtJson *json, BtDiagnostics *diagnostics)
+{
+    const BtJson *glyph = bt_json_field(json, "glyph");
+    if (glyph && glyph->text &&
+        (!*glyph->text || glyph->text[glyph_length(glyph->text)] || *glyph->text == ' '))
+        bt_error(diagnostics, glyph->at, "\"glyph\" must be one visible character");
+    const BtJson *awareness = bt_json_field(bt_json_field(json, "senses"), "awareness");
+    const AwarenessRules *rules = &species->senses.awareness;
+    if (awareness && !(rules->calm < rules->suspicious && rules->suspicious <= rules->alert &&
+                       rules->relax < rules->alert))
+        bt_error(diagnostics, awareness->at,
+                 "the thresholds must rise: \"calm\" (%d) below \"suspicious\" (%d), and both that "
+                 "and \"relax\" (%d) below \"alert\" (%d)",
+                 rules->calm, rules->suspicious, rules->relax, rules->alert);
+}
+
+static Species *read_species(BtRegistry *registry, const char *name, const BtJson *json,
+                             BtArena *arena, BtDiagnostics *diagnostics)
+{
+    const int errors = bt_diagnostics_errors(diagnostics);
+    CreatureFields *fields = bt_arena_allocate(arena, 1, sizeof *fields);
+    Species *species = &fields->species;
+    bt_fields_read(json, creature_params, "\"creature\"", fields, diagnostics);
+    read_enemies(species, fields->enemies, arena, diagnostics);
+    read_item_list(fields->carries, species->carries, diagnostics);
+    check_sense(species, json, diagnostics);
+
+    species->name = name;
+    if (!species->glyph)
+        species->glyph = bt_arena_adopt(arena, bt_format("%.*s", glyph_length(name), name));
+    if (!species->faction)
+        species->faction = name;
+    if (!bt_json_field(json, "ranged"))
+        species->ranged.range = 0;
+    species->cone_cosine = cone_cosine(species->senses.cone);
+    bt_registry_text(registry, species->faction); // it names a pack, so a save must know it
+    return bt_diagnostics_errors(diagnostics) == errors ? species : NULL;
+}
+
+Species *creature_read(BtRegistry *registry, const BtDocument *file, BtArena *arena,
+                       BtDiagnostics *diagnostics)
+{
+    const char *name = bt_arena_adopt(arena, path_stem(file->path));
+    Species *species =
+        read_species(registry, name, bt_json_field(file->root, "creature"), arena, diagnostics);
+    const BtJson *about = bt_json_field(file->root, "about");
+    if (species)
+        species->about = about && about->text ? about->text : "";
+    return species;
+}
+
+Species *creature_player(BtRegistry *registry, BtArena *arena)
+{
+    BtDiagnostics *none = bt_diagnostics_create();
+    Species *player = read_species(registry, "player", NULL, arena, none);
+    bt_diagnostics_destroy(none);
+    player->about = "That is you.";
+    player->glyph = "@";
+    player->role = ROLE_PLAYER;
+    player->hp = 20;
+    player->regen = 10;
+    player->attack.damage = 3;
+    player->senses.sight = 20;
+    player->can = 1U << ABILITY_OPEN_DOORS;
+    player->carries[ITEM_STONE] = 5;
+    return player;
+}

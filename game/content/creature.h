@@ -1,0 +1,24 @@
+/* The `creature` part of a tree file: the body beside the mind. */
+#ifndef GAME_CONTENT_CREATURE_H
+#define GAME_CONTENT_CREATURE_H
+
+#include "ai/core/memory.h"
+#include "ai/load/json.h"
+#include "game/sim/species.h"
+
+extern const BtParam creature_params[];
+extern const char *const color_names[];
+
+/* Reads the `creature` of a tree file. Gives NULL after reporting. The species lives in `arena`,
+ * and points into `file`; its tree is left for the caller to fill in. */
+Species *creature_read(BtRegistry *registry, const BtDocument *file, BtArena *arena,
+                       BtDiagnostics *diagnostics);
+/* The player's own figures. */
+Species *creature_player(BtRegistry *registry, BtArena *arena);
+
+/* Adds a list of item names to `counts`. */
+void read_item_list(const BtJson *list, int32_t counts[ITEM_COUNT], BtDiagnostics *diagnostics);
+/* The length in bytes of the UTF-8 character at `text`. */
+int glyph_length(const char *text);
+
+#endif

@@ -1,0 +1,209 @@
+/* What a map's glyphs stand for. */
+#include "ai/core/tree.h"
+#include "ai/core/value.h"
+#include "ai/load/fields.h"
+#include "ai/load/suggest.h"
+#include "game/content/creature.h"
+#include "game/content/map.h"
+
+#include <string.h>
+
+enum {
+    MAX_LEGEND_ENTRIES = 4096,
+};
+
+const BtParam legend_params[] = {
+    BT_STRING(Legend, creature, .doc = "A creature's name: its file's, without .json."),
+    BT_STRING(Legend, name, .doc = "What to call this one."),
+    BT_CHOICE(Legend, facing, .choices = direction_names, .fallback = "south",
+              .doc = "Which way it looks at first."),
+    BT_INTEGER(Legend, hp, .min = 1, .max = MAX_HP,
+               .doc = "Its starting health. Above its maximum, this raises that too."),
+    BT_PARAM(Legend, blackboard, BT_PARAM_JSON,
+             .doc = "Values for its own keys, or for percepts that it remembers, such as `noise`."),
+    BT_STRING(Legend, pack, .doc = "Whom it shares `pack.` keys with; its faction, if left out."),
+    BT_FLAG(Legend, asleep, .doc = "Whether it starts asleep; as its file says, if left out."),
+    BT_PARAM(Legend, carries, BT_PARAM_JSON, .choices = item_names,
+             .doc = "A list of items, in place of those that its file gives it."),
+    BT_CHOICE(Legend, item, .choices = item_names, .absent = NO_ITEM,
+              .doc = "An item that lies there."),
+    BT_INTEGER(Legend, count, .fallback = "1", .min = 1, .max = MAX_STACK,
+               .doc = "How many of it."),
+    BT_FLAG(Legend, owned, .fallback = "false", .doc = "Taking it is theft, to whoever sees."),
+    BT_CHOICE(Legend, terrain, .choices = terrain_names, .fallback = "floor", .doc = "The ground."),
+    BT_FLAG(Legend, dark, .doc = "Whether the cell is dark; as the map says, if left out."),
+    {0},
+};
+
+static const struct {
+    const char *glyph;
+    Terrain terrain;
+} fixed_glyphs[] = {
+    {"#", TERRAIN_WALL},        {" ", TERRAIN_WALL},      {".", TERRAIN_FLOOR},
+    {"+", TERRAIN_CLOSED_DOOR}, {"'", TERRAIN_OPEN_DOOR}, {"=", TERRAIN_BARS},
+    {"~", TERRAIN_WATER},       {"<", TERRAIN_STAIRS_UP}, {">", TERRAIN_STAIRS_DOWN},
+};
+
+static void add_plain_meaning(Map *map, const char *glyph, Terrain terrain, int species)
+{
+    *BT_PUSH(map->meanings) = (Legend){
+        .glyph = glyph,
+        .facing = DIRECTION_SOUTH,
+        .terrain = terrain,
+        .dark = map->dark,
+        .item = NO_ITEM,
+        .species = species,
+    };
+}
+
+static bool is_on_map(const Map *map, Cell cell)
+{
+    return cell.x >= 0 && cell.y >= 0 && cell.x < map->width && cell.y < map->height;
+}
+
+static void check_places(const Map *map, const BtRegistry *registry, BtValue value,
+                         BtPosition where, BtDiagnostics *diagnostics)
+{
+    int count = value.kind == BT_PLACE;
+    const Cell *cells = value.kind == BT_ROUTE
+                            ? bt_registry_route_of(registry, value.symbol, &count)
+                            : &value.place;
+    for (int i = 0; i < count; i++) {
+        if (!is_on_map(map, cells[i]))
+            bt_error(
+                diagnostics, where,
+                "[%d, %d] is off the map, which is %d wide and %d high; a place is [x, y], from 0",
+                cells[i].x, cells[i].y, map->width, map->height);
+    }
+}
+
+static void check_preset(const BtTree *tree, const BtJson *entry, BtValue value,
+                         BtDiagnostics *diagnostics)
+{
+    const BtKey key = bt_tree_find_key(tree, entry->name);
+    const BtKeyInfo *info = &tree->keys.items[key];
+    if (key == BT_NO_KEY) {
+        const BtSuggestion suggestion = bt_key_suggestion(tree, entry->name);
+        bt_report_unknown(diagnostics, entry->name_at, "key in this creature's tree named",
+                          &suggestion);
+    } else if (info->host && !info->host->forget) {
+        bt_error(diagnostics, entry->name_at,
+                 "\"%s\" comes from its senses on every turn, so a map cannot set it", entry->name);
+    } else if (value.kind != BT_UNSET && !(info->holds & BT_KINDS(value.kind))) {
+        bt_error(diagnostics, entry->at, "\"%s\" holds %s, not %s", entry->name,
+                 bt_kinds_name(info->holds), bt_kind_name(value.kind));
+    }
+}
+
+static void read_presets(const Map *map, Legend *meaning, Library *library,
+                         BtDiagnostics *diagnostics)
+{
+    const BtTree *tree = library->latest.items[meaning->species]->tree;
+    if (!meaning->blackboard ||
+        !bt_json_expect(meaning->blackboard, BT_JSON_OBJECT, "\"blackboard\"", diagnostics))
+        return;
+    if (!tree) {
+        bt_error(diagnostics, meaning->blackboard->name_at, "the player has no blackboard");
+        return;
+    }
+    BT_EACH_JSON (entry, meaning->blackboard) {
+        Preset preset = {.key = entry->name};
+        if (!bt_json_to_value(library->registry, entry, &preset.value, diagnostics))
+            continue;
+        check_preset(tree, entry, preset.value, diagnostics);
+        check_places(map, library->registry, preset.value, entry->at, diagnostics);
+        *BT_PUSH(meaning->presets) = preset;
+    }
+}
+
+/* Reports the fields that only make sense beside another that is missing. */
+static void refuse_strays(const BtJson *entry, const char *const *fields, const char *needed,
+                          BtDiagnostics *diagnostics)
+{
+    for (; *fields; fields++) {
+        const BtJson *field = bt_json_field(entry, *fields);
+        if (field)
+            bt_error(diagnostics, field->name_at, "\"%s\" means nothing without \"%s\"", *fields,
+                     needed);
+    }
+}
+
+static void check_entry(const Legend *meaning, BtDiagnostics *diagnostics)
+{
+    const BtJson *entry = meaning->json;
+    const bool has_body = meaning->creature || meaning->species == PLAYER_SPECIES;
+    if (!has_body)
+        refuse_strays(entry,
+                      (const char *const[]){"name", "facing", "hp", "blackboard", "pack", "asleep",
+                                            "carries", NULL},
+                      "creature", diagnostics);
+    if (!bt_json_field(entry, "item"))
+        refuse_strays(entry, (const char *const[]){"count", "owned", NULL}, "item", diagnostics);
+    if (meaning->species == PLAYER_SPECIES &&
+        (meaning->creature || meaning->asleep || meaning->name))
+        bt_error(diagnostics, entry->name_at,
+                 "@ is the player, who takes no \"creature\", \"name\" or \"asleep\"");
+    const bool is_known_terrain = (int)meaning->terrain >= 0;
+    if ((has_body || meaning->item != NO_ITEM) && is_known_terrain &&
+        !terrain_info[meaning->terrain].is_walkable)
+        bt_error(diagnostics, entry->at, "nothing can stand or lie in %s",
+                 terrain_info[meaning->terrain].phrase);
+}
+
+static bool check_glyph(const BtJson *entry, BtDiagnostics *diagnostics)
+{
+    if (!*entry->name || entry->name[glyph_length(entry->name)]) {
+        bt_error(diagnostics, entry->name_at, "a legend's key is one character, not \"%s\"",
+                 entry->name);
+        return false;
+    }
+    for (int i = 0; i < BT_COUNT(fixed_glyphs); i++) {
+        if (strcmp(entry->name, fixed_glyphs[i].glyph) == 0) {
+            bt_error(diagnostics, entry->name_at, "\"%s\" is a fixed glyph, for %s; pick another",
+                     entry->name, terrain_info[fixed_glyphs[i].terrain].phrase);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void read_entry(Map *map, const BtJson *entry, Library *library, BtDiagnostics *diagnostics)
+{
+    Legend *meaning = BT_PUSH(map->meanings);
+    *meaning = (Legend){.glyph = entry->name, .json = entry, .dark = map->dark};
+    meaning->species = strcmp(entry->name, "@") == 0 ? PLAYER_SPECIES : NO_SPECIES;
+    bt_fields_read(entry, legend_params, "a legend entry", meaning, diagnostics);
+    check_entry(meaning, diagnostics);
+    read_item_list(meaning->carries, meaning->carried, diagnostics);
+    if (meaning->name)
+        bt_registry_text(library->registry, meaning->name);
+    if (meaning->pack)
+        bt_registry_text(library->registry, meaning->pack);
+    const BtJson *creature = bt_json_field(entry, "creature");
+    if (creature && creature->text)
+        meaning->species = library_need(library, creature->text, creature->at, diagnostics);
+    if (meaning->species != NO_SPECIES)
+        read_presets(map, meaning, library, diagnostics);
+}
+
+void map_read_legend(Map *map, Library *library, BtDiagnostics *diagnostics)
+{
+    for (int i = 0; i < BT_COUNT(fixed_glyphs); i++)
+        add_plain_meaning(map, fixed_glyphs[i].glyph, fixed_glyphs[i].terrain, NO_SPECIES);
+    // A legend may give these a meaning of its own, since the later meaning wins.
+    add_plain_meaning(map, ";", TERRAIN_GRASS, NO_SPECIES);
+    add_plain_meaning(map, "@", TERRAIN_FLOOR, PLAYER_SPECIES);
+
+    if (!map->legend || !bt_json_expect(map->legend, BT_JSON_OBJECT, "\"legend\"", diagnostics))
+        return;
+    if (map->legend->count > MAX_LEGEND_ENTRIES) {
+        bt_error(diagnostics, map->legend->at, "a legend may have at most %d entries",
+                 MAX_LEGEND_ENTRIES);
+        return;
+    }
+    BT_EACH_JSON (entry, map->legend) {
+        if (entry->type != BT_JSON_NULL && check_glyph(entry, diagnostics) &&
+            !bt_diagnostics_are_full(diagnostics))
+            read_entry(map, entry, library, diagnostics);
+    }
+}

@@ -1,0 +1,222 @@
+#include "game/content/library.h"
+
+#include "ai/core/tree.h"
+#include "ai/load/loader.h"
+#include "ai/load/suggest.h"
+#include "game/content/creature.h"
+#include "game/leaves/leaves.h"
+
+#include <string.h>
+
+Library *library_create(Paths folders)
+{
+    Library *library = bt_allocate(1, sizeof *library);
+    library->registry = game_registry_create();
+    library->folders = folders;
+    const Species *player = creature_player(library->registry, &library->arena);
+    *BT_PUSH(library->latest) = player;
+    return library;
+}
+
+void library_destroy(Library *library)
+{
+    if (!library)
+        return;
+    for (int i = 0; i < library->trees.count; i++)
+        bt_tree_destroy(library->trees.items[i]);
+    for (int i = 0; i < library->casts.count; i++)
+        cast_destroy(library->casts.items[i]);
+    while (library->stand_ins.count > 0)
+        library_stand_in(library, library->stand_ins.items[0].path, NULL);
+    free(library->trees.items);
+    free(library->casts.items);
+    free(library->stand_ins.items);
+    free(library->feuds.items);
+    free(library->latest.items);
+    paths_release(&library->folders);
+    paths_release(&library->opened);
+    bt_arena_release(&library->arena);
+    bt_registry_destroy(library->registry);
+    free(library);
+}
+
+static StandIn *find_stand_in(const Library *library, const char *path)
+{
+    for (int i = 0; i < library->stand_ins.count; i++) {
+        if (strcmp(library->stand_ins.items[i].path, path) == 0)
+            return &library->stand_ins.items[i];
+    }
+    return NULL;
+}
+
+void library_stand_in(Library *library, const char *path, const char *text)
+{
+    StandIn *old = find_stand_in(library, path);
+    const StandIn fresh =
+        text ? (StandIn){bt_duplicate_text(path), bt_duplicate_text(text)} : (StandIn){0};
+    if (old) {
+        free(old->path);
+        free(old->text);
+        *old = library->stand_ins.items[--library->stand_ins.count];
+    }
+    if (text)
+        *BT_PUSH(library->stand_ins) = fresh;
+}
+
+static const char *provide(void *context, const char *path)
+{
+    const StandIn *stand_in = find_stand_in(context, path);
+    return stand_in ? stand_in->text : NULL;
+}
+
+static void note_opening(void *context, const char *path)
+{
+    Library *library = context;
+    if (!paths_contain(&library->opened, path))
+        paths_add(&library->opened, path);
+}
+
+/* A file whose tree is broken may have mistakes in its body too, and one load reports them all. */
+static void check_body_alone(Library *library, const char *path, BtDiagnostics *diagnostics)
+{
+    BtDocument *file =
+        provide(library, path) ? NULL : bt_document_load(path, BT_MAX_FILE_MEBIBYTES, diagnostics);
+    BtArena arena = {0};
+    if (file)
+        creature_read(library->registry, file, &arena, diagnostics);
+    bt_arena_release(&arena);
+    bt_document_destroy(file);
+}
+
+static const Species *load_species(Library *library, const char *path, BtDiagnostics *diagnostics)
+{
+    const BtLoadOptions options = {.provide = provide, .opening = note_opening, .context = library};
+    BtTree *tree = bt_tree_load_with(library->registry, path, &options, diagnostics);
+    if (!tree) {
+        check_body_alone(library, path, diagnostics);
+        return NULL;
+    }
+    *BT_PUSH(library->trees) = tree;
+    Species *species =
+        creature_read(library->registry, tree->files.items[0], &library->arena, diagnostics);
+    if (species)
+        species->tree = tree;
+    return species;
+}
+
+static BtPosition summons_position(const Species *species)
+{
+    const BtJson *file = species->tree->files.items[0]->root;
+    return bt_json_field(bt_json_field(file, "creature"), "summons")->at;
+}
+
+int library_load(Library *library, int species, const char *path, BtDiagnostics *diagnostics)
+{
+    const Species *fresh = load_species(library, path, diagnostics);
+    if (!fresh)
+        return NO_SPECIES;
+    const int count_before = library->latest.count;
+    if (species == NO_SPECIES) {
+        species = count_before;
+        *BT_PUSH(library->latest) = fresh;
+    }
+    // It is listed before what it summons is sought, since that may be itself.
+    const Species *old = library->latest.items[species];
+    library->latest.items[species] = fresh;
+    if (!fresh->summons ||
+        library_need(library, fresh->summons, summons_position(fresh), diagnostics) != NO_SPECIES)
+        return species;
+    library->latest.items[species] = old;
+    library->latest.count = count_before;
+    return NO_SPECIES;
+}
+
+static void report_missing(const Library *library, const char *name, BtPosition where,
+                           BtDiagnostics *diagnostics)
+{
+    Paths names = library_creature_names(library);
+    BtSuggestion suggestion = bt_suggestion_for(name);
+    for (int i = 0; i < names.count; i++)
+        bt_suggestion_offer(&suggestion, names.items[i]);
+    if (has_ending(name, ".json"))
+        bt_error(diagnostics, where, "no creature \"%s\"; give its name without .json", name);
+    else if (suggestion.best)
+        bt_report_unknown(diagnostics, where, "creature", &suggestion);
+    else
+        bt_error(diagnostics, where,
+                 "no creature \"%s\": there is no %s.json beside the map, in a trees folder next "
+                 "to the map's, in a --trees folder, or among the shipped ones",
+                 name, name);
+    paths_release(&names);
+}
+
+int library_need(Library *library, const char *name, BtPosition where, BtDiagnostics *diagnostics)
+{
+    for (int i = PLAYER_SPECIES + 1; i < library->latest.count; i++) {
+        if (strcmp(library->latest.items[i]->name, name) == 0)
+            return i;
+    }
+    if (library->latest.count > MAX_SPECIES) {
+        bt_error(diagnostics, where, "a game may have at most %d kinds of creature", MAX_SPECIES);
+        return NO_SPECIES;
+    }
+    char *path = find_creature_file(&library->folders, name);
+    if (!path)
+        report_missing(library, name, where, diagnostics);
+    const int species = path ? library_load(library, NO_SPECIES, path, diagnostics) : NO_SPECIES;
+    free(path);
+    return species;
+}
+
+const Cast *library_cast(Library *library)
+{
+    const int count = library->latest.count;
+    const Cast *last =
+        library->casts.count > 0 ? library->casts.items[library->casts.count - 1] : NULL;
+    if (last && last->count == count &&
+        memcmp(last->species, library->latest.items, (size_t)count * sizeof(const Species *)) == 0)
+        return last;
+    Cast *cast = cast_create(library->registry, library->latest.items, count, library->feuds.items,
+                             library->feuds.count);
+    *BT_PUSH(library->casts) = cast;
+    return cast;
+}
+
+void library_add_feud(Library *library, const char *one, const char *other)
+{
+    const Feud feud = {bt_arena_text(&library->arena, one), bt_arena_text(&library->arena, other)};
+    *BT_PUSH(library->feuds) = feud;
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static bool is_creature_file(const char *path)
+{
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
+    const bool is_creature = file && bt_json_field(file->root, "creature");
+    bt_document_destroy(file);
+    bt_diagnostics_destroy(ignored);
+    return is_creature;
+}
+
+Paths library_creature_names(const Library *library)
+{
+    Paths files = {0};
+    for (int i = 0; i < library->folders.count; i++)
+        list_json_files(&files, library->folders.items[i], false);
+    Paths names = {0};
+    for (int i = 0; i < files.count; i++) {
+        char *name = path_stem(files.items[i]);
+        if (!paths_contain(&names, name) && is_creature_file(files.items[i]))
+            paths_add(&names, name);
+        free(name);
+    }
+    paths_release(&files);
+    if (names.count > 0)
+        qsort(names.items, (size_t)names.count, sizeof(char *), by_text);
+    return names;
+}

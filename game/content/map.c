@@ -1,0 +1,178 @@
+#include "game/content/map.h"
+
+#include "ai/load/fields.h"
+#include "game/content/creature.h"
+
+#include <limits.h>
+#include <string.h>
+
+static const BtParam tiers_params[] = {
+    BT_INTEGER(
+        Tiers, near, .fallback = "16", .min = 1,
+        .doc =
+            "Within this many steps of the player, or in view, a creature thinks on every turn."),
+    BT_INTEGER(Tiers, far, .fallback = "40", .min = 1,
+               .doc = "Beyond this, it is dormant until a stimulus arrives."),
+    BT_INTEGER(Tiers, every, .fallback = "4", .min = 1, .max = 1000,
+               .doc = "In between, it thinks once in this many turns."),
+    {0},
+};
+
+const BtParam map_params[] = {
+    {.name = "$schema",
+     .kind = BT_PARAM_TEXT,
+     .offset = offsetof(Map, schema),
+     .doc = "Lets an editor complete and check this file."},
+    BT_STRING(Map, title, .doc = "Shown at the top of the screen."),
+    BT_STRING(Map, intro, .doc = "Shown when the map opens."),
+    BT_PARAM(Map, rows, BT_PARAM_JSON, .required = true,
+             .doc = "A list of texts, with one glyph for each cell."),
+    BT_PARAM(Map, legend, BT_PARAM_JSON, .doc = "What the glyphs stand for."),
+    BT_FLAG(Map, dark, .fallback = "false", .doc = "Makes the whole map dark, but for torches."),
+    BT_INTEGER(Map, hour, .fallback = "8", .max = HOURS_PER_DAY - 1,
+               .doc = "The time of day on turn 0."),
+    BT_PARAM(Map, tiers, BT_PARAM_GROUP, .fields = tiers_params,
+             .doc = "Turns on thinking less when far from the player; `{}` takes the defaults."),
+    BT_PARAM(Map, feuds, BT_PARAM_JSON,
+             .doc = "A list of pairs of factions that are enemies on this map."),
+    {0},
+};
+
+static void read_feuds(const Map *map, Library *library, BtDiagnostics *diagnostics)
+{
+    if (!map->feuds || !bt_json_expect(map->feuds, BT_JSON_ARRAY, "\"feuds\"", diagnostics))
+        return;
+    BT_EACH_JSON (pair, map->feuds) {
+        if (pair->type == BT_JSON_ARRAY && pair->count == 2 && pair->first->text &&
+            pair->first->next->text)
+            library_add_feud(library, pair->first->text, pair->first->next->text);
+        else
+            bt_error(diagnostics, pair->at,
+                     "a feud is a pair of factions, such as [\"keep\", \"warren\"]");
+    }
+}
+
+static int glyph_count(const char *text)
+{
+    int count = 0;
+    for (; *text; text += glyph_length(text))
+        count++;
+    return count;
+}
+
+static bool measure(Map *map, BtDiagnostics *diagnostics)
+{
+    if (!bt_json_expect(map->rows, BT_JSON_ARRAY, "\"rows\"", diagnostics))
+        return false;
+    BT_EACH_JSON (row, map->rows) {
+        if (!bt_json_expect(row, BT_JSON_STRING, "a row", diagnostics))
+            return false;
+        const int width = glyph_count(row->text);
+        map->width = width > map->width ? width : map->width;
+        if (++map->height > MAX_LEVEL_SIDE || width > MAX_LEVEL_SIDE) {
+            bt_error(diagnostics, row->at, "a map may be at most %d cells a side", MAX_LEVEL_SIDE);
+            return false;
+        }
+    }
+    if (map->width == 0)
+        bt_error(diagnostics, map->rows->at, "\"rows\" is empty; a map needs at least one cell");
+    return map->width > 0;
+}
+
+typedef struct {
+    Map *map;
+    BtDiagnostics *diagnostics;
+    int by_letter[CHAR_MAX + 1]; // a meaning plus one, for the glyphs of one byte
+    int players;
+    int creatures;
+} RowReader;
+
+static int find_meaning(const RowReader *reader, const char *glyph, int length)
+{
+    if (length == 1)
+        return reader->by_letter[*glyph & CHAR_MAX] - 1;
+    for (int i = reader->map->meanings.count - 1; i >= 0; i--) {
+        if (strncmp(reader->map->meanings.items[i].glyph, glyph, (size_t)length) == 0)
+            return i;
+    }
+    return -1;
+}
+
+static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
+{
+    BtStringWalk walk = bt_string_walk(row);
+    for (const char *glyph = row->text; *glyph && !bt_diagnostics_are_full(reader->diagnostics);
+         glyph += glyph_length(glyph)) {
+        const int meaning = find_meaning(reader, glyph, glyph_length(glyph));
+        const int species = meaning < 0 ? NO_SPECIES : reader->map->meanings.items[meaning].species;
+        const BtPosition where = bt_string_walk_to(&walk, (int)(glyph - row->text));
+        if (meaning < 0)
+            bt_error(reader->diagnostics, where, "the glyph \"%.*s\" is not in the legend",
+                     glyph_length(glyph), glyph);
+        else if (species == PLAYER_SPECIES && ++reader->players == 2)
+            bt_error(reader->diagnostics, where,
+                     "this is a second @; a map has one player at most");
+        else if (species > PLAYER_SPECIES && ++reader->creatures == MAX_ACTORS)
+            bt_error(reader->diagnostics, where, "a map may hold at most 200,000 creatures");
+        *cells++ = (uint16_t)(meaning < 0 ? 0 : meaning);
+    }
+}
+
+/* Short rows keep meaning 0, which is wall. */
+static void read_rows(Map *map, BtDiagnostics *diagnostics)
+{
+    RowReader reader = {.map = map, .diagnostics = diagnostics};
+    for (int i = 0; i < map->meanings.count; i++) {
+        const char *glyph = map->meanings.items[i].glyph;
+        if (glyph_length(glyph) == 1)
+            reader.by_letter[*glyph & CHAR_MAX] = i + 1;
+    }
+    map->cells = bt_allocate(map->width * map->height, sizeof *map->cells);
+    uint16_t *cells = map->cells;
+    BT_EACH_JSON (row, map->rows) {
+        read_row(&reader, row, cells);
+        cells += map->width;
+    }
+}
+
+Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
+{
+    const int errors = bt_diagnostics_errors(diagnostics);
+    Map *map = bt_allocate(1, sizeof *map);
+    map->file = file;
+    if (bt_json_field(file->root, "root") && !bt_json_field(file->root, "rows"))
+        bt_error(
+            diagnostics, file->root->at,
+            "this is a tree, not a map; a map has \"rows\", and names its creatures in \"legend\"");
+    else
+        bt_fields_read(file->root, map_params, "a map", map, diagnostics);
+    if (!bt_json_field(file->root, "tiers"))
+        map->tiers = (Tiers){0};
+    read_feuds(map, library, diagnostics);
+    if (map->rows && measure(map, diagnostics)) {
+        map_read_legend(map, library, diagnostics);
+        read_rows(map, diagnostics);
+    }
+    if (bt_diagnostics_errors(diagnostics) == errors)
+        return map;
+    map_destroy(map);
+    return NULL;
+}
+
+Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics)
+{
+    BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
+    return file ? map_read(library, file, diagnostics) : NULL;
+}
+
+void map_destroy(Map *map)
+{
+    if (!map)
+        return;
+    for (int i = 0; i < map->meanings.count; i++)
+        free(map->meanings.items[i].presets.items);
+    free(map->meanings.items);
+    free(map->cells);
+    bt_document_destroy(map->file);
+    free(map);
+}

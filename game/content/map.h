@@ -1,0 +1,87 @@
+/* Map files: rows of glyphs, and a legend that says what each stands for. */
+#ifndef GAME_CONTENT_MAP_H
+#define GAME_CONTENT_MAP_H
+
+#include "ai/load/json.h"
+#include "game/content/library.h"
+#include "game/sim/world.h"
+
+/* A value that the legend gives one of a creature's keys. */
+typedef struct {
+    const char *key;
+    BtValue value;
+} Preset;
+
+/* What one glyph stands for. */
+typedef struct {
+    const char *creature;
+    const char *name;
+    Direction facing;
+    int32_t hp; // 0: as the creature has it
+    const BtJson *blackboard;
+    const char *pack;
+    bool asleep;
+    const BtJson *carries;
+    int item; // an Item, or NO_ITEM
+    int32_t count;
+    bool owned;
+    Terrain terrain;
+    bool dark;
+
+    const char *glyph;
+    const BtJson *json; // NULL for a fixed glyph that the legend leaves alone
+    int species;        // or NO_SPECIES
+    int32_t carried[ITEM_COUNT];
+    BT_LIST(Preset) presets;
+} Legend;
+
+enum {
+    NO_ITEM = -1,
+};
+
+typedef struct {
+    const char *schema;
+    const char *title;
+    const char *intro;
+    const BtJson *rows;
+    const BtJson *legend;
+    bool dark;
+    int32_t hour;
+    Tiers tiers;
+    const BtJson *feuds;
+
+    BtDocument *file;
+    int width, height;
+    BT_LIST(Legend) meanings;
+    uint16_t *cells; // for each cell, its index among the meanings
+} Map;
+
+extern const BtParam map_params[];
+extern const BtParam legend_params[];
+
+/* Loads the map, and its creatures into `library`. Gives NULL after reporting. */
+Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics);
+/* The same, from a document, which it takes over. */
+Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics);
+void map_destroy(Map *map);
+
+static inline const Legend *map_meaning(const Map *map, Cell cell)
+{
+    return &map->meanings.items[map->cells[cell.y * map->width + cell.x]];
+}
+
+// legend.c
+/* Fills in the meanings: the fixed glyphs', and the legend's. */
+void map_read_legend(Map *map, Library *library, BtDiagnostics *diagnostics);
+
+// populate.c
+/* A new world, ready for its first turn. */
+World *map_start(const Map *map, const Cast *cast, uint64_t seed);
+/* Writes the ground that a glyph stands for. The world need not be indexed. */
+void legend_lay(const Legend *meaning, Level *level, Cell cell);
+/* Spawns the creature that a glyph stands for. Its presets' places are moved by `origin`. */
+Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin);
+/* Writes one of an actor's own keys, or a percept that it can remember. False for any other. */
+bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
+
+#endif

@@ -1,0 +1,102 @@
+/* Turns a map into a world. */
+#include "ai/core/tree.h"
+#include "game/content/map.h"
+#include "game/leaves/leaves.h"
+#include "game/sim/senses.h"
+#include "game/sim/turn.h"
+
+#include <string.h>
+
+void legend_lay(const Legend *meaning, Level *level, Cell cell)
+{
+    level->terrain[level_index(level, cell)] = (uint8_t)meaning->terrain;
+    Tile *tile = level_tile(level, cell);
+    *tile = (Tile){.is_dark = meaning->dark};
+    if (meaning->item != NO_ITEM)
+        tile->pile = (Pile){(uint8_t)meaning->item, (uint8_t)meaning->count, meaning->owned};
+}
+
+bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)
+{
+    Self self = {.world = world, .actor = actor};
+    const BtAgent agent = self_agent(&self, NULL);
+    if (!agent.tree)
+        return false;
+    const BtKey found = bt_tree_find_key(agent.tree, key);
+    const BtHostKey *host = agent.tree->keys.items[found].host;
+    if (!host || !host->forget)
+        return bt_board_set(&agent, found, value);
+    const Percept percept = percept_of_key(host);
+    remember(world, actor, percept, value, (Source)BT_SOURCE_OUTSIDE);
+    if (percept >= PERCEPT_ORDER)
+        actor->percepts[percept].expires = 0;
+    return true;
+}
+
+static BtValue moved(BtRegistry *registry, BtValue value, Cell origin)
+{
+    if (value.kind == BT_PLACE)
+        return bt_place(bt_place_at(value.place.x + origin.x, value.place.y + origin.y));
+    if (value.kind != BT_ROUTE)
+        return value;
+    int count = 0;
+    const Cell *stops = bt_registry_route_of(registry, value.symbol, &count);
+    Cell *copy = bt_allocate(count, sizeof *copy);
+    for (int i = 0; i < count; i++)
+        copy[i] = moved(registry, bt_place(stops[i]), origin).place;
+    value = bt_registry_route(registry, copy, count);
+    free(copy);
+    return value;
+}
+
+Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin)
+{
+    Actor *actor =
+        world_spawn(world, meaning->species, cell, meaning->pack ? bt_symbol(meaning->pack) : 0);
+    actor->name = meaning->name ? bt_symbol(meaning->name) : 0;
+    actor->facing = meaning->facing;
+    if (meaning->hp > 0)
+        actor->hp = meaning->hp;
+    if (actor->hp > actor->max_hp)
+        actor->max_hp = actor->hp;
+    if (bt_json_field(meaning->json, "asleep"))
+        actor->body = meaning->asleep ? BODY_ASLEEP : BODY_READY;
+    if (meaning->carries)
+        memcpy(actor->carried, meaning->carried, sizeof actor->carried);
+    for (int i = 0; i < meaning->presets.count; i++) {
+        const Preset *preset = &meaning->presets.items[i];
+        actor_set_key(world, actor, preset->key,
+                      moved(world->cast->registry, preset->value, origin));
+    }
+    return actor;
+}
+
+static void spawn_all(const Map *map, World *world, bool wants_player)
+{
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++) {
+            const Legend *meaning = map_meaning(map, bt_place_at(x, y));
+            if (meaning->species != NO_SPECIES &&
+                (meaning->species == PLAYER_SPECIES) == wants_player)
+                legend_spawn(meaning, world, bt_place_at(x, y), (Cell){0, 0});
+        }
+    }
+}
+
+World *map_start(const Map *map, const Cast *cast, uint64_t seed)
+{
+    World *world = world_create(cast, seed);
+    world->first_hour = map->hour;
+    world->tiers = map->tiers;
+    Level *level = BT_PUSH(world->levels);
+    *level = level_create(map->width, map->height);
+    for (int y = 0; y < map->height; y++) {
+        for (int x = 0; x < map->width; x++)
+            legend_lay(map_meaning(map, bt_place_at(x, y)), level, bt_place_at(x, y));
+    }
+    world_index(world);
+    spawn_all(map, world, true);
+    spawn_all(map, world, false);
+    world_begin(world);
+    return world;
+}

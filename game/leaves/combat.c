@@ -1,0 +1,155 @@
+/* The leaves that fight. How hard, how far and how often is in the creature's data. */
+#include "game/leaves/leaves.h"
+#include "game/sim/senses.h"
+
+/* Whether its own eyes tell it that the target is not where it believed. */
+static bool sees_it_missing(const Self *self, BtValue target)
+{
+    const Actor *there = perceived_at(self->world, self->actor, target.place);
+    if (there)
+        return target.kind == BT_ENTITY && target.entity.id != there->id;
+    return sees_cell(self->world, self->actor, target.place);
+}
+
+static BtStatus go_on_winding(BtTick *tick)
+{
+    const Self *self = self_of(tick);
+    const int32_t left = self->actor->body_until - self->world->turn;
+    if (left <= 0)
+        return attempt(tick, (Action){ACTION_ATTACK, .at = self->actor->aim}, BT_SUCCESS);
+    bt_remark(tick, "lands in {n} turn{s}", left);
+    return attempt(tick, (Action){ACTION_WIND_UP, .at = self->actor->aim}, BT_RUNNING);
+}
+
+static BtStatus attack(BtTick *tick, const void *raw)
+{
+    const TargetArgs *args = raw;
+    const Self *self = self_of(tick);
+    if (bt_is_resuming(tick) && self->actor->body == BODY_WINDING_UP)
+        return go_on_winding(tick);
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    const int32_t windup = species_of(self->world, self->actor)->attack.windup;
+    const Action blow = {windup > 0 ? ACTION_WIND_UP : ACTION_ATTACK, target.place,
+                         .amount = windup};
+    if (!action_check(self->world, self->actor, blow) && sees_it_missing(self, target))
+        return bt_fail(tick, "{target} is not there");
+    if (windup > 0)
+        bt_remark(tick, "lands in {n} turn{s}", windup);
+    return attempt(tick, blow, windup > 0 ? BT_RUNNING : BT_SUCCESS);
+}
+
+static void cancel_wind_up(BtTick *tick, BT_UNUSED const void *args)
+{
+    // The branch that took over has been ticked already, and may have begun a wind-up of its own.
+    const Self *self = self_of(tick);
+    const bool is_anothers =
+        self->deed.kind == ACTION_WIND_UP && tick->spender != bt_current_node(tick);
+    if (self->actor->body == BODY_WINDING_UP && !is_anothers) {
+        self->actor->body = BODY_READY;
+        self->actor->body_until = 0;
+    }
+}
+
+const BtNodeType leaf_attack = {
+    .name = "attack",
+    .doc =
+        "Strikes a creature or a place beside it, and fails when out of reach. With a `windup` it "
+        "runs for that long first, and the blow lands where it was aimed.",
+    .tick = attack,
+    .halt = cancel_wind_up,
+    .spends_turn = true,
+    .args_size = sizeof(TargetArgs),
+    .params =
+        (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to strike."), {0}},
+};
+
+typedef struct {
+    int32_t shots;
+} ShootState;
+
+static bool sees_somebody_between(const Self *self, Cell target)
+{
+    const Cell from = self->actor->at;
+    Cell cell = from;
+    for (int step = 1; step < bt_distance(from, target) &&
+                       missile_advance(self->world, from, target, step, &cell);
+         step++) {
+        if (perceived_at(self->world, self->actor, cell))
+            return true;
+    }
+    return false;
+}
+
+static BtStatus shoot(BtTick *tick, const void *raw)
+{
+    const TargetArgs *args = raw;
+    ShootState *state = bt_state(tick);
+    const Self *self = self_of(tick);
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    const Action shot = {ACTION_SHOOT, .at = target.place};
+    const char *problem = action_check(self->world, self->actor, shot);
+    if (problem || sees_somebody_between(self, target.place))
+        return bt_fail(tick, problem ? problem : "somebody is in the line of fire");
+    const int32_t left = species_of(self->world, self->actor)->ranged.burst - ++state->shots;
+    if (left > 0)
+        bt_remark(tick, "{n} shot{s} left", left);
+    return attempt(tick, shot, left > 0 ? BT_RUNNING : BT_SUCCESS);
+}
+
+const BtNodeType leaf_shoot = {
+    .name = "shoot",
+    .doc =
+        "Fires one shot a turn, until the creature's `burst` is spent. Fails when out of range, or "
+        "with no clear line.",
+    .tick = shoot,
+    .spends_turn = true,
+    .args_size = sizeof(TargetArgs),
+    .params =
+        (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to shoot."), {0}},
+    .state = (const BtStateField[]){{.name = "shots"}, {0}},
+};
+
+typedef struct {
+    BtKey target;
+    int32_t amount;
+} HealArgs;
+
+static BtStatus heal(BtTick *tick, const void *raw)
+{
+    const HealArgs *args = raw;
+    BtValue patient;
+    if (!read_target(tick, args->target, &patient))
+        return fail_for_target(tick);
+    return attempt(tick, (Action){ACTION_HEAL, patient.place, .amount = args->amount}, BT_SUCCESS);
+}
+
+const BtNodeType leaf_heal = {
+    .name = "heal",
+    .doc = "Heals a wounded creature that it perceives, or itself.",
+    .tick = heal,
+    .spends_turn = true,
+    .args_size = sizeof(HealArgs),
+    .params =
+        (const BtParam[]){
+            TARGET(HealArgs, .fallback = "hurt_friend", .doc = "Whom to heal."),
+            BT_INTEGER(HealArgs, amount, .fallback = "4", .min = 1, .max = MAX_HP,
+                       .doc = "By how much."),
+            {0},
+        },
+};
+
+static BtStatus summon(BtTick *tick, BT_UNUSED const void *args)
+{
+    return attempt(tick, (Action){ACTION_SUMMON, .at = self_of(tick)->actor->at}, BT_SUCCESS);
+}
+
+const BtNodeType leaf_summon = {
+    .name = "summon",
+    .doc = "Calls up one creature, of the kind that its `summons` names, on the nearest free cell.",
+    .tick = summon,
+    .spends_turn = true,
+};

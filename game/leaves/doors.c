@@ -1,0 +1,122 @@
+/* The leaves that work a door. */
+#include "game/leaves/leaves.h"
+#include "game/sim/senses.h"
+
+static const BtParam door_params[] = {
+    TARGET(TargetArgs, .fallback = "door", .doc = "The door."),
+    {0},
+};
+
+static bool is_shut(const World *world, Cell door)
+{
+    return level_terrain(world_level(world), door) == TERRAIN_CLOSED_DOOR;
+}
+
+/* Does the deed until the door is as wanted. */
+static BtStatus work_door(BtTick *tick, const TargetArgs *args, ActionKind deed, bool wants_shut)
+{
+    const World *world = self_of(tick)->world;
+    BtValue door;
+    if (!read_target(tick, args->target, &door))
+        return fail_for_target(tick);
+    if (terrain_info[level_terrain(world_level(world), door.place)].is_door &&
+        is_shut(world, door.place) == wants_shut)
+        return BT_SUCCESS;
+    if (attempt(tick, (Action){deed, .at = door.place}, BT_RUNNING) == BT_FAILURE)
+        return BT_FAILURE;
+    return is_shut(world, door.place) == wants_shut ? BT_SUCCESS : BT_RUNNING;
+}
+
+static BtStatus open_door(BtTick *tick, const void *args)
+{
+    return work_door(tick, args, ACTION_OPEN_DOOR, false);
+}
+
+const BtNodeType leaf_open_door = {
+    .name = "open_door",
+    .doc = "Opens a door beside it. Needs `open_doors`. Succeeds for free if it is open.",
+    .tick = open_door,
+    .spends_turn = true,
+    .args_size = sizeof(TargetArgs),
+    .params = door_params,
+};
+
+static BtStatus close_door(BtTick *tick, const void *args)
+{
+    return work_door(tick, args, ACTION_CLOSE_DOOR, true);
+}
+
+const BtNodeType leaf_close_door = {
+    .name = "close_door",
+    .doc = "Closes a door beside it. Needs `open_doors`. Succeeds for free if it is closed.",
+    .tick = close_door,
+    .spends_turn = true,
+    .args_size = sizeof(TargetArgs),
+    .params = door_params,
+};
+
+static BtStatus bash_door(BtTick *tick, const void *args)
+{
+    return work_door(tick, args, ACTION_BASH_DOOR, false);
+}
+
+const BtNodeType leaf_bash_door = {
+    .name = "bash_door",
+    .doc =
+        "Beats on a door beside it, loudly, until it breaks at the third blow. Needs `bash_doors`.",
+    .tick = bash_door,
+    .spends_turn = true,
+    .args_size = sizeof(TargetArgs),
+    .params = door_params,
+};
+
+typedef struct {
+    int32_t heading; // the direction in which it stepped onto the doorway, plus one
+} EnterState;
+
+static BtStatus step_beyond(BtTick *tick, int heading)
+{
+    static const int turns[] = {0, 1, -1, 2, -2};
+    const World *world = self_of(tick)->world;
+    const Actor *actor = self_of(tick)->actor;
+    for (int i = 0; i < BT_COUNT(turns); i++) {
+        const Cell cell = bt_step(actor->at, bt_turned(heading, turns[i]));
+        const Action step = step_into(world, cell);
+        if (!perceived_at(world, actor, cell) && !action_check(world, actor, step))
+            return attempt(tick, step, step.kind == ACTION_MOVE ? BT_SUCCESS : BT_RUNNING);
+    }
+    return bt_fail(tick, "there is no room beyond the door");
+}
+
+static BtStatus enter(BtTick *tick, const void *raw)
+{
+    const TargetArgs *args = raw;
+    EnterState *state = bt_state(tick);
+    const World *world = self_of(tick)->world;
+    const Actor *actor = self_of(tick)->actor;
+    BtValue door;
+    if (!read_target(tick, args->target, &door))
+        return fail_for_target(tick);
+    if (!terrain_info[level_terrain(world_level(world), door.place)].is_door)
+        return bt_fail(tick, "there is no door there");
+    if (is_shut(world, door.place))
+        return bt_fail(tick, "the door is closed");
+    if (bt_same_place(actor->at, door.place))
+        return step_beyond(tick, state->heading > 0 ? (state->heading - 1) % BT_DIRECTIONS
+                                                    : (int)actor->facing);
+    if (perceived_at(world, actor, door.place))
+        return bt_fail(tick, "somebody is in the doorway");
+    state->heading = bt_direction(actor->at, door.place) + 1;
+    return attempt(tick, step_into(world, door.place), BT_RUNNING);
+}
+
+const BtNodeType leaf_enter = {
+    .name = "enter",
+    .doc = "Steps onto an open doorway beside it, and succeeds one step beyond. Fails at a closed "
+           "one.",
+    .tick = enter,
+    .spends_turn = true,
+    .args_size = sizeof(TargetArgs),
+    .params = door_params,
+    .state = (const BtStateField[]){{.name = "heading"}, {0}},
+};

@@ -1,0 +1,111 @@
+/* The game's functions for expressions. Like the leaves, they go by belief. */
+#include "game/leaves/leaves.h"
+#include "game/sim/senses.h"
+
+static BtValue distance(void *host, const BtValue *arguments, int count)
+{
+    const Self *self = host;
+    if (count == 2)
+        return bt_number(bt_distance(arguments[0].place, arguments[1].place));
+    return bt_number(bt_distance(self->actor->at, arguments[0].place));
+}
+
+static BtValue beside(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    return bt_boolean(bt_are_beside(world_grid(self->world), self->actor->at, arguments[0].place));
+}
+
+static BtValue sees(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    const Actor *other = value_actor(self->world, arguments[0]);
+    if (other)
+        return bt_boolean(other->body != BODY_DEAD && perceives(self->world, self->actor, other));
+    return bt_boolean(sees_cell(self->world, self->actor, arguments[0].place));
+}
+
+static BtValue health(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    const Actor *other = value_actor(self->world, arguments[0]);
+    if (!other || (other != self->actor && !perceives(self->world, self->actor, other)))
+        return bt_unset();
+    return bt_number((double)other->hp / other->max_hp);
+}
+
+static BtValue is_closed(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    return bt_boolean(level_terrain(world_level(self->world), arguments[0].place) ==
+                      TERRAIN_CLOSED_DOOR);
+}
+
+static BtValue carries(void *host, const BtValue *arguments, int count)
+{
+    const Self *self = host;
+    int total = 0;
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        if (self->actor->carried[item] > 0 &&
+            (count == 0 || arguments[0].symbol == bt_symbol(item_names[item])))
+            total += self->actor->carried[item];
+    }
+    return bt_number(total);
+}
+
+static BtValue count_perceived(const Self *self, Stance stance, const BtValue *arguments, int count)
+{
+    const World *world = self->world;
+    int reach = species_of(world, self->actor)->senses.sight + 1;
+    if (count > 0 && arguments[0].number < reach)
+        reach = arguments[0].number > 0 ? (int)arguments[0].number : 0;
+    int total = 0;
+    Cell cell;
+    for (Nearby bodies = nearby(&world->scratch->bodies, self->actor->at, reach);
+         nearby_next(&bodies, &cell);)
+        total += stance_of(world, self->actor, world_actor_at(world, cell)) == stance &&
+                 perceived_at(world, self->actor, cell);
+    return bt_number(total);
+}
+
+static BtValue enemies(void *host, const BtValue *arguments, int count)
+{
+    const Self *self = host;
+    if (self->actor->alertness != ALERTNESS_ALERT)
+        return bt_number(0);
+    return count_perceived(self, STANCE_ENEMY, arguments, count);
+}
+
+static BtValue friends(void *host, const BtValue *arguments, int count)
+{
+    return count_perceived(host, STANCE_FRIEND, arguments, count);
+}
+
+#define NUMBER BT_KINDS(BT_NUMBER)
+#define BOOLEAN BT_KINDS(BT_BOOLEAN)
+
+static const BtFunction functions[] = {
+    {"distance",
+     "`distance(a)` is the steps to a, as the crow flies; `distance(a, b)`, between the two.", 1, 2,
+     BT_SOMEWHERE, NUMBER, .call = distance},
+    {"beside", "`beside(a)`: whether a is within striking reach.", 1, 1, BT_SOMEWHERE, BOOLEAN,
+     .call = beside},
+    {"sees", "`sees(a)`: whether it perceives that creature, or sees that place, now.", 1, 1,
+     BT_SOMEWHERE, BOOLEAN, .call = sees},
+    {"health", "`health(a)`: a creature's health, from 0 to 1; unset unless it is perceived now.",
+     1, 1, BT_KINDS(BT_ENTITY), NUMBER, .call = health},
+    {"is_closed", "`is_closed(a)`: whether a closed door is there.", 1, 1, BT_SOMEWHERE, BOOLEAN,
+     .call = is_closed},
+    {"carries", "`carries('potion')`: how many of that item it has; `carries()`, of any.", 0, 1,
+     BT_KINDS(BT_TEXT), NUMBER, item_names, carries},
+    {"enemies", "`enemies()`: how many enemies it perceives; `enemies(3)`, within 3 steps.", 0, 1,
+     NUMBER, NUMBER, .call = enemies},
+    {"friends", "`friends()`: how many friends it perceives; `friends(3)`, within 3 steps.", 0, 1,
+     NUMBER, NUMBER, .call = friends},
+};
+
+void add_functions(BtRegistry *registry)
+{
+    for (int i = 0; i < BT_COUNT(functions); i++)
+        bt_registry_add_function(registry, &functions[i]);
+}

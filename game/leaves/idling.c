@@ -1,0 +1,156 @@
+/* The leaves that stay put: waiting, looking and talking. */
+#include "game/leaves/leaves.h"
+#include "game/sim/senses.h"
+
+typedef struct {
+    int32_t turns;
+} TurnsArgs;
+
+typedef struct {
+    int32_t spent;
+} TurnsState;
+
+static const BtStateField turns_state[] = {{.name = "spent"}, {0}};
+
+/* Does the deed, and succeeds when it has been done often enough. */
+static BtStatus keep_doing(BtTick *tick, const TurnsArgs *args, Action deed)
+{
+    TurnsState *state = bt_state(tick);
+    const int32_t left = args->turns - ++state->spent;
+    if (left > 0)
+        bt_remark(tick, "{n} turn{s} left", left);
+    return attempt(tick, deed, left > 0 ? BT_RUNNING : BT_SUCCESS);
+}
+
+static BtStatus wait_turns(BtTick *tick, const void *args)
+{
+    return keep_doing(tick, args, (Action){ACTION_WAIT, .at = self_of(tick)->actor->at});
+}
+
+const BtNodeType leaf_wait = {
+    .name = "wait",
+    .doc = "Spends turns doing nothing, and succeeds on the last.",
+    .tick = wait_turns,
+    .spends_turn = true,
+    .args_size = sizeof(TurnsArgs),
+    .params =
+        (const BtParam[]){
+            BT_INTEGER(TurnsArgs, turns, .fallback = "1", .min = 1, .doc = "How many."), {0}},
+    .state = turns_state,
+};
+
+static BtStatus look_around(BtTick *tick, const void *args)
+{
+    const Actor *actor = self_of(tick)->actor;
+    return keep_doing(
+        tick, args,
+        (Action){ACTION_LOOK, .at = bt_step(actor->at, bt_turned((int)actor->facing, 2))});
+}
+
+const BtNodeType leaf_look_around = {
+    .name = "look_around",
+    .doc = "Sweeps its cone round, a quarter of the way each turn.",
+    .tick = look_around,
+    .spends_turn = true,
+    .args_size = sizeof(TurnsArgs),
+    .params = (const BtParam[]){BT_INTEGER(TurnsArgs, turns, .fallback = "4", .min = 1,
+                                           .doc = "How many quarters."),
+                                {0}},
+    .state = turns_state,
+};
+
+static BtStatus fall_asleep(BtTick *tick, const void *raw)
+{
+    const TurnsArgs *args = raw;
+    return attempt(tick, (Action){ACTION_SLEEP, self_of(tick)->actor->at, .amount = args->turns},
+                   BT_SUCCESS);
+}
+
+const BtNodeType leaf_sleep = {
+    .name = "sleep",
+    .doc = "Falls asleep, and succeeds. Its tree is not ticked until a noise or a blow wakes it.",
+    .tick = fall_asleep,
+    .spends_turn = true,
+    .args_size = sizeof(TurnsArgs),
+    .params = (const BtParam[]){BT_INTEGER(TurnsArgs, turns, .min = 1,
+                                           .doc = "Wakes by itself after this many turns."),
+                                {0}},
+};
+
+static BtStatus face(BtTick *tick, const void *raw)
+{
+    const TargetArgs *args = raw;
+    Actor *actor = self_of(tick)->actor;
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    if (!bt_same_place(actor->at, target.place))
+        actor->facing = (Direction)bt_direction(actor->at, target.place);
+    return BT_SUCCESS;
+}
+
+const BtNodeType leaf_face = {
+    .name = "face",
+    .doc = "Turns towards something. It sees what is there on its next go.",
+    .role = BT_EFFECT,
+    .tick = face,
+    .args_size = sizeof(TargetArgs),
+    .params =
+        (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "What to face."), {0}},
+};
+
+typedef struct {
+    const char *text;
+    BtKey about;
+    int32_t loudness;
+} SpeechArgs;
+
+static BtStatus say(BtTick *tick, const void *raw)
+{
+    const SpeechArgs *args = raw;
+    const Self *self = self_of(tick);
+    world_emit(self->world, (Event){EVENT_SAID, self->actor, .at = self->actor->at,
+                                    .amount = LOUDNESS_SPEECH, .text = args->text});
+    return BT_SUCCESS;
+}
+
+const BtNodeType leaf_say = {
+    .name = "say",
+    .doc = "Adds a line to the log of a player in earshot. Creatures take no notice.",
+    .role = BT_EFFECT,
+    .tick = say,
+    .args_size = sizeof(SpeechArgs),
+    .params =
+        (const BtParam[]){BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."), {0}},
+};
+
+static BtStatus shout(BtTick *tick, const void *raw)
+{
+    const SpeechArgs *args = raw;
+    const Self *self = self_of(tick);
+    BtValue news = bt_unset();
+    if (args->about && !read_target(tick, args->about, &news))
+        return bt_fail(tick, "{about?}");
+    const Cell at = self->actor->at;
+    world_emit(self->world, (Event){EVENT_SHOUTED, self->actor, .at = at, .amount = args->loudness,
+                                    .text = args->text});
+    make_noise(self->world, (Noise){at, args->loudness, self->actor, .word = news});
+    return BT_SUCCESS;
+}
+
+const BtNodeType leaf_shout = {
+    .name = "shout",
+    .doc = "Makes a noise, and hands the friends who hear it a belief, as their `rumor`.",
+    .role = BT_EFFECT,
+    .tick = shout,
+    .args_size = sizeof(SpeechArgs),
+    .params =
+        (const BtParam[]){
+            BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."),
+            BT_KEY(SpeechArgs, about, .holds = BT_SOMEWHERE,
+                   .doc = "The belief to pass on, right or wrong."),
+            BT_INTEGER(SpeechArgs, loudness, .fallback = "16", .min = 1, .max = 60,
+                       .doc = "How many steps it carries to ordinary ears."),
+            {0},
+        },
+};

@@ -1,0 +1,139 @@
+/* The leaves that work out a place and write it to a key. What to do there is left to the tree. */
+#include "game/leaves/leaves.h"
+#include "game/sim/senses.h"
+
+#include <limits.h>
+
+typedef struct {
+    BtKey target;
+    BtKey into;
+    int32_t within;
+} FindArgs;
+
+#define INTO                                                                                    \
+    BT_KEY(FindArgs, into, .required = true, .use = BT_KEY_WRITES, .holds = BT_KINDS(BT_PLACE), \
+           .doc = "The key to write.")
+
+static BtStatus found(const BtTick *tick, const FindArgs *args, Cell cell)
+{
+    bt_write(tick, args->into, bt_place(cell), 0);
+    return BT_SUCCESS;
+}
+
+static BtStatus find_door(BtTick *tick, const void *raw)
+{
+    const FindArgs *args = raw;
+    const World *world = self_of(tick)->world;
+    const Actor *actor = self_of(tick)->actor;
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    const BtCosts costs = walking_costs(true);
+    const BtPathQuery query = {.costs = &costs, .from = actor->at, .goal = {.place = target.place}};
+    BtSearch *search = &world->scratch->search;
+    Cell cell;
+    if (!bt_find_path(search, world_grid(world), &query, &cell))
+        return bt_fail(tick, "there is no way there");
+    uint8_t steps[PLAN_STEPS];
+    const int length = bt_search_trace(search, cell, steps, PLAN_STEPS);
+    cell = actor->at;
+    for (int i = 0; i < length && i < PLAN_STEPS; i++) {
+        cell = bt_step(cell, steps[i]);
+        if (level_terrain(world_level(world), cell) == TERRAIN_CLOSED_DOOR)
+            return found(tick, args, cell);
+    }
+    return bt_fail(tick, "no closed door is on the way");
+}
+
+const BtNodeType leaf_find_door = {
+    .name = "find_door",
+    .doc = "Finds the first closed door in the next 48 steps towards a target, and fails if there "
+           "is none.",
+    .role = BT_EFFECT,
+    .tick = find_door,
+    .args_size = sizeof(FindArgs),
+    .params = (const BtParam[]){TARGET(FindArgs, .required = true, .doc = "Where it wants to go."),
+                                INTO,
+                                {0}},
+};
+
+/* How far `cell` is from the nearest other creature that the actor perceives round the target. */
+static int elbow_room(const Self *self, Cell target, Cell cell)
+{
+    int room = INT_MAX;
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
+        const Cell other = bt_step(target, direction);
+        const int gap = abs(other.x - cell.x) + abs(other.y - cell.y);
+        if (gap < room && perceived_at(self->world, self->actor, other))
+            room = gap;
+    }
+    return room;
+}
+
+static BtStatus find_flank(BtTick *tick, const void *raw)
+{
+    const FindArgs *args = raw;
+    const Self *self = self_of(tick);
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    Cell best = {0};
+    int best_room = 0;
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
+        const Cell cell = bt_step(target.place, direction);
+        if (!level_is_walkable(world_level(self->world), cell) ||
+            !bt_are_beside(world_grid(self->world), cell, target.place))
+            continue;
+        const int room = elbow_room(self, target.place, cell);
+        const bool is_nearer =
+            bt_distance(self->actor->at, cell) < bt_distance(self->actor->at, best);
+        if (room > best_room || (room == best_room && is_nearer)) {
+            best = cell;
+            best_room = room;
+        }
+    }
+    return best_room > 0 ? found(tick, args, best) : bt_fail(tick, "no side of {target} is free");
+}
+
+const BtNodeType leaf_find_flank = {
+    .name = "find_flank",
+    .doc =
+        "Finds the free cell beside a target that is furthest from the others who stand beside it.",
+    .role = BT_EFFECT,
+    .tick = find_flank,
+    .args_size = sizeof(FindArgs),
+    .params = (const BtParam[]){TARGET(FindArgs, .required = true, .doc = "Whom to surround."),
+                                INTO,
+                                {0}},
+};
+
+static BtStatus find_spot(BtTick *tick, const void *raw)
+{
+    const FindArgs *args = raw;
+    const World *world = self_of(tick)->world;
+    BtValue centre;
+    if (!read_target(tick, args->target, &centre))
+        return fail_for_target(tick);
+    const BtCosts costs = walking_costs(false);
+    BtSearch *search = &world->scratch->search;
+    bt_flood(search, world_grid(world), &costs, centre.place, args->within);
+    if (search->settled.count < 2)
+        return bt_fail(tick, "there is no room near {target}");
+    return found(tick, args, search->settled.items[1 + bt_draw(tick, search->settled.count - 1)]);
+}
+
+const BtNodeType leaf_find_spot = {
+    .name = "find_spot",
+    .doc = "Draws a place at random within a short walk of a target.",
+    .role = BT_EFFECT,
+    .tick = find_spot,
+    .args_size = sizeof(FindArgs),
+    .params =
+        (const BtParam[]){
+            TARGET(FindArgs, .fallback = "home", .doc = "The centre."),
+            INTO,
+            BT_INTEGER(FindArgs, within, .fallback = "4", .min = 1, .max = 64,
+                       .doc = "How many steps from it."),
+            {0},
+        },
+};

@@ -1,0 +1,268 @@
+/* The leaves that get a creature from here to there. */
+#include "game/leaves/leaves.h"
+#include "game/sim/senses.h"
+
+enum {
+    PATROL_RADIUS = 3,
+    PATROL_CORNERS = 4,
+};
+
+/* One step, and `on_arrival` once the goal is met, whether by that step or before it. */
+static BtStatus walk(BtTick *tick, BtGoal goal, BtStatus on_arrival)
+{
+    Self *self = self_of(tick);
+    const Step step = step_towards(self->world, self->actor, goal);
+    if (step.result == STEP_ARRIVED)
+        return BT_SUCCESS;
+    if (step.result != STEP_READY)
+        return bt_fail(tick, step.result == STEP_NO_WAY ? "there is no way there"
+                                                        : "the way stays blocked");
+    if (attempt(tick, step.action, BT_RUNNING) == BT_FAILURE)
+        return BT_FAILURE;
+    if (bt_goal_is_met(world_grid(self->world), goal, self->actor->at))
+        return on_arrival;
+    if (step.action.kind == ACTION_WAIT)
+        bt_remark(tick, "somebody is in the way", 0);
+    else
+        bt_remark(tick, "{n} step{s} left", self->actor->plan.length - self->actor->plan.next);
+    return BT_RUNNING;
+}
+
+typedef struct {
+    BtKey target;
+    int32_t within;
+} ApproachArgs;
+
+static BtStatus move_to(BtTick *tick, const void *raw)
+{
+    const ApproachArgs *args = raw;
+    const Self *self = self_of(tick);
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    return walk(tick, goal_for(self->world, self->actor, target, args->within), BT_SUCCESS);
+}
+
+const BtNodeType leaf_move_to = {
+    .name = "move_to",
+    .doc =
+        "Takes a step along a shortest way. Succeeds on arrival, which is beside a creature or a "
+        "blocked place. Fails if there is no way.",
+    .tick = move_to,
+    .spends_turn = true,
+    .args_size = sizeof(ApproachArgs),
+    .params =
+        (const BtParam[]){
+            TARGET(ApproachArgs, .required = true, .doc = "Where to go."),
+            BT_INTEGER(ApproachArgs, within, .fallback = "0", .max = MAX_LEVEL_SIDE,
+                       .doc = "Arrives this many steps short, given a clear line."),
+            {0},
+        },
+};
+
+static BtStatus follow(BtTick *tick, const void *raw)
+{
+    const ApproachArgs *args = raw;
+    const Self *self = self_of(tick);
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    const BtGoal goal = goal_for(self->world, self->actor, target, args->within);
+    if (bt_goal_is_met(world_grid(self->world), goal, self->actor->at))
+        return bt_fail(tick, "it is near enough");
+    return walk(tick, goal, BT_RUNNING);
+}
+
+const BtNodeType leaf_follow = {
+    .name = "follow",
+    .doc = "Runs while it closes in, and fails when near enough, so that lower branches get their "
+           "turn.",
+    .tick = follow,
+    .spends_turn = true,
+    .args_size = sizeof(ApproachArgs),
+    .params =
+        (const BtParam[]){
+            TARGET(ApproachArgs, .fallback = "owner", .doc = "Whom to follow."),
+            BT_INTEGER(ApproachArgs, within, .fallback = "2", .max = MAX_LEVEL_SIDE,
+                       .doc = "How near is near enough."),
+            {0},
+        },
+};
+
+static BtStatus retreat(BtTick *tick, Cell threat)
+{
+    Self *self = self_of(tick);
+    const Step step = step_away(self->world, self->actor, threat);
+    return step.result == STEP_READY ? attempt(tick, step.action, BT_RUNNING)
+                                     : bt_fail(tick, "it is cornered");
+}
+
+typedef struct {
+    BtKey from;
+    int32_t min;
+    int32_t max;
+} DistanceArgs;
+
+static BtStatus flee(BtTick *tick, const void *raw)
+{
+    const DistanceArgs *args = raw;
+    BtValue threat;
+    return read_target(tick, args->from, &threat) ? retreat(tick, threat.place)
+                                                  : bt_fail(tick, "{from?}");
+}
+
+const BtNodeType leaf_flee = {
+    .name = "flee",
+    .doc = "Makes for open ground and loops, not dead ends. Runs while it flees, and fails when "
+           "cornered.",
+    .tick = flee,
+    .spends_turn = true,
+    .args_size = sizeof(DistanceArgs),
+    .params =
+        (const BtParam[]){
+            BT_KEY(DistanceArgs, from, .holds = BT_SOMEWHERE, .fallback = "enemy",
+                   .doc = "The threat."),
+            {0},
+        },
+};
+
+static bool is_in_band(const DistanceArgs *args, Cell at, Cell other)
+{
+    return bt_distance(at, other) >= args->min && bt_distance(at, other) <= args->max;
+}
+
+static BtStatus keep_distance(BtTick *tick, const void *raw)
+{
+    const DistanceArgs *args = raw;
+    const Actor *actor = self_of(tick)->actor;
+    BtValue other;
+    if (!read_target(tick, args->from, &other))
+        return bt_fail(tick, "{from?}");
+    if (is_in_band(args, actor->at, other.place))
+        return BT_SUCCESS;
+    const BtStatus status = bt_distance(actor->at, other.place) < args->min
+                                ? retreat(tick, other.place)
+                                : walk(tick, (BtGoal){other.place, args->max}, BT_RUNNING);
+    return status == BT_RUNNING && is_in_band(args, actor->at, other.place) ? BT_SUCCESS : status;
+}
+
+static const char *verify_band(const void *raw)
+{
+    const DistanceArgs *args = raw;
+    return args->min <= args->max ? NULL
+                                  : "\"min\" must not be above \"max\", which is 5 if left out";
+}
+
+const BtNodeType leaf_keep_distance = {
+    .name = "keep_distance",
+    .doc = "Steps into a band of distances. Inside it, it succeeds for free.",
+    .tick = keep_distance,
+    .spends_turn = true,
+    .args_size = sizeof(DistanceArgs),
+    .params =
+        (const BtParam[]){
+            BT_KEY(DistanceArgs, from, .holds = BT_SOMEWHERE, .fallback = "enemy",
+                   .doc = "Whom to keep at bay."),
+            BT_INTEGER(DistanceArgs, min, .fallback = "1", .max = MAX_LEVEL_SIDE,
+                       .doc = "The fewest steps."),
+            BT_INTEGER(DistanceArgs, max, .fallback = "5", .min = 1, .max = MAX_LEVEL_SIDE,
+                       .doc = "The most steps."),
+            {0},
+        },
+    .verify = verify_band,
+};
+
+static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
+{
+    // By how far it must turn: it would rather go on than go back.
+    static const int liking[BT_DIRECTIONS] = {8, 4, 2, 1, 1, 1, 2, 4};
+    const World *world = self_of(tick)->world;
+    const Actor *actor = self_of(tick)->actor;
+    Cell choices[8 * BT_DIRECTIONS];
+    int count = 0;
+    for (int turn = 0; turn < BT_DIRECTIONS; turn++) {
+        const Cell cell = bt_step(actor->at, bt_turned((int)actor->facing, turn));
+        if (!level_is_walkable(world_level(world), cell) ||
+            !bt_are_beside(world_grid(world), actor->at, cell) || perceived_at(world, actor, cell))
+            continue;
+        for (int i = 0; i < liking[turn]; i++)
+            choices[count++] = cell;
+    }
+    if (count == 0)
+        return bt_fail(tick, "there is no room to move");
+    return attempt(tick, step_into(world, choices[bt_draw(tick, count)]), BT_SUCCESS);
+}
+
+const BtNodeType leaf_wander = {
+    .name = "wander",
+    .doc = "Takes one step at random, more often ahead than back, and succeeds.",
+    .tick = wander,
+    .spends_turn = true,
+};
+
+typedef struct {
+    BtKey route;
+} PatrolArgs;
+
+typedef struct {
+    int32_t waypoint;
+} PatrolState;
+
+/* As far as the ground allows to the east, south, west and north of home. */
+static void round_near_home(const Self *self, Cell corners[PATROL_CORNERS])
+{
+    for (int i = 0; i < PATROL_CORNERS; i++) {
+        const int direction = bt_turned(DIRECTION_EAST, 2 * i);
+        corners[i] = self->actor->home;
+        for (int step = 0;
+             step < PATROL_RADIUS &&
+             level_is_walkable(world_level(self->world), bt_step(corners[i], direction));
+             step++)
+            corners[i] = bt_step(corners[i], direction);
+    }
+}
+
+static BtStatus patrol(BtTick *tick, const void *raw)
+{
+    const PatrolArgs *args = raw;
+    PatrolState *state = bt_state(tick);
+    const Self *self = self_of(tick);
+    const BtValue route = bt_read(tick, args->route);
+    Cell corners[PATROL_CORNERS] = {route.place};
+    const Cell *stops = corners;
+    int count = bt_value_has_place(route) ? 1 : PATROL_CORNERS;
+    if (route.kind == BT_ROUTE)
+        stops = bt_registry_route_of(self->world->cast->registry, route.symbol, &count);
+    else if (count == PATROL_CORNERS)
+        round_near_home(self, corners);
+
+    // It passes over the stops that it is at, or cannot get to, but tries only a few in one turn.
+    for (int tries = 0; tries < count && tries < PATROL_CORNERS; tries++) {
+        state->waypoint %= count;
+        const BtGoal goal = goal_for(self->world, self->actor, bt_place(stops[state->waypoint]), 0);
+        if (walk(tick, goal, BT_RUNNING) == BT_RUNNING) {
+            bt_remark(tick, "to stop {n}", state->waypoint + 1);
+            return BT_RUNNING;
+        }
+        state->waypoint = (state->waypoint + 1) % count;
+    }
+    bt_remark(tick, "no other stop can be reached", 0);
+    return attempt(tick, (Action){ACTION_WAIT, .at = self->actor->at}, BT_RUNNING);
+}
+
+const BtNodeType leaf_patrol = {
+    .name = "patrol",
+    .doc =
+        "Walks round and round a route, or near home without one. It never finishes, and its next "
+        "stop survives a halt.",
+    .tick = patrol,
+    .spends_turn = true,
+    .args_size = sizeof(PatrolArgs),
+    .params =
+        (const BtParam[]){
+            BT_KEY(PatrolArgs, route, .holds = BT_KINDS(BT_ROUTE) | BT_SOMEWHERE,
+                   .doc = "A key that holds a list of places."),
+            {0},
+        },
+    .state = (const BtStateField[]){{"waypoint", .lasting = true}, {0}},
+};

@@ -1,0 +1,47 @@
+/* Turns the player's keys into deeds. The screen and `--keys` share this, so they cannot differ. */
+#ifndef GAME_PLAYER_CONTROLS_H
+#define GAME_PLAYER_CONTROLS_H
+
+#include "game/player/keys.h"
+#include "game/timeline/game.h"
+
+/* What the next key is for. */
+typedef enum {
+    ASKING_NOTHING,
+    ASKING_PLACE, // a cursor is on the map
+    ASKING_DIRECTION,
+    ASKING_ITEM,
+    ASKING_ITEM_USE,
+    ASKING_ORDER,
+} Asking;
+
+/* It starts as {0}. */
+typedef struct {
+    Asking asking;
+    Action deed; // being put together; ACTION_NONE while only looking
+    Cell cursor;
+    int confirm_key;  // besides Enter: the key that began the aiming
+    char notice[160]; // about the latest key, such as why it did nothing
+} Controls;
+
+/* Gives false for a key that is not the controls' to handle. */
+bool controls_press(Controls *controls, Game *game, int key);
+/* Whether the key, pressed now, would change the world or start on a deed. */
+bool controls_would_act(const Controls *controls, int key);
+/* What the player is being asked, or NULL. */
+const char *controls_prompt(const Controls *controls);
+
+/* The inventory's letter for an item that is carried, and the reverse; ITEM_COUNT for none. */
+char item_letter(const Actor *player, Item item);
+Item lettered_item(const Actor *player, int letter);
+
+// aiming.c
+void controls_aim(Controls *controls, const Game *game, Action deed, int confirm_key);
+void controls_press_while_aiming(Controls *controls, Game *game, int key);
+
+// For the files behind this header.
+void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
+/* Does the deed, or says why not. Gives whether it was done. */
+bool controls_act(Controls *controls, Game *game, Action deed);
+
+#endif

@@ -1,0 +1,56 @@
+#include "game/player/keys.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* In the order of Direction. */
+#define VI_KEYS "kulnjbhy"
+#define NUMPAD_KEYS "89632147"
+#define RUN_KEYS "KULNJBHY"
+
+const char *const key_group_names[KEY_GROUP_COUNT] = {"Playing", "Studying"};
+
+const KeyBinding key_bindings[] = {
+    {COMMAND_MOVE, VI_KEYS NUMPAD_KEYS, "hjklyubn", "move or attack; arrows, numpad",
+     KEY_GROUP_PLAYING},
+    {COMMAND_WAIT, ".s5", ". s 5", "wait a turn", KEY_GROUP_PLAYING},
+    {COMMAND_LOOK, "x;", "x ;", "look", KEY_GROUP_PLAYING},
+    {COMMAND_THROW, "t", "t", "throw: aim, then t again", KEY_GROUP_PLAYING},
+    {COMMAND_STRIKE, "F", "F", "strike, even at a friend", KEY_GROUP_PLAYING},
+    {COMMAND_PICK_UP, "g,", "g ,", "pick up", KEY_GROUP_PLAYING},
+    {COMMAND_INVENTORY, "i", "i", "inventory: use, throw, drop", KEY_GROUP_PLAYING},
+    {COMMAND_CLOSE, "c", "c", "close a door", KEY_GROUP_PLAYING},
+    {COMMAND_ORDER, "O", "O", "give your pets an order", KEY_GROUP_PLAYING},
+    {COMMAND_LOG, "M", "M", "message history", KEY_GROUP_PLAYING},
+    {COMMAND_HELP, "?", "?", "this help", KEY_GROUP_PLAYING},
+    {COMMAND_QUIT, "Q", "Q", "quit", KEY_GROUP_PLAYING},
+
+    {COMMAND_OVERLAY, "a", "a", "AI overlay on and off", KEY_GROUP_STUDYING},
+    {COMMAND_NEXT, "\t", "Tab", "next creature; Shift-Tab; click", KEY_GROUP_STUDYING},
+    {COMMAND_WHY, "w", "w", "why, and why not: use the arrows", KEY_GROUP_STUDYING},
+    {COMMAND_UNFOLD, "T", "T", "unfold or fold the whole tree", KEY_GROUP_STUDYING},
+    {COMMAND_LAYER, "v", "v", "next map layer", KEY_GROUP_STUDYING},
+    {COMMAND_ITS_VIEW, "V", "V", "show only what it knows", KEY_GROUP_STUDYING},
+    {COMMAND_GHOST, "G", "G", "ghost: nothing perceives you", KEY_GROUP_STUDYING},
+    {0},
+};
+
+Command key_command(int key)
+{
+    if (key >= PRESS_ARROW && key < PRESS_BACK_TAB)
+        return key < PRESS_SHIFTED_ARROW ? COMMAND_MOVE : COMMAND_RUN;
+    if (key == PRESS_BACK_TAB)
+        return COMMAND_PREVIOUS;
+    for (const KeyBinding *binding = key_bindings; binding->letters; binding++) {
+        if (key > 0 && key <= CHAR_MAX && strchr(binding->letters, key))
+            return binding->command;
+    }
+    return COMMAND_NONE;
+}
+
+Direction key_direction(int key)
+{
+    static const char letters[] = VI_KEYS NUMPAD_KEYS RUN_KEYS;
+    const long index = key >= PRESS_ARROW ? key - PRESS_ARROW : strchr(letters, key) - letters;
+    return (Direction)(index % BT_DIRECTIONS);
+}

@@ -1,0 +1,18 @@
+/* The player's keys, given as a text. */
+#ifndef GAME_PLAYER_SCRIPT_H
+#define GAME_PLAYER_SCRIPT_H
+
+#include "game/player/controls.h"
+
+typedef struct {
+    const char *keys; // still to press; may be NULL
+    Controls controls;
+} Script;
+
+/* The first character of `keys` that is no key of the game at all, or NULL. Spaces are allowed. */
+const char *script_stray_key(const char *keys);
+/* Presses keys until a turn has passed. Once they run out, the player waits. Gives false, having
+ * done nothing, if the game is over. */
+bool script_play_turn(Script *script, Game *game);
+
+#endif

@@ -1,0 +1,48 @@
+/* Finding the next step. It goes by the terrain, which a creature knows, and by the others that it
+ * perceives; it can walk into those that it does not. */
+#ifndef GAME_SIM_WALK_H
+#define GAME_SIM_WALK_H
+
+#include "game/sim/world.h"
+
+typedef enum {
+    STEP_READY,   // `action` is the deed to do
+    STEP_ARRIVED, // there is no need to move
+    STEP_NO_WAY,
+    STEP_BLOCKED, // somebody has been in the way for too long
+} StepResult;
+
+typedef struct {
+    StepResult result;
+    Action action;
+} Step;
+
+// walk.c
+/* A closed door costs a turn to open and a turn to enter, for those who can. */
+BtCosts walking_costs(bool opens_doors);
+BtCosts actor_costs(const World *world, const Actor *actor);
+/* How near `target` the actor can expect to get: beside it, if it is a creature or is blocked. */
+BtGoal goal_for(const World *world, const Actor *actor, BtValue target, int within);
+Step step_towards(World *world, Actor *actor, BtGoal goal);
+/* The deed that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
+Action step_into(const World *world, Cell cell);
+
+/* Makes the scratch search's way to `end` the actor's plan. */
+void adopt_plan(const World *world, Actor *actor, const BtSearch *search, Cell end, PlanKind kind,
+                BtGoal goal);
+/* Whether the plan starts where the actor stands, on the terrain as it is, and has a step left. */
+bool plan_is_usable(const World *world, const Actor *actor);
+Cell plan_next_cell(const Plan *plan);
+/* The deed for the plan's next step. The plan moves on if that is a move. */
+Step follow_plan(const World *world, Actor *actor);
+
+// flee.c
+enum {
+    FLEE_HORIZON = 14,
+};
+
+Step step_away(World *world, Actor *actor, Cell threat);
+/* Leaves in the scratch's second search how many steps each cell is from the threat. */
+const BtSearch *threat_field(const World *world, const Actor *actor, Cell threat);
+
+#endif

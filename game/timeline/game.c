@@ -1,0 +1,83 @@
+#include "game/timeline/game.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static World *start_from_map(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    game->map = map_load(game->library, options->map_path, diagnostics);
+    if (!game->map)
+        return NULL;
+    game->title =
+        game->map->title ? bt_duplicate_text(game->map->title) : path_stem(options->map_path);
+    return map_start(game->map, library_cast(game->library), options->seed);
+}
+
+Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    Game *game = bt_allocate(1, sizeof *game);
+    game->library = library_create(creature_folders(options->tree_folders, options->map_path));
+    World *world = start_from_map(game, options, diagnostics);
+    if (!world) {
+        game_close(game);
+        return NULL;
+    }
+    game->timeline = timeline_create(world, options->tracing, options->history_budget);
+    game->timeline->keeps_log = options->keeps_log;
+    return game;
+}
+
+void game_close(Game *game)
+{
+    if (!game)
+        return;
+    timeline_destroy(game->timeline);
+    reloader_release(&game->reloader);
+    map_destroy(game->map);
+    library_destroy(game->library);
+    free(game->title);
+    free(game);
+}
+
+void game_adopt_trees(Game *game)
+{
+    if (!timeline_is_in_past(game->timeline))
+        timeline_apply(game->timeline, (Input){INPUT_RECAST, .cast = library_cast(game->library)});
+}
+
+const char *game_apply(Game *game, Input input)
+{
+    const char *problem = input.kind == INPUT_DEED ? input_check(game_world(game), &input) : NULL;
+    if (problem)
+        return problem;
+    timeline_apply(game->timeline, (Input){INPUT_RECAST, .cast = library_cast(game->library)});
+    return timeline_apply(game->timeline, input);
+}
+
+const char *game_act(Game *game, Action deed)
+{
+    return game_apply(game, (Input){INPUT_DEED, .deed = deed});
+}
+
+const Dossier *game_dossier(const Game *game, const Actor *actor)
+{
+    return dossier_find(&game->timeline->dossiers, actor);
+}
+
+Actor *game_find_actor(const Game *game, const char *name)
+{
+    const World *world = game_world(game);
+    EACH_ACTOR (actor, world) {
+        if (strcmp(actor_name(world, actor), name) == 0)
+            return actor;
+    }
+    EACH_ACTOR (actor, world) {
+        char number[16];
+        snprintf(number, sizeof number, "#%d", actor->number);
+        const Species *species = species_of(world, actor);
+        if (bt_same_word(name, species->name) || bt_same_word(name, actor_name(world, actor)) ||
+            strcmp(name, species->glyph) == 0 || strcmp(name, number) == 0)
+            return actor;
+    }
+    return NULL;
+}

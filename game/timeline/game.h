@@ -1,0 +1,47 @@
+/* One game: its creatures, its map and its timeline. Every command that plays starts here. */
+#ifndef GAME_TIMELINE_GAME_H
+#define GAME_TIMELINE_GAME_H
+
+#include "game/content/map.h"
+#include "game/timeline/reloader.h"
+#include "game/timeline/timeline.h"
+
+typedef struct {
+    const char *map_path;
+    const char *save_path; // instead of a map
+    const Paths *tree_folders;
+    uint64_t seed;
+    Tracing tracing;
+    size_t history_budget;
+    bool keeps_log;
+} GameOptions;
+
+typedef struct {
+    Library *library;
+    Map *map; // NULL in a game that no map file began
+    char *title;
+    Timeline *timeline;
+    Reloader reloader;
+} Game;
+
+/* Gives NULL after reporting. */
+Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics);
+void game_close(Game *game);
+
+static inline World *game_world(const Game *game)
+{
+    return game->timeline->world;
+}
+
+/* Applies an input, under the latest trees. Gives NULL; or why nothing was done. */
+const char *game_apply(Game *game, Input input);
+const char *game_act(Game *game, Action deed);
+/* Puts the latest trees in force, unless the past is in view. */
+void game_adopt_trees(Game *game);
+
+/* NULL if the actor has not been traced. */
+const Dossier *game_dossier(const Game *game, const Actor *actor);
+/* The first actor on the level with that name, kind, glyph or #id; NULL if there is none. */
+Actor *game_find_actor(const Game *game, const char *name);
+
+#endif

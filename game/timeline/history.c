@@ -1,0 +1,155 @@
+/* Keyframes, and moving in time. */
+#include "game/timeline/timeline.h"
+
+#include <string.h>
+
+enum {
+    // A step back replays at most this much, counted in creature-turns.
+    WORK_BETWEEN_KEYFRAMES = 2500,
+    WORK_OF_A_TURN = 25,
+};
+
+static void drop_keyframe(Timeline *timeline, int index)
+{
+    Keyframe *keyframe = &timeline->keyframes.items[index];
+    world_destroy(keyframe->world);
+    dossiers_release(&keyframe->dossiers);
+    memmove(keyframe, keyframe + 1,
+            (size_t)(--timeline->keyframes.count - index) * sizeof *keyframe);
+}
+
+size_t timeline_history_size(const Timeline *timeline)
+{
+    size_t size = (size_t)timeline->inputs.capacity * sizeof(Input);
+    for (int i = 0; i < timeline->keyframes.count; i++)
+        size += timeline->keyframes.items[i].size;
+    return size;
+}
+
+/* The keyframe that would be missed least: one that leaves a small gap, far from the moment in
+ * view. The first always stays, so every turn can still be reached, if more slowly. */
+static int least_needed(const Timeline *timeline)
+{
+    const Keyframe *keyframes = timeline->keyframes.items;
+    int least = 1;
+    double least_need = 0;
+    for (int i = 1; i < timeline->keyframes.count; i++) {
+        const int next =
+            i + 1 < timeline->keyframes.count ? keyframes[i + 1].position : timeline->inputs.count;
+        const double need = (double)(next - keyframes[i - 1].position) /
+                            (abs(keyframes[i].position - timeline->position) + 1);
+        if (i == 1 || need < least_need) {
+            least = i;
+            least_need = need;
+        }
+    }
+    return least;
+}
+
+/* The last keyframe at or before `position`, or -1. */
+static int keyframe_before(const Timeline *timeline, int position)
+{
+    int index = timeline->keyframes.count - 1;
+    while (index >= 0 && timeline->keyframes.items[index].position > position)
+        index--;
+    return index;
+}
+
+void timeline_keep_pace(Timeline *timeline)
+{
+    if (timeline->budget == 0)
+        return;
+    const int before = keyframe_before(timeline, timeline->position);
+    timeline->work_since_keyframe += WORK_OF_A_TURN + timeline->world->actors.count;
+    if (before >= 0 && timeline->keyframes.items[before].position == timeline->position)
+        timeline->work_since_keyframe = 0;
+    // Copying a large map is work too, and should not outweigh the turns between copies.
+    const int enough = WORK_BETWEEN_KEYFRAMES + (int)(world_size(timeline->world) / 1024);
+    if (before >= 0 && timeline->work_since_keyframe < enough)
+        return;
+
+    timeline->work_since_keyframe = 0;
+    (void)BT_PUSH(timeline->keyframes);
+    Keyframe *slot = &timeline->keyframes.items[before + 1];
+    memmove(slot + 1, slot, (size_t)(timeline->keyframes.count - 2 - before) * sizeof *slot);
+    *slot = (Keyframe){
+        .position = timeline->position,
+        .world = world_snapshot(timeline->world),
+        .dossiers = dossiers_copy(&timeline->dossiers),
+        .size = world_size(timeline->world) + dossiers_size(&timeline->dossiers),
+    };
+    while (timeline->keyframes.count > 1 && timeline_history_size(timeline) > timeline->budget)
+        drop_keyframe(timeline, least_needed(timeline));
+}
+
+void timeline_drop_future(Timeline *timeline, bool keeps_inputs)
+{
+    if (!keeps_inputs)
+        timeline->inputs.count = timeline->position;
+    while (timeline->keyframes.count > 0 &&
+           timeline->keyframes.items[timeline->keyframes.count - 1].position > timeline->position)
+        drop_keyframe(timeline, timeline->keyframes.count - 1);
+    while (timeline->log.count > 0 &&
+           timeline->log.items[timeline->log.count - 1].position >= timeline->position)
+        free(timeline->log.items[--timeline->log.count].text);
+    timeline->narrated = timeline->position;
+}
+
+int32_t timeline_last_turn(const Timeline *timeline)
+{
+    int32_t turn = timeline->world->turn;
+    for (int i = timeline->position; i < timeline->inputs.count; i++)
+        turn += timeline->inputs.items[i].kind == INPUT_DEED;
+    return turn;
+}
+
+static int position_after(const Timeline *timeline, int32_t turn)
+{
+    if (turn >= timeline_last_turn(timeline))
+        return timeline->inputs.count;
+    int position = 0;
+    for (int32_t reached = timeline->first_turn; reached < turn; position++)
+        reached += timeline->inputs.items[position].kind == INPUT_DEED;
+    return position;
+}
+
+static void restore(Timeline *timeline, const Keyframe *keyframe)
+{
+    world_destroy(timeline->world);
+    dossiers_release(&timeline->dossiers);
+    timeline->world = world_snapshot(keyframe->world);
+    timeline->world->watcher = &timeline->watcher;
+    world_index(timeline->world);
+    timeline->dossiers = dossiers_copy(&keyframe->dossiers);
+    timeline->position = keyframe->position;
+    timeline->work_since_keyframe = 0;
+}
+
+/* In a crowd, a keyframe may lack the dossier of the creature now in focus. */
+static bool lacks_focus(const Timeline *timeline, const World *world, const Dossiers *dossiers)
+{
+    const Actor *focus = world_actor(world, timeline->focus);
+    return focus && !dossier_find(dossiers, focus);
+}
+
+void timeline_seek(Timeline *timeline, int32_t turn)
+{
+    const int target = position_after(timeline, turn);
+    int index = keyframe_before(timeline, target);
+    if (index < 0)
+        return;
+    const Keyframe *keyframes = timeline->keyframes.items;
+    if (index > 0 && keyframes[index].position == target &&
+        lacks_focus(timeline, keyframes[index].world, &keyframes[index].dossiers))
+        index--;
+    const bool must_retrace =
+        target == timeline->position && lacks_focus(timeline, timeline->world, &timeline->dossiers);
+    if (target < timeline->position || keyframes[index].position > timeline->position ||
+        must_retrace)
+        restore(timeline, &keyframes[index]);
+    const Listener listener = timeline->listener;
+    timeline->listener = (Listener){0};
+    while (timeline->position < target && timeline_advance(timeline))
+        continue;
+    timeline->listener = listener;
+}

@@ -1,0 +1,123 @@
+#include "game/timeline/input.h"
+
+#include "game/content/map.h"
+#include "game/sim/senses.h"
+#include "game/sim/turn.h"
+
+static bool is_ghost_there(const World *world, Cell cell)
+{
+    return world->is_ghost && bt_same_place(world_player(world)->at, cell);
+}
+
+static const char *check_ghost(const World *world, bool turns_on)
+{
+    const Actor *player = world_player(world);
+    if (!player || player->body == BODY_DEAD || turns_on == world->is_ghost)
+        return "there is no player to change";
+    return !turns_on && world_actor_at(world, player->at) ? "somebody else stands here" : NULL;
+}
+
+static const char *check_edit(const World *world, const Input *input)
+{
+    const Level *level = world_level(world);
+    const Actor *occupant = world_actor_at(world, input->at);
+    const bool has_pile = level_pile(level, input->at).count > 0;
+    if (!level_contains(level, input->at))
+        return "that is off the map";
+    switch (input->kind) {
+    case INPUT_SPAWN:
+        return occupant || !level_is_walkable(level, input->at) || input->what >= world->cast->count
+                   ? "there is no room there"
+                   : NULL;
+    case INPUT_PUT_ITEM:
+        return level_is_walkable(level, input->at) ? NULL : "there is no room there";
+    case INPUT_REMOVE:
+        return has_pile || (occupant && !is_player(world, occupant))
+                   ? NULL
+                   : "there is nothing there to remove";
+    case INPUT_PAINT:
+        return !terrain_info[input->what].is_walkable &&
+                       (occupant || has_pile || is_ghost_there(world, input->at))
+                   ? "something is in the way"
+                   : NULL;
+    default:
+        return NULL;
+    }
+}
+
+const char *input_check(const World *world, const Input *input)
+{
+    const Actor *player = world_player(world);
+    switch (input->kind) {
+    case INPUT_DEED:
+        if (world->outcome != OUTCOME_PLAYING || world->turn >= BT_LARGEST)
+            return "the game is over";
+        return player ? action_check(world, player, input->deed) : NULL;
+    case INPUT_RECAST:
+        return input->cast == world->cast ? "nothing has changed" : NULL;
+    case INPUT_GHOST:
+        return check_ghost(world, input->what);
+    case INPUT_SET_KEY:
+        return world_actor(world, input->whom) ? NULL : "that creature is gone";
+    default:
+        return check_edit(world, input);
+    }
+}
+
+static void set_ghost(World *world, bool is_ghost)
+{
+    Actor *player = world_player(world);
+    world_lift(world, player);
+    world->is_ghost = is_ghost;
+    world_place(world, player, player->at);
+}
+
+static void remove_at(World *world, Cell cell)
+{
+    Actor *occupant = world_actor_at(world, cell);
+    if (occupant && !is_player(world, occupant))
+        world_remove(world, occupant);
+    else
+        world_set_pile(world, cell, (Pile){0});
+}
+
+static void apply_edit(World *world, const Input *input)
+{
+    switch (input->kind) {
+    case INPUT_RECAST:
+        world_recast(world, input->cast);
+        break;
+    case INPUT_GHOST:
+        set_ghost(world, input->what);
+        break;
+    case INPUT_SPAWN:
+        world_spawn(world, input->what, input->at, 0);
+        break;
+    case INPUT_PUT_ITEM:
+        world_drop_pile(world, input->at, (Pile){.item = (uint8_t)input->what, .count = 1});
+        break;
+    case INPUT_REMOVE:
+        remove_at(world, input->at);
+        break;
+    case INPUT_PAINT:
+        world_set_terrain(world, input->at, (Terrain)input->what);
+        break;
+    case INPUT_DARKEN:
+        level_tile(world_level(world), input->at)->is_dark = input->what;
+        break;
+    case INPUT_NOISE:
+        make_noise(world, (Noise){.at = input->at, .loudness = LOUDNESS_CLATTER});
+        break;
+    default:
+        actor_set_key(world, world_actor(world, input->whom),
+                      bt_registry_text_of(world->cast->registry, input->key), input->value);
+    }
+}
+
+void input_apply(World *world, const Input *input)
+{
+    if (input->kind == INPUT_DEED && world->outcome == OUTCOME_PLAYING)
+        world_play_turn(world, input->deed);
+    else if (input->kind != INPUT_DEED && !input_check(world, input))
+        apply_edit(world, input);
+}

@@ -1,0 +1,36 @@
+/* Everything that changes the world from outside is an input, so that it can be replayed. */
+#ifndef GAME_TIMELINE_INPUT_H
+#define GAME_TIMELINE_INPUT_H
+
+#include "game/sim/world.h"
+
+typedef enum {
+    INPUT_DEED, // the only kind that passes a turn
+    INPUT_RECAST,
+    INPUT_GHOST,
+    INPUT_SPAWN,
+    INPUT_PUT_ITEM,
+    INPUT_REMOVE,
+    INPUT_PAINT,
+    INPUT_DARKEN,
+    INPUT_NOISE,
+    INPUT_SET_KEY,
+} InputKind;
+
+typedef struct {
+    InputKind kind;
+    Action deed;
+    const Cast *cast;
+    Cell at;
+    int what;     // a species, an item, a terrain, or whether to turn something on
+    ActorId whom; // whose key
+    BtSymbol key;
+    BtValue value;
+} Input;
+
+/* Why the input would do nothing in this world, or NULL. */
+const char *input_check(const World *world, const Input *input);
+/* An input that no longer fits, as may happen in a rerun, does nothing; a deed becomes a wait. */
+void input_apply(World *world, const Input *input);
+
+#endif

@@ -1,0 +1,121 @@
+#include "game/timeline/reloader.h"
+
+#include "ai/core/random.h"
+#include "ai/load/file.h"
+#include "ai/load/loader.h"
+
+#include <string.h>
+
+static uint64_t hash_on_disk(const char *path)
+{
+    const BtFileContent content = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
+    const uint64_t hash =
+        content.bytes ? bt_hash_bytes(0, content.bytes, (size_t)content.length) : 0;
+    free(content.bytes);
+    return hash;
+}
+
+static WatchedFile *find_file(const Reloader *reloader, const char *path)
+{
+    for (int i = 0; i < reloader->files.count; i++) {
+        if (strcmp(reloader->files.items[i].path, path) == 0)
+            return &reloader->files.items[i];
+    }
+    return NULL;
+}
+
+static void watch(Reloader *reloader, const char *path, uint64_t hash)
+{
+    *BT_PUSH(reloader->files) =
+        (WatchedFile){.path = bt_duplicate_text(path), .loaded = hash, .seen = hash};
+}
+
+/* A tree's own copy of a file is the measure, so that an edit made before the first poll, or since
+ * a save, still counts. */
+static void watch_new_files(Reloader *reloader, const Library *library)
+{
+    while (reloader->is_broken.count < library->latest.count)
+        *BT_PUSH(reloader->is_broken) = false;
+    if (reloader->files.count == library->opened.count)
+        return;
+    for (int i = 0; i < library->latest.count; i++) {
+        const BtTree *tree = library->latest.items[i]->tree;
+        for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
+            const char *text = bt_tree_file_text(tree, file);
+            if (!find_file(reloader, bt_tree_file_path(tree, file)))
+                watch(reloader, bt_tree_file_path(tree, file),
+                      bt_hash_bytes(0, text, strlen(text)));
+        }
+    }
+    for (int i = 0; i < library->opened.count; i++) {
+        if (!find_file(reloader, library->opened.items[i]))
+            watch(reloader, library->opened.items[i], hash_on_disk(library->opened.items[i]));
+    }
+}
+
+static bool uses_changed_file(const Reloader *reloader, const BtTree *tree)
+{
+    for (int file = 0; file < bt_tree_file_count(tree); file++) {
+        const WatchedFile *watched = find_file(reloader, bt_tree_file_path(tree, file));
+        if (watched && watched->has_changed)
+            return true;
+    }
+    return false;
+}
+
+static void reload_changed(Reloader *reloader, Library *library)
+{
+    bt_diagnostics_destroy(reloader->problems);
+    reloader->problems = bt_diagnostics_create();
+    for (int i = 0; i < reloader->is_broken.count; i++) {
+        const BtTree *tree = library->latest.items[i]->tree;
+        if (tree && (reloader->is_broken.items[i] || uses_changed_file(reloader, tree)))
+            reloader->is_broken.items[i] = library_load(library, i, bt_tree_file_path(tree, 0),
+                                                        reloader->problems) == NO_SPECIES;
+    }
+    for (int i = 0; i < reloader->files.count; i++)
+        reloader->files.items[i].has_changed = false;
+    watch_new_files(reloader, library);
+}
+
+char *reloader_poll(Reloader *reloader, Library *library)
+{
+    watch_new_files(reloader, library);
+    BtText names = {0};
+    for (int i = 0; i < reloader->files.count; i++) {
+        WatchedFile *file = &reloader->files.items[i];
+        const uint64_t hash = hash_on_disk(file->path);
+        file->has_changed = hash != file->loaded && hash == file->seen;
+        file->seen = hash;
+        if (!file->has_changed)
+            continue;
+        file->loaded = hash;
+        if (hash != 0) // a save's copy of a file that is gone is all that there is
+            library_stand_in(library, file->path, NULL);
+        bt_text_separate(&names, ", ");
+        bt_text_add(&names, bt_path_name(file->path));
+    }
+    if (names.length == 0)
+        return NULL;
+    reload_changed(reloader, library);
+    return bt_text_take(&names);
+}
+
+void reloader_touch(Reloader *reloader, Library *library, const char *path)
+{
+    watch_new_files(reloader, library);
+    WatchedFile *file = find_file(reloader, path);
+    if (file)
+        file->has_changed = true;
+    reload_changed(reloader, library);
+}
+
+void reloader_release(Reloader *reloader)
+{
+    for (int i = 0; i < reloader->files.count; i++)
+        free(reloader->files.items[i].path);
+    free(reloader->files.items);
+    free(reloader->is_broken.items);
+    bt_diagnostics_destroy(reloader->problems);
+    *reloader = (Reloader){0};
+}

@@ -1,0 +1,138 @@
+#include "game/timeline/timeline.h"
+
+enum {
+    SMALL_WORLD = 600, // actors
+    TRACED_RADIUS = 24,
+};
+
+static bool is_traced(const Timeline *timeline, const World *world, const Actor *actor)
+{
+    if (timeline->tracing != TRACING_NEARBY || world->actors.count <= SMALL_WORLD)
+        return timeline->tracing != TRACING_OFF;
+    const Actor *player = world_player(world);
+    const Actor *focus = world_actor(world, timeline->focus);
+    return (player && bt_distance(player->at, actor->at) <= TRACED_RADIUS) ||
+           (focus && bt_distance(focus->at, actor->at) <= TRACED_RADIUS / 2);
+}
+
+static BtTrace *trace_for(void *context, const World *world, const Actor *actor)
+{
+    Timeline *timeline = context;
+    if (is_traced(timeline, world, actor))
+        return dossier_open(&timeline->dossiers, world, actor)->trace;
+    dossier_close(&timeline->dossiers, actor);
+    return NULL;
+}
+
+static void after_go(void *context, World *world, Actor *actor, Go go)
+{
+    Timeline *timeline = context;
+    if (!go.has_thought)
+        trace_for(timeline, world, actor);
+    Dossier *dossier = dossier_find(&timeline->dossiers, actor);
+    if (dossier)
+        dossier_note(dossier, world, actor, go);
+    if (timeline->listener.after_go)
+        timeline->listener.after_go(timeline->listener.context, world, actor, dossier, go);
+}
+
+static void on_event(void *context, const World *world, const Event *event)
+{
+    Timeline *timeline = context;
+    if (timeline->listener.event)
+        timeline->listener.event(timeline->listener.context, world, event);
+    if (!timeline->keeps_log || timeline->position < timeline->narrated)
+        return;
+    if (!world->player && world->actors.count > SMALL_WORLD) // a watched crowd would bury the log
+        return;
+    BtText line = {0};
+    const Tone tone = narrate(&line, world, event);
+    if (line.length > 0)
+        *BT_PUSH(timeline->log) =
+            (Message){timeline->position, world->turn, tone, bt_text_take(&line)};
+    bt_text_release(&line);
+}
+
+static void retrace(void *context, const Actor *actor, const BtTree *tree, BtTrace **old,
+                    BtTrace **fresh)
+{
+    const Timeline *timeline = context;
+    Dossier *dossier = dossier_find(&timeline->dossiers, actor);
+    if (!dossier || !dossier->trace)
+        return;
+    *old = dossier->trace;
+    *fresh = dossier->trace = bt_trace_create(tree);
+}
+
+Timeline *timeline_create(World *world, Tracing tracing, size_t budget)
+{
+    Timeline *timeline = bt_allocate(1, sizeof *timeline);
+    timeline->world = world;
+    timeline->first_turn = world->turn;
+    timeline->tracing = tracing;
+    timeline->budget = budget;
+    timeline->watcher = (Watcher){timeline, trace_for, after_go, on_event, retrace};
+    world->watcher = &timeline->watcher;
+    timeline_keep_pace(timeline);
+    return timeline;
+}
+
+Timeline *timeline_fork(const Timeline *timeline)
+{
+    World *world = world_snapshot(timeline->world);
+    world_index(world);
+    Timeline *fork = timeline_create(world, timeline->tracing, 0);
+    fork->dossiers = dossiers_copy(&timeline->dossiers);
+    fork->focus = timeline->focus;
+    return fork;
+}
+
+void timeline_destroy(Timeline *timeline)
+{
+    if (!timeline)
+        return;
+    timeline->position = -1; // so that everything is future
+    timeline_drop_future(timeline, true);
+    free(timeline->keyframes.items);
+    free(timeline->log.items);
+    free(timeline->inputs.items);
+    dossiers_release(&timeline->dossiers);
+    world_destroy(timeline->world);
+    free(timeline);
+}
+
+bool timeline_advance(Timeline *timeline)
+{
+    if (!timeline_is_in_past(timeline))
+        return false;
+    input_apply(timeline->world, &timeline->inputs.items[timeline->position]);
+    if (++timeline->position > timeline->narrated)
+        timeline->narrated = timeline->position;
+    // Under changed trees, the game may end before the recorded inputs do.
+    const bool was_deed = timeline->inputs.items[timeline->position - 1].kind == INPUT_DEED;
+    if (was_deed && timeline->world->outcome != OUTCOME_PLAYING)
+        timeline->inputs.count = timeline->position;
+    timeline_keep_pace(timeline);
+    return true;
+}
+
+const char *timeline_apply(Timeline *timeline, Input input)
+{
+    const char *problem = input_check(timeline->world, &input);
+    if (problem)
+        return problem;
+    timeline_drop_future(timeline, false);
+    if (timeline->budget == 0 && !timeline->keeps_log) // nobody will look back
+        timeline->inputs.count = timeline->position = 0;
+    *BT_PUSH(timeline->inputs) = input;
+    timeline_advance(timeline);
+    return NULL;
+}
+
+int timeline_messages_in_view(const Timeline *timeline)
+{
+    int count = timeline->log.count;
+    while (count > 0 && timeline->log.items[count - 1].position >= timeline->position)
+        count--;
+    return count;
+}

@@ -1,0 +1,91 @@
+/* A world and its past. The past is the list of inputs, with snapshots here and there: any moment
+ * is reached by restoring the snapshot before it and replaying. */
+#ifndef GAME_TIMELINE_TIMELINE_H
+#define GAME_TIMELINE_TIMELINE_H
+
+#include "game/timeline/input.h"
+#include "game/timeline/words.h"
+
+typedef struct {
+    int position; // how many inputs had been applied
+    World *world;
+    Dossiers dossiers;
+    size_t size;
+} Keyframe;
+
+typedef struct {
+    int position; // of the input during which it happened
+    int32_t turn;
+    Tone tone;
+    char *text;
+} Message;
+
+typedef enum {
+    TRACING_OFF,
+    TRACING_NEARBY, // everyone in a small world; in a crowd, those around the focus
+    TRACING_ALL,
+} Tracing;
+
+/* Told of each go and event, after the dossiers have been. Each function is optional. */
+typedef struct {
+    void *context;
+    void (*after_go)(void *context, World *world, Actor *actor, const Dossier *dossier, Go go);
+    void (*event)(void *context, const World *world, const Event *event);
+} Listener;
+
+typedef struct {
+    World *world; // the moment in view; stale after anything that moves in time
+    Dossiers dossiers;
+    BT_LIST(Input) inputs;
+    int position;       // how many of the inputs the world has had
+    int32_t first_turn; // of the world before any input
+
+    BT_LIST(Keyframe) keyframes; // by position
+    size_t budget;               // for the keyframes; 0 keeps no past
+    int work_since_keyframe;
+
+    BT_LIST(Message) log;
+    bool keeps_log;
+    int narrated; // inputs below this are in the log already
+
+    Tracing tracing;
+    ActorId focus;
+    Listener listener;
+    Watcher watcher;
+} Timeline;
+
+enum {
+    DEFAULT_HISTORY_MEBIBYTES = 256,
+};
+
+/* Takes over `world`. */
+Timeline *timeline_create(World *world, Tracing tracing, size_t budget);
+/* Another timeline that starts from the moment in view, and keeps no past. */
+Timeline *timeline_fork(const Timeline *timeline);
+void timeline_destroy(Timeline *timeline);
+
+/* Applies an input and records it. In the past, this drops the old future. Gives NULL; or why
+ * nothing was done. */
+const char *timeline_apply(Timeline *timeline, Input input);
+/* Applies the next recorded input. Gives false at the end. */
+bool timeline_advance(Timeline *timeline);
+
+static inline bool timeline_is_in_past(const Timeline *timeline)
+{
+    return timeline->position < timeline->inputs.count;
+}
+
+/* How many of the log's messages had happened by the moment in view. */
+int timeline_messages_in_view(const Timeline *timeline);
+
+// history.c
+int32_t timeline_last_turn(const Timeline *timeline);
+/* Goes to just after that turn was played, or as near as there is. The last turn is the present. */
+void timeline_seek(Timeline *timeline, int32_t turn);
+/* Forgets all that came after the moment in view; with `keeps_inputs`, all but the inputs. */
+void timeline_drop_future(Timeline *timeline, bool keeps_inputs);
+/* Takes a snapshot if enough has happened since the last, and keeps within the budget. */
+void timeline_keep_pace(Timeline *timeline);
+size_t timeline_history_size(const Timeline *timeline);
+
+#endif

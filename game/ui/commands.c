@@ -1,0 +1,118 @@
+/* What each key does on the screen. */
+#include "game/ui/screen.h"
+
+static void quit(Ui *ui, BT_UNUSED int key)
+{
+    ui->has_quit = true;
+}
+
+static void choose_at(Ui *ui, Cell cell)
+{
+    const Actor *actor = world_actor_at(ui_world(ui), cell);
+    if (actor && species_of(ui_world(ui), actor)->tree &&
+        (ui->shows_overlay || is_in_view(ui_world(ui), actor))) {
+        ui_choose(ui, actor);
+        ui->shows_overlay = true;
+    }
+}
+
+static void click(Ui *ui, int x, int y)
+{
+    const Box box = ui->map_box;
+    const Cell cell = bt_place_at(ui->map_corner.x + x - box.x, ui->map_corner.y + y - box.y);
+    if (x < box.x || y < box.y || x >= box.x + box.width || y >= box.y + box.height ||
+        !level_contains(world_level(ui_world(ui)), cell))
+        return;
+    if (ui->controls.asking == ASKING_PLACE)
+        ui->controls.cursor = cell;
+    else
+        choose_at(ui, cell);
+}
+
+bool ui_study(Ui *ui, int key)
+{
+    const Command command = key_command(key);
+    switch (command) {
+    case COMMAND_NEXT:
+    case COMMAND_PREVIOUS:
+        if (ui->shows_overlay)
+            ui_choose_next(ui, command == COMMAND_NEXT ? 1 : -1);
+        break;
+    case COMMAND_LAYER:
+        ui->layer = ui->shows_overlay ? (ui->layer + 1) % LAYER_COUNT : ui->layer;
+        break;
+    case COMMAND_ITS_VIEW:
+        ui->shows_its_view = !ui->shows_its_view || !ui->shows_overlay;
+        break;
+    case COMMAND_UNFOLD:
+        ui->is_unfolded = !ui->is_unfolded;
+        break;
+    default:
+        return false;
+    }
+    ui->shows_overlay = true;
+    return true;
+}
+
+static void open_page(Ui *ui, const Mode *page)
+{
+    ui->mode = page;
+    ui->scroll = 0;
+}
+
+static void carry_out(Ui *ui, int key)
+{
+    switch (key_command(key)) {
+    case COMMAND_OVERLAY:
+        ui->shows_overlay = !ui->shows_overlay;
+        if (ui->shows_overlay && ui_chosen(ui) && !is_in_view(ui_world(ui), ui_chosen(ui)))
+            ui_choose(ui, NULL);
+        break;
+    case COMMAND_WHY:
+        why_begin(ui);
+        break;
+    case COMMAND_LOG:
+        open_page(ui, &log_mode);
+        break;
+    case COMMAND_HELP:
+        open_page(ui, &help_mode);
+        break;
+    case COMMAND_QUIT:
+        ask_yes_or_no(ui, "Quit?", quit, key);
+        break;
+    default:
+        if (!ui_study(ui, key) && key != PRESS_ESCAPE)
+            ui_notify(ui, INK_GRAY, "That key does nothing here. Press ? for the keys.");
+    }
+}
+
+void ui_play_key(Ui *ui, int key)
+{
+    Controls *controls = &ui->controls;
+    const bool is_looking = controls->asking == ASKING_PLACE && controls->deed.kind == ACTION_NONE;
+    if (is_looking && key == PRESS_ENTER)
+        choose_at(ui, controls->cursor);
+    if (!controls_press(controls, ui->game, key))
+        carry_out(ui, key);
+    else if (*controls->notice)
+        ui_notify(ui, INK_ORANGE, "%s", controls->notice);
+}
+
+void ui_leave_mode_for(Ui *ui, int key)
+{
+    ui->mode = NULL;
+    ui_play_key(ui, key);
+}
+
+void ui_press(Ui *ui, TerminalEvent event)
+{
+    bt_text_clear(&ui->notice);
+    if (event.key == PRESS_CLICK && (!ui->mode || !ui->mode->draw))
+        click(ui, event.x, event.y);
+    else if (ui->mode && event.key == PRESS_ESCAPE)
+        ui->mode = NULL;
+    else if (ui->mode)
+        ui->mode->press(ui, event.key);
+    else
+        ui_play_key(ui, event.key);
+}

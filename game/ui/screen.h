@@ -1,0 +1,137 @@
+/* The screen's own state, and its parts. None of it is visible to the simulation. */
+#ifndef GAME_UI_SCREEN_H
+#define GAME_UI_SCREEN_H
+
+#include "game/player/controls.h"
+#include "game/ui/canvas.h"
+#include "game/ui/terminal.h"
+
+typedef struct Ui Ui;
+
+/* Something that takes the keys for a while. Esc ends any of them. */
+typedef struct {
+    void (*press)(Ui *ui, int key);
+    void (*draw)(Ui *ui, Box screen); // optional: over the game
+    const char *keys;                 // for the bottom line
+} Mode;
+
+typedef enum {
+    LAYER_SIGHT,
+    LAYER_SOUND,
+    LAYER_SCENT,
+    LAYER_LIGHT,
+    LAYER_PATH,
+    LAYER_FLEE,
+    LAYER_NONE,
+    LAYER_COUNT,
+} Layer;
+
+typedef struct {
+    char *label;
+    char *detail; // may be NULL
+    int value;
+} MenuItem;
+
+/* A question in a box: a menu, a line to type, or a yes or no. */
+typedef struct {
+    BtText title;
+    BT_LIST(MenuItem) items;
+    int cursor;
+    BtText typed;
+    void (*on_choice)(Ui *ui, const MenuItem *item);
+    void (*on_text)(Ui *ui, const char *text);
+    void (*on_yes)(Ui *ui, int key);
+    int key; // for on_yes
+} Dialog;
+
+struct Ui {
+    Game *game;
+    GameOptions options;
+    Controls controls;
+    const Mode *mode; // NULL while playing
+    Dialog dialog;
+    int scroll; // of a page
+    bool has_quit;
+
+    bool shows_overlay;
+    bool is_unfolded;
+    bool shows_its_view;
+    Layer layer;
+    // What `why` is asked about: a node, a key, or with neither the latest deed.
+    BtNodeId asked_node;
+    BtKey asked_key;
+
+    BtText notice; // until the next key
+    Ink notice_ink;
+
+    Box map_box;     // where the map was last drawn
+    Cell map_corner; // and the cell at its top left
+};
+
+static inline World *ui_world(const Ui *ui)
+{
+    return game_world(ui->game);
+}
+
+// ui.c
+void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
+
+// commands.c
+void ui_press(Ui *ui, TerminalEvent event);
+/* Does what the key does while playing. */
+void ui_play_key(Ui *ui, int key);
+void ui_leave_mode_for(Ui *ui, int key);
+/* Carries out a key that is about the view, whatever the mode. Gives false for any other. */
+bool ui_study(Ui *ui, int key);
+
+// choosing.c
+/* The creature under study, or NULL. */
+Actor *ui_chosen(const Ui *ui);
+void ui_choose(Ui *ui, const Actor *actor);
+/* Picks the nearest creature in view if the chosen one is gone. */
+void ui_keep_choice(Ui *ui);
+void ui_choose_next(Ui *ui, int way);
+/* Fills `nearest` with up to `room` of the creatures that the player sees. Gives how many. */
+int ui_creatures_in_view(const Ui *ui, const Actor **nearest, int room);
+
+// layout.c
+void ui_draw(Ui *ui);
+Style creature_style(const World *world, const Actor *actor);
+// map_view.c
+void draw_map(Ui *ui, Box box);
+// status.c
+void draw_status(const Ui *ui, Box box);
+void draw_sidebar(const Ui *ui, Box box);
+// footer.c
+void draw_footer(const Ui *ui, Box box);
+// overlay.c
+void draw_overlay(const Ui *ui, Box box);
+// tree_panel.c
+int tree_panel_height(const BtAgent *agent, bool is_unfolded);
+void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, bool is_unfolded);
+// board_panel.c
+typedef BT_LIST(BtKey) Keys;
+/* The keys worth a row, the most telling first. */
+Keys board_keys(const BtAgent *agent);
+void draw_board_panel(const Ui *ui, const BtAgent *agent, const Keys *keys, Box box);
+
+// why.c
+extern const Mode why_mode;
+void why_begin(Ui *ui);
+/* The answer to what is being asked. To free. */
+char *why_text(const Ui *ui, Actor *actor);
+
+// pages.c
+extern const Mode help_mode, log_mode;
+void draw_inventory(const Ui *ui, Box box);
+Ink tone_ink(Tone tone);
+
+// dialog.c
+void dialog_release(Dialog *dialog);
+/* Starts an empty menu; add its items with menu_add. */
+void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item));
+void menu_add(Ui *ui, int value, const char *label, const char *detail);
+void ask_text(Ui *ui, const char *title, void (*on_text)(Ui *ui, const char *text));
+void ask_yes_or_no(Ui *ui, const char *question, void (*on_yes)(Ui *ui, int key), int key);
+
+#endif

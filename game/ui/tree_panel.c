@@ -1,0 +1,118 @@
+/* A creature's tree, with what became of each node in its latest tick. */
+#include "ai/explain/reasons.h"
+#include "game/ui/screen.h"
+
+typedef struct {
+    char mark;
+    Ink ink;
+    bool is_live; // on the way to what it is doing
+} Standing;
+
+static Standing standing_of(const BtAgent *agent, BtNodeId node)
+{
+    const BtReport report = bt_trace_report(agent->trace, node);
+    const bool has_decided =
+        bt_contains(bt_node_at(agent->tree, node), bt_trace_decider(agent->trace));
+    if (bt_is_detached(agent, node))
+        return (Standing){'-', INK_BLUE, has_decided};
+    if (report.is_fresh ? report.event == BT_EVENT_RAN : bt_is_running(agent, node))
+        return (Standing){'>', INK_YELLOW, true};
+    if (report.event == BT_EVENT_HALTED)
+        return (Standing){'!', INK_MAGENTA, false};
+    if (!report.is_fresh)
+        return (Standing){bt_has_mark(agent->mind, BT_MARK_SUCCEEDED, node) ? '+' : '.', INK_FAINT,
+                          false};
+    if (report.event == BT_EVENT_DEFERRED || report.event == BT_EVENT_PAUSED)
+        return (Standing){'.', INK_GRAY, false};
+    return report.event == BT_EVENT_SUCCEEDED ? (Standing){'+', INK_GREEN, has_decided}
+                                              : (Standing){'x', INK_RED, has_decided};
+}
+
+/* Folded, a tree shows its live path and the siblings along it. */
+static BtNodeId next_row(const BtAgent *agent, BtNodeId node, bool is_unfolded)
+{
+    return is_unfolded || node == 0 || standing_of(agent, node).is_live
+               ? node + 1
+               : bt_node_end(agent->tree, node);
+}
+
+int tree_panel_height(const BtAgent *agent, bool is_unfolded)
+{
+    int rows = 0;
+    for (BtNodeId node = 0; node < bt_tree_node_count(agent->tree);
+         node = next_row(agent, node, is_unfolded))
+        rows++;
+    return rows;
+}
+
+static int depth_of(const BtTree *tree, BtNodeId node)
+{
+    int depth = 0;
+    for (; node > 0; node = bt_node_parent(tree, node))
+        depth++;
+    return depth;
+}
+
+/* A folded branch that failed borrows the words of the node inside it that did. */
+static void describe_outcome(BtText *out, const BtAgent *agent, BtNodeId node, bool is_folded)
+{
+    bt_describe_visit(out, agent, node);
+    if (out->length > 0 || !is_folded || standing_of(agent, node).mark != 'x')
+        return;
+    bt_describe_visit(out, agent, bt_failure_source(agent, bt_node_at(agent->tree, node))->id);
+}
+
+static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked, bool is_folded)
+{
+    const Standing standing = standing_of(agent, node);
+    const int width = pen.end - pen.x;
+    const int indent = depth_of(agent->tree, node) * (width < 50 ? 1 : 2);
+    BtText text = {0};
+    pen_pad(&pen, INKED(INK_PLAIN), pen.x + (indent < width / 2 ? indent : width / 2));
+    pen_write(&pen, BOLD(standing.ink), "%c ", standing.mark);
+    bt_describe_node(&text, agent->tree, node);
+    const Ink ink = standing.is_live ? INK_PLAIN : standing.ink == INK_FAINT ? INK_FAINT : INK_GRAY;
+    pen_write(&pen, (Style){ink, .is_bold = standing.is_live, .is_reversed = is_asked}, "%s",
+              bt_text_view(&text));
+
+    bt_text_clear(&text);
+    describe_outcome(&text, agent, node, is_folded);
+    const int column = pen.end - width + (width < 50 ? 15 : 26);
+    const int last_start = pen.end - text_width(bt_text_view(&text));
+    pen_write(&pen, INKED(INK_PLAIN), " ");
+    pen_pad(&pen, INKED(INK_PLAIN), column < last_start ? column : last_start);
+    pen_write(&pen, INKED(standing.ink), "%s", bt_text_view(&text));
+    bt_text_release(&text);
+}
+
+/* The first row to draw, so that the node of interest shows with as much above it as fits. */
+static int first_row_for(const BtAgent *agent, BtNodeId interest, int height, int rows,
+                         bool is_unfolded)
+{
+    int row = 0;
+    for (BtNodeId node = 0; node < interest; node = next_row(agent, node, is_unfolded))
+        row++;
+    const int first = row - height + 2;
+    return first < 0 ? 0 : first > rows - height ? rows - height : first;
+}
+
+void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, bool is_unfolded)
+{
+    const BtNodeId asked = ui->mode == &why_mode ? ui->asked_node : BT_NO_NODE;
+    const int rows = tree_panel_height(agent, is_unfolded);
+    const int first =
+        first_row_for(agent, asked != BT_NO_NODE ? asked : bt_trace_decider(agent->trace),
+                      box.height, rows, is_unfolded);
+    int row = -first;
+    for (BtNodeId node = 0; node < bt_tree_node_count(agent->tree) && row < box.height; row++) {
+        const BtNodeId next = next_row(agent, node, is_unfolded);
+        Pen pen = pen_at(box, row);
+        if (row == 0 && first > 0)
+            pen_write_right(&pen, INKED(INK_FAINT), "^%d", first);
+        if (row == box.height - 1 && first + box.height < rows)
+            pen_write_right(&pen, INKED(INK_FAINT), "v%d", rows - first - box.height);
+        if (row >= 0)
+            draw_row(agent, node, pen, node == asked, next > node + 1);
+        node = next;
+    }
+}

@@ -1,0 +1,15 @@
+/* The game in a terminal. */
+#ifndef GAME_UI_UI_H
+#define GAME_UI_UI_H
+
+#include "game/timeline/game.h"
+
+typedef struct {
+    bool has_failed;
+    char *farewell; // a line to print once the terminal is back to normal, or NULL; to free
+} UiResult;
+
+/* Takes over `game`, and plays until the user quits or the terminal goes away. */
+UiResult ui_play(Game *game, const GameOptions *options);
+
+#endif
