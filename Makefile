@@ -82,7 +82,7 @@ have-test-libraries: | $(AFTER_DEPS)
 # --- Testing
 
 $(call objects,$(SUPPORT_SOURCES) $(TEST_SOURCES)): | have-test-libraries
-$(BUILD)/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter
+$(BUILD)/tests/%.o: WARNINGS := -Wall
 $(BUILD)/tests/%.o: CPPFLAGS += -DBESTIARY_PROGRAM='"$(PROGRAM)"' $(call package,--cflags,cmocka vterm)
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(LIBRARIES)
@@ -101,7 +101,7 @@ TIDY_CHECKS := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)))
 .PHONY: $(TIDY_CHECKS) strict
 
 lint: strict $(TIDY_CHECKS)
-	clang-format --dry-run --Werror $(ALL_CODE)
+	@clang-format --dry-run --Werror $(ALL_CODE)
 	sh .ci/check-includes
 
 strict:
@@ -111,4 +111,4 @@ $(TIDY_CHECKS): tidy/%:
 	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -DBESTIARY_DATA='""' -DBESTIARY_PROGRAM='""' 2>/dev/null
 
 format:
-	clang-format -i $(ALL_CODE)
+	@clang-format -i $(ALL_CODE)

@@ -53,15 +53,16 @@ static void pass_result_up(BtTrace *trace, const BtNode *node, BtStatus status)
     }
 }
 
-/* An inlined parent that still counts as running, though this tick gave it no result, was
- * interrupted. */
+/* An inlined parent that still counts as running was interrupted if this tick gave it no result, or
+ * if its own parent has stopped. */
 static void note_inlined_halts(BtTrace *trace)
 {
-    for (int i = 0; i < trace->tree->nodes.count; i++) {
-        const BtHistory *history = &trace->history[i];
-        if (history->in_run && history->round != trace->round &&
-            bt_node_at(trace->tree, i)->is_inlined)
-            note_event(trace, i, BT_EVENT_HALTED);
+    for (BtNodeId id = 1; id < trace->tree->nodes.count; id++) {
+        const BtHistory *history = &trace->history[id];
+        const BtNode *node = bt_node_at(trace->tree, id);
+        if (history->in_run && node->is_inlined &&
+            (history->round != trace->round || !trace->history[node->parent].in_run))
+            note_event(trace, id, BT_EVENT_HALTED);
     }
 }
 

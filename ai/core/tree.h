@@ -30,6 +30,8 @@ typedef struct BtRules {
     BtStatus becomes[3]; // for a flow or a result decorator: its result, by its last child's
     bool reads_weights;
     bool includes_file;
+    /* For a decorator without `becomes`: what it may give, by what its child may. */
+    BtOutlook (*outlook)(const void *args, BtOutlook child);
     /* For a node that can detach itself: the turn on which it did, or a negative number. */
     int32_t (*detached_on)(const void *args, const void *state);
 } BtRules;

@@ -136,7 +136,8 @@ void bt_describe_visit(BtText *out, const BtAgent *agent, BtNodeId node)
         bt_describe_condition(out, agent, subject->while_holds, BT_STYLE_BRIEF);
     } else if (report.event == BT_EVENT_DEFERRED || report.event == BT_EVENT_PAUSED) {
         bt_text_add(out, "next turn");
-    } else if (report.event == BT_EVENT_RAN && report.since < report.turn) {
+    } else if (report.event == BT_EVENT_RAN && report.since < report.turn &&
+               (bt_node_name(agent->tree, node) || bt_is_leaf(subject))) {
         bt_text_format(out, "%d turns", report.turn - report.since + 1);
     }
 }

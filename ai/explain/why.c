@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-enum {
-    MOST_RIVALS = 2,
-};
-
 static void give_grounds_down_to(BtText *out, const BtAgent *agent, const BtNode *node)
 {
     if (node->id > 0)
@@ -54,8 +50,8 @@ static bool is_beaten_rival(const BtAgent *agent, const BtNode *rival, const BtN
     return rival != winner && !cannot_succeed && bt_has_just_failed(agent, rival);
 }
 
-/* The nearest branches that rank above `node`'s, at the highest level that has any. Gives whether
- * there were any. */
+/* The first and the last of the branches that rank above `node`'s, at the highest level that has
+ * any. Gives whether there were any. */
 static bool give_rivals(BtText *out, const BtAgent *agent, const BtNode *node)
 {
     const BtNode *parent = bt_parent_of(agent->tree, node);
@@ -69,9 +65,9 @@ static bool give_rivals(BtText *out, const BtAgent *agent, const BtNode *node)
     int count = 0;
     BT_EACH_CHILD (rival, agent->tree, parent)
         count += is_beaten_rival(agent, rival, node);
-    int left = count;
+    int seen = 0;
     BT_EACH_CHILD (rival, agent->tree, parent) {
-        if (!is_beaten_rival(agent, rival, node) || left-- > MOST_RIVALS)
+        if (!is_beaten_rival(agent, rival, node) || (++seen > 1 && seen < count))
             continue;
         bt_text_add(out, "; not ");
         bt_mention_node(out, agent->tree, rival->id);

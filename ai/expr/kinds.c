@@ -107,16 +107,21 @@ static void check_fields(BtLoader *loader, const BtNode *node)
     }
 }
 
-void bt_check_kinds(BtLoader *loader)
+void bt_check_terms(BtLoader *loader)
 {
     BtTree *tree = loader->tree;
-    while (widen_keys(tree))
-        continue;
     for (BtExpr index = 1; index < tree->terms.count; index++) {
         BtTerm *term = &tree->terms.items[index];
         term->kinds = kinds_of(tree, term);
         check_term(loader, term);
     }
-    for (BtNodeId id = 0; id < tree->nodes.count; id++)
-        check_fields(loader, bt_node_at(tree, id));
+}
+
+void bt_check_kinds(BtLoader *loader)
+{
+    while (widen_keys(loader->tree))
+        continue;
+    bt_check_terms(loader);
+    for (BtNodeId id = 0; id < loader->tree->nodes.count; id++)
+        check_fields(loader, bt_node_at(loader->tree, id));
 }

@@ -244,7 +244,7 @@ static void expand_node(BtLoader *loader, BtScoped written, BtNodeId parent, int
     *BT_PUSH(tree->nodes) = (BtNode){.id = id, .parent = parent, .type = type, .tick = type->tick};
     *BT_PUSH(loader->nodes) = written;
 
-    if (type != &bt_placeholder)
+    if (written.json && type != &bt_placeholder)
         check_family(loader, type, written.json);
     if (type->rules && type->rules->includes_file)
         expand_node(loader, included_root(loader, written), id, depth + 1);

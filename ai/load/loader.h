@@ -89,5 +89,7 @@ BtExpr bt_parse_expression(BtLoader *loader, BtScoped source);
 
 // expr/kinds.c
 void bt_check_kinds(BtLoader *loader);
+/* The part of that which is about expressions alone. */
+void bt_check_terms(BtLoader *loader);
 
 #endif

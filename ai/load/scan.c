@@ -32,7 +32,7 @@ static char *here(const Scanner *scanner)
 
 static bool looking_at(const Scanner *scanner, const char *word)
 {
-    return strncmp(here(scanner), word, strlen(word)) == 0;
+    return *here(scanner) == *word && strncmp(here(scanner), word, strlen(word)) == 0;
 }
 
 static void step(Scanner *scanner)
@@ -61,8 +61,6 @@ static bool skip_blanks(Scanner *scanner)
         const char letter = *here(scanner);
         if (letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') {
             step(scanner);
-        } else if (letter != '/' && letter != '\xc2') {
-            return true;
         } else if (looking_at(scanner, "\u00a0")) { // pasted from a web page
             blank(scanner, 2);
         } else if (looking_at(scanner, "//")) {

@@ -16,7 +16,7 @@ bool bt_text_to_number(const char *text, double *number)
         (int)sizeof padded)
         return false;
     cJSON *parsed = strcmp(text, ".") == 0 ? NULL : cJSON_ParseWithOpts(padded, NULL, true);
-    const bool is_number = cJSON_IsNumber(parsed) && isfinite(parsed->valuedouble);
+    const bool is_number = parsed && cJSON_IsNumber(parsed) && isfinite(parsed->valuedouble);
     if (is_number)
         *number = parsed->valuedouble;
     cJSON_Delete(parsed);
@@ -41,7 +41,7 @@ static bool read_coordinate(const BtJson *json, int16_t *coordinate)
 
 bool bt_json_to_place(const BtJson *json, BtPlace *place, BtDiagnostics *diagnostics)
 {
-    if (json->type == BT_JSON_ARRAY && json->count == 2 &&
+    if (json->type == BT_JSON_ARRAY && json->count == 2 && json->first &&
         read_coordinate(json->first, &place->x) && read_coordinate(json->first->next, &place->y))
         return true;
     bt_error(diagnostics, json->at, "a place is two whole numbers, each at most %d: [x, y]",

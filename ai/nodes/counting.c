@@ -50,7 +50,8 @@ const BtNodeType bt_limit = {
         },
     .state =
         (const BtStateField[]){{"runs", .lasting = true}, {"last_run_on", .lasting = true}, {0}},
-    .rules = &(const BtRules){.detached_on = limit_detached_on},
+    .rules = &(const BtRules){.becomes = {BT_FAILURE, BT_SUCCESS, BT_RUNNING},
+                              .detached_on = limit_detached_on},
 };
 
 typedef struct {
@@ -80,6 +81,21 @@ static BtStatus loop(BtTick *tick, const LoopArgs *args, BtStatus again)
     }
 }
 
+static BtOutlook loop_outlook(const LoopArgs *args, BtOutlook child, BtOutlook again)
+{
+    return (args->times > 0 ? child : child & ~again) | (child & again ? BT_MAY_RUN : 0);
+}
+
+static BtOutlook repeat_outlook(const void *args, BtOutlook child)
+{
+    return loop_outlook(args, child, BT_MAY_SUCCEED);
+}
+
+static BtOutlook retry_outlook(const void *args, BtOutlook child)
+{
+    return loop_outlook(args, child, BT_MAY_FAIL);
+}
+
 static BtStatus repeat(BtTick *tick, const void *args)
 {
     return loop(tick, args, BT_SUCCESS);
@@ -98,7 +114,7 @@ const BtNodeType bt_repeat = {
             {0},
         },
     .state = loop_state,
-    .rules = &(const BtRules){0},
+    .rules = &(const BtRules){.outlook = repeat_outlook},
 };
 
 static BtStatus retry(BtTick *tick, const void *args)
@@ -119,5 +135,5 @@ const BtNodeType bt_retry = {
             {0},
         },
     .state = loop_state,
-    .rules = &(const BtRules){0},
+    .rules = &(const BtRules){.outlook = retry_outlook},
 };

@@ -72,11 +72,19 @@ static BtStatus set(BtTick *tick, const void *raw)
     return BT_SUCCESS;
 }
 
+static BtOutlook set_outlook(const BtTree *tree, const void *raw)
+{
+    const SetArgs *args = raw;
+    const bool is_constant = tree->terms.items[args->value].constant.kind != BT_UNSET;
+    return BT_MAY_SUCCEED_FREE | (is_constant ? 0 : BT_MAY_FAIL);
+}
+
 const BtNodeType bt_set = {
     .name = "set",
     .doc = "Writes a value to a key. If the value is unset, it writes nothing and fails.",
     .role = BT_EFFECT,
     .tick = set,
+    .outlook_of = set_outlook,
     .args_size = sizeof(SetArgs),
     .params =
         (const BtParam[]){
@@ -110,6 +118,7 @@ const BtNodeType bt_clear = {
     .doc = "Unsets a key. A remembered percept is forgotten until it is sensed again.",
     .role = BT_EFFECT,
     .tick = clear,
+    .outlook = BT_MAY_SUCCEED_FREE,
     .args_size = sizeof(ClearArgs),
     .params =
         (const BtParam[]){
@@ -157,11 +166,24 @@ static bool scripted_spends(const void *raw)
     return args->spends;
 }
 
+static BtOutlook scripted_outlook(BT_UNUSED const BtTree *tree, const void *raw)
+{
+    const ScriptedArgs *args = raw;
+    if (!args->results) // a parameter that was not given
+        return BT_MAY_ANYTHING;
+    const BtOutlook success = args->spends ? BT_MAY_SUCCEED_SPENDING : BT_MAY_SUCCEED_FREE;
+    return (strchr(args->results, 'F') ? BT_MAY_FAIL : 0) |
+           (strchr(args->results, 'R') ? BT_MAY_RUN : 0) |
+           (strchr(args->results, 'S') ? success : 0) |
+           (args->spends && strpbrk(args->results, "SR") ? BT_MAY_SPEND : 0);
+}
+
 const BtNodeType bt_scripted = {
     .name = "scripted",
     .doc = "A stand-in for an action, for trying a tree's logic with `dry-run`.",
     .role = BT_ACTION,
     .tick = scripted,
+    .outlook_of = scripted_outlook,
     .args_size = sizeof(ScriptedArgs),
     .params =
         (const BtParam[]){

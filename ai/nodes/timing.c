@@ -3,6 +3,11 @@
 #include "ai/core/tick.h"
 #include "ai/nodes/nodes.h"
 
+static BtOutlook may_also_fail(BT_UNUSED const void *args, BtOutlook child)
+{
+    return child | BT_MAY_FAIL;
+}
+
 typedef struct {
     int32_t turns;
 } TimeoutArgs;
@@ -39,7 +44,7 @@ const BtNodeType bt_timeout = {
             {0},
         },
     .state = (const BtStateField[]){{.name = "started_on"}, {0}},
-    .rules = &(const BtRules){0},
+    .rules = &(const BtRules){.outlook = may_also_fail},
 };
 
 typedef struct {
@@ -80,5 +85,5 @@ const BtNodeType bt_cooldown = {
             {0},
         },
     .state = (const BtStateField[]){{"cooling_from", .lasting = true}, {0}},
-    .rules = &(const BtRules){0},
+    .rules = &(const BtRules){.outlook = may_also_fail},
 };

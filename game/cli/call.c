@@ -13,6 +13,8 @@ const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_KEYS] = {"keys", "KEYS",
                      "The player's keys, as in the game. After them, the player waits.", 0},
     [OPTION_TRACE] = {"trace", NULL, "Prints a line of JSON for each actor on each turn.", 0},
+    [OPTION_COVERAGE] = {"coverage", NULL, "Lists the nodes that never ran or never succeeded.", 0},
+    [OPTION_TURN] = {"turn", "N", "Plays up to the end of this turn first.", BT_LARGEST},
     [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
     [OPTION_SET] = {"set", "TICK:KEY=JSON", "Writes a key just before that tick. May be repeated.",
                     0},

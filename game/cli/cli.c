@@ -5,10 +5,7 @@
 #include <string.h>
 
 static const CliCommand *const commands[] = {
-    &command_play,
-    &command_run,
-    &command_dry_run,
-    &command_check,
+    &command_play, &command_run, &command_dry_run, &command_check, &command_test,
 };
 
 static void print_help(void)

@@ -22,6 +22,8 @@ typedef enum {
     OPTION_TRACE,
     OPTION_TICKS,
     OPTION_SET,
+    OPTION_COVERAGE,
+    OPTION_TURN,
     OPTION_COUNT,
 } Option;
 
@@ -60,7 +62,7 @@ struct Call {
 /* Runs a whole command line. */
 ExitStatus cli_main(int argc, char **argv);
 
-extern const CliCommand command_play, command_run, command_dry_run, command_check;
+extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test;
 
 // call.c
 /* Gives false after printing what is wrong. Release the call either way. */
@@ -77,6 +79,8 @@ ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3
 void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
 /* Prints them to standard error, and destroys them. */
 void print_diagnostics(BtDiagnostics *diagnostics);
+/* Adds the text as one word of a shell command. */
+void add_shell_word(BtText *command, const char *word);
 /* Prints it on one line, and deletes it. */
 void print_json(struct cJSON *json);
 
@@ -89,6 +93,15 @@ Game *open_game(const GameOptions *options);
 Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics);
 /* Refuses a --trees that is no folder. */
 ExitStatus check_tree_folders(const Call *call);
+
+// coverage.c
+typedef struct Coverage Coverage;
+
+Coverage *coverage_create(void);
+/* Starts to count the game's nodes, as its timeline's listener. */
+void coverage_watch(Coverage *coverage, Game *game);
+/* Prints the nodes that never ran or never succeeded, and destroys it. */
+void coverage_finish(Coverage *coverage);
 
 // trace_line.c
 /* A Listener's after_go that prints the line of --trace. */

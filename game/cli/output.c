@@ -3,6 +3,7 @@
 #include "ai/load/diagnostics.h"
 
 #include <cJSON.h>
+#include <string.h>
 
 void print_line(FILE *stream, const char *format, ...)
 {
@@ -25,6 +26,21 @@ void print_diagnostics(BtDiagnostics *diagnostics)
     if (bt_diagnostics_are_full(diagnostics))
         fputs("There may be more; fix these first.\n", stderr);
     bt_diagnostics_destroy(diagnostics);
+}
+
+void add_shell_word(BtText *command, const char *word)
+{
+    static const char harmless[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,";
+    const bool is_plain = *word && !word[strspn(word, harmless)];
+    bt_text_add(command, is_plain ? " " : " '");
+    for (; *word; word++) {
+        if (*word == '\'')
+            bt_text_add(command, "'\\''");
+        else
+            bt_text_add_part(command, word, 1);
+    }
+    bt_text_add(command, is_plain ? "" : "'");
 }
 
 void print_json(cJSON *json)

@@ -1,6 +1,7 @@
 #include "ai/core/random.h"
 #include "ai/load/file.h"
 #include "game/cli/cli.h"
+#include "game/player/script.h"
 #include "game/ui/ui.h"
 
 #include <time.h>
@@ -26,6 +27,13 @@ static ExitStatus play(const Call *call)
     Game *game = open_game(&options);
     if (!game)
         return EXIT_BAD_INPUT;
+    Script script = {.keys = call_text(call, OPTION_KEYS)};
+    const uint64_t last_turn = call_number(call, OPTION_TURN, 0);
+    while (call_has(call, OPTION_TURN) ? (uint64_t)game_world(game)->turn < last_turn
+                                       : script.keys && *script.keys) {
+        if (!script_play_turn(&script, game))
+            break;
+    }
     const UiResult result = ui_play(game, &options);
     if (result.farewell)
         print_line(result.has_failed ? stderr : stdout, "bestiary: %s", result.farewell);
@@ -38,6 +46,6 @@ const CliCommand command_play = {
     .usage = "[MAP] [--seed N]",
     .summary = "Plays a map in the terminal.",
     .most_operands = 1,
-    .options = WITH(OPTION_SEED) | WITH(OPTION_TREES),
+    .options = WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_TURN),
     .run = play,
 };

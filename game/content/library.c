@@ -15,6 +15,11 @@ Library *library_create(Paths folders)
     library->folders = folders;
     const Species *player = creature_player(library->registry, &library->arena);
     *BT_PUSH(library->latest) = player;
+    BtDiagnostics *none = bt_diagnostics_create();
+    BtTree *bare =
+        bt_tree_parse(library->registry, "player", "{\"root\": {\"type\": \"wait\"}}", none);
+    *BT_PUSH(library->trees) = bare;
+    bt_diagnostics_destroy(none);
     return library;
 }
 
@@ -38,6 +43,11 @@ void library_destroy(Library *library)
     bt_arena_release(&library->arena);
     bt_registry_destroy(library->registry);
     free(library);
+}
+
+const BtTree *library_tree(const Library *library, const Species *species)
+{
+    return species->tree ? species->tree : library->trees.items[0];
 }
 
 static StandIn *find_stand_in(const Library *library, const char *path)

@@ -37,6 +37,9 @@ int library_load(Library *library, int species, const char *path, BtDiagnostics 
 /* A cast of the latest versions. It is the last one again if nothing has changed. */
 const Cast *library_cast(Library *library);
 
+/* Its tree; for a player who has none, one that has only the game's keys. */
+const BtTree *library_tree(const Library *library, const Species *species);
+
 /* A NULL `text` goes back to the file. */
 void library_stand_in(Library *library, const char *path, const char *text);
 void library_add_feud(Library *library, const char *one, const char *other);

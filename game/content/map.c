@@ -2,6 +2,7 @@
 
 #include "ai/load/fields.h"
 #include "game/content/creature.h"
+#include "game/content/expectation.h"
 
 #include <limits.h>
 #include <string.h>
@@ -35,6 +36,11 @@ const BtParam map_params[] = {
              .doc = "Turns on thinking less when far from the player; `{}` takes the defaults."),
     BT_PARAM(Map, feuds, BT_PARAM_JSON,
              .doc = "A list of pairs of factions that are enemies on this map."),
+    {.name = "test",
+     .kind = BT_PARAM_JSON,
+     .offset = offsetof(Map, test_json),
+     .fields = test_params,
+     .doc = "What `bestiary test` should find on it."},
     {0},
 };
 
@@ -153,6 +159,8 @@ Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
         map_read_legend(map, library, diagnostics);
         read_rows(map, diagnostics);
     }
+    if (map->test_json && bt_diagnostics_errors(diagnostics) == errors)
+        map->test = map_test_read(map, library, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return map;
     map_destroy(map);
@@ -173,6 +181,7 @@ void map_destroy(Map *map)
         free(map->meanings.items[i].presets.items);
     free(map->meanings.items);
     free(map->cells);
+    map_test_destroy(map->test);
     bt_document_destroy(map->file);
     free(map);
 }

@@ -49,8 +49,10 @@ typedef struct {
     int32_t hour;
     Tiers tiers;
     const BtJson *feuds;
+    const BtJson *test_json;
 
     BtDocument *file;
+    struct MapTest *test; // or NULL
     int width, height;
     BT_LIST(Legend) meanings;
     uint16_t *cells; // for each cell, its index among the meanings

@@ -58,6 +58,7 @@ const BtNodeType leaf_attack = {
         "Strikes a creature or a place beside it, and fails when out of reach. With a `windup` it "
         "runs for that long first, and the blow lands where it was aimed.",
     .tick = attack,
+    .outlook = BT_LONG_DEED,
     .halt = cancel_wind_up,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
@@ -106,6 +107,7 @@ const BtNodeType leaf_shoot = {
         "Fires one shot a turn, until the creature's `burst` is spent. Fails when out of range, or "
         "with no clear line.",
     .tick = shoot,
+    .outlook = BT_LONG_DEED,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
     .params =
@@ -131,6 +133,7 @@ const BtNodeType leaf_heal = {
     .name = "heal",
     .doc = "Heals a wounded creature that it perceives, or itself.",
     .tick = heal,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .args_size = sizeof(HealArgs),
     .params =
@@ -151,5 +154,6 @@ const BtNodeType leaf_summon = {
     .name = "summon",
     .doc = "Calls up one creature, of the kind that its `summons` names, on the nearest free cell.",
     .tick = summon,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
 };

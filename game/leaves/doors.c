@@ -115,6 +115,7 @@ const BtNodeType leaf_enter = {
     .doc = "Steps onto an open doorway beside it, and succeeds one step beyond. Fails at a closed "
            "one.",
     .tick = enter,
+    .outlook = BT_LONG_DEED,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
     .params = door_params,

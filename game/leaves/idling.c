@@ -31,6 +31,7 @@ const BtNodeType leaf_wait = {
     .name = "wait",
     .doc = "Spends turns doing nothing, and succeeds on the last.",
     .tick = wait_turns,
+    .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
     .args_size = sizeof(TurnsArgs),
     .params =
@@ -51,6 +52,7 @@ const BtNodeType leaf_look_around = {
     .name = "look_around",
     .doc = "Sweeps its cone round, a quarter of the way each turn.",
     .tick = look_around,
+    .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
     .args_size = sizeof(TurnsArgs),
     .params = (const BtParam[]){BT_INTEGER(TurnsArgs, turns, .fallback = "4", .min = 1,
@@ -70,6 +72,7 @@ const BtNodeType leaf_sleep = {
     .name = "sleep",
     .doc = "Falls asleep, and succeeds. Its tree is not ticked until a noise or a blow wakes it.",
     .tick = fall_asleep,
+    .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_SPEND,
     .spends_turn = true,
     .args_size = sizeof(TurnsArgs),
     .params = (const BtParam[]){BT_INTEGER(TurnsArgs, turns, .min = 1,
@@ -119,6 +122,7 @@ const BtNodeType leaf_say = {
     .doc = "Adds a line to the log of a player in earshot. Creatures take no notice.",
     .role = BT_EFFECT,
     .tick = say,
+    .outlook = BT_MAY_SUCCEED_FREE,
     .args_size = sizeof(SpeechArgs),
     .params =
         (const BtParam[]){BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."), {0}},

@@ -35,6 +35,7 @@ const BtNodeType leaf_eat = {
     .name = "eat",
     .doc = "Eats food under or beside it, which heals it a little.",
     .tick = eat,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
     .params = (const BtParam[]){TARGET(TargetArgs, .fallback = "food",
@@ -52,6 +53,7 @@ const BtNodeType leaf_drink = {
     .name = "drink",
     .doc = "Drinks a potion that it carries, and fails without one.",
     .tick = drink,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
 };
 
@@ -64,6 +66,7 @@ const BtNodeType leaf_pick_up = {
     .name = "pick_up",
     .doc = "Picks up what lies under or beside it.",
     .tick = pick_up,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
     .params =
@@ -95,6 +98,7 @@ const BtNodeType leaf_drop = {
     .name = "drop",
     .doc = "Puts down one item that it carries.",
     .tick = drop,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .args_size = sizeof(PartArgs),
     .params =
@@ -118,6 +122,7 @@ const BtNodeType leaf_throw = {
     .name = "throw",
     .doc = "Throws one item that it carries, up to 12 steps.",
     .tick = throw_at,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .args_size = sizeof(PartArgs),
     .params =
@@ -142,6 +147,7 @@ const BtNodeType leaf_steal = {
     .doc = "Takes the finest item that a creature beside it carries. Whoever sees that remembers "
            "the `thief`.",
     .tick = steal,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
     .params =

@@ -19,8 +19,12 @@ static BtStatus walk(BtTick *tick, BtGoal goal, BtStatus on_arrival)
                                                         : "the way stays blocked");
     if (attempt(tick, step.action, BT_RUNNING) == BT_FAILURE)
         return BT_FAILURE;
-    if (bt_goal_is_met(world_grid(self->world), goal, self->actor->at))
+    if (bt_goal_is_met(world_grid(self->world), goal, self->actor->at)) {
+        // Otherwise its last step could leave what it came for outside its cone.
+        if (!bt_same_place(self->actor->at, goal.place))
+            self->actor->facing = (Direction)bt_direction(self->actor->at, goal.place);
         return on_arrival;
+    }
     if (step.action.kind == ACTION_WAIT)
         bt_remark(tick, "somebody is in the way", 0);
     else
@@ -78,6 +82,7 @@ const BtNodeType leaf_follow = {
     .doc = "Runs while it closes in, and fails when near enough, so that lower branches get their "
            "turn.",
     .tick = follow,
+    .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
     .args_size = sizeof(ApproachArgs),
     .params =
@@ -93,8 +98,9 @@ static BtStatus retreat(BtTick *tick, Cell threat)
 {
     Self *self = self_of(tick);
     const Step step = step_away(self->world, self->actor, threat);
-    return step.result == STEP_READY ? attempt(tick, step.action, BT_RUNNING)
-                                     : bt_fail(tick, "it is cornered");
+    if (step.result == STEP_READY)
+        return attempt(tick, step.action, BT_RUNNING);
+    return bt_fail(tick, "it is cornered, with nowhere safer to go");
 }
 
 typedef struct {
@@ -116,6 +122,7 @@ const BtNodeType leaf_flee = {
     .doc = "Makes for open ground and loops, not dead ends. Runs while it flees, and fails when "
            "cornered.",
     .tick = flee,
+    .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
     .args_size = sizeof(DistanceArgs),
     .params =
@@ -197,6 +204,7 @@ const BtNodeType leaf_wander = {
     .name = "wander",
     .doc = "Takes one step at random, more often ahead than back, and succeeds.",
     .tick = wander,
+    .outlook = BT_ONE_DEED,
     .spends_turn = true,
 };
 
@@ -256,6 +264,7 @@ const BtNodeType leaf_patrol = {
         "Walks round and round a route, or near home without one. It never finishes, and its next "
         "stop survives a halt.",
     .tick = patrol,
+    .outlook = BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
     .args_size = sizeof(PatrolArgs),
     .params =

@@ -100,7 +100,7 @@ static bool plan_escape(World *world, Actor *actor, Cell threat)
     return actor->plan.length > 0;
 }
 
-/* It keeps to a plan while that still leads away, which is both cheaper and steadier. */
+/* It keeps to a plan unless that now leads at the threat, which is both cheaper and steadier. */
 static bool plan_still_escapes(const World *world, const Actor *actor, Cell threat)
 {
     const Plan *plan = &actor->plan;
@@ -108,9 +108,10 @@ static bool plan_still_escapes(const World *world, const Actor *actor, Cell thre
         world->turn - plan->used_on > 2)
         return false;
     const Cell next = plan_next_cell(plan);
-    return plan->next < FLEE_HORIZON / 2 && !perceived_at(world, actor, next) &&
-           (bt_same_place(plan->goal, threat) ||
-            bt_distance(next, threat) > bt_distance(actor->at, threat));
+    const bool is_same_threat =
+        bt_distance(plan->goal, threat) <= 1 && bt_distance(next, threat) > 1;
+    return !perceived_at(world, actor, next) &&
+           (is_same_threat || bt_distance(next, threat) > bt_distance(actor->at, threat));
 }
 
 Step step_away(World *world, Actor *actor, Cell threat)

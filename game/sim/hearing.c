@@ -2,6 +2,8 @@
 #include "game/sim/body.h"
 #include "game/sim/senses.h"
 
+#include <assert.h>
+
 enum {
     ORDINARY_HEARING = 10,
     WAKING_MARGIN = 3, // a sleeper ignores what it can only just hear
@@ -47,7 +49,7 @@ static void hear(World *world, Actor *listener, const Noise *noise, int margin)
     if (listener->body == BODY_ASLEEP && margin < WAKING_MARGIN)
         return;
     rouse(world, listener);
-    const bool is_word = bt_value_has_place(noise->word) &&
+    const bool is_word = noise->maker && bt_value_has_place(noise->word) &&
                          stance_of(world, listener, noise->maker) == STANCE_FRIEND;
     if (is_word)
         remember(world, listener, PERCEPT_RUMOR, noise->word, SOURCE_WORD);
@@ -64,6 +66,7 @@ static void hear(World *world, Actor *listener, const Noise *noise, int margin)
 
 void make_noise(World *world, Noise noise)
 {
+    assert(noise.maker || !noise.is_routine);
     if (noise.is_routine && world->is_ghost && is_player(world, noise.maker))
         return;
     world_emit(world, (Event){EVENT_NOISE, noise.maker, .at = noise.at, .amount = noise.loudness,

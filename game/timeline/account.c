@@ -93,7 +93,7 @@ char *account_for_node(World *world, Actor *actor, const Dossier *dossier, BtNod
     bt_text_add(&out, "\"");
     bt_describe_node(&out, agent.tree, node);
     bt_text_format(&out, "\" (%s:%d): ", bt_path_name(where.path), where.line);
-    if (!agent.trace || dossier->last_turn == 0 || dossier->last.idle != IDLE_NOT) {
+    if (!dossier || !agent.trace || dossier->last_turn == 0 || dossier->last.idle != IDLE_NOT) {
         add_actor_phrase(&out, world, actor);
         bt_text_add(&out, " ");
         if (!add_standing(&out, world, actor, dossier))

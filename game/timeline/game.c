@@ -1,6 +1,5 @@
 #include "game/timeline/game.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static World *start_from_map(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
@@ -64,6 +63,40 @@ const Dossier *game_dossier(const Game *game, const Actor *actor)
     return dossier_find(&game->timeline->dossiers, actor);
 }
 
+/* The legend's glyph for the cell where it started, or NULL if the map did not put it there. */
+static const char *legend_glyph(const Game *game, const Actor *actor)
+{
+    const Map *map = game->map;
+    if (!map || actor->home.x >= map->width || actor->home.y >= map->height)
+        return NULL;
+    const Legend *meaning = map_meaning(map, actor->home);
+    return meaning->species == actor->species ? meaning->glyph : NULL;
+}
+
+static bool is_in_legend(const Map *map, const char *glyph)
+{
+    for (int i = 0; map && i < map->meanings.count; i++) {
+        if (map->meanings.items[i].species != NO_SPECIES &&
+            strcmp(map->meanings.items[i].glyph, glyph) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool game_actor_is_called(const Game *game, const Actor *actor, const char *name)
+{
+    const World *world = game_world(game);
+    const Species *species = species_of(world, actor);
+    if (bt_same_word(name, species->name) || bt_same_word(name, actor_name(world, actor)))
+        return true;
+    if (name[0] == '#' && name[1]) {
+        char *end = NULL;
+        return strtol(name + 1, &end, 10) == actor->number && !*end;
+    }
+    const char *glyph = is_in_legend(game->map, name) ? legend_glyph(game, actor) : species->glyph;
+    return glyph && strcmp(name, glyph) == 0;
+}
+
 Actor *game_find_actor(const Game *game, const char *name)
 {
     const World *world = game_world(game);
@@ -72,11 +105,7 @@ Actor *game_find_actor(const Game *game, const char *name)
             return actor;
     }
     EACH_ACTOR (actor, world) {
-        char number[16];
-        snprintf(number, sizeof number, "#%d", actor->number);
-        const Species *species = species_of(world, actor);
-        if (bt_same_word(name, species->name) || bt_same_word(name, actor_name(world, actor)) ||
-            strcmp(name, species->glyph) == 0 || strcmp(name, number) == 0)
+        if (game_actor_is_called(game, actor, name))
             return actor;
     }
     return NULL;

@@ -41,7 +41,9 @@ void game_adopt_trees(Game *game);
 
 /* NULL if the actor has not been traced. */
 const Dossier *game_dossier(const Game *game, const Actor *actor);
-/* The first actor on the level with that name, kind, glyph or #id; NULL if there is none. */
+/* By its own name, its kind, its glyph on the screen or in the legend, or #id. */
+bool game_actor_is_called(const Game *game, const Actor *actor, const char *name);
+/* The first such actor on the level, by its own name if any has that; NULL if there is none. */
 Actor *game_find_actor(const Game *game, const char *name);
 
 #endif

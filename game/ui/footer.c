@@ -98,6 +98,8 @@ static void draw_log(const Ui *ui, Box box)
             tone = timeline->log.items[i].tone > tone ? timeline->log.items[i].tone : tone;
         }
         row -= wrapped_height(line.chars, box.width);
+        if (row < 0 && turn != timeline->world->turn) // the tail of an old line says nothing
+            break;
         draw_wrapped(box, row, INKED(turn == timeline->world->turn ? tone_ink(tone) : INK_FAINT),
                      line.chars);
         end = start;

@@ -72,8 +72,10 @@ static Look marked_look(const MapView *view, Cell cell)
     const Look mark = layer_rules(view->ui->layer)->mark(&view->layer, cell);
     if (mark.glyph && look.glyph == terrain_info[TERRAIN_FLOOR].glyph)
         return mark;
-    if (mark.glyph)
+    if (mark.glyph) {
         look.style.paper = mark.style.paper;
+        look.style.ink = look.style.ink == INK_FAINT ? INK_GRAY : look.style.ink;
+    }
     return look;
 }
 

@@ -83,10 +83,9 @@ void draw_overlay(const Ui *ui, Box box)
         return;
     }
     const Dossier *dossier = game_dossier(ui->game, self.actor);
-    BtTrace *blank = dossier && dossier->trace
-                         ? NULL
-                         : bt_trace_create(species_of(self.world, self.actor)->tree);
-    const BtAgent agent = self_agent(&self, blank ? blank : dossier->trace);
+    BtTrace *trace = dossier ? dossier->trace : NULL;
+    BtTrace *blank = trace ? NULL : bt_trace_create(species_of(self.world, self.actor)->tree);
+    const BtAgent agent = self_agent(&self, trace ? trace : blank);
     const bool is_roomy = box.height >= ROOMY_HEIGHT;
     draw_heading(self.world, self.actor, box_take_top(&box, 1));
     if (is_roomy)
@@ -98,12 +97,13 @@ void draw_overlay(const Ui *ui, Box box)
     Keys keys = board_keys(&agent);
     const int least_board = 1 + (is_roomy ? 2 : 1) * LEAST_BELIEFS;
     const int most_tree = box.height - (keys.count < least_board ? keys.count + 1 : least_board);
-    const bool is_unfolded =
-        ui->is_unfolded || ui->mode == &why_mode || tree_panel_height(&agent, true) <= most_tree;
-    const int tree_height = tree_panel_height(&agent, is_unfolded);
+    Folding folding = FOLDING_NONE;
+    while (!ui->is_unfolded && ui->mode != &why_mode && folding < FOLDING_TIGHT &&
+           tree_panel_height(&agent, folding) > most_tree)
+        folding++;
+    const int tree_height = tree_panel_height(&agent, folding);
     draw_tree_panel(ui, &agent,
-                    box_take_top(&box, tree_height < most_tree ? tree_height : most_tree),
-                    is_unfolded);
+                    box_take_top(&box, tree_height < most_tree ? tree_height : most_tree), folding);
     draw_board_panel(ui, &agent, &keys, box);
     free(keys.items);
     bt_trace_destroy(blank);

@@ -107,8 +107,14 @@ void draw_footer(const Ui *ui, Box box);
 // overlay.c
 void draw_overlay(const Ui *ui, Box box);
 // tree_panel.c
-int tree_panel_height(const BtAgent *agent, bool is_unfolded);
-void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, bool is_unfolded);
+typedef enum {
+    FOLDING_NONE,
+    FOLDING_TO_PATH, // the live path, and the siblings along it
+    FOLDING_TIGHT,   // and without the nameless wrappers on that path
+} Folding;
+
+int tree_panel_height(const BtAgent *agent, Folding folding);
+void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, Folding folding);
 // board_panel.c
 typedef BT_LIST(BtKey) Keys;
 /* The keys worth a row, the most telling first. */

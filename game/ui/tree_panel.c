@@ -28,28 +28,42 @@ static Standing standing_of(const BtAgent *agent, BtNodeId node)
                                               : (Standing){'x', INK_RED, has_decided};
 }
 
-/* Folded, a tree shows its live path and the siblings along it. */
-static BtNodeId next_row(const BtAgent *agent, BtNodeId node, bool is_unfolded)
+/* A nameless parent on the live path that decides nothing worth a row. */
+static bool is_plumbing(const BtAgent *agent, BtNodeId id)
 {
-    return is_unfolded || node == 0 || standing_of(agent, node).is_live
-               ? node + 1
-               : bt_node_end(agent->tree, node);
+    const BtNode *node = bt_node_at(agent->tree, id);
+    const BtRules *rules = node->type->rules;
+    if (!rules || id == 0 || bt_node_name(agent->tree, id) || node->if_holds || node->while_holds ||
+        !standing_of(agent, id).is_live)
+        return false;
+    return (node->type->role == BT_DECORATOR && rules->is_flow) ||
+           bt_node_type(agent->tree, node->parent)->rules->includes_file;
 }
 
-int tree_panel_height(const BtAgent *agent, bool is_unfolded)
+static BtNodeId next_row(const BtAgent *agent, BtNodeId node, Folding folding)
+{
+    const bool is_open = folding == FOLDING_NONE || node == 0 || standing_of(agent, node).is_live;
+    node = is_open ? node + 1 : bt_node_end(agent->tree, node);
+    while (folding == FOLDING_TIGHT && node < bt_tree_node_count(agent->tree) &&
+           is_plumbing(agent, node))
+        node++;
+    return node;
+}
+
+int tree_panel_height(const BtAgent *agent, Folding folding)
 {
     int rows = 0;
     for (BtNodeId node = 0; node < bt_tree_node_count(agent->tree);
-         node = next_row(agent, node, is_unfolded))
+         node = next_row(agent, node, folding))
         rows++;
     return rows;
 }
 
-static int depth_of(const BtTree *tree, BtNodeId node)
+static int depth_of(const BtAgent *agent, BtNodeId node, Folding folding)
 {
     int depth = 0;
-    for (; node > 0; node = bt_node_parent(tree, node))
-        depth++;
+    for (; node > 0; node = bt_node_parent(agent->tree, node))
+        depth += folding != FOLDING_TIGHT || !is_plumbing(agent, node);
     return depth;
 }
 
@@ -62,11 +76,11 @@ static void describe_outcome(BtText *out, const BtAgent *agent, BtNodeId node, b
     bt_describe_visit(out, agent, bt_failure_source(agent, bt_node_at(agent->tree, node))->id);
 }
 
-static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked, bool is_folded)
+static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked, Folding folding)
 {
     const Standing standing = standing_of(agent, node);
     const int width = pen.end - pen.x;
-    const int indent = depth_of(agent->tree, node) * (width < 50 ? 1 : 2);
+    const int indent = depth_of(agent, node, folding) * (width < 50 ? 1 : 2);
     BtText text = {0};
     pen_pad(&pen, INKED(INK_PLAIN), pen.x + (indent < width / 2 ? indent : width / 2));
     pen_write(&pen, BOLD(standing.ink), "%c ", standing.mark);
@@ -76,7 +90,7 @@ static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked
               bt_text_view(&text));
 
     bt_text_clear(&text);
-    describe_outcome(&text, agent, node, is_folded);
+    describe_outcome(&text, agent, node, folding != FOLDING_NONE && !standing.is_live);
     const int column = pen.end - width + (width < 50 ? 15 : 26);
     const int last_start = pen.end - text_width(bt_text_view(&text));
     pen_write(&pen, INKED(INK_PLAIN), " ");
@@ -87,32 +101,32 @@ static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked
 
 /* The first row to draw, so that the node of interest shows with as much above it as fits. */
 static int first_row_for(const BtAgent *agent, BtNodeId interest, int height, int rows,
-                         bool is_unfolded)
+                         Folding folding)
 {
     int row = 0;
-    for (BtNodeId node = 0; node < interest; node = next_row(agent, node, is_unfolded))
+    for (BtNodeId node = 0; node < interest; node = next_row(agent, node, folding))
         row++;
     const int first = row - height + 2;
     return first < 0 ? 0 : first > rows - height ? rows - height : first;
 }
 
-void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, bool is_unfolded)
+void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, Folding folding)
 {
     const BtNodeId asked = ui->mode == &why_mode ? ui->asked_node : BT_NO_NODE;
-    const int rows = tree_panel_height(agent, is_unfolded);
+    const int rows = tree_panel_height(agent, folding);
     const int first =
         first_row_for(agent, asked != BT_NO_NODE ? asked : bt_trace_decider(agent->trace),
-                      box.height, rows, is_unfolded);
+                      box.height, rows, folding);
     int row = -first;
     for (BtNodeId node = 0; node < bt_tree_node_count(agent->tree) && row < box.height; row++) {
-        const BtNodeId next = next_row(agent, node, is_unfolded);
+        const BtNodeId next = next_row(agent, node, folding);
         Pen pen = pen_at(box, row);
         if (row == 0 && first > 0)
             pen_write_right(&pen, INKED(INK_FAINT), "^%d", first);
         if (row == box.height - 1 && first + box.height < rows)
             pen_write_right(&pen, INKED(INK_FAINT), "v%d", rows - first - box.height);
         if (row >= 0)
-            draw_row(agent, node, pen, node == asked, next > node + 1);
+            draw_row(agent, node, pen, node == asked, folding);
         node = next;
     }
 }

@@ -78,6 +78,21 @@ typedef enum {
     BT_COMPOSITE,
 } BtRole;
 
+/* All that a node may do: a set of these. Warnings about a tree rest on it. */
+typedef unsigned BtOutlook;
+enum {
+    BT_MAY_FAIL = 1,
+    BT_MAY_SUCCEED_FREE = 2, // without having spent the turn
+    BT_MAY_SUCCEED_SPENDING = 4,
+    BT_MAY_RUN = 8,
+    BT_MAY_SPEND = 16,
+    BT_MAY_SUCCEED = BT_MAY_SUCCEED_FREE | BT_MAY_SUCCEED_SPENDING,
+    BT_MAY_ANYTHING = 31,
+    /* An action that spends the turn whenever it does not fail. */
+    BT_ONE_DEED = BT_MAY_FAIL | BT_MAY_SUCCEED_SPENDING | BT_MAY_SPEND,
+    BT_LONG_DEED = BT_ONE_DEED | BT_MAY_RUN,
+};
+
 /* Given to a node while it is ticked. Leaves may read `agent` and `spender`. */
 typedef struct {
     BtAgent agent;
@@ -99,6 +114,10 @@ typedef struct BtNodeType {
     const char *(*verify)(const void *args);
     /* Optional: overrides `spends_turn` for one node. */
     bool (*spends_turn_if)(const void *args);
+    BtOutlook outlook; // optional: less than all that its role allows
+    /* Optional: the same, for one node. */
+    BtOutlook (*outlook_of)(const BtTree *tree, const void *args);
+    const char *example;         // optional: a node of this type, as JSON
     const struct BtRules *rules; // the engine's own parents only
 } BtNodeType;
 

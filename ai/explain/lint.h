@@ -1,0 +1,44 @@
+/* What a tree can do, worked out from its declarations alone; and the mistakes that this reveals.
+ */
+#ifndef BT_EXPLAIN_LINT_H
+#define BT_EXPLAIN_LINT_H
+
+#include "ai/core/tree.h"
+
+/* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact. To
+ * free. */
+BtOutlook *bt_tree_outlooks(const BtTree *tree);
+/* 1 or 0 for a condition that is a constant; otherwise -1. No condition at all holds. */
+int bt_constant_truth(const BtTree *tree, BtExpr condition);
+
+typedef enum {
+    BT_WARN_UNREACHABLE,
+    BT_WARN_NEVER_WRITTEN,
+    BT_WARN_LACKING,
+    BT_WARN_FREE_BRANCH,
+    BT_WARN_STARVING,
+    BT_WARN_COMPETING,
+    BT_WARN_ZERO_WEIGHTS,
+    BT_WARN_UNREAD_WEIGHT,
+    BT_WARN_UNREACHABLE_STATE,
+    BT_WARNING_COUNT,
+} BtWarning;
+
+/* As `allow` names them; ends with NULL. */
+extern const char *const bt_warning_names[];
+
+/* What only the host knows. Each is optional. */
+typedef struct {
+    const void *context;
+    /* Why this agent's host key is never set, or why this leaf always fails for it, with the cure;
+     * or NULL. */
+    const char *(*key_lack)(const void *context, const BtHostKey *key);
+    const char *(*node_lack)(const void *context, const BtNodeType *type);
+    /* Whether something outside the tree, such as a map, may write one of its keys. */
+    bool (*is_written_outside)(const void *context, const char *key);
+} BtLintHost;
+
+/* Adds a warning, with its reason and its cure, for each mistake that the tree certainly has. */
+void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *diagnostics);
+
+#endif

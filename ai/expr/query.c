@@ -1,0 +1,58 @@
+/* A tree never changes, so a question is compiled into a stand-in that borrows its nodes. */
+#include "ai/expr/query.h"
+
+#include "ai/explain/describe.h"
+#include "ai/load/loader.h"
+
+#include <stdlib.h>
+
+static BtExpr compile(BtTree *stand_in, BtRegistry *registry, const BtJson *question,
+                      BtDiagnostics *diagnostics)
+{
+    stand_in->keys.items =
+        bt_duplicate(stand_in->keys.items, stand_in->keys.count, sizeof(BtKeyInfo));
+    stand_in->terms.items = bt_duplicate(stand_in->terms.items, 1, sizeof(BtTerm));
+    stand_in->terms.count = stand_in->terms.capacity = 1;
+
+    const int errors = bt_diagnostics_errors(diagnostics);
+    BtLoader loader = {.registry = registry, .tree = stand_in, .diagnostics = diagnostics};
+    const BtDocument file = {.path = (char *)question->at.path};
+    const BtExpr expression =
+        bt_parse_expression(&loader, (BtScoped){question, &(BtScope){.file = &file}, false});
+    bt_check_terms(&loader);
+    bt_arena_release(&loader.scratch);
+    return bt_diagnostics_errors(diagnostics) == errors ? expression : 0;
+}
+
+static void release(BtTree *stand_in)
+{
+    free(stand_in->keys.items);
+    free(stand_in->terms.items);
+}
+
+bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
+                    BtDiagnostics *diagnostics)
+{
+    BtTree stand_in = *tree;
+    const BtExpr expression = compile(&stand_in, registry, question, diagnostics);
+    release(&stand_in);
+    return expression != 0;
+}
+
+bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
+                    BtText *reason)
+{
+    BtTree stand_in = *agent->tree;
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    const BtExpr expression = compile(&stand_in, registry, question, ignored);
+    BtTick tick = {.agent = *agent};
+    tick.agent.tree = &stand_in;
+    tick.agent.trace = reason ? bt_trace_create(&stand_in) : NULL;
+    const bool holds = expression && bt_value_holds(bt_evaluate(&tick, expression));
+    if (expression && reason)
+        bt_describe_condition(reason, &tick.agent, expression, BT_STYLE_FULL);
+    bt_trace_destroy(tick.agent.trace);
+    bt_diagnostics_destroy(ignored);
+    release(&stand_in);
+    return holds;
+}

@@ -1,0 +1,195 @@
+#include "game/content/expectation.h"
+
+#include "ai/expr/query.h"
+#include "ai/load/fields.h"
+#include "ai/load/suggest.h"
+
+#include <string.h>
+
+enum {
+    MOST_TURNS = 1000000,
+};
+
+#define TURN(field, text) \
+    BT_INTEGER(Expectation, field, .max = MOST_TURNS, .absent = NOT_GIVEN, .doc = (text))
+
+const BtParam expectation_params[] = {
+    BT_STRING(Expectation, who, .fallback = "player",
+              .doc = "A name from the legend, a kind of creature, a glyph, or `#id`."),
+    BT_INTEGER(Expectation, count, .fallback = "1", .min = 1,
+               .doc = "For how many of those it must hold at once."),
+    TURN(on, "It must hold at the end of this turn."),
+    TURN(by, "It must hold on some turn up to this one."),
+    BT_FLAG(Expectation, always, .doc = "It must hold on every turn."),
+    BT_FLAG(Expectation, never, .doc = "It must hold on no turn."),
+    TURN(from, "The first turn that counts for `by`, `always` or `never`."),
+    TURN(until, "The last turn that counts for `always` or `never`."),
+    BT_STRING(
+        Expectation, runs,
+        .doc =
+            "A node that ran or succeeded: its name or type, or a path such as `fight > attack`."),
+    BT_STRING(Expectation, fails, .doc = "A node that was visited and failed."),
+    BT_STRING(Expectation, detached, .doc = "A node that is detached."),
+    BT_STRING(Expectation, does,
+              .doc = "Its deed, as `--trace` names it: `move`, `attack`, `none`..."),
+    BT_STRING(Expectation, beside, .doc = "Somebody whom it could strike, named as for `who`."),
+    BT_PARAM(Expectation, at, BT_PARAM_JSON, .doc = "The place where it stands."),
+    BT_PARAM(Expectation, that, BT_PARAM_JSON, .doc = "An expression over its blackboard."),
+    BT_STRING(Expectation, why, .doc = "Words in the reason for its latest deed."),
+    BT_STRING(Expectation, log, .doc = "Words in the player's log for that turn."),
+    BT_FLAG(Expectation, gone, .doc = "Nobody of that name is left alive."),
+    BT_STRING(Expectation, note, .doc = "Free text, shown if it fails."),
+    {0},
+};
+
+const BtParam test_params[] = {
+    BT_STRING(MapTest, keys, .doc = "The player's keys. After them, the player waits."),
+    BT_INTEGER(MapTest, turns, .min = 1, .max = MOST_TURNS,
+               .doc = "How long to play; if left out, to the last turn that is named, or else 20."),
+    BT_INTEGER(MapTest, seeds, .fallback = "1", .min = 1, .max = MOST_TURNS,
+               .doc = "It must pass with each seed from 1 to this."),
+    BT_PARAM(MapTest, expect, BT_PARAM_JSON, .required = true, .doc = "A list of expectations."),
+    {0},
+};
+
+static bool has_label(const BtTree *tree, BtNodeId node, const char *label)
+{
+    return bt_same_word(label, bt_node_label(tree, node)) ||
+           bt_same_word(label, bt_node_type(tree, node)->name);
+}
+
+bool node_is_named(const BtTree *tree, BtNodeId node, const char *name)
+{
+    if (has_label(tree, node, name))
+        return true;
+    const char *last_step = strrchr(name, '>');
+    if (!last_step || !has_label(tree, node, last_step + 1))
+        return false;
+    char *above = bt_format("%.*s", (int)(last_step - name), name);
+    do
+        node = bt_node_parent(tree, node);
+    while (node != BT_NO_NODE && !node_is_named(tree, node, above));
+    free(above);
+    return node != BT_NO_NODE;
+}
+
+/* A kind of creature that the name could mean, or NO_SPECIES after reporting. */
+static int species_named(const Map *map, const Library *library, const BtJson *name,
+                         BtDiagnostics *diagnostics)
+{
+    if (!name || !name->text)
+        return PLAYER_SPECIES;
+    BtSuggestion suggestion = bt_suggestion_for(name->text);
+    for (int i = 0; i < map->meanings.count; i++) {
+        const Legend *meaning = &map->meanings.items[i];
+        if (meaning->species != NO_SPECIES &&
+            (strcmp(name->text, meaning->glyph) == 0 ||
+             (meaning->name && bt_same_word(name->text, meaning->name))))
+            return meaning->species;
+        bt_suggestion_offer(&suggestion, meaning->name ? meaning->name : "");
+    }
+    for (int i = 0; i < library->latest.count; i++) {
+        if (bt_same_word(name->text, library->latest.items[i]->name) ||
+            strcmp(name->text, library->latest.items[i]->glyph) == 0)
+            return i;
+        bt_suggestion_offer(&suggestion, library->latest.items[i]->name);
+    }
+    if (name->text[0] != '#')
+        bt_report_unknown(diagnostics, name->at, "creature on this map called", &suggestion);
+    return NO_SPECIES;
+}
+
+/* A misspelt node would make "never" pass for ever. */
+static void check_node(const BtTree *tree, const BtJson *name, BtDiagnostics *diagnostics)
+{
+    if (!name || !name->text)
+        return;
+    BtSuggestion suggestion = bt_suggestion_for(name->text);
+    for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
+        if (node_is_named(tree, node, name->text))
+            return;
+        bt_suggestion_offer(&suggestion, bt_node_label(tree, node));
+    }
+    bt_report_unknown(diagnostics, name->at, "node in that creature's tree called", &suggestion);
+}
+
+static void check_deed(const BtJson *name, BtDiagnostics *diagnostics)
+{
+    const char *deeds[ACTION_COUNT + 1] = {0};
+    for (ActionKind kind = 0; kind < ACTION_COUNT; kind++)
+        deeds[kind] = action_rules(kind)->name;
+    if (name)
+        bt_json_to_choice(name, deeds, "does", diagnostics);
+}
+
+void expectation_read(Expectation *claim, const BtJson *json, const Map *map, Library *library,
+                      BtDiagnostics *diagnostics)
+{
+    claim->json = json;
+    if (!bt_fields_read(json, expectation_params, "an expectation", claim, diagnostics))
+        return;
+    if (claim->at)
+        bt_json_to_place(claim->at, &claim->place, diagnostics);
+    check_deed(bt_json_field(json, "does"), diagnostics);
+    species_named(map, library, bt_json_field(json, "beside"), diagnostics);
+    const int species = species_named(map, library, bt_json_field(json, "who"), diagnostics);
+    if (species == NO_SPECIES)
+        return;
+    const BtTree *tree = library_tree(library, library->latest.items[species]);
+    check_node(tree, bt_json_field(json, "runs"), diagnostics);
+    check_node(tree, bt_json_field(json, "fails"), diagnostics);
+    check_node(tree, bt_json_field(json, "detached"), diagnostics);
+    if (claim->that)
+        bt_query_check(library->registry, tree, claim->that, diagnostics);
+}
+
+static int32_t last_named_turn(const Expectation *claim)
+{
+    const int32_t turns[] = {claim->on, claim->by, claim->from, claim->until};
+    int32_t last = NOT_GIVEN;
+    for (int i = 0; i < BT_COUNT(turns); i++)
+        last = turns[i] > last ? turns[i] : last;
+    return last;
+}
+
+static void check_timing(const Expectation *claim, const MapTest *test, BtDiagnostics *diagnostics)
+{
+    const BtPosition where = claim->json->at;
+    const int32_t end = claim->by != NOT_GIVEN ? claim->by : claim->until;
+    if ((claim->on != NOT_GIVEN) + (claim->by != NOT_GIVEN) + claim->always + claim->never != 1)
+        bt_error(diagnostics, where,
+                 "an expectation needs just one of \"on\", \"by\", \"always\" and \"never\"");
+    else if (last_named_turn(claim) > test->turns)
+        bt_error(diagnostics, where, "this names turn %d, but the test plays only %d",
+                 last_named_turn(claim), test->turns);
+    else if (end != NOT_GIVEN && claim->from > end)
+        bt_error(diagnostics, where, "\"from\" is after the last turn that counts");
+}
+
+MapTest *map_test_read(const Map *map, Library *library, BtDiagnostics *diagnostics)
+{
+    MapTest *test = bt_allocate(1, sizeof *test);
+    if (!bt_fields_read(map->test_json, test_params, "\"test\"", test, diagnostics) ||
+        !bt_json_expect(test->expect, BT_JSON_ARRAY, "\"expect\"", diagnostics))
+        return test;
+    if (test->expect->count == 0)
+        bt_error(diagnostics, test->expect->at, "\"expect\" is empty, so this test could not fail");
+    int32_t last_turn = 0;
+    BT_EACH_JSON (json, test->expect) {
+        Expectation *claim = BT_PUSH(test->expectations);
+        expectation_read(claim, json, map, library, diagnostics);
+        last_turn = last_named_turn(claim) > last_turn ? last_named_turn(claim) : last_turn;
+    }
+    if (test->turns == 0)
+        test->turns = last_turn > 0 ? last_turn : 20;
+    for (int i = 0; i < test->expectations.count; i++)
+        check_timing(&test->expectations.items[i], test, diagnostics);
+    return test;
+}
+
+void map_test_destroy(MapTest *test)
+{
+    if (test)
+        free(test->expectations.items);
+    free(test);
+}

@@ -1,0 +1,57 @@
+/* What a map expects to happen on it: its `test`. */
+#ifndef GAME_CONTENT_EXPECTATION_H
+#define GAME_CONTENT_EXPECTATION_H
+
+#include "game/content/map.h"
+
+enum {
+    NOT_GIVEN = -1,
+};
+
+/* A claim about some actors. All of its parts that are given must hold, for the same actor. */
+typedef struct {
+    const char *who;
+    int32_t count;
+    // When.
+    int32_t on, by, from, until;
+    bool always, never;
+    // What.
+    const char *runs;
+    const char *fails;
+    const char *detached;
+    const char *does;
+    const char *beside;
+    const BtJson *at;
+    const BtJson *that;
+    const char *why;
+    const char *log;
+    bool gone;
+    const char *note;
+
+    Cell place; // of `at`
+    const BtJson *json;
+} Expectation;
+
+typedef struct MapTest {
+    const char *keys;
+    int32_t turns;
+    int32_t seeds;
+    const BtJson *expect;
+    BT_LIST(Expectation) expectations;
+} MapTest;
+
+extern const BtParam test_params[];
+extern const BtParam expectation_params[];
+
+/* Reads one claim, and checks that its names mean something on this map. */
+void expectation_read(Expectation *claim, const BtJson *json, const Map *map, Library *library,
+                      BtDiagnostics *diagnostics);
+/* The map's test, to free with map_test_destroy. Its problems are reported, not returned. */
+MapTest *map_test_read(const Map *map, Library *library, BtDiagnostics *diagnostics);
+void map_test_destroy(MapTest *test);
+
+/* Whether `name` means this node: its name or its type, after any ancestors, as in "fight > chase".
+ */
+bool node_is_named(const BtTree *tree, BtNodeId node, const char *name);
+
+#endif

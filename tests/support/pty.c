@@ -1,0 +1,160 @@
+#include "tests/support/pty.h"
+
+#include <poll.h>
+#include <pty.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    PATIENCE_SECONDS = 15,
+    MOST_ARGUMENTS = 16,
+};
+
+static Pty current = {.master = -1};
+
+static void pty_stop(Pty *pty)
+{
+    if (pty->child > 0) {
+        kill(pty->child, SIGKILL);
+        waitpid(pty->child, NULL, 0);
+    }
+    pty_hang_up(pty);
+    if (pty->emulator)
+        vterm_free(pty->emulator);
+    bt_text_release(&pty->output);
+    *pty = (Pty){.master = -1};
+}
+
+int pty_clean_up(void **state)
+{
+    pty_stop(&current);
+    return clean_up(state);
+}
+
+static void become_program(const char *const *settings, const char *const *arguments)
+{
+    static const char *const unwanted[] = {"NO_COLOR", "LINES",  "COLUMNS", "VISUAL",
+                                           "EDITOR",   "LC_ALL", "LC_CTYPE"};
+    for (int i = 0; i < BT_COUNT(unwanted); i++)
+        unsetenv(unwanted[i]);
+    setenv("TERM", "xterm-256color", 1);
+    setenv("LANG", "C.UTF-8", 1);
+    setenv("XDG_STATE_HOME", scratch_path("state"), 1);
+    setenv("XDG_DATA_HOME", scratch_path("data"), 1);
+    for (; settings && *settings; settings++)
+        putenv((char *)*settings);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    const char *line[MOST_ARGUMENTS] = {BESTIARY_PROGRAM};
+    for (int i = 0; arguments[i]; i++)
+        line[i + 1] = arguments[i];
+    execv(line[0], (char *const *)line);
+    _exit(127);
+}
+
+Pty *pty_start(const char *const *settings, const char *const *arguments)
+{
+    Pty *pty = &current;
+    pty_stop(pty);
+    scratch_path(""); // made now, so that the child shares it
+    pty->emulator = vterm_new(24, 80);
+    vterm_set_utf8(pty->emulator, 1);
+    vterm_screen_reset(vterm_obtain_screen(pty->emulator), 1);
+    pty->child = forkpty(&pty->master, NULL, NULL, &(struct winsize){.ws_row = 24, .ws_col = 80});
+    assert_true(pty->child >= 0);
+    if (pty->child == 0)
+        become_program(settings, arguments);
+    return pty;
+}
+
+void pty_send(Pty *pty, const char *keys)
+{
+    assert_int_equal(write(pty->master, keys, strlen(keys)), strlen(keys));
+}
+
+void pty_resize(Pty *pty, int columns, int rows)
+{
+    // A new emulator, since the old one mishandles a screen of one cell.
+    vterm_free(pty->emulator);
+    pty->emulator = vterm_new(rows < 4 ? 4 : rows, columns < 4 ? 4 : columns);
+    vterm_set_utf8(pty->emulator, 1);
+    vterm_screen_reset(vterm_obtain_screen(pty->emulator), 1);
+    ioctl(pty->master, TIOCSWINSZ,
+          &(struct winsize){.ws_row = (unsigned short)rows, .ws_col = (unsigned short)columns});
+}
+
+void pty_hang_up(Pty *pty)
+{
+    if (pty->master >= 0)
+        close(pty->master);
+    pty->master = -1;
+}
+
+void pty_pump(Pty *pty, int milliseconds)
+{
+    struct pollfd output = {.fd = pty->master, .events = POLLIN};
+    while (poll(&output, 1, milliseconds) > 0) {
+        char bytes[8192];
+        const ssize_t count = read(pty->master, bytes, sizeof bytes);
+        if (count <= 0)
+            return;
+        vterm_input_write(pty->emulator, bytes, (size_t)count);
+        bt_text_add_part(&pty->output, bytes, (int)count);
+        milliseconds = 2;
+    }
+}
+
+const char *pty_screen(const Pty *pty)
+{
+    int rows = 0;
+    int columns = 0;
+    vterm_get_size(pty->emulator, &rows, &columns);
+    BtText screen = {0};
+    for (int row = 0; row < rows; row++) {
+        char line[2048];
+        const size_t length =
+            vterm_screen_get_text(vterm_obtain_screen(pty->emulator), line, sizeof line,
+                                  (VTermRect){row, row + 1, 0, columns});
+        bt_text_format(&screen, "%.*s\n", (int)length, line);
+    }
+    return keep(bt_text_take(&screen));
+}
+
+static void wait_for(Pty *pty, const char *text, bool should_show)
+{
+    for (const time_t start = time(NULL); time(NULL) - start < PATIENCE_SECONDS;
+         pty_pump(pty, 20)) {
+        if ((strstr(pty_screen(pty), text) != NULL) == should_show)
+            return;
+    }
+    fputs(pty_screen(pty), stderr);
+    fail_msg("\"%s\" %s", text, should_show ? "never showed" : "never went away");
+}
+
+void pty_expect(Pty *pty, const char *text)
+{
+    wait_for(pty, text, true);
+}
+
+void pty_expect_gone(Pty *pty, const char *text)
+{
+    wait_for(pty, text, false);
+}
+
+int pty_expect_exit(Pty *pty)
+{
+    int status = 0;
+    for (const time_t start = time(NULL); waitpid(pty->child, &status, WNOHANG) == 0;
+         pty_pump(pty, 10)) {
+        if (time(NULL) - start >= PATIENCE_SECONDS)
+            fail_msg("it did not exit:\n%s", pty_screen(pty));
+    }
+    pty_pump(pty, 0);
+    pty->child = 0;
+    pty->status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
+    return pty->status;
+}

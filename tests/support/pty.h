@@ -1,0 +1,36 @@
+/* The real program in a pseudo-terminal, with an emulator to read its screen. */
+#ifndef TESTS_SUPPORT_PTY_H
+#define TESTS_SUPPORT_PTY_H
+
+#include "tests/support/testing.h"
+
+#include <sys/types.h>
+#include <vterm.h>
+
+typedef struct {
+    pid_t child; // 0 once it has ended
+    int status;  // then: its exit status, or minus the signal
+    int master;
+    VTerm *emulator;
+    BtText output; // every byte so far
+} Pty;
+
+/* Starts it at 80x24. `settings` are NAME=VALUE, and may be NULL. Any earlier one is ended. */
+#define PLAY(settings, ...) pty_start((settings), (const char *const[]){__VA_ARGS__, NULL})
+#define SETTINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
+Pty *pty_start(const char *const *settings, const char *const *arguments);
+int pty_clean_up(void **state);
+
+void pty_send(Pty *pty, const char *keys);
+void pty_resize(Pty *pty, int columns, int rows);
+void pty_hang_up(Pty *pty);
+/* Takes in what the program has written, waiting up to that long for the first of it. */
+void pty_pump(Pty *pty, int milliseconds);
+const char *pty_screen(const Pty *pty);
+
+/* Each waits, for a generous time, and fails the test with the screen if it must give up. */
+void pty_expect(Pty *pty, const char *text);
+void pty_expect_gone(Pty *pty, const char *text);
+int pty_expect_exit(Pty *pty);
+
+#endif
