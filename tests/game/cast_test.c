@@ -1,0 +1,163 @@
+/* What must hold for the whole cast. */
+#include "ai/core/random.h"
+#include "ai/core/tree.h"
+#include "game/sim/senses.h"
+#include "tests/support/scene.h"
+
+enum {
+    SOAK_SEEDS = 20,
+    SOAK_TURNS = 2000,
+    PATIENCE = 60, // goes
+};
+
+static Library *whole_cast(void)
+{
+    Library *library = library_create(creature_folders(NULL, NULL));
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    Paths names = library_creature_names(library);
+    for (int i = 0; i < names.count; i++)
+        assert_int_not_equal(
+            library_need(library, names.items[i], (BtPosition){.path = ""}, diagnostics),
+            NO_SPECIES);
+    paths_release(&names);
+    bt_diagnostics_destroy(diagnostics);
+    return library;
+}
+
+static bool uses_type(const Library *library, const BtNodeType *type)
+{
+    for (int i = 1; i < library->latest.count; i++) {
+        const BtTree *tree = library->latest.items[i]->tree;
+        for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
+            if (bt_node_type(tree, node) == type)
+                return true;
+        }
+    }
+    return false;
+}
+
+static void the_cast_uses_every_engine_node(void **state)
+{
+    Library *library = whole_cast();
+    BtRegistry *engine = bt_registry_create();
+    assert_true(library->latest.count > 18);
+    for (int i = 0; i < engine->types.count; i++) {
+        const BtNodeType *type = engine->types.items[i];
+        if (!uses_type(library, type))
+            assert_string_equal(type->name, "scripted");
+    }
+    bt_registry_destroy(engine);
+    library_destroy(library);
+}
+
+/* All that the creature does over the keys, and ends up believing. */
+static const char *story(const char *name, const char *keys)
+{
+    // The player walks in the dark, beyond bars and a wall, out of every sense's reach.
+    const char *rows = "x.......=,,,,,,,,,,,,,,,,,,\n"
+                       "..%.....=,,,,,,,,,,,,,,,@,,\n"
+                       ".....k..#,,,,,,,,,,,,,,,,,,\n"
+                       "........#,,,,,,,,,,,,,,,,,,";
+    Game *game =
+        scene_start(rows, text_of("`feuds`: [[`warren`, `keep`]], `legend`: {`x`: {`creature`: "
+                                  "`%s`, `name`: `subject`, `hp`: 900, `facing`: `east`},"
+                                  "`k`: {`creature`: `kobold`}, `%%`: {`item`: `meat`}, `,`: "
+                                  "{`dark`: true}, `@`: {`dark`: true}}",
+                                  name));
+    const char *told = "";
+    for (; *keys; keys++) {
+        scene_press(game, (const char[]){*keys, '\0'});
+        const Actor *subject = scene_actor(game, "subject");
+        told =
+            text_of("%s%d,%d %s\n", told, subject->at.x, subject->at.y, scene_why(game, "subject"));
+    }
+    return told;
+}
+
+static void a_player_who_is_not_perceived_changes_nothing(void **state)
+{
+    Library *library = whole_cast();
+    for (int i = 1; i < library->latest.count; i++) {
+        const char *name = library->latest.items[i]->name;
+        assert_string_equal(story(name, "hhhhjjllllllkkkhhhhhhjjll"),
+                            story(name, "........................."));
+    }
+    // The same test does tell when the player comes near.
+    assert_string_not_equal(story("bat", text_of("hhhhhhhhhhhhhhh%s", repeated("kj", 20))),
+                            story("bat", repeated(".", 55)));
+    library_destroy(library);
+}
+
+static void nobody_steers_round_a_player_it_cannot_perceive(void **state)
+{
+    scene_creature("x", "`senses`: {`sight`: 0}", "{`type`: `move_to`, `target`: `goal`}");
+    Game *game = scene_start(".....\nx.@..\n.....",
+                             "`legend`: {`x`: {`creature`: `x`, `blackboard`: {`goal`: [4, 1]}}}");
+    scene_wait(game, 2);
+    assert_string_equal(scene_deed(game, "x"), "bump");
+    scene_wait(game, 3);
+    assert_at(scene_actor(game, "x"), 4, 1);
+}
+
+typedef struct {
+    ActorId id;
+    Cell last, before_last;
+    int swings; // steps in a row back to where it had just been
+    int blanks; // goes in a row that came to nothing, or waited on somebody
+} Habit;
+
+static void note_habit(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+{
+    Habit *habit = (Habit *)context + actor_slot(actor->id);
+    if (!go.has_thought)
+        return;
+    if (habit->id != actor->id)
+        *habit = (Habit){.id = actor->id};
+    const bool has_moved = !bt_same_place(go.from, actor->at);
+    habit->swings =
+        has_moved && bt_same_place(actor->at, habit->before_last) ? habit->swings + 1 : 0;
+    habit->blanks = go.deed.kind == ACTION_NONE || go.deed.kind == ACTION_BUMP ||
+                            (go.deed.kind == ACTION_WAIT && actor->plan.blocked_for > 0 &&
+                             actor->plan.used_on == world->turn)
+                        ? habit->blanks + 1
+                        : 0;
+    habit->before_last = habit->last;
+    habit->last = actor->at;
+    if (habit->swings > PATIENCE || habit->blanks > PATIENCE)
+        fail_msg("seed %d, turn %d, %s at (%d,%d): %s", (int)world->seed, world->turn,
+                 habit->swings ? "to and fro" : "stuck", actor->at.x, actor->at.y,
+                 keep(account_for_deed(world, actor, dossier)));
+}
+
+static void the_whole_cast_lives_on_with_nobody_stuck_or_dithering(void **state)
+{
+    // A tough player roams, opens doors and throws things, to keep the place stirred.
+    const char *map =
+        write_file(scratch_path("menagerie.json"),
+                   replaced(read_file("maps/menagerie.json"), "\"hp\": 60", "\"hp\": 100000"));
+    for (uint64_t seed = 1; seed <= SOAK_SEEDS; seed++) {
+        Game *game =
+            scene_open_with((GameOptions){.map_path = map, .seed = seed, .tracing = TRACING_ALL});
+        Habit habits[100] = {0};
+        game->timeline->listener = (Listener){habits, note_habit};
+        Controls controls = {0};
+        BtRandom random = {seed};
+        while (game_world(game)->turn < SOAK_TURNS) {
+            const int key = "hjklyubnhljl..tg"[bt_random_below(&random, 16)];
+            for (int times = bt_random_below(&random, 12); times >= 0; times--)
+                controls_press(&controls, game, key);
+        }
+        assert_int_equal(game_world(game)->outcome, OUTCOME_PLAYING);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cast_uses_every_engine_node),
+        cmocka_unit_test(a_player_who_is_not_perceived_changes_nothing),
+        cmocka_unit_test(nobody_steers_round_a_player_it_cannot_perceive),
+        cmocka_unit_test(the_whole_cast_lives_on_with_nobody_stuck_or_dithering),
+    };
+    return RUN_TESTS(tests);
+}

@@ -1,0 +1,178 @@
+/* The maps in tests/scenarios: as they are, turned and mirrored, and with their idea taken out. */
+#include "game/player/judge.h"
+#include "tests/support/scene.h"
+
+#include <cJSON.h>
+
+/* The file without its comments, to delete. */
+static cJSON *load_json(const char *path)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    BtDocument *file = bt_document_load(path, 1, diagnostics);
+    assert_non_null(file);
+    cJSON *json = cJSON_Duplicate(file->parsed, true);
+    bt_document_destroy(file);
+    bt_diagnostics_destroy(diagnostics);
+    return json;
+}
+
+static char *save_json(const char *name, const cJSON *json)
+{
+    return write_file(scratch_path(name), keep(cJSON_Print(json)));
+}
+
+/* Flips a map left to right, or about its diagonal. By turns, the two give all eight ways round. */
+typedef struct {
+    bool is_diagonal;
+    int width;
+} Flip;
+
+static int flipped_direction(Flip flip, int direction)
+{
+    return bt_turned(flip.is_diagonal ? DIRECTION_WEST : DIRECTION_NORTH, -direction);
+}
+
+static void flip_values(cJSON *json, Flip flip)
+{
+    static const char steps[] = "kulnjbhy";
+    if (cJSON_GetArraySize(json) == 2 && cJSON_IsArray(json) && cJSON_IsNumber(json->child)) {
+        const double x = json->child->valuedouble;
+        const double y = json->child->next->valuedouble;
+        cJSON_SetNumberHelper(json->child, flip.is_diagonal ? y : flip.width - 1 - x);
+        cJSON_SetNumberHelper(json->child->next, flip.is_diagonal ? x : y);
+    } else if (json->string && strcmp(json->string, "facing") == 0) {
+        int direction = 0;
+        while (strcmp(direction_names[direction], json->valuestring) != 0)
+            direction++;
+        cJSON_SetValuestring(json, direction_names[flipped_direction(flip, direction)]);
+    } else if (json->string && strcmp(json->string, "keys") == 0) {
+        for (char *key = json->valuestring; *key; key++) {
+            if (strchr(steps, *key))
+                *key = steps[flipped_direction(flip, (int)(strchr(steps, *key) - steps))];
+        }
+    }
+    for (cJSON *child = json->child; child; child = child->next)
+        flip_values(child, flip);
+}
+
+static void flip_map(cJSON *map, bool is_diagonal)
+{
+    const cJSON *rows = cJSON_GetObjectItem(map, "rows");
+    const int width = (int)strlen(rows->child->valuestring);
+    const int height = cJSON_GetArraySize(rows);
+    cJSON *flipped = cJSON_CreateArray();
+    for (int y = 0; y < (is_diagonal ? width : height); y++) {
+        char *row = repeated("#", is_diagonal ? height : width);
+        for (int x = 0; row[x]; x++)
+            row[x] = cJSON_GetArrayItem(rows, is_diagonal ? x : y)
+                         ->valuestring[is_diagonal ? y : width - 1 - x];
+        cJSON_AddItemToArray(flipped, cJSON_CreateString(row));
+    }
+    cJSON_ReplaceItemInObject(map, "rows", flipped);
+    flip_values(map, (Flip){is_diagonal, width});
+}
+
+static void the_known_faults_are_absent_every_way_round(void **state)
+{
+    Paths files = {0};
+    list_json_files(&files, "tests/scenarios/faults", false);
+    for (int i = 0; i < files.count; i++) {
+        cJSON *map = load_json(files.items[i]);
+        for (int way = 0; way < 8; way++) {
+            flip_map(map, way % 2);
+            save_json(text_of("turned/%s-%d.json", keep(path_stem(files.items[i])), way), map);
+        }
+        cJSON_Delete(map);
+    }
+    const Ran ran = RUN("test", scratch_path("turned"));
+    assert_contains(strstr(ran.out, "FAILED") ? strstr(ran.out, "FAILED") - 60
+                                              : ran.out + strlen(ran.out) - 30,
+                    text_of("%d passed, 0 failed", files.count * 8));
+    assert_true(files.count >= 15);
+    paths_release(&files);
+}
+
+static bool remove_branch(cJSON *json, const char *name)
+{
+    for (cJSON *child = json->child; child; child = child->next) {
+        const char *label = cJSON_GetStringValue(cJSON_GetObjectItem(child, "name"));
+        if (cJSON_IsArray(json) && label && strcmp(label, name) == 0) {
+            // A stump that always fails, so that the tests can still name it.
+            cJSON_ReplaceItemViaPointer(
+                json, child,
+                cJSON_Parse(
+                    requote(text_of("{`type`: `check`, `that`: false, `name`: `%s`}", name))));
+            return true;
+        }
+        if (remove_branch(child, name))
+            return true;
+    }
+    return false;
+}
+
+static void each_creatures_test_fails_without_its_branch(void **state)
+{
+    static const char *const ideas[][3] = {
+        {"rat", "flee"},
+        {"guard", "investigate"},
+        {"zombie", "break in"},
+        {"kobold", "last potion"},
+        {"dog", "follow"},
+        {"villager", "greet"},
+        {"bat", "dive"},
+        {"bloodhound", "track"},
+        {"sentinel", "attack"},
+        {"archer", "hold range"},
+        {"turret", "fire"},
+        {"wolf", "hunt"},
+        {"wolf", "break", "wolf-break"},
+        {"goblin", "ambush"},
+        {"monkey", "stash"},
+        {"shaman", "heal"},
+        {"shaman", "summon", "shaman-summons"},
+        {"sentry", "shout"},
+        {"ogre", "take offence", "ogre-friend"},
+        {"cat", "wash"},
+        {"shopkeeper", "note theft"},
+        {"shopkeeper", "daily round", "shopkeeper-round"},
+        {"townsfolk", "fleeing"},
+    };
+    Paths library = {0};
+    list_json_files(&library, "trees/lib", false);
+    for (int i = 0; i < BT_COUNT(ideas); i++) {
+        const char *folder = text_of("maimed%d", i);
+        for (int part = 0; part < library.count; part++)
+            write_file(scratch_path(text_of("%s/%s", folder, strstr(library.items[part], "lib/"))),
+                       read_file(library.items[part]));
+        cJSON *tree = load_json(text_of("trees/%s.json", ideas[i][0]));
+        assert_true(remove_branch(tree, ideas[i][1]));
+        save_json(text_of("%s/%s.json", folder, ideas[i][0]), tree);
+        cJSON_Delete(tree);
+
+        const char *map =
+            text_of("tests/scenarios/cast/%s.json", ideas[i][2] ? ideas[i][2] : ideas[i][0]);
+        assert_int_equal(RUN("test", map).status, 0);
+        const Ran ran = RUN("test", map, "--trees", scratch_path(folder));
+        assert_contains(text_of("%s%s", ran.err, ran.out), "FAILED on turn");
+    }
+    paths_release(&library);
+}
+
+static void the_scenarios_pass_and_reach_nine_in_ten_of_the_shipped_nodes(void **state)
+{
+    const Ran ran = RUN("test", "--coverage", "tests/scenarios");
+    assert_lacks(ran.out, "FAILED");
+    assert_int_equal(ran.status, 0);
+    assert_in_range(strtol(strstr(ran.out, "Coverage: ") + strlen("Coverage: "), NULL, 10), 90,
+                    100);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_known_faults_are_absent_every_way_round),
+        cmocka_unit_test(each_creatures_test_fails_without_its_branch),
+        cmocka_unit_test(the_scenarios_pass_and_reach_nine_in_ten_of_the_shipped_nodes),
+    };
+    return RUN_TESTS(tests);
+}
