@@ -21,7 +21,8 @@ void bt_describe_field(BtText *out, const BtTree *tree, const BtNode *node, cons
         bt_text_add(out, *(const char *const *)value ? *(const char *const *)value : "");
         break;
     case BT_PARAM_CHOICE:
-        bt_text_add(out, param->choices[bt_argument(node, param)]);
+        bt_text_add(out,
+                    bt_argument(node, param) < 0 ? "" : param->choices[bt_argument(node, param)]);
         break;
     case BT_PARAM_KEY:
         bt_text_add(out, bt_key_name(tree, bt_argument(node, param)));
@@ -97,7 +98,7 @@ static void fill_blank(BtText *out, const BtAgent *agent, const BtNode *node, co
         const int index = asks_why ? bt_argument(node, param) : 0;
         if (asks_why && param->kind == BT_PARAM_KEY)
             bt_describe_belief(out, agent, index, &agent->trace->reads[index], style);
-        else if (asks_why)
+        else if (asks_why && param->kind == BT_PARAM_EXPRESSION)
             bt_describe_condition(out, agent, index, style);
         else
             bt_describe_field(out, agent->tree, node, param);

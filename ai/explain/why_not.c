@@ -233,6 +233,8 @@ static BtVerdict judge(BtText *out, const BtAgent *agent, const BtNode *node)
         return judge_unvisited(out, agent, node);
     case BT_EVENT_DEFERRED:
     case BT_EVENT_PAUSED:
+        if (agent->trace->decider == BT_NO_NODE) // only in a damaged save
+            return (BtVerdict){BT_CAUSE_DEFERRED, node->id};
         return blame(out, agent, BT_CAUSE_DEFERRED,
                      "it was deferred, since the turn had been spent by ",
                      bt_node_at(agent->tree, agent->trace->decider));

@@ -2,10 +2,11 @@
 
 #include "ai/load/suggest.h"
 
+#include <signal.h>
 #include <string.h>
 
 static const CliCommand *const commands[] = {
-    &command_play, &command_run, &command_dry_run, &command_check, &command_test,
+    &command_play, &command_run, &command_why, &command_dry_run, &command_check, &command_test,
 };
 
 static void print_help(void)
@@ -104,6 +105,7 @@ static ExitStatus dispatch(int argc, char **argv)
 
 ExitStatus cli_main(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN); // a file past its size limit is then a failed write, like a full disk
     const ExitStatus status = dispatch(argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

@@ -24,10 +24,18 @@ typedef enum {
     OPTION_SET,
     OPTION_COVERAGE,
     OPTION_TURN,
+    OPTION_WHO,
+    OPTION_NOT,
+    OPTION_LOAD,
+    OPTION_SAVE,
+    OPTION_HISTORY,
     OPTION_COUNT,
 } Option;
 
 #define WITH(option) (1U << (option))
+/* Those that say which game to play. */
+#define GAME_OPTIONS \
+    (WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_LOAD))
 
 typedef struct {
     const char *name;
@@ -62,7 +70,8 @@ struct Call {
 /* Runs a whole command line. */
 ExitStatus cli_main(int argc, char **argv);
 
-extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test;
+extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test,
+    command_why;
 
 // call.c
 /* Gives false after printing what is wrong. Release the call either way. */

@@ -20,6 +20,9 @@ ExitStatus read_game_options(const Call *call, GameOptions *options)
 {
     if (call->operand_count > 0)
         options->map_path = call->operands[0];
+    options->save_path = call_text(call, OPTION_LOAD);
+    if (options->save_path && (call->operand_count > 0 || call_has(call, OPTION_SEED)))
+        return call_refuse(call, "a save has its own map and seed, so --load goes with neither");
     options->seed = call_number(call, OPTION_SEED, options->seed);
     options->tree_folders = &call->values[OPTION_TREES];
     const char *stray = script_stray_key(call_text(call, OPTION_KEYS));

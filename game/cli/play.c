@@ -18,7 +18,8 @@ static ExitStatus play(const Call *call)
     GameOptions options = {
         .seed = draw_seed(),
         .tracing = TRACING_NEARBY,
-        .history_budget = (size_t)DEFAULT_HISTORY_MEBIBYTES * BT_MEBIBYTE,
+        .history_budget =
+            (size_t)call_number(call, OPTION_HISTORY, DEFAULT_HISTORY_MEBIBYTES) * BT_MEBIBYTE + 1,
         .keeps_log = true,
     };
     const ExitStatus status = read_game_options(call, &options);
@@ -43,9 +44,9 @@ static ExitStatus play(const Call *call)
 
 const CliCommand command_play = {
     .name = "play",
-    .usage = "[MAP] [--seed N]",
+    .usage = "[MAP | --load SAVE] [--seed N]",
     .summary = "Plays a map in the terminal.",
     .most_operands = 1,
-    .options = WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_TURN),
+    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_HISTORY),
     .run = play,
 };

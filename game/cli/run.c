@@ -1,18 +1,27 @@
 #include "game/cli/cli.h"
 #include "game/player/script.h"
+#include "game/timeline/save.h"
 
 #include <inttypes.h>
 
 static ExitStatus run(const Call *call)
 {
+    const char *save_path = call_text(call, OPTION_SAVE);
     const bool traces = call_has(call, OPTION_TRACE);
-    GameOptions options = {.seed = 1, .tracing = traces ? TRACING_ALL : TRACING_OFF};
+    GameOptions options = {.seed = 1,
+                           .tracing = traces      ? TRACING_ALL
+                                      : save_path ? TRACING_NEARBY
+                                                  : TRACING_OFF};
     const ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)
         return status;
     Game *game = open_game(&options);
     if (!game)
         return EXIT_BAD_INPUT;
+    for (int i = 0; game->reloader.problems && i < bt_diagnostics_count(game->reloader.problems);
+         i++)
+        print_line(stderr, "%s (the saved tree runs on)",
+                   bt_diagnostics_get(game->reloader.problems, i)->text);
     if (traces)
         game->timeline->listener.after_go = print_trace_line;
 
@@ -24,17 +33,21 @@ static ExitStatus run(const Call *call)
     const World *world = game_world(game);
     printf("{\"turn\": %d, \"hash\": \"%016" PRIx64 "\", \"outcome\": \"%s\"}\n", world->turn,
            world_hash(world), outcome_names[world->outcome]);
+    char *problem = save_path ? save_write(game, save_path) : NULL;
+    const bool has_failed = problem != NULL;
+    if (has_failed)
+        print_line(stderr, "bestiary: %s", problem);
+    free(problem);
     game_close(game);
-    return EXIT_FINE;
+    return has_failed ? EXIT_BAD_INPUT : EXIT_FINE;
 }
 
 const CliCommand command_run = {
     .name = "run",
-    .usage = "[MAP] --turns N [--seed N] [--keys KEYS] [--trace]",
+    .usage = "[MAP | --load SAVE] --turns N [--seed N] [--keys KEYS] [--trace] [--save SAVE]",
     .summary = "Plays with no terminal, and prints the outcome as JSON.",
     .most_operands = 1,
-    .options = WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_TURNS) | WITH(OPTION_KEYS) |
-               WITH(OPTION_TRACE),
+    .options = GAME_OPTIONS | WITH(OPTION_TURNS) | WITH(OPTION_TRACE) | WITH(OPTION_SAVE),
     .required = WITH(OPTION_TURNS),
     .run = run,
 };

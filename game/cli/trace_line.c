@@ -1,13 +1,7 @@
 /* One actor's go, as a line of JSON. Scripts read these, so fields are only ever added. */
+#include "ai/save/save.h"
 #include "game/cli/cli.h"
 #include "game/sim/senses.h"
-
-#include <cJSON.h>
-
-static cJSON *place_json(Cell cell)
-{
-    return cJSON_CreateIntArray((const int[]){cell.x, cell.y}, 2);
-}
 
 static cJSON *entity_json(const World *world, BtValue value)
 {
@@ -27,26 +21,10 @@ static cJSON *entity_json(const World *world, BtValue value)
 
 static cJSON *value_json(const World *world, BtValue value)
 {
-    switch (value.kind) {
-    case BT_BOOLEAN:
-        return cJSON_CreateBool(value.truth);
-    case BT_NUMBER:
+    if (value.kind == BT_NUMBER) // short, rather than exact to the last bit
         return cJSON_CreateNumber(value.number);
-    case BT_TEXT:
-        return cJSON_CreateString(bt_registry_text_of(world->cast->registry, value.symbol));
-    case BT_PLACE:
-        return place_json(value.place);
-    case BT_ENTITY:
-        return entity_json(world, value);
-    default:
-        break;
-    }
-    int count = 0;
-    const Cell *stops = bt_registry_route_of(world->cast->registry, value.symbol, &count);
-    cJSON *route = cJSON_CreateArray();
-    for (int i = 0; i < count; i++)
-        cJSON_AddItemToArray(route, place_json(stops[i]));
-    return route;
+    return value.kind == BT_ENTITY ? entity_json(world, value)
+                                   : bt_value_to_json(world->cast->registry, value);
 }
 
 static void add_path(cJSON *path, const BtTree *tree, BtNodeId node)

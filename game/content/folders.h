@@ -38,4 +38,12 @@ char *find_creature_file(const Paths *folders, const char *name);
 /* Adds the JSON files in a folder, other than schemas and hidden files, in order of name. */
 void list_json_files(Paths *files, const char *folder, bool with_subfolders);
 
+// writing.c. Each makes any folders that it needs, and gives NULL; or why it failed, to free.
+/* Refuses to touch a file that exists. */
+char *create_file(const char *path, const char *text);
+/* All or nothing: through a temporary file, which is synced and then renamed. */
+char *replace_file(const char *path, const char *text);
+/* Bestiary's folder under an XDG variable, or else under that path in the home folder. To free. */
+char *user_folder(const char *variable, const char *under_home);
+
 #endif

@@ -8,10 +8,6 @@
 
 #include <string.h>
 
-enum {
-    MAX_LEGEND_ENTRIES = 4096,
-};
-
 const BtParam legend_params[] = {
     BT_STRING(Legend, creature, .doc = "A creature's name: its file's, without .json."),
     BT_STRING(Legend, name, .doc = "What to call this one."),

@@ -73,6 +73,11 @@ void library_stand_in(Library *library, const char *path, const char *text)
         *BT_PUSH(library->stand_ins) = fresh;
 }
 
+bool library_has_stand_in(const Library *library, const char *path)
+{
+    return find_stand_in(library, path) != NULL;
+}
+
 static const char *provide(void *context, const char *path)
 {
     const StandIn *stand_in = find_stand_in(context, path);
@@ -139,6 +144,16 @@ int library_load(Library *library, int species, const char *path, BtDiagnostics 
     library->latest.items[species] = old;
     library->latest.count = count_before;
     return NO_SPECIES;
+}
+
+bool library_restore(Library *library, int species, const char *path, BtDiagnostics *diagnostics)
+{
+    const Species *restored = load_species(library, path, diagnostics);
+    if (restored && species == library->latest.count)
+        *BT_PUSH(library->latest) = restored;
+    else if (restored)
+        library->latest.items[species] = restored;
+    return restored != NULL;
 }
 
 static void report_missing(const Library *library, const char *name, BtPosition where,

@@ -34,6 +34,9 @@ int library_need(Library *library, const char *name, BtPosition where, BtDiagnos
 /* Loads a creature file as that species; or as a new one, given NO_SPECIES. Gives its number, or
  * NO_SPECIES after reporting, and then the old version stays. */
 int library_load(Library *library, int species, const char *path, BtDiagnostics *diagnostics);
+/* Loads one creature of a save as that species, which must be the player or the next, and nothing
+ * that it summons. Gives false after reporting. */
+bool library_restore(Library *library, int species, const char *path, BtDiagnostics *diagnostics);
 /* A cast of the latest versions. It is the last one again if nothing has changed. */
 const Cast *library_cast(Library *library);
 
@@ -42,6 +45,7 @@ const BtTree *library_tree(const Library *library, const Species *species);
 
 /* A NULL `text` goes back to the file. */
 void library_stand_in(Library *library, const char *path, const char *text);
+bool library_has_stand_in(const Library *library, const char *path);
 void library_add_feud(Library *library, const char *one, const char *other);
 /* The names of all the creatures in its folders, in order. */
 Paths library_creature_names(const Library *library);

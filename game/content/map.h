@@ -37,6 +37,7 @@ typedef struct {
 
 enum {
     NO_ITEM = -1,
+    MAX_LEGEND_ENTRIES = 4096,
 };
 
 typedef struct {
@@ -75,6 +76,10 @@ static inline const Legend *map_meaning(const Map *map, Cell cell)
 // legend.c
 /* Fills in the meanings: the fixed glyphs', and the legend's. */
 void map_read_legend(Map *map, Library *library, BtDiagnostics *diagnostics);
+
+// export.c
+/* The current level as a map file's text, to free; NULL if no legend could hold it. */
+char *map_export(World *world, const Library *library);
 
 // populate.c
 /* A new world, ready for its first turn. */

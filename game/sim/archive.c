@@ -1,13 +1,14 @@
 #include "game/sim/archive.h"
 
-/* The names here are the save format. A release may add to them, but never change one. */
+/* The names here are the save format. A release may add to them, but never change one. So it is
+ * with the numbers of terrains and items, which the layers store: new ones go at the end. */
 
 static void whole(Archive *archive, const char *name, int32_t *value)
 {
     archive->number(archive, name, value, 0, 2 * BT_LARGEST + 1);
 }
 
-static void flag(Archive *archive, const char *name, bool *value)
+void archive_flag(Archive *archive, const char *name, bool *value)
 {
     int32_t number = *value;
     archive->number(archive, name, &number, 0, 1);
@@ -21,8 +22,7 @@ static void id(Archive *archive, const char *name, ActorId *value)
     *value = (ActorId)number;
 }
 
-/* With a `level`, the cell must be on it. */
-static void cell(Archive *archive, const char *name, Cell *value, const Level *level)
+void archive_cell(Archive *archive, const char *name, Cell *value, const Level *level)
 {
     int32_t x = value->x;
     int32_t y = value->y;
@@ -44,7 +44,7 @@ static void archive_trail(Archive *archive, Level *level)
     archive->open(archive, "trail", &count, TRAIL_LENGTH);
     for (int i = 0; i < count; i++) {
         archive->open(archive, NULL, NULL, 0);
-        cell(archive, "at", &prints[i].at, level);
+        archive_cell(archive, "at", &prints[i].at, level);
         whole(archive, "turn", &prints[i].turn);
         archive->close(archive);
         level->trail[prints[i].turn % TRAIL_LENGTH] = prints[i];
@@ -79,9 +79,9 @@ static void archive_plan(Archive *archive, Plan *plan, const Level *level)
     static const char *const kinds[] = {"none", "direct", "detour", "escape", NULL};
     archive->open(archive, "plan", NULL, 0);
     archive->choice(archive, "kind", (int *)&plan->kind, kinds);
-    cell(archive, "goal", &plan->goal, NULL);
+    archive_cell(archive, "goal", &plan->goal, NULL);
     whole(archive, "within", &plan->within);
-    cell(archive, "from", &plan->from, level);
+    archive_cell(archive, "from", &plan->from, level);
     archive->number(archive, "next", &plan->next, 0, PLAN_STEPS);
     whole(archive, "length", &plan->length);
     whole(archive, "level_changes", &plan->level_changes);
@@ -101,11 +101,11 @@ static void archive_plan(Archive *archive, Plan *plan, const Level *level)
 static void archive_life(Archive *archive, World *world, Actor *actor)
 {
     const Level *level = &world->levels.items[actor->level];
-    cell(archive, "home", &actor->home, NULL);
+    archive_cell(archive, "home", &actor->home, NULL);
     archive->choice(archive, "facing", (int *)&actor->facing, direction_names);
     archive->number(archive, "energy", &actor->energy, 0, NORMAL_SPEED - 1);
     whole(archive, "body_until", &actor->body_until);
-    cell(archive, "aim", &actor->aim, level);
+    archive_cell(archive, "aim", &actor->aim, level);
     archive->number(archive, "awareness", &actor->awareness, 0, MAX_AWARENESS);
     archive->choice(archive, "alertness", (int *)&actor->alertness, alertness_names);
     id(archive, "felt", &actor->felt);
@@ -136,7 +136,7 @@ static void archive_actor(Archive *archive, World *world, int slot)
     archive->number(archive, "creature", &actor->species, 0, world->cast->count - 1);
     archive->symbol(archive, "name", &actor->name);
     archive->number(archive, "level", &actor->level, 0, world->levels.count - 1);
-    cell(archive, "at", &actor->at, &world->levels.items[actor->level]);
+    archive_cell(archive, "at", &actor->at, &world->levels.items[actor->level]);
     archive->choice(archive, "body", (int *)&actor->body, body_names);
     archive->number(archive, "max_hp", &actor->max_hp, 1, MAX_HP);
     archive->number(archive, "hp", &actor->hp, 0, actor->max_hp);
@@ -186,7 +186,7 @@ void archive_world(Archive *archive, World *world)
 {
     archive_clock(archive, world);
     archive->choice(archive, "outcome", (int *)&world->outcome, outcome_names);
-    flag(archive, "ghost", &world->is_ghost);
+    archive_flag(archive, "ghost", &world->is_ghost);
     id(archive, "player", &world->player);
     archive->number(archive, "spawned", &world->spawned, 0, BT_LARGEST);
 

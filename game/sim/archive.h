@@ -7,8 +7,8 @@
 
 typedef struct Archive Archive;
 
-/* One that reads may write through the pointers, and must keep within the ranges. `name` is NULL
- * for the items of a list. */
+/* One that reads may write through the pointers, and must keep within the ranges. What a save lacks
+ * reads as 0. `name` is NULL for the items of a list. */
 struct Archive {
     bool is_reading;
     void (*number)(Archive *archive, const char *name, int32_t *value, int32_t min, int32_t max);
@@ -25,6 +25,10 @@ struct Archive {
     void (*open)(Archive *archive, const char *name, int *count, int most);
     void (*close)(Archive *archive);
 };
+
+void archive_flag(Archive *archive, const char *name, bool *value);
+/* With a `level`, the cell must be on it. */
+void archive_cell(Archive *archive, const char *name, Cell *value, const Level *level);
 
 /* To read, `world` must be fresh from world_create. */
 void archive_world(Archive *archive, World *world);

@@ -1,27 +1,52 @@
 #include "game/timeline/game.h"
 
+#include "game/timeline/save.h"
+
 #include <string.h>
 
-static World *start_from_map(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+static bool start_from_map(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     game->map = map_load(game->library, options->map_path, diagnostics);
     if (!game->map)
-        return NULL;
+        return false;
     game->title =
         game->map->title ? bt_duplicate_text(game->map->title) : path_stem(options->map_path);
-    return map_start(game->map, library_cast(game->library), options->seed);
+    World *world = map_start(game->map, library_cast(game->library), options->seed);
+    game->timeline =
+        timeline_create(world, (Dossiers){0}, options->tracing, options->history_budget);
+    return true;
+}
+
+/* Edits made since the save, and the creatures in any --trees folder, apply as a reload. */
+static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    Library *library = game->library;
+    if (!save_read(game, options, diagnostics))
+        return false;
+    free(reloader_poll(&game->reloader, library));
+    game->reloaded = reloader_poll(&game->reloader, library);
+    for (int species = PLAYER_SPECIES + 1; options->tree_folders && species < library->latest.count;
+         species++) {
+        char *path =
+            find_creature_file(options->tree_folders, library->latest.items[species]->name);
+        const bool has_failed =
+            path && library_load(library, species, path, diagnostics) == NO_SPECIES;
+        free(path);
+        if (has_failed)
+            return false;
+    }
+    game_adopt_trees(game);
+    return true;
 }
 
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Game *game = bt_allocate(1, sizeof *game);
     game->library = library_create(creature_folders(options->tree_folders, options->map_path));
-    World *world = start_from_map(game, options, diagnostics);
-    if (!world) {
+    if (!(options->save_path ? start_from_save : start_from_map)(game, options, diagnostics)) {
         game_close(game);
         return NULL;
     }
-    game->timeline = timeline_create(world, options->tracing, options->history_budget);
     game->timeline->keeps_log = options->keeps_log;
     return game;
 }
@@ -35,6 +60,7 @@ void game_close(Game *game)
     map_destroy(game->map);
     library_destroy(game->library);
     free(game->title);
+    free(game->reloaded);
     free(game);
 }
 

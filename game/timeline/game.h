@@ -20,6 +20,7 @@ typedef struct {
     Library *library;
     Map *map; // NULL in a game that no map file began
     char *title;
+    char *reloaded; // the files that had been edited since its save, or NULL
     Timeline *timeline;
     Reloader reloader;
 } Game;

@@ -82,10 +82,9 @@ void timeline_keep_pace(Timeline *timeline)
         drop_keyframe(timeline, least_needed(timeline));
 }
 
-void timeline_drop_future(Timeline *timeline, bool keeps_inputs)
+void timeline_drop_future(Timeline *timeline)
 {
-    if (!keeps_inputs)
-        timeline->inputs.count = timeline->position;
+    timeline->inputs.count = timeline->position;
     while (timeline->keyframes.count > 0 &&
            timeline->keyframes.items[timeline->keyframes.count - 1].position > timeline->position)
         drop_keyframe(timeline, timeline->keyframes.count - 1);

@@ -36,8 +36,9 @@ static void watch_new_files(Reloader *reloader, const Library *library)
 {
     while (reloader->is_broken.count < library->latest.count)
         *BT_PUSH(reloader->is_broken) = false;
-    if (reloader->files.count == library->opened.count)
+    if (reloader->known_files == library->opened.count)
         return;
+    reloader->known_files = library->opened.count;
     for (int i = 0; i < library->latest.count; i++) {
         const BtTree *tree = library->latest.items[i]->tree;
         for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
@@ -85,13 +86,14 @@ char *reloader_poll(Reloader *reloader, Library *library)
     for (int i = 0; i < reloader->files.count; i++) {
         WatchedFile *file = &reloader->files.items[i];
         const uint64_t hash = hash_on_disk(file->path);
-        file->has_changed = hash != file->loaded && hash == file->seen;
+        // A save's copy of a file that is gone is all that there is, and no cause for alarm.
+        const bool is_only_copy = hash == 0 && library_has_stand_in(library, file->path);
+        file->has_changed = hash != file->loaded && hash == file->seen && !is_only_copy;
         file->seen = hash;
         if (!file->has_changed)
             continue;
         file->loaded = hash;
-        if (hash != 0) // a save's copy of a file that is gone is all that there is
-            library_stand_in(library, file->path, NULL);
+        library_stand_in(library, file->path, NULL);
         bt_text_separate(&names, ", ");
         bt_text_add(&names, bt_path_name(file->path));
     }
@@ -108,6 +110,20 @@ void reloader_touch(Reloader *reloader, Library *library, const char *path)
     if (file)
         file->has_changed = true;
     reload_changed(reloader, library);
+}
+
+bool reloader_last_loaded(const Reloader *reloader, const char *path, uint64_t *hash)
+{
+    const WatchedFile *file = find_file(reloader, path);
+    if (file)
+        *hash = file->loaded;
+    return file != NULL;
+}
+
+void reloader_assume_loaded(Reloader *reloader, const char *path, uint64_t hash)
+{
+    if (!find_file(reloader, path))
+        watch(reloader, path, hash);
 }
 
 void reloader_release(Reloader *reloader)

@@ -17,6 +17,7 @@ typedef struct {
 /* It starts as {0}. */
 typedef struct {
     BT_LIST(WatchedFile) files;
+    int known_files;         // how many the library had opened, when last asked
     BT_LIST(bool) is_broken; // by species: its files have errors, and its old version runs on
     BtDiagnostics *problems; // of the broken ones, or NULL
 } Reloader;
@@ -27,6 +28,10 @@ typedef struct {
 char *reloader_poll(Reloader *reloader, Library *library);
 /* Loads again the creatures that use this file, as after a stand-in for it has changed. */
 void reloader_touch(Reloader *reloader, Library *library, const char *path);
+/* A hash of the file as it was on disk when last loaded. False if it is not watched. */
+bool reloader_last_loaded(const Reloader *reloader, const char *path, uint64_t *hash);
+/* Takes that over from a save, so that a value that was being tried outlasts it. */
+void reloader_assume_loaded(Reloader *reloader, const char *path, uint64_t hash);
 void reloader_release(Reloader *reloader);
 
 #endif

@@ -64,10 +64,11 @@ static void retrace(void *context, const Actor *actor, const BtTree *tree, BtTra
     *fresh = dossier->trace = bt_trace_create(tree);
 }
 
-Timeline *timeline_create(World *world, Tracing tracing, size_t budget)
+Timeline *timeline_create(World *world, Dossiers dossiers, Tracing tracing, size_t budget)
 {
     Timeline *timeline = bt_allocate(1, sizeof *timeline);
     timeline->world = world;
+    timeline->dossiers = dossiers;
     timeline->first_turn = world->turn;
     timeline->tracing = tracing;
     timeline->budget = budget;
@@ -81,8 +82,8 @@ Timeline *timeline_fork(const Timeline *timeline)
 {
     World *world = world_snapshot(timeline->world);
     world_index(world);
-    Timeline *fork = timeline_create(world, timeline->tracing, 0);
-    fork->dossiers = dossiers_copy(&timeline->dossiers);
+    Timeline *fork =
+        timeline_create(world, dossiers_copy(&timeline->dossiers), timeline->tracing, 0);
     fork->focus = timeline->focus;
     return fork;
 }
@@ -91,8 +92,8 @@ void timeline_destroy(Timeline *timeline)
 {
     if (!timeline)
         return;
-    timeline->position = -1; // so that everything is future
-    timeline_drop_future(timeline, true);
+    timeline->position = BEFORE_ALL_INPUTS; // so that everything is future
+    timeline_drop_future(timeline);
     free(timeline->keyframes.items);
     free(timeline->log.items);
     free(timeline->inputs.items);
@@ -121,7 +122,7 @@ const char *timeline_apply(Timeline *timeline, Input input)
     const char *problem = input_check(timeline->world, &input);
     if (problem)
         return problem;
-    timeline_drop_future(timeline, false);
+    timeline_drop_future(timeline);
     if (timeline->budget == 0 && !timeline->keeps_log) // nobody will look back
         timeline->inputs.count = timeline->position = 0;
     *BT_PUSH(timeline->inputs) = input;

@@ -56,10 +56,11 @@ typedef struct {
 
 enum {
     DEFAULT_HISTORY_MEBIBYTES = 256,
+    BEFORE_ALL_INPUTS = -1, // the position of a message that came with a save
 };
 
-/* Takes over `world`. */
-Timeline *timeline_create(World *world, Tracing tracing, size_t budget);
+/* Takes over `world` and `dossiers`. */
+Timeline *timeline_create(World *world, Dossiers dossiers, Tracing tracing, size_t budget);
 /* Another timeline that starts from the moment in view, and keeps no past. */
 Timeline *timeline_fork(const Timeline *timeline);
 void timeline_destroy(Timeline *timeline);
@@ -82,8 +83,8 @@ int timeline_messages_in_view(const Timeline *timeline);
 int32_t timeline_last_turn(const Timeline *timeline);
 /* Goes to just after that turn was played, or as near as there is. The last turn is the present. */
 void timeline_seek(Timeline *timeline, int32_t turn);
-/* Forgets all that came after the moment in view; with `keeps_inputs`, all but the inputs. */
-void timeline_drop_future(Timeline *timeline, bool keeps_inputs);
+/* Forgets all that came after the moment in view. */
+void timeline_drop_future(Timeline *timeline);
 /* Takes a snapshot if enough has happened since the last, and keeps within the budget. */
 void timeline_keep_pace(Timeline *timeline);
 size_t timeline_history_size(const Timeline *timeline);

@@ -55,6 +55,15 @@ void ui_keep_choice(Ui *ui)
         ui_choose(ui, ui_chosen(ui));
 }
 
+bool ui_study_somebody(Ui *ui)
+{
+    ui->shows_overlay = true;
+    ui_keep_choice(ui);
+    if (!ui_chosen(ui))
+        ui_notify(ui, INK_GRAY, "There is no creature to study.");
+    return ui_chosen(ui) != NULL;
+}
+
 void ui_choose_next(Ui *ui, int way)
 {
     const World *world = ui_world(ui);

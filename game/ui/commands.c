@@ -33,6 +33,14 @@ bool ui_study(Ui *ui, int key)
 {
     const Command command = key_command(key);
     switch (command) {
+    case COMMAND_BACK:
+    case COMMAND_FORWARD:
+        travel_by(ui, command == COMMAND_BACK ? -1 : 1);
+        return true;
+    case COMMAND_FAR_BACK:
+    case COMMAND_FAR_FORWARD:
+        travel_by(ui, command == COMMAND_FAR_BACK ? -10 : 10);
+        return true;
     case COMMAND_NEXT:
     case COMMAND_PREVIOUS:
         if (ui->shows_overlay)
@@ -54,6 +62,23 @@ bool ui_study(Ui *ui, int key)
     return true;
 }
 
+bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
+{
+    const Command command = key_command(key);
+    const bool is_about_number = command >= COMMAND_MORE && command <= COMMAND_PICK_NUMBER;
+    if (!is_about_number && command != COMMAND_EDIT && command != COMMAND_BREAKPOINT)
+        return false;
+    if (!ui_study_somebody(ui))
+        return true;
+    if (is_about_number)
+        edit_number(ui, node, (command == COMMAND_MORE) - (command == COMMAND_LESS));
+    else if (command == COMMAND_EDIT)
+        edit_node(ui, node);
+    else
+        travel_to_breakpoint(ui, node, board_key);
+    return true;
+}
+
 static void open_page(Ui *ui, const Mode *page)
 {
     ui->mode = page;
@@ -71,6 +96,21 @@ static void carry_out(Ui *ui, int key)
     case COMMAND_WHY:
         why_begin(ui);
         break;
+    case COMMAND_JUMP:
+        travel_ask_turn(ui);
+        break;
+    case COMMAND_RERUN:
+        travel_rerun(ui);
+        break;
+    case COMMAND_LET_RUN:
+        travel_let_run(ui);
+        break;
+    case COMMAND_SANDBOX:
+        sandbox_open(ui);
+        break;
+    case COMMAND_SAVE:
+        ui_save(ui);
+        break;
     case COMMAND_LOG:
         open_page(ui, &log_mode);
         break;
@@ -81,14 +121,36 @@ static void carry_out(Ui *ui, int key)
         ask_yes_or_no(ui, "Quit?", quit, key);
         break;
     default:
-        if (!ui_study(ui, key) && key != PRESS_ESCAPE)
+        if (!ui_study(ui, key) && !ui_work_on(ui, key, BT_NO_NODE, BT_NO_KEY) &&
+            key != PRESS_ESCAPE)
             ui_notify(ui, INK_GRAY, "That key does nothing here. Press ? for the keys.");
     }
+}
+
+static void start_new_future(Ui *ui, int key)
+{
+    timeline_drop_future(ui->game->timeline);
+    ui_play_key(ui, key);
+}
+
+static bool would_change_past(const Ui *ui, int key)
+{
+    const bool opens_sandbox =
+        key_command(key) == COMMAND_SANDBOX && ui->controls.asking == ASKING_NOTHING;
+    return timeline_is_in_past(ui->game->timeline) &&
+           (opens_sandbox || controls_would_act(&ui->controls, key));
 }
 
 void ui_play_key(Ui *ui, int key)
 {
     Controls *controls = &ui->controls;
+    if (would_change_past(ui, key)) {
+        ask_yes_or_no(ui, "Acting in the past starts a new future, and the old one is lost. Go on?",
+                      start_new_future, key);
+        return;
+    }
+    if (controls_would_act(controls, key))
+        rerun_release(&ui->rerun);
     const bool is_looking = controls->asking == ASKING_PLACE && controls->deed.kind == ACTION_NONE;
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);
@@ -104,13 +166,19 @@ void ui_leave_mode_for(Ui *ui, int key)
     ui_play_key(ui, key);
 }
 
+static void back_out(Ui *ui)
+{
+    ui->mode = NULL;
+    ui->controls.asking = ASKING_NOTHING;
+}
+
 void ui_press(Ui *ui, TerminalEvent event)
 {
     bt_text_clear(&ui->notice);
     if (event.key == PRESS_CLICK && (!ui->mode || !ui->mode->draw))
         click(ui, event.x, event.y);
     else if (ui->mode && event.key == PRESS_ESCAPE)
-        ui->mode = NULL;
+        back_out(ui);
     else if (ui->mode)
         ui->mode->press(ui, event.key);
     else

@@ -81,7 +81,8 @@ static void draw_menu(Ui *ui, Box screen)
 }
 
 static const Mode menu_mode = {press_in_menu, draw_menu,
-                               "Up/Down move   Enter choose   a-z choose at once   Esc back"};
+                               .keys =
+                                   "Up/Down move   Enter choose   a-z choose at once   Esc back"};
 
 void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item))
 {
@@ -123,7 +124,7 @@ static void draw_line(Ui *ui, Box screen)
     pen_write(&pen, (Style){.is_reversed = true}, " ");
 }
 
-static const Mode line_mode = {press_in_line, draw_line, "Enter confirm   Esc back"};
+static const Mode line_mode = {press_in_line, draw_line, .keys = "Enter confirm   Esc back"};
 
 void ask_text(Ui *ui, const char *title, void (*on_text)(Ui *ui, const char *text))
 {
@@ -148,7 +149,7 @@ static void draw_question(Ui *ui, Box screen)
     draw_wrapped(box, 0, BOLD(INK_PLAIN), question);
 }
 
-static const Mode question_mode = {press_yes_or_no, draw_question, "y yes   n no"};
+static const Mode question_mode = {press_yes_or_no, draw_question, .keys = "y yes   n no"};
 
 void ask_yes_or_no(Ui *ui, const char *question, void (*on_yes)(Ui *ui, int key), int key)
 {

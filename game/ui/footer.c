@@ -56,17 +56,22 @@ static void draw_paragraph(Box *box, bool at_bottom, int most, Style style, cons
         pen_write_right(&pen, style, " ...");
 }
 
+const BtDiagnostic *first_problem(const BtDiagnostics *problems)
+{
+    for (int i = 0; i < bt_diagnostics_count(problems); i++) {
+        if (bt_diagnostics_get(problems, i)->severity == BT_ERROR)
+            return bt_diagnostics_get(problems, i);
+    }
+    return bt_diagnostics_get(problems, 0);
+}
+
 /* The first problem of a reload stays until it is mended. */
 static void draw_problems(const Ui *ui, Box *box)
 {
     const BtDiagnostics *problems = ui->game->reloader.problems;
     if (!problems || bt_diagnostics_errors(problems) == 0)
         return;
-    int index = 0;
-    while (index + 1 < bt_diagnostics_count(problems) &&
-           bt_diagnostics_get(problems, index)->severity != BT_ERROR)
-        index++;
-    const BtDiagnostic *first = bt_diagnostics_get(problems, index);
+    const BtDiagnostic *first = first_problem(problems);
     BtText text = {0};
     bt_text_add(&text, bt_path_name(first->where.path));
     if (first->where.line > 0)
@@ -115,7 +120,8 @@ void draw_footer(const Ui *ui, Box box)
     if (ui->notice.length > 0)
         draw_paragraph(&box, true, 3, INKED(ui->notice_ink), ui->notice.chars);
     else if (ui_world(ui)->outcome == OUTCOME_DIED && !is_asking_why)
-        draw_paragraph(&box, true, 2, BOLD(INK_RED), "You have died. Press Q to quit.");
+        draw_paragraph(&box, true, 2, BOLD(INK_RED),
+                       "You have died. Press [ to go back in time, and w to ask why.");
 
     char *text = ui->controls.asking == ASKING_PLACE ? describe_cell(ui, ui->controls.cursor)
                  : chosen                            ? why_text(ui, chosen)

@@ -24,7 +24,7 @@ static const char *keys_on_offer(const Ui *ui)
     if (controls_prompt(&ui->controls))
         return controls_prompt(&ui->controls);
     if (ui->shows_overlay)
-        return "a AI off   Tab next   w why   v layer   t throw   . wait";
+        return "a AI   Tab next   w why   v layer   [] time   e edit   r rerun   t throw";
     return "a AI   hjkl move   . wait   t throw   x look   i items   O orders";
 }
 

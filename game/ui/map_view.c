@@ -217,6 +217,8 @@ static MapView frame_view(Ui *ui, Box box)
     view.shows_truth = !is_its_view && (view.chosen || !view.viewer);
     if (view.chosen) {
         Pen pen = pen_at(box_inset(box_take_bottom(&view.box, 1), 1), 0);
+        if (view.chosen->id == ui->rerun.who)
+            pen_write_keys(&pen, PAPER_PLAIN, "x old route");
         pen_write_keys(&pen, PAPER_PLAIN,
                        is_its_view ? "V only what it knows   ? belief"
                                    : layer_rules(ui->layer)->legend);
@@ -245,6 +247,9 @@ void draw_map(Ui *ui, Box box)
                 put(&view, cell, look.style, (const char[]){look.glyph, '\0'});
         }
     }
+    for (int i = 0;
+         view.chosen && view.chosen->id == ui->rerun.who && i < ui->rerun.old_route.count; i++)
+        put_over(&view, ui->rerun.old_route.items[i], INKED(INK_BROWN), "x");
     if (view.chosen && layer_rules(ui->layer)->shows_plan)
         draw_plan(&view);
     if (view.chosen && ui->layer != LAYER_NONE)

@@ -75,7 +75,7 @@ static void draw_help(Ui *ui, Box screen)
     draw_help_text(box, -ui->scroll);
 }
 
-const Mode help_mode = {scroll_page, draw_help, "Up/Down scroll   Esc back"};
+const Mode help_mode = {scroll_page, draw_help, .keys = "Up/Down scroll   Esc back"};
 
 /* It opens at the latest message, so its scroll is 0 or less. */
 static void draw_history(Ui *ui, Box screen)
@@ -95,7 +95,8 @@ static void draw_history(Ui *ui, Box screen)
     }
 }
 
-const Mode log_mode = {scroll_page, draw_history, "Up/Down scroll   PgUp/PgDn page   Esc back"};
+const Mode log_mode = {scroll_page, draw_history,
+                       .keys = "Up/Down scroll   PgUp/PgDn page   Esc back"};
 
 void draw_inventory(const Ui *ui, Box box)
 {

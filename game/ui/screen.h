@@ -3,6 +3,7 @@
 #define GAME_UI_SCREEN_H
 
 #include "game/player/controls.h"
+#include "game/timeline/rerun.h"
 #include "game/ui/canvas.h"
 #include "game/ui/terminal.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     void (*press)(Ui *ui, int key);
     void (*draw)(Ui *ui, Box screen); // optional: over the game
     const char *keys;                 // for the bottom line
+    void (*beat)(Ui *ui);             // optional: called again and again, at the screen's pace
 } Mode;
 
 typedef enum {
@@ -44,6 +46,26 @@ typedef struct {
     int key; // for on_yes
 } Dialog;
 
+/* The number that + and - change. */
+typedef struct {
+    int species;
+    BtNodeId node; // whose numbers it is among, or BT_NO_NODE for all of the creature's
+    int dial;
+    bool has_dial;
+    int way;
+} Tuning;
+
+/* The world running by itself, perhaps to a breakpoint. */
+typedef struct {
+    int speed;
+    ActorId who; // 0 with no breakpoint
+    const BtTree *tree;
+    BtNodeId node; // stop when this starts,
+    BtKey key;     // or when this changes
+    BtValue value;
+    int32_t last_turn;
+} Running;
+
 struct Ui {
     Game *game;
     GameOptions options;
@@ -61,6 +83,12 @@ struct Ui {
     BtNodeId asked_node;
     BtKey asked_key;
 
+    Tuning tuning;
+    Running running;
+    int64_t pace; // microseconds between a mode's beats
+    Rerun rerun;
+    Input brush; // what the sandbox does at the cursor
+
     BtText notice; // until the next key
     Ink notice_ink;
 
@@ -76,6 +104,9 @@ static inline World *ui_world(const Ui *ui)
 // ui.c
 void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 
+/* Gives whether it worked, and says so either way. */
+bool ui_save(Ui *ui);
+
 // commands.c
 void ui_press(Ui *ui, TerminalEvent event);
 /* Does what the key does while playing. */
@@ -83,6 +114,8 @@ void ui_play_key(Ui *ui, int key);
 void ui_leave_mode_for(Ui *ui, int key);
 /* Carries out a key that is about the view, whatever the mode. Gives false for any other. */
 bool ui_study(Ui *ui, int key);
+/* The same for a key that works on a node or a key of the chosen creature; either may be none. */
+bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key);
 
 // choosing.c
 /* The creature under study, or NULL. */
@@ -90,6 +123,8 @@ Actor *ui_chosen(const Ui *ui);
 void ui_choose(Ui *ui, const Actor *actor);
 /* Picks the nearest creature in view if the chosen one is gone. */
 void ui_keep_choice(Ui *ui);
+/* Turns the overlay on. Gives false, having said so, if there is nobody to study. */
+bool ui_study_somebody(Ui *ui);
 void ui_choose_next(Ui *ui, int way);
 /* Fills `nearest` with up to `room` of the creatures that the player sees. Gives how many. */
 int ui_creatures_in_view(const Ui *ui, const Actor **nearest, int room);
@@ -104,6 +139,8 @@ void draw_status(const Ui *ui, Box box);
 void draw_sidebar(const Ui *ui, Box box);
 // footer.c
 void draw_footer(const Ui *ui, Box box);
+/* The first error, or else the first warning. There must be one. */
+const BtDiagnostic *first_problem(const BtDiagnostics *problems);
 // overlay.c
 void draw_overlay(const Ui *ui, Box box);
 // tree_panel.c
@@ -126,6 +163,22 @@ extern const Mode why_mode;
 void why_begin(Ui *ui);
 /* The answer to what is being asked. To free. */
 char *why_text(const Ui *ui, Actor *actor);
+
+// travel.c
+void travel_by(Ui *ui, int turns);
+void travel_ask_turn(Ui *ui);
+void travel_rerun(Ui *ui);
+void travel_let_run(Ui *ui);
+/* For the chosen creature. With neither a node nor a key, it asks for one. */
+void travel_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
+
+// editing.c. Each is about the chosen creature; `node` may be BT_NO_NODE.
+void edit_node(Ui *ui, BtNodeId node);
+/* A `way` of 0 only picks the number. */
+void edit_number(Ui *ui, BtNodeId node, int way);
+
+// sandbox.c
+void sandbox_open(Ui *ui);
 
 // pages.c
 extern const Mode help_mode, log_mode;

@@ -31,7 +31,11 @@ void draw_status(const Ui *ui, Box box)
                   player->hp, player->max_hp);
         pen_write(&pen, on_bar(INK_PLAIN), "   ");
     }
-    pen_write(&pen, on_bar(INK_PLAIN), "Turn %d   ", world->turn);
+    pen_write(&pen, on_bar(INK_PLAIN), "Turn %d ", world->turn);
+    if (timeline_is_in_past(ui->game->timeline))
+        pen_write(&pen, (Style){INK_CYAN, .is_reversed = true}, "of %d: the past",
+                  timeline_last_turn(ui->game->timeline));
+    pen_write(&pen, on_bar(INK_PLAIN), "  ");
     if (world->is_ghost)
         pen_write(&pen, on_bar(INK_CYAN), "ghost   ");
     if (player && player->body == BODY_STUNNED)

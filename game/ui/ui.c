@@ -1,10 +1,12 @@
 /* The main loop. */
 #include "game/ui/ui.h"
 
+#include "game/timeline/save.h"
 #include "game/ui/screen.h"
 
 enum {
     POLL_MILLISECONDS = 100,
+    FRAME_MICROSECONDS = 30000,
 };
 
 void ui_notify(Ui *ui, Ink ink, const char *format, ...)
@@ -17,6 +19,20 @@ void ui_notify(Ui *ui, Ink ink, const char *format, ...)
     ui->notice_ink = ink;
 }
 
+bool ui_save(Ui *ui)
+{
+    char *path = save_default_path(ui->game);
+    char *problem = save_write(ui->game, path);
+    const bool is_saved = !problem;
+    if (is_saved)
+        ui_notify(ui, INK_GREEN, "Saved. To go on: bestiary play --load %s", path);
+    else
+        ui_notify(ui, INK_RED, "Not saved: %s.", problem);
+    free(problem);
+    free(path);
+    return is_saved;
+}
+
 /* Gives whether there was anything new. */
 static bool take_in_edits(Ui *ui)
 {
@@ -26,24 +42,46 @@ static bool take_in_edits(Ui *ui)
         return false;
     game_adopt_trees(game);
     if (bt_diagnostics_errors(game->reloader.problems) == 0)
-        ui_notify(ui, INK_GREEN, "%s reloaded.", names);
+        ui_notify(ui, INK_GREEN, "%s reloaded.%s", names,
+                  game->timeline->position > 1 ? " Press r to replay the last turns with it." : "");
     else
         bt_text_clear(&ui->notice);
     free(names);
     return true;
 }
 
+/* Gives the mode the beats that are due, for a frame at most. Gives how many milliseconds there are
+ * until the next. */
+static int keep_beat(Ui *ui, int64_t *next_beat)
+{
+    const int64_t start = clock_microseconds();
+    if (*next_beat < start - FRAME_MICROSECONDS)
+        *next_beat = start;
+    for (int64_t now = start;
+         ui->mode && ui->mode->beat && now >= *next_beat && now - start < FRAME_MICROSECONDS;
+         now = clock_microseconds()) {
+        *next_beat += ui->pace;
+        ui->mode->beat(ui);
+    }
+    const int64_t left = (*next_beat - clock_microseconds()) / 1000 + 1;
+    return left < 0 ? 0 : left < POLL_MILLISECONDS ? (int)left : POLL_MILLISECONDS;
+}
+
 static void run_loop(Ui *ui)
 {
     int64_t last_poll = 0;
+    int64_t next_beat = 0;
     for (bool is_stale = true; !ui->has_quit;) {
         // Keys that are already waiting come before drawing, so that a held key never lags.
         TerminalEvent event = terminal_wait(0);
         if (event.kind == TERMINAL_IDLE) {
-            if (is_stale)
+            const bool is_beating = ui->mode && ui->mode->beat;
+            const int patience = is_beating ? keep_beat(ui, &next_beat) : POLL_MILLISECONDS;
+            ui_keep_choice(ui);
+            if (is_stale || is_beating)
                 ui_draw(ui);
             is_stale = false;
-            event = terminal_wait(POLL_MILLISECONDS);
+            event = terminal_wait(patience);
         }
         if (event.kind == TERMINAL_GONE)
             return;
@@ -58,10 +96,20 @@ static void run_loop(Ui *ui)
     }
 }
 
+/* The user did not choose to stop, so the present is kept. */
+static UiResult save_on_the_way_out(Ui *ui)
+{
+    timeline_seek(ui->game->timeline, BT_LARGEST);
+    if (ui_world(ui)->outcome != OUTCOME_PLAYING)
+        return (UiResult){0};
+    const bool is_saved = ui_save(ui);
+    return (UiResult){!is_saved, bt_text_take(&ui->notice)};
+}
+
 UiResult ui_play(Game *game, const GameOptions *options)
 {
     UiResult result = {0};
-    Ui ui = {.game = game, .options = *options, .asked_node = BT_NO_NODE};
+    Ui ui = {.game = game, .options = *options, .asked_node = BT_NO_NODE, .running = {.speed = 2}};
     Terminal *terminal = terminal_open(&result.farewell);
     result.has_failed = !terminal;
     if (terminal) {
@@ -69,11 +117,16 @@ UiResult ui_play(Game *game, const GameOptions *options)
         ui.shows_overlay = !game_world(game)->player;
         if (game->map && game->map->intro)
             ui_notify(&ui, INK_CYAN, "%s", game->map->intro);
+        if (game->reloaded)
+            ui_notify(&ui, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
         ui_keep_choice(&ui);
         run_loop(&ui);
+        if (!ui.has_quit)
+            result = save_on_the_way_out(&ui);
         terminal_close(terminal);
     }
     dialog_release(&ui.dialog);
+    rerun_release(&ui.rerun);
     bt_text_release(&ui.notice);
     game_close(ui.game);
     return result;

@@ -8,11 +8,9 @@ static const BtTree *chosen_tree(const Ui *ui)
 
 void why_begin(Ui *ui)
 {
-    ui->shows_overlay = true;
-    ui_keep_choice(ui);
     ui->asked_node = BT_NO_NODE;
     ui->asked_key = BT_NO_KEY;
-    if (ui_chosen(ui))
+    if (ui_study_somebody(ui))
         ui->mode = &why_mode;
 }
 
@@ -58,13 +56,13 @@ static void press(Ui *ui, int key)
         walk_tree(ui, key_direction(key));
     else if (key_command(key) == COMMAND_WAIT)
         ui_play_key(ui, key);
-    else if (!ui_study(ui, key))
+    else if (!ui_study(ui, key) && !ui_work_on(ui, key, ui->asked_node, ui->asked_key))
         ui_leave_mode_for(ui, key);
 }
 
 const Mode why_mode = {
     .press = press,
-    .keys = "Up/Down node or belief   Left parent   Right next branch   Esc back",
+    .keys = "Arrows walk the tree   e edit   +/- try a number   P run until   Esc back",
 };
 
 char *why_text(const Ui *ui, Actor *actor)

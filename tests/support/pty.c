@@ -49,7 +49,9 @@ static void become_program(const char *const *settings, const char *const *argum
     for (; settings && *settings; settings++)
         putenv((char *)*settings);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    const char *line[MOST_ARGUMENTS] = {BESTIARY_PROGRAM};
+    const char *line[MOST_ARGUMENTS] = {realpath(BESTIARY_PROGRAM, NULL)};
+    if (chdir(scratch_path("")) != 0) // where anything that it writes belongs
+        _exit(127);
     for (int i = 0; arguments[i]; i++)
         line[i + 1] = arguments[i];
     execv(line[0], (char *const *)line);

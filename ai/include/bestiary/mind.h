@@ -63,6 +63,12 @@ void bt_reload_destroy(BtReload *reload);
  * otherwise halted, in `from`. The trace of `to`, if any, takes over the history in `from`'s. */
 void bt_reload_apply(const BtReload *reload, const BtAgent *from, const BtAgent *to);
 
+/* The mind as JSON with named fields, which every later release can load. To free. */
+char *bt_mind_save(const BtAgent *agent);
+/* For the tree that it was saved under. Gives false after reporting, and then changes nothing. */
+bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
+                  BtDiagnostics *diagnostics);
+
 /* Equal for minds that will behave alike, on any machine. */
 uint64_t bt_mind_hash(const BtAgent *agent);
 

@@ -1,0 +1,97 @@
+/* A digested trace, so that a loaded game gives the same reasons as one that never stopped. */
+#include "ai/load/fields.h"
+#include "ai/save/save.h"
+
+static const char *const event_names[] = {
+    "failed", "succeeded", "ran", "if_false", "while_false", "deferred", "paused", "halted", NULL,
+};
+
+static cJSON *save_history(const BtTrace *trace, BtNodeId node)
+{
+    const BtHistory *history = &trace->history[node];
+    cJSON *json = cJSON_CreateObject();
+    if (history->event != BT_EVENT_NONE)
+        cJSON_AddStringToObject(json, "event", event_names[history->event]);
+    bt_save_number(json, "turn", history->turn);
+    bt_save_number(json, "since", history->since);
+    bt_save_number(json, "round", (int32_t)history->round);
+    bt_save_number(json, "started_round", (int32_t)history->started_round);
+    bt_save_number(json, "in_run", history->in_run);
+    if (history->has_remark) {
+        cJSON_AddStringToObject(json, "remark", trace->remarks[node].text);
+        bt_save_number(json, "number", trace->remarks[node].number);
+    }
+    return json;
+}
+
+cJSON *bt_trace_to_json(const BtTrace *trace)
+{
+    const BtTree *tree = trace->tree;
+    cJSON *json = cJSON_CreateObject();
+    bt_save_number(json, "turn", trace->turn);
+    bt_save_number(json, "round", (int32_t)trace->round);
+    bt_save_number(json, "decider", trace->decider + 1);
+    bt_save_number(json, "spent", trace->is_spent);
+    cJSON *nodes = cJSON_AddArrayToObject(json, "nodes");
+    for (BtNodeId node = 0; node < tree->nodes.count; node++)
+        cJSON_AddItemToArray(nodes, save_history(trace, node));
+    cJSON *terms = cJSON_AddArrayToObject(json, "terms");
+    for (BtExpr term = 0; term < tree->terms.count; term++) {
+        cJSON *noted = cJSON_CreateObject();
+        bt_save_number(noted, "round", (int32_t)trace->terms[term].round);
+        bt_save_belief(noted, "held", tree->registry, &trace->terms[term].belief);
+        cJSON_AddItemToArray(terms, noted);
+    }
+    cJSON *reads = cJSON_AddObjectToObject(json, "reads");
+    for (BtKey key = 1; key < tree->keys.count; key++)
+        bt_save_belief(reads, bt_key_name(tree, key), tree->registry, &trace->reads[key]);
+    return json;
+}
+
+static void load_history(const BtReader *reader, BtTrace *trace, BtNodeId node, const BtJson *json)
+{
+    const BtJson *name = bt_json_field(json, "event");
+    const BtJson *remark = bt_json_field(json, "remark");
+    const int event =
+        name ? bt_json_to_choice(name, event_names, "event", reader->diagnostics) : -1;
+    trace->history[node] = (BtHistory){
+        .event = event < 0 ? BT_EVENT_NONE : (BtEvent)event,
+        .turn = bt_load_field(reader, json, "turn", BT_LARGEST),
+        .since = bt_load_field(reader, json, "since", BT_LARGEST),
+        .round = (uint32_t)bt_load_field(reader, json, "round", INT32_MAX),
+        .started_round = (uint32_t)bt_load_field(reader, json, "started_round", INT32_MAX),
+        .in_run = bt_load_field(reader, json, "in_run", 1),
+        .has_remark = remark && remark->text,
+    };
+    if (remark && remark->text) {
+        trace->remarks[node].text = bt_registry_text_of(
+            reader->registry, bt_registry_text(reader->registry, remark->text).symbol);
+        trace->remarks[node].number =
+            bt_load_number(reader, bt_json_field(json, "number"), json, INT32_MIN, INT32_MAX);
+    }
+}
+
+void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json)
+{
+    const BtTree *tree = trace->tree;
+    const BtJson *nodes = bt_json_field(json, "nodes");
+    const BtJson *terms = bt_json_field(json, "terms");
+    // A release that compiles expressions otherwise starts afresh: a trace decides nothing.
+    if (!nodes || !terms || nodes->count != tree->nodes.count || terms->count != tree->terms.count)
+        return;
+    trace->turn = bt_load_field(reader, json, "turn", BT_LARGEST);
+    trace->round = (uint32_t)bt_load_field(reader, json, "round", INT32_MAX);
+    trace->decider = bt_load_field(reader, json, "decider", tree->nodes.count) - 1;
+    trace->is_spent = bt_load_field(reader, json, "spent", 1);
+    int index = 0;
+    BT_EACH_JSON (entry, nodes)
+        load_history(reader, trace, index++, entry);
+    index = 0;
+    BT_EACH_JSON (entry, terms) {
+        trace->terms[index].round = (uint32_t)bt_load_field(reader, entry, "round", INT32_MAX);
+        trace->terms[index++].belief = bt_load_belief(reader, bt_json_field(entry, "held"));
+    }
+    BT_EACH_JSON (entry, bt_json_field(json, "reads"))
+        trace->reads[entry->name ? bt_tree_find_key(tree, entry->name) : BT_NO_KEY] =
+            bt_load_belief(reader, entry);
+}

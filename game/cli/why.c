@@ -1,0 +1,85 @@
+#include "ai/load/suggest.h"
+#include "game/cli/cli.h"
+#include "game/content/expectation.h"
+#include "game/player/script.h"
+
+static void print_answer(char *answer)
+{
+    print_line(stdout, "%s", answer);
+    free(answer);
+}
+
+static ExitStatus refuse_name(const char *option, const char *what, const BtSuggestion *suggestion)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    bt_report_unknown(diagnostics, (BtPosition){.path = option}, what, suggestion);
+    print_diagnostics(diagnostics);
+    return EXIT_BAD_INPUT;
+}
+
+/* Every node of that name answers; failing that, a key does. */
+static ExitStatus answer_why_not(Game *game, Actor *actor, const char *name)
+{
+    Self self = {.world = game_world(game), .actor = actor};
+    const BtAgent agent = self_agent(&self, NULL);
+    BtSuggestion suggestion = bt_suggestion_for(name);
+    int answers = 0;
+    for (BtNodeId node = 0; agent.tree && node < bt_tree_node_count(agent.tree); node++) {
+        bt_suggestion_offer(&suggestion, bt_node_label(agent.tree, node));
+        if (node_is_named(agent.tree, node, name) && ++answers)
+            print_answer(account_for_node(self.world, actor, game_dossier(game, actor), node));
+    }
+    if (answers == 0 && agent.tree && bt_tree_find_key(agent.tree, name) != BT_NO_KEY && ++answers)
+        print_answer(bt_explain_key(&agent, bt_tree_find_key(agent.tree, name)));
+    return answers > 0 ? EXIT_FINE
+                       : refuse_name("--not", "node or key in its tree called", &suggestion);
+}
+
+static ExitStatus answer(const Call *call, Game *game)
+{
+    World *world = game_world(game);
+    Actor *actor = game_find_actor(game, call_text(call, OPTION_WHO));
+    if (!actor) {
+        BtSuggestion suggestion = bt_suggestion_for(call_text(call, OPTION_WHO));
+        EACH_ACTOR (other, world)
+            bt_suggestion_offer(&suggestion, actor_name(world, other));
+        return refuse_name("--who", "creature alive on that turn is called", &suggestion);
+    }
+    if (call_has(call, OPTION_NOT))
+        return answer_why_not(game, actor, call_text(call, OPTION_NOT));
+    print_answer(account_for_deed(world, actor, game_dossier(game, actor)));
+    return EXIT_FINE;
+}
+
+static ExitStatus why(const Call *call)
+{
+    GameOptions options = {.seed = 1, .tracing = TRACING_ALL};
+    ExitStatus status = read_game_options(call, &options);
+    Game *game = status == EXIT_FINE ? open_game(&options) : NULL;
+    if (!game)
+        return status == EXIT_FINE ? EXIT_BAD_INPUT : status;
+    const int32_t turn = (int32_t)call_number(call, OPTION_TURN, 0);
+    Script script = {.keys = call_text(call, OPTION_KEYS)};
+    while (game_world(game)->turn < turn && script_play_turn(&script, game))
+        continue;
+    if (game_world(game)->turn == turn) {
+        status = answer(call, game);
+    } else {
+        print_line(
+            stderr, "--turn: error: the game %s on turn %d, so there is no turn %d to ask about",
+            game_world(game)->turn < turn ? "ended" : "was saved", game_world(game)->turn, turn);
+        status = EXIT_BAD_INPUT;
+    }
+    game_close(game);
+    return status;
+}
+
+const CliCommand command_why = {
+    .name = "why",
+    .usage = "MAP --turn N --who NAME [--not NODE] [--seed N] [--keys KEYS]",
+    .summary = "Says why a creature did what it did, or why a node did not run.",
+    .most_operands = 1,
+    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_WHO) | WITH(OPTION_NOT),
+    .required = WITH(OPTION_TURN) | WITH(OPTION_WHO),
+    .run = why,
+};

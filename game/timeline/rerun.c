@@ -1,0 +1,182 @@
+#include "game/timeline/rerun.h"
+
+#include <string.h>
+
+/* One go, in the words by which it is compared. */
+typedef struct {
+    ActorId who;
+    char *name;
+    char *deed;   // chose "patrol" and stepped east
+    char *extras; // what it said, and what damage it did
+} Act;
+
+/* One version of events. */
+typedef struct {
+    Timeline *timeline;
+    BT_LIST(Act) acts; // of the latest turn
+    BtText extras;     // of the go in progress
+} Telling;
+
+static void note_event(void *context, const World *world, const Event *event)
+{
+    BtText *extras = &((Telling *)context)->extras;
+    if (event->kind == EVENT_SAID || event->kind == EVENT_SHOUTED) {
+        bt_text_separate(extras, " and ");
+        bt_text_format(extras, "said \"%s\"", event->text);
+    } else if (event->kind == EVENT_HURT) {
+        bt_text_separate(extras, " and ");
+        bt_text_add(extras, "hit ");
+        add_actor_phrase(extras, world, event->actor);
+        bt_text_format(extras, " for %d%s", event->amount,
+                       event->amount >= event->actor->hp ? ", fatally" : "");
+    }
+}
+
+static void note_go(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+{
+    Telling *telling = context;
+    BtText name = {0};
+    BtText deed = {0};
+    add_actor_phrase(&name, world, actor);
+    if (go.has_thought && dossier)
+        bt_text_format(&deed, "chose \"%s\" and ", dossier_recent(dossier, 0)->branch);
+    if (go.idle == IDLE_NOT)
+        add_deed_phrase(&deed, go);
+    else
+        bt_text_add(&deed, "had no go");
+    *BT_PUSH(telling->acts) =
+        (Act){actor->id, bt_text_take(&name), bt_text_take(&deed), bt_text_take(&telling->extras)};
+}
+
+static void forget_acts(Telling *telling)
+{
+    for (; telling->acts.count > 0; telling->acts.count--) {
+        const Act *act = &telling->acts.items[telling->acts.count - 1];
+        free(act->name);
+        free(act->deed);
+        free(act->extras);
+    }
+}
+
+static void start_telling(Telling *telling, Timeline *timeline)
+{
+    *telling = (Telling){.timeline = timeline};
+    timeline->listener = (Listener){telling, note_go, note_event};
+}
+
+static void end_telling(Telling *telling)
+{
+    forget_acts(telling);
+    free(telling->acts.items);
+    bt_text_release(&telling->extras);
+    telling->timeline->listener = (Listener){0};
+}
+
+/* Gives false if no turn was left to play. */
+static bool tell_turn(Telling *telling)
+{
+    forget_acts(telling);
+    const int32_t turn = telling->timeline->world->turn;
+    while (telling->timeline->world->turn == turn && timeline_advance(telling->timeline))
+        continue;
+    return telling->timeline->world->turn > turn;
+}
+
+/* How two goes differ, or NULL if they do not. Either may be missing. */
+static char *difference(const Act *now, const Act *before, ActorId *who)
+{
+    if (!now || !before || now->who != before->who) {
+        // Goes come in the order of slots, so the lower slot is the one with a go too many.
+        const bool is_extra = now && (!before || actor_slot(now->who) < actor_slot(before->who));
+        const Act *odd = is_extra ? now : before;
+        *who = odd->who;
+        return bt_format(is_extra ? "%s %s; before, it did not have this go"
+                                  : "%s lost a go; before, it %s",
+                         odd->name, odd->deed);
+    }
+    *who = now->who;
+    const char *pronoun = strcmp(now->name, "you") == 0 ? "you" : "it";
+    if (strcmp(now->deed, before->deed) != 0)
+        return bt_format("%s %s; before, %s %s", now->name, now->deed, pronoun, before->deed);
+    if (strcmp(now->extras, before->extras) != 0)
+        return bt_format("%s %s; before, %s %s", now->name,
+                         *now->extras ? now->extras : "said nothing", pronoun,
+                         *before->extras ? before->extras : "said nothing");
+    return NULL;
+}
+
+static bool find_difference(const Telling *now, const Telling *before, Rerun *rerun)
+{
+    for (int i = 0; i < now->acts.count || i < before->acts.count; i++) {
+        ActorId who = 0;
+        char *how = difference(i < now->acts.count ? &now->acts.items[i] : NULL,
+                               i < before->acts.count ? &before->acts.items[i] : NULL, &who);
+        if (how) {
+            rerun->who = who;
+            rerun->verdict = bt_format("Turn %d: %s.", now->timeline->world->turn, how);
+            free(how);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void trace_old_route(Telling *before, Rerun *rerun)
+{
+    for (int turn = 0; turn < RERUN_TURNS; turn++) {
+        const Actor *actor = world_actor(before->timeline->world, rerun->who);
+        if (actor)
+            *BT_PUSH(rerun->old_route) = actor->at;
+        if (!tell_turn(before))
+            return;
+    }
+}
+
+/* Hands the recorded future to `old`, and leaves `timeline` the same under one cast. */
+static void split_future(Timeline *timeline, Timeline *old, const Cast *cast)
+{
+    for (int i = timeline->position; i < timeline->inputs.count; i++)
+        *BT_PUSH(old->inputs) = timeline->inputs.items[i];
+    timeline_drop_future(timeline);
+    *BT_PUSH(timeline->inputs) = (Input){INPUT_RECAST, .cast = cast};
+    for (int i = 0; i < old->inputs.count; i++) {
+        if (old->inputs.items[i].kind != INPUT_RECAST)
+            *BT_PUSH(timeline->inputs) = old->inputs.items[i];
+    }
+}
+
+void game_rerun(Game *game, int32_t turn, Rerun *rerun)
+{
+    Timeline *timeline = game->timeline;
+    rerun_release(rerun);
+    timeline_seek(timeline, turn);
+    rerun->first_turn = timeline->world->turn;
+    Timeline *old = timeline_fork(timeline);
+    split_future(timeline, old, library_cast(game->library));
+
+    Telling now;
+    Telling before;
+    start_telling(&now, timeline);
+    start_telling(&before, old);
+    while (tell_turn(&now) && tell_turn(&before) && !find_difference(&now, &before, rerun))
+        continue;
+    rerun->last_turn = timeline->world->turn;
+    if (rerun->who)
+        trace_old_route(&before, rerun);
+    else if (rerun->last_turn > rerun->first_turn)
+        rerun->verdict =
+            bt_format("Nothing differs: turns %d to %d play out the same under the current trees.",
+                      rerun->first_turn + 1, rerun->last_turn);
+    else
+        rerun->verdict = bt_format("There is nothing to replay yet. Play some turns first.");
+    end_telling(&now);
+    end_telling(&before);
+    timeline_destroy(old);
+}
+
+void rerun_release(Rerun *rerun)
+{
+    free(rerun->verdict);
+    free(rerun->old_route.items);
+    *rerun = (Rerun){0};
+}

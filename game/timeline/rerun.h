@@ -1,0 +1,24 @@
+/* Replaying the player's inputs under the current trees, to the first difference. */
+#ifndef GAME_TIMELINE_RERUN_H
+#define GAME_TIMELINE_RERUN_H
+
+#include "game/timeline/game.h"
+
+enum {
+    RERUN_TURNS = 20,
+};
+
+/* It starts as {0}. */
+typedef struct {
+    char *verdict;
+    ActorId who;                   // differed first; 0 if nobody did
+    int32_t first_turn, last_turn; // where it began, and where it stopped
+    BtPlaces old_route;            // where that actor went before, from there on
+} Rerun;
+
+/* Goes back to `turn`, and makes the replay the game's history from there. It leaves the game at
+ * the first difference, with the rest of the inputs as its future; or at their end. */
+void game_rerun(Game *game, int32_t turn, Rerun *rerun);
+void rerun_release(Rerun *rerun);
+
+#endif

@@ -1,0 +1,150 @@
+/* The debugger, through a pseudo-terminal. */
+#include "ai/core/random.h"
+#include "tests/support/pty.h"
+
+#include <signal.h>
+#include <sys/stat.h>
+
+/* In a folder whose name a shell would trip over. */
+static const char *guard_map(void)
+{
+    static const char *const files[] = {"guard.json", "lib/fight.json", "lib/search.json"};
+    for (int i = 0; i < BT_COUNT(files); i++)
+        write_file(scratch_path(text_of("it's $(here)/%s", files[i])),
+                   read_file(text_of("trees/%s", files[i])));
+    return scratch_json(
+        "it's $(here)/yard.json",
+        "{`rows`: [`################`, `#@=............#`, `###...........G#`, `################`],"
+        "`legend`: {`G`: {`creature`: `guard`, `facing`: `east`, `blackboard`: {`route`: [[14, 1], "
+        "[14, 2]]}}}}");
+}
+
+static void throw_ask_edit_rerun_and_read_the_difference(void **state)
+{
+    const char *editor = write_file(
+        scratch_path("editor"),
+        text_of("#!/bin/sh\necho \"$1 $2\" > %s\nsed 's/\"while\": \"noise\"/\"while\": "
+                "\"distance(noise) < 2\"/' \"$3\" > \"$3.new\" && mv \"$3.new\" \"$3\"\n",
+                scratch_path("arguments")));
+    chmod(editor, 0700);
+    Pty *pty = PLAY(SETTINGS(text_of("EDITOR=%s --wait", editor)), "play", guard_map());
+    pty_send(pty, "..tllllllllllt.w");
+    pty_expect(pty, "noise was");
+    pty_send(pty, "jj");
+    pty_expect(pty, "it perceived no enemy.");
+    pty_send(pty, "we");
+    pty_expect(pty, "guard.json reloaded");
+    const char *tree = read_file("trees/guard.json");
+    int line = 1;
+    for (const char *at = tree; at < strstr(tree, "\"name\": \"investigate\""); at++)
+        line += *at == '\n';
+    assert_string_equal(read_file(scratch_path("arguments")), text_of("--wait +%d\n", line));
+    pty_send(pty, "r");
+    pty_expect(pty, "Turn 3: the guard chose \"patrol\"");
+    pty_expect(pty, "\"investigate\"");
+    pty_expect(pty, "old route");
+    pty_send(pty, "]r");
+    pty_expect(pty, "Nothing differs");
+}
+
+static void step_back_jump_and_start_a_new_future(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", guard_map());
+    pty_send(pty, ".....[[");
+    pty_expect(pty, "Turn 3 of 5");
+    pty_send(pty, ":1\n.");
+    pty_expect(pty, "new future");
+    pty_send(pty, "n]");
+    pty_expect(pty, "Turn 2 of 5");
+    pty_send(pty, ".y");
+    pty_expect(pty, "Turn 3   ");
+}
+
+static void layers_numbers_breakpoints_and_the_sandbox(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", guard_map());
+    pty_send(pty, ".a");
+    static const char *const layers[] = {"sound", "scent", "light", "path", "flee field"};
+    for (int i = 0; i < BT_COUNT(layers); i++) {
+        pty_send(pty, "v");
+        pty_expect(pty, text_of("layer: %s", layers[i]));
+    }
+    pty_send(pty, "V");
+    pty_expect_gone(pty, "#@=");
+    pty_send(pty, "V+a+");
+    pty_expect(pty, "hp 14/14");
+    pty_send(pty, "&ellllllllll\n");
+    pty_send(pty, "&arat\nlll\n");
+    pty_expect(pty, "=.r");
+    pty_send(pty, "\033");
+    pty_expect_gone(pty, "do it here");
+    pty_send(pty, "Ph");
+    pty_expect(pty, "\"patrol\" started");
+    pty_send(pty, "&fa[[5, 1], [9, 2]]\nPi");
+    pty_expect(pty, "It has not happened");
+    pty_send(pty, text_of("&g%s\n", scratch_path("scene")));
+    pty_expect(pty, "Wrote");
+    assert_int_equal(RUN("check", scratch_path("scene.json")).status, 0);
+    pty_send(pty, "p+++++");
+    pty_expect(pty, "1000 turns a second");
+}
+
+static void saving_a_hang_up_and_a_signal_each_keep_the_game(void **state)
+{
+    const char *save = scratch_path("state/bestiary/yard-9.json");
+    for (int way = 1; way <= 3; way++) {
+        Pty *pty = PLAY(NULL, "play", guard_map(), "--seed", "9");
+        pty_send(pty, repeated(".", way));
+        pty_expect(pty, text_of("Turn %d ", way));
+        if (way == 1)
+            pty_send(pty, "SQy");
+        else if (way == 2)
+            pty_hang_up(pty);
+        else
+            kill(pty->child, SIGTERM);
+        pty_expect_exit(pty);
+        assert_string_equal(
+            RUN("run", "--load", save, "--turns", "0").out,
+            RUN("run", guard_map(), "--seed", "9", "--turns", text_of("%d", way)).out);
+    }
+    pty_expect(PLAY(NULL, "play", "--load", save), "Turn 3 ");
+}
+
+static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **state)
+{
+    // Neither Q, nor a slash by which the sandbox could write outside the scratch folder.
+    static const char keys[] =
+        "hjklyubnHJKL.....xttiiacOfFGgdsuwwvVT[[]]{}:123+-=rpP&&abcdefSM?mzoA<>\t\t\n\n\033";
+    const char *map =
+        write_file(scratch_path("it's $(here)/zoo.json"), read_file("maps/menagerie.json"));
+    guard_map();
+    const char *guards[] = {read_file("trees/guard.json"), "{",
+                            "{\"creature\": {}, \"root\": {\"type\": \"wander\"}}"};
+    Pty *pty = PLAY(SETTINGS("EDITOR=true"), "play", map, "--seed", "1");
+    BtRandom random = {1};
+    pty_expect(pty, "Turn 0");
+    for (int burst = 0; burst < 400; burst++) {
+        for (int i = 0; i < 10; i++)
+            pty_send(pty, text_of("%c", keys[bt_random_below(&random, (int)strlen(keys))]));
+        if (burst % 20 == 0)
+            pty_resize(pty, 40 + bt_random_below(&random, 120), 12 + bt_random_below(&random, 40));
+        if (burst % 30 == 0)
+            write_file(scratch_path("it's $(here)/guard.json"),
+                       guards[bt_random_below(&random, BT_COUNT(guards))]);
+        pty_pump(pty, 10);
+    }
+    kill(pty->child, SIGTERM);
+    assert_int_equal(pty_expect_exit(pty), 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(throw_ask_edit_rerun_and_read_the_difference),
+        cmocka_unit_test(step_back_jump_and_start_a_new_future),
+        cmocka_unit_test(layers_numbers_breakpoints_and_the_sandbox),
+        cmocka_unit_test(saving_a_hang_up_and_a_signal_each_keep_the_game),
+        cmocka_unit_test(thousands_of_random_keys_with_resizes_and_edits_do_no_harm),
+    };
+    return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
+}
