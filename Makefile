@@ -95,12 +95,28 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 sanitize:
 	ASAN_OPTIONS=allow_user_segv_handler=0 $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
+# --- Generated files
+
+GENERATE = $(PROGRAM) schema tree > $(1)/trees/tree.schema.json && \
+    $(PROGRAM) schema map > $(1)/maps/map.schema.json && \
+    for page in nodes fields keys; do $(PROGRAM) reference $$page > $(1)/docs/$$page.md || exit; done
+
+.PHONY: generated check-generated
+generated: $(PROGRAM)
+	$(call GENERATE,.)
+
+check-generated: $(PROGRAM)
+	@mkdir -p $(addprefix $(BUILD)/generated/,trees maps docs)
+	@$(call GENERATE,$(BUILD)/generated)
+	@cd $(BUILD)/generated && for file in */*; do \
+	    cmp -s $$file '$(CURDIR)'/$$file || { echo "$$file is stale: run make generated" >&2; exit 1; }; done
+
 # --- Checking the code
 
 TIDY_CHECKS := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)))
 .PHONY: $(TIDY_CHECKS) strict
 
-lint: strict $(TIDY_CHECKS)
+lint: strict check-generated $(TIDY_CHECKS)
 	@clang-format --dry-run --Werror $(ALL_CODE)
 	sh .ci/check-includes
 

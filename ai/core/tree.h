@@ -68,6 +68,7 @@ typedef struct {
     BtPosition where;
     const BtWrittenField *fields;
     int field_count;
+    uint32_t allowed; // a bit for each BtWarning that is meant
 } BtNodeSource;
 
 typedef struct {

@@ -25,7 +25,8 @@ void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, 
 // outline.c
 /* A node in a few words: its name, or else its type and main fields, as in: move_to noise. */
 void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node);
-/* The same, in quotes. */
+void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node);
+/* As bt_describe_node, but to stand in a sentence. */
 void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node);
 /* One of a node's fields, as it would be written. */
 void bt_describe_field(BtText *out, const BtTree *tree, const BtNode *node, const BtParam *param);

@@ -3,6 +3,7 @@
 #ifndef BT_EXPLAIN_LINT_H
 #define BT_EXPLAIN_LINT_H
 
+#include "ai/core/text.h"
 #include "ai/core/tree.h"
 
 /* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact. To
@@ -36,9 +37,24 @@ typedef struct {
     const char *(*node_lack)(const void *context, const BtNodeType *type);
     /* Whether something outside the tree, such as a map, may write one of its keys. */
     bool (*is_written_outside)(const void *context, const char *key);
+    bool is_fragment; // a subtree on its own, whose surroundings are not known
 } BtLintHost;
 
 /* Adds a warning, with its reason and its cure, for each mistake that the tree certainly has. */
 void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *diagnostics);
+
+/* What lint.c and lint_keys.c share. */
+typedef struct {
+    const BtTree *tree;
+    const BtLintHost *host;
+    BtDiagnostics *diagnostics;
+    const BtOutlook *outlooks;
+    BtArena words;
+} BtLinter;
+
+/* Unless the node, or one above it, allows that warning. */
+void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
+    BT_PRINTF(4, 5);
+void bt_lint_keys(BtLinter *linter);
 
 #endif

@@ -49,9 +49,15 @@ static bool is_main_field(const BtTree *tree, const BtNode *node, const BtParam 
 
 void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node)
 {
-    bt_text_add(out, bt_node_label(tree, node));
     if (bt_node_name(tree, node))
-        return;
+        bt_text_add(out, bt_node_name(tree, node));
+    else
+        bt_describe_type_and_fields(out, tree, node);
+}
+
+void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node)
+{
+    bt_text_add(out, bt_node_type(tree, node)->name);
     const BtNode *subject = bt_node_at(tree, node);
     bool follows_key = false;
     BT_EACH_PARAM (param, subject->type->params) {

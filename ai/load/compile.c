@@ -1,4 +1,5 @@
 /* Reads each node's fields, by its type's declaration. */
+#include "ai/explain/lint.h"
 #include "ai/load/loader.h"
 
 #include <stdlib.h>
@@ -9,18 +10,18 @@ typedef struct {
     BtExpr if_holds;
     BtExpr while_holds;
     BtExpr weight;
-    const BtJson *allow;
+    uint32_t allow;
     const BtJson *structure; // expand.c has read these fields already
 } CommonFields;
 
-#define STRUCTURE(field, text)                                                               \
+#define STRUCTURE(field, shape, text)                                                        \
     {                                                                                        \
         .name = (field), .kind = BT_PARAM_JSON, .offset = offsetof(CommonFields, structure), \
-        .doc = (text)                                                                        \
+        .doc = (text), .schema = (shape)                                                     \
     }
 
 const BtParam bt_common_params[] = {
-    STRUCTURE("type", "What kind of node this is."),
+    STRUCTURE("type", NULL, "What kind of node this is."),
     BT_STRING(CommonFields, name,
               .doc = "Its label in traces and explanations. A reload matches nodes by it."),
     BT_STRING(CommonFields, note, .doc = "Free text for readers."),
@@ -36,10 +37,12 @@ const BtParam bt_common_params[] = {
         CommonFields, weight,
         .doc =
             "Read by a weighted_selector or utility_selector parent. 1 if left out; 0 if unset."),
-    BT_PARAM(CommonFields, allow, BT_PARAM_JSON,
+    BT_PARAM(CommonFields, allow, BT_PARAM_CHOICE_SET, .choices = bt_warning_names,
              .doc = "The names of warnings that are meant, here and below."),
-    STRUCTURE("child", "A decorator's one child."),
-    STRUCTURE("children", "A composite's children."),
+    STRUCTURE("child", "{'allOf': [{'$ref': '#/definitions/node'}]}", "A decorator's one child."),
+    STRUCTURE("children",
+              "{'type': 'array', 'minItems': 1, 'items': {'$ref': '#/definitions/node'}}",
+              "A composite's children."),
     {0},
 };
 
@@ -108,6 +111,7 @@ static void read_common_fields(NodeReader *reader, BtNode *node)
     BtNodeSource *source = &reader->loader->tree->sources[node->id];
     source->name = common.name && *common.name ? common.name : NULL;
     source->note = common.note;
+    source->allowed = common.allow;
 }
 
 static void read_own_fields(NodeReader *reader, BtNode *node)

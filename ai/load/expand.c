@@ -23,11 +23,12 @@ const BtParam bt_file_params[] = {
     BT_STRING(TreeFile, about, .doc = "What this tree is for."),
     BT_PARAM(TreeFile, creature, BT_PARAM_JSON,
              .doc = "The body. The engine leaves it to the host."),
-    BT_PARAM(TreeFile, params, BT_PARAM_JSON,
+    BT_PARAM(TreeFile, params, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .doc = "A subtree's parameters, with their defaults; null for a required one."),
-    BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON,
+    BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .doc = "The tree's own keys, with their first values."),
-    BT_PARAM(TreeFile, root, BT_PARAM_JSON, .required = true, .doc = "The top node."),
+    BT_PARAM(TreeFile, root, BT_PARAM_JSON, .schema = "{'allOf': [{'$ref': '#/definitions/node'}]}",
+             .required = true, .doc = "The top node."),
     {0},
 };
 
@@ -165,9 +166,7 @@ static const BtNodeType *type_of(BtLoader *loader, BtScoped node)
     const BtNodeType *type = bt_registry_find_node(loader->registry, name.json->text);
     if (type)
         return type;
-    BtSuggestion suggestion = bt_suggestion_for(name.json->text);
-    for (int i = 0; i < loader->registry->types.count; i++)
-        bt_suggestion_offer(&suggestion, loader->registry->types.items[i]->name);
+    const BtSuggestion suggestion = bt_type_suggestion(loader->registry, name.json->text);
     bt_report_unknown(loader->diagnostics, name.json->at, "node type", &suggestion);
     return &bt_placeholder;
 }

@@ -38,7 +38,6 @@ struct BtScope {
 extern const BtParam bt_file_params[];
 /* The fields that any node may carry. */
 extern const BtParam bt_common_params[];
-extern const BtParam bt_transition_params[];
 /* Stands in for a node that could not be read. */
 extern const BtNodeType bt_placeholder;
 

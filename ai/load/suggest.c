@@ -1,5 +1,7 @@
 #include "ai/load/suggest.h"
 
+#include "ai/core/registry.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -62,6 +64,14 @@ BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed)
     BtSuggestion suggestion = bt_suggestion_for(typed);
     for (BtKey key = 1; key <= bt_tree_key_count(tree); key++)
         bt_suggestion_offer(&suggestion, bt_key_name(tree, key));
+    return suggestion;
+}
+
+BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed)
+{
+    BtSuggestion suggestion = bt_suggestion_for(typed);
+    for (int i = 0; i < registry->types.count; i++)
+        bt_suggestion_offer(&suggestion, registry->types.items[i]->name);
     return suggestion;
 }
 

@@ -58,6 +58,7 @@ const BtNodeType bt_random_selector = {
     .name = "random_selector",
     .doc = "Draws a child evenly, and keeps it while it runs. If it fails, draws again among the "
            "untried.",
+    .example = "`children`: [{ `type`: `wander` }, { `type`: `wait` }]",
     .role = BT_COMPOSITE,
     .tick = drawing_selector,
     .rules = &(const BtRules){.order = BT_ORDER_DRAW},
@@ -67,6 +68,7 @@ const BtNodeType bt_weighted_selector = {
     .name = "weighted_selector",
     .doc = "A random selector whose chances are in proportion to each child's `weight`. A weight "
            "of 0 or less is never drawn.",
+    .example = "`children`: [{ `type`: `wander`, `weight`: 3 }, { `type`: `wait` }]",
     .role = BT_COMPOSITE,
     .tick = drawing_selector,
     .rules = &(const BtRules){.order = BT_ORDER_DRAW, .reads_weights = true},
@@ -93,6 +95,7 @@ static BtStatus random_sequence(BtTick *tick, const void *args)
 const BtNodeType bt_random_sequence = {
     .name = "random_sequence",
     .doc = "A sequence in an order that is drawn anew for each run.",
+    .example = "`children`: [{ `type`: `wander` }, { `type`: `look_around` }]",
     .role = BT_COMPOSITE,
     .tick = random_sequence,
     .rules = &(const BtRules){.order = BT_ORDER_SHUFFLE},
@@ -153,6 +156,8 @@ const BtNodeType bt_utility_selector = {
     .name = "utility_selector",
     .doc = "On every tick, a selector over the children whose `weight` is above 0: highest first, "
            "and ties in file order.",
+    .example = "`inertia`: 1, `children`: [{ `type`: `flee`, `weight`: `max_hp - hp` }, { `type`: "
+               "`attack`, `weight`: 5 }]",
     .role = BT_COMPOSITE,
     .tick = utility_selector,
     .args_size = sizeof(UtilityArgs),

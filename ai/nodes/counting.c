@@ -37,6 +37,7 @@ const BtNodeType bt_limit = {
     .name = "limit",
     .doc = "Passes its child's result on, and detaches after a number of runs: from then on, its "
            "parent behaves as if it were not in the file. A halted run never counts.",
+    .example = "`runs`: 1, `child`: { `type`: `drink` }",
     .role = BT_DECORATOR,
     .tick = limit,
     .args_size = sizeof(LimitArgs),
@@ -104,6 +105,7 @@ static BtStatus repeat(BtTick *tick, const void *args)
 const BtNodeType bt_repeat = {
     .name = "repeat",
     .doc = "Runs its child again after each success, and fails at the first failure.",
+    .example = "`times`: 3, `child`: { `type`: `wander` }",
     .role = BT_DECORATOR,
     .tick = repeat,
     .args_size = sizeof(LoopArgs),
@@ -125,6 +127,7 @@ static BtStatus retry(BtTick *tick, const void *args)
 const BtNodeType bt_retry = {
     .name = "retry",
     .doc = "Runs its child again after each failure, and succeeds at the first success.",
+    .example = "`times`: 3, `child`: { `type`: `move_to`, `target`: `enemy` }",
     .role = BT_DECORATOR,
     .tick = retry,
     .args_size = sizeof(LoopArgs),

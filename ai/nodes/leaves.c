@@ -18,6 +18,7 @@ static BtStatus check(BtTick *tick, const void *raw)
 const BtNodeType bt_check = {
     .name = "check",
     .doc = "Succeeds if an expression holds, and otherwise fails.",
+    .example = "`that`: `hp / max_hp < 0.3`",
     .role = BT_CONDITION,
     .tick = check,
     .args_size = sizeof(CheckArgs),
@@ -44,6 +45,7 @@ static BtStatus chance(BtTick *tick, const void *raw)
 const BtNodeType bt_chance = {
     .name = "chance",
     .doc = "Succeeds at random.",
+    .example = "`percent`: 25",
     .role = BT_CONDITION,
     .tick = chance,
     .args_size = sizeof(ChanceArgs),
@@ -82,6 +84,7 @@ static BtOutlook set_outlook(const BtTree *tree, const void *raw)
 const BtNodeType bt_set = {
     .name = "set",
     .doc = "Writes a value to a key. If the value is unset, it writes nothing and fails.",
+    .example = "`key`: `goal`, `value`: `enemy`, `for`: 20",
     .role = BT_EFFECT,
     .tick = set,
     .outlook_of = set_outlook,
@@ -116,6 +119,7 @@ static BtStatus clear(BtTick *tick, const void *raw)
 const BtNodeType bt_clear = {
     .name = "clear",
     .doc = "Unsets a key. A remembered percept is forgotten until it is sensed again.",
+    .example = "`key`: `noise`",
     .role = BT_EFFECT,
     .tick = clear,
     .outlook = BT_MAY_SUCCEED_FREE,
@@ -181,6 +185,7 @@ static BtOutlook scripted_outlook(BT_UNUSED const BtTree *tree, const void *raw)
 const BtNodeType bt_scripted = {
     .name = "scripted",
     .doc = "A stand-in for an action, for trying a tree's logic with `dry-run`.",
+    .example = "`name`: `Walk`, `results`: `RRS`, `spends`: true",
     .role = BT_ACTION,
     .tick = scripted,
     .outlook_of = scripted_outlook,

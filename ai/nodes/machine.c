@@ -58,12 +58,16 @@ const BtNodeType bt_state_machine = {
     .doc = "Its named children are states, and the first is the initial one. On each tick it "
            "applies the transitions without `on`, ticks the current state, and, if that finished, "
            "applies the transitions for its result. The current state is lasting.",
+    .example =
+        "`transitions`: [{ `to`: `run`, `if`: `enemy` }, { `to`: `calm`, `on`: `failure` }], "
+        "`children`: [{ `type`: `wander`, `name`: `calm` }, { `type`: `flee`, `name`: `run` }]",
     .role = BT_COMPOSITE,
     .tick = state_machine,
     .args_size = sizeof(BtMachineArgs),
     .params =
         (const BtParam[]){
-            BT_PARAM(BtMachineArgs, transitions, BT_PARAM_JSON,
+            BT_PARAM(BtMachineArgs, transitions, BT_PARAM_JSON, .fields = bt_transition_params,
+                     .schema = "{'type': 'array', 'items': '$fields'}",
                      .doc = "A list of { \"from\", \"to\", \"if\", \"on\" }, where only `to` is "
                             "required. The first that applies decides."),
             BT_FLAG(BtMachineArgs, restart, .fallback = "false",

@@ -14,6 +14,8 @@ enum {
     BT_ANY_STATE = -1,
 };
 
+extern const BtParam bt_transition_params[];
+
 typedef struct {
     int from; // a child's position, or BT_ANY_STATE
     int to;

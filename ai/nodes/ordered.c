@@ -22,6 +22,7 @@ const BtNodeType bt_sequence = {
     .name = "sequence",
     .doc = "Runs its children in order, resuming at the one that is running. Fails at the first "
            "failure, and succeeds when they all have.",
+    .example = "`children`: [{ `type`: `open_door` }, { `type`: `enter` }]",
     .role = BT_COMPOSITE,
     .tick = sequence,
     .rules = &(const BtRules){.order = BT_ORDER_STEPS},
@@ -45,6 +46,7 @@ const BtNodeType bt_sticky_selector = {
     .name = "sticky_selector",
     .doc = "A selector that stays with its running child, so earlier ones cannot interrupt it. If "
            "that child fails, it goes on to the later ones.",
+    .example = "`children`: [{ `type`: `attack` }, { `type`: `move_to`, `target`: `home` }]",
     .role = BT_COMPOSITE,
     .tick = sticky_selector,
     .rules = &(const BtRules){.order = BT_ORDER_PRIORITY},

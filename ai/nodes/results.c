@@ -20,6 +20,7 @@ static BtStatus convert(BtTick *tick, const void *args)
 const BtNodeType bt_invert = {
     .name = "invert",
     .doc = "Turns success into failure, and failure into success.",
+    .example = "`child`: { `type`: `check`, `that`: `enemy` }",
     .role = BT_DECORATOR,
     .tick = bt_flow_tick,
     .rules = &(const BtRules){.is_flow = true, BECOMES(BT_FAILURE, BT_SUCCESS, BT_RUNNING)},
@@ -28,6 +29,7 @@ const BtNodeType bt_invert = {
 const BtNodeType bt_succeed = {
     .name = "succeed",
     .doc = "Ticks its child once and succeeds, whatever happened. A running child is halted.",
+    .example = "`child`: { `type`: `face` }",
     .role = BT_DECORATOR,
     .tick = convert,
     .rules = &(const BtRules){BECOMES(BT_SUCCESS, BT_SUCCESS, BT_SUCCESS)},
@@ -36,6 +38,7 @@ const BtNodeType bt_succeed = {
 const BtNodeType bt_success_to_running = {
     .name = "success_to_running",
     .doc = "Turns success into running: it goes on until its child fails.",
+    .example = "`child`: { `type`: `wander` }",
     .role = BT_DECORATOR,
     .tick = convert,
     .rules = &(const BtRules){BECOMES(BT_RUNNING, BT_FAILURE, BT_RUNNING)},
@@ -44,6 +47,7 @@ const BtNodeType bt_success_to_running = {
 const BtNodeType bt_failure_to_running = {
     .name = "failure_to_running",
     .doc = "Turns failure into running: it waits until its child succeeds.",
+    .example = "`child`: { `type`: `check`, `that`: `enemy` }",
     .role = BT_DECORATOR,
     .tick = convert,
     .rules = &(const BtRules){BECOMES(BT_SUCCESS, BT_RUNNING, BT_RUNNING)},
@@ -52,6 +56,7 @@ const BtNodeType bt_failure_to_running = {
 const BtNodeType bt_suppress_success = {
     .name = "suppress_success",
     .doc = "Turns success into failure, so that a selector goes on after a free branch.",
+    .example = "`child`: { `type`: `say`, `text`: `Hey!` }",
     .role = BT_DECORATOR,
     .tick = bt_flow_tick,
     .rules = &(const BtRules){.is_flow = true, BECOMES(BT_FAILURE, BT_FAILURE, BT_RUNNING)},
@@ -60,6 +65,7 @@ const BtNodeType bt_suppress_success = {
 const BtNodeType bt_suppress_failure = {
     .name = "suppress_failure",
     .doc = "Turns failure into success, so that a sequence goes on after an optional step.",
+    .example = "`child`: { `type`: `close_door` }",
     .role = BT_DECORATOR,
     .tick = bt_flow_tick,
     .rules = &(const BtRules){.is_flow = true, BECOMES(BT_SUCCESS, BT_SUCCESS, BT_RUNNING)},

@@ -34,6 +34,7 @@ static BtStatus timeout(BtTick *tick, const void *raw)
 const BtNodeType bt_timeout = {
     .name = "timeout",
     .doc = "Gives its child a number of turns. After that it halts the child and fails.",
+    .example = "`turns`: 10, `child`: { `type`: `move_to`, `target`: `enemy` }",
     .role = BT_DECORATOR,
     .tick = timeout,
     .args_size = sizeof(TimeoutArgs),
@@ -74,6 +75,7 @@ static BtStatus cooldown(BtTick *tick, const void *raw)
 const BtNodeType bt_cooldown = {
     .name = "cooldown",
     .doc = "After its child succeeds, fails for a number of turns without ticking it.",
+    .example = "`turns`: 2, `child`: { `type`: `shoot` }",
     .role = BT_DECORATOR,
     .tick = cooldown,
     .args_size = sizeof(CooldownArgs),

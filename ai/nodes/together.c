@@ -43,6 +43,8 @@ const BtNodeType bt_parallel = {
     .name = "parallel",
     .doc = "Ticks every child that has not finished in this run, then decides. The first child to "
            "act has the turn. Fails too if nothing still runs and `succeed` is not met.",
+    .example =
+        "`children`: [{ `type`: `move_to`, `target`: `home` }, { `type`: `say`, `text`: `Hey!` }]",
     .role = BT_COMPOSITE,
     .tick = parallel,
     .args_size = sizeof(ParallelArgs),
@@ -78,6 +80,7 @@ const BtNodeType bt_detector = {
     .name = "detector",
     .doc = "Ticks every child on every tick, going on past running ones. Fails at the first "
            "failure; otherwise runs while any child does.",
+    .example = "`children`: [{ `type`: `face` }, { `type`: `shoot` }]",
     .role = BT_COMPOSITE,
     .tick = detector,
     .rules = &(const BtRules){.order = BT_ORDER_TOGETHER},

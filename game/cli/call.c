@@ -23,6 +23,14 @@ const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_SAVE] = {"save", "SAVE", "Writes a save at the end.", 0},
     [OPTION_HISTORY] = {"history", "MB", "How much memory the past may take; 256 if left out.",
                         1000000},
+    [OPTION_STRICT] = {"strict", NULL, "Fails on warnings too.", 0},
+    [OPTION_FORMAT] = {"format", "FORMAT", "text (the default), dot or mermaid.", 0},
+    [OPTION_SEEDS] = {"seeds", "N", "Seeds 1 to N; or a range, such as 101-200.", 0},
+    [OPTION_AGAINST] = {"against", "DIR", "Plays the same seeds with the trees in this folder too.",
+                        0},
+    [OPTION_JOBS] = {"jobs", "N", "How many games to play at once; one for each core, if left out.",
+                     1024},
+    [OPTION_JSON] = {"json", NULL, "Prints the results as JSON.", 0},
     [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
     [OPTION_SET] = {"set", "TICK:KEY=JSON", "Writes a key just before that tick. May be repeated.",
                     0},
@@ -95,7 +103,7 @@ bool call_parse(Call *call, const CliCommand *command, int argc, char **argv)
     call->operands = argv + optind;
     call->operand_count = argc - optind;
     if (call->operand_count < command->least_operands) {
-        call_refuse(call, "it needs a path");
+        call_refuse(call, "an argument is missing");
         return false;
     }
     if (call->operand_count > command->most_operands) {

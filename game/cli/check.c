@@ -1,90 +1,115 @@
-#include "ai/core/tree.h"
+#include "ai/explain/lint.h"
+#include "ai/load/diagnostics.h"
 #include "game/cli/cli.h"
-#include "game/content/creature.h"
 
 #include <limits.h>
 #include <string.h>
 
+/* Maps come first, since they show which keys are set from outside. Bare trees come last: one that
+ * another file includes has been checked there, where the includer's keys are known. */
+typedef enum {
+    FILE_MAP,
+    FILE_CREATURE,
+    FILE_BARE_TREE,
+    FILE_UNREADABLE,
+} FileKind;
+
 typedef struct {
     const Call *call;
     BtDiagnostics *diagnostics;
-    Paths used; // the real paths of the subtrees that checked trees include
+    Paths included;    // the real paths of the subtrees in use
+    Paths preset_keys; // that any of the maps sets
 } Checker;
 
-static void note_subtrees(Checker *checker, const BtTree *tree)
+static FileKind kind_of(const char *path, BtDiagnostics *diagnostics)
+{
+    BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
+    FileKind kind = FILE_UNREADABLE;
+    if (file && (bt_json_field(file->root, "rows") || bt_json_field(file->root, "legend")))
+        kind = FILE_MAP;
+    else if (file)
+        kind = bt_json_field(file->root, "creature") ? FILE_CREATURE : FILE_BARE_TREE;
+    bt_document_destroy(file);
+    return kind;
+}
+
+static void add_new(Paths *set, const char *text)
+{
+    if (text && !paths_contain(set, text))
+        paths_add(set, text);
+}
+
+static void note_included(Checker *checker, const BtTree *tree)
 {
     for (int file = 1; file < bt_tree_file_count(tree); file++) {
         char *real = realpath(bt_tree_file_path(tree, file), NULL);
-        if (real && !paths_contain(&checker->used, real))
-            paths_add(&checker->used, real);
+        add_new(&checker->included, real);
         free(real);
     }
 }
 
-static void check_tree(Checker *checker, Library *library, const BtDocument *file)
+static bool is_included(const Checker *checker, const char *path)
 {
-    if (bt_json_field(file->root, "creature")) {
-        library_load(library, NO_SPECIES, file->path, checker->diagnostics);
-        return;
-    }
-    const BtLoadOptions options = {.without_params = true};
-    BtTree *tree = bt_tree_load_with(library->registry, file->path, &options, checker->diagnostics);
-    if (tree)
-        *BT_PUSH(library->trees) = tree;
+    char *real = realpath(path, NULL);
+    const bool is_there = real && paths_contain(&checker->included, real);
+    free(real);
+    return is_there;
 }
 
-static void check_document(Checker *checker, BtDocument *file)
+static void check_bare_tree(Library *library, const char *path, BtDiagnostics *diagnostics)
 {
-    Library *library =
-        library_create(creature_folders(&checker->call->values[OPTION_TREES], file->path));
-    if (bt_json_field(file->root, "rows") || bt_json_field(file->root, "legend")) {
-        map_destroy(map_read(library, file, checker->diagnostics));
-    } else {
-        check_tree(checker, library, file);
-        bt_document_destroy(file);
+    BtTree *tree = bt_tree_load_with(library->registry, path,
+                                     &(BtLoadOptions){.without_params = true}, diagnostics);
+    if (!tree)
+        return;
+    *BT_PUSH(library->trees) = tree;
+    bt_tree_lint(tree,
+                 &(BtLintHost){.is_fragment = bt_json_field(tree->files.items[0]->root, "params")},
+                 diagnostics);
+}
+
+static void check_file(Checker *checker, const char *path, FileKind kind,
+                       BtDiagnostics *diagnostics)
+{
+    Library *library = library_create(creature_folders(&checker->call->values[OPTION_TREES], path));
+    if (kind == FILE_MAP)
+        map_destroy(map_load(library, path, diagnostics));
+    else if (kind == FILE_CREATURE)
+        library_load(library, NO_SPECIES, path, diagnostics);
+    else
+        check_bare_tree(library, path, diagnostics);
+
+    for (int i = 0; i < library->preset_keys.count; i++)
+        add_new(&checker->preset_keys, library->preset_keys.items[i]);
+    for (int i = 0; i < checker->preset_keys.count; i++)
+        add_new(&library->preset_keys, checker->preset_keys.items[i]);
+    for (int i = 0; i < library->latest.count; i++) {
+        if (library->latest.items[i]->tree)
+            library_review(library, library->latest.items[i], diagnostics);
     }
     for (int i = 0; i < library->trees.count; i++)
-        note_subtrees(checker, library->trees.items[i]);
+        note_included(checker, library->trees.items[i]);
     library_destroy(library);
 }
 
-static bool was_checked_in_use(const Checker *checker, const char *path)
-{
-    char *real = realpath(path, NULL);
-    const bool was = real && paths_contain(&checker->used, real);
-    free(real);
-    return was;
-}
-
-/* Bare trees come last. One that another file includes has been checked there, where the keys of
- * the includer are known, and is not checked again on its own. */
 static void check_files(Checker *checker, const Paths *files)
 {
-    BT_LIST(BtDocument *) bare_trees = {0};
+    FileKind *kinds = bt_allocate(files->count, sizeof *kinds);
+    BtDiagnostics *unheard = bt_diagnostics_create();
     for (int i = 0; i < files->count; i++) {
-        BtDocument *file =
-            bt_document_load(files->items[i], MAX_MAP_MEBIBYTES, checker->diagnostics);
-        if (file && bt_json_field(file->root, "root") && !bt_json_field(file->root, "creature"))
-            *BT_PUSH(bare_trees) = file;
-        else if (file)
-            check_document(checker, file);
+        kinds[i] = kind_of(files->items[i], checker->diagnostics);
+        if (kinds[i] == FILE_BARE_TREE && files->count > 1) // only to learn whom it includes
+            check_file(checker, files->items[i], kinds[i], unheard);
     }
-    BtDiagnostics *shown = checker->diagnostics;
-    checker->diagnostics = bt_diagnostics_create(); // a first pass only learns who includes whom
-    for (int i = 0; i < bare_trees.count && bare_trees.count > 1; i++) {
-        const BtDocument *file = bare_trees.items[i];
-        check_document(checker, bt_document_parse(file->path, file->text, (int)strlen(file->text),
-                                                  checker->diagnostics));
+    for (FileKind kind = 0; kind < FILE_UNREADABLE; kind++) {
+        for (int i = 0; i < files->count; i++) {
+            if (kinds[i] == kind &&
+                (kind != FILE_BARE_TREE || !is_included(checker, files->items[i])))
+                check_file(checker, files->items[i], kind, checker->diagnostics);
+        }
     }
-    bt_diagnostics_destroy(checker->diagnostics);
-    checker->diagnostics = shown;
-    for (int i = 0; i < bare_trees.count; i++) {
-        if (was_checked_in_use(checker, bare_trees.items[i]->path))
-            bt_document_destroy(bare_trees.items[i]);
-        else
-            check_document(checker, bare_trees.items[i]);
-    }
-    free(bare_trees.items);
+    bt_diagnostics_destroy(unheard);
+    free(kinds);
 }
 
 static ExitStatus check(const Call *call)
@@ -96,21 +121,23 @@ static ExitStatus check(const Call *call)
     check_files(&checker, &files);
 
     const int count = bt_diagnostics_count(checker.diagnostics);
-    const bool has_failed = bt_diagnostics_errors(checker.diagnostics) > 0;
+    const bool has_failed = bt_diagnostics_errors(checker.diagnostics) > 0 ||
+                            (count > 0 && call_has(call, OPTION_STRICT));
     print_diagnostics(checker.diagnostics);
     if (count == 0)
         printf("%d file%s checked, with no problems.\n", files.count, files.count == 1 ? "" : "s");
     paths_release(&files);
-    paths_release(&checker.used);
+    paths_release(&checker.included);
+    paths_release(&checker.preset_keys);
     return has_failed ? EXIT_BAD_INPUT : EXIT_FINE;
 }
 
 const CliCommand command_check = {
     .name = "check",
-    .usage = "PATH...",
+    .usage = "[--strict] PATH...",
     .summary = "Finds mistakes in trees, maps, or folders of them.",
     .least_operands = 1,
     .most_operands = INT_MAX,
-    .options = WITH(OPTION_TREES),
+    .options = WITH(OPTION_TREES) | WITH(OPTION_STRICT),
     .run = check,
 };

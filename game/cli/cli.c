@@ -6,7 +6,9 @@
 #include <string.h>
 
 static const CliCommand *const commands[] = {
-    &command_play, &command_run, &command_why, &command_dry_run, &command_check, &command_test,
+    &command_play,  &command_run,    &command_why,   &command_dry_run,
+    &command_check, &command_test,   &command_trial, &command_graph,
+    &command_nodes, &command_schema, &command_init,  &command_reference,
 };
 
 static void print_help(void)

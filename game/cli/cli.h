@@ -2,6 +2,7 @@
 #ifndef GAME_CLI_CLI_H
 #define GAME_CLI_CLI_H
 
+#include "ai/load/suggest.h"
 #include "game/timeline/game.h"
 
 #include <stdio.h>
@@ -29,6 +30,12 @@ typedef enum {
     OPTION_LOAD,
     OPTION_SAVE,
     OPTION_HISTORY,
+    OPTION_STRICT,
+    OPTION_FORMAT,
+    OPTION_SEEDS,
+    OPTION_AGAINST,
+    OPTION_JOBS,
+    OPTION_JSON,
     OPTION_COUNT,
 } Option;
 
@@ -71,7 +78,8 @@ struct Call {
 ExitStatus cli_main(int argc, char **argv);
 
 extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test,
-    command_why;
+    command_why, command_trial, command_graph, command_nodes, command_schema, command_init,
+    command_reference;
 
 // call.c
 /* Gives false after printing what is wrong. Release the call either way. */
@@ -88,6 +96,8 @@ ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3
 void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
 /* Prints them to standard error, and destroys them. */
 void print_diagnostics(BtDiagnostics *diagnostics);
+/* Prints "WHERE: error: no WHAT ...; did you mean ...?", and gives EXIT_BAD_INPUT. */
+ExitStatus print_unknown(const char *where, const char *what, const BtSuggestion *suggestion);
 /* Adds the text as one word of a shell command. */
 void add_shell_word(BtText *command, const char *word);
 /* Prints it on one line, and deletes it. */
@@ -111,6 +121,12 @@ Coverage *coverage_create(void);
 void coverage_watch(Coverage *coverage, Game *game);
 /* Prints the nodes that never ran or never succeeded, and destroys it. */
 void coverage_finish(Coverage *coverage);
+
+// nodes.c and reference.c. Each string is to free.
+extern const char *const role_headings[];
+/* What the field takes: "a whole number from 1". */
+char *describe_param(const BtParam *param);
+char *node_example(const BtNodeType *type);
 
 // trace_line.c
 /* A Listener's after_go that prints the line of --trace. */

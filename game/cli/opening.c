@@ -5,11 +5,14 @@
 
 ExitStatus check_tree_folders(const Call *call)
 {
-    const Paths *folders = &call->values[OPTION_TREES];
-    for (int i = 0; i < folders->count; i++) {
-        if (!is_folder(folders->items[i])) {
-            print_line(stderr, "%s: error: --trees needs a folder, and there is none of this name",
-                       folders->items[i]);
+    static const Option options[] = {OPTION_TREES, OPTION_AGAINST};
+    for (int option = 0; option < BT_COUNT(options); option++) {
+        const Paths *folders = &call->values[options[option]];
+        for (int i = 0; i < folders->count; i++) {
+            if (is_folder(folders->items[i]))
+                continue;
+            print_line(stderr, "%s: error: --%s needs a folder, and there is none of this name",
+                       folders->items[i], option_info[options[option]].name);
             return EXIT_BAD_INPUT;
         }
     }

@@ -28,6 +28,14 @@ void print_diagnostics(BtDiagnostics *diagnostics)
     bt_diagnostics_destroy(diagnostics);
 }
 
+ExitStatus print_unknown(const char *where, const char *what, const BtSuggestion *suggestion)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    bt_report_unknown(diagnostics, (BtPosition){.path = where}, what, suggestion);
+    print_diagnostics(diagnostics);
+    return EXIT_BAD_INPUT;
+}
+
 void add_shell_word(BtText *command, const char *word)
 {
     static const char harmless[] =

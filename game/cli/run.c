@@ -20,8 +20,10 @@ static ExitStatus run(const Call *call)
         return EXIT_BAD_INPUT;
     for (int i = 0; game->reloader.problems && i < bt_diagnostics_count(game->reloader.problems);
          i++)
-        print_line(stderr, "%s (the saved tree runs on)",
-                   bt_diagnostics_get(game->reloader.problems, i)->text);
+        print_line(stderr, "%s%s", bt_diagnostics_get(game->reloader.problems, i)->text,
+                   bt_diagnostics_get(game->reloader.problems, i)->severity == BT_ERROR
+                       ? " (the saved tree runs on)"
+                       : "");
     if (traces)
         game->timeline->listener.after_go = print_trace_line;
 

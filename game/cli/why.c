@@ -9,14 +9,6 @@ static void print_answer(char *answer)
     free(answer);
 }
 
-static ExitStatus refuse_name(const char *option, const char *what, const BtSuggestion *suggestion)
-{
-    BtDiagnostics *diagnostics = bt_diagnostics_create();
-    bt_report_unknown(diagnostics, (BtPosition){.path = option}, what, suggestion);
-    print_diagnostics(diagnostics);
-    return EXIT_BAD_INPUT;
-}
-
 /* Every node of that name answers; failing that, a key does. */
 static ExitStatus answer_why_not(Game *game, Actor *actor, const char *name)
 {
@@ -32,7 +24,7 @@ static ExitStatus answer_why_not(Game *game, Actor *actor, const char *name)
     if (answers == 0 && agent.tree && bt_tree_find_key(agent.tree, name) != BT_NO_KEY && ++answers)
         print_answer(bt_explain_key(&agent, bt_tree_find_key(agent.tree, name)));
     return answers > 0 ? EXIT_FINE
-                       : refuse_name("--not", "node or key in its tree called", &suggestion);
+                       : print_unknown("--not", "node or key in its tree called", &suggestion);
 }
 
 static ExitStatus answer(const Call *call, Game *game)
@@ -43,7 +35,7 @@ static ExitStatus answer(const Call *call, Game *game)
         BtSuggestion suggestion = bt_suggestion_for(call_text(call, OPTION_WHO));
         EACH_ACTOR (other, world)
             bt_suggestion_offer(&suggestion, actor_name(world, other));
-        return refuse_name("--who", "creature alive on that turn is called", &suggestion);
+        return print_unknown("--who", "creature alive on that turn is called", &suggestion);
     }
     if (call_has(call, OPTION_NOT))
         return answer_why_not(game, actor, call_text(call, OPTION_NOT));

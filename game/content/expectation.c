@@ -48,7 +48,9 @@ const BtParam test_params[] = {
                .doc = "How long to play; if left out, to the last turn that is named, or else 20."),
     BT_INTEGER(MapTest, seeds, .fallback = "1", .min = 1, .max = MOST_TURNS,
                .doc = "It must pass with each seed from 1 to this."),
-    BT_PARAM(MapTest, expect, BT_PARAM_JSON, .required = true, .doc = "A list of expectations."),
+    BT_PARAM(MapTest, expect, BT_PARAM_JSON, .fields = expectation_params,
+             .schema = "{'type': 'array', 'items': '$fields'}", .required = true,
+             .doc = "A list of expectations."),
     {0},
 };
 

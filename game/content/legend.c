@@ -15,11 +15,12 @@ const BtParam legend_params[] = {
               .doc = "Which way it looks at first."),
     BT_INTEGER(Legend, hp, .min = 1, .max = MAX_HP,
                .doc = "Its starting health. Above its maximum, this raises that too."),
-    BT_PARAM(Legend, blackboard, BT_PARAM_JSON,
+    BT_PARAM(Legend, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .doc = "Values for its own keys, or for percepts that it remembers, such as `noise`."),
     BT_STRING(Legend, pack, .doc = "Whom it shares `pack.` keys with; its faction, if left out."),
     BT_FLAG(Legend, asleep, .doc = "Whether it starts asleep; as its file says, if left out."),
-    BT_PARAM(Legend, carries, BT_PARAM_JSON, .choices = item_names,
+    BT_PARAM(Legend, carries, BT_PARAM_JSON, .schema = "{'type': 'array', 'items': '$choices'}",
+             .choices = item_names,
              .doc = "A list of items, in place of those that its file gives it."),
     BT_CHOICE(Legend, item, .choices = item_names, .absent = NO_ITEM,
               .doc = "An item that lies there."),
@@ -109,6 +110,8 @@ static void read_presets(const Map *map, Legend *meaning, Library *library,
         check_preset(tree, entry, preset.value, diagnostics);
         check_places(map, library->registry, preset.value, entry->at, diagnostics);
         *BT_PUSH(meaning->presets) = preset;
+        if (!paths_contain(&library->preset_keys, entry->name))
+            paths_add(&library->preset_keys, entry->name);
     }
 }
 

@@ -40,6 +40,7 @@ void library_destroy(Library *library)
     free(library->latest.items);
     paths_release(&library->folders);
     paths_release(&library->opened);
+    paths_release(&library->preset_keys);
     bt_arena_release(&library->arena);
     bt_registry_destroy(library->registry);
     free(library);

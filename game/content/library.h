@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
     BtRegistry *registry;
-    Paths folders; // where creatures are looked for
-    Paths opened;  // every file that a load went to read, for whoever watches them
+    Paths folders;     // where creatures are looked for
+    Paths opened;      // every file that a load went to read, for whoever watches them
+    Paths preset_keys; // the keys that its map sets
     BT_LIST(StandIn) stand_ins;
     BT_LIST(Feud) feuds;
     BT_LIST(const Species *) latest; // the next cast: each species in its newest version
@@ -49,5 +50,9 @@ bool library_has_stand_in(const Library *library, const char *path);
 void library_add_feud(Library *library, const char *one, const char *other);
 /* The names of all the creatures in its folders, in order. */
 Paths library_creature_names(const Library *library);
+
+// review.c
+/* Adds the warnings about one of its creatures. */
+void library_review(const Library *library, const Species *species, BtDiagnostics *diagnostics);
 
 #endif

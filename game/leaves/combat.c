@@ -57,6 +57,7 @@ const BtNodeType leaf_attack = {
     .doc =
         "Strikes a creature or a place beside it, and fails when out of reach. With a `windup` it "
         "runs for that long first, and the blow lands where it was aimed.",
+    .example = "`target`: `enemy`",
     .tick = attack,
     .outlook = BT_LONG_DEED,
     .halt = cancel_wind_up,
@@ -106,6 +107,7 @@ const BtNodeType leaf_shoot = {
     .doc =
         "Fires one shot a turn, until the creature's `burst` is spent. Fails when out of range, or "
         "with no clear line.",
+    .example = "`target`: `enemy`",
     .tick = shoot,
     .outlook = BT_LONG_DEED,
     .spends_turn = true,
@@ -132,6 +134,7 @@ static BtStatus heal(BtTick *tick, const void *raw)
 const BtNodeType leaf_heal = {
     .name = "heal",
     .doc = "Heals a wounded creature that it perceives, or itself.",
+    .example = "`target`: `self`, `amount`: 2",
     .tick = heal,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
@@ -153,6 +156,7 @@ static BtStatus summon(BtTick *tick, BT_UNUSED const void *args)
 const BtNodeType leaf_summon = {
     .name = "summon",
     .doc = "Calls up one creature, of the kind that its `summons` names, on the nearest free cell.",
+    .example = "`if`: `enemy`",
     .tick = summon,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,

@@ -35,6 +35,7 @@ static BtStatus open_door(BtTick *tick, const void *args)
 const BtNodeType leaf_open_door = {
     .name = "open_door",
     .doc = "Opens a door beside it. Needs `open_doors`. Succeeds for free if it is open.",
+    .example = "",
     .tick = open_door,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
@@ -49,6 +50,7 @@ static BtStatus close_door(BtTick *tick, const void *args)
 const BtNodeType leaf_close_door = {
     .name = "close_door",
     .doc = "Closes a door beside it. Needs `open_doors`. Succeeds for free if it is closed.",
+    .example = "",
     .tick = close_door,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
@@ -64,6 +66,7 @@ const BtNodeType leaf_bash_door = {
     .name = "bash_door",
     .doc =
         "Beats on a door beside it, loudly, until it breaks at the third blow. Needs `bash_doors`.",
+    .example = "",
     .tick = bash_door,
     .spends_turn = true,
     .args_size = sizeof(TargetArgs),
@@ -114,6 +117,7 @@ const BtNodeType leaf_enter = {
     .name = "enter",
     .doc = "Steps onto an open doorway beside it, and succeeds one step beyond. Fails at a closed "
            "one.",
+    .example = "`target`: `door`",
     .tick = enter,
     .outlook = BT_LONG_DEED,
     .spends_turn = true,

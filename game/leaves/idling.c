@@ -30,6 +30,7 @@ static BtStatus wait_turns(BtTick *tick, const void *args)
 const BtNodeType leaf_wait = {
     .name = "wait",
     .doc = "Spends turns doing nothing, and succeeds on the last.",
+    .example = "`turns`: 3",
     .tick = wait_turns,
     .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
@@ -51,6 +52,7 @@ static BtStatus look_around(BtTick *tick, const void *args)
 const BtNodeType leaf_look_around = {
     .name = "look_around",
     .doc = "Sweeps its cone round, a quarter of the way each turn.",
+    .example = "",
     .tick = look_around,
     .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
@@ -71,6 +73,7 @@ static BtStatus fall_asleep(BtTick *tick, const void *raw)
 const BtNodeType leaf_sleep = {
     .name = "sleep",
     .doc = "Falls asleep, and succeeds. Its tree is not ticked until a noise or a blow wakes it.",
+    .example = "`if`: `hour >= 22`",
     .tick = fall_asleep,
     .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_SPEND,
     .spends_turn = true,
@@ -95,6 +98,7 @@ static BtStatus face(BtTick *tick, const void *raw)
 const BtNodeType leaf_face = {
     .name = "face",
     .doc = "Turns towards something. It sees what is there on its next go.",
+    .example = "`target`: `noise`",
     .role = BT_EFFECT,
     .tick = face,
     .args_size = sizeof(TargetArgs),
@@ -120,6 +124,7 @@ static BtStatus say(BtTick *tick, const void *raw)
 const BtNodeType leaf_say = {
     .name = "say",
     .doc = "Adds a line to the log of a player in earshot. Creatures take no notice.",
+    .example = "`text`: `Who goes there?`",
     .role = BT_EFFECT,
     .tick = say,
     .outlook = BT_MAY_SUCCEED_FREE,
@@ -145,6 +150,7 @@ static BtStatus shout(BtTick *tick, const void *raw)
 const BtNodeType leaf_shout = {
     .name = "shout",
     .doc = "Makes a noise, and hands the friends who hear it a belief, as their `rumor`.",
+    .example = "`text`: `Over here!`, `about`: `enemy`",
     .role = BT_EFFECT,
     .tick = shout,
     .args_size = sizeof(SpeechArgs),

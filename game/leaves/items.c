@@ -34,6 +34,7 @@ static BtStatus eat(BtTick *tick, const void *raw)
 const BtNodeType leaf_eat = {
     .name = "eat",
     .doc = "Eats food under or beside it, which heals it a little.",
+    .example = "`target`: `food`",
     .tick = eat,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
@@ -52,6 +53,7 @@ static BtStatus drink(BtTick *tick, BT_UNUSED const void *args)
 const BtNodeType leaf_drink = {
     .name = "drink",
     .doc = "Drinks a potion that it carries, and fails without one.",
+    .example = "`if`: `hp < 4`",
     .tick = drink,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
@@ -65,6 +67,7 @@ static BtStatus pick_up(BtTick *tick, const void *args)
 const BtNodeType leaf_pick_up = {
     .name = "pick_up",
     .doc = "Picks up what lies under or beside it.",
+    .example = "`target`: `item`",
     .tick = pick_up,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
@@ -97,6 +100,7 @@ static BtStatus drop(BtTick *tick, const void *raw)
 const BtNodeType leaf_drop = {
     .name = "drop",
     .doc = "Puts down one item that it carries.",
+    .example = "`item`: `gold`",
     .tick = drop,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
@@ -121,6 +125,7 @@ static BtStatus throw_at(BtTick *tick, const void *raw)
 const BtNodeType leaf_throw = {
     .name = "throw",
     .doc = "Throws one item that it carries, up to 12 steps.",
+    .example = "`target`: `enemy`, `item`: `stone`",
     .tick = throw_at,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
@@ -146,6 +151,7 @@ const BtNodeType leaf_steal = {
     .name = "steal",
     .doc = "Takes the finest item that a creature beside it carries. Whoever sees that remembers "
            "the `thief`.",
+    .example = "`target`: `player`",
     .tick = steal,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,

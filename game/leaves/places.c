@@ -49,6 +49,7 @@ const BtNodeType leaf_find_door = {
     .name = "find_door",
     .doc = "Finds the first closed door in the next 48 steps towards a target, and fails if there "
            "is none.",
+    .example = "`target`: `noise`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_door,
     .args_size = sizeof(FindArgs),
@@ -99,6 +100,7 @@ const BtNodeType leaf_find_flank = {
     .name = "find_flank",
     .doc =
         "Finds the free cell beside a target that is furthest from the others who stand beside it.",
+    .example = "`target`: `enemy`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_flank,
     .args_size = sizeof(FindArgs),
@@ -125,6 +127,7 @@ static BtStatus find_spot(BtTick *tick, const void *raw)
 const BtNodeType leaf_find_spot = {
     .name = "find_spot",
     .doc = "Draws a place at random within a short walk of a target.",
+    .example = "`within`: 5, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_spot,
     .args_size = sizeof(FindArgs),

@@ -52,6 +52,7 @@ const BtNodeType leaf_move_to = {
     .doc =
         "Takes a step along a shortest way. Succeeds on arrival, which is beside a creature or a "
         "blocked place. Fails if there is no way.",
+    .example = "`target`: `noise`",
     .tick = move_to,
     .spends_turn = true,
     .args_size = sizeof(ApproachArgs),
@@ -81,6 +82,7 @@ const BtNodeType leaf_follow = {
     .name = "follow",
     .doc = "Runs while it closes in, and fails when near enough, so that lower branches get their "
            "turn.",
+    .example = "`target`: `owner`, `within`: 2",
     .tick = follow,
     .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
@@ -121,6 +123,7 @@ const BtNodeType leaf_flee = {
     .name = "flee",
     .doc = "Makes for open ground and loops, not dead ends. Runs while it flees, and fails when "
            "cornered.",
+    .example = "`from`: `enemy`, `while`: `hp < 4`",
     .tick = flee,
     .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
@@ -163,6 +166,7 @@ static const char *verify_band(const void *raw)
 const BtNodeType leaf_keep_distance = {
     .name = "keep_distance",
     .doc = "Steps into a band of distances. Inside it, it succeeds for free.",
+    .example = "`min`: 3, `max`: 6",
     .tick = keep_distance,
     .spends_turn = true,
     .args_size = sizeof(DistanceArgs),
@@ -203,6 +207,7 @@ static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
 const BtNodeType leaf_wander = {
     .name = "wander",
     .doc = "Takes one step at random, more often ahead than back, and succeeds.",
+    .example = "",
     .tick = wander,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
@@ -263,6 +268,7 @@ const BtNodeType leaf_patrol = {
     .doc =
         "Walks round and round a route, or near home without one. It never finishes, and its next "
         "stop survives a halt.",
+    .example = "`route`: `goal`",
     .tick = patrol,
     .outlook = BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,

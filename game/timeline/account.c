@@ -3,6 +3,8 @@
 #include "ai/load/file.h"
 #include "game/timeline/words.h"
 
+#include <string.h>
+
 void add_deed_phrase(BtText *out, Go go)
 {
     const Action deed = go.deed;
@@ -103,6 +105,30 @@ char *account_for_node(World *world, Actor *actor, const Dossier *dossier, BtNod
     add_owned(&out, bt_explain_node(&agent, node, NULL));
     bt_text_add(&out, ".");
     return bt_text_take(&out);
+}
+
+char *spot_trouble(const Dossier *dossier)
+{
+    enum {
+        GOES = 6
+    };
+    if (!dossier_recent(dossier, GOES - 1))
+        return NULL;
+    const RecentGo *pair[] = {dossier_recent(dossier, 0), dossier_recent(dossier, 1)};
+    bool flips = strcmp(pair[0]->branch, pair[1]->branch) != 0;
+    bool dithers = !bt_same_place(pair[0]->at, pair[1]->at);
+    bool is_stuck = true;
+    for (int age = 0; age < GOES; age++) {
+        const RecentGo *go = dossier_recent(dossier, age);
+        flips = flips && strcmp(go->branch, pair[age % 2]->branch) == 0;
+        dithers = dithers && bt_same_place(go->at, pair[age % 2]->at);
+        is_stuck = is_stuck && (go->deed == ACTION_NONE || go->deed == ACTION_BUMP);
+    }
+    if (flips)
+        return bt_format("flips between %s and %s", pair[1]->branch, pair[0]->branch);
+    if (dithers)
+        return bt_format("stuck: it steps to and fro");
+    return is_stuck ? bt_format("stuck: its turns come to nothing") : NULL;
 }
 
 const char *state_word(const Actor *actor, const Dossier *dossier)

@@ -51,6 +51,15 @@ Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
     return game;
 }
 
+void game_restart(Game *game, uint64_t seed)
+{
+    Timeline *old = game->timeline;
+    World *world = map_start(game->map, library_cast(game->library), seed);
+    game->timeline = timeline_create(world, (Dossiers){0}, old->tracing, old->budget);
+    game->timeline->keeps_log = old->keeps_log;
+    timeline_destroy(old);
+}
+
 void game_close(Game *game)
 {
     if (!game)

@@ -27,6 +27,8 @@ typedef struct {
 
 /* Gives NULL after reporting. */
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics);
+/* Starts the same map again, with the same trees. It must not have come from a save. */
+void game_restart(Game *game, uint64_t seed);
 void game_close(Game *game);
 
 static inline World *game_world(const Game *game)

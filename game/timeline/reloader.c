@@ -70,9 +70,12 @@ static void reload_changed(Reloader *reloader, Library *library)
     reloader->problems = bt_diagnostics_create();
     for (int i = 0; i < reloader->is_broken.count; i++) {
         const BtTree *tree = library->latest.items[i]->tree;
-        if (tree && (reloader->is_broken.items[i] || uses_changed_file(reloader, tree)))
-            reloader->is_broken.items[i] = library_load(library, i, bt_tree_file_path(tree, 0),
-                                                        reloader->problems) == NO_SPECIES;
+        if (!tree || !(reloader->is_broken.items[i] || uses_changed_file(reloader, tree)))
+            continue;
+        reloader->is_broken.items[i] =
+            library_load(library, i, bt_tree_file_path(tree, 0), reloader->problems) == NO_SPECIES;
+        if (!reloader->is_broken.items[i])
+            library_review(library, library->latest.items[i], reloader->problems);
     }
     for (int i = 0; i < reloader->files.count; i++)
         reloader->files.items[i].has_changed = false;

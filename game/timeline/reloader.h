@@ -19,7 +19,7 @@ typedef struct {
     BT_LIST(WatchedFile) files;
     int known_files;         // how many the library had opened, when last asked
     BT_LIST(bool) is_broken; // by species: its files have errors, and its old version runs on
-    BtDiagnostics *problems; // of the broken ones, or NULL
+    BtDiagnostics *problems; // their errors, and the latest reload's warnings; or NULL
 } Reloader;
 
 /* Reads the files once. An edit counts when two polls in a row agree, as an editor may be halfway

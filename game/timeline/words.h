@@ -28,6 +28,8 @@ void add_deed_phrase(BtText *out, Go go);
 char *account_for_deed(World *world, Actor *actor, const Dossier *dossier);
 /* Why one of its nodes ran, or did not. */
 char *account_for_node(World *world, Actor *actor, const Dossier *dossier, BtNodeId node);
+/* A sign of a faulty tree in its latest goes: flipping, dithering or being stuck. NULL for none. */
+char *spot_trouble(const Dossier *dossier);
 /* A word or two on what it is doing: its body's state, or its branch. Not to be freed. */
 const char *state_word(const Actor *actor, const Dossier *dossier);
 

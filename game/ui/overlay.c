@@ -42,6 +42,10 @@ static Ink branch_ink(const char *branch)
 static void draw_runs(const Dossier *dossier, Box box)
 {
     Pen pen = pen_at(box, 0);
+    char *trouble = spot_trouble(dossier);
+    if (trouble)
+        pen_write(&pen, BOLD(INK_RED), "! %s ", trouble);
+    free(trouble);
     for (int age = 0; dossier_recent(dossier, age);) {
         const char *branch = dossier_recent(dossier, age)->branch;
         const int first = age;

@@ -1,6 +1,7 @@
 /* The main loop. */
 #include "game/ui/ui.h"
 
+#include "ai/load/file.h"
 #include "game/timeline/save.h"
 #include "game/ui/screen.h"
 
@@ -33,19 +34,31 @@ bool ui_save(Ui *ui)
     return is_saved;
 }
 
+static void announce_reload(Ui *ui, const char *names)
+{
+    const BtDiagnostics *problems = ui->game->reloader.problems;
+    const int count = bt_diagnostics_count(problems);
+    const BtDiagnostic *first = count > 0 ? first_problem(problems) : NULL;
+    if (!first)
+        ui_notify(ui, INK_GREEN, "%s reloaded.%s", names,
+                  ui->game->timeline->position > 1 ? " Press r to replay the last turns with it."
+                                                   : "");
+    else if (first->severity == BT_WARNING)
+        ui_notify(ui, INK_YELLOW, "%s reloaded, with %d warning%s. %s:%d: %s", names, count,
+                  count == 1 ? "" : "s", bt_path_name(first->where.path), first->where.line,
+                  first->message);
+    else
+        bt_text_clear(&ui->notice); // the footer shows an error for as long as it stands
+}
+
 /* Gives whether there was anything new. */
 static bool take_in_edits(Ui *ui)
 {
-    Game *game = ui->game;
-    char *names = reloader_poll(&game->reloader, game->library);
+    char *names = reloader_poll(&ui->game->reloader, ui->game->library);
     if (!names)
         return false;
-    game_adopt_trees(game);
-    if (bt_diagnostics_errors(game->reloader.problems) == 0)
-        ui_notify(ui, INK_GREEN, "%s reloaded.%s", names,
-                  game->timeline->position > 1 ? " Press r to replay the last turns with it." : "");
-    else
-        bt_text_clear(&ui->notice);
+    game_adopt_trees(ui->game);
+    announce_reload(ui, names);
     free(names);
     return true;
 }

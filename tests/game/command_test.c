@@ -59,7 +59,7 @@ static void a_wrong_call_exits_with_2_and_says_why(void **state)
         {RUN("run", "--turns", "3x"), "whole number"},
         {RUN("run", "--turns"), "needs a value"},
         {RUN("check", "--fast", "trees"), "no option --fast"},
-        {RUN("check"), "needs a path"},
+        {RUN("check"), "argument is missing"},
         {RUN("run", "a", "b", "--turns", "1"), "too many"},
         {RUN("run", "--turns", "1", "--keys", "l~"), "no key of the game"},
         {RUN("dry-run", "trees/rat.json", "--ticks", "1", "--set", "hp=1"), "TICK:KEY=JSON"},

@@ -45,6 +45,7 @@ typedef struct BtParam {
     BtKeyUse use;
     BtKinds holds; // what the key or expression must be able to hold; 0 for anything
     const struct BtParam *fields;
+    const char *schema; // optional, for BT_PARAM_JSON: its JSON Schema, in single quotes
 } BtParam;
 
 /* Keeps the sum of a turn and any field within int32_t. */
@@ -117,7 +118,7 @@ typedef struct BtNodeType {
     BtOutlook outlook; // optional: less than all that its role allows
     /* Optional: the same, for one node. */
     BtOutlook (*outlook_of)(const BtTree *tree, const void *args);
-    const char *example;         // optional: a node of this type, as JSON
+    const char *example;         // optional: the other fields of such a node, with ` for quotes
     const struct BtRules *rules; // the engine's own parents only
 } BtNodeType;
 

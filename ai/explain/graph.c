@@ -1,0 +1,148 @@
+#include "ai/explain/graph.h"
+
+#include "ai/explain/describe.h"
+#include "ai/nodes/machine.h"
+
+#include <string.h>
+
+typedef struct {
+    const BtTree *tree;
+    BtGraphFormat format;
+    BtText out;
+} Drawing;
+
+/* Adds `raw`, and empties it. */
+static void add_quoted(Drawing *drawing, BtText *raw)
+{
+    BtText safe = {0};
+    bt_text_add_safely(&safe, bt_text_view(raw));
+    for (const char *letter = bt_text_view(&safe); *letter; letter++) {
+        if (drawing->format == BT_GRAPH_DOT && strchr("\"\\", *letter))
+            bt_text_format(&drawing->out, "\\%c", *letter);
+        else if (drawing->format == BT_GRAPH_DOT && *letter == '&')
+            bt_text_add(&drawing->out, "&amp;");
+        else if (drawing->format == BT_GRAPH_MERMAID && strchr("\"#&<>`%|\\$;:[]{}", *letter))
+            bt_text_format(&drawing->out, "#%d;", *letter);
+        else
+            bt_text_add_part(&drawing->out, letter, 1);
+    }
+    bt_text_release(&safe);
+    bt_text_release(raw);
+}
+
+static void add_clause(Drawing *drawing, const char *word, BtExpr expression)
+{
+    static const char *const breaks[] = {
+        [BT_GRAPH_TEXT] = "  ", [BT_GRAPH_DOT] = "\\n", [BT_GRAPH_MERMAID] = "<br>"};
+    if (!expression)
+        return;
+    BtText raw = {0};
+    bt_text_format(&raw, "%s ", word);
+    bt_describe_expression(&raw, drawing->tree, expression);
+    bt_text_add(&drawing->out, breaks[drawing->format]);
+    add_quoted(drawing, &raw);
+}
+
+static void add_label(Drawing *drawing, const BtNode *node)
+{
+    BtText raw = {0};
+    if (bt_node_name(drawing->tree, node->id))
+        bt_text_format(&raw, "%s: ", bt_node_name(drawing->tree, node->id));
+    bt_describe_type_and_fields(&raw, drawing->tree, node->id);
+    add_quoted(drawing, &raw);
+    add_clause(drawing, "if", node->if_holds);
+    add_clause(drawing, "while", node->while_holds);
+    add_clause(drawing, "weight", node->weight);
+}
+
+static void add_rule_label(Drawing *drawing, const BtTransition *rule)
+{
+    static const char *const triggers[] = {[BT_ON_FAILURE] = "on failure",
+                                           [BT_ON_SUCCESS] = "on success",
+                                           [BT_ON_EVERY_TICK] = "at once"};
+    bt_text_add(&drawing->out, triggers[rule->trigger]);
+    add_clause(drawing, "if", rule->condition);
+}
+
+/* A rule that holds in any state starts from the machine itself. */
+static void add_transitions(Drawing *drawing, const BtNode *machine, const char *indent)
+{
+    const BtMachineArgs *args =
+        !bt_is_leaf(machine) && machine->type->rules->order == BT_ORDER_STATE ? machine->args
+                                                                              : NULL;
+    for (int i = 0; args && i < args->rule_count; i++) {
+        const BtTransition *rule = &args->rules[i];
+        const BtNodeId from = rule->from == BT_ANY_STATE
+                                  ? machine->id
+                                  : bt_nth_child(drawing->tree, machine, rule->from)->id;
+        const BtNodeId to = bt_nth_child(drawing->tree, machine, rule->to)->id;
+        if (drawing->format == BT_GRAPH_TEXT) {
+            BtText raw = {0};
+            bt_text_format(&raw, "%s|  %s -> %s: ", indent,
+                           from == machine->id ? "(any)" : bt_node_label(drawing->tree, from),
+                           bt_node_label(drawing->tree, to));
+            add_quoted(drawing, &raw);
+        } else if (drawing->format == BT_GRAPH_DOT) {
+            bt_text_format(&drawing->out, "  n%d -> n%d [style=dashed, label=\"", from, to);
+        } else {
+            bt_text_format(&drawing->out, "  n%d -. \"", from);
+        }
+        add_rule_label(drawing, rule);
+        if (drawing->format == BT_GRAPH_MERMAID)
+            bt_text_format(&drawing->out, "\" .-> n%d\n", to);
+        else
+            bt_text_add(&drawing->out, drawing->format == BT_GRAPH_DOT ? "\"];\n" : "\n");
+    }
+}
+
+static void draw_as_text(Drawing *drawing, const BtNode *node, const char *indent)
+{
+    add_label(drawing, node);
+    bt_text_add(&drawing->out, "\n");
+    add_transitions(drawing, node, indent);
+    BT_EACH_CHILD (child, drawing->tree, node) {
+        const bool is_last = child->end == node->end;
+        BtText deeper = {0};
+        bt_text_format(&deeper, "%s%s", indent, is_last ? "   " : "|  ");
+        bt_text_format(&drawing->out, "%s%s", indent, is_last ? "`- " : "+- ");
+        draw_as_text(drawing, child, deeper.chars);
+        bt_text_release(&deeper);
+    }
+}
+
+static void draw_as_graph(Drawing *drawing)
+{
+    const bool is_dot = drawing->format == BT_GRAPH_DOT;
+    bt_text_add(&drawing->out, is_dot ? "digraph tree {\n  rankdir=LR;\n  ordering=out;\n  node "
+                                        "[shape=box, fontname=\"sans-serif\"];\n"
+                                      : "flowchart LR\n");
+    for (BtNodeId id = 0; id < drawing->tree->nodes.count; id++) {
+        const BtNode *node = bt_node_at(drawing->tree, id);
+        bt_text_format(&drawing->out,
+                       is_dot             ? "  n%d [label=\""
+                       : bt_is_leaf(node) ? "  n%d(\""
+                                          : "  n%d[\"",
+                       id);
+        add_label(drawing, node);
+        if (is_dot)
+            bt_text_add(&drawing->out, bt_is_leaf(node) ? "\", style=rounded];\n" : "\"];\n");
+        else
+            bt_text_add(&drawing->out, bt_is_leaf(node) ? "\")\n" : "\"]\n");
+        if (id > 0)
+            bt_text_format(&drawing->out, is_dot ? "  n%d -> n%d;\n" : "  n%d --> n%d\n",
+                           node->parent, id);
+    }
+    for (BtNodeId id = 0; id < drawing->tree->nodes.count; id++)
+        add_transitions(drawing, bt_node_at(drawing->tree, id), "");
+    bt_text_add(&drawing->out, is_dot ? "}\n" : "");
+}
+
+char *bt_tree_graph(const BtTree *tree, BtGraphFormat format)
+{
+    Drawing drawing = {.tree = tree, .format = format};
+    if (format == BT_GRAPH_TEXT)
+        draw_as_text(&drawing, bt_node_at(tree, 0), "");
+    else
+        draw_as_graph(&drawing);
+    return bt_text_take(&drawing.out);
+}

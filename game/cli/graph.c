@@ -1,0 +1,40 @@
+#include "ai/explain/graph.h"
+#include "game/cli/cli.h"
+#include "game/leaves/leaves.h"
+
+static ExitStatus graph(const Call *call)
+{
+    static const char *const formats[] = {
+        [BT_GRAPH_TEXT] = "text", [BT_GRAPH_DOT] = "dot", [BT_GRAPH_MERMAID] = "mermaid"};
+    const char *wanted = call_text(call, OPTION_FORMAT);
+    int format = 0;
+    while (wanted && format < BT_COUNT(formats) && !bt_same_word(wanted, formats[format]))
+        format++;
+    if (format == BT_COUNT(formats))
+        return call_refuse(call, "--format takes text, dot or mermaid, not \"%s\"", wanted);
+
+    BtRegistry *registry = game_registry_create();
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    BtTree *tree = bt_tree_load_with(registry, call->operands[0],
+                                     &(BtLoadOptions){.without_params = true}, diagnostics);
+    print_diagnostics(diagnostics);
+    const ExitStatus status = tree ? EXIT_FINE : EXIT_BAD_INPUT;
+    if (tree) {
+        char *drawing = bt_tree_graph(tree, (BtGraphFormat)format);
+        fputs(drawing, stdout);
+        free(drawing);
+    }
+    bt_tree_destroy(tree);
+    bt_registry_destroy(registry);
+    return status;
+}
+
+const CliCommand command_graph = {
+    .name = "graph",
+    .usage = "TREE [--format text|dot|mermaid]",
+    .summary = "Draws a tree as text, Graphviz DOT or Mermaid.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = WITH(OPTION_FORMAT),
+    .run = graph,
+};

@@ -1,0 +1,30 @@
+#include "ai/explain/schema.h"
+#include "game/cli/cli.h"
+#include "game/content/creature.h"
+#include "game/leaves/leaves.h"
+
+static ExitStatus schema(const Call *call)
+{
+    const char *subject = call->operand_count > 0 ? call->operands[0] : "tree";
+    const bool is_for_maps = bt_same_word(subject, "map");
+    if (!is_for_maps && !bt_same_word(subject, "tree"))
+        return call_refuse(call, "there are schemas for \"tree\" and \"map\", not for \"%s\"",
+                           subject);
+    BtRegistry *registry = game_registry_create();
+    cJSON *json = is_for_maps ? bt_file_schema("A Bestiary map", map_params)
+                              : bt_tree_schema(registry, creature_params);
+    char *text = cJSON_Print(json);
+    puts(text);
+    cJSON_free(text);
+    cJSON_Delete(json);
+    bt_registry_destroy(registry);
+    return EXIT_FINE;
+}
+
+const CliCommand command_schema = {
+    .name = "schema",
+    .usage = "[tree | map]",
+    .summary = "Prints a JSON Schema, by which an editor completes and checks files.",
+    .most_operands = 1,
+    .run = schema,
+};

@@ -1,0 +1,51 @@
+/* One map, played over many seeds, and what was measured in each game. */
+#ifndef GAME_CLI_STUDY_H
+#define GAME_CLI_STUDY_H
+
+#include "game/cli/cli.h"
+
+typedef enum {
+    MEASURE_WIN, // `who` is a side
+    MEASURE_TURNS,
+    MEASURE_SURVIVAL, // from here on, `who` is a kind of creature
+    MEASURE_DEALT,
+    MEASURE_TAKEN,
+    MEASURE_BRANCH,
+} MeasureKind;
+
+typedef struct {
+    MeasureKind kind;
+    const char *who;
+    const char *branch;
+    int species;
+} Measure;
+
+typedef struct {
+    uint64_t first_seed;
+    int seeds;
+    int32_t turns; // after which a game is undecided
+    int jobs;
+    const char *keys;
+} StudyPlan;
+
+typedef struct {
+    Game *game;
+    StudyPlan plan;
+    BT_LIST(Measure) measures;
+    /* A row for each seed, shared with the workers: each measure, or NAN where it had no meaning,
+     * and then 1 once the game is done. */
+    double *rows;
+} Study;
+
+/* Takes over `game`. Gives false after printing why it could not be run. Release it either way. */
+bool study_run(Study *study, Game *game, StudyPlan plan);
+/* Its column, or -1. `branch` is "" for all but MEASURE_BRANCH. */
+int study_find_measure(const Study *study, MeasureKind kind, const char *who, const char *branch);
+void study_release(Study *study);
+
+static inline double *study_row(const Study *study, int seed_index)
+{
+    return study->rows + (size_t)seed_index * (size_t)(study->measures.count + 1);
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* The game's part in warning about a tree: what this body cannot sense or do. */
+#include "ai/explain/lint.h"
+#include "game/content/library.h"
+#include "game/leaves/leaves.h"
+
+typedef struct {
+    const Species *species;
+    const Paths *preset_keys;
+} Subject;
+
+static const char *key_lack(const void *context, const BtHostKey *key)
+{
+    const Species *species = ((const Subject *)context)->species;
+    switch (percept_of_key(key)) {
+    case PERCEPT_NOISE:
+    case PERCEPT_RUMOR:
+        return species->senses.hearing > 0
+                   ? NULL
+                   : "this creature is deaf; raise \"hearing\" in its \"senses\"";
+    case PERCEPT_SCENT:
+        return species->senses.smell > 0
+                   ? NULL
+                   : "this creature has no nose; give it \"smell\" in its \"senses\"";
+    case PERCEPT_GLIMPSE:
+        return species->senses.awareness.rise > 0
+                   ? NULL
+                   : "this creature notices at once; give it \"awareness\" with a \"rise\", or use "
+                     "\"enemy\"";
+    case PERCEPT_OWNER:
+    case PERCEPT_ORDER:
+    case PERCEPT_ORDER_TARGET:
+        return species->role == ROLE_PET ? NULL
+                                         : "only a pet has an owner; give it \"role\": \"pet\"";
+    default:
+        return NULL;
+    }
+}
+
+static const char *node_lack(const void *context, const BtNodeType *type)
+{
+    const Species *species = ((const Subject *)context)->species;
+    if (type == &leaf_shoot && species->ranged.range == 0)
+        return "this creature has nothing to shoot with; give it \"ranged\"";
+    if ((type == &leaf_open_door || type == &leaf_close_door) &&
+        !species_can(species, ABILITY_OPEN_DOORS))
+        return "this creature cannot work doors; add \"open_doors\" to its \"can\"";
+    if (type == &leaf_bash_door && !species_can(species, ABILITY_BASH_DOORS))
+        return "this creature cannot bash doors; add \"bash_doors\" to its \"can\"";
+    return type == &leaf_summon && !species->summons
+               ? "this creature has nobody to call; give it \"summons\""
+               : NULL;
+}
+
+static bool is_preset(const void *context, const char *key)
+{
+    return paths_contain(((const Subject *)context)->preset_keys, key);
+}
+
+void library_review(const Library *library, const Species *species, BtDiagnostics *diagnostics)
+{
+    const Subject subject = {species, &library->preset_keys};
+    bt_tree_lint(species->tree, &(BtLintHost){&subject, key_lack, node_lack, is_preset, false},
+                 diagnostics);
+}

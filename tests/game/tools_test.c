@@ -1,0 +1,261 @@
+/* The tools for tree authors. */
+#include "ai/core/registry.h"
+#include "game/cli/cli.h"
+#include "game/leaves/leaves.h"
+#include "tests/support/scene.h"
+
+#include <cJSON.h>
+
+#define NODE(type, more) "{`type`: `" type "`" more "}"
+#define OVER(type, children) "{`type`: `" type "`, `children`: [" children "]}"
+#define UNDER(type, child) "{`type`: `" type "`, `child`: " child "}"
+#define ATTACK NODE("attack", "")
+#define WANDER NODE("wander", "")
+#define SAY NODE("say", ", `text`: `Hi`")
+#define MACHINE(rule)                                 \
+    "{`type`: `state_machine`, `transitions`: [" rule \
+    "], `children`: [" NODE("patrol", ", `name`: `a`") "," NODE("wait", ", `name`: `b`") "]}"
+
+static Ran check_strictly(const char *body, const char *root)
+{
+    return RUN("check", "--strict", scene_creature("x", body, root));
+}
+
+static void each_warning_is_raised_and_has_a_near_miss(void **state)
+{
+    static const char *const cases[][3] = {
+        {"unreachable", OVER("selector", NODE("patrol", "") "," ATTACK),
+         OVER("selector", NODE("patrol", ", `while`: `not enemy`") "," ATTACK)},
+        {"unreachable", OVER("selector", NODE("wait", "") "," ATTACK),
+         OVER("selector", "{`type`: `limit`, `runs`: 1, `child`: " NODE("wait", "") "}," ATTACK)},
+        {"unreachable", OVER("sequence", NODE("flee", "") "," ATTACK),
+         OVER("sequence", UNDER("suppress_failure", NODE("flee", "")) "," ATTACK)},
+        {"unreachable", NODE("wander", ", `if`: false"), NODE("wander", ", `if`: true")},
+        {"never_written", NODE("move_to", ", `target`: `goal`"),
+         OVER("sequence",
+              NODE("find_spot", ", `into`: `goal`") "," NODE("move_to", ", `target`: `goal`"))},
+        {"never_written", NODE("wander", ", `if`: `note > 1`"),
+         NODE("wander", ", `if`: `pack.news > 1`")},
+        {"lacking", NODE("move_to", ", `target`: `scent`"), NODE("move_to", ", `target`: `noise`")},
+        {"lacking", NODE("shoot", ""), ATTACK},
+        {"free_branch", OVER("selector", NODE("say", ", `text`: `Hi`, `if`: `player`") "," WANDER),
+         OVER("selector", UNDER("suppress_success", SAY) "," WANDER)},
+        {"free_branch",
+         OVER("selector", OVER("sequence", NODE("check", ", `that`: `player`") "," SAY) "," WANDER),
+         OVER("sequence", OVER("selector", NODE("face", "") "," WANDER) "," ATTACK)},
+        {"starving", OVER("reactive_sequence", WANDER "," ATTACK),
+         OVER("reactive_sequence", NODE("keep_distance", "") "," ATTACK "," SAY)},
+        {"competing", OVER("parallel", WANDER "," ATTACK), OVER("parallel", WANDER "," SAY)},
+        {"zero_weights",
+         OVER("weighted_selector",
+              NODE("wander", ", `weight`: 0") "," NODE("wait", ", `weight`: `-1`")),
+         OVER("weighted_selector", NODE("wander", ", `weight`: 0") "," NODE("wait", ""))},
+        {"unread_weight", OVER("random_selector", NODE("wander", ", `weight`: 2")),
+         OVER("utility_selector", NODE("wander", ", `weight`: 2"))},
+        {"unreachable_state", MACHINE("{`from`: `b`, `to`: `a`}"),
+         MACHINE("{`to`: `b`, `if`: `enemy`}")},
+        {"unreachable_state", MACHINE("{`to`: `b`, `on`: `success`}"),
+         MACHINE("{`from`: `a`, `to`: `b`}")},
+    };
+    for (int i = 0; i < BT_COUNT(cases); i++) {
+        const Ran raised = check_strictly("", cases[i][1]);
+        assert_contains(raised.err, text_of("[%s]", cases[i][0]));
+        assert_contains(raised.err, "x.json:3:");
+        assert_int_equal(raised.status, 1);
+        assert_int_equal(RUN("check", scratch_path("x.json")).status, 0);
+        assert_string_equal(check_strictly("", cases[i][2]).err, "");
+        assert_string_equal(
+            check_strictly("", text_of("{`allow`: [`%s`], %s", cases[i][0], cases[i][1] + 1)).err,
+            "");
+    }
+    assert_contains(check_strictly("", NODE("wait", ", `allow`: [`unreachble`]")).err, "error");
+}
+
+static void a_key_that_a_map_sets_counts_as_written(void **state)
+{
+    scene_creature("x", "", NODE("move_to", ", `target`: `goal`"));
+    const char *map = scratch_json(
+        "set.json",
+        "{`rows`: [`x.`], `legend`: {`x`: {`creature`: `x`, `blackboard`: {`goal`: [1, 0]}}}}");
+    assert_int_equal(RUN("check", "--strict", scratch_path("x.json"), map).status, 0);
+}
+
+static void the_shipped_files_pass_strictly(void **state)
+{
+    const Ran ran = RUN("check", "--strict", "trees", "maps", "tests/scenarios");
+    assert_string_equal(ran.err, "");
+    assert_int_equal(ran.status, 0);
+}
+
+static void the_overlay_spots_flipping_and_being_stuck(void **state)
+{
+    static const char *const cases[][2] = {
+        {OVER("selector", NODE("wait", ", `name`: `odd`, `if`: `turn % 2`") "," NODE(
+                              "wait", ", `name`: `even`")),
+         "flips between odd and even"},
+        {ATTACK, "come to nothing"},
+        {WANDER, "to and fro"},
+        {NODE("wait", ""), "fine"},
+    };
+    for (int i = 0; i < BT_COUNT(cases); i++) {
+        scene_creature("x", "", cases[i][0]);
+        Game *game = scene_start("x.", "`legend`: {`x`: {`creature`: `x`}}");
+        scene_wait(game, 8);
+        char *trouble = spot_trouble(game_dossier(game, scene_actor(game, "x")));
+        assert_contains(trouble ? keep(trouble) : "fine", cases[i][1]);
+    }
+}
+
+static Ran test_expecting(const char *claim)
+{
+    return RUN(
+        "test",
+        scratch_json("it's.json",
+                     text_of("{`rows`: [`@...G`], `legend`: {`G`: {`creature`: `guard`, `facing`: "
+                             "`east`, `blackboard`: {`post`: [4, 0]}}},\n"
+                             "`test`: {`keys`: `..`, `turns`: 4, `seeds`: 2, `expect`: [%s]}}",
+                             claim)));
+}
+
+static void a_failed_test_shows_the_map_the_reason_and_the_way_in(void **state)
+{
+    const Ran ran = test_expecting("{`who`: `G`, `by`: 3, `runs`: `fight > attack`}");
+    assert_int_equal(ran.status, 1);
+    assert_contains(ran.out, "FAILED on turn 3, with seed 1");
+    assert_contains(ran.out, "\n    @...G\n");
+    assert_contains(ran.out, "it perceived no enemy");
+    assert_contains(ran.out, "it'\\''s.json' --seed 1 --turn 3 --keys ..");
+    assert_contains(test_expecting("{`who`: `guard`, `on`: 2, `that`: `hp > 40`}").out,
+                    "hp (12) was not > 40");
+    assert_int_equal(test_expecting("{`who`: `guard`, `never`: true, `does`: `wait`}").status, 1);
+    assert_int_equal(test_expecting("{`who`: `guard`, `always`: true, `does`: `wait`}").status, 0);
+}
+
+static void a_test_that_could_not_fail_is_refused(void **state)
+{
+    assert_contains(test_expecting("").err, "could not fail");
+    assert_contains(test_expecting("{`who`: `guard`, `never`: true, `runs`: `atack`}").err,
+                    "did you mean \"attack\"");
+    assert_contains(test_expecting("{`who`: `gaurd`, `never`: true}").err,
+                    "did you mean \"guard\"");
+    assert_contains(test_expecting("{`who`: `guard`, `never`: true, `that`: `enmy`}").err,
+                    "did you mean \"enemy\"");
+    assert_contains(test_expecting("{`who`: `guard`, `runs`: `attack`}").err, "just one of");
+    assert_contains(test_expecting("{`on`: 9}").err, "plays only 4");
+    assert_int_equal(RUN("test", "trees").status, 1);
+}
+
+static void coverage_lists_what_never_ran_or_never_succeeded(void **state)
+{
+    scene_creature("x", "", OVER("selector", ATTACK ",\n" NODE("wait", "") ",\n" WANDER));
+    const Ran ran =
+        RUN("test", "--coverage",
+            scratch_json("cover.json", "{`rows`: [`x`], `legend`: {`x`: {`creature`: `x`}}, "
+                                       "`test`: {`expect`: [{`who`: `x`, `on`: 1}]}}"));
+    assert_contains(ran.out, "\"attack enemy\" never succeeded");
+    assert_contains(ran.out, "x.json:5:1: \"wander\" never ran");
+    assert_contains(ran.out, "3 of 4 nodes ran");
+}
+
+static double figure(const Ran *ran, int index, const char *part, const char *name)
+{
+    cJSON *json = cJSON_Parse(ran->out);
+    const double value = cJSON_GetNumberValue(cJSON_GetObjectItem(
+        cJSON_GetObjectItem(cJSON_GetArrayItem(cJSON_GetObjectItem(json, "measures"), index), part),
+        name));
+    cJSON_Delete(json);
+    return value;
+}
+
+static void a_trial_is_the_same_however_it_is_split(void **state)
+{
+    const char *arena = "maps/arenas/wolves-and-goblins.json";
+    const Ran whole =
+        RUN("trial", arena, "--seeds", "12", "--jobs", "1", "--json", "--turns", "80");
+    assert_string_equal(
+        RUN("trial", arena, "--seeds", "1-12", "--jobs", "5", "--json", "--turns", "80").out,
+        whole.out);
+    const Ran first = RUN("trial", arena, "--seeds", "5", "--json", "--turns", "80");
+    const Ran rest = RUN("trial", arena, "--seeds", "6..12", "--json", "--turns", "80");
+    assert_true(figure(&whole, 3, "result", "sum") > 12);
+    assert_true(figure(&first, 3, "result", "sum") + figure(&rest, 3, "result", "sum") ==
+                figure(&whole, 3, "result", "sum"));
+    assert_int_equal(RUN("trial", arena, "--seeds", "9-3").status, 2);
+}
+
+static void a_trial_measures_a_change(void **state)
+{
+    scene_creature("x", "`hp`: 10, `enemies`: [`y`]", ATTACK);
+    scene_creature("y", "`hp`: 6", ATTACK);
+    scratch_json("better/y.json", "{`creature`: {`attack`: {`damage`: 10}}, `root`: " NODE(
+                                      "attack", ", `name`: `smite`") "}");
+    const char *duel = scratch_json(
+        "duel.json",
+        "{`rows`: [`xy`], `legend`: {`x`: {`creature`: `x`}, `y`: {`creature`: `y`}}}");
+    const Ran ran = RUN("trial", duel, "--seeds", "10", "--against", scratch_path("better"));
+    // Wilson's interval for 10 of 10 is 72% to 100%.
+    assert_contains(
+        ran.out,
+        "  x                100% (72-100)  ##########    0% (0-28)               -100 *\n");
+    assert_contains(ran.out, "turns             3.0 (3.0-3.0)");
+    assert_contains(ran.out, "in smite");
+}
+
+static void every_nodes_example_loads(void **state)
+{
+    write_file(scratch_path("lib/fight.json"), read_file("trees/lib/fight.json"));
+    BtRegistry *registry = game_registry_create();
+    const char *list = RUN("nodes").out;
+    for (int i = 0; i < registry->types.count; i++) {
+        const BtNodeType *type = registry->types.items[i];
+        assert_contains(list, type->name);
+        assert_int_equal(RUN("check", scene_creature("x", "", keep(node_example(type)))).status, 0);
+    }
+    bt_registry_destroy(registry);
+    assert_contains(RUN("nodes", "Limit").out, "{ \"type\": \"limit\", \"runs\": 1");
+    assert_contains(RUN("nodes", "limt").err, "did you mean \"limit\"");
+}
+
+static void a_graph_quotes_its_labels(void **state)
+{
+    const char *tree = scratch_json(
+        "odd.json",
+        "{`root`: " OVER("selector",
+                         NODE("wait", ", `name`: `a\\`];<b>\\\\\\u001b`, `if`: `hp < 2`")) "}");
+    assert_string_equal(RUN("graph", tree).out, "selector\n`- a\"];<b>\\\\x1b: wait  if hp < 2\n");
+    assert_contains(RUN("graph", tree, "--format", "dot").out,
+                    "n1 [label=\"a\\\"];<b>\\\\\\\\x1b: wait\\nif hp < 2\"");
+    assert_contains(RUN("graph", tree, "--format", "mermaid").out,
+                    "n1(\"a#34;#93;#59;#60;b#62;#92;#92;x1b#58; wait<br>if hp #60; 2\")");
+}
+
+static void init_makes_a_working_folder_and_overwrites_nothing(void **state)
+{
+    const char *mine =
+        scratch_json("work/trees/rat.json", "{`creature`: {`hp`: 77}, `root`: " WANDER "}");
+    assert_contains(RUN("init", scratch_path("work")).out, "left 1 that");
+    assert_contains(read_file(mine), "77");
+    assert_string_equal(read_file(scratch_path("work/trees/tree.schema.json")), RUN("schema").out);
+    assert_contains(RUN("run", scratch_path("work/maps/keep.json"), "--turns", "1", "--trace").out,
+                    "\"hp\": 77");
+    assert_int_equal(RUN("check", "--strict", scratch_path("work")).status, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_warning_is_raised_and_has_a_near_miss),
+        cmocka_unit_test(a_key_that_a_map_sets_counts_as_written),
+        cmocka_unit_test(the_shipped_files_pass_strictly),
+        cmocka_unit_test(the_overlay_spots_flipping_and_being_stuck),
+        cmocka_unit_test(a_failed_test_shows_the_map_the_reason_and_the_way_in),
+        cmocka_unit_test(a_test_that_could_not_fail_is_refused),
+        cmocka_unit_test(coverage_lists_what_never_ran_or_never_succeeded),
+        cmocka_unit_test(a_trial_is_the_same_however_it_is_split),
+        cmocka_unit_test(a_trial_measures_a_change),
+        cmocka_unit_test(every_nodes_example_loads),
+        cmocka_unit_test(a_graph_quotes_its_labels),
+        cmocka_unit_test(init_makes_a_working_folder_and_overwrites_nothing),
+    };
+    return RUN_TESTS(tests);
+}
