@@ -95,6 +95,16 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 sanitize:
 	ASAN_OPTIONS=allow_user_segv_handler=0 $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
+# --- The benchmark
+
+BENCH_SOURCES := $(wildcard tests/bench/*.c)
+$(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(LIBRARIES)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS)
+
+.PHONY: bench
+bench: $(BUILD)/bench
+	@$(BUILD)/bench
+
 # --- Generated files
 
 GENERATE = $(PROGRAM) schema tree > $(1)/trees/tree.schema.json && \

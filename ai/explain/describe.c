@@ -65,6 +65,8 @@ void bt_describe_belief(BtText *out, const BtAgent *agent, BtKey key, const BtBe
     if (is_full && belief->value.kind != BT_UNSET && belief->source != BT_SOURCE_FIRST_VALUE) {
         bt_text_add(out, ", ");
         bt_describe_origin(out, agent, belief);
+        if (belief->value.kind == BT_ENTITY && belief->value.entity.seen != belief->turn)
+            bt_text_format(out, " and perceived there on turn %d", belief->value.entity.seen);
     }
 }
 

@@ -66,7 +66,8 @@ static void check_reach(BtLinter *linter, const BtNode *child, const BtNode *par
 {
     const BtOrder order = parent->type->rules->order;
     const BtNode *next = next_sibling(linter->tree, child);
-    if (!next || child->can_detach || is_allowed(linter->tree, child->id, BT_WARN_UNREACHABLE))
+    if (!next || (child->can_detach && may(linter, child, BT_MAY_SUCCEED | BT_MAY_FAIL)) ||
+        is_allowed(linter->tree, child->id, BT_WARN_UNREACHABLE))
         return;
     if (order == BT_ORDER_PRIORITY && !may(linter, child, BT_MAY_FAIL))
         bt_lint_warn(linter, next, BT_WARN_UNREACHABLE,

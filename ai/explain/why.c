@@ -18,9 +18,12 @@ static void give_targets(BtText *out, const BtAgent *agent, const BtNode *leaf)
             continue;
         const BtKey key = bt_argument(leaf, param);
         const BtBelief *belief = &agent->trace->reads[key];
-        if (!bt_value_has_place(belief->value))
-            continue;
         BtText clause = {0};
+        bt_text_format(&clause, "%s was ", bt_key_name(agent->tree, key));
+        const bool is_told = strstr(bt_text_view(out), clause.chars) != NULL;
+        bt_text_release(&clause);
+        if (is_told || !bt_value_has_place(belief->value))
+            continue;
         bt_describe_belief(&clause, agent, key, belief, BT_STYLE_FULL);
         bt_add_clause(out, &clause);
     }
@@ -93,7 +96,38 @@ static void explain_decision(BtText *out, const BtAgent *agent, const BtNode *le
     if (grounds.length > 0)
         bt_text_format(out, " because %s", grounds.chars);
     bt_text_release(&grounds);
+    if (!agent->trace->is_spent &&
+        bt_trace_report(agent->trace, leaf->id).event == BT_EVENT_SUCCEEDED) {
+        BtText remark = {0};
+        bt_describe_remark(&remark, agent, leaf->id, BT_STYLE_FULL);
+        bt_text_format(out, "; that succeeded without spending the turn%s%s",
+                       remark.length > 0 ? ", as " : "", bt_text_view(&remark));
+        bt_text_release(&remark);
+    }
     give_rivals(out, agent, leaf);
+}
+
+static void explain_failure(BtText *out, const BtAgent *agent, const BtNode *root)
+{
+    enum {
+        MOST_BRANCHES = 4
+    };
+    bt_text_add(out, "its whole tree failed");
+    int told = 0;
+    BT_EACH_CHILD (branch, agent->tree, root) {
+        if (!is_beaten_rival(agent, branch, NULL) || told++ >= MOST_BRANCHES)
+            continue;
+        bt_text_add(out, told == 1 ? ": " : "; ");
+        bt_mention_node(out, agent->tree, branch->id);
+        bt_text_add(out, ", as ");
+        bt_give_failure(out, agent, branch);
+    }
+    if (told == 0) {
+        bt_text_add(out, ", as ");
+        bt_give_failure(out, agent, root);
+    } else if (told > MOST_BRANCHES) {
+        bt_text_format(out, "; and %d more", told - MOST_BRANCHES);
+    }
 }
 
 char *bt_explain_tick(const BtAgent *agent)
@@ -102,8 +136,7 @@ char *bt_explain_tick(const BtAgent *agent)
     const BtNode *root = bt_node_at(agent->tree, 0);
     const BtReport report = bt_trace_report(agent->trace, 0);
     if (bt_has_just_failed(agent, root) && !agent->trace->is_spent) {
-        bt_text_add(&out, "its whole tree failed, as ");
-        bt_give_failure(&out, agent, root);
+        explain_failure(&out, agent, root);
     } else if (agent->trace->decider != BT_NO_NODE) {
         explain_decision(&out, agent, bt_node_at(agent->tree, agent->trace->decider));
     } else if (bt_is_detached(agent, 0)) {

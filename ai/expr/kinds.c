@@ -55,19 +55,26 @@ static void check_operand(BtLoader *loader, const BtTerm *term, BtExpr operand, 
              bt_kinds_name(kinds));
 }
 
-static void check_choice(BtLoader *loader, const BtTerm *call, BtExpr operand)
+static void check_choice(BtLoader *loader, const char *const *choices, BtExpr operand)
 {
     const BtTerm *argument = &loader->tree->terms.items[operand];
-    if (!call->function->choices || argument->constant.kind != BT_TEXT)
+    if (!choices || argument->constant.kind != BT_TEXT)
         return;
     const char *text = bt_registry_text_of(loader->registry, argument->constant.symbol);
     BtSuggestion suggestion = bt_suggestion_for(text);
-    for (const char *const *choice = call->function->choices; *choice; choice++) {
+    for (const char *const *choice = choices; *choice; choice++) {
         if (strcmp(*choice, text) == 0)
             return;
         bt_suggestion_offer(&suggestion, *choice);
     }
     bt_report_unknown(loader->diagnostics, argument->where, "such thing as", &suggestion);
+}
+
+/* The only texts that a term can give, or NULL if it is not so limited. */
+static const char *const *choices_of(const BtTree *tree, BtExpr expression)
+{
+    const BtHostKey *host = tree->keys.items[tree->terms.items[expression].key].host;
+    return host ? host->choices : NULL;
 }
 
 static void check_term(BtLoader *loader, const BtTerm *term)
@@ -78,10 +85,13 @@ static void check_term(BtLoader *loader, const BtTerm *term)
     if (binds == BT_BINDS_COMPARISON && !(left & right)) {
         bt_error(loader->diagnostics, term->where, "this compares %s with %s, which is never true",
                  bt_kinds_name(left), bt_kinds_name(right));
+    } else if (term->op == BT_OP_EQUAL || term->op == BT_OP_UNEQUAL) {
+        check_choice(loader, choices_of(loader->tree, term->left), term->right);
+        check_choice(loader, choices_of(loader->tree, term->right), term->left);
     } else if (term->op == BT_OP_CALL) {
         check_operand(loader, term, term->left, term->function->takes);
         check_operand(loader, term, term->right, term->function->takes);
-        check_choice(loader, term, term->left);
+        check_choice(loader, term->function->choices, term->left);
     } else if (term->op >= BT_OP_ABS && term->op <= BT_OP_AT_LEAST) {
         check_operand(loader, term, term->left, BT_KINDS(BT_NUMBER));
         check_operand(loader, term, term->right, BT_KINDS(BT_NUMBER));

@@ -62,7 +62,9 @@ bool bt_goal_is_met(const BtGrid *grid, BtGoal goal, BtPlace at);
 /* A*. Gives true, and the end of a cheapest way, if it finds one. */
 bool bt_find_path(BtSearch *search, const BtGrid *grid, const BtPathQuery *query, BtPlace *end);
 
-/* For the two algorithms. */
+/* For the algorithms, and for a flood with rules of its own. */
+/* Offers the neighbours of the cell that was settled last. */
+void bt_flood_from(BtSearch *search, const BtCosts *costs, BtPlace at, int limit);
 void bt_search_start(BtSearch *search, const BtGrid *grid, BtPlace from, int priority);
 void bt_search_offer(BtSearch *search, BtPlace place, int cost, int direction, int priority);
 bool bt_search_settle_next(BtSearch *search, BtPlace *place);

@@ -11,7 +11,7 @@ typedef enum {
     FILE_MAP,
     FILE_CREATURE,
     FILE_BARE_TREE,
-    FILE_UNREADABLE,
+    FILE_OTHER, // a save, or unreadable
 } FileKind;
 
 typedef struct {
@@ -24,10 +24,10 @@ typedef struct {
 static FileKind kind_of(const char *path, BtDiagnostics *diagnostics)
 {
     BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
-    FileKind kind = FILE_UNREADABLE;
+    FileKind kind = FILE_OTHER;
     if (file && (bt_json_field(file->root, "rows") || bt_json_field(file->root, "legend")))
         kind = FILE_MAP;
-    else if (file)
+    else if (file && !bt_json_field(file->root, "world"))
         kind = bt_json_field(file->root, "creature") ? FILE_CREATURE : FILE_BARE_TREE;
     bt_document_destroy(file);
     return kind;
@@ -101,7 +101,7 @@ static void check_files(Checker *checker, const Paths *files)
         if (kinds[i] == FILE_BARE_TREE && files->count > 1) // only to learn whom it includes
             check_file(checker, files->items[i], kinds[i], unheard);
     }
-    for (FileKind kind = 0; kind < FILE_UNREADABLE; kind++) {
+    for (FileKind kind = 0; kind < FILE_OTHER; kind++) {
         for (int i = 0; i < files->count; i++) {
             if (kinds[i] == kind &&
                 (kind != FILE_BARE_TREE || !is_included(checker, files->items[i])))

@@ -36,13 +36,16 @@ typedef enum {
     OPTION_AGAINST,
     OPTION_JOBS,
     OPTION_JSON,
+    OPTION_DUNGEON,
+    OPTION_AUTOPILOT,
     OPTION_COUNT,
 } Option;
 
 #define WITH(option) (1U << (option))
 /* Those that say which game to play. */
-#define GAME_OPTIONS \
-    (WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_LOAD))
+#define GAME_OPTIONS                                                                  \
+    (WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_LOAD) | \
+     WITH(OPTION_DUNGEON) | WITH(OPTION_AUTOPILOT))
 
 typedef struct {
     const char *name;

@@ -28,7 +28,7 @@ static ExitStatus play(const Call *call)
     Game *game = open_game(&options);
     if (!game)
         return EXIT_BAD_INPUT;
-    Script script = {.keys = call_text(call, OPTION_KEYS)};
+    Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
     const uint64_t last_turn = call_number(call, OPTION_TURN, 0);
     while (call_has(call, OPTION_TURN) ? (uint64_t)game_world(game)->turn < last_turn
                                        : script.keys && *script.keys) {
@@ -44,7 +44,7 @@ static ExitStatus play(const Call *call)
 
 const CliCommand command_play = {
     .name = "play",
-    .usage = "[MAP | --load SAVE] [--seed N]",
+    .usage = "[MAP | --dungeon | --load SAVE] [--seed N]",
     .summary = "Plays a map in the terminal.",
     .most_operands = 1,
     .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_HISTORY),

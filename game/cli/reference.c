@@ -4,7 +4,7 @@
 #include "ai/nodes/machine.h"
 #include "game/cli/cli.h"
 #include "game/content/creature.h"
-#include "game/content/expectation.h"
+#include "game/content/lesson.h"
 #include "game/leaves/leaves.h"
 #include "game/player/keys.h"
 
@@ -111,6 +111,8 @@ static void print_file_fields(BT_UNUSED const BtRegistry *registry)
     print_fields("A transition", bt_transition_params);
     print_fields("A map", map_params);
     print_fields("A legend entry", legend_params);
+    print_fields("A lesson", lesson_params);
+    print_fields("A lesson's step", lesson_step_params);
     print_fields("A test", test_params);
     print_fields("An expectation", expectation_params);
     puts("\n## Items\n\n| Item | Glyph | Use |\n|---|---|---|");

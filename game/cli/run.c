@@ -27,7 +27,7 @@ static ExitStatus run(const Call *call)
     if (traces)
         game->timeline->listener.after_go = print_trace_line;
 
-    Script script = {.keys = call_text(call, OPTION_KEYS)};
+    Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
     for (uint64_t left = call_number(call, OPTION_TURNS, 0);
          left > 0 && !ferror(stdout) && script_play_turn(&script, game); left--)
         continue;
@@ -46,7 +46,8 @@ static ExitStatus run(const Call *call)
 
 const CliCommand command_run = {
     .name = "run",
-    .usage = "[MAP | --load SAVE] --turns N [--seed N] [--keys KEYS] [--trace] [--save SAVE]",
+    .usage = "[MAP | --dungeon | --load SAVE] --turns N [--seed N] [--keys KEYS] [--trace] [--save "
+             "SAVE]",
     .summary = "Plays with no terminal, and prints the outcome as JSON.",
     .most_operands = 1,
     .options = GAME_OPTIONS | WITH(OPTION_TURNS) | WITH(OPTION_TRACE) | WITH(OPTION_SAVE),

@@ -104,8 +104,9 @@ static bool has_conflict(const World *world, Census *census)
 {
     for (int species = 0; species < world->cast->count; species++)
         census[species].alive = 0;
-    EACH_ACTOR (actor, world)
-        census[actor->species].alive++;
+    for (int slot = 0; slot < world->actors.count; slot++)
+        census[world->actors.items[slot].species].alive +=
+            world->actors.items[slot].body != BODY_DEAD;
     for (int pair = 0; pair < world->cast->count * world->cast->count; pair++) {
         const int a = pair / world->cast->count;
         const int b = pair % world->cast->count;
@@ -116,14 +117,15 @@ static bool has_conflict(const World *world, Census *census)
     return false;
 }
 
-/* A side wins by outliving its enemies, or the player; the player also by winning the game. */
+/* A side wins by outliving its enemies, or by killing the player; the player also by winning the
+ * game. */
 static bool has_won(const World *world, const Census *census, int species, bool is_settled)
 {
+    const Actor *killer = world->outcome == OUTCOME_DIED ? world_killer(world) : NULL;
     if (world->outcome == OUTCOME_WON)
         return species == PLAYER_SPECIES;
     if (world->outcome == OUTCOME_DIED)
-        return census[species].alive > 0 &&
-               cast_stance(world->cast, species, PLAYER_SPECIES) == STANCE_ENEMY;
+        return killer && killer->species == species;
     for (int enemy = 0; is_settled && census[species].alive > 0 && enemy < world->cast->count;
          enemy++) {
         if (census[enemy].dead > 0 && cast_stance(world->cast, species, enemy) == STANCE_ENEMY)
@@ -166,7 +168,7 @@ static void play_seed(const Study *study, int seed_index)
     Tally tally = {study, study_row(study, seed_index),
                    bt_allocate(game_world(game)->cast->count, sizeof(Census))};
     game->timeline->listener = (Listener){&tally, count_go, count_event};
-    Script script = {.keys = study->plan.keys};
+    Script script = {study->plan.keys, .has_autopilot = study->plan.has_autopilot};
     const bool can_settle =
         has_conflict(game_world(game), tally.census) && game_world(game)->levels.count == 1;
     bool is_settled = false;

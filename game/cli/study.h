@@ -26,6 +26,7 @@ typedef struct {
     int32_t turns; // after which a game is undecided
     int jobs;
     const char *keys;
+    bool has_autopilot;
 } StudyPlan;
 
 typedef struct {

@@ -273,11 +273,14 @@ static ExitStatus trial(const Call *call)
         .turns = (int32_t)call_number(call, OPTION_TURNS, DEFAULT_TURNS),
         .jobs = (int)call_number(call, OPTION_JOBS, cores > 0 ? (uint64_t)cores : 1),
         .keys = call_text(call, OPTION_KEYS),
+        .has_autopilot = call_has(call, OPTION_AUTOPILOT),
     };
     if (!read_seeds(call_text(call, OPTION_SEEDS), &plan))
         return call_refuse(call,
                            "--seeds takes a count, or a range such as 101-200, of 1 to %d seeds",
                            MOST_SEEDS);
+    if (call->operand_count == 0 && !call_has(call, OPTION_DUNGEON))
+        return call_refuse(call, "it needs a map, or --dungeon");
     if (plan.jobs == 0)
         return call_refuse(call, "--jobs must be at least 1");
     GameOptions options = {.tracing = TRACING_ALL};
@@ -308,10 +311,10 @@ const CliCommand command_trial = {
     .name = "trial",
     .usage = "MAP --seeds N [--against TREES] [--turns N] [--jobs N] [--json]",
     .summary = "Plays a map over many seeds, and measures what happens.",
-    .least_operands = 1,
     .most_operands = 1,
-    .options = WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_TURNS) | WITH(OPTION_SEEDS) |
-               WITH(OPTION_AGAINST) | WITH(OPTION_JOBS) | WITH(OPTION_JSON),
+    .options = WITH(OPTION_DUNGEON) | WITH(OPTION_AUTOPILOT) | WITH(OPTION_TREES) |
+               WITH(OPTION_KEYS) | WITH(OPTION_TURNS) | WITH(OPTION_SEEDS) | WITH(OPTION_AGAINST) |
+               WITH(OPTION_JOBS) | WITH(OPTION_JSON),
     .required = WITH(OPTION_SEEDS),
     .run = trial,
 };

@@ -51,7 +51,7 @@ static ExitStatus why(const Call *call)
     if (!game)
         return status == EXIT_FINE ? EXIT_BAD_INPUT : status;
     const int32_t turn = (int32_t)call_number(call, OPTION_TURN, 0);
-    Script script = {.keys = call_text(call, OPTION_KEYS)};
+    Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
     while (game_world(game)->turn < turn && script_play_turn(&script, game))
         continue;
     if (game_world(game)->turn == turn) {

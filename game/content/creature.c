@@ -17,6 +17,7 @@ typedef struct {
     Species species;
     const BtJson *enemies;
     const BtJson *carries;
+    const BtJson *depth;
 } CreatureFields;
 
 #define PERCENT(field, ...) BT_INTEGER(AwarenessRules, field, .max = MAX_AWARENESS, __VA_ARGS__)
@@ -94,6 +95,10 @@ const BtParam creature_params[] = {
              .doc = "A list of the items that it starts with."),
     BT_FLAG(Species, asleep, .fallback = "false", .doc = "Starts asleep."),
     BT_FLAG(Species, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
+    BT_PARAM(CreatureFields, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA,
+             .doc = "Puts it in the dungeon: on one level, or on [first, last]."),
+    BT_INTEGER(Species, group, .fallback = "1", .min = 1, .max = 20,
+               .doc = "How many are found together there."),
     BT_STRING(Species, summons, .doc = "The creature that `summon` calls up."),
     {0},
 };
@@ -125,6 +130,20 @@ void read_item_list(const BtJson *list, int32_t counts[ITEM_COUNT], BtDiagnostic
             bt_error(diagnostics, name->at, "a creature can carry at most %d of one item",
                      MAX_STACK);
     }
+}
+
+Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics)
+{
+    static const BtParam level = {
+        .name = "depth", .kind = BT_PARAM_INTEGER, .min = 1, .max = MAX_LEVELS};
+    const bool is_range = json && json->type == BT_JSON_ARRAY && json->count == 2;
+    Depths depths = {0};
+    bt_field_read(&level, is_range ? json->first : json, &depths.first, diagnostics);
+    bt_field_read(&level, is_range ? json->first->next : json, &depths.last, diagnostics);
+    if (json && depths.first > depths.last)
+        bt_error(diagnostics, json->at,
+                 "\"depth\" is [first, last], with the shallower level first");
+    return depths;
 }
 
 static void read_enemies(Species *species, const BtJson *list, BtArena *arena,
@@ -162,6 +181,7 @@ static Species *read_species(BtRegistry *registry, const char *name, const BtJso
     bt_fields_read(json, creature_params, "\"creature\"", fields, diagnostics);
     read_enemies(species, fields->enemies, arena, diagnostics);
     read_item_list(fields->carries, species->carries, diagnostics);
+    species->depths = read_depths(fields->depth, diagnostics);
     check_sense(species, json, diagnostics);
 
     species->name = name;

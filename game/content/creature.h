@@ -16,6 +16,9 @@ Species *creature_read(BtRegistry *registry, const BtDocument *file, BtArena *ar
 /* The player's own figures. */
 Species *creature_player(BtRegistry *registry, BtArena *arena);
 
+#define DEPTH_SCHEMA "{'type': ['integer', 'array'], 'minItems': 2, 'maxItems': 2}"
+/* `json` may be NULL. */
+Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics);
 /* Adds a list of item names to `counts`. */
 void read_item_list(const BtJson *list, int32_t counts[ITEM_COUNT], BtDiagnostics *diagnostics);
 /* The length in bytes of the UTF-8 character at `text`. */

@@ -111,7 +111,8 @@ static void add_cell(BtText *rows, Symbols *symbols, World *world, Cell cell)
     const bool has_player = player && player->body != BODY_DEAD && bt_same_place(player->at, cell);
     Actor *actor = has_player ? player : world_actor_at(world, cell);
     if (terrain == TERRAIN_WALL ||
-        (!actor && tile->pile.count == 0 && !tile->is_dark && terrain != TERRAIN_BROKEN_DOOR)) {
+        (!actor && tile->pile.count == 0 && !tile->is_dark && terrain != TERRAIN_BROKEN_DOOR &&
+         terrain < TERRAIN_LOCKED_DOOR)) {
         bt_text_format(rows, "%c", terrain_info[terrain].glyph);
         return;
     }

@@ -69,6 +69,8 @@ Paths creature_folders(const Paths *first, const char *map_path)
     if (map_path) {
         *BT_PUSH(folders) = bt_path_beside(map_path, "");
         *BT_PUSH(folders) = bt_path_beside(map_path, "../trees");
+        *BT_PUSH(folders) =
+            bt_path_beside(map_path, "../../trees"); // for maps/lessons/ and the like
     }
     *BT_PUSH(folders) = shipped_path("trees");
     return folders;

@@ -6,7 +6,8 @@
 
 #include <stdbool.h>
 
-#define FIRST_LESSON "maps/keep.json"
+#define FIRST_LESSON "maps/lessons/01-the-stone.json"
+#define AUTOPILOT_TREE "hero"
 
 enum {
     MAX_MAP_MEBIBYTES = 8,

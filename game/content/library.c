@@ -104,7 +104,8 @@ static void check_body_alone(Library *library, const char *path, BtDiagnostics *
     bt_document_destroy(file);
 }
 
-static const Species *load_species(Library *library, const char *path, BtDiagnostics *diagnostics)
+static const Species *load_species(Library *library, int number, const char *path,
+                                   BtDiagnostics *diagnostics)
 {
     const BtLoadOptions options = {.provide = provide, .opening = note_opening, .context = library};
     BtTree *tree = bt_tree_load_with(library->registry, path, &options, diagnostics);
@@ -113,8 +114,11 @@ static const Species *load_species(Library *library, const char *path, BtDiagnos
         return NULL;
     }
     *BT_PUSH(library->trees) = tree;
+    // A tree for the player changes the mind alone, so that no hero can cheat.
     Species *species =
-        creature_read(library->registry, tree->files.items[0], &library->arena, diagnostics);
+        number == PLAYER_SPECIES
+            ? creature_player(library->registry, &library->arena)
+            : creature_read(library->registry, tree->files.items[0], &library->arena, diagnostics);
     if (species)
         species->tree = tree;
     return species;
@@ -128,7 +132,7 @@ static BtPosition summons_position(const Species *species)
 
 int library_load(Library *library, int species, const char *path, BtDiagnostics *diagnostics)
 {
-    const Species *fresh = load_species(library, path, diagnostics);
+    const Species *fresh = load_species(library, species, path, diagnostics);
     if (!fresh)
         return NO_SPECIES;
     const int count_before = library->latest.count;
@@ -149,7 +153,7 @@ int library_load(Library *library, int species, const char *path, BtDiagnostics 
 
 bool library_restore(Library *library, int species, const char *path, BtDiagnostics *diagnostics)
 {
-    const Species *restored = load_species(library, path, diagnostics);
+    const Species *restored = load_species(library, species, path, diagnostics);
     if (restored && species == library->latest.count)
         *BT_PUSH(library->latest) = restored;
     else if (restored)
@@ -223,7 +227,8 @@ static bool is_creature_file(const char *path)
 {
     BtDiagnostics *ignored = bt_diagnostics_create();
     BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
-    const bool is_creature = file && bt_json_field(file->root, "creature");
+    const bool is_creature =
+        !file || bt_json_field(file->root, "creature"); // a broken one is still named
     bt_document_destroy(file);
     bt_diagnostics_destroy(ignored);
     return is_creature;

@@ -2,7 +2,7 @@
 
 #include "ai/load/fields.h"
 #include "game/content/creature.h"
-#include "game/content/expectation.h"
+#include "game/content/lesson.h"
 
 #include <limits.h>
 #include <string.h>
@@ -45,6 +45,14 @@ const BtParam map_params[] = {
      .offset = offsetof(Map, test_json),
      .fields = test_params,
      .doc = "What `bestiary test` should find on it."},
+    {.name = "lesson",
+     .kind = BT_PARAM_JSON,
+     .offset = offsetof(Map, lesson_json),
+     .fields = lesson_params,
+     .doc = "Hints and a goal."},
+    BT_PARAM(Map, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA,
+             .doc =
+                 "For a set piece in `maps/pieces/`: its level of the dungeon, or [first, last]."),
     {0},
 };
 
@@ -150,7 +158,9 @@ Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
     const int errors = bt_diagnostics_errors(diagnostics);
     Map *map = bt_allocate(1, sizeof *map);
     map->file = file;
-    if (bt_json_field(file->root, "root") && !bt_json_field(file->root, "rows"))
+    if (bt_json_field(file->root, "world") && bt_json_field(file->root, "format"))
+        bt_error(diagnostics, file->root->at, "this is a save, not a map; open it with --load");
+    else if (bt_json_field(file->root, "root") && !bt_json_field(file->root, "rows"))
         bt_error(
             diagnostics, file->root->at,
             "this is a tree, not a map; a map has \"rows\", and names its creatures in \"legend\"");
@@ -163,6 +173,12 @@ Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
         map_read_legend(map, library, diagnostics);
         read_rows(map, diagnostics);
     }
+    map->depths = read_depths(map->depth, diagnostics);
+    if (map->depth && (map->width > MAX_PIECE_WIDTH || map->height > MAX_PIECE_HEIGHT))
+        bt_error(diagnostics, map->depth->name_at, "a set piece may be at most %d wide and %d high",
+                 MAX_PIECE_WIDTH, MAX_PIECE_HEIGHT);
+    if (map->lesson_json && bt_diagnostics_errors(diagnostics) == errors)
+        map->lesson = lesson_read(map, library, diagnostics);
     if (map->test_json && bt_diagnostics_errors(diagnostics) == errors)
         map->test = map_test_read(map, library, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
@@ -186,6 +202,7 @@ void map_destroy(Map *map)
     free(map->meanings.items);
     free(map->cells);
     map_test_destroy(map->test);
+    lesson_destroy(map->lesson);
     bt_document_destroy(map->file);
     free(map);
 }

@@ -37,6 +37,8 @@ typedef struct {
 
 enum {
     NO_ITEM = -1,
+    MAX_PIECE_WIDTH = 26,
+    MAX_PIECE_HEIGHT = 14,
     MAX_LEGEND_ENTRIES = 4096,
 };
 
@@ -51,9 +53,13 @@ typedef struct {
     Tiers tiers;
     const BtJson *feuds;
     const BtJson *test_json;
+    const BtJson *lesson_json;
+    const BtJson *depth;
 
     BtDocument *file;
-    struct MapTest *test; // or NULL
+    struct MapTest *test;  // or NULL
+    struct Lesson *lesson; // or NULL
+    Depths depths;
     int width, height;
     BT_LIST(Legend) meanings;
     uint16_t *cells; // for each cell, its index among the meanings

@@ -39,7 +39,8 @@ static const char *key_lack(const void *context, const BtHostKey *key)
 static const char *node_lack(const void *context, const BtNodeType *type)
 {
     const Species *species = ((const Subject *)context)->species;
-    if (type == &leaf_shoot && species->ranged.range == 0)
+    if (type == &leaf_shoot && species->ranged.range == 0 && species->role != ROLE_PLAYER &&
+        !species->carries[ITEM_BOW])
         return "this creature has nothing to shoot with; give it \"ranged\"";
     if ((type == &leaf_open_door || type == &leaf_close_door) &&
         !species_can(species, ABILITY_OPEN_DOORS))

@@ -96,7 +96,7 @@ static BtStatus shoot(BtTick *tick, const void *raw)
     const char *problem = action_check(self->world, self->actor, shot);
     if (problem || sees_somebody_between(self, target.place))
         return bt_fail(tick, problem ? problem : "somebody is in the line of fire");
-    const int32_t left = species_of(self->world, self->actor)->ranged.burst - ++state->shots;
+    const int32_t left = ranged_of(self->world, self->actor).burst - ++state->shots;
     if (left > 0)
         bt_remark(tick, "{n} shot{s} left", left);
     return attempt(tick, shot, left > 0 ? BT_RUNNING : BT_SUCCESS);

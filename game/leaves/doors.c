@@ -9,7 +9,7 @@ static const BtParam door_params[] = {
 
 static bool is_shut(const World *world, Cell door)
 {
-    return level_terrain(world_level(world), door) == TERRAIN_CLOSED_DOOR;
+    return level_has_shut_door(world_level(world), door);
 }
 
 /* Does the deed until the door is as wanted. */

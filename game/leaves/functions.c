@@ -34,11 +34,18 @@ static BtValue health(void *host, const BtValue *arguments, BT_UNUSED int count)
     return bt_number((double)other->hp / other->max_hp);
 }
 
+static BtValue body_of(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    const Actor *other = value_actor(self->world, arguments[0]);
+    return other && perceives(self->world, self->actor, other) ? bt_text(body_names[other->body])
+                                                               : bt_unset();
+}
+
 static BtValue is_closed(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
-    return bt_boolean(level_terrain(world_level(self->world), arguments[0].place) ==
-                      TERRAIN_CLOSED_DOOR);
+    return bt_boolean(level_has_shut_door(world_level(self->world), arguments[0].place));
 }
 
 static BtValue carries(void *host, const BtValue *arguments, int count)
@@ -94,6 +101,8 @@ static const BtFunction functions[] = {
      BT_SOMEWHERE, BOOLEAN, .call = sees},
     {"health", "`health(a)`: a creature's health, from 0 to 1; unset unless it is perceived now.",
      1, 1, BT_KINDS(BT_ENTITY), NUMBER, .call = health},
+    {"body_of", "`body_of(a)`: a creature's `body`; unset unless it is perceived now.", 1, 1,
+     BT_KINDS(BT_ENTITY), BT_KINDS(BT_TEXT), .call = body_of},
     {"is_closed", "`is_closed(a)`: whether a closed door is there.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = is_closed},
     {"carries", "`carries('potion')`: how many of that item it has; `carries()`, of any.", 0, 1,

@@ -23,6 +23,9 @@ extern const BtNodeType leaf_wait, leaf_sleep, leaf_face, leaf_look_around, leaf
 // places.c
 extern const BtNodeType leaf_find_door, leaf_find_flank, leaf_find_spot;
 
+// questing.c
+extern const BtNodeType leaf_recall, leaf_take_stairs;
+
 // percepts.c
 void add_percepts(BtRegistry *registry);
 // functions.c

@@ -12,8 +12,10 @@ static BtStatus walk(BtTick *tick, BtGoal goal, BtStatus on_arrival)
 {
     Self *self = self_of(tick);
     const Step step = step_towards(self->world, self->actor, goal);
-    if (step.result == STEP_ARRIVED)
+    if (step.result == STEP_ARRIVED) {
+        bt_remark(tick, "it was there already", 0);
         return BT_SUCCESS;
+    }
     if (step.result != STEP_READY)
         return bt_fail(tick, step.result == STEP_NO_WAY ? "there is no way there"
                                                         : "the way stays blocked");
@@ -159,8 +161,9 @@ static BtStatus keep_distance(BtTick *tick, const void *raw)
 static const char *verify_band(const void *raw)
 {
     const DistanceArgs *args = raw;
-    return args->min <= args->max ? NULL
-                                  : "\"min\" must not be above \"max\", which is 5 if left out";
+    return args->min <= args->max
+               ? NULL
+               : "\"min\" must not be above \"max\" (their defaults are 1 and 5)";
 }
 
 const BtNodeType leaf_keep_distance = {

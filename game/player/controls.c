@@ -21,15 +21,14 @@ bool controls_act(Controls *controls, Game *game, Action deed)
     return !problem;
 }
 
-/* A step, or what a step into that cell plainly means. */
-static Action deed_towards(const World *world, const Actor *player, Cell cell)
+Action deed_towards(const World *world, const Actor *player, Cell cell)
 {
     const Actor *other = world->is_ghost ? NULL : world_actor_at(world, cell);
     if (other)
         return (Action){stance_of(world, player, other) == STANCE_ENEMY ? ACTION_ATTACK
                                                                         : ACTION_SWAP,
                         .at = cell};
-    const bool is_shut = level_terrain(world_level(world), cell) == TERRAIN_CLOSED_DOOR;
+    const bool is_shut = level_has_shut_door(world_level(world), cell);
     return (Action){is_shut ? ACTION_OPEN_DOOR : ACTION_MOVE, .at = cell};
 }
 
@@ -71,6 +70,16 @@ static void start_throw(Controls *controls, const Game *game, const Actor *playe
                      item_info[item].many);
 }
 
+static void start_shot(Controls *controls, Game *game, const Actor *player)
+{
+    if (ranged_of(game_world(game), player).range == 0) {
+        controls_say(controls, "You need a bow, and an arrow.");
+        return;
+    }
+    controls_aim(controls, game, (Action){.kind = ACTION_SHOOT}, 'f');
+    controls_press_while_aiming(controls, game, PRESS_TAB);
+}
+
 static void toggle_ghost(Controls *controls, Game *game)
 {
     const bool turns_on = !game_world(game)->is_ghost;
@@ -85,8 +94,19 @@ static void toggle_ghost(Controls *controls, Game *game)
 static void carry_out(Controls *controls, Game *game, const Actor *player, int key)
 {
     switch (key_command(key)) {
-    case COMMAND_MOVE:
     case COMMAND_RUN:
+        errand_begin(controls, game, COMMAND_RUN, key_direction(key));
+        break;
+    case COMMAND_REST:
+    case COMMAND_EXPLORE:
+    case COMMAND_STAIRS_UP:
+    case COMMAND_STAIRS_DOWN:
+        errand_begin(controls, game, key_command(key), DIRECTION_NORTH);
+        break;
+    case COMMAND_FIRE:
+        start_shot(controls, game, player);
+        break;
+    case COMMAND_MOVE:
         controls_act(
             controls, game,
             deed_towards(game_world(game), player, bt_step(player->at, (int)key_direction(key))));
@@ -144,7 +164,7 @@ static void use_item(Controls *controls, Game *game, const Actor *player, int ke
                      (Action){item_info[item].is_food ? ACTION_EAT : ACTION_DRINK, player->at,
                               .item = item});
     } else {
-        controls_say(controls, "That is for throwing, dropping or just carrying.");
+        controls_act(controls, game, (Action){ACTION_USE, player->at, .item = item});
     }
 }
 

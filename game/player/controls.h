@@ -15,11 +15,20 @@ typedef enum {
     ASKING_ORDER,
 } Asking;
 
+/* A command that takes many turns. */
+typedef struct {
+    Command command; // COMMAND_NONE when there is none
+    Direction direction;
+    int turns_left;
+    bool is_nap;
+} Errand;
+
 /* It starts as {0}. */
 typedef struct {
     Asking asking;
     Action deed; // being put together; ACTION_NONE while only looking
     Cell cursor;
+    Errand errand;
     int confirm_key;  // besides Enter: the key that began the aiming
     char notice[160]; // about the latest key, such as why it did nothing
 } Controls;
@@ -35,12 +44,18 @@ const char *controls_prompt(const Controls *controls);
 char item_letter(const Actor *player, Item item);
 Item lettered_item(const Actor *player, int letter);
 
+// errands.c. Each plays at most one turn. An errand ends when something appears or hurts.
+void errand_begin(Controls *controls, Game *game, Command command, Direction direction);
+void errand_continue(Controls *controls, Game *game);
+
 // aiming.c
 void controls_aim(Controls *controls, const Game *game, Action deed, int confirm_key);
 void controls_press_while_aiming(Controls *controls, Game *game, int key);
 
 // For the files behind this header.
 void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
+/* A step, or what a step into that cell plainly means. */
+Action deed_towards(const World *world, const Actor *player, Cell cell);
 /* Does the deed, or says why not. Gives whether it was done. */
 bool controls_act(Controls *controls, Game *game, Action deed);
 

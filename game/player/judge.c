@@ -33,7 +33,7 @@ static bool had_fate(const BtAgent *agent, BtNodeId node, NodeFate fate)
         return bt_is_detached(agent, node);
     const BtReport report =
         agent->trace ? bt_trace_report(agent->trace, node) : (BtReport){.event = BT_EVENT_NONE};
-    if (report.turn != agent->turn)
+    if (report.event == BT_EVENT_NONE || report.turn != agent->turn)
         return false;
     if (fate == NODE_FAILED)
         return report.event == BT_EVENT_FAILED || report.event == BT_EVENT_IF_FALSE ||
@@ -168,6 +168,9 @@ static bool fails_now(Game *game, const Expectation *claim, bool *is_met, bool i
         *is_met = *is_met || (counts && claim_holds(game, claim, NULL));
         return !*is_met && (turn >= claim->by || is_last);
     }
+    if (is_last &&
+        (turn < claim->from || turn < claim->until)) // the game ended before its turns came
+        return true;
     return counts && (claim->until == NOT_GIVEN || turn <= claim->until) &&
            claim_holds(game, claim, NULL) != claim->always;
 }

@@ -11,18 +11,25 @@
 const char *const key_group_names[KEY_GROUP_COUNT] = {"Playing", "Studying"};
 
 const KeyBinding key_bindings[] = {
-    {COMMAND_MOVE, VI_KEYS NUMPAD_KEYS, "hjklyubn", "move or attack; arrows, numpad",
+    {COMMAND_MOVE, VI_KEYS NUMPAD_KEYS, "hjklyubn", "move, or attack; arrows too",
      KEY_GROUP_PLAYING},
-    {COMMAND_WAIT, ".s5", ". s 5", "wait a turn", KEY_GROUP_PLAYING},
+    {COMMAND_RUN, RUN_KEYS, "Shift", "with a direction: run", KEY_GROUP_PLAYING},
+    {COMMAND_EXPLORE, "o", "o", "explore, and gather items", KEY_GROUP_PLAYING},
+    {COMMAND_STAIRS_UP, "<", "< >", "go to the stairs, take them", KEY_GROUP_PLAYING},
+    {COMMAND_STAIRS_DOWN, ">", NULL, NULL, KEY_GROUP_PLAYING},
+    {COMMAND_REST, "z", NULL, NULL, KEY_GROUP_PLAYING},
+    {COMMAND_FIRE, "f", NULL, NULL, KEY_GROUP_PLAYING},
+    {COMMAND_WAIT, ".s5", ". s 5  z", "wait a turn; rest", KEY_GROUP_PLAYING},
     {COMMAND_LOOK, "x;", "x ;", "look", KEY_GROUP_PLAYING},
-    {COMMAND_THROW, "t", "t", "throw: aim, then t again", KEY_GROUP_PLAYING},
+    {COMMAND_THROW, "t", "t f", "aim, then again: throw; fire", KEY_GROUP_PLAYING},
     {COMMAND_STRIKE, "F", "F", "strike, even at a friend", KEY_GROUP_PLAYING},
     {COMMAND_PICK_UP, "g,", "g ,", "pick up", KEY_GROUP_PLAYING},
     {COMMAND_INVENTORY, "i", "i", "inventory: use, throw, drop", KEY_GROUP_PLAYING},
     {COMMAND_CLOSE, "c", "c", "close a door", KEY_GROUP_PLAYING},
     {COMMAND_ORDER, "O", "O", "give your pets an order", KEY_GROUP_PLAYING},
     {COMMAND_LOG, "M", "M", "message history", KEY_GROUP_PLAYING},
-    {COMMAND_HELP, "?", "?", "this help", KEY_GROUP_PLAYING},
+    {COMMAND_MENU, "m", "m ?", "menu; this help", KEY_GROUP_PLAYING},
+    {COMMAND_HELP, "?", NULL, NULL, KEY_GROUP_PLAYING},
     {COMMAND_SAVE, "S", "S Q", "save; quit", KEY_GROUP_PLAYING},
     {COMMAND_QUIT, "Q", NULL, NULL, KEY_GROUP_PLAYING},
 
@@ -45,6 +52,7 @@ const KeyBinding key_bindings[] = {
     {COMMAND_LET_RUN, "p", "p P", "let it run; run until...", KEY_GROUP_STUDYING},
     {COMMAND_BREAKPOINT, "P", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_SANDBOX, "&", "&", "sandbox: spawn, paint, set", KEY_GROUP_STUDYING},
+    {COMMAND_AUTOPILOT, "A", "A", "autopilot: a tree plays for you", KEY_GROUP_STUDYING},
     {COMMAND_GHOST, "G", "G", "ghost: nothing perceives you", KEY_GROUP_STUDYING},
     {0},
 };

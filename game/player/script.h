@@ -5,7 +5,8 @@
 #include "game/player/controls.h"
 
 typedef struct {
-    const char *keys; // still to press; may be NULL
+    const char *keys;   // still to press; may be NULL
+    bool has_autopilot; // which plays once they run out
     Controls controls;
 } Script;
 

@@ -36,6 +36,8 @@ const ActionRules *action_rules(ActionKind kind)
         [ACTION_DRINK] = &rules_drink,
         [ACTION_STEAL] = &rules_steal,
         [ACTION_ORDER] = &rules_order,
+        [ACTION_USE] = &rules_use,
+        [ACTION_STAIRS] = &rules_stairs,
     };
     return rules[kind];
 }

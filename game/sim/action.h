@@ -29,6 +29,8 @@ typedef enum {
     ACTION_DRINK,
     ACTION_STEAL,
     ACTION_ORDER,
+    ACTION_USE,
+    ACTION_STAIRS,
     ACTION_COUNT,
 } ActionKind;
 
@@ -68,10 +70,19 @@ extern const ActionRules rules_move, rules_swap, rules_bump, rules_look, rules_o
 extern const ActionRules rules_wind_up, rules_attack, rules_shoot, rules_heal, rules_summon;
 // handling.c
 extern const ActionRules rules_pick_up, rules_drop, rules_throw, rules_eat, rules_drink,
-    rules_steal;
+    rules_steal, rules_use;
+// stairs.c
+extern const ActionRules rules_stairs;
+/* Changes level, if the player has just taken the stairs. */
+void finish_climb(World *world);
+// smoke.c
+void raise_smoke(World *world, Cell centre);
+void clear_old_smoke(World *world);
 // word.c
 extern const ActionRules rules_order;
 
+/* What it shoots with: its own means, or a bow with an arrow. The range is 0 if it has neither. */
+Ranged ranged_of(const World *world, const Actor *actor);
 /* Where a missile from `from` stops: at the first creature, before the first obstacle, or at `to`.
  */
 Cell missile_landing(const World *world, Cell from, Cell to);

@@ -126,7 +126,8 @@ typedef struct {
     int32_t felt_on;
     int32_t noise_volume; // of the noise that it remembers, as it reached its ears
     int32_t roused_until; // however far away it is, it thinks until then
-    BtSymbol name;        // 0: it goes by its species
+    int32_t unscented_until;
+    BtSymbol name; // 0: it goes by its species
     BtSymbol pack;
     int32_t carried[ITEM_COUNT];
     Plan plan;

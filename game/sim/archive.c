@@ -60,6 +60,7 @@ static void archive_level(Archive *archive, Level *level)
     if (archive->is_reading)
         *level = level_create(level->width, level->height);
     whole(archive, "changes", &level->changes);
+    whole(archive, "smoke_until", &level->smoke_until);
     Tile *tile = level->tiles;
     archive->layer(archive, "terrain", level, level->terrain, 1, TERRAIN_COUNT);
     archive->layer(archive, "dark", level, (uint8_t *)&tile->is_dark, sizeof *tile, 2);
@@ -112,6 +113,7 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     whole(archive, "felt_on", &actor->felt_on);
     whole(archive, "noise_volume", &actor->noise_volume);
     whole(archive, "roused_until", &actor->roused_until);
+    whole(archive, "unscented_until", &actor->unscented_until);
     archive->symbol(archive, "pack", &actor->pack);
     archive_plan(archive, &actor->plan, level);
 

@@ -60,12 +60,20 @@ Cell missile_landing(const World *world, Cell from, Cell to)
     return cell;
 }
 
+Ranged ranged_of(const World *world, const Actor *actor)
+{
+    const Ranged own = species_of(world, actor)->ranged;
+    const bool uses_bow =
+        own.range == 0 && actor->carried[ITEM_BOW] > 0 && actor->carried[ITEM_ARROW] > 0;
+    return uses_bow ? (Ranged){.damage = 4, .range = 8, .burst = 1} : own;
+}
+
 static const char *check_shot(const World *world, const Actor *actor, Action action)
 {
-    const Ranged *ranged = &species_of(world, actor)->ranged;
-    if (ranged->range == 0)
+    const Ranged ranged = ranged_of(world, actor);
+    if (ranged.range == 0)
         return "it has nothing to shoot with";
-    if (bt_same_place(actor->at, action.at) || bt_distance(actor->at, action.at) > ranged->range)
+    if (bt_same_place(actor->at, action.at) || bt_distance(actor->at, action.at) > ranged.range)
         return "it is out of range";
     return bt_line_is_clear(world_grid(world), actor->at, action.at) ? NULL
                                                                      : "there is no clear line";
@@ -76,7 +84,9 @@ static void shoot(World *world, Actor *actor, Action action)
     const Cell landing = missile_landing(world, actor->at, action.at);
     Actor *victim = world_actor_at(world, landing);
     if (victim && victim != actor)
-        hurt(world, victim, actor, species_of(world, actor)->ranged.damage);
+        hurt(world, victim, actor, ranged_of(world, actor).damage);
+    if (species_of(world, actor)->ranged.range == 0)
+        actor->carried[ITEM_ARROW]--;
     make_noise(world, (Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
 }
 

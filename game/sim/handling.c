@@ -4,6 +4,7 @@
 
 enum {
     INTERRUPTED_TURNS = 2,
+    MUSK_TURNS = 80,
 };
 
 static const char *check_carried(const World *world, const Actor *actor, Action action)
@@ -74,7 +75,12 @@ static void throw_item(World *world, Actor *actor, Action action)
     const int damage = item_info[action.item].damage;
     const Cell landing = missile_landing(world, actor->at, action.at);
     Actor *victim = world_actor_at(world, landing);
-    put_down(world, actor, action.item, landing);
+    if (action.item == ITEM_SMOKE_BOMB) {
+        actor->carried[action.item]--;
+        raise_smoke(world, landing);
+    } else {
+        put_down(world, actor, action.item, landing);
+    }
     if (victim && victim != actor && damage > 0) {
         const bool was_winding_up = victim->body == BODY_WINDING_UP;
         hurt(world, victim, actor, damage);
@@ -123,10 +129,25 @@ static void drink(World *world, Actor *actor, Action action)
 
 const ActionRules rules_drink = {"drink", "drank", check_drink, drink};
 
-/* The later kinds are the finer ones. ITEM_COUNT if there is nothing that it could take. */
+static const char *check_use(const World *world, const Actor *actor, Action action)
+{
+    return action.item == ITEM_MUSK ? check_carried(world, actor, action)
+                                    : "that is for throwing, or just for carrying";
+}
+
+static void use(World *world, Actor *actor, Action action)
+{
+    actor->carried[action.item]--;
+    actor->unscented_until = world->turn + MUSK_TURNS;
+}
+
+const ActionRules rules_use = {"use", "used something", check_use, use};
+
+/* The later kinds are the finer ones; but nobody steals the amulet, whose loss would end the game
+ * unseen. ITEM_COUNT if there is nothing that it could take. */
 static Item best_loot(const Actor *thief, const Actor *victim)
 {
-    for (int item = ITEM_COUNT - 1; item >= 0; item--) {
+    for (int item = ITEM_AMULET - 1; item >= 0; item--) {
         if (victim->carried[item] > 0 && thief->carried[item] < MAX_STACK)
             return (Item)item;
     }

@@ -15,6 +15,9 @@ const TerrainInfo terrain_info[TERRAIN_COUNT] = {
                            .sound_cost = 1},
     [TERRAIN_BROKEN_DOOR] = {'`', "a broken door", .is_walkable = true, .is_door = true,
                              .sound_cost = 1},
+    [TERRAIN_LOCKED_DOOR] = {'0', "a locked door", .is_opaque = true, .is_door = true,
+                             .sound_cost = 4},
+    [TERRAIN_SMOKE] = {'"', "smoke", .is_walkable = true, .is_opaque = true, .sound_cost = 1},
     [TERRAIN_BARS] = {'=', "bars", .sound_cost = 1},
     [TERRAIN_WATER] = {'~', "shallow water", .is_walkable = true, .sound_cost = 1},
     [TERRAIN_GRASS] = {';', "tall grass", .is_walkable = true, .is_opaque = true, .sound_cost = 1},
@@ -33,6 +36,8 @@ const char *const terrain_names[] = {
     [TERRAIN_GRASS] = "grass",
     [TERRAIN_STAIRS_UP] = "stairs_up",
     [TERRAIN_STAIRS_DOWN] = "stairs_down",
+    [TERRAIN_LOCKED_DOOR] = "locked_door",
+    [TERRAIN_SMOKE] = "smoke",
     [TERRAIN_COUNT] = NULL,
 };
 
@@ -44,11 +49,20 @@ const ItemInfo item_info[ITEM_COUNT] = {
     [ITEM_POTION] = {'!', "a potion", "potions", "heals a lot", .heals = 12},
     [ITEM_GOLD] = {'$', "a gold coin", "gold coins", "thieves love it"},
     [ITEM_TORCH] = {'/', "a torch", "torches", "lights the dark, and you in it", .light = 4},
+    [ITEM_SMOKE_BOMB] = {'&', "a smoke bomb", "smoke bombs",
+                         "thrown, it blocks sight for 12 turns"},
+    [ITEM_MUSK] = {'^', "a jar of musk", "jars of musk", "used, it hides your scent for 80 turns"},
+    [ITEM_KEY] = {'-', "a key", "keys", "opens one locked door"},
+    [ITEM_BOW] = {'}', "a bow", "bows", "fires arrows, with f"},
+    [ITEM_ARROW] = {'|', "an arrow", "arrows", "4 damage, up to 8 steps"},
+    [ITEM_AMULET] = {'Y', "the amulet", "amulets", "bring it out of the dungeon"},
 };
 
 const char *const item_names[] = {
-    [ITEM_STONE] = "stone", [ITEM_MEAT] = "meat",   [ITEM_POTION] = "potion",
-    [ITEM_GOLD] = "gold",   [ITEM_TORCH] = "torch", [ITEM_COUNT] = NULL,
+    [ITEM_STONE] = "stone", [ITEM_MEAT] = "meat",     [ITEM_POTION] = "potion",
+    [ITEM_GOLD] = "gold",   [ITEM_TORCH] = "torch",   [ITEM_SMOKE_BOMB] = "smoke_bomb",
+    [ITEM_MUSK] = "musk",   [ITEM_KEY] = "key",       [ITEM_BOW] = "bow",
+    [ITEM_ARROW] = "arrow", [ITEM_AMULET] = "amulet", [ITEM_COUNT] = NULL,
 };
 
 Level level_create(int width, int height)

@@ -30,6 +30,8 @@ typedef enum {
     TERRAIN_GRASS,
     TERRAIN_STAIRS_UP,
     TERRAIN_STAIRS_DOWN,
+    TERRAIN_LOCKED_DOOR,
+    TERRAIN_SMOKE,
     TERRAIN_COUNT,
 } Terrain;
 
@@ -52,6 +54,12 @@ typedef enum {
     ITEM_POTION,
     ITEM_GOLD,
     ITEM_TORCH,
+    ITEM_SMOKE_BOMB,
+    ITEM_MUSK,
+    ITEM_KEY,
+    ITEM_BOW,
+    ITEM_ARROW,
+    ITEM_AMULET,
     ITEM_COUNT,
 } Item;
 
@@ -100,6 +108,7 @@ typedef struct {
     uint8_t *terrain; // apart from the tiles, since sight and paths read nothing else
     Tile *tiles;
     int32_t changes;               // counts changes of terrain, so that a plan knows it is stale
+    int32_t smoke_until;           // 0 if there is none
     Footprint trail[TRAIL_LENGTH]; // the player's scent, by turn, in a ring
 } Level;
 
@@ -128,6 +137,11 @@ static inline Terrain level_terrain(const Level *level, Cell cell)
 static inline bool level_is_walkable(const Level *level, Cell cell)
 {
     return terrain_info[level_terrain(level, cell)].is_walkable;
+}
+
+static inline bool level_has_shut_door(const Level *level, Cell cell)
+{
+    return terrain_info[level_terrain(level, cell)].is_door && !level_is_walkable(level, cell);
 }
 
 /* `cell` must be on the level. */

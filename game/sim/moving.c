@@ -96,7 +96,7 @@ const ActionRules rules_look = {"look", "looked", NULL, look};
 static const char *check_door(const World *world, const Actor *actor, Action action, Terrain needed)
 {
     const Terrain terrain = level_terrain(world_level(world), action.at);
-    if (terrain == needed)
+    if (terrain == needed || (terrain == TERRAIN_LOCKED_DOOR && needed == TERRAIN_CLOSED_DOOR))
         return check_reach(world, actor, action);
     if (!terrain_info[terrain].is_door)
         return "there is no door there";
@@ -109,11 +109,16 @@ static const char *check_open(const World *world, const Actor *actor, Action act
 {
     if (!species_can(species_of(world, actor), ABILITY_OPEN_DOORS))
         return "it cannot open doors";
+    if (level_terrain(world_level(world), action.at) == TERRAIN_LOCKED_DOOR &&
+        actor->carried[ITEM_KEY] == 0)
+        return "the door is locked, and needs a key";
     return check_door(world, actor, action, TERRAIN_CLOSED_DOOR);
 }
 
 static void swing_door(World *world, Actor *actor, Action action)
 {
+    if (level_terrain(world_level(world), action.at) == TERRAIN_LOCKED_DOOR)
+        actor->carried[ITEM_KEY]--;
     world_set_terrain(world, action.at,
                       action.kind == ACTION_OPEN_DOOR ? TERRAIN_OPEN_DOOR : TERRAIN_CLOSED_DOOR);
     make_noise(world, (Noise){action.at, LOUDNESS_DOOR, actor, .is_routine = true,

@@ -79,8 +79,9 @@ bool sees_cell(const World *world, const Actor *viewer, Cell cell)
         return false;
     if (distance <= 1)
         return true;
-    // Tall grass hides what is in it, as well as what is behind it.
-    return level_terrain(world_level(world), cell) != TERRAIN_GRASS &&
+    // Cover, such as tall grass, hides what is in it, as well as what is behind it.
+    const TerrainInfo *ground = &terrain_info[level_terrain(world_level(world), cell)];
+    return !(ground->is_opaque && ground->is_walkable) &&
            (species_can(species, ABILITY_SEE_IN_DARK) || is_lit(world, cell));
 }
 

@@ -69,6 +69,11 @@ typedef struct {
     int32_t burst;
 } Ranged;
 
+/* The levels of the dungeon on which something is found, from 1; or 0 for none. */
+typedef struct {
+    int32_t first, last;
+} Depths;
+
 typedef struct {
     const char *name; // its file's, without .json
     const char *about;
@@ -90,6 +95,8 @@ typedef struct {
     bool fixed;
     int32_t carries[ITEM_COUNT];
     const char *summons;
+    Depths depths;
+    int32_t group;
     const BtTree *tree; // NULL for a player who has none
 } Species;
 

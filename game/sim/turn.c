@@ -78,19 +78,32 @@ static void play_creature(World *world, int slot)
     }
 }
 
-static void play_player(World *world, Actor *player, Action deed)
+static void obey_keys(World *world, Actor *player, Action deed)
 {
-    body_pass_turn(world, player);
     Go go = {deed, .from = player->at};
     if (player->body == BODY_STUNNED) {
         go.deed = (Action){ACTION_NONE, .at = player->at};
         go.idle = IDLE_STUNNED;
-    } else if (deed.kind == ACTION_WAIT || action_check(world, player, deed)) {
+    } else if (deed.kind <= ACTION_WAIT || action_check(world, player, deed)) {
         go.deed = (Action){ACTION_WAIT, .at = player->at};
     }
+    if (player->body == BODY_ASLEEP)
+        rouse(world, player);
     action_apply(world, player, go.deed);
-    leave_scent(world, player);
     report(world, player, go);
+}
+
+static void play_player(World *world, Action deed)
+{
+    world_reserve(world);
+    Actor *player = world_player(world);
+    body_pass_turn(world, player);
+    if (deed.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY)
+        think(world, player);
+    else
+        obey_keys(world, player, deed);
+    finish_climb(world);
+    leave_scent(world, player);
 }
 
 static void update_view(World *world)
@@ -112,8 +125,9 @@ void world_begin(World *world)
 void world_play_turn(World *world, Action deed)
 {
     world->turn++;
+    clear_old_smoke(world);
     if (world->player)
-        play_player(world, world_player(world), deed);
+        play_player(world, deed);
     // One who is summoned has its first go on the next turn.
     const int32_t first_newcomer = world->spawned;
     for (int slot = 0; slot < world->actors.count && world->outcome == OUTCOME_PLAYING; slot++) {

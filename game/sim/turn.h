@@ -13,7 +13,8 @@ typedef enum {
 /* Lets everyone perceive a world that has just been laid out, before its first turn. */
 void world_begin(World *world);
 
-/* One turn: the player does `deed`, or waits if it cannot; then each creature has its go. */
+/* One turn: the player does `deed`, or waits if it cannot; then each creature has its go. A deed of
+ * ACTION_NONE is left to the player's tree. */
 void world_play_turn(World *world, Action deed);
 
 Tier tier_of(const World *world, const Actor *actor);

@@ -36,6 +36,17 @@ Cell plan_next_cell(const Plan *plan);
 /* The deed for the plan's next step. The plan moves on if that is a move. */
 Step follow_plan(const World *world, Actor *actor);
 
+// explore.c
+typedef enum {
+    SOUGHT_UNSEEN,
+    SOUGHT_STAIRS_UP,
+    SOUGHT_STAIRS_DOWN,
+    SOUGHT_ITEM, // that is nobody's property
+} Sought;
+
+/* The nearest such place that the player can walk to, over ground that they have seen. */
+bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found);
+
 // flee.c
 enum {
     FLEE_HORIZON = 14,

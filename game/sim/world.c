@@ -109,6 +109,12 @@ Actor *world_player(const World *world)
     return world_actor(world, world->player);
 }
 
+Actor *world_killer(const World *world)
+{
+    const BtValue attacker = world_player(world)->percepts[PERCEPT_ATTACKER].value;
+    return attacker.kind == BT_ENTITY ? world_actor(world, attacker.entity.id) : NULL;
+}
+
 Actor *world_next_actor(const World *world, const Actor *previous)
 {
     for (int slot = previous ? actor_slot(previous->id) + 1 : 0; slot < world->actors.count;

@@ -36,6 +36,7 @@ typedef struct {
     int32_t *occupants; // for each cell, a slot plus one
     Bitmap bodies, piles, doors;
     int first_free_slot; // none is free below this
+    int climb;           // within the player's go: 1 for having taken stairs down, or -1 for up
     BtSearch search, second_search;
 } Scratch;
 
@@ -127,6 +128,8 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
 Actor *world_actor(const World *world, ActorId id);
 /* NULL on a map that is only watched. */
 Actor *world_player(const World *world);
+/* Who last hurt the player, or NULL. */
+Actor *world_killer(const World *world);
 Actor *world_next_actor(const World *world, const Actor *previous);
 const char *actor_name(const World *world, const Actor *actor);
 int world_hour(const World *world);

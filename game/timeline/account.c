@@ -76,7 +76,9 @@ char *account_for_deed(World *world, Actor *actor, const Dossier *dossier)
     if (!add_standing(&out, world, actor, dossier))
         return bt_text_take(&out);
     add_deed_phrase(&out, dossier->last_deed);
-    if (dossier->last_deed.has_thought && dossier->trace) {
+    if (dossier->last_deed.has_thought && dossier->trace && dossier->trace->round == 0) {
+        bt_text_add(&out, ", under its earlier tree; the new one has yet to be ticked");
+    } else if (dossier->last_deed.has_thought && dossier->trace) {
         Self self = {.world = world, .actor = actor};
         const BtAgent agent = self_agent(&self, dossier->trace);
         bt_text_add(&out, ": ");

@@ -4,16 +4,39 @@
 
 #include <string.h>
 
-static bool start_from_map(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics)
 {
-    game->map = map_load(game->library, options->map_path, diagnostics);
-    if (!game->map)
+    Library *library = game->library;
+    if (library->latest.items[PLAYER_SPECIES]->tree)
+        return true;
+    char *path = find_creature_file(&library->folders, AUTOPILOT_TREE);
+    const bool has_loaded =
+        library_load(library, PLAYER_SPECIES, path ? path : AUTOPILOT_TREE ".json", diagnostics) !=
+        NO_SPECIES;
+    free(path);
+    return has_loaded;
+}
+
+static World *new_world(const Game *game, uint64_t seed)
+{
+    const Cast *cast = library_cast(game->library);
+    return game->dungeon ? dungeon_start(game->dungeon, cast, seed)
+                         : map_start(game->map, cast, seed);
+}
+
+static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    if (options->is_dungeon)
+        game->dungeon = dungeon_load(game->library, diagnostics);
+    else
+        game->map = map_load(game->library, options->map_path, diagnostics);
+    if ((!game->map && !game->dungeon) ||
+        (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
-    game->title =
-        game->map->title ? bt_duplicate_text(game->map->title) : path_stem(options->map_path);
-    World *world = map_start(game->map, library_cast(game->library), options->seed);
-    game->timeline =
-        timeline_create(world, (Dossiers){0}, options->tracing, options->history_budget);
+    const char *title = game->map ? game->map->title : "The dungeon";
+    game->title = title ? bt_duplicate_text(title) : path_stem(options->map_path);
+    game->timeline = timeline_create(new_world(game, options->seed), (Dossiers){0},
+                                     options->tracing, options->history_budget);
     return true;
 }
 
@@ -21,7 +44,8 @@ static bool start_from_map(Game *game, const GameOptions *options, BtDiagnostics
 static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Library *library = game->library;
-    if (!save_read(game, options, diagnostics))
+    if (!save_read(game, options, diagnostics) ||
+        (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
     free(reloader_poll(&game->reloader, library));
     game->reloaded = reloader_poll(&game->reloader, library);
@@ -43,7 +67,7 @@ Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Game *game = bt_allocate(1, sizeof *game);
     game->library = library_create(creature_folders(options->tree_folders, options->map_path));
-    if (!(options->save_path ? start_from_save : start_from_map)(game, options, diagnostics)) {
+    if (!(options->save_path ? start_from_save : start_afresh)(game, options, diagnostics)) {
         game_close(game);
         return NULL;
     }
@@ -54,7 +78,7 @@ Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 void game_restart(Game *game, uint64_t seed)
 {
     Timeline *old = game->timeline;
-    World *world = map_start(game->map, library_cast(game->library), seed);
+    World *world = new_world(game, seed);
     game->timeline = timeline_create(world, (Dossiers){0}, old->tracing, old->budget);
     game->timeline->keeps_log = old->keeps_log;
     timeline_destroy(old);
@@ -67,6 +91,7 @@ void game_close(Game *game)
     timeline_destroy(game->timeline);
     reloader_release(&game->reloader);
     map_destroy(game->map);
+    dungeon_destroy(game->dungeon);
     library_destroy(game->library);
     free(game->title);
     free(game->reloaded);

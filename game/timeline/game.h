@@ -2,13 +2,15 @@
 #ifndef GAME_TIMELINE_GAME_H
 #define GAME_TIMELINE_GAME_H
 
-#include "game/content/map.h"
+#include "game/content/dungeon.h"
 #include "game/timeline/reloader.h"
 #include "game/timeline/timeline.h"
 
 typedef struct {
     const char *map_path;
     const char *save_path; // instead of a map
+    bool is_dungeon;       // likewise
+    bool has_autopilot;
     const Paths *tree_folders;
     uint64_t seed;
     Tracing tracing;
@@ -18,7 +20,8 @@ typedef struct {
 
 typedef struct {
     Library *library;
-    Map *map; // NULL in a game that no map file began
+    Map *map;         // NULL in a game that no map file began
+    Dungeon *dungeon; // likewise
     char *title;
     char *reloaded; // the files that had been edited since its save, or NULL
     Timeline *timeline;
@@ -27,7 +30,7 @@ typedef struct {
 
 /* Gives NULL after reporting. */
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics);
-/* Starts the same map again, with the same trees. It must not have come from a save. */
+/* Starts the same map or dungeon again, with the same trees. It must not have come from a save. */
 void game_restart(Game *game, uint64_t seed);
 void game_close(Game *game);
 
@@ -39,6 +42,8 @@ static inline World *game_world(const Game *game)
 /* Applies an input, under the latest trees. Gives NULL; or why nothing was done. */
 const char *game_apply(Game *game, Input input);
 const char *game_act(Game *game, Action deed);
+/* Gives the player its tree, unless it has one. Gives false after reporting. */
+bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
 /* Puts the latest trees in force, unless the past is in view. */
 void game_adopt_trees(Game *game);
 

@@ -57,6 +57,8 @@ static const struct {
     [ACTION_DROP] = {"drop", "drops", true},
     [ACTION_THROW] = {"throw", "throws", true},
     [ACTION_EAT] = {"eat", "eats", true},
+    [ACTION_USE] = {"use", "uses", true},
+    [ACTION_STAIRS] = {"take the stairs", "takes the stairs"},
     [ACTION_DRINK] = {"drink", "drinks", true},
 };
 

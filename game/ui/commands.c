@@ -105,6 +105,12 @@ static void carry_out(Ui *ui, int key)
     case COMMAND_LET_RUN:
         travel_let_run(ui);
         break;
+    case COMMAND_AUTOPILOT:
+        travel_on_autopilot(ui);
+        break;
+    case COMMAND_MENU:
+        menu_open(ui);
+        break;
     case COMMAND_SANDBOX:
         sandbox_open(ui);
         break;
@@ -135,10 +141,11 @@ static void start_new_future(Ui *ui, int key)
 
 static bool would_change_past(const Ui *ui, int key)
 {
-    const bool opens_sandbox =
-        key_command(key) == COMMAND_SANDBOX && ui->controls.asking == ASKING_NOTHING;
+    const bool takes_over =
+        (key_command(key) == COMMAND_SANDBOX || key_command(key) == COMMAND_AUTOPILOT) &&
+        ui->controls.asking == ASKING_NOTHING;
     return timeline_is_in_past(ui->game->timeline) &&
-           (opens_sandbox || controls_would_act(&ui->controls, key));
+           (takes_over || controls_would_act(&ui->controls, key));
 }
 
 void ui_play_key(Ui *ui, int key)
@@ -154,9 +161,15 @@ void ui_play_key(Ui *ui, int key)
     const bool is_looking = controls->asking == ASKING_PLACE && controls->deed.kind == ACTION_NONE;
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);
-    if (!controls_press(controls, ui->game, key))
+    if (!controls_press(controls, ui->game, key)) {
         carry_out(ui, key);
-    else if (*controls->notice)
+        return;
+    }
+    while (controls->errand.command != COMMAND_NONE) {
+        guide_follow(ui, PRESS_NONE);
+        errand_continue(controls, ui->game);
+    }
+    if (*controls->notice)
         ui_notify(ui, INK_ORANGE, "%s", controls->notice);
 }
 
@@ -183,4 +196,5 @@ void ui_press(Ui *ui, TerminalEvent event)
         ui->mode->press(ui, event.key);
     else
         ui_play_key(ui, event.key);
+    guide_follow(ui, event.key);
 }

@@ -116,6 +116,10 @@ void draw_footer(const Ui *ui, Box box)
 {
     Actor *chosen = ui->shows_overlay ? ui_chosen(ui) : NULL;
     const bool is_asking_why = ui->mode == &why_mode;
+    char *hint = guide_hint(ui);
+    if (hint)
+        draw_paragraph(&box, true, 3, BOLD(INK_CYAN), hint);
+    free(hint);
     draw_problems(ui, &box);
     if (ui->notice.length > 0)
         draw_paragraph(&box, true, 3, INKED(ui->notice_ink), ui->notice.chars);
@@ -126,7 +130,7 @@ void draw_footer(const Ui *ui, Box box)
     char *text = ui->controls.asking == ASKING_PLACE ? describe_cell(ui, ui->controls.cursor)
                  : chosen                            ? why_text(ui, chosen)
                                                      : NULL;
-    const int rows_for_log = is_asking_why ? 0 : box.height > 4 ? 2 : 1;
+    const int rows_for_log = is_asking_why || box.height < 4 ? 0 : box.height > 5 ? 2 : 1;
     if (text)
         draw_paragraph(&box, false, box.height - rows_for_log, INKED(INK_PLAIN), text);
     free(text);

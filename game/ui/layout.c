@@ -24,8 +24,8 @@ static const char *keys_on_offer(const Ui *ui)
     if (controls_prompt(&ui->controls))
         return controls_prompt(&ui->controls);
     if (ui->shows_overlay)
-        return "a AI   Tab next   w why   v layer   [] time   e edit   r rerun   t throw";
-    return "a AI   hjkl move   . wait   t throw   x look   i items   O orders";
+        return "a AI   Tab next   w why   v layer   [] time   e edit   r rerun   m menu";
+    return "a AI   Arrows move   o explore   t throw   x look   i items   m menu";
 }
 
 static void draw_key_bar(const Ui *ui, Box box)

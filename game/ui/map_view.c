@@ -23,6 +23,8 @@ static Look ground_look(Terrain terrain)
         [TERRAIN_CLOSED_DOOR] = {INK_ORANGE, .is_bold = true},
         [TERRAIN_OPEN_DOOR] = {INK_ORANGE, .is_bold = true},
         [TERRAIN_BROKEN_DOOR] = {.ink = INK_BROWN},
+        [TERRAIN_LOCKED_DOOR] = {INK_RED, .is_bold = true},
+        [TERRAIN_SMOKE] = {INK_PLAIN, .paper = PAPER_BAR},
         [TERRAIN_BARS] = {.ink = INK_CYAN},
         [TERRAIN_WATER] = {INK_BLUE, .paper = PAPER_COOL},
         [TERRAIN_GRASS] = {.ink = INK_GREEN},

@@ -62,7 +62,7 @@ static int draw_help_text(Box box, int top)
     const int row = left_end > right_end ? left_end : right_end;
     return row - top +
            draw_wrapped(box, row, INKED(INK_GRAY),
-                        "\nIn a tree:  + succeeded  x failed  > running  . not reached\n"
+                        "In a tree:  + succeeded  x failed  > running  . not reached\n"
                         "            ! interrupted  - detached\n"
                         "On the map: + ' doors  = bars  ~ water  ; tall grass  < > stairs\n"
                         "Edit a creature's file in another window: it reloads as you save.");
@@ -97,6 +97,23 @@ static void draw_history(Ui *ui, Box screen)
 
 const Mode log_mode = {scroll_page, draw_history,
                        .keys = "Up/Down scroll   PgUp/PgDn page   Esc back"};
+
+static void draw_text_page(Ui *ui, Box screen)
+{
+    const Box box = draw_frame(screen, "Bestiary");
+    keep_scroll_within(ui, 0, wrapped_height(bt_text_view(&ui->page), box.width) - box.height);
+    draw_wrapped(box, -ui->scroll, INKED(INK_PLAIN), bt_text_view(&ui->page));
+}
+
+BtText *open_text_page(Ui *ui)
+{
+    static const Mode text_mode = {scroll_page, draw_text_page,
+                                   .keys = "Up/Down scroll   PgUp/PgDn page   Esc back"};
+    ui->mode = &text_mode;
+    ui->scroll = 0;
+    bt_text_clear(&ui->page);
+    return &ui->page;
+}
 
 void draw_inventory(const Ui *ui, Box box)
 {

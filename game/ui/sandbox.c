@@ -36,6 +36,8 @@ static void take_brush(Ui *ui, InputKind kind, int what)
 
 static void spawn_named(Ui *ui, const char *name)
 {
+    if (!*name)
+        return;
     for (Item item = 0; item < ITEM_COUNT; item++) {
         if (bt_same_word(name, item_names[item])) {
             take_brush(ui, INPUT_PUT_ITEM, (int)item);
@@ -109,7 +111,9 @@ static void set_typed_value(Ui *ui, const char *typed)
         bt_json_to_value(ui->game->library->registry, json->root, &ui->brush.value, diagnostics))
         apply(ui, ui->brush);
     else
-        ui_notify(ui, INK_ORANGE, "Not set: %s.", first_problem(diagnostics)->message);
+        ui_notify(ui, INK_ORANGE,
+                  "Not set: write a value as in a file, such as 3, \"sit\" or [20, 5] (%s).",
+                  first_problem(diagnostics)->message);
     bt_document_destroy(json);
     bt_diagnostics_destroy(diagnostics);
 }

@@ -58,6 +58,7 @@ typedef struct {
 /* The world running by itself, perhaps to a breakpoint. */
 typedef struct {
     int speed;
+    bool has_autopilot;
     ActorId who; // 0 with no breakpoint
     const BtTree *tree;
     BtNodeId node; // stop when this starts,
@@ -65,6 +66,12 @@ typedef struct {
     BtValue value;
     int32_t last_turn;
 } Running;
+
+typedef struct {
+    int step;     // of the lesson
+    int versions; // how many trees had been loaded when that step began
+    bool has_shown_ending;
+} Guide;
 
 struct Ui {
     Game *game;
@@ -83,6 +90,9 @@ struct Ui {
     BtNodeId asked_node;
     BtKey asked_key;
 
+    Guide guide;
+    Paths listed; // the files in a menu
+    BtText page;
     Tuning tuning;
     Running running;
     int64_t pace; // microseconds between a mode's beats
@@ -104,6 +114,8 @@ static inline World *ui_world(const Ui *ui)
 // ui.c
 void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 
+/* Takes over `game`, in place of the one in play. */
+void ui_switch_game(Ui *ui, Game *game);
 /* Gives whether it worked, and says so either way. */
 bool ui_save(Ui *ui);
 
@@ -169,6 +181,7 @@ void travel_by(Ui *ui, int turns);
 void travel_ask_turn(Ui *ui);
 void travel_rerun(Ui *ui);
 void travel_let_run(Ui *ui);
+void travel_on_autopilot(Ui *ui);
 /* For the chosen creature. With neither a node nor a key, it asks for one. */
 void travel_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
 
@@ -177,11 +190,23 @@ void edit_node(Ui *ui, BtNodeId node);
 /* A `way` of 0 only picks the number. */
 void edit_number(Ui *ui, BtNodeId node, int way);
 
+// guide.c
+void guide_begin(Ui *ui);
+/* After anything has happened. `key` may be PRESS_NONE. */
+void guide_follow(Ui *ui, int key);
+/* To free; NULL if this is no lesson. */
+char *guide_hint(const Ui *ui);
+
+// menu.c
+void menu_open(Ui *ui);
+
 // sandbox.c
 void sandbox_open(Ui *ui);
 
 // pages.c
 extern const Mode help_mode, log_mode;
+/* Gives the page's text, empty, to fill in. */
+BtText *open_text_page(Ui *ui);
 void draw_inventory(const Ui *ui, Box box);
 Ink tone_ink(Tone tone);
 

@@ -36,6 +36,8 @@ void draw_status(const Ui *ui, Box box)
         pen_write(&pen, (Style){INK_CYAN, .is_reversed = true}, "of %d: the past",
                   timeline_last_turn(ui->game->timeline));
     pen_write(&pen, on_bar(INK_PLAIN), "  ");
+    if (world->levels.count > 1)
+        pen_write(&pen, on_bar(INK_PLAIN), "Level %d   ", world->level + 1);
     if (world->is_ghost)
         pen_write(&pen, on_bar(INK_CYAN), "ghost   ");
     if (player && player->body == BODY_STUNNED)

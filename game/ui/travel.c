@@ -98,7 +98,8 @@ static void run_on(Ui *ui)
 {
     if (timeline_is_in_past(ui->game->timeline))
         travel_by(ui, 1);
-    else if (game_act(ui->game, (Action){.kind = ACTION_WAIT}))
+    else if (game_act(ui->game,
+                      (Action){.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT}))
         ui->mode = NULL;
     if (ui->running.who && has_hit_breakpoint(ui))
         ui->mode = NULL;
@@ -134,18 +135,41 @@ static const Mode running_mode = {
 void travel_let_run(Ui *ui)
 {
     ui->running.who = 0;
+    ui->running.has_autopilot = false;
     ui->mode = &running_mode;
     set_pace(ui, ui->running.speed);
+}
+
+void travel_on_autopilot(Ui *ui)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    if (!ui_world(ui)->player) {
+        ui_notify(ui, INK_GRAY, "This map has no player. Press p to let it run.");
+    } else if (!game_load_autopilot(ui->game, diagnostics)) {
+        ui_notify(ui, INK_RED, "%s", first_problem(diagnostics)->text);
+    } else {
+        game_adopt_trees(ui->game);
+        travel_let_run(ui);
+        ui->running.has_autopilot = true;
+        ui_choose(ui, world_player(ui_world(ui)));
+        ui_notify(
+            ui, INK_GRAY,
+            "Autopilot. a shows its tree, + and - set the speed, and any playing key takes over.");
+    }
+    bt_diagnostics_destroy(diagnostics);
 }
 
 /* A menu's value is a node, or minus a key. */
 static void run_until(Ui *ui, const MenuItem *item)
 {
     Actor *actor = ui_chosen(ui);
-    if (!actor || species_of(ui_world(ui), actor)->tree != ui->running.tree)
+    if (!actor || species_of(ui_world(ui), actor)->tree != ui->running.tree) {
+        ui_notify(ui, INK_ORANGE, "Its tree has just been reloaded. Press P again.");
         return;
+    }
     Running *running = &ui->running;
     running->who = actor->id;
+    running->has_autopilot = is_player(ui_world(ui), actor);
     running->node = item->value >= 0 ? item->value : BT_NO_NODE;
     running->key = item->value < 0 ? -item->value : BT_NO_KEY;
     running->value = watched_value(ui, actor);

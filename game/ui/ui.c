@@ -20,6 +20,18 @@ void ui_notify(Ui *ui, Ink ink, const char *format, ...)
     ui->notice_ink = ink;
 }
 
+void ui_switch_game(Ui *ui, Game *game)
+{
+    game_close(ui->game);
+    rerun_release(&ui->rerun);
+    ui->game = game;
+    ui->controls = (Controls){0};
+    ui->tuning = (Tuning){0};
+    ui->layer = LAYER_SIGHT;
+    ui->shows_its_view = false;
+    guide_begin(ui);
+}
+
 bool ui_save(Ui *ui)
 {
     char *path = save_default_path(ui->game);
@@ -59,6 +71,7 @@ static bool take_in_edits(Ui *ui)
         return false;
     game_adopt_trees(ui->game);
     announce_reload(ui, names);
+    guide_follow(ui, PRESS_NONE);
     free(names);
     return true;
 }
@@ -75,6 +88,7 @@ static int keep_beat(Ui *ui, int64_t *next_beat)
          now = clock_microseconds()) {
         *next_beat += ui->pace;
         ui->mode->beat(ui);
+        guide_follow(ui, PRESS_NONE);
     }
     const int64_t left = (*next_beat - clock_microseconds()) / 1000 + 1;
     return left < 0 ? 0 : left < POLL_MILLISECONDS ? (int)left : POLL_MILLISECONDS;
@@ -127,12 +141,9 @@ UiResult ui_play(Game *game, const GameOptions *options)
     result.has_failed = !terminal;
     if (terminal) {
         canvas_start();
-        ui.shows_overlay = !game_world(game)->player;
-        if (game->map && game->map->intro)
-            ui_notify(&ui, INK_CYAN, "%s", game->map->intro);
-        if (game->reloaded)
-            ui_notify(&ui, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
-        ui_keep_choice(&ui);
+        guide_begin(&ui);
+        if (options->has_autopilot)
+            travel_on_autopilot(&ui);
         run_loop(&ui);
         if (!ui.has_quit)
             result = save_on_the_way_out(&ui);
@@ -140,6 +151,8 @@ UiResult ui_play(Game *game, const GameOptions *options)
     }
     dialog_release(&ui.dialog);
     rerun_release(&ui.rerun);
+    paths_release(&ui.listed);
+    bt_text_release(&ui.page);
     bt_text_release(&ui.notice);
     game_close(ui.game);
     return result;

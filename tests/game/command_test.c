@@ -78,6 +78,7 @@ static void a_wrong_map_or_creature_names_its_place_and_cause(void **state)
     static const char *const cases[][2] = {
         {"{`rows`: [`..`,\n `.é?`]}", "bad.json:2:4: error: the glyph \"é\" is not in the legend"},
         {"{`rows`: []}", "is empty"},
+        {"{`root`: {`type`: `wait`, `if`: `alertness == 'Alert'`}}", "did you mean \"alert\""},
         {"{`rows`: `#`}", "must be a list"},
         {"{`rows`: [`@@`]}", "second @"},
         {"{`rows`: [`g`], `legend`: {`g`: {`creature`: `gaurd`}}}", "did you mean \"guard\""},

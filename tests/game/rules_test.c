@@ -25,6 +25,10 @@ static void move_to_succeeds_with_its_last_step_and_then_for_free(void **state)
     scene_creature("x", "", MOVE_TO("goal"));
     assert_string_equal(deeds(scene_start("x..", X_WITH_GOAL("[2, 0]")), 3),
                         "move:R move:S none:S");
+    Game *game = scene_start("x", X_WITH_GOAL("[0, 0]"));
+    scene_wait(game, 1);
+    assert_contains(scene_why(game, "x"),
+                    "that succeeded without spending the turn, as it was there already");
 }
 
 static void a_walker_opens_a_door_as_a_turn_of_its_own_or_goes_round(void **state)

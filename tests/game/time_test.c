@@ -22,8 +22,10 @@ static void for_each_map(void (*check)(const char *path, uint64_t seed, int turn
     Paths maps = {0};
     list_json_files(&maps, "maps", true);
     BtRandom random = {1};
-    for (int i = 0; i < maps.count * SEEDS; i++)
-        check(maps.items[i / SEEDS], (uint64_t)i, 1 + bt_random_below(&random, TURNS / 2));
+    for (int i = 0; i < maps.count * SEEDS; i++) {
+        if (strstr(read_file(maps.items[i / SEEDS]), "\"rows\"")) // and not a lesson's creature
+            check(maps.items[i / SEEDS], (uint64_t)i, 1 + bt_random_below(&random, TURNS / 2));
+    }
     paths_release(&maps);
 }
 

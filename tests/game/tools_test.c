@@ -133,6 +133,10 @@ static void a_failed_test_shows_the_map_the_reason_and_the_way_in(void **state)
 
 static void a_test_that_could_not_fail_is_refused(void **state)
 {
+    const char *doomed = scratch_json(
+        "doomed.json", "{`rows`: [`@S`], `legend`: {`S`: {`creature`: `sentinel`}}, `test`: "
+                       "{`expect`: [{`who`: `S`, `always`: true, `from`: 30, `does`: `sleep`}]}}");
+    assert_contains(RUN("test", doomed).out, "when the game ended");
     assert_contains(test_expecting("").err, "could not fail");
     assert_contains(test_expecting("{`who`: `guard`, `never`: true, `runs`: `atack`}").err,
                     "did you mean \"attack\"");
@@ -232,12 +236,13 @@ static void a_graph_quotes_its_labels(void **state)
 static void init_makes_a_working_folder_and_overwrites_nothing(void **state)
 {
     const char *mine =
-        scratch_json("work/trees/rat.json", "{`creature`: {`hp`: 77}, `root`: " WANDER "}");
+        scratch_json("work/trees/turret.json", "{`creature`: {`hp`: 77}, `root`: " WANDER "}");
     assert_contains(RUN("init", scratch_path("work")).out, "left 1 that");
     assert_contains(read_file(mine), "77");
     assert_string_equal(read_file(scratch_path("work/trees/tree.schema.json")), RUN("schema").out);
-    assert_contains(RUN("run", scratch_path("work/maps/keep.json"), "--turns", "1", "--trace").out,
-                    "\"hp\": 77");
+    assert_contains(
+        RUN("run", scratch_path("work/maps/menagerie.json"), "--turns", "1", "--trace").out,
+        "\"hp\": 77");
     assert_int_equal(RUN("check", "--strict", scratch_path("work")).status, 0);
 }
 

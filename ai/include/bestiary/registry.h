@@ -16,6 +16,7 @@ typedef struct {
     int id; // handed back to `read` and `forget`
     BtBelief (*read)(void *host, int id);
     void (*forget)(void *host, int id); // optional: lets `clear` work on it
+    const char *const *choices;         // optional: the only texts that it holds; ends with NULL
 } BtHostKey;
 
 enum {

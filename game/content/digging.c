@@ -1,0 +1,247 @@
+/* Rooms, caves, tunnels, doors, water, grass and darkness. */
+#include "game/content/dungeon.h"
+
+enum {
+    CELLS = DUNGEON_WIDTH * DUNGEON_HEIGHT,
+    MOST_ROOMS = 12,
+    LOOPS = 4,
+};
+
+/* The kinds of cell that a tunnel knows. */
+typedef enum {
+    DIG_FORBIDDEN,
+    DIG_ROCK,
+    DIG_OPEN,
+} Diggable;
+
+int site_roll(Site *site, int low, int high)
+{
+    return low + bt_random_below(&site->random, high - low + 1);
+}
+
+Cell site_any_cell(Site *site)
+{
+    const int x = site_roll(site, 1, DUNGEON_WIDTH - 2);
+    return bt_place_at(x, site_roll(site, 1, DUNGEON_HEIGHT - 2));
+}
+
+static Cell cell_of(int index)
+{
+    return bt_place_at(index % DUNGEON_WIDTH, index / DUNGEON_WIDTH);
+}
+
+static bool area_holds(Area area, Cell cell, int margin)
+{
+    return cell.x >= area.x - margin && cell.y >= area.y - margin &&
+           cell.x < area.x + area.width + margin && cell.y < area.y + area.height + margin;
+}
+
+bool site_is_in_piece(const Site *site, Cell cell)
+{
+    for (int i = 0; i < site->piece_count; i++) {
+        if (area_holds(site->piece_areas[i], cell, 0))
+            return true;
+    }
+    return false;
+}
+
+static bool may_dig(const Site *site, Cell cell)
+{
+    return area_holds((Area){0, 0, DUNGEON_WIDTH, DUNGEON_HEIGHT}, cell, -1) &&
+           !site_is_in_piece(site, cell);
+}
+
+static void put(Site *site, Cell cell, Terrain terrain)
+{
+    if (may_dig(site, cell))
+        site->level->terrain[level_index(site->level, cell)] = (uint8_t)terrain;
+}
+
+static bool is_wall(const Site *site, Cell cell)
+{
+    return level_terrain(site->level, cell) == TERRAIN_WALL;
+}
+
+static bool is_solid_rock(const Site *site, Area area)
+{
+    for (int i = 0; i < CELLS; i++) {
+        if (area_holds(area, cell_of(i), 1) &&
+            (!is_wall(site, cell_of(i)) || site_is_in_piece(site, cell_of(i))))
+            return false;
+    }
+    return true;
+}
+
+static int dig_rooms(Site *site, Area rooms[MOST_ROOMS])
+{
+    int count = 0;
+    for (int tries = 0; tries < 80 && count < MOST_ROOMS; tries++) {
+        Area room = {.width = site_roll(site, 5, 12)};
+        room.height = site_roll(site, 3, 6);
+        room.x = site_roll(site, 1, DUNGEON_WIDTH - 1 - room.width);
+        room.y = site_roll(site, 1, DUNGEON_HEIGHT - 1 - room.height);
+        if (!is_solid_rock(site, room))
+            continue;
+        rooms[count++] = room;
+        const bool is_dark = site_roll(site, 1, 12) <= site->depth;
+        const Cell pillar = bt_place_at(room.x + room.width / 2, room.y + room.height / 2);
+        for (int i = 0; i < CELLS; i++) {
+            if (!area_holds(room, cell_of(i), 0) ||
+                (room.height > 4 && bt_same_place(cell_of(i), pillar)))
+                continue;
+            put(site, cell_of(i), TERRAIN_FLOOR);
+            site->level->tiles[i].is_dark = is_dark;
+        }
+    }
+    return count;
+}
+
+/* Noise, smoothed by letting each cell side with its neighbours. */
+static void dig_caves(Site *site)
+{
+    for (int i = 0; i < CELLS; i++)
+        put(site, cell_of(i), site_roll(site, 1, 100) <= 53 ? TERRAIN_FLOOR : TERRAIN_WALL);
+    for (int round = 0; round < 4; round++) {
+        int walls[CELLS];
+        for (int i = 0; i < CELLS; i++) {
+            walls[i] = is_wall(site, cell_of(i));
+            for (int direction = 0; direction < BT_DIRECTIONS; direction++)
+                walls[i] += is_wall(site, bt_step(cell_of(i), direction));
+        }
+        for (int i = 0; i < CELLS; i++)
+            put(site, cell_of(i), walls[i] >= 5 ? TERRAIN_WALL : TERRAIN_FLOOR);
+    }
+}
+
+static BtGrid digging_grid(const Site *site, uint8_t cells[CELLS])
+{
+    for (int i = 0; i < CELLS; i++) {
+        const TerrainInfo *ground = &terrain_info[site->level->terrain[i]];
+        cells[i] = ground->is_walkable || ground->is_door ? DIG_OPEN
+                   : may_dig(site, cell_of(i))            ? DIG_ROCK
+                                                          : DIG_FORBIDDEN;
+    }
+    return (BtGrid){DUNGEON_WIDTH, DUNGEON_HEIGHT, cells,
+                    .corners = 1U << DIG_FORBIDDEN | 1U << DIG_ROCK};
+}
+
+/* The cheaper rock is, the less a tunnel bothers with the ways that exist, and the more it loops.
+ */
+static void dig_tunnel(Site *site, BtSearch *search, Cell from, Cell to, uint8_t rock_cost)
+{
+    uint8_t cells[CELLS];
+    uint8_t steps[CELLS];
+    const BtGrid grid = digging_grid(site, cells);
+    const BtCosts costs = {.of = {[DIG_ROCK] = rock_cost, [DIG_OPEN] = 2}};
+    Cell end;
+    if (!bt_find_path(search, &grid, &(BtPathQuery){&costs, from, .goal = {.place = to}}, &end))
+        return;
+    const int length = bt_search_trace(search, end, steps, CELLS);
+    for (int i = 0; i < length; i++) {
+        from = bt_step(from, steps[i]);
+        if (is_wall(site, from))
+            put(site, from, TERRAIN_FLOOR);
+    }
+}
+
+static Cell any_floor(Site *site)
+{
+    Cell cell = site_any_cell(site);
+    while (level_terrain(site->level, cell) != TERRAIN_FLOOR || site_is_in_piece(site, cell))
+        cell = site_any_cell(site);
+    return cell;
+}
+
+static void connect_everything(Site *site)
+{
+    BtSearch reached = {0};
+    BtSearch search = {0};
+    uint8_t cells[CELLS];
+    const BtCosts costs = {.of = {[DIG_OPEN] = 1}};
+    const Cell heart = any_floor(site);
+    BtGrid grid = digging_grid(site, cells);
+    bt_flood(&reached, &grid, &costs, heart, CELLS);
+    for (int i = 0; i < CELLS; i++) {
+        if (cells[i] != DIG_OPEN || bt_search_cost(&reached, cell_of(i)) != BT_UNREACHED)
+            continue;
+        const Cell inside =
+            bt_step(cell_of(i), DIRECTION_SOUTHEAST); // of a room, rather than its corner
+        dig_tunnel(site, &search,
+                   bt_grid_kind(&grid, inside) == DIG_OPEN &&
+                           bt_are_beside(&grid, cell_of(i), inside)
+                       ? inside
+                       : cell_of(i),
+                   heart, 7);
+        grid = digging_grid(site, cells);
+        bt_flood(&reached, &grid, &costs, heart, CELLS);
+    }
+    for (int loop = 0; loop < LOOPS; loop++) {
+        const Cell from = any_floor(site);
+        dig_tunnel(site, &search, from, any_floor(site), 2);
+    }
+    // So that no door of a piece opens on rock.
+    for (int i = 0; i < CELLS * 4; i++) {
+        const Cell outside = bt_step(cell_of(i / 4), i % 4 * 2);
+        if (terrain_info[site->level->terrain[i / 4]].is_door && is_wall(site, outside) &&
+            may_dig(site, outside)) {
+            put(site, outside, TERRAIN_FLOOR);
+            dig_tunnel(site, &search, outside, heart, 3);
+        }
+    }
+    bt_search_release(&reached);
+    bt_search_release(&search);
+}
+
+static bool is_doorway(const Site *site, Cell cell)
+{
+    int walls = 0;
+    for (int direction = 0; direction < BT_DIRECTIONS; direction += 2) {
+        if (terrain_info[level_terrain(site->level, bt_step(cell, direction))].is_door)
+            return false;
+        walls |= is_wall(site, bt_step(cell, direction)) << direction / 2;
+    }
+    return !is_wall(site, cell) && (walls == 0x5 || walls == 0xa); // on two opposite sides
+}
+
+static void hang_doors(Site *site, Area room)
+{
+    for (int i = 0; i < CELLS; i++) {
+        const Cell cell = cell_of(i);
+        if (area_holds(room, cell, 1) && !area_holds(room, cell, 0) && is_doorway(site, cell) &&
+            site_roll(site, 1, 4) > 1)
+            put(site, cell, site_roll(site, 1, 3) > 1 ? TERRAIN_CLOSED_DOOR : TERRAIN_OPEN_DOOR);
+    }
+}
+
+/* A random walk. A terrain of floor stands for darkness. */
+static void spread_patch(Site *site, Terrain terrain, int steps)
+{
+    Cell cell = any_floor(site);
+    for (; steps > 0; steps--) {
+        const Cell next = bt_step(cell, site_roll(site, 0, 3) * 2);
+        if (!level_is_walkable(site->level, next) || !may_dig(site, next))
+            continue;
+        cell = next;
+        if (terrain == TERRAIN_FLOOR)
+            level_tile(site->level, cell)->is_dark = true;
+        else if (level_terrain(site->level, cell) == TERRAIN_FLOOR)
+            put(site, cell, terrain);
+    }
+}
+
+void dig_level(Site *site)
+{
+    Area rooms[MOST_ROOMS];
+    const bool is_cave = site->depth == 3 || site->depth == 5;
+    if (is_cave)
+        dig_caves(site);
+    const int room_count = dig_rooms(site, rooms);
+    connect_everything(site);
+    for (int i = 0; i < room_count; i++)
+        hang_doors(site, rooms[i]);
+    for (int patch = 0; patch < (is_cave ? 4 : 2); patch++) {
+        spread_patch(site, TERRAIN_WATER, 40);
+        spread_patch(site, TERRAIN_GRASS, 25);
+        spread_patch(site, TERRAIN_FLOOR, is_cave ? 400 : 0);
+    }
+}

@@ -1,0 +1,59 @@
+#include "game/content/lesson.h"
+
+#include "ai/load/fields.h"
+
+const BtParam lesson_step_params[] = {
+    BT_STRING(LessonStep, hint, .required = true, .doc = "Shown until this step is done."),
+    BT_PARAM(LessonStep, until, BT_PARAM_JSON, .fields = expectation_params,
+             .doc =
+                 "Done when this expectation holds. It takes no `on`, `by`, `always` or `never`."),
+    BT_STRING(LessonStep, until_key, .doc = "Done when one of these keys is pressed."),
+    BT_FLAG(LessonStep, until_change,
+            .doc = "Done when a tree is edited, or another value is tried."),
+    {0},
+};
+
+const BtParam lesson_params[] = {
+    BT_STRING(Lesson, study, .doc = "The creature on which the overlay opens."),
+    {.name = "steps",
+     .kind = BT_PARAM_JSON,
+     .offset = offsetof(Lesson, steps_json),
+     .required = true,
+     .fields = lesson_step_params,
+     .schema = "{'type': 'array', 'items': '$fields'}",
+     .doc = "A list of steps. The last is the lesson's goal."},
+    BT_STRING(Lesson, break_it, .doc = "An edit to try, once it is done."),
+    {0},
+};
+
+Lesson *lesson_read(const Map *map, Library *library, BtDiagnostics *diagnostics)
+{
+    Lesson *lesson = bt_allocate(1, sizeof *lesson);
+    if (!bt_fields_read(map->lesson_json, lesson_params, "\"lesson\"", lesson, diagnostics) ||
+        !bt_json_expect(lesson->steps_json, BT_JSON_ARRAY, "\"steps\"", diagnostics))
+        return lesson;
+    BT_EACH_JSON (json, lesson->steps_json) {
+        LessonStep *step = BT_PUSH(lesson->steps);
+        if (bt_fields_read(json, lesson_step_params, "a step", step, diagnostics) && !step->until &&
+            !step->until_key && !step->until_change)
+            bt_error(diagnostics, json->at,
+                     "a step needs \"until\", \"until_key\" or \"until_change\", or it could never "
+                     "be done");
+        if (!step->until)
+            continue;
+        const Expectation *claim = &step->claim;
+        expectation_read(&step->claim, step->until, map, library, diagnostics);
+        if (claim->on > 0 || claim->by > 0 || claim->always || claim->never)
+            bt_error(diagnostics, step->until->at,
+                     "\"until\" is asked on every turn, so it takes no \"on\", \"by\", \"always\" "
+                     "or \"never\"");
+    }
+    return lesson;
+}
+
+void lesson_destroy(Lesson *lesson)
+{
+    if (lesson)
+        free(lesson->steps.items);
+    free(lesson);
+}

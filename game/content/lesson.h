@@ -1,0 +1,29 @@
+/* A map's `lesson`: hints that lead on as the player acts, the last of which is its goal. */
+#ifndef GAME_CONTENT_LESSON_H
+#define GAME_CONTENT_LESSON_H
+
+#include "game/content/expectation.h"
+
+typedef struct {
+    const char *hint;
+    const BtJson *until;
+    const char *until_key;
+    bool until_change;
+    Expectation claim; // of `until`
+} LessonStep;
+
+typedef struct Lesson {
+    const char *study;
+    const BtJson *steps_json;
+    const char *break_it;
+    BT_LIST(LessonStep) steps;
+} Lesson;
+
+extern const BtParam lesson_params[];
+extern const BtParam lesson_step_params[];
+
+/* The map's lesson, to free with lesson_destroy. Its problems are reported, not returned. */
+Lesson *lesson_read(const Map *map, Library *library, BtDiagnostics *diagnostics);
+void lesson_destroy(Lesson *lesson);
+
+#endif

@@ -1,0 +1,32 @@
+/* Smoke: floor that blocks sight for a while. */
+#include "game/sim/walk.h"
+
+enum {
+    SMOKE_RADIUS = 2,
+    SMOKE_TURNS = 12,
+};
+
+void raise_smoke(World *world, Cell centre)
+{
+    const BtCosts costs = walking_costs(false);
+    const BtPlaces *cells = &world->scratch->search.settled;
+    bt_flood(&world->scratch->search, world_grid(world), &costs, centre, SMOKE_RADIUS);
+    for (int i = 0; i < cells->count; i++) {
+        if (level_terrain(world_level(world), cells->items[i]) == TERRAIN_FLOOR)
+            world_set_terrain(world, cells->items[i], TERRAIN_SMOKE);
+    }
+    world_level(world)->smoke_until = world->turn + SMOKE_TURNS;
+}
+
+void clear_old_smoke(World *world)
+{
+    Level *level = world_level(world);
+    if (level->smoke_until == 0 || world->turn < level->smoke_until)
+        return;
+    level->smoke_until = 0;
+    for (int i = 0; i < level->width * level->height; i++) {
+        if (level->terrain[i] == TERRAIN_SMOKE)
+            world_set_terrain(world, bt_place_at(i % level->width, i / level->width),
+                              TERRAIN_FLOOR);
+    }
+}

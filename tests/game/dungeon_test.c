@@ -1,0 +1,167 @@
+/* The dungeon, its items, and the commands that take many turns. */
+#include "game/sim/senses.h"
+#include "game/sim/walk.h"
+#include "game/timeline/save.h"
+#include "tests/support/scene.h"
+
+static Game *open_dungeon(uint64_t seed)
+{
+    return scene_open_with((GameOptions){.is_dungeon = true, .has_autopilot = true, .seed = seed});
+}
+
+static void assert_connected(const Level *level, int depth)
+{
+    BtCosts costs = walking_costs(true);
+    costs.of[TERRAIN_LOCKED_DOOR] = 1;
+    const BtGrid grid = level_grid(level);
+    const int cells = level->width * level->height;
+    const uint8_t *way_in = memchr(level->terrain, TERRAIN_STAIRS_UP, (size_t)cells);
+    assert_non_null(way_in);
+    BtSearch search = {0};
+    const int start = (int)(way_in - level->terrain);
+    bt_flood(&search, &grid, &costs, bt_place_at(start % level->width, start / level->width),
+             2 * cells);
+    int open = 0;
+    int ways_on = 0;
+    for (int i = 0; i < cells; i++) {
+        open += costs.of[level->terrain[i]] > 0;
+        ways_on += depth < DUNGEON_LEVELS ? level->terrain[i] == TERRAIN_STAIRS_DOWN
+                                          : level->tiles[i].pile.item == ITEM_AMULET;
+    }
+    assert_int_equal(search.settled.count, open);
+    assert_int_equal(ways_on, 1);
+    bt_search_release(&search);
+}
+
+static void every_level_of_200_dungeons_is_connected(void **state)
+{
+    Game *game = open_dungeon(1);
+    for (uint64_t seed = 1; seed <= 200; seed++) {
+        game_restart(game, seed);
+        assert_int_equal(game_world(game)->levels.count, DUNGEON_LEVELS);
+        for (int depth = 1; depth <= DUNGEON_LEVELS; depth++)
+            assert_connected(&game_world(game)->levels.items[depth - 1], depth);
+    }
+}
+
+static void play_to(Game *game, int32_t turn)
+{
+    while (game_world(game)->turn < turn &&
+           script_play_turn(&(Script){.has_autopilot = true}, game))
+        continue;
+}
+
+static void the_autopilot_ends_its_games_and_a_save_on_the_way_changes_nothing(void **state)
+{
+    int wins = 0;
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        Game *game = open_dungeon(seed);
+        play_to(game, 300);
+        assert_null(save_write(game, scratch_path("deep.json")));
+        play_to(game, 30000);
+        assert_int_not_equal(game_world(game)->outcome, OUTCOME_PLAYING);
+        wins += game_world(game)->outcome == OUTCOME_WON;
+        const uint64_t hash = world_hash(game_world(game));
+        game = scene_open_with((GameOptions){.save_path = scratch_path("deep.json")});
+        play_to(game, 30000);
+        assert_int_equal(world_hash(game_world(game)), hash);
+    }
+    assert_in_range(wins, 1, 7);
+}
+
+static void put_player_on(World *world, Terrain stairs)
+{
+    const Level *level = world_level(world);
+    const int index =
+        (int)((uint8_t *)memchr(level->terrain, stairs, (size_t)(level->width * level->height)) -
+              level->terrain);
+    world_lift(world, world_player(world));
+    world_place(world, world_player(world),
+                bt_place_at(index % level->width, index / level->width));
+}
+
+static void pets_follow_on_the_stairs_levels_persist_and_the_amulet_is_needed(void **state)
+{
+    Game *game = open_dungeon(1);
+    World *world = game_world(game);
+    assert_non_null(game_act(game, (Action){.kind = ACTION_STAIRS}));
+    put_player_on(world, TERRAIN_STAIRS_DOWN);
+    Actor *dog = scene_actor(game, "dog");
+    const Cell stairs = world_player(world)->at;
+    Cell beside;
+    assert_true(world_free_cell(world, stairs, &beside));
+    world_lift(world, dog);
+    world_place(world, dog, beside);
+    scene_press(game, "iad>");
+    assert_int_equal(world->level, 1);
+    assert_in_range(bt_distance(scene_actor(game, "dog")->at, world_player(world)->at), 1, 3);
+    scene_press(game, "<");
+    assert_int_equal(level_pile(world_level(world), stairs).count, 1);
+    put_player_on(world, TERRAIN_STAIRS_UP);
+    world_player(world)->carried[ITEM_AMULET] = 1;
+    scene_press(game, "<");
+    assert_int_equal(world->outcome, OUTCOME_WON);
+}
+
+static void one_field_brings_a_new_creature_in(void **state)
+{
+    scratch_json("mine/newt.json", "{`creature`: {`depth`: [1, 6]}, `root`: {`type`: `wander`}}");
+    assert_contains(RUN("run", "--dungeon", "--trees", scratch_path("mine"), "--turns", "1",
+                        "--trace", "--seed", "2")
+                        .out,
+                    "\"newt\"");
+}
+
+static void smoke_musk_a_key_and_a_bow_each_do_their_work(void **state)
+{
+    const char *legend = "`legend`: {`@`: {`carries`: [`smoke_bomb`, `musk`, `key`, `bow`, "
+                         "`arrow`]}, `x`: {`creature`: `x`}, `0`: {`terrain`: `locked_door`}}";
+    scene_creature("x", "", "{`type`: `wait`}");
+    Game *game = scene_start("00@......x", legend);
+    scene_press(game, "ff");
+    assert_int_equal(scene_actor(game, "x")->hp, 6);
+    scene_press(game, "iatlllt");
+    assert_string_equal(scene_belief(game, "x", "enemy"), "unset");
+    scene_wait(game, 12);
+    assert_string_equal(scene_belief(game, "x", "enemy"), "player (2,0)");
+    scene_press(game, "iauhhhh");
+    assert_at(scene_actor(game, "player"), 1, 0);
+    assert_int_equal(scent_at(game_world(game), (Cell){1, 0}), 0);
+}
+
+static const char *after_keys(const char *rows, const char *keys)
+{
+    Game *game = scene_start(
+        rows, "`legend`: {`@`: {`hp`: 17}, `x`: {`creature`: `x`}, `$`: {`item`: `gold`}}");
+    Script script = {.keys = keys};
+    do
+        script_play_turn(&script, game);
+    while (script.controls.errand.command != COMMAND_NONE && game_world(game)->turn < 100);
+    const Actor *player = world_player(game_world(game));
+    return text_of("(%d,%d) hp %d gold %d %s", player->at.x, player->at.y, player->hp,
+                   player->carried[ITEM_GOLD], outcome_names[game_world(game)->outcome]);
+}
+
+static void running_resting_exploring_and_travel_stop_when_they_should(void **state)
+{
+    scene_creature("x", "", "{`type`: `wait`}");
+    assert_contains(after_keys("@.......", "L"), "(7,0)");
+    assert_contains(after_keys("@.......\n####.###", "L"), "(4,0)");
+    assert_contains(after_keys("@.", "z"), "hp 20");
+    assert_contains(after_keys("@.+..$", "o"), "gold 1");
+    assert_contains(after_keys("@.+.......x..$", "o"), "(1,0)");
+    assert_contains(after_keys("@....>", ">"), "won");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_level_of_200_dungeons_is_connected),
+        cmocka_unit_test(the_autopilot_ends_its_games_and_a_save_on_the_way_changes_nothing),
+        cmocka_unit_test(pets_follow_on_the_stairs_levels_persist_and_the_amulet_is_needed),
+        cmocka_unit_test(one_field_brings_a_new_creature_in),
+        cmocka_unit_test(smoke_musk_a_key_and_a_bow_each_do_their_work),
+        cmocka_unit_test(running_resting_exploring_and_travel_stop_when_they_should),
+    };
+    return RUN_TESTS(tests);
+}
