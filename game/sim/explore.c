@@ -1,7 +1,7 @@
 /* Finding things on the map that the player remembers. */
 #include "game/sim/walk.h"
 
-static bool is_sought(const Level *level, Cell cell, Sought sought)
+static bool is_sought(const Level *level, const Actor *actor, Cell cell, Sought sought)
 {
     const Tile *tile = level_tile(level, cell);
     switch (sought) {
@@ -12,7 +12,7 @@ static bool is_sought(const Level *level, Cell cell, Sought sought)
     case SOUGHT_STAIRS_DOWN:
         return tile->seen_terrain == TERRAIN_STAIRS_DOWN + 1;
     default:
-        return tile->seen_item && !tile->pile.is_owned;
+        return tile->seen_item && !tile->pile.is_owned && actor->carried[tile->seen_item - 1] < MAX_STACK;
     }
 }
 
@@ -23,7 +23,7 @@ bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *fo
     BtSearch *search = &world->scratch->search;
     bt_search_start(search, grid, actor->at, 0);
     while (bt_search_settle_next(search, found)) {
-        if (is_sought(world_level(world), *found, sought))
+        if (is_sought(world_level(world), actor, *found, sought))
             return true;
         if (level_tile(world_level(world), *found)->seen_terrain)
             bt_flood_from(search, &costs, *found, BT_UNREACHED);

@@ -41,7 +41,7 @@ typedef enum {
     SOUGHT_UNSEEN,
     SOUGHT_STAIRS_UP,
     SOUGHT_STAIRS_DOWN,
-    SOUGHT_ITEM, // that is nobody's property
+    SOUGHT_ITEM, // that is nobody's property, and that it has room for
 } Sought;
 
 /* The nearest such place that the player can walk to, over ground that they have seen. */

@@ -1,5 +1,6 @@
 #include "game/timeline/rerun.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* One go, in the words by which it is compared. */
@@ -89,6 +90,7 @@ static char *difference(const Act *now, const Act *before, ActorId *who)
         // Goes come in the order of slots, so the lower slot is the one with a go too many.
         const bool is_extra = now && (!before || actor_slot(now->who) < actor_slot(before->who));
         const Act *odd = is_extra ? now : before;
+        assert(odd);
         *who = odd->who;
         return bt_format(is_extra ? "%s %s; before, it did not have this go"
                                   : "%s lost a go; before, it %s",
@@ -121,15 +123,15 @@ static bool find_difference(const Telling *now, const Telling *before, Rerun *re
     return false;
 }
 
-static void trace_old_route(Telling *before, Rerun *rerun)
+static BtPlaces trace_old_route(Telling *before, ActorId who)
 {
-    for (int turn = 0; turn < RERUN_TURNS; turn++) {
-        const Actor *actor = world_actor(before->timeline->world, rerun->who);
+    BtPlaces route = {0};
+    for (int turn = 0; turn < RERUN_TURNS && (turn == 0 || tell_turn(before)); turn++) {
+        const Actor *actor = world_actor(before->timeline->world, who);
         if (actor)
-            *BT_PUSH(rerun->old_route) = actor->at;
-        if (!tell_turn(before))
-            return;
+            *BT_PUSH(route) = actor->at;
     }
+    return route;
 }
 
 /* Hands the recorded future to `old`, and leaves `timeline` the same under one cast. */
@@ -162,7 +164,7 @@ void game_rerun(Game *game, int32_t turn, Rerun *rerun)
         continue;
     rerun->last_turn = timeline->world->turn;
     if (rerun->who)
-        trace_old_route(&before, rerun);
+        rerun->old_route = trace_old_route(&before, rerun->who);
     else if (rerun->last_turn > rerun->first_turn)
         rerun->verdict =
             bt_format("Nothing differs: turns %d to %d play out the same under the current trees.",

@@ -143,7 +143,7 @@ static void the_whole_cast_lives_on_with_nobody_stuck_or_dithering(void **state)
         Controls controls = {0};
         BtRandom random = {seed};
         while (game_world(game)->turn < SOAK_TURNS) {
-            const int key = "hjklyubnhljl..tg"[bt_random_below(&random, 16)];
+            const char key = "hjklyubnhljl..tg"[bt_random_below(&random, 16)];
             for (int times = bt_random_below(&random, 12); times >= 0; times--)
                 controls_press(&controls, game, key);
         }

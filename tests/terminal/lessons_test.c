@@ -26,7 +26,7 @@ static const struct {
     {"12-parallel", WAITS WAITS},
     {"13-subtrees", "tlllllllt.....G.."},
     {"14-machine-or-tree", "tllllllllt" WAITS},
-    {"15-packs", ".......lll"},
+    {"15-packs", ".......uu.."},
     {"16-the-town", WAITS "\t"},
     {"17-a-better-hero", "A+++++"},
 };
