@@ -68,21 +68,32 @@ static bool pauses_before(BtTick *tick, const BtNode *step)
            bt_pause_before(tick, child);
 }
 
-static BtStatus ask(BtTick *tick, const BtNode *question)
+/* The first step from `at` on that needs more than asking, or the end of the flow. It stops short
+ * of passing the step that was left running. */
+static BtNodeId ask_questions(BtTick *tick, const BtNode *nodes, BtNodeId at, BtNodeId running)
 {
-    tick->node = question;
-    const BtStatus status = question->tick(tick, question->args);
-    bt_trace_add(tick->agent.trace, question->id, (BtEvent)status);
-    return status;
+    while (at <= running && nodes[at].is_question) {
+        const BtNode *question = tick->node = &nodes[at];
+        // A real branch, not an index by the result: the processor then guesses the next leaf far
+        // better.
+        if (question->tick(tick, question->args) == BT_SUCCESS) {
+            bt_trace_add(tick->agent.trace, at, BT_EVENT_SUCCEEDED);
+            at = question->next[BT_SUCCESS];
+        } else {
+            bt_trace_add(tick->agent.trace, at, BT_EVENT_FAILED);
+            at = question->next[BT_FAILURE];
+        }
+    }
+    return at;
 }
 
-BtStatus bt_flow_tick(BtTick *tick, const void *args)
+BtStatus bt_flow_tick(BtTick *tick, BT_UNUSED const void *args)
 {
-    (void)args;
     const BtNode *nodes = tick->agent.tree->nodes.items;
     const BtNode *top = tick->node;
     // At most one step was left running. It is halted once the flow has passed it by.
     BtNodeId running = bt_next_marked(tick->agent.mind, BT_MARK_ACTIVE, top->id + 1, top->end);
+    const BtNodeId last = top->end - 1;
 
     BtNodeId at = top->entry;
     while (at < FLOW_EXIT) {
@@ -91,18 +102,18 @@ BtStatus bt_flow_tick(BtTick *tick, const void *args)
             bt_halt_node(tick, &nodes[running]);
             running = top->end;
         }
+        if (step->is_question && tick->spender == BT_NO_NODE) {
+            at = ask_questions(tick, nodes, at, running < last ? running : last);
+            continue;
+        }
         if (step->can_detach && bt_child_is(tick, BT_MARK_DETACHED, step)) {
             at = step->next[onward_result(top)];
             continue;
         }
-        if (tick->spender != BT_NO_NODE && pauses_before(tick, step)) {
-            if (running < top->end)
-                bt_halt_node(tick, &nodes[running]);
-            return BT_RUNNING;
-        }
-        const BtStatus status = step->is_question ? ask(tick, step) : bt_tick_node(tick, step);
+        const bool pauses = tick->spender != BT_NO_NODE && pauses_before(tick, step);
+        const BtStatus status = pauses ? BT_RUNNING : bt_tick_node(tick, step);
         if (status == BT_RUNNING) {
-            if (running != at && running < top->end)
+            if (running < top->end && (running != at || pauses))
                 bt_halt_node(tick, &nodes[running]);
             return BT_RUNNING;
         }

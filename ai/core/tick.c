@@ -2,8 +2,7 @@
 
 #include <assert.h>
 
-/* Halts what runs below `node`, in file order, and clears all that belonged to its run. */
-static void end_run(BtTick *tick, const BtNode *node)
+void bt_end_run(BtTick *tick, const BtNode *node)
 {
     const BtAgent *agent = &tick->agent;
     if (node->end > node->id + 1) {
@@ -36,7 +35,7 @@ void bt_halt_node(BtTick *tick, const BtNode *node)
         node->type->halt(tick, node->args);
         tick->node = caller;
     }
-    end_run(tick, node);
+    bt_end_run(tick, node);
     bt_trace_add(tick->agent.trace, node->id, BT_EVENT_HALTED);
 }
 
@@ -62,28 +61,18 @@ static BtStatus defer(BtTick *tick, const BtNode *node)
     return BT_RUNNING;
 }
 
-BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
+bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status)
 {
-    BtMind *mind = tick->agent.mind;
-    if (node->if_holds && !bt_has_started(mind, node->id) && is_false(tick, node->if_holds))
-        return refuse(tick, node, BT_EVENT_IF_FALSE);
-    if (is_false(tick, node->while_holds))
-        return refuse(tick, node, BT_EVENT_WHILE_FALSE);
-    if (node->spends_turn && tick->spender != BT_NO_NODE)
-        return defer(tick, node);
-
-    const BtNode *caller = tick->node;
-    tick->node = node;
-    const BtStatus status = node->tick(tick, node->args);
-    tick->node = caller;
-
-    bt_clear_mark(mind, BT_MARK_WAITING, node->id);
-    if (status == BT_RUNNING)
-        bt_set_mark(mind, BT_MARK_ACTIVE, node->id);
+    if (node->if_holds && !bt_has_started(tick->agent.mind, node->id) &&
+        is_false(tick, node->if_holds))
+        *status = refuse(tick, node, BT_EVENT_IF_FALSE);
+    else if (is_false(tick, node->while_holds))
+        *status = refuse(tick, node, BT_EVENT_WHILE_FALSE);
+    else if (node->spends_turn && tick->spender != BT_NO_NODE)
+        *status = defer(tick, node);
     else
-        end_run(tick, node);
-    bt_trace_add(tick->agent.trace, node->id, (BtEvent)status);
-    return status;
+        return false;
+    return true;
 }
 
 BtResult bt_tick_again(const BtAgent *agent)

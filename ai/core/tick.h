@@ -4,8 +4,37 @@
 
 #include "ai/core/trace.h"
 
-/* Asks the node's preconditions, defers it or calls it, and tidies up if it finished. */
-BtStatus bt_tick_node(BtTick *tick, const BtNode *node);
+/* Asks the node's preconditions, and defers it if it must. Gives true, and what that comes to, if
+ * the node is not to be called. */
+bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status);
+/* Halts what runs below `node`, in file order, and clears all that belonged to its run. */
+void bt_end_run(BtTick *tick, const BtNode *node);
+
+/* The one tick of any node. It is inline, so that each parent has its own call to predict. */
+static inline BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
+{
+    BtStatus status = BT_FAILURE;
+    if ((node->if_holds || node->while_holds || node->spends_turn) &&
+        bt_turns_away(tick, node, &status))
+        return status;
+
+    const BtNode *caller = tick->node;
+    tick->node = node;
+    status = node->tick(tick, node->args);
+    tick->node = caller;
+
+    BtMind *mind = tick->agent.mind;
+    bt_clear_mark(mind, BT_MARK_WAITING, node->id);
+    if (status == BT_RUNNING)
+        bt_set_mark(mind, BT_MARK_ACTIVE, node->id);
+    else if (node->end > node->id + 1 || node->state_words > 0)
+        bt_end_run(tick, node);
+    else
+        bt_clear_mark(mind, BT_MARK_ACTIVE, node->id);
+    bt_trace_add(tick->agent.trace, node->id, (BtEvent)status);
+    return status;
+}
+
 /* Does nothing unless the node is active. */
 void bt_halt_node(BtTick *tick, const BtNode *node);
 

@@ -3,14 +3,16 @@
 
 void bt_flood_from(BtSearch *search, const BtCosts *costs, BtPlace at, int limit)
 {
-    const BtGrid *grid = &search->grid;
     const int cost_here = search->priority;
-    for (int direction = 0; direction < BT_DIRECTIONS && cost_here < limit; direction++) {
-        const BtPlace next = bt_step(at, direction);
-        const int step_cost = costs->of[bt_grid_kind(grid, next)];
-        const int cost = cost_here + step_cost;
-        if (step_cost > 0 && cost <= limit && bt_are_beside(grid, at, next))
-            bt_search_offer(search, next, cost, direction, cost);
+    if (cost_here >= limit)
+        return;
+    int steps[BT_DIRECTIONS];
+    bt_step_costs(&search->grid, costs, at, steps);
+#pragma GCC unroll 8
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
+        const int cost = cost_here + steps[direction];
+        if (steps[direction] > 0 && cost <= limit)
+            bt_search_offer(search, bt_step(at, direction), cost, direction, cost);
     }
 }
 

@@ -51,7 +51,7 @@ static inline BtPlace bt_step(BtPlace from, int direction)
 /* `direction`, turned clockwise by a number of eighths, which may be negative. */
 static inline int bt_turned(int direction, int eighths)
 {
-    return (direction + eighths + 8 * BT_DIRECTIONS) % BT_DIRECTIONS;
+    return (direction + eighths) & (BT_DIRECTIONS - 1);
 }
 
 static inline bool bt_grid_contains(const BtGrid *grid, BtPlace place)

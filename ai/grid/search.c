@@ -16,14 +16,6 @@ static BtSearchCell *cell_at(const BtSearch *search, BtPlace place)
     return &search->cells[bt_grid_index(&search->grid, place)];
 }
 
-static void add_place(BtPlaces *places, BtPlace place)
-{
-    if (places->count < places->capacity)
-        places->items[places->count++] = place;
-    else
-        *BT_PUSH(*places) = place;
-}
-
 void bt_search_start(BtSearch *search, const BtGrid *grid, BtPlace from, int priority)
 {
     const int size = grid->width * grid->height;
@@ -43,47 +35,6 @@ void bt_search_start(BtSearch *search, const BtGrid *grid, BtPlace from, int pri
     search->settled.count = 0;
     if (bt_grid_contains(grid, from))
         bt_search_offer(search, from, 0, 0, priority);
-}
-
-void bt_search_offer(BtSearch *search, BtPlace place, int cost, int direction, int priority)
-{
-    BtSearchCell *cell = cell_at(search, place);
-    if (cell->search == search->number && (int)cell->cost <= cost)
-        return;
-    *cell = (BtSearchCell){
-        .search = search->number,
-        .cost = (uint32_t)cost & 0xfffffff,
-        .came_by = (uint32_t)direction & 7,
-    };
-    add_place(&search->buckets[priority % BT_BUCKETS], place);
-    search->waiting++;
-}
-
-bool bt_search_settle_next(BtSearch *search, BtPlace *place)
-{
-    while (search->waiting > 0) {
-        BtPlaces *bucket = &search->buckets[search->priority % BT_BUCKETS];
-        if (bucket->count == 0) {
-            search->priority++;
-            continue;
-        }
-        *place = bucket->items[--bucket->count];
-        search->waiting--;
-        BtSearchCell *cell = cell_at(search, *place);
-        if (!cell->is_settled) {
-            cell->is_settled = true;
-            add_place(&search->settled, *place);
-            return true;
-        }
-    }
-    return false;
-}
-
-int bt_search_cost(const BtSearch *search, BtPlace place)
-{
-    if (!bt_grid_contains(&search->grid, place) || cell_at(search, place)->search != search->number)
-        return BT_UNREACHED;
-    return (int)cell_at(search, place)->cost;
 }
 
 static BtPlace step_back(const BtSearch *search, BtPlace place)

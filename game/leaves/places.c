@@ -4,6 +4,10 @@
 
 #include <limits.h>
 
+enum {
+    DOOR_SEARCH_BUDGET = 2000, // cells
+};
+
 typedef struct {
     BtKey target;
     BtKey into;
@@ -28,10 +32,16 @@ static BtStatus find_door(BtTick *tick, const void *raw)
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
-    const BtCosts costs = walking_costs(true);
-    const BtPathQuery query = {.costs = &costs, .from = actor->at, .goal = {.place = target.place}};
-    BtSearch *search = &world->scratch->search;
     Cell cell;
+    Nearby doors = nearby(&world->scratch->doors, actor->at, PLAN_STEPS);
+    if (!nearby_next(&doors, &cell))
+        return bt_fail(tick, "no closed door is on the way");
+    const BtCosts costs = walking_costs(true);
+    const BtPathQuery query = {.costs = &costs,
+                               .from = actor->at,
+                               .goal = {.place = target.place},
+                               .budget = DOOR_SEARCH_BUDGET};
+    BtSearch *search = &world->scratch->search;
     if (!bt_find_path(search, world_grid(world), &query, &cell))
         return bt_fail(tick, "there is no way there");
     uint8_t steps[PLAN_STEPS];

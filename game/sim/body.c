@@ -60,8 +60,11 @@ static void die(World *world, Actor *victim, const Actor *killer)
     Cell cell;
     for (Nearby bodies =
              nearby(&world->scratch->bodies, victim->at, world->cast->keenest_sight + 1);
-         nearby_next(&bodies, &cell);)
-        review_entities(world, world_actor_at(world, cell));
+         nearby_next(&bodies, &cell);) {
+        Actor *witness = world_actor_at(world, cell);
+        if (perceives(world, witness, victim))
+            review_entities(world, witness);
+    }
     if (is_player(world, victim))
         world->outcome = OUTCOME_DIED;
 }

@@ -12,7 +12,8 @@ static bool is_sought(const Level *level, const Actor *actor, Cell cell, Sought 
     case SOUGHT_STAIRS_DOWN:
         return tile->seen_terrain == TERRAIN_STAIRS_DOWN + 1;
     default:
-        return tile->seen_item && !tile->pile.is_owned && actor->carried[tile->seen_item - 1] < MAX_STACK;
+        return tile->seen_item && !tile->pile.is_owned &&
+               actor->carried[tile->seen_item - 1] < MAX_STACK;
     }
 }
 

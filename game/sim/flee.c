@@ -44,13 +44,14 @@ static void flood_reach(Escape *escape)
     bt_search_start(escape->reach, grid, escape->actor->at, 0);
     for (Cell at; bt_search_settle_next(escape->reach, &at);) {
         const int cost_here = escape->reach->priority;
+        int steps[BT_DIRECTIONS];
+        bt_step_costs(grid, &escape->costs, at, steps);
         for (int direction = 0; direction < BT_DIRECTIONS && cost_here < FLEE_HORIZON;
              direction++) {
             const Cell next = bt_step(at, direction);
-            const int step_cost = escape->costs.of[bt_grid_kind(grid, next)];
+            const int step_cost = steps[direction];
             const int cost = cost_here + step_cost;
             if (step_cost > 0 && cost < safety(escape->field, escape->threat, next) &&
-                bt_are_beside(grid, at, next) &&
                 !(cost_here == 0 && perceived_at(escape->world, escape->actor, next)))
                 bt_search_offer(escape->reach, next, cost, direction, cost);
         }
@@ -77,8 +78,33 @@ static int refuge_value(const Escape *escape, Cell cell)
     return LEAD_VALUE * lead - steps - (exits <= 1 ? DEAD_END_PENALTY : 0);
 }
 
+/* With a long run straight away from the threat, there is nothing to weigh. */
+static bool plan_straight_escape(World *world, Actor *actor, Cell threat)
+{
+    const int direction = bt_direction(threat, actor->at);
+    Cell end = actor->at;
+    for (int step = 0; step < FLEE_HORIZON; step++) {
+        const Cell next = bt_step(end, direction);
+        const bool is_roomy =
+            level_is_walkable(world_level(world), bt_step(next, bt_turned(direction, 2))) ||
+            level_is_walkable(world_level(world), bt_step(next, bt_turned(direction, -2)));
+        if (!is_roomy || !level_is_walkable(world_level(world), next) ||
+            !bt_are_beside(world_grid(world), end, next) ||
+            (step == 0 && perceived_at(world, actor, next)))
+            return false;
+        end = next;
+    }
+    const BtCosts costs = actor_costs(world, actor);
+    bt_find_path(&world->scratch->search, world_grid(world),
+                 &(BtPathQuery){&costs, actor->at, .goal = {.place = end}}, &end);
+    adopt_plan(world, actor, &world->scratch->search, end, PLAN_ESCAPE, (BtGoal){.place = threat});
+    return true;
+}
+
 static bool plan_escape(World *world, Actor *actor, Cell threat)
 {
+    if (plan_straight_escape(world, actor, threat))
+        return true;
     Escape escape = {world,
                      actor,
                      threat,

@@ -44,8 +44,8 @@ const char *const terrain_names[] = {
 const ItemInfo item_info[ITEM_COUNT] = {
     [ITEM_STONE] = {'*', "a stone", "stones", "clatters where it lands; breaks a wind-up",
                     .damage = 1},
-    [ITEM_MEAT] = {'%', "some meat", "pieces of meat", "heals a little; lures the hungry",
-                   .is_food = true, .heals = 4},
+    [ITEM_MEAT] = {'%', "some meat", "meat", "heals a little; lures the hungry", .is_food = true,
+                   .heals = 4},
     [ITEM_POTION] = {'!', "a potion", "potions", "heals a lot", .heals = 12},
     [ITEM_GOLD] = {'$', "a gold coin", "gold coins", "thieves love it"},
     [ITEM_TORCH] = {'/', "a torch", "torches", "lights the dark, and you in it", .light = 4},

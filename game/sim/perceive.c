@@ -79,6 +79,18 @@ static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
     }
 }
 
+static bool is_hurt(const Actor *actor)
+{
+    return actor->hp < actor->max_hp;
+}
+
+/* As perceives, but it looks at the one who stands there only if they could be felt. */
+static bool perceives_cell(const World *world, const Actor *actor, Cell cell)
+{
+    return bt_distance(actor->at, cell) > 1 ? sees_cell(world, actor, cell)
+                                            : perceives(world, actor, world_actor_at(world, cell));
+}
+
 static void perceive_actors(const World *world, Actor *actor, int reach)
 {
     Nearest enemy = none_yet;
@@ -87,16 +99,16 @@ static void perceive_actors(const World *world, Actor *actor, int reach)
     Cell cell;
     for (Nearby bodies = nearby(&world->scratch->bodies, actor->at, reach);
          nearby_next(&bodies, &cell);) {
-        const Actor *other = world_actor_at(world, cell);
-        const Stance stance = stance_of(world, actor, other);
-        if (other == actor || stance == STANCE_NEUTRAL)
+        const Stance stance =
+            cast_stance(world->cast, actor->species, world_species_at(world, cell));
+        if (bt_same_place(cell, actor->at) || stance == STANCE_NEUTRAL)
             continue;
         // The sight line is the dear part, so it is drawn only for one that would be the nearest.
         const int rank = rank_of(actor->at, cell);
         Nearest *kind = stance == STANCE_ENEMY ? &enemy : &friend;
-        const bool is_hurt_friend = stance == STANCE_FRIEND && other->hp < other->max_hp;
+        const bool is_hurt_friend = stance == STANCE_FRIEND && is_hurt(world_actor_at(world, cell));
         const bool matters = rank < kind->rank || (is_hurt_friend && rank < hurt_friend.rank);
-        if (!matters || !perceives(world, actor, other))
+        if (!matters || !perceives_cell(world, actor, cell))
             continue;
         consider(kind, rank, cell);
         if (is_hurt_friend)

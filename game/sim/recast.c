@@ -24,22 +24,25 @@ static void refit_body(Actor *actor, const Species *old, const Species *fresh)
     }
 }
 
+/* `reload` is NULL if the actor had no tree before. */
 static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgent to)
 {
     Self self = {.world = world, .actor = actor};
     BtAgent from = self_agent(&self, NULL);
     to.host = &self;
-    if (from.tree == to.tree && from.tree) {
-        memcpy(to.mind, from.mind, bt_mind_size(from.tree));
-    } else if (reload) {
-        const Watcher *watcher = world->watcher;
-        if (watcher && watcher->retrace)
-            watcher->retrace(watcher->context, actor, to.tree, &from.trace, &to.trace);
-        bt_reload_apply(reload, &from, &to);
-        bt_trace_destroy(from.trace);
-    } else if (to.tree) {
-        bt_mind_reset(&to, bt_hash(world->seed, (uint64_t)actor->number));
+    if (from.tree == to.tree) {
+        if (to.tree)
+            memcpy(to.mind, from.mind, bt_mind_size(to.tree));
+        return;
     }
+    const Watcher *watcher = world->watcher;
+    if (watcher && watcher->retrace)
+        watcher->retrace(watcher->context, actor, to.tree, &from.trace, &to.trace);
+    if (reload)
+        bt_reload_apply(reload, &from, &to);
+    else
+        bt_mind_reset(&to, bt_hash(world->seed, (uint64_t)actor->number));
+    bt_trace_destroy(from.trace);
 }
 
 void world_recast(World *world, const Cast *cast)

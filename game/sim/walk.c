@@ -7,6 +7,7 @@ enum {
     FIRST_TOLL = 8,
     TOLL_PER_WAIT = 6,
     WAITS_BEFORE_SWAPPING = 2,
+    QUICK_BUDGET = 200,  // cells, before it asks whether there is any way at all
     DETOUR_BUDGET = 600, // cells
     DETOUR_SLACK = 2,    // how far the goal may move before a detour is dropped
 };
@@ -117,7 +118,7 @@ static bool make_plan(World *world, Actor *actor, BtGoal goal, PlanKind kind)
 {
     const Self self = {.world = world, .actor = actor};
     const BtCosts costs = actor_costs(world, actor);
-    BtPathQuery query = {.costs = &costs, .from = actor->at, .goal = goal};
+    BtPathQuery query = {.costs = &costs, .from = actor->at, .goal = goal, .budget = QUICK_BUDGET};
     if (kind == PLAN_DETOUR) {
         query.toll = crowd_toll;
         query.context = &self;
@@ -125,9 +126,16 @@ static bool make_plan(World *world, Actor *actor, BtGoal goal, PlanKind kind)
     }
     BtSearch *search = &world->scratch->search;
     Cell end;
-    if (!bt_grid_contains(world_grid(world), goal.place) ||
-        !bt_find_path(search, world_grid(world), &query, &end))
+    if (!bt_grid_contains(world_grid(world), goal.place))
         return false;
+    if (!bt_find_path(search, world_grid(world), &query, &end)) {
+        if (kind == PLAN_DETOUR || search->settled.count < QUICK_BUDGET ||
+            !goal_is_in_reach(world, actor, goal))
+            return false;
+        query.budget = 0;
+        if (!bt_find_path(search, world_grid(world), &query, &end))
+            return false;
+    }
     adopt_plan(world, actor, search, end, kind, goal);
     return true;
 }

@@ -36,6 +36,11 @@ Cell plan_next_cell(const Plan *plan);
 /* The deed for the plan's next step. The plan moves on if that is a move. */
 Step follow_plan(const World *world, Actor *actor);
 
+// regions.c
+bool goal_is_in_reach(const World *world, const Actor *actor, BtGoal goal);
+/* Before a cell's terrain changes. */
+void forget_stale_regions(World *world, Cell cell, Terrain next);
+
 // explore.c
 typedef enum {
     SOUGHT_UNSEEN,
@@ -49,7 +54,7 @@ bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *fo
 
 // flee.c
 enum {
-    FLEE_HORIZON = 14,
+    FLEE_HORIZON = 10,
 };
 
 Step step_away(World *world, Actor *actor, Cell threat);

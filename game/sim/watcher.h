@@ -53,7 +53,6 @@ typedef struct {
     /* Where to trace this actor's tick; NULL for nowhere. */
     BtTrace *(*trace_for)(void *context, const World *world, const Actor *actor);
     void (*after_go)(void *context, World *world, Actor *actor, Go go);
-    /* EVENT_WOKE comes while a sound spreads, so it must not be answered with a search. */
     void (*event)(void *context, const World *world, const Event *event);
     /* Around a recast: the trace to carry over from, and the one to carry into. */
     void (*retrace)(void *context, const Actor *actor, const BtTree *tree, BtTrace **old,

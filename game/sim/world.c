@@ -41,6 +41,9 @@ static void scratch_destroy(Scratch *scratch)
     if (!scratch)
         return;
     free(scratch->occupants);
+    free(scratch->species);
+    free(scratch->regions[0]);
+    free(scratch->regions[1]);
     bitmap_release(&scratch->bodies);
     bitmap_release(&scratch->piles);
     bitmap_release(&scratch->doors);
@@ -81,6 +84,7 @@ void world_index(World *world)
     Scratch *scratch = world->scratch = bt_allocate(1, sizeof *scratch);
     scratch->grid = level_grid(level);
     scratch->occupants = bt_allocate(level->width * level->height, sizeof *scratch->occupants);
+    scratch->species = bt_allocate(level->width * level->height, sizeof *scratch->species);
     bitmap_reset(&scratch->bodies, level->width, level->height);
     bitmap_reset(&scratch->piles, level->width, level->height);
     bitmap_reset(&scratch->doors, level->width, level->height);
@@ -159,6 +163,7 @@ void world_emit(const World *world, Event event)
 void world_set_terrain(World *world, Cell cell, Terrain terrain)
 {
     Level *level = world_level(world);
+    forget_stale_regions(world, cell, terrain);
     level->terrain[level_index(level, cell)] = (uint8_t)terrain;
     level->changes = (level->changes + 1) % BT_LARGEST;
     bitmap_put(&world->scratch->doors, cell, terrain_info[terrain].is_door);
@@ -221,6 +226,7 @@ static void set_occupant(World *world, const Actor *actor, int32_t occupant)
     int32_t *entry = &world->scratch->occupants[level_index(world_level(world), actor->at)];
     assert((*entry == 0) != (occupant == 0));
     *entry = occupant;
+    world->scratch->species[level_index(world_level(world), actor->at)] = (uint16_t)actor->species;
     bitmap_put(&world->scratch->bodies, actor->at, occupant > 0);
 }
 

@@ -35,6 +35,8 @@ typedef struct {
     BtGrid grid;
     int32_t *occupants; // for each cell, a slot plus one
     Bitmap bodies, piles, doors;
+    int32_t *regions[2]; // for each cell, by whether one opens doors; NULL until needed
+    uint16_t *species;   // for each occupied cell, its occupant's, which spares a look at the actor
     int first_free_slot; // none is free below this
     int climb;           // within the player's go: 1 for having taken stairs down, or -1 for up
     BtSearch search, second_search;
@@ -122,6 +124,12 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
         return NULL;
     const int32_t occupant = world->scratch->occupants[bt_grid_index(world_grid(world), cell)];
     return occupant > 0 ? &world->actors.items[occupant - 1] : NULL;
+}
+
+/* Of whoever is on that cell; somebody must be. */
+static inline int world_species_at(const World *world, Cell cell)
+{
+    return world->scratch->species[bt_grid_index(world_grid(world), cell)];
 }
 
 /* Also gives one that has died, until its slot is reused. NULL otherwise. */

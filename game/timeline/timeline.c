@@ -58,7 +58,7 @@ static void retrace(void *context, const Actor *actor, const BtTree *tree, BtTra
 {
     const Timeline *timeline = context;
     Dossier *dossier = dossier_find(&timeline->dossiers, actor);
-    if (!dossier || !dossier->trace)
+    if (!dossier)
         return;
     *old = dossier->trace;
     *fresh = dossier->trace = bt_trace_create(tree);

@@ -74,8 +74,9 @@ static void draw_creature(const Ui *ui, const Actor *actor, Box box, bool has_tw
 
 static void draw_carried(const Actor *player, Box *box)
 {
+    const int left_for_creatures = box->height / 2;
     for (int item = ITEM_COUNT - 1; player && item >= 0; item--) {
-        if (player->carried[item] == 0)
+        if (player->carried[item] == 0 || box->height <= left_for_creatures)
             continue;
         Pen pen = pen_at(box_take_bottom(box, 1), 0);
         pen_write(&pen, INKED(item_ink((Item)item)), "%c ", item_info[item].glyph);

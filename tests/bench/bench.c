@@ -42,8 +42,8 @@ Game *must_open(GameOptions options)
 int main(void)
 {
     const TickFigures ticks = measure_ticks();
-    const double turn = measure_crowd(10000, 40);
-    const double large_turn = measure_crowd(100000, 12);
+    const double turn = measure_crowd(10000, 15);
+    const double large_turn = measure_crowd(100000, 5);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     print_row("peak memory so far", (double)usage.ru_maxrss / 1024, "MB");

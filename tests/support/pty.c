@@ -99,7 +99,8 @@ void pty_hang_up(Pty *pty)
 void pty_pump(Pty *pty, int milliseconds)
 {
     struct pollfd output = {.fd = pty->master, .events = POLLIN};
-    while (poll(&output, 1, milliseconds) > 0) {
+    // A world that runs by itself never stops drawing.
+    for (int reads = 0; reads < 16 && poll(&output, 1, milliseconds) > 0; reads++) {
         char bytes[8192];
         const ssize_t count = read(pty->master, bytes, sizeof bytes);
         if (count <= 0)
@@ -156,6 +157,9 @@ int pty_expect_exit(Pty *pty)
             fail_msg("it did not exit:\n%s", pty_screen(pty));
     }
     pty_pump(pty, 0);
+    const char *report = strstr(bt_text_view(&pty->output), "runtime error");
+    if (report || (report = strstr(bt_text_view(&pty->output), "Sanitizer")))
+        fprintf(stderr, "%.2000s\n", report - 60);
     pty->child = 0;
     pty->status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
     return pty->status;
