@@ -93,6 +93,8 @@ static bool fail_on_stranger(const Scanner *scanner, const char *expected)
         problem = "this is a curly quote; JSON needs straight double quotes: \"";
     else if (looking_at(scanner, "'"))
         problem = "this is a single quote; JSON needs double quotes: \"";
+    else if (looking_at(scanner, "```"))
+        problem = "this is a Markdown fence; keep only what is between the fences";
     else if (looking_at(scanner, "#"))
         problem = "a comment starts with //, not with #";
     else if (!*here(scanner))
