@@ -1,5 +1,6 @@
 /* Parses a command's options and operands. */
 #include "game/cli/cli.h"
+#include "game/content/horde.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -34,6 +35,8 @@ const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_DUNGEON] = {"dungeon", NULL, "Plays the generated dungeon, instead of a map.", 0},
     [OPTION_AUTOPILOT] = {"autopilot", NULL,
                           "After any keys, " AUTOPILOT_TREE ".json plays for you.", 0},
+    [OPTION_HORDE] = {"horde", "N", "Plays a cave of that many creatures, instead of a map.",
+                      MAX_HORDE},
     [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
     [OPTION_SET] = {"set", "TICK:KEY=JSON", "Writes a key just before that tick. May be repeated.",
                     0},

@@ -38,6 +38,7 @@ typedef enum {
     OPTION_JSON,
     OPTION_DUNGEON,
     OPTION_AUTOPILOT,
+    OPTION_HORDE,
     OPTION_COUNT,
 } Option;
 
@@ -45,7 +46,7 @@ typedef enum {
 /* Those that say which game to play. */
 #define GAME_OPTIONS                                                                  \
     (WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_LOAD) | \
-     WITH(OPTION_DUNGEON) | WITH(OPTION_AUTOPILOT))
+     WITH(OPTION_DUNGEON) | WITH(OPTION_HORDE) | WITH(OPTION_AUTOPILOT))
 
 typedef struct {
     const char *name;

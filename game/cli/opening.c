@@ -28,8 +28,13 @@ ExitStatus read_game_options(const Call *call, GameOptions *options)
         return call_refuse(call, "a save has its own map and seed, so --load goes with neither");
     options->is_dungeon = call_has(call, OPTION_DUNGEON);
     options->has_autopilot = call_has(call, OPTION_AUTOPILOT);
-    if (options->is_dungeon && (call->operand_count > 0 || options->save_path))
-        return call_refuse(call, "--dungeon goes with neither a map nor --load");
+    options->horde = (int)call_number(call, OPTION_HORDE, 0);
+    if (call->operand_count + options->is_dungeon + call_has(call, OPTION_HORDE) +
+            call_has(call, OPTION_LOAD) >
+        1)
+        return call_refuse(call, "give only one of a map, --dungeon, --horde and --load");
+    if (call_has(call, OPTION_HORDE) && options->horde == 0)
+        return call_refuse(call, "--horde needs at least one creature");
     options->seed = call_number(call, OPTION_SEED, options->seed);
     options->tree_folders = &call->values[OPTION_TREES];
     const char *stray = script_stray_key(call_text(call, OPTION_KEYS));
@@ -43,7 +48,7 @@ Game *open_game(const GameOptions *options)
 {
     GameOptions chosen = *options;
     char *first_lesson = shipped_path(FIRST_LESSON);
-    if (!chosen.map_path && !chosen.save_path && !chosen.is_dungeon)
+    if (!chosen.map_path && !chosen.save_path && !chosen.is_dungeon && !chosen.horde)
         chosen.map_path = first_lesson;
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&chosen, diagnostics);

@@ -103,11 +103,8 @@ static void dig_caves(Site *site)
         put(site, cell_of(i), site_roll(site, 1, 100) <= 53 ? TERRAIN_FLOOR : TERRAIN_WALL);
     for (int round = 0; round < 4; round++) {
         int walls[CELLS];
-        for (int i = 0; i < CELLS; i++) {
-            walls[i] = is_wall(site, cell_of(i));
-            for (int direction = 0; direction < BT_DIRECTIONS; direction++)
-                walls[i] += is_wall(site, bt_step(cell_of(i), direction));
-        }
+        for (int i = 0; i < CELLS; i++)
+            walls[i] = level_walls_around(site->level, cell_of(i));
         for (int i = 0; i < CELLS; i++)
             put(site, cell_of(i), walls[i] >= 5 ? TERRAIN_WALL : TERRAIN_FLOOR);
     }

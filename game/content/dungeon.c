@@ -45,10 +45,7 @@ Dungeon *dungeon_load(Library *library, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
     Dungeon *dungeon = bt_allocate(1, sizeof *dungeon);
-    Paths names = library_creature_names(library);
-    for (int i = 0; i < names.count; i++)
-        library_need(library, names.items[i], (BtPosition){.path = "dungeon"}, diagnostics);
-    paths_release(&names);
+    library_need_all(library, diagnostics);
     load_pieces(dungeon, library, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return dungeon;

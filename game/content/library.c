@@ -198,6 +198,17 @@ int library_need(Library *library, const char *name, BtPosition where, BtDiagnos
     return species;
 }
 
+bool library_need_all(Library *library, BtDiagnostics *diagnostics)
+{
+    bool has_all = true;
+    Paths names = library_creature_names(library);
+    for (int i = 0; i < names.count; i++)
+        has_all &= library_need(library, names.items[i], (BtPosition){.path = "trees"},
+                                diagnostics) != NO_SPECIES;
+    paths_release(&names);
+    return has_all;
+}
+
 const Cast *library_cast(Library *library)
 {
     const int count = library->latest.count;

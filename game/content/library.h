@@ -32,6 +32,8 @@ void library_destroy(Library *library);
 /* The number of the species of that name, which is loaded if need be, along with any that it
  * summons. NO_SPECIES after reporting; `where` is the place that asked for it. */
 int library_need(Library *library, const char *name, BtPosition where, BtDiagnostics *diagnostics);
+/* Loads every creature in its folders. Gives false after reporting. */
+bool library_need_all(Library *library, BtDiagnostics *diagnostics);
 /* Loads a creature file as that species; or as a new one, given NO_SPECIES. Gives its number, or
  * NO_SPECIES after reporting, and then the old version stays. */
 int library_load(Library *library, int species, const char *path, BtDiagnostics *diagnostics);

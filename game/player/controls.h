@@ -15,6 +15,10 @@ typedef enum {
     ASKING_ORDER,
 } Asking;
 
+enum {
+    NOTICED_STRANGERS = 32,
+};
+
 /* A command that takes many turns. */
 typedef struct {
     Command command; // COMMAND_NONE when there is none
@@ -29,6 +33,8 @@ typedef struct {
     Action deed; // being put together; ACTION_NONE while only looking
     Cell cursor;
     Errand errand;
+    ActorId noticed[NOTICED_STRANGERS]; // a ring of those for whom an errand has stopped lately
+    int noticed_count;
     int confirm_key;  // besides Enter: the key that began the aiming
     char notice[160]; // about the latest key, such as why it did nothing
 } Controls;

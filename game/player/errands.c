@@ -9,20 +9,35 @@ enum {
     TOO_CLOSE = 3,
 };
 
-static int strangers_in_view(const World *world, const Actor *player, bool *is_threatened)
+/* Gives whether it is news: a rat that slips in and out of sight is so only once. */
+static bool notice(Controls *controls, const Actor *stranger)
 {
-    int count = 0;
+    for (int i = 0; i < NOTICED_STRANGERS; i++) {
+        if (controls->noticed[i] == stranger->id)
+            return false;
+    }
+    controls->noticed[controls->noticed_count++ % NOTICED_STRANGERS] = stranger->id;
+    return true;
+}
+
+/* Gives whether anybody new is in view. */
+static bool look_out(Controls *controls, const World *world, const Actor *player,
+                     bool *is_threatened)
+{
+    bool has_news = false;
     Cell cell;
     for (Nearby bodies =
              nearby(&world->scratch->bodies, player->at, species_of(world, player)->senses.sight);
          nearby_next(&bodies, &cell);) {
         const Actor *other = perceived_at(world, player, cell);
-        const Stance stance = other ? stance_of(world, player, other) : STANCE_FRIEND;
-        count += stance != STANCE_FRIEND;
-        *is_threatened |= stance == STANCE_ENEMY && other->body != BODY_ASLEEP &&
+        if (!other || stance_of(world, player, other) == STANCE_FRIEND)
+            continue;
+        has_news |= notice(controls, other);
+        *is_threatened |= stance_of(world, player, other) == STANCE_ENEMY &&
+                          other->body != BODY_ASLEEP &&
                           bt_distance(player->at, cell) <= TOO_CLOSE && !world->is_ghost;
     }
-    return count;
+    return has_news;
 }
 
 void errand_begin(Controls *controls, Game *game, Command command, Direction direction)
@@ -125,7 +140,7 @@ void errand_continue(Controls *controls, Game *game)
     const World *world = game_world(game);
     const Actor *player = world_player(world);
     bool is_threatened = false;
-    const int strangers = strangers_in_view(world, player, &is_threatened);
+    look_out(controls, world, player, &is_threatened);
     const int32_t hp = player->hp;
     const int flanks_before = flanks(world, player, errand->direction);
     Action deed;
@@ -134,7 +149,7 @@ void errand_continue(Controls *controls, Game *game)
         return;
     }
     player = world_player(world);
-    const bool has_company = strangers_in_view(world, player, &is_threatened) > strangers;
+    const bool has_company = look_out(controls, world, player, &is_threatened);
     if (has_company && errand->turns_left > 0)
         controls_say(controls, "Somebody comes into view.");
     if (has_company || is_threatened || player->hp < hp || world->outcome != OUTCOME_PLAYING ||

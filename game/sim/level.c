@@ -97,3 +97,11 @@ BtGrid level_grid(const Level *level)
         grid.opaque |= (uint32_t)terrain_info[terrain].is_opaque << terrain;
     return grid;
 }
+
+int level_walls_around(const Level *level, Cell cell)
+{
+    int walls = level_terrain(level, cell) == TERRAIN_WALL;
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++)
+        walls += level_terrain(level, bt_step(cell, direction)) == TERRAIN_WALL;
+    return walls;
+}

@@ -117,6 +117,8 @@ Level level_create(int width, int height);
 Level level_copy(const Level *level);
 void level_release(Level *level);
 BtGrid level_grid(const Level *level);
+/* Among the cell and its eight neighbours. */
+int level_walls_around(const Level *level, Cell cell);
 
 static inline bool level_contains(const Level *level, Cell cell)
 {

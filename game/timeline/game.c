@@ -1,5 +1,6 @@
 #include "game/timeline/game.h"
 
+#include "game/content/horde.h"
 #include "game/timeline/save.h"
 
 #include <string.h>
@@ -20,20 +21,24 @@ bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics)
 static World *new_world(const Game *game, uint64_t seed)
 {
     const Cast *cast = library_cast(game->library);
+    if (game->horde > 0)
+        return horde_start(cast, seed, game->horde);
     return game->dungeon ? dungeon_start(game->dungeon, cast, seed)
                          : map_start(game->map, cast, seed);
 }
 
 static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
-    if (options->is_dungeon)
+    if (options->horde > 0)
+        game->horde = horde_load(game->library, diagnostics) ? options->horde : 0;
+    else if (options->is_dungeon)
         game->dungeon = dungeon_load(game->library, diagnostics);
     else
         game->map = map_load(game->library, options->map_path, diagnostics);
-    if ((!game->map && !game->dungeon) ||
+    if ((!game->map && !game->dungeon && !game->horde) ||
         (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
-    const char *title = game->map ? game->map->title : "The dungeon";
+    const char *title = game->map ? game->map->title : game->dungeon ? "The dungeon" : "The horde";
     game->title = title ? bt_duplicate_text(title) : path_stem(options->map_path);
     game->timeline = timeline_create(new_world(game, options->seed), (Dossiers){0},
                                      options->tracing, options->history_budget);

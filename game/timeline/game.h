@@ -10,6 +10,7 @@ typedef struct {
     const char *map_path;
     const char *save_path; // instead of a map
     bool is_dungeon;       // likewise
+    int horde;             // likewise: how many creatures
     bool has_autopilot;
     const Paths *tree_folders;
     uint64_t seed;
@@ -22,6 +23,7 @@ typedef struct {
     Library *library;
     Map *map;         // NULL in a game that no map file began
     Dungeon *dungeon; // likewise
+    int horde;        // its size, or 0
     char *title;
     char *reloaded; // the files that had been edited since its save, or NULL
     Timeline *timeline;

@@ -1,7 +1,8 @@
 #include "game/timeline/timeline.h"
 
+#include <time.h>
+
 enum {
-    SMALL_WORLD = 600, // actors
     TRACED_RADIUS = 24,
 };
 
@@ -43,8 +44,10 @@ static void on_event(void *context, const World *world, const Event *event)
         timeline->listener.event(timeline->listener.context, world, event);
     if (!timeline->keeps_log || timeline->position < timeline->narrated)
         return;
-    if (!world->player && world->actors.count > SMALL_WORLD) // a watched crowd would bury the log
-        return;
+    const Actor *player = world_player(world);
+    if (world->actors.count > SMALL_WORLD &&
+        (!player || bt_distance(player->at, event->at) > TRACED_RADIUS))
+        return; // a whole crowd would bury the log
     BtText line = {0};
     const Tone tone = narrate(&line, world, event);
     if (line.length > 0)
@@ -106,7 +109,12 @@ bool timeline_advance(Timeline *timeline)
 {
     if (!timeline_is_in_past(timeline))
         return false;
+    const bool is_timed = timeline->world->actors.count > SMALL_WORLD &&
+                          timeline->inputs.items[timeline->position].kind == INPUT_DEED;
+    const clock_t start = is_timed ? clock() : 0;
     input_apply(timeline->world, &timeline->inputs.items[timeline->position]);
+    if (is_timed)
+        timeline->turn_cost = (int64_t)(clock() - start) * 1000000 / CLOCKS_PER_SEC;
     if (++timeline->position > timeline->narrated)
         timeline->narrated = timeline->position;
     // Under changed trees, the game may end before the recorded inputs do.

@@ -48,6 +48,7 @@ typedef struct {
     bool keeps_log;
     int narrated; // inputs below this are in the log already
 
+    int64_t turn_cost; // in a crowd: the latest turn's, in microseconds of CPU time
     Tracing tracing;
     ActorId focus;
     Listener listener;
@@ -56,6 +57,7 @@ typedef struct {
 
 enum {
     DEFAULT_HISTORY_MEBIBYTES = 256,
+    SMALL_WORLD = 600,      // actors
     BEFORE_ALL_INPUTS = -1, // the position of a message that came with a save
 };
 

@@ -90,6 +90,7 @@ static void show_ending(Ui *ui)
     bt_text_format(&story, ", on turn %d", world->turn);
     if (player->carried[ITEM_GOLD] > 0)
         bt_text_format(&story, ", with %d gold", player->carried[ITEM_GOLD]);
+    bt_text_clear(&ui->notice);
     ask_choice(ui, story.chars, after_ending);
     bt_text_release(&story);
     if (has_died) {

@@ -36,11 +36,7 @@ static Look ground_look(Terrain terrain)
 
 static bool is_solid_rock(const Level *level, Cell cell)
 {
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        if (level_terrain(level, bt_step(cell, direction)) != TERRAIN_WALL)
-            return false;
-    }
-    return level_terrain(level, cell) == TERRAIN_WALL;
+    return level_walls_around(level, cell) > BT_DIRECTIONS;
 }
 
 static Look cell_look(const MapView *view, Cell cell)

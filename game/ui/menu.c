@@ -29,6 +29,7 @@ static GameOptions fresh_options(const Ui *ui)
     GameOptions options = ui->options;
     options.map_path = options.save_path = NULL;
     options.is_dungeon = false;
+    options.horde = 0;
     options.seed = bt_hash(options.seed, (uint64_t)clock_microseconds()) % 100000;
     return options;
 }
@@ -91,6 +92,13 @@ static void enter_dungeon(Ui *ui)
 {
     GameOptions options = fresh_options(ui);
     options.is_dungeon = true;
+    start_game(ui, options);
+}
+
+static void enter_horde(Ui *ui)
+{
+    GameOptions options = fresh_options(ui);
+    options.horde = 10000;
     start_game(ui, options);
 }
 
@@ -168,11 +176,12 @@ static const struct {
     void (*open)(Ui *ui);
 } entries[] = {
     {"Lessons", "one idea at a time, with hints", list_lessons},
-    {"The dungeon", "outwit six levels of creatures, and bring out the amulet", enter_dungeon},
+    {"The dungeon", "outwit its creatures, and bring out the amulet", enter_dungeon},
     {"Arenas", "watch creatures fight it out", list_arenas},
     {"Playgrounds", "maps with no goal", list_sandboxes},
     {"The bestiary", "each creature, with its senses and its tree", list_creatures},
     {"Saved games", NULL, list_saves},
+    {"The horde", "walk as a ghost among 10,000 creatures", enter_horde},
 };
 
 static void open_entry(Ui *ui, const MenuItem *item)

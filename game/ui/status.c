@@ -38,6 +38,9 @@ void draw_status(const Ui *ui, Box box)
     pen_write(&pen, on_bar(INK_PLAIN), "  ");
     if (world->levels.count > 1)
         pen_write(&pen, on_bar(INK_PLAIN), "Level %d   ", world->level + 1);
+    if (ui->game->timeline->turn_cost > 0)
+        pen_write(&pen, on_bar(INK_GRAY), "%.0f ms   ",
+                  (double)ui->game->timeline->turn_cost / 1000);
     if (world->is_ghost)
         pen_write(&pen, on_bar(INK_CYAN), "ghost   ");
     if (player && player->body == BODY_STUNNED)

@@ -14,12 +14,7 @@ static Library *whole_cast(void)
 {
     Library *library = library_create(creature_folders(NULL, NULL));
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    Paths names = library_creature_names(library);
-    for (int i = 0; i < names.count; i++)
-        assert_int_not_equal(
-            library_need(library, names.items[i], (BtPosition){.path = ""}, diagnostics),
-            NO_SPECIES);
-    paths_release(&names);
+    assert_true(library_need_all(library, diagnostics));
     bt_diagnostics_destroy(diagnostics);
     return library;
 }

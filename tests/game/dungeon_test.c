@@ -153,6 +153,22 @@ static void running_resting_exploring_and_travel_stop_when_they_should(void **st
     assert_contains(after_keys("@....>", ">"), "won");
 }
 
+static void a_horde_is_traced_near_the_player_rewinds_and_saves(void **state)
+{
+    Game *game = scene_open_with(
+        (GameOptions){.horde = 1000, .tracing = TRACING_NEARBY, .history_budget = 100000000});
+    scene_wait(game, 3);
+    const uint64_t hash = world_hash(game_world(game));
+    assert_contains(scene_why(game, "player"), "You waited");
+    assert_null(save_write(game, scratch_path("horde.json")));
+    scene_wait(game, 3);
+    timeline_seek(game->timeline, 3);
+    assert_int_equal(world_hash(game_world(game)), hash);
+    assert_int_equal(world_hash(game_world(
+                         scene_open_with((GameOptions){.save_path = scratch_path("horde.json")}))),
+                     hash);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +178,7 @@ int main(void)
         cmocka_unit_test(one_field_brings_a_new_creature_in),
         cmocka_unit_test(smoke_musk_a_key_and_a_bow_each_do_their_work),
         cmocka_unit_test(running_resting_exploring_and_travel_stop_when_they_should),
+        cmocka_unit_test(a_horde_is_traced_near_the_player_rewinds_and_saves),
     };
     return RUN_TESTS(tests);
 }

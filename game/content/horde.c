@@ -1,0 +1,81 @@
+#include "game/content/horde.h"
+
+#include "game/sim/turn.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LEAST_SIDE = 32,
+    PACK_SIDE = 32, // a pack is a neighbourhood, not the whole cave
+};
+
+bool horde_load(Library *library, BtDiagnostics *diagnostics)
+{
+    if (!library_need_all(library, diagnostics))
+        return false;
+    for (int a = PLAYER_SPECIES + 1; a < library->latest.count; a++) {
+        for (int b = PLAYER_SPECIES + 1; b < a; b++) {
+            const char *one = library->latest.items[a]->faction;
+            const char *other = library->latest.items[b]->faction;
+            if (strcmp(one, other) != 0)
+                library_add_feud(library, one, other);
+        }
+    }
+    return true;
+}
+
+static Cell cell_of(const Level *level, int index)
+{
+    return bt_place_at(index % level->width, index / level->width);
+}
+
+/* Noise, smoothed until about seven cells in ten are floor. */
+static Level make_cave(int side, BtRandom *random)
+{
+    Level level = level_create(side, side);
+    for (int i = 0; i < side * side; i++)
+        level.terrain[i] = bt_random_below(random, 100) < 57 ? TERRAIN_FLOOR : TERRAIN_WALL;
+    for (int round = 0; round < 3; round++) {
+        Level before = level_copy(&level);
+        for (int i = 0; i < side * side; i++)
+            level.terrain[i] =
+                level_walls_around(&before, cell_of(&level, i)) >= 5 ? TERRAIN_WALL : TERRAIN_FLOOR;
+        level_release(&before);
+    }
+    level.terrain[side / 2 * side + side / 2] = TERRAIN_FLOOR; // for the player
+    return level;
+}
+
+void horde_top_up(World *world, int creatures, BtRandom *random)
+{
+    EACH_ACTOR (actor, world)
+        creatures -= !is_player(world, actor);
+    const Level *level = world_level(world);
+    while (creatures > 0) {
+        const Cell cell = cell_of(level, bt_random_below(random, level->width * level->height));
+        if (!level_is_walkable(level, cell) || world_actor_at(world, cell))
+            continue;
+        char pack[32];
+        snprintf(pack, sizeof pack, "band %d,%d", cell.x / PACK_SIDE, cell.y / PACK_SIDE);
+        const int species = PLAYER_SPECIES + 1 + bt_random_below(random, world->cast->count - 1);
+        world_spawn(world, species, cell, bt_registry_text(world->cast->registry, pack).symbol);
+        creatures--;
+    }
+}
+
+World *horde_start(const Cast *cast, uint64_t seed, int creatures)
+{
+    BtRandom random = {seed};
+    const int side = (int)fmax(LEAST_SIDE, 512 * sqrt(creatures / 10000.0));
+    World *world = world_create(cast, seed);
+    world->first_hour = 8;
+    world->is_ghost = true;
+    *BT_PUSH(world->levels) = make_cave(side, &random);
+    world_index(world);
+    world_spawn(world, PLAYER_SPECIES, bt_place_at(side / 2, side / 2), 0);
+    horde_top_up(world, creatures, &random);
+    world_begin(world);
+    return world;
+}
