@@ -72,9 +72,10 @@ static void the_autopilot_ends_its_games_and_a_save_on_the_way_changes_nothing(v
 static void put_player_on(World *world, Terrain stairs)
 {
     const Level *level = world_level(world);
-    const int index =
-        (int)((uint8_t *)memchr(level->terrain, stairs, (size_t)(level->width * level->height)) -
-              level->terrain);
+    const size_t cells = (size_t)level->width * (size_t)level->height;
+    const uint8_t *found = memchr(level->terrain, stairs, cells);
+    assert_non_null(found);
+    const int index = (int)(found - level->terrain);
     world_lift(world, world_player(world));
     world_place(world, world_player(world),
                 bt_place_at(index % level->width, index / level->width));
