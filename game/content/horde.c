@@ -26,11 +26,6 @@ bool horde_load(Library *library, BtDiagnostics *diagnostics)
     return true;
 }
 
-static Cell cell_of(const Level *level, int index)
-{
-    return bt_place_at(index % level->width, index / level->width);
-}
-
 /* Noise, smoothed until about seven cells in ten are floor. */
 static Level make_cave(int side, BtRandom *random)
 {
@@ -40,8 +35,9 @@ static Level make_cave(int side, BtRandom *random)
     for (int round = 0; round < 3; round++) {
         Level before = level_copy(&level);
         for (int i = 0; i < side * side; i++)
-            level.terrain[i] =
-                level_walls_around(&before, cell_of(&level, i)) >= 5 ? TERRAIN_WALL : TERRAIN_FLOOR;
+            level.terrain[i] = level_walls_around(&before, level_cell(&level, i)) >= 5
+                                   ? TERRAIN_WALL
+                                   : TERRAIN_FLOOR;
         level_release(&before);
     }
     level.terrain[side / 2 * side + side / 2] = TERRAIN_FLOOR; // for the player
@@ -54,7 +50,7 @@ void horde_top_up(World *world, int creatures, BtRandom *random)
         creatures -= !is_player(world, actor);
     const Level *level = world_level(world);
     while (creatures > 0) {
-        const Cell cell = cell_of(level, bt_random_below(random, level->width * level->height));
+        const Cell cell = level_cell(level, bt_random_below(random, level_size(level)));
         if (!level_is_walkable(level, cell) || world_actor_at(world, cell))
             continue;
         char pack[32];

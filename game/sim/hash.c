@@ -44,7 +44,7 @@ static void hash_mind(Archive *archive, BT_UNUSED const char *name, const BtAgen
 static void hash_layer(Archive *archive, BT_UNUSED const char *name, const Level *level,
                        uint8_t *first, size_t stride, BT_UNUSED int limit)
 {
-    for (int i = 0; i < level->width * level->height; i++) {
+    for (int i = 0; i < level_size(level); i++) {
         const uint8_t value = first[(size_t)i * stride];
         if (value != 0)
             fold(archive, (uint64_t)i << 8 | value);

@@ -78,8 +78,8 @@ Level level_create(int width, int height)
 Level level_copy(const Level *level)
 {
     Level copy = *level;
-    copy.terrain = bt_duplicate(level->terrain, level->width * level->height, sizeof(uint8_t));
-    copy.tiles = bt_duplicate(level->tiles, level->width * level->height, sizeof(Tile));
+    copy.terrain = bt_duplicate(level->terrain, level_size(level), sizeof(uint8_t));
+    copy.tiles = bt_duplicate(level->tiles, level_size(level), sizeof(Tile));
     return copy;
 }
 

@@ -131,6 +131,17 @@ static inline int level_index(const Level *level, Cell cell)
 }
 
 /* Wall beyond the edge. */
+static inline Cell level_cell(const Level *level, int index)
+{
+    return bt_place_at(index % level->width, index / level->width);
+}
+
+/* How many cells it has. */
+static inline int level_size(const Level *level)
+{
+    return level->width * level->height;
+}
+
 static inline Terrain level_terrain(const Level *level, Cell cell)
 {
     return level_contains(level, cell) ? level->terrain[level_index(level, cell)] : TERRAIN_WALL;

@@ -6,12 +6,11 @@ static int32_t *label_regions(const World *world, bool opens_doors)
     const Level *level = world_level(world);
     const BtCosts costs = walking_costs(opens_doors);
     BtSearch *search = &world->scratch->second_search;
-    int32_t *regions = bt_allocate(level->width * level->height, sizeof *regions);
-    for (int i = 0; i < level->width * level->height; i++) {
+    int32_t *regions = bt_allocate(level_size(level), sizeof *regions);
+    for (int i = 0; i < level_size(level); i++) {
         if (regions[i] != 0 || costs.of[level->terrain[i]] == 0)
             continue;
-        bt_flood(search, world_grid(world), &costs, bt_place_at(i % level->width, i / level->width),
-                 BT_UNREACHED);
+        bt_flood(search, world_grid(world), &costs, level_cell(level, i), BT_UNREACHED);
         for (int j = 0; j < search->settled.count; j++)
             regions[level_index(level, search->settled.items[j])] = i + 1;
     }

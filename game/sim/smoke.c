@@ -24,9 +24,8 @@ void clear_old_smoke(World *world)
     if (level->smoke_until == 0 || world->turn < level->smoke_until)
         return;
     level->smoke_until = 0;
-    for (int i = 0; i < level->width * level->height; i++) {
+    for (int i = 0; i < level_size(level); i++) {
         if (level->terrain[i] == TERRAIN_SMOKE)
-            world_set_terrain(world, bt_place_at(i % level->width, i / level->width),
-                              TERRAIN_FLOOR);
+            world_set_terrain(world, level_cell(level, i), TERRAIN_FLOOR);
     }
 }

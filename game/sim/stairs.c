@@ -38,9 +38,9 @@ const ActionRules rules_stairs = {"take_stairs", "took the stairs", check_stairs
 
 static Cell find_terrain(const Level *level, Terrain terrain)
 {
-    for (int i = 0; i < level->width * level->height; i++) {
+    for (int i = 0; i < level_size(level); i++) {
         if (level->terrain[i] == terrain)
-            return bt_place_at(i % level->width, i / level->width);
+            return level_cell(level, i);
     }
     return (Cell){0, 0};
 }

@@ -72,7 +72,7 @@ size_t world_size(const World *world)
                   (size_t)world->actors.count * (sizeof(Actor) + world->cast->mind_size);
     for (int i = 0; i < world->levels.count; i++) {
         const Level *level = &world->levels.items[i];
-        size += sizeof *level + (size_t)level->width * (size_t)level->height * (1 + sizeof(Tile));
+        size += sizeof *level + (size_t)level_size(level) * (1 + sizeof(Tile));
     }
     return size;
 }
@@ -83,8 +83,8 @@ void world_index(World *world)
     scratch_destroy(world->scratch);
     Scratch *scratch = world->scratch = bt_allocate(1, sizeof *scratch);
     scratch->grid = level_grid(level);
-    scratch->occupants = bt_allocate(level->width * level->height, sizeof *scratch->occupants);
-    scratch->species = bt_allocate(level->width * level->height, sizeof *scratch->species);
+    scratch->occupants = bt_allocate(level_size(level), sizeof *scratch->occupants);
+    scratch->species = bt_allocate(level_size(level), sizeof *scratch->species);
     bitmap_reset(&scratch->bodies, level->width, level->height);
     bitmap_reset(&scratch->piles, level->width, level->height);
     bitmap_reset(&scratch->doors, level->width, level->height);

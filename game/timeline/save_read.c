@@ -205,7 +205,7 @@ static bool is_sound(const World *world)
     bool is_well = true;
     for (int depth = 0; depth < world->levels.count; depth++) {
         const Level *level = &world->levels.items[depth];
-        bool *is_taken = bt_allocate(level->width * level->height, sizeof *is_taken);
+        bool *is_taken = bt_allocate(level_size(level), sizeof *is_taken);
         for (int slot = 0; slot < world->actors.count; slot++) {
             const Actor *actor = &world->actors.items[slot];
             is_well = is_well && (actor->species == PLAYER_SPECIES) == is_player(world, actor);

@@ -69,7 +69,7 @@ static void write_mind(Archive *archive, const char *name, const BtAgent *agent)
 static void write_layer(Archive *archive, const char *name, const Level *level, uint8_t *first,
                         size_t stride, BT_UNUSED int limit)
 {
-    const size_t size = (size_t)level->width * (size_t)level->height;
+    const size_t size = (size_t)level_size(level);
     BtText runs = {0};
     for (size_t start = 0, end = 0; start < size; start = end) {
         while (end < size && first[end * stride] == first[start * stride])

@@ -14,13 +14,12 @@ static void assert_connected(const Level *level, int depth)
     BtCosts costs = walking_costs(true);
     costs.of[TERRAIN_LOCKED_DOOR] = 1;
     const BtGrid grid = level_grid(level);
-    const int cells = level->width * level->height;
+    const int cells = level_size(level);
     const uint8_t *way_in = memchr(level->terrain, TERRAIN_STAIRS_UP, (size_t)cells);
     assert_non_null(way_in);
     BtSearch search = {0};
     const int start = (int)(way_in - level->terrain);
-    bt_flood(&search, &grid, &costs, bt_place_at(start % level->width, start / level->width),
-             2 * cells);
+    bt_flood(&search, &grid, &costs, level_cell(level, start), 2 * cells);
     int open = 0;
     int ways_on = 0;
     for (int i = 0; i < cells; i++) {
@@ -72,13 +71,12 @@ static void the_autopilot_ends_its_games_and_a_save_on_the_way_changes_nothing(v
 static void put_player_on(World *world, Terrain stairs)
 {
     const Level *level = world_level(world);
-    const size_t cells = (size_t)level->width * (size_t)level->height;
+    const size_t cells = (size_t)level_size(level);
     const uint8_t *found = memchr(level->terrain, stairs, cells);
     assert_non_null(found);
     const int index = (int)(found - level->terrain);
     world_lift(world, world_player(world));
-    world_place(world, world_player(world),
-                bt_place_at(index % level->width, index / level->width));
+    world_place(world, world_player(world), level_cell(level, index));
 }
 
 static void pets_follow_on_the_stairs_levels_persist_and_the_amulet_is_needed(void **state)
