@@ -23,6 +23,16 @@ typedef struct {
     uint8_t of[BT_CELL_KINDS];
 } BtCosts;
 
+static inline int bt_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int bt_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
 static inline BtPlace bt_place_at(int x, int y)
 {
     return (BtPlace){(int16_t)x, (int16_t)y};
@@ -36,9 +46,7 @@ static inline bool bt_same_place(BtPlace a, BtPlace b)
 /* In steps, as the crow flies. */
 static inline int bt_distance(BtPlace a, BtPlace b)
 {
-    const int across = abs(a.x - b.x);
-    const int down = abs(a.y - b.y);
-    return across > down ? across : down;
+    return bt_max(abs(a.x - b.x), abs(a.y - b.y));
 }
 
 static inline BtPlace bt_step(BtPlace from, int direction)
@@ -54,9 +62,20 @@ static inline int bt_turned(int direction, int eighths)
     return (direction + eighths) & (BT_DIRECTIONS - 1);
 }
 
+static inline int bt_reversed(int direction)
+{
+    return bt_turned(direction, BT_DIRECTIONS / 2);
+}
+
+/* The directions in order of how far they turn from `ahead`, which is number 0. */
+static inline int bt_fanned(int ahead, int number)
+{
+    return bt_turned(ahead, number % 2 == 0 ? number / 2 : -(number + 1) / 2);
+}
+
 static inline bool bt_grid_contains(const BtGrid *grid, BtPlace place)
 {
-    return place.x >= 0 && place.y >= 0 && place.x < grid->width && place.y < grid->height;
+    return (unsigned)place.x < (unsigned)grid->width && (unsigned)place.y < (unsigned)grid->height;
 }
 
 static inline int bt_grid_index(const BtGrid *grid, BtPlace place)

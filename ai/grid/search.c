@@ -16,9 +16,9 @@ static BtSearchCell *cell_at(const BtSearch *search, BtPlace place)
     return &search->cells[bt_grid_index(&search->grid, place)];
 }
 
-void bt_search_start(BtSearch *search, const BtGrid *grid, BtPlace from, int priority)
+void bt_search_clear(BtSearch *search, const BtGround *ground, int priority)
 {
-    const int size = grid->width * grid->height;
+    const int size = ground->grid.width * ground->grid.height;
     if (size > search->capacity || search->number == UINT32_MAX) {
         free(search->cells);
         search->cells = bt_allocate(size, sizeof *search->cells);
@@ -29,17 +29,23 @@ void bt_search_start(BtSearch *search, const BtGrid *grid, BtPlace from, int pri
         search->waiting -= search->buckets[i % BT_BUCKETS].count;
         search->buckets[i % BT_BUCKETS].count = 0;
     }
-    search->grid = *grid;
+    search->ground = ground;
+    search->grid = ground->grid;
     search->number++;
     search->priority = priority;
     search->settled.count = 0;
-    if (bt_grid_contains(grid, from))
+}
+
+void bt_search_start(BtSearch *search, const BtGround *ground, BtPlace from, int priority)
+{
+    bt_search_clear(search, ground, priority);
+    if (bt_grid_contains(&ground->grid, from))
         bt_search_offer(search, from, 0, 0, priority);
 }
 
 static BtPlace step_back(const BtSearch *search, BtPlace place)
 {
-    return bt_step(place, bt_turned((int)cell_at(search, place)->came_by, BT_DIRECTIONS / 2));
+    return bt_step(place, bt_reversed((int)cell_at(search, place)->came_by));
 }
 
 int bt_search_trace(const BtSearch *search, BtPlace end, uint8_t *directions, int room)

@@ -4,7 +4,7 @@
 #define BT_GRID_SEARCH_H
 
 #include "ai/core/memory.h"
-#include "ai/grid/grid.h"
+#include "ai/grid/ground.h"
 
 enum {
     BT_UNREACHED = INT32_MAX,
@@ -23,7 +23,8 @@ typedef BT_LIST(BtPlace) BtPlaces;
 
 /* Working memory for one search at a time. It starts as {0}, and keeps the latest result. */
 typedef struct {
-    BtGrid grid;
+    const BtGround *ground;
+    BtGrid grid; // the ground's
     BtSearchCell *cells;
     int capacity;
     uint32_t number;
@@ -49,7 +50,7 @@ static inline int bt_search_cost(const BtSearch *search, BtPlace place)
 int bt_search_trace(const BtSearch *search, BtPlace end, uint8_t *directions, int room);
 
 /* Finds the cost from `from` to every cell that costs at most `limit`. */
-void bt_flood(BtSearch *search, const BtGrid *grid, const BtCosts *costs, BtPlace from, int limit);
+void bt_flood(BtSearch *search, const BtGround *ground, BtPlace from, int limit);
 
 typedef struct {
     BtPlace place;
@@ -57,7 +58,6 @@ typedef struct {
 } BtGoal;
 
 typedef struct {
-    const BtCosts *costs;
     BtPlace from;
     BtGoal goal;
     int (*toll)(const void *context, BtPlace place); // optional: an extra cost for a cell
@@ -66,14 +66,42 @@ typedef struct {
     int limit;  // the most that the way may cost, or 0 for any amount
 } BtPathQuery;
 
-bool bt_goal_is_met(const BtGrid *grid, BtGoal goal, BtPlace at);
+static inline bool bt_goal_is_met(const BtGrid *grid, BtGoal goal, BtPlace at)
+{
+    const int distance = bt_distance(at, goal.place);
+    if (distance == 0 || distance > goal.within)
+        return distance == 0;
+    return goal.within == 1 ? bt_are_beside(grid, at, goal.place)
+                            : bt_line_is_clear(grid, at, goal.place);
+}
+
+static inline int bt_least_cost_left(BtGoal goal, BtPlace from)
+{
+    return bt_max(bt_distance(from, goal.place) - goal.within, 0);
+}
+
 /* A*. Gives true, and the end of a cheapest way, if it finds one. */
-bool bt_find_path(BtSearch *search, const BtGrid *grid, const BtPathQuery *query, BtPlace *end);
+bool bt_find_path(BtSearch *search, const BtGround *ground, const BtPathQuery *query, BtPlace *end);
 
 /* For the algorithms, and for a flood with rules of its own. */
 /* Offers the neighbours of the cell that was settled last. */
-void bt_flood_from(BtSearch *search, const BtCosts *costs, BtPlace at, int limit);
-void bt_search_start(BtSearch *search, const BtGrid *grid, BtPlace from, int priority);
+void bt_flood_from(BtSearch *search, BtPlace at, int limit);
+/* Begins a search with nothing offered yet; none may have a lower priority than this. */
+void bt_search_clear(BtSearch *search, const BtGround *ground, int priority);
+void bt_search_start(BtSearch *search, const BtGround *ground, BtPlace from, int priority);
+
+/* Whether the cost of `place`, which is on the grid, is final. */
+static inline bool bt_search_is_settled(const BtSearch *search, BtPlace place)
+{
+    const BtSearchCell *cell = &search->cells[bt_grid_index(&search->grid, place)];
+    return cell->search == search->number && cell->is_settled;
+}
+
+/* Of entering a cell that is on the grid. */
+static inline int bt_search_step_cost(const BtSearch *search, BtPlace place)
+{
+    return search->ground->costs.of[search->grid.cells[bt_grid_index(&search->grid, place)]];
+}
 
 static inline void bt_places_add(BtPlaces *places, BtPlace place)
 {
@@ -121,28 +149,6 @@ static inline bool bt_search_settle_next(BtSearch *search, BtPlace *place)
         }
     }
     return false;
-}
-
-/* What a step in each direction from `at` costs; 0 where none can be taken. It gives the answers of
- * bt_are_beside, for all eight at once. */
-static inline void bt_step_costs(const BtGrid *grid, const BtCosts *costs, BtPlace at,
-                                 int steps[BT_DIRECTIONS])
-{
-    const bool is_inland =
-        at.x > 0 && at.y > 0 && at.x < grid->width - 1 && at.y < grid->height - 1;
-    const uint8_t *centre = grid->cells + bt_grid_index(grid, at);
-    uint32_t corners = 0;
-#pragma GCC unroll 8
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        const BtPlace offset = bt_step((BtPlace){0, 0}, direction);
-        const int kind = is_inland ? centre[offset.y * grid->width + offset.x]
-                                   : bt_grid_kind(grid, bt_step(at, direction));
-        steps[direction] = costs->of[kind];
-        corners |= (grid->corners >> kind & 1) << direction;
-    }
-    corners |= corners << BT_DIRECTIONS;
-    for (int diagonal = 1; diagonal < BT_DIRECTIONS; diagonal += 2)
-        steps[diagonal] = corners >> (diagonal - 1) & 5 ? 0 : steps[diagonal]; // either side of it
 }
 
 #endif

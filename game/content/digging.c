@@ -110,7 +110,8 @@ static void dig_caves(Site *site)
     }
 }
 
-static BtGrid digging_grid(const Site *site, uint8_t cells[CELLS])
+/* To release. `cells` must outlive it. */
+static BtGround digging_ground(const Site *site, uint8_t cells[CELLS], BtCosts costs)
 {
     for (int i = 0; i < CELLS; i++) {
         const TerrainInfo *ground = &terrain_info[site->level->terrain[i]];
@@ -118,8 +119,9 @@ static BtGrid digging_grid(const Site *site, uint8_t cells[CELLS])
                    : may_dig(site, cell_of(i))            ? DIG_ROCK
                                                           : DIG_FORBIDDEN;
     }
-    return (BtGrid){DUNGEON_WIDTH, DUNGEON_HEIGHT, cells,
-                    .corners = 1U << DIG_FORBIDDEN | 1U << DIG_ROCK};
+    const BtGrid grid = {DUNGEON_WIDTH, DUNGEON_HEIGHT, cells,
+                         .corners = 1U << DIG_FORBIDDEN | 1U << DIG_ROCK};
+    return bt_ground_create(grid, costs);
 }
 
 /* The cheaper rock is, the less a tunnel bothers with the ways that exist, and the more it loops.
@@ -128,17 +130,18 @@ static void dig_tunnel(Site *site, BtSearch *search, Cell from, Cell to, uint8_t
 {
     uint8_t cells[CELLS];
     uint8_t steps[CELLS];
-    const BtGrid grid = digging_grid(site, cells);
-    const BtCosts costs = {.of = {[DIG_ROCK] = rock_cost, [DIG_OPEN] = 2}};
+    BtGround ground =
+        digging_ground(site, cells, (BtCosts){.of = {[DIG_ROCK] = rock_cost, [DIG_OPEN] = 2}});
     Cell end;
-    if (!bt_find_path(search, &grid, &(BtPathQuery){&costs, from, .goal = {.place = to}}, &end))
-        return;
-    const int length = bt_search_trace(search, end, steps, CELLS);
+    const bool is_found =
+        bt_find_path(search, &ground, &(BtPathQuery){from, .goal = {.place = to}}, &end);
+    const int length = is_found ? bt_search_trace(search, end, steps, CELLS) : 0;
     for (int i = 0; i < length; i++) {
         from = bt_step(from, steps[i]);
         if (is_wall(site, from))
             put(site, from, TERRAIN_FLOOR);
     }
+    bt_ground_release(&ground);
 }
 
 static Cell any_floor(Site *site)
@@ -149,43 +152,53 @@ static Cell any_floor(Site *site)
     return cell;
 }
 
+/* Finds the first open cell, from `*index` on, that cannot be walked to from `heart`. */
+static bool find_cut_off(const Site *site, BtSearch *search, Cell heart, int *index, Cell *found)
+{
+    uint8_t cells[CELLS];
+    BtGround ground = digging_ground(site, cells, (BtCosts){.of = {[DIG_OPEN] = 1}});
+    bt_flood(search, &ground, heart, CELLS);
+    while (*index < CELLS &&
+           (cells[*index] != DIG_OPEN || bt_search_cost(search, cell_of(*index)) != BT_UNREACHED))
+        ++*index;
+    const bool is_found = *index < CELLS;
+    if (is_found) {
+        // The inside of a room is a better start than its corner.
+        const Cell corner = cell_of((*index)++);
+        const bool has_inside = bt_exits(&ground, corner) >> DIRECTION_SOUTHEAST & 1;
+        *found = has_inside ? bt_step(corner, DIRECTION_SOUTHEAST) : corner;
+    }
+    bt_ground_release(&ground);
+    return is_found;
+}
+
+/* So that no door of a piece opens on rock. */
+static void clear_doorsteps(Site *site, BtSearch *search, Cell heart)
+{
+    for (int i = 0; i < CELLS; i++) {
+        for (int side = 0; side < BT_DIRECTIONS; side += 2) {
+            const Cell outside = bt_step(cell_of(i), side);
+            if (terrain_info[site->level->terrain[i]].is_door && is_wall(site, outside) &&
+                may_dig(site, outside)) {
+                put(site, outside, TERRAIN_FLOOR);
+                dig_tunnel(site, search, outside, heart, 3);
+            }
+        }
+    }
+}
+
 static void connect_everything(Site *site)
 {
-    BtSearch reached = {0};
     BtSearch search = {0};
-    uint8_t cells[CELLS];
-    const BtCosts costs = {.of = {[DIG_OPEN] = 1}};
     const Cell heart = any_floor(site);
-    BtGrid grid = digging_grid(site, cells);
-    bt_flood(&reached, &grid, &costs, heart, CELLS);
-    for (int i = 0; i < CELLS; i++) {
-        if (cells[i] != DIG_OPEN || bt_search_cost(&reached, cell_of(i)) != BT_UNREACHED)
-            continue;
-        const Cell inside =
-            bt_step(cell_of(i), DIRECTION_SOUTHEAST); // of a room, rather than its corner
-        dig_tunnel(site, &search,
-                   bt_grid_kind(&grid, inside) == DIG_OPEN &&
-                           bt_are_beside(&grid, cell_of(i), inside)
-                       ? inside
-                       : cell_of(i),
-                   heart, 7);
-        grid = digging_grid(site, cells);
-        bt_flood(&reached, &grid, &costs, heart, CELLS);
-    }
+    int index = 0;
+    for (Cell cut_off; find_cut_off(site, &search, heart, &index, &cut_off);)
+        dig_tunnel(site, &search, cut_off, heart, 7);
     for (int loop = 0; loop < LOOPS; loop++) {
         const Cell from = any_floor(site);
         dig_tunnel(site, &search, from, any_floor(site), 2);
     }
-    // So that no door of a piece opens on rock.
-    for (int i = 0; i < CELLS * 4; i++) {
-        const Cell outside = bt_step(cell_of(i / 4), i % 4 * 2);
-        if (terrain_info[site->level->terrain[i / 4]].is_door && is_wall(site, outside) &&
-            may_dig(site, outside)) {
-            put(site, outside, TERRAIN_FLOOR);
-            dig_tunnel(site, &search, outside, heart, 3);
-        }
-    }
-    bt_search_release(&reached);
+    clear_doorsteps(site, &search, heart);
     bt_search_release(&search);
 }
 

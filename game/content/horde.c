@@ -44,20 +44,31 @@ static Level make_cave(int side, BtRandom *random)
     return level;
 }
 
+/* Slots run through the cave in reading order, as they do on a map. So neighbours act one after
+ * another, and find each other in the processor's cache. */
+static Cell cell_for_slot(const World *world, int slot, int slots, BtRandom *random)
+{
+    const Level *level = world_level(world);
+    const int start = (int)((int64_t)level_size(level) * slot / slots);
+    for (int range = level->width;; range += level->width) {
+        const Cell cell =
+            level_cell(level, (start + bt_random_below(random, range)) % level_size(level));
+        if (level_is_walkable(level, cell) && !world_actor_at(world, cell))
+            return cell;
+    }
+}
+
 void horde_top_up(World *world, int creatures, BtRandom *random)
 {
+    int missing = creatures;
     EACH_ACTOR (actor, world)
-        creatures -= !is_player(world, actor);
-    const Level *level = world_level(world);
-    while (creatures > 0) {
-        const Cell cell = level_cell(level, bt_random_below(random, level_size(level)));
-        if (!level_is_walkable(level, cell) || world_actor_at(world, cell))
-            continue;
+        missing -= !is_player(world, actor);
+    for (; missing > 0; missing--) {
+        const Cell cell = cell_for_slot(world, world_next_slot(world), creatures, random);
         char pack[32];
         snprintf(pack, sizeof pack, "band %d,%d", cell.x / PACK_SIDE, cell.y / PACK_SIDE);
         const int species = PLAYER_SPECIES + 1 + bt_random_below(random, world->cast->count - 1);
         world_spawn(world, species, cell, bt_registry_text(world->cast->registry, pack).symbol);
-        creatures--;
     }
 }
 

@@ -67,9 +67,7 @@ static BtValue count_perceived(const Self *self, Stance stance, const BtValue *a
     if (count > 0 && arguments[0].number < reach)
         reach = arguments[0].number > 0 ? (int)arguments[0].number : 0;
     int total = 0;
-    Cell cell;
-    for (Nearby bodies = nearby(&world->scratch->bodies, self->actor->at, reach);
-         nearby_next(&bodies, &cell);)
+    BT_EACH_NEAR (cell, &world->scratch->bodies, self->actor->at, reach)
         total += stance_of(world, self->actor, world_actor_at(world, cell)) == stance &&
                  perceived_at(world, self->actor, cell);
     return bt_number(total);

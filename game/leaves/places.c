@@ -32,17 +32,13 @@ static BtStatus find_door(BtTick *tick, const void *raw)
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
-    Cell cell;
-    Nearby doors = nearby(&world->scratch->doors, actor->at, PLAN_STEPS);
-    if (!nearby_next(&doors, &cell))
+    if (!bt_bitmap_has_any_near(&world->scratch->doors, actor->at, PLAN_STEPS))
         return bt_fail(tick, "no closed door is on the way");
-    const BtCosts costs = walking_costs(true);
-    const BtPathQuery query = {.costs = &costs,
-                               .from = actor->at,
-                               .goal = {.place = target.place},
-                               .budget = DOOR_SEARCH_BUDGET};
+    const BtPathQuery query = {
+        .from = actor->at, .goal = {.place = target.place}, .budget = DOOR_SEARCH_BUDGET};
     BtSearch *search = &world->scratch->search;
-    if (!bt_find_path(search, world_grid(world), &query, &cell))
+    Cell cell;
+    if (!bt_find_path(search, world_ground(world, GOING_THROUGH_DOORS), &query, &cell))
         return bt_fail(tick, "there is no way there");
     uint8_t steps[PLAN_STEPS];
     const int length = bt_search_trace(search, cell, steps, PLAN_STEPS);
@@ -126,9 +122,8 @@ static BtStatus find_spot(BtTick *tick, const void *raw)
     BtValue centre;
     if (!read_target(tick, args->target, &centre))
         return fail_for_target(tick);
-    const BtCosts costs = walking_costs(false);
     BtSearch *search = &world->scratch->search;
-    bt_flood(search, world_grid(world), &costs, centre.place, args->within);
+    bt_flood(search, world_ground(world, GOING_ON_FOOT), centre.place, args->within);
     if (search->settled.count < 2)
         return bt_fail(tick, "there is no room near {target}");
     return found(tick, args, search->settled.items[1 + bt_draw(tick, search->settled.count - 1)]);

@@ -25,10 +25,8 @@ static bool look_out(Controls *controls, const World *world, const Actor *player
                      bool *is_threatened)
 {
     bool has_news = false;
-    Cell cell;
-    for (Nearby bodies =
-             nearby(&world->scratch->bodies, player->at, species_of(world, player)->senses.sight);
-         nearby_next(&bodies, &cell);) {
+    BT_EACH_NEAR (cell, &world->scratch->bodies, player->at,
+                  species_of(world, player)->senses.sight) {
         const Actor *other = perceived_at(world, player, cell);
         if (!other || stance_of(world, player, other) == STANCE_FRIEND)
             continue;
@@ -51,12 +49,11 @@ void errand_begin(Controls *controls, Game *game, Command command, Direction dir
 /* The first step of a shortest way, as the player would key it. */
 static bool step_to(const World *world, const Actor *player, Cell goal, Action *deed)
 {
-    const BtCosts costs = actor_costs(world, player);
     BtSearch *search = &world->scratch->search;
     Cell end;
     uint8_t direction = 0;
-    if (!bt_find_path(search, world_grid(world),
-                      &(BtPathQuery){&costs, player->at, .goal = {.place = goal}}, &end) ||
+    if (!bt_find_path(search, actor_ground(world, player),
+                      &(BtPathQuery){player->at, .goal = {.place = goal}}, &end) ||
         bt_search_trace(search, end, &direction, 1) == 0)
         return false;
     *deed = deed_towards(world, player, bt_step(player->at, direction));

@@ -57,10 +57,7 @@ static void die(World *world, Actor *victim, const Actor *killer)
             world_drop_pile(world, victim->at,
                             (Pile){.item = (uint8_t)item, .count = (uint8_t)victim->carried[item]});
     }
-    Cell cell;
-    for (Nearby bodies =
-             nearby(&world->scratch->bodies, victim->at, world->cast->keenest_sight + 1);
-         nearby_next(&bodies, &cell);) {
+    BT_EACH_NEAR (cell, &world->scratch->bodies, victim->at, world->cast->keenest_sight + 1) {
         Actor *witness = world_actor_at(world, cell);
         if (perceives(world, witness, victim))
             review_entities(world, witness);

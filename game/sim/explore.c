@@ -19,15 +19,13 @@ static bool is_sought(const Level *level, const Actor *actor, Cell cell, Sought 
 
 bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found)
 {
-    const BtGrid *grid = world_grid(world);
-    const BtCosts costs = actor_costs(world, actor);
     BtSearch *search = &world->scratch->search;
-    bt_search_start(search, grid, actor->at, 0);
+    bt_search_start(search, actor_ground(world, actor), actor->at, 0);
     while (bt_search_settle_next(search, found)) {
         if (is_sought(world_level(world), actor, *found, sought))
             return true;
         if (level_tile(world_level(world), *found)->seen_terrain)
-            bt_flood_from(search, &costs, *found, BT_UNREACHED);
+            bt_flood_from(search, *found, BT_UNREACHED);
     }
     return false;
 }

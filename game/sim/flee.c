@@ -7,123 +7,130 @@
 
 enum {
     LEAD_VALUE = 4, // for each step between the refuge and the threat; a step to get there costs 1
-    OPEN_ENDED_BONUS = 24,
     DEAD_END_PENALTY = 24,
 };
 
-const BtSearch *threat_field(const World *world, const Actor *actor, Cell threat)
+typedef struct {
+    const BtWave *threat;
+    const BtWave *reach; // the cells that the fugitive gets to first
+    BtPlaces *ring;      // working memory
+} Race;
+
+const BtWave *threat_field(const World *world, const Actor *actor, Cell threat)
 {
-    const BtCosts costs = walking_costs(true);
-    BtSearch *field = &world->scratch->second_search;
-    const int distance = bt_distance(actor->at, threat);
-    bt_flood(field, world_grid(world), &costs, threat,
-             FLEE_HORIZON + (distance < FLEE_HORIZON ? distance : FLEE_HORIZON));
-    return field;
+    BtWave *wave = &world->scratch->rival_wave;
+    const int limit = FLEE_HORIZON + bt_min(bt_distance(actor->at, threat), FLEE_HORIZON);
+    bt_wave_start(wave, world_ground(world, GOING_THROUGH_DOORS), threat);
+    while (wave->cost < limit)
+        bt_wave_spread(wave);
+    return wave;
+}
+
+static Race run_race(const World *world, const Actor *actor, Cell threat)
+{
+    const BtWave *rival = threat_field(world, actor, threat);
+    BtWave *reach = &world->scratch->wave;
+    bt_wave_start(reach, actor_ground(world, actor), actor->at);
+    BT_EACH_NEAR (cell, &world->scratch->bodies, actor->at, 1) {
+        if (perceived_at(world, actor, cell))
+            bt_wave_bar(reach, cell);
+    }
+    while (reach->cost < FLEE_HORIZON) {
+        bt_wave_spread(reach);
+        bt_wave_yield(reach, rival);
+    }
+    return (Race){rival, reach, &world->scratch->places};
 }
 
 /* Steps from the threat. Where it cannot walk, it can still shoot, so the crow's flight counts. */
-static int safety(const BtSearch *field, Cell threat, Cell cell)
+static int lead_at(const Race *race, Cell cell)
 {
-    const int cost = bt_search_cost(field, cell);
-    return cost != BT_UNREACHED ? cost : 2 * FLEE_HORIZON + bt_distance(threat, cell);
+    const int cost = bt_wave_cost(race->threat, cell);
+    return cost != BT_UNREACHED ? cost : 2 * FLEE_HORIZON + bt_distance(race->threat->origin, cell);
 }
 
-typedef struct {
-    const World *world;
-    const Actor *actor;
-    Cell threat;
-    const BtSearch *field;
-    BtSearch *reach;
-    BtCosts costs;
-} Escape;
-
-/* Floods the cells that the fugitive gets to first, passing nobody that it perceives. */
-static void flood_reach(Escape *escape)
+/* Higher for a cell more nearly straight away from the threat; it only settles ties. */
+static int straightness(const Race *race, Cell cell)
 {
-    const BtGrid *grid = world_grid(escape->world);
-    bt_search_start(escape->reach, grid, escape->actor->at, 0);
-    for (Cell at; bt_search_settle_next(escape->reach, &at);) {
-        const int cost_here = escape->reach->priority;
-        int steps[BT_DIRECTIONS];
-        bt_step_costs(grid, &escape->costs, at, steps);
-        for (int direction = 0; direction < BT_DIRECTIONS && cost_here < FLEE_HORIZON;
-             direction++) {
-            const Cell next = bt_step(at, direction);
-            const int step_cost = steps[direction];
-            const int cost = cost_here + step_cost;
-            if (step_cost > 0 && cost < safety(escape->field, escape->threat, next) &&
-                !(cost_here == 0 && perceived_at(escape->world, escape->actor, next)))
-                bt_search_offer(escape->reach, next, cost, direction, cost);
+    const Cell from = race->reach->origin;
+    const Cell threat = race->threat->origin;
+    const int turning =
+        (cell.x - from.x) * (from.y - threat.y) - (cell.y - from.y) * (from.x - threat.x);
+    return -abs(turning);
+}
+
+/* The safest of the cells on the horizon, from which the ground may lead on. False if there is
+ * none. */
+static bool find_open_refuge(const Race *race, Cell *refuge)
+{
+    bt_wave_ring(race->reach, FLEE_HORIZON, race->ring);
+    int best_lead = 0;
+    for (int i = 0; i < race->ring->count; i++) {
+        const Cell cell = race->ring->items[i];
+        const int lead = lead_at(race, cell);
+        if (lead > best_lead ||
+            (lead == best_lead && straightness(race, cell) > straightness(race, *refuge))) {
+            best_lead = lead;
+            *refuge = cell;
         }
     }
+    return race->ring->count > 0;
 }
 
-/* INT_MIN for a cell that is only on the way to somewhere safer. */
-static int refuge_value(const Escape *escape, Cell cell)
+static bool leads_somewhere_safer(const Race *race, Cell cell, int lead)
 {
-    const int lead = safety(escape->field, escape->threat, cell);
-    const int steps = bt_search_cost(escape->reach, cell);
-    if (steps >= FLEE_HORIZON)
-        return LEAD_VALUE * lead - steps + OPEN_ENDED_BONUS;
-    int exits = 0;
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
+    const unsigned exits = bt_exits(race->reach->ground, cell);
+    const int away = bt_direction(race->threat->origin, cell);
+    for (int i = 0; i < BT_DIRECTIONS; i++) {
+        const int direction = bt_fanned(away, i);
         const Cell next = bt_step(cell, direction);
-        if (bt_search_cost(escape->reach, next) != BT_UNREACHED &&
-            safety(escape->field, escape->threat, next) > lead &&
-            bt_are_beside(world_grid(escape->world), cell, next))
-            return INT_MIN;
-        exits += direction % 2 == 0 &&
-                 escape->costs.of[level_terrain(world_level(escape->world), next)] > 0;
+        if ((exits >> direction & 1) && bt_wave_has(race->reach, next, FLEE_HORIZON) &&
+            lead_at(race, next) > lead)
+            return true;
     }
-    return LEAD_VALUE * lead - steps - (exits <= 1 ? DEAD_END_PENALTY : 0);
+    return false;
 }
 
-/* With a long run straight away from the threat, there is nothing to weigh. */
-static bool plan_straight_escape(World *world, Actor *actor, Cell threat)
+static bool is_dead_end(const Race *race, Cell cell)
 {
-    const int direction = bt_direction(threat, actor->at);
-    Cell end = actor->at;
-    for (int step = 0; step < FLEE_HORIZON; step++) {
-        const Cell next = bt_step(end, direction);
-        const bool is_roomy =
-            level_is_walkable(world_level(world), bt_step(next, bt_turned(direction, 2))) ||
-            level_is_walkable(world_level(world), bt_step(next, bt_turned(direction, -2)));
-        if (!is_roomy || !level_is_walkable(world_level(world), next) ||
-            !bt_are_beside(world_grid(world), end, next) ||
-            (step == 0 && perceived_at(world, actor, next)))
-            return false;
-        end = next;
+    int exits = 0;
+    for (int direction = 0; direction < BT_DIRECTIONS; direction += 2)
+        exits += bt_ground_cost(race->reach->ground, bt_step(cell, direction)) > 0;
+    return exits <= 1;
+}
+
+/* For one who is hemmed in: the best of the places where a flight would end. */
+static Cell find_last_refuge(const Race *race)
+{
+    Cell refuge = race->reach->origin;
+    int best = INT_MIN;
+    for (int steps = 0; steps < FLEE_HORIZON; steps++) {
+        bt_wave_ring(race->reach, steps, race->ring);
+        for (int i = 0; i < race->ring->count; i++) {
+            const Cell cell = race->ring->items[i];
+            const int lead = lead_at(race, cell);
+            if (LEAD_VALUE * lead - steps <= best || leads_somewhere_safer(race, cell, lead))
+                continue;
+            const int value =
+                LEAD_VALUE * lead - steps - DEAD_END_PENALTY * is_dead_end(race, cell);
+            if (value > best) {
+                best = value;
+                refuge = cell;
+            }
+        }
     }
-    const BtCosts costs = actor_costs(world, actor);
-    bt_find_path(&world->scratch->search, world_grid(world),
-                 &(BtPathQuery){&costs, actor->at, .goal = {.place = end}}, &end);
-    adopt_plan(world, actor, &world->scratch->search, end, PLAN_ESCAPE, (BtGoal){.place = threat});
-    return true;
+    return refuge;
 }
 
 static bool plan_escape(World *world, Actor *actor, Cell threat)
 {
-    if (plan_straight_escape(world, actor, threat))
-        return true;
-    Escape escape = {world,
-                     actor,
-                     threat,
-                     threat_field(world, actor, threat),
-                     &world->scratch->search,
-                     actor_costs(world, actor)};
-    flood_reach(&escape);
+    const Race race = run_race(world, actor, threat);
     Cell refuge = actor->at;
-    int best = INT_MIN;
-    for (int i = 0; i < escape.reach->settled.count; i++) {
-        const Cell cell = escape.reach->settled.items[i];
-        const int value = refuge_value(&escape, cell);
-        if (value > best) {
-            best = value;
-            refuge = cell;
-        }
-    }
-    adopt_plan(world, actor, escape.reach, refuge, PLAN_ESCAPE, (BtGoal){.place = threat});
-    return actor->plan.length > 0;
+    if (!find_open_refuge(&race, &refuge))
+        refuge = find_last_refuge(&race);
+    Plan *plan = begin_plan(world, actor, PLAN_ESCAPE, (BtGoal){.place = threat});
+    plan->length = bt_wave_trace(race.reach, refuge, plan->steps);
+    return plan->length > 0;
 }
 
 /* It keeps to a plan unless that now leads at the threat, which is both cheaper and steadier. */

@@ -96,11 +96,9 @@ static void perceive_actors(const World *world, Actor *actor, int reach)
     Nearest enemy = none_yet;
     Nearest friend = none_yet;
     Nearest hurt_friend = none_yet;
-    Cell cell;
-    for (Nearby bodies = nearby(&world->scratch->bodies, actor->at, reach);
-         nearby_next(&bodies, &cell);) {
-        const Stance stance =
-            cast_stance(world->cast, actor->species, world_species_at(world, cell));
+    BT_EACH_NEAR (cell, &world->scratch->bodies, actor->at, reach) {
+        const Stance stance = cast_stance(world->cast, actor->species,
+                                          scratch_occupant(world->scratch, cell).species);
         if (bt_same_place(cell, actor->at) || stance == STANCE_NEUTRAL)
             continue;
         // The sight line is the dear part, so it is drawn only for one that would be the nearest.
@@ -141,9 +139,7 @@ static void perceive_things(const World *world, Actor *actor, int reach)
     Nearest item = none_yet;
     Nearest food = none_yet;
     Nearest door = none_yet;
-    Cell cell;
-    for (Nearby piles = nearby(&world->scratch->piles, actor->at, reach);
-         nearby_next(&piles, &cell);) {
+    BT_EACH_NEAR (cell, &world->scratch->piles, actor->at, reach) {
         const int rank = rank_of(actor->at, cell);
         const bool is_food = item_info[level_pile(world_level(world), cell).item].is_food;
         if (rank >= (is_food ? food.rank : item.rank) || !finds_cell(world, actor, cell))
@@ -152,8 +148,7 @@ static void perceive_things(const World *world, Actor *actor, int reach)
         if (is_food)
             consider(&food, rank, cell);
     }
-    for (Nearby doors = nearby(&world->scratch->doors, actor->at, reach);
-         nearby_next(&doors, &cell);) {
+    BT_EACH_NEAR (cell, &world->scratch->doors, actor->at, reach) {
         if (rank_of(actor->at, cell) < door.rank && finds_cell(world, actor, cell))
             consider(&door, rank_of(actor->at, cell), cell);
     }

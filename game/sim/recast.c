@@ -71,7 +71,12 @@ void world_recast(World *world, const Cast *cast)
     }
     free(world->minds);
     world->minds = minds;
+    // The index sorts creatures by their ears, which may have changed.
+    EACH_ACTOR (actor, world)
+        world_lift(world, actor);
     world->cast = cast;
+    EACH_ACTOR (actor, world)
+        world_place(world, actor, actor->at);
     for (int slot = 0; slot < world->actors.count; slot++)
         pack_join(world, &world->actors.items[slot]);
 

@@ -29,16 +29,13 @@ static bool shines_on(const World *world, Cell lamp, int light, Cell cell)
 bool is_lit(const World *world, Cell cell)
 {
     const Level *level = world_level(world);
-    if (!level_tile(level, cell)->is_dark)
+    if (!bt_bitmap_has(&world->scratch->darkness, cell))
         return true;
-    Cell lamp;
-    for (Nearby piles = nearby(&world->scratch->piles, cell, BRIGHTEST_LIGHT);
-         nearby_next(&piles, &lamp);) {
+    BT_EACH_NEAR (lamp, &world->scratch->piles, cell, BRIGHTEST_LIGHT) {
         if (shines_on(world, lamp, item_info[level_pile(level, lamp).item].light, cell))
             return true;
     }
-    for (Nearby bodies = nearby(&world->scratch->bodies, cell, BRIGHTEST_LIGHT);
-         nearby_next(&bodies, &lamp);) {
+    BT_EACH_NEAR (lamp, &world->scratch->bodies, cell, BRIGHTEST_LIGHT) {
         if (shines_on(world, lamp, carried_light(world_actor_at(world, lamp)), cell))
             return true;
     }

@@ -1,5 +1,5 @@
 /* Smoke: floor that blocks sight for a while. */
-#include "game/sim/walk.h"
+#include "game/sim/world.h"
 
 enum {
     SMOKE_RADIUS = 2,
@@ -8,9 +8,8 @@ enum {
 
 void raise_smoke(World *world, Cell centre)
 {
-    const BtCosts costs = walking_costs(false);
     const BtPlaces *cells = &world->scratch->search.settled;
-    bt_flood(&world->scratch->search, world_grid(world), &costs, centre, SMOKE_RADIUS);
+    bt_flood(&world->scratch->search, world_ground(world, GOING_ON_FOOT), centre, SMOKE_RADIUS);
     for (int i = 0; i < cells->count; i++) {
         if (level_terrain(world_level(world), cells->items[i]) == TERRAIN_FLOOR)
             world_set_terrain(world, cells->items[i], TERRAIN_SMOKE);

@@ -19,13 +19,19 @@ static bool is_free(const World *world, const Actor *actor)
     return actor->body == BODY_DEAD && !is_player(world, actor);
 }
 
-/* The id for a new actor, or 0 if the world is full. */
-static ActorId claim_slot(World *world)
+int world_next_slot(const World *world)
 {
     int slot = world->scratch->first_free_slot;
     while (slot < world->actors.count && !is_free(world, &world->actors.items[slot]))
         slot++;
     world->scratch->first_free_slot = slot;
+    return slot;
+}
+
+/* The id for a new actor, or 0 if the world is full. */
+static ActorId claim_slot(World *world)
+{
+    const int slot = world_next_slot(world);
     if (slot == MAX_ACTORS)
         return 0;
     uint32_t generation = 0;

@@ -33,6 +33,7 @@ typedef enum {
 
 enum {
     MAX_SIGHT = 64,
+    ORDINARY_HEARING = 10,
     MAX_HEARING = 64,
     MAX_AWARENESS = 100,
     NORMAL_SPEED = 100,
@@ -120,6 +121,7 @@ enum {
     PLAYER_SPECIES = 0,
     NO_SPECIES = -1,
     MAX_SPECIES = 1000,
+    SPECIES_BITS = 10,
 };
 
 /* A species keeps its number in every later cast of the same game. */

@@ -7,23 +7,21 @@ enum {
     FIRST_TOLL = 8,
     TOLL_PER_WAIT = 6,
     WAITS_BEFORE_SWAPPING = 2,
-    QUICK_BUDGET = 200,  // cells, before it asks whether there is any way at all
-    DETOUR_BUDGET = 600, // cells
-    DETOUR_SLACK = 2,    // how far the goal may move before a detour is dropped
+    QUICK_BUDGET = 200,    // cells, before the way counts as a journey
+    JOURNEY_DISTANCE = 64, // beyond this, it is one at once
+    DETOUR_BUDGET = 600,   // cells
+    DETOUR_SLACK = 2,      // how far the goal may move before a detour is dropped
 };
 
-BtCosts walking_costs(bool opens_doors)
+Going actor_going(const World *world, const Actor *actor)
 {
-    BtCosts costs = {0};
-    for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++)
-        costs.of[terrain] = terrain_info[terrain].is_walkable;
-    costs.of[TERRAIN_CLOSED_DOOR] = opens_doors ? 2 : 0;
-    return costs;
+    return species_can(species_of(world, actor), ABILITY_OPEN_DOORS) ? GOING_THROUGH_DOORS
+                                                                     : GOING_ON_FOOT;
 }
 
-BtCosts actor_costs(const World *world, const Actor *actor)
+const BtGround *actor_ground(const World *world, const Actor *actor)
 {
-    return walking_costs(species_can(species_of(world, actor), ABILITY_OPEN_DOORS));
+    return world_ground(world, actor_going(world, actor));
 }
 
 BtGoal goal_for(const World *world, const Actor *actor, BtValue target, int within)
@@ -42,8 +40,7 @@ Action step_into(const World *world, Cell cell)
     return (Action){world_actor_at(world, cell) ? ACTION_BUMP : ACTION_MOVE, .at = cell};
 }
 
-void adopt_plan(const World *world, Actor *actor, const BtSearch *search, Cell end, PlanKind kind,
-                BtGoal goal)
+Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, BtGoal goal)
 {
     Plan *plan = &actor->plan;
     *plan = (Plan){
@@ -55,7 +52,7 @@ void adopt_plan(const World *world, Actor *actor, const BtSearch *search, Cell e
         .used_on = world->turn,
         .blocked_for = plan->blocked_for,
     };
-    plan->length = bt_search_trace(search, end, plan->steps, PLAN_STEPS);
+    return plan;
 }
 
 Cell plan_next_cell(const Plan *plan)
@@ -73,8 +70,7 @@ bool plan_is_usable(const World *world, const Actor *actor)
         return true;
     // A detour outlives a change, such as a door that it opens, for as long as it can be walked.
     const Cell next = plan_next_cell(plan);
-    return plan->kind == PLAN_DETOUR &&
-           actor_costs(world, actor).of[level_terrain(world_level(world), next)] > 0 &&
+    return plan->kind == PLAN_DETOUR && bt_ground_cost(actor_ground(world, actor), next) > 0 &&
            bt_are_beside(world_grid(world), actor->at, next);
 }
 
@@ -116,9 +112,13 @@ static int crowd_toll(const void *context, Cell cell)
 
 static bool make_plan(World *world, Actor *actor, BtGoal goal, PlanKind kind)
 {
+    if (!bt_grid_contains(world_grid(world), goal.place))
+        return false;
+    if (kind == PLAN_DIRECT && bt_least_cost_left(goal, actor->at) > JOURNEY_DISTANCE)
+        return plan_journey(world, actor, goal);
+
     const Self self = {.world = world, .actor = actor};
-    const BtCosts costs = actor_costs(world, actor);
-    BtPathQuery query = {.costs = &costs, .from = actor->at, .goal = goal, .budget = QUICK_BUDGET};
+    BtPathQuery query = {.from = actor->at, .goal = goal, .budget = QUICK_BUDGET};
     if (kind == PLAN_DETOUR) {
         query.toll = crowd_toll;
         query.context = &self;
@@ -126,17 +126,11 @@ static bool make_plan(World *world, Actor *actor, BtGoal goal, PlanKind kind)
     }
     BtSearch *search = &world->scratch->search;
     Cell end;
-    if (!bt_grid_contains(world_grid(world), goal.place))
-        return false;
-    if (!bt_find_path(search, world_grid(world), &query, &end)) {
-        if (kind == PLAN_DETOUR || search->settled.count < QUICK_BUDGET ||
-            !goal_is_in_reach(world, actor, goal))
-            return false;
-        query.budget = 0;
-        if (!bt_find_path(search, world_grid(world), &query, &end))
-            return false;
-    }
-    adopt_plan(world, actor, search, end, kind, goal);
+    if (!bt_find_path(search, actor_ground(world, actor), &query, &end))
+        return kind == PLAN_DIRECT && search->settled.count == QUICK_BUDGET &&
+               plan_journey(world, actor, goal);
+    Plan *plan = begin_plan(world, actor, kind, goal);
+    plan->length = bt_search_trace(search, end, plan->steps, PLAN_STEPS);
     return true;
 }
 

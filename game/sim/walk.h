@@ -18,28 +18,26 @@ typedef struct {
 } Step;
 
 // walk.c
-/* A closed door costs a turn to open and a turn to enter, for those who can. */
-BtCosts walking_costs(bool opens_doors);
-BtCosts actor_costs(const World *world, const Actor *actor);
+Going actor_going(const World *world, const Actor *actor);
+const BtGround *actor_ground(const World *world, const Actor *actor);
+
 /* How near `target` the actor can expect to get: beside it, if it is a creature or is blocked. */
 BtGoal goal_for(const World *world, const Actor *actor, BtValue target, int within);
 Step step_towards(World *world, Actor *actor, BtGoal goal);
 /* The deed that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
 Action step_into(const World *world, Cell cell);
 
-/* Makes the scratch search's way to `end` the actor's plan. */
-void adopt_plan(const World *world, Actor *actor, const BtSearch *search, Cell end, PlanKind kind,
-                BtGoal goal);
+/* Gives the actor a new plan, whose steps and length are left for the caller to fill in. */
+Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, BtGoal goal);
 /* Whether the plan starts where the actor stands, on the terrain as it is, and has a step left. */
 bool plan_is_usable(const World *world, const Actor *actor);
 Cell plan_next_cell(const Plan *plan);
 /* The deed for the plan's next step. The plan moves on if that is a move. */
 Step follow_plan(const World *world, Actor *actor);
 
-// regions.c
-bool goal_is_in_reach(const World *world, const Actor *actor, BtGoal goal);
-/* Before a cell's terrain changes. */
-void forget_stale_regions(World *world, Cell cell, Terrain next);
+// journeys.c
+/* Plans a shortest way of any length. Gives false if there is none. */
+bool plan_journey(World *world, Actor *actor, BtGoal goal);
 
 // explore.c
 typedef enum {
@@ -58,7 +56,7 @@ enum {
 };
 
 Step step_away(World *world, Actor *actor, Cell threat);
-/* Leaves in the scratch's second search how many steps each cell is from the threat. */
-const BtSearch *threat_field(const World *world, const Actor *actor, Cell threat);
+/* How many steps each cell is from the threat. It lasts until the next flight. */
+const BtWave *threat_field(const World *world, const Actor *actor, Cell threat);
 
 #endif

@@ -4,9 +4,7 @@
 
 void witness_theft(World *world, const Actor *thief)
 {
-    Cell cell;
-    for (Nearby bodies = nearby(&world->scratch->bodies, thief->at, world->cast->keenest_sight);
-         nearby_next(&bodies, &cell);) {
+    BT_EACH_NEAR (cell, &world->scratch->bodies, thief->at, world->cast->keenest_sight) {
         Actor *witness = world_actor_at(world, cell);
         if (witness == thief || !perceives(world, witness, thief))
             continue;

@@ -1,9 +1,5 @@
 #include "game/sim/world.h"
 
-#include "game/sim/walk.h"
-
-#include <assert.h>
-
 const char *const outcome_names[] = {"playing", "won", "died", NULL};
 
 enum {
@@ -36,22 +32,6 @@ World *world_snapshot(const World *world)
     return copy;
 }
 
-static void scratch_destroy(Scratch *scratch)
-{
-    if (!scratch)
-        return;
-    free(scratch->occupants);
-    free(scratch->species);
-    free(scratch->regions[0]);
-    free(scratch->regions[1]);
-    bitmap_release(&scratch->bodies);
-    bitmap_release(&scratch->piles);
-    bitmap_release(&scratch->doors);
-    bt_search_release(&scratch->search);
-    bt_search_release(&scratch->second_search);
-    free(scratch);
-}
-
 void world_destroy(World *world)
 {
     if (!world)
@@ -79,24 +59,8 @@ size_t world_size(const World *world)
 
 void world_index(World *world)
 {
-    const Level *level = world_level(world);
     scratch_destroy(world->scratch);
-    Scratch *scratch = world->scratch = bt_allocate(1, sizeof *scratch);
-    scratch->grid = level_grid(level);
-    scratch->occupants = bt_allocate(level_size(level), sizeof *scratch->occupants);
-    scratch->species = bt_allocate(level_size(level), sizeof *scratch->species);
-    bitmap_reset(&scratch->bodies, level->width, level->height);
-    bitmap_reset(&scratch->piles, level->width, level->height);
-    bitmap_reset(&scratch->doors, level->width, level->height);
-    for (int y = 0; y < level->height; y++) {
-        for (int x = 0; x < level->width; x++) {
-            const Cell cell = bt_place_at(x, y);
-            if (level_tile(level, cell)->pile.count > 0)
-                bitmap_put(&scratch->piles, cell, true);
-            if (terrain_info[level_terrain(level, cell)].is_door)
-                bitmap_put(&scratch->doors, cell, true);
-        }
-    }
+    world->scratch = scratch_create(world_level(world));
     EACH_ACTOR (actor, world)
         world_place(world, actor, actor->at);
 }
@@ -163,25 +127,31 @@ void world_emit(const World *world, Event event)
 void world_set_terrain(World *world, Cell cell, Terrain terrain)
 {
     Level *level = world_level(world);
-    forget_stale_regions(world, cell, terrain);
+    const Terrain old = level_terrain(level, cell);
     level->terrain[level_index(level, cell)] = (uint8_t)terrain;
     level->changes = (level->changes + 1) % BT_LARGEST;
-    bitmap_put(&world->scratch->doors, cell, terrain_info[terrain].is_door);
+    scratch_note_terrain(world->scratch, cell, old, terrain);
+}
+
+void world_set_dark(World *world, Cell cell, bool is_dark)
+{
+    level_tile(world_level(world), cell)->is_dark = is_dark;
+    bt_bitmap_put(&world->scratch->darkness, cell, is_dark);
 }
 
 void world_set_pile(World *world, Cell cell, Pile pile)
 {
     level_tile(world_level(world), cell)->pile = pile.count > 0 ? pile : (Pile){0};
-    bitmap_put(&world->scratch->piles, cell, pile.count > 0);
+    bt_bitmap_put(&world->scratch->piles, cell, pile.count > 0);
 }
 
-/* The walkable cells around `near`, nearest first. */
-static const BtPlaces *cells_around(const World *world, Cell near)
+/* Goes through the cells that can be walked to from where the search began, nearest first. */
+static bool next_cell_around(BtSearch *search, Cell *cell)
 {
-    BtSearch *search = &world->scratch->search;
-    const BtCosts costs = walking_costs(false);
-    bt_flood(search, world_grid(world), &costs, near, SPILL_DISTANCE);
-    return &search->settled;
+    if (!bt_search_settle_next(search, cell))
+        return false;
+    bt_flood_from(search, *cell, SPILL_DISTANCE);
+    return true;
 }
 
 static bool add_to_pile(World *world, Cell cell, Pile pile)
@@ -198,11 +168,10 @@ static bool add_to_pile(World *world, Cell cell, Pile pile)
 
 bool world_drop_pile(World *world, Cell near, Pile pile)
 {
-    if (add_to_pile(world, near, pile))
-        return true;
-    const BtPlaces *cells = cells_around(world, near);
-    for (int i = 0; i < cells->count; i++) {
-        if (add_to_pile(world, cells->items[i], pile))
+    BtSearch *search = &world->scratch->search;
+    bt_search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
+    for (Cell cell; next_cell_around(search, &cell);) {
+        if (add_to_pile(world, cell, pile))
             return true;
     }
     return false;
@@ -210,33 +179,28 @@ bool world_drop_pile(World *world, Cell near, Pile pile)
 
 bool world_free_cell(const World *world, Cell near, Cell *found)
 {
-    const BtPlaces *cells = cells_around(world, near);
-    for (int i = 0; i < cells->count; i++) {
-        *found = cells->items[i];
+    BtSearch *search = &world->scratch->search;
+    bt_search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
+    while (next_cell_around(search, found)) {
         if (level_is_walkable(world_level(world), *found) && !world_actor_at(world, *found))
             return true;
     }
     return false;
 }
 
-static void set_occupant(World *world, const Actor *actor, int32_t occupant)
+static void note_presence(World *world, const Actor *actor, bool is_present)
 {
-    if (world->is_ghost && is_player(world, actor))
-        return;
-    int32_t *entry = &world->scratch->occupants[level_index(world_level(world), actor->at)];
-    assert((*entry == 0) != (occupant == 0));
-    *entry = occupant;
-    world->scratch->species[level_index(world_level(world), actor->at)] = (uint16_t)actor->species;
-    bitmap_put(&world->scratch->bodies, actor->at, occupant > 0);
+    if (!(world->is_ghost && is_player(world, actor)))
+        scratch_note_actor(world->scratch, actor, species_of(world, actor), is_present);
 }
 
 void world_place(World *world, Actor *actor, Cell cell)
 {
     actor->at = cell;
-    set_occupant(world, actor, actor_slot(actor->id) + 1);
+    note_presence(world, actor, true);
 }
 
 void world_lift(World *world, const Actor *actor)
 {
-    set_occupant(world, actor, 0);
+    note_presence(world, actor, false);
 }

@@ -2,8 +2,7 @@
 #ifndef GAME_SIM_WORLD_H
 #define GAME_SIM_WORLD_H
 
-#include "ai/grid/search.h"
-#include "game/sim/bitmap.h"
+#include "game/sim/scratch.h"
 #include "game/sim/watcher.h"
 
 typedef enum {
@@ -29,18 +28,6 @@ typedef struct {
     ActorId writer;
     BtBelief belief;
 } PackKey;
-
-/* What can be worked out from the rest, for the current level. Dropping it changes no result. */
-typedef struct {
-    BtGrid grid;
-    int32_t *occupants; // for each cell, a slot plus one
-    Bitmap bodies, piles, doors;
-    int32_t *regions[2]; // for each cell, by whether one opens doors; NULL until needed
-    uint16_t *species;   // for each occupied cell, its occupant's, which spares a look at the actor
-    int first_free_slot; // none is free below this
-    int climb;           // within the player's go: 1 for having taken stairs down, or -1 for up
-    BtSearch search, second_search;
-} Scratch;
 
 struct World {
     const Cast *cast;
@@ -102,6 +89,11 @@ static inline const BtGrid *world_grid(const World *world)
     return &world->scratch->grid;
 }
 
+static inline const BtGround *world_ground(const World *world, Going going)
+{
+    return &world->scratch->grounds[going];
+}
+
 static inline const Species *species_of(const World *world, const Actor *actor)
 {
     return world->cast->species[actor->species];
@@ -122,14 +114,8 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
 {
     if (!bt_grid_contains(world_grid(world), cell))
         return NULL;
-    const int32_t occupant = world->scratch->occupants[bt_grid_index(world_grid(world), cell)];
-    return occupant > 0 ? &world->actors.items[occupant - 1] : NULL;
-}
-
-/* Of whoever is on that cell; somebody must be. */
-static inline int world_species_at(const World *world, Cell cell)
-{
-    return world->scratch->species[bt_grid_index(world_grid(world), cell)];
+    const Occupant occupant = scratch_occupant(world->scratch, cell);
+    return occupant.is_present ? &world->actors.items[occupant.slot] : NULL;
 }
 
 /* Also gives one that has died, until its slot is reused. NULL otherwise. */
@@ -146,6 +132,7 @@ int world_hour(const World *world);
 BtAgent self_agent(Self *self, BtTrace *trace);
 
 void world_set_terrain(World *world, Cell cell, Terrain terrain);
+void world_set_dark(World *world, Cell cell, bool is_dark);
 void world_set_pile(World *world, Cell cell, Pile pile);
 /* Puts a pile on the nearest cell with room for it. Gives false if there is none near. */
 bool world_drop_pile(World *world, Cell near, Pile pile);
@@ -159,6 +146,8 @@ void world_lift(World *world, const Actor *actor);
 // spawn.c
 /* Makes sure that the next spawn moves no actor or mind in memory. */
 void world_reserve(World *world);
+/* The lowest free slot, which the next spawn will take. */
+int world_next_slot(const World *world);
 /* A new creature on a free cell of the current level, in the lowest free slot, whose mind it resets
  * and reuses. A `pack` of 0 means its faction's. NULL if the world is full. */
 Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack);

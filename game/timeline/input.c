@@ -103,7 +103,7 @@ static void apply_edit(World *world, const Input *input)
         world_set_terrain(world, input->at, (Terrain)input->what);
         break;
     case INPUT_DARKEN:
-        level_tile(world_level(world), input->at)->is_dark = input->what;
+        world_set_dark(world, input->at, input->what);
         break;
     case INPUT_NOISE:
         make_noise(world, (Noise){.at = input->at, .loudness = LOUDNESS_CLATTER});

@@ -20,16 +20,16 @@ static Look mark_sight(const LayerView *view, Cell cell)
 static void prepare_sound(LayerView *view)
 {
     const int hearing = species_of(view->world, view->actor)->senses.hearing;
-    view->field = hearing > 0 ? spread_sound(view->world, view->actor->at, hearing) : NULL;
+    view->sound = hearing > 0 ? spread_sound(view->world, view->actor->at, hearing) : NULL;
 }
 
 static Look mark_sound(const LayerView *view, Cell cell)
 {
-    const int cost = view->field ? bt_search_cost(view->field, cell) : BT_UNREACHED;
+    const int cost = view->sound ? bt_search_cost(view->sound, cell) : BT_UNREACHED;
     if (cost == BT_UNREACHED)
         return unmarked;
-    const bool hears_steps =
-        cost * 10 <= LOUDNESS_STEP * species_of(view->world, view->actor)->senses.hearing;
+    const bool hears_steps = cost * ORDINARY_HEARING <=
+                             LOUDNESS_STEP * species_of(view->world, view->actor)->senses.hearing;
     return (Look){hears_steps ? '!' : ':', {INK_CYAN, .paper = PAPER_COOL}};
 }
 
@@ -55,14 +55,14 @@ static void prepare_flee(LayerView *view)
     const Actor *actor = view->actor;
     const BtBelief *memory = &actor->percepts[PERCEPT_LAST_ENEMY];
     if (actor->plan.kind == PLAN_ESCAPE && view->world->turn - actor->plan.used_on <= 1)
-        view->field = threat_field(view->world, actor, actor->plan.goal);
+        view->threat = threat_field(view->world, actor, actor->plan.goal);
     else if (memory->value.kind != BT_UNSET && view->world->turn < memory->expires)
-        view->field = threat_field(view->world, actor, memory->value.place);
+        view->threat = threat_field(view->world, actor, memory->value.place);
 }
 
 static Look mark_flee(const LayerView *view, Cell cell)
 {
-    const int steps = view->field ? bt_search_cost(view->field, cell) : BT_UNREACHED;
+    const int steps = view->threat ? bt_wave_cost(view->threat, cell) : BT_UNREACHED;
     if (steps == BT_UNREACHED)
         return unmarked;
     return (Look){digit(steps % 10), steps < 4 ? (Style){INK_RED, .paper = PAPER_ALARM}

@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     const World *world;
     const Actor *actor;
-    const BtSearch *field; // NULL if it has none
+    const BtSearch *sound; // NULL if it is deaf
+    const BtWave *threat;  // NULL if it fears nothing
 } LayerView;
 
 typedef struct {

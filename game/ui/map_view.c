@@ -149,9 +149,7 @@ static void draw_actors(const MapView *view)
         bt_place_at(view->corner.x + view->box.width / 2, view->corner.y + view->box.height / 2);
     const int radius =
         (view->box.width > view->box.height ? view->box.width : view->box.height) / 2 + 1;
-    Cell cell;
-    for (Nearby bodies = nearby(&view->world->scratch->bodies, centre, radius);
-         nearby_next(&bodies, &cell);)
+    BT_EACH_NEAR (cell, &view->world->scratch->bodies, centre, radius)
         draw_actor(view, world_actor_at(view->world, cell));
     const Actor *player = world_player(view->world);
     if (player && (view->world->is_ghost || player->body == BODY_DEAD) &&
@@ -224,7 +222,7 @@ static MapView frame_view(Ui *ui, Box box)
     const Cell focus = point_of_interest(&view);
     view.corner = bt_place_at(corner_for(focus.x, world_level(world)->width, view.box.width),
                               corner_for(focus.y, world_level(world)->height, view.box.height));
-    view.layer = (LayerView){world, view.chosen, NULL};
+    view.layer = (LayerView){.world = world, .actor = view.chosen};
     if (view.chosen && layer_rules(ui->layer)->prepare)
         layer_rules(ui->layer)->prepare(&view.layer);
     return view;

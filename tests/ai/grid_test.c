@@ -1,6 +1,7 @@
 /* Sight lines and paths, on seeded random grids. */
 #include "ai/core/random.h"
-#include "ai/grid/search.h"
+#include "ai/grid/field.h"
+#include "ai/grid/wave.h"
 #include "tests/support/testing.h"
 
 enum {
@@ -103,19 +104,152 @@ static void paths_and_floods_are_cheapest_and_cut_no_corner(void **state)
         const BtPlace from = place_of((int)seed * 5);
         int best[CELLS];
         true_costs(&grid, from, best);
-        bt_flood(&search, &grid, &costs, from, 9);
+        BtGround ground = bt_ground_create(grid, costs);
+        bt_flood(&search, &ground, from, 9);
         for (int i = 0; i < CELLS; i++)
             assert_int_equal(bt_search_cost(&search, place_of(i)),
                              best[i] <= 9 ? best[i] : BT_UNREACHED);
         for (int i = 0; i < CELLS; i++) {
             BtPlace end;
             const bool is_found = bt_find_path(
-                &search, &grid, &(BtPathQuery){&costs, from, .goal = {.place = place_of(i)}}, &end);
+                &search, &ground, &(BtPathQuery){from, .goal = {.place = place_of(i)}}, &end);
             assert_int_equal(is_found ? cost_of_walking(&grid, &search, from, end) : BT_UNREACHED,
                              best[i]);
         }
+        bt_ground_release(&ground);
     }
     bt_search_release(&search);
+}
+
+/* Wider than a word, so that rows cross from one to the next. */
+enum {
+    WIDTH = 150,
+    HEIGHT = 70,
+};
+
+static BtGround wide_ground(uint8_t *cells, BtRandom *random)
+{
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        const int roll = bt_random_below(random, 20);
+        cells[i] = roll < 5 ? 0 : roll < 19 ? 1 : 2;
+    }
+    return bt_ground_create((BtGrid){WIDTH, HEIGHT, cells, .opaque = 1, .corners = 1}, costs);
+}
+
+static BtPlace wide_place(int index)
+{
+    return bt_place_at(index % WIDTH, index / WIDTH);
+}
+
+static BtPlace any_open_place(const BtGround *ground, BtRandom *random)
+{
+    for (;;) {
+        const BtPlace place = wide_place(bt_random_below(random, WIDTH * HEIGHT));
+        if (bt_ground_cost(ground, place) > 0)
+            return place;
+    }
+}
+
+/* Gives what the steps cost, and moves `at` along them. */
+static int walk(const BtGround *ground, BtPlace *at, const uint8_t *steps, int length)
+{
+    int cost = 0;
+    for (int i = 0; i < length; i++) {
+        assert_true(bt_are_beside(&ground->grid, *at, bt_step(*at, steps[i])));
+        *at = bt_step(*at, steps[i]);
+        assert_int_not_equal(bt_ground_cost(ground, *at), 0);
+        cost += bt_ground_cost(ground, *at);
+    }
+    return cost;
+}
+
+static void a_wave_finds_the_costs_that_a_flood_does_as_the_ground_changes(void **state)
+{
+    uint8_t cells[WIDTH * HEIGHT];
+    BtRandom random = {1};
+    BtGround ground = wide_ground(cells, &random);
+    BtSearch flood = {0};
+    BtWave wave = {0};
+    for (int round = 0; round < GRIDS; round++) {
+        const BtPlace from = any_open_place(&ground, &random);
+        bt_flood(&flood, &ground, from, BT_WAVE_LIMIT);
+        bt_wave_start(&wave, &ground, from);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            const int cost = bt_wave_reach(&wave, wide_place(i), BT_WAVE_LIMIT);
+            assert_int_equal(cost, bt_search_cost(&flood, wide_place(i)));
+            if (cost == BT_UNREACHED)
+                continue;
+            uint8_t steps[BT_WAVE_LIMIT];
+            BtPlace at = from;
+            const int length = bt_wave_trace(&wave, wide_place(i), steps);
+            assert_int_equal(walk(&ground, &at, steps, length), cost);
+            assert_true(bt_same_place(at, wide_place(i)));
+        }
+        for (int change = 0; change < 200; change++) {
+            const int index = bt_random_below(&random, WIDTH * HEIGHT);
+            cells[index] = (uint8_t)bt_random_below(&random, 3);
+            bt_ground_update(&ground, wide_place(index));
+        }
+    }
+    bt_wave_release(&wave);
+    bt_search_release(&flood);
+    bt_ground_release(&ground);
+}
+
+static void a_shared_field_gives_a_cheapest_way_whoever_asked_before(void **state)
+{
+    uint8_t cells[WIDTH * HEIGHT];
+    BtRandom random = {2};
+    BtGround ground = wide_ground(cells, &random);
+    BtSearch search = {0};
+    BtField shared = {0};
+    BtField own = {0};
+    int found = 0;
+    for (int round = 0; round < 100; round++) {
+        const BtPlace from = any_open_place(&ground, &random);
+        if (round % 10 == 0)
+            bt_field_start(&shared, &ground, (BtGoal){any_open_place(&ground, &random), round / 10},
+                           from);
+        bt_field_start(&own, &ground, shared.goal, from);
+        uint8_t steps[WIDTH * HEIGHT] = {0};
+        uint8_t own_steps[WIDTH * HEIGHT] = {0};
+        const int length = bt_field_trace(&shared, from, steps, WIDTH * HEIGHT);
+        assert_int_equal(length, bt_field_trace(&own, from, own_steps, WIDTH * HEIGHT));
+        assert_memory_equal(steps, own_steps, sizeof steps);
+
+        BtPlace end;
+        const BtPathQuery query = {from, .goal = shared.goal};
+        assert_int_equal(bt_find_path(&search, &ground, &query, &end), length != BT_UNREACHED);
+        if (length == BT_UNREACHED)
+            continue;
+        BtPlace at = from;
+        assert_int_equal(walk(&ground, &at, steps, length), bt_search_cost(&search, end));
+        assert_true(bt_goal_is_met(&ground.grid, shared.goal, at));
+        found++;
+    }
+    assert_in_range(found, 50, 100);
+    bt_field_release(&shared);
+    bt_field_release(&own);
+    bt_search_release(&search);
+    bt_ground_release(&ground);
+}
+
+static void a_scan_finds_each_set_cell_of_its_square_once(void **state)
+{
+    uint8_t cells[WIDTH * HEIGHT];
+    BtRandom random = {3};
+    BtGround ground = wide_ground(cells, &random);
+    for (int round = 0; round < 200; round++) {
+        const int x = bt_random_below(&random, 3 * WIDTH) - WIDTH;
+        const BtPlace centre = bt_place_at(x, bt_random_below(&random, 3 * HEIGHT) - HEIGHT);
+        int visits[WIDTH * HEIGHT] = {0};
+        BT_EACH_NEAR (place, &ground.slow, centre, round)
+            visits[bt_grid_index(&ground.grid, place)]++;
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            assert_int_equal(visits[i],
+                             cells[i] == 2 && bt_distance(centre, wide_place(i)) <= round);
+    }
+    bt_ground_release(&ground);
 }
 
 int main(void)
@@ -123,6 +257,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_is_clear_both_ways_or_neither_however_the_map_is_turned),
         cmocka_unit_test(paths_and_floods_are_cheapest_and_cut_no_corner),
+        cmocka_unit_test(a_wave_finds_the_costs_that_a_flood_does_as_the_ground_changes),
+        cmocka_unit_test(a_shared_field_gives_a_cheapest_way_whoever_asked_before),
+        cmocka_unit_test(a_scan_finds_each_set_cell_of_its_square_once),
     };
     return RUN_TESTS(tests);
 }

@@ -11,15 +11,17 @@ static Game *open_dungeon(uint64_t seed)
 
 static void assert_connected(const Level *level, int depth)
 {
-    BtCosts costs = walking_costs(true);
-    costs.of[TERRAIN_LOCKED_DOOR] = 1;
+    BtCosts costs = {0};
+    for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        costs.of[terrain] = terrain_info[terrain].is_walkable || terrain_info[terrain].is_door;
     const BtGrid grid = level_grid(level);
     const int cells = level_size(level);
     const uint8_t *way_in = memchr(level->terrain, TERRAIN_STAIRS_UP, (size_t)cells);
     assert_non_null(way_in);
     BtSearch search = {0};
     const int start = (int)(way_in - level->terrain);
-    bt_flood(&search, &grid, &costs, level_cell(level, start), 2 * cells);
+    BtGround ground = bt_ground_create(grid, costs);
+    bt_flood(&search, &ground, level_cell(level, start), 2 * cells);
     int open = 0;
     int ways_on = 0;
     for (int i = 0; i < cells; i++) {
@@ -30,6 +32,7 @@ static void assert_connected(const Level *level, int depth)
     assert_int_equal(search.settled.count, open);
     assert_int_equal(ways_on, 1);
     bt_search_release(&search);
+    bt_ground_release(&ground);
 }
 
 static void every_level_of_200_dungeons_is_connected(void **state)
