@@ -1,8 +1,13 @@
 #include "ai/core/flow.h"
 
-/* Hops that leave the flow: this plus the flow's result. They lie beyond every node. */
+/* Where the hops that leave a flow lead, by its result. Their ids lie beyond every node's. */
 enum {
     FLOW_EXIT = BT_MAX_NODES + 1,
+};
+static const BtNode exits[] = {
+    {.id = FLOW_EXIT + BT_FAILURE},
+    {.id = FLOW_EXIT + BT_SUCCESS},
+    {.id = FLOW_EXIT + BT_RUNNING},
 };
 
 static bool is_flow(const BtNode *node)
@@ -16,21 +21,21 @@ static BtStatus onward_result(const BtNode *parent)
     return parent->type->rules->order == BT_ORDER_PRIORITY ? BT_FAILURE : BT_SUCCESS;
 }
 
-static BtNodeId first_step(const BtTree *tree, BtNodeId id)
+static const BtNode *first_step(const BtTree *tree, BtNodeId id)
 {
     while (bt_node_at(tree, id)->is_inlined)
         id++;
-    return id;
+    return bt_node_at(tree, id);
 }
 
 /* Where `result` leads from `child`. Its parent's own hops are known, as parents come first. */
-static BtNodeId hop_from(const BtTree *tree, const BtNode *child, BtStatus result)
+static const BtNode *hop_from(const BtTree *tree, const BtNode *child, BtStatus result)
 {
     const BtNode *parent = bt_parent_of(tree, child);
     if (child->end < parent->end && result == onward_result(parent))
         return first_step(tree, child->end);
     const BtStatus parents_result = parent->type->rules->becomes[result];
-    return parent->is_inlined ? parent->next[parents_result] : FLOW_EXIT + (int)parents_result;
+    return parent->is_inlined ? parent->next[parents_result] : &exits[parents_result];
 }
 
 void bt_flow_compile(BtTree *tree)
@@ -45,6 +50,8 @@ void bt_flow_compile(BtTree *tree)
         node->is_inlined =
             is_bare && !node->can_detach && is_flow(node) && is_flow(bt_parent_of(tree, node));
         node->is_question = is_bare && node->type->role == BT_CONDITION && !node->type->state;
+        node->has_gate = !is_bare || node->spends_turn;
+        node->has_run = node->type->state || (node->type->rules && !is_flow(node));
     }
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         BtNode *node = &tree->nodes.items[id];
@@ -53,6 +60,7 @@ void bt_flow_compile(BtTree *tree)
         if (is_flow(bt_parent_of(tree, node))) {
             node->next[BT_FAILURE] = hop_from(tree, node, BT_FAILURE);
             node->next[BT_SUCCESS] = hop_from(tree, node, BT_SUCCESS);
+            node->next[BT_RUNNING] = &exits[BT_RUNNING];
         }
     }
 }
@@ -68,56 +76,56 @@ static bool pauses_before(BtTick *tick, const BtNode *step)
            bt_pause_before(tick, child);
 }
 
-/* The first step from `at` on that needs more than asking, or the end of the flow. It stops short
- * of passing the step that was left running. */
-static BtNodeId ask_questions(BtTick *tick, const BtNode *nodes, BtNodeId at, BtNodeId running)
+/* The first step from `step` on that needs more than asking, or the end of the flow. It stops short
+ * of passing the step that was left running. The trace is an argument so that the compiler can
+ * make a copy of this loop that has none. */
+static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNodeId running,
+                                          BtTrace *trace)
 {
-    while (at <= running && nodes[at].is_question) {
-        const BtNode *question = tick->node = &nodes[at];
-        // A real branch, not an index by the result: the processor then guesses the next leaf far
-        // better.
-        if (question->tick(tick, question->args) == BT_SUCCESS) {
-            bt_trace_add(tick->agent.trace, at, BT_EVENT_SUCCEEDED);
-            at = question->next[BT_SUCCESS];
+    while (step->is_question && step->id < running) {
+        tick->node = step;
+        if (step->tick(tick, step->args) == BT_SUCCESS) {
+            bt_trace_add(trace, step->id, BT_EVENT_SUCCEEDED);
+            step = step->next[BT_SUCCESS];
         } else {
-            bt_trace_add(tick->agent.trace, at, BT_EVENT_FAILED);
-            at = question->next[BT_FAILURE];
+            // This keeps the branch from becoming an index by the result. After a real branch, the
+            // processor guesses the next leaf far better.
+            __asm__ volatile("");
+            bt_trace_add(trace, step->id, BT_EVENT_FAILED);
+            step = step->next[BT_FAILURE];
         }
     }
-    return at;
+    return step;
+}
+
+static const BtNode *take_step(BtTick *tick, const BtNode *top, const BtNode *step,
+                               BtNodeId *running)
+{
+    if (step->can_detach && bt_child_is(tick, BT_MARK_DETACHED, step))
+        return step->next[onward_result(top)];
+    if (tick->spender != BT_NO_NODE && pauses_before(tick, step))
+        return &exits[BT_RUNNING];
+    *running = *running == step->id ? top->end : *running;
+    return step->next[bt_tick_node(tick, step)];
 }
 
 BtStatus bt_flow_tick(BtTick *tick, BT_UNUSED const void *args)
 {
-    const BtNode *nodes = tick->agent.tree->nodes.items;
     const BtNode *top = tick->node;
-    // At most one step was left running. It is halted once the flow has passed it by.
+    // At most one step was left running; the flow's end stands for none. It is halted once the flow
+    // has passed it by.
     BtNodeId running = bt_next_marked(tick->agent.mind, BT_MARK_ACTIVE, top->id + 1, top->end);
-    const BtNodeId last = top->end - 1;
-
-    BtNodeId at = top->entry;
-    while (at < FLOW_EXIT) {
-        const BtNode *step = &nodes[at];
-        if (running < at) {
-            bt_halt_node(tick, &nodes[running]);
+    const BtNode *step = top->entry;
+    do {
+        if (tick->spender == BT_NO_NODE)
+            step = tick->agent.trace ? ask_questions(tick, step, running, tick->agent.trace)
+                                     : ask_questions(tick, step, running, NULL);
+        if (step->id <= running) {
+            step = take_step(tick, top, step, &running);
+        } else if (running != top->end) {
+            bt_halt_node(tick, bt_node_at(tick->agent.tree, running));
             running = top->end;
         }
-        if (step->is_question && tick->spender == BT_NO_NODE) {
-            at = ask_questions(tick, nodes, at, running < last ? running : last);
-            continue;
-        }
-        if (step->can_detach && bt_child_is(tick, BT_MARK_DETACHED, step)) {
-            at = step->next[onward_result(top)];
-            continue;
-        }
-        const bool pauses = tick->spender != BT_NO_NODE && pauses_before(tick, step);
-        const BtStatus status = pauses ? BT_RUNNING : bt_tick_node(tick, step);
-        if (status == BT_RUNNING) {
-            if (running < top->end && (running != at || pauses))
-                bt_halt_node(tick, &nodes[running]);
-            return BT_RUNNING;
-        }
-        at = step->next[status];
-    }
-    return (BtStatus)(at - FLOW_EXIT);
+    } while (step->id < FLOW_EXIT || running != top->end);
+    return (BtStatus)(step->id - FLOW_EXIT);
 }

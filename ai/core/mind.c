@@ -14,7 +14,7 @@ void bt_mind_lay_out(BtTree *tree)
             node->state_words++;
         state_words += node->state_words;
     }
-    tree->mark_words = (tree->nodes.count + 63) / 64 * BT_MARK_COUNT;
+    tree->mark_words = (tree->nodes.count / 64 + 1) * BT_MARK_COUNT;
     tree->board_offset = sizeof(BtMind) + (size_t)tree->mark_words * sizeof(uint64_t);
     tree->state_offset = tree->board_offset + (size_t)tree->own_keys * sizeof(BtBelief);
     tree->mind_size = tree->state_offset + (size_t)(state_words + 1) / 2 * sizeof(uint64_t);

@@ -50,17 +50,23 @@ static inline void bt_clear_mark(BtMind *mind, BtMark mark, BtNodeId node)
     *bt_mark_word(mind, mark, node) &= ~bt_mark_bit(node);
 }
 
+static inline void bt_put_mark(BtMind *mind, BtMark mark, BtNodeId node, bool is_set)
+{
+    uint64_t *word = bt_mark_word(mind, mark, node);
+    *word = (*word & ~bt_mark_bit(node)) | (bt_mark_bit(node) & -(uint64_t)is_set);
+}
+
 /* The first node from `from` up to `end` that has the mark, or else `end`. */
 static inline BtNodeId bt_next_marked(BtMind *mind, BtMark mark, BtNodeId from, BtNodeId end)
 {
-    for (; from < end; from = (from | 63) + 1) {
+    for (; (from | 63) < end; from = (from | 63) + 1) {
         const uint64_t later = *bt_mark_word(mind, mark, from) >> (unsigned)from % 64;
-        if (later) {
-            const BtNodeId found = from + __builtin_ctzll(later);
-            return found < end ? found : end;
-        }
+        if (later)
+            return from + __builtin_ctzll(later);
     }
-    return end;
+    // In the last word, a bit at `end` stands in for there being none.
+    const uint64_t last = *bt_mark_word(mind, mark, from) | bt_mark_bit(end);
+    return from + __builtin_ctzll(last >> (unsigned)from % 64);
 }
 
 /* Forgets which nodes below `parent` have finished in the current run. */

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-void bt_end_run(BtTick *tick, const BtNode *node)
+static void end_run(BtTick *tick, const BtNode *node)
 {
     const BtAgent *agent = &tick->agent;
     if (node->end > node->id + 1) {
@@ -17,6 +17,12 @@ void bt_end_run(BtTick *tick, const BtNode *node)
             bt_state_of(agent, node)[word] = 0;
     }
     bt_clear_mark(agent->mind, BT_MARK_ACTIVE, node->id);
+}
+
+void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status)
+{
+    if (status != BT_RUNNING)
+        end_run(tick, node);
 }
 
 void bt_halt_node(BtTick *tick, const BtNode *node)
@@ -35,7 +41,7 @@ void bt_halt_node(BtTick *tick, const BtNode *node)
         node->type->halt(tick, node->args);
         tick->node = caller;
     }
-    bt_end_run(tick, node);
+    end_run(tick, node);
     bt_trace_add(tick->agent.trace, node->id, BT_EVENT_HALTED);
 }
 
@@ -75,11 +81,22 @@ bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status)
     return true;
 }
 
+/* The caller has mostly just written the agent, field by field. Reading it back in wider pieces, as
+ * a plain copy would, stalls the processor for a tenth of a whole tick. */
+static BtTick begin_tick(const volatile BtAgent *agent)
+{
+    return (BtTick){
+        .agent = {agent->tree, agent->mind, agent->host, agent->trace, agent->turn},
+        .spender = BT_NO_NODE,
+    };
+}
+
 BtResult bt_tick_again(const BtAgent *agent)
 {
-    BtTick tick = {.agent = *agent, .spender = BT_NO_NODE};
+    BtTick tick = begin_tick(agent);
     const BtNode *root = bt_node_at(agent->tree, 0);
-    const BtStatus status = bt_is_detached(agent, 0) ? BT_FAILURE : bt_tick_node(&tick, root);
+    const bool is_detached = root->can_detach && bt_child_is(&tick, BT_MARK_DETACHED, root);
+    const BtStatus status = is_detached ? BT_FAILURE : bt_tick_node(&tick, root);
     return (BtResult){status, tick.spender};
 }
 
@@ -94,7 +111,7 @@ void bt_halt(const BtAgent *agent)
 {
     if (agent->trace)
         bt_trace_begin(agent->trace, agent->turn);
-    BtTick tick = {.agent = *agent, .spender = BT_NO_NODE};
+    BtTick tick = begin_tick(agent);
     bt_halt_node(&tick, bt_node_at(agent->tree, 0));
 }
 

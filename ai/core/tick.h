@@ -8,14 +8,13 @@
  * the node is not to be called. */
 bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status);
 /* Halts what runs below `node`, in file order, and clears all that belonged to its run. */
-void bt_end_run(BtTick *tick, const BtNode *node);
+void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status);
 
 /* The one tick of any node. It is inline, so that each parent has its own call to predict. */
 static inline BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
 {
     BtStatus status = BT_FAILURE;
-    if ((node->if_holds || node->while_holds || node->spends_turn) &&
-        bt_turns_away(tick, node, &status))
+    if (node->has_gate && bt_turns_away(tick, node, &status))
         return status;
 
     const BtNode *caller = tick->node;
@@ -23,14 +22,11 @@ static inline BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
     status = node->tick(tick, node->args);
     tick->node = caller;
 
-    BtMind *mind = tick->agent.mind;
-    bt_clear_mark(mind, BT_MARK_WAITING, node->id);
-    if (status == BT_RUNNING)
-        bt_set_mark(mind, BT_MARK_ACTIVE, node->id);
-    else if (node->end > node->id + 1 || node->state_words > 0)
-        bt_end_run(tick, node);
-    else
-        bt_clear_mark(mind, BT_MARK_ACTIVE, node->id);
+    // For most nodes nothing here branches on the result, which the processor could not guess.
+    if (node->has_run)
+        bt_end_run_unless_running(tick, node, status);
+    bt_clear_mark(tick->agent.mind, BT_MARK_WAITING, node->id);
+    bt_put_mark(tick->agent.mind, BT_MARK_ACTIVE, node->id, status == BT_RUNNING);
     bt_trace_add(tick->agent.trace, node->id, (BtEvent)status);
     return status;
 }

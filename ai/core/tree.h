@@ -39,10 +39,10 @@ typedef struct BtRules {
 typedef struct BtNode {
     BtStatus (*tick)(BtTick *tick, const void *args);
     const void *args;
+    const struct BtNode *next[3]; // in a flow: where each BtStatus leads
+    const struct BtNode *entry;   // for a flow: its first step
     BtNodeId id;
     BtNodeId end;
-    BtNodeId next[2]; // in a flow: where BT_FAILURE and BT_SUCCESS lead
-    BtNodeId entry;   // for a flow: its first step
     BtNodeId parent;
     BtExpr if_holds;
     BtExpr while_holds;
@@ -52,6 +52,8 @@ typedef struct BtNode {
     bool spends_turn;
     bool is_inlined;  // part of its parent's flow: it is never ticked, and has no marks
     bool is_question; // a condition with no precondition and no state, which needs no bookkeeping
+    bool has_gate;    // it has a precondition, or may be deferred
+    bool has_run;     // a run leaves state, or marks below it, to be cleared at its end
     bool can_detach;  // it is a limit, or has one below it
     const BtNodeType *type;
 } BtNode;

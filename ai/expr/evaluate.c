@@ -75,7 +75,13 @@ static BtBelief read_key(const BtAgent *agent, BtExpr expression)
     return belief;
 }
 
-static BtValue apply(const BtAgent *agent, const BtTerm *term)
+static bool holds(const BtAgent *agent, BtExpr expression)
+{
+    return bt_value_holds(evaluate(agent, expression));
+}
+
+/* Kept out of line, so that evaluating a key or a constant costs little. */
+__attribute__((noinline)) static BtValue apply(const BtAgent *agent, const BtTerm *term)
 {
     switch (term->op) {
     case BT_OP_CALL:
@@ -85,14 +91,11 @@ static BtValue apply(const BtAgent *agent, const BtTerm *term)
         return belief.value.kind == BT_UNSET ? bt_unset() : bt_number(agent->turn - belief.turn);
     }
     case BT_OP_NOT:
-        return bt_boolean(!bt_value_holds(evaluate(agent, term->left)));
+        return bt_boolean(!holds(agent, term->left));
     case BT_OP_AND:
-    case BT_OP_OR: {
-        const bool left_holds = bt_value_holds(evaluate(agent, term->left));
-        if (left_holds == (term->op == BT_OP_OR))
-            return bt_boolean(left_holds);
-        return bt_boolean(bt_value_holds(evaluate(agent, term->right)));
-    }
+        return bt_boolean(holds(agent, term->left) && holds(agent, term->right));
+    case BT_OP_OR:
+        return bt_boolean(holds(agent, term->left) || holds(agent, term->right));
     default:
         break;
     }

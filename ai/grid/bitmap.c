@@ -15,35 +15,40 @@ void bt_bitmap_release(BtBitmap *bitmap)
     *bitmap = (BtBitmap){0};
 }
 
-BtNearby *bt_nearby_start(BtNearby *scan, const BtBitmap *bitmap, BtPlace centre, int radius)
+/* The 64 cells that start `shift` bits into one word, and end in the word to its right. */
+static uint64_t joined(uint64_t left, uint64_t right, unsigned shift)
 {
-    scan->bitmap = bitmap;
-    scan->x = scan->left = bt_max(centre.x - radius, 0);
-    scan->y = scan->top = bt_max(centre.y - radius, 0);
-    scan->right = bitmap->count > 0 ? bt_min(centre.x + radius, bitmap->width - 1) : -1;
-    scan->bottom = bt_min(centre.y + radius, bitmap->height - 1);
-    scan->next = scan->count = 0;
-    return scan;
+    return left >> shift | right << 1 << (BT_ROW_BITS - 1 - shift);
 }
 
+void bt_bitmap_rows(const BtBitmap *bitmap, BtPlace corner, int count, uint64_t *rows)
+{
+    const uint64_t *left = bt_bitmap_word(bitmap, corner.x, corner.y);
+    const uint64_t *right = left + bitmap->height;
+    for (int i = 0; i < count; i++)
+        rows[i] = joined(left[i], right[i], (unsigned)corner.x % BT_ROW_BITS);
+}
+
+/* A batch lies within one strip. */
 static int gather_batch(BtNearby *scan)
 {
-    const BtBitmap bitmap = *scan->bitmap;
-    const int left = scan->x;
-    const int columns = bt_min(scan->right - left + 1, BT_ROW_BITS);
-    const uint64_t wanted = UINT64_MAX >> (BT_ROW_BITS - columns);
+    const int left = scan->x & -BT_ROW_BITS;
+    const int last_column = bt_min(scan->right - left, BT_ROW_BITS - 1);
+    const uint64_t wanted =
+        (UINT64_MAX << (scan->x - left)) & (UINT64_MAX >> (BT_ROW_BITS - 1 - last_column));
+    const uint64_t *strip = bt_bitmap_word(scan->bitmap, left, 0);
     const int end = bt_min(scan->y + BT_NEARBY_BATCH, scan->bottom + 1);
-    int count = 0;
-    for (int y = scan->y; y < end; y++) {
-        const uint64_t bits = bt_bitmap_row(&bitmap, left, y) & wanted;
+    size_t count = 0;
+    for (ptrdiff_t y = scan->y; y < end; y++) {
+        const uint64_t bits = strip[y] & wanted;
         scan->bits[count] = bits;
-        scan->rows[count] = y;
+        scan->rows[count] = (int)y;
         count += bits != 0;
     }
     scan->batch_left = left;
     scan->y = end > scan->bottom ? scan->top : end;
-    scan->x = end > scan->bottom ? left + BT_ROW_BITS : left;
-    return count;
+    scan->x = end > scan->bottom ? left + BT_ROW_BITS : scan->x;
+    return (int)count;
 }
 
 bool bt_nearby_gather(BtNearby *scan)

@@ -6,7 +6,7 @@
 
 enum {
     BT_ROW_BITS = 64,
-    BT_NEARBY_BATCH = 32,
+    BT_NEARBY_BATCH = 64,
 };
 
 /* It starts as {0}. */
@@ -44,19 +44,15 @@ static inline bool bt_bitmap_has(const BtBitmap *bitmap, BtPlace place)
     return *bt_bitmap_word(bitmap, place.x, place.y) >> (unsigned)place.x % BT_ROW_BITS & 1;
 }
 
-/* The 64 cells from `left` on, the first in the lowest bit. Some of them must be on the grid. */
-static inline uint64_t bt_bitmap_row(const BtBitmap *bitmap, int left, int y)
-{
-    const uint64_t *word = bt_bitmap_word(bitmap, left, y);
-    const unsigned shift = (unsigned)left % BT_ROW_BITS;
-    return word[0] >> shift | word[bitmap->height] << 1 << (BT_ROW_BITS - 1 - shift);
-}
+/* Copies out rows of 64 cells, from `corner` rightwards and down, the first in the lowest bit. Each
+ * row must be partly on the grid. */
+void bt_bitmap_rows(const BtBitmap *bitmap, BtPlace corner, int count, uint64_t *rows);
 
 /* A scan of the set cells in a square. It gathers the rows that are not empty a batch at a time,
  * since a branch on each row would be guessed wrong half of the time. */
 typedef struct {
     const BtBitmap *bitmap;
-    int left, right, top, bottom;
+    int right, top, bottom;
     int x, y;        // where the next batch starts
     int batch_left;  // the column of this batch's lowest bits
     int next, count; // among this batch's rows
@@ -64,20 +60,31 @@ typedef struct {
     int rows[BT_NEARBY_BATCH];
 } BtNearby;
 
-/* Declares `place`, and runs for each set cell within `radius` steps of `centre`, row by row. */
+/* Declares `place`, and runs for each set cell within `radius` steps of `centre`. */
 #define BT_EACH_NEAR(place, bitmap, centre, radius)                                       \
     for (BtNearby place##_scan,                                                           \
          *scan_of_##place = bt_nearby_start(&place##_scan, (bitmap), (centre), (radius)); \
          scan_of_##place; scan_of_##place = NULL)                                         \
         for (BtPlace place; bt_nearby_next(&place##_scan, &place);)
 
-BtNearby *bt_nearby_start(BtNearby *scan, const BtBitmap *bitmap, BtPlace centre, int radius);
+static inline BtNearby *bt_nearby_start(BtNearby *scan, const BtBitmap *bitmap, BtPlace centre,
+                                        int radius)
+{
+    scan->bitmap = bitmap;
+    scan->x = bt_max(centre.x - radius, 0);
+    scan->y = scan->top = bt_max(centre.y - radius, 0);
+    scan->right = bitmap->count > 0 ? bt_min(centre.x + radius, bitmap->width - 1) : -1;
+    scan->bottom = bt_min(centre.y + radius, bitmap->height - 1);
+    scan->next = scan->count = 0;
+    return scan;
+}
+
 /* Gives false at the end of the square. */
 bool bt_nearby_gather(BtNearby *scan);
 
 static inline bool bt_nearby_next(BtNearby *scan, BtPlace *place)
 {
-    if (scan->next == scan->count && !bt_nearby_gather(scan))
+    if (scan->next == scan->count && (scan->x > scan->right || !bt_nearby_gather(scan)))
         return false;
     uint64_t *bits = &scan->bits[scan->next];
     *place = bt_place_at(scan->batch_left + __builtin_ctzll(*bits), scan->rows[scan->next]);

@@ -35,8 +35,8 @@ static bool spread(BtField *field)
     if (!bt_search_settle_next(search, &at))
         return false;
     const int cost = bt_search_cost(search, at) + bt_search_step_cost(search, at);
-    for (unsigned exits = bt_exits(search->ground, at); exits; exits &= exits - 1) {
-        const int direction = __builtin_ctz(exits);
+    for (unsigned ways = bt_search_openings(search, at, cost); ways; ways &= ways - 1) {
+        const int direction = __builtin_ctz(ways);
         const BtPlace next = bt_step(at, direction);
         bt_search_offer(search, next, cost, direction, cost + guess(field, next));
     }

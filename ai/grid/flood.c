@@ -6,11 +6,8 @@ void bt_flood_from(BtSearch *search, BtPlace at, int limit)
     const int cost_here = search->priority;
     if (cost_here >= limit)
         return;
-    const unsigned exits = bt_exits(search->ground, at);
-#pragma GCC unroll 8
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        if (!(exits >> direction & 1))
-            continue;
+    for (unsigned ways = bt_search_openings(search, at, cost_here + 1); ways; ways &= ways - 1) {
+        const int direction = __builtin_ctz(ways);
         const BtPlace next = bt_step(at, direction);
         const int cost = cost_here + bt_search_step_cost(search, next);
         if (cost <= limit)

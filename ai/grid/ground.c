@@ -58,11 +58,16 @@ void bt_ground_update(BtGround *ground, BtPlace place)
 unsigned bt_find_exits(const BtGround *ground, BtPlace place)
 {
     unsigned exits = 0;
+    unsigned corners = 0;
+#pragma GCC unroll 8
     for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        const BtPlace next = bt_step(place, direction);
-        if (bt_ground_cost(ground, next) > 0 && bt_are_beside(&ground->grid, place, next))
-            exits |= 1U << direction;
+        const int kind = bt_grid_kind(&ground->grid, bt_step(place, direction));
+        exits |= (unsigned)(ground->costs.of[kind] > 0) << direction;
+        corners |= (ground->grid.corners >> kind & 1) << direction;
     }
+    // As in bt_are_beside, a corner straight ahead bars the diagonal on either side of it.
+    corners &= 0x55;
+    exits &= ~(corners << 1 | corners >> 1 | corners << (BT_DIRECTIONS - 1));
     ground->exits[bt_grid_index(&ground->grid, place)] = (uint8_t)exits;
     return exits;
 }

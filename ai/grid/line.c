@@ -55,16 +55,15 @@ bool bt_line_is_clear(const BtGrid *grid, BtPlace a, BtPlace b)
 
     const uint8_t *cell = grid->cells + bt_grid_index(grid, a);
     int offset = 0; // of the line from the cell's centre, in units of 1 / (2 * length)
+    uint32_t blocked = 0;
+    // It has no branch to guess wrong, which gains more than stopping at the first wall would.
     for (int step = 1; step < length; step++) {
-        cell += forward;
         offset += 2 * drift;
-        if (offset > length) {
-            cell += sideways;
-            offset -= 2 * length;
-        }
-        const bool is_blocked = (grid->opaque >> *cell) & 1;
-        if (is_blocked && (offset != length || ((grid->opaque >> cell[sideways]) & 1)))
-            return false;
+        const int turns = -(offset > length);
+        cell += forward + (sideways & turns);
+        offset -= 2 * length & turns;
+        const int other = sideways & -(offset == length);
+        blocked |= grid->opaque >> cell[0] & grid->opaque >> cell[other];
     }
-    return true;
+    return !(blocked & 1);
 }

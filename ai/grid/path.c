@@ -3,16 +3,18 @@
 
 static void offer_neighbours(BtSearch *search, const BtPathQuery *query, BtPlace at)
 {
-    const unsigned exits = bt_exits(search->ground, at);
-    const int ahead = bt_direction(at, query->goal.place);
     const int cost_here = bt_search_cost(search, at);
+    const unsigned ways = bt_search_openings(search, at, cost_here + 1);
+    if (!ways)
+        return;
+    const int ahead = bt_direction(at, query->goal.place);
     // Among equals the last offer is tried first, so the straightest steps come last.
 #pragma GCC unroll 8
     for (int i = BT_DIRECTIONS - 1; i >= 0; i--) {
         const int direction = bt_fanned(ahead, i);
-        const BtPlace next = bt_step(at, direction);
-        if (!(exits >> direction & 1) || bt_search_is_settled(search, next))
+        if (!(ways >> direction & 1))
             continue;
+        const BtPlace next = bt_step(at, direction);
         const int toll = query->toll ? query->toll(query->context, next) : 0;
         const int cost = cost_here + bt_search_step_cost(search, next) + toll;
         bt_search_offer(search, next, cost, direction,

@@ -4,7 +4,7 @@
 
 void bt_search_release(BtSearch *search)
 {
-    free(search->cells);
+    free(search->memory);
     for (int i = 0; i < BT_BUCKETS; i++)
         free(search->buckets[i].items);
     free(search->settled.items);
@@ -18,10 +18,11 @@ static BtSearchCell *cell_at(const BtSearch *search, BtPlace place)
 
 void bt_search_clear(BtSearch *search, const BtGround *ground, int priority)
 {
-    const int size = ground->grid.width * ground->grid.height;
+    const int margin = ground->grid.width + 1;
+    const int size = ground->grid.width * ground->grid.height + 2 * margin;
     if (size > search->capacity || search->number == UINT32_MAX) {
-        free(search->cells);
-        search->cells = bt_allocate(size, sizeof *search->cells);
+        free(search->memory);
+        search->memory = bt_allocate(size, sizeof *search->memory);
         search->capacity = size;
         search->number = 0;
     }
@@ -29,6 +30,7 @@ void bt_search_clear(BtSearch *search, const BtGround *ground, int priority)
         search->waiting -= search->buckets[i % BT_BUCKETS].count;
         search->buckets[i % BT_BUCKETS].count = 0;
     }
+    search->cells = search->memory + margin;
     search->ground = ground;
     search->grid = ground->grid;
     search->number++;

@@ -25,7 +25,8 @@ typedef BT_LIST(BtPlace) BtPlaces;
 typedef struct {
     const BtGround *ground;
     BtGrid grid; // the ground's
-    BtSearchCell *cells;
+    BtSearchCell *memory;
+    BtSearchCell *cells; // within that, with a margin so that every cell has eight neighbours
     int capacity;
     uint32_t number;
     // The frontier: a ring of stacks, by priority. Costs are small, so this beats a heap.
@@ -101,6 +102,23 @@ static inline bool bt_search_is_settled(const BtSearch *search, BtPlace place)
 static inline int bt_search_step_cost(const BtSearch *search, BtPlace place)
 {
     return search->ground->costs.of[search->grid.cells[bt_grid_index(&search->grid, place)]];
+}
+
+/* The exits from `at` whose cells have not been reached for `cost` or less. It is worked out
+ * without branches, and leaves a search only two or three of the eight directions to think about.
+ */
+static inline unsigned bt_search_openings(const BtSearch *search, BtPlace at, int cost)
+{
+    const BtSearchCell *centre = &search->cells[bt_grid_index(&search->grid, at)];
+    unsigned reached = 0;
+#pragma GCC unroll 8
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
+        const BtPlace offset = bt_step((BtPlace){0, 0}, direction);
+        const BtSearchCell cell = centre[offset.y * search->grid.width + offset.x];
+        reached |= (unsigned)((cell.search == search->number) & ((int)cell.cost <= cost))
+                   << direction;
+    }
+    return bt_exits(search->ground, at) & ~reached;
 }
 
 static inline void bt_places_add(BtPlaces *places, BtPlace place)

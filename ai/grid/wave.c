@@ -3,6 +3,10 @@
 #include <assert.h>
 #include <string.h>
 
+enum {
+    FIRST_FETCH = 14, // most waves get no further than this, and need no more of the ground
+};
+
 static int row_of(const BtWave *wave, BtPlace place)
 {
     return place.y - wave->origin.y + BT_WAVE_MIDDLE;
@@ -20,28 +24,35 @@ static BtPlace first_place(const BtWave *wave, int row, uint64_t bits)
                        wave->origin.y - BT_WAVE_MIDDLE + row);
 }
 
-/* Rows are fetched as the wave comes to them, so a small wave costs little. */
-static void fetch_row(BtWave *wave, int row)
+static void fetch_rows(const BtWave *wave, const BtBitmap *bitmap, uint64_t *rows, int first,
+                       int last)
 {
-    const BtGround *ground = wave->ground;
-    const int left = wave->origin.x - BT_WAVE_LIMIT;
-    const int y = wave->origin.y - BT_WAVE_MIDDLE + row;
-    const bool is_on_grid = bt_grid_contains(&ground->grid, bt_place_at(wave->origin.x, y));
-    wave->easy[row] = is_on_grid ? bt_bitmap_row(&ground->easy, left, y) : 0;
-    wave->slow[row] = is_on_grid && ground->slow.count ? bt_bitmap_row(&ground->slow, left, y) : 0;
-    wave->rounded[row] = is_on_grid ? bt_bitmap_row(&ground->rounded, left, y) : 0;
+    const int top = wave->origin.y - BT_WAVE_MIDDLE;
+    const int first_on_grid = bt_max(first, -top);
+    const int last_on_grid = bt_min(last, bitmap->height - 1 - top);
+    memset(rows + first, 0, (size_t)(last - first + 1) * sizeof *rows);
+    if (first_on_grid <= last_on_grid && bitmap->count > 0)
+        bt_bitmap_rows(bitmap, bt_place_at(wave->origin.x - BT_WAVE_LIMIT, top + first_on_grid),
+                       last_on_grid - first_on_grid + 1, rows + first_on_grid);
+}
+
+static void fetch_ground(BtWave *wave, int first, int last)
+{
+    fetch_rows(wave, &wave->ground->easy, wave->easy, first, last);
+    fetch_rows(wave, &wave->ground->slow, wave->slow, first, last);
+    fetch_rows(wave, &wave->ground->rounded, wave->rounded, first, last);
 }
 
 void bt_wave_start(BtWave *wave, const BtGround *ground, BtPlace origin)
 {
+    const bool is_on_grid = bt_grid_contains(&ground->grid, origin);
     wave->ground = ground;
     wave->origin = origin;
     wave->cost = 0;
     wave->delays.count = 0;
-    for (int row = BT_WAVE_MIDDLE - 1; row <= BT_WAVE_MIDDLE + 1; row++)
-        fetch_row(wave, row);
-    wave->reached[0][BT_WAVE_MIDDLE] =
-        bt_grid_contains(&ground->grid, origin) ? bit_of(wave, origin) : 0;
+    wave->reached[0][BT_WAVE_MIDDLE] = is_on_grid ? bit_of(wave, origin) : 0;
+    if (is_on_grid)
+        fetch_ground(wave, BT_WAVE_MIDDLE - FIRST_FETCH, BT_WAVE_MIDDLE + FIRST_FETCH);
 }
 
 void bt_wave_release(BtWave *wave)
@@ -56,25 +67,38 @@ void bt_wave_bar(BtWave *wave, BtPlace place)
     wave->slow[row_of(wave, place)] &= ~bit_of(wave, place);
 }
 
-static uint64_t sideways(uint64_t bits)
+/* Two rows, which the processor can work on at once. */
+typedef uint64_t RowPair __attribute__((vector_size(2 * sizeof(uint64_t))));
+
+static RowPair pair_at(const uint64_t *rows, int first)
+{
+    RowPair pair;
+    memcpy(&pair, &rows[first], sizeof pair);
+    return pair;
+}
+
+static RowPair sideways(RowPair bits)
 {
     return bits << 1 | bits >> 1;
 }
 
-/* The cells of one row that are beside any of `cells`. A diagonal step needs both of the cells that
- * it passes between to be rounded. */
-static inline uint64_t beside(const uint64_t *cells, const uint64_t *rounded, int row)
+/* The cells of two rows that are beside any of `cells`. A diagonal step needs both of the cells
+ * that it passes between to be rounded. */
+static inline RowPair beside(const uint64_t *cells, const uint64_t *rounded, int row)
 {
-    const uint64_t from_above = sideways(cells[row - 1] & rounded[row]) & rounded[row - 1];
-    const uint64_t from_below = sideways(cells[row + 1] & rounded[row]) & rounded[row + 1];
-    return cells[row - 1] | cells[row + 1] | sideways(cells[row]) | from_above | from_below;
+    const RowPair above = pair_at(cells, row - 1);
+    const RowPair below = pair_at(cells, row + 1);
+    const RowPair level = pair_at(rounded, row);
+    return above | below | sideways(pair_at(cells, row)) |
+           (sideways(above & level) & pair_at(rounded, row - 1)) |
+           (sideways(below & level) & pair_at(rounded, row + 1));
 }
 
 static void enter_slow_cells(BtWave *wave)
 {
     const int cost = wave->cost;
     for (int row = BT_WAVE_MIDDLE - cost; row <= BT_WAVE_MIDDLE + cost; row++) {
-        uint64_t met = wave->slow[row] & beside(wave->reached[cost - 1], wave->rounded, row);
+        uint64_t met = wave->slow[row] & beside(wave->reached[cost - 1], wave->rounded, row)[0];
         wave->slow[row] &= ~met;
         for (; met; met &= met - 1) {
             const BtPlace place = first_place(wave, row, met);
@@ -93,17 +117,16 @@ void bt_wave_spread(BtWave *wave)
 {
     assert(wave->cost < BT_WAVE_LIMIT);
     const int cost = ++wave->cost;
-    const int top = BT_WAVE_MIDDLE - cost;
-    const int bottom = BT_WAVE_MIDDLE + cost;
-    if (cost > 1) {
-        fetch_row(wave, top);
-        fetch_row(wave, bottom);
+    if (cost == FIRST_FETCH + 1 && wave->reached[0][BT_WAVE_MIDDLE]) {
+        fetch_ground(wave, BT_WAVE_MIDDLE - BT_WAVE_LIMIT, BT_WAVE_MIDDLE - cost);
+        fetch_ground(wave, BT_WAVE_MIDDLE + cost, BT_WAVE_MIDDLE + BT_WAVE_LIMIT);
     }
-    const uint64_t *restrict before = wave->reached[cost - 1];
-    uint64_t *restrict after = wave->reached[cost];
-    // An even count of rows, one more than it needs, lets the compiler do them in pairs.
-    for (int row = top; row < top + 2 * (cost + 1); row++)
-        after[row] = before[row] | (beside(before, wave->rounded, row) & wave->easy[row]);
+    const uint64_t *before = wave->reached[cost - 1];
+    for (int row = BT_WAVE_MIDDLE - cost; row <= BT_WAVE_MIDDLE + cost; row += 2) {
+        const RowPair after =
+            pair_at(before, row) | (beside(before, wave->rounded, row) & pair_at(wave->easy, row));
+        memcpy(&wave->reached[cost][row], &after, sizeof after);
+    }
     if (wave->ground->slow.count > 0)
         enter_slow_cells(wave);
 }

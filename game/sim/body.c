@@ -46,7 +46,6 @@ void stun(World *world, Actor *victim, int turns)
     world_emit(world, (Event){EVENT_STUNNED, victim, .at = victim->at});
 }
 
-/* Those who see a death know of it at once, before the slot can be reused. */
 static void die(World *world, Actor *victim, const Actor *killer)
 {
     world_emit(world, (Event){EVENT_DIED, victim, killer, .at = victim->at});
@@ -57,11 +56,7 @@ static void die(World *world, Actor *victim, const Actor *killer)
             world_drop_pile(world, victim->at,
                             (Pile){.item = (uint8_t)item, .count = (uint8_t)victim->carried[item]});
     }
-    BT_EACH_NEAR (cell, &world->scratch->bodies, victim->at, world->cast->keenest_sight + 1) {
-        Actor *witness = world_actor_at(world, cell);
-        if (perceives(world, witness, victim))
-            review_entities(world, witness);
-    }
+    witness_death(world, victim);
     if (is_player(world, victim))
         world->outcome = OUTCOME_DIED;
 }

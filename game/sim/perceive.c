@@ -1,33 +1,6 @@
 /* Fills in what an actor perceives at the start of its go. */
 #include "game/sim/senses.h"
 
-#include <limits.h>
-
-/* The best candidate so far for one percept. */
-typedef struct {
-    int rank;
-    Cell at;
-} Nearest;
-
-static const Nearest none_yet = {.rank = INT_MAX};
-
-static bool is_found(Nearest nearest)
-{
-    return nearest.rank != INT_MAX;
-}
-
-/* Lower is nearer: by steps, and among equals by the straighter line. */
-static int rank_of(Cell from, Cell to)
-{
-    return bt_distance(from, to) * 2 * (MAX_SIGHT + 1) + abs(from.x - to.x) + abs(from.y - to.y);
-}
-
-static void consider(Nearest *nearest, int rank, Cell at)
-{
-    if (rank < nearest->rank)
-        *nearest = (Nearest){rank, at};
-}
-
 static void note(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
     actor->percepts[percept] =
@@ -59,11 +32,6 @@ static void note_actor(const World *world, Actor *actor, Percept percept, const 
         note(world, actor, percept, actor_value(world, other), sense_of(world, actor, other));
 }
 
-static const Actor *found_actor(const World *world, Nearest nearest)
-{
-    return is_found(nearest) ? world_actor_at(world, nearest.at) : NULL;
-}
-
 /* An enemy in plain sight is still only a glimpse to a creature that is not yet alert. */
 static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
 {
@@ -79,42 +47,52 @@ static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
     }
 }
 
-static bool is_hurt(const Actor *actor)
-{
-    return actor->hp < actor->max_hp;
-}
-
 /* As perceives, but it looks at the one who stands there only if they could be felt. */
 static bool perceives_cell(const World *world, const Actor *actor, Cell cell)
 {
     return bt_distance(actor->at, cell) > 1 ? sees_cell(world, actor, cell)
-                                            : perceives(world, actor, world_actor_at(world, cell));
+                                            : perceived_at(world, actor, cell) != NULL;
+}
+
+static const Actor *nearest_actor(const World *world, const Actor *actor,
+                                  const Candidates *candidates)
+{
+    Cell cell;
+    return find_nearest(candidates, perceives_cell, world, actor, &cell)
+               ? world_actor_at(world, cell)
+               : NULL;
+}
+
+static void keep_the_hurt(const World *world, const Actor *actor, Candidates *candidates)
+{
+    int kept = 0;
+    for (int i = 0; i < candidates->count; i++) {
+        const Actor *other = world_actor_at(world, candidate_cell(candidates->items[i], actor->at));
+        candidates->items[kept] = candidates->items[i];
+        kept += other->hp < other->max_hp;
+    }
+    candidates->count = kept;
 }
 
 static void perceive_actors(const World *world, Actor *actor, int reach)
 {
-    Nearest enemy = none_yet;
-    Nearest friend = none_yet;
-    Nearest hurt_friend = none_yet;
-    BT_EACH_NEAR (cell, &world->scratch->bodies, actor->at, reach) {
-        const Stance stance = cast_stance(world->cast, actor->species,
-                                          scratch_occupant(world->scratch, cell).species);
-        if (bt_same_place(cell, actor->at) || stance == STANCE_NEUTRAL)
-            continue;
-        // The sight line is the dear part, so it is drawn only for one that would be the nearest.
-        const int rank = rank_of(actor->at, cell);
-        Nearest *kind = stance == STANCE_ENEMY ? &enemy : &friend;
-        const bool is_hurt_friend = stance == STANCE_FRIEND && is_hurt(world_actor_at(world, cell));
-        const bool matters = rank < kind->rank || (is_hurt_friend && rank < hurt_friend.rank);
-        if (!matters || !perceives_cell(world, actor, cell))
-            continue;
-        consider(kind, rank, cell);
-        if (is_hurt_friend)
-            consider(&hurt_friend, rank, cell);
+    Candidates *by_stance = world->scratch->candidates;
+    for (Stance stance = 0; stance < STANCE_COUNT; stance++)
+        by_stance[stance].count = 0;
+    const Cell from = actor->at;
+    const uint8_t *stances = cast_stances(world->cast, actor->species);
+    BT_EACH_NEAR (cell, &world->scratch->bodies, from, reach) {
+        const Stance stance = stances[scratch_occupant(world->scratch, cell).species];
+        candidates_add(&by_stance[stance], from, cell);
     }
-    note_enemy(world, actor, found_actor(world, enemy));
-    note_actor(world, actor, PERCEPT_FRIEND, found_actor(world, friend));
-    note_actor(world, actor, PERCEPT_HURT_FRIEND, found_actor(world, hurt_friend));
+    note_enemy(world, actor, nearest_actor(world, actor, &by_stance[STANCE_ENEMY]));
+    const Actor *friend = nearest_actor(world, actor, &by_stance[STANCE_FRIEND]);
+    if (!friend)
+        return;
+    note_actor(world, actor, PERCEPT_FRIEND, friend);
+    keep_the_hurt(world, actor, &by_stance[STANCE_FRIEND]);
+    note_actor(world, actor, PERCEPT_HURT_FRIEND,
+               nearest_actor(world, actor, &by_stance[STANCE_FRIEND]));
 }
 
 static void perceive_player(const World *world, Actor *actor)
@@ -134,30 +112,34 @@ static bool finds_cell(const World *world, const Actor *actor, Cell cell)
     return bt_distance(actor->at, cell) <= 1 || sees_cell(world, actor, cell);
 }
 
+static bool finds_food(const World *world, const Actor *actor, Cell cell)
+{
+    return item_info[level_pile(world_level(world), cell).item].is_food &&
+           finds_cell(world, actor, cell);
+}
+
+static const Candidates *things_near(const World *world, const BtBitmap *things, Cell from,
+                                     int reach)
+{
+    Candidates *candidates = &world->scratch->candidates[0];
+    candidates->count = 0;
+    BT_EACH_NEAR (cell, things, from, reach)
+        candidates_add(candidates, from, cell);
+    return candidates;
+}
+
 static void perceive_things(const World *world, Actor *actor, int reach)
 {
-    Nearest item = none_yet;
-    Nearest food = none_yet;
-    Nearest door = none_yet;
-    BT_EACH_NEAR (cell, &world->scratch->piles, actor->at, reach) {
-        const int rank = rank_of(actor->at, cell);
-        const bool is_food = item_info[level_pile(world_level(world), cell).item].is_food;
-        if (rank >= (is_food ? food.rank : item.rank) || !finds_cell(world, actor, cell))
-            continue;
-        consider(&item, rank, cell);
-        if (is_food)
-            consider(&food, rank, cell);
+    Cell cell;
+    const Candidates *piles = things_near(world, &world->scratch->piles, actor->at, reach);
+    if (find_nearest(piles, finds_cell, world, actor, &cell)) {
+        note(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
+        if (find_nearest(piles, finds_food, world, actor, &cell))
+            note(world, actor, PERCEPT_FOOD, pile_value(world, cell), SOURCE_EYE);
     }
-    BT_EACH_NEAR (cell, &world->scratch->doors, actor->at, reach) {
-        if (rank_of(actor->at, cell) < door.rank && finds_cell(world, actor, cell))
-            consider(&door, rank_of(actor->at, cell), cell);
-    }
-    if (is_found(item))
-        note(world, actor, PERCEPT_ITEM, pile_value(world, item.at), SOURCE_EYE);
-    if (is_found(food))
-        note(world, actor, PERCEPT_FOOD, pile_value(world, food.at), SOURCE_EYE);
-    if (is_found(door))
-        note(world, actor, PERCEPT_DOOR, bt_place(door.at), SOURCE_EYE);
+    const Candidates *doors = things_near(world, &world->scratch->doors, actor->at, reach);
+    if (find_nearest(doors, finds_cell, world, actor, &cell))
+        note(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
 void perceive(World *world, Actor *actor)

@@ -5,7 +5,7 @@
 
 #include "ai/grid/field.h"
 #include "ai/grid/wave.h"
-#include "game/sim/actor.h"
+#include "game/sim/nearest.h"
 
 /* The ways of getting over the ground. */
 typedef enum {
@@ -55,6 +55,7 @@ typedef struct {
     BtSearch search;
     BtWave wave, rival_wave;
     BtPlaces places;
+    Candidates candidates[STANCE_COUNT];
 } Scratch;
 
 /* With nobody on it. The level's arrays must outlive it. */

@@ -80,5 +80,7 @@ void review_entities(World *world, Actor *actor);
 // word.c
 /* Whoever sees `thief` at it remembers so. */
 void witness_theft(World *world, const Actor *thief);
+/* Whoever perceives a death knows of it at once, before the slot can be reused. */
+void witness_death(World *world, const Actor *victim);
 
 #endif

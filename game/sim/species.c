@@ -47,7 +47,7 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
                 (uint8_t)stance_between(one, species[b], feuds, feud_count);
         if (one->tree && bt_mind_size(one->tree) > cast->mind_size)
             cast->mind_size = bt_mind_size(one->tree);
-        if (one->senses.sight > cast->keenest_sight)
+        if (a != PLAYER_SPECIES && one->senses.sight > cast->keenest_sight)
             cast->keenest_sight = one->senses.sight;
         if (one->senses.hearing > cast->keenest_hearing)
             cast->keenest_hearing = one->senses.hearing;

@@ -110,6 +110,7 @@ typedef enum {
     STANCE_NEUTRAL,
     STANCE_FRIEND,
     STANCE_ENEMY,
+    STANCE_COUNT,
 } Stance;
 
 /* Two factions that a map sets against each other. */
@@ -129,9 +130,9 @@ typedef struct {
     BtRegistry *registry;
     const Species **species;
     int count;
-    uint8_t *stances; // count by count
-    size_t mind_size; // the largest
-    int keenest_sight;
+    uint8_t *stances;  // count by count
+    size_t mind_size;  // the largest
+    int keenest_sight; // but for the player's, which is far keener than most
     int keenest_hearing;
 } Cast;
 
@@ -142,9 +143,15 @@ void cast_destroy(Cast *cast);
 /* NO_SPECIES if the cast has none of that name. */
 int cast_find(const Cast *cast, const char *name);
 
+/* One species' Stance towards each. */
+static inline const uint8_t *cast_stances(const Cast *cast, int species)
+{
+    return &cast->stances[species * cast->count];
+}
+
 static inline Stance cast_stance(const Cast *cast, int a, int b)
 {
-    return cast->stances[a * cast->count + b];
+    return cast_stances(cast, a)[b];
 }
 
 #endif

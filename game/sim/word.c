@@ -1,16 +1,43 @@
-/* What creatures learn from one another: orders, and thefts that they witness. */
+/* What creatures learn from one another: orders, and the thefts and deaths that they witness. */
 #include "game/sim/body.h"
 #include "game/sim/senses.h"
 
+static void note_thief(World *world, Actor *witness, const Actor *thief)
+{
+    remember(world, witness, PERCEPT_THIEF, actor_value(world, thief), SOURCE_EYE);
+    rouse(world, witness);
+}
+
+static void note_death(World *world, Actor *witness, BT_UNUSED const Actor *victim)
+{
+    review_entities(world, witness);
+}
+
+/* Calls `note` for each other actor who perceives `subject`. */
+static void show(World *world, const Actor *subject, void (*note)(World *, Actor *, const Actor *))
+{
+    const Cast *cast = world->cast;
+    BT_EACH_NEAR (cell, &world->scratch->bodies, subject->at, bt_max(cast->keenest_sight, 1)) {
+        const Occupant occupant = scratch_occupant(world->scratch, cell);
+        Actor *witness = &world->actors.items[occupant.slot];
+        if (bt_distance(cell, subject->at) <=
+                bt_max(cast->species[occupant.species]->senses.sight, 1) &&
+            witness != subject && !is_player(world, witness) && perceives(world, witness, subject))
+            note(world, witness, subject);
+    }
+    Actor *player = world_player(world);
+    if (player && player != subject && !world->is_ghost && perceives(world, player, subject))
+        note(world, player, subject);
+}
+
 void witness_theft(World *world, const Actor *thief)
 {
-    BT_EACH_NEAR (cell, &world->scratch->bodies, thief->at, world->cast->keenest_sight) {
-        Actor *witness = world_actor_at(world, cell);
-        if (witness == thief || !perceives(world, witness, thief))
-            continue;
-        remember(world, witness, PERCEPT_THIEF, actor_value(world, thief), SOURCE_EYE);
-        rouse(world, witness);
-    }
+    show(world, thief, note_thief);
+}
+
+void witness_death(World *world, const Actor *victim)
+{
+    show(world, victim, note_death);
 }
 
 static BtValue order_target(const World *world, const Actor *owner, Action action)
