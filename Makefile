@@ -97,13 +97,16 @@ sanitize:
 
 # --- The benchmark
 
-BENCH_SOURCES := $(wildcard tests/bench/*.c)
+# libtcod is a peer to measure against, and nothing else. Without it, its rows are left out.
+PEER = $(if $(call package,--modversion,libtcod),libtcod,none)
+BENCH_SOURCES = $(wildcard tests/bench/*.c) tests/bench/peers/$(PEER).c
+$(BUILD)/tests/bench/peers/libtcod.o: CPPFLAGS += $(call package,--cflags,libtcod)
 $(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(LIBRARIES)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS) $(call package,--libs,libtcod)
 
 .PHONY: bench
-bench: $(BUILD)/bench
-	@$(BUILD)/bench
+bench: $(BUILD)/bench $(PROGRAM)
+	@$(BUILD)/bench $(ONLY)
 
 # --- Generated files
 

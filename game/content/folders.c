@@ -118,20 +118,31 @@ static bool is_map_file(const char *path)
     return is_map;
 }
 
+/* NAME.json in that folder, with its ending in any letter case; or NULL. */
+static char *find_in_folder(const char *folder, const char *name)
+{
+    char ending[] = "json";
+    for (unsigned capitals = 0; capitals < 1U << strlen(ending); capitals++) {
+        for (size_t i = 0; ending[i]; i++)
+            ending[i] = (capitals >> i & 1 ? "JSON" : "json")[i];
+        char *file = bt_format("%s.%s", name, ending);
+        char *path = path_join(folder, file);
+        free(file);
+        struct stat status;
+        if (lstat(path, &status) == 0 && !is_folder(path) && !is_map_file(path))
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
 char *find_creature_file(const Paths *folders, const char *name)
 {
+    // A name cannot reach into other folders, or mean a file that a listing would pass over.
+    if (!*name || *name == '.' || strchr(name, '/') || has_ending(name, ".schema"))
+        return NULL;
     char *found = NULL;
-    for (int i = 0; i < folders->count && !found; i++) {
-        // By listing, so that NAME.JSON is found too, and a name cannot reach into other folders.
-        Paths files = {0};
-        list_json_files(&files, folders->items[i], false);
-        for (int j = 0; j < files.count && !found; j++) {
-            char *stem = path_stem(files.items[j]);
-            if (strcmp(stem, name) == 0 && !is_map_file(files.items[j]))
-                found = bt_duplicate_text(files.items[j]);
-            free(stem);
-        }
-        paths_release(&files);
-    }
+    for (int i = 0; i < folders->count && !found; i++)
+        found = find_in_folder(folders->items[i], name);
     return found;
 }

@@ -4,7 +4,6 @@
 #include "game/content/creature.h"
 #include "game/content/lesson.h"
 
-#include <limits.h>
 #include <string.h>
 
 static const BtParam tiers_params[] = {
@@ -100,20 +99,19 @@ static bool measure(Map *map, BtDiagnostics *diagnostics)
 typedef struct {
     Map *map;
     BtDiagnostics *diagnostics;
-    int by_letter[CHAR_MAX + 1]; // a meaning plus one, for the glyphs of one byte
+    uint16_t *by_letter; // for each code point, a meaning plus one
     int players;
     int creatures;
 } RowReader;
 
-static int find_meaning(const RowReader *reader, const char *glyph, int length)
+/* Of the first character. The text is known to be UTF-8. */
+static int code_point(const char *glyph)
 {
-    if (length == 1)
-        return reader->by_letter[*glyph & CHAR_MAX] - 1;
-    for (int i = reader->map->meanings.count - 1; i >= 0; i--) {
-        if (strncmp(reader->map->meanings.items[i].glyph, glyph, (size_t)length) == 0)
-            return i;
-    }
-    return -1;
+    const int length = glyph_length(glyph);
+    int code = length == 1 ? *glyph : *glyph & 0x7f >> length;
+    for (int i = 1; i < length; i++)
+        code = code << 6 | (glyph[i] & 0x3f);
+    return code;
 }
 
 static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
@@ -121,7 +119,7 @@ static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
     BtStringWalk walk = bt_string_walk(row);
     for (const char *glyph = row->text; *glyph && !bt_diagnostics_are_full(reader->diagnostics);
          glyph += glyph_length(glyph)) {
-        const int meaning = find_meaning(reader, glyph, glyph_length(glyph));
+        const int meaning = reader->by_letter[code_point(glyph)] - 1;
         const int species = meaning < 0 ? NO_SPECIES : reader->map->meanings.items[meaning].species;
         const BtPosition where = bt_string_walk_to(&walk, (int)(glyph - row->text));
         if (meaning < 0)
@@ -139,18 +137,19 @@ static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
 /* Short rows keep meaning 0, which is wall. */
 static void read_rows(Map *map, BtDiagnostics *diagnostics)
 {
-    RowReader reader = {.map = map, .diagnostics = diagnostics};
-    for (int i = 0; i < map->meanings.count; i++) {
-        const char *glyph = map->meanings.items[i].glyph;
-        if (glyph_length(glyph) == 1)
-            reader.by_letter[*glyph & CHAR_MAX] = i + 1;
-    }
+    enum {
+        CODE_POINTS = 1 << 21
+    }; // the system provides only the pages that are touched
+    RowReader reader = {map, diagnostics, .by_letter = bt_allocate(CODE_POINTS, sizeof(uint16_t))};
+    for (int i = 0; i < map->meanings.count; i++)
+        reader.by_letter[code_point(map->meanings.items[i].glyph)] = (uint16_t)(i + 1);
     map->cells = bt_allocate(map->width * map->height, sizeof *map->cells);
     uint16_t *cells = map->cells;
     BT_EACH_JSON (row, map->rows) {
         read_row(&reader, row, cells);
         cells += map->width;
     }
+    free(reader.by_letter);
 }
 
 Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)

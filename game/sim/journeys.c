@@ -1,8 +1,9 @@
 /* Long ways. Regions make a hopeless search fail at once, and those who want one goal share one
- * distance field. Both are exact, so neither changes a result. */
+ * distance field. Neither changes a result. */
 #include "game/sim/walk.h"
 
-/* For each cell, a number that it shares with just those that can be reached from it. */
+#include <string.h>
+
 static int32_t *label_regions(const World *world, Going going)
 {
     const Level *level = world_level(world);
@@ -19,23 +20,24 @@ static int32_t *label_regions(const World *world, Going going)
     return regions;
 }
 
-static bool is_in_reach(const World *world, Going going, Cell from, BtGoal goal)
+bool is_known_hopeless(const World *world, const Actor *actor, BtGoal goal)
 {
     const Level *level = world_level(world);
-    if (!world->scratch->regions[going])
-        world->scratch->regions[going] = label_regions(world, going);
-    const int32_t *regions = world->scratch->regions[going];
+    const int32_t *regions = world->scratch->regions[actor_going(world, actor)];
+    if (!regions || bt_ground_cost(actor_ground(world, actor), actor->at) == 0)
+        return false;
+    const int32_t own = regions[level_index(level, actor->at)];
     const int right = bt_min(goal.place.x + goal.within, level->width - 1);
     const int bottom = bt_min(goal.place.y + goal.within, level->height - 1);
     for (int y = bt_max(goal.place.y - goal.within, 0); y <= bottom; y++) {
         for (int x = bt_max(goal.place.x - goal.within, 0); x <= right; x++) {
             const Cell cell = bt_place_at(x, y);
-            if (regions[level_index(level, cell)] == regions[level_index(level, from)] &&
+            if (regions[level_index(level, cell)] == own &&
                 bt_goal_is_met(world_grid(world), goal, cell))
-                return true;
+                return false;
         }
     }
-    return false;
+    return true;
 }
 
 static bool serves(const SharedField *shared, Going going, BtGoal goal)
@@ -66,11 +68,20 @@ static BtField *field_for(const World *world, Going going, Cell from, BtGoal goa
 bool plan_journey(World *world, Actor *actor, BtGoal goal)
 {
     const Going going = actor_going(world, actor);
-    if (bt_ground_cost(world_ground(world, going), actor->at) == 0 ||
-        !is_in_reach(world, going, actor->at, goal))
-        return false;
-    Plan *plan = begin_plan(world, actor, PLAN_DIRECT, goal);
+    uint8_t steps[PLAN_STEPS] = {0};
     BtField *field = field_for(world, going, actor->at, goal);
-    plan->length = bt_field_trace(field, actor->at, plan->steps, PLAN_STEPS);
+    const int length = bt_field_trace(field, actor->at, steps, PLAN_STEPS);
+    if (length == BT_UNREACHED) {
+        // That may have flooded the whole level. With fresh regions, the next such hope dies at
+        // once.
+        if (bt_ground_cost(world_ground(world, going), actor->at) > 0) {
+            scratch_forget_regions(world->scratch, going);
+            world->scratch->regions[going] = label_regions(world, going);
+        }
+        return false;
+    }
+    Plan *plan = begin_plan(world, actor, PLAN_DIRECT, goal);
+    memcpy(plan->steps, steps, sizeof steps);
+    plan->length = length;
     return true;
 }

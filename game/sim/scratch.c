@@ -64,20 +64,44 @@ void scratch_destroy(Scratch *scratch)
     free(scratch);
 }
 
-void scratch_note_terrain(Scratch *scratch, Cell cell, Terrain old, Terrain fresh)
+/* A way that closes leaves the regions as they are, since they may err on the side of hope. One
+ * that opens keeps them too, unless it joins two. So doors that swing do not have them made again.
+ */
+static void update_regions(Scratch *scratch, Going going, Cell cell)
 {
-    bt_bitmap_put(&scratch->doors, cell, terrain_info[fresh].is_door);
+    int32_t *regions = scratch->regions[going];
+    if (!regions || bt_grid_kind(&scratch->grid, cell) == TERRAIN_WALL)
+        return;
+    int32_t *own = &regions[bt_grid_index(&scratch->grid, cell)];
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
+        const Cell next = bt_step(cell, direction);
+        if (bt_ground_cost(&scratch->grounds[going], next) == 0)
+            continue;
+        const int32_t region = regions[bt_grid_index(&scratch->grid, next)];
+        if (*own == 0)
+            *own = region;
+        if (region != *own) {
+            scratch_forget_regions(scratch, going);
+            return;
+        }
+    }
+}
+
+void scratch_forget_regions(Scratch *scratch, Going going)
+{
+    free(scratch->regions[going]);
+    scratch->regions[going] = NULL;
+}
+
+void scratch_note_terrain(Scratch *scratch, Cell cell)
+{
+    const Terrain terrain = (Terrain)bt_grid_kind(&scratch->grid, cell);
+    bt_bitmap_put(&scratch->doors, cell, terrain_info[terrain].is_door);
     for (int i = 0; i < SHARED_FIELDS; i++)
         scratch->fields[i].last_use = 0;
     for (Going going = 0; going < GOING_COUNT; going++) {
-        BtGround *ground = &scratch->grounds[going];
-        bt_ground_update(ground, cell);
-        const bool keeps_shape = (ground->costs.of[old] > 0) == (ground->costs.of[fresh] > 0) &&
-                                 (old == TERRAIN_WALL) == (fresh == TERRAIN_WALL);
-        if (!keeps_shape) {
-            free(scratch->regions[going]);
-            scratch->regions[going] = NULL;
-        }
+        bt_ground_update(&scratch->grounds[going], cell);
+        update_regions(scratch, going, cell);
     }
 }
 

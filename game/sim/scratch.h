@@ -45,7 +45,9 @@ typedef struct {
     // far.
     BtBitmap ordinary_ears, keen_ears;
 
-    int32_t *regions[GOING_COUNT]; // for each cell; NULL until needed
+    // For each cell, a number; there is no way between cells whose numbers differ. NULL until
+    // needed.
+    int32_t *regions[GOING_COUNT];
     SharedField fields[SHARED_FIELDS];
     uint64_t field_uses;
 
@@ -62,7 +64,8 @@ typedef struct {
 Scratch *scratch_create(const Level *level);
 void scratch_destroy(Scratch *scratch);
 /* After a cell's terrain has changed. */
-void scratch_note_terrain(Scratch *scratch, Cell cell, Terrain old, Terrain fresh);
+void scratch_note_terrain(Scratch *scratch, Cell cell);
+void scratch_forget_regions(Scratch *scratch, Going going);
 /* Puts an actor on its cell, or takes it off. */
 void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species,
                         bool is_present);

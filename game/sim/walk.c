@@ -112,7 +112,7 @@ static int crowd_toll(const void *context, Cell cell)
 
 static bool make_plan(World *world, Actor *actor, BtGoal goal, PlanKind kind)
 {
-    if (!bt_grid_contains(world_grid(world), goal.place))
+    if (!bt_grid_contains(world_grid(world), goal.place) || is_known_hopeless(world, actor, goal))
         return false;
     if (kind == PLAN_DIRECT && bt_least_cost_left(goal, actor->at) > JOURNEY_DISTANCE)
         return plan_journey(world, actor, goal);

@@ -36,6 +36,8 @@ Cell plan_next_cell(const Plan *plan);
 Step follow_plan(const World *world, Actor *actor);
 
 // journeys.c
+/* True only if there is no way. It may be false all the same. */
+bool is_known_hopeless(const World *world, const Actor *actor, BtGoal goal);
 /* Plans a shortest way of any length. Gives false if there is none. */
 bool plan_journey(World *world, Actor *actor, BtGoal goal);
 

@@ -127,10 +127,9 @@ void world_emit(const World *world, Event event)
 void world_set_terrain(World *world, Cell cell, Terrain terrain)
 {
     Level *level = world_level(world);
-    const Terrain old = level_terrain(level, cell);
     level->terrain[level_index(level, cell)] = (uint8_t)terrain;
     level->changes = (level->changes + 1) % BT_LARGEST;
-    scratch_note_terrain(world->scratch, cell, old, terrain);
+    scratch_note_terrain(world->scratch, cell);
 }
 
 void world_set_dark(World *world, Cell cell, bool is_dark)

@@ -3,7 +3,8 @@
 #include <time.h>
 
 enum {
-    TRACED_RADIUS = 24,
+    TRACED_RADIUS = 24, // in a crowd
+    LOGGED_RADIUS = 8,  // likewise
 };
 
 static bool is_traced(const Timeline *timeline, const World *world, const Actor *actor)
@@ -46,7 +47,7 @@ static void on_event(void *context, const World *world, const Event *event)
         return;
     const Actor *player = world_player(world);
     if (world->actors.count > SMALL_WORLD &&
-        (!player || bt_distance(player->at, event->at) > TRACED_RADIUS))
+        (!player || bt_distance(player->at, event->at) > LOGGED_RADIUS))
         return; // a whole crowd would bury the log
     BtText line = {0};
     const Tone tone = narrate(&line, world, event);

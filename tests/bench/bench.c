@@ -1,58 +1,47 @@
+/* With no argument it runs every part; otherwise, the ones named. */
 #include "tests/bench/bench.h"
 
-#include <sys/resource.h>
-#include <time.h>
+#include <string.h>
 
-double cpu_time(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
+static const struct {
+    const char *name;
+    void (*measure)(Goals *goals);
+} parts[] = {
+    {"screen", measure_screen}, {"ticks", measure_ticks},     {"crowds", measure_crowds},
+    {"grid", measure_grid},     {"history", measure_history}, {"growth", measure_growth},
+};
 
-static int by_size(const void *a, const void *b)
+static bool is_wanted(const char *name, int argc, char **argv)
 {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double median(double *samples, int count)
-{
-    qsort(samples, (size_t)count, sizeof *samples, by_size);
-    return samples[count / 2];
-}
-
-void print_row(const char *what, double value, const char *unit)
-{
-    printf("  %-58s %10.2f %s\n", what, value, unit);
-    fflush(stdout);
-}
-
-Game *must_open(GameOptions options)
-{
-    BtDiagnostics *diagnostics = bt_diagnostics_create();
-    Game *game = game_open(&options, diagnostics);
-    if (!game) {
-        fprintf(stderr, "%s\n", bt_diagnostics_get(diagnostics, 0)->text);
-        exit(1);
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], name) == 0)
+            return true;
     }
-    bt_diagnostics_destroy(diagnostics);
-    return game;
+    return argc == 1;
 }
 
-int main(void)
+static void print_goal(const char *name, int decimals, double value)
 {
-    const TickFigures ticks = measure_ticks();
-    const double turn = measure_crowd(10000, 15);
-    const double large_turn = measure_crowd(100000, 5);
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    print_row("peak memory so far", (double)usage.ru_maxrss / 1024, "MB");
-    measure_history();
+    if (value > 0)
+        printf("%s %.*f\n", name, decimals, value);
+}
 
-    printf("\ntick_vs_hand %.2f\n", ticks.tree / ticks.hand);
-    printf("trace_cost %.2f\n", ticks.traced / ticks.tree);
-    printf("mind_bytes %zu\n", ticks.mind_bytes);
-    printf("turn_vs_hand %.1f\n", turn / ticks.hand);
-    printf("scale_10x %.1f\n", 10 * large_turn / turn);
-    return !ticks.has_right_checksums;
+int main(int argc, char **argv)
+{
+    Goals goals = {0};
+    int measured = 0;
+    for (int i = 0; i < BT_COUNT(parts); i++) {
+        if (is_wanted(parts[i].name, argc, argv)) {
+            parts[i].measure(&goals);
+            measured++;
+        }
+    }
+    require(measured >= argc - 1, "the parts are screen, ticks, crowds, grid, history and growth");
+    putchar('\n');
+    print_goal("tick_vs_hand", 2, goals.tick_vs_hand);
+    print_goal("trace_cost", 2, goals.trace_cost);
+    print_goal("mind_bytes", 0, goals.mind_bytes);
+    print_goal("turn_vs_hand", 1, goals.turn_vs_hand);
+    print_goal("scale_10x", 1, goals.scale_10x);
+    return 0;
 }

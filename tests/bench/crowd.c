@@ -3,30 +3,128 @@
 #include "game/sim/turn.h"
 #include "tests/bench/bench.h"
 
+#include <sys/resource.h>
+
 enum {
     WARM_UP_TURNS = 5,
+    ROUNDS = 7,
+    SMALL_TURNS = 3, // in each round
 };
 
-double measure_crowd(int creatures, int turns)
-{
-    printf("A crowd of %d\n", creatures);
-    double start = cpu_time();
-    Game *game = must_open((GameOptions){.horde = creatures, .seed = 1});
-    print_row("making it", (cpu_time() - start) / 1e6, "ms");
-    World *world = game_world(game);
+typedef struct {
+    Library *library;
+    World *world;
+    int size;
+    BtRandom random;
+} Crowd;
 
-    BtRandom random = {1};
-    double *samples = bt_allocate(turns, sizeof *samples);
-    for (int turn = -WARM_UP_TURNS; turn < turns; turn++) {
-        start = cpu_time();
-        world_play_turn(world, (Action){.kind = ACTION_WAIT});
-        horde_top_up(world, creatures, &random);
-        samples[turn < 0 ? 0 : turn] = cpu_time() - start;
+/* Nanoseconds for each creature's whole turn. */
+static double time_turn(Crowd *crowd)
+{
+    const double start = cpu_time();
+    world_play_turn(crowd->world, (Action){.kind = ACTION_WAIT});
+    horde_top_up(crowd->world, crowd->size, &crowd->random);
+    return (cpu_time() - start) / crowd->size;
+}
+
+static double time_turns(Crowd *crowd)
+{
+    double samples[SMALL_TURNS];
+    for (int turn = 0; turn < SMALL_TURNS; turn++)
+        samples[turn] = time_turn(crowd);
+    return median(samples, SMALL_TURNS);
+}
+
+/* At war, it is the game's horde. Otherwise, only its natural enemies fight. */
+static Crowd gather(int size, bool is_at_war, Tiers tiers)
+{
+    Crowd crowd = {library_create(creature_folders(NULL, NULL)), .size = size, .random = {1}};
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    require((is_at_war ? horde_load : library_need_all)(crowd.library, diagnostics),
+            "the cast loads");
+    bt_diagnostics_destroy(diagnostics);
+    crowd.world = horde_start(library_cast(crowd.library), 1, size);
+    crowd.world->tiers = tiers;
+    for (int turn = 0; turn < WARM_UP_TURNS; turn++)
+        time_turn(&crowd);
+    return crowd;
+}
+
+static void disperse(Crowd *crowd)
+{
+    world_destroy(crowd->world);
+    library_destroy(crowd->library);
+}
+
+/* Any noise rouses a far creature, so the gain depends on how quiet the world is. */
+static void measure_tiers(bool is_at_war)
+{
+    Crowd plain = gather(10000, is_at_war, (Tiers){0});
+    Crowd tiered = gather(10000, is_at_war, (Tiers){.near = 16, .far = 40, .every = 4});
+    double plain_turn[ROUNDS], tiered_turn[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        plain_turn[round] = time_turn(&plain);
+        tiered_turn[round] = time_turn(&tiered);
     }
-    const double turn_time = median(samples, turns);
-    print_row("a turn of the world", turn_time / 1e6, "ms");
-    print_row("a creature's share of it", turn_time / creatures, "ns");
-    free(samples);
-    game_close(game);
-    return turn_time / creatures;
+    print_row(is_at_war ? "a turn with tick rates by distance, over one without"
+                        : "the same, with no war",
+              median(tiered_turn, ROUNDS) / median(plain_turn, ROUNDS), "");
+    disperse(&plain);
+    disperse(&tiered);
+}
+
+/* Each round takes away a thousand creatures, and times their replacing. */
+static void measure_upkeep(Crowd *crowd)
+{
+    enum {
+        SPAWNS = 1000
+    };
+    World *world = crowd->world;
+    double spawns[ROUNDS], snapshots[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        int removed = 0;
+        EACH_ACTOR (actor, world) {
+            if (!is_player(world, actor) && removed++ < SPAWNS)
+                world_remove(world, actor);
+        }
+        const int32_t spawned = world->spawned;
+        double start = cpu_time();
+        horde_top_up(world, crowd->size, &crowd->random);
+        spawns[round] = (cpu_time() - start) / (world->spawned - spawned);
+
+        start = cpu_time();
+        World *snapshot = world_snapshot(world);
+        snapshots[round] = cpu_time() - start;
+        world_destroy(snapshot);
+    }
+    print_row("spawning one creature among 10,000", median(spawns, ROUNDS), "ns");
+    print_row("a snapshot of them", median(snapshots, ROUNDS) / 1e6, "ms");
+    print_row("its size", (double)world_size(world) / (1024 * 1024), "MB");
+}
+
+void measure_crowds(Goals *goals)
+{
+    puts("The crowd");
+    Crowd small = gather(10000, true, (Tiers){0});
+    Crowd large = gather(100000, true, (Tiers){0});
+    double hand[ROUNDS], small_turn[ROUNDS], large_turn[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        hand[round] = time_hand_tick();
+        small_turn[round] = time_turns(&small);
+        large_turn[round] = time_turn(&large);
+    }
+    const double turn = median(small_turn, ROUNDS);
+    print_row("a turn of 10,000 creatures", turn * small.size / 1e6, "ms");
+    print_row("a turn of 100,000", median(large_turn, ROUNDS) * large.size / 1e6, "ms");
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    print_row("peak memory, with both crowds", (double)usage.ru_maxrss / 1024, "MB");
+    goals->turn_vs_hand = turn / median(hand, ROUNDS);
+    goals->scale_10x = 10 * median(large_turn, ROUNDS) / turn;
+
+    measure_upkeep(&small);
+    disperse(&small);
+    disperse(&large);
+    measure_tiers(true);
+    measure_tiers(false);
 }

@@ -20,7 +20,7 @@ static double slowest_step_back(Timeline *timeline, int32_t from)
     return slowest;
 }
 
-void measure_history(void)
+void measure_history(BT_UNUSED Goals *goals)
 {
     puts("The menagerie, after 10,000 turns");
     double start = cpu_time();

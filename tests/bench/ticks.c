@@ -44,9 +44,16 @@ typedef struct {
     uint32_t checksum;
 } Workload;
 
-/* By hand if there is no tree. Gives nanoseconds for each agent's tick, or 0 for a wrong checksum.
- */
-static double run(const BtTree *tree, BtTrace *trace, Workload load)
+static const Workload workloads[] = {
+    {10000, 300, 0x4507e8c0}, {1000, 100, 0x76608262}, {100000, 30, 0x09cc2802}};
+
+typedef struct {
+    double time; // nanoseconds for each agent's tick
+    uint32_t checksum;
+} Run;
+
+/* By hand if there is no tree. */
+static Run run(const BtTree *tree, BtTrace *trace, Workload load)
 {
     const size_t mind_size = tree ? bt_mind_size(tree) : 0;
     Monster *monsters = bt_allocate((int)load.agents, sizeof *monsters);
@@ -77,47 +84,102 @@ static double run(const BtTree *tree, BtTrace *trace, Workload load)
         checksum += mix(monsters[a].story + a);
     free(monsters);
     free(minds);
-    return checksum == load.checksum ? time : 0;
+    return (Run){time, checksum};
+}
+
+static double time_checked(const BtTree *tree, BtTrace *trace, Workload load)
+{
+    const Run result = run(tree, trace, load);
+    require(result.checksum == load.checksum, "monster31 gives its checksum");
+    return result.time;
+}
+
+double time_hand_tick(void)
+{
+    return time_checked(NULL, NULL, workloads[0]);
+}
+
+/* A key's id is that of its condition among these. */
+static BtBelief read_sense(void *host, int id)
+{
+    static BtStatus (*const conditions[])(BtTick *, const void *) = {
+        monster_low_hp, monster_sees_enemy, monster_heard_noise};
+    BtTick tick = {.agent = {.host = host}};
+    return (BtBelief){.value = bt_boolean(conditions[id](&tick, NULL) == BT_SUCCESS)};
 }
 
 #define CONDITION_TYPE(leaf, ...) {.name = #leaf, .role = BT_CONDITION, .tick = monster_##leaf},
 #define ACTION_TYPE(leaf, ...) {.name = #leaf, .role = BT_ACTION, .tick = monster_##leaf},
 
-TickFigures measure_ticks(void)
+static BtRegistry *monster_registry(void)
 {
     static const BtNodeType types[] = {MONSTER_LEAVES(CONDITION_TYPE, ACTION_TYPE)};
-    static const Workload loads[] = {
-        {10000, 300, 0x4507e8c0}, {1000, 100, 0x76608262}, {100000, 30, 0x09cc2802}};
+    static const BtHostKey keys[] = {{.name = "is_hurt", .id = 0, .read = read_sense},
+                                     {.name = "has_enemy", .id = 1, .read = read_sense},
+                                     {.name = "has_noise", .id = 2, .read = read_sense}};
     BtRegistry *registry = bt_registry_create();
     for (int i = 0; i < BT_COUNT(types); i++)
         bt_registry_add_node(registry, &types[i]);
+    for (int i = 0; i < BT_COUNT(keys); i++)
+        bt_registry_add_key(registry, &keys[i]);
+    return registry;
+}
+
+static BtTree *must_load(BtRegistry *registry, const char *path)
+{
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    BtTree *tree = bt_tree_load(registry, "tests/bench/monster31.json", diagnostics);
-    if (!tree)
-        exit(1);
+    BtTree *tree = bt_tree_load(registry, path, diagnostics);
+    require(tree, path);
+    bt_diagnostics_destroy(diagnostics);
+    return tree;
+}
+
+static void measure_machine(BtRegistry *registry)
+{
+    const Workload load = {.agents = 10000, .ticks = 50};
+    BtTree *ladder = must_load(registry, "tests/bench/ladder.json");
+    BtTree *machine = must_load(registry, "tests/bench/machine.json");
+    double ladder_times[ROUNDS], machine_times[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        const Run as_ladder = run(ladder, NULL, load);
+        const Run as_machine = run(machine, NULL, load);
+        require(as_ladder.checksum == as_machine.checksum, "the machine acts as the selector does");
+        ladder_times[round] = as_ladder.time;
+        machine_times[round] = as_machine.time;
+    }
+    print_row("four choices by expressions, as a selector", median(ladder_times, ROUNDS), "ns");
+    print_row("the same, as a state machine", median(machine_times, ROUNDS), "ns");
+    bt_tree_destroy(ladder);
+    bt_tree_destroy(machine);
+}
+
+void measure_ticks(Goals *goals)
+{
+    BtRegistry *registry = monster_registry();
+    BtTree *tree = must_load(registry, "tests/bench/monster31.json");
     BtTrace *trace = bt_trace_create(tree);
+    for (int i = 0; i < BT_COUNT(workloads); i++) {
+        time_checked(NULL, NULL, workloads[i]);
+        time_checked(tree, NULL, workloads[i]);
+        time_checked(tree, trace, workloads[i]);
+    }
+    puts("Ticks, at 10,000 agents (the checksums are right)");
 
     double hand[ROUNDS], plain[ROUNDS], traced[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
-        hand[round] = run(NULL, NULL, loads[0]);
-        plain[round] = run(tree, NULL, loads[0]);
-        traced[round] = run(tree, trace, loads[0]);
+        hand[round] = time_hand_tick();
+        plain[round] = time_checked(tree, NULL, workloads[0]);
+        traced[round] = time_checked(tree, trace, workloads[0]);
     }
-    TickFigures figures = {median(hand, ROUNDS), median(plain, ROUNDS), median(traced, ROUNDS),
-                           bt_mind_size(tree), true};
-    for (int i = 0; i < BT_COUNT(loads); i++)
-        figures.has_right_checksums &= run(NULL, NULL, loads[i]) > 0 &&
-                                       run(tree, NULL, loads[i]) > 0 &&
-                                       run(tree, trace, loads[i]) > 0;
-    printf("monster31, at 10,000 agents (checksums %s)\n",
-           figures.has_right_checksums ? "right" : "WRONG");
-    print_row("a tick by hand", figures.hand, "ns");
-    print_row("a tick of the tree", figures.tree, "ns");
-    print_row("the same, traced", figures.traced, "ns");
+    print_row("monster31 by hand", median(hand, ROUNDS), "ns");
+    print_row("as a tree", median(plain, ROUNDS), "ns");
+    print_row("as a tree, traced", median(traced, ROUNDS), "ns");
+    goals->tick_vs_hand = median(plain, ROUNDS) / median(hand, ROUNDS);
+    goals->trace_cost = median(traced, ROUNDS) / median(plain, ROUNDS);
+    goals->mind_bytes = (double)bt_mind_size(tree);
 
+    measure_machine(registry);
     bt_trace_destroy(trace);
     bt_tree_destroy(tree);
-    bt_diagnostics_destroy(diagnostics);
     bt_registry_destroy(registry);
-    return figures;
 }

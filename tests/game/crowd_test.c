@@ -1,0 +1,103 @@
+/* What makes large worlds fast must change nothing in them. */
+#include "game/sim/senses.h"
+#include "game/sim/turn.h"
+#include "game/sim/walk.h"
+#include "tests/support/scene.h"
+
+static void assert_scratch_changes_nothing(World *world, int turns)
+{
+    World *forgetful = world_snapshot(world);
+    for (int turn = 0; turn < turns; turn++) {
+        world_index(forgetful);
+        world_play_turn(forgetful, (Action){.kind = ACTION_WAIT});
+        world_play_turn(world, (Action){.kind = ACTION_WAIT});
+        assert_int_equal(world_hash(forgetful), world_hash(world));
+    }
+    world_destroy(forgetful);
+}
+
+static void a_horde_plays_the_same_with_its_caches_dropped(void **state)
+{
+    assert_scratch_changes_nothing(
+        game_world(scene_open_with((GameOptions){.horde = 400, .seed = 3})), 40);
+}
+
+/* A corridor of 100 cells, with a door halfway. The goal is at its far end. */
+static Game *long_corridor(void)
+{
+    scene_creature("x", "", "{`type`: `move_to`, `target`: `goal`}");
+    return scene_start(text_of("xxx%s'%s", repeated(".", 47), repeated(".", 49)),
+                       "`legend`: {`x`: {`creature`: `x`, `blackboard`: {`goal`: [99, 0]}}}");
+}
+
+static void a_long_way_closes_and_opens_with_its_door(void **state)
+{
+    Game *game = long_corridor();
+    const Actor *leader = world_actor_at(game_world(game), (Cell){2, 0});
+    for (int round = 0; round < 3; round++) {
+        game_apply(game, (Input){INPUT_PAINT, .at = {50, 0}, .what = TERRAIN_CLOSED_DOOR});
+        scene_wait(game, 2);
+        assert_at(leader, 2 + 2 * round, 0);
+        assert_contains(scene_why(game, "#2"), "there is no way there");
+        assert_true(is_known_hopeless(game_world(game), leader, (BtGoal){.place = {99, 0}}));
+        game_apply(game, (Input){INPUT_PAINT, .at = {50, 0}, .what = TERRAIN_OPEN_DOOR});
+        assert_scratch_changes_nothing(game_world(game), 2);
+    }
+    scene_wait(game, 91);
+    assert_at(leader, 99, 0);
+}
+
+static void every_listener_hears_by_the_cheapest_way_for_sound(void **state)
+{
+    const World *world = game_world(scene_open_with((GameOptions){.horde = 400, .seed = 5}));
+    BtSearch flood = {0};
+    int beyond_a_wave = 0;
+    for (int slot = 1; slot < 400; slot += 20) {
+        const Cell source = world->actors.items[slot].at;
+        bt_flood(&flood, world_ground(world, GOING_AS_SOUND), source, BT_UNREACHED);
+        EACH_ACTOR (listener, world) {
+            const int reach = 2 * species_of(world, listener)->senses.hearing;
+            const int cost = bt_search_cost(&flood, listener->at);
+            const bool hears = reach > 0 && cost <= reach;
+            assert_int_equal(hearing_margin(world, listener, source, 20),
+                             hears ? reach - cost : -1);
+            beyond_a_wave += hears && cost > BT_WAVE_LIMIT;
+        }
+    }
+    assert_true(beyond_a_wave > 20);
+    bt_search_release(&flood);
+}
+
+static void the_nearest_enemy_in_sight_is_found_behind_many_that_are_hidden(void **state)
+{
+    scene_creature("x", "`enemies`: [`y`]", "{`type`: `wait`}");
+    scene_creature("y", "", "{`type`: `wait`}");
+    Game *game = scene_start("yyyyyyy\nyyyyyyy\n#######\nx.....y",
+                             "`legend`: {`x`: {`creature`: `x`}, `y`: {`creature`: `y`}}");
+    assert_string_equal(scene_belief(game, "x", "enemy"), "y (6,3)");
+}
+
+static void ears_that_a_reload_sharpens_hear_further(void **state)
+{
+    const char *path = scene_creature("x", "", "{`type`: `wait`}");
+    Game *game =
+        scene_start(text_of("x%s", repeated(".", 30)), "`legend`: {`x`: {`creature`: `x`}}");
+    game_apply(game, (Input){INPUT_NOISE, .at = {25, 0}});
+    assert_string_equal(scene_belief(game, "x", "noise"), "unset");
+    scene_creature("x", "`senses`: {`hearing`: 25}", "{`type`: `wait`}");
+    reloader_touch(&game->reloader, game->library, path);
+    game_apply(game, (Input){INPUT_NOISE, .at = {25, 0}});
+    assert_string_equal(scene_belief(game, "x", "noise"), "(25,0)");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_horde_plays_the_same_with_its_caches_dropped),
+        cmocka_unit_test(a_long_way_closes_and_opens_with_its_door),
+        cmocka_unit_test(every_listener_hears_by_the_cheapest_way_for_sound),
+        cmocka_unit_test(the_nearest_enemy_in_sight_is_found_behind_many_that_are_hidden),
+        cmocka_unit_test(ears_that_a_reload_sharpens_hear_further),
+    };
+    return RUN_TESTS(tests);
+}
