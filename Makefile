@@ -1,70 +1,94 @@
 # make deps run     installs what is missing, builds, and plays
 # make deps test    the same, and runs the tests
-# make lint         format, static analysis, strict warnings and the direction of includes
+# make install      into PREFIX; also uninstall, and dist for a source tarball
+# docs/architecture.md lists the checks: sanitize, lint, coverage, fuzz and bench.
 
 VERSION := 0.1.0
 BUILD ?= build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
 # Asked only when a recipe runs, so that `deps` can install the libraries first in the same call.
 package = $(shell pkg-config $(1) $(2) 2>/dev/null | sed 's/-I/-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
+# As one word for the shell, whatever it holds.
+quote = '$(subst ','\'',$(1))'
+# Writes its input to the target, unless that holds the same, so that nothing is rebuilt in vain.
+UPDATE = { cat > $@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi; }
 
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+    -Wno-missing-field-initializers
 # Without -ffp-contract=off, a fused multiply-add would make runs differ between compilers.
 COMPILE_FLAGS = -std=c17 -ffp-contract=off -D_XOPEN_SOURCE=700 -I. -Iai/include \
-    -DBESTIARY_VERSION='"$(VERSION)"' $(call package,--cflags,libcjson ncursesw) $(CPPFLAGS)
-GAME_LIBS = $(call package,--libs,libcjson ncursesw) -lm
-TEST_LIBS = $(call package,--libs,cmocka vterm) -lutil
+    -DBESTIARY_VERSION='"$(VERSION)"' $(call package,--cflags,libcjson ncursesw) $(OWN_FLAGS) $(CPPFLAGS)
+SYSTEM_LIBS := -lm $(if $(filter Darwin,$(shell uname)),-liconv)
+GAME_LIBS = $(call package,--libs,libcjson ncursesw) $(SYSTEM_LIBS)
+TEST_LIBS = $(call package,--libs,cmocka vterm) -lutil -pthread
 
 AI_SOURCES := $(filter-out ai/examples/%,$(wildcard ai/*/*.c))
 GAME_SOURCES := $(wildcard game/*/*.c)
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_SOURCES := $(wildcard tests/*/*_test.c)
+FUZZ_SOURCES := $(filter-out $(TEST_SOURCES),$(wildcard tests/fuzz/*.c))
 ALL_CODE := $(shell find ai game tests -name '*.[ch]')
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 PROGRAM := $(BUILD)/bestiary
-LIBRARIES := $(BUILD)/libgame.a $(BUILD)/libbestiary-ai.a
+AI_LIBRARY := $(BUILD)/libbestiary-ai.a
+LIBRARIES := $(BUILD)/libgame.a $(AI_LIBRARY)
+IN_SOURCE := $(BUILD)/in-source/shipped.o $(LIBRARIES)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 
-.PHONY: all run test sanitize lint format deps have-game-libraries have-test-libraries clean
+.PHONY: all run clean deps have-game-libraries have-test-libraries install uninstall dist test \
+    sanitize coverage fuzz bench generated check-generated lint strict format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(PROGRAM)
+all: $(PROGRAM) $(BUILD)/installed/bestiary
 
 run: $(PROGRAM)
 	@$(PROGRAM)
 
+clean:
+	rm -rf $(BUILD)
+
 # --- Building
 
-$(PROGRAM): $(BUILD)/game/main.o $(LIBRARIES)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS)
+$(PROGRAM): $(BUILD)/game/main.o $(IN_SOURCE)
+$(BUILD)/installed/bestiary: $(BUILD)/game/main.o $(BUILD)/installed/shipped.o $(LIBRARIES)
+$(PROGRAM) $(BUILD)/installed/bestiary:
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS) $(LDLIBS)
 
-$(BUILD)/libbestiary-ai.a: $(call objects,$(AI_SOURCES))
+$(AI_LIBRARY): $(call objects,$(AI_SOURCES))
 $(BUILD)/libgame.a: $(call objects,$(GAME_SOURCES))
-$(BUILD)/libsupport.a: $(call objects,$(SUPPORT_SOURCES))
+$(BUILD)/libsupport.a: $(call objects,$(SUPPORT_SOURCES) $(FUZZ_SOURCES))
 $(BUILD)/%.a:
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/%.o: %.c | have-game-libraries
+# So that a host can link the library into a plug-in of its own, and keep it private there.
+$(BUILD)/ai/%.o: private OWN_FLAGS := -fPIC -fvisibility=hidden
+
+$(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "$(CC) $<"
 	@$(CC) $(COMPILE_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-# Where the shipped trees and maps are. The stamp changes when the folder does.
-DATA_FOLDER ?= $(CURDIR)
-$(BUILD)/game/content/folders.o: CPPFLAGS += -DBESTIARY_DATA='"$(DATA_FOLDER)"'
-$(BUILD)/game/content/folders.o: $(BUILD)/data-folder
-$(BUILD)/data-folder: have-game-libraries
+$(BUILD)/flags: have-game-libraries
 	@mkdir -p $(@D)
-	@echo '$(DATA_FOLDER)' | cmp -s - $@ || echo '$(DATA_FOLDER)' > $@
+	@echo $(call quote,$(VERSION) $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)) | $(UPDATE)
+
+# The two programs differ only in where they find the shipped trees and maps.
+$(BUILD)/in-source/shipped.c: private SHIPPED = $(CURDIR)
+$(BUILD)/installed/shipped.c: private SHIPPED = $(PREFIX)/share/bestiary
+$(BUILD)/%/shipped.c: have-game-libraries
+	@mkdir -p $(@D)
+	@printf '#include <stdbool.h>\nconst char shipped_folder[] = "%s";\nconst bool is_installed = %s;\n' \
+	    $(call quote,$(subst ",\",$(subst \,\\,$(SHIPPED)))) $(if $(filter installed,$*),true,false) | $(UPDATE)
+
+$(BUILD)/%/shipped.o: $(BUILD)/%/shipped.c $(BUILD)/flags
+	@$(CC) $(CFLAGS) -c -o $@ $<
 
 -include $(shell find $(BUILD)/ai $(BUILD)/game $(BUILD)/tests -name '*.d' 2>/dev/null)
-
-clean:
-	rm -rf $(BUILD)
 
 # --- Packages
 
@@ -74,19 +98,63 @@ deps:
 	@sh .ci/deps install $(DEPS_ALSO)
 
 have-game-libraries: | $(AFTER_DEPS)
-	@CC='$(CC)' sh .ci/deps require compiler pkg-config ncursesw libcjson
+	@CC=$(call quote,$(CC)) sh .ci/deps require compiler pkg-config ncursesw libcjson
 
 have-test-libraries: | $(AFTER_DEPS)
 	@sh .ci/deps require cmocka vterm
 
+# --- Installing
+
+# Each is SOURCE:PLACE, with the place under PREFIX.
+INSTALLED := $(BUILD)/installed/bestiary:bin/bestiary \
+    $(AI_LIBRARY):lib/libbestiary-ai.a \
+    $(BUILD)/bestiary-ai.pc:lib/pkgconfig/bestiary-ai.pc \
+    docs/bestiary.1:share/man/man1/bestiary.1 \
+    docs/bestiary.bash:share/bash-completion/completions/bestiary \
+    $(foreach file,$(wildcard ai/include/*/*.h),$(file):$(file:ai/%=%)) \
+    $(foreach file,$(wildcard trees/*.json trees/*/*.json maps/*.json maps/*/*.json),$(file):share/bestiary/$(file)) \
+    $(foreach file,$(wildcard docs/*.md docs/*.png),$(file):share/doc/bestiary/$(notdir $(file)))
+ROOT = $(call quote,$(DESTDIR)$(PREFIX))
+CHECK_PREFIX = $(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must start with /, but is "$(PREFIX)"))
+space := $() $()
+
+$(BUILD)/bestiary-ai.pc: have-game-libraries
+	@mkdir -p $(@D)
+	@printf '%s\n' $(call quote,prefix=$(subst $(space),\ ,$(PREFIX))) '' 'Name: bestiary-ai' \
+	    'Description: Behavior trees, written in JSON, that can say why they did what they did' \
+	    'Version: $(VERSION)' 'Requires: libcjson' 'Cflags: -I$${prefix}/include' \
+	    'Libs: -L$${prefix}/lib -lbestiary-ai $(strip $(SYSTEM_LIBS))' | $(UPDATE)
+
+install: $(BUILD)/installed/bestiary $(AI_LIBRARY) $(BUILD)/bestiary-ai.pc
+	$(CHECK_PREFIX)
+	@umask 022; for pair in $(INSTALLED); do \
+	    place=$(ROOT)/$${pair#*:}; \
+	    mkdir -p "$${place%/*}" && rm -f "$$place" && cp "$${pair%:*}" "$$place" && chmod 644 "$$place" || exit; \
+	done; chmod 755 $(ROOT)/bin/bestiary
+	@echo Installed in $(ROOT).
+
+# It takes away only what `install` lays down, and Bestiary's own folders if that empties them.
+uninstall:
+	$(CHECK_PREFIX)
+	@for pair in $(INSTALLED); do rm -f $(ROOT)/"$${pair#*:}" || exit; done
+	@find $(ROOT)/share/bestiary $(ROOT)/share/doc/bestiary $(ROOT)/include/bestiary \
+	    -depth -type d -exec rmdir {} \; 2>/dev/null; true
+
+DIST := bestiary-$(VERSION)
+dist:
+	@rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)
+	@cp -R Makefile README.md ai game maps trees tests docs .ci .clang-format .clang-tidy $(BUILD)/$(DIST)
+	@cd $(BUILD) && tar -cf - $(DIST) | gzip > $(DIST).tar.gz && rm -r $(DIST)
+	@echo Wrote $(BUILD)/$(DIST).tar.gz
+
 # --- Testing
 
 $(call objects,$(SUPPORT_SOURCES) $(TEST_SOURCES)): | have-test-libraries
-$(BUILD)/tests/%.o: WARNINGS := -Wall
-$(BUILD)/tests/%.o: CPPFLAGS += -DBESTIARY_PROGRAM='"$(PROGRAM)"' $(call package,--cflags,cmocka vterm)
+$(BUILD)/tests/%.o: private WARNINGS := -Wall
+$(BUILD)/tests/%.o: private OWN_FLAGS = -DBESTIARY_PROGRAM='"$(PROGRAM)"' $(call package,--cflags,cmocka vterm)
 
-$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(LIBRARIES)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TEST_LIBS) $(GAME_LIBS)
+$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(IN_SOURCE)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TEST_LIBS) $(GAME_LIBS) $(LDLIBS)
 
 test: $(PROGRAM) $(TESTS)
 	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
@@ -95,16 +163,33 @@ SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-rec
 sanitize:
 	ASAN_OPTIONS=allow_user_segv_handler=0 $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test
 
+coverage:
+	@find $(BUILD)/coverage -name '*.gcda' -exec rm {} + 2>/dev/null; true
+	$(MAKE) BUILD=$(BUILD)/coverage CC=gcc CFLAGS='-O0 --coverage' test
+	@sh .ci/check-coverage $(BUILD)/coverage
+
+# --- Fuzzing
+
+FUZZ ?= tree expression map save
+FUZZ_SECONDS ?= 600
+# Tracing comparisons would halve the speed, and the dictionary knows the words already.
+FUZZ_FLAGS := -O2 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
+fuzz: $(PROGRAM)
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(FUZZ_FLAGS)' \
+	    $(addprefix $(BUILD)/fuzz/fuzz-,$(FUZZ))
+	for target in $(FUZZ); do tests/fuzz/driver/run $(BUILD)/fuzz $$target $(FUZZ_SECONDS) || exit; done
+
+$(BUILD)/fuzz-%: tests/fuzz/driver/driver.c $(call objects,$(FUZZ_SOURCES)) $(IN_SOURCE)
+	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -fsanitize=fuzzer -DFUZZ_TARGET=fuzz_$* -o $@ $^ $(GAME_LIBS)
+
 # --- The benchmark
 
-# libtcod is a peer to measure against, and nothing else. Without it, its rows are left out.
-PEER = $(if $(call package,--modversion,libtcod),libtcod,none)
-BENCH_SOURCES = $(wildcard tests/bench/*.c) tests/bench/peers/$(PEER).c
-$(BUILD)/tests/bench/peers/libtcod.o: CPPFLAGS += $(call package,--cflags,libtcod)
-$(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(LIBRARIES)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS) $(call package,--libs,libtcod)
+# libtcod is a peer to measure against, and nothing else. Without it, its figures are left out.
+PEER := $(if $(call package,--modversion,libtcod),libtcod,none)
+BENCH_SOURCES := $(wildcard tests/bench/*.c) tests/bench/peers/$(PEER).c
+$(BUILD)/bench: $(call objects,$(BENCH_SOURCES)) $(IN_SOURCE)
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS) $(call package,--libs,libtcod) $(LDLIBS)
 
-.PHONY: bench
 bench: $(BUILD)/bench $(PROGRAM)
 	@$(BUILD)/bench $(ONLY)
 
@@ -112,22 +197,24 @@ bench: $(BUILD)/bench $(PROGRAM)
 
 GENERATE = $(PROGRAM) schema tree > $(1)/trees/tree.schema.json && \
     $(PROGRAM) schema map > $(1)/maps/map.schema.json && \
+    $(PROGRAM) reference man > $(1)/docs/bestiary.1 && \
+    $(PROGRAM) reference bash > $(1)/docs/bestiary.bash && \
     for page in nodes fields keys; do $(PROGRAM) reference $$page > $(1)/docs/$$page.md || exit; done
 
-.PHONY: generated check-generated
 generated: $(PROGRAM)
 	$(call GENERATE,.)
 
 check-generated: $(PROGRAM)
 	@mkdir -p $(addprefix $(BUILD)/generated/,trees maps docs)
 	@$(call GENERATE,$(BUILD)/generated)
-	@cd $(BUILD)/generated && for file in */*; do \
-	    cmp -s $$file '$(CURDIR)'/$$file || { echo "$$file is stale: run make generated" >&2; exit 1; }; done
+	@for file in $$(cd $(BUILD)/generated && echo */*); do \
+	    cmp -s $$file $(BUILD)/generated/$$file || { echo "$$file is stale: run make generated" >&2; exit 1; }; done
 
 # --- Checking the code
 
-TIDY_CHECKS := $(addprefix tidy/,$(filter %.c,$(ALL_CODE)))
-.PHONY: $(TIDY_CHECKS) strict
+UNCHECKED := $(if $(filter none,$(PEER)),tests/bench/peers/libtcod.c)
+TIDY_CHECKS := $(addprefix tidy/,$(filter-out $(UNCHECKED),$(filter %.c,$(ALL_CODE))))
+.PHONY: $(TIDY_CHECKS)
 
 lint: strict check-generated $(TIDY_CHECKS)
 	@clang-format --dry-run --Werror $(ALL_CODE)
@@ -137,7 +224,7 @@ strict:
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 
 $(TIDY_CHECKS): tidy/%:
-	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -DBESTIARY_DATA='""' -DBESTIARY_PROGRAM='""' 2>/dev/null
+	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -DBESTIARY_PROGRAM='""' -DFUZZ_TARGET=fuzz_tree 2>/dev/null
 
 format:
 	@clang-format -i $(ALL_CODE)

@@ -53,7 +53,7 @@ static void advance(Parser *parser)
 
 static bool accept(Parser *parser, const char *spelling)
 {
-    if (!bt_token_is(parser->token, spelling))
+    if (parser->failed || !bt_token_is(parser->token, spelling))
         return false;
     advance(parser);
     return true;

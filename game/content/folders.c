@@ -45,7 +45,7 @@ char *path_join(const char *folder, const char *name)
 
 char *shipped_path(const char *name)
 {
-    return path_join(BESTIARY_DATA, name);
+    return path_join(shipped_folder, name);
 }
 
 bool is_folder(const char *path)

@@ -20,6 +20,11 @@ void paths_add(Paths *paths, const char *path);
 bool paths_contain(const Paths *paths, const char *path);
 void paths_release(Paths *paths);
 
+/* Where the shipped trees and maps are, and whether that is an installed copy rather than the
+ * source. The Makefile writes these. */
+extern const char shipped_folder[];
+extern const bool is_installed;
+
 /* The path of a shipped file or folder, such as "maps/stone.json". To free. */
 char *shipped_path(const char *name);
 /* To free. */

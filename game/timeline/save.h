@@ -11,7 +11,9 @@ enum {
     SAVE_VERSION = 1,
 };
 
-/* Writes the moment in view. Gives NULL; or why it failed, to free, and then any earlier file of
+/* The moment in view. To free; NULL if there is no memory for it. */
+char *save_text(const Game *game);
+/* Writes that. Gives NULL; or why it failed, to free, and then any earlier file of
  * that name is whole. */
 char *save_write(const Game *game, const char *path);
 /* Fills in a game that has only its library. Gives false after reporting. */

@@ -2,8 +2,6 @@
 #include "ai/save/save.h"
 #include "game/timeline/save.h"
 
-#include <unistd.h>
-
 enum {
     MOST_NESTING = 16,
     SAVED_MESSAGES = 200,
@@ -113,7 +111,7 @@ static cJSON *add_object(cJSON *list)
 /* Paths are made absolute, so that the files are found again from any folder. */
 static void write_trees(cJSON *json, const Game *game)
 {
-    char *folder = getcwd(NULL, 0);
+    char *folder = realpath(".", NULL);
     char *anchor = bt_format("%s/", folder ? folder : ".");
     const Cast *cast = game_world(game)->cast;
     cJSON *creatures = cJSON_AddArrayToObject(json, "creatures");
@@ -167,7 +165,7 @@ static void write_notes(cJSON *json, const Game *game)
     }
 }
 
-char *save_write(const Game *game, const char *path)
+char *save_text(const Game *game)
 {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "format", "bestiary save");
@@ -181,7 +179,14 @@ char *save_write(const Game *game, const char *path)
 
     char *text = cJSON_PrintUnformatted(json);
     cJSON_Delete(json);
-    char *problem = replace_file(path, text);
-    cJSON_free(text);
+    return text;
+}
+
+char *save_write(const Game *game, const char *path)
+{
+    char *text = save_text(game);
+    char *problem =
+        text ? replace_file(path, text) : bt_format("cannot write %s: out of memory", path);
+    free(text);
     return problem;
 }

@@ -1,0 +1,149 @@
+/* What every target does with a game that it has accepted. */
+#include "ai/explain/graph.h"
+#include "game/player/script.h"
+#include "game/timeline/save.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MOST_EXPLAINED = 40,    // nodes, or actors
+    LARGEST_PLAYED = 20000, // cells
+};
+
+static char folder[] = "/tmp/bestiary-fuzz-XXXXXX";
+static bool has_folder;
+
+void fuzz_require(bool holds, const char *promise)
+{
+    if (holds)
+        return;
+    fprintf(stderr, "Broken: %s\n", promise);
+    abort();
+}
+
+static void remove_folder(void)
+{
+    Paths files = {0};
+    list_json_files(&files, folder, false);
+    for (int i = 0; i < files.count; i++)
+        unlink(files.items[i]);
+    paths_release(&files);
+    rmdir(folder);
+}
+
+char *fuzz_write(const char *name, const void *data, size_t size)
+{
+    if (!has_folder) {
+        fuzz_require(mkdtemp(folder), "a temporary folder can be made");
+        atexit(remove_folder);
+        has_folder = true;
+    }
+    char *path = path_join(folder, name);
+    FILE *file = fopen(path, "wb");
+    fuzz_require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0,
+                 "a file can be written");
+    return path;
+}
+
+static void require_plain(const char *text)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        const bool is_wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
+        fuzz_require((*at >= ' ' || *at == '\n') && *at != 0x7f && !is_wide_control,
+                     "no control code is let through");
+    }
+}
+
+static void release_diagnostics(BtDiagnostics *diagnostics)
+{
+    for (int i = 0; i < bt_diagnostics_count(diagnostics); i++)
+        require_plain(bt_diagnostics_get(diagnostics, i)->text);
+    bt_diagnostics_destroy(diagnostics);
+}
+
+Game *fuzz_open(GameOptions options)
+{
+    options.tracing = TRACING_NEARBY;
+    options.history_budget = (size_t)16 * 1024 * 1024;
+    options.keeps_log = true;
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    Game *game = game_open(&options, diagnostics);
+    fuzz_require(game || bt_diagnostics_errors(diagnostics) > 0, "a refusal has its reason");
+    release_diagnostics(diagnostics);
+    return game;
+}
+
+static void explain_everyone(Game *game)
+{
+    World *world = game_world(game);
+    int count = 0;
+    EACH_ACTOR (actor, world) {
+        if (count++ == MOST_EXPLAINED)
+            return;
+        const Dossier *dossier = game_dossier(game, actor);
+        free(account_for_deed(world, actor, dossier));
+        free(spot_trouble(dossier));
+        Self self = {.world = world, .actor = actor};
+        const BtAgent agent = self_agent(&self, NULL);
+        for (int i = 0; agent.tree && i < MOST_EXPLAINED; i++) {
+            if (i < bt_tree_node_count(agent.tree))
+                free(account_for_node(world, actor, dossier, i));
+            if (i < bt_tree_key_count(agent.tree))
+                free(bt_explain_key(&agent, i + 1));
+        }
+    }
+}
+
+static void review_trees(const Game *game)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    for (int i = 0; i < game->library->latest.count; i++) {
+        const Species *species = game->library->latest.items[i];
+        if (!species->tree)
+            continue;
+        library_review(game->library, species, diagnostics);
+        for (BtGraphFormat format = BT_GRAPH_TEXT; format <= BT_GRAPH_MERMAID; format++) {
+            char *drawing = bt_tree_graph(species->tree, format);
+            require_plain(drawing);
+            free(drawing);
+        }
+    }
+    release_diagnostics(diagnostics);
+}
+
+static void require_whole_save(Game *game)
+{
+    char *text = save_text(game);
+    char *path = fuzz_write("again.json", text, strlen(text));
+    Game *loaded = fuzz_open((GameOptions){.save_path = path});
+    fuzz_require(loaded, "a save opens");
+    // An edited file would apply as a reload, and rightly change the hash.
+    fuzz_require(loaded->reloaded || world_hash(game_world(loaded)) == world_hash(game_world(game)),
+                 "a save is whole");
+    game_close(loaded);
+    free(path);
+    free(text);
+}
+
+void fuzz_exercise(Game *game)
+{
+    review_trees(game);
+    explain_everyone(game);
+    if (level_size(world_level(game_world(game))) > LARGEST_PLAYED)
+        return;
+    const int32_t first_turn = game_world(game)->turn;
+    Script script = {.keys = "ltlllt jjOs llc hho > kk"};
+    for (int turn = 0; turn < 16 && script_play_turn(&script, game); turn++) {
+        if (turn % 5 == 0)
+            explain_everyone(game);
+    }
+    const uint64_t hash = world_hash(game_world(game));
+    timeline_seek(game->timeline, first_turn + 2);
+    timeline_seek(game->timeline, BT_LARGEST);
+    fuzz_require(world_hash(game_world(game)) == hash, "the past plays out the same again");
+    require_whole_save(game);
+    free(map_export(game_world(game), game->library));
+}

@@ -1,0 +1,21 @@
+/* The fuzz targets. Each loads its input, plays what it accepts, and aborts if a promise is broken.
+ */
+#ifndef TESTS_FUZZ_FUZZ_H
+#define TESTS_FUZZ_FUZZ_H
+
+#include "game/timeline/game.h"
+
+/* Each gives whether the input was accepted. */
+typedef bool FuzzTarget(const uint8_t *data, size_t size);
+FuzzTarget fuzz_tree, fuzz_expression, fuzz_map, fuzz_save;
+
+// exercise.c
+/* Writes a file in a folder that lasts until the process ends. Gives its path, to free. */
+char *fuzz_write(const char *name, const void *data, size_t size);
+/* Gives NULL if the game's files are refused, as they must be with a message that is plain text. */
+Game *fuzz_open(GameOptions options);
+/* Plays, explains, rewinds, saves and reloads the game. */
+void fuzz_exercise(Game *game);
+void fuzz_require(bool holds, const char *promise);
+
+#endif

@@ -1,0 +1,108 @@
+#include "game/content/expectation.h"
+#include "game/player/judge.h"
+#include "game/timeline/rerun.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <cJSON.h>
+#include <string.h>
+
+/* Two of the fuzzed creature, and something for each of their senses and leaves. */
+static const char arena[] =
+    "{\"rows\": [\"@.x.%~#.!\", \"..=.;.+.x\", \"#'#..r#..\"], \"legend\": {\"x\": {\"creature\": "
+    "\"x\", \"hp\": 5},"
+    "\"r\": {\"creature\": \"rat\"}, \"%\": {\"item\": \"meat\"}, \"!\": {\"item\": \"potion\"}}}";
+
+/* Gives the creature another tree in mid-run, and its own back, and replays under that. */
+static void swap_trees(Game *game, const char *path)
+{
+    library_stand_in(
+        game->library, path,
+        "{\"creature\": {}, \"root\": {\"type\": \"selector\", \"children\": [{\"type\": "
+        "\"attack\"},"
+        "{\"type\": \"sequence\", \"children\": [{\"type\": \"wait\", \"turns\": 3}]}]}}");
+    reloader_touch(&game->reloader, game->library, path);
+    game_act(game, (Action){.kind = ACTION_WAIT});
+    library_stand_in(game->library, path, NULL);
+    reloader_touch(&game->reloader, game->library, path);
+    game_act(game, (Action){.kind = ACTION_WAIT});
+    Rerun rerun = {0};
+    game_rerun(game, game_world(game)->turn - 4, &rerun);
+    rerun_release(&rerun);
+}
+
+bool fuzz_tree(const uint8_t *data, size_t size)
+{
+    char *tree = fuzz_write("x.json", data, size);
+    char *map = fuzz_write("arena.json", arena, strlen(arena));
+    Game *game = fuzz_open((GameOptions){.map_path = map});
+    const bool is_accepted = game != NULL;
+    if (game) {
+        fuzz_exercise(game);
+        swap_trees(game, tree);
+    }
+    game_close(game);
+    free(map);
+    free(tree);
+    return is_accepted;
+}
+
+/* The expression stands in each place that takes one. */
+bool fuzz_expression(const uint8_t *data, size_t size)
+{
+    char *typed = bt_format("%.*s", (int)size, (const char *)data);
+    cJSON *string = cJSON_CreateString(typed);
+    char *quoted = cJSON_PrintUnformatted(string);
+    char *tree = bt_format("{\"creature\": {}, \"params\": {\"p\": 2, \"q\": \"hp + 1\"}, "
+                           "\"blackboard\": {\"n\": 3, \"u\": null, "
+                           "\"word\": \"sit\", \"spot\": [2, 1], \"pack.k\": null}, \"root\": "
+                           "{\"type\": \"utility_selector\", "
+                           "\"children\": [{\"type\": \"wander\", \"weight\": %s, \"while\": %s}, "
+                           "{\"type\": \"sequence\", "
+                           "\"children\": [{\"type\": \"set\", \"key\": \"u\", \"value\": %s}, "
+                           "{\"type\": \"move_to\", "
+                           "\"target\": \"u\"}]}]}}",
+                           quoted, quoted, quoted);
+    const bool is_accepted = fuzz_tree((const uint8_t *)tree, strlen(tree));
+    free(tree);
+    cJSON_free(quoted);
+    cJSON_Delete(string);
+    free(typed);
+    return is_accepted;
+}
+
+static void judge_claims(Game *game)
+{
+    const MapTest *test = game->map->test;
+    for (int i = 0; test && i < test->expectations.count; i++) {
+        BtText evidence = {0};
+        claim_holds(game, &test->expectations.items[i], &evidence);
+        bt_text_release(&evidence);
+    }
+}
+
+bool fuzz_map(const uint8_t *data, size_t size)
+{
+    char *path = fuzz_write("map.json", data, size);
+    Game *game = fuzz_open((GameOptions){.map_path = path});
+    const bool is_accepted = game != NULL;
+    if (game) {
+        judge_claims(game);
+        fuzz_exercise(game);
+        judge_claims(game);
+    }
+    game_close(game);
+    free(path);
+    return is_accepted;
+}
+
+bool fuzz_save(const uint8_t *data, size_t size)
+{
+    char *path = fuzz_write("save.json", data, size);
+    Game *game = fuzz_open((GameOptions){.save_path = path});
+    const bool is_accepted = game != NULL;
+    if (game)
+        fuzz_exercise(game);
+    game_close(game);
+    free(path);
+    return is_accepted;
+}
