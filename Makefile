@@ -35,7 +35,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 PROGRAM := $(BUILD)/bestiary
 AI_LIBRARY := $(BUILD)/libbestiary-ai.a
 LIBRARIES := $(BUILD)/libgame.a $(AI_LIBRARY)
-IN_SOURCE := $(BUILD)/in-source/shipped.o $(LIBRARIES)
+IN_SOURCE := $(BUILD)/in-source/home.o $(LIBRARIES)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 
 .PHONY: all run clean deps have-game-libraries have-test-libraries install uninstall dist test \
@@ -54,7 +54,7 @@ clean:
 # --- Building
 
 $(PROGRAM): $(BUILD)/game/main.o $(IN_SOURCE)
-$(BUILD)/installed/bestiary: $(BUILD)/game/main.o $(BUILD)/installed/shipped.o $(LIBRARIES)
+$(BUILD)/installed/bestiary: $(BUILD)/game/main.o $(BUILD)/installed/home.o $(LIBRARIES)
 $(PROGRAM) $(BUILD)/installed/bestiary:
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS) $(LDLIBS)
 
@@ -78,14 +78,14 @@ $(BUILD)/flags: have-game-libraries
 	@echo $(call quote,$(VERSION) $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)) | $(UPDATE)
 
 # The two programs differ only in where they find the shipped trees and maps.
-$(BUILD)/in-source/shipped.c: private SHIPPED = $(CURDIR)
-$(BUILD)/installed/shipped.c: private SHIPPED = $(PREFIX)/share/bestiary
-$(BUILD)/%/shipped.c: have-game-libraries
+$(BUILD)/in-source/home.c: private HOME_FOLDER = $(CURDIR)
+$(BUILD)/installed/home.c: private HOME_FOLDER = $(PREFIX)/share/bestiary
+$(BUILD)/%/home.c: have-game-libraries
 	@mkdir -p $(@D)
 	@printf '#include <stdbool.h>\nconst char shipped_folder[] = "%s";\nconst bool is_installed = %s;\n' \
-	    $(call quote,$(subst ",\",$(subst \,\\,$(SHIPPED)))) $(if $(filter installed,$*),true,false) | $(UPDATE)
+	    $(call quote,$(subst ",\",$(subst \,\\,$(HOME_FOLDER)))) $(if $(filter installed,$*),true,false) | $(UPDATE)
 
-$(BUILD)/%/shipped.o: $(BUILD)/%/shipped.c $(BUILD)/flags
+$(BUILD)/%/home.o: $(BUILD)/%/home.c $(BUILD)/flags
 	@$(CC) $(CFLAGS) -c -o $@ $<
 
 -include $(shell find $(BUILD)/ai $(BUILD)/game $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -2,6 +2,8 @@
 #ifndef BT_GRID_GRID_H
 #define BT_GRID_GRID_H
 
+#include "ai/core/numbers.h"
+
 #include <bestiary/ai.h>
 
 #include <stdlib.h>
@@ -22,16 +24,6 @@ typedef struct {
 typedef struct {
     uint8_t of[BT_CELL_KINDS];
 } BtCosts;
-
-static inline int bt_min(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static inline int bt_max(int a, int b)
-{
-    return a > b ? a : b;
-}
 
 static inline BtPlace bt_place_at(int x, int y)
 {

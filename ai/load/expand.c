@@ -32,9 +32,8 @@ const BtParam bt_file_params[] = {
     {0},
 };
 
-static BtStatus always_fail(BtTick *tick, const void *args)
+static BtStatus always_fail(BtTick *tick, BT_UNUSED const void *args)
 {
-    (void)args;
     return bt_fail(tick, "it stands for a parameter that was not given");
 }
 

@@ -1,5 +1,6 @@
 #include "ai/load/suggest.h"
 
+#include "ai/core/numbers.h"
 #include "ai/core/registry.h"
 
 #include <ctype.h>
@@ -8,11 +9,6 @@
 enum {
     LONGEST_WORD = 40,
 };
-
-static int smaller(int a, int b)
-{
-    return a < b ? a : b;
-}
 
 static bool same_letter(char a, char b)
 {
@@ -29,11 +25,11 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
                 cost[i][j] = i + j;
                 continue;
             }
-            int best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best = smaller(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            int best = bt_min(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = bt_min(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
                 same_letter(a[i - 2], b[j - 1]))
-                best = smaller(best, cost[i - 2][j - 2] + 1);
+                best = bt_min(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
         }
     }

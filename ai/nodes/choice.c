@@ -42,9 +42,8 @@ static const BtNode *keep_or_draw(BtTick *tick, const BtNode *parent)
     return drawn;
 }
 
-static BtStatus drawing_selector(BtTick *tick, const void *args)
+static BtStatus drawing_selector(BtTick *tick, BT_UNUSED const void *args)
 {
-    (void)args;
     const BtNode *self = tick->node;
     for (const BtNode *child; (child = keep_or_draw(tick, self));) {
         const BtStatus status = bt_tick_and_mark(tick, child);
@@ -74,9 +73,8 @@ const BtNodeType bt_weighted_selector = {
     .rules = &(const BtRules){.order = BT_ORDER_DRAW, .reads_weights = true},
 };
 
-static BtStatus random_sequence(BtTick *tick, const void *args)
+static BtStatus random_sequence(BtTick *tick, BT_UNUSED const void *args)
 {
-    (void)args;
     const BtNode *self = tick->node;
     for (const BtNode *child; (child = keep_or_draw(tick, self));) {
         if (bt_pause_before(tick, child)) {

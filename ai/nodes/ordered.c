@@ -2,9 +2,8 @@
 #include "ai/core/tick.h"
 #include "ai/nodes/nodes.h"
 
-static BtStatus sequence(BtTick *tick, const void *args)
+static BtStatus sequence(BtTick *tick, BT_UNUSED const void *args)
 {
-    (void)args;
     const BtNode *self = tick->node;
     BT_EACH_CHILD (child, tick->agent.tree, self) {
         if (!bt_is_untried(tick, child))
@@ -28,9 +27,8 @@ const BtNodeType bt_sequence = {
     .rules = &(const BtRules){.order = BT_ORDER_STEPS},
 };
 
-static BtStatus sticky_selector(BtTick *tick, const void *args)
+static BtStatus sticky_selector(BtTick *tick, BT_UNUSED const void *args)
 {
-    (void)args;
     const BtNode *self = tick->node;
     BT_EACH_CHILD (child, tick->agent.tree, self) {
         if (!bt_is_untried(tick, child))

@@ -7,9 +7,8 @@
 
 /* For those that turn a finished child into a running parent, or the reverse. The rest are flows.
  */
-static BtStatus convert(BtTick *tick, const void *args)
+static BtStatus convert(BtTick *tick, BT_UNUSED const void *args)
 {
-    (void)args;
     const BtNode *self = tick->node;
     const BtStatus status = bt_tick_node(tick, self + 1);
     const BtStatus result = self->type->rules->becomes[status];

@@ -59,9 +59,8 @@ const BtNodeType bt_parallel = {
     .rules = &(const BtRules){.order = BT_ORDER_TOGETHER},
 };
 
-static BtStatus detector(BtTick *tick, const void *args)
+static BtStatus detector(BtTick *tick, BT_UNUSED const void *args)
 {
-    (void)args;
     const BtNode *self = tick->node;
     BtStatus result = BT_SUCCESS;
     BT_EACH_CHILD (child, tick->agent.tree, self) {

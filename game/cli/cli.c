@@ -2,13 +2,15 @@
 
 #include "ai/load/suggest.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
-static const CliCommand *const commands[] = {
-    &command_play,  &command_run,    &command_why,   &command_dry_run,
-    &command_check, &command_test,   &command_trial, &command_graph,
-    &command_nodes, &command_schema, &command_init,  &command_reference,
+const CliCommand *const cli_commands[] = {
+    &command_play, &command_run,       &command_why,   &command_dry_run, &command_check,
+    &command_test, &command_trial,     &command_graph, &command_nodes,   &command_schema,
+    &command_init, &command_reference, NULL,
 };
 
 static void print_help(void)
@@ -17,8 +19,8 @@ static void print_help(void)
          "Usage: bestiary               play the first lesson\n"
          "       bestiary COMMAND ...\n"
          "       bestiary --help | --version\n\nCommands:");
-    for (int i = 0; i < BT_COUNT(commands); i++)
-        printf("  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    for (int i = 0; cli_commands[i]; i++)
+        printf("  %-9s %s\n", cli_commands[i]->name, cli_commands[i]->summary);
     puts("\n\"bestiary COMMAND --help\" lists a command's options. In the game, ? lists the keys.\n"
          "Exit status: 0; 1 for bad input or a failed test; 2 for a wrong call.");
 }
@@ -60,8 +62,8 @@ static ExitStatus run_command(const CliCommand *command, int argc, char **argv)
 static ExitStatus refuse_command(const char *name)
 {
     BtSuggestion suggestion = bt_suggestion_for(name);
-    for (int i = 0; i < BT_COUNT(commands); i++)
-        bt_suggestion_offer(&suggestion, commands[i]->name);
+    for (int i = 0; cli_commands[i]; i++)
+        bt_suggestion_offer(&suggestion, cli_commands[i]->name);
     if (has_ending(name, ".json") || name[0] == '-')
         print_line(
             stderr,
@@ -98,16 +100,29 @@ static ExitStatus dispatch(int argc, char **argv)
         puts("bestiary " BESTIARY_VERSION);
         return EXIT_FINE;
     }
-    for (int i = 0; i < BT_COUNT(commands); i++) {
-        if (strcmp(argv[1], commands[i]->name) == 0)
-            return run_command(commands[i], argc - 1, argv + 1);
+    for (int i = 0; cli_commands[i]; i++) {
+        if (strcmp(argv[1], cli_commands[i]->name) == 0)
+            return run_command(cli_commands[i], argc - 1, argv + 1);
     }
     return refuse_command(argv[1]);
+}
+
+/* The library aborts when it gets no memory, and the failed call has left its mark in errno. */
+static void explain_abort(int number)
+{
+    static const char message[] = "bestiary: out of memory\n";
+    if (errno == ENOMEM) {
+        BT_UNUSED const ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+        _exit(EXIT_BAD_INPUT);
+    }
+    signal(number, SIG_DFL);
+    raise(number);
 }
 
 ExitStatus cli_main(int argc, char **argv)
 {
     signal(SIGXFSZ, SIG_IGN); // a file past its size limit is then a failed write, like a full disk
+    sigaction(SIGABRT, &(struct sigaction){.sa_handler = explain_abort}, NULL);
     const ExitStatus status = dispatch(argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

@@ -52,7 +52,8 @@ typedef struct {
     const char *name;
     const char *value; // what its value is called, or NULL if it takes none
     const char *help;
-    uint64_t most; // for a number; 0 for a text
+    uint64_t most;       // for a number; 0 for a text
+    const char *choices; // optional, for completion: its values, with spaces between
 } OptionInfo;
 
 extern const OptionInfo option_info[OPTION_COUNT];
@@ -67,6 +68,7 @@ typedef struct {
     uint32_t options;
     uint32_t required;
     ExitStatus (*run)(const Call *call);
+    void (*print_operands)(void); // optional, for completion: the words that it takes
 } CliCommand;
 
 /* One parsed command line. */
@@ -84,6 +86,13 @@ ExitStatus cli_main(int argc, char **argv);
 extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test,
     command_why, command_trial, command_graph, command_nodes, command_schema, command_init,
     command_reference;
+
+/* Ends with NULL. */
+extern const CliCommand *const cli_commands[];
+
+// manual.c
+void print_man_page(void);
+void print_bash_completion(void);
 
 // call.c
 /* Gives false after printing what is wrong. Release the call either way. */

@@ -17,19 +17,15 @@ typedef struct {
 
 typedef BT_LIST(Write) Writes;
 
-/* With no senses, the percepts hold only what --set puts there. */
-typedef struct {
-    BtBelief beliefs[2 * PERCEPT_COUNT];
-} Percepts;
-
+/* With no senses, the percepts hold only what --set puts there. The host is an array of them. */
 static BtBelief read_percept(void *host, int id)
 {
-    return ((const Percepts *)host)->beliefs[id];
+    return ((const BtBelief *)host)[id];
 }
 
 static void forget_percept(void *host, int id)
 {
-    ((Percepts *)host)->beliefs[id] = (BtBelief){0};
+    ((BtBelief *)host)[id] = (BtBelief){0};
 }
 
 static BtValue call_without_world(BT_UNUSED void *host, BT_UNUSED const BtValue *arguments,
@@ -56,6 +52,7 @@ static BtRegistry *worldless_registry(BtArena *arena)
     }
     for (int i = 0; i < game->keys.count; i++) {
         BtHostKey *key = bt_arena_adopt(arena, bt_duplicate(game->keys.items[i], 1, sizeof *key));
+        key->id = i;
         key->read = read_percept;
         key->forget = key->forget ? forget_percept : NULL;
         bt_registry_add_key(registry, key);
@@ -108,7 +105,7 @@ static void apply_write(const BtAgent *agent, const Write *write)
 {
     const BtHostKey *host = agent->tree->keys.items[write->key].host;
     if (host)
-        ((Percepts *)agent->host)->beliefs[host->id] =
+        ((BtBelief *)agent->host)[host->id] =
             (BtBelief){.value = write->value, .turn = agent->turn};
     else
         bt_board_set(agent, write->key, write->value);
@@ -134,8 +131,8 @@ static void print_tick(const BtAgent *agent, BtStatus status)
 
 static void run_ticks(const Call *call, const BtTree *tree, const Writes *writes)
 {
-    Percepts percepts = {0};
-    BtAgent agent = {tree, bt_allocate(1, bt_mind_size(tree)), &percepts, bt_trace_create(tree), 0};
+    BtBelief *percepts = bt_allocate(tree->registry->keys.count, sizeof *percepts);
+    BtAgent agent = {tree, bt_allocate(1, bt_mind_size(tree)), percepts, bt_trace_create(tree), 0};
     bt_mind_reset(&agent, call_number(call, OPTION_SEED, 1));
     const BtKey turn_key = bt_tree_find_key(tree, "turn");
     while ((uint64_t)agent.turn < call_number(call, OPTION_TICKS, 0) && !ferror(stdout)) {
@@ -150,6 +147,7 @@ static void run_ticks(const Call *call, const BtTree *tree, const Writes *writes
     }
     bt_trace_destroy(agent.trace);
     free(agent.mind);
+    free(percepts);
 }
 
 /* Says so once if some leaves can only fail here. */

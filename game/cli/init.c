@@ -1,45 +1,20 @@
-#include "ai/load/file.h"
 #include "game/cli/cli.h"
 
-#include <string.h>
 #include <sys/stat.h>
 
-typedef struct {
-    int written, kept, failed;
-} Tally;
-
-static void place_file(const char *path, const char *text, Tally *tally)
+/* Without this, VS Code would flag the comments. */
+static void add_editor_settings(const char *folder, Copying *copying)
 {
+    char *path = path_join(folder, ".vscode/settings.json");
     struct stat status;
     if (lstat(path, &status) == 0) {
-        tally->kept++;
-        return;
+        copying->kept++;
+    } else {
+        copying->problem =
+            create_file(path, "{ \"files.associations\": { \"*.json\": \"jsonc\" } }\n");
+        copying->written++;
     }
-    char *problem = create_file(path, text);
-    if (problem && tally->failed++ == 0)
-        print_line(stderr, "bestiary: %s", problem);
-    tally->written += !problem;
-    free(problem);
-}
-
-static void copy_shipped(const char *folder, const char *part, const char *schema, Tally *tally)
-{
-    char *source = shipped_path(part);
-    Paths files = {0};
-    list_json_files(&files, source, true);
-    *BT_PUSH(files) = path_join(source, schema);
-    for (int i = 0; i < files.count; i++) {
-        const BtFileContent content = bt_file_read(files.items[i], MAX_MAP_MEBIBYTES);
-        char *target = bt_format("%s/%s%s", folder, part, files.items[i] + strlen(source));
-        if (content.bytes)
-            place_file(target, content.bytes, tally);
-        else if (tally->failed++ == 0)
-            print_line(stderr, "bestiary: cannot read %s: %s", files.items[i], content.problem);
-        free(target);
-        free(content.bytes);
-    }
-    paths_release(&files);
-    free(source);
+    free(path);
 }
 
 static ExitStatus init(const Call *call)
@@ -47,17 +22,17 @@ static ExitStatus init(const Call *call)
     const char *folder = call->operands[0];
     if (!*folder)
         return call_refuse(call, "the folder's name is empty");
-    Tally tally = {0};
-    copy_shipped(folder, "trees", "tree.schema.json", &tally);
-    copy_shipped(folder, "maps", "map.schema.json", &tally);
-    char *settings = path_join(folder, ".vscode/settings.json"); // or it would flag the comments
-    place_file(settings, "{ \"files.associations\": { \"*.json\": \"jsonc\" } }\n", &tally);
-    free(settings);
-    if (tally.failed > 0)
+    Copying copying = copy_shipped(folder, true);
+    if (!copying.problem)
+        add_editor_settings(folder, &copying);
+    if (copying.problem) {
+        print_line(stderr, "bestiary: %s", copying.problem);
+        free(copying.problem);
         return EXIT_BAD_INPUT;
+    }
     print_line(stdout,
                "Wrote %d files, and left %d that were already there. In %s, try: bestiary play %s",
-               tally.written, tally.kept, folder, FIRST_LESSON);
+               copying.written, copying.kept, folder, FIRST_LESSON);
     return EXIT_FINE;
 }
 

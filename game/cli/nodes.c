@@ -83,10 +83,19 @@ static ExitStatus nodes(const Call *call)
     return type || call->operand_count == 0 ? EXIT_FINE : EXIT_BAD_INPUT;
 }
 
+static void print_type_names(void)
+{
+    BtRegistry *registry = game_registry_create();
+    for (int i = 0; i < registry->types.count; i++)
+        printf("%s ", registry->types.items[i]->name);
+    bt_registry_destroy(registry);
+}
+
 const CliCommand command_nodes = {
     .name = "nodes",
     .usage = "[TYPE]",
     .summary = "Lists the node types, or explains one with an example.",
     .most_operands = 1,
     .run = nodes,
+    .print_operands = print_type_names,
 };

@@ -72,8 +72,9 @@ static void print_fields(const char *heading, const BtParam *params)
     print_rows(params, "");
 }
 
-static void print_nodes(const BtRegistry *registry)
+static void print_nodes(void)
 {
+    BtRegistry *registry = game_registry_create();
     puts("# Node reference\n\n[Trees](trees.md) has the rules that all nodes share.");
     print_fields("Any node", bt_common_params);
     for (int role = BT_COMPOSITE; role >= BT_ACTION; role--) {
@@ -100,9 +101,10 @@ static void print_nodes(const BtRegistry *registry)
     puts("\n## Functions\n\nBeside `min`, `max`, `abs` and `age`:\n");
     for (int i = 0; i < registry->functions.count; i++)
         printf("- %s\n", registry->functions.items[i]->doc);
+    bt_registry_destroy(registry);
 }
 
-static void print_file_fields(BT_UNUSED const BtRegistry *registry)
+static void print_file_fields(void)
 {
     puts("# Field reference\n\n[Creatures and maps](creatures-and-maps.md) explains how these fit "
          "together.");
@@ -121,7 +123,7 @@ static void print_file_fields(BT_UNUSED const BtRegistry *registry)
                item_info[item].use);
 }
 
-static void print_keys(BT_UNUSED const BtRegistry *registry)
+static void print_keys(void)
 {
     puts("# Keys\n\nEsc backs out of anything. `?` shows this list in the game.");
     for (KeyGroup group = 0; group < KEY_GROUP_COUNT; group++) {
@@ -133,31 +135,42 @@ static void print_keys(BT_UNUSED const BtRegistry *registry)
     }
 }
 
+static const struct {
+    const char *name;
+    void (*print)(void);
+    const char *comment_start, *comment_end;
+} pages[] = {
+    {"nodes", print_nodes, "<!--", " -->"},   {"fields", print_file_fields, "<!--", " -->"},
+    {"keys", print_keys, "<!--", " -->"},     {"man", print_man_page, ".\\\"", ""},
+    {"bash", print_bash_completion, "#", ""},
+};
+
 static ExitStatus reference(const Call *call)
 {
-    static const struct {
-        const char *name;
-        void (*print)(const BtRegistry *registry);
-    } pages[] = {{"nodes", print_nodes}, {"fields", print_file_fields}, {"keys", print_keys}};
     for (int i = 0; i < BT_COUNT(pages); i++) {
         if (!bt_same_word(call->operands[0], pages[i].name))
             continue;
-        BtRegistry *registry = game_registry_create();
-        printf("<!-- Written by \"bestiary reference %s\". Run \"make generated\" instead of "
-               "editing it. -->\n",
-               pages[i].name);
-        pages[i].print(registry);
-        bt_registry_destroy(registry);
+        printf("%s Written by \"bestiary reference %s\". Run \"make generated\" instead of editing "
+               "it.%s\n",
+               pages[i].comment_start, pages[i].name, pages[i].comment_end);
+        pages[i].print();
         return EXIT_FINE;
     }
     return call_refuse(call, "there is no page \"%s\"", call->operands[0]);
 }
 
+static void print_page_names(void)
+{
+    for (int i = 0; i < BT_COUNT(pages); i++)
+        printf("%s ", pages[i].name);
+}
+
 const CliCommand command_reference = {
     .name = "reference",
-    .usage = "nodes | fields | keys",
-    .summary = "Prints a reference page of the manual, as Markdown.",
+    .usage = "nodes | fields | keys | man | bash",
+    .summary = "Prints a reference page, the man page, or bash's completion.",
     .least_operands = 1,
     .most_operands = 1,
     .run = reference,
+    .print_operands = print_page_names,
 };

@@ -21,10 +21,16 @@ static ExitStatus schema(const Call *call)
     return EXIT_FINE;
 }
 
+static void print_subjects(void)
+{
+    fputs("tree map", stdout);
+}
+
 const CliCommand command_schema = {
     .name = "schema",
     .usage = "[tree | map]",
     .summary = "Prints a JSON Schema, by which an editor completes and checks files.",
     .most_operands = 1,
     .run = schema,
+    .print_operands = print_subjects,
 };

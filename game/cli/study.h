@@ -49,4 +49,23 @@ static inline double *study_row(const Study *study, int seed_index)
     return study->rows + (size_t)seed_index * (size_t)(study->measures.count + 1);
 }
 
+// study_estimates.c
+/* A mean, with its 95% confidence interval. */
+typedef struct {
+    int count;
+    double sum, sum_of_squares;
+    double mean, low, high;
+} Estimate;
+
+/* Whether it is a fraction of a whole, to be shown as a percentage. */
+bool is_share(const Measure *measure);
+/* Its column in the study, or -1. */
+int column_of(const Study *study, const Measure *measure);
+Estimate estimate_of(const Study *study, const Measure *measure);
+/* Seed by seed, which cancels the luck that the two share. */
+Estimate change_in(const Study studies[2], const Measure *measure);
+
+// study_report.c
+void study_report(const Call *call, const Study *studies, int count);
+
 #endif

@@ -15,8 +15,7 @@ enum {
 
 static int first_shown(int focus, int size, int shown)
 {
-    const int first = focus - shown / 2 < size - shown ? focus - shown / 2 : size - shown;
-    return first > 0 ? first : 0;
+    return bt_clamp(focus - shown / 2, 0, size - shown);
 }
 
 static void print_map(const World *world, Cell focus)

@@ -37,8 +37,7 @@ static void add_path(cJSON *path, const BtTree *tree, BtNodeId node)
 
 static void add_board(cJSON *board, World *world, Actor *actor)
 {
-    Self self = {.world = world, .actor = actor};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (!agent.tree) {
         cJSON_AddNumberToObject(board, "hp", actor->hp);
         cJSON_AddNumberToObject(board, "max_hp", actor->max_hp);

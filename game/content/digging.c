@@ -1,4 +1,5 @@
 /* Rooms, caves, tunnels, doors, water, grass and darkness. */
+#include "game/content/cave.h"
 #include "game/content/dungeon.h"
 
 enum {
@@ -62,14 +63,31 @@ static bool is_wall(const Site *site, Cell cell)
     return level_terrain(site->level, cell) == TERRAIN_WALL;
 }
 
+static Area with_walls(Area room)
+{
+    return (Area){room.x - 1, room.y - 1, room.width + 2, room.height + 2};
+}
+
 static bool is_solid_rock(const Site *site, Area area)
 {
-    for (int i = 0; i < CELLS; i++) {
-        if (area_holds(area, cell_of(i), 1) &&
-            (!is_wall(site, cell_of(i)) || site_is_in_piece(site, cell_of(i))))
+    for (int i = 0; i < area.width * area.height; i++) {
+        if (!is_wall(site, area_cell(area, i)) || site_is_in_piece(site, area_cell(area, i)))
             return false;
     }
     return true;
+}
+
+static void dig_room(Site *site, Area room)
+{
+    const bool is_dark = site_roll(site, 1, 12) <= site->depth;
+    const Cell pillar = bt_place_at(room.x + room.width / 2, room.y + room.height / 2);
+    for (int i = 0; i < room.width * room.height; i++) {
+        const Cell cell = area_cell(room, i);
+        if (room.height > 4 && bt_same_place(cell, pillar))
+            continue;
+        put(site, cell, TERRAIN_FLOOR);
+        level_tile(site->level, cell)->is_dark = is_dark;
+    }
 }
 
 static int dig_rooms(Site *site, Area rooms[MOST_ROOMS])
@@ -80,34 +98,17 @@ static int dig_rooms(Site *site, Area rooms[MOST_ROOMS])
         room.height = site_roll(site, 3, 6);
         room.x = site_roll(site, 1, DUNGEON_WIDTH - 1 - room.width);
         room.y = site_roll(site, 1, DUNGEON_HEIGHT - 1 - room.height);
-        if (!is_solid_rock(site, room))
-            continue;
-        rooms[count++] = room;
-        const bool is_dark = site_roll(site, 1, 12) <= site->depth;
-        const Cell pillar = bt_place_at(room.x + room.width / 2, room.y + room.height / 2);
-        for (int i = 0; i < CELLS; i++) {
-            if (!area_holds(room, cell_of(i), 0) ||
-                (room.height > 4 && bt_same_place(cell_of(i), pillar)))
-                continue;
-            put(site, cell_of(i), TERRAIN_FLOOR);
-            site->level->tiles[i].is_dark = is_dark;
+        if (is_solid_rock(site, with_walls(room))) {
+            rooms[count++] = room;
+            dig_room(site, room);
         }
     }
     return count;
 }
 
-/* Noise, smoothed by letting each cell side with its neighbours. */
-static void dig_caves(Site *site)
+static bool may_dig_cave(const void *site, Cell cell)
 {
-    for (int i = 0; i < CELLS; i++)
-        put(site, cell_of(i), site_roll(site, 1, 100) <= 53 ? TERRAIN_FLOOR : TERRAIN_WALL);
-    for (int round = 0; round < 4; round++) {
-        int walls[CELLS];
-        for (int i = 0; i < CELLS; i++)
-            walls[i] = level_walls_around(site->level, cell_of(i));
-        for (int i = 0; i < CELLS; i++)
-            put(site, cell_of(i), walls[i] >= 5 ? TERRAIN_WALL : TERRAIN_FLOOR);
-    }
+    return may_dig(site, cell);
 }
 
 /* To release. `cells` must outlive it. */
@@ -215,16 +216,22 @@ static bool is_doorway(const Site *site, Cell cell)
 
 static void hang_doors(Site *site, Area room)
 {
-    for (int i = 0; i < CELLS; i++) {
-        const Cell cell = cell_of(i);
-        if (area_holds(room, cell, 1) && !area_holds(room, cell, 0) && is_doorway(site, cell) &&
-            site_roll(site, 1, 4) > 1)
+    const Area walled = with_walls(room);
+    for (int i = 0; i < walled.width * walled.height; i++) {
+        const Cell cell = area_cell(walled, i);
+        if (!area_holds(room, cell, 0) && is_doorway(site, cell) && site_roll(site, 1, 4) > 1)
             put(site, cell, site_roll(site, 1, 3) > 1 ? TERRAIN_CLOSED_DOOR : TERRAIN_OPEN_DOOR);
     }
 }
 
-/* A random walk. A terrain of floor stands for darkness. */
-static void spread_patch(Site *site, Terrain terrain, int steps)
+typedef enum {
+    PATCH_WATER,
+    PATCH_GRASS,
+    PATCH_DARKNESS,
+} Patch;
+
+/* A random walk. */
+static void spread_patch(Site *site, Patch patch, int steps)
 {
     Cell cell = any_floor(site);
     for (; steps > 0; steps--) {
@@ -232,10 +239,10 @@ static void spread_patch(Site *site, Terrain terrain, int steps)
         if (!level_is_walkable(site->level, next) || !may_dig(site, next))
             continue;
         cell = next;
-        if (terrain == TERRAIN_FLOOR)
+        if (patch == PATCH_DARKNESS)
             level_tile(site->level, cell)->is_dark = true;
         else if (level_terrain(site->level, cell) == TERRAIN_FLOOR)
-            put(site, cell, terrain);
+            put(site, cell, patch == PATCH_WATER ? TERRAIN_WATER : TERRAIN_GRASS);
     }
 }
 
@@ -244,14 +251,15 @@ void dig_level(Site *site)
     Area rooms[MOST_ROOMS];
     const bool is_cave = site->depth == 3 || site->depth == 5;
     if (is_cave)
-        dig_caves(site);
+        dig_cave(site->level, &site->random,
+                 (CaveRules){.floor_percent = 53, .rounds = 4, may_dig_cave, site});
     const int room_count = dig_rooms(site, rooms);
     connect_everything(site);
     for (int i = 0; i < room_count; i++)
         hang_doors(site, rooms[i]);
     for (int patch = 0; patch < (is_cave ? 4 : 2); patch++) {
-        spread_patch(site, TERRAIN_WATER, 40);
-        spread_patch(site, TERRAIN_GRASS, 25);
-        spread_patch(site, TERRAIN_FLOOR, is_cave ? 400 : 0);
+        spread_patch(site, PATCH_WATER, 40);
+        spread_patch(site, PATCH_GRASS, 25);
+        spread_patch(site, PATCH_DARKNESS, is_cave ? 400 : 0);
     }
 }

@@ -68,11 +68,6 @@ static bool is_at_depth(Depths depths, int depth)
     return depth >= depths.first && depth <= depths.last;
 }
 
-static Cell piece_cell(Area area, int index)
-{
-    return bt_place_at(area.x + index % area.width, area.y + index / area.width);
-}
-
 /* Each piece gets a half of the level to itself. */
 static void lay_pieces(Site *site, const Dungeon *dungeon)
 {
@@ -89,7 +84,7 @@ static void lay_pieces(Site *site, const Dungeon *dungeon)
         site->piece_areas[site->piece_count++] = area;
         for (int cell = 0; cell < area.width * area.height; cell++)
             legend_lay(&piece->meanings.items[piece->cells[cell]], site->level,
-                       piece_cell(area, cell));
+                       area_cell(area, cell));
     }
 }
 
@@ -99,9 +94,8 @@ static void people_pieces(const Site *site, World *world)
         const Area area = site->piece_areas[i];
         for (int index = 0; index < area.width * area.height; index++) {
             const Legend *meaning = &site->pieces[i]->meanings.items[site->pieces[i]->cells[index]];
-            if (meaning->species > PLAYER_SPECIES &&
-                !world_actor_at(world, piece_cell(area, index)))
-                legend_spawn(meaning, world, piece_cell(area, index), bt_place_at(area.x, area.y));
+            if (meaning->species > PLAYER_SPECIES && !world_actor_at(world, area_cell(area, index)))
+                legend_spawn(meaning, world, area_cell(area, index), bt_place_at(area.x, area.y));
         }
     }
 }

@@ -25,6 +25,12 @@ typedef struct {
     int x, y, width, height;
 } Area;
 
+/* Its cells, in reading order. */
+static inline Cell area_cell(Area area, int index)
+{
+    return bt_place_at(area.x + index % area.width, area.y + index / area.width);
+}
+
 /* One level, while it is being made. */
 typedef struct {
     BtRandom random;

@@ -14,8 +14,7 @@ typedef BT_LIST(Symbol) Symbols;
 
 static void add_blackboard(cJSON *entry, World *world, Actor *actor)
 {
-    Self self = {.world = world, .actor = actor};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
     cJSON *board = cJSON_CreateObject();
     for (BtKey key = 1; agent.tree && key <= agent.tree->own_keys; key++) {
         // What the tree wrote for itself, it will write again.

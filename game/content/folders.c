@@ -2,7 +2,6 @@
 
 #include "ai/core/text.h"
 #include "ai/load/file.h"
-#include "ai/load/json.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -43,11 +42,6 @@ char *path_join(const char *folder, const char *name)
     return bt_format("%s%s%s", folder, !*folder || has_ending(folder, "/") ? "" : "/", name);
 }
 
-char *shipped_path(const char *name)
-{
-    return path_join(shipped_folder, name);
-}
-
 bool is_folder(const char *path)
 {
     struct stat status;
@@ -59,21 +53,6 @@ char *path_stem(const char *path)
     const char *name = bt_path_name(path);
     return bt_format("%.*s",
                      (int)(strlen(name) - (has_ending(name, ".json") ? strlen(".json") : 0)), name);
-}
-
-Paths creature_folders(const Paths *first, const char *map_path)
-{
-    Paths folders = {0};
-    for (int i = 0; first && i < first->count; i++)
-        paths_add(&folders, first->items[i]);
-    if (map_path) {
-        *BT_PUSH(folders) = bt_path_beside(map_path, "");
-        *BT_PUSH(folders) = bt_path_beside(map_path, "../trees");
-        *BT_PUSH(folders) =
-            bt_path_beside(map_path, "../../trees"); // for maps/lessons/ and the like
-    }
-    *BT_PUSH(folders) = shipped_path("trees");
-    return folders;
 }
 
 static int by_name(const struct dirent **a, const struct dirent **b)
@@ -105,44 +84,4 @@ void list_json_files(Paths *files, const char *folder, bool with_subfolders)
         free(entries[i]);
     }
     free(entries);
-}
-
-/* A map may share its name with the creature that it shows. */
-static bool is_map_file(const char *path)
-{
-    BtDiagnostics *ignored = bt_diagnostics_create();
-    BtDocument *document = bt_document_load(path, MAX_MAP_MEBIBYTES, ignored);
-    const bool is_map = document && bt_json_field(document->root, "rows");
-    bt_document_destroy(document);
-    bt_diagnostics_destroy(ignored);
-    return is_map;
-}
-
-/* NAME.json in that folder, with its ending in any letter case; or NULL. */
-static char *find_in_folder(const char *folder, const char *name)
-{
-    char ending[] = "json";
-    for (unsigned capitals = 0; capitals < 1U << strlen(ending); capitals++) {
-        for (size_t i = 0; ending[i]; i++)
-            ending[i] = (capitals >> i & 1 ? "JSON" : "json")[i];
-        char *file = bt_format("%s.%s", name, ending);
-        char *path = path_join(folder, file);
-        free(file);
-        struct stat status;
-        if (lstat(path, &status) == 0 && !is_folder(path) && !is_map_file(path))
-            return path;
-        free(path);
-    }
-    return NULL;
-}
-
-char *find_creature_file(const Paths *folders, const char *name)
-{
-    // A name cannot reach into other folders, or mean a file that a listing would pass over.
-    if (!*name || *name == '.' || strchr(name, '/') || has_ending(name, ".schema"))
-        return NULL;
-    char *found = NULL;
-    for (int i = 0; i < folders->count && !found; i++)
-        found = find_in_folder(folders->items[i], name);
-    return found;
 }

@@ -1,17 +1,10 @@
-/* Finding files. */
+/* Paths, folders, and writing files. */
 #ifndef GAME_CONTENT_FOLDERS_H
 #define GAME_CONTENT_FOLDERS_H
 
 #include "ai/core/memory.h"
 
 #include <stdbool.h>
-
-#define FIRST_LESSON "maps/lessons/01-the-stone.json"
-#define AUTOPILOT_TREE "hero"
-
-enum {
-    MAX_MAP_MEBIBYTES = 8,
-};
 
 /* A list of strings that owns them. */
 typedef BT_LIST(char *) Paths;
@@ -20,13 +13,6 @@ void paths_add(Paths *paths, const char *path);
 bool paths_contain(const Paths *paths, const char *path);
 void paths_release(Paths *paths);
 
-/* Where the shipped trees and maps are, and whether that is an installed copy rather than the
- * source. The Makefile writes these. */
-extern const char shipped_folder[];
-extern const bool is_installed;
-
-/* The path of a shipped file or folder, such as "maps/stone.json". To free. */
-char *shipped_path(const char *name);
 /* To free. */
 char *path_join(const char *folder, const char *name);
 bool is_folder(const char *path);
@@ -34,12 +20,6 @@ bool is_folder(const char *path);
 bool has_ending(const char *name, const char *ending);
 /* A file's name, without its folder or .json. To free. */
 char *path_stem(const char *path);
-
-/* Where creatures are looked for: in `first`, beside the map, in the trees/ next to the map's
- * folder, and among the shipped ones. `map_path` may be NULL. */
-Paths creature_folders(const Paths *first, const char *map_path);
-/* The first NAME.json in those folders, or NULL. To free. */
-char *find_creature_file(const Paths *folders, const char *name);
 
 /* Adds the JSON files in a folder, other than schemas and hidden files, in order of name. */
 void list_json_files(Paths *files, const char *folder, bool with_subfolders);

@@ -1,5 +1,6 @@
 #include "game/content/horde.h"
 
+#include "game/content/cave.h"
 #include "game/sim/turn.h"
 
 #include <math.h>
@@ -26,20 +27,11 @@ bool horde_load(Library *library, BtDiagnostics *diagnostics)
     return true;
 }
 
-/* Noise, smoothed until about seven cells in ten are floor. */
+/* About seven cells in ten are floor. */
 static Level make_cave(int side, BtRandom *random)
 {
     Level level = level_create(side, side);
-    for (int i = 0; i < side * side; i++)
-        level.terrain[i] = bt_random_below(random, 100) < 57 ? TERRAIN_FLOOR : TERRAIN_WALL;
-    for (int round = 0; round < 3; round++) {
-        Level before = level_copy(&level);
-        for (int i = 0; i < side * side; i++)
-            level.terrain[i] = level_walls_around(&before, level_cell(&level, i)) >= 5
-                                   ? TERRAIN_WALL
-                                   : TERRAIN_FLOOR;
-        level_release(&before);
-    }
+    dig_cave(&level, random, (CaveRules){.floor_percent = 57, .rounds = 3});
     level.terrain[side / 2 * side + side / 2] = TERRAIN_FLOOR; // for the player
     return level;
 }

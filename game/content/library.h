@@ -2,7 +2,7 @@
 #ifndef GAME_CONTENT_LIBRARY_H
 #define GAME_CONTENT_LIBRARY_H
 
-#include "game/content/folders.h"
+#include "game/content/finding.h"
 #include "game/sim/species.h"
 
 /* A text to use in place of the file at a path. */

@@ -1,7 +1,6 @@
 /* Turns a map into a world. */
 #include "ai/core/tree.h"
 #include "game/content/map.h"
-#include "game/leaves/leaves.h"
 #include "game/sim/senses.h"
 #include "game/sim/turn.h"
 
@@ -18,18 +17,14 @@ void legend_lay(const Legend *meaning, Level *level, Cell cell)
 
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)
 {
-    Self self = {.world = world, .actor = actor};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (!agent.tree)
         return false;
     const BtKey found = bt_tree_find_key(agent.tree, key);
     const BtHostKey *host = agent.tree->keys.items[found].host;
     if (!host || !host->forget)
         return bt_board_set(&agent, found, value);
-    const Percept percept = percept_of_key(host);
-    remember(world, actor, percept, value, (Source)BT_SOURCE_OUTSIDE);
-    if (percept >= PERCEPT_ORDER)
-        actor->percepts[percept].expires = 0;
+    believe(world, actor, (Percept)host->id, value, (Source)BT_SOURCE_OUTSIDE);
     return true;
 }
 

@@ -1,7 +1,9 @@
 /* The game's part in warning about a tree: what this body cannot sense or do. */
 #include "ai/explain/lint.h"
 #include "game/content/library.h"
-#include "game/leaves/leaves.h"
+#include "game/sim/percept.h"
+
+#include <string.h>
 
 typedef struct {
     const Species *species;
@@ -11,7 +13,7 @@ typedef struct {
 static const char *key_lack(const void *context, const BtHostKey *key)
 {
     const Species *species = ((const Subject *)context)->species;
-    switch (percept_of_key(key)) {
+    switch (key->id) {
     case PERCEPT_NOISE:
     case PERCEPT_RUMOR:
         return species->senses.hearing > 0
@@ -36,18 +38,23 @@ static const char *key_lack(const void *context, const BtHostKey *key)
     }
 }
 
+static bool is_type(const BtNodeType *type, const char *name)
+{
+    return strcmp(type->name, name) == 0;
+}
+
 static const char *node_lack(const void *context, const BtNodeType *type)
 {
     const Species *species = ((const Subject *)context)->species;
-    if (type == &leaf_shoot && species->ranged.range == 0 && species->role != ROLE_PLAYER &&
+    if (is_type(type, "shoot") && species->ranged.range == 0 && species->role != ROLE_PLAYER &&
         !species->carries[ITEM_BOW])
         return "this creature has nothing to shoot with; give it \"ranged\"";
-    if ((type == &leaf_open_door || type == &leaf_close_door) &&
+    if ((is_type(type, "open_door") || is_type(type, "close_door")) &&
         !species_can(species, ABILITY_OPEN_DOORS))
         return "this creature cannot work doors; add \"open_doors\" to its \"can\"";
-    if (type == &leaf_bash_door && !species_can(species, ABILITY_BASH_DOORS))
+    if (is_type(type, "bash_door") && !species_can(species, ABILITY_BASH_DOORS))
         return "this creature cannot bash doors; add \"bash_doors\" to its \"can\"";
-    return type == &leaf_summon && !species->summons
+    return is_type(type, "summon") && !species->summons
                ? "this creature has nobody to call; give it \"summons\""
                : NULL;
 }

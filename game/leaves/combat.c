@@ -52,7 +52,7 @@ static void cancel_wind_up(BtTick *tick, BT_UNUSED const void *args)
     }
 }
 
-const BtNodeType leaf_attack = {
+static const BtNodeType leaf_attack = {
     .name = "attack",
     .doc =
         "Strikes a creature or a place beside it, and fails when out of reach. With a `windup` it "
@@ -102,7 +102,7 @@ static BtStatus shoot(BtTick *tick, const void *raw)
     return attempt(tick, shot, left > 0 ? BT_RUNNING : BT_SUCCESS);
 }
 
-const BtNodeType leaf_shoot = {
+static const BtNodeType leaf_shoot = {
     .name = "shoot",
     .doc =
         "Fires one shot a turn, until the creature's `burst` is spent. Fails when out of range, or "
@@ -131,7 +131,7 @@ static BtStatus heal(BtTick *tick, const void *raw)
     return attempt(tick, (Action){ACTION_HEAL, patient.place, .amount = args->amount}, BT_SUCCESS);
 }
 
-const BtNodeType leaf_heal = {
+static const BtNodeType leaf_heal = {
     .name = "heal",
     .doc = "Heals a wounded creature that it perceives, or itself.",
     .example = "`target`: `self`, `amount`: 2",
@@ -153,11 +153,15 @@ static BtStatus summon(BtTick *tick, BT_UNUSED const void *args)
     return attempt(tick, (Action){ACTION_SUMMON, .at = self_of(tick)->actor->at}, BT_SUCCESS);
 }
 
-const BtNodeType leaf_summon = {
+static const BtNodeType leaf_summon = {
     .name = "summon",
     .doc = "Calls up one creature, of the kind that its `summons` names, on the nearest free cell.",
     .example = "`if`: `enemy`",
     .tick = summon,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
+};
+
+const BtNodeType *const combat_leaves[] = {
+    &leaf_attack, &leaf_shoot, &leaf_heal, &leaf_summon, NULL,
 };

@@ -32,7 +32,7 @@ static BtStatus open_door(BtTick *tick, const void *args)
     return work_door(tick, args, ACTION_OPEN_DOOR, false);
 }
 
-const BtNodeType leaf_open_door = {
+static const BtNodeType leaf_open_door = {
     .name = "open_door",
     .doc = "Opens a door beside it. Needs `open_doors`. Succeeds for free if it is open.",
     .example = "",
@@ -47,7 +47,7 @@ static BtStatus close_door(BtTick *tick, const void *args)
     return work_door(tick, args, ACTION_CLOSE_DOOR, true);
 }
 
-const BtNodeType leaf_close_door = {
+static const BtNodeType leaf_close_door = {
     .name = "close_door",
     .doc = "Closes a door beside it. Needs `open_doors`. Succeeds for free if it is closed.",
     .example = "",
@@ -62,7 +62,7 @@ static BtStatus bash_door(BtTick *tick, const void *args)
     return work_door(tick, args, ACTION_BASH_DOOR, false);
 }
 
-const BtNodeType leaf_bash_door = {
+static const BtNodeType leaf_bash_door = {
     .name = "bash_door",
     .doc =
         "Beats on a door beside it, loudly, until it breaks at the third blow. Needs `bash_doors`.",
@@ -113,7 +113,7 @@ static BtStatus enter(BtTick *tick, const void *raw)
     return attempt(tick, step_into(world, door.place), BT_RUNNING);
 }
 
-const BtNodeType leaf_enter = {
+static const BtNodeType leaf_enter = {
     .name = "enter",
     .doc = "Steps onto an open doorway beside it, and succeeds one step beyond. Fails at a closed "
            "one.",
@@ -124,4 +124,8 @@ const BtNodeType leaf_enter = {
     .args_size = sizeof(TargetArgs),
     .params = door_params,
     .state = (const BtStateField[]){{.name = "heading"}, {0}},
+};
+
+const BtNodeType *const door_leaves[] = {
+    &leaf_open_door, &leaf_close_door, &leaf_bash_door, &leaf_enter, NULL,
 };

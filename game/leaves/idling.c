@@ -27,7 +27,7 @@ static BtStatus wait_turns(BtTick *tick, const void *args)
     return keep_doing(tick, args, (Action){ACTION_WAIT, .at = self_of(tick)->actor->at});
 }
 
-const BtNodeType leaf_wait = {
+static const BtNodeType leaf_wait = {
     .name = "wait",
     .doc = "Spends turns doing nothing, and succeeds on the last.",
     .example = "`turns`: 3",
@@ -49,7 +49,7 @@ static BtStatus look_around(BtTick *tick, const void *args)
         (Action){ACTION_LOOK, .at = bt_step(actor->at, bt_turned((int)actor->facing, 2))});
 }
 
-const BtNodeType leaf_look_around = {
+static const BtNodeType leaf_look_around = {
     .name = "look_around",
     .doc = "Sweeps its cone round, a quarter of the way each turn.",
     .example = "",
@@ -70,7 +70,7 @@ static BtStatus fall_asleep(BtTick *tick, const void *raw)
                    BT_SUCCESS);
 }
 
-const BtNodeType leaf_sleep = {
+static const BtNodeType leaf_sleep = {
     .name = "sleep",
     .doc = "Falls asleep, and succeeds. Its tree is not ticked until a noise or a blow wakes it.",
     .example = "`if`: `hour >= 22`",
@@ -95,7 +95,7 @@ static BtStatus face(BtTick *tick, const void *raw)
     return BT_SUCCESS;
 }
 
-const BtNodeType leaf_face = {
+static const BtNodeType leaf_face = {
     .name = "face",
     .doc = "Turns towards something. It sees what is there on its next go.",
     .example = "`target`: `noise`",
@@ -121,7 +121,7 @@ static BtStatus say(BtTick *tick, const void *raw)
     return BT_SUCCESS;
 }
 
-const BtNodeType leaf_say = {
+static const BtNodeType leaf_say = {
     .name = "say",
     .doc = "Adds a line to the log of a player in earshot. Creatures take no notice.",
     .example = "`text`: `Who goes there?`",
@@ -147,7 +147,7 @@ static BtStatus shout(BtTick *tick, const void *raw)
     return BT_SUCCESS;
 }
 
-const BtNodeType leaf_shout = {
+static const BtNodeType leaf_shout = {
     .name = "shout",
     .doc = "Makes a noise, and hands the friends who hear it a belief, as their `rumor`.",
     .example = "`text`: `Over here!`, `about`: `enemy`",
@@ -163,4 +163,8 @@ const BtNodeType leaf_shout = {
                        .doc = "How many steps it carries to ordinary ears."),
             {0},
         },
+};
+
+const BtNodeType *const idling_leaves[] = {
+    &leaf_wait, &leaf_look_around, &leaf_sleep, &leaf_face, &leaf_say, &leaf_shout, NULL,
 };

@@ -31,7 +31,7 @@ static BtStatus eat(BtTick *tick, const void *raw)
     return is_self ? bt_fail(tick, "it carries no food") : handle_pile(tick, args, ACTION_EAT);
 }
 
-const BtNodeType leaf_eat = {
+static const BtNodeType leaf_eat = {
     .name = "eat",
     .doc = "Eats food under or beside it, which heals it a little.",
     .example = "`target`: `food`",
@@ -50,7 +50,7 @@ static BtStatus drink(BtTick *tick, BT_UNUSED const void *args)
                    BT_SUCCESS);
 }
 
-const BtNodeType leaf_drink = {
+static const BtNodeType leaf_drink = {
     .name = "drink",
     .doc = "Drinks a potion that it carries, and fails without one.",
     .example = "`if`: `hp < 4`",
@@ -64,7 +64,7 @@ static BtStatus pick_up(BtTick *tick, const void *args)
     return handle_pile(tick, args, ACTION_PICK_UP);
 }
 
-const BtNodeType leaf_pick_up = {
+static const BtNodeType leaf_pick_up = {
     .name = "pick_up",
     .doc = "Picks up what lies under or beside it.",
     .example = "`target`: `item`",
@@ -97,7 +97,7 @@ static BtStatus drop(BtTick *tick, const void *raw)
     return part_with(tick, args->item, ACTION_DROP, self_of(tick)->actor->at);
 }
 
-const BtNodeType leaf_drop = {
+static const BtNodeType leaf_drop = {
     .name = "drop",
     .doc = "Puts down one item that it carries.",
     .example = "`item`: `gold`",
@@ -122,7 +122,7 @@ static BtStatus throw_at(BtTick *tick, const void *raw)
     return part_with(tick, args->item, ACTION_THROW, target.place);
 }
 
-const BtNodeType leaf_throw = {
+static const BtNodeType leaf_throw = {
     .name = "throw",
     .doc = "Throws one item that it carries, up to 12 steps.",
     .example = "`target`: `enemy`, `item`: `stone`",
@@ -147,7 +147,7 @@ static BtStatus steal(BtTick *tick, const void *raw)
     return attempt(tick, (Action){ACTION_STEAL, .at = victim.place}, BT_SUCCESS);
 }
 
-const BtNodeType leaf_steal = {
+static const BtNodeType leaf_steal = {
     .name = "steal",
     .doc = "Takes the finest item that a creature beside it carries. Whoever sees that remembers "
            "the `thief`.",
@@ -158,4 +158,8 @@ const BtNodeType leaf_steal = {
     .args_size = sizeof(TargetArgs),
     .params =
         (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to rob."), {0}},
+};
+
+const BtNodeType *const item_leaves[] = {
+    &leaf_eat, &leaf_drink, &leaf_pick_up, &leaf_drop, &leaf_throw, &leaf_steal, NULL,
 };

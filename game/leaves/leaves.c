@@ -1,21 +1,16 @@
 #include "game/leaves/leaves.h"
 
-static const BtNodeType *const leaves[] = {
-    &leaf_move_to,     &leaf_follow,    &leaf_flee,       &leaf_keep_distance, &leaf_wander,
-    &leaf_patrol,      &leaf_open_door, &leaf_close_door, &leaf_bash_door,     &leaf_enter,
-    &leaf_attack,      &leaf_shoot,     &leaf_heal,       &leaf_summon,        &leaf_eat,
-    &leaf_drink,       &leaf_pick_up,   &leaf_drop,       &leaf_throw,         &leaf_steal,
-    &leaf_wait,        &leaf_sleep,     &leaf_face,       &leaf_look_around,   &leaf_say,
-    &leaf_shout,       &leaf_find_door, &leaf_find_flank, &leaf_find_spot,     &leaf_recall,
-    &leaf_take_stairs,
-};
-
 BtRegistry *game_registry_create(void)
 {
     BtRegistry *registry = bt_registry_create();
-    for (int i = 0; i < BT_COUNT(leaves); i++)
-        bt_registry_add_node(registry, leaves[i]);
-    add_percepts(registry);
+    static const BtNodeType *const *const lists[] = {walking_leaves, door_leaves,   combat_leaves,
+                                                     item_leaves,    idling_leaves, place_leaves,
+                                                     questing_leaves};
+    for (int i = 0; i < BT_COUNT(lists); i++) {
+        for (const BtNodeType *const *leaf = lists[i]; *leaf; leaf++)
+            bt_registry_add_node(registry, *leaf);
+    }
+    add_keys(registry);
     add_functions(registry);
     return registry;
 }

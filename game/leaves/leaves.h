@@ -6,28 +6,17 @@
 
 /* A registry with the engine's nodes and all of the game's. */
 BtRegistry *game_registry_create(void);
-/* The percept behind a host key, or PERCEPT_COUNT if it is read from the body or the clock. */
-Percept percept_of_key(const BtHostKey *key);
+/* Each file's leaves, ending with NULL. */
+extern const BtNodeType *const walking_leaves[];
+extern const BtNodeType *const door_leaves[];
+extern const BtNodeType *const combat_leaves[];
+extern const BtNodeType *const item_leaves[];
+extern const BtNodeType *const idling_leaves[];
+extern const BtNodeType *const place_leaves[];
+extern const BtNodeType *const questing_leaves[];
 
-// walking.c
-extern const BtNodeType leaf_move_to, leaf_follow, leaf_flee, leaf_keep_distance, leaf_wander,
-    leaf_patrol;
-// doors.c
-extern const BtNodeType leaf_open_door, leaf_close_door, leaf_bash_door, leaf_enter;
-// combat.c
-extern const BtNodeType leaf_attack, leaf_shoot, leaf_heal, leaf_summon;
-// items.c
-extern const BtNodeType leaf_eat, leaf_drink, leaf_pick_up, leaf_drop, leaf_throw, leaf_steal;
-// idling.c
-extern const BtNodeType leaf_wait, leaf_sleep, leaf_face, leaf_look_around, leaf_say, leaf_shout;
-// places.c
-extern const BtNodeType leaf_find_door, leaf_find_flank, leaf_find_spot;
-
-// questing.c
-extern const BtNodeType leaf_recall, leaf_take_stairs;
-
-// percepts.c
-void add_percepts(BtRegistry *registry);
+// keys.c
+void add_keys(BtRegistry *registry);
 // functions.c
 void add_functions(BtRegistry *registry);
 

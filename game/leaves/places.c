@@ -51,7 +51,7 @@ static BtStatus find_door(BtTick *tick, const void *raw)
     return bt_fail(tick, "no closed door is on the way");
 }
 
-const BtNodeType leaf_find_door = {
+static const BtNodeType leaf_find_door = {
     .name = "find_door",
     .doc = "Finds the first closed door in the next 48 steps towards a target, and fails if there "
            "is none.",
@@ -102,7 +102,7 @@ static BtStatus find_flank(BtTick *tick, const void *raw)
     return best_room > 0 ? found(tick, args, best) : bt_fail(tick, "no side of {target} is free");
 }
 
-const BtNodeType leaf_find_flank = {
+static const BtNodeType leaf_find_flank = {
     .name = "find_flank",
     .doc =
         "Finds the free cell beside a target that is furthest from the others who stand beside it.",
@@ -129,7 +129,7 @@ static BtStatus find_spot(BtTick *tick, const void *raw)
     return found(tick, args, search->settled.items[1 + bt_draw(tick, search->settled.count - 1)]);
 }
 
-const BtNodeType leaf_find_spot = {
+static const BtNodeType leaf_find_spot = {
     .name = "find_spot",
     .doc = "Draws a place at random within a short walk of a target.",
     .example = "`within`: 5, `into`: `goal`",
@@ -144,4 +144,11 @@ const BtNodeType leaf_find_spot = {
                        .doc = "How many steps from it."),
             {0},
         },
+};
+
+const BtNodeType *const place_leaves[] = {
+    &leaf_find_door,
+    &leaf_find_flank,
+    &leaf_find_spot,
+    NULL,
 };

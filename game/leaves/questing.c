@@ -19,7 +19,7 @@ static BtStatus recall(BtTick *tick, const void *raw)
     return BT_SUCCESS;
 }
 
-const BtNodeType leaf_recall = {
+static const BtNodeType leaf_recall = {
     .name = "recall",
     .doc = "For the player's tree: finds the nearest place of some kind on the map that it has "
            "seen so far.",
@@ -44,11 +44,17 @@ static BtStatus take_stairs(BtTick *tick, BT_UNUSED const void *args)
     return attempt(tick, (Action){ACTION_STAIRS, .at = self_of(tick)->actor->at}, BT_SUCCESS);
 }
 
-const BtNodeType leaf_take_stairs = {
+static const BtNodeType leaf_take_stairs = {
     .name = "take_stairs",
     .doc = "For the player's tree: takes the stairs that it stands on.",
     .example = "",
     .tick = take_stairs,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
+};
+
+const BtNodeType *const questing_leaves[] = {
+    &leaf_recall,
+    &leaf_take_stairs,
+    NULL,
 };

@@ -49,7 +49,7 @@ static BtStatus move_to(BtTick *tick, const void *raw)
     return walk(tick, goal_for(self->world, self->actor, target, args->within), BT_SUCCESS);
 }
 
-const BtNodeType leaf_move_to = {
+static const BtNodeType leaf_move_to = {
     .name = "move_to",
     .doc =
         "Takes a step along a shortest way. Succeeds on arrival, which is beside a creature or a "
@@ -80,7 +80,7 @@ static BtStatus follow(BtTick *tick, const void *raw)
     return walk(tick, goal, BT_RUNNING);
 }
 
-const BtNodeType leaf_follow = {
+static const BtNodeType leaf_follow = {
     .name = "follow",
     .doc = "Runs while it closes in, and fails when near enough, so that lower branches get their "
            "turn.",
@@ -121,7 +121,7 @@ static BtStatus flee(BtTick *tick, const void *raw)
                                                   : bt_fail(tick, "{from?}");
 }
 
-const BtNodeType leaf_flee = {
+static const BtNodeType leaf_flee = {
     .name = "flee",
     .doc = "Makes for open ground and loops, not dead ends. Runs while it flees, and fails when "
            "cornered.",
@@ -166,7 +166,7 @@ static const char *verify_band(const void *raw)
                : "\"min\" must not be above \"max\" (their defaults are 1 and 5)";
 }
 
-const BtNodeType leaf_keep_distance = {
+static const BtNodeType leaf_keep_distance = {
     .name = "keep_distance",
     .doc = "Steps into a band of distances. Inside it, it succeeds for free.",
     .example = "`min`: 3, `max`: 6",
@@ -207,7 +207,7 @@ static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
     return attempt(tick, step_into(world, choices[bt_draw(tick, count)]), BT_SUCCESS);
 }
 
-const BtNodeType leaf_wander = {
+static const BtNodeType leaf_wander = {
     .name = "wander",
     .doc = "Takes one step at random, more often ahead than back, and succeeds.",
     .example = "",
@@ -266,7 +266,7 @@ static BtStatus patrol(BtTick *tick, const void *raw)
     return attempt(tick, (Action){ACTION_WAIT, .at = self->actor->at}, BT_RUNNING);
 }
 
-const BtNodeType leaf_patrol = {
+static const BtNodeType leaf_patrol = {
     .name = "patrol",
     .doc =
         "Walks round and round a route, or near home without one. It never finishes, and its next "
@@ -283,4 +283,8 @@ const BtNodeType leaf_patrol = {
             {0},
         },
     .state = (const BtStateField[]){{"waypoint", .lasting = true}, {0}},
+};
+
+const BtNodeType *const walking_leaves[] = {
+    &leaf_move_to, &leaf_follow, &leaf_flee, &leaf_keep_distance, &leaf_wander, &leaf_patrol, NULL,
 };

@@ -2,6 +2,7 @@
 #ifndef GAME_SIM_ACTOR_H
 #define GAME_SIM_ACTOR_H
 
+#include "game/sim/percept.h"
 #include "game/sim/species.h"
 
 /* A slot, and above it a generation that tells the slot's occupants apart. 0 is nobody. */
@@ -42,48 +43,10 @@ typedef enum {
     ORDER_FETCH,
 } Order;
 
-/* The beliefs that the senses write. */
-typedef enum {
-    // What it perceives now.
-    PERCEPT_ENEMY,
-    PERCEPT_FRIEND,
-    PERCEPT_HURT_FRIEND,
-    PERCEPT_PLAYER,
-    PERCEPT_OWNER,
-    PERCEPT_FOOD,
-    PERCEPT_ITEM,
-    PERCEPT_DOOR,
-    PERCEPT_SCENT,
-    // What it remembers.
-    PERCEPT_LAST_ENEMY,
-    PERCEPT_GLIMPSE,
-    PERCEPT_NOISE,
-    PERCEPT_ATTACKER,
-    PERCEPT_RUMOR,
-    PERCEPT_THIEF,
-    PERCEPT_ORDER,
-    PERCEPT_ORDER_TARGET,
-    PERCEPT_COUNT,
-} Percept;
-
-typedef enum {
-    SOURCE_BODY = BT_SOURCE_HOST,
-    SOURCE_EYE,
-    SOURCE_EAR,
-    SOURCE_NOSE,
-    SOURCE_TOUCH,
-    SOURCE_PAIN,
-    SOURCE_WORD,
-    SOURCE_OWNER,
-    SOURCE_CLOCK,
-    SOURCE_END,
-} Source;
-
 /* Each ends with NULL. */
 extern const char *const body_names[];
 extern const char *const alertness_names[];
 extern const char *const order_names[];
-extern const char *const percept_names[];
 
 typedef enum {
     PLAN_NONE,

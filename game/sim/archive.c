@@ -123,7 +123,7 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     archive->close(archive);
     archive->open(archive, "percepts", NULL, 0);
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
-        archive->belief(archive, percept_names[percept], &actor->percepts[percept]);
+        archive->belief(archive, percept_info[percept].key.name, &actor->percepts[percept]);
     archive->close(archive);
 }
 
@@ -144,8 +144,7 @@ static void archive_actor(Archive *archive, World *world, int slot)
     archive->number(archive, "hp", &actor->hp, 0, actor->max_hp);
     archive_life(archive, world, actor);
 
-    Self self = {.world = world, .actor = actor};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         archive->mind(archive, "mind", &agent);
     archive->close(archive);

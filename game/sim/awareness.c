@@ -38,7 +38,7 @@ void update_awareness(const World *world, Actor *actor, const Actor *seen)
     }
     const int32_t awareness =
         actor->awareness + (seen ? rise_for(world, actor, seen) : -rules->drain);
-    actor->awareness = awareness < 0 ? 0 : awareness > MAX_AWARENESS ? MAX_AWARENESS : awareness;
+    actor->awareness = bt_clamp(awareness, 0, MAX_AWARENESS);
     settle_alertness(actor, rules);
 }
 

@@ -66,7 +66,7 @@ void hurt(World *world, Actor *victim, Actor *attacker, int damage)
     world_emit(world, (Event){EVENT_HURT, victim, attacker, .at = victim->at, .amount = damage});
     victim->hp -= damage;
     if (!(world->is_ghost && is_player(world, attacker)))
-        remember(world, victim, PERCEPT_ATTACKER, actor_value(world, attacker), SOURCE_PAIN);
+        believe(world, victim, PERCEPT_ATTACKER, actor_value(world, attacker), SOURCE_PAIN);
     if (victim->hp <= 0) {
         die(world, victim, attacker);
         return;

@@ -75,10 +75,11 @@ static void review_shared(const World *world, const Actor *viewer, PackKey *shar
 
 void review_entities(World *world, Actor *actor)
 {
-    for (Percept percept = PERCEPT_ATTACKER; percept < PERCEPT_COUNT; percept++)
-        review(world, actor, &actor->percepts[percept]);
-    Self self = {.world = world, .actor = actor};
-    const BtAgent agent = self_agent(&self, NULL);
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        if (percept_info[percept].lifetime != LASTS_ONE_GO)
+            review(world, actor, &actor->percepts[percept]);
+    }
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
     for (BtKey key = 1; agent.tree && key <= agent.tree->own_keys; key++) {
         const BtKeyInfo *info = &agent.tree->keys.items[key];
         PackKey *shared = info->is_shared ? pack_key(world, actor, info->symbol) : NULL;

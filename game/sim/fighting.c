@@ -101,9 +101,8 @@ static const char *check_heal(const World *world, const Actor *actor, Action act
     return patient->hp < patient->max_hp ? NULL : "there is no wound to heal";
 }
 
-static void cast_heal(World *world, Actor *actor, Action action)
+static void cast_heal(World *world, BT_UNUSED Actor *actor, Action action)
 {
-    (void)actor;
     heal(world, world_actor_at(world, action.at), action.amount);
 }
 
@@ -115,15 +114,13 @@ static int summoned_species(const World *world, const Actor *actor)
     return name ? cast_find(world->cast, name) : NO_SPECIES;
 }
 
-static const char *check_summon(const World *world, const Actor *actor, Action action)
+static const char *check_summon(const World *world, const Actor *actor, BT_UNUSED Action action)
 {
-    (void)action;
     return summoned_species(world, actor) == NO_SPECIES ? "its creature has no \"summons\"" : NULL;
 }
 
-static void summon(World *world, Actor *actor, Action action)
+static void summon(World *world, Actor *actor, BT_UNUSED Action action)
 {
-    (void)action;
     Cell cell;
     if (!world_free_cell(world, actor->at, &cell))
         return;

@@ -7,9 +7,8 @@ enum {
     MUSK_TURNS = 80,
 };
 
-static const char *check_carried(const World *world, const Actor *actor, Action action)
+static const char *check_carried(BT_UNUSED const World *world, const Actor *actor, Action action)
 {
-    (void)world;
     return actor->carried[action.item] > 0 ? NULL : "it carries none";
 }
 

@@ -83,9 +83,9 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
     rouse(world, listener);
     alarm_actor(world, listener, is_word ? ALERTNESS_ALERT : ALERTNESS_SUSPICIOUS);
     if (is_word)
-        remember(world, listener, PERCEPT_RUMOR, noise->word, SOURCE_WORD);
+        believe(world, listener, PERCEPT_RUMOR, noise->word, SOURCE_WORD);
     if (margin >= din) {
-        remember(world, listener, PERCEPT_NOISE, bt_place(noise->at), SOURCE_EAR);
+        believe(world, listener, PERCEPT_NOISE, bt_place(noise->at), SOURCE_EAR);
         listener->noise_volume = margin;
     }
 }

@@ -130,7 +130,6 @@ static inline int level_index(const Level *level, Cell cell)
     return cell.y * level->width + cell.x;
 }
 
-/* Wall beyond the edge. */
 static inline Cell level_cell(const Level *level, int index)
 {
     return bt_place_at(index % level->width, index / level->width);
@@ -142,6 +141,7 @@ static inline int level_size(const Level *level)
     return level->width * level->height;
 }
 
+/* Wall beyond the edge. */
 static inline Terrain level_terrain(const Level *level, Cell cell)
 {
     return level_contains(level, cell) ? level->terrain[level_index(level, cell)] : TERRAIN_WALL;

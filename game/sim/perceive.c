@@ -1,16 +1,15 @@
 /* Fills in what an actor perceives at the start of its go. */
 #include "game/sim/senses.h"
 
-static void note(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
+void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
-    actor->percepts[percept] =
-        (BtBelief){.value = value, .turn = world->turn, .source = (uint16_t)source};
-}
-
-void remember(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
-{
-    note(world, actor, percept, value, source);
-    actor->percepts[percept].expires = world->turn + species_of(world, actor)->senses.memory + 1;
+    const bool fades = percept_info[percept].lifetime == LASTS_IN_MEMORY;
+    actor->percepts[percept] = (BtBelief){
+        .value = value,
+        .turn = world->turn,
+        .expires = fades ? world->turn + species_of(world, actor)->senses.memory + 1 : 0,
+        .source = (uint16_t)source,
+    };
 }
 
 void touch(const World *world, Actor *a, Actor *b)
@@ -29,7 +28,7 @@ static Source sense_of(const World *world, const Actor *actor, const Actor *othe
 static void note_actor(const World *world, Actor *actor, Percept percept, const Actor *other)
 {
     if (other)
-        note(world, actor, percept, actor_value(world, other), sense_of(world, actor, other));
+        believe(world, actor, percept, actor_value(world, other), sense_of(world, actor, other));
 }
 
 /* An enemy in plain sight is still only a glimpse to a creature that is not yet alert. */
@@ -40,10 +39,10 @@ static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
         return;
     const Source source = sense_of(world, actor, enemy);
     if (actor->alertness == ALERTNESS_ALERT) {
-        note(world, actor, PERCEPT_ENEMY, actor_value(world, enemy), source);
-        remember(world, actor, PERCEPT_LAST_ENEMY, bt_place(enemy->at), source);
+        believe(world, actor, PERCEPT_ENEMY, actor_value(world, enemy), source);
+        believe(world, actor, PERCEPT_LAST_ENEMY, bt_place(enemy->at), source);
     } else if (actor->alertness == ALERTNESS_SUSPICIOUS) {
-        remember(world, actor, PERCEPT_GLIMPSE, bt_place(enemy->at), source);
+        believe(world, actor, PERCEPT_GLIMPSE, bt_place(enemy->at), source);
     }
 }
 
@@ -133,19 +132,21 @@ static void perceive_things(const World *world, Actor *actor, int reach)
     Cell cell;
     const Candidates *piles = things_near(world, &world->scratch->piles, actor->at, reach);
     if (find_nearest(piles, finds_cell, world, actor, &cell)) {
-        note(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
+        believe(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
         if (find_nearest(piles, finds_food, world, actor, &cell))
-            note(world, actor, PERCEPT_FOOD, pile_value(world, cell), SOURCE_EYE);
+            believe(world, actor, PERCEPT_FOOD, pile_value(world, cell), SOURCE_EYE);
     }
     const Candidates *doors = things_near(world, &world->scratch->doors, actor->at, reach);
     if (find_nearest(doors, finds_cell, world, actor, &cell))
-        note(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
+        believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
 void perceive(World *world, Actor *actor)
 {
-    for (Percept percept = 0; percept < PERCEPT_LAST_ENEMY; percept++)
-        actor->percepts[percept].value.kind = BT_UNSET;
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        if (percept_info[percept].lifetime == LASTS_ONE_GO)
+            actor->percepts[percept].value.kind = BT_UNSET;
+    }
     if (actor->body == BODY_ASLEEP)
         return;
     const int sight = species_of(world, actor)->senses.sight;
@@ -155,6 +156,6 @@ void perceive(World *world, Actor *actor)
     perceive_things(world, actor, reach);
     Cell trail;
     if (follow_scent(world, actor, &trail))
-        note(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
+        believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
     review_entities(world, actor);
 }

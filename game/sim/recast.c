@@ -20,7 +20,7 @@ static void refit_body(Actor *actor, const Species *old, const Species *fresh)
         actor->body = BODY_READY;
     for (Item item = 0; item < ITEM_COUNT; item++) {
         const int32_t count = actor->carried[item] + fresh->carries[item] - old->carries[item];
-        actor->carried[item] = count < 0 ? 0 : count > MAX_STACK ? MAX_STACK : count;
+        actor->carried[item] = bt_clamp(count, 0, MAX_STACK);
     }
 }
 

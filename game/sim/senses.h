@@ -62,8 +62,8 @@ void alarm_actor(const World *world, Actor *actor, Alertness level);
 // perceive.c
 /* Writes what the actor perceives now. */
 void perceive(World *world, Actor *actor);
-/* Writes a belief that fades with the actor's memory. */
-void remember(const World *world, Actor *actor, Percept percept, BtValue value, Source source);
+/* Writes a percept, which lasts as its row in percept.c says. */
+void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source);
 /* Makes two actors feel each other. */
 void touch(const World *world, Actor *a, Actor *b);
 

@@ -69,8 +69,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     world_place(world, actor, cell);
 
     // Its luck depends on the seed and its own number, and on nobody else's tree.
-    Self self = {.world = world, .actor = actor};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         bt_mind_reset(&agent, bt_hash(world->seed, (uint64_t)actor->number));
     pack_join(world, actor);

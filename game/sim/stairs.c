@@ -54,8 +54,7 @@ static void arrive(World *world, Actor *actor, Cell cell)
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
         actor->percepts[percept] = (BtBelief){0};
     world_place(world, actor, cell);
-    Self self = {.world = world, .actor = actor};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         bt_halt(&agent);
     for (BtKey key = 1; agent.tree && key <= agent.tree->own_keys; key++) {

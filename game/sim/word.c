@@ -4,7 +4,7 @@
 
 static void note_thief(World *world, Actor *witness, const Actor *thief)
 {
-    remember(world, witness, PERCEPT_THIEF, actor_value(world, thief), SOURCE_EYE);
+    believe(world, witness, PERCEPT_THIEF, actor_value(world, thief), SOURCE_EYE);
     rouse(world, witness);
 }
 
@@ -60,17 +60,14 @@ static const char *check_order(const World *world, const Actor *actor, Action ac
 
 static void give_order(World *world, Actor *actor, Action action)
 {
-    const BtBelief order = {
-        .value = bt_text(order_names[action.order]), .turn = world->turn, .source = SOURCE_OWNER};
-    BtBelief target = order;
-    target.value = order_target(world, actor, action);
+    const BtValue target = order_target(world, actor, action);
     EACH_ACTOR (pet, world) {
         if (species_of(world, pet)->role != ROLE_PET ||
             hearing_margin(world, pet, actor->at, LOUDNESS_SPEECH) < 0)
             continue;
         rouse(world, pet);
-        pet->percepts[PERCEPT_ORDER] = order;
-        pet->percepts[PERCEPT_ORDER_TARGET] = target;
+        believe(world, pet, PERCEPT_ORDER, bt_text(order_names[action.order]), SOURCE_OWNER);
+        believe(world, pet, PERCEPT_ORDER_TARGET, target, SOURCE_OWNER);
     }
 }
 

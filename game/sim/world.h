@@ -130,7 +130,11 @@ int world_hour(const World *world);
 
 /* The engine's view of an actor. It points to `self`. */
 BtAgent self_agent(Self *self, BtTrace *trace);
+/* The same, for looking at a mind or changing it outside a go. It lasts to the end of the block. */
+#define AGENT_OF(of_world, of_actor, trace) \
+    self_agent(&(Self){.world = (of_world), .actor = (of_actor)}, (trace))
 
+// placing.c
 void world_set_terrain(World *world, Cell cell, Terrain terrain);
 void world_set_dark(World *world, Cell cell, bool is_dark);
 void world_set_pile(World *world, Cell cell, Pile pile);

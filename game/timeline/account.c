@@ -79,8 +79,7 @@ char *account_for_deed(World *world, Actor *actor, const Dossier *dossier)
     if (dossier->last_deed.has_thought && dossier->trace && dossier->trace->round == 0) {
         bt_text_add(&out, ", under its earlier tree; the new one has yet to be ticked");
     } else if (dossier->last_deed.has_thought && dossier->trace) {
-        Self self = {.world = world, .actor = actor};
-        const BtAgent agent = self_agent(&self, dossier->trace);
+        const BtAgent agent = AGENT_OF(world, actor, dossier->trace);
         bt_text_add(&out, ": ");
         add_owned(&out, bt_explain_tick(&agent));
     }
@@ -90,8 +89,7 @@ char *account_for_deed(World *world, Actor *actor, const Dossier *dossier)
 
 char *account_for_node(World *world, Actor *actor, const Dossier *dossier, BtNodeId node)
 {
-    Self self = {.world = world, .actor = actor};
-    const BtAgent agent = self_agent(&self, dossier ? dossier->trace : NULL);
+    const BtAgent agent = AGENT_OF(world, actor, dossier ? dossier->trace : NULL);
     const BtPosition where = bt_node_position(agent.tree, node);
     BtText out = {0};
     bt_text_add(&out, "\"");

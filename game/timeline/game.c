@@ -109,6 +109,23 @@ void game_adopt_trees(Game *game)
         timeline_apply(game->timeline, (Input){INPUT_RECAST, .cast = library_cast(game->library)});
 }
 
+char *game_use_own_copies(Game *game)
+{
+    char *problem = make_users_copies().problem;
+    if (problem)
+        return problem;
+    Library *library = game->library;
+    for (int species = 0; species < library->latest.count; species++) {
+        const BtTree *tree = library->latest.items[species]->tree;
+        char *copy = tree ? users_copy_of(bt_tree_file_path(tree, 0)) : NULL;
+        if (copy)
+            reloader_move(&game->reloader, library, species, copy);
+        free(copy);
+    }
+    game_adopt_trees(game);
+    return NULL;
+}
+
 const char *game_apply(Game *game, Input input)
 {
     const char *problem = input.kind == INPUT_DEED ? input_check(game_world(game), &input) : NULL;

@@ -46,6 +46,9 @@ const char *game_apply(Game *game, Input input);
 const char *game_act(Game *game, Action deed);
 /* Gives the player its tree, unless it has one. Gives false after reporting. */
 bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
+/* Makes the user's copies of the installed creatures, and puts the game's creatures under them.
+ * Gives NULL; or why it failed, to free. */
+char *game_use_own_copies(Game *game);
 /* Puts the latest trees in force, unless the past is in view. */
 void game_adopt_trees(Game *game);
 

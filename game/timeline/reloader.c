@@ -115,6 +115,14 @@ void reloader_touch(Reloader *reloader, Library *library, const char *path)
     reload_changed(reloader, library);
 }
 
+void reloader_move(Reloader *reloader, Library *library, int species, const char *path)
+{
+    if (!reloader->problems)
+        reloader->problems = bt_diagnostics_create();
+    library_load(library, species, path, reloader->problems);
+    watch_new_files(reloader, library);
+}
+
 bool reloader_last_loaded(const Reloader *reloader, const char *path, uint64_t *hash)
 {
     const WatchedFile *file = find_file(reloader, path);

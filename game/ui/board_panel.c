@@ -1,6 +1,10 @@
 /* A creature's blackboard, with each belief's source and age. */
 #include "ai/explain/describe.h"
-#include "game/ui/screen.h"
+#include "game/ui/panels.h"
+
+enum {
+    LEAST_BELIEFS = 3, // and twice that where there is room
+};
 
 typedef enum {
     INTEREST_FRESH, // set by a sense or by the tree, and used by the tree
@@ -55,8 +59,22 @@ static void draw_belief(const BtAgent *agent, BtKey key, Pen pen, bool is_asked)
     bt_text_release(&value);
 }
 
-void draw_board_panel(const Ui *ui, const BtAgent *agent, const Keys *keys, Box box)
+static int least_rows(const Subject *subject)
 {
+    const Keys keys = board_keys(&subject->agent);
+    free(keys.items);
+    return 1 + bt_min(keys.count, subject->is_roomy ? 2 * LEAST_BELIEFS : LEAST_BELIEFS);
+}
+
+static int rows_taken(BT_UNUSED const Subject *subject, int most)
+{
+    return most;
+}
+
+static void draw(const Subject *subject, Box box)
+{
+    const Ui *ui = subject->ui;
+    const Keys keys = board_keys(&subject->agent);
     const Box title = box_take_top(&box, 1);
     draw_rule(title, 0, "believes");
     Pen pen = pen_at(title, 0);
@@ -64,11 +82,14 @@ void draw_board_panel(const Ui *ui, const BtAgent *agent, const Keys *keys, Box 
 
     const BtKey asked = ui->mode == &why_mode ? ui->asked_key : BT_NO_KEY;
     int first = 0;
-    for (int i = box.height; i < keys->count; i++) {
-        if (keys->items[i] == asked)
+    for (int i = box.height; i < keys.count; i++) {
+        if (keys.items[i] == asked)
             first = i - box.height + 1;
     }
-    for (int row = 0; row < box.height && first + row < keys->count; row++)
-        draw_belief(agent, keys->items[first + row], pen_at(box, row),
-                    keys->items[first + row] == asked);
+    for (int row = 0; row < box.height && first + row < keys.count; row++)
+        draw_belief(&subject->agent, keys.items[first + row], pen_at(box, row),
+                    keys.items[first + row] == asked);
+    free(keys.items);
 }
+
+const Panel board_panel = {least_rows, rows_taken, draw};

@@ -67,14 +67,9 @@ void canvas_show(void)
     refresh();
 }
 
-static int at_most(int wanted, int there)
-{
-    return wanted < 0 ? 0 : wanted < there ? wanted : there;
-}
-
 Box box_take_top(Box *box, int height)
 {
-    const Box piece = {box->x, box->y, box->width, at_most(height, box->height)};
+    const Box piece = {box->x, box->y, box->width, bt_clamp(height, 0, box->height)};
     box->y += piece.height;
     box->height -= piece.height;
     return piece;
@@ -82,27 +77,27 @@ Box box_take_top(Box *box, int height)
 
 Box box_take_bottom(Box *box, int height)
 {
-    height = at_most(height, box->height);
+    height = bt_clamp(height, 0, box->height);
     box->height -= height;
     return (Box){box->x, box->y + box->height, box->width, height};
 }
 
 Box box_take_right(Box *box, int width)
 {
-    width = at_most(width, box->width);
+    width = bt_clamp(width, 0, box->width);
     box->width -= width;
     return (Box){box->x + box->width, box->y, width, box->height};
 }
 
 Box box_inset(Box box, int margin)
 {
-    return (Box){box.x + margin, box.y, at_most(box.width - 2 * margin, box.width), box.height};
+    return (Box){box.x + margin, box.y, bt_clamp(box.width - 2 * margin, 0, box.width), box.height};
 }
 
 Box box_centred(Box box, int width, int height)
 {
-    width = at_most(width, box.width);
-    height = at_most(height, box.height);
+    width = bt_clamp(width, 0, box.width);
+    height = bt_clamp(height, 0, box.height);
     return (Box){box.x + (box.width - width) / 2, box.y + (box.height - height) / 2, width, height};
 }
 

@@ -75,7 +75,7 @@ bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
     else if (command == COMMAND_EDIT)
         edit_node(ui, node);
     else
-        travel_to_breakpoint(ui, node, board_key);
+        running_to_breakpoint(ui, node, board_key);
     return true;
 }
 
@@ -103,10 +103,10 @@ static void carry_out(Ui *ui, int key)
         travel_rerun(ui);
         break;
     case COMMAND_LET_RUN:
-        travel_let_run(ui);
+        running_begin(ui);
         break;
     case COMMAND_AUTOPILOT:
-        travel_on_autopilot(ui);
+        running_on_autopilot(ui);
         break;
     case COMMAND_MENU:
         menu_open(ui);

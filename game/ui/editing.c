@@ -71,15 +71,37 @@ static BtNodeId deciding_branch(const Ui *ui, const Actor *actor)
     return branch;
 }
 
+/* An installed file is not the user's to change, so they get a copy. */
+static void edit_file(Ui *ui, BtPosition where)
+{
+    char *copy = users_copy_of(where.path);
+    const int versions = ui->game->library->trees.count;
+    char *problem = copy ? game_use_own_copies(ui->game) : NULL;
+    ui->guide.versions += ui->game->library->trees.count - versions; // that was no edit
+    if (copy) {
+        bt_text_clear(&ui->own_copy);
+        bt_text_add(&ui->own_copy, copy);
+        where.path = copy;
+    }
+    if (problem) {
+        ui_notify(ui, INK_RED, "That file is installed, and no copy could be made: %s.", problem);
+    } else {
+        ui_notify(ui, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file", where.path);
+        open_editor(ui, where);
+    }
+    free(problem);
+    free(copy);
+}
+
 void edit_node(Ui *ui, BtNodeId node)
 {
     const BtDiagnostics *problems = ui->game->reloader.problems;
     const Actor *actor = ui_chosen(ui);
     if (problems && bt_diagnostics_errors(problems) > 0)
-        open_editor(ui, first_problem(problems)->where);
+        edit_file(ui, first_problem(problems)->where);
     else
-        open_editor(ui, bt_node_position(species_of(ui_world(ui), actor)->tree,
-                                         node == BT_NO_NODE ? deciding_branch(ui, actor) : node));
+        edit_file(ui, bt_node_position(species_of(ui_world(ui), actor)->tree,
+                                       node == BT_NO_NODE ? deciding_branch(ui, actor) : node));
 }
 
 /* In the latest version of the creature, which the past in view may not have. */

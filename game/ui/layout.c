@@ -7,11 +7,6 @@ enum {
     SIDEBAR_WIDTH = 24,
 };
 
-static int between(int least, int wanted, int most)
-{
-    return wanted < least ? least : wanted > most ? most : wanted;
-}
-
 Style creature_style(const World *world, const Actor *actor)
 {
     return (Style){(Ink)species_of(world, actor)->color, .is_bold = true};
@@ -40,13 +35,13 @@ static void draw_key_bar(const Ui *ui, Box box)
 static void draw_game(Ui *ui, Box box)
 {
     const int width = box.width;
-    const int footer_height = between(5, box.height / 6 + 3, 11);
+    const int footer_height = bt_clamp(box.height / 6 + 3, 5, 11);
     draw_status(ui, box_take_top(&box, 1));
     draw_footer(ui, box_inset(box_take_bottom(&box, footer_height), 1));
     draw_rule(box_take_bottom(&box, 1), 0, NULL);
 
-    Box side = box_take_right(&box, ui->shows_overlay ? between(34, width / 2 + 2, 72)
-                                                      : between(18, width / 4, SIDEBAR_WIDTH + 8));
+    Box side = box_take_right(&box, ui->shows_overlay ? bt_clamp(width / 2 + 2, 34, 72)
+                                                      : bt_clamp(width / 4, 18, SIDEBAR_WIDTH + 8));
     draw_upright(side);
     side.x += 2;
     side.width -= 2;

@@ -112,8 +112,7 @@ static void draw_plan(const MapView *view)
 /* Where it thinks that something is, from what it remembers or was told. */
 static void draw_beliefs(const MapView *view)
 {
-    Self self = {.world = view->world, .actor = view->chosen};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(view->world, view->chosen, NULL);
     for (BtKey key = 1; key <= bt_tree_key_count(agent.tree); key++) {
         const BtKeyInfo *info = &agent.tree->keys.items[key];
         const BtValue value = bt_board_get(&agent, key).value;
@@ -147,8 +146,7 @@ static void draw_actors(const MapView *view)
 {
     const Cell centre =
         bt_place_at(view->corner.x + view->box.width / 2, view->corner.y + view->box.height / 2);
-    const int radius =
-        (view->box.width > view->box.height ? view->box.width : view->box.height) / 2 + 1;
+    const int radius = bt_max(view->box.width, view->box.height) / 2 + 1;
     BT_EACH_NEAR (cell, &view->world->scratch->bodies, centre, radius)
         draw_actor(view, world_actor_at(view->world, cell));
     const Actor *player = world_player(view->world);
@@ -183,8 +181,7 @@ static int corner_for(int focus, int map_size, int view_size)
 {
     if (map_size <= view_size)
         return (map_size - view_size) / 2;
-    const int corner = focus - view_size / 2;
-    return corner < 0 ? 0 : corner > map_size - view_size ? map_size - view_size : corner;
+    return bt_clamp(focus - view_size / 2, 0, map_size - view_size);
 }
 
 /* The cursor; or else the player and the chosen creature, and the creature if both do not fit. */

@@ -1,5 +1,4 @@
-/* The menu, and the bestiary. */
-#include "ai/explain/graph.h"
+/* The menu of things to play. */
 #include "ai/load/file.h"
 #include "game/timeline/save.h"
 #include "game/ui/screen.h"
@@ -55,21 +54,25 @@ static void list_folder(Ui *ui, char *folder)
     free(folder);
 }
 
-/* It opens at the map after the one in play. */
+/* It opens at the map after the one in play. A folder of maps may hold their creatures too. */
 static void list_maps(Ui *ui, const char *title, const char *folder)
 {
     list_folder(ui, shipped_path(folder));
     ask_choice(ui, title, open_map);
+    const char *in_play = ui->game->map ? bt_path_name(ui->game->map->file->path) : "";
     BtDiagnostics *ignored = bt_diagnostics_create();
     for (int i = 0; i < ui->listed.count; i++) {
+        const char *name = bt_path_name(ui->listed.items[i]);
         BtDocument *file = bt_document_load(ui->listed.items[i], MAX_MAP_MEBIBYTES, ignored);
-        const BtJson *name = file ? bt_json_field(file->root, "title") : NULL;
-        menu_add(ui, i, name && name->text ? name->text : bt_path_name(ui->listed.items[i]), NULL);
-        if (ui->game->map &&
-            strcmp(bt_path_name(ui->listed.items[i]), bt_path_name(ui->game->map->file->path)) == 0)
-            ui->dialog.cursor = (i + 1) % ui->listed.count;
+        const BtJson *own_title = file ? bt_json_field(file->root, "title") : NULL;
+        if (!file || bt_json_field(file->root, "rows"))
+            menu_add(ui, i, own_title && own_title->text ? own_title->text : name, NULL);
+        if (strcmp(name, in_play) == 0)
+            ui->dialog.cursor = ui->dialog.items.count;
         bt_document_destroy(file);
     }
+    if (ui->dialog.cursor == ui->dialog.items.count)
+        ui->dialog.cursor = 0;
     bt_diagnostics_destroy(ignored);
 }
 
@@ -114,62 +117,6 @@ static void list_saves(Ui *ui)
         menu_add(ui, i, bt_path_name(ui->listed.items[i]), NULL);
 }
 
-static void describe_species(BtText *page, const Species *species)
-{
-    const Senses *senses = &species->senses;
-    bt_text_format(page, "%s  %s\n\n%s\n\nHealth %d, speed %d, damage %d", species->glyph,
-                   species->name, species->about, species->hp, species->speed,
-                   species->attack.damage);
-    if (species->ranged.range > 0)
-        bt_text_format(page, "; shoots %d steps for %d", species->ranged.range,
-                       species->ranged.damage);
-    if (species->depths.first > 0)
-        bt_text_format(page, ". Lives on levels %d to %d", species->depths.first,
-                       species->depths.last);
-    bt_text_format(page, ".\nSight %d over %d degrees, hearing %d, smell %d, memory %d%s.\n\n",
-                   senses->sight, senses->cone, senses->hearing, senses->smell, senses->memory,
-                   senses->awareness.rise > 0 ? "; slow to notice" : "");
-    char *tree = bt_tree_graph(species->tree, BT_GRAPH_TEXT);
-    bt_text_format(page, "%s\n%s", tree, bt_tree_file_path(species->tree, 0));
-    free(tree);
-}
-
-/* Loads into a library of its own, so that the game's cast stays as it is. With no name, it lists.
- */
-static void browse(Ui *ui, const char *name);
-
-static void show_creature(Ui *ui, const MenuItem *item)
-{
-    browse(ui, item->label);
-}
-
-static void browse(Ui *ui, const char *name)
-{
-    Library *library = library_create(creature_folders(&ui->game->library->folders, NULL));
-    BtDiagnostics *diagnostics = bt_diagnostics_create();
-    Paths names = library_creature_names(library);
-    if (!name)
-        ask_choice(ui, "The bestiary", show_creature);
-    for (int i = 0; i < names.count; i++) {
-        const bool is_wanted = !name || strcmp(name, names.items[i]) == 0;
-        const int species =
-            is_wanted ? library_need(library, names.items[i], (BtPosition){.path = ""}, diagnostics)
-                      : NO_SPECIES;
-        if (species != NO_SPECIES && !name)
-            menu_add(ui, i, names.items[i], library->latest.items[species]->about);
-        else if (species != NO_SPECIES)
-            describe_species(open_text_page(ui), library->latest.items[species]);
-    }
-    paths_release(&names);
-    bt_diagnostics_destroy(diagnostics);
-    library_destroy(library);
-}
-
-static void list_creatures(Ui *ui)
-{
-    browse(ui, NULL);
-}
-
 static const struct {
     const char *label;
     const char *detail;
@@ -179,7 +126,7 @@ static const struct {
     {"The dungeon", "outwit its creatures, and bring out the amulet", enter_dungeon},
     {"Arenas", "watch creatures fight it out", list_arenas},
     {"Playgrounds", "maps with no goal", list_sandboxes},
-    {"The bestiary", "each creature, with its senses and its tree", list_creatures},
+    {"The bestiary", "each creature, with its senses and its tree", catalogue_open},
     {"Saved games", NULL, list_saves},
     {"The horde", "walk as a ghost among 10,000 creatures", enter_horde},
 };

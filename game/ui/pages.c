@@ -30,12 +30,6 @@ static void scroll_page(Ui *ui, int key)
         ui->scroll += rows[key_direction(key)];
 }
 
-static void keep_scroll_within(Ui *ui, int least, int most)
-{
-    ui->scroll = ui->scroll > most ? most : ui->scroll;
-    ui->scroll = ui->scroll < least ? least : ui->scroll;
-}
-
 /* Gives the row after its last. */
 static int draw_key_group(Box box, int row, KeyGroup group)
 {
@@ -71,7 +65,7 @@ static int draw_help_text(Box box, int top)
 static void draw_help(Ui *ui, Box screen)
 {
     const Box box = draw_frame(box_centred(screen, 2 * HELP_COLUMN + 8, 28), "Keys");
-    keep_scroll_within(ui, 0, draw_help_text((Box){.width = box.width}, 0) - box.height);
+    ui->scroll = bt_clamp(ui->scroll, 0, draw_help_text((Box){.width = box.width}, 0) - box.height);
     draw_help_text(box, -ui->scroll);
 }
 
@@ -84,7 +78,7 @@ static void draw_history(Ui *ui, Box screen)
     Box turns = draw_frame(screen, "Messages");
     const Box box = box_take_right(&turns, turns.width - 7);
     const int count = timeline_messages_in_view(timeline);
-    keep_scroll_within(ui, count > 0 ? 1 - count : 0, 0);
+    ui->scroll = bt_clamp(ui->scroll, count > 0 ? 1 - count : 0, 0);
     int row = box.height;
     for (int i = count - 1 + ui->scroll; i >= 0 && row > 0; i--) {
         const Message *message = &timeline->log.items[i];
@@ -101,7 +95,8 @@ const Mode log_mode = {scroll_page, draw_history,
 static void draw_text_page(Ui *ui, Box screen)
 {
     const Box box = draw_frame(screen, "Bestiary");
-    keep_scroll_within(ui, 0, wrapped_height(bt_text_view(&ui->page), box.width) - box.height);
+    ui->scroll =
+        bt_clamp(ui->scroll, 0, wrapped_height(bt_text_view(&ui->page), box.width) - box.height);
     draw_wrapped(box, -ui->scroll, INKED(INK_PLAIN), bt_text_view(&ui->page));
 }
 

@@ -101,6 +101,7 @@ struct Ui {
 
     BtText notice; // until the next key
     Ink notice_ink;
+    BtText own_copy; // the copy that e has just opened, until a reload has named it
 
     Box map_box;     // where the map was last drawn
     Cell map_corner; // and the cell at its top left
@@ -155,21 +156,6 @@ void draw_footer(const Ui *ui, Box box);
 const BtDiagnostic *first_problem(const BtDiagnostics *problems);
 // overlay.c
 void draw_overlay(const Ui *ui, Box box);
-// tree_panel.c
-typedef enum {
-    FOLDING_NONE,
-    FOLDING_TO_PATH, // the live path, and the siblings along it
-    FOLDING_TIGHT,   // and without the nameless wrappers on that path
-} Folding;
-
-int tree_panel_height(const BtAgent *agent, Folding folding);
-void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, Folding folding);
-// board_panel.c
-typedef BT_LIST(BtKey) Keys;
-/* The keys worth a row, the most telling first. */
-Keys board_keys(const BtAgent *agent);
-void draw_board_panel(const Ui *ui, const BtAgent *agent, const Keys *keys, Box box);
-
 // why.c
 extern const Mode why_mode;
 void why_begin(Ui *ui);
@@ -180,10 +166,12 @@ char *why_text(const Ui *ui, Actor *actor);
 void travel_by(Ui *ui, int turns);
 void travel_ask_turn(Ui *ui);
 void travel_rerun(Ui *ui);
-void travel_let_run(Ui *ui);
-void travel_on_autopilot(Ui *ui);
+
+// running.c
+void running_begin(Ui *ui);
+void running_on_autopilot(Ui *ui);
 /* For the chosen creature. With neither a node nor a key, it asks for one. */
-void travel_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
+void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
 
 // editing.c. Each is about the chosen creature; `node` may be BT_NO_NODE.
 void edit_node(Ui *ui, BtNodeId node);
@@ -199,6 +187,9 @@ char *guide_hint(const Ui *ui);
 
 // menu.c
 void menu_open(Ui *ui);
+
+// catalogue.c
+void catalogue_open(Ui *ui);
 
 // sandbox.c
 void sandbox_open(Ui *ui);

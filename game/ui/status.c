@@ -5,7 +5,7 @@
 
 enum {
     MOST_LISTED = 32,
-    METER_CELLS = 10,
+    METER_CELLS = 5,
 };
 
 static Ink health_ink(const Actor *actor)
@@ -53,9 +53,8 @@ void draw_status(const Ui *ui, Box box)
 
 static void draw_meter(Pen *pen, const Actor *actor)
 {
-    const int full =
-        (int)(((long long)actor->hp * METER_CELLS / 2 + actor->max_hp - 1) / actor->max_hp);
-    pen_write_right(pen, INKED(health_ink(actor)), "%-*.*s", METER_CELLS / 2, full, "=====");
+    const int full = (actor->hp * METER_CELLS + actor->max_hp - 1) / actor->max_hp;
+    pen_write_right(pen, INKED(health_ink(actor)), "%-*.*s", METER_CELLS, full, "=====");
 }
 
 static void draw_creature(const Ui *ui, const Actor *actor, Box box, bool has_two_rows)

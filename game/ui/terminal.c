@@ -21,10 +21,13 @@ struct Terminal {
     SCREEN *screen;
 };
 
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT};
+
 /* What the signal handlers need. */
 static volatile sig_atomic_t must_end;
 static struct termios first_modes;
 static char undo_codes[256];
+static struct sigaction earlier_crash_actions[BT_COUNT(crashes)];
 
 static void note_end(BT_UNUSED int number)
 {
@@ -34,20 +37,23 @@ static void note_end(BT_UNUSED int number)
 /* curses is not safe to call here, so this undoes its work by hand. */
 static void restore_and_die(int number)
 {
+    const int cause = errno;
     BT_UNUSED const ssize_t written = write(STDOUT_FILENO, undo_codes, strlen(undo_codes));
     tcsetattr(STDIN_FILENO, TCSANOW, &first_modes);
-    signal(number, SIG_DFL);
+    for (int i = 0; i < BT_COUNT(crashes); i++)
+        sigaction(crashes[i], &earlier_crash_actions[i], NULL);
+    errno = cause;
     raise(number);
 }
 
 static void catch_signals(void)
 {
     static const int endings[] = {SIGHUP, SIGTERM, SIGINT};
-    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT};
     for (int i = 0; i < BT_COUNT(endings); i++)
         sigaction(endings[i], &(struct sigaction){.sa_handler = note_end}, NULL);
     for (int i = 0; i < BT_COUNT(crashes); i++)
-        sigaction(crashes[i], &(struct sigaction){.sa_handler = restore_and_die}, NULL);
+        sigaction(crashes[i], &(struct sigaction){.sa_handler = restore_and_die},
+                  &earlier_crash_actions[i]);
 }
 
 static const char *capability(const char *name)

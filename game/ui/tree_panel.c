@@ -1,6 +1,12 @@
 /* A creature's tree, with what became of each node in its latest tick. */
 #include "ai/explain/reasons.h"
-#include "game/ui/screen.h"
+#include "game/ui/panels.h"
+
+typedef enum {
+    FOLDING_NONE,
+    FOLDING_TO_PATH, // the live path, and the siblings along it
+    FOLDING_TIGHT,   // and without the nameless wrappers on that path
+} Folding;
 
 typedef struct {
     char mark;
@@ -50,7 +56,7 @@ static BtNodeId next_row(const BtAgent *agent, BtNodeId node, Folding folding)
     return node;
 }
 
-int tree_panel_height(const BtAgent *agent, Folding folding)
+static int count_rows(const BtAgent *agent, Folding folding)
 {
     int rows = 0;
     for (BtNodeId node = 0; node < bt_tree_node_count(agent->tree);
@@ -106,14 +112,36 @@ static int first_row_for(const BtAgent *agent, BtNodeId interest, int height, in
     int row = 0;
     for (BtNodeId node = 0; node < interest; node = next_row(agent, node, folding))
         row++;
-    const int first = row - height + 2;
-    return first < 0 ? 0 : first > rows - height ? rows - height : first;
+    return bt_clamp(row - height + 2, 0, rows - height);
 }
 
-void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, Folding folding)
+/* As little as lets it fit. */
+static Folding folding_for(const Subject *subject, int height)
 {
+    Folding folding = FOLDING_NONE;
+    while (!subject->ui->is_unfolded && subject->ui->mode != &why_mode && folding < FOLDING_TIGHT &&
+           count_rows(&subject->agent, folding) > height)
+        folding++;
+    return folding;
+}
+
+static int least_rows(BT_UNUSED const Subject *subject)
+{
+    return 1;
+}
+
+static int rows_taken(const Subject *subject, int most)
+{
+    return bt_min(count_rows(&subject->agent, folding_for(subject, most)), most);
+}
+
+static void draw(const Subject *subject, Box box)
+{
+    const Ui *ui = subject->ui;
+    const BtAgent *agent = &subject->agent;
+    const Folding folding = folding_for(subject, box.height);
     const BtNodeId asked = ui->mode == &why_mode ? ui->asked_node : BT_NO_NODE;
-    const int rows = tree_panel_height(agent, folding);
+    const int rows = count_rows(agent, folding);
     const int first =
         first_row_for(agent, asked != BT_NO_NODE ? asked : bt_trace_decider(agent->trace),
                       box.height, rows, folding);
@@ -130,3 +158,5 @@ void draw_tree_panel(const Ui *ui, const BtAgent *agent, Box box, Folding foldin
         node = next;
     }
 }
+
+const Panel tree_panel = {least_rows, rows_taken, draw};

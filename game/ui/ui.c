@@ -61,6 +61,9 @@ static void announce_reload(Ui *ui, const char *names)
                   first->message);
     else
         bt_text_clear(&ui->notice); // the footer shows an error for as long as it stands
+    if (ui->own_copy.length > 0)
+        bt_text_format(&ui->notice, " Your own copy is %s", ui->own_copy.chars);
+    bt_text_clear(&ui->own_copy);
 }
 
 /* Gives whether there was anything new. */
@@ -143,7 +146,7 @@ UiResult ui_play(Game *game, const GameOptions *options)
         canvas_start();
         guide_begin(&ui);
         if (options->has_autopilot)
-            travel_on_autopilot(&ui);
+            running_on_autopilot(&ui);
         run_loop(&ui);
         if (!ui.has_quit)
             result = save_on_the_way_out(&ui);
@@ -153,6 +156,7 @@ UiResult ui_play(Game *game, const GameOptions *options)
     rerun_release(&ui.rerun);
     paths_release(&ui.listed);
     bt_text_release(&ui.page);
+    bt_text_release(&ui.own_copy);
     bt_text_release(&ui.notice);
     game_close(ui.game);
     return result;

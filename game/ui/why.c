@@ -1,5 +1,5 @@
 /* Asking why: the arrows walk down the tree, and on into the beliefs. */
-#include "game/ui/screen.h"
+#include "game/ui/panels.h"
 
 static const BtTree *chosen_tree(const Ui *ui)
 {
@@ -17,8 +17,7 @@ void why_begin(Ui *ui)
 /* The rows form a ring: the deed, then each node, then each belief. */
 static void move_by(Ui *ui, int way)
 {
-    Self self = {.world = ui_world(ui), .actor = ui_chosen(ui)};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(ui_world(ui), ui_chosen(ui), NULL);
     const int nodes = bt_tree_node_count(agent.tree);
     Keys keys = board_keys(&agent);
     int row = ui->asked_node + 1;
@@ -67,15 +66,14 @@ const Mode why_mode = {
 
 char *why_text(const Ui *ui, Actor *actor)
 {
-    Self self = {.world = ui_world(ui), .actor = actor};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(ui_world(ui), actor, NULL);
     const Dossier *dossier = game_dossier(ui->game, actor);
     const bool is_asking = ui->mode == &why_mode;
     if (is_asking && ui->asked_node != BT_NO_NODE)
-        return account_for_node(self.world, actor, dossier, ui->asked_node);
+        return account_for_node(ui_world(ui), actor, dossier, ui->asked_node);
     const bool asks_key = is_asking && ui->asked_key != BT_NO_KEY;
     char *answer = asks_key ? bt_explain_key(&agent, ui->asked_key)
-                            : account_for_deed(self.world, actor, dossier);
+                            : account_for_deed(ui_world(ui), actor, dossier);
     char *text = asks_key ? bt_format("%s.", answer) : bt_format("Why: %s", answer);
     free(answer);
     return text;

@@ -86,8 +86,7 @@ static void explain_everyone(Game *game)
         const Dossier *dossier = game_dossier(game, actor);
         free(account_for_deed(world, actor, dossier));
         free(spot_trouble(dossier));
-        Self self = {.world = world, .actor = actor};
-        const BtAgent agent = self_agent(&self, NULL);
+        const BtAgent agent = AGENT_OF(world, actor, NULL);
         for (int i = 0; agent.tree && i < MOST_EXPLAINED; i++) {
             if (i < bt_tree_node_count(agent.tree))
                 free(account_for_node(world, actor, dossier, i));

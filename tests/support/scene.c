@@ -71,8 +71,7 @@ Actor *scene_actor(const Game *game, const char *name)
 
 const char *scene_belief(const Game *game, const char *name, const char *key)
 {
-    Self self = {.world = game_world(game), .actor = scene_actor(game, name)};
-    const BtAgent agent = self_agent(&self, NULL);
+    const BtAgent agent = AGENT_OF(game_world(game), scene_actor(game, name), NULL);
     assert_int_not_equal(bt_tree_find_key(agent.tree, key), BT_NO_KEY);
     BtText text = {0};
     bt_describe_value(&text, &agent, bt_board_get(&agent, bt_tree_find_key(agent.tree, key)).value);

@@ -1,0 +1,44 @@
+# Written by "bestiary reference bash". Run "make generated" instead of editing it.
+_bestiary() {
+    local typed=${COMP_WORDS[COMP_CWORD]} options= words=
+    COMPREPLY=()
+    case ${COMP_WORDS[COMP_CWORD-1]} in
+    --seed) return ;;
+    --trees) return ;;
+    --turns) return ;;
+    --keys) return ;;
+    --ticks) return ;;
+    --set) return ;;
+    --turn) return ;;
+    --who) return ;;
+    --not) return ;;
+    --load) return ;;
+    --save) return ;;
+    --history) return ;;
+    --format) COMPREPLY=($(compgen -W 'text dot mermaid' -- "$typed")); return ;;
+    --seeds) return ;;
+    --against) return ;;
+    --jobs) return ;;
+    --horde) return ;;
+    esac
+    case ${COMP_WORDS[1]} in
+    play) options='--help --seed --trees --keys --turn --load --history --dungeon --autopilot --horde' words='' ;;
+    run) options='--help --seed --trees --turns --keys --trace --load --save --dungeon --autopilot --horde' words='' ;;
+    why) options='--help --seed --trees --keys --turn --who --not --load --dungeon --autopilot --horde' words='' ;;
+    dry-run) options='--help --seed --ticks --set' words='' ;;
+    check) options='--help --trees --strict' words='' ;;
+    test) options='--help --seed --trees --coverage' words='' ;;
+    trial) options='--help --trees --turns --keys --seeds --against --jobs --json --dungeon --autopilot' words='' ;;
+    graph) options='--help --format' words='' ;;
+    nodes) options='--help' words='selector sticky_selector sequence reactive_sequence parallel detector random_selector weighted_selector random_sequence utility_selector state_machine invert succeed success_to_running failure_to_running suppress_success suppress_failure limit repeat retry timeout cooldown subtree check chance set clear scripted move_to follow flee keep_distance wander patrol open_door close_door bash_door enter attack shoot heal summon eat drink pick_up drop throw steal wait look_around sleep face say shout find_door find_flank find_spot recall take_stairs ' ;;
+    schema) options='--help' words='tree map' ;;
+    init) options='--help' words='' ;;
+    reference) options='--help' words='nodes fields keys man bash ' ;;
+    esac
+    if ((COMP_CWORD == 1)); then
+        options='--help --version' words='play run why dry-run check test trial graph nodes schema init reference '
+    fi
+    [[ $typed == -* ]] && words=$options
+    COMPREPLY=($(compgen -W "$words" -- "$typed"))
+}
+complete -o default -F _bestiary bestiary

@@ -1,0 +1,61 @@
+/* The bestiary itself: each creature, with its senses and its tree. */
+#include "ai/explain/graph.h"
+#include "game/ui/screen.h"
+
+static void describe_species(BtText *page, const Species *species)
+{
+    const Senses *senses = &species->senses;
+    bt_text_format(page, "%s  %s\n\n%s\n\nHealth %d, speed %d, damage %d", species->glyph,
+                   species->name, species->about, species->hp, species->speed,
+                   species->attack.damage);
+    if (species->ranged.range > 0)
+        bt_text_format(page, "; shoots %d steps for %d", species->ranged.range,
+                       species->ranged.damage);
+    if (species->depths.first > 0)
+        bt_text_format(page, ". Lives on levels %d to %d", species->depths.first,
+                       species->depths.last);
+    bt_text_format(page, ".\nSight %d over %d degrees, hearing %d, smell %d, memory %d%s.\n\n",
+                   senses->sight, senses->cone, senses->hearing, senses->smell, senses->memory,
+                   senses->awareness.rise > 0 ? "; slow to notice" : "");
+    char *tree = bt_tree_graph(species->tree, BT_GRAPH_TEXT);
+    bt_text_format(page, "%s\n%s", tree, bt_tree_file_path(species->tree, 0));
+    free(tree);
+}
+
+/* A library of its own, so that the game's cast stays as it is. */
+static Library *open_library(const Ui *ui)
+{
+    return library_create(creature_folders(&ui->game->library->folders, NULL));
+}
+
+/* NULL if its files are broken. */
+static const Species *look_up(Library *library, const char *name)
+{
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    const int species = library_need(library, name, (BtPosition){.path = ""}, ignored);
+    bt_diagnostics_destroy(ignored);
+    return species == NO_SPECIES ? NULL : library->latest.items[species];
+}
+
+static void show_creature(Ui *ui, const MenuItem *item)
+{
+    Library *library = open_library(ui);
+    const Species *species = look_up(library, item->label);
+    if (species)
+        describe_species(open_text_page(ui), species);
+    library_destroy(library);
+}
+
+void catalogue_open(Ui *ui)
+{
+    Library *library = open_library(ui);
+    Paths names = library_creature_names(library);
+    ask_choice(ui, "The bestiary", show_creature);
+    for (int i = 0; i < names.count; i++) {
+        const Species *species = look_up(library, names.items[i]);
+        if (species)
+            menu_add(ui, i, species->name, species->about);
+    }
+    paths_release(&names);
+    library_destroy(library);
+}

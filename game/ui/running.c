@@ -1,0 +1,141 @@
+/* Letting the world run by itself, perhaps to a breakpoint. */
+#include "ai/core/tree.h"
+#include "game/ui/screen.h"
+
+enum {
+    LONGEST_HUNT = 5000, // turns, before a breakpoint gives up
+};
+
+static const int turns_per_second[] = {1, 2, 4, 8, 16, 32, 100, 1000};
+
+static BtValue watched_value(const Ui *ui, Actor *actor)
+{
+    const BtAgent agent = AGENT_OF(ui_world(ui), actor, NULL);
+    return bt_board_get(&agent, ui->running.key).value;
+}
+
+/* Says so, if the breakpoint has been met or can no longer be. */
+static bool has_hit_breakpoint(Ui *ui)
+{
+    const Running *running = &ui->running;
+    Actor *actor = ui_chosen(ui);
+    const int32_t turn = ui_world(ui)->turn;
+    if (!actor || actor->id != running->who ||
+        species_of(ui_world(ui), actor)->tree != running->tree) {
+        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: that creature, or its tree, is gone.", turn);
+        return true;
+    }
+    const Dossier *dossier = game_dossier(ui->game, actor);
+    if (running->key != BT_NO_KEY && !bt_value_same(watched_value(ui, actor), running->value))
+        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: %s changed.", turn,
+                  bt_key_name(running->tree, running->key));
+    else if (running->node != BT_NO_NODE && dossier &&
+             bt_trace_report(dossier->trace, running->node).since == turn)
+        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: \"%s\" started.", turn,
+                  bt_node_label(running->tree, running->node));
+    else if (turn >= running->last_turn)
+        ui_notify(ui, INK_YELLOW, "It has not happened in %d turns.", LONGEST_HUNT);
+    else
+        return false;
+    return true;
+}
+
+static void run_on(Ui *ui)
+{
+    if (timeline_is_in_past(ui->game->timeline))
+        travel_by(ui, 1);
+    else if (game_act(ui->game,
+                      (Action){.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT}))
+        ui->mode = NULL;
+    if (ui->running.who && has_hit_breakpoint(ui))
+        ui->mode = NULL;
+}
+
+static void set_pace(Ui *ui, int speed)
+{
+    ui->running.speed = bt_clamp(speed, 0, BT_COUNT(turns_per_second) - 1);
+    ui->pace = 1000000 / turns_per_second[ui->running.speed];
+    ui_notify(ui, INK_GRAY, "Running at %d turn%s a second.", turns_per_second[ui->running.speed],
+              ui->running.speed == 0 ? "" : "s");
+}
+
+static void press_while_running(Ui *ui, int key)
+{
+    const Command command = key_command(key);
+    if (command == COMMAND_MORE || command == COMMAND_LESS)
+        set_pace(ui, ui->running.speed + (command == COMMAND_MORE ? 1 : -1));
+    else if (command == COMMAND_OVERLAY)
+        ui->shows_overlay = !ui->shows_overlay;
+    else if (command == COMMAND_BACK || command == COMMAND_FORWARD || !ui_study(ui, key))
+        ui->mode = NULL;
+}
+
+static const Mode running_mode = {
+    .press = press_while_running,
+    .beat = run_on,
+    .keys = "+/- speed   Tab next   v layer   a AI   Space stop",
+};
+
+void running_begin(Ui *ui)
+{
+    ui->running.who = 0;
+    ui->running.has_autopilot = false;
+    ui->mode = &running_mode;
+    set_pace(ui, ui->running.speed);
+}
+
+void running_on_autopilot(Ui *ui)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    if (!ui_world(ui)->player) {
+        ui_notify(ui, INK_GRAY, "This map has no player. Press p to let it run.");
+    } else if (!game_load_autopilot(ui->game, diagnostics)) {
+        ui_notify(ui, INK_RED, "%s", first_problem(diagnostics)->text);
+    } else {
+        game_adopt_trees(ui->game);
+        running_begin(ui);
+        ui->running.has_autopilot = true;
+        ui_choose(ui, world_player(ui_world(ui)));
+        ui_notify(
+            ui, INK_GRAY,
+            "Autopilot. a shows its tree, + and - set the speed, and any playing key takes over.");
+    }
+    bt_diagnostics_destroy(diagnostics);
+}
+
+/* A menu's value is a node, or minus a key. */
+static void run_until(Ui *ui, const MenuItem *item)
+{
+    Actor *actor = ui_chosen(ui);
+    if (!actor || species_of(ui_world(ui), actor)->tree != ui->running.tree) {
+        ui_notify(ui, INK_ORANGE, "Its tree has just been reloaded. Press P again.");
+        return;
+    }
+    Running *running = &ui->running;
+    running->who = actor->id;
+    running->has_autopilot = is_player(ui_world(ui), actor);
+    running->node = item->value >= 0 ? item->value : BT_NO_NODE;
+    running->key = item->value < 0 ? -item->value : BT_NO_KEY;
+    running->value = watched_value(ui, actor);
+    running->last_turn = ui_world(ui)->turn + LONGEST_HUNT;
+    ui->mode = &running_mode;
+    ui->pace = 0;
+}
+
+void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key)
+{
+    const BtTree *tree = ui->running.tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
+    if (node != BT_NO_NODE || key != BT_NO_KEY) {
+        run_until(ui, &(MenuItem){.value = key != BT_NO_KEY ? -key : node});
+        return;
+    }
+    ask_choice(ui, "Run until (or pick any node or key with w, and press P)", run_until);
+    for (node = 1; node < bt_tree_node_count(tree); node++) {
+        if (bt_node_name(tree, node))
+            menu_add(ui, node, bt_node_name(tree, node), "starts");
+    }
+    for (key = 1; key <= bt_tree_key_count(tree); key++) {
+        if (tree->keys.items[key].is_used)
+            menu_add(ui, -key, bt_key_name(tree, key), "changes");
+    }
+}
