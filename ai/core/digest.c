@@ -93,6 +93,9 @@ static void digest_record(BtTrace *trace, BtRecord record)
 
 void bt_trace_digest(BtTrace *trace)
 {
+    if (trace->digested_round == trace->round && trace->digested == trace->count)
+        return;
+    trace->digested_round = trace->round;
     if (trace->digested == 0) {
         trace->decider = BT_NO_NODE;
         trace->is_spent = false;

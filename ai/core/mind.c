@@ -39,6 +39,13 @@ void bt_mind_reset(const BtAgent *agent, uint64_t seed)
     }
 }
 
+BtMind *bt_mind_create(const BtTree *tree, uint64_t seed)
+{
+    const BtAgent agent = {.tree = tree, .mind = bt_allocate(1, tree->mind_size)};
+    bt_mind_reset(&agent, seed);
+    return agent.mind;
+}
+
 void bt_mind_activate(const BtAgent *agent, const BtNode *node)
 {
     for (; node; node = bt_parent_of(agent->tree, node)) {

@@ -43,9 +43,22 @@ const BtFunction *bt_registry_find_function(const BtRegistry *registry, const ch
     return NULL;
 }
 
+/* Catches a forgotten `args_size`, which would let the loader write past the arguments. */
+static bool fits_arguments(const BtParam *params, size_t size)
+{
+    BT_EACH_PARAM (param, params) {
+        if (param->offset >= size)
+            return false;
+    }
+    return true;
+}
+
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type)
 {
-    if (bt_registry_find_node(registry, type->name))
+    const bool is_parent = type->role == BT_DECORATOR || type->role == BT_COMPOSITE;
+    if (!type->name || !type->tick || is_parent != (type->rules != NULL) ||
+        !fits_arguments(type->params, type->args_size) ||
+        bt_registry_find_node(registry, type->name))
         return false;
     *BT_PUSH(registry->types) = type;
     return true;
@@ -53,6 +66,8 @@ bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type)
 
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key)
 {
+    if (!key->name || !key->read)
+        return false;
     for (int i = 0; i < registry->keys.count; i++) {
         if (strcmp(key->name, registry->keys.items[i]->name) == 0)
             return false;
@@ -63,7 +78,8 @@ bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key)
 
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function)
 {
-    if (bt_registry_find_function(registry, function->name))
+    if (!function->name || !function->call || function->max_arguments > BT_MAX_ARGUMENTS ||
+        bt_registry_find_function(registry, function->name))
         return false;
     *BT_PUSH(registry->functions) = function;
     return true;

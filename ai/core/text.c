@@ -1,6 +1,7 @@
 #include "ai/core/text.h"
 
 #include "ai/core/memory.h"
+#include "ai/core/numbers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,16 +58,36 @@ char *bt_format(const char *format, ...)
     return bt_text_take(&text);
 }
 
+int bt_letter_length(const char *text)
+{
+    const unsigned char lead = (unsigned char)text[0];
+    const int length = lead < 0x80                  ? 1
+                       : lead < 0xc2 || lead > 0xf4 ? 0
+                                                    : 2 + (lead >= 0xe0) + (lead >= 0xf0);
+    for (int i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+    }
+    return length;
+}
+
+int bt_unsafe_code(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bt_letter_length(text) == 0 || bytes[0] < ' ' || bytes[0] == 0x7f)
+        return bytes[0];
+    return bytes[0] == 0xc2 && bytes[1] <= 0x9f ? bytes[1] : 0;
+}
+
 void bt_text_add_safely(BtText *text, const char *more)
 {
-    for (const unsigned char *at = (const unsigned char *)more; *at; at++) {
-        const bool is_wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f;
-        if (is_wide_control)
-            at++;
-        if (is_wide_control || *at < ' ' || *at == 0x7f)
-            bt_text_format(text, "\\x%02x", *at);
+    while (*more) {
+        const int length = bt_max(bt_letter_length(more), 1);
+        if (bt_unsafe_code(more))
+            bt_text_format(text, "\\x%02x", bt_unsafe_code(more));
         else
-            bt_text_add_part(text, (const char *)at, 1);
+            bt_text_add_part(text, more, length);
+        more += length;
     }
 }
 

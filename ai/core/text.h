@@ -18,7 +18,12 @@ void bt_text_add(BtText *text, const char *more);
 void bt_text_add_part(BtText *text, const char *more, int length);
 void bt_text_format(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
 void bt_text_format_list(BtText *text, const char *format, va_list arguments) BT_PRINTF(2, 0);
-/* Spells out control codes, as in \x1b, so that `more` cannot command a terminal. */
+/* How many bytes the UTF-8 character at `text` has; 0 if there is no such character. */
+int bt_letter_length(const char *text);
+/* If `text` starts with a control code, or a stray byte such as a file's name may hold: that. Else
+ * 0. */
+int bt_unsafe_code(const char *text);
+/* Spells out such codes, as in \x1b, so that `more` cannot command a terminal. */
 void bt_text_add_safely(BtText *text, const char *more);
 /* Adds `separator` unless the text is empty. */
 void bt_text_separate(BtText *text, const char *separator);

@@ -41,6 +41,7 @@ struct BtTrace {
     // Written by the digest.
     BtHistory *history; // for each node
     int digested;       // how many of the records
+    uint32_t digested_round;
     BtNodeId decider;
     bool is_spent;
 };

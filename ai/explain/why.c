@@ -132,6 +132,9 @@ static void explain_failure(BtText *out, const BtAgent *agent, const BtNode *roo
 
 char *bt_explain_tick(const BtAgent *agent)
 {
+    if (!agent->trace)
+        return bt_duplicate_text("it has no trace");
+    bt_trace_digest(agent->trace);
     BtText out = {0};
     const BtNode *root = bt_node_at(agent->tree, 0);
     const BtReport report = bt_trace_report(agent->trace, 0);

@@ -248,7 +248,13 @@ static BtVerdict judge(BtText *out, const BtAgent *agent, const BtNode *node)
 char *bt_explain_node(const BtAgent *agent, BtNodeId node, BtVerdict *verdict)
 {
     BtText out = {0};
-    const BtVerdict found = judge(&out, agent, bt_node_at(agent->tree, node));
+    BtVerdict found = {BT_CAUSE_NOT_TICKED, 0};
+    if (agent->trace) {
+        bt_trace_digest(agent->trace);
+        found = judge(&out, agent, bt_node_at(agent->tree, node));
+    } else {
+        bt_text_add(&out, "it has no trace");
+    }
     if (verdict)
         *verdict = found;
     return bt_text_take(&out);

@@ -98,7 +98,8 @@ static const BtDocument *open_file(BtLoader *loader, const char *path, const BtJ
             return NULL;
     }
     BtDocument *document = read_document(loader, path, request);
-    if (!document || !check_top_level(loader, document->root)) {
+    if (!document || !bt_loader_charge_file(loader, document) ||
+        !check_top_level(loader, document->root)) {
         bt_document_destroy(document);
         *BT_PUSH(loader->broken_paths) = bt_arena_text(&loader->scratch, path);
         return NULL;

@@ -1,5 +1,6 @@
 #include "ai/load/json.h"
 
+#include "ai/core/numbers.h"
 #include "ai/load/file.h"
 #include "ai/load/scan.h"
 
@@ -9,6 +10,12 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* A value takes over 200 bytes in memory, and as few as two in a file. */
+enum {
+    MOST_VALUES = 500000,
+    MOST_VALUES_PER_MEBIBYTE = 62500, // of its limit, for a kind of file that may be very large
+};
 
 /* Walks cJSON's tree beside the scanner's spots, which are in the same order. */
 typedef struct {
@@ -116,7 +123,7 @@ static const char *first_foreign_byte(char *text, int length)
     return at < text + length ? at : NULL;
 }
 
-static void parse(BtDocument *document, int length, BtDiagnostics *diagnostics)
+static void parse(BtDocument *document, int length, int most_values, BtDiagnostics *diagnostics)
 {
     const char *foreign = first_foreign_byte(document->text, length);
     if (foreign) {
@@ -126,10 +133,11 @@ static void parse(BtDocument *document, int length, BtDiagnostics *diagnostics)
     }
     char *plain = bt_duplicate_text(document->text);
     BtSpots spots = {0};
-    if (bt_scan(document->path, plain, &spots, diagnostics)) {
+    if (bt_scan(document->path, plain, most_values, &spots, diagnostics)) {
         const char *end = plain;
         document->parsed = cJSON_ParseWithLengthOpts(plain, (size_t)length + 1, &end, true);
         if (document->parsed) {
+            document->value_count = spots.count;
             document->values = bt_allocate(spots.count, sizeof *document->values);
             Walk walk = {document, spots.items, document->values, diagnostics};
             document->root = locate(&walk, document->parsed);
@@ -142,18 +150,24 @@ static void parse(BtDocument *document, int length, BtDiagnostics *diagnostics)
     free(plain);
 }
 
-BtDocument *bt_document_parse(const char *path, const char *text, int length,
-                              BtDiagnostics *diagnostics)
+static BtDocument *read_document(const char *path, const char *text, int length, int most_values,
+                                 BtDiagnostics *diagnostics)
 {
     BtDocument *document = bt_allocate(1, sizeof *document);
     document->path = bt_duplicate_text(path);
     document->text = memcpy(bt_allocate(length + 1, 1), text, (size_t)length);
     const int errors = bt_diagnostics_errors(diagnostics);
-    parse(document, length, diagnostics);
+    parse(document, length, most_values, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return document;
     bt_document_destroy(document);
     return NULL;
+}
+
+BtDocument *bt_document_parse(const char *path, const char *text, int length,
+                              BtDiagnostics *diagnostics)
+{
+    return read_document(path, text, length, MOST_VALUES, diagnostics);
 }
 
 BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics)
@@ -163,7 +177,9 @@ BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics
         bt_error(diagnostics, (BtPosition){.path = path}, "cannot read it: %s", content.problem);
         return NULL;
     }
-    BtDocument *document = bt_document_parse(path, content.bytes, content.length, diagnostics);
+    const int most_values = bt_max(MOST_VALUES, most_mebibytes * MOST_VALUES_PER_MEBIBYTE);
+    BtDocument *document =
+        read_document(path, content.bytes, content.length, most_values, diagnostics);
     free(content.bytes);
     return document;
 }

@@ -33,6 +33,7 @@ typedef struct BtDocument {
     char *text; // as it was read
     const BtJson *root;
     BtJson *values;
+    int value_count;      // with the names
     struct cJSON *parsed; // owns the strings
 } BtDocument;
 

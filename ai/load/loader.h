@@ -70,6 +70,8 @@ BtScoped bt_scoped_field(BtLoader *loader, BtScoped object, const char *name);
 /* Counts the work of reading `json` once more, since subtrees and parameters can multiply a small
  * file's cost. Gives false, having reported it, when there has been too much. */
 bool bt_loader_charge(BtLoader *loader, const BtJson *json);
+/* The same for holding a whole file, most of which may never be used. */
+bool bt_loader_charge_file(BtLoader *loader, const BtDocument *file);
 
 // keys.c
 void bt_declare_keys(BtLoader *loader);

@@ -14,6 +14,7 @@ typedef struct {
     BtSpot at;
     BtSpot after_last; // just past the latest token
     int nesting;
+    int most_values;
 } Scanner;
 
 static bool scan_value(Scanner *scanner);
@@ -261,6 +262,12 @@ static bool scan_container(Scanner *scanner, char closer, bool (*scan_item)(Scan
 
 static bool scan_value(Scanner *scanner)
 {
+    if (scanner->spots->count >= scanner->most_values) {
+        bt_error(scanner->diagnostics,
+                 (BtPosition){scanner->path, scanner->at.line, scanner->at.column},
+                 "a file may have at most %d names and values", scanner->most_values);
+        return false;
+    }
     if (*here(scanner) == '{')
         return scan_container(scanner, '}', scan_member);
     if (*here(scanner) == '[')
@@ -268,9 +275,14 @@ static bool scan_value(Scanner *scanner)
     return scan_noted(scanner, scan_plain_value);
 }
 
-bool bt_scan(const char *path, char *text, BtSpots *spots, BtDiagnostics *diagnostics)
+bool bt_scan(const char *path, char *text, int most_values, BtSpots *spots,
+             BtDiagnostics *diagnostics)
 {
-    Scanner scanner = {.path = path, .text = text, .spots = spots, .diagnostics = diagnostics};
+    Scanner scanner = {.path = path,
+                       .text = text,
+                       .spots = spots,
+                       .diagnostics = diagnostics,
+                       .most_values = most_values};
     if (looking_at(&scanner, "\ufeff"))
         blank(&scanner, 3);
     scanner.at.line = scanner.at.column = 1;

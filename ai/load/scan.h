@@ -19,6 +19,7 @@ typedef BT_LIST(BtSpot) BtSpots;
 
 /* Edits `text`, which is UTF-8, in place. Adds a spot for each key and value, in document order.
  * Gives false after reporting the first syntax error. */
-bool bt_scan(const char *path, char *text, BtSpots *spots, BtDiagnostics *diagnostics);
+bool bt_scan(const char *path, char *text, int most_values, BtSpots *spots,
+             BtDiagnostics *diagnostics);
 
 #endif

@@ -126,3 +126,9 @@ bool bt_loader_charge(BtLoader *loader, const BtJson *json)
         loader->gave_up = true;
     return !loader->gave_up;
 }
+
+bool bt_loader_charge_file(BtLoader *loader, const BtDocument *file)
+{
+    loader->work += (long long)file->value_count * WORK_PER_VALUE + (long long)strlen(file->text);
+    return bt_loader_charge(loader, file->root);
+}

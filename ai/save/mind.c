@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    MIND_VERSION = 1,
+};
+
 /* Detachment is not saved: it follows from the limits' counts. */
 static const char *const mark_names[] = {
     [BT_MARK_ACTIVE] = "active",
@@ -91,11 +95,24 @@ void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJso
 char *bt_mind_save(const BtAgent *agent)
 {
     cJSON *json = bt_mind_to_json(agent);
+    cJSON_AddNumberToObject(json, "version", MIND_VERSION);
     char *printed = cJSON_PrintUnformatted(json);
     char *text = bt_duplicate_text(printed);
     cJSON_free(printed);
     cJSON_Delete(json);
     return text;
+}
+
+static bool check_version(const BtJson *top, BtDiagnostics *diagnostics)
+{
+    const BtJson *version = bt_json_field(top, "version");
+    if (!version || version->number < 1)
+        bt_error(diagnostics, top->at, "this is not a saved mind");
+    else if (version->number > MIND_VERSION)
+        bt_error(diagnostics, version->at, "this mind was saved by a newer release of the library");
+    else
+        return true;
+    return false;
 }
 
 bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
@@ -105,7 +122,7 @@ bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
     BtDocument *document = bt_document_parse("mind", text, (int)strlen(text), diagnostics);
     BtAgent trial = *agent;
     trial.mind = bt_allocate(1, bt_mind_size(agent->tree));
-    if (document && bt_json_expect(document->root, BT_JSON_OBJECT, "a saved mind", diagnostics))
+    if (document && check_version(document->root, diagnostics))
         bt_mind_from_json(&(BtReader){registry, diagnostics}, &trial, document->root);
     const bool is_whole = bt_diagnostics_errors(diagnostics) == errors;
     if (is_whole)

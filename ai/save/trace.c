@@ -81,6 +81,7 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
         return;
     trace->turn = bt_load_field(reader, json, "turn", BT_LARGEST);
     trace->round = (uint32_t)bt_load_field(reader, json, "round", INT32_MAX);
+    trace->digested_round = trace->round;
     trace->decider = bt_load_field(reader, json, "decider", tree->nodes.count) - 1;
     trace->is_spent = bt_load_field(reader, json, "spent", 1);
     int index = 0;

@@ -132,8 +132,8 @@ static void print_tick(const BtAgent *agent, BtStatus status)
 static void run_ticks(const Call *call, const BtTree *tree, const Writes *writes)
 {
     BtBelief *percepts = bt_allocate(tree->registry->keys.count, sizeof *percepts);
-    BtAgent agent = {tree, bt_allocate(1, bt_mind_size(tree)), percepts, bt_trace_create(tree), 0};
-    bt_mind_reset(&agent, call_number(call, OPTION_SEED, 1));
+    BtAgent agent = {tree, bt_mind_create(tree, call_number(call, OPTION_SEED, 1)), percepts,
+                     bt_trace_create(tree), 0};
     const BtKey turn_key = bt_tree_find_key(tree, "turn");
     while ((uint64_t)agent.turn < call_number(call, OPTION_TICKS, 0) && !ferror(stdout)) {
         agent.turn++;

@@ -55,19 +55,17 @@ void print_json(cJSON *json)
 {
     char *text = cJSON_PrintUnformatted(json);
     bool is_in_string = false;
-    for (const unsigned char *at = (unsigned char *)text; *at; at++) {
-        if (at[0] == 0xc2 && at[1] >= 0x80 && at[1] <= 0x9f) // cJSON lets these controls through
-            printf("\\u%04x", *++at);
-        else if (*at == 0x7f)
-            printf("\\u007f");
+    for (const char *at = text; *at;) {
+        const int length = *at == '\\' ? 2 : bt_max(bt_letter_length(at), 1);
+        if (bt_unsafe_code(at)) // cJSON escapes only those below a space
+            printf("\\u%04x", bt_unsafe_code(at));
         else
-            putchar(*at);
-        if (*at == '\\')
-            putchar(*++at);
-        else if (*at == '"')
+            fwrite(at, 1, (size_t)length, stdout);
+        if (*at == '"')
             is_in_string = !is_in_string;
         else if (!is_in_string && (*at == ':' || *at == ','))
             putchar(' ');
+        at += length;
     }
     putchar('\n');
     cJSON_free(text);

@@ -3,13 +3,14 @@
  * Register your leaves (registry.h, node.h), load a tree once (tree.h), give each agent a mind and
  * tick it (mind.h), and read what happened (trace.h, explain.h).
  *
- * The library has no global state and never prints. It aborts if memory runs out. */
+ * What these headers declare keeps working in every later release. Structs grow only at their ends,
+ * and a new field's zero means "as before": so start each from zero, as {0} and designated
+ * initializers do. Enums grow too, so give a switch a default. The library is static, and so is
+ * always linked with the structs that it was built for.
+ *
+ * It has no global state and never prints. It aborts if memory runs out. */
 #ifndef BESTIARY_AI_H
 #define BESTIARY_AI_H
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 #include "diagnostics.h"
 #include "explain.h"
@@ -19,9 +20,5 @@ extern "C" {
 #include "trace.h"
 #include "tree.h"
 #include "value.h"
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

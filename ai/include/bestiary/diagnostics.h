@@ -2,6 +2,10 @@
 #ifndef BESTIARY_DIAGNOSTICS_H
 #define BESTIARY_DIAGNOSTICS_H
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     const char *path;
     int line;   // from 1, or 0 for the file as a whole
@@ -29,5 +33,9 @@ int bt_diagnostics_count(const BtDiagnostics *diagnostics);
 const BtDiagnostic *bt_diagnostics_get(const BtDiagnostics *diagnostics, int index);
 /* Counts every error reported, repeats included, so a rise means that a step failed. */
 int bt_diagnostics_errors(const BtDiagnostics *diagnostics);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

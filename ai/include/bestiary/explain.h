@@ -1,4 +1,4 @@
-/* Reasons in plain words, read from an agent's digested trace.
+/* Reasons in plain words, read from an agent's trace. Without one, each says so.
  *
  * Each gives a new string, to release with free. It has no capital or full stop, so that a host can
  * build it into a sentence. It may quote a file's text, control codes included. */
@@ -6,6 +6,10 @@
 #define BESTIARY_EXPLAIN_H
 
 #include "mind.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 typedef enum {
     BT_CAUSE_NOT_TICKED, // the agent has not been ticked under this tree
@@ -35,5 +39,9 @@ char *bt_explain_tick(const BtAgent *agent);
 char *bt_explain_node(const BtAgent *agent, BtNodeId node, BtVerdict *verdict);
 /* What a key holds now, and where that came from. This needs no trace. */
 char *bt_explain_key(const BtAgent *agent, BtKey key);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

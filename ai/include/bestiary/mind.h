@@ -10,6 +10,10 @@
 
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct BtMind BtMind;
 typedef struct BtTrace BtTrace;
 
@@ -38,7 +42,10 @@ size_t bt_mind_size(const BtTree *tree);
 /* Makes the agent's mind new, whatever it held. First values date from the agent's turn. */
 void bt_mind_reset(const BtAgent *agent, uint64_t seed);
 
-/* Allocates nothing. */
+/* A new mind on the heap, as on turn 0, to release with free. */
+BtMind *bt_mind_create(const BtTree *tree, uint64_t seed);
+
+/* Allocates nothing. Threads may tick at once on one tree, each with its own mind and trace. */
 BtResult bt_tick(const BtAgent *agent);
 /* The same, but adds to the last tick's trace, for a second try at one deed. */
 BtResult bt_tick_again(const BtAgent *agent);
@@ -71,5 +78,9 @@ bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
 
 /* Equal for minds that will behave alike, on any machine. */
 uint64_t bt_mind_hash(const BtAgent *agent);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

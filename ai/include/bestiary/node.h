@@ -8,6 +8,10 @@
 
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A compiled expression. 0 is none. */
 typedef int BtExpr;
 
@@ -20,8 +24,8 @@ typedef enum {
     BT_PARAM_KEY,        // BtKey
     BT_PARAM_EXPRESSION, // BtExpr
     BT_PARAM_CHOICE_SET, // uint32_t: a bit for each of `choices` that a list names
-    BT_PARAM_GROUP,      // a struct described by `fields`
-    BT_PARAM_JSON,       // any JSON, left for its owner to read
+    BT_PARAM_GROUP,      // a struct described by `fields`, which has no keys or expressions
+    BT_PARAM_JSON,       // not for hosts
 } BtParamKind;
 
 typedef enum {
@@ -45,7 +49,7 @@ typedef struct BtParam {
     BtKeyUse use;
     BtKinds holds; // what the key or expression must be able to hold; 0 for anything
     const struct BtParam *fields;
-    const char *schema; // optional, for BT_PARAM_JSON: its JSON Schema, in single quotes
+    const char *schema; // not for hosts: the JSON Schema of a BT_PARAM_JSON, in single quotes
 } BtParam;
 
 /* Keeps the sum of a turn and any field within int32_t. */
@@ -75,7 +79,7 @@ typedef enum {
     BT_ACTION,    // may run on, and may spend the turn
     BT_CONDITION, // only asks
     BT_EFFECT,    // finishes at once, for free
-    BT_DECORATOR,
+    BT_DECORATOR, // these two are the engine's own
     BT_COMPOSITE,
 } BtRole;
 
@@ -97,8 +101,8 @@ enum {
 /* Given to a node while it is ticked. Leaves may read `agent` and `spender`. */
 typedef struct {
     BtAgent agent;
-    const struct BtNode *node;
-    BtNodeId spender; // the leaf that has spent the turn, or BT_NO_NODE
+    const struct BtNode *node; // not for hosts
+    BtNodeId spender;          // the leaf that has spent the turn, or BT_NO_NODE
 } BtTick;
 
 typedef struct BtNodeType {
@@ -119,7 +123,7 @@ typedef struct BtNodeType {
     /* Optional: the same, for one node. */
     BtOutlook (*outlook_of)(const BtTree *tree, const void *args);
     const char *example;         // optional: the other fields of such a node, with ` for quotes
-    const struct BtRules *rules; // the engine's own parents only
+    const struct BtRules *rules; // not for hosts
 } BtNodeType;
 
 /* The node being ticked or halted. */
@@ -128,7 +132,7 @@ BtNodeId bt_current_node(const BtTick *tick);
 void *bt_state(const BtTick *tick);
 /* Whether the node being ticked gave RUNNING last time, and has not been halted since. */
 bool bt_is_resuming(const BtTick *tick);
-/* Says that this leaf has done the turn's one deed. */
+/* Says that this leaf, whose type says `spends_turn`, has done the turn's one deed. */
 void bt_spend_turn(BtTick *tick);
 BtValue bt_read(const BtTick *tick, BtKey key);
 /* The value becomes unset on turn `expires`, or never if that is 0. */
@@ -143,5 +147,9 @@ int bt_draw(const BtTick *tick, int bound);
 void bt_remark(const BtTick *tick, const char *text, int32_t number);
 /* Leaves `reason` as a remark, and gives BT_FAILURE. */
 BtStatus bt_fail(const BtTick *tick, const char *reason);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -7,13 +7,17 @@
 
 #include "node.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A key that trees can read but not write, such as a percept. */
 typedef struct {
     const char *name;
     const char *doc;
     const char *when_unset; // optional, for explanations: "it perceived no enemy"
-    BtKinds holds;
-    int id; // handed back to `read` and `forget`
+    BtKinds holds;          // 0 for anything
+    int id;                 // handed back to `read` and `forget`
     BtBelief (*read)(void *host, int id);
     void (*forget)(void *host, int id); // optional: lets `clear` work on it
     const char *const *choices;         // optional: the only texts that it holds; ends with NULL
@@ -55,7 +59,8 @@ typedef struct {
 BtRegistry *bt_registry_create(void);
 void bt_registry_destroy(BtRegistry *registry);
 
-/* Each gives false, and adds nothing, if the name is taken. */
+/* Each gives false, and adds nothing, if the name is taken, or the declaration lacks its name or
+ * its function or is not one that a host can make. */
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type);
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key);
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);
@@ -68,5 +73,9 @@ BtValue bt_registry_route(BtRegistry *registry, const BtPlace *places, int count
 const char *bt_registry_text_of(const BtRegistry *registry, BtSymbol symbol);
 /* A `count` of 0 for a symbol that the registry has never met. */
 const BtPlace *bt_registry_route_of(const BtRegistry *registry, BtSymbol symbol, int *count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "mind.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum {
     BT_EVENT_FAILED = BT_FAILURE,
     BT_EVENT_SUCCEEDED = BT_SUCCESS,
@@ -42,12 +46,16 @@ size_t bt_trace_size(const BtTrace *trace);
  * routes its children's results may have none: bt_trace_report works out its result. */
 const BtRecord *bt_trace_records(const BtTrace *trace, int *count);
 
-/* Folds the latest tick into the reports. Call it after each tick, before asking for a report or
- * an explanation. */
+/* Folds the latest tick into the reports. Call it before asking for a report; the explanations
+ * call it themselves. Only if it follows every tick do the reports know when a run began. */
 void bt_trace_digest(BtTrace *trace);
 BtReport bt_trace_report(const BtTrace *trace, BtNodeId node);
 /* The leaf that spent the latest tick's turn; or else the last node to run or succeed; or else
  * BT_NO_NODE. */
 BtNodeId bt_trace_decider(const BtTrace *trace);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

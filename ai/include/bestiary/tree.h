@@ -6,6 +6,10 @@
 
 #include <stdbool.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct BtRegistry BtRegistry;
 typedef struct BtTree BtTree;
 
@@ -62,5 +66,9 @@ int bt_tree_key_count(const BtTree *tree);
 /* BT_NO_KEY if there is none. */
 BtKey bt_tree_find_key(const BtTree *tree, const char *name);
 const char *bt_key_name(const BtTree *tree, BtKey key);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     int16_t x, y;
 } BtPlace;
@@ -80,5 +84,9 @@ bool bt_value_holds(BtValue value);
 /* Entities are the same when their ids are, wherever they were seen. */
 bool bt_value_same(BtValue a, BtValue b);
 bool bt_value_has_place(BtValue value);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
