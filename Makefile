@@ -29,7 +29,7 @@ GAME_SOURCES := $(wildcard game/*/*.c)
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_SOURCES := $(wildcard tests/*/*_test.c)
 FUZZ_SOURCES := $(filter-out $(TEST_SOURCES),$(wildcard tests/fuzz/*.c))
-ALL_CODE := $(shell find ai game tests -name '*.[ch]')
+ALL_CODE := $(shell find ai game tests -name '*.[ch]' -o -name '*.cpp')
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 PROGRAM := $(BUILD)/bestiary
@@ -142,7 +142,7 @@ uninstall:
 
 DIST := bestiary-$(VERSION)
 dist:
-	@rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)
+	@rm -rf $(BUILD)/$(DIST) $(BUILD)/bestiary-*.tar.gz && mkdir -p $(BUILD)/$(DIST)
 	@cp -R Makefile README.md ai game maps trees tests docs .ci .clang-format .clang-tidy $(BUILD)/$(DIST)
 	@cd $(BUILD) && tar -cf - $(DIST) | gzip > $(DIST).tar.gz && rm -r $(DIST)
 	@echo Wrote $(BUILD)/$(DIST).tar.gz
@@ -153,7 +153,7 @@ $(call objects,$(SUPPORT_SOURCES) $(TEST_SOURCES)): | have-test-libraries
 $(BUILD)/tests/%.o: private WARNINGS := -Wall
 $(BUILD)/tests/%.o: private OWN_FLAGS = -DBESTIARY_PROGRAM='"$(PROGRAM)"' $(call package,--cflags,cmocka vterm)
 
-$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(BUILD)/libsupport.a $(IN_SOURCE)
+$(TESTS) $(BUILD)/tests/install/installed: %: %.o $(BUILD)/libsupport.a $(IN_SOURCE)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TEST_LIBS) $(GAME_LIBS) $(LDLIBS)
 
 test: $(PROGRAM) $(TESTS)

@@ -3,6 +3,7 @@
 
 #include "game/ui/paint.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 static const short rich_inks[INK_COUNT] = {
@@ -64,7 +65,13 @@ Box canvas_begin(void)
 
 void canvas_show(void)
 {
+    // curses ignores a Ctrl-Z that comes while it draws. Blocked, the signal waits instead.
+    sigset_t suspend;
+    sigemptyset(&suspend);
+    sigaddset(&suspend, SIGTSTP);
+    sigprocmask(SIG_BLOCK, &suspend, NULL);
     refresh();
+    sigprocmask(SIG_UNBLOCK, &suspend, NULL);
 }
 
 Box box_take_top(Box *box, int height)

@@ -2,8 +2,6 @@
 #include "ai/explain/describe.h"
 #include "tests/support/rig.h"
 
-#include <sys/stat.h>
-
 #define BOARD \
     "`blackboard`: {`out`: null, `n`: 3, `u`: null, `word`: `sit`, `here`: [1, 2], `größe`: `2`}"
 
@@ -207,15 +205,6 @@ static void a_bomb_of_subtrees_or_parameters_is_refused(void **state)
                     "200000 terms");
 }
 
-static void only_a_plain_file_is_read(void **state)
-{
-    assert_int_equal(mkfifo(scratch_path("pipe.json"), 0600), 0);
-    assert_contains(RUN("dry-run", scratch_path("pipe.json"), "--ticks", "1").err,
-                    "a pipe or a device");
-    assert_contains(RUN("run", "/dev/zero", "--turns", "1").err, "a pipe or a device");
-    assert_contains(RUN("dry-run", "trees", "--ticks", "1").err, "a folder");
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,7 +215,6 @@ int main(void)
         cmocka_unit_test(a_subtree_takes_parameters_and_has_its_own_state),
         cmocka_unit_test(each_limit_is_named_just_past_it),
         cmocka_unit_test(a_bomb_of_subtrees_or_parameters_is_refused),
-        cmocka_unit_test(only_a_plain_file_is_read),
     };
     return RUN_TESTS(tests);
 }

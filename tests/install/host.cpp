@@ -33,7 +33,8 @@ int main()
 
     BtDiagnostics *problems = bt_diagnostics_create();
     BtTree *first = bt_tree_parse(registry, "first", R"({"root": {"type": "count"}})", problems);
-    BtTree *second = bt_tree_parse(registry, "second", R"({"root": {"type": "count", "by": 10}})", problems);
+    BtTree *second =
+        bt_tree_parse(registry, "second", R"({"root": {"type": "count", "by": 10}})", problems);
     int total = 0;
     BtAgent before = {first, bt_mind_create(first, 1), &total, nullptr, 1};
     BtAgent after = {second, bt_mind_create(second, 1), &total, bt_trace_create(second), 2};

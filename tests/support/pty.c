@@ -38,8 +38,8 @@ int pty_clean_up(void **state)
 
 static void become_program(const char *const *settings, const char *const *arguments)
 {
-    static const char *const unwanted[] = {"NO_COLOR", "LINES",  "COLUMNS", "VISUAL",
-                                           "EDITOR",   "LC_ALL", "LC_CTYPE"};
+    static const char *const unwanted[] = {"NO_COLOR", "LINES",    "COLUMNS", "VISUAL",  "EDITOR",
+                                           "LC_ALL",   "LC_CTYPE", "PROGRAM", "BESTIARY"};
     for (int i = 0; i < BT_COUNT(unwanted); i++)
         unsetenv(unwanted[i]);
     setenv("TERM", "xterm-256color", 1);
@@ -48,8 +48,10 @@ static void become_program(const char *const *settings, const char *const *argum
     setenv("XDG_DATA_HOME", scratch_path("data"), 1);
     for (; settings && *settings; settings++)
         putenv((char *)*settings);
+    signal(SIGTSTP, SIG_DFL); // whatever runs the tests may ignore it
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    const char *line[MOST_ARGUMENTS] = {realpath(BESTIARY_PROGRAM, NULL)};
+    setenv("BESTIARY", realpath(BESTIARY_PROGRAM, NULL), 0);
+    const char *line[MOST_ARGUMENTS] = {getenv("PROGRAM") ? getenv("PROGRAM") : getenv("BESTIARY")};
     if (chdir(scratch_path("")) != 0) // where anything that it writes belongs
         _exit(127);
     for (int i = 0; arguments[i]; i++)

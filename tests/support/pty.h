@@ -15,7 +15,8 @@ typedef struct {
     BtText output; // every byte so far
 } Pty;
 
-/* Starts it at 80x24. `settings` are NAME=VALUE, and may be NULL. Any earlier one is ended. */
+/* Starts it at 80x24. `settings` are NAME=VALUE, and may be NULL. Any earlier one is ended.
+ * PROGRAM=PATH starts another program instead, which finds the game in $BESTIARY. */
 #define PLAY(settings, ...) pty_start((settings), (const char *const[]){__VA_ARGS__, NULL})
 #define SETTINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
 Pty *pty_start(const char *const *settings, const char *const *arguments);

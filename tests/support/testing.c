@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 enum {
     MOST_ARGUMENTS = 32,
     DEADLINE_SECONDS = 100,
+    MEMORY_CAP = 1000 * 1000 * 1000,
 };
 
 static BtArena kept;
@@ -122,6 +124,8 @@ Ran run_program(const char *const *arguments)
         dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
         dup2(open(out, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
         dup2(open(err, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
+        if (CAPS_MEMORY)
+            setrlimit(RLIMIT_AS, &(struct rlimit){MEMORY_CAP, MEMORY_CAP});
         alarm(DEADLINE_SECONDS);
         execv(line[0], (char *const *)line);
         _exit(127);

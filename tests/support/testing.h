@@ -45,7 +45,16 @@ typedef struct {
     char *err;
 } Ran;
 
-/* Runs the program with no terminal. */
+/* The address sanitizer reserves more than any cap allows. */
+#if defined(__SANITIZE_ADDRESS__)
+#define CAPS_MEMORY false
+#elif defined(__has_feature)
+#define CAPS_MEMORY (!__has_feature(address_sanitizer))
+#else
+#define CAPS_MEMORY true
+#endif
+
+/* Runs the program with no terminal, and at most 1 GB of memory. */
 #define RUN(...) run_program((const char *const[]){__VA_ARGS__, NULL})
 Ran run_program(const char *const *arguments);
 

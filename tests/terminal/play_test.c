@@ -66,9 +66,17 @@ static void with_no_arguments_it_plays(void **state)
 
 static void every_screen_survives_shrinking_to_one_cell(void **state)
 {
-    static const char *const screens[][2] = {{"", "#.@"},       {"?", "Studying"},
-                                             {"M", "Messages"}, {"i", "You carry"},
-                                             {"w", "believes"}, {"Q", "Quit?"}};
+    static const char *const screens[][2] = {
+        {"", "#.@"},           {"?", "Studying"},
+        {"M", "Messages"},     {"i", "You carry"},
+        {"w", "believes"},     {"Q", "Quit?"},
+        {"m", "Playgrounds"},  {"ma", "The stone"},
+        {"mea", "Health 6"},   {"&", "Spawn by name"},
+        {"&a", "Spawn what?"}, {"&c", "do it here"},
+        {"t", "Aim:"},         {"x", "Look:"},
+        {"O", "Order:"},       {":", "Go to which turn"},
+        {"P", "Run until"},
+    };
     for (int i = 0; i < BT_COUNT(screens); i++) {
         Pty *pty = play_small_map(NULL);
         pty_send(pty, screens[i][0]);
@@ -80,6 +88,7 @@ static void every_screen_survives_shrinking_to_one_cell(void **state)
         pty_resize(pty, 80, 24);
         pty_expect(pty, screens[i][1]);
         pty_send(pty, "\033");
+        pty_expect(pty, "? help");
         pty_expect(pty, "Turn 0 ");
     }
 }
@@ -126,6 +135,42 @@ static void the_terminal_is_restored_after_quitting_an_interrupt_or_a_crash(void
     assert_restored(pty);
 }
 
+/* Under a shell with job control, since nothing else can stop a game and bring it back. */
+static void the_terminal_is_restored_on_a_suspend_and_taken_again(void **state)
+{
+    Pty *pty =
+        PLAY(SETTINGS("PROGRAM=/bin/sh"), "-mc",
+             "\"$BESTIARY\" play \"$0\"; echo Back in the shell; read line; fg", small_map());
+    pty_expect(pty, "#.@......x#");
+    pty_send(pty, "\032");
+    pty_expect(pty, "Back in the shell");
+    assert_restored(pty);
+    pty_send(pty, "\n");
+    pty_expect_gone(pty, "Back in the shell");
+    pty_send(pty, "\033OC");
+    pty_expect(pty, "#..@.....x#");
+    pty_send(pty, "Qy");
+    assert_int_equal(pty_expect_exit(pty), 0);
+}
+
+/* With the hang-up's signal blocked, the end of input is all that it has to go by. */
+static void at_the_end_of_input_it_saves_and_exits(void **state)
+{
+    sigset_t hang_up;
+    sigemptyset(&hang_up);
+    sigaddset(&hang_up, SIGHUP);
+    sigprocmask(SIG_BLOCK, &hang_up, NULL);
+    Pty *pty = play_small_map(SETTINGS(text_of("XDG_STATE_HOME=%s", scratch_path("ending"))));
+    sigprocmask(SIG_UNBLOCK, &hang_up, NULL);
+    pty_send(pty, "..");
+    pty_expect(pty, "Turn 2 ");
+    pty_hang_up(pty);
+    assert_in_range(pty_expect_exit(pty), 0, 1); // its last words may have nowhere to go
+    assert_contains(
+        RUN("run", "--load", scratch_path("ending/bestiary/room-5.json"), "--turns", "0").out,
+        "\"turn\": 2,");
+}
+
 static void without_a_usable_terminal_it_says_why(void **state)
 {
     const Ran ran = RUN("play");
@@ -146,8 +191,8 @@ static void it_is_usable_without_colour_or_unicode(void **state)
         Pty *pty = play_small_map(SETTINGS(settings[i]));
         pty_send(pty, ".a");
         pty_expect(pty, "+ loaf");
-        if (i == 0)
-            assert_lacks(pty->output.chars, "38;5;");
+        assert_int_equal(strstr(pty->output.chars, "38;5;") != NULL, i == 3);
+        assert_int_equal(strstr(pty->output.chars, "\033[33m") != NULL, i == 1);
     }
 }
 
@@ -175,6 +220,8 @@ int main(void)
         cmocka_unit_test(every_screen_survives_shrinking_to_one_cell),
         cmocka_unit_test(escape_backs_out_and_arrows_and_the_number_pad_move),
         cmocka_unit_test(the_terminal_is_restored_after_quitting_an_interrupt_or_a_crash),
+        cmocka_unit_test(the_terminal_is_restored_on_a_suspend_and_taken_again),
+        cmocka_unit_test(at_the_end_of_input_it_saves_and_exits),
         cmocka_unit_test(without_a_usable_terminal_it_says_why),
         cmocka_unit_test(it_is_usable_without_colour_or_unicode),
         cmocka_unit_test(a_files_text_stays_text),

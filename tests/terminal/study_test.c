@@ -110,31 +110,58 @@ static void saving_a_hang_up_and_a_signal_each_keep_the_game(void **state)
     pty_expect(PLAY(NULL, "play", "--load", save), "Turn 3 ");
 }
 
+static const char *random_key(BtRandom *random)
+{
+    // No slash, by which the sandbox could write outside the scratch folder.
+    static const char letters[] =
+        "hjklyubnHJKL.....xttiiacOfFGgdsuwwvVT[[]]{}:123+-=rpP&&abcdefSM?mzoA<>\t\t\n\n\033";
+    static const char *const others[] = {"\033OA",  "\033OB", "\033OC", "\033OD", "\033[5~",
+                                         "\033[6~", "\033[Z", "\177",   "é",      "両",
+                                         "\001",    "\004",   "Qn"};
+    const int roll = bt_random_below(random, 20);
+    if (roll == 0) {
+        const int column = 1 + bt_random_below(random, 100);
+        return text_of("\033[<0;%d;%dM", column, 1 + bt_random_below(random, 30));
+    }
+    return roll < 3 ? others[bt_random_below(random, BT_COUNT(others))]
+                    : text_of("%c", letters[bt_random_below(random, (int)strlen(letters))]);
+}
+
 static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **state)
 {
-    // Neither Q, nor a slash by which the sandbox could write outside the scratch folder.
-    static const char keys[] =
-        "hjklyubnHJKL.....xttiiacOfFGgdsuwwvVT[[]]{}:123+-=rpP&&abcdefSM?mzoA<>\t\t\n\n\033";
+    // Chance alone might never open some of these, so each has its turn to begin a spell of keys.
+    static const char *const screens[][2] = {
+        {"?", "Studying"},   {"M", "Messages"}, {"m", "Playgrounds"}, {"me", "The bestiary"},
+        {"mea", "Health 6"}, {"w", "Why"},      {"x", "Look:"},       {":", "Go to which"},
+        {"p", "Space stop"}, {"Q", "Quit?"},
+    };
     const char *map =
         write_file(scratch_path("it's $(here)/zoo.json"), read_file("maps/menagerie.json"));
     guard_map();
     const char *guards[] = {read_file("trees/guard.json"), "{",
                             "{\"creature\": {}, \"root\": {\"type\": \"wander\"}}"};
-    Pty *pty = PLAY(SETTINGS("EDITOR=true"), "play", map, "--seed", "1");
-    BtRandom random = {1};
-    pty_expect(pty, "Turn 0");
-    for (int burst = 0; burst < 400; burst++) {
-        for (int i = 0; i < 10; i++)
-            pty_send(pty, text_of("%c", keys[bt_random_below(&random, (int)strlen(keys))]));
-        if (burst % 20 == 0)
-            pty_resize(pty, 40 + bt_random_below(&random, 120), 12 + bt_random_below(&random, 40));
-        if (burst % 30 == 0)
-            write_file(scratch_path("it's $(here)/guard.json"),
-                       guards[bt_random_below(&random, BT_COUNT(guards))]);
-        pty_pump(pty, 10);
+    BtRandom random = {getenv("KEYS_SEED") ? strtoull(getenv("KEYS_SEED"), NULL, 10) : 1};
+    for (int spell = 0; spell < BT_COUNT(screens); spell++) {
+        write_file(scratch_path("it's $(here)/guard.json"), guards[0]);
+        Pty *pty = PLAY(SETTINGS("EDITOR=true"), "play", map, "--seed", "1", "--keys", "G....");
+        pty_send(pty, screens[spell][0]);
+        pty_expect(pty, screens[spell][1]);
+        pty_send(pty, "n");
+        for (int burst = 0; burst < 50; burst++) {
+            for (int i = 0; i < 10; i++)
+                pty_send(pty, random_key(&random));
+            if (burst % 10 == 0) {
+                const int columns = 40 + bt_random_below(&random, 120);
+                pty_resize(pty, columns, 12 + bt_random_below(&random, 40));
+            }
+            if (burst % 15 == 0)
+                write_file(scratch_path("it's $(here)/guard.json"),
+                           guards[bt_random_below(&random, BT_COUNT(guards))]);
+            pty_pump(pty, 10);
+        }
+        kill(pty->child, SIGTERM);
+        assert_int_equal(pty_expect_exit(pty), 0);
     }
-    kill(pty->child, SIGTERM);
-    assert_int_equal(pty_expect_exit(pty), 0);
 }
 
 int main(void)
