@@ -73,8 +73,10 @@ uint64_t bt_mind_hash(const BtAgent *agent)
     uint64_t hash = bt_hash(0, agent->mind->random.state);
     for (int i = 0; i < tree->mark_words; i++)
         hash = bt_hash(hash, agent->mind->marks[i]);
+    uint64_t board = 0; // a sum, so that the order of the keys in the file makes no difference
     for (BtKey key = 1; key <= tree->own_keys; key++)
-        hash = bt_hash_belief(hash, bt_own_belief(agent, key));
+        board += bt_hash_belief(tree->keys.items[key].symbol, bt_own_belief(agent, key));
+    hash = bt_hash(hash, board);
     for (int i = 0; i < tree->nodes.count; i++) {
         const BtNode *node = bt_node_at(tree, i);
         for (int word = 0; word < node->state_words; word++)

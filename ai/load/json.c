@@ -38,14 +38,20 @@ static int by_name_then_place(const void *raw_a, const void *raw_b)
     return order != 0 ? order : (a > b) - (a < b);
 }
 
-static void refuse_duplicates(const Walk *walk, const BtJson *object)
+const BtJson **bt_json_sorted_fields(const BtJson *object)
 {
     const BtJson **sorted = bt_allocate(object->count, sizeof(const BtJson *));
     int count = 0;
     BT_EACH_JSON (field, object)
         sorted[count++] = field;
     qsort(sorted, (size_t)count, sizeof(const BtJson *), by_name_then_place);
-    for (int i = 1; i < count; i++) {
+    return sorted;
+}
+
+static void refuse_duplicates(const Walk *walk, const BtJson *object)
+{
+    const BtJson **sorted = bt_json_sorted_fields(object);
+    for (int i = 1; i < object->count; i++) {
         if (strcmp(sorted[i - 1]->name, sorted[i]->name) == 0)
             bt_error(walk->diagnostics, sorted[i]->name_at,
                      "duplicate field \"%s\"; the first is on line %d", sorted[i]->name,

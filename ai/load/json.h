@@ -48,6 +48,8 @@ void bt_document_destroy(BtDocument *document);
 
 /* An object's field, in any letter case. NULL if it is absent or null, or `object` is no object. */
 const BtJson *bt_json_field(const BtJson *object, const char *name);
+/* An object's fields, in order of name. To free. */
+const BtJson **bt_json_sorted_fields(const BtJson *object);
 /* Gives true if the value is of that type, and otherwise reports that `what` must be. */
 bool bt_json_expect(const BtJson *json, BtJsonType type, const char *what,
                     BtDiagnostics *diagnostics);

@@ -52,7 +52,7 @@ static char *find_in_folder(const char *folder, const char *name)
         char *path = path_join(folder, file);
         free(file);
         struct stat status;
-        if (lstat(path, &status) == 0 && !is_folder(path) && !is_map_file(path))
+        if (lstat(path, &status) == 0 && !is_map_file(path))
             return path;
         free(path);
     }

@@ -200,9 +200,13 @@ void map_read_legend(Map *map, Library *library, BtDiagnostics *diagnostics)
                  MAX_LEGEND_ENTRIES);
         return;
     }
-    BT_EACH_JSON (entry, map->legend) {
+    // Kinds are numbered as they are loaded, and the order of a file's fields must not sway that.
+    const BtJson **entries = bt_json_sorted_fields(map->legend);
+    for (int i = 0; i < map->legend->count; i++) {
+        const BtJson *entry = entries[i];
         if (entry->type != BT_JSON_NULL && check_glyph(entry, diagnostics) &&
             !bt_diagnostics_are_full(diagnostics))
             read_entry(map, entry, library, diagnostics);
     }
+    free(entries);
 }

@@ -161,13 +161,45 @@ bool library_restore(Library *library, int species, const char *path, BtDiagnost
     return restored != NULL;
 }
 
+static bool is_creature_file(const char *path)
+{
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
+    const bool is_creature =
+        !file || bt_json_field(file->root, "creature"); // a broken one is still named
+    bt_document_destroy(file);
+    bt_diagnostics_destroy(ignored);
+    return is_creature;
+}
+
+static Paths all_files(const Library *library)
+{
+    Paths files = {0};
+    for (int i = 0; i < library->folders.count; i++)
+        list_json_files(&files, library->folders.items[i], false);
+    return files;
+}
+
+/* Only the files with a near name are opened, as the folders may hold many large ones. */
+static BtSuggestion suggest_creature(const Library *library, const char *name, BtArena *names)
+{
+    Paths files = all_files(library);
+    BtSuggestion suggestion = bt_suggestion_for(name);
+    for (int i = 0; i < files.count; i++) {
+        BtSuggestion with_it = suggestion;
+        bt_suggestion_offer(&with_it, bt_arena_adopt(names, path_stem(files.items[i])));
+        if (with_it.distance < suggestion.distance && is_creature_file(files.items[i]))
+            suggestion = with_it;
+    }
+    paths_release(&files);
+    return suggestion;
+}
+
 static void report_missing(const Library *library, const char *name, BtPosition where,
                            BtDiagnostics *diagnostics)
 {
-    Paths names = library_creature_names(library);
-    BtSuggestion suggestion = bt_suggestion_for(name);
-    for (int i = 0; i < names.count; i++)
-        bt_suggestion_offer(&suggestion, names.items[i]);
+    BtArena names = {0};
+    const BtSuggestion suggestion = suggest_creature(library, name, &names);
     if (has_ending(name, ".json"))
         bt_error(diagnostics, where, "no creature \"%s\"; give its name without .json", name);
     else if (suggestion.best)
@@ -177,7 +209,7 @@ static void report_missing(const Library *library, const char *name, BtPosition 
                  "no creature \"%s\": there is no %s.json beside the map, in a trees folder next "
                  "to the map's, in a --trees folder, or among the shipped ones",
                  name, name);
-    paths_release(&names);
+    bt_arena_release(&names);
 }
 
 int library_need(Library *library, const char *name, BtPosition where, BtDiagnostics *diagnostics)
@@ -234,22 +266,9 @@ static int by_text(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool is_creature_file(const char *path)
-{
-    BtDiagnostics *ignored = bt_diagnostics_create();
-    BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
-    const bool is_creature =
-        !file || bt_json_field(file->root, "creature"); // a broken one is still named
-    bt_document_destroy(file);
-    bt_diagnostics_destroy(ignored);
-    return is_creature;
-}
-
 Paths library_creature_names(const Library *library)
 {
-    Paths files = {0};
-    for (int i = 0; i < library->folders.count; i++)
-        list_json_files(&files, library->folders.items[i], false);
+    Paths files = all_files(library);
     Paths names = {0};
     for (int i = 0; i < files.count; i++) {
         char *name = path_stem(files.items[i]);

@@ -116,13 +116,12 @@ static void a_folder_a_pipe_or_a_device_is_refused_wherever_a_file_belongs(void 
     assert_int_equal(mkfifo(scratch_path("pipe.json"), 0600), 0);
     assert_int_equal(mkdir(scratch_path("folder.json"), 0700), 0);
     assert_int_equal(symlink("/dev/zero", scratch_path("device.json")), 0);
-    static const char *const cases[][2] = {
-        {"pipe", "a pipe or a device"}, {"device", "a pipe or a device"}, {"folder", "folder"}};
+    static const char *const cases[][2] = {{"pipe", "a pipe or a device"},
+                                           {"device", "a pipe or a device"},
+                                           {"folder", "it is a folder"}};
     for (int i = 0; i < BT_COUNT(cases); i++) {
         const char *path = scratch_path(text_of("%s.json", cases[i][0]));
         const Ran runs[] = {
-            RUN("check", path),
-            RUN("test", path),
             RUN("graph", path),
             RUN("dry-run", path, "--ticks", "1"),
             RUN("run", path, "--turns", "1"),
@@ -139,6 +138,9 @@ static void a_folder_a_pipe_or_a_device_is_refused_wherever_a_file_belongs(void 
             assert_contains(runs[run].err, cases[i][1]);
             assert_int_equal(runs[run].status, 1);
         }
+        const char *as_operand = is_folder(path) ? "no .json file in this folder" : cases[i][1];
+        assert_contains(RUN("check", path).err, as_operand);
+        assert_contains(RUN("test", path).err, as_operand);
         assert_contains(RUN("run", "--turns", "1", "--save", path).err, "not a plain file");
     }
 }
@@ -212,6 +214,26 @@ static void a_map_as_people_save_it_plays_the_same(void **state)
     }
 }
 
+static void the_order_of_fields_changes_no_hash(void **state)
+{
+    static const char *const orders[][2] = {
+        {"`a`: 1, `b`: 2", "`r`: {`creature`: `rat`}, `x`: {`creature`: `sorted`}"},
+        {"`b`: 2, `a`: 1", "`x`: {`creature`: `sorted`}, `r`: {`creature`: `rat`}"},
+        {"`a`: 2, `b`: 1", "`r`: {`creature`: `rat`}, `x`: {`creature`: `sorted`}"},
+    };
+    const char *outputs[BT_COUNT(orders)];
+    for (int i = 0; i < BT_COUNT(orders); i++) {
+        scratch_json(
+            "sorted.json",
+            text_of("{`creature`: {}, `blackboard`: {%s}, `root`: " WAIT "}", orders[i][0]));
+        const char *map =
+            scratch_json("map.json", text_of("{`rows`: [`x..r`], `legend`: {%s}}", orders[i][1]));
+        outputs[i] = RUN("run", map, "--turns", "5").out;
+    }
+    assert_string_equal(outputs[0], outputs[1]);
+    assert_string_not_equal(outputs[0], outputs[2]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +245,7 @@ int main(void)
         cmocka_unit_test(no_command_lets_a_control_code_through),
         cmocka_unit_test(a_title_or_a_name_cannot_choose_a_path),
         cmocka_unit_test(a_map_as_people_save_it_plays_the_same),
+        cmocka_unit_test(the_order_of_fields_changes_no_hash),
     };
     return RUN_TESTS(tests);
 }
