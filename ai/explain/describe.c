@@ -39,7 +39,8 @@ void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value)
     describe_plain_value(out, registry, value);
 }
 
-void bt_describe_origin(BtText *out, const BtAgent *agent, const BtBelief *belief)
+/* "heard on turn 39". */
+static void describe_origin(BtText *out, const BtAgent *agent, const BtBelief *belief)
 {
     const BtSourceName *source = bt_registry_source(agent->tree->registry, belief->source);
     if (belief->writer > 0 && belief->writer <= agent->tree->nodes.count) {
@@ -64,7 +65,7 @@ void bt_describe_belief(BtText *out, const BtAgent *agent, BtKey key, const BtBe
     bt_describe_value(out, agent, belief->value);
     if (is_full && belief->value.kind != BT_UNSET && belief->source != BT_SOURCE_FIRST_VALUE) {
         bt_text_add(out, ", ");
-        bt_describe_origin(out, agent, belief);
+        describe_origin(out, agent, belief);
         if (belief->value.kind == BT_ENTITY && belief->value.entity.seen != belief->turn)
             bt_text_format(out, " and perceived there on turn %d", belief->value.entity.seen);
     }
@@ -209,7 +210,7 @@ char *bt_explain_key(const BtAgent *agent, BtKey key)
     if (belief.value.kind == BT_UNSET)
         return bt_text_take(&out);
     bt_text_add(&out, ": ");
-    bt_describe_origin(&out, agent, &belief);
+    describe_origin(&out, agent, &belief);
     if (belief.value.kind == BT_ENTITY && belief.value.entity.seen != belief.turn)
         bt_text_format(&out, ", and last placed on turn %d", belief.value.entity.seen);
     if (belief.expires != 0)

@@ -12,8 +12,6 @@ typedef enum {
 
 // describe.c
 void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value);
-/* "heard on turn 39". */
-void bt_describe_origin(BtText *out, const BtAgent *agent, const BtBelief *belief);
 /* "noise was (15,5), heard on turn 39". */
 void bt_describe_belief(BtText *out, const BtAgent *agent, BtKey key, const BtBelief *belief,
                         BtStyle style);
@@ -28,8 +26,6 @@ void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node);
 void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node);
 /* As bt_describe_node, but to stand in a sentence. */
 void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node);
-/* One of a node's fields, as it would be written. */
-void bt_describe_field(BtText *out, const BtTree *tree, const BtNode *node, const BtParam *param);
 /* The remark that a node left with its latest result. Gives false if it left none. */
 bool bt_describe_remark(BtText *out, const BtAgent *agent, BtNodeId node, BtStyle style);
 /* A few words on a node's latest visit, to stand beside it in an outline. May add nothing. */

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-void bt_describe_field(BtText *out, const BtTree *tree, const BtNode *node, const BtParam *param)
+/* One of a node's fields, as it would be written. */
+static void describe_field(BtText *out, const BtTree *tree, const BtNode *node,
+                           const BtParam *param)
 {
     const void *value = (const char *)node->args + param->offset;
     switch (param->kind) {
@@ -66,7 +68,7 @@ void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node)
         const char *quote = param->kind == BT_PARAM_TEXT && bt_is_leaf(subject) ? "'" : "";
         bt_text_format(out, "%s%s", follows_key && param->kind == BT_PARAM_EXPRESSION ? " = " : " ",
                        quote);
-        bt_describe_field(out, tree, subject, param);
+        describe_field(out, tree, subject, param);
         bt_text_add(out, quote);
         follows_key = param->use == BT_KEY_WRITES;
     }
@@ -107,7 +109,7 @@ static void fill_blank(BtText *out, const BtAgent *agent, const BtNode *node, co
         else if (asks_why && param->kind == BT_PARAM_EXPRESSION)
             bt_describe_condition(out, agent, index, style);
         else
-            bt_describe_field(out, agent->tree, node, param);
+            describe_field(out, agent->tree, node, param);
     }
 }
 

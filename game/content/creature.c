@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-const char *const color_names[] = {
+static const char *const color_names[] = {
     "white", "gray", "red", "orange", "brown", "yellow", "green", "cyan", "blue", "magenta", NULL,
 };
 static const char *const role_names[] = {"monster", "pet", "npc", NULL};

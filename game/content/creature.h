@@ -7,7 +7,6 @@
 #include "game/sim/species.h"
 
 extern const BtParam creature_params[];
-extern const char *const color_names[];
 
 /* Reads the `creature` of a tree file. Gives NULL after reporting. The species lives in `arena`,
  * and points into `file`; its tree is left for the caller to fill in. */

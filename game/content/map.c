@@ -152,7 +152,8 @@ static void read_rows(Map *map, BtDiagnostics *diagnostics)
     free(reader.by_letter);
 }
 
-Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
+/* Takes over `file`. */
+static Map *read_map(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
     Map *map = bt_allocate(1, sizeof *map);
@@ -189,7 +190,7 @@ Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
 Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics)
 {
     BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
-    return file ? map_read(library, file, diagnostics) : NULL;
+    return file ? read_map(library, file, diagnostics) : NULL;
 }
 
 void map_destroy(Map *map)

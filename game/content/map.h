@@ -70,8 +70,6 @@ extern const BtParam legend_params[];
 
 /* Loads the map, and its creatures into `library`. Gives NULL after reporting. */
 Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics);
-/* The same, from a document, which it takes over. */
-Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics);
 void map_destroy(Map *map);
 
 static inline const Legend *map_meaning(const Map *map, Cell cell)

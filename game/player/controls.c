@@ -142,7 +142,8 @@ char item_letter(const Actor *player, Item item)
     return letter;
 }
 
-Item lettered_item(const Actor *player, int letter)
+/* ITEM_COUNT for none. */
+static Item lettered_item(const Actor *player, int letter)
 {
     Item item = 0;
     while (item < ITEM_COUNT && (player->carried[item] == 0 || item_letter(player, item) != letter))

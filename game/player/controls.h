@@ -46,9 +46,8 @@ bool controls_would_act(const Controls *controls, int key);
 /* What the player is being asked, or NULL. */
 const char *controls_prompt(const Controls *controls);
 
-/* The inventory's letter for an item that is carried, and the reverse; ITEM_COUNT for none. */
+/* The inventory's letter for an item that is carried. */
 char item_letter(const Actor *player, Item item);
-Item lettered_item(const Actor *player, int letter);
 
 // errands.c. Each plays at most one turn. An errand ends when something appears or hurts.
 void errand_begin(Controls *controls, Game *game, Command command, Direction direction);

@@ -13,6 +13,9 @@ enum {
     DETOUR_SLACK = 2,      // how far the goal may move before a detour is dropped
 };
 
+_Static_assert(FIRST_TOLL + TOLL_PER_WAIT * MAX_WAITS + 2 <= BT_MAX_STEP_COST,
+               "a door with somebody in it must fit the search's ring");
+
 Going actor_going(const World *world, const Actor *actor)
 {
     return species_can(species_of(world, actor), ABILITY_OPEN_DOORS) ? GOING_THROUGH_DOORS
