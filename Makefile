@@ -113,7 +113,8 @@ INSTALLED := $(BUILD)/installed/bestiary:bin/bestiary \
     docs/bestiary.bash:share/bash-completion/completions/bestiary \
     $(foreach file,$(wildcard ai/include/*/*.h),$(file):$(file:ai/%=%)) \
     $(foreach file,$(wildcard trees/*.json trees/*/*.json maps/*.json maps/*/*.json),$(file):share/bestiary/$(file)) \
-    $(foreach file,$(wildcard docs/*.md docs/*.png),$(file):share/doc/bestiary/$(notdir $(file)))
+    $(foreach file,$(wildcard docs/*.md docs/*.png),$(file):share/doc/bestiary/$(notdir $(file))) \
+    $(foreach file,$(wildcard ai/examples/*),$(file):share/doc/bestiary/$(file))
 ROOT = $(call quote,$(DESTDIR)$(PREFIX))
 CHECK_PREFIX = $(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must start with /, but is "$(PREFIX)"))
 space := $() $()

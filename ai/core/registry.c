@@ -2,6 +2,7 @@
 
 #include "ai/core/text.h"
 #include "ai/core/value.h"
+#include "ai/expr/term.h"
 #include "ai/nodes/nodes.h"
 
 #include <stdlib.h>
@@ -79,6 +80,7 @@ bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key)
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function)
 {
     if (!function->name || !function->call || function->max_arguments > BT_MAX_ARGUMENTS ||
+        bt_function_op(function->name) != BT_OP_CALL ||
         bt_registry_find_function(registry, function->name))
         return false;
     *BT_PUSH(registry->functions) = function;
@@ -110,7 +112,7 @@ const BtSourceName *bt_registry_source(const BtRegistry *registry, int source)
 
 BtValue bt_registry_text(BtRegistry *registry, const char *text)
 {
-    const BtValue value = bt_text(text);
+    const BtValue value = bt_known_text(text);
     bt_symbols_add(&registry->symbols, value.symbol, text, (int)strlen(text) + 1);
     return value;
 }

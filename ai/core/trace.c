@@ -66,11 +66,22 @@ const BtRecord *bt_trace_records(const BtTrace *trace, int *count)
     return trace->records;
 }
 
+/* A remark may ask what a key held, whether or not the leaf has read it. */
+static void note_read_keys(const BtTick *tick)
+{
+    BT_EACH_PARAM (param, tick->node->type->params) {
+        if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS)
+            bt_read(tick, bt_argument(tick->node, param));
+    }
+}
+
 void bt_remark(const BtTick *tick, const char *text, int32_t number)
 {
     BtTrace *trace = tick->agent.trace;
     if (!trace)
         return;
+    if (strchr(text, '?'))
+        note_read_keys(tick);
     trace->remarks[tick->node->id] = (BtRemark){text, number};
     bt_trace_add(trace, tick->node->id, BT_EVENT_REMARKED);
 }

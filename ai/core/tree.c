@@ -39,6 +39,15 @@ int bt_tree_node_count(const BtTree *tree)
     return tree->nodes.count;
 }
 
+BtNodeId bt_tree_find_node(const BtTree *tree, const char *label)
+{
+    for (BtNodeId node = 0; node < tree->nodes.count; node++) {
+        if (strcmp(label, bt_node_label(tree, node)) == 0)
+            return node;
+    }
+    return BT_NO_NODE;
+}
+
 BtNodeId bt_node_parent(const BtTree *tree, BtNodeId node)
 {
     return bt_node_at(tree, node)->parent;
@@ -61,6 +70,8 @@ const char *bt_node_name(const BtTree *tree, BtNodeId node)
 
 const char *bt_node_label(const BtTree *tree, BtNodeId node)
 {
+    if (node == BT_NO_NODE)
+        return "";
     const char *name = bt_node_name(tree, node);
     return name ? name : bt_node_type(tree, node)->name;
 }

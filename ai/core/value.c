@@ -38,7 +38,7 @@ BtSymbol bt_symbol(const char *text)
     return bt_hash_bytes(BT_TEXT, text, strlen(text));
 }
 
-BtValue bt_text(const char *text)
+BtValue bt_known_text(const char *text)
 {
     return (BtValue){.kind = BT_TEXT, .symbol = bt_symbol(text)};
 }

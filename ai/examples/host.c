@@ -65,11 +65,13 @@ static void play(const BtTree *tree)
 int main(int argc, char **argv)
 {
     BtRegistry *registry = bt_registry_create();
-    bt_registry_add_node(registry, &work_leaf);
-    bt_registry_add_key(registry, &fatigue_key);
+    if (!bt_registry_add_node(registry, &work_leaf) || !bt_registry_add_key(registry, &fatigue_key))
+        abort(); // a name is taken, or a declaration is incomplete
 
     BtDiagnostics *problems = bt_diagnostics_create();
     BtTree *tree = bt_tree_load(registry, argc > 1 ? argv[1] : "miner.json", problems);
+    if (tree)
+        bt_tree_check(tree, problems);
     for (int i = 0; i < bt_diagnostics_count(problems); i++)
         fprintf(stderr, "%s\n", bt_diagnostics_get(problems, i)->text);
     const int status = tree ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -209,8 +209,11 @@ char *bt_explain_key(const BtAgent *agent, BtKey key)
     bt_describe_belief(&out, agent, key, &belief, BT_STYLE_BRIEF);
     if (belief.value.kind == BT_UNSET)
         return bt_text_take(&out);
-    bt_text_add(&out, ": ");
-    describe_origin(&out, agent, &belief);
+    // A host's key that names no source has no first value either.
+    if (belief.source != BT_SOURCE_FIRST_VALUE || !agent->tree->keys.items[key].host) {
+        bt_text_add(&out, ": ");
+        describe_origin(&out, agent, &belief);
+    }
     if (belief.value.kind == BT_ENTITY && belief.value.entity.seen != belief.turn)
         bt_text_format(&out, ", and last placed on turn %d", belief.value.entity.seen);
     if (belief.expires != 0)

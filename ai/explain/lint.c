@@ -249,3 +249,13 @@ void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *dia
     bt_lint_keys(&linter);
     bt_arena_release(&linter.words);
 }
+
+static bool may_be_written(BT_UNUSED const void *context, BT_UNUSED const char *key)
+{
+    return true;
+}
+
+void bt_tree_check(const BtTree *tree, BtDiagnostics *diagnostics)
+{
+    bt_tree_lint(tree, &(BtLintHost){.is_written_outside = may_be_written}, diagnostics);
+}

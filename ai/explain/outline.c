@@ -13,13 +13,13 @@ static void describe_field(BtText *out, const BtTree *tree, const BtNode *node,
     case BT_PARAM_INTEGER:
         bt_text_format(out, "%d", bt_argument(node, param));
         break;
-    case BT_PARAM_NUMBER:
+    case BT_PARAM_REAL:
         bt_text_format(out, "%.10g", *(const double *)value);
         break;
     case BT_PARAM_FLAG:
         bt_text_add(out, *(const bool *)value ? "true" : "false");
         break;
-    case BT_PARAM_TEXT:
+    case BT_PARAM_STRING:
         bt_text_add(out, *(const char *const *)value ? *(const char *const *)value : "");
         break;
     case BT_PARAM_CHOICE:
@@ -65,7 +65,7 @@ void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node)
     BT_EACH_PARAM (param, subject->type->params) {
         if (!is_main_field(tree, subject, param))
             continue;
-        const char *quote = param->kind == BT_PARAM_TEXT && bt_is_leaf(subject) ? "'" : "";
+        const char *quote = param->kind == BT_PARAM_STRING && bt_is_leaf(subject) ? "'" : "";
         bt_text_format(out, "%s%s", follows_key && param->kind == BT_PARAM_EXPRESSION ? " = " : " ",
                        quote);
         describe_field(out, tree, subject, param);

@@ -48,9 +48,9 @@ static cJSON *kind_schema(const BtParam *param)
 {
     static const char *const by_kind[] = {
         [BT_PARAM_INTEGER] = "{'type': 'integer'}",
-        [BT_PARAM_NUMBER] = "{'type': 'number'}",
+        [BT_PARAM_REAL] = "{'type': 'number'}",
         [BT_PARAM_FLAG] = "{'type': 'boolean'}",
-        [BT_PARAM_TEXT] = "{'type': 'string'}",
+        [BT_PARAM_STRING] = "{'type': 'string'}",
         [BT_PARAM_CHOICE] = "{'is': '$choices'}",
         [BT_PARAM_KEY] = "{'type': 'string'}",
         [BT_PARAM_EXPRESSION] = "{'type': ['string', 'number', 'boolean', 'array']}",
@@ -67,7 +67,7 @@ static cJSON *kind_schema(const BtParam *param)
         cJSON_Delete(schema);
         return whole;
     }
-    if (param->kind == BT_PARAM_INTEGER || param->kind == BT_PARAM_NUMBER) {
+    if (param->kind == BT_PARAM_INTEGER || param->kind == BT_PARAM_REAL) {
         cJSON_AddNumberToObject(schema, "minimum", param->min);
         cJSON_AddNumberToObject(schema, "maximum", param->max != 0 ? param->max : BT_LARGEST);
     }
@@ -77,7 +77,7 @@ static cJSON *kind_schema(const BtParam *param)
 static void add_property(cJSON *object, const BtParam *param, bool takes_parameter)
 {
     cJSON *schema = kind_schema(param);
-    if (takes_parameter && param->kind != BT_PARAM_TEXT && param->kind != BT_PARAM_KEY &&
+    if (takes_parameter && param->kind != BT_PARAM_STRING && param->kind != BT_PARAM_KEY &&
         param->kind != BT_PARAM_EXPRESSION) {
         cJSON *either = parse_quoted("{'anyOf': [{'$ref': '#/definitions/parameter'}]}");
         cJSON_AddItemToArray(either->child, schema);

@@ -249,7 +249,9 @@ char *bt_explain_node(const BtAgent *agent, BtNodeId node, BtVerdict *verdict)
 {
     BtText out = {0};
     BtVerdict found = {BT_CAUSE_NOT_TICKED, 0};
-    if (agent->trace) {
+    if (node == BT_NO_NODE) {
+        bt_text_add(&out, "there is no such node");
+    } else if (agent->trace) {
         bt_trace_digest(agent->trace);
         found = judge(&out, agent, bt_node_at(agent->tree, node));
     } else {

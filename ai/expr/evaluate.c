@@ -1,4 +1,5 @@
 #include "ai/core/trace.h"
+#include "ai/core/value.h"
 
 #include <math.h>
 
@@ -53,11 +54,12 @@ static BtValue call(const BtAgent *agent, const BtTerm *term)
 {
     const BtExpr operands[BT_MAX_ARGUMENTS] = {term->left, term->right};
     BtValue arguments[BT_MAX_ARGUMENTS];
+    const BtKinds takes = bt_kinds_or_any(term->function->takes);
     bool are_fit = true;
     int count = 0;
     for (; count < BT_MAX_ARGUMENTS && operands[count]; count++) {
         arguments[count] = evaluate(agent, operands[count]);
-        are_fit = are_fit && (term->function->takes & BT_KINDS(arguments[count].kind));
+        are_fit = are_fit && (takes & BT_KINDS(arguments[count].kind));
     }
     return are_fit ? term->function->call(agent->host, arguments, count) : bt_unset();
 }

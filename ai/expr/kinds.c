@@ -12,7 +12,7 @@ static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
     if (term->op == BT_OP_KEY)
         return tree->keys.items[term->key].holds;
     if (term->op == BT_OP_CALL)
-        return term->function->gives;
+        return bt_kinds_or_any(term->function->gives);
     const bool is_question = bt_operators[term->op].binds <= BT_BINDS_COMPARISON;
     return BT_KINDS(is_question ? BT_BOOLEAN : BT_NUMBER);
 }
@@ -24,7 +24,7 @@ static BtKinds written_kinds(const BtTree *tree, const BtNode *node, const BtPar
         if (param->kind == BT_PARAM_EXPRESSION)
             return kinds_of(tree, &tree->terms.items[bt_argument(node, param)]);
     }
-    return key_param->holds ? key_param->holds : BT_ANY_KIND;
+    return bt_kinds_or_any(key_param->holds);
 }
 
 /* Gives true if any key gained a kind. */
@@ -89,8 +89,8 @@ static void check_term(BtLoader *loader, const BtTerm *term)
         check_choice(loader, choices_of(loader->tree, term->left), term->right);
         check_choice(loader, choices_of(loader->tree, term->right), term->left);
     } else if (term->op == BT_OP_CALL) {
-        check_operand(loader, term, term->left, term->function->takes);
-        check_operand(loader, term, term->right, term->function->takes);
+        check_operand(loader, term, term->left, bt_kinds_or_any(term->function->takes));
+        check_operand(loader, term, term->right, bt_kinds_or_any(term->function->takes));
         check_choice(loader, term->function->choices, term->left);
     } else if (term->op >= BT_OP_ABS && term->op <= BT_OP_AT_LEAST) {
         check_operand(loader, term, term->left, BT_KINDS(BT_NUMBER));

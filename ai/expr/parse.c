@@ -176,11 +176,7 @@ static BtExpr finish_call(Parser *parser, BtTerm call, int count, const char *na
 
 static BtExpr parse_call(Parser *parser, const char *name, BtPosition where)
 {
-    BtTerm call = {.op = BT_OP_CALL, .where = where};
-    for (BtOp op = BT_OP_AGE; op <= BT_OP_MAX; op++) {
-        if (bt_same_word(name, bt_operators[op].spelling))
-            call.op = op;
-    }
+    BtTerm call = {.op = bt_function_op(name), .where = where};
     if (call.op == BT_OP_CALL) {
         call.function = bt_registry_find_function(parser->loader->registry, name);
         if (!call.function)

@@ -1,5 +1,7 @@
 #include "ai/expr/term.h"
 
+#include "ai/core/text.h"
+
 const BtOperator bt_operators[BT_OP_COUNT] = {
     [BT_OP_CONSTANT] = {"", NULL, BT_BINDS_ATOM},
     [BT_OP_KEY] = {"", NULL, BT_BINDS_ATOM},
@@ -24,3 +26,12 @@ const BtOperator bt_operators[BT_OP_COUNT] = {
     [BT_OP_AND] = {"and", "&&", BT_BINDS_AND},
     [BT_OP_OR] = {"or", "||", BT_BINDS_OR},
 };
+
+BtOp bt_function_op(const char *name)
+{
+    for (BtOp op = BT_OP_AGE; op <= BT_OP_MAX; op++) {
+        if (bt_same_word(name, bt_operators[op].spelling))
+            return op;
+    }
+    return BT_OP_CALL;
+}

@@ -51,6 +51,9 @@ typedef struct {
 
 extern const BtOperator bt_operators[BT_OP_COUNT];
 
+/* The engine's own function of that name, or else BT_OP_CALL. */
+BtOp bt_function_op(const char *name);
+
 typedef struct {
     BtOp op;
     BtExpr left; // 0 if it has no such operand

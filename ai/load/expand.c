@@ -17,7 +17,7 @@ typedef struct {
 
 const BtParam bt_file_params[] = {
     {.name = "$schema",
-     .kind = BT_PARAM_TEXT,
+     .kind = BT_PARAM_STRING,
      .offset = offsetof(TreeFile, schema),
      .doc = "Lets an editor complete and check this file."},
     BT_STRING(TreeFile, about, .doc = "What this tree is for."),

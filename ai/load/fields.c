@@ -169,11 +169,11 @@ void bt_field_read(const BtParam *param, const BtJson *value, void *out, BtDiagn
                               : param->absent;
     else if (!value)
         return;
-    else if (param->kind == BT_PARAM_NUMBER)
+    else if (param->kind == BT_PARAM_REAL)
         *(double *)place = read_number(param, value, diagnostics);
     else if (param->kind == BT_PARAM_FLAG)
         *(bool *)place = read_flag(param, value, diagnostics);
-    else if (param->kind == BT_PARAM_TEXT)
+    else if (param->kind == BT_PARAM_STRING)
         *(const char **)place = read_text(param, value, diagnostics);
     else if (param->kind == BT_PARAM_CHOICE_SET)
         *(uint32_t *)place = read_choice_set(param, value, diagnostics);

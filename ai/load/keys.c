@@ -1,4 +1,5 @@
 /* A tree's keys: those that its files declare, then the host's. */
+#include "ai/core/value.h"
 #include "ai/load/loader.h"
 #include "ai/load/suggest.h"
 
@@ -58,7 +59,7 @@ void bt_declare_keys(BtLoader *loader)
             .name = host->name,
             .symbol = bt_symbol(host->name),
             .host = host,
-            .holds = host->holds ? host->holds : BT_ANY_KIND,
+            .holds = bt_kinds_or_any(host->holds),
         };
     }
 }

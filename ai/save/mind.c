@@ -92,10 +92,24 @@ void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJso
     bt_restore_detached(agent);
 }
 
+/* Saved with each mind, so it must never change. It leaves out the nodes' fields: a mind fits a
+ * tree whose numbers and conditions were tuned. */
+static uint64_t shape_of(const BtTree *tree)
+{
+    uint64_t shape = 0;
+    for (BtNodeId id = 0; id < tree->nodes.count; id++) {
+        shape = bt_hash(shape, bt_symbol(bt_node_type(tree, id)->name));
+        shape = bt_hash(shape, bt_symbol(bt_node_label(tree, id)));
+        shape = bt_hash(shape, (uint64_t)bt_node_end(tree, id));
+    }
+    return shape;
+}
+
 char *bt_mind_save(const BtAgent *agent)
 {
     cJSON *json = bt_mind_to_json(agent);
     cJSON_AddNumberToObject(json, "version", MIND_VERSION);
+    cJSON_AddItemToObject(json, "tree", bt_save_bits(shape_of(agent->tree)));
     char *printed = cJSON_PrintUnformatted(json);
     char *text = bt_duplicate_text(printed);
     cJSON_free(printed);
@@ -103,13 +117,17 @@ char *bt_mind_save(const BtAgent *agent)
     return text;
 }
 
-static bool check_version(const BtJson *top, BtDiagnostics *diagnostics)
+static bool check_heading(const BtReader *reader, const BtTree *tree, const BtJson *top)
 {
+    BtDiagnostics *diagnostics = reader->diagnostics;
     const BtJson *version = bt_json_field(top, "version");
     if (!version || version->number < 1)
         bt_error(diagnostics, top->at, "this is not a saved mind");
     else if (version->number > MIND_VERSION)
         bt_error(diagnostics, version->at, "this mind was saved by a newer release of the library");
+    else if (bt_load_bits(reader, bt_json_field(top, "tree")) != shape_of(tree))
+        bt_error(diagnostics, top->at,
+                 "this mind was saved for another tree, or before its nodes were changed");
     else
         return true;
     return false;
@@ -122,8 +140,9 @@ bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
     BtDocument *document = bt_document_parse("mind", text, (int)strlen(text), diagnostics);
     BtAgent trial = *agent;
     trial.mind = bt_allocate(1, bt_mind_size(agent->tree));
-    if (document && check_version(document->root, diagnostics))
-        bt_mind_from_json(&(BtReader){registry, diagnostics}, &trial, document->root);
+    const BtReader reader = {registry, diagnostics};
+    if (document && check_heading(&reader, agent->tree, document->root))
+        bt_mind_from_json(&reader, &trial, document->root);
     const bool is_whole = bt_diagnostics_errors(diagnostics) == errors;
     if (is_whole)
         memcpy(agent->mind, trial.mind, bt_mind_size(agent->tree));

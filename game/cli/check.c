@@ -68,12 +68,20 @@ static void check_bare_tree(Library *library, const char *path, BtDiagnostics *d
                  diagnostics);
 }
 
+static void check_map(Library *library, const char *path, BtDiagnostics *diagnostics)
+{
+    Map *map = map_load(library, path, diagnostics);
+    if (map)
+        map_check_claims(map, library, diagnostics);
+    map_destroy(map);
+}
+
 static void check_file(Checker *checker, const char *path, FileKind kind,
                        BtDiagnostics *diagnostics)
 {
     Library *library = library_create(creature_folders(&checker->call->values[OPTION_TREES], path));
     if (kind == FILE_MAP)
-        map_destroy(map_load(library, path, diagnostics));
+        check_map(library, path, diagnostics);
     else if (kind == FILE_CREATURE)
         library_load(library, NO_SPECIES, path, diagnostics);
     else

@@ -14,9 +14,9 @@ char *describe_param(const BtParam *param)
 {
     static const char *const kinds[] = {
         [BT_PARAM_INTEGER] = "a whole number",
-        [BT_PARAM_NUMBER] = "a number",
+        [BT_PARAM_REAL] = "a number",
         [BT_PARAM_FLAG] = "true or false",
-        [BT_PARAM_TEXT] = "a text",
+        [BT_PARAM_STRING] = "a text",
         [BT_PARAM_CHOICE] = "one of",
         [BT_PARAM_KEY] = "a key",
         [BT_PARAM_EXPRESSION] = "an expression",
@@ -30,9 +30,9 @@ char *describe_param(const BtParam *param)
         kinds[param->kind == BT_PARAM_JSON && param->choices ? BT_PARAM_CHOICE_SET : param->kind]);
     for (int i = 0; param->choices && param->choices[i]; i++)
         bt_text_format(&text, "%s %s", i > 0 ? "," : "", param->choices[i]);
-    if (param->kind <= BT_PARAM_NUMBER)
+    if (param->kind <= BT_PARAM_REAL)
         bt_text_format(&text, " from %.10g", param->min);
-    if (param->kind <= BT_PARAM_NUMBER && param->max != 0)
+    if (param->kind <= BT_PARAM_REAL && param->max != 0)
         bt_text_format(&text, " to %.10g", param->max);
     return bt_text_take(&text);
 }

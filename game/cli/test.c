@@ -102,6 +102,15 @@ static bool has_good_keys(const Game *game)
     return !stray;
 }
 
+static bool has_good_names(const Game *game)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    map_check_claims(game->map, game->library, diagnostics);
+    const bool is_good = bt_diagnostics_errors(diagnostics) == 0;
+    print_diagnostics(diagnostics);
+    return is_good;
+}
+
 static bool run_test(const Call *call, const char *path, Coverage *coverage)
 {
     GameOptions options = {.map_path = path,
@@ -113,7 +122,7 @@ static bool run_test(const Call *call, const char *path, Coverage *coverage)
         Game *game = open_game(&options);
         if (game && coverage)
             coverage_watch(coverage, game);
-        const bool can_run = game && has_good_keys(game);
+        const bool can_run = game && has_good_names(game) && has_good_keys(game);
         const Expectation *failed = can_run ? play_test(game) : NULL;
         if (failed)
             print_failure(call, game, failed);
@@ -131,7 +140,7 @@ static bool loads_cleanly(const Call *call, const char *path)
 {
     Game *game =
         open_game(&(GameOptions){.map_path = path, .tree_folders = &call->values[OPTION_TREES]});
-    const bool has_loaded = game != NULL;
+    const bool has_loaded = game && has_good_names(game);
     game_close(game);
     return has_loaded;
 }

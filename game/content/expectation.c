@@ -124,8 +124,7 @@ static void check_deed(const BtJson *name, BtDiagnostics *diagnostics)
         bt_json_to_choice(name, deeds, "does", diagnostics);
 }
 
-void expectation_read(Expectation *claim, const BtJson *json, const Map *map, Library *library,
-                      BtDiagnostics *diagnostics)
+void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *diagnostics)
 {
     claim->json = json;
     if (!bt_fields_read(json, expectation_params, "an expectation", claim, diagnostics))
@@ -133,6 +132,12 @@ void expectation_read(Expectation *claim, const BtJson *json, const Map *map, Li
     if (claim->at)
         bt_json_to_place(claim->at, &claim->place, diagnostics);
     check_deed(bt_json_field(json, "does"), diagnostics);
+}
+
+void expectation_check_names(const Expectation *claim, const Map *map, Library *library,
+                             BtDiagnostics *diagnostics)
+{
+    const BtJson *json = claim->json;
     species_named(map, library, bt_json_field(json, "beside"), diagnostics);
     const int species = species_named(map, library, bt_json_field(json, "who"), diagnostics);
     if (species == NO_SPECIES)
@@ -168,7 +173,7 @@ static void check_timing(const Expectation *claim, const MapTest *test, BtDiagno
         bt_error(diagnostics, where, "\"from\" is after the last turn that counts");
 }
 
-MapTest *map_test_read(const Map *map, Library *library, BtDiagnostics *diagnostics)
+MapTest *map_test_read(const Map *map, BtDiagnostics *diagnostics)
 {
     MapTest *test = bt_allocate(1, sizeof *test);
     if (!bt_fields_read(map->test_json, test_params, "\"test\"", test, diagnostics) ||
@@ -179,7 +184,7 @@ MapTest *map_test_read(const Map *map, Library *library, BtDiagnostics *diagnost
     int32_t last_turn = 0;
     BT_EACH_JSON (json, test->expect) {
         Expectation *claim = BT_PUSH(test->expectations);
-        expectation_read(claim, json, map, library, diagnostics);
+        expectation_read(claim, json, diagnostics);
         last_turn = last_named_turn(claim) > last_turn ? last_named_turn(claim) : last_turn;
     }
     if (test->turns == 0)

@@ -43,11 +43,12 @@ typedef struct MapTest {
 extern const BtParam test_params[];
 extern const BtParam expectation_params[];
 
-/* Reads one claim, and checks that its names mean something on this map. */
-void expectation_read(Expectation *claim, const BtJson *json, const Map *map, Library *library,
-                      BtDiagnostics *diagnostics);
+void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *diagnostics);
+/* Reports each creature, node or key that the claim names and the latest trees lack. */
+void expectation_check_names(const Expectation *claim, const Map *map, Library *library,
+                             BtDiagnostics *diagnostics);
 /* The map's test, to free with map_test_destroy. Its problems are reported, not returned. */
-MapTest *map_test_read(const Map *map, Library *library, BtDiagnostics *diagnostics);
+MapTest *map_test_read(const Map *map, BtDiagnostics *diagnostics);
 void map_test_destroy(MapTest *test);
 
 /* Whether `name` means this node: its name or its type, after any ancestors, as in "fight > chase".

@@ -26,7 +26,7 @@ const BtParam lesson_params[] = {
     {0},
 };
 
-Lesson *lesson_read(const Map *map, Library *library, BtDiagnostics *diagnostics)
+Lesson *lesson_read(const Map *map, BtDiagnostics *diagnostics)
 {
     Lesson *lesson = bt_allocate(1, sizeof *lesson);
     if (!bt_fields_read(map->lesson_json, lesson_params, "\"lesson\"", lesson, diagnostics) ||
@@ -42,7 +42,7 @@ Lesson *lesson_read(const Map *map, Library *library, BtDiagnostics *diagnostics
         if (!step->until)
             continue;
         const Expectation *claim = &step->claim;
-        expectation_read(&step->claim, step->until, map, library, diagnostics);
+        expectation_read(&step->claim, step->until, diagnostics);
         if (claim->on > 0 || claim->by > 0 || claim->always || claim->never)
             bt_error(diagnostics, step->until->at,
                      "\"until\" is asked on every turn, so it takes no \"on\", \"by\", \"always\" "

@@ -23,7 +23,7 @@ extern const BtParam lesson_params[];
 extern const BtParam lesson_step_params[];
 
 /* The map's lesson, to free with lesson_destroy. Its problems are reported, not returned. */
-Lesson *lesson_read(const Map *map, Library *library, BtDiagnostics *diagnostics);
+Lesson *lesson_read(const Map *map, BtDiagnostics *diagnostics);
 void lesson_destroy(Lesson *lesson);
 
 #endif

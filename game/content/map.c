@@ -20,7 +20,7 @@ static const BtParam tiers_params[] = {
 
 const BtParam map_params[] = {
     {.name = "$schema",
-     .kind = BT_PARAM_TEXT,
+     .kind = BT_PARAM_STRING,
      .offset = offsetof(Map, schema),
      .doc = "Lets an editor complete and check this file."},
     BT_STRING(Map, title, .doc = "Shown at the top of the screen."),
@@ -178,9 +178,9 @@ static Map *read_map(Library *library, BtDocument *file, BtDiagnostics *diagnost
         bt_error(diagnostics, map->depth->name_at, "a set piece may be at most %d wide and %d high",
                  MAX_PIECE_WIDTH, MAX_PIECE_HEIGHT);
     if (map->lesson_json && bt_diagnostics_errors(diagnostics) == errors)
-        map->lesson = lesson_read(map, library, diagnostics);
+        map->lesson = lesson_read(map, diagnostics);
     if (map->test_json && bt_diagnostics_errors(diagnostics) == errors)
-        map->test = map_test_read(map, library, diagnostics);
+        map->test = map_test_read(map, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return map;
     map_destroy(map);
@@ -191,6 +191,17 @@ Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics)
 {
     BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
     return file ? read_map(library, file, diagnostics) : NULL;
+}
+
+void map_check_claims(const Map *map, Library *library, BtDiagnostics *diagnostics)
+{
+    for (int i = 0; map->lesson && i < map->lesson->steps.count; i++) {
+        const LessonStep *step = &map->lesson->steps.items[i];
+        if (step->until)
+            expectation_check_names(&step->claim, map, library, diagnostics);
+    }
+    for (int i = 0; map->test && i < map->test->expectations.count; i++)
+        expectation_check_names(&map->test->expectations.items[i], map, library, diagnostics);
 }
 
 void map_destroy(Map *map)

@@ -70,6 +70,9 @@ extern const BtParam legend_params[];
 
 /* Loads the map, and its creatures into `library`. Gives NULL after reporting. */
 Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics);
+/* Reports the names in its test and its lesson that mean nothing in its creatures' trees. Loading
+ * leaves this out, so that a map still plays after one of those trees is edited. */
+void map_check_claims(const Map *map, Library *library, BtDiagnostics *diagnostics);
 void map_destroy(Map *map);
 
 static inline const Legend *map_meaning(const Map *map, Cell cell)

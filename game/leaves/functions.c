@@ -38,8 +38,9 @@ static BtValue body_of(void *host, const BtValue *arguments, BT_UNUSED int count
 {
     const Self *self = host;
     const Actor *other = value_actor(self->world, arguments[0]);
-    return other && perceives(self->world, self->actor, other) ? bt_text(body_names[other->body])
-                                                               : bt_unset();
+    return other && perceives(self->world, self->actor, other)
+               ? bt_known_text(body_names[other->body])
+               : bt_unset();
 }
 
 static BtValue is_closed(void *host, const BtValue *arguments, BT_UNUSED int count)

@@ -27,11 +27,11 @@ static BtValue fact_value(const World *world, const Actor *actor, Fact fact)
     case FACT_SELF:
         return actor_value(world, actor);
     case FACT_BODY:
-        return bt_text(body_names[actor->body]);
+        return bt_known_text(body_names[actor->body]);
     case FACT_AWARENESS:
         return bt_number(actor->awareness);
     case FACT_ALERTNESS:
-        return bt_text(alertness_names[actor->alertness]);
+        return bt_known_text(alertness_names[actor->alertness]);
     case FACT_TURN:
         return bt_number(world->turn);
     default:

@@ -66,7 +66,7 @@ static void give_order(World *world, Actor *actor, Action action)
             hearing_margin(world, pet, actor->at, LOUDNESS_SPEECH) < 0)
             continue;
         rouse(world, pet);
-        believe(world, pet, PERCEPT_ORDER, bt_text(order_names[action.order]), SOURCE_OWNER);
+        believe(world, pet, PERCEPT_ORDER, bt_known_text(order_names[action.order]), SOURCE_OWNER);
         believe(world, pet, PERCEPT_ORDER_TARGET, target, SOURCE_OWNER);
     }
 }

@@ -78,15 +78,14 @@ static void edit_file(Ui *ui, BtPosition where)
     const int versions = ui->game->library->trees.count;
     char *problem = copy ? game_use_own_copies(ui->game) : NULL;
     ui->guide.versions += ui->game->library->trees.count - versions; // that was no edit
-    if (copy) {
-        bt_text_clear(&ui->own_copy);
-        bt_text_add(&ui->own_copy, copy);
+    if (copy)
         where.path = copy;
-    }
+    bt_text_clear(&ui->whereabouts);
+    bt_text_format(&ui->whereabouts, "%s is %s", copy ? "Your own copy" : "The file", where.path);
     if (problem) {
         ui_notify(ui, INK_RED, "That file is installed, and no copy could be made: %s.", problem);
     } else {
-        ui_notify(ui, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file", where.path);
+        ui_notify(ui, INK_GREEN, "%s", ui->whereabouts.chars);
         open_editor(ui, where);
     }
     free(problem);

@@ -31,9 +31,22 @@ void guide_begin(Ui *ui)
     ui_keep_choice(ui);
 }
 
+/* An edit may take away the node or the key that a step waits for. Says so if it has. */
+static bool is_lost(Ui *ui, const LessonStep *step)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    expectation_check_names(&step->claim, ui->game->map, ui->game->library, diagnostics);
+    const bool has_lost_name = bt_diagnostics_errors(diagnostics) > 0;
+    if (has_lost_name)
+        ui_notify(ui, INK_ORANGE, "Step %d is skipped: %s", ui->guide.step + 1,
+                  first_problem(diagnostics)->message);
+    bt_diagnostics_destroy(diagnostics);
+    return has_lost_name;
+}
+
 static bool is_done(Ui *ui, const LessonStep *step, int key)
 {
-    return (step->until && claim_holds(ui->game, &step->claim, NULL)) ||
+    return (step->until && (claim_holds(ui->game, &step->claim, NULL) || is_lost(ui, step))) ||
            (step->until_key && key > 0 && key <= CHAR_MAX && strchr(step->until_key, key)) ||
            (step->until_change && ui->game->library->trees.count > ui->guide.versions);
 }

@@ -54,10 +54,25 @@ static void list_folder(Ui *ui, char *folder)
     free(folder);
 }
 
+/* A game that was started in a working folder, as `init` makes one, lists that folder's maps. */
+static char *maps_folder(const Ui *ui, const char *part)
+{
+    static const char *const ways_up[] = {"", "../", "../../"};
+    char *folder = NULL;
+    for (int i = 0; ui->options.map_path && !folder && i < BT_COUNT(ways_up); i++) {
+        char *top = bt_path_beside(ui->options.map_path, ways_up[i]);
+        char *lessons = path_join(top, "maps/lessons");
+        folder = is_folder(lessons) ? path_join(top, part) : NULL;
+        free(lessons);
+        free(top);
+    }
+    return folder ? folder : shipped_path(part);
+}
+
 /* It opens at the map after the one in play. A folder of maps may hold their creatures too. */
 static void list_maps(Ui *ui, const char *title, const char *folder)
 {
-    list_folder(ui, shipped_path(folder));
+    list_folder(ui, maps_folder(ui, folder));
     ask_choice(ui, title, open_map);
     const char *in_play = ui->game->map ? bt_path_name(ui->game->map->file->path) : "";
     BtDiagnostics *ignored = bt_diagnostics_create();

@@ -101,7 +101,7 @@ struct Ui {
 
     BtText notice; // until the next key
     Ink notice_ink;
-    BtText own_copy; // the copy that e has just opened, until a reload has named it
+    BtText whereabouts; // of the file last opened in the editor, to say again when it reloads
 
     Box map_box;     // where the map was last drawn
     Cell map_corner; // and the cell at its top left

@@ -112,7 +112,8 @@ static int first_row_for(const BtAgent *agent, BtNodeId interest, int height, in
     int row = 0;
     for (BtNodeId node = 0; node < interest; node = next_row(agent, node, folding))
         row++;
-    return bt_clamp(row - height + 2, 0, rows - height);
+    const int shown_below = height > 1 ? 1 : 0;
+    return bt_clamp(row + shown_below + 1 - height, 0, rows - height);
 }
 
 /* As little as lets it fit. */

@@ -61,9 +61,9 @@ static void announce_reload(Ui *ui, const char *names)
                   first->message);
     else
         bt_text_clear(&ui->notice); // the footer shows an error for as long as it stands
-    if (ui->own_copy.length > 0)
-        bt_text_format(&ui->notice, " Your own copy is %s", ui->own_copy.chars);
-    bt_text_clear(&ui->own_copy);
+    if (is_installed && ui->whereabouts.length > 0)
+        bt_text_format(&ui->notice, " %s", ui->whereabouts.chars);
+    bt_text_clear(&ui->whereabouts);
 }
 
 /* Gives whether there was anything new. */
@@ -156,7 +156,7 @@ UiResult ui_play(Game *game, const GameOptions *options)
     rerun_release(&ui.rerun);
     paths_release(&ui.listed);
     bt_text_release(&ui.page);
-    bt_text_release(&ui.own_copy);
+    bt_text_release(&ui.whereabouts);
     bt_text_release(&ui.notice);
     game_close(ui.game);
     return result;

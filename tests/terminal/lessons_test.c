@@ -61,6 +61,33 @@ static void every_lesson_can_be_completed_and_no_repair_before_its_fix(void **st
     }
 }
 
+static void a_lesson_still_plays_after_a_node_that_it_names_is_renamed(void **state)
+{
+    assert_int_equal(RUN("init", scratch_path("renamed")).status, 0);
+    const char *guard = scratch_path("renamed/trees/guard.json");
+    write_file(guard,
+               replaced(read_file(guard), "\"name\": \"investigate\"", "\"name\": \"snoop\""));
+    const char *lesson = scratch_path("renamed/maps/lessons/01-the-stone.json");
+    assert_int_equal(RUN("check", lesson).status, 1);
+    assert_contains(RUN("test", lesson).err,
+                    "no node in that creature's tree called \"investigate\"");
+
+    Pty *pty = PLAY(NULL, "play", lesson);
+    pty_expect(pty, " 1/");
+    pty_send(pty, ".");
+    pty_expect(pty, "Step 1 is skipped");
+    pty_expect(pty, " 2/");
+}
+
+static void the_menu_lists_the_maps_of_a_working_folder(void **state)
+{
+    assert_int_equal(RUN("init", scratch_path("own")).status, 0);
+    scratch_json("own/maps/den.json", "{`title`: `My den`, `rows`: [`@.`]}");
+    Pty *pty = PLAY(NULL, "play", "own/maps/keep.json");
+    pty_send(pty, "md");
+    pty_expect(pty, "My den");
+}
+
 static void the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon(void **state)
 {
     Pty *pty = pty_start(NULL, (const char *const[]){NULL});
@@ -93,6 +120,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_lesson_can_be_completed_and_no_repair_before_its_fix),
+        cmocka_unit_test(a_lesson_still_plays_after_a_node_that_it_names_is_renamed),
+        cmocka_unit_test(the_menu_lists_the_maps_of_a_working_folder),
         cmocka_unit_test(the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon),
         cmocka_unit_test(death_says_what_happened_and_offers_the_reason),
     };

@@ -8,6 +8,9 @@
  * initializers do. Enums grow too, so give a switch a default. The library is static, and so is
  * always linked with the structs that it was built for.
  *
+ * A pointer may be NULL only where that is said, and in a destroy function. A node or a key must be
+ * one of that tree's, but for the uses of BT_NO_NODE and BT_NO_KEY that are said.
+ *
  * It has no global state and never prints. It aborts if memory runs out. */
 #ifndef BESTIARY_AI_H
 #define BESTIARY_AI_H

@@ -35,7 +35,8 @@ typedef struct {
 /* Why the latest tick chose what it did, as in: it chose "investigate" because noise was (15,5),
  * heard on turn 39; not "fight", as it perceived no enemy */
 char *bt_explain_tick(const BtAgent *agent);
-/* Why `node` ran in the latest tick, or why it did not. `verdict` may be NULL. */
+/* Why `node` ran in the latest tick, or why it did not. `node` may be BT_NO_NODE, and `verdict`
+ * NULL. */
 char *bt_explain_node(const BtAgent *agent, BtNodeId node, BtVerdict *verdict);
 /* What a key holds now, and where that came from. This needs no trace. */
 char *bt_explain_key(const BtAgent *agent, BtKey key);

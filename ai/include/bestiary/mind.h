@@ -55,9 +55,10 @@ void bt_halt(const BtAgent *agent);
 bool bt_is_running(const BtAgent *agent, BtNodeId node);
 bool bt_is_detached(const BtAgent *agent, BtNodeId node);
 
-/* Any key, as the tree would read it now. */
+/* Any key, as the tree would read it now; unset for BT_NO_KEY. */
 BtBelief bt_board_get(const BtAgent *agent, BtKey key);
-/* Writes from outside the tree. Gives false for a host key, which is read-only. */
+/* Writes from outside the tree. Gives false for BT_NO_KEY, and for a host key, which is read-only.
+ */
 bool bt_board_set(const BtAgent *agent, BtKey key, BtValue value);
 
 /* A plan for moving minds from one version of a tree to the next. Both trees must outlive it. */
@@ -72,7 +73,8 @@ void bt_reload_apply(const BtReload *reload, const BtAgent *from, const BtAgent 
 
 /* The mind as JSON with named fields, which every later release can load. To free. */
 char *bt_mind_save(const BtAgent *agent);
-/* For the tree that it was saved under. Gives false after reporting, and then changes nothing. */
+/* For a tree with the same nodes, by type, name and place, as the one that it was saved under.
+ * Gives false after reporting, and then changes nothing. */
 bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
                   BtDiagnostics *diagnostics);
 

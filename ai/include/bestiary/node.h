@@ -17,9 +17,9 @@ typedef int BtExpr;
 
 typedef enum {
     BT_PARAM_INTEGER,    // int32_t, from `min` to `max`
-    BT_PARAM_NUMBER,     // double, from `min` to `max`
+    BT_PARAM_REAL,       // double, from `min` to `max`
     BT_PARAM_FLAG,       // bool
-    BT_PARAM_TEXT,       // const char *, owned by the tree
+    BT_PARAM_STRING,     // const char *, owned by the tree
     BT_PARAM_CHOICE,     // an enum: the index of one of `choices`
     BT_PARAM_KEY,        // BtKey
     BT_PARAM_EXPRESSION, // BtExpr
@@ -60,9 +60,9 @@ typedef struct BtParam {
         .name = #field, .kind = (param_kind), .offset = offsetof(Args, field), __VA_ARGS__ \
     }
 #define BT_INTEGER(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_INTEGER, __VA_ARGS__)
-#define BT_REAL(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_NUMBER, __VA_ARGS__)
+#define BT_REAL(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_REAL, __VA_ARGS__)
 #define BT_FLAG(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_FLAG, __VA_ARGS__)
-#define BT_STRING(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_TEXT, __VA_ARGS__)
+#define BT_STRING(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_STRING, __VA_ARGS__)
 #define BT_CHOICE(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_CHOICE, __VA_ARGS__)
 #define BT_KEY(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_KEY, __VA_ARGS__)
 #define BT_EXPRESSION(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_EXPRESSION, __VA_ARGS__)
@@ -143,7 +143,7 @@ int bt_draw(const BtTick *tick, int bound);
 
 /* Leaves a remark in the trace. `text` must be a constant. When it is shown, {n} becomes `number`,
  * {s} a plural's ending, {target} the node's field of that name, and {that?} the reason why
- * that expression held or did not, or what that key held. */
+ * that expression held or did not, or what a key that it reads held. */
 void bt_remark(const BtTick *tick, const char *text, int32_t number);
 /* Leaves `reason` as a remark, and gives BT_FAILURE. */
 BtStatus bt_fail(const BtTick *tick, const char *reason);

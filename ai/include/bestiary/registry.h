@@ -24,7 +24,7 @@ typedef struct {
 } BtHostKey;
 
 enum {
-    BT_MAX_ARGUMENTS = 2,
+    BT_MAX_ARGUMENTS = 2, // a later release may raise it
 };
 
 /* A function for expressions. It must have no side effects. It is not called with an unset
@@ -33,8 +33,8 @@ typedef struct {
     const char *name;
     const char *doc;
     int min_arguments, max_arguments;
-    BtKinds takes;
-    BtKinds gives;
+    BtKinds takes;              // 0 for anything
+    BtKinds gives;              // likewise
     const char *const *choices; // optional: the only texts that it takes; ends with NULL
     BtValue (*call)(void *host, const BtValue *arguments, int count);
 } BtFunction;

@@ -43,6 +43,9 @@ BtTree *bt_tree_parse(BtRegistry *registry, const char *path, const char *text,
 BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOptions *options,
                           BtDiagnostics *diagnostics);
 void bt_tree_destroy(BtTree *tree);
+/* Adds a warning for each mistake that the tree certainly has, such as a node that can never run. A
+ * key that no node writes is taken to be the host's to write. */
+void bt_tree_check(const BtTree *tree, BtDiagnostics *diagnostics);
 
 /* The files that the tree was made from: its own first, then its subtrees'. */
 int bt_tree_file_count(const BtTree *tree);
@@ -50,6 +53,8 @@ const char *bt_tree_file_path(const BtTree *tree, int file);
 const char *bt_tree_file_text(const BtTree *tree, int file);
 
 int bt_tree_node_count(const BtTree *tree);
+/* The first node with that label, or BT_NO_NODE. */
+BtNodeId bt_tree_find_node(const BtTree *tree, const char *label);
 /* BT_NO_NODE for the root. */
 BtNodeId bt_node_parent(const BtTree *tree, BtNodeId node);
 /* The first node after `node` that is not below it. */
@@ -57,7 +62,7 @@ BtNodeId bt_node_end(const BtTree *tree, BtNodeId node);
 const struct BtNodeType *bt_node_type(const BtTree *tree, BtNodeId node);
 /* NULL if it has none. */
 const char *bt_node_name(const BtTree *tree, BtNodeId node);
-/* Its name, or else its type's. */
+/* Its name, or else its type's; "" for BT_NO_NODE. */
 const char *bt_node_label(const BtTree *tree, BtNodeId node);
 BtPosition bt_node_position(const BtTree *tree, BtNodeId node);
 

@@ -74,8 +74,9 @@ BtValue bt_boolean(bool truth);
 BtValue bt_number(double number);
 BtValue bt_place(BtPlace place);
 BtValue bt_entity(uint32_t id, BtPlace place, int32_t seen);
-/* To be shown or saved, the text must also be known to the registry: see bt_registry_text. */
-BtValue bt_text(const char *text);
+/* For a text that the registry already holds, from a tree or from bt_registry_text. Any other
+ * compares correctly, but is shown and saved as "". */
+BtValue bt_known_text(const char *text);
 
 BtSymbol bt_symbol(const char *text);
 

@@ -56,8 +56,9 @@ static cJSON *parse(const uint8_t *data, size_t size)
 static size_t print(cJSON *json, uint8_t *data, size_t room)
 {
     char *text = cJSON_PrintUnformatted(json);
-    const size_t size = strlen(text) <= room ? strlen(text) : 0;
-    memcpy(data, text, size);
+    const size_t size = strlen(text) < room ? strlen(text) : 0;
+    if (size > 0)
+        memcpy(data, text, size + 1);
     cJSON_free(text);
     cJSON_Delete(json);
     return size;
