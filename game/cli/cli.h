@@ -126,6 +126,10 @@ Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics);
 /* Refuses a --trees that is no folder. */
 ExitStatus check_tree_folders(const Call *call);
 
+// check_factions.c
+/* Warns of each faction that those files name as an enemy, and that no creature belongs to. */
+void check_factions(const Call *call, const Paths *files, BtDiagnostics *diagnostics);
+
 // coverage.c
 typedef struct Coverage Coverage;
 

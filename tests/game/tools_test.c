@@ -71,6 +71,17 @@ static void each_warning_is_raised_and_has_a_near_miss(void **state)
     assert_contains(check_strictly("", NODE("wait", ", `allow`: [`unreachble`]")).err, "error");
 }
 
+static void a_faction_that_nobody_belongs_to_is_pointed_out(void **state)
+{
+    scene_creature("smuggler", "`faction`: `smugglers`", WANDER);
+    assert_string_equal(check_strictly("`enemies`: [`Smugglers`, `player`]", WANDER).err, "");
+    assert_contains(check_strictly("`enemies`: [`smuglers`]", WANDER).err,
+                    "faction \"smuglers\"; did you mean \"smugglers\"?");
+    const char *map =
+        scratch_json("feud.json", "{`rows`: [`@`], `feuds`: [[`smugglers`, `excisemen`]]}");
+    assert_contains(RUN("check", map).err, "feud.json:1:41: warning: no creature was found");
+}
+
 static void a_key_that_a_map_sets_counts_as_written(void **state)
 {
     scene_creature("x", "", NODE("move_to", ", `target`: `goal`"));
@@ -250,6 +261,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_warning_is_raised_and_has_a_near_miss),
+        cmocka_unit_test(a_faction_that_nobody_belongs_to_is_pointed_out),
         cmocka_unit_test(a_key_that_a_map_sets_counts_as_written),
         cmocka_unit_test(the_shipped_files_pass_strictly),
         cmocka_unit_test(the_overlay_spots_flipping_and_being_stuck),
