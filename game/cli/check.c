@@ -127,7 +127,8 @@ static ExitStatus check(const Call *call)
     Checker checker = {.call = call, .diagnostics = bt_diagnostics_create()};
     Paths files = gather_json_files(call, checker.diagnostics);
     check_files(&checker, &files);
-    check_factions(call, &files, checker.diagnostics);
+    if (bt_diagnostics_errors(checker.diagnostics) == 0)
+        check_factions(call, &files, checker.diagnostics);
 
     const int count = bt_diagnostics_count(checker.diagnostics);
     const bool has_failed = bt_diagnostics_errors(checker.diagnostics) > 0 ||

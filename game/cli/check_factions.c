@@ -3,7 +3,9 @@
 #include "ai/load/suggest.h"
 #include "game/cli/cli.h"
 
+/* Taken when the first faction is named, since it reads whole folders. */
 typedef struct {
+    const Paths *tree_folders, *checked_files;
     Paths folders; // that have been counted
     Paths factions;
     BtDiagnostics *ignored; // a file that cannot be read is reported elsewhere
@@ -32,8 +34,21 @@ static void count_folder(Census *census, const char *folder)
     paths_release(&files);
 }
 
-static void check_name(const Census *census, const BtJson *name, BtDiagnostics *diagnostics)
+static void take_census(Census *census)
 {
+    paths_add(&census->factions, "player");
+    for (int i = 0; i < census->checked_files->count; i++) {
+        Paths folders = creature_folders(census->tree_folders, census->checked_files->items[i]);
+        for (int j = 0; j < folders.count; j++)
+            count_folder(census, folders.items[j]);
+        paths_release(&folders);
+    }
+}
+
+static void check_name(Census *census, const BtJson *name, BtDiagnostics *diagnostics)
+{
+    if (census->factions.count == 0)
+        take_census(census);
     for (int i = 0; i < census->factions.count; i++) {
         if (bt_same_word(name->text, census->factions.items[i]))
             return;
@@ -50,7 +65,7 @@ static void check_name(const Census *census, const BtJson *name, BtDiagnostics *
 }
 
 /* A list of factions, or of pairs of them. */
-static void check_names(const Census *census, const BtJson *list, BtDiagnostics *diagnostics)
+static void check_names(Census *census, const BtJson *list, BtDiagnostics *diagnostics)
 {
     BT_EACH_JSON (item, list) {
         if (bt_diagnostics_are_full(diagnostics))
@@ -64,14 +79,7 @@ static void check_names(const Census *census, const BtJson *list, BtDiagnostics 
 
 void check_factions(const Call *call, const Paths *files, BtDiagnostics *diagnostics)
 {
-    Census census = {.ignored = bt_diagnostics_create()};
-    paths_add(&census.factions, "player");
-    for (int i = 0; i < files->count; i++) {
-        Paths folders = creature_folders(&call->values[OPTION_TREES], files->items[i]);
-        for (int j = 0; j < folders.count; j++)
-            count_folder(&census, folders.items[j]);
-        paths_release(&folders);
-    }
+    Census census = {&call->values[OPTION_TREES], files, .ignored = bt_diagnostics_create()};
     for (int i = 0; i < files->count; i++) {
         BtDocument *file = bt_document_load(files->items[i], MAX_MAP_MEBIBYTES, census.ignored);
         const BtJson *top = file ? file->root : NULL;
