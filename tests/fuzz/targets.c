@@ -72,6 +72,9 @@ bool fuzz_expression(const uint8_t *data, size_t size)
 
 static void judge_claims(Game *game)
 {
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    map_check_claims(game->map, game->library, ignored);
+    bt_diagnostics_destroy(ignored);
     const MapTest *test = game->map->test;
     for (int i = 0; test && i < test->expectations.count; i++) {
         BtText evidence = {0};
