@@ -27,9 +27,8 @@ BtStatus bt_tick_and_mark(BtTick *tick, const BtNode *child)
 
 bool bt_pause_before(BtTick *tick, const BtNode *child)
 {
-    const bool is_bare_effect =
-        child->type->role == BT_EFFECT && !child->if_holds && !child->while_holds;
-    if (is_bare_effect || !bt_spent_within(tick, bt_node_at(tick->agent.tree, child->parent)))
+    if (bt_is_bare_effect(child) ||
+        !bt_spent_within(tick, bt_node_at(tick->agent.tree, child->parent)))
         return false;
     bt_trace_add(tick->agent.trace, child->id, BT_EVENT_PAUSED);
     return true;

@@ -133,6 +133,12 @@ static inline int bt_argument(const BtNode *node, const BtParam *param)
     return *(const int *)((const char *)node->args + param->offset);
 }
 
+/* An effect with no precondition: a sequence runs on through these after the turn's deed. */
+static inline bool bt_is_bare_effect(const BtNode *node)
+{
+    return node->type->role == BT_EFFECT && !node->if_holds && !node->while_holds;
+}
+
 int bt_child_count(const BtTree *tree, const BtNode *parent);
 /* NULL if there are not that many. */
 const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int position);

@@ -144,7 +144,7 @@ static void check_starving(BtLinter *linter, const BtNode *child, const BtNode *
         !may(linter, child, BT_MAY_SUCCEED) || may(linter, child, BT_MAY_SUCCEED_FREE))
         return;
     const BtNode *next = next_sibling(linter->tree, child);
-    while (next && next->type->role == BT_EFFECT && !next->if_holds && !next->while_holds)
+    while (next && bt_is_bare_effect(next))
         next = next_sibling(linter->tree, next);
     if (next)
         bt_lint_warn(linter, child, BT_WARN_STARVING,

@@ -6,20 +6,23 @@ static int guess(const BtField *field, BtPlace place)
     return bt_min(bt_distance(place, field->first_asker), field->longest_guess);
 }
 
+static void offer_goal_cells(BtField *field, const BtBitmap *cells)
+{
+    BtSearch *search = &field->search;
+    BT_EACH_NEAR (place, cells, field->goal.place, field->goal.within) {
+        if (bt_goal_is_met(&search->ground->grid, field->goal, place))
+            bt_search_offer(search, place, 0, 0, field->longest_guess);
+    }
+}
+
 void bt_field_start(BtField *field, const BtGround *ground, BtGoal goal, BtPlace first_asker)
 {
     field->goal = goal;
     field->first_asker = first_asker;
     field->longest_guess = bt_least_cost_left(goal, first_asker);
     bt_search_clear(&field->search, ground, field->longest_guess);
-    BT_EACH_NEAR (place, &ground->easy, goal.place, goal.within) {
-        if (bt_goal_is_met(&ground->grid, goal, place))
-            bt_search_offer(&field->search, place, 0, 0, field->longest_guess);
-    }
-    BT_EACH_NEAR (place, &ground->slow, goal.place, goal.within) {
-        if (bt_goal_is_met(&ground->grid, goal, place))
-            bt_search_offer(&field->search, place, 0, 0, field->longest_guess);
-    }
+    offer_goal_cells(field, &ground->easy);
+    offer_goal_cells(field, &ground->slow);
 }
 
 void bt_field_release(BtField *field)

@@ -155,7 +155,7 @@ static int32_t last_named_turn(const Expectation *claim)
     const int32_t turns[] = {claim->on, claim->by, claim->from, claim->until};
     int32_t last = NOT_GIVEN;
     for (int i = 0; i < BT_COUNT(turns); i++)
-        last = turns[i] > last ? turns[i] : last;
+        last = bt_max(last, turns[i]);
     return last;
 }
 
@@ -185,7 +185,7 @@ MapTest *map_test_read(const Map *map, BtDiagnostics *diagnostics)
     BT_EACH_JSON (json, test->expect) {
         Expectation *claim = BT_PUSH(test->expectations);
         expectation_read(claim, json, diagnostics);
-        last_turn = last_named_turn(claim) > last_turn ? last_named_turn(claim) : last_turn;
+        last_turn = bt_max(last_turn, last_named_turn(claim));
     }
     if (test->turns == 0)
         test->turns = last_turn > 0 ? last_turn : 20;

@@ -149,8 +149,7 @@ void perceive(World *world, Actor *actor)
     }
     if (actor->body == BODY_ASLEEP)
         return;
-    const int sight = species_of(world, actor)->senses.sight;
-    const int reach = sight > 1 ? sight : 1;
+    const int reach = bt_max(species_of(world, actor)->senses.sight, 1);
     perceive_actors(world, actor, reach);
     perceive_player(world, actor);
     perceive_things(world, actor, reach);

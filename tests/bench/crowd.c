@@ -38,12 +38,12 @@ static double time_turns(Crowd *crowd)
 /* At war, it is the game's horde. Otherwise, only its natural enemies fight. */
 static Crowd gather(int size, bool is_at_war, Tiers tiers)
 {
-    Crowd crowd = {library_create(creature_folders(NULL, NULL)), .size = size, .random = {1}};
+    Library *library = library_create(creature_folders(NULL, NULL));
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    require((is_at_war ? horde_load : library_need_all)(crowd.library, diagnostics),
+    require(is_at_war ? horde_load(library, diagnostics) : library_need_all(library, diagnostics),
             "the cast loads");
     bt_diagnostics_destroy(diagnostics);
-    crowd.world = horde_start(library_cast(crowd.library), 1, size);
+    Crowd crowd = {library, horde_start(library_cast(library), 1, size), size, .random = {1}};
     crowd.world->tiers = tiers;
     for (int turn = 0; turn < WARM_UP_TURNS; turn++)
         time_turn(&crowd);

@@ -69,12 +69,10 @@ BtValue rig_get(const Rig *rig, const char *key)
 
 BtNodeId rig_node(const Rig *rig, const char *name)
 {
-    for (BtNodeId node = 0; node < bt_tree_node_count(rig->tree); node++) {
-        if (strcmp(bt_node_label(rig->tree, node), name) == 0)
-            return node;
-    }
-    fail_msg("no node %s", name);
-    return BT_NO_NODE;
+    const BtNodeId node = bt_tree_find_node(rig->tree, name);
+    if (node == BT_NO_NODE)
+        fail_msg("no node %s", name);
+    return node;
 }
 
 void rig_reload(Rig *rig, const char *json)
