@@ -37,9 +37,12 @@ AI_LIBRARY := $(BUILD)/libbestiary-ai.a
 LIBRARIES := $(BUILD)/libgame.a $(AI_LIBRARY)
 IN_SOURCE := $(BUILD)/in-source/home.o $(LIBRARIES)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
+GOLDEN_TESTS := $(filter %/golden_test %/release_test,$(TESTS))
+RELEASED_HOSTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/releases/*/hosts/*.c))
+TEST_PATHS := -DBESTIARY_PROGRAM='"$(PROGRAM)"' -DHOSTS_FOLDER='"$(BUILD)/tests/releases/0.1/hosts"'
 
 .PHONY: all run clean deps have-game-libraries have-test-libraries install uninstall dist test \
-    sanitize coverage fuzz bench generated check-generated lint strict format
+    golden sanitize coverage fuzz bench generated check-generated lint strict format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -152,13 +155,23 @@ dist:
 
 $(call objects,$(SUPPORT_SOURCES) $(TEST_SOURCES)): | have-test-libraries
 $(BUILD)/tests/%.o: private WARNINGS := -Wall
-$(BUILD)/tests/%.o: private OWN_FLAGS = -DBESTIARY_PROGRAM='"$(PROGRAM)"' $(call package,--cflags,cmocka vterm)
+$(BUILD)/tests/%.o: private OWN_FLAGS = $(TEST_PATHS) $(call package,--cflags,cmocka vterm)
 
 $(TESTS) $(BUILD)/tests/install/installed: %: %.o $(BUILD)/libsupport.a $(IN_SOURCE)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TEST_LIBS) $(GAME_LIBS) $(LDLIBS)
 
+# The hosts that were written against a release see only the public headers, as they did then.
+$(RELEASED_HOSTS): $(BUILD)/%: %.c $(AI_LIBRARY)
+	@mkdir -p $(@D)
+	@$(CC) -std=c11 -Iai/include $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
+$(BUILD)/tests/game/release_test: | $(RELEASED_HOSTS)
+
 test: $(PROGRAM) $(TESTS)
 	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
+
+# For when a change of behaviour is meant. Read the diff of tests/golden/ afterwards.
+golden: $(PROGRAM) $(GOLDEN_TESTS)
+	@for test in $(GOLDEN_TESTS); do REWRITE_GOLDEN=1 $$test || exit; done
 
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize:
@@ -225,7 +238,7 @@ strict:
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 
 $(TIDY_CHECKS): tidy/%:
-	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) -DBESTIARY_PROGRAM='""' -DFUZZ_TARGET=fuzz_tree 2>/dev/null
+	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) $(TEST_PATHS) -DFUZZ_TARGET=fuzz_tree 2>/dev/null
 
 format:
 	@clang-format -i $(ALL_CODE)

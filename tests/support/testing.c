@@ -117,6 +117,11 @@ Ran run_program(const char *const *arguments)
     const char *line[MOST_ARGUMENTS] = {BESTIARY_PROGRAM};
     for (int i = 0; arguments[i]; i++)
         line[i + 1] = arguments[i];
+    return run_command_line(line);
+}
+
+Ran run_command_line(const char *const *line)
+{
     const char *out = scratch_path("stdout");
     const char *err = scratch_path("stderr");
     const pid_t child = fork();
@@ -127,7 +132,7 @@ Ran run_program(const char *const *arguments)
         if (CAPS_MEMORY)
             setrlimit(RLIMIT_AS, &(struct rlimit){MEMORY_CAP, MEMORY_CAP});
         alarm(DEADLINE_SECONDS);
-        execv(line[0], (char *const *)line);
+        execvp(line[0], (char *const *)line);
         _exit(127);
     }
     int status = 0;

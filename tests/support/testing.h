@@ -57,5 +57,8 @@ typedef struct {
 /* Runs the program with no terminal, and at most 1 GB of memory. */
 #define RUN(...) run_program((const char *const[]){__VA_ARGS__, NULL})
 Ran run_program(const char *const *arguments);
+/* The same for any other program, whose path comes first. */
+#define RUN_OTHER(...) run_command_line((const char *const[]){__VA_ARGS__, NULL})
+Ran run_command_line(const char *const *line);
 
 #endif

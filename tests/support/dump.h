@@ -1,0 +1,16 @@
+/* A world as text, read straight from its structs. It shares no list with the saves or the hash, so
+ * it shows a field that those have missed. */
+#ifndef TESTS_SUPPORT_DUMP_H
+#define TESTS_SUPPORT_DUMP_H
+
+#include "game/sim/world.h"
+#include "tests/support/testing.h"
+
+/* A line for each field that is not zero. To free. */
+char *dump_world(World *world);
+/* The names of all the fields that a dump can show, such as "actor.hp"; a line each. To free. */
+char *dump_field_names(void);
+/* Fails if one of the world's structs has a member that a dump would miss. */
+void assert_dump_covers_structs(void);
+
+#endif
