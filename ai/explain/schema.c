@@ -5,7 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-static cJSON *object_schema(const BtParam *params);
+/* Where a field stands. Within a node, any field may be a subtree's $parameter. */
+typedef enum {
+    OUTSIDE_NODES,
+    WITHIN_NODE,
+} Setting;
+
+static cJSON *object_schema(const BtParam *params, Setting setting);
 
 /* JSON in C is easier to read with single quotes. */
 static cJSON *parse_quoted(const char *text)
@@ -13,7 +19,7 @@ static cJSON *parse_quoted(const char *text)
     char *copy = bt_duplicate_text(text);
     for (char *quote = copy; (quote = strchr(quote, '\''));)
         *quote = '"';
-    cJSON *json = cJSON_Parse(copy);
+    cJSON *json = bt_json_parse_plain(copy, NULL);
     free(copy);
     return json;
 }
@@ -28,23 +34,37 @@ static cJSON *choice_schema(const char *const *choices)
 }
 
 /* A declaration's own schema may say "$fields" or "$choices" for those of the declaration. */
-static void fill_in(cJSON *json, const BtParam *param)
+static void fill_in(cJSON *json, const BtParam *param, Setting setting)
 {
     for (cJSON *child = json->child, *next = NULL; child; child = next) {
         next = child->next;
         const char *text = cJSON_GetStringValue(child);
         if (text && strcmp(text, "$fields") == 0)
             cJSON_ReplaceItemInObjectCaseSensitive(json, child->string,
-                                                   object_schema(param->fields));
+                                                   object_schema(param->fields, setting));
         else if (text && strcmp(text, "$choices") == 0)
             cJSON_ReplaceItemInObjectCaseSensitive(json, child->string,
                                                    choice_schema(param->choices));
         else
-            fill_in(child, param);
+            fill_in(child, param, setting);
     }
 }
 
-static cJSON *kind_schema(const BtParam *param)
+/* "errorMessage" is VS Code's, which shows it in place of the rule that was broken. */
+static void add_range(cJSON *schema, const BtParam *param)
+{
+    const double max = param->max != 0 ? param->max : BT_LARGEST;
+    char *message =
+        bt_format("\"%s\" must be a %s from %.10g to %.10g.", param->name,
+                  param->kind == BT_PARAM_INTEGER ? "whole number" : "number", param->min, max);
+    cJSON_AddNumberToObject(schema, "minimum", param->min);
+    cJSON_AddNumberToObject(schema, "maximum", max);
+    cJSON_AddStringToObject(schema, "errorMessage", message);
+    cJSON_AddStringToObject(schema, "patternErrorMessage", message);
+    free(message);
+}
+
+static cJSON *kind_schema(const BtParam *param, Setting setting)
 {
     static const char *const by_kind[] = {
         [BT_PARAM_INTEGER] = "{'type': 'integer'}",
@@ -61,52 +81,85 @@ static cJSON *kind_schema(const BtParam *param)
     const bool is_group = param->fields && !param->schema;
     cJSON *schema = parse_quoted(param->schema ? param->schema
                                                : by_kind[is_group ? BT_PARAM_GROUP : param->kind]);
-    fill_in(schema, param);
+    fill_in(schema, param, setting);
     cJSON *whole = cJSON_DetachItemFromObject(schema, "is");
     if (whole) {
         cJSON_Delete(schema);
         return whole;
     }
-    if (param->kind == BT_PARAM_INTEGER || param->kind == BT_PARAM_REAL) {
-        cJSON_AddNumberToObject(schema, "minimum", param->min);
-        cJSON_AddNumberToObject(schema, "maximum", param->max != 0 ? param->max : BT_LARGEST);
-    }
+    if (param->kind == BT_PARAM_INTEGER || param->kind == BT_PARAM_REAL)
+        add_range(schema, param);
     return schema;
 }
 
-static void add_property(cJSON *object, const BtParam *param, bool takes_parameter)
+/* Adds a type to those that the schema takes. Gives false if it took that already. One list of
+ * types gets better messages from an editor than a choice of schemas does. */
+static bool admit_type(cJSON *schema, const char *name)
 {
-    cJSON *schema = kind_schema(param);
-    if (takes_parameter && param->kind != BT_PARAM_STRING && param->kind != BT_PARAM_KEY &&
-        param->kind != BT_PARAM_EXPRESSION) {
-        cJSON *either = parse_quoted("{'anyOf': [{'$ref': '#/definitions/parameter'}]}");
-        cJSON_AddItemToArray(either->child, schema);
-        schema = either;
+    cJSON *types = cJSON_GetObjectItem(schema, "type");
+    if (cJSON_IsString(types)) {
+        types = cJSON_CreateStringArray((const char *[]){types->valuestring}, 1);
+        cJSON_ReplaceItemInObject(schema, "type", types);
     }
+    const cJSON *type = NULL;
+    cJSON_ArrayForEach (type, types) {
+        if (strcmp(type->valuestring, name) == 0)
+            return false;
+    }
+    return types && cJSON_AddItemToArray(types, cJSON_CreateString(name));
+}
+
+/* A null field counts as absent. */
+static void admit_null(cJSON *schema)
+{
+    cJSON *choices = cJSON_GetObjectItem(schema, "enum");
+    if (choices)
+        cJSON_AddItemToArray(choices, cJSON_CreateNull());
+    admit_type(schema, "null");
+}
+
+static cJSON *admit_parameter(cJSON *schema)
+{
+    if (cJSON_HasObjectItem(schema, "enum")) {
+        cJSON *either = parse_quoted("{'anyOf': [{'$ref': '#/definitions/parameter'}]}");
+        cJSON_InsertItemInArray(either->child, 0, schema);
+        return either;
+    }
+    if (admit_type(schema, "string"))
+        cJSON_AddStringToObject(schema, "pattern", "^\\$");
+    return schema;
+}
+
+static void add_field(cJSON *object, const BtParam *param, cJSON *schema, Setting setting)
+{
+    if (param->required)
+        cJSON_AddItemToArray(cJSON_GetObjectItem(object, "required"),
+                             cJSON_CreateString(param->name));
+    else
+        admit_null(schema);
+    if (setting == WITHIN_NODE)
+        schema = admit_parameter(schema);
     cJSON_AddStringToObject(schema, "description", param->doc ? param->doc : "");
     if (param->fallback) {
-        cJSON *fallback = param->kind <= BT_PARAM_FLAG ? cJSON_Parse(param->fallback)
+        cJSON *fallback = param->kind <= BT_PARAM_FLAG ? bt_json_parse_plain(param->fallback, NULL)
                                                        : cJSON_CreateString(param->fallback);
         cJSON_AddItemToObject(schema, "default", fallback);
     }
     cJSON_AddItemToObject(cJSON_GetObjectItem(object, "properties"), param->name, schema);
-    if (param->required)
-        cJSON_AddItemToArray(cJSON_GetObjectItem(object, "required"),
-                             cJSON_CreateString(param->name));
 }
 
-static cJSON *object_schema(const BtParam *params)
+static cJSON *object_schema(const BtParam *params, Setting setting)
 {
     cJSON *object = parse_quoted(
         "{'type': 'object', 'additionalProperties': false, 'required': [], 'properties': {}}");
     BT_EACH_PARAM (param, params)
-        add_property(object, param, false);
+        add_field(object, param, kind_schema(param, setting), setting);
     return object;
 }
 
 cJSON *bt_file_schema(const char *title, const BtParam *params)
 {
-    cJSON *schema = object_schema(params);
+    cJSON *schema = object_schema(params, OUTSIDE_NODES);
     cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     cJSON_AddStringToObject(schema, "title", title);
     cJSON_AddTrueToObject(schema, "allowComments");
@@ -114,26 +167,35 @@ cJSON *bt_file_schema(const char *title, const BtParam *params)
     return schema;
 }
 
-static bool suits(const BtNodeType *type, const BtParam *common)
+static bool is_family(const BtParam *common)
 {
-    if (strcmp(common->name, "child") == 0)
-        return type->role == BT_DECORATOR && !type->rules->includes_file;
-    return strcmp(common->name, "children") != 0 || type->role == BT_COMPOSITE;
+    return strcmp(common->name, "child") == 0 || strcmp(common->name, "children") == 0;
+}
+
+/* Only a parent is offered its child or children. Any other node may have them as null. */
+static void add_family(cJSON *fields, const BtNodeType *type, const BtParam *common)
+{
+    BtParam needed = *common;
+    needed.required = strcmp(common->name, "child") == 0
+                          ? type->role == BT_DECORATOR && !type->rules->includes_file
+                          : type->role == BT_COMPOSITE;
+    if (needed.required)
+        add_field(fields, &needed, kind_schema(common, WITHIN_NODE), WITHIN_NODE);
+    else
+        cJSON_AddItemToObject(cJSON_GetObjectItem(fields, "properties"), common->name,
+                              parse_quoted("{'type': 'null', 'doNotSuggest': true, 'errorMessage': "
+                                           "'This type of node does not take this field.'}"));
 }
 
 /* If a node's type is this one, then these are its fields. */
 static cJSON *type_rule(const BtNodeType *type)
 {
-    cJSON *fields = object_schema(NULL);
-    BT_EACH_PARAM (param, type->params)
-        add_property(fields, param, true);
+    cJSON *fields = object_schema(type->params, WITHIN_NODE);
     BT_EACH_PARAM (param, bt_common_params) {
-        if (!suits(type, param))
-            continue;
-        cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
-        if (strncmp(param->name, "child", strlen("child")) == 0)
-            cJSON_AddItemToArray(cJSON_GetObjectItem(fields, "required"),
-                                 cJSON_CreateString(param->name));
+        if (is_family(param))
+            add_family(fields, type, param);
+        else
+            cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
     }
     char *test = bt_format(
         "{'if': {'type': 'object', 'required': ['type'], 'properties': {'type': {'const': '%s'}}}}",
@@ -144,29 +206,44 @@ static cJSON *type_rule(const BtNodeType *type)
     return rule;
 }
 
+static cJSON *type_names_schema(const BtRegistry *registry)
+{
+    cJSON *schema = cJSON_CreateObject();
+    cJSON *names = cJSON_AddArrayToObject(schema, "enum");
+    cJSON *descriptions = cJSON_AddArrayToObject(schema, "enumDescriptions");
+    for (int i = 0; i < registry->types.count; i++) {
+        const BtNodeType *type = registry->types.items[i];
+        cJSON_AddItemToArray(names, cJSON_CreateString(type->name));
+        cJSON_AddItemToArray(descriptions, cJSON_CreateString(type->doc ? type->doc : ""));
+    }
+    return schema;
+}
+
 static cJSON *node_schema(const BtRegistry *registry)
 {
     cJSON *node = parse_quoted("{'type': ['object', 'string'], 'pattern': '^\\\\$', 'required': "
-                               "['type'], 'properties': {}, 'allOf': []}");
-    BT_EACH_PARAM (param, bt_common_params)
-        add_property(node, param, strcmp(param->name, "children") == 0);
-    cJSON *type = cJSON_GetObjectItem(cJSON_GetObjectItem(node, "properties"), "type");
-    cJSON *names = cJSON_AddArrayToObject(type, "enum");
-    cJSON *descriptions = cJSON_AddArrayToObject(type, "enumDescriptions");
-    for (int i = 0; i < registry->types.count; i++) {
-        const BtNodeType *known = registry->types.items[i];
-        cJSON_AddItemToArray(names, cJSON_CreateString(known->name));
-        cJSON_AddItemToArray(descriptions, cJSON_CreateString(known->doc ? known->doc : ""));
-        cJSON_AddItemToArray(cJSON_GetObjectItem(node, "allOf"), type_rule(known));
+                               "[], 'properties': {}, 'allOf': []}");
+    BT_EACH_PARAM (param, bt_common_params) {
+        BtParam common = *param;
+        common.required = strcmp(param->name, "type") == 0;
+        if (!is_family(param))
+            add_field(node, &common,
+                      common.required ? type_names_schema(registry)
+                                      : kind_schema(param, WITHIN_NODE),
+                      WITHIN_NODE);
     }
+    for (int i = 0; i < registry->types.count; i++)
+        cJSON_AddItemToArray(cJSON_GetObjectItem(node, "allOf"),
+                             type_rule(registry->types.items[i]));
     return node;
 }
 
 cJSON *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
 {
     cJSON *schema = bt_file_schema("A Bestiary tree", bt_file_params);
-    cJSON_ReplaceItemInObject(cJSON_GetObjectItem(schema, "properties"), "creature",
-                              object_schema(creature));
+    cJSON *body = object_schema(creature, OUTSIDE_NODES);
+    admit_null(body);
+    cJSON_ReplaceItemInObject(cJSON_GetObjectItem(schema, "properties"), "creature", body);
     cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");
     cJSON_AddItemToObject(definitions, "parameter",
                           parse_quoted("{'type': 'string', 'pattern': '^\\\\$'}"));

@@ -28,7 +28,8 @@ const BtParam map_params[] = {
     BT_PARAM(Map, rows, BT_PARAM_JSON, .schema = "{'type': 'array', 'items': {'type': 'string'}}",
              .required = true, .doc = "A list of texts, with one glyph for each cell."),
     BT_PARAM(Map, legend, BT_PARAM_JSON, .fields = legend_params,
-             .schema = "{'type': 'object', 'additionalProperties': '$fields'}",
+             .schema = "{'type': 'object', 'additionalProperties': {'if': {'type': 'null'}, "
+                       "'else': '$fields'}}",
              .doc = "What the glyphs stand for."),
     BT_FLAG(Map, dark, .fallback = "false", .doc = "Makes the whole map dark, but for torches."),
     BT_INTEGER(Map, hour, .fallback = "8", .max = HOURS_PER_DAY - 1,
