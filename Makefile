@@ -3,7 +3,7 @@
 # make install      into PREFIX; also uninstall, and dist for a source tarball
 # docs/architecture.md lists the checks: sanitize, lint, coverage, fuzz and bench.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
@@ -69,7 +69,7 @@ $(BUILD)/%.a:
 	@$(AR) rcs $@ $^
 
 # So that a host can link the library into a plug-in of its own, and keep it private there.
-$(BUILD)/ai/%.o: private OWN_FLAGS := -fPIC -fvisibility=hidden
+$(BUILD)/ai/%.o: OWN_FLAGS := -fPIC -fvisibility=hidden
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -81,8 +81,8 @@ $(BUILD)/flags: have-game-libraries
 	@echo $(call quote,$(VERSION) $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(LDLIBS)) | $(UPDATE)
 
 # The two programs differ only in where they find the shipped trees and maps.
-$(BUILD)/in-source/home.c: private HOME_FOLDER = $(CURDIR)
-$(BUILD)/installed/home.c: private HOME_FOLDER = $(PREFIX)/share/bestiary
+$(BUILD)/in-source/home.c: HOME_FOLDER = $(CURDIR)
+$(BUILD)/installed/home.c: HOME_FOLDER = $(PREFIX)/share/bestiary
 $(BUILD)/%/home.c: have-game-libraries
 	@mkdir -p $(@D)
 	@printf '#include <stdbool.h>\nconst char shipped_folder[] = "%s";\nconst bool is_installed = %s;\n' \
@@ -154,8 +154,8 @@ dist:
 # --- Testing
 
 $(call objects,$(SUPPORT_SOURCES) $(TEST_SOURCES)): | have-test-libraries
-$(BUILD)/tests/%.o: private WARNINGS := -Wall
-$(BUILD)/tests/%.o: private OWN_FLAGS = $(TEST_PATHS) $(call package,--cflags,cmocka vterm)
+$(BUILD)/tests/%.o: WARNINGS := -Wall
+$(BUILD)/tests/%.o: OWN_FLAGS = $(TEST_PATHS) $(call package,--cflags,cmocka vterm)
 
 $(TESTS) $(BUILD)/tests/install/installed: %: %.o $(BUILD)/libsupport.a $(IN_SOURCE)
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(TEST_LIBS) $(GAME_LIBS) $(LDLIBS)

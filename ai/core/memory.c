@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void *must_exist(void *memory)
+void *bt_must_exist(void *memory)
 {
     if (!memory)
         abort();
@@ -21,12 +21,12 @@ static size_t bytes_for(int count, size_t size)
 
 void *bt_allocate(int count, size_t size)
 {
-    return must_exist(calloc(1, bytes_for(count, size)));
+    return bt_must_exist(calloc(1, bytes_for(count, size)));
 }
 
 void *bt_resize(void *memory, int count, size_t size)
 {
-    return must_exist(realloc(memory, bytes_for(count, size)));
+    return bt_must_exist(realloc(memory, bytes_for(count, size)));
 }
 
 void *bt_duplicate(const void *memory, int count, size_t size)
@@ -39,7 +39,7 @@ void *bt_duplicate(const void *memory, int count, size_t size)
 
 char *bt_duplicate_text(const char *text)
 {
-    return must_exist(strdup(text));
+    return bt_must_exist(strdup(text));
 }
 
 void *bt_grow(void *items, int count, int *capacity, size_t size)

@@ -7,6 +7,8 @@
 #define BT_UNUSED __attribute__((unused))
 #define BT_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* For memory from elsewhere: gives it back, or aborts if there was none. */
+void *bt_must_exist(void *memory);
 /* Zeroed memory for `count` things, to release with free. */
 void *bt_allocate(int count, size_t size);
 void *bt_resize(void *memory, int count, size_t size);

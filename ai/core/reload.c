@@ -123,7 +123,9 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
             continue;
         BtBelief belief = *bt_own_belief(from, reload->old_key[key]);
         // A first value that nothing has replaced follows the file, so that it can be tuned live.
-        if (belief.source == BT_SOURCE_FIRST_VALUE)
+        // Under a
+        // shared key, a mind may hold a sighting of its own instead.
+        if (belief.source == BT_SOURCE_FIRST_VALUE && belief.value.kind != BT_ENTITY)
             belief.value = to->tree->keys.items[key].first_value;
         if (belief.writer > 0)
             belief.writer = (uint16_t)(reload->next_node[belief.writer - 1] + 1);

@@ -1,5 +1,6 @@
 #include "ai/core/text.h"
 
+#include "ai/core/c_locale.h"
 #include "ai/core/memory.h"
 #include "ai/core/numbers.h"
 
@@ -34,9 +35,11 @@ void bt_text_format_list(BtText *text, const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
+    const locale_t hosts_locale = bt_c_locale_enter();
     const int length = vsnprintf(NULL, 0, format, arguments);
     if (length > 0)
         vsnprintf(extend(text, length), (size_t)length + 1, format, again);
+    bt_c_locale_leave(hosts_locale);
     va_end(again);
 }
 
@@ -122,17 +125,17 @@ void bt_text_release(BtText *text)
     *text = (BtText){0};
 }
 
-/* Not tolower, whose answer depends on the host's locale. */
-static int lower_ascii(char letter)
+bool bt_same_letter(char a, char b)
 {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    const bool is_ascii_letter = (a >= 'A' && a <= 'Z') || (a >= 'a' && a <= 'z');
+    return a == b || (is_ascii_letter && (a ^ b) == ('a' ^ 'A'));
 }
 
 bool bt_same_word(const char *typed, const char *word)
 {
     typed += strspn(typed, " \t");
     for (; *word; typed++, word++) {
-        if (lower_ascii(*typed) != lower_ascii(*word))
+        if (!bt_same_letter(*typed, *word))
             return false;
     }
     return typed[strspn(typed, " \t")] == '\0';

@@ -37,6 +37,8 @@ void bt_text_release(BtText *text);
 /* A new string, to release with free. */
 char *bt_format(const char *format, ...) BT_PRINTF(1, 2);
 
+/* In either case. Unlike tolower, it does not depend on the host's locale. */
+bool bt_same_letter(char a, char b);
 /* Compares as type and field names do: without regard to letter case and surrounding spaces. */
 bool bt_same_word(const char *typed, const char *word);
 

@@ -11,6 +11,25 @@ typedef struct {
     BtText out;
 } Drawing;
 
+static bool is_word_letter(char letter)
+{
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (unsigned char)letter >= 0x80;
+}
+
+/* Mermaid reads a label as Markdown, in which a line's first sign may start a list or a rule, and
+ * an address becomes a link. An underscore within a word is safe. */
+static bool is_mermaid_markup(const char *label, const char *letter)
+{
+    if (letter == label)
+        return !is_word_letter(*letter);
+    if (*letter == '_')
+        return !is_word_letter(letter[-1]) || !is_word_letter(letter[1]);
+    if (*letter == '.')
+        return bt_same_letter(letter[-1], 'w');
+    return strchr("\"#&<>`%|\\$;:[]{}*~@", *letter) != NULL;
+}
+
 /* Adds `raw`, and empties it. */
 static void add_quoted(Drawing *drawing, BtText *raw)
 {
@@ -21,7 +40,7 @@ static void add_quoted(Drawing *drawing, BtText *raw)
             bt_text_format(&drawing->out, "\\%c", *letter);
         else if (drawing->format == BT_GRAPH_DOT && *letter == '&')
             bt_text_add(&drawing->out, "&amp;");
-        else if (drawing->format == BT_GRAPH_MERMAID && strchr("\"#&<>`%|\\$;:[]{}", *letter))
+        else if (drawing->format == BT_GRAPH_MERMAID && is_mermaid_markup(safe.chars, letter))
             bt_text_format(&drawing->out, "#%d;", *letter);
         else
             bt_text_add_part(&drawing->out, letter, 1);

@@ -1,9 +1,9 @@
 #include "ai/expr/token.h"
 
 #include "ai/core/memory.h"
+#include "ai/core/text.h"
 
 #include <string.h>
-#include <strings.h>
 
 /* What people type for something else, longest first. */
 static const struct {
@@ -128,6 +128,8 @@ bool bt_token_is(BtToken token, const char *spelling)
 {
     if (!spelling || (token.kind != BT_TOKEN_SIGN && token.kind != BT_TOKEN_WORD))
         return false;
-    const size_t length = (size_t)token.length;
-    return strlen(spelling) == length && strncasecmp(token.start, spelling, length) == 0;
+    int same = 0;
+    while (same < token.length && bt_same_letter(token.start[same], spelling[same]))
+        same++;
+    return same == token.length && !spelling[same];
 }

@@ -64,7 +64,18 @@ const char *bt_path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-/* Drops the last folder of `path`, which ends with a slash. False if it has none that can go. */
+/* `folder` ends with a slash. */
+static bool is_linked_folder(const BtText *folder)
+{
+    char *name = bt_format("%.*s", folder->length - 1, folder->chars);
+    struct stat status;
+    const bool is_link = lstat(name, &status) == 0 && S_ISLNK(status.st_mode);
+    free(name);
+    return is_link;
+}
+
+/* Drops the last folder of `path`, which ends with a slash. False if it has none that can go: above
+ * a link lies its target's parent, and not its own. */
 static bool drop_folder(BtText *path)
 {
     if (path->length < 2)
@@ -72,7 +83,8 @@ static bool drop_folder(BtText *path)
     int start = path->length - 1;
     while (start > 0 && path->chars[start - 1] != '/')
         start--;
-    if (strcmp(path->chars + start, "../") == 0 || strcmp(path->chars + start, "./") == 0)
+    if (strcmp(path->chars + start, "../") == 0 || strcmp(path->chars + start, "./") == 0 ||
+        is_linked_folder(path))
         return false;
     path->length = start;
     path->chars[start] = '\0';

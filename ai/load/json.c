@@ -1,5 +1,6 @@
 #include "ai/load/json.h"
 
+#include "ai/core/c_locale.h"
 #include "ai/core/numbers.h"
 #include "ai/load/file.h"
 #include "ai/load/scan.h"
@@ -16,6 +17,11 @@ enum {
     MOST_VALUES = 500000,
     MOST_VALUES_PER_MEBIBYTE = 62500, // of its limit, for a kind of file that may be very large
 };
+
+typedef struct {
+    int most_values;
+    bool takes_any_bytes;
+} Leniency;
 
 /* Walks cJSON's tree beside the scanner's spots, which are in the same order. */
 typedef struct {
@@ -117,6 +123,8 @@ static BtPosition position_at(const BtDocument *document, const char *end)
 static const char *first_foreign_byte(char *text, int length)
 {
     iconv_t converter = iconv_open("UTF-8", "UTF-8");
+    if ((intptr_t)converter == -1)
+        abort(); // for want of memory
     char *at = text;
     size_t left = strlen(text); // stops at a NUL, which is how UTF-16 shows
     for (bool goes_on = true; goes_on && left > 0;) {
@@ -129,9 +137,21 @@ static const char *first_foreign_byte(char *text, int length)
     return at < text + length ? at : NULL;
 }
 
-static void parse(BtDocument *document, int length, int most_values, BtDiagnostics *diagnostics)
+cJSON *bt_json_parse_plain(const char *text, const char **end)
 {
-    const char *foreign = first_foreign_byte(document->text, length);
+    const locale_t hosts_locale = bt_c_locale_enter();
+    errno = 0;
+    cJSON *parsed = cJSON_ParseWithOpts(text, end, true);
+    if (!parsed && errno == ENOMEM)
+        abort();
+    bt_c_locale_leave(hosts_locale);
+    return parsed;
+}
+
+static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnostics *diagnostics)
+{
+    const char *foreign = leniency.takes_any_bytes ? memchr(document->text, '\0', (size_t)length)
+                                                   : first_foreign_byte(document->text, length);
     if (foreign) {
         bt_error(diagnostics, position_at(document, foreign),
                  "the file is not UTF-8 text; save it with the UTF-8 encoding");
@@ -139,9 +159,9 @@ static void parse(BtDocument *document, int length, int most_values, BtDiagnosti
     }
     char *plain = bt_duplicate_text(document->text);
     BtSpots spots = {0};
-    if (bt_scan(document->path, plain, most_values, &spots, diagnostics)) {
+    if (bt_scan(document->path, plain, leniency.most_values, &spots, diagnostics)) {
         const char *end = plain;
-        document->parsed = cJSON_ParseWithLengthOpts(plain, (size_t)length + 1, &end, true);
+        document->parsed = bt_json_parse_plain(plain, &end);
         if (document->parsed) {
             document->value_count = spots.count;
             document->values = bt_allocate(spots.count, sizeof *document->values);
@@ -156,14 +176,14 @@ static void parse(BtDocument *document, int length, int most_values, BtDiagnosti
     free(plain);
 }
 
-static BtDocument *read_document(const char *path, const char *text, int length, int most_values,
+static BtDocument *read_document(const char *path, const char *text, int length, Leniency leniency,
                                  BtDiagnostics *diagnostics)
 {
     BtDocument *document = bt_allocate(1, sizeof *document);
     document->path = bt_duplicate_text(path);
     document->text = memcpy(bt_allocate(length + 1, 1), text, (size_t)length);
     const int errors = bt_diagnostics_errors(diagnostics);
-    parse(document, length, most_values, diagnostics);
+    parse(document, length, leniency, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return document;
     bt_document_destroy(document);
@@ -173,10 +193,16 @@ static BtDocument *read_document(const char *path, const char *text, int length,
 BtDocument *bt_document_parse(const char *path, const char *text, int length,
                               BtDiagnostics *diagnostics)
 {
-    return read_document(path, text, length, MOST_VALUES, diagnostics);
+    return read_document(path, text, length, (Leniency){.most_values = MOST_VALUES}, diagnostics);
 }
 
-BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics)
+BtDocument *bt_document_parse_stored(const char *path, const char *text, BtDiagnostics *diagnostics)
+{
+    return read_document(path, text, (int)strlen(text), (Leniency){MOST_VALUES, true}, diagnostics);
+}
+
+static BtDocument *load(const char *path, int most_mebibytes, bool takes_any_bytes,
+                        BtDiagnostics *diagnostics)
 {
     const BtFileContent content = bt_file_read(path, most_mebibytes);
     if (!content.bytes) {
@@ -184,10 +210,21 @@ BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics
         return NULL;
     }
     const int most_values = bt_max(MOST_VALUES, most_mebibytes * MOST_VALUES_PER_MEBIBYTE);
-    BtDocument *document =
-        read_document(path, content.bytes, content.length, most_values, diagnostics);
+    BtDocument *document = read_document(path, content.bytes, content.length,
+                                         (Leniency){most_values, takes_any_bytes}, diagnostics);
     free(content.bytes);
     return document;
+}
+
+BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics)
+{
+    return load(path, most_mebibytes, false, diagnostics);
+}
+
+BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
+                                    BtDiagnostics *diagnostics)
+{
+    return load(path, most_mebibytes, true, diagnostics);
 }
 
 void bt_document_destroy(BtDocument *document)
@@ -199,6 +236,15 @@ void bt_document_destroy(BtDocument *document)
     free(document->text);
     free(document->path);
     free(document);
+}
+
+const BtJson *bt_json_item(const BtJson *object, const char *name)
+{
+    BT_EACH_JSON (item, object) {
+        if (item->name && strcmp(item->name, name) == 0)
+            return item;
+    }
+    return NULL;
 }
 
 const BtJson *bt_json_field(const BtJson *object, const char *name)

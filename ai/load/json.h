@@ -44,8 +44,19 @@ typedef struct BtDocument {
 BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics);
 BtDocument *bt_document_parse(const char *path, const char *text, int length,
                               BtDiagnostics *diagnostics);
+/* The same two, for what a program has stored. Its texts may hold any bytes, as the names of files
+ * do. */
+BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
+                                    BtDiagnostics *diagnostics);
+BtDocument *bt_document_parse_stored(const char *path, const char *text,
+                                     BtDiagnostics *diagnostics);
 void bt_document_destroy(BtDocument *document);
 
+/* Strict JSON, through cJSON. NULL if it is wrong; `end`, if given, is then where. */
+struct cJSON *bt_json_parse_plain(const char *text, const char **end);
+
+/* An object's item of exactly that name, even if it is null; or NULL. */
+const BtJson *bt_json_item(const BtJson *object, const char *name);
 /* An object's field, in any letter case. NULL if it is absent or null, or `object` is no object. */
 const BtJson *bt_json_field(const BtJson *object, const char *name);
 /* An object's fields, in order of name. To free. */

@@ -11,16 +11,6 @@ enum {
     WORK_PER_VALUE = 16,
 };
 
-/* Unlike fields, parameters are names, and so are taken as written. */
-static const BtJson *named(const BtJson *object, const char *name)
-{
-    BT_EACH_JSON (item, object) {
-        if (strcmp(item->name, name) == 0)
-            return item;
-    }
-    return NULL;
-}
-
 static void report_unknown_parameter(BtLoader *loader, const BtScope *scope, const char *name,
                                      BtPosition where)
 {
@@ -49,14 +39,14 @@ void bt_check_parameters(BtLoader *loader, const BtScope *scope, const BtJson *u
     BT_EACH_JSON (given, scope->with.json) {
         if (!bt_loader_charge(loader, given))
             return;
-        if (!named(scope->params, given->name))
+        if (!bt_json_item(scope->params, given->name))
             report_unknown_parameter(loader, scope, given->name, given->name_at);
     }
     BT_EACH_JSON (param, scope->params) {
         if (!bt_loader_charge(loader, param))
             return;
         if (is_given(param) || scope->with.is_unknown ||
-            is_given(named(scope->with.json, param->name)))
+            is_given(bt_json_item(scope->with.json, param->name)))
             continue;
         if (use)
             bt_error(loader->diagnostics, use->at,
@@ -73,12 +63,12 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
                        BtScoped *value)
 {
     *value = (BtScoped){.is_unknown = true};
-    const BtJson *param = named(scope->params, name);
+    const BtJson *param = bt_json_item(scope->params, name);
     if (!param) {
         report_unknown_parameter(loader, scope, name, where);
         return false;
     }
-    const BtJson *given = named(scope->with.json, name);
+    const BtJson *given = bt_json_item(scope->with.json, name);
     if (is_given(given)) {
         *value = (BtScoped){.json = given, .scope = scope->with.scope};
     } else if (is_given(param)) {

@@ -3,17 +3,11 @@
 #include "ai/core/numbers.h"
 #include "ai/core/registry.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum {
     LONGEST_WORD = 40,
 };
-
-static bool same_letter(char a, char b)
-{
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
-}
 
 /* How many letters must be added, dropped, changed, or swapped with a neighbour. */
 static int edit_distance(const char *a, int a_length, const char *b, int b_length)
@@ -26,9 +20,9 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
                 continue;
             }
             int best = bt_min(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best = bt_min(best, cost[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
-            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
-                same_letter(a[i - 2], b[j - 1]))
+            best = bt_min(best, cost[i - 1][j - 1] + !bt_same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && bt_same_letter(a[i - 1], b[j - 2]) &&
+                bt_same_letter(a[i - 2], b[j - 1]))
                 best = bt_min(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;
         }
@@ -63,8 +57,47 @@ BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed)
     return suggestion;
 }
 
+/* What BehaviorTree.CPP, behavior3 and others call the nodes that have the same meaning here. */
+static const struct {
+    const char *theirs, *ours;
+} foreign_types[] = {
+    {"Fallback", "sticky_selector"},
+    {"MemPriority", "sticky_selector"},
+    {"MemSelector", "sticky_selector"},
+    {"Priority", "selector"},
+    {"ReactiveFallback", "selector"},
+    {"DynamicSelector", "selector"},
+    {"MemSequence", "sequence"},
+    {"DynamicSequence", "reactive_sequence"},
+    {"ForceSuccess", "suppress_failure"},
+    {"AlwaysSucceed", "suppress_failure"},
+    {"ForceFailure", "suppress_success"},
+    {"AlwaysFail", "suppress_success"},
+    {"Inverter", "invert"},
+    {"Limiter", "limit"},
+    {"RunLimit", "limit"},
+    {"MaxTime", "timeout"},
+    {"TimeLimit", "timeout"},
+    {"RetryUntilSuccessful", "retry"},
+    {"RepeatUntilSuccess", "retry"},
+    {"RepeatUntilFailure", "repeat"},
+    {"KeepRunningUntilFailure", "success_to_running"},
+};
+
+/* So that force_success and "Force Success" are ForceSuccess too. */
+static bool has_same_letters(const char *typed, const char *name)
+{
+    for (; *(typed += strspn(typed, " _-")) && bt_same_letter(*typed, *name); typed++)
+        name++;
+    return !*typed && !*name;
+}
+
 BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed)
 {
+    for (int i = 0; i < BT_COUNT(foreign_types); i++) {
+        if (has_same_letters(typed, foreign_types[i].theirs))
+            return (BtSuggestion){typed, foreign_types[i].ours, 0};
+    }
     BtSuggestion suggestion = bt_suggestion_for(typed);
     for (int i = 0; i < registry->types.count; i++)
         bt_suggestion_offer(&suggestion, registry->types.items[i]->name);

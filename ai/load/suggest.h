@@ -14,7 +14,7 @@ BtSuggestion bt_suggestion_for(const char *typed);
 void bt_suggestion_offer(BtSuggestion *suggestion, const char *candidate);
 /* The closest of a tree's keys. */
 BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed);
-/* The closest node type. */
+/* The node type that another library's name means, or else the closest in spelling. */
 BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed);
 /* Reports: no WHAT "TYPED"; did you mean "BEST"? */
 void bt_report_unknown(BtDiagnostics *diagnostics, BtPosition where, const char *what,

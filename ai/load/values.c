@@ -9,13 +9,13 @@
 
 bool bt_text_to_number(const char *text, double *number)
 {
-    // Through cJSON, because strtod would read "0.5" by the host's locale.
+    // Through cJSON, because strtod would also take "0x10" and "nan".
     char padded[64];
     text += strspn(text, " \t");
     if (snprintf(padded, sizeof padded, "%s%s", *text == '.' ? "0" : "", text) >=
         (int)sizeof padded)
         return false;
-    cJSON *parsed = strcmp(text, ".") == 0 ? NULL : cJSON_ParseWithOpts(padded, NULL, true);
+    cJSON *parsed = strcmp(text, ".") == 0 ? NULL : bt_json_parse_plain(padded, NULL);
     const bool is_number = parsed && cJSON_IsNumber(parsed) && isfinite(parsed->valuedouble);
     if (is_number)
         *number = parsed->valuedouble;
@@ -33,7 +33,8 @@ bool bt_json_to_number(const BtJson *json, double *number)
 static bool read_coordinate(const BtJson *json, int16_t *coordinate)
 {
     double number = 0;
-    if (!bt_json_to_number(json, &number) || number != floor(number) || fabs(number) > INT16_MAX)
+    if (!bt_json_to_number(json, &number) || number != floor(number) || number < INT16_MIN ||
+        number > INT16_MAX)
         return false;
     *coordinate = (int16_t)number;
     return true;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MIND_VERSION = 1,
+    MIND_VERSION = 2,
 };
 
 /* Detachment is not saved: it follows from the limits' counts. */
@@ -16,34 +16,62 @@ static const char *const mark_names[] = {
     [BT_MARK_FAILED] = "failed",
 };
 
+/* Its words lie in an object of their own, so that they can have any names. */
+static void save_state(cJSON *json, const BtAgent *agent, const BtNode *node)
+{
+    cJSON *words = NULL;
+    for (int word = 0; word < node->state_words; word++) {
+        if (bt_state_of(agent, node)[word] != 0 && !words)
+            words = bt_save_item(json, "state", cJSON_CreateObject());
+        bt_save_number(words, node->type->state[word].name, bt_state_of(agent, node)[word]);
+    }
+}
+
 static void save_node(cJSON *list, const BtAgent *agent, const BtNode *node)
 {
-    cJSON *json = cJSON_CreateObject();
+    cJSON *json = bt_must_exist(cJSON_CreateObject());
     for (BtMark mark = 0; mark < BT_MARK_DETACHED; mark++)
         bt_save_number(json, mark_names[mark], bt_has_mark(agent->mind, mark, node->id));
-    for (int word = 0; word < node->state_words; word++)
-        bt_save_number(json, node->type->state[word].name, bt_state_of(agent, node)[word]);
+    save_state(json, agent, node);
     if (!json->child) {
         cJSON_Delete(json);
         return;
     }
-    cJSON_AddNumberToObject(json, "node", node->id);
-    cJSON_AddStringToObject(json, "type", node->type->name);
-    cJSON_AddItemToArray(list, json);
+    bt_save_item(json, "node", cJSON_CreateNumber(node->id));
+    bt_save_text(json, "type", node->type->name);
+    bt_save_item(list, NULL, json);
 }
 
 cJSON *bt_mind_to_json(const BtAgent *agent)
 {
     const BtTree *tree = agent->tree;
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddItemToObject(json, "random", bt_save_bits(agent->mind->random.state));
-    cJSON *board = cJSON_AddObjectToObject(json, "board");
-    for (BtKey key = 1; key <= tree->own_keys; key++)
-        bt_save_belief(board, bt_key_name(tree, key), tree->registry, bt_own_belief(agent, key));
-    cJSON *nodes = cJSON_AddArrayToObject(json, "nodes");
+    bt_save_item(json, "random", bt_save_bits(agent->mind->random.state));
+    cJSON *board = bt_save_item(json, "board", cJSON_CreateObject());
+    for (BtKey key = 1; key <= tree->own_keys; key++) {
+        const BtBelief *belief = bt_own_belief(agent, key);
+        if (belief->value.kind != BT_UNSET || belief->source != BT_SOURCE_FIRST_VALUE)
+            bt_save_belief(board, bt_key_name(tree, key), tree->registry, belief);
+    }
+    cJSON *nodes = bt_save_item(json, "nodes", cJSON_CreateArray());
     for (BtNodeId id = 0; id < tree->nodes.count; id++)
         save_node(nodes, agent, bt_node_at(tree, id));
     return json;
+}
+
+static void load_state(const BtReader *reader, const BtAgent *agent, const BtNode *node,
+                       const BtJson *json)
+{
+    const BtJson *words = bt_json_item(json, "state");
+    if (!words || words->type != BT_JSON_OBJECT)
+        words = reader->mind_version == 1 ? json : NULL; // which had them among the marks
+    for (int word = 0; word < node->state_words; word++) {
+        const BtStateField *field = &node->type->state[word];
+        const int32_t max =
+            field->is_child ? bt_child_count(agent->tree, node) - 1 : BT_LARGEST + 1;
+        bt_state_of(agent, node)[word] =
+            bt_load_number(reader, bt_json_item(words, field->name), json, 0, max);
+    }
 }
 
 static void load_node(const BtReader *reader, const BtAgent *agent, const BtJson *json)
@@ -66,17 +94,19 @@ static void load_node(const BtReader *reader, const BtAgent *agent, const BtJson
         else
             bt_set_mark(agent->mind, mark, node->id);
     }
-    for (int word = 0; word < node->state_words; word++) {
-        const BtStateField *field = &node->type->state[word];
-        const int32_t max = field->is_child ? bt_child_count(tree, node) - 1 : BT_LARGEST + 1;
-        bt_state_of(agent, node)[word] = bt_load_field(reader, json, field->name, max);
-    }
+    load_state(reader, agent, node, json);
 }
 
 void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJson *json)
 {
     memset(agent->mind, 0, bt_mind_size(agent->tree));
     agent->mind->random.state = bt_load_bits(reader, bt_json_field(json, "random"));
+    // Version 1 left out every unset key. One that has a first value can only have been cleared,
+    // and must not get that value back on a reload.
+    for (BtKey key = 1; key <= agent->tree->own_keys && reader->mind_version == 1; key++) {
+        if (agent->tree->keys.items[key].first_value.kind != BT_UNSET)
+            bt_own_belief(agent, key)->source = BT_SOURCE_TREE;
+    }
     BT_EACH_JSON (entry, bt_json_field(json, "board")) {
         const BtKey key = entry->name ? bt_tree_find_key(agent->tree, entry->name) : BT_NO_KEY;
         const BtBelief belief = bt_load_belief(reader, entry);
@@ -108,16 +138,17 @@ static uint64_t shape_of(const BtTree *tree)
 char *bt_mind_save(const BtAgent *agent)
 {
     cJSON *json = bt_mind_to_json(agent);
-    cJSON_AddNumberToObject(json, "version", MIND_VERSION);
-    cJSON_AddItemToObject(json, "tree", bt_save_bits(shape_of(agent->tree)));
-    char *printed = cJSON_PrintUnformatted(json);
+    bt_save_number(json, "version", MIND_VERSION);
+    bt_save_item(json, "tree", bt_save_bits(shape_of(agent->tree)));
+    char *printed = bt_must_exist(cJSON_PrintUnformatted(json));
     char *text = bt_duplicate_text(printed);
     cJSON_free(printed);
     cJSON_Delete(json);
     return text;
 }
 
-static bool check_heading(const BtReader *reader, const BtTree *tree, const BtJson *top)
+/* Fills in the reader's version. */
+static bool read_heading(BtReader *reader, const BtTree *tree, const BtJson *top)
 {
     BtDiagnostics *diagnostics = reader->diagnostics;
     const BtJson *version = bt_json_field(top, "version");
@@ -129,19 +160,19 @@ static bool check_heading(const BtReader *reader, const BtTree *tree, const BtJs
         bt_error(diagnostics, top->at,
                  "this mind was saved for another tree, or before its nodes were changed");
     else
-        return true;
-    return false;
+        reader->mind_version = (int)version->number;
+    return reader->mind_version > 0;
 }
 
 bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
                   BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
-    BtDocument *document = bt_document_parse("mind", text, (int)strlen(text), diagnostics);
+    BtDocument *document = bt_document_parse_stored("mind", text, diagnostics);
     BtAgent trial = *agent;
     trial.mind = bt_allocate(1, bt_mind_size(agent->tree));
-    const BtReader reader = {registry, diagnostics};
-    if (document && check_heading(&reader, agent->tree, document->root))
+    BtReader reader = {.registry = registry, .diagnostics = diagnostics};
+    if (document && read_heading(&reader, agent->tree, document->root))
         bt_mind_from_json(&reader, &trial, document->root);
     const bool is_whole = bt_diagnostics_errors(diagnostics) == errors;
     if (is_whole)

@@ -7,10 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+cJSON *bt_save_item(cJSON *container, const char *name, cJSON *item)
+{
+    if (!(name ? cJSON_AddItemToObject(container, name, item)
+               : cJSON_AddItemToArray(container, item)))
+        abort();
+    return item;
+}
+
+void bt_save_text(cJSON *object, const char *name, const char *text)
+{
+    bt_save_item(object, name, cJSON_CreateString(text));
+}
+
 void bt_save_number(cJSON *object, const char *name, int32_t number)
 {
     if (number != 0)
-        cJSON_AddNumberToObject(object, name, number);
+        bt_save_item(object, name, cJSON_CreateNumber(number));
 }
 
 cJSON *bt_save_bits(uint64_t bits)
@@ -23,12 +36,10 @@ cJSON *bt_save_bits(uint64_t bits)
 /* cJSON's own printing would change one double in six. */
 static cJSON *save_double(double number)
 {
-    char text[32];
-    snprintf(text, sizeof text, "%.17g", number);
-    char *comma = strchr(text, ','); // under the host's locale
-    if (comma)
-        *comma = '.';
-    return cJSON_CreateRaw(text);
+    char *text = bt_format("%.17g", number);
+    cJSON *json = cJSON_CreateRaw(text);
+    free(text);
+    return json;
 }
 
 static cJSON *save_place(BtPlace place)
@@ -56,23 +67,22 @@ cJSON *bt_value_to_json(const BtRegistry *registry, BtValue value)
     const BtPlace *stops = bt_registry_route_of(registry, value.symbol, &count);
     cJSON *route = cJSON_CreateArray();
     for (int i = 0; i < count; i++)
-        cJSON_AddItemToArray(route, save_place(stops[i]));
+        bt_save_item(route, NULL, save_place(stops[i]));
     return route;
 }
 
 void bt_save_belief(cJSON *object, const char *name, const BtRegistry *registry,
                     const BtBelief *belief)
 {
-    if (belief->value.kind == BT_UNSET)
-        return;
-    cJSON *json = cJSON_AddObjectToObject(object, name);
-    cJSON_AddItemToObject(json, "value", bt_value_to_json(registry, belief->value));
+    cJSON *json = bt_save_item(object, name, cJSON_CreateObject());
+    if (belief->value.kind != BT_UNSET)
+        bt_save_item(json, "value", bt_value_to_json(registry, belief->value));
     if (belief->value.kind == BT_ENTITY) {
-        cJSON_AddItemToObject(json, "entity", bt_save_bits(belief->value.entity.id));
+        bt_save_item(json, "entity", bt_save_bits(belief->value.entity.id));
         bt_save_number(json, "seen", belief->value.entity.seen);
     }
     const BtSourceName *source = bt_registry_source(registry, belief->source);
-    cJSON_AddStringToObject(json, "source", source ? source->name : "given");
+    bt_save_text(json, "source", source ? source->name : "given");
     bt_save_number(json, "turn", belief->turn);
     bt_save_number(json, "expires", belief->expires);
     bt_save_number(json, "writer", belief->writer);
@@ -117,16 +127,23 @@ static uint16_t load_source(const BtReader *reader, const BtJson *json)
     return BT_SOURCE_OUTSIDE;
 }
 
+static BtValue load_value(const BtReader *reader, const BtJson *json)
+{
+    BtValue value = bt_unset();
+    if (json && json->text) // even one that looks like a number
+        return bt_registry_text(reader->registry, json->text);
+    if (json && json->type == BT_JSON_ARRAY && json->count == 0)
+        return bt_registry_route(reader->registry, NULL, 0);
+    if (json)
+        bt_json_to_value(reader->registry, json, &value, reader->diagnostics);
+    return value;
+}
+
 BtBelief bt_load_belief(const BtReader *reader, const BtJson *json)
 {
-    const BtJson *value = bt_json_field(json, "value");
-    BtBelief belief = {0};
-    if (!value)
-        return belief;
-    if (value->text) // even one that looks like a number
-        belief.value = bt_registry_text(reader->registry, value->text);
-    else
-        bt_json_to_value(reader->registry, value, &belief.value, reader->diagnostics);
+    if (!json)
+        return (BtBelief){0};
+    BtBelief belief = {.value = load_value(reader, bt_json_field(json, "value"))};
     if (bt_json_field(json, "entity")) {
         const uint32_t id = (uint32_t)bt_load_bits(reader, bt_json_field(json, "entity"));
         belief.value =

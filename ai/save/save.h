@@ -13,15 +13,20 @@
 typedef struct {
     BtRegistry *registry;
     BtDiagnostics *diagnostics;
+    int mind_version; // of the format that the minds are in
 } BtReader;
 
 // pieces.c
+/* Adds `item` to an object or, with no name, to a list, and gives it back. It aborts if cJSON found
+ * no memory for either, so that nothing is saved in part. */
+cJSON *bt_save_item(cJSON *container, const char *name, cJSON *item);
+void bt_save_text(cJSON *object, const char *name, const char *text);
 void bt_save_number(cJSON *object, const char *name, int32_t number);
 /* 64 bits, as a text, since JSON's numbers cannot hold them. */
 cJSON *bt_save_bits(uint64_t bits);
 /* As a file would write it. An entity gives only its place. */
 cJSON *bt_value_to_json(const BtRegistry *registry, BtValue value);
-/* Adds nothing for an unset belief. */
+/* An unset belief keeps its source and its turn. */
 void bt_save_belief(cJSON *object, const char *name, const BtRegistry *registry,
                     const BtBelief *belief);
 /* `json` may be NULL, for zero. `parent` then gives the place of any error. */

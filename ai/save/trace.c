@@ -39,12 +39,15 @@ cJSON *bt_trace_to_json(const BtTrace *trace)
     for (BtExpr term = 0; term < tree->terms.count; term++) {
         cJSON *noted = cJSON_CreateObject();
         bt_save_number(noted, "round", (int32_t)trace->terms[term].round);
-        bt_save_belief(noted, "held", tree->registry, &trace->terms[term].belief);
+        if (trace->terms[term].belief.value.kind != BT_UNSET)
+            bt_save_belief(noted, "held", tree->registry, &trace->terms[term].belief);
         cJSON_AddItemToArray(terms, noted);
     }
     cJSON *reads = cJSON_AddObjectToObject(json, "reads");
-    for (BtKey key = 1; key < tree->keys.count; key++)
-        bt_save_belief(reads, bt_key_name(tree, key), tree->registry, &trace->reads[key]);
+    for (BtKey key = 1; key < tree->keys.count; key++) {
+        if (trace->reads[key].value.kind != BT_UNSET)
+            bt_save_belief(reads, bt_key_name(tree, key), tree->registry, &trace->reads[key]);
+    }
     return json;
 }
 

@@ -59,7 +59,8 @@ static void arrive(World *world, Actor *actor, Cell cell)
         bt_halt(&agent);
     for (BtKey key = 1; agent.tree && key <= agent.tree->own_keys; key++) {
         if (bt_value_has_place(bt_own_belief(&agent, key)->value))
-            *bt_own_belief(&agent, key) = (BtBelief){0};
+            *bt_own_belief(&agent, key) =
+                (BtBelief){.turn = world->turn, .source = BT_SOURCE_OUTSIDE};
     }
     pack_join(world, actor);
 }

@@ -8,7 +8,7 @@
 struct cJSON;
 
 enum {
-    SAVE_VERSION = 1,
+    SAVE_VERSION = 2,
 };
 
 /* The moment in view. To free; NULL if there is no memory for it. */

@@ -252,6 +252,7 @@ static bool read_game(Game *game, const BtDocument *file, const GameOptions *opt
     const int errors = bt_diagnostics_errors(reader.diagnostics);
     if (!check_header(file, &reader) || !read_trees(game, file->root, &reader))
         return false;
+    reader.mind_version = bt_json_field(file->root, "version")->number < 2 ? 1 : 2;
     World *world = world_create(library_cast(game->library), 0);
     Loader loader = loader_of(bt_json_field(file->root, "world"), reader);
     loader.top = file->root;
@@ -272,9 +273,10 @@ bool save_read(Game *game, const GameOptions *options, BtDiagnostics *diagnostic
 {
     const BtPosition whole = {.path = options->save_path};
     const int errors = bt_diagnostics_errors(diagnostics);
-    BtDocument *file = bt_document_load(options->save_path, MAX_SAVE_MEBIBYTES, diagnostics);
-    const bool is_read =
-        file && read_game(game, file, options, (BtReader){game->library->registry, diagnostics});
+    BtDocument *file = bt_document_load_stored(options->save_path, MAX_SAVE_MEBIBYTES, diagnostics);
+    const bool is_read = file && read_game(game, file, options,
+                                           (BtReader){.registry = game->library->registry,
+                                                      .diagnostics = diagnostics});
     const bool is_unexplained = bt_diagnostics_errors(diagnostics) == errors;
     if (!is_read &&
         (is_unexplained || (!file && bt_diagnostics_get(diagnostics, 0)->where.line > 0)))

@@ -55,7 +55,8 @@ static void write_symbol(Archive *archive, const char *name, BtSymbol *value)
 
 static void write_belief(Archive *archive, const char *name, BtBelief *value)
 {
-    bt_save_belief(innermost(archive), name, ((Writer *)archive)->registry, value);
+    if (value->value.kind != BT_UNSET)
+        bt_save_belief(innermost(archive), name, ((Writer *)archive)->registry, value);
 }
 
 static void write_mind(Archive *archive, const char *name, const BtAgent *agent)

@@ -108,7 +108,9 @@ static void press_in_line(Ui *ui, int key)
             continue;
         bt_text_add(typed, "");
     } else if (key >= ' ' && key < PRESS_ARROW && typed->length < LONGEST_ANSWER) {
-        bt_text_format(typed, "%lc", (wint_t)key);
+        char bytes[MB_LEN_MAX];
+        const int length = (int)wcrtomb(bytes, (wchar_t)key, &(mbstate_t){0});
+        bt_text_add_part(typed, bytes, bt_max(length, 0));
     }
 }
 

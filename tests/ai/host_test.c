@@ -85,7 +85,7 @@ static void a_mind_of_version_1_opens_and_a_newer_one_is_refused(void **state)
                         "`nodes`: [{`node`: 1, `type`: `scripted`, `calls`: 1, `active`: 1}]}";
     Rig *rig = rig_start("{`blackboard`: {`n`: 0}, `root`: {`type`: `sequence`, `children`: [" LEAF(
         "A", "RS") "]}}");
-    assert_contains(load_mind(rig, replaced(saved, "`version`: 1", "`version`: 2")),
+    assert_contains(load_mind(rig, replaced(saved, "`version`: 1", "`version`: 99")),
                     "newer release");
     assert_contains(load_mind(rig, "{}"), "not a saved mind");
     assert_true(bt_value_same(rig_get(rig, "n"), bt_number(0)));

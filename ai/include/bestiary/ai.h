@@ -11,7 +11,8 @@
  * A pointer may be NULL only where that is said, and in a destroy function. A node or a key must be
  * one of that tree's, but for the uses of BT_NO_NODE and BT_NO_KEY that are said.
  *
- * It has no global state and never prints. It aborts if memory runs out. */
+ * It keeps no global state of its own, but loading a tree or a mind writes to one of cJSON's. It
+ * never prints, and the locale changes nothing. It aborts if memory runs out. */
 #ifndef BESTIARY_AI_H
 #define BESTIARY_AI_H
 

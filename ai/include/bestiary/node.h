@@ -9,6 +9,9 @@
 #include <stddef.h>
 
 #ifdef __cplusplus
+extern "C++" {
+#include <type_traits>
+}
 extern "C" {
 #endif
 
@@ -55,9 +58,28 @@ typedef struct BtParam {
 /* Keeps the sum of a turn and any field within int32_t. */
 #define BT_LARGEST 1000000000
 
-#define BT_PARAM(Args, field, param_kind, ...)                                             \
-    {                                                                                      \
-        .name = #field, .kind = (param_kind), .offset = offsetof(Args, field), __VA_ARGS__ \
+/* Not for hosts: these make it a compile error to declare a member that cannot hold its kind. */
+#ifdef __cplusplus
+#define BT_MEMBER_IS(Args, field, Type) std::is_same<decltype(((Args *)0)->field), Type>::value
+#else
+#define BT_MEMBER_IS(Args, field, Type) \
+    (__extension__ _Generic(((Args *)0)->field, Type : 1, default : 0))
+#endif
+#define BT_KIND_SIZE(kind)                                                \
+    ((kind) == BT_PARAM_FLAG || (kind) == BT_PARAM_GROUP ? 1              \
+     : (kind) == BT_PARAM_STRING                         ? sizeof(char *) \
+                                                         : sizeof(int32_t))
+#define BT_MEMBER_HOLDS(Args, field, kind)                                                    \
+    (sizeof(((Args *)0)->field) >= BT_KIND_SIZE(kind) && !BT_MEMBER_IS(Args, field, float) && \
+     BT_MEMBER_IS(Args, field, double) == ((kind) == BT_PARAM_REAL))
+#define BT_CHECKED_OFFSET(Args, field, kind) \
+    (offsetof(Args, field) +                 \
+     0 * sizeof(char[BT_MEMBER_HOLDS(Args, field, kind) ? 1 : -1 /* wrong type of member */]))
+
+#define BT_PARAM(Args, field, param_kind, ...)                            \
+    {                                                                     \
+        .name = #field, .kind = (param_kind),                             \
+        .offset = BT_CHECKED_OFFSET(Args, field, param_kind), __VA_ARGS__ \
     }
 #define BT_INTEGER(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_INTEGER, __VA_ARGS__)
 #define BT_REAL(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_REAL, __VA_ARGS__)
