@@ -73,11 +73,11 @@ extern const ActionRules rules_pick_up, rules_drop, rules_throw, rules_eat, rule
     rules_steal, rules_use;
 // stairs.c
 extern const ActionRules rules_stairs;
-/* Changes level, if the player has just taken the stairs. */
+/* Changes level, once the go in which the player took the stairs is over. */
 void finish_climb(World *world);
 // smoke.c
 void raise_smoke(World *world, Cell centre);
-void clear_old_smoke(World *world);
+void revert_timed_terrain(World *world);
 // word.c
 extern const ActionRules rules_order;
 

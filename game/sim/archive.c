@@ -12,14 +12,16 @@ void archive_flag(Archive *archive, const char *name, bool *value)
 {
     int32_t number = *value;
     archive->number(archive, name, &number, 0, 1);
-    *value = number != 0;
+    if (archive->is_reading)
+        *value = number != 0;
 }
 
 static void id(Archive *archive, const char *name, ActorId *value)
 {
     int32_t number = (int32_t)*value;
     archive->number(archive, name, &number, 0, INT32_MAX);
-    *value = (ActorId)number;
+    if (archive->is_reading)
+        *value = (ActorId)number;
 }
 
 void archive_cell(Archive *archive, const char *name, Cell *value, const Level *level)
@@ -30,7 +32,47 @@ void archive_cell(Archive *archive, const char *name, Cell *value, const Level *
     archive->number(archive, "x", &x, level ? 0 : INT16_MIN, level ? level->width - 1 : INT16_MAX);
     archive->number(archive, "y", &y, level ? 0 : INT16_MIN, level ? level->height - 1 : INT16_MAX);
     archive->close(archive);
-    *value = bt_place_at(x, y);
+    if (archive->is_reading)
+        *value = bt_place_at(x, y);
+}
+
+/* Opens a list and, when reading, gives it zeroed items. */
+#define OPEN_LIST(archive, name, list, most)                                \
+    do {                                                                    \
+        (archive)->open((archive), (name), &(list).count, (most));          \
+        if ((archive)->is_reading) {                                        \
+            (list).items = bt_allocate((list).count, sizeof *(list).items); \
+            (list).capacity = (list).count;                                 \
+        }                                                                   \
+    } while (0)
+
+/* Version 1 had one deadline for all of a level's smoke. */
+static void read_old_smoke(Archive *archive, Level *level)
+{
+    int32_t until = 0;
+    whole(archive, "smoke_until", &until);
+    for (int i = 0; until > 0 && i < level_size(level); i++) {
+        if (level->terrain[i] == TERRAIN_SMOKE)
+            *BT_PUSH(level->timed) =
+                (TimedTerrain){level_cell(level, i), TERRAIN_SMOKE, TERRAIN_FLOOR, until};
+    }
+}
+
+static void archive_timed_terrain(Archive *archive, Level *level)
+{
+    OPEN_LIST(archive, "timed_terrain", level->timed, level_size(level));
+    for (int i = 0; i < level->timed.count; i++) {
+        TimedTerrain *timer = &level->timed.items[i];
+        archive->open(archive, NULL, NULL, 0);
+        archive_cell(archive, "at", &timer->at, level);
+        archive->choice(archive, "became", (int *)&timer->became, terrain_names);
+        archive->choice(archive, "was", (int *)&timer->was, terrain_names);
+        whole(archive, "until", &timer->until);
+        archive->close(archive);
+    }
+    archive->close(archive);
+    if (archive->is_reading)
+        read_old_smoke(archive, level);
 }
 
 static void archive_trail(Archive *archive, Level *level)
@@ -47,7 +89,8 @@ static void archive_trail(Archive *archive, Level *level)
         archive_cell(archive, "at", &prints[i].at, level);
         whole(archive, "turn", &prints[i].turn);
         archive->close(archive);
-        level->trail[prints[i].turn % TRAIL_LENGTH] = prints[i];
+        if (archive->is_reading)
+            level->trail[prints[i].turn % TRAIL_LENGTH] = prints[i];
     }
     archive->close(archive);
 }
@@ -60,7 +103,7 @@ static void archive_level(Archive *archive, Level *level)
     if (archive->is_reading)
         *level = level_create(level->width, level->height);
     whole(archive, "changes", &level->changes);
-    whole(archive, "smoke_until", &level->smoke_until);
+
     Tile *tile = level->tiles;
     archive->layer(archive, "terrain", level, level->terrain, 1, TERRAIN_COUNT);
     archive->layer(archive, "dark", level, (uint8_t *)&tile->is_dark, sizeof *tile, 2);
@@ -71,6 +114,7 @@ static void archive_level(Archive *archive, Level *level)
     archive->layer(archive, "seen_terrain", level, &tile->seen_terrain, sizeof *tile,
                    TERRAIN_COUNT + 1);
     archive->layer(archive, "seen_item", level, &tile->seen_item, sizeof *tile, ITEM_COUNT + 1);
+    archive_timed_terrain(archive, level);
     archive_trail(archive, level);
     archive->close(archive);
 }
@@ -93,7 +137,8 @@ static void archive_plan(Archive *archive, Plan *plan, const Level *level)
     for (int i = 0; i < count; i++) {
         int32_t direction = plan->steps[i];
         archive->number(archive, NULL, &direction, 0, BT_DIRECTIONS - 1);
-        plan->steps[i] = (uint8_t)direction;
+        if (archive->is_reading)
+            plan->steps[i] = (uint8_t)direction;
     }
     archive->close(archive);
     archive->close(archive);
@@ -133,7 +178,8 @@ static void archive_actor(Archive *archive, World *world, int slot)
     archive->open(archive, NULL, NULL, 0);
     int32_t generation = (int32_t)(actor->id >> ACTOR_SLOT_BITS);
     archive->number(archive, "generation", &generation, 1, ACTOR_GENERATIONS - 1);
-    actor->id = (ActorId)generation << ACTOR_SLOT_BITS | (ActorId)slot;
+    if (archive->is_reading)
+        actor->id = (ActorId)generation << ACTOR_SLOT_BITS | (ActorId)slot;
     whole(archive, "number", &actor->number);
     archive->number(archive, "creature", &actor->species, 0, world->cast->count - 1);
     archive->symbol(archive, "name", &actor->name);
@@ -160,16 +206,6 @@ static void archive_pack_key(Archive *archive, const World *world, PackKey *entr
     archive->belief(archive, "belief", &entry->belief);
     archive->close(archive);
 }
-
-/* Opens a list and, when reading, gives it zeroed items. */
-#define OPEN_LIST(archive, name, list, most)                                \
-    do {                                                                    \
-        (archive)->open((archive), (name), &(list).count, (most));          \
-        if ((archive)->is_reading) {                                        \
-            (list).items = bt_allocate((list).count, sizeof *(list).items); \
-            (list).capacity = (list).count;                                 \
-        }                                                                   \
-    } while (0)
 
 static void archive_clock(Archive *archive, World *world)
 {

@@ -101,9 +101,11 @@ static const char *check_heal(const World *world, const Actor *actor, Action act
     return patient->hp < patient->max_hp ? NULL : "there is no wound to heal";
 }
 
-static void cast_heal(World *world, BT_UNUSED Actor *actor, Action action)
+static void cast_heal(World *world, Actor *actor, Action action)
 {
-    heal(world, world_actor_at(world, action.at), action.amount);
+    // A ghost is on no cell, so it cannot be looked up by its own.
+    const bool heals_itself = bt_same_place(actor->at, action.at);
+    heal(world, heals_itself ? actor : world_actor_at(world, action.at), action.amount);
 }
 
 const ActionRules rules_heal = {"heal", "cast a healing spell", check_heal, cast_heal};

@@ -75,6 +75,6 @@ uint64_t world_hash(const World *world)
                     .open = hash_open,
                     .close = hash_close},
     };
-    archive_world(&hasher.archive, (World *)world); // it is written to only when reading
+    archive_world(&hasher.archive, (World *)world); // which changes nothing unless it is reading
     return hasher.hash;
 }

@@ -1,7 +1,5 @@
 #include "game/sim/level.h"
 
-#include "ai/core/memory.h"
-
 const char *const direction_names[] = {
     "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", NULL,
 };
@@ -80,6 +78,8 @@ Level level_copy(const Level *level)
     Level copy = *level;
     copy.terrain = bt_duplicate(level->terrain, level_size(level), sizeof(uint8_t));
     copy.tiles = bt_duplicate(level->tiles, level_size(level), sizeof(Tile));
+    copy.timed.items = bt_duplicate(level->timed.items, level->timed.count, sizeof(TimedTerrain));
+    copy.timed.capacity = level->timed.count;
     return copy;
 }
 
@@ -87,6 +87,7 @@ void level_release(Level *level)
 {
     free(level->terrain);
     free(level->tiles);
+    free(level->timed.items);
     *level = (Level){0};
 }
 

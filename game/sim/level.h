@@ -2,6 +2,7 @@
 #ifndef GAME_SIM_LEVEL_H
 #define GAME_SIM_LEVEL_H
 
+#include "ai/core/memory.h"
 #include "ai/grid/grid.h"
 
 typedef BtPlace Cell;
@@ -103,12 +104,19 @@ typedef struct {
     int32_t turn; // 0 in an unused entry
 } Footprint;
 
+/* A cell whose terrain has been changed for a while. */
+typedef struct {
+    Cell at;
+    Terrain became, was;
+    int32_t until; // the turn on which it changes back, unless something else has changed it
+} TimedTerrain;
+
 typedef struct {
     int32_t width, height;
     uint8_t *terrain; // apart from the tiles, since sight and paths read nothing else
     Tile *tiles;
-    int32_t changes;               // counts changes of terrain, so that a plan knows it is stale
-    int32_t smoke_until;           // 0 if there is none
+    int32_t changes; // counts changes of terrain, so that a plan knows it is stale
+    BT_LIST(TimedTerrain) timed;
     Footprint trail[TRAIL_LENGTH]; // the player's scent, by turn, in a ring
 } Level;
 

@@ -56,6 +56,9 @@ static const char *check_swap(const World *world, const Actor *actor, Action act
     if (!other || is_player(world, other) || species_of(world, other)->fixed ||
         other->body == BODY_WINDING_UP || stance_of(world, actor, other) == STANCE_ENEMY)
         return "nobody there will make way";
+    const Actor *here = world_actor_at(world, actor->at);
+    if (here && here != actor) // as may be where a ghost stands
+        return "somebody else stands here";
     return check_step(world, actor, action);
 }
 

@@ -52,7 +52,6 @@ typedef struct {
     uint64_t field_uses;
 
     int first_free_slot; // none is free below this
-    int climb;           // within the player's go: 1 for having taken stairs down, or -1 for up
 
     BtSearch search;
     BtWave wave, rival_wave;

@@ -30,8 +30,6 @@ static void take_stairs(World *world, Actor *actor, BT_UNUSED Action action)
     const int level = world->level + way_of(world, actor);
     if (level < 0 || level >= world->levels.count)
         world->outcome = OUTCOME_WON;
-    else
-        world->scratch->climb = way_of(world, actor);
 }
 
 const ActionRules rules_stairs = {"take_stairs", "took the stairs", check_stairs, take_stairs};
@@ -76,10 +74,8 @@ static bool comes_along(const World *world, const Actor *pet, int level, Cell st
 
 void finish_climb(World *world)
 {
-    const int way = world->scratch->climb;
-    if (way == 0)
-        return;
     Actor *player = world_player(world);
+    const int way = way_of(world, player);
     const int old_level = world->level;
     const Cell old_stairs = player->at;
     world->level += way;

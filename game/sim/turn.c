@@ -20,8 +20,8 @@ static void report(World *world, Actor *actor, Go go)
         world->watcher->after_go(world->watcher->context, world, actor, go);
 }
 
-/* Perceives, ticks the tree, and so does at most one deed. */
-static void think(World *world, Actor *actor)
+/* Perceives, ticks the tree, and so does at most one deed, which it gives. */
+static Action think(World *world, Actor *actor)
 {
     const Watcher *watcher = world->watcher;
     BtTrace *trace =
@@ -37,6 +37,7 @@ static void think(World *world, Actor *actor)
     if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
         bt_tick_again(&agent);
     report(world, actor, (Go){self.deed, from, .has_thought = true});
+    return self.deed;
 }
 
 static Idle reason_to_idle(const World *world, const Actor *actor)
@@ -78,7 +79,8 @@ static void play_creature(World *world, int slot)
     }
 }
 
-static void obey_keys(World *world, Actor *player, Action deed)
+/* Gives the deed that was done. */
+static Action obey_keys(World *world, Actor *player, Action deed)
 {
     Go go = {deed, .from = player->at};
     if (player->body == BODY_STUNNED) {
@@ -91,6 +93,7 @@ static void obey_keys(World *world, Actor *player, Action deed)
         rouse(world, player);
     action_apply(world, player, go.deed);
     report(world, player, go);
+    return go.deed;
 }
 
 static void play_player(World *world, Action deed)
@@ -98,11 +101,11 @@ static void play_player(World *world, Action deed)
     world_reserve(world);
     Actor *player = world_player(world);
     body_pass_turn(world, player);
-    if (deed.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY)
-        think(world, player);
-    else
-        obey_keys(world, player, deed);
-    finish_climb(world);
+    const bool is_on_autopilot =
+        deed.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY;
+    const Action done = is_on_autopilot ? think(world, player) : obey_keys(world, player, deed);
+    if (done.kind == ACTION_STAIRS && world->outcome == OUTCOME_PLAYING)
+        finish_climb(world);
     leave_scent(world, player);
 }
 
@@ -125,7 +128,7 @@ void world_begin(World *world)
 void world_play_turn(World *world, Action deed)
 {
     world->turn++;
-    clear_old_smoke(world);
+    revert_timed_terrain(world);
     if (world->player)
         play_player(world, deed);
     // One who is summoned has its first go on the next turn.

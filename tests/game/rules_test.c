@@ -214,6 +214,52 @@ static void a_dead_creatures_slot_is_reused_with_a_fresh_mind(void **state)
     assert_string_equal(scene_belief(game, "x", "note"), "1");
 }
 
+static void each_smoke_bomb_lasts_twelve_turns(void **state)
+{
+    Game *game = scene_start(".........@.........",
+                             "`legend`: {`@`: {`carries`: [`smoke_bomb`, `smoke_bomb`]}}");
+    const Level *level = world_level(game_world(game));
+    scene_press(game, "iathhhhht.........iatlllllt");
+    for (; game_world(game)->turn < 30; scene_wait(game, 1)) {
+        assert_int_equal(level_terrain(level, (Cell){4, 0}) == TERRAIN_SMOKE,
+                         game_world(game)->turn < 1 + 12);
+        assert_int_equal(level_terrain(level, (Cell){14, 0}) == TERRAIN_SMOKE,
+                         game_world(game)->turn < 11 + 12);
+    }
+}
+
+static Game *haunt(const char *hero, const char *rows)
+{
+    scene_creature("hero", "", hero);
+    scene_creature("x", "`role`: `pet`, `hp`: 500", WAIT);
+    Game *game = scene_start(rows, "`legend`: {`@`: {`hp`: 5}, `x`: {`creature`: `x`, `hp`: 400}}");
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    assert_true(game_load_autopilot(game, diagnostics));
+    bt_diagnostics_destroy(diagnostics);
+    scene_press(game, "G");
+    return game;
+}
+
+static void a_ghost_heals_itself_and_never_whoever_shares_its_cell(void **state)
+{
+    Game *game = haunt("{`type`: `heal`, `target`: `self`}", "@x");
+    assert_null(game_act(game, (Action){.kind = ACTION_NONE}));
+    scene_press(game, "l");
+    assert_null(game_act(game, (Action){.kind = ACTION_NONE}));
+    assert_int_equal(scene_actor(game, "player")->hp, 13);
+    assert_int_equal(scene_actor(game, "x")->hp, 400);
+}
+
+static void a_ghost_cannot_swap_anybody_into_an_occupied_cell(void **state)
+{
+    Game *game = haunt(MOVE_TO("home"), "@xxx");
+    scene_press(game, "lll");
+    for (int turn = 0; turn < 6; turn++)
+        assert_null(game_act(game, (Action){.kind = ACTION_NONE}));
+    for (int16_t x = 1; x <= 3; x++)
+        assert_non_null(world_actor_at(game_world(game), (Cell){x, 0}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +281,9 @@ int main(void)
         cmocka_unit_test(data_makes_shoot_one_arrow_or_a_burst),
         cmocka_unit_test(a_creature_picks_up_throws_drops_and_eats),
         cmocka_unit_test(a_dead_creatures_slot_is_reused_with_a_fresh_mind),
+        cmocka_unit_test(each_smoke_bomb_lasts_twelve_turns),
+        cmocka_unit_test(a_ghost_heals_itself_and_never_whoever_shares_its_cell),
+        cmocka_unit_test(a_ghost_cannot_swap_anybody_into_an_occupied_cell),
     };
     return RUN_TESTS(tests);
 }

@@ -50,8 +50,8 @@ static const Field world_fields[] = {
 };
 
 static const Field level_fields[] = {
-    PLAIN(Level, width),   PLAIN(Level, height),      APART(Level, terrain), APART(Level, tiles),
-    PLAIN(Level, changes), PLAIN(Level, smoke_until), PLAIN(Level, trail),   {0},
+    PLAIN(Level, width),   PLAIN(Level, height), APART(Level, terrain), APART(Level, tiles),
+    PLAIN(Level, changes), APART(Level, timed),  PLAIN(Level, trail),   {0},
 };
 
 static const Field tile_fields[] = {
@@ -59,6 +59,14 @@ static const Field tile_fields[] = {
     PLAIN(Tile, pile.is_owned), PLAIN(Tile, is_dark),
     PLAIN(Tile, blows),         PLAIN(Tile, seen_terrain),
     PLAIN(Tile, seen_item),     {0},
+};
+
+static const Field timer_fields[] = {
+    PLAIN(TimedTerrain, at),
+    PLAIN(TimedTerrain, became),
+    PLAIN(TimedTerrain, was),
+    PLAIN(TimedTerrain, until),
+    {0},
 };
 
 static const Field actor_fields[] = {
@@ -107,10 +115,11 @@ static const Field pack_key_fields[] = {
 static const Layout world_layout = {"world", sizeof(World), world_fields};
 static const Layout level_layout = {"level", sizeof(Level), level_fields};
 static const Layout tile_layout = {"tile", sizeof(Tile), tile_fields};
+static const Layout timer_layout = {"timer", sizeof(TimedTerrain), timer_fields};
 static const Layout actor_layout = {"actor", sizeof(Actor), actor_fields};
 static const Layout pack_key_layout = {"pack_key", sizeof(PackKey), pack_key_fields};
-static const Layout *const layouts[] = {&world_layout, &level_layout, &tile_layout, &actor_layout,
-                                        &pack_key_layout};
+static const Layout *const layouts[] = {&world_layout, &level_layout, &tile_layout,
+                                        &timer_layout, &actor_layout, &pack_key_layout};
 
 static const char *const mark_names[BT_MARK_COUNT] = {"active", "waiting", "succeeded", "failed",
                                                       "detached"};
@@ -162,8 +171,12 @@ static void dump_belief(BtText *out, const char *owner, const char *name, const 
 static void dump_mind(BtText *out, const BtAgent *agent)
 {
     bt_text_format(out, "mind.random %" PRIx64 "\n", agent->mind->random.state);
-    for (BtKey key = 1; key <= agent->tree->own_keys; key++)
-        dump_belief(out, "key", bt_key_name(agent->tree, key), bt_own_belief(agent, key));
+    for (BtKey key = 1; key <= agent->tree->own_keys; key++) {
+        const BtBelief *belief = bt_own_belief(agent, key);
+        dump_belief(out, "key", bt_key_name(agent->tree, key), belief);
+        if (belief->value.kind == BT_UNSET && belief->source != BT_SOURCE_FIRST_VALUE)
+            bt_text_format(out, "key.%s cleared\n", bt_key_name(agent->tree, key));
+    }
     for (BtNodeId id = 0; id < bt_tree_node_count(agent->tree); id++) {
         const BtNode *node = bt_node_at(agent->tree, id);
         for (BtMark mark = 0; mark < BT_MARK_COUNT; mark++) {
@@ -201,6 +214,8 @@ static void dump_level(BtText *out, const Level *level)
     for (const Field *field = tile_fields; field->name; field++)
         dump_bytes(out, "tile", field->name, (const uint8_t *)level->tiles + field->offset, size,
                    sizeof(Tile));
+    for (int i = 0; i < level->timed.count; i++)
+        dump_struct(out, &timer_layout, &level->timed.items[i]);
 }
 
 char *dump_world(World *world)
