@@ -1,6 +1,7 @@
 /* Each game's row depends on its seed alone, so it makes no difference which worker plays it. */
 #include "game/cli/study.h"
 
+#include "ai/core/random.h"
 #include "ai/core/tree.h"
 #include "game/player/script.h"
 
@@ -68,6 +69,7 @@ typedef struct {
     const Study *study;
     double *row;
     Census *census; // by species
+    uint64_t story; // a hash of every go so far
 } Tally;
 
 static void add_to(const Tally *tally, MeasureKind kind, const char *who, const char *branch,
@@ -80,7 +82,15 @@ static void add_to(const Tally *tally, MeasureKind kind, const char *who, const 
 
 static void count_go(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
 {
-    const Tally *tally = context;
+    Tally *tally = context;
+    const int32_t facts[] = {actor->number,
+                             actor->species,
+                             (int32_t)go.deed.kind,
+                             actor->at.x,
+                             actor->at.y,
+                             actor->hp,
+                             go.has_thought ? bt_trace_decider(dossier->trace) : BT_NO_NODE};
+    tally->story = bt_hash_bytes(tally->story, facts, sizeof facts);
     if (!go.has_thought)
         return;
     tally->census[actor->species].goes++;
@@ -158,23 +168,33 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
         else if (measure->kind == MEASURE_BRANCH)
             tally->row[i] = census.goes > 0 ? tally->row[i] / census.goes : NAN;
     }
-    tally->row[study->measures.count] = 1;
+    tally->row[study->measures.count] =
+        (double)(tally->story >> 12) + 1; // which a double holds exactly
 }
 
-static void play_seed(const Study *study, int seed_index)
+/* However the one who waits for the results is ended, its workers end too. */
+static void stop_if_orphaned(pid_t parent)
+{
+    if (getppid() != parent)
+        _exit(EXIT_FAILURE);
+}
+
+static void play_seed(const Study *study, int seed_index, pid_t parent)
 {
     Game *game = study->game;
     game_restart(game, study->plan.first_seed + (uint64_t)seed_index);
     Tally tally = {study, study_row(study, seed_index),
-                   bt_allocate(game_world(game)->cast->count, sizeof(Census))};
+                   bt_allocate(game_world(game)->cast->count, sizeof(Census)), 0};
     game->timeline->listener = (Listener){&tally, count_go, count_event};
     Script script = {study->plan.keys, .has_autopilot = study->plan.has_autopilot};
     const bool can_settle =
         has_conflict(game_world(game), tally.census) && game_world(game)->levels.count == 1;
     bool is_settled = false;
     while (!is_settled && game_world(game)->turn < study->plan.turns &&
-           script_play_turn(&script, game))
+           script_play_turn(&script, game)) {
+        stop_if_orphaned(parent);
         is_settled = !has_conflict(game_world(game), tally.census) && can_settle;
+    }
     close_row(&tally, game_world(game), is_settled);
     free(tally.census);
 }
@@ -185,6 +205,16 @@ static int count_done(const Study *study)
     for (int i = 0; i < study->plan.seeds; i++)
         done += study_row(study, i)[study->measures.count] != 0;
     return done;
+}
+
+bool seeds_changed_nothing(const Study *study)
+{
+    const int story = study->measures.count;
+    for (int i = 1; i < study->plan.seeds; i++) {
+        if (study_row(study, i)[story] != study_row(study, 0)[story])
+            return false;
+    }
+    return study->plan.seeds > 1;
 }
 
 static void wait_for_workers(const Study *study, int workers)
@@ -229,6 +259,7 @@ bool study_run(Study *study, Game *game, StudyPlan plan)
     *study = (Study){.game = game, .plan = plan};
     list_measures(study);
     study->rows = share_memory(rows_size(study));
+    const pid_t parent = getpid();
     int workers = 0;
     for (int job = 0; study->rows && job < plan.jobs && job < plan.seeds; job++) {
         const pid_t worker = fork();
@@ -236,7 +267,7 @@ bool study_run(Study *study, Game *game, StudyPlan plan)
         if (worker != 0)
             continue;
         for (int i = job; i < plan.seeds; i += plan.jobs)
-            play_seed(study, i);
+            play_seed(study, i, parent);
         _exit(0);
     }
     wait_for_workers(study, workers);

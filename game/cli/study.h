@@ -34,7 +34,7 @@ typedef struct {
     StudyPlan plan;
     BT_LIST(Measure) measures;
     /* A row for each seed, shared with the workers: each measure, or NAN where it had no meaning,
-     * and then 1 once the game is done. */
+     * and then, once the game is done, a number above 0 that tells it from any other game. */
     double *rows;
 } Study;
 
@@ -42,6 +42,8 @@ typedef struct {
 bool study_run(Study *study, Game *game, StudyPlan plan);
 /* Its column, or -1. `branch` is "" for all but MEASURE_BRANCH. */
 int study_find_measure(const Study *study, MeasureKind kind, const char *who, const char *branch);
+/* Whether there were several games, and all were the same, go for go. */
+bool seeds_changed_nothing(const Study *study);
 void study_release(Study *study);
 
 static inline double *study_row(const Study *study, int seed_index)
@@ -50,11 +52,17 @@ static inline double *study_row(const Study *study, int seed_index)
 }
 
 // study_estimates.c
-/* A mean, with its 95% confidence interval. */
+/* A mean, with its 95% confidence interval if the games can give one. */
 typedef struct {
     int count;
     double sum, sum_of_squares;
-    double mean, low, high;
+    double least, most;
+    int above_zero, below_zero;
+    bool has_fractions; // some value was other than -1, 0 or 1
+    double mean;
+    bool has_interval;
+    double low, high;
+    bool is_beyond_chance; // of a change
 } Estimate;
 
 /* Whether it is a fraction of a whole, to be shown as a percentage. */

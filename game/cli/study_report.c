@@ -46,16 +46,22 @@ static Measures measures_of(const Study *studies, int count)
 
 static void add_cell(BtText *line, const Measure *measure, Estimate estimate)
 {
-    char *cell = is_share(measure)
-                     ? bt_format("%4.0f%% (%.0f-%.0f)", estimate.mean * 100, estimate.low * 100,
-                                 estimate.high * 100)
-                     : bt_format("%5.1f (%.1f-%.1f)", estimate.mean, estimate.low, estimate.high);
-    if (is_share(measure))
-        bt_text_format(line, "%-15s %-*.*s ", cell, BAR_CELLS,
-                       (int)lround(estimate.mean * BAR_CELLS), "##########");
+    BtText cell = {0};
+    if (estimate.count == 0)
+        bt_text_add(&cell, "    -");
+    else if (is_share(measure))
+        bt_text_format(&cell, "%4.0f%%", estimate.mean * 100);
     else
-        bt_text_format(line, "%-27s", cell);
-    free(cell);
+        bt_text_format(&cell, "%5.1f", estimate.mean);
+    if (estimate.has_interval && is_share(measure))
+        bt_text_format(&cell, " (%.0f-%.0f)", estimate.low * 100, estimate.high * 100);
+    else if (estimate.has_interval)
+        bt_text_format(&cell, " (%.1f-%.1f)", estimate.low, estimate.high);
+    const int bar = is_share(measure) ? (int)lround(estimate.mean * BAR_CELLS) : 0;
+    char *with_bar = bt_format("%-15s %.*s", cell.chars, bar, "##########");
+    bt_text_format(line, "%-27s", with_bar);
+    free(with_bar);
+    bt_text_release(&cell);
 }
 
 static void print_row(const Study *studies, int count, const Measure *measure)
@@ -75,7 +81,7 @@ static void print_row(const Study *studies, int count, const Measure *measure)
     for (int i = 0; i < count; i++)
         add_cell(&line, measure, estimates[i]);
     const Estimate change = count > 1 ? change_in(studies, measure) : (Estimate){0};
-    if (change.count > 1 && (change.low > 0 || change.high < 0))
+    if (change.is_beyond_chance)
         bt_text_format(&line, "%+.*f *", is_share(measure) ? 0 : 1,
                        change.mean * (is_share(measure) ? 100 : 1));
     while (line.chars[line.length - 1] == ' ')
@@ -84,17 +90,35 @@ static void print_row(const Study *studies, int count, const Measure *measure)
     bt_text_release(&line);
 }
 
+/* Gives whether any of the figures can have an interval. */
+static bool print_caveats(const Call *call, const Study *studies, int count)
+{
+    const int seeds = studies[0].plan.seeds;
+    int alike = 0;
+    for (int i = 0; i < count; i++) {
+        if (!seeds_changed_nothing(&studies[i]))
+            continue;
+        alike++;
+        print_line(
+            stdout,
+            "The seeds changed nothing%s%s: all %d games were the same, so there is no interval.",
+            i > 0 ? " with " : "", i > 0 ? call_text(call, OPTION_AGAINST) : "", seeds);
+    }
+    if (seeds == 1)
+        puts("One game gives no interval.");
+    return seeds > 1 && alike < count;
+}
+
 static void print_report(const Call *call, const Study *studies, int count,
                          const Measures *measures)
 {
     const StudyPlan *plan = &studies[0].plan;
-    print_line(stdout,
-               "%s: seeds %" PRIu64 " to %" PRIu64
-               ", at most %d turns each. In brackets: 95%% confidence.",
+    print_line(stdout, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
                studies[0].game->title, plan->first_seed,
                plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
-    if (count > 1)
-        puts("A * marks a change that is beyond chance.");
+    if (print_caveats(call, studies, count))
+        printf("In brackets: 95%% confidence.%s\n",
+               count > 1 ? " A * marks a change that is beyond chance." : "");
     putchar('\n');
     if (count > 1)
         print_line(stdout, "%-19s%-27s%s", "Who won", "as it is", call_text(call, OPTION_AGAINST));
@@ -112,8 +136,8 @@ static void add_estimate(cJSON *object, const char *name, Estimate estimate)
 {
     cJSON *json = cJSON_AddObjectToObject(object, name);
     cJSON_AddNumberToObject(json, "mean", estimate.mean);
-    cJSON_AddNumberToObject(json, "low", estimate.low);
-    cJSON_AddNumberToObject(json, "high", estimate.high);
+    cJSON_AddNumberToObject(json, "low", estimate.has_interval ? estimate.low : NAN); // as null
+    cJSON_AddNumberToObject(json, "high", estimate.has_interval ? estimate.high : NAN);
     cJSON_AddNumberToObject(json, "count", estimate.count);
     cJSON_AddNumberToObject(json, "sum", estimate.sum);
     cJSON_AddNumberToObject(json, "sum_of_squares", estimate.sum_of_squares);
@@ -126,6 +150,7 @@ static void print_report_as_json(const Study *studies, int count, const Measures
     cJSON_AddRawToObject(json, "first_seed", first_seed);
     cJSON_AddNumberToObject(json, "seeds", studies[0].plan.seeds);
     cJSON_AddNumberToObject(json, "turns", studies[0].plan.turns);
+    cJSON_AddBoolToObject(json, "seeds_changed_nothing", seeds_changed_nothing(&studies[0]));
     cJSON *list = cJSON_AddArrayToObject(json, "measures");
     for (int i = 0; i < measures->count; i++) {
         const Measure *measure = measures->items[i];
@@ -137,7 +162,9 @@ static void print_report_as_json(const Study *studies, int count, const Measures
         add_estimate(entry, "result", estimate_of(&studies[0], measure));
         if (count > 1) {
             add_estimate(entry, "against", estimate_of(&studies[1], measure));
-            add_estimate(entry, "change", change_in(studies, measure));
+            const Estimate change = change_in(studies, measure);
+            add_estimate(entry, "change", change);
+            cJSON_AddBoolToObject(entry, "beyond_chance", change.is_beyond_chance);
         }
         cJSON_AddItemToArray(list, entry);
     }

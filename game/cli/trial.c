@@ -90,5 +90,6 @@ const CliCommand command_trial = {
                WITH(OPTION_KEYS) | WITH(OPTION_TURNS) | WITH(OPTION_SEEDS) | WITH(OPTION_AGAINST) |
                WITH(OPTION_JOBS) | WITH(OPTION_JSON),
     .required = WITH(OPTION_SEEDS),
+    .refused = WITH(OPTION_SEED),
     .run = trial,
 };
