@@ -3,7 +3,6 @@
 
 #include "game/ui/paint.h"
 
-#include <signal.h>
 #include <stdlib.h>
 
 static const short rich_inks[INK_COUNT] = {
@@ -36,6 +35,32 @@ static short pair_of(Ink ink, Paper paper)
     return (short)(COLORS < 8 ? 0 : 1 + ink + (is_rich() ? paper * INK_COUNT : 0));
 }
 
+/* On a terminal with direct colour, a colour's number is its red, green and blue. */
+static int terminal_colour(int palette_number)
+{
+    enum {
+        DIRECT_COLOURS = 1 << 24,
+        FIRST_IN_CUBE = 16,
+        FIRST_GRAY = 232,
+    };
+    static const int levels[] = {0, 95, 135, 175, 215, 255};
+    if (COLORS < DIRECT_COLOURS)
+        return palette_number;
+    if (palette_number >= FIRST_GRAY)
+        return (8 + 10 * (palette_number - FIRST_GRAY)) * 0x010101;
+    const int cube = palette_number - FIRST_IN_CUBE;
+    return levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
+}
+
+static void define_pair(short pair, int ink, int paper)
+{
+#if NCURSES_EXT_COLORS >= 20170401
+    init_extended_pair(pair, terminal_colour(ink), terminal_colour(paper));
+#else // so old a curses knows no such terminal
+    init_pair(pair, (short)terminal_colour(ink), (short)terminal_colour(paper));
+#endif
+}
+
 void canvas_start(void)
 {
     const char *no_color = getenv("NO_COLOR");
@@ -44,7 +69,7 @@ void canvas_start(void)
     for (Ink ink = 0; ink < INK_COUNT; ink++) {
         init_pair(pair_of(ink, PAPER_PLAIN), basic_inks[ink], 0);
         for (Paper paper = 0; paper < PAPER_COUNT && is_rich(); paper++)
-            init_pair(pair_of(ink, paper), rich_inks[ink], rich_papers[paper]);
+            define_pair(pair_of(ink, paper), rich_inks[ink], rich_papers[paper]);
     }
     bkgd((chtype)COLOR_PAIR(pair_of(INK_PLAIN, PAPER_PLAIN)));
 }
@@ -65,13 +90,7 @@ Box canvas_begin(void)
 
 void canvas_show(void)
 {
-    // curses ignores a Ctrl-Z that comes while it draws. Blocked, the signal waits instead.
-    sigset_t suspend;
-    sigemptyset(&suspend);
-    sigaddset(&suspend, SIGTSTP);
-    sigprocmask(SIG_BLOCK, &suspend, NULL);
     refresh();
-    sigprocmask(SIG_UNBLOCK, &suspend, NULL);
 }
 
 Box box_take_top(Box *box, int height)

@@ -114,6 +114,17 @@ static void press_in_line(Ui *ui, int key)
     }
 }
 
+/* A pasted line feed confirms nothing. */
+static void paste_in_line(Ui *ui, const char *text)
+{
+    BtText *typed = &ui->dialog.typed;
+    for (int length = 0; *text && typed->length < LONGEST_ANSWER; text += length) {
+        length = bt_max(bt_letter_length(text), 1);
+        if (!bt_unsafe_code(text))
+            bt_text_add_part(typed, text, length);
+    }
+}
+
 static void draw_line(Ui *ui, Box screen)
 {
     const Box box =
@@ -126,7 +137,8 @@ static void draw_line(Ui *ui, Box screen)
     pen_write(&pen, (Style){.is_reversed = true}, " ");
 }
 
-static const Mode line_mode = {press_in_line, draw_line, .keys = "Enter confirm   Esc back"};
+static const Mode line_mode = {press_in_line, draw_line, .keys = "Enter confirm   Esc back",
+                               .paste = paste_in_line};
 
 void ask_text(Ui *ui, const char *title, void (*on_text)(Ui *ui, const char *text))
 {

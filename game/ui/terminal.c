@@ -2,13 +2,14 @@
 
 #include "ai/core/memory.h"
 #include "ai/core/text.h"
-#include "game/player/keys.h"
+#include "game/ui/keyboard.h"
 
 #include <curses.h>
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -21,10 +22,11 @@ struct Terminal {
     SCREEN *screen;
 };
 
-static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT};
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 
 /* What the signal handlers need. */
 static volatile sig_atomic_t must_end;
+static volatile sig_atomic_t must_suspend;
 static struct termios first_modes;
 static char undo_codes[256];
 static struct sigaction earlier_crash_actions[BT_COUNT(crashes)];
@@ -32,6 +34,19 @@ static struct sigaction earlier_crash_actions[BT_COUNT(crashes)];
 static void note_end(BT_UNUSED int number)
 {
     must_end = 1;
+}
+
+static void note_suspend(BT_UNUSED int number)
+{
+    must_suspend = 1;
+}
+
+/* Gives what was done before. */
+static struct sigaction on_signal(int number, void (*handler)(int))
+{
+    struct sigaction before;
+    sigaction(number, &(struct sigaction){.sa_handler = handler}, &before);
+    return before;
 }
 
 /* curses is not safe to call here, so this undoes its work by hand. */
@@ -48,12 +63,14 @@ static void restore_and_die(int number)
 
 static void catch_signals(void)
 {
-    static const int endings[] = {SIGHUP, SIGTERM, SIGINT};
+    static const int endings[] = {SIGHUP, SIGTERM, SIGINT, SIGQUIT};
     for (int i = 0; i < BT_COUNT(endings); i++)
-        sigaction(endings[i], &(struct sigaction){.sa_handler = note_end}, NULL);
+        on_signal(endings[i], note_end);
     for (int i = 0; i < BT_COUNT(crashes); i++)
-        sigaction(crashes[i], &(struct sigaction){.sa_handler = restore_and_die},
-                  &earlier_crash_actions[i]);
+        earlier_crash_actions[i] = on_signal(crashes[i], restore_and_die);
+    // curses would handle Ctrl-Z itself, but knows nothing of pasting or of the editor.
+    if (on_signal(SIGTSTP, note_suspend).sa_handler == SIG_IGN)
+        on_signal(SIGTSTP, SIG_IGN);
 }
 
 static const char *capability(const char *name)
@@ -62,23 +79,30 @@ static const char *capability(const char *name)
     return code && (intptr_t)code != -1 ? code : "";
 }
 
-/* Terminals disagree with their terminfo entries about the number pad, so all its forms are known.
- */
-static void learn_number_pad(void)
+static bool speaks_ansi(void)
 {
-    static const struct {
-        const char *sequence;
-        int key;
-    } forms[] = {
-        {"\033[H", KEY_HOME},  {"\033OH", KEY_HOME},  {"\033[1~", KEY_HOME}, {"\033[F", KEY_END},
-        {"\033OF", KEY_END},   {"\033[4~", KEY_END},  {"\033[E", KEY_B2},    {"\033OE", KEY_B2},
-        {"\033[A", KEY_UP},    {"\033[B", KEY_DOWN},  {"\033[C", KEY_RIGHT}, {"\033[D", KEY_LEFT},
-        {"\033Oq", KEY_END},   {"\033Or", KEY_DOWN},  {"\033Os", KEY_NPAGE}, {"\033Ot", KEY_LEFT},
-        {"\033Ou", KEY_B2},    {"\033Ov", KEY_RIGHT}, {"\033Ow", KEY_HOME},  {"\033Ox", KEY_UP},
-        {"\033Oy", KEY_PPAGE},
-    };
-    for (int i = 0; i < BT_COUNT(forms); i++)
-        define_key(forms[i].sequence, forms[i].key);
+    return strncmp(capability("cup"), "\033[", 2) == 0;
+}
+
+static void bracket_pastes(bool brackets)
+{
+    if (speaks_ansi())
+        fputs(brackets ? "\033[?2004h" : "\033[?2004l", stdout);
+    fflush(stdout);
+}
+
+static void lend_terminal(void)
+{
+    bracket_pastes(false);
+    def_prog_mode();
+    endwin();
+}
+
+static void take_terminal_back(void)
+{
+    reset_prog_mode();
+    refresh();
+    bracket_pastes(true);
 }
 
 Terminal *terminal_open(char **problem)
@@ -98,17 +122,14 @@ Terminal *terminal_open(char **problem)
         terminal_close(screen ? bt_duplicate(&(Terminal){screen}, 1, sizeof(Terminal)) : NULL);
         return NULL;
     }
-    snprintf(undo_codes, sizeof undo_codes, "%s\033[m%s%s%s",
+    snprintf(undo_codes, sizeof undo_codes, "%s%s\033[m%s%s%s", speaks_ansi() ? "\033[?2004l" : "",
              *capability("kmous") ? "\033[?1006;1000l" : "", capability("rmkx"),
              capability("cnorm"), capability("rmcup"));
     cbreak();
     noecho();
     curs_set(0);
-    keypad(stdscr, TRUE);
-    set_escdelay(25);
-    mousemask(BUTTON1_PRESSED, NULL);
-    mouseinterval(0);
-    learn_number_pad();
+    keyboard_start();
+    bracket_pastes(true);
     return bt_duplicate(&(Terminal){screen}, 1, sizeof(Terminal));
 }
 
@@ -116,45 +137,9 @@ void terminal_close(Terminal *terminal)
 {
     if (!terminal)
         return;
-    endwin();
+    lend_terminal();
     delscreen(terminal->screen);
     free(terminal);
-}
-
-static int translate(int code)
-{
-    static const int presses[][2] = {
-        {KEY_UP, PRESS_ARROW + DIRECTION_NORTH},
-        {KEY_PPAGE, PRESS_ARROW + DIRECTION_NORTHEAST},
-        {KEY_RIGHT, PRESS_ARROW + DIRECTION_EAST},
-        {KEY_NPAGE, PRESS_ARROW + DIRECTION_SOUTHEAST},
-        {KEY_DOWN, PRESS_ARROW + DIRECTION_SOUTH},
-        {KEY_END, PRESS_ARROW + DIRECTION_SOUTHWEST},
-        {KEY_LEFT, PRESS_ARROW + DIRECTION_WEST},
-        {KEY_HOME, PRESS_ARROW + DIRECTION_NORTHWEST},
-        {KEY_A1, PRESS_ARROW + DIRECTION_NORTHWEST},
-        {KEY_A3, PRESS_ARROW + DIRECTION_NORTHEAST},
-        {KEY_C1, PRESS_ARROW + DIRECTION_SOUTHWEST},
-        {KEY_C3, PRESS_ARROW + DIRECTION_SOUTHEAST},
-        {KEY_SR, PRESS_SHIFTED_ARROW + DIRECTION_NORTH},
-        {KEY_SPREVIOUS, PRESS_SHIFTED_ARROW + DIRECTION_NORTHEAST},
-        {KEY_SRIGHT, PRESS_SHIFTED_ARROW + DIRECTION_EAST},
-        {KEY_SNEXT, PRESS_SHIFTED_ARROW + DIRECTION_SOUTHEAST},
-        {KEY_SF, PRESS_SHIFTED_ARROW + DIRECTION_SOUTH},
-        {KEY_SEND, PRESS_SHIFTED_ARROW + DIRECTION_SOUTHWEST},
-        {KEY_SLEFT, PRESS_SHIFTED_ARROW + DIRECTION_WEST},
-        {KEY_SHOME, PRESS_SHIFTED_ARROW + DIRECTION_NORTHWEST},
-        {KEY_B2, '5'},
-        {KEY_BEG, '5'},
-        {KEY_BTAB, PRESS_BACK_TAB},
-        {KEY_ENTER, PRESS_ENTER},
-        {KEY_BACKSPACE, PRESS_BACKSPACE},
-    };
-    for (int i = 0; i < BT_COUNT(presses); i++) {
-        if (presses[i][0] == code)
-            return presses[i][1];
-    }
-    return PRESS_NONE;
 }
 
 static bool has_hung_up(void)
@@ -164,41 +149,50 @@ static bool has_hung_up(void)
            (poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)));
 }
 
+static void suspend(void)
+{
+    must_suspend = 0;
+    lend_terminal();
+    on_signal(SIGTSTP, SIG_DFL);
+    raise(SIGTSTP);
+    on_signal(SIGTSTP, note_suspend);
+    take_terminal_back();
+}
+
 TerminalEvent terminal_wait(int milliseconds)
 {
-    timeout(milliseconds);
-    wint_t code = 0;
-    const int got = must_end ? ERR : get_wch(&code);
-    if (got == ERR)
-        return (TerminalEvent){.kind = must_end || has_hung_up() ? TERMINAL_GONE : TERMINAL_IDLE};
-    if (got != KEY_CODE_YES)
-        return (TerminalEvent){TERMINAL_KEY, .key = code == 0x7f ? PRESS_BACKSPACE : (int)code};
-    if (code == KEY_RESIZE)
-        return (TerminalEvent){.kind = TERMINAL_RESIZED};
-    MEVENT mouse;
-    if (code == KEY_MOUSE && getmouse(&mouse) == OK && (mouse.bstate & BUTTON1_PRESSED))
-        return (TerminalEvent){TERMINAL_KEY, PRESS_CLICK, mouse.x, mouse.y};
-    const int key = translate((int)code);
-    return (TerminalEvent){key == PRESS_NONE ? TERMINAL_IDLE : TERMINAL_KEY, .key = key};
+    if (must_suspend)
+        suspend();
+    TerminalEvent event =
+        must_end ? (TerminalEvent){.kind = TERMINAL_IDLE} : keyboard_read(milliseconds);
+    if (event.kind == TERMINAL_IDLE && (must_end || has_hung_up()))
+        event.kind = TERMINAL_GONE;
+    return event;
+}
+
+static void do_nothing(BT_UNUSED int number)
+{
 }
 
 int terminal_run(char *const *arguments)
 {
-    def_prog_mode();
-    endwin();
+    lend_terminal();
+    // Ctrl-C and Ctrl-\ are now meant for the other program, which would inherit their being
+    // ignored, but not a handler. Ctrl-Z stops both, and the screen is that program's to redraw.
+    const struct sigaction interrupt = on_signal(SIGINT, do_nothing);
+    const struct sigaction quit = on_signal(SIGQUIT, do_nothing);
+    const struct sigaction stop = on_signal(SIGTSTP, SIG_DFL);
     pid_t child = 0;
     int status = -1;
     if (posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ) == 0) {
-        // A Ctrl-C is now meant for the other program.
-        struct sigaction before;
-        sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &before);
         while (waitpid(child, &status, 0) < 0 && errno == EINTR && !must_end)
             continue;
-        sigaction(SIGINT, &before, NULL);
         status = WIFEXITED(status) ? WEXITSTATUS(status) : 1;
     }
-    reset_prog_mode();
-    refresh();
+    sigaction(SIGINT, &interrupt, NULL);
+    sigaction(SIGQUIT, &quit, NULL);
+    sigaction(SIGTSTP, &stop, NULL);
+    take_terminal_back();
     return status;
 }
 

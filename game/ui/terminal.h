@@ -14,8 +14,9 @@ typedef enum {
 
 typedef struct {
     TerminalEventKind kind;
-    int key;  // a code point or a Press
-    int x, y; // of a click
+    int key;      // a code point or a Press
+    int x, y;     // of a click
+    char *pasted; // in place of a key; to free
 } TerminalEvent;
 
 typedef struct Terminal Terminal;
