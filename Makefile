@@ -68,7 +68,7 @@ $(BUILD)/%.a:
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-# So that a host can link the library into a plug-in of its own, and keep it private there.
+# So that a host can link the library into a plug-in of its own, and keep it hidden there.
 $(BUILD)/ai/%.o: OWN_FLAGS := -fPIC -fvisibility=hidden
 
 $(BUILD)/%.o: %.c $(BUILD)/flags

@@ -256,6 +256,12 @@ const BtJson *bt_json_field(const BtJson *object, const char *name)
     return NULL;
 }
 
+const char *bt_json_text(const BtJson *object, const char *name)
+{
+    const BtJson *field = bt_json_field(object, name);
+    return field && field->text ? field->text : "";
+}
+
 const char *bt_json_type_name(BtJsonType type)
 {
     static const char *const names[] = {

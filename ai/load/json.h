@@ -59,6 +59,8 @@ struct cJSON *bt_json_parse_plain(const char *text, const char **end);
 const BtJson *bt_json_item(const BtJson *object, const char *name);
 /* An object's field, in any letter case. NULL if it is absent or null, or `object` is no object. */
 const BtJson *bt_json_field(const BtJson *object, const char *name);
+/* That field's text; "" if it has none. */
+const char *bt_json_text(const BtJson *object, const char *name);
 /* An object's fields, in order of name. To free. */
 const BtJson **bt_json_sorted_fields(const BtJson *object);
 /* Gives true if the value is of that type, and otherwise reports that `what` must be. */

@@ -9,7 +9,8 @@
 
 const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "N", "The seed for every random choice.", UINT64_MAX},
-    [OPTION_TREES] = {"trees", "DIR", "Looks for creatures here first. May be repeated.", 0},
+    [OPTION_TREES] = {"trees", "DIR", "Looks for creatures here first. May be repeated.",
+                      .is_path = true},
     [OPTION_TURNS] = {"turns", "N", "How many turns to play.", BT_LARGEST},
     [OPTION_KEYS] = {"keys", "KEYS",
                      "The player's keys, as in the game. After them, the player waits.", 0},
@@ -17,19 +18,23 @@ const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_COVERAGE] = {"coverage", NULL, "Lists the nodes that never ran or never succeeded.", 0},
     [OPTION_TURN] = {"turn", "N", "Plays up to the end of this turn first.", BT_LARGEST},
     [OPTION_WHO] = {"who", "NAME", "A name from the legend, a kind of creature, a glyph, or #id.",
-                    0},
+                    .is_single = true},
     [OPTION_NOT] = {"not", "NODE",
-                    "A node's name or type, a path such as 'fight > attack', or a key.", 0},
-    [OPTION_LOAD] = {"load", "SAVE", "Goes on from a save, instead of starting a map.", 0},
-    [OPTION_SAVE] = {"save", "SAVE", "Writes a save at the end.", 0},
+                    "A node's name or type, a path such as 'fight > attack', or a key.",
+                    .is_single = true},
+    [OPTION_LOAD] = {"load", "SAVE", "Goes on from a save, instead of starting a map.",
+                     .is_path = true, .is_single = true},
+    [OPTION_SAVE] = {"save", "SAVE", "Writes a save at the end. It replaces no other kind of file.",
+                     .is_path = true, .is_single = true},
     [OPTION_HISTORY] = {"history", "MB", "How much memory the past may take; 256 if left out.",
                         1000000},
     [OPTION_STRICT] = {"strict", NULL, "Fails on warnings too.", 0},
     [OPTION_FORMAT] = {"format", "FORMAT", "text (the default), dot or mermaid.", 0,
                        "text dot mermaid"},
-    [OPTION_SEEDS] = {"seeds", "N", "Seeds 1 to N; or a range, such as 101-200.", 0},
+    [OPTION_SEEDS] = {"seeds", "N", "Seeds 1 to N; or a range, such as 101-200.",
+                      .is_single = true},
     [OPTION_AGAINST] = {"against", "DIR", "Plays the same seeds with the trees in this folder too.",
-                        0},
+                        .is_path = true, .is_single = true},
     [OPTION_JOBS] = {"jobs", "N", "How many games to play at once; one for each core, if left out.",
                      1024},
     [OPTION_JSON] = {"json", NULL, "Prints the results as JSON.", 0},
@@ -63,7 +68,18 @@ ExitStatus call_refuse(const Call *call, const char *format, ...)
 static bool take_option(Call *call, Option option, const char *value)
 {
     const OptionInfo *info = &option_info[option];
-    paths_add(&call->values[option], value ? value : "");
+    if (call->command->refused & WITH(option)) {
+        call_refuse(call, "it takes no --%s", info->name);
+        return false;
+    }
+    if (info->is_single && call_has(call, option)) {
+        call_refuse(call, "--%s can be given only once", info->name);
+        return false;
+    }
+    const char *text = value ? value : "";
+    // No shell expands the ~ in --save=~/x.
+    *BT_PUSH(call->values[option]) =
+        info->is_path ? path_expand_home(text) : bt_duplicate_text(text);
     if (info->most == 0 || !value)
         return true;
     char *end = NULL;
@@ -83,7 +99,7 @@ static bool take_options(Call *call, int argc, char **argv)
     int count = 0;
     for (Option option = 0; option < OPTION_COUNT; option++) {
         const int takes = option_info[option].value ? required_argument : no_argument;
-        if (call->command->options & WITH(option))
+        if ((call->command->options | call->command->refused) & WITH(option))
             known[count++] = (struct option){option_info[option].name, takes, NULL,
                                              FIRST_OPTION_CODE + (int)option};
     }

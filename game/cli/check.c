@@ -79,7 +79,7 @@ static void check_map(Library *library, const char *path, BtDiagnostics *diagnos
 static void check_file(Checker *checker, const char *path, FileKind kind,
                        BtDiagnostics *diagnostics)
 {
-    Library *library = library_create(creature_folders(&checker->call->values[OPTION_TREES], path));
+    Library *library = library_create(&checker->call->values[OPTION_TREES], path);
     if (kind == FILE_MAP)
         check_map(library, path, diagnostics);
     else if (kind == FILE_CREATURE)

@@ -2,6 +2,7 @@
 
 #include "ai/load/suggest.h"
 
+#include <cJSON.h>
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
@@ -119,8 +120,15 @@ static void explain_abort(int number)
     raise(number);
 }
 
+/* cJSON would otherwise go on without the piece that it had no memory for. */
+static void *allocate_for_json(size_t size)
+{
+    return bt_must_exist(malloc(size));
+}
+
 ExitStatus cli_main(int argc, char **argv)
 {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
     signal(SIGXFSZ, SIG_IGN); // a file past its size limit is then a failed write, like a full disk
     sigaction(SIGABRT, &(struct sigaction){.sa_handler = explain_abort}, NULL);
     const ExitStatus status = dispatch(argc, argv);

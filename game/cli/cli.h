@@ -54,6 +54,8 @@ typedef struct {
     const char *help;
     uint64_t most;       // for a number; 0 for a text
     const char *choices; // optional, for completion: its values, with spaces between
+    bool is_path;
+    bool is_single; // a second value would be dropped, and not merely override the first
 } OptionInfo;
 
 extern const OptionInfo option_info[OPTION_COUNT];
@@ -67,6 +69,7 @@ typedef struct {
     int least_operands, most_operands;
     uint32_t options;
     uint32_t required;
+    uint32_t refused; // not to be taken for the start of a longer option's name
     ExitStatus (*run)(const Call *call);
     void (*print_operands)(void); // optional, for completion: the words that it takes
 } CliCommand;
@@ -111,8 +114,7 @@ void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
 void print_diagnostics(BtDiagnostics *diagnostics);
 /* Prints "WHERE: error: no WHAT ...; did you mean ...?", and gives EXIT_BAD_INPUT. */
 ExitStatus print_unknown(const char *where, const char *what, const BtSuggestion *suggestion);
-/* Adds the text as one word of a shell command. */
-void add_shell_word(BtText *command, const char *word);
+
 /* Prints it on one line, and deletes it. */
 void print_json(struct cJSON *json);
 

@@ -1,13 +1,12 @@
 #include "game/cli/cli.h"
 
-#include <sys/stat.h>
+#include "game/content/writing.h"
 
 /* Without this, VS Code would flag the comments. */
 static void add_editor_settings(const char *folder, Copying *copying)
 {
     char *path = path_join(folder, ".vscode/settings.json");
-    struct stat status;
-    if (lstat(path, &status) == 0) {
+    if (file_exists(path)) {
         copying->kept++;
     } else {
         copying->problem =

@@ -58,6 +58,7 @@ static const char man_foot[] =
     "Your copies of the installed creatures, made when you first press \\fBe\\fR; by default in "
     "~/.local/share.\n"
     "They are used in place of the installed ones until you delete the folder.\n"
+    ".TP\n.I $XDG_DATA_HOME/bestiary/lessons\nThe copies that each lesson edits.\n"
     ".TP\n.I $XDG_STATE_HOME/bestiary\nSaved games; by default in ~/.local/state.\n"
     ".SH SEE ALSO\n"
     "The manual is in share/doc/bestiary, under the prefix where this was installed; start with "

@@ -53,6 +53,8 @@ Game *open_game(const GameOptions *options)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&chosen, diagnostics);
     print_diagnostics(diagnostics);
+    if (game && game->lost_files)
+        print_line(stderr, "%s: note: %s", options->save_path, game->lost_files);
     free(first_lesson);
     return game;
 }

@@ -36,21 +36,6 @@ ExitStatus print_unknown(const char *where, const char *what, const BtSuggestion
     return EXIT_BAD_INPUT;
 }
 
-void add_shell_word(BtText *command, const char *word)
-{
-    static const char harmless[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./,";
-    const bool is_plain = *word && !word[strspn(word, harmless)];
-    bt_text_add(command, is_plain ? " " : " '");
-    for (; *word; word++) {
-        if (*word == '\'')
-            bt_text_add(command, "'\\''");
-        else
-            bt_text_add_part(command, word, 1);
-    }
-    bt_text_add(command, is_plain ? "" : "'");
-}
-
 void print_json(cJSON *json)
 {
     char *text = cJSON_PrintUnformatted(json);

@@ -21,6 +21,7 @@ static ExitStatus play(const Call *call)
         .history_budget =
             (size_t)call_number(call, OPTION_HISTORY, DEFAULT_HISTORY_MEBIBYTES) * BT_MEBIBYTE + 1,
         .keeps_log = true,
+        .uses_lesson_copies = true,
     };
     const ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)

@@ -4,6 +4,16 @@
 
 #include <inttypes.h>
 
+/* Prints the problem, if there is one, and frees it. */
+static ExitStatus status_after(char *problem)
+{
+    if (!problem)
+        return EXIT_FINE;
+    print_line(stderr, "bestiary: %s", problem);
+    free(problem);
+    return EXIT_BAD_INPUT;
+}
+
 static ExitStatus run(const Call *call)
 {
     const char *save_path = call_text(call, OPTION_SAVE);
@@ -12,7 +22,9 @@ static ExitStatus run(const Call *call)
                            .tracing = traces      ? TRACING_ALL
                                       : save_path ? TRACING_NEARBY
                                                   : TRACING_OFF};
-    const ExitStatus status = read_game_options(call, &options);
+    ExitStatus status = read_game_options(call, &options);
+    if (status == EXIT_FINE && save_path) // before a long run, and not after it
+        status = status_after(save_check_place(save_path));
     if (status != EXIT_FINE)
         return status;
     Game *game = open_game(&options);
@@ -35,13 +47,10 @@ static ExitStatus run(const Call *call)
     const World *world = game_world(game);
     printf("{\"turn\": %d, \"hash\": \"%016" PRIx64 "\", \"outcome\": \"%s\"}\n", world->turn,
            world_hash(world), outcome_names[world->outcome]);
-    char *problem = save_path ? save_write(game, save_path) : NULL;
-    const bool has_failed = problem != NULL;
-    if (has_failed)
-        print_line(stderr, "bestiary: %s", problem);
-    free(problem);
+    if (save_path)
+        status = status_after(save_write(game, save_path));
     game_close(game);
-    return has_failed ? EXIT_BAD_INPUT : EXIT_FINE;
+    return status;
 }
 
 const CliCommand command_run = {

@@ -145,7 +145,18 @@ static void add_feuds(BtText *text, const Library *library)
     }
 }
 
-char *map_export(World *world, const Library *library)
+static void add_creature_files(BtText *text, const Paths *files)
+{
+    if (!files || files->count == 0)
+        return;
+    cJSON *list = cJSON_CreateStringArray((const char *const *)files->items, files->count);
+    char *printed = cJSON_Print(list);
+    bt_text_format(text, "  \"creatures\": %s,\n", printed);
+    cJSON_free(printed);
+    cJSON_Delete(list);
+}
+
+char *map_export(World *world, const Library *library, const Paths *creature_files)
 {
     const Level *level = world_level(world);
     const Tiers *tiers = &world->tiers;
@@ -155,6 +166,7 @@ char *map_export(World *world, const Library *library)
     if (tiers->near > 0)
         bt_text_format(&text, "  \"tiers\": { \"near\": %d, \"far\": %d, \"every\": %d },\n",
                        tiers->near, tiers->far, tiers->every);
+    add_creature_files(&text, creature_files);
     add_feuds(&text, library);
     bt_text_add(&text, "  \"rows\": [\n");
     for (int y = 0; y < level->height; y++) {

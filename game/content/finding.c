@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Takes over `folder`. The user's copy of an installed folder comes before it. */
 static void add_folder(Paths *folders, char *folder)
@@ -51,8 +50,7 @@ static char *find_in_folder(const char *folder, const char *name)
         char *file = bt_format("%s.%s", name, ending);
         char *path = path_join(folder, file);
         free(file);
-        struct stat status;
-        if (lstat(path, &status) == 0 && !is_map_file(path))
+        if (file_exists(path) && !is_map_file(path))
             return path;
         free(path);
     }

@@ -23,8 +23,8 @@ bool is_map_file(const char *path);
 
 // shipped.c
 
-/* Where the shipped trees and maps are, and whether that is an installed copy rather than the
- * source. The Makefile writes these, in a home.c. */
+/* Where the shipped trees and maps were when it was built, and whether that is an installed copy
+ * rather than the source. The Makefile writes these, in a home.c. */
 extern const char shipped_folder[];
 extern const bool is_installed;
 
@@ -33,6 +33,9 @@ char *shipped_path(const char *name);
 /* Where the user's copy of an installed file or folder belongs, whether or not it has been made. To
  * free; NULL for one that is not installed. */
 char *users_copy_of(const char *path);
+
+/* Whether the path lies among the user's copies of installed files. */
+bool is_users_copy(const char *path);
 
 typedef struct {
     int written, kept;

@@ -1,45 +1,17 @@
 #include "game/content/folders.h"
 
-#include "ai/core/text.h"
+#include "ai/core/random.h"
 #include "ai/load/file.h"
 
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
-void paths_add(Paths *paths, const char *path)
+bool file_exists(const char *path)
 {
-    *BT_PUSH(*paths) = bt_duplicate_text(path);
-}
-
-bool paths_contain(const Paths *paths, const char *path)
-{
-    for (int i = 0; i < paths->count; i++) {
-        if (strcmp(paths->items[i], path) == 0)
-            return true;
-    }
-    return false;
-}
-
-void paths_release(Paths *paths)
-{
-    for (int i = 0; i < paths->count; i++)
-        free(paths->items[i]);
-    free(paths->items);
-    *paths = (Paths){0};
-}
-
-bool has_ending(const char *name, const char *ending)
-{
-    const size_t length = strlen(name);
-    return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
-}
-
-char *path_join(const char *folder, const char *name)
-{
-    return bt_format("%s%s%s", folder, !*folder || has_ending(folder, "/") ? "" : "/", name);
+    struct stat status;
+    return lstat(path, &status) == 0;
 }
 
 bool is_folder(const char *path)
@@ -48,11 +20,35 @@ bool is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-char *path_stem(const char *path)
+bool is_same_file(const char *a, const char *b)
 {
-    const char *name = bt_path_name(path);
-    return bt_format("%.*s",
-                     (int)(strlen(name) - (has_ending(name, ".json") ? strlen(".json") : 0)), name);
+    struct stat one;
+    struct stat other;
+    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+uint64_t file_hash(const char *path, int most_mebibytes)
+{
+    const BtFileContent content = bt_file_read(path, most_mebibytes);
+    const uint64_t hash =
+        content.bytes ? bt_hash_bytes(0, content.bytes, (size_t)content.length) : 0;
+    free(content.bytes);
+    return hash;
+}
+
+uint64_t text_hash(const char *text)
+{
+    return bt_hash_bytes(0, text, strlen(text));
+}
+
+char *user_folder(const char *variable, const char *under_home)
+{
+    const char *chosen = getenv(variable);
+    const char *home = getenv("HOME");
+    if (chosen && *chosen == '/')
+        return path_join(chosen, "bestiary");
+    return bt_format("%s/%s/bestiary", home && *home ? home : ".", under_home);
 }
 
 static int by_name(const struct dirent **a, const struct dirent **b)

@@ -1,6 +1,7 @@
 #include "game/content/library.h"
 
 #include "ai/core/tree.h"
+#include "ai/load/file.h"
 #include "ai/load/loader.h"
 #include "ai/load/suggest.h"
 #include "game/content/creature.h"
@@ -8,11 +9,12 @@
 
 #include <string.h>
 
-Library *library_create(Paths folders)
+Library *library_create(const Paths *chosen_folders, const char *map_path)
 {
     Library *library = bt_allocate(1, sizeof *library);
     library->registry = game_registry_create();
-    library->folders = folders;
+    library->folders = creature_folders(chosen_folders, map_path);
+    library->chosen_folders = chosen_folders ? chosen_folders->count : 0;
     const Species *player = creature_player(library->registry, &library->arena);
     *BT_PUSH(library->latest) = player;
     BtDiagnostics *none = bt_diagnostics_create();
@@ -39,11 +41,39 @@ void library_destroy(Library *library)
     free(library->feuds.items);
     free(library->latest.items);
     paths_release(&library->folders);
+    paths_release(&library->named_files);
+    lesson_copies_release(&library->copies);
     paths_release(&library->opened);
     paths_release(&library->preset_keys);
     bt_arena_release(&library->arena);
     bt_registry_destroy(library->registry);
     free(library);
+}
+
+void library_begin_lesson(Library *library, const char *map_path, const char *title)
+{
+    library->copies = lesson_copies_for(map_path, title);
+    Paths *folders = &library->folders;
+    int kept = library->chosen_folders;
+    for (int i = kept; i < folders->count; i++) {
+        if (is_users_copy(folders->items[i]))
+            free(folders->items[i]);
+        else
+            folders->items[kept++] = folders->items[i];
+    }
+    folders->count = kept;
+}
+
+char *library_find_file(const Library *library, const char *name)
+{
+    const Paths chosen = {.items = library->folders.items, .count = library->chosen_folders};
+    char *found = find_creature_file(&chosen, name);
+    for (int i = 0; i < library->named_files.count && !found; i++) {
+        char *stem = path_stem(library->named_files.items[i]);
+        found = strcmp(stem, name) == 0 ? bt_duplicate_text(library->named_files.items[i]) : NULL;
+        free(stem);
+    }
+    return found ? found : find_creature_file(&library->folders, name);
 }
 
 const BtTree *library_tree(const Library *library, const Species *species)
@@ -74,20 +104,50 @@ void library_stand_in(Library *library, const char *path, const char *text)
         *BT_PUSH(library->stand_ins) = fresh;
 }
 
-bool library_has_stand_in(const Library *library, const char *path)
+const char *library_stand_in_for(const Library *library, const char *path)
 {
-    return find_stand_in(library, path) != NULL;
+    const StandIn *stand_in = find_stand_in(library, path);
+    return stand_in ? stand_in->text : NULL;
+}
+
+/* One load of one creature. */
+typedef struct {
+    Library *library;
+    SavedFiles *saved; // NULL unless it comes from a save
+} Loading;
+
+/* The loader asks for files in the order in which they were saved, though their folders may have
+ * moved. So this is the first of that name that has yet to be asked for. */
+static const char *saved_text(const Loading *loading, const char *path)
+{
+    for (int i = 0; i < loading->saved->count; i++) {
+        SavedFile *file = &loading->saved->items[i];
+        if (file->loaded_as || strcmp(bt_path_name(file->path), bt_path_name(path)) != 0)
+            continue;
+        file->loaded_as = bt_arena_text(&loading->library->arena, path);
+        library_stand_in(loading->library, path, file->text);
+        break;
+    }
+    return library_stand_in_for(loading->library, path);
 }
 
 static const char *provide(void *context, const char *path)
 {
-    const StandIn *stand_in = find_stand_in(context, path);
-    return stand_in ? stand_in->text : NULL;
+    const Loading *loading = context;
+    Library *library = loading->library;
+    const char *stand_in =
+        loading->saved ? saved_text(loading, path) : library_stand_in_for(library, path);
+    if (stand_in)
+        return stand_in;
+    char *copy = lesson_copy_path(&library->copies, path);
+    char *text = copy ? bt_file_read(copy, BT_MAX_FILE_MEBIBYTES).bytes : NULL;
+    free(copy);
+    return text ? bt_arena_adopt(&library->arena, text) : NULL;
 }
 
 static void note_opening(void *context, const char *path)
 {
-    Library *library = context;
+    Library *library = ((const Loading *)context)->library;
     if (!paths_contain(&library->opened, path))
         paths_add(&library->opened, path);
 }
@@ -95,8 +155,9 @@ static void note_opening(void *context, const char *path)
 /* A file whose tree is broken may have mistakes in its body too, and one load reports them all. */
 static void check_body_alone(Library *library, const char *path, BtDiagnostics *diagnostics)
 {
-    BtDocument *file =
-        provide(library, path) ? NULL : bt_document_load(path, BT_MAX_FILE_MEBIBYTES, diagnostics);
+    if (provide(&(Loading){.library = library}, path))
+        return;
+    BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, diagnostics);
     BtArena arena = {0};
     if (file)
         creature_read(library->registry, file, &arena, diagnostics);
@@ -104,10 +165,12 @@ static void check_body_alone(Library *library, const char *path, BtDiagnostics *
     bt_document_destroy(file);
 }
 
-static const Species *load_species(Library *library, int number, const char *path,
+static const Species *load_species(Loading loading, int number, const char *path,
                                    BtDiagnostics *diagnostics)
 {
-    const BtLoadOptions options = {.provide = provide, .opening = note_opening, .context = library};
+    Library *library = loading.library;
+    const BtLoadOptions options = {
+        .provide = provide, .opening = note_opening, .context = &loading};
     BtTree *tree = bt_tree_load_with(library->registry, path, &options, diagnostics);
     if (!tree) {
         check_body_alone(library, path, diagnostics);
@@ -132,7 +195,7 @@ static BtPosition summons_position(const Species *species)
 
 int library_load(Library *library, int species, const char *path, BtDiagnostics *diagnostics)
 {
-    const Species *fresh = load_species(library, species, path, diagnostics);
+    const Species *fresh = load_species((Loading){.library = library}, species, path, diagnostics);
     if (!fresh)
         return NO_SPECIES;
     const int count_before = library->latest.count;
@@ -151,9 +214,10 @@ int library_load(Library *library, int species, const char *path, BtDiagnostics 
     return NO_SPECIES;
 }
 
-bool library_restore(Library *library, int species, const char *path, BtDiagnostics *diagnostics)
+bool library_restore(Library *library, int species, const char *path, SavedFiles *files,
+                     BtDiagnostics *diagnostics)
 {
-    const Species *restored = load_species(library, species, path, diagnostics);
+    const Species *restored = load_species((Loading){library, files}, species, path, diagnostics);
     if (restored && species == library->latest.count)
         *BT_PUSH(library->latest) = restored;
     else if (restored)
@@ -222,7 +286,7 @@ int library_need(Library *library, const char *name, BtPosition where, BtDiagnos
         bt_error(diagnostics, where, "a game may have at most %d kinds of creature", MAX_SPECIES);
         return NO_SPECIES;
     }
-    char *path = find_creature_file(&library->folders, name);
+    char *path = library_find_file(library, name);
     if (!path)
         report_missing(library, name, where, diagnostics);
     const int species = path ? library_load(library, NO_SPECIES, path, diagnostics) : NO_SPECIES;

@@ -1,6 +1,7 @@
 #include "game/content/map.h"
 
 #include "ai/load/fields.h"
+#include "ai/load/file.h"
 #include "game/content/creature.h"
 #include "game/content/lesson.h"
 
@@ -31,6 +32,10 @@ const BtParam map_params[] = {
              .schema = "{'type': 'object', 'additionalProperties': {'if': {'type': 'null'}, "
                        "'else': '$fields'}}",
              .doc = "What the glyphs stand for."),
+    BT_PARAM(
+        Map, creatures, BT_PARAM_JSON, .schema = "{'type': 'array', 'items': {'type': 'string'}}",
+        .doc =
+            "A list of creatures' files, relative to the map, for those that it would not find."),
     BT_FLAG(Map, dark, .fallback = "false", .doc = "Makes the whole map dark, but for torches."),
     BT_INTEGER(Map, hour, .fallback = "8", .max = HOURS_PER_DAY - 1,
                .doc = "The time of day on turn 0."),
@@ -55,6 +60,26 @@ const BtParam map_params[] = {
                  "For a set piece in `maps/pieces/`: its level of the dungeon, or [first, last]."),
     {0},
 };
+
+static void read_creature_files(const Map *map, Library *library, BtDiagnostics *diagnostics)
+{
+    if (!map->creatures ||
+        !bt_json_expect(map->creatures, BT_JSON_ARRAY, "\"creatures\"", diagnostics))
+        return;
+    BT_EACH_JSON (name, map->creatures) {
+        if (!bt_json_expect(name, BT_JSON_STRING, "a creature's file", diagnostics))
+            return;
+        char *path = bt_path_beside(map->file->path, name->text);
+        if (!file_exists(path))
+            bt_error(diagnostics, name->at, "cannot read %s: no such file", path);
+        *BT_PUSH(library->named_files) = path;
+        if (library->named_files.count > MAX_SPECIES) {
+            bt_error(diagnostics, name->at, "a game may have at most %d kinds of creature",
+                     MAX_SPECIES);
+            return;
+        }
+    }
+}
 
 static void read_feuds(const Map *map, Library *library, BtDiagnostics *diagnostics)
 {
@@ -153,8 +178,7 @@ static void read_rows(Map *map, BtDiagnostics *diagnostics)
     free(reader.by_letter);
 }
 
-/* Takes over `file`. */
-static Map *read_map(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
+Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
     Map *map = bt_allocate(1, sizeof *map);
@@ -169,6 +193,7 @@ static Map *read_map(Library *library, BtDocument *file, BtDiagnostics *diagnost
         bt_fields_read(file->root, map_params, "a map", map, diagnostics);
     if (!bt_json_field(file->root, "tiers"))
         map->tiers = (Tiers){0};
+    read_creature_files(map, library, diagnostics);
     read_feuds(map, library, diagnostics);
     if (map->rows && measure(map, diagnostics)) {
         map_read_legend(map, library, diagnostics);
@@ -191,7 +216,7 @@ static Map *read_map(Library *library, BtDocument *file, BtDiagnostics *diagnost
 Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics)
 {
     BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
-    return file ? read_map(library, file, diagnostics) : NULL;
+    return file ? map_read(library, file, diagnostics) : NULL;
 }
 
 void map_check_claims(const Map *map, Library *library, BtDiagnostics *diagnostics)

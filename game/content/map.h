@@ -51,6 +51,7 @@ typedef struct {
     bool dark;
     int32_t hour;
     Tiers tiers;
+    const BtJson *creatures;
     const BtJson *feuds;
     const BtJson *test_json;
     const BtJson *lesson_json;
@@ -70,6 +71,8 @@ extern const BtParam legend_params[];
 
 /* Loads the map, and its creatures into `library`. Gives NULL after reporting. */
 Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics);
+/* The same for a file that has been read already, which it takes over. */
+Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics);
 /* Reports the names in its test and its lesson that mean nothing in its creatures' trees. Loading
  * leaves this out, so that a map still plays after one of those trees is edited. */
 void map_check_claims(const Map *map, Library *library, BtDiagnostics *diagnostics);
@@ -85,8 +88,9 @@ static inline const Legend *map_meaning(const Map *map, Cell cell)
 void map_read_legend(Map *map, Library *library, BtDiagnostics *diagnostics);
 
 // export.c
-/* The current level as a map file's text, to free; NULL if no legend could hold it. */
-char *map_export(World *world, const Library *library);
+/* The current level as a map file's text, to free; NULL if no legend could hold it. It names
+ * `creature_files`, which may be NULL. */
+char *map_export(World *world, const Library *library, const Paths *creature_files);
 
 // populate.c
 /* A new world, ready for its first turn. */

@@ -1,9 +1,12 @@
 /* The game's part in warning about a tree: what this body cannot sense or do. */
 #include "ai/explain/lint.h"
+#include "ai/load/json.h"
 #include "game/content/library.h"
 #include "game/sim/percept.h"
 
+#include <locale.h>
 #include <string.h>
+#include <wchar.h>
 
 typedef struct {
     const Species *species;
@@ -64,8 +67,35 @@ static bool is_preset(const void *context, const char *key)
     return paths_contain(((const Subject *)context)->preset_keys, key);
 }
 
+/* As a terminal that speaks UTF-8 has it, whatever the locale here. */
+static bool is_one_cell_wide(const char *glyph)
+{
+    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!utf8)
+        return true;
+    const locale_t before = uselocale(utf8);
+    wchar_t letter = 0;
+    mbrtowc(&letter, glyph, strlen(glyph), &(mbstate_t){0});
+    const int width = wcwidth(letter);
+    freelocale(uselocale(before));
+    return width == 1;
+}
+
+static void review_glyph(const Species *species, BtDiagnostics *diagnostics)
+{
+    if ((species->glyph[0] > ' ' && species->glyph[0] <= '~') || is_one_cell_wide(species->glyph))
+        return;
+    const BtJson *file = species->tree->files.items[0]->root;
+    const BtJson *glyph = bt_json_field(bt_json_field(file, "creature"), "glyph");
+    bt_warning(
+        diagnostics, (glyph ? glyph : file)->at,
+        "the glyph \"%s\" is not one cell wide, so it is drawn as ?; give \"glyph\" a narrow one",
+        species->glyph);
+}
+
 void library_review(const Library *library, const Species *species, BtDiagnostics *diagnostics)
 {
+    review_glyph(species, diagnostics);
     const Subject subject = {species, &library->preset_keys};
     bt_tree_lint(species->tree, &(BtLintHost){&subject, key_lack, node_lack, is_preset, false},
                  diagnostics);

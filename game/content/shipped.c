@@ -2,14 +2,34 @@
 #include "ai/core/text.h"
 #include "ai/load/file.h"
 #include "game/content/finding.h"
+#include "game/content/writing.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+/* The source folder in which this program lies, since that may have been moved or copied since it
+ * was built. To free; NULL if it lies in none, or the system does not say. */
+static char *source_around_program(void)
+{
+    char *folder = realpath("/proc/self/exe", NULL);
+    for (char *slash; folder && (slash = strrchr(folder, '/'));) {
+        *slash = '\0';
+        char *landmark = bt_format("%s/game/main.c", folder);
+        const bool is_source = file_exists(landmark);
+        free(landmark);
+        if (is_source)
+            return folder;
+    }
+    free(folder);
+    return NULL;
+}
 
 char *shipped_path(const char *name)
 {
-    return path_join(shipped_folder, name);
+    char *source = is_installed ? NULL : source_around_program();
+    char *path = path_join(source ? source : shipped_folder, name);
+    free(source);
+    return path;
 }
 
 /* What follows `folder` in `path`, from the slash on; or NULL if it does not lie there. */
@@ -28,6 +48,14 @@ static char *edited_folder(void)
     char *folder = path_join(data, "edited");
     free(data);
     return folder;
+}
+
+bool is_users_copy(const char *path)
+{
+    char *folder = edited_folder();
+    const bool is_copy = part_within(path, folder) != NULL;
+    free(folder);
+    return is_copy;
 }
 
 char *users_copy_of(const char *path)
@@ -49,8 +77,7 @@ char *users_copy_of(const char *path)
 
 static void copy_file(const char *source, const char *target, Copying *copying)
 {
-    struct stat status;
-    if (lstat(target, &status) == 0) {
+    if (file_exists(target)) {
         copying->kept++;
         return;
     }
@@ -72,13 +99,15 @@ Copying copy_shipped(const char *folder, bool with_maps)
         *BT_PUSH(files) = path_join(part, parts[i][1]);
         free(part);
     }
+    char *root = shipped_path("");
     Copying copying = {0};
     for (int i = 0; i < files.count && !copying.problem; i++) {
-        char *target = bt_format("%s/%s", folder, files.items[i] + strlen(shipped_folder) + 1);
+        char *target = bt_format("%s/%s", folder, files.items[i] + strlen(root));
         if (with_maps || !is_map_file(files.items[i]))
             copy_file(files.items[i], target, &copying);
         free(target);
     }
+    free(root);
     paths_release(&files);
     return copying;
 }

@@ -1,26 +1,32 @@
-/* Writing files so that a failure costs nothing that was there before. */
-#include "ai/core/text.h"
+#include "game/content/writing.h"
+
 #include "ai/load/file.h"
 #include "game/content/folders.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-char *user_folder(const char *variable, const char *under_home)
+enum {
+    MOST_LINKS = 40,
+};
+
+char *unused_path(const char *stem, const char *ending)
 {
-    const char *chosen = getenv(variable);
-    const char *home = getenv("HOME");
-    if (chosen && *chosen == '/')
-        return path_join(chosen, "bestiary");
-    return bt_format("%s/%s/bestiary", home && *home ? home : ".", under_home);
+    char *path = bt_format("%s%s", stem, ending);
+    for (int number = 2; file_exists(path); number++) {
+        free(path);
+        path = bt_format("%s-%d%s", stem, number, ending);
+    }
+    return path;
 }
 
-static void make_folders_for(const char *path)
+void make_folders_for(const char *path)
 {
     for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
         char *folder = bt_format("%.*s", (int)(slash - path), path);
@@ -55,26 +61,62 @@ char *create_file(const char *path, const char *text)
     return problem_with(path, error);
 }
 
-char *replace_file(const char *path, const char *text)
+/* Where a chain of links ends, whether or not a file is there yet. To free. */
+static char *link_target(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return bt_format("cannot write %s: it is not a plain file", path);
-    make_folders_for(path);
-    char *temporary = bt_format("%s.XXXXXX", path);
-    int error = write_all(mkstemp(temporary), text);
-    if (error == 0 && rename(temporary, path) != 0)
-        error = errno;
-    if (error != 0)
-        unlink(temporary);
-    free(temporary);
+    char *target = bt_duplicate_text(path);
+    char next[PATH_MAX];
+    ssize_t length = 0;
+    for (int links = 0; links < MOST_LINKS && (length = readlink(target, next, sizeof next)) > 0;
+         links++) {
+        const int folder_length = next[0] == '/' ? 0 : (int)(bt_path_name(target) - target);
+        char *further = bt_format("%.*s%.*s", folder_length, target, (int)length, next);
+        free(target);
+        target = further;
+    }
+    return target;
+}
 
-    char *folder = bt_path_beside(path, "."); // so that the rename itself survives a power cut
+/* So that a rename survives a power cut. */
+static void sync_folder_of(const char *path)
+{
+    char *folder = path_folder(path);
     const int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
     if (descriptor >= 0) {
         fsync(descriptor);
         close(descriptor);
     }
     free(folder);
+}
+
+/* Gives 0, or the error's number. `old` is the file that is there, or NULL. */
+static int write_and_rename(const char *path, const char *text, const struct stat *old)
+{
+    make_folders_for(path);
+    char *temporary = bt_format("%s.XXXXXX", path);
+    const int descriptor = mkstemp(temporary);
+    if (descriptor >= 0 && old)
+        fchmod(descriptor, old->st_mode & 0777);
+    int error = write_all(descriptor, text);
+    if (error == 0 && rename(temporary, path) != 0)
+        error = errno;
+    if (error != 0 && descriptor >= 0)
+        unlink(temporary);
+    free(temporary);
+    sync_folder_of(path);
+    return error;
+}
+
+char *replace_file(const char *path, const char *text)
+{
+    struct stat old;
+    const bool exists = stat(path, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode))
+        return bt_format("cannot write %s: it is not a plain file", path);
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return problem_with(path, errno);
+    char *target = link_target(path);
+    const int error = write_and_rename(target, text, exists ? &old : NULL);
+    free(target);
     return problem_with(path, error);
 }

@@ -1,5 +1,6 @@
 #include "game/timeline/game.h"
 
+#include "ai/load/file.h"
 #include "game/content/horde.h"
 #include "game/timeline/save.h"
 
@@ -10,7 +11,7 @@ bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics)
     Library *library = game->library;
     if (library->latest.items[PLAYER_SPECIES]->tree)
         return true;
-    char *path = find_creature_file(&library->folders, AUTOPILOT_TREE);
+    char *path = library_find_file(library, AUTOPILOT_TREE);
     const bool has_loaded =
         library_load(library, PLAYER_SPECIES, path ? path : AUTOPILOT_TREE ".json", diagnostics) !=
         NO_SPECIES;
@@ -27,6 +28,20 @@ static World *new_world(const Game *game, uint64_t seed)
                          : map_start(game->map, cast, seed);
 }
 
+/* Fills in the title too. */
+static void load_map(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    BtDocument *file = bt_document_load(options->map_path, MAX_MAP_MEBIBYTES, diagnostics);
+    if (!file)
+        return;
+    game->title = bt_json_field(file->root, "title")
+                      ? bt_duplicate_text(bt_json_text(file->root, "title"))
+                      : path_stem(options->map_path);
+    if (options->uses_lesson_copies && bt_json_field(file->root, "lesson"))
+        library_begin_lesson(game->library, options->map_path, game->title);
+    game->map = map_read(game->library, file, diagnostics);
+}
+
 static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     if (options->horde > 0)
@@ -34,15 +49,57 @@ static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *
     else if (options->is_dungeon)
         game->dungeon = dungeon_load(game->library, diagnostics);
     else
-        game->map = map_load(game->library, options->map_path, diagnostics);
+        load_map(game, options, diagnostics);
     if ((!game->map && !game->dungeon && !game->horde) ||
         (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
-    const char *title = game->map ? game->map->title : game->dungeon ? "The dungeon" : "The horde";
-    game->title = title ? bt_duplicate_text(title) : path_stem(options->map_path);
+    if (!game->map)
+        game->title = bt_duplicate_text(game->dungeon ? "The dungeon" : "The horde");
     game->timeline = timeline_create(new_world(game, options->seed), (Dossiers){0},
                                      options->tracing, options->history_budget);
     return true;
+}
+
+static char *describe_lost_files(const Library *library)
+{
+    Paths lost = {0};
+    for (int species = 0; species < library->latest.count; species++) {
+        const BtTree *tree = library->latest.items[species]->tree;
+        for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
+            char *path = file_in_force(&library->copies, bt_tree_file_path(tree, file));
+            if (!file_exists(path) && !paths_contain(&lost, path))
+                paths_add(&lost, path);
+            free(path);
+        }
+    }
+    BtText text = {0};
+    if (lost.count > 0) {
+        bt_text_format(&text, "%s was not found", lost.items[0]);
+        if (lost.count > 1)
+            bt_text_format(&text, ", nor %d more", lost.count - 1);
+        bt_text_add(&text, "; the save's own copies are used. If they have moved, give their "
+                           "folder with --trees.");
+    }
+    paths_release(&lost);
+    return text.chars;
+}
+
+/* For its hints. If the map has gone or no longer loads, the game goes on without them. */
+static void reopen_lesson(Game *game)
+{
+    Library *library = game->library;
+    const int feuds = library->feuds.count; // the save has them already
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    game->map = map_load(library, library->copies.map_path, ignored);
+    library->feuds.count = feuds;
+    bt_diagnostics_destroy(ignored);
+}
+
+/* Takes the two polls that an edit needs to count. Gives the names of what changed, or NULL. */
+static char *take_in_edits(Game *game)
+{
+    free(reloader_poll(&game->reloader, game->library));
+    return reloader_poll(&game->reloader, game->library);
 }
 
 /* Edits made since the save, and the creatures in any --trees folder, apply as a reload. */
@@ -52,8 +109,9 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
     if (!save_read(game, options, diagnostics) ||
         (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
-    free(reloader_poll(&game->reloader, library));
-    game->reloaded = reloader_poll(&game->reloader, library);
+    if (library->copies.map_path)
+        reopen_lesson(game);
+    game->reloaded = take_in_edits(game);
     for (int species = PLAYER_SPECIES + 1; options->tree_folders && species < library->latest.count;
          species++) {
         char *path =
@@ -65,13 +123,16 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
             return false;
     }
     game_adopt_trees(game);
+    game->lost_files = describe_lost_files(library);
+    game->slot.revision = game->timeline->revision;
+    game->slot.position = game->timeline->position;
     return true;
 }
 
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Game *game = bt_allocate(1, sizeof *game);
-    game->library = library_create(creature_folders(options->tree_folders, options->map_path));
+    game->library = library_create(options->tree_folders, options->map_path);
     if (!(options->save_path ? start_from_save : start_afresh)(game, options, diagnostics)) {
         game_close(game);
         return NULL;
@@ -100,6 +161,8 @@ void game_close(Game *game)
     library_destroy(game->library);
     free(game->title);
     free(game->reloaded);
+    free(game->lost_files);
+    free(game->slot.path);
     free(game);
 }
 
@@ -128,7 +191,8 @@ char *game_use_own_copies(Game *game)
 
 const char *game_apply(Game *game, Input input)
 {
-    const char *problem = input.kind == INPUT_DEED ? input_check(game_world(game), &input) : NULL;
+    // Asked before the trees are adopted, since in the past that would cost the future.
+    const char *problem = input_check(game_world(game), &input);
     if (problem)
         return problem;
     timeline_apply(game->timeline, (Input){INPUT_RECAST, .cast = library_cast(game->library)});
@@ -138,6 +202,19 @@ const char *game_apply(Game *game, Input input)
 const char *game_act(Game *game, Action deed)
 {
     return game_apply(game, (Input){INPUT_DEED, .deed = deed});
+}
+
+void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason reason)
+{
+    free(game->slot.path);
+    game->slot = (SaveSlot){bt_duplicate_text(path), file_hash, reason, game->timeline->revision,
+                            game->timeline->position};
+}
+
+bool game_has_unsaved_play(const Game *game)
+{
+    return game->timeline->revision != game->slot.revision ||
+           game->timeline->position != game->slot.position;
 }
 
 const Dossier *game_dossier(const Game *game, const Actor *actor)

@@ -17,7 +17,21 @@ typedef struct {
     Tracing tracing;
     size_t history_budget;
     bool keeps_log;
+    bool uses_lesson_copies;
 } GameOptions;
+
+typedef enum {
+    SAVED_BY_HAND,
+    SAVED_ON_LEAVING,
+} SaveReason;
+
+/* The save that a game came from, or last wrote; and the moment that it holds. */
+typedef struct {
+    char *path; // NULL if there is none, and the moment is then the game's first
+    uint64_t file_hash;
+    SaveReason reason;
+    int revision, position; // the timeline's
+} SaveSlot;
 
 typedef struct {
     Library *library;
@@ -25,7 +39,10 @@ typedef struct {
     Dungeon *dungeon; // likewise
     int horde;        // its size, or 0
     char *title;
-    char *reloaded; // the files that had been edited since its save, or NULL
+    char *reloaded;   // the files that had been edited since its save, or NULL
+    char *lost_files; // a sentence on the save's files that were not found, or NULL
+    int lesson_step;  // how many of its lesson's steps are done
+    SaveSlot slot;
     Timeline *timeline;
     Reloader reloader;
 } Game;
@@ -51,6 +68,11 @@ bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
 char *game_use_own_copies(Game *game);
 /* Puts the latest trees in force, unless the past is in view. */
 void game_adopt_trees(Game *game);
+
+/* Notes that this file holds the moment in view. */
+void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason reason);
+/* Whether the moment in view is another than its slot holds. */
+bool game_has_unsaved_play(const Game *game);
 
 /* NULL if the actor has not been traced. */
 const Dossier *game_dossier(const Game *game, const Actor *actor);

@@ -84,6 +84,7 @@ void timeline_keep_pace(Timeline *timeline)
 
 void timeline_drop_future(Timeline *timeline)
 {
+    timeline->revision++;
     timeline->inputs.count = timeline->position;
     while (timeline->keyframes.count > 0 &&
            timeline->keyframes.items[timeline->keyframes.count - 1].position > timeline->position)
@@ -100,6 +101,34 @@ int32_t timeline_last_turn(const Timeline *timeline)
     for (int i = timeline->position; i < timeline->inputs.count; i++)
         turn += timeline->inputs.items[i].kind == INPUT_DEED;
     return turn;
+}
+
+static void note_as_played(Timeline *timeline)
+{
+    Played *played = &timeline->played;
+    const bool is_first_rerun = played->inputs.count == 0;
+    if (is_first_rerun || timeline->position < played->position) {
+        played->position = timeline->position;
+        played->turn = timeline->world->turn;
+    }
+    for (int i = 0; is_first_rerun && i < timeline->inputs.count; i++)
+        *BT_PUSH(played->inputs) = timeline->inputs.items[i];
+}
+
+void timeline_recast_future(Timeline *timeline, const Cast *cast)
+{
+    note_as_played(timeline);
+    const int count = timeline->inputs.count - timeline->position;
+    Input *future =
+        count > 0 ? bt_duplicate(&timeline->inputs.items[timeline->position], count, sizeof *future)
+                  : NULL;
+    timeline_drop_future(timeline);
+    *BT_PUSH(timeline->inputs) = (Input){INPUT_RECAST, .cast = cast};
+    for (int i = 0; i < count; i++) {
+        if (future[i].kind != INPUT_RECAST)
+            *BT_PUSH(timeline->inputs) = future[i];
+    }
+    free(future);
 }
 
 static int position_after(const Timeline *timeline, int32_t turn)
@@ -131,9 +160,8 @@ static bool lacks_focus(const Timeline *timeline, const World *world, const Doss
     return focus && !dossier_find(dossiers, focus);
 }
 
-void timeline_seek(Timeline *timeline, int32_t turn)
+static void seek_position(Timeline *timeline, int target)
 {
-    const int target = position_after(timeline, turn);
     int index = keyframe_before(timeline, target);
     if (index < 0)
         return;
@@ -151,4 +179,21 @@ void timeline_seek(Timeline *timeline, int32_t turn)
     while (timeline->position < target && timeline_advance(timeline))
         continue;
     timeline->listener = listener;
+}
+
+void timeline_seek(Timeline *timeline, int32_t turn)
+{
+    seek_position(timeline, position_after(timeline, turn));
+}
+
+void timeline_undo_reruns(Timeline *timeline)
+{
+    Played *played = &timeline->played;
+    if (played->inputs.count == 0)
+        return;
+    seek_position(timeline, played->position);
+    timeline_drop_future(timeline);
+    for (int i = timeline->position; i < played->inputs.count; i++)
+        *BT_PUSH(timeline->inputs) = played->inputs.items[i];
+    played->inputs.count = 0;
 }

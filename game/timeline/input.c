@@ -26,9 +26,7 @@ static const char *check_edit(const World *world, const Input *input)
         return "that is off the map";
     switch (input->kind) {
     case INPUT_SPAWN:
-        return occupant || !level_is_walkable(level, input->at) || input->what >= world->cast->count
-                   ? "there is no room there"
-                   : NULL;
+        return occupant || !level_is_walkable(level, input->at) ? "there is no room there" : NULL;
     case INPUT_PUT_ITEM:
         return level_is_walkable(level, input->at) ? NULL : "there is no room there";
     case INPUT_REMOVE:

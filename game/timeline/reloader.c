@@ -1,17 +1,15 @@
 #include "game/timeline/reloader.h"
 
-#include "ai/core/random.h"
 #include "ai/load/file.h"
 #include "ai/load/loader.h"
 
 #include <string.h>
 
-static uint64_t hash_on_disk(const char *path)
+static uint64_t hash_on_disk(const Library *library, const char *path)
 {
-    const BtFileContent content = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
-    const uint64_t hash =
-        content.bytes ? bt_hash_bytes(0, content.bytes, (size_t)content.length) : 0;
-    free(content.bytes);
+    char *source = file_in_force(&library->copies, path);
+    const uint64_t hash = file_hash(source, BT_MAX_FILE_MEBIBYTES);
+    free(source);
     return hash;
 }
 
@@ -44,13 +42,13 @@ static void watch_new_files(Reloader *reloader, const Library *library)
         for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
             const char *text = bt_tree_file_text(tree, file);
             if (!find_file(reloader, bt_tree_file_path(tree, file)))
-                watch(reloader, bt_tree_file_path(tree, file),
-                      bt_hash_bytes(0, text, strlen(text)));
+                watch(reloader, bt_tree_file_path(tree, file), text_hash(text));
         }
     }
     for (int i = 0; i < library->opened.count; i++) {
         if (!find_file(reloader, library->opened.items[i]))
-            watch(reloader, library->opened.items[i], hash_on_disk(library->opened.items[i]));
+            watch(reloader, library->opened.items[i],
+                  hash_on_disk(library, library->opened.items[i]));
     }
 }
 
@@ -88,15 +86,17 @@ char *reloader_poll(Reloader *reloader, Library *library)
     BtText names = {0};
     for (int i = 0; i < reloader->files.count; i++) {
         WatchedFile *file = &reloader->files.items[i];
-        const uint64_t hash = hash_on_disk(file->path);
+        const uint64_t hash = hash_on_disk(library, file->path);
         // A save's copy of a file that is gone is all that there is, and no cause for alarm.
-        const bool is_only_copy = hash == 0 && library_has_stand_in(library, file->path);
-        file->has_changed = hash != file->loaded && hash == file->seen && !is_only_copy;
+        const bool is_only_copy = hash == 0 && library_stand_in_for(library, file->path);
+        if (hash != file->loaded && hash == file->seen && !is_only_copy) {
+            file->has_changed = true;
+            file->loaded = hash;
+            library_stand_in(library, file->path, NULL);
+        }
         file->seen = hash;
         if (!file->has_changed)
             continue;
-        file->loaded = hash;
-        library_stand_in(library, file->path, NULL);
         bt_text_separate(&names, ", ");
         bt_text_add(&names, bt_path_name(file->path));
     }
@@ -106,12 +106,17 @@ char *reloader_poll(Reloader *reloader, Library *library)
     return bt_text_take(&names);
 }
 
-void reloader_touch(Reloader *reloader, Library *library, const char *path)
+void reloader_mark_changed(Reloader *reloader, const char *path)
 {
-    watch_new_files(reloader, library);
     WatchedFile *file = find_file(reloader, path);
     if (file)
         file->has_changed = true;
+}
+
+void reloader_touch(Reloader *reloader, Library *library, const char *path)
+{
+    watch_new_files(reloader, library);
+    reloader_mark_changed(reloader, path);
     reload_changed(reloader, library);
 }
 

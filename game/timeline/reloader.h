@@ -28,6 +28,8 @@ typedef struct {
 char *reloader_poll(Reloader *reloader, Library *library);
 /* Loads again the creatures that use this file, as after a stand-in for it has changed. */
 void reloader_touch(Reloader *reloader, Library *library, const char *path);
+/* Has the next poll do that, for a file that is watched. */
+void reloader_mark_changed(Reloader *reloader, const char *path);
 /* Loads that species from another file from now on. */
 void reloader_move(Reloader *reloader, Library *library, int species, const char *path);
 /* A hash of the file as it was on disk when last loaded. False if it is not watched. */

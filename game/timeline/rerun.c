@@ -134,17 +134,17 @@ static BtPlaces trace_old_route(Telling *before, ActorId who)
     return route;
 }
 
-/* Hands the recorded future to `old`, and leaves `timeline` the same under one cast. */
-static void split_future(Timeline *timeline, Timeline *old, const Cast *cast)
+int32_t rerun_first_turn(const Game *game, const Rerun *last)
 {
-    for (int i = timeline->position; i < timeline->inputs.count; i++)
-        *BT_PUSH(old->inputs) = timeline->inputs.items[i];
-    timeline_drop_future(timeline);
-    *BT_PUSH(timeline->inputs) = (Input){INPUT_RECAST, .cast = cast};
-    for (int i = 0; i < old->inputs.count; i++) {
-        if (old->inputs.items[i].kind != INPUT_RECAST)
-            *BT_PUSH(timeline->inputs) = old->inputs.items[i];
-    }
+    const Timeline *timeline = game->timeline;
+    const int32_t turn = timeline->world->turn;
+    const bool has_ended_in_rerun =
+        timeline->world->outcome != OUTCOME_PLAYING && timeline->played.inputs.count > 0;
+    if (has_ended_in_rerun) // whatever led to that end came after this
+        return timeline->played.turn;
+    if (last->who && turn == last->last_turn) // straight after a rerun, another covers the same
+        return last->first_turn;
+    return timeline_is_in_past(timeline) ? turn : turn - RERUN_TURNS;
 }
 
 void game_rerun(Game *game, int32_t turn, Rerun *rerun)
@@ -154,7 +154,9 @@ void game_rerun(Game *game, int32_t turn, Rerun *rerun)
     timeline_seek(timeline, turn);
     rerun->first_turn = timeline->world->turn;
     Timeline *old = timeline_fork(timeline);
-    split_future(timeline, old, library_cast(game->library));
+    for (int i = timeline->position; i < timeline->inputs.count; i++)
+        *BT_PUSH(old->inputs) = timeline->inputs.items[i];
+    timeline_recast_future(timeline, library_cast(game->library));
 
     Telling now;
     Telling before;

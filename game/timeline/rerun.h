@@ -6,6 +6,7 @@
 
 enum {
     RERUN_TURNS = 20,
+    REWOUND_TURNS = 10, // after a death
 };
 
 /* It starts as {0}. */
@@ -19,6 +20,8 @@ typedef struct {
 /* Goes back to `turn`, and makes the replay the game's history from there. It leaves the game at
  * the first difference, with the rest of the inputs as its future; or at their end. */
 void game_rerun(Game *game, int32_t turn, Rerun *rerun);
+/* The turn from which a rerun that is asked for now should go. `last` is the one before it. */
+int32_t rerun_first_turn(const Game *game, const Rerun *last);
 void rerun_release(Rerun *rerun);
 
 #endif

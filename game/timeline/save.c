@@ -3,33 +3,7 @@
 #include "ai/core/random.h"
 
 #include <cJSON.h>
-#include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
-
-char *save_folder(void)
-{
-    return user_folder("XDG_STATE_HOME", ".local/state");
-}
-
-char *save_default_path(const Game *game)
-{
-    enum {
-        LONGEST_NAME = 40
-    };
-    BtText name = {0};
-    for (const char *letter = game->title; *letter && name.length < LONGEST_NAME; letter++) {
-        const bool is_plain = *letter > 0 && isalnum(*letter);
-        if (is_plain || (name.length > 0 && name.chars[name.length - 1] != '-'))
-            bt_text_format(&name, "%c", is_plain ? tolower(*letter) : '-');
-    }
-    char *folder = save_folder();
-    char *path = bt_format("%s/%s-%" PRIu64 ".json", folder, name.length > 0 ? name.chars : "game",
-                           game_world(game)->seed);
-    free(folder);
-    bt_text_release(&name);
-    return path;
-}
 
 /* Part of the format: it may never change. */
 uint64_t save_checksum(const cJSON *json)
@@ -90,7 +64,8 @@ void archive_dossier(Archive *archive, BtRegistry *registry, Dossier *dossier)
         archive_deed_kind(archive, &go->deed);
         archive_cell(archive, "at", &go->at, NULL);
         archive->close(archive);
-        go->branch = bt_registry_text_of(registry, branch);
+        if (archive->is_reading)
+            go->branch = bt_registry_text_of(registry, branch);
     }
     archive->close(archive);
 }

@@ -1,12 +1,12 @@
 #include "ai/load/fields.h"
 #include "ai/save/save.h"
 #include "game/timeline/save.h"
+#include "game/timeline/save_trees.h"
 
 #include <string.h>
 
 enum {
     MOST_NESTING = 16,
-    MAX_SAVE_MEBIBYTES = 1024,
 };
 
 typedef struct {
@@ -129,19 +129,13 @@ static Loader loader_of(const BtJson *json, BtReader reader)
     };
 }
 
-static const char *text_field(const BtJson *object, const char *name)
-{
-    const BtJson *field = bt_json_field(object, name);
-    return field && field->text ? field->text : "";
-}
-
 static bool check_header(const BtDocument *file, const BtReader *reader)
 {
     const BtJson *top = file->root;
     const BtJson *version = bt_json_field(top, "version");
     const BtJson *checksum = bt_json_field(top, "checksum");
     const BtPosition whole = {.path = file->path};
-    if (strcmp(text_field(top, "format"), "bestiary save") != 0 || !version || version->number < 1)
+    if (strcmp(bt_json_text(top, "format"), SAVE_FORMAT) != 0 || !version || version->number < 1)
         bt_error(reader->diagnostics, whole, "this is not a Bestiary save");
     else if (version->number > SAVE_VERSION)
         bt_error(reader->diagnostics, whole,
@@ -155,37 +149,6 @@ static bool check_header(const BtDocument *file, const BtReader *reader)
     else
         return true;
     return false;
-}
-
-static bool read_creature(Game *game, int species, const BtJson *json, const BtReader *reader)
-{
-    const BtJson *files = bt_json_field(json, "files");
-    BT_EACH_JSON (file, files) {
-        library_stand_in(game->library, text_field(file, "path"), text_field(file, "text"));
-        if (bt_json_field(file, "on_disk"))
-            reloader_assume_loaded(&game->reloader, text_field(file, "path"),
-                                   bt_load_bits(reader, bt_json_field(file, "on_disk")));
-    }
-    if (files && files->first)
-        return library_restore(game->library, species, text_field(files->first, "path"),
-                               reader->diagnostics);
-    if (species != PLAYER_SPECIES)
-        bt_error(reader->diagnostics, json->at, "the save is damaged: this creature has no tree");
-    return species == PLAYER_SPECIES;
-}
-
-static bool read_trees(Game *game, const BtJson *top, const BtReader *reader)
-{
-    BT_EACH_JSON (pair, bt_json_field(top, "feuds")) {
-        if (pair->count == 2 && pair->first->text && pair->first->next->text)
-            library_add_feud(game->library, pair->first->text, pair->first->next->text);
-    }
-    int species = 0;
-    BT_EACH_JSON (creature, bt_json_field(top, "creatures")) {
-        if (species > MAX_SPECIES || !read_creature(game, species++, creature, reader))
-            return false;
-    }
-    return true;
 }
 
 static bool has_sound_player(const World *world)
@@ -241,8 +204,8 @@ static void read_log(Timeline *timeline, const BtJson *list, const BtReader *rea
     BT_EACH_JSON (entry, list) {
         const int32_t turn = bt_load_field(reader, entry, "turn", BT_LARGEST);
         const Tone tone = (Tone)bt_load_field(reader, entry, "tone", TONE_DANGER);
-        *BT_PUSH(timeline->log) =
-            (Message){BEFORE_ALL_INPUTS, turn, tone, bt_duplicate_text(text_field(entry, "text"))};
+        *BT_PUSH(timeline->log) = (Message){BEFORE_ALL_INPUTS, turn, tone,
+                                            bt_duplicate_text(bt_json_text(entry, "text"))};
     }
 }
 
@@ -250,7 +213,7 @@ static bool read_game(Game *game, const BtDocument *file, const GameOptions *opt
                       BtReader reader)
 {
     const int errors = bt_diagnostics_errors(reader.diagnostics);
-    if (!check_header(file, &reader) || !read_trees(game, file->root, &reader))
+    if (!check_header(file, &reader) || !save_read_trees(game, file, &reader))
         return false;
     reader.mind_version = bt_json_field(file->root, "version")->number < 2 ? 1 : 2;
     World *world = world_create(library_cast(game->library), 0);
@@ -263,9 +226,12 @@ static bool read_game(Game *game, const BtDocument *file, const GameOptions *opt
     }
     world_index(world);
     const Dossiers dossiers = read_dossiers(world, bt_json_field(file->root, "dossiers"), reader);
-    game->title = bt_duplicate_text(text_field(file->root, "title"));
+    game->title = bt_duplicate_text(bt_json_text(file->root, "title"));
+    game->lesson_step = bt_load_field(&reader, file->root, "lesson_step", BT_LARGEST);
     game->timeline = timeline_create(world, dossiers, options->tracing, options->history_budget);
     read_log(game->timeline, bt_json_field(file->root, "log"), &reader);
+    game_take_slot(game, file->path, text_hash(file->text),
+                   bt_json_field(file->root, "automatic") ? SAVED_ON_LEAVING : SAVED_BY_HAND);
     return bt_diagnostics_errors(reader.diagnostics) == errors;
 }
 

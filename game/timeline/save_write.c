@@ -1,6 +1,11 @@
-#include "ai/load/file.h"
+
 #include "ai/save/save.h"
+#include "game/content/writing.h"
 #include "game/timeline/save.h"
+#include "game/timeline/save_trees.h"
+
+#include <string.h>
+#include <sys/stat.h>
 
 enum {
     MOST_NESTING = 16,
@@ -109,38 +114,6 @@ static cJSON *add_object(cJSON *list)
     return object;
 }
 
-/* Paths are made absolute, so that the files are found again from any folder. */
-static void write_trees(cJSON *json, const Game *game)
-{
-    char *folder = realpath(".", NULL);
-    char *anchor = bt_format("%s/", folder ? folder : ".");
-    const Cast *cast = game_world(game)->cast;
-    cJSON *creatures = cJSON_AddArrayToObject(json, "creatures");
-    for (int species = 0; species < cast->count; species++) {
-        const BtTree *tree = cast->species[species]->tree;
-        cJSON *files = cJSON_AddArrayToObject(add_object(creatures), "files");
-        for (int i = 0; tree && i < bt_tree_file_count(tree); i++) {
-            cJSON *file = add_object(files);
-            char *path = bt_path_beside(anchor, bt_tree_file_path(tree, i));
-            cJSON_AddStringToObject(file, "path", path);
-            cJSON_AddStringToObject(file, "text", bt_tree_file_text(tree, i));
-            uint64_t on_disk = 0;
-            if (library_has_stand_in(game->library, bt_tree_file_path(tree, i)) &&
-                reloader_last_loaded(&game->reloader, bt_tree_file_path(tree, i), &on_disk))
-                cJSON_AddItemToObject(file, "on_disk", bt_save_bits(on_disk));
-            free(path);
-        }
-    }
-    cJSON *feuds = cJSON_AddArrayToObject(json, "feuds");
-    for (int i = 0; i < game->library->feuds.count; i++) {
-        const Feud *feud = &game->library->feuds.items[i];
-        cJSON_AddItemToArray(feuds,
-                             cJSON_CreateStringArray((const char *[]){feud->one, feud->other}, 2));
-    }
-    free(anchor);
-    free(folder);
-}
-
 static void write_notes(cJSON *json, const Game *game)
 {
     const Timeline *timeline = game->timeline;
@@ -166,28 +139,53 @@ static void write_notes(cJSON *json, const Game *game)
     }
 }
 
-char *save_text(const Game *game)
+char *save_text(const Game *game, const char *path, SaveReason reason)
 {
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "format", "bestiary save");
+    cJSON_AddStringToObject(json, "format", SAVE_FORMAT);
     cJSON_AddNumberToObject(json, "version", SAVE_VERSION);
     cJSON_AddStringToObject(json, "title", game->title);
-    write_trees(json, game);
+    if (reason == SAVED_ON_LEAVING)
+        cJSON_AddTrueToObject(json, "automatic");
+    bt_save_number(json, "lesson_step", game->lesson_step);
+    save_write_trees(json, game, path);
     Writer writer = writer_into(cJSON_AddObjectToObject(json, "world"), game->library->registry);
     archive_world(&writer.archive, game_world(game));
     write_notes(json, game);
     cJSON_AddItemToObject(json, "checksum", bt_save_bits(save_checksum(json)));
 
-    char *text = cJSON_PrintUnformatted(json);
+    char *text = bt_must_exist(cJSON_PrintUnformatted(json));
     cJSON_Delete(json);
     return text;
 }
 
+static bool is_save_file(const char *path)
+{
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    BtDocument *file = bt_document_load_stored(path, MAX_SAVE_MEBIBYTES, ignored);
+    const bool is_save = file && strcmp(bt_json_text(file->root, "format"), SAVE_FORMAT) == 0;
+    bt_document_destroy(file);
+    bt_diagnostics_destroy(ignored);
+    return is_save;
+}
+
+char *save_check_place(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 ||
+        (S_ISREG(status.st_mode) && (status.st_size == 0 || is_save_file(path))))
+        return NULL;
+    return bt_format("cannot write %s: it %s, so it is left as it is", path,
+                     S_ISREG(status.st_mode) ? "exists and is not a save" : "is not a plain file");
+}
+
 char *save_write(const Game *game, const char *path)
 {
-    char *text = save_text(game);
-    char *problem =
-        text ? replace_file(path, text) : bt_format("cannot write %s: out of memory", path);
+    char *problem = save_check_place(path);
+    if (problem)
+        return problem;
+    char *text = save_text(game, path, SAVED_BY_HAND);
+    problem = replace_file(path, text);
     free(text);
     return problem;
 }

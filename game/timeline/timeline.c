@@ -101,6 +101,7 @@ void timeline_destroy(Timeline *timeline)
     free(timeline->keyframes.items);
     free(timeline->log.items);
     free(timeline->inputs.items);
+    free(timeline->played.inputs.items);
     dossiers_release(&timeline->dossiers);
     world_destroy(timeline->world);
     free(timeline);
@@ -108,7 +109,7 @@ void timeline_destroy(Timeline *timeline)
 
 bool timeline_advance(Timeline *timeline)
 {
-    if (!timeline_is_in_past(timeline))
+    if (!timeline_is_in_past(timeline) || timeline_is_cut_short(timeline))
         return false;
     const bool is_timed = timeline->world->actors.count > SMALL_WORLD &&
                           timeline->inputs.items[timeline->position].kind == INPUT_DEED;
@@ -118,10 +119,7 @@ bool timeline_advance(Timeline *timeline)
         timeline->turn_cost = (int64_t)(clock() - start) * 1000000 / CLOCKS_PER_SEC;
     if (++timeline->position > timeline->narrated)
         timeline->narrated = timeline->position;
-    // Under changed trees, the game may end before the recorded inputs do.
-    const bool was_deed = timeline->inputs.items[timeline->position - 1].kind == INPUT_DEED;
-    if (was_deed && timeline->world->outcome != OUTCOME_PLAYING)
-        timeline->inputs.count = timeline->position;
+
     timeline_keep_pace(timeline);
     return true;
 }
@@ -131,6 +129,8 @@ const char *timeline_apply(Timeline *timeline, Input input)
     const char *problem = input_check(timeline->world, &input);
     if (problem)
         return problem;
+    if (input.kind != INPUT_RECAST || timeline_is_in_past(timeline))
+        timeline->played.inputs.count = 0; // this builds on the rerun
     timeline_drop_future(timeline);
     if (timeline->budget == 0 && !timeline->keeps_log) // nobody will look back
         timeline->inputs.count = timeline->position = 0;

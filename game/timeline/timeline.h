@@ -33,10 +33,21 @@ typedef struct {
     void (*event)(void *context, const World *world, const Event *event);
 } Listener;
 
+typedef BT_LIST(Input) Inputs;
+
+/* What reruns have replaced, kept until the player acts. */
+typedef struct {
+    Inputs inputs; // all of them, as they were played; none if there has been no rerun
+    int position;  // up to here they are the timeline's own
+    int32_t turn;  // at that position
+} Played;
+
 typedef struct {
     World *world; // the moment in view; stale after anything that moves in time
     Dossiers dossiers;
-    BT_LIST(Input) inputs;
+    Inputs inputs;
+    Played played;
+    int revision;       // counts the changes to the inputs
     int position;       // how many of the inputs the world has had
     int32_t first_turn; // of the world before any input
 
@@ -70,7 +81,7 @@ void timeline_destroy(Timeline *timeline);
 /* Applies an input and records it. In the past, this drops the old future. Gives NULL; or why
  * nothing was done. */
 const char *timeline_apply(Timeline *timeline, Input input);
-/* Applies the next recorded input. Gives false at the end. */
+/* Applies the next recorded input. Gives false at the end of those, or of the game. */
 bool timeline_advance(Timeline *timeline);
 
 static inline bool timeline_is_in_past(const Timeline *timeline)
@@ -78,6 +89,12 @@ static inline bool timeline_is_in_past(const Timeline *timeline)
     return timeline->position < timeline->inputs.count;
 }
 
+/* Whether the game has ended here, under changed trees, before the recorded turns do. */
+static inline bool timeline_is_cut_short(const Timeline *timeline)
+{
+    return timeline_is_in_past(timeline) && timeline->world->outcome != OUTCOME_PLAYING &&
+           timeline->inputs.items[timeline->position].kind == INPUT_DEED;
+}
 /* How many of the log's messages had happened by the moment in view. */
 int timeline_messages_in_view(const Timeline *timeline);
 
@@ -85,6 +102,10 @@ int timeline_messages_in_view(const Timeline *timeline);
 int32_t timeline_last_turn(const Timeline *timeline);
 /* Goes to just after that turn was played, or as near as there is. The last turn is the present. */
 void timeline_seek(Timeline *timeline, int32_t turn);
+/* Puts the recorded future under one cast, from the moment in view. It drops no other input. */
+void timeline_recast_future(Timeline *timeline, const Cast *cast);
+/* Takes back every rerun since the player last acted, and goes to where the earliest began. */
+void timeline_undo_reruns(Timeline *timeline);
 /* Forgets all that came after the moment in view. */
 void timeline_drop_future(Timeline *timeline);
 /* Takes a snapshot if enough has happened since the last, and keeps within the budget. */

@@ -25,7 +25,7 @@ static void describe_species(BtText *page, const Species *species)
 /* A library of its own, so that the game's cast stays as it is. */
 static Library *open_library(const Ui *ui)
 {
-    return library_create(creature_folders(&ui->game->library->folders, NULL));
+    return library_create(&ui->game->library->folders, NULL);
 }
 
 /* NULL if its files are broken. */

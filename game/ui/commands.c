@@ -3,7 +3,7 @@
 
 static void quit(Ui *ui, BT_UNUSED int key)
 {
-    ui->has_quit = true;
+    ui->has_quit = ui_may_leave_game(ui);
 }
 
 static void choose_at(Ui *ui, Cell cell)
@@ -133,29 +133,10 @@ static void carry_out(Ui *ui, int key)
     }
 }
 
-static void start_new_future(Ui *ui, int key)
-{
-    timeline_drop_future(ui->game->timeline);
-    ui_play_key(ui, key);
-}
-
-static bool would_change_past(const Ui *ui, int key)
-{
-    const bool takes_over =
-        (key_command(key) == COMMAND_SANDBOX || key_command(key) == COMMAND_AUTOPILOT) &&
-        ui->controls.asking == ASKING_NOTHING;
-    return timeline_is_in_past(ui->game->timeline) &&
-           (takes_over || controls_would_act(&ui->controls, key));
-}
-
-void ui_play_key(Ui *ui, int key)
+/* If the key comes to nothing, so does the new future, and the old one stays. */
+static void play_key_unasked(Ui *ui, int key)
 {
     Controls *controls = &ui->controls;
-    if (would_change_past(ui, key)) {
-        ask_yes_or_no(ui, "Acting in the past starts a new future, and the old one is lost. Go on?",
-                      start_new_future, key);
-        return;
-    }
     if (controls_would_act(controls, key))
         rerun_release(&ui->rerun);
     const bool is_looking = controls->asking == ASKING_PLACE && controls->deed.kind == ACTION_NONE;
@@ -173,6 +154,24 @@ void ui_play_key(Ui *ui, int key)
         ui_notify(ui, INK_ORANGE, "%s", controls->notice);
 }
 
+static bool would_change_past(const Ui *ui, int key)
+{
+    const bool takes_over =
+        (key_command(key) == COMMAND_SANDBOX || key_command(key) == COMMAND_AUTOPILOT) &&
+        ui->controls.asking == ASKING_NOTHING;
+    return timeline_is_in_past(ui->game->timeline) &&
+           (takes_over || controls_would_act(&ui->controls, key));
+}
+
+void ui_play_key(Ui *ui, int key)
+{
+    if (would_change_past(ui, key))
+        ask_yes_or_no(ui, "Acting in the past starts a new future, and the old one is lost. Go on?",
+                      play_key_unasked, key);
+    else
+        play_key_unasked(ui, key);
+}
+
 void ui_leave_mode_for(Ui *ui, int key)
 {
     ui->mode = NULL;
@@ -188,7 +187,11 @@ static void back_out(Ui *ui)
 void ui_press(Ui *ui, TerminalEvent event)
 {
     bt_text_clear(&ui->notice);
-    if (event.key == PRESS_CLICK && (!ui->mode || !ui->mode->draw))
+    if (event.pasted && ui->mode && ui->mode->paste)
+        ui->mode->paste(ui, event.pasted);
+    else if (event.pasted)
+        ui_notify(ui, INK_GRAY, "Pasted text is ignored here.");
+    else if (event.key == PRESS_CLICK && (!ui->mode || !ui->mode->draw))
         click(ui, event.x, event.y);
     else if (ui->mode && event.key == PRESS_ESCAPE)
         back_out(ui);

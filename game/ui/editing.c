@@ -1,5 +1,7 @@
 /* Changing a creature: in the user's editor, or one number at a time. */
 #include "ai/load/file.h"
+#include "ai/load/loader.h"
+#include "game/content/writing.h"
 #include "game/timeline/tweak.h"
 #include "game/ui/screen.h"
 
@@ -21,7 +23,21 @@ static const char *editor_command(void)
 static void add_place(Paths *arguments, BtPosition where)
 {
     static const char *const exceptions[][2] = {
-        {"code", "--goto"}, {"codium", "--goto"}, {"subl", NULL}, {"hx", NULL}, {"zed", NULL}};
+        {"code", "-g"},
+        {"code-insiders", "-g"},
+        {"code-oss", "-g"},
+        {"codium", "-g"},
+        {"codium-insiders", "-g"},
+        {"vscodium", "-g"},
+        {"cursor", "-g"},
+        {"windsurf", "-g"},
+        {"subl", NULL},
+        {"sublime_text", NULL},
+        {"hx", NULL},
+        {"helix", NULL},
+        {"zed", NULL},
+        {"zeditor", NULL},
+    };
     const char *guard = where.path[0] == '/' ? "" : "./"; // so that it cannot pass for an option
     for (int i = 0; i < BT_COUNT(exceptions); i++) {
         if (strcmp(bt_path_name(arguments->items[0]), exceptions[i][0]) != 0)
@@ -71,21 +87,43 @@ static BtNodeId deciding_branch(const Ui *ui, const Actor *actor)
     return branch;
 }
 
-/* An installed file is not the user's to change, so they get a copy. */
+/* Gives NULL; or why it failed, to free. */
+static char *make_lesson_copy(const Library *library, const char *path, const char *copy)
+{
+    if (file_exists(copy))
+        return NULL;
+    const BtFileContent original = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
+    const char *text = original.bytes ? original.bytes : library_stand_in_for(library, path);
+    char *problem = create_file(copy, text ? text : "");
+    free(original.bytes);
+    return problem;
+}
+
+static char *make_installed_copies(Ui *ui)
+{
+    const int versions = ui->game->library->trees.count;
+    char *problem = game_use_own_copies(ui->game);
+    ui->guide.versions += ui->game->library->trees.count - versions; // that was no edit
+    return problem;
+}
+
+/* A lesson's file and an installed one are not the user's to change, so they get a copy. */
 static void edit_file(Ui *ui, BtPosition where)
 {
-    char *copy = users_copy_of(where.path);
-    const int versions = ui->game->library->trees.count;
-    char *problem = copy ? game_use_own_copies(ui->game) : NULL;
-    ui->guide.versions += ui->game->library->trees.count - versions; // that was no edit
-    if (copy)
-        where.path = copy;
+    const Library *library = ui->game->library;
+    char *copy = lesson_copy_path(&library->copies, where.path);
+    char *problem = copy ? make_lesson_copy(library, where.path, copy) : NULL;
+    if (!copy && (copy = users_copy_of(where.path)))
+        problem = make_installed_copies(ui);
+
     bt_text_clear(&ui->whereabouts);
-    bt_text_format(&ui->whereabouts, "%s is %s", copy ? "Your own copy" : "The file", where.path);
     if (problem) {
-        ui_notify(ui, INK_RED, "That file is installed, and no copy could be made: %s.", problem);
+        ui_notify(ui, INK_RED, "That file is not yours to change, and no copy could be made: %s.",
+                  problem);
     } else {
-        ui_notify(ui, INK_GREEN, "%s", ui->whereabouts.chars);
+        where.path = copy ? copy : where.path;
+        ui_notify(ui, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file", where.path);
+        bt_text_add(&ui->whereabouts, copy ? ui->notice.chars : "");
         open_editor(ui, where);
     }
     free(problem);

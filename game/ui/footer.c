@@ -121,9 +121,14 @@ void draw_footer(const Ui *ui, Box box)
         draw_paragraph(&box, true, 3, BOLD(INK_CYAN), hint);
     free(hint);
     draw_problems(ui, &box);
+    if (timeline_is_cut_short(ui->game->timeline))
+        draw_paragraph(
+            &box, true, 2, BOLD(INK_RED),
+            "The game ends here. Your later moves are kept: undo the edit, and press r.");
     if (ui->notice.length > 0)
         draw_paragraph(&box, true, 3, INKED(ui->notice_ink), ui->notice.chars);
-    else if (ui_world(ui)->outcome == OUTCOME_DIED && !is_asking_why)
+    else if (ui_world(ui)->outcome == OUTCOME_DIED && !is_asking_why &&
+             !timeline_is_cut_short(ui->game->timeline))
         draw_paragraph(&box, true, 2, BOLD(INK_RED),
                        "You have died. Press [ to go back in time, and w to ask why.");
 

@@ -11,6 +11,16 @@ static const Lesson *lesson_of(const Ui *ui)
     return ui->game->map ? ui->game->map->lesson : NULL;
 }
 
+static void warn_of_glyphs(Ui *ui)
+{
+    const Cast *cast = ui_world(ui)->cast;
+    for (int i = 0; i < cast->count; i++) {
+        if (text_width(cast->species[i]->glyph) != 1)
+            ui_notify(ui, INK_YELLOW, "The %s is drawn as ?, since its glyph is not one cell wide.",
+                      cast->species[i]->name);
+    }
+}
+
 void guide_begin(Ui *ui)
 {
     const Game *game = ui->game;
@@ -26,7 +36,13 @@ void guide_begin(Ui *ui)
                   "The amulet lies on level %d. Bring it out. You need not fight: sneak, lure, "
                   "shut doors. Press o to explore, and > for the stairs.",
                   DUNGEON_LEVELS);
-    if (game->reloaded)
+    warn_of_glyphs(ui);
+    if (lesson_has_copies(&game->library->copies))
+        ui_notify(ui, INK_GREEN,
+                  "This lesson has your earlier edits. To start afresh, press m and reset it.");
+    if (game->lost_files)
+        ui_notify(ui, INK_ORANGE, "%s", game->lost_files);
+    else if (game->reloaded)
         ui_notify(ui, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
     ui_keep_choice(ui);
 }
@@ -38,7 +54,7 @@ static bool is_lost(Ui *ui, const LessonStep *step)
     expectation_check_names(&step->claim, ui->game->map, ui->game->library, diagnostics);
     const bool has_lost_name = bt_diagnostics_errors(diagnostics) > 0;
     if (has_lost_name)
-        ui_notify(ui, INK_ORANGE, "Step %d is skipped: %s", ui->guide.step + 1,
+        ui_notify(ui, INK_ORANGE, "Step %d is skipped: %s", ui->game->lesson_step + 1,
                   first_problem(diagnostics)->message);
     bt_diagnostics_destroy(diagnostics);
     return has_lost_name;
@@ -56,9 +72,9 @@ char *guide_hint(const Ui *ui)
     const Lesson *lesson = lesson_of(ui);
     if (!lesson)
         return NULL;
-    if (ui->guide.step < lesson->steps.count)
-        return bt_format("%d/%d %s", ui->guide.step + 1, lesson->steps.count,
-                         lesson->steps.items[ui->guide.step].hint);
+    if (ui->game->lesson_step < lesson->steps.count)
+        return bt_format("%d/%d %s", ui->game->lesson_step + 1, lesson->steps.count,
+                         lesson->steps.items[ui->game->lesson_step].hint);
     return bt_format("Lesson complete!%s%s Press m for the next.",
                      lesson->break_it ? " Now break it: " : "",
                      lesson->break_it ? lesson->break_it : "");
@@ -78,7 +94,7 @@ static void after_ending(Ui *ui, const MenuItem *item)
     if (item->value == ENDING_ASK_WHY || item->value == ENDING_REWIND)
         ui_choose(ui, world_killer(ui_world(ui)));
     if (item->value == ENDING_REWIND)
-        travel_by(ui, -RERUN_TURNS / 2);
+        travel_by(ui, -REWOUND_TURNS);
     if (item->value == ENDING_ASK_WHY)
         why_begin(ui);
 }
@@ -118,13 +134,15 @@ void guide_follow(Ui *ui, int key)
 {
     const Lesson *lesson = lesson_of(ui);
     Guide *guide = &ui->guide;
-    for (; lesson && guide->step < lesson->steps.count &&
-           is_done(ui, &lesson->steps.items[guide->step], key);
+    for (; lesson && ui->game->lesson_step < lesson->steps.count &&
+           is_done(ui, &lesson->steps.items[ui->game->lesson_step], key);
          key = PRESS_NONE) {
-        guide->step++;
+        ui->game->lesson_step++;
         guide->versions = ui->game->library->trees.count;
     }
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
+    if (timeline_is_cut_short(ui->game->timeline))
+        return; // the footer tells of that
     if (is_over && !guide->has_shown_ending && ui_world(ui)->player)
         show_ending(ui);
     if (is_over || !timeline_is_in_past(ui->game->timeline))

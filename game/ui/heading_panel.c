@@ -3,8 +3,10 @@
 #include "game/sim/turn.h"
 #include "game/ui/panels.h"
 
-static void draw_name(const World *world, const Actor *actor, Box box)
+static void draw_name(const Subject *subject, Box box)
 {
+    const World *world = subject->world;
+    const Actor *actor = subject->actor;
     const Species *species = species_of(world, actor);
     Pen pen = pen_at(box, 0);
     pen_write_right(&pen, INKED(INK_GRAY), "hp %d/%d", actor->hp, actor->max_hp);
@@ -20,9 +22,11 @@ static void draw_name(const World *world, const Actor *actor, Box box)
         pen_write(&pen, INKED(INK_BLUE), "far: 1 turn in %d ", world->tiers.every);
     else if (tier_of(world, actor) == TIER_DORMANT)
         pen_write(&pen, INKED(INK_BLUE), "far: dormant ");
-    const char *path = bt_tree_file_path(species->tree, 0);
+    char *path =
+        file_in_force(&subject->ui->game->library->copies, bt_tree_file_path(species->tree, 0));
     pen_write(&pen, INKED(INK_FAINT), " %s",
               text_width(path) < pen.end - pen.x ? path : bt_path_name(path));
+    free(path);
 }
 
 static void draw_marks_legend(Box box)
@@ -39,7 +43,7 @@ static int least_rows(const Subject *subject)
 
 static void draw(const Subject *subject, Box box)
 {
-    draw_name(subject->world, subject->actor, box_take_top(&box, 1));
+    draw_name(subject, box_take_top(&box, 1));
     draw_marks_legend(box);
 }
 

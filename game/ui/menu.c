@@ -1,25 +1,21 @@
 /* The menu of things to play. */
 #include "ai/load/file.h"
-#include "game/timeline/save.h"
+#include "game/timeline/save_slots.h"
 #include "game/ui/screen.h"
 
+#include <errno.h>
 #include <string.h>
 
-/* A dungeon takes long enough to be worth keeping. */
 static void start_game(Ui *ui, GameOptions options)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&options, diagnostics);
-    const World *world = ui_world(ui);
-    const bool is_worth_saving =
-        world->levels.count > 1 && world->turn > 0 && world->outcome == OUTCOME_PLAYING;
-    if (!game) {
+    if (!game)
         ui_notify(ui, INK_RED, "%s", first_problem(diagnostics)->text);
-    } else if (is_worth_saving && !options.save_path && !ui_save(ui)) {
-        game_close(game);
-    } else {
+    else if (ui_may_leave_game(ui))
         ui_switch_game(ui, game);
-    }
+    else
+        game_close(game);
     bt_diagnostics_destroy(diagnostics);
 }
 
@@ -120,17 +116,63 @@ static void enter_horde(Ui *ui)
     start_game(ui, options);
 }
 
-static void list_saves(Ui *ui)
+/* Its file's name, and when it was written. To free. */
+static char *describe_save(const ListedSave *save)
 {
-    list_folder(ui, save_folder());
-    if (ui->listed.count == 0) {
+    char when[32] = "";
+    struct tm local;
+    if (localtime_r(&save->written.tv_sec, &local))
+        strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
+    return bt_format("%s  %s", when, bt_path_name(save->path));
+}
+
+static void offer_saves(Ui *ui)
+{
+    ListedSaves saves = list_saves();
+    paths_release(&ui->listed);
+    if (saves.count == 0)
         ui_notify(ui, INK_GRAY, "There is no saved game yet. S saves this one.");
+    else
+        ask_choice(ui, "Saved games", open_save);
+    for (int i = 0; i < saves.count; i++) {
+        char *label = describe_save(&saves.items[i]);
+        paths_add(&ui->listed, saves.items[i].path);
+        menu_add(ui, i, label, NULL);
+        free(label);
+    }
+    listed_saves_release(&saves);
+}
+
+static void continue_game(Ui *ui)
+{
+    open_save(ui, &(MenuItem){.value = 0});
+}
+
+/* The game is saved first, while its edits are still where the save will look for them. */
+static void reset_lesson(Ui *ui)
+{
+    const LessonCopies *copies = &ui->game->library->copies;
+    if (!ui_may_leave_game(ui))
+        return;
+    char *place = lesson_has_copies(copies) ? lesson_copies_retire(copies) : NULL;
+    if (!place && lesson_has_copies(copies)) {
+        ui_notify(ui, INK_RED, "Not reset: cannot move %s: %s.", copies->folder, strerror(errno));
         return;
     }
-    ask_choice(ui, "Saved games", open_save);
-    for (int i = 0; i < ui->listed.count; i++)
-        menu_add(ui, i, bt_path_name(ui->listed.items[i]), NULL);
+    GameOptions options = fresh_options(ui);
+    char *map_path = bt_duplicate_text(copies->map_path);
+    options.map_path = map_path;
+    start_game(ui, options);
+    if (place && ui->notice.length == 0)
+        ui_notify(ui, INK_GREEN, "Reset. Your edits were moved to %s", place);
+    free(map_path);
+    free(place);
 }
+
+typedef enum {
+    ENTRY_CONTINUE = 7,
+    ENTRY_RESET,
+} OccasionalEntry;
 
 static const struct {
     const char *label;
@@ -142,8 +184,10 @@ static const struct {
     {"Arenas", "watch creatures fight it out", list_arenas},
     {"Playgrounds", "maps with no goal", list_sandboxes},
     {"The bestiary", "each creature, with its senses and its tree", catalogue_open},
-    {"Saved games", NULL, list_saves},
+    {"Saved games", "every game that you saved or left", offer_saves},
     {"The horde", "walk as a ghost among 10,000 creatures", enter_horde},
+    [ENTRY_CONTINUE] = {"Continue", NULL, continue_game},
+    [ENTRY_RESET] = {"Reset this lesson", "start it again without your edits", reset_lesson},
 };
 
 static void open_entry(Ui *ui, const MenuItem *item)
@@ -151,9 +195,28 @@ static void open_entry(Ui *ui, const MenuItem *item)
     entries[item->value].open(ui);
 }
 
+/* The newest save, other than that of the game in play. */
+static void offer_to_continue(Ui *ui)
+{
+    ListedSaves saves = list_saves();
+    paths_release(&ui->listed);
+    for (int i = 0; i < saves.count && ui->listed.count == 0; i++) {
+        if (ui->game->slot.path && is_same_file(saves.items[i].path, ui->game->slot.path))
+            continue;
+        char *detail = describe_save(&saves.items[i]);
+        paths_add(&ui->listed, saves.items[i].path);
+        menu_add(ui, ENTRY_CONTINUE, entries[ENTRY_CONTINUE].label, detail);
+        free(detail);
+    }
+    listed_saves_release(&saves);
+}
+
 void menu_open(Ui *ui)
 {
     ask_choice(ui, "Bestiary", open_entry);
-    for (int i = 0; i < BT_COUNT(entries); i++)
+    for (int i = 0; i < ENTRY_CONTINUE; i++)
         menu_add(ui, i, entries[i].label, entries[i].detail);
+    offer_to_continue(ui);
+    if (ui->game->library->copies.folder)
+        menu_add(ui, ENTRY_RESET, entries[ENTRY_RESET].label, entries[ENTRY_RESET].detail);
 }

@@ -42,7 +42,9 @@ static bool has_hit_breakpoint(Ui *ui)
 
 static void run_on(Ui *ui)
 {
-    if (timeline_is_in_past(ui->game->timeline))
+    if (timeline_is_cut_short(ui->game->timeline))
+        ui->mode = NULL;
+    else if (timeline_is_in_past(ui->game->timeline))
         travel_by(ui, 1);
     else if (game_act(ui->game,
                       (Action){.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT}))
@@ -92,6 +94,8 @@ void running_on_autopilot(Ui *ui)
     } else if (!game_load_autopilot(ui->game, diagnostics)) {
         ui_notify(ui, INK_RED, "%s", first_problem(diagnostics)->text);
     } else {
+        if (timeline_is_in_past(ui->game->timeline)) // its first deed starts the new future
+            game_act(ui->game, (Action){.kind = ACTION_NONE});
         game_adopt_trees(ui->game);
         running_begin(ui);
         ui->running.has_autopilot = true;

@@ -1,6 +1,7 @@
 /* The & menu. All that it does to the world goes through recorded inputs. */
 #include "ai/core/tree.h"
 #include "ai/load/fields.h"
+#include "game/content/scene_file.h"
 #include "game/ui/screen.h"
 
 #include <string.h>
@@ -140,18 +141,19 @@ static void ask_which_key(Ui *ui)
 
 static void write_map(Ui *ui, const char *typed)
 {
-    char *path =
-        bt_format("%s%s", *typed ? typed : "scene", has_ending(typed, ".json") ? "" : ".json");
-    char *text = map_export(ui_world(ui), ui->game->library);
-    char *problem = text ? create_file(path, text)
-                         : bt_format("this scene has more different things than a legend can hold");
+    typed += strspn(typed, " ");
+    char *name = path_expand_home(*typed ? typed : "scene");
+    char *path = has_ending(typed, "/") || strcmp(typed, "~") == 0
+                     ? path_join(name, "scene.json")
+                     : bt_format("%s%s", name, has_ending(name, ".json") ? "" : ".json");
+    char *problem = scene_write(ui_world(ui), ui->game->library, path);
     if (problem)
         ui_notify(ui, INK_ORANGE, "Not written: %s.", problem);
     else
         ui_notify(ui, INK_GREEN, "Wrote %s.", path);
     free(problem);
-    free(text);
     free(path);
+    free(name);
 }
 
 static void ask_where_to_write(Ui *ui)

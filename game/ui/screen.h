@@ -15,6 +15,7 @@ typedef struct {
     void (*draw)(Ui *ui, Box screen); // optional: over the game
     const char *keys;                 // for the bottom line
     void (*beat)(Ui *ui);             // optional: called again and again, at the screen's pace
+    void (*paste)(Ui *ui, const char *text); // optional
 } Mode;
 
 typedef enum {
@@ -68,8 +69,7 @@ typedef struct {
 } Running;
 
 typedef struct {
-    int step;     // of the lesson
-    int versions; // how many trees had been loaded when that step began
+    int versions; // how many trees had been loaded when the lesson's step began
     bool has_shown_ending;
 } Guide;
 
@@ -81,6 +81,8 @@ struct Ui {
     Dialog dialog;
     int scroll; // of a page
     bool has_quit;
+    int unsaveable_revision; // the timeline's, when the game could not be saved on leaving; or 0
+    BtText farewell;         // for the shell, once the game is left
 
     bool shows_overlay;
     bool is_unfolded;
@@ -117,8 +119,10 @@ void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 
 /* Takes over `game`, in place of the one in play. */
 void ui_switch_game(Ui *ui, Game *game);
-/* Gives whether it worked, and says so either way. */
-bool ui_save(Ui *ui);
+void ui_save(Ui *ui);
+/* Saves the game in play, which is about to be left. If that fails, it says so and gives false; but
+ * true when it is asked again, since the user then knows. */
+bool ui_may_leave_game(Ui *ui);
 
 // commands.c
 void ui_press(Ui *ui, TerminalEvent event);

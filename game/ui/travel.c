@@ -6,7 +6,8 @@ static void go_to_turn(Ui *ui, int32_t turn)
     Timeline *timeline = ui->game->timeline;
     const int position = timeline->position;
     timeline_seek(timeline, turn < timeline->first_turn ? timeline->first_turn : turn);
-    if (timeline->position == position && turn != timeline->world->turn)
+    if (timeline->position == position && turn != timeline->world->turn &&
+        !timeline_is_cut_short(timeline))
         ui_notify(ui, INK_GRAY,
                   turn < timeline->world->turn ? "This is as far back as it goes."
                                                : "This is the present.");
@@ -39,17 +40,14 @@ void travel_ask_turn(Ui *ui)
 void travel_rerun(Ui *ui)
 {
     const Timeline *timeline = ui->game->timeline;
-    const int32_t turn = timeline->world->turn;
-    int32_t from = timeline_is_in_past(timeline) ? turn : turn - RERUN_TURNS;
-    // Straight after a rerun, another covers the same stretch.
-    if (ui->rerun.who && turn == ui->rerun.last_turn)
-        from = ui->rerun.first_turn;
-    game_rerun(ui->game, from, &ui->rerun);
+    game_rerun(ui->game, rerun_first_turn(ui->game, &ui->rerun), &ui->rerun);
     const Actor *actor = world_actor(ui_world(ui), ui->rerun.who);
     if (actor && species_of(ui_world(ui), actor)->tree) {
         ui_choose(ui, actor);
         ui->shows_overlay = true;
     }
     ui_notify(ui, INK_YELLOW, "%s%s", ui->rerun.verdict,
-              timeline_is_in_past(timeline) ? " Press ] to see the rest." : "");
+              timeline_is_in_past(timeline) && !timeline_is_cut_short(timeline)
+                  ? " Press ] to see the rest."
+                  : "");
 }

@@ -2,7 +2,7 @@
 #include "game/ui/ui.h"
 
 #include "ai/load/file.h"
-#include "game/timeline/save.h"
+#include "game/timeline/save_slots.h"
 #include "game/ui/screen.h"
 
 enum {
@@ -29,21 +29,51 @@ void ui_switch_game(Ui *ui, Game *game)
     ui->tuning = (Tuning){0};
     ui->layer = LAYER_SIGHT;
     ui->shows_its_view = false;
+    ui->unsaveable_revision = 0;
+    bt_text_clear(&ui->notice);
     guide_begin(ui);
 }
 
-bool ui_save(Ui *ui)
+static void tell_where_saved(BtText *out, const Game *game)
 {
-    char *path = save_default_path(ui->game);
-    char *problem = save_write(ui->game, path);
-    const bool is_saved = !problem;
-    if (is_saved)
-        ui_notify(ui, INK_GREEN, "Saved. To go on: bestiary play --load %s", path);
-    else
+    bt_text_clear(out);
+    bt_text_add(out, "Saved. To go on: bestiary play --load");
+    add_shell_word(out, game->slot.path);
+}
+
+void ui_save(Ui *ui)
+{
+    char *problem = save_by_hand(ui->game);
+    if (problem) {
         ui_notify(ui, INK_RED, "Not saved: %s.", problem);
+    } else {
+        ui->notice_ink = INK_GREEN;
+        tell_where_saved(&ui->notice, ui->game);
+    }
     free(problem);
-    free(path);
-    return is_saved;
+}
+
+/* Gives whether the game is safe, and leaves the farewell saying where, or why not. */
+static bool keep_game(Ui *ui)
+{
+    char *problem = save_on_leaving(ui->game);
+    const bool is_safe = !problem;
+    bt_text_clear(&ui->farewell);
+    if (problem)
+        bt_text_format(&ui->farewell, "Not saved: %s.", problem);
+    else if (ui->game->slot.path)
+        tell_where_saved(&ui->farewell, ui->game);
+    free(problem);
+    return is_safe;
+}
+
+bool ui_may_leave_game(Ui *ui)
+{
+    if (keep_game(ui) || ui->unsaveable_revision == ui->game->timeline->revision)
+        return true;
+    ui->unsaveable_revision = ui->game->timeline->revision;
+    ui_notify(ui, INK_RED, "%s Do it again to leave this game all the same.", ui->farewell.chars);
+    return false;
 }
 
 static void announce_reload(Ui *ui, const char *names)
@@ -61,7 +91,7 @@ static void announce_reload(Ui *ui, const char *names)
                   first->message);
     else
         bt_text_clear(&ui->notice); // the footer shows an error for as long as it stands
-    if (is_installed && ui->whereabouts.length > 0)
+    if (ui->whereabouts.length > 0)
         bt_text_format(&ui->notice, " %s", ui->whereabouts.chars);
     bt_text_clear(&ui->whereabouts);
 }
@@ -117,6 +147,7 @@ static void run_loop(Ui *ui)
             return;
         if (event.kind == TERMINAL_KEY)
             ui_press(ui, event);
+        free(event.pasted);
         is_stale = is_stale || event.kind != TERMINAL_IDLE;
         if (clock_microseconds() - last_poll >= POLL_MILLISECONDS * 900LL) {
             last_poll = clock_microseconds();
@@ -124,16 +155,6 @@ static void run_loop(Ui *ui)
         }
         ui_keep_choice(ui);
     }
-}
-
-/* The user did not choose to stop, so the present is kept. */
-static UiResult save_on_the_way_out(Ui *ui)
-{
-    timeline_seek(ui->game->timeline, BT_LARGEST);
-    if (ui_world(ui)->outcome != OUTCOME_PLAYING)
-        return (UiResult){0};
-    const bool is_saved = ui_save(ui);
-    return (UiResult){!is_saved, bt_text_take(&ui->notice)};
 }
 
 UiResult ui_play(Game *game, const GameOptions *options)
@@ -148,13 +169,14 @@ UiResult ui_play(Game *game, const GameOptions *options)
         if (options->has_autopilot)
             running_on_autopilot(&ui);
         run_loop(&ui);
-        if (!ui.has_quit)
-            result = save_on_the_way_out(&ui);
+        result.has_failed = !ui.has_quit && !keep_game(&ui);
+        result.farewell = ui.farewell.length > 0 ? bt_text_take(&ui.farewell) : NULL;
         terminal_close(terminal);
     }
     dialog_release(&ui.dialog);
     rerun_release(&ui.rerun);
     paths_release(&ui.listed);
+    bt_text_release(&ui.farewell);
     bt_text_release(&ui.page);
     bt_text_release(&ui.whereabouts);
     bt_text_release(&ui.notice);

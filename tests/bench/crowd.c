@@ -38,7 +38,7 @@ static double time_turns(Crowd *crowd)
 /* At war, it is the game's horde. Otherwise, only its natural enemies fight. */
 static Crowd gather(int size, bool is_at_war, Tiers tiers)
 {
-    Library *library = library_create(creature_folders(NULL, NULL));
+    Library *library = library_create(NULL, NULL);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     require(is_at_war ? horde_load(library, diagnostics) : library_need_all(library, diagnostics),
             "the cast loads");

@@ -115,7 +115,7 @@ static void review_trees(const Game *game)
 
 static void require_whole_save(Game *game)
 {
-    char *text = save_text(game);
+    char *text = save_text(game, folder, SAVED_BY_HAND);
     char *path = fuzz_write("again.json", text, strlen(text));
     Game *loaded = fuzz_open((GameOptions){.save_path = path});
     fuzz_require(loaded, "a save opens");
@@ -144,5 +144,5 @@ void fuzz_exercise(Game *game)
     timeline_seek(game->timeline, BT_LARGEST);
     fuzz_require(world_hash(game_world(game)) == hash, "the past plays out the same again");
     require_whole_save(game);
-    free(map_export(game_world(game), game->library));
+    free(map_export(game_world(game), game->library, NULL));
 }

@@ -12,7 +12,7 @@ enum {
 
 static Library *whole_cast(void)
 {
-    Library *library = library_create(creature_folders(NULL, NULL));
+    Library *library = library_create(NULL, NULL);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     assert_true(library_need_all(library, diagnostics));
     bt_diagnostics_destroy(diagnostics);

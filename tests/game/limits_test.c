@@ -188,7 +188,7 @@ static void no_command_lets_a_control_code_through(void **state)
 static void a_title_or_a_name_cannot_choose_a_path(void **state)
 {
     Game *game = scene_start("@", "`title`: `../../$(x)/.profile`");
-    assert_contains(keep(save_default_path(game)), "/bestiary/x-profile-1.json");
+    assert_string_equal(keep(path_slug(game->title)), "x-profile");
     scratch_json("secret/x.json", "{`creature`: {}, `root`: " WAIT "}");
     assert_refused("{`rows`: [`x`], `legend`: {`x`: {`creature`: `secret/x`}}}", "no creature");
 }
@@ -234,6 +234,22 @@ static void the_order_of_fields_changes_no_hash(void **state)
     assert_string_not_equal(outputs[0], outputs[2]);
 }
 
+static void a_save_that_finds_no_memory_says_so_and_writes_nothing(void **state)
+{
+    if (!CAPS_MEMORY)
+        skip();
+    for (int kibibytes = 60000; kibibytes <= 120000; kibibytes += 20000) {
+        const Ran ran =
+            RUN_OTHER("sh", "-c",
+                      text_of("ulimit -v %d; exec \"$0\" run --horde 10000 --turns 1 --save \"$1\"",
+                              kibibytes),
+                      BESTIARY_PROGRAM, scratch_path("unsaved.json"));
+        assert_string_equal(ran.err, "bestiary: out of memory\n");
+        assert_int_equal(ran.status, 1);
+        assert_false(file_exists(scratch_path("unsaved.json")));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +262,7 @@ int main(void)
         cmocka_unit_test(a_title_or_a_name_cannot_choose_a_path),
         cmocka_unit_test(a_map_as_people_save_it_plays_the_same),
         cmocka_unit_test(the_order_of_fields_changes_no_hash),
+        cmocka_unit_test(a_save_that_finds_no_memory_says_so_and_writes_nothing),
     };
     return RUN_TESTS(tests);
 }

@@ -139,11 +139,11 @@ static void sandbox_edits_rewind_replay_and_export(void **state)
     timeline_seek(game->timeline, BT_LARGEST);
     assert_int_equal(world_hash(game_world(game)), hash);
 
-    const char *exported = keep(map_export(game_world(game), game->library));
+    const char *exported = keep(map_export(game_world(game), game->library, NULL));
     game = scene_open(write_file(scratch_path("exported.json"), exported), 1);
     assert_string_equal(scene_belief(game, "guard", "post"), "(4,1)");
     assert_true(level_tile(world_level(game_world(game)), (Cell){1, 0})->is_dark);
-    assert_string_equal(keep(map_export(game_world(game), game->library)), exported);
+    assert_string_equal(keep(map_export(game_world(game), game->library, NULL)), exported);
 }
 
 static void acting_in_the_past_starts_a_new_future(void **state)
@@ -197,7 +197,7 @@ static void a_save_carries_its_trees_and_takes_later_edits_as_a_reload(void **st
     unlink(tree);
     const Ran ran = RUN("run", "--load", save, "--turns", "1", "--trace");
     assert_contains(ran.out, "[\"old\"]");
-    assert_string_equal(ran.err, "");
+    assert_contains(ran.err, "x.json was not found; the save's own copies are used");
 }
 
 static void the_save_of_each_format_version_still_opens(void **state)

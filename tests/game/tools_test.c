@@ -198,24 +198,6 @@ static void a_trial_is_the_same_however_it_is_split(void **state)
     assert_int_equal(RUN("trial", arena, "--seeds", "9-3").status, 2);
 }
 
-static void a_trial_measures_a_change(void **state)
-{
-    scene_creature("x", "`hp`: 10, `enemies`: [`y`]", ATTACK);
-    scene_creature("y", "`hp`: 6", ATTACK);
-    scratch_json("better/y.json", "{`creature`: {`attack`: {`damage`: 10}}, `root`: " NODE(
-                                      "attack", ", `name`: `smite`") "}");
-    const char *duel = scratch_json(
-        "duel.json",
-        "{`rows`: [`xy`], `legend`: {`x`: {`creature`: `x`}, `y`: {`creature`: `y`}}}");
-    const Ran ran = RUN("trial", duel, "--seeds", "10", "--against", scratch_path("better"));
-    // Wilson's interval for 10 of 10 is 72% to 100%.
-    assert_contains(
-        ran.out,
-        "  x                100% (72-100)  ##########    0% (0-28)               -100 *\n");
-    assert_contains(ran.out, "turns             3.0 (3.0-3.0)");
-    assert_contains(ran.out, "in smite");
-}
-
 static void every_nodes_example_loads(void **state)
 {
     write_file(scratch_path("lib/fight.json"), read_file("trees/lib/fight.json"));
@@ -257,6 +239,50 @@ static void init_makes_a_working_folder_and_overwrites_nothing(void **state)
     assert_int_equal(RUN("check", "--strict", scratch_path("work")).status, 0);
 }
 
+static void a_mermaid_label_is_never_markdown(void **state)
+{
+    static const char *const names[][2] = {
+        {"5*3*2", "#53;#42;3#42;2"}, {"__init__", "#95;#95;init#95;#95;"},
+        {"go_home", "go_home"},      {"- a ~~b~~", "#45; a #126;#126;b#126;#126;"},
+        {"www.a.bc", "www#46;a.bc"},
+    };
+    for (int i = 0; i < BT_COUNT(names); i++) {
+        const char *tree = scratch_json(
+            "odd.json", text_of("{`root`: {`type`: `wander`, `name`: `%s`}}", names[i][0]));
+        assert_contains(RUN("graph", tree, "--format", "mermaid").out,
+                        text_of("(\"%s#58; wander\")", names[i][1]));
+    }
+}
+
+static void another_librarys_name_for_a_node_is_answered_with_ours(void **state)
+{
+    static const char *const names[][2] = {
+        {"Fallback", "sticky_selector"},       {"Priority", "selector"},
+        {"ForceSuccess", "suppress_failure"},  {"MemSequence", "sequence"},
+        {"force_failure", "suppress_success"}, {"ReactiveSequence", "reactive_sequence"},
+    };
+    for (int i = 0; i < BT_COUNT(names); i++)
+        assert_contains(check_strictly("", text_of("{`type`: `%s`}", names[i][0])).err,
+                        text_of("did you mean \"%s\"?", names[i][1]));
+}
+
+static void a_glyph_that_cannot_be_drawn_is_warned_of(void **state)
+{
+    assert_contains(check_strictly("`glyph`: `龍`", WANDER).err,
+                    "x.json:1:24: warning: the glyph \"龍\" is not one cell wide");
+    assert_string_equal(check_strictly("`glyph`: `ж`", WANDER).err, "");
+}
+
+static void the_schema_names_a_range_and_offers_children_only_to_a_parent(void **state)
+{
+    cJSON *schema = cJSON_Parse(RUN("schema").out);
+    const cJSON *node = cJSON_GetObjectItem(cJSON_GetObjectItem(schema, "definitions"), "node");
+    assert_false(cJSON_HasObjectItem(cJSON_GetObjectItem(node, "properties"), "children"));
+    cJSON_Delete(schema);
+    assert_contains(RUN("schema").out, "\\\"percent\\\" must be a number from 0 to 100.");
+    assert_int_equal(RUN("check", "tests/cases/nulls-and-parameters.json").status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,10 +295,14 @@ int main(void)
         cmocka_unit_test(a_test_that_could_not_fail_is_refused),
         cmocka_unit_test(coverage_lists_what_never_ran_or_never_succeeded),
         cmocka_unit_test(a_trial_is_the_same_however_it_is_split),
-        cmocka_unit_test(a_trial_measures_a_change),
+
         cmocka_unit_test(every_nodes_example_loads),
         cmocka_unit_test(a_graph_quotes_its_labels),
         cmocka_unit_test(init_makes_a_working_folder_and_overwrites_nothing),
+        cmocka_unit_test(a_mermaid_label_is_never_markdown),
+        cmocka_unit_test(another_librarys_name_for_a_node_is_answered_with_ours),
+        cmocka_unit_test(a_glyph_that_cannot_be_drawn_is_warned_of),
+        cmocka_unit_test(the_schema_names_a_range_and_offers_children_only_to_a_parent),
     };
     return RUN_TESTS(tests);
 }

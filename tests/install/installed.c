@@ -4,15 +4,18 @@
 
 #include <sys/stat.h>
 
-static Pty *play_installed(const char *data_home)
+/* With a guard under study: on a map of the user's own, or else in the first lesson. */
+static Pty *play_installed(const char *data_home, bool is_lesson)
 {
+    const char *map =
+        scratch_json("post.json", "{`rows`: [`G`], `legend`: {`G`: {`creature`: `guard`}}}");
     const char *editor = write_file(
         scratch_path("editor"),
         "#!/bin/sh\nsed 's/\"hp\": 12/\"hp\": 34/' \"$2\" > \"$2.new\" && mv \"$2.new\" \"$2\"\n");
     chmod(editor, 0700);
     Pty *pty = PLAY(SETTINGS(text_of("PROGRAM=%s/bin/bestiary", getenv("INSTALLED")),
                              text_of("EDITOR=%s", editor), text_of("XDG_DATA_HOME=%s", data_home)),
-                    "play");
+                    "play", is_lesson ? NULL : map);
     pty_resize(pty, 200, 40);
     pty_expect(pty, "G guard");
     return pty;
@@ -23,7 +26,7 @@ static void editing_an_installed_tree_changes_a_copy_that_lasts(void **state)
     const char *original = text_of("%s/share/bestiary/trees/guard.json", getenv("INSTALLED"));
     const char *before = read_file(original);
     const char *copy = scratch_path("my data/bestiary/edited/trees/guard.json");
-    Pty *pty = play_installed(scratch_path("my data"));
+    Pty *pty = play_installed(scratch_path("my data"), false);
     pty_expect(pty, "hp 12/12");
     pty_send(pty, ".e");
     pty_expect(pty, "hp 34/34");
@@ -31,12 +34,13 @@ static void editing_an_installed_tree_changes_a_copy_that_lasts(void **state)
     assert_string_equal(read_file(original), before);
     assert_contains(read_file(copy), "\"hp\": 34");
 
-    pty_expect(play_installed(scratch_path("my data")), "hp 34/34");
+    pty_expect(play_installed(scratch_path("my data"), false), "hp 34/34");
+    pty_expect(play_installed(scratch_path("my data"), true), "hp 12/12");
 }
 
 static void with_nowhere_for_a_copy_it_says_so_and_edits_nothing(void **state)
 {
-    Pty *pty = play_installed(write_file(scratch_path("not a folder"), ""));
+    Pty *pty = play_installed(write_file(scratch_path("not a folder"), ""), false);
     pty_send(pty, "e");
     pty_expect(pty, "no copy could be made");
     pty_expect(pty, "hp 12/12");

@@ -91,8 +91,10 @@ static void layers_numbers_breakpoints_and_the_sandbox(void **state)
 
 static void saving_a_hang_up_and_a_signal_each_keep_the_game(void **state)
 {
-    const char *save = scratch_path("state/bestiary/yard-9.json");
+    const char *save = NULL;
     for (int way = 1; way <= 3; way++) {
+        save = scratch_path(
+            text_of("state/bestiary/yard-9%s.json", way > 1 ? text_of("-%d", way) : ""));
         Pty *pty = PLAY(NULL, "play", guard_map(), "--seed", "9");
         pty_send(pty, repeated(".", way));
         pty_expect(pty, text_of("Turn %d ", way));

@@ -1,0 +1,122 @@
+/* The map names the file of each creature that it would not find by itself. One that is not as its
+ * files are, such as a lesson's copy or one with a value on trial, is written out beside the map.
+ */
+#include "game/content/scene_file.h"
+
+#include "ai/load/loader.h"
+#include "game/content/map.h"
+#include "game/content/writing.h"
+
+#include <string.h>
+
+/* Those on the level, and all that they could summon. To free. */
+static bool *species_in_scene(const World *world)
+{
+    const Cast *cast = world->cast;
+    bool *is_in_scene = bt_allocate(cast->count, sizeof *is_in_scene);
+    EACH_ACTOR (actor, world) {
+        for (int species = actor->species; species > PLAYER_SPECIES && !is_in_scene[species];) {
+            is_in_scene[species] = true;
+            const char *summons = cast->species[species]->summons;
+            species = summons ? cast_find(cast, summons) : NO_SPECIES;
+        }
+    }
+    return is_in_scene;
+}
+
+static bool is_as_on_disk(const BtTree *tree)
+{
+    for (int file = 0; file < bt_tree_file_count(tree); file++) {
+        if (file_hash(bt_tree_file_path(tree, file), BT_MAX_FILE_MEBIBYTES) !=
+            text_hash(bt_tree_file_text(tree, file)))
+            return false;
+    }
+    return true;
+}
+
+static bool is_found_from(const char *map_path, const Species *species)
+{
+    Paths folders = creature_folders(NULL, map_path);
+    char *found = find_creature_file(&folders, species->name);
+    const bool is_found = found && is_same_file(found, bt_tree_file_path(species->tree, 0));
+    free(found);
+    paths_release(&folders);
+    return is_found;
+}
+
+/* Writes the tree's files into `folder`, lying as they do now. Gives the path of the first, to
+ * free, and sets `problem` if it was not set and a write fails. */
+static char *write_tree(const BtTree *tree, const char *folder, char **problem)
+{
+    Paths sources = {0};
+    int shared = INT32_MAX;
+    for (int file = 0; file < bt_tree_file_count(tree); file++) {
+        *BT_PUSH(sources) = path_absolute(bt_tree_file_path(tree, file));
+        shared = bt_min(shared, path_shared_length(sources.items[0], sources.items[file]));
+    }
+    char *first = NULL;
+    for (int file = sources.count - 1; file >= 0; file--) {
+        free(first);
+        first = path_join(folder, sources.items[file] + shared);
+        if (!*problem)
+            *problem = create_file(first, bt_tree_file_text(tree, file));
+    }
+    paths_release(&sources);
+    return first;
+}
+
+/* The file that the map must name for this creature, from the root; or NULL. To free. */
+static char *file_to_name(const Species *species, const char *map_path, const char *spare_folder,
+                          char **problem)
+{
+    if (is_as_on_disk(species->tree))
+        return is_found_from(map_path, species)
+                   ? NULL
+                   : path_absolute(bt_tree_file_path(species->tree, 0));
+    char *folder = path_join(spare_folder, species->name);
+    char *file = write_tree(species->tree, folder, problem);
+    free(folder);
+    return file;
+}
+
+/* As the map at `map_path` must name them. */
+static Paths creature_files(const World *world, const char *map_path, char **problem)
+{
+    char *folder = path_folder(map_path);
+    char *stem = path_stem(map_path);
+    char *wanted = path_join(folder, stem);
+    char *spare_folder = unused_path(wanted, "-creatures");
+    bool *is_in_scene = species_in_scene(world);
+    Paths files = {0};
+    for (int i = 0; i < world->cast->count; i++) {
+        char *file = is_in_scene[i]
+                         ? file_to_name(world->cast->species[i], map_path, spare_folder, problem)
+                         : NULL;
+        if (file)
+            *BT_PUSH(files) = path_relative(folder, file);
+        free(file);
+    }
+    free(is_in_scene);
+    free(spare_folder);
+    free(wanted);
+    free(stem);
+    free(folder);
+    return files;
+}
+
+char *scene_write(World *world, const Library *library, const char *path)
+{
+    if (file_exists(path))
+        return bt_format("%s exists already", path);
+    make_folders_for(path);
+    char *problem = NULL;
+    Paths files = creature_files(world, path, &problem);
+    char *text = problem ? NULL : map_export(world, library, &files);
+    if (text)
+        problem = create_file(path, text);
+    else if (!problem)
+        problem = bt_format("this scene has more different things than a legend can hold");
+    free(text);
+    paths_release(&files);
+    return problem;
+}

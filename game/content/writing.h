@@ -1,0 +1,15 @@
+/* Writing files so that a failure costs nothing that was there before. Each function that writes
+ * makes any folders that it needs, and gives NULL; or why it failed, to free. */
+#ifndef GAME_CONTENT_WRITING_H
+#define GAME_CONTENT_WRITING_H
+
+/* Refuses to touch a file that exists. */
+char *create_file(const char *path, const char *text);
+/* All or nothing: through a temporary file, which is synced and then renamed. It writes through a
+ * link, and replaces only a plain file that may be written to. */
+char *replace_file(const char *path, const char *text);
+void make_folders_for(const char *path);
+/* STEM.json, or else the first of STEM-2.json and so on that does not exist. To free. */
+char *unused_path(const char *stem, const char *ending);
+
+#endif

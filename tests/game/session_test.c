@@ -1,0 +1,210 @@
+/* Random sessions of play, edits, reloads, rewinds, reruns and saves. SESSIONS=N plays more. */
+#include "ai/core/random.h"
+#include "ai/load/file.h"
+#include "game/timeline/rerun.h"
+#include "game/timeline/save.h"
+#include "game/timeline/tweak.h"
+#include "tests/support/dump.h"
+#include "tests/support/golden.h"
+#include "tests/support/scene.h"
+
+#define RELEASE "tests/releases/0.1/"
+
+enum {
+    FIRST_GAME_TURNS = 40,
+    EXPERIMENTS = 14,
+    TURNS_AFTER_A_SAVE = 8,
+};
+
+typedef struct {
+    const char *file, *old, *fresh;
+} Edit;
+
+/* Harmless, telling, deadly, restructuring and broken. */
+static const Edit edits[] = {
+    {"maps/oddity.json", "{", "// A comment.\n{"},
+    {"maps/oddity.json", "\"speed\": 130", "\"speed\": 260"},
+    {"maps/oddity.json", "{ \"type\": \"check\", \"that\": \"fresh\" },", ""},
+    {"trees/wolf.json", "{", "/* A comment. */ {"},
+    {"trees/ogre.json", "\"damage\": 8", "\"damage\": 900"},
+    {"trees/dog.json", "\"children\": [",
+     "\"children\": [{ \"type\": \"wander\", \"if\": \"turn % 3\" },"},
+    {"trees/monkey.json", "\"steal\" }", "\"attack\" }"},
+    {"trees/lib/fight.json", "\"attack\"", "\"face\""},
+    {"trees/sentry.json", "\"root\"", "\"rot\""},
+};
+
+typedef struct {
+    Game *game;
+    BtRandom random;
+    Rerun rerun;
+} Session;
+
+static int roll(Session *session, int bound)
+{
+    return bt_random_below(&session->random, bound);
+}
+
+static const char *original(const char *file)
+{
+    return read_file(text_of(RELEASE "%s", file));
+}
+
+static void take_in_edits(Game *game)
+{
+    for (int poll = 0; poll < 2; poll++)
+        free(reloader_poll(&game->reloader, game->library));
+    game_adopt_trees(game);
+}
+
+/* Also ends the values on trial, as an edit of their file does. */
+static void undo_edits(Game *game)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        for (int i = 0; i < game->library->opened.count; i++) {
+            const char *path = game->library->opened.items[i];
+            write_file(path, text_of("%s%s", original(path + strlen(scratch_path(""))),
+                                     pass == 0 ? " " : ""));
+        }
+        take_in_edits(game);
+    }
+}
+
+static void play_at_random(Game *game, BtRandom *random, int turns)
+{
+    static const char *const moves[] = {"h",     "j",  "k",      "l",   "l",     "n",
+                                        "u",     ".",  ".",      "g",   "tlllt", "f\n",
+                                        "Oa\ta", "Of", "ifthjt", "igu", "G"};
+    for (; turns > 0; turns--) {
+        Input edit = {.kind = INPUT_SPAWN + bt_random_below(random, 40), .what = 1};
+        edit.at.x = (int16_t)(1 + bt_random_below(random, 9));
+        edit.at.y = (int16_t)(1 + bt_random_below(random, 5));
+        if (edit.kind <= INPUT_NOISE)
+            game_apply(game, edit);
+        script_play_turn(&(Script){.keys = moves[bt_random_below(random, BT_COUNT(moves))]}, game);
+    }
+}
+
+static void try_a_value(Session *session)
+{
+    const Library *library = session->game->library;
+    const int species =
+        cast_find(game_world(session->game)->cast, roll(session, 2) ? "dog" : "wolf");
+    Dials dials = find_dials(library->latest.items[species], BT_NO_NODE);
+    const int dial = roll(session, dials.count);
+    free(turn_dial(session->game, &dials.items[dial], roll(session, 2) * 2 - 1));
+    dials_release(&dials);
+}
+
+/* None of these acts, so none may cost a recorded move. */
+static void experiment(Session *session)
+{
+    Game *game = session->game;
+    const Edit *edit = &edits[roll(session, BT_COUNT(edits))];
+    switch (roll(session, 6)) {
+    case 0:
+    case 1:
+        write_file(scratch_path(edit->file),
+                   replaced(original(edit->file), edit->old, edit->fresh));
+        take_in_edits(game);
+        break;
+    case 2:
+        try_a_value(session);
+        break;
+    case 3:
+        game_rerun(game, rerun_first_turn(game, &session->rerun), &session->rerun);
+        break;
+    default:
+        timeline_seek(game->timeline, roll(session, timeline_last_turn(game->timeline) + 5));
+        game_adopt_trees(game);
+    }
+}
+
+static Session start_session(int seed)
+{
+    for (int i = 0; i < BT_COUNT(edits); i++)
+        write_file(scratch_path(edits[i].file), original(edits[i].file));
+    Session session = {scene_open(scratch_path("maps/oddments.json"), (uint64_t)seed),
+                       {bt_mix((uint64_t)seed)}};
+    play_at_random(session.game, &session.random, FIRST_GAME_TURNS);
+    return session;
+}
+
+static int session_count(void)
+{
+    return getenv("SESSIONS") ? (int)strtol(getenv("SESSIONS"), NULL, 10) : 20;
+}
+
+static void undoing_the_edits_and_rerunning_gives_back_the_first_game(void **state)
+{
+    int cut_short = 0;
+    for (int seed = 1; seed <= session_count(); seed++) {
+        Session session = start_session(seed);
+        Game *game = session.game;
+        const char *first_game = keep(dump_world(game_world(game)));
+        const char *first_log = scene_log(game);
+        const int32_t last_turn = game_world(game)->turn;
+        for (int i = 0; i < EXPERIMENTS; i++) {
+            experiment(&session);
+            cut_short += timeline_is_cut_short(game->timeline);
+            assert_int_equal(timeline_last_turn(game->timeline), last_turn);
+        }
+        undo_edits(game);
+        game_rerun(game, 0, &session.rerun);
+        rerun_release(&session.rerun);
+        timeline_seek(game->timeline, BT_LARGEST);
+        assert_same_lines(text_of("seed %d", seed), first_game, keep(dump_world(game_world(game))));
+        assert_same_lines(text_of("seed %d", seed), first_log, scene_log(game));
+    }
+    assert_true(cut_short > 0); // or the worst case was never met
+}
+
+/* Plays on, with a reload in the middle. */
+static const char *future_of(Game *game, uint64_t seed)
+{
+    BtRandom random = {seed};
+    game_apply(game, (Input){INPUT_NOISE, .at = {0, 0}}); // so that the latest trees are in force
+    play_at_random(game, &random, TURNS_AFTER_A_SAVE / 2);
+    for (int i = 0; i < BT_COUNT(edits); i++)
+        reloader_touch(&game->reloader, game->library, scratch_path(edits[i].file));
+    play_at_random(game, &random, TURNS_AFTER_A_SAVE / 2);
+    return keep(dump_world(game_world(game)));
+}
+
+static bool has_broken_file(const Game *game)
+{
+    return game->reloader.problems && bt_diagnostics_errors(game->reloader.problems) > 0;
+}
+
+static void a_save_at_any_point_goes_on_as_the_unsaved_game_does(void **state)
+{
+    for (int seed = 1; seed <= session_count(); seed++) {
+        Session session = start_session(seed);
+        for (int left = roll(&session, EXPERIMENTS); left > 0; left--) {
+            experiment(&session);
+            play_at_random(session.game, &session.random, roll(&session, 5) == 0);
+        }
+        rerun_release(&session.rerun);
+        const char *save = scratch_path("save.json");
+        assert_null(save_write(session.game, save));
+        const char *unsaved = future_of(session.game, (uint64_t)seed);
+        const bool was_broken = has_broken_file(session.game);
+        Game *loaded = scene_open_with((GameOptions){.save_path = save, .tracing = TRACING_NEARBY});
+        assert_same_lines(text_of("seed %d", seed), unsaved, future_of(loaded, (uint64_t)seed));
+        assert_int_equal(has_broken_file(loaded), was_broken);
+    }
+}
+
+static int copy_release(void **state)
+{
+    return RUN_OTHER("cp", "-R", RELEASE "trees", RELEASE "maps", scratch_path("")).status;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(undoing_the_edits_and_rerunning_gives_back_the_first_game),
+        cmocka_unit_test(a_save_at_any_point_goes_on_as_the_unsaved_game_does),
+    };
+    return cmocka_run_group_tests_name(__FILE__, tests, copy_release, clean_up);
+}

@@ -1,0 +1,173 @@
+/* No way of leaving a game, and no lesson, costs the player anything. */
+#include "tests/support/pty.h"
+
+#include <signal.h>
+#include <sys/stat.h>
+
+static const char *state_in(const char *folder)
+{
+    return text_of("XDG_STATE_HOME=%s", scratch_path(folder));
+}
+
+static const char *editor_that_runs(const char *script)
+{
+    const char *path = write_file(scratch_path("editor"), text_of("#!/bin/sh\n%s\n", script));
+    chmod(path, 0700);
+    return text_of("EDITOR=%s", path);
+}
+
+static void every_way_out_of_a_dungeon_keeps_it_and_continue_offers_it(void **state)
+{
+    static const struct {
+        const char *keys;
+        int signal;
+    } ways[] = {{"Qy"},    {"\003"}, {"\034"}, {.signal = SIGTERM}, {.signal = SIGHUP},
+                {"mcaQy"}, {"mfbQy"}};
+    const char *const *settings = SETTINGS(state_in("ways"));
+    Pty *pty = PLAY(settings, "play", "--seed", "1");
+    pty_send(pty, "SQy"); // a save to open from the menu
+    pty_expect_exit(pty);
+    pty = PLAY(settings, "play", "--dungeon", "--seed", "9");
+    for (int i = 0; i < BT_COUNT(ways); i++) {
+        pty_send(pty, ".");
+        pty_expect(pty, text_of("Turn %d   Level 1", i + 1));
+        if (ways[i].keys)
+            pty_send(pty, ways[i].keys);
+        else
+            kill(pty->child, ways[i].signal);
+        assert_int_equal(pty_expect_exit(pty), 0);
+        pty = PLAY(settings, "play", "--dungeon", "--seed", "9");
+        pty_send(pty, "m");
+        pty_expect(pty, "the-dungeon-9.json");
+        pty_send(pty, "h");
+        pty_expect(pty, text_of("Turn %d   Level 1", i + 1));
+    }
+}
+
+static void a_game_that_cannot_be_saved_is_left_only_when_asked_twice(void **state)
+{
+    write_file(scratch_path("a file"), "");
+    Pty *pty = PLAY(SETTINGS(state_in("a file")), "play");
+    pty_send(pty, ".Qy");
+    pty_expect(pty, "Not saved");
+    pty_send(pty, "Qy");
+    assert_int_equal(pty_expect_exit(pty), 0);
+}
+
+static void a_yes_that_comes_to_nothing_keeps_the_future(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", scratch_json("cell.json", "{`rows`: [`@`]}"));
+    pty_send(pty, "....[[hy");
+    pty_expect(pty, "a wall is in the way");
+    pty_send(pty, "iy");
+    pty_expect(pty, "You carry");
+    pty_expect(pty, "Turn 2 of 4");
+}
+
+static void a_rerun_that_kills_says_that_the_moves_are_kept(void **state)
+{
+    const char *tree = "{`creature`: {`attack`: {`damage`: 50}}, `root`: {`type`: `wait`}}";
+    scratch_json("x.json", tree);
+    Pty *pty =
+        PLAY(NULL, "play",
+             scratch_json("room.json", "{`rows`: [`@x`], `legend`: {`x`: {`creature`: `x`}}}"),
+             "--turn", "300");
+    pty_send(pty, ":5\n");
+    pty_expect(pty, "Turn 5 of 300");
+    scratch_json("x.json", replaced(tree, "wait", "attack"));
+    pty_expect(pty, "reloaded");
+    pty_send(pty, "r]p");
+    pty_expect(pty, "Your later moves are kept");
+    pty_expect(pty, "Turn 6 of 300");
+    scratch_json("x.json", tree);
+    pty_expect(pty, "reloaded");
+    pty_send(pty, "r:300\n");
+    pty_expect(pty, "HP 20/20   Turn 300  ");
+}
+
+static void the_editors_signals_are_its_own(void **state)
+{
+    Pty *pty = PLAY(SETTINGS(editor_that_runs("echo Editing; read line")), "play");
+    static const char *const keys[] = {"\034", "\003"};
+    for (int i = 0; i < BT_COUNT(keys); i++) {
+        pty_send(pty, ".e");
+        pty_expect(pty, "Editing");
+        pty_send(pty, keys[i]);
+        pty_expect_gone(pty, "Editing");
+        pty_expect(pty, text_of("Turn %d ", i + 1));
+    }
+}
+
+static void the_game_draws_nothing_over_a_suspended_editor(void **state)
+{
+    Pty *pty = PLAY(
+        SETTINGS("PROGRAM=/bin/sh", editor_that_runs("echo Editing; read a; echo Resumed; read b")),
+        "-mc", "\"$BESTIARY\" play; echo Back in the shell; read line; fg");
+    pty_expect(pty, "Turn 0");
+    pty_send(pty, "e");
+    pty_expect(pty, "Editing");
+    const int drawn = pty->output.length;
+    pty_send(pty, "\032");
+    pty_expect(pty, "Back in the shell");
+    pty_send(pty, "\n\n");
+    pty_expect(pty, "Resumed");
+    assert_lacks(pty->output.chars + drawn, "\033[");
+    pty_send(pty, "\nQy");
+    assert_int_equal(pty_expect_exit(pty), 0);
+}
+
+static void a_lesson_edits_a_copy_of_its_own_and_can_be_reset(void **state)
+{
+    assert_int_equal(RUN("init", scratch_path("work")).status, 0);
+    const char *const *settings =
+        SETTINGS(state_in("lessons"),
+                 editor_that_runs(
+                     "sed 's/\"hp\": 12/\"hp\": 34/' \"$2\" > \"$2.new\" && mv \"$2.new\" \"$2\""));
+    Pty *pty = PLAY(settings, "play", "work/maps/lessons/01-the-stone.json");
+    pty_send(pty, "tllllllte");
+    pty_expect(pty, "hp 34/34");
+    pty_send(pty, "Qy");
+    pty_expect_exit(pty);
+    assert_string_equal(read_file(scratch_path("work/trees/guard.json")),
+                        read_file("trees/guard.json"));
+
+    pty = PLAY(settings, "play", "work/maps/lessons/13-subtrees.json");
+    pty_expect(pty, "hp 12/12");
+    pty_send(pty, "mh");
+    pty_expect(pty, "hp 34/34");
+    pty_expect(pty, "2/4 It changed its mind");
+
+    pty = PLAY(settings, "play", "work/maps/lessons/01-the-stone.json");
+    pty_expect(pty, "hp 34/34");
+    pty_expect(pty, "your earlier edits");
+    pty_send(pty, "mi");
+    pty_expect(pty, "hp 12/12");
+    assert_contains(
+        read_file(scratch_path("data/bestiary/lessons/1-the-stone.old/trees/guard.json")),
+        "\"hp\": 34");
+}
+
+static void a_scene_can_be_written_to_the_home_folder(void **state)
+{
+    Pty *pty = PLAY(SETTINGS(text_of("HOME=%s", scratch_path("home"))), "play",
+                    keep(realpath("maps/lessons/03-repair-the-watchman.json", NULL)));
+    pty_send(pty, "&g~/s3\n");
+    pty_expect(pty, "Wrote");
+    assert_contains(RUN("run", scratch_path("home/s3.json"), "--turns", "1", "--trace").out,
+                    "watchman");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_way_out_of_a_dungeon_keeps_it_and_continue_offers_it),
+        cmocka_unit_test(a_game_that_cannot_be_saved_is_left_only_when_asked_twice),
+        cmocka_unit_test(a_yes_that_comes_to_nothing_keeps_the_future),
+        cmocka_unit_test(a_rerun_that_kills_says_that_the_moves_are_kept),
+        cmocka_unit_test(the_editors_signals_are_its_own),
+        cmocka_unit_test(the_game_draws_nothing_over_a_suspended_editor),
+        cmocka_unit_test(a_lesson_edits_a_copy_of_its_own_and_can_be_reset),
+        cmocka_unit_test(a_scene_can_be_written_to_the_home_folder),
+    };
+    return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
+}
