@@ -3,7 +3,7 @@
 #ifndef BT_CORE_MIND_H
 #define BT_CORE_MIND_H
 
-#include "ai/core/random.h"
+#include "ai/base/random.h"
 #include "ai/core/tree.h"
 
 /* Each mark is a row of bits, one for each node. Since a subtree is a range of nodes, "what runs

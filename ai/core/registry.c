@@ -1,6 +1,6 @@
 #include "ai/core/registry.h"
 
-#include "ai/core/text.h"
+#include "ai/base/text.h"
 #include "ai/core/value.h"
 #include "ai/expr/term.h"
 #include "ai/nodes/nodes.h"

@@ -1,7 +1,7 @@
 #ifndef BT_CORE_REGISTRY_H
 #define BT_CORE_REGISTRY_H
 
-#include "ai/core/memory.h"
+#include "ai/base/memory.h"
 #include "ai/core/symbols.h"
 
 struct BtRegistry {

@@ -1,6 +1,6 @@
 #include "ai/core/symbols.h"
 
-#include "ai/core/memory.h"
+#include "ai/base/memory.h"
 
 #include <stdlib.h>
 

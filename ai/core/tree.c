@@ -1,6 +1,6 @@
 #include "ai/core/tree.h"
 
-#include "ai/load/json.h"
+#include "ai/base/json.h"
 
 #include <stdlib.h>
 #include <string.h>

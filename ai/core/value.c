@@ -1,6 +1,6 @@
 #include "ai/core/value.h"
 
-#include "ai/core/random.h"
+#include "ai/base/random.h"
 
 #include <math.h>
 #include <string.h>

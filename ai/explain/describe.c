@@ -1,6 +1,6 @@
 #include "ai/explain/describe.h"
 
-#include "ai/load/file.h"
+#include "ai/base/file.h"
 
 static void describe_plain_value(BtText *out, const BtRegistry *registry, BtValue value)
 {

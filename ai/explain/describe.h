@@ -2,7 +2,7 @@
 #ifndef BT_EXPLAIN_DESCRIBE_H
 #define BT_EXPLAIN_DESCRIBE_H
 
-#include "ai/core/text.h"
+#include "ai/base/text.h"
 #include "ai/core/trace.h"
 
 typedef enum {

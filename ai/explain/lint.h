@@ -3,7 +3,7 @@
 #ifndef BT_EXPLAIN_LINT_H
 #define BT_EXPLAIN_LINT_H
 
-#include "ai/core/text.h"
+#include "ai/base/text.h"
 #include "ai/core/tree.h"
 
 /* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact. To

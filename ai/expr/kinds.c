@@ -1,7 +1,7 @@
 /* Works out what kinds each key and term may hold, and refuses what can never make sense. */
+#include "ai/base/suggest.h"
 #include "ai/core/value.h"
 #include "ai/load/loader.h"
-#include "ai/load/suggest.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Compiles an expression, by recursive descent. After its first error it only unwinds. */
+#include "ai/base/suggest.h"
 #include "ai/expr/token.h"
 #include "ai/load/loader.h"
-#include "ai/load/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef BT_EXPR_QUERY_H
 #define BT_EXPR_QUERY_H
 
-#include "ai/load/json.h"
+#include "ai/base/json.h"
 
 /* Compiles `question` against the tree's keys, and gives false after reporting if it is wrong. */
 bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,

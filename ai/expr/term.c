@@ -1,6 +1,6 @@
 #include "ai/expr/term.h"
 
-#include "ai/core/text.h"
+#include "ai/base/text.h"
 
 const BtOperator bt_operators[BT_OP_COUNT] = {
     [BT_OP_CONSTANT] = {"", NULL, BT_BINDS_ATOM},

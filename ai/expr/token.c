@@ -1,7 +1,7 @@
 #include "ai/expr/token.h"
 
-#include "ai/core/memory.h"
-#include "ai/core/text.h"
+#include "ai/base/memory.h"
+#include "ai/base/text.h"
 
 #include <string.h>
 

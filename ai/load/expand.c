@@ -1,7 +1,7 @@
 /* Reads a tree's files, and lays out its nodes in pre-order with every subtree in place. */
-#include "ai/load/file.h"
+#include "ai/base/file.h"
+#include "ai/base/suggest.h"
 #include "ai/load/loader.h"
-#include "ai/load/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>

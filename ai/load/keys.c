@@ -1,7 +1,7 @@
 /* A tree's keys: those that its files declare, then the host's. */
+#include "ai/base/suggest.h"
 #include "ai/core/value.h"
 #include "ai/load/loader.h"
-#include "ai/load/suggest.h"
 
 #include <string.h>
 

@@ -9,8 +9,8 @@
 #ifndef BT_LOAD_LOADER_H
 #define BT_LOAD_LOADER_H
 
+#include "ai/base/fields.h"
 #include "ai/core/tree.h"
-#include "ai/load/fields.h"
 
 enum {
     BT_MAX_FILE_MEBIBYTES = 2,

@@ -1,7 +1,7 @@
 /* A subtree's $parameters. */
+#include "ai/base/suggest.h"
 #include "ai/expr/token.h"
 #include "ai/load/loader.h"
-#include "ai/load/suggest.h"
 
 #include <string.h>
 

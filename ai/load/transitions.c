@@ -1,6 +1,6 @@
 /* Reads a state machine's states and transitions. */
+#include "ai/base/suggest.h"
 #include "ai/load/loader.h"
-#include "ai/load/suggest.h"
 #include "ai/nodes/machine.h"
 
 #include <string.h>

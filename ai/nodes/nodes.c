@@ -1,6 +1,6 @@
 #include "ai/nodes/nodes.h"
 
-#include "ai/core/memory.h"
+#include "ai/base/memory.h"
 
 void bt_add_engine_nodes(BtRegistry *registry)
 {

@@ -1,4 +1,4 @@
-#include "ai/load/fields.h"
+#include "ai/base/fields.h"
 #include "ai/save/save.h"
 
 #include <inttypes.h>

@@ -5,8 +5,8 @@
 #ifndef BT_SAVE_SAVE_H
 #define BT_SAVE_SAVE_H
 
+#include "ai/base/json.h"
 #include "ai/core/trace.h"
-#include "ai/load/json.h"
 
 #include <cJSON.h>
 

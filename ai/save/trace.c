@@ -1,5 +1,5 @@
 /* A digested trace, so that a loaded game gives the same reasons as one that never stopped. */
-#include "ai/load/fields.h"
+#include "ai/base/fields.h"
 #include "ai/save/save.h"
 
 static const char *const event_names[] = {

@@ -1,6 +1,6 @@
+#include "ai/base/diagnostics.h"
 #include "ai/explain/lint.h"
-#include "ai/load/diagnostics.h"
-#include "game/cli/cli.h"
+#include "game/shell/cli.h"
 
 #include <limits.h>
 #include <string.h>

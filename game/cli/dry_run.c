@@ -1,10 +1,10 @@
 /* Ticks a tree with no world. */
+#include "ai/base/fields.h"
+#include "ai/base/suggest.h"
 #include "ai/core/tree.h"
-#include "ai/load/fields.h"
-#include "ai/load/suggest.h"
 #include "ai/nodes/nodes.h"
-#include "game/cli/cli.h"
 #include "game/leaves/leaves.h"
+#include "game/shell/cli.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "ai/explain/graph.h"
-#include "game/cli/cli.h"
 #include "game/leaves/leaves.h"
+#include "game/shell/cli.h"
 
 static ExitStatus graph(const Call *call)
 {

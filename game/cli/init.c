@@ -1,4 +1,4 @@
-#include "game/cli/cli.h"
+#include "game/shell/cli.h"
 
 #include "game/content/writing.h"
 

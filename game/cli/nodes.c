@@ -1,7 +1,7 @@
+#include "ai/base/suggest.h"
 #include "ai/core/registry.h"
-#include "ai/load/suggest.h"
-#include "game/cli/cli.h"
 #include "game/leaves/leaves.h"
+#include "game/shell/cli.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "ai/core/random.h"
-#include "ai/load/file.h"
-#include "game/cli/cli.h"
-#include "game/player/script.h"
+#include "ai/base/file.h"
+#include "ai/base/random.h"
+#include "game/session/script.h"
+#include "game/shell/cli.h"
 #include "game/ui/ui.h"
 
 #include <time.h>

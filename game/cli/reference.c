@@ -2,11 +2,11 @@
 #include "ai/core/value.h"
 #include "ai/load/loader.h"
 #include "ai/nodes/machine.h"
-#include "game/cli/cli.h"
 #include "game/content/creature.h"
 #include "game/content/lesson.h"
 #include "game/leaves/leaves.h"
-#include "game/player/keys.h"
+#include "game/session/keys.h"
+#include "game/shell/cli.h"
 
 #include <string.h>
 

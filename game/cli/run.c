@@ -1,6 +1,6 @@
-#include "game/cli/cli.h"
-#include "game/player/script.h"
-#include "game/timeline/save.h"
+#include "game/save/save.h"
+#include "game/session/script.h"
+#include "game/shell/cli.h"
 
 #include <inttypes.h>
 

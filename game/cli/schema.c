@@ -1,7 +1,7 @@
 #include "ai/explain/schema.h"
-#include "game/cli/cli.h"
 #include "game/content/creature.h"
 #include "game/leaves/leaves.h"
+#include "game/shell/cli.h"
 
 static ExitStatus schema(const Call *call)
 {

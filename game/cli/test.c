@@ -1,8 +1,8 @@
 /* Runs the maps that carry expectations. */
-#include "game/cli/cli.h"
 #include "game/content/creature.h"
-#include "game/player/judge.h"
-#include "game/player/script.h"
+#include "game/session/script.h"
+#include "game/shell/cli.h"
+#include "game/testing/judge.h"
 
 #include <inttypes.h>
 #include <limits.h>

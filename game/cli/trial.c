@@ -1,5 +1,5 @@
 /* "Is my change better?" */
-#include "game/cli/study.h"
+#include "game/testing/trial.h"
 
 #include <string.h>
 #include <unistd.h>

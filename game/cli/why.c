@@ -1,7 +1,7 @@
-#include "ai/load/suggest.h"
-#include "game/cli/cli.h"
+#include "ai/base/suggest.h"
 #include "game/content/expectation.h"
-#include "game/player/script.h"
+#include "game/session/script.h"
+#include "game/shell/cli.h"
 
 static void print_answer(char *answer)
 {

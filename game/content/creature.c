@@ -1,8 +1,8 @@
 #include "game/content/creature.h"
 
-#include "ai/load/fields.h"
+#include "ai/base/fields.h"
 #include "game/content/folders.h"
-#include "game/sim/senses.h"
+#include "game/sim/senses/senses.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 #ifndef GAME_CONTENT_CREATURE_H
 #define GAME_CONTENT_CREATURE_H
 
-#include "ai/core/memory.h"
-#include "ai/load/json.h"
-#include "game/sim/species.h"
+#include "ai/base/json.h"
+#include "ai/base/memory.h"
+#include "game/sim/world/species.h"
 
 extern const BtParam creature_params[];
 

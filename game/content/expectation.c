@@ -1,8 +1,8 @@
 #include "game/content/expectation.h"
 
+#include "ai/base/fields.h"
+#include "ai/base/suggest.h"
 #include "ai/expr/query.h"
-#include "ai/load/fields.h"
-#include "ai/load/suggest.h"
 
 #include <string.h>
 

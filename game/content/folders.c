@@ -1,7 +1,7 @@
 #include "game/content/folders.h"
 
-#include "ai/core/random.h"
-#include "ai/load/file.h"
+#include "ai/base/file.h"
+#include "ai/base/random.h"
 
 #include <dirent.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* What a map's glyphs stand for. */
+#include "ai/base/fields.h"
+#include "ai/base/suggest.h"
 #include "ai/core/tree.h"
 #include "ai/core/value.h"
-#include "ai/load/fields.h"
-#include "ai/load/suggest.h"
 #include "game/content/creature.h"
 #include "game/content/map.h"
 

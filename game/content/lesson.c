@@ -1,6 +1,6 @@
 #include "game/content/lesson.h"
 
-#include "ai/load/fields.h"
+#include "ai/base/fields.h"
 
 const BtParam lesson_step_params[] = {
     BT_STRING(LessonStep, hint, .required = true, .doc = "Shown until this step is done."),

@@ -1,7 +1,7 @@
 #include "game/content/map.h"
 
-#include "ai/load/fields.h"
-#include "ai/load/file.h"
+#include "ai/base/fields.h"
+#include "ai/base/file.h"
 #include "game/content/creature.h"
 #include "game/content/lesson.h"
 

@@ -2,9 +2,9 @@
 #ifndef GAME_CONTENT_MAP_H
 #define GAME_CONTENT_MAP_H
 
-#include "ai/load/json.h"
-#include "game/content/library.h"
-#include "game/sim/world.h"
+#include "ai/base/json.h"
+#include "game/content/store.h"
+#include "game/sim/world/world.h"
 
 /* A value that the legend gives one of a creature's keys. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "game/content/paths.h"
 
-#include "ai/core/numbers.h"
-#include "ai/load/file.h"
+#include "ai/base/file.h"
+#include "ai/base/numbers.h"
 
 #include <stdlib.h>
 #include <string.h>

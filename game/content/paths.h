@@ -2,8 +2,8 @@
 #ifndef GAME_CONTENT_PATHS_H
 #define GAME_CONTENT_PATHS_H
 
-#include "ai/core/memory.h"
-#include "ai/core/text.h"
+#include "ai/base/memory.h"
+#include "ai/base/text.h"
 
 /* A list of strings that owns them. */
 typedef BT_LIST(char *) Paths;

@@ -1,8 +1,8 @@
 /* Turns a map into a world. */
 #include "ai/core/tree.h"
 #include "game/content/map.h"
-#include "game/sim/senses.h"
-#include "game/sim/turn.h"
+#include "game/sim/rules/turn.h"
+#include "game/sim/senses/senses.h"
 
 #include <string.h>
 

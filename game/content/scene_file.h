@@ -2,8 +2,8 @@
 #ifndef GAME_CONTENT_SCENE_FILE_H
 #define GAME_CONTENT_SCENE_FILE_H
 
-#include "game/content/library.h"
-#include "game/sim/world.h"
+#include "game/content/store.h"
+#include "game/sim/world/world.h"
 
 /* It replaces no file. Gives NULL; or why it failed, to free. */
 char *scene_write(World *world, const Library *library, const char *path);

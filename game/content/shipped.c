@@ -1,7 +1,7 @@
 /* The files that come with the game, and copies of them. Installed ones are never written to. */
-#include "ai/core/text.h"
-#include "ai/load/file.h"
-#include "game/content/finding.h"
+#include "ai/base/file.h"
+#include "ai/base/text.h"
+#include "game/content/search_paths.h"
 #include "game/content/writing.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "game/content/writing.h"
 
-#include "ai/load/file.h"
+#include "ai/base/file.h"
 #include "game/content/folders.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 /* The leaves that work a door. */
 #include "game/leaves/leaves.h"
-#include "game/sim/senses.h"
+#include "game/sim/senses/senses.h"
 
 static const BtParam door_params[] = {
     TARGET(TargetArgs, .fallback = "door", .doc = "The door."),

@@ -1,8 +1,8 @@
 #include "game/timeline/input.h"
 
 #include "game/content/map.h"
-#include "game/sim/senses.h"
-#include "game/sim/turn.h"
+#include "game/sim/rules/turn.h"
+#include "game/sim/senses/senses.h"
 
 static bool is_ghost_there(const World *world, Cell cell)
 {

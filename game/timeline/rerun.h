@@ -2,7 +2,7 @@
 #ifndef GAME_TIMELINE_RERUN_H
 #define GAME_TIMELINE_RERUN_H
 
-#include "game/timeline/game.h"
+#include "game/session/game.h"
 
 enum {
     RERUN_TURNS = 20,

@@ -3,8 +3,8 @@
 #ifndef GAME_TIMELINE_TIMELINE_H
 #define GAME_TIMELINE_TIMELINE_H
 
+#include "game/narration/words.h"
 #include "game/timeline/input.h"
-#include "game/timeline/words.h"
 
 typedef struct {
     int position; // how many inputs had been applied

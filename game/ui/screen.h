@@ -2,10 +2,10 @@
 #ifndef GAME_UI_SCREEN_H
 #define GAME_UI_SCREEN_H
 
-#include "game/player/controls.h"
+#include "game/session/controls.h"
 #include "game/timeline/rerun.h"
-#include "game/ui/canvas.h"
-#include "game/ui/terminal.h"
+#include "game/ui/term/canvas.h"
+#include "game/ui/term/terminal.h"
 
 typedef struct Ui Ui;
 

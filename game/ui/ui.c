@@ -1,8 +1,8 @@
 /* The main loop. */
 #include "game/ui/ui.h"
 
-#include "ai/load/file.h"
-#include "game/timeline/save_slots.h"
+#include "ai/base/file.h"
+#include "game/session/save_slots.h"
 #include "game/ui/screen.h"
 
 enum {

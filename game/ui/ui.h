@@ -2,7 +2,7 @@
 #ifndef GAME_UI_UI_H
 #define GAME_UI_UI_H
 
-#include "game/timeline/game.h"
+#include "game/session/game.h"
 
 typedef struct {
     bool has_failed;

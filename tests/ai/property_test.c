@@ -1,6 +1,6 @@
 /* What must hold for any tree, tried on seeded random ones. The probe leaf keeps its own books, so
  * that the engine is not its own witness. */
-#include "ai/core/random.h"
+#include "ai/base/random.h"
 #include "tests/support/testing.h"
 
 #include <bestiary/ai.h>

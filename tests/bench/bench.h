@@ -2,7 +2,7 @@
 #ifndef TESTS_BENCH_BENCH_H
 #define TESTS_BENCH_BENCH_H
 
-#include "game/timeline/game.h"
+#include "game/session/game.h"
 
 #include <stdio.h>
 

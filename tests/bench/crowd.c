@@ -1,6 +1,6 @@
 /* The game's horde, with its dead replaced. */
-#include "game/content/horde.h"
-#include "game/sim/turn.h"
+#include "game/mapgen/horde.h"
+#include "game/sim/rules/turn.h"
 #include "tests/bench/bench.h"
 
 #include <sys/resource.h>

@@ -1,7 +1,7 @@
 /* The grid's algorithms beside a peer's, on the crowd's cave and on a level of the dungeon. */
 #include "tests/bench/grid.h"
 
-#include "ai/core/random.h"
+#include "ai/base/random.h"
 #include "tests/bench/bench.h"
 
 enum {

@@ -2,7 +2,7 @@
 #ifndef TESTS_BENCH_GRID_H
 #define TESTS_BENCH_GRID_H
 
-#include "game/sim/world.h"
+#include "game/sim/world/world.h"
 
 enum {
     SIGHT_RADIUS = 8,

@@ -1,5 +1,5 @@
 /* Time travel on an ordinary level. */
-#include "ai/load/file.h"
+#include "ai/base/file.h"
 #include "tests/bench/bench.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* What every target does with a game that it has accepted. */
 #include "ai/explain/graph.h"
-#include "game/player/script.h"
-#include "game/timeline/save.h"
+#include "game/save/save.h"
+#include "game/session/script.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>

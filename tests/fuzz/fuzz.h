@@ -3,7 +3,7 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
-#include "game/timeline/game.h"
+#include "game/session/game.h"
 
 /* Each gives whether the input was accepted. */
 typedef bool FuzzTarget(const uint8_t *data, size_t size);

@@ -1,6 +1,6 @@
 /* Replays the inputs that once broke something, and one good one for each target. A name that
  * starts with "good" must be accepted, and any other refused. */
-#include "ai/load/file.h"
+#include "ai/base/file.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
 #include "game/content/expectation.h"
-#include "game/player/judge.h"
+#include "game/testing/judge.h"
 #include "game/timeline/rerun.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,7 +1,7 @@
 /* What must hold for the whole cast. */
-#include "ai/core/random.h"
+#include "ai/base/random.h"
 #include "ai/core/tree.h"
-#include "game/sim/senses.h"
+#include "game/sim/senses/senses.h"
 #include "tests/support/scene.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* What makes large worlds fast must change nothing in them. */
-#include "game/sim/senses.h"
-#include "game/sim/turn.h"
-#include "game/sim/walk.h"
+#include "game/sim/navigation/walk.h"
+#include "game/sim/rules/turn.h"
+#include "game/sim/senses/senses.h"
 #include "tests/support/scene.h"
 
 static void assert_scratch_changes_nothing(World *world, int turns)

@@ -1,7 +1,7 @@
 /* The dungeon, its items, and the commands that take many turns. */
-#include "game/sim/senses.h"
-#include "game/sim/walk.h"
-#include "game/timeline/save.h"
+#include "game/save/save.h"
+#include "game/sim/navigation/walk.h"
+#include "game/sim/senses/senses.h"
 #include "tests/support/scene.h"
 
 static Game *open_dungeon(uint64_t seed)

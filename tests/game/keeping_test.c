@@ -1,9 +1,9 @@
 /* Nothing that a person made or played is lost: saves, maps, trees and recorded moves. */
 #include "game/content/scene_file.h"
+#include "game/save/save.h"
+#include "game/session/save_slots.h"
+#include "game/session/tuning.h"
 #include "game/timeline/rerun.h"
-#include "game/timeline/save.h"
-#include "game/timeline/save_slots.h"
-#include "game/timeline/tweak.h"
 #include "tests/support/scene.h"
 
 #include <stdio.h>

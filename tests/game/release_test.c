@@ -1,5 +1,5 @@
 /* What was written for release 0.1, or by it, still works. */
-#include "game/timeline/save.h"
+#include "game/save/save.h"
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"

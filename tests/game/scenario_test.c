@@ -1,5 +1,5 @@
 /* The maps in tests/scenarios: as they are, turned and mirrored, and with their idea taken out. */
-#include "game/player/judge.h"
+#include "game/testing/judge.h"
 #include "tests/support/scene.h"
 
 #include <cJSON.h>

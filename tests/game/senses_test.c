@@ -1,5 +1,5 @@
 /* What creatures come to believe, and what they do not. */
-#include "game/sim/turn.h"
+#include "game/sim/rules/turn.h"
 #include "tests/support/scene.h"
 
 #define X "`legend`: {`x`: {`creature`: `x`, `facing`: `east`"

@@ -1,9 +1,9 @@
 /* Random sessions of play, edits, reloads, rewinds, reruns and saves. SESSIONS=N plays more. */
-#include "ai/core/random.h"
-#include "ai/load/file.h"
+#include "ai/base/file.h"
+#include "ai/base/random.h"
+#include "game/save/save.h"
+#include "game/session/tuning.h"
 #include "game/timeline/rerun.h"
-#include "game/timeline/save.h"
-#include "game/timeline/tweak.h"
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"

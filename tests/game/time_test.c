@@ -1,8 +1,8 @@
 /* Rewinding, rerunning and saving. */
-#include "ai/core/random.h"
+#include "ai/base/random.h"
+#include "game/save/save.h"
+#include "game/session/tuning.h"
 #include "game/timeline/rerun.h"
-#include "game/timeline/save.h"
-#include "game/timeline/tweak.h"
 #include "tests/support/scene.h"
 
 #include <signal.h>

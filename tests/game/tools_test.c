@@ -1,7 +1,7 @@
 /* The tools for tree authors. */
 #include "ai/core/registry.h"
-#include "game/cli/cli.h"
 #include "game/leaves/leaves.h"
+#include "game/shell/cli.h"
 #include "tests/support/scene.h"
 
 #include <cJSON.h>

@@ -1,7 +1,7 @@
 #include "tests/support/scene.h"
 
+#include "ai/base/file.h"
 #include "ai/explain/describe.h"
-#include "ai/load/file.h"
 
 static Game *current;
 

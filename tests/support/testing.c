@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "ai/load/file.h"
+#include "ai/base/file.h"
 
 #include <fcntl.h>
 #include <ftw.h>

@@ -9,8 +9,8 @@
 
 #include <cmocka.h>
 
-#include "ai/core/memory.h"
-#include "ai/core/text.h"
+#include "ai/base/memory.h"
+#include "ai/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The debugger, through a pseudo-terminal. */
-#include "ai/core/random.h"
+#include "ai/base/random.h"
 #include "tests/support/pty.h"
 
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* libFuzzer's side of a target, which FUZZ_TARGET names. Most changes of bytes only break the JSON,
  * so most of the changes made here are to its values. */
-#include "ai/core/random.h"
-#include "ai/load/json.h"
+#include "ai/base/json.h"
+#include "ai/base/random.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <cJSON.h>

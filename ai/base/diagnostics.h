@@ -1,0 +1,17 @@
+#ifndef BT_BASE_DIAGNOSTICS_H
+#define BT_BASE_DIAGNOSTICS_H
+
+#include "ai/base/text.h"
+
+#include <bestiary/ai.h>
+
+void bt_error(BtDiagnostics *diagnostics, BtPosition where, const char *format, ...)
+    BT_PRINTF(3, 4);
+void bt_warning(BtDiagnostics *diagnostics, BtPosition where, const char *format, ...)
+    BT_PRINTF(3, 4);
+void bt_report_list(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition where,
+                    const char *format, va_list arguments) BT_PRINTF(4, 0);
+/* Whether so many problems were found that no more are kept. */
+bool bt_diagnostics_are_full(const BtDiagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,37 @@
+/* Reading JSON into structs, by tables of BtParam. Nodes, and a host's own files, share these. */
+#ifndef BT_BASE_FIELDS_H
+#define BT_BASE_FIELDS_H
+
+#include "ai/base/json.h"
+#include "ai/core/registry.h"
+
+/* Reports each field of `object` that is not in `params` or `more_params`, or that stands twice in
+ * different letter cases. `owner` names the object: "a limit". */
+void bt_fields_check(const BtJson *object, const BtParam *params, const BtParam *more_params,
+                     const char *owner, BtDiagnostics *diagnostics);
+
+/* Checks `object`, which may be NULL, and reads each of `params` into `out`. Texts point into the
+ * document. Gives false if it reported anything. */
+bool bt_fields_read(const BtJson *object, const BtParam *params, const char *owner, void *out,
+                    BtDiagnostics *diagnostics);
+
+/* Reads one field, other than a key or an expression, into its place in `out`. If `value` is NULL,
+ * it takes the fallback. */
+void bt_field_read(const BtParam *param, const BtJson *value, void *out,
+                   BtDiagnostics *diagnostics);
+
+void bt_report_missing(const BtJson *object, const BtParam *param, const char *owner,
+                       BtDiagnostics *diagnostics);
+
+/* Gives the index of the choice that `json` names, or -1 after reporting. */
+int bt_json_to_choice(const BtJson *json, const char *const *choices, const char *what,
+                      BtDiagnostics *diagnostics);
+/* 3, 3.0 and "3" are the same number. */
+bool bt_json_to_number(const BtJson *json, double *number);
+bool bt_text_to_number(const char *text, double *number);
+/* Each gives false after reporting. */
+bool bt_json_to_place(const BtJson *json, BtPlace *place, BtDiagnostics *diagnostics);
+bool bt_json_to_value(BtRegistry *registry, const BtJson *json, BtValue *value,
+                      BtDiagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,113 @@
+#include "ai/base/file.h"
+
+#include "ai/base/memory.h"
+#include "ai/base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static BtFileContent refuse(const char *problem)
+{
+    BtFileContent content = {0};
+    snprintf(content.problem, sizeof content.problem, "%s", problem);
+    return content;
+}
+
+static BtFileContent read_open_file(int descriptor, int size)
+{
+    BtFileContent content = {.bytes = bt_allocate(size + 1, 1)};
+    while (content.length < size) {
+        const ssize_t got =
+            read(descriptor, content.bytes + content.length, (size_t)(size - content.length));
+        if (got == 0)
+            break;
+        if (got < 0) {
+            free(content.bytes);
+            return refuse(strerror(errno));
+        }
+        content.length += (int)got;
+    }
+    return content;
+}
+
+BtFileContent bt_file_read(const char *path, int most_mebibytes)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return refuse(errno == ENOENT ? "no such file" : strerror(errno));
+    if (S_ISDIR(status.st_mode))
+        return refuse("it is a folder, not a file");
+    if (!S_ISREG(status.st_mode))
+        return refuse("it is a pipe or a device, not a plain file");
+    if (status.st_size > (off_t)most_mebibytes * BT_MEBIBYTE) {
+        BtFileContent content = {0};
+        snprintf(content.problem, sizeof content.problem, "it is larger than the limit of %d MiB",
+                 most_mebibytes);
+        return content;
+    }
+    const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        return refuse(strerror(errno));
+    const BtFileContent content = read_open_file(descriptor, (int)status.st_size);
+    close(descriptor);
+    return content;
+}
+
+const char *bt_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* `folder` ends with a slash. */
+static bool is_linked_folder(const BtText *folder)
+{
+    char *name = bt_format("%.*s", folder->length - 1, folder->chars);
+    struct stat status;
+    const bool is_link = lstat(name, &status) == 0 && S_ISLNK(status.st_mode);
+    free(name);
+    return is_link;
+}
+
+/* Drops the last folder of `path`, which ends with a slash. False if it has none that can go: above
+ * a link lies its target's parent, and not its own. */
+static bool drop_folder(BtText *path)
+{
+    if (path->length < 2)
+        return false;
+    int start = path->length - 1;
+    while (start > 0 && path->chars[start - 1] != '/')
+        start--;
+    if (strcmp(path->chars + start, "../") == 0 || strcmp(path->chars + start, "./") == 0 ||
+        is_linked_folder(path))
+        return false;
+    path->length = start;
+    path->chars[start] = '\0';
+    return true;
+}
+
+char *bt_path_beside(const char *path, const char *name)
+{
+    BtText joined = {0};
+    if (*name == '/')
+        bt_text_add(&joined, "/");
+    else
+        bt_text_add_part(&joined, path, (int)(bt_path_name(path) - path));
+    for (;;) {
+        const int length = (int)strcspn(name, "/\\"); // a file may come from Windows
+        if (!name[length])
+            break;
+        const bool stays = length == 0 || (length == 1 && name[0] == '.');
+        const bool climbs = length == 2 && name[0] == '.' && name[1] == '.';
+        if (!stays && !(climbs && drop_folder(&joined)))
+            bt_text_format(&joined, "%.*s/", length, name);
+        name += length + 1;
+    }
+    bt_text_add(&joined, name);
+    return bt_text_take(&joined);
+}

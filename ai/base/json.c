@@ -1,0 +1,316 @@
+#include "ai/base/json.h"
+
+#include "ai/base/c_locale.h"
+#include "ai/base/file.h"
+#include "ai/base/numbers.h"
+#include "ai/base/scan.h"
+
+#include <cJSON.h>
+#include <errno.h>
+#include <iconv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A value takes over 200 bytes in memory, and as few as two in a file. */
+enum {
+    MOST_VALUES = 500000,
+    MOST_VALUES_PER_MEBIBYTE = 62500, // of its limit, for a kind of file that may be very large
+};
+
+typedef struct {
+    int most_values;
+    bool takes_any_bytes;
+} Leniency;
+
+/* Walks cJSON's tree beside the scanner's spots, which are in the same order. */
+typedef struct {
+    BtDocument *document;
+    const BtSpot *next_spot;
+    BtJson *next_value;
+    BtDiagnostics *diagnostics;
+} Walk;
+
+static BtPosition position_of(const Walk *walk, const BtSpot *spot)
+{
+    return (BtPosition){walk->document->path, spot->line, spot->column};
+}
+
+static int by_name_then_place(const void *raw_a, const void *raw_b)
+{
+    const BtJson *a = *(const BtJson *const *)raw_a;
+    const BtJson *b = *(const BtJson *const *)raw_b;
+    const int order = strcmp(a->name, b->name);
+    return order != 0 ? order : (a > b) - (a < b);
+}
+
+const BtJson **bt_json_sorted_fields(const BtJson *object)
+{
+    const BtJson **sorted = bt_allocate(object->count, sizeof(const BtJson *));
+    int count = 0;
+    BT_EACH_JSON (field, object)
+        sorted[count++] = field;
+    qsort(sorted, (size_t)count, sizeof(const BtJson *), by_name_then_place);
+    return sorted;
+}
+
+static void refuse_duplicates(const Walk *walk, const BtJson *object)
+{
+    const BtJson **sorted = bt_json_sorted_fields(object);
+    for (int i = 1; i < object->count; i++) {
+        if (strcmp(sorted[i - 1]->name, sorted[i]->name) == 0)
+            bt_error(walk->diagnostics, sorted[i]->name_at,
+                     "duplicate field \"%s\"; the first is on line %d", sorted[i]->name,
+                     sorted[i - 1]->name_at.line);
+    }
+    free(sorted);
+}
+
+static BtJsonType type_of(const cJSON *item)
+{
+    if (cJSON_IsObject(item))
+        return BT_JSON_OBJECT;
+    if (cJSON_IsArray(item))
+        return BT_JSON_ARRAY;
+    if (cJSON_IsString(item))
+        return BT_JSON_STRING;
+    if (cJSON_IsNumber(item))
+        return BT_JSON_NUMBER;
+    return cJSON_IsBool(item) ? BT_JSON_BOOLEAN : BT_JSON_NULL;
+}
+
+static BtJson *locate(Walk *walk, const cJSON *item)
+{
+    const BtSpot *name_spot = item->string ? walk->next_spot++ : walk->next_spot;
+    const BtSpot *spot = walk->next_spot++;
+    BtJson *json = walk->next_value++;
+    *json = (BtJson){
+        .type = type_of(item),
+        .truth = cJSON_IsTrue(item),
+        .number = item->valuedouble,
+        .text = item->valuestring,
+        .name = item->string,
+        .name_at = position_of(walk, name_spot),
+        .at = position_of(walk, spot),
+        .source = walk->document->text + spot->offset,
+        .source_length = spot->length,
+    };
+    const BtJson **link = &json->first;
+    for (const cJSON *child = item->child; child; child = child->next) {
+        BtJson *located = locate(walk, child);
+        *link = located;
+        link = &located->next;
+        json->count++;
+    }
+    if (json->type == BT_JSON_OBJECT)
+        refuse_duplicates(walk, json);
+    if (!isfinite(json->number))
+        bt_error(walk->diagnostics, json->at, "this number is too large");
+    return json;
+}
+
+static BtPosition position_at(const BtDocument *document, const char *end)
+{
+    BtPosition position = {document->path, 1, 1};
+    for (const char *at = document->text; at < end; at++) {
+        position.column = *at == '\n' ? 1 : position.column + ((*at & 0xc0) != 0x80);
+        position.line += *at == '\n';
+    }
+    return position;
+}
+
+/* The first byte that is not UTF-8 text, or NULL. */
+static const char *first_foreign_byte(char *text, int length)
+{
+    iconv_t converter = iconv_open("UTF-8", "UTF-8");
+    if ((intptr_t)converter == -1)
+        abort(); // for want of memory
+    char *at = text;
+    size_t left = strlen(text); // stops at a NUL, which is how UTF-16 shows
+    for (bool goes_on = true; goes_on && left > 0;) {
+        char sink[4096];
+        char *out = sink;
+        size_t room = sizeof sink;
+        goes_on = iconv(converter, &at, &left, &out, &room) != (size_t)-1 || errno == E2BIG;
+    }
+    iconv_close(converter);
+    return at < text + length ? at : NULL;
+}
+
+cJSON *bt_json_parse_plain(const char *text, const char **end)
+{
+    const locale_t hosts_locale = bt_c_locale_enter();
+    errno = 0;
+    cJSON *parsed = cJSON_ParseWithOpts(text, end, true);
+    if (!parsed && errno == ENOMEM)
+        abort();
+    bt_c_locale_leave(hosts_locale);
+    return parsed;
+}
+
+static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnostics *diagnostics)
+{
+    const char *foreign = leniency.takes_any_bytes ? memchr(document->text, '\0', (size_t)length)
+                                                   : first_foreign_byte(document->text, length);
+    if (foreign) {
+        bt_error(diagnostics, position_at(document, foreign),
+                 "the file is not UTF-8 text; save it with the UTF-8 encoding");
+        return;
+    }
+    char *plain = bt_duplicate_text(document->text);
+    BtSpots spots = {0};
+    if (bt_scan(document->path, plain, leniency.most_values, &spots, diagnostics)) {
+        const char *end = plain;
+        document->parsed = bt_json_parse_plain(plain, &end);
+        if (document->parsed) {
+            document->value_count = spots.count;
+            document->values = bt_allocate(spots.count, sizeof *document->values);
+            Walk walk = {document, spots.items, document->values, diagnostics};
+            document->root = locate(&walk, document->parsed);
+        } else { // the scanner lets nothing else through
+            bt_error(diagnostics, position_at(document, document->text + (end - plain)),
+                     "this \\u escape is only half of a character");
+        }
+    }
+    free(spots.items);
+    free(plain);
+}
+
+static BtDocument *read_document(const char *path, const char *text, int length, Leniency leniency,
+                                 BtDiagnostics *diagnostics)
+{
+    BtDocument *document = bt_allocate(1, sizeof *document);
+    document->path = bt_duplicate_text(path);
+    document->text = memcpy(bt_allocate(length + 1, 1), text, (size_t)length);
+    const int errors = bt_diagnostics_errors(diagnostics);
+    parse(document, length, leniency, diagnostics);
+    if (bt_diagnostics_errors(diagnostics) == errors)
+        return document;
+    bt_document_destroy(document);
+    return NULL;
+}
+
+BtDocument *bt_document_parse(const char *path, const char *text, int length,
+                              BtDiagnostics *diagnostics)
+{
+    return read_document(path, text, length, (Leniency){.most_values = MOST_VALUES}, diagnostics);
+}
+
+BtDocument *bt_document_parse_stored(const char *path, const char *text, BtDiagnostics *diagnostics)
+{
+    return read_document(path, text, (int)strlen(text), (Leniency){MOST_VALUES, true}, diagnostics);
+}
+
+static BtDocument *load(const char *path, int most_mebibytes, bool takes_any_bytes,
+                        BtDiagnostics *diagnostics)
+{
+    const BtFileContent content = bt_file_read(path, most_mebibytes);
+    if (!content.bytes) {
+        bt_error(diagnostics, (BtPosition){.path = path}, "cannot read it: %s", content.problem);
+        return NULL;
+    }
+    const int most_values = bt_max(MOST_VALUES, most_mebibytes * MOST_VALUES_PER_MEBIBYTE);
+    BtDocument *document = read_document(path, content.bytes, content.length,
+                                         (Leniency){most_values, takes_any_bytes}, diagnostics);
+    free(content.bytes);
+    return document;
+}
+
+BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics)
+{
+    return load(path, most_mebibytes, false, diagnostics);
+}
+
+BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
+                                    BtDiagnostics *diagnostics)
+{
+    return load(path, most_mebibytes, true, diagnostics);
+}
+
+void bt_document_destroy(BtDocument *document)
+{
+    if (!document)
+        return;
+    cJSON_Delete(document->parsed);
+    free(document->values);
+    free(document->text);
+    free(document->path);
+    free(document);
+}
+
+const BtJson *bt_json_item(const BtJson *object, const char *name)
+{
+    BT_EACH_JSON (item, object) {
+        if (item->name && strcmp(item->name, name) == 0)
+            return item;
+    }
+    return NULL;
+}
+
+const BtJson *bt_json_field(const BtJson *object, const char *name)
+{
+    BT_EACH_JSON (field, object) {
+        if (field->name && field->type != BT_JSON_NULL && bt_same_word(field->name, name))
+            return field;
+    }
+    return NULL;
+}
+
+const char *bt_json_text(const BtJson *object, const char *name)
+{
+    const BtJson *field = bt_json_field(object, name);
+    return field && field->text ? field->text : "";
+}
+
+const char *bt_json_type_name(BtJsonType type)
+{
+    static const char *const names[] = {
+        [BT_JSON_NULL] = "null",           [BT_JSON_BOOLEAN] = "true or false",
+        [BT_JSON_NUMBER] = "a number",     [BT_JSON_STRING] = "a text",
+        [BT_JSON_ARRAY] = "a list in [ ]", [BT_JSON_OBJECT] = "an object in { }",
+    };
+    return names[type];
+}
+
+bool bt_json_expect(const BtJson *json, BtJsonType type, const char *what,
+                    BtDiagnostics *diagnostics)
+{
+    if (json->type != type)
+        bt_error(diagnostics, json->at, "%s must be %s, not %s", what, bt_json_type_name(type),
+                 bt_json_type_name(json->type));
+    return json->type == type;
+}
+
+BtStringWalk bt_string_walk(const BtJson *string)
+{
+    BtStringWalk walk = {.at = string->at};
+    if (string->source) {
+        walk.source = string->source + 1;
+        walk.at.column++;
+    }
+    return walk;
+}
+
+/* How many bytes the escape \uXXXX becomes. Each half of a surrogate pair counts for two. */
+static int decoded_length(const char *escape)
+{
+    const char hex[] = {escape[2], escape[3], escape[4], escape[5], '\0'};
+    const long code = strtol(hex, NULL, 16);
+    if (code < 0x80)
+        return 1;
+    return code < 0x800 || (code >= 0xd800 && code < 0xe000) ? 2 : 3;
+}
+
+BtPosition bt_string_walk_to(BtStringWalk *walk, int offset)
+{
+    while (walk->source && walk->offset < offset) {
+        const char *letter = walk->source;
+        const bool is_code = letter[0] == '\\' && letter[1] == 'u';
+        const int width = is_code ? 6 : 1 + (letter[0] == '\\');
+        walk->offset += is_code ? decoded_length(letter) : 1;
+        walk->source += width;
+        if ((*letter & 0xc0) != 0x80)
+            walk->at.column += width;
+    }
+    return walk->at;
+}

@@ -1,0 +1,82 @@
+/* JSON as people write it, with the position of every key and value. */
+#ifndef BT_BASE_JSON_H
+#define BT_BASE_JSON_H
+
+#include "ai/base/diagnostics.h"
+
+typedef enum {
+    BT_JSON_NULL,
+    BT_JSON_BOOLEAN,
+    BT_JSON_NUMBER,
+    BT_JSON_STRING,
+    BT_JSON_ARRAY,
+    BT_JSON_OBJECT,
+} BtJsonType;
+
+typedef struct BtJson {
+    BtJsonType type;
+    bool truth;
+    double number;
+    const char *text;
+    const struct BtJson *first; // of a list's or an object's items
+    const struct BtJson *next;
+    int count;
+    const char *name; // in an object
+    BtPosition name_at;
+    BtPosition at;
+    const char *source; // where it starts in its document's text, or NULL if it was made up
+    int source_length;  // of a plain value
+} BtJson;
+
+typedef struct BtDocument {
+    char *path;
+    char *text; // as it was read
+    const BtJson *root;
+    BtJson *values;
+    int value_count;      // with the names
+    struct cJSON *parsed; // owns the strings
+} BtDocument;
+
+#define BT_EACH_JSON(item, container) \
+    for (const BtJson *item = (container) ? (container)->first : NULL; item; item = item->next)
+
+/* Each gives a document to free with bt_document_destroy, or NULL after reporting why not. */
+BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics);
+BtDocument *bt_document_parse(const char *path, const char *text, int length,
+                              BtDiagnostics *diagnostics);
+/* The same two, for what a program has stored. Its texts may hold any bytes, as the names of files
+ * do. */
+BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
+                                    BtDiagnostics *diagnostics);
+BtDocument *bt_document_parse_stored(const char *path, const char *text,
+                                     BtDiagnostics *diagnostics);
+void bt_document_destroy(BtDocument *document);
+
+/* Strict JSON, through cJSON. NULL if it is wrong; `end`, if given, is then where. */
+struct cJSON *bt_json_parse_plain(const char *text, const char **end);
+
+/* An object's item of exactly that name, even if it is null; or NULL. */
+const BtJson *bt_json_item(const BtJson *object, const char *name);
+/* An object's field, in any letter case. NULL if it is absent or null, or `object` is no object. */
+const BtJson *bt_json_field(const BtJson *object, const char *name);
+/* That field's text; "" if it has none. */
+const char *bt_json_text(const BtJson *object, const char *name);
+/* An object's fields, in order of name. To free. */
+const BtJson **bt_json_sorted_fields(const BtJson *object);
+/* Gives true if the value is of that type, and otherwise reports that `what` must be. */
+bool bt_json_expect(const BtJson *json, BtJsonType type, const char *what,
+                    BtDiagnostics *diagnostics);
+/* "a list", "a number", and so on. */
+const char *bt_json_type_name(BtJsonType type);
+
+/* Finds the positions of letters inside a string, from left to right. */
+typedef struct {
+    const char *source;
+    int offset; // in the decoded text
+    BtPosition at;
+} BtStringWalk;
+
+BtStringWalk bt_string_walk(const BtJson *string);
+BtPosition bt_string_walk_to(BtStringWalk *walk, int offset);
+
+#endif

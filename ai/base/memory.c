@@ -1,0 +1,77 @@
+#include "ai/base/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *bt_must_exist(void *memory)
+{
+    if (!memory)
+        abort();
+    return memory;
+}
+
+/* Never 0, so that NULL always means failure. */
+static size_t bytes_for(int count, size_t size)
+{
+    assert(count >= 0);
+    const size_t bytes = (size_t)count * size;
+    return bytes > 0 ? bytes : 1;
+}
+
+void *bt_allocate(int count, size_t size)
+{
+    return bt_must_exist(calloc(1, bytes_for(count, size)));
+}
+
+void *bt_resize(void *memory, int count, size_t size)
+{
+    return bt_must_exist(realloc(memory, bytes_for(count, size)));
+}
+
+void *bt_duplicate(const void *memory, int count, size_t size)
+{
+    void *copy = bt_resize(NULL, count, size);
+    if (count > 0)
+        memcpy(copy, memory, (size_t)count * size);
+    return copy;
+}
+
+char *bt_duplicate_text(const char *text)
+{
+    return bt_must_exist(strdup(text));
+}
+
+void *bt_grow(void *items, int count, int *capacity, size_t size)
+{
+    if (count >= *capacity) {
+        *capacity = count < 8 ? 8 : count * 2;
+        items = bt_resize(items, *capacity, size);
+    }
+    memset((char *)items + (size_t)count * size, 0, size);
+    return items;
+}
+
+void *bt_arena_adopt(BtArena *arena, void *memory)
+{
+    *BT_PUSH(arena->blocks) = memory;
+    return memory;
+}
+
+void *bt_arena_allocate(BtArena *arena, int count, size_t size)
+{
+    return bt_arena_adopt(arena, bt_allocate(count, size));
+}
+
+char *bt_arena_text(BtArena *arena, const char *text)
+{
+    return bt_arena_adopt(arena, bt_duplicate_text(text));
+}
+
+void bt_arena_release(BtArena *arena)
+{
+    for (int i = 0; i < arena->blocks.count; i++)
+        free(arena->blocks.items[i]);
+    free(arena->blocks.items);
+    *arena = (BtArena){0};
+}

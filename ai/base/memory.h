@@ -1,0 +1,44 @@
+/* Allocation that cannot fail, growing lists, and arenas. */
+#ifndef BT_BASE_MEMORY_H
+#define BT_BASE_MEMORY_H
+
+#include <stddef.h>
+
+#define BT_UNUSED __attribute__((unused))
+#define BT_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+/* For memory from elsewhere: gives it back, or aborts if there was none. */
+void *bt_must_exist(void *memory);
+/* Zeroed memory for `count` things, to release with free. */
+void *bt_allocate(int count, size_t size);
+void *bt_resize(void *memory, int count, size_t size);
+void *bt_duplicate(const void *memory, int count, size_t size);
+char *bt_duplicate_text(const char *text);
+
+/* A growing array. It starts as {0}, and ends with free(list.items). */
+#define BT_LIST(Item) \
+    struct {          \
+        Item *items;  \
+        int count;    \
+        int capacity; \
+    }
+
+/* Adds a zeroed item and gives its address. Earlier addresses become stale. */
+#define BT_PUSH(list)                                                                            \
+    ((list).items = bt_grow((list).items, (list).count, &(list).capacity, sizeof *(list).items), \
+     &(list).items[(list).count++])
+
+void *bt_grow(void *items, int count, int *capacity, size_t size);
+
+/* Owns many allocations that end together. It starts as {0}. */
+typedef struct {
+    BT_LIST(void *) blocks;
+} BtArena;
+
+void *bt_arena_allocate(BtArena *arena, int count, size_t size);
+char *bt_arena_text(BtArena *arena, const char *text);
+/* Takes over `memory`, which came from malloc, and gives it back. */
+void *bt_arena_adopt(BtArena *arena, void *memory);
+void bt_arena_release(BtArena *arena);
+
+#endif

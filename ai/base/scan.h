@@ -1,0 +1,25 @@
+/* The pass before cJSON, which keeps no positions, knows no comments and gives no reasons.
+ *
+ * It blanks comments, trailing commas and a byte order mark in a copy of the text, notes where each
+ * key and value starts, and names the cause of a syntax error. */
+#ifndef BT_BASE_SCAN_H
+#define BT_BASE_SCAN_H
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/memory.h"
+
+typedef struct {
+    int offset;
+    int length; // of a key or a plain value; 1 for a list or an object
+    int line;
+    int column;
+} BtSpot;
+
+typedef BT_LIST(BtSpot) BtSpots;
+
+/* Edits `text`, which is UTF-8, in place. Adds a spot for each key and value, in document order.
+ * Gives false after reporting the first syntax error. */
+bool bt_scan(const char *path, char *text, int most_values, BtSpots *spots,
+             BtDiagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,23 @@
+/* "Did you mean...?" */
+#ifndef BT_BASE_SUGGEST_H
+#define BT_BASE_SUGGEST_H
+
+#include "ai/base/diagnostics.h"
+
+typedef struct {
+    const char *typed;
+    const char *best; // NULL while nothing offered was close
+    int distance;
+} BtSuggestion;
+
+BtSuggestion bt_suggestion_for(const char *typed);
+void bt_suggestion_offer(BtSuggestion *suggestion, const char *candidate);
+/* The closest of a tree's keys. */
+BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed);
+/* The node type that another library's name means, or else the closest in spelling. */
+BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed);
+/* Reports: no WHAT "TYPED"; did you mean "BEST"? */
+void bt_report_unknown(BtDiagnostics *diagnostics, BtPosition where, const char *what,
+                       const BtSuggestion *suggestion);
+
+#endif

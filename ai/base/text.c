@@ -1,0 +1,142 @@
+#include "ai/base/text.h"
+
+#include "ai/base/c_locale.h"
+#include "ai/base/memory.h"
+#include "ai/base/numbers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Lengthens the text by `length`, and gives the place to write them. */
+static char *extend(BtText *text, int length)
+{
+    const int start = text->length;
+    text->length += length;
+    if (!text->chars || text->length >= text->capacity) {
+        text->capacity = text->length * 2 + 32;
+        text->chars = bt_resize(text->chars, text->capacity, 1);
+    }
+    text->chars[text->length] = '\0';
+    return text->chars + start;
+}
+
+void bt_text_add_part(BtText *text, const char *more, int length)
+{
+    memcpy(extend(text, length), more, (size_t)length);
+}
+
+void bt_text_add(BtText *text, const char *more)
+{
+    bt_text_add_part(text, more, (int)strlen(more));
+}
+
+void bt_text_format_list(BtText *text, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    const locale_t hosts_locale = bt_c_locale_enter();
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    if (length > 0)
+        vsnprintf(extend(text, length), (size_t)length + 1, format, again);
+    bt_c_locale_leave(hosts_locale);
+    va_end(again);
+}
+
+void bt_text_format(BtText *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    bt_text_format_list(text, format, arguments);
+    va_end(arguments);
+}
+
+char *bt_format(const char *format, ...)
+{
+    BtText text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    bt_text_format_list(&text, format, arguments);
+    va_end(arguments);
+    return bt_text_take(&text);
+}
+
+int bt_letter_length(const char *text)
+{
+    const unsigned char lead = (unsigned char)text[0];
+    const int length = lead < 0x80                  ? 1
+                       : lead < 0xc2 || lead > 0xf4 ? 0
+                                                    : 2 + (lead >= 0xe0) + (lead >= 0xf0);
+    for (int i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+    }
+    return length;
+}
+
+int bt_unsafe_code(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bt_letter_length(text) == 0 || bytes[0] < ' ' || bytes[0] == 0x7f)
+        return bytes[0];
+    return bytes[0] == 0xc2 && bytes[1] <= 0x9f ? bytes[1] : 0;
+}
+
+void bt_text_add_safely(BtText *text, const char *more)
+{
+    while (*more) {
+        const int length = bt_max(bt_letter_length(more), 1);
+        if (bt_unsafe_code(more))
+            bt_text_format(text, "\\x%02x", bt_unsafe_code(more));
+        else
+            bt_text_add_part(text, more, length);
+        more += length;
+    }
+}
+
+void bt_text_separate(BtText *text, const char *separator)
+{
+    if (text->length > 0)
+        bt_text_add(text, separator);
+}
+
+const char *bt_text_view(const BtText *text)
+{
+    return text->chars ? text->chars : "";
+}
+
+void bt_text_clear(BtText *text)
+{
+    text->length = 0;
+    extend(text, 0);
+}
+
+char *bt_text_take(BtText *text)
+{
+    extend(text, 0);
+    char *chars = text->chars;
+    *text = (BtText){0};
+    return chars;
+}
+
+void bt_text_release(BtText *text)
+{
+    free(text->chars);
+    *text = (BtText){0};
+}
+
+bool bt_same_letter(char a, char b)
+{
+    const bool is_ascii_letter = (a >= 'A' && a <= 'Z') || (a >= 'a' && a <= 'z');
+    return a == b || (is_ascii_letter && (a ^ b) == ('a' ^ 'A'));
+}
+
+bool bt_same_word(const char *typed, const char *word)
+{
+    typed += strspn(typed, " \t");
+    for (; *word; typed++, word++) {
+        if (!bt_same_letter(*typed, *word))
+            return false;
+    }
+    return typed[strspn(typed, " \t")] == '\0';
+}

@@ -1,0 +1,45 @@
+/* Building strings. */
+#ifndef BT_BASE_TEXT_H
+#define BT_BASE_TEXT_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#define BT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+
+/* A growing string. It starts as {0}, and ends with bt_text_take or bt_text_release. */
+typedef struct {
+    char *chars;
+    int length;
+    int capacity;
+} BtText;
+
+void bt_text_add(BtText *text, const char *more);
+void bt_text_add_part(BtText *text, const char *more, int length);
+void bt_text_format(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
+void bt_text_format_list(BtText *text, const char *format, va_list arguments) BT_PRINTF(2, 0);
+/* How many bytes the UTF-8 character at `text` has; 0 if there is no such character. */
+int bt_letter_length(const char *text);
+/* If `text` starts with a control code, or a stray byte such as a file's name may hold: that. Else
+ * 0. */
+int bt_unsafe_code(const char *text);
+/* Spells out such codes, as in \x1b, so that `more` cannot command a terminal. */
+void bt_text_add_safely(BtText *text, const char *more);
+/* Adds `separator` unless the text is empty. */
+void bt_text_separate(BtText *text, const char *separator);
+
+const char *bt_text_view(const BtText *text);
+void bt_text_clear(BtText *text);
+/* Hands over the string, to release with free, and leaves `text` empty. */
+char *bt_text_take(BtText *text);
+void bt_text_release(BtText *text);
+
+/* A new string, to release with free. */
+char *bt_format(const char *format, ...) BT_PRINTF(1, 2);
+
+/* In either case. Unlike tolower, it does not depend on the host's locale. */
+bool bt_same_letter(char a, char b);
+/* Compares as type and field names do: without regard to letter case and surrounding spaces. */
+bool bt_same_word(const char *typed, const char *word);
+
+#endif

@@ -1,0 +1,102 @@
+/* The game's part in warning about a tree: what this body cannot sense or do. */
+#include "ai/explain/lint.h"
+#include "ai/base/json.h"
+#include "game/content/store.h"
+#include "game/sim/world/percept.h"
+
+#include <locale.h>
+#include <string.h>
+#include <wchar.h>
+
+typedef struct {
+    const Species *species;
+    const Paths *preset_keys;
+} Subject;
+
+static const char *key_lack(const void *context, const BtHostKey *key)
+{
+    const Species *species = ((const Subject *)context)->species;
+    switch (key->id) {
+    case PERCEPT_NOISE:
+    case PERCEPT_RUMOR:
+        return species->senses.hearing > 0
+                   ? NULL
+                   : "this creature is deaf; raise \"hearing\" in its \"senses\"";
+    case PERCEPT_SCENT:
+        return species->senses.smell > 0
+                   ? NULL
+                   : "this creature has no nose; give it \"smell\" in its \"senses\"";
+    case PERCEPT_GLIMPSE:
+        return species->senses.awareness.rise > 0
+                   ? NULL
+                   : "this creature notices at once; give it \"awareness\" with a \"rise\", or use "
+                     "\"enemy\"";
+    case PERCEPT_OWNER:
+    case PERCEPT_ORDER:
+    case PERCEPT_ORDER_TARGET:
+        return species->role == ROLE_PET ? NULL
+                                         : "only a pet has an owner; give it \"role\": \"pet\"";
+    default:
+        return NULL;
+    }
+}
+
+static bool is_type(const BtNodeType *type, const char *name)
+{
+    return strcmp(type->name, name) == 0;
+}
+
+static const char *node_lack(const void *context, const BtNodeType *type)
+{
+    const Species *species = ((const Subject *)context)->species;
+    if (is_type(type, "shoot") && species->ranged.range == 0 && species->role != ROLE_PLAYER &&
+        !species->carries[ITEM_BOW])
+        return "this creature has nothing to shoot with; give it \"ranged\"";
+    if ((is_type(type, "open_door") || is_type(type, "close_door")) &&
+        !species_can(species, ABILITY_OPEN_DOORS))
+        return "this creature cannot work doors; add \"open_doors\" to its \"can\"";
+    if (is_type(type, "bash_door") && !species_can(species, ABILITY_BASH_DOORS))
+        return "this creature cannot bash doors; add \"bash_doors\" to its \"can\"";
+    return is_type(type, "summon") && !species->summons
+               ? "this creature has nobody to call; give it \"summons\""
+               : NULL;
+}
+
+static bool is_preset(const void *context, const char *key)
+{
+    return paths_contain(((const Subject *)context)->preset_keys, key);
+}
+
+/* As a terminal that speaks UTF-8 has it, whatever the locale here. */
+static bool is_one_cell_wide(const char *glyph)
+{
+    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!utf8)
+        return true;
+    const locale_t before = uselocale(utf8);
+    wchar_t letter = 0;
+    mbrtowc(&letter, glyph, strlen(glyph), &(mbstate_t){0});
+    const int width = wcwidth(letter);
+    freelocale(uselocale(before));
+    return width == 1;
+}
+
+static void review_glyph(const Species *species, BtDiagnostics *diagnostics)
+{
+    if ((species->glyph[0] > ' ' && species->glyph[0] <= '~') || is_one_cell_wide(species->glyph))
+        return;
+    const BtJson *file = species->tree->files.items[0]->root;
+    const BtJson *glyph = bt_json_field(bt_json_field(file, "creature"), "glyph");
+    bt_warning(
+        diagnostics, (glyph ? glyph : file)->at,
+        "the glyph \"%s\" is not one cell wide, so it is drawn as ?; give \"glyph\" a narrow one",
+        species->glyph);
+}
+
+void library_review(const Library *library, const Species *species, BtDiagnostics *diagnostics)
+{
+    review_glyph(species, diagnostics);
+    const Subject subject = {species, &library->preset_keys};
+    bt_tree_lint(species->tree, &(BtLintHost){&subject, key_lack, node_lack, is_preset, false},
+                 diagnostics);
+}

@@ -1,0 +1,94 @@
+/* A misspelt faction would leave two sides at peace without a word. A game cannot tell, since it
+ * loads only the creatures that it needs; `check` looks at all that could be found. */
+#include "ai/base/suggest.h"
+#include "game/shell/cli.h"
+
+/* Taken when the first faction is named, since it reads whole folders. */
+typedef struct {
+    const Paths *tree_folders, *checked_files;
+    Paths folders; // that have been counted
+    Paths factions;
+    BtDiagnostics *ignored; // a file that cannot be read is reported elsewhere
+} Census;
+
+static void count_file(Census *census, const char *path)
+{
+    BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, census->ignored);
+    if (file && bt_json_field(file->root, "root")) {
+        const BtJson *faction = bt_json_field(bt_json_field(file->root, "creature"), "faction");
+        *BT_PUSH(census->factions) =
+            faction && faction->text ? bt_duplicate_text(faction->text) : path_stem(path);
+    }
+    bt_document_destroy(file);
+}
+
+static void count_folder(Census *census, const char *folder)
+{
+    if (paths_contain(&census->folders, folder))
+        return;
+    paths_add(&census->folders, folder);
+    Paths files = {0};
+    list_json_files(&files, folder, false);
+    for (int i = 0; i < files.count; i++)
+        count_file(census, files.items[i]);
+    paths_release(&files);
+}
+
+static void take_census(Census *census)
+{
+    paths_add(&census->factions, "player");
+    for (int i = 0; i < census->checked_files->count; i++) {
+        Paths folders = creature_folders(census->tree_folders, census->checked_files->items[i]);
+        for (int j = 0; j < folders.count; j++)
+            count_folder(census, folders.items[j]);
+        paths_release(&folders);
+    }
+}
+
+static void check_name(Census *census, const BtJson *name, BtDiagnostics *diagnostics)
+{
+    if (census->factions.count == 0)
+        take_census(census);
+    for (int i = 0; i < census->factions.count; i++) {
+        if (bt_same_word(name->text, census->factions.items[i]))
+            return;
+    }
+    BtSuggestion suggestion = bt_suggestion_for(name->text);
+    for (int i = 0; i < census->factions.count; i++)
+        bt_suggestion_offer(&suggestion, census->factions.items[i]);
+    char *cure = suggestion.best
+                     ? bt_format("did you mean \"%s\"?", suggestion.best)
+                     : bt_format("if one lives elsewhere, name its folder with --trees");
+    bt_warning(diagnostics, name->at, "no creature was found of the faction \"%s\"; %s", name->text,
+               cure);
+    free(cure);
+}
+
+/* A list of factions, or of pairs of them. */
+static void check_names(Census *census, const BtJson *list, BtDiagnostics *diagnostics)
+{
+    BT_EACH_JSON (item, list) {
+        if (bt_diagnostics_are_full(diagnostics))
+            return;
+        if (item->text)
+            check_name(census, item, diagnostics);
+        else
+            check_names(census, item, diagnostics);
+    }
+}
+
+void check_factions(const Call *call, const Paths *files, BtDiagnostics *diagnostics)
+{
+    Census census = {&call->values[OPTION_TREES], files, .ignored = bt_diagnostics_create()};
+    for (int i = 0; i < files->count; i++) {
+        BtDocument *file = bt_document_load(files->items[i], MAX_MAP_MEBIBYTES, census.ignored);
+        const BtJson *top = file ? file->root : NULL;
+        check_names(&census, bt_json_field(bt_json_field(top, "creature"), "enemies"), diagnostics);
+        if (bt_json_field(top, "rows"))
+            check_names(&census, bt_json_field(top, "feuds"), diagnostics);
+        bt_document_destroy(file);
+    }
+    paths_release(&census.folders);
+    paths_release(&census.factions);
+    bt_diagnostics_destroy(census.ignored);
+}

@@ -1,0 +1,25 @@
+/* The cost of getting to one goal, from anywhere: a distance field that all who want that goal can
+ * share. It is an A* search backwards from the goal, which stops when it has an answer and goes on
+ * when asked more. Its answers are exact, so they do not depend on who has asked before. */
+#ifndef GAME_GRID_DISTANCE_FIELD_H
+#define GAME_GRID_DISTANCE_FIELD_H
+
+#include "game/grid/search.h"
+
+/* It starts as {0}, and can be started again and again. */
+typedef struct {
+    BtSearch search;
+    BtGoal goal;
+    BtPlace first_asker; // towards whom it spreads
+    int longest_guess;   // of the cost from a cell to there
+} BtField;
+
+/* It must be started again when the ground changes. */
+void bt_field_start(BtField *field, const BtGround *ground, BtGoal goal, BtPlace first_asker);
+void bt_field_release(BtField *field);
+
+/* Writes the first `room` directions of a cheapest way. Gives its length in steps, or BT_UNREACHED.
+ */
+int bt_field_trace(BtField *field, BtPlace from, uint8_t *directions, int room);
+
+#endif

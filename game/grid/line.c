@@ -1,0 +1,69 @@
+/* Sight lines, from centre to centre. At each step along its longer axis, a line crosses the cell
+ * nearest to it. Where it runs exactly between two, either will do. Neither rule depends on which
+ * end the line starts from, or on how the map is turned. */
+#include "game/grid/grid.h"
+
+static int sign(int number)
+{
+    return (number > 0) - (number < 0);
+}
+
+int bt_direction(BtPlace from, BtPlace to)
+{
+    static const int directions[3][3] = {{7, 0, 1}, {6, 0, 2}, {5, 4, 3}};
+    const int across = to.x - from.x;
+    const int down = to.y - from.y;
+    // 5/12 is close to the tangent of a sixteenth of a turn.
+    const int x = 12 * abs(across) > 5 * abs(down) ? sign(across) : 0;
+    const int y = 12 * abs(down) > 5 * abs(across) ? sign(down) : 0;
+    return directions[y + 1][x + 1];
+}
+
+/* `part` of the way along `whole`, in `length` parts. A `lean` of 0 rounds halves down; 1, up. */
+static int portion(int whole, int part, int length, int lean)
+{
+    return sign(whole) * (int)((2LL * abs(whole) * part + length - 1 + lean) / (2LL * length));
+}
+
+static BtPlace leaning_cell(BtPlace from, BtPlace to, int steps, int lean)
+{
+    const int length = bt_distance(from, to);
+    return bt_place_at(from.x + portion(to.x - from.x, steps, length, lean),
+                       from.y + portion(to.y - from.y, steps, length, lean));
+}
+
+BtPlace bt_line_cell(const BtGrid *grid, BtPlace from, BtPlace to, int steps)
+{
+    if (bt_same_place(from, to))
+        return from;
+    const BtPlace cell = leaning_cell(from, to, steps, 0);
+    return bt_grid_is(grid, grid->opaque, cell) ? leaning_cell(from, to, steps, 1) : cell;
+}
+
+bool bt_line_is_clear(const BtGrid *grid, BtPlace a, BtPlace b)
+{
+    if (!bt_grid_contains(grid, a) || !bt_grid_contains(grid, b))
+        return false;
+    // This walks the cells of bt_line_cell without dividing, as it is the senses' inner loop.
+    const int across = b.x - a.x;
+    const int down = b.y - a.y;
+    const bool is_flat = abs(across) >= abs(down);
+    const int length = is_flat ? abs(across) : abs(down);
+    const int drift = is_flat ? abs(down) : abs(across);
+    const int forward = is_flat ? sign(across) : sign(down) * grid->width;
+    const int sideways = is_flat ? sign(down) * grid->width : sign(across);
+
+    const uint8_t *cell = grid->cells + bt_grid_index(grid, a);
+    int offset = 0; // of the line from the cell's centre, in units of 1 / (2 * length)
+    uint32_t blocked = 0;
+    // It has no branch to guess wrong, which gains more than stopping at the first wall would.
+    for (int step = 1; step < length; step++) {
+        offset += 2 * drift;
+        const int turns = -(offset > length);
+        cell += forward + (sideways & turns);
+        offset -= 2 * length & turns;
+        const int other = sideways & -(offset == length);
+        blocked |= grid->opaque >> cell[0] & grid->opaque >> cell[other];
+    }
+    return !(blocked & 1);
+}

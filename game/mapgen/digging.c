@@ -1,0 +1,265 @@
+/* Rooms, caves, tunnels, doors, water, grass and darkness. */
+#include "game/mapgen/cave.h"
+#include "game/mapgen/dungeon.h"
+
+enum {
+    CELLS = DUNGEON_WIDTH * DUNGEON_HEIGHT,
+    MOST_ROOMS = 12,
+    LOOPS = 4,
+};
+
+/* The kinds of cell that a tunnel knows. */
+typedef enum {
+    DIG_FORBIDDEN,
+    DIG_ROCK,
+    DIG_OPEN,
+} Diggable;
+
+int site_roll(Site *site, int low, int high)
+{
+    return low + bt_random_below(&site->random, high - low + 1);
+}
+
+Cell site_any_cell(Site *site)
+{
+    const int x = site_roll(site, 1, DUNGEON_WIDTH - 2);
+    return bt_place_at(x, site_roll(site, 1, DUNGEON_HEIGHT - 2));
+}
+
+static Cell cell_of(int index)
+{
+    return bt_place_at(index % DUNGEON_WIDTH, index / DUNGEON_WIDTH);
+}
+
+static bool area_holds(Area area, Cell cell, int margin)
+{
+    return cell.x >= area.x - margin && cell.y >= area.y - margin &&
+           cell.x < area.x + area.width + margin && cell.y < area.y + area.height + margin;
+}
+
+bool site_is_in_piece(const Site *site, Cell cell)
+{
+    for (int i = 0; i < site->piece_count; i++) {
+        if (area_holds(site->piece_areas[i], cell, 0))
+            return true;
+    }
+    return false;
+}
+
+static bool may_dig(const Site *site, Cell cell)
+{
+    return area_holds((Area){0, 0, DUNGEON_WIDTH, DUNGEON_HEIGHT}, cell, -1) &&
+           !site_is_in_piece(site, cell);
+}
+
+static void put(Site *site, Cell cell, Terrain terrain)
+{
+    if (may_dig(site, cell))
+        site->level->terrain[level_index(site->level, cell)] = (uint8_t)terrain;
+}
+
+static bool is_wall(const Site *site, Cell cell)
+{
+    return level_terrain(site->level, cell) == TERRAIN_WALL;
+}
+
+static Area with_walls(Area room)
+{
+    return (Area){room.x - 1, room.y - 1, room.width + 2, room.height + 2};
+}
+
+static bool is_solid_rock(const Site *site, Area area)
+{
+    for (int i = 0; i < area.width * area.height; i++) {
+        if (!is_wall(site, area_cell(area, i)) || site_is_in_piece(site, area_cell(area, i)))
+            return false;
+    }
+    return true;
+}
+
+static void dig_room(Site *site, Area room)
+{
+    const bool is_dark = site_roll(site, 1, 12) <= site->depth;
+    const Cell pillar = bt_place_at(room.x + room.width / 2, room.y + room.height / 2);
+    for (int i = 0; i < room.width * room.height; i++) {
+        const Cell cell = area_cell(room, i);
+        if (room.height > 4 && bt_same_place(cell, pillar))
+            continue;
+        put(site, cell, TERRAIN_FLOOR);
+        level_tile(site->level, cell)->is_dark = is_dark;
+    }
+}
+
+static int dig_rooms(Site *site, Area rooms[MOST_ROOMS])
+{
+    int count = 0;
+    for (int tries = 0; tries < 80 && count < MOST_ROOMS; tries++) {
+        Area room = {.width = site_roll(site, 5, 12)};
+        room.height = site_roll(site, 3, 6);
+        room.x = site_roll(site, 1, DUNGEON_WIDTH - 1 - room.width);
+        room.y = site_roll(site, 1, DUNGEON_HEIGHT - 1 - room.height);
+        if (is_solid_rock(site, with_walls(room))) {
+            rooms[count++] = room;
+            dig_room(site, room);
+        }
+    }
+    return count;
+}
+
+static bool may_dig_cave(const void *site, Cell cell)
+{
+    return may_dig(site, cell);
+}
+
+/* To release. `cells` must outlive it. */
+static BtGround digging_ground(const Site *site, uint8_t cells[CELLS], BtCosts costs)
+{
+    for (int i = 0; i < CELLS; i++) {
+        const TerrainInfo *ground = &terrain_info[site->level->terrain[i]];
+        cells[i] = ground->is_walkable || ground->is_door ? DIG_OPEN
+                   : may_dig(site, cell_of(i))            ? DIG_ROCK
+                                                          : DIG_FORBIDDEN;
+    }
+    const BtGrid grid = {DUNGEON_WIDTH, DUNGEON_HEIGHT, cells,
+                         .corners = 1U << DIG_FORBIDDEN | 1U << DIG_ROCK};
+    return bt_ground_create(grid, costs);
+}
+
+/* The cheaper rock is, the less a tunnel bothers with the ways that exist, and the more it loops.
+ */
+static void dig_tunnel(Site *site, BtSearch *search, Cell from, Cell to, uint8_t rock_cost)
+{
+    uint8_t cells[CELLS];
+    uint8_t steps[CELLS];
+    BtGround ground =
+        digging_ground(site, cells, (BtCosts){.of = {[DIG_ROCK] = rock_cost, [DIG_OPEN] = 2}});
+    Cell end;
+    const bool is_found =
+        bt_find_path(search, &ground, &(BtPathQuery){from, .goal = {.place = to}}, &end);
+    const int length = is_found ? bt_search_trace(search, end, steps, CELLS) : 0;
+    for (int i = 0; i < length; i++) {
+        from = bt_step(from, steps[i]);
+        if (is_wall(site, from))
+            put(site, from, TERRAIN_FLOOR);
+    }
+    bt_ground_release(&ground);
+}
+
+static Cell any_floor(Site *site)
+{
+    Cell cell = site_any_cell(site);
+    while (level_terrain(site->level, cell) != TERRAIN_FLOOR || site_is_in_piece(site, cell))
+        cell = site_any_cell(site);
+    return cell;
+}
+
+/* Finds the first open cell, from `*index` on, that cannot be walked to from `heart`. */
+static bool find_cut_off(const Site *site, BtSearch *search, Cell heart, int *index, Cell *found)
+{
+    uint8_t cells[CELLS];
+    BtGround ground = digging_ground(site, cells, (BtCosts){.of = {[DIG_OPEN] = 1}});
+    bt_flood(search, &ground, heart, CELLS);
+    while (*index < CELLS &&
+           (cells[*index] != DIG_OPEN || bt_search_cost(search, cell_of(*index)) != BT_UNREACHED))
+        ++*index;
+    const bool is_found = *index < CELLS;
+    if (is_found) {
+        // The inside of a room is a better start than its corner.
+        const Cell corner = cell_of((*index)++);
+        const bool has_inside = bt_exits(&ground, corner) >> DIRECTION_SOUTHEAST & 1;
+        *found = has_inside ? bt_step(corner, DIRECTION_SOUTHEAST) : corner;
+    }
+    bt_ground_release(&ground);
+    return is_found;
+}
+
+/* So that no door of a piece opens on rock. */
+static void clear_doorsteps(Site *site, BtSearch *search, Cell heart)
+{
+    for (int i = 0; i < CELLS; i++) {
+        for (int side = 0; side < BT_DIRECTIONS; side += 2) {
+            const Cell outside = bt_step(cell_of(i), side);
+            if (terrain_info[site->level->terrain[i]].is_door && is_wall(site, outside) &&
+                may_dig(site, outside)) {
+                put(site, outside, TERRAIN_FLOOR);
+                dig_tunnel(site, search, outside, heart, 3);
+            }
+        }
+    }
+}
+
+static void connect_everything(Site *site)
+{
+    BtSearch search = {0};
+    const Cell heart = any_floor(site);
+    int index = 0;
+    for (Cell cut_off; find_cut_off(site, &search, heart, &index, &cut_off);)
+        dig_tunnel(site, &search, cut_off, heart, 7);
+    for (int loop = 0; loop < LOOPS; loop++) {
+        const Cell from = any_floor(site);
+        dig_tunnel(site, &search, from, any_floor(site), 2);
+    }
+    clear_doorsteps(site, &search, heart);
+    bt_search_release(&search);
+}
+
+static bool is_doorway(const Site *site, Cell cell)
+{
+    int walls = 0;
+    for (int direction = 0; direction < BT_DIRECTIONS; direction += 2) {
+        if (terrain_info[level_terrain(site->level, bt_step(cell, direction))].is_door)
+            return false;
+        walls |= is_wall(site, bt_step(cell, direction)) << direction / 2;
+    }
+    return !is_wall(site, cell) && (walls == 0x5 || walls == 0xa); // on two opposite sides
+}
+
+static void hang_doors(Site *site, Area room)
+{
+    const Area walled = with_walls(room);
+    for (int i = 0; i < walled.width * walled.height; i++) {
+        const Cell cell = area_cell(walled, i);
+        if (!area_holds(room, cell, 0) && is_doorway(site, cell) && site_roll(site, 1, 4) > 1)
+            put(site, cell, site_roll(site, 1, 3) > 1 ? TERRAIN_CLOSED_DOOR : TERRAIN_OPEN_DOOR);
+    }
+}
+
+typedef enum {
+    PATCH_WATER,
+    PATCH_GRASS,
+    PATCH_DARKNESS,
+} Patch;
+
+/* A random walk. */
+static void spread_patch(Site *site, Patch patch, int steps)
+{
+    Cell cell = any_floor(site);
+    for (; steps > 0; steps--) {
+        const Cell next = bt_step(cell, site_roll(site, 0, 3) * 2);
+        if (!level_is_walkable(site->level, next) || !may_dig(site, next))
+            continue;
+        cell = next;
+        if (patch == PATCH_DARKNESS)
+            level_tile(site->level, cell)->is_dark = true;
+        else if (level_terrain(site->level, cell) == TERRAIN_FLOOR)
+            put(site, cell, patch == PATCH_WATER ? TERRAIN_WATER : TERRAIN_GRASS);
+    }
+}
+
+void dig_level(Site *site)
+{
+    Area rooms[MOST_ROOMS];
+    const bool is_cave = site->depth == 3 || site->depth == 5;
+    if (is_cave)
+        dig_cave(site->level, &site->random,
+                 (CaveRules){.floor_percent = 53, .rounds = 4, may_dig_cave, site});
+    const int room_count = dig_rooms(site, rooms);
+    connect_everything(site);
+    for (int i = 0; i < room_count; i++)
+        hang_doors(site, rooms[i]);
+    for (int patch = 0; patch < (is_cave ? 4 : 2); patch++) {
+        spread_patch(site, PATCH_WATER, 40);
+        spread_patch(site, PATCH_GRASS, 25);
+        spread_patch(site, PATCH_DARKNESS, is_cave ? 400 : 0);
+    }
+}

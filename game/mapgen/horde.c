@@ -1,0 +1,80 @@
+#include "game/mapgen/horde.h"
+
+#include "game/mapgen/cave.h"
+#include "game/sim/rules/turn.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LEAST_SIDE = 32,
+    PACK_SIDE = 32, // a pack is a neighbourhood, not the whole cave
+};
+
+bool horde_load(Library *library, BtDiagnostics *diagnostics)
+{
+    if (!library_need_all(library, diagnostics))
+        return false;
+    for (int a = PLAYER_SPECIES + 1; a < library->latest.count; a++) {
+        for (int b = PLAYER_SPECIES + 1; b < a; b++) {
+            const char *one = library->latest.items[a]->faction;
+            const char *other = library->latest.items[b]->faction;
+            if (strcmp(one, other) != 0)
+                library_add_feud(library, one, other);
+        }
+    }
+    return true;
+}
+
+/* About seven cells in ten are floor. */
+static Level make_cave(int side, BtRandom *random)
+{
+    Level level = level_create(side, side);
+    dig_cave(&level, random, (CaveRules){.floor_percent = 57, .rounds = 3});
+    level.terrain[side / 2 * side + side / 2] = TERRAIN_FLOOR; // for the player
+    return level;
+}
+
+/* Slots run through the cave in reading order, as they do on a map. So neighbours act one after
+ * another, and find each other in the processor's cache. */
+static Cell cell_for_slot(const World *world, int slot, int slots, BtRandom *random)
+{
+    const Level *level = world_level(world);
+    const int start = (int)((int64_t)level_size(level) * slot / slots);
+    for (int range = level->width;; range += level->width) {
+        const Cell cell =
+            level_cell(level, (start + bt_random_below(random, range)) % level_size(level));
+        if (level_is_walkable(level, cell) && !world_actor_at(world, cell))
+            return cell;
+    }
+}
+
+void horde_top_up(World *world, int creatures, BtRandom *random)
+{
+    int missing = creatures;
+    EACH_ACTOR (actor, world)
+        missing -= !is_player(world, actor);
+    for (; missing > 0; missing--) {
+        const Cell cell = cell_for_slot(world, world_next_slot(world), creatures, random);
+        char pack[32];
+        snprintf(pack, sizeof pack, "band %d,%d", cell.x / PACK_SIDE, cell.y / PACK_SIDE);
+        const int species = PLAYER_SPECIES + 1 + bt_random_below(random, world->cast->count - 1);
+        world_spawn(world, species, cell, bt_registry_text(world->cast->registry, pack).symbol);
+    }
+}
+
+World *horde_start(const Cast *cast, uint64_t seed, int creatures)
+{
+    BtRandom random = {seed};
+    const int side = (int)fmax(LEAST_SIDE, 512 * sqrt(creatures / 10000.0));
+    World *world = world_create(cast, seed);
+    world->first_hour = 8;
+    world->is_ghost = true;
+    *BT_PUSH(world->levels) = make_cave(side, &random);
+    world_index(world);
+    world_spawn(world, PLAYER_SPECIES, bt_place_at(side / 2, side / 2), 0);
+    horde_top_up(world, creatures, &random);
+    world_begin(world);
+    return world;
+}

@@ -1,0 +1,20 @@
+/* A cave full of the whole cast, with every faction at war. The benchmark measures this same world.
+ */
+#ifndef GAME_MAPGEN_HORDE_H
+#define GAME_MAPGEN_HORDE_H
+
+#include "ai/base/random.h"
+#include "game/content/map.h"
+
+enum {
+    MAX_HORDE = 150000, // which fills the largest cave
+};
+
+/* Loads every creature, and sets the factions against each other. Gives false after reporting. */
+bool horde_load(Library *library, BtDiagnostics *diagnostics);
+/* With about 18 floor cells for each creature, and a player who is a ghost. */
+World *horde_start(const Cast *cast, uint64_t seed, int creatures);
+/* Spawns creatures at random until that many are alive. */
+void horde_top_up(World *world, int creatures, BtRandom *random);
+
+#endif

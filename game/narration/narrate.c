@@ -1,0 +1,190 @@
+/* The log: what the player sees and hears. */
+#include "game/narration/words.h"
+#include "game/sim/senses/senses.h"
+
+bool is_in_view(const World *world, const Actor *actor)
+{
+    const Actor *player = world_player(world);
+    return !player || player == actor || world->is_ghost || perceives(world, player, actor);
+}
+
+void add_actor_phrase(BtText *out, const World *world, const Actor *actor)
+{
+    const char *name = actor_name(world, actor);
+    if (is_player(world, actor))
+        bt_text_add(out, "you");
+    else if (actor->name && name[0] >= 'A' && name[0] <= 'Z')
+        bt_text_add(out, name);
+    else
+        bt_text_format(out, "%s %s",
+                       world->player && species_of(world, actor)->role == ROLE_PET ? "your" : "the",
+                       name);
+}
+
+void capitalize(BtText *text)
+{
+    if (text->length > 0 && text->chars[0] >= 'a' && text->chars[0] <= 'z')
+        text->chars[0] = (char)(text->chars[0] - 'a' + 'A');
+}
+
+static void add_party(BtText *out, const World *world, const Actor *actor)
+{
+    if (is_in_view(world, actor))
+        add_actor_phrase(out, world, actor);
+    else
+        bt_text_add(out, "something");
+}
+
+/* "you throw", or "the guard throws". */
+static void add_doing(BtText *out, const World *world, const Actor *actor, const char *you_do,
+                      const char *it_does)
+{
+    add_party(out, world, actor);
+    bt_text_format(out, " %s", is_player(world, actor) ? you_do : it_does);
+}
+
+static const struct {
+    const char *you_do;
+    const char *it_does;
+    bool names_item;
+} deed_lines[ACTION_COUNT] = {
+    [ACTION_SLEEP] = {"fall asleep", "falls asleep"},
+    [ACTION_OPEN_DOOR] = {"open the door", "opens the door"},
+    [ACTION_CLOSE_DOOR] = {"close the door", "closes the door"},
+    [ACTION_BASH_DOOR] = {"bash the door", "bashes the door"},
+    [ACTION_HEAL] = {"chant a healing spell", "chants a healing spell"},
+    [ACTION_PICK_UP] = {"pick up", "picks up", true},
+    [ACTION_DROP] = {"drop", "drops", true},
+    [ACTION_THROW] = {"throw", "throws", true},
+    [ACTION_EAT] = {"eat", "eats", true},
+    [ACTION_USE] = {"use", "uses", true},
+    [ACTION_STAIRS] = {"take the stairs", "takes the stairs"},
+    [ACTION_DRINK] = {"drink", "drinks", true},
+};
+
+static void add_items(BtText *out, const World *world, Action deed)
+{
+    const Pile pile = level_pile(world_level(world), deed.at);
+    if (deed.kind == ACTION_PICK_UP && pile.count > 1)
+        bt_text_format(out, " %d %s", pile.count, item_info[deed.item].many);
+    else
+        bt_text_format(out, " %s", item_info[deed.item].one);
+}
+
+static Tone narrate_deed(BtText *out, const World *world, const Actor *actor, Action deed)
+{
+    const Actor *other = world_actor_at(world, deed.at);
+    if (deed_lines[deed.kind].it_does) {
+        add_doing(out, world, actor, deed_lines[deed.kind].you_do, deed_lines[deed.kind].it_does);
+        if (deed_lines[deed.kind].names_item)
+            add_items(out, world, deed);
+    } else if (deed.kind == ACTION_WIND_UP && deed.amount > 0) {
+        add_doing(out, world, actor, "wind up a blow", "winds up a blow!");
+        return TONE_DANGER;
+    } else if (deed.kind == ACTION_ATTACK && !other) {
+        add_doing(out, world, actor, "strike empty air", "strikes empty air");
+    } else if (deed.kind == ACTION_SWAP && is_player(world, actor)) {
+        bt_text_add(out, "you swap places with ");
+        add_actor_phrase(out, world, other);
+    } else if (deed.kind == ACTION_BUMP && other &&
+               (is_player(world, other) || is_player(world, actor))) {
+        add_doing(out, world, actor, "bump into something", "bumps into you");
+    } else if (deed.kind == ACTION_ORDER) {
+        bt_text_format(out, "you call: \"%s!\"", order_names[deed.order]);
+    }
+    return TONE_PLAIN;
+}
+
+static Tone narrate_hurt(BtText *out, const World *world, const Event *event)
+{
+    const bool is_far = bt_distance(event->actor->at, event->other->at) > 1;
+    add_doing(out, world, event->other, "hit ", "hits ");
+    add_party(out, world, event->actor);
+    bt_text_format(out, "%s for %d", is_far ? " from afar" : "", event->amount);
+    return is_player(world, event->actor) ? TONE_DANGER : TONE_PLAIN;
+}
+
+static bool is_heard(const World *world, const Event *event)
+{
+    const Actor *player = world_player(world);
+    return !player || hearing_margin(world, player, event->at, event->amount) >= 0;
+}
+
+static Tone narrate_speech(BtText *out, const World *world, const Event *event)
+{
+    if (!is_heard(world, event))
+        return TONE_PLAIN;
+    bt_text_add(out, is_in_view(world, event->actor) ? actor_name(world, event->actor) : "a voice");
+    bt_text_format(out, "%s: \"%s\"", event->kind == EVENT_SHOUTED ? " shouts" : "", event->text);
+    return TONE_SPEECH;
+}
+
+static void narrate_noise(BtText *out, const World *world, const Event *event)
+{
+    const Actor *player = world_player(world);
+    if (event->text && !is_in_view(world, event->actor) && !sees_cell(world, player, event->at) &&
+        is_heard(world, event))
+        bt_text_format(out, "you hear %s to the %s", event->text,
+                       direction_names[bt_direction(player->at, event->at)]);
+}
+
+static Tone narrate_seen(BtText *out, const World *world, const Event *event)
+{
+    const Actor *actor = event->actor;
+    const bool is_you = is_player(world, actor);
+    switch (event->kind) {
+    case EVENT_DEED:
+        return narrate_deed(out, world, actor, event->action);
+    case EVENT_HURT:
+        return narrate_hurt(out, world, event);
+    case EVENT_HEALED:
+        add_doing(out, world, actor, "regain", "regains");
+        bt_text_format(out, " %d health", event->amount);
+        return is_you ? TONE_GOOD : TONE_PLAIN;
+    case EVENT_DIED:
+        add_doing(out, world, actor, "die", "dies");
+        return is_you || species_of(world, actor)->role == ROLE_PET ? TONE_DANGER : TONE_GOOD;
+    case EVENT_STUNNED:
+        add_doing(out, world, actor, "are stunned", "is stunned");
+        return is_you ? TONE_DANGER : TONE_GOOD;
+    case EVENT_WOKE:
+        add_doing(out, world, actor, "wake", "wakes");
+        return TONE_PLAIN;
+    case EVENT_DOOR_BROKE:
+        bt_text_add(out, "the door breaks!");
+        return TONE_DANGER;
+    case EVENT_STOLE:
+        add_doing(out, world, actor, "steal", "steals");
+        bt_text_format(out, " %s from ", item_info[event->action.item].one);
+        add_party(out, world, event->other);
+        return TONE_DANGER;
+    default:
+        add_doing(out, world, actor, "appear", "appears");
+        return TONE_PLAIN;
+    }
+}
+
+static bool is_witnessed(const World *world, const Event *event)
+{
+    if (event->kind == EVENT_DEED &&
+        (event->action.kind == ACTION_MOVE || event->action.kind == ACTION_WAIT))
+        return false;
+    const bool is_by_player = event->other && is_player(world, event->other);
+    return is_by_player || is_in_view(world, event->actor) ||
+           (event->kind == EVENT_DOOR_BROKE && sees_cell(world, world_player(world), event->at));
+}
+
+Tone narrate(BtText *out, const World *world, const Event *event)
+{
+    Tone tone = TONE_PLAIN;
+    if (event->kind == EVENT_SAID || event->kind == EVENT_SHOUTED)
+        tone = narrate_speech(out, world, event);
+    else if (event->kind == EVENT_NOISE)
+        narrate_noise(out, world, event);
+    else if (is_witnessed(world, event))
+        tone = narrate_seen(out, world, event);
+    capitalize(out);
+    if (out->length > 0 && out->chars[out->length - 1] != '!' && out->chars[out->length - 1] != '"')
+        bt_text_add(out, ".");
+    return tone;
+}

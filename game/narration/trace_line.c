@@ -1,0 +1,74 @@
+/* One actor's go, as a line of JSON. Scripts read these, so fields are only ever added. */
+#include "ai/save/save.h"
+#include "game/shell/cli.h"
+#include "game/sim/senses/senses.h"
+
+static cJSON *entity_json(const World *world, BtValue value)
+{
+    cJSON *json = cJSON_CreateObject();
+    const Actor *actor = value_actor(world, value);
+    Item item = 0;
+    if (actor) {
+        cJSON_AddNumberToObject(json, "id", actor->number);
+        cJSON_AddStringToObject(json, "name", actor_name(world, actor));
+    } else if (entity_item(value.entity.id, &item)) {
+        cJSON_AddStringToObject(json, "item", item_names[item]);
+    }
+    cJSON_AddNumberToObject(json, "x", value.place.x);
+    cJSON_AddNumberToObject(json, "y", value.place.y);
+    return json;
+}
+
+static cJSON *value_json(const World *world, BtValue value)
+{
+    if (value.kind == BT_NUMBER) // short, rather than exact to the last bit
+        return cJSON_CreateNumber(value.number);
+    return value.kind == BT_ENTITY ? entity_json(world, value)
+                                   : bt_value_to_json(world->cast->registry, value);
+}
+
+static void add_path(cJSON *path, const BtTree *tree, BtNodeId node)
+{
+    if (node == BT_NO_NODE)
+        return;
+    add_path(path, tree, bt_node_parent(tree, node));
+    cJSON_AddItemToArray(path, cJSON_CreateString(bt_node_label(tree, node)));
+}
+
+static void add_board(cJSON *board, World *world, Actor *actor)
+{
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
+    if (!agent.tree) {
+        cJSON_AddNumberToObject(board, "hp", actor->hp);
+        cJSON_AddNumberToObject(board, "max_hp", actor->max_hp);
+        return;
+    }
+    for (BtKey key = 1; key <= bt_tree_key_count(agent.tree); key++) {
+        const BtValue value = bt_board_get(&agent, key).value;
+        if (value.kind != BT_UNSET)
+            cJSON_AddItemToObject(board, bt_key_name(agent.tree, key), value_json(world, value));
+    }
+}
+
+void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor, const Dossier *dossier,
+                      Go go)
+{
+    const Species *species = species_of(world, actor);
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddNumberToObject(line, "turn", world->turn);
+    cJSON_AddNumberToObject(line, "id", actor->number);
+    cJSON_AddStringToObject(line, "name", actor_name(world, actor));
+    cJSON_AddStringToObject(line, "creature", species->name);
+    cJSON_AddNumberToObject(line, "x", actor->at.x);
+    cJSON_AddNumberToObject(line, "y", actor->at.y);
+    cJSON_AddNumberToObject(line, "hp", actor->hp);
+    cJSON_AddStringToObject(line, "action", action_rules(go.deed.kind)->name);
+    cJSON *path = cJSON_AddArrayToObject(line, "path");
+    if (go.has_thought)
+        add_path(path, species->tree, bt_trace_decider(dossier->trace));
+    char *why = account_for_deed(world, actor, dossier);
+    cJSON_AddStringToObject(line, "why", why);
+    free(why);
+    add_board(cJSON_AddObjectToObject(line, "board"), world, actor);
+    print_json(line);
+}

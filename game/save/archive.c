@@ -1,0 +1,249 @@
+#include "game/save/archive.h"
+
+/* The names here are the save format. A release may add to them, but never change one. So it is
+ * with the numbers of terrains and items, which the layers store: new ones go at the end. */
+
+static void whole(Archive *archive, const char *name, int32_t *value)
+{
+    archive->number(archive, name, value, 0, 2 * BT_LARGEST + 1);
+}
+
+void archive_flag(Archive *archive, const char *name, bool *value)
+{
+    int32_t number = *value;
+    archive->number(archive, name, &number, 0, 1);
+    if (archive->is_reading)
+        *value = number != 0;
+}
+
+static void id(Archive *archive, const char *name, ActorId *value)
+{
+    int32_t number = (int32_t)*value;
+    archive->number(archive, name, &number, 0, INT32_MAX);
+    if (archive->is_reading)
+        *value = (ActorId)number;
+}
+
+void archive_cell(Archive *archive, const char *name, Cell *value, const Level *level)
+{
+    int32_t x = value->x;
+    int32_t y = value->y;
+    archive->open(archive, name, NULL, 0);
+    archive->number(archive, "x", &x, level ? 0 : INT16_MIN, level ? level->width - 1 : INT16_MAX);
+    archive->number(archive, "y", &y, level ? 0 : INT16_MIN, level ? level->height - 1 : INT16_MAX);
+    archive->close(archive);
+    if (archive->is_reading)
+        *value = bt_place_at(x, y);
+}
+
+/* Opens a list and, when reading, gives it zeroed items. */
+#define OPEN_LIST(archive, name, list, most)                                \
+    do {                                                                    \
+        (archive)->open((archive), (name), &(list).count, (most));          \
+        if ((archive)->is_reading) {                                        \
+            (list).items = bt_allocate((list).count, sizeof *(list).items); \
+            (list).capacity = (list).count;                                 \
+        }                                                                   \
+    } while (0)
+
+/* Version 1 had one deadline for all of a level's smoke. */
+static void read_old_smoke(Archive *archive, Level *level)
+{
+    int32_t until = 0;
+    whole(archive, "smoke_until", &until);
+    for (int i = 0; until > 0 && i < level_size(level); i++) {
+        if (level->terrain[i] == TERRAIN_SMOKE)
+            *BT_PUSH(level->timed) =
+                (TimedTerrain){level_cell(level, i), TERRAIN_SMOKE, TERRAIN_FLOOR, until};
+    }
+}
+
+static void archive_timed_terrain(Archive *archive, Level *level)
+{
+    OPEN_LIST(archive, "timed_terrain", level->timed, level_size(level));
+    for (int i = 0; i < level->timed.count; i++) {
+        TimedTerrain *timer = &level->timed.items[i];
+        archive->open(archive, NULL, NULL, 0);
+        archive_cell(archive, "at", &timer->at, level);
+        archive->choice(archive, "became", (int *)&timer->became, terrain_names);
+        archive->choice(archive, "was", (int *)&timer->was, terrain_names);
+        whole(archive, "until", &timer->until);
+        archive->close(archive);
+    }
+    archive->close(archive);
+    if (archive->is_reading)
+        read_old_smoke(archive, level);
+}
+
+static void archive_trail(Archive *archive, Level *level)
+{
+    int count = 0;
+    Footprint prints[TRAIL_LENGTH] = {0};
+    for (int i = 0; i < TRAIL_LENGTH; i++) {
+        if (level->trail[i].turn > 0)
+            prints[count++] = level->trail[i];
+    }
+    archive->open(archive, "trail", &count, TRAIL_LENGTH);
+    for (int i = 0; i < count; i++) {
+        archive->open(archive, NULL, NULL, 0);
+        archive_cell(archive, "at", &prints[i].at, level);
+        whole(archive, "turn", &prints[i].turn);
+        archive->close(archive);
+        if (archive->is_reading)
+            level->trail[prints[i].turn % TRAIL_LENGTH] = prints[i];
+    }
+    archive->close(archive);
+}
+
+static void archive_level(Archive *archive, Level *level)
+{
+    archive->open(archive, NULL, NULL, 0);
+    archive->number(archive, "width", &level->width, 1, MAX_LEVEL_SIDE);
+    archive->number(archive, "height", &level->height, 1, MAX_LEVEL_SIDE);
+    if (archive->is_reading)
+        *level = level_create(level->width, level->height);
+    whole(archive, "changes", &level->changes);
+
+    Tile *tile = level->tiles;
+    archive->layer(archive, "terrain", level, level->terrain, 1, TERRAIN_COUNT);
+    archive->layer(archive, "dark", level, (uint8_t *)&tile->is_dark, sizeof *tile, 2);
+    archive->layer(archive, "blows", level, &tile->blows, sizeof *tile, MAX_STACK);
+    archive->layer(archive, "item", level, &tile->pile.item, sizeof *tile, ITEM_COUNT);
+    archive->layer(archive, "item_count", level, &tile->pile.count, sizeof *tile, MAX_STACK + 1);
+    archive->layer(archive, "item_owned", level, (uint8_t *)&tile->pile.is_owned, sizeof *tile, 2);
+    archive->layer(archive, "seen_terrain", level, &tile->seen_terrain, sizeof *tile,
+                   TERRAIN_COUNT + 1);
+    archive->layer(archive, "seen_item", level, &tile->seen_item, sizeof *tile, ITEM_COUNT + 1);
+    archive_timed_terrain(archive, level);
+    archive_trail(archive, level);
+    archive->close(archive);
+}
+
+static void archive_plan(Archive *archive, Plan *plan, const Level *level)
+{
+    static const char *const kinds[] = {"none", "direct", "detour", "escape", NULL};
+    archive->open(archive, "plan", NULL, 0);
+    archive->choice(archive, "kind", (int *)&plan->kind, kinds);
+    archive_cell(archive, "goal", &plan->goal, NULL);
+    whole(archive, "within", &plan->within);
+    archive_cell(archive, "from", &plan->from, level);
+    archive->number(archive, "next", &plan->next, 0, PLAN_STEPS);
+    whole(archive, "length", &plan->length);
+    whole(archive, "level_changes", &plan->level_changes);
+    whole(archive, "used_on", &plan->used_on);
+    archive->number(archive, "blocked_for", &plan->blocked_for, 0, MAX_WAITS - 1);
+    int count = plan->length < PLAN_STEPS ? plan->length : PLAN_STEPS;
+    archive->open(archive, "steps", &count, PLAN_STEPS);
+    for (int i = 0; i < count; i++) {
+        int32_t direction = plan->steps[i];
+        archive->number(archive, NULL, &direction, 0, BT_DIRECTIONS - 1);
+        if (archive->is_reading)
+            plan->steps[i] = (uint8_t)direction;
+    }
+    archive->close(archive);
+    archive->close(archive);
+}
+
+static void archive_life(Archive *archive, World *world, Actor *actor)
+{
+    const Level *level = &world->levels.items[actor->level];
+    archive_cell(archive, "home", &actor->home, NULL);
+    archive->choice(archive, "facing", (int *)&actor->facing, direction_names);
+    archive->number(archive, "energy", &actor->energy, 0, NORMAL_SPEED - 1);
+    whole(archive, "body_until", &actor->body_until);
+    archive_cell(archive, "aim", &actor->aim, level);
+    archive->number(archive, "awareness", &actor->awareness, 0, MAX_AWARENESS);
+    archive->choice(archive, "alertness", (int *)&actor->alertness, alertness_names);
+    id(archive, "felt", &actor->felt);
+    whole(archive, "felt_on", &actor->felt_on);
+    whole(archive, "noise_volume", &actor->noise_volume);
+    whole(archive, "roused_until", &actor->roused_until);
+    whole(archive, "unscented_until", &actor->unscented_until);
+    archive->symbol(archive, "pack", &actor->pack);
+    archive_plan(archive, &actor->plan, level);
+
+    archive->open(archive, "carried", NULL, 0);
+    for (Item item = 0; item < ITEM_COUNT; item++)
+        archive->number(archive, item_names[item], &actor->carried[item], 0, MAX_STACK);
+    archive->close(archive);
+    archive->open(archive, "percepts", NULL, 0);
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
+        archive->belief(archive, percept_info[percept].key.name, &actor->percepts[percept]);
+    archive->close(archive);
+}
+
+static void archive_actor(Archive *archive, World *world, int slot)
+{
+    Actor *actor = &world->actors.items[slot];
+    archive->open(archive, NULL, NULL, 0);
+    int32_t generation = (int32_t)(actor->id >> ACTOR_SLOT_BITS);
+    archive->number(archive, "generation", &generation, 1, ACTOR_GENERATIONS - 1);
+    if (archive->is_reading)
+        actor->id = (ActorId)generation << ACTOR_SLOT_BITS | (ActorId)slot;
+    whole(archive, "number", &actor->number);
+    archive->number(archive, "creature", &actor->species, 0, world->cast->count - 1);
+    archive->symbol(archive, "name", &actor->name);
+    archive->number(archive, "level", &actor->level, 0, world->levels.count - 1);
+    archive_cell(archive, "at", &actor->at, &world->levels.items[actor->level]);
+    archive->choice(archive, "body", (int *)&actor->body, body_names);
+    archive->number(archive, "max_hp", &actor->max_hp, 1, MAX_HP);
+    archive->number(archive, "hp", &actor->hp, 0, actor->max_hp);
+    archive_life(archive, world, actor);
+
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
+    if (agent.tree)
+        archive->mind(archive, "mind", &agent);
+    archive->close(archive);
+}
+
+static void archive_pack_key(Archive *archive, const World *world, PackKey *entry)
+{
+    archive->open(archive, NULL, NULL, 0);
+    archive->symbol(archive, "pack", &entry->pack);
+    archive->number(archive, "level", &entry->level, 0, world->levels.count - 1);
+    archive->symbol(archive, "key", &entry->key);
+    id(archive, "writer", &entry->writer);
+    archive->belief(archive, "belief", &entry->belief);
+    archive->close(archive);
+}
+
+static void archive_clock(Archive *archive, World *world)
+{
+    archive->bits(archive, "seed", &world->seed);
+    archive->number(archive, "turn", &world->turn, 0, BT_LARGEST);
+    archive->number(archive, "first_hour", &world->first_hour, 0, HOURS_PER_DAY - 1);
+    archive->open(archive, "tiers", NULL, 0);
+    whole(archive, "near", &world->tiers.near);
+    whole(archive, "far", &world->tiers.far);
+    archive->number(archive, "every", &world->tiers.every, world->tiers.near > 0, BT_LARGEST);
+    archive->close(archive);
+}
+
+void archive_world(Archive *archive, World *world)
+{
+    archive_clock(archive, world);
+    archive->choice(archive, "outcome", (int *)&world->outcome, outcome_names);
+    archive_flag(archive, "ghost", &world->is_ghost);
+    id(archive, "player", &world->player);
+    archive->number(archive, "spawned", &world->spawned, 0, BT_LARGEST);
+
+    OPEN_LIST(archive, "levels", world->levels, MAX_LEVELS);
+    for (int i = 0; i < world->levels.count; i++)
+        archive_level(archive, &world->levels.items[i]);
+    archive->close(archive);
+    if (world->levels.count == 0)
+        return;
+    archive->number(archive, "level", &world->level, 0, world->levels.count - 1);
+
+    OPEN_LIST(archive, "pack_keys", world->pack_keys, BT_LARGEST);
+    for (int i = 0; i < world->pack_keys.count; i++)
+        archive_pack_key(archive, world, &world->pack_keys.items[i]);
+    archive->close(archive);
+
+    OPEN_LIST(archive, "actors", world->actors, MAX_ACTORS);
+    if (archive->is_reading)
+        world->minds = bt_allocate(world->actors.count, world->cast->mind_size);
+    for (int slot = 0; slot < world->actors.count; slot++)
+        archive_actor(archive, world, slot);
+    archive->close(archive);
+}

@@ -1,0 +1,36 @@
+/* The world's state, field by field, each with a name and a range. The hash, writing a save and
+ * reading one all walk this one description, so none of them can miss what another covers. */
+#ifndef GAME_SAVE_ARCHIVE_H
+#define GAME_SAVE_ARCHIVE_H
+
+#include "game/sim/world/world.h"
+
+typedef struct Archive Archive;
+
+/* One that reads may write through the pointers, and must keep within the ranges. What a save lacks
+ * reads as 0. `name` is NULL for the items of a list. */
+struct Archive {
+    bool is_reading;
+    void (*number)(Archive *archive, const char *name, int32_t *value, int32_t min, int32_t max);
+    void (*choice)(Archive *archive, const char *name, int *value, const char *const *names);
+    void (*bits)(Archive *archive, const char *name, uint64_t *value);
+    /* A text's symbol, or 0 for none. */
+    void (*symbol)(Archive *archive, const char *name, BtSymbol *value);
+    void (*belief)(Archive *archive, const char *name, BtBelief *value);
+    void (*mind)(Archive *archive, const char *name, const BtAgent *agent);
+    /* A grid of small numbers below `limit`, the first at `first` and each `stride` bytes on. */
+    void (*layer)(Archive *archive, const char *name, const Level *level, uint8_t *first,
+                  size_t stride, int limit);
+    /* Starts an object or, with a `count`, a list of at most `most` items. */
+    void (*open)(Archive *archive, const char *name, int *count, int most);
+    void (*close)(Archive *archive);
+};
+
+void archive_flag(Archive *archive, const char *name, bool *value);
+/* With a `level`, the cell must be on it. */
+void archive_cell(Archive *archive, const char *name, Cell *value, const Level *level);
+
+/* To read, `world` must be fresh from world_create. */
+void archive_world(Archive *archive, World *world);
+
+#endif

@@ -1,0 +1,252 @@
+#include "ai/base/fields.h"
+#include "ai/save/save.h"
+#include "game/save/save.h"
+#include "game/save/save_trees.h"
+
+#include <string.h>
+
+enum {
+    MOST_NESTING = 16,
+};
+
+typedef struct {
+    const BtJson *json; // NULL if the save leaves it out
+    const BtJson *next_item;
+} Container;
+
+typedef struct {
+    Archive archive;
+    BtReader reader;
+    const BtJson *top;
+    Container open[MOST_NESTING];
+    int depth;
+} Loader;
+
+static const BtReader *reader_of(Archive *archive)
+{
+    return &((Loader *)archive)->reader;
+}
+
+static const BtJson *take(Archive *archive, const char *name)
+{
+    Loader *loader = (Loader *)archive;
+    Container *container = &loader->open[loader->depth];
+    const BtJson *json = name ? bt_json_field(container->json, name) : container->next_item;
+    if (!name && json)
+        container->next_item = json->next;
+    return json;
+}
+
+static void read_number(Archive *archive, const char *name, int32_t *value, int32_t min,
+                        int32_t max)
+{
+    const Loader *loader = (Loader *)archive;
+    const BtJson *container = loader->open[loader->depth].json;
+    *value = bt_load_number(&loader->reader, take(archive, name),
+                            container ? container : loader->top, min, max);
+}
+
+static void read_choice(Archive *archive, const char *name, int *value, const char *const *names)
+{
+    const BtJson *json = take(archive, name);
+    const int choice =
+        json ? bt_json_to_choice(json, names, name, reader_of(archive)->diagnostics) : 0;
+    *value = choice < 0 ? 0 : choice;
+}
+
+static void read_bits(Archive *archive, const char *name, uint64_t *value)
+{
+    *value = bt_load_bits(reader_of(archive), take(archive, name));
+}
+
+static void read_symbol(Archive *archive, const char *name, BtSymbol *value)
+{
+    const BtJson *json = take(archive, name);
+    const bool is_text =
+        json && bt_json_expect(json, BT_JSON_STRING, name, reader_of(archive)->diagnostics);
+    *value = is_text ? bt_registry_text(reader_of(archive)->registry, json->text).symbol : 0;
+}
+
+static void read_belief(Archive *archive, const char *name, BtBelief *value)
+{
+    *value = bt_load_belief(reader_of(archive), take(archive, name));
+}
+
+static void read_mind(Archive *archive, const char *name, const BtAgent *agent)
+{
+    bt_mind_from_json(reader_of(archive), agent, take(archive, name));
+}
+
+static void read_layer(Archive *archive, const char *name, const Level *level, uint8_t *first,
+                       size_t stride, int limit)
+{
+    const BtJson *json = take(archive, name);
+    const long size = (long)level->width * level->height;
+    long left = size;
+    for (char *at = json && json->text ? (char *)json->text : ""; *at;) {
+        const long value = strtol(at, &at, 10);
+        const long length = *at == 'x' ? strtol(at + 1, &at, 10) : 0;
+        if (value < 0 || value >= limit || length < 1 || length > left) {
+            left = -1;
+            break;
+        }
+        for (long i = 0; i < length; i++, left--)
+            first[(size_t)(size - left) * stride] = (uint8_t)value;
+    }
+    if (json && left != 0)
+        bt_error(reader_of(archive)->diagnostics, json->at,
+                 "the save is damaged: \"%s\" does not fit its level", name);
+}
+
+static void read_open(Archive *archive, const char *name, int *count, int most)
+{
+    Loader *loader = (Loader *)archive;
+    const BtJson *json = take(archive, name);
+    if (json &&
+        (json->type != (count ? BT_JSON_ARRAY : BT_JSON_OBJECT) || (count && json->count > most))) {
+        bt_error(loader->reader.diagnostics, json->at,
+                 "the save is damaged: this has the wrong shape or size");
+        json = NULL;
+    }
+    if (count)
+        *count = json ? json->count : 0;
+    loader->open[++loader->depth] = (Container){json, json ? json->first : NULL};
+}
+
+static void read_close(Archive *archive)
+{
+    ((Loader *)archive)->depth--;
+}
+
+static Loader loader_of(const BtJson *json, BtReader reader)
+{
+    return (Loader){
+        .archive = {true, read_number, read_choice, read_bits, read_symbol, read_belief, read_mind,
+                    read_layer, read_open, read_close},
+        .reader = reader,
+        .top = json,
+        .open = {{.json = json}},
+    };
+}
+
+static bool check_header(const BtDocument *file, const BtReader *reader)
+{
+    const BtJson *top = file->root;
+    const BtJson *version = bt_json_field(top, "version");
+    const BtJson *checksum = bt_json_field(top, "checksum");
+    const BtPosition whole = {.path = file->path};
+    if (strcmp(bt_json_text(top, "format"), SAVE_FORMAT) != 0 || !version || version->number < 1)
+        bt_error(reader->diagnostics, whole, "this is not a Bestiary save");
+    else if (version->number > SAVE_VERSION)
+        bt_error(reader->diagnostics, whole,
+                 "this save is from a newer Bestiary: its format is version %.10g, and this one "
+                 "reads up to %d",
+                 version->number, SAVE_VERSION);
+    else if (checksum && bt_load_bits(reader, checksum) != save_checksum(file->parsed))
+        bt_error(reader->diagnostics, whole,
+                 "the save is damaged: its checksum does not match (if you edited it on purpose, "
+                 "delete \"checksum\")");
+    else
+        return true;
+    return false;
+}
+
+static bool has_sound_player(const World *world)
+{
+    const Actor *player = world_player(world);
+    if (!player)
+        return !world->player && !world->is_ghost;
+    return player->level == world->level &&
+           (player->body == BODY_DEAD) == (world->outcome == OUTCOME_DIED);
+}
+
+/* What no single field's range can tell. */
+static bool is_sound(const World *world)
+{
+    if (world->levels.count == 0 || !has_sound_player(world))
+        return false;
+    bool is_well = true;
+    for (int depth = 0; depth < world->levels.count; depth++) {
+        const Level *level = &world->levels.items[depth];
+        bool *is_taken = bt_allocate(level_size(level), sizeof *is_taken);
+        for (int slot = 0; slot < world->actors.count; slot++) {
+            const Actor *actor = &world->actors.items[slot];
+            is_well = is_well && (actor->species == PLAYER_SPECIES) == is_player(world, actor);
+            if (actor->level != depth || actor->body == BODY_DEAD ||
+                (world->is_ghost && is_player(world, actor)))
+                continue;
+            is_well = is_well && !is_taken[level_index(level, actor->at)] && actor->hp > 0;
+            is_taken[level_index(level, actor->at)] = true;
+        }
+        free(is_taken);
+    }
+    return is_well;
+}
+
+static Dossiers read_dossiers(const World *world, const BtJson *list, BtReader reader)
+{
+    Dossiers dossiers = {0};
+    for (const BtJson *entry = list && world->actors.count > 0 ? list->first : NULL; entry;
+         entry = entry->next) {
+        const Actor *actor =
+            &world->actors.items[bt_load_field(&reader, entry, "slot", world->actors.count - 1)];
+        Dossier *dossier = dossier_open(&dossiers, world, actor);
+        Loader loader = loader_of(entry, reader);
+        archive_dossier(&loader.archive, reader.registry, dossier);
+        if (dossier->trace)
+            bt_trace_from_json(&reader, dossier->trace, bt_json_field(entry, "trace"));
+    }
+    return dossiers;
+}
+
+static void read_log(Timeline *timeline, const BtJson *list, const BtReader *reader)
+{
+    BT_EACH_JSON (entry, list) {
+        const int32_t turn = bt_load_field(reader, entry, "turn", BT_LARGEST);
+        const Tone tone = (Tone)bt_load_field(reader, entry, "tone", TONE_DANGER);
+        *BT_PUSH(timeline->log) = (Message){BEFORE_ALL_INPUTS, turn, tone,
+                                            bt_duplicate_text(bt_json_text(entry, "text"))};
+    }
+}
+
+static bool read_game(Game *game, const BtDocument *file, const GameOptions *options,
+                      BtReader reader)
+{
+    const int errors = bt_diagnostics_errors(reader.diagnostics);
+    if (!check_header(file, &reader) || !save_read_trees(game, file, &reader))
+        return false;
+    reader.mind_version = bt_json_field(file->root, "version")->number < 2 ? 1 : 2;
+    World *world = world_create(library_cast(game->library), 0);
+    Loader loader = loader_of(bt_json_field(file->root, "world"), reader);
+    loader.top = file->root;
+    archive_world(&loader.archive, world);
+    if (bt_diagnostics_errors(reader.diagnostics) > errors || !is_sound(world)) {
+        world_destroy(world);
+        return false;
+    }
+    world_index(world);
+    const Dossiers dossiers = read_dossiers(world, bt_json_field(file->root, "dossiers"), reader);
+    game->title = bt_duplicate_text(bt_json_text(file->root, "title"));
+    game->lesson_step = bt_load_field(&reader, file->root, "lesson_step", BT_LARGEST);
+    game->timeline = timeline_create(world, dossiers, options->tracing, options->history_budget);
+    read_log(game->timeline, bt_json_field(file->root, "log"), &reader);
+    game_take_slot(game, file->path, text_hash(file->text),
+                   bt_json_field(file->root, "automatic") ? SAVED_ON_LEAVING : SAVED_BY_HAND);
+    return bt_diagnostics_errors(reader.diagnostics) == errors;
+}
+
+bool save_read(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    const BtPosition whole = {.path = options->save_path};
+    const int errors = bt_diagnostics_errors(diagnostics);
+    BtDocument *file = bt_document_load_stored(options->save_path, MAX_SAVE_MEBIBYTES, diagnostics);
+    const bool is_read = file && read_game(game, file, options,
+                                           (BtReader){.registry = game->library->registry,
+                                                      .diagnostics = diagnostics});
+    const bool is_unexplained = bt_diagnostics_errors(diagnostics) == errors;
+    if (!is_read &&
+        (is_unexplained || (!file && bt_diagnostics_get(diagnostics, 0)->where.line > 0)))
+        bt_error(diagnostics, whole, "the save is damaged, and cannot be loaded");
+    bt_document_destroy(file);
+    return is_read;
+}

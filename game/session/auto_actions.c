@@ -1,0 +1,156 @@
+/* Commands that take many turns: running, resting, exploring, and going to the stairs. */
+#include "game/session/controls.h"
+#include "game/sim/navigation/walk.h"
+#include "game/sim/senses/senses.h"
+
+enum {
+    LONGEST_ERRAND = 400,
+    LONGEST_NAP = 30, // when there is no wound to heal
+    TOO_CLOSE = 3,
+};
+
+/* Gives whether it is news: a rat that slips in and out of sight is so only once. */
+static bool notice(Controls *controls, const Actor *stranger)
+{
+    for (int i = 0; i < NOTICED_STRANGERS; i++) {
+        if (controls->noticed[i] == stranger->id)
+            return false;
+    }
+    controls->noticed[controls->noticed_count++ % NOTICED_STRANGERS] = stranger->id;
+    return true;
+}
+
+/* Gives whether anybody new is in view. */
+static bool look_out(Controls *controls, const World *world, const Actor *player,
+                     bool *is_threatened)
+{
+    bool has_news = false;
+    BT_EACH_NEAR (cell, &world->scratch->bodies, player->at,
+                  species_of(world, player)->senses.sight) {
+        const Actor *other = perceived_at(world, player, cell);
+        if (!other || stance_of(world, player, other) == STANCE_FRIEND)
+            continue;
+        has_news |= notice(controls, other);
+        *is_threatened |= stance_of(world, player, other) == STANCE_ENEMY &&
+                          other->body != BODY_ASLEEP &&
+                          bt_distance(player->at, cell) <= TOO_CLOSE && !world->is_ghost;
+    }
+    return has_news;
+}
+
+void errand_begin(Controls *controls, Game *game, Command command, Direction direction)
+{
+    const Actor *player = world_player(game_world(game));
+    const bool is_nap = command == COMMAND_REST && player->hp == player->max_hp;
+    controls->errand = (Errand){command, direction, is_nap ? LONGEST_NAP : LONGEST_ERRAND, is_nap};
+    errand_continue(controls, game);
+}
+
+/* The first step of a shortest way, as the player would key it. */
+static bool step_to(const World *world, const Actor *player, Cell goal, Action *deed)
+{
+    BtSearch *search = &world->scratch->search;
+    Cell end;
+    uint8_t direction = 0;
+    if (!bt_find_path(search, actor_ground(world, player),
+                      &(BtPathQuery){player->at, .goal = {.place = goal}}, &end) ||
+        bt_search_trace(search, end, &direction, 1) == 0)
+        return false;
+    *deed = deed_towards(world, player, bt_step(player->at, direction));
+    return true;
+}
+
+/* Which of the cells to its left and right are open; a run stops where that changes. */
+static int flanks(const World *world, const Actor *player, Direction direction)
+{
+    const Level *level = world_level(world);
+    return (level_terrain(level, bt_step(player->at, bt_turned((int)direction, 2))) !=
+            TERRAIN_WALL) *
+               2 +
+           (level_terrain(level, bt_step(player->at, bt_turned((int)direction, -2))) !=
+            TERRAIN_WALL);
+}
+
+static bool plan_exploring(Controls *controls, const World *world, const Actor *player,
+                           Action *deed)
+{
+    Cell goal;
+    const Pile pile = level_pile(world_level(world), player->at);
+    *deed = (Action){ACTION_PICK_UP, player->at, .item = pile.item};
+    if (pile.count > 0 && !pile.is_owned && !action_check(world, player, *deed))
+        return true;
+    if (find_on_map(world, player, SOUGHT_ITEM, &goal) && step_to(world, player, goal, deed))
+        return true;
+    if (find_on_map(world, player, SOUGHT_UNSEEN, &goal) && step_to(world, player, goal, deed))
+        return true;
+    controls_say(controls, "You have seen all that you can reach here.");
+    return false;
+}
+
+static bool plan_climb(Controls *controls, const World *world, const Actor *player, Action *deed)
+{
+    const bool goes_up = controls->errand.command == COMMAND_STAIRS_UP;
+    Cell stairs;
+    if (!find_on_map(world, player, goes_up ? SOUGHT_STAIRS_UP : SOUGHT_STAIRS_DOWN, &stairs)) {
+        controls_say(controls, "You know of no way to stairs %s. Press o to explore.",
+                     goes_up ? "up" : "down");
+        return false;
+    }
+    if (step_to(world, player, stairs, deed))
+        return true;
+    controls->errand.turns_left = 0;
+    *deed = (Action){ACTION_STAIRS, .at = player->at};
+    return true;
+}
+
+static bool plan_step(Controls *controls, const World *world, const Actor *player, Action *deed)
+{
+    const Errand *errand = &controls->errand;
+    switch (errand->command) {
+    case COMMAND_RUN:
+        *deed = deed_towards(world, player, bt_step(player->at, (int)errand->direction));
+        return errand->turns_left == LONGEST_ERRAND ||
+               ((deed->kind == ACTION_MOVE || deed->kind == ACTION_SWAP) &&
+                !action_check(world, player, *deed));
+    case COMMAND_REST:
+        *deed = (Action){.kind = ACTION_WAIT};
+        return errand->is_nap || player->hp < player->max_hp;
+    case COMMAND_EXPLORE:
+        return plan_exploring(controls, world, player, deed);
+    default:
+        return plan_climb(controls, world, player, deed);
+    }
+}
+
+static bool ends_run(const World *world, const Actor *player, const Errand *errand,
+                     int flanks_before)
+{
+    const Terrain terrain = level_terrain(world_level(world), player->at);
+    const bool has_opening = flanks(world, player, errand->direction) & ~flanks_before;
+    return has_opening || level_pile(world_level(world), player->at).count > 0 ||
+           (terrain != TERRAIN_FLOOR && terrain != TERRAIN_WATER);
+}
+
+void errand_continue(Controls *controls, Game *game)
+{
+    Errand *errand = &controls->errand;
+    const World *world = game_world(game);
+    const Actor *player = world_player(world);
+    bool is_threatened = false;
+    look_out(controls, world, player, &is_threatened);
+    const int32_t hp = player->hp;
+    const int flanks_before = flanks(world, player, errand->direction);
+    Action deed;
+    if (!plan_step(controls, world, player, &deed) || !controls_act(controls, game, deed)) {
+        errand->command = COMMAND_NONE;
+        return;
+    }
+    player = world_player(world);
+    const bool has_company = look_out(controls, world, player, &is_threatened);
+    if (has_company && errand->turns_left > 0)
+        controls_say(controls, "Somebody comes into view.");
+    if (has_company || is_threatened || player->hp < hp || world->outcome != OUTCOME_PLAYING ||
+        --errand->turns_left <= 0 ||
+        (errand->command == COMMAND_RUN && ends_run(world, player, errand, flanks_before)))
+        errand->command = COMMAND_NONE;
+}

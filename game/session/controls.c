@@ -1,0 +1,253 @@
+#include "game/session/controls.h"
+
+#include "game/sim/senses/senses.h"
+
+#include <stdio.h>
+
+void controls_say(Controls *controls, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(controls->notice, sizeof controls->notice, format, arguments);
+    va_end(arguments);
+}
+
+bool controls_act(Controls *controls, Game *game, Action deed)
+{
+    controls->asking = ASKING_NOTHING;
+    const char *problem = game_act(game, deed);
+    if (problem)
+        controls_say(controls, "You cannot: %s.", problem);
+    return !problem;
+}
+
+Action deed_towards(const World *world, const Actor *player, Cell cell)
+{
+    const Actor *other = world->is_ghost ? NULL : world_actor_at(world, cell);
+    if (other)
+        return (Action){stance_of(world, player, other) == STANCE_ENEMY ? ACTION_ATTACK
+                                                                        : ACTION_SWAP,
+                        .at = cell};
+    const bool is_shut = level_has_shut_door(world_level(world), cell);
+    return (Action){is_shut ? ACTION_OPEN_DOOR : ACTION_MOVE, .at = cell};
+}
+
+static void pick_up(Controls *controls, Game *game, const Actor *player)
+{
+    const Pile pile = level_pile(world_level(game_world(game)), player->at);
+    if (pile.count > 0)
+        controls_act(controls, game, (Action){ACTION_PICK_UP, player->at, .item = pile.item});
+    else
+        controls_say(controls, "There is nothing here to pick up.");
+}
+
+static void close_door(Controls *controls, Game *game, const Actor *player)
+{
+    int count = 0;
+    Action deed = {.kind = ACTION_CLOSE_DOOR};
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
+        const Cell cell = bt_step(player->at, direction);
+        if (level_terrain(world_level(game_world(game)), cell) == TERRAIN_OPEN_DOOR) {
+            deed.at = cell;
+            count++;
+        }
+    }
+    if (count == 0)
+        controls_say(controls, "There is no open door beside you.");
+    else if (count == 1)
+        controls_act(controls, game, deed);
+    else
+        *controls = (Controls){.asking = ASKING_DIRECTION, .deed = deed};
+}
+
+static void start_throw(Controls *controls, const Game *game, const Actor *player, Item item)
+{
+    if (player->carried[item] > 0)
+        controls_aim(controls, game, (Action){ACTION_THROW, .item = item}, 't');
+    else
+        controls_say(controls,
+                     "You have no %s. Pick some up with g, or throw something else from i.",
+                     item_info[item].many);
+}
+
+static void start_shot(Controls *controls, Game *game, const Actor *player)
+{
+    if (ranged_of(game_world(game), player).range == 0) {
+        controls_say(controls, "You need a bow, and an arrow.");
+        return;
+    }
+    controls_aim(controls, game, (Action){.kind = ACTION_SHOOT}, 'f');
+    controls_press_while_aiming(controls, game, PRESS_TAB);
+}
+
+static void toggle_ghost(Controls *controls, Game *game)
+{
+    const bool turns_on = !game_world(game)->is_ghost;
+    const char *problem = game_apply(game, (Input){INPUT_GHOST, .what = turns_on});
+    if (problem)
+        controls_say(controls, "You cannot: %s.", problem);
+    else
+        controls_say(controls, turns_on ? "You are a ghost: nothing perceives or harms you."
+                                        : "You are solid again.");
+}
+
+static void carry_out(Controls *controls, Game *game, const Actor *player, int key)
+{
+    switch (key_command(key)) {
+    case COMMAND_RUN:
+        errand_begin(controls, game, COMMAND_RUN, key_direction(key));
+        break;
+    case COMMAND_REST:
+    case COMMAND_EXPLORE:
+    case COMMAND_STAIRS_UP:
+    case COMMAND_STAIRS_DOWN:
+        errand_begin(controls, game, key_command(key), DIRECTION_NORTH);
+        break;
+    case COMMAND_FIRE:
+        start_shot(controls, game, player);
+        break;
+    case COMMAND_MOVE:
+        controls_act(
+            controls, game,
+            deed_towards(game_world(game), player, bt_step(player->at, (int)key_direction(key))));
+        break;
+    case COMMAND_THROW:
+        start_throw(controls, game, player, ITEM_STONE);
+        break;
+    case COMMAND_STRIKE:
+        *controls = (Controls){.asking = ASKING_DIRECTION, .deed = {.kind = ACTION_ATTACK}};
+        break;
+    case COMMAND_PICK_UP:
+        pick_up(controls, game, player);
+        break;
+    case COMMAND_INVENTORY:
+        controls->asking = ASKING_ITEM;
+        break;
+    case COMMAND_CLOSE:
+        close_door(controls, game, player);
+        break;
+    case COMMAND_ORDER:
+        controls->asking = ASKING_ORDER;
+        break;
+    default:
+        toggle_ghost(controls, game);
+    }
+}
+
+char item_letter(const Actor *player, Item item)
+{
+    char letter = 'a';
+    for (Item earlier = 0; earlier < item; earlier++)
+        letter = (char)(letter + (player->carried[earlier] > 0));
+    return letter;
+}
+
+/* ITEM_COUNT for none. */
+static Item lettered_item(const Actor *player, int letter)
+{
+    Item item = 0;
+    while (item < ITEM_COUNT && (player->carried[item] == 0 || item_letter(player, item) != letter))
+        item++;
+    return item;
+}
+
+static void use_item(Controls *controls, Game *game, const Actor *player, int key)
+{
+    const Item item = controls->deed.item;
+    if (key == 't') {
+        start_throw(controls, game, player, item);
+    } else if (key == 'd') {
+        controls_act(controls, game, (Action){ACTION_DROP, player->at, .item = item});
+    } else if (key != 'u' && key != PRESS_ENTER) {
+        return;
+    } else if (item_info[item].heals > 0) {
+        controls_act(controls, game,
+                     (Action){item_info[item].is_food ? ACTION_EAT : ACTION_DRINK, player->at,
+                              .item = item});
+    } else {
+        controls_act(controls, game, (Action){ACTION_USE, player->at, .item = item});
+    }
+}
+
+static void give_order(Controls *controls, Game *game, const Actor *player, int key)
+{
+    static const char letters[] = {
+        [ORDER_FOLLOW] = 'f', [ORDER_STAY] = 's', [ORDER_ATTACK] = 'a', [ORDER_FETCH] = 'g'};
+    for (Order order = ORDER_FOLLOW; order <= ORDER_FETCH; order++) {
+        const Action deed = {ACTION_ORDER, player->at, .order = order};
+        if (key == letters[order] && order >= ORDER_ATTACK)
+            controls_aim(controls, game, deed, key);
+        else if (key == letters[order])
+            controls_act(controls, game, deed);
+    }
+}
+
+/* Any key that is no answer ends the question. */
+static void answer(Controls *controls, Game *game, const Actor *player, int key)
+{
+    const Asking asking = controls->asking;
+    controls->asking = ASKING_NOTHING;
+    if (asking == ASKING_DIRECTION && key_command(key) == COMMAND_MOVE) {
+        controls->deed.at = bt_step(player->at, (int)key_direction(key));
+        controls_act(controls, game, controls->deed);
+    } else if (asking == ASKING_ITEM && lettered_item(player, key) != ITEM_COUNT) {
+        controls->deed = (Action){.item = lettered_item(player, key)};
+        controls->asking = ASKING_ITEM_USE;
+    } else if (asking == ASKING_ITEM_USE) {
+        use_item(controls, game, player, key);
+    } else if (asking == ASKING_ORDER) {
+        give_order(controls, game, player, key);
+    }
+}
+
+bool controls_would_act(const Controls *controls, int key)
+{
+    const Command command = key_command(key);
+    return controls->asking == ASKING_NOTHING && command != COMMAND_NONE &&
+           command != COMMAND_LOOK && command < COMMAND_OVERLAY;
+}
+
+bool controls_press(Controls *controls, Game *game, int key)
+{
+    const Actor *player = world_player(game_world(game));
+    const Command command = key_command(key);
+    controls->notice[0] = '\0';
+    if (controls->asking == ASKING_PLACE)
+        controls_press_while_aiming(controls, game, key);
+    else if (controls->asking != ASKING_NOTHING)
+        answer(controls, game, player, key);
+    else if (command == COMMAND_LOOK)
+        controls_aim(controls, game, (Action){.kind = ACTION_NONE}, key);
+    else if (!controls_would_act(controls, key))
+        return false;
+    else if (command == COMMAND_WAIT)
+        controls_act(controls, game, (Action){.kind = ACTION_WAIT});
+    else if (player && player->body != BODY_DEAD)
+        carry_out(controls, game, player, key);
+    else
+        controls_say(controls,
+                     player ? "You are dead." : "This map has no player. Press . to pass a turn.");
+    return true;
+}
+
+const char *controls_prompt(const Controls *controls)
+{
+    switch (controls->asking) {
+    case ASKING_PLACE:
+        if (controls->deed.kind == ACTION_NONE)
+            return "Look: move the cursor   Tab next thing   Enter study it   Esc back";
+        if (controls->deed.kind == ACTION_THROW)
+            return "Aim: move the cursor   Tab next target   t or Enter throw   Esc back";
+        return "Aim: move the cursor   Tab next target   Enter confirm   Esc back";
+    case ASKING_DIRECTION:
+        return "In which direction?   Esc back";
+    case ASKING_ITEM:
+        return "Press an item's letter   Esc back";
+    case ASKING_ITEM_USE:
+        return "u use   t throw   d drop   Esc back";
+    case ASKING_ORDER:
+        return "Order: f follow   s stay   a attack   g go and fetch   Esc back";
+    default:
+        return NULL;
+    }
+}

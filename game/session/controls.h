@@ -1,0 +1,67 @@
+/* Turns the player's keys into deeds. The screen and `--keys` share this, so they cannot differ. */
+#ifndef GAME_SESSION_CONTROLS_H
+#define GAME_SESSION_CONTROLS_H
+
+#include "game/session/game.h"
+#include "game/session/keys.h"
+
+/* What the next key is for. */
+typedef enum {
+    ASKING_NOTHING,
+    ASKING_PLACE, // a cursor is on the map
+    ASKING_DIRECTION,
+    ASKING_ITEM,
+    ASKING_ITEM_USE,
+    ASKING_ORDER,
+} Asking;
+
+enum {
+    NOTICED_STRANGERS = 32,
+};
+
+/* A command that takes many turns. */
+typedef struct {
+    Command command; // COMMAND_NONE when there is none
+    Direction direction;
+    int turns_left;
+    bool is_nap;
+} Errand;
+
+/* It starts as {0}. */
+typedef struct {
+    Asking asking;
+    Action deed; // being put together; ACTION_NONE while only looking
+    Cell cursor;
+    Errand errand;
+    ActorId noticed[NOTICED_STRANGERS]; // a ring of those for whom an errand has stopped lately
+    int noticed_count;
+    int confirm_key;  // besides Enter: the key that began the aiming
+    char notice[160]; // about the latest key, such as why it did nothing
+} Controls;
+
+/* Gives false for a key that is not the controls' to handle. */
+bool controls_press(Controls *controls, Game *game, int key);
+/* Whether the key, pressed now, would change the world or start on a deed. */
+bool controls_would_act(const Controls *controls, int key);
+/* What the player is being asked, or NULL. */
+const char *controls_prompt(const Controls *controls);
+
+/* The inventory's letter for an item that is carried. */
+char item_letter(const Actor *player, Item item);
+
+// errands.c. Each plays at most one turn. An errand ends when something appears or hurts.
+void errand_begin(Controls *controls, Game *game, Command command, Direction direction);
+void errand_continue(Controls *controls, Game *game);
+
+// aiming.c
+void controls_aim(Controls *controls, const Game *game, Action deed, int confirm_key);
+void controls_press_while_aiming(Controls *controls, Game *game, int key);
+
+// For the files behind this header.
+void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
+/* A step, or what a step into that cell plainly means. */
+Action deed_towards(const World *world, const Actor *player, Cell cell);
+/* Does the deed, or says why not. Gives whether it was done. */
+bool controls_act(Controls *controls, Game *game, Action deed);
+
+#endif

@@ -1,0 +1,271 @@
+#include "game/session/game.h"
+
+#include "ai/base/file.h"
+#include "game/mapgen/horde.h"
+#include "game/save/save.h"
+
+#include <string.h>
+
+bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics)
+{
+    Library *library = game->library;
+    if (library->latest.items[PLAYER_SPECIES]->tree)
+        return true;
+    char *path = library_find_file(library, AUTOPILOT_TREE);
+    const bool has_loaded =
+        library_load(library, PLAYER_SPECIES, path ? path : AUTOPILOT_TREE ".json", diagnostics) !=
+        NO_SPECIES;
+    free(path);
+    return has_loaded;
+}
+
+static World *new_world(const Game *game, uint64_t seed)
+{
+    const Cast *cast = library_cast(game->library);
+    if (game->horde > 0)
+        return horde_start(cast, seed, game->horde);
+    return game->dungeon ? dungeon_start(game->dungeon, cast, seed)
+                         : map_start(game->map, cast, seed);
+}
+
+/* Fills in the title too. */
+static void load_map(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    BtDocument *file = bt_document_load(options->map_path, MAX_MAP_MEBIBYTES, diagnostics);
+    if (!file)
+        return;
+    game->title = bt_json_field(file->root, "title")
+                      ? bt_duplicate_text(bt_json_text(file->root, "title"))
+                      : path_stem(options->map_path);
+    if (options->uses_lesson_copies && bt_json_field(file->root, "lesson"))
+        library_begin_lesson(game->library, options->map_path, game->title);
+    game->map = map_read(game->library, file, diagnostics);
+}
+
+static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    if (options->horde > 0)
+        game->horde = horde_load(game->library, diagnostics) ? options->horde : 0;
+    else if (options->is_dungeon)
+        game->dungeon = dungeon_load(game->library, diagnostics);
+    else
+        load_map(game, options, diagnostics);
+    if ((!game->map && !game->dungeon && !game->horde) ||
+        (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
+        return false;
+    if (!game->map)
+        game->title = bt_duplicate_text(game->dungeon ? "The dungeon" : "The horde");
+    game->timeline = timeline_create(new_world(game, options->seed), (Dossiers){0},
+                                     options->tracing, options->history_budget);
+    return true;
+}
+
+static char *describe_lost_files(const Library *library)
+{
+    Paths lost = {0};
+    for (int species = 0; species < library->latest.count; species++) {
+        const BtTree *tree = library->latest.items[species]->tree;
+        for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
+            char *path = file_in_force(&library->copies, bt_tree_file_path(tree, file));
+            if (!file_exists(path) && !paths_contain(&lost, path))
+                paths_add(&lost, path);
+            free(path);
+        }
+    }
+    BtText text = {0};
+    if (lost.count > 0) {
+        bt_text_format(&text, "%s was not found", lost.items[0]);
+        if (lost.count > 1)
+            bt_text_format(&text, ", nor %d more", lost.count - 1);
+        bt_text_add(&text, "; the save's own copies are used. If they have moved, give their "
+                           "folder with --trees.");
+    }
+    paths_release(&lost);
+    return text.chars;
+}
+
+/* For its hints. If the map has gone or no longer loads, the game goes on without them. */
+static void reopen_lesson(Game *game)
+{
+    Library *library = game->library;
+    const int feuds = library->feuds.count; // the save has them already
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    game->map = map_load(library, library->copies.map_path, ignored);
+    library->feuds.count = feuds;
+    bt_diagnostics_destroy(ignored);
+}
+
+/* Takes the two polls that an edit needs to count. Gives the names of what changed, or NULL. */
+static char *take_in_edits(Game *game)
+{
+    free(reloader_poll(&game->reloader, game->library));
+    return reloader_poll(&game->reloader, game->library);
+}
+
+/* Edits made since the save, and the creatures in any --trees folder, apply as a reload. */
+static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    Library *library = game->library;
+    if (!save_read(game, options, diagnostics) ||
+        (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
+        return false;
+    if (library->copies.map_path)
+        reopen_lesson(game);
+    game->reloaded = take_in_edits(game);
+    for (int species = PLAYER_SPECIES + 1; options->tree_folders && species < library->latest.count;
+         species++) {
+        char *path =
+            find_creature_file(options->tree_folders, library->latest.items[species]->name);
+        const bool has_failed =
+            path && library_load(library, species, path, diagnostics) == NO_SPECIES;
+        free(path);
+        if (has_failed)
+            return false;
+    }
+    game_adopt_trees(game);
+    game->lost_files = describe_lost_files(library);
+    game->slot.revision = game->timeline->revision;
+    game->slot.position = game->timeline->position;
+    return true;
+}
+
+Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    Game *game = bt_allocate(1, sizeof *game);
+    game->library = library_create(options->tree_folders, options->map_path);
+    if (!(options->save_path ? start_from_save : start_afresh)(game, options, diagnostics)) {
+        game_close(game);
+        return NULL;
+    }
+    game->timeline->keeps_log = options->keeps_log;
+    return game;
+}
+
+void game_restart(Game *game, uint64_t seed)
+{
+    Timeline *old = game->timeline;
+    World *world = new_world(game, seed);
+    game->timeline = timeline_create(world, (Dossiers){0}, old->tracing, old->budget);
+    game->timeline->keeps_log = old->keeps_log;
+    timeline_destroy(old);
+}
+
+void game_close(Game *game)
+{
+    if (!game)
+        return;
+    timeline_destroy(game->timeline);
+    reloader_release(&game->reloader);
+    map_destroy(game->map);
+    dungeon_destroy(game->dungeon);
+    library_destroy(game->library);
+    free(game->title);
+    free(game->reloaded);
+    free(game->lost_files);
+    free(game->slot.path);
+    free(game);
+}
+
+void game_adopt_trees(Game *game)
+{
+    if (!timeline_is_in_past(game->timeline))
+        timeline_apply(game->timeline, (Input){INPUT_RECAST, .cast = library_cast(game->library)});
+}
+
+char *game_use_own_copies(Game *game)
+{
+    char *problem = make_users_copies().problem;
+    if (problem)
+        return problem;
+    Library *library = game->library;
+    for (int species = 0; species < library->latest.count; species++) {
+        const BtTree *tree = library->latest.items[species]->tree;
+        char *copy = tree ? users_copy_of(bt_tree_file_path(tree, 0)) : NULL;
+        if (copy)
+            reloader_move(&game->reloader, library, species, copy);
+        free(copy);
+    }
+    game_adopt_trees(game);
+    return NULL;
+}
+
+const char *game_apply(Game *game, Input input)
+{
+    // Asked before the trees are adopted, since in the past that would cost the future.
+    const char *problem = input_check(game_world(game), &input);
+    if (problem)
+        return problem;
+    timeline_apply(game->timeline, (Input){INPUT_RECAST, .cast = library_cast(game->library)});
+    return timeline_apply(game->timeline, input);
+}
+
+const char *game_act(Game *game, Action deed)
+{
+    return game_apply(game, (Input){INPUT_DEED, .deed = deed});
+}
+
+void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason reason)
+{
+    free(game->slot.path);
+    game->slot = (SaveSlot){bt_duplicate_text(path), file_hash, reason, game->timeline->revision,
+                            game->timeline->position};
+}
+
+bool game_has_unsaved_play(const Game *game)
+{
+    return game->timeline->revision != game->slot.revision ||
+           game->timeline->position != game->slot.position;
+}
+
+const Dossier *game_dossier(const Game *game, const Actor *actor)
+{
+    return dossier_find(&game->timeline->dossiers, actor);
+}
+
+/* The legend's glyph for the cell where it started, or NULL if the map did not put it there. */
+static const char *legend_glyph(const Game *game, const Actor *actor)
+{
+    const Map *map = game->map;
+    if (!map || actor->home.x >= map->width || actor->home.y >= map->height)
+        return NULL;
+    const Legend *meaning = map_meaning(map, actor->home);
+    return meaning->species == actor->species ? meaning->glyph : NULL;
+}
+
+static bool is_in_legend(const Map *map, const char *glyph)
+{
+    for (int i = 0; map && i < map->meanings.count; i++) {
+        if (map->meanings.items[i].species != NO_SPECIES &&
+            strcmp(map->meanings.items[i].glyph, glyph) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool game_actor_is_called(const Game *game, const Actor *actor, const char *name)
+{
+    const World *world = game_world(game);
+    const Species *species = species_of(world, actor);
+    if (bt_same_word(name, species->name) || bt_same_word(name, actor_name(world, actor)))
+        return true;
+    if (name[0] == '#' && name[1]) {
+        char *end = NULL;
+        return strtol(name + 1, &end, 10) == actor->number && !*end;
+    }
+    const char *glyph = is_in_legend(game->map, name) ? legend_glyph(game, actor) : species->glyph;
+    return glyph && strcmp(name, glyph) == 0;
+}
+
+Actor *game_find_actor(const Game *game, const char *name)
+{
+    const World *world = game_world(game);
+    EACH_ACTOR (actor, world) {
+        if (strcmp(actor_name(world, actor), name) == 0)
+            return actor;
+    }
+    EACH_ACTOR (actor, world) {
+        if (game_actor_is_called(game, actor, name))
+            return actor;
+    }
+    return NULL;
+}

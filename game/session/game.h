@@ -1,0 +1,84 @@
+/* One game: its creatures, its map and its timeline. Every command that plays starts here. */
+#ifndef GAME_SESSION_GAME_H
+#define GAME_SESSION_GAME_H
+
+#include "game/mapgen/dungeon.h"
+#include "game/session/reloader.h"
+#include "game/timeline/timeline.h"
+
+typedef struct {
+    const char *map_path;
+    const char *save_path; // instead of a map
+    bool is_dungeon;       // likewise
+    int horde;             // likewise: how many creatures
+    bool has_autopilot;
+    const Paths *tree_folders;
+    uint64_t seed;
+    Tracing tracing;
+    size_t history_budget;
+    bool keeps_log;
+    bool uses_lesson_copies;
+} GameOptions;
+
+typedef enum {
+    SAVED_BY_HAND,
+    SAVED_ON_LEAVING,
+} SaveReason;
+
+/* The save that a game came from, or last wrote; and the moment that it holds. */
+typedef struct {
+    char *path; // NULL if there is none, and the moment is then the game's first
+    uint64_t file_hash;
+    SaveReason reason;
+    int revision, position; // the timeline's
+} SaveSlot;
+
+typedef struct {
+    Library *library;
+    Map *map;         // NULL in a game that no map file began
+    Dungeon *dungeon; // likewise
+    int horde;        // its size, or 0
+    char *title;
+    char *reloaded;   // the files that had been edited since its save, or NULL
+    char *lost_files; // a sentence on the save's files that were not found, or NULL
+    int lesson_step;  // how many of its lesson's steps are done
+    SaveSlot slot;
+    Timeline *timeline;
+    Reloader reloader;
+} Game;
+
+/* Gives NULL after reporting. */
+Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics);
+/* Starts the same map or dungeon again, with the same trees. It must not have come from a save. */
+void game_restart(Game *game, uint64_t seed);
+void game_close(Game *game);
+
+static inline World *game_world(const Game *game)
+{
+    return game->timeline->world;
+}
+
+/* Applies an input, under the latest trees. Gives NULL; or why nothing was done. */
+const char *game_apply(Game *game, Input input);
+const char *game_act(Game *game, Action deed);
+/* Gives the player its tree, unless it has one. Gives false after reporting. */
+bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
+/* Makes the user's copies of the installed creatures, and puts the game's creatures under them.
+ * Gives NULL; or why it failed, to free. */
+char *game_use_own_copies(Game *game);
+/* Puts the latest trees in force, unless the past is in view. */
+void game_adopt_trees(Game *game);
+
+/* Notes that this file holds the moment in view. */
+void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason reason);
+/* Whether the moment in view is another than its slot holds. */
+bool game_has_unsaved_play(const Game *game);
+
+/* NULL if the actor has not been traced. */
+const Dossier *game_dossier(const Game *game, const Actor *actor);
+/* By its own name, its kind, its glyph on the screen or in the legend, or #id. */
+bool game_actor_is_called(const Game *game, const Actor *actor, const char *name);
+/* The first such actor on the level, by its own name if any has that; NULL if there is none. */
+Actor *game_find_actor(const Game *game, const char *name);
+
+#endif

@@ -1,0 +1,78 @@
+#include "game/session/keys.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* In the order of Direction. */
+#define VI_KEYS "kulnjbhy"
+#define NUMPAD_KEYS "89632147"
+#define RUN_KEYS "KULNJBHY"
+
+const char *const key_group_names[KEY_GROUP_COUNT] = {"Playing", "Studying"};
+
+const KeyBinding key_bindings[] = {
+    {COMMAND_MOVE, VI_KEYS NUMPAD_KEYS, "hjklyubn", "move, or attack; arrows too",
+     KEY_GROUP_PLAYING},
+    {COMMAND_RUN, RUN_KEYS, "Shift", "with a direction: run", KEY_GROUP_PLAYING},
+    {COMMAND_EXPLORE, "o", "o", "explore, and gather items", KEY_GROUP_PLAYING},
+    {COMMAND_STAIRS_UP, "<", "< >", "go to the stairs, take them", KEY_GROUP_PLAYING},
+    {COMMAND_STAIRS_DOWN, ">", NULL, NULL, KEY_GROUP_PLAYING},
+    {COMMAND_REST, "z", NULL, NULL, KEY_GROUP_PLAYING},
+    {COMMAND_FIRE, "f", NULL, NULL, KEY_GROUP_PLAYING},
+    {COMMAND_WAIT, ".s5", ". s 5  z", "wait a turn; rest", KEY_GROUP_PLAYING},
+    {COMMAND_LOOK, "x;", "x ;", "look", KEY_GROUP_PLAYING},
+    {COMMAND_THROW, "t", "t f", "aim, then again: throw; fire", KEY_GROUP_PLAYING},
+    {COMMAND_STRIKE, "F", "F", "strike, even at a friend", KEY_GROUP_PLAYING},
+    {COMMAND_PICK_UP, "g,", "g ,", "pick up", KEY_GROUP_PLAYING},
+    {COMMAND_INVENTORY, "i", "i", "inventory: use, throw, drop", KEY_GROUP_PLAYING},
+    {COMMAND_CLOSE, "c", "c", "close a door", KEY_GROUP_PLAYING},
+    {COMMAND_ORDER, "O", "O", "give your pets an order", KEY_GROUP_PLAYING},
+    {COMMAND_LOG, "M", "M", "message history", KEY_GROUP_PLAYING},
+    {COMMAND_MENU, "m", "m ?", "menu; this help", KEY_GROUP_PLAYING},
+    {COMMAND_HELP, "?", NULL, NULL, KEY_GROUP_PLAYING},
+    {COMMAND_SAVE, "S", "S Q", "save; quit", KEY_GROUP_PLAYING},
+    {COMMAND_QUIT, "Q", NULL, NULL, KEY_GROUP_PLAYING},
+
+    {COMMAND_OVERLAY, "a", "a", "AI overlay on and off", KEY_GROUP_STUDYING},
+    {COMMAND_NEXT, "\t", "Tab", "next creature, or click one", KEY_GROUP_STUDYING},
+    {COMMAND_WHY, "w", "w", "why, and why not", KEY_GROUP_STUDYING},
+    {COMMAND_UNFOLD, "T", "T", "unfold or fold the whole tree", KEY_GROUP_STUDYING},
+    {COMMAND_LAYER, "v", "v", "next map layer", KEY_GROUP_STUDYING},
+    {COMMAND_ITS_VIEW, "V", "V", "show only what it knows", KEY_GROUP_STUDYING},
+    {COMMAND_BACK, "[", "[ ]", "a turn back, forward; { } ten", KEY_GROUP_STUDYING},
+    {COMMAND_FORWARD, "]", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_FAR_BACK, "{", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_FAR_FORWARD, "}", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_JUMP, ":", ":", "go to a turn", KEY_GROUP_STUDYING},
+    {COMMAND_EDIT, "e", "e", "edit its tree in $EDITOR", KEY_GROUP_STUDYING},
+    {COMMAND_MORE, "+", "+ -", "try a number; = picks which", KEY_GROUP_STUDYING},
+    {COMMAND_LESS, "-", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_PICK_NUMBER, "=", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_RERUN, "r", "r", "rerun with the current trees", KEY_GROUP_STUDYING},
+    {COMMAND_LET_RUN, "p", "p P", "let it run; run until...", KEY_GROUP_STUDYING},
+    {COMMAND_BREAKPOINT, "P", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_SANDBOX, "&", "&", "sandbox: spawn, paint, set", KEY_GROUP_STUDYING},
+    {COMMAND_AUTOPILOT, "A", "A", "autopilot: a tree plays for you", KEY_GROUP_STUDYING},
+    {COMMAND_GHOST, "G", "G", "ghost: nothing perceives you", KEY_GROUP_STUDYING},
+    {0},
+};
+
+Command key_command(int key)
+{
+    if (key >= PRESS_ARROW && key < PRESS_BACK_TAB)
+        return key < PRESS_SHIFTED_ARROW ? COMMAND_MOVE : COMMAND_RUN;
+    if (key == PRESS_BACK_TAB)
+        return COMMAND_PREVIOUS;
+    for (const KeyBinding *binding = key_bindings; binding->letters; binding++) {
+        if (key > 0 && key <= CHAR_MAX && strchr(binding->letters, key))
+            return binding->command;
+    }
+    return COMMAND_NONE;
+}
+
+Direction key_direction(int key)
+{
+    static const char letters[] = VI_KEYS NUMPAD_KEYS RUN_KEYS;
+    const long index = key >= PRESS_ARROW ? key - PRESS_ARROW : strchr(letters, key) - letters;
+    return (Direction)(index % BT_DIRECTIONS);
+}

@@ -1,0 +1,90 @@
+/* The one table of keys. The dispatch, the help screen and the manual all read it. */
+#ifndef GAME_SESSION_KEYS_H
+#define GAME_SESSION_KEYS_H
+
+#include "game/sim/world/level.h"
+
+/* A key is a Unicode code point, or one of these. */
+typedef enum {
+    PRESS_NONE = 0,
+    PRESS_BACKSPACE = '\b',
+    PRESS_TAB = '\t',
+    PRESS_ENTER = '\n',
+    PRESS_ESCAPE = 27,
+    PRESS_ARROW = 0x110000, // plus a Direction
+    PRESS_SHIFTED_ARROW = PRESS_ARROW + BT_DIRECTIONS,
+    PRESS_BACK_TAB = PRESS_SHIFTED_ARROW + BT_DIRECTIONS,
+    PRESS_CLICK,
+} Press;
+
+typedef enum {
+    COMMAND_NONE,
+    // Playing: these are carried out by the controls, with or without a screen.
+    COMMAND_MOVE,
+    COMMAND_RUN,
+    COMMAND_WAIT,
+    COMMAND_REST,
+    COMMAND_EXPLORE,
+    COMMAND_STAIRS_UP,
+    COMMAND_STAIRS_DOWN,
+    COMMAND_LOOK,
+    COMMAND_THROW,
+    COMMAND_FIRE,
+    COMMAND_STRIKE,
+    COMMAND_PICK_UP,
+    COMMAND_INVENTORY,
+    COMMAND_CLOSE,
+    COMMAND_ORDER,
+    COMMAND_GHOST,
+    // The rest need a screen.
+    COMMAND_OVERLAY,
+    COMMAND_NEXT,
+    COMMAND_PREVIOUS,
+    COMMAND_WHY,
+    COMMAND_LAYER,
+    COMMAND_ITS_VIEW,
+    COMMAND_UNFOLD,
+    COMMAND_BACK,
+    COMMAND_FORWARD,
+    COMMAND_FAR_BACK,
+    COMMAND_FAR_FORWARD,
+    COMMAND_JUMP,
+    COMMAND_EDIT,
+    COMMAND_MORE,
+    COMMAND_LESS,
+    COMMAND_PICK_NUMBER,
+    COMMAND_RERUN,
+    COMMAND_LET_RUN,
+    COMMAND_BREAKPOINT,
+    COMMAND_SANDBOX,
+    COMMAND_AUTOPILOT,
+    COMMAND_LOG,
+    COMMAND_MENU,
+    COMMAND_HELP,
+    COMMAND_SAVE,
+    COMMAND_QUIT,
+} Command;
+
+typedef enum {
+    KEY_GROUP_PLAYING,
+    KEY_GROUP_STUDYING,
+    KEY_GROUP_COUNT,
+} KeyGroup;
+
+typedef struct {
+    Command command;
+    const char *letters; // that give it
+    const char *shown; // the keys, as the help screen writes them; NULL if the row above covers it
+    const char *help;
+    KeyGroup group;
+} KeyBinding;
+
+/* Ends with {0}. */
+extern const KeyBinding key_bindings[];
+extern const char *const key_group_names[KEY_GROUP_COUNT];
+
+Command key_command(int key);
+/* For a key that moves or runs. */
+Direction key_direction(int key);
+
+#endif

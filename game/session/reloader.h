@@ -1,0 +1,41 @@
+/* Notices edits to the files behind the creatures, and loads them again.
+ *
+ * It polls the files' contents. Watching them by the system's means misses an editor that saves by
+ * renaming, and their times miss two saves in one second. */
+#ifndef GAME_SESSION_RELOADER_H
+#define GAME_SESSION_RELOADER_H
+
+#include "game/content/store.h"
+
+typedef struct {
+    char *path;
+    uint64_t loaded; // a hash of what the game last tried to load
+    uint64_t seen;   // and of what the latest poll found
+    bool has_changed;
+} WatchedFile;
+
+/* It starts as {0}. */
+typedef struct {
+    BT_LIST(WatchedFile) files;
+    int known_files;         // how many the library had opened, when last asked
+    BT_LIST(bool) is_broken; // by species: its files have errors, and its old version runs on
+    BtDiagnostics *problems; // their errors, and the latest reload's warnings; or NULL
+} Reloader;
+
+/* Reads the files once. An edit counts when two polls in a row agree, as an editor may be halfway
+ * through saving. Gives the names of the edited files, to free, or NULL if there were none. The
+ * library then has the new version of each creature that loaded. */
+char *reloader_poll(Reloader *reloader, Library *library);
+/* Loads again the creatures that use this file, as after a stand-in for it has changed. */
+void reloader_touch(Reloader *reloader, Library *library, const char *path);
+/* Has the next poll do that, for a file that is watched. */
+void reloader_mark_changed(Reloader *reloader, const char *path);
+/* Loads that species from another file from now on. */
+void reloader_move(Reloader *reloader, Library *library, int species, const char *path);
+/* A hash of the file as it was on disk when last loaded. False if it is not watched. */
+bool reloader_last_loaded(const Reloader *reloader, const char *path, uint64_t *hash);
+/* Takes that over from a save, so that a value that was being tried outlasts it. */
+void reloader_assume_loaded(Reloader *reloader, const char *path, uint64_t hash);
+void reloader_release(Reloader *reloader);
+
+#endif

@@ -1,0 +1,27 @@
+/* The saves in the user's own folder. A game writes over only the one that it came from or last
+ * wrote, and never, unasked, over one that was made by hand. */
+#ifndef GAME_SESSION_SAVE_SLOTS_H
+#define GAME_SESSION_SAVE_SLOTS_H
+
+#include "game/session/game.h"
+
+#include <time.h>
+
+/* Saves the moment in view, as the user has asked; the game's slot then has the path. Gives NULL;
+ * or why it failed, to free. */
+char *save_by_hand(Game *game);
+/* The same for a game that is being left, which it first brings to the moment best kept. It writes
+ * nothing if nothing has happened since the game was opened or saved. */
+char *save_on_leaving(Game *game);
+
+typedef struct {
+    char *path;
+    struct timespec written;
+} ListedSave;
+typedef BT_LIST(ListedSave) ListedSaves;
+
+/* The newest first. */
+ListedSaves list_saves(void);
+void listed_saves_release(ListedSaves *saves);
+
+#endif

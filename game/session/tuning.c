@@ -1,0 +1,143 @@
+#include "game/session/tuning.h"
+
+#include "ai/base/fields.h"
+#include "ai/explain/describe.h"
+#include "ai/expr/token.h"
+
+#include <math.h>
+#include <string.h>
+
+static const BtDocument *file_holding(const BtTree *tree, const BtJson *json)
+{
+    for (int i = 0; i < tree->files.count; i++) {
+        if (tree->files.items[i]->path == json->at.path)
+            return tree->files.items[i];
+    }
+    return NULL;
+}
+
+static void add_dial(Dials *dials, const BtTree *tree, const char *owner, const BtJson *field,
+                     const char *start, int length)
+{
+    const int quote = field->type == BT_JSON_STRING;
+    const char *before = field->source + quote;
+    const char *after = start + length;
+    const int after_length = (int)(field->source + field->source_length - quote - after);
+    char *label = bt_format("%s: %s %.*s[%.*s]%.*s", owner, field->name ? field->name : "",
+                            (int)(start - before), before, length, start, after_length, after);
+    *BT_PUSH(*dials) = (Dial){file_holding(tree, field), start, length, label};
+}
+
+static void find_in_value(Dials *dials, const BtTree *tree, const char *owner, const BtJson *json,
+                          bool may_be_expression)
+{
+    double number = 0;
+    if (json->type == BT_JSON_NUMBER) {
+        add_dial(dials, tree, owner, json, json->source, json->source_length);
+    } else if (json->text && (may_be_expression || bt_json_to_number(json, &number))) {
+        // The closing quote is no token of an expression, so the scan stops there.
+        for (BtToken token = bt_token_next(json->source + 1);
+             token.length > 0 && token.start + token.length < json->source + json->source_length;
+             token = bt_token_next(token.start + token.length)) {
+            if (token.kind == BT_TOKEN_NUMBER)
+                add_dial(dials, tree, owner, json, token.start, token.length);
+        }
+    }
+    for (const BtJson *item = json->first; item; item = item->next) {
+        if (item->name || item->type == BT_JSON_OBJECT) // not the numbers of a place
+            find_in_value(dials, tree, owner, item, item->name && bt_same_word(item->name, "if"));
+    }
+}
+
+static bool takes_expression(const BtNodeType *type, const char *field)
+{
+    BT_EACH_PARAM (param, type->params) {
+        if (strcmp(param->name, field) == 0)
+            return param->kind == BT_PARAM_EXPRESSION;
+    }
+    return strcmp(field, "name") != 0 && strcmp(field, "note") != 0;
+}
+
+static void find_in_node(Dials *dials, const BtTree *tree, BtNodeId node)
+{
+    const BtNodeSource *source = &tree->sources[node];
+    for (int i = 0; i < source->field_count; i++)
+        find_in_value(dials, tree, bt_node_label(tree, node), source->fields[i].value,
+                      takes_expression(bt_node_type(tree, node), source->fields[i].name));
+}
+
+/* A subtree that is used twice has each of its numbers twice. */
+static void drop_repeats(Dials *dials)
+{
+    int kept = 0;
+    for (int i = 0; i < dials->count; i++) {
+        int earlier = 0;
+        while (earlier < kept && dials->items[earlier].start != dials->items[i].start)
+            earlier++;
+        if (earlier < kept)
+            free(dials->items[i].label);
+        else
+            dials->items[kept++] = dials->items[i];
+    }
+    dials->count = kept;
+}
+
+Dials find_dials(const Species *species, BtNodeId node)
+{
+    static const char *const sections[] = {"creature", "blackboard"};
+    const BtTree *tree = species->tree;
+    Dials dials = {0};
+    for (int i = 0; i < BT_COUNT(sections) && node == BT_NO_NODE; i++) {
+        const BtJson *section = bt_json_field(tree->files.items[0]->root, sections[i]);
+        if (section)
+            find_in_value(&dials, tree, sections[i], section, false);
+    }
+    for (BtNodeId id = 0; id < tree->nodes.count; id++) {
+        if (node == BT_NO_NODE || node == id)
+            find_in_node(&dials, tree, id);
+    }
+    drop_repeats(&dials);
+    return dials;
+}
+
+void dials_release(Dials *dials)
+{
+    for (int i = 0; i < dials->count; i++)
+        free(dials->items[i].label);
+    free(dials->items);
+    *dials = (Dials){0};
+}
+
+/* A notch is one in the last digit that was written, or ten for a large round number. */
+static char *turned_text(const Dial *dial, int way)
+{
+    const char *text = dial->file->text;
+    const char *point = memchr(dial->start, '.', (size_t)dial->length);
+    const int decimals = point ? (int)strspn(point + 1, "0123456789") : 0;
+    const double value = strtod(dial->start, NULL);
+    const bool is_round =
+        decimals == 0 && fmod(value, 10) == 0 && fabs(value) >= (way > 0 ? 50 : 60);
+    const double notch = is_round ? 10 : pow(10, -decimals);
+    const double turned = fabs(value + way * notch) < notch / 2 ? 0 : value + way * notch;
+    return bt_format("%.*s%.*f%s", (int)(dial->start - text), text, decimals, turned,
+                     dial->start + dial->length);
+}
+
+char *turn_dial(Game *game, const Dial *dial, int way)
+{
+    const BtDocument *file = dial->file;
+    if (game->reloader.problems && bt_diagnostics_errors(game->reloader.problems) > 0)
+        return bt_format("mend the broken file first");
+    char *text = turned_text(dial, way);
+    library_stand_in(game->library, file->path, text);
+    free(text);
+    reloader_touch(&game->reloader, game->library, file->path);
+    char *problem = NULL;
+    if (bt_diagnostics_errors(game->reloader.problems) > 0) {
+        problem = bt_duplicate_text(bt_diagnostics_get(game->reloader.problems, 0)->message);
+        library_stand_in(game->library, file->path, file->text);
+        reloader_touch(&game->reloader, game->library, file->path);
+    }
+    game_adopt_trees(game);
+    return problem;
+}

@@ -1,0 +1,31 @@
+/* Finding things on the map that the player remembers. */
+#include "game/sim/navigation/walk.h"
+
+static bool is_sought(const Level *level, const Actor *actor, Cell cell, Sought sought)
+{
+    const Tile *tile = level_tile(level, cell);
+    switch (sought) {
+    case SOUGHT_UNSEEN:
+        return !tile->seen_terrain;
+    case SOUGHT_STAIRS_UP:
+        return tile->seen_terrain == TERRAIN_STAIRS_UP + 1;
+    case SOUGHT_STAIRS_DOWN:
+        return tile->seen_terrain == TERRAIN_STAIRS_DOWN + 1;
+    default:
+        return tile->seen_item && !tile->pile.is_owned &&
+               actor->carried[tile->seen_item - 1] < MAX_STACK;
+    }
+}
+
+bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found)
+{
+    BtSearch *search = &world->scratch->search;
+    bt_search_start(search, actor_ground(world, actor), actor->at, 0);
+    while (bt_search_settle_next(search, found)) {
+        if (is_sought(world_level(world), actor, *found, sought))
+            return true;
+        if (level_tile(world_level(world), *found)->seen_terrain)
+            bt_flood_from(search, *found, BT_UNREACHED);
+    }
+    return false;
+}

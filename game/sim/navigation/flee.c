@@ -1,0 +1,155 @@
+/* Running away. The fugitive weighs the refuges that it can reach before the threat does, and so
+ * takes a turning that leads on over a dead end that is merely further for now. */
+#include "game/sim/navigation/walk.h"
+#include "game/sim/senses/senses.h"
+
+#include <limits.h>
+
+enum {
+    LEAD_VALUE = 4, // for each step between the refuge and the threat; a step to get there costs 1
+    DEAD_END_PENALTY = 24,
+};
+
+typedef struct {
+    const BtWave *threat;
+    const BtWave *reach; // the cells that the fugitive gets to first
+    BtPlaces *ring;      // working memory
+} Race;
+
+const BtWave *threat_field(const World *world, const Actor *actor, Cell threat)
+{
+    BtWave *wave = &world->scratch->rival_wave;
+    const int limit = FLEE_HORIZON + bt_min(bt_distance(actor->at, threat), FLEE_HORIZON);
+    bt_wave_start(wave, world_ground(world, GOING_THROUGH_DOORS), threat);
+    while (wave->cost < limit)
+        bt_wave_spread(wave);
+    return wave;
+}
+
+static Race run_race(const World *world, const Actor *actor, Cell threat)
+{
+    const BtWave *rival = threat_field(world, actor, threat);
+    BtWave *reach = &world->scratch->wave;
+    bt_wave_start(reach, actor_ground(world, actor), actor->at);
+    BT_EACH_NEAR (cell, &world->scratch->bodies, actor->at, 1) {
+        if (perceived_at(world, actor, cell))
+            bt_wave_bar(reach, cell);
+    }
+    while (reach->cost < FLEE_HORIZON) {
+        bt_wave_spread(reach);
+        bt_wave_yield(reach, rival);
+    }
+    return (Race){rival, reach, &world->scratch->places};
+}
+
+/* Steps from the threat. Where it cannot walk, it can still shoot, so the crow's flight counts. */
+static int lead_at(const Race *race, Cell cell)
+{
+    const int cost = bt_wave_cost(race->threat, cell);
+    return cost != BT_UNREACHED ? cost : 2 * FLEE_HORIZON + bt_distance(race->threat->origin, cell);
+}
+
+/* Higher for a cell more nearly straight away from the threat; it only settles ties. */
+static int straightness(const Race *race, Cell cell)
+{
+    const Cell from = race->reach->origin;
+    const Cell threat = race->threat->origin;
+    const int turning =
+        (cell.x - from.x) * (from.y - threat.y) - (cell.y - from.y) * (from.x - threat.x);
+    return -abs(turning);
+}
+
+/* The safest of the cells on the horizon, from which the ground may lead on. False if there is
+ * none. */
+static bool find_open_refuge(const Race *race, Cell *refuge)
+{
+    bt_wave_ring(race->reach, FLEE_HORIZON, race->ring);
+    int best_lead = 0;
+    for (int i = 0; i < race->ring->count; i++) {
+        const Cell cell = race->ring->items[i];
+        const int lead = lead_at(race, cell);
+        if (lead > best_lead ||
+            (lead == best_lead && straightness(race, cell) > straightness(race, *refuge))) {
+            best_lead = lead;
+            *refuge = cell;
+        }
+    }
+    return race->ring->count > 0;
+}
+
+static bool leads_somewhere_safer(const Race *race, Cell cell, int lead)
+{
+    const unsigned exits = bt_exits(race->reach->ground, cell);
+    const int away = bt_direction(race->threat->origin, cell);
+    for (int i = 0; i < BT_DIRECTIONS; i++) {
+        const int direction = bt_fanned(away, i);
+        const Cell next = bt_step(cell, direction);
+        if ((exits >> direction & 1) && bt_wave_has(race->reach, next, FLEE_HORIZON) &&
+            lead_at(race, next) > lead)
+            return true;
+    }
+    return false;
+}
+
+static bool is_dead_end(const Race *race, Cell cell)
+{
+    int exits = 0;
+    for (int direction = 0; direction < BT_DIRECTIONS; direction += 2)
+        exits += bt_ground_cost(race->reach->ground, bt_step(cell, direction)) > 0;
+    return exits <= 1;
+}
+
+/* For one who is hemmed in: the best of the places where a flight would end. */
+static Cell find_last_refuge(const Race *race)
+{
+    Cell refuge = race->reach->origin;
+    int best = INT_MIN;
+    for (int steps = 0; steps < FLEE_HORIZON; steps++) {
+        bt_wave_ring(race->reach, steps, race->ring);
+        for (int i = 0; i < race->ring->count; i++) {
+            const Cell cell = race->ring->items[i];
+            const int lead = lead_at(race, cell);
+            if (LEAD_VALUE * lead - steps <= best || leads_somewhere_safer(race, cell, lead))
+                continue;
+            const int value =
+                LEAD_VALUE * lead - steps - DEAD_END_PENALTY * is_dead_end(race, cell);
+            if (value > best) {
+                best = value;
+                refuge = cell;
+            }
+        }
+    }
+    return refuge;
+}
+
+static bool plan_escape(World *world, Actor *actor, Cell threat)
+{
+    const Race race = run_race(world, actor, threat);
+    Cell refuge = actor->at;
+    if (!find_open_refuge(&race, &refuge))
+        refuge = find_last_refuge(&race);
+    Plan *plan = begin_plan(world, actor, PLAN_ESCAPE, (BtGoal){.place = threat});
+    plan->length = bt_wave_trace(race.reach, refuge, plan->steps);
+    return plan->length > 0;
+}
+
+/* It keeps to a plan unless that now leads at the threat, which is both cheaper and steadier. */
+static bool plan_still_escapes(const World *world, const Actor *actor, Cell threat)
+{
+    const Plan *plan = &actor->plan;
+    if (plan->kind != PLAN_ESCAPE || !plan_is_usable(world, actor) ||
+        world->turn - plan->used_on > 2)
+        return false;
+    const Cell next = plan_next_cell(plan);
+    const bool is_same_threat =
+        bt_distance(plan->goal, threat) <= 1 && bt_distance(next, threat) > 1;
+    return !perceived_at(world, actor, next) &&
+           (is_same_threat || bt_distance(next, threat) > bt_distance(actor->at, threat));
+}
+
+Step step_away(World *world, Actor *actor, Cell threat)
+{
+    if (!plan_still_escapes(world, actor, threat) && !plan_escape(world, actor, threat))
+        return (Step){.result = STEP_NO_WAY};
+    return follow_plan(world, actor);
+}

@@ -1,0 +1,87 @@
+/* Long ways. Regions make a hopeless search fail at once, and those who want one goal share one
+ * distance field. Neither changes a result. */
+#include "game/sim/navigation/walk.h"
+
+#include <string.h>
+
+static int32_t *label_regions(const World *world, Going going)
+{
+    const Level *level = world_level(world);
+    const BtGround *ground = world_ground(world, going);
+    BtSearch *search = &world->scratch->search;
+    int32_t *regions = bt_allocate(level_size(level), sizeof *regions);
+    for (int i = 0; i < level_size(level); i++) {
+        if (regions[i] != 0 || ground->costs.of[level->terrain[i]] == 0)
+            continue;
+        bt_flood(search, ground, level_cell(level, i), BT_UNREACHED);
+        for (int j = 0; j < search->settled.count; j++)
+            regions[level_index(level, search->settled.items[j])] = i + 1;
+    }
+    return regions;
+}
+
+bool is_known_hopeless(const World *world, const Actor *actor, BtGoal goal)
+{
+    const Level *level = world_level(world);
+    const int32_t *regions = world->scratch->regions[actor_going(world, actor)];
+    if (!regions || bt_ground_cost(actor_ground(world, actor), actor->at) == 0)
+        return false;
+    const int32_t own = regions[level_index(level, actor->at)];
+    const int right = bt_min(goal.place.x + goal.within, level->width - 1);
+    const int bottom = bt_min(goal.place.y + goal.within, level->height - 1);
+    for (int y = bt_max(goal.place.y - goal.within, 0); y <= bottom; y++) {
+        for (int x = bt_max(goal.place.x - goal.within, 0); x <= right; x++) {
+            const Cell cell = bt_place_at(x, y);
+            if (regions[level_index(level, cell)] == own &&
+                bt_goal_is_met(world_grid(world), goal, cell))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool serves(const SharedField *shared, Going going, BtGoal goal)
+{
+    return shared->last_use > 0 && shared->going == going &&
+           bt_same_place(shared->field.goal.place, goal.place) &&
+           shared->field.goal.within == goal.within;
+}
+
+/* The field for that goal. If there is none, it takes the place of the one that was used longest
+ * ago. */
+static BtField *field_for(const World *world, Going going, Cell from, BtGoal goal)
+{
+    Scratch *scratch = world->scratch;
+    SharedField *chosen = &scratch->fields[0];
+    for (int i = 1; i < SHARED_FIELDS && !serves(chosen, going, goal); i++) {
+        SharedField *shared = &scratch->fields[i];
+        if (serves(shared, going, goal) || shared->last_use < chosen->last_use)
+            chosen = shared;
+    }
+    if (!serves(chosen, going, goal))
+        bt_field_start(&chosen->field, world_ground(world, going), goal, from);
+    chosen->going = going;
+    chosen->last_use = ++scratch->field_uses;
+    return &chosen->field;
+}
+
+bool plan_journey(World *world, Actor *actor, BtGoal goal)
+{
+    const Going going = actor_going(world, actor);
+    uint8_t steps[PLAN_STEPS] = {0};
+    BtField *field = field_for(world, going, actor->at, goal);
+    const int length = bt_field_trace(field, actor->at, steps, PLAN_STEPS);
+    if (length == BT_UNREACHED) {
+        // That may have flooded the whole level. With fresh regions, the next such hope dies at
+        // once.
+        if (bt_ground_cost(world_ground(world, going), actor->at) > 0) {
+            scratch_forget_regions(world->scratch, going);
+            world->scratch->regions[going] = label_regions(world, going);
+        }
+        return false;
+    }
+    Plan *plan = begin_plan(world, actor, PLAN_DIRECT, goal);
+    memcpy(plan->steps, steps, sizeof steps);
+    plan->length = length;
+    return true;
+}

@@ -1,0 +1,64 @@
+/* Finding the next step. It goes by the terrain, which a creature knows, and by the others that it
+ * perceives; it can walk into those that it does not. */
+#ifndef GAME_SIM_NAVIGATION_WALK_H
+#define GAME_SIM_NAVIGATION_WALK_H
+
+#include "game/sim/world/world.h"
+
+typedef enum {
+    STEP_READY,   // `action` is the deed to do
+    STEP_ARRIVED, // there is no need to move
+    STEP_NO_WAY,
+    STEP_BLOCKED, // somebody has been in the way for too long
+} StepResult;
+
+typedef struct {
+    StepResult result;
+    Action action;
+} Step;
+
+// walk.c
+Going actor_going(const World *world, const Actor *actor);
+const BtGround *actor_ground(const World *world, const Actor *actor);
+
+/* How near `target` the actor can expect to get: beside it, if it is a creature or is blocked. */
+BtGoal goal_for(const World *world, const Actor *actor, BtValue target, int within);
+Step step_towards(World *world, Actor *actor, BtGoal goal);
+/* The deed that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
+Action step_into(const World *world, Cell cell);
+
+/* Gives the actor a new plan, whose steps and length are left for the caller to fill in. */
+Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, BtGoal goal);
+/* Whether the plan starts where the actor stands, on the terrain as it is, and has a step left. */
+bool plan_is_usable(const World *world, const Actor *actor);
+Cell plan_next_cell(const Plan *plan);
+/* The deed for the plan's next step. The plan moves on if that is a move. */
+Step follow_plan(const World *world, Actor *actor);
+
+// journeys.c
+/* True only if there is no way. It may be false all the same. */
+bool is_known_hopeless(const World *world, const Actor *actor, BtGoal goal);
+/* Plans a shortest way of any length. Gives false if there is none. */
+bool plan_journey(World *world, Actor *actor, BtGoal goal);
+
+// explore.c
+typedef enum {
+    SOUGHT_UNSEEN,
+    SOUGHT_STAIRS_UP,
+    SOUGHT_STAIRS_DOWN,
+    SOUGHT_ITEM, // that is nobody's property, and that it has room for
+} Sought;
+
+/* The nearest such place that the player can walk to, over ground that they have seen. */
+bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found);
+
+// flee.c
+enum {
+    FLEE_HORIZON = 10,
+};
+
+Step step_away(World *world, Actor *actor, Cell threat);
+/* How many steps each cell is from the threat. It lasts until the next flight. */
+const BtWave *threat_field(const World *world, const Actor *actor, Cell threat);
+
+#endif

@@ -1,0 +1,137 @@
+/* The rules of blows, missiles and spells. Damage is never random, so a fight can be reasoned out.
+ */
+#include "game/sim/senses/senses.h"
+#include "game/sim/world/body.h"
+
+enum {
+    SNEAK_ATTACK_FACTOR = 3,
+};
+
+static void wind_up(World *world, Actor *actor, Action action)
+{
+    if (actor->body == BODY_WINDING_UP && action.amount == 0)
+        return;
+    actor->body = BODY_WINDING_UP;
+    actor->body_until = world->turn + action.amount;
+    actor->aim = action.at;
+}
+
+const ActionRules rules_wind_up = {"wind_up", "wound up a blow", check_reach, wind_up};
+
+/* Asleep, or awake but yet to notice the danger. */
+static bool is_off_guard(const World *world, const Actor *victim)
+{
+    const bool is_slow = species_of(world, victim)->senses.awareness.rise > 0;
+    return victim->body == BODY_ASLEEP || (is_slow && victim->alertness == ALERTNESS_UNAWARE);
+}
+
+static void attack(World *world, Actor *actor, Action action)
+{
+    const Melee *melee = &species_of(world, actor)->attack;
+    Actor *victim = world_actor_at(world, action.at);
+    if (!victim)
+        return;
+    touch(world, actor, victim);
+    hurt(world, victim, actor,
+         melee->damage * (is_off_guard(world, victim) ? SNEAK_ATTACK_FACTOR : 1));
+    stun(world, victim, melee->stun);
+    make_noise(world, (Noise){action.at, LOUDNESS_FIGHT, actor, .sounds_like = "fighting"});
+}
+
+const ActionRules rules_attack = {"attack", "struck", check_reach, attack};
+
+bool missile_advance(const World *world, Cell from, Cell to, int step, Cell *cell)
+{
+    const Cell next = bt_line_cell(world_grid(world), from, to, step);
+    const Terrain terrain = level_terrain(world_level(world), next);
+    if (!terrain_info[terrain].is_walkable && terrain != TERRAIN_BARS)
+        return false;
+    *cell = next;
+    return true;
+}
+
+Cell missile_landing(const World *world, Cell from, Cell to)
+{
+    Cell cell = from;
+    for (int step = 1; step <= bt_distance(from, to); step++) {
+        if (!missile_advance(world, from, to, step, &cell) || world_actor_at(world, cell))
+            break;
+    }
+    return cell;
+}
+
+Ranged ranged_of(const World *world, const Actor *actor)
+{
+    const Ranged own = species_of(world, actor)->ranged;
+    const bool uses_bow =
+        own.range == 0 && actor->carried[ITEM_BOW] > 0 && actor->carried[ITEM_ARROW] > 0;
+    return uses_bow ? (Ranged){.damage = 4, .range = 8, .burst = 1} : own;
+}
+
+static const char *check_shot(const World *world, const Actor *actor, Action action)
+{
+    const Ranged ranged = ranged_of(world, actor);
+    if (ranged.range == 0)
+        return "it has nothing to shoot with";
+    if (bt_same_place(actor->at, action.at) || bt_distance(actor->at, action.at) > ranged.range)
+        return "it is out of range";
+    return bt_line_is_clear(world_grid(world), actor->at, action.at) ? NULL
+                                                                     : "there is no clear line";
+}
+
+static void shoot(World *world, Actor *actor, Action action)
+{
+    const Cell landing = missile_landing(world, actor->at, action.at);
+    Actor *victim = world_actor_at(world, landing);
+    if (victim && victim != actor)
+        hurt(world, victim, actor, ranged_of(world, actor).damage);
+    if (species_of(world, actor)->ranged.range == 0)
+        actor->carried[ITEM_ARROW]--;
+    make_noise(world, (Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
+}
+
+const ActionRules rules_shoot = {"shoot", "shot", check_shot, shoot};
+
+static const char *check_heal(const World *world, const Actor *actor, Action action)
+{
+    const Actor *patient =
+        bt_same_place(actor->at, action.at) ? actor : perceived_at(world, actor, action.at);
+    if (!patient)
+        return "it perceives nobody there";
+    return patient->hp < patient->max_hp ? NULL : "there is no wound to heal";
+}
+
+static void cast_heal(World *world, Actor *actor, Action action)
+{
+    // A ghost is on no cell, so it cannot be looked up by its own.
+    const bool heals_itself = bt_same_place(actor->at, action.at);
+    heal(world, heals_itself ? actor : world_actor_at(world, action.at), action.amount);
+}
+
+const ActionRules rules_heal = {"heal", "cast a healing spell", check_heal, cast_heal};
+
+static int summoned_species(const World *world, const Actor *actor)
+{
+    const char *name = species_of(world, actor)->summons;
+    return name ? cast_find(world->cast, name) : NO_SPECIES;
+}
+
+static const char *check_summon(const World *world, const Actor *actor, BT_UNUSED Action action)
+{
+    return summoned_species(world, actor) == NO_SPECIES ? "its creature has no \"summons\"" : NULL;
+}
+
+static void summon(World *world, Actor *actor, BT_UNUSED Action action)
+{
+    Cell cell;
+    if (!world_free_cell(world, actor->at, &cell))
+        return;
+    Actor *helper = world_spawn(world, summoned_species(world, actor), cell, 0);
+    if (!helper)
+        return;
+    helper->facing = actor->facing;
+    world_emit(world, (Event){EVENT_APPEARED, helper, actor, .at = cell});
+    rouse(world, helper);
+}
+
+const ActionRules rules_summon = {"summon", "summoned help", check_summon, summon};

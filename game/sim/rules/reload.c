@@ -1,0 +1,86 @@
+/* A reload, as the world sees it. */
+#include "ai/base/random.h"
+#include "game/sim/world/world.h"
+
+#include <string.h>
+
+/* A changed maximum keeps the wounds that the actor had, but does not kill it. */
+static void refit_body(Actor *actor, const Species *old, const Species *fresh)
+{
+    if (old->hp != fresh->hp) {
+        const int32_t wounds = actor->max_hp - actor->hp;
+        actor->max_hp = fresh->hp;
+        actor->hp = fresh->hp > wounds ? fresh->hp - wounds : 1;
+    }
+    if (actor->pack == bt_symbol(old->faction))
+        actor->pack = bt_symbol(fresh->faction);
+    if (old->can != fresh->can)
+        actor->plan.kind = PLAN_NONE;
+    if (old->asleep && !fresh->asleep && actor->body == BODY_ASLEEP)
+        actor->body = BODY_READY;
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        const int32_t count = actor->carried[item] + fresh->carries[item] - old->carries[item];
+        actor->carried[item] = bt_clamp(count, 0, MAX_STACK);
+    }
+}
+
+/* `reload` is NULL if the actor had no tree before. */
+static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgent to)
+{
+    Self self = {.world = world, .actor = actor};
+    BtAgent from = self_agent(&self, NULL);
+    to.host = &self;
+    if (from.tree == to.tree) {
+        if (to.tree)
+            memcpy(to.mind, from.mind, bt_mind_size(to.tree));
+        return;
+    }
+    const Watcher *watcher = world->watcher;
+    if (watcher && watcher->retrace)
+        watcher->retrace(watcher->context, actor, to.tree, &from.trace, &to.trace);
+    if (reload)
+        bt_reload_apply(reload, &from, &to);
+    else
+        bt_mind_reset(&to, bt_hash(world->seed, (uint64_t)actor->number));
+    bt_trace_destroy(from.trace);
+}
+
+void world_recast(World *world, const Cast *cast)
+{
+    const Cast *old = world->cast;
+    BtReload **reloads = bt_allocate(old->count, sizeof(BtReload *));
+    for (int i = 0; i < old->count; i++) {
+        const BtTree *from = old->species[i]->tree;
+        const BtTree *to = cast->species[i]->tree;
+        if (from && to && from != to)
+            reloads[i] = bt_reload_create(from, to);
+    }
+
+    unsigned char *minds = bt_allocate(world->actors.capacity, cast->mind_size);
+    for (int slot = 0; slot < world->actors.count; slot++) {
+        Actor *actor = &world->actors.items[slot];
+        const Species *fresh = cast->species[actor->species];
+        const BtAgent to = {
+            .tree = fresh->tree,
+            .mind = (BtMind *)(minds + (size_t)slot * cast->mind_size),
+            .turn = world->turn,
+        };
+        move_mind(world, actor, reloads[actor->species], to);
+        if (actor->body != BODY_DEAD)
+            refit_body(actor, old->species[actor->species], fresh);
+    }
+    free(world->minds);
+    world->minds = minds;
+    // The index sorts creatures by their ears, which may have changed.
+    EACH_ACTOR (actor, world)
+        world_lift(world, actor);
+    world->cast = cast;
+    EACH_ACTOR (actor, world)
+        world_place(world, actor, actor->at);
+    for (int slot = 0; slot < world->actors.count; slot++)
+        pack_join(world, &world->actors.items[slot]);
+
+    for (int i = 0; i < old->count; i++)
+        bt_reload_destroy(reloads[i]);
+    free(reloads);
+}

@@ -1,0 +1,47 @@
+/* Smoke: floor that blocks sight for a while. */
+#include "game/sim/world/world.h"
+
+enum {
+    SMOKE_RADIUS = 2,
+    SMOKE_TURNS = 12,
+};
+
+static TimedTerrain *timer_at(const Level *level, Cell cell)
+{
+    for (int i = 0; i < level->timed.count; i++) {
+        if (bt_same_place(level->timed.items[i].at, cell))
+            return &level->timed.items[i];
+    }
+    return NULL;
+}
+
+void raise_smoke(World *world, Cell centre)
+{
+    Level *level = world_level(world);
+    const BtPlaces *cells = &world->scratch->search.settled;
+    bt_flood(&world->scratch->search, world_ground(world, GOING_ON_FOOT), centre, SMOKE_RADIUS);
+    for (int i = 0; i < cells->count; i++) {
+        const Cell cell = cells->items[i];
+        TimedTerrain *timer = timer_at(level, cell);
+        if (level_terrain(level, cell) == TERRAIN_FLOOR) {
+            world_set_terrain(world, cell, TERRAIN_SMOKE);
+            timer = timer ? timer : BT_PUSH(level->timed);
+        }
+        if (timer)
+            *timer = (TimedTerrain){cell, TERRAIN_SMOKE, TERRAIN_FLOOR, world->turn + SMOKE_TURNS};
+    }
+}
+
+void revert_timed_terrain(World *world)
+{
+    Level *level = world_level(world);
+    int kept = 0;
+    for (int i = 0; i < level->timed.count; i++) {
+        const TimedTerrain timer = level->timed.items[i];
+        if (world->turn < timer.until)
+            level->timed.items[kept++] = timer;
+        else if (level_terrain(level, timer.at) == timer.became)
+            world_set_terrain(world, timer.at, timer.was);
+    }
+    level->timed.count = kept;
+}

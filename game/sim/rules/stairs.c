@@ -1,0 +1,95 @@
+/* The rules of stairs, and of winning. */
+#include "ai/core/mind.h"
+#include "game/sim/senses/senses.h"
+
+enum {
+    FOLLOWING_DISTANCE = 5, // a pet this near comes along
+};
+
+static int way_of(const World *world, const Actor *actor)
+{
+    const Terrain terrain = level_terrain(world_level(world), actor->at);
+    return (terrain == TERRAIN_STAIRS_DOWN) - (terrain == TERRAIN_STAIRS_UP);
+}
+
+static const char *check_stairs(const World *world, const Actor *actor, BT_UNUSED Action action)
+{
+    if (!is_player(world, actor))
+        return "only the player takes stairs";
+    if (way_of(world, actor) == 0)
+        return "there are no stairs here";
+    const bool leaves_dungeon = world->levels.count > 1 && world->level + way_of(world, actor) < 0;
+    return leaves_dungeon && actor->carried[ITEM_AMULET] == 0
+               ? "there is no leaving without the amulet"
+               : NULL;
+}
+
+/* The move itself waits for the end of the go, since a tree may be in mid-tick. */
+static void take_stairs(World *world, Actor *actor, BT_UNUSED Action action)
+{
+    const int level = world->level + way_of(world, actor);
+    if (level < 0 || level >= world->levels.count)
+        world->outcome = OUTCOME_WON;
+}
+
+const ActionRules rules_stairs = {"take_stairs", "took the stairs", check_stairs, take_stairs};
+
+static Cell find_terrain(const Level *level, Terrain terrain)
+{
+    for (int i = 0; i < level_size(level); i++) {
+        if (level->terrain[i] == terrain)
+            return level_cell(level, i);
+    }
+    return (Cell){0, 0};
+}
+
+/* What it believed was about places on another level. */
+static void arrive(World *world, Actor *actor, Cell cell)
+{
+    actor->level = world->level;
+    actor->home = actor->aim = cell;
+    actor->plan = (Plan){0};
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
+        actor->percepts[percept] = (BtBelief){0};
+    world_place(world, actor, cell);
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
+    if (agent.tree)
+        bt_halt(&agent);
+    for (BtKey key = 1; agent.tree && key <= agent.tree->own_keys; key++) {
+        if (bt_value_has_place(bt_own_belief(&agent, key)->value))
+            *bt_own_belief(&agent, key) =
+                (BtBelief){.turn = world->turn, .source = BT_SOURCE_OUTSIDE};
+    }
+    pack_join(world, actor);
+}
+
+static bool comes_along(const World *world, const Actor *pet, int level, Cell stairs)
+{
+    const BtValue order = pet->percepts[PERCEPT_ORDER].value;
+    return pet->level == level && pet->body == BODY_READY &&
+           species_of(world, pet)->role == ROLE_PET && !species_of(world, pet)->fixed &&
+           bt_distance(pet->at, stairs) <= FOLLOWING_DISTANCE &&
+           !bt_value_same(order, bt_known_text(order_names[ORDER_STAY]));
+}
+
+void finish_climb(World *world)
+{
+    Actor *player = world_player(world);
+    const int way = way_of(world, player);
+    const int old_level = world->level;
+    const Cell old_stairs = player->at;
+    world->level += way;
+    world_index(world);
+
+    const Cell stairs =
+        find_terrain(world_level(world), way > 0 ? TERRAIN_STAIRS_UP : TERRAIN_STAIRS_DOWN);
+    Cell cell = stairs;
+    if (!world_free_cell(world, stairs, &cell) && world_actor_at(world, stairs))
+        world_remove(world, world_actor_at(world, cell = stairs)); // a crush, with no room at all
+    arrive(world, player, cell);
+    for (int slot = 0; slot < world->actors.count; slot++) {
+        Actor *pet = &world->actors.items[slot];
+        if (comes_along(world, pet, old_level, old_stairs) && world_free_cell(world, stairs, &cell))
+            arrive(world, pet, cell);
+    }
+}

@@ -1,0 +1,143 @@
+#include "game/sim/rules/turn.h"
+
+#include "game/sim/senses/senses.h"
+#include "game/sim/world/body.h"
+
+Tier tier_of(const World *world, const Actor *actor)
+{
+    const Actor *player = world->tiers.near > 0 ? world_player(world) : NULL;
+    if (!player || world->turn <= actor->roused_until || actor->body == BODY_WINDING_UP)
+        return TIER_NEAR;
+    const int distance = bt_distance(player->at, actor->at);
+    if (distance <= world->tiers.near || sees_cell(world, player, actor->at))
+        return TIER_NEAR;
+    return distance <= world->tiers.far ? TIER_FAR : TIER_DORMANT;
+}
+
+static void report(World *world, Actor *actor, Go go)
+{
+    if (world->watcher && world->watcher->after_go)
+        world->watcher->after_go(world->watcher->context, world, actor, go);
+}
+
+/* Perceives, ticks the tree, and so does at most one deed, which it gives. */
+static Action think(World *world, Actor *actor)
+{
+    const Watcher *watcher = world->watcher;
+    BtTrace *trace =
+        watcher && watcher->trace_for ? watcher->trace_for(watcher->context, world, actor) : NULL;
+    Self self = {world, actor, {ACTION_NONE, .at = actor->at}};
+    const BtAgent agent = self_agent(&self, trace);
+    const Cell from = actor->at;
+
+    perceive(world, actor);
+    const bool was_running = bt_is_running(&agent, 0);
+    const BtResult result = bt_tick(&agent);
+    // Finding that the last job is done should not cost the turn for starting the next.
+    if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
+        bt_tick_again(&agent);
+    report(world, actor, (Go){self.deed, from, .has_thought = true});
+    return self.deed;
+}
+
+static Idle reason_to_idle(const World *world, const Actor *actor)
+{
+    if (actor->body == BODY_ASLEEP)
+        return IDLE_ASLEEP;
+    if (actor->body == BODY_STUNNED)
+        return IDLE_STUNNED;
+    const Tier tier = tier_of(world, actor);
+    if (tier == TIER_DORMANT)
+        return IDLE_DORMANT;
+    // By its number, so that the far creatures do not all think on the same turn.
+    return tier == TIER_FAR && (world->turn + actor->number) % world->tiers.every != 0 ? IDLE_FAR
+                                                                                       : IDLE_NOT;
+}
+
+static void play_creature(World *world, int slot)
+{
+    Actor *actor = &world->actors.items[slot];
+    body_pass_turn(world, actor);
+    Idle idle = reason_to_idle(world, actor);
+    if (idle == IDLE_NOT)
+        actor->energy += species_of(world, actor)->speed;
+    if (idle == IDLE_NOT && actor->energy < NORMAL_SPEED)
+        idle = IDLE_SLOW;
+    if (idle == IDLE_ASLEEP)
+        perceive(world, actor); // which is to forget what it saw
+    if (idle != IDLE_NOT)
+        report(world, actor, (Go){{ACTION_NONE, .at = actor->at}, actor->at, .idle = idle});
+
+    while (actor->energy >= NORMAL_SPEED) {
+        actor->energy -= NORMAL_SPEED;
+        if (world->outcome != OUTCOME_PLAYING ||
+            (actor->body != BODY_READY && actor->body != BODY_WINDING_UP))
+            continue;
+        world_reserve(world); // its deed may be a summons
+        actor = &world->actors.items[slot];
+        think(world, actor);
+    }
+}
+
+/* Gives the deed that was done. */
+static Action obey_keys(World *world, Actor *player, Action deed)
+{
+    Go go = {deed, .from = player->at};
+    if (player->body == BODY_STUNNED) {
+        go.deed = (Action){ACTION_NONE, .at = player->at};
+        go.idle = IDLE_STUNNED;
+    } else if (deed.kind <= ACTION_WAIT || action_check(world, player, deed)) {
+        go.deed = (Action){ACTION_WAIT, .at = player->at};
+    }
+    if (player->body == BODY_ASLEEP)
+        rouse(world, player);
+    action_apply(world, player, go.deed);
+    report(world, player, go);
+    return go.deed;
+}
+
+static void play_player(World *world, Action deed)
+{
+    world_reserve(world);
+    Actor *player = world_player(world);
+    body_pass_turn(world, player);
+    const bool is_on_autopilot =
+        deed.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY;
+    const Action done = is_on_autopilot ? think(world, player) : obey_keys(world, player, deed);
+    if (done.kind == ACTION_STAIRS && world->outcome == OUTCOME_PLAYING)
+        finish_climb(world);
+    leave_scent(world, player);
+}
+
+static void update_view(World *world)
+{
+    const Actor *player = world_player(world);
+    if (player)
+        remember_view(world, player);
+}
+
+void world_begin(World *world)
+{
+    EACH_ACTOR (actor, world) {
+        if (species_of(world, actor)->tree)
+            perceive(world, actor);
+    }
+    update_view(world);
+}
+
+void world_play_turn(World *world, Action deed)
+{
+    world->turn++;
+    revert_timed_terrain(world);
+    if (world->player)
+        play_player(world, deed);
+    // One who is summoned has its first go on the next turn.
+    const int32_t first_newcomer = world->spawned;
+    for (int slot = 0; slot < world->actors.count && world->outcome == OUTCOME_PLAYING; slot++) {
+        const Actor *actor = &world->actors.items[slot];
+        if (actor->body != BODY_DEAD && actor->level == world->level &&
+            actor->number < first_newcomer && !is_player(world, actor))
+            play_creature(world, slot);
+    }
+    update_view(world);
+}

@@ -1,0 +1,22 @@
+/* The passing of time. */
+#ifndef GAME_SIM_RULES_TURN_H
+#define GAME_SIM_RULES_TURN_H
+
+#include "game/sim/world/world.h"
+
+typedef enum {
+    TIER_NEAR,    // thinks on every turn
+    TIER_FAR,     // every few turns
+    TIER_DORMANT, // not until a stimulus arrives
+} Tier;
+
+/* Lets everyone perceive a world that has just been laid out, before its first turn. */
+void world_begin(World *world);
+
+/* One turn: the player does `deed`, or waits if it cannot; then each creature has its go. A deed of
+ * ACTION_NONE is left to the player's tree. */
+void world_play_turn(World *world, Action deed);
+
+Tier tier_of(const World *world, const Actor *actor);
+
+#endif

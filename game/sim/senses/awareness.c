@@ -1,0 +1,53 @@
+/* Slow noticing, for the creatures that opt in. The others are alert whenever they see an enemy. */
+#include "game/sim/senses/senses.h"
+
+/* The level changes only at a threshold, and those on the way down are lower, so it cannot flicker.
+ */
+static void settle_alertness(Actor *actor, const AwarenessRules *rules)
+{
+    const int32_t awareness = actor->awareness;
+    if (awareness >= rules->alert)
+        actor->alertness = ALERTNESS_ALERT;
+    else if (awareness <= rules->calm)
+        actor->alertness = ALERTNESS_UNAWARE;
+    else if (actor->alertness == ALERTNESS_ALERT ? awareness <= rules->relax
+                                                 : awareness >= rules->suspicious)
+        actor->alertness = ALERTNESS_SUSPICIOUS;
+}
+
+/* The full `rise` for an enemy at arm's length; less further off, and half in the dark. */
+static int32_t rise_for(const World *world, const Actor *actor, const Actor *seen)
+{
+    const Senses *senses = &species_of(world, actor)->senses;
+    const int distance = bt_distance(actor->at, seen->at);
+    int32_t rise = senses->awareness.rise;
+    if (distance > 1)
+        rise = rise * (senses->sight - distance + 1) / senses->sight;
+    if (!is_lit(world, seen->at))
+        rise /= 2;
+    return rise > 0 ? rise : 1;
+}
+
+void update_awareness(const World *world, Actor *actor, const Actor *seen)
+{
+    const AwarenessRules *rules = &species_of(world, actor)->senses.awareness;
+    if (rules->rise == 0) {
+        actor->awareness = seen ? MAX_AWARENESS : 0;
+        actor->alertness = seen ? ALERTNESS_ALERT : ALERTNESS_UNAWARE;
+        return;
+    }
+    const int32_t awareness =
+        actor->awareness + (seen ? rise_for(world, actor, seen) : -rules->drain);
+    actor->awareness = bt_clamp(awareness, 0, MAX_AWARENESS);
+    settle_alertness(actor, rules);
+}
+
+void alarm_actor(const World *world, Actor *actor, Alertness level)
+{
+    const AwarenessRules *rules = &species_of(world, actor)->senses.awareness;
+    const int32_t least = level == ALERTNESS_ALERT ? MAX_AWARENESS : rules->suspicious;
+    if (rules->rise > 0 && actor->awareness < least) {
+        actor->awareness = least;
+        settle_alertness(actor, rules);
+    }
+}

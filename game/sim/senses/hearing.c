@@ -1,0 +1,118 @@
+/* Sound travels along open paths, and a closed door muffles it. */
+#include "game/sim/senses/senses.h"
+#include "game/sim/world/body.h"
+
+#include <assert.h>
+
+enum {
+    WAKING_MARGIN = 3, // a sleeper ignores what it can only just hear
+};
+
+/* One sound on its way. It spreads only as far as somebody listens. */
+typedef struct {
+    const World *world;
+    Cell source;
+    int loudness;
+    BtWave *wave; // NULL until it is needed
+} Sound;
+
+const BtSearch *spread_sound(const World *world, Cell from, int reach)
+{
+    bt_flood(&world->scratch->search, world_ground(world, GOING_AS_SOUND), from, reach);
+    return &world->scratch->search;
+}
+
+static int earshot(int hearing, int loudness)
+{
+    return hearing > 0 ? loudness * hearing / ORDINARY_HEARING : -1;
+}
+
+/* What it costs the sound to get to `ear`, or BT_UNREACHED if that is more than `limit`. */
+static int cost_to(Sound *sound, Cell ear, int limit)
+{
+    const World *world = sound->world;
+    const BtGround *air = world_ground(world, GOING_AS_SOUND);
+    const int distance = bt_distance(sound->source, ear);
+    if (distance <= 1 || (!sound->wave && bt_line_is_clear(world_grid(world), sound->source, ear)))
+        return distance <= limit ? distance : BT_UNREACHED;
+    if (!sound->wave) {
+        sound->wave = &world->scratch->wave;
+        bt_wave_start(sound->wave, air, sound->source);
+    }
+    const int cost = distance <= BT_WAVE_LIMIT
+                         ? bt_wave_reach(sound->wave, ear, bt_min(limit, BT_WAVE_LIMIT))
+                         : BT_UNREACHED;
+    if (cost != BT_UNREACHED || limit <= BT_WAVE_LIMIT)
+        return cost;
+    BtSearch *search = &world->scratch->search;
+    const BtPathQuery query = {sound->source, .goal = {.place = ear}, .limit = limit};
+    return bt_find_path(search, air, &query, &ear) ? bt_search_cost(search, ear) : BT_UNREACHED;
+}
+
+/* The margin by which the listener hears it, or -1 if that is less than `least`. */
+static int margin_for(Sound *sound, const Actor *listener, int least)
+{
+    const int reach = earshot(species_of(sound->world, listener)->senses.hearing, sound->loudness);
+    if (bt_distance(sound->source, listener->at) > reach - least)
+        return -1;
+    const int cost = cost_to(sound, listener->at, reach - least);
+    return cost == BT_UNREACHED ? -1 : reach - cost;
+}
+
+int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness)
+{
+    return margin_for(&(Sound){world, source, loudness, NULL}, listener, 0);
+}
+
+/* A noise is drowned by a louder one in the same turn. */
+static int32_t din_at(const World *world, const Actor *listener)
+{
+    const BtBelief *last = &listener->percepts[PERCEPT_NOISE];
+    return last->value.kind != BT_UNSET && last->turn == world->turn ? listener->noise_volume : 0;
+}
+
+static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *sound)
+{
+    const bool is_word = noise->maker && bt_value_has_place(noise->word) &&
+                         stance_of(world, listener, noise->maker) == STANCE_FRIEND;
+    const int din = din_at(world, listener);
+    const int faintest = listener->body == BODY_ASLEEP ? WAKING_MARGIN : 0;
+    const int margin = margin_for(sound, listener, is_word ? faintest : bt_max(faintest, din));
+    if (margin < 0)
+        return;
+    rouse(world, listener);
+    alarm_actor(world, listener, is_word ? ALERTNESS_ALERT : ALERTNESS_SUSPICIOUS);
+    if (is_word)
+        believe(world, listener, PERCEPT_RUMOR, noise->word, SOURCE_WORD);
+    if (margin >= din) {
+        believe(world, listener, PERCEPT_NOISE, bt_place(noise->at), SOURCE_EAR);
+        listener->noise_volume = margin;
+    }
+}
+
+static void reach_ears(World *world, const BtBitmap *ears, int keenest, const Noise *noise,
+                       Sound *sound)
+{
+    const Cast *cast = world->cast;
+    BT_EACH_NEAR (cell, ears, noise->at, earshot(keenest, noise->loudness)) {
+        const Occupant occupant = scratch_occupant(world->scratch, cell);
+        const int reach = earshot(cast->species[occupant.species]->senses.hearing, noise->loudness);
+        const bool is_of_note = !noise->is_routine || cast_stance(cast, noise->maker->species,
+                                                                  occupant.species) == STANCE_ENEMY;
+        Actor *listener = &world->actors.items[occupant.slot];
+        if (bt_distance(cell, noise->at) <= reach && is_of_note && listener != noise->maker)
+            listen_to(world, listener, noise, sound);
+    }
+}
+
+void make_noise(World *world, Noise noise)
+{
+    assert(noise.maker || !noise.is_routine);
+    if (noise.is_routine && world->is_ghost && is_player(world, noise.maker))
+        return;
+    world_emit(world, (Event){EVENT_NOISE, noise.maker, .at = noise.at, .amount = noise.loudness,
+                              .text = noise.sounds_like});
+    Sound sound = {world, noise.at, noise.loudness, NULL};
+    reach_ears(world, &world->scratch->ordinary_ears, ORDINARY_HEARING, &noise, &sound);
+    reach_ears(world, &world->scratch->keen_ears, world->cast->keenest_hearing, &noise, &sound);
+}

@@ -1,0 +1,160 @@
+/* Fills in what an actor perceives at the start of its go. */
+#include "game/sim/senses/senses.h"
+
+void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
+{
+    const bool fades = percept_info[percept].lifetime == LASTS_IN_MEMORY;
+    actor->percepts[percept] = (BtBelief){
+        .value = value,
+        .turn = world->turn,
+        .expires = fades ? world->turn + species_of(world, actor)->senses.memory + 1 : 0,
+        .source = (uint16_t)source,
+    };
+}
+
+void touch(const World *world, Actor *a, Actor *b)
+{
+    a->felt = b->id;
+    b->felt = a->id;
+    a->felt_on = b->felt_on = world->turn;
+}
+
+static Source sense_of(const World *world, const Actor *actor, const Actor *other)
+{
+    return actor->felt == other->id && !sees_cell(world, actor, other->at) ? SOURCE_TOUCH
+                                                                           : SOURCE_EYE;
+}
+
+static void note_actor(const World *world, Actor *actor, Percept percept, const Actor *other)
+{
+    if (other)
+        believe(world, actor, percept, actor_value(world, other), sense_of(world, actor, other));
+}
+
+/* An enemy in plain sight is still only a glimpse to a creature that is not yet alert. */
+static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
+{
+    update_awareness(world, actor, enemy);
+    if (!enemy)
+        return;
+    const Source source = sense_of(world, actor, enemy);
+    if (actor->alertness == ALERTNESS_ALERT) {
+        believe(world, actor, PERCEPT_ENEMY, actor_value(world, enemy), source);
+        believe(world, actor, PERCEPT_LAST_ENEMY, bt_place(enemy->at), source);
+    } else if (actor->alertness == ALERTNESS_SUSPICIOUS) {
+        believe(world, actor, PERCEPT_GLIMPSE, bt_place(enemy->at), source);
+    }
+}
+
+/* As perceives, but it looks at the one who stands there only if they could be felt. */
+static bool perceives_cell(const World *world, const Actor *actor, Cell cell)
+{
+    return bt_distance(actor->at, cell) > 1 ? sees_cell(world, actor, cell)
+                                            : perceived_at(world, actor, cell) != NULL;
+}
+
+static const Actor *nearest_actor(const World *world, const Actor *actor,
+                                  const Candidates *candidates)
+{
+    Cell cell;
+    return find_nearest(candidates, perceives_cell, world, actor, &cell)
+               ? world_actor_at(world, cell)
+               : NULL;
+}
+
+static void keep_the_hurt(const World *world, const Actor *actor, Candidates *candidates)
+{
+    int kept = 0;
+    for (int i = 0; i < candidates->count; i++) {
+        const Actor *other = world_actor_at(world, candidate_cell(candidates->items[i], actor->at));
+        candidates->items[kept] = candidates->items[i];
+        kept += other->hp < other->max_hp;
+    }
+    candidates->count = kept;
+}
+
+static void perceive_actors(const World *world, Actor *actor, int reach)
+{
+    Candidates *by_stance = world->scratch->candidates;
+    for (Stance stance = 0; stance < STANCE_COUNT; stance++)
+        by_stance[stance].count = 0;
+    const Cell from = actor->at;
+    const uint8_t *stances = cast_stances(world->cast, actor->species);
+    BT_EACH_NEAR (cell, &world->scratch->bodies, from, reach) {
+        const Stance stance = stances[scratch_occupant(world->scratch, cell).species];
+        candidates_add(&by_stance[stance], from, cell);
+    }
+    note_enemy(world, actor, nearest_actor(world, actor, &by_stance[STANCE_ENEMY]));
+    const Actor *friend = nearest_actor(world, actor, &by_stance[STANCE_FRIEND]);
+    if (!friend)
+        return;
+    note_actor(world, actor, PERCEPT_FRIEND, friend);
+    keep_the_hurt(world, actor, &by_stance[STANCE_FRIEND]);
+    note_actor(world, actor, PERCEPT_HURT_FRIEND,
+               nearest_actor(world, actor, &by_stance[STANCE_FRIEND]));
+}
+
+static void perceive_player(const World *world, Actor *actor)
+{
+    const Actor *player = world_player(world);
+    if (!player || player == actor || player->body == BODY_DEAD || !perceives(world, actor, player))
+        return;
+    if (stance_of(world, actor, player) != STANCE_ENEMY || actor->alertness == ALERTNESS_ALERT)
+        note_actor(world, actor, PERCEPT_PLAYER, player);
+    if (species_of(world, actor)->role == ROLE_PET)
+        note_actor(world, actor, PERCEPT_OWNER, player);
+}
+
+/* Even in the dark or with its back turned, a creature finds the things within its reach. */
+static bool finds_cell(const World *world, const Actor *actor, Cell cell)
+{
+    return bt_distance(actor->at, cell) <= 1 || sees_cell(world, actor, cell);
+}
+
+static bool finds_food(const World *world, const Actor *actor, Cell cell)
+{
+    return item_info[level_pile(world_level(world), cell).item].is_food &&
+           finds_cell(world, actor, cell);
+}
+
+static const Candidates *things_near(const World *world, const BtBitmap *things, Cell from,
+                                     int reach)
+{
+    Candidates *candidates = &world->scratch->candidates[0];
+    candidates->count = 0;
+    BT_EACH_NEAR (cell, things, from, reach)
+        candidates_add(candidates, from, cell);
+    return candidates;
+}
+
+static void perceive_things(const World *world, Actor *actor, int reach)
+{
+    Cell cell;
+    const Candidates *piles = things_near(world, &world->scratch->piles, actor->at, reach);
+    if (find_nearest(piles, finds_cell, world, actor, &cell)) {
+        believe(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
+        if (find_nearest(piles, finds_food, world, actor, &cell))
+            believe(world, actor, PERCEPT_FOOD, pile_value(world, cell), SOURCE_EYE);
+    }
+    const Candidates *doors = things_near(world, &world->scratch->doors, actor->at, reach);
+    if (find_nearest(doors, finds_cell, world, actor, &cell))
+        believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
+}
+
+void perceive(World *world, Actor *actor)
+{
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        if (percept_info[percept].lifetime == LASTS_ONE_GO)
+            actor->percepts[percept].value.kind = BT_UNSET;
+    }
+    if (actor->body == BODY_ASLEEP)
+        return;
+    const int reach = bt_max(species_of(world, actor)->senses.sight, 1);
+    perceive_actors(world, actor, reach);
+    perceive_player(world, actor);
+    perceive_things(world, actor, reach);
+    Cell trail;
+    if (follow_scent(world, actor, &trail))
+        believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
+    review_entities(world, actor);
+}

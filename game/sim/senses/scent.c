@@ -1,0 +1,40 @@
+/* The player's trail: one footprint a turn, in a ring, so it costs the same on any size of map. */
+#include "game/sim/senses/senses.h"
+
+void leave_scent(World *world, const Actor *player)
+{
+    Level *level = world_level(world);
+    const bool leaves_none = world->is_ghost || world->turn < player->unscented_until ||
+                             level_terrain(level, player->at) == TERRAIN_WATER;
+    level->trail[world->turn % TRAIL_LENGTH] =
+        leaves_none ? (Footprint){0} : (Footprint){player->at, world->turn};
+}
+
+/* The freshest footprint of the last `turns` turns that is within `distance` of `cell`, or NULL. */
+static const Footprint *freshest_near(const World *world, Cell cell, int distance, int turns)
+{
+    const Level *level = world_level(world);
+    for (int32_t turn = world->turn; turn > 0 && turn > world->turn - turns; turn--) {
+        const Footprint *print = &level->trail[turn % TRAIL_LENGTH];
+        if (print->turn == turn && bt_distance(print->at, cell) <= distance &&
+            (bt_same_place(print->at, cell) || bt_are_beside(world_grid(world), print->at, cell)))
+            return print;
+    }
+    return NULL;
+}
+
+int32_t scent_at(const World *world, Cell cell)
+{
+    const Footprint *print = freshest_near(world, cell, 0, TRAIL_LENGTH);
+    return print ? print->turn : 0;
+}
+
+bool follow_scent(const World *world, const Actor *sniffer, Cell *next)
+{
+    const Footprint *print =
+        freshest_near(world, sniffer->at, 1, species_of(world, sniffer)->senses.smell);
+    if (!print || bt_same_place(print->at, sniffer->at))
+        return false;
+    *next = print->at;
+    return true;
+}

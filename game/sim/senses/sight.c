@@ -1,0 +1,140 @@
+/* Sight asks about pairs: range, cone, a clear line, and light. The player's view is the same rule.
+ */
+#include "game/sim/senses/senses.h"
+
+#include <math.h>
+
+enum {
+    BRIGHTEST_LIGHT = 4,
+};
+
+static int carried_light(const Actor *actor)
+{
+    int light = 0;
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        if (actor->carried[item] > 0 && item_info[item].light > light)
+            light = item_info[item].light;
+    }
+    return light;
+}
+
+static bool shines_on(const World *world, Cell lamp, int light, Cell cell)
+{
+    const int across = lamp.x - cell.x;
+    const int down = lamp.y - cell.y;
+    return light > 0 && across * across + down * down <= light * (light + 1) &&
+           bt_line_is_clear(world_grid(world), lamp, cell);
+}
+
+bool is_lit(const World *world, Cell cell)
+{
+    const Level *level = world_level(world);
+    if (!bt_bitmap_has(&world->scratch->darkness, cell))
+        return true;
+    BT_EACH_NEAR (lamp, &world->scratch->piles, cell, BRIGHTEST_LIGHT) {
+        if (shines_on(world, lamp, item_info[level_pile(level, lamp).item].light, cell))
+            return true;
+    }
+    BT_EACH_NEAR (lamp, &world->scratch->bodies, cell, BRIGHTEST_LIGHT) {
+        if (shines_on(world, lamp, carried_light(world_actor_at(world, lamp)), cell))
+            return true;
+    }
+    return false;
+}
+
+double cone_cosine(int degrees)
+{
+    const double angle = degrees * (3.14159265358979323846 / 360);
+    double term = 1;
+    double sum = 1;
+    for (int n = 2; n <= 30; n += 2) {
+        term *= -angle * angle / (n * (n - 1));
+        sum += term;
+    }
+    return sum - 1e-9; // a cell on the very edge is inside
+}
+
+static bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
+{
+    if (species->senses.cone >= 360)
+        return true;
+    const Cell ahead = bt_step((Cell){0, 0}, (int)viewer->facing);
+    const int across = cell.x - viewer->at.x;
+    const int down = cell.y - viewer->at.y;
+    const int lengths = (across * across + down * down) * (ahead.x * ahead.x + ahead.y * ahead.y);
+    return across * ahead.x + down * ahead.y >= species->cone_cosine * sqrt(lengths);
+}
+
+bool sees_cell(const World *world, const Actor *viewer, Cell cell)
+{
+    const Species *species = species_of(world, viewer);
+    const int distance = bt_distance(viewer->at, cell);
+    if (distance > species->senses.sight || viewer->body == BODY_ASLEEP)
+        return false;
+    if (!is_in_cone(species, viewer, cell) ||
+        !bt_line_is_clear(world_grid(world), viewer->at, cell))
+        return false;
+    if (distance <= 1)
+        return true;
+    // Cover, such as tall grass, hides what is in it, as well as what is behind it.
+    const TerrainInfo *ground = &terrain_info[level_terrain(world_level(world), cell)];
+    return !(ground->is_opaque && ground->is_walkable) &&
+           (species_can(species, ABILITY_SEE_IN_DARK) || is_lit(world, cell));
+}
+
+bool views_cell(const World *world, const Actor *viewer, Cell cell)
+{
+    const BtGrid *grid = world_grid(world);
+    if (sees_cell(world, viewer, cell))
+        return true;
+    if (!bt_grid_contains(grid, cell) || !bt_grid_is(grid, grid->opaque, cell))
+        return false;
+    const int toward_x = (viewer->at.x > cell.x) - (viewer->at.x < cell.x);
+    const int toward_y = (viewer->at.y > cell.y) - (viewer->at.y < cell.y);
+    const Cell nearer[] = {
+        bt_place_at(cell.x + toward_x, cell.y),
+        bt_place_at(cell.x, cell.y + toward_y),
+        bt_place_at(cell.x + toward_x, cell.y + toward_y),
+    };
+    for (int i = 0; i < BT_COUNT(nearer); i++) {
+        if (!bt_grid_is(grid, grid->opaque, nearer[i]) && sees_cell(world, viewer, nearer[i]))
+            return true;
+    }
+    return false;
+}
+
+bool perceives(const World *world, const Actor *viewer, const Actor *other)
+{
+    if (other->level != viewer->level || (world->is_ghost && is_player(world, other)))
+        return false;
+    const bool feels = viewer->felt == other->id && world->turn - viewer->felt_on <= 1 &&
+                       bt_distance(viewer->at, other->at) <= 1;
+    return feels || sees_cell(world, viewer, other->at);
+}
+
+Actor *perceived_at(const World *world, const Actor *viewer, Cell cell)
+{
+    Actor *other = world_actor_at(world, cell);
+    return other && other != viewer && perceives(world, viewer, other) ? other : NULL;
+}
+
+void remember_view(World *world, const Actor *player)
+{
+    const Level *level = world_level(world);
+    const int reach = species_of(world, player)->senses.sight;
+    for (int y = player->at.y - reach; y <= player->at.y + reach; y++) {
+        for (int x = player->at.x - reach; x <= player->at.x + reach; x++) {
+            const Cell cell = bt_place_at(x, y);
+            if (!level_contains(level, cell))
+                continue;
+            Tile *tile = level_tile(level, cell);
+            const uint8_t terrain = (uint8_t)(level_terrain(level, cell) + 1);
+            const uint8_t item = tile->pile.count > 0 ? (uint8_t)(tile->pile.item + 1) : 0;
+            const bool is_news = tile->seen_terrain != terrain || tile->seen_item != item;
+            if (is_news && views_cell(world, player, cell)) {
+                tile->seen_terrain = terrain;
+                tile->seen_item = item;
+            }
+        }
+    }
+}

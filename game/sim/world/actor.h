@@ -1,0 +1,100 @@
+/* The player or a creature: plain values, without pointers. */
+#ifndef GAME_SIM_WORLD_ACTOR_H
+#define GAME_SIM_WORLD_ACTOR_H
+
+#include "game/sim/world/percept.h"
+#include "game/sim/world/species.h"
+
+/* A slot, and above it a generation that tells the slot's occupants apart. 0 is nobody. */
+typedef uint32_t ActorId;
+
+enum {
+    ACTOR_SLOT_BITS = 18,
+    ACTOR_GENERATIONS = 1 << 13,
+    MAX_ACTORS = 200001, // the creatures and the player
+    PLAN_STEPS = 48,
+    MAX_WAITS = 8, // behind somebody, before a walker gives up
+};
+
+static inline int actor_slot(ActorId id)
+{
+    return (int)(id & ((1U << ACTOR_SLOT_BITS) - 1));
+}
+
+/* The state machine that runs beside the tree. Only a ready or winding body's tree is ticked. */
+typedef enum {
+    BODY_READY,
+    BODY_ASLEEP,
+    BODY_WINDING_UP,
+    BODY_STUNNED,
+    BODY_DEAD,
+} Body;
+
+typedef enum {
+    ALERTNESS_UNAWARE,
+    ALERTNESS_SUSPICIOUS,
+    ALERTNESS_ALERT,
+} Alertness;
+
+typedef enum {
+    ORDER_FOLLOW,
+    ORDER_STAY,
+    ORDER_ATTACK,
+    ORDER_FETCH,
+} Order;
+
+/* Each ends with NULL. */
+extern const char *const body_names[];
+extern const char *const alertness_names[];
+extern const char *const order_names[];
+
+typedef enum {
+    PLAN_NONE,
+    PLAN_DIRECT,
+    PLAN_DETOUR, // round other creatures; kept even though it is not the shortest way
+    PLAN_ESCAPE,
+} PlanKind;
+
+/* The way that an actor means to go. It sways choices, so it is part of the world. */
+typedef struct {
+    PlanKind kind;
+    Cell goal; // or, for an escape, where the threat was
+    int32_t within;
+    Cell from;             // where the next step starts
+    int32_t next;          // how many of the steps it has taken
+    int32_t length;        // of the whole way; only the first PLAN_STEPS are kept
+    int32_t level_changes; // when it was made
+    int32_t used_on;       // the turn on which it was last followed
+    int32_t blocked_for;   // how many tries in a row found somebody in the way
+    uint8_t steps[PLAN_STEPS];
+} Plan;
+
+typedef struct {
+    ActorId id;
+    int32_t number;  // counts spawns; this is the id that people see
+    int32_t species; // in the cast
+    int32_t level;
+    Cell at;
+    Cell home;
+    Direction facing;
+    int32_t hp;
+    int32_t max_hp;
+    int32_t energy; // it acts once for each NORMAL_SPEED of this
+    Body body;
+    int32_t body_until; // the turn on which a blow lands, or a stun or a sleep ends; 0 for never
+    Cell aim;           // of a wind-up
+    int32_t awareness;
+    Alertness alertness;
+    ActorId felt; // whom it last touched
+    int32_t felt_on;
+    int32_t noise_volume; // of the noise that it remembers, as it reached its ears
+    int32_t roused_until; // however far away it is, it thinks until then
+    int32_t unscented_until;
+    BtSymbol name; // 0: it goes by its species
+    BtSymbol pack;
+    int32_t carried[ITEM_COUNT];
+    Plan plan;
+    BtBelief percepts[PERCEPT_COUNT];
+} Actor;
+
+#endif

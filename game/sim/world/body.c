@@ -1,0 +1,85 @@
+#include "game/sim/world/body.h"
+
+#include "game/sim/senses/senses.h"
+
+enum {
+    ROUSED_TURNS = 20,
+};
+
+static void wake(World *world, Actor *actor)
+{
+    actor->body = BODY_READY;
+    actor->body_until = 0;
+    world_emit(world, (Event){EVENT_WOKE, actor, .at = actor->at});
+}
+
+void body_pass_turn(World *world, Actor *actor)
+{
+    const int32_t regen = species_of(world, actor)->regen;
+    if (regen > 0 && actor->hp < actor->max_hp && world->turn % regen == 0)
+        actor->hp++;
+    if (actor->body_until == 0 || world->turn < actor->body_until)
+        return;
+    if (actor->body == BODY_ASLEEP) {
+        wake(world, actor);
+    } else if (actor->body == BODY_STUNNED) {
+        actor->body = BODY_READY;
+        actor->body_until = 0;
+    }
+}
+
+void rouse(World *world, Actor *actor)
+{
+    if (world->tiers.near > 0)
+        actor->roused_until = world->turn + ROUSED_TURNS;
+    if (actor->body == BODY_ASLEEP)
+        wake(world, actor);
+}
+
+void stun(World *world, Actor *victim, int turns)
+{
+    if (victim->body == BODY_DEAD || victim->body == BODY_STUNNED || turns == 0)
+        return;
+    victim->body = BODY_STUNNED;
+    // The player has had this turn's go already; a creature may not have.
+    victim->body_until = world->turn + turns + is_player(world, victim);
+    world_emit(world, (Event){EVENT_STUNNED, victim, .at = victim->at});
+}
+
+static void die(World *world, Actor *victim, const Actor *killer)
+{
+    world_emit(world, (Event){EVENT_DIED, victim, killer, .at = victim->at});
+    world_remove(world, victim);
+    victim->hp = 0;
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        if (victim->carried[item] > 0 && !is_player(world, victim))
+            world_drop_pile(world, victim->at,
+                            (Pile){.item = (uint8_t)item, .count = (uint8_t)victim->carried[item]});
+    }
+    witness_death(world, victim);
+    if (is_player(world, victim))
+        world->outcome = OUTCOME_DIED;
+}
+
+void hurt(World *world, Actor *victim, Actor *attacker, int damage)
+{
+    world_emit(world, (Event){EVENT_HURT, victim, attacker, .at = victim->at, .amount = damage});
+    victim->hp -= damage;
+    if (!(world->is_ghost && is_player(world, attacker)))
+        believe(world, victim, PERCEPT_ATTACKER, actor_value(world, attacker), SOURCE_PAIN);
+    if (victim->hp <= 0) {
+        die(world, victim, attacker);
+        return;
+    }
+    rouse(world, victim);
+    alarm_actor(world, victim, ALERTNESS_ALERT);
+}
+
+void heal(World *world, Actor *patient, int amount)
+{
+    const int32_t missing = patient->max_hp - patient->hp;
+    const int32_t gain = amount < missing ? amount : missing;
+    patient->hp += gain;
+    if (gain > 0)
+        world_emit(world, (Event){EVENT_HEALED, patient, .at = patient->at, .amount = gain});
+}

@@ -1,0 +1,108 @@
+#include "game/sim/world/level.h"
+
+const char *const direction_names[] = {
+    "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", NULL,
+};
+
+const TerrainInfo terrain_info[TERRAIN_COUNT] = {
+    [TERRAIN_WALL] = {'#', "a wall", .is_opaque = true},
+    [TERRAIN_FLOOR] = {'.', "floor", .is_walkable = true, .sound_cost = 1},
+    [TERRAIN_CLOSED_DOOR] = {'+', "a closed door", .is_opaque = true, .is_door = true,
+                             .sound_cost = 4},
+    [TERRAIN_OPEN_DOOR] = {'\'', "an open door", .is_walkable = true, .is_door = true,
+                           .sound_cost = 1},
+    [TERRAIN_BROKEN_DOOR] = {'`', "a broken door", .is_walkable = true, .is_door = true,
+                             .sound_cost = 1},
+    [TERRAIN_LOCKED_DOOR] = {'0', "a locked door", .is_opaque = true, .is_door = true,
+                             .sound_cost = 4},
+    [TERRAIN_SMOKE] = {'"', "smoke", .is_walkable = true, .is_opaque = true, .sound_cost = 1},
+    [TERRAIN_BARS] = {'=', "bars", .sound_cost = 1},
+    [TERRAIN_WATER] = {'~', "shallow water", .is_walkable = true, .sound_cost = 1},
+    [TERRAIN_GRASS] = {';', "tall grass", .is_walkable = true, .is_opaque = true, .sound_cost = 1},
+    [TERRAIN_STAIRS_UP] = {'<', "stairs up", .is_walkable = true, .sound_cost = 1},
+    [TERRAIN_STAIRS_DOWN] = {'>', "stairs down", .is_walkable = true, .sound_cost = 1},
+};
+
+const char *const terrain_names[] = {
+    [TERRAIN_WALL] = "wall",
+    [TERRAIN_FLOOR] = "floor",
+    [TERRAIN_CLOSED_DOOR] = "closed_door",
+    [TERRAIN_OPEN_DOOR] = "open_door",
+    [TERRAIN_BROKEN_DOOR] = "broken_door",
+    [TERRAIN_BARS] = "bars",
+    [TERRAIN_WATER] = "water",
+    [TERRAIN_GRASS] = "grass",
+    [TERRAIN_STAIRS_UP] = "stairs_up",
+    [TERRAIN_STAIRS_DOWN] = "stairs_down",
+    [TERRAIN_LOCKED_DOOR] = "locked_door",
+    [TERRAIN_SMOKE] = "smoke",
+    [TERRAIN_COUNT] = NULL,
+};
+
+const ItemInfo item_info[ITEM_COUNT] = {
+    [ITEM_STONE] = {'*', "a stone", "stones", "clatters where it lands; breaks a wind-up",
+                    .damage = 1},
+    [ITEM_MEAT] = {'%', "some meat", "meat", "heals a little; lures the hungry", .is_food = true,
+                   .heals = 4},
+    [ITEM_POTION] = {'!', "a potion", "potions", "heals a lot", .heals = 12},
+    [ITEM_GOLD] = {'$', "a gold coin", "gold coins", "thieves love it"},
+    [ITEM_TORCH] = {'/', "a torch", "torches", "lights the dark, and you in it", .light = 4},
+    [ITEM_SMOKE_BOMB] = {'&', "a smoke bomb", "smoke bombs",
+                         "thrown, it blocks sight for 12 turns"},
+    [ITEM_MUSK] = {'^', "a jar of musk", "jars of musk", "used, it hides your scent for 80 turns"},
+    [ITEM_KEY] = {'-', "a key", "keys", "opens one locked door"},
+    [ITEM_BOW] = {'}', "a bow", "bows", "fires arrows, with f"},
+    [ITEM_ARROW] = {'|', "an arrow", "arrows", "4 damage, up to 8 steps"},
+    [ITEM_AMULET] = {'Y', "the amulet", "amulets", "bring it out of the dungeon"},
+};
+
+const char *const item_names[] = {
+    [ITEM_STONE] = "stone", [ITEM_MEAT] = "meat",     [ITEM_POTION] = "potion",
+    [ITEM_GOLD] = "gold",   [ITEM_TORCH] = "torch",   [ITEM_SMOKE_BOMB] = "smoke_bomb",
+    [ITEM_MUSK] = "musk",   [ITEM_KEY] = "key",       [ITEM_BOW] = "bow",
+    [ITEM_ARROW] = "arrow", [ITEM_AMULET] = "amulet", [ITEM_COUNT] = NULL,
+};
+
+Level level_create(int width, int height)
+{
+    return (Level){
+        .width = width,
+        .height = height,
+        .terrain = bt_allocate(width * height, sizeof(uint8_t)),
+        .tiles = bt_allocate(width * height, sizeof(Tile)),
+    };
+}
+
+Level level_copy(const Level *level)
+{
+    Level copy = *level;
+    copy.terrain = bt_duplicate(level->terrain, level_size(level), sizeof(uint8_t));
+    copy.tiles = bt_duplicate(level->tiles, level_size(level), sizeof(Tile));
+    copy.timed.items = bt_duplicate(level->timed.items, level->timed.count, sizeof(TimedTerrain));
+    copy.timed.capacity = level->timed.count;
+    return copy;
+}
+
+void level_release(Level *level)
+{
+    free(level->terrain);
+    free(level->tiles);
+    free(level->timed.items);
+    *level = (Level){0};
+}
+
+BtGrid level_grid(const Level *level)
+{
+    BtGrid grid = {level->width, level->height, level->terrain, .corners = 1U << TERRAIN_WALL};
+    for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        grid.opaque |= (uint32_t)terrain_info[terrain].is_opaque << terrain;
+    return grid;
+}
+
+int level_walls_around(const Level *level, Cell cell)
+{
+    int walls = level_terrain(level, cell) == TERRAIN_WALL;
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++)
+        walls += level_terrain(level, bt_step(cell, direction)) == TERRAIN_WALL;
+    return walls;
+}

@@ -1,0 +1,179 @@
+/* A level's ground, and what lies on it. */
+#ifndef GAME_SIM_WORLD_LEVEL_H
+#define GAME_SIM_WORLD_LEVEL_H
+
+#include "ai/base/memory.h"
+#include "game/grid/grid.h"
+
+typedef BtPlace Cell;
+
+typedef enum {
+    DIRECTION_NORTH,
+    DIRECTION_NORTHEAST,
+    DIRECTION_EAST,
+    DIRECTION_SOUTHEAST,
+    DIRECTION_SOUTH,
+    DIRECTION_SOUTHWEST,
+    DIRECTION_WEST,
+    DIRECTION_NORTHWEST,
+} Direction;
+
+extern const char *const direction_names[];
+
+typedef enum {
+    TERRAIN_WALL,
+    TERRAIN_FLOOR,
+    TERRAIN_CLOSED_DOOR,
+    TERRAIN_OPEN_DOOR,
+    TERRAIN_BROKEN_DOOR,
+    TERRAIN_BARS,
+    TERRAIN_WATER,
+    TERRAIN_GRASS,
+    TERRAIN_STAIRS_UP,
+    TERRAIN_STAIRS_DOWN,
+    TERRAIN_LOCKED_DOOR,
+    TERRAIN_SMOKE,
+    TERRAIN_COUNT,
+} Terrain;
+
+typedef struct {
+    char glyph;
+    const char *phrase; // "a closed door"
+    bool is_walkable;
+    bool is_opaque;
+    bool is_door;
+    uint8_t sound_cost; // in steps of open air; 0 stops sound
+} TerrainInfo;
+
+extern const TerrainInfo terrain_info[TERRAIN_COUNT];
+/* As files name them; ends with NULL. */
+extern const char *const terrain_names[];
+
+typedef enum {
+    ITEM_STONE,
+    ITEM_MEAT,
+    ITEM_POTION,
+    ITEM_GOLD,
+    ITEM_TORCH,
+    ITEM_SMOKE_BOMB,
+    ITEM_MUSK,
+    ITEM_KEY,
+    ITEM_BOW,
+    ITEM_ARROW,
+    ITEM_AMULET,
+    ITEM_COUNT,
+} Item;
+
+typedef struct {
+    char glyph;
+    const char *one;  // "a stone"
+    const char *many; // "stones"
+    const char *use;  // what it is good for
+    bool is_food;
+    int heals;
+    int damage; // when thrown
+    int light;  // how far it shines
+} ItemInfo;
+
+extern const ItemInfo item_info[ITEM_COUNT];
+extern const char *const item_names[];
+
+enum {
+    MAX_LEVEL_SIDE = 2048,
+    MAX_STACK = 99,
+    TRAIL_LENGTH = 250,
+};
+
+/* Items of one kind, lying together. A cell holds one pile. */
+typedef struct {
+    uint8_t item;
+    uint8_t count;
+    bool is_owned; // taking it is theft
+} Pile;
+
+typedef struct {
+    Pile pile;
+    bool is_dark;
+    uint8_t blows;        // that a door has taken
+    uint8_t seen_terrain; // as the player remembers it, plus one; 0 if never seen
+    uint8_t seen_item;    // likewise
+} Tile;
+
+typedef struct {
+    Cell at;
+    int32_t turn; // 0 in an unused entry
+} Footprint;
+
+/* A cell whose terrain has been changed for a while. */
+typedef struct {
+    Cell at;
+    Terrain became, was;
+    int32_t until; // the turn on which it changes back, unless something else has changed it
+} TimedTerrain;
+
+typedef struct {
+    int32_t width, height;
+    uint8_t *terrain; // apart from the tiles, since sight and paths read nothing else
+    Tile *tiles;
+    int32_t changes; // counts changes of terrain, so that a plan knows it is stale
+    BT_LIST(TimedTerrain) timed;
+    Footprint trail[TRAIL_LENGTH]; // the player's scent, by turn, in a ring
+} Level;
+
+/* All wall. */
+Level level_create(int width, int height);
+Level level_copy(const Level *level);
+void level_release(Level *level);
+BtGrid level_grid(const Level *level);
+/* Among the cell and its eight neighbours. */
+int level_walls_around(const Level *level, Cell cell);
+
+static inline bool level_contains(const Level *level, Cell cell)
+{
+    return cell.x >= 0 && cell.y >= 0 && cell.x < level->width && cell.y < level->height;
+}
+
+static inline int level_index(const Level *level, Cell cell)
+{
+    return cell.y * level->width + cell.x;
+}
+
+static inline Cell level_cell(const Level *level, int index)
+{
+    return bt_place_at(index % level->width, index / level->width);
+}
+
+/* How many cells it has. */
+static inline int level_size(const Level *level)
+{
+    return level->width * level->height;
+}
+
+/* Wall beyond the edge. */
+static inline Terrain level_terrain(const Level *level, Cell cell)
+{
+    return level_contains(level, cell) ? level->terrain[level_index(level, cell)] : TERRAIN_WALL;
+}
+
+static inline bool level_is_walkable(const Level *level, Cell cell)
+{
+    return terrain_info[level_terrain(level, cell)].is_walkable;
+}
+
+static inline bool level_has_shut_door(const Level *level, Cell cell)
+{
+    return terrain_info[level_terrain(level, cell)].is_door && !level_is_walkable(level, cell);
+}
+
+/* `cell` must be on the level. */
+static inline Tile *level_tile(const Level *level, Cell cell)
+{
+    return &level->tiles[level_index(level, cell)];
+}
+
+static inline Pile level_pile(const Level *level, Cell cell)
+{
+    return level_contains(level, cell) ? level_tile(level, cell)->pile : (Pile){0};
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* The blackboards that packs share: one sorted list for all of them. */
+#include "ai/core/tree.h"
+#include "game/sim/world/world.h"
+
+#include <string.h>
+
+static bool comes_before(const PackKey *entry, const Actor *member, BtSymbol key)
+{
+    if (entry->pack != member->pack)
+        return entry->pack < member->pack;
+    return entry->level != member->level ? entry->level < member->level : entry->key < key;
+}
+
+/* Where the entry is, or belongs. */
+static int position_of(const World *world, const Actor *member, BtSymbol key)
+{
+    int low = 0;
+    int high = world->pack_keys.count;
+    while (low < high) {
+        const int middle = (low + high) / 2;
+        if (comes_before(&world->pack_keys.items[middle], member, key))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+PackKey *pack_key(const World *world, const Actor *member, BtSymbol key)
+{
+    const int position = position_of(world, member, key);
+    if (position == world->pack_keys.count)
+        return NULL;
+    PackKey *entry = &world->pack_keys.items[position];
+    return entry->pack == member->pack && entry->level == member->level && entry->key == key ? entry
+                                                                                             : NULL;
+}
+
+void pack_join(World *world, const Actor *member)
+{
+    const BtTree *tree = species_of(world, member)->tree;
+    for (BtKey key = 1; tree && key <= tree->own_keys; key++) {
+        const BtKeyInfo *info = &tree->keys.items[key];
+        if (!info->is_shared || pack_key(world, member, info->symbol))
+            continue;
+        const int position = position_of(world, member, info->symbol);
+        (void)BT_PUSH(world->pack_keys);
+        PackKey *entry = &world->pack_keys.items[position];
+        memmove(entry + 1, entry, (size_t)(world->pack_keys.count - 1 - position) * sizeof *entry);
+        *entry = (PackKey){
+            .pack = member->pack,
+            .key = info->symbol,
+            .level = member->level,
+            .belief = {.value = info->first_value,
+                       .turn = world->turn,
+                       .source = BT_SOURCE_FIRST_VALUE},
+        };
+    }
+}

@@ -1,0 +1,84 @@
+#include "game/sim/world/world.h"
+
+static BtBelief read_percept(void *host, int id)
+{
+    const Self *self = host;
+    return self->actor->percepts[id];
+}
+
+static void forget_percept(void *host, int id)
+{
+    const Self *self = host;
+    self->actor->percepts[id] = (BtBelief){0};
+}
+
+#define ROW(percept, key_name, kinds, lasts, ...) \
+    [percept] = {{.name = (key_name),             \
+                  .id = (percept),                \
+                  .holds = (kinds),               \
+                  .read = read_percept,           \
+                  __VA_ARGS__},                   \
+                 (lasts)}
+#define SENSED(percept, name, kinds, ...) ROW(percept, name, kinds, LASTS_ONE_GO, __VA_ARGS__)
+#define REMEMBERED(percept, name, kinds, ...) \
+    ROW(percept, name, kinds, LASTS_IN_MEMORY, .forget = forget_percept, __VA_ARGS__)
+#define STANDING(percept, name, kinds, ...) \
+    ROW(percept, name, kinds, LASTS_FOR_EVER, .forget = forget_percept, __VA_ARGS__)
+
+/* Saves store percepts and sources by these names. */
+const PerceptInfo percept_info[PERCEPT_COUNT] = {
+    SENSED(PERCEPT_ENEMY, "enemy", BT_KINDS(BT_ENTITY), .when_unset = "it perceived no enemy",
+           .doc = "The nearest enemy that it perceives now."),
+    SENSED(PERCEPT_FRIEND, "friend", BT_KINDS(BT_ENTITY), .when_unset = "it perceived no friend",
+           .doc = "The nearest friend that it perceives now."),
+    SENSED(PERCEPT_HURT_FRIEND, "hurt_friend", BT_KINDS(BT_ENTITY),
+           .when_unset = "it perceived no wounded friend",
+           .doc = "The nearest wounded friend that it perceives now."),
+    SENSED(PERCEPT_PLAYER, "player", BT_KINDS(BT_ENTITY),
+           .when_unset = "it did not perceive the player",
+           .doc = "The player, while it perceives them."),
+    SENSED(PERCEPT_OWNER, "owner", BT_KINDS(BT_ENTITY),
+           .when_unset = "it did not perceive its owner",
+           .doc = "For a pet: the player, while it perceives them."),
+    SENSED(PERCEPT_FOOD, "food", BT_KINDS(BT_ENTITY), .when_unset = "it perceived no food",
+           .doc = "The nearest food that it perceives now."),
+    SENSED(PERCEPT_ITEM, "item", BT_KINDS(BT_ENTITY), .when_unset = "it perceived no item",
+           .doc = "The nearest item of any kind that it perceives now."),
+    SENSED(PERCEPT_DOOR, "door", BT_KINDS(BT_PLACE), .when_unset = "it perceived no door",
+           .doc = "The nearest door that it perceives now, open or not."),
+    SENSED(PERCEPT_SCENT, "scent", BT_KINDS(BT_PLACE), .when_unset = "it smelt no trail",
+           .doc = "Where the player's trail, under or beside it, leads next."),
+    REMEMBERED(PERCEPT_LAST_ENEMY, "last_enemy", BT_KINDS(BT_PLACE),
+               .when_unset = "it remembered no enemy", .doc = "Where it last perceived an enemy."),
+    REMEMBERED(PERCEPT_GLIMPSE, "glimpse", BT_KINDS(BT_PLACE),
+               .when_unset = "it had glimpsed nothing",
+               .doc = "Where it saw something while only suspicious."),
+    REMEMBERED(PERCEPT_NOISE, "noise", BT_KINDS(BT_PLACE), .when_unset = "it remembered no noise",
+               .doc = "Where the latest sound came from."),
+    REMEMBERED(PERCEPT_ATTACKER, "attacker", BT_KINDS(BT_ENTITY),
+               .when_unset = "nobody had hurt it lately",
+               .doc = "Who last hurt it, and from where."),
+    REMEMBERED(PERCEPT_RUMOR, "rumor", BT_SOMEWHERE, .when_unset = "nobody had told it anything",
+               .doc = "What a friend last shouted about. It may be wrong."),
+    REMEMBERED(PERCEPT_THIEF, "thief", BT_KINDS(BT_ENTITY), .when_unset = "it had seen no theft",
+               .doc = "Whom it last saw stealing."),
+    STANDING(PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
+             .doc =
+                 "Its owner's last order: 'follow', 'stay', 'attack' or 'fetch'. It never fades."),
+    STANDING(PERCEPT_ORDER_TARGET, "order_target", BT_KINDS(BT_ENTITY),
+             .when_unset = "it had no target from its owner",
+             .doc = "Whom it was told to attack, or what to fetch."),
+};
+
+const BtSourceName source_names[] = {
+    [SOURCE_BODY - BT_SOURCE_HOST] = {"body", "felt"},
+    [SOURCE_EYE - BT_SOURCE_HOST] = {"eye", "seen"},
+    [SOURCE_EAR - BT_SOURCE_HOST] = {"ear", "heard"},
+    [SOURCE_NOSE - BT_SOURCE_HOST] = {"nose", "smelt"},
+    [SOURCE_TOUCH - BT_SOURCE_HOST] = {"touch", "touched"},
+    [SOURCE_PAIN - BT_SOURCE_HOST] = {"pain", "felt as pain"},
+    [SOURCE_WORD - BT_SOURCE_HOST] = {"word", "told by a friend"},
+    [SOURCE_OWNER - BT_SOURCE_HOST] = {"owner", "ordered"},
+    [SOURCE_CLOCK - BT_SOURCE_HOST] = {"clock", "known"},
+    [SOURCE_END - BT_SOURCE_HOST] = {0},
+};

@@ -1,0 +1,57 @@
+/* The beliefs that the senses write. Trees read each as a key. */
+#ifndef GAME_SIM_WORLD_PERCEPT_H
+#define GAME_SIM_WORLD_PERCEPT_H
+
+#include <bestiary/ai.h>
+
+typedef enum {
+    PERCEPT_ENEMY,
+    PERCEPT_FRIEND,
+    PERCEPT_HURT_FRIEND,
+    PERCEPT_PLAYER,
+    PERCEPT_OWNER,
+    PERCEPT_FOOD,
+    PERCEPT_ITEM,
+    PERCEPT_DOOR,
+    PERCEPT_SCENT,
+    PERCEPT_LAST_ENEMY,
+    PERCEPT_GLIMPSE,
+    PERCEPT_NOISE,
+    PERCEPT_ATTACKER,
+    PERCEPT_RUMOR,
+    PERCEPT_THIEF,
+    PERCEPT_ORDER,
+    PERCEPT_ORDER_TARGET,
+    PERCEPT_COUNT,
+} Percept;
+
+typedef enum {
+    LASTS_ONE_GO, // it is perceived afresh each time, or not at all
+    LASTS_IN_MEMORY,
+    LASTS_FOR_EVER,
+} Lifetime;
+
+typedef struct {
+    BtHostKey key; // whose id is the Percept
+    Lifetime lifetime;
+} PerceptInfo;
+
+extern const PerceptInfo percept_info[PERCEPT_COUNT];
+
+typedef enum {
+    SOURCE_BODY = BT_SOURCE_HOST,
+    SOURCE_EYE,
+    SOURCE_EAR,
+    SOURCE_NOSE,
+    SOURCE_TOUCH,
+    SOURCE_PAIN,
+    SOURCE_WORD,
+    SOURCE_OWNER,
+    SOURCE_CLOCK,
+    SOURCE_END,
+} Source;
+
+/* From the first Source on; ends with {0}. */
+extern const BtSourceName source_names[];
+
+#endif

@@ -1,0 +1,86 @@
+/* Putting terrain, piles and actors on the level, and keeping the scratch in step. */
+#include "game/sim/world/world.h"
+
+enum {
+    SPILL_DISTANCE = 6,
+};
+
+void world_set_terrain(World *world, Cell cell, Terrain terrain)
+{
+    Level *level = world_level(world);
+    level->terrain[level_index(level, cell)] = (uint8_t)terrain;
+    level->changes = (level->changes + 1) % BT_LARGEST;
+    scratch_note_terrain(world->scratch, cell);
+}
+
+void world_set_dark(World *world, Cell cell, bool is_dark)
+{
+    level_tile(world_level(world), cell)->is_dark = is_dark;
+    bt_bitmap_put(&world->scratch->darkness, cell, is_dark);
+}
+
+void world_set_pile(World *world, Cell cell, Pile pile)
+{
+    level_tile(world_level(world), cell)->pile = pile.count > 0 ? pile : (Pile){0};
+    bt_bitmap_put(&world->scratch->piles, cell, pile.count > 0);
+}
+
+/* Goes through the cells that can be walked to from where the search began, nearest first. */
+static bool next_cell_around(BtSearch *search, Cell *cell)
+{
+    if (!bt_search_settle_next(search, cell))
+        return false;
+    bt_flood_from(search, *cell, SPILL_DISTANCE);
+    return true;
+}
+
+static bool add_to_pile(World *world, Cell cell, Pile pile)
+{
+    const Pile there = level_pile(world_level(world), cell);
+    const bool fits = there.item == pile.item && there.is_owned == pile.is_owned &&
+                      there.count + pile.count <= MAX_STACK;
+    if (!level_is_walkable(world_level(world), cell) || (there.count > 0 && !fits))
+        return false;
+    pile.count = (uint8_t)(pile.count + there.count);
+    world_set_pile(world, cell, pile);
+    return true;
+}
+
+bool world_drop_pile(World *world, Cell near, Pile pile)
+{
+    BtSearch *search = &world->scratch->search;
+    bt_search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
+    for (Cell cell; next_cell_around(search, &cell);) {
+        if (add_to_pile(world, cell, pile))
+            return true;
+    }
+    return false;
+}
+
+bool world_free_cell(const World *world, Cell near, Cell *found)
+{
+    BtSearch *search = &world->scratch->search;
+    bt_search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
+    while (next_cell_around(search, found)) {
+        if (level_is_walkable(world_level(world), *found) && !world_actor_at(world, *found))
+            return true;
+    }
+    return false;
+}
+
+static void note_presence(World *world, const Actor *actor, bool is_present)
+{
+    if (!(world->is_ghost && is_player(world, actor)))
+        scratch_note_actor(world->scratch, actor, species_of(world, actor), is_present);
+}
+
+void world_place(World *world, Actor *actor, Cell cell)
+{
+    actor->at = cell;
+    note_presence(world, actor, true);
+}
+
+void world_lift(World *world, const Actor *actor)
+{
+    note_presence(world, actor, false);
+}

@@ -1,0 +1,118 @@
+#include "game/sim/world/scratch.h"
+
+#include <assert.h>
+
+static BtGround ground_for(BtGrid grid, Going going)
+{
+    BtCosts costs = {0};
+    for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
+        const TerrainInfo *info = &terrain_info[terrain];
+        costs.of[terrain] = going == GOING_AS_SOUND ? info->sound_cost : info->is_walkable;
+    }
+    if (going == GOING_THROUGH_DOORS)
+        costs.of[TERRAIN_CLOSED_DOOR] = 2;
+    if (going == GOING_AS_SOUND)
+        grid.corners = 0; // it slips past them
+    return bt_ground_create(grid, costs);
+}
+
+Scratch *scratch_create(const Level *level)
+{
+    Scratch *scratch = bt_allocate(1, sizeof *scratch);
+    scratch->grid = level_grid(level);
+    for (Going going = 0; going < GOING_COUNT; going++)
+        scratch->grounds[going] = ground_for(scratch->grid, going);
+    scratch->occupants = bt_allocate(level_size(level), sizeof *scratch->occupants);
+    bt_bitmap_reset(&scratch->bodies, level->width, level->height);
+    bt_bitmap_reset(&scratch->ordinary_ears, level->width, level->height);
+    bt_bitmap_reset(&scratch->keen_ears, level->width, level->height);
+    bt_bitmap_reset(&scratch->piles, level->width, level->height);
+    bt_bitmap_reset(&scratch->doors, level->width, level->height);
+    bt_bitmap_reset(&scratch->darkness, level->width, level->height);
+    for (int i = 0; i < level_size(level); i++) {
+        if (level->tiles[i].is_dark)
+            bt_bitmap_put(&scratch->darkness, level_cell(level, i), true);
+        if (level->tiles[i].pile.count > 0)
+            bt_bitmap_put(&scratch->piles, level_cell(level, i), true);
+        if (terrain_info[level->terrain[i]].is_door)
+            bt_bitmap_put(&scratch->doors, level_cell(level, i), true);
+    }
+    return scratch;
+}
+
+void scratch_destroy(Scratch *scratch)
+{
+    if (!scratch)
+        return;
+    for (Going going = 0; going < GOING_COUNT; going++) {
+        bt_ground_release(&scratch->grounds[going]);
+        free(scratch->regions[going]);
+    }
+    for (int i = 0; i < SHARED_FIELDS; i++)
+        bt_field_release(&scratch->fields[i].field);
+    free(scratch->occupants);
+    bt_bitmap_release(&scratch->bodies);
+    bt_bitmap_release(&scratch->ordinary_ears);
+    bt_bitmap_release(&scratch->keen_ears);
+    bt_bitmap_release(&scratch->piles);
+    bt_bitmap_release(&scratch->doors);
+    bt_bitmap_release(&scratch->darkness);
+    bt_search_release(&scratch->search);
+    bt_wave_release(&scratch->wave);
+    bt_wave_release(&scratch->rival_wave);
+    free(scratch->places.items);
+    free(scratch);
+}
+
+/* A way that closes leaves the regions as they are, since they may err on the side of hope. One
+ * that opens keeps them too, unless it joins two. So doors that swing do not have them made again.
+ */
+static void update_regions(Scratch *scratch, Going going, Cell cell)
+{
+    int32_t *regions = scratch->regions[going];
+    if (!regions || bt_grid_kind(&scratch->grid, cell) == TERRAIN_WALL)
+        return;
+    int32_t *own = &regions[bt_grid_index(&scratch->grid, cell)];
+    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
+        const Cell next = bt_step(cell, direction);
+        if (bt_ground_cost(&scratch->grounds[going], next) == 0)
+            continue;
+        const int32_t region = regions[bt_grid_index(&scratch->grid, next)];
+        if (*own == 0)
+            *own = region;
+        if (region != *own) {
+            scratch_forget_regions(scratch, going);
+            return;
+        }
+    }
+}
+
+void scratch_forget_regions(Scratch *scratch, Going going)
+{
+    free(scratch->regions[going]);
+    scratch->regions[going] = NULL;
+}
+
+void scratch_note_terrain(Scratch *scratch, Cell cell)
+{
+    const Terrain terrain = (Terrain)bt_grid_kind(&scratch->grid, cell);
+    bt_bitmap_put(&scratch->doors, cell, terrain_info[terrain].is_door);
+    for (int i = 0; i < SHARED_FIELDS; i++)
+        scratch->fields[i].last_use = 0;
+    for (Going going = 0; going < GOING_COUNT; going++) {
+        bt_ground_update(&scratch->grounds[going], cell);
+        update_regions(scratch, going, cell);
+    }
+}
+
+void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species,
+                        bool is_present)
+{
+    Occupant *occupant = &scratch->occupants[bt_grid_index(&scratch->grid, actor->at)];
+    assert(occupant->is_present != is_present);
+    *occupant = (Occupant){actor->id % (1U << ACTOR_SLOT_BITS),
+                           (uint32_t)actor->species % (1U << SPECIES_BITS), is_present};
+    bt_bitmap_put(&scratch->bodies, actor->at, is_present);
+    const bool is_keen = species->senses.hearing > ORDINARY_HEARING;
+    bt_bitmap_put(is_keen ? &scratch->keen_ears : &scratch->ordinary_ears, actor->at, is_present);
+}

@@ -1,0 +1,78 @@
+/* What can be worked out from the world, for its current level: indexes, caches and working memory.
+ * Dropping it changes no result. */
+#ifndef GAME_SIM_WORLD_SCRATCH_H
+#define GAME_SIM_WORLD_SCRATCH_H
+
+#include "game/grid/distance_field.h"
+#include "game/grid/wave.h"
+#include "game/sim/senses/nearest.h"
+
+/* The ways of getting over the ground. */
+typedef enum {
+    GOING_ON_FOOT,
+    GOING_THROUGH_DOORS, // a closed one costs a turn to open and a turn to enter
+    GOING_AS_SOUND,
+    GOING_COUNT,
+} Going;
+
+/* Who stands on a cell. It says enough to spare most looks at the actor. */
+typedef struct {
+    uint32_t slot : ACTOR_SLOT_BITS;
+    uint32_t species : SPECIES_BITS;
+    uint32_t is_present : 1;
+} Occupant;
+
+_Static_assert(MAX_SPECIES < 1 << SPECIES_BITS, "an Occupant must hold any species");
+
+/* A distance field, for whoever wants its goal. */
+typedef struct {
+    BtField field;
+    Going going;
+    uint64_t last_use; // 0 if it is not fit for use
+} SharedField;
+
+enum {
+    SHARED_FIELDS = 8,
+};
+
+typedef struct {
+    BtGrid grid;
+    BtGround grounds[GOING_COUNT];
+
+    Occupant *occupants; // for each cell
+    BtBitmap bodies, piles, doors, darkness;
+    // The bodies again, by their ears, so that a sound need not look far for those who cannot hear
+    // far.
+    BtBitmap ordinary_ears, keen_ears;
+
+    // For each cell, a number; there is no way between cells whose numbers differ. NULL until
+    // needed.
+    int32_t *regions[GOING_COUNT];
+    SharedField fields[SHARED_FIELDS];
+    uint64_t field_uses;
+
+    int first_free_slot; // none is free below this
+
+    BtSearch search;
+    BtWave wave, rival_wave;
+    BtPlaces places;
+    Candidates candidates[STANCE_COUNT];
+} Scratch;
+
+/* With nobody on it. The level's arrays must outlive it. */
+Scratch *scratch_create(const Level *level);
+void scratch_destroy(Scratch *scratch);
+/* After a cell's terrain has changed. */
+void scratch_note_terrain(Scratch *scratch, Cell cell);
+void scratch_forget_regions(Scratch *scratch, Going going);
+/* Puts an actor on its cell, or takes it off. */
+void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species,
+                        bool is_present);
+
+/* `cell` must be on the level. */
+static inline Occupant scratch_occupant(const Scratch *scratch, Cell cell)
+{
+    return scratch->occupants[bt_grid_index(&scratch->grid, cell)];
+}
+
+#endif

@@ -1,0 +1,85 @@
+/* Slots: how actors come into the world and leave it. */
+#include "ai/base/random.h"
+#include "game/sim/world/world.h"
+
+#include <string.h>
+
+void world_reserve(World *world)
+{
+    if (world->actors.count < world->actors.capacity)
+        return;
+    world->actors.capacity += world->actors.count / 4 + 16;
+    world->actors.items = bt_resize(world->actors.items, world->actors.capacity, sizeof(Actor));
+    world->minds = bt_resize(world->minds, world->actors.capacity, world->cast->mind_size);
+}
+
+/* The player keeps its slot in death, so that the ending can tell of it. */
+static bool is_free(const World *world, const Actor *actor)
+{
+    return actor->body == BODY_DEAD && !is_player(world, actor);
+}
+
+int world_next_slot(const World *world)
+{
+    int slot = world->scratch->first_free_slot;
+    while (slot < world->actors.count && !is_free(world, &world->actors.items[slot]))
+        slot++;
+    world->scratch->first_free_slot = slot;
+    return slot;
+}
+
+/* The id for a new actor, or 0 if the world is full. */
+static ActorId claim_slot(World *world)
+{
+    const int slot = world_next_slot(world);
+    if (slot == MAX_ACTORS)
+        return 0;
+    uint32_t generation = 0;
+    if (slot < world->actors.count) {
+        generation = world->actors.items[slot].id >> ACTOR_SLOT_BITS;
+    } else {
+        world_reserve(world);
+        world->actors.count++;
+    }
+    return (generation % (ACTOR_GENERATIONS - 1) + 1) << ACTOR_SLOT_BITS | (uint32_t)slot;
+}
+
+Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
+{
+    const ActorId id = claim_slot(world);
+    if (!id)
+        return NULL;
+    const Species *kind = world->cast->species[species];
+    Actor *actor = &world->actors.items[actor_slot(id)];
+    *actor = (Actor){
+        .id = id,
+        .number = world->spawned++,
+        .species = species,
+        .level = world->level,
+        .home = cell,
+        .facing = DIRECTION_SOUTH,
+        .hp = kind->hp,
+        .max_hp = kind->hp,
+        .body = kind->asleep ? BODY_ASLEEP : BODY_READY,
+        .pack = pack ? pack : bt_symbol(kind->faction),
+    };
+    memcpy(actor->carried, kind->carries, sizeof actor->carried);
+    if (species == PLAYER_SPECIES)
+        world->player = id;
+    world_place(world, actor, cell);
+
+    // Its luck depends on the seed and its own number, and on nobody else's tree.
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
+    if (agent.tree)
+        bt_mind_reset(&agent, bt_hash(world->seed, (uint64_t)actor->number));
+    pack_join(world, actor);
+    return actor;
+}
+
+void world_remove(World *world, Actor *actor)
+{
+    world_lift(world, actor);
+    actor->body = BODY_DEAD;
+    if (actor_slot(actor->id) < world->scratch->first_free_slot)
+        world->scratch->first_free_slot = actor_slot(actor->id);
+}

@@ -1,0 +1,125 @@
+#include "game/sim/world/species.h"
+
+#include "ai/base/memory.h"
+#include "ai/base/text.h"
+
+#include <string.h>
+
+static bool is_with_player(const Species *species)
+{
+    return species->role == ROLE_PLAYER || species->role == ROLE_PET;
+}
+
+/* Which factions are at war. A faction goes by the number of its first species. */
+typedef struct {
+    const Cast *cast;
+    int *faction_of; // by species
+    bool *is_at_war; // count by count
+} Politics;
+
+static int find_faction(const Cast *cast, const char *name)
+{
+    for (int i = 0; i < cast->count; i++) {
+        const char *faction = cast->species[i]->faction;
+        if (strcmp(name, faction) == 0 || bt_same_word(name, faction))
+            return i;
+    }
+    return NO_SPECIES;
+}
+
+static void set_stance(const Cast *cast, int a, int b, Stance stance)
+{
+    cast->stances[a * cast->count + b] = cast->stances[b * cast->count + a] = (uint8_t)stance;
+}
+
+static Stance natural_stance(const Politics *politics, int a, int b)
+{
+    const Species *one = politics->cast->species[a];
+    const Species *other = politics->cast->species[b];
+    const int side = politics->faction_of[a];
+    const int other_side = politics->faction_of[b];
+    if (politics->is_at_war[side * politics->cast->count + other_side] ||
+        (one->role == ROLE_MONSTER && is_with_player(other)) ||
+        (other->role == ROLE_MONSTER && is_with_player(one)))
+        return STANCE_ENEMY;
+    return side == other_side || (is_with_player(one) && is_with_player(other)) ? STANCE_FRIEND
+                                                                                : STANCE_NEUTRAL;
+}
+
+static void declare_feud(const Politics *politics, Feud feud)
+{
+    const int count = politics->cast->count;
+    const int one = find_faction(politics->cast, feud.one);
+    const int other = find_faction(politics->cast, feud.other);
+    if (one != NO_SPECIES && other != NO_SPECIES)
+        politics->is_at_war[one * count + other] = politics->is_at_war[other * count + one] = true;
+}
+
+/* A species' own `enemies` do not bind the rest of its faction. */
+static void add_grudges(const Politics *politics, int species)
+{
+    const Cast *cast = politics->cast;
+    for (int i = 0; i < cast->species[species]->enemy_count; i++) {
+        const int faction = find_faction(cast, cast->species[species]->enemies[i]);
+        for (int other = 0; other < cast->count; other++) {
+            if (politics->faction_of[other] == faction)
+                set_stance(cast, species, other, STANCE_ENEMY);
+        }
+    }
+}
+
+static void take_stances(const Cast *cast, const Feud *feuds, int feud_count)
+{
+    const Politics politics = {cast, bt_allocate(cast->count, sizeof(int)),
+                               bt_allocate(cast->count * cast->count, sizeof(bool))};
+    for (int i = 0; i < cast->count; i++)
+        politics.faction_of[i] = find_faction(cast, cast->species[i]->faction);
+    for (int i = 0; i < feud_count; i++)
+        declare_feud(&politics, feuds[i]);
+    for (int a = 0; a < cast->count; a++) {
+        for (int b = 0; b <= a; b++)
+            set_stance(cast, a, b, natural_stance(&politics, a, b));
+    }
+    for (int i = 0; i < cast->count; i++)
+        add_grudges(&politics, i);
+    free(politics.faction_of);
+    free(politics.is_at_war);
+}
+
+Cast *cast_create(BtRegistry *registry, const Species *const *species, int count, const Feud *feuds,
+                  int feud_count)
+{
+    Cast *cast = bt_allocate(1, sizeof *cast);
+    cast->registry = registry;
+    cast->species = bt_duplicate(species, count, sizeof(const Species *));
+    cast->count = count;
+    cast->stances = bt_allocate(count * count, sizeof *cast->stances);
+    take_stances(cast, feuds, feud_count);
+    for (int i = 0; i < count; i++) {
+        const Species *one = species[i];
+        if (one->tree && bt_mind_size(one->tree) > cast->mind_size)
+            cast->mind_size = bt_mind_size(one->tree);
+        if (i != PLAYER_SPECIES)
+            cast->keenest_sight = bt_max(cast->keenest_sight, one->senses.sight);
+        cast->keenest_hearing = bt_max(cast->keenest_hearing, one->senses.hearing);
+    }
+    return cast;
+}
+
+void cast_destroy(Cast *cast)
+{
+    if (!cast)
+        return;
+    free(cast->species);
+    free(cast->stances);
+    free(cast);
+}
+
+int cast_find(const Cast *cast, const char *name)
+{
+    for (int i = PLAYER_SPECIES + 1; i < cast->count; i++) {
+        if (strcmp(cast->species[i]->name, name) == 0)
+            return i;
+    }
+    return NO_SPECIES;
+}

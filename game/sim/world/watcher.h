@@ -1,0 +1,64 @@
+/* How the world is observed. A watcher only looks: nothing in it can change a result. */
+#ifndef GAME_SIM_WORLD_WATCHER_H
+#define GAME_SIM_WORLD_WATCHER_H
+
+#include "game/sim/world/action.h"
+
+typedef enum {
+    EVENT_DEED, // is about to take effect
+    EVENT_HURT,
+    EVENT_HEALED,
+    EVENT_DIED,
+    EVENT_STUNNED,
+    EVENT_WOKE,
+    EVENT_SAID,
+    EVENT_SHOUTED,
+    EVENT_DOOR_BROKE,
+    EVENT_STOLE,
+    EVENT_APPEARED,
+    EVENT_NOISE,
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    const Actor *actor; // who did it or, for hurt, healed, died, stunned and woke, who felt it
+    const Actor *other; // the other party, or NULL
+    Action action;
+    Cell at;
+    int amount;
+    const char *text;
+} Event;
+
+/* Why an actor did not think on some turn. */
+typedef enum {
+    IDLE_NOT,
+    IDLE_ASLEEP,
+    IDLE_STUNNED,
+    IDLE_SLOW,
+    IDLE_FAR,
+    IDLE_DORMANT,
+} Idle;
+
+/* One actor's go: it has perceived, thought and done its deed, or it was idle. */
+typedef struct {
+    Action deed;
+    Cell from;
+    Idle idle;
+    bool has_thought; // false for a player who is not on autopilot
+} Go;
+
+/* Each function is optional. */
+typedef struct {
+    void *context;
+    /* Where to trace this actor's tick; NULL for nowhere. */
+    BtTrace *(*trace_for)(void *context, const World *world, const Actor *actor);
+    void (*after_go)(void *context, World *world, Actor *actor, Go go);
+    void (*event)(void *context, const World *world, const Event *event);
+    /* Around a recast: the trace to carry over from, and the one to carry into. */
+    void (*retrace)(void *context, const Actor *actor, const BtTree *tree, BtTrace **old,
+                    BtTrace **fresh);
+} Watcher;
+
+void world_emit(const World *world, Event event);
+
+#endif

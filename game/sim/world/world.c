@@ -1,0 +1,121 @@
+#include "game/sim/world/world.h"
+
+const char *const outcome_names[] = {"playing", "won", "died", NULL};
+
+World *world_create(const Cast *cast, uint64_t seed)
+{
+    World *world = bt_allocate(1, sizeof *world);
+    world->cast = cast;
+    world->seed = seed;
+    return world;
+}
+
+World *world_snapshot(const World *world)
+{
+    World *copy = bt_duplicate(world, 1, sizeof *world);
+    copy->scratch = NULL;
+    copy->watcher = NULL;
+    copy->levels.items = bt_allocate(world->levels.count, sizeof(Level));
+    copy->levels.capacity = world->levels.count;
+    for (int i = 0; i < world->levels.count; i++)
+        copy->levels.items[i] = level_copy(&world->levels.items[i]);
+    copy->actors.items = bt_duplicate(world->actors.items, world->actors.count, sizeof(Actor));
+    copy->actors.capacity = world->actors.count;
+    copy->minds = bt_duplicate(world->minds, world->actors.count, world->cast->mind_size);
+    copy->pack_keys.items =
+        bt_duplicate(world->pack_keys.items, world->pack_keys.count, sizeof(PackKey));
+    copy->pack_keys.capacity = world->pack_keys.count;
+    return copy;
+}
+
+void world_destroy(World *world)
+{
+    if (!world)
+        return;
+    for (int i = 0; i < world->levels.count; i++)
+        level_release(&world->levels.items[i]);
+    free(world->levels.items);
+    free(world->actors.items);
+    free(world->minds);
+    free(world->pack_keys.items);
+    scratch_destroy(world->scratch);
+    free(world);
+}
+
+size_t world_size(const World *world)
+{
+    size_t size = sizeof *world + (size_t)world->pack_keys.count * sizeof(PackKey) +
+                  (size_t)world->actors.count * (sizeof(Actor) + world->cast->mind_size);
+    for (int i = 0; i < world->levels.count; i++) {
+        const Level *level = &world->levels.items[i];
+        size += sizeof *level + (size_t)level_size(level) * (1 + sizeof(Tile));
+    }
+    return size;
+}
+
+void world_index(World *world)
+{
+    scratch_destroy(world->scratch);
+    world->scratch = scratch_create(world_level(world));
+    EACH_ACTOR (actor, world)
+        world_place(world, actor, actor->at);
+}
+
+Actor *world_actor(const World *world, ActorId id)
+{
+    const int slot = actor_slot(id);
+    const bool exists = id != 0 && slot < world->actors.count && world->actors.items[slot].id == id;
+    return exists ? &world->actors.items[slot] : NULL;
+}
+
+Actor *world_player(const World *world)
+{
+    return world_actor(world, world->player);
+}
+
+Actor *world_killer(const World *world)
+{
+    const BtValue attacker = world_player(world)->percepts[PERCEPT_ATTACKER].value;
+    return attacker.kind == BT_ENTITY ? world_actor(world, attacker.entity.id) : NULL;
+}
+
+Actor *world_next_actor(const World *world, const Actor *previous)
+{
+    for (int slot = previous ? actor_slot(previous->id) + 1 : 0; slot < world->actors.count;
+         slot++) {
+        Actor *actor = &world->actors.items[slot];
+        if (actor->body != BODY_DEAD && actor->level == world->level)
+            return actor;
+    }
+    return NULL;
+}
+
+const char *actor_name(const World *world, const Actor *actor)
+{
+    return actor->name ? bt_registry_text_of(world->cast->registry, actor->name)
+                       : species_of(world, actor)->name;
+}
+
+int world_hour(const World *world)
+{
+    return (world->first_hour + world->turn / TURNS_PER_HOUR) % HOURS_PER_DAY;
+}
+
+BtAgent self_agent(Self *self, BtTrace *trace)
+{
+    const World *world = self->world;
+    return (BtAgent){
+        .tree = species_of(world, self->actor)->tree,
+        .mind =
+            (BtMind *)(world->minds + (size_t)actor_slot(self->actor->id) * world->cast->mind_size),
+        .host = self,
+        .trace = trace,
+        .turn = world->turn,
+    };
+}
+
+void world_emit(const World *world, Event event)
+{
+    if (world->watcher && world->watcher->event)
+        world->watcher->event(world->watcher->context, world, &event);
+}

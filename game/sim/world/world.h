@@ -1,0 +1,171 @@
+/* The world: all that decides the future, as plain values, so that a snapshot is a copy. */
+#ifndef GAME_SIM_WORLD_WORLD_H
+#define GAME_SIM_WORLD_WORLD_H
+
+#include "game/sim/world/scratch.h"
+#include "game/sim/world/watcher.h"
+
+typedef enum {
+    OUTCOME_PLAYING,
+    OUTCOME_WON,
+    OUTCOME_DIED,
+} Outcome;
+
+extern const char *const outcome_names[];
+
+/* Thinking less when far from the player. */
+typedef struct {
+    int32_t near;  // every turn within this distance; 0 turns the tiers off
+    int32_t far;   // dormant beyond this
+    int32_t every; // and every so many turns between
+} Tiers;
+
+/* One key of one pack's shared blackboard. */
+typedef struct {
+    BtSymbol pack;
+    BtSymbol key;
+    int32_t level;
+    ActorId writer;
+    BtBelief belief;
+} PackKey;
+
+struct World {
+    const Cast *cast;
+    uint64_t seed;
+    int32_t turn;
+    int32_t first_hour;
+    Tiers tiers;
+    Outcome outcome;
+    bool is_ghost;   // nothing perceives or harms the player
+    ActorId player;  // 0 on a map that is only watched
+    int32_t spawned; // how many actors there have been
+    int32_t level;   // the only one on which time passes
+    BT_LIST(Level) levels;
+    BT_LIST(Actor) actors;      // by slot, with the dead until their slots are reused
+    unsigned char *minds;       // by slot, each of the cast's mind_size
+    BT_LIST(PackKey) pack_keys; // sorted
+
+    Scratch *scratch;       // NULL in a snapshot
+    const Watcher *watcher; // optional
+};
+
+/* The actor whose tree is being ticked or read: the `host` of its BtAgent. */
+typedef struct {
+    World *world;
+    Actor *actor;
+    Action deed; // so far, in this go
+} Self;
+
+enum {
+    MAX_LEVELS = 32,
+    TURNS_PER_HOUR = 25,
+    HOURS_PER_DAY = 24,
+};
+
+/* The living, on the current level, in the order in which they act. */
+#define EACH_ACTOR(actor, world)                              \
+    for (Actor *actor = world_next_actor(world, NULL); actor; \
+         actor = world_next_actor(world, actor))
+
+/* Add levels, then call world_index. */
+World *world_create(const Cast *cast, uint64_t seed);
+/* A copy without scratch or watcher. Call world_index on it to play on from there. */
+World *world_snapshot(const World *world);
+void world_destroy(World *world);
+/* Builds the scratch for the current level. */
+void world_index(World *world);
+/* Roughly, and without its scratch. */
+size_t world_size(const World *world);
+/* Covers everything that decides the future. */
+uint64_t world_hash(const World *world);
+
+static inline Level *world_level(const World *world)
+{
+    return &world->levels.items[world->level];
+}
+
+static inline const BtGrid *world_grid(const World *world)
+{
+    return &world->scratch->grid;
+}
+
+static inline const BtGround *world_ground(const World *world, Going going)
+{
+    return &world->scratch->grounds[going];
+}
+
+static inline const Species *species_of(const World *world, const Actor *actor)
+{
+    return world->cast->species[actor->species];
+}
+
+static inline Stance stance_of(const World *world, const Actor *a, const Actor *b)
+{
+    return cast_stance(world->cast, a->species, b->species);
+}
+
+static inline bool is_player(const World *world, const Actor *actor)
+{
+    return actor->id == world->player;
+}
+
+/* NULL if nobody is there. A ghost is nowhere. */
+static inline Actor *world_actor_at(const World *world, Cell cell)
+{
+    if (!bt_grid_contains(world_grid(world), cell))
+        return NULL;
+    const Occupant occupant = scratch_occupant(world->scratch, cell);
+    return occupant.is_present ? &world->actors.items[occupant.slot] : NULL;
+}
+
+/* Also gives one that has died, until its slot is reused. NULL otherwise. */
+Actor *world_actor(const World *world, ActorId id);
+/* NULL on a map that is only watched. */
+Actor *world_player(const World *world);
+/* Who last hurt the player, or NULL. */
+Actor *world_killer(const World *world);
+Actor *world_next_actor(const World *world, const Actor *previous);
+const char *actor_name(const World *world, const Actor *actor);
+int world_hour(const World *world);
+
+/* The engine's view of an actor. It points to `self`. */
+BtAgent self_agent(Self *self, BtTrace *trace);
+/* The same, for looking at a mind or changing it outside a go. It lasts to the end of the block. */
+#define AGENT_OF(of_world, of_actor, trace) \
+    self_agent(&(Self){.world = (of_world), .actor = (of_actor)}, (trace))
+
+// placing.c
+void world_set_terrain(World *world, Cell cell, Terrain terrain);
+void world_set_dark(World *world, Cell cell, bool is_dark);
+void world_set_pile(World *world, Cell cell, Pile pile);
+/* Puts a pile on the nearest cell with room for it. Gives false if there is none near. */
+bool world_drop_pile(World *world, Cell near, Pile pile);
+/* The nearest cell that can be walked to from `near`, within a few steps, with nobody on it. */
+bool world_free_cell(const World *world, Cell near, Cell *found);
+
+/* Puts an actor on the map, or takes it off. Its cell must be free. */
+void world_place(World *world, Actor *actor, Cell cell);
+void world_lift(World *world, const Actor *actor);
+
+// spawn.c
+/* Makes sure that the next spawn moves no actor or mind in memory. */
+void world_reserve(World *world);
+/* The lowest free slot, which the next spawn will take. */
+int world_next_slot(const World *world);
+/* A new creature on a free cell of the current level, in the lowest free slot, whose mind it resets
+ * and reuses. A `pack` of 0 means its faction's. NULL if the world is full. */
+Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack);
+/* Takes an actor out of the world, with no more ado. */
+void world_remove(World *world, Actor *actor);
+
+// recast.c
+/* Puts the world under a later cast, and moves every mind to its new tree. */
+void world_recast(World *world, const Cast *cast);
+
+// pack.c
+/* NULL if no member of the actor's pack has declared that key. */
+PackKey *pack_key(const World *world, const Actor *member, BtSymbol key);
+/* Adds the shared keys of the member's tree that its pack lacks, with their first values. */
+void pack_join(World *world, const Actor *member);
+
+#endif

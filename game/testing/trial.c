@@ -1,0 +1,287 @@
+/* Each game's row depends on its seed alone, so it makes no difference which worker plays it. */
+#include "game/testing/trial.h"
+
+#include "ai/base/random.h"
+#include "ai/core/tree.h"
+#include "game/session/script.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char nobody[] = "nobody";
+
+static const char *side_of(const Species *species)
+{
+    return species->role == ROLE_PET ? "player" : species->faction;
+}
+
+int study_find_measure(const Study *study, MeasureKind kind, const char *who, const char *branch)
+{
+    for (int i = 0; i < study->measures.count; i++) {
+        const Measure *measure = &study->measures.items[i];
+        if (measure->kind == kind && strcmp(measure->who, who) == 0 &&
+            strcmp(measure->branch, branch) == 0)
+            return i;
+    }
+    return -1;
+}
+
+static void add_measure(Study *study, MeasureKind kind, const char *who, const char *branch,
+                        int species)
+{
+    if (study_find_measure(study, kind, who, branch) < 0)
+        *BT_PUSH(study->measures) = (Measure){kind, who, branch, species};
+}
+
+static void list_measures(Study *study)
+{
+    const World *world = game_world(study->game);
+    const Cast *cast = world->cast;
+    const int first = world->player ? PLAYER_SPECIES : PLAYER_SPECIES + 1;
+    for (int species = first; species < cast->count; species++)
+        add_measure(study, MEASURE_WIN, side_of(cast->species[species]), "", species);
+    add_measure(study, MEASURE_WIN, nobody, "", NO_SPECIES);
+    add_measure(study, MEASURE_TURNS, "game", "", NO_SPECIES);
+    for (int species = first; species < cast->count; species++) {
+        const Species *kind = cast->species[species];
+        for (MeasureKind measure = MEASURE_SURVIVAL; measure <= MEASURE_TAKEN; measure++)
+            add_measure(study, measure, kind->name, "", species);
+        for (BtNodeId node = 0; kind->tree && node < bt_tree_node_count(kind->tree); node++) {
+            if (bt_is_leaf(bt_node_at(kind->tree, node)))
+                add_measure(study, MEASURE_BRANCH, kind->name, branch_label(kind->tree, node),
+                            species);
+        }
+        if (kind->tree)
+            add_measure(study, MEASURE_BRANCH, kind->name, branch_label(kind->tree, BT_NO_NODE),
+                        species);
+    }
+}
+
+typedef struct {
+    int alive, dead, goes;
+} Census;
+
+typedef struct {
+    const Study *study;
+    double *row;
+    Census *census; // by species
+    uint64_t story; // a hash of every go so far
+} Tally;
+
+static void add_to(const Tally *tally, MeasureKind kind, const char *who, const char *branch,
+                   double amount)
+{
+    const int index = study_find_measure(tally->study, kind, who, branch);
+    if (index >= 0)
+        tally->row[index] += amount;
+}
+
+static void count_go(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+{
+    Tally *tally = context;
+    const int32_t facts[] = {actor->number,
+                             actor->species,
+                             (int32_t)go.deed.kind,
+                             actor->at.x,
+                             actor->at.y,
+                             actor->hp,
+                             go.has_thought ? bt_trace_decider(dossier->trace) : BT_NO_NODE};
+    tally->story = bt_hash_bytes(tally->story, facts, sizeof facts);
+    if (!go.has_thought)
+        return;
+    tally->census[actor->species].goes++;
+    add_to(tally, MEASURE_BRANCH, species_of(world, actor)->name,
+           dossier_recent(dossier, 0)->branch, 1);
+}
+
+static void count_event(void *context, const World *world, const Event *event)
+{
+    const Tally *tally = context;
+    if (event->kind == EVENT_DIED)
+        tally->census[event->actor->species].dead++;
+    if (event->kind == EVENT_HURT) {
+        add_to(tally, MEASURE_TAKEN, species_of(world, event->actor)->name, "", event->amount);
+        add_to(tally, MEASURE_DEALT, species_of(world, event->other)->name, "", event->amount);
+    }
+}
+
+/* Counts the living, and gives whether any two of them are enemies. */
+static bool has_conflict(const World *world, Census *census)
+{
+    for (int species = 0; species < world->cast->count; species++)
+        census[species].alive = 0;
+    for (int slot = 0; slot < world->actors.count; slot++)
+        census[world->actors.items[slot].species].alive +=
+            world->actors.items[slot].body != BODY_DEAD;
+    for (int pair = 0; pair < world->cast->count * world->cast->count; pair++) {
+        const int a = pair / world->cast->count;
+        const int b = pair % world->cast->count;
+        if (census[a].alive > 0 && census[b].alive > (a == b) &&
+            cast_stance(world->cast, a, b) == STANCE_ENEMY)
+            return true;
+    }
+    return false;
+}
+
+/* A side wins by outliving its enemies, or by killing the player; the player also by winning the
+ * game. */
+static bool has_won(const World *world, const Census *census, int species, bool is_settled)
+{
+    const Actor *killer = world->outcome == OUTCOME_DIED ? world_killer(world) : NULL;
+    if (world->outcome == OUTCOME_WON)
+        return species == PLAYER_SPECIES;
+    if (world->outcome == OUTCOME_DIED)
+        return killer && killer->species == species;
+    for (int enemy = 0; is_settled && census[species].alive > 0 && enemy < world->cast->count;
+         enemy++) {
+        if (census[enemy].dead > 0 && cast_stance(world->cast, species, enemy) == STANCE_ENEMY)
+            return true;
+    }
+    return false;
+}
+
+static void close_row(const Tally *tally, const World *world, bool is_settled)
+{
+    const Study *study = tally->study;
+    bool has_winner = false;
+    for (int species = 0; species < world->cast->count; species++) {
+        if (has_won(world, tally->census, species, is_settled)) {
+            tally->row[study_find_measure(study, MEASURE_WIN,
+                                          side_of(world->cast->species[species]), "")] = 1;
+            has_winner = true;
+        }
+    }
+    add_to(tally, MEASURE_WIN, nobody, "", !has_winner);
+    add_to(tally, MEASURE_TURNS, "game", "", world->turn);
+    for (int i = 0; i < study->measures.count; i++) {
+        const Measure *measure = &study->measures.items[i];
+        const Census census =
+            measure->kind >= MEASURE_SURVIVAL ? tally->census[measure->species] : (Census){0};
+        if (measure->kind == MEASURE_SURVIVAL)
+            tally->row[i] = census.alive + census.dead > 0
+                                ? (double)census.alive / (census.alive + census.dead)
+                                : NAN;
+        else if (measure->kind == MEASURE_BRANCH)
+            tally->row[i] = census.goes > 0 ? tally->row[i] / census.goes : NAN;
+    }
+    tally->row[study->measures.count] =
+        (double)(tally->story >> 12) + 1; // which a double holds exactly
+}
+
+/* However the one who waits for the results is ended, its workers end too. */
+static void stop_if_orphaned(pid_t parent)
+{
+    if (getppid() != parent)
+        _exit(EXIT_FAILURE);
+}
+
+static void play_seed(const Study *study, int seed_index, pid_t parent)
+{
+    Game *game = study->game;
+    game_restart(game, study->plan.first_seed + (uint64_t)seed_index);
+    Tally tally = {study, study_row(study, seed_index),
+                   bt_allocate(game_world(game)->cast->count, sizeof(Census)), 0};
+    game->timeline->listener = (Listener){&tally, count_go, count_event};
+    Script script = {study->plan.keys, .has_autopilot = study->plan.has_autopilot};
+    const bool can_settle =
+        has_conflict(game_world(game), tally.census) && game_world(game)->levels.count == 1;
+    bool is_settled = false;
+    while (!is_settled && game_world(game)->turn < study->plan.turns &&
+           script_play_turn(&script, game)) {
+        stop_if_orphaned(parent);
+        is_settled = !has_conflict(game_world(game), tally.census) && can_settle;
+    }
+    close_row(&tally, game_world(game), is_settled);
+    free(tally.census);
+}
+
+static int count_done(const Study *study)
+{
+    int done = 0;
+    for (int i = 0; i < study->plan.seeds; i++)
+        done += study_row(study, i)[study->measures.count] != 0;
+    return done;
+}
+
+bool seeds_changed_nothing(const Study *study)
+{
+    const int story = study->measures.count;
+    for (int i = 1; i < study->plan.seeds; i++) {
+        if (study_row(study, i)[story] != study_row(study, 0)[story])
+            return false;
+    }
+    return study->plan.seeds > 1;
+}
+
+static void wait_for_workers(const Study *study, int workers)
+{
+    enum {
+        BAR_WIDTH = 40
+    };
+    static const char full_bar[] = "########################################";
+    const bool shows_progress = isatty(STDERR_FILENO);
+    while (workers > 0) {
+        if (waitpid(-1, NULL, shows_progress ? WNOHANG : 0) != 0) {
+            workers--;
+            continue;
+        }
+        const int done = count_done(study);
+        fprintf(stderr, "\r[%-*.*s] %d/%d", BAR_WIDTH, done * BAR_WIDTH / study->plan.seeds,
+                full_bar, done, study->plan.seeds);
+        nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
+    }
+    if (shows_progress)
+        fprintf(stderr, "\r%*s\r", BAR_WIDTH + 20, "");
+}
+
+static size_t rows_size(const Study *study)
+{
+    return (size_t)study->plan.seeds * (size_t)(study->measures.count + 1) * sizeof(double);
+}
+
+static double *share_memory(size_t size)
+{
+    FILE *backing = tmpfile();
+    void *memory = MAP_FAILED;
+    if (backing && ftruncate(fileno(backing), (off_t)size) == 0)
+        memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(backing), 0);
+    if (backing)
+        fclose(backing);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+bool study_run(Study *study, Game *game, StudyPlan plan)
+{
+    *study = (Study){.game = game, .plan = plan};
+    list_measures(study);
+    study->rows = share_memory(rows_size(study));
+    const pid_t parent = getpid();
+    int workers = 0;
+    for (int job = 0; study->rows && job < plan.jobs && job < plan.seeds; job++) {
+        const pid_t worker = fork();
+        workers += worker > 0;
+        if (worker != 0)
+            continue;
+        for (int i = job; i < plan.seeds; i += plan.jobs)
+            play_seed(study, i, parent);
+        _exit(0);
+    }
+    wait_for_workers(study, workers);
+    const bool is_complete = study->rows && count_done(study) == plan.seeds;
+    if (!is_complete)
+        print_line(stderr,
+                   "bestiary trial: some games could not be played; try fewer --jobs or --seeds");
+    return is_complete;
+}
+
+void study_release(Study *study)
+{
+    if (study->rows)
+        munmap(study->rows, rows_size(study));
+    free(study->measures.items);
+    game_close(study->game);
+}

@@ -1,0 +1,183 @@
+/* One study, or two side by side, as a table or as JSON. */
+#include "game/testing/trial.h"
+
+#include <cJSON.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    BAR_CELLS = 10,
+};
+
+static const char *const measure_names[] = {"wins",         "turns",        "survival",
+                                            "damage_dealt", "damage_taken", "branch"};
+
+typedef BT_LIST(const Measure *) Measures;
+
+/* Those of either study, with the second's extra ones beside their kin. */
+static Measures measures_of(const Study *studies, int count)
+{
+    Measures all = {0};
+    for (int i = 0; i < studies[0].measures.count; i++) {
+        const Measure *measure = &studies[0].measures.items[i];
+        *BT_PUSH(all) = measure;
+        const bool ends_group =
+            i + 1 == studies[0].measures.count || strcmp(measure[1].who, measure->who) != 0;
+        for (int j = 0; count > 1 && ends_group && measure->kind >= MEASURE_SURVIVAL &&
+                        j < studies[1].measures.count;
+             j++) {
+            const Measure *extra = &studies[1].measures.items[j];
+            if (extra->kind == MEASURE_BRANCH && strcmp(extra->who, measure->who) == 0 &&
+                column_of(&studies[0], extra) < 0)
+                *BT_PUSH(all) = extra;
+        }
+    }
+    for (int j = 0; count > 1 && j < studies[1].measures.count; j++) {
+        const Measure *extra = &studies[1].measures.items[j];
+        const bool is_placed =
+            extra->kind == MEASURE_BRANCH &&
+            study_find_measure(&studies[0], MEASURE_SURVIVAL, extra->who, "") >= 0;
+        if (!is_placed && column_of(&studies[0], extra) < 0)
+            *BT_PUSH(all) = extra;
+    }
+    return all;
+}
+
+static void add_cell(BtText *line, const Measure *measure, Estimate estimate)
+{
+    BtText cell = {0};
+    if (estimate.count == 0)
+        bt_text_add(&cell, "    -");
+    else if (is_share(measure))
+        bt_text_format(&cell, "%4.0f%%", estimate.mean * 100);
+    else
+        bt_text_format(&cell, "%5.1f", estimate.mean);
+    if (estimate.has_interval && is_share(measure))
+        bt_text_format(&cell, " (%.0f-%.0f)", estimate.low * 100, estimate.high * 100);
+    else if (estimate.has_interval)
+        bt_text_format(&cell, " (%.1f-%.1f)", estimate.low, estimate.high);
+    const int bar = is_share(measure) ? (int)lround(estimate.mean * BAR_CELLS) : 0;
+    char *with_bar = bt_format("%-15s %.*s", cell.chars, bar, "##########");
+    bt_text_format(line, "%-27s", with_bar);
+    free(with_bar);
+    bt_text_release(&cell);
+}
+
+static void print_row(const Study *studies, int count, const Measure *measure)
+{
+    static const char *const labels[] = {
+        [MEASURE_TURNS] = "turns", "survival", "damage dealt", "damage taken"};
+    const Estimate estimates[] = {estimate_of(&studies[0], measure),
+                                  estimate_of(&studies[count - 1], measure)};
+    if (measure->kind == MEASURE_BRANCH && estimates[0].sum == 0 && estimates[1].sum == 0)
+        return;
+    BtText line = {0};
+    if (measure->kind == MEASURE_BRANCH)
+        bt_text_format(&line, "  in %-12s ", measure->branch);
+    else
+        bt_text_format(&line, "  %-15s ",
+                       measure->kind == MEASURE_WIN ? measure->who : labels[measure->kind]);
+    for (int i = 0; i < count; i++)
+        add_cell(&line, measure, estimates[i]);
+    const Estimate change = count > 1 ? change_in(studies, measure) : (Estimate){0};
+    if (change.is_beyond_chance)
+        bt_text_format(&line, "%+.*f *", is_share(measure) ? 0 : 1,
+                       change.mean * (is_share(measure) ? 100 : 1));
+    while (line.chars[line.length - 1] == ' ')
+        line.chars[--line.length] = '\0';
+    print_line(stdout, "%s", line.chars);
+    bt_text_release(&line);
+}
+
+/* Gives whether any of the figures can have an interval. */
+static bool print_caveats(const Call *call, const Study *studies, int count)
+{
+    const int seeds = studies[0].plan.seeds;
+    int alike = 0;
+    for (int i = 0; i < count; i++) {
+        if (!seeds_changed_nothing(&studies[i]))
+            continue;
+        alike++;
+        print_line(
+            stdout,
+            "The seeds changed nothing%s%s: all %d games were the same, so there is no interval.",
+            i > 0 ? " with " : "", i > 0 ? call_text(call, OPTION_AGAINST) : "", seeds);
+    }
+    if (seeds == 1)
+        puts("One game gives no interval.");
+    return seeds > 1 && alike < count;
+}
+
+static void print_report(const Call *call, const Study *studies, int count,
+                         const Measures *measures)
+{
+    const StudyPlan *plan = &studies[0].plan;
+    print_line(stdout, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
+               studies[0].game->title, plan->first_seed,
+               plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
+    if (print_caveats(call, studies, count))
+        printf("In brackets: 95%% confidence.%s\n",
+               count > 1 ? " A * marks a change that is beyond chance." : "");
+    putchar('\n');
+    if (count > 1)
+        print_line(stdout, "%-19s%-27s%s", "Who won", "as it is", call_text(call, OPTION_AGAINST));
+    else
+        puts("Who won");
+    for (int i = 0; i < measures->count; i++) {
+        const Measure *measure = measures->items[i];
+        if (measure->kind == MEASURE_TURNS || measure->kind == MEASURE_SURVIVAL)
+            print_line(stdout, "%s", measure->kind == MEASURE_TURNS ? "Length" : measure->who);
+        print_row(studies, count, measure);
+    }
+}
+
+static void add_estimate(cJSON *object, const char *name, Estimate estimate)
+{
+    cJSON *json = cJSON_AddObjectToObject(object, name);
+    cJSON_AddNumberToObject(json, "mean", estimate.mean);
+    cJSON_AddNumberToObject(json, "low", estimate.has_interval ? estimate.low : NAN); // as null
+    cJSON_AddNumberToObject(json, "high", estimate.has_interval ? estimate.high : NAN);
+    cJSON_AddNumberToObject(json, "count", estimate.count);
+    cJSON_AddNumberToObject(json, "sum", estimate.sum);
+    cJSON_AddNumberToObject(json, "sum_of_squares", estimate.sum_of_squares);
+}
+
+static void print_report_as_json(const Study *studies, int count, const Measures *measures)
+{
+    char *first_seed = bt_format("%" PRIu64, studies[0].plan.first_seed);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddRawToObject(json, "first_seed", first_seed);
+    cJSON_AddNumberToObject(json, "seeds", studies[0].plan.seeds);
+    cJSON_AddNumberToObject(json, "turns", studies[0].plan.turns);
+    cJSON_AddBoolToObject(json, "seeds_changed_nothing", seeds_changed_nothing(&studies[0]));
+    cJSON *list = cJSON_AddArrayToObject(json, "measures");
+    for (int i = 0; i < measures->count; i++) {
+        const Measure *measure = measures->items[i];
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddStringToObject(entry, "measure", measure_names[measure->kind]);
+        cJSON_AddStringToObject(entry, "who", measure->who);
+        if (measure->kind == MEASURE_BRANCH)
+            cJSON_AddStringToObject(entry, "branch", measure->branch);
+        add_estimate(entry, "result", estimate_of(&studies[0], measure));
+        if (count > 1) {
+            add_estimate(entry, "against", estimate_of(&studies[1], measure));
+            const Estimate change = change_in(studies, measure);
+            add_estimate(entry, "change", change);
+            cJSON_AddBoolToObject(entry, "beyond_chance", change.is_beyond_chance);
+        }
+        cJSON_AddItemToArray(list, entry);
+    }
+    print_json(json);
+    free(first_seed);
+}
+
+void study_report(const Call *call, const Study *studies, int count)
+{
+    Measures measures = measures_of(studies, count);
+    if (call_has(call, OPTION_JSON))
+        print_report_as_json(studies, count, &measures);
+    else
+        print_report(call, studies, count, &measures);
+    free(measures.items);
+}

@@ -1,0 +1,205 @@
+/* Changing a creature: in the user's editor, or one number at a time. */
+#include "ai/base/file.h"
+#include "ai/load/loader.h"
+#include "game/content/writing.h"
+#include "game/session/tuning.h"
+#include "game/ui/screen.h"
+
+#include <string.h>
+#include <wordexp.h>
+
+static const char *editor_command(void)
+{
+    static const char *const variables[] = {"VISUAL", "EDITOR"};
+    for (int i = 0; i < BT_COUNT(variables); i++) {
+        const char *command = getenv(variables[i]);
+        if (command && *command)
+            return command;
+    }
+    return "vi";
+}
+
+/* Most editors take +LINE. These take FILE:LINE, some after a flag. */
+static void add_place(Paths *arguments, BtPosition where)
+{
+    static const char *const exceptions[][2] = {
+        {"code", "-g"},
+        {"code-insiders", "-g"},
+        {"code-oss", "-g"},
+        {"codium", "-g"},
+        {"codium-insiders", "-g"},
+        {"vscodium", "-g"},
+        {"cursor", "-g"},
+        {"windsurf", "-g"},
+        {"subl", NULL},
+        {"sublime_text", NULL},
+        {"hx", NULL},
+        {"helix", NULL},
+        {"zed", NULL},
+        {"zeditor", NULL},
+    };
+    const char *guard = where.path[0] == '/' ? "" : "./"; // so that it cannot pass for an option
+    for (int i = 0; i < BT_COUNT(exceptions); i++) {
+        if (strcmp(bt_path_name(arguments->items[0]), exceptions[i][0]) != 0)
+            continue;
+        if (exceptions[i][1])
+            paths_add(arguments, exceptions[i][1]);
+        *BT_PUSH(*arguments) = bt_format("%s%s:%d", guard, where.path, where.line);
+        return;
+    }
+    *BT_PUSH(*arguments) = bt_format("+%d", where.line > 0 ? where.line : 1);
+    *BT_PUSH(*arguments) = bt_format("%s%s", guard, where.path);
+}
+
+static void open_editor(Ui *ui, BtPosition where)
+{
+    wordexp_t words;
+    Paths arguments = {0};
+    if (wordexp(editor_command(), &words, WRDE_NOCMD) == 0) {
+        for (size_t i = 0; i < words.we_wordc; i++)
+            paths_add(&arguments, words.we_wordv[i]);
+        wordfree(&words);
+    }
+    int status = -1;
+    if (arguments.count > 0) {
+        add_place(&arguments, where);
+        *BT_PUSH(arguments) = NULL;
+        status = terminal_run(arguments.items);
+    }
+    if (status < 0 || status == 127)
+        ui_notify(ui, INK_ORANGE, "Cannot start \"%s\". Set $EDITOR, or edit %s in another window.",
+                  editor_command(), where.path);
+    paths_release(&arguments);
+}
+
+/* The outermost named node on the way to the latest deed, which is where its conditions are. */
+static BtNodeId deciding_branch(const Ui *ui, const Actor *actor)
+{
+    const BtTree *tree = species_of(ui_world(ui), actor)->tree;
+    const Dossier *dossier = game_dossier(ui->game, actor);
+    BtNodeId branch = dossier && bt_trace_decider(dossier->trace) != BT_NO_NODE
+                          ? bt_trace_decider(dossier->trace)
+                          : 0;
+    for (BtNodeId node = branch; node > 0; node = bt_node_parent(tree, node)) {
+        if (bt_node_name(tree, node))
+            branch = node;
+    }
+    return branch;
+}
+
+/* Gives NULL; or why it failed, to free. */
+static char *make_lesson_copy(const Library *library, const char *path, const char *copy)
+{
+    if (file_exists(copy))
+        return NULL;
+    const BtFileContent original = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
+    const char *text = original.bytes ? original.bytes : library_stand_in_for(library, path);
+    char *problem = create_file(copy, text ? text : "");
+    free(original.bytes);
+    return problem;
+}
+
+static char *make_installed_copies(Ui *ui)
+{
+    const int versions = ui->game->library->trees.count;
+    char *problem = game_use_own_copies(ui->game);
+    ui->guide.versions += ui->game->library->trees.count - versions; // that was no edit
+    return problem;
+}
+
+/* A lesson's file and an installed one are not the user's to change, so they get a copy. */
+static void edit_file(Ui *ui, BtPosition where)
+{
+    const Library *library = ui->game->library;
+    char *copy = lesson_copy_path(&library->copies, where.path);
+    char *problem = copy ? make_lesson_copy(library, where.path, copy) : NULL;
+    if (!copy && (copy = users_copy_of(where.path)))
+        problem = make_installed_copies(ui);
+
+    bt_text_clear(&ui->whereabouts);
+    if (problem) {
+        ui_notify(ui, INK_RED, "That file is not yours to change, and no copy could be made: %s.",
+                  problem);
+    } else {
+        where.path = copy ? copy : where.path;
+        ui_notify(ui, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file", where.path);
+        bt_text_add(&ui->whereabouts, copy ? ui->notice.chars : "");
+        open_editor(ui, where);
+    }
+    free(problem);
+    free(copy);
+}
+
+void edit_node(Ui *ui, BtNodeId node)
+{
+    const BtDiagnostics *problems = ui->game->reloader.problems;
+    const Actor *actor = ui_chosen(ui);
+    if (problems && bt_diagnostics_errors(problems) > 0)
+        edit_file(ui, first_problem(problems)->where);
+    else
+        edit_file(ui, bt_node_position(species_of(ui_world(ui), actor)->tree,
+                                       node == BT_NO_NODE ? deciding_branch(ui, actor) : node));
+}
+
+/* In the latest version of the creature, which the past in view may not have. */
+static Dials dials_in_hand(const Ui *ui)
+{
+    const Species *species = ui->game->library->latest.items[ui->tuning.species];
+    return find_dials(species, ui->tuning.node < bt_tree_node_count(species->tree) ? ui->tuning.node
+                                                                                   : BT_NO_NODE);
+}
+
+static void turn_chosen_dial(Ui *ui)
+{
+    Dials dials = dials_in_hand(ui);
+    char *problem = ui->tuning.dial < dials.count
+                        ? turn_dial(ui->game, &dials.items[ui->tuning.dial], ui->tuning.way)
+                        : bt_format("that number is gone");
+    dials_release(&dials);
+    dials = dials_in_hand(ui);
+    if (problem)
+        ui_notify(ui, INK_ORANGE, "Not changed: %s.", problem);
+    else if (ui->tuning.dial < dials.count)
+        ui_notify(ui, INK_GREEN,
+                  "Trying %s. The file is untouched. r replays with it; = picks another number.",
+                  dials.items[ui->tuning.dial].label);
+    free(problem);
+    dials_release(&dials);
+}
+
+static void pick_dial(Ui *ui, const MenuItem *item)
+{
+    ui->tuning.dial = item->value;
+    ui->tuning.has_dial = true;
+    if (ui->tuning.node != BT_NO_NODE)
+        ui->mode = &why_mode;
+    if (ui->tuning.way != 0)
+        turn_chosen_dial(ui);
+    else
+        ui_notify(ui, INK_GREEN, "+ and - now change %s.", item->label);
+}
+
+void edit_number(Ui *ui, BtNodeId node, int way)
+{
+    Tuning *tuning = &ui->tuning;
+    const int species = ui_chosen(ui)->species;
+    const bool is_same = tuning->has_dial && tuning->species == species &&
+                         (node == BT_NO_NODE || node == tuning->node);
+    if (is_same && way != 0) {
+        tuning->way = way;
+        turn_chosen_dial(ui);
+        return;
+    }
+    *tuning = (Tuning){.species = species, .node = node, .way = way};
+    Dials dials = dials_in_hand(ui);
+    if (dials.count == 0) {
+        ui_notify(ui, INK_ORANGE, "No number is written there. Press e to add one.");
+    } else if (dials.count == 1) {
+        pick_dial(ui, &(MenuItem){.label = dials.items[0].label});
+    } else {
+        ask_choice(ui, "Change which number?", pick_dial);
+        for (int i = 0; i < dials.count; i++)
+            menu_add(ui, i, dials.items[i].label, NULL);
+    }
+    dials_release(&dials);
+}

@@ -1,0 +1,150 @@
+/* What leads the player on: a lesson's hints, and the game's ending. */
+#include "game/content/lesson.h"
+#include "game/testing/judge.h"
+#include "game/ui/screen.h"
+
+#include <limits.h>
+#include <string.h>
+
+static const Lesson *lesson_of(const Ui *ui)
+{
+    return ui->game->map ? ui->game->map->lesson : NULL;
+}
+
+static void warn_of_glyphs(Ui *ui)
+{
+    const Cast *cast = ui_world(ui)->cast;
+    for (int i = 0; i < cast->count; i++) {
+        if (text_width(cast->species[i]->glyph) != 1)
+            ui_notify(ui, INK_YELLOW, "The %s is drawn as ?, since its glyph is not one cell wide.",
+                      cast->species[i]->name);
+    }
+}
+
+void guide_begin(Ui *ui)
+{
+    const Game *game = ui->game;
+    const Lesson *lesson = lesson_of(ui);
+    ui->shows_overlay = lesson || !ui_world(ui)->player;
+    ui->guide = (Guide){.versions = game->library->trees.count};
+    if (lesson && lesson->study)
+        ui_choose(ui, game_find_actor(game, lesson->study));
+    if (game->map && game->map->intro)
+        ui_notify(ui, INK_CYAN, "%s", game->map->intro);
+    if (game->dungeon)
+        ui_notify(ui, INK_CYAN,
+                  "The amulet lies on level %d. Bring it out. You need not fight: sneak, lure, "
+                  "shut doors. Press o to explore, and > for the stairs.",
+                  DUNGEON_LEVELS);
+    warn_of_glyphs(ui);
+    if (lesson_has_copies(&game->library->copies))
+        ui_notify(ui, INK_GREEN,
+                  "This lesson has your earlier edits. To start afresh, press m and reset it.");
+    if (game->lost_files)
+        ui_notify(ui, INK_ORANGE, "%s", game->lost_files);
+    else if (game->reloaded)
+        ui_notify(ui, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
+    ui_keep_choice(ui);
+}
+
+/* An edit may take away the node or the key that a step waits for. Says so if it has. */
+static bool is_lost(Ui *ui, const LessonStep *step)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    expectation_check_names(&step->claim, ui->game->map, ui->game->library, diagnostics);
+    const bool has_lost_name = bt_diagnostics_errors(diagnostics) > 0;
+    if (has_lost_name)
+        ui_notify(ui, INK_ORANGE, "Step %d is skipped: %s", ui->game->lesson_step + 1,
+                  first_problem(diagnostics)->message);
+    bt_diagnostics_destroy(diagnostics);
+    return has_lost_name;
+}
+
+static bool is_done(Ui *ui, const LessonStep *step, int key)
+{
+    return (step->until && (claim_holds(ui->game, &step->claim, NULL) || is_lost(ui, step))) ||
+           (step->until_key && key > 0 && key <= CHAR_MAX && strchr(step->until_key, key)) ||
+           (step->until_change && ui->game->library->trees.count > ui->guide.versions);
+}
+
+char *guide_hint(const Ui *ui)
+{
+    const Lesson *lesson = lesson_of(ui);
+    if (!lesson)
+        return NULL;
+    if (ui->game->lesson_step < lesson->steps.count)
+        return bt_format("%d/%d %s", ui->game->lesson_step + 1, lesson->steps.count,
+                         lesson->steps.items[ui->game->lesson_step].hint);
+    return bt_format("Lesson complete!%s%s Press m for the next.",
+                     lesson->break_it ? " Now break it: " : "",
+                     lesson->break_it ? lesson->break_it : "");
+}
+
+typedef enum {
+    ENDING_ASK_WHY,
+    ENDING_REWIND,
+    ENDING_MENU,
+    ENDING_STAY,
+} EndingChoice;
+
+static void after_ending(Ui *ui, const MenuItem *item)
+{
+    if (item->value == ENDING_MENU)
+        menu_open(ui);
+    if (item->value == ENDING_ASK_WHY || item->value == ENDING_REWIND)
+        ui_choose(ui, world_killer(ui_world(ui)));
+    if (item->value == ENDING_REWIND)
+        travel_by(ui, -REWOUND_TURNS);
+    if (item->value == ENDING_ASK_WHY)
+        why_begin(ui);
+}
+
+static void show_ending(Ui *ui)
+{
+    const World *world = ui_world(ui);
+    const bool has_died = world->outcome == OUTCOME_DIED;
+    const Actor *player = world_player(world);
+    BtText story = {0};
+    if (has_died && world_killer(world)) {
+        bt_text_add(&story, "Killed by ");
+        add_actor_phrase(&story, world, world_killer(world));
+    } else {
+        bt_text_add(&story, has_died                       ? "Dead"
+                            : player->carried[ITEM_AMULET] ? "Victory! You brought out the amulet"
+                                                           : "You got away");
+    }
+    if (has_died && world->levels.count > 1)
+        bt_text_format(&story, " on level %d%s", world->level + 1,
+                       player->carried[ITEM_AMULET] ? ", with the amulet" : "");
+    bt_text_format(&story, ", on turn %d", world->turn);
+    if (player->carried[ITEM_GOLD] > 0)
+        bt_text_format(&story, ", with %d gold", player->carried[ITEM_GOLD]);
+    bt_text_clear(&ui->notice);
+    ask_choice(ui, story.chars, after_ending);
+    bt_text_release(&story);
+    if (has_died) {
+        menu_add(ui, ENDING_ASK_WHY, "Ask why", "what your killer believed, and why it struck");
+        menu_add(ui, ENDING_REWIND, "Rewind", "go back ten turns, and try another way");
+    }
+    menu_add(ui, ENDING_MENU, "Play something else", NULL);
+    menu_add(ui, ENDING_STAY, "Stay and look round", NULL);
+}
+
+void guide_follow(Ui *ui, int key)
+{
+    const Lesson *lesson = lesson_of(ui);
+    Guide *guide = &ui->guide;
+    for (; lesson && ui->game->lesson_step < lesson->steps.count &&
+           is_done(ui, &lesson->steps.items[ui->game->lesson_step], key);
+         key = PRESS_NONE) {
+        ui->game->lesson_step++;
+        guide->versions = ui->game->library->trees.count;
+    }
+    const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
+    if (timeline_is_cut_short(ui->game->timeline))
+        return; // the footer tells of that
+    if (is_over && !guide->has_shown_ending && ui_world(ui)->player)
+        show_ending(ui);
+    if (is_over || !timeline_is_in_past(ui->game->timeline))
+        guide->has_shown_ending = is_over;
+}

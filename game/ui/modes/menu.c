@@ -1,0 +1,222 @@
+/* The menu of things to play. */
+#include "ai/base/file.h"
+#include "game/session/save_slots.h"
+#include "game/ui/screen.h"
+
+#include <errno.h>
+#include <string.h>
+
+static void start_game(Ui *ui, GameOptions options)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    Game *game = game_open(&options, diagnostics);
+    if (!game)
+        ui_notify(ui, INK_RED, "%s", first_problem(diagnostics)->text);
+    else if (ui_may_leave_game(ui))
+        ui_switch_game(ui, game);
+    else
+        game_close(game);
+    bt_diagnostics_destroy(diagnostics);
+}
+
+static GameOptions fresh_options(const Ui *ui)
+{
+    GameOptions options = ui->options;
+    options.map_path = options.save_path = NULL;
+    options.is_dungeon = false;
+    options.horde = 0;
+    options.seed = bt_hash(options.seed, (uint64_t)clock_microseconds()) % 100000;
+    return options;
+}
+
+static void open_map(Ui *ui, const MenuItem *item)
+{
+    GameOptions options = fresh_options(ui);
+    options.map_path = ui->listed.items[item->value];
+    start_game(ui, options);
+}
+
+static void open_save(Ui *ui, const MenuItem *item)
+{
+    GameOptions options = fresh_options(ui);
+    options.save_path = ui->listed.items[item->value];
+    start_game(ui, options);
+}
+
+static void list_folder(Ui *ui, char *folder)
+{
+    paths_release(&ui->listed);
+    list_json_files(&ui->listed, folder, false);
+    free(folder);
+}
+
+/* A game that was started in a working folder, as `init` makes one, lists that folder's maps. */
+static char *maps_folder(const Ui *ui, const char *part)
+{
+    static const char *const ways_up[] = {"", "../", "../../"};
+    char *folder = NULL;
+    for (int i = 0; ui->options.map_path && !folder && i < BT_COUNT(ways_up); i++) {
+        char *top = bt_path_beside(ui->options.map_path, ways_up[i]);
+        char *lessons = path_join(top, "maps/lessons");
+        folder = is_folder(lessons) ? path_join(top, part) : NULL;
+        free(lessons);
+        free(top);
+    }
+    return folder ? folder : shipped_path(part);
+}
+
+/* It opens at the map after the one in play. A folder of maps may hold their creatures too. */
+static void list_maps(Ui *ui, const char *title, const char *folder)
+{
+    list_folder(ui, maps_folder(ui, folder));
+    ask_choice(ui, title, open_map);
+    const char *in_play = ui->game->map ? bt_path_name(ui->game->map->file->path) : "";
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    for (int i = 0; i < ui->listed.count; i++) {
+        const char *name = bt_path_name(ui->listed.items[i]);
+        BtDocument *file = bt_document_load(ui->listed.items[i], MAX_MAP_MEBIBYTES, ignored);
+        const BtJson *own_title = file ? bt_json_field(file->root, "title") : NULL;
+        if (!file || bt_json_field(file->root, "rows"))
+            menu_add(ui, i, own_title && own_title->text ? own_title->text : name, NULL);
+        if (strcmp(name, in_play) == 0)
+            ui->dialog.cursor = ui->dialog.items.count;
+        bt_document_destroy(file);
+    }
+    if (ui->dialog.cursor == ui->dialog.items.count)
+        ui->dialog.cursor = 0;
+    bt_diagnostics_destroy(ignored);
+}
+
+static void list_lessons(Ui *ui)
+{
+    list_maps(ui, "Lessons", "maps/lessons");
+}
+
+static void list_arenas(Ui *ui)
+{
+    list_maps(ui, "Arenas", "maps/arenas");
+}
+
+static void list_sandboxes(Ui *ui)
+{
+    list_maps(ui, "Playgrounds", "maps");
+}
+
+static void enter_dungeon(Ui *ui)
+{
+    GameOptions options = fresh_options(ui);
+    options.is_dungeon = true;
+    start_game(ui, options);
+}
+
+static void enter_horde(Ui *ui)
+{
+    GameOptions options = fresh_options(ui);
+    options.horde = 10000;
+    start_game(ui, options);
+}
+
+/* Its file's name, and when it was written. To free. */
+static char *describe_save(const ListedSave *save)
+{
+    char when[32] = "";
+    struct tm local;
+    if (localtime_r(&save->written.tv_sec, &local))
+        strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
+    return bt_format("%s  %s", when, bt_path_name(save->path));
+}
+
+static void offer_saves(Ui *ui)
+{
+    ListedSaves saves = list_saves();
+    paths_release(&ui->listed);
+    if (saves.count == 0)
+        ui_notify(ui, INK_GRAY, "There is no saved game yet. S saves this one.");
+    else
+        ask_choice(ui, "Saved games", open_save);
+    for (int i = 0; i < saves.count; i++) {
+        char *label = describe_save(&saves.items[i]);
+        paths_add(&ui->listed, saves.items[i].path);
+        menu_add(ui, i, label, NULL);
+        free(label);
+    }
+    listed_saves_release(&saves);
+}
+
+static void continue_game(Ui *ui)
+{
+    open_save(ui, &(MenuItem){.value = 0});
+}
+
+/* The game is saved first, while its edits are still where the save will look for them. */
+static void reset_lesson(Ui *ui)
+{
+    const LessonCopies *copies = &ui->game->library->copies;
+    if (!ui_may_leave_game(ui))
+        return;
+    char *place = lesson_has_copies(copies) ? lesson_copies_retire(copies) : NULL;
+    if (!place && lesson_has_copies(copies)) {
+        ui_notify(ui, INK_RED, "Not reset: cannot move %s: %s.", copies->folder, strerror(errno));
+        return;
+    }
+    GameOptions options = fresh_options(ui);
+    char *map_path = bt_duplicate_text(copies->map_path);
+    options.map_path = map_path;
+    start_game(ui, options);
+    if (place && ui->notice.length == 0)
+        ui_notify(ui, INK_GREEN, "Reset. Your edits were moved to %s", place);
+    free(map_path);
+    free(place);
+}
+
+typedef enum {
+    ENTRY_CONTINUE = 7,
+    ENTRY_RESET,
+} OccasionalEntry;
+
+static const struct {
+    const char *label;
+    const char *detail;
+    void (*open)(Ui *ui);
+} entries[] = {
+    {"Lessons", "one idea at a time, with hints", list_lessons},
+    {"The dungeon", "outwit its creatures, and bring out the amulet", enter_dungeon},
+    {"Arenas", "watch creatures fight it out", list_arenas},
+    {"Playgrounds", "maps with no goal", list_sandboxes},
+    {"The bestiary", "each creature, with its senses and its tree", catalogue_open},
+    {"Saved games", "every game that you saved or left", offer_saves},
+    {"The horde", "walk as a ghost among 10,000 creatures", enter_horde},
+    [ENTRY_CONTINUE] = {"Continue", NULL, continue_game},
+    [ENTRY_RESET] = {"Reset this lesson", "start it again without your edits", reset_lesson},
+};
+
+static void open_entry(Ui *ui, const MenuItem *item)
+{
+    entries[item->value].open(ui);
+}
+
+/* The newest save, other than that of the game in play. */
+static void offer_to_continue(Ui *ui)
+{
+    ListedSaves saves = list_saves();
+    paths_release(&ui->listed);
+    for (int i = 0; i < saves.count && ui->listed.count == 0; i++) {
+        if (ui->game->slot.path && is_same_file(saves.items[i].path, ui->game->slot.path))
+            continue;
+        char *detail = describe_save(&saves.items[i]);
+        paths_add(&ui->listed, saves.items[i].path);
+        menu_add(ui, ENTRY_CONTINUE, entries[ENTRY_CONTINUE].label, detail);
+        free(detail);
+    }
+    listed_saves_release(&saves);
+}
+
+void menu_open(Ui *ui)
+{
+    ask_choice(ui, "Bestiary", open_entry);
+    for (int i = 0; i < ENTRY_CONTINUE; i++)
+        menu_add(ui, i, entries[i].label, entries[i].detail);
+    offer_to_continue(ui);
+    if (ui->game->library->copies.folder)
+        menu_add(ui, ENTRY_RESET, entries[ENTRY_RESET].label, entries[ENTRY_RESET].detail);
+}

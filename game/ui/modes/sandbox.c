@@ -1,0 +1,189 @@
+/* The & menu. All that it does to the world goes through recorded inputs. */
+#include "ai/base/fields.h"
+#include "ai/core/tree.h"
+#include "game/content/scene_file.h"
+#include "game/ui/screen.h"
+
+#include <string.h>
+
+static void apply(Ui *ui, Input input)
+{
+    const char *problem = game_apply(ui->game, input);
+    if (problem)
+        ui_notify(ui, INK_ORANGE, "Not done: %s.", problem);
+}
+
+static void press_with_brush(Ui *ui, int key)
+{
+    ui->brush.at = ui->controls.cursor;
+    if (key == PRESS_ENTER || key == ' ')
+        apply(ui, ui->brush);
+    else if (key_command(key) == COMMAND_SANDBOX)
+        sandbox_open(ui);
+    else
+        controls_press_while_aiming(&ui->controls, ui->game, key);
+}
+
+static const Mode brush_mode = {
+    .press = press_with_brush,
+    .keys = "Arrows move the cursor   Enter do it here   & menu   Esc done"};
+
+static void take_brush(Ui *ui, InputKind kind, int what)
+{
+    ui->brush = (Input){kind, .what = what};
+    controls_aim(&ui->controls, ui->game, (Action){.kind = ACTION_NONE}, PRESS_ENTER);
+    ui->mode = &brush_mode;
+}
+
+static void spawn_named(Ui *ui, const char *name)
+{
+    if (!*name)
+        return;
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        if (bt_same_word(name, item_names[item])) {
+            take_brush(ui, INPUT_PUT_ITEM, (int)item);
+            return;
+        }
+    }
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    const int species =
+        library_need(ui->game->library, name, (BtPosition){.path = "spawn"}, diagnostics);
+    if (species == NO_SPECIES)
+        ui_notify(ui, INK_ORANGE, "%s", first_problem(diagnostics)->text);
+    else
+        take_brush(ui, INPUT_SPAWN, species);
+    bt_diagnostics_destroy(diagnostics);
+}
+
+static void spawn_listed(Ui *ui, const MenuItem *item)
+{
+    spawn_named(ui, item->label);
+}
+
+static void ask_what_to_spawn(Ui *ui)
+{
+    ask_text(ui, "Spawn what? Type a creature's or an item's name", spawn_named);
+}
+
+static void list_what_to_spawn(Ui *ui)
+{
+    ask_choice(ui, "Spawn", spawn_listed);
+    Paths names = library_creature_names(ui->game->library);
+    for (int i = 0; i < names.count; i++)
+        menu_add(ui, 0, names.items[i], NULL);
+    paths_release(&names);
+    for (Item item = 0; item < ITEM_COUNT; item++)
+        menu_add(ui, 0, item_names[item], item_info[item].use);
+}
+
+static void start_removing(Ui *ui)
+{
+    take_brush(ui, INPUT_REMOVE, 0);
+}
+
+static void paint_chosen(Ui *ui, const MenuItem *item)
+{
+    if (item->value < TERRAIN_COUNT)
+        take_brush(ui, INPUT_PAINT, item->value);
+    else
+        take_brush(ui, INPUT_DARKEN, item->value == TERRAIN_COUNT);
+}
+
+static void ask_what_to_paint(Ui *ui)
+{
+    ask_choice(ui, "Paint", paint_chosen);
+    for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++)
+        menu_add(ui, (int)terrain, terrain_info[terrain].phrase,
+                 (const char[]){terrain_info[terrain].glyph, '\0'});
+    menu_add(ui, TERRAIN_COUNT, "darkness", NULL);
+    menu_add(ui, TERRAIN_COUNT + 1, "light", NULL);
+}
+
+static void start_noises(Ui *ui)
+{
+    take_brush(ui, INPUT_NOISE, 0);
+}
+
+static void set_typed_value(Ui *ui, const char *typed)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    BtDocument *json = bt_document_parse("value", typed, (int)strlen(typed), diagnostics);
+    if (json &&
+        bt_json_to_value(ui->game->library->registry, json->root, &ui->brush.value, diagnostics))
+        apply(ui, ui->brush);
+    else
+        ui_notify(ui, INK_ORANGE,
+                  "Not set: write a value as in a file, such as 3, \"sit\" or [20, 5] (%s).",
+                  first_problem(diagnostics)->message);
+    bt_document_destroy(json);
+    bt_diagnostics_destroy(diagnostics);
+}
+
+static void ask_for_value(Ui *ui, const MenuItem *item)
+{
+    ui->brush = (Input){INPUT_SET_KEY, .whom = ui->game->timeline->focus,
+                        .key = bt_registry_text(ui->game->library->registry, item->label).symbol};
+    ask_text(ui, "Its new value: 3, true, \"text\", [x, y] or null", set_typed_value);
+}
+
+static void ask_which_key(Ui *ui)
+{
+    if (!ui_study_somebody(ui))
+        return;
+    const BtTree *tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
+    ask_choice(ui, "Set which of its keys?", ask_for_value);
+    for (BtKey key = 1; key <= bt_tree_key_count(tree); key++) {
+        const BtHostKey *host = tree->keys.items[key].host;
+        if (!host || host->forget)
+            menu_add(ui, key, bt_key_name(tree, key), host ? host->doc : NULL);
+    }
+}
+
+static void write_map(Ui *ui, const char *typed)
+{
+    typed += strspn(typed, " ");
+    char *name = path_expand_home(*typed ? typed : "scene");
+    char *path = has_ending(typed, "/") || strcmp(typed, "~") == 0
+                     ? path_join(name, "scene.json")
+                     : bt_format("%s%s", name, has_ending(name, ".json") ? "" : ".json");
+    char *problem = scene_write(ui_world(ui), ui->game->library, path);
+    if (problem)
+        ui_notify(ui, INK_ORANGE, "Not written: %s.", problem);
+    else
+        ui_notify(ui, INK_GREEN, "Wrote %s.", path);
+    free(problem);
+    free(path);
+    free(name);
+}
+
+static void ask_where_to_write(Ui *ui)
+{
+    ask_text(ui, "Write the scene to which new file?", write_map);
+}
+
+static const struct {
+    const char *label;
+    const char *detail;
+    void (*start)(Ui *ui);
+} tools[] = {
+    {"Spawn by name", "a creature or an item", ask_what_to_spawn},
+    {"Spawn from a list", NULL, list_what_to_spawn},
+    {"Remove", "a creature or an item", start_removing},
+    {"Paint", "terrain, darkness or light", ask_what_to_paint},
+    {"Make a noise", "as loud as a thrown stone", start_noises},
+    {"Set a blackboard value", "of the creature under study", ask_which_key},
+    {"Write the scene out", "as a map file", ask_where_to_write},
+};
+
+static void start_tool(Ui *ui, const MenuItem *item)
+{
+    tools[item->value].start(ui);
+}
+
+void sandbox_open(Ui *ui)
+{
+    ui->controls.asking = ASKING_NOTHING;
+    ask_choice(ui, "Sandbox", start_tool);
+    for (int i = 0; i < BT_COUNT(tools); i++)
+        menu_add(ui, i, tools[i].label, tools[i].detail);
+}

@@ -1,0 +1,80 @@
+/* Asking why: the arrows walk down the tree, and on into the beliefs. */
+#include "game/ui/panels/panel.h"
+
+static const BtTree *chosen_tree(const Ui *ui)
+{
+    return species_of(ui_world(ui), ui_chosen(ui))->tree;
+}
+
+void why_begin(Ui *ui)
+{
+    ui->asked_node = BT_NO_NODE;
+    ui->asked_key = BT_NO_KEY;
+    if (ui_study_somebody(ui))
+        ui->mode = &why_mode;
+}
+
+/* The rows form a ring: the deed, then each node, then each belief. */
+static void move_by(Ui *ui, int way)
+{
+    const BtAgent agent = AGENT_OF(ui_world(ui), ui_chosen(ui), NULL);
+    const int nodes = bt_tree_node_count(agent.tree);
+    Keys keys = board_keys(&agent);
+    int row = ui->asked_node + 1;
+    for (int i = 0; i < keys.count; i++) {
+        if (keys.items[i] == ui->asked_key)
+            row = 1 + nodes + i;
+    }
+    const int rows = 1 + nodes + keys.count;
+    row = (row + way + rows) % rows;
+    ui->asked_node = row <= nodes ? row - 1 : BT_NO_NODE;
+    ui->asked_key = row > nodes ? keys.items[row - 1 - nodes] : BT_NO_KEY;
+    free(keys.items);
+}
+
+static void walk_tree(Ui *ui, Direction direction)
+{
+    const BtTree *tree = chosen_tree(ui);
+    const BtNodeId node = ui->asked_node;
+    if (direction == DIRECTION_WEST) {
+        ui->asked_key = BT_NO_KEY;
+        ui->asked_node = node == BT_NO_NODE ? node : bt_node_parent(tree, node);
+    } else if (direction == DIRECTION_EAST && node > 0) {
+        ui->asked_node = bt_node_end(tree, node) - 1;
+        move_by(ui, 1);
+    } else {
+        move_by(ui, direction >= DIRECTION_EAST && direction < DIRECTION_WEST ? 1 : -1);
+    }
+}
+
+static void press(Ui *ui, int key)
+{
+    if (!ui_chosen(ui) || key_command(key) == COMMAND_WHY || key == PRESS_ENTER)
+        ui->mode = NULL;
+    else if (key_command(key) == COMMAND_MOVE)
+        walk_tree(ui, key_direction(key));
+    else if (key_command(key) == COMMAND_WAIT)
+        ui_play_key(ui, key);
+    else if (!ui_study(ui, key) && !ui_work_on(ui, key, ui->asked_node, ui->asked_key))
+        ui_leave_mode_for(ui, key);
+}
+
+const Mode why_mode = {
+    .press = press,
+    .keys = "Arrows walk the tree   e edit   +/- try a number   P run until   Esc back",
+};
+
+char *why_text(const Ui *ui, Actor *actor)
+{
+    const BtAgent agent = AGENT_OF(ui_world(ui), actor, NULL);
+    const Dossier *dossier = game_dossier(ui->game, actor);
+    const bool is_asking = ui->mode == &why_mode;
+    if (is_asking && ui->asked_node != BT_NO_NODE)
+        return account_for_node(ui_world(ui), actor, dossier, ui->asked_node);
+    const bool asks_key = is_asking && ui->asked_key != BT_NO_KEY;
+    char *answer = asks_key ? bt_explain_key(&agent, ui->asked_key)
+                            : account_for_deed(ui_world(ui), actor, dossier);
+    char *text = asks_key ? bt_format("%s.", answer) : bt_format("Why: %s", answer);
+    free(answer);
+    return text;
+}

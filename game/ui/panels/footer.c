@@ -1,0 +1,143 @@
+/* Under the map: the reason or the thing looked at, the log, and notices. */
+#include "ai/base/file.h"
+#include "game/sim/senses/senses.h"
+#include "game/ui/screen.h"
+
+static void describe_creature(BtText *out, const Ui *ui, const Actor *actor)
+{
+    const World *world = ui_world(ui);
+    const char *doing = state_word(actor, game_dossier(ui->game, actor));
+    add_actor_phrase(out, world, actor);
+    bt_text_format(out, ", hp %d/%d", actor->hp, actor->max_hp);
+    if (!is_player(world, actor))
+        bt_text_format(out, ", facing %s%s%s. %s", direction_names[actor->facing],
+                       *doing ? "; " : "", doing, species_of(world, actor)->about);
+}
+
+static char *describe_cell(const Ui *ui, Cell cell)
+{
+    const World *world = ui_world(ui);
+    const Actor *player = world_player(world);
+    const Tile *tile = level_tile(world_level(world), cell);
+    const Actor *actor = world_actor_at(world, cell);
+    BtText what = {0};
+    if (player && !ui->shows_overlay && !world->is_ghost && !views_cell(world, player, cell)) {
+        if (tile->seen_terrain)
+            bt_text_format(&what, "you remember %s",
+                           tile->seen_item ? item_info[tile->seen_item - 1].one
+                                           : terrain_info[tile->seen_terrain - 1].phrase);
+        else
+            bt_text_add(&what, "you have not seen this place");
+    } else if (actor && (ui->shows_overlay || is_in_view(world, actor))) {
+        describe_creature(&what, ui, actor);
+    } else if (tile->pile.count > 0) {
+        const ItemInfo *item = &item_info[tile->pile.item];
+        bt_text_format(&what, "%s%s: %s", tile->pile.count > 1 ? item->many : item->one,
+                       tile->pile.is_owned ? " (somebody's property)" : "", item->use);
+    } else {
+        bt_text_format(&what, "%s%s", terrain_info[level_terrain(world_level(world), cell)].phrase,
+                       is_lit(world, cell) ? "" : ", in the dark");
+    }
+    capitalize(&what);
+    char *line = bt_format("(%d,%d) %s", cell.x, cell.y, bt_text_view(&what));
+    bt_text_release(&what);
+    return line;
+}
+
+/* Takes as many rows as the text needs, up to `most`, and marks a text that was cut. */
+static void draw_paragraph(Box *box, bool at_bottom, int most, Style style, const char *text)
+{
+    const int needed = wrapped_height(text, box->width);
+    const int height = needed < most ? needed : most;
+    const Box piece = at_bottom ? box_take_bottom(box, height) : box_take_top(box, height);
+    draw_wrapped(piece, 0, style, text);
+    Pen pen = pen_at(piece, piece.height - 1);
+    if (needed > piece.height)
+        pen_write_right(&pen, style, " ...");
+}
+
+const BtDiagnostic *first_problem(const BtDiagnostics *problems)
+{
+    for (int i = 0; i < bt_diagnostics_count(problems); i++) {
+        if (bt_diagnostics_get(problems, i)->severity == BT_ERROR)
+            return bt_diagnostics_get(problems, i);
+    }
+    return bt_diagnostics_get(problems, 0);
+}
+
+/* The first problem of a reload stays until it is mended. */
+static void draw_problems(const Ui *ui, Box *box)
+{
+    const BtDiagnostics *problems = ui->game->reloader.problems;
+    if (!problems || bt_diagnostics_errors(problems) == 0)
+        return;
+    const BtDiagnostic *first = first_problem(problems);
+    BtText text = {0};
+    bt_text_add(&text, bt_path_name(first->where.path));
+    if (first->where.line > 0)
+        bt_text_format(&text, ":%d:%d", first->where.line, first->where.column);
+    bt_text_format(&text, ": error: %s (", first->message);
+    if (bt_diagnostics_count(problems) > 1)
+        bt_text_format(&text, "%d more; ", bt_diagnostics_count(problems) - 1);
+    bt_text_add(&text, "the old tree runs on)");
+    draw_paragraph(box, true, 3, BOLD(INK_RED), text.chars);
+    bt_text_release(&text);
+}
+
+/* The latest messages, a row for each turn. */
+static void draw_log(const Ui *ui, Box box)
+{
+    const Timeline *timeline = ui->game->timeline;
+    int end = timeline_messages_in_view(timeline);
+    BtText line = {0};
+    for (int row = box.height; row > 0 && end > 0;) {
+        const int32_t turn = timeline->log.items[end - 1].turn;
+        int start = end;
+        while (start > 0 && timeline->log.items[start - 1].turn == turn)
+            start--;
+        Tone tone = TONE_PLAIN;
+        bt_text_clear(&line);
+        bt_text_format(&line, "%d", turn);
+        for (int i = start; i < end; i++) {
+            bt_text_format(&line, " %s", timeline->log.items[i].text);
+            tone = timeline->log.items[i].tone > tone ? timeline->log.items[i].tone : tone;
+        }
+        row -= wrapped_height(line.chars, box.width);
+        if (row < 0 && turn != timeline->world->turn) // the tail of an old line says nothing
+            break;
+        draw_wrapped(box, row, INKED(turn == timeline->world->turn ? tone_ink(tone) : INK_FAINT),
+                     line.chars);
+        end = start;
+    }
+    bt_text_release(&line);
+}
+
+void draw_footer(const Ui *ui, Box box)
+{
+    Actor *chosen = ui->shows_overlay ? ui_chosen(ui) : NULL;
+    const bool is_asking_why = ui->mode == &why_mode;
+    char *hint = guide_hint(ui);
+    if (hint)
+        draw_paragraph(&box, true, 3, BOLD(INK_CYAN), hint);
+    free(hint);
+    draw_problems(ui, &box);
+    if (timeline_is_cut_short(ui->game->timeline))
+        draw_paragraph(
+            &box, true, 2, BOLD(INK_RED),
+            "The game ends here. Your later moves are kept: undo the edit, and press r.");
+    if (ui->notice.length > 0)
+        draw_paragraph(&box, true, 3, INKED(ui->notice_ink), ui->notice.chars);
+    else if (ui_world(ui)->outcome == OUTCOME_DIED && !is_asking_why &&
+             !timeline_is_cut_short(ui->game->timeline))
+        draw_paragraph(&box, true, 2, BOLD(INK_RED),
+                       "You have died. Press [ to go back in time, and w to ask why.");
+
+    char *text = ui->controls.asking == ASKING_PLACE ? describe_cell(ui, ui->controls.cursor)
+                 : chosen                            ? why_text(ui, chosen)
+                                                     : NULL;
+    const int rows_for_log = is_asking_why || box.height < 4 ? 0 : box.height > 5 ? 2 : 1;
+    if (text)
+        draw_paragraph(&box, false, box.height - rows_for_log, INKED(INK_PLAIN), text);
+    free(text);
+    draw_log(ui, box);
+}

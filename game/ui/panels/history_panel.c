@@ -1,0 +1,56 @@
+/* The branches that a creature has taken lately. */
+#include "game/ui/panels/panel.h"
+
+#include <string.h>
+
+static Ink branch_ink(const char *branch)
+{
+    static const Ink inks[] = {INK_CYAN, INK_GREEN, INK_MAGENTA, INK_ORANGE, INK_BLUE, INK_YELLOW};
+    return inks[bt_symbol(branch) % (uint64_t)BT_COUNT(inks)];
+}
+
+/* "patrol x11, investigate x3", with as many of the latest runs as fit. */
+static void draw_runs(const Dossier *dossier, Box box)
+{
+    Pen pen = pen_at(box, 0);
+    char *trouble = spot_trouble(dossier);
+    if (trouble)
+        pen_write(&pen, BOLD(INK_RED), "! %s ", trouble);
+    free(trouble);
+    for (int age = 0; dossier_recent(dossier, age);) {
+        const char *branch = dossier_recent(dossier, age)->branch;
+        const int first = age;
+        while (dossier_recent(dossier, age) &&
+               strcmp(dossier_recent(dossier, age)->branch, branch) == 0)
+            age++;
+        const int end_before = pen.end;
+        pen_write_right(&pen, INKED(branch_ink(branch)), "%s x%d%s", branch, age - first,
+                        first > 0 ? "," : "");
+        if (pen.end == end_before)
+            return;
+    }
+}
+
+/* A letter for each go, in the title's rule. */
+static void draw_strip(const Dossier *dossier, Box box)
+{
+    draw_rule(box, 0, "lately");
+    const int room = box.width - (int)strlen("- lately -");
+    for (int age = 0; age < room && dossier_recent(dossier, age); age++) {
+        const char *branch = dossier_recent(dossier, age)->branch;
+        draw_glyph(box.x + box.width - 1 - age, box.y, INKED(branch_ink(branch)), branch);
+    }
+}
+
+static int least_rows(BT_UNUSED const Subject *subject)
+{
+    return 2;
+}
+
+static void draw(const Subject *subject, Box box)
+{
+    draw_strip(subject->dossier, box_take_top(&box, 1));
+    draw_runs(subject->dossier, box);
+}
+
+const Panel history_panel = {.least_rows = least_rows, .draw = draw};

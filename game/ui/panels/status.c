@@ -1,0 +1,104 @@
+/* The top line, and the list of creatures in view. */
+#include "game/ui/panels/layers.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_LISTED = 32,
+    METER_CELLS = 5,
+};
+
+static Ink health_ink(const Actor *actor)
+{
+    return actor->hp * 3 <= actor->max_hp       ? INK_RED
+           : actor->hp * 3 <= actor->max_hp * 2 ? INK_YELLOW
+                                                : INK_GREEN;
+}
+
+static Style on_bar(Ink ink)
+{
+    return (Style){ink, .paper = PAPER_BAR};
+}
+
+void draw_status(const Ui *ui, Box box)
+{
+    const World *world = ui_world(ui);
+    const Actor *player = world_player(world);
+    draw_fill(box, on_bar(INK_PLAIN));
+    Pen pen = pen_at(box_inset(box, 1), 0);
+    if (player) {
+        pen_write(&pen, (Style){health_ink(player), PAPER_BAR, .is_bold = true}, "HP %d/%d",
+                  player->hp, player->max_hp);
+        pen_write(&pen, on_bar(INK_PLAIN), "   ");
+    }
+    pen_write(&pen, on_bar(INK_PLAIN), "Turn %d ", world->turn);
+    if (timeline_is_in_past(ui->game->timeline))
+        pen_write(&pen, (Style){INK_CYAN, .is_reversed = true}, "of %d: the past",
+                  timeline_last_turn(ui->game->timeline));
+    pen_write(&pen, on_bar(INK_PLAIN), "  ");
+    if (world->levels.count > 1)
+        pen_write(&pen, on_bar(INK_PLAIN), "Level %d   ", world->level + 1);
+    if (ui->game->timeline->turn_cost > 0)
+        pen_write(&pen, on_bar(INK_GRAY), "%.0f ms   ",
+                  (double)ui->game->timeline->turn_cost / 1000);
+    if (world->is_ghost)
+        pen_write(&pen, on_bar(INK_CYAN), "ghost   ");
+    if (player && player->body == BODY_STUNNED)
+        pen_write(&pen, on_bar(INK_RED), "stunned   ");
+    if (ui->shows_overlay)
+        pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(ui->layer)->name);
+    pen_write_right(&pen, on_bar(INK_GRAY), " seed %" PRIu64, world->seed);
+    pen_write(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "%s", ui->game->title);
+}
+
+static void draw_meter(Pen *pen, const Actor *actor)
+{
+    const int full = (actor->hp * METER_CELLS + actor->max_hp - 1) / actor->max_hp;
+    pen_write_right(pen, INKED(health_ink(actor)), "%-*.*s", METER_CELLS, full, "=====");
+}
+
+static void draw_creature(const Ui *ui, const Actor *actor, Box box, bool has_two_rows)
+{
+    const World *world = ui_world(ui);
+    Pen pen = pen_at(box, 0);
+    if (has_two_rows)
+        draw_meter(&pen, actor);
+    draw_glyph(pen.x, pen.y, creature_style(world, actor), species_of(world, actor)->glyph);
+    pen.x += 2;
+    if (has_two_rows) {
+        pen_write(&pen, INKED(INK_PLAIN), "%s", actor_name(world, actor));
+        pen = pen_at(box, 1);
+        pen.x += 2;
+    }
+    const Ink ink = actor->body == BODY_WINDING_UP ? INK_RED : INK_GRAY;
+    pen_write(&pen, INKED(ink), "%s", state_word(actor, game_dossier(ui->game, actor)));
+}
+
+static void draw_carried(const Actor *player, Box *box)
+{
+    const int left_for_creatures = box->height / 2;
+    for (int item = ITEM_COUNT - 1; player && item >= 0; item--) {
+        if (player->carried[item] == 0 || box->height <= left_for_creatures)
+            continue;
+        Pen pen = pen_at(box_take_bottom(box, 1), 0);
+        pen_write(&pen, INKED(item_ink((Item)item)), "%c ", item_info[item].glyph);
+        if (player->carried[item] == 1)
+            pen_write(&pen, INKED(INK_GRAY), "%s", item_info[item].one);
+        else
+            pen_write(&pen, INKED(INK_GRAY), "%d %s", player->carried[item], item_info[item].many);
+    }
+}
+
+void draw_sidebar(const Ui *ui, Box box)
+{
+    box.width--;
+    draw_carried(world_player(ui_world(ui)), &box);
+    box_take_bottom(&box, 1);
+    const Actor *creatures[MOST_LISTED];
+    const int count = ui_creatures_in_view(ui, creatures, MOST_LISTED);
+    const bool has_two_rows = count * 2 <= box.height;
+    for (int i = 0; i < count && box.height > 0; i++)
+        draw_creature(ui, creatures[i], box_take_top(&box, has_two_rows ? 2 : 1), has_two_rows);
+    if (count == 0)
+        draw_wrapped(box, 0, INKED(INK_FAINT), "Nobody in view.");
+}

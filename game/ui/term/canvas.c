@@ -1,0 +1,173 @@
+/* Colours, boxes and lines. The text is in pen.c. */
+#include "game/ui/term/canvas.h"
+
+#include "game/ui/term/paint.h"
+
+#include <stdlib.h>
+
+static const short rich_inks[INK_COUNT] = {
+    [INK_PLAIN] = 253, [INK_GRAY] = 247,    [INK_RED] = 203,   [INK_ORANGE] = 215,
+    [INK_BROWN] = 137, [INK_YELLOW] = 221,  [INK_GREEN] = 114, [INK_CYAN] = 80,
+    [INK_BLUE] = 75,   [INK_MAGENTA] = 176, [INK_FAINT] = 241, [INK_STONE] = 144,
+};
+
+static const short rich_papers[PAPER_COUNT] = {
+    [PAPER_PLAIN] = 233, [PAPER_BAR] = 236,  [PAPER_WALL] = 237, [PAPER_WARM] = 58,
+    [PAPER_COOL] = 17,   [PAPER_GREEN] = 22, [PAPER_ALARM] = 52,
+};
+
+/* The terminal's numbers for black, red, green, yellow, blue, magenta, cyan and white are 0 to 7.
+ */
+static const short basic_inks[INK_COUNT] = {
+    [INK_PLAIN] = 7, [INK_GRAY] = 7,    [INK_RED] = 1,   [INK_ORANGE] = 3,
+    [INK_BROWN] = 3, [INK_YELLOW] = 3,  [INK_GREEN] = 2, [INK_CYAN] = 6,
+    [INK_BLUE] = 4,  [INK_MAGENTA] = 5, [INK_FAINT] = 7, [INK_STONE] = 7,
+};
+
+/* COLORS is 0 unless colour was started. */
+static bool is_rich(void)
+{
+    return COLORS >= 256 && COLOR_PAIRS > INK_COUNT * PAPER_COUNT;
+}
+
+static short pair_of(Ink ink, Paper paper)
+{
+    return (short)(COLORS < 8 ? 0 : 1 + ink + (is_rich() ? paper * INK_COUNT : 0));
+}
+
+/* On a terminal with direct colour, a colour's number is its red, green and blue. */
+static int terminal_colour(int palette_number)
+{
+    enum {
+        DIRECT_COLOURS = 1 << 24,
+        FIRST_IN_CUBE = 16,
+        FIRST_GRAY = 232,
+    };
+    static const int levels[] = {0, 95, 135, 175, 215, 255};
+    if (COLORS < DIRECT_COLOURS)
+        return palette_number;
+    if (palette_number >= FIRST_GRAY)
+        return (8 + 10 * (palette_number - FIRST_GRAY)) * 0x010101;
+    const int cube = palette_number - FIRST_IN_CUBE;
+    return levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
+}
+
+static void define_pair(short pair, int ink, int paper)
+{
+#if NCURSES_EXT_COLORS >= 20170401
+    init_extended_pair(pair, terminal_colour(ink), terminal_colour(paper));
+#else // so old a curses knows no such terminal
+    init_pair(pair, (short)terminal_colour(ink), (short)terminal_colour(paper));
+#endif
+}
+
+void canvas_start(void)
+{
+    const char *no_color = getenv("NO_COLOR");
+    if (!has_colors() || (no_color && *no_color) || start_color() != OK)
+        return;
+    for (Ink ink = 0; ink < INK_COUNT; ink++) {
+        init_pair(pair_of(ink, PAPER_PLAIN), basic_inks[ink], 0);
+        for (Paper paper = 0; paper < PAPER_COUNT && is_rich(); paper++)
+            define_pair(pair_of(ink, paper), rich_inks[ink], rich_papers[paper]);
+    }
+    bkgd((chtype)COLOR_PAIR(pair_of(INK_PLAIN, PAPER_PLAIN)));
+}
+
+void paint_use(Style style)
+{
+    attr_t attributes = (style.is_bold ? A_BOLD : 0) | (style.is_reversed ? A_REVERSE : 0);
+    if (style.ink == INK_FAINT && !is_rich())
+        attributes |= A_DIM;
+    attr_set(attributes, pair_of(style.ink, style.paper), NULL);
+}
+
+Box canvas_begin(void)
+{
+    erase();
+    return (Box){0, 0, COLS, LINES};
+}
+
+void canvas_show(void)
+{
+    refresh();
+}
+
+Box box_take_top(Box *box, int height)
+{
+    const Box piece = {box->x, box->y, box->width, bt_clamp(height, 0, box->height)};
+    box->y += piece.height;
+    box->height -= piece.height;
+    return piece;
+}
+
+Box box_take_bottom(Box *box, int height)
+{
+    height = bt_clamp(height, 0, box->height);
+    box->height -= height;
+    return (Box){box->x, box->y + box->height, box->width, height};
+}
+
+Box box_take_right(Box *box, int width)
+{
+    width = bt_clamp(width, 0, box->width);
+    box->width -= width;
+    return (Box){box->x + box->width, box->y, width, box->height};
+}
+
+Box box_inset(Box box, int margin)
+{
+    return (Box){box.x + margin, box.y, bt_clamp(box.width - 2 * margin, 0, box.width), box.height};
+}
+
+Box box_centred(Box box, int width, int height)
+{
+    width = bt_clamp(width, 0, box.width);
+    height = bt_clamp(height, 0, box.height);
+    return (Box){box.x + (box.width - width) / 2, box.y + (box.height - height) / 2, width, height};
+}
+
+void draw_fill(Box box, Style style)
+{
+    for (int row = 0; row < box.height; row++) {
+        Pen pen = pen_at(box, row);
+        pen_pad(&pen, style, pen.end);
+    }
+}
+
+void draw_rule(Box box, int row, const char *title)
+{
+    if (row < 0 || row >= box.height)
+        return;
+    paint_use(INKED(INK_FAINT));
+    mvhline(box.y + row, box.x, ACS_HLINE, box.width);
+    Pen pen = pen_at(box_inset(box, 1), row);
+    if (title)
+        pen_write(&pen, INKED(INK_GRAY), " %s ", title);
+}
+
+void draw_upright(Box box)
+{
+    paint_use(INKED(INK_FAINT));
+    mvvline(box.y, box.x, ACS_VLINE, box.height);
+}
+
+Box draw_frame(Box box, const char *title)
+{
+    const int right = box.x + box.width - 1;
+    const int bottom = box.y + box.height - 1;
+    draw_fill(box, INKED(INK_PLAIN));
+    draw_rule(box, 0, NULL);
+    draw_rule(box, box.height - 1, NULL);
+    draw_upright(box);
+    draw_upright((Box){right, box.y, 1, box.height});
+    mvaddch(box.y, box.x, ACS_ULCORNER);
+    mvaddch(box.y, right, ACS_URCORNER);
+    mvaddch(bottom, box.x, ACS_LLCORNER);
+    mvaddch(bottom, right, ACS_LRCORNER);
+    Pen pen = pen_at(box_inset(box, 2), 0);
+    pen_write(&pen, BOLD(INK_YELLOW), " %s ", title);
+    box_take_top(&box, 1);
+    box_take_bottom(&box, 1);
+    return box_inset(box, 2);
+}

@@ -1,0 +1,94 @@
+/* Drawing. Text is cut by cells, and nothing in it can act on the terminal. */
+#ifndef GAME_UI_TERM_CANVAS_H
+#define GAME_UI_TERM_CANVAS_H
+
+#include "ai/base/text.h"
+#include "game/sim/world/species.h"
+
+/* The first are the colours that a creature can have. */
+typedef enum {
+    INK_PLAIN = HUE_WHITE,
+    INK_GRAY = HUE_GRAY,
+    INK_RED = HUE_RED,
+    INK_ORANGE = HUE_ORANGE,
+    INK_BROWN = HUE_BROWN,
+    INK_YELLOW = HUE_YELLOW,
+    INK_GREEN = HUE_GREEN,
+    INK_CYAN = HUE_CYAN,
+    INK_BLUE = HUE_BLUE,
+    INK_MAGENTA = HUE_MAGENTA,
+    INK_FAINT,
+    INK_STONE,
+    INK_COUNT,
+} Ink;
+
+/* Backgrounds show only with 256 colours, so none may carry a meaning alone. */
+typedef enum {
+    PAPER_PLAIN,
+    PAPER_BAR,
+    PAPER_WALL,
+    PAPER_WARM,
+    PAPER_COOL,
+    PAPER_GREEN,
+    PAPER_ALARM,
+    PAPER_COUNT,
+} Paper;
+
+typedef struct {
+    Ink ink;
+    Paper paper;
+    bool is_bold;
+    bool is_reversed;
+} Style;
+
+#define INKED(color) ((Style){.ink = (color)})
+#define BOLD(color) ((Style){.ink = (color), .is_bold = true})
+
+typedef struct {
+    int x, y, width, height;
+} Box;
+
+/* Writes along one row, and stops at `end`. */
+typedef struct {
+    int x, y, end;
+} Pen;
+
+void canvas_start(void);
+/* Clears the screen, and gives its size. */
+Box canvas_begin(void);
+void canvas_show(void);
+
+/* Each takes that much off one side of `box`, or all that there is, and gives the piece. */
+Box box_take_top(Box *box, int height);
+Box box_take_bottom(Box *box, int height);
+Box box_take_right(Box *box, int width);
+/* With a margin at the left and the right. */
+Box box_inset(Box box, int margin);
+Box box_centred(Box box, int width, int height);
+
+/* A pen for a row outside the box writes nothing. */
+Pen pen_at(Box box, int row);
+void pen_write(Pen *pen, Style style, const char *format, ...) BT_PRINTF(3, 4);
+/* Writes at the row's right end, and keeps later writing clear of it. */
+void pen_write_right(Pen *pen, Style style, const char *format, ...) BT_PRINTF(3, 4);
+/* Fills with spaces up to a column. */
+void pen_pad(Pen *pen, Style style, int x);
+/* Writes "a AI   w why": the first word of each group stands out. */
+void pen_write_keys(Pen *pen, Paper paper, const char *keys);
+
+/* One cell. A glyph that is not one cell wide is shown as a question mark. */
+void draw_glyph(int x, int y, Style style, const char *glyph);
+void draw_fill(Box box, Style style);
+/* `title` may be NULL. */
+void draw_rule(Box box, int row, const char *title);
+void draw_upright(Box box);
+/* Clears the box, frames it, and gives the inside. */
+Box draw_frame(Box box, const char *title);
+
+int text_width(const char *text);
+/* How many rows the text takes, when broken at spaces and line feeds. */
+int wrapped_height(const char *text, int width);
+/* Draws it from row `first_row` of the box, which may be negative. Gives its height. */
+int draw_wrapped(Box box, int first_row, Style style, const char *text);
+
+#endif

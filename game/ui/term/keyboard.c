@@ -1,0 +1,236 @@
+#include "game/ui/term/keyboard.h"
+
+#include "ai/base/memory.h"
+#include "ai/base/text.h"
+#include "game/session/keys.h"
+
+#include <curses.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ESCAPE_MILLISECONDS = 25,    // Esc is a key if nothing follows it for this long
+    SEQUENCE_MILLISECONDS = 250, // for each further byte of a sequence, over a slow line
+    PASTE_MILLISECONDS = 2000,
+    LONGEST_PASTE = 4096,    // the rest is dropped
+    FIRST_OWN_CODE = 0x2000, // beyond all that curses gives to keys
+    PRESS_PASTE = -1,
+};
+
+#define ARROW(direction) (PRESS_ARROW + DIRECTION_##direction)
+#define SHIFTED(direction) (PRESS_SHIFTED_ARROW + DIRECTION_##direction)
+
+/* Terminals disagree with their terminfo entries, so the usual forms are known whatever those say.
+ */
+static const struct {
+    const char *after_escape;
+    int key;
+} sequences[] = {
+    {"[A", ARROW(NORTH)},
+    {"[B", ARROW(SOUTH)},
+    {"[C", ARROW(EAST)},
+    {"[D", ARROW(WEST)},
+    {"OA", ARROW(NORTH)},
+    {"OB", ARROW(SOUTH)},
+    {"OC", ARROW(EAST)},
+    {"OD", ARROW(WEST)},
+    {"[H", ARROW(NORTHWEST)},
+    {"OH", ARROW(NORTHWEST)},
+    {"[1~", ARROW(NORTHWEST)},
+    {"[F", ARROW(SOUTHWEST)},
+    {"OF", ARROW(SOUTHWEST)},
+    {"[4~", ARROW(SOUTHWEST)},
+    {"[5~", ARROW(NORTHEAST)},
+    {"[6~", ARROW(SOUTHEAST)},
+    {"[E", '5'},
+    {"OE", '5'},
+    {"[1;2A", SHIFTED(NORTH)},
+    {"[1;2B", SHIFTED(SOUTH)},
+    {"[1;2C", SHIFTED(EAST)},
+    {"[1;2D", SHIFTED(WEST)},
+    {"[1;2H", SHIFTED(NORTHWEST)},
+    {"[1;2F", SHIFTED(SOUTHWEST)},
+    {"[5;2~", SHIFTED(NORTHEAST)},
+    {"[6;2~", SHIFTED(SOUTHEAST)},
+    {"[Z", PRESS_BACK_TAB},
+    {"[200~", PRESS_PASTE},
+    // The number pad.
+    {"Op", '0'},
+    {"Oq", '1'},
+    {"Or", '2'},
+    {"Os", '3'},
+    {"Ot", '4'},
+    {"Ou", '5'},
+    {"Ov", '6'},
+    {"Ow", '7'},
+    {"Ox", '8'},
+    {"Oy", '9'},
+    {"Oj", '*'},
+    {"Ok", '+'},
+    {"Ol", ','},
+    {"Om", '-'},
+    {"On", '.'},
+    {"Oo", '/'},
+    {"OX", '='},
+    {"OM", PRESS_ENTER},
+};
+
+/* What terminfo may know by other sequences. */
+static const struct {
+    int code;
+    int key;
+} curses_keys[] = {
+    {KEY_UP, ARROW(NORTH)},
+    {KEY_PPAGE, ARROW(NORTHEAST)},
+    {KEY_RIGHT, ARROW(EAST)},
+    {KEY_NPAGE, ARROW(SOUTHEAST)},
+    {KEY_DOWN, ARROW(SOUTH)},
+    {KEY_END, ARROW(SOUTHWEST)},
+    {KEY_LEFT, ARROW(WEST)},
+    {KEY_HOME, ARROW(NORTHWEST)},
+    {KEY_A1, ARROW(NORTHWEST)},
+    {KEY_A3, ARROW(NORTHEAST)},
+    {KEY_C1, ARROW(SOUTHWEST)},
+    {KEY_C3, ARROW(SOUTHEAST)},
+    {KEY_SR, SHIFTED(NORTH)},
+    {KEY_SPREVIOUS, SHIFTED(NORTHEAST)},
+    {KEY_SRIGHT, SHIFTED(EAST)},
+    {KEY_SNEXT, SHIFTED(SOUTHEAST)},
+    {KEY_SF, SHIFTED(SOUTH)},
+    {KEY_SEND, SHIFTED(SOUTHWEST)},
+    {KEY_SLEFT, SHIFTED(WEST)},
+    {KEY_SHOME, SHIFTED(NORTHWEST)},
+    {KEY_B2, '5'},
+    {KEY_BEG, '5'},
+    {KEY_BTAB, PRESS_BACK_TAB},
+    {KEY_ENTER, PRESS_ENTER},
+    {KEY_BACKSPACE, PRESS_BACKSPACE},
+};
+
+void keyboard_start(void)
+{
+    keypad(stdscr, TRUE);
+    set_escdelay(ESCAPE_MILLISECONDS);
+    mousemask(BUTTON1_PRESSED, NULL);
+    mouseinterval(0);
+    for (int i = 0; i < BT_COUNT(sequences); i++) {
+        char *sequence = bt_format("\033%s", sequences[i].after_escape);
+        define_key(sequence, FIRST_OWN_CODE + i);
+        free(sequence);
+    }
+}
+
+static int key_for_code(int code)
+{
+    if (code >= FIRST_OWN_CODE && code < FIRST_OWN_CODE + BT_COUNT(sequences))
+        return sequences[code - FIRST_OWN_CODE].key;
+    for (int i = 0; i < BT_COUNT(curses_keys); i++) {
+        if (curses_keys[i].code == code)
+            return curses_keys[i].key;
+    }
+    return PRESS_NONE;
+}
+
+/* ERR if none comes. It may be the code of a key that curses knows. */
+static int next_byte(int milliseconds)
+{
+    timeout(milliseconds);
+    return getch();
+}
+
+/* A control sequence ends with a byte from @ to ~. Gives its key, for one that came too slowly for
+ * curses. The Linux console's function keys have a second [, and an old mouse three more bytes. */
+static int finish_sequence(int introducer)
+{
+    BtText text = {0};
+    int byte = introducer;
+    do {
+        bt_text_format(&text, "%c", byte);
+        byte = next_byte(SEQUENCE_MILLISECONDS);
+    } while ((byte >= ' ' && byte < '@') || (byte == '[' && text.length == 1));
+    bt_text_format(&text, "%c", byte);
+    for (int left = strcmp(text.chars, "[M") == 0 ? 3 : 0; left > 0; left--)
+        next_byte(SEQUENCE_MILLISECONDS);
+
+    int key = PRESS_NONE;
+    for (int i = 0; i < BT_COUNT(sequences); i++) {
+        if (strcmp(text.chars, sequences[i].after_escape) == 0)
+            key = sequences[i].key;
+    }
+    bt_text_release(&text);
+    return key;
+}
+
+/* A string, such as a terminal's answer to a question, ends with a bell or with Esc \. */
+static void skip_string(void)
+{
+    int byte = 0;
+    do
+        byte = next_byte(SEQUENCE_MILLISECONDS);
+    while (byte != ERR && byte != '\a' && byte != PRESS_ESCAPE);
+    if (byte == PRESS_ESCAPE)
+        next_byte(SEQUENCE_MILLISECONDS);
+}
+
+/* After an Esc that begins nothing that curses knows. */
+static int key_after_escape(void)
+{
+    timeout(0);
+    wint_t next = 0;
+    const int got = get_wch(&next);
+    if (got == ERR)
+        return PRESS_ESCAPE;
+    if (got == KEY_CODE_YES && (next == KEY_RESIZE || key_for_code((int)next) == PRESS_PASTE)) {
+        ungetch((int)next);
+        return PRESS_ESCAPE;
+    }
+    if (got == KEY_CODE_YES) // with Alt held
+        return PRESS_NONE;
+    if (next == PRESS_ESCAPE)
+        return key_after_escape() == PRESS_ESCAPE ? PRESS_ESCAPE : PRESS_NONE;
+    if (next == '[' || next == 'O')
+        return finish_sequence((int)next);
+    if (next == ']' || next == 'P' || next == '_' || next == '^' || next == 'X')
+        skip_string();
+    return PRESS_NONE;
+}
+
+/* Up to the mark that ends it. To free. */
+static char *read_paste(void)
+{
+    static const char end_mark[] = "\033[201~";
+    BtText text = {0};
+    keypad(stdscr, FALSE); // so that nothing within it is taken for a key
+    int matched = 0;
+    for (int byte; end_mark[matched] && (byte = next_byte(PASTE_MILLISECONDS)) != ERR;) {
+        matched = byte == end_mark[matched] ? matched + 1 : byte == end_mark[0];
+        if (matched == 0 && byte > 0 && byte < KEY_MIN && text.length < LONGEST_PASTE)
+            bt_text_format(&text, "%c", byte);
+    }
+    keypad(stdscr, TRUE);
+    return bt_text_take(&text);
+}
+
+TerminalEvent keyboard_read(int milliseconds)
+{
+    timeout(milliseconds);
+    wint_t code = 0;
+    const int got = get_wch(&code);
+    MEVENT mouse;
+    if (got == KEY_CODE_YES && code == KEY_RESIZE)
+        return (TerminalEvent){.kind = TERMINAL_RESIZED};
+    if (got == KEY_CODE_YES && code == KEY_MOUSE && getmouse(&mouse) == OK &&
+        (mouse.bstate & BUTTON1_PRESSED))
+        return (TerminalEvent){TERMINAL_KEY, PRESS_CLICK, .x = mouse.x, .y = mouse.y};
+
+    int key = PRESS_NONE;
+    if (got == KEY_CODE_YES)
+        key = key_for_code((int)code);
+    else if (got != ERR && code == PRESS_ESCAPE)
+        key = key_after_escape();
+    else if (got != ERR)
+        key = code == 0x7f ? PRESS_BACKSPACE : (int)code;
+    if (key == PRESS_PASTE)
+        return (TerminalEvent){TERMINAL_KEY, .pasted = read_paste()};
+    return (TerminalEvent){key == PRESS_NONE ? TERMINAL_IDLE : TERMINAL_KEY, .key = key};
+}

@@ -1,0 +1,204 @@
+#include "game/ui/term/terminal.h"
+
+#include "ai/base/memory.h"
+#include "ai/base/text.h"
+#include "game/ui/term/keyboard.h"
+
+#include <curses.h>
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <time.h>
+#include <unistd.h>
+
+extern char **environ;
+
+struct Terminal {
+    SCREEN *screen;
+};
+
+static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+
+/* What the signal handlers need. */
+static volatile sig_atomic_t must_end;
+static volatile sig_atomic_t must_suspend;
+static struct termios first_modes;
+static char undo_codes[256];
+static struct sigaction earlier_crash_actions[BT_COUNT(crashes)];
+
+static void note_end(BT_UNUSED int number)
+{
+    must_end = 1;
+}
+
+static void note_suspend(BT_UNUSED int number)
+{
+    must_suspend = 1;
+}
+
+/* Gives what was done before. */
+static struct sigaction on_signal(int number, void (*handler)(int))
+{
+    struct sigaction before;
+    sigaction(number, &(struct sigaction){.sa_handler = handler}, &before);
+    return before;
+}
+
+/* curses is not safe to call here, so this undoes its work by hand. */
+static void restore_and_die(int number)
+{
+    const int cause = errno;
+    BT_UNUSED const ssize_t written = write(STDOUT_FILENO, undo_codes, strlen(undo_codes));
+    tcsetattr(STDIN_FILENO, TCSANOW, &first_modes);
+    for (int i = 0; i < BT_COUNT(crashes); i++)
+        sigaction(crashes[i], &earlier_crash_actions[i], NULL);
+    errno = cause;
+    raise(number);
+}
+
+static void catch_signals(void)
+{
+    static const int endings[] = {SIGHUP, SIGTERM, SIGINT, SIGQUIT};
+    for (int i = 0; i < BT_COUNT(endings); i++)
+        on_signal(endings[i], note_end);
+    for (int i = 0; i < BT_COUNT(crashes); i++)
+        earlier_crash_actions[i] = on_signal(crashes[i], restore_and_die);
+    // curses would handle Ctrl-Z itself, but knows nothing of pasting or of the editor.
+    if (on_signal(SIGTSTP, note_suspend).sa_handler == SIG_IGN)
+        on_signal(SIGTSTP, SIG_IGN);
+}
+
+static const char *capability(const char *name)
+{
+    const char *code = tigetstr(name);
+    return code && (intptr_t)code != -1 ? code : "";
+}
+
+static bool speaks_ansi(void)
+{
+    return strncmp(capability("cup"), "\033[", 2) == 0;
+}
+
+static void bracket_pastes(bool brackets)
+{
+    if (speaks_ansi())
+        fputs(brackets ? "\033[?2004h" : "\033[?2004l", stdout);
+    fflush(stdout);
+}
+
+static void lend_terminal(void)
+{
+    bracket_pastes(false);
+    def_prog_mode();
+    endwin();
+}
+
+static void take_terminal_back(void)
+{
+    reset_prog_mode();
+    refresh();
+    bracket_pastes(true);
+}
+
+Terminal *terminal_open(char **problem)
+{
+    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+        *problem = bt_format("playing needs a terminal, and this is a pipe or a file; start it in "
+                             "one, or use \"bestiary run\"");
+        return NULL;
+    }
+    tcgetattr(STDIN_FILENO, &first_modes);
+    catch_signals();
+    SCREEN *screen = newterm(NULL, stdout, stdin);
+    if (!screen || !*capability("cup")) {
+        const char *name = getenv("TERM");
+        *problem = bt_format("TERM is \"%s\", which %s; try TERM=xterm-256color", name ? name : "",
+                             screen ? "cannot move the cursor" : "is no known terminal");
+        terminal_close(screen ? bt_duplicate(&(Terminal){screen}, 1, sizeof(Terminal)) : NULL);
+        return NULL;
+    }
+    snprintf(undo_codes, sizeof undo_codes, "%s%s\033[m%s%s%s", speaks_ansi() ? "\033[?2004l" : "",
+             *capability("kmous") ? "\033[?1006;1000l" : "", capability("rmkx"),
+             capability("cnorm"), capability("rmcup"));
+    cbreak();
+    noecho();
+    curs_set(0);
+    keyboard_start();
+    bracket_pastes(true);
+    return bt_duplicate(&(Terminal){screen}, 1, sizeof(Terminal));
+}
+
+void terminal_close(Terminal *terminal)
+{
+    if (!terminal)
+        return;
+    lend_terminal();
+    delscreen(terminal->screen);
+    free(terminal);
+}
+
+static bool has_hung_up(void)
+{
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    return !isatty(STDIN_FILENO) ||
+           (poll(&input, 1, 0) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)));
+}
+
+static void suspend(void)
+{
+    must_suspend = 0;
+    lend_terminal();
+    on_signal(SIGTSTP, SIG_DFL);
+    raise(SIGTSTP);
+    on_signal(SIGTSTP, note_suspend);
+    take_terminal_back();
+}
+
+TerminalEvent terminal_wait(int milliseconds)
+{
+    if (must_suspend)
+        suspend();
+    TerminalEvent event =
+        must_end ? (TerminalEvent){.kind = TERMINAL_IDLE} : keyboard_read(milliseconds);
+    if (event.kind == TERMINAL_IDLE && (must_end || has_hung_up()))
+        event.kind = TERMINAL_GONE;
+    return event;
+}
+
+static void do_nothing(BT_UNUSED int number)
+{
+}
+
+int terminal_run(char *const *arguments)
+{
+    lend_terminal();
+    // Ctrl-C and Ctrl-\ are now meant for the other program, which would inherit their being
+    // ignored, but not a handler. Ctrl-Z stops both, and the screen is that program's to redraw.
+    const struct sigaction interrupt = on_signal(SIGINT, do_nothing);
+    const struct sigaction quit = on_signal(SIGQUIT, do_nothing);
+    const struct sigaction stop = on_signal(SIGTSTP, SIG_DFL);
+    pid_t child = 0;
+    int status = -1;
+    if (posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ) == 0) {
+        while (waitpid(child, &status, 0) < 0 && errno == EINTR && !must_end)
+            continue;
+        status = WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+    }
+    sigaction(SIGINT, &interrupt, NULL);
+    sigaction(SIGQUIT, &quit, NULL);
+    sigaction(SIGTSTP, &stop, NULL);
+    take_terminal_back();
+    return status;
+}
+
+int64_t clock_microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}

@@ -1,0 +1,34 @@
+/* Taking over the terminal, reading keys, and giving it back whatever happens. */
+#ifndef GAME_UI_TERM_TERMINAL_H
+#define GAME_UI_TERM_TERMINAL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum {
+    TERMINAL_IDLE,
+    TERMINAL_KEY,
+    TERMINAL_RESIZED,
+    TERMINAL_GONE, // a hang-up, a signal to end, or the end of input
+} TerminalEventKind;
+
+typedef struct {
+    TerminalEventKind kind;
+    int key;      // a code point or a Press
+    int x, y;     // of a click
+    char *pasted; // in place of a key; to free
+} TerminalEvent;
+
+typedef struct Terminal Terminal;
+
+/* Gives NULL, and a `problem` that names the cause and the cure, to free. */
+Terminal *terminal_open(char **problem);
+void terminal_close(Terminal *terminal);
+TerminalEvent terminal_wait(int milliseconds);
+/* Hands the terminal to another program, and takes it back. Gives its exit status, or -1 if it
+ * could not be started. No shell is involved. */
+int terminal_run(char *const *arguments);
+
+int64_t clock_microseconds(void);
+
+#endif
