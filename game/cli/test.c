@@ -27,7 +27,7 @@ static void print_map(const World *world, Cell focus)
     for (int y = top; y < level->height && y < top + SHOWN_HEIGHT; y++) {
         bt_text_clear(&row);
         for (int x = left; x < level->width && x < left + SHOWN_WIDTH; x++) {
-            const Cell cell = bt_place_at(x, y);
+            const Cell cell = cell_at(x, y);
             const Actor *actor = world_actor_at(world, cell);
             const Pile pile = level_pile(level, cell);
             if (actor)

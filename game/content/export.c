@@ -107,7 +107,7 @@ static void add_cell(BtText *rows, Symbols *symbols, World *world, Cell cell)
     const Tile *tile = level_tile(world_level(world), cell);
     const Terrain terrain = level_terrain(world_level(world), cell);
     Actor *player = world_player(world);
-    const bool has_player = player && player->body != BODY_DEAD && bt_same_place(player->at, cell);
+    const bool has_player = player && player->body != BODY_DEAD && same_cell(player->at, cell);
     Actor *actor = has_player ? player : world_actor_at(world, cell);
     if (terrain == TERRAIN_WALL ||
         (!actor && tile->pile.count == 0 && !tile->is_dark && terrain != TERRAIN_BROKEN_DOOR &&
@@ -172,7 +172,7 @@ char *map_export(World *world, const Library *library, const Paths *creature_fil
     for (int y = 0; y < level->height; y++) {
         bt_text_add(&text, "    \"");
         for (int x = 0; x < level->width; x++)
-            add_cell(&text, &symbols, world, bt_place_at(x, y));
+            add_cell(&text, &symbols, world, cell_at(x, y));
         bt_text_add(&text, y + 1 < level->height ? "\",\n" : "\"\n");
     }
     bt_text_add(&text, "  ],\n  \"legend\": {\n");

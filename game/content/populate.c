@@ -31,7 +31,7 @@ bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)
 static BtValue moved(BtRegistry *registry, BtValue value, Cell origin)
 {
     if (value.kind == BT_PLACE)
-        return bt_place(bt_place_at(value.place.x + origin.x, value.place.y + origin.y));
+        return bt_place(cell_at(value.place.x + origin.x, value.place.y + origin.y));
     if (value.kind != BT_ROUTE)
         return value;
     int count = 0;
@@ -70,10 +70,10 @@ static void spawn_all(const Map *map, World *world, bool wants_player)
 {
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
-            const Legend *meaning = map_meaning(map, bt_place_at(x, y));
+            const Legend *meaning = map_meaning(map, cell_at(x, y));
             if (meaning->species != NO_SPECIES &&
                 (meaning->species == PLAYER_SPECIES) == wants_player)
-                legend_spawn(meaning, world, bt_place_at(x, y), (Cell){0, 0});
+                legend_spawn(meaning, world, cell_at(x, y), (Cell){0, 0});
         }
     }
 }
@@ -87,7 +87,7 @@ World *map_start(const Map *map, const Cast *cast, uint64_t seed)
     *level = level_create(map->width, map->height);
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++)
-            legend_lay(map_meaning(map, bt_place_at(x, y)), level, bt_place_at(x, y));
+            legend_lay(map_meaning(map, cell_at(x, y)), level, cell_at(x, y));
     }
     world_index(world);
     spawn_all(map, world, true);

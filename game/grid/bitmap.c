@@ -2,42 +2,42 @@
 
 #include "ai/base/memory.h"
 
-void bt_bitmap_reset(BtBitmap *bitmap, int width, int height)
+void bitmap_reset(Bitmap *bitmap, int width, int height)
 {
-    const int strips = (width + BT_ROW_BITS - 1) / BT_ROW_BITS + 2;
+    const int strips = (width + ROW_BITS - 1) / ROW_BITS + 2;
     free(bitmap->words);
-    *bitmap = (BtBitmap){width, height, .words = bt_allocate(strips * height, sizeof(uint64_t))};
+    *bitmap = (Bitmap){width, height, .words = bt_allocate(strips * height, sizeof(uint64_t))};
 }
 
-void bt_bitmap_release(BtBitmap *bitmap)
+void bitmap_release(Bitmap *bitmap)
 {
     free(bitmap->words);
-    *bitmap = (BtBitmap){0};
+    *bitmap = (Bitmap){0};
 }
 
 /* The 64 cells that start `shift` bits into one word, and end in the word to its right. */
 static uint64_t joined(uint64_t left, uint64_t right, unsigned shift)
 {
-    return left >> shift | right << 1 << (BT_ROW_BITS - 1 - shift);
+    return left >> shift | right << 1 << (ROW_BITS - 1 - shift);
 }
 
-void bt_bitmap_rows(const BtBitmap *bitmap, BtPlace corner, int count, uint64_t *rows)
+void bitmap_rows(const Bitmap *bitmap, Cell corner, int count, uint64_t *rows)
 {
-    const uint64_t *left = bt_bitmap_word(bitmap, corner.x, corner.y);
+    const uint64_t *left = bitmap_word(bitmap, corner.x, corner.y);
     const uint64_t *right = left + bitmap->height;
     for (int i = 0; i < count; i++)
-        rows[i] = joined(left[i], right[i], (unsigned)corner.x % BT_ROW_BITS);
+        rows[i] = joined(left[i], right[i], (unsigned)corner.x % ROW_BITS);
 }
 
 /* A batch lies within one strip. */
-static int gather_batch(BtNearby *scan)
+static int gather_batch(Nearby *scan)
 {
-    const int left = scan->x & -BT_ROW_BITS;
-    const int last_column = bt_min(scan->right - left, BT_ROW_BITS - 1);
+    const int left = scan->x & -ROW_BITS;
+    const int last_column = bt_min(scan->right - left, ROW_BITS - 1);
     const uint64_t wanted =
-        (UINT64_MAX << (scan->x - left)) & (UINT64_MAX >> (BT_ROW_BITS - 1 - last_column));
-    const uint64_t *strip = bt_bitmap_word(scan->bitmap, left, 0);
-    const int end = bt_min(scan->y + BT_NEARBY_BATCH, scan->bottom + 1);
+        (UINT64_MAX << (scan->x - left)) & (UINT64_MAX >> (ROW_BITS - 1 - last_column));
+    const uint64_t *strip = bitmap_word(scan->bitmap, left, 0);
+    const int end = bt_min(scan->y + NEARBY_BATCH, scan->bottom + 1);
     size_t count = 0;
     for (ptrdiff_t y = scan->y; y < end; y++) {
         const uint64_t bits = strip[y] & wanted;
@@ -47,11 +47,11 @@ static int gather_batch(BtNearby *scan)
     }
     scan->batch_left = left;
     scan->y = end > scan->bottom ? scan->top : end;
-    scan->x = end > scan->bottom ? left + BT_ROW_BITS : scan->x;
+    scan->x = end > scan->bottom ? left + ROW_BITS : scan->x;
     return (int)count;
 }
 
-bool bt_nearby_gather(BtNearby *scan)
+bool nearby_gather(Nearby *scan)
 {
     scan->next = scan->count = 0;
     while (scan->count == 0 && scan->x <= scan->right)
@@ -59,8 +59,8 @@ bool bt_nearby_gather(BtNearby *scan)
     return scan->count > 0;
 }
 
-bool bt_bitmap_has_any_near(const BtBitmap *bitmap, BtPlace centre, int radius)
+bool bitmap_has_any_near(const Bitmap *bitmap, Cell centre, int radius)
 {
-    BtNearby scan;
-    return bt_nearby_gather(bt_nearby_start(&scan, bitmap, centre, radius));
+    Nearby scan;
+    return nearby_gather(nearby_start(&scan, bitmap, centre, radius));
 }

@@ -8,18 +8,18 @@
 
 /* It starts as {0}, and can be started again and again. */
 typedef struct {
-    BtSearch search;
-    BtGoal goal;
-    BtPlace first_asker; // towards whom it spreads
-    int longest_guess;   // of the cost from a cell to there
-} BtField;
+    Search search;
+    Goal goal;
+    Cell first_asker;  // towards whom it spreads
+    int longest_guess; // of the cost from a cell to there
+} DistanceField;
 
 /* It must be started again when the ground changes. */
-void bt_field_start(BtField *field, const BtGround *ground, BtGoal goal, BtPlace first_asker);
-void bt_field_release(BtField *field);
+void distance_field_start(DistanceField *field, const Ground *ground, Goal goal, Cell first_asker);
+void distance_field_release(DistanceField *field);
 
-/* Writes the first `room` directions of a cheapest way. Gives its length in steps, or BT_UNREACHED.
+/* Writes the first `room` directions of a cheapest way. Gives its length in steps, or UNREACHED.
  */
-int bt_field_trace(BtField *field, BtPlace from, uint8_t *directions, int room);
+int distance_field_trace(DistanceField *field, Cell from, uint8_t *directions, int room);
 
 #endif

@@ -1,4 +1,4 @@
-/* A grid of cells with eight directions, over a plain array that the host owns. */
+/* A grid of cells with eight directions, over a plain array that its user owns. */
 #ifndef GAME_GRID_GRID_H
 #define GAME_GRID_GRID_H
 
@@ -8,9 +8,12 @@
 
 #include <stdlib.h>
 
+/* The library's places are this grid's cells, so that a blackboard can hold one. */
+typedef BtPlace Cell;
+
 enum {
-    BT_CELL_KINDS = 32,
-    BT_DIRECTIONS = 8, // clockwise from north
+    CELL_KINDS = 32,
+    DIRECTION_COUNT = 8, // clockwise from north
 };
 
 typedef struct {
@@ -18,89 +21,89 @@ typedef struct {
     const uint8_t *cells; // row by row; kind 0 also fills everything beyond the edge
     uint32_t opaque;      // a bit for each kind that blocks sight
     uint32_t corners;     // a bit for each kind that cannot be passed diagonally
-} BtGrid;
+} Grid;
 
 /* What it costs to enter each kind of cell. 0 bars the way. */
 typedef struct {
-    uint8_t of[BT_CELL_KINDS];
-} BtCosts;
+    uint8_t of[CELL_KINDS];
+} StepCosts;
 
-static inline BtPlace bt_place_at(int x, int y)
+static inline Cell cell_at(int x, int y)
 {
-    return (BtPlace){(int16_t)x, (int16_t)y};
+    return (Cell){(int16_t)x, (int16_t)y};
 }
 
-static inline bool bt_same_place(BtPlace a, BtPlace b)
+static inline bool same_cell(Cell a, Cell b)
 {
     return a.x == b.x && a.y == b.y;
 }
 
 /* In steps, as the crow flies. */
-static inline int bt_distance(BtPlace a, BtPlace b)
+static inline int cell_distance(Cell a, Cell b)
 {
     return bt_max(abs(a.x - b.x), abs(a.y - b.y));
 }
 
-static inline BtPlace bt_step(BtPlace from, int direction)
+static inline Cell cell_step(Cell from, int direction)
 {
-    static const int across[BT_DIRECTIONS] = {0, 1, 1, 1, 0, -1, -1, -1};
-    static const int down[BT_DIRECTIONS] = {-1, -1, 0, 1, 1, 1, 0, -1};
-    return bt_place_at(from.x + across[direction], from.y + down[direction]);
+    static const int across[DIRECTION_COUNT] = {0, 1, 1, 1, 0, -1, -1, -1};
+    static const int down[DIRECTION_COUNT] = {-1, -1, 0, 1, 1, 1, 0, -1};
+    return cell_at(from.x + across[direction], from.y + down[direction]);
 }
 
 /* `direction`, turned clockwise by a number of eighths, which may be negative. */
-static inline int bt_turned(int direction, int eighths)
+static inline int direction_turned(int direction, int eighths)
 {
-    return (direction + eighths) & (BT_DIRECTIONS - 1);
+    return (direction + eighths) & (DIRECTION_COUNT - 1);
 }
 
-static inline int bt_reversed(int direction)
+static inline int direction_reversed(int direction)
 {
-    return bt_turned(direction, BT_DIRECTIONS / 2);
+    return direction_turned(direction, DIRECTION_COUNT / 2);
 }
 
 /* The directions in order of how far they turn from `ahead`, which is number 0. */
-static inline int bt_fanned(int ahead, int number)
+static inline int direction_fanned(int ahead, int number)
 {
-    return bt_turned(ahead, number % 2 == 0 ? number / 2 : -(number + 1) / 2);
+    return direction_turned(ahead, number % 2 == 0 ? number / 2 : -(number + 1) / 2);
 }
 
-static inline bool bt_grid_contains(const BtGrid *grid, BtPlace place)
+static inline bool grid_contains(const Grid *grid, Cell place)
 {
     return (unsigned)place.x < (unsigned)grid->width && (unsigned)place.y < (unsigned)grid->height;
 }
 
-static inline int bt_grid_index(const BtGrid *grid, BtPlace place)
+static inline int grid_index(const Grid *grid, Cell place)
 {
     return place.y * grid->width + place.x;
 }
 
-static inline int bt_grid_kind(const BtGrid *grid, BtPlace place)
+static inline int grid_kind(const Grid *grid, Cell place)
 {
-    return bt_grid_contains(grid, place) ? grid->cells[bt_grid_index(grid, place)] : 0;
+    return grid_contains(grid, place) ? grid->cells[grid_index(grid, place)] : 0;
 }
 
-static inline bool bt_grid_is(const BtGrid *grid, uint32_t kinds, BtPlace place)
+static inline bool grid_is(const Grid *grid, uint32_t kinds, Cell place)
 {
-    return (kinds >> bt_grid_kind(grid, place)) & 1;
+    return (kinds >> grid_kind(grid, place)) & 1;
 }
 
 /* One step apart, with no corner between. Moving, striking and planning all go by this. */
-static inline bool bt_are_beside(const BtGrid *grid, BtPlace a, BtPlace b)
+static inline bool cells_are_beside(const Grid *grid, Cell a, Cell b)
 {
-    if (bt_distance(a, b) != 1)
+    if (cell_distance(a, b) != 1)
         return false;
     return a.x == b.x || a.y == b.y ||
-           !(bt_grid_is(grid, grid->corners, (BtPlace){a.x, b.y}) ||
-             bt_grid_is(grid, grid->corners, (BtPlace){b.x, a.y}));
+           !(grid_is(grid, grid->corners, (Cell){a.x, b.y}) ||
+             grid_is(grid, grid->corners, (Cell){b.x, a.y}));
 }
 
 /* The nearest of the eight directions from one place to another. */
-int bt_direction(BtPlace from, BtPlace to);
+int direction_towards(Cell from, Cell to);
 
 /* Whether nothing opaque lies between two places. The answer is the same both ways. */
-bool bt_line_is_clear(const BtGrid *grid, BtPlace a, BtPlace b);
+bool line_is_clear(const Grid *grid, Cell a, Cell b);
 /* The cell that this line crosses `steps` steps from `from`. */
-BtPlace bt_line_cell(const BtGrid *grid, BtPlace from, BtPlace to, int steps);
+Cell line_cell(const Grid *grid, Cell from, Cell to, int steps);
 
 #endif

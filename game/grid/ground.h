@@ -5,34 +5,34 @@
 #include "game/grid/bitmap.h"
 
 typedef struct {
-    BtGrid grid;
-    BtCosts costs;
+    Grid grid;
+    StepCosts costs;
     // The same again in bits, for waves.
-    BtBitmap easy;    // costs 1
-    BtBitmap slow;    // costs more
-    BtBitmap rounded; // is no corner
-    uint8_t *exits;   // for each cell, what bt_exits gave; 0 until it is asked
-} BtGround;
+    Bitmap easy;    // costs 1
+    Bitmap slow;    // costs more
+    Bitmap rounded; // is no corner
+    uint8_t *exits; // for each cell, what ground_exits gave; 0 until it is asked
+} Ground;
 
 /* The grid's cells must outlive it. */
-BtGround bt_ground_create(BtGrid grid, BtCosts costs);
-void bt_ground_release(BtGround *ground);
+Ground ground_create(Grid grid, StepCosts costs);
+void ground_release(Ground *ground);
 /* Call it after changing one of the grid's cells. */
-void bt_ground_update(BtGround *ground, BtPlace place);
+void ground_update(Ground *ground, Cell place);
 
 /* What it costs to enter a cell; 0 if it cannot be entered. */
-static inline int bt_ground_cost(const BtGround *ground, BtPlace place)
+static inline int ground_cost(const Ground *ground, Cell place)
 {
-    return ground->costs.of[bt_grid_kind(&ground->grid, place)];
+    return ground->costs.of[grid_kind(&ground->grid, place)];
 }
 
-unsigned bt_find_exits(const BtGround *ground, BtPlace place);
+unsigned ground_find_exits(const Ground *ground, Cell place);
 
 /* A bit for each direction in which a step can be taken from `place`, which is on the grid. */
-static inline unsigned bt_exits(const BtGround *ground, BtPlace place)
+static inline unsigned ground_exits(const Ground *ground, Cell place)
 {
-    const unsigned known = ground->exits[bt_grid_index(&ground->grid, place)];
-    return known ? known : bt_find_exits(ground, place);
+    const unsigned known = ground->exits[grid_index(&ground->grid, place)];
+    return known ? known : ground_find_exits(ground, place);
 }
 
 #endif

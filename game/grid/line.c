@@ -8,7 +8,7 @@ static int sign(int number)
     return (number > 0) - (number < 0);
 }
 
-int bt_direction(BtPlace from, BtPlace to)
+int direction_towards(Cell from, Cell to)
 {
     static const int directions[3][3] = {{7, 0, 1}, {6, 0, 2}, {5, 4, 3}};
     const int across = to.x - from.x;
@@ -25,26 +25,26 @@ static int portion(int whole, int part, int length, int lean)
     return sign(whole) * (int)((2LL * abs(whole) * part + length - 1 + lean) / (2LL * length));
 }
 
-static BtPlace leaning_cell(BtPlace from, BtPlace to, int steps, int lean)
+static Cell leaning_cell(Cell from, Cell to, int steps, int lean)
 {
-    const int length = bt_distance(from, to);
-    return bt_place_at(from.x + portion(to.x - from.x, steps, length, lean),
-                       from.y + portion(to.y - from.y, steps, length, lean));
+    const int length = cell_distance(from, to);
+    return cell_at(from.x + portion(to.x - from.x, steps, length, lean),
+                   from.y + portion(to.y - from.y, steps, length, lean));
 }
 
-BtPlace bt_line_cell(const BtGrid *grid, BtPlace from, BtPlace to, int steps)
+Cell line_cell(const Grid *grid, Cell from, Cell to, int steps)
 {
-    if (bt_same_place(from, to))
+    if (same_cell(from, to))
         return from;
-    const BtPlace cell = leaning_cell(from, to, steps, 0);
-    return bt_grid_is(grid, grid->opaque, cell) ? leaning_cell(from, to, steps, 1) : cell;
+    const Cell cell = leaning_cell(from, to, steps, 0);
+    return grid_is(grid, grid->opaque, cell) ? leaning_cell(from, to, steps, 1) : cell;
 }
 
-bool bt_line_is_clear(const BtGrid *grid, BtPlace a, BtPlace b)
+bool line_is_clear(const Grid *grid, Cell a, Cell b)
 {
-    if (!bt_grid_contains(grid, a) || !bt_grid_contains(grid, b))
+    if (!grid_contains(grid, a) || !grid_contains(grid, b))
         return false;
-    // This walks the cells of bt_line_cell without dividing, as it is the senses' inner loop.
+    // This walks the cells of line_cell without dividing, as it is the senses' inner loop.
     const int across = b.x - a.x;
     const int down = b.y - a.y;
     const bool is_flat = abs(across) >= abs(down);
@@ -53,7 +53,7 @@ bool bt_line_is_clear(const BtGrid *grid, BtPlace a, BtPlace b)
     const int forward = is_flat ? sign(across) : sign(down) * grid->width;
     const int sideways = is_flat ? sign(down) * grid->width : sign(across);
 
-    const uint8_t *cell = grid->cells + bt_grid_index(grid, a);
+    const uint8_t *cell = grid->cells + grid_index(grid, a);
     int offset = 0; // of the line from the cell's centre, in units of 1 / (2 * length)
     uint32_t blocked = 0;
     // It has no branch to guess wrong, which gains more than stopping at the first wall would.

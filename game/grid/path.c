@@ -1,37 +1,36 @@
 /* A*. */
 #include "game/grid/search.h"
 
-static void offer_neighbours(BtSearch *search, const BtPathQuery *query, BtPlace at)
+static void offer_neighbours(Search *search, const PathQuery *query, Cell at)
 {
-    const int cost_here = bt_search_cost(search, at);
-    const unsigned ways = bt_search_openings(search, at, cost_here + 1);
+    const int cost_here = search_cost(search, at);
+    const unsigned ways = search_openings(search, at, cost_here + 1);
     if (!ways)
         return;
-    const int ahead = bt_direction(at, query->goal.place);
+    const int ahead = direction_towards(at, query->goal.place);
     // Among equals the last offer is tried first, so the straightest steps come last.
 #pragma GCC unroll 8
-    for (int i = BT_DIRECTIONS - 1; i >= 0; i--) {
-        const int direction = bt_fanned(ahead, i);
+    for (int i = DIRECTION_COUNT - 1; i >= 0; i--) {
+        const int direction = direction_fanned(ahead, i);
         if (!(ways >> direction & 1))
             continue;
-        const BtPlace next = bt_step(at, direction);
+        const Cell next = cell_step(at, direction);
         const int toll = query->toll ? query->toll(query->context, next) : 0;
-        const int cost = cost_here + bt_search_step_cost(search, next) + toll;
-        bt_search_offer(search, next, cost, direction,
-                        cost + bt_least_cost_left(query->goal, next));
+        const int cost = cost_here + search_step_cost(search, next) + toll;
+        search_offer(search, next, cost, direction, cost + goal_least_cost(query->goal, next));
     }
 }
 
 /* A direction in which a step costs 1 and comes one step nearer, or -1. */
-static int closing_step(const BtSearch *search, const BtPathQuery *query, BtPlace at)
+static int closing_step(const Search *search, const PathQuery *query, Cell at)
 {
-    const unsigned exits = bt_exits(search->ground, at);
-    const int ahead = bt_direction(at, query->goal.place);
+    const unsigned exits = ground_exits(search->ground, at);
+    const int ahead = direction_towards(at, query->goal.place);
     for (int i = 0; i < 3; i++) {
-        const int direction = bt_fanned(ahead, i);
-        const BtPlace next = bt_step(at, direction);
-        if ((exits >> direction & 1) && bt_search_step_cost(search, next) == 1 &&
-            bt_least_cost_left(query->goal, next) < bt_least_cost_left(query->goal, at) &&
+        const int direction = direction_fanned(ahead, i);
+        const Cell next = cell_step(at, direction);
+        if ((exits >> direction & 1) && search_step_cost(search, next) == 1 &&
+            goal_least_cost(query->goal, next) < goal_least_cost(query->goal, at) &&
             !(query->toll && query->toll(query->context, next) > 0))
             return direction;
     }
@@ -39,32 +38,31 @@ static int closing_step(const BtSearch *search, const BtPathQuery *query, BtPlac
 }
 
 /* No way is cheaper than one on which every step closes in, and in the open there mostly is one. */
-static bool walk_straight(BtSearch *search, const BtGround *ground, const BtPathQuery *query,
-                          BtPlace *end)
+static bool walk_straight(Search *search, const Ground *ground, const PathQuery *query, Cell *end)
 {
-    bt_search_clear(search, ground, 0);
-    BtPlace at = query->from;
-    bt_search_mark(search, at, 0, 0);
-    for (int cost = 1; !bt_goal_is_met(&ground->grid, query->goal, at); cost++) {
+    search_clear(search, ground, 0);
+    Cell at = query->from;
+    search_mark(search, at, 0, 0);
+    for (int cost = 1; !goal_is_met(&ground->grid, query->goal, at); cost++) {
         const int direction = closing_step(search, query, at);
         if (direction < 0 || (query->limit > 0 && cost > query->limit))
             return false;
-        at = bt_step(at, direction);
-        bt_search_mark(search, at, cost, direction);
+        at = cell_step(at, direction);
+        search_mark(search, at, cost, direction);
     }
     *end = at;
     return true;
 }
 
-bool bt_find_path(BtSearch *search, const BtGround *ground, const BtPathQuery *query, BtPlace *end)
+bool find_path(Search *search, const Ground *ground, const PathQuery *query, Cell *end)
 {
-    if (bt_grid_contains(&ground->grid, query->from) && walk_straight(search, ground, query, end))
+    if (grid_contains(&ground->grid, query->from) && walk_straight(search, ground, query, end))
         return true;
-    bt_search_start(search, ground, query->from, bt_least_cost_left(query->goal, query->from));
-    while (bt_search_settle_next(search, end)) {
+    search_start(search, ground, query->from, goal_least_cost(query->goal, query->from));
+    while (search_settle_next(search, end)) {
         if (query->limit > 0 && search->priority > query->limit)
             return false;
-        if (bt_goal_is_met(&ground->grid, query->goal, *end))
+        if (goal_is_met(&ground->grid, query->goal, *end))
             return true;
         if (search->settled.count == query->budget)
             return false;

@@ -2,21 +2,21 @@
 
 #include <string.h>
 
-void bt_search_release(BtSearch *search)
+void search_release(Search *search)
 {
     free(search->memory);
-    for (int i = 0; i < BT_BUCKETS; i++)
+    for (int i = 0; i < SEARCH_BUCKETS; i++)
         free(search->buckets[i].items);
     free(search->settled.items);
-    *search = (BtSearch){0};
+    *search = (Search){0};
 }
 
-static BtSearchCell *cell_at(const BtSearch *search, BtPlace place)
+static SearchCell *record_of(const Search *search, Cell place)
 {
-    return &search->cells[bt_grid_index(&search->grid, place)];
+    return &search->cells[grid_index(&search->grid, place)];
 }
 
-void bt_search_clear(BtSearch *search, const BtGround *ground, int priority)
+void search_clear(Search *search, const Ground *ground, int priority)
 {
     const int margin = ground->grid.width + 1;
     const int size = ground->grid.width * ground->grid.height + 2 * margin;
@@ -27,8 +27,8 @@ void bt_search_clear(BtSearch *search, const BtGround *ground, int priority)
         search->number = 0;
     }
     for (int i = search->priority; search->waiting > 0; i++) {
-        search->waiting -= search->buckets[i % BT_BUCKETS].count;
-        search->buckets[i % BT_BUCKETS].count = 0;
+        search->waiting -= search->buckets[i % SEARCH_BUCKETS].count;
+        search->buckets[i % SEARCH_BUCKETS].count = 0;
     }
     search->cells = search->memory + margin;
     search->ground = ground;
@@ -38,27 +38,27 @@ void bt_search_clear(BtSearch *search, const BtGround *ground, int priority)
     search->settled.count = 0;
 }
 
-void bt_search_start(BtSearch *search, const BtGround *ground, BtPlace from, int priority)
+void search_start(Search *search, const Ground *ground, Cell from, int priority)
 {
-    bt_search_clear(search, ground, priority);
-    if (bt_grid_contains(&ground->grid, from))
-        bt_search_offer(search, from, 0, 0, priority);
+    search_clear(search, ground, priority);
+    if (grid_contains(&ground->grid, from))
+        search_offer(search, from, 0, 0, priority);
 }
 
-static BtPlace step_back(const BtSearch *search, BtPlace place)
+static Cell step_back(const Search *search, Cell place)
 {
-    return bt_step(place, bt_reversed((int)cell_at(search, place)->came_by));
+    return cell_step(place, direction_reversed((int)record_of(search, place)->came_by));
 }
 
-int bt_search_trace(const BtSearch *search, BtPlace end, uint8_t *directions, int room)
+int search_trace(const Search *search, Cell end, uint8_t *directions, int room)
 {
     int length = 0;
-    for (BtPlace at = end; cell_at(search, at)->cost > 0; at = step_back(search, at))
+    for (Cell at = end; record_of(search, at)->cost > 0; at = step_back(search, at))
         length++;
-    BtPlace at = end;
+    Cell at = end;
     for (int step = length - 1; step >= 0; step--) {
         if (step < room)
-            directions[step] = (uint8_t)cell_at(search, at)->came_by;
+            directions[step] = (uint8_t)record_of(search, at)->came_by;
         at = step_back(search, at);
     }
     return length;

@@ -7,61 +7,60 @@ enum {
     FIRST_FETCH = 14, // most waves get no further than this, and need no more of the ground
 };
 
-static int row_of(const BtWave *wave, BtPlace place)
+static int row_of(const Wave *wave, Cell place)
 {
-    return place.y - wave->origin.y + BT_WAVE_MIDDLE;
+    return place.y - wave->origin.y + WAVE_MIDDLE;
 }
 
-static uint64_t bit_of(const BtWave *wave, BtPlace place)
+static uint64_t bit_of(const Wave *wave, Cell place)
 {
-    return UINT64_C(1) << (place.x - wave->origin.x + BT_WAVE_LIMIT);
+    return UINT64_C(1) << (place.x - wave->origin.x + WAVE_LIMIT);
 }
 
 /* The place of the lowest of these bits. */
-static BtPlace first_place(const BtWave *wave, int row, uint64_t bits)
+static Cell first_place(const Wave *wave, int row, uint64_t bits)
 {
-    return bt_place_at(wave->origin.x - BT_WAVE_LIMIT + __builtin_ctzll(bits),
-                       wave->origin.y - BT_WAVE_MIDDLE + row);
+    return cell_at(wave->origin.x - WAVE_LIMIT + __builtin_ctzll(bits),
+                   wave->origin.y - WAVE_MIDDLE + row);
 }
 
-static void fetch_rows(const BtWave *wave, const BtBitmap *bitmap, uint64_t *rows, int first,
-                       int last)
+static void fetch_rows(const Wave *wave, const Bitmap *bitmap, uint64_t *rows, int first, int last)
 {
-    const int top = wave->origin.y - BT_WAVE_MIDDLE;
+    const int top = wave->origin.y - WAVE_MIDDLE;
     const int first_on_grid = bt_max(first, -top);
     const int last_on_grid = bt_min(last, bitmap->height - 1 - top);
     memset(rows + first, 0, (size_t)(last - first + 1) * sizeof *rows);
     if (first_on_grid <= last_on_grid && bitmap->count > 0)
-        bt_bitmap_rows(bitmap, bt_place_at(wave->origin.x - BT_WAVE_LIMIT, top + first_on_grid),
-                       last_on_grid - first_on_grid + 1, rows + first_on_grid);
+        bitmap_rows(bitmap, cell_at(wave->origin.x - WAVE_LIMIT, top + first_on_grid),
+                    last_on_grid - first_on_grid + 1, rows + first_on_grid);
 }
 
-static void fetch_ground(BtWave *wave, int first, int last)
+static void fetch_ground(Wave *wave, int first, int last)
 {
     fetch_rows(wave, &wave->ground->easy, wave->easy, first, last);
     fetch_rows(wave, &wave->ground->slow, wave->slow, first, last);
     fetch_rows(wave, &wave->ground->rounded, wave->rounded, first, last);
 }
 
-void bt_wave_start(BtWave *wave, const BtGround *ground, BtPlace origin)
+void wave_start(Wave *wave, const Ground *ground, Cell origin)
 {
-    const bool is_on_grid = bt_grid_contains(&ground->grid, origin);
+    const bool is_on_grid = grid_contains(&ground->grid, origin);
     wave->ground = ground;
     wave->origin = origin;
     wave->cost = 0;
     wave->delays.count = 0;
-    wave->reached[0][BT_WAVE_MIDDLE] = is_on_grid ? bit_of(wave, origin) : 0;
+    wave->reached[0][WAVE_MIDDLE] = is_on_grid ? bit_of(wave, origin) : 0;
     if (is_on_grid)
-        fetch_ground(wave, BT_WAVE_MIDDLE - FIRST_FETCH, BT_WAVE_MIDDLE + FIRST_FETCH);
+        fetch_ground(wave, WAVE_MIDDLE - FIRST_FETCH, WAVE_MIDDLE + FIRST_FETCH);
 }
 
-void bt_wave_release(BtWave *wave)
+void wave_release(Wave *wave)
 {
     free(wave->delays.items);
     memset(wave, 0, sizeof *wave);
 }
 
-void bt_wave_bar(BtWave *wave, BtPlace place)
+void wave_bar(Wave *wave, Cell place)
 {
     wave->easy[row_of(wave, place)] &= ~bit_of(wave, place);
     wave->slow[row_of(wave, place)] &= ~bit_of(wave, place);
@@ -94,35 +93,34 @@ static inline RowPair beside(const uint64_t *cells, const uint64_t *rounded, int
            (sideways(below & level) & pair_at(rounded, row + 1));
 }
 
-static void enter_slow_cells(BtWave *wave)
+static void enter_slow_cells(Wave *wave)
 {
     const int cost = wave->cost;
-    for (int row = BT_WAVE_MIDDLE - cost; row <= BT_WAVE_MIDDLE + cost; row++) {
+    for (int row = WAVE_MIDDLE - cost; row <= WAVE_MIDDLE + cost; row++) {
         uint64_t met = wave->slow[row] & beside(wave->reached[cost - 1], wave->rounded, row)[0];
         wave->slow[row] &= ~met;
         for (; met; met &= met - 1) {
-            const BtPlace place = first_place(wave, row, met);
-            *BT_PUSH(wave->delays) =
-                (BtDelay){place, cost - 1 + bt_ground_cost(wave->ground, place)};
+            const Cell place = first_place(wave, row, met);
+            *BT_PUSH(wave->delays) = (Delay){place, cost - 1 + ground_cost(wave->ground, place)};
         }
     }
     for (int i = 0; i < wave->delays.count; i++) {
-        const BtDelay delay = wave->delays.items[i];
+        const Delay delay = wave->delays.items[i];
         if (delay.cost == cost)
             wave->reached[cost][row_of(wave, delay.place)] |= bit_of(wave, delay.place);
     }
 }
 
-void bt_wave_spread(BtWave *wave)
+void wave_spread(Wave *wave)
 {
-    assert(wave->cost < BT_WAVE_LIMIT);
+    assert(wave->cost < WAVE_LIMIT);
     const int cost = ++wave->cost;
-    if (cost == FIRST_FETCH + 1 && wave->reached[0][BT_WAVE_MIDDLE]) {
-        fetch_ground(wave, BT_WAVE_MIDDLE - BT_WAVE_LIMIT, BT_WAVE_MIDDLE - cost);
-        fetch_ground(wave, BT_WAVE_MIDDLE + cost, BT_WAVE_MIDDLE + BT_WAVE_LIMIT);
+    if (cost == FIRST_FETCH + 1 && wave->reached[0][WAVE_MIDDLE]) {
+        fetch_ground(wave, WAVE_MIDDLE - WAVE_LIMIT, WAVE_MIDDLE - cost);
+        fetch_ground(wave, WAVE_MIDDLE + cost, WAVE_MIDDLE + WAVE_LIMIT);
     }
     const uint64_t *before = wave->reached[cost - 1];
-    for (int row = BT_WAVE_MIDDLE - cost; row <= BT_WAVE_MIDDLE + cost; row += 2) {
+    for (int row = WAVE_MIDDLE - cost; row <= WAVE_MIDDLE + cost; row += 2) {
         const RowPair after =
             pair_at(before, row) | (beside(before, wave->rounded, row) & pair_at(wave->easy, row));
         memcpy(&wave->reached[cost][row], &after, sizeof after);
@@ -131,7 +129,7 @@ void bt_wave_spread(BtWave *wave)
         enter_slow_cells(wave);
 }
 
-void bt_wave_yield(BtWave *wave, const BtWave *rival)
+void wave_yield(Wave *wave, const Wave *rival)
 {
     const int cost = wave->cost;
     const int across = rival->origin.x - wave->origin.x;
@@ -139,64 +137,64 @@ void bt_wave_yield(BtWave *wave, const BtWave *rival)
     if (abs(across) > 2 * cost)
         return;
     const uint64_t *rivals = rival->reached[bt_min(cost, rival->cost)];
-    const int last = BT_WAVE_MIDDLE + bt_min(cost, down + cost);
-    for (int row = BT_WAVE_MIDDLE + bt_max(-cost, down - cost); row <= last; row++) {
+    const int last = WAVE_MIDDLE + bt_min(cost, down + cost);
+    for (int row = WAVE_MIDDLE + bt_max(-cost, down - cost); row <= last; row++) {
         const uint64_t lost = rivals[row - down] << bt_max(across, 0) >> bt_max(-across, 0);
         wave->reached[cost][row] &= ~lost | wave->reached[cost - 1][row];
     }
 }
 
-int bt_wave_cost(const BtWave *wave, BtPlace place)
+int wave_cost(const Wave *wave, Cell place)
 {
-    if (!bt_wave_has(wave, place, wave->cost))
-        return BT_UNREACHED;
-    int cost = bt_distance(wave->origin, place);
-    while (!bt_wave_has(wave, place, cost))
+    if (!wave_has(wave, place, wave->cost))
+        return UNREACHED;
+    int cost = cell_distance(wave->origin, place);
+    while (!wave_has(wave, place, cost))
         cost++;
     return cost;
 }
 
-int bt_wave_reach(BtWave *wave, BtPlace place, int limit)
+int wave_reach(Wave *wave, Cell place, int limit)
 {
-    while (wave->cost < limit && !bt_wave_has(wave, place, wave->cost))
-        bt_wave_spread(wave);
-    const int cost = bt_wave_cost(wave, place);
-    return cost <= limit ? cost : BT_UNREACHED;
+    while (wave->cost < limit && !wave_has(wave, place, wave->cost))
+        wave_spread(wave);
+    const int cost = wave_cost(wave, place);
+    return cost <= limit ? cost : UNREACHED;
 }
 
-void bt_wave_ring(const BtWave *wave, int cost, BtPlaces *ring)
+void wave_ring(const Wave *wave, int cost, Cells *ring)
 {
     ring->count = 0;
-    for (int row = BT_WAVE_MIDDLE - cost; row <= BT_WAVE_MIDDLE + cost; row++) {
+    for (int row = WAVE_MIDDLE - cost; row <= WAVE_MIDDLE + cost; row++) {
         uint64_t bits = wave->reached[cost][row] & ~(cost > 0 ? wave->reached[cost - 1][row] : 0);
         for (; bits; bits &= bits - 1)
-            bt_places_add(ring, first_place(wave, row, bits));
+            cells_add(ring, first_place(wave, row, bits));
     }
 }
 
 /* The direction from `at` to a cell beside it that costs at most `cost`; straight home if it can.
  */
-static int way_back(const BtWave *wave, BtPlace at, int cost)
+static int way_back(const Wave *wave, Cell at, int cost)
 {
-    const int home = bt_direction(at, wave->origin);
+    const int home = direction_towards(at, wave->origin);
     for (int i = 0;; i++) {
-        const int direction = bt_fanned(home, i);
-        const BtPlace back = bt_step(at, direction);
-        if (bt_wave_has(wave, back, cost) && bt_are_beside(&wave->ground->grid, at, back))
+        const int direction = direction_fanned(home, i);
+        const Cell back = cell_step(at, direction);
+        if (wave_has(wave, back, cost) && cells_are_beside(&wave->ground->grid, at, back))
             return direction;
     }
 }
 
-int bt_wave_trace(const BtWave *wave, BtPlace end, uint8_t directions[BT_WAVE_LIMIT])
+int wave_trace(const Wave *wave, Cell end, uint8_t directions[WAVE_LIMIT])
 {
-    uint8_t backwards[BT_WAVE_LIMIT];
+    uint8_t backwards[WAVE_LIMIT];
     int length = 0;
-    for (int cost = bt_wave_cost(wave, end); cost > 0; length++) {
-        cost -= bt_ground_cost(wave->ground, end);
+    for (int cost = wave_cost(wave, end); cost > 0; length++) {
+        cost -= ground_cost(wave->ground, end);
         backwards[length] = (uint8_t)way_back(wave, end, cost);
-        end = bt_step(end, backwards[length]);
+        end = cell_step(end, backwards[length]);
     }
     for (int i = 0; i < length; i++)
-        directions[i] = (uint8_t)bt_reversed(backwards[length - 1 - i]);
+        directions[i] = (uint8_t)direction_reversed(backwards[length - 1 - i]);
     return length;
 }

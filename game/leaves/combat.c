@@ -75,7 +75,7 @@ static bool sees_somebody_between(const Self *self, Cell target)
 {
     const Cell from = self->actor->at;
     Cell cell = from;
-    for (int step = 1; step < bt_distance(from, target) &&
+    for (int step = 1; step < cell_distance(from, target) &&
                        missile_advance(self->world, from, target, step, &cell);
          step++) {
         if (perceived_at(self->world, self->actor, cell))

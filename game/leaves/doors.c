@@ -83,7 +83,7 @@ static BtStatus step_beyond(BtTick *tick, int heading)
     const World *world = self_of(tick)->world;
     const Actor *actor = self_of(tick)->actor;
     for (int i = 0; i < BT_COUNT(turns); i++) {
-        const Cell cell = bt_step(actor->at, bt_turned(heading, turns[i]));
+        const Cell cell = cell_step(actor->at, direction_turned(heading, turns[i]));
         const Action step = step_into(world, cell);
         if (!perceived_at(world, actor, cell) && !action_check(world, actor, step))
             return attempt(tick, step, step.kind == ACTION_MOVE ? BT_SUCCESS : BT_RUNNING);
@@ -104,12 +104,12 @@ static BtStatus enter(BtTick *tick, const void *raw)
         return bt_fail(tick, "there is no door there");
     if (is_shut(world, door.place))
         return bt_fail(tick, "the door is closed");
-    if (bt_same_place(actor->at, door.place))
-        return step_beyond(tick, state->heading > 0 ? (state->heading - 1) % BT_DIRECTIONS
+    if (same_cell(actor->at, door.place))
+        return step_beyond(tick, state->heading > 0 ? (state->heading - 1) % DIRECTION_COUNT
                                                     : (int)actor->facing);
     if (perceived_at(world, actor, door.place))
         return bt_fail(tick, "somebody is in the doorway");
-    state->heading = bt_direction(actor->at, door.place) + 1;
+    state->heading = direction_towards(actor->at, door.place) + 1;
     return attempt(tick, step_into(world, door.place), BT_RUNNING);
 }
 

@@ -6,14 +6,15 @@ static BtValue distance(void *host, const BtValue *arguments, int count)
 {
     const Self *self = host;
     if (count == 2)
-        return bt_number(bt_distance(arguments[0].place, arguments[1].place));
-    return bt_number(bt_distance(self->actor->at, arguments[0].place));
+        return bt_number(cell_distance(arguments[0].place, arguments[1].place));
+    return bt_number(cell_distance(self->actor->at, arguments[0].place));
 }
 
 static BtValue beside(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
-    return bt_boolean(bt_are_beside(world_grid(self->world), self->actor->at, arguments[0].place));
+    return bt_boolean(
+        cells_are_beside(world_grid(self->world), self->actor->at, arguments[0].place));
 }
 
 static BtValue sees(void *host, const BtValue *arguments, BT_UNUSED int count)
@@ -68,7 +69,7 @@ static BtValue count_perceived(const Self *self, Stance stance, const BtValue *a
     if (count > 0 && arguments[0].number < reach)
         reach = arguments[0].number > 0 ? (int)arguments[0].number : 0;
     int total = 0;
-    BT_EACH_NEAR (cell, &world->scratch->bodies, self->actor->at, reach)
+    EACH_NEAR (cell, &world->scratch->bodies, self->actor->at, reach)
         total += stance_of(world, self->actor, world_actor_at(world, cell)) == stance &&
                  perceived_at(world, self->actor, cell);
     return bt_number(total);

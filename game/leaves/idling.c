@@ -46,7 +46,7 @@ static BtStatus look_around(BtTick *tick, const void *args)
     const Actor *actor = self_of(tick)->actor;
     return keep_doing(
         tick, args,
-        (Action){ACTION_LOOK, .at = bt_step(actor->at, bt_turned((int)actor->facing, 2))});
+        (Action){ACTION_LOOK, .at = cell_step(actor->at, direction_turned((int)actor->facing, 2))});
 }
 
 static const BtNodeType leaf_look_around = {
@@ -90,8 +90,8 @@ static BtStatus face(BtTick *tick, const void *raw)
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
-    if (!bt_same_place(actor->at, target.place))
-        actor->facing = (Direction)bt_direction(actor->at, target.place);
+    if (!same_cell(actor->at, target.place))
+        actor->facing = (Direction)direction_towards(actor->at, target.place);
     return BT_SUCCESS;
 }
 

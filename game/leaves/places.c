@@ -32,19 +32,19 @@ static BtStatus find_door(BtTick *tick, const void *raw)
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
-    if (!bt_bitmap_has_any_near(&world->scratch->doors, actor->at, PLAN_STEPS))
+    if (!bitmap_has_any_near(&world->scratch->doors, actor->at, PLAN_STEPS))
         return bt_fail(tick, "no closed door is on the way");
-    const BtPathQuery query = {
+    const PathQuery query = {
         .from = actor->at, .goal = {.place = target.place}, .budget = DOOR_SEARCH_BUDGET};
-    BtSearch *search = &world->scratch->search;
+    Search *search = &world->scratch->search;
     Cell cell;
-    if (!bt_find_path(search, world_ground(world, GOING_THROUGH_DOORS), &query, &cell))
+    if (!find_path(search, world_ground(world, GOING_THROUGH_DOORS), &query, &cell))
         return bt_fail(tick, "there is no way there");
     uint8_t steps[PLAN_STEPS];
-    const int length = bt_search_trace(search, cell, steps, PLAN_STEPS);
+    const int length = search_trace(search, cell, steps, PLAN_STEPS);
     cell = actor->at;
     for (int i = 0; i < length && i < PLAN_STEPS; i++) {
-        cell = bt_step(cell, steps[i]);
+        cell = cell_step(cell, steps[i]);
         if (level_terrain(world_level(world), cell) == TERRAIN_CLOSED_DOOR)
             return found(tick, args, cell);
     }
@@ -68,8 +68,8 @@ static const BtNodeType leaf_find_door = {
 static int elbow_room(const Self *self, Cell target, Cell cell)
 {
     int room = INT_MAX;
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        const Cell other = bt_step(target, direction);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Cell other = cell_step(target, direction);
         const int gap = abs(other.x - cell.x) + abs(other.y - cell.y);
         if (gap < room && perceived_at(self->world, self->actor, other))
             room = gap;
@@ -86,14 +86,14 @@ static BtStatus find_flank(BtTick *tick, const void *raw)
         return fail_for_target(tick);
     Cell best = {0};
     int best_room = 0;
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        const Cell cell = bt_step(target.place, direction);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Cell cell = cell_step(target.place, direction);
         if (!level_is_walkable(world_level(self->world), cell) ||
-            !bt_are_beside(world_grid(self->world), cell, target.place))
+            !cells_are_beside(world_grid(self->world), cell, target.place))
             continue;
         const int room = elbow_room(self, target.place, cell);
         const bool is_nearer =
-            bt_distance(self->actor->at, cell) < bt_distance(self->actor->at, best);
+            cell_distance(self->actor->at, cell) < cell_distance(self->actor->at, best);
         if (room > best_room || (room == best_room && is_nearer)) {
             best = cell;
             best_room = room;
@@ -122,8 +122,8 @@ static BtStatus find_spot(BtTick *tick, const void *raw)
     BtValue centre;
     if (!read_target(tick, args->target, &centre))
         return fail_for_target(tick);
-    BtSearch *search = &world->scratch->search;
-    bt_flood(search, world_ground(world, GOING_ON_FOOT), centre.place, args->within);
+    Search *search = &world->scratch->search;
+    flood_fill(search, world_ground(world, GOING_ON_FOOT), centre.place, args->within);
     if (search->settled.count < 2)
         return bt_fail(tick, "there is no room near {target}");
     return found(tick, args, search->settled.items[1 + bt_draw(tick, search->settled.count - 1)]);

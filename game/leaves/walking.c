@@ -8,7 +8,7 @@ enum {
 };
 
 /* One step, and `on_arrival` once the goal is met, whether by that step or before it. */
-static BtStatus walk(BtTick *tick, BtGoal goal, BtStatus on_arrival)
+static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
 {
     Self *self = self_of(tick);
     const Step step = step_towards(self->world, self->actor, goal);
@@ -21,10 +21,10 @@ static BtStatus walk(BtTick *tick, BtGoal goal, BtStatus on_arrival)
                                                         : "the way stays blocked");
     if (attempt(tick, step.action, BT_RUNNING) == BT_FAILURE)
         return BT_FAILURE;
-    if (bt_goal_is_met(world_grid(self->world), goal, self->actor->at)) {
+    if (goal_is_met(world_grid(self->world), goal, self->actor->at)) {
         // Otherwise its last step could leave what it came for outside its cone.
-        if (!bt_same_place(self->actor->at, goal.place))
-            self->actor->facing = (Direction)bt_direction(self->actor->at, goal.place);
+        if (!same_cell(self->actor->at, goal.place))
+            self->actor->facing = (Direction)direction_towards(self->actor->at, goal.place);
         return on_arrival;
     }
     if (step.action.kind == ACTION_WAIT)
@@ -74,8 +74,8 @@ static BtStatus follow(BtTick *tick, const void *raw)
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
-    const BtGoal goal = goal_for(self->world, self->actor, target, args->within);
-    if (bt_goal_is_met(world_grid(self->world), goal, self->actor->at))
+    const Goal goal = goal_for(self->world, self->actor, target, args->within);
+    if (goal_is_met(world_grid(self->world), goal, self->actor->at))
         return bt_fail(tick, "it is near enough");
     return walk(tick, goal, BT_RUNNING);
 }
@@ -140,7 +140,7 @@ static const BtNodeType leaf_flee = {
 
 static bool is_in_band(const DistanceArgs *args, Cell at, Cell other)
 {
-    return bt_distance(at, other) >= args->min && bt_distance(at, other) <= args->max;
+    return cell_distance(at, other) >= args->min && cell_distance(at, other) <= args->max;
 }
 
 static BtStatus keep_distance(BtTick *tick, const void *raw)
@@ -152,9 +152,9 @@ static BtStatus keep_distance(BtTick *tick, const void *raw)
         return bt_fail(tick, "{from?}");
     if (is_in_band(args, actor->at, other.place))
         return BT_SUCCESS;
-    const BtStatus status = bt_distance(actor->at, other.place) < args->min
+    const BtStatus status = cell_distance(actor->at, other.place) < args->min
                                 ? retreat(tick, other.place)
-                                : walk(tick, (BtGoal){other.place, args->max}, BT_RUNNING);
+                                : walk(tick, (Goal){other.place, args->max}, BT_RUNNING);
     return status == BT_RUNNING && is_in_band(args, actor->at, other.place) ? BT_SUCCESS : status;
 }
 
@@ -189,15 +189,16 @@ static const BtNodeType leaf_keep_distance = {
 static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
 {
     // By how far it must turn: it would rather go on than go back.
-    static const int liking[BT_DIRECTIONS] = {8, 4, 2, 1, 1, 1, 2, 4};
+    static const int liking[DIRECTION_COUNT] = {8, 4, 2, 1, 1, 1, 2, 4};
     const World *world = self_of(tick)->world;
     const Actor *actor = self_of(tick)->actor;
-    Cell choices[8 * BT_DIRECTIONS];
+    Cell choices[8 * DIRECTION_COUNT];
     int count = 0;
-    for (int turn = 0; turn < BT_DIRECTIONS; turn++) {
-        const Cell cell = bt_step(actor->at, bt_turned((int)actor->facing, turn));
+    for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
+        const Cell cell = cell_step(actor->at, direction_turned((int)actor->facing, turn));
         if (!level_is_walkable(world_level(world), cell) ||
-            !bt_are_beside(world_grid(world), actor->at, cell) || perceived_at(world, actor, cell))
+            !cells_are_beside(world_grid(world), actor->at, cell) ||
+            perceived_at(world, actor, cell))
             continue;
         for (int i = 0; i < liking[turn]; i++)
             choices[count++] = cell;
@@ -228,13 +229,13 @@ typedef struct {
 static void round_near_home(const Self *self, Cell corners[PATROL_CORNERS])
 {
     for (int i = 0; i < PATROL_CORNERS; i++) {
-        const int direction = bt_turned(DIRECTION_EAST, 2 * i);
+        const int direction = direction_turned(DIRECTION_EAST, 2 * i);
         corners[i] = self->actor->home;
         for (int step = 0;
              step < PATROL_RADIUS &&
-             level_is_walkable(world_level(self->world), bt_step(corners[i], direction));
+             level_is_walkable(world_level(self->world), cell_step(corners[i], direction));
              step++)
-            corners[i] = bt_step(corners[i], direction);
+            corners[i] = cell_step(corners[i], direction);
     }
 }
 
@@ -255,7 +256,7 @@ static BtStatus patrol(BtTick *tick, const void *raw)
     // It passes over the stops that it is at, or cannot get to, but tries only a few in one turn.
     for (int tries = 0; tries < count && tries < PATROL_CORNERS; tries++) {
         state->waypoint %= count;
-        const BtGoal goal = goal_for(self->world, self->actor, bt_place(stops[state->waypoint]), 0);
+        const Goal goal = goal_for(self->world, self->actor, bt_place(stops[state->waypoint]), 0);
         if (walk(tick, goal, BT_RUNNING) == BT_RUNNING) {
             bt_remark(tick, "to stop {n}", state->waypoint + 1);
             return BT_RUNNING;

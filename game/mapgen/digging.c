@@ -23,12 +23,12 @@ int site_roll(Site *site, int low, int high)
 Cell site_any_cell(Site *site)
 {
     const int x = site_roll(site, 1, DUNGEON_WIDTH - 2);
-    return bt_place_at(x, site_roll(site, 1, DUNGEON_HEIGHT - 2));
+    return cell_at(x, site_roll(site, 1, DUNGEON_HEIGHT - 2));
 }
 
 static Cell cell_of(int index)
 {
-    return bt_place_at(index % DUNGEON_WIDTH, index / DUNGEON_WIDTH);
+    return cell_at(index % DUNGEON_WIDTH, index / DUNGEON_WIDTH);
 }
 
 static bool area_holds(Area area, Cell cell, int margin)
@@ -80,10 +80,10 @@ static bool is_solid_rock(const Site *site, Area area)
 static void dig_room(Site *site, Area room)
 {
     const bool is_dark = site_roll(site, 1, 12) <= site->depth;
-    const Cell pillar = bt_place_at(room.x + room.width / 2, room.y + room.height / 2);
+    const Cell pillar = cell_at(room.x + room.width / 2, room.y + room.height / 2);
     for (int i = 0; i < room.width * room.height; i++) {
         const Cell cell = area_cell(room, i);
-        if (room.height > 4 && bt_same_place(cell, pillar))
+        if (room.height > 4 && same_cell(cell, pillar))
             continue;
         put(site, cell, TERRAIN_FLOOR);
         level_tile(site->level, cell)->is_dark = is_dark;
@@ -112,7 +112,7 @@ static bool may_dig_cave(const void *site, Cell cell)
 }
 
 /* To release. `cells` must outlive it. */
-static BtGround digging_ground(const Site *site, uint8_t cells[CELLS], BtCosts costs)
+static Ground digging_ground(const Site *site, uint8_t cells[CELLS], StepCosts costs)
 {
     for (int i = 0; i < CELLS; i++) {
         const TerrainInfo *ground = &terrain_info[site->level->terrain[i]];
@@ -120,29 +120,29 @@ static BtGround digging_ground(const Site *site, uint8_t cells[CELLS], BtCosts c
                    : may_dig(site, cell_of(i))            ? DIG_ROCK
                                                           : DIG_FORBIDDEN;
     }
-    const BtGrid grid = {DUNGEON_WIDTH, DUNGEON_HEIGHT, cells,
-                         .corners = 1U << DIG_FORBIDDEN | 1U << DIG_ROCK};
-    return bt_ground_create(grid, costs);
+    const Grid grid = {DUNGEON_WIDTH, DUNGEON_HEIGHT, cells,
+                       .corners = 1U << DIG_FORBIDDEN | 1U << DIG_ROCK};
+    return ground_create(grid, costs);
 }
 
 /* The cheaper rock is, the less a tunnel bothers with the ways that exist, and the more it loops.
  */
-static void dig_tunnel(Site *site, BtSearch *search, Cell from, Cell to, uint8_t rock_cost)
+static void dig_tunnel(Site *site, Search *search, Cell from, Cell to, uint8_t rock_cost)
 {
     uint8_t cells[CELLS];
     uint8_t steps[CELLS];
-    BtGround ground =
-        digging_ground(site, cells, (BtCosts){.of = {[DIG_ROCK] = rock_cost, [DIG_OPEN] = 2}});
+    Ground ground =
+        digging_ground(site, cells, (StepCosts){.of = {[DIG_ROCK] = rock_cost, [DIG_OPEN] = 2}});
     Cell end;
     const bool is_found =
-        bt_find_path(search, &ground, &(BtPathQuery){from, .goal = {.place = to}}, &end);
-    const int length = is_found ? bt_search_trace(search, end, steps, CELLS) : 0;
+        find_path(search, &ground, &(PathQuery){from, .goal = {.place = to}}, &end);
+    const int length = is_found ? search_trace(search, end, steps, CELLS) : 0;
     for (int i = 0; i < length; i++) {
-        from = bt_step(from, steps[i]);
+        from = cell_step(from, steps[i]);
         if (is_wall(site, from))
             put(site, from, TERRAIN_FLOOR);
     }
-    bt_ground_release(&ground);
+    ground_release(&ground);
 }
 
 static Cell any_floor(Site *site)
@@ -154,31 +154,31 @@ static Cell any_floor(Site *site)
 }
 
 /* Finds the first open cell, from `*index` on, that cannot be walked to from `heart`. */
-static bool find_cut_off(const Site *site, BtSearch *search, Cell heart, int *index, Cell *found)
+static bool find_cut_off(const Site *site, Search *search, Cell heart, int *index, Cell *found)
 {
     uint8_t cells[CELLS];
-    BtGround ground = digging_ground(site, cells, (BtCosts){.of = {[DIG_OPEN] = 1}});
-    bt_flood(search, &ground, heart, CELLS);
+    Ground ground = digging_ground(site, cells, (StepCosts){.of = {[DIG_OPEN] = 1}});
+    flood_fill(search, &ground, heart, CELLS);
     while (*index < CELLS &&
-           (cells[*index] != DIG_OPEN || bt_search_cost(search, cell_of(*index)) != BT_UNREACHED))
+           (cells[*index] != DIG_OPEN || search_cost(search, cell_of(*index)) != UNREACHED))
         ++*index;
     const bool is_found = *index < CELLS;
     if (is_found) {
         // The inside of a room is a better start than its corner.
         const Cell corner = cell_of((*index)++);
-        const bool has_inside = bt_exits(&ground, corner) >> DIRECTION_SOUTHEAST & 1;
-        *found = has_inside ? bt_step(corner, DIRECTION_SOUTHEAST) : corner;
+        const bool has_inside = ground_exits(&ground, corner) >> DIRECTION_SOUTHEAST & 1;
+        *found = has_inside ? cell_step(corner, DIRECTION_SOUTHEAST) : corner;
     }
-    bt_ground_release(&ground);
+    ground_release(&ground);
     return is_found;
 }
 
 /* So that no door of a piece opens on rock. */
-static void clear_doorsteps(Site *site, BtSearch *search, Cell heart)
+static void clear_doorsteps(Site *site, Search *search, Cell heart)
 {
     for (int i = 0; i < CELLS; i++) {
-        for (int side = 0; side < BT_DIRECTIONS; side += 2) {
-            const Cell outside = bt_step(cell_of(i), side);
+        for (int side = 0; side < DIRECTION_COUNT; side += 2) {
+            const Cell outside = cell_step(cell_of(i), side);
             if (terrain_info[site->level->terrain[i]].is_door && is_wall(site, outside) &&
                 may_dig(site, outside)) {
                 put(site, outside, TERRAIN_FLOOR);
@@ -190,7 +190,7 @@ static void clear_doorsteps(Site *site, BtSearch *search, Cell heart)
 
 static void connect_everything(Site *site)
 {
-    BtSearch search = {0};
+    Search search = {0};
     const Cell heart = any_floor(site);
     int index = 0;
     for (Cell cut_off; find_cut_off(site, &search, heart, &index, &cut_off);)
@@ -200,16 +200,16 @@ static void connect_everything(Site *site)
         dig_tunnel(site, &search, from, any_floor(site), 2);
     }
     clear_doorsteps(site, &search, heart);
-    bt_search_release(&search);
+    search_release(&search);
 }
 
 static bool is_doorway(const Site *site, Cell cell)
 {
     int walls = 0;
-    for (int direction = 0; direction < BT_DIRECTIONS; direction += 2) {
-        if (terrain_info[level_terrain(site->level, bt_step(cell, direction))].is_door)
+    for (int direction = 0; direction < DIRECTION_COUNT; direction += 2) {
+        if (terrain_info[level_terrain(site->level, cell_step(cell, direction))].is_door)
             return false;
-        walls |= is_wall(site, bt_step(cell, direction)) << direction / 2;
+        walls |= is_wall(site, cell_step(cell, direction)) << direction / 2;
     }
     return !is_wall(site, cell) && (walls == 0x5 || walls == 0xa); // on two opposite sides
 }
@@ -235,7 +235,7 @@ static void spread_patch(Site *site, Patch patch, int steps)
 {
     Cell cell = any_floor(site);
     for (; steps > 0; steps--) {
-        const Cell next = bt_step(cell, site_roll(site, 0, 3) * 2);
+        const Cell next = cell_step(cell, site_roll(site, 0, 3) * 2);
         if (!level_is_walkable(site->level, next) || !may_dig(site, next))
             continue;
         cell = next;

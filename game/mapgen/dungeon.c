@@ -95,7 +95,7 @@ static void people_pieces(const Site *site, World *world)
         for (int index = 0; index < area.width * area.height; index++) {
             const Legend *meaning = &site->pieces[i]->meanings.items[site->pieces[i]->cells[index]];
             if (meaning->species > PLAYER_SPECIES && !world_actor_at(world, area_cell(area, index)))
-                legend_spawn(meaning, world, area_cell(area, index), bt_place_at(area.x, area.y));
+                legend_spawn(meaning, world, area_cell(area, index), cell_at(area.x, area.y));
         }
     }
 }
@@ -107,7 +107,7 @@ static Cell spare_cell(Site *site, const World *world, Cell shunned, int distanc
         const Cell cell = site_any_cell(site);
         if (level_terrain(site->level, cell) == TERRAIN_FLOOR && !site_is_in_piece(site, cell) &&
             !world_actor_at(world, cell) && level_pile(site->level, cell).count == 0 &&
-            bt_distance(cell, shunned) >= distance - tries / (PLACING_TRIES / 10))
+            cell_distance(cell, shunned) >= distance - tries / (PLACING_TRIES / 10))
             return cell;
     }
 }
@@ -119,7 +119,7 @@ static void spawn_group(Site *site, World *world, int species, Cell near)
     Cell cell;
     for (int i = 0; i < kind->group && world_free_cell(world, near, &cell); i++) {
         Actor *actor = world_spawn(world, species, cell, 0);
-        actor->facing = (Direction)site_roll(site, 0, BT_DIRECTIONS - 1);
+        actor->facing = (Direction)site_roll(site, 0, DIRECTION_COUNT - 1);
         if (is_asleep && !kind->fixed && kind->senses.hearing > 0)
             actor->body = BODY_ASLEEP;
     }

@@ -28,7 +28,7 @@ typedef struct {
 /* Its cells, in reading order. */
 static inline Cell area_cell(Area area, int index)
 {
-    return bt_place_at(area.x + index % area.width, area.y + index / area.width);
+    return cell_at(area.x + index % area.width, area.y + index / area.width);
 }
 
 /* One level, while it is being made. */

@@ -73,7 +73,7 @@ World *horde_start(const Cast *cast, uint64_t seed, int creatures)
     world->is_ghost = true;
     *BT_PUSH(world->levels) = make_cave(side, &random);
     world_index(world);
-    world_spawn(world, PLAYER_SPECIES, bt_place_at(side / 2, side / 2), 0);
+    world_spawn(world, PLAYER_SPECIES, cell_at(side / 2, side / 2), 0);
     horde_top_up(world, creatures, &random);
     world_begin(world);
     return world;

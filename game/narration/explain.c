@@ -11,7 +11,7 @@ void add_deed_phrase(BtText *out, Go go)
     bt_text_add(out, action_rules(deed.kind)->did);
     if (deed.kind == ACTION_MOVE || deed.kind == ACTION_LOOK || deed.kind == ACTION_ATTACK ||
         deed.kind == ACTION_SHOOT)
-        bt_text_format(out, " %s", direction_names[bt_direction(go.from, deed.at)]);
+        bt_text_format(out, " %s", direction_names[direction_towards(go.from, deed.at)]);
     else if (deed.kind >= ACTION_PICK_UP && deed.kind <= ACTION_DRINK)
         bt_text_format(out, " %s", item_info[deed.item].one);
 }
@@ -116,12 +116,12 @@ char *spot_trouble(const Dossier *dossier)
         return NULL;
     const RecentGo *pair[] = {dossier_recent(dossier, 0), dossier_recent(dossier, 1)};
     bool flips = strcmp(pair[0]->branch, pair[1]->branch) != 0;
-    bool dithers = !bt_same_place(pair[0]->at, pair[1]->at);
+    bool dithers = !same_cell(pair[0]->at, pair[1]->at);
     bool is_stuck = true;
     for (int age = 0; age < GOES; age++) {
         const RecentGo *go = dossier_recent(dossier, age);
         flips = flips && strcmp(go->branch, pair[age % 2]->branch) == 0;
-        dithers = dithers && bt_same_place(go->at, pair[age % 2]->at);
+        dithers = dithers && same_cell(go->at, pair[age % 2]->at);
         is_stuck = is_stuck && (go->deed == ACTION_NONE || go->deed == ACTION_BUMP);
     }
     if (flips)

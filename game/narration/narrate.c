@@ -97,7 +97,7 @@ static Tone narrate_deed(BtText *out, const World *world, const Actor *actor, Ac
 
 static Tone narrate_hurt(BtText *out, const World *world, const Event *event)
 {
-    const bool is_far = bt_distance(event->actor->at, event->other->at) > 1;
+    const bool is_far = cell_distance(event->actor->at, event->other->at) > 1;
     add_doing(out, world, event->other, "hit ", "hits ");
     add_party(out, world, event->actor);
     bt_text_format(out, "%s for %d", is_far ? " from afar" : "", event->amount);
@@ -125,7 +125,7 @@ static void narrate_noise(BtText *out, const World *world, const Event *event)
     if (event->text && !is_in_view(world, event->actor) && !sees_cell(world, player, event->at) &&
         is_heard(world, event))
         bt_text_format(out, "you hear %s to the %s", event->text,
-                       direction_names[bt_direction(player->at, event->at)]);
+                       direction_names[direction_towards(player->at, event->at)]);
 }
 
 static Tone narrate_seen(BtText *out, const World *world, const Event *event)

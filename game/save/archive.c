@@ -33,7 +33,7 @@ void archive_cell(Archive *archive, const char *name, Cell *value, const Level *
     archive->number(archive, "y", &y, level ? 0 : INT16_MIN, level ? level->height - 1 : INT16_MAX);
     archive->close(archive);
     if (archive->is_reading)
-        *value = bt_place_at(x, y);
+        *value = cell_at(x, y);
 }
 
 /* Opens a list and, when reading, gives it zeroed items. */
@@ -136,7 +136,7 @@ static void archive_plan(Archive *archive, Plan *plan, const Level *level)
     archive->open(archive, "steps", &count, PLAN_STEPS);
     for (int i = 0; i < count; i++) {
         int32_t direction = plan->steps[i];
-        archive->number(archive, NULL, &direction, 0, BT_DIRECTIONS - 1);
+        archive->number(archive, NULL, &direction, 0, DIRECTION_COUNT - 1);
         if (archive->is_reading)
             plan->steps[i] = (uint8_t)direction;
     }

@@ -35,7 +35,7 @@ static bool is_target(const Controls *controls, const World *world, const Actor 
 /* Nearest first; no two cells have the same rank. */
 static long long rank_of(const World *world, const Actor *player, Cell cell)
 {
-    return (long long)bt_distance(player->at, cell) * MAX_LEVEL_SIDE * MAX_LEVEL_SIDE +
+    return (long long)cell_distance(player->at, cell) * MAX_LEVEL_SIDE * MAX_LEVEL_SIDE +
            level_index(world_level(world), cell);
 }
 
@@ -51,7 +51,7 @@ static void cycle_targets(Controls *controls, const World *world, int way)
     long long nearest = full_turn + 1;
     for (int y = player->at.y - reach; y <= player->at.y + reach; y++) {
         for (int x = player->at.x - reach; x <= player->at.x + reach; x++) {
-            const Cell cell = bt_place_at(x, y);
+            const Cell cell = cell_at(x, y);
             if (!is_target(controls, world, player, cell))
                 continue;
             const long long ahead =
@@ -77,7 +77,7 @@ void controls_press_while_aiming(Controls *controls, Game *game, int key)
             controls_act(controls, game, controls->deed);
     } else if (command == COMMAND_MOVE || command == COMMAND_RUN) {
         for (int steps = command == COMMAND_RUN ? CURSOR_LEAP : 1; steps > 0; steps--) {
-            const Cell next = bt_step(controls->cursor, (int)key_direction(key));
+            const Cell next = cell_step(controls->cursor, (int)key_direction(key));
             if (level_contains(world_level(world), next))
                 controls->cursor = next;
         }

@@ -25,15 +25,14 @@ static bool look_out(Controls *controls, const World *world, const Actor *player
                      bool *is_threatened)
 {
     bool has_news = false;
-    BT_EACH_NEAR (cell, &world->scratch->bodies, player->at,
-                  species_of(world, player)->senses.sight) {
+    EACH_NEAR (cell, &world->scratch->bodies, player->at, species_of(world, player)->senses.sight) {
         const Actor *other = perceived_at(world, player, cell);
         if (!other || stance_of(world, player, other) == STANCE_FRIEND)
             continue;
         has_news |= notice(controls, other);
         *is_threatened |= stance_of(world, player, other) == STANCE_ENEMY &&
                           other->body != BODY_ASLEEP &&
-                          bt_distance(player->at, cell) <= TOO_CLOSE && !world->is_ghost;
+                          cell_distance(player->at, cell) <= TOO_CLOSE && !world->is_ghost;
     }
     return has_news;
 }
@@ -49,14 +48,14 @@ void errand_begin(Controls *controls, Game *game, Command command, Direction dir
 /* The first step of a shortest way, as the player would key it. */
 static bool step_to(const World *world, const Actor *player, Cell goal, Action *deed)
 {
-    BtSearch *search = &world->scratch->search;
+    Search *search = &world->scratch->search;
     Cell end;
     uint8_t direction = 0;
-    if (!bt_find_path(search, actor_ground(world, player),
-                      &(BtPathQuery){player->at, .goal = {.place = goal}}, &end) ||
-        bt_search_trace(search, end, &direction, 1) == 0)
+    if (!find_path(search, actor_ground(world, player),
+                   &(PathQuery){player->at, .goal = {.place = goal}}, &end) ||
+        search_trace(search, end, &direction, 1) == 0)
         return false;
-    *deed = deed_towards(world, player, bt_step(player->at, direction));
+    *deed = deed_towards(world, player, cell_step(player->at, direction));
     return true;
 }
 
@@ -64,10 +63,10 @@ static bool step_to(const World *world, const Actor *player, Cell goal, Action *
 static int flanks(const World *world, const Actor *player, Direction direction)
 {
     const Level *level = world_level(world);
-    return (level_terrain(level, bt_step(player->at, bt_turned((int)direction, 2))) !=
+    return (level_terrain(level, cell_step(player->at, direction_turned((int)direction, 2))) !=
             TERRAIN_WALL) *
                2 +
-           (level_terrain(level, bt_step(player->at, bt_turned((int)direction, -2))) !=
+           (level_terrain(level, cell_step(player->at, direction_turned((int)direction, -2))) !=
             TERRAIN_WALL);
 }
 
@@ -108,7 +107,7 @@ static bool plan_step(Controls *controls, const World *world, const Actor *playe
     const Errand *errand = &controls->errand;
     switch (errand->command) {
     case COMMAND_RUN:
-        *deed = deed_towards(world, player, bt_step(player->at, (int)errand->direction));
+        *deed = deed_towards(world, player, cell_step(player->at, (int)errand->direction));
         return errand->turns_left == LONGEST_ERRAND ||
                ((deed->kind == ACTION_MOVE || deed->kind == ACTION_SWAP) &&
                 !action_check(world, player, *deed));

@@ -45,8 +45,8 @@ static void close_door(Controls *controls, Game *game, const Actor *player)
 {
     int count = 0;
     Action deed = {.kind = ACTION_CLOSE_DOOR};
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        const Cell cell = bt_step(player->at, direction);
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Cell cell = cell_step(player->at, direction);
         if (level_terrain(world_level(game_world(game)), cell) == TERRAIN_OPEN_DOOR) {
             deed.at = cell;
             count++;
@@ -109,7 +109,7 @@ static void carry_out(Controls *controls, Game *game, const Actor *player, int k
     case COMMAND_MOVE:
         controls_act(
             controls, game,
-            deed_towards(game_world(game), player, bt_step(player->at, (int)key_direction(key))));
+            deed_towards(game_world(game), player, cell_step(player->at, (int)key_direction(key))));
         break;
     case COMMAND_THROW:
         start_throw(controls, game, player, ITEM_STONE);
@@ -188,7 +188,7 @@ static void answer(Controls *controls, Game *game, const Actor *player, int key)
     const Asking asking = controls->asking;
     controls->asking = ASKING_NOTHING;
     if (asking == ASKING_DIRECTION && key_command(key) == COMMAND_MOVE) {
-        controls->deed.at = bt_step(player->at, (int)key_direction(key));
+        controls->deed.at = cell_step(player->at, (int)key_direction(key));
         controls_act(controls, game, controls->deed);
     } else if (asking == ASKING_ITEM && lettered_item(player, key) != ITEM_COUNT) {
         controls->deed = (Action){.item = lettered_item(player, key)};

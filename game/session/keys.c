@@ -74,5 +74,5 @@ Direction key_direction(int key)
 {
     static const char letters[] = VI_KEYS NUMPAD_KEYS RUN_KEYS;
     const long index = key >= PRESS_ARROW ? key - PRESS_ARROW : strchr(letters, key) - letters;
-    return (Direction)(index % BT_DIRECTIONS);
+    return (Direction)(index % DIRECTION_COUNT);
 }

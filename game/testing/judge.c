@@ -72,10 +72,10 @@ static bool did_deed(const Trial *trial, const char *name)
 static bool is_beside(const Trial *trial, const char *name)
 {
     const World *world = trial->self.world;
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        const Actor *other = world_actor_at(world, bt_step(trial->self.actor->at, direction));
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Actor *other = world_actor_at(world, cell_step(trial->self.actor->at, direction));
         if (other && game_actor_is_called(trial->game, other, name) &&
-            bt_are_beside(world_grid(world), trial->self.actor->at, other->at))
+            cells_are_beside(world_grid(world), trial->self.actor->at, other->at))
             return true;
     }
     return false;
@@ -110,7 +110,7 @@ static bool holds_for(Trial *trial, const Expectation *claim)
                 bt_format("At (%d,%d), with hp %d: %s", actor->at.x, actor->at.y, actor->hp, why));
         free(why);
     }
-    return (!claim->at || bt_same_place(actor->at, claim->place)) &&
+    return (!claim->at || same_cell(actor->at, claim->place)) &&
            (!claim->beside || is_beside(trial, claim->beside)) &&
            (!claim->does || did_deed(trial, claim->does)) &&
            (!claim->runs || any_node_had(trial, claim->runs, NODE_RAN)) &&

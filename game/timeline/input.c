@@ -6,7 +6,7 @@
 
 static bool is_ghost_there(const World *world, Cell cell)
 {
-    return world->is_ghost && bt_same_place(world_player(world)->at, cell);
+    return world->is_ghost && same_cell(world_player(world)->at, cell);
 }
 
 static const char *check_ghost(const World *world, bool turns_on)

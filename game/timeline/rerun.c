@@ -123,9 +123,9 @@ static bool find_difference(const Telling *now, const Telling *before, Rerun *re
     return false;
 }
 
-static BtPlaces trace_old_route(Telling *before, ActorId who)
+static Cells trace_old_route(Telling *before, ActorId who)
 {
-    BtPlaces route = {0};
+    Cells route = {0};
     for (int turn = 0; turn < RERUN_TURNS && (turn == 0 || tell_turn(before)); turn++) {
         const Actor *actor = world_actor(before->timeline->world, who);
         if (actor)

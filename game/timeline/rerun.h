@@ -14,7 +14,7 @@ typedef struct {
     char *verdict;
     ActorId who;                   // differed first; 0 if nobody did
     int32_t first_turn, last_turn; // where it began, and where it stopped
-    BtPlaces old_route;            // where that actor went before, from there on
+    Cells old_route;               // where that actor went before, from there on
 } Rerun;
 
 /* Goes back to `turn`, and makes the replay the game's history from there. It leaves the game at

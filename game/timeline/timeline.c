@@ -13,8 +13,8 @@ static bool is_traced(const Timeline *timeline, const World *world, const Actor 
         return timeline->tracing != TRACING_OFF;
     const Actor *player = world_player(world);
     const Actor *focus = world_actor(world, timeline->focus);
-    return (player && bt_distance(player->at, actor->at) <= TRACED_RADIUS) ||
-           (focus && bt_distance(focus->at, actor->at) <= TRACED_RADIUS / 2);
+    return (player && cell_distance(player->at, actor->at) <= TRACED_RADIUS) ||
+           (focus && cell_distance(focus->at, actor->at) <= TRACED_RADIUS / 2);
 }
 
 static BtTrace *trace_for(void *context, const World *world, const Actor *actor)
@@ -47,7 +47,7 @@ static void on_event(void *context, const World *world, const Event *event)
         return;
     const Actor *player = world_player(world);
     if (world->actors.count > SMALL_WORLD &&
-        (!player || bt_distance(player->at, event->at) > LOGGED_RADIUS))
+        (!player || cell_distance(player->at, event->at) > LOGGED_RADIUS))
         return; // a whole crowd would bury the log
     BtText line = {0};
     const Tone tone = narrate(&line, world, event);

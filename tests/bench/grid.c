@@ -11,7 +11,7 @@ enum {
 
 typedef struct {
     const World *world;
-    BtSearch search;
+    Search search;
 } State;
 
 static void *create(const World *world)
@@ -21,7 +21,7 @@ static void *create(const World *world)
 
 static void destroy(void *raw)
 {
-    bt_search_release(&((State *)raw)->search);
+    search_release(&((State *)raw)->search);
     free(raw);
 }
 
@@ -29,8 +29,8 @@ static int count_seen(void *raw, Cell from)
 {
     const World *world = ((State *)raw)->world;
     int seen = 0;
-    BT_EACH_NEAR (cell, &world->scratch->bodies, from, SIGHT_RADIUS)
-        seen += bt_line_is_clear(world_grid(world), from, cell);
+    EACH_NEAR (cell, &world->scratch->bodies, from, SIGHT_RADIUS)
+        seen += line_is_clear(world_grid(world), from, cell);
     return seen;
 }
 
@@ -38,17 +38,17 @@ static int find_path(void *raw, Cell from, Cell to)
 {
     State *state = raw;
     uint8_t steps[PLAN_STEPS];
-    const BtPathQuery query = {from, .goal = {.place = to}};
-    return bt_find_path(&state->search, world_ground(state->world, GOING_ON_FOOT), &query, &to)
-               ? bt_search_trace(&state->search, to, steps, PLAN_STEPS)
+    const PathQuery query = {from, .goal = {.place = to}};
+    return find_path(&state->search, world_ground(state->world, GOING_ON_FOOT), &query, &to)
+               ? search_trace(&state->search, to, steps, PLAN_STEPS)
                : 0;
 }
 
 static int fill_field(void *raw, Cell from, Cell to)
 {
     State *state = raw;
-    bt_flood(&state->search, world_ground(state->world, GOING_ON_FOOT), from, BT_UNREACHED);
-    return bt_search_cost(&state->search, to);
+    flood_fill(&state->search, world_ground(state->world, GOING_ON_FOOT), from, UNREACHED);
+    return search_cost(&state->search, to);
 }
 
 static const Contender own = {"ours", create, destroy, count_seen, find_path, fill_field};
@@ -74,16 +74,16 @@ typedef struct {
 static void draw_pairs(const World *world, int distance, Pair pairs[PAIRS])
 {
     BtRandom random = {1};
-    BtSearch search = {0};
+    Search search = {0};
     for (int i = 0; i < PAIRS;) {
         const Actor *actor = &world->actors.items[bt_random_below(&random, world->actors.count)];
         if (actor->level != world->level)
             continue;
-        bt_flood(&search, world_ground(world, GOING_ON_FOOT), actor->at, distance);
+        flood_fill(&search, world_ground(world, GOING_ON_FOOT), actor->at, distance);
         pairs[i++] =
             (Pair){actor->at, search.settled.items[bt_random_below(&random, search.settled.count)]};
     }
-    bt_search_release(&search);
+    search_release(&search);
 }
 
 /* Gives microseconds a call, and the sum of the answers. */

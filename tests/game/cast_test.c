@@ -108,9 +108,8 @@ static void note_habit(void *context, World *world, Actor *actor, const Dossier 
         return;
     if (habit->id != actor->id)
         *habit = (Habit){.id = actor->id};
-    const bool has_moved = !bt_same_place(go.from, actor->at);
-    habit->swings =
-        has_moved && bt_same_place(actor->at, habit->before_last) ? habit->swings + 1 : 0;
+    const bool has_moved = !same_cell(go.from, actor->at);
+    habit->swings = has_moved && same_cell(actor->at, habit->before_last) ? habit->swings + 1 : 0;
     habit->blanks = go.deed.kind == ACTION_NONE || go.deed.kind == ACTION_BUMP ||
                             (go.deed.kind == ACTION_WAIT && actor->plan.blocked_for > 0 &&
                              actor->plan.used_on == world->turn)

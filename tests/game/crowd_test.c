@@ -39,7 +39,7 @@ static void a_long_way_closes_and_opens_with_its_door(void **state)
         scene_wait(game, 2);
         assert_at(leader, 2 + 2 * round, 0);
         assert_contains(scene_why(game, "#2"), "there is no way there");
-        assert_true(is_known_hopeless(game_world(game), leader, (BtGoal){.place = {99, 0}}));
+        assert_true(is_known_hopeless(game_world(game), leader, (Goal){.place = {99, 0}}));
         game_apply(game, (Input){INPUT_PAINT, .at = {50, 0}, .what = TERRAIN_OPEN_DOOR});
         assert_scratch_changes_nothing(game_world(game), 2);
     }
@@ -50,22 +50,22 @@ static void a_long_way_closes_and_opens_with_its_door(void **state)
 static void every_listener_hears_by_the_cheapest_way_for_sound(void **state)
 {
     const World *world = game_world(scene_open_with((GameOptions){.horde = 400, .seed = 5}));
-    BtSearch flood = {0};
+    Search flood = {0};
     int beyond_a_wave = 0;
     for (int slot = 1; slot < 400; slot += 20) {
         const Cell source = world->actors.items[slot].at;
-        bt_flood(&flood, world_ground(world, GOING_AS_SOUND), source, BT_UNREACHED);
+        flood_fill(&flood, world_ground(world, GOING_AS_SOUND), source, UNREACHED);
         EACH_ACTOR (listener, world) {
             const int reach = 2 * species_of(world, listener)->senses.hearing;
-            const int cost = bt_search_cost(&flood, listener->at);
+            const int cost = search_cost(&flood, listener->at);
             const bool hears = reach > 0 && cost <= reach;
             assert_int_equal(hearing_margin(world, listener, source, 20),
                              hears ? reach - cost : -1);
-            beyond_a_wave += hears && cost > BT_WAVE_LIMIT;
+            beyond_a_wave += hears && cost > WAVE_LIMIT;
         }
     }
     assert_true(beyond_a_wave > 20);
-    bt_search_release(&flood);
+    search_release(&flood);
 }
 
 static void the_nearest_enemy_in_sight_is_found_behind_many_that_are_hidden(void **state)

@@ -11,17 +11,17 @@ static Game *open_dungeon(uint64_t seed)
 
 static void assert_connected(const Level *level, int depth)
 {
-    BtCosts costs = {0};
+    StepCosts costs = {0};
     for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++)
         costs.of[terrain] = terrain_info[terrain].is_walkable || terrain_info[terrain].is_door;
-    const BtGrid grid = level_grid(level);
+    const Grid grid = level_grid(level);
     const int cells = level_size(level);
     const uint8_t *way_in = memchr(level->terrain, TERRAIN_STAIRS_UP, (size_t)cells);
     assert_non_null(way_in);
-    BtSearch search = {0};
+    Search search = {0};
     const int start = (int)(way_in - level->terrain);
-    BtGround ground = bt_ground_create(grid, costs);
-    bt_flood(&search, &ground, level_cell(level, start), 2 * cells);
+    Ground ground = ground_create(grid, costs);
+    flood_fill(&search, &ground, level_cell(level, start), 2 * cells);
     int open = 0;
     int ways_on = 0;
     for (int i = 0; i < cells; i++) {
@@ -31,8 +31,8 @@ static void assert_connected(const Level *level, int depth)
     }
     assert_int_equal(search.settled.count, open);
     assert_int_equal(ways_on, 1);
-    bt_search_release(&search);
-    bt_ground_release(&ground);
+    search_release(&search);
+    ground_release(&ground);
 }
 
 static void every_level_of_200_dungeons_is_connected(void **state)
@@ -96,7 +96,7 @@ static void pets_follow_on_the_stairs_levels_persist_and_the_amulet_is_needed(vo
     world_place(world, dog, beside);
     scene_press(game, "iad>");
     assert_int_equal(world->level, 1);
-    assert_in_range(bt_distance(scene_actor(game, "dog")->at, world_player(world)->at), 1, 3);
+    assert_in_range(cell_distance(scene_actor(game, "dog")->at, world_player(world)->at), 1, 3);
     scene_press(game, "<");
     assert_int_equal(level_pile(world_level(world), stairs).count, 1);
     put_player_on(world, TERRAIN_STAIRS_UP);

@@ -47,7 +47,7 @@ static void note_board_changes(Record *record, const BtAgent *agent, int number)
     for (BtKey key = 1; key <= bt_tree_key_count(agent->tree); key++) {
         const BtValue value = bt_board_get(agent, key).value;
         BtValue *noted = &record->boards[number][key];
-        const bool has_moved = value.kind == BT_ENTITY && !bt_same_place(value.place, noted->place);
+        const bool has_moved = value.kind == BT_ENTITY && !same_cell(value.place, noted->place);
         if (!is_worth_noting(bt_key_name(agent->tree, key)) ||
             (bt_value_same(value, *noted) && !has_moved))
             continue;

@@ -29,7 +29,7 @@ typedef struct {
 
 static int flipped_direction(Flip flip, int direction)
 {
-    return bt_turned(flip.is_diagonal ? DIRECTION_WEST : DIRECTION_NORTH, -direction);
+    return direction_turned(flip.is_diagonal ? DIRECTION_WEST : DIRECTION_NORTH, -direction);
 }
 
 static void flip_values(cJSON *json, Flip flip)

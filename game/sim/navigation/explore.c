@@ -19,13 +19,13 @@ static bool is_sought(const Level *level, const Actor *actor, Cell cell, Sought 
 
 bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found)
 {
-    BtSearch *search = &world->scratch->search;
-    bt_search_start(search, actor_ground(world, actor), actor->at, 0);
-    while (bt_search_settle_next(search, found)) {
+    Search *search = &world->scratch->search;
+    search_start(search, actor_ground(world, actor), actor->at, 0);
+    while (search_settle_next(search, found)) {
         if (is_sought(world_level(world), actor, *found, sought))
             return true;
         if (level_tile(world_level(world), *found)->seen_terrain)
-            bt_flood_from(search, *found, BT_UNREACHED);
+            flood_from(search, *found, UNREACHED);
     }
     return false;
 }

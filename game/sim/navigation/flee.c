@@ -11,33 +11,33 @@ enum {
 };
 
 typedef struct {
-    const BtWave *threat;
-    const BtWave *reach; // the cells that the fugitive gets to first
-    BtPlaces *ring;      // working memory
+    const Wave *threat;
+    const Wave *reach; // the cells that the fugitive gets to first
+    Cells *ring;       // working memory
 } Race;
 
-const BtWave *threat_field(const World *world, const Actor *actor, Cell threat)
+const Wave *threat_field(const World *world, const Actor *actor, Cell threat)
 {
-    BtWave *wave = &world->scratch->rival_wave;
-    const int limit = FLEE_HORIZON + bt_min(bt_distance(actor->at, threat), FLEE_HORIZON);
-    bt_wave_start(wave, world_ground(world, GOING_THROUGH_DOORS), threat);
+    Wave *wave = &world->scratch->rival_wave;
+    const int limit = FLEE_HORIZON + bt_min(cell_distance(actor->at, threat), FLEE_HORIZON);
+    wave_start(wave, world_ground(world, GOING_THROUGH_DOORS), threat);
     while (wave->cost < limit)
-        bt_wave_spread(wave);
+        wave_spread(wave);
     return wave;
 }
 
 static Race run_race(const World *world, const Actor *actor, Cell threat)
 {
-    const BtWave *rival = threat_field(world, actor, threat);
-    BtWave *reach = &world->scratch->wave;
-    bt_wave_start(reach, actor_ground(world, actor), actor->at);
-    BT_EACH_NEAR (cell, &world->scratch->bodies, actor->at, 1) {
+    const Wave *rival = threat_field(world, actor, threat);
+    Wave *reach = &world->scratch->wave;
+    wave_start(reach, actor_ground(world, actor), actor->at);
+    EACH_NEAR (cell, &world->scratch->bodies, actor->at, 1) {
         if (perceived_at(world, actor, cell))
-            bt_wave_bar(reach, cell);
+            wave_bar(reach, cell);
     }
     while (reach->cost < FLEE_HORIZON) {
-        bt_wave_spread(reach);
-        bt_wave_yield(reach, rival);
+        wave_spread(reach);
+        wave_yield(reach, rival);
     }
     return (Race){rival, reach, &world->scratch->places};
 }
@@ -45,8 +45,8 @@ static Race run_race(const World *world, const Actor *actor, Cell threat)
 /* Steps from the threat. Where it cannot walk, it can still shoot, so the crow's flight counts. */
 static int lead_at(const Race *race, Cell cell)
 {
-    const int cost = bt_wave_cost(race->threat, cell);
-    return cost != BT_UNREACHED ? cost : 2 * FLEE_HORIZON + bt_distance(race->threat->origin, cell);
+    const int cost = wave_cost(race->threat, cell);
+    return cost != UNREACHED ? cost : 2 * FLEE_HORIZON + cell_distance(race->threat->origin, cell);
 }
 
 /* Higher for a cell more nearly straight away from the threat; it only settles ties. */
@@ -63,7 +63,7 @@ static int straightness(const Race *race, Cell cell)
  * none. */
 static bool find_open_refuge(const Race *race, Cell *refuge)
 {
-    bt_wave_ring(race->reach, FLEE_HORIZON, race->ring);
+    wave_ring(race->reach, FLEE_HORIZON, race->ring);
     int best_lead = 0;
     for (int i = 0; i < race->ring->count; i++) {
         const Cell cell = race->ring->items[i];
@@ -79,12 +79,12 @@ static bool find_open_refuge(const Race *race, Cell *refuge)
 
 static bool leads_somewhere_safer(const Race *race, Cell cell, int lead)
 {
-    const unsigned exits = bt_exits(race->reach->ground, cell);
-    const int away = bt_direction(race->threat->origin, cell);
-    for (int i = 0; i < BT_DIRECTIONS; i++) {
-        const int direction = bt_fanned(away, i);
-        const Cell next = bt_step(cell, direction);
-        if ((exits >> direction & 1) && bt_wave_has(race->reach, next, FLEE_HORIZON) &&
+    const unsigned exits = ground_exits(race->reach->ground, cell);
+    const int away = direction_towards(race->threat->origin, cell);
+    for (int i = 0; i < DIRECTION_COUNT; i++) {
+        const int direction = direction_fanned(away, i);
+        const Cell next = cell_step(cell, direction);
+        if ((exits >> direction & 1) && wave_has(race->reach, next, FLEE_HORIZON) &&
             lead_at(race, next) > lead)
             return true;
     }
@@ -94,8 +94,8 @@ static bool leads_somewhere_safer(const Race *race, Cell cell, int lead)
 static bool is_dead_end(const Race *race, Cell cell)
 {
     int exits = 0;
-    for (int direction = 0; direction < BT_DIRECTIONS; direction += 2)
-        exits += bt_ground_cost(race->reach->ground, bt_step(cell, direction)) > 0;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction += 2)
+        exits += ground_cost(race->reach->ground, cell_step(cell, direction)) > 0;
     return exits <= 1;
 }
 
@@ -105,7 +105,7 @@ static Cell find_last_refuge(const Race *race)
     Cell refuge = race->reach->origin;
     int best = INT_MIN;
     for (int steps = 0; steps < FLEE_HORIZON; steps++) {
-        bt_wave_ring(race->reach, steps, race->ring);
+        wave_ring(race->reach, steps, race->ring);
         for (int i = 0; i < race->ring->count; i++) {
             const Cell cell = race->ring->items[i];
             const int lead = lead_at(race, cell);
@@ -128,8 +128,8 @@ static bool plan_escape(World *world, Actor *actor, Cell threat)
     Cell refuge = actor->at;
     if (!find_open_refuge(&race, &refuge))
         refuge = find_last_refuge(&race);
-    Plan *plan = begin_plan(world, actor, PLAN_ESCAPE, (BtGoal){.place = threat});
-    plan->length = bt_wave_trace(race.reach, refuge, plan->steps);
+    Plan *plan = begin_plan(world, actor, PLAN_ESCAPE, (Goal){.place = threat});
+    plan->length = wave_trace(race.reach, refuge, plan->steps);
     return plan->length > 0;
 }
 
@@ -142,9 +142,9 @@ static bool plan_still_escapes(const World *world, const Actor *actor, Cell thre
         return false;
     const Cell next = plan_next_cell(plan);
     const bool is_same_threat =
-        bt_distance(plan->goal, threat) <= 1 && bt_distance(next, threat) > 1;
+        cell_distance(plan->goal, threat) <= 1 && cell_distance(next, threat) > 1;
     return !perceived_at(world, actor, next) &&
-           (is_same_threat || bt_distance(next, threat) > bt_distance(actor->at, threat));
+           (is_same_threat || cell_distance(next, threat) > cell_distance(actor->at, threat));
 }
 
 Step step_away(World *world, Actor *actor, Cell threat)

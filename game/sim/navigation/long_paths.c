@@ -7,49 +7,49 @@
 static int32_t *label_regions(const World *world, Going going)
 {
     const Level *level = world_level(world);
-    const BtGround *ground = world_ground(world, going);
-    BtSearch *search = &world->scratch->search;
+    const Ground *ground = world_ground(world, going);
+    Search *search = &world->scratch->search;
     int32_t *regions = bt_allocate(level_size(level), sizeof *regions);
     for (int i = 0; i < level_size(level); i++) {
         if (regions[i] != 0 || ground->costs.of[level->terrain[i]] == 0)
             continue;
-        bt_flood(search, ground, level_cell(level, i), BT_UNREACHED);
+        flood_fill(search, ground, level_cell(level, i), UNREACHED);
         for (int j = 0; j < search->settled.count; j++)
             regions[level_index(level, search->settled.items[j])] = i + 1;
     }
     return regions;
 }
 
-bool is_known_hopeless(const World *world, const Actor *actor, BtGoal goal)
+bool is_known_hopeless(const World *world, const Actor *actor, Goal goal)
 {
     const Level *level = world_level(world);
     const int32_t *regions = world->scratch->regions[actor_going(world, actor)];
-    if (!regions || bt_ground_cost(actor_ground(world, actor), actor->at) == 0)
+    if (!regions || ground_cost(actor_ground(world, actor), actor->at) == 0)
         return false;
     const int32_t own = regions[level_index(level, actor->at)];
     const int right = bt_min(goal.place.x + goal.within, level->width - 1);
     const int bottom = bt_min(goal.place.y + goal.within, level->height - 1);
     for (int y = bt_max(goal.place.y - goal.within, 0); y <= bottom; y++) {
         for (int x = bt_max(goal.place.x - goal.within, 0); x <= right; x++) {
-            const Cell cell = bt_place_at(x, y);
+            const Cell cell = cell_at(x, y);
             if (regions[level_index(level, cell)] == own &&
-                bt_goal_is_met(world_grid(world), goal, cell))
+                goal_is_met(world_grid(world), goal, cell))
                 return false;
         }
     }
     return true;
 }
 
-static bool serves(const SharedField *shared, Going going, BtGoal goal)
+static bool serves(const SharedField *shared, Going going, Goal goal)
 {
     return shared->last_use > 0 && shared->going == going &&
-           bt_same_place(shared->field.goal.place, goal.place) &&
+           same_cell(shared->field.goal.place, goal.place) &&
            shared->field.goal.within == goal.within;
 }
 
 /* The field for that goal. If there is none, it takes the place of the one that was used longest
  * ago. */
-static BtField *field_for(const World *world, Going going, Cell from, BtGoal goal)
+static DistanceField *field_for(const World *world, Going going, Cell from, Goal goal)
 {
     Scratch *scratch = world->scratch;
     SharedField *chosen = &scratch->fields[0];
@@ -59,22 +59,22 @@ static BtField *field_for(const World *world, Going going, Cell from, BtGoal goa
             chosen = shared;
     }
     if (!serves(chosen, going, goal))
-        bt_field_start(&chosen->field, world_ground(world, going), goal, from);
+        distance_field_start(&chosen->field, world_ground(world, going), goal, from);
     chosen->going = going;
     chosen->last_use = ++scratch->field_uses;
     return &chosen->field;
 }
 
-bool plan_journey(World *world, Actor *actor, BtGoal goal)
+bool plan_journey(World *world, Actor *actor, Goal goal)
 {
     const Going going = actor_going(world, actor);
     uint8_t steps[PLAN_STEPS] = {0};
-    BtField *field = field_for(world, going, actor->at, goal);
-    const int length = bt_field_trace(field, actor->at, steps, PLAN_STEPS);
-    if (length == BT_UNREACHED) {
+    DistanceField *field = field_for(world, going, actor->at, goal);
+    const int length = distance_field_trace(field, actor->at, steps, PLAN_STEPS);
+    if (length == UNREACHED) {
         // That may have flooded the whole level. With fresh regions, the next such hope dies at
         // once.
-        if (bt_ground_cost(world_ground(world, going), actor->at) > 0) {
+        if (ground_cost(world_ground(world, going), actor->at) > 0) {
             scratch_forget_regions(world->scratch, going);
             world->scratch->regions[going] = label_regions(world, going);
         }

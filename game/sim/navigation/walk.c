@@ -13,7 +13,7 @@ enum {
     DETOUR_SLACK = 2,      // how far the goal may move before a detour is dropped
 };
 
-_Static_assert(FIRST_TOLL + TOLL_PER_WAIT * MAX_WAITS + 2 <= BT_MAX_STEP_COST,
+_Static_assert(FIRST_TOLL + TOLL_PER_WAIT * MAX_WAITS + 2 <= MAX_STEP_COST,
                "a door with somebody in it must fit the search's ring");
 
 Going actor_going(const World *world, const Actor *actor)
@@ -22,18 +22,18 @@ Going actor_going(const World *world, const Actor *actor)
                                                                      : GOING_ON_FOOT;
 }
 
-const BtGround *actor_ground(const World *world, const Actor *actor)
+const Ground *actor_ground(const World *world, const Actor *actor)
 {
     return world_ground(world, actor_going(world, actor));
 }
 
-BtGoal goal_for(const World *world, const Actor *actor, BtValue target, int within)
+Goal goal_for(const World *world, const Actor *actor, BtValue target, int within)
 {
     Item item = 0;
     const bool is_creature = target.kind == BT_ENTITY && !entity_item(target.entity.id, &item);
     const bool is_blocked = is_creature || !level_is_walkable(world_level(world), target.place) ||
                             perceived_at(world, actor, target.place);
-    return (BtGoal){target.place, within == 0 && is_blocked ? 1 : within};
+    return (Goal){target.place, within == 0 && is_blocked ? 1 : within};
 }
 
 Action step_into(const World *world, Cell cell)
@@ -43,7 +43,7 @@ Action step_into(const World *world, Cell cell)
     return (Action){world_actor_at(world, cell) ? ACTION_BUMP : ACTION_MOVE, .at = cell};
 }
 
-Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, BtGoal goal)
+Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, Goal goal)
 {
     Plan *plan = &actor->plan;
     *plan = (Plan){
@@ -60,21 +60,21 @@ Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, BtGoal goal)
 
 Cell plan_next_cell(const Plan *plan)
 {
-    return bt_step(plan->from, plan->steps[plan->next]);
+    return cell_step(plan->from, plan->steps[plan->next]);
 }
 
 bool plan_is_usable(const World *world, const Actor *actor)
 {
     const Plan *plan = &actor->plan;
-    if (plan->kind == PLAN_NONE || !bt_same_place(plan->from, actor->at) ||
+    if (plan->kind == PLAN_NONE || !same_cell(plan->from, actor->at) ||
         plan->next >= plan->length || plan->next >= PLAN_STEPS)
         return false;
     if (plan->level_changes == world_level(world)->changes)
         return true;
     // A detour outlives a change, such as a door that it opens, for as long as it can be walked.
     const Cell next = plan_next_cell(plan);
-    return plan->kind == PLAN_DETOUR && bt_ground_cost(actor_ground(world, actor), next) > 0 &&
-           bt_are_beside(world_grid(world), actor->at, next);
+    return plan->kind == PLAN_DETOUR && ground_cost(actor_ground(world, actor), next) > 0 &&
+           cells_are_beside(world_grid(world), actor->at, next);
 }
 
 static Step take_step(const World *world, Actor *actor, Action action)
@@ -94,14 +94,14 @@ Step follow_plan(const World *world, Actor *actor)
     return take_step(world, actor, step_into(world, plan_next_cell(&actor->plan)));
 }
 
-static bool plan_serves(const World *world, const Actor *actor, BtGoal goal)
+static bool plan_serves(const World *world, const Actor *actor, Goal goal)
 {
     const Plan *plan = &actor->plan;
     if (!plan_is_usable(world, actor))
         return false;
     if (plan->kind == PLAN_DETOUR)
-        return bt_distance(plan->goal, goal.place) <= DETOUR_SLACK;
-    return plan->kind == PLAN_DIRECT && bt_same_place(plan->goal, goal.place) &&
+        return cell_distance(plan->goal, goal.place) <= DETOUR_SLACK;
+    return plan->kind == PLAN_DIRECT && same_cell(plan->goal, goal.place) &&
            plan->within == goal.within;
 }
 
@@ -113,27 +113,27 @@ static int crowd_toll(const void *context, Cell cell)
                : 0;
 }
 
-static bool make_plan(World *world, Actor *actor, BtGoal goal, PlanKind kind)
+static bool make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
 {
-    if (!bt_grid_contains(world_grid(world), goal.place) || is_known_hopeless(world, actor, goal))
+    if (!grid_contains(world_grid(world), goal.place) || is_known_hopeless(world, actor, goal))
         return false;
-    if (kind == PLAN_DIRECT && bt_least_cost_left(goal, actor->at) > JOURNEY_DISTANCE)
+    if (kind == PLAN_DIRECT && goal_least_cost(goal, actor->at) > JOURNEY_DISTANCE)
         return plan_journey(world, actor, goal);
 
     const Self self = {.world = world, .actor = actor};
-    BtPathQuery query = {.from = actor->at, .goal = goal, .budget = QUICK_BUDGET};
+    PathQuery query = {.from = actor->at, .goal = goal, .budget = QUICK_BUDGET};
     if (kind == PLAN_DETOUR) {
         query.toll = crowd_toll;
         query.context = &self;
         query.budget = DETOUR_BUDGET;
     }
-    BtSearch *search = &world->scratch->search;
+    Search *search = &world->scratch->search;
     Cell end;
-    if (!bt_find_path(search, actor_ground(world, actor), &query, &end))
+    if (!find_path(search, actor_ground(world, actor), &query, &end))
         return kind == PLAN_DIRECT && search->settled.count == QUICK_BUDGET &&
                plan_journey(world, actor, goal);
     Plan *plan = begin_plan(world, actor, kind, goal);
-    plan->length = bt_search_trace(search, end, plan->steps, PLAN_STEPS);
+    plan->length = search_trace(search, end, plan->steps, PLAN_STEPS);
     return true;
 }
 
@@ -145,12 +145,12 @@ static bool should_swap(const World *world, const Actor *actor, const Actor *blo
         return false;
     const bool is_head_on = plan_is_usable(world, blocker) &&
                             world->turn - blocker->plan.used_on <= 1 &&
-                            bt_same_place(plan_next_cell(&blocker->plan), actor->at);
+                            same_cell(plan_next_cell(&blocker->plan), actor->at);
     const bool is_busy = blocker->percepts[PERCEPT_ENEMY].value.kind != BT_UNSET;
     return is_head_on || (!is_busy && actor->plan.blocked_for >= WAITS_BEFORE_SWAPPING);
 }
 
-static Step get_past(World *world, Actor *actor, BtGoal goal, const Actor *blocker)
+static Step get_past(World *world, Actor *actor, Goal goal, const Actor *blocker)
 {
     Plan *plan = &actor->plan;
     if (should_swap(world, actor, blocker))
@@ -169,9 +169,9 @@ static Step get_past(World *world, Actor *actor, BtGoal goal, const Actor *block
     return (Step){.result = STEP_BLOCKED};
 }
 
-Step step_towards(World *world, Actor *actor, BtGoal goal)
+Step step_towards(World *world, Actor *actor, Goal goal)
 {
-    if (bt_goal_is_met(world_grid(world), goal, actor->at))
+    if (goal_is_met(world_grid(world), goal, actor->at))
         return (Step){.result = STEP_ARRIVED};
     if (!plan_serves(world, actor, goal) && !make_plan(world, actor, goal, PLAN_DIRECT))
         return (Step){.result = STEP_NO_WAY};

@@ -19,16 +19,16 @@ typedef struct {
 
 // walk.c
 Going actor_going(const World *world, const Actor *actor);
-const BtGround *actor_ground(const World *world, const Actor *actor);
+const Ground *actor_ground(const World *world, const Actor *actor);
 
 /* How near `target` the actor can expect to get: beside it, if it is a creature or is blocked. */
-BtGoal goal_for(const World *world, const Actor *actor, BtValue target, int within);
-Step step_towards(World *world, Actor *actor, BtGoal goal);
+Goal goal_for(const World *world, const Actor *actor, BtValue target, int within);
+Step step_towards(World *world, Actor *actor, Goal goal);
 /* The deed that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
 Action step_into(const World *world, Cell cell);
 
 /* Gives the actor a new plan, whose steps and length are left for the caller to fill in. */
-Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, BtGoal goal);
+Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, Goal goal);
 /* Whether the plan starts where the actor stands, on the terrain as it is, and has a step left. */
 bool plan_is_usable(const World *world, const Actor *actor);
 Cell plan_next_cell(const Plan *plan);
@@ -37,9 +37,9 @@ Step follow_plan(const World *world, Actor *actor);
 
 // journeys.c
 /* True only if there is no way. It may be false all the same. */
-bool is_known_hopeless(const World *world, const Actor *actor, BtGoal goal);
+bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
 /* Plans a shortest way of any length. Gives false if there is none. */
-bool plan_journey(World *world, Actor *actor, BtGoal goal);
+bool plan_journey(World *world, Actor *actor, Goal goal);
 
 // explore.c
 typedef enum {
@@ -59,6 +59,6 @@ enum {
 
 Step step_away(World *world, Actor *actor, Cell threat);
 /* How many steps each cell is from the threat. It lasts until the next flight. */
-const BtWave *threat_field(const World *world, const Actor *actor, Cell threat);
+const Wave *threat_field(const World *world, const Actor *actor, Cell threat);
 
 #endif

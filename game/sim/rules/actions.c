@@ -58,7 +58,7 @@ void action_apply(World *world, Actor *actor, Action action)
     const ActionRules *rules = action_rules(action.kind);
     if (!rules->apply)
         return;
-    if (action.kind != ACTION_SLEEP && !bt_same_place(actor->at, action.at))
-        actor->facing = (Direction)bt_direction(actor->at, action.at);
+    if (action.kind != ACTION_SLEEP && !same_cell(actor->at, action.at))
+        actor->facing = (Direction)direction_towards(actor->at, action.at);
     rules->apply(world, actor, action);
 }

@@ -42,7 +42,7 @@ const ActionRules rules_attack = {"attack", "struck", check_reach, attack};
 
 bool missile_advance(const World *world, Cell from, Cell to, int step, Cell *cell)
 {
-    const Cell next = bt_line_cell(world_grid(world), from, to, step);
+    const Cell next = line_cell(world_grid(world), from, to, step);
     const Terrain terrain = level_terrain(world_level(world), next);
     if (!terrain_info[terrain].is_walkable && terrain != TERRAIN_BARS)
         return false;
@@ -53,7 +53,7 @@ bool missile_advance(const World *world, Cell from, Cell to, int step, Cell *cel
 Cell missile_landing(const World *world, Cell from, Cell to)
 {
     Cell cell = from;
-    for (int step = 1; step <= bt_distance(from, to); step++) {
+    for (int step = 1; step <= cell_distance(from, to); step++) {
         if (!missile_advance(world, from, to, step, &cell) || world_actor_at(world, cell))
             break;
     }
@@ -73,10 +73,9 @@ static const char *check_shot(const World *world, const Actor *actor, Action act
     const Ranged ranged = ranged_of(world, actor);
     if (ranged.range == 0)
         return "it has nothing to shoot with";
-    if (bt_same_place(actor->at, action.at) || bt_distance(actor->at, action.at) > ranged.range)
+    if (same_cell(actor->at, action.at) || cell_distance(actor->at, action.at) > ranged.range)
         return "it is out of range";
-    return bt_line_is_clear(world_grid(world), actor->at, action.at) ? NULL
-                                                                     : "there is no clear line";
+    return line_is_clear(world_grid(world), actor->at, action.at) ? NULL : "there is no clear line";
 }
 
 static void shoot(World *world, Actor *actor, Action action)
@@ -95,7 +94,7 @@ const ActionRules rules_shoot = {"shoot", "shot", check_shot, shoot};
 static const char *check_heal(const World *world, const Actor *actor, Action action)
 {
     const Actor *patient =
-        bt_same_place(actor->at, action.at) ? actor : perceived_at(world, actor, action.at);
+        same_cell(actor->at, action.at) ? actor : perceived_at(world, actor, action.at);
     if (!patient)
         return "it perceives nobody there";
     return patient->hp < patient->max_hp ? NULL : "there is no wound to heal";
@@ -104,7 +103,7 @@ static const char *check_heal(const World *world, const Actor *actor, Action act
 static void cast_heal(World *world, Actor *actor, Action action)
 {
     // A ghost is on no cell, so it cannot be looked up by its own.
-    const bool heals_itself = bt_same_place(actor->at, action.at);
+    const bool heals_itself = same_cell(actor->at, action.at);
     heal(world, heals_itself ? actor : world_actor_at(world, action.at), action.amount);
 }
 

@@ -14,8 +14,8 @@ static const char *check_carried(BT_UNUSED const World *world, const Actor *acto
 
 static const char *check_pile(const World *world, const Actor *actor, Action action)
 {
-    if (!bt_same_place(actor->at, action.at) &&
-        !bt_are_beside(world_grid(world), actor->at, action.at))
+    if (!same_cell(actor->at, action.at) &&
+        !cells_are_beside(world_grid(world), actor->at, action.at))
         return "it is out of reach";
     const Pile pile = level_pile(world_level(world), action.at);
     return pile.count > 0 && pile.item == action.item ? NULL : "nothing of the kind lies there";
@@ -63,10 +63,11 @@ const ActionRules rules_drop = {"drop", "dropped", check_carried, drop};
 
 static const char *check_throw(const World *world, const Actor *actor, Action action)
 {
-    if (bt_same_place(actor->at, action.at))
+    if (same_cell(actor->at, action.at))
         return "a throw needs somewhere to go";
-    return bt_distance(actor->at, action.at) > THROWING_RANGE ? "it is too far to throw"
-                                                              : check_carried(world, actor, action);
+    return cell_distance(actor->at, action.at) > THROWING_RANGE
+               ? "it is too far to throw"
+               : check_carried(world, actor, action);
 }
 
 static void throw_item(World *world, Actor *actor, Action action)
@@ -100,7 +101,7 @@ static const char *check_eat(const World *world, const Actor *actor, Action acti
 {
     if (!item_info[action.item].is_food)
         return "that is not food";
-    const bool eats_own = bt_same_place(actor->at, action.at) && actor->carried[action.item] > 0;
+    const bool eats_own = same_cell(actor->at, action.at) && actor->carried[action.item] > 0;
     return eats_own ? NULL : check_pile(world, actor, action);
 }
 
@@ -155,7 +156,7 @@ static Item best_loot(const Actor *thief, const Actor *victim)
 
 static const char *check_steal(const World *world, const Actor *actor, Action action)
 {
-    if (!bt_are_beside(world_grid(world), actor->at, action.at))
+    if (!cells_are_beside(world_grid(world), actor->at, action.at))
         return "it is out of reach";
     const Actor *victim = perceived_at(world, actor, action.at);
     if (!victim)

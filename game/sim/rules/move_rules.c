@@ -7,10 +7,10 @@ enum {
 
 const char *check_reach(const World *world, const Actor *actor, Action action)
 {
-    if (bt_are_beside(world_grid(world), actor->at, action.at))
+    if (cells_are_beside(world_grid(world), actor->at, action.at))
         return NULL;
-    return bt_distance(actor->at, action.at) == 1 ? "the corner of a wall is in the way"
-                                                  : "it is out of reach";
+    return cell_distance(actor->at, action.at) == 1 ? "the corner of a wall is in the way"
+                                                    : "it is out of reach";
 }
 
 static const char *check_step(const World *world, const Actor *actor, Action action)

@@ -9,7 +9,7 @@ enum {
 static TimedTerrain *timer_at(const Level *level, Cell cell)
 {
     for (int i = 0; i < level->timed.count; i++) {
-        if (bt_same_place(level->timed.items[i].at, cell))
+        if (same_cell(level->timed.items[i].at, cell))
             return &level->timed.items[i];
     }
     return NULL;
@@ -18,8 +18,8 @@ static TimedTerrain *timer_at(const Level *level, Cell cell)
 void raise_smoke(World *world, Cell centre)
 {
     Level *level = world_level(world);
-    const BtPlaces *cells = &world->scratch->search.settled;
-    bt_flood(&world->scratch->search, world_ground(world, GOING_ON_FOOT), centre, SMOKE_RADIUS);
+    const Cells *cells = &world->scratch->search.settled;
+    flood_fill(&world->scratch->search, world_ground(world, GOING_ON_FOOT), centre, SMOKE_RADIUS);
     for (int i = 0; i < cells->count; i++) {
         const Cell cell = cells->items[i];
         TimedTerrain *timer = timer_at(level, cell);

@@ -68,7 +68,7 @@ static bool comes_along(const World *world, const Actor *pet, int level, Cell st
     const BtValue order = pet->percepts[PERCEPT_ORDER].value;
     return pet->level == level && pet->body == BODY_READY &&
            species_of(world, pet)->role == ROLE_PET && !species_of(world, pet)->fixed &&
-           bt_distance(pet->at, stairs) <= FOLLOWING_DISTANCE &&
+           cell_distance(pet->at, stairs) <= FOLLOWING_DISTANCE &&
            !bt_value_same(order, bt_known_text(order_names[ORDER_STAY]));
 }
 

@@ -8,7 +8,7 @@ Tier tier_of(const World *world, const Actor *actor)
     const Actor *player = world->tiers.near > 0 ? world_player(world) : NULL;
     if (!player || world->turn <= actor->roused_until || actor->body == BODY_WINDING_UP)
         return TIER_NEAR;
-    const int distance = bt_distance(player->at, actor->at);
+    const int distance = cell_distance(player->at, actor->at);
     if (distance <= world->tiers.near || sees_cell(world, player, actor->at))
         return TIER_NEAR;
     return distance <= world->tiers.far ? TIER_FAR : TIER_DORMANT;

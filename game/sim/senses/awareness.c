@@ -19,7 +19,7 @@ static void settle_alertness(Actor *actor, const AwarenessRules *rules)
 static int32_t rise_for(const World *world, const Actor *actor, const Actor *seen)
 {
     const Senses *senses = &species_of(world, actor)->senses;
-    const int distance = bt_distance(actor->at, seen->at);
+    const int distance = cell_distance(actor->at, seen->at);
     int32_t rise = senses->awareness.rise;
     if (distance > 1)
         rise = rise * (senses->sight - distance + 1) / senses->sight;

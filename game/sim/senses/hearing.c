@@ -13,12 +13,12 @@ typedef struct {
     const World *world;
     Cell source;
     int loudness;
-    BtWave *wave; // NULL until it is needed
+    Wave *wave; // NULL until it is needed
 } Sound;
 
-const BtSearch *spread_sound(const World *world, Cell from, int reach)
+const Search *spread_sound(const World *world, Cell from, int reach)
 {
-    bt_flood(&world->scratch->search, world_ground(world, GOING_AS_SOUND), from, reach);
+    flood_fill(&world->scratch->search, world_ground(world, GOING_AS_SOUND), from, reach);
     return &world->scratch->search;
 }
 
@@ -27,36 +27,36 @@ static int earshot(int hearing, int loudness)
     return hearing > 0 ? loudness * hearing / ORDINARY_HEARING : -1;
 }
 
-/* What it costs the sound to get to `ear`, or BT_UNREACHED if that is more than `limit`. */
+/* What it costs the sound to get to `ear`, or UNREACHED if that is more than `limit`. */
 static int cost_to(Sound *sound, Cell ear, int limit)
 {
     const World *world = sound->world;
-    const BtGround *air = world_ground(world, GOING_AS_SOUND);
-    const int distance = bt_distance(sound->source, ear);
-    if (distance <= 1 || (!sound->wave && bt_line_is_clear(world_grid(world), sound->source, ear)))
-        return distance <= limit ? distance : BT_UNREACHED;
+    const Ground *air = world_ground(world, GOING_AS_SOUND);
+    const int distance = cell_distance(sound->source, ear);
+    if (distance <= 1 || (!sound->wave && line_is_clear(world_grid(world), sound->source, ear)))
+        return distance <= limit ? distance : UNREACHED;
     if (!sound->wave) {
         sound->wave = &world->scratch->wave;
-        bt_wave_start(sound->wave, air, sound->source);
+        wave_start(sound->wave, air, sound->source);
     }
-    const int cost = distance <= BT_WAVE_LIMIT
-                         ? bt_wave_reach(sound->wave, ear, bt_min(limit, BT_WAVE_LIMIT))
-                         : BT_UNREACHED;
-    if (cost != BT_UNREACHED || limit <= BT_WAVE_LIMIT)
+    const int cost = distance <= WAVE_LIMIT
+                         ? wave_reach(sound->wave, ear, bt_min(limit, WAVE_LIMIT))
+                         : UNREACHED;
+    if (cost != UNREACHED || limit <= WAVE_LIMIT)
         return cost;
-    BtSearch *search = &world->scratch->search;
-    const BtPathQuery query = {sound->source, .goal = {.place = ear}, .limit = limit};
-    return bt_find_path(search, air, &query, &ear) ? bt_search_cost(search, ear) : BT_UNREACHED;
+    Search *search = &world->scratch->search;
+    const PathQuery query = {sound->source, .goal = {.place = ear}, .limit = limit};
+    return find_path(search, air, &query, &ear) ? search_cost(search, ear) : UNREACHED;
 }
 
 /* The margin by which the listener hears it, or -1 if that is less than `least`. */
 static int margin_for(Sound *sound, const Actor *listener, int least)
 {
     const int reach = earshot(species_of(sound->world, listener)->senses.hearing, sound->loudness);
-    if (bt_distance(sound->source, listener->at) > reach - least)
+    if (cell_distance(sound->source, listener->at) > reach - least)
         return -1;
     const int cost = cost_to(sound, listener->at, reach - least);
-    return cost == BT_UNREACHED ? -1 : reach - cost;
+    return cost == UNREACHED ? -1 : reach - cost;
 }
 
 int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness)
@@ -90,17 +90,17 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
     }
 }
 
-static void reach_ears(World *world, const BtBitmap *ears, int keenest, const Noise *noise,
+static void reach_ears(World *world, const Bitmap *ears, int keenest, const Noise *noise,
                        Sound *sound)
 {
     const Cast *cast = world->cast;
-    BT_EACH_NEAR (cell, ears, noise->at, earshot(keenest, noise->loudness)) {
+    EACH_NEAR (cell, ears, noise->at, earshot(keenest, noise->loudness)) {
         const Occupant occupant = scratch_occupant(world->scratch, cell);
         const int reach = earshot(cast->species[occupant.species]->senses.hearing, noise->loudness);
         const bool is_of_note = !noise->is_routine || cast_stance(cast, noise->maker->species,
                                                                   occupant.species) == STANCE_ENEMY;
         Actor *listener = &world->actors.items[occupant.slot];
-        if (bt_distance(cell, noise->at) <= reach && is_of_note && listener != noise->maker)
+        if (cell_distance(cell, noise->at) <= reach && is_of_note && listener != noise->maker)
             listen_to(world, listener, noise, sound);
     }
 }

@@ -28,8 +28,8 @@ static inline void candidates_add(Candidates *candidates, Cell from, Cell cell)
 
 static inline Cell candidate_cell(Candidate candidate, Cell from)
 {
-    return bt_place_at(from.x + (uint8_t)candidate - MAX_SIGHT,
-                       from.y + (uint8_t)(candidate >> 8) - MAX_SIGHT);
+    return cell_at(from.x + (uint8_t)candidate - MAX_SIGHT,
+                   from.y + (uint8_t)(candidate >> 8) - MAX_SIGHT);
 }
 
 /* The candidates are about `actor`. Gives false if none passes. */

@@ -49,8 +49,8 @@ static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
 /* As perceives, but it looks at the one who stands there only if they could be felt. */
 static bool perceives_cell(const World *world, const Actor *actor, Cell cell)
 {
-    return bt_distance(actor->at, cell) > 1 ? sees_cell(world, actor, cell)
-                                            : perceived_at(world, actor, cell) != NULL;
+    return cell_distance(actor->at, cell) > 1 ? sees_cell(world, actor, cell)
+                                              : perceived_at(world, actor, cell) != NULL;
 }
 
 static const Actor *nearest_actor(const World *world, const Actor *actor,
@@ -80,7 +80,7 @@ static void perceive_actors(const World *world, Actor *actor, int reach)
         by_stance[stance].count = 0;
     const Cell from = actor->at;
     const uint8_t *stances = cast_stances(world->cast, actor->species);
-    BT_EACH_NEAR (cell, &world->scratch->bodies, from, reach) {
+    EACH_NEAR (cell, &world->scratch->bodies, from, reach) {
         const Stance stance = stances[scratch_occupant(world->scratch, cell).species];
         candidates_add(&by_stance[stance], from, cell);
     }
@@ -108,7 +108,7 @@ static void perceive_player(const World *world, Actor *actor)
 /* Even in the dark or with its back turned, a creature finds the things within its reach. */
 static bool finds_cell(const World *world, const Actor *actor, Cell cell)
 {
-    return bt_distance(actor->at, cell) <= 1 || sees_cell(world, actor, cell);
+    return cell_distance(actor->at, cell) <= 1 || sees_cell(world, actor, cell);
 }
 
 static bool finds_food(const World *world, const Actor *actor, Cell cell)
@@ -117,12 +117,11 @@ static bool finds_food(const World *world, const Actor *actor, Cell cell)
            finds_cell(world, actor, cell);
 }
 
-static const Candidates *things_near(const World *world, const BtBitmap *things, Cell from,
-                                     int reach)
+static const Candidates *things_near(const World *world, const Bitmap *things, Cell from, int reach)
 {
     Candidates *candidates = &world->scratch->candidates[0];
     candidates->count = 0;
-    BT_EACH_NEAR (cell, things, from, reach)
+    EACH_NEAR (cell, things, from, reach)
         candidates_add(candidates, from, cell);
     return candidates;
 }

@@ -16,8 +16,8 @@ static const Footprint *freshest_near(const World *world, Cell cell, int distanc
     const Level *level = world_level(world);
     for (int32_t turn = world->turn; turn > 0 && turn > world->turn - turns; turn--) {
         const Footprint *print = &level->trail[turn % TRAIL_LENGTH];
-        if (print->turn == turn && bt_distance(print->at, cell) <= distance &&
-            (bt_same_place(print->at, cell) || bt_are_beside(world_grid(world), print->at, cell)))
+        if (print->turn == turn && cell_distance(print->at, cell) <= distance &&
+            (same_cell(print->at, cell) || cells_are_beside(world_grid(world), print->at, cell)))
             return print;
     }
     return NULL;
@@ -33,7 +33,7 @@ bool follow_scent(const World *world, const Actor *sniffer, Cell *next)
 {
     const Footprint *print =
         freshest_near(world, sniffer->at, 1, species_of(world, sniffer)->senses.smell);
-    if (!print || bt_same_place(print->at, sniffer->at))
+    if (!print || same_cell(print->at, sniffer->at))
         return false;
     *next = print->at;
     return true;

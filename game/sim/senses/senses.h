@@ -44,7 +44,7 @@ void make_noise(World *world, Noise noise);
 /* How many steps further the sound could have carried and still be heard; negative if it is not. */
 int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness);
 /* Leaves in the scratch's search what it costs a sound to reach each cell from `from`. */
-const BtSearch *spread_sound(const World *world, Cell from, int reach);
+const Search *spread_sound(const World *world, Cell from, int reach);
 
 // scent.c
 void leave_scent(World *world, const Actor *player);

@@ -23,19 +23,19 @@ static bool shines_on(const World *world, Cell lamp, int light, Cell cell)
     const int across = lamp.x - cell.x;
     const int down = lamp.y - cell.y;
     return light > 0 && across * across + down * down <= light * (light + 1) &&
-           bt_line_is_clear(world_grid(world), lamp, cell);
+           line_is_clear(world_grid(world), lamp, cell);
 }
 
 bool is_lit(const World *world, Cell cell)
 {
     const Level *level = world_level(world);
-    if (!bt_bitmap_has(&world->scratch->darkness, cell))
+    if (!bitmap_has(&world->scratch->darkness, cell))
         return true;
-    BT_EACH_NEAR (lamp, &world->scratch->piles, cell, BRIGHTEST_LIGHT) {
+    EACH_NEAR (lamp, &world->scratch->piles, cell, BRIGHTEST_LIGHT) {
         if (shines_on(world, lamp, item_info[level_pile(level, lamp).item].light, cell))
             return true;
     }
-    BT_EACH_NEAR (lamp, &world->scratch->bodies, cell, BRIGHTEST_LIGHT) {
+    EACH_NEAR (lamp, &world->scratch->bodies, cell, BRIGHTEST_LIGHT) {
         if (shines_on(world, lamp, carried_light(world_actor_at(world, lamp)), cell))
             return true;
     }
@@ -58,7 +58,7 @@ static bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
 {
     if (species->senses.cone >= 360)
         return true;
-    const Cell ahead = bt_step((Cell){0, 0}, (int)viewer->facing);
+    const Cell ahead = cell_step((Cell){0, 0}, (int)viewer->facing);
     const int across = cell.x - viewer->at.x;
     const int down = cell.y - viewer->at.y;
     const int lengths = (across * across + down * down) * (ahead.x * ahead.x + ahead.y * ahead.y);
@@ -68,11 +68,10 @@ static bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
 bool sees_cell(const World *world, const Actor *viewer, Cell cell)
 {
     const Species *species = species_of(world, viewer);
-    const int distance = bt_distance(viewer->at, cell);
+    const int distance = cell_distance(viewer->at, cell);
     if (distance > species->senses.sight || viewer->body == BODY_ASLEEP)
         return false;
-    if (!is_in_cone(species, viewer, cell) ||
-        !bt_line_is_clear(world_grid(world), viewer->at, cell))
+    if (!is_in_cone(species, viewer, cell) || !line_is_clear(world_grid(world), viewer->at, cell))
         return false;
     if (distance <= 1)
         return true;
@@ -84,20 +83,20 @@ bool sees_cell(const World *world, const Actor *viewer, Cell cell)
 
 bool views_cell(const World *world, const Actor *viewer, Cell cell)
 {
-    const BtGrid *grid = world_grid(world);
+    const Grid *grid = world_grid(world);
     if (sees_cell(world, viewer, cell))
         return true;
-    if (!bt_grid_contains(grid, cell) || !bt_grid_is(grid, grid->opaque, cell))
+    if (!grid_contains(grid, cell) || !grid_is(grid, grid->opaque, cell))
         return false;
     const int toward_x = (viewer->at.x > cell.x) - (viewer->at.x < cell.x);
     const int toward_y = (viewer->at.y > cell.y) - (viewer->at.y < cell.y);
     const Cell nearer[] = {
-        bt_place_at(cell.x + toward_x, cell.y),
-        bt_place_at(cell.x, cell.y + toward_y),
-        bt_place_at(cell.x + toward_x, cell.y + toward_y),
+        cell_at(cell.x + toward_x, cell.y),
+        cell_at(cell.x, cell.y + toward_y),
+        cell_at(cell.x + toward_x, cell.y + toward_y),
     };
     for (int i = 0; i < BT_COUNT(nearer); i++) {
-        if (!bt_grid_is(grid, grid->opaque, nearer[i]) && sees_cell(world, viewer, nearer[i]))
+        if (!grid_is(grid, grid->opaque, nearer[i]) && sees_cell(world, viewer, nearer[i]))
             return true;
     }
     return false;
@@ -108,7 +107,7 @@ bool perceives(const World *world, const Actor *viewer, const Actor *other)
     if (other->level != viewer->level || (world->is_ghost && is_player(world, other)))
         return false;
     const bool feels = viewer->felt == other->id && world->turn - viewer->felt_on <= 1 &&
-                       bt_distance(viewer->at, other->at) <= 1;
+                       cell_distance(viewer->at, other->at) <= 1;
     return feels || sees_cell(world, viewer, other->at);
 }
 
@@ -124,7 +123,7 @@ void remember_view(World *world, const Actor *player)
     const int reach = species_of(world, player)->senses.sight;
     for (int y = player->at.y - reach; y <= player->at.y + reach; y++) {
         for (int x = player->at.x - reach; x <= player->at.x + reach; x++) {
-            const Cell cell = bt_place_at(x, y);
+            const Cell cell = cell_at(x, y);
             if (!level_contains(level, cell))
                 continue;
             Tile *tile = level_tile(level, cell);

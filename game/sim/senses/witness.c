@@ -17,10 +17,10 @@ static void note_death(World *world, Actor *witness, BT_UNUSED const Actor *vict
 static void show(World *world, const Actor *subject, void (*note)(World *, Actor *, const Actor *))
 {
     const Cast *cast = world->cast;
-    BT_EACH_NEAR (cell, &world->scratch->bodies, subject->at, bt_max(cast->keenest_sight, 1)) {
+    EACH_NEAR (cell, &world->scratch->bodies, subject->at, bt_max(cast->keenest_sight, 1)) {
         const Occupant occupant = scratch_occupant(world->scratch, cell);
         Actor *witness = &world->actors.items[occupant.slot];
-        if (bt_distance(cell, subject->at) <=
+        if (cell_distance(cell, subject->at) <=
                 bt_max(cast->species[occupant.species]->senses.sight, 1) &&
             witness != subject && !is_player(world, witness) && perceives(world, witness, subject))
             note(world, witness, subject);

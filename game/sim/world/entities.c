@@ -49,7 +49,7 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
         return is_unnoticed ? entity : actor_value(world, other);
     }
     // A pile, or an actor so long dead that its slot has been reused.
-    if (bt_distance(viewer->at, entity.place) > 1 && !sees_cell(world, viewer, entity.place))
+    if (cell_distance(viewer->at, entity.place) > 1 && !sees_cell(world, viewer, entity.place))
         return entity;
     const BtValue there = pile_value(world, entity.place);
     return bt_value_same(there, entity) ? there : bt_unset();

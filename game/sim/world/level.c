@@ -91,9 +91,9 @@ void level_release(Level *level)
     *level = (Level){0};
 }
 
-BtGrid level_grid(const Level *level)
+Grid level_grid(const Level *level)
 {
-    BtGrid grid = {level->width, level->height, level->terrain, .corners = 1U << TERRAIN_WALL};
+    Grid grid = {level->width, level->height, level->terrain, .corners = 1U << TERRAIN_WALL};
     for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++)
         grid.opaque |= (uint32_t)terrain_info[terrain].is_opaque << terrain;
     return grid;
@@ -102,7 +102,7 @@ BtGrid level_grid(const Level *level)
 int level_walls_around(const Level *level, Cell cell)
 {
     int walls = level_terrain(level, cell) == TERRAIN_WALL;
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++)
-        walls += level_terrain(level, bt_step(cell, direction)) == TERRAIN_WALL;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++)
+        walls += level_terrain(level, cell_step(cell, direction)) == TERRAIN_WALL;
     return walls;
 }

@@ -5,8 +5,6 @@
 #include "ai/base/memory.h"
 #include "game/grid/grid.h"
 
-typedef BtPlace Cell;
-
 typedef enum {
     DIRECTION_NORTH,
     DIRECTION_NORTHEAST,
@@ -124,7 +122,7 @@ typedef struct {
 Level level_create(int width, int height);
 Level level_copy(const Level *level);
 void level_release(Level *level);
-BtGrid level_grid(const Level *level);
+Grid level_grid(const Level *level);
 /* Among the cell and its eight neighbours. */
 int level_walls_around(const Level *level, Cell cell);
 
@@ -140,7 +138,7 @@ static inline int level_index(const Level *level, Cell cell)
 
 static inline Cell level_cell(const Level *level, int index)
 {
-    return bt_place_at(index % level->width, index / level->width);
+    return cell_at(index % level->width, index / level->width);
 }
 
 /* How many cells it has. */

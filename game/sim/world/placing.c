@@ -16,21 +16,21 @@ void world_set_terrain(World *world, Cell cell, Terrain terrain)
 void world_set_dark(World *world, Cell cell, bool is_dark)
 {
     level_tile(world_level(world), cell)->is_dark = is_dark;
-    bt_bitmap_put(&world->scratch->darkness, cell, is_dark);
+    bitmap_put(&world->scratch->darkness, cell, is_dark);
 }
 
 void world_set_pile(World *world, Cell cell, Pile pile)
 {
     level_tile(world_level(world), cell)->pile = pile.count > 0 ? pile : (Pile){0};
-    bt_bitmap_put(&world->scratch->piles, cell, pile.count > 0);
+    bitmap_put(&world->scratch->piles, cell, pile.count > 0);
 }
 
 /* Goes through the cells that can be walked to from where the search began, nearest first. */
-static bool next_cell_around(BtSearch *search, Cell *cell)
+static bool next_cell_around(Search *search, Cell *cell)
 {
-    if (!bt_search_settle_next(search, cell))
+    if (!search_settle_next(search, cell))
         return false;
-    bt_flood_from(search, *cell, SPILL_DISTANCE);
+    flood_from(search, *cell, SPILL_DISTANCE);
     return true;
 }
 
@@ -48,8 +48,8 @@ static bool add_to_pile(World *world, Cell cell, Pile pile)
 
 bool world_drop_pile(World *world, Cell near, Pile pile)
 {
-    BtSearch *search = &world->scratch->search;
-    bt_search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
+    Search *search = &world->scratch->search;
+    search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
     for (Cell cell; next_cell_around(search, &cell);) {
         if (add_to_pile(world, cell, pile))
             return true;
@@ -59,8 +59,8 @@ bool world_drop_pile(World *world, Cell near, Pile pile)
 
 bool world_free_cell(const World *world, Cell near, Cell *found)
 {
-    BtSearch *search = &world->scratch->search;
-    bt_search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
+    Search *search = &world->scratch->search;
+    search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
     while (next_cell_around(search, found)) {
         if (level_is_walkable(world_level(world), *found) && !world_actor_at(world, *found))
             return true;

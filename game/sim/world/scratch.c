@@ -2,9 +2,9 @@
 
 #include <assert.h>
 
-static BtGround ground_for(BtGrid grid, Going going)
+static Ground ground_for(Grid grid, Going going)
 {
-    BtCosts costs = {0};
+    StepCosts costs = {0};
     for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         const TerrainInfo *info = &terrain_info[terrain];
         costs.of[terrain] = going == GOING_AS_SOUND ? info->sound_cost : info->is_walkable;
@@ -13,7 +13,7 @@ static BtGround ground_for(BtGrid grid, Going going)
         costs.of[TERRAIN_CLOSED_DOOR] = 2;
     if (going == GOING_AS_SOUND)
         grid.corners = 0; // it slips past them
-    return bt_ground_create(grid, costs);
+    return ground_create(grid, costs);
 }
 
 Scratch *scratch_create(const Level *level)
@@ -23,19 +23,19 @@ Scratch *scratch_create(const Level *level)
     for (Going going = 0; going < GOING_COUNT; going++)
         scratch->grounds[going] = ground_for(scratch->grid, going);
     scratch->occupants = bt_allocate(level_size(level), sizeof *scratch->occupants);
-    bt_bitmap_reset(&scratch->bodies, level->width, level->height);
-    bt_bitmap_reset(&scratch->ordinary_ears, level->width, level->height);
-    bt_bitmap_reset(&scratch->keen_ears, level->width, level->height);
-    bt_bitmap_reset(&scratch->piles, level->width, level->height);
-    bt_bitmap_reset(&scratch->doors, level->width, level->height);
-    bt_bitmap_reset(&scratch->darkness, level->width, level->height);
+    bitmap_reset(&scratch->bodies, level->width, level->height);
+    bitmap_reset(&scratch->ordinary_ears, level->width, level->height);
+    bitmap_reset(&scratch->keen_ears, level->width, level->height);
+    bitmap_reset(&scratch->piles, level->width, level->height);
+    bitmap_reset(&scratch->doors, level->width, level->height);
+    bitmap_reset(&scratch->darkness, level->width, level->height);
     for (int i = 0; i < level_size(level); i++) {
         if (level->tiles[i].is_dark)
-            bt_bitmap_put(&scratch->darkness, level_cell(level, i), true);
+            bitmap_put(&scratch->darkness, level_cell(level, i), true);
         if (level->tiles[i].pile.count > 0)
-            bt_bitmap_put(&scratch->piles, level_cell(level, i), true);
+            bitmap_put(&scratch->piles, level_cell(level, i), true);
         if (terrain_info[level->terrain[i]].is_door)
-            bt_bitmap_put(&scratch->doors, level_cell(level, i), true);
+            bitmap_put(&scratch->doors, level_cell(level, i), true);
     }
     return scratch;
 }
@@ -45,21 +45,21 @@ void scratch_destroy(Scratch *scratch)
     if (!scratch)
         return;
     for (Going going = 0; going < GOING_COUNT; going++) {
-        bt_ground_release(&scratch->grounds[going]);
+        ground_release(&scratch->grounds[going]);
         free(scratch->regions[going]);
     }
     for (int i = 0; i < SHARED_FIELDS; i++)
-        bt_field_release(&scratch->fields[i].field);
+        distance_field_release(&scratch->fields[i].field);
     free(scratch->occupants);
-    bt_bitmap_release(&scratch->bodies);
-    bt_bitmap_release(&scratch->ordinary_ears);
-    bt_bitmap_release(&scratch->keen_ears);
-    bt_bitmap_release(&scratch->piles);
-    bt_bitmap_release(&scratch->doors);
-    bt_bitmap_release(&scratch->darkness);
-    bt_search_release(&scratch->search);
-    bt_wave_release(&scratch->wave);
-    bt_wave_release(&scratch->rival_wave);
+    bitmap_release(&scratch->bodies);
+    bitmap_release(&scratch->ordinary_ears);
+    bitmap_release(&scratch->keen_ears);
+    bitmap_release(&scratch->piles);
+    bitmap_release(&scratch->doors);
+    bitmap_release(&scratch->darkness);
+    search_release(&scratch->search);
+    wave_release(&scratch->wave);
+    wave_release(&scratch->rival_wave);
     free(scratch->places.items);
     free(scratch);
 }
@@ -70,14 +70,14 @@ void scratch_destroy(Scratch *scratch)
 static void update_regions(Scratch *scratch, Going going, Cell cell)
 {
     int32_t *regions = scratch->regions[going];
-    if (!regions || bt_grid_kind(&scratch->grid, cell) == TERRAIN_WALL)
+    if (!regions || grid_kind(&scratch->grid, cell) == TERRAIN_WALL)
         return;
-    int32_t *own = &regions[bt_grid_index(&scratch->grid, cell)];
-    for (int direction = 0; direction < BT_DIRECTIONS; direction++) {
-        const Cell next = bt_step(cell, direction);
-        if (bt_ground_cost(&scratch->grounds[going], next) == 0)
+    int32_t *own = &regions[grid_index(&scratch->grid, cell)];
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Cell next = cell_step(cell, direction);
+        if (ground_cost(&scratch->grounds[going], next) == 0)
             continue;
-        const int32_t region = regions[bt_grid_index(&scratch->grid, next)];
+        const int32_t region = regions[grid_index(&scratch->grid, next)];
         if (*own == 0)
             *own = region;
         if (region != *own) {
@@ -95,12 +95,12 @@ void scratch_forget_regions(Scratch *scratch, Going going)
 
 void scratch_note_terrain(Scratch *scratch, Cell cell)
 {
-    const Terrain terrain = (Terrain)bt_grid_kind(&scratch->grid, cell);
-    bt_bitmap_put(&scratch->doors, cell, terrain_info[terrain].is_door);
+    const Terrain terrain = (Terrain)grid_kind(&scratch->grid, cell);
+    bitmap_put(&scratch->doors, cell, terrain_info[terrain].is_door);
     for (int i = 0; i < SHARED_FIELDS; i++)
         scratch->fields[i].last_use = 0;
     for (Going going = 0; going < GOING_COUNT; going++) {
-        bt_ground_update(&scratch->grounds[going], cell);
+        ground_update(&scratch->grounds[going], cell);
         update_regions(scratch, going, cell);
     }
 }
@@ -108,11 +108,11 @@ void scratch_note_terrain(Scratch *scratch, Cell cell)
 void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species,
                         bool is_present)
 {
-    Occupant *occupant = &scratch->occupants[bt_grid_index(&scratch->grid, actor->at)];
+    Occupant *occupant = &scratch->occupants[grid_index(&scratch->grid, actor->at)];
     assert(occupant->is_present != is_present);
     *occupant = (Occupant){actor->id % (1U << ACTOR_SLOT_BITS),
                            (uint32_t)actor->species % (1U << SPECIES_BITS), is_present};
-    bt_bitmap_put(&scratch->bodies, actor->at, is_present);
+    bitmap_put(&scratch->bodies, actor->at, is_present);
     const bool is_keen = species->senses.hearing > ORDINARY_HEARING;
-    bt_bitmap_put(is_keen ? &scratch->keen_ears : &scratch->ordinary_ears, actor->at, is_present);
+    bitmap_put(is_keen ? &scratch->keen_ears : &scratch->ordinary_ears, actor->at, is_present);
 }

@@ -26,7 +26,7 @@ _Static_assert(MAX_SPECIES < 1 << SPECIES_BITS, "an Occupant must hold any speci
 
 /* A distance field, for whoever wants its goal. */
 typedef struct {
-    BtField field;
+    DistanceField field;
     Going going;
     uint64_t last_use; // 0 if it is not fit for use
 } SharedField;
@@ -36,14 +36,14 @@ enum {
 };
 
 typedef struct {
-    BtGrid grid;
-    BtGround grounds[GOING_COUNT];
+    Grid grid;
+    Ground grounds[GOING_COUNT];
 
     Occupant *occupants; // for each cell
-    BtBitmap bodies, piles, doors, darkness;
+    Bitmap bodies, piles, doors, darkness;
     // The bodies again, by their ears, so that a sound need not look far for those who cannot hear
     // far.
-    BtBitmap ordinary_ears, keen_ears;
+    Bitmap ordinary_ears, keen_ears;
 
     // For each cell, a number; there is no way between cells whose numbers differ. NULL until
     // needed.
@@ -53,9 +53,9 @@ typedef struct {
 
     int first_free_slot; // none is free below this
 
-    BtSearch search;
-    BtWave wave, rival_wave;
-    BtPlaces places;
+    Search search;
+    Wave wave, rival_wave;
+    Cells places;
     Candidates candidates[STANCE_COUNT];
 } Scratch;
 
@@ -72,7 +72,7 @@ void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *spe
 /* `cell` must be on the level. */
 static inline Occupant scratch_occupant(const Scratch *scratch, Cell cell)
 {
-    return scratch->occupants[bt_grid_index(&scratch->grid, cell)];
+    return scratch->occupants[grid_index(&scratch->grid, cell)];
 }
 
 #endif

@@ -84,12 +84,12 @@ static inline Level *world_level(const World *world)
     return &world->levels.items[world->level];
 }
 
-static inline const BtGrid *world_grid(const World *world)
+static inline const Grid *world_grid(const World *world)
 {
     return &world->scratch->grid;
 }
 
-static inline const BtGround *world_ground(const World *world, Going going)
+static inline const Ground *world_ground(const World *world, Going going)
 {
     return &world->scratch->grounds[going];
 }
@@ -112,7 +112,7 @@ static inline bool is_player(const World *world, const Actor *actor)
 /* NULL if nobody is there. A ghost is nowhere. */
 static inline Actor *world_actor_at(const World *world, Cell cell)
 {
-    if (!bt_grid_contains(world_grid(world), cell))
+    if (!grid_contains(world_grid(world), cell))
         return NULL;
     const Occupant occupant = scratch_occupant(world->scratch, cell);
     return occupant.is_present ? &world->actors.items[occupant.slot] : NULL;

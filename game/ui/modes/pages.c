@@ -16,7 +16,7 @@ Ink tone_ink(Tone tone)
 
 static void scroll_page(Ui *ui, int key)
 {
-    static const int rows[BT_DIRECTIONS] = {
+    static const int rows[DIRECTION_COUNT] = {
         [DIRECTION_NORTH] = -1,
         [DIRECTION_SOUTH] = 1,
         [DIRECTION_NORTHEAST] = -15,

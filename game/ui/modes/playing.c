@@ -19,7 +19,7 @@ static void choose_at(Ui *ui, Cell cell)
 static void click(Ui *ui, int x, int y)
 {
     const Box box = ui->map_box;
-    const Cell cell = bt_place_at(ui->map_corner.x + x - box.x, ui->map_corner.y + y - box.y);
+    const Cell cell = cell_at(ui->map_corner.x + x - box.x, ui->map_corner.y + y - box.y);
     if (x < box.x || y < box.y || x >= box.x + box.width || y >= box.y + box.height ||
         !level_contains(world_level(ui_world(ui)), cell))
         return;

@@ -25,8 +25,8 @@ static void prepare_sound(LayerView *view)
 
 static Look mark_sound(const LayerView *view, Cell cell)
 {
-    const int cost = view->sound ? bt_search_cost(view->sound, cell) : BT_UNREACHED;
-    if (cost == BT_UNREACHED)
+    const int cost = view->sound ? search_cost(view->sound, cell) : UNREACHED;
+    if (cost == UNREACHED)
         return unmarked;
     const bool hears_steps = cost * ORDINARY_HEARING <=
                              LOUDNESS_STEP * species_of(view->world, view->actor)->senses.hearing;
@@ -62,8 +62,8 @@ static void prepare_flee(LayerView *view)
 
 static Look mark_flee(const LayerView *view, Cell cell)
 {
-    const int steps = view->threat ? bt_wave_cost(view->threat, cell) : BT_UNREACHED;
-    if (steps == BT_UNREACHED)
+    const int steps = view->threat ? wave_cost(view->threat, cell) : UNREACHED;
+    if (steps == UNREACHED)
         return unmarked;
     return (Look){digit(steps % 10), steps < 4 ? (Style){INK_RED, .paper = PAPER_ALARM}
                                                : INKED(steps < 10 ? INK_ORANGE : INK_GREEN)};

@@ -14,8 +14,8 @@ typedef struct {
 typedef struct {
     const World *world;
     const Actor *actor;
-    const BtSearch *sound; // NULL if it is deaf
-    const BtWave *threat;  // NULL if it fears nothing
+    const Search *sound; // NULL if it is deaf
+    const Wave *threat;  // NULL if it fears nothing
 } LayerView;
 
 typedef struct {

@@ -36,7 +36,7 @@ static Look ground_look(Terrain terrain)
 
 static bool is_solid_rock(const Level *level, Cell cell)
 {
-    return level_walls_around(level, cell) > BT_DIRECTIONS;
+    return level_walls_around(level, cell) > DIRECTION_COUNT;
 }
 
 static Look cell_look(const MapView *view, Cell cell)
@@ -98,11 +98,11 @@ static void draw_plan(const MapView *view)
 {
     const Plan *plan = &view->chosen->plan;
     if (plan->kind == PLAN_NONE || view->world->turn - plan->used_on > 1 ||
-        !bt_same_place(plan->from, view->chosen->at))
+        !same_cell(plan->from, view->chosen->at))
         return;
     Cell cell = plan->from;
     for (int step = plan->next; step < plan->length && step < PLAN_STEPS; step++) {
-        cell = bt_step(cell, plan->steps[step]);
+        cell = cell_step(cell, plan->steps[step]);
         put_over(view, cell, INKED(INK_CYAN), "o");
     }
     if (view->ui->layer == LAYER_PATH && plan->kind != PLAN_ESCAPE)
@@ -145,9 +145,9 @@ static void draw_actor(const MapView *view, const Actor *actor)
 static void draw_actors(const MapView *view)
 {
     const Cell centre =
-        bt_place_at(view->corner.x + view->box.width / 2, view->corner.y + view->box.height / 2);
+        cell_at(view->corner.x + view->box.width / 2, view->corner.y + view->box.height / 2);
     const int radius = bt_max(view->box.width, view->box.height) / 2 + 1;
-    BT_EACH_NEAR (cell, &view->world->scratch->bodies, centre, radius)
+    EACH_NEAR (cell, &view->world->scratch->bodies, centre, radius)
         draw_actor(view, world_actor_at(view->world, cell));
     const Actor *player = world_player(view->world);
     if (player && (view->world->is_ghost || player->body == BODY_DEAD) &&
@@ -161,7 +161,7 @@ static void draw_cursor(const MapView *view)
     const Actor *player = world_player(view->world);
     if (controls->deed.kind == ACTION_THROW || controls->deed.kind == ACTION_SHOOT) {
         Cell cell = player->at;
-        for (int step = 1; step < bt_distance(player->at, controls->cursor) &&
+        for (int step = 1; step < cell_distance(player->at, controls->cursor) &&
                            missile_advance(view->world, player->at, controls->cursor, step, &cell);
              step++) {
             if (perceived_at(view->world, player, cell))
@@ -192,12 +192,12 @@ static Cell point_of_interest(const MapView *view)
     if (view->ui->controls.asking == ASKING_PLACE)
         return view->ui->controls.cursor;
     if (!view->chosen)
-        return player ? player->at : bt_place_at(level->width / 2, level->height / 2);
+        return player ? player->at : cell_at(level->width / 2, level->height / 2);
     const Cell other = view->chosen->at;
     if (!player || abs(player->at.x - other.x) > view->box.width - 3 ||
         abs(player->at.y - other.y) > view->box.height - 3)
         return other;
-    return bt_place_at((player->at.x + other.x) / 2, (player->at.y + other.y) / 2);
+    return cell_at((player->at.x + other.x) / 2, (player->at.y + other.y) / 2);
 }
 
 static MapView frame_view(Ui *ui, Box box)
@@ -217,8 +217,8 @@ static MapView frame_view(Ui *ui, Box box)
                                    : layer_rules(ui->layer)->legend);
     }
     const Cell focus = point_of_interest(&view);
-    view.corner = bt_place_at(corner_for(focus.x, world_level(world)->width, view.box.width),
-                              corner_for(focus.y, world_level(world)->height, view.box.height));
+    view.corner = cell_at(corner_for(focus.x, world_level(world)->width, view.box.width),
+                          corner_for(focus.y, world_level(world)->height, view.box.height));
     view.layer = (LayerView){.world = world, .actor = view.chosen};
     if (view.chosen && layer_rules(ui->layer)->prepare)
         layer_rules(ui->layer)->prepare(&view.layer);
@@ -232,7 +232,7 @@ void draw_map(Ui *ui, Box box)
     ui->map_corner = view.corner;
     for (int y = 0; y < view.box.height; y++) {
         for (int x = 0; x < view.box.width; x++) {
-            const Cell cell = bt_place_at(view.corner.x + x, view.corner.y + y);
+            const Cell cell = cell_at(view.corner.x + x, view.corner.y + y);
             const Look look = level_contains(world_level(view.world), cell)
                                   ? marked_look(&view, cell)
                                   : (Look){0};

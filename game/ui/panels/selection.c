@@ -24,7 +24,8 @@ static long long rank_of(const World *world, const Actor *actor)
     const Actor *player = world_player(world);
     if (!player)
         return actor_slot(actor->id);
-    const int distance = actor == player ? 2 * MAX_LEVEL_SIDE : bt_distance(player->at, actor->at);
+    const int distance =
+        actor == player ? 2 * MAX_LEVEL_SIDE : cell_distance(player->at, actor->at);
     return (distance + (is_in_view(world, actor) ? 0LL : MAX_LEVEL_SIDE)) * MAX_ACTORS +
            actor_slot(actor->id);
 }

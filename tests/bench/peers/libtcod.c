@@ -48,16 +48,16 @@ static void destroy(void *raw)
 static int count_seen(void *raw, Cell from)
 {
     const State *state = raw;
-    const BtGrid *grid = world_grid(state->world);
-    const Cell corner = bt_place_at(from.x - SIGHT_RADIUS, from.y - SIGHT_RADIUS);
+    const Grid *grid = world_grid(state->world);
+    const Cell corner = cell_at(from.x - SIGHT_RADIUS, from.y - SIGHT_RADIUS);
     for (int y = 0; y < WINDOW_SIDE; y++) {
         for (int x = 0; x < WINDOW_SIDE; x++)
             state->window->cells[y * WINDOW_SIDE + x].transparent =
-                !bt_grid_is(grid, grid->opaque, bt_place_at(corner.x + x, corner.y + y));
+                !grid_is(grid, grid->opaque, cell_at(corner.x + x, corner.y + y));
     }
     TCOD_map_compute_fov(state->window, SIGHT_RADIUS, SIGHT_RADIUS, 0, false, FOV_SHADOW);
     int seen = 0;
-    BT_EACH_NEAR (cell, &state->world->scratch->bodies, from, SIGHT_RADIUS)
+    EACH_NEAR (cell, &state->world->scratch->bodies, from, SIGHT_RADIUS)
         seen += TCOD_map_is_in_fov(state->window, cell.x - corner.x, cell.y - corner.y);
     return seen;
 }
