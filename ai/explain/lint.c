@@ -53,7 +53,7 @@ static const char *mention(BtLinter *linter, const BtNode *node)
 
 static bool may(const BtLinter *linter, const BtNode *node, BtOutlook what)
 {
-    return (linter->outlooks[node->id] & what) != 0;
+    return (linter->outcomes[node->id] & what) != 0;
 }
 
 /* The next child of the same parent, or NULL. */
@@ -230,7 +230,7 @@ static void check_states(BtLinter *linter, const BtNode *machine)
 void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *diagnostics)
 {
     BtLinter linter = {.tree = tree, .host = host, .diagnostics = diagnostics};
-    linter.outlooks = bt_arena_adopt(&linter.words, bt_tree_outlooks(tree));
+    linter.outcomes = bt_arena_adopt(&linter.words, bt_tree_outcomes(tree));
     for (BtNodeId id = 0; id < tree->nodes.count && !bt_diagnostics_are_full(diagnostics); id++) {
         const BtNode *node = bt_node_at(tree, id);
         const BtNode *parent = bt_parent_of(tree, node);

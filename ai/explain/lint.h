@@ -8,7 +8,7 @@
 
 /* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact. To
  * free. */
-BtOutlook *bt_tree_outlooks(const BtTree *tree);
+BtOutlook *bt_tree_outcomes(const BtTree *tree);
 /* 1 or 0 for a condition that is a constant; otherwise -1. No condition at all holds. */
 int bt_constant_truth(const BtTree *tree, BtExpr condition);
 
@@ -48,7 +48,7 @@ typedef struct {
     const BtTree *tree;
     const BtLintHost *host;
     BtDiagnostics *diagnostics;
-    const BtOutlook *outlooks;
+    const BtOutlook *outcomes;
     BtArena words;
 } BtLinter;
 

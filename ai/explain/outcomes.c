@@ -19,7 +19,7 @@ int bt_constant_truth(const BtTree *tree, BtExpr condition)
                : -1;
 }
 
-static BtOutlook leaf_outlook(const BtTree *tree, const BtNode *node)
+static BtOutlook leaf_outcomes(const BtTree *tree, const BtNode *node)
 {
     const BtNodeType *type = node->type;
     if (type->outlook_of)
@@ -50,7 +50,7 @@ static BtOutlook converted(BtOutlook child, const BtStatus becomes[3])
     return outlook;
 }
 
-static BtOutlook decorator_outlook(const BtNode *node, BtOutlook child)
+static BtOutlook decorator_outcomes(const BtNode *node, BtOutlook child)
 {
     const BtRules *rules = node->type->rules;
     const BtOutlook outlook =
@@ -61,12 +61,12 @@ static BtOutlook decorator_outlook(const BtNode *node, BtOutlook child)
 
 /* Over the children that can be reached. A detached child is passed over, as if it had not been
  * there. */
-static Family family_of(const BtTree *tree, const BtNode *parent, const BtOutlook *outlooks)
+static Family family_of(const BtTree *tree, const BtNode *parent, const BtOutlook *outcomes)
 {
     const BtOrder order = parent->type->rules->order;
     Family family = {0, true, true, true};
     BT_EACH_CHILD (child, tree, parent) {
-        const BtOutlook outlook = outlooks[child->id];
+        const BtOutlook outlook = outcomes[child->id];
         family.some |= outlook;
         if (child->can_detach)
             continue;
@@ -80,11 +80,11 @@ static Family family_of(const BtTree *tree, const BtNode *parent, const BtOutloo
     return family;
 }
 
-static BtOutlook composite_outlook(const BtTree *tree, const BtNode *node,
-                                   const BtOutlook *outlooks)
+static BtOutlook composite_outcomes(const BtTree *tree, const BtNode *node,
+                                    const BtOutlook *outcomes)
 {
     const BtRules *rules = node->type->rules;
-    const Family family = family_of(tree, node, outlooks);
+    const Family family = family_of(tree, node, outcomes);
     // Any child may have spent the turn before another succeeded, and any pause gives running.
     const BtOutlook after_spending = family.some & BT_MAY_SPEND ? BT_MAY_SUCCEED_SPENDING : 0;
     BtOutlook outlook = family.some & (BT_MAY_RUN | BT_MAY_SPEND);
@@ -108,20 +108,20 @@ static BtOutlook composite_outlook(const BtTree *tree, const BtNode *node,
     }
 }
 
-BtOutlook *bt_tree_outlooks(const BtTree *tree)
+BtOutlook *bt_tree_outcomes(const BtTree *tree)
 {
-    BtOutlook *outlooks = bt_allocate(tree->nodes.count, sizeof *outlooks);
+    BtOutlook *outcomes = bt_allocate(tree->nodes.count, sizeof *outcomes);
     for (BtNodeId id = tree->nodes.count - 1; id >= 0; id--) {
         const BtNode *node = bt_node_at(tree, id);
         if (bt_is_leaf(node))
-            outlooks[id] = leaf_outlook(tree, node);
+            outcomes[id] = leaf_outcomes(tree, node);
         else if (node->type->role == BT_DECORATOR)
-            outlooks[id] = decorator_outlook(node, outlooks[id + 1]);
+            outcomes[id] = decorator_outcomes(node, outcomes[id + 1]);
         else
-            outlooks[id] = composite_outlook(tree, node, outlooks);
+            outcomes[id] = composite_outcomes(tree, node, outcomes);
         if (bt_constant_truth(tree, node->if_holds) != 1 ||
             bt_constant_truth(tree, node->while_holds) != 1)
-            outlooks[id] |= BT_MAY_FAIL;
+            outcomes[id] |= BT_MAY_FAIL;
     }
-    return outlooks;
+    return outcomes;
 }

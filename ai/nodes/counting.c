@@ -82,19 +82,19 @@ static BtStatus loop(BtTick *tick, const LoopArgs *args, BtStatus again)
     }
 }
 
-static BtOutlook loop_outlook(const LoopArgs *args, BtOutlook child, BtOutlook again)
+static BtOutlook loop_outcomes(const LoopArgs *args, BtOutlook child, BtOutlook again)
 {
     return (args->times > 0 ? child : child & ~again) | (child & again ? BT_MAY_RUN : 0);
 }
 
-static BtOutlook repeat_outlook(const void *args, BtOutlook child)
+static BtOutlook repeat_outcomes(const void *args, BtOutlook child)
 {
-    return loop_outlook(args, child, BT_MAY_SUCCEED);
+    return loop_outcomes(args, child, BT_MAY_SUCCEED);
 }
 
-static BtOutlook retry_outlook(const void *args, BtOutlook child)
+static BtOutlook retry_outcomes(const void *args, BtOutlook child)
 {
-    return loop_outlook(args, child, BT_MAY_FAIL);
+    return loop_outcomes(args, child, BT_MAY_FAIL);
 }
 
 static BtStatus repeat(BtTick *tick, const void *args)
@@ -116,7 +116,7 @@ const BtNodeType bt_repeat = {
             {0},
         },
     .state = loop_state,
-    .rules = &(const BtRules){.outlook = repeat_outlook},
+    .rules = &(const BtRules){.outlook = repeat_outcomes},
 };
 
 static BtStatus retry(BtTick *tick, const void *args)
@@ -138,5 +138,5 @@ const BtNodeType bt_retry = {
             {0},
         },
     .state = loop_state,
-    .rules = &(const BtRules){.outlook = retry_outlook},
+    .rules = &(const BtRules){.outlook = retry_outcomes},
 };

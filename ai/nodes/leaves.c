@@ -74,7 +74,7 @@ static BtStatus set(BtTick *tick, const void *raw)
     return BT_SUCCESS;
 }
 
-static BtOutlook set_outlook(const BtTree *tree, const void *raw)
+static BtOutlook set_outcomes(const BtTree *tree, const void *raw)
 {
     const SetArgs *args = raw;
     const bool is_constant = tree->terms.items[args->value].constant.kind != BT_UNSET;
@@ -87,7 +87,7 @@ const BtNodeType bt_set = {
     .example = "`key`: `goal`, `value`: `enemy`, `for`: 20",
     .role = BT_EFFECT,
     .tick = set,
-    .outlook_of = set_outlook,
+    .outlook_of = set_outcomes,
     .args_size = sizeof(SetArgs),
     .params =
         (const BtParam[]){
@@ -170,7 +170,7 @@ static bool scripted_spends(const void *raw)
     return args->spends;
 }
 
-static BtOutlook scripted_outlook(BT_UNUSED const BtTree *tree, const void *raw)
+static BtOutlook scripted_outcomes(BT_UNUSED const BtTree *tree, const void *raw)
 {
     const ScriptedArgs *args = raw;
     if (!args->results) // a parameter that was not given
@@ -188,7 +188,7 @@ const BtNodeType bt_scripted = {
     .example = "`name`: `Walk`, `results`: `RRS`, `spends`: true",
     .role = BT_ACTION,
     .tick = scripted,
-    .outlook_of = scripted_outlook,
+    .outlook_of = scripted_outcomes,
     .args_size = sizeof(ScriptedArgs),
     .params =
         (const BtParam[]){

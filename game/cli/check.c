@@ -56,48 +56,48 @@ static bool is_included(const Checker *checker, const char *path)
     return is_there;
 }
 
-static void check_bare_tree(Library *library, const char *path, BtDiagnostics *diagnostics)
+static void check_bare_tree(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
 {
-    BtTree *tree = bt_tree_load_with(library->registry, path,
+    BtTree *tree = bt_tree_load_with(content->registry, path,
                                      &(BtLoadOptions){.without_params = true}, diagnostics);
     if (!tree)
         return;
-    *BT_PUSH(library->trees) = tree;
+    *BT_PUSH(content->trees) = tree;
     bt_tree_lint(tree,
                  &(BtLintHost){.is_fragment = bt_json_field(tree->files.items[0]->root, "params")},
                  diagnostics);
 }
 
-static void check_map(Library *library, const char *path, BtDiagnostics *diagnostics)
+static void check_map(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
 {
-    Map *map = map_load(library, path, diagnostics);
+    Map *map = map_load(content, path, diagnostics);
     if (map)
-        map_check_claims(map, library, diagnostics);
+        map_check_claims(map, content, diagnostics);
     map_destroy(map);
 }
 
 static void check_file(Checker *checker, const char *path, FileKind kind,
                        BtDiagnostics *diagnostics)
 {
-    Library *library = library_create(&checker->call->values[OPTION_TREES], path);
+    ContentStore *content = content_create(&checker->call->values[OPTION_TREES], path);
     if (kind == FILE_MAP)
-        check_map(library, path, diagnostics);
+        check_map(content, path, diagnostics);
     else if (kind == FILE_CREATURE)
-        library_load(library, NO_SPECIES, path, diagnostics);
+        content_load(content, NO_SPECIES, path, diagnostics);
     else
-        check_bare_tree(library, path, diagnostics);
+        check_bare_tree(content, path, diagnostics);
 
-    for (int i = 0; i < library->preset_keys.count; i++)
-        add_new(&checker->preset_keys, library->preset_keys.items[i]);
+    for (int i = 0; i < content->preset_keys.count; i++)
+        add_new(&checker->preset_keys, content->preset_keys.items[i]);
     for (int i = 0; i < checker->preset_keys.count; i++)
-        add_new(&library->preset_keys, checker->preset_keys.items[i]);
-    for (int i = 0; i < library->latest.count; i++) {
-        if (library->latest.items[i]->tree)
-            library_review(library, library->latest.items[i], diagnostics);
+        add_new(&content->preset_keys, checker->preset_keys.items[i]);
+    for (int i = 0; i < content->latest.count; i++) {
+        if (content->latest.items[i]->tree)
+            content_lint(content, content->latest.items[i], diagnostics);
     }
-    for (int i = 0; i < library->trees.count; i++)
-        note_included(checker, library->trees.items[i]);
-    library_destroy(library);
+    for (int i = 0; i < content->trees.count; i++)
+        note_included(checker, content->trees.items[i]);
+    content_destroy(content);
 }
 
 static void check_files(Checker *checker, const Paths *files)

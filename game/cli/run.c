@@ -37,7 +37,7 @@ static ExitStatus run(const Call *call)
                        ? " (the saved tree runs on)"
                        : "");
     if (traces)
-        game->timeline->listener.after_go = print_trace_line;
+        game->timeline->listener.after_turn = print_trace_line;
 
     Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
     for (uint64_t left = call_number(call, OPTION_TURNS, 0);

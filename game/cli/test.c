@@ -105,7 +105,7 @@ static bool has_good_keys(const Game *game)
 static bool has_good_names(const Game *game)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    map_check_claims(game->map, game->library, diagnostics);
+    map_check_claims(game->map, game->content, diagnostics);
     const bool is_good = bt_diagnostics_errors(diagnostics) == 0;
     print_diagnostics(diagnostics);
     return is_good;

@@ -19,7 +19,7 @@ static int count_cores(void)
 }
 
 /* N means 1 to N; A-B, or A..B, is a range. */
-static bool read_seeds(const char *text, StudyPlan *plan)
+static bool read_seeds(const char *text, TrialPlan *plan)
 {
     char *end = NULL;
     uint64_t last = strtoull(text, &end, 10);
@@ -33,8 +33,8 @@ static bool read_seeds(const char *text, StudyPlan *plan)
            last - plan->first_seed < MOST_SEEDS && last < UINT64_MAX;
 }
 
-static bool run_study(const Call *call, GameOptions options, StudyPlan plan,
-                      const char *first_folder, Study *study)
+static bool run_trial(const Call *call, GameOptions options, TrialPlan plan,
+                      const char *first_folder, Trial *trial)
 {
     Paths folders = {0};
     if (first_folder)
@@ -44,12 +44,12 @@ static bool run_study(const Call *call, GameOptions options, StudyPlan plan,
     options.tree_folders = &folders;
     Game *game = open_game(&options);
     paths_release(&folders);
-    return game && study_run(study, game, plan);
+    return game && trial_run(trial, game, plan);
 }
 
-static ExitStatus trial(const Call *call)
+static ExitStatus run_command(const Call *call)
 {
-    StudyPlan plan = {
+    TrialPlan plan = {
         .turns = (int32_t)call_number(call, OPTION_TURNS, DEFAULT_TURNS),
         .jobs = (int)call_number(call, OPTION_JOBS, (uint64_t)count_cores()),
         .keys = call_text(call, OPTION_KEYS),
@@ -69,15 +69,15 @@ static ExitStatus trial(const Call *call)
     if (status != EXIT_FINE)
         return status;
 
-    Study studies[2] = {0};
+    Trial trials[2] = {0};
     const int count = against ? 2 : 1;
-    if (run_study(call, options, plan, NULL, &studies[0]) &&
-        (!against || run_study(call, options, plan, against, &studies[1])))
-        study_report(call, studies, count);
+    if (run_trial(call, options, plan, NULL, &trials[0]) &&
+        (!against || run_trial(call, options, plan, against, &trials[1])))
+        trial_report(call, trials, count);
     else
         status = EXIT_BAD_INPUT;
-    study_release(&studies[0]);
-    study_release(&studies[1]);
+    trial_release(&trials[0]);
+    trial_release(&trials[1]);
     return status;
 }
 
@@ -91,5 +91,5 @@ const CliCommand command_trial = {
                WITH(OPTION_JOBS) | WITH(OPTION_JSON),
     .required = WITH(OPTION_SEEDS),
     .refused = WITH(OPTION_SEED),
-    .run = trial,
+    .run = run_command,
 };

@@ -18,8 +18,7 @@ static ExitStatus answer_why_not(Game *game, Actor *actor, const char *name)
     for (BtNodeId node = 0; agent.tree && node < bt_tree_node_count(agent.tree); node++) {
         bt_suggestion_offer(&suggestion, bt_node_label(agent.tree, node));
         if (node_is_named(agent.tree, node, name) && ++answers)
-            print_answer(
-                account_for_node(game_world(game), actor, game_dossier(game, actor), node));
+            print_answer(explain_node(game_world(game), actor, game_history(game, actor), node));
     }
     if (answers == 0 && agent.tree && bt_tree_find_key(agent.tree, name) != BT_NO_KEY && ++answers)
         print_answer(bt_explain_key(&agent, bt_tree_find_key(agent.tree, name)));
@@ -39,7 +38,7 @@ static ExitStatus answer(const Call *call, Game *game)
     }
     if (call_has(call, OPTION_NOT))
         return answer_why_not(game, actor, call_text(call, OPTION_NOT));
-    print_answer(account_for_deed(world, actor, game_dossier(game, actor)));
+    print_answer(explain_deed(world, actor, game_history(game, actor)));
     return EXIT_FINE;
 }
 

@@ -76,7 +76,7 @@ bool node_is_named(const BtTree *tree, BtNodeId node, const char *name)
 }
 
 /* A kind of creature that the name could mean, or NO_SPECIES after reporting. */
-static int species_named(const Map *map, const Library *library, const BtJson *name,
+static int species_named(const Map *map, const ContentStore *content, const BtJson *name,
                          BtDiagnostics *diagnostics)
 {
     if (!name || !name->text)
@@ -90,11 +90,11 @@ static int species_named(const Map *map, const Library *library, const BtJson *n
             return meaning->species;
         bt_suggestion_offer(&suggestion, meaning->name ? meaning->name : "");
     }
-    for (int i = 0; i < library->latest.count; i++) {
-        if (bt_same_word(name->text, library->latest.items[i]->name) ||
-            strcmp(name->text, library->latest.items[i]->glyph) == 0)
+    for (int i = 0; i < content->latest.count; i++) {
+        if (bt_same_word(name->text, content->latest.items[i]->name) ||
+            strcmp(name->text, content->latest.items[i]->glyph) == 0)
             return i;
-        bt_suggestion_offer(&suggestion, library->latest.items[i]->name);
+        bt_suggestion_offer(&suggestion, content->latest.items[i]->name);
     }
     if (name->text[0] != '#')
         bt_report_unknown(diagnostics, name->at, "creature on this map called", &suggestion);
@@ -134,20 +134,20 @@ void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *dia
     check_deed(bt_json_field(json, "does"), diagnostics);
 }
 
-void expectation_check_names(const Expectation *claim, const Map *map, Library *library,
+void expectation_check_names(const Expectation *claim, const Map *map, ContentStore *content,
                              BtDiagnostics *diagnostics)
 {
     const BtJson *json = claim->json;
-    species_named(map, library, bt_json_field(json, "beside"), diagnostics);
-    const int species = species_named(map, library, bt_json_field(json, "who"), diagnostics);
+    species_named(map, content, bt_json_field(json, "beside"), diagnostics);
+    const int species = species_named(map, content, bt_json_field(json, "who"), diagnostics);
     if (species == NO_SPECIES)
         return;
-    const BtTree *tree = library_tree(library, library->latest.items[species]);
+    const BtTree *tree = content_tree(content, content->latest.items[species]);
     check_node(tree, bt_json_field(json, "runs"), diagnostics);
     check_node(tree, bt_json_field(json, "fails"), diagnostics);
     check_node(tree, bt_json_field(json, "detached"), diagnostics);
     if (claim->that)
-        bt_query_check(library->registry, tree, claim->that, diagnostics);
+        bt_query_check(content->registry, tree, claim->that, diagnostics);
 }
 
 static int32_t last_named_turn(const Expectation *claim)

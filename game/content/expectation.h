@@ -45,7 +45,7 @@ extern const BtParam expectation_params[];
 
 void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *diagnostics);
 /* Reports each creature, node or key that the claim names and the latest trees lack. */
-void expectation_check_names(const Expectation *claim, const Map *map, Library *library,
+void expectation_check_names(const Expectation *claim, const Map *map, ContentStore *content,
                              BtDiagnostics *diagnostics);
 /* The map's test, to free with map_test_destroy. Its problems are reported, not returned. */
 MapTest *map_test_read(const Map *map, BtDiagnostics *diagnostics);

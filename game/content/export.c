@@ -132,14 +132,14 @@ static void add_cell(BtText *rows, Symbols *symbols, World *world, Cell cell)
     bt_text_add(rows, symbols->items[index].glyph);
 }
 
-static void add_feuds(BtText *text, const Library *library)
+static void add_feuds(BtText *text, const ContentStore *content)
 {
-    for (int i = 0; i < library->feuds.count; i++) {
+    for (int i = 0; i < content->feuds.count; i++) {
         cJSON *pair = cJSON_CreateStringArray(
-            (const char *[]){library->feuds.items[i].one, library->feuds.items[i].other}, 2);
+            (const char *[]){content->feuds.items[i].one, content->feuds.items[i].other}, 2);
         char *printed = cJSON_PrintUnformatted(pair);
         bt_text_format(text, "%s%s%s", i == 0 ? "  \"feuds\": [" : ", ", printed,
-                       i + 1 == library->feuds.count ? "],\n" : "");
+                       i + 1 == content->feuds.count ? "],\n" : "");
         cJSON_free(printed);
         cJSON_Delete(pair);
     }
@@ -156,7 +156,7 @@ static void add_creature_files(BtText *text, const Paths *files)
     cJSON_Delete(list);
 }
 
-char *map_export(World *world, const Library *library, const Paths *creature_files)
+char *map_export(World *world, const ContentStore *content, const Paths *creature_files)
 {
     const Level *level = world_level(world);
     const Tiers *tiers = &world->tiers;
@@ -167,7 +167,7 @@ char *map_export(World *world, const Library *library, const Paths *creature_fil
         bt_text_format(&text, "  \"tiers\": { \"near\": %d, \"far\": %d, \"every\": %d },\n",
                        tiers->near, tiers->far, tiers->every);
     add_creature_files(&text, creature_files);
-    add_feuds(&text, library);
+    add_feuds(&text, content);
     bt_text_add(&text, "  \"rows\": [\n");
     for (int y = 0; y < level->height; y++) {
         bt_text_add(&text, "    \"");

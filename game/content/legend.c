@@ -92,10 +92,10 @@ static void check_preset(const BtTree *tree, const BtJson *entry, BtValue value,
     }
 }
 
-static void read_presets(const Map *map, Legend *meaning, Library *library,
+static void read_presets(const Map *map, Legend *meaning, ContentStore *content,
                          BtDiagnostics *diagnostics)
 {
-    const BtTree *tree = library->latest.items[meaning->species]->tree;
+    const BtTree *tree = content->latest.items[meaning->species]->tree;
     if (!meaning->blackboard ||
         !bt_json_expect(meaning->blackboard, BT_JSON_OBJECT, "\"blackboard\"", diagnostics))
         return;
@@ -105,13 +105,13 @@ static void read_presets(const Map *map, Legend *meaning, Library *library,
     }
     BT_EACH_JSON (entry, meaning->blackboard) {
         Preset preset = {.key = entry->name};
-        if (!bt_json_to_value(library->registry, entry, &preset.value, diagnostics))
+        if (!bt_json_to_value(content->registry, entry, &preset.value, diagnostics))
             continue;
         check_preset(tree, entry, preset.value, diagnostics);
-        check_places(map, library->registry, preset.value, entry->at, diagnostics);
+        check_places(map, content->registry, preset.value, entry->at, diagnostics);
         *BT_PUSH(meaning->presets) = preset;
-        if (!paths_contain(&library->preset_keys, entry->name))
-            paths_add(&library->preset_keys, entry->name);
+        if (!paths_contain(&content->preset_keys, entry->name))
+            paths_add(&content->preset_keys, entry->name);
     }
 }
 
@@ -166,7 +166,8 @@ static bool check_glyph(const BtJson *entry, BtDiagnostics *diagnostics)
     return true;
 }
 
-static void read_entry(Map *map, const BtJson *entry, Library *library, BtDiagnostics *diagnostics)
+static void read_entry(Map *map, const BtJson *entry, ContentStore *content,
+                       BtDiagnostics *diagnostics)
 {
     Legend *meaning = BT_PUSH(map->meanings);
     *meaning = (Legend){.glyph = entry->name, .json = entry, .dark = map->dark};
@@ -175,17 +176,17 @@ static void read_entry(Map *map, const BtJson *entry, Library *library, BtDiagno
     check_entry(meaning, diagnostics);
     read_item_list(meaning->carries, meaning->carried, diagnostics);
     if (meaning->name)
-        bt_registry_text(library->registry, meaning->name);
+        bt_registry_text(content->registry, meaning->name);
     if (meaning->pack)
-        bt_registry_text(library->registry, meaning->pack);
+        bt_registry_text(content->registry, meaning->pack);
     const BtJson *creature = bt_json_field(entry, "creature");
     if (creature && creature->text)
-        meaning->species = library_need(library, creature->text, creature->at, diagnostics);
+        meaning->species = content_need(content, creature->text, creature->at, diagnostics);
     if (meaning->species != NO_SPECIES)
-        read_presets(map, meaning, library, diagnostics);
+        read_presets(map, meaning, content, diagnostics);
 }
 
-void map_read_legend(Map *map, Library *library, BtDiagnostics *diagnostics)
+void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics)
 {
     for (int i = 0; i < BT_COUNT(fixed_glyphs); i++)
         add_plain_meaning(map, fixed_glyphs[i].glyph, fixed_glyphs[i].terrain, NO_SPECIES);
@@ -206,7 +207,7 @@ void map_read_legend(Map *map, Library *library, BtDiagnostics *diagnostics)
         const BtJson *entry = entries[i];
         if (entry->type != BT_JSON_NULL && check_glyph(entry, diagnostics) &&
             !bt_diagnostics_are_full(diagnostics))
-            read_entry(map, entry, library, diagnostics);
+            read_entry(map, entry, content, diagnostics);
     }
     free(entries);
 }

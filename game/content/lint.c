@@ -93,10 +93,10 @@ static void review_glyph(const Species *species, BtDiagnostics *diagnostics)
         species->glyph);
 }
 
-void library_review(const Library *library, const Species *species, BtDiagnostics *diagnostics)
+void content_lint(const ContentStore *content, const Species *species, BtDiagnostics *diagnostics)
 {
     review_glyph(species, diagnostics);
-    const Subject subject = {species, &library->preset_keys};
+    const Subject subject = {species, &content->preset_keys};
     bt_tree_lint(species->tree, &(BtLintHost){&subject, key_lack, node_lack, is_preset, false},
                  diagnostics);
 }

@@ -61,7 +61,7 @@ const BtParam map_params[] = {
     {0},
 };
 
-static void read_creature_files(const Map *map, Library *library, BtDiagnostics *diagnostics)
+static void read_creature_files(const Map *map, ContentStore *content, BtDiagnostics *diagnostics)
 {
     if (!map->creatures ||
         !bt_json_expect(map->creatures, BT_JSON_ARRAY, "\"creatures\"", diagnostics))
@@ -72,8 +72,8 @@ static void read_creature_files(const Map *map, Library *library, BtDiagnostics 
         char *path = bt_path_beside(map->file->path, name->text);
         if (!file_exists(path))
             bt_error(diagnostics, name->at, "cannot read %s: no such file", path);
-        *BT_PUSH(library->named_files) = path;
-        if (library->named_files.count > MAX_SPECIES) {
+        *BT_PUSH(content->named_files) = path;
+        if (content->named_files.count > MAX_SPECIES) {
             bt_error(diagnostics, name->at, "a game may have at most %d kinds of creature",
                      MAX_SPECIES);
             return;
@@ -81,14 +81,14 @@ static void read_creature_files(const Map *map, Library *library, BtDiagnostics 
     }
 }
 
-static void read_feuds(const Map *map, Library *library, BtDiagnostics *diagnostics)
+static void read_feuds(const Map *map, ContentStore *content, BtDiagnostics *diagnostics)
 {
     if (!map->feuds || !bt_json_expect(map->feuds, BT_JSON_ARRAY, "\"feuds\"", diagnostics))
         return;
     BT_EACH_JSON (pair, map->feuds) {
         if (pair->type == BT_JSON_ARRAY && pair->count == 2 && pair->first->text &&
             pair->first->next->text)
-            library_add_feud(library, pair->first->text, pair->first->next->text);
+            content_add_feud(content, pair->first->text, pair->first->next->text);
         else
             bt_error(diagnostics, pair->at,
                      "a feud is a pair of factions, such as [\"keep\", \"warren\"]");
@@ -178,7 +178,7 @@ static void read_rows(Map *map, BtDiagnostics *diagnostics)
     free(reader.by_letter);
 }
 
-Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
+Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
     Map *map = bt_allocate(1, sizeof *map);
@@ -193,10 +193,10 @@ Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
         bt_fields_read(file->root, map_params, "a map", map, diagnostics);
     if (!bt_json_field(file->root, "tiers"))
         map->tiers = (Tiers){0};
-    read_creature_files(map, library, diagnostics);
-    read_feuds(map, library, diagnostics);
+    read_creature_files(map, content, diagnostics);
+    read_feuds(map, content, diagnostics);
     if (map->rows && measure(map, diagnostics)) {
-        map_read_legend(map, library, diagnostics);
+        map_read_legend(map, content, diagnostics);
         read_rows(map, diagnostics);
     }
     map->depths = read_depths(map->depth, diagnostics);
@@ -213,21 +213,21 @@ Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics)
     return NULL;
 }
 
-Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics)
+Map *map_load(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
 {
     BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
-    return file ? map_read(library, file, diagnostics) : NULL;
+    return file ? map_read(content, file, diagnostics) : NULL;
 }
 
-void map_check_claims(const Map *map, Library *library, BtDiagnostics *diagnostics)
+void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics)
 {
     for (int i = 0; map->lesson && i < map->lesson->steps.count; i++) {
         const LessonStep *step = &map->lesson->steps.items[i];
         if (step->until)
-            expectation_check_names(&step->claim, map, library, diagnostics);
+            expectation_check_names(&step->claim, map, content, diagnostics);
     }
     for (int i = 0; map->test && i < map->test->expectations.count; i++)
-        expectation_check_names(&map->test->expectations.items[i], map, library, diagnostics);
+        expectation_check_names(&map->test->expectations.items[i], map, content, diagnostics);
 }
 
 void map_destroy(Map *map)

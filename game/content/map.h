@@ -70,12 +70,12 @@ extern const BtParam map_params[];
 extern const BtParam legend_params[];
 
 /* Loads the map, and its creatures into `library`. Gives NULL after reporting. */
-Map *map_load(Library *library, const char *path, BtDiagnostics *diagnostics);
+Map *map_load(ContentStore *content, const char *path, BtDiagnostics *diagnostics);
 /* The same for a file that has been read already, which it takes over. */
-Map *map_read(Library *library, BtDocument *file, BtDiagnostics *diagnostics);
+Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics);
 /* Reports the names in its test and its lesson that mean nothing in its creatures' trees. Loading
  * leaves this out, so that a map still plays after one of those trees is edited. */
-void map_check_claims(const Map *map, Library *library, BtDiagnostics *diagnostics);
+void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics);
 void map_destroy(Map *map);
 
 static inline const Legend *map_meaning(const Map *map, Cell cell)
@@ -85,12 +85,12 @@ static inline const Legend *map_meaning(const Map *map, Cell cell)
 
 // legend.c
 /* Fills in the meanings: the fixed glyphs', and the legend's. */
-void map_read_legend(Map *map, Library *library, BtDiagnostics *diagnostics);
+void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics);
 
 // export.c
 /* The current level as a map file's text, to free; NULL if no legend could hold it. It names
  * `creature_files`, which may be NULL. */
-char *map_export(World *world, const Library *library, const Paths *creature_files);
+char *map_export(World *world, const ContentStore *content, const Paths *creature_files);
 
 // populate.c
 /* A new world, ready for its first turn. */

@@ -104,14 +104,14 @@ static Paths creature_files(const World *world, const char *map_path, char **pro
     return files;
 }
 
-char *scene_write(World *world, const Library *library, const char *path)
+char *scene_write(World *world, const ContentStore *content, const char *path)
 {
     if (file_exists(path))
         return bt_format("%s exists already", path);
     make_folders_for(path);
     char *problem = NULL;
     Paths files = creature_files(world, path, &problem);
-    char *text = problem ? NULL : map_export(world, library, &files);
+    char *text = problem ? NULL : map_export(world, content, &files);
     if (text)
         problem = create_file(path, text);
     else if (!problem)

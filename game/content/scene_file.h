@@ -6,6 +6,6 @@
 #include "game/sim/world/world.h"
 
 /* It replaces no file. Gives NULL; or why it failed, to free. */
-char *scene_write(World *world, const Library *library, const char *path);
+char *scene_write(World *world, const ContentStore *content, const char *path);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     const char *path;
     const char *text;
-    const char *loaded_as; // its path now; filled in by library_restore
+    const char *loaded_as; // its path now; filled in by content_restore
 } SavedFile;
 typedef BT_LIST(SavedFile) SavedFiles;
 
@@ -35,45 +35,46 @@ typedef struct {
     BT_LIST(BtTree *) trees;
     BT_LIST(Cast *) casts;
     BtArena arena;
-} Library;
+} ContentStore;
 
 /* It looks where creature_folders says. The player is its first species. */
-Library *library_create(const Paths *chosen_folders, const char *map_path);
+ContentStore *content_create(const Paths *chosen_folders, const char *map_path);
 /* From now on it reads that lesson's copies, and none of the user's others. */
-void library_begin_lesson(Library *library, const char *map_path, const char *title);
+void content_begin_lesson(ContentStore *content, const char *map_path, const char *title);
 /* The file that a creature's name means, or NULL. To free. */
-char *library_find_file(const Library *library, const char *name);
-void library_destroy(Library *library);
+char *content_find_file(const ContentStore *content, const char *name);
+void content_destroy(ContentStore *content);
 
 /* The number of the species of that name, which is loaded if need be, along with any that it
  * summons. NO_SPECIES after reporting; `where` is the place that asked for it. */
-int library_need(Library *library, const char *name, BtPosition where, BtDiagnostics *diagnostics);
+int content_need(ContentStore *content, const char *name, BtPosition where,
+                 BtDiagnostics *diagnostics);
 /* Loads every creature in its folders. Gives false after reporting. */
-bool library_need_all(Library *library, BtDiagnostics *diagnostics);
+bool content_need_all(ContentStore *content, BtDiagnostics *diagnostics);
 /* Loads a creature file as that species; or as a new one, given NO_SPECIES. Gives its number, or
  * NO_SPECIES after reporting, and then the old version stays. */
-int library_load(Library *library, int species, const char *path, BtDiagnostics *diagnostics);
+int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics);
 /* Loads one creature of a save as that species, which must be the player or the next, and nothing
  * that it summons. `path` is where its own file is now. The saved texts stand in for the files.
  * Gives false after reporting. */
-bool library_restore(Library *library, int species, const char *path, SavedFiles *files,
+bool content_restore(ContentStore *content, int species, const char *path, SavedFiles *files,
                      BtDiagnostics *diagnostics);
 /* A cast of the latest versions. It is the last one again if nothing has changed. */
-const Cast *library_cast(Library *library);
+const Cast *content_cast(ContentStore *content);
 
 /* Its tree; for a player who has none, one that has only the game's keys. */
-const BtTree *library_tree(const Library *library, const Species *species);
+const BtTree *content_tree(const ContentStore *content, const Species *species);
 
 /* A NULL `text` goes back to the file. */
-void library_stand_in(Library *library, const char *path, const char *text);
+void content_stand_in(ContentStore *content, const char *path, const char *text);
 /* NULL if it has none. */
-const char *library_stand_in_for(const Library *library, const char *path);
-void library_add_feud(Library *library, const char *one, const char *other);
+const char *content_stand_in_for(const ContentStore *content, const char *path);
+void content_add_feud(ContentStore *content, const char *one, const char *other);
 /* The names of all the creatures in its folders, in order. */
-Paths library_creature_names(const Library *library);
+Paths content_creature_names(const ContentStore *content);
 
 // review.c
 /* Adds the warnings about one of its creatures. */
-void library_review(const Library *library, const Species *species, BtDiagnostics *diagnostics);
+void content_lint(const ContentStore *content, const Species *species, BtDiagnostics *diagnostics);
 
 #endif

@@ -38,7 +38,7 @@ static BtStatus find_door(BtTick *tick, const void *raw)
         .from = actor->at, .goal = {.place = target.place}, .budget = DOOR_SEARCH_BUDGET};
     Search *search = &world->scratch->search;
     Cell cell;
-    if (!find_path(search, world_ground(world, GOING_THROUGH_DOORS), &query, &cell))
+    if (!find_path(search, world_ground(world, MOVE_THROUGH_DOORS), &query, &cell))
         return bt_fail(tick, "there is no way there");
     uint8_t steps[PLAN_STEPS];
     const int length = search_trace(search, cell, steps, PLAN_STEPS);
@@ -123,7 +123,7 @@ static BtStatus find_spot(BtTick *tick, const void *raw)
     if (!read_target(tick, args->target, &centre))
         return fail_for_target(tick);
     Search *search = &world->scratch->search;
-    flood_fill(search, world_ground(world, GOING_ON_FOOT), centre.place, args->within);
+    flood_fill(search, world_ground(world, MOVE_ON_FOOT), centre.place, args->within);
     if (search->settled.count < 2)
         return bt_fail(tick, "there is no room near {target}");
     return found(tick, args, search->settled.items[1 + bt_draw(tick, search->settled.count - 1)]);

@@ -19,18 +19,18 @@ static const struct {
     {ITEM_BOW, 1, 45},    {ITEM_ARROW, 5, 100},
 };
 
-static void load_pieces(Dungeon *dungeon, Library *library, BtDiagnostics *diagnostics)
+static void load_pieces(Dungeon *dungeon, ContentStore *content, BtDiagnostics *diagnostics)
 {
     // The user's own come first, and hide shipped ones of the same name.
     Paths names = {0};
-    for (int i = 0; i < library->folders.count; i++) {
-        char *folder = path_join(library->folders.items[i], "../maps/pieces");
+    for (int i = 0; i < content->folders.count; i++) {
+        char *folder = path_join(content->folders.items[i], "../maps/pieces");
         Paths files = {0};
         list_json_files(&files, folder, false);
         for (int j = 0; j < files.count; j++) {
             char *name = path_stem(files.items[j]);
             Map *piece =
-                paths_contain(&names, name) ? NULL : map_load(library, files.items[j], diagnostics);
+                paths_contain(&names, name) ? NULL : map_load(content, files.items[j], diagnostics);
             if (piece)
                 *BT_PUSH(dungeon->pieces) = piece;
             *BT_PUSH(names) = name;
@@ -41,12 +41,12 @@ static void load_pieces(Dungeon *dungeon, Library *library, BtDiagnostics *diagn
     paths_release(&names);
 }
 
-Dungeon *dungeon_load(Library *library, BtDiagnostics *diagnostics)
+Dungeon *dungeon_load(ContentStore *content, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
     Dungeon *dungeon = bt_allocate(1, sizeof *dungeon);
-    library_need_all(library, diagnostics);
-    load_pieces(dungeon, library, diagnostics);
+    content_need_all(content, diagnostics);
+    load_pieces(dungeon, content, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return dungeon;
     dungeon_destroy(dungeon);

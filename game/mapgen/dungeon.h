@@ -17,7 +17,7 @@ typedef struct {
 } Dungeon;
 
 /* Loads every creature and set piece that has a `depth`. Gives NULL after reporting. */
-Dungeon *dungeon_load(Library *library, BtDiagnostics *diagnostics);
+Dungeon *dungeon_load(ContentStore *content, BtDiagnostics *diagnostics);
 void dungeon_destroy(Dungeon *dungeon);
 World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed);
 

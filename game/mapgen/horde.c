@@ -12,16 +12,16 @@ enum {
     PACK_SIDE = 32, // a pack is a neighbourhood, not the whole cave
 };
 
-bool horde_load(Library *library, BtDiagnostics *diagnostics)
+bool horde_load(ContentStore *content, BtDiagnostics *diagnostics)
 {
-    if (!library_need_all(library, diagnostics))
+    if (!content_need_all(content, diagnostics))
         return false;
-    for (int a = PLAYER_SPECIES + 1; a < library->latest.count; a++) {
+    for (int a = PLAYER_SPECIES + 1; a < content->latest.count; a++) {
         for (int b = PLAYER_SPECIES + 1; b < a; b++) {
-            const char *one = library->latest.items[a]->faction;
-            const char *other = library->latest.items[b]->faction;
+            const char *one = content->latest.items[a]->faction;
+            const char *other = content->latest.items[b]->faction;
             if (strcmp(one, other) != 0)
-                library_add_feud(library, one, other);
+                content_add_feud(content, one, other);
         }
     }
     return true;

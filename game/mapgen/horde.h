@@ -11,7 +11,7 @@ enum {
 };
 
 /* Loads every creature, and sets the factions against each other. Gives false after reporting. */
-bool horde_load(Library *library, BtDiagnostics *diagnostics);
+bool horde_load(ContentStore *content, BtDiagnostics *diagnostics);
 /* With about 18 floor cells for each creature, and a player who is a ghost. */
 World *horde_start(const Cast *cast, uint64_t seed, int creatures);
 /* Spawns creatures at random until that many are alive. */

@@ -1,41 +1,41 @@
 #include "game/narration/actor_history.h"
 
-static void dossier_destroy(Dossier *dossier)
+static void actor_history_destroy(ActorHistory *history)
 {
-    if (dossier)
-        bt_trace_destroy(dossier->trace);
-    free(dossier);
+    if (history)
+        bt_trace_destroy(history->trace);
+    free(history);
 }
 
-Dossier *dossier_find(const Dossiers *dossiers, const Actor *actor)
+ActorHistory *actor_history_find(const ActorHistories *histories, const Actor *actor)
 {
     const int slot = actor_slot(actor->id);
-    Dossier *dossier = slot < dossiers->count ? dossiers->items[slot] : NULL;
-    return dossier && dossier->id == actor->id ? dossier : NULL;
+    ActorHistory *history = slot < histories->count ? histories->items[slot] : NULL;
+    return history && history->id == actor->id ? history : NULL;
 }
 
-Dossier *dossier_open(Dossiers *dossiers, const World *world, const Actor *actor)
+ActorHistory *actor_history_open(ActorHistories *histories, const World *world, const Actor *actor)
 {
-    Dossier *dossier = dossier_find(dossiers, actor);
-    if (!dossier) {
-        while (dossiers->count <= actor_slot(actor->id))
-            *BT_PUSH(*dossiers) = NULL;
-        dossier_close(dossiers, actor);
-        dossier = dossiers->items[actor_slot(actor->id)] = bt_allocate(1, sizeof *dossier);
-        dossier->id = actor->id;
+    ActorHistory *history = actor_history_find(histories, actor);
+    if (!history) {
+        while (histories->count <= actor_slot(actor->id))
+            *BT_PUSH(*histories) = NULL;
+        actor_history_close(histories, actor);
+        history = histories->items[actor_slot(actor->id)] = bt_allocate(1, sizeof *history);
+        history->id = actor->id;
     }
     const BtTree *tree = species_of(world, actor)->tree;
-    if (tree && !dossier->trace)
-        dossier->trace = bt_trace_create(tree);
-    return dossier;
+    if (tree && !history->trace)
+        history->trace = bt_trace_create(tree);
+    return history;
 }
 
-void dossier_close(Dossiers *dossiers, const Actor *actor)
+void actor_history_close(ActorHistories *histories, const Actor *actor)
 {
     const int slot = actor_slot(actor->id);
-    if (slot < dossiers->count) {
-        dossier_destroy(dossiers->items[slot]);
-        dossiers->items[slot] = NULL;
+    if (slot < histories->count) {
+        actor_history_destroy(histories->items[slot]);
+        histories->items[slot] = NULL;
     }
 }
 
@@ -51,59 +51,60 @@ const char *branch_label(const BtTree *tree, BtNodeId node)
     return label;
 }
 
-void dossier_note(Dossier *dossier, const World *world, const Actor *actor, Go go)
+void actor_history_note(ActorHistory *history, const World *world, const Actor *actor,
+                        TurnReport report)
 {
-    dossier->last = go;
-    dossier->last_turn = world->turn;
-    if (go.idle != IDLE_NOT)
+    history->last = report;
+    history->last_turn = world->turn;
+    if (report.idle != IDLE_NOT)
         return;
-    dossier->last_deed = go;
-    dossier->last_deed_turn = world->turn;
-    if (!go.has_thought)
+    history->last_deed = report;
+    history->last_deed_turn = world->turn;
+    if (!report.has_thought)
         return;
-    bt_trace_digest(dossier->trace);
+    bt_trace_digest(history->trace);
     const char *branch =
-        branch_label(species_of(world, actor)->tree, bt_trace_decider(dossier->trace));
-    dossier->recent[dossier->recent_count++ % RECENT_GOES] =
-        (RecentGo){world->turn, branch, go.deed.kind, actor->at};
+        branch_label(species_of(world, actor)->tree, bt_trace_decider(history->trace));
+    history->recent[history->recent_count++ % RECENT_TURNS] =
+        (RecentTurn){world->turn, branch, report.deed.kind, actor->at};
 }
 
-const RecentGo *dossier_recent(const Dossier *dossier, int age)
+const RecentTurn *actor_history_recent(const ActorHistory *history, int age)
 {
-    if (!dossier || age >= dossier->recent_count || age >= RECENT_GOES)
+    if (!history || age >= history->recent_count || age >= RECENT_TURNS)
         return NULL;
-    return &dossier->recent[(dossier->recent_count - 1 - age) % RECENT_GOES];
+    return &history->recent[(history->recent_count - 1 - age) % RECENT_TURNS];
 }
 
-Dossiers dossiers_copy(const Dossiers *dossiers)
+ActorHistories actor_histories_copy(const ActorHistories *histories)
 {
-    Dossiers copy = {bt_allocate(dossiers->count, sizeof(Dossier *)), dossiers->count,
-                     dossiers->count};
-    for (int i = 0; i < dossiers->count; i++) {
-        const Dossier *dossier = dossiers->items[i];
-        if (!dossier)
+    ActorHistories copy = {bt_allocate(histories->count, sizeof(ActorHistory *)), histories->count,
+                           histories->count};
+    for (int i = 0; i < histories->count; i++) {
+        const ActorHistory *history = histories->items[i];
+        if (!history)
             continue;
-        copy.items[i] = bt_duplicate(dossier, 1, sizeof *dossier);
-        copy.items[i]->trace = dossier->trace ? bt_trace_copy(dossier->trace) : NULL;
+        copy.items[i] = bt_duplicate(history, 1, sizeof *history);
+        copy.items[i]->trace = history->trace ? bt_trace_copy(history->trace) : NULL;
     }
     return copy;
 }
 
-size_t dossiers_size(const Dossiers *dossiers)
+size_t actor_histories_size(const ActorHistories *histories)
 {
-    size_t size = (size_t)dossiers->count * sizeof(Dossier *);
-    for (int i = 0; i < dossiers->count; i++) {
-        const Dossier *dossier = dossiers->items[i];
-        if (dossier)
-            size += sizeof *dossier + (dossier->trace ? bt_trace_size(dossier->trace) : 0);
+    size_t size = (size_t)histories->count * sizeof(ActorHistory *);
+    for (int i = 0; i < histories->count; i++) {
+        const ActorHistory *history = histories->items[i];
+        if (history)
+            size += sizeof *history + (history->trace ? bt_trace_size(history->trace) : 0);
     }
     return size;
 }
 
-void dossiers_release(Dossiers *dossiers)
+void actor_histories_release(ActorHistories *histories)
 {
-    for (int i = 0; i < dossiers->count; i++)
-        dossier_destroy(dossiers->items[i]);
-    free(dossiers->items);
-    *dossiers = (Dossiers){0};
+    for (int i = 0; i < histories->count; i++)
+        actor_history_destroy(histories->items[i]);
+    free(histories->items);
+    *histories = (ActorHistories){0};
 }

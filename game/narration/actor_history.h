@@ -5,7 +5,7 @@
 #include "game/sim/world/world.h"
 
 enum {
-    RECENT_GOES = 48,
+    RECENT_TURNS = 48,
 };
 
 typedef struct {
@@ -13,33 +13,34 @@ typedef struct {
     const char *branch; // the top-level branch that it took; owned by its tree
     ActionKind deed;
     Cell at;
-} RecentGo;
+} RecentTurn;
 
 typedef struct {
     ActorId id;
-    BtTrace *trace; // NULL if it has no tree
-    Go last;        // its latest go
+    BtTrace *trace;  // NULL if it has no tree
+    TurnReport last; // its latest go
     int32_t last_turn;
-    Go last_deed; // its latest go in which it was not idle
+    TurnReport last_deed; // its latest go in which it was not idle
     int32_t last_deed_turn;
-    RecentGo recent[RECENT_GOES]; // a ring, of the goes in which it thought
-    int recent_count;             // ever
-} Dossier;
+    RecentTurn recent[RECENT_TURNS]; // a ring, of the goes in which it thought
+    int recent_count;                // ever
+} ActorHistory;
 
 /* By slot; NULL where there is none. It starts as {0}. */
-typedef BT_LIST(Dossier *) Dossiers;
+typedef BT_LIST(ActorHistory *) ActorHistories;
 
 /* NULL if none has been opened for this actor. */
-Dossier *dossier_find(const Dossiers *dossiers, const Actor *actor);
-Dossier *dossier_open(Dossiers *dossiers, const World *world, const Actor *actor);
-void dossier_close(Dossiers *dossiers, const Actor *actor);
-void dossier_note(Dossier *dossier, const World *world, const Actor *actor, Go go);
+ActorHistory *actor_history_find(const ActorHistories *histories, const Actor *actor);
+ActorHistory *actor_history_open(ActorHistories *histories, const World *world, const Actor *actor);
+void actor_history_close(ActorHistories *histories, const Actor *actor);
+void actor_history_note(ActorHistory *history, const World *world, const Actor *actor,
+                        TurnReport report);
 /* 0 is the latest. NULL if it is older than the ring. */
-const RecentGo *dossier_recent(const Dossier *dossier, int age);
+const RecentTurn *actor_history_recent(const ActorHistory *history, int age);
 
-Dossiers dossiers_copy(const Dossiers *dossiers);
-size_t dossiers_size(const Dossiers *dossiers);
-void dossiers_release(Dossiers *dossiers);
+ActorHistories actor_histories_copy(const ActorHistories *histories);
+size_t actor_histories_size(const ActorHistories *histories);
+void actor_histories_release(ActorHistories *histories);
 
 /* The outermost named node below the root on the way to `node`, or else the node's own label. */
 const char *branch_label(const BtTree *tree, BtNodeId node);

@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-void add_deed_phrase(BtText *out, Go go)
+void add_deed_phrase(BtText *out, TurnReport report)
 {
-    const Action deed = go.deed;
+    const Action deed = report.deed;
     bt_text_add(out, action_rules(deed.kind)->did);
     if (deed.kind == ACTION_MOVE || deed.kind == ACTION_LOOK || deed.kind == ACTION_ATTACK ||
         deed.kind == ACTION_SHOOT)
-        bt_text_format(out, " %s", direction_names[direction_towards(go.from, deed.at)]);
+        bt_text_format(out, " %s", direction_names[direction_towards(report.from, deed.at)]);
     else if (deed.kind >= ACTION_PICK_UP && deed.kind <= ACTION_DRINK)
         bt_text_format(out, " %s", item_info[deed.item].one);
 }
@@ -51,35 +51,35 @@ static void add_owned(BtText *out, char *text)
 
 /* Says so if the actor has had no go to explain. Gives whether there is more to say. */
 static bool add_standing(BtText *out, const World *world, const Actor *actor,
-                         const Dossier *dossier)
+                         const ActorHistory *history)
 {
-    if (!dossier || dossier->last_turn == 0) {
+    if (!history || history->last_turn == 0) {
         bt_text_add(out, actor->body == BODY_ASLEEP ? "is asleep, so its tree is not ticked."
                                                     : "has not had a turn yet.");
         return false;
     }
-    if (dossier->last.idle == IDLE_NOT)
+    if (history->last.idle == IDLE_NOT)
         return true;
-    add_idleness(out, world, actor, dossier->last.idle);
+    add_idleness(out, world, actor, history->last.idle);
     bt_text_add(out, ".");
-    if (dossier->last_deed_turn > 0)
-        bt_text_format(out, " On turn %d it ", dossier->last_deed_turn);
-    return dossier->last_deed_turn > 0;
+    if (history->last_deed_turn > 0)
+        bt_text_format(out, " On turn %d it ", history->last_deed_turn);
+    return history->last_deed_turn > 0;
 }
 
-char *account_for_deed(World *world, Actor *actor, const Dossier *dossier)
+char *explain_deed(World *world, Actor *actor, const ActorHistory *history)
 {
     BtText out = {0};
     add_actor_phrase(&out, world, actor);
     capitalize(&out);
     bt_text_add(&out, " ");
-    if (!add_standing(&out, world, actor, dossier))
+    if (!add_standing(&out, world, actor, history))
         return bt_text_take(&out);
-    add_deed_phrase(&out, dossier->last_deed);
-    if (dossier->last_deed.has_thought && dossier->trace && dossier->trace->round == 0) {
+    add_deed_phrase(&out, history->last_deed);
+    if (history->last_deed.has_thought && history->trace && history->trace->round == 0) {
         bt_text_add(&out, ", under its earlier tree; the new one has yet to be ticked");
-    } else if (dossier->last_deed.has_thought && dossier->trace) {
-        const BtAgent agent = AGENT_OF(world, actor, dossier->trace);
+    } else if (history->last_deed.has_thought && history->trace) {
+        const BtAgent agent = AGENT_OF(world, actor, history->trace);
         bt_text_add(&out, ": ");
         add_owned(&out, bt_explain_tick(&agent));
     }
@@ -87,18 +87,18 @@ char *account_for_deed(World *world, Actor *actor, const Dossier *dossier)
     return bt_text_take(&out);
 }
 
-char *account_for_node(World *world, Actor *actor, const Dossier *dossier, BtNodeId node)
+char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node)
 {
-    const BtAgent agent = AGENT_OF(world, actor, dossier ? dossier->trace : NULL);
+    const BtAgent agent = AGENT_OF(world, actor, history ? history->trace : NULL);
     const BtPosition where = bt_node_position(agent.tree, node);
     BtText out = {0};
     bt_text_add(&out, "\"");
     bt_describe_node(&out, agent.tree, node);
     bt_text_format(&out, "\" (%s:%d): ", bt_path_name(where.path), where.line);
-    if (!dossier || !agent.trace || dossier->last_turn == 0 || dossier->last.idle != IDLE_NOT) {
+    if (!history || !agent.trace || history->last_turn == 0 || history->last.idle != IDLE_NOT) {
         add_actor_phrase(&out, world, actor);
         bt_text_add(&out, " ");
-        if (!add_standing(&out, world, actor, dossier))
+        if (!add_standing(&out, world, actor, history))
             return bt_text_take(&out);
         bt_text_add(&out, "was ticked, and then ");
     }
@@ -107,22 +107,22 @@ char *account_for_node(World *world, Actor *actor, const Dossier *dossier, BtNod
     return bt_text_take(&out);
 }
 
-char *spot_trouble(const Dossier *dossier)
+char *spot_trouble(const ActorHistory *history)
 {
     enum {
         GOES = 6
     };
-    if (!dossier_recent(dossier, GOES - 1))
+    if (!actor_history_recent(history, GOES - 1))
         return NULL;
-    const RecentGo *pair[] = {dossier_recent(dossier, 0), dossier_recent(dossier, 1)};
+    const RecentTurn *pair[] = {actor_history_recent(history, 0), actor_history_recent(history, 1)};
     bool flips = strcmp(pair[0]->branch, pair[1]->branch) != 0;
     bool dithers = !same_cell(pair[0]->at, pair[1]->at);
     bool is_stuck = true;
     for (int age = 0; age < GOES; age++) {
-        const RecentGo *go = dossier_recent(dossier, age);
-        flips = flips && strcmp(go->branch, pair[age % 2]->branch) == 0;
-        dithers = dithers && same_cell(go->at, pair[age % 2]->at);
-        is_stuck = is_stuck && (go->deed == ACTION_NONE || go->deed == ACTION_BUMP);
+        const RecentTurn *report = actor_history_recent(history, age);
+        flips = flips && strcmp(report->branch, pair[age % 2]->branch) == 0;
+        dithers = dithers && same_cell(report->at, pair[age % 2]->at);
+        is_stuck = is_stuck && (report->deed == ACTION_NONE || report->deed == ACTION_BUMP);
     }
     if (flips)
         return bt_format("flips between %s and %s", pair[1]->branch, pair[0]->branch);
@@ -131,14 +131,14 @@ char *spot_trouble(const Dossier *dossier)
     return is_stuck ? bt_format("stuck: its turns come to nothing") : NULL;
 }
 
-const char *state_word(const Actor *actor, const Dossier *dossier)
+const char *state_word(const Actor *actor, const ActorHistory *history)
 {
     if (actor->body == BODY_WINDING_UP)
         return "winding up!";
     if (actor->body != BODY_READY)
         return body_names[actor->body];
-    if (dossier && dossier->last.idle == IDLE_DORMANT)
+    if (history && history->last.idle == IDLE_DORMANT)
         return "dormant";
-    const RecentGo *latest = dossier_recent(dossier, 0);
+    const RecentTurn *latest = actor_history_recent(history, 0);
     return latest ? latest->branch : "";
 }

@@ -50,8 +50,8 @@ static void add_board(cJSON *board, World *world, Actor *actor)
     }
 }
 
-void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor, const Dossier *dossier,
-                      Go go)
+void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor,
+                      const ActorHistory *history, TurnReport report)
 {
     const Species *species = species_of(world, actor);
     cJSON *line = cJSON_CreateObject();
@@ -62,11 +62,11 @@ void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor, const
     cJSON_AddNumberToObject(line, "x", actor->at.x);
     cJSON_AddNumberToObject(line, "y", actor->at.y);
     cJSON_AddNumberToObject(line, "hp", actor->hp);
-    cJSON_AddStringToObject(line, "action", action_rules(go.deed.kind)->name);
+    cJSON_AddStringToObject(line, "action", action_rules(report.deed.kind)->name);
     cJSON *path = cJSON_AddArrayToObject(line, "path");
-    if (go.has_thought)
-        add_path(path, species->tree, bt_trace_decider(dossier->trace));
-    char *why = account_for_deed(world, actor, dossier);
+    if (report.has_thought)
+        add_path(path, species->tree, bt_trace_decider(history->trace));
+    char *why = explain_deed(world, actor, history);
     cJSON_AddStringToObject(line, "why", why);
     free(why);
     add_board(cJSON_AddObjectToObject(line, "board"), world, actor);

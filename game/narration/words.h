@@ -23,14 +23,14 @@ void capitalize(BtText *text);
 
 // account.c. Each gives a string to free. `dossier` may be NULL.
 /* "stepped east". */
-void add_deed_phrase(BtText *out, Go go);
+void add_deed_phrase(BtText *out, TurnReport report);
 /* The reason for the actor's latest deed, or for its having done none, as whole sentences. */
-char *account_for_deed(World *world, Actor *actor, const Dossier *dossier);
+char *explain_deed(World *world, Actor *actor, const ActorHistory *history);
 /* Why one of its nodes ran, or did not. */
-char *account_for_node(World *world, Actor *actor, const Dossier *dossier, BtNodeId node);
+char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
 /* A sign of a faulty tree in its latest goes: flipping, dithering or being stuck. NULL for none. */
-char *spot_trouble(const Dossier *dossier);
+char *spot_trouble(const ActorHistory *history);
 /* A word or two on what it is doing: its body's state, or its branch. Not to be freed. */
-const char *state_word(const Actor *actor, const Dossier *dossier);
+const char *state_word(const Actor *actor, const ActorHistory *history);
 
 #endif

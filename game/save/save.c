@@ -32,40 +32,41 @@ static void archive_deed_kind(Archive *archive, ActionKind *kind)
     archive->choice(archive, "deed", (int *)kind, names);
 }
 
-static void archive_go(Archive *archive, const char *name, Go *go, int32_t *turn)
+static void archive_turn_report(Archive *archive, const char *name, TurnReport *report,
+                                int32_t *turn)
 {
     static const char *const idle_names[] = {"not", "asleep",  "stunned", "slow",
                                              "far", "dormant", NULL};
     archive->open(archive, name, NULL, 0);
     archive->number(archive, "turn", turn, 0, BT_LARGEST);
-    archive_deed_kind(archive, &go->deed.kind);
-    archive_cell(archive, "at", &go->deed.at, NULL);
-    archive->choice(archive, "item", (int *)&go->deed.item, item_names);
-    archive_cell(archive, "from", &go->from, NULL);
-    archive->choice(archive, "idle", (int *)&go->idle, idle_names);
-    archive_flag(archive, "thought", &go->has_thought);
+    archive_deed_kind(archive, &report->deed.kind);
+    archive_cell(archive, "at", &report->deed.at, NULL);
+    archive->choice(archive, "item", (int *)&report->deed.item, item_names);
+    archive_cell(archive, "from", &report->from, NULL);
+    archive->choice(archive, "idle", (int *)&report->idle, idle_names);
+    archive_flag(archive, "thought", &report->has_thought);
     archive->close(archive);
 }
 
-void archive_dossier(Archive *archive, BtRegistry *registry, Dossier *dossier)
+void archive_history(Archive *archive, BtRegistry *registry, ActorHistory *history)
 {
-    archive_go(archive, "last", &dossier->last, &dossier->last_turn);
-    archive_go(archive, "last_deed", &dossier->last_deed, &dossier->last_deed_turn);
-    int count = dossier->recent_count < RECENT_GOES ? dossier->recent_count : RECENT_GOES;
-    archive->open(archive, "recent", &count, RECENT_GOES);
+    archive_turn_report(archive, "last", &history->last, &history->last_turn);
+    archive_turn_report(archive, "last_deed", &history->last_deed, &history->last_deed_turn);
+    int count = history->recent_count < RECENT_TURNS ? history->recent_count : RECENT_TURNS;
+    archive->open(archive, "recent", &count, RECENT_TURNS);
     if (archive->is_reading)
-        dossier->recent_count = count;
+        history->recent_count = count;
     for (int age = count - 1; age >= 0; age--) {
-        RecentGo *go = (RecentGo *)dossier_recent(dossier, age);
-        BtSymbol branch = go->branch ? bt_registry_text(registry, go->branch).symbol : 0;
+        RecentTurn *report = (RecentTurn *)actor_history_recent(history, age);
+        BtSymbol branch = report->branch ? bt_registry_text(registry, report->branch).symbol : 0;
         archive->open(archive, NULL, NULL, 0);
-        archive->number(archive, "turn", &go->turn, 0, BT_LARGEST);
+        archive->number(archive, "turn", &report->turn, 0, BT_LARGEST);
         archive->symbol(archive, "branch", &branch);
-        archive_deed_kind(archive, &go->deed);
-        archive_cell(archive, "at", &go->at, NULL);
+        archive_deed_kind(archive, &report->deed);
+        archive_cell(archive, "at", &report->at, NULL);
         archive->close(archive);
         if (archive->is_reading)
-            go->branch = bt_registry_text_of(registry, branch);
+            report->branch = bt_registry_text_of(registry, branch);
     }
     archive->close(archive);
 }

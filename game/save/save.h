@@ -28,6 +28,6 @@ bool save_read(Game *game, const GameOptions *options, BtDiagnostics *diagnostic
 /* Of the content, whatever its spacing. The field "checksum" is left out. */
 uint64_t save_checksum(const struct cJSON *json);
 /* All of a dossier but its trace. */
-void archive_dossier(Archive *archive, BtRegistry *registry, Dossier *dossier);
+void archive_history(Archive *archive, BtRegistry *registry, ActorHistory *history);
 
 #endif

@@ -183,20 +183,20 @@ static bool is_sound(const World *world)
     return is_well;
 }
 
-static Dossiers read_dossiers(const World *world, const BtJson *list, BtReader reader)
+static ActorHistories read_histories(const World *world, const BtJson *list, BtReader reader)
 {
-    Dossiers dossiers = {0};
+    ActorHistories histories = {0};
     for (const BtJson *entry = list && world->actors.count > 0 ? list->first : NULL; entry;
          entry = entry->next) {
         const Actor *actor =
             &world->actors.items[bt_load_field(&reader, entry, "slot", world->actors.count - 1)];
-        Dossier *dossier = dossier_open(&dossiers, world, actor);
+        ActorHistory *history = actor_history_open(&histories, world, actor);
         Loader loader = loader_of(entry, reader);
-        archive_dossier(&loader.archive, reader.registry, dossier);
-        if (dossier->trace)
-            bt_trace_from_json(&reader, dossier->trace, bt_json_field(entry, "trace"));
+        archive_history(&loader.archive, reader.registry, history);
+        if (history->trace)
+            bt_trace_from_json(&reader, history->trace, bt_json_field(entry, "trace"));
     }
-    return dossiers;
+    return histories;
 }
 
 static void read_log(Timeline *timeline, const BtJson *list, const BtReader *reader)
@@ -216,7 +216,7 @@ static bool read_game(Game *game, const BtDocument *file, const GameOptions *opt
     if (!check_header(file, &reader) || !save_read_trees(game, file, &reader))
         return false;
     reader.mind_version = bt_json_field(file->root, "version")->number < 2 ? 1 : 2;
-    World *world = world_create(library_cast(game->library), 0);
+    World *world = world_create(content_cast(game->content), 0);
     Loader loader = loader_of(bt_json_field(file->root, "world"), reader);
     loader.top = file->root;
     archive_world(&loader.archive, world);
@@ -225,10 +225,11 @@ static bool read_game(Game *game, const BtDocument *file, const GameOptions *opt
         return false;
     }
     world_index(world);
-    const Dossiers dossiers = read_dossiers(world, bt_json_field(file->root, "dossiers"), reader);
+    const ActorHistories histories =
+        read_histories(world, bt_json_field(file->root, "dossiers"), reader);
     game->title = bt_duplicate_text(bt_json_text(file->root, "title"));
     game->lesson_step = bt_load_field(&reader, file->root, "lesson_step", BT_LARGEST);
-    game->timeline = timeline_create(world, dossiers, options->tracing, options->history_budget);
+    game->timeline = timeline_create(world, histories, options->tracing, options->history_budget);
     read_log(game->timeline, bt_json_field(file->root, "log"), &reader);
     game_take_slot(game, file->path, text_hash(file->text),
                    bt_json_field(file->root, "automatic") ? SAVED_ON_LEAVING : SAVED_BY_HAND);
@@ -241,7 +242,7 @@ bool save_read(Game *game, const GameOptions *options, BtDiagnostics *diagnostic
     const int errors = bt_diagnostics_errors(diagnostics);
     BtDocument *file = bt_document_load_stored(options->save_path, MAX_SAVE_MEBIBYTES, diagnostics);
     const bool is_read = file && read_game(game, file, options,
-                                           (BtReader){.registry = game->library->registry,
+                                           (BtReader){.registry = game->content->registry,
                                                       .diagnostics = diagnostics});
     const bool is_unexplained = bt_diagnostics_errors(diagnostics) == errors;
     if (!is_read &&

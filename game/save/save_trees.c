@@ -32,7 +32,7 @@ static void write_file(cJSON *json, const Game *game, const BtTree *tree, int fi
     bt_save_text(json, "text", bt_tree_file_text(tree, file));
     free(absolute);
 
-    const char *stand_in = library_stand_in_for(game->library, path);
+    const char *stand_in = content_stand_in_for(game->content, path);
     uint64_t on_disk = 0;
     if (!stand_in || !reloader_last_loaded(&game->reloader, path, &on_disk))
         return;
@@ -49,9 +49,9 @@ void save_write_trees(cJSON *save, const Game *game, const char *save_path)
         bt_save_text(folders, anchor_names[anchor], folder);
         free(folder);
     }
-    const Library *library = game->library;
-    if (library->copies.map_path)
-        bt_save_text(save, "lesson", library->copies.map_path);
+    const ContentStore *content = game->content;
+    if (content->copies.map_path)
+        bt_save_text(save, "lesson", content->copies.map_path);
 
     const Cast *cast = game_world(game)->cast;
     cJSON *creatures = bt_save_item(save, "creatures", cJSON_CreateArray());
@@ -63,8 +63,8 @@ void save_write_trees(cJSON *save, const Game *game, const char *save_path)
             write_file(bt_save_item(files, NULL, cJSON_CreateObject()), game, tree, file);
     }
     cJSON *feuds = bt_save_item(save, "feuds", cJSON_CreateArray());
-    for (int i = 0; i < library->feuds.count; i++) {
-        const Feud *feud = &library->feuds.items[i];
+    for (int i = 0; i < content->feuds.count; i++) {
+        const Feud *feud = &content->feuds.items[i];
         bt_save_item(feuds, NULL,
                      cJSON_CreateStringArray((const char *[]){feud->one, feud->other}, 2));
     }
@@ -104,7 +104,7 @@ static void resume_watching(Game *game, const char *path, const BtJson *file,
         reloader_assume_loaded(&game->reloader, path,
                                bt_load_bits(reader, bt_json_field(file, "on_disk")));
     if (bt_json_field(file, "on_trial")) {
-        library_stand_in(game->library, path, bt_json_text(file, "on_trial"));
+        content_stand_in(game->content, path, bt_json_text(file, "on_trial"));
         reloader_mark_changed(&game->reloader, path);
     }
 }
@@ -124,7 +124,7 @@ static bool read_creature(Game *game, int species, const BtJson *json, const BtD
         *BT_PUSH(saved) =
             (SavedFile){.path = bt_json_text(file, "path"), .text = bt_json_text(file, "text")};
     char *path = find_again(save, bt_json_text(files->first, "path"));
-    const bool is_read = library_restore(game->library, species, path, &saved, reader->diagnostics);
+    const bool is_read = content_restore(game->content, species, path, &saved, reader->diagnostics);
     const SavedFile *restored = saved.items;
     BT_EACH_JSON (file, files) {
         if (restored->loaded_as)
@@ -141,12 +141,12 @@ bool save_read_trees(Game *game, const BtDocument *save, const BtReader *reader)
     const BtJson *top = save->root;
     if (bt_json_field(top, "lesson")) {
         char *lesson = find_again(save, bt_json_text(top, "lesson"));
-        library_begin_lesson(game->library, lesson, bt_json_text(top, "title"));
+        content_begin_lesson(game->content, lesson, bt_json_text(top, "title"));
         free(lesson);
     }
     BT_EACH_JSON (pair, bt_json_field(top, "feuds")) {
         if (pair->count == 2 && pair->first->text && pair->first->next->text)
-            library_add_feud(game->library, pair->first->text, pair->first->next->text);
+            content_add_feud(game->content, pair->first->text, pair->first->next->text);
     }
     int species = 0;
     BT_EACH_JSON (creature, bt_json_field(top, "creatures")) {

@@ -117,17 +117,18 @@ static cJSON *add_object(cJSON *list)
 static void write_notes(cJSON *json, const Game *game)
 {
     const Timeline *timeline = game->timeline;
-    cJSON *dossiers = cJSON_AddArrayToObject(json, "dossiers");
+    cJSON *histories = cJSON_AddArrayToObject(json, "dossiers");
     for (int slot = 0; slot < timeline->world->actors.count; slot++) {
-        Dossier *dossier = dossier_find(&timeline->dossiers, &timeline->world->actors.items[slot]);
-        if (!dossier)
+        ActorHistory *history =
+            actor_history_find(&timeline->histories, &timeline->world->actors.items[slot]);
+        if (!history)
             continue;
-        cJSON *entry = add_object(dossiers);
+        cJSON *entry = add_object(histories);
         bt_save_number(entry, "slot", slot);
-        Writer writer = writer_into(entry, game->library->registry);
-        archive_dossier(&writer.archive, game->library->registry, dossier);
-        if (dossier->trace)
-            cJSON_AddItemToObject(entry, "trace", bt_trace_to_json(dossier->trace));
+        Writer writer = writer_into(entry, game->content->registry);
+        archive_history(&writer.archive, game->content->registry, history);
+        if (history->trace)
+            cJSON_AddItemToObject(entry, "trace", bt_trace_to_json(history->trace));
     }
     cJSON *log = cJSON_AddArrayToObject(json, "log");
     const int end = timeline_messages_in_view(timeline);
@@ -149,7 +150,7 @@ char *save_text(const Game *game, const char *path, SaveReason reason)
         cJSON_AddTrueToObject(json, "automatic");
     bt_save_number(json, "lesson_step", game->lesson_step);
     save_write_trees(json, game, path);
-    Writer writer = writer_into(cJSON_AddObjectToObject(json, "world"), game->library->registry);
+    Writer writer = writer_into(cJSON_AddObjectToObject(json, "world"), game->content->registry);
     archive_world(&writer.archive, game_world(game));
     write_notes(json, game);
     cJSON_AddItemToObject(json, "checksum", bt_save_bits(save_checksum(json)));

@@ -4,7 +4,7 @@
 #include "game/sim/senses/senses.h"
 
 enum {
-    LONGEST_ERRAND = 400,
+    LONGEST_AUTO_ACTION = 400,
     LONGEST_NAP = 30, // when there is no wound to heal
     TOO_CLOSE = 3,
 };
@@ -37,12 +37,13 @@ static bool look_out(Controls *controls, const World *world, const Actor *player
     return has_news;
 }
 
-void errand_begin(Controls *controls, Game *game, Command command, Direction direction)
+void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction)
 {
     const Actor *player = world_player(game_world(game));
     const bool is_nap = command == COMMAND_REST && player->hp == player->max_hp;
-    controls->errand = (Errand){command, direction, is_nap ? LONGEST_NAP : LONGEST_ERRAND, is_nap};
-    errand_continue(controls, game);
+    controls->auto_action =
+        (AutoAction){command, direction, is_nap ? LONGEST_NAP : LONGEST_AUTO_ACTION, is_nap};
+    auto_action_continue(controls, game);
 }
 
 /* The first step of a shortest way, as the player would key it. */
@@ -88,7 +89,7 @@ static bool plan_exploring(Controls *controls, const World *world, const Actor *
 
 static bool plan_climb(Controls *controls, const World *world, const Actor *player, Action *deed)
 {
-    const bool goes_up = controls->errand.command == COMMAND_STAIRS_UP;
+    const bool goes_up = controls->auto_action.command == COMMAND_STAIRS_UP;
     Cell stairs;
     if (!find_on_map(world, player, goes_up ? SOUGHT_STAIRS_UP : SOUGHT_STAIRS_DOWN, &stairs)) {
         controls_say(controls, "You know of no way to stairs %s. Press o to explore.",
@@ -97,23 +98,23 @@ static bool plan_climb(Controls *controls, const World *world, const Actor *play
     }
     if (step_to(world, player, stairs, deed))
         return true;
-    controls->errand.turns_left = 0;
+    controls->auto_action.turns_left = 0;
     *deed = (Action){ACTION_STAIRS, .at = player->at};
     return true;
 }
 
 static bool plan_step(Controls *controls, const World *world, const Actor *player, Action *deed)
 {
-    const Errand *errand = &controls->errand;
-    switch (errand->command) {
+    const AutoAction *auto_action = &controls->auto_action;
+    switch (auto_action->command) {
     case COMMAND_RUN:
-        *deed = deed_towards(world, player, cell_step(player->at, (int)errand->direction));
-        return errand->turns_left == LONGEST_ERRAND ||
+        *deed = deed_towards(world, player, cell_step(player->at, (int)auto_action->direction));
+        return auto_action->turns_left == LONGEST_AUTO_ACTION ||
                ((deed->kind == ACTION_MOVE || deed->kind == ACTION_SWAP) &&
                 !action_check(world, player, *deed));
     case COMMAND_REST:
         *deed = (Action){.kind = ACTION_WAIT};
-        return errand->is_nap || player->hp < player->max_hp;
+        return auto_action->is_nap || player->hp < player->max_hp;
     case COMMAND_EXPLORE:
         return plan_exploring(controls, world, player, deed);
     default:
@@ -121,35 +122,36 @@ static bool plan_step(Controls *controls, const World *world, const Actor *playe
     }
 }
 
-static bool ends_run(const World *world, const Actor *player, const Errand *errand,
+static bool ends_run(const World *world, const Actor *player, const AutoAction *auto_action,
                      int flanks_before)
 {
     const Terrain terrain = level_terrain(world_level(world), player->at);
-    const bool has_opening = flanks(world, player, errand->direction) & ~flanks_before;
+    const bool has_opening = flanks(world, player, auto_action->direction) & ~flanks_before;
     return has_opening || level_pile(world_level(world), player->at).count > 0 ||
            (terrain != TERRAIN_FLOOR && terrain != TERRAIN_WATER);
 }
 
-void errand_continue(Controls *controls, Game *game)
+void auto_action_continue(Controls *controls, Game *game)
 {
-    Errand *errand = &controls->errand;
+    AutoAction *auto_action = &controls->auto_action;
     const World *world = game_world(game);
     const Actor *player = world_player(world);
     bool is_threatened = false;
     look_out(controls, world, player, &is_threatened);
     const int32_t hp = player->hp;
-    const int flanks_before = flanks(world, player, errand->direction);
+    const int flanks_before = flanks(world, player, auto_action->direction);
     Action deed;
     if (!plan_step(controls, world, player, &deed) || !controls_act(controls, game, deed)) {
-        errand->command = COMMAND_NONE;
+        auto_action->command = COMMAND_NONE;
         return;
     }
     player = world_player(world);
     const bool has_company = look_out(controls, world, player, &is_threatened);
-    if (has_company && errand->turns_left > 0)
+    if (has_company && auto_action->turns_left > 0)
         controls_say(controls, "Somebody comes into view.");
     if (has_company || is_threatened || player->hp < hp || world->outcome != OUTCOME_PLAYING ||
-        --errand->turns_left <= 0 ||
-        (errand->command == COMMAND_RUN && ends_run(world, player, errand, flanks_before)))
-        errand->command = COMMAND_NONE;
+        --auto_action->turns_left <= 0 ||
+        (auto_action->command == COMMAND_RUN &&
+         ends_run(world, player, auto_action, flanks_before)))
+        auto_action->command = COMMAND_NONE;
 }

@@ -95,13 +95,13 @@ static void carry_out(Controls *controls, Game *game, const Actor *player, int k
 {
     switch (key_command(key)) {
     case COMMAND_RUN:
-        errand_begin(controls, game, COMMAND_RUN, key_direction(key));
+        auto_action_begin(controls, game, COMMAND_RUN, key_direction(key));
         break;
     case COMMAND_REST:
     case COMMAND_EXPLORE:
     case COMMAND_STAIRS_UP:
     case COMMAND_STAIRS_DOWN:
-        errand_begin(controls, game, key_command(key), DIRECTION_NORTH);
+        auto_action_begin(controls, game, key_command(key), DIRECTION_NORTH);
         break;
     case COMMAND_FIRE:
         start_shot(controls, game, player);

@@ -25,15 +25,16 @@ typedef struct {
     Direction direction;
     int turns_left;
     bool is_nap;
-} Errand;
+} AutoAction;
 
 /* It starts as {0}. */
 typedef struct {
     Asking asking;
     Action deed; // being put together; ACTION_NONE while only looking
     Cell cursor;
-    Errand errand;
-    ActorId noticed[NOTICED_STRANGERS]; // a ring of those for whom an errand has stopped lately
+    AutoAction auto_action;
+    ActorId
+        noticed[NOTICED_STRANGERS]; // a ring of those for whom an auto action has stopped lately
     int noticed_count;
     int confirm_key;  // besides Enter: the key that began the aiming
     char notice[160]; // about the latest key, such as why it did nothing
@@ -49,9 +50,9 @@ const char *controls_prompt(const Controls *controls);
 /* The inventory's letter for an item that is carried. */
 char item_letter(const Actor *player, Item item);
 
-// errands.c. Each plays at most one turn. An errand ends when something appears or hurts.
-void errand_begin(Controls *controls, Game *game, Command command, Direction direction);
-void errand_continue(Controls *controls, Game *game);
+// errands.c. Each plays at most one turn. An auto action ends when something appears or hurts.
+void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
+void auto_action_continue(Controls *controls, Game *game);
 
 // aiming.c
 void controls_aim(Controls *controls, const Game *game, Action deed, int confirm_key);

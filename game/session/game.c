@@ -8,12 +8,12 @@
 
 bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics)
 {
-    Library *library = game->library;
-    if (library->latest.items[PLAYER_SPECIES]->tree)
+    ContentStore *content = game->content;
+    if (content->latest.items[PLAYER_SPECIES]->tree)
         return true;
-    char *path = library_find_file(library, AUTOPILOT_TREE);
+    char *path = content_find_file(content, AUTOPILOT_TREE);
     const bool has_loaded =
-        library_load(library, PLAYER_SPECIES, path ? path : AUTOPILOT_TREE ".json", diagnostics) !=
+        content_load(content, PLAYER_SPECIES, path ? path : AUTOPILOT_TREE ".json", diagnostics) !=
         NO_SPECIES;
     free(path);
     return has_loaded;
@@ -21,7 +21,7 @@ bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics)
 
 static World *new_world(const Game *game, uint64_t seed)
 {
-    const Cast *cast = library_cast(game->library);
+    const Cast *cast = content_cast(game->content);
     if (game->horde > 0)
         return horde_start(cast, seed, game->horde);
     return game->dungeon ? dungeon_start(game->dungeon, cast, seed)
@@ -38,16 +38,16 @@ static void load_map(Game *game, const GameOptions *options, BtDiagnostics *diag
                       ? bt_duplicate_text(bt_json_text(file->root, "title"))
                       : path_stem(options->map_path);
     if (options->uses_lesson_copies && bt_json_field(file->root, "lesson"))
-        library_begin_lesson(game->library, options->map_path, game->title);
-    game->map = map_read(game->library, file, diagnostics);
+        content_begin_lesson(game->content, options->map_path, game->title);
+    game->map = map_read(game->content, file, diagnostics);
 }
 
 static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     if (options->horde > 0)
-        game->horde = horde_load(game->library, diagnostics) ? options->horde : 0;
+        game->horde = horde_load(game->content, diagnostics) ? options->horde : 0;
     else if (options->is_dungeon)
-        game->dungeon = dungeon_load(game->library, diagnostics);
+        game->dungeon = dungeon_load(game->content, diagnostics);
     else
         load_map(game, options, diagnostics);
     if ((!game->map && !game->dungeon && !game->horde) ||
@@ -55,18 +55,18 @@ static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *
         return false;
     if (!game->map)
         game->title = bt_duplicate_text(game->dungeon ? "The dungeon" : "The horde");
-    game->timeline = timeline_create(new_world(game, options->seed), (Dossiers){0},
+    game->timeline = timeline_create(new_world(game, options->seed), (ActorHistories){0},
                                      options->tracing, options->history_budget);
     return true;
 }
 
-static char *describe_lost_files(const Library *library)
+static char *describe_lost_files(const ContentStore *content)
 {
     Paths lost = {0};
-    for (int species = 0; species < library->latest.count; species++) {
-        const BtTree *tree = library->latest.items[species]->tree;
+    for (int species = 0; species < content->latest.count; species++) {
+        const BtTree *tree = content->latest.items[species]->tree;
         for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
-            char *path = file_in_force(&library->copies, bt_tree_file_path(tree, file));
+            char *path = file_in_force(&content->copies, bt_tree_file_path(tree, file));
             if (!file_exists(path) && !paths_contain(&lost, path))
                 paths_add(&lost, path);
             free(path);
@@ -87,43 +87,43 @@ static char *describe_lost_files(const Library *library)
 /* For its hints. If the map has gone or no longer loads, the game goes on without them. */
 static void reopen_lesson(Game *game)
 {
-    Library *library = game->library;
-    const int feuds = library->feuds.count; // the save has them already
+    ContentStore *content = game->content;
+    const int feuds = content->feuds.count; // the save has them already
     BtDiagnostics *ignored = bt_diagnostics_create();
-    game->map = map_load(library, library->copies.map_path, ignored);
-    library->feuds.count = feuds;
+    game->map = map_load(content, content->copies.map_path, ignored);
+    content->feuds.count = feuds;
     bt_diagnostics_destroy(ignored);
 }
 
 /* Takes the two polls that an edit needs to count. Gives the names of what changed, or NULL. */
 static char *take_in_edits(Game *game)
 {
-    free(reloader_poll(&game->reloader, game->library));
-    return reloader_poll(&game->reloader, game->library);
+    free(reloader_poll(&game->reloader, game->content));
+    return reloader_poll(&game->reloader, game->content);
 }
 
 /* Edits made since the save, and the creatures in any --trees folder, apply as a reload. */
 static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
-    Library *library = game->library;
+    ContentStore *content = game->content;
     if (!save_read(game, options, diagnostics) ||
         (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
-    if (library->copies.map_path)
+    if (content->copies.map_path)
         reopen_lesson(game);
     game->reloaded = take_in_edits(game);
-    for (int species = PLAYER_SPECIES + 1; options->tree_folders && species < library->latest.count;
+    for (int species = PLAYER_SPECIES + 1; options->tree_folders && species < content->latest.count;
          species++) {
         char *path =
-            find_creature_file(options->tree_folders, library->latest.items[species]->name);
+            find_creature_file(options->tree_folders, content->latest.items[species]->name);
         const bool has_failed =
-            path && library_load(library, species, path, diagnostics) == NO_SPECIES;
+            path && content_load(content, species, path, diagnostics) == NO_SPECIES;
         free(path);
         if (has_failed)
             return false;
     }
     game_adopt_trees(game);
-    game->lost_files = describe_lost_files(library);
+    game->lost_files = describe_lost_files(content);
     game->slot.revision = game->timeline->revision;
     game->slot.position = game->timeline->position;
     return true;
@@ -132,7 +132,7 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Game *game = bt_allocate(1, sizeof *game);
-    game->library = library_create(options->tree_folders, options->map_path);
+    game->content = content_create(options->tree_folders, options->map_path);
     if (!(options->save_path ? start_from_save : start_afresh)(game, options, diagnostics)) {
         game_close(game);
         return NULL;
@@ -145,7 +145,7 @@ void game_restart(Game *game, uint64_t seed)
 {
     Timeline *old = game->timeline;
     World *world = new_world(game, seed);
-    game->timeline = timeline_create(world, (Dossiers){0}, old->tracing, old->budget);
+    game->timeline = timeline_create(world, (ActorHistories){0}, old->tracing, old->budget);
     game->timeline->keeps_log = old->keeps_log;
     timeline_destroy(old);
 }
@@ -158,7 +158,7 @@ void game_close(Game *game)
     reloader_release(&game->reloader);
     map_destroy(game->map);
     dungeon_destroy(game->dungeon);
-    library_destroy(game->library);
+    content_destroy(game->content);
     free(game->title);
     free(game->reloaded);
     free(game->lost_files);
@@ -169,7 +169,7 @@ void game_close(Game *game)
 void game_adopt_trees(Game *game)
 {
     if (!timeline_is_in_past(game->timeline))
-        timeline_apply(game->timeline, (Input){INPUT_RECAST, .cast = library_cast(game->library)});
+        timeline_apply(game->timeline, (Input){INPUT_RELOAD, .cast = content_cast(game->content)});
 }
 
 char *game_use_own_copies(Game *game)
@@ -177,12 +177,12 @@ char *game_use_own_copies(Game *game)
     char *problem = make_users_copies().problem;
     if (problem)
         return problem;
-    Library *library = game->library;
-    for (int species = 0; species < library->latest.count; species++) {
-        const BtTree *tree = library->latest.items[species]->tree;
+    ContentStore *content = game->content;
+    for (int species = 0; species < content->latest.count; species++) {
+        const BtTree *tree = content->latest.items[species]->tree;
         char *copy = tree ? users_copy_of(bt_tree_file_path(tree, 0)) : NULL;
         if (copy)
-            reloader_move(&game->reloader, library, species, copy);
+            reloader_move(&game->reloader, content, species, copy);
         free(copy);
     }
     game_adopt_trees(game);
@@ -195,7 +195,7 @@ const char *game_apply(Game *game, Input input)
     const char *problem = input_check(game_world(game), &input);
     if (problem)
         return problem;
-    timeline_apply(game->timeline, (Input){INPUT_RECAST, .cast = library_cast(game->library)});
+    timeline_apply(game->timeline, (Input){INPUT_RELOAD, .cast = content_cast(game->content)});
     return timeline_apply(game->timeline, input);
 }
 
@@ -217,9 +217,9 @@ bool game_has_unsaved_play(const Game *game)
            game->timeline->position != game->slot.position;
 }
 
-const Dossier *game_dossier(const Game *game, const Actor *actor)
+const ActorHistory *game_history(const Game *game, const Actor *actor)
 {
-    return dossier_find(&game->timeline->dossiers, actor);
+    return actor_history_find(&game->timeline->histories, actor);
 }
 
 /* The legend's glyph for the cell where it started, or NULL if the map did not put it there. */

@@ -34,7 +34,7 @@ typedef struct {
 } SaveSlot;
 
 typedef struct {
-    Library *library;
+    ContentStore *content;
     Map *map;         // NULL in a game that no map file began
     Dungeon *dungeon; // likewise
     int horde;        // its size, or 0
@@ -75,7 +75,7 @@ void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason
 bool game_has_unsaved_play(const Game *game);
 
 /* NULL if the actor has not been traced. */
-const Dossier *game_dossier(const Game *game, const Actor *actor);
+const ActorHistory *game_history(const Game *game, const Actor *actor);
 /* By its own name, its kind, its glyph on the screen or in the legend, or #id. */
 bool game_actor_is_called(const Game *game, const Actor *actor, const char *name);
 /* The first such actor on the level, by its own name if any has that; NULL if there is none. */

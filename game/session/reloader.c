@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-static uint64_t hash_on_disk(const Library *library, const char *path)
+static uint64_t hash_on_disk(const ContentStore *content, const char *path)
 {
-    char *source = file_in_force(&library->copies, path);
+    char *source = file_in_force(&content->copies, path);
     const uint64_t hash = file_hash(source, BT_MAX_FILE_MEBIBYTES);
     free(source);
     return hash;
@@ -30,25 +30,25 @@ static void watch(Reloader *reloader, const char *path, uint64_t hash)
 
 /* A tree's own copy of a file is the measure, so that an edit made before the first poll, or since
  * a save, still counts. */
-static void watch_new_files(Reloader *reloader, const Library *library)
+static void watch_new_files(Reloader *reloader, const ContentStore *content)
 {
-    while (reloader->is_broken.count < library->latest.count)
+    while (reloader->is_broken.count < content->latest.count)
         *BT_PUSH(reloader->is_broken) = false;
-    if (reloader->known_files == library->opened.count)
+    if (reloader->known_files == content->opened.count)
         return;
-    reloader->known_files = library->opened.count;
-    for (int i = 0; i < library->latest.count; i++) {
-        const BtTree *tree = library->latest.items[i]->tree;
+    reloader->known_files = content->opened.count;
+    for (int i = 0; i < content->latest.count; i++) {
+        const BtTree *tree = content->latest.items[i]->tree;
         for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
             const char *text = bt_tree_file_text(tree, file);
             if (!find_file(reloader, bt_tree_file_path(tree, file)))
                 watch(reloader, bt_tree_file_path(tree, file), text_hash(text));
         }
     }
-    for (int i = 0; i < library->opened.count; i++) {
-        if (!find_file(reloader, library->opened.items[i]))
-            watch(reloader, library->opened.items[i],
-                  hash_on_disk(library, library->opened.items[i]));
+    for (int i = 0; i < content->opened.count; i++) {
+        if (!find_file(reloader, content->opened.items[i]))
+            watch(reloader, content->opened.items[i],
+                  hash_on_disk(content, content->opened.items[i]));
     }
 }
 
@@ -62,37 +62,37 @@ static bool uses_changed_file(const Reloader *reloader, const BtTree *tree)
     return false;
 }
 
-static void reload_changed(Reloader *reloader, Library *library)
+static void reload_changed(Reloader *reloader, ContentStore *content)
 {
     bt_diagnostics_destroy(reloader->problems);
     reloader->problems = bt_diagnostics_create();
     for (int i = 0; i < reloader->is_broken.count; i++) {
-        const BtTree *tree = library->latest.items[i]->tree;
+        const BtTree *tree = content->latest.items[i]->tree;
         if (!tree || !(reloader->is_broken.items[i] || uses_changed_file(reloader, tree)))
             continue;
         reloader->is_broken.items[i] =
-            library_load(library, i, bt_tree_file_path(tree, 0), reloader->problems) == NO_SPECIES;
+            content_load(content, i, bt_tree_file_path(tree, 0), reloader->problems) == NO_SPECIES;
         if (!reloader->is_broken.items[i])
-            library_review(library, library->latest.items[i], reloader->problems);
+            content_lint(content, content->latest.items[i], reloader->problems);
     }
     for (int i = 0; i < reloader->files.count; i++)
         reloader->files.items[i].has_changed = false;
-    watch_new_files(reloader, library);
+    watch_new_files(reloader, content);
 }
 
-char *reloader_poll(Reloader *reloader, Library *library)
+char *reloader_poll(Reloader *reloader, ContentStore *content)
 {
-    watch_new_files(reloader, library);
+    watch_new_files(reloader, content);
     BtText names = {0};
     for (int i = 0; i < reloader->files.count; i++) {
         WatchedFile *file = &reloader->files.items[i];
-        const uint64_t hash = hash_on_disk(library, file->path);
+        const uint64_t hash = hash_on_disk(content, file->path);
         // A save's copy of a file that is gone is all that there is, and no cause for alarm.
-        const bool is_only_copy = hash == 0 && library_stand_in_for(library, file->path);
+        const bool is_only_copy = hash == 0 && content_stand_in_for(content, file->path);
         if (hash != file->loaded && hash == file->seen && !is_only_copy) {
             file->has_changed = true;
             file->loaded = hash;
-            library_stand_in(library, file->path, NULL);
+            content_stand_in(content, file->path, NULL);
         }
         file->seen = hash;
         if (!file->has_changed)
@@ -102,7 +102,7 @@ char *reloader_poll(Reloader *reloader, Library *library)
     }
     if (names.length == 0)
         return NULL;
-    reload_changed(reloader, library);
+    reload_changed(reloader, content);
     return bt_text_take(&names);
 }
 
@@ -113,19 +113,19 @@ void reloader_mark_changed(Reloader *reloader, const char *path)
         file->has_changed = true;
 }
 
-void reloader_touch(Reloader *reloader, Library *library, const char *path)
+void reloader_touch(Reloader *reloader, ContentStore *content, const char *path)
 {
-    watch_new_files(reloader, library);
+    watch_new_files(reloader, content);
     reloader_mark_changed(reloader, path);
-    reload_changed(reloader, library);
+    reload_changed(reloader, content);
 }
 
-void reloader_move(Reloader *reloader, Library *library, int species, const char *path)
+void reloader_move(Reloader *reloader, ContentStore *content, int species, const char *path)
 {
     if (!reloader->problems)
         reloader->problems = bt_diagnostics_create();
-    library_load(library, species, path, reloader->problems);
-    watch_new_files(reloader, library);
+    content_load(content, species, path, reloader->problems);
+    watch_new_files(reloader, content);
 }
 
 bool reloader_last_loaded(const Reloader *reloader, const char *path, uint64_t *hash)

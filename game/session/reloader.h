@@ -17,21 +17,21 @@ typedef struct {
 /* It starts as {0}. */
 typedef struct {
     BT_LIST(WatchedFile) files;
-    int known_files;         // how many the library had opened, when last asked
+    int known_files;         // how many the store had opened, when last asked
     BT_LIST(bool) is_broken; // by species: its files have errors, and its old version runs on
     BtDiagnostics *problems; // their errors, and the latest reload's warnings; or NULL
 } Reloader;
 
 /* Reads the files once. An edit counts when two polls in a row agree, as an editor may be halfway
  * through saving. Gives the names of the edited files, to free, or NULL if there were none. The
- * library then has the new version of each creature that loaded. */
-char *reloader_poll(Reloader *reloader, Library *library);
+ * store then has the new version of each creature that loaded. */
+char *reloader_poll(Reloader *reloader, ContentStore *content);
 /* Loads again the creatures that use this file, as after a stand-in for it has changed. */
-void reloader_touch(Reloader *reloader, Library *library, const char *path);
+void reloader_touch(Reloader *reloader, ContentStore *content, const char *path);
 /* Has the next poll do that, for a file that is watched. */
 void reloader_mark_changed(Reloader *reloader, const char *path);
 /* Loads that species from another file from now on. */
-void reloader_move(Reloader *reloader, Library *library, int species, const char *path);
+void reloader_move(Reloader *reloader, ContentStore *content, int species, const char *path);
 /* A hash of the file as it was on disk when last loaded. False if it is not watched. */
 bool reloader_last_loaded(const Reloader *reloader, const char *path, uint64_t *hash);
 /* Takes that over from a save, so that a value that was being tried outlasts it. */

@@ -17,8 +17,8 @@ bool script_play_turn(Script *script, Game *game)
     const int32_t turn = game_world(game)->turn;
     if (game_world(game)->outcome != OUTCOME_PLAYING)
         return false;
-    if (script->controls.errand.command != COMMAND_NONE)
-        errand_continue(&script->controls, game);
+    if (script->controls.auto_action.command != COMMAND_NONE)
+        auto_action_continue(&script->controls, game);
     while (game_world(game)->turn == turn && script->keys && *script->keys) {
         const char key = *script->keys++;
         if (key != ' ')

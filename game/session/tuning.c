@@ -129,14 +129,14 @@ char *turn_dial(Game *game, const Dial *dial, int way)
     if (game->reloader.problems && bt_diagnostics_errors(game->reloader.problems) > 0)
         return bt_format("mend the broken file first");
     char *text = turned_text(dial, way);
-    library_stand_in(game->library, file->path, text);
+    content_stand_in(game->content, file->path, text);
     free(text);
-    reloader_touch(&game->reloader, game->library, file->path);
+    reloader_touch(&game->reloader, game->content, file->path);
     char *problem = NULL;
     if (bt_diagnostics_errors(game->reloader.problems) > 0) {
         problem = bt_duplicate_text(bt_diagnostics_get(game->reloader.problems, 0)->message);
-        library_stand_in(game->library, file->path, file->text);
-        reloader_touch(&game->reloader, game->library, file->path);
+        content_stand_in(game->content, file->path, file->text);
+        reloader_touch(&game->reloader, game->content, file->path);
     }
     game_adopt_trees(game);
     return problem;

@@ -148,7 +148,8 @@ char *describe_param(const BtParam *param);
 char *node_example(const BtNodeType *type);
 
 // trace_line.c
-/* A Listener's after_go that prints the line of --trace. */
-void print_trace_line(void *context, World *world, Actor *actor, const Dossier *dossier, Go go);
+/* A Listener's after_turn that prints the line of --trace. */
+void print_trace_line(void *context, World *world, Actor *actor, const ActorHistory *history,
+                      TurnReport report);
 
 #endif

@@ -42,31 +42,32 @@ static int spot_for(Coverage *coverage, const BtTree *tree, BtNodeId node, const
 static int *spots_of(Coverage *coverage, const BtTree *tree)
 {
     int *spots = bt_allocate(bt_tree_node_count(tree), sizeof *spots);
-    BtOutlook *outlooks = bt_tree_outlooks(tree);
+    BtOutlook *outcomes = bt_tree_outcomes(tree);
     for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
         const char *path = bt_node_position(tree, node).path;
         char *real_path = realpath(path, NULL);
         spots[node] = spot_for(coverage, tree, node, real_path ? real_path : path);
-        coverage->spots.items[spots[node]].can_succeed |= (outlooks[node] & BT_MAY_SUCCEED) != 0;
+        coverage->spots.items[spots[node]].can_succeed |= (outcomes[node] & BT_MAY_SUCCEED) != 0;
         free(real_path);
     }
-    free(outlooks);
+    free(outcomes);
     return spots;
 }
 
-static void count_go(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+static void count_turn_report(void *context, World *world, Actor *actor,
+                              const ActorHistory *history, TurnReport report)
 {
     Coverage *coverage = context;
     for (BtNodeId node = 0;
-         go.has_thought && node < bt_tree_node_count(species_of(world, actor)->tree); node++) {
-        const BtReport report = bt_trace_report(dossier->trace, node);
+         report.has_thought && node < bt_tree_node_count(species_of(world, actor)->tree); node++) {
+        const BtReport node_report = bt_trace_report(history->trace, node);
         Spot *spot = &coverage->spots.items[coverage->spots_by_species.items[actor->species][node]];
-        spot->has_run |= report.is_start || report.event <= BT_EVENT_RAN;
-        spot->has_succeeded |= report.event == BT_EVENT_SUCCEEDED;
+        spot->has_run |= node_report.is_start || node_report.event <= BT_EVENT_RAN;
+        spot->has_succeeded |= node_report.event == BT_EVENT_SUCCEEDED;
     }
     // A second tick in one go can overwrite the report of a success in the first.
     int count = 0;
-    const BtRecord *records = go.has_thought ? bt_trace_records(dossier->trace, &count) : NULL;
+    const BtRecord *records = report.has_thought ? bt_trace_records(history->trace, &count) : NULL;
     for (int i = 0; i < count; i++)
         coverage->spots.items[coverage->spots_by_species.items[actor->species][records[i].node]]
             .has_succeeded |= records[i].event == BT_EVENT_SUCCEEDED;
@@ -86,7 +87,7 @@ void coverage_watch(Coverage *coverage, Game *game)
         int *spots = cast->species[i]->tree ? spots_of(coverage, cast->species[i]->tree) : NULL;
         *BT_PUSH(coverage->spots_by_species) = spots;
     }
-    game->timeline->listener = (Listener){coverage, .after_go = count_go};
+    game->timeline->listener = (Listener){coverage, .after_turn = count_turn_report};
 }
 
 static int by_place(const void *raw_a, const void *raw_b)

@@ -10,14 +10,14 @@
 typedef struct {
     Game *game;
     Self self;
-    const Dossier *dossier;
+    const ActorHistory *history;
     BtText *evidence; // may be NULL
-} Trial;
+} ClaimCheck;
 
-static void testify(const Trial *trial, char *sentence)
+static void testify(const ClaimCheck *check, char *sentence)
 {
-    if (trial->evidence)
-        bt_text_format(trial->evidence, "%s\n", sentence);
+    if (check->evidence)
+        bt_text_format(check->evidence, "%s\n", sentence);
     free(sentence);
 }
 
@@ -42,82 +42,83 @@ static bool had_fate(const BtAgent *agent, BtNodeId node, NodeFate fate)
            node == bt_trace_decider(agent->trace);
 }
 
-static bool any_node_had(Trial *trial, const char *name, NodeFate fate)
+static bool any_node_had(ClaimCheck *check, const char *name, NodeFate fate)
 {
-    const BtAgent agent = self_agent(&trial->self, trial->dossier ? trial->dossier->trace : NULL);
+    const BtAgent agent = self_agent(&check->self, check->history ? check->history->trace : NULL);
     for (BtNodeId node = 0; agent.tree && node < bt_tree_node_count(agent.tree); node++) {
         if (!node_is_named(agent.tree, node, name))
             continue;
-        if (trial->evidence)
-            testify(trial,
-                    account_for_node(trial->self.world, trial->self.actor, trial->dossier, node));
+        if (check->evidence)
+            testify(check,
+                    explain_node(check->self.world, check->self.actor, check->history, node));
         if (had_fate(&agent, node, fate))
             return true;
     }
     return false;
 }
 
-static bool did_deed(const Trial *trial, const char *name)
+static bool did_deed(const ClaimCheck *check, const char *name)
 {
-    const int32_t turn = trial->self.world->turn;
-    const RecentGo *go = NULL;
-    for (int age = 0; (go = dossier_recent(trial->dossier, age)) && go->turn == turn; age++) {
-        if (bt_same_word(name, action_rules(go->deed)->name))
+    const int32_t turn = check->self.world->turn;
+    const RecentTurn *report = NULL;
+    for (int age = 0; (report = actor_history_recent(check->history, age)) && report->turn == turn;
+         age++) {
+        if (bt_same_word(name, action_rules(report->deed)->name))
             return true;
     }
-    return trial->dossier && trial->dossier->last_turn == turn &&
-           bt_same_word(name, action_rules(trial->dossier->last.deed.kind)->name);
+    return check->history && check->history->last_turn == turn &&
+           bt_same_word(name, action_rules(check->history->last.deed.kind)->name);
 }
 
-static bool is_beside(const Trial *trial, const char *name)
+static bool is_beside(const ClaimCheck *check, const char *name)
 {
-    const World *world = trial->self.world;
+    const World *world = check->self.world;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
-        const Actor *other = world_actor_at(world, cell_step(trial->self.actor->at, direction));
-        if (other && game_actor_is_called(trial->game, other, name) &&
-            cells_are_beside(world_grid(world), trial->self.actor->at, other->at))
+        const Actor *other = world_actor_at(world, cell_step(check->self.actor->at, direction));
+        if (other && game_actor_is_called(check->game, other, name) &&
+            cells_are_beside(world_grid(world), check->self.actor->at, other->at))
             return true;
     }
     return false;
 }
 
-static bool believes(Trial *trial, const BtJson *question)
+static bool believes(ClaimCheck *check, const BtJson *question)
 {
-    BtAgent agent = self_agent(&trial->self, NULL);
+    BtAgent agent = self_agent(&check->self, NULL);
     agent.tree =
-        library_tree(trial->game->library, species_of(trial->self.world, trial->self.actor));
+        content_tree(check->game->content, species_of(check->self.world, check->self.actor));
     BtText reason = {0};
-    const bool holds = bt_query_holds(trial->game->library->registry, &agent, question,
-                                      trial->evidence ? &reason : NULL);
-    testify(trial, bt_text_take(&reason));
+    const bool holds = bt_query_holds(check->game->content->registry, &agent, question,
+                                      check->evidence ? &reason : NULL);
+    testify(check, bt_text_take(&reason));
     return holds;
 }
 
-static bool gives_reason(const Trial *trial, const char *words)
+static bool gives_reason(const ClaimCheck *check, const char *words)
 {
-    char *why = account_for_deed(trial->self.world, trial->self.actor, trial->dossier);
+    char *why = explain_deed(check->self.world, check->self.actor, check->history);
     const bool gives = strstr(why, words) != NULL;
     free(why);
     return gives;
 }
 
-static bool holds_for(Trial *trial, const Expectation *claim)
+static bool holds_for(ClaimCheck *check, const Expectation *claim)
 {
-    const Actor *actor = trial->self.actor;
-    if (trial->evidence) {
-        char *why = account_for_deed(trial->self.world, trial->self.actor, trial->dossier);
-        testify(trial,
+    const Actor *actor = check->self.actor;
+    if (check->evidence) {
+        char *why = explain_deed(check->self.world, check->self.actor, check->history);
+        testify(check,
                 bt_format("At (%d,%d), with hp %d: %s", actor->at.x, actor->at.y, actor->hp, why));
         free(why);
     }
     return (!claim->at || same_cell(actor->at, claim->place)) &&
-           (!claim->beside || is_beside(trial, claim->beside)) &&
-           (!claim->does || did_deed(trial, claim->does)) &&
-           (!claim->runs || any_node_had(trial, claim->runs, NODE_RAN)) &&
-           (!claim->fails || any_node_had(trial, claim->fails, NODE_FAILED)) &&
-           (!claim->detached || any_node_had(trial, claim->detached, NODE_DETACHED)) &&
-           (!claim->that || believes(trial, claim->that)) &&
-           (!claim->why || gives_reason(trial, claim->why));
+           (!claim->beside || is_beside(check, claim->beside)) &&
+           (!claim->does || did_deed(check, claim->does)) &&
+           (!claim->runs || any_node_had(check, claim->runs, NODE_RAN)) &&
+           (!claim->fails || any_node_had(check, claim->fails, NODE_FAILED)) &&
+           (!claim->detached || any_node_had(check, claim->detached, NODE_DETACHED)) &&
+           (!claim->that || believes(check, claim->that)) &&
+           (!claim->why || gives_reason(check, claim->why));
 }
 
 static bool log_says(const Timeline *timeline, const char *words)
@@ -145,11 +146,11 @@ bool claim_holds(Game *game, const Expectation *claim, BtText *evidence)
     EACH_ACTOR (actor, world) {
         if (!game_actor_is_called(game, actor, claim->who))
             continue;
-        Trial trial = {game,
-                       {.world = world, .actor = actor},
-                       game_dossier(game, actor),
-                       named++ < MOST_WITNESSES ? evidence : NULL};
-        count += holds_for(&trial, claim);
+        ClaimCheck check = {game,
+                            {.world = world, .actor = actor},
+                            game_history(game, actor),
+                            named++ < MOST_WITNESSES ? evidence : NULL};
+        count += holds_for(&check, claim);
     }
     if (evidence && named < claim->count)
         bt_text_format(evidence, "%d called \"%s\" %s alive.\n", named, claim->who,

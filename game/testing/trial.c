@@ -19,10 +19,10 @@ static const char *side_of(const Species *species)
     return species->role == ROLE_PET ? "player" : species->faction;
 }
 
-int study_find_measure(const Study *study, MeasureKind kind, const char *who, const char *branch)
+int trial_find_measure(const Trial *trial, MeasureKind kind, const char *who, const char *branch)
 {
-    for (int i = 0; i < study->measures.count; i++) {
-        const Measure *measure = &study->measures.items[i];
+    for (int i = 0; i < trial->measures.count; i++) {
+        const Measure *measure = &trial->measures.items[i];
         if (measure->kind == kind && strcmp(measure->who, who) == 0 &&
             strcmp(measure->branch, branch) == 0)
             return i;
@@ -30,33 +30,33 @@ int study_find_measure(const Study *study, MeasureKind kind, const char *who, co
     return -1;
 }
 
-static void add_measure(Study *study, MeasureKind kind, const char *who, const char *branch,
+static void add_measure(Trial *trial, MeasureKind kind, const char *who, const char *branch,
                         int species)
 {
-    if (study_find_measure(study, kind, who, branch) < 0)
-        *BT_PUSH(study->measures) = (Measure){kind, who, branch, species};
+    if (trial_find_measure(trial, kind, who, branch) < 0)
+        *BT_PUSH(trial->measures) = (Measure){kind, who, branch, species};
 }
 
-static void list_measures(Study *study)
+static void list_measures(Trial *trial)
 {
-    const World *world = game_world(study->game);
+    const World *world = game_world(trial->game);
     const Cast *cast = world->cast;
     const int first = world->player ? PLAYER_SPECIES : PLAYER_SPECIES + 1;
     for (int species = first; species < cast->count; species++)
-        add_measure(study, MEASURE_WIN, side_of(cast->species[species]), "", species);
-    add_measure(study, MEASURE_WIN, nobody, "", NO_SPECIES);
-    add_measure(study, MEASURE_TURNS, "game", "", NO_SPECIES);
+        add_measure(trial, MEASURE_WIN, side_of(cast->species[species]), "", species);
+    add_measure(trial, MEASURE_WIN, nobody, "", NO_SPECIES);
+    add_measure(trial, MEASURE_TURNS, "game", "", NO_SPECIES);
     for (int species = first; species < cast->count; species++) {
         const Species *kind = cast->species[species];
         for (MeasureKind measure = MEASURE_SURVIVAL; measure <= MEASURE_TAKEN; measure++)
-            add_measure(study, measure, kind->name, "", species);
+            add_measure(trial, measure, kind->name, "", species);
         for (BtNodeId node = 0; kind->tree && node < bt_tree_node_count(kind->tree); node++) {
             if (bt_is_leaf(bt_node_at(kind->tree, node)))
-                add_measure(study, MEASURE_BRANCH, kind->name, branch_label(kind->tree, node),
+                add_measure(trial, MEASURE_BRANCH, kind->name, branch_label(kind->tree, node),
                             species);
         }
         if (kind->tree)
-            add_measure(study, MEASURE_BRANCH, kind->name, branch_label(kind->tree, BT_NO_NODE),
+            add_measure(trial, MEASURE_BRANCH, kind->name, branch_label(kind->tree, BT_NO_NODE),
                         species);
     }
 }
@@ -66,7 +66,7 @@ typedef struct {
 } Census;
 
 typedef struct {
-    const Study *study;
+    const Trial *trial;
     double *row;
     Census *census; // by species
     uint64_t story; // a hash of every go so far
@@ -75,27 +75,28 @@ typedef struct {
 static void add_to(const Tally *tally, MeasureKind kind, const char *who, const char *branch,
                    double amount)
 {
-    const int index = study_find_measure(tally->study, kind, who, branch);
+    const int index = trial_find_measure(tally->trial, kind, who, branch);
     if (index >= 0)
         tally->row[index] += amount;
 }
 
-static void count_go(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+static void count_turn_report(void *context, World *world, Actor *actor,
+                              const ActorHistory *history, TurnReport report)
 {
     Tally *tally = context;
     const int32_t facts[] = {actor->number,
                              actor->species,
-                             (int32_t)go.deed.kind,
+                             (int32_t)report.deed.kind,
                              actor->at.x,
                              actor->at.y,
                              actor->hp,
-                             go.has_thought ? bt_trace_decider(dossier->trace) : BT_NO_NODE};
+                             report.has_thought ? bt_trace_decider(history->trace) : BT_NO_NODE};
     tally->story = bt_hash_bytes(tally->story, facts, sizeof facts);
-    if (!go.has_thought)
+    if (!report.has_thought)
         return;
     tally->census[actor->species].goes++;
     add_to(tally, MEASURE_BRANCH, species_of(world, actor)->name,
-           dossier_recent(dossier, 0)->branch, 1);
+           actor_history_recent(history, 0)->branch, 1);
 }
 
 static void count_event(void *context, const World *world, const Event *event)
@@ -146,19 +147,19 @@ static bool has_won(const World *world, const Census *census, int species, bool 
 
 static void close_row(const Tally *tally, const World *world, bool is_settled)
 {
-    const Study *study = tally->study;
+    const Trial *trial = tally->trial;
     bool has_winner = false;
     for (int species = 0; species < world->cast->count; species++) {
         if (has_won(world, tally->census, species, is_settled)) {
-            tally->row[study_find_measure(study, MEASURE_WIN,
+            tally->row[trial_find_measure(trial, MEASURE_WIN,
                                           side_of(world->cast->species[species]), "")] = 1;
             has_winner = true;
         }
     }
     add_to(tally, MEASURE_WIN, nobody, "", !has_winner);
     add_to(tally, MEASURE_TURNS, "game", "", world->turn);
-    for (int i = 0; i < study->measures.count; i++) {
-        const Measure *measure = &study->measures.items[i];
+    for (int i = 0; i < trial->measures.count; i++) {
+        const Measure *measure = &trial->measures.items[i];
         const Census census =
             measure->kind >= MEASURE_SURVIVAL ? tally->census[measure->species] : (Census){0};
         if (measure->kind == MEASURE_SURVIVAL)
@@ -168,7 +169,7 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
         else if (measure->kind == MEASURE_BRANCH)
             tally->row[i] = census.goes > 0 ? tally->row[i] / census.goes : NAN;
     }
-    tally->row[study->measures.count] =
+    tally->row[trial->measures.count] =
         (double)(tally->story >> 12) + 1; // which a double holds exactly
 }
 
@@ -179,18 +180,18 @@ static void stop_if_orphaned(pid_t parent)
         _exit(EXIT_FAILURE);
 }
 
-static void play_seed(const Study *study, int seed_index, pid_t parent)
+static void play_seed(const Trial *trial, int seed_index, pid_t parent)
 {
-    Game *game = study->game;
-    game_restart(game, study->plan.first_seed + (uint64_t)seed_index);
-    Tally tally = {study, study_row(study, seed_index),
+    Game *game = trial->game;
+    game_restart(game, trial->plan.first_seed + (uint64_t)seed_index);
+    Tally tally = {trial, trial_row(trial, seed_index),
                    bt_allocate(game_world(game)->cast->count, sizeof(Census)), 0};
-    game->timeline->listener = (Listener){&tally, count_go, count_event};
-    Script script = {study->plan.keys, .has_autopilot = study->plan.has_autopilot};
+    game->timeline->listener = (Listener){&tally, count_turn_report, count_event};
+    Script script = {trial->plan.keys, .has_autopilot = trial->plan.has_autopilot};
     const bool can_settle =
         has_conflict(game_world(game), tally.census) && game_world(game)->levels.count == 1;
     bool is_settled = false;
-    while (!is_settled && game_world(game)->turn < study->plan.turns &&
+    while (!is_settled && game_world(game)->turn < trial->plan.turns &&
            script_play_turn(&script, game)) {
         stop_if_orphaned(parent);
         is_settled = !has_conflict(game_world(game), tally.census) && can_settle;
@@ -199,25 +200,25 @@ static void play_seed(const Study *study, int seed_index, pid_t parent)
     free(tally.census);
 }
 
-static int count_done(const Study *study)
+static int count_done(const Trial *trial)
 {
     int done = 0;
-    for (int i = 0; i < study->plan.seeds; i++)
-        done += study_row(study, i)[study->measures.count] != 0;
+    for (int i = 0; i < trial->plan.seeds; i++)
+        done += trial_row(trial, i)[trial->measures.count] != 0;
     return done;
 }
 
-bool seeds_changed_nothing(const Study *study)
+bool seeds_changed_nothing(const Trial *trial)
 {
-    const int story = study->measures.count;
-    for (int i = 1; i < study->plan.seeds; i++) {
-        if (study_row(study, i)[story] != study_row(study, 0)[story])
+    const int story = trial->measures.count;
+    for (int i = 1; i < trial->plan.seeds; i++) {
+        if (trial_row(trial, i)[story] != trial_row(trial, 0)[story])
             return false;
     }
-    return study->plan.seeds > 1;
+    return trial->plan.seeds > 1;
 }
 
-static void wait_for_workers(const Study *study, int workers)
+static void wait_for_workers(const Trial *trial, int workers)
 {
     enum {
         BAR_WIDTH = 40
@@ -229,18 +230,18 @@ static void wait_for_workers(const Study *study, int workers)
             workers--;
             continue;
         }
-        const int done = count_done(study);
-        fprintf(stderr, "\r[%-*.*s] %d/%d", BAR_WIDTH, done * BAR_WIDTH / study->plan.seeds,
-                full_bar, done, study->plan.seeds);
+        const int done = count_done(trial);
+        fprintf(stderr, "\r[%-*.*s] %d/%d", BAR_WIDTH, done * BAR_WIDTH / trial->plan.seeds,
+                full_bar, done, trial->plan.seeds);
         nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
     }
     if (shows_progress)
         fprintf(stderr, "\r%*s\r", BAR_WIDTH + 20, "");
 }
 
-static size_t rows_size(const Study *study)
+static size_t rows_size(const Trial *trial)
 {
-    return (size_t)study->plan.seeds * (size_t)(study->measures.count + 1) * sizeof(double);
+    return (size_t)trial->plan.seeds * (size_t)(trial->measures.count + 1) * sizeof(double);
 }
 
 static double *share_memory(size_t size)
@@ -254,34 +255,34 @@ static double *share_memory(size_t size)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-bool study_run(Study *study, Game *game, StudyPlan plan)
+bool trial_run(Trial *trial, Game *game, TrialPlan plan)
 {
-    *study = (Study){.game = game, .plan = plan};
-    list_measures(study);
-    study->rows = share_memory(rows_size(study));
+    *trial = (Trial){.game = game, .plan = plan};
+    list_measures(trial);
+    trial->rows = share_memory(rows_size(trial));
     const pid_t parent = getpid();
     int workers = 0;
-    for (int job = 0; study->rows && job < plan.jobs && job < plan.seeds; job++) {
+    for (int job = 0; trial->rows && job < plan.jobs && job < plan.seeds; job++) {
         const pid_t worker = fork();
         workers += worker > 0;
         if (worker != 0)
             continue;
         for (int i = job; i < plan.seeds; i += plan.jobs)
-            play_seed(study, i, parent);
+            play_seed(trial, i, parent);
         _exit(0);
     }
-    wait_for_workers(study, workers);
-    const bool is_complete = study->rows && count_done(study) == plan.seeds;
+    wait_for_workers(trial, workers);
+    const bool is_complete = trial->rows && count_done(trial) == plan.seeds;
     if (!is_complete)
         print_line(stderr,
                    "bestiary trial: some games could not be played; try fewer --jobs or --seeds");
     return is_complete;
 }
 
-void study_release(Study *study)
+void trial_release(Trial *trial)
 {
-    if (study->rows)
-        munmap(study->rows, rows_size(study));
-    free(study->measures.items);
-    game_close(study->game);
+    if (trial->rows)
+        munmap(trial->rows, rows_size(trial));
+    free(trial->measures.items);
+    game_close(trial->game);
 }

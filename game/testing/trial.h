@@ -27,31 +27,31 @@ typedef struct {
     int jobs;
     const char *keys;
     bool has_autopilot;
-} StudyPlan;
+} TrialPlan;
 
 typedef struct {
     Game *game;
-    StudyPlan plan;
+    TrialPlan plan;
     BT_LIST(Measure) measures;
     /* A row for each seed, shared with the workers: each measure, or NAN where it had no meaning,
      * and then, once the game is done, a number above 0 that tells it from any other game. */
     double *rows;
-} Study;
+} Trial;
 
 /* Takes over `game`. Gives false after printing why it could not be run. Release it either way. */
-bool study_run(Study *study, Game *game, StudyPlan plan);
+bool trial_run(Trial *trial, Game *game, TrialPlan plan);
 /* Its column, or -1. `branch` is "" for all but MEASURE_BRANCH. */
-int study_find_measure(const Study *study, MeasureKind kind, const char *who, const char *branch);
+int trial_find_measure(const Trial *trial, MeasureKind kind, const char *who, const char *branch);
 /* Whether there were several games, and all were the same, go for go. */
-bool seeds_changed_nothing(const Study *study);
-void study_release(Study *study);
+bool seeds_changed_nothing(const Trial *trial);
+void trial_release(Trial *trial);
 
-static inline double *study_row(const Study *study, int seed_index)
+static inline double *trial_row(const Trial *trial, int seed_index)
 {
-    return study->rows + (size_t)seed_index * (size_t)(study->measures.count + 1);
+    return trial->rows + (size_t)seed_index * (size_t)(trial->measures.count + 1);
 }
 
-// study_estimates.c
+// trial_estimates.c
 /* A mean, with its 95% confidence interval if the games can give one. */
 typedef struct {
     int count;
@@ -67,13 +67,13 @@ typedef struct {
 
 /* Whether it is a fraction of a whole, to be shown as a percentage. */
 bool is_share(const Measure *measure);
-/* Its column in the study, or -1. */
-int column_of(const Study *study, const Measure *measure);
-Estimate estimate_of(const Study *study, const Measure *measure);
+/* Its column in the trial, or -1. */
+int column_of(const Trial *trial, const Measure *measure);
+Estimate estimate_of(const Trial *trial, const Measure *measure);
 /* Seed by seed, which cancels the luck that the two share. */
-Estimate change_in(const Study studies[2], const Measure *measure);
+Estimate change_in(const Trial trials[2], const Measure *measure);
 
-// study_report.c
-void study_report(const Call *call, const Study *studies, int count);
+// trial_report.c
+void trial_report(const Call *call, const Trial *trials, int count);
 
 #endif

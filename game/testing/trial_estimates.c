@@ -1,4 +1,4 @@
-/* What a study's games say of each measure. */
+/* What a trial's games say of each measure. */
 #include "game/testing/trial.h"
 
 #include <math.h>
@@ -73,24 +73,24 @@ bool is_share(const Measure *measure)
            measure->kind == MEASURE_BRANCH;
 }
 
-int column_of(const Study *study, const Measure *measure)
+int column_of(const Trial *trial, const Measure *measure)
 {
-    return study_find_measure(study, measure->kind, measure->who, measure->branch);
+    return trial_find_measure(trial, measure->kind, measure->who, measure->branch);
 }
 
-/* A branch or a side that a study lacks had a share of 0 in it. */
-static double value_at(const Study *study, int seed_index, int column)
+/* A branch or a side that a trial lacks had a share of 0 in it. */
+static double value_at(const Trial *trial, int seed_index, int column)
 {
-    return column < 0 ? 0 : study_row(study, seed_index)[column];
+    return column < 0 ? 0 : trial_row(trial, seed_index)[column];
 }
 
-Estimate estimate_of(const Study *study, const Measure *measure)
+Estimate estimate_of(const Trial *trial, const Measure *measure)
 {
     Estimate estimate = {0};
-    const int column = column_of(study, measure);
-    for (int i = 0; i < study->plan.seeds; i++)
-        estimate_add(&estimate, value_at(study, i, column));
-    if (estimate.count < 2 || seeds_changed_nothing(study))
+    const int column = column_of(trial, measure);
+    for (int i = 0; i < trial->plan.seeds; i++)
+        estimate_add(&estimate, value_at(trial, i, column));
+    if (estimate.count < 2 || seeds_changed_nothing(trial))
         return estimate;
     if (is_share(measure) && !estimate.has_fractions)
         give_wilsons_interval(&estimate);
@@ -101,15 +101,15 @@ Estimate estimate_of(const Study *study, const Measure *measure)
     return estimate;
 }
 
-Estimate change_in(const Study studies[2], const Measure *measure)
+Estimate change_in(const Trial trials[2], const Measure *measure)
 {
     Estimate estimate = {0};
-    const int columns[] = {column_of(&studies[0], measure), column_of(&studies[1], measure)};
-    for (int i = 0; i < studies[0].plan.seeds; i++)
+    const int columns[] = {column_of(&trials[0], measure), column_of(&trials[1], measure)};
+    for (int i = 0; i < trials[0].plan.seeds; i++)
         estimate_add(&estimate,
-                     value_at(&studies[1], i, columns[1]) - value_at(&studies[0], i, columns[0]));
+                     value_at(&trials[1], i, columns[1]) - value_at(&trials[0], i, columns[0]));
     if (estimate.count < 2 ||
-        (seeds_changed_nothing(&studies[0]) && seeds_changed_nothing(&studies[1])))
+        (seeds_changed_nothing(&trials[0]) && seeds_changed_nothing(&trials[1])))
         return estimate;
     give_students_interval(&estimate);
     const bool is_only_signs = !estimate.has_fractions || !estimate.has_interval;

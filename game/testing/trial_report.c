@@ -1,4 +1,4 @@
-/* One study, or two side by side, as a table or as JSON. */
+/* One trial, or two side by side, as a table or as JSON. */
 #include "game/testing/trial.h"
 
 #include <cJSON.h>
@@ -15,30 +15,30 @@ static const char *const measure_names[] = {"wins",         "turns",        "sur
 
 typedef BT_LIST(const Measure *) Measures;
 
-/* Those of either study, with the second's extra ones beside their kin. */
-static Measures measures_of(const Study *studies, int count)
+/* Those of either trial, with the second's extra ones beside their kin. */
+static Measures measures_of(const Trial *trials, int count)
 {
     Measures all = {0};
-    for (int i = 0; i < studies[0].measures.count; i++) {
-        const Measure *measure = &studies[0].measures.items[i];
+    for (int i = 0; i < trials[0].measures.count; i++) {
+        const Measure *measure = &trials[0].measures.items[i];
         *BT_PUSH(all) = measure;
         const bool ends_group =
-            i + 1 == studies[0].measures.count || strcmp(measure[1].who, measure->who) != 0;
+            i + 1 == trials[0].measures.count || strcmp(measure[1].who, measure->who) != 0;
         for (int j = 0; count > 1 && ends_group && measure->kind >= MEASURE_SURVIVAL &&
-                        j < studies[1].measures.count;
+                        j < trials[1].measures.count;
              j++) {
-            const Measure *extra = &studies[1].measures.items[j];
+            const Measure *extra = &trials[1].measures.items[j];
             if (extra->kind == MEASURE_BRANCH && strcmp(extra->who, measure->who) == 0 &&
-                column_of(&studies[0], extra) < 0)
+                column_of(&trials[0], extra) < 0)
                 *BT_PUSH(all) = extra;
         }
     }
-    for (int j = 0; count > 1 && j < studies[1].measures.count; j++) {
-        const Measure *extra = &studies[1].measures.items[j];
+    for (int j = 0; count > 1 && j < trials[1].measures.count; j++) {
+        const Measure *extra = &trials[1].measures.items[j];
         const bool is_placed =
             extra->kind == MEASURE_BRANCH &&
-            study_find_measure(&studies[0], MEASURE_SURVIVAL, extra->who, "") >= 0;
-        if (!is_placed && column_of(&studies[0], extra) < 0)
+            trial_find_measure(&trials[0], MEASURE_SURVIVAL, extra->who, "") >= 0;
+        if (!is_placed && column_of(&trials[0], extra) < 0)
             *BT_PUSH(all) = extra;
     }
     return all;
@@ -64,12 +64,12 @@ static void add_cell(BtText *line, const Measure *measure, Estimate estimate)
     bt_text_release(&cell);
 }
 
-static void print_row(const Study *studies, int count, const Measure *measure)
+static void print_row(const Trial *trials, int count, const Measure *measure)
 {
     static const char *const labels[] = {
         [MEASURE_TURNS] = "turns", "survival", "damage dealt", "damage taken"};
-    const Estimate estimates[] = {estimate_of(&studies[0], measure),
-                                  estimate_of(&studies[count - 1], measure)};
+    const Estimate estimates[] = {estimate_of(&trials[0], measure),
+                                  estimate_of(&trials[count - 1], measure)};
     if (measure->kind == MEASURE_BRANCH && estimates[0].sum == 0 && estimates[1].sum == 0)
         return;
     BtText line = {0};
@@ -80,7 +80,7 @@ static void print_row(const Study *studies, int count, const Measure *measure)
                        measure->kind == MEASURE_WIN ? measure->who : labels[measure->kind]);
     for (int i = 0; i < count; i++)
         add_cell(&line, measure, estimates[i]);
-    const Estimate change = count > 1 ? change_in(studies, measure) : (Estimate){0};
+    const Estimate change = count > 1 ? change_in(trials, measure) : (Estimate){0};
     if (change.is_beyond_chance)
         bt_text_format(&line, "%+.*f *", is_share(measure) ? 0 : 1,
                        change.mean * (is_share(measure) ? 100 : 1));
@@ -91,12 +91,12 @@ static void print_row(const Study *studies, int count, const Measure *measure)
 }
 
 /* Gives whether any of the figures can have an interval. */
-static bool print_caveats(const Call *call, const Study *studies, int count)
+static bool print_caveats(const Call *call, const Trial *trials, int count)
 {
-    const int seeds = studies[0].plan.seeds;
+    const int seeds = trials[0].plan.seeds;
     int alike = 0;
     for (int i = 0; i < count; i++) {
-        if (!seeds_changed_nothing(&studies[i]))
+        if (!seeds_changed_nothing(&trials[i]))
             continue;
         alike++;
         print_line(
@@ -109,14 +109,13 @@ static bool print_caveats(const Call *call, const Study *studies, int count)
     return seeds > 1 && alike < count;
 }
 
-static void print_report(const Call *call, const Study *studies, int count,
-                         const Measures *measures)
+static void print_report(const Call *call, const Trial *trials, int count, const Measures *measures)
 {
-    const StudyPlan *plan = &studies[0].plan;
+    const TrialPlan *plan = &trials[0].plan;
     print_line(stdout, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
-               studies[0].game->title, plan->first_seed,
+               trials[0].game->title, plan->first_seed,
                plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
-    if (print_caveats(call, studies, count))
+    if (print_caveats(call, trials, count))
         printf("In brackets: 95%% confidence.%s\n",
                count > 1 ? " A * marks a change that is beyond chance." : "");
     putchar('\n');
@@ -128,7 +127,7 @@ static void print_report(const Call *call, const Study *studies, int count,
         const Measure *measure = measures->items[i];
         if (measure->kind == MEASURE_TURNS || measure->kind == MEASURE_SURVIVAL)
             print_line(stdout, "%s", measure->kind == MEASURE_TURNS ? "Length" : measure->who);
-        print_row(studies, count, measure);
+        print_row(trials, count, measure);
     }
 }
 
@@ -143,14 +142,14 @@ static void add_estimate(cJSON *object, const char *name, Estimate estimate)
     cJSON_AddNumberToObject(json, "sum_of_squares", estimate.sum_of_squares);
 }
 
-static void print_report_as_json(const Study *studies, int count, const Measures *measures)
+static void print_report_as_json(const Trial *trials, int count, const Measures *measures)
 {
-    char *first_seed = bt_format("%" PRIu64, studies[0].plan.first_seed);
+    char *first_seed = bt_format("%" PRIu64, trials[0].plan.first_seed);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddRawToObject(json, "first_seed", first_seed);
-    cJSON_AddNumberToObject(json, "seeds", studies[0].plan.seeds);
-    cJSON_AddNumberToObject(json, "turns", studies[0].plan.turns);
-    cJSON_AddBoolToObject(json, "seeds_changed_nothing", seeds_changed_nothing(&studies[0]));
+    cJSON_AddNumberToObject(json, "seeds", trials[0].plan.seeds);
+    cJSON_AddNumberToObject(json, "turns", trials[0].plan.turns);
+    cJSON_AddBoolToObject(json, "seeds_changed_nothing", seeds_changed_nothing(&trials[0]));
     cJSON *list = cJSON_AddArrayToObject(json, "measures");
     for (int i = 0; i < measures->count; i++) {
         const Measure *measure = measures->items[i];
@@ -159,10 +158,10 @@ static void print_report_as_json(const Study *studies, int count, const Measures
         cJSON_AddStringToObject(entry, "who", measure->who);
         if (measure->kind == MEASURE_BRANCH)
             cJSON_AddStringToObject(entry, "branch", measure->branch);
-        add_estimate(entry, "result", estimate_of(&studies[0], measure));
+        add_estimate(entry, "result", estimate_of(&trials[0], measure));
         if (count > 1) {
-            add_estimate(entry, "against", estimate_of(&studies[1], measure));
-            const Estimate change = change_in(studies, measure);
+            add_estimate(entry, "against", estimate_of(&trials[1], measure));
+            const Estimate change = change_in(trials, measure);
             add_estimate(entry, "change", change);
             cJSON_AddBoolToObject(entry, "beyond_chance", change.is_beyond_chance);
         }
@@ -172,12 +171,12 @@ static void print_report_as_json(const Study *studies, int count, const Measures
     free(first_seed);
 }
 
-void study_report(const Call *call, const Study *studies, int count)
+void trial_report(const Call *call, const Trial *trials, int count)
 {
-    Measures measures = measures_of(studies, count);
+    Measures measures = measures_of(trials, count);
     if (call_has(call, OPTION_JSON))
-        print_report_as_json(studies, count, &measures);
+        print_report_as_json(trials, count, &measures);
     else
-        print_report(call, studies, count, &measures);
+        print_report(call, trials, count, &measures);
     free(measures.items);
 }

@@ -51,7 +51,7 @@ const char *input_check(const World *world, const Input *input)
         if (world->outcome != OUTCOME_PLAYING || world->turn >= BT_LARGEST)
             return "the game is over";
         return player ? action_check(world, player, input->deed) : NULL;
-    case INPUT_RECAST:
+    case INPUT_RELOAD:
         return input->cast == world->cast ? "nothing has changed" : NULL;
     case INPUT_GHOST:
         return check_ghost(world, input->what);
@@ -82,8 +82,8 @@ static void remove_at(World *world, Cell cell)
 static void apply_edit(World *world, const Input *input)
 {
     switch (input->kind) {
-    case INPUT_RECAST:
-        world_recast(world, input->cast);
+    case INPUT_RELOAD:
+        world_reload(world, input->cast);
         break;
     case INPUT_GHOST:
         set_ghost(world, input->what);

@@ -6,7 +6,7 @@
 
 typedef enum {
     INPUT_DEED, // the only kind that passes a turn
-    INPUT_RECAST,
+    INPUT_RELOAD,
     INPUT_GHOST,
     INPUT_SPAWN,
     INPUT_PUT_ITEM,

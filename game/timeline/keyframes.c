@@ -13,7 +13,7 @@ static void drop_keyframe(Timeline *timeline, int index)
 {
     Keyframe *keyframe = &timeline->keyframes.items[index];
     world_destroy(keyframe->world);
-    dossiers_release(&keyframe->dossiers);
+    actor_histories_release(&keyframe->histories);
     memmove(keyframe, keyframe + 1,
             (size_t)(--timeline->keyframes.count - index) * sizeof *keyframe);
 }
@@ -75,8 +75,8 @@ void timeline_keep_pace(Timeline *timeline)
     *slot = (Keyframe){
         .position = timeline->position,
         .world = world_snapshot(timeline->world),
-        .dossiers = dossiers_copy(&timeline->dossiers),
-        .size = world_size(timeline->world) + dossiers_size(&timeline->dossiers),
+        .histories = actor_histories_copy(&timeline->histories),
+        .size = world_size(timeline->world) + actor_histories_size(&timeline->histories),
     };
     while (timeline->keyframes.count > 1 && timeline_history_size(timeline) > timeline->budget)
         drop_keyframe(timeline, least_needed(timeline));
@@ -115,7 +115,7 @@ static void note_as_played(Timeline *timeline)
         *BT_PUSH(played->inputs) = timeline->inputs.items[i];
 }
 
-void timeline_recast_future(Timeline *timeline, const Cast *cast)
+void timeline_reload_future(Timeline *timeline, const Cast *cast)
 {
     note_as_played(timeline);
     const int count = timeline->inputs.count - timeline->position;
@@ -123,9 +123,9 @@ void timeline_recast_future(Timeline *timeline, const Cast *cast)
         count > 0 ? bt_duplicate(&timeline->inputs.items[timeline->position], count, sizeof *future)
                   : NULL;
     timeline_drop_future(timeline);
-    *BT_PUSH(timeline->inputs) = (Input){INPUT_RECAST, .cast = cast};
+    *BT_PUSH(timeline->inputs) = (Input){INPUT_RELOAD, .cast = cast};
     for (int i = 0; i < count; i++) {
-        if (future[i].kind != INPUT_RECAST)
+        if (future[i].kind != INPUT_RELOAD)
             *BT_PUSH(timeline->inputs) = future[i];
     }
     free(future);
@@ -144,20 +144,21 @@ static int position_after(const Timeline *timeline, int32_t turn)
 static void restore(Timeline *timeline, const Keyframe *keyframe)
 {
     world_destroy(timeline->world);
-    dossiers_release(&timeline->dossiers);
+    actor_histories_release(&timeline->histories);
     timeline->world = world_snapshot(keyframe->world);
     timeline->world->watcher = &timeline->watcher;
     world_index(timeline->world);
-    timeline->dossiers = dossiers_copy(&keyframe->dossiers);
+    timeline->histories = actor_histories_copy(&keyframe->histories);
     timeline->position = keyframe->position;
     timeline->work_since_keyframe = 0;
 }
 
-/* In a crowd, a keyframe may lack the dossier of the creature now in focus. */
-static bool lacks_focus(const Timeline *timeline, const World *world, const Dossiers *dossiers)
+/* In a crowd, a keyframe may lack the history of the creature now in focus. */
+static bool lacks_focus(const Timeline *timeline, const World *world,
+                        const ActorHistories *histories)
 {
     const Actor *focus = world_actor(world, timeline->focus);
-    return focus && !dossier_find(dossiers, focus);
+    return focus && !actor_history_find(histories, focus);
 }
 
 static void seek_position(Timeline *timeline, int target)
@@ -167,10 +168,10 @@ static void seek_position(Timeline *timeline, int target)
         return;
     const Keyframe *keyframes = timeline->keyframes.items;
     if (index > 0 && keyframes[index].position == target &&
-        lacks_focus(timeline, keyframes[index].world, &keyframes[index].dossiers))
+        lacks_focus(timeline, keyframes[index].world, &keyframes[index].histories))
         index--;
-    const bool must_retrace =
-        target == timeline->position && lacks_focus(timeline, timeline->world, &timeline->dossiers);
+    const bool must_retrace = target == timeline->position &&
+                              lacks_focus(timeline, timeline->world, &timeline->histories);
     if (target < timeline->position || keyframes[index].position > timeline->position ||
         must_retrace)
         restore(timeline, &keyframes[index]);

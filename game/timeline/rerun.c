@@ -33,16 +33,17 @@ static void note_event(void *context, const World *world, const Event *event)
     }
 }
 
-static void note_go(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+static void note_turn_report(void *context, World *world, Actor *actor, const ActorHistory *history,
+                             TurnReport report)
 {
     Telling *telling = context;
     BtText name = {0};
     BtText deed = {0};
     add_actor_phrase(&name, world, actor);
-    if (go.has_thought && dossier)
-        bt_text_format(&deed, "chose \"%s\" and ", dossier_recent(dossier, 0)->branch);
-    if (go.idle == IDLE_NOT)
-        add_deed_phrase(&deed, go);
+    if (report.has_thought && history)
+        bt_text_format(&deed, "chose \"%s\" and ", actor_history_recent(history, 0)->branch);
+    if (report.idle == IDLE_NOT)
+        add_deed_phrase(&deed, report);
     else
         bt_text_add(&deed, "had no go");
     *BT_PUSH(telling->acts) =
@@ -62,7 +63,7 @@ static void forget_acts(Telling *telling)
 static void start_telling(Telling *telling, Timeline *timeline)
 {
     *telling = (Telling){.timeline = timeline};
-    timeline->listener = (Listener){telling, note_go, note_event};
+    timeline->listener = (Listener){telling, note_turn_report, note_event};
 }
 
 static void end_telling(Telling *telling)
@@ -156,7 +157,7 @@ void game_rerun(Game *game, int32_t turn, Rerun *rerun)
     Timeline *old = timeline_fork(timeline);
     for (int i = timeline->position; i < timeline->inputs.count; i++)
         *BT_PUSH(old->inputs) = timeline->inputs.items[i];
-    timeline_recast_future(timeline, library_cast(game->library));
+    timeline_reload_future(timeline, content_cast(game->content));
 
     Telling now;
     Telling before;

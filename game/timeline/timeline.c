@@ -21,21 +21,21 @@ static BtTrace *trace_for(void *context, const World *world, const Actor *actor)
 {
     Timeline *timeline = context;
     if (is_traced(timeline, world, actor))
-        return dossier_open(&timeline->dossiers, world, actor)->trace;
-    dossier_close(&timeline->dossiers, actor);
+        return actor_history_open(&timeline->histories, world, actor)->trace;
+    actor_history_close(&timeline->histories, actor);
     return NULL;
 }
 
-static void after_go(void *context, World *world, Actor *actor, Go go)
+static void after_turn(void *context, World *world, Actor *actor, TurnReport report)
 {
     Timeline *timeline = context;
-    if (!go.has_thought)
+    if (!report.has_thought)
         trace_for(timeline, world, actor);
-    Dossier *dossier = dossier_find(&timeline->dossiers, actor);
-    if (dossier)
-        dossier_note(dossier, world, actor, go);
-    if (timeline->listener.after_go)
-        timeline->listener.after_go(timeline->listener.context, world, actor, dossier, go);
+    ActorHistory *history = actor_history_find(&timeline->histories, actor);
+    if (history)
+        actor_history_note(history, world, actor, report);
+    if (timeline->listener.after_turn)
+        timeline->listener.after_turn(timeline->listener.context, world, actor, history, report);
 }
 
 static void on_event(void *context, const World *world, const Event *event)
@@ -61,22 +61,22 @@ static void retrace(void *context, const Actor *actor, const BtTree *tree, BtTra
                     BtTrace **fresh)
 {
     const Timeline *timeline = context;
-    Dossier *dossier = dossier_find(&timeline->dossiers, actor);
-    if (!dossier)
+    ActorHistory *history = actor_history_find(&timeline->histories, actor);
+    if (!history)
         return;
-    *old = dossier->trace;
-    *fresh = dossier->trace = bt_trace_create(tree);
+    *old = history->trace;
+    *fresh = history->trace = bt_trace_create(tree);
 }
 
-Timeline *timeline_create(World *world, Dossiers dossiers, Tracing tracing, size_t budget)
+Timeline *timeline_create(World *world, ActorHistories histories, Tracing tracing, size_t budget)
 {
     Timeline *timeline = bt_allocate(1, sizeof *timeline);
     timeline->world = world;
-    timeline->dossiers = dossiers;
+    timeline->histories = histories;
     timeline->first_turn = world->turn;
     timeline->tracing = tracing;
     timeline->budget = budget;
-    timeline->watcher = (Watcher){timeline, trace_for, after_go, on_event, retrace};
+    timeline->watcher = (Watcher){timeline, trace_for, after_turn, on_event, retrace};
     world->watcher = &timeline->watcher;
     timeline_keep_pace(timeline);
     return timeline;
@@ -87,7 +87,7 @@ Timeline *timeline_fork(const Timeline *timeline)
     World *world = world_snapshot(timeline->world);
     world_index(world);
     Timeline *fork =
-        timeline_create(world, dossiers_copy(&timeline->dossiers), timeline->tracing, 0);
+        timeline_create(world, actor_histories_copy(&timeline->histories), timeline->tracing, 0);
     fork->focus = timeline->focus;
     return fork;
 }
@@ -102,7 +102,7 @@ void timeline_destroy(Timeline *timeline)
     free(timeline->log.items);
     free(timeline->inputs.items);
     free(timeline->played.inputs.items);
-    dossiers_release(&timeline->dossiers);
+    actor_histories_release(&timeline->histories);
     world_destroy(timeline->world);
     free(timeline);
 }
@@ -129,7 +129,7 @@ const char *timeline_apply(Timeline *timeline, Input input)
     const char *problem = input_check(timeline->world, &input);
     if (problem)
         return problem;
-    if (input.kind != INPUT_RECAST || timeline_is_in_past(timeline))
+    if (input.kind != INPUT_RELOAD || timeline_is_in_past(timeline))
         timeline->played.inputs.count = 0; // this builds on the rerun
     timeline_drop_future(timeline);
     if (timeline->budget == 0 && !timeline->keeps_log) // nobody will look back

@@ -9,7 +9,7 @@
 typedef struct {
     int position; // how many inputs had been applied
     World *world;
-    Dossiers dossiers;
+    ActorHistories histories;
     size_t size;
 } Keyframe;
 
@@ -26,10 +26,11 @@ typedef enum {
     TRACING_ALL,
 } Tracing;
 
-/* Told of each go and event, after the dossiers have been. Each function is optional. */
+/* Told of each go and event, after the histories have been. Each function is optional. */
 typedef struct {
     void *context;
-    void (*after_go)(void *context, World *world, Actor *actor, const Dossier *dossier, Go go);
+    void (*after_turn)(void *context, World *world, Actor *actor, const ActorHistory *history,
+                       TurnReport report);
     void (*event)(void *context, const World *world, const Event *event);
 } Listener;
 
@@ -44,7 +45,7 @@ typedef struct {
 
 typedef struct {
     World *world; // the moment in view; stale after anything that moves in time
-    Dossiers dossiers;
+    ActorHistories histories;
     Inputs inputs;
     Played played;
     int revision;       // counts the changes to the inputs
@@ -72,8 +73,8 @@ enum {
     BEFORE_ALL_INPUTS = -1, // the position of a message that came with a save
 };
 
-/* Takes over `world` and `dossiers`. */
-Timeline *timeline_create(World *world, Dossiers dossiers, Tracing tracing, size_t budget);
+/* Takes over `world` and `histories`. */
+Timeline *timeline_create(World *world, ActorHistories histories, Tracing tracing, size_t budget);
 /* Another timeline that starts from the moment in view, and keeps no past. */
 Timeline *timeline_fork(const Timeline *timeline);
 void timeline_destroy(Timeline *timeline);
@@ -103,7 +104,7 @@ int32_t timeline_last_turn(const Timeline *timeline);
 /* Goes to just after that turn was played, or as near as there is. The last turn is the present. */
 void timeline_seek(Timeline *timeline, int32_t turn);
 /* Puts the recorded future under one cast, from the moment in view. It drops no other input. */
-void timeline_recast_future(Timeline *timeline, const Cast *cast);
+void timeline_reload_future(Timeline *timeline, const Cast *cast);
 /* Takes back every rerun since the player last acted, and goes to where the earliest began. */
 void timeline_undo_reruns(Timeline *timeline);
 /* Forgets all that came after the moment in view. */

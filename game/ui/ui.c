@@ -99,7 +99,7 @@ static void announce_reload(Ui *ui, const char *names)
 /* Gives whether there was anything new. */
 static bool take_in_edits(Ui *ui)
 {
-    char *names = reloader_poll(&ui->game->reloader, ui->game->library);
+    char *names = reloader_poll(&ui->game->reloader, ui->game->content);
     if (!names)
         return false;
     game_adopt_trees(ui->game);

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    Library *library;
+    ContentStore *content;
     World *world;
     int size;
     BtRandom random;
@@ -38,12 +38,12 @@ static double time_turns(Crowd *crowd)
 /* At war, it is the game's horde. Otherwise, only its natural enemies fight. */
 static Crowd gather(int size, bool is_at_war, Tiers tiers)
 {
-    Library *library = library_create(NULL, NULL);
+    ContentStore *content = content_create(NULL, NULL);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    require(is_at_war ? horde_load(library, diagnostics) : library_need_all(library, diagnostics),
+    require(is_at_war ? horde_load(content, diagnostics) : content_need_all(content, diagnostics),
             "the cast loads");
     bt_diagnostics_destroy(diagnostics);
-    Crowd crowd = {library, horde_start(library_cast(library), 1, size), size, .random = {1}};
+    Crowd crowd = {content, horde_start(content_cast(content), 1, size), size, .random = {1}};
     crowd.world->tiers = tiers;
     for (int turn = 0; turn < WARM_UP_TURNS; turn++)
         time_turn(&crowd);
@@ -53,7 +53,7 @@ static Crowd gather(int size, bool is_at_war, Tiers tiers)
 static void disperse(Crowd *crowd)
 {
     world_destroy(crowd->world);
-    library_destroy(crowd->library);
+    content_destroy(crowd->content);
 }
 
 /* Any noise rouses a far creature, so the gain depends on how quiet the world is. */

@@ -39,7 +39,7 @@ static int find_path(void *raw, Cell from, Cell to)
     State *state = raw;
     uint8_t steps[PLAN_STEPS];
     const PathQuery query = {from, .goal = {.place = to}};
-    return find_path(&state->search, world_ground(state->world, GOING_ON_FOOT), &query, &to)
+    return find_path(&state->search, world_ground(state->world, MOVE_ON_FOOT), &query, &to)
                ? search_trace(&state->search, to, steps, PLAN_STEPS)
                : 0;
 }
@@ -47,7 +47,7 @@ static int find_path(void *raw, Cell from, Cell to)
 static int fill_field(void *raw, Cell from, Cell to)
 {
     State *state = raw;
-    flood_fill(&state->search, world_ground(state->world, GOING_ON_FOOT), from, UNREACHED);
+    flood_fill(&state->search, world_ground(state->world, MOVE_ON_FOOT), from, UNREACHED);
     return search_cost(&state->search, to);
 }
 
@@ -79,7 +79,7 @@ static void draw_pairs(const World *world, int distance, Pair pairs[PAIRS])
         const Actor *actor = &world->actors.items[bt_random_below(&random, world->actors.count)];
         if (actor->level != world->level)
             continue;
-        flood_fill(&search, world_ground(world, GOING_ON_FOOT), actor->at, distance);
+        flood_fill(&search, world_ground(world, MOVE_ON_FOOT), actor->at, distance);
         pairs[i++] =
             (Pair){actor->at, search.settled.items[bt_random_below(&random, search.settled.count)]};
     }

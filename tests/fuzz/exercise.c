@@ -83,13 +83,13 @@ static void explain_everyone(Game *game)
     EACH_ACTOR (actor, world) {
         if (count++ == MOST_EXPLAINED)
             return;
-        const Dossier *dossier = game_dossier(game, actor);
-        free(account_for_deed(world, actor, dossier));
-        free(spot_trouble(dossier));
+        const ActorHistory *history = game_history(game, actor);
+        free(explain_deed(world, actor, history));
+        free(spot_trouble(history));
         const BtAgent agent = AGENT_OF(world, actor, NULL);
         for (int i = 0; agent.tree && i < MOST_EXPLAINED; i++) {
             if (i < bt_tree_node_count(agent.tree))
-                free(account_for_node(world, actor, dossier, i));
+                free(explain_node(world, actor, history, i));
             if (i < bt_tree_key_count(agent.tree))
                 free(bt_explain_key(&agent, i + 1));
         }
@@ -99,11 +99,11 @@ static void explain_everyone(Game *game)
 static void review_trees(const Game *game)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    for (int i = 0; i < game->library->latest.count; i++) {
-        const Species *species = game->library->latest.items[i];
+    for (int i = 0; i < game->content->latest.count; i++) {
+        const Species *species = game->content->latest.items[i];
         if (!species->tree)
             continue;
-        library_review(game->library, species, diagnostics);
+        content_lint(game->content, species, diagnostics);
         for (BtGraphFormat format = BT_GRAPH_TEXT; format <= BT_GRAPH_MERMAID; format++) {
             char *drawing = bt_tree_graph(species->tree, format);
             require_plain(drawing);
@@ -144,5 +144,5 @@ void fuzz_exercise(Game *game)
     timeline_seek(game->timeline, BT_LARGEST);
     fuzz_require(world_hash(game_world(game)) == hash, "the past plays out the same again");
     require_whole_save(game);
-    free(map_export(game_world(game), game->library, NULL));
+    free(map_export(game_world(game), game->content, NULL));
 }

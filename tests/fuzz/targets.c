@@ -15,15 +15,15 @@ static const char arena[] =
 /* Gives the creature another tree in mid-run, and its own back, and replays under that. */
 static void swap_trees(Game *game, const char *path)
 {
-    library_stand_in(
-        game->library, path,
+    content_stand_in(
+        game->content, path,
         "{\"creature\": {}, \"root\": {\"type\": \"selector\", \"children\": [{\"type\": "
         "\"attack\"},"
         "{\"type\": \"sequence\", \"children\": [{\"type\": \"wait\", \"turns\": 3}]}]}}");
-    reloader_touch(&game->reloader, game->library, path);
+    reloader_touch(&game->reloader, game->content, path);
     game_act(game, (Action){.kind = ACTION_WAIT});
-    library_stand_in(game->library, path, NULL);
-    reloader_touch(&game->reloader, game->library, path);
+    content_stand_in(game->content, path, NULL);
+    reloader_touch(&game->reloader, game->content, path);
     game_act(game, (Action){.kind = ACTION_WAIT});
     Rerun rerun = {0};
     game_rerun(game, game_world(game)->turn - 4, &rerun);
@@ -73,7 +73,7 @@ bool fuzz_expression(const uint8_t *data, size_t size)
 static void judge_claims(Game *game)
 {
     BtDiagnostics *ignored = bt_diagnostics_create();
-    map_check_claims(game->map, game->library, ignored);
+    map_check_claims(game->map, game->content, ignored);
     bt_diagnostics_destroy(ignored);
     const MapTest *test = game->map->test;
     for (int i = 0; test && i < test->expectations.count; i++) {

@@ -10,19 +10,19 @@ enum {
     PATIENCE = 60, // goes
 };
 
-static Library *whole_cast(void)
+static ContentStore *whole_cast(void)
 {
-    Library *library = library_create(NULL, NULL);
+    ContentStore *content = content_create(NULL, NULL);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    assert_true(library_need_all(library, diagnostics));
+    assert_true(content_need_all(content, diagnostics));
     bt_diagnostics_destroy(diagnostics);
-    return library;
+    return content;
 }
 
-static bool uses_type(const Library *library, const BtNodeType *type)
+static bool uses_type(const ContentStore *content, const BtNodeType *type)
 {
-    for (int i = 1; i < library->latest.count; i++) {
-        const BtTree *tree = library->latest.items[i]->tree;
+    for (int i = 1; i < content->latest.count; i++) {
+        const BtTree *tree = content->latest.items[i]->tree;
         for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
             if (bt_node_type(tree, node) == type)
                 return true;
@@ -33,16 +33,16 @@ static bool uses_type(const Library *library, const BtNodeType *type)
 
 static void the_cast_uses_every_engine_node(void **state)
 {
-    Library *library = whole_cast();
+    ContentStore *content = whole_cast();
     BtRegistry *engine = bt_registry_create();
-    assert_true(library->latest.count > 18);
+    assert_true(content->latest.count > 18);
     for (int i = 0; i < engine->types.count; i++) {
         const BtNodeType *type = engine->types.items[i];
-        if (!uses_type(library, type))
+        if (!uses_type(content, type))
             assert_string_equal(type->name, "scripted");
     }
     bt_registry_destroy(engine);
-    library_destroy(library);
+    content_destroy(content);
 }
 
 /* All that the creature does over the keys, and ends up believing. */
@@ -71,16 +71,16 @@ static const char *story(const char *name, const char *keys)
 
 static void a_player_who_is_not_perceived_changes_nothing(void **state)
 {
-    Library *library = whole_cast();
-    for (int i = 1; i < library->latest.count; i++) {
-        const char *name = library->latest.items[i]->name;
+    ContentStore *content = whole_cast();
+    for (int i = 1; i < content->latest.count; i++) {
+        const char *name = content->latest.items[i]->name;
         assert_string_equal(story(name, "hhhhjjllllllkkkhhhhhhjjll"),
                             story(name, "........................."));
     }
     // The same test does tell when the player comes near.
     assert_string_not_equal(story("bat", text_of("hhhhhhhhhhhhhhh%s", repeated("kj", 20))),
                             story("bat", repeated(".", 55)));
-    library_destroy(library);
+    content_destroy(content);
 }
 
 static void nobody_steers_round_a_player_it_cannot_perceive(void **state)
@@ -101,17 +101,18 @@ typedef struct {
     int blanks; // goes in a row that came to nothing, or waited on somebody
 } Habit;
 
-static void note_habit(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+static void note_habit(void *context, World *world, Actor *actor, const ActorHistory *history,
+                       TurnReport report)
 {
     Habit *habit = (Habit *)context + actor_slot(actor->id);
-    if (!go.has_thought)
+    if (!report.has_thought)
         return;
     if (habit->id != actor->id)
         *habit = (Habit){.id = actor->id};
-    const bool has_moved = !same_cell(go.from, actor->at);
+    const bool has_moved = !same_cell(report.from, actor->at);
     habit->swings = has_moved && same_cell(actor->at, habit->before_last) ? habit->swings + 1 : 0;
-    habit->blanks = go.deed.kind == ACTION_NONE || go.deed.kind == ACTION_BUMP ||
-                            (go.deed.kind == ACTION_WAIT && actor->plan.blocked_for > 0 &&
+    habit->blanks = report.deed.kind == ACTION_NONE || report.deed.kind == ACTION_BUMP ||
+                            (report.deed.kind == ACTION_WAIT && actor->plan.blocked_for > 0 &&
                              actor->plan.used_on == world->turn)
                         ? habit->blanks + 1
                         : 0;
@@ -120,7 +121,7 @@ static void note_habit(void *context, World *world, Actor *actor, const Dossier 
     if (habit->swings > PATIENCE || habit->blanks > PATIENCE)
         fail_msg("seed %d, turn %d, %s at (%d,%d): %s", (int)world->seed, world->turn,
                  habit->swings ? "to and fro" : "stuck", actor->at.x, actor->at.y,
-                 keep(account_for_deed(world, actor, dossier)));
+                 keep(explain_deed(world, actor, history)));
 }
 
 static void the_whole_cast_lives_on_with_nobody_stuck_or_dithering(void **state)

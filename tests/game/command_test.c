@@ -152,8 +152,8 @@ static void a_dry_run_can_be_given_percepts(void **state)
 
 static char *poll_twice(Game *game)
 {
-    assert_null(reloader_poll(&game->reloader, game->library));
-    char *names = reloader_poll(&game->reloader, game->library);
+    assert_null(reloader_poll(&game->reloader, game->content));
+    char *names = reloader_poll(&game->reloader, game->content);
     game_adopt_trees(game);
     return names ? keep(names) : "";
 }

@@ -54,7 +54,7 @@ static void every_listener_hears_by_the_cheapest_way_for_sound(void **state)
     int beyond_a_wave = 0;
     for (int slot = 1; slot < 400; slot += 20) {
         const Cell source = world->actors.items[slot].at;
-        flood_fill(&flood, world_ground(world, GOING_AS_SOUND), source, UNREACHED);
+        flood_fill(&flood, world_ground(world, MOVE_AS_SOUND), source, UNREACHED);
         EACH_ACTOR (listener, world) {
             const int reach = 2 * species_of(world, listener)->senses.hearing;
             const int cost = search_cost(&flood, listener->at);
@@ -85,7 +85,7 @@ static void ears_that_a_reload_sharpens_hear_further(void **state)
     game_apply(game, (Input){INPUT_NOISE, .at = {25, 0}});
     assert_string_equal(scene_belief(game, "x", "noise"), "unset");
     scene_creature("x", "`senses`: {`hearing`: 25}", "{`type`: `wait`}");
-    reloader_touch(&game->reloader, game->library, path);
+    reloader_touch(&game->reloader, game->content, path);
     game_apply(game, (Input){INPUT_NOISE, .at = {25, 0}});
     assert_string_equal(scene_belief(game, "x", "noise"), "(25,0)");
 }

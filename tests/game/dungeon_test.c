@@ -138,7 +138,7 @@ static const char *after_keys(const char *rows, const char *keys)
     Script script = {.keys = keys};
     do
         script_play_turn(&script, game);
-    while (script.controls.errand.command != COMMAND_NONE && game_world(game)->turn < 100);
+    while (script.controls.auto_action.command != COMMAND_NONE && game_world(game)->turn < 100);
     const Actor *player = world_player(game_world(game));
     return text_of("(%d,%d) hp %d gold %d %s", player->at.x, player->at.y, player->hp,
                    player->carried[ITEM_GOLD], outcome_names[game_world(game)->outcome]);

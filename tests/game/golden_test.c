@@ -57,14 +57,15 @@ static void note_board_changes(Record *record, const BtAgent *agent, int number)
     }
 }
 
-static void note_go(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+static void note_turn_report(void *context, World *world, Actor *actor, const ActorHistory *history,
+                             TurnReport report)
 {
     Record *record = context;
-    if (go.idle != IDLE_NOT)
+    if (report.idle != IDLE_NOT)
         return;
     assert_in_range(actor->number, 0, MOST_ACTORS - 1);
     bt_text_format(&record->text, "%d %s#%d %s %d,%d hp %d", world->turn, actor_name(world, actor),
-                   actor->number, action_rules(go.deed.kind)->name, actor->at.x, actor->at.y,
+                   actor->number, action_rules(report.deed.kind)->name, actor->at.x, actor->at.y,
                    actor->hp);
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
@@ -91,7 +92,7 @@ static void places_health_deeds_and_boards_are_as_recorded(void **state)
     for (const Scene *scene = scenes; scene < scenes + BT_COUNT(scenes); scene++) {
         Record *record = (Record *)keep(bt_allocate(1, sizeof *record));
         Game *game = open_scene(scene);
-        game->timeline->listener = (Listener){record, note_go};
+        game->timeline->listener = (Listener){record, note_turn_report};
         Script script = {scene->keys, scene->has_autopilot};
         while (game_world(game)->turn < scene->turns && script_play_turn(&script, game))
             continue;
@@ -101,14 +102,16 @@ static void places_health_deeds_and_boards_are_as_recorded(void **state)
 }
 
 /* Only when the deciding node has changed, since the rest would say the same. */
-static void note_reason(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+static void note_reason(void *context, World *world, Actor *actor, const ActorHistory *history,
+                        TurnReport report)
 {
     Record *record = context;
-    const uint64_t reason =
-        go.has_thought ? (uint64_t)bt_trace_decider(dossier->trace) + IDLE_DORMANT + 2 : go.idle;
+    const uint64_t reason = report.has_thought
+                                ? (uint64_t)bt_trace_decider(history->trace) + IDLE_DORMANT + 2
+                                : report.idle;
     if (reason != record->reasons[actor->number])
         bt_text_format(&record->text, "%d %s\n", world->turn,
-                       keep(account_for_deed(world, actor, dossier)));
+                       keep(explain_deed(world, actor, history)));
     record->reasons[actor->number] = reason;
 }
 
@@ -120,7 +123,7 @@ static void note_every_answer(BtText *out, Game *game)
         bt_text_format(out, "# %s, on turn %d\n", actor_name(world, actor), world->turn);
         for (BtNodeId node = 0; agent.tree && node < bt_tree_node_count(agent.tree); node++)
             bt_text_format(out, "%s\n",
-                           keep(account_for_node(world, actor, game_dossier(game, actor), node)));
+                           keep(explain_node(world, actor, game_history(game, actor), node)));
         for (BtKey key = 1; agent.tree && key <= bt_tree_key_count(agent.tree); key++) {
             if (bt_board_get(&agent, key).value.kind != BT_UNSET)
                 bt_text_format(out, "%s\n", keep(bt_explain_key(&agent, key)));

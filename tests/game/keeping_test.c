@@ -48,8 +48,8 @@ static int turn_of(const char *save)
 static void edit(Game *game, const char *name, const char *json)
 {
     scratch_json(name, json);
-    assert_null(reloader_poll(&game->reloader, game->library));
-    assert_non_null(keep(reloader_poll(&game->reloader, game->library)));
+    assert_null(reloader_poll(&game->reloader, game->content));
+    assert_non_null(keep(reloader_poll(&game->reloader, game->content)));
     game_adopt_trees(game);
 }
 
@@ -270,8 +270,8 @@ static void a_scene_that_is_written_out_plays_the_same_creatures(void **state)
         assert_null(hp == 78 ? turn_dial(game, &dials.items[0], 1) : NULL);
         dials_release(&dials);
         const char *path = scratch_path(text_of("den/scene-%d.json", hp));
-        assert_null(scene_write(game_world(game), game->library, path));
-        assert_non_null(keep(scene_write(game_world(game), game->library, path)));
+        assert_null(scene_write(game_world(game), game->content, path));
+        assert_non_null(keep(scene_write(game_world(game), game->content, path)));
         assert_contains(read_file(path), hp == 77 ? "[\"trees/rat.json\", \"trees/imp.json\"]"
                                                   : "scene-78-creatures/rat/rat.json");
         game = scene_open(path, 1);

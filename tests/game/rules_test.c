@@ -13,7 +13,7 @@ static const char *deeds(Game *game, int turns)
     const char *story = "";
     for (int i = 0; i < turns; i++) {
         scene_wait(game, 1);
-        const BtReport root = bt_trace_report(game_dossier(game, scene_actor(game, "x"))->trace, 0);
+        const BtReport root = bt_trace_report(game_history(game, scene_actor(game, "x"))->trace, 0);
         story = text_of("%s%s%s:%c", story, i > 0 ? " " : "", scene_deed(game, "x"),
                         root.event > BT_EVENT_RAN ? 'F' : "FSR"[root.event]);
     }

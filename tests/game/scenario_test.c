@@ -137,13 +137,13 @@ static void each_creatures_test_fails_without_its_branch(void **state)
         {"shopkeeper", "daily round", "shopkeeper-round"},
         {"townsfolk", "fleeing"},
     };
-    Paths library = {0};
-    list_json_files(&library, "trees/lib", false);
+    Paths content = {0};
+    list_json_files(&content, "trees/lib", false);
     for (int i = 0; i < BT_COUNT(ideas); i++) {
         const char *folder = text_of("maimed%d", i);
-        for (int part = 0; part < library.count; part++)
-            write_file(scratch_path(text_of("%s/%s", folder, strstr(library.items[part], "lib/"))),
-                       read_file(library.items[part]));
+        for (int part = 0; part < content.count; part++)
+            write_file(scratch_path(text_of("%s/%s", folder, strstr(content.items[part], "lib/"))),
+                       read_file(content.items[part]));
         cJSON *tree = load_json(text_of("trees/%s.json", ideas[i][0]));
         assert_true(remove_branch(tree, ideas[i][1]));
         save_json(text_of("%s/%s.json", folder, ideas[i][0]), tree);
@@ -155,7 +155,7 @@ static void each_creatures_test_fails_without_its_branch(void **state)
         const Ran ran = RUN("test", map, "--trees", scratch_path(folder));
         assert_contains(text_of("%s%s", ran.err, ran.out), "FAILED on turn");
     }
-    paths_release(&library);
+    paths_release(&content);
 }
 
 static void the_scenarios_pass_and_reach_nine_in_ten_of_the_shipped_nodes(void **state)

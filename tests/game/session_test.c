@@ -53,7 +53,7 @@ static const char *original(const char *file)
 static void take_in_edits(Game *game)
 {
     for (int poll = 0; poll < 2; poll++)
-        free(reloader_poll(&game->reloader, game->library));
+        free(reloader_poll(&game->reloader, game->content));
     game_adopt_trees(game);
 }
 
@@ -61,8 +61,8 @@ static void take_in_edits(Game *game)
 static void undo_edits(Game *game)
 {
     for (int pass = 0; pass < 2; pass++) {
-        for (int i = 0; i < game->library->opened.count; i++) {
-            const char *path = game->library->opened.items[i];
+        for (int i = 0; i < game->content->opened.count; i++) {
+            const char *path = game->content->opened.items[i];
             write_file(path, text_of("%s%s", original(path + strlen(scratch_path(""))),
                                      pass == 0 ? " " : ""));
         }
@@ -87,10 +87,10 @@ static void play_at_random(Game *game, BtRandom *random, int turns)
 
 static void try_a_value(Session *session)
 {
-    const Library *library = session->game->library;
+    const ContentStore *content = session->game->content;
     const int species =
         cast_find(game_world(session->game)->cast, roll(session, 2) ? "dog" : "wolf");
-    Dials dials = find_dials(library->latest.items[species], BT_NO_NODE);
+    Dials dials = find_dials(content->latest.items[species], BT_NO_NODE);
     const int dial = roll(session, dials.count);
     free(turn_dial(session->game, &dials.items[dial], roll(session, 2) * 2 - 1));
     dials_release(&dials);
@@ -166,7 +166,7 @@ static const char *future_of(Game *game, uint64_t seed)
     game_apply(game, (Input){INPUT_NOISE, .at = {0, 0}}); // so that the latest trees are in force
     play_at_random(game, &random, TURNS_AFTER_A_SAVE / 2);
     for (int i = 0; i < BT_COUNT(edits); i++)
-        reloader_touch(&game->reloader, game->library, scratch_path(edits[i].file));
+        reloader_touch(&game->reloader, game->content, scratch_path(edits[i].file));
     play_at_random(game, &random, TURNS_AFTER_A_SAVE / 2);
     return keep(dump_world(game_world(game)));
 }

@@ -29,9 +29,10 @@ static void for_each_map(void (*check)(const char *path, uint64_t seed, int turn
     paths_release(&maps);
 }
 
-static void fold_go(void *context, World *world, Actor *actor, const Dossier *dossier, Go go)
+static void fold_turn_report(void *context, World *world, Actor *actor, const ActorHistory *history,
+                             TurnReport report)
 {
-    char *why = account_for_deed(world, actor, dossier);
+    char *why = explain_deed(world, actor, history);
     *(uint64_t *)context = bt_hash_bytes(*(uint64_t *)context, why, strlen(why));
     free(why);
 }
@@ -40,7 +41,7 @@ static void fold_go(void *context, World *world, Actor *actor, const Dossier *do
 static uint64_t play_on(Game *game, bool replays)
 {
     uint64_t story = 0;
-    game->timeline->listener = (Listener){&story, fold_go};
+    game->timeline->listener = (Listener){&story, fold_turn_report};
     while (replays ? timeline_advance(game->timeline)
                    : game_world(game)->turn < TURNS && script_play_turn(&(Script){0}, game))
         continue;
@@ -87,7 +88,7 @@ static void asking_and_rewinding_change_nothing(void **state)
         Actor *actor = scene_actor(game, "sentinel");
         for (BtNodeId node = 0;
              node < bt_tree_node_count(species_of(game_world(game), actor)->tree); node++)
-            free(account_for_node(game_world(game), actor, game_dossier(game, actor), node));
+            free(explain_node(game_world(game), actor, game_history(game, actor), node));
         timeline_seek(game->timeline, turn);
     }
     assert_int_equal(world_hash(game_world(game)), undisturbed);
@@ -113,7 +114,7 @@ static void sandbox_edits_rewind_replay_and_export(void **state)
 {
     Game *game = scene_start("@.....\n.....G", "`legend`: {`G`: {`creature`: `guard`}}");
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    const int rat = library_need(game->library, "rat", (BtPosition){.path = ""}, diagnostics);
+    const int rat = content_need(game->content, "rat", (BtPosition){.path = ""}, diagnostics);
     bt_diagnostics_destroy(diagnostics);
     const Input edits[] = {
         {INPUT_GHOST, .what = true},
@@ -139,11 +140,11 @@ static void sandbox_edits_rewind_replay_and_export(void **state)
     timeline_seek(game->timeline, BT_LARGEST);
     assert_int_equal(world_hash(game_world(game)), hash);
 
-    const char *exported = keep(map_export(game_world(game), game->library, NULL));
+    const char *exported = keep(map_export(game_world(game), game->content, NULL));
     game = scene_open(write_file(scratch_path("exported.json"), exported), 1);
     assert_string_equal(scene_belief(game, "guard", "post"), "(4,1)");
     assert_true(level_tile(world_level(game_world(game)), (Cell){1, 0})->is_dark);
-    assert_string_equal(keep(map_export(game_world(game), game->library, NULL)), exported);
+    assert_string_equal(keep(map_export(game_world(game), game->content, NULL)), exported);
 }
 
 static void acting_in_the_past_starts_a_new_future(void **state)
@@ -168,7 +169,7 @@ static void a_rerun_stops_at_the_first_difference(void **state)
     game_rerun(game, -RERUN_TURNS, &rerun);
     assert_contains(rerun.verdict, "Nothing differs: turns 1 to 6");
 
-    Dials dials = find_dials(game->library->latest.items[1], 1);
+    Dials dials = find_dials(game->content->latest.items[1], 1);
     assert_string_equal(dials.items[0].label, "leave: if turn > [3]");
     assert_null(turn_dial(game, &dials.items[0], 1));
     dials_release(&dials);

@@ -80,19 +80,19 @@ const char *scene_belief(const Game *game, const char *name, const char *key)
 
 const char *scene_branch(const Game *game, const char *name)
 {
-    const RecentGo *latest = dossier_recent(game_dossier(game, scene_actor(game, name)), 0);
+    const RecentTurn *latest = actor_history_recent(game_history(game, scene_actor(game, name)), 0);
     return latest ? latest->branch : "";
 }
 
 const char *scene_deed(const Game *game, const char *name)
 {
-    return action_rules(game_dossier(game, scene_actor(game, name))->last.deed.kind)->name;
+    return action_rules(game_history(game, scene_actor(game, name))->last.deed.kind)->name;
 }
 
 const char *scene_why(const Game *game, const char *name)
 {
     Actor *actor = scene_actor(game, name);
-    return keep(account_for_deed(game_world(game), actor, game_dossier(game, actor)));
+    return keep(explain_deed(game_world(game), actor, game_history(game, actor)));
 }
 
 const char *scene_log(const Game *game)

@@ -20,7 +20,7 @@ const Wave *threat_field(const World *world, const Actor *actor, Cell threat)
 {
     Wave *wave = &world->scratch->rival_wave;
     const int limit = FLEE_HORIZON + bt_min(cell_distance(actor->at, threat), FLEE_HORIZON);
-    wave_start(wave, world_ground(world, GOING_THROUGH_DOORS), threat);
+    wave_start(wave, world_ground(world, MOVE_THROUGH_DOORS), threat);
     while (wave->cost < limit)
         wave_spread(wave);
     return wave;

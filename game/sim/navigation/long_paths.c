@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-static int32_t *label_regions(const World *world, Going going)
+static int32_t *label_regions(const World *world, MoveMode mode)
 {
     const Level *level = world_level(world);
-    const Ground *ground = world_ground(world, going);
+    const Ground *ground = world_ground(world, mode);
     Search *search = &world->scratch->search;
     int32_t *regions = bt_allocate(level_size(level), sizeof *regions);
     for (int i = 0; i < level_size(level); i++) {
@@ -23,7 +23,7 @@ static int32_t *label_regions(const World *world, Going going)
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal)
 {
     const Level *level = world_level(world);
-    const int32_t *regions = world->scratch->regions[actor_going(world, actor)];
+    const int32_t *regions = world->scratch->regions[actor_move_mode(world, actor)];
     if (!regions || ground_cost(actor_ground(world, actor), actor->at) == 0)
         return false;
     const int32_t own = regions[level_index(level, actor->at)];
@@ -40,43 +40,43 @@ bool is_known_hopeless(const World *world, const Actor *actor, Goal goal)
     return true;
 }
 
-static bool serves(const SharedField *shared, Going going, Goal goal)
+static bool serves(const SharedField *shared, MoveMode mode, Goal goal)
 {
-    return shared->last_use > 0 && shared->going == going &&
+    return shared->last_use > 0 && shared->mode == mode &&
            same_cell(shared->field.goal.place, goal.place) &&
            shared->field.goal.within == goal.within;
 }
 
 /* The field for that goal. If there is none, it takes the place of the one that was used longest
  * ago. */
-static DistanceField *field_for(const World *world, Going going, Cell from, Goal goal)
+static DistanceField *field_for(const World *world, MoveMode mode, Cell from, Goal goal)
 {
     Scratch *scratch = world->scratch;
     SharedField *chosen = &scratch->fields[0];
-    for (int i = 1; i < SHARED_FIELDS && !serves(chosen, going, goal); i++) {
+    for (int i = 1; i < SHARED_FIELDS && !serves(chosen, mode, goal); i++) {
         SharedField *shared = &scratch->fields[i];
-        if (serves(shared, going, goal) || shared->last_use < chosen->last_use)
+        if (serves(shared, mode, goal) || shared->last_use < chosen->last_use)
             chosen = shared;
     }
-    if (!serves(chosen, going, goal))
-        distance_field_start(&chosen->field, world_ground(world, going), goal, from);
-    chosen->going = going;
+    if (!serves(chosen, mode, goal))
+        distance_field_start(&chosen->field, world_ground(world, mode), goal, from);
+    chosen->mode = mode;
     chosen->last_use = ++scratch->field_uses;
     return &chosen->field;
 }
 
-bool plan_journey(World *world, Actor *actor, Goal goal)
+bool plan_long_path(World *world, Actor *actor, Goal goal)
 {
-    const Going going = actor_going(world, actor);
+    const MoveMode mode = actor_move_mode(world, actor);
     uint8_t steps[PLAN_STEPS] = {0};
-    DistanceField *field = field_for(world, going, actor->at, goal);
+    DistanceField *field = field_for(world, mode, actor->at, goal);
     const int length = distance_field_trace(field, actor->at, steps, PLAN_STEPS);
     if (length == UNREACHED) {
         // That may have flooded the whole level. With fresh regions, the next such hope dies at
         // once.
-        if (ground_cost(world_ground(world, going), actor->at) > 0) {
-            scratch_forget_regions(world->scratch, going);
-            world->scratch->regions[going] = label_regions(world, going);
+        if (ground_cost(world_ground(world, mode), actor->at) > 0) {
+            scratch_forget_regions(world->scratch, mode);
+            world->scratch->regions[mode] = label_regions(world, mode);
         }
         return false;
     }

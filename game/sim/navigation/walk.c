@@ -7,24 +7,24 @@ enum {
     FIRST_TOLL = 8,
     TOLL_PER_WAIT = 6,
     WAITS_BEFORE_SWAPPING = 2,
-    QUICK_BUDGET = 200,    // cells, before the way counts as a journey
-    JOURNEY_DISTANCE = 64, // beyond this, it is one at once
-    DETOUR_BUDGET = 600,   // cells
-    DETOUR_SLACK = 2,      // how far the goal may move before a detour is dropped
+    QUICK_BUDGET = 200,      // cells, before the way counts as a journey
+    LONG_PATH_DISTANCE = 64, // beyond this, it is one at once
+    DETOUR_BUDGET = 600,     // cells
+    DETOUR_SLACK = 2,        // how far the goal may move before a detour is dropped
 };
 
 _Static_assert(FIRST_TOLL + TOLL_PER_WAIT * MAX_WAITS + 2 <= MAX_STEP_COST,
                "a door with somebody in it must fit the search's ring");
 
-Going actor_going(const World *world, const Actor *actor)
+MoveMode actor_move_mode(const World *world, const Actor *actor)
 {
-    return species_can(species_of(world, actor), ABILITY_OPEN_DOORS) ? GOING_THROUGH_DOORS
-                                                                     : GOING_ON_FOOT;
+    return species_can(species_of(world, actor), ABILITY_OPEN_DOORS) ? MOVE_THROUGH_DOORS
+                                                                     : MOVE_ON_FOOT;
 }
 
 const Ground *actor_ground(const World *world, const Actor *actor)
 {
-    return world_ground(world, actor_going(world, actor));
+    return world_ground(world, actor_move_mode(world, actor));
 }
 
 Goal goal_for(const World *world, const Actor *actor, BtValue target, int within)
@@ -117,8 +117,8 @@ static bool make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
 {
     if (!grid_contains(world_grid(world), goal.place) || is_known_hopeless(world, actor, goal))
         return false;
-    if (kind == PLAN_DIRECT && goal_least_cost(goal, actor->at) > JOURNEY_DISTANCE)
-        return plan_journey(world, actor, goal);
+    if (kind == PLAN_DIRECT && goal_least_cost(goal, actor->at) > LONG_PATH_DISTANCE)
+        return plan_long_path(world, actor, goal);
 
     const Self self = {.world = world, .actor = actor};
     PathQuery query = {.from = actor->at, .goal = goal, .budget = QUICK_BUDGET};
@@ -131,7 +131,7 @@ static bool make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
     Cell end;
     if (!find_path(search, actor_ground(world, actor), &query, &end))
         return kind == PLAN_DIRECT && search->settled.count == QUICK_BUDGET &&
-               plan_journey(world, actor, goal);
+               plan_long_path(world, actor, goal);
     Plan *plan = begin_plan(world, actor, kind, goal);
     plan->length = search_trace(search, end, plan->steps, PLAN_STEPS);
     return true;

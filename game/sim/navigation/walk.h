@@ -18,7 +18,7 @@ typedef struct {
 } Step;
 
 // walk.c
-Going actor_going(const World *world, const Actor *actor);
+MoveMode actor_move_mode(const World *world, const Actor *actor);
 const Ground *actor_ground(const World *world, const Actor *actor);
 
 /* How near `target` the actor can expect to get: beside it, if it is a creature or is blocked. */
@@ -39,7 +39,7 @@ Step follow_plan(const World *world, Actor *actor);
 /* True only if there is no way. It may be false all the same. */
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
 /* Plans a shortest way of any length. Gives false if there is none. */
-bool plan_journey(World *world, Actor *actor, Goal goal);
+bool plan_long_path(World *world, Actor *actor, Goal goal);
 
 // explore.c
 typedef enum {

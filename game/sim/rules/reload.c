@@ -45,7 +45,7 @@ static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgen
     bt_trace_destroy(from.trace);
 }
 
-void world_recast(World *world, const Cast *cast)
+void world_reload(World *world, const Cast *cast)
 {
     const Cast *old = world->cast;
     BtReload **reloads = bt_allocate(old->count, sizeof(BtReload *));

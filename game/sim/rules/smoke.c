@@ -19,7 +19,7 @@ void raise_smoke(World *world, Cell centre)
 {
     Level *level = world_level(world);
     const Cells *cells = &world->scratch->search.settled;
-    flood_fill(&world->scratch->search, world_ground(world, GOING_ON_FOOT), centre, SMOKE_RADIUS);
+    flood_fill(&world->scratch->search, world_ground(world, MOVE_ON_FOOT), centre, SMOKE_RADIUS);
     for (int i = 0; i < cells->count; i++) {
         const Cell cell = cells->items[i];
         TimedTerrain *timer = timer_at(level, cell);

@@ -14,10 +14,10 @@ Tier tier_of(const World *world, const Actor *actor)
     return distance <= world->tiers.far ? TIER_FAR : TIER_DORMANT;
 }
 
-static void report(World *world, Actor *actor, Go go)
+static void tell_watcher(World *world, Actor *actor, TurnReport report)
 {
-    if (world->watcher && world->watcher->after_go)
-        world->watcher->after_go(world->watcher->context, world, actor, go);
+    if (world->watcher && world->watcher->after_turn)
+        world->watcher->after_turn(world->watcher->context, world, actor, report);
 }
 
 /* Perceives, ticks the tree, and so does at most one deed, which it gives. */
@@ -36,7 +36,7 @@ static Action think(World *world, Actor *actor)
     // Finding that the last job is done should not cost the turn for starting the next.
     if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
         bt_tick_again(&agent);
-    report(world, actor, (Go){self.deed, from, .has_thought = true});
+    tell_watcher(world, actor, (TurnReport){self.deed, from, .has_thought = true});
     return self.deed;
 }
 
@@ -66,7 +66,8 @@ static void play_creature(World *world, int slot)
     if (idle == IDLE_ASLEEP)
         perceive(world, actor); // which is to forget what it saw
     if (idle != IDLE_NOT)
-        report(world, actor, (Go){{ACTION_NONE, .at = actor->at}, actor->at, .idle = idle});
+        tell_watcher(world, actor,
+                     (TurnReport){{ACTION_NONE, .at = actor->at}, actor->at, .idle = idle});
 
     while (actor->energy >= NORMAL_SPEED) {
         actor->energy -= NORMAL_SPEED;
@@ -82,18 +83,18 @@ static void play_creature(World *world, int slot)
 /* Gives the deed that was done. */
 static Action obey_keys(World *world, Actor *player, Action deed)
 {
-    Go go = {deed, .from = player->at};
+    TurnReport report = {deed, .from = player->at};
     if (player->body == BODY_STUNNED) {
-        go.deed = (Action){ACTION_NONE, .at = player->at};
-        go.idle = IDLE_STUNNED;
+        report.deed = (Action){ACTION_NONE, .at = player->at};
+        report.idle = IDLE_STUNNED;
     } else if (deed.kind <= ACTION_WAIT || action_check(world, player, deed)) {
-        go.deed = (Action){ACTION_WAIT, .at = player->at};
+        report.deed = (Action){ACTION_WAIT, .at = player->at};
     }
     if (player->body == BODY_ASLEEP)
         rouse(world, player);
-    action_apply(world, player, go.deed);
-    report(world, player, go);
-    return go.deed;
+    action_apply(world, player, report.deed);
+    tell_watcher(world, player, report);
+    return report.deed;
 }
 
 static void play_player(World *world, Action deed)

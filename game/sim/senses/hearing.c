@@ -18,7 +18,7 @@ typedef struct {
 
 const Search *spread_sound(const World *world, Cell from, int reach)
 {
-    flood_fill(&world->scratch->search, world_ground(world, GOING_AS_SOUND), from, reach);
+    flood_fill(&world->scratch->search, world_ground(world, MOVE_AS_SOUND), from, reach);
     return &world->scratch->search;
 }
 
@@ -31,7 +31,7 @@ static int earshot(int hearing, int loudness)
 static int cost_to(Sound *sound, Cell ear, int limit)
 {
     const World *world = sound->world;
-    const Ground *air = world_ground(world, GOING_AS_SOUND);
+    const Ground *air = world_ground(world, MOVE_AS_SOUND);
     const int distance = cell_distance(sound->source, ear);
     if (distance <= 1 || (!sound->wave && line_is_clear(world_grid(world), sound->source, ear)))
         return distance <= limit ? distance : UNREACHED;

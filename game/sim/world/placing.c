@@ -49,7 +49,7 @@ static bool add_to_pile(World *world, Cell cell, Pile pile)
 bool world_drop_pile(World *world, Cell near, Pile pile)
 {
     Search *search = &world->scratch->search;
-    search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
+    search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
     for (Cell cell; next_cell_around(search, &cell);) {
         if (add_to_pile(world, cell, pile))
             return true;
@@ -60,7 +60,7 @@ bool world_drop_pile(World *world, Cell near, Pile pile)
 bool world_free_cell(const World *world, Cell near, Cell *found)
 {
     Search *search = &world->scratch->search;
-    search_start(search, world_ground(world, GOING_ON_FOOT), near, 0);
+    search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
     while (next_cell_around(search, found)) {
         if (level_is_walkable(world_level(world), *found) && !world_actor_at(world, *found))
             return true;

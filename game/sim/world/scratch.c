@@ -2,16 +2,16 @@
 
 #include <assert.h>
 
-static Ground ground_for(Grid grid, Going going)
+static Ground ground_for(Grid grid, MoveMode mode)
 {
     StepCosts costs = {0};
     for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++) {
         const TerrainInfo *info = &terrain_info[terrain];
-        costs.of[terrain] = going == GOING_AS_SOUND ? info->sound_cost : info->is_walkable;
+        costs.of[terrain] = mode == MOVE_AS_SOUND ? info->sound_cost : info->is_walkable;
     }
-    if (going == GOING_THROUGH_DOORS)
+    if (mode == MOVE_THROUGH_DOORS)
         costs.of[TERRAIN_CLOSED_DOOR] = 2;
-    if (going == GOING_AS_SOUND)
+    if (mode == MOVE_AS_SOUND)
         grid.corners = 0; // it slips past them
     return ground_create(grid, costs);
 }
@@ -20,8 +20,8 @@ Scratch *scratch_create(const Level *level)
 {
     Scratch *scratch = bt_allocate(1, sizeof *scratch);
     scratch->grid = level_grid(level);
-    for (Going going = 0; going < GOING_COUNT; going++)
-        scratch->grounds[going] = ground_for(scratch->grid, going);
+    for (MoveMode mode = 0; mode < MOVE_MODE_COUNT; mode++)
+        scratch->grounds[mode] = ground_for(scratch->grid, mode);
     scratch->occupants = bt_allocate(level_size(level), sizeof *scratch->occupants);
     bitmap_reset(&scratch->bodies, level->width, level->height);
     bitmap_reset(&scratch->ordinary_ears, level->width, level->height);
@@ -44,9 +44,9 @@ void scratch_destroy(Scratch *scratch)
 {
     if (!scratch)
         return;
-    for (Going going = 0; going < GOING_COUNT; going++) {
-        ground_release(&scratch->grounds[going]);
-        free(scratch->regions[going]);
+    for (MoveMode mode = 0; mode < MOVE_MODE_COUNT; mode++) {
+        ground_release(&scratch->grounds[mode]);
+        free(scratch->regions[mode]);
     }
     for (int i = 0; i < SHARED_FIELDS; i++)
         distance_field_release(&scratch->fields[i].field);
@@ -67,30 +67,30 @@ void scratch_destroy(Scratch *scratch)
 /* A way that closes leaves the regions as they are, since they may err on the side of hope. One
  * that opens keeps them too, unless it joins two. So doors that swing do not have them made again.
  */
-static void update_regions(Scratch *scratch, Going going, Cell cell)
+static void update_regions(Scratch *scratch, MoveMode mode, Cell cell)
 {
-    int32_t *regions = scratch->regions[going];
+    int32_t *regions = scratch->regions[mode];
     if (!regions || grid_kind(&scratch->grid, cell) == TERRAIN_WALL)
         return;
     int32_t *own = &regions[grid_index(&scratch->grid, cell)];
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         const Cell next = cell_step(cell, direction);
-        if (ground_cost(&scratch->grounds[going], next) == 0)
+        if (ground_cost(&scratch->grounds[mode], next) == 0)
             continue;
         const int32_t region = regions[grid_index(&scratch->grid, next)];
         if (*own == 0)
             *own = region;
         if (region != *own) {
-            scratch_forget_regions(scratch, going);
+            scratch_forget_regions(scratch, mode);
             return;
         }
     }
 }
 
-void scratch_forget_regions(Scratch *scratch, Going going)
+void scratch_forget_regions(Scratch *scratch, MoveMode mode)
 {
-    free(scratch->regions[going]);
-    scratch->regions[going] = NULL;
+    free(scratch->regions[mode]);
+    scratch->regions[mode] = NULL;
 }
 
 void scratch_note_terrain(Scratch *scratch, Cell cell)
@@ -99,9 +99,9 @@ void scratch_note_terrain(Scratch *scratch, Cell cell)
     bitmap_put(&scratch->doors, cell, terrain_info[terrain].is_door);
     for (int i = 0; i < SHARED_FIELDS; i++)
         scratch->fields[i].last_use = 0;
-    for (Going going = 0; going < GOING_COUNT; going++) {
-        ground_update(&scratch->grounds[going], cell);
-        update_regions(scratch, going, cell);
+    for (MoveMode mode = 0; mode < MOVE_MODE_COUNT; mode++) {
+        ground_update(&scratch->grounds[mode], cell);
+        update_regions(scratch, mode, cell);
     }
 }
 

@@ -9,11 +9,11 @@
 
 /* The ways of getting over the ground. */
 typedef enum {
-    GOING_ON_FOOT,
-    GOING_THROUGH_DOORS, // a closed one costs a turn to open and a turn to enter
-    GOING_AS_SOUND,
-    GOING_COUNT,
-} Going;
+    MOVE_ON_FOOT,
+    MOVE_THROUGH_DOORS, // a closed one costs a turn to open and a turn to enter
+    MOVE_AS_SOUND,
+    MOVE_MODE_COUNT,
+} MoveMode;
 
 /* Who stands on a cell. It says enough to spare most looks at the actor. */
 typedef struct {
@@ -27,7 +27,7 @@ _Static_assert(MAX_SPECIES < 1 << SPECIES_BITS, "an Occupant must hold any speci
 /* A distance field, for whoever wants its goal. */
 typedef struct {
     DistanceField field;
-    Going going;
+    MoveMode mode;
     uint64_t last_use; // 0 if it is not fit for use
 } SharedField;
 
@@ -37,7 +37,7 @@ enum {
 
 typedef struct {
     Grid grid;
-    Ground grounds[GOING_COUNT];
+    Ground grounds[MOVE_MODE_COUNT];
 
     Occupant *occupants; // for each cell
     Bitmap bodies, piles, doors, darkness;
@@ -47,7 +47,7 @@ typedef struct {
 
     // For each cell, a number; there is no way between cells whose numbers differ. NULL until
     // needed.
-    int32_t *regions[GOING_COUNT];
+    int32_t *regions[MOVE_MODE_COUNT];
     SharedField fields[SHARED_FIELDS];
     uint64_t field_uses;
 
@@ -64,7 +64,7 @@ Scratch *scratch_create(const Level *level);
 void scratch_destroy(Scratch *scratch);
 /* After a cell's terrain has changed. */
 void scratch_note_terrain(Scratch *scratch, Cell cell);
-void scratch_forget_regions(Scratch *scratch, Going going);
+void scratch_forget_regions(Scratch *scratch, MoveMode mode);
 /* Puts an actor on its cell, or takes it off. */
 void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species,
                         bool is_present);

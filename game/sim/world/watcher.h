@@ -45,16 +45,16 @@ typedef struct {
     Cell from;
     Idle idle;
     bool has_thought; // false for a player who is not on autopilot
-} Go;
+} TurnReport;
 
 /* Each function is optional. */
 typedef struct {
     void *context;
     /* Where to trace this actor's tick; NULL for nowhere. */
     BtTrace *(*trace_for)(void *context, const World *world, const Actor *actor);
-    void (*after_go)(void *context, World *world, Actor *actor, Go go);
+    void (*after_turn)(void *context, World *world, Actor *actor, TurnReport report);
     void (*event)(void *context, const World *world, const Event *event);
-    /* Around a recast: the trace to carry over from, and the one to carry into. */
+    /* Around a reload: the trace to carry over from, and the one to carry into. */
     void (*retrace)(void *context, const Actor *actor, const BtTree *tree, BtTrace **old,
                     BtTrace **fresh);
 } Watcher;

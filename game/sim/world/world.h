@@ -89,9 +89,9 @@ static inline const Grid *world_grid(const World *world)
     return &world->scratch->grid;
 }
 
-static inline const Ground *world_ground(const World *world, Going going)
+static inline const Ground *world_ground(const World *world, MoveMode mode)
 {
-    return &world->scratch->grounds[going];
+    return &world->scratch->grounds[mode];
 }
 
 static inline const Species *species_of(const World *world, const Actor *actor)
@@ -160,7 +160,7 @@ void world_remove(World *world, Actor *actor);
 
 // recast.c
 /* Puts the world under a later cast, and moves every mind to its new tree. */
-void world_recast(World *world, const Cast *cast);
+void world_reload(World *world, const Cast *cast);
 
 // pack.c
 /* NULL if no member of the actor's pack has declared that key. */

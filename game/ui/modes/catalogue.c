@@ -22,40 +22,40 @@ static void describe_species(BtText *page, const Species *species)
     free(tree);
 }
 
-/* A library of its own, so that the game's cast stays as it is. */
-static Library *open_library(const Ui *ui)
+/* A store of its own, so that the game's cast stays as it is. */
+static ContentStore *open_content(const Ui *ui)
 {
-    return library_create(&ui->game->library->folders, NULL);
+    return content_create(&ui->game->content->folders, NULL);
 }
 
 /* NULL if its files are broken. */
-static const Species *look_up(Library *library, const char *name)
+static const Species *look_up(ContentStore *content, const char *name)
 {
     BtDiagnostics *ignored = bt_diagnostics_create();
-    const int species = library_need(library, name, (BtPosition){.path = ""}, ignored);
+    const int species = content_need(content, name, (BtPosition){.path = ""}, ignored);
     bt_diagnostics_destroy(ignored);
-    return species == NO_SPECIES ? NULL : library->latest.items[species];
+    return species == NO_SPECIES ? NULL : content->latest.items[species];
 }
 
 static void show_creature(Ui *ui, const MenuItem *item)
 {
-    Library *library = open_library(ui);
-    const Species *species = look_up(library, item->label);
+    ContentStore *content = open_content(ui);
+    const Species *species = look_up(content, item->label);
     if (species)
         describe_species(open_text_page(ui), species);
-    library_destroy(library);
+    content_destroy(content);
 }
 
 void catalogue_open(Ui *ui)
 {
-    Library *library = open_library(ui);
-    Paths names = library_creature_names(library);
+    ContentStore *content = open_content(ui);
+    Paths names = content_creature_names(content);
     ask_choice(ui, "The bestiary", show_creature);
     for (int i = 0; i < names.count; i++) {
-        const Species *species = look_up(library, names.items[i]);
+        const Species *species = look_up(content, names.items[i]);
         if (species)
             menu_add(ui, i, species->name, species->about);
     }
     paths_release(&names);
-    library_destroy(library);
+    content_destroy(content);
 }

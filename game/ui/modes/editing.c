@@ -76,9 +76,9 @@ static void open_editor(Ui *ui, BtPosition where)
 static BtNodeId deciding_branch(const Ui *ui, const Actor *actor)
 {
     const BtTree *tree = species_of(ui_world(ui), actor)->tree;
-    const Dossier *dossier = game_dossier(ui->game, actor);
-    BtNodeId branch = dossier && bt_trace_decider(dossier->trace) != BT_NO_NODE
-                          ? bt_trace_decider(dossier->trace)
+    const ActorHistory *history = game_history(ui->game, actor);
+    BtNodeId branch = history && bt_trace_decider(history->trace) != BT_NO_NODE
+                          ? bt_trace_decider(history->trace)
                           : 0;
     for (BtNodeId node = branch; node > 0; node = bt_node_parent(tree, node)) {
         if (bt_node_name(tree, node))
@@ -88,12 +88,12 @@ static BtNodeId deciding_branch(const Ui *ui, const Actor *actor)
 }
 
 /* Gives NULL; or why it failed, to free. */
-static char *make_lesson_copy(const Library *library, const char *path, const char *copy)
+static char *make_lesson_copy(const ContentStore *content, const char *path, const char *copy)
 {
     if (file_exists(copy))
         return NULL;
     const BtFileContent original = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
-    const char *text = original.bytes ? original.bytes : library_stand_in_for(library, path);
+    const char *text = original.bytes ? original.bytes : content_stand_in_for(content, path);
     char *problem = create_file(copy, text ? text : "");
     free(original.bytes);
     return problem;
@@ -101,18 +101,18 @@ static char *make_lesson_copy(const Library *library, const char *path, const ch
 
 static char *make_installed_copies(Ui *ui)
 {
-    const int versions = ui->game->library->trees.count;
+    const int versions = ui->game->content->trees.count;
     char *problem = game_use_own_copies(ui->game);
-    ui->guide.versions += ui->game->library->trees.count - versions; // that was no edit
+    ui->guide.versions += ui->game->content->trees.count - versions; // that was no edit
     return problem;
 }
 
 /* A lesson's file and an installed one are not the user's to change, so they get a copy. */
 static void edit_file(Ui *ui, BtPosition where)
 {
-    const Library *library = ui->game->library;
-    char *copy = lesson_copy_path(&library->copies, where.path);
-    char *problem = copy ? make_lesson_copy(library, where.path, copy) : NULL;
+    const ContentStore *content = ui->game->content;
+    char *copy = lesson_copy_path(&content->copies, where.path);
+    char *problem = copy ? make_lesson_copy(content, where.path, copy) : NULL;
     if (!copy && (copy = users_copy_of(where.path)))
         problem = make_installed_copies(ui);
 
@@ -144,7 +144,7 @@ void edit_node(Ui *ui, BtNodeId node)
 /* In the latest version of the creature, which the past in view may not have. */
 static Dials dials_in_hand(const Ui *ui)
 {
-    const Species *species = ui->game->library->latest.items[ui->tuning.species];
+    const Species *species = ui->game->content->latest.items[ui->tuning.species];
     return find_dials(species, ui->tuning.node < bt_tree_node_count(species->tree) ? ui->tuning.node
                                                                                    : BT_NO_NODE);
 }

@@ -26,7 +26,7 @@ void guide_begin(Ui *ui)
     const Game *game = ui->game;
     const Lesson *lesson = lesson_of(ui);
     ui->shows_overlay = lesson || !ui_world(ui)->player;
-    ui->guide = (Guide){.versions = game->library->trees.count};
+    ui->guide = (Guide){.versions = game->content->trees.count};
     if (lesson && lesson->study)
         ui_choose(ui, game_find_actor(game, lesson->study));
     if (game->map && game->map->intro)
@@ -37,7 +37,7 @@ void guide_begin(Ui *ui)
                   "shut doors. Press o to explore, and > for the stairs.",
                   DUNGEON_LEVELS);
     warn_of_glyphs(ui);
-    if (lesson_has_copies(&game->library->copies))
+    if (lesson_has_copies(&game->content->copies))
         ui_notify(ui, INK_GREEN,
                   "This lesson has your earlier edits. To start afresh, press m and reset it.");
     if (game->lost_files)
@@ -51,7 +51,7 @@ void guide_begin(Ui *ui)
 static bool is_lost(Ui *ui, const LessonStep *step)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    expectation_check_names(&step->claim, ui->game->map, ui->game->library, diagnostics);
+    expectation_check_names(&step->claim, ui->game->map, ui->game->content, diagnostics);
     const bool has_lost_name = bt_diagnostics_errors(diagnostics) > 0;
     if (has_lost_name)
         ui_notify(ui, INK_ORANGE, "Step %d is skipped: %s", ui->game->lesson_step + 1,
@@ -64,7 +64,7 @@ static bool is_done(Ui *ui, const LessonStep *step, int key)
 {
     return (step->until && (claim_holds(ui->game, &step->claim, NULL) || is_lost(ui, step))) ||
            (step->until_key && key > 0 && key <= CHAR_MAX && strchr(step->until_key, key)) ||
-           (step->until_change && ui->game->library->trees.count > ui->guide.versions);
+           (step->until_change && ui->game->content->trees.count > ui->guide.versions);
 }
 
 char *guide_hint(const Ui *ui)
@@ -138,7 +138,7 @@ void guide_follow(Ui *ui, int key)
            is_done(ui, &lesson->steps.items[ui->game->lesson_step], key);
          key = PRESS_NONE) {
         ui->game->lesson_step++;
-        guide->versions = ui->game->library->trees.count;
+        guide->versions = ui->game->content->trees.count;
     }
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
     if (timeline_is_cut_short(ui->game->timeline))

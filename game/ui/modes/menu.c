@@ -151,7 +151,7 @@ static void continue_game(Ui *ui)
 /* The game is saved first, while its edits are still where the save will look for them. */
 static void reset_lesson(Ui *ui)
 {
-    const LessonCopies *copies = &ui->game->library->copies;
+    const LessonCopies *copies = &ui->game->content->copies;
     if (!ui_may_leave_game(ui))
         return;
     char *place = lesson_has_copies(copies) ? lesson_copies_retire(copies) : NULL;
@@ -217,6 +217,6 @@ void menu_open(Ui *ui)
     for (int i = 0; i < ENTRY_CONTINUE; i++)
         menu_add(ui, i, entries[i].label, entries[i].detail);
     offer_to_continue(ui);
-    if (ui->game->library->copies.folder)
+    if (ui->game->content->copies.folder)
         menu_add(ui, ENTRY_RESET, entries[ENTRY_RESET].label, entries[ENTRY_RESET].detail);
 }

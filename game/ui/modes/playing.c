@@ -146,9 +146,9 @@ static void play_key_unasked(Ui *ui, int key)
         carry_out(ui, key);
         return;
     }
-    while (controls->errand.command != COMMAND_NONE) {
+    while (controls->auto_action.command != COMMAND_NONE) {
         guide_follow(ui, PRESS_NONE);
-        errand_continue(controls, ui->game);
+        auto_action_continue(controls, ui->game);
     }
     if (*controls->notice)
         ui_notify(ui, INK_ORANGE, "%s", controls->notice);

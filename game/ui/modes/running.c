@@ -25,12 +25,12 @@ static bool has_hit_breakpoint(Ui *ui)
         ui_notify(ui, INK_YELLOW, "Stopped on turn %d: that creature, or its tree, is gone.", turn);
         return true;
     }
-    const Dossier *dossier = game_dossier(ui->game, actor);
+    const ActorHistory *history = game_history(ui->game, actor);
     if (running->key != BT_NO_KEY && !bt_value_same(watched_value(ui, actor), running->value))
         ui_notify(ui, INK_YELLOW, "Stopped on turn %d: %s changed.", turn,
                   bt_key_name(running->tree, running->key));
-    else if (running->node != BT_NO_NODE && dossier &&
-             bt_trace_report(dossier->trace, running->node).since == turn)
+    else if (running->node != BT_NO_NODE && history &&
+             bt_trace_report(history->trace, running->node).since == turn)
         ui_notify(ui, INK_YELLOW, "Stopped on turn %d: \"%s\" started.", turn,
                   bt_node_label(running->tree, running->node));
     else if (turn >= running->last_turn)

@@ -47,7 +47,7 @@ static void spawn_named(Ui *ui, const char *name)
     }
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     const int species =
-        library_need(ui->game->library, name, (BtPosition){.path = "spawn"}, diagnostics);
+        content_need(ui->game->content, name, (BtPosition){.path = "spawn"}, diagnostics);
     if (species == NO_SPECIES)
         ui_notify(ui, INK_ORANGE, "%s", first_problem(diagnostics)->text);
     else
@@ -68,7 +68,7 @@ static void ask_what_to_spawn(Ui *ui)
 static void list_what_to_spawn(Ui *ui)
 {
     ask_choice(ui, "Spawn", spawn_listed);
-    Paths names = library_creature_names(ui->game->library);
+    Paths names = content_creature_names(ui->game->content);
     for (int i = 0; i < names.count; i++)
         menu_add(ui, 0, names.items[i], NULL);
     paths_release(&names);
@@ -109,7 +109,7 @@ static void set_typed_value(Ui *ui, const char *typed)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     BtDocument *json = bt_document_parse("value", typed, (int)strlen(typed), diagnostics);
     if (json &&
-        bt_json_to_value(ui->game->library->registry, json->root, &ui->brush.value, diagnostics))
+        bt_json_to_value(ui->game->content->registry, json->root, &ui->brush.value, diagnostics))
         apply(ui, ui->brush);
     else
         ui_notify(ui, INK_ORANGE,
@@ -122,7 +122,7 @@ static void set_typed_value(Ui *ui, const char *typed)
 static void ask_for_value(Ui *ui, const MenuItem *item)
 {
     ui->brush = (Input){INPUT_SET_KEY, .whom = ui->game->timeline->focus,
-                        .key = bt_registry_text(ui->game->library->registry, item->label).symbol};
+                        .key = bt_registry_text(ui->game->content->registry, item->label).symbol};
     ask_text(ui, "Its new value: 3, true, \"text\", [x, y] or null", set_typed_value);
 }
 
@@ -146,7 +146,7 @@ static void write_map(Ui *ui, const char *typed)
     char *path = has_ending(typed, "/") || strcmp(typed, "~") == 0
                      ? path_join(name, "scene.json")
                      : bt_format("%s%s", name, has_ending(name, ".json") ? "" : ".json");
-    char *problem = scene_write(ui_world(ui), ui->game->library, path);
+    char *problem = scene_write(ui_world(ui), ui->game->content, path);
     if (problem)
         ui_notify(ui, INK_ORANGE, "Not written: %s.", problem);
     else

@@ -67,13 +67,13 @@ const Mode why_mode = {
 char *why_text(const Ui *ui, Actor *actor)
 {
     const BtAgent agent = AGENT_OF(ui_world(ui), actor, NULL);
-    const Dossier *dossier = game_dossier(ui->game, actor);
+    const ActorHistory *history = game_history(ui->game, actor);
     const bool is_asking = ui->mode == &why_mode;
     if (is_asking && ui->asked_node != BT_NO_NODE)
-        return account_for_node(ui_world(ui), actor, dossier, ui->asked_node);
+        return explain_node(ui_world(ui), actor, history, ui->asked_node);
     const bool asks_key = is_asking && ui->asked_key != BT_NO_KEY;
     char *answer = asks_key ? bt_explain_key(&agent, ui->asked_key)
-                            : account_for_deed(ui_world(ui), actor, dossier);
+                            : explain_deed(ui_world(ui), actor, history);
     char *text = asks_key ? bt_format("%s.", answer) : bt_format("Why: %s", answer);
     free(answer);
     return text;

@@ -6,7 +6,7 @@
 static void describe_creature(BtText *out, const Ui *ui, const Actor *actor)
 {
     const World *world = ui_world(ui);
-    const char *doing = state_word(actor, game_dossier(ui->game, actor));
+    const char *doing = state_word(actor, game_history(ui->game, actor));
     add_actor_phrase(out, world, actor);
     bt_text_format(out, ", hp %d/%d", actor->hp, actor->max_hp);
     if (!is_player(world, actor))

@@ -32,10 +32,10 @@ void draw_overlay(const Ui *ui, Box box)
         draw_wrapped(box, 0, INKED(INK_FAINT), "There is no creature to study.");
         return;
     }
-    const Dossier *dossier = game_dossier(ui->game, actor);
-    BtTrace *trace = dossier ? dossier->trace : NULL;
+    const ActorHistory *history = game_history(ui->game, actor);
+    BtTrace *trace = history ? history->trace : NULL;
     BtTrace *blank = trace ? NULL : bt_trace_create(species_of(world, actor)->tree);
     const BtAgent agent = AGENT_OF(world, actor, trace ? trace : blank);
-    draw_panels(&(Subject){ui, world, actor, agent, dossier, box.height >= ROOMY_HEIGHT}, box);
+    draw_panels(&(Subject){ui, world, actor, agent, history, box.height >= ROOMY_HEIGHT}, box);
     bt_trace_destroy(blank);
 }

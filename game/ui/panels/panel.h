@@ -10,9 +10,9 @@ typedef struct {
     const Ui *ui;
     const World *world;
     const Actor *actor;
-    BtAgent agent;          // with a trace, though it may be a blank one
-    const Dossier *dossier; // NULL if it has not been traced
-    bool is_roomy;          // the overlay is tall
+    BtAgent agent;               // with a trace, though it may be a blank one
+    const ActorHistory *history; // NULL if it has not been traced
+    bool is_roomy;               // the overlay is tall
 } Subject;
 
 typedef struct {

@@ -71,7 +71,7 @@ static void draw_creature(const Ui *ui, const Actor *actor, Box box, bool has_tw
         pen.x += 2;
     }
     const Ink ink = actor->body == BODY_WINDING_UP ? INK_RED : INK_GRAY;
-    pen_write(&pen, INKED(ink), "%s", state_word(actor, game_dossier(ui->game, actor)));
+    pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(ui->game, actor)));
 }
 
 static void draw_carried(const Actor *player, Box *box)
