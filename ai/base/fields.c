@@ -1,6 +1,9 @@
 #include "ai/base/fields.h"
 
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
+#include "ai/base/values.h"
 
 #include <math.h>
 #include <stdlib.h>

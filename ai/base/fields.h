@@ -2,8 +2,7 @@
 #ifndef BT_BASE_FIELDS_H
 #define BT_BASE_FIELDS_H
 
-#include "ai/base/json.h"
-#include "ai/core/registry.h"
+#include <bestiary/ai.h>
 
 /* Reports each field of `object` that is not in `params` or `more_params`, or that stands twice in
  * different letter cases. `owner` names the object: "a limit". */
@@ -25,13 +24,6 @@ void bt_report_missing(const BtJson *object, const BtParam *param, const char *o
 
 /* Gives the index of the choice that `json` names, or -1 after reporting. */
 int bt_json_to_choice(const BtJson *json, const char *const *choices, const char *what,
-                      BtDiagnostics *diagnostics);
-/* 3, 3.0 and "3" are the same number. */
-bool bt_json_to_number(const BtJson *json, double *number);
-bool bt_text_to_number(const char *text, double *number);
-/* Each gives false after reporting. */
-bool bt_json_to_place(const BtJson *json, BtPlace *place, BtDiagnostics *diagnostics);
-bool bt_json_to_value(BtRegistry *registry, const BtJson *json, BtValue *value,
                       BtDiagnostics *diagnostics);
 
 #endif

@@ -1,6 +1,7 @@
 #include "ai/base/json.h"
 
 #include "ai/base/c_locale.h"
+#include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
 #include "ai/base/numbers.h"
 #include "ai/base/scan.h"
@@ -225,6 +226,11 @@ BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
                                     BtDiagnostics *diagnostics)
 {
     return load(path, most_mebibytes, true, diagnostics);
+}
+
+const BtJson *bt_document_root(const BtDocument *document)
+{
+    return document->root;
 }
 
 void bt_document_destroy(BtDocument *document)

@@ -1,64 +1,31 @@
-/* JSON as people write it, with the position of every key and value. */
+/* Reading JSON as people write it. Its values are in the public json.h. */
 #ifndef BT_BASE_JSON_H
 #define BT_BASE_JSON_H
 
-#include "ai/base/diagnostics.h"
+#include <bestiary/ai.h>
 
-typedef enum {
-    BT_JSON_NULL,
-    BT_JSON_BOOLEAN,
-    BT_JSON_NUMBER,
-    BT_JSON_STRING,
-    BT_JSON_ARRAY,
-    BT_JSON_OBJECT,
-} BtJsonType;
-
-typedef struct BtJson {
-    BtJsonType type;
-    bool truth;
-    double number;
-    const char *text;
-    const struct BtJson *first; // of a list's or an object's items
-    const struct BtJson *next;
-    int count;
-    const char *name; // in an object
-    BtPosition name_at;
-    BtPosition at;
-    const char *source; // where it starts in its document's text, or NULL if it was made up
-    int source_length;  // of a plain value
-} BtJson;
-
-typedef struct BtDocument {
+struct BtDocument {
     char *path;
     char *text; // as it was read
     const BtJson *root;
     BtJson *values;
     int value_count;      // with the names
     struct cJSON *parsed; // owns the strings
-} BtDocument;
-
-#define BT_EACH_JSON(item, container) \
-    for (const BtJson *item = (container) ? (container)->first : NULL; item; item = item->next)
+};
 
 /* Each gives a document to free with bt_document_destroy, or NULL after reporting why not. */
 BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics);
 BtDocument *bt_document_parse(const char *path, const char *text, int length,
                               BtDiagnostics *diagnostics);
-/* The same two, for what a program has stored. Its texts may hold any bytes, as the names of files
- * do. */
+/* For what a program has stored. Its texts may hold any bytes, as the names of files do. */
 BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
                                     BtDiagnostics *diagnostics);
-BtDocument *bt_document_parse_stored(const char *path, const char *text,
-                                     BtDiagnostics *diagnostics);
-void bt_document_destroy(BtDocument *document);
 
 /* Strict JSON, through cJSON. NULL if it is wrong; `end`, if given, is then where. */
 struct cJSON *bt_json_parse_plain(const char *text, const char **end);
 
 /* An object's item of exactly that name, even if it is null; or NULL. */
 const BtJson *bt_json_item(const BtJson *object, const char *name);
-/* An object's field, in any letter case. NULL if it is absent or null, or `object` is no object. */
-const BtJson *bt_json_field(const BtJson *object, const char *name);
 /* That field's text; "" if it has none. */
 const char *bt_json_text(const BtJson *object, const char *name);
 /* An object's fields, in order of name. To free. */

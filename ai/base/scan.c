@@ -1,5 +1,7 @@
 #include "ai/base/scan.h"
 
+#include "ai/base/diagnostics.h"
+
 #include <string.h>
 
 enum {

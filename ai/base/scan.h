@@ -5,8 +5,9 @@
 #ifndef BT_BASE_SCAN_H
 #define BT_BASE_SCAN_H
 
-#include "ai/base/diagnostics.h"
 #include "ai/base/memory.h"
+
+#include <bestiary/ai.h>
 
 typedef struct {
     int offset;

@@ -1,7 +1,8 @@
 #include "ai/base/suggest.h"
 
+#include "ai/base/diagnostics.h"
+#include "ai/base/memory.h"
 #include "ai/base/numbers.h"
-#include "ai/core/registry.h"
 
 #include <string.h>
 
@@ -99,8 +100,9 @@ BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed)
             return (BtSuggestion){typed, foreign_types[i].ours, 0};
     }
     BtSuggestion suggestion = bt_suggestion_for(typed);
-    for (int i = 0; i < registry->types.count; i++)
-        bt_suggestion_offer(&suggestion, registry->types.items[i]->name);
+    const BtVocabulary vocabulary = bt_registry_vocabulary(registry);
+    for (int i = 0; i < vocabulary.node_count; i++)
+        bt_suggestion_offer(&suggestion, vocabulary.nodes[i]->name);
     return suggestion;
 }
 

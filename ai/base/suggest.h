@@ -2,7 +2,7 @@
 #ifndef BT_BASE_SUGGEST_H
 #define BT_BASE_SUGGEST_H
 
-#include "ai/base/diagnostics.h"
+#include <bestiary/ai.h>
 
 typedef struct {
     const char *typed;

@@ -94,6 +94,24 @@ void bt_text_add_safely(BtText *text, const char *more)
     }
 }
 
+void bt_text_add_line(BtText *text, const char *format, ...)
+{
+    BtText raw = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    bt_text_format_list(&raw, format, arguments);
+    va_end(arguments);
+    bt_text_add_safely(text, bt_text_view(&raw));
+    bt_text_add(text, "\n");
+    bt_text_release(&raw);
+}
+
+void bt_text_add_owned(BtText *text, char *more)
+{
+    bt_text_add(text, more);
+    free(more);
+}
+
 void bt_text_separate(BtText *text, const char *separator)
 {
     if (text->length > 0)

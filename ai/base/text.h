@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
 
 #define BT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
@@ -25,6 +26,10 @@ int bt_letter_length(const char *text);
 int bt_unsafe_code(const char *text);
 /* Spells out such codes, as in \x1b, so that `more` cannot command a terminal. */
 void bt_text_add_safely(BtText *text, const char *more);
+/* Adds a line in that way, with its line feed. */
+void bt_text_add_line(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
+/* Adds `more`, and frees it. */
+void bt_text_add_owned(BtText *text, char *more);
 /* Adds `separator` unless the text is empty. */
 void bt_text_separate(BtText *text, const char *separator);
 

@@ -1,5 +1,8 @@
-/* Numbers, places and blackboard values, as files write them. */
-#include "ai/base/fields.h"
+#include "ai/base/values.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
+#include "ai/base/memory.h"
 
 #include <cJSON.h>
 #include <math.h>

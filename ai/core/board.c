@@ -1,4 +1,6 @@
 /* The blackboard: the files' own keys live in the mind, and the host answers for the rest. */
+#include "ai/core/mind.h"
+#include "ai/core/registry.h"
 #include "ai/core/trace.h"
 
 /* The group's copy of a key, or NULL if the agent keeps it alone. */

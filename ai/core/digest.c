@@ -1,6 +1,7 @@
 /* Folds a tick's records into each node's history. This is also where the nodes that were inlined
  * into a flow, and so left no records, get their results. */
 #include "ai/core/trace.h"
+#include "ai/core/tree.h"
 
 /* What a visit that ended so gave to the node's parent. */
 static BtStatus status_of(BtEvent event)

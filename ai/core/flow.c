@@ -1,5 +1,7 @@
 #include "ai/core/flow.h"
 
+#include "ai/core/tick.h"
+
 /* Where the hops that leave a flow lead, by its result. Their ids lie beyond every node's. */
 enum {
     FLOW_EXIT = BT_MAX_NODES + 1,

@@ -10,7 +10,7 @@
 #ifndef BT_CORE_FLOW_H
 #define BT_CORE_FLOW_H
 
-#include "ai/core/tick.h"
+#include <bestiary/ai.h>
 
 /* Decides which nodes are inlined, and links the steps. */
 void bt_flow_compile(BtTree *tree);

@@ -4,14 +4,23 @@
 
 #include <string.h>
 
+static int count_words(const BtStateField *fields)
+{
+    int count = 0;
+    while (fields && fields[count].name)
+        count++;
+    return count;
+}
+
 void bt_mind_lay_out(BtTree *tree)
 {
     int state_words = 0;
     for (int i = 0; i < tree->nodes.count; i++) {
         BtNode *node = &tree->nodes.items[i];
         node->state_at = state_words;
-        for (const BtStateField *field = node->type->state; field && field->name; field++)
-            node->state_words++;
+        node->own_words = count_words(node->type->state);
+        node->child_words = bt_is_leaf(node) ? 0 : count_words(node->type->rules->child_state);
+        node->state_words = node->own_words + node->child_words * bt_child_count(tree, node);
         state_words += node->state_words;
     }
     tree->mark_words = (tree->nodes.count / 64 + 1) * BT_MARK_COUNT;

@@ -91,6 +91,25 @@ static inline int32_t *bt_state_of(const BtAgent *agent, const BtNode *node)
     return (int32_t *)((char *)agent->mind + agent->tree->state_offset) + node->state_at;
 }
 
+enum {
+    BT_OWN_WORD = -1,
+};
+
+/* What one of a node's state words is for. */
+typedef struct {
+    const BtStateField *field;
+    int child; // the position of the child that it is kept for, or BT_OWN_WORD
+} BtStateWord;
+
+static inline BtStateWord bt_state_word(const BtNode *node, int word)
+{
+    if (word < node->own_words)
+        return (BtStateWord){&node->type->state[word], BT_OWN_WORD};
+    const int rest = word - node->own_words;
+    return (BtStateWord){&node->type->rules->child_state[rest % node->child_words],
+                         rest / node->child_words};
+}
+
 /* Where the mind keeps one of the tree's own keys. For a shared key, this is not the group's value
  * but the agent's own latest sighting of the entity in it. */
 static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)

@@ -26,6 +26,18 @@ void bt_registry_destroy(BtRegistry *registry)
     free(registry);
 }
 
+BtVocabulary bt_registry_vocabulary(const BtRegistry *registry)
+{
+    return (BtVocabulary){
+        .nodes = registry->types.items,
+        .node_count = registry->types.count,
+        .keys = registry->keys.items,
+        .key_count = registry->keys.count,
+        .functions = registry->functions.items,
+        .function_count = registry->functions.count,
+    };
+}
+
 const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name)
 {
     for (int i = 0; i < registry->types.count; i++) {

@@ -11,13 +11,7 @@ struct BtRegistry {
     BtHooks hooks;
     BtSymbols symbols;
 };
-
-#define BT_EACH_PARAM(param, params) \
-    for (const BtParam *param = (params); param && param->name; param++)
-
-/* Each gives NULL if there is none. */
-const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name);
+/* NULL if there is none. */
 const BtFunction *bt_registry_find_function(const BtRegistry *registry, const char *name);
-const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
 
 #endif

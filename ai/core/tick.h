@@ -2,6 +2,7 @@
 #ifndef BT_CORE_TICK_H
 #define BT_CORE_TICK_H
 
+#include "ai/core/mind.h"
 #include "ai/core/trace.h"
 
 /* Asks the node's preconditions, and defers it if it must. Gives true, and what that comes to, if

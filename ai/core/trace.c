@@ -1,5 +1,7 @@
 #include "ai/core/trace.h"
 
+#include "ai/core/tree.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #ifndef BT_CORE_TRACE_H
 #define BT_CORE_TRACE_H
 
-#include "ai/core/mind.h"
+#include <bestiary/ai.h>
 
 typedef struct {
     const char *text;

@@ -2,7 +2,7 @@
 #ifndef BT_CORE_TREE_H
 #define BT_CORE_TREE_H
 
-#include "ai/core/registry.h"
+#include "ai/base/memory.h"
 #include "ai/expr/term.h"
 
 enum {
@@ -30,6 +30,8 @@ typedef struct BtRules {
     BtStatus becomes[3]; // for a flow or a result decorator: its result, by its last child's
     bool reads_weights;
     bool includes_file;
+    const BtParam *child_params;
+    const BtStateField *child_state;
     /* For a decorator without `becomes`: what it may give, by what its child may. */
     BtOutlook (*outlook)(const void *args, BtOutlook child);
     /* For a node that can detach itself: the turn on which it did, or a negative number. */
@@ -49,6 +51,8 @@ typedef struct BtNode {
     BtExpr weight;
     int state_at; // in words
     int state_words;
+    int own_words;   // those of its type's `state`, which come first
+    int child_words; // and then this many for each child
     bool spends_turn;
     bool is_inlined;  // part of its parent's flow: it is never ticked, and has no marks
     bool is_question; // a condition with no precondition and no state, which needs no bookkeeping
@@ -58,12 +62,6 @@ typedef struct BtNode {
     const BtNodeType *type;
 } BtNode;
 
-/* A node's field as it was written, after parameters are filled in. */
-typedef struct {
-    const char *name;
-    const struct BtJson *value;
-} BtWrittenField;
-
 typedef struct {
     const char *name;
     const char *note;
@@ -72,17 +70,6 @@ typedef struct {
     int field_count;
     uint32_t allowed; // a bit for each BtWarning that is meant
 } BtNodeSource;
-
-typedef struct {
-    const char *name;
-    BtSymbol symbol;
-    const BtHostKey *host; // NULL for a key that a file declares
-    bool is_shared;        // pack.NAME
-    bool is_used;          // some node names it
-    BtValue first_value;
-    BtKinds holds;
-    BtPosition where;
-} BtKeyInfo;
 
 struct BtTree {
     const BtRegistry *registry;

@@ -108,6 +108,11 @@ uint64_t bt_hash_belief(uint64_t hash, const BtBelief *belief)
     return bt_hash(hash, belief->source);
 }
 
+uint64_t bt_belief_hash(const BtBelief *belief)
+{
+    return bt_hash_belief(0, belief);
+}
+
 const char *bt_kind_name(BtKind kind)
 {
     static const char *const names[BT_KIND_COUNT] = {

@@ -5,8 +5,6 @@
 
 /* "a number", "a place", and so on. */
 const char *bt_kind_name(BtKind kind);
-/* The name of the first kind in the set. */
-const char *bt_kinds_name(BtKinds kinds);
 
 /* In a host's declarations, a set that is left out means any kind. */
 static inline BtKinds bt_kinds_or_any(BtKinds declared)

@@ -1,6 +1,9 @@
 #include "ai/explain/describe.h"
 
 #include "ai/base/file.h"
+#include "ai/core/registry.h"
+#include "ai/core/trace.h"
+#include "ai/core/tree.h"
 
 static void describe_plain_value(BtText *out, const BtRegistry *registry, BtValue value)
 {
@@ -37,6 +40,13 @@ void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value)
     else if (value.kind == BT_ENTITY)
         bt_text_format(out, "entity %u ", (unsigned)value.entity.id);
     describe_plain_value(out, registry, value);
+}
+
+char *bt_value_text(const BtAgent *agent, BtValue value)
+{
+    BtText text = {0};
+    bt_describe_value(&text, agent, value);
+    return bt_text_take(&text);
 }
 
 /* "heard on turn 39". */

@@ -1,6 +1,7 @@
-#include "ai/explain/graph.h"
+/* Drawing a tree. */
 
-#include "ai/explain/describe.h"
+#include "ai/core/tree.h"
+#include "ai/explain/outline.h"
 #include "ai/nodes/machine.h"
 
 #include <string.h>

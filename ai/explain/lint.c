@@ -2,8 +2,8 @@
  * none. */
 #include "ai/explain/lint.h"
 
-#include "ai/base/json.h"
-#include "ai/explain/describe.h"
+#include "ai/base/diagnostics.h"
+#include "ai/explain/outline.h"
 #include "ai/nodes/machine.h"
 
 #include <stdlib.h>

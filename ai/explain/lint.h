@@ -6,9 +6,6 @@
 #include "ai/base/text.h"
 #include "ai/core/tree.h"
 
-/* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact. To
- * free. */
-BtOutlook *bt_tree_outcomes(const BtTree *tree);
 /* 1 or 0 for a condition that is a constant; otherwise -1. No condition at all holds. */
 int bt_constant_truth(const BtTree *tree, BtExpr condition);
 
@@ -27,21 +24,6 @@ typedef enum {
 
 /* As `allow` names them; ends with NULL. */
 extern const char *const bt_warning_names[];
-
-/* What only the host knows. Each is optional. */
-typedef struct {
-    const void *context;
-    /* Why this agent's host key is never set, or why this leaf always fails for it, with the cure;
-     * or NULL. */
-    const char *(*key_lack)(const void *context, const BtHostKey *key);
-    const char *(*node_lack)(const void *context, const BtNodeType *type);
-    /* Whether something outside the tree, such as a map, may write one of its keys. */
-    bool (*is_written_outside)(const void *context, const char *key);
-    bool is_fragment; // a subtree on its own, whose surroundings are not known
-} BtLintHost;
-
-/* Adds a warning, with its reason and its cure, for each mistake that the tree certainly has. */
-void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *diagnostics);
 
 /* What lint.c and lint_keys.c share. */
 typedef struct {

@@ -1,5 +1,4 @@
 /* The warnings about keys that can never be set, and deeds that can never be done. */
-#include "ai/base/json.h"
 #include "ai/explain/lint.h"
 #include "ai/nodes/machine.h"
 

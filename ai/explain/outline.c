@@ -1,6 +1,6 @@
-/* Nodes in words: the pieces of a tree's outline. */
+#include "ai/explain/outline.h"
+
 #include "ai/core/tick.h"
-#include "ai/explain/describe.h"
 
 #include <string.h>
 
@@ -55,6 +55,13 @@ void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node)
         bt_text_add(out, bt_node_name(tree, node));
     else
         bt_describe_type_and_fields(out, tree, node);
+}
+
+char *bt_node_text(const BtTree *tree, BtNodeId node)
+{
+    BtText text = {0};
+    bt_describe_node(&text, tree, node);
+    return bt_text_take(&text);
 }
 
 void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node)
@@ -129,7 +136,7 @@ bool bt_describe_remark(BtText *out, const BtAgent *agent, BtNodeId node, BtStyl
     return true;
 }
 
-void bt_describe_visit(BtText *out, const BtAgent *agent, BtNodeId node)
+static void describe_visit(BtText *out, const BtAgent *agent, BtNodeId node)
 {
     const BtNode *subject = bt_node_at(agent->tree, node);
     const BtReport report = bt_trace_report(agent->trace, node);
@@ -149,4 +156,11 @@ void bt_describe_visit(BtText *out, const BtAgent *agent, BtNodeId node)
                (bt_node_name(agent->tree, node) || bt_is_leaf(subject))) {
         bt_text_format(out, "%d turns", report.turn - report.since + 1);
     }
+}
+
+char *bt_visit_text(const BtAgent *agent, BtNodeId node)
+{
+    BtText text = {0};
+    describe_visit(&text, agent, node);
+    return bt_text_take(&text);
 }

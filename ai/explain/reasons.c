@@ -1,5 +1,7 @@
 #include "ai/explain/reasons.h"
 
+#include "ai/core/trace.h"
+#include "ai/explain/outline.h"
 #include "ai/nodes/machine.h"
 
 #include <string.h>
@@ -70,18 +72,18 @@ static const BtNode *telling_failure(const BtAgent *agent, const BtNode *parent)
     return telling;
 }
 
-const BtNode *bt_failure_source(const BtAgent *agent, const BtNode *node)
+BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node)
 {
-    const BtHistory *history = &agent->trace->history[node->id];
+    const BtHistory *history = &agent->trace->history[node];
     const BtNode *child = history->event == BT_EVENT_FAILED && !history->has_remark
-                              ? telling_failure(agent, node)
+                              ? telling_failure(agent, bt_node_at(agent->tree, node))
                               : NULL;
-    return child ? bt_failure_source(agent, child) : node;
+    return child ? bt_failure_origin(agent, child->id) : node;
 }
 
 BtVerdict bt_give_failure(BtText *out, const BtAgent *agent, const BtNode *node)
 {
-    node = bt_failure_source(agent, node);
+    node = bt_node_at(agent->tree, bt_failure_origin(agent, node->id));
     const BtEvent event = bt_trace_report(agent->trace, node->id).event;
     if (event == BT_EVENT_IF_FALSE || event == BT_EVENT_WHILE_FALSE) {
         const BtExpr condition = event == BT_EVENT_IF_FALSE ? node->if_holds : node->while_holds;

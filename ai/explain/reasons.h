@@ -2,7 +2,8 @@
 #ifndef BT_EXPLAIN_REASONS_H
 #define BT_EXPLAIN_REASONS_H
 
-#include "ai/explain/describe.h"
+#include "ai/base/text.h"
+#include "ai/core/tree.h"
 
 /* Whether the node was visited in the latest tick, and failed. */
 bool bt_has_just_failed(const BtAgent *agent, const BtNode *node);
@@ -13,8 +14,6 @@ double bt_traced_weight(const BtAgent *agent, const BtNode *child);
 /* A child's chance, in percent, in the first draw of a run. */
 double bt_traced_odds(const BtAgent *agent, const BtNode *child);
 
-/* The node, at or below one that has just failed, at which the failure began. */
-const BtNode *bt_failure_source(const BtAgent *agent, const BtNode *node);
 /* Why a node that has just failed did so, from the deepest cause. */
 BtVerdict bt_give_failure(BtText *out, const BtAgent *agent, const BtNode *node);
 /* What let `node` run: its preconditions, and its parent's choice of it. `out` is a list of

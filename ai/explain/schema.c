@@ -1,7 +1,12 @@
-#include "ai/explain/schema.h"
+/* JSON Schemas, from the same declarations that the loader reads. */
 
-#include "ai/load/loader.h"
+#include "ai/base/c_locale.h"
+#include "ai/base/json.h"
+#include "ai/base/text.h"
+#include "ai/core/registry.h"
+#include "ai/core/tree.h"
 
+#include <cJSON.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -157,7 +162,7 @@ static cJSON *object_schema(const BtParam *params, Setting setting)
     return object;
 }
 
-cJSON *bt_file_schema(const char *title, const BtParam *params)
+static cJSON *file_schema(const char *title, const BtParam *params)
 {
     cJSON *schema = object_schema(params, OUTSIDE_NODES);
     cJSON_AddStringToObject(schema, "$schema", "http://json-schema.org/draft-07/schema#");
@@ -191,7 +196,7 @@ static void add_family(cJSON *fields, const BtNodeType *type, const BtParam *com
 static cJSON *type_rule(const BtNodeType *type)
 {
     cJSON *fields = object_schema(type->params, WITHIN_NODE);
-    BT_EACH_PARAM (param, bt_common_params) {
+    BT_EACH_PARAM (param, bt_common_fields()) {
         if (is_family(param))
             add_family(fields, type, param);
         else
@@ -223,7 +228,7 @@ static cJSON *node_schema(const BtRegistry *registry)
 {
     cJSON *node = parse_quoted("{'type': ['object', 'string'], 'pattern': '^\\\\$', 'required': "
                                "[], 'properties': {}, 'allOf': []}");
-    BT_EACH_PARAM (param, bt_common_params) {
+    BT_EACH_PARAM (param, bt_common_fields()) {
         BtParam common = *param;
         common.required = strcmp(param->name, "type") == 0;
         if (!is_family(param))
@@ -238,9 +243,26 @@ static cJSON *node_schema(const BtRegistry *registry)
     return node;
 }
 
-cJSON *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
+/* Deletes it. */
+static char *printed(cJSON *schema)
 {
-    cJSON *schema = bt_file_schema("A Bestiary tree", bt_file_params);
+    const locale_t hosts_locale = bt_c_locale_enter();
+    char *own = bt_must_exist(cJSON_Print(schema));
+    bt_c_locale_leave(hosts_locale);
+    char *text = bt_duplicate_text(own);
+    cJSON_free(own);
+    cJSON_Delete(schema);
+    return text;
+}
+
+char *bt_file_schema(const char *title, const BtParam *params)
+{
+    return printed(file_schema(title, params));
+}
+
+char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
+{
+    cJSON *schema = file_schema("A Bestiary tree", bt_file_fields());
     cJSON *body = object_schema(creature, OUTSIDE_NODES);
     admit_null(body);
     cJSON_ReplaceItemInObject(cJSON_GetObjectItem(schema, "properties"), "creature", body);
@@ -248,5 +270,5 @@ cJSON *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
     cJSON_AddItemToObject(definitions, "parameter",
                           parse_quoted("{'type': 'string', 'pattern': '^\\\\$'}"));
     cJSON_AddItemToObject(definitions, "node", node_schema(registry));
-    return schema;
+    return printed(schema);
 }

@@ -1,4 +1,6 @@
 /* Why a tick did what it did. */
+#include "ai/core/trace.h"
+#include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 /* Why one node ran, or did not. */
 #include "ai/core/tick.h"
+#include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/machine.h"
 

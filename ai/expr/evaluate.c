@@ -1,4 +1,5 @@
 #include "ai/core/trace.h"
+#include "ai/core/tree.h"
 #include "ai/core/value.h"
 
 #include <math.h>

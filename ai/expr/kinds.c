@@ -1,4 +1,5 @@
 /* Works out what kinds each key and term may hold, and refuses what can never make sense. */
+#include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
 #include "ai/core/value.h"
 #include "ai/load/loader.h"
@@ -17,11 +18,11 @@ static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
     return BT_KINDS(is_question ? BT_BOOLEAN : BT_NUMBER);
 }
 
-/* What a node that writes a key may put there: its expression's value, if it has one. */
+/* What a node that writes a key may put there: the value of the field that it copies, if any. */
 static BtKinds written_kinds(const BtTree *tree, const BtNode *node, const BtParam *key_param)
 {
     BT_EACH_PARAM (param, node->type->params) {
-        if (param->kind == BT_PARAM_EXPRESSION)
+        if (key_param->copies && strcmp(param->name, key_param->copies) == 0)
             return kinds_of(tree, &tree->terms.items[bt_argument(node, param)]);
     }
     return bt_kinds_or_any(key_param->holds);

@@ -1,5 +1,9 @@
 /* Compiles an expression, by recursive descent. After its first error it only unwinds. */
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
+#include "ai/base/values.h"
+#include "ai/core/registry.h"
 #include "ai/expr/token.h"
 #include "ai/load/loader.h"
 

@@ -1,6 +1,5 @@
 /* A tree never changes, so a question is compiled into a stand-in that borrows its nodes. */
-#include "ai/expr/query.h"
-
+#include "ai/base/json.h"
 #include "ai/explain/describe.h"
 #include "ai/load/loader.h"
 
@@ -40,7 +39,7 @@ bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *ques
 }
 
 bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
-                    BtText *reason)
+                    char **reason)
 {
     BtTree stand_in = *agent->tree;
     BtDiagnostics *ignored = bt_diagnostics_create();
@@ -49,8 +48,11 @@ bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
     tick.agent.tree = &stand_in;
     tick.agent.trace = reason ? bt_trace_create(&stand_in) : NULL;
     const bool holds = expression && bt_value_holds(bt_evaluate(&tick, expression));
+    BtText values = {0};
     if (expression && reason)
-        bt_describe_condition(reason, &tick.agent, expression, BT_STYLE_FULL);
+        bt_describe_condition(&values, &tick.agent, expression, BT_STYLE_FULL);
+    if (reason)
+        *reason = bt_text_take(&values);
     bt_trace_destroy(tick.agent.trace);
     bt_diagnostics_destroy(ignored);
     release(&stand_in);

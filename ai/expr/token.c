@@ -3,6 +3,8 @@
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
 
+#include <bestiary/ai.h>
+
 #include <string.h>
 
 /* What people type for something else, longest first. */
@@ -132,4 +134,13 @@ bool bt_token_is(BtToken token, const char *spelling)
     while (same < token.length && bt_same_letter(token.start[same], spelling[same]))
         same++;
     return same == token.length && !spelling[same];
+}
+
+const char *bt_expression_next_number(const char *text, int *length)
+{
+    BtToken next = bt_token_next(text);
+    while (next.length > 0 && next.kind != BT_TOKEN_NUMBER)
+        next = bt_token_next(next.start + next.length);
+    *length = next.length;
+    return next.length > 0 ? next.start : NULL;
 }

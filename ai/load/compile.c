@@ -1,4 +1,7 @@
 /* Reads each node's fields, by its type's declaration. */
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
+#include "ai/base/json.h"
 #include "ai/explain/lint.h"
 #include "ai/load/loader.h"
 
@@ -20,7 +23,7 @@ typedef struct {
         .doc = (text), .schema = (shape)                                                     \
     }
 
-const BtParam bt_common_params[] = {
+static const BtParam common_params[] = {
     STRUCTURE("type", NULL, "What kind of node this is."),
     BT_STRING(CommonFields, name,
               .doc = "Its label in traces and explanations. A reload matches nodes by it."),
@@ -45,6 +48,11 @@ const BtParam bt_common_params[] = {
               "A composite's children."),
     {0},
 };
+
+const BtParam *bt_common_fields(void)
+{
+    return common_params;
+}
 
 typedef struct {
     BtLoader *loader;
@@ -101,7 +109,7 @@ static void read_field(NodeReader *reader, const BtParam *param, void *out)
 static void read_common_fields(NodeReader *reader, BtNode *node)
 {
     CommonFields common = {0};
-    BT_EACH_PARAM (param, bt_common_params) {
+    BT_EACH_PARAM (param, common_params) {
         if (param->offset != offsetof(CommonFields, structure))
             read_field(reader, param, &common);
     }
@@ -146,7 +154,7 @@ static void compile_node(BtLoader *loader, BtNode *node)
     source->where = written.json->at;
     NodeReader reader = {loader, written, node->type->name, .is_complete = true};
     if (node->type != &bt_placeholder)
-        bt_fields_check(written.json, node->type->params, bt_common_params, reader.owner,
+        bt_fields_check(written.json, node->type->params, common_params, reader.owner,
                         loader->diagnostics);
     read_common_fields(&reader, node);
     read_own_fields(&reader, node);

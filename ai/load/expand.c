@@ -1,5 +1,8 @@
 /* Reads a tree's files, and lays out its nodes in pre-order with every subtree in place. */
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
 #include "ai/base/file.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/load/loader.h"
 
@@ -15,7 +18,7 @@ typedef struct {
     const BtJson *root;
 } TreeFile;
 
-const BtParam bt_file_params[] = {
+static const BtParam file_params[] = {
     {.name = "$schema",
      .kind = BT_PARAM_STRING,
      .offset = offsetof(TreeFile, schema),
@@ -31,6 +34,11 @@ const BtParam bt_file_params[] = {
              .required = true, .doc = "The top node."),
     {0},
 };
+
+const BtParam *bt_file_fields(void)
+{
+    return file_params;
+}
 
 static BtStatus always_fail(BtTick *tick, BT_UNUSED const void *args)
 {
@@ -76,7 +84,7 @@ static bool check_top_level(BtLoader *loader, const BtJson *top)
         return false;
     }
     TreeFile file = {0};
-    bt_fields_read(top, bt_file_params, "a tree file", &file, loader->diagnostics);
+    bt_fields_read(top, file_params, "a tree file", &file, loader->diagnostics);
     const bool has_good_params = !file.params || bt_json_expect(file.params, BT_JSON_OBJECT,
                                                                 "\"params\"", loader->diagnostics);
     const bool has_good_keys =

@@ -1,5 +1,9 @@
 /* A tree's keys: those that its files declare, then the host's. */
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
+#include "ai/base/values.h"
+#include "ai/core/registry.h"
 #include "ai/core/value.h"
 #include "ai/load/loader.h"
 

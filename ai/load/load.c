@@ -1,4 +1,5 @@
 #include "ai/core/flow.h"
+#include "ai/core/mind.h"
 #include "ai/load/loader.h"
 
 #include <stdlib.h>

@@ -9,12 +9,7 @@
 #ifndef BT_LOAD_LOADER_H
 #define BT_LOAD_LOADER_H
 
-#include "ai/base/fields.h"
 #include "ai/core/tree.h"
-
-enum {
-    BT_MAX_FILE_MEBIBYTES = 2,
-};
 
 typedef struct BtScope BtScope;
 
@@ -34,10 +29,6 @@ struct BtScope {
     int depth;
 };
 
-/* The top level of a tree file. */
-extern const BtParam bt_file_params[];
-/* The fields that any node may carry. */
-extern const BtParam bt_common_params[];
 /* Stands in for a node that could not be read. */
 extern const BtNodeType bt_placeholder;
 

@@ -1,4 +1,6 @@
 /* A subtree's $parameters. */
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/expr/token.h"
 #include "ai/load/loader.h"

@@ -1,4 +1,7 @@
 /* Reads a state machine's states and transitions. */
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/load/loader.h"
 #include "ai/nodes/machine.h"

@@ -1,5 +1,5 @@
 /* The leaves that need no world. */
-#include "ai/core/tick.h"
+#include "ai/core/mind.h"
 #include "ai/nodes/nodes.h"
 
 #include <string.h>
@@ -91,7 +91,7 @@ const BtNodeType bt_set = {
     .args_size = sizeof(SetArgs),
     .params =
         (const BtParam[]){
-            BT_KEY(SetArgs, key, .required = true, .use = BT_KEY_WRITES,
+            BT_KEY(SetArgs, key, .required = true, .use = BT_KEY_WRITES, .copies = "value",
                    .doc = "One of the tree's own keys."),
             BT_EXPRESSION(
                 SetArgs, value, .required = true,

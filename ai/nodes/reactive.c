@@ -1,5 +1,6 @@
 /* The parents that start from their first child on every tick. They all run as flows. */
 #include "ai/core/flow.h"
+#include "ai/core/tree.h"
 #include "ai/nodes/nodes.h"
 
 #define UNCHANGED                          \

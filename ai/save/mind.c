@@ -1,12 +1,11 @@
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
+#include "ai/base/stored.h"
 #include "ai/core/tick.h"
-#include "ai/save/save.h"
+#include "ai/save/belief.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    MIND_VERSION = 2,
-};
 
 /* Detachment is not saved: it follows from the limits' counts. */
 static const char *const mark_names[] = {
@@ -16,47 +15,84 @@ static const char *const mark_names[] = {
     [BT_MARK_FAILED] = "failed",
 };
 
-/* Its words lie in an object of their own, so that they can have any names. */
-static void save_state(cJSON *json, const BtAgent *agent, const BtNode *node)
+static bool has_marks(const BtAgent *agent, const BtNode *node)
 {
-    cJSON *words = NULL;
+    for (BtMark mark = 0; mark < BT_MARK_DETACHED; mark++) {
+        if (bt_has_mark(agent->mind, mark, node->id))
+            return true;
+    }
+    return false;
+}
+
+static bool has_state(const BtAgent *agent, const BtNode *node)
+{
     for (int word = 0; word < node->state_words; word++) {
-        if (bt_state_of(agent, node)[word] != 0 && !words)
-            words = bt_save_item(json, "state", cJSON_CreateObject());
-        bt_save_number(words, node->type->state[word].name, bt_state_of(agent, node)[word]);
+        if (bt_state_of(agent, node)[word] != 0)
+            return true;
     }
+    return false;
 }
 
-static void save_node(cJSON *list, const BtAgent *agent, const BtNode *node)
+/* To free. A word that is kept for each child ends in that child's position: "turns.2". */
+static char *word_name(const BtNode *node, int word)
 {
-    cJSON *json = bt_must_exist(cJSON_CreateObject());
-    for (BtMark mark = 0; mark < BT_MARK_DETACHED; mark++)
-        bt_save_number(json, mark_names[mark], bt_has_mark(agent->mind, mark, node->id));
-    save_state(json, agent, node);
-    if (!json->child) {
-        cJSON_Delete(json);
-        return;
-    }
-    bt_save_item(json, "node", cJSON_CreateNumber(node->id));
-    bt_save_text(json, "type", node->type->name);
-    bt_save_item(list, NULL, json);
+    const BtStateWord meaning = bt_state_word(node, word);
+    return meaning.child == BT_OWN_WORD ? bt_duplicate_text(meaning.field->name)
+                                        : bt_format("%s.%d", meaning.field->name, meaning.child);
 }
 
-cJSON *bt_mind_to_json(const BtAgent *agent)
+/* Its words lie in an object of their own, so that they can have any names. */
+static void put_state(BtText *out, const BtAgent *agent, const BtNode *node)
+{
+    bt_put_open(out, "state", '{');
+    for (int word = 0; word < node->state_words; word++) {
+        char *name = word_name(node, word);
+        bt_put_whole(out, name, bt_state_of(agent, node)[word]);
+        free(name);
+    }
+    bt_put_close(out, '}');
+}
+
+static void put_node(BtText *out, const BtAgent *agent, const BtNode *node)
+{
+    bt_put_open(out, NULL, '{');
+    bt_put_whole(out, "node", node->id);
+    bt_put_text(out, "type", node->type->name);
+    for (BtMark mark = 0; mark < BT_MARK_DETACHED; mark++)
+        bt_put_whole(out, mark_names[mark], bt_has_mark(agent->mind, mark, node->id));
+    if (has_state(agent, node))
+        put_state(out, agent, node);
+    bt_put_close(out, '}');
+}
+
+/* Into an object that is open. */
+static void put_mind(BtText *out, const BtAgent *agent)
 {
     const BtTree *tree = agent->tree;
-    cJSON *json = cJSON_CreateObject();
-    bt_save_item(json, "random", bt_save_bits(agent->mind->random.state));
-    cJSON *board = bt_save_item(json, "board", cJSON_CreateObject());
+    bt_put_bits(out, "random", agent->mind->random.state);
+    bt_put_open(out, "board", '{');
     for (BtKey key = 1; key <= tree->own_keys; key++) {
         const BtBelief *belief = bt_own_belief(agent, key);
         if (belief->value.kind != BT_UNSET || belief->source != BT_SOURCE_FIRST_VALUE)
-            bt_save_belief(board, bt_key_name(tree, key), tree->registry, belief);
+            bt_put_belief(out, bt_key_name(tree, key), tree->registry, belief);
     }
-    cJSON *nodes = bt_save_item(json, "nodes", cJSON_CreateArray());
-    for (BtNodeId id = 0; id < tree->nodes.count; id++)
-        save_node(nodes, agent, bt_node_at(tree, id));
-    return json;
+    bt_put_close(out, '}');
+    bt_put_open(out, "nodes", '[');
+    for (BtNodeId id = 0; id < tree->nodes.count; id++) {
+        const BtNode *node = bt_node_at(tree, id);
+        if (has_marks(agent, node) || has_state(agent, node))
+            put_node(out, agent, node);
+    }
+    bt_put_close(out, ']');
+}
+
+char *bt_mind_to_json(const BtAgent *agent)
+{
+    BtText out = {0};
+    bt_put_open(&out, NULL, '{');
+    put_mind(&out, agent);
+    bt_put_close(&out, '}');
+    return bt_text_take(&out);
 }
 
 static void load_state(const BtReader *reader, const BtAgent *agent, const BtNode *node,
@@ -64,13 +100,14 @@ static void load_state(const BtReader *reader, const BtAgent *agent, const BtNod
 {
     const BtJson *words = bt_json_item(json, "state");
     if (!words || words->type != BT_JSON_OBJECT)
-        words = reader->mind_version == 1 ? json : NULL; // which had them among the marks
+        words = reader->version == 1 ? json : NULL; // which had them among the marks
     for (int word = 0; word < node->state_words; word++) {
-        const BtStateField *field = &node->type->state[word];
-        const int32_t max =
-            field->is_child ? bt_child_count(agent->tree, node) - 1 : BT_LARGEST + 1;
+        const bool is_child = bt_state_word(node, word).field->is_child;
+        const int32_t max = is_child ? bt_child_count(agent->tree, node) - 1 : BT_LARGEST + 1;
+        char *name = word_name(node, word);
         bt_state_of(agent, node)[word] =
-            bt_load_number(reader, bt_json_item(words, field->name), json, 0, max);
+            bt_load_number(reader, bt_json_item(words, name), json, 0, max);
+        free(name);
     }
 }
 
@@ -103,13 +140,13 @@ void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJso
     agent->mind->random.state = bt_load_bits(reader, bt_json_field(json, "random"));
     // Version 1 left out every unset key. One that has a first value can only have been cleared,
     // and must not get that value back on a reload.
-    for (BtKey key = 1; key <= agent->tree->own_keys && reader->mind_version == 1; key++) {
+    for (BtKey key = 1; key <= agent->tree->own_keys && reader->version == 1; key++) {
         if (agent->tree->keys.items[key].first_value.kind != BT_UNSET)
             bt_own_belief(agent, key)->source = BT_SOURCE_TREE;
     }
     BT_EACH_JSON (entry, bt_json_field(json, "board")) {
         const BtKey key = entry->name ? bt_tree_find_key(agent->tree, entry->name) : BT_NO_KEY;
-        const BtBelief belief = bt_load_belief(reader, entry);
+        const BtBelief belief = bt_belief_from_json(reader, entry);
         if (key == BT_NO_KEY || key > agent->tree->own_keys ||
             belief.writer > agent->tree->nodes.count)
             bt_error(reader->diagnostics, entry->at,
@@ -137,14 +174,13 @@ static uint64_t shape_of(const BtTree *tree)
 
 char *bt_mind_save(const BtAgent *agent)
 {
-    cJSON *json = bt_mind_to_json(agent);
-    bt_save_number(json, "version", MIND_VERSION);
-    bt_save_item(json, "tree", bt_save_bits(shape_of(agent->tree)));
-    char *printed = bt_must_exist(cJSON_PrintUnformatted(json));
-    char *text = bt_duplicate_text(printed);
-    cJSON_free(printed);
-    cJSON_Delete(json);
-    return text;
+    BtText out = {0};
+    bt_put_open(&out, NULL, '{');
+    bt_put_whole(&out, "version", BT_STORE_VERSION);
+    bt_put_bits(&out, "tree", shape_of(agent->tree));
+    put_mind(&out, agent);
+    bt_put_close(&out, '}');
+    return bt_text_take(&out);
 }
 
 /* Fills in the reader's version. */
@@ -154,14 +190,14 @@ static bool read_heading(BtReader *reader, const BtTree *tree, const BtJson *top
     const BtJson *version = bt_json_field(top, "version");
     if (!version || version->number < 1)
         bt_error(diagnostics, top->at, "this is not a saved mind");
-    else if (version->number > MIND_VERSION)
+    else if (version->number > BT_STORE_VERSION)
         bt_error(diagnostics, version->at, "this mind was saved by a newer release of the library");
     else if (bt_load_bits(reader, bt_json_field(top, "tree")) != shape_of(tree))
         bt_error(diagnostics, top->at,
                  "this mind was saved for another tree, or before its nodes were changed");
     else
-        reader->mind_version = (int)version->number;
-    return reader->mind_version > 0;
+        reader->version = (int)version->number;
+    return reader->version > 0;
 }
 
 bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,

@@ -1,54 +1,68 @@
 /* A digested trace, so that a loaded game gives the same reasons as one that never stopped. */
+#include "ai/core/trace.h"
 #include "ai/base/fields.h"
-#include "ai/save/save.h"
+#include "ai/base/stored.h"
+#include "ai/core/tree.h"
+#include "ai/save/belief.h"
 
 static const char *const event_names[] = {
     "failed", "succeeded", "ran", "if_false", "while_false", "deferred", "paused", "halted", NULL,
 };
 
-static cJSON *save_history(const BtTrace *trace, BtNodeId node)
+static void put_history(BtText *out, const BtTrace *trace, BtNodeId node)
 {
     const BtHistory *history = &trace->history[node];
-    cJSON *json = cJSON_CreateObject();
+    bt_put_open(out, NULL, '{');
     if (history->event != BT_EVENT_NONE)
-        cJSON_AddStringToObject(json, "event", event_names[history->event]);
-    bt_save_number(json, "turn", history->turn);
-    bt_save_number(json, "since", history->since);
-    bt_save_number(json, "round", (int32_t)history->round);
-    bt_save_number(json, "started_round", (int32_t)history->started_round);
-    bt_save_number(json, "in_run", history->in_run);
+        bt_put_text(out, "event", event_names[history->event]);
+    bt_put_whole(out, "turn", history->turn);
+    bt_put_whole(out, "since", history->since);
+    bt_put_whole(out, "round", (int32_t)history->round);
+    bt_put_whole(out, "started_round", (int32_t)history->started_round);
+    bt_put_whole(out, "in_run", history->in_run);
     if (history->has_remark) {
-        cJSON_AddStringToObject(json, "remark", trace->remarks[node].text);
-        bt_save_number(json, "number", trace->remarks[node].number);
+        bt_put_text(out, "remark", trace->remarks[node].text);
+        bt_put_whole(out, "number", trace->remarks[node].number);
     }
-    return json;
+    bt_put_close(out, '}');
 }
 
-cJSON *bt_trace_to_json(const BtTrace *trace)
+static void put_if_set(BtText *out, const char *name, const BtTrace *trace, const BtBelief *belief)
+{
+    if (belief->value.kind != BT_UNSET)
+        bt_put_belief(out, name, trace->tree->registry, belief);
+}
+
+char *bt_trace_to_json(const BtTrace *trace)
 {
     const BtTree *tree = trace->tree;
-    cJSON *json = cJSON_CreateObject();
-    bt_save_number(json, "turn", trace->turn);
-    bt_save_number(json, "round", (int32_t)trace->round);
-    bt_save_number(json, "decider", trace->decider + 1);
-    bt_save_number(json, "spent", trace->is_spent);
-    cJSON *nodes = cJSON_AddArrayToObject(json, "nodes");
+    BtText out = {0};
+    bt_put_open(&out, NULL, '{');
+    bt_put_whole(&out, "turn", trace->turn);
+    bt_put_whole(&out, "round", (int32_t)trace->round);
+    bt_put_whole(&out, "decider", trace->decider + 1);
+    bt_put_whole(&out, "spent", trace->is_spent);
+
+    bt_put_open(&out, "nodes", '[');
     for (BtNodeId node = 0; node < tree->nodes.count; node++)
-        cJSON_AddItemToArray(nodes, save_history(trace, node));
-    cJSON *terms = cJSON_AddArrayToObject(json, "terms");
+        put_history(&out, trace, node);
+    bt_put_close(&out, ']');
+
+    bt_put_open(&out, "terms", '[');
     for (BtExpr term = 0; term < tree->terms.count; term++) {
-        cJSON *noted = cJSON_CreateObject();
-        bt_save_number(noted, "round", (int32_t)trace->terms[term].round);
-        if (trace->terms[term].belief.value.kind != BT_UNSET)
-            bt_save_belief(noted, "held", tree->registry, &trace->terms[term].belief);
-        cJSON_AddItemToArray(terms, noted);
+        bt_put_open(&out, NULL, '{');
+        bt_put_whole(&out, "round", (int32_t)trace->terms[term].round);
+        put_if_set(&out, "held", trace, &trace->terms[term].belief);
+        bt_put_close(&out, '}');
     }
-    cJSON *reads = cJSON_AddObjectToObject(json, "reads");
-    for (BtKey key = 1; key < tree->keys.count; key++) {
-        if (trace->reads[key].value.kind != BT_UNSET)
-            bt_save_belief(reads, bt_key_name(tree, key), tree->registry, &trace->reads[key]);
-    }
-    return json;
+    bt_put_close(&out, ']');
+
+    bt_put_open(&out, "reads", '{');
+    for (BtKey key = 1; key < tree->keys.count; key++)
+        put_if_set(&out, bt_key_name(tree, key), trace, &trace->reads[key]);
+    bt_put_close(&out, '}');
+    bt_put_close(&out, '}');
+    return bt_text_take(&out);
 }
 
 static void load_history(const BtReader *reader, BtTrace *trace, BtNodeId node, const BtJson *json)
@@ -93,9 +107,9 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
     index = 0;
     BT_EACH_JSON (entry, terms) {
         trace->terms[index].round = (uint32_t)bt_load_field(reader, entry, "round", INT32_MAX);
-        trace->terms[index++].belief = bt_load_belief(reader, bt_json_field(entry, "held"));
+        trace->terms[index++].belief = bt_belief_from_json(reader, bt_json_field(entry, "held"));
     }
     BT_EACH_JSON (entry, bt_json_field(json, "reads"))
         trace->reads[entry->name ? bt_tree_find_key(tree, entry->name) : BT_NO_KEY] =
-            bt_load_belief(reader, entry);
+            bt_belief_from_json(reader, entry);
 }

@@ -53,6 +53,7 @@ typedef struct BtParam {
     BtKinds holds; // what the key or expression must be able to hold; 0 for anything
     const struct BtParam *fields;
     const char *schema; // not for hosts: the JSON Schema of a BT_PARAM_JSON, in single quotes
+    const char *copies; // for a key that is written: the expression field whose value it gets
 } BtParam;
 
 /* Keeps the sum of a turn and any field within int32_t. */

@@ -1,0 +1,108 @@
+#include "ai/base/stored.h"
+
+#include "ai/base/diagnostics.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void add_quoted(BtText *out, const char *text)
+{
+    bt_text_add(out, "\"");
+    while (*text) {
+        int plain = 0;
+        while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
+            plain++;
+        bt_text_add_part(out, text, plain);
+        text += plain;
+        if (*text == '\n')
+            bt_text_add(out, "\\n");
+        else if (*text)
+            bt_text_format(out, *text < ' ' ? "\\u%04x" : "\\%c", *text);
+        text += *text != '\0';
+    }
+    bt_text_add(out, "\"");
+}
+
+static void begin_value(BtText *out, const char *name)
+{
+    if (out->length > 0 && !strchr("{[", out->chars[out->length - 1]))
+        bt_text_add(out, ",");
+    if (!name)
+        return;
+    add_quoted(out, name);
+    bt_text_add(out, ":");
+}
+
+void bt_put_open(BtText *out, const char *name, char bracket)
+{
+    begin_value(out, name);
+    bt_text_add_part(out, &bracket, 1);
+}
+
+void bt_put_close(BtText *out, char bracket)
+{
+    bt_text_add_part(out, &bracket, 1);
+}
+
+void bt_put_json(BtText *out, const char *name, const char *json)
+{
+    begin_value(out, name);
+    bt_text_add(out, json);
+}
+
+void bt_put_owned(BtText *out, const char *name, char *json)
+{
+    bt_put_json(out, name, json);
+    free(json);
+}
+
+void bt_put_text(BtText *out, const char *name, const char *text)
+{
+    begin_value(out, name);
+    add_quoted(out, text);
+}
+
+void bt_put_whole(BtText *out, const char *name, int32_t number)
+{
+    if (number == 0 && name)
+        return;
+    char digits[12];
+    snprintf(digits, sizeof digits, "%" PRId32, number);
+    bt_put_json(out, name, digits);
+}
+
+void bt_put_bits(BtText *out, const char *name, uint64_t bits)
+{
+    char digits[17];
+    snprintf(digits, sizeof digits, "%016" PRIx64, bits);
+    bt_put_text(out, name, digits);
+}
+
+int32_t bt_load_number(const BtReader *reader, const BtJson *json, const BtJson *parent,
+                       int32_t min, int32_t max)
+{
+    const double number = json ? json->number : 0;
+    if ((!json || json->type == BT_JSON_NUMBER) && number == floor(number) && number >= min &&
+        number <= max)
+        return (int32_t)number;
+    const BtJson *nearest = json ? json : parent;
+    bt_error(reader->diagnostics, nearest ? nearest->at : (BtPosition){.path = "save"},
+             "the save is damaged: a whole number from %d to %d belongs here", min, max);
+    return min;
+}
+
+int32_t bt_load_field(const BtReader *reader, const BtJson *object, const char *name, int32_t max)
+{
+    return bt_load_number(reader, bt_json_field(object, name), object, 0, max);
+}
+
+uint64_t bt_load_bits(const BtReader *reader, const BtJson *json)
+{
+    if (json &&
+        (!json->text || strlen(json->text) != 16 || strspn(json->text, "0123456789abcdef") != 16))
+        bt_error(reader->diagnostics, json->at,
+                 "the save is damaged: 16 hexadecimal digits belong here");
+    return json && json->text ? strtoull(json->text, NULL, 16) : 0;
+}

@@ -1,0 +1,59 @@
+/* The public view of what a tree and a mind hold. */
+#include "ai/base/json.h"
+#include "ai/core/mind.h"
+#include "ai/core/trace.h"
+
+#include <assert.h>
+
+const BtParam *bt_child_fields(const BtNodeType *type)
+{
+    return type->rules ? type->rules->child_params : NULL;
+}
+
+const BtJson *bt_tree_json(const BtTree *tree)
+{
+    return tree->files.items[0]->root;
+}
+
+int bt_tree_own_key_count(const BtTree *tree)
+{
+    return tree->own_keys;
+}
+
+const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key)
+{
+    assert(key >= BT_NO_KEY && key < tree->keys.count);
+    return &tree->keys.items[key];
+}
+
+const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *count)
+{
+    *count = tree->sources[node].field_count;
+    return tree->sources[node].fields;
+}
+
+bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node)
+{
+    const BtNode *subject = bt_node_at(tree, node);
+    if (bt_is_leaf(subject) || node == 0 || bt_node_name(tree, node) || subject->if_holds ||
+        subject->while_holds)
+        return false;
+    return (subject->type->role == BT_DECORATOR && subject->type->rules->is_flow) ||
+           bt_parent_of(tree, subject)->type->rules->includes_file;
+}
+
+BtBelief *bt_board_slot(const BtAgent *agent, BtKey key)
+{
+    assert(key > BT_NO_KEY && key <= agent->tree->own_keys);
+    return bt_own_belief(agent, key);
+}
+
+bool bt_has_succeeded(const BtAgent *agent, BtNodeId node)
+{
+    return bt_has_mark(agent->mind, BT_MARK_SUCCEEDED, node);
+}
+
+bool bt_trace_is_blank(const BtTrace *trace)
+{
+    return trace->round == 0;
+}

@@ -1,0 +1,141 @@
+/* For a host's own tools: debug views, checkers and references. The game's are built on this.
+ *
+ * A function that gives `char *` gives a new string, to release with free. */
+#ifndef BESTIARY_INSPECT_H
+#define BESTIARY_INSPECT_H
+
+#include "json.h"
+#include "registry.h"
+#include "trace.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* --- What trees can say */
+
+/* It is stale once something is added to the registry. */
+typedef struct {
+    const BtNodeType *const *nodes;
+    const BtHostKey *const *keys;
+    const BtFunction *const *functions;
+    int node_count, key_count, function_count;
+} BtVocabulary;
+
+BtVocabulary bt_registry_vocabulary(const BtRegistry *registry);
+/* Each gives NULL if there is none. */
+const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name);
+const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
+
+/* `params` may be NULL. */
+#define BT_EACH_PARAM(param, params) \
+    for (const BtParam *param = (params); param && param->name; param++)
+
+/* The fields of a tree file's top level; those of any node; and those that this type reads from
+ * each of its children, or NULL. */
+const BtParam *bt_file_fields(void);
+const BtParam *bt_common_fields(void);
+const BtParam *bt_child_fields(const BtNodeType *type);
+/* "a number", "a place or an entity", and so on. */
+const char *bt_kinds_name(BtKinds kinds);
+/* JSON Schemas: for a tree file, whose `creature` has the host's fields; and for a file of its own.
+ */
+char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature);
+char *bt_file_schema(const char *title, const BtParam *params);
+
+/* --- A tree */
+
+enum {
+    BT_MAX_FILE_MEBIBYTES = 2,
+};
+
+typedef struct {
+    const char *name;
+    BtSymbol symbol;
+    const BtHostKey *host; // NULL for a key that a file declares
+    bool is_shared;        // pack.NAME
+    bool is_used;          // some node names it
+    BtValue first_value;
+    BtKinds holds;
+    BtPosition where;
+} BtKeyInfo;
+
+/* A node's field as it was written, after parameters are filled in. */
+typedef struct {
+    const char *name;
+    const BtJson *value;
+} BtWrittenField;
+
+typedef enum {
+    BT_GRAPH_TEXT,
+    BT_GRAPH_DOT,
+    BT_GRAPH_MERMAID,
+} BtGraphFormat;
+
+/* The top level of its own file, with the `creature` that the engine leaves to the host. */
+const BtJson *bt_tree_json(const BtTree *tree);
+/* Keys 1 to this are the files' own. */
+int bt_tree_own_key_count(const BtTree *tree);
+/* For BT_NO_KEY, one with no name and no host. */
+const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
+const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *count);
+/* In a few words: its name, or else its type and main fields, as in: move_to noise. */
+char *bt_node_text(const BtTree *tree, BtNodeId node);
+/* Whether an outline can leave this parent out: it has no name or condition, and only converts its
+ * child's result or heads a subtree's file. */
+bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);
+/* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact. To
+ * free. */
+BtOutlook *bt_tree_outcomes(const BtTree *tree);
+/* Whatever a label holds, it stays a label. */
+char *bt_tree_graph(const BtTree *tree, BtGraphFormat format);
+/* The first number in an expression's text, and its length; or NULL. */
+const char *bt_expression_next_number(const char *text, int *length);
+
+/* What only the host knows. Each is optional. */
+typedef struct {
+    const void *context;
+    /* Why this agent's host key is never set, or why this leaf always fails for it, with the cure;
+     * or NULL. */
+    const char *(*key_lack)(const void *context, const BtHostKey *key);
+    const char *(*node_lack)(const void *context, const BtNodeType *type);
+    /* Whether something outside the tree, such as a map, may write one of its keys. */
+    bool (*is_written_outside)(const void *context, const char *key);
+    bool is_fragment; // a subtree on its own, whose surroundings are not known
+} BtLintHost;
+
+/* As bt_tree_check, with the host's knowledge. */
+void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *diagnostics);
+
+/* --- An agent */
+
+/* Where the mind keeps one of the tree's own keys, for a host that brings its entities up to date.
+ * For a shared key, this is not the group's value but the agent's own sighting of the entity in it.
+ */
+BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
+/* Whether the node has succeeded in its parent's current run. */
+bool bt_has_succeeded(const BtAgent *agent, BtNodeId node);
+char *bt_value_text(const BtAgent *agent, BtValue value);
+
+/* Whether it has yet to see a tick. */
+bool bt_trace_is_blank(const BtTrace *trace);
+/* These two need a digested trace. A few words on a node's latest visit, or none: "3 steps left".
+ */
+char *bt_visit_text(const BtAgent *agent, BtNodeId node);
+/* The node, at or below one that has just failed, at which the failure began. */
+BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node);
+
+/* Compiles an expression against the tree's keys, and gives false after reporting if it is wrong.
+ */
+bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
+                    BtDiagnostics *diagnostics);
+/* Whether it holds now; false if it is wrong. `reason` may be NULL, or gets the values that decided
+ * it, to free. */
+bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
+                    char **reason);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,60 @@
+/* JSON as it was written, with the place of every name and value. It is only for reading. */
+#ifndef BESTIARY_JSON_H
+#define BESTIARY_JSON_H
+
+#include "diagnostics.h"
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    BT_JSON_NULL,
+    BT_JSON_BOOLEAN,
+    BT_JSON_NUMBER,
+    BT_JSON_STRING,
+    BT_JSON_ARRAY,
+    BT_JSON_OBJECT,
+} BtJsonType;
+
+typedef struct BtJson {
+    BtJsonType type;
+    bool truth;
+    double number;
+    const char *text;
+    const struct BtJson *first; // of a list's or an object's items
+    const struct BtJson *next;
+    int count;
+
+    const char *name; // in an object
+    BtPosition name_at;
+    BtPosition at;
+    const char *source; // where it starts in its file's text, or NULL if it was made up
+    int source_length;  // of a plain value
+} BtJson;
+
+/* `container` may be NULL. */
+#define BT_EACH_JSON(item, container) \
+    for (const BtJson *item = (container) ? (container)->first : NULL; item; item = item->next)
+
+/* An object's field, in any letter case. NULL if it is absent or null, or `object` is NULL or no
+ * object. */
+const BtJson *bt_json_field(const BtJson *object, const char *name);
+
+/* Owns a text's values. */
+typedef struct BtDocument BtDocument;
+
+/* For what a program has stored, whose texts may hold any bytes. `path` names it in messages. Gives
+ * NULL after reporting. */
+BtDocument *bt_document_parse_stored(const char *path, const char *text,
+                                     BtDiagnostics *diagnostics);
+const BtJson *bt_document_root(const BtDocument *document);
+void bt_document_destroy(BtDocument *document);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,46 @@
+/* Minds, traces and beliefs as pieces of JSON, for a host that puts many in a save of its own. Such
+ * a save must record BT_STORE_VERSION, and the text of the trees. For one mind, see bt_mind_save.
+ *
+ * Each writer gives a new string, to release with free. A reader trusts nothing: it reports what is
+ * out of range, and leaves its subject safe to use. Its `json` may be NULL. */
+#ifndef BESTIARY_STORE_H
+#define BESTIARY_STORE_H
+
+#include "json.h"
+#include "trace.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    BT_STORE_VERSION = 2,
+};
+
+typedef struct {
+    BtRegistry *registry;
+    BtDiagnostics *diagnostics;
+    int version; // the BT_STORE_VERSION that the pieces were written under
+    /* Optional: an entity's id now, given the one that was stored. */
+    uint32_t (*entity)(const void *context, uint32_t stored);
+    const void *context;
+} BtReader;
+
+/* As a file would write it. An entity gives only its place. */
+char *bt_value_to_json(const BtRegistry *registry, BtValue value);
+char *bt_belief_to_json(const BtRegistry *registry, const BtBelief *belief);
+BtBelief bt_belief_from_json(const BtReader *reader, const BtJson *json);
+char *bt_mind_to_json(const BtAgent *agent);
+void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJson *json);
+/* Of a digested trace, and into a new one. */
+char *bt_trace_to_json(const BtTrace *trace);
+void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json);
+
+/* Equal for beliefs that will behave alike, on any machine. */
+uint64_t bt_belief_hash(const BtBelief *belief);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

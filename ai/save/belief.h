@@ -1,0 +1,13 @@
+/* Values and beliefs as JSON. */
+#ifndef BT_SAVE_BELIEF_H
+#define BT_SAVE_BELIEF_H
+
+#include "ai/base/text.h"
+
+#include <bestiary/ai.h>
+
+/* As the writers in ai/base/stored.h. An unset belief keeps its source and its turn. */
+void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
+                   const BtBelief *belief);
+
+#endif
