@@ -1,6 +1,7 @@
 /* The leaves that work a door. */
 #include "game/leaves/leaves.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/navigation/walk.h"
+#include "game/sim/rules/actions.h"
 
 static const BtParam door_params[] = {
     TARGET(TargetArgs, .fallback = "door", .doc = "The door."),

@@ -1,6 +1,6 @@
 /* The game's functions for expressions. Like the leaves, they go by belief. */
 #include "game/leaves/leaves.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/world/entities.h"
 
 static BtValue distance(void *host, const BtValue *arguments, int count)
 {

@@ -1,6 +1,6 @@
 /* The leaves that stay put: waiting, looking and talking. */
 #include "game/leaves/leaves.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/hearing.h"
 
 typedef struct {
     int32_t turns;

@@ -1,6 +1,6 @@
 /* The leaves that handle items. */
 #include "game/leaves/leaves.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/world/entities.h"
 
 enum {
     ANY_ITEM = -1,

@@ -1,6 +1,7 @@
 /* The keys that the game gives every tree: the percepts, some plain facts, and the pack's. */
 #include "game/leaves/leaves.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/world/entities.h"
+#include "game/sim/world/pack.h"
 
 /* The keys that are read straight from the body or the clock. Their ids follow the percepts'. */
 typedef enum {

@@ -1,5 +1,7 @@
 #include "game/leaves/leaves.h"
 
+#include "game/sim/rules/actions.h"
+
 BtRegistry *game_registry_create(void)
 {
     BtRegistry *registry = bt_registry_create();

@@ -2,7 +2,7 @@
 #ifndef GAME_LEAVES_LEAVES_H
 #define GAME_LEAVES_LEAVES_H
 
-#include "game/sim/navigation/walk.h"
+#include "game/sim/world/world.h"
 
 /* A registry with the engine's nodes and all of the game's. */
 BtRegistry *game_registry_create(void);

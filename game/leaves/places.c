@@ -1,6 +1,5 @@
 /* The leaves that work out a place and write it to a key. What to do there is left to the tree. */
 #include "game/leaves/leaves.h"
-#include "game/sim/senses/senses.h"
 
 #include <limits.h>
 

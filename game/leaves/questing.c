@@ -1,5 +1,6 @@
 /* The leaves that a hero needs, beyond what any creature has. */
 #include "game/leaves/leaves.h"
+#include "game/sim/navigation/explore.h"
 
 typedef struct {
     Sought what;

@@ -1,6 +1,6 @@
 /* The leaves that get a creature from here to there. */
 #include "game/leaves/leaves.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/navigation/flee.h"
 
 enum {
     PATROL_RADIUS = 3,

@@ -1,5 +1,7 @@
-/* Finding things on the map that the player remembers. */
+#include "game/sim/navigation/explore.h"
+
 #include "game/sim/navigation/walk.h"
+#include "game/sim/world/world.h"
 
 static bool is_sought(const Level *level, const Actor *actor, Cell cell, Sought sought)
 {

@@ -1,7 +1,6 @@
-/* Running away. The fugitive weighs the refuges that it can reach before the threat does, and so
- * takes a turning that leads on over a dead end that is merely further for now. */
-#include "game/sim/navigation/walk.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/navigation/flee.h"
+
+#include "game/sim/world/world.h"
 
 #include <limits.h>
 

@@ -1,6 +1,7 @@
-/* Long ways. Regions make a hopeless search fail at once, and those who want one goal share one
- * distance field. Neither changes a result. */
+#include "game/sim/navigation/long_paths.h"
+
 #include "game/sim/navigation/walk.h"
+#include "game/sim/world/world.h"
 
 #include <string.h>
 

@@ -1,6 +1,9 @@
 #include "game/sim/navigation/walk.h"
 
-#include "game/sim/senses/senses.h"
+#include "game/sim/navigation/long_paths.h"
+#include "game/sim/navigation/steps.h"
+#include "game/sim/world/entities.h"
+#include "game/sim/world/world.h"
 
 enum {
     // A creature in the way counts as this many steps, and as more the longer it stays.
@@ -141,7 +144,7 @@ static bool make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
  * while, unless it is busy with an enemy. */
 static bool should_swap(const World *world, const Actor *actor, const Actor *blocker)
 {
-    if (action_check(world, actor, (Action){ACTION_SWAP, .at = blocker->at}))
+    if (check_swap(world, actor, (Action){ACTION_SWAP, .at = blocker->at}))
         return false;
     const bool is_head_on = plan_is_usable(world, blocker) &&
                             world->turn - blocker->plan.used_on <= 1 &&

@@ -3,7 +3,8 @@
 #ifndef GAME_SIM_NAVIGATION_WALK_H
 #define GAME_SIM_NAVIGATION_WALK_H
 
-#include "game/sim/world/world.h"
+#include "game/sim/world/action.h"
+#include "game/sim/world/scratch.h"
 
 typedef enum {
     STEP_READY,   // `action` is the deed to do
@@ -17,7 +18,6 @@ typedef struct {
     Action action;
 } Step;
 
-// walk.c
 MoveMode actor_move_mode(const World *world, const Actor *actor);
 const Ground *actor_ground(const World *world, const Actor *actor);
 
@@ -34,31 +34,5 @@ bool plan_is_usable(const World *world, const Actor *actor);
 Cell plan_next_cell(const Plan *plan);
 /* The deed for the plan's next step. The plan moves on if that is a move. */
 Step follow_plan(const World *world, Actor *actor);
-
-// journeys.c
-/* True only if there is no way. It may be false all the same. */
-bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
-/* Plans a shortest way of any length. Gives false if there is none. */
-bool plan_long_path(World *world, Actor *actor, Goal goal);
-
-// explore.c
-typedef enum {
-    SOUGHT_UNSEEN,
-    SOUGHT_STAIRS_UP,
-    SOUGHT_STAIRS_DOWN,
-    SOUGHT_ITEM, // that is nobody's property, and that it has room for
-} Sought;
-
-/* The nearest such place that the player can walk to, over ground that they have seen. */
-bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found);
-
-// flee.c
-enum {
-    FLEE_HORIZON = 10,
-};
-
-Step step_away(World *world, Actor *actor, Cell threat);
-/* How many steps each cell is from the threat. It lasts until the next flight. */
-const Wave *threat_field(const World *world, const Actor *actor, Cell threat);
 
 #endif

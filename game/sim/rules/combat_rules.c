@@ -1,7 +1,13 @@
-/* The rules of blows, missiles and spells. Damage is never random, so a fight can be reasoned out.
- */
-#include "game/sim/senses/senses.h"
+#include "game/sim/rules/combat_rules.h"
+
+#include "game/sim/navigation/steps.h"
+#include "game/sim/rules/damage.h"
+#include "game/sim/senses/hearing.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/placing.h"
+#include "game/sim/world/spawn.h"
+#include "game/sim/world/world.h"
 
 enum {
     SNEAK_ATTACK_FACTOR = 3,

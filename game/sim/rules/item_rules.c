@@ -1,6 +1,14 @@
-/* The rules of items: carrying, dropping, throwing, eating and stealing. */
-#include "game/sim/senses/senses.h"
+#include "game/sim/rules/item_rules.h"
+
+#include "game/sim/rules/combat_rules.h"
+#include "game/sim/rules/damage.h"
+#include "game/sim/rules/smoke.h"
+#include "game/sim/senses/hearing.h"
+#include "game/sim/senses/perceive.h"
+#include "game/sim/senses/witness.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/placing.h"
+#include "game/sim/world/world.h"
 
 enum {
     INTERRUPTED_TURNS = 2,

@@ -1,29 +1,15 @@
-/* The rules of steps and doors. */
-#include "game/sim/senses/senses.h"
+#include "game/sim/rules/move_rules.h"
+
+#include "game/sim/navigation/steps.h"
+#include "game/sim/senses/awareness.h"
+#include "game/sim/senses/hearing.h"
+#include "game/sim/senses/perceive.h"
+#include "game/sim/world/placing.h"
+#include "game/sim/world/world.h"
 
 enum {
     BLOWS_TO_BREAK_A_DOOR = 3,
 };
-
-const char *check_reach(const World *world, const Actor *actor, Action action)
-{
-    if (cells_are_beside(world_grid(world), actor->at, action.at))
-        return NULL;
-    return cell_distance(actor->at, action.at) == 1 ? "the corner of a wall is in the way"
-                                                    : "it is out of reach";
-}
-
-static const char *check_step(const World *world, const Actor *actor, Action action)
-{
-    const Terrain terrain = level_terrain(world_level(world), action.at);
-    if (species_of(world, actor)->fixed)
-        return "it is fixed in place";
-    if (!terrain_info[terrain].is_walkable)
-        return terrain == TERRAIN_WALL   ? "a wall is in the way"
-               : terrain == TERRAIN_BARS ? "bars are in the way"
-                                         : "the door is closed";
-    return check_reach(world, actor, action);
-}
 
 static const char *check_move(const World *world, const Actor *actor, Action action)
 {
@@ -49,18 +35,6 @@ static void step(World *world, Actor *actor, Action action)
 }
 
 const ActionRules rules_move = {"move", "stepped", check_move, step};
-
-static const char *check_swap(const World *world, const Actor *actor, Action action)
-{
-    const Actor *other = world_actor_at(world, action.at);
-    if (!other || is_player(world, other) || species_of(world, other)->fixed ||
-        other->body == BODY_WINDING_UP || stance_of(world, actor, other) == STANCE_ENEMY)
-        return "nobody there will make way";
-    const Actor *here = world_actor_at(world, actor->at);
-    if (here && here != actor) // as may be where a ghost stands
-        return "somebody else stands here";
-    return check_step(world, actor, action);
-}
 
 static void swap(World *world, Actor *actor, Action action)
 {

@@ -1,6 +1,8 @@
-/* A reload, as the world sees it. */
+#include "game/sim/rules/reload.h"
+
 #include "ai/base/random.h"
-#include "game/sim/world/world.h"
+#include "game/sim/world/pack.h"
+#include "game/sim/world/placing.h"
 
 #include <string.h>
 

@@ -1,4 +1,6 @@
-/* Smoke: floor that blocks sight for a while. */
+#include "game/sim/rules/smoke.h"
+
+#include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
 enum {

@@ -1,6 +1,8 @@
-/* The rules of stairs, and of winning. */
-#include "ai/core/mind.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/rules/stairs.h"
+
+#include "game/sim/world/pack.h"
+#include "game/sim/world/placing.h"
+#include "game/sim/world/spawn.h"
 
 enum {
     FOLLOWING_DISTANCE = 5, // a pet this near comes along
@@ -55,9 +57,9 @@ static void arrive(World *world, Actor *actor, Cell cell)
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         bt_halt(&agent);
-    for (BtKey key = 1; agent.tree && key <= agent.tree->own_keys; key++) {
-        if (bt_value_has_place(bt_own_belief(&agent, key)->value))
-            *bt_own_belief(&agent, key) =
+    for (BtKey key = 1; agent.tree && key <= bt_tree_own_key_count(agent.tree); key++) {
+        if (bt_value_has_place(bt_board_slot(&agent, key)->value))
+            *bt_board_slot(&agent, key) =
                 (BtBelief){.turn = world->turn, .source = BT_SOURCE_OUTSIDE};
     }
     pack_join(world, actor);

@@ -1,7 +1,12 @@
 #include "game/sim/rules/turn.h"
 
-#include "game/sim/senses/senses.h"
+#include "game/sim/rules/smoke.h"
+#include "game/sim/rules/stairs.h"
+#include "game/sim/senses/perceive.h"
+#include "game/sim/senses/scent.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/spawn.h"
+#include "game/sim/world/world.h"
 
 Tier tier_of(const World *world, const Actor *actor)
 {

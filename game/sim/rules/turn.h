@@ -2,7 +2,7 @@
 #ifndef GAME_SIM_RULES_TURN_H
 #define GAME_SIM_RULES_TURN_H
 
-#include "game/sim/world/world.h"
+#include "game/sim/world/action.h"
 
 typedef enum {
     TIER_NEAR,    // thinks on every turn

@@ -1,5 +1,6 @@
-/* Slow noticing, for the creatures that opt in. The others are alert whenever they see an enemy. */
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/awareness.h"
+
+#include "game/sim/world/world.h"
 
 /* The level changes only at a threshold, and those on the way down are lower, so it cannot flicker.
  */

@@ -1,6 +1,9 @@
-/* Sound travels along open paths, and a closed door muffles it. */
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/hearing.h"
+
+#include "game/sim/senses/awareness.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/world.h"
 
 #include <assert.h>
 

@@ -1,5 +1,9 @@
 #include "game/sim/senses/nearest.h"
 
+#include "game/sim/world/world.h"
+
+#include <math.h>
+
 enum {
     TRIES_IN_ORDER = 6,
 };

@@ -3,34 +3,9 @@
 #ifndef GAME_SIM_SENSES_NEAREST_H
 #define GAME_SIM_SENSES_NEAREST_H
 
-#include "game/sim/world/action.h"
-
-/* A cell, as a number that is lower for a nearer one: by steps, then by the straighter line, then
- * in reading order. Those four figures are its bytes. */
-typedef uint32_t Candidate;
-
-typedef struct {
-    int count;
-    Candidate items[(2 * MAX_SIGHT + 1) * (2 * MAX_SIGHT + 1)];
-} Candidates;
+#include "game/sim/world/candidates.h"
 
 typedef bool CellTest(const World *world, const Actor *actor, Cell cell);
-
-/* `cell` must be within MAX_SIGHT of `from`. */
-static inline void candidates_add(Candidates *candidates, Cell from, Cell cell)
-{
-    const int across = cell.x - from.x;
-    const int down = cell.y - from.y;
-    const int rank = bt_max(abs(across), abs(down)) << 8 | (abs(across) + abs(down));
-    candidates->items[candidates->count++] =
-        (Candidate)(rank << 16 | (down + MAX_SIGHT) << 8 | (across + MAX_SIGHT));
-}
-
-static inline Cell candidate_cell(Candidate candidate, Cell from)
-{
-    return cell_at(from.x + (uint8_t)candidate - MAX_SIGHT,
-                   from.y + (uint8_t)(candidate >> 8) - MAX_SIGHT);
-}
 
 /* The candidates are about `actor`. Gives false if none passes. */
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,

@@ -1,5 +1,11 @@
-/* Fills in what an actor perceives at the start of its go. */
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/perceive.h"
+
+#include "game/sim/senses/awareness.h"
+#include "game/sim/senses/nearest.h"
+#include "game/sim/senses/scent.h"
+#include "game/sim/senses/tracking.h"
+#include "game/sim/world/entities.h"
+#include "game/sim/world/world.h"
 
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
@@ -156,4 +162,17 @@ void perceive(World *world, Actor *actor)
     if (follow_scent(world, actor, &trail))
         believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
     review_entities(world, actor);
+}
+
+bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)
+{
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
+    if (!agent.tree)
+        return false;
+    const BtKey found = bt_tree_find_key(agent.tree, key);
+    const BtHostKey *host = bt_key_info(agent.tree, found)->host;
+    if (!host || !host->forget)
+        return bt_board_set(&agent, found, value);
+    believe(world, actor, (Percept)host->id, value, (Source)BT_SOURCE_OUTSIDE);
+    return true;
 }

@@ -1,5 +1,6 @@
-/* The player's trail: one footprint a turn, in a ring, so it costs the same on any size of map. */
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/scent.h"
+
+#include "game/sim/world/world.h"
 
 void leave_scent(World *world, const Actor *player)
 {

@@ -1,6 +1,6 @@
-/* Sight asks about pairs: range, cone, a clear line, and light. The player's view is the same rule.
- */
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/sight.h"
+
+#include "game/sim/world/world.h"
 
 #include <math.h>
 

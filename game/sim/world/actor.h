@@ -2,8 +2,10 @@
 #ifndef GAME_SIM_WORLD_ACTOR_H
 #define GAME_SIM_WORLD_ACTOR_H
 
+#include "game/sim/world/level.h"
 #include "game/sim/world/percept.h"
-#include "game/sim/world/species.h"
+
+typedef struct World World;
 
 /* A slot, and above it a generation that tells the slot's occupants apart. 0 is nobody. */
 typedef uint32_t ActorId;

@@ -2,7 +2,7 @@
 #ifndef GAME_SIM_WORLD_BODY_H
 #define GAME_SIM_WORLD_BODY_H
 
-#include "game/sim/world/world.h"
+#include "game/sim/world/actor.h"
 
 /* One turn of the body's own life: a stun wears off, a sleep ends, a wound closes. */
 void body_pass_turn(World *world, Actor *actor);
@@ -11,7 +11,6 @@ void body_pass_turn(World *world, Actor *actor);
 void rouse(World *world, Actor *actor);
 /* It loses that many turns, and any wind-up. */
 void stun(World *world, Actor *victim, int turns);
-void hurt(World *world, Actor *victim, Actor *attacker, int damage);
 void heal(World *world, Actor *patient, int amount);
 
 #endif

@@ -1,6 +1,6 @@
-/* Actors and piles as blackboard values: an identity, and where it was last perceived. */
-#include "ai/core/mind.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/world/entities.h"
+
+#include "game/sim/world/world.h"
 
 /* A pile never moves, so its cell and kind are its identity. The top bit tells it from an actor. */
 #define PILE_BIT (UINT32_C(1) << 31)
@@ -18,74 +18,28 @@ BtValue pile_value(const World *world, Cell cell)
     const Pile pile = level_pile(world_level(world), cell);
     if (pile.count == 0)
         return bt_unset();
-    const uint32_t id = PILE_BIT | (uint32_t)pile.item << PILE_CELL_BITS |
-                        (uint32_t)level_index(world_level(world), cell);
+    const uint32_t id = pile_with_item((uint32_t)level_index(world_level(world), cell), pile.item);
     return bt_entity(id, cell, world->turn);
+}
+
+int pile_item_number(uint32_t id)
+{
+    return id & PILE_BIT ? (int)((id & ~PILE_BIT) >> PILE_CELL_BITS) : -1;
+}
+
+uint32_t pile_with_item(uint32_t id, Item item)
+{
+    return PILE_BIT | (uint32_t)item << PILE_CELL_BITS | id % (1U << PILE_CELL_BITS);
 }
 
 bool entity_item(uint32_t id, Item *item)
 {
-    *item = (id & ~PILE_BIT) >> PILE_CELL_BITS;
-    return (id & PILE_BIT) && *item < ITEM_COUNT;
+    const int number = pile_item_number(id);
+    *item = (Item)number;
+    return number >= 0 && number < ITEM_COUNT;
 }
 
 Actor *value_actor(const World *world, BtValue value)
 {
     return value.kind == BT_ENTITY ? world_actor(world, value.entity.id) : NULL;
-}
-
-/* What `viewer` now makes of an entity: the same, a fresher sighting, or unset if it is gone. */
-static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
-{
-    const Actor *other = value_actor(world, entity);
-    if (other && !perceives(world, viewer, other) && other != viewer)
-        return entity;
-    if (other && other->body == BODY_DEAD)
-        return bt_unset();
-    if (other) {
-        const bool is_slow = species_of(world, viewer)->senses.awareness.rise > 0;
-        const bool is_unnoticed = is_slow && viewer->alertness != ALERTNESS_ALERT &&
-                                  stance_of(world, viewer, other) == STANCE_ENEMY;
-        return is_unnoticed ? entity : actor_value(world, other);
-    }
-    // A pile, or an actor so long dead that its slot has been reused.
-    if (cell_distance(viewer->at, entity.place) > 1 && !sees_cell(world, viewer, entity.place))
-        return entity;
-    const BtValue there = pile_value(world, entity.place);
-    return bt_value_same(there, entity) ? there : bt_unset();
-}
-
-static void review(const World *world, const Actor *viewer, BtBelief *belief)
-{
-    if (belief->value.kind == BT_ENTITY && (belief->expires == 0 || world->turn < belief->expires))
-        belief->value = reviewed(world, viewer, belief->value);
-}
-
-/* The writer's sightings move the shared entity; another member's are kept in its own mind. */
-static void review_shared(const World *world, const Actor *viewer, PackKey *shared, BtBelief *own)
-{
-    if (shared->belief.value.kind != BT_ENTITY)
-        return;
-    const BtValue value = reviewed(world, viewer, shared->belief.value);
-    if (value.kind == BT_UNSET || shared->writer == viewer->id)
-        shared->belief.value = value;
-    else if (value.entity.seen > shared->belief.value.entity.seen)
-        own->value = value;
-}
-
-void review_entities(World *world, Actor *actor)
-{
-    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
-        if (percept_info[percept].lifetime != LASTS_ONE_GO)
-            review(world, actor, &actor->percepts[percept]);
-    }
-    const BtAgent agent = AGENT_OF(world, actor, NULL);
-    for (BtKey key = 1; agent.tree && key <= agent.tree->own_keys; key++) {
-        const BtKeyInfo *info = &agent.tree->keys.items[key];
-        PackKey *shared = info->is_shared ? pack_key(world, actor, info->symbol) : NULL;
-        if (shared)
-            review_shared(world, actor, shared, bt_own_belief(&agent, key));
-        else
-            review(world, actor, bt_own_belief(&agent, key));
-    }
 }

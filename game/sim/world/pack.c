@@ -1,6 +1,4 @@
-/* The blackboards that packs share: one sorted list for all of them. */
-#include "ai/core/tree.h"
-#include "game/sim/world/world.h"
+#include "game/sim/world/pack.h"
 
 #include <string.h>
 
@@ -39,8 +37,8 @@ PackKey *pack_key(const World *world, const Actor *member, BtSymbol key)
 void pack_join(World *world, const Actor *member)
 {
     const BtTree *tree = species_of(world, member)->tree;
-    for (BtKey key = 1; tree && key <= tree->own_keys; key++) {
-        const BtKeyInfo *info = &tree->keys.items[key];
+    for (BtKey key = 1; tree && key <= bt_tree_own_key_count(tree); key++) {
+        const BtKeyInfo *info = bt_key_info(tree, key);
         if (!info->is_shared || pack_key(world, member, info->symbol))
             continue;
         const int position = position_of(world, member, info->symbol);

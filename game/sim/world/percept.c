@@ -1,3 +1,5 @@
+#include "game/sim/world/percept.h"
+
 #include "game/sim/world/world.h"
 
 static BtBelief read_percept(void *host, int id)

@@ -1,4 +1,5 @@
-/* Putting terrain, piles and actors on the level, and keeping the scratch in step. */
+#include "game/sim/world/placing.h"
+
 #include "game/sim/world/world.h"
 
 enum {

@@ -5,7 +5,7 @@
 
 #include "game/grid/distance_field.h"
 #include "game/grid/wave.h"
-#include "game/sim/senses/nearest.h"
+#include "game/sim/world/candidates.h"
 
 /* The ways of getting over the ground. */
 typedef enum {

@@ -1,6 +1,8 @@
-/* Slots: how actors come into the world and leave it. */
+#include "game/sim/world/spawn.h"
+
 #include "ai/base/random.h"
-#include "game/sim/world/world.h"
+#include "game/sim/world/pack.h"
+#include "game/sim/world/placing.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
 #include "game/sim/world/species.h"
 
-#include "ai/base/memory.h"
 #include "ai/base/text.h"
 
 #include <string.h>

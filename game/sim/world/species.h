@@ -3,7 +3,7 @@
 #ifndef GAME_SIM_WORLD_SPECIES_H
 #define GAME_SIM_WORLD_SPECIES_H
 
-#include "game/sim/world/level.h"
+#include "game/sim/senses/sight.h"
 
 typedef enum {
     ROLE_MONSTER,

@@ -1,5 +1,7 @@
 #include "game/sim/world/world.h"
 
+#include "game/sim/world/placing.h"
+
 const char *const outcome_names[] = {"playing", "won", "died", NULL};
 
 World *world_create(const Cast *cast, uint64_t seed)

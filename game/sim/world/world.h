@@ -76,8 +76,6 @@ void world_destroy(World *world);
 void world_index(World *world);
 /* Roughly, and without its scratch. */
 size_t world_size(const World *world);
-/* Covers everything that decides the future. */
-uint64_t world_hash(const World *world);
 
 static inline Level *world_level(const World *world)
 {
@@ -133,39 +131,5 @@ BtAgent self_agent(Self *self, BtTrace *trace);
 /* The same, for looking at a mind or changing it outside a go. It lasts to the end of the block. */
 #define AGENT_OF(of_world, of_actor, trace) \
     self_agent(&(Self){.world = (of_world), .actor = (of_actor)}, (trace))
-
-// placing.c
-void world_set_terrain(World *world, Cell cell, Terrain terrain);
-void world_set_dark(World *world, Cell cell, bool is_dark);
-void world_set_pile(World *world, Cell cell, Pile pile);
-/* Puts a pile on the nearest cell with room for it. Gives false if there is none near. */
-bool world_drop_pile(World *world, Cell near, Pile pile);
-/* The nearest cell that can be walked to from `near`, within a few steps, with nobody on it. */
-bool world_free_cell(const World *world, Cell near, Cell *found);
-
-/* Puts an actor on the map, or takes it off. Its cell must be free. */
-void world_place(World *world, Actor *actor, Cell cell);
-void world_lift(World *world, const Actor *actor);
-
-// spawn.c
-/* Makes sure that the next spawn moves no actor or mind in memory. */
-void world_reserve(World *world);
-/* The lowest free slot, which the next spawn will take. */
-int world_next_slot(const World *world);
-/* A new creature on a free cell of the current level, in the lowest free slot, whose mind it resets
- * and reuses. A `pack` of 0 means its faction's. NULL if the world is full. */
-Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack);
-/* Takes an actor out of the world, with no more ado. */
-void world_remove(World *world, Actor *actor);
-
-// recast.c
-/* Puts the world under a later cast, and moves every mind to its new tree. */
-void world_reload(World *world, const Cast *cast);
-
-// pack.c
-/* NULL if no member of the actor's pack has declared that key. */
-PackKey *pack_key(const World *world, const Actor *member, BtSymbol key);
-/* Adds the shared keys of the member's tree that its pack lacks, with their first values. */
-void pack_join(World *world, const Actor *member);
 
 #endif

@@ -1,0 +1,14 @@
+/* Long ways. Regions make a hopeless search fail at once, and those who want one goal share one
+ * distance field. Neither changes a result. */
+#ifndef GAME_SIM_NAVIGATION_LONG_PATHS_H
+#define GAME_SIM_NAVIGATION_LONG_PATHS_H
+
+#include "game/grid/search.h"
+#include "game/sim/world/actor.h"
+
+/* True only if there is no way. It may be false all the same. */
+bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
+/* Plans a shortest way of any length. Gives false if there is none. */
+bool plan_long_path(World *world, Actor *actor, Goal goal);
+
+#endif

@@ -1,0 +1,35 @@
+#include "game/sim/navigation/steps.h"
+
+#include "game/sim/world/world.h"
+
+const char *check_reach(const World *world, const Actor *actor, Action action)
+{
+    if (cells_are_beside(world_grid(world), actor->at, action.at))
+        return NULL;
+    return cell_distance(actor->at, action.at) == 1 ? "the corner of a wall is in the way"
+                                                    : "it is out of reach";
+}
+
+const char *check_step(const World *world, const Actor *actor, Action action)
+{
+    const Terrain terrain = level_terrain(world_level(world), action.at);
+    if (species_of(world, actor)->fixed)
+        return "it is fixed in place";
+    if (!terrain_info[terrain].is_walkable)
+        return terrain == TERRAIN_WALL   ? "a wall is in the way"
+               : terrain == TERRAIN_BARS ? "bars are in the way"
+                                         : "the door is closed";
+    return check_reach(world, actor, action);
+}
+
+const char *check_swap(const World *world, const Actor *actor, Action action)
+{
+    const Actor *other = world_actor_at(world, action.at);
+    if (!other || is_player(world, other) || species_of(world, other)->fixed ||
+        other->body == BODY_WINDING_UP || stance_of(world, actor, other) == STANCE_ENEMY)
+        return "nobody there will make way";
+    const Actor *here = world_actor_at(world, actor->at);
+    if (here && here != actor) // as may be where a ghost stands
+        return "somebody else stands here";
+    return check_step(world, actor, action);
+}

@@ -1,0 +1,13 @@
+/* The rules of items: carrying, dropping, throwing, eating and stealing. */
+#ifndef GAME_SIM_RULES_ITEM_RULES_H
+#define GAME_SIM_RULES_ITEM_RULES_H
+
+#include "game/sim/rules/actions.h"
+
+enum {
+    THROWING_RANGE = 12,
+};
+extern const ActionRules rules_pick_up, rules_drop, rules_throw, rules_eat, rules_drink,
+    rules_steal, rules_use;
+
+#endif

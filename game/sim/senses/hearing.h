@@ -1,0 +1,35 @@
+/* Sound travels along open paths, and a closed door muffles it. */
+#ifndef GAME_SIM_SENSES_HEARING_H
+#define GAME_SIM_SENSES_HEARING_H
+
+#include "game/grid/search.h"
+#include "game/sim/world/actor.h"
+
+/* How many steps each sound carries, to ears whose `hearing` is 10. */
+typedef enum {
+    LOUDNESS_STEP = 2,
+    LOUDNESS_SOFT_LANDING = 3,
+    LOUDNESS_DOOR = 5,
+    LOUDNESS_SPLASH = 6,
+    LOUDNESS_FIGHT = 8,
+    LOUDNESS_CLATTER = 10,
+    LOUDNESS_SPEECH = 10,
+    LOUDNESS_BASH = 12,
+} Loudness;
+
+typedef struct {
+    Cell at;
+    int loudness;
+    const Actor *maker;      // who does not hear it; may be NULL
+    bool is_routine;         // such as a step: only the maker's enemies take note
+    const char *sounds_like; // for the player's log; NULL for none
+    BtValue word;            // for the maker's friends, if it is a shout
+} Noise;
+
+void make_noise(World *world, Noise noise);
+/* How many steps further the sound could have carried and still be heard; negative if it is not. */
+int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness);
+/* Leaves in the scratch's search what it costs a sound to reach each cell from `from`. */
+const Search *spread_sound(const World *world, Cell from, int reach);
+
+#endif

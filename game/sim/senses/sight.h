@@ -1,0 +1,21 @@
+/* Sight asks about pairs: range, cone, a clear line, and light. The player's view is the same rule.
+ */
+#ifndef GAME_SIM_SENSES_SIGHT_H
+#define GAME_SIM_SENSES_SIGHT_H
+
+#include "game/sim/world/actor.h"
+
+bool is_lit(const World *world, Cell cell);
+bool sees_cell(const World *world, const Actor *viewer, Cell cell);
+/* Like sees_cell, but also gives the walls that bound what is seen, so that rooms look whole. */
+bool views_cell(const World *world, const Actor *viewer, Cell cell);
+/* By sight, or by a touch in the last turn. */
+bool perceives(const World *world, const Actor *viewer, const Actor *other);
+/* Whom `viewer` perceives on that cell, other than itself; or NULL. */
+Actor *perceived_at(const World *world, const Actor *viewer, Cell cell);
+/* Adds what the player sees to the map that it remembers. */
+void remember_view(World *world, const Actor *player);
+/* The cosine of half a cone, by arithmetic that is the same on every machine. */
+double cone_cosine(int degrees);
+
+#endif

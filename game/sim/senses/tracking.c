@@ -1,0 +1,61 @@
+#include "game/sim/senses/tracking.h"
+
+#include "game/sim/world/entities.h"
+#include "game/sim/world/pack.h"
+
+/* What `viewer` now makes of an entity: the same, a fresher sighting, or unset if it is gone. */
+static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
+{
+    const Actor *other = value_actor(world, entity);
+    if (other && !perceives(world, viewer, other) && other != viewer)
+        return entity;
+    if (other && other->body == BODY_DEAD)
+        return bt_unset();
+    if (other) {
+        const bool is_slow = species_of(world, viewer)->senses.awareness.rise > 0;
+        const bool is_unnoticed = is_slow && viewer->alertness != ALERTNESS_ALERT &&
+                                  stance_of(world, viewer, other) == STANCE_ENEMY;
+        return is_unnoticed ? entity : actor_value(world, other);
+    }
+    // A pile, or an actor so long dead that its slot has been reused.
+    if (cell_distance(viewer->at, entity.place) > 1 && !sees_cell(world, viewer, entity.place))
+        return entity;
+    const BtValue there = pile_value(world, entity.place);
+    return bt_value_same(there, entity) ? there : bt_unset();
+}
+
+static void review(const World *world, const Actor *viewer, BtBelief *belief)
+{
+    if (belief->value.kind == BT_ENTITY && (belief->expires == 0 || world->turn < belief->expires))
+        belief->value = reviewed(world, viewer, belief->value);
+}
+
+/* The writer's sightings move the shared entity; another member's are kept in its own mind. */
+static void review_shared(const World *world, const Actor *viewer, PackKey *shared, BtBelief *own)
+{
+    if (shared->belief.value.kind != BT_ENTITY)
+        return;
+    const BtValue value = reviewed(world, viewer, shared->belief.value);
+    if (value.kind == BT_UNSET || shared->writer == viewer->id)
+        shared->belief.value = value;
+    else if (value.entity.seen > shared->belief.value.entity.seen)
+        own->value = value;
+}
+
+void review_entities(World *world, Actor *actor)
+{
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        if (percept_info[percept].lifetime != LASTS_ONE_GO)
+            review(world, actor, &actor->percepts[percept]);
+    }
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
+    const int own_keys = agent.tree ? bt_tree_own_key_count(agent.tree) : 0;
+    for (BtKey key = 1; key <= own_keys; key++) {
+        const BtKeyInfo *info = bt_key_info(agent.tree, key);
+        PackKey *shared = info->is_shared ? pack_key(world, actor, info->symbol) : NULL;
+        if (shared)
+            review_shared(world, actor, shared, bt_board_slot(&agent, key));
+        else
+            review(world, actor, bt_board_slot(&agent, key));
+    }
+}

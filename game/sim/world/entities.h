@@ -1,0 +1,18 @@
+/* Actors and piles as blackboard values: an identity, and where it was last perceived. */
+#ifndef GAME_SIM_WORLD_ENTITIES_H
+#define GAME_SIM_WORLD_ENTITIES_H
+
+#include "game/sim/world/actor.h"
+
+BtValue actor_value(const World *world, const Actor *actor);
+BtValue pile_value(const World *world, Cell cell);
+/* The actor that a value stands for, which may be dead; NULL if it is no actor's. */
+Actor *value_actor(const World *world, BtValue value);
+/* Whether the entity is a pile, and if so of what. */
+bool entity_item(uint32_t id, Item *item);
+
+/* For saves, in which an item's number may be another. It is negative if the entity is no pile. */
+int pile_item_number(uint32_t id);
+uint32_t pile_with_item(uint32_t id, Item item);
+
+#endif
