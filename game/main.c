@@ -1,10 +1,18 @@
-#include "game/shell/cli.h"
+#include "game/cli/commands.h"
+#include "game/shell/dispatch.h"
 
 #include <locale.h>
+
+/* The first is the one that runs when none is named. */
+static const CliCommand *const commands[] = {
+    &command_play, &command_run,       &command_why,   &command_dry_run, &command_check,
+    &command_test, &command_trial,     &command_graph, &command_nodes,   &command_schema,
+    &command_init, &command_reference, NULL,
+};
 
 int main(int argc, char **argv)
 {
     // Not LC_ALL, under which 0.25 could be read as 0.
     setlocale(LC_CTYPE, "");
-    return (int)cli_main(argc, argv);
+    return (int)dispatch_command_line(commands, argc, argv);
 }

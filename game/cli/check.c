@@ -1,6 +1,10 @@
-#include "ai/base/diagnostics.h"
-#include "ai/explain/lint.h"
-#include "game/shell/cli.h"
+#include "ai/base/json.h"
+#include "game/cli/commands.h"
+#include "game/content/lint.h"
+#include "game/content/lint_factions.h"
+#include "game/content/search_paths.h"
+#include "game/shell/opening.h"
+#include "game/shell/output.h"
 
 #include <limits.h>
 #include <string.h>
@@ -63,8 +67,7 @@ static void check_bare_tree(ContentStore *content, const char *path, BtDiagnosti
     if (!tree)
         return;
     *BT_PUSH(content->trees) = tree;
-    bt_tree_lint(tree,
-                 &(BtLintHost){.is_fragment = bt_json_field(tree->files.items[0]->root, "params")},
+    bt_tree_lint(tree, &(BtLintHost){.is_fragment = bt_json_field(bt_tree_json(tree), "params")},
                  diagnostics);
 }
 
@@ -128,7 +131,7 @@ static ExitStatus check(const Call *call)
     Paths files = gather_json_files(call, checker.diagnostics);
     check_files(&checker, &files);
     if (bt_diagnostics_errors(checker.diagnostics) == 0)
-        check_factions(call, &files, checker.diagnostics);
+        lint_factions(&call->values[OPTION_TREES], &files, checker.diagnostics);
 
     const int count = bt_diagnostics_count(checker.diagnostics);
     const bool has_failed = bt_diagnostics_errors(checker.diagnostics) > 0 ||

@@ -1,10 +1,9 @@
 /* Ticks a tree with no world. */
-#include "ai/base/fields.h"
-#include "ai/base/suggest.h"
-#include "ai/core/tree.h"
-#include "ai/nodes/nodes.h"
+#include "ai/base/json.h"
+#include "ai/base/values.h"
+#include "game/cli/commands.h"
 #include "game/leaves/leaves.h"
-#include "game/shell/cli.h"
+#include "game/shell/output.h"
 
 #include <string.h>
 
@@ -43,23 +42,24 @@ static BtStatus tick_without_world(BtTick *tick, BT_UNUSED const void *args)
 static BtRegistry *worldless_registry(BtArena *arena)
 {
     BtRegistry *game = game_registry_create();
+    const BtVocabulary vocabulary = bt_registry_vocabulary(game);
     BtRegistry *registry = bt_registry_create();
-    for (int i = 0; i < game->types.count; i++) {
+    for (int i = 0; i < vocabulary.node_count; i++) {
         BtNodeType *type =
-            bt_arena_adopt(arena, bt_duplicate(game->types.items[i], 1, sizeof *type));
+            bt_arena_adopt(arena, bt_duplicate(vocabulary.nodes[i], 1, sizeof *type));
         type->tick = tick_without_world;
         bt_registry_add_node(registry, type); // refused for the engine's own, which it has already
     }
-    for (int i = 0; i < game->keys.count; i++) {
-        BtHostKey *key = bt_arena_adopt(arena, bt_duplicate(game->keys.items[i], 1, sizeof *key));
+    for (int i = 0; i < vocabulary.key_count; i++) {
+        BtHostKey *key = bt_arena_adopt(arena, bt_duplicate(vocabulary.keys[i], 1, sizeof *key));
         key->id = i;
         key->read = read_percept;
         key->forget = key->forget ? forget_percept : NULL;
         bt_registry_add_key(registry, key);
     }
-    for (int i = 0; i < game->functions.count; i++) {
+    for (int i = 0; i < vocabulary.function_count; i++) {
         BtFunction *function =
-            bt_arena_adopt(arena, bt_duplicate(game->functions.items[i], 1, sizeof *function));
+            bt_arena_adopt(arena, bt_duplicate(vocabulary.functions[i], 1, sizeof *function));
         function->call = call_without_world;
         bt_registry_add_function(registry, function);
     }
@@ -103,7 +103,7 @@ static ExitStatus read_write(const Call *call, const char *given, BtRegistry *re
 
 static void apply_write(const BtAgent *agent, const Write *write)
 {
-    const BtHostKey *host = agent->tree->keys.items[write->key].host;
+    const BtHostKey *host = bt_key_info(agent->tree, write->key)->host;
     if (host)
         ((BtBelief *)agent->host)[host->id] =
             (BtBelief){.value = write->value, .turn = agent->turn};
@@ -121,7 +121,8 @@ static void print_tick(const BtAgent *agent, BtStatus status)
     int count = 0;
     const BtRecord *records = bt_trace_records(agent->trace, &count);
     for (int i = 0; i < count; i++) {
-        if (bt_node_type(agent->tree, records[i].node) == &bt_scripted && words[records[i].event])
+        if (strcmp(bt_node_type(agent->tree, records[i].node)->name, "scripted") == 0 &&
+            words[records[i].event])
             bt_text_format(&line, " %s=%s", bt_node_label(agent->tree, records[i].node),
                            words[records[i].event]);
     }
@@ -129,15 +130,16 @@ static void print_tick(const BtAgent *agent, BtStatus status)
     bt_text_release(&line);
 }
 
-static void run_ticks(const Call *call, const BtTree *tree, const Writes *writes)
+static void run_ticks(const Call *call, const BtRegistry *registry, const BtTree *tree,
+                      const Writes *writes)
 {
-    BtBelief *percepts = bt_allocate(tree->registry->keys.count, sizeof *percepts);
+    BtBelief *percepts = bt_allocate(bt_registry_vocabulary(registry).key_count, sizeof *percepts);
     BtAgent agent = {tree, bt_mind_create(tree, call_number(call, OPTION_SEED, 1)), percepts,
                      bt_trace_create(tree), 0};
     const BtKey turn_key = bt_tree_find_key(tree, "turn");
     while ((uint64_t)agent.turn < call_number(call, OPTION_TICKS, 0) && !ferror(stdout)) {
         agent.turn++;
-        if (tree->keys.items[turn_key].host)
+        if (bt_key_info(tree, turn_key)->host)
             apply_write(&agent, &(Write){.key = turn_key, .value = bt_number(agent.turn)});
         for (int i = 0; i < writes->count; i++) {
             if (writes->items[i].tick == agent.turn)
@@ -180,7 +182,7 @@ static ExitStatus dry_run(const Call *call)
         status = read_write(call, given->items[i], registry, tree, BT_PUSH(writes));
     if (status == EXIT_FINE) {
         mention_game_leaves(tree);
-        run_ticks(call, tree, &writes);
+        run_ticks(call, registry, tree, &writes);
     }
     free(writes.items);
     bt_tree_destroy(tree);

@@ -1,6 +1,6 @@
-#include "ai/explain/graph.h"
+#include "game/cli/commands.h"
 #include "game/leaves/leaves.h"
-#include "game/shell/cli.h"
+#include "game/shell/output.h"
 
 static ExitStatus graph(const Call *call)
 {
@@ -19,11 +19,8 @@ static ExitStatus graph(const Call *call)
                                      &(BtLoadOptions){.without_params = true}, diagnostics);
     print_diagnostics(diagnostics);
     const ExitStatus status = tree ? EXIT_FINE : EXIT_BAD_INPUT;
-    if (tree) {
-        char *drawing = bt_tree_graph(tree, (BtGraphFormat)format);
-        fputs(drawing, stdout);
-        free(drawing);
-    }
+    if (tree)
+        print_owned(bt_tree_graph(tree, (BtGraphFormat)format));
     bt_tree_destroy(tree);
     bt_registry_destroy(registry);
     return status;

@@ -1,6 +1,11 @@
-#include "game/shell/cli.h"
-
+#include "game/cli/commands.h"
+#include "game/content/folders.h"
+#include "game/content/search_paths.h"
+#include "game/content/shipped.h"
 #include "game/content/writing.h"
+#include "game/shell/output.h"
+
+#include <stdlib.h>
 
 /* Without this, VS Code would flag the comments. */
 static void add_editor_settings(const char *folder, Copying *copying)

@@ -1,14 +1,9 @@
-#include "ai/base/suggest.h"
-#include "ai/core/registry.h"
+#include "game/cli/commands.h"
 #include "game/leaves/leaves.h"
-#include "game/shell/cli.h"
+#include "game/shell/output.h"
+#include "game/shell/vocabulary.h"
 
 #include <string.h>
-
-const char *const role_headings[] = {
-    [BT_COMPOSITE] = "Composites", [BT_DECORATOR] = "Decorators", [BT_CONDITION] = "Conditions",
-    [BT_EFFECT] = "Effects",       [BT_ACTION] = "Actions",
-};
 
 /* Breaks at spaces. The first line starts where the cursor is, at `indent`. */
 static void print_wrapped(const char *text, int length, int indent)
@@ -27,12 +22,12 @@ static void print_wrapped(const char *text, int length, int indent)
     printf("%.*s\n", length, text);
 }
 
-static void list_types(const BtRegistry *registry)
+static void list_types(BtVocabulary vocabulary)
 {
     for (int role = BT_COMPOSITE; role >= BT_ACTION; role--) {
         printf("%s\n", role_headings[role]);
-        for (int i = 0; i < registry->types.count; i++) {
-            const BtNodeType *type = registry->types.items[i];
+        for (int i = 0; i < vocabulary.node_count; i++) {
+            const BtNodeType *type = vocabulary.nodes[i];
             const char *stop = strstr(type->doc, ". ");
             if ((int)type->role == role)
                 print_wrapped(type->doc,
@@ -43,13 +38,9 @@ static void list_types(const BtRegistry *registry)
     puts("\n\"bestiary nodes TYPE\" explains one, with an example.");
 }
 
-static void explain_type(const BtNodeType *type)
+static void print_params(const BtParam *params)
 {
-    printf("%s (%s)\n\n", type->name, role_headings[type->role]);
-    print_wrapped(type->doc, (int)strlen(type->doc), 0);
-    if (type->params)
-        putchar('\n');
-    BT_EACH_PARAM (param, type->params) {
+    BT_EACH_PARAM (param, params) {
         char *takes = describe_param(param);
         char *text = bt_format("%s (%s%s%s)", param->doc, takes,
                                param->required   ? "; required"
@@ -60,6 +51,19 @@ static void explain_type(const BtNodeType *type)
         free(text);
         free(takes);
     }
+}
+
+static void explain_type(const BtNodeType *type)
+{
+    printf("%s (%s)\n\n", type->name, role_headings[type->role]);
+    print_wrapped(type->doc, (int)strlen(type->doc), 0);
+    if (type->params)
+        putchar('\n');
+    print_params(type->params);
+    if (bt_child_fields(type))
+        puts("\nOn each child:");
+    print_params(bt_child_fields(type));
+
     char *example = node_example(type);
     printf("\nExample:\n%s\n\nAny node may also have name, note, if, while, weight and allow.\n",
            example);
@@ -74,7 +78,7 @@ static ExitStatus nodes(const Call *call)
     if (type) {
         explain_type(type);
     } else if (call->operand_count == 0) {
-        list_types(registry);
+        list_types(bt_registry_vocabulary(registry));
     } else {
         const BtSuggestion suggestion = bt_type_suggestion(registry, call->operands[0]);
         print_unknown("nodes", "node type", &suggestion);
@@ -86,8 +90,9 @@ static ExitStatus nodes(const Call *call)
 static void print_type_names(void)
 {
     BtRegistry *registry = game_registry_create();
-    for (int i = 0; i < registry->types.count; i++)
-        printf("%s ", registry->types.items[i]->name);
+    const BtVocabulary vocabulary = bt_registry_vocabulary(registry);
+    for (int i = 0; i < vocabulary.node_count; i++)
+        printf("%s ", vocabulary.nodes[i]->name);
     bt_registry_destroy(registry);
 }
 

@@ -1,7 +1,9 @@
 #include "ai/base/file.h"
 #include "ai/base/random.h"
+#include "game/cli/commands.h"
 #include "game/session/script.h"
-#include "game/shell/cli.h"
+#include "game/shell/opening.h"
+#include "game/shell/output.h"
 #include "game/ui/ui.h"
 
 #include <time.h>

@@ -1,50 +1,14 @@
 /* The manual's generated pages, from the same declarations that the program runs on. */
-#include "ai/core/value.h"
-#include "ai/load/loader.h"
-#include "ai/nodes/machine.h"
+#include "game/cli/commands.h"
 #include "game/content/creature.h"
+#include "game/content/legend.h"
 #include "game/content/lesson.h"
 #include "game/leaves/leaves.h"
 #include "game/session/keys.h"
-#include "game/shell/cli.h"
+#include "game/shell/manual.h"
+#include "game/shell/vocabulary.h"
 
 #include <string.h>
-
-char *describe_param(const BtParam *param)
-{
-    static const char *const kinds[] = {
-        [BT_PARAM_INTEGER] = "a whole number",
-        [BT_PARAM_REAL] = "a number",
-        [BT_PARAM_FLAG] = "true or false",
-        [BT_PARAM_STRING] = "a text",
-        [BT_PARAM_CHOICE] = "one of",
-        [BT_PARAM_KEY] = "a key",
-        [BT_PARAM_EXPRESSION] = "an expression",
-        [BT_PARAM_CHOICE_SET] = "any of",
-        [BT_PARAM_GROUP] = "an object",
-        [BT_PARAM_JSON] = "JSON",
-    };
-    BtText text = {0};
-    bt_text_add(
-        &text,
-        kinds[param->kind == BT_PARAM_JSON && param->choices ? BT_PARAM_CHOICE_SET : param->kind]);
-    for (int i = 0; param->choices && param->choices[i]; i++)
-        bt_text_format(&text, "%s %s", i > 0 ? "," : "", param->choices[i]);
-    if (param->kind <= BT_PARAM_REAL)
-        bt_text_format(&text, " from %.10g", param->min);
-    if (param->kind <= BT_PARAM_REAL && param->max != 0)
-        bt_text_format(&text, " to %.10g", param->max);
-    return bt_text_take(&text);
-}
-
-char *node_example(const BtNodeType *type)
-{
-    char *example =
-        bt_format("{ `type`: `%s`%s%s }", type->name, *type->example ? ", " : "", type->example);
-    for (char *quote = example; (quote = strchr(quote, '`'));)
-        *quote = '"';
-    return example;
-}
 
 static void print_rows(const BtParam *params, const char *prefix)
 {
@@ -72,45 +36,58 @@ static void print_fields(const char *heading, const BtParam *params)
     print_rows(params, "");
 }
 
-static void print_nodes(void)
+static void print_node(const BtNodeType *type)
+{
+    printf("\n### %s\n\n%s\n", type->name, type->doc);
+    print_fields(NULL, type->params);
+    BT_EACH_PARAM (param, type->params) {
+        if (param->kind != BT_PARAM_JSON || !param->fields)
+            continue;
+        printf("\nEach of `%s`:\n", param->name);
+        print_fields(NULL, param->fields);
+    }
+    if (bt_child_fields(type))
+        puts("\nOn each child:");
+    print_fields(NULL, bt_child_fields(type));
+    char *example = node_example(type);
+    printf("\n```json\n%s\n```\n", example);
+    free(example);
+}
+
+static void print_nodes(BT_UNUSED const CliCommand *const *commands)
 {
     BtRegistry *registry = game_registry_create();
+    const BtVocabulary vocabulary = bt_registry_vocabulary(registry);
     puts("# Node reference\n\n[Trees](trees.md) has the rules that all nodes share.");
-    print_fields("Any node", bt_common_params);
+    print_fields("Any node", bt_common_fields());
     for (int role = BT_COMPOSITE; role >= BT_ACTION; role--) {
         printf("\n## %s\n", role_headings[role]);
-        for (int i = 0; i < registry->types.count; i++) {
-            const BtNodeType *type = registry->types.items[i];
-            if ((int)type->role != role)
-                continue;
-            char *example = node_example(type);
-            printf("\n### %s\n\n%s\n", type->name, type->doc);
-            print_fields(NULL, type->params);
-            printf("\n```json\n%s\n```\n", example);
-            free(example);
+        for (int i = 0; i < vocabulary.node_count; i++) {
+            if ((int)vocabulary.nodes[i]->role == role)
+                print_node(vocabulary.nodes[i]);
         }
     }
     puts("\n## Percepts\n\nThese keys are read-only. A remembered one can be forgotten with "
          "`clear`; all but the orders fade\nafter `memory` turns.\n\n| Key | Holds | Remembered | "
          "Meaning |\n|---|---|---|---|");
-    for (int i = 0; i < registry->keys.count; i++) {
-        const BtHostKey *key = registry->keys.items[i];
+    for (int i = 0; i < vocabulary.key_count; i++) {
+        const BtHostKey *key = vocabulary.keys[i];
         printf("| `%s` | %s | %s | %s |\n", key->name, bt_kinds_name(key->holds),
                key->forget ? "yes" : "", key->doc);
     }
     puts("\n## Functions\n\nBeside `min`, `max`, `abs` and `age`:\n");
-    for (int i = 0; i < registry->functions.count; i++)
-        printf("- %s\n", registry->functions.items[i]->doc);
+    for (int i = 0; i < vocabulary.function_count; i++)
+        printf("- %s\n", vocabulary.functions[i]->doc);
     bt_registry_destroy(registry);
 }
 
-static void print_file_fields(void)
+static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
 {
     puts("# Field reference\n\n[Creatures and maps](creatures-and-maps.md) explains how these fit "
          "together.");
-    print_fields("A tree file", bt_file_params);
+    print_fields("A tree file", bt_file_fields());
     print_fields("A creature", creature_params);
-    print_fields("A transition", bt_transition_params);
+
     print_fields("A map", map_params);
     print_fields("A legend entry", legend_params);
     print_fields("A lesson", lesson_params);
@@ -123,7 +100,7 @@ static void print_file_fields(void)
                item_info[item].use);
 }
 
-static void print_keys(void)
+static void print_keys(BT_UNUSED const CliCommand *const *commands)
 {
     puts("# Keys\n\nEsc backs out of anything. `?` shows this list in the game.");
     for (KeyGroup group = 0; group < KEY_GROUP_COUNT; group++) {
@@ -137,7 +114,7 @@ static void print_keys(void)
 
 static const struct {
     const char *name;
-    void (*print)(void);
+    void (*print)(const CliCommand *const *commands);
     const char *comment_start, *comment_end;
 } pages[] = {
     {"nodes", print_nodes, "<!--", " -->"},   {"fields", print_file_fields, "<!--", " -->"},
@@ -153,7 +130,7 @@ static ExitStatus reference(const Call *call)
         printf("%s Written by \"bestiary reference %s\". Run \"make generated\" instead of editing "
                "it.%s\n",
                pages[i].comment_start, pages[i].name, pages[i].comment_end);
-        pages[i].print();
+        pages[i].print(call->all_commands);
         return EXIT_FINE;
     }
     return call_refuse(call, "there is no page \"%s\"", call->operands[0]);

@@ -1,8 +1,18 @@
-#include "game/save/save.h"
+#include "game/cli/commands.h"
+#include "game/narration/trace_line.h"
+#include "game/save/hash.h"
+#include "game/save/save_write.h"
 #include "game/session/script.h"
-#include "game/shell/cli.h"
+#include "game/shell/opening.h"
+#include "game/shell/output.h"
 
 #include <inttypes.h>
+
+static void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor,
+                             const ActorHistory *history, TurnReport report)
+{
+    print_json(trace_line(world, actor, history, report));
+}
 
 /* Prints the problem, if there is one, and frees it. */
 static ExitStatus status_after(char *problem)
@@ -48,7 +58,7 @@ static ExitStatus run(const Call *call)
     printf("{\"turn\": %d, \"hash\": \"%016" PRIx64 "\", \"outcome\": \"%s\"}\n", world->turn,
            world_hash(world), outcome_names[world->outcome]);
     if (save_path)
-        status = status_after(save_write(game, save_path));
+        status = status_after(game_save(game, save_path));
     game_close(game);
     return status;
 }

@@ -1,7 +1,7 @@
-#include "ai/explain/schema.h"
+#include "game/cli/commands.h"
 #include "game/content/creature.h"
+#include "game/content/map.h"
 #include "game/leaves/leaves.h"
-#include "game/shell/cli.h"
 
 static ExitStatus schema(const Call *call)
 {
@@ -11,12 +11,10 @@ static ExitStatus schema(const Call *call)
         return call_refuse(call, "there are schemas for \"tree\" and \"map\", not for \"%s\"",
                            subject);
     BtRegistry *registry = game_registry_create();
-    cJSON *json = is_for_maps ? bt_file_schema("A Bestiary map", map_params)
-                              : bt_tree_schema(registry, creature_params);
-    char *text = cJSON_Print(json);
+    char *text = is_for_maps ? bt_file_schema("A Bestiary map", map_params)
+                             : bt_tree_schema(registry, creature_params);
     puts(text);
-    cJSON_free(text);
-    cJSON_Delete(json);
+    free(text);
     bt_registry_destroy(registry);
     return EXIT_FINE;
 }

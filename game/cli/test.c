@@ -1,7 +1,13 @@
 /* Runs the maps that carry expectations. */
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
+#include "game/cli/commands.h"
 #include "game/content/creature.h"
+#include "game/content/search_paths.h"
 #include "game/session/script.h"
-#include "game/shell/cli.h"
+#include "game/shell/opening.h"
+#include "game/shell/output.h"
+#include "game/testing/coverage.h"
 #include "game/testing/judge.h"
 
 #include <inttypes.h>
@@ -170,7 +176,7 @@ static ExitStatus test(const Call *call)
     const bool is_fine = failed == 0 && bt_diagnostics_errors(diagnostics) == 0;
     print_diagnostics(diagnostics);
     if (coverage)
-        coverage_finish(coverage);
+        print_owned(coverage_finish(coverage));
     printf("%d passed, %d failed\n", passed, failed);
     paths_release(&files);
     return is_fine ? EXIT_FINE : EXIT_BAD_INPUT;

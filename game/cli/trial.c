@@ -1,5 +1,8 @@
 /* "Is my change better?" */
-#include "game/testing/trial.h"
+#include "game/cli/commands.h"
+#include "game/shell/opening.h"
+#include "game/shell/output.h"
+#include "game/testing/trial_report.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -44,7 +47,19 @@ static bool run_trial(const Call *call, GameOptions options, TrialPlan plan,
     options.tree_folders = &folders;
     Game *game = open_game(&options);
     paths_release(&folders);
-    return game && trial_run(trial, game, plan);
+    const bool is_complete = game && trial_run(trial, game, plan);
+    if (game && !is_complete)
+        print_line(stderr,
+                   "bestiary trial: some games could not be played; try fewer --jobs or --seeds");
+    return is_complete;
+}
+
+static void print_report(const Call *call, const Trial *trials, int count)
+{
+    if (call_has(call, OPTION_JSON))
+        print_json(trial_report_json(trials, count));
+    else
+        print_owned(trial_report(trials, count, call_text(call, OPTION_AGAINST)));
 }
 
 static ExitStatus run_command(const Call *call)
@@ -73,7 +88,7 @@ static ExitStatus run_command(const Call *call)
     const int count = against ? 2 : 1;
     if (run_trial(call, options, plan, NULL, &trials[0]) &&
         (!against || run_trial(call, options, plan, against, &trials[1])))
-        trial_report(call, trials, count);
+        print_report(call, trials, count);
     else
         status = EXIT_BAD_INPUT;
     trial_release(&trials[0]);

@@ -1,7 +1,9 @@
-#include "ai/base/suggest.h"
+#include "game/cli/commands.h"
 #include "game/content/expectation.h"
+#include "game/narration/explain.h"
 #include "game/session/script.h"
-#include "game/shell/cli.h"
+#include "game/shell/opening.h"
+#include "game/shell/output.h"
 
 static void print_answer(char *answer)
 {

@@ -1,8 +1,10 @@
 #include "game/content/creature.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
-#include "game/content/folders.h"
-#include "game/sim/senses/senses.h"
+#include "ai/base/json.h"
+#include "game/content/paths.h"
+#include "game/sim/world/world.h"
 
 #include <string.h>
 
@@ -196,13 +198,13 @@ static Species *read_species(BtRegistry *registry, const char *name, const BtJso
     return bt_diagnostics_errors(diagnostics) == errors ? species : NULL;
 }
 
-Species *creature_read(BtRegistry *registry, const BtDocument *file, BtArena *arena,
+Species *creature_read(BtRegistry *registry, const BtJson *file, BtArena *arena,
                        BtDiagnostics *diagnostics)
 {
-    const char *name = bt_arena_adopt(arena, path_stem(file->path));
+    const char *name = bt_arena_adopt(arena, path_stem(file->at.path));
     Species *species =
-        read_species(registry, name, bt_json_field(file->root, "creature"), arena, diagnostics);
-    const BtJson *about = bt_json_field(file->root, "about");
+        read_species(registry, name, bt_json_field(file, "creature"), arena, diagnostics);
+    const BtJson *about = bt_json_field(file, "about");
     if (species)
         species->about = about && about->text ? about->text : "";
     return species;

@@ -2,15 +2,13 @@
 #ifndef GAME_CONTENT_CREATURE_H
 #define GAME_CONTENT_CREATURE_H
 
-#include "ai/base/json.h"
-#include "ai/base/memory.h"
 #include "game/sim/world/species.h"
 
 extern const BtParam creature_params[];
 
 /* Reads the `creature` of a tree file. Gives NULL after reporting. The species lives in `arena`,
  * and points into `file`; its tree is left for the caller to fill in. */
-Species *creature_read(BtRegistry *registry, const BtDocument *file, BtArena *arena,
+Species *creature_read(BtRegistry *registry, const BtJson *file, BtArena *arena,
                        BtDiagnostics *diagnostics);
 /* The player's own figures. */
 Species *creature_player(BtRegistry *registry, BtArena *arena);

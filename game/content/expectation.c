@@ -1,8 +1,11 @@
 #include "game/content/expectation.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "ai/expr/query.h"
+#include "ai/base/values.h"
+#include "game/sim/rules/actions.h"
 
 #include <string.h>
 

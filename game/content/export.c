@@ -1,8 +1,8 @@
-/* Writes the current level out as a map file. */
-#include "ai/core/tree.h"
-#include "ai/save/save.h"
+#include "game/content/export.h"
+
 #include "game/content/map.h"
 
+#include <cJSON.h>
 #include <string.h>
 
 typedef struct {
@@ -16,12 +16,14 @@ static void add_blackboard(cJSON *entry, World *world, Actor *actor)
 {
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     cJSON *board = cJSON_CreateObject();
-    for (BtKey key = 1; agent.tree && key <= agent.tree->own_keys; key++) {
+    for (BtKey key = 1; agent.tree && key <= bt_tree_own_key_count(agent.tree); key++) {
         // What the tree wrote for itself, it will write again.
         const BtBelief belief = bt_board_get(&agent, key);
-        if (belief.source == BT_SOURCE_OUTSIDE && belief.value.kind != BT_ENTITY)
-            cJSON_AddItemToObject(board, bt_key_name(agent.tree, key),
-                                  bt_value_to_json(agent.tree->registry, belief.value));
+        if (belief.source != BT_SOURCE_OUTSIDE || belief.value.kind == BT_ENTITY)
+            continue;
+        char *value = bt_value_to_json(world->cast->registry, belief.value);
+        cJSON_AddRawToObject(board, bt_key_name(agent.tree, key), value);
+        free(value);
     }
     if (board->child)
         cJSON_AddItemToObject(entry, "blackboard", board);

@@ -1,10 +1,11 @@
-/* What a map's glyphs stand for. */
+#include "game/content/legend.h"
+
+#include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "ai/core/tree.h"
-#include "ai/core/value.h"
+#include "ai/base/values.h"
 #include "game/content/creature.h"
-#include "game/content/map.h"
 
 #include <string.h>
 
@@ -78,7 +79,7 @@ static void check_preset(const BtTree *tree, const BtJson *entry, BtValue value,
                          BtDiagnostics *diagnostics)
 {
     const BtKey key = bt_tree_find_key(tree, entry->name);
-    const BtKeyInfo *info = &tree->keys.items[key];
+    const BtKeyInfo *info = bt_key_info(tree, key);
     if (key == BT_NO_KEY) {
         const BtSuggestion suggestion = bt_key_suggestion(tree, entry->name);
         bt_report_unknown(diagnostics, entry->name_at, "key in this creature's tree named",
@@ -88,7 +89,7 @@ static void check_preset(const BtTree *tree, const BtJson *entry, BtValue value,
                  "\"%s\" comes from its senses on every turn, so a map cannot set it", entry->name);
     } else if (value.kind != BT_UNSET && !(info->holds & BT_KINDS(value.kind))) {
         bt_error(diagnostics, entry->at, "\"%s\" holds %s, not %s", entry->name,
-                 bt_kinds_name(info->holds), bt_kind_name(value.kind));
+                 bt_kinds_name(info->holds), bt_kinds_name(BT_KINDS(value.kind)));
     }
 }
 

@@ -1,6 +1,8 @@
 #include "game/content/lesson.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
+#include "ai/base/json.h"
 
 const BtParam lesson_step_params[] = {
     BT_STRING(LessonStep, hint, .required = true, .doc = "Shown until this step is done."),

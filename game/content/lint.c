@@ -1,8 +1,6 @@
-/* The game's part in warning about a tree: what this body cannot sense or do. */
-#include "ai/explain/lint.h"
-#include "ai/base/json.h"
-#include "game/content/store.h"
-#include "game/sim/world/percept.h"
+#include "game/content/lint.h"
+
+#include "ai/base/diagnostics.h"
 
 #include <locale.h>
 #include <string.h>
@@ -85,7 +83,7 @@ static void review_glyph(const Species *species, BtDiagnostics *diagnostics)
 {
     if ((species->glyph[0] > ' ' && species->glyph[0] <= '~') || is_one_cell_wide(species->glyph))
         return;
-    const BtJson *file = species->tree->files.items[0]->root;
+    const BtJson *file = bt_tree_json(species->tree);
     const BtJson *glyph = bt_json_field(bt_json_field(file, "creature"), "glyph");
     bt_warning(
         diagnostics, (glyph ? glyph : file)->at,

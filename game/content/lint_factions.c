@@ -1,7 +1,12 @@
-/* A misspelt faction would leave two sides at peace without a word. A game cannot tell, since it
- * loads only the creatures that it needs; `check` looks at all that could be found. */
+#include "game/content/lint_factions.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "game/shell/cli.h"
+#include "game/content/folders.h"
+#include "game/content/search_paths.h"
+
+#include <stdlib.h>
 
 /* Taken when the first faction is named, since it reads whole folders. */
 typedef struct {
@@ -77,9 +82,9 @@ static void check_names(Census *census, const BtJson *list, BtDiagnostics *diagn
     }
 }
 
-void check_factions(const Call *call, const Paths *files, BtDiagnostics *diagnostics)
+void lint_factions(const Paths *tree_folders, const Paths *files, BtDiagnostics *diagnostics)
 {
-    Census census = {&call->values[OPTION_TREES], files, .ignored = bt_diagnostics_create()};
+    Census census = {tree_folders, files, .ignored = bt_diagnostics_create()};
     for (int i = 0; i < files->count; i++) {
         BtDocument *file = bt_document_load(files->items[i], MAX_MAP_MEBIBYTES, census.ignored);
         const BtJson *top = file ? file->root : NULL;

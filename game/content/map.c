@@ -1,9 +1,14 @@
 #include "game/content/map.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
+#include "ai/base/json.h"
 #include "game/content/creature.h"
+#include "game/content/folders.h"
+#include "game/content/legend.h"
 #include "game/content/lesson.h"
+#include "game/content/search_paths.h"
 
 #include <string.h>
 

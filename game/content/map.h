@@ -2,7 +2,6 @@
 #ifndef GAME_CONTENT_MAP_H
 #define GAME_CONTENT_MAP_H
 
-#include "ai/base/json.h"
 #include "game/content/store.h"
 #include "game/sim/world/world.h"
 
@@ -67,7 +66,6 @@ typedef struct {
 } Map;
 
 extern const BtParam map_params[];
-extern const BtParam legend_params[];
 
 /* Loads the map, and its creatures into `library`. Gives NULL after reporting. */
 Map *map_load(ContentStore *content, const char *path, BtDiagnostics *diagnostics);
@@ -82,24 +80,5 @@ static inline const Legend *map_meaning(const Map *map, Cell cell)
 {
     return &map->meanings.items[map->cells[cell.y * map->width + cell.x]];
 }
-
-// legend.c
-/* Fills in the meanings: the fixed glyphs', and the legend's. */
-void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics);
-
-// export.c
-/* The current level as a map file's text, to free; NULL if no legend could hold it. It names
- * `creature_files`, which may be NULL. */
-char *map_export(World *world, const ContentStore *content, const Paths *creature_files);
-
-// populate.c
-/* A new world, ready for its first turn. */
-World *map_start(const Map *map, const Cast *cast, uint64_t seed);
-/* Writes the ground that a glyph stands for. The world need not be indexed. */
-void legend_lay(const Legend *meaning, Level *level, Cell cell);
-/* Spawns the creature that a glyph stands for. Its presets' places are moved by `origin`. */
-Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin);
-/* Writes one of an actor's own keys, or a percept that it can remember. False for any other. */
-bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
 
 #endif

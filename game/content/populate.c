@@ -1,8 +1,8 @@
-/* Turns a map into a world. */
-#include "ai/core/tree.h"
-#include "game/content/map.h"
+#include "game/content/populate.h"
+
 #include "game/sim/rules/turn.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/perceive.h"
+#include "game/sim/world/spawn.h"
 
 #include <string.h>
 
@@ -13,19 +13,6 @@ void legend_lay(const Legend *meaning, Level *level, Cell cell)
     *tile = (Tile){.is_dark = meaning->dark};
     if (meaning->item != NO_ITEM)
         tile->pile = (Pile){(uint8_t)meaning->item, (uint8_t)meaning->count, meaning->owned};
-}
-
-bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)
-{
-    const BtAgent agent = AGENT_OF(world, actor, NULL);
-    if (!agent.tree)
-        return false;
-    const BtKey found = bt_tree_find_key(agent.tree, key);
-    const BtHostKey *host = agent.tree->keys.items[found].host;
-    if (!host || !host->forget)
-        return bt_board_set(&agent, found, value);
-    believe(world, actor, (Percept)host->id, value, (Source)BT_SOURCE_OUTSIDE);
-    return true;
 }
 
 static BtValue moved(BtRegistry *registry, BtValue value, Cell origin)

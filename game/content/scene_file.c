@@ -3,9 +3,11 @@
  */
 #include "game/content/scene_file.h"
 
-#include "ai/load/loader.h"
-#include "game/content/map.h"
+#include "game/content/export.h"
+#include "game/content/folders.h"
+#include "game/content/search_paths.h"
 #include "game/content/writing.h"
+#include "game/sim/world/world.h"
 
 #include <string.h>
 

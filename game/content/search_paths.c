@@ -2,6 +2,8 @@
 
 #include "ai/base/file.h"
 #include "ai/base/json.h"
+#include "game/content/folders.h"
+#include "game/content/shipped.h"
 
 #include <stdlib.h>
 #include <string.h>

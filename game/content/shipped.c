@@ -1,6 +1,7 @@
-/* The files that come with the game, and copies of them. Installed ones are never written to. */
+#include "game/content/shipped.h"
+
 #include "ai/base/file.h"
-#include "ai/base/text.h"
+#include "game/content/folders.h"
 #include "game/content/search_paths.h"
 #include "game/content/writing.h"
 

@@ -1,10 +1,13 @@
 #include "game/content/store.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "ai/core/tree.h"
-#include "ai/load/loader.h"
 #include "game/content/creature.h"
+#include "game/content/folders.h"
+#include "game/content/search_paths.h"
+#include "game/content/shipped.h"
 #include "game/leaves/leaves.h"
 
 #include <string.h>
@@ -34,7 +37,7 @@ void content_destroy(ContentStore *content)
     for (int i = 0; i < content->casts.count; i++)
         cast_destroy(content->casts.items[i]);
     while (content->stand_ins.count > 0)
-        content_stand_in(content, content->stand_ins.items[0].path, NULL);
+        content_drop_stand_in(content, content->stand_ins.items[0].path);
     free(content->trees.items);
     free(content->casts.items);
     free(content->stand_ins.items);
@@ -81,7 +84,7 @@ const BtTree *content_tree(const ContentStore *content, const Species *species)
     return species->tree ? species->tree : content->trees.items[0];
 }
 
-static StandIn *find_stand_in(const ContentStore *content, const char *path)
+const StandIn *content_find_stand_in(const ContentStore *content, const char *path)
 {
     for (int i = 0; i < content->stand_ins.count; i++) {
         if (strcmp(content->stand_ins.items[i].path, path) == 0)
@@ -90,24 +93,21 @@ static StandIn *find_stand_in(const ContentStore *content, const char *path)
     return NULL;
 }
 
-void content_stand_in(ContentStore *content, const char *path, const char *text)
+void content_drop_stand_in(ContentStore *content, const char *path)
 {
-    StandIn *old = find_stand_in(content, path);
-    const StandIn fresh =
-        text ? (StandIn){bt_duplicate_text(path), bt_duplicate_text(text)} : (StandIn){0};
-    if (old) {
-        free(old->path);
-        free(old->text);
-        *old = content->stand_ins.items[--content->stand_ins.count];
-    }
-    if (text)
-        *BT_PUSH(content->stand_ins) = fresh;
+    StandIn *old = (StandIn *)content_find_stand_in(content, path);
+    if (!old)
+        return;
+    free(old->path);
+    free(old->text);
+    *old = content->stand_ins.items[--content->stand_ins.count];
 }
 
-const char *content_stand_in_for(const ContentStore *content, const char *path)
+void content_stand_in(ContentStore *content, const char *path, const char *text, uint64_t on_disk)
 {
-    const StandIn *stand_in = find_stand_in(content, path);
-    return stand_in ? stand_in->text : NULL;
+    const StandIn fresh = {bt_duplicate_text(path), bt_duplicate_text(text), on_disk};
+    content_drop_stand_in(content, fresh.path);
+    *BT_PUSH(content->stand_ins) = fresh;
 }
 
 /* One load of one creature. */
@@ -117,28 +117,28 @@ typedef struct {
 } Loading;
 
 /* The loader asks for files in the order in which they were saved, though their folders may have
- * moved. So this is the first of that name that has yet to be asked for. */
-static const char *saved_text(const Loading *loading, const char *path)
+ * moved. So it takes the first of that name that has yet to be asked for. */
+static void stand_in_from_save(const Loading *loading, const char *path)
 {
     for (int i = 0; i < loading->saved->count; i++) {
         SavedFile *file = &loading->saved->items[i];
         if (file->loaded_as || strcmp(bt_path_name(file->path), bt_path_name(path)) != 0)
             continue;
         file->loaded_as = bt_arena_text(&loading->content->arena, path);
-        content_stand_in(loading->content, path, file->text);
-        break;
+        content_stand_in(loading->content, path, file->text, text_hash(file->text));
+        return;
     }
-    return content_stand_in_for(loading->content, path);
 }
 
 static const char *provide(void *context, const char *path)
 {
     const Loading *loading = context;
     ContentStore *content = loading->content;
-    const char *stand_in =
-        loading->saved ? saved_text(loading, path) : content_stand_in_for(content, path);
+    if (loading->saved)
+        stand_in_from_save(loading, path);
+    const StandIn *stand_in = content_find_stand_in(content, path);
     if (stand_in)
-        return stand_in;
+        return stand_in->text;
     char *copy = lesson_copy_path(&content->copies, path);
     char *text = copy ? bt_file_read(copy, BT_MAX_FILE_MEBIBYTES).bytes : NULL;
     free(copy);
@@ -160,7 +160,7 @@ static void check_body_alone(ContentStore *content, const char *path, BtDiagnost
     BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, diagnostics);
     BtArena arena = {0};
     if (file)
-        creature_read(content->registry, file, &arena, diagnostics);
+        creature_read(content->registry, file->root, &arena, diagnostics);
     bt_arena_release(&arena);
     bt_document_destroy(file);
 }
@@ -181,7 +181,7 @@ static const Species *load_species(Loading loading, int number, const char *path
     Species *species =
         number == PLAYER_SPECIES
             ? creature_player(content->registry, &content->arena)
-            : creature_read(content->registry, tree->files.items[0], &content->arena, diagnostics);
+            : creature_read(content->registry, bt_tree_json(tree), &content->arena, diagnostics);
     if (species)
         species->tree = tree;
     return species;
@@ -189,7 +189,7 @@ static const Species *load_species(Loading loading, int number, const char *path
 
 static BtPosition summons_position(const Species *species)
 {
-    const BtJson *file = species->tree->files.items[0]->root;
+    const BtJson *file = bt_tree_json(species->tree);
     return bt_json_field(bt_json_field(file, "creature"), "summons")->at;
 }
 

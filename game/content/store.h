@@ -3,13 +3,14 @@
 #define GAME_CONTENT_STORE_H
 
 #include "game/content/lesson_copies.h"
-#include "game/content/search_paths.h"
+#include "game/content/paths.h"
 #include "game/sim/world/species.h"
 
 /* A text to use in place of the file at a path. */
 typedef struct {
     char *path;
     char *text;
+    uint64_t on_disk; // a hash of the file that it hides; an edit of that ends the stand-in
 } StandIn;
 
 /* One of a creature's files, as a save has it. */
@@ -65,16 +66,13 @@ const Cast *content_cast(ContentStore *content);
 /* Its tree; for a player who has none, one that has only the game's keys. */
 const BtTree *content_tree(const ContentStore *content, const Species *species);
 
-/* A NULL `text` goes back to the file. */
-void content_stand_in(ContentStore *content, const char *path, const char *text);
+void content_stand_in(ContentStore *content, const char *path, const char *text, uint64_t on_disk);
+/* Goes back to the file. */
+void content_drop_stand_in(ContentStore *content, const char *path);
 /* NULL if it has none. */
-const char *content_stand_in_for(const ContentStore *content, const char *path);
+const StandIn *content_find_stand_in(const ContentStore *content, const char *path);
 void content_add_feud(ContentStore *content, const char *one, const char *other);
 /* The names of all the creatures in its folders, in order. */
 Paths content_creature_names(const ContentStore *content);
-
-// review.c
-/* Adds the warnings about one of its creatures. */
-void content_lint(const ContentStore *content, const Species *species, BtDiagnostics *diagnostics);
 
 #endif

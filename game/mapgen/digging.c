@@ -1,6 +1,6 @@
-/* Rooms, caves, tunnels, doors, water, grass and darkness. */
+#include "game/mapgen/digging.h"
+
 #include "game/mapgen/cave.h"
-#include "game/mapgen/dungeon.h"
 
 enum {
     CELLS = DUNGEON_WIDTH * DUNGEON_HEIGHT,

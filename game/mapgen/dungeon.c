@@ -1,8 +1,12 @@
 /* Stocks the dungeon's levels with pieces, stairs, creatures and items. */
 #include "game/mapgen/dungeon.h"
 
-#include "game/sim/navigation/walk.h"
+#include "game/content/folders.h"
+#include "game/content/populate.h"
+#include "game/mapgen/digging.h"
 #include "game/sim/rules/turn.h"
+#include "game/sim/world/placing.h"
+#include "game/sim/world/spawn.h"
 
 enum {
     QUIET_RADIUS = 10, // round the way in

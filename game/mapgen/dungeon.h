@@ -2,14 +2,10 @@
 #ifndef GAME_MAPGEN_DUNGEON_H
 #define GAME_MAPGEN_DUNGEON_H
 
-#include "ai/base/random.h"
 #include "game/content/map.h"
 
 enum {
     DUNGEON_LEVELS = 6,
-    DUNGEON_WIDTH = 64,
-    DUNGEON_HEIGHT = 26,
-    MOST_PIECES = 2, // on a level
 };
 
 typedef struct {
@@ -20,33 +16,5 @@ typedef struct {
 Dungeon *dungeon_load(ContentStore *content, BtDiagnostics *diagnostics);
 void dungeon_destroy(Dungeon *dungeon);
 World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed);
-
-typedef struct {
-    int x, y, width, height;
-} Area;
-
-/* Its cells, in reading order. */
-static inline Cell area_cell(Area area, int index)
-{
-    return cell_at(area.x + index % area.width, area.y + index / area.width);
-}
-
-/* One level, while it is being made. */
-typedef struct {
-    BtRandom random;
-    Level *level;
-    int depth; // from 1
-    const Map *pieces[MOST_PIECES];
-    Area piece_areas[MOST_PIECES];
-    int piece_count;
-} Site;
-
-// digging.c
-/* Lays out the ground round the site's pieces, so that every open cell can be reached. */
-void dig_level(Site *site);
-bool site_is_in_piece(const Site *site, Cell cell);
-/* From `low` to `high`, both included. */
-int site_roll(Site *site, int low, int high);
-Cell site_any_cell(Site *site);
 
 #endif

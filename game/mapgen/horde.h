@@ -4,7 +4,7 @@
 #define GAME_MAPGEN_HORDE_H
 
 #include "ai/base/random.h"
-#include "game/content/map.h"
+#include "game/content/store.h"
 
 enum {
     MAX_HORDE = 150000, // which fills the largest cave

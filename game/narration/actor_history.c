@@ -1,5 +1,7 @@
 #include "game/narration/actor_history.h"
 
+#include "game/sim/world/world.h"
+
 static void actor_history_destroy(ActorHistory *history)
 {
     if (history)

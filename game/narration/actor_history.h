@@ -2,7 +2,7 @@
 #ifndef GAME_NARRATION_ACTOR_HISTORY_H
 #define GAME_NARRATION_ACTOR_HISTORY_H
 
-#include "game/sim/world/world.h"
+#include "game/sim/world/watcher.h"
 
 enum {
     RECENT_TURNS = 48,

@@ -1,7 +1,9 @@
-/* Why an actor did what it did: the game's part of the answer, around the engine's. */
+#include "game/narration/explain.h"
+
 #include "ai/base/file.h"
-#include "ai/explain/describe.h"
-#include "game/narration/words.h"
+#include "game/narration/narrate.h"
+#include "game/sim/rules/actions.h"
+#include "game/sim/world/world.h"
 
 #include <string.h>
 
@@ -43,12 +45,6 @@ static void add_idleness(BtText *out, const World *world, const Actor *actor, Id
     }
 }
 
-static void add_owned(BtText *out, char *text)
-{
-    bt_text_add(out, text);
-    free(text);
-}
-
 /* Says so if the actor has had no go to explain. Gives whether there is more to say. */
 static bool add_standing(BtText *out, const World *world, const Actor *actor,
                          const ActorHistory *history)
@@ -76,12 +72,12 @@ char *explain_deed(World *world, Actor *actor, const ActorHistory *history)
     if (!add_standing(&out, world, actor, history))
         return bt_text_take(&out);
     add_deed_phrase(&out, history->last_deed);
-    if (history->last_deed.has_thought && history->trace && history->trace->round == 0) {
+    if (history->last_deed.has_thought && history->trace && bt_trace_is_blank(history->trace)) {
         bt_text_add(&out, ", under its earlier tree; the new one has yet to be ticked");
     } else if (history->last_deed.has_thought && history->trace) {
         const BtAgent agent = AGENT_OF(world, actor, history->trace);
         bt_text_add(&out, ": ");
-        add_owned(&out, bt_explain_tick(&agent));
+        bt_text_add_owned(&out, bt_explain_tick(&agent));
     }
     bt_text_add(&out, ".");
     return bt_text_take(&out);
@@ -93,7 +89,7 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
     const BtPosition where = bt_node_position(agent.tree, node);
     BtText out = {0};
     bt_text_add(&out, "\"");
-    bt_describe_node(&out, agent.tree, node);
+    bt_text_add_owned(&out, bt_node_text(agent.tree, node));
     bt_text_format(&out, "\" (%s:%d): ", bt_path_name(where.path), where.line);
     if (!history || !agent.trace || history->last_turn == 0 || history->last.idle != IDLE_NOT) {
         add_actor_phrase(&out, world, actor);
@@ -102,7 +98,7 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
             return bt_text_take(&out);
         bt_text_add(&out, "was ticked, and then ");
     }
-    add_owned(&out, bt_explain_node(&agent, node, NULL));
+    bt_text_add_owned(&out, bt_explain_node(&agent, node, NULL));
     bt_text_add(&out, ".");
     return bt_text_take(&out);
 }

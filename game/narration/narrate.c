@@ -1,6 +1,9 @@
-/* The log: what the player sees and hears. */
-#include "game/narration/words.h"
-#include "game/sim/senses/senses.h"
+#include "game/narration/narrate.h"
+
+#include "game/sim/senses/hearing.h"
+#include "game/sim/world/world.h"
+
+const char *const tone_names[] = {"plain", "speech", "good", "danger", NULL};
 
 bool is_in_view(const World *world, const Actor *actor)
 {

@@ -1,7 +1,11 @@
-/* One actor's go, as a line of JSON. Scripts read these, so fields are only ever added. */
-#include "ai/save/save.h"
-#include "game/shell/cli.h"
-#include "game/sim/senses/senses.h"
+#include "game/narration/trace_line.h"
+
+#include "game/narration/explain.h"
+#include "game/sim/rules/actions.h"
+#include "game/sim/world/entities.h"
+#include "game/sim/world/world.h"
+
+#include <cJSON.h>
 
 static cJSON *entity_json(const World *world, BtValue value)
 {
@@ -23,8 +27,12 @@ static cJSON *value_json(const World *world, BtValue value)
 {
     if (value.kind == BT_NUMBER) // short, rather than exact to the last bit
         return cJSON_CreateNumber(value.number);
-    return value.kind == BT_ENTITY ? entity_json(world, value)
-                                   : bt_value_to_json(world->cast->registry, value);
+    if (value.kind == BT_ENTITY)
+        return entity_json(world, value);
+    char *text = bt_value_to_json(world->cast->registry, value);
+    cJSON *json = cJSON_CreateRaw(text);
+    free(text);
+    return json;
 }
 
 static void add_path(cJSON *path, const BtTree *tree, BtNodeId node)
@@ -50,8 +58,7 @@ static void add_board(cJSON *board, World *world, Actor *actor)
     }
 }
 
-void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor,
-                      const ActorHistory *history, TurnReport report)
+cJSON *trace_line(World *world, Actor *actor, const ActorHistory *history, TurnReport report)
 {
     const Species *species = species_of(world, actor);
     cJSON *line = cJSON_CreateObject();
@@ -70,5 +77,5 @@ void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor,
     cJSON_AddStringToObject(line, "why", why);
     free(why);
     add_board(cJSON_AddObjectToObject(line, "board"), world, actor);
-    print_json(line);
+    return line;
 }

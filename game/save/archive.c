@@ -1,7 +1,8 @@
 #include "game/save/archive.h"
 
-/* The names here are the save format. A release may add to them, but never change one. So it is
- * with the numbers of terrains and items, which the layers store: new ones go at the end. */
+#include "game/sim/world/world.h"
+
+/* The names here are the save format. A release may add to them, but never change one. */
 
 static void whole(Archive *archive, const char *name, int32_t *value)
 {
@@ -95,6 +96,33 @@ static void archive_trail(Archive *archive, Level *level)
     archive->close(archive);
 }
 
+static CellLayer counts(void *first, int limit)
+{
+    return (CellLayer){first, sizeof(Tile), NOT_A_CODE, .limit = limit};
+}
+
+static CellLayer remembered(uint8_t *first, Code code)
+{
+    return (CellLayer){first, sizeof(Tile), code, .starts_at_one = true};
+}
+
+static void archive_layers(Archive *archive, Level *level)
+{
+    Tile *tile = level->tiles;
+    archive->layer(archive, "terrain", level, (CellLayer){level->terrain, 1, CODE_TERRAIN});
+    archive->layer(archive, "dark", level, counts(&tile->is_dark, 2));
+    archive->layer(archive, "blows", level, counts(&tile->blows, MAX_STACK));
+    archive->layer(archive, "item", level, (CellLayer){&tile->pile.item, sizeof *tile, CODE_ITEM});
+    archive->layer(archive, "item_count", level, counts(&tile->pile.count, MAX_STACK + 1));
+    archive->layer(archive, "item_owned", level, counts(&tile->pile.is_owned, 2));
+    archive->layer(archive, "seen_terrain", level, remembered(&tile->seen_terrain, CODE_TERRAIN));
+    archive->layer(archive, "seen_item", level, remembered(&tile->seen_item, CODE_ITEM));
+    for (int i = 0; archive->is_reading && i < level_size(level); i++) {
+        if (tile[i].pile.count == 0) // whichever item the save's 0 stood for
+            tile[i].pile = (Pile){0};
+    }
+}
+
 static void archive_level(Archive *archive, Level *level)
 {
     archive->open(archive, NULL, NULL, 0);
@@ -103,17 +131,7 @@ static void archive_level(Archive *archive, Level *level)
     if (archive->is_reading)
         *level = level_create(level->width, level->height);
     whole(archive, "changes", &level->changes);
-
-    Tile *tile = level->tiles;
-    archive->layer(archive, "terrain", level, level->terrain, 1, TERRAIN_COUNT);
-    archive->layer(archive, "dark", level, (uint8_t *)&tile->is_dark, sizeof *tile, 2);
-    archive->layer(archive, "blows", level, &tile->blows, sizeof *tile, MAX_STACK);
-    archive->layer(archive, "item", level, &tile->pile.item, sizeof *tile, ITEM_COUNT);
-    archive->layer(archive, "item_count", level, &tile->pile.count, sizeof *tile, MAX_STACK + 1);
-    archive->layer(archive, "item_owned", level, (uint8_t *)&tile->pile.is_owned, sizeof *tile, 2);
-    archive->layer(archive, "seen_terrain", level, &tile->seen_terrain, sizeof *tile,
-                   TERRAIN_COUNT + 1);
-    archive->layer(archive, "seen_item", level, &tile->seen_item, sizeof *tile, ITEM_COUNT + 1);
+    archive_layers(archive, level);
     archive_timed_terrain(archive, level);
     archive_trail(archive, level);
     archive->close(archive);
@@ -134,12 +152,8 @@ static void archive_plan(Archive *archive, Plan *plan, const Level *level)
     archive->number(archive, "blocked_for", &plan->blocked_for, 0, MAX_WAITS - 1);
     int count = plan->length < PLAN_STEPS ? plan->length : PLAN_STEPS;
     archive->open(archive, "steps", &count, PLAN_STEPS);
-    for (int i = 0; i < count; i++) {
-        int32_t direction = plan->steps[i];
-        archive->number(archive, NULL, &direction, 0, DIRECTION_COUNT - 1);
-        if (archive->is_reading)
-            plan->steps[i] = (uint8_t)direction;
-    }
+    for (int i = 0; i < count; i++)
+        archive->code(archive, NULL, &plan->steps[i], CODE_DIRECTION);
     archive->close(archive);
     archive->close(archive);
 }

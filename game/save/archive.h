@@ -3,9 +3,19 @@
 #ifndef GAME_SAVE_ARCHIVE_H
 #define GAME_SAVE_ARCHIVE_H
 
-#include "game/sim/world/world.h"
+#include "game/save/codes.h"
+#include "game/sim/world/actor.h"
 
 typedef struct Archive Archive;
+
+/* A small number for each cell of a level, the first at `first` and each `stride` bytes on. */
+typedef struct {
+    uint8_t *first;
+    size_t stride;
+    Code code;
+    bool starts_at_one; // for a code: 0 is none, and the rest are each one higher
+    int limit;          // for NOT_A_CODE: all are below this
+} CellLayer;
 
 /* One that reads may write through the pointers, and must keep within the ranges. What a save lacks
  * reads as 0. `name` is NULL for the items of a list. */
@@ -18,9 +28,8 @@ struct Archive {
     void (*symbol)(Archive *archive, const char *name, BtSymbol *value);
     void (*belief)(Archive *archive, const char *name, BtBelief *value);
     void (*mind)(Archive *archive, const char *name, const BtAgent *agent);
-    /* A grid of small numbers below `limit`, the first at `first` and each `stride` bytes on. */
-    void (*layer)(Archive *archive, const char *name, const Level *level, uint8_t *first,
-                  size_t stride, int limit);
+    void (*code)(Archive *archive, const char *name, uint8_t *value, Code code);
+    void (*layer)(Archive *archive, const char *name, const Level *level, CellLayer layer);
     /* Starts an object or, with a `count`, a list of at most `most` items. */
     void (*open)(Archive *archive, const char *name, int *count, int most);
     void (*close)(Archive *archive);

@@ -1,7 +1,8 @@
-/* The archive that keeps only a hash. */
+#include "game/save/hash.h"
+
 #include "ai/base/random.h"
-#include "ai/core/value.h"
 #include "game/save/archive.h"
+#include "game/sim/world/world.h"
 
 typedef struct {
     Archive archive;
@@ -33,7 +34,7 @@ static void hash_bits(Archive *archive, BT_UNUSED const char *name, uint64_t *va
 
 static void hash_belief(Archive *archive, BT_UNUSED const char *name, BtBelief *value)
 {
-    fold(archive, bt_hash_belief(0, value));
+    fold(archive, bt_belief_hash(value));
 }
 
 static void hash_mind(Archive *archive, BT_UNUSED const char *name, const BtAgent *agent)
@@ -41,11 +42,17 @@ static void hash_mind(Archive *archive, BT_UNUSED const char *name, const BtAgen
     fold(archive, bt_mind_hash(agent));
 }
 
+static void hash_code(Archive *archive, BT_UNUSED const char *name, uint8_t *value,
+                      BT_UNUSED Code code)
+{
+    fold(archive, *value);
+}
+
 static void hash_layer(Archive *archive, BT_UNUSED const char *name, const Level *level,
-                       uint8_t *first, size_t stride, BT_UNUSED int limit)
+                       CellLayer layer)
 {
     for (int i = 0; i < level_size(level); i++) {
-        const uint8_t value = first[(size_t)i * stride];
+        const uint8_t value = layer.first[(size_t)i * layer.stride];
         if (value != 0)
             fold(archive, (uint64_t)i << 8 | value);
     }
@@ -71,6 +78,7 @@ uint64_t world_hash(const World *world)
                     .symbol = hash_bits,
                     .belief = hash_belief,
                     .mind = hash_mind,
+                    .code = hash_code,
                     .layer = hash_layer,
                     .open = hash_open,
                     .close = hash_close},

@@ -1,6 +1,7 @@
 #include "game/save/save.h"
 
 #include "ai/base/random.h"
+#include "game/sim/rules/actions.h"
 
 #include <cJSON.h>
 #include <string.h>
@@ -11,9 +12,7 @@ uint64_t save_checksum(const cJSON *json)
     uint64_t sum = json->string ? bt_hash_bytes(0, json->string, strlen(json->string)) : 0;
     if (cJSON_IsString(json))
         return bt_hash_bytes(sum, json->valuestring, strlen(json->valuestring));
-    const double number = cJSON_IsRaw(json)      ? strtod(json->valuestring, NULL)
-                          : cJSON_IsNumber(json) ? json->valuedouble
-                                                 : cJSON_IsTrue(json);
+    const double number = cJSON_IsNumber(json) ? json->valuedouble : cJSON_IsTrue(json);
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
     sum = bt_hash(sum, bits);

@@ -2,8 +2,11 @@
 #ifndef GAME_SAVE_SAVE_H
 #define GAME_SAVE_SAVE_H
 
+#include "game/content/store.h"
 #include "game/save/archive.h"
-#include "game/session/game.h"
+#include "game/timeline/timeline.h"
+
+#define SAVE_FORMAT "bestiary save"
 
 struct cJSON;
 
@@ -12,22 +15,23 @@ enum {
     MAX_SAVE_MEBIBYTES = 1024,
 };
 
-/* The moment in view, for a file at `path`. To free. */
-char *save_text(const Game *game, const char *path, SaveReason reason);
-/* Gives NULL if a save may be written there, as nothing would be lost but an earlier save; or else
- * why not, to free. */
-char *save_check_place(const char *path);
-/* Checks the place, and writes. Gives NULL; or why it failed, to free, and then any earlier file of
- * that name is whole. */
-char *save_write(const Game *game, const char *path);
-/* Fills in a game that has only its library. Gives false after reporting. */
-bool save_read(Game *game, const GameOptions *options, BtDiagnostics *diagnostics);
+typedef enum {
+    SAVED_BY_HAND,
+    SAVED_ON_LEAVING,
+} SaveReason;
 
-// What the writer and the reader share, in save.c.
-#define SAVE_FORMAT "bestiary save"
+/* All that a save holds. It owns none of it. */
+typedef struct {
+    char *title;
+    int lesson_step;
+    SaveReason reason;
+    ContentStore *content;
+    Timeline *timeline; // of which it holds the moment in view
+} SavedGame;
+
 /* Of the content, whatever its spacing. The field "checksum" is left out. */
 uint64_t save_checksum(const struct cJSON *json);
-/* All of a dossier but its trace. */
+/* All of a history but its trace. */
 void archive_history(Archive *archive, BtRegistry *registry, ActorHistory *history);
 
 #endif

@@ -1,6 +1,9 @@
+#include "game/save/save_read.h"
+
+#include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
-#include "ai/save/save.h"
-#include "game/save/save.h"
+#include "ai/base/json.h"
+#include "ai/base/stored.h"
 #include "game/save/save_trees.h"
 
 #include <string.h>
@@ -69,7 +72,7 @@ static void read_symbol(Archive *archive, const char *name, BtSymbol *value)
 
 static void read_belief(Archive *archive, const char *name, BtBelief *value)
 {
-    *value = bt_load_belief(reader_of(archive), take(archive, name));
+    *value = bt_belief_from_json(reader_of(archive), take(archive, name));
 }
 
 static void read_mind(Archive *archive, const char *name, const BtAgent *agent)
@@ -77,21 +80,48 @@ static void read_mind(Archive *archive, const char *name, const BtAgent *agent)
     bt_mind_from_json(reader_of(archive), agent, take(archive, name));
 }
 
-static void read_layer(Archive *archive, const char *name, const Level *level, uint8_t *first,
-                       size_t stride, int limit)
+static int meaning_of(Archive *archive, Code code, long number)
+{
+    const Codes *codes = reader_of(archive)->context;
+    return number >= 0 && number < MOST_CODES ? codes->meanings[code][number] : UNKNOWN_CODE;
+}
+
+static void read_code(Archive *archive, const char *name, uint8_t *value, Code code)
+{
+    int32_t number = 0;
+    read_number(archive, name, &number, 0, MOST_CODES - 1);
+    const int meaning = meaning_of(archive, code, number);
+    if (meaning == UNKNOWN_CODE)
+        bt_error(reader_of(archive)->diagnostics, ((Loader *)archive)->top->at,
+                 "the save is damaged: its \"names\" lack one that it uses");
+    *value = (uint8_t)bt_max(meaning, 0);
+}
+
+/* Negative if a cell cannot hold it. */
+static int cell_value(Archive *archive, CellLayer layer, long number)
+{
+    if (layer.code == NOT_A_CODE)
+        return number >= 0 && number < layer.limit ? (int)number : -1;
+    if (!layer.starts_at_one)
+        return meaning_of(archive, layer.code, number);
+    const int meaning = number > 0 ? meaning_of(archive, layer.code, number - 1) : UNKNOWN_CODE;
+    return number == 0 ? 0 : meaning == UNKNOWN_CODE ? -1 : meaning + 1;
+}
+
+static void read_layer(Archive *archive, const char *name, const Level *level, CellLayer layer)
 {
     const BtJson *json = take(archive, name);
-    const long size = (long)level->width * level->height;
+    const long size = level_size(level);
     long left = size;
     for (char *at = json && json->text ? (char *)json->text : ""; *at;) {
-        const long value = strtol(at, &at, 10);
+        const int value = cell_value(archive, layer, strtol(at, &at, 10));
         const long length = *at == 'x' ? strtol(at + 1, &at, 10) : 0;
-        if (value < 0 || value >= limit || length < 1 || length > left) {
+        if (value < 0 || length < 1 || length > left) {
             left = -1;
             break;
         }
         for (long i = 0; i < length; i++, left--)
-            first[(size_t)(size - left) * stride] = (uint8_t)value;
+            layer.first[(size_t)(size - left) * layer.stride] = (uint8_t)value;
     }
     if (json && left != 0)
         bt_error(reader_of(archive)->diagnostics, json->at,
@@ -122,7 +152,7 @@ static Loader loader_of(const BtJson *json, BtReader reader)
 {
     return (Loader){
         .archive = {true, read_number, read_choice, read_bits, read_symbol, read_belief, read_mind,
-                    read_layer, read_open, read_close},
+                    read_code, read_layer, read_open, read_close},
         .reader = reader,
         .top = json,
         .open = {{.json = json}},
@@ -199,55 +229,81 @@ static ActorHistories read_histories(const World *world, const BtJson *list, BtR
     return histories;
 }
 
+static Tone read_tone(const BtJson *entry, const BtReader *reader)
+{
+    static const Tone numbered_in_version_1[] = {TONE_PLAIN, TONE_SPEECH, TONE_GOOD, TONE_DANGER};
+    const BtJson *tone = bt_json_field(entry, "tone");
+    if (tone && tone->text)
+        return (Tone)bt_max(bt_json_to_choice(tone, tone_names, "tone", reader->diagnostics), 0);
+    return numbered_in_version_1[bt_load_field(reader, entry, "tone",
+                                               BT_COUNT(numbered_in_version_1) - 1)];
+}
+
 static void read_log(Timeline *timeline, const BtJson *list, const BtReader *reader)
 {
     BT_EACH_JSON (entry, list) {
         const int32_t turn = bt_load_field(reader, entry, "turn", BT_LARGEST);
-        const Tone tone = (Tone)bt_load_field(reader, entry, "tone", TONE_DANGER);
+        const Tone tone = read_tone(entry, reader);
         *BT_PUSH(timeline->log) = (Message){BEFORE_ALL_INPUTS, turn, tone,
                                             bt_duplicate_text(bt_json_text(entry, "text"))};
     }
 }
 
-static bool read_game(Game *game, const BtDocument *file, const GameOptions *options,
-                      BtReader reader)
+/* NULL if it is damaged, which may go unreported. */
+static World *read_world(ContentStore *content, const BtJson *top, BtReader reader)
 {
     const int errors = bt_diagnostics_errors(reader.diagnostics);
-    if (!check_header(file, &reader) || !save_read_trees(game, file, &reader))
-        return false;
-    reader.mind_version = bt_json_field(file->root, "version")->number < 2 ? 1 : 2;
-    World *world = world_create(content_cast(game->content), 0);
-    Loader loader = loader_of(bt_json_field(file->root, "world"), reader);
-    loader.top = file->root;
+    World *world = world_create(content_cast(content), 0);
+    Loader loader = loader_of(bt_json_field(top, "world"), reader);
+    loader.top = top;
     archive_world(&loader.archive, world);
-    if (bt_diagnostics_errors(reader.diagnostics) > errors || !is_sound(world)) {
-        world_destroy(world);
-        return false;
+    if (bt_diagnostics_errors(reader.diagnostics) == errors && is_sound(world)) {
+        world_index(world);
+        return world;
     }
-    world_index(world);
-    const ActorHistories histories =
-        read_histories(world, bt_json_field(file->root, "dossiers"), reader);
-    game->title = bt_duplicate_text(bt_json_text(file->root, "title"));
-    game->lesson_step = bt_load_field(&reader, file->root, "lesson_step", BT_LARGEST);
-    game->timeline = timeline_create(world, histories, options->tracing, options->history_budget);
-    read_log(game->timeline, bt_json_field(file->root, "log"), &reader);
-    game_take_slot(game, file->path, text_hash(file->text),
-                   bt_json_field(file->root, "automatic") ? SAVED_ON_LEAVING : SAVED_BY_HAND);
-    return bt_diagnostics_errors(reader.diagnostics) == errors;
+    world_destroy(world);
+    return NULL;
 }
 
-bool save_read(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+static void report_damage(const char *path, BtDiagnostics *diagnostics)
 {
-    const BtPosition whole = {.path = options->save_path};
+    bt_error(diagnostics, (BtPosition){.path = path}, "the save is damaged, and cannot be loaded");
+}
+
+BtDocument *save_open(const char *path, BtDiagnostics *diagnostics)
+{
+    BtDocument *file = bt_document_load_stored(path, MAX_SAVE_MEBIBYTES, diagnostics);
+    if (!file && bt_diagnostics_get(diagnostics, 0)->where.line > 0)
+        report_damage(path, diagnostics);
+    return file;
+}
+
+bool save_read(SavedGame *game, const BtDocument *file, Tracing tracing, size_t history_budget,
+               BtDiagnostics *diagnostics)
+{
     const int errors = bt_diagnostics_errors(diagnostics);
-    BtDocument *file = bt_document_load_stored(options->save_path, MAX_SAVE_MEBIBYTES, diagnostics);
-    const bool is_read = file && read_game(game, file, options,
-                                           (BtReader){.registry = game->content->registry,
-                                                      .diagnostics = diagnostics});
-    const bool is_unexplained = bt_diagnostics_errors(diagnostics) == errors;
-    if (!is_read &&
-        (is_unexplained || (!file && bt_diagnostics_get(diagnostics, 0)->where.line > 0)))
-        bt_error(diagnostics, whole, "the save is damaged, and cannot be loaded");
-    bt_document_destroy(file);
-    return is_read;
+    const BtJson *top = file->root;
+    Codes codes;
+    codes_read(&codes, top);
+    BtReader reader = {game->content->registry, diagnostics, .entity = codes_entity,
+                       .context = &codes};
+    World *world = NULL;
+    if (check_header(file, &reader) && save_read_trees(game->content, file, &reader)) {
+        reader.version = bt_max(bt_load_field(&reader, top, "minds_version", BT_STORE_VERSION), 1);
+        world = read_world(game->content, top, reader);
+    }
+    if (!world) {
+        if (bt_diagnostics_errors(diagnostics) == errors)
+            report_damage(file->path, diagnostics);
+        return false;
+    }
+
+    game->title = bt_duplicate_text(bt_json_text(top, "title"));
+    game->lesson_step = bt_load_field(&reader, top, "lesson_step", BT_LARGEST);
+    game->reason = bt_json_field(top, "automatic") ? SAVED_ON_LEAVING : SAVED_BY_HAND;
+    game->timeline =
+        timeline_create(world, read_histories(world, bt_json_field(top, "dossiers"), reader),
+                        tracing, history_budget);
+    read_log(game->timeline, bt_json_field(top, "log"), &reader);
+    return bt_diagnostics_errors(diagnostics) == errors;
 }

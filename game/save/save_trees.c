@@ -1,6 +1,11 @@
 #include "game/save/save_trees.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
+#include "ai/base/json.h"
+#include "ai/base/stored.h"
+#include "game/content/folders.h"
+#include "game/content/shipped.h"
 
 #include <string.h>
 
@@ -24,50 +29,59 @@ static char *anchor_folder(Anchor anchor, const char *save_path)
     return folder;
 }
 
-static void write_file(cJSON *json, const Game *game, const BtTree *tree, int file)
+static void write_file(BtText *save, const ContentStore *content, const BtTree *tree, int file)
 {
-    const char *path = bt_tree_file_path(tree, file);
-    char *absolute = path_absolute(path);
-    bt_save_text(json, "path", absolute);
-    bt_save_text(json, "text", bt_tree_file_text(tree, file));
+    char *absolute = path_absolute(bt_tree_file_path(tree, file));
+    const char *text = bt_tree_file_text(tree, file);
+    const StandIn *stand_in = content_find_stand_in(content, bt_tree_file_path(tree, file));
+    bt_put_open(save, NULL, '{');
+    bt_put_text(save, "path", absolute);
+    bt_put_text(save, "text", text);
+    if (stand_in)
+        bt_put_bits(save, "on_disk", stand_in->on_disk);
+    if (stand_in && strcmp(stand_in->text, text) != 0) // the past is in view
+        bt_put_text(save, "on_trial", stand_in->text);
+    bt_put_close(save, '}');
     free(absolute);
-
-    const char *stand_in = content_stand_in_for(game->content, path);
-    uint64_t on_disk = 0;
-    if (!stand_in || !reloader_last_loaded(&game->reloader, path, &on_disk))
-        return;
-    bt_save_item(json, "on_disk", bt_save_bits(on_disk));
-    if (strcmp(stand_in, bt_tree_file_text(tree, file)) != 0) // the past is in view
-        bt_save_text(json, "on_trial", stand_in);
 }
 
-void save_write_trees(cJSON *save, const Game *game, const char *save_path)
+static void write_creature(BtText *save, const ContentStore *content, const BtTree *tree)
 {
-    cJSON *folders = bt_save_item(save, "folders", cJSON_CreateObject());
+    bt_put_open(save, NULL, '{');
+    bt_put_open(save, "files", '[');
+    for (int file = 0; tree && file < bt_tree_file_count(tree); file++)
+        write_file(save, content, tree, file);
+    bt_put_close(save, ']');
+    bt_put_close(save, '}');
+}
+
+void save_write_trees(BtText *save, const SavedGame *game, const char *save_path)
+{
+    bt_put_open(save, "folders", '{');
     for (Anchor anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
         char *folder = anchor_folder(anchor, save_path);
-        bt_save_text(folders, anchor_names[anchor], folder);
+        bt_put_text(save, anchor_names[anchor], folder);
         free(folder);
     }
+    bt_put_close(save, '}');
     const ContentStore *content = game->content;
     if (content->copies.map_path)
-        bt_save_text(save, "lesson", content->copies.map_path);
+        bt_put_text(save, "lesson", content->copies.map_path);
 
-    const Cast *cast = game_world(game)->cast;
-    cJSON *creatures = bt_save_item(save, "creatures", cJSON_CreateArray());
-    for (int species = 0; species < cast->count; species++) {
-        const BtTree *tree = cast->species[species]->tree;
-        cJSON *creature = bt_save_item(creatures, NULL, cJSON_CreateObject());
-        cJSON *files = bt_save_item(creature, "files", cJSON_CreateArray());
-        for (int file = 0; tree && file < bt_tree_file_count(tree); file++)
-            write_file(bt_save_item(files, NULL, cJSON_CreateObject()), game, tree, file);
-    }
-    cJSON *feuds = bt_save_item(save, "feuds", cJSON_CreateArray());
+    const Cast *cast = game->timeline->world->cast;
+    bt_put_open(save, "creatures", '[');
+    for (int species = 0; species < cast->count; species++)
+        write_creature(save, content, cast->species[species]->tree);
+    bt_put_close(save, ']');
+
+    bt_put_open(save, "feuds", '[');
     for (int i = 0; i < content->feuds.count; i++) {
-        const Feud *feud = &content->feuds.items[i];
-        bt_save_item(feuds, NULL,
-                     cJSON_CreateStringArray((const char *[]){feud->one, feud->other}, 2));
+        bt_put_open(save, NULL, '[');
+        bt_put_text(save, NULL, content->feuds.items[i].one);
+        bt_put_text(save, NULL, content->feuds.items[i].other);
+        bt_put_close(save, ']');
     }
+    bt_put_close(save, ']');
 }
 
 /* Where the file would be if it had moved along with that folder; NULL if it is not there. */
@@ -97,20 +111,19 @@ static char *find_again(const BtDocument *save, const char *path)
     return found ? found : bt_duplicate_text(path);
 }
 
-static void resume_watching(Game *game, const char *path, const BtJson *file,
-                            const BtReader *reader)
+/* So that a value that was being tried outlasts the save, unless its file has been edited since. */
+static void resume_trial(ContentStore *content, const char *path, const BtJson *file,
+                         const BtReader *reader)
 {
-    if (bt_json_field(file, "on_disk"))
-        reloader_assume_loaded(&game->reloader, path,
-                               bt_load_bits(reader, bt_json_field(file, "on_disk")));
-    if (bt_json_field(file, "on_trial")) {
-        content_stand_in(game->content, path, bt_json_text(file, "on_trial"));
-        reloader_mark_changed(&game->reloader, path);
-    }
+    const BtJson *on_disk = bt_json_field(file, "on_disk");
+    if (on_disk)
+        content_stand_in(content, path,
+                         bt_json_text(file, bt_json_field(file, "on_trial") ? "on_trial" : "text"),
+                         bt_load_bits(reader, on_disk));
 }
 
-static bool read_creature(Game *game, int species, const BtJson *json, const BtDocument *save,
-                          const BtReader *reader)
+static bool read_creature(ContentStore *content, int species, const BtJson *json,
+                          const BtDocument *save, const BtReader *reader)
 {
     const BtJson *files = bt_json_field(json, "files");
     if (!files || !files->first) {
@@ -124,11 +137,11 @@ static bool read_creature(Game *game, int species, const BtJson *json, const BtD
         *BT_PUSH(saved) =
             (SavedFile){.path = bt_json_text(file, "path"), .text = bt_json_text(file, "text")};
     char *path = find_again(save, bt_json_text(files->first, "path"));
-    const bool is_read = content_restore(game->content, species, path, &saved, reader->diagnostics);
+    const bool is_read = content_restore(content, species, path, &saved, reader->diagnostics);
     const SavedFile *restored = saved.items;
     BT_EACH_JSON (file, files) {
         if (restored->loaded_as)
-            resume_watching(game, restored->loaded_as, file, reader);
+            resume_trial(content, restored->loaded_as, file, reader);
         restored++;
     }
     free(path);
@@ -136,21 +149,21 @@ static bool read_creature(Game *game, int species, const BtJson *json, const BtD
     return is_read;
 }
 
-bool save_read_trees(Game *game, const BtDocument *save, const BtReader *reader)
+bool save_read_trees(ContentStore *content, const BtDocument *save, const BtReader *reader)
 {
     const BtJson *top = save->root;
     if (bt_json_field(top, "lesson")) {
         char *lesson = find_again(save, bt_json_text(top, "lesson"));
-        content_begin_lesson(game->content, lesson, bt_json_text(top, "title"));
+        content_begin_lesson(content, lesson, bt_json_text(top, "title"));
         free(lesson);
     }
     BT_EACH_JSON (pair, bt_json_field(top, "feuds")) {
         if (pair->count == 2 && pair->first->text && pair->first->next->text)
-            content_add_feud(game->content, pair->first->text, pair->first->next->text);
+            content_add_feud(content, pair->first->text, pair->first->next->text);
     }
     int species = 0;
     BT_EACH_JSON (creature, bt_json_field(top, "creatures")) {
-        if (species > MAX_SPECIES || !read_creature(game, species++, creature, save, reader))
+        if (species > MAX_SPECIES || !read_creature(content, species++, creature, save, reader))
             return false;
     }
     return true;

@@ -2,12 +2,11 @@
 #ifndef GAME_SAVE_SAVE_TREES_H
 #define GAME_SAVE_SAVE_TREES_H
 
-#include "ai/save/save.h"
-#include "game/session/game.h"
+#include "game/save/save.h"
 
 /* `save_path` is where the save is to lie. */
-void save_write_trees(cJSON *save, const Game *game, const char *save_path);
-/* Loads the saved creatures into the game's library. Gives false after reporting. */
-bool save_read_trees(Game *game, const BtDocument *save, const BtReader *reader);
+void save_write_trees(BtText *save, const SavedGame *game, const char *save_path);
+/* Gives false after reporting. */
+bool save_read_trees(ContentStore *content, const BtDocument *save, const BtReader *reader);
 
 #endif

@@ -1,9 +1,13 @@
 
-#include "ai/save/save.h"
+#include "game/save/save_write.h"
+
+#include "ai/base/json.h"
+#include "ai/base/stored.h"
 #include "game/content/writing.h"
-#include "game/save/save.h"
 #include "game/save/save_trees.h"
 
+#include <assert.h>
+#include <cJSON.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -15,149 +19,164 @@ enum {
 typedef struct {
     Archive archive;
     const BtRegistry *registry;
-    cJSON *open[MOST_NESTING];
+    BtText *out;
+    char closers[MOST_NESTING];
     int depth;
 } Writer;
 
-static cJSON *innermost(Archive *archive)
+static BtText *out_of(Archive *archive)
 {
-    const Writer *writer = (Writer *)archive;
-    return writer->open[writer->depth];
-}
-
-static void put(Archive *archive, const char *name, cJSON *value)
-{
-    if (name)
-        cJSON_AddItemToObject(innermost(archive), name, value);
-    else
-        cJSON_AddItemToArray(innermost(archive), value);
+    return ((Writer *)archive)->out;
 }
 
 static void write_number(Archive *archive, const char *name, int32_t *value, BT_UNUSED int32_t min,
                          BT_UNUSED int32_t max)
 {
-    if (*value != 0 || !name)
-        put(archive, name, cJSON_CreateNumber(*value));
+    bt_put_whole(out_of(archive), name, *value);
 }
 
 static void write_choice(Archive *archive, const char *name, int *value, const char *const *names)
 {
     if (*value != 0)
-        put(archive, name, cJSON_CreateString(names[*value]));
+        bt_put_text(out_of(archive), name, names[*value]);
 }
 
 static void write_bits(Archive *archive, const char *name, uint64_t *value)
 {
-    put(archive, name, bt_save_bits(*value));
+    bt_put_bits(out_of(archive), name, *value);
 }
 
 static void write_symbol(Archive *archive, const char *name, BtSymbol *value)
 {
     if (*value != 0)
-        put(archive, name,
-            cJSON_CreateString(bt_registry_text_of(((Writer *)archive)->registry, *value)));
+        bt_put_text(out_of(archive), name,
+                    bt_registry_text_of(((Writer *)archive)->registry, *value));
 }
 
 static void write_belief(Archive *archive, const char *name, BtBelief *value)
 {
     if (value->value.kind != BT_UNSET)
-        bt_save_belief(innermost(archive), name, ((Writer *)archive)->registry, value);
+        bt_put_owned(out_of(archive), name,
+                     bt_belief_to_json(((Writer *)archive)->registry, value));
 }
 
 static void write_mind(Archive *archive, const char *name, const BtAgent *agent)
 {
-    put(archive, name, bt_mind_to_json(agent));
+    bt_put_owned(out_of(archive), name, bt_mind_to_json(agent));
+}
+
+static void write_code(Archive *archive, const char *name, uint8_t *value, BT_UNUSED Code code)
+{
+    bt_put_whole(out_of(archive), name, *value);
 }
 
 /* As runs, row after row: "0x40 1x3" is forty zeros, then three ones. */
-static void write_layer(Archive *archive, const char *name, const Level *level, uint8_t *first,
-                        size_t stride, BT_UNUSED int limit)
+static void write_layer(Archive *archive, const char *name, const Level *level, CellLayer layer)
 {
     const size_t size = (size_t)level_size(level);
     BtText runs = {0};
     for (size_t start = 0, end = 0; start < size; start = end) {
-        while (end < size && first[end * stride] == first[start * stride])
+        const uint8_t value = layer.first[start * layer.stride];
+        while (end < size && layer.first[end * layer.stride] == value)
             end++;
-        bt_text_format(&runs, "%s%dx%zu", start > 0 ? " " : "", first[start * stride], end - start);
+        bt_text_format(&runs, "%s%dx%zu", start > 0 ? " " : "", value, end - start);
     }
-    put(archive, name, cJSON_CreateString(bt_text_view(&runs)));
+    bt_put_text(out_of(archive), name, bt_text_view(&runs));
     bt_text_release(&runs);
 }
 
 static void write_open(Archive *archive, const char *name, int *count, BT_UNUSED int most)
 {
     Writer *writer = (Writer *)archive;
-    cJSON *container = count ? cJSON_CreateArray() : cJSON_CreateObject();
-    put(archive, name, container);
-    writer->open[++writer->depth] = container;
+    assert(writer->depth < MOST_NESTING);
+    bt_put_open(writer->out, name, count ? '[' : '{');
+    writer->closers[writer->depth++] = count ? ']' : '}';
 }
 
 static void write_close(Archive *archive)
 {
-    ((Writer *)archive)->depth--;
+    Writer *writer = (Writer *)archive;
+    assert(writer->depth > 0);
+    bt_put_close(writer->out, writer->closers[--writer->depth]);
 }
 
-static Writer writer_into(cJSON *object, const BtRegistry *registry)
+static Writer writer_into(BtText *out, const BtRegistry *registry)
 {
     return (Writer){
         .archive = {false, write_number, write_choice, write_bits, write_symbol, write_belief,
-                    write_mind, write_layer, write_open, write_close},
+                    write_mind, write_code, write_layer, write_open, write_close},
         .registry = registry,
-        .open = {object},
+        .out = out,
     };
 }
 
-static cJSON *add_object(cJSON *list)
+static void write_histories(Writer *writer, const SavedGame *game)
 {
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(list, object);
-    return object;
-}
-
-static void write_notes(cJSON *json, const Game *game)
-{
-    const Timeline *timeline = game->timeline;
-    cJSON *histories = cJSON_AddArrayToObject(json, "dossiers");
-    for (int slot = 0; slot < timeline->world->actors.count; slot++) {
+    const World *world = game->timeline->world;
+    bt_put_open(writer->out, "dossiers", '[');
+    for (int slot = 0; slot < world->actors.count; slot++) {
         ActorHistory *history =
-            actor_history_find(&timeline->histories, &timeline->world->actors.items[slot]);
+            actor_history_find(&game->timeline->histories, &world->actors.items[slot]);
         if (!history)
             continue;
-        cJSON *entry = add_object(histories);
-        bt_save_number(entry, "slot", slot);
-        Writer writer = writer_into(entry, game->content->registry);
-        archive_history(&writer.archive, game->content->registry, history);
+        bt_put_open(writer->out, NULL, '{');
+        bt_put_whole(writer->out, "slot", slot);
+        archive_history(&writer->archive, game->content->registry, history);
         if (history->trace)
-            cJSON_AddItemToObject(entry, "trace", bt_trace_to_json(history->trace));
+            bt_put_owned(writer->out, "trace", bt_trace_to_json(history->trace));
+        bt_put_close(writer->out, '}');
     }
-    cJSON *log = cJSON_AddArrayToObject(json, "log");
-    const int end = timeline_messages_in_view(timeline);
-    for (int i = end > SAVED_MESSAGES ? end - SAVED_MESSAGES : 0; i < end; i++) {
-        cJSON *entry = add_object(log);
-        bt_save_number(entry, "turn", timeline->log.items[i].turn);
-        bt_save_number(entry, "tone", (int32_t)timeline->log.items[i].tone);
-        cJSON_AddStringToObject(entry, "text", timeline->log.items[i].text);
-    }
+    bt_put_close(writer->out, ']');
 }
 
-char *save_text(const Game *game, const char *path, SaveReason reason)
+static void write_log(BtText *out, const Timeline *timeline)
 {
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "format", SAVE_FORMAT);
-    cJSON_AddNumberToObject(json, "version", SAVE_VERSION);
-    cJSON_AddStringToObject(json, "title", game->title);
-    if (reason == SAVED_ON_LEAVING)
-        cJSON_AddTrueToObject(json, "automatic");
-    bt_save_number(json, "lesson_step", game->lesson_step);
-    save_write_trees(json, game, path);
-    Writer writer = writer_into(cJSON_AddObjectToObject(json, "world"), game->content->registry);
-    archive_world(&writer.archive, game_world(game));
-    write_notes(json, game);
-    cJSON_AddItemToObject(json, "checksum", bt_save_bits(save_checksum(json)));
+    const int end = timeline_messages_in_view(timeline);
+    bt_put_open(out, "log", '[');
+    for (int i = bt_max(end - SAVED_MESSAGES, 0); i < end; i++) {
+        bt_put_open(out, NULL, '{');
+        bt_put_whole(out, "turn", timeline->log.items[i].turn);
+        bt_put_text(out, "tone", tone_names[timeline->log.items[i].tone]);
+        bt_put_text(out, "text", timeline->log.items[i].text);
+        bt_put_close(out, '}');
+    }
+    bt_put_close(out, ']');
+}
 
-    char *text = bt_must_exist(cJSON_PrintUnformatted(json));
-    cJSON_Delete(json);
-    return text;
+/* The checksum is of the values as a reader will find them. */
+static void close_with_checksum(BtText *out)
+{
+    bt_put_close(out, '}');
+    cJSON *whole = bt_json_parse_plain(out->chars, NULL);
+    assert(whole);
+    out->length--;
+    bt_put_bits(out, "checksum", save_checksum(whole));
+    bt_put_close(out, '}');
+    cJSON_Delete(whole);
+}
+
+char *save_text(const SavedGame *game, const char *path)
+{
+    BtText out = {0};
+    bt_put_open(&out, NULL, '{');
+    bt_put_text(&out, "format", SAVE_FORMAT);
+    bt_put_whole(&out, "version", SAVE_VERSION);
+    bt_put_whole(&out, "minds_version", BT_STORE_VERSION);
+    bt_put_text(&out, "title", game->title);
+    if (game->reason == SAVED_ON_LEAVING)
+        bt_put_json(&out, "automatic", "true");
+    bt_put_whole(&out, "lesson_step", game->lesson_step);
+    codes_write(&out);
+    save_write_trees(&out, game, path);
+
+    Writer writer = writer_into(&out, game->content->registry);
+    bt_put_open(&out, "world", '{');
+    archive_world(&writer.archive, game->timeline->world);
+    bt_put_close(&out, '}');
+    write_histories(&writer, game);
+    write_log(&out, game->timeline);
+    close_with_checksum(&out);
+    return bt_text_take(&out);
 }
 
 static bool is_save_file(const char *path)
@@ -180,12 +199,12 @@ char *save_check_place(const char *path)
                      S_ISREG(status.st_mode) ? "exists and is not a save" : "is not a plain file");
 }
 
-char *save_write(const Game *game, const char *path)
+char *save_write(const SavedGame *game, const char *path)
 {
     char *problem = save_check_place(path);
     if (problem)
         return problem;
-    char *text = save_text(game, path, SAVED_BY_HAND);
+    char *text = save_text(game, path);
     problem = replace_file(path, text);
     free(text);
     return problem;

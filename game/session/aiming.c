@@ -1,6 +1,4 @@
-/* The cursor, for looking and for aiming. */
-#include "game/session/controls.h"
-#include "game/sim/senses/senses.h"
+#include "game/session/aiming.h"
 
 enum {
     CURSOR_LEAP = 8,

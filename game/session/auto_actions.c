@@ -1,7 +1,8 @@
-/* Commands that take many turns: running, resting, exploring, and going to the stairs. */
-#include "game/session/controls.h"
+#include "game/session/auto_actions.h"
+
+#include "game/sim/navigation/explore.h"
 #include "game/sim/navigation/walk.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/rules/actions.h"
 
 enum {
     LONGEST_AUTO_ACTION = 400,

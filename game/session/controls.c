@@ -1,6 +1,8 @@
 #include "game/session/controls.h"
 
-#include "game/sim/senses/senses.h"
+#include "game/session/aiming.h"
+#include "game/session/auto_actions.h"
+#include "game/sim/rules/combat_rules.h"
 
 #include <stdio.h>
 

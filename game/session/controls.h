@@ -50,14 +50,6 @@ const char *controls_prompt(const Controls *controls);
 /* The inventory's letter for an item that is carried. */
 char item_letter(const Actor *player, Item item);
 
-// errands.c. Each plays at most one turn. An auto action ends when something appears or hurts.
-void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
-void auto_action_continue(Controls *controls, Game *game);
-
-// aiming.c
-void controls_aim(Controls *controls, const Game *game, Action deed, int confirm_key);
-void controls_press_while_aiming(Controls *controls, Game *game, int key);
-
 // For the files behind this header.
 void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
 /* A step, or what a step into that cell plainly means. */

@@ -1,8 +1,12 @@
 #include "game/session/game.h"
 
-#include "ai/base/file.h"
+#include "ai/base/json.h"
+#include "game/content/populate.h"
+#include "game/content/search_paths.h"
+#include "game/content/shipped.h"
 #include "game/mapgen/horde.h"
-#include "game/save/save.h"
+#include "game/save/save_read.h"
+#include "game/save/save_write.h"
 
 #include <string.h>
 
@@ -84,6 +88,21 @@ static char *describe_lost_files(const ContentStore *content)
     return text.chars;
 }
 
+static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+{
+    BtDocument *file = save_open(options->save_path, diagnostics);
+    SavedGame saved = {.content = game->content};
+    const bool is_read =
+        file && save_read(&saved, file, options->tracing, options->history_budget, diagnostics);
+    game->title = saved.title;
+    game->lesson_step = saved.lesson_step;
+    game->timeline = saved.timeline;
+    if (is_read)
+        game_take_slot(game, file->path, text_hash(file->text), saved.reason);
+    bt_document_destroy(file);
+    return is_read;
+}
+
 /* For its hints. If the map has gone or no longer loads, the game goes on without them. */
 static void reopen_lesson(Game *game)
 {
@@ -106,7 +125,7 @@ static char *take_in_edits(Game *game)
 static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     ContentStore *content = game->content;
-    if (!save_read(game, options, diagnostics) ||
+    if (!read_save(game, options, diagnostics) ||
         (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
     if (content->copies.map_path)
@@ -202,6 +221,22 @@ const char *game_apply(Game *game, Input input)
 const char *game_act(Game *game, Action deed)
 {
     return game_apply(game, (Input){INPUT_DEED, .deed = deed});
+}
+
+void game_rerun(Game *game, int32_t turn, Rerun *rerun)
+{
+    timeline_rerun(game->timeline, content_cast(game->content), turn, rerun);
+}
+
+SavedGame game_as_saved(const Game *game, SaveReason reason)
+{
+    return (SavedGame){game->title, game->lesson_step, reason, game->content, game->timeline};
+}
+
+char *game_save(const Game *game, const char *path)
+{
+    const SavedGame saved = game_as_saved(game, SAVED_BY_HAND);
+    return save_write(&saved, path);
 }
 
 void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason reason)

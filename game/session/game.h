@@ -2,9 +2,11 @@
 #ifndef GAME_SESSION_GAME_H
 #define GAME_SESSION_GAME_H
 
+#include "game/content/folders.h"
 #include "game/mapgen/dungeon.h"
+#include "game/save/save.h"
 #include "game/session/reloader.h"
-#include "game/timeline/timeline.h"
+#include "game/timeline/rerun.h"
 
 typedef struct {
     const char *map_path;
@@ -19,11 +21,6 @@ typedef struct {
     bool keeps_log;
     bool uses_lesson_copies;
 } GameOptions;
-
-typedef enum {
-    SAVED_BY_HAND,
-    SAVED_ON_LEAVING,
-} SaveReason;
 
 /* The save that a game came from, or last wrote; and the moment that it holds. */
 typedef struct {
@@ -69,6 +66,13 @@ char *game_use_own_copies(Game *game);
 /* Puts the latest trees in force, unless the past is in view. */
 void game_adopt_trees(Game *game);
 
+/* Goes back to `turn`, and replays under the latest trees: see timeline_rerun. */
+void game_rerun(Game *game, int32_t turn, Rerun *rerun);
+
+/* What a save of it would hold. */
+SavedGame game_as_saved(const Game *game, SaveReason reason);
+/* As save_write. */
+char *game_save(const Game *game, const char *path);
 /* Notes that this file holds the moment in view. */
 void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason reason);
 /* Whether the moment in view is another than its slot holds. */

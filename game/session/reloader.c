@@ -1,7 +1,8 @@
 #include "game/session/reloader.h"
 
 #include "ai/base/file.h"
-#include "ai/load/loader.h"
+#include "game/content/folders.h"
+#include "game/content/lint.h"
 
 #include <string.h>
 
@@ -28,8 +29,15 @@ static void watch(Reloader *reloader, const char *path, uint64_t hash)
         (WatchedFile){.path = bt_duplicate_text(path), .loaded = hash, .seen = hash};
 }
 
-/* A tree's own copy of a file is the measure, so that an edit made before the first poll, or since
- * a save, still counts. */
+/* The text that was loaded is the measure, so that an edit made before the first poll, or since a
+ * save, still counts. A save may also bring a stand-in that has yet to be loaded. */
+static void watch_loaded(Reloader *reloader, const ContentStore *content, const char *path,
+                         const char *text)
+{
+    const StandIn *stand_in = content_find_stand_in(content, path);
+    watch(reloader, path, stand_in ? stand_in->on_disk : text_hash(text));
+    find_file(reloader, path)->has_changed = stand_in && strcmp(stand_in->text, text) != 0;
+}
 static void watch_new_files(Reloader *reloader, const ContentStore *content)
 {
     while (reloader->is_broken.count < content->latest.count)
@@ -40,9 +48,9 @@ static void watch_new_files(Reloader *reloader, const ContentStore *content)
     for (int i = 0; i < content->latest.count; i++) {
         const BtTree *tree = content->latest.items[i]->tree;
         for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
-            const char *text = bt_tree_file_text(tree, file);
             if (!find_file(reloader, bt_tree_file_path(tree, file)))
-                watch(reloader, bt_tree_file_path(tree, file), text_hash(text));
+                watch_loaded(reloader, content, bt_tree_file_path(tree, file),
+                             bt_tree_file_text(tree, file));
         }
     }
     for (int i = 0; i < content->opened.count; i++) {
@@ -88,11 +96,11 @@ char *reloader_poll(Reloader *reloader, ContentStore *content)
         WatchedFile *file = &reloader->files.items[i];
         const uint64_t hash = hash_on_disk(content, file->path);
         // A save's copy of a file that is gone is all that there is, and no cause for alarm.
-        const bool is_only_copy = hash == 0 && content_stand_in_for(content, file->path);
+        const bool is_only_copy = hash == 0 && content_find_stand_in(content, file->path);
         if (hash != file->loaded && hash == file->seen && !is_only_copy) {
             file->has_changed = true;
             file->loaded = hash;
-            content_stand_in(content, file->path, NULL);
+            content_drop_stand_in(content, file->path);
         }
         file->seen = hash;
         if (!file->has_changed)
@@ -106,17 +114,16 @@ char *reloader_poll(Reloader *reloader, ContentStore *content)
     return bt_text_take(&names);
 }
 
-void reloader_mark_changed(Reloader *reloader, const char *path)
-{
-    WatchedFile *file = find_file(reloader, path);
-    if (file)
-        file->has_changed = true;
-}
-
-void reloader_touch(Reloader *reloader, ContentStore *content, const char *path)
+void reloader_load_again(Reloader *reloader, ContentStore *content, const char *path,
+                         const char *text)
 {
     watch_new_files(reloader, content);
-    reloader_mark_changed(reloader, path);
+    WatchedFile *file = find_file(reloader, path);
+    if (!file)
+        return;
+    if (text)
+        content_stand_in(content, path, text, file->loaded);
+    file->has_changed = true;
     reload_changed(reloader, content);
 }
 
@@ -126,20 +133,6 @@ void reloader_move(Reloader *reloader, ContentStore *content, int species, const
         reloader->problems = bt_diagnostics_create();
     content_load(content, species, path, reloader->problems);
     watch_new_files(reloader, content);
-}
-
-bool reloader_last_loaded(const Reloader *reloader, const char *path, uint64_t *hash)
-{
-    const WatchedFile *file = find_file(reloader, path);
-    if (file)
-        *hash = file->loaded;
-    return file != NULL;
-}
-
-void reloader_assume_loaded(Reloader *reloader, const char *path, uint64_t hash)
-{
-    if (!find_file(reloader, path))
-        watch(reloader, path, hash);
 }
 
 void reloader_release(Reloader *reloader)

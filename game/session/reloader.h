@@ -26,16 +26,12 @@ typedef struct {
  * through saving. Gives the names of the edited files, to free, or NULL if there were none. The
  * store then has the new version of each creature that loaded. */
 char *reloader_poll(Reloader *reloader, ContentStore *content);
-/* Loads again the creatures that use this file, as after a stand-in for it has changed. */
-void reloader_touch(Reloader *reloader, ContentStore *content, const char *path);
-/* Has the next poll do that, for a file that is watched. */
-void reloader_mark_changed(Reloader *reloader, const char *path);
+/* Loads again the creatures that use this file. A `text` stands in for it from now on, until it is
+ * next edited; with NULL, it is read as before. */
+void reloader_load_again(Reloader *reloader, ContentStore *content, const char *path,
+                         const char *text);
 /* Loads that species from another file from now on. */
 void reloader_move(Reloader *reloader, ContentStore *content, int species, const char *path);
-/* A hash of the file as it was on disk when last loaded. False if it is not watched. */
-bool reloader_last_loaded(const Reloader *reloader, const char *path, uint64_t *hash);
-/* Takes that over from a save, so that a value that was being tried outlasts it. */
-void reloader_assume_loaded(Reloader *reloader, const char *path, uint64_t hash);
 void reloader_release(Reloader *reloader);
 
 #endif

@@ -1,8 +1,8 @@
 #include "game/session/save_slots.h"
 
 #include "game/content/writing.h"
-#include "game/save/save.h"
-#include "game/timeline/rerun.h"
+#include "game/save/save_write.h"
+#include "game/timeline/keyframes.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -40,7 +40,8 @@ static char *choose_path(const Game *game, SaveReason reason)
 static char *save_to_slot(Game *game, SaveReason reason)
 {
     char *path = choose_path(game, reason);
-    char *text = save_text(game, path, reason);
+    const SavedGame saved = game_as_saved(game, reason);
+    char *text = save_text(&saved, path);
     char *problem = replace_file(path, text);
     if (!problem)
         game_take_slot(game, path, text_hash(text), reason);

@@ -1,19 +1,16 @@
 #include "game/session/tuning.h"
 
-#include "ai/base/fields.h"
-#include "ai/explain/describe.h"
-#include "ai/expr/token.h"
+#include "ai/base/values.h"
 
 #include <math.h>
 #include <string.h>
 
-static const BtDocument *file_holding(const BtTree *tree, const BtJson *json)
+static const char *text_holding(const BtTree *tree, const BtJson *json)
 {
-    for (int i = 0; i < tree->files.count; i++) {
-        if (tree->files.items[i]->path == json->at.path)
-            return tree->files.items[i];
-    }
-    return NULL;
+    int file = 0;
+    while (bt_tree_file_path(tree, file) != json->at.path)
+        file++;
+    return bt_tree_file_text(tree, file);
 }
 
 static void add_dial(Dials *dials, const BtTree *tree, const char *owner, const BtJson *field,
@@ -25,7 +22,7 @@ static void add_dial(Dials *dials, const BtTree *tree, const char *owner, const 
     const int after_length = (int)(field->source + field->source_length - quote - after);
     char *label = bt_format("%s: %s %.*s[%.*s]%.*s", owner, field->name ? field->name : "",
                             (int)(start - before), before, length, start, after_length, after);
-    *BT_PUSH(*dials) = (Dial){file_holding(tree, field), start, length, label};
+    *BT_PUSH(*dials) = (Dial){field->at.path, text_holding(tree, field), start, length, label};
 }
 
 static void find_in_value(Dials *dials, const BtTree *tree, const char *owner, const BtJson *json,
@@ -36,12 +33,11 @@ static void find_in_value(Dials *dials, const BtTree *tree, const char *owner, c
         add_dial(dials, tree, owner, json, json->source, json->source_length);
     } else if (json->text && (may_be_expression || bt_json_to_number(json, &number))) {
         // The closing quote is no token of an expression, so the scan stops there.
-        for (BtToken token = bt_token_next(json->source + 1);
-             token.length > 0 && token.start + token.length < json->source + json->source_length;
-             token = bt_token_next(token.start + token.length)) {
-            if (token.kind == BT_TOKEN_NUMBER)
-                add_dial(dials, tree, owner, json, token.start, token.length);
-        }
+        const char *end = json->source + json->source_length;
+        int length = 0;
+        for (const char *at = json->source + 1;
+             (at = bt_expression_next_number(at, &length)) && at < end; at += length)
+            add_dial(dials, tree, owner, json, at, length);
     }
     for (const BtJson *item = json->first; item; item = item->next) {
         if (item->name || item->type == BT_JSON_OBJECT) // not the numbers of a place
@@ -60,10 +56,11 @@ static bool takes_expression(const BtNodeType *type, const char *field)
 
 static void find_in_node(Dials *dials, const BtTree *tree, BtNodeId node)
 {
-    const BtNodeSource *source = &tree->sources[node];
-    for (int i = 0; i < source->field_count; i++)
-        find_in_value(dials, tree, bt_node_label(tree, node), source->fields[i].value,
-                      takes_expression(bt_node_type(tree, node), source->fields[i].name));
+    int count = 0;
+    const BtWrittenField *fields = bt_node_fields(tree, node, &count);
+    for (int i = 0; i < count; i++)
+        find_in_value(dials, tree, bt_node_label(tree, node), fields[i].value,
+                      takes_expression(bt_node_type(tree, node), fields[i].name));
 }
 
 /* A subtree that is used twice has each of its numbers twice. */
@@ -88,11 +85,11 @@ Dials find_dials(const Species *species, BtNodeId node)
     const BtTree *tree = species->tree;
     Dials dials = {0};
     for (int i = 0; i < BT_COUNT(sections) && node == BT_NO_NODE; i++) {
-        const BtJson *section = bt_json_field(tree->files.items[0]->root, sections[i]);
+        const BtJson *section = bt_json_field(bt_tree_json(tree), sections[i]);
         if (section)
             find_in_value(&dials, tree, sections[i], section, false);
     }
-    for (BtNodeId id = 0; id < tree->nodes.count; id++) {
+    for (BtNodeId id = 0; id < bt_tree_node_count(tree); id++) {
         if (node == BT_NO_NODE || node == id)
             find_in_node(&dials, tree, id);
     }
@@ -111,7 +108,7 @@ void dials_release(Dials *dials)
 /* A notch is one in the last digit that was written, or ten for a large round number. */
 static char *turned_text(const Dial *dial, int way)
 {
-    const char *text = dial->file->text;
+    const char *text = dial->text;
     const char *point = memchr(dial->start, '.', (size_t)dial->length);
     const int decimals = point ? (int)strspn(point + 1, "0123456789") : 0;
     const double value = strtod(dial->start, NULL);
@@ -125,18 +122,16 @@ static char *turned_text(const Dial *dial, int way)
 
 char *turn_dial(Game *game, const Dial *dial, int way)
 {
-    const BtDocument *file = dial->file;
+
     if (game->reloader.problems && bt_diagnostics_errors(game->reloader.problems) > 0)
         return bt_format("mend the broken file first");
     char *text = turned_text(dial, way);
-    content_stand_in(game->content, file->path, text);
+    reloader_load_again(&game->reloader, game->content, dial->path, text);
     free(text);
-    reloader_touch(&game->reloader, game->content, file->path);
     char *problem = NULL;
     if (bt_diagnostics_errors(game->reloader.problems) > 0) {
         problem = bt_duplicate_text(bt_diagnostics_get(game->reloader.problems, 0)->message);
-        content_stand_in(game->content, file->path, file->text);
-        reloader_touch(&game->reloader, game->content, file->path);
+        reloader_load_again(&game->reloader, game->content, dial->path, dial->text);
     }
     game_adopt_trees(game);
     return problem;

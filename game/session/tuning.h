@@ -6,7 +6,7 @@
 
 /* One number, as it stands in a file's text. */
 typedef struct {
-    const BtDocument *file;
+    const char *path, *text; // of the file
     const char *start;
     int length;
     char *label; // fight: while distance(enemy) <= [3]

@@ -1,6 +1,8 @@
-/* Parses a command's options and operands. */
+#include "game/shell/call.h"
+
+#include "game/content/search_paths.h"
 #include "game/mapgen/horde.h"
-#include "game/shell/cli.h"
+#include "game/shell/output.h"
 
 #include <errno.h>
 #include <getopt.h>

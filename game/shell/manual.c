@@ -1,5 +1,4 @@
-/* The man page and bash's completion, from the tables of commands and options. */
-#include "game/shell/cli.h"
+#include "game/shell/manual.h"
 
 #include <string.h>
 
@@ -64,10 +63,10 @@ static const char man_foot[] =
     "The manual is in share/doc/bestiary, under the prefix where this was installed; start with "
     "tutorial.md.";
 
-void print_man_page(void)
+void print_man_page(const CliCommand *const *commands)
 {
     puts(man_head);
-    for (const CliCommand *const *command = cli_commands; *command; command++)
+    for (const CliCommand *const *command = commands; *command; command++)
         print_man_command(*command);
     puts(".SH OPTIONS");
     for (Option option = 0; option < OPTION_COUNT; option++) {
@@ -108,17 +107,17 @@ static void print_command_words(const CliCommand *command)
     puts("' ;;");
 }
 
-void print_bash_completion(void)
+void print_bash_completion(const CliCommand *const *commands)
 {
     puts("_bestiary() {\n    local typed=${COMP_WORDS[COMP_CWORD]} options= words=\n    "
          "COMPREPLY=()");
     print_option_values();
     puts("    case ${COMP_WORDS[1]} in");
-    for (const CliCommand *const *command = cli_commands; *command; command++)
+    for (const CliCommand *const *command = commands; *command; command++)
         print_command_words(*command);
     fputs("    esac\n    if ((COMP_CWORD == 1)); then\n        options='--help --version' words='",
           stdout);
-    for (const CliCommand *const *command = cli_commands; *command; command++)
+    for (const CliCommand *const *command = commands; *command; command++)
         printf("%s ", (*command)->name);
     puts("'\n    fi\n"
          "    [[ $typed == -* ]] && words=$options\n"

@@ -1,7 +1,11 @@
-/* What the commands that play a game have in common. */
+#include "game/shell/opening.h"
+
+#include "ai/base/diagnostics.h"
 #include "game/content/creature.h"
+#include "game/content/search_paths.h"
+#include "game/content/shipped.h"
 #include "game/session/script.h"
-#include "game/shell/cli.h"
+#include "game/shell/output.h"
 
 ExitStatus check_tree_folders(const Call *call)
 {

@@ -1,8 +1,10 @@
-#include "game/shell/cli.h"
+#include "game/shell/output.h"
 
 #include "ai/base/diagnostics.h"
+#include "ai/base/numbers.h"
 
 #include <cJSON.h>
+#include <stdlib.h>
 #include <string.h>
 
 void print_line(FILE *stream, const char *format, ...)
@@ -17,6 +19,12 @@ void print_line(FILE *stream, const char *format, ...)
     fprintf(stream, "%s\n", bt_text_view(&safe));
     bt_text_release(&raw);
     bt_text_release(&safe);
+}
+
+void print_owned(char *safe_lines)
+{
+    fputs(safe_lines, stdout);
+    free(safe_lines);
 }
 
 void print_diagnostics(BtDiagnostics *diagnostics)

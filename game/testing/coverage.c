@@ -1,7 +1,4 @@
-/* Which nodes the tests reached. A node is a place in a file, however many trees include it. */
-#include "ai/explain/describe.h"
-#include "ai/explain/lint.h"
-#include "game/shell/cli.h"
+#include "game/testing/coverage.h"
 
 #include <string.h>
 
@@ -32,10 +29,9 @@ static int spot_for(Coverage *coverage, const BtTree *tree, BtNodeId node, const
             strcmp(spot->path, real_path) == 0)
             return i;
     }
-    BtText title = {0};
-    bt_describe_node(&title, tree, node);
+
     *BT_PUSH(coverage->spots) = (Spot){bt_duplicate_text(real_path), bt_duplicate_text(where.path),
-                                       where.line, where.column, .title = bt_text_take(&title)};
+                                       where.line, where.column, .title = bt_node_text(tree, node)};
     return coverage->spots.count - 1;
 }
 
@@ -98,8 +94,9 @@ static int by_place(const void *raw_a, const void *raw_b)
     return order != 0 ? order : a->line != b->line ? a->line - b->line : a->column - b->column;
 }
 
-void coverage_finish(Coverage *coverage)
+char *coverage_finish(Coverage *coverage)
 {
+    BtText out = {0};
     const int count = coverage->spots.count;
     if (count > 0)
         qsort(coverage->spots.items, (size_t)count, sizeof(Spot), by_place);
@@ -108,16 +105,17 @@ void coverage_finish(Coverage *coverage)
         Spot *spot = &coverage->spots.items[i];
         reached += spot->has_run;
         if (!spot->has_run || (spot->can_succeed && !spot->has_succeeded))
-            print_line(stdout, "%s:%d:%d: \"%s\" never %s", spot->shown_path, spot->line,
-                       spot->column, spot->title, spot->has_run ? "succeeded" : "ran");
+            bt_text_add_line(&out, "%s:%d:%d: \"%s\" never %s", spot->shown_path, spot->line,
+                             spot->column, spot->title, spot->has_run ? "succeeded" : "ran");
         free(spot->path);
         free(spot->shown_path);
         free(spot->title);
     }
-    printf("Coverage: %d%%; %d of %d nodes ran.\n", count > 0 ? reached * 100 / count : 0, reached,
-           count);
+    bt_text_add_line(&out, "Coverage: %d%%; %d of %d nodes ran.",
+                     count > 0 ? reached * 100 / count : 0, reached, count);
     forget_game(coverage);
     free(coverage->spots_by_species.items);
     free(coverage->spots.items);
     free(coverage);
+    return bt_text_take(&out);
 }

@@ -1,8 +1,8 @@
 #include "game/testing/judge.h"
 
-#include "ai/explain/reasons.h"
-#include "ai/expr/query.h"
+#include "game/narration/explain.h"
 #include "game/session/script.h"
+#include "game/sim/rules/actions.h"
 
 #include <string.h>
 
@@ -87,10 +87,10 @@ static bool believes(ClaimCheck *check, const BtJson *question)
     BtAgent agent = self_agent(&check->self, NULL);
     agent.tree =
         content_tree(check->game->content, species_of(check->self.world, check->self.actor));
-    BtText reason = {0};
+    char *reason = NULL;
     const bool holds = bt_query_holds(check->game->content->registry, &agent, question,
                                       check->evidence ? &reason : NULL);
-    testify(check, bt_text_take(&reason));
+    testify(check, reason);
     return holds;
 }
 

@@ -2,7 +2,6 @@
 #include "game/testing/trial.h"
 
 #include "ai/base/random.h"
-#include "ai/core/tree.h"
 #include "game/session/script.h"
 
 #include <math.h>
@@ -51,7 +50,7 @@ static void list_measures(Trial *trial)
         for (MeasureKind measure = MEASURE_SURVIVAL; measure <= MEASURE_TAKEN; measure++)
             add_measure(trial, measure, kind->name, "", species);
         for (BtNodeId node = 0; kind->tree && node < bt_tree_node_count(kind->tree); node++) {
-            if (bt_is_leaf(bt_node_at(kind->tree, node)))
+            if (bt_node_end(kind->tree, node) == node + 1)
                 add_measure(trial, MEASURE_BRANCH, kind->name, branch_label(kind->tree, node),
                             species);
         }
@@ -272,11 +271,7 @@ bool trial_run(Trial *trial, Game *game, TrialPlan plan)
         _exit(0);
     }
     wait_for_workers(trial, workers);
-    const bool is_complete = trial->rows && count_done(trial) == plan.seeds;
-    if (!is_complete)
-        print_line(stderr,
-                   "bestiary trial: some games could not be played; try fewer --jobs or --seeds");
-    return is_complete;
+    return trial->rows && count_done(trial) == plan.seeds;
 }
 
 void trial_release(Trial *trial)

@@ -1,5 +1,4 @@
-/* What a trial's games say of each measure. */
-#include "game/testing/trial.h"
+#include "game/testing/trial_estimates.h"
 
 #include <math.h>
 

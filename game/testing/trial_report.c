@@ -1,5 +1,6 @@
-/* One trial, or two side by side, as a table or as JSON. */
-#include "game/testing/trial.h"
+#include "game/testing/trial_report.h"
+
+#include "game/testing/trial_estimates.h"
 
 #include <cJSON.h>
 #include <inttypes.h>
@@ -64,7 +65,7 @@ static void add_cell(BtText *line, const Measure *measure, Estimate estimate)
     bt_text_release(&cell);
 }
 
-static void print_row(const Trial *trials, int count, const Measure *measure)
+static void add_row(BtText *out, const Trial *trials, int count, const Measure *measure)
 {
     static const char *const labels[] = {
         [MEASURE_TURNS] = "turns", "survival", "damage dealt", "damage taken"};
@@ -86,12 +87,12 @@ static void print_row(const Trial *trials, int count, const Measure *measure)
                        change.mean * (is_share(measure) ? 100 : 1));
     while (line.chars[line.length - 1] == ' ')
         line.chars[--line.length] = '\0';
-    print_line(stdout, "%s", line.chars);
+    bt_text_add_line(out, "%s", line.chars);
     bt_text_release(&line);
 }
 
 /* Gives whether any of the figures can have an interval. */
-static bool print_caveats(const Call *call, const Trial *trials, int count)
+static bool add_caveats(BtText *out, const Trial *trials, int count, const char *against)
 {
     const int seeds = trials[0].plan.seeds;
     int alike = 0;
@@ -99,36 +100,40 @@ static bool print_caveats(const Call *call, const Trial *trials, int count)
         if (!seeds_changed_nothing(&trials[i]))
             continue;
         alike++;
-        print_line(
-            stdout,
+        bt_text_add_line(
+            out,
             "The seeds changed nothing%s%s: all %d games were the same, so there is no interval.",
-            i > 0 ? " with " : "", i > 0 ? call_text(call, OPTION_AGAINST) : "", seeds);
+            i > 0 ? " with " : "", i > 0 ? against : "", seeds);
     }
     if (seeds == 1)
-        puts("One game gives no interval.");
+        bt_text_add_line(out, "One game gives no interval.");
     return seeds > 1 && alike < count;
 }
 
-static void print_report(const Call *call, const Trial *trials, int count, const Measures *measures)
+char *trial_report(const Trial *trials, int count, const char *against)
 {
+    BtText out = {0};
+    Measures measures = measures_of(trials, count);
     const TrialPlan *plan = &trials[0].plan;
-    print_line(stdout, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
-               trials[0].game->title, plan->first_seed,
-               plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
-    if (print_caveats(call, trials, count))
-        printf("In brackets: 95%% confidence.%s\n",
-               count > 1 ? " A * marks a change that is beyond chance." : "");
-    putchar('\n');
+    bt_text_add_line(&out, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
+                     trials[0].game->title, plan->first_seed,
+                     plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
+    if (add_caveats(&out, trials, count, against))
+        bt_text_add_line(&out, "In brackets: 95%% confidence.%s",
+                         count > 1 ? " A * marks a change that is beyond chance." : "");
+    bt_text_add(&out, "\n");
     if (count > 1)
-        print_line(stdout, "%-19s%-27s%s", "Who won", "as it is", call_text(call, OPTION_AGAINST));
+        bt_text_add_line(&out, "%-19s%-27s%s", "Who won", "as it is", against);
     else
-        puts("Who won");
-    for (int i = 0; i < measures->count; i++) {
-        const Measure *measure = measures->items[i];
+        bt_text_add_line(&out, "Who won");
+    for (int i = 0; i < measures.count; i++) {
+        const Measure *measure = measures.items[i];
         if (measure->kind == MEASURE_TURNS || measure->kind == MEASURE_SURVIVAL)
-            print_line(stdout, "%s", measure->kind == MEASURE_TURNS ? "Length" : measure->who);
-        print_row(trials, count, measure);
+            bt_text_add_line(&out, "%s", measure->kind == MEASURE_TURNS ? "Length" : measure->who);
+        add_row(&out, trials, count, measure);
     }
+    free(measures.items);
+    return bt_text_take(&out);
 }
 
 static void add_estimate(cJSON *object, const char *name, Estimate estimate)
@@ -142,8 +147,9 @@ static void add_estimate(cJSON *object, const char *name, Estimate estimate)
     cJSON_AddNumberToObject(json, "sum_of_squares", estimate.sum_of_squares);
 }
 
-static void print_report_as_json(const Trial *trials, int count, const Measures *measures)
+cJSON *trial_report_json(const Trial *trials, int count)
 {
+    Measures measures = measures_of(trials, count);
     char *first_seed = bt_format("%" PRIu64, trials[0].plan.first_seed);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddRawToObject(json, "first_seed", first_seed);
@@ -151,8 +157,8 @@ static void print_report_as_json(const Trial *trials, int count, const Measures 
     cJSON_AddNumberToObject(json, "turns", trials[0].plan.turns);
     cJSON_AddBoolToObject(json, "seeds_changed_nothing", seeds_changed_nothing(&trials[0]));
     cJSON *list = cJSON_AddArrayToObject(json, "measures");
-    for (int i = 0; i < measures->count; i++) {
-        const Measure *measure = measures->items[i];
+    for (int i = 0; i < measures.count; i++) {
+        const Measure *measure = measures.items[i];
         cJSON *entry = cJSON_CreateObject();
         cJSON_AddStringToObject(entry, "measure", measure_names[measure->kind]);
         cJSON_AddStringToObject(entry, "who", measure->who);
@@ -167,16 +173,7 @@ static void print_report_as_json(const Trial *trials, int count, const Measures 
         }
         cJSON_AddItemToArray(list, entry);
     }
-    print_json(json);
     free(first_seed);
-}
-
-void trial_report(const Call *call, const Trial *trials, int count)
-{
-    Measures measures = measures_of(trials, count);
-    if (call_has(call, OPTION_JSON))
-        print_report_as_json(trials, count, &measures);
-    else
-        print_report(call, trials, count, &measures);
     free(measures.items);
+    return json;
 }

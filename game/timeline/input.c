@@ -1,8 +1,13 @@
 #include "game/timeline/input.h"
 
-#include "game/content/map.h"
+#include "game/sim/rules/actions.h"
+#include "game/sim/rules/reload.h"
 #include "game/sim/rules/turn.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/hearing.h"
+#include "game/sim/senses/perceive.h"
+#include "game/sim/world/placing.h"
+#include "game/sim/world/spawn.h"
+#include "game/sim/world/world.h"
 
 static bool is_ghost_there(const World *world, Cell cell)
 {

@@ -2,7 +2,8 @@
 #ifndef GAME_TIMELINE_INPUT_H
 #define GAME_TIMELINE_INPUT_H
 
-#include "game/sim/world/world.h"
+#include "game/sim/world/action.h"
+#include "game/sim/world/species.h"
 
 typedef enum {
     INPUT_DEED, // the only kind that passes a turn

@@ -1,5 +1,4 @@
-/* Keyframes, and moving in time. */
-#include "game/timeline/timeline.h"
+#include "game/timeline/keyframes.h"
 
 #include <string.h>
 

@@ -1,5 +1,8 @@
 #include "game/timeline/rerun.h"
 
+#include "game/narration/explain.h"
+#include "game/timeline/keyframes.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -135,9 +138,8 @@ static Cells trace_old_route(Telling *before, ActorId who)
     return route;
 }
 
-int32_t rerun_first_turn(const Game *game, const Rerun *last)
+int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last)
 {
-    const Timeline *timeline = game->timeline;
     const int32_t turn = timeline->world->turn;
     const bool has_ended_in_rerun =
         timeline->world->outcome != OUTCOME_PLAYING && timeline->played.inputs.count > 0;
@@ -148,16 +150,15 @@ int32_t rerun_first_turn(const Game *game, const Rerun *last)
     return timeline_is_in_past(timeline) ? turn : turn - RERUN_TURNS;
 }
 
-void game_rerun(Game *game, int32_t turn, Rerun *rerun)
+void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *rerun)
 {
-    Timeline *timeline = game->timeline;
     rerun_release(rerun);
     timeline_seek(timeline, turn);
     rerun->first_turn = timeline->world->turn;
     Timeline *old = timeline_fork(timeline);
     for (int i = timeline->position; i < timeline->inputs.count; i++)
         *BT_PUSH(old->inputs) = timeline->inputs.items[i];
-    timeline_reload_future(timeline, content_cast(game->content));
+    timeline_reload_future(timeline, cast);
 
     Telling now;
     Telling before;

@@ -2,7 +2,7 @@
 #ifndef GAME_TIMELINE_RERUN_H
 #define GAME_TIMELINE_RERUN_H
 
-#include "game/session/game.h"
+#include "game/timeline/timeline.h"
 
 enum {
     RERUN_TURNS = 20,
@@ -19,9 +19,9 @@ typedef struct {
 
 /* Goes back to `turn`, and makes the replay the game's history from there. It leaves the game at
  * the first difference, with the rest of the inputs as its future; or at their end. */
-void game_rerun(Game *game, int32_t turn, Rerun *rerun);
+void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *rerun);
 /* The turn from which a rerun that is asked for now should go. `last` is the one before it. */
-int32_t rerun_first_turn(const Game *game, const Rerun *last);
+int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last);
 void rerun_release(Rerun *rerun);
 
 #endif

@@ -1,5 +1,7 @@
 #include "game/timeline/timeline.h"
 
+#include "game/timeline/keyframes.h"
+
 #include <time.h>
 
 enum {

@@ -3,7 +3,9 @@
 #ifndef GAME_TIMELINE_TIMELINE_H
 #define GAME_TIMELINE_TIMELINE_H
 
-#include "game/narration/words.h"
+#include "game/narration/actor_history.h"
+#include "game/narration/narrate.h"
+#include "game/sim/world/world.h"
 #include "game/timeline/input.h"
 
 typedef struct {
@@ -98,19 +100,5 @@ static inline bool timeline_is_cut_short(const Timeline *timeline)
 }
 /* How many of the log's messages had happened by the moment in view. */
 int timeline_messages_in_view(const Timeline *timeline);
-
-// history.c
-int32_t timeline_last_turn(const Timeline *timeline);
-/* Goes to just after that turn was played, or as near as there is. The last turn is the present. */
-void timeline_seek(Timeline *timeline, int32_t turn);
-/* Puts the recorded future under one cast, from the moment in view. It drops no other input. */
-void timeline_reload_future(Timeline *timeline, const Cast *cast);
-/* Takes back every rerun since the player last acted, and goes to where the earliest began. */
-void timeline_undo_reruns(Timeline *timeline);
-/* Forgets all that came after the moment in view. */
-void timeline_drop_future(Timeline *timeline);
-/* Takes a snapshot if enough has happened since the last, and keeps within the budget. */
-void timeline_keep_pace(Timeline *timeline);
-size_t timeline_history_size(const Timeline *timeline);
 
 #endif

@@ -3,7 +3,6 @@
 #define GAME_UI_SCREEN_H
 
 #include "game/session/controls.h"
-#include "game/timeline/rerun.h"
 #include "game/ui/term/canvas.h"
 #include "game/ui/term/terminal.h"
 

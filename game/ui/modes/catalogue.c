@@ -1,5 +1,4 @@
 /* The bestiary itself: each creature, with its senses and its tree. */
-#include "ai/explain/graph.h"
 #include "game/ui/screen.h"
 
 static void describe_species(BtText *page, const Species *species)

@@ -1,6 +1,6 @@
 /* Changing a creature: in the user's editor, or one number at a time. */
 #include "ai/base/file.h"
-#include "ai/load/loader.h"
+#include "game/content/shipped.h"
 #include "game/content/writing.h"
 #include "game/session/tuning.h"
 #include "game/ui/screen.h"
@@ -93,8 +93,9 @@ static char *make_lesson_copy(const ContentStore *content, const char *path, con
     if (file_exists(copy))
         return NULL;
     const BtFileContent original = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
-    const char *text = original.bytes ? original.bytes : content_stand_in_for(content, path);
-    char *problem = create_file(copy, text ? text : "");
+    const StandIn *saved =
+        content_find_stand_in(content, path); // all there is, if the file has gone
+    char *problem = create_file(copy, original.bytes ? original.bytes : saved ? saved->text : "");
     free(original.bytes);
     return problem;
 }

@@ -1,5 +1,9 @@
 /* The menu of things to play. */
 #include "ai/base/file.h"
+#include "ai/base/json.h"
+#include "ai/base/random.h"
+#include "game/content/search_paths.h"
+#include "game/content/shipped.h"
 #include "game/session/save_slots.h"
 #include "game/ui/screen.h"
 

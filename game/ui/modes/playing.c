@@ -1,4 +1,5 @@
 /* What each key does on the screen. */
+#include "game/session/auto_actions.h"
 #include "game/ui/screen.h"
 
 static void quit(Ui *ui, BT_UNUSED int key)

@@ -1,5 +1,4 @@
 /* Letting the world run by itself, perhaps to a breakpoint. */
-#include "ai/core/tree.h"
 #include "game/ui/screen.h"
 
 enum {
@@ -139,7 +138,7 @@ void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key)
             menu_add(ui, node, bt_node_name(tree, node), "starts");
     }
     for (key = 1; key <= bt_tree_key_count(tree); key++) {
-        if (tree->keys.items[key].is_used)
+        if (bt_key_info(tree, key)->is_used)
             menu_add(ui, -key, bt_key_name(tree, key), "changes");
     }
 }

@@ -1,7 +1,8 @@
 /* The & menu. All that it does to the world goes through recorded inputs. */
-#include "ai/base/fields.h"
-#include "ai/core/tree.h"
+#include "ai/base/json.h"
+#include "ai/base/values.h"
 #include "game/content/scene_file.h"
+#include "game/session/aiming.h"
 #include "game/ui/screen.h"
 
 #include <string.h>
@@ -133,7 +134,7 @@ static void ask_which_key(Ui *ui)
     const BtTree *tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
     ask_choice(ui, "Set which of its keys?", ask_for_value);
     for (BtKey key = 1; key <= bt_tree_key_count(tree); key++) {
-        const BtHostKey *host = tree->keys.items[key].host;
+        const BtHostKey *host = bt_key_info(tree, key)->host;
         if (!host || host->forget)
             menu_add(ui, key, bt_key_name(tree, key), host ? host->doc : NULL);
     }

@@ -1,4 +1,5 @@
 /* Moving in time: stepping, jumping and rerunning. */
+#include "game/timeline/keyframes.h"
 #include "game/ui/screen.h"
 
 static void go_to_turn(Ui *ui, int32_t turn)
@@ -40,7 +41,7 @@ void travel_ask_turn(Ui *ui)
 void travel_rerun(Ui *ui)
 {
     const Timeline *timeline = ui->game->timeline;
-    game_rerun(ui->game, rerun_first_turn(ui->game, &ui->rerun), &ui->rerun);
+    game_rerun(ui->game, rerun_first_turn(ui->game->timeline, &ui->rerun), &ui->rerun);
     const Actor *actor = world_actor(ui_world(ui), ui->rerun.who);
     if (actor && species_of(ui_world(ui), actor)->tree) {
         ui_choose(ui, actor);

@@ -1,4 +1,5 @@
 /* Asking why: the arrows walk down the tree, and on into the beliefs. */
+#include "game/narration/explain.h"
 #include "game/ui/panels/panel.h"
 
 static const BtTree *chosen_tree(const Ui *ui)

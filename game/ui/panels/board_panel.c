@@ -1,5 +1,4 @@
 /* A creature's blackboard, with each belief's source and age. */
-#include "ai/explain/describe.h"
 #include "game/ui/panels/panel.h"
 
 enum {
@@ -16,7 +15,7 @@ typedef enum {
 
 static Interest interest_in(const BtAgent *agent, BtKey key)
 {
-    const BtKeyInfo *info = &agent->tree->keys.items[key];
+    const BtKeyInfo *info = bt_key_info(agent->tree, key);
     const BtBelief belief = bt_board_get(agent, key);
     const bool is_used = info->is_used || !info->host;
     const bool is_plain_fact = belief.source == BT_SOURCE_FIRST_VALUE ||
@@ -40,12 +39,13 @@ Keys board_keys(const BtAgent *agent)
     return keys;
 }
 
-static void draw_belief(const BtAgent *agent, BtKey key, Pen pen, bool is_asked)
+static void draw_belief(const Subject *subject, BtKey key, Pen pen, bool is_asked)
 {
+    const BtAgent *agent = &subject->agent;
     const BtBelief belief = bt_board_get(agent, key);
     const bool is_set = belief.value.kind != BT_UNSET;
     const int value_column = pen.x + (pen.end - pen.x < 50 ? 12 : 18);
-    const BtSourceName *source = bt_registry_source(agent->tree->registry, belief.source);
+    const BtSourceName *source = bt_registry_source(subject->world->cast->registry, belief.source);
     if (is_set)
         pen_write_right(&pen, INKED(INK_GRAY), "%-5s %3d", source ? source->name : "",
                         agent->turn - belief.turn);
@@ -53,10 +53,9 @@ static void draw_belief(const BtAgent *agent, BtKey key, Pen pen, bool is_asked)
     pen_write(&pen, (Style){ink, .is_reversed = is_asked}, "%s", bt_key_name(agent->tree, key));
     pen_write(&pen, INKED(INK_PLAIN), " ");
     pen_pad(&pen, INKED(INK_PLAIN), value_column);
-    BtText value = {0};
-    bt_describe_value(&value, agent, belief.value);
-    pen_write(&pen, INKED(is_set ? INK_PLAIN : INK_FAINT), "%s", bt_text_view(&value));
-    bt_text_release(&value);
+    char *value = bt_value_text(agent, belief.value);
+    pen_write(&pen, INKED(is_set ? INK_PLAIN : INK_FAINT), "%s", value);
+    free(value);
 }
 
 static int least_rows(const Subject *subject)
@@ -87,7 +86,7 @@ static void draw(const Subject *subject, Box box)
             first = i - box.height + 1;
     }
     for (int row = 0; row < box.height && first + row < keys.count; row++)
-        draw_belief(&subject->agent, keys.items[first + row], pen_at(box, row),
+        draw_belief(subject, keys.items[first + row], pen_at(box, row),
                     keys.items[first + row] == asked);
     free(keys.items);
 }

@@ -1,6 +1,6 @@
 /* Under the map: the reason or the thing looked at, the log, and notices. */
 #include "ai/base/file.h"
-#include "game/sim/senses/senses.h"
+#include "game/narration/explain.h"
 #include "game/ui/screen.h"
 
 static void describe_creature(BtText *out, const Ui *ui, const Actor *actor)

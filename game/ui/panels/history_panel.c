@@ -1,4 +1,5 @@
 /* The branches that a creature has taken lately. */
+#include "game/narration/explain.h"
 #include "game/ui/panels/panel.h"
 
 #include <string.h>

@@ -1,7 +1,8 @@
 #include "game/ui/panels/layers.h"
 
-#include "game/sim/navigation/walk.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/navigation/flee.h"
+#include "game/sim/senses/hearing.h"
+#include "game/sim/senses/scent.h"
 
 static const Look unmarked = {0};
 

@@ -1,7 +1,6 @@
 /* The map. It shows what the player sees and remembers; with the overlay on, the whole truth, with
  * the chosen creature's beliefs beside it. */
-#include "ai/core/tree.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/rules/combat_rules.h"
 #include "game/ui/panels/layers.h"
 
 typedef struct {
@@ -114,7 +113,7 @@ static void draw_beliefs(const MapView *view)
 {
     const BtAgent agent = AGENT_OF(view->world, view->chosen, NULL);
     for (BtKey key = 1; key <= bt_tree_key_count(agent.tree); key++) {
-        const BtKeyInfo *info = &agent.tree->keys.items[key];
+        const BtKeyInfo *info = bt_key_info(agent.tree, key);
         const BtValue value = bt_board_get(&agent, key).value;
         const bool is_memory =
             info->host ? info->host->forget && info->is_used : value.kind == BT_ENTITY;

@@ -1,4 +1,6 @@
 /* The top line, and the list of creatures in view. */
+#include "game/narration/explain.h"
+#include "game/timeline/keyframes.h"
 #include "game/ui/panels/layers.h"
 
 #include <inttypes.h>

@@ -1,5 +1,4 @@
 /* A creature's tree, with what became of each node in its latest tick. */
-#include "ai/explain/reasons.h"
 #include "game/ui/panels/panel.h"
 
 typedef enum {
@@ -17,8 +16,8 @@ typedef struct {
 static Standing standing_of(const BtAgent *agent, BtNodeId node)
 {
     const BtReport report = bt_trace_report(agent->trace, node);
-    const bool has_decided =
-        bt_contains(bt_node_at(agent->tree, node), bt_trace_decider(agent->trace));
+    const BtNodeId decider = bt_trace_decider(agent->trace);
+    const bool has_decided = decider >= node && decider < bt_node_end(agent->tree, node);
     if (bt_is_detached(agent, node))
         return (Standing){'-', INK_BLUE, has_decided};
     if (report.is_fresh ? report.event == BT_EVENT_RAN : bt_is_running(agent, node))
@@ -26,8 +25,7 @@ static Standing standing_of(const BtAgent *agent, BtNodeId node)
     if (report.event == BT_EVENT_HALTED)
         return (Standing){'!', INK_MAGENTA, false};
     if (!report.is_fresh)
-        return (Standing){bt_has_mark(agent->mind, BT_MARK_SUCCEEDED, node) ? '+' : '.', INK_FAINT,
-                          false};
+        return (Standing){bt_has_succeeded(agent, node) ? '+' : '.', INK_FAINT, false};
     if (report.event == BT_EVENT_DEFERRED || report.event == BT_EVENT_PAUSED)
         return (Standing){'.', INK_GRAY, false};
     return report.event == BT_EVENT_SUCCEEDED ? (Standing){'+', INK_GREEN, has_decided}
@@ -35,15 +33,9 @@ static Standing standing_of(const BtAgent *agent, BtNodeId node)
 }
 
 /* A nameless parent on the live path that decides nothing worth a row. */
-static bool is_plumbing(const BtAgent *agent, BtNodeId id)
+static bool is_plumbing(const BtAgent *agent, BtNodeId node)
 {
-    const BtNode *node = bt_node_at(agent->tree, id);
-    const BtRules *rules = node->type->rules;
-    if (!rules || id == 0 || bt_node_name(agent->tree, id) || node->if_holds || node->while_holds ||
-        !standing_of(agent, id).is_live)
-        return false;
-    return (node->type->role == BT_DECORATOR && rules->is_flow) ||
-           bt_node_type(agent->tree, node->parent)->rules->includes_file;
+    return bt_node_is_plumbing(agent->tree, node) && standing_of(agent, node).is_live;
 }
 
 static BtNodeId next_row(const BtAgent *agent, BtNodeId node, Folding folding)
@@ -76,10 +68,10 @@ static int depth_of(const BtAgent *agent, BtNodeId node, Folding folding)
 /* A folded branch that failed borrows the words of the node inside it that did. */
 static void describe_outcome(BtText *out, const BtAgent *agent, BtNodeId node, bool is_folded)
 {
-    bt_describe_visit(out, agent, node);
+    bt_text_add_owned(out, bt_visit_text(agent, node));
     if (out->length > 0 || !is_folded || standing_of(agent, node).mark != 'x')
         return;
-    bt_describe_visit(out, agent, bt_failure_source(agent, bt_node_at(agent->tree, node))->id);
+    bt_text_add_owned(out, bt_visit_text(agent, bt_failure_origin(agent, node)));
 }
 
 static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked, Folding folding)
@@ -90,7 +82,7 @@ static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked
     BtText text = {0};
     pen_pad(&pen, INKED(INK_PLAIN), pen.x + (indent < width / 2 ? indent : width / 2));
     pen_write(&pen, BOLD(standing.ink), "%c ", standing.mark);
-    bt_describe_node(&text, agent->tree, node);
+    bt_text_add_owned(&text, bt_node_text(agent->tree, node));
     const Ink ink = standing.is_live ? INK_PLAIN : standing.ink == INK_FAINT ? INK_FAINT : INK_GRAY;
     pen_write(&pen, (Style){ink, .is_bold = standing.is_live, .is_reversed = is_asked}, "%s",
               bt_text_view(&text));

@@ -1,6 +1,5 @@
 #include "game/ui/term/keyboard.h"
 
-#include "ai/base/memory.h"
 #include "ai/base/text.h"
 #include "game/session/keys.h"
 

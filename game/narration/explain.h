@@ -1,27 +1,11 @@
-/* The world in sentences. */
-#ifndef GAME_NARRATION_WORDS_H
-#define GAME_NARRATION_WORDS_H
+/* Why an actor did what it did: the game's part of the answer, around the engine's. */
+#ifndef GAME_NARRATION_EXPLAIN_H
+#define GAME_NARRATION_EXPLAIN_H
 
 #include "ai/base/text.h"
 #include "game/narration/actor_history.h"
 
-typedef enum {
-    TONE_PLAIN,
-    TONE_SPEECH,
-    TONE_GOOD,
-    TONE_DANGER,
-} Tone;
-
-// narrate.c
-/* Whether the player, or whoever watches a map without one, sees this actor. */
-bool is_in_view(const World *world, const Actor *actor);
-/* "the guard", "your dog", "you", or a name of its own that has a capital. */
-void add_actor_phrase(BtText *out, const World *world, const Actor *actor);
-/* Adds the log's line for an event, or nothing if the player would not notice it. */
-Tone narrate(BtText *out, const World *world, const Event *event);
-void capitalize(BtText *text);
-
-// account.c. Each gives a string to free. `dossier` may be NULL.
+// Each gives a string to free. `dossier` may be NULL.
 /* "stepped east". */
 void add_deed_phrase(BtText *out, TurnReport report);
 /* The reason for the actor's latest deed, or for its having done none, as whole sentences. */

@@ -1,0 +1,26 @@
+/* The log: what the player sees and hears. */
+#ifndef GAME_NARRATION_NARRATE_H
+#define GAME_NARRATION_NARRATE_H
+
+#include "ai/base/text.h"
+#include "game/sim/world/watcher.h"
+
+typedef enum {
+    TONE_PLAIN,
+    TONE_SPEECH,
+    TONE_GOOD,
+    TONE_DANGER,
+} Tone;
+
+/* As saves name them; ends with NULL. */
+extern const char *const tone_names[];
+
+/* Whether the player, or whoever watches a map without one, sees this actor. */
+bool is_in_view(const World *world, const Actor *actor);
+/* "the guard", "your dog", "you", or a name of its own that has a capital. */
+void add_actor_phrase(BtText *out, const World *world, const Actor *actor);
+/* Adds the log's line for an event, or nothing if the player would not notice it. */
+Tone narrate(BtText *out, const World *world, const Event *event);
+void capitalize(BtText *text);
+
+#endif

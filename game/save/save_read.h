@@ -1,0 +1,15 @@
+/* Reading a save of any version. */
+#ifndef GAME_SAVE_SAVE_READ_H
+#define GAME_SAVE_SAVE_READ_H
+
+#include "game/save/save.h"
+
+/* Loads its creatures into the content that `game` has, which must be new, and fills in the rest.
+ * The title and the timeline are the caller's to release, even on failure. Gives false after
+ * reporting. */
+bool save_read(SavedGame *game, const BtDocument *file, Tracing tracing, size_t history_budget,
+               BtDiagnostics *diagnostics);
+/* Gives NULL after reporting. */
+BtDocument *save_open(const char *path, BtDiagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,16 @@
+/* Writing a save. */
+#ifndef GAME_SAVE_SAVE_WRITE_H
+#define GAME_SAVE_SAVE_WRITE_H
+
+#include "game/save/save.h"
+
+/* For a file at `path`. To free. */
+char *save_text(const SavedGame *game, const char *path);
+/* Gives NULL if a save may be written there, as nothing would be lost but an earlier save; or else
+ * why not, to free. */
+char *save_check_place(const char *path);
+/* Checks the place, and writes. Gives NULL; or why it failed, to free, and then any earlier file of
+ * that name is whole. */
+char *save_write(const SavedGame *game, const char *path);
+
+#endif

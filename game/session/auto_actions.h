@@ -1,0 +1,11 @@
+/* Commands that take many turns: running, resting, exploring, and going to the stairs. */
+#ifndef GAME_SESSION_AUTO_ACTIONS_H
+#define GAME_SESSION_AUTO_ACTIONS_H
+
+#include "game/session/controls.h"
+
+// Each plays at most one turn. An auto action ends when something appears or hurts.
+void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
+void auto_action_continue(Controls *controls, Game *game);
+
+#endif

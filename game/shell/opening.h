@@ -1,0 +1,17 @@
+/* What the commands that play a game have in common. */
+#ifndef GAME_SHELL_OPENING_H
+#define GAME_SHELL_OPENING_H
+
+#include "game/session/game.h"
+#include "game/shell/call.h"
+
+/* Fills in what the call says of the game: its map, seed and trees. */
+ExitStatus read_game_options(const Call *call, GameOptions *options);
+/* Gives NULL after printing the diagnostics. */
+Game *open_game(const GameOptions *options);
+/* The files that the operands name, and the JSON files in the folders that they name. */
+Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics);
+/* Refuses a --trees that is no folder. */
+ExitStatus check_tree_folders(const Call *call);
+
+#endif

@@ -1,0 +1,13 @@
+/* Node types and their fields in words, for `nodes` and the reference. Each string is to free. */
+#ifndef GAME_SHELL_VOCABULARY_H
+#define GAME_SHELL_VOCABULARY_H
+
+#include <bestiary/ai.h>
+
+// Each string is to free.
+extern const char *const role_headings[];
+/* What the field takes: "a whole number from 1". */
+char *describe_param(const BtParam *param);
+char *node_example(const BtNodeType *type);
+
+#endif

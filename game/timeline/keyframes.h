@@ -1,0 +1,20 @@
+/* Keyframes, and moving in time. */
+#ifndef GAME_TIMELINE_KEYFRAMES_H
+#define GAME_TIMELINE_KEYFRAMES_H
+
+#include "game/timeline/timeline.h"
+
+int32_t timeline_last_turn(const Timeline *timeline);
+/* Goes to just after that turn was played, or as near as there is. The last turn is the present. */
+void timeline_seek(Timeline *timeline, int32_t turn);
+/* Puts the recorded future under one cast, from the moment in view. It drops no other input. */
+void timeline_reload_future(Timeline *timeline, const Cast *cast);
+/* Takes back every rerun since the player last acted, and goes to where the earliest began. */
+void timeline_undo_reruns(Timeline *timeline);
+/* Forgets all that came after the moment in view. */
+void timeline_drop_future(Timeline *timeline);
+/* Takes a snapshot if enough has happened since the last, and keeps within the budget. */
+void timeline_keep_pace(Timeline *timeline);
+size_t timeline_history_size(const Timeline *timeline);
+
+#endif
