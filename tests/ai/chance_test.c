@@ -1,5 +1,7 @@
 /* The random nodes, over many seeded draws. */
+#include "ai/base/memory.h"
 #include "tests/support/rig.h"
+#include "tests/support/testing.h"
 
 enum {
     DRAWS = 10000,

@@ -1,5 +1,7 @@
 /* Each kind of "why not", and that the reasons are the true ones. */
+#include "ai/base/memory.h"
 #include "tests/support/rig.h"
+#include "tests/support/testing.h"
 
 #define TREE(type, children) \
     "{`blackboard`: {`n`: 1, `u`: null}, `root`: {`type`: " type ", `children`: [" children "]}}"

@@ -1,5 +1,7 @@
 /* The library as a host meets it: through its public headers alone. */
+#include "ai/base/memory.h"
 #include "tests/support/rig.h"
+#include "tests/support/testing.h"
 
 #include <pthread.h>
 

@@ -1,6 +1,8 @@
 /* Expressions, subtrees, errors and limits. */
+#include "ai/base/memory.h"
 #include "ai/explain/describe.h"
 #include "tests/support/rig.h"
+#include "tests/support/testing.h"
 
 #define BOARD \
     "`blackboard`: {`out`: null, `n`: 3, `u`: null, `word`: `sit`, `here`: [1, 2], `größe`: `2`}"

@@ -1,5 +1,6 @@
 /* What must hold for any tree, tried on seeded random ones. The probe leaf keeps its own books, so
  * that the engine is not its own witness. */
+#include "ai/base/memory.h"
 #include "ai/base/random.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,6 @@
 /* What a mind keeps when its tree changes. */
 #include "tests/support/rig.h"
+#include "tests/support/testing.h"
 
 #define SELECTOR(children) \
     "{`blackboard`: {`n`: 1}, `root`: {`type`: `selector`, `children`: [" children "]}}"

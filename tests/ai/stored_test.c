@@ -1,5 +1,7 @@
 /* A saved mind comes back as it was, whatever the host put in it. */
+#include "ai/base/memory.h"
 #include "tests/support/rig.h"
+#include "tests/support/testing.h"
 
 #include <locale.h>
 

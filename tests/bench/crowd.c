@@ -1,6 +1,7 @@
 /* The game's horde, with its dead replaced. */
 #include "game/mapgen/horde.h"
 #include "game/sim/rules/turn.h"
+#include "game/sim/world/spawn.h"
 #include "tests/bench/bench.h"
 
 #include <sys/resource.h>

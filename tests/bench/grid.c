@@ -2,6 +2,7 @@
 #include "tests/bench/grid.h"
 
 #include "ai/base/random.h"
+#include "game/sim/world/placing.h"
 #include "tests/bench/bench.h"
 
 enum {
@@ -34,7 +35,7 @@ static int count_seen(void *raw, Cell from)
     return seen;
 }
 
-static int find_path(void *raw, Cell from, Cell to)
+static int path_length(void *raw, Cell from, Cell to)
 {
     State *state = raw;
     uint8_t steps[PLAN_STEPS];
@@ -51,7 +52,7 @@ static int fill_field(void *raw, Cell from, Cell to)
     return search_cost(&state->search, to);
 }
 
-static const Contender own = {"ours", create, destroy, count_seen, find_path, fill_field};
+static const Contender own = {"ours", create, destroy, count_seen, path_length, fill_field};
 
 typedef enum {
     JOB_SIGHT,

@@ -2,7 +2,8 @@
 #ifndef TESTS_BENCH_GRID_H
 #define TESTS_BENCH_GRID_H
 
-#include "game/sim/world/world.h"
+#include "game/grid/search.h"
+#include "game/sim/world/actor.h"
 
 enum {
     SIGHT_RADIUS = 8,

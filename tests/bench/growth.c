@@ -1,6 +1,6 @@
 /* Everything else, at its usual size and at ten times that. A job that grows in step takes about
  * ten times as long. */
-#include "game/save/save.h"
+#include "game/save/hash.h"
 #include "tests/bench/bench.h"
 
 #include <fcntl.h>
@@ -108,7 +108,7 @@ static double save_and_load(int creatures)
     game_act(game, (Action){.kind = ACTION_WAIT});
     char *path = temporary_path("save.json");
     const double start = cpu_time();
-    require(!save_write(game, path), "the game is saved");
+    require(!game_save(game, path), "the game is saved");
     Game *loaded = must_open((GameOptions){.save_path = path});
     const double time = cpu_time() - start;
     require(world_hash(game_world(loaded)) == world_hash(game_world(game)), "the save is whole");

@@ -1,7 +1,11 @@
 /* What every target does with a game that it has accepted. */
-#include "ai/explain/graph.h"
-#include "game/save/save.h"
+#include "game/content/export.h"
+#include "game/content/lint.h"
+#include "game/narration/explain.h"
+#include "game/save/hash.h"
+#include "game/save/save_write.h"
 #include "game/session/script.h"
+#include "game/timeline/keyframes.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>
@@ -115,7 +119,8 @@ static void review_trees(const Game *game)
 
 static void require_whole_save(Game *game)
 {
-    char *text = save_text(game, folder, SAVED_BY_HAND);
+    const SavedGame saved = game_as_saved(game, SAVED_BY_HAND);
+    char *text = save_text(&saved, folder);
     char *path = fuzz_write("again.json", text, strlen(text));
     Game *loaded = fuzz_open((GameOptions){.save_path = path});
     fuzz_require(loaded, "a save opens");

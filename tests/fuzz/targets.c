@@ -1,6 +1,4 @@
-#include "game/content/expectation.h"
 #include "game/testing/judge.h"
-#include "game/timeline/rerun.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <cJSON.h>
@@ -15,15 +13,14 @@ static const char arena[] =
 /* Gives the creature another tree in mid-run, and its own back, and replays under that. */
 static void swap_trees(Game *game, const char *path)
 {
-    content_stand_in(
-        game->content, path,
+    reloader_load_again(
+        &game->reloader, game->content, path,
         "{\"creature\": {}, \"root\": {\"type\": \"selector\", \"children\": [{\"type\": "
         "\"attack\"},"
         "{\"type\": \"sequence\", \"children\": [{\"type\": \"wait\", \"turns\": 3}]}]}}");
-    reloader_touch(&game->reloader, game->content, path);
     game_act(game, (Action){.kind = ACTION_WAIT});
-    content_stand_in(game->content, path, NULL);
-    reloader_touch(&game->reloader, game->content, path);
+    content_drop_stand_in(game->content, path);
+    reloader_load_again(&game->reloader, game->content, path, NULL);
     game_act(game, (Action){.kind = ACTION_WAIT});
     Rerun rerun = {0};
     game_rerun(game, game_world(game)->turn - 4, &rerun);

@@ -1,4 +1,5 @@
 /* What the Makefile and the program in a source folder must put up with. */
+#include "ai/base/memory.h"
 #include "tests/support/testing.h"
 
 static void a_built_source_folder_that_is_copied_uses_the_trees_beside_it(void **state)

@@ -1,7 +1,7 @@
 /* What must hold for the whole cast. */
 #include "ai/base/random.h"
-#include "ai/core/tree.h"
-#include "game/sim/senses/senses.h"
+#include "game/narration/explain.h"
+#include "game/session/controls.h"
 #include "tests/support/scene.h"
 
 enum {
@@ -36,8 +36,9 @@ static void the_cast_uses_every_engine_node(void **state)
     ContentStore *content = whole_cast();
     BtRegistry *engine = bt_registry_create();
     assert_true(content->latest.count > 18);
-    for (int i = 0; i < engine->types.count; i++) {
-        const BtNodeType *type = engine->types.items[i];
+    const BtVocabulary words = bt_registry_vocabulary(engine);
+    for (int i = 0; i < words.node_count; i++) {
+        const BtNodeType *type = words.nodes[i];
         if (!uses_type(content, type))
             assert_string_equal(type->name, "scripted");
     }

@@ -1,7 +1,8 @@
 /* What makes large worlds fast must change nothing in them. */
-#include "game/sim/navigation/walk.h"
+#include "game/save/hash.h"
+#include "game/sim/navigation/long_paths.h"
 #include "game/sim/rules/turn.h"
-#include "game/sim/senses/senses.h"
+#include "game/sim/senses/hearing.h"
 #include "tests/support/scene.h"
 
 static void assert_scratch_changes_nothing(World *world, int turns)
@@ -85,7 +86,7 @@ static void ears_that_a_reload_sharpens_hear_further(void **state)
     game_apply(game, (Input){INPUT_NOISE, .at = {25, 0}});
     assert_string_equal(scene_belief(game, "x", "noise"), "unset");
     scene_creature("x", "`senses`: {`hearing`: 25}", "{`type`: `wait`}");
-    reloader_touch(&game->reloader, game->content, path);
+    reloader_load_again(&game->reloader, game->content, path, NULL);
     game_apply(game, (Input){INPUT_NOISE, .at = {25, 0}});
     assert_string_equal(scene_belief(game, "x", "noise"), "(25,0)");
 }

@@ -1,7 +1,9 @@
 /* The dungeon, its items, and the commands that take many turns. */
-#include "game/save/save.h"
-#include "game/sim/navigation/walk.h"
-#include "game/sim/senses/senses.h"
+#include "game/save/hash.h"
+#include "game/session/script.h"
+#include "game/sim/senses/scent.h"
+#include "game/sim/world/placing.h"
+#include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
 
 static Game *open_dungeon(uint64_t seed)
@@ -59,7 +61,7 @@ static void the_autopilot_ends_its_games_and_a_save_on_the_way_changes_nothing(v
     for (uint64_t seed = 1; seed <= 8; seed++) {
         Game *game = open_dungeon(seed);
         play_to(game, 300);
-        assert_null(save_write(game, scratch_path("deep.json")));
+        assert_null(game_save(game, scratch_path("deep.json")));
         play_to(game, 30000);
         assert_int_not_equal(game_world(game)->outcome, OUTCOME_PLAYING);
         wins += game_world(game)->outcome == OUTCOME_WON;
@@ -162,7 +164,7 @@ static void a_horde_is_traced_near_the_player_rewinds_and_saves(void **state)
     scene_wait(game, 3);
     const uint64_t hash = world_hash(game_world(game));
     assert_contains(scene_why(game, "player"), "You waited");
-    assert_null(save_write(game, scratch_path("horde.json")));
+    assert_null(game_save(game, scratch_path("horde.json")));
     scene_wait(game, 3);
     timeline_seek(game->timeline, 3);
     assert_int_equal(world_hash(game_world(game)), hash);

@@ -1,6 +1,9 @@
 /* Pins what the creatures of release 0.1 do, and the reasons that are given for it. When a change
  * is meant, `make golden` rewrites the files, and their diff shows what it did. */
 #include "ai/explain/describe.h"
+#include "game/narration/explain.h"
+#include "game/session/script.h"
+#include "game/sim/rules/actions.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"
 

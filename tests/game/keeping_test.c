@@ -1,9 +1,9 @@
 /* Nothing that a person made or played is lost: saves, maps, trees and recorded moves. */
 #include "game/content/scene_file.h"
-#include "game/save/save.h"
+#include "game/save/hash.h"
 #include "game/session/save_slots.h"
 #include "game/session/tuning.h"
-#include "game/timeline/rerun.h"
+#include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
 
 #include <stdio.h>
@@ -121,7 +121,7 @@ static void a_death_in_a_rerun_costs_no_recorded_move(void **state)
     Rerun rerun = {0};
     timeline_seek(game->timeline, 5);
     edit(game, "x.json", KILLER);
-    game_rerun(game, rerun_first_turn(game, &rerun), &rerun);
+    game_rerun(game, rerun_first_turn(game->timeline, &rerun), &rerun);
     timeline_seek(game->timeline, BT_LARGEST);
     assert_int_equal(game_world(game)->outcome, OUTCOME_DIED);
     assert_int_equal(game_world(game)->turn, 6);
@@ -129,7 +129,7 @@ static void a_death_in_a_rerun_costs_no_recorded_move(void **state)
 
     edit(game, "x.json", LOAFER);
     rerun_release(&rerun);
-    game_rerun(game, rerun_first_turn(game, &rerun), &rerun);
+    game_rerun(game, rerun_first_turn(game->timeline, &rerun), &rerun);
     timeline_seek(game->timeline, BT_LARGEST);
     assert_int_equal(world_hash(game_world(game)), hash);
 
@@ -222,10 +222,10 @@ static void a_save_finds_its_trees_again_in_a_moved_or_copied_folder(void **stat
     scratch_json("work/trees/x.json", user);
     scratch_json("work/lib/y.json", LOAFER);
     Game *game = scene_open(scratch_json("work/maps/room.json", ROOM), 1);
-    assert_null(save_write(game, scratch_path("work/saves/s.json")));
+    assert_null(game_save(game, scratch_path("work/saves/s.json")));
     char *project = keep(realpath(".", NULL));
     assert_int_equal(chdir(scratch_path("work")), 0);
-    assert_null(save_write(game, scratch_path("far/away/s.json")));
+    assert_null(game_save(game, scratch_path("far/away/s.json")));
 
     RUN_OTHER("cp", "-R", scratch_path("work"), scratch_path("copy"));
     scratch_json("copy/lib/y.json", replaced(LOAFER, "loaf", "copied"));
@@ -247,7 +247,7 @@ static void a_subtree_above_a_linked_folder_is_where_the_file_system_has_it(void
     scratch_json("deep/down/room.json", ROOM);
     assert_int_equal(symlink("deep/down", scratch_path("shortcut")), 0);
     Game *game = scene_open(scratch_path("shortcut/room.json"), 1);
-    assert_null(save_write(game, scratch_path("linked.json")));
+    assert_null(game_save(game, scratch_path("linked.json")));
     unlink(scratch_path("shortcut"));
     game = load(scratch_path("linked.json"));
     scene_wait(game, 1);

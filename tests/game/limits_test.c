@@ -1,5 +1,4 @@
 /* Files from a stranger, given to the real program under a cap on its memory. */
-#include "game/save/save.h"
 #include "tests/support/scene.h"
 
 #include <sys/stat.h>

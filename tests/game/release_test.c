@@ -1,5 +1,6 @@
 /* What was written for release 0.1, or by it, still works. */
-#include "game/save/save.h"
+#include "game/narration/explain.h"
+#include "game/session/script.h"
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"
@@ -81,7 +82,7 @@ static void each_of_them_is_the_same_when_saved_again_and_plays_on_alike(void **
         const char *moments[2][2];
         for (int pass = 0; pass < 2; pass++) {
             Game *game = open_save(pass == 0 ? saves.items[i] : scratch_path("again.json"));
-            assert_null(save_write(game, scratch_path("again.json")));
+            assert_null(game_save(game, scratch_path("again.json")));
             moments[pass][0] = all_of(game);
             for (int turn = 0; turn < 15; turn++)
                 script_play_turn(&(Script){0}, game);

@@ -1,6 +1,8 @@
 /* The maps in tests/scenarios: as they are, turned and mirrored, and with their idea taken out. */
-#include "game/testing/judge.h"
-#include "tests/support/scene.h"
+#include "ai/base/json.h"
+#include "game/content/folders.h"
+#include "game/sim/world/level.h"
+#include "tests/support/testing.h"
 
 #include <cJSON.h>
 

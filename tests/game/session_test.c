@@ -1,9 +1,8 @@
 /* Random sessions of play, edits, reloads, rewinds, reruns and saves. SESSIONS=N plays more. */
-#include "ai/base/file.h"
 #include "ai/base/random.h"
-#include "game/save/save.h"
+#include "game/session/script.h"
 #include "game/session/tuning.h"
-#include "game/timeline/rerun.h"
+#include "game/timeline/keyframes.h"
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"
@@ -112,7 +111,7 @@ static void experiment(Session *session)
         try_a_value(session);
         break;
     case 3:
-        game_rerun(game, rerun_first_turn(game, &session->rerun), &session->rerun);
+        game_rerun(game, rerun_first_turn(game->timeline, &session->rerun), &session->rerun);
         break;
     default:
         timeline_seek(game->timeline, roll(session, timeline_last_turn(game->timeline) + 5));
@@ -166,7 +165,7 @@ static const char *future_of(Game *game, uint64_t seed)
     game_apply(game, (Input){INPUT_NOISE, .at = {0, 0}}); // so that the latest trees are in force
     play_at_random(game, &random, TURNS_AFTER_A_SAVE / 2);
     for (int i = 0; i < BT_COUNT(edits); i++)
-        reloader_touch(&game->reloader, game->content, scratch_path(edits[i].file));
+        reloader_load_again(&game->reloader, game->content, scratch_path(edits[i].file), NULL);
     play_at_random(game, &random, TURNS_AFTER_A_SAVE / 2);
     return keep(dump_world(game_world(game)));
 }
@@ -186,7 +185,7 @@ static void a_save_at_any_point_goes_on_as_the_unsaved_game_does(void **state)
         }
         rerun_release(&session.rerun);
         const char *save = scratch_path("save.json");
-        assert_null(save_write(session.game, save));
+        assert_null(game_save(session.game, save));
         const char *unsaved = future_of(session.game, (uint64_t)seed);
         const bool was_broken = has_broken_file(session.game);
         Game *loaded = scene_open_with((GameOptions){.save_path = save, .tracing = TRACING_NEARBY});

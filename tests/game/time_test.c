@@ -1,8 +1,11 @@
 /* Rewinding, rerunning and saving. */
 #include "ai/base/random.h"
-#include "game/save/save.h"
+#include "game/content/export.h"
+#include "game/narration/explain.h"
+#include "game/save/hash.h"
+#include "game/session/script.h"
 #include "game/session/tuning.h"
-#include "game/timeline/rerun.h"
+#include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
 
 #include <signal.h>
@@ -57,7 +60,7 @@ static void check_save_and_rewind(const char *path, uint64_t seed, int turn)
         continue;
     turn = game_world(game)->turn;
     const uint64_t hash = world_hash(game_world(game));
-    assert_null(save_write(game, scratch_path("save.json")));
+    assert_null(game_save(game, scratch_path("save.json")));
     const uint64_t story = play_on(game, false);
 
     timeline_seek(game->timeline, turn);
@@ -243,7 +246,7 @@ static void a_save_that_is_cut_short_leaves_the_earlier_one_whole(void **state)
 {
     Game *game = scene_open("maps/keep.json", 1);
     const char *path = scratch_path("precious.json");
-    assert_null(save_write(game, path));
+    assert_null(game_save(game, path));
     const char *earlier = read_file(path);
     scene_wait(game, 3);
     for (int is_killed = 0; is_killed <= 1; is_killed++) {
@@ -252,7 +255,7 @@ static void a_save_that_is_cut_short_leaves_the_earlier_one_whole(void **state)
             signal(SIGXFSZ, is_killed ? SIG_DFL : SIG_IGN);
             setrlimit(RLIMIT_CORE, &(struct rlimit){0});
             setrlimit(RLIMIT_FSIZE, &(struct rlimit){5000, 5000});
-            _exit(save_write(game, path) ? 7 : 0);
+            _exit(game_save(game, path) ? 7 : 0);
         }
         int status = 0;
         waitpid(child, &status, 0);

@@ -1,7 +1,8 @@
 /* The tools for tree authors. */
 #include "ai/core/registry.h"
 #include "game/leaves/leaves.h"
-#include "game/shell/cli.h"
+#include "game/narration/explain.h"
+#include "game/shell/vocabulary.h"
 #include "tests/support/scene.h"
 
 #include <cJSON.h>

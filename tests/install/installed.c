@@ -1,6 +1,7 @@
 /* The installed game, in a pseudo-terminal. .ci/check-install runs this, with its prefix in
  * $INSTALLED. */
 #include "tests/support/pty.h"
+#include "tests/support/testing.h"
 
 #include <sys/stat.h>
 

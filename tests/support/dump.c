@@ -1,7 +1,9 @@
 #include "tests/support/dump.h"
 
+#include "ai/base/text.h"
 #include "ai/core/mind.h"
-#include "ai/explain/describe.h"
+#include "game/sim/world/world.h"
+#include "tests/support/testing.h"
 
 #include <inttypes.h>
 

@@ -3,8 +3,7 @@
 #ifndef TESTS_SUPPORT_DUMP_H
 #define TESTS_SUPPORT_DUMP_H
 
-#include "game/sim/world/world.h"
-#include "tests/support/testing.h"
+#include "game/sim/world/actor.h"
 
 /* A line for each field that is not zero. To free. */
 char *dump_world(World *world);

@@ -1,5 +1,7 @@
 #include "tests/support/golden.h"
 
+#include "tests/support/testing.h"
+
 void assert_same_lines(const char *what, const char *expected, const char *actual)
 {
     for (int line = 1; *expected || *actual; line++) {

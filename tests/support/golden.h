@@ -2,8 +2,6 @@
 #ifndef TESTS_SUPPORT_GOLDEN_H
 #define TESTS_SUPPORT_GOLDEN_H
 
-#include "tests/support/testing.h"
-
 /* Fails at the first line that differs from tests/golden/NAME.txt. Under `make golden` it rewrites
  * that file instead. */
 void assert_golden(const char *name, const char *text);

@@ -1,5 +1,8 @@
 #include "tests/support/pty.h"
 
+#include "ai/base/memory.h"
+#include "tests/support/testing.h"
+
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_PTY_H
 #define TESTS_SUPPORT_PTY_H
 
-#include "tests/support/testing.h"
+#include "ai/base/text.h"
 
 #include <sys/types.h>
 #include <vterm.h>

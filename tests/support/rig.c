@@ -1,5 +1,8 @@
 #include "tests/support/rig.h"
 
+#include "ai/base/memory.h"
+#include "tests/support/testing.h"
+
 static Rig current;
 
 static BtTree *load(BtRegistry *registry, const char *json, BtText *errors)

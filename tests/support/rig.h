@@ -2,8 +2,6 @@
 #ifndef TESTS_SUPPORT_RIG_H
 #define TESTS_SUPPORT_RIG_H
 
-#include "tests/support/testing.h"
-
 #include <bestiary/ai.h>
 
 typedef struct {

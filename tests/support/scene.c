@@ -2,6 +2,9 @@
 
 #include "ai/base/file.h"
 #include "ai/explain/describe.h"
+#include "game/narration/explain.h"
+#include "game/session/controls.h"
+#include "game/sim/rules/actions.h"
 
 static Game *current;
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_SCENE_H
 #define TESTS_SUPPORT_SCENE_H
 
-#include "game/session/script.h"
+#include "game/session/game.h"
 #include "tests/support/testing.h"
 
 /* `rows` are separated by line feeds. `more` is the rest of the map's fields, legend included. The

@@ -1,6 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "ai/base/file.h"
+#include "ai/base/memory.h"
 
 #include <fcntl.h>
 #include <ftw.h>

@@ -1,5 +1,7 @@
 /* No way of leaving a game, and no lesson, costs the player anything. */
+#include "ai/base/memory.h"
 #include "tests/support/pty.h"
+#include "tests/support/testing.h"
 
 #include <signal.h>
 #include <sys/stat.h>

@@ -1,6 +1,7 @@
 /* Every lesson is played to its end, on the real screen. */
 #include "game/content/folders.h"
 #include "tests/support/pty.h"
+#include "tests/support/testing.h"
 
 #define WAITS "...................."
 

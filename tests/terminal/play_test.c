@@ -1,5 +1,7 @@
 /* The real program, played through a pseudo-terminal. */
+#include "ai/base/memory.h"
 #include "tests/support/pty.h"
+#include "tests/support/testing.h"
 
 #include <signal.h>
 #include <stdio.h>

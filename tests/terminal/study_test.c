@@ -1,6 +1,8 @@
 /* The debugger, through a pseudo-terminal. */
+#include "ai/base/memory.h"
 #include "ai/base/random.h"
 #include "tests/support/pty.h"
+#include "tests/support/testing.h"
 
 #include <signal.h>
 #include <sys/stat.h>

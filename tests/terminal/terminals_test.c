@@ -1,5 +1,7 @@
 /* The game among other programs: terminals of several kinds, and editors. */
+#include "ai/base/memory.h"
 #include "tests/support/pty.h"
+#include "tests/support/testing.h"
 
 #include <poll.h>
 #include <sys/stat.h>

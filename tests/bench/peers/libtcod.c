@@ -1,6 +1,7 @@
 /* libtcod, used as a game would use it: its path and field objects are made once, and its field of
  * view gets a window just large enough. Its diagonal steps cost 1, like ours, but may cut corners.
  */
+#include "game/sim/world/world.h"
 #include "tests/bench/grid.h"
 
 #include <libtcod/fov.h>
@@ -62,7 +63,7 @@ static int count_seen(void *raw, Cell from)
     return seen;
 }
 
-static int find_path(void *raw, Cell from, Cell to)
+static int path_length(void *raw, Cell from, Cell to)
 {
     const State *state = raw;
     return TCOD_path_compute(state->path, from.x, from.y, to.x, to.y) ? TCOD_path_size(state->path)
@@ -76,4 +77,4 @@ static int fill_field(void *raw, Cell from, Cell to)
     return (int)TCOD_dijkstra_get_distance(state->field, to.x, to.y);
 }
 
-const Contender peer = {"libtcod", create, destroy, count_seen, find_path, fill_field};
+const Contender peer = {"libtcod", create, destroy, count_seen, path_length, fill_field};

@@ -1,10 +1,11 @@
 /* libFuzzer's side of a target, which FUZZ_TARGET names. Most changes of bytes only break the JSON,
  * so most of the changes made here are to its values. */
 #include "ai/base/json.h"
+#include "ai/base/memory.h"
 #include "ai/base/random.h"
-#include "tests/fuzz/fuzz.h"
 
 #include <cJSON.h>
+#include <stdlib.h>
 #include <string.h>
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
