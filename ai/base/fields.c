@@ -9,13 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const BtParam *find_param(const BtParam *params, const char *name)
+const BtParam *bt_find_param(const BtParam *params, const char *name)
 {
     BT_EACH_PARAM (param, params) {
         if (bt_same_word(name, param->name))
             return param;
     }
     return NULL;
+}
+
+const BtParam *bt_find_param_among(const BtParam *const *tables, const char *name)
+{
+    const BtParam *param = NULL;
+    for (; *tables && !param; tables++)
+        param = bt_find_param(*tables, name);
+    return param;
 }
 
 static void offer_params(BtSuggestion *suggestion, BtText *names, const BtParam *params)
@@ -27,14 +35,13 @@ static void offer_params(BtSuggestion *suggestion, BtText *names, const BtParam 
     }
 }
 
-static void report_unknown_field(const BtJson *field, const BtParam *params,
-                                 const BtParam *more_params, const char *owner,
-                                 BtDiagnostics *diagnostics)
+static void report_unknown_field(const BtJson *field, const BtParam *const *tables,
+                                 const char *owner, BtDiagnostics *diagnostics)
 {
     BtSuggestion suggestion = bt_suggestion_for(field->name);
     BtText names = {0};
-    offer_params(&suggestion, &names, params);
-    offer_params(&suggestion, &names, more_params);
+    for (; *tables; tables++)
+        offer_params(&suggestion, &names, *tables);
     if (suggestion.best)
         bt_error(diagnostics, field->name_at, "%s has no field \"%s\"; did you mean \"%s\"?", owner,
                  field->name, suggestion.best);
@@ -44,15 +51,13 @@ static void report_unknown_field(const BtJson *field, const BtParam *params,
     bt_text_release(&names);
 }
 
-void bt_fields_check(const BtJson *object, const BtParam *params, const BtParam *more_params,
-                     const char *owner, BtDiagnostics *diagnostics)
+void bt_fields_check(const BtJson *object, const BtParam *const *tables, const char *owner,
+                     BtDiagnostics *diagnostics)
 {
     BT_EACH_JSON (field, object) {
-        const BtParam *param = find_param(params, field->name);
-        if (!param)
-            param = find_param(more_params, field->name);
+        const BtParam *param = bt_find_param_among(tables, field->name);
         if (!param) {
-            report_unknown_field(field, params, more_params, owner, diagnostics);
+            report_unknown_field(field, tables, owner, diagnostics);
         } else if (field->type != BT_JSON_NULL && bt_json_field(object, param->name) != field) {
             bt_error(diagnostics, field->name_at,
                      "duplicate field \"%s\": letter case and spaces make no difference",
@@ -203,7 +208,7 @@ bool bt_fields_read(const BtJson *object, const BtParam *params, const char *own
     const int errors = bt_diagnostics_errors(diagnostics);
     if (object && !bt_json_expect(object, BT_JSON_OBJECT, owner, diagnostics))
         object = NULL;
-    bt_fields_check(object, params, NULL, owner, diagnostics);
+    bt_fields_check(object, (const BtParam *[]){params, NULL}, owner, diagnostics);
     BT_EACH_PARAM (param, params) {
         const BtJson *value = bt_json_field(object, param->name);
         if (object && !value && param->required)

@@ -4,10 +4,14 @@
 
 #include <bestiary/ai.h>
 
-/* Reports each field of `object` that is not in `params` or `more_params`, or that stands twice in
- * different letter cases. `owner` names the object: "a limit". */
-void bt_fields_check(const BtJson *object, const BtParam *params, const BtParam *more_params,
-                     const char *owner, BtDiagnostics *diagnostics);
+/* In any letter case; NULL if there is none. `params` may be NULL, and `tables` ends with NULL. */
+const BtParam *bt_find_param(const BtParam *params, const char *name);
+const BtParam *bt_find_param_among(const BtParam *const *tables, const char *name);
+
+/* Reports each field of `object` that is in none of `tables`, or that stands twice in different
+ * letter cases. `owner` names the object: "a limit". */
+void bt_fields_check(const BtJson *object, const BtParam *const *tables, const char *owner,
+                     BtDiagnostics *diagnostics);
 
 /* Checks `object`, which may be NULL, and reads each of `params` into `out`. Texts point into the
  * document. Gives false if it reported anything. */

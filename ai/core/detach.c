@@ -5,7 +5,7 @@
 static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 {
     // The conditions at the head of a sequence only guard what follows them.
-    bool at_head = parent->type->rules->order == BT_ORDER_STEPS;
+    bool at_head = parent->type->rules->takes_steps;
     BT_EACH_CHILD (child, agent->tree, parent) {
         at_head = at_head && bt_is_guard(child);
         if (!at_head && !bt_is_detached(agent, child->id))

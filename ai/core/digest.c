@@ -1,5 +1,6 @@
 /* Folds a tick's records into each node's history. This is also where the nodes that were inlined
  * into a flow, and so left no records, get their results. */
+#include "ai/core/flow.h"
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
 
@@ -38,9 +39,7 @@ static void note_event(BtTrace *trace, BtNodeId node, BtEvent event)
 /* Whether a flow's parent has its result once `child` has given `status`. */
 static bool settles(const BtNode *parent, const BtNode *child, BtStatus status)
 {
-    const BtOrder order = parent->type->rules->order;
-    const BtStatus goes_on = order == BT_ORDER_PRIORITY ? BT_FAILURE : BT_SUCCESS;
-    return child->end == parent->end || status != goes_on;
+    return child->end == parent->end || status != bt_onward_result(parent);
 }
 
 static void pass_result_up(BtTrace *trace, const BtNode *node, BtStatus status)

@@ -17,12 +17,6 @@ static bool is_flow(const BtNode *node)
     return node && node->type->rules && node->type->rules->is_flow;
 }
 
-/* The result of a child after which `parent` goes on to the next one. */
-static BtStatus onward_result(const BtNode *parent)
-{
-    return parent->type->rules->order == BT_ORDER_PRIORITY ? BT_FAILURE : BT_SUCCESS;
-}
-
 static const BtNode *first_step(const BtTree *tree, BtNodeId id)
 {
     while (bt_node_at(tree, id)->is_inlined)
@@ -34,7 +28,7 @@ static const BtNode *first_step(const BtTree *tree, BtNodeId id)
 static const BtNode *hop_from(const BtTree *tree, const BtNode *child, BtStatus result)
 {
     const BtNode *parent = bt_parent_of(tree, child);
-    if (child->end < parent->end && result == onward_result(parent))
+    if (child->end < parent->end && result == bt_onward_result(parent))
         return first_step(tree, child->end);
     const BtStatus parents_result = parent->type->rules->becomes[result];
     return parent->is_inlined ? parent->next[parents_result] : &exits[parents_result];
@@ -74,7 +68,7 @@ static bool pauses_before(BtTick *tick, const BtNode *step)
     const BtNode *child = step;
     while (child->id == child->parent + 1 && bt_node_at(tree, child->parent)->is_inlined)
         child--;
-    return bt_node_at(tree, child->parent)->type->rules->order == BT_ORDER_STEPS &&
+    return bt_node_at(tree, child->parent)->type->rules->takes_steps &&
            bt_pause_before(tick, child);
 }
 
@@ -104,7 +98,7 @@ static const BtNode *take_step(BtTick *tick, const BtNode *top, const BtNode *st
                                BtNodeId *running)
 {
     if (step->can_detach && bt_child_is(tick, BT_MARK_DETACHED, step))
-        return step->next[onward_result(top)];
+        return step->next[bt_onward_result(top)];
     if (tick->spender != BT_NO_NODE && pauses_before(tick, step))
         return &exits[BT_RUNNING];
     *running = *running == step->id ? top->end : *running;

@@ -10,7 +10,19 @@
 #ifndef BT_CORE_FLOW_H
 #define BT_CORE_FLOW_H
 
-#include <bestiary/ai.h>
+#include "ai/core/tree.h"
+
+/* The `becomes` of a parent that passes its last child's result on. */
+#define BT_UNCHANGED                       \
+    {                                      \
+        BT_FAILURE, BT_SUCCESS, BT_RUNNING \
+    }
+
+/* The result of a child after which a flow's `parent` goes on to the next one. */
+static inline BtStatus bt_onward_result(const BtNode *parent)
+{
+    return parent->type->rules->needs_one ? BT_FAILURE : BT_SUCCESS;
+}
 
 /* Decides which nodes are inlined, and links the steps. */
 void bt_flow_compile(BtTree *tree);

@@ -110,6 +110,13 @@ static inline BtStateWord bt_state_word(const BtNode *node, int word)
                          rest / node->child_words};
 }
 
+/* The words that `parent` keeps for its child at that position. */
+static inline int32_t *bt_child_state(const BtAgent *agent, const BtNode *parent, int position)
+{
+    return bt_state_of(agent, parent) + parent->own_words +
+           (ptrdiff_t)position * parent->child_words;
+}
+
 /* Where the mind keeps one of the tree's own keys. For a shared key, this is not the group's value
  * but the agent's own latest sighting of the entity in it. */
 static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)

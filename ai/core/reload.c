@@ -1,4 +1,5 @@
 /* Moving minds from one version of a tree to the next. */
+#include "ai/base/numbers.h"
 #include "ai/core/tick.h"
 
 #include <stdlib.h>
@@ -123,8 +124,7 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
             continue;
         BtBelief belief = *bt_own_belief(from, reload->old_key[key]);
         // A first value that nothing has replaced follows the file, so that it can be tuned live.
-        // Under a
-        // shared key, a mind may hold a sighting of its own instead.
+        // Under a shared key, a mind may hold a sighting of its own instead.
         if (belief.source == BT_SOURCE_FIRST_VALUE && belief.value.kind != BT_ENTITY)
             belief.value = to->tree->keys.items[key].first_value;
         if (belief.writer > 0)
@@ -133,12 +133,35 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
     }
 }
 
-static int32_t moved_child(const BtReload *reload, const BtNode *old_parent, int32_t position)
+enum {
+    GONE = -1,
+};
+
+/* The position that a child has now, or GONE. */
+static int moved_child(const BtReload *reload, const BtNode *old_parent, int position)
 {
     const BtNode *child = bt_nth_child(reload->from, old_parent, position);
     if (!child || reload->next_node[child->id] == BT_NO_NODE)
-        return 0;
+        return GONE;
     return bt_child_position(reload->to, bt_node_at(reload->to, reload->next_node[child->id]));
+}
+
+static void carry_state(const BtReload *reload, const BtAgent *from, const BtAgent *to,
+                        const BtNode *old)
+{
+    const BtNode *next = bt_node_at(to->tree, reload->next_node[old->id]);
+    for (int word = 0; word < old->own_words; word++) {
+        const int32_t value = bt_state_of(from, old)[word];
+        const bool is_child = old->type->state[word].is_child;
+        bt_state_of(to, next)[word] = is_child ? bt_max(moved_child(reload, old, value), 0) : value;
+    }
+    const int children = old->child_words > 0 ? bt_child_count(from->tree, old) : 0;
+    for (int position = 0; position < children; position++) {
+        const int moved = moved_child(reload, old, position);
+        if (moved != GONE)
+            memcpy(bt_child_state(to, next, moved), bt_child_state(from, old, position),
+                   (size_t)old->child_words * sizeof(int32_t));
+    }
 }
 
 static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAgent *to)
@@ -148,11 +171,7 @@ static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAge
             continue;
         const BtNode *old = bt_node_at(from->tree, id);
         const BtNode *next = bt_node_at(to->tree, reload->next_node[id]);
-        for (int word = 0; word < old->state_words; word++) {
-            const int32_t value = bt_state_of(from, old)[word];
-            const bool is_child = old->type->state[word].is_child;
-            bt_state_of(to, next)[word] = is_child ? moved_child(reload, old, value) : value;
-        }
+        carry_state(reload, from, to, old);
         if (bt_has_mark(from->mind, BT_MARK_ACTIVE, id))
             bt_mind_activate(to, next);
         for (BtMark mark = BT_MARK_WAITING; mark <= BT_MARK_FAILED; mark++) {

@@ -13,7 +13,7 @@ static void end_run(BtTick *tick, const BtNode *node)
         bt_clear_results(agent->mind, node);
     }
     for (int word = 0; word < node->state_words; word++) {
-        if (!node->type->state[word].lasting)
+        if (!bt_state_word(node, word).field->lasting)
             bt_state_of(agent, node)[word] = 0;
     }
     bt_clear_mark(agent->mind, BT_MARK_ACTIVE, node->id);

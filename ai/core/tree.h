@@ -3,6 +3,7 @@
 #define BT_CORE_TREE_H
 
 #include "ai/base/memory.h"
+#include "ai/core/rules.h"
 #include "ai/expr/term.h"
 
 enum {
@@ -11,34 +12,7 @@ enum {
     BT_MAX_KEYS = 1000,
 };
 
-/* How a parent picks among its children. Explanations and warnings go by this. */
-typedef enum {
-    BT_ORDER_ONLY_CHILD,
-    BT_ORDER_PRIORITY, // until one does not fail
-    BT_ORDER_STEPS,    // until one does not succeed
-    BT_ORDER_TOGETHER,
-    BT_ORDER_DRAW,
-    BT_ORDER_SHUFFLE,
-    BT_ORDER_RANK,
-    BT_ORDER_STATE,
-} BtOrder;
-
-/* What the engine must know of a parent's type, beyond how to tick it. */
-typedef struct BtRules {
-    BtOrder order;
-    bool is_flow;        // it only routes results, and remembers nothing: see flow.h
-    BtStatus becomes[3]; // for a flow or a result decorator: its result, by its last child's
-    bool reads_weights;
-    bool includes_file;
-    const BtParam *child_params;
-    const BtStateField *child_state;
-    /* For a decorator without `becomes`: what it may give, by what its child may. */
-    BtOutlook (*outlook)(const void *args, BtOutlook child);
-    /* For a node that can detach itself: the turn on which it did, or a negative number. */
-    int32_t (*detached_on)(const void *args, const void *state);
-} BtRules;
-
-typedef struct BtNode {
+struct BtNode {
     BtStatus (*tick)(BtTick *tick, const void *args);
     const void *args;
     const struct BtNode *next[3]; // in a flow: where each BtStatus leads
@@ -60,7 +34,8 @@ typedef struct BtNode {
     bool has_run;     // a run leaves state, or marks below it, to be cleared at its end
     bool can_detach;  // it is a limit, or has one below it
     const BtNodeType *type;
-} BtNode;
+    const void *args_as_child; // the fields that its parent reads from it, or NULL
+};
 
 typedef struct {
     const char *name;
@@ -68,7 +43,8 @@ typedef struct {
     BtPosition where;
     const BtWrittenField *fields;
     int field_count;
-    uint32_t allowed; // a bit for each BtWarning that is meant
+    uint32_t allowed;            // a bit for each BtWarning that is meant
+    BtExpr first_term, end_term; // those of all its expressions
 } BtNodeSource;
 
 struct BtTree {
@@ -114,10 +90,44 @@ static inline bool bt_is_leaf(const BtNode *node)
     return !node->type->rules;
 }
 
-/* The value of a node's key, expression, integer or choice field. */
+/* One of a node's fields, and where its value lies. */
+typedef struct {
+    const BtParam *param;
+    const void *value;
+} BtField;
+
+/* The value of a key, expression, integer or choice field. */
+static inline int bt_field_index(BtField field)
+{
+    return *(const int *)field.value;
+}
+
+static inline BtField bt_own_field(const BtNode *node, const BtParam *param)
+{
+    return (BtField){param, (const char *)node->args + param->offset};
+}
+
 static inline int bt_argument(const BtNode *node, const BtParam *param)
 {
-    return *(const int *)((const char *)node->args + param->offset);
+    return bt_field_index(bt_own_field(node, param));
+}
+
+/* The fields that the node's parent reads from it, or NULL. */
+static inline const BtParam *bt_params_as_child(const BtTree *tree, const BtNode *node)
+{
+    const BtNode *parent = bt_parent_of(tree, node);
+    return parent && parent->type->rules ? parent->type->rules->child_params : NULL;
+}
+
+static inline BtField bt_field_as_child(const BtNode *node, const BtParam *param)
+{
+    return (BtField){param, (const char *)node->args_as_child + param->offset};
+}
+
+/* The next child of the same parent, or NULL. */
+static inline const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child)
+{
+    return child->end < bt_parent_of(tree, child)->end ? bt_node_at(tree, child->end) : NULL;
 }
 
 /* An effect with no precondition: a sequence runs on through these after the turn's deed. */

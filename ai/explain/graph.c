@@ -1,8 +1,8 @@
 /* Drawing a tree. */
 
+#include "ai/base/fields.h"
 #include "ai/core/tree.h"
 #include "ai/explain/outline.h"
-#include "ai/nodes/machine.h"
 
 #include <string.h>
 
@@ -50,17 +50,21 @@ static void add_quoted(Drawing *drawing, BtText *raw)
     bt_text_release(raw);
 }
 
-static void add_clause(Drawing *drawing, const char *word, BtExpr expression)
+static void add_field(Drawing *drawing, BtField field)
 {
     static const char *const breaks[] = {
         [BT_GRAPH_TEXT] = "  ", [BT_GRAPH_DOT] = "\\n", [BT_GRAPH_MERMAID] = "<br>"};
-    if (!expression)
-        return;
     BtText raw = {0};
-    bt_text_format(&raw, "%s ", word);
-    bt_describe_expression(&raw, drawing->tree, expression);
+    bt_text_format(&raw, "%s ", field.param->name);
+    bt_describe_field(&raw, drawing->tree, field);
     bt_text_add(&drawing->out, breaks[drawing->format]);
     add_quoted(drawing, &raw);
+}
+
+static void add_clause(Drawing *drawing, const char *word, BtExpr expression)
+{
+    if (expression)
+        add_field(drawing, (BtField){&(BtParam){word, BT_PARAM_EXPRESSION}, &expression});
 }
 
 static void add_label(Drawing *drawing, const BtNode *node)
@@ -73,33 +77,24 @@ static void add_label(Drawing *drawing, const BtNode *node)
     add_clause(drawing, "if", node->if_holds);
     add_clause(drawing, "while", node->while_holds);
     add_clause(drawing, "weight", node->weight);
+    BT_EACH_PARAM (param, bt_params_as_child(drawing->tree, node)) {
+        if (bt_written_field(drawing->tree, node->id, param->name) &&
+            !bt_find_param(node->type->params, param->name))
+            add_field(drawing, bt_field_as_child(node, param));
+    }
 }
 
-static void add_rule_label(Drawing *drawing, const BtTransition *rule)
+static void add_links(Drawing *drawing, const BtNode *node, const char *indent)
 {
-    static const char *const triggers[] = {[BT_ON_FAILURE] = "on failure",
-                                           [BT_ON_SUCCESS] = "on success",
-                                           [BT_ON_EVERY_TICK] = "at once"};
-    bt_text_add(&drawing->out, triggers[rule->trigger]);
-    add_clause(drawing, "if", rule->condition);
-}
-
-/* A rule that holds in any state starts from the machine itself. */
-static void add_transitions(Drawing *drawing, const BtNode *machine, const char *indent)
-{
-    const BtMachineArgs *args =
-        !bt_is_leaf(machine) && machine->type->rules->order == BT_ORDER_STATE ? machine->args
-                                                                              : NULL;
-    for (int i = 0; args && i < args->rule_count; i++) {
-        const BtTransition *rule = &args->rules[i];
-        const BtNodeId from = rule->from == BT_ANY_STATE
-                                  ? machine->id
-                                  : bt_nth_child(drawing->tree, machine, rule->from)->id;
-        const BtNodeId to = bt_nth_child(drawing->tree, machine, rule->to)->id;
+    const BtRules *rules = node->type->rules;
+    BtLink link = {0};
+    for (int i = 0; rules && rules->link && rules->link(drawing->tree, node, i, &link); i++) {
+        const BtNodeId from = link.from;
+        const BtNodeId to = link.to;
         if (drawing->format == BT_GRAPH_TEXT) {
             BtText raw = {0};
             bt_text_format(&raw, "%s|  %s -> %s: ", indent,
-                           from == machine->id ? "(any)" : bt_node_label(drawing->tree, from),
+                           from == node->id ? "(any)" : bt_node_label(drawing->tree, from),
                            bt_node_label(drawing->tree, to));
             add_quoted(drawing, &raw);
         } else if (drawing->format == BT_GRAPH_DOT) {
@@ -107,7 +102,10 @@ static void add_transitions(Drawing *drawing, const BtNode *machine, const char 
         } else {
             bt_text_format(&drawing->out, "  n%d -. \"", from);
         }
-        add_rule_label(drawing, rule);
+        BtText label = {0};
+        bt_text_add(&label, link.label);
+        add_quoted(drawing, &label);
+        add_clause(drawing, "if", link.condition);
         if (drawing->format == BT_GRAPH_MERMAID)
             bt_text_format(&drawing->out, "\" .-> n%d\n", to);
         else
@@ -119,7 +117,7 @@ static void draw_as_text(Drawing *drawing, const BtNode *node, const char *inden
 {
     add_label(drawing, node);
     bt_text_add(&drawing->out, "\n");
-    add_transitions(drawing, node, indent);
+    add_links(drawing, node, indent);
     BT_EACH_CHILD (child, drawing->tree, node) {
         const bool is_last = child->end == node->end;
         BtText deeper = {0};
@@ -153,7 +151,7 @@ static void draw_as_graph(Drawing *drawing)
                            node->parent, id);
     }
     for (BtNodeId id = 0; id < drawing->tree->nodes.count; id++)
-        add_transitions(drawing, bt_node_at(drawing->tree, id), "");
+        add_links(drawing, bt_node_at(drawing->tree, id), "");
     bt_text_add(&drawing->out, is_dot ? "}\n" : "");
 }
 

@@ -1,13 +1,9 @@
-/* What a tree can do, worked out from its declarations alone; and the mistakes that this reveals.
- */
+/* Warnings, and what a node type needs to raise its own. Each is raised only when the mistake is
+ * certain, since a wrong one is worse than none. */
 #ifndef BT_EXPLAIN_LINT_H
 #define BT_EXPLAIN_LINT_H
 
-#include "ai/base/text.h"
 #include "ai/core/tree.h"
-
-/* 1 or 0 for a condition that is a constant; otherwise -1. No condition at all holds. */
-int bt_constant_truth(const BtTree *tree, BtExpr condition);
 
 typedef enum {
     BT_WARN_UNREACHABLE,
@@ -25,18 +21,25 @@ typedef enum {
 /* As `allow` names them; ends with NULL. */
 extern const char *const bt_warning_names[];
 
-/* What lint.c and lint_keys.c share. */
-typedef struct {
+struct BtLinter {
     const BtTree *tree;
     const BtLintHost *host;
     BtDiagnostics *diagnostics;
     const BtOutlook *outcomes;
-    BtArena words;
-} BtLinter;
+    BtArena scratch;
+};
 
-/* Unless the node, or one above it, allows that warning. */
+/* Whether the node, or one above it, says that the warning is meant. */
+bool bt_lint_allows(const BtLinter *linter, const BtNode *node, BtWarning warning);
+/* Unless it is allowed there. */
 void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
     BT_PRINTF(4, 5);
-void bt_lint_keys(BtLinter *linter);
+/* The node, to stand in a warning. The linter owns the text. */
+const char *bt_lint_mention(BtLinter *linter, const BtNode *node);
+/* Whether the node may give any of `what`. */
+bool bt_may(const BtLinter *linter, const BtNode *node, BtOutlook what);
+/* The child after `child`, if that can never run because its parent gets past `child` only when it
+ * gives one of `to_pass`. Otherwise NULL. */
+const BtNode *bt_blocked_sibling(const BtLinter *linter, const BtNode *child, BtOutlook to_pass);
 
 #endif

@@ -1,6 +1,6 @@
-/* The warnings about keys that can never be set, and deeds that can never be done. */
+#include "ai/explain/lint_keys.h"
+
 #include "ai/explain/lint.h"
-#include "ai/nodes/machine.h"
 
 typedef struct {
     BtLinter *linter;
@@ -36,36 +36,20 @@ static void check_read(const KeyCheck *check, const BtNode *node, BtKey key, con
     check->needs_no_word[key] = bt_diagnostics_count(linter->diagnostics) > warnings;
 }
 
-static void check_expression(const KeyCheck *check, const BtNode *node, BtExpr expression)
-{
-    if (!expression)
-        return;
-    const BtTerm *term = &check->linter->tree->terms.items[expression];
-    check_read(check, node, term->key, term->where.path);
-    check_expression(check, node, term->left);
-    check_expression(check, node, term->right);
-}
-
 static void check_node(const KeyCheck *check, const BtNode *node)
 {
     const BtTree *tree = check->linter->tree;
     const BtLintHost *host = check->linter->host;
     const char *path = bt_node_position(tree, node->id).path;
-    check_expression(check, node, node->if_holds);
-    check_expression(check, node, node->while_holds);
-    check_expression(check, node, node->weight);
+    const BtNodeSource *source = &tree->sources[node->id];
+    for (BtExpr term = source->first_term; term < source->end_term; term++)
+        check_read(check, node, tree->terms.items[term].key, tree->terms.items[term].where.path);
     BT_EACH_PARAM (param, node->type->params) {
         const BtJson *written = bt_written_field(tree, node->id, param->name);
-        if (param->kind == BT_PARAM_EXPRESSION)
-            check_expression(check, node, bt_argument(node, param));
-        else if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS &&
-                 (param->required || param->fallback))
+        if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS &&
+            (param->required || param->fallback))
             check_read(check, node, bt_argument(node, param), written ? written->at.path : path);
     }
-    const BtMachineArgs *machine =
-        !bt_is_leaf(node) && node->type->rules->order == BT_ORDER_STATE ? node->args : NULL;
-    for (int i = 0; machine && i < machine->rule_count; i++)
-        check_expression(check, node, machine->rules[i].condition);
     const char *lack = host->node_lack ? host->node_lack(host->context, node->type) : NULL;
     if (lack && is_in_own_file(tree, path))
         bt_lint_warn(check->linter, node, BT_WARN_LACKING,
@@ -76,7 +60,7 @@ void bt_lint_keys(BtLinter *linter)
 {
     const BtTree *tree = linter->tree;
     const KeyCheck check = {linter,
-                            bt_arena_allocate(&linter->words, tree->keys.count, sizeof(bool))};
+                            bt_arena_allocate(&linter->scratch, tree->keys.count, sizeof(bool))};
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         BT_EACH_PARAM (param, bt_node_type(tree, id)->params) {
             if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_WRITES)

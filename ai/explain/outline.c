@@ -4,33 +4,43 @@
 
 #include <string.h>
 
-/* One of a node's fields, as it would be written. */
-static void describe_field(BtText *out, const BtTree *tree, const BtNode *node,
-                           const BtParam *param)
+static void describe_words(BtText *out, const BtJson *list)
 {
-    const void *value = (const char *)node->args + param->offset;
-    switch (param->kind) {
+    if (list && list->text)
+        bt_text_add(out, list->text);
+    BT_EACH_JSON (item, list)
+        bt_text_format(out, "%s%s", item == list->first ? "" : ", ",
+                       item->text ? item->text : "...");
+}
+
+void bt_describe_field(BtText *out, const BtTree *tree, BtField field)
+{
+    switch (field.param->kind) {
     case BT_PARAM_INTEGER:
-        bt_text_format(out, "%d", bt_argument(node, param));
+        bt_text_format(out, "%d", bt_field_index(field));
         break;
     case BT_PARAM_REAL:
-        bt_text_format(out, "%.10g", *(const double *)value);
+        bt_text_format(out, "%.10g", *(const double *)field.value);
         break;
     case BT_PARAM_FLAG:
-        bt_text_add(out, *(const bool *)value ? "true" : "false");
+        bt_text_add(out, *(const bool *)field.value ? "true" : "false");
         break;
     case BT_PARAM_STRING:
-        bt_text_add(out, *(const char *const *)value ? *(const char *const *)value : "");
+        bt_text_add(out,
+                    *(const char *const *)field.value ? *(const char *const *)field.value : "");
         break;
     case BT_PARAM_CHOICE:
         bt_text_add(out,
-                    bt_argument(node, param) < 0 ? "" : param->choices[bt_argument(node, param)]);
+                    bt_field_index(field) < 0 ? "" : field.param->choices[bt_field_index(field)]);
         break;
     case BT_PARAM_KEY:
-        bt_text_add(out, bt_key_name(tree, bt_argument(node, param)));
+        bt_text_add(out, bt_key_name(tree, bt_field_index(field)));
         break;
     case BT_PARAM_EXPRESSION:
-        bt_describe_expression(out, tree, bt_argument(node, param));
+        bt_describe_expression(out, tree, bt_field_index(field));
+        break;
+    case BT_PARAM_JSON:
+        describe_words(out, *(const BtJson *const *)field.value);
         break;
     default:
         break;
@@ -75,7 +85,7 @@ void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node)
         const char *quote = param->kind == BT_PARAM_STRING && bt_is_leaf(subject) ? "'" : "";
         bt_text_format(out, "%s%s", follows_key && param->kind == BT_PARAM_EXPRESSION ? " = " : " ",
                        quote);
-        describe_field(out, tree, subject, param);
+        bt_describe_field(out, tree, bt_own_field(subject, param));
         bt_text_add(out, quote);
         follows_key = param->use == BT_KEY_WRITES;
     }
@@ -116,7 +126,7 @@ static void fill_blank(BtText *out, const BtAgent *agent, const BtNode *node, co
         else if (asks_why && param->kind == BT_PARAM_EXPRESSION)
             bt_describe_condition(out, agent, index, style);
         else
-            describe_field(out, agent->tree, node, param);
+            bt_describe_field(out, agent->tree, bt_own_field(node, param));
     }
 }
 

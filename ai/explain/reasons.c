@@ -2,7 +2,6 @@
 
 #include "ai/core/trace.h"
 #include "ai/explain/outline.h"
-#include "ai/nodes/machine.h"
 
 #include <string.h>
 
@@ -14,10 +13,10 @@ bool bt_has_just_failed(const BtAgent *agent, const BtNode *node)
             report.event == BT_EVENT_WHILE_FALSE);
 }
 
-const BtNode *bt_chosen_child(const BtAgent *agent, const BtNode *parent)
+const BtNode *bt_chosen_sibling(const BtAgent *agent, const BtNode *node)
 {
     const BtNode *chosen = NULL;
-    BT_EACH_CHILD (child, agent->tree, parent) {
+    BT_EACH_CHILD (child, agent->tree, bt_parent_of(agent->tree, node)) {
         const BtReport report = bt_trace_report(agent->trace, child->id);
         if (!report.is_fresh || report.event == BT_EVENT_HALTED || bt_has_just_failed(agent, child))
             continue;
@@ -27,27 +26,6 @@ const BtNode *bt_chosen_child(const BtAgent *agent, const BtNode *parent)
             chosen = child;
     }
     return chosen;
-}
-
-double bt_traced_weight(const BtAgent *agent, const BtNode *child)
-{
-    if (!child->weight || !bt_parent_of(agent->tree, child)->type->rules->reads_weights)
-        return 1;
-    const BtTerm *term = &agent->tree->terms.items[child->weight];
-    const BtValue weight = term->op == BT_OP_CONSTANT
-                               ? term->constant
-                               : agent->trace->terms[child->weight].belief.value;
-    return weight.kind == BT_NUMBER && weight.number > 0 ? weight.number : 0;
-}
-
-double bt_traced_odds(const BtAgent *agent, const BtNode *child)
-{
-    double total = 0;
-    BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child)) {
-        if (sibling == child || !bt_is_detached(agent, sibling->id))
-            total += bt_traced_weight(agent, sibling);
-    }
-    return total > 0 ? bt_traced_weight(agent, child) / total * 100 : 0;
 }
 
 /* Why a decorator failed though its child did not. */
@@ -100,9 +78,8 @@ BtVerdict bt_give_failure(BtText *out, const BtAgent *agent, const BtNode *node)
     } else if (node->type->role == BT_DECORATOR) {
         give_converted_success(out, agent, node);
     } else {
-        bt_text_add(out, node->type->rules->reads_weights
-                             ? "no child was left with a weight above 0"
-                             : "no child was left that could succeed");
+        const char *exhausted = node->type->rules->exhausted;
+        bt_text_add(out, exhausted ? exhausted : "no child was left that could succeed");
     }
     return own;
 }
@@ -116,7 +93,7 @@ void bt_add_clause(BtText *out, BtText *clause)
     bt_text_release(clause);
 }
 
-static void give_condition(BtText *out, const BtAgent *agent, BtExpr condition, int32_t asked_on)
+void bt_give_condition(BtText *out, const BtAgent *agent, BtExpr condition, int32_t asked_on)
 {
     if (!condition || agent->trace->terms[condition].round == 0)
         return;
@@ -128,76 +105,57 @@ static void give_condition(BtText *out, const BtAgent *agent, BtExpr condition, 
     bt_add_clause(out, &clause);
 }
 
-/* The conditions that come before `step` in a sequence, all of which it needed. */
-static void give_guards(BtText *out, const BtAgent *agent, const BtNode *sequence,
-                        const BtNode *step)
-{
-    BT_EACH_CHILD (sibling, agent->tree, sequence) {
-        if (sibling == step)
-            return;
-        if (!bt_is_guard(sibling) ||
-            bt_trace_report(agent->trace, sibling->id).event != BT_EVENT_SUCCEEDED)
-            continue;
-        const BtNodeId question = sibling->end - 1;
-        BtText clause = {0};
-        if (!bt_describe_remark(&clause, agent, question, BT_STYLE_FULL)) {
-            bt_mention_node(&clause, agent->tree, question);
-            const bool held = bt_trace_report(agent->trace, question).event == BT_EVENT_SUCCEEDED;
-            bt_text_add(&clause, held ? " held" : " did not hold");
-        }
-        bt_add_clause(out, &clause);
-    }
-}
-
-/* The transition that led to `state` in the latest tick, if one did. */
-static void give_transition(BtText *out, const BtAgent *agent, const BtNode *machine,
-                            const BtNode *state)
-{
-    const BtMachineArgs *args = machine->args;
-    const int position = bt_child_position(agent->tree, state);
-    for (int i = 0; i < args->rule_count; i++) {
-        const BtExpr condition = args->rules[i].condition;
-        const BtNotedTerm *noted = &agent->trace->terms[condition];
-        if (args->rules[i].to == position && noted->round == agent->trace->round &&
-            bt_value_holds(noted->belief.value))
-            give_condition(out, agent, condition, agent->trace->turn);
-    }
-}
-
-static void give_choice(BtText *out, const BtAgent *agent, const BtNode *parent,
-                        const BtNode *child)
-{
-    BtText clause = {0};
-    switch (parent->type->rules->order) {
-    case BT_ORDER_STEPS:
-        give_guards(out, agent, parent, child);
-        break;
-    case BT_ORDER_DRAW:
-        bt_mention_node(&clause, agent->tree, child->id);
-        bt_text_format(&clause, " was drawn, with odds of %.3g%%", bt_traced_odds(agent, child));
-        break;
-    case BT_ORDER_RANK:
-        bt_mention_node(&clause, agent->tree, child->id);
-        bt_text_format(&clause, " was the best that could run, with a weight of %.4g",
-                       bt_traced_weight(agent, child));
-        break;
-    case BT_ORDER_STATE:
-        give_transition(out, agent, parent, child);
-        bt_text_add(&clause, "its state was ");
-        bt_mention_node(&clause, agent->tree, child->id);
-        break;
-    default:
-        break;
-    }
-    bt_add_clause(out, &clause);
-}
-
 void bt_give_grounds(BtText *out, const BtAgent *agent, const BtNode *node)
 {
     const BtNode *parent = bt_parent_of(agent->tree, node);
-    if (parent)
-        give_choice(out, agent, parent, node);
+    if (parent && parent->type->rules->explain_choice)
+        parent->type->rules->explain_choice(out, agent, node);
     const BtReport report = bt_trace_report(agent->trace, node->id);
-    give_condition(out, agent, node->if_holds, report.since);
-    give_condition(out, agent, node->while_holds, report.turn);
+    bt_give_condition(out, agent, node->if_holds, report.since);
+    bt_give_condition(out, agent, node->while_holds, report.turn);
+}
+
+BtVerdict bt_blame(BtText *out, const BtAgent *agent, BtCause cause, const char *before,
+                   const BtNode *culprit)
+{
+    bt_text_add(out, before);
+    bt_mention_node(out, agent->tree, culprit->id);
+    return (BtVerdict){cause, culprit->id};
+}
+
+BtVerdict bt_judge_finished(BtText *out, const BtAgent *agent, const BtNode *node)
+{
+    const BtReport report = bt_trace_report(agent->trace, node->id);
+    const char *parent = bt_parent_of(agent->tree, node)->type->name;
+    if (report.event == BT_EVENT_NONE)
+        bt_text_format(out, "it had finished earlier in this run of its %s", parent);
+    else
+        bt_text_format(out, "it had %s on turn %d, and its %s does not go back to it in one run",
+                       report.event == BT_EVENT_SUCCEEDED ? "succeeded" : "failed", report.turn,
+                       parent);
+    return (BtVerdict){BT_CAUSE_ALREADY_FINISHED, node->id};
+}
+
+BtVerdict bt_blame_step(BtText *out, const BtAgent *agent, const BtNode *node, const BtNode *stop)
+{
+    if (!bt_has_just_failed(agent, stop))
+        return bt_blame(out, agent, BT_CAUSE_EARLIER_STEP_RUNNING, "it waits for an earlier step, ",
+                        stop);
+    const BtVerdict verdict = bt_blame(out, agent, BT_CAUSE_EARLIER_STEP_FAILED,
+                                       stop < node ? "an earlier step, " : "another step, ", stop);
+    bt_text_add(out, ", failed, as ");
+    bt_give_failure(out, agent, stop);
+    return verdict;
+}
+
+BtVerdict bt_judge_stopped(BtText *out, const BtAgent *agent, const BtNode *node,
+                           const BtNode *stop)
+{
+    const BtReport own = bt_trace_report(agent->trace, node->id);
+    if (!stop && own.event == BT_EVENT_HALTED && own.is_fresh)
+        return bt_blame(out, agent, BT_CAUSE_OUTRANKED,
+                        "its parent finished without it: ", bt_parent_of(agent->tree, node));
+    if (!stop || (stop > node && own.event != BT_EVENT_HALTED))
+        return bt_judge_finished(out, agent, node);
+    return bt_blame_step(out, agent, node, stop);
 }

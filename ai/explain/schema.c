@@ -192,8 +192,21 @@ static void add_family(cJSON *fields, const BtNodeType *type, const BtParam *com
                                            "'This type of node does not take this field.'}"));
 }
 
+/* A schema cannot see a node's parent, so any node may have the fields that some parent reads. */
+static void add_fields_as_child(cJSON *fields, const BtRegistry *registry)
+{
+    for (int i = 0; i < registry->types.count; i++) {
+        BT_EACH_PARAM (param, bt_child_fields(registry->types.items[i])) {
+            BtParam optional = *param;
+            optional.required = false;
+            if (!cJSON_HasObjectItem(cJSON_GetObjectItem(fields, "properties"), param->name))
+                add_field(fields, &optional, kind_schema(param, WITHIN_NODE), WITHIN_NODE);
+        }
+    }
+}
+
 /* If a node's type is this one, then these are its fields. */
-static cJSON *type_rule(const BtNodeType *type)
+static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
 {
     cJSON *fields = object_schema(type->params, WITHIN_NODE);
     BT_EACH_PARAM (param, bt_common_fields()) {
@@ -202,6 +215,7 @@ static cJSON *type_rule(const BtNodeType *type)
         else
             cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
     }
+    add_fields_as_child(fields, registry);
     char *test = bt_format(
         "{'if': {'type': 'object', 'required': ['type'], 'properties': {'type': {'const': '%s'}}}}",
         type->name);
@@ -239,7 +253,7 @@ static cJSON *node_schema(const BtRegistry *registry)
     }
     for (int i = 0; i < registry->types.count; i++)
         cJSON_AddItemToArray(cJSON_GetObjectItem(node, "allOf"),
-                             type_rule(registry->types.items[i]));
+                             type_rule(registry, registry->types.items[i]));
     return node;
 }
 

@@ -64,8 +64,7 @@ static bool give_rivals(BtText *out, const BtAgent *agent, const BtNode *node)
         return false;
     if (give_rivals(out, agent, parent))
         return true;
-    const BtOrder order = parent->type->rules->order;
-    if (order != BT_ORDER_PRIORITY && order != BT_ORDER_RANK)
+    if (!parent->type->rules->ranks_children)
         return false;
     int count = 0;
     BT_EACH_CHILD (rival, agent->tree, parent)

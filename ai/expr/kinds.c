@@ -99,23 +99,30 @@ static void check_term(BtLoader *loader, const BtTerm *term)
     }
 }
 
-static void check_fields(BtLoader *loader, const BtNode *node)
+static void check_field(BtLoader *loader, const BtNode *node, BtField field)
 {
     const BtTree *tree = loader->tree;
-    BT_EACH_PARAM (param, node->type->params) {
-        const bool is_read_key = param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS;
-        if (!param->holds || (!is_read_key && param->kind != BT_PARAM_EXPRESSION))
-            continue;
-        const int index = bt_argument(node, param);
-        const BtKinds kinds =
-            is_read_key ? tree->keys.items[index].holds : tree->terms.items[index].kinds;
-        if (index == 0 || (kinds & param->holds))
-            continue;
-        const BtJson *written = bt_written_field(tree, node->id, param->name);
-        bt_error(loader->diagnostics, written ? written->at : tree->sources[node->id].where,
-                 "\"%s\" needs %s, but this is %s", param->name, bt_kinds_name(param->holds),
-                 bt_kinds_name(kinds));
-    }
+    const BtParam *param = field.param;
+    const bool is_read_key = param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS;
+    if (!param->holds || (!is_read_key && param->kind != BT_PARAM_EXPRESSION))
+        return;
+    const int index = bt_field_index(field);
+    const BtKinds kinds =
+        is_read_key ? tree->keys.items[index].holds : tree->terms.items[index].kinds;
+    if (index == 0 || (kinds & param->holds))
+        return;
+    const BtJson *written = bt_written_field(tree, node->id, param->name);
+    bt_error(loader->diagnostics, written ? written->at : tree->sources[node->id].where,
+             "\"%s\" needs %s, but this is %s", param->name, bt_kinds_name(param->holds),
+             bt_kinds_name(kinds));
+}
+
+static void check_fields(BtLoader *loader, const BtNode *node)
+{
+    BT_EACH_PARAM (param, node->type->params)
+        check_field(loader, node, bt_own_field(node, param));
+    BT_EACH_PARAM (param, bt_params_as_child(loader->tree, node))
+        check_field(loader, node, bt_field_as_child(node, param));
 }
 
 void bt_check_terms(BtLoader *loader)

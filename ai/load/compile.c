@@ -2,6 +2,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
+#include "ai/core/registry.h"
 #include "ai/explain/lint.h"
 #include "ai/load/loader.h"
 
@@ -49,6 +50,10 @@ static const BtParam common_params[] = {
     {0},
 };
 
+enum {
+    RELEASED_COMMON_FIELDS = 9, // release 0.1 read these from every node, whatever its own fields
+};
+
 const BtParam *bt_common_fields(void)
 {
     return common_params;
@@ -57,7 +62,8 @@ const BtParam *bt_common_fields(void)
 typedef struct {
     BtLoader *loader;
     BtScoped node;
-    const char *owner;
+    const BtNodeType *type;
+    BtPosition where;
     BT_LIST(BtWrittenField) written;
     bool is_complete;
 } NodeReader;
@@ -80,14 +86,25 @@ static BtKey read_key(BtLoader *loader, const BtParam *param, const BtJson *name
     return BT_NO_KEY;
 }
 
-static void read_field(NodeReader *reader, const BtParam *param, void *out)
+static BtScoped value_of(const NodeReader *reader, const BtParam *param)
+{
+    return bt_scoped_field(reader->loader, reader->node, param->name);
+}
+
+/* A type's own field hides any later one of that name, so that new ones break no host. */
+static BtScoped value_unless_hidden(const NodeReader *reader, const BtParam *param)
+{
+    return bt_find_param(reader->type->params, param->name) ? (BtScoped){0}
+                                                            : value_of(reader, param);
+}
+
+static void read_field(NodeReader *reader, const BtParam *param, BtScoped value, void *out)
 {
     BtLoader *loader = reader->loader;
-    BtScoped value = bt_scoped_field(loader, reader->node, param->name);
     if (value.json)
         *BT_PUSH(reader->written) = (BtWrittenField){param->name, value.json};
-    else if (param->required && !value.is_unknown)
-        bt_report_missing(reader->node.json, param, reader->owner, loader->diagnostics);
+    else if (param->required && !value.is_unknown && reader->node.json)
+        bt_report_missing(reader->node.json, param, reader->type->name, loader->diagnostics);
     if (!value.json && (param->required || value.is_unknown))
         reader->is_complete = false;
 
@@ -95,8 +112,7 @@ static void read_field(NodeReader *reader, const BtParam *param, void *out)
         bt_field_read(param, value.json, out, loader->diagnostics);
         return;
     }
-    const BtJson fallback = {
-        .type = BT_JSON_STRING, .text = param->fallback, .at = reader->node.json->at};
+    const BtJson fallback = {.type = BT_JSON_STRING, .text = param->fallback, .at = reader->where};
     if (!value.json && !value.is_unknown && param->fallback)
         value = (BtScoped){.json = &fallback, .scope = reader->node.scope};
     int *place = (int *)((char *)out + param->offset);
@@ -110,8 +126,11 @@ static void read_common_fields(NodeReader *reader, BtNode *node)
 {
     CommonFields common = {0};
     BT_EACH_PARAM (param, common_params) {
+        const bool is_released = param - common_params < RELEASED_COMMON_FIELDS;
         if (param->offset != offsetof(CommonFields, structure))
-            read_field(reader, param, &common);
+            read_field(reader, param,
+                       is_released ? value_of(reader, param) : value_unless_hidden(reader, param),
+                       &common);
     }
     node->if_holds = common.if_holds;
     node->while_holds = common.while_holds;
@@ -130,9 +149,9 @@ static void read_own_fields(NodeReader *reader, BtNode *node)
     node->args = args;
     const int errors = bt_diagnostics_errors(loader->diagnostics);
     BT_EACH_PARAM (param, type->params)
-        read_field(reader, param, args);
-    if (type->rules && type->rules->order == BT_ORDER_STATE)
-        bt_compile_transitions(loader, node, args);
+        read_field(reader, param, value_of(reader, param), args);
+    if (type->rules && type->rules->compile)
+        type->rules->compile(loader, node, args);
     node->spends_turn = type->spends_turn_if ? type->spends_turn_if(args) : type->spends_turn;
 
     const bool can_verify =
@@ -142,22 +161,66 @@ static void read_own_fields(NodeReader *reader, BtNode *node)
         bt_error(loader->diagnostics, reader->node.json->at, "%s", problem);
 }
 
+static void read_fields_as_child(NodeReader *reader, BtNode *node)
+{
+    BtTree *tree = reader->loader->tree;
+    const BtParam *params = bt_params_as_child(tree, node);
+    if (!params)
+        return;
+    void *args =
+        bt_arena_allocate(&tree->arena, 1, bt_parent_of(tree, node)->type->rules->child_args_size);
+    node->args_as_child = args;
+    BT_EACH_PARAM (param, params)
+        read_field(reader, param, value_unless_hidden(reader, param), args);
+}
+
+/* Reports a field that only another parent would read. Gives whether there was one. */
+static bool report_stray_field(const NodeReader *reader, const BtParam *const *known)
+{
+    const BtRegistry *registry = reader->loader->registry;
+    for (int i = 0; i < registry->types.count; i++) {
+        const BtNodeType *parent = registry->types.items[i];
+        BT_EACH_PARAM (param, bt_child_fields(parent)) {
+            const BtJson *field = bt_json_field(reader->node.json, param->name);
+            if (!field || bt_find_param_among(known, param->name))
+                continue;
+            bt_error(reader->loader->diagnostics, field->name_at,
+                     "\"%s\" belongs on a direct child of a %s", param->name, parent->name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_field_names(const NodeReader *reader, const BtNode *node)
+{
+    static const BtParam none[] = {{0}};
+    const BtParam *own = node->type->params ? node->type->params : none;
+    const BtParam *const known[] = {own, common_params,
+                                    bt_params_as_child(reader->loader->tree, node), NULL};
+    if (node->type != &bt_placeholder && !report_stray_field(reader, known))
+        bt_fields_check(reader->node.json, known, node->type->name, reader->loader->diagnostics);
+}
+
 static void compile_node(BtLoader *loader, BtNode *node)
 {
     BtTree *tree = loader->tree;
     BtNodeSource *source = &tree->sources[node->id];
-    const BtScoped written = loader->nodes.items[node->id];
-    if (!written.json || written.json->type != BT_JSON_OBJECT) {
-        source->where = tree->files.items[0]->root->at;
-        return;
+    BtScoped written = loader->nodes.items[node->id];
+    const bool is_written = written.json && written.json->type == BT_JSON_OBJECT;
+    if (!is_written)
+        written.json = NULL;
+    source->where = (is_written ? written.json : tree->files.items[0]->root)->at;
+    source->first_term = tree->terms.count;
+
+    NodeReader reader = {loader, written, node->type, source->where, .is_complete = true};
+    if (is_written) {
+        check_field_names(&reader, node);
+        read_common_fields(&reader, node);
+        read_own_fields(&reader, node);
     }
-    source->where = written.json->at;
-    NodeReader reader = {loader, written, node->type->name, .is_complete = true};
-    if (node->type != &bt_placeholder)
-        bt_fields_check(written.json, node->type->params, common_params, reader.owner,
-                        loader->diagnostics);
-    read_common_fields(&reader, node);
-    read_own_fields(&reader, node);
+    read_fields_as_child(&reader, node);
+    source->end_term = tree->terms.count;
     source->fields = bt_arena_adopt(&tree->arena, reader.written.items);
     source->field_count = reader.written.count;
 }
@@ -166,7 +229,7 @@ void bt_compile_nodes(BtLoader *loader)
 {
     BtTree *tree = loader->tree;
     tree->sources = bt_arena_allocate(&tree->arena, tree->nodes.count, sizeof *tree->sources);
-    // Children first, since a state machine needs its states' names.
+    // Children first, so that a parent's `compile` can see their names and fields.
     for (BtNodeId id = tree->nodes.count - 1; id >= 0 && !loader->gave_up; id--)
         compile_node(loader, &tree->nodes.items[id]);
 }

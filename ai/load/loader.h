@@ -2,7 +2,7 @@
  *
  *   expand.c   reads the files, and lays out the nodes with every subtree in place
  *   keys.c     gathers the files' blackboards, and resolves keys
- *   compile.c  reads each node's fields (transitions.c a state machine's, expr/parse.c expressions)
+ *   compile.c  reads each node's fields (and expr/parse.c its expressions)
  *   expr/kinds.c  checks that the kinds of values fit together
  *
  * Each step reports what it can and goes on, so that one load finds as much as possible. */
@@ -32,7 +32,7 @@ struct BtScope {
 /* Stands in for a node that could not be read. */
 extern const BtNodeType bt_placeholder;
 
-typedef struct {
+struct BtLoader {
     BtRegistry *registry;
     BtTree *tree;
     BtDiagnostics *diagnostics;
@@ -43,7 +43,7 @@ typedef struct {
     BtArena scratch;
     long long work;
     bool gave_up; // a limit was passed
-} BtLoader;
+};
 
 // expand.c
 void bt_expand(BtLoader *loader, const char *path);
@@ -71,9 +71,6 @@ BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where);
 
 // compile.c
 void bt_compile_nodes(BtLoader *loader);
-
-// transitions.c
-void bt_compile_transitions(BtLoader *loader, const BtNode *machine, void *args);
 
 // expr/parse.c
 /* 0 after reporting. */

@@ -87,14 +87,16 @@ static BtOutlook loop_outcomes(const LoopArgs *args, BtOutlook child, BtOutlook 
     return (args->times > 0 ? child : child & ~again) | (child & again ? BT_MAY_RUN : 0);
 }
 
-static BtOutlook repeat_outcomes(const void *args, BtOutlook child)
+static BtOutlook repeat_outcomes(BT_UNUSED const BtTree *tree, const BtNode *node,
+                                 const BtOutlook *outcomes)
 {
-    return loop_outcomes(args, child, BT_MAY_SUCCEED);
+    return loop_outcomes(node->args, outcomes[node->id + 1], BT_MAY_SUCCEED);
 }
 
-static BtOutlook retry_outcomes(const void *args, BtOutlook child)
+static BtOutlook retry_outcomes(BT_UNUSED const BtTree *tree, const BtNode *node,
+                                const BtOutlook *outcomes)
 {
-    return loop_outcomes(args, child, BT_MAY_FAIL);
+    return loop_outcomes(node->args, outcomes[node->id + 1], BT_MAY_FAIL);
 }
 
 static BtStatus repeat(BtTick *tick, const void *args)
@@ -116,7 +118,7 @@ const BtNodeType bt_repeat = {
             {0},
         },
     .state = loop_state,
-    .rules = &(const BtRules){.outlook = repeat_outcomes},
+    .rules = &(const BtRules){.outcomes = repeat_outcomes},
 };
 
 static BtStatus retry(BtTick *tick, const void *args)
@@ -138,5 +140,5 @@ const BtNodeType bt_retry = {
             {0},
         },
     .state = loop_state,
-    .rules = &(const BtRules){.outlook = retry_outcomes},
+    .rules = &(const BtRules){.outcomes = retry_outcomes},
 };

@@ -75,5 +75,13 @@ const BtNodeType bt_state_machine = {
             {0},
         },
     .state = (const BtStateField[]){{"current", .lasting = true, .is_child = true}, {0}},
-    .rules = &(const BtRules){.order = BT_ORDER_STATE},
+    .rules =
+        &(const BtRules){
+            .compile = bt_machine_compile,
+            .outcomes = bt_machine_outcomes,
+            .lint = bt_machine_lint,
+            .explain_choice = bt_machine_explain_choice,
+            .explain_skip = bt_machine_explain_skip,
+            .link = bt_machine_link,
+        },
 };

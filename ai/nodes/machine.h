@@ -1,8 +1,8 @@
-/* A state machine's compiled transitions, which the loader fills in. */
+/* What the three files of the state machine share: it is loaded, ticked and explained apart. */
 #ifndef BT_NODES_MACHINE_H
 #define BT_NODES_MACHINE_H
 
-#include <bestiary/ai.h>
+#include "ai/core/tree.h"
 
 typedef enum {
     BT_ON_FAILURE = BT_FAILURE,
@@ -33,5 +33,13 @@ typedef struct {
 typedef struct {
     int32_t current; // a child's position
 } BtMachineState;
+
+/* Its hooks: see BtRules. */
+void bt_machine_compile(BtLoader *loader, const BtNode *machine, void *args);
+BtOutlook bt_machine_outcomes(const BtTree *tree, const BtNode *machine, const BtOutlook *outcomes);
+void bt_machine_lint(BtLinter *linter, const BtNode *machine);
+void bt_machine_explain_choice(BtText *out, const BtAgent *agent, const BtNode *state);
+BtVerdict bt_machine_explain_skip(BtText *out, const BtAgent *agent, const BtNode *state);
+bool bt_machine_link(const BtTree *tree, const BtNode *machine, int index, BtLink *link);
 
 #endif

@@ -1,29 +1,44 @@
-/* The engine's own node types. */
+/* The engine's own node types. To add one, define `const BtNodeType bt_NAME` in a file of this
+ * folder, and put NAME in this list, whose order is the reference's. */
 #ifndef BT_NODES_NODES_H
 #define BT_NODES_NODES_H
 
-#include <bestiary/ai.h>
+#include <bestiary/registry.h>
 
-// reactive.c
-extern const BtNodeType bt_selector, bt_reactive_sequence, bt_subtree;
-// ordered.c
-extern const BtNodeType bt_sequence, bt_sticky_selector;
-// together.c
-extern const BtNodeType bt_parallel, bt_detector;
-// choice.c
-extern const BtNodeType bt_random_selector, bt_weighted_selector, bt_random_sequence,
-    bt_utility_selector;
-// machine.c
-extern const BtNodeType bt_state_machine;
-// results.c
-extern const BtNodeType bt_invert, bt_succeed, bt_success_to_running, bt_failure_to_running,
-    bt_suppress_success, bt_suppress_failure;
-// counting.c
-extern const BtNodeType bt_limit, bt_repeat, bt_retry;
-// timing.c
-extern const BtNodeType bt_timeout, bt_cooldown;
-// leaves.c
-extern const BtNodeType bt_check, bt_chance, bt_set, bt_clear, bt_scripted;
+// clang-format off
+#define BT_ENGINE_NODES(NODE) \
+    NODE(selector)            \
+    NODE(sticky_selector)     \
+    NODE(sequence)            \
+    NODE(reactive_sequence)   \
+    NODE(parallel)            \
+    NODE(detector)            \
+    NODE(random_selector)     \
+    NODE(weighted_selector)   \
+    NODE(random_sequence)     \
+    NODE(utility_selector)    \
+    NODE(state_machine)       \
+    NODE(invert)              \
+    NODE(succeed)             \
+    NODE(success_to_running)  \
+    NODE(failure_to_running)  \
+    NODE(suppress_success)    \
+    NODE(suppress_failure)    \
+    NODE(limit)               \
+    NODE(repeat)              \
+    NODE(retry)               \
+    NODE(timeout)             \
+    NODE(cooldown)            \
+    NODE(subtree)             \
+    NODE(check)               \
+    NODE(chance)              \
+    NODE(set)                 \
+    NODE(clear)               \
+    NODE(scripted)
+// clang-format on
+
+#define BT_DECLARE_NODE(name) extern const BtNodeType bt_##name;
+BT_ENGINE_NODES(BT_DECLARE_NODE)
 
 void bt_add_engine_nodes(BtRegistry *registry);
 

@@ -3,9 +3,10 @@
 #include "ai/core/tick.h"
 #include "ai/nodes/nodes.h"
 
-static BtOutlook may_also_fail(BT_UNUSED const void *args, BtOutlook child)
+static BtOutlook may_also_fail(BT_UNUSED const BtTree *tree, const BtNode *node,
+                               const BtOutlook *outcomes)
 {
-    return child | BT_MAY_FAIL;
+    return outcomes[node->id + 1] | BT_MAY_FAIL;
 }
 
 typedef struct {
@@ -45,7 +46,7 @@ const BtNodeType bt_timeout = {
             {0},
         },
     .state = (const BtStateField[]){{.name = "started_on"}, {0}},
-    .rules = &(const BtRules){.outlook = may_also_fail},
+    .rules = &(const BtRules){.outcomes = may_also_fail},
 };
 
 typedef struct {
@@ -87,5 +88,5 @@ const BtNodeType bt_cooldown = {
             {0},
         },
     .state = (const BtStateField[]){{"cooling_from", .lasting = true}, {0}},
-    .rules = &(const BtRules){.outlook = may_also_fail},
+    .rules = &(const BtRules){.outcomes = may_also_fail},
 };

@@ -1,6 +1,53 @@
 /* The composites that keep several children running at once. */
 #include "ai/core/tick.h"
+#include "ai/explain/lint.h"
+#include "ai/explain/outcomes.h"
+#include "ai/explain/reasons.h"
 #include "ai/nodes/nodes.h"
+
+static BtOutlook together_outcomes(const BtTree *tree, const BtNode *node,
+                                   const BtOutlook *outcomes)
+{
+    const BtOutlook some = bt_family_of(tree, node, outcomes, 0).some;
+    if (!(some & BT_MAY_SUCCEED))
+        return some;
+    // One child may spend the turn while another succeeds.
+    return some | (some & BT_MAY_SPEND ? BT_MAY_SUCCEED : BT_MAY_SUCCEED_FREE);
+}
+
+static void lint_competing(BtLinter *linter, const BtNode *node)
+{
+    BT_EACH_CHILD (child, linter->tree, node) {
+        // A precondition or a decorator may be just what makes it share the turns.
+        if (!bt_is_leaf(child) || !child->spends_turn || child->if_holds || child->while_holds)
+            continue;
+        const BtNode *next = bt_next_sibling(linter->tree, child);
+        while (next && !bt_may(linter, next, BT_MAY_SPEND))
+            next = bt_next_sibling(linter->tree, next);
+        if (next && !bt_lint_allows(linter, child, BT_WARN_COMPETING))
+            bt_lint_warn(
+                linter, next, BT_WARN_COMPETING,
+                "%s competes with %s for the turn's one deed, and is deferred whenever that "
+                "acts; put them in a sequence or a selector",
+                bt_lint_mention(linter, next), bt_lint_mention(linter, child));
+    }
+}
+
+static BtVerdict explain_cut_short(BtText *out, const BtAgent *agent, const BtNode *child)
+{
+    BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child)) {
+        if (bt_has_just_failed(agent, sibling))
+            return bt_judge_stopped(out, agent, child, sibling);
+    }
+    return bt_judge_stopped(out, agent, child, NULL);
+}
+
+static const BtRules together = {
+    .needs_all = true,
+    .outcomes = together_outcomes,
+    .lint = lint_competing,
+    .explain_skip = explain_cut_short,
+};
 
 typedef enum {
     QUORUM_ALL,
@@ -56,7 +103,7 @@ const BtNodeType bt_parallel = {
                       .doc = "How many children must fail for it to fail."),
             {0},
         },
-    .rules = &(const BtRules){.order = BT_ORDER_TOGETHER},
+    .rules = &together,
 };
 
 static BtStatus detector(BtTick *tick, BT_UNUSED const void *args)
@@ -82,5 +129,5 @@ const BtNodeType bt_detector = {
     .example = "`children`: [{ `type`: `face` }, { `type`: `shoot` }]",
     .role = BT_COMPOSITE,
     .tick = detector,
-    .rules = &(const BtRules){.order = BT_ORDER_TOGETHER},
+    .rules = &together,
 };

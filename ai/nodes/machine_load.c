@@ -75,7 +75,8 @@ static int read_state(BtLoader *loader, const BtNode *machine, const BtJson *nam
 static BtTransition read_transition(BtLoader *loader, const BtNode *machine, BtScoped written)
 {
     BtDiagnostics *diagnostics = loader->diagnostics;
-    bt_fields_check(written.json, bt_transition_params, NULL, "a transition", diagnostics);
+    bt_fields_check(written.json, (const BtParam *[]){bt_transition_params, NULL}, "a transition",
+                    diagnostics);
     if (!bt_json_field(written.json, "to"))
         bt_error(diagnostics, written.json->at, "a transition needs \"to\"");
 
@@ -92,7 +93,7 @@ static BtTransition read_transition(BtLoader *loader, const BtNode *machine, BtS
     return rule;
 }
 
-void bt_compile_transitions(BtLoader *loader, const BtNode *machine, void *args)
+void bt_machine_compile(BtLoader *loader, const BtNode *machine, void *args)
 {
     if (bt_child_count(loader->tree, machine) > MAX_STATES) {
         bt_error(loader->diagnostics, loader->tree->sources[machine->id].where,

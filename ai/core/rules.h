@@ -1,0 +1,64 @@
+/* What a parent's type tells the rest of the engine, beyond how to tick it.
+ *
+ * Nothing outside ai/nodes/ knows one parent from another: it reads these traits, and calls these
+ * hooks. All are optional. What is left out is taken at its most cautious, so a parent that has
+ * only a tick gets explanations that are true, if thin, and no warning that could be wrong. */
+#ifndef BT_CORE_RULES_H
+#define BT_CORE_RULES_H
+
+#include "ai/base/text.h"
+
+#include <bestiary/explain.h>
+#include <bestiary/node.h>
+
+typedef struct BtNode BtNode;
+typedef struct BtLoader BtLoader;
+typedef struct BtLinter BtLinter;
+
+/* An arrow that a drawing shows beside the tree's own lines. */
+typedef struct {
+    BtNodeId from; // a child; or the parent itself, for any child
+    BtNodeId to;
+    const char *label;
+    BtExpr condition; // or 0
+} BtLink;
+
+typedef struct BtRules {
+    // --- Traits
+    bool is_flow;          // it only routes results, and remembers nothing: see flow.h
+    BtStatus becomes[3];   // for a flow or a result decorator: its result, by its last child's
+    bool needs_one;        // a child's success is its own, and a failure leads to another child
+    bool needs_all;        // a child's success leads only to its other children
+    bool takes_steps;      // in file order: conditions guard what follows, and a deed pauses it
+    bool ranks_children;   // those that failed ahead of the winner were its rivals
+    bool reads_weights;    // its children's `weight`
+    bool includes_file;    // its child is the root of another file
+    const char *exhausted; // why it fails when no child did
+
+    // --- What it keeps for each child
+    const BtParam *child_params; // fields that its children may have: their `args_as_child`
+    size_t child_args_size;
+    const BtStateField *child_state; // see bt_child_state
+
+    // --- Loading
+    /* Reads what a table of fields cannot. Its own fields, and all below it, are read already. */
+    void (*compile)(BtLoader *loader, const BtNode *node, void *args);
+    /* For a node that can detach itself: the turn on which it did, or a negative number. */
+    int32_t (*detached_on)(const void *args, const void *state);
+
+    // --- Checking
+    /* What it may give, where `outcomes` has that for every node below it. */
+    BtOutlook (*outcomes)(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);
+    /* Warns of mistakes among its children. */
+    void (*lint)(BtLinter *linter, const BtNode *node);
+
+    // --- Explaining, from a digested trace
+    /* Adds to a list of clauses, with bt_add_clause, why it went with `child`. */
+    void (*explain_choice)(BtText *out, const BtAgent *agent, const BtNode *child);
+    /* Why it did not go with `child`, though it was ticked itself. */
+    BtVerdict (*explain_skip)(BtText *out, const BtAgent *agent, const BtNode *child);
+    /* Fills in its link number `index`. Gives false if it has not that many. */
+    bool (*link)(const BtTree *tree, const BtNode *node, int index, BtLink *link);
+} BtRules;
+
+#endif

@@ -1,0 +1,176 @@
+/* The composites that need every child to succeed, one after another. */
+#include "ai/core/flow.h"
+#include "ai/core/tick.h"
+#include "ai/explain/lint.h"
+#include "ai/explain/outcomes.h"
+#include "ai/explain/outline.h"
+#include "ai/explain/reasons.h"
+#include "ai/nodes/nodes.h"
+#include "ai/nodes/weights.h"
+
+static BtOutlook sequence_outcomes(const BtTree *tree, const BtNode *node,
+                                   const BtOutlook *outcomes)
+{
+    const BtRules *rules = node->type->rules;
+    const BtFamily family =
+        bt_family_of(tree, node, outcomes, rules->takes_steps ? BT_MAY_SUCCEED : 0);
+    // Any child may have spent the turn before another succeeded, and any pause gives running.
+    const bool may_spend = family.some & BT_MAY_SPEND;
+    BtOutlook outlook = family.some & (BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND);
+    if (may_spend)
+        outlook |= BT_MAY_RUN;
+    if (may_spend && family.all_may_succeed)
+        outlook |= rules->is_flow ? BT_MAY_SUCCEED_SPENDING : BT_MAY_SUCCEED;
+    return family.all_may_succeed_free ? outlook | BT_MAY_SUCCEED_FREE : outlook;
+}
+
+static void lint_steps(BtLinter *linter, const BtNode *node)
+{
+    BT_EACH_CHILD (child, linter->tree, node) {
+        const BtNode *next = bt_blocked_sibling(linter, child, BT_MAY_SUCCEED);
+        if (next)
+            bt_lint_warn(linter, next, BT_WARN_UNREACHABLE,
+                         "%s can never run, because %s comes before it and never succeeds; reorder "
+                         "them, or end that one with a timeout under suppress_failure",
+                         bt_lint_mention(linter, next), bt_lint_mention(linter, child));
+    }
+}
+
+/* The conditions that come before `step`, all of which it needed. */
+static void explain_guards(BtText *out, const BtAgent *agent, const BtNode *step)
+{
+    BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, step)) {
+        if (sibling == step)
+            return;
+        if (!bt_is_guard(sibling) ||
+            bt_trace_report(agent->trace, sibling->id).event != BT_EVENT_SUCCEEDED)
+            continue;
+        const BtNodeId question = sibling->end - 1;
+        BtText clause = {0};
+        if (!bt_describe_remark(&clause, agent, question, BT_STYLE_FULL)) {
+            bt_mention_node(&clause, agent->tree, question);
+            const bool held = bt_trace_report(agent->trace, question).event == BT_EVENT_SUCCEEDED;
+            bt_text_add(&clause, held ? " held" : " did not hold");
+        }
+        bt_add_clause(out, &clause);
+    }
+}
+
+/* The first of a parent's children that failed in the latest tick, or that it waits for. */
+static const BtNode *stopping_child(const BtAgent *agent, const BtNode *parent)
+{
+    BT_EACH_CHILD (child, agent->tree, parent) {
+        const BtReport report = bt_trace_report(agent->trace, child->id);
+        if (report.is_fresh && report.event != BT_EVENT_SUCCEEDED &&
+            report.event != BT_EVENT_HALTED)
+            return child;
+    }
+    return NULL;
+}
+
+static BtVerdict explain_step(BtText *out, const BtAgent *agent, const BtNode *step)
+{
+    return bt_judge_stopped(out, agent, step,
+                            stopping_child(agent, bt_parent_of(agent->tree, step)));
+}
+
+#define IN_STEPS                                                           \
+    .needs_all = true, .takes_steps = true, .outcomes = sequence_outcomes, \
+    .explain_choice = explain_guards, .explain_skip = explain_step
+
+static BtStatus sequence(BtTick *tick, BT_UNUSED const void *args)
+{
+    const BtNode *self = tick->node;
+    BT_EACH_CHILD (child, tick->agent.tree, self) {
+        if (!bt_is_untried(tick, child))
+            continue;
+        if (bt_pause_before(tick, child))
+            return BT_RUNNING;
+        const BtStatus status = bt_tick_and_mark(tick, child);
+        if (status != BT_SUCCESS)
+            return status;
+    }
+    return BT_SUCCESS;
+}
+
+const BtNodeType bt_sequence = {
+    .name = "sequence",
+    .doc = "Runs its children in order, resuming at the one that is running. Fails at the first "
+           "failure, and succeeds when they all have.",
+    .example = "`children`: [{ `type`: `open_door` }, { `type`: `enter` }]",
+    .role = BT_COMPOSITE,
+    .tick = sequence,
+    .rules = &(const BtRules){IN_STEPS, .lint = lint_steps},
+};
+
+static void lint_starving(BtLinter *linter, const BtNode *node)
+{
+    lint_steps(linter, node);
+    BT_EACH_CHILD (child, linter->tree, node) {
+        if (child->can_detach || !bt_may(linter, child, BT_MAY_SUCCEED) ||
+            bt_may(linter, child, BT_MAY_SUCCEED_FREE))
+            continue;
+        const BtNode *next = bt_next_sibling(linter->tree, child);
+        while (next && bt_is_bare_effect(next))
+            next = bt_next_sibling(linter->tree, next);
+        if (next)
+            bt_lint_warn(
+                linter, child, BT_WARN_STARVING,
+                "%s spends the turn whenever it succeeds, and a reactive_sequence starts over "
+                "on each turn, so %s is starved; use a sequence",
+                bt_lint_mention(linter, child), bt_lint_mention(linter, next));
+    }
+}
+
+const BtNodeType bt_reactive_sequence = {
+    .name = "reactive_sequence",
+    .doc = "Runs its children in order, from the first on every tick, so that an early condition "
+           "can stop a later action. Fails at the first failure.",
+    .example = "`children`: [{ `type`: `check`, `that`: `enemy` }, { `type`: `move_to`, `target`: "
+               "`home` }]",
+    .role = BT_COMPOSITE,
+    .tick = bt_flow_tick,
+    .rules =
+        &(const BtRules){IN_STEPS, .lint = lint_starving, .is_flow = true, .becomes = BT_UNCHANGED},
+};
+
+static BtStatus random_sequence(BtTick *tick, BT_UNUSED const void *args)
+{
+    const BtNode *self = tick->node;
+    for (const BtNode *child; (child = bt_keep_or_draw(tick, self));) {
+        if (bt_pause_before(tick, child)) {
+            // The draw stands, or pausing would favour the effects.
+            bt_set_mark(tick->agent.mind, BT_MARK_ACTIVE, child->id);
+            bt_set_mark(tick->agent.mind, BT_MARK_WAITING, child->id);
+            return BT_RUNNING;
+        }
+        const BtStatus status = bt_tick_and_mark(tick, child);
+        if (status != BT_SUCCESS)
+            return status;
+    }
+    return BT_SUCCESS;
+}
+
+/* File order says nothing here, so only the trace can tell whether the step has had its turn. */
+static BtVerdict explain_shuffled_step(BtText *out, const BtAgent *agent, const BtNode *step)
+{
+    const BtNode *stop = stopping_child(agent, bt_parent_of(agent->tree, step));
+    if (!stop)
+        return bt_judge_stopped(out, agent, step, NULL);
+    const BtReport own = bt_trace_report(agent->trace, step->id);
+    const bool has_finished = own.event != BT_EVENT_NONE && own.event != BT_EVENT_HALTED &&
+                              own.turn >= bt_trace_report(agent->trace, step->parent).since;
+    return has_finished ? bt_judge_finished(out, agent, step)
+                        : bt_blame_step(out, agent, step, stop);
+}
+
+const BtNodeType bt_random_sequence = {
+    .name = "random_sequence",
+    .doc = "A sequence in an order that is drawn anew for each run.",
+    .example = "`children`: [{ `type`: `wander` }, { `type`: `look_around` }]",
+    .role = BT_COMPOSITE,
+    .tick = random_sequence,
+    .rules = &(const BtRules){.needs_all = true,
+                              .outcomes = sequence_outcomes,
+                              .explain_skip = explain_shuffled_step},
+};

@@ -1,0 +1,27 @@
+/* The node that stands for another file. The loader puts that file's root below it. */
+#include "ai/core/flow.h"
+#include "ai/core/tree.h"
+#include "ai/nodes/nodes.h"
+
+typedef struct {
+    const char *file;
+    const struct BtJson *with;
+} SubtreeArgs;
+
+const BtNodeType bt_subtree = {
+    .name = "subtree",
+    .doc = "Stands for the root of another file, and passes its result on. Each use has its own "
+           "node state; all use the creature's one blackboard.",
+    .example = "`file`: `lib/fight.json`, `with`: { `foe`: `attacker` }",
+    .role = BT_DECORATOR,
+    .tick = bt_flow_tick,
+    .args_size = sizeof(SubtreeArgs),
+    .params =
+        (const BtParam[]){
+            BT_STRING(SubtreeArgs, file, .required = true, .doc = "A path, relative to this file."),
+            BT_PARAM(SubtreeArgs, with, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+                     .doc = "Values for that file's `params`."),
+            {0},
+        },
+    .rules = &(const BtRules){.is_flow = true, .becomes = BT_UNCHANGED, .includes_file = true},
+};

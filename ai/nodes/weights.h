@@ -1,0 +1,25 @@
+/* What the composites that pick a child by chance or by weight have in common. */
+#ifndef BT_NODES_WEIGHTS_H
+#define BT_NODES_WEIGHTS_H
+
+#include "ai/core/tree.h"
+
+/* A child's weight now; 0 if it cannot be picked. */
+double bt_weight_of(const BtTick *tick, const BtNode *child);
+/* The running child, or else one drawn among the untried; NULL if none is left. */
+const BtNode *bt_keep_or_draw(BtTick *tick, const BtNode *parent);
+
+/* The weight that a child had when its parent last asked. */
+double bt_traced_weight(const BtAgent *agent, const BtNode *child);
+/* "its weight, max_hp - hp, was 3". */
+void bt_give_weight(BtText *out, const BtAgent *agent, const BtNode *child);
+
+/* Hooks for a selector that reads weights. */
+BtOutlook bt_weighted_outcomes(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);
+void bt_lint_weights(BtLinter *linter, const BtNode *node);
+
+#define BT_BY_WEIGHT                                                            \
+    .needs_one = true, .reads_weights = true, .outcomes = bt_weighted_outcomes, \
+    .lint = bt_lint_weights, .exhausted = "no child was left with a weight above 0"
+
+#endif
