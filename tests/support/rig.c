@@ -5,13 +5,19 @@
 
 static Rig current;
 
+/* Adds a line for each, and destroys them. */
+static void add_messages(BtText *out, BtDiagnostics *diagnostics)
+{
+    for (int i = 0; i < bt_diagnostics_count(diagnostics); i++)
+        bt_text_format(out, "%s\n", bt_diagnostics_get(diagnostics, i)->text);
+    bt_diagnostics_destroy(diagnostics);
+}
+
 static BtTree *load(BtRegistry *registry, const char *json, BtText *errors)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     BtTree *tree = bt_tree_parse(registry, scratch_path("tree.json"), requote(json), diagnostics);
-    for (int i = 0; i < bt_diagnostics_count(diagnostics); i++)
-        bt_text_format(errors, "%s\n", bt_diagnostics_get(diagnostics, i)->text);
-    bt_diagnostics_destroy(diagnostics);
+    add_messages(errors, diagnostics);
     return tree;
 }
 
@@ -33,10 +39,15 @@ static void release_tree(Rig *rig)
 
 Rig *rig_start(const char *json)
 {
+    return rig_start_with(bt_registry_create(), json);
+}
+
+Rig *rig_start_with(BtRegistry *registry, const char *json)
+{
     release_tree(&current);
     bt_registry_destroy(current.registry);
     current = (Rig){0};
-    current = rig_on(bt_registry_create(), json);
+    current = rig_on(registry, json);
     bt_mind_reset(&current.agent, 1);
     return &current;
 }
@@ -89,13 +100,38 @@ void rig_reload(Rig *rig, const char *json)
     *rig = next;
 }
 
-const char *load_errors(const char *json)
+const char *rig_errors(const Rig *rig, const char *json)
 {
-    BtRegistry *registry = bt_registry_create();
     BtText errors = {0};
-    BtTree *tree = load(registry, json, &errors);
+    BtTree *tree = load(rig->registry, json, &errors);
     assert_int_equal(tree == NULL, errors.length > 0);
     bt_tree_destroy(tree);
-    bt_registry_destroy(registry);
     return keep(bt_text_take(&errors));
+}
+
+const char *load_errors(const char *json)
+{
+    const Rig plain = {.registry = bt_registry_create()};
+    const char *errors = rig_errors(&plain, json);
+    bt_registry_destroy(plain.registry);
+    return errors;
+}
+
+const char *rig_warnings(const Rig *rig)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    bt_tree_check(rig->tree, diagnostics);
+    BtText warnings = {0};
+    add_messages(&warnings, diagnostics);
+    return keep(bt_text_take(&warnings));
+}
+
+const char *rig_why(const Rig *rig)
+{
+    return keep(bt_explain_tick(&rig->agent));
+}
+
+const char *rig_why_node(const Rig *rig, const char *name)
+{
+    return keep(bt_explain_node(&rig->agent, rig_node(rig, name), NULL));
 }

@@ -17,6 +17,8 @@ typedef struct {
 
 /* The rig lasts until the next one starts. */
 Rig *rig_start(const char *json);
+/* The same with a registry of the test's own, which the rig takes over. */
+Rig *rig_start_with(BtRegistry *registry, const char *json);
 /* Gives what the scripted leaves did, as `dry-run` would: "R A=S B=R". */
 const char *rig_tick(Rig *rig);
 void rig_set(Rig *rig, const char *key, BtValue value);
@@ -26,5 +28,12 @@ void rig_reload(Rig *rig, const char *json);
 
 /* All that loading this tree reports, a line each. */
 const char *load_errors(const char *json);
+/* The same for a tree of the rig's vocabulary. */
+const char *rig_errors(const Rig *rig, const char *json);
+/* The warnings about the rig's tree, a line each. */
+const char *rig_warnings(const Rig *rig);
+/* bt_explain_tick and bt_explain_node. */
+const char *rig_why(const Rig *rig);
+const char *rig_why_node(const Rig *rig, const char *name);
 
 #endif
