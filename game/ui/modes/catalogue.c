@@ -1,5 +1,6 @@
-/* The bestiary itself: each creature, with its senses and its tree. */
-#include "game/ui/screen.h"
+#include "game/ui/modes/catalogue.h"
+
+#include "game/ui/modes/state.h"
 
 static void describe_species(BtText *page, const Species *species)
 {
@@ -24,7 +25,7 @@ static void describe_species(BtText *page, const Species *species)
 /* A store of its own, so that the game's cast stays as it is. */
 static ContentStore *open_content(const Ui *ui)
 {
-    return content_create(&ui->game->content->folders, NULL);
+    return content_create(&ui->view.game->content->folders, NULL);
 }
 
 /* NULL if its files are broken. */

@@ -1,5 +1,6 @@
-/* Questions in a box. An answer closes the box before its callback runs, which may open another. */
-#include "game/ui/screen.h"
+#include "game/ui/modes/dialog.h"
+
+#include "game/ui/modes/state.h"
 
 #include <limits.h>
 #include <wchar.h>
@@ -94,6 +95,11 @@ void menu_add(Ui *ui, int value, const char *label, const char *detail)
 {
     *BT_PUSH(ui->dialog.items) =
         (MenuItem){bt_duplicate_text(label), detail ? bt_duplicate_text(detail) : NULL, value};
+}
+
+void menu_start_here(Ui *ui)
+{
+    ui->dialog.cursor = ui->dialog.items.count - 1;
 }
 
 static void press_in_line(Ui *ui, int key)

@@ -1,9 +1,12 @@
-/* Changing a creature: in the user's editor, or one number at a time. */
+#include "game/ui/modes/editing.h"
+
 #include "ai/base/file.h"
 #include "game/content/shipped.h"
 #include "game/content/writing.h"
 #include "game/session/tuning.h"
-#include "game/ui/screen.h"
+#include "game/ui/modes/state.h"
+#include "game/ui/modes/why.h"
+#include "game/ui/term/terminal.h"
 
 #include <string.h>
 #include <wordexp.h>
@@ -67,8 +70,9 @@ static void open_editor(Ui *ui, BtPosition where)
         status = terminal_run(arguments.items);
     }
     if (status < 0 || status == 127)
-        ui_notify(ui, INK_ORANGE, "Cannot start \"%s\". Set $EDITOR, or edit %s in another window.",
-                  editor_command(), where.path);
+        view_notify(&ui->view, INK_ORANGE,
+                    "Cannot start \"%s\". Set $EDITOR, or edit %s in another window.",
+                    editor_command(), where.path);
     paths_release(&arguments);
 }
 
@@ -76,7 +80,7 @@ static void open_editor(Ui *ui, BtPosition where)
 static BtNodeId deciding_branch(const Ui *ui, const Actor *actor)
 {
     const BtTree *tree = species_of(ui_world(ui), actor)->tree;
-    const ActorHistory *history = game_history(ui->game, actor);
+    const ActorHistory *history = game_history(ui->view.game, actor);
     BtNodeId branch = history && bt_trace_decider(history->trace) != BT_NO_NODE
                           ? bt_trace_decider(history->trace)
                           : 0;
@@ -102,29 +106,30 @@ static char *make_lesson_copy(const ContentStore *content, const char *path, con
 
 static char *make_installed_copies(Ui *ui)
 {
-    const int versions = ui->game->content->trees.count;
-    char *problem = game_use_own_copies(ui->game);
-    ui->guide.versions += ui->game->content->trees.count - versions; // that was no edit
+    const int versions = ui->view.game->content->trees.count;
+    char *problem = game_use_own_copies(ui->view.game);
+    guide_overlook_versions(ui, ui->view.game->content->trees.count - versions);
     return problem;
 }
 
 /* A lesson's file and an installed one are not the user's to change, so they get a copy. */
 static void edit_file(Ui *ui, BtPosition where)
 {
-    const ContentStore *content = ui->game->content;
+    const ContentStore *content = ui->view.game->content;
     char *copy = lesson_copy_path(&content->copies, where.path);
     char *problem = copy ? make_lesson_copy(content, where.path, copy) : NULL;
     if (!copy && (copy = users_copy_of(where.path)))
         problem = make_installed_copies(ui);
 
-    bt_text_clear(&ui->whereabouts);
+    bt_text_clear(&ui->editing.whereabouts);
     if (problem) {
-        ui_notify(ui, INK_RED, "That file is not yours to change, and no copy could be made: %s.",
-                  problem);
+        view_notify(&ui->view, INK_RED,
+                    "That file is not yours to change, and no copy could be made: %s.", problem);
     } else {
         where.path = copy ? copy : where.path;
-        ui_notify(ui, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file", where.path);
-        bt_text_add(&ui->whereabouts, copy ? ui->notice.chars : "");
+        view_notify(&ui->view, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file",
+                    where.path);
+        bt_text_add(&ui->editing.whereabouts, copy ? ui->view.notice.chars : "");
         open_editor(ui, where);
     }
     free(problem);
@@ -133,7 +138,7 @@ static void edit_file(Ui *ui, BtPosition where)
 
 void edit_node(Ui *ui, BtNodeId node)
 {
-    const BtDiagnostics *problems = ui->game->reloader.problems;
+    const BtDiagnostics *problems = ui->view.game->reloader.problems;
     const Actor *actor = ui_chosen(ui);
     if (problems && bt_diagnostics_errors(problems) > 0)
         edit_file(ui, first_problem(problems)->where);
@@ -145,44 +150,46 @@ void edit_node(Ui *ui, BtNodeId node)
 /* In the latest version of the creature, which the past in view may not have. */
 static Dials dials_in_hand(const Ui *ui)
 {
-    const Species *species = ui->game->content->latest.items[ui->tuning.species];
-    return find_dials(species, ui->tuning.node < bt_tree_node_count(species->tree) ? ui->tuning.node
-                                                                                   : BT_NO_NODE);
+    const Species *species = ui->view.game->content->latest.items[ui->editing.tuning.species];
+    return find_dials(species, ui->editing.tuning.node < bt_tree_node_count(species->tree)
+                                   ? ui->editing.tuning.node
+                                   : BT_NO_NODE);
 }
 
 static void turn_chosen_dial(Ui *ui)
 {
     Dials dials = dials_in_hand(ui);
-    char *problem = ui->tuning.dial < dials.count
-                        ? turn_dial(ui->game, &dials.items[ui->tuning.dial], ui->tuning.way)
+    char *problem = ui->editing.tuning.dial < dials.count
+                        ? turn_dial(ui->view.game, &dials.items[ui->editing.tuning.dial],
+                                    ui->editing.tuning.way)
                         : bt_format("that number is gone");
     dials_release(&dials);
     dials = dials_in_hand(ui);
     if (problem)
-        ui_notify(ui, INK_ORANGE, "Not changed: %s.", problem);
-    else if (ui->tuning.dial < dials.count)
-        ui_notify(ui, INK_GREEN,
-                  "Trying %s. The file is untouched. r replays with it; = picks another number.",
-                  dials.items[ui->tuning.dial].label);
+        view_notify(&ui->view, INK_ORANGE, "Not changed: %s.", problem);
+    else if (ui->editing.tuning.dial < dials.count)
+        view_notify(&ui->view, INK_GREEN,
+                    "Trying %s. The file is untouched. r replays with it; = picks another number.",
+                    dials.items[ui->editing.tuning.dial].label);
     free(problem);
     dials_release(&dials);
 }
 
 static void pick_dial(Ui *ui, const MenuItem *item)
 {
-    ui->tuning.dial = item->value;
-    ui->tuning.has_dial = true;
-    if (ui->tuning.node != BT_NO_NODE)
+    ui->editing.tuning.dial = item->value;
+    ui->editing.tuning.has_dial = true;
+    if (ui->editing.tuning.node != BT_NO_NODE)
         ui->mode = &why_mode;
-    if (ui->tuning.way != 0)
+    if (ui->editing.tuning.way != 0)
         turn_chosen_dial(ui);
     else
-        ui_notify(ui, INK_GREEN, "+ and - now change %s.", item->label);
+        view_notify(&ui->view, INK_GREEN, "+ and - now change %s.", item->label);
 }
 
 void edit_number(Ui *ui, BtNodeId node, int way)
 {
-    Tuning *tuning = &ui->tuning;
+    Tuning *tuning = &ui->editing.tuning;
     const int species = ui_chosen(ui)->species;
     const bool is_same = tuning->has_dial && tuning->species == species &&
                          (node == BT_NO_NODE || node == tuning->node);
@@ -194,7 +201,7 @@ void edit_number(Ui *ui, BtNodeId node, int way)
     *tuning = (Tuning){.species = species, .node = node, .way = way};
     Dials dials = dials_in_hand(ui);
     if (dials.count == 0) {
-        ui_notify(ui, INK_ORANGE, "No number is written there. Press e to add one.");
+        view_notify(&ui->view, INK_ORANGE, "No number is written there. Press e to add one.");
     } else if (dials.count == 1) {
         pick_dial(ui, &(MenuItem){.label = dials.items[0].label});
     } else {
@@ -203,4 +210,43 @@ void edit_number(Ui *ui, BtNodeId node, int way)
             menu_add(ui, i, dials.items[i].label, NULL);
     }
     dials_release(&dials);
+}
+
+static void announce_reload(Ui *ui, const char *names)
+{
+    const BtDiagnostics *problems = ui->view.game->reloader.problems;
+    const int count = bt_diagnostics_count(problems);
+    const BtDiagnostic *first = count > 0 ? first_problem(problems) : NULL;
+    if (!first)
+        view_notify(&ui->view, INK_GREEN, "%s reloaded.%s", names,
+                    ui->view.game->timeline->position > 1
+                        ? " Press r to replay the last turns with it."
+                        : "");
+    else if (first->severity == BT_WARNING)
+        view_notify(&ui->view, INK_YELLOW, "%s reloaded, with %d warning%s. %s:%d: %s", names,
+                    count, count == 1 ? "" : "s", bt_path_name(first->where.path),
+                    first->where.line, first->message);
+    else
+        bt_text_clear(&ui->view.notice); // the footer shows an error for as long as it stands
+    if (ui->editing.whereabouts.length > 0)
+        bt_text_format(&ui->view.notice, " %s", ui->editing.whereabouts.chars);
+    bt_text_clear(&ui->editing.whereabouts);
+}
+
+bool take_in_edits(Ui *ui)
+{
+    char *names = reloader_poll(&ui->view.game->reloader, ui->view.game->content);
+    if (!names)
+        return false;
+    game_adopt_trees(ui->view.game);
+    announce_reload(ui, names);
+    guide_follow(ui, PRESS_NONE);
+    free(names);
+    return true;
+}
+
+void editing_release(Editing *editing)
+{
+    bt_text_release(&editing->whereabouts);
+    *editing = (Editing){0};
 }

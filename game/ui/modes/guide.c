@@ -1,14 +1,17 @@
-/* What leads the player on: a lesson's hints, and the game's ending. */
+#include "game/ui/modes/guide.h"
+
 #include "game/content/lesson.h"
 #include "game/testing/judge.h"
-#include "game/ui/screen.h"
+#include "game/ui/modes/state.h"
+#include "game/ui/modes/time_travel.h"
+#include "game/ui/modes/why.h"
 
 #include <limits.h>
 #include <string.h>
 
 static const Lesson *lesson_of(const Ui *ui)
 {
-    return ui->game->map ? ui->game->map->lesson : NULL;
+    return ui->view.game->map ? ui->view.game->map->lesson : NULL;
 }
 
 static void warn_of_glyphs(Ui *ui)
@@ -16,55 +19,61 @@ static void warn_of_glyphs(Ui *ui)
     const Cast *cast = ui_world(ui)->cast;
     for (int i = 0; i < cast->count; i++) {
         if (text_width(cast->species[i]->glyph) != 1)
-            ui_notify(ui, INK_YELLOW, "The %s is drawn as ?, since its glyph is not one cell wide.",
-                      cast->species[i]->name);
+            view_notify(&ui->view, INK_YELLOW,
+                        "The %s is drawn as ?, since its glyph is not one cell wide.",
+                        cast->species[i]->name);
     }
 }
 
 void guide_begin(Ui *ui)
 {
-    const Game *game = ui->game;
+    const Game *game = ui->view.game;
     const Lesson *lesson = lesson_of(ui);
-    ui->shows_overlay = lesson || !ui_world(ui)->player;
+    ui->view.shows_overlay = lesson || !ui_world(ui)->player;
     ui->guide = (Guide){.versions = game->content->trees.count};
     if (lesson && lesson->study)
-        ui_choose(ui, game_find_actor(game, lesson->study));
+        view_choose(&ui->view, game_find_actor(game, lesson->study));
     if (game->map && game->map->intro)
-        ui_notify(ui, INK_CYAN, "%s", game->map->intro);
+        view_notify(&ui->view, INK_CYAN, "%s", game->map->intro);
     if (game->dungeon)
-        ui_notify(ui, INK_CYAN,
-                  "The amulet lies on level %d. Bring it out. You need not fight: sneak, lure, "
-                  "shut doors. Press o to explore, and > for the stairs.",
-                  DUNGEON_LEVELS);
+        view_notify(&ui->view, INK_CYAN,
+                    "The amulet lies on level %d. Bring it out. You need not fight: sneak, lure, "
+                    "shut doors. Press o to explore, and > for the stairs.",
+                    DUNGEON_LEVELS);
     warn_of_glyphs(ui);
     if (lesson_has_copies(&game->content->copies))
-        ui_notify(ui, INK_GREEN,
-                  "This lesson has your earlier edits. To start afresh, press m and reset it.");
+        view_notify(&ui->view, INK_GREEN,
+                    "This lesson has your earlier edits. To start afresh, press m and reset it.");
     if (game->lost_files)
-        ui_notify(ui, INK_ORANGE, "%s", game->lost_files);
+        view_notify(&ui->view, INK_ORANGE, "%s", game->lost_files);
     else if (game->reloaded)
-        ui_notify(ui, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
-    ui_keep_choice(ui);
+        view_notify(&ui->view, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
+    view_keep_choice(&ui->view);
 }
 
 /* An edit may take away the node or the key that a step waits for. Says so if it has. */
 static bool is_lost(Ui *ui, const LessonStep *step)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    expectation_check_names(&step->claim, ui->game->map, ui->game->content, diagnostics);
+    expectation_check_names(&step->claim, ui->view.game->map, ui->view.game->content, diagnostics);
     const bool has_lost_name = bt_diagnostics_errors(diagnostics) > 0;
     if (has_lost_name)
-        ui_notify(ui, INK_ORANGE, "Step %d is skipped: %s", ui->game->lesson_step + 1,
-                  first_problem(diagnostics)->message);
+        view_notify(&ui->view, INK_ORANGE, "Step %d is skipped: %s", ui->view.game->lesson_step + 1,
+                    first_problem(diagnostics)->message);
     bt_diagnostics_destroy(diagnostics);
     return has_lost_name;
 }
 
 static bool is_done(Ui *ui, const LessonStep *step, int key)
 {
-    return (step->until && (claim_holds(ui->game, &step->claim, NULL) || is_lost(ui, step))) ||
+    return (step->until && (claim_holds(ui->view.game, &step->claim, NULL) || is_lost(ui, step))) ||
            (step->until_key && key > 0 && key <= CHAR_MAX && strchr(step->until_key, key)) ||
-           (step->until_change && ui->game->content->trees.count > ui->guide.versions);
+           (step->until_change && ui->view.game->content->trees.count > ui->guide.versions);
+}
+
+void guide_overlook_versions(Ui *ui, int count)
+{
+    ui->guide.versions += count;
 }
 
 char *guide_hint(const Ui *ui)
@@ -72,9 +81,9 @@ char *guide_hint(const Ui *ui)
     const Lesson *lesson = lesson_of(ui);
     if (!lesson)
         return NULL;
-    if (ui->game->lesson_step < lesson->steps.count)
-        return bt_format("%d/%d %s", ui->game->lesson_step + 1, lesson->steps.count,
-                         lesson->steps.items[ui->game->lesson_step].hint);
+    if (ui->view.game->lesson_step < lesson->steps.count)
+        return bt_format("%d/%d %s", ui->view.game->lesson_step + 1, lesson->steps.count,
+                         lesson->steps.items[ui->view.game->lesson_step].hint);
     return bt_format("Lesson complete!%s%s Press m for the next.",
                      lesson->break_it ? " Now break it: " : "",
                      lesson->break_it ? lesson->break_it : "");
@@ -92,7 +101,7 @@ static void after_ending(Ui *ui, const MenuItem *item)
     if (item->value == ENDING_MENU)
         menu_open(ui);
     if (item->value == ENDING_ASK_WHY || item->value == ENDING_REWIND)
-        ui_choose(ui, world_killer(ui_world(ui)));
+        view_choose(&ui->view, world_killer(ui_world(ui)));
     if (item->value == ENDING_REWIND)
         travel_by(ui, -REWOUND_TURNS);
     if (item->value == ENDING_ASK_WHY)
@@ -119,7 +128,7 @@ static void show_ending(Ui *ui)
     bt_text_format(&story, ", on turn %d", world->turn);
     if (player->carried[ITEM_GOLD] > 0)
         bt_text_format(&story, ", with %d gold", player->carried[ITEM_GOLD]);
-    bt_text_clear(&ui->notice);
+    bt_text_clear(&ui->view.notice);
     ask_choice(ui, story.chars, after_ending);
     bt_text_release(&story);
     if (has_died) {
@@ -134,17 +143,17 @@ void guide_follow(Ui *ui, int key)
 {
     const Lesson *lesson = lesson_of(ui);
     Guide *guide = &ui->guide;
-    for (; lesson && ui->game->lesson_step < lesson->steps.count &&
-           is_done(ui, &lesson->steps.items[ui->game->lesson_step], key);
+    for (; lesson && ui->view.game->lesson_step < lesson->steps.count &&
+           is_done(ui, &lesson->steps.items[ui->view.game->lesson_step], key);
          key = PRESS_NONE) {
-        ui->game->lesson_step++;
-        guide->versions = ui->game->content->trees.count;
+        ui->view.game->lesson_step++;
+        guide->versions = ui->view.game->content->trees.count;
     }
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
-    if (timeline_is_cut_short(ui->game->timeline))
+    if (timeline_is_cut_short(ui->view.game->timeline))
         return; // the footer tells of that
     if (is_over && !guide->has_shown_ending && ui_world(ui)->player)
         show_ending(ui);
-    if (is_over || !timeline_is_in_past(ui->game->timeline))
+    if (is_over || !timeline_is_in_past(ui->view.game->timeline))
         guide->has_shown_ending = is_over;
 }

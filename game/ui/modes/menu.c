@@ -1,11 +1,14 @@
-/* The menu of things to play. */
+#include "game/ui/modes/menu.h"
+
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/random.h"
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
 #include "game/session/save_slots.h"
-#include "game/ui/screen.h"
+#include "game/ui/modes/catalogue.h"
+#include "game/ui/modes/state.h"
+#include "game/ui/term/terminal.h"
 
 #include <errno.h>
 #include <string.h>
@@ -15,7 +18,7 @@ static void start_game(Ui *ui, GameOptions options)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&options, diagnostics);
     if (!game)
-        ui_notify(ui, INK_RED, "%s", first_problem(diagnostics)->text);
+        view_notify(&ui->view, INK_RED, "%s", first_problem(diagnostics)->text);
     else if (ui_may_leave_game(ui))
         ui_switch_game(ui, game);
     else
@@ -25,7 +28,7 @@ static void start_game(Ui *ui, GameOptions options)
 
 static GameOptions fresh_options(const Ui *ui)
 {
-    GameOptions options = ui->options;
+    GameOptions options = ui->menu.options;
     options.map_path = options.save_path = NULL;
     options.is_dungeon = false;
     options.horde = 0;
@@ -36,21 +39,21 @@ static GameOptions fresh_options(const Ui *ui)
 static void open_map(Ui *ui, const MenuItem *item)
 {
     GameOptions options = fresh_options(ui);
-    options.map_path = ui->listed.items[item->value];
+    options.map_path = ui->menu.files.items[item->value];
     start_game(ui, options);
 }
 
 static void open_save(Ui *ui, const MenuItem *item)
 {
     GameOptions options = fresh_options(ui);
-    options.save_path = ui->listed.items[item->value];
+    options.save_path = ui->menu.files.items[item->value];
     start_game(ui, options);
 }
 
 static void list_folder(Ui *ui, char *folder)
 {
-    paths_release(&ui->listed);
-    list_json_files(&ui->listed, folder, false);
+    paths_release(&ui->menu.files);
+    list_json_files(&ui->menu.files, folder, false);
     free(folder);
 }
 
@@ -59,8 +62,8 @@ static char *maps_folder(const Ui *ui, const char *part)
 {
     static const char *const ways_up[] = {"", "../", "../../"};
     char *folder = NULL;
-    for (int i = 0; ui->options.map_path && !folder && i < BT_COUNT(ways_up); i++) {
-        char *top = bt_path_beside(ui->options.map_path, ways_up[i]);
+    for (int i = 0; ui->menu.options.map_path && !folder && i < BT_COUNT(ways_up); i++) {
+        char *top = bt_path_beside(ui->menu.options.map_path, ways_up[i]);
         char *lessons = path_join(top, "maps/lessons");
         folder = is_folder(lessons) ? path_join(top, part) : NULL;
         free(lessons);
@@ -74,20 +77,21 @@ static void list_maps(Ui *ui, const char *title, const char *folder)
 {
     list_folder(ui, maps_folder(ui, folder));
     ask_choice(ui, title, open_map);
-    const char *in_play = ui->game->map ? bt_path_name(ui->game->map->file->path) : "";
+    const char *in_play = ui->view.game->map ? bt_path_name(ui->view.game->map->file->path) : "";
     BtDiagnostics *ignored = bt_diagnostics_create();
-    for (int i = 0; i < ui->listed.count; i++) {
-        const char *name = bt_path_name(ui->listed.items[i]);
-        BtDocument *file = bt_document_load(ui->listed.items[i], MAX_MAP_MEBIBYTES, ignored);
+    bool is_next = false;
+    for (int i = 0; i < ui->menu.files.count; i++) {
+        const char *name = bt_path_name(ui->menu.files.items[i]);
+        BtDocument *file = bt_document_load(ui->menu.files.items[i], MAX_MAP_MEBIBYTES, ignored);
         const BtJson *own_title = file ? bt_json_field(file->root, "title") : NULL;
-        if (!file || bt_json_field(file->root, "rows"))
+        if (!file || bt_json_field(file->root, "rows")) {
             menu_add(ui, i, own_title && own_title->text ? own_title->text : name, NULL);
-        if (strcmp(name, in_play) == 0)
-            ui->dialog.cursor = ui->dialog.items.count;
+            if (is_next)
+                menu_start_here(ui);
+            is_next = strcmp(name, in_play) == 0;
+        }
         bt_document_destroy(file);
     }
-    if (ui->dialog.cursor == ui->dialog.items.count)
-        ui->dialog.cursor = 0;
     bt_diagnostics_destroy(ignored);
 }
 
@@ -133,14 +137,14 @@ static char *describe_save(const ListedSave *save)
 static void offer_saves(Ui *ui)
 {
     ListedSaves saves = list_saves();
-    paths_release(&ui->listed);
+    paths_release(&ui->menu.files);
     if (saves.count == 0)
-        ui_notify(ui, INK_GRAY, "There is no saved game yet. S saves this one.");
+        view_notify(&ui->view, INK_GRAY, "There is no saved game yet. S saves this one.");
     else
         ask_choice(ui, "Saved games", open_save);
     for (int i = 0; i < saves.count; i++) {
         char *label = describe_save(&saves.items[i]);
-        paths_add(&ui->listed, saves.items[i].path);
+        paths_add(&ui->menu.files, saves.items[i].path);
         menu_add(ui, i, label, NULL);
         free(label);
     }
@@ -155,20 +159,21 @@ static void continue_game(Ui *ui)
 /* The game is saved first, while its edits are still where the save will look for them. */
 static void reset_lesson(Ui *ui)
 {
-    const LessonCopies *copies = &ui->game->content->copies;
+    const LessonCopies *copies = &ui->view.game->content->copies;
     if (!ui_may_leave_game(ui))
         return;
     char *place = lesson_has_copies(copies) ? lesson_copies_retire(copies) : NULL;
     if (!place && lesson_has_copies(copies)) {
-        ui_notify(ui, INK_RED, "Not reset: cannot move %s: %s.", copies->folder, strerror(errno));
+        view_notify(&ui->view, INK_RED, "Not reset: cannot move %s: %s.", copies->folder,
+                    strerror(errno));
         return;
     }
     GameOptions options = fresh_options(ui);
     char *map_path = bt_duplicate_text(copies->map_path);
     options.map_path = map_path;
     start_game(ui, options);
-    if (place && ui->notice.length == 0)
-        ui_notify(ui, INK_GREEN, "Reset. Your edits were moved to %s", place);
+    if (place && ui->view.notice.length == 0)
+        view_notify(&ui->view, INK_GREEN, "Reset. Your edits were moved to %s", place);
     free(map_path);
     free(place);
 }
@@ -203,12 +208,12 @@ static void open_entry(Ui *ui, const MenuItem *item)
 static void offer_to_continue(Ui *ui)
 {
     ListedSaves saves = list_saves();
-    paths_release(&ui->listed);
-    for (int i = 0; i < saves.count && ui->listed.count == 0; i++) {
-        if (ui->game->slot.path && is_same_file(saves.items[i].path, ui->game->slot.path))
+    paths_release(&ui->menu.files);
+    for (int i = 0; i < saves.count && ui->menu.files.count == 0; i++) {
+        if (ui->view.game->slot.path && is_same_file(saves.items[i].path, ui->view.game->slot.path))
             continue;
         char *detail = describe_save(&saves.items[i]);
-        paths_add(&ui->listed, saves.items[i].path);
+        paths_add(&ui->menu.files, saves.items[i].path);
         menu_add(ui, ENTRY_CONTINUE, entries[ENTRY_CONTINUE].label, detail);
         free(detail);
     }
@@ -221,6 +226,6 @@ void menu_open(Ui *ui)
     for (int i = 0; i < ENTRY_CONTINUE; i++)
         menu_add(ui, i, entries[i].label, entries[i].detail);
     offer_to_continue(ui);
-    if (ui->game->content->copies.folder)
+    if (ui->view.game->content->copies.folder)
         menu_add(ui, ENTRY_RESET, entries[ENTRY_RESET].label, entries[ENTRY_RESET].detail);
 }

@@ -1,31 +1,29 @@
-/* What each key does on the screen. */
-#include "game/session/auto_actions.h"
-#include "game/ui/screen.h"
+#include "game/ui/modes/playing.h"
 
-static void quit(Ui *ui, BT_UNUSED int key)
-{
-    ui->has_quit = ui_may_leave_game(ui);
-}
+#include "game/session/auto_actions.h"
+#include "game/ui/modes/state.h"
+#include "game/ui/modes/time_travel.h"
+#include "game/ui/modes/why.h"
 
 static void choose_at(Ui *ui, Cell cell)
 {
     const Actor *actor = world_actor_at(ui_world(ui), cell);
     if (actor && species_of(ui_world(ui), actor)->tree &&
-        (ui->shows_overlay || is_in_view(ui_world(ui), actor))) {
-        ui_choose(ui, actor);
-        ui->shows_overlay = true;
+        (ui->view.shows_overlay || is_in_view(ui_world(ui), actor))) {
+        view_choose(&ui->view, actor);
+        ui->view.shows_overlay = true;
     }
 }
 
 static void click(Ui *ui, int x, int y)
 {
-    const Box box = ui->map_box;
-    const Cell cell = cell_at(ui->map_corner.x + x - box.x, ui->map_corner.y + y - box.y);
+    const Box box = ui->view.map_box;
+    const Cell cell = cell_at(ui->view.map_corner.x + x - box.x, ui->view.map_corner.y + y - box.y);
     if (x < box.x || y < box.y || x >= box.x + box.width || y >= box.y + box.height ||
         !level_contains(world_level(ui_world(ui)), cell))
         return;
-    if (ui->controls.asking == ASKING_PLACE)
-        ui->controls.cursor = cell;
+    if (ui->view.controls.asking == ASKING_PLACE)
+        ui->view.controls.cursor = cell;
     else
         choose_at(ui, cell);
 }
@@ -44,22 +42,23 @@ bool ui_study(Ui *ui, int key)
         return true;
     case COMMAND_NEXT:
     case COMMAND_PREVIOUS:
-        if (ui->shows_overlay)
-            ui_choose_next(ui, command == COMMAND_NEXT ? 1 : -1);
+        if (ui->view.shows_overlay)
+            view_choose_next(&ui->view, command == COMMAND_NEXT ? 1 : -1);
         break;
     case COMMAND_LAYER:
-        ui->layer = ui->shows_overlay ? (ui->layer + 1) % LAYER_COUNT : ui->layer;
+        ui->view.layer =
+            ui->view.shows_overlay ? (ui->view.layer + 1) % LAYER_COUNT : ui->view.layer;
         break;
     case COMMAND_ITS_VIEW:
-        ui->shows_its_view = !ui->shows_its_view || !ui->shows_overlay;
+        ui->view.shows_its_view = !ui->view.shows_its_view || !ui->view.shows_overlay;
         break;
     case COMMAND_UNFOLD:
-        ui->is_unfolded = !ui->is_unfolded;
+        ui->view.is_unfolded = !ui->view.is_unfolded;
         break;
     default:
         return false;
     }
-    ui->shows_overlay = true;
+    ui->view.shows_overlay = true;
     return true;
 }
 
@@ -69,7 +68,7 @@ bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
     const bool is_about_number = command >= COMMAND_MORE && command <= COMMAND_PICK_NUMBER;
     if (!is_about_number && command != COMMAND_EDIT && command != COMMAND_BREAKPOINT)
         return false;
-    if (!ui_study_somebody(ui))
+    if (!view_study_somebody(&ui->view))
         return true;
     if (is_about_number)
         edit_number(ui, node, (command == COMMAND_MORE) - (command == COMMAND_LESS));
@@ -80,19 +79,13 @@ bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
     return true;
 }
 
-static void open_page(Ui *ui, const Mode *page)
-{
-    ui->mode = page;
-    ui->scroll = 0;
-}
-
 static void carry_out(Ui *ui, int key)
 {
     switch (key_command(key)) {
     case COMMAND_OVERLAY:
-        ui->shows_overlay = !ui->shows_overlay;
-        if (ui->shows_overlay && ui_chosen(ui) && !is_in_view(ui_world(ui), ui_chosen(ui)))
-            ui_choose(ui, NULL);
+        ui->view.shows_overlay = !ui->view.shows_overlay;
+        if (ui->view.shows_overlay && ui_chosen(ui) && !is_in_view(ui_world(ui), ui_chosen(ui)))
+            view_choose(&ui->view, NULL);
         break;
     case COMMAND_WHY:
         why_begin(ui);
@@ -119,49 +112,49 @@ static void carry_out(Ui *ui, int key)
         ui_save(ui);
         break;
     case COMMAND_LOG:
-        open_page(ui, &log_mode);
+        open_log_page(ui);
         break;
     case COMMAND_HELP:
-        open_page(ui, &help_mode);
+        open_help_page(ui);
         break;
     case COMMAND_QUIT:
-        ask_yes_or_no(ui, "Quit?", quit, key);
+        ui_ask_to_quit(ui);
         break;
     default:
         if (!ui_study(ui, key) && !ui_work_on(ui, key, BT_NO_NODE, BT_NO_KEY) &&
             key != PRESS_ESCAPE)
-            ui_notify(ui, INK_GRAY, "That key does nothing here. Press ? for the keys.");
+            view_notify(&ui->view, INK_GRAY, "That key does nothing here. Press ? for the keys.");
     }
 }
 
 /* If the key comes to nothing, so does the new future, and the old one stays. */
 static void play_key_unasked(Ui *ui, int key)
 {
-    Controls *controls = &ui->controls;
+    Controls *controls = &ui->view.controls;
     if (controls_would_act(controls, key))
-        rerun_release(&ui->rerun);
+        rerun_release(&ui->view.rerun);
     const bool is_looking = controls->asking == ASKING_PLACE && controls->deed.kind == ACTION_NONE;
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);
-    if (!controls_press(controls, ui->game, key)) {
+    if (!controls_press(controls, ui->view.game, key)) {
         carry_out(ui, key);
         return;
     }
     while (controls->auto_action.command != COMMAND_NONE) {
         guide_follow(ui, PRESS_NONE);
-        auto_action_continue(controls, ui->game);
+        auto_action_continue(controls, ui->view.game);
     }
     if (*controls->notice)
-        ui_notify(ui, INK_ORANGE, "%s", controls->notice);
+        view_notify(&ui->view, INK_ORANGE, "%s", controls->notice);
 }
 
 static bool would_change_past(const Ui *ui, int key)
 {
     const bool takes_over =
         (key_command(key) == COMMAND_SANDBOX || key_command(key) == COMMAND_AUTOPILOT) &&
-        ui->controls.asking == ASKING_NOTHING;
-    return timeline_is_in_past(ui->game->timeline) &&
-           (takes_over || controls_would_act(&ui->controls, key));
+        ui->view.controls.asking == ASKING_NOTHING;
+    return timeline_is_in_past(ui->view.game->timeline) &&
+           (takes_over || controls_would_act(&ui->view.controls, key));
 }
 
 void ui_play_key(Ui *ui, int key)
@@ -182,16 +175,16 @@ void ui_leave_mode_for(Ui *ui, int key)
 static void back_out(Ui *ui)
 {
     ui->mode = NULL;
-    ui->controls.asking = ASKING_NOTHING;
+    ui->view.controls.asking = ASKING_NOTHING;
 }
 
 void ui_press(Ui *ui, TerminalEvent event)
 {
-    bt_text_clear(&ui->notice);
+    bt_text_clear(&ui->view.notice);
     if (event.pasted && ui->mode && ui->mode->paste)
         ui->mode->paste(ui, event.pasted);
     else if (event.pasted)
-        ui_notify(ui, INK_GRAY, "Pasted text is ignored here.");
+        view_notify(&ui->view, INK_GRAY, "Pasted text is ignored here.");
     else if (event.key == PRESS_CLICK && (!ui->mode || !ui->mode->draw))
         click(ui, event.x, event.y);
     else if (ui->mode && event.key == PRESS_ESCAPE)

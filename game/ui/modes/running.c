@@ -1,5 +1,8 @@
-/* Letting the world run by itself, perhaps to a breakpoint. */
-#include "game/ui/screen.h"
+#include "game/ui/modes/running.h"
+
+#include "game/ui/modes/playing.h"
+#include "game/ui/modes/state.h"
+#include "game/ui/modes/time_travel.h"
 
 enum {
     LONGEST_HUNT = 5000, // turns, before a breakpoint gives up
@@ -21,43 +24,45 @@ static bool has_hit_breakpoint(Ui *ui)
     const int32_t turn = ui_world(ui)->turn;
     if (!actor || actor->id != running->who ||
         species_of(ui_world(ui), actor)->tree != running->tree) {
-        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: that creature, or its tree, is gone.", turn);
+        view_notify(&ui->view, INK_YELLOW,
+                    "Stopped on turn %d: that creature, or its tree, is gone.", turn);
         return true;
     }
-    const ActorHistory *history = game_history(ui->game, actor);
+    const ActorHistory *history = game_history(ui->view.game, actor);
     if (running->key != BT_NO_KEY && !bt_value_same(watched_value(ui, actor), running->value))
-        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: %s changed.", turn,
-                  bt_key_name(running->tree, running->key));
+        view_notify(&ui->view, INK_YELLOW, "Stopped on turn %d: %s changed.", turn,
+                    bt_key_name(running->tree, running->key));
     else if (running->node != BT_NO_NODE && history &&
              bt_trace_report(history->trace, running->node).since == turn)
-        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: \"%s\" started.", turn,
-                  bt_node_label(running->tree, running->node));
+        view_notify(&ui->view, INK_YELLOW, "Stopped on turn %d: \"%s\" started.", turn,
+                    bt_node_label(running->tree, running->node));
     else if (turn >= running->last_turn)
-        ui_notify(ui, INK_YELLOW, "It has not happened in %d turns.", LONGEST_HUNT);
+        view_notify(&ui->view, INK_YELLOW, "It has not happened in %d turns.", LONGEST_HUNT);
     else
         return false;
     return true;
 }
 
-static void run_on(Ui *ui)
+static int64_t run_on(Ui *ui)
 {
-    if (timeline_is_cut_short(ui->game->timeline))
+    if (timeline_is_cut_short(ui->view.game->timeline))
         ui->mode = NULL;
-    else if (timeline_is_in_past(ui->game->timeline))
+    else if (timeline_is_in_past(ui->view.game->timeline))
         travel_by(ui, 1);
-    else if (game_act(ui->game,
+    else if (game_act(ui->view.game,
                       (Action){.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT}))
         ui->mode = NULL;
     if (ui->running.who && has_hit_breakpoint(ui))
         ui->mode = NULL;
+    return ui->running.pace;
 }
 
 static void set_pace(Ui *ui, int speed)
 {
     ui->running.speed = bt_clamp(speed, 0, BT_COUNT(turns_per_second) - 1);
-    ui->pace = 1000000 / turns_per_second[ui->running.speed];
-    ui_notify(ui, INK_GRAY, "Running at %d turn%s a second.", turns_per_second[ui->running.speed],
-              ui->running.speed == 0 ? "" : "s");
+    ui->running.pace = 1000000 / turns_per_second[ui->running.speed];
+    view_notify(&ui->view, INK_GRAY, "Running at %d turn%s a second.",
+                turns_per_second[ui->running.speed], ui->running.speed == 0 ? "" : "s");
 }
 
 static void press_while_running(Ui *ui, int key)
@@ -66,7 +71,7 @@ static void press_while_running(Ui *ui, int key)
     if (command == COMMAND_MORE || command == COMMAND_LESS)
         set_pace(ui, ui->running.speed + (command == COMMAND_MORE ? 1 : -1));
     else if (command == COMMAND_OVERLAY)
-        ui->shows_overlay = !ui->shows_overlay;
+        ui->view.shows_overlay = !ui->view.shows_overlay;
     else if (command == COMMAND_BACK || command == COMMAND_FORWARD || !ui_study(ui, key))
         ui->mode = NULL;
 }
@@ -89,18 +94,18 @@ void running_on_autopilot(Ui *ui)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     if (!ui_world(ui)->player) {
-        ui_notify(ui, INK_GRAY, "This map has no player. Press p to let it run.");
-    } else if (!game_load_autopilot(ui->game, diagnostics)) {
-        ui_notify(ui, INK_RED, "%s", first_problem(diagnostics)->text);
+        view_notify(&ui->view, INK_GRAY, "This map has no player. Press p to let it run.");
+    } else if (!game_load_autopilot(ui->view.game, diagnostics)) {
+        view_notify(&ui->view, INK_RED, "%s", first_problem(diagnostics)->text);
     } else {
-        if (timeline_is_in_past(ui->game->timeline)) // its first deed starts the new future
-            game_act(ui->game, (Action){.kind = ACTION_NONE});
-        game_adopt_trees(ui->game);
+        if (timeline_is_in_past(ui->view.game->timeline)) // its first deed starts the new future
+            game_act(ui->view.game, (Action){.kind = ACTION_NONE});
+        game_adopt_trees(ui->view.game);
         running_begin(ui);
         ui->running.has_autopilot = true;
-        ui_choose(ui, world_player(ui_world(ui)));
-        ui_notify(
-            ui, INK_GRAY,
+        view_choose(&ui->view, world_player(ui_world(ui)));
+        view_notify(
+            &ui->view, INK_GRAY,
             "Autopilot. a shows its tree, + and - set the speed, and any playing key takes over.");
     }
     bt_diagnostics_destroy(diagnostics);
@@ -111,7 +116,7 @@ static void run_until(Ui *ui, const MenuItem *item)
 {
     Actor *actor = ui_chosen(ui);
     if (!actor || species_of(ui_world(ui), actor)->tree != ui->running.tree) {
-        ui_notify(ui, INK_ORANGE, "Its tree has just been reloaded. Press P again.");
+        view_notify(&ui->view, INK_ORANGE, "Its tree has just been reloaded. Press P again.");
         return;
     }
     Running *running = &ui->running;
@@ -122,7 +127,7 @@ static void run_until(Ui *ui, const MenuItem *item)
     running->value = watched_value(ui, actor);
     running->last_turn = ui_world(ui)->turn + LONGEST_HUNT;
     ui->mode = &running_mode;
-    ui->pace = 0;
+    ui->running.pace = 0;
 }
 
 void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key)

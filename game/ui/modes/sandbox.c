@@ -1,28 +1,29 @@
-/* The & menu. All that it does to the world goes through recorded inputs. */
+#include "game/ui/modes/sandbox.h"
+
 #include "ai/base/json.h"
 #include "ai/base/values.h"
 #include "game/content/scene_file.h"
 #include "game/session/aiming.h"
-#include "game/ui/screen.h"
+#include "game/ui/modes/state.h"
 
 #include <string.h>
 
 static void apply(Ui *ui, Input input)
 {
-    const char *problem = game_apply(ui->game, input);
+    const char *problem = game_apply(ui->view.game, input);
     if (problem)
-        ui_notify(ui, INK_ORANGE, "Not done: %s.", problem);
+        view_notify(&ui->view, INK_ORANGE, "Not done: %s.", problem);
 }
 
 static void press_with_brush(Ui *ui, int key)
 {
-    ui->brush.at = ui->controls.cursor;
+    ui->sandbox.brush.at = ui->view.controls.cursor;
     if (key == PRESS_ENTER || key == ' ')
-        apply(ui, ui->brush);
+        apply(ui, ui->sandbox.brush);
     else if (key_command(key) == COMMAND_SANDBOX)
         sandbox_open(ui);
     else
-        controls_press_while_aiming(&ui->controls, ui->game, key);
+        controls_press_while_aiming(&ui->view.controls, ui->view.game, key);
 }
 
 static const Mode brush_mode = {
@@ -31,8 +32,8 @@ static const Mode brush_mode = {
 
 static void take_brush(Ui *ui, InputKind kind, int what)
 {
-    ui->brush = (Input){kind, .what = what};
-    controls_aim(&ui->controls, ui->game, (Action){.kind = ACTION_NONE}, PRESS_ENTER);
+    ui->sandbox.brush = (Input){kind, .what = what};
+    controls_aim(&ui->view.controls, ui->view.game, (Action){.kind = ACTION_NONE}, PRESS_ENTER);
     ui->mode = &brush_mode;
 }
 
@@ -48,9 +49,9 @@ static void spawn_named(Ui *ui, const char *name)
     }
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     const int species =
-        content_need(ui->game->content, name, (BtPosition){.path = "spawn"}, diagnostics);
+        content_need(ui->view.game->content, name, (BtPosition){.path = "spawn"}, diagnostics);
     if (species == NO_SPECIES)
-        ui_notify(ui, INK_ORANGE, "%s", first_problem(diagnostics)->text);
+        view_notify(&ui->view, INK_ORANGE, "%s", first_problem(diagnostics)->text);
     else
         take_brush(ui, INPUT_SPAWN, species);
     bt_diagnostics_destroy(diagnostics);
@@ -69,7 +70,7 @@ static void ask_what_to_spawn(Ui *ui)
 static void list_what_to_spawn(Ui *ui)
 {
     ask_choice(ui, "Spawn", spawn_listed);
-    Paths names = content_creature_names(ui->game->content);
+    Paths names = content_creature_names(ui->view.game->content);
     for (int i = 0; i < names.count; i++)
         menu_add(ui, 0, names.items[i], NULL);
     paths_release(&names);
@@ -109,27 +110,28 @@ static void set_typed_value(Ui *ui, const char *typed)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     BtDocument *json = bt_document_parse("value", typed, (int)strlen(typed), diagnostics);
-    if (json &&
-        bt_json_to_value(ui->game->content->registry, json->root, &ui->brush.value, diagnostics))
-        apply(ui, ui->brush);
+    if (json && bt_json_to_value(ui->view.game->content->registry, json->root,
+                                 &ui->sandbox.brush.value, diagnostics))
+        apply(ui, ui->sandbox.brush);
     else
-        ui_notify(ui, INK_ORANGE,
-                  "Not set: write a value as in a file, such as 3, \"sit\" or [20, 5] (%s).",
-                  first_problem(diagnostics)->message);
+        view_notify(&ui->view, INK_ORANGE,
+                    "Not set: write a value as in a file, such as 3, \"sit\" or [20, 5] (%s).",
+                    first_problem(diagnostics)->message);
     bt_document_destroy(json);
     bt_diagnostics_destroy(diagnostics);
 }
 
 static void ask_for_value(Ui *ui, const MenuItem *item)
 {
-    ui->brush = (Input){INPUT_SET_KEY, .whom = ui->game->timeline->focus,
-                        .key = bt_registry_text(ui->game->content->registry, item->label).symbol};
+    ui->sandbox.brush =
+        (Input){INPUT_SET_KEY, .whom = ui->view.game->timeline->focus,
+                .key = bt_registry_text(ui->view.game->content->registry, item->label).symbol};
     ask_text(ui, "Its new value: 3, true, \"text\", [x, y] or null", set_typed_value);
 }
 
 static void ask_which_key(Ui *ui)
 {
-    if (!ui_study_somebody(ui))
+    if (!view_study_somebody(&ui->view))
         return;
     const BtTree *tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
     ask_choice(ui, "Set which of its keys?", ask_for_value);
@@ -147,11 +149,11 @@ static void write_map(Ui *ui, const char *typed)
     char *path = has_ending(typed, "/") || strcmp(typed, "~") == 0
                      ? path_join(name, "scene.json")
                      : bt_format("%s%s", name, has_ending(name, ".json") ? "" : ".json");
-    char *problem = scene_write(ui_world(ui), ui->game->content, path);
+    char *problem = scene_write(ui_world(ui), ui->view.game->content, path);
     if (problem)
-        ui_notify(ui, INK_ORANGE, "Not written: %s.", problem);
+        view_notify(&ui->view, INK_ORANGE, "Not written: %s.", problem);
     else
-        ui_notify(ui, INK_GREEN, "Wrote %s.", path);
+        view_notify(&ui->view, INK_GREEN, "Wrote %s.", path);
     free(problem);
     free(path);
     free(name);
@@ -183,7 +185,7 @@ static void start_tool(Ui *ui, const MenuItem *item)
 
 void sandbox_open(Ui *ui)
 {
-    ui->controls.asking = ASKING_NOTHING;
+    ui->view.controls.asking = ASKING_NOTHING;
     ask_choice(ui, "Sandbox", start_tool);
     for (int i = 0; i < BT_COUNT(tools); i++)
         menu_add(ui, i, tools[i].label, tools[i].detail);

@@ -1,6 +1,10 @@
-/* Asking why: the arrows walk down the tree, and on into the beliefs. */
+#include "game/ui/modes/why.h"
+
 #include "game/narration/explain.h"
+#include "game/ui/modes/playing.h"
+#include "game/ui/modes/state.h"
 #include "game/ui/panels/panel.h"
+#include "game/ui/panels/selection.h"
 
 static const BtTree *chosen_tree(const Ui *ui)
 {
@@ -9,9 +13,9 @@ static const BtTree *chosen_tree(const Ui *ui)
 
 void why_begin(Ui *ui)
 {
-    ui->asked_node = BT_NO_NODE;
-    ui->asked_key = BT_NO_KEY;
-    if (ui_study_somebody(ui))
+    ui->view.asked_node = BT_NO_NODE;
+    ui->view.asked_key = BT_NO_KEY;
+    if (view_study_somebody(&ui->view))
         ui->mode = &why_mode;
 }
 
@@ -21,27 +25,27 @@ static void move_by(Ui *ui, int way)
     const BtAgent agent = AGENT_OF(ui_world(ui), ui_chosen(ui), NULL);
     const int nodes = bt_tree_node_count(agent.tree);
     Keys keys = board_keys(&agent);
-    int row = ui->asked_node + 1;
+    int row = ui->view.asked_node + 1;
     for (int i = 0; i < keys.count; i++) {
-        if (keys.items[i] == ui->asked_key)
+        if (keys.items[i] == ui->view.asked_key)
             row = 1 + nodes + i;
     }
     const int rows = 1 + nodes + keys.count;
     row = (row + way + rows) % rows;
-    ui->asked_node = row <= nodes ? row - 1 : BT_NO_NODE;
-    ui->asked_key = row > nodes ? keys.items[row - 1 - nodes] : BT_NO_KEY;
+    ui->view.asked_node = row <= nodes ? row - 1 : BT_NO_NODE;
+    ui->view.asked_key = row > nodes ? keys.items[row - 1 - nodes] : BT_NO_KEY;
     free(keys.items);
 }
 
 static void walk_tree(Ui *ui, Direction direction)
 {
     const BtTree *tree = chosen_tree(ui);
-    const BtNodeId node = ui->asked_node;
+    const BtNodeId node = ui->view.asked_node;
     if (direction == DIRECTION_WEST) {
-        ui->asked_key = BT_NO_KEY;
-        ui->asked_node = node == BT_NO_NODE ? node : bt_node_parent(tree, node);
+        ui->view.asked_key = BT_NO_KEY;
+        ui->view.asked_node = node == BT_NO_NODE ? node : bt_node_parent(tree, node);
     } else if (direction == DIRECTION_EAST && node > 0) {
-        ui->asked_node = bt_node_end(tree, node) - 1;
+        ui->view.asked_node = bt_node_end(tree, node) - 1;
         move_by(ui, 1);
     } else {
         move_by(ui, direction >= DIRECTION_EAST && direction < DIRECTION_WEST ? 1 : -1);
@@ -56,7 +60,7 @@ static void press(Ui *ui, int key)
         walk_tree(ui, key_direction(key));
     else if (key_command(key) == COMMAND_WAIT)
         ui_play_key(ui, key);
-    else if (!ui_study(ui, key) && !ui_work_on(ui, key, ui->asked_node, ui->asked_key))
+    else if (!ui_study(ui, key) && !ui_work_on(ui, key, ui->view.asked_node, ui->view.asked_key))
         ui_leave_mode_for(ui, key);
 }
 
@@ -64,18 +68,3 @@ const Mode why_mode = {
     .press = press,
     .keys = "Arrows walk the tree   e edit   +/- try a number   P run until   Esc back",
 };
-
-char *why_text(const Ui *ui, Actor *actor)
-{
-    const BtAgent agent = AGENT_OF(ui_world(ui), actor, NULL);
-    const ActorHistory *history = game_history(ui->game, actor);
-    const bool is_asking = ui->mode == &why_mode;
-    if (is_asking && ui->asked_node != BT_NO_NODE)
-        return explain_node(ui_world(ui), actor, history, ui->asked_node);
-    const bool asks_key = is_asking && ui->asked_key != BT_NO_KEY;
-    char *answer = asks_key ? bt_explain_key(&agent, ui->asked_key)
-                            : explain_deed(ui_world(ui), actor, history);
-    char *text = asks_key ? bt_format("%s.", answer) : bt_format("Why: %s", answer);
-    free(answer);
-    return text;
-}

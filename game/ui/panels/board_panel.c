@@ -72,14 +72,14 @@ static int rows_taken(BT_UNUSED const Subject *subject, int most)
 
 static void draw(const Subject *subject, Box box)
 {
-    const Ui *ui = subject->ui;
+    const View *view = subject->view;
     const Keys keys = board_keys(&subject->agent);
     const Box title = box_take_top(&box, 1);
     draw_rule(title, 0, "believes");
     Pen pen = pen_at(title, 0);
     pen_write_right(&pen, INKED(INK_GRAY), " from  age");
 
-    const BtKey asked = ui->mode == &why_mode ? ui->asked_key : BT_NO_KEY;
+    const BtKey asked = view->is_asking ? view->asked_key : BT_NO_KEY;
     int first = 0;
     for (int i = box.height; i < keys.count; i++) {
         if (keys.items[i] == asked)

@@ -1,12 +1,15 @@
-/* Under the map: the reason or the thing looked at, the log, and notices. */
+#include "game/ui/panels/footer.h"
+
 #include "ai/base/file.h"
 #include "game/narration/explain.h"
-#include "game/ui/screen.h"
+#include "game/ui/panels/inks.h"
+#include "game/ui/panels/selection.h"
+#include "game/ui/panels/view.h"
 
-static void describe_creature(BtText *out, const Ui *ui, const Actor *actor)
+static void describe_creature(BtText *out, const View *view, const Actor *actor)
 {
-    const World *world = ui_world(ui);
-    const char *doing = state_word(actor, game_history(ui->game, actor));
+    const World *world = view_world(view);
+    const char *doing = state_word(actor, game_history(view->game, actor));
     add_actor_phrase(out, world, actor);
     bt_text_format(out, ", hp %d/%d", actor->hp, actor->max_hp);
     if (!is_player(world, actor))
@@ -14,22 +17,22 @@ static void describe_creature(BtText *out, const Ui *ui, const Actor *actor)
                        *doing ? "; " : "", doing, species_of(world, actor)->about);
 }
 
-static char *describe_cell(const Ui *ui, Cell cell)
+static char *describe_cell(const View *view, Cell cell)
 {
-    const World *world = ui_world(ui);
+    const World *world = view_world(view);
     const Actor *player = world_player(world);
     const Tile *tile = level_tile(world_level(world), cell);
     const Actor *actor = world_actor_at(world, cell);
     BtText what = {0};
-    if (player && !ui->shows_overlay && !world->is_ghost && !views_cell(world, player, cell)) {
+    if (player && !view->shows_overlay && !world->is_ghost && !views_cell(world, player, cell)) {
         if (tile->seen_terrain)
             bt_text_format(&what, "you remember %s",
                            tile->seen_item ? item_info[tile->seen_item - 1].one
                                            : terrain_info[tile->seen_terrain - 1].phrase);
         else
             bt_text_add(&what, "you have not seen this place");
-    } else if (actor && (ui->shows_overlay || is_in_view(world, actor))) {
-        describe_creature(&what, ui, actor);
+    } else if (actor && (view->shows_overlay || is_in_view(world, actor))) {
+        describe_creature(&what, view, actor);
     } else if (tile->pile.count > 0) {
         const ItemInfo *item = &item_info[tile->pile.item];
         bt_text_format(&what, "%s%s: %s", tile->pile.count > 1 ? item->many : item->one,
@@ -56,19 +59,10 @@ static void draw_paragraph(Box *box, bool at_bottom, int most, Style style, cons
         pen_write_right(&pen, style, " ...");
 }
 
-const BtDiagnostic *first_problem(const BtDiagnostics *problems)
-{
-    for (int i = 0; i < bt_diagnostics_count(problems); i++) {
-        if (bt_diagnostics_get(problems, i)->severity == BT_ERROR)
-            return bt_diagnostics_get(problems, i);
-    }
-    return bt_diagnostics_get(problems, 0);
-}
-
 /* The first problem of a reload stays until it is mended. */
-static void draw_problems(const Ui *ui, Box *box)
+static void draw_problems(const View *view, Box *box)
 {
-    const BtDiagnostics *problems = ui->game->reloader.problems;
+    const BtDiagnostics *problems = view->game->reloader.problems;
     if (!problems || bt_diagnostics_errors(problems) == 0)
         return;
     const BtDiagnostic *first = first_problem(problems);
@@ -85,9 +79,9 @@ static void draw_problems(const Ui *ui, Box *box)
 }
 
 /* The latest messages, a row for each turn. */
-static void draw_log(const Ui *ui, Box box)
+static void draw_log(const View *view, Box box)
 {
-    const Timeline *timeline = ui->game->timeline;
+    const Timeline *timeline = view->game->timeline;
     int end = timeline_messages_in_view(timeline);
     BtText line = {0};
     for (int row = box.height; row > 0 && end > 0;) {
@@ -112,32 +106,46 @@ static void draw_log(const Ui *ui, Box box)
     bt_text_release(&line);
 }
 
-void draw_footer(const Ui *ui, Box box)
+/* The answer to what is being asked. To free. */
+static char *why_text(const View *view, Actor *actor)
 {
-    Actor *chosen = ui->shows_overlay ? ui_chosen(ui) : NULL;
-    const bool is_asking_why = ui->mode == &why_mode;
-    char *hint = guide_hint(ui);
+    const BtAgent agent = AGENT_OF(view_world(view), actor, NULL);
+    const ActorHistory *history = game_history(view->game, actor);
+    if (view->is_asking && view->asked_node != BT_NO_NODE)
+        return explain_node(view_world(view), actor, history, view->asked_node);
+    const bool asks_key = view->is_asking && view->asked_key != BT_NO_KEY;
+    char *answer = asks_key ? bt_explain_key(&agent, view->asked_key)
+                            : explain_deed(view_world(view), actor, history);
+    char *text = asks_key ? bt_format("%s.", answer) : bt_format("Why: %s", answer);
+    free(answer);
+    return text;
+}
+
+void draw_footer(const View *view, Box box, const char *hint)
+{
+    Actor *chosen = view->shows_overlay ? view_chosen(view) : NULL;
+
     if (hint)
         draw_paragraph(&box, true, 3, BOLD(INK_CYAN), hint);
-    free(hint);
-    draw_problems(ui, &box);
-    if (timeline_is_cut_short(ui->game->timeline))
+
+    draw_problems(view, &box);
+    if (timeline_is_cut_short(view->game->timeline))
         draw_paragraph(
             &box, true, 2, BOLD(INK_RED),
             "The game ends here. Your later moves are kept: undo the edit, and press r.");
-    if (ui->notice.length > 0)
-        draw_paragraph(&box, true, 3, INKED(ui->notice_ink), ui->notice.chars);
-    else if (ui_world(ui)->outcome == OUTCOME_DIED && !is_asking_why &&
-             !timeline_is_cut_short(ui->game->timeline))
+    if (view->notice.length > 0)
+        draw_paragraph(&box, true, 3, INKED(view->notice_ink), view->notice.chars);
+    else if (view_world(view)->outcome == OUTCOME_DIED && !view->is_asking &&
+             !timeline_is_cut_short(view->game->timeline))
         draw_paragraph(&box, true, 2, BOLD(INK_RED),
                        "You have died. Press [ to go back in time, and w to ask why.");
 
-    char *text = ui->controls.asking == ASKING_PLACE ? describe_cell(ui, ui->controls.cursor)
-                 : chosen                            ? why_text(ui, chosen)
-                                                     : NULL;
-    const int rows_for_log = is_asking_why || box.height < 4 ? 0 : box.height > 5 ? 2 : 1;
+    char *text = view->controls.asking == ASKING_PLACE ? describe_cell(view, view->controls.cursor)
+                 : chosen                              ? why_text(view, chosen)
+                                                       : NULL;
+    const int rows_for_log = view->is_asking || box.height < 4 ? 0 : box.height > 5 ? 2 : 1;
     if (text)
         draw_paragraph(&box, false, box.height - rows_for_log, INKED(INK_PLAIN), text);
     free(text);
-    draw_log(ui, box);
+    draw_log(view, box);
 }

@@ -1,6 +1,7 @@
 /* Who the creature is, and where there is room, what the marks on its tree mean. */
 #include "ai/base/file.h"
 #include "game/sim/rules/turn.h"
+#include "game/ui/panels/inks.h"
 #include "game/ui/panels/panel.h"
 
 static void draw_name(const Subject *subject, Box box)
@@ -23,7 +24,7 @@ static void draw_name(const Subject *subject, Box box)
     else if (tier_of(world, actor) == TIER_DORMANT)
         pen_write(&pen, INKED(INK_BLUE), "far: dormant ");
     char *path =
-        file_in_force(&subject->ui->game->content->copies, bt_tree_file_path(species->tree, 0));
+        file_in_force(&subject->view->game->content->copies, bt_tree_file_path(species->tree, 0));
     pen_write(&pen, INKED(INK_FAINT), " %s",
               text_width(path) < pen.end - pen.x ? path : bt_path_name(path));
     free(path);

@@ -11,66 +11,66 @@ static char digit(int number)
     return (char)(number > 9 ? '9' : '0' + number);
 }
 
-static Look mark_sight(const LayerView *view, Cell cell)
+static Look mark_sight(const LayerFrame *frame, Cell cell)
 {
-    return sees_cell(view->world, view->actor, cell)
+    return sees_cell(frame->world, frame->actor, cell)
                ? (Look){',', {INK_YELLOW, .paper = PAPER_WARM}}
                : unmarked;
 }
 
-static void prepare_sound(LayerView *view)
+static void prepare_sound(LayerFrame *frame)
 {
-    const int hearing = species_of(view->world, view->actor)->senses.hearing;
-    view->sound = hearing > 0 ? spread_sound(view->world, view->actor->at, hearing) : NULL;
+    const int hearing = species_of(frame->world, frame->actor)->senses.hearing;
+    frame->sound = hearing > 0 ? spread_sound(frame->world, frame->actor->at, hearing) : NULL;
 }
 
-static Look mark_sound(const LayerView *view, Cell cell)
+static Look mark_sound(const LayerFrame *frame, Cell cell)
 {
-    const int cost = view->sound ? search_cost(view->sound, cell) : UNREACHED;
+    const int cost = frame->sound ? search_cost(frame->sound, cell) : UNREACHED;
     if (cost == UNREACHED)
         return unmarked;
     const bool hears_steps = cost * ORDINARY_HEARING <=
-                             LOUDNESS_STEP * species_of(view->world, view->actor)->senses.hearing;
+                             LOUDNESS_STEP * species_of(frame->world, frame->actor)->senses.hearing;
     return (Look){hears_steps ? '!' : ':', {INK_CYAN, .paper = PAPER_COOL}};
 }
 
-static Look mark_scent(const LayerView *view, Cell cell)
+static Look mark_scent(const LayerFrame *frame, Cell cell)
 {
-    const int32_t left_on = scent_at(view->world, cell);
-    const int32_t age = view->world->turn - left_on;
+    const int32_t left_on = scent_at(frame->world, cell);
+    const int32_t age = frame->world->turn - left_on;
     if (left_on == 0)
         return unmarked;
-    if (age >= species_of(view->world, view->actor)->senses.smell)
+    if (age >= species_of(frame->world, frame->actor)->senses.smell)
         return (Look){'_', INKED(INK_GREEN)};
     return (Look){digit(age / 10), {INK_GREEN, .paper = PAPER_GREEN}};
 }
 
-static Look mark_light(const LayerView *view, Cell cell)
+static Look mark_light(const LayerFrame *frame, Cell cell)
 {
-    return is_lit(view->world, cell) ? (Look){',', {INK_YELLOW, .paper = PAPER_WARM}}
-                                     : (Look){'_', INKED(INK_BLUE)};
+    return is_lit(frame->world, cell) ? (Look){',', {INK_YELLOW, .paper = PAPER_WARM}}
+                                      : (Look){'_', INKED(INK_BLUE)};
 }
 
-static void prepare_flee(LayerView *view)
+static void prepare_flee(LayerFrame *frame)
 {
-    const Actor *actor = view->actor;
+    const Actor *actor = frame->actor;
     const BtBelief *memory = &actor->percepts[PERCEPT_LAST_ENEMY];
-    if (actor->plan.kind == PLAN_ESCAPE && view->world->turn - actor->plan.used_on <= 1)
-        view->threat = threat_field(view->world, actor, actor->plan.goal);
-    else if (memory->value.kind != BT_UNSET && view->world->turn < memory->expires)
-        view->threat = threat_field(view->world, actor, memory->value.place);
+    if (actor->plan.kind == PLAN_ESCAPE && frame->world->turn - actor->plan.used_on <= 1)
+        frame->threat = threat_field(frame->world, actor, actor->plan.goal);
+    else if (memory->value.kind != BT_UNSET && frame->world->turn < memory->expires)
+        frame->threat = threat_field(frame->world, actor, memory->value.place);
 }
 
-static Look mark_flee(const LayerView *view, Cell cell)
+static Look mark_flee(const LayerFrame *frame, Cell cell)
 {
-    const int steps = view->threat ? wave_cost(view->threat, cell) : UNREACHED;
+    const int steps = frame->threat ? wave_cost(frame->threat, cell) : UNREACHED;
     if (steps == UNREACHED)
         return unmarked;
     return (Look){digit(steps % 10), steps < 4 ? (Style){INK_RED, .paper = PAPER_ALARM}
                                                : INKED(steps < 10 ? INK_ORANGE : INK_GREEN)};
 }
 
-static Look mark_nothing(BT_UNUSED const LayerView *view, BT_UNUSED Cell cell)
+static Look mark_nothing(BT_UNUSED const LayerFrame *frame, BT_UNUSED Cell cell)
 {
     return unmarked;
 }
@@ -89,12 +89,4 @@ const LayerRules *layer_rules(Layer layer)
         [LAYER_NONE] = {"none", "", NULL, mark_nothing, false},
     };
     return &layers[layer];
-}
-
-Ink item_ink(Item item)
-{
-    return item_info[item].is_food      ? INK_RED
-           : item_info[item].heals > 0  ? INK_MAGENTA
-           : item_info[item].damage > 0 ? INK_PLAIN
-                                        : INK_YELLOW;
 }

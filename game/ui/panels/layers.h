@@ -2,7 +2,19 @@
 #ifndef GAME_UI_PANELS_LAYERS_H
 #define GAME_UI_PANELS_LAYERS_H
 
-#include "game/ui/screen.h"
+#include "game/sim/world/world.h"
+#include "game/ui/term/canvas.h"
+
+typedef enum {
+    LAYER_SIGHT,
+    LAYER_SOUND,
+    LAYER_SCENT,
+    LAYER_LIGHT,
+    LAYER_PATH,
+    LAYER_FLEE,
+    LAYER_NONE,
+    LAYER_COUNT,
+} Layer;
 
 /* How one cell is drawn. */
 typedef struct {
@@ -16,18 +28,17 @@ typedef struct {
     const Actor *actor;
     const Search *sound; // NULL if it is deaf
     const Wave *threat;  // NULL if it fears nothing
-} LayerView;
+} LayerFrame;
 
 typedef struct {
     const char *name;
-    const char *legend;               // in the form of pen_write_keys
-    void (*prepare)(LayerView *view); // optional
+    const char *legend;                 // in the form of pen_write_keys
+    void (*prepare)(LayerFrame *frame); // optional
     /* A mark for the cell; a glyph of 0 for none. */
-    Look (*mark)(const LayerView *view, Cell cell);
+    Look (*mark)(const LayerFrame *frame, Cell cell);
     bool shows_plan;
 } LayerRules;
 
 const LayerRules *layer_rules(Layer layer);
-Ink item_ink(Item item);
 
 #endif

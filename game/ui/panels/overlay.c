@@ -1,5 +1,7 @@
-/* Beside the map: the panels about the creature under study. */
+#include "game/ui/panels/overlay.h"
+
 #include "game/ui/panels/panel.h"
+#include "game/ui/panels/selection.h"
 
 enum {
     ROOMY_HEIGHT = 24,
@@ -23,19 +25,19 @@ static void draw_panels(const Subject *subject, Box box)
     }
 }
 
-void draw_overlay(const Ui *ui, Box box)
+void draw_overlay(const View *view, Box box)
 {
     box.width--;
-    World *world = ui_world(ui);
-    Actor *actor = ui_chosen(ui);
+    World *world = view_world(view);
+    Actor *actor = view_chosen(view);
     if (!actor) {
         draw_wrapped(box, 0, INKED(INK_FAINT), "There is no creature to study.");
         return;
     }
-    const ActorHistory *history = game_history(ui->game, actor);
+    const ActorHistory *history = game_history(view->game, actor);
     BtTrace *trace = history ? history->trace : NULL;
     BtTrace *blank = trace ? NULL : bt_trace_create(species_of(world, actor)->tree);
     const BtAgent agent = AGENT_OF(world, actor, trace ? trace : blank);
-    draw_panels(&(Subject){ui, world, actor, agent, history, box.height >= ROOMY_HEIGHT}, box);
+    draw_panels(&(Subject){view, world, actor, agent, history, box.height >= ROOMY_HEIGHT}, box);
     bt_trace_destroy(blank);
 }

@@ -3,11 +3,11 @@
 #ifndef GAME_UI_PANELS_PANEL_H
 #define GAME_UI_PANELS_PANEL_H
 
-#include "game/ui/screen.h"
+#include "game/ui/panels/view.h"
 
 /* What a panel is drawn from. */
 typedef struct {
-    const Ui *ui;
+    const View *view;
     const World *world;
     const Actor *actor;
     BtAgent agent;               // with a trace, though it may be a blank one

@@ -1,21 +1,22 @@
-/* Which creature is under study. */
-#include "game/ui/screen.h"
+#include "game/ui/panels/selection.h"
+
+#include "game/ui/panels/view.h"
 
 #include <limits.h>
 
-Actor *ui_chosen(const Ui *ui)
+Actor *view_chosen(const View *view)
 {
-    const World *world = ui_world(ui);
-    Actor *actor = world_actor(world, ui->game->timeline->focus);
+    const World *world = view_world(view);
+    Actor *actor = world_actor(world, view->game->timeline->focus);
     const bool is_here = actor && actor->body != BODY_DEAD && actor->level == world->level;
     return is_here && species_of(world, actor)->tree ? actor : NULL;
 }
 
-void ui_choose(Ui *ui, const Actor *actor)
+void view_choose(View *view, const Actor *actor)
 {
-    ui->game->timeline->focus = actor ? actor->id : 0;
-    ui->asked_node = BT_NO_NODE;
-    ui->asked_key = BT_NO_KEY;
+    view->game->timeline->focus = actor ? actor->id : 0;
+    view->asked_node = BT_NO_NODE;
+    view->asked_key = BT_NO_KEY;
 }
 
 /* Those in view first, and among them the nearest. No two have the same rank. */
@@ -45,37 +46,38 @@ static const Actor *next_by_rank(const World *world, long long rank, int way)
     return next;
 }
 
-void ui_keep_choice(Ui *ui)
+void view_keep_choice(View *view)
 {
-    if (ui->shows_overlay && !ui_chosen(ui))
-        ui_choose(ui, next_by_rank(ui_world(ui), -1, 1));
+    if (view->shows_overlay && !view_chosen(view))
+        view_choose(view, next_by_rank(view_world(view), -1, 1));
     // A reload, or a step in time, may have put the creature under a smaller tree.
-    const BtTree *tree = ui_chosen(ui) ? species_of(ui_world(ui), ui_chosen(ui))->tree : NULL;
+    const BtTree *tree =
+        view_chosen(view) ? species_of(view_world(view), view_chosen(view))->tree : NULL;
     if (tree &&
-        (ui->asked_node >= bt_tree_node_count(tree) || ui->asked_key > bt_tree_key_count(tree)))
-        ui_choose(ui, ui_chosen(ui));
+        (view->asked_node >= bt_tree_node_count(tree) || view->asked_key > bt_tree_key_count(tree)))
+        view_choose(view, view_chosen(view));
 }
 
-bool ui_study_somebody(Ui *ui)
+bool view_study_somebody(View *view)
 {
-    ui->shows_overlay = true;
-    ui_keep_choice(ui);
-    if (!ui_chosen(ui))
-        ui_notify(ui, INK_GRAY, "There is no creature to study.");
-    return ui_chosen(ui) != NULL;
+    view->shows_overlay = true;
+    view_keep_choice(view);
+    if (!view_chosen(view))
+        view_notify(view, INK_GRAY, "There is no creature to study.");
+    return view_chosen(view) != NULL;
 }
 
-void ui_choose_next(Ui *ui, int way)
+void view_choose_next(View *view, int way)
 {
-    const World *world = ui_world(ui);
+    const World *world = view_world(view);
     const Actor *next =
-        ui_chosen(ui) ? next_by_rank(world, rank_of(world, ui_chosen(ui)), way) : NULL;
-    ui_choose(ui, next ? next : next_by_rank(world, way > 0 ? -1 : LLONG_MAX / 2, way));
+        view_chosen(view) ? next_by_rank(world, rank_of(world, view_chosen(view)), way) : NULL;
+    view_choose(view, next ? next : next_by_rank(world, way > 0 ? -1 : LLONG_MAX / 2, way));
 }
 
-int ui_creatures_in_view(const Ui *ui, const Actor **nearest, int room)
+int view_nearest_creatures(const View *view, const Actor **nearest, int room)
 {
-    const World *world = ui_world(ui);
+    const World *world = view_world(view);
     int count = 0;
     EACH_ACTOR (actor, world) {
         if (is_player(world, actor) || !is_in_view(world, actor))

@@ -1,7 +1,10 @@
-/* The top line, and the list of creatures in view. */
+#include "game/ui/panels/status.h"
+
 #include "game/narration/explain.h"
 #include "game/timeline/keyframes.h"
+#include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
+#include "game/ui/panels/selection.h"
 
 #include <inttypes.h>
 
@@ -22,9 +25,9 @@ static Style on_bar(Ink ink)
     return (Style){ink, .paper = PAPER_BAR};
 }
 
-void draw_status(const Ui *ui, Box box)
+void draw_status(const View *view, Box box)
 {
-    const World *world = ui_world(ui);
+    const World *world = view_world(view);
     const Actor *player = world_player(world);
     draw_fill(box, on_bar(INK_PLAIN));
     Pen pen = pen_at(box_inset(box, 1), 0);
@@ -34,23 +37,23 @@ void draw_status(const Ui *ui, Box box)
         pen_write(&pen, on_bar(INK_PLAIN), "   ");
     }
     pen_write(&pen, on_bar(INK_PLAIN), "Turn %d ", world->turn);
-    if (timeline_is_in_past(ui->game->timeline))
+    if (timeline_is_in_past(view->game->timeline))
         pen_write(&pen, (Style){INK_CYAN, .is_reversed = true}, "of %d: the past",
-                  timeline_last_turn(ui->game->timeline));
+                  timeline_last_turn(view->game->timeline));
     pen_write(&pen, on_bar(INK_PLAIN), "  ");
     if (world->levels.count > 1)
         pen_write(&pen, on_bar(INK_PLAIN), "Level %d   ", world->level + 1);
-    if (ui->game->timeline->turn_cost > 0)
+    if (view->game->timeline->turn_cost > 0)
         pen_write(&pen, on_bar(INK_GRAY), "%.0f ms   ",
-                  (double)ui->game->timeline->turn_cost / 1000);
+                  (double)view->game->timeline->turn_cost / 1000);
     if (world->is_ghost)
         pen_write(&pen, on_bar(INK_CYAN), "ghost   ");
     if (player && player->body == BODY_STUNNED)
         pen_write(&pen, on_bar(INK_RED), "stunned   ");
-    if (ui->shows_overlay)
-        pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(ui->layer)->name);
+    if (view->shows_overlay)
+        pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(view->layer)->name);
     pen_write_right(&pen, on_bar(INK_GRAY), " seed %" PRIu64, world->seed);
-    pen_write(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "%s", ui->game->title);
+    pen_write(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "%s", view->game->title);
 }
 
 static void draw_meter(Pen *pen, const Actor *actor)
@@ -59,9 +62,9 @@ static void draw_meter(Pen *pen, const Actor *actor)
     pen_write_right(pen, INKED(health_ink(actor)), "%-*.*s", METER_CELLS, full, "=====");
 }
 
-static void draw_creature(const Ui *ui, const Actor *actor, Box box, bool has_two_rows)
+static void draw_creature(const View *view, const Actor *actor, Box box, bool has_two_rows)
 {
-    const World *world = ui_world(ui);
+    const World *world = view_world(view);
     Pen pen = pen_at(box, 0);
     if (has_two_rows)
         draw_meter(&pen, actor);
@@ -73,7 +76,7 @@ static void draw_creature(const Ui *ui, const Actor *actor, Box box, bool has_tw
         pen.x += 2;
     }
     const Ink ink = actor->body == BODY_WINDING_UP ? INK_RED : INK_GRAY;
-    pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(ui->game, actor)));
+    pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(view->game, actor)));
 }
 
 static void draw_carried(const Actor *player, Box *box)
@@ -91,16 +94,16 @@ static void draw_carried(const Actor *player, Box *box)
     }
 }
 
-void draw_sidebar(const Ui *ui, Box box)
+void draw_sidebar(const View *view, Box box)
 {
     box.width--;
-    draw_carried(world_player(ui_world(ui)), &box);
+    draw_carried(world_player(view_world(view)), &box);
     box_take_bottom(&box, 1);
     const Actor *creatures[MOST_LISTED];
-    const int count = ui_creatures_in_view(ui, creatures, MOST_LISTED);
+    const int count = view_nearest_creatures(view, creatures, MOST_LISTED);
     const bool has_two_rows = count * 2 <= box.height;
     for (int i = 0; i < count && box.height > 0; i++)
-        draw_creature(ui, creatures[i], box_take_top(&box, has_two_rows ? 2 : 1), has_two_rows);
+        draw_creature(view, creatures[i], box_take_top(&box, has_two_rows ? 2 : 1), has_two_rows);
     if (count == 0)
         draw_wrapped(box, 0, INKED(INK_FAINT), "Nobody in view.");
 }

@@ -112,7 +112,7 @@ static int first_row_for(const BtAgent *agent, BtNodeId interest, int height, in
 static Folding folding_for(const Subject *subject, int height)
 {
     Folding folding = FOLDING_NONE;
-    while (!subject->ui->is_unfolded && subject->ui->mode != &why_mode && folding < FOLDING_TIGHT &&
+    while (!subject->view->is_unfolded && !subject->view->is_asking && folding < FOLDING_TIGHT &&
            count_rows(&subject->agent, folding) > height)
         folding++;
     return folding;
@@ -130,10 +130,10 @@ static int rows_taken(const Subject *subject, int most)
 
 static void draw(const Subject *subject, Box box)
 {
-    const Ui *ui = subject->ui;
+    const View *view = subject->view;
     const BtAgent *agent = &subject->agent;
     const Folding folding = folding_for(subject, box.height);
-    const BtNodeId asked = ui->mode == &why_mode ? ui->asked_node : BT_NO_NODE;
+    const BtNodeId asked = view->is_asking ? view->asked_node : BT_NO_NODE;
     const int rows = count_rows(agent, folding);
     const int first =
         first_row_for(agent, asked != BT_NO_NODE ? asked : bt_trace_decider(agent->trace),

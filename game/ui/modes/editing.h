@@ -1,0 +1,32 @@
+/* Changing the chosen creature: in the user's editor, or one number at a time. */
+#ifndef GAME_UI_MODES_EDITING_H
+#define GAME_UI_MODES_EDITING_H
+
+#include "game/ui/modes/mode.h"
+
+#include <bestiary/tree.h>
+
+/* The number that + and - change. */
+typedef struct {
+    int species;
+    BtNodeId node; // whose numbers it is among, or BT_NO_NODE for all of the creature's
+    int dial;
+    bool has_dial;
+    int way;
+} Tuning;
+
+typedef struct {
+    Tuning tuning;
+    BtText whereabouts; // of the file last opened in the editor, to say again when it reloads
+} Editing;
+
+/* `node` may be BT_NO_NODE. */
+void edit_node(Ui *ui, BtNodeId node);
+/* A `way` of 0 only picks the number. */
+void edit_number(Ui *ui, BtNodeId node, int way);
+/* Loads the files that have been edited, and says so. Gives whether there were any. */
+bool take_in_edits(Ui *ui);
+/* Leaves it as new. */
+void editing_release(Editing *editing);
+
+#endif

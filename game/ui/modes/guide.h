@@ -1,0 +1,20 @@
+/* What leads the player on: a lesson's hints, and the game's ending. */
+#ifndef GAME_UI_MODES_GUIDE_H
+#define GAME_UI_MODES_GUIDE_H
+
+#include "game/ui/modes/mode.h"
+
+typedef struct {
+    int versions; // how many trees had been loaded when the lesson's step began
+    bool has_shown_ending;
+} Guide;
+
+void guide_begin(Ui *ui);
+/* After anything has happened. `key` may be PRESS_NONE. */
+void guide_follow(Ui *ui, int key);
+/* That many trees were loaded, though the user edited none. */
+void guide_overlook_versions(Ui *ui, int count);
+/* To free; NULL if this is no lesson. */
+char *guide_hint(const Ui *ui);
+
+#endif

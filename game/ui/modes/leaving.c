@@ -1,0 +1,70 @@
+#include "game/ui/modes/leaving.h"
+
+#include "game/session/save_slots.h"
+#include "game/ui/modes/state.h"
+
+void ui_switch_game(Ui *ui, Game *game)
+{
+    game_close(ui->view.game);
+    rerun_release(&ui->view.rerun);
+    ui->view.game = game;
+    ui->view.controls = (Controls){0};
+    editing_release(&ui->editing);
+    ui->view.layer = LAYER_SIGHT;
+    ui->view.shows_its_view = false;
+    ui->leaving.unsaveable_revision = 0;
+    bt_text_clear(&ui->view.notice);
+    guide_begin(ui);
+}
+
+static void tell_where_saved(BtText *out, const Game *game)
+{
+    bt_text_clear(out);
+    bt_text_add(out, "Saved. To go on: bestiary play --load");
+    add_shell_word(out, game->slot.path);
+}
+
+void ui_save(Ui *ui)
+{
+    char *problem = save_by_hand(ui->view.game);
+    if (problem) {
+        view_notify(&ui->view, INK_RED, "Not saved: %s.", problem);
+    } else {
+        ui->view.notice_ink = INK_GREEN;
+        tell_where_saved(&ui->view.notice, ui->view.game);
+    }
+    free(problem);
+}
+
+bool ui_keep_game(Ui *ui)
+{
+    char *problem = save_on_leaving(ui->view.game);
+    const bool is_safe = !problem;
+    bt_text_clear(&ui->leaving.farewell);
+    if (problem)
+        bt_text_format(&ui->leaving.farewell, "Not saved: %s.", problem);
+    else if (ui->view.game->slot.path)
+        tell_where_saved(&ui->leaving.farewell, ui->view.game);
+    free(problem);
+    return is_safe;
+}
+
+bool ui_may_leave_game(Ui *ui)
+{
+    if (ui_keep_game(ui) || ui->leaving.unsaveable_revision == ui->view.game->timeline->revision)
+        return true;
+    ui->leaving.unsaveable_revision = ui->view.game->timeline->revision;
+    view_notify(&ui->view, INK_RED, "%s Do it again to leave this game all the same.",
+                ui->leaving.farewell.chars);
+    return false;
+}
+
+static void quit(Ui *ui, BT_UNUSED int key)
+{
+    ui->leaving.has_quit = ui_may_leave_game(ui);
+}
+
+void ui_ask_to_quit(Ui *ui)
+{
+    ask_yes_or_no(ui, "Quit?", quit, PRESS_NONE);
+}

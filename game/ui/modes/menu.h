@@ -1,0 +1,15 @@
+/* The menu of things to play. */
+#ifndef GAME_UI_MODES_MENU_H
+#define GAME_UI_MODES_MENU_H
+
+#include "game/session/game.h"
+#include "game/ui/modes/mode.h"
+
+typedef struct {
+    GameOptions options; // those of the first game, which later ones follow
+    Paths files;         // that the open menu lists
+} Menu;
+
+void menu_open(Ui *ui);
+
+#endif

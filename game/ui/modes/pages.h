@@ -1,0 +1,17 @@
+/* Pages that cover the game: help, the message history, and any text. */
+#ifndef GAME_UI_MODES_PAGES_H
+#define GAME_UI_MODES_PAGES_H
+
+#include "game/ui/modes/mode.h"
+
+typedef struct {
+    BtText text;
+    int scroll;
+} Page;
+
+void open_help_page(Ui *ui);
+void open_log_page(Ui *ui);
+/* Gives the page's text, empty, to fill in. */
+BtText *open_text_page(Ui *ui);
+
+#endif

@@ -1,0 +1,29 @@
+/* Letting the world run by itself, perhaps to a breakpoint. */
+#ifndef GAME_UI_MODES_RUNNING_H
+#define GAME_UI_MODES_RUNNING_H
+
+#include "game/sim/world/actor.h"
+#include "game/ui/modes/mode.h"
+
+enum {
+    FIRST_RUNNING_SPEED = 2,
+};
+
+typedef struct {
+    int speed;
+    bool has_autopilot;
+    ActorId who; // 0 with no breakpoint
+    const BtTree *tree;
+    BtNodeId node; // stop when this starts,
+    BtKey key;     // or when this changes
+    BtValue value;
+    int32_t last_turn;
+    int64_t pace; // microseconds between turns
+} Running;
+
+void running_begin(Ui *ui);
+void running_on_autopilot(Ui *ui);
+/* For the chosen creature. With neither a node nor a key, it asks for one. */
+void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
+
+#endif

@@ -1,0 +1,14 @@
+/* The & menu. All that it does to the world goes through recorded inputs. */
+#ifndef GAME_UI_MODES_SANDBOX_H
+#define GAME_UI_MODES_SANDBOX_H
+
+#include "game/timeline/input.h"
+#include "game/ui/modes/mode.h"
+
+typedef struct {
+    Input brush; // what it does at the cursor
+} Sandbox;
+
+void sandbox_open(Ui *ui);
+
+#endif

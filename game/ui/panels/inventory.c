@@ -1,0 +1,30 @@
+#include "game/ui/panels/inventory.h"
+#include "game/ui/panels/inks.h"
+
+void draw_inventory(const View *view, Box box)
+{
+    const Actor *player = world_player(view_world(view));
+    int count = 0;
+    for (Item item = 0; item < ITEM_COUNT; item++)
+        count += player->carried[item] > 0;
+    box = draw_frame(box_centred(box, 72, (count > 0 ? count : 1) + 2), "You carry");
+    if (count == 0)
+        draw_wrapped(box, 0, INKED(INK_FAINT), "Nothing.");
+    for (Item item = 0; item < ITEM_COUNT; item++) {
+        if (player->carried[item] == 0)
+            continue;
+        const ItemInfo *info = &item_info[item];
+        const bool is_picked =
+            view->controls.asking == ASKING_ITEM_USE && view->controls.deed.item == item;
+        Pen pen = pen_at(box_take_top(&box, 1), 0);
+        pen_write(&pen, BOLD(INK_YELLOW), "%c  ", item_letter(player, item));
+        pen_write(&pen, INKED(item_ink(item)), "%c ", info->glyph);
+        if (player->carried[item] == 1)
+            pen_write(&pen, (Style){.is_reversed = is_picked}, "%s", info->one);
+        else
+            pen_write(&pen, (Style){.is_reversed = is_picked}, "%d %s", player->carried[item],
+                      info->many);
+        pen_pad(&pen, INKED(INK_PLAIN), box.x + 24);
+        pen_write(&pen, INKED(INK_GRAY), "%s", info->use);
+    }
+}

@@ -1,0 +1,42 @@
+/* What the panels draw: a game, and how the user is looking at it. The simulation sees none of it.
+ */
+#ifndef GAME_UI_PANELS_VIEW_H
+#define GAME_UI_PANELS_VIEW_H
+
+#include "game/session/controls.h"
+#include "game/session/game.h"
+#include "game/ui/panels/layers.h"
+#include "game/ui/term/canvas.h"
+
+typedef struct {
+    Game *game;
+    Controls controls;
+
+    bool shows_overlay;
+    bool is_unfolded;
+    bool shows_its_view;
+    Layer layer;
+
+    // What `why` is asked about: a node, a key, or with neither the latest deed.
+    bool is_asking;
+    BtNodeId asked_node;
+    BtKey asked_key;
+
+    Rerun rerun;
+    BtText notice; // until the next key
+    Ink notice_ink;
+
+    Box map_box;     // where the map was last drawn
+    Cell map_corner; // and the cell at its top left
+} View;
+
+static inline World *view_world(const View *view)
+{
+    return game_world(view->game);
+}
+
+void view_notify(View *view, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
+/* The first error, or else the first warning. There must be one. */
+const BtDiagnostic *first_problem(const BtDiagnostics *problems);
+
+#endif
