@@ -1,4 +1,5 @@
-/* Works out what kinds each key and term may hold, and refuses what can never make sense. */
+#include "ai/expr/kinds.h"
+
 #include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
 #include "ai/core/value.h"

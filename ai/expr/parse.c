@@ -1,11 +1,14 @@
-/* Compiles an expression, by recursive descent. After its first error it only unwinds. */
+#include "ai/expr/parse.h"
+
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/base/values.h"
 #include "ai/core/registry.h"
 #include "ai/expr/token.h"
+#include "ai/load/keys.h"
 #include "ai/load/loader.h"
+#include "ai/load/scope.h"
 
 #include <stdlib.h>
 #include <string.h>

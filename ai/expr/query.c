@@ -1,6 +1,8 @@
 /* A tree never changes, so a question is compiled into a stand-in that borrows its nodes. */
 #include "ai/base/json.h"
 #include "ai/explain/describe.h"
+#include "ai/expr/kinds.h"
+#include "ai/expr/parse.h"
 #include "ai/load/loader.h"
 
 #include <stdlib.h>

@@ -1,10 +1,15 @@
-/* Reads each node's fields, by its type's declaration. */
+#include "ai/load/compile.h"
+
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/core/registry.h"
 #include "ai/explain/lint.h"
+#include "ai/expr/parse.h"
+#include "ai/load/expand.h"
+#include "ai/load/keys.h"
 #include "ai/load/loader.h"
+#include "ai/load/scope.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,12 @@
-/* Reads a tree's files, and lays out its nodes in pre-order with every subtree in place. */
+#include "ai/load/expand.h"
+
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/load/loader.h"
+#include "ai/load/scope.h"
 
 #include <stdlib.h>
 #include <string.h>

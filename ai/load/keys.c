@@ -1,4 +1,5 @@
-/* A tree's keys: those that its files declare, then the host's. */
+#include "ai/load/keys.h"
+
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
@@ -6,6 +7,7 @@
 #include "ai/core/registry.h"
 #include "ai/core/value.h"
 #include "ai/load/loader.h"
+#include "ai/load/scope.h"
 
 #include <string.h>
 

@@ -1,5 +1,9 @@
 #include "ai/core/flow.h"
 #include "ai/core/mind.h"
+#include "ai/expr/kinds.h"
+#include "ai/load/compile.h"
+#include "ai/load/expand.h"
+#include "ai/load/keys.h"
 #include "ai/load/loader.h"
 
 #include <stdlib.h>

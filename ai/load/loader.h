@@ -29,9 +29,6 @@ struct BtScope {
     int depth;
 };
 
-/* Stands in for a node that could not be read. */
-extern const BtNodeType bt_placeholder;
-
 struct BtLoader {
     BtRegistry *registry;
     BtTree *tree;
@@ -44,41 +41,5 @@ struct BtLoader {
     long long work;
     bool gave_up; // a limit was passed
 };
-
-// expand.c
-void bt_expand(BtLoader *loader, const char *path);
-
-// scope.c
-/* Checks the values that a use of a file gives against its `params`. `use` is the subtree node. */
-void bt_check_parameters(BtLoader *loader, const BtScope *scope, const BtJson *use);
-/* Gives false after reporting. */
-bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name, BtPosition where,
-                       BtScoped *value);
-/* Follows "$name" to the value that it stands for. */
-BtScoped bt_resolve(BtLoader *loader, BtScoped value);
-/* An object's field, resolved. */
-BtScoped bt_scoped_field(BtLoader *loader, BtScoped object, const char *name);
-/* Counts the work of reading `json` once more, since subtrees and parameters can multiply a small
- * file's cost. Gives false, having reported it, when there has been too much. */
-bool bt_loader_charge(BtLoader *loader, const BtJson *json);
-/* The same for holding a whole file, most of which may never be used. */
-bool bt_loader_charge_file(BtLoader *loader, const BtDocument *file);
-
-// keys.c
-void bt_declare_keys(BtLoader *loader);
-/* BT_NO_KEY after reporting. */
-BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where);
-
-// compile.c
-void bt_compile_nodes(BtLoader *loader);
-
-// expr/parse.c
-/* 0 after reporting. */
-BtExpr bt_parse_expression(BtLoader *loader, BtScoped source);
-
-// expr/kinds.c
-void bt_check_kinds(BtLoader *loader);
-/* The part of that which is about expressions alone. */
-void bt_check_terms(BtLoader *loader);
 
 #endif

@@ -1,4 +1,5 @@
-/* A subtree's $parameters. */
+#include "ai/load/scope.h"
+
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"

@@ -5,6 +5,7 @@
 #include "game/leaves/leaves.h"
 #include "game/shell/output.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* One --set. */

@@ -3,6 +3,7 @@
 #include "game/shell/output.h"
 #include "game/shell/vocabulary.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Breaks at spaces. The first line starts where the cursor is, at `indent`. */

@@ -4,7 +4,7 @@
 #ifndef GAME_GRID_DISTANCE_FIELD_H
 #define GAME_GRID_DISTANCE_FIELD_H
 
-#include "game/grid/search.h"
+#include "game/grid/path.h"
 
 /* It starts as {0}, and can be started again and again. */
 typedef struct {

@@ -1,4 +1,5 @@
-/* Dijkstra's algorithm, out to a limit. */
+#include "game/grid/flood.h"
+
 #include "game/grid/search.h"
 
 void flood_from(Search *search, Cell at, int limit)

@@ -98,12 +98,4 @@ static inline bool cells_are_beside(const Grid *grid, Cell a, Cell b)
              grid_is(grid, grid->corners, (Cell){b.x, a.y}));
 }
 
-/* The nearest of the eight directions from one place to another. */
-int direction_towards(Cell from, Cell to);
-
-/* Whether nothing opaque lies between two places. The answer is the same both ways. */
-bool line_is_clear(const Grid *grid, Cell a, Cell b);
-/* The cell that this line crosses `steps` steps from `from`. */
-Cell line_cell(const Grid *grid, Cell from, Cell to, int steps);
-
 #endif

@@ -1,6 +1,5 @@
-/* Sight lines, from centre to centre. At each step along its longer axis, a line crosses the cell
- * nearest to it. Where it runs exactly between two, either will do. Neither rule depends on which
- * end the line starts from, or on how the map is turned. */
+#include "game/grid/line.h"
+
 #include "game/grid/grid.h"
 
 static int sign(int number)

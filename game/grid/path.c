@@ -1,4 +1,5 @@
-/* A*. */
+#include "game/grid/path.h"
+
 #include "game/grid/search.h"
 
 static void offer_neighbours(Search *search, const PathQuery *query, Cell at)

@@ -50,43 +50,7 @@ static inline int search_cost(const Search *search, Cell place)
  */
 int search_trace(const Search *search, Cell end, uint8_t *directions, int room);
 
-/* Finds the cost from `from` to every cell that costs at most `limit`. */
-void flood_fill(Search *search, const Ground *ground, Cell from, int limit);
-
-typedef struct {
-    Cell place;
-    int within; // 0: on it; 1: on or beside it; more: that near, with a clear line
-} Goal;
-
-typedef struct {
-    Cell from;
-    Goal goal;
-    int (*toll)(const void *context, Cell place); // optional: an extra cost for a cell
-    const void *context;
-    int budget; // how many cells it may settle, or 0 for any number
-    int limit;  // the most that the way may cost, or 0 for any amount
-} PathQuery;
-
-static inline bool goal_is_met(const Grid *grid, Goal goal, Cell at)
-{
-    const int distance = cell_distance(at, goal.place);
-    if (distance == 0 || distance > goal.within)
-        return distance == 0;
-    return goal.within == 1 ? cells_are_beside(grid, at, goal.place)
-                            : line_is_clear(grid, at, goal.place);
-}
-
-static inline int goal_least_cost(Goal goal, Cell from)
-{
-    return bt_max(cell_distance(from, goal.place) - goal.within, 0);
-}
-
-/* A*. Gives true, and the end of a cheapest way, if it finds one. */
-bool find_path(Search *search, const Ground *ground, const PathQuery *query, Cell *end);
-
 /* For the algorithms, and for a flood with rules of its own. */
-/* Offers the neighbours of the cell that was settled last. */
-void flood_from(Search *search, Cell at, int limit);
 /* Begins a search with nothing offered yet; none may have a lower priority than this. */
 void search_clear(Search *search, const Ground *ground, int priority);
 void search_start(Search *search, const Ground *ground, Cell from, int priority);

@@ -1,4 +1,5 @@
 #include "game/grid/wave.h"
+#include "game/grid/line.h"
 
 #include <assert.h>
 #include <string.h>

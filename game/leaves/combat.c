@@ -1,6 +1,8 @@
 /* The leaves that fight. How hard, how far and how often is in the creature's data. */
+#include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/rules/combat_rules.h"
+#include "game/sim/world/world.h"
 
 /* Whether its own eyes tell it that the target is not where it believed. */
 static bool sees_it_missing(const Self *self, BtValue target)

@@ -1,7 +1,9 @@
 /* The leaves that work a door. */
+#include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/actions.h"
+#include "game/sim/world/world.h"
 
 static const BtParam door_params[] = {
     TARGET(TargetArgs, .fallback = "door", .doc = "The door."),

@@ -1,6 +1,10 @@
-/* The game's functions for expressions. Like the leaves, they go by belief. */
+#include "game/leaves/functions.h"
+
 #include "game/leaves/leaves.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/species.h"
+#include "game/sim/world/world.h"
 
 static BtValue distance(void *host, const BtValue *arguments, int count)
 {

@@ -1,6 +1,10 @@
 /* The leaves that stay put: waiting, looking and talking. */
+#include "game/grid/line.h"
+#include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/senses/hearing.h"
+#include "game/sim/world/watcher.h"
+#include "game/sim/world/world.h"
 
 typedef struct {
     int32_t turns;

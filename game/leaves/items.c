@@ -1,6 +1,8 @@
 /* The leaves that handle items. */
+#include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/world.h"
 
 enum {
     ANY_ITEM = -1,

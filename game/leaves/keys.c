@@ -1,4 +1,5 @@
-/* The keys that the game gives every tree: the percepts, some plain facts, and the pack's. */
+#include "game/leaves/keys.h"
+
 #include "game/leaves/leaves.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"

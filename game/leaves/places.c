@@ -1,5 +1,13 @@
 /* The leaves that work out a place and write it to a key. What to do there is left to the tree. */
+#include "game/grid/bitmap.h"
+#include "game/grid/flood.h"
+#include "game/grid/path.h"
+#include "game/grid/search.h"
+#include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
+#include "game/sim/senses/sight.h"
+#include "game/sim/world/scratch.h"
+#include "game/sim/world/world.h"
 
 #include <limits.h>
 

@@ -1,6 +1,8 @@
 /* The leaves that a hero needs, beyond what any creature has. */
+#include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/explore.h"
+#include "game/sim/world/world.h"
 
 typedef struct {
     Sought what;

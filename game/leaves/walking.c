@@ -1,6 +1,8 @@
 /* The leaves that get a creature from here to there. */
+#include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/flee.h"
+#include "game/sim/world/world.h"
 
 enum {
     PATROL_RADIUS = 3,

@@ -1,5 +1,6 @@
 #include "game/mapgen/digging.h"
 
+#include "game/grid/flood.h"
 #include "game/mapgen/cave.h"
 
 enum {

@@ -7,6 +7,7 @@
 #include "game/ui/panels/map_view.h"
 #include "game/ui/panels/overlay.h"
 #include "game/ui/panels/status.h"
+#include "game/ui/term/pen.h"
 
 enum {
     LEAST_WIDTH = 60,

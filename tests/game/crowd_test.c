@@ -1,4 +1,5 @@
 /* What makes large worlds fast must change nothing in them. */
+#include "game/grid/flood.h"
 #include "game/save/hash.h"
 #include "game/sim/navigation/long_paths.h"
 #include "game/sim/rules/turn.h"

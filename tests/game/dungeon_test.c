@@ -1,4 +1,5 @@
 /* The dungeon, its items, and the commands that take many turns. */
+#include "game/grid/flood.h"
 #include "game/save/hash.h"
 #include "game/session/script.h"
 #include "game/sim/senses/scent.h"

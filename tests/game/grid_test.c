@@ -1,6 +1,7 @@
 /* Sight lines and paths, on seeded random grids. */
 #include "ai/base/random.h"
 #include "game/grid/distance_field.h"
+#include "game/grid/flood.h"
 #include "game/grid/wave.h"
 #include "tests/support/testing.h"
 

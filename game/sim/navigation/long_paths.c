@@ -1,5 +1,6 @@
 #include "game/sim/navigation/long_paths.h"
 
+#include "game/grid/flood.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/world/world.h"
 

@@ -3,6 +3,7 @@
 #ifndef GAME_SIM_NAVIGATION_LONG_PATHS_H
 #define GAME_SIM_NAVIGATION_LONG_PATHS_H
 
+#include "game/grid/path.h"
 #include "game/grid/search.h"
 #include "game/sim/world/actor.h"
 

@@ -1,5 +1,6 @@
 #include "game/sim/rules/smoke.h"
 
+#include "game/grid/flood.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 

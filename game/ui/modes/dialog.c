@@ -1,6 +1,7 @@
 #include "game/ui/modes/dialog.h"
 
 #include "game/ui/modes/state.h"
+#include "game/ui/term/pen.h"
 
 #include <limits.h>
 #include <wchar.h>

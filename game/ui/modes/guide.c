@@ -5,6 +5,7 @@
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/time_travel.h"
 #include "game/ui/modes/why.h"
+#include "game/ui/term/pen.h"
 
 #include <limits.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 #include "game/ui/modes/state.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
+#include "game/ui/term/pen.h"
 
 enum {
     HELP_COLUMN = 38,

@@ -1,5 +1,6 @@
 /* A creature's blackboard, with each belief's source and age. */
 #include "game/ui/panels/panel.h"
+#include "game/ui/term/pen.h"
 
 enum {
     LEAST_BELIEFS = 3, // and twice that where there is room

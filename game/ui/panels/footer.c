@@ -5,6 +5,7 @@
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/selection.h"
 #include "game/ui/panels/view.h"
+#include "game/ui/term/pen.h"
 
 static void describe_creature(BtText *out, const View *view, const Actor *actor)
 {

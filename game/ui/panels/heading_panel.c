@@ -3,6 +3,7 @@
 #include "game/sim/rules/turn.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/panel.h"
+#include "game/ui/term/pen.h"
 
 static void draw_name(const Subject *subject, Box box)
 {

@@ -1,6 +1,7 @@
 /* The branches that a creature has taken lately. */
 #include "game/narration/explain.h"
 #include "game/ui/panels/panel.h"
+#include "game/ui/term/pen.h"
 
 #include <string.h>
 

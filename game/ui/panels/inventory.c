@@ -1,5 +1,6 @@
 #include "game/ui/panels/inventory.h"
 #include "game/ui/panels/inks.h"
+#include "game/ui/term/pen.h"
 
 void draw_inventory(const View *view, Box box)
 {

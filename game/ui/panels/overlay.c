@@ -2,6 +2,7 @@
 
 #include "game/ui/panels/panel.h"
 #include "game/ui/panels/selection.h"
+#include "game/ui/term/pen.h"
 
 enum {
     ROOMY_HEIGHT = 24,

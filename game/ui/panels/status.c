@@ -5,6 +5,7 @@
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
 #include "game/ui/panels/selection.h"
+#include "game/ui/term/pen.h"
 
 #include <inttypes.h>
 

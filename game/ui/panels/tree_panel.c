@@ -1,5 +1,6 @@
 /* A creature's tree, with what became of each node in its latest tick. */
 #include "game/ui/panels/panel.h"
+#include "game/ui/term/pen.h"
 
 typedef enum {
     FOLDING_NONE,

@@ -2,6 +2,7 @@
 #include "game/ui/term/canvas.h"
 
 #include "game/ui/term/paint.h"
+#include "game/ui/term/pen.h"
 
 #include <stdlib.h>
 

@@ -48,11 +48,6 @@ typedef struct {
     int x, y, width, height;
 } Box;
 
-/* Writes along one row, and stops at `end`. */
-typedef struct {
-    int x, y, end;
-} Pen;
-
 void canvas_start(void);
 /* Clears the screen, and gives its size. */
 Box canvas_begin(void);
@@ -66,29 +61,11 @@ Box box_take_right(Box *box, int width);
 Box box_inset(Box box, int margin);
 Box box_centred(Box box, int width, int height);
 
-/* A pen for a row outside the box writes nothing. */
-Pen pen_at(Box box, int row);
-void pen_write(Pen *pen, Style style, const char *format, ...) BT_PRINTF(3, 4);
-/* Writes at the row's right end, and keeps later writing clear of it. */
-void pen_write_right(Pen *pen, Style style, const char *format, ...) BT_PRINTF(3, 4);
-/* Fills with spaces up to a column. */
-void pen_pad(Pen *pen, Style style, int x);
-/* Writes "a AI   w why": the first word of each group stands out. */
-void pen_write_keys(Pen *pen, Paper paper, const char *keys);
-
-/* One cell. A glyph that is not one cell wide is shown as a question mark. */
-void draw_glyph(int x, int y, Style style, const char *glyph);
 void draw_fill(Box box, Style style);
 /* `title` may be NULL. */
 void draw_rule(Box box, int row, const char *title);
 void draw_upright(Box box);
 /* Clears the box, frames it, and gives the inside. */
 Box draw_frame(Box box, const char *title);
-
-int text_width(const char *text);
-/* How many rows the text takes, when broken at spaces and line feeds. */
-int wrapped_height(const char *text, int width);
-/* Draws it from row `first_row` of the box, which may be negative. Gives its height. */
-int draw_wrapped(Box box, int first_row, Style style, const char *text);
 
 #endif

@@ -1,4 +1,5 @@
-/* Text on the screen. */
+#include "game/ui/term/pen.h"
+
 #include "game/content/creature.h"
 #include "game/ui/term/paint.h"
 
