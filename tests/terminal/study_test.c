@@ -164,7 +164,8 @@ static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **st
             pty_pump(pty, 10);
         }
         kill(pty->child, SIGTERM);
-        assert_int_equal(pty_expect_exit(pty), 0);
+        if (pty_expect_exit(pty) != 0)
+            fail_msg("it ended with %d, on this screen:\n%s", pty->status, pty_screen(pty));
     }
 }
 

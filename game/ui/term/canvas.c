@@ -1,6 +1,7 @@
 /* Colours, boxes and lines. The text is in pen.c. */
 #include "game/ui/term/canvas.h"
 
+#include "ai/base/numbers.h"
 #include "game/ui/term/paint.h"
 #include "game/ui/term/pen.h"
 

@@ -84,11 +84,12 @@ static bool speaks_ansi(void)
     return strncmp(capability("cup"), "\033[", 2) == 0;
 }
 
+/* Not through stdio, where a signal that interrupts the write would count as lost output. */
 static void bracket_pastes(bool brackets)
 {
-    if (speaks_ansi())
-        fputs(brackets ? "\033[?2004h" : "\033[?2004l", stdout);
-    fflush(stdout);
+    const char *code = brackets ? "\033[?2004h" : "\033[?2004l";
+    while (speaks_ansi() && write(STDOUT_FILENO, code, strlen(code)) < 0 && errno == EINTR)
+        continue;
 }
 
 static void lend_terminal(void)
