@@ -42,7 +42,7 @@ RELEASED_HOSTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/releases/*/hosts/*.
 TEST_PATHS := -DBESTIARY_PROGRAM='"$(PROGRAM)"' -DHOSTS_FOLDER='"$(BUILD)/tests/releases/0.1/hosts"'
 
 .PHONY: all run clean deps have-game-libraries have-test-libraries install uninstall dist test \
-    golden sanitize coverage fuzz bench generated check-generated lint strict format
+    golden sanitize coverage fuzz bench generated check-generated check-includes lint strict format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -58,7 +58,7 @@ clean:
 
 $(PROGRAM): $(BUILD)/game/main.o $(IN_SOURCE)
 $(BUILD)/installed/bestiary: $(BUILD)/game/main.o $(BUILD)/installed/home.o $(LIBRARIES)
-$(PROGRAM) $(BUILD)/installed/bestiary:
+$(PROGRAM) $(BUILD)/installed/bestiary: | check-includes
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(GAME_LIBS) $(LDLIBS)
 
 $(AI_LIBRARY): $(call objects,$(AI_SOURCES))
@@ -232,7 +232,9 @@ TIDY_CHECKS := $(addprefix tidy/,$(filter-out $(UNCHECKED),$(filter %.c,$(ALL_CO
 
 lint: strict check-generated $(TIDY_CHECKS)
 	@clang-format --dry-run --Werror $(ALL_CODE)
-	sh .ci/check-includes
+
+check-includes:
+	@sh .ci/check-includes
 
 strict:
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
