@@ -1,5 +1,6 @@
 /* What the composites that remember their progress have in common. */
 #include "ai/core/tick.h"
+#include <assert.h>
 
 bool bt_is_untried(const BtTick *tick, const BtNode *child)
 {
@@ -17,6 +18,7 @@ const BtNode *bt_active_child(const BtTick *tick, const BtNode *parent)
 
 BtStatus bt_tick_and_mark(BtTick *tick, const BtNode *child)
 {
+    assert(child->parent == tick->node->id);
     const BtStatus status = bt_tick_node(tick, child);
     if (status != BT_RUNNING) {
         const BtMark mark = status == BT_SUCCESS ? BT_MARK_SUCCEEDED : BT_MARK_FAILED;

@@ -1,6 +1,7 @@
 /* Detaching: a limit that has had its runs drops out of one agent's tree, and takes with it the
  * parents that existed only for its sake. */
 #include "ai/core/tick.h"
+#include <assert.h>
 
 static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 {
@@ -16,6 +17,7 @@ static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 
 void bt_detach(const BtAgent *agent, const BtNode *node)
 {
+    assert(node->can_detach);
     do {
         bt_set_mark(agent->mind, BT_MARK_DETACHED, node->id);
         node = bt_parent_of(agent->tree, node);
@@ -42,6 +44,7 @@ void bt_restore_detached(const BtAgent *agent)
 
 int32_t bt_detached_on(const BtAgent *agent, const BtNode *node)
 {
+    assert(bt_is_detached(agent, node->id));
     int32_t latest = 0;
     for (BtNodeId id = node->id; id < node->end; id++) {
         const int32_t turn = own_detachment(agent, bt_node_at(agent->tree, id));

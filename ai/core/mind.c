@@ -2,6 +2,7 @@
 
 #include "ai/core/value.h"
 
+#include <assert.h>
 #include <string.h>
 
 static int count_words(const BtStateField *fields)
@@ -36,6 +37,7 @@ size_t bt_mind_size(const BtTree *tree)
 
 void bt_mind_reset(const BtAgent *agent, uint64_t seed)
 {
+    assert((uintptr_t)agent->mind % _Alignof(double) == 0);
     const BtTree *tree = agent->tree;
     memset(agent->mind, 0, tree->mind_size);
     agent->mind->random.state = bt_mix(seed);

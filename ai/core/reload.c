@@ -2,6 +2,7 @@
 #include "ai/base/numbers.h"
 #include "ai/core/tick.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -221,6 +222,7 @@ static void carry_mind(const BtReload *reload, const BtAgent *from, const BtAgen
 
 void bt_reload_apply(const BtReload *reload, const BtAgent *from, const BtAgent *to)
 {
+    assert(from->tree == reload->from && to->tree == reload->to && from->mind != to->mind);
     carry_mind(reload, from, to);
     if (!can_carry_on(reload, from, to)) {
         BtAgent untraced = *from;

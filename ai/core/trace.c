@@ -2,6 +2,7 @@
 
 #include "ai/core/tree.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,6 +97,7 @@ BtStatus bt_fail(const BtTick *tick, const char *reason)
 
 BtReport bt_trace_report(const BtTrace *trace, BtNodeId node)
 {
+    assert(node >= 0 && node < trace->tree->nodes.count);
     const BtHistory *history = &trace->history[node];
     const bool is_fresh = history->event != BT_EVENT_NONE && history->round == trace->round;
     return (BtReport){

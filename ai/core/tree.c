@@ -2,6 +2,7 @@
 
 #include "ai/base/json.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -120,6 +121,7 @@ const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int positio
 
 int bt_child_position(const BtTree *tree, const BtNode *child)
 {
+    assert(child->parent != BT_NO_NODE);
     int position = 0;
     for (BtNodeId at = child->parent + 1; at < child->id; at = bt_node_end(tree, at))
         position++;

@@ -3,6 +3,7 @@
 #include "ai/core/trace.h"
 #include "ai/explain/outline.h"
 
+#include <assert.h>
 #include <string.h>
 
 bool bt_has_just_failed(const BtAgent *agent, const BtNode *node)
@@ -61,6 +62,7 @@ BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node)
 
 BtVerdict bt_give_failure(BtText *out, const BtAgent *agent, const BtNode *node)
 {
+    assert(agent->trace->digested == agent->trace->count);
     node = bt_node_at(agent->tree, bt_failure_origin(agent, node->id));
     const BtEvent event = bt_trace_report(agent->trace, node->id).event;
     if (event == BT_EVENT_IF_FALSE || event == BT_EVENT_WHILE_FALSE) {

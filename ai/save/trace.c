@@ -4,6 +4,7 @@
 #include "ai/base/stored.h"
 #include "ai/core/tree.h"
 #include "ai/save/belief.h"
+#include <assert.h>
 
 static const char *const event_names[] = {
     "failed", "succeeded", "ran", "if_false", "while_false", "deferred", "paused", "halted", NULL,
@@ -90,6 +91,7 @@ static void load_history(const BtReader *reader, BtTrace *trace, BtNodeId node, 
 
 void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json)
 {
+    assert(trace->round == 0);
     const BtTree *tree = trace->tree;
     const BtJson *nodes = bt_json_field(json, "nodes");
     const BtJson *terms = bt_json_field(json, "terms");

@@ -4,6 +4,7 @@
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "game/content/paths.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
 #include <string.h>

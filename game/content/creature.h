@@ -2,6 +2,11 @@
 #ifndef GAME_CONTENT_CREATURE_H
 #define GAME_CONTENT_CREATURE_H
 
+#include "ai/base/memory.h"
+#include "bestiary/diagnostics.h"
+#include "bestiary/json.h"
+#include "bestiary/node.h"
+#include "bestiary/tree.h"
 #include "game/sim/world/species.h"
 
 extern const BtParam creature_params[];

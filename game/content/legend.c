@@ -6,6 +6,7 @@
 #include "ai/base/suggest.h"
 #include "ai/base/values.h"
 #include "game/content/creature.h"
+#include "game/content/store.h"
 
 #include <string.h>
 

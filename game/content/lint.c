@@ -1,6 +1,8 @@
 #include "game/content/lint.h"
 
 #include "ai/base/diagnostics.h"
+#include "game/sim/world/level.h"
+#include "game/sim/world/percept.h"
 
 #include <locale.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #ifndef GAME_CONTENT_LINT_H
 #define GAME_CONTENT_LINT_H
 
+#include "bestiary/diagnostics.h"
 #include "game/content/store.h"
 
 /* Adds the warnings about one of its creatures. */

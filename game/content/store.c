@@ -9,7 +9,10 @@
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
 #include "game/leaves/leaves.h"
+#include "game/sim/world/species.h"
 
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 ContentStore *content_create(const Paths *chosen_folders, const char *map_path)
@@ -217,6 +220,7 @@ int content_load(ContentStore *content, int species, const char *path, BtDiagnos
 bool content_restore(ContentStore *content, int species, const char *path, SavedFiles *files,
                      BtDiagnostics *diagnostics)
 {
+    assert(species == PLAYER_SPECIES || species == content->latest.count);
     const Species *restored = load_species((Loading){content, files}, species, path, diagnostics);
     if (restored && species == content->latest.count)
         *BT_PUSH(content->latest) = restored;

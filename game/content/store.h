@@ -2,6 +2,8 @@
 #ifndef GAME_CONTENT_STORE_H
 #define GAME_CONTENT_STORE_H
 
+#include "bestiary/diagnostics.h"
+#include "bestiary/tree.h"
 #include "game/content/lesson_copies.h"
 #include "game/content/paths.h"
 #include "game/sim/world/species.h"

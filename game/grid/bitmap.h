@@ -3,6 +3,7 @@
 #define GAME_GRID_BITMAP_H
 
 #include "game/grid/grid.h"
+#include <assert.h>
 
 enum {
     ROW_BITS = 64,
@@ -32,6 +33,7 @@ static inline uint64_t *bitmap_word(const Bitmap *bitmap, int x, int y)
 /* `place` must be on the grid. */
 static inline void bitmap_put(Bitmap *bitmap, Cell place, bool is_set)
 {
+    assert(place.x >= 0 && place.x < bitmap->width && place.y >= 0 && place.y < bitmap->height);
     uint64_t *word = bitmap_word(bitmap, place.x, place.y);
     const unsigned column = (unsigned)place.x % ROW_BITS;
     const int was_set = (int)(*word >> column & 1);

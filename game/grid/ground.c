@@ -44,6 +44,7 @@ void ground_release(Ground *ground)
 
 void ground_update(Ground *ground, Cell place)
 {
+    assert(grid_contains(&ground->grid, place));
     const int cost = ground_cost(ground, place);
     bitmap_put(&ground->easy, place, cost == 1);
     bitmap_put(&ground->slow, place, cost > 1);

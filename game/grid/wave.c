@@ -63,6 +63,7 @@ void wave_release(Wave *wave)
 
 void wave_bar(Wave *wave, Cell place)
 {
+    assert(wave->cost == 0);
     wave->easy[row_of(wave, place)] &= ~bit_of(wave, place);
     wave->slow[row_of(wave, place)] &= ~bit_of(wave, place);
 }
@@ -165,6 +166,7 @@ int wave_reach(Wave *wave, Cell place, int limit)
 
 void wave_ring(const Wave *wave, int cost, Cells *ring)
 {
+    assert(cost <= wave->cost);
     ring->count = 0;
     for (int row = WAVE_MIDDLE - cost; row <= WAVE_MIDDLE + cost; row++) {
         uint64_t bits = wave->reached[cost][row] & ~(cost > 0 ? wave->reached[cost - 1][row] : 0);

@@ -2,6 +2,7 @@
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/rules/combat_rules.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
 /* Whether its own eyes tell it that the target is not where it believed. */

@@ -3,6 +3,7 @@
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/actions.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
 static const BtParam door_params[] = {

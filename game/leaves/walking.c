@@ -2,6 +2,7 @@
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/flee.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
 enum {

@@ -3,6 +3,7 @@
 
 #include "game/content/folders.h"
 #include "game/content/populate.h"
+#include "game/content/store.h"
 #include "game/mapgen/digging.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/placing.h"

@@ -1,5 +1,6 @@
 #include "game/mapgen/horde.h"
 
+#include "game/content/store.h"
 #include "game/mapgen/cave.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/spawn.h"

@@ -4,7 +4,9 @@
 #define GAME_MAPGEN_HORDE_H
 
 #include "ai/base/random.h"
+#include "bestiary/diagnostics.h"
 #include "game/content/store.h"
+#include "game/sim/world/world.h"
 
 enum {
     MAX_HORDE = 150000, // which fills the largest cave

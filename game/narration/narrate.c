@@ -1,6 +1,7 @@
 #include "game/narration/narrate.h"
 
 #include "game/sim/senses/hearing.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
 const char *const tone_names[] = {"plain", "speech", "good", "danger", NULL};

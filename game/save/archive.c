@@ -235,6 +235,7 @@ static void archive_clock(Archive *archive, World *world)
 
 void archive_world(Archive *archive, World *world)
 {
+    assert(!archive->is_reading || (world->levels.count == 0 && world->actors.count == 0));
     archive_clock(archive, world);
     archive->choice(archive, "outcome", (int *)&world->outcome, outcome_names);
     archive_flag(archive, "ghost", &world->is_ghost);

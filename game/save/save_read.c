@@ -281,6 +281,7 @@ BtDocument *save_open(const char *path, BtDiagnostics *diagnostics)
 bool save_read(SavedGame *game, const BtDocument *file, Tracing tracing, size_t history_budget,
                BtDiagnostics *diagnostics)
 {
+    assert(game->content->latest.count == PLAYER_SPECIES + 1);
     const int errors = bt_diagnostics_errors(diagnostics);
     const BtJson *top = file->root;
     Codes codes;

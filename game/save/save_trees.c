@@ -6,6 +6,7 @@
 #include "ai/base/stored.h"
 #include "game/content/folders.h"
 #include "game/content/shipped.h"
+#include "game/content/store.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
 #include "game/session/aiming.h"
+#include "game/sim/senses/sight.h"
 
 enum {
     CURSOR_LEAP = 8,

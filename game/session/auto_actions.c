@@ -3,6 +3,7 @@
 #include "game/sim/navigation/explore.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/actions.h"
+#include "game/sim/senses/sight.h"
 
 enum {
     LONGEST_AUTO_ACTION = 400,

@@ -4,6 +4,7 @@
 #include "game/content/populate.h"
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
+#include "game/content/store.h"
 #include "game/mapgen/horde.h"
 #include "game/save/save_read.h"
 #include "game/save/save_write.h"
@@ -162,6 +163,7 @@ Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 
 void game_restart(Game *game, uint64_t seed)
 {
+    assert(game->map || game->dungeon || game->horde > 0);
     Timeline *old = game->timeline;
     World *world = new_world(game, seed);
     game->timeline = timeline_create(world, (ActorHistories){0}, old->tracing, old->budget);

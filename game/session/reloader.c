@@ -1,9 +1,14 @@
 #include "game/session/reloader.h"
 
 #include "ai/base/file.h"
+#include "bestiary/diagnostics.h"
+#include "bestiary/inspect.h"
+#include "bestiary/tree.h"
 #include "game/content/folders.h"
 #include "game/content/lint.h"
+#include "game/content/store.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static uint64_t hash_on_disk(const ContentStore *content, const char *path)

@@ -5,6 +5,7 @@
 #ifndef GAME_SESSION_RELOADER_H
 #define GAME_SESSION_RELOADER_H
 
+#include "bestiary/diagnostics.h"
 #include "game/content/store.h"
 
 typedef struct {

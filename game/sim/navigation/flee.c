@@ -1,5 +1,6 @@
 #include "game/sim/navigation/flee.h"
 
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
 #include <limits.h>

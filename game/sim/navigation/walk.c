@@ -2,6 +2,7 @@
 
 #include "game/sim/navigation/long_paths.h"
 #include "game/sim/navigation/steps.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
@@ -63,6 +64,7 @@ Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, Goal goal)
 
 Cell plan_next_cell(const Plan *plan)
 {
+    assert(plan->next < PLAN_STEPS);
     return cell_step(plan->from, plan->steps[plan->next]);
 }
 

@@ -4,6 +4,7 @@
 #include "game/sim/rules/damage.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"

@@ -26,6 +26,7 @@ static void die(World *world, Actor *victim, const Actor *killer)
 
 void hurt(World *world, Actor *victim, Actor *attacker, int damage)
 {
+    assert(victim->body != BODY_DEAD && damage >= 0);
     world_emit(world, (Event){EVENT_HURT, victim, attacker, .at = victim->at, .amount = damage});
     victim->hp -= damage;
     if (!(world->is_ghost && is_player(world, attacker)))

@@ -5,6 +5,7 @@
 #include "game/sim/rules/smoke.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/senses/witness.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/placing.h"

@@ -2,6 +2,7 @@
 
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"

@@ -49,6 +49,7 @@ static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgen
 
 void world_reload(World *world, const Cast *cast)
 {
+    assert(cast->count >= world->cast->count);
     const Cast *old = world->cast;
     BtReload **reloads = bt_allocate(old->count, sizeof(BtReload *));
     for (int i = 0; i < old->count; i++) {

@@ -4,6 +4,7 @@
 #include "game/sim/rules/stairs.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/scent.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
@@ -133,6 +134,7 @@ void world_begin(World *world)
 
 void world_play_turn(World *world, Action deed)
 {
+    assert(world->scratch && world->outcome == OUTCOME_PLAYING);
     world->turn++;
     revert_timed_terrain(world);
     if (world->player)

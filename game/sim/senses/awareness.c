@@ -1,5 +1,6 @@
 #include "game/sim/senses/awareness.h"
 
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
 /* The level changes only at a threshold, and those on the way down are lower, so it cannot flicker.

@@ -3,7 +3,10 @@
 #ifndef GAME_SIM_SENSES_NEAREST_H
 #define GAME_SIM_SENSES_NEAREST_H
 
+#include "game/grid/grid.h"
+#include "game/sim/world/actor.h"
 #include "game/sim/world/candidates.h"
+#include "game/sim/world/world.h"
 
 typedef bool CellTest(const World *world, const Actor *actor, Cell cell);
 

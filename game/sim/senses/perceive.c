@@ -3,6 +3,7 @@
 #include "game/sim/senses/awareness.h"
 #include "game/sim/senses/nearest.h"
 #include "game/sim/senses/scent.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/senses/tracking.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"

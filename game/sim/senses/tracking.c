@@ -1,5 +1,6 @@
 #include "game/sim/senses/tracking.h"
 
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"
 

@@ -1,6 +1,7 @@
 #include "game/sim/senses/witness.h"
 
 #include "game/sim/senses/perceive.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/senses/tracking.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"

@@ -2,6 +2,7 @@
 #ifndef GAME_SIM_WORLD_CANDIDATES_H
 #define GAME_SIM_WORLD_CANDIDATES_H
 
+#include "game/grid/grid.h"
 #include "game/sim/world/species.h"
 
 /* A cell, as a number that is lower for a nearer one: by steps, then by the straighter line, then

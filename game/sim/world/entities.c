@@ -29,6 +29,7 @@ int pile_item_number(uint32_t id)
 
 uint32_t pile_with_item(uint32_t id, Item item)
 {
+    assert(item < ITEM_COUNT);
     return PILE_BIT | (uint32_t)item << PILE_CELL_BITS | id % (1U << PILE_CELL_BITS);
 }
 

@@ -65,6 +65,7 @@ const char *const item_names[] = {
 
 Level level_create(int width, int height)
 {
+    assert(width <= MAX_LEVEL_SIDE && height <= MAX_LEVEL_SIDE);
     return (Level){
         .width = width,
         .height = height,

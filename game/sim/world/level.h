@@ -3,7 +3,9 @@
 #define GAME_SIM_WORLD_LEVEL_H
 
 #include "ai/base/memory.h"
+#include "game/grid/bitmap.h"
 #include "game/grid/grid.h"
+#include <assert.h>
 
 typedef enum {
     DIRECTION_NORTH,
@@ -166,6 +168,7 @@ static inline bool level_has_shut_door(const Level *level, Cell cell)
 /* `cell` must be on the level. */
 static inline Tile *level_tile(const Level *level, Cell cell)
 {
+    assert(level_contains(level, cell));
     return &level->tiles[level_index(level, cell)];
 }
 

@@ -9,6 +9,7 @@ enum {
 
 void world_set_terrain(World *world, Cell cell, Terrain terrain)
 {
+    assert(level_contains(world_level(world), cell) && terrain < TERRAIN_COUNT);
     Level *level = world_level(world);
     level->terrain[level_index(level, cell)] = (uint8_t)terrain;
     level->changes = (level->changes + 1) % BT_LARGEST;
@@ -23,6 +24,7 @@ void world_set_dark(World *world, Cell cell, bool is_dark)
 
 void world_set_pile(World *world, Cell cell, Pile pile)
 {
+    assert(pile.count <= MAX_STACK);
     level_tile(world_level(world), cell)->pile = pile.count > 0 ? pile : (Pile){0};
     bitmap_put(&world->scratch->piles, cell, pile.count > 0);
 }
@@ -78,6 +80,7 @@ static void note_presence(World *world, const Actor *actor, bool is_present)
 
 void world_place(World *world, Actor *actor, Cell cell)
 {
+    assert(level_contains(world_level(world), cell));
     actor->at = cell;
     note_presence(world, actor, true);
 }

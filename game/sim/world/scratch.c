@@ -1,4 +1,6 @@
 #include "game/sim/world/scratch.h"
+#include "game/sim/world/actor.h"
+#include "game/sim/world/level.h"
 
 #include <assert.h>
 

@@ -5,7 +5,9 @@
 
 #include "game/grid/distance_field.h"
 #include "game/grid/wave.h"
+#include "game/sim/world/actor.h"
 #include "game/sim/world/candidates.h"
+#include "game/sim/world/level.h"
 
 /* The ways of getting over the ground. */
 typedef enum {

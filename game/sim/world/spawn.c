@@ -48,6 +48,7 @@ static ActorId claim_slot(World *world)
 
 Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
 {
+    assert(species >= 0 && species < world->cast->count);
     const ActorId id = claim_slot(world);
     if (!id)
         return NULL;
@@ -80,6 +81,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
 
 void world_remove(World *world, Actor *actor)
 {
+    assert(actor->body != BODY_DEAD && actor->level == world->level);
     world_lift(world, actor);
     actor->body = BODY_DEAD;
     if (actor_slot(actor->id) < world->scratch->first_free_slot)

@@ -1,7 +1,10 @@
 #include "game/sim/world/species.h"
 
+#include "ai/base/memory.h"
 #include "ai/base/text.h"
+#include "bestiary/tree.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_with_player(const Species *species)
@@ -88,6 +91,7 @@ static void take_stances(const Cast *cast, const Feud *feuds, int feud_count)
 Cast *cast_create(BtRegistry *registry, const Species *const *species, int count, const Feud *feuds,
                   int feud_count)
 {
+    assert(count > PLAYER_SPECIES && count < 1 << SPECIES_BITS);
     Cast *cast = bt_allocate(1, sizeof *cast);
     cast->registry = registry;
     cast->species = bt_duplicate(species, count, sizeof(const Species *));

@@ -3,7 +3,8 @@
 #ifndef GAME_SIM_WORLD_SPECIES_H
 #define GAME_SIM_WORLD_SPECIES_H
 
-#include "game/sim/senses/sight.h"
+#include "bestiary/tree.h"
+#include "game/sim/world/level.h"
 
 typedef enum {
     ROLE_MONSTER,

@@ -94,6 +94,7 @@ void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuI
 
 void menu_add(Ui *ui, int value, const char *label, const char *detail)
 {
+    assert(ui->mode == &menu_mode);
     *BT_PUSH(ui->dialog.items) =
         (MenuItem){bt_duplicate_text(label), detail ? bt_duplicate_text(detail) : NULL, value};
 }

@@ -2,6 +2,7 @@
 
 #include "ai/base/file.h"
 #include "game/narration/explain.h"
+#include "game/sim/senses/sight.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/selection.h"
 #include "game/ui/panels/view.h"

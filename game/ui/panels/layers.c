@@ -3,6 +3,7 @@
 #include "game/sim/navigation/flee.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/scent.h"
+#include "game/sim/senses/sight.h"
 
 static const Look unmarked = {0};
 

@@ -1,6 +1,7 @@
 #include "game/ui/panels/map_view.h"
 
 #include "game/sim/rules/combat_rules.h"
+#include "game/sim/senses/sight.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
 #include "game/ui/panels/selection.h"

@@ -12,6 +12,7 @@ void view_notify(View *view, Ink ink, const char *format, ...)
 
 const BtDiagnostic *first_problem(const BtDiagnostics *problems)
 {
+    assert(bt_diagnostics_count(problems) > 0);
     for (int i = 0; i < bt_diagnostics_count(problems); i++) {
         if (bt_diagnostics_get(problems, i)->severity == BT_ERROR)
             return bt_diagnostics_get(problems, i);
