@@ -88,6 +88,17 @@ static void chance_matches_its_percentage(void **state)
                      DRAWS);
 }
 
+static void weights_too_heavy_to_add_up_are_still_drawn_fairly(void **state)
+{
+    Rig *rig = rig_start("{`root`: {`type`: `weighted_selector`, `children`: ["
+                         "{`type`: `scripted`, `name`: `A`, `results`: `S`, `weight`: 1e308},"
+                         "{`type`: `scripted`, `name`: `B`, `results`: `S`, `weight`: 1e308}]}}");
+    int firsts = 0;
+    for (int i = 0; i < 200; i++)
+        firsts += strcmp(rig_tick(rig), "S A=S") == 0;
+    assert_in_range(firsts, 70, 130);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +108,7 @@ int main(void)
         cmocka_unit_test(a_pick_is_kept_while_it_runs),
         cmocka_unit_test(a_random_sequence_takes_every_order_evenly),
         cmocka_unit_test(chance_matches_its_percentage),
+        cmocka_unit_test(weights_too_heavy_to_add_up_are_still_drawn_fairly),
     };
     return RUN_TESTS(tests);
 }

@@ -210,6 +210,16 @@ static void a_declaration_that_could_not_work_is_refused(void **state)
     bt_registry_destroy(registry);
 }
 
+static void a_warning_about_two_nodes_may_be_allowed_on_either(void **state)
+{
+#define BOTH(first, second)                                                                      \
+    "{`root`: {`type`: `parallel`, `children`: [{`type`: `scripted`, `results`: `R`, `spends`: " \
+    "true" first "}, {`type`: `scripted`, `results`: `R`, `spends`: true" second "}]}}"
+    assert_contains(rig_warnings(rig_start(BOTH("", ""))), "[competing]");
+    assert_string_equal(rig_warnings(rig_start(BOTH(", `allow`: [`competing`]", ""))), "");
+    assert_string_equal(rig_warnings(rig_start(BOTH("", ", `allow`: [`competing`]"))), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_host_is_warned_of_mistakes_but_not_of_keys_that_it_may_write),
         cmocka_unit_test(the_least_declarations_work_and_are_explained_truly),
         cmocka_unit_test(a_declaration_that_could_not_work_is_refused),
+        cmocka_unit_test(a_warning_about_two_nodes_may_be_allowed_on_either),
     };
     return RUN_TESTS(tests);
 }

@@ -207,6 +207,14 @@ static void a_bomb_of_subtrees_or_parameters_is_refused(void **state)
                     "200000 terms");
 }
 
+static void a_shared_key_may_hold_another_kind_than_its_first_value(void **state)
+{
+#define COMPARING(key) \
+    "{`blackboard`: {`" key "`: 0}, `root`: {`type`: `check`, `that`: `" key " == 'north'`}}"
+    assert_contains(load_errors(COMPARING("way")), "compares a number with a text");
+    assert_string_equal(load_errors(COMPARING("pack.way")), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +225,7 @@ int main(void)
         cmocka_unit_test(a_subtree_takes_parameters_and_has_its_own_state),
         cmocka_unit_test(each_limit_is_named_just_past_it),
         cmocka_unit_test(a_bomb_of_subtrees_or_parameters_is_refused),
+        cmocka_unit_test(a_shared_key_may_hold_another_kind_than_its_first_value),
     };
     return RUN_TESTS(tests);
 }

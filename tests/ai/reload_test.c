@@ -67,6 +67,17 @@ static void a_written_value_stays_and_an_untouched_one_follows_the_file(void **s
     assert_true(bt_value_same(rig_get(rig, "c"), bt_number(2)));
 }
 
+static void a_belief_still_names_its_writer_after_nodes_have_moved(void **state)
+{
+#define WRITER "{`type`: `set`, `name`: `note`, `key`: `k`, `value`: 1}]}}"
+#define HEAD "{`blackboard`: {`k`: 0}, `root`: {`type`: `sequence`, `children`: ["
+    Rig *rig = rig_start(HEAD WRITER);
+    rig_tick(rig);
+    rig_reload(rig, HEAD LEAF("A", "S") ",\n\n" WRITER);
+    assert_contains(keep(bt_explain_key(&rig->agent, bt_tree_find_key(rig->tree, "k"))),
+                    "written by tree.json:3");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -76,6 +87,7 @@ int main(void)
         cmocka_unit_test(a_nameless_cooldown_carries_over_with_its_new_length),
         cmocka_unit_test(a_machine_stays_in_its_state_when_the_states_move),
         cmocka_unit_test(a_written_value_stays_and_an_untouched_one_follows_the_file),
+        cmocka_unit_test(a_belief_still_names_its_writer_after_nodes_have_moved),
     };
     return RUN_TESTS(tests);
 }

@@ -149,6 +149,24 @@ static void a_member_that_cannot_hold_its_field_does_not_compile(void **state)
     assert_false(compiles("uint8_t n", "BT_CHOICE"));
 }
 
+static void a_stored_trace_keeps_the_number_in_a_remark(void **state)
+{
+    Rig *rig = rig_start(
+        "{`root`: {`type`: `cooldown`, `name`: `rest`, `turns`: 7, `child`: " LEAF("A", "S") "}}");
+    rig_tick(rig);
+    rig_tick(rig);
+    BtDiagnostics *problems = bt_diagnostics_create();
+    BtDocument *stored =
+        bt_document_parse_stored("trace", keep(bt_trace_to_json(rig->agent.trace)), problems);
+    bt_trace_destroy(rig->agent.trace);
+    rig->agent.trace = bt_trace_create(rig->tree);
+    bt_trace_from_json(&(BtReader){rig->registry, problems, BT_STORE_VERSION}, rig->agent.trace,
+                       bt_document_root(stored));
+    assert_contains(rig_why_node(rig, "rest"), "cooling down until turn 9");
+    bt_document_destroy(stored);
+    bt_diagnostics_destroy(problems);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +175,7 @@ int main(void)
         cmocka_unit_test(a_cleared_key_stays_unset_through_a_load_and_a_reload),
         cmocka_unit_test(the_hosts_locale_changes_nothing),
         cmocka_unit_test(a_member_that_cannot_hold_its_field_does_not_compile),
+        cmocka_unit_test(a_stored_trace_keeps_the_number_in_a_remark),
     };
     return RUN_TESTS(tests);
 }

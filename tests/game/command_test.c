@@ -181,6 +181,16 @@ static void a_reload_follows_subtrees_and_bodies_and_outlives_a_broken_file(void
     assert_string_equal(scene_deed(game, "x"), "move");
 }
 
+static void a_text_that_a_key_never_holds_is_refused_on_either_side(void **state)
+{
+    static const char *const questions[] = {"body == 'aslep'", "'aslep' == body"};
+    for (int i = 0; i < BT_COUNT(questions); i++) {
+        const char *tree = scratch_json(
+            "sleeper.json", text_of("{`root`: {`type`: `check`, `that`: `%s`}}", questions[i]));
+        assert_contains(RUN("check", tree).err, "did you mean \"asleep\"");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -192,6 +202,7 @@ int main(void)
         cmocka_unit_test(check_takes_a_subtree_as_far_as_it_can),
         cmocka_unit_test(a_dry_run_can_be_given_percepts),
         cmocka_unit_test(a_reload_follows_subtrees_and_bodies_and_outlives_a_broken_file),
+        cmocka_unit_test(a_text_that_a_key_never_holds_is_refused_on_either_side),
     };
     return RUN_TESTS(tests);
 }

@@ -156,6 +156,9 @@ static void running_resting_exploring_and_travel_stop_when_they_should(void **st
     assert_contains(after_keys("@.+..$", "o"), "gold 1");
     assert_contains(after_keys("@.+.......x..$", "o"), "(1,0)");
     assert_contains(after_keys("@....>", ">"), "won");
+    // A shot from beyond what the player can see ends a rest too.
+    scene_creature("x", "`senses`: {`sight`: 30}, `ranged`: {`range`: 30}", "{`type`: `shoot`}");
+    assert_contains(after_keys("@.......................x", "z"), "hp 15");
 }
 
 static void a_horde_is_traced_near_the_player_rewinds_and_saves(void **state)
@@ -174,6 +177,39 @@ static void a_horde_is_traced_near_the_player_rewinds_and_saves(void **state)
                      hash);
 }
 
+static void a_pet_comes_along_from_five_steps_but_not_from_six(void **state)
+{
+    for (int steps = 5; steps <= 6; steps++) {
+        Game *game = open_dungeon(1);
+        World *world = game_world(game);
+        put_player_on(world, TERRAIN_STAIRS_DOWN);
+        Actor *dog = scene_actor(game, "dog");
+        const Cell stairs = world_player(world)->at;
+        world_lift(world, dog);
+        world_place(world, dog, cell_at(stairs.x + (stairs.x > steps ? -steps : steps), stairs.y));
+        const ActorId id = dog->id;
+        assert_null(game_act(game, (Action){ACTION_STAIRS, .at = stairs}));
+        assert_int_equal(world_actor(world, id)->level, steps == 5 ? 1 : 0);
+    }
+}
+
+static void musk_hides_the_trail_for_eighty_turns(void **state)
+{
+    Game *game = scene_start("@.", "`legend`: {`@`: {`carries`: [`musk`]}}");
+    scene_press(game, "iau");
+    scene_wait(game, 79);
+    assert_int_equal(scent_at(game_world(game), (Cell){0, 0}), 0);
+    scene_wait(game, 1);
+    assert_int_equal(scent_at(game_world(game), (Cell){0, 0}), 81);
+}
+
+static void a_bow_reaches_eight_steps(void **state)
+{
+    Game *game = scene_start("@.........", "`legend`: {`@`: {`carries`: [`bow`, `arrow`]}}");
+    assert_string_equal(game_act(game, (Action){ACTION_SHOOT, .at = {9, 0}}), "it is out of range");
+    assert_null(game_act(game, (Action){ACTION_SHOOT, .at = {8, 0}}));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +220,9 @@ int main(void)
         cmocka_unit_test(smoke_musk_a_key_and_a_bow_each_do_their_work),
         cmocka_unit_test(running_resting_exploring_and_travel_stop_when_they_should),
         cmocka_unit_test(a_horde_is_traced_near_the_player_rewinds_and_saves),
+        cmocka_unit_test(a_pet_comes_along_from_five_steps_but_not_from_six),
+        cmocka_unit_test(musk_hides_the_trail_for_eighty_turns),
+        cmocka_unit_test(a_bow_reaches_eight_steps),
     };
     return RUN_TESTS(tests);
 }

@@ -281,6 +281,54 @@ static void a_scene_that_is_written_out_plays_the_same_creatures(void **state)
     }
 }
 
+static void a_creature_that_changes_faction_joins_its_new_pack(void **state)
+{
+    Game *game = play_room(1);
+    edit(game, "x.json", replaced(LOAFER, "`attack`:", "`faction`: `rebels`, `attack`:"));
+    assert_int_equal(scene_actor(game, "x")->pack, bt_symbol("rebels"));
+}
+
+static void an_exported_scene_keeps_what_is_owned(void **state)
+{
+    const Game *game = scene_start(
+        "@$%", "`legend`: {`$`: {`item`: `gold`, `owned`: true}, `%`: {`item`: `gold`}}");
+    assert_null(scene_write(game_world(game), game->content, scratch_path("shop.json")));
+    const Level *level = world_level(game_world(scene_open(scratch_path("shop.json"), 1)));
+    assert_true(level_pile(level, (Cell){1, 0}).is_owned);
+    assert_false(level_pile(level, (Cell){2, 0}).is_owned);
+}
+
+static void a_large_round_number_is_tuned_by_tens(void **state)
+{
+    Game *game = play_room(1);
+    static const int ways_and_values[][2] = {{1, 60}, {-1, 50}, {-1, 49}};
+    for (int i = 0; i < BT_COUNT(ways_and_values); i++) {
+        Dials dials = find_dials(species_of(game_world(game), scene_actor(game, "x")), BT_NO_NODE);
+        assert_null(turn_dial(game, &dials.items[0], ways_and_values[i][0]));
+        dials_release(&dials);
+        assert_int_equal(species_of(game_world(game), scene_actor(game, "x"))->attack.damage,
+                         ways_and_values[i][1]);
+    }
+}
+
+/* As if a later release had put its enums in another order. */
+static void a_save_goes_by_its_own_lists_of_names(void **state)
+{
+    scene_creature("x", "", "{`type`: `wait`}");
+    Game *game = scene_start("@~;x$", "`legend`: {`x`: {`creature`: `x`}, `$`: {`item`: `gold`}}");
+    assert_null(game_save(game, scratch_path("names.json")));
+    const char *text =
+        replaced(read_file(scratch_path("names.json")), "\"checksum\"", "\"ignored\"");
+    text = replaced(text, "\"water\",\"grass\"", "\"grass\",\"water\"");
+    text = replaced(text, "\"gold\",\"torch\"", "\"torch\",\"gold\"");
+    game = load(write_file(scratch_path("names.json"), text));
+    const Level *level = world_level(game_world(game));
+    assert_int_equal(level_terrain(level, (Cell){1, 0}), TERRAIN_GRASS);
+    assert_int_equal(level_terrain(level, (Cell){2, 0}), TERRAIN_WATER);
+    assert_int_equal(level_pile(level, (Cell){4, 0}).item, ITEM_TORCH);
+    assert_string_equal(scene_belief(game, "x", "item"), "torch (4,0)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +344,10 @@ int main(void)
         cmocka_unit_test(a_save_finds_its_trees_again_in_a_moved_or_copied_folder),
         cmocka_unit_test(a_subtree_above_a_linked_folder_is_where_the_file_system_has_it),
         cmocka_unit_test(a_scene_that_is_written_out_plays_the_same_creatures),
+        cmocka_unit_test(a_creature_that_changes_faction_joins_its_new_pack),
+        cmocka_unit_test(an_exported_scene_keeps_what_is_owned),
+        cmocka_unit_test(a_large_round_number_is_tuned_by_tens),
+        cmocka_unit_test(a_save_goes_by_its_own_lists_of_names),
     };
     return RUN_TESTS(tests);
 }

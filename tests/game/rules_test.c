@@ -260,6 +260,13 @@ static void a_ghost_cannot_swap_anybody_into_an_occupied_cell(void **state)
         assert_non_null(world_actor_at(game_world(game), (Cell){x, 0}));
 }
 
+static void a_door_does_not_close_on_a_pile(void **state)
+{
+    Game *game = scene_start("@o", "`legend`: {`o`: {`terrain`: `open_door`, `item`: `gold`}}");
+    assert_string_equal(game_act(game, (Action){ACTION_CLOSE_DOOR, .at = {1, 0}}),
+                        "something is in the doorway");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -284,6 +291,7 @@ int main(void)
         cmocka_unit_test(each_smoke_bomb_lasts_twelve_turns),
         cmocka_unit_test(a_ghost_heals_itself_and_never_whoever_shares_its_cell),
         cmocka_unit_test(a_ghost_cannot_swap_anybody_into_an_occupied_cell),
+        cmocka_unit_test(a_door_does_not_close_on_a_pile),
     };
     return RUN_TESTS(tests);
 }

@@ -185,6 +185,16 @@ static void far_creatures_think_less_in_turn_and_a_stimulus_rouses_them(void **s
     assert_int_equal(tier_of(game_world(game), scene_actor(game, "#5")), TIER_NEAR);
 }
 
+static void awareness_rises_half_as_fast_in_the_dark(void **state)
+{
+    scene_creature(
+        "x",
+        "`can`: [`see_in_dark`], `senses`: {`sight`: 4, `hearing`: 0, `awareness`: {`rise`: 40}}",
+        WAIT);
+    assert_string_equal(belief_after("x..@", ONE_X, "", "awareness"), "20");
+    assert_string_equal(belief_after("x..@", "`dark`: true, " ONE_X, "", "awareness"), "10");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_pack_shares_its_keys_and_own_eyes_win),
         cmocka_unit_test(a_feud_goes_both_ways),
         cmocka_unit_test(far_creatures_think_less_in_turn_and_a_stimulus_rouses_them),
+        cmocka_unit_test(awareness_rises_half_as_fast_in_the_dark),
     };
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,8 @@
 /* A statistic claims no more than the runs show. */
+#include "game/testing/trial_estimates.h"
 #include "tests/support/scene.h"
 
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -94,6 +96,26 @@ static void the_workers_stop_with_the_trial(void **state)
     assert_true(has_ended);
 }
 
+static void a_mean_gets_students_interval(void **state)
+{
+    // The two-sided 95% points of Student's t, by the number of games.
+    static const struct {
+        int games;
+        double t;
+    } points[] = {{3, 4.303}, {6, 2.571}, {11, 2.228}, {31, 2.042}};
+    for (int i = 0; i < BT_COUNT(points); i++) {
+        const int games = points[i].games;
+        Measure turns = {MEASURE_TURNS, "", ""};
+        double rows[2 * 31];
+        const Trial trial = {.plan.seeds = games, .measures = {&turns, 1}, .rows = rows};
+        for (int game = 0; game < games; game++)
+            trial_row(&trial, game)[0] = trial_row(&trial, game)[1] = 100 + game;
+        const Estimate estimate = estimate_of(&trial, &turns);
+        const double standard_error = sqrt((games + 1) / 12.0);
+        assert_float_equal((estimate.high - estimate.mean) / standard_error, points[i].t, 0.01);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +124,7 @@ int main(void)
         cmocka_unit_test(a_change_is_starred_only_once_chance_cannot_explain_it),
         cmocka_unit_test(no_option_is_dropped),
         cmocka_unit_test(the_workers_stop_with_the_trial),
+        cmocka_unit_test(a_mean_gets_students_interval),
     };
     return RUN_TESTS(tests);
 }
