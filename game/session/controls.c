@@ -175,8 +175,9 @@ static void give_order(Controls *controls, Game *game, const Actor *player, int 
 {
     static const char letters[] = {
         [ORDER_FOLLOW] = 'f', [ORDER_STAY] = 's', [ORDER_ATTACK] = 'a', [ORDER_FETCH] = 'g'};
+    const Cell at = player->at; // a turn may move the player in memory
     for (Order order = ORDER_FOLLOW; order <= ORDER_FETCH; order++) {
-        const Action deed = {ACTION_ORDER, player->at, .order = order};
+        const Action deed = {ACTION_ORDER, at, .order = order};
         if (key == letters[order] && order >= ORDER_ATTACK)
             controls_aim(controls, game, deed, key);
         else if (key == letters[order])
