@@ -2,6 +2,7 @@
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
 #include "ai/core/trace.h"
+#include "ai/core/value.h"
 
 /* The group's copy of a key, or NULL if the agent keeps it alone. */
 static BtBelief *shared_belief(const BtAgent *agent, const BtKeyInfo *info, bool for_writing)
@@ -38,8 +39,7 @@ BtBelief bt_board_get(const BtAgent *agent, BtKey key)
     if (key == BT_NO_KEY)
         return (BtBelief){0};
     const BtBelief belief = stored_belief(agent, key);
-    const bool has_expired = belief.expires != 0 && agent->turn >= belief.expires;
-    return has_expired ? (BtBelief){0} : belief;
+    return bt_has_expired(&belief, agent->turn) ? (BtBelief){0} : belief;
 }
 
 static void store(const BtAgent *agent, BtKey key, BtBelief belief)

@@ -2,6 +2,7 @@
 
 #include "ai/base/text.h"
 #include "ai/core/value.h"
+#include "ai/expr/builtins.h"
 #include "ai/expr/term.h"
 #include "ai/nodes/nodes.h"
 
@@ -22,6 +23,7 @@ void bt_registry_destroy(BtRegistry *registry)
     free(registry->types.items);
     free(registry->keys.items);
     free(registry->functions.items);
+    free(registry->groups.items);
     bt_symbols_release(&registry->symbols);
     free(registry);
 }
@@ -35,6 +37,8 @@ BtVocabulary bt_registry_vocabulary(const BtRegistry *registry)
         .key_count = registry->keys.count,
         .functions = registry->functions.items,
         .function_count = registry->functions.count,
+        .groups = registry->groups.items,
+        .group_count = registry->groups.count,
     };
 }
 
@@ -52,6 +56,15 @@ const BtFunction *bt_registry_find_function(const BtRegistry *registry, const ch
     for (int i = 0; i < registry->functions.count; i++) {
         if (bt_same_word(name, registry->functions.items[i]->name))
             return registry->functions.items[i];
+    }
+    return NULL;
+}
+
+const BtGroup *bt_registry_find_group(const BtRegistry *registry, const char *name)
+{
+    for (int i = 0; i < registry->groups.count; i++) {
+        if (bt_same_word(name, registry->groups.items[i]->name))
+            return registry->groups.items[i];
     }
     return NULL;
 }
@@ -91,11 +104,20 @@ bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key)
 
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function)
 {
-    if (!function->name || !function->call || function->max_arguments > BT_MAX_ARGUMENTS ||
-        bt_function_op(function->name) != BT_OP_CALL ||
-        bt_registry_find_function(registry, function->name))
+    if (!function->name || !function->call || function->max_arguments > BT_MAX_ARGUMENTS)
+        return false;
+    const BtBuiltin *builtin = bt_find_builtin(function->name);
+    if ((builtin && builtin->is_released) || bt_registry_find_function(registry, function->name))
         return false;
     *BT_PUSH(registry->functions) = function;
+    return true;
+}
+
+bool bt_registry_add_group(BtRegistry *registry, const BtGroup *group)
+{
+    if (!group->name || !group->members || bt_registry_find_group(registry, group->name))
+        return false;
+    *BT_PUSH(registry->groups) = group;
     return true;
 }
 

@@ -8,10 +8,12 @@ struct BtRegistry {
     BT_LIST(const BtNodeType *) types;
     BT_LIST(const BtHostKey *) keys;
     BT_LIST(const BtFunction *) functions;
+    BT_LIST(const BtGroup *) groups;
     BtHooks hooks;
     BtSymbols symbols;
 };
-/* NULL if there is none. */
+/* Each gives NULL if the host has none. */
+const BtGroup *bt_registry_find_group(const BtRegistry *registry, const char *name);
 const BtFunction *bt_registry_find_function(const BtRegistry *registry, const char *name);
 
 #endif

@@ -1,4 +1,5 @@
 #include "ai/core/tick.h"
+#include "ai/expr/evaluate.h"
 
 #include <assert.h>
 
@@ -47,7 +48,7 @@ void bt_halt_node(BtTick *tick, const BtNode *node)
 
 static bool is_false(const BtTick *tick, BtExpr condition)
 {
-    return condition && !bt_value_holds(bt_evaluate(tick, condition));
+    return condition && !bt_holds(tick, condition);
 }
 
 static BtStatus refuse(BtTick *tick, const BtNode *node, BtEvent reason)
@@ -83,17 +84,20 @@ bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status)
 
 /* The caller has mostly just written the agent, field by field. Reading it back in wider pieces, as
  * a plain copy would, stalls the processor for a tenth of a whole tick. */
-static BtTick begin_tick(const volatile BtAgent *agent)
+static BtTick begin_tick(const volatile BtAgent *agent, BtFrame *frame)
 {
+    frame->work = 0;
     return (BtTick){
         .agent = {agent->tree, agent->mind, agent->host, agent->trace, agent->turn},
         .spender = BT_NO_NODE,
+        .frame = frame,
     };
 }
 
 BtResult bt_tick_again(const BtAgent *agent)
 {
-    BtTick tick = begin_tick(agent);
+    BtFrame frame;
+    BtTick tick = begin_tick(agent, &frame);
     const BtNode *root = bt_node_at(agent->tree, 0);
     const bool is_detached = root->can_detach && bt_child_is(&tick, BT_MARK_DETACHED, root);
     const BtStatus status = is_detached ? BT_FAILURE : bt_tick_node(&tick, root);
@@ -111,7 +115,8 @@ void bt_halt(const BtAgent *agent)
 {
     if (agent->trace)
         bt_trace_begin(agent->trace, agent->turn);
-    BtTick tick = begin_tick(agent);
+    BtFrame frame;
+    BtTick tick = begin_tick(agent, &frame);
     bt_halt_node(&tick, bt_node_at(agent->tree, 0));
 }
 

@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     BtBelief belief; // only a key's has more than a value
     uint32_t round;  // the tick in which it was worked out, or 0 if it never was
+    bool ran_out;    // the tick had done too much to finish it
 } BtNotedTerm;
 
 /* What the digests so far have learned of one node. */

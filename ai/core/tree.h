@@ -5,6 +5,7 @@
 #include "ai/base/memory.h"
 #include "ai/core/rules.h"
 #include "ai/expr/term.h"
+#include "bestiary/inspect.h"
 
 enum {
     BT_MAX_NODES = 20000,

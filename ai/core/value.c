@@ -7,25 +7,35 @@
 
 BtValue bt_unset(void)
 {
-    return (BtValue){.kind = BT_UNSET};
+    return BT_UNSET_VALUE;
 }
 
 BtValue bt_boolean(bool truth)
 {
-    return (BtValue){.kind = BT_BOOLEAN, .truth = truth};
+    return bt_truth(truth);
 }
 
 BtValue bt_number(double number)
 {
-    if (!isfinite(number))
-        return bt_unset();
-    // Adding 0 turns -0 into 0, so that equal numbers hash alike.
-    return (BtValue){.kind = BT_NUMBER, .number = number + 0.0};
+    return bt_finite_number(number);
 }
 
 BtValue bt_place(BtPlace place)
 {
     return (BtValue){.kind = BT_PLACE, .place = place};
+}
+
+static bool is_coordinate(double number)
+{
+    return number >= INT16_MIN && number <= INT16_MAX;
+}
+
+BtValue bt_rounded_place(double x, double y)
+{
+    x = round(x);
+    y = round(y);
+    return is_coordinate(x) && is_coordinate(y) ? bt_place((BtPlace){(int16_t)x, (int16_t)y})
+                                                : bt_unset();
 }
 
 BtValue bt_entity(uint32_t id, BtPlace place, int32_t seen)
@@ -45,16 +55,7 @@ BtValue bt_known_text(const char *text)
 
 bool bt_value_holds(BtValue value)
 {
-    switch (value.kind) {
-    case BT_UNSET:
-        return false;
-    case BT_BOOLEAN:
-        return value.truth;
-    case BT_NUMBER:
-        return value.number != 0;
-    default:
-        return true;
-    }
+    return bt_is_true(value);
 }
 
 bool bt_value_has_place(BtValue value)
@@ -127,5 +128,7 @@ const char *bt_kinds_name(BtKinds kinds)
 {
     if (kinds == BT_SOMEWHERE)
         return "a place or an entity";
+    if (kinds == (BT_KINDS(BT_NUMBER) | BT_SOMEWHERE))
+        return "a number or a place";
     return bt_kind_name(kinds ? (BtKind)__builtin_ctz(kinds) : BT_UNSET);
 }

@@ -4,6 +4,7 @@
 #include "ai/core/registry.h"
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
+#include "ai/expr/evaluate.h"
 
 static void describe_plain_value(BtText *out, const BtRegistry *registry, BtValue value)
 {
@@ -89,10 +90,20 @@ static const BtTerm *term_at(const BtTree *tree, BtExpr expression)
 /* In brackets, if it binds looser than its place needs. */
 static void describe_operand(BtText *out, const BtTree *tree, BtExpr operand, BtBinding needs)
 {
-    const bool needs_brackets = bt_operators[term_at(tree, operand)->op].binds < needs;
+    const bool needs_brackets = bt_binding_of(term_at(tree, operand)) < needs;
     bt_text_add(out, needs_brackets ? "(" : "");
     bt_describe_expression(out, tree, operand);
     bt_text_add(out, needs_brackets ? ")" : "");
+}
+
+static void describe_call(BtText *out, const BtTree *tree, const BtTerm *call)
+{
+    bt_text_format(out, "%s(%s", call->function->name, call->group ? call->group->name : "");
+    BT_EACH_OPERAND (operand, tree->terms.items, call) {
+        bt_text_add(out, operand == call->left && !bt_is_loop(call) ? "" : ", ");
+        bt_describe_expression(out, tree, operand);
+    }
+    bt_text_add(out, ")");
 }
 
 void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression)
@@ -105,15 +116,13 @@ void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression)
         describe_plain_value(out, tree->registry, term->constant);
     } else if (term->op == BT_OP_KEY) {
         bt_text_add(out, bt_key_name(tree, term->key));
-    } else if (form->binds == BT_BINDS_ATOM) {
-        bt_text_format(out, "%s(", term->function ? term->function->name : form->spelling);
-        if (term->left)
-            bt_describe_expression(out, tree, term->left);
-        if (term->right) {
-            bt_text_add(out, ", ");
-            bt_describe_expression(out, tree, term->right);
-        }
-        bt_text_add(out, ")");
+    } else if (term->op == BT_OP_BOUND) {
+        bt_text_add(out, term->name);
+    } else if (term->op == BT_OP_SHOWN) {
+        describe_operand(out, tree, term->left, BT_BINDS_ATOM);
+        bt_text_format(out, ".%s", term->name);
+    } else if (term->function) {
+        describe_call(out, tree, term);
     } else if (!term->right) {
         bt_text_format(out, "%s%s", form->spelling, term->op == BT_OP_NOT ? " " : "");
         describe_operand(out, tree, term->left, form->binds);
@@ -129,16 +138,28 @@ static const BtBelief *noted(const BtAgent *agent, BtExpr expression)
     return &agent->trace->terms[expression].belief;
 }
 
-/* The key whose being unset made `expression` unset, or 0. */
+static BtExpr taken_branch(const BtAgent *agent, const BtTerm *choice)
+{
+    return bt_value_holds(noted(agent, choice->left)->value)
+               ? choice->right
+               : term_at(agent->tree, choice->right)->next;
+}
+
+/* The key whose being unset decided the value of `expression`, or 0. */
 static BtExpr unset_key_in(const BtAgent *agent, BtExpr expression)
 {
-    if (!expression || noted(agent, expression)->value.kind != BT_UNSET)
-        return 0;
     const BtTerm *term = term_at(agent->tree, expression);
     if (term->op == BT_OP_KEY)
-        return expression;
-    const BtExpr left = unset_key_in(agent, term->left);
-    return left ? left : unset_key_in(agent, term->right);
+        return noted(agent, expression)->value.kind == BT_UNSET ? expression : 0;
+    if (term->op == BT_OP_IF || term->op == BT_OP_FIRST || bt_is_loop(term))
+        return 0;
+    BT_EACH_OPERAND (operand, agent->tree->terms.items, term) {
+        const BtExpr key =
+            noted(agent, operand)->value.kind == BT_UNSET ? unset_key_in(agent, operand) : 0;
+        if (key)
+            return key;
+    }
+    return 0;
 }
 
 /* "hp / max_hp (0.25)". */
@@ -180,9 +201,35 @@ static void describe_logic(BtText *out, const BtAgent *agent, BtExpr condition, 
     bt_describe_condition(out, agent, left_decided ? term->left : term->right, style);
 }
 
+/* For an `if` or a `first`: each operand that was evaluated. */
+static void describe_choice(BtText *out, const BtAgent *agent, const BtTerm *choice, BtStyle style)
+{
+    for (BtExpr operand = choice->left; operand;) {
+        const bool is_first = operand == choice->left;
+        if (!is_first && term_at(agent->tree, operand)->op == BT_OP_CONSTANT)
+            return;
+        bt_text_add(out, is_first ? "" : style == BT_STYLE_FULL ? " and " : ", ");
+        bt_describe_condition(out, agent, operand, style);
+        if (choice->op == BT_OP_IF)
+            operand = is_first ? taken_branch(agent, choice) : 0;
+        else
+            operand = noted(agent, operand)->value.kind == BT_UNSET
+                          ? term_at(agent->tree, operand)->next
+                          : 0;
+    }
+}
+
 void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, BtStyle style)
 {
     const BtTerm *term = term_at(agent->tree, condition);
+    if (agent->trace->terms[condition].ran_out) {
+        bt_text_add(out, BT_OUT_OF_WORK);
+        return;
+    }
+    if (term->op == BT_OP_IF || term->op == BT_OP_FIRST) {
+        describe_choice(out, agent, term, style);
+        return;
+    }
     if (term->op == BT_OP_AND || term->op == BT_OP_OR) {
         describe_logic(out, agent, condition, style);
         return;
@@ -190,17 +237,15 @@ void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, 
     if (term->op == BT_OP_NOT) {
         // In brief, a comparison is shown without its result, so the "not" must stay.
         if (style == BT_STYLE_BRIEF &&
-            bt_operators[term_at(agent->tree, term->left)->op].binds == BT_BINDS_COMPARISON)
+            bt_binding_of(term_at(agent->tree, term->left)) == BT_BINDS_COMPARISON)
             bt_text_add(out, "not ");
         bt_describe_condition(out, agent, term->left, style);
         return;
     }
-    BtExpr key = term->op == BT_OP_KEY ? condition : unset_key_in(agent, term->left);
-    if (!key)
-        key = unset_key_in(agent, term->right);
+    BtExpr key = term->op == BT_OP_KEY ? condition : unset_key_in(agent, condition);
     if (key) {
         bt_describe_belief(out, agent, term_at(agent->tree, key)->key, noted(agent, key), style);
-    } else if (bt_operators[term->op].binds == BT_BINDS_COMPARISON) {
+    } else if (bt_binding_of(term) == BT_BINDS_COMPARISON) {
         describe_comparison(out, agent, condition, style);
     } else {
         if (term->op == BT_OP_CONSTANT)

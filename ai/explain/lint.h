@@ -4,6 +4,7 @@
 #define BT_EXPLAIN_LINT_H
 
 #include "ai/core/tree.h"
+#include "bestiary/inspect.h"
 
 typedef enum {
     BT_WARN_UNREACHABLE,

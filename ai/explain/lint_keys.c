@@ -1,6 +1,7 @@
 #include "ai/explain/lint_keys.h"
 
 #include "ai/explain/lint.h"
+#include "bestiary/inspect.h"
 
 typedef struct {
     BtLinter *linter;

@@ -1,127 +1,176 @@
-#include "ai/core/trace.h"
+#include "ai/expr/evaluate.h"
+
+#include "ai/base/memory.h"
+#include "ai/core/registry.h"
 #include "ai/core/tree.h"
-#include "ai/core/value.h"
+#include "ai/expr/loops.h"
+#include "ai/expr/operators.h"
 
-#include <math.h>
+const BtTerm bt_condition_holds = {0};
+const BtTerm bt_condition_fails = {0};
 
-static BtValue evaluate(const BtAgent *agent, BtExpr expression);
-
-static BtValue calculate(BtOp op, double left, double right)
+static void note(const BtTick *tick, const BtTerm *term, BtBelief belief)
 {
-    // bt_number turns what is not finite, such as a division by zero, into unset.
-    switch (op) {
-    case BT_OP_ABS:
-        return bt_number(fabs(left));
-    case BT_OP_NEGATE:
-        return bt_number(-left);
-    case BT_OP_MIN:
-        return bt_number(left < right ? left : right);
-    case BT_OP_MAX:
-        return bt_number(left > right ? left : right);
-    case BT_OP_MULTIPLY:
-        return bt_number(left * right);
-    case BT_OP_DIVIDE:
-        return bt_number(left / right);
-    case BT_OP_REMAINDER:
-        return bt_number(fmod(left, right));
-    case BT_OP_ADD:
-        return bt_number(left + right);
-    default:
-        return bt_number(left - right);
-    }
+    BtTrace *trace = tick->agent.trace;
+    trace->terms[term - tick->agent.tree->terms.items] =
+        (BtNotedTerm){belief, .round = trace->round};
 }
 
-static bool compare(BtOp op, BtValue left, BtValue right)
+void bt_note_term(const BtTick *tick, const BtTerm *term, BtValue value)
 {
-    if (left.kind != right.kind || left.kind == BT_UNSET)
-        return false;
-    if (op == BT_OP_EQUAL || op == BT_OP_UNEQUAL)
-        return bt_value_same(left, right) == (op == BT_OP_EQUAL);
-    if (left.kind != BT_NUMBER)
-        return false;
-    switch (op) {
-    case BT_OP_LESS:
-        return left.number < right.number;
-    case BT_OP_AT_MOST:
-        return left.number <= right.number;
-    case BT_OP_GREATER:
-        return left.number > right.number;
-    default:
-        return left.number >= right.number;
-    }
+    if (term->op != BT_OP_KEY) // which has noted its whole belief
+        note(tick, term, (BtBelief){.value = value});
 }
 
-static BtValue call(const BtAgent *agent, const BtTerm *term)
+static BtValue constant(BT_UNUSED const BtTick *tick, const BtTerm *term)
 {
-    const BtExpr operands[BT_MAX_ARGUMENTS] = {term->left, term->right};
-    BtValue arguments[BT_MAX_ARGUMENTS];
-    const BtKinds takes = bt_kinds_or_any(term->function->takes);
-    bool are_fit = true;
-    int count = 0;
-    for (; count < BT_MAX_ARGUMENTS && operands[count]; count++) {
-        arguments[count] = evaluate(agent, operands[count]);
-        are_fit = are_fit && (takes & BT_KINDS(arguments[count].kind));
-    }
-    return are_fit ? term->function->call(agent->host, arguments, count) : bt_unset();
+    return term->constant;
 }
 
-static void note(const BtAgent *agent, BtExpr expression, BtBelief belief)
+static BtBelief read_key(const BtTick *tick, const BtTerm *term)
 {
-    if (agent->trace)
-        agent->trace->terms[expression] = (BtNotedTerm){belief, agent->trace->round};
-}
-
-static BtBelief read_key(const BtAgent *agent, BtExpr expression)
-{
-    const BtBelief belief = bt_board_get(agent, agent->tree->terms.items[expression].key);
-    note(agent, expression, belief);
+    const BtBelief belief = bt_board_get(&tick->agent, term->key);
+    if (tick->agent.trace)
+        note(tick, term, belief);
     return belief;
 }
 
-static bool holds(const BtAgent *agent, BtExpr expression)
+static BtValue key(const BtTick *tick, const BtTerm *term)
 {
-    return bt_value_holds(evaluate(agent, expression));
+    return read_key(tick, term).value;
 }
 
-/* Kept out of line, so that evaluating a key or a constant costs little. */
-__attribute__((noinline)) static BtValue apply(const BtAgent *agent, const BtTerm *term)
+static BtValue host_key(const BtTick *tick, const BtTerm *term)
 {
-    switch (term->op) {
-    case BT_OP_CALL:
-        return call(agent, term);
-    case BT_OP_AGE: {
-        const BtBelief belief = read_key(agent, term->left);
-        return belief.value.kind == BT_UNSET ? bt_unset() : bt_number(agent->turn - belief.turn);
-    }
-    case BT_OP_NOT:
-        return bt_boolean(!holds(agent, term->left));
-    case BT_OP_AND:
-        return bt_boolean(holds(agent, term->left) && holds(agent, term->right));
-    case BT_OP_OR:
-        return bt_boolean(holds(agent, term->left) || holds(agent, term->right));
-    default:
-        break;
-    }
-    const BtValue left = evaluate(agent, term->left);
-    const BtValue right = term->right ? evaluate(agent, term->right) : left;
-    if (bt_operators[term->op].binds == BT_BINDS_COMPARISON)
-        return bt_boolean(compare(term->op, left, right));
-    if (left.kind != BT_NUMBER || right.kind != BT_NUMBER)
-        return bt_unset();
-    return calculate(term->op, left.number, right.number);
+    if (tick->agent.trace)
+        return key(tick, term);
+    const BtBelief belief = term->host->read(tick->agent.host, term->host->id);
+    return bt_has_expired(&belief, tick->agent.turn) ? BT_UNSET_VALUE : belief.value;
 }
 
-static BtValue evaluate(const BtAgent *agent, BtExpr expression)
+static BtValue age(const BtTick *tick, const BtTerm *term)
 {
-    const BtTerm *term = &agent->tree->terms.items[expression];
-    if (term->op == BT_OP_KEY)
-        return read_key(agent, expression).value;
-    const BtValue value = term->op == BT_OP_CONSTANT ? term->constant : apply(agent, term);
-    note(agent, expression, (BtBelief){.value = value});
-    return value;
+    const BtBelief belief = read_key(tick, term->operands[0]);
+    return belief.value.kind == BT_UNSET ? BT_UNSET_VALUE
+                                         : bt_number(tick->agent.turn - belief.turn);
+}
+
+static BtValue bound(const BtTick *tick, const BtTerm *term)
+{
+    return tick->frame->bound[term->slot];
+}
+
+static BtValue shown(const BtTick *tick, const BtTerm *term)
+{
+    const BtValue thing = bt_term_value(tick, term->operands[0]);
+    if (thing.kind != BT_ENTITY)
+        return BT_UNSET_VALUE;
+    return tick->agent.tree->registry->hooks.shown_key(tick->agent.host, thing, term->name);
+}
+
+/* Evaluates argument number `index` into its place. Gives whether the function takes it. */
+static inline bool take_argument(const BtTick *tick, const BtTerm *call, const BtTerm *operand,
+                                 BtValue *arguments, int index)
+{
+    arguments[index] = bt_term_value(tick, operand);
+    return bt_argument_kinds(call->function, index) & BT_KINDS(arguments[index].kind);
+}
+
+static BtValue call_with_one(const BtTick *tick, const BtTerm *term)
+{
+    BtValue argument;
+    if (!take_argument(tick, term, term->operands[0], &argument, 0))
+        return BT_UNSET_VALUE;
+    return term->function->call(tick->agent.host, &argument, 1);
+}
+
+static BtValue call_with_two(const BtTick *tick, const BtTerm *term)
+{
+    BtValue arguments[2];
+    const bool is_first_fit = take_argument(tick, term, term->operands[0], arguments, 0);
+    if (!take_argument(tick, term, term->operands[1], arguments, 1) || !is_first_fit)
+        return BT_UNSET_VALUE;
+    return term->function->call(tick->agent.host, arguments, 2);
+}
+
+static BtValue call_with_any(const BtTick *tick, const BtTerm *term)
+{
+    const BtTerm *terms = tick->agent.tree->terms.items;
+    BtValue arguments[term->operand_count + 1];
+    bool are_fit = true;
+    int count = 0;
+    BT_EACH_OPERAND (operand, terms, term)
+        are_fit &= take_argument(tick, term, &terms[operand], arguments, count++);
+    return are_fit ? term->function->call(tick->agent.host, arguments, count) : BT_UNSET_VALUE;
+}
+
+static bool holds(const BtTick *tick, const BtTerm *term)
+{
+    return bt_is_true(bt_term_value(tick, term));
+}
+
+static BtValue choose(const BtTick *tick, const BtTerm *term)
+{
+    const BtTerm *then = term->operands[1];
+    return bt_term_value(
+        tick, holds(tick, term->operands[0]) ? then : &tick->agent.tree->terms.items[then->next]);
+}
+
+static BtValue first(const BtTick *tick, const BtTerm *term)
+{
+    const BtTerm *terms = tick->agent.tree->terms.items;
+    BT_EACH_OPERAND (operand, terms, term) {
+        const BtValue value = bt_term_value(tick, &terms[operand]);
+        if (value.kind != BT_UNSET)
+            return value;
+    }
+    return BT_UNSET_VALUE;
+}
+
+static BtValue logic(const BtTick *tick, const BtTerm *term)
+{
+    if (!tick->agent.trace && !term->is_clause)
+        return bt_truth(bt_follow_jumps(tick, term));
+    const bool left = holds(tick, term->operands[0]);
+    if (term->op == BT_OP_NOT)
+        return bt_truth(!left);
+    return bt_truth(left == (term->op == BT_OP_OR) ? left : holds(tick, term->operands[1]));
+}
+
+BtEvaluator *bt_evaluator_for(const BtTerm *term)
+{
+    static BtEvaluator *const by_op[BT_OP_END] = {
+        [BT_OP_CONSTANT] = constant,
+        [BT_OP_KEY] = key,
+        [BT_OP_BOUND] = bound,
+        [BT_OP_SHOWN] = shown,
+        [BT_OP_CALL] = call_with_any,
+        [BT_OP_AGE] = age,
+        [BT_OP_IF] = choose,
+        [BT_OP_FIRST] = first,
+        [BT_OP_COUNT] = bt_evaluate_count,
+        [BT_OP_SUM] = bt_evaluate_total,
+        [BT_OP_MEAN] = bt_evaluate_total,
+        [BT_OP_NOT] = logic,
+        [BT_OP_AND] = logic,
+        [BT_OP_OR] = logic,
+    };
+    if (term->host)
+        return host_key;
+    if (term->op == BT_OP_CALL && (term->operand_count == 1 || term->operand_count == 2))
+        return term->operand_count == 1 ? call_with_one : call_with_two;
+    return by_op[term->op] ? by_op[term->op] : bt_operator_evaluator(term->op);
 }
 
 BtValue bt_evaluate(const BtTick *tick, BtExpr expression)
 {
-    return evaluate(&tick->agent, expression);
+    const BtTerm *term = &tick->agent.tree->terms.items[expression];
+    const BtValue value = bt_term_value(tick, term);
+    if (!term->has_loop || !bt_is_out_of_work(tick))
+        return value;
+    // Whatever was made of a loop that was cut short is worthless, even under `not`.
+    if (tick->agent.trace)
+        tick->agent.trace->terms[expression] =
+            (BtNotedTerm){.round = tick->agent.trace->round, .ran_out = true};
+    return BT_UNSET_VALUE;
 }

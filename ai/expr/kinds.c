@@ -3,20 +3,55 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
 #include "ai/core/value.h"
-#include "ai/load/loader.h"
+#include "ai/expr/builtins.h"
+#include "ai/expr/operators.h"
 
 #include <string.h>
 
+enum {
+    PATIENT_ROUNDS = 16, // after these, a key that is still gaining kinds may hold any
+};
+
+static bool is_arithmetic(const BtTerm *term)
+{
+    return term->op >= BT_OP_NEGATE && term->op <= BT_OP_SUBTRACT;
+}
+
+static BtKinds kinds_from(const BtTerm *terms, BtExpr operand)
+{
+    BtKinds kinds = 0;
+    for (; operand; operand = terms[operand].next)
+        kinds |= terms[operand].kinds;
+    return kinds;
+}
+
+/* From those of its operands. It is none at all for arithmetic that can never apply. */
 static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
 {
-    if (term->op == BT_OP_CONSTANT)
+    const BtTerm *terms = tree->terms.items;
+    const BtKinds left = terms[term->left].kinds;
+    switch (term->op) {
+    case BT_OP_CONSTANT:
         return term->constant.kind == BT_UNSET ? BT_ANY_KIND : BT_KINDS(term->constant.kind);
-    if (term->op == BT_OP_KEY)
+    case BT_OP_KEY:
         return tree->keys.items[term->key].holds;
-    if (term->op == BT_OP_CALL)
-        return bt_kinds_or_any(term->function->gives);
-    const bool is_question = bt_operators[term->op].binds <= BT_BINDS_COMPARISON;
-    return BT_KINDS(is_question ? BT_BOOLEAN : BT_NUMBER);
+    case BT_OP_BOUND:
+        return term->group ? bt_kinds_or_any(term->group->holds) : BT_ANY_KIND;
+    case BT_OP_SHOWN:
+        return BT_ANY_KIND;
+    case BT_OP_IF:
+        return kinds_from(terms, term->right);
+    case BT_OP_FIRST:
+        return kinds_from(terms, term->left);
+    case BT_OP_SUM:
+    case BT_OP_MEAN:
+        return bt_arithmetic_kinds(BT_OP_ADD, left, left);
+    default:
+        if (term->function)
+            return bt_kinds_or_any(term->function->gives);
+        return is_arithmetic(term) ? bt_arithmetic_kinds(term->op, left, terms[term->right].kinds)
+                                   : BT_KINDS(BT_BOOLEAN);
+    }
 }
 
 /* What a node that writes a key may put there: the value of the field that it copies, if any. */
@@ -24,14 +59,16 @@ static BtKinds written_kinds(const BtTree *tree, const BtNode *node, const BtPar
 {
     BT_EACH_PARAM (param, node->type->params) {
         if (key_param->copies && strcmp(param->name, key_param->copies) == 0)
-            return kinds_of(tree, &tree->terms.items[bt_argument(node, param)]);
+            return tree->terms.items[bt_argument(node, param)].kinds;
     }
     return bt_kinds_or_any(key_param->holds);
 }
 
 /* Gives true if any key gained a kind. */
-static bool widen_keys(BtTree *tree)
+static bool widen_keys(BtTree *tree, bool is_patient)
 {
+    for (BtExpr index = 1; index < tree->terms.count; index++)
+        tree->terms.items[index].kinds = kinds_of(tree, &tree->terms.items[index]);
     bool widened = false;
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         const BtNode *node = bt_node_at(tree, id);
@@ -39,7 +76,8 @@ static bool widen_keys(BtTree *tree)
             if (param->kind != BT_PARAM_KEY || param->use != BT_KEY_WRITES)
                 continue;
             BtKeyInfo *key = &tree->keys.items[bt_argument(node, param)];
-            const BtKinds holds = key->holds | written_kinds(tree, node, param);
+            const BtKinds holds =
+                key->holds | (is_patient ? written_kinds(tree, node, param) : BT_ANY_KIND);
             widened = widened || holds != key->holds;
             key->holds = holds;
         }
@@ -47,14 +85,17 @@ static bool widen_keys(BtTree *tree)
     return widened;
 }
 
-static void check_operand(BtLoader *loader, const BtTerm *term, BtExpr operand, BtKinds takes)
+static bool check_operand(BtLoader *loader, const BtTerm *term, BtExpr operand, BtKinds takes)
 {
     const BtKinds kinds = loader->tree->terms.items[operand].kinds;
-    if (!operand || (kinds & takes))
-        return;
-    const char *name = term->function ? term->function->name : bt_operators[term->op].spelling;
+    if (kinds & takes)
+        return true;
+    const char *name = term->function            ? term->function->name
+                       : term->op == BT_OP_SHOWN ? "a dot"
+                                                 : bt_operators[term->op].spelling;
     bt_error(loader->diagnostics, term->where, "%s takes %s, not %s", name, bt_kinds_name(takes),
              bt_kinds_name(kinds));
+    return false;
 }
 
 static void check_choice(BtLoader *loader, const char *const *choices, BtExpr operand)
@@ -75,55 +116,56 @@ static void check_choice(BtLoader *loader, const char *const *choices, BtExpr op
 /* The only texts that a term can give, or NULL if it is not so limited. */
 static const char *const *choices_of(const BtTree *tree, BtExpr expression)
 {
-    const BtHostKey *host = tree->keys.items[tree->terms.items[expression].key].host;
-    return host ? host->choices : NULL;
+    const BtTerm *term = &tree->terms.items[expression];
+    const BtHostKey *host = tree->keys.items[term->key].host;
+    return host ? host->choices : term->function ? term->function->results : NULL;
 }
 
-static void check_term(BtLoader *loader, const BtTerm *term)
+static void check_comparison(BtLoader *loader, const BtTerm *term)
 {
     const BtKinds left = loader->tree->terms.items[term->left].kinds;
     const BtKinds right = loader->tree->terms.items[term->right].kinds;
-    const BtBinding binds = bt_operators[term->op].binds;
-    if (binds == BT_BINDS_COMPARISON && !(left & right)) {
-        bt_error(loader->diagnostics, term->where, "this compares %s with %s, which is never true",
-                 bt_kinds_name(left), bt_kinds_name(right));
+    if (!(left & right)) {
+        bt_error(loader->diagnostics, term->where,
+                 "this compares %s with %s, which is never true%s", bt_kinds_name(left),
+                 bt_kinds_name(right),
+                 (left | right) == BT_SOMEWHERE ? "; place(a) gives an entity's place" : "");
     } else if (term->op == BT_OP_EQUAL || term->op == BT_OP_UNEQUAL) {
         check_choice(loader, choices_of(loader->tree, term->left), term->right);
         check_choice(loader, choices_of(loader->tree, term->right), term->left);
-    } else if (term->op == BT_OP_CALL) {
-        check_operand(loader, term, term->left, bt_kinds_or_any(term->function->takes));
-        check_operand(loader, term, term->right, bt_kinds_or_any(term->function->takes));
-        check_choice(loader, term->function->choices, term->left);
-    } else if (term->op >= BT_OP_ABS && term->op <= BT_OP_AT_LEAST) {
+    } else {
         check_operand(loader, term, term->left, BT_KINDS(BT_NUMBER));
         check_operand(loader, term, term->right, BT_KINDS(BT_NUMBER));
     }
 }
 
-static void check_field(BtLoader *loader, const BtNode *node, BtField field)
+static void report_arithmetic(BtLoader *loader, const BtTerm *term)
 {
-    const BtTree *tree = loader->tree;
-    const BtParam *param = field.param;
-    const bool is_read_key = param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS;
-    if (!param->holds || (!is_read_key && param->kind != BT_PARAM_EXPRESSION))
-        return;
-    const int index = bt_field_index(field);
-    const BtKinds kinds =
-        is_read_key ? tree->keys.items[index].holds : tree->terms.items[index].kinds;
-    if (index == 0 || (kinds & param->holds))
-        return;
-    const BtJson *written = bt_written_field(tree, node->id, param->name);
-    bt_error(loader->diagnostics, written ? written->at : tree->sources[node->id].where,
-             "\"%s\" needs %s, but this is %s", param->name, bt_kinds_name(param->holds),
-             bt_kinds_name(kinds));
+    const BtTerm *terms = loader->tree->terms.items;
+    const BtKinds takes = BT_KINDS(BT_NUMBER) | (term->op == BT_OP_REMAINDER ? 0 : BT_SOMEWHERE);
+    if (check_operand(loader, term, term->left, takes) &&
+        check_operand(loader, term, term->right, takes))
+        bt_error(
+            loader->diagnostics, term->where,
+            "%s cannot join %s with %s; places add to places, and multiply or divide by a number",
+            bt_operators[term->op].spelling, bt_kinds_name(terms[term->left].kinds),
+            bt_kinds_name(terms[term->right].kinds));
 }
 
-static void check_fields(BtLoader *loader, const BtNode *node)
+static void check_call(BtLoader *loader, const BtTerm *call)
 {
-    BT_EACH_PARAM (param, node->type->params)
-        check_field(loader, node, bt_own_field(node, param));
-    BT_EACH_PARAM (param, bt_params_as_child(loader->tree, node))
-        check_field(loader, node, bt_field_as_child(node, param));
+    const BtTerm *terms = loader->tree->terms.items;
+    bool are_fit = true;
+    int index = 0;
+    BT_EACH_OPERAND (operand, terms, call)
+        are_fit &= check_operand(loader, call, operand, bt_argument_kinds(call->function, index++));
+    check_choice(loader, call->function->choices, call->left);
+    const BtBuiltin *builtin = bt_find_builtin(call->function->name);
+    const bool can_verify =
+        are_fit && builtin && &builtin->function == call->function && builtin->verify;
+    const char *problem = can_verify ? builtin->verify(terms, call) : NULL;
+    if (problem)
+        bt_error(loader->diagnostics, call->where, "%s", problem);
 }
 
 void bt_check_terms(BtLoader *loader)
@@ -131,16 +173,34 @@ void bt_check_terms(BtLoader *loader)
     BtTree *tree = loader->tree;
     for (BtExpr index = 1; index < tree->terms.count; index++) {
         BtTerm *term = &tree->terms.items[index];
-        term->kinds = kinds_of(tree, term);
-        check_term(loader, term);
+        const BtKinds kinds = kinds_of(tree, term);
+        term->kinds = bt_kinds_or_any(kinds); // so that one mistake is reported once
+        if (term->function)
+            check_call(loader, term);
+        else if (term->op == BT_OP_SHOWN)
+            check_operand(loader, term, term->left, BT_KINDS(BT_ENTITY));
+        else if (bt_binding_of(term) == BT_BINDS_COMPARISON)
+            check_comparison(loader, term);
+        else if (!kinds)
+            report_arithmetic(loader, term);
     }
+}
+
+static void check_need(BtLoader *loader, const BtNeed *need)
+{
+    const BtTree *tree = loader->tree;
+    const BtKinds kinds =
+        need->key ? tree->keys.items[need->key].holds : tree->terms.items[need->expression].kinds;
+    if (!(kinds & need->kinds))
+        bt_error(loader->diagnostics, need->where, "\"%s\" needs %s, but this is %s", need->field,
+                 bt_kinds_name(need->kinds), bt_kinds_name(kinds));
 }
 
 void bt_check_kinds(BtLoader *loader)
 {
-    while (widen_keys(loader->tree))
+    for (int round = 0; widen_keys(loader->tree, round < PATIENT_ROUNDS); round++)
         continue;
     bt_check_terms(loader);
-    for (BtNodeId id = 0; id < loader->tree->nodes.count; id++)
-        check_fields(loader, bt_node_at(loader->tree, id));
+    for (int i = 0; i < loader->needs.count; i++)
+        check_need(loader, &loader->needs.items[i]);
 }

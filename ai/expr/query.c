@@ -1,6 +1,8 @@
 /* A tree never changes, so a question is compiled into a stand-in that borrows its nodes. */
 #include "ai/base/json.h"
 #include "ai/explain/describe.h"
+#include "ai/expr/codegen.h"
+#include "ai/expr/evaluate.h"
 #include "ai/expr/kinds.h"
 #include "ai/expr/parse.h"
 #include "ai/load/loader.h"
@@ -14,6 +16,7 @@ static BtExpr compile(BtTree *stand_in, BtRegistry *registry, const BtJson *ques
         bt_duplicate(stand_in->keys.items, stand_in->keys.count, sizeof(BtKeyInfo));
     stand_in->terms.items = bt_duplicate(stand_in->terms.items, 1, sizeof(BtTerm));
     stand_in->terms.count = stand_in->terms.capacity = 1;
+    stand_in->arena = (BtArena){0};
 
     const int errors = bt_diagnostics_errors(diagnostics);
     BtLoader loader = {.registry = registry, .tree = stand_in, .diagnostics = diagnostics};
@@ -22,13 +25,17 @@ static BtExpr compile(BtTree *stand_in, BtRegistry *registry, const BtJson *ques
         bt_parse_expression(&loader, (BtScoped){question, &(BtScope){.file = &file}, false});
     bt_check_terms(&loader);
     bt_arena_release(&loader.scratch);
-    return bt_diagnostics_errors(diagnostics) == errors ? expression : 0;
+    if (bt_diagnostics_errors(diagnostics) > errors)
+        return 0;
+    bt_generate_code(stand_in);
+    return expression;
 }
 
 static void release(BtTree *stand_in)
 {
     free(stand_in->keys.items);
     free(stand_in->terms.items);
+    bt_arena_release(&stand_in->arena);
 }
 
 bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
@@ -46,7 +53,7 @@ bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
     BtTree stand_in = *agent->tree;
     BtDiagnostics *ignored = bt_diagnostics_create();
     const BtExpr expression = compile(&stand_in, registry, question, ignored);
-    BtTick tick = {.agent = *agent};
+    BtTick tick = {.agent = *agent, .frame = &(BtFrame){0}};
     tick.agent.tree = &stand_in;
     tick.agent.trace = reason ? bt_trace_create(&stand_in) : NULL;
     const bool holds = expression && bt_value_holds(bt_evaluate(&tick, expression));

@@ -1,15 +1,6 @@
 #include "ai/expr/term.h"
 
-#include "ai/base/text.h"
-
-const BtOperator bt_operators[BT_OP_COUNT] = {
-    [BT_OP_CONSTANT] = {"", NULL, BT_BINDS_ATOM},
-    [BT_OP_KEY] = {"", NULL, BT_BINDS_ATOM},
-    [BT_OP_AGE] = {"age", NULL, BT_BINDS_ATOM},
-    [BT_OP_CALL] = {"", NULL, BT_BINDS_ATOM},
-    [BT_OP_ABS] = {"abs", NULL, BT_BINDS_ATOM},
-    [BT_OP_MIN] = {"min", NULL, BT_BINDS_ATOM},
-    [BT_OP_MAX] = {"max", NULL, BT_BINDS_ATOM},
+const BtOperator bt_operators[BT_OP_END] = {
     [BT_OP_NEGATE] = {"-", NULL, BT_BINDS_SIGN},
     [BT_OP_MULTIPLY] = {"*", NULL, BT_BINDS_PRODUCT},
     [BT_OP_DIVIDE] = {"/", NULL, BT_BINDS_PRODUCT},
@@ -27,11 +18,12 @@ const BtOperator bt_operators[BT_OP_COUNT] = {
     [BT_OP_OR] = {"or", "||", BT_BINDS_OR},
 };
 
-BtOp bt_function_op(const char *name)
+bool bt_written_number(const BtTerm *terms, BtExpr expression, double *number)
 {
-    for (BtOp op = BT_OP_AGE; op <= BT_OP_MAX; op++) {
-        if (bt_same_word(name, bt_operators[op].spelling))
-            return op;
-    }
-    return BT_OP_CALL;
+    const bool is_negated = terms[expression].op == BT_OP_NEGATE;
+    const BtTerm *term = &terms[is_negated ? terms[expression].left : expression];
+    if (term->op != BT_OP_CONSTANT || term->constant.kind != BT_NUMBER)
+        return false;
+    *number = is_negated ? -term->constant.number : term->constant.number;
+    return true;
 }

@@ -1,18 +1,26 @@
-/* A compiled expression is a small tree of terms. All of a tree's terms lie in one array, operands
- * before the term that uses them, and a BtExpr is the index of an expression's top term. */
+/* An expression is a small tree of terms. All of a tree's terms lie in one array, operands before
+ * the term that uses them, and a BtExpr is the index of an expression's top term. */
 #ifndef BT_EXPR_TERM_H
 #define BT_EXPR_TERM_H
 
-#include <bestiary/ai.h>
+#include <bestiary/diagnostics.h>
+#include <bestiary/node.h>
+#include <bestiary/registry.h>
 
 typedef enum {
     BT_OP_CONSTANT,
     BT_OP_KEY,
-    BT_OP_AGE, // its operand is a key
-    BT_OP_CALL,
-    BT_OP_ABS,
-    BT_OP_MIN,
-    BT_OP_MAX,
+    BT_OP_BOUND, // `it`: the member that a loop has come to
+    BT_OP_SHOWN, // a.key
+    BT_OP_CALL,  // of a function that is given its arguments' values
+    // These look like calls, but choose which operands to evaluate.
+    BT_OP_AGE,
+    BT_OP_IF,
+    BT_OP_FIRST,
+    BT_OP_COUNT,
+    BT_OP_SUM,
+    BT_OP_MEAN,
+    // The operators.
     BT_OP_NEGATE,
     BT_OP_MULTIPLY,
     BT_OP_DIVIDE,
@@ -28,7 +36,7 @@ typedef enum {
     BT_OP_NOT,
     BT_OP_AND,
     BT_OP_OR,
-    BT_OP_COUNT,
+    BT_OP_END,
 } BtOp;
 
 /* From the loosest to the tightest. */
@@ -49,21 +57,63 @@ typedef struct {
     BtBinding binds;
 } BtOperator;
 
-extern const BtOperator bt_operators[BT_OP_COUNT];
+/* From BT_OP_NEGATE on. */
+extern const BtOperator bt_operators[BT_OP_END];
 
-/* The engine's own function of that name, or else BT_OP_CALL. */
-BtOp bt_function_op(const char *name);
+enum {
+    BT_MAX_LOOPS = 2, // one inside another
+};
 
-typedef struct {
+typedef struct BtTerm BtTerm;
+typedef BtValue BtEvaluator(const BtTick *tick, const BtTerm *term);
+
+struct BtTerm {
+    // What codegen.c makes of it.
+    BtEvaluator *evaluate;
+    const BtTerm *operands[2];
+    const BtTerm *first_test;         // where it starts, as a condition
+    const BtTerm *if_true, *if_false; // where its truth leads, within the condition that holds it
+    const BtHostKey *host;            // of its key
+    bool is_clause;                   // an operand of `and`, `or` or `not`
+    bool has_loop;
+    int size; // in terms, without the bodies of its loops
+
+    // What was written.
     BtOp op;
-    BtExpr left; // 0 if it has no such operand
-    BtExpr right;
+    BtExpr left, right; // its first two operands, or 0
+    BtExpr next;        // the operand after this one
+    int operand_count;
     BtKey key;
+    int slot; // which loop's member it is, or binds
     BtValue constant;
     const BtFunction *function;
+    const BtGroup *group;
+    const char *name; // of a bound member, or a shown key
     int height;
     BtKinds kinds; // what it may give, besides unset
     BtPosition where;
-} BtTerm;
+};
+
+/* `terms` is the tree's array. */
+#define BT_EACH_OPERAND(operand, terms, term) \
+    for (BtExpr operand = (term)->left; operand; operand = (terms)[operand].next)
+
+static inline BtBinding bt_binding_of(const BtTerm *term)
+{
+    return term->op < BT_OP_NEGATE ? BT_BINDS_ATOM : bt_operators[term->op].binds;
+}
+
+static inline bool bt_is_loop(const BtTerm *term)
+{
+    return term->op >= BT_OP_COUNT && term->op <= BT_OP_MEAN;
+}
+
+static inline bool bt_is_logic(const BtTerm *term)
+{
+    return term->op >= BT_OP_NOT;
+}
+
+/* Gives true for a number as it is written, with or without a minus. */
+bool bt_written_number(const BtTerm *terms, BtExpr expression, double *number);
 
 #endif

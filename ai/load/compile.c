@@ -125,6 +125,10 @@ static void read_field(NodeReader *reader, const BtParam *param, BtScoped value,
         *place = bt_parse_expression(loader, value);
     else if (value.json && bt_loader_charge(loader, value.json))
         *place = read_key(loader, param, value.json);
+    const bool is_key = param->kind == BT_PARAM_KEY;
+    if (value.json && *place && param->holds && (!is_key || param->use == BT_KEY_READS))
+        *BT_PUSH(loader->needs) = (BtNeed){param->name, value.json->at, param->holds,
+                                           is_key ? *place : BT_NO_KEY, *place};
 }
 
 static void read_common_fields(NodeReader *reader, BtNode *node)

@@ -1,10 +1,12 @@
 #include "ai/core/flow.h"
 #include "ai/core/mind.h"
+#include "ai/expr/codegen.h"
 #include "ai/expr/kinds.h"
 #include "ai/load/compile.h"
 #include "ai/load/expand.h"
 #include "ai/load/keys.h"
 #include "ai/load/loader.h"
+#include "bestiary/inspect.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +35,7 @@ BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOp
         .registry = registry, .tree = tree, .diagnostics = diagnostics, .options = options};
     run_steps(&loader, path);
     free(loader.nodes.items);
+    free(loader.needs.items);
     free(loader.scopes.items);
     free(loader.broken_paths.items);
     bt_arena_release(&loader.scratch);
@@ -41,6 +44,7 @@ BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOp
         bt_tree_destroy(tree);
         return NULL;
     }
+    bt_generate_code(tree);
     bt_flow_compile(tree);
     bt_mind_lay_out(tree);
     return tree;

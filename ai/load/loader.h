@@ -9,7 +9,10 @@
 #ifndef BT_LOAD_LOADER_H
 #define BT_LOAD_LOADER_H
 
+#include "ai/base/json.h"
 #include "ai/core/tree.h"
+#include "bestiary/json.h"
+#include <assert.h>
 
 typedef struct BtScope BtScope;
 
@@ -29,6 +32,15 @@ struct BtScope {
     int depth;
 };
 
+/* That a field's key or expression must be able to hold one of some kinds. */
+typedef struct {
+    const char *field;
+    BtPosition where;
+    BtKinds kinds;
+    BtKey key; // or BT_NO_KEY
+    BtExpr expression;
+} BtNeed;
+
 struct BtLoader {
     BtRegistry *registry;
     BtTree *tree;
@@ -39,7 +51,21 @@ struct BtLoader {
     BT_LIST(const char *) broken_paths;
     BtArena scratch;
     long long work;
-    bool gave_up; // a limit was passed
+    bool gave_up;          // a limit was passed
+    BT_LIST(BtNeed) needs; // checked once all kinds are known
+
+    // The loops around the expression that is being read, from the outermost.
+    int loop_depth;
+    const char *bound_names[BT_MAX_LOOPS];
+    const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for one that is not known
 };
+
+/* Enters a loop. `name` must last as long as the tree. To leave it, lower `loop_depth`. */
+static inline void bt_loader_bind(BtLoader *loader, const char *name, const BtGroup *group)
+{
+    assert(loader->loop_depth < BT_MAX_LOOPS);
+    loader->bound_names[loader->loop_depth] = name;
+    loader->bound_groups[loader->loop_depth++] = group;
+}
 
 #endif

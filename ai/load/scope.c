@@ -83,14 +83,16 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
     return true;
 }
 
-/* In a file without parameters, a $ is only a letter. So it is in "$5". */
+/* In a file without parameters, a $ is only a letter. So it is in "$5". "$foe.hp" is left to be
+ * read as an expression, unless a parameter has that whole name. */
 static bool is_parameter(BtScoped value)
 {
     const char *text = value.json->text;
     if (!text || !value.scope->params || text[0] != '$' || (text[1] >= '0' && text[1] <= '9'))
         return false;
     const BtToken token = bt_token_next(text);
-    return token.length > 1 && !text[token.length];
+    return token.length > 1 && !text[token.length] &&
+           (!strchr(text, '.') || bt_json_item(value.scope->params, text + 1));
 }
 
 BtScoped bt_resolve(BtLoader *loader, BtScoped value)

@@ -2,7 +2,9 @@
 #ifndef BT_LOAD_SCOPE_H
 #define BT_LOAD_SCOPE_H
 
+#include "ai/base/json.h"
 #include "ai/load/loader.h"
+#include "bestiary/json.h"
 
 /* Checks the values that a use of a file gives against its `params`. `use` is the subtree node. */
 void bt_check_parameters(BtLoader *loader, const BtScope *scope, const BtJson *use);

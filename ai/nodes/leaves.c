@@ -1,5 +1,6 @@
 /* The leaves that need no world. */
 #include "ai/core/mind.h"
+#include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ static BtStatus check(BtTick *tick, const void *raw)
 {
     const CheckArgs *args = raw;
     bt_remark(tick, "{that?}", 0);
-    return bt_value_holds(bt_evaluate(tick, args->that)) ? BT_SUCCESS : BT_FAILURE;
+    return bt_holds(tick, args->that) ? BT_SUCCESS : BT_FAILURE;
 }
 
 const BtNodeType bt_check = {

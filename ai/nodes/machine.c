@@ -1,6 +1,7 @@
 #include "ai/nodes/machine.h"
 
 #include "ai/core/tick.h"
+#include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
 
 /* Applies the first rule that holds. Gives true if that leads to another state. */
@@ -12,7 +13,7 @@ static bool apply_rules(BtTick *tick, const BtMachineArgs *args, BtTrigger trigg
         if (rule->trigger != trigger ||
             (rule->from != BT_ANY_STATE && rule->from != state->current))
             continue;
-        if (rule->condition && !bt_value_holds(bt_evaluate(tick, rule->condition)))
+        if (rule->condition && !bt_holds(tick, rule->condition))
             continue;
         const bool moves = rule->to != state->current;
         state->current = rule->to;

@@ -82,11 +82,8 @@ BtOutlook bt_weighted_outcomes(const BtTree *tree, const BtNode *node, const BtO
 void bt_lint_weights(BtLinter *linter, const BtNode *node)
 {
     BT_EACH_CHILD (child, linter->tree, node) {
-        const BtTerm *term = &linter->tree->terms.items[child->weight];
-        const bool is_negated = term->op == BT_OP_NEGATE;
-        const BtValue weight =
-            (is_negated ? &linter->tree->terms.items[term->left] : term)->constant;
-        if (weight.kind != BT_NUMBER || (is_negated ? -weight.number : weight.number) > 0)
+        double weight = 0;
+        if (!bt_written_number(linter->tree->terms.items, child->weight, &weight) || weight > 0)
             return;
     }
     bt_lint_warn(linter, node, BT_WARN_ZERO_WEIGHTS,

@@ -53,6 +53,7 @@ char *bt_trace_to_json(const BtTrace *trace)
     for (BtExpr term = 0; term < tree->terms.count; term++) {
         bt_put_open(&out, NULL, '{');
         bt_put_whole(&out, "round", (int32_t)trace->terms[term].round);
+        bt_put_whole(&out, "ran_out", trace->terms[term].ran_out);
         put_if_set(&out, "held", trace, &trace->terms[term].belief);
         bt_put_close(&out, '}');
     }
@@ -109,6 +110,7 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
     index = 0;
     BT_EACH_JSON (entry, terms) {
         trace->terms[index].round = (uint32_t)bt_load_field(reader, entry, "round", INT32_MAX);
+        trace->terms[index].ran_out = bt_load_field(reader, entry, "ran_out", 1);
         trace->terms[index++].belief = bt_belief_from_json(reader, bt_json_field(entry, "held"));
     }
     BT_EACH_JSON (entry, bt_json_field(json, "reads"))

@@ -20,10 +20,13 @@ typedef struct {
     const BtHostKey *const *keys;
     const BtFunction *const *functions;
     int node_count, key_count, function_count;
+    const BtGroup *const *groups;
+    int group_count;
 } BtVocabulary;
 
 BtVocabulary bt_registry_vocabulary(const BtRegistry *registry);
-/* Each gives NULL if there is none. */
+/* Each gives NULL if there is none. The engine's functions count from 0, and are only to read. */
+const BtFunction *bt_engine_function(int index);
 const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name);
 const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
 

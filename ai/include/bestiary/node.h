@@ -126,6 +126,7 @@ typedef struct {
     BtAgent agent;
     const struct BtNode *node; // not for hosts
     BtNodeId spender;          // the leaf that has spent the turn, or BT_NO_NODE
+    struct BtFrame *frame;     // not for hosts
 } BtTick;
 
 typedef struct BtNodeType {

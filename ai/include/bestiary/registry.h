@@ -37,7 +37,20 @@ typedef struct {
     BtKinds gives;              // likewise
     const char *const *choices; // optional: the only texts that it takes; ends with NULL
     BtValue (*call)(void *host, const BtValue *arguments, int count);
+    BtKinds takes_second;       // 0 for the same as the first
+    const char *const *results; // optional: the only texts that it gives; ends with NULL
 } BtFunction;
+
+/* Things that `pick`, `count`, `sum` and `mean` go through, such as the enemies in view. */
+typedef struct {
+    const char *name;
+    const char *doc;
+    BtKinds holds; // 0 for anything
+    int id;        // handed back to `members`
+    /* The host owns the array, which must last until this group is next asked for. It must have no
+     * side effects. */
+    const BtValue *(*members)(void *host, int id, int *count);
+} BtGroup;
 
 typedef struct {
     const char *name;   // "ear"
@@ -53,6 +66,12 @@ typedef struct {
     const char *(*entity_name)(void *host, uint32_t id);
     /* The host's sources of belief, from BT_SOURCE_HOST on; ends with {0}. */
     const BtSourceName *sources;
+    /* The agent as an entity or a place: what a `pick` looks around, and measures ties from. */
+    BtValue (*self)(void *host);
+    /* Lets a `pick` choose among `cells`. The place may lie off the map. */
+    bool (*is_walkable)(void *host, BtPlace place);
+    /* The value of `a.key`: unset unless that entity shows the key, and the agent can tell. */
+    BtValue (*shown_key)(void *host, BtValue entity, const char *key);
 } BtHooks;
 
 /* Starts with the engine's own node types. */
@@ -60,10 +79,12 @@ BtRegistry *bt_registry_create(void);
 void bt_registry_destroy(BtRegistry *registry);
 
 /* Each gives false, and adds nothing, if the name is taken, or the declaration lacks its name or
- * its function or is not one that a host can make. */
+ * its function or is not one that a host can make. A name that the engine gained after
+ * release 0.1 is not taken: the host's hides it. */
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type);
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key);
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);
+bool bt_registry_add_group(BtRegistry *registry, const BtGroup *group);
 void bt_registry_set_hooks(BtRegistry *registry, const BtHooks *hooks);
 
 /* Make a value, and keep a copy of its content for as long as the registry lives. */

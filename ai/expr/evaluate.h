@@ -1,0 +1,105 @@
+/* Evaluating compiled expressions.
+ *
+ * Each term points to the function that gives its value. A condition is also compiled into jumps,
+ * as a flow is: `and`, `or` and `not` vanish, and each test in it knows the next. With a trace,
+ * the jumps are left aside, so that every term's value is noted. */
+#ifndef BT_EXPR_EVALUATE_H
+#define BT_EXPR_EVALUATE_H
+
+#include "ai/core/trace.h"
+#include "ai/core/tree.h"
+#include "ai/core/value.h"
+#include "ai/expr/term.h"
+
+enum {
+    BT_MAX_WORK = 1000000, // terms in loops, and plans, in one tick
+    BT_REMEMBERED_GROUPS = 6,
+};
+
+/* What a node says when it has passed that. */
+#define BT_OUT_OF_WORK "it passed the limit of 1,000,000 terms and plans in one tick"
+
+typedef struct {
+    const BtGroup *group;
+    const BtValue *items;
+    int count;
+} BtMembers;
+
+/* A tick's working memory. Only `work` must start at 0. */
+typedef struct BtFrame {
+    int32_t work;
+    BtValue bound[BT_MAX_LOOPS];
+    BtMembers groups[BT_REMEMBERED_GROUPS]; // those that the outermost loop has asked for
+    int group_count;
+} BtFrame;
+
+/* Gives false once the tick has done too much. The amount must not depend on the trace. */
+static inline bool bt_charge(const BtTick *tick, int amount)
+{
+    if (tick->frame->work <= BT_MAX_WORK)
+        tick->frame->work += amount;
+    return tick->frame->work <= BT_MAX_WORK;
+}
+
+static inline bool bt_is_out_of_work(const BtTick *tick)
+{
+    return tick->frame->work > BT_MAX_WORK;
+}
+
+/* For what is evaluated many times over, where one set of notes would mislead. */
+static inline BtTick bt_untraced(const BtTick *tick)
+{
+    BtTick copy = *tick;
+    copy.agent.trace = NULL;
+    return copy;
+}
+
+void bt_note_term(const BtTick *tick, const BtTerm *term, BtValue value);
+
+static inline BtValue bt_term_value(const BtTick *tick, const BtTerm *term)
+{
+    const BtValue value = term->evaluate(tick, term);
+    if (tick->agent.trace)
+        bt_note_term(tick, term, value);
+    return value;
+}
+
+/* Where the jumps of a condition end. */
+extern const BtTerm bt_condition_holds, bt_condition_fails;
+
+static inline bool bt_passes_test(const BtTick *tick, const BtTerm *test)
+{
+    if (!test->host)
+        return bt_is_true(test->evaluate(tick, test));
+    const BtBelief belief = test->host->read(tick->agent.host, test->host->id);
+    return !bt_has_expired(&belief, tick->agent.turn) && bt_is_true(belief.value);
+}
+
+/* For a whole condition, with no trace. */
+static inline bool bt_follow_jumps(const BtTick *tick, const BtTerm *condition)
+{
+    const BtTerm *test = condition->first_test;
+    do {
+        if (bt_passes_test(tick, test)) {
+            test = test->if_true;
+        } else {
+            __asm__ volatile(""); // a real branch: see flow.c
+            test = test->if_false;
+        }
+    } while (test->evaluate);
+    return test == &bt_condition_holds;
+}
+
+/* Whether a field's expression holds. */
+static inline bool bt_holds(const BtTick *tick, BtExpr condition)
+{
+    const BtTerm *term = &tick->agent.tree->terms.items[condition];
+    if (tick->agent.trace || term->has_loop)
+        return bt_is_true(bt_evaluate(tick, condition));
+    return bt_follow_jumps(tick, term);
+}
+
+/* The evaluator for a term whose operands are linked. */
+BtEvaluator *bt_evaluator_for(const BtTerm *term);
+
+#endif
