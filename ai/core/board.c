@@ -3,6 +3,7 @@
 #include "ai/core/registry.h"
 #include "ai/core/trace.h"
 #include "ai/core/value.h"
+#include "ai/expr/evaluate.h"
 
 /* The group's copy of a key, or NULL if the agent keeps it alone. */
 static BtBelief *shared_belief(const BtAgent *agent, const BtKeyInfo *info, bool for_writing)
@@ -19,11 +20,26 @@ static bool is_fresher_sighting(BtValue own, BtValue shared)
            own.entity.seen > shared.entity.seen;
 }
 
+static BtBelief computed_belief(const BtTick *tick, BtExpr formula)
+{
+    return (BtBelief){
+        .value = bt_evaluate(tick, formula), .turn = tick->agent.turn, .source = BT_SOURCE_TREE};
+}
+
+static BtBelief compute_outside_tick(const BtAgent *agent, BtExpr formula)
+{
+    return computed_belief(&(BtTick){{agent->tree, agent->mind, agent->host, .turn = agent->turn},
+                                     .frame = &(BtFrame){0}},
+                           formula);
+}
+
 static BtBelief stored_belief(const BtAgent *agent, BtKey key)
 {
     const BtKeyInfo *info = &agent->tree->keys.items[key];
     if (info->host)
         return info->host->read(agent->host, info->host->id);
+    if (info->formula)
+        return compute_outside_tick(agent, info->formula);
     const BtBelief *own = bt_own_belief(agent, key);
     const BtBelief *shared = shared_belief(agent, info, false);
     if (!shared)
@@ -66,7 +82,9 @@ bool bt_board_set(const BtAgent *agent, BtKey key, BtValue value)
 
 BtValue bt_read(const BtTick *tick, BtKey key)
 {
-    const BtBelief belief = bt_board_get(&tick->agent, key);
+    const BtExpr formula = tick->agent.tree->keys.items[key].formula;
+    const BtBelief belief =
+        formula ? computed_belief(tick, formula) : bt_board_get(&tick->agent, key);
     if (tick->agent.trace)
         tick->agent.trace->reads[key] = belief;
     return belief.value;
@@ -78,7 +96,7 @@ void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
     const BtHostKey *host = agent->tree->keys.items[key].host;
     if (host && host->forget && value.kind == BT_UNSET)
         host->forget(agent->host, host->id);
-    if (host || key == BT_NO_KEY)
+    if (key == BT_NO_KEY || key > agent->tree->own_keys)
         return;
     store(agent, key,
           (BtBelief){

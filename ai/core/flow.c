@@ -45,9 +45,9 @@ void bt_flow_compile(BtTree *tree)
             tree->nodes.items[node->parent].can_detach = true;
         node->is_inlined =
             is_bare && !node->can_detach && is_flow(node) && is_flow(bt_parent_of(tree, node));
-        node->is_question = is_bare && node->type->role == BT_CONDITION && !node->type->state;
+        node->is_question = is_bare && node->type->role == BT_CONDITION && node->state_words == 0;
         node->has_gate = !is_bare || node->spends_turn;
-        node->has_run = node->type->state || (node->type->rules && !is_flow(node));
+        node->has_run = node->state_words > 0 || (!bt_is_leaf(node) && !is_flow(node));
     }
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         BtNode *node = &tree->nodes.items[id];

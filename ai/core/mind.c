@@ -13,13 +13,31 @@ static int count_words(const BtStateField *fields)
     return count;
 }
 
+static void list_own_words(BtTree *tree, BtNode *node)
+{
+    BT_LIST(BtStateField) words = {0};
+    for (int word = 0; word < count_words(node->type->state); word++)
+        *BT_PUSH(words) = node->type->state[word];
+    for (int i = 0; i < node->formula_count; i++) {
+        const BtParam *param = node->formulas[i].param;
+        if (param->asked != BT_ASKED_AT_START && param->asked != BT_ASKED_ON_DEMAND)
+            continue;
+        node->formulas[i].word = words.count;
+        *BT_PUSH(words) =
+            (BtStateField){bt_arena_adopt(&tree->arena, bt_format("asked.%s", param->name)),
+                           .lasting = param->asked == BT_ASKED_ON_DEMAND};
+    }
+    node->state = bt_arena_adopt(&tree->arena, words.items);
+    node->own_words = words.count;
+}
+
 void bt_mind_lay_out(BtTree *tree)
 {
     int state_words = 0;
     for (int i = 0; i < tree->nodes.count; i++) {
         BtNode *node = &tree->nodes.items[i];
         node->state_at = state_words;
-        node->own_words = count_words(node->type->state);
+        list_own_words(tree, node);
         node->child_words = bt_is_leaf(node) ? 0 : count_words(node->type->rules->child_state);
         node->state_words = node->own_words + node->child_words * bt_child_count(tree, node);
         state_words += node->state_words;

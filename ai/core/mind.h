@@ -104,7 +104,7 @@ typedef struct {
 static inline BtStateWord bt_state_word(const BtNode *node, int word)
 {
     if (word < node->own_words)
-        return (BtStateWord){&node->type->state[word], BT_OWN_WORD};
+        return (BtStateWord){&node->state[word], BT_OWN_WORD};
     const int rest = word - node->own_words;
     return (BtStateWord){&node->type->rules->child_state[rest % node->child_words],
                          rest / node->child_words};

@@ -69,11 +69,13 @@ const BtGroup *bt_registry_find_group(const BtRegistry *registry, const char *na
     return NULL;
 }
 
-/* Catches a forgotten `args_size`, which would let the loader write past the arguments. */
+/* Catches a forgotten `args_size`, which would let the loader write past the arguments; and a
+ * field that asks to be kept in a word that cannot hold it. */
 static bool fits_arguments(const BtParam *params, size_t size)
 {
     BT_EACH_PARAM (param, params) {
-        if (param->offset >= size)
+        const bool can_be_kept = param->kind == BT_PARAM_INTEGER && param->min >= 0;
+        if (param->offset >= size || (param->asked == BT_ASKED_AT_START && !can_be_kept))
             return false;
     }
     return true;

@@ -152,9 +152,13 @@ static void carry_state(const BtReload *reload, const BtAgent *from, const BtAge
 {
     const BtNode *next = bt_node_at(to->tree, reload->next_node[old->id]);
     for (int word = 0; word < old->own_words; word++) {
-        const int32_t value = bt_state_of(from, old)[word];
-        const bool is_child = old->type->state[word].is_child;
-        bt_state_of(to, next)[word] = is_child ? bt_max(moved_child(reload, old, value), 0) : value;
+        int32_t value = bt_state_of(from, old)[word];
+        if (old->state[word].is_child)
+            value = bt_max(moved_child(reload, old, value), 0);
+        for (int match = 0; match < next->own_words; match++) {
+            if (strcmp(old->state[word].name, next->state[match].name) == 0)
+                bt_state_of(to, next)[match] = value;
+        }
     }
     const int children = old->child_words > 0 ? bt_child_count(from->tree, old) : 0;
     for (int position = 0; position < children; position++) {

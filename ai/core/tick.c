@@ -1,4 +1,5 @@
 #include "ai/core/tick.h"
+#include "ai/core/formulas.h"
 #include "ai/expr/evaluate.h"
 
 #include <assert.h>
@@ -39,7 +40,7 @@ void bt_halt_node(BtTick *tick, const BtNode *node)
     if (node->type->halt) {
         const BtNode *caller = tick->node;
         tick->node = node;
-        node->type->halt(tick, node->args);
+        bt_call_halt(tick);
         tick->node = caller;
     }
     end_run(tick, node);

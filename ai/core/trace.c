@@ -1,6 +1,7 @@
 #include "ai/core/trace.h"
 
 #include "ai/core/tree.h"
+#include "ai/expr/evaluate.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -72,9 +73,11 @@ const BtRecord *bt_trace_records(const BtTrace *trace, int *count)
 /* A remark may ask what a key held, whether or not the leaf has read it. */
 static void note_read_keys(const BtTick *tick)
 {
+    BtTick aside = *tick; // a trace must not change how much work the tick has left
+    aside.frame = &(BtFrame){.work = tick->frame->work};
     BT_EACH_PARAM (param, tick->node->type->params) {
         if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS)
-            bt_read(tick, bt_argument(tick->node, param));
+            bt_read(&aside, bt_argument(tick->node, param));
     }
 }
 

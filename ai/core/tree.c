@@ -84,13 +84,13 @@ BtPosition bt_node_position(const BtTree *tree, BtNodeId node)
 
 int bt_tree_key_count(const BtTree *tree)
 {
-    return tree->keys.count - 1;
+    return tree->named_keys;
 }
 
 BtKey bt_tree_find_key(const BtTree *tree, const char *name)
 {
     const BtSymbol symbol = bt_symbol(name);
-    for (BtKey key = 1; key < tree->keys.count; key++) {
+    for (BtKey key = 1; key <= tree->named_keys; key++) {
         if (tree->keys.items[key].symbol == symbol)
             return key;
     }

@@ -13,6 +13,18 @@ enum {
     BT_MAX_KEYS = 1000,
 };
 
+enum {
+    BT_NO_WORD = -1,
+};
+
+/* A number field that is given as an expression: see formulas.h. */
+typedef struct {
+    const BtParam *param;
+    BtExpr expression;
+    int word;               // of the node's state, that keeps its value; or BT_NO_WORD
+    const char *when_unset; // a remark
+} BtFormula;
+
 struct BtNode {
     BtStatus (*tick)(BtTick *tick, const void *args);
     const void *args;
@@ -26,7 +38,7 @@ struct BtNode {
     BtExpr weight;
     int state_at; // in words
     int state_words;
-    int own_words;   // those of its type's `state`, which come first
+    int own_words;   // those in `state`, which come first
     int child_words; // and then this many for each child
     bool spends_turn;
     bool is_inlined;  // part of its parent's flow: it is never ticked, and has no marks
@@ -35,6 +47,9 @@ struct BtNode {
     bool has_run;     // a run leaves state, or marks below it, to be cleared at its end
     bool can_detach;  // it is a limit, or has one below it
     const BtNodeType *type;
+    const BtStateField *state; // its type's words, and then those that the engine keeps for it
+    BtFormula *formulas;
+    int formula_count;
     const void *args_as_child; // the fields that its parent reads from it, or NULL
 };
 
@@ -55,6 +70,7 @@ struct BtTree {
     BT_LIST(BtTerm) terms;   // 0 is unused
     BT_LIST(BtKeyInfo) keys; // 0 is unused
     int own_keys;            // keys 1 to this are the files' own
+    int named_keys; // then come the host's, to this; and then those that stand for expressions
     BT_LIST(struct BtDocument *) files;
     BtArena arena;
 
@@ -95,6 +111,7 @@ static inline bool bt_is_leaf(const BtNode *node)
 typedef struct {
     const BtParam *param;
     const void *value;
+    BtExpr formula; // that stands in for a number, or 0
 } BtField;
 
 /* The value of a key, expression, integer or choice field. */
@@ -105,7 +122,11 @@ static inline int bt_field_index(BtField field)
 
 static inline BtField bt_own_field(const BtNode *node, const BtParam *param)
 {
-    return (BtField){param, (const char *)node->args + param->offset};
+    BtField field = {param, .value = (const char *)node->args + param->offset};
+    for (int i = 0; i < node->formula_count; i++)
+        field.formula =
+            node->formulas[i].param == param ? node->formulas[i].expression : field.formula;
+    return field;
 }
 
 static inline int bt_argument(const BtNode *node, const BtParam *param)

@@ -72,9 +72,14 @@ void bt_describe_belief(BtText *out, const BtAgent *agent, BtKey key, const BtBe
         bt_text_add(out, info->host->when_unset);
         return;
     }
+    if (info->formula && agent->trace && belief->value.kind == BT_UNSET) {
+        bt_describe_condition(out, agent, info->formula, style);
+        return;
+    }
     bt_text_format(out, "%s %s ", info->name, is_full ? "was" : "is");
     bt_describe_value(out, agent, belief->value);
-    if (is_full && belief->value.kind != BT_UNSET && belief->source != BT_SOURCE_FIRST_VALUE) {
+    if (is_full && !info->formula && belief->value.kind != BT_UNSET &&
+        belief->source != BT_SOURCE_FIRST_VALUE) {
         bt_text_add(out, ", ");
         describe_origin(out, agent, belief);
         if (belief->value.kind == BT_ENTITY && belief->value.entity.seen != belief->turn)

@@ -1,5 +1,6 @@
 #include "ai/explain/outline.h"
 
+#include "ai/core/formulas.h"
 #include "ai/core/tick.h"
 
 #include <string.h>
@@ -15,6 +16,10 @@ static void describe_words(BtText *out, const BtJson *list)
 
 void bt_describe_field(BtText *out, const BtTree *tree, BtField field)
 {
+    if (field.formula) {
+        bt_describe_expression(out, tree, field.formula);
+        return;
+    }
     switch (field.param->kind) {
     case BT_PARAM_INTEGER:
         bt_text_format(out, "%d", bt_field_index(field));
@@ -107,6 +112,30 @@ void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node)
     bt_text_add(out, "\"");
 }
 
+/* What a field was, in the latest visit. */
+static void describe_field_then(BtText *out, const BtAgent *agent, BtField field)
+{
+    const BtValue asked = agent->trace->terms[field.formula].belief.value;
+    if (field.formula && asked.kind == BT_NUMBER)
+        bt_text_format(out, "%.10g", bt_fit_to_field(field.param, asked.number));
+    else
+        bt_describe_field(out, agent->tree, field);
+}
+
+/* And why. */
+static void explain_field(BtText *out, const BtAgent *agent, BtField field, BtStyle style)
+{
+    if (field.formula)
+        bt_describe_condition(out, agent, field.formula, style);
+    else if (field.param->kind == BT_PARAM_KEY)
+        bt_describe_belief(out, agent, bt_field_index(field),
+                           &agent->trace->reads[bt_field_index(field)], style);
+    else if (field.param->kind == BT_PARAM_EXPRESSION)
+        bt_describe_condition(out, agent, bt_field_index(field), style);
+    else
+        bt_describe_field(out, agent->tree, field);
+}
+
 static void fill_blank(BtText *out, const BtAgent *agent, const BtNode *node, const char *blank,
                        int length, BtStyle style)
 {
@@ -120,13 +149,10 @@ static void fill_blank(BtText *out, const BtAgent *agent, const BtNode *node, co
     BT_EACH_PARAM (param, node->type->params) {
         if (strlen(param->name) != name_length || strncmp(param->name, blank, name_length) != 0)
             continue;
-        const int index = asks_why ? bt_argument(node, param) : 0;
-        if (asks_why && param->kind == BT_PARAM_KEY)
-            bt_describe_belief(out, agent, index, &agent->trace->reads[index], style);
-        else if (asks_why && param->kind == BT_PARAM_EXPRESSION)
-            bt_describe_condition(out, agent, index, style);
+        if (asks_why)
+            explain_field(out, agent, bt_own_field(node, param), style);
         else
-            bt_describe_field(out, agent->tree, bt_own_field(node, param));
+            describe_field_then(out, agent, bt_own_field(node, param));
     }
 }
 

@@ -77,7 +77,7 @@ static cJSON *kind_schema(const BtParam *param, Setting setting)
         [BT_PARAM_FLAG] = "{'type': 'boolean'}",
         [BT_PARAM_STRING] = "{'type': 'string'}",
         [BT_PARAM_CHOICE] = "{'is': '$choices'}",
-        [BT_PARAM_KEY] = "{'type': 'string'}",
+        [BT_PARAM_KEY] = "{'type': ['string', 'array']}",
         [BT_PARAM_EXPRESSION] = "{'type': ['string', 'number', 'boolean', 'array']}",
         [BT_PARAM_CHOICE_SET] = "{'type': 'array', 'items': '$choices'}",
         [BT_PARAM_GROUP] = "{'is': '$fields'}",
@@ -205,10 +205,22 @@ static void add_fields_as_child(cJSON *fields, const BtRegistry *registry)
     }
 }
 
-/* If a node's type is this one, then these are its fields. */
-static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
+static void admit_expressions(cJSON *fields, const BtNodeType *type)
+{
+    BT_EACH_PARAM (param, type->params) {
+        cJSON *schema = cJSON_GetObjectItem(cJSON_GetObjectItem(fields, "properties"), param->name);
+        if (!bt_takes_expression(type, param))
+            continue;
+        cJSON_DeleteItemFromObject(schema, "pattern");
+        cJSON_DeleteItemFromObject(schema, "patternErrorMessage");
+    }
+}
+
+/* If a node's type is this one, then these are its fields. */ static cJSON *
+type_rule(const BtRegistry *registry, const BtNodeType *type)
 {
     cJSON *fields = object_schema(type->params, WITHIN_NODE);
+    admit_expressions(fields, type);
     BT_EACH_PARAM (param, bt_common_fields()) {
         if (is_family(param))
             add_family(fields, type, param);

@@ -3,12 +3,14 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
+#include "ai/core/formulas.h"
 #include "ai/core/registry.h"
 #include "ai/explain/lint.h"
 #include "ai/expr/parse.h"
 #include "ai/load/expand.h"
 #include "ai/load/keys.h"
 #include "ai/load/loader.h"
+#include "ai/load/node_fields.h"
 #include "ai/load/scope.h"
 
 #include <stdlib.h>
@@ -64,82 +66,28 @@ const BtParam *bt_common_fields(void)
     return common_params;
 }
 
-typedef struct {
-    BtLoader *loader;
-    BtScoped node;
-    const BtNodeType *type;
-    BtPosition where;
-    BT_LIST(BtWrittenField) written;
-    bool is_complete;
-} NodeReader;
-
-static BtKey read_key(BtLoader *loader, const BtParam *param, const BtJson *name)
-{
-    if (name->type != BT_JSON_STRING) {
-        bt_error(
-            loader->diagnostics, name->at,
-            "\"%s\" must be the name of a blackboard key, not %s; declare a key that holds this",
-            param->name, bt_json_type_name(name->type));
-        return BT_NO_KEY;
-    }
-    const BtKey key = bt_use_key(loader, name->text, name->at);
-    const BtHostKey *host = loader->tree->keys.items[key].host;
-    if (!host || param->use == BT_KEY_READS || (param->use == BT_KEY_CLEARS && host->forget))
-        return key;
-    bt_error(loader->diagnostics, name->at,
-             "\"%s\" is read-only; copy it to a key that \"blackboard\" declares", name->text);
-    return BT_NO_KEY;
-}
-
-static BtScoped value_of(const NodeReader *reader, const BtParam *param)
+static BtScoped value_of(const BtNodeReader *reader, const BtParam *param)
 {
     return bt_scoped_field(reader->loader, reader->node, param->name);
 }
 
 /* A type's own field hides any later one of that name, so that new ones break no host. */
-static BtScoped value_unless_hidden(const NodeReader *reader, const BtParam *param)
+static BtScoped value_unless_hidden(const BtNodeReader *reader, const BtParam *param)
 {
     return bt_find_param(reader->type->params, param->name) ? (BtScoped){0}
                                                             : value_of(reader, param);
 }
 
-static void read_field(NodeReader *reader, const BtParam *param, BtScoped value, void *out)
-{
-    BtLoader *loader = reader->loader;
-    if (value.json)
-        *BT_PUSH(reader->written) = (BtWrittenField){param->name, value.json};
-    else if (param->required && !value.is_unknown && reader->node.json)
-        bt_report_missing(reader->node.json, param, reader->type->name, loader->diagnostics);
-    if (!value.json && (param->required || value.is_unknown))
-        reader->is_complete = false;
-
-    if (param->kind != BT_PARAM_KEY && param->kind != BT_PARAM_EXPRESSION) {
-        bt_field_read(param, value.json, out, loader->diagnostics);
-        return;
-    }
-    const BtJson fallback = {.type = BT_JSON_STRING, .text = param->fallback, .at = reader->where};
-    if (!value.json && !value.is_unknown && param->fallback)
-        value = (BtScoped){.json = &fallback, .scope = reader->node.scope};
-    int *place = (int *)((char *)out + param->offset);
-    if (param->kind == BT_PARAM_EXPRESSION && (value.json || value.is_unknown))
-        *place = bt_parse_expression(loader, value);
-    else if (value.json && bt_loader_charge(loader, value.json))
-        *place = read_key(loader, param, value.json);
-    const bool is_key = param->kind == BT_PARAM_KEY;
-    if (value.json && *place && param->holds && (!is_key || param->use == BT_KEY_READS))
-        *BT_PUSH(loader->needs) = (BtNeed){param->name, value.json->at, param->holds,
-                                           is_key ? *place : BT_NO_KEY, *place};
-}
-
-static void read_common_fields(NodeReader *reader, BtNode *node)
+static void read_common_fields(BtNodeReader *reader, BtNode *node)
 {
     CommonFields common = {0};
     BT_EACH_PARAM (param, common_params) {
         const bool is_released = param - common_params < RELEASED_COMMON_FIELDS;
         if (param->offset != offsetof(CommonFields, structure))
-            read_field(reader, param,
-                       is_released ? value_of(reader, param) : value_unless_hidden(reader, param),
-                       &common);
+            bt_read_field(reader, param,
+                          is_released ? value_of(reader, param)
+                                      : value_unless_hidden(reader, param),
+                          &common);
     }
     node->if_holds = common.if_holds;
     node->while_holds = common.while_holds;
@@ -150,7 +98,7 @@ static void read_common_fields(NodeReader *reader, BtNode *node)
     source->allowed = common.allow;
 }
 
-static void read_own_fields(NodeReader *reader, BtNode *node)
+static void read_own_fields(BtNodeReader *reader, BtNode *node)
 {
     BtLoader *loader = reader->loader;
     const BtNodeType *type = node->type;
@@ -158,7 +106,11 @@ static void read_own_fields(NodeReader *reader, BtNode *node)
     node->args = args;
     const int errors = bt_diagnostics_errors(loader->diagnostics);
     BT_EACH_PARAM (param, type->params)
-        read_field(reader, param, value_of(reader, param), args);
+        bt_read_own_field(reader, param, args);
+    node->formulas = bt_arena_adopt(&loader->tree->arena, reader->formulas.items);
+    node->formula_count = reader->formulas.count;
+    if (node->formula_count > 0)
+        node->tick = bt_tick_with_formulas;
     if (type->rules && type->rules->compile)
         type->rules->compile(loader, node, args);
     node->spends_turn = type->spends_turn_if ? type->spends_turn_if(args) : type->spends_turn;
@@ -170,7 +122,7 @@ static void read_own_fields(NodeReader *reader, BtNode *node)
         bt_error(loader->diagnostics, reader->node.json->at, "%s", problem);
 }
 
-static void read_fields_as_child(NodeReader *reader, BtNode *node)
+static void read_fields_as_child(BtNodeReader *reader, BtNode *node)
 {
     BtTree *tree = reader->loader->tree;
     const BtParam *params = bt_params_as_child(tree, node);
@@ -180,11 +132,11 @@ static void read_fields_as_child(NodeReader *reader, BtNode *node)
         bt_arena_allocate(&tree->arena, 1, bt_parent_of(tree, node)->type->rules->child_args_size);
     node->args_as_child = args;
     BT_EACH_PARAM (param, params)
-        read_field(reader, param, value_unless_hidden(reader, param), args);
+        bt_read_field(reader, param, value_unless_hidden(reader, param), args);
 }
 
 /* Reports a field that only another parent would read. Gives whether there was one. */
-static bool report_stray_field(const NodeReader *reader, const BtParam *const *known)
+static bool report_stray_field(const BtNodeReader *reader, const BtParam *const *known)
 {
     const BtRegistry *registry = reader->loader->registry;
     for (int i = 0; i < registry->types.count; i++) {
@@ -201,7 +153,7 @@ static bool report_stray_field(const NodeReader *reader, const BtParam *const *k
     return false;
 }
 
-static void check_field_names(const NodeReader *reader, const BtNode *node)
+static void check_field_names(const BtNodeReader *reader, const BtNode *node)
 {
     static const BtParam none[] = {{0}};
     const BtParam *own = node->type->params ? node->type->params : none;
@@ -222,7 +174,7 @@ static void compile_node(BtLoader *loader, BtNode *node)
     source->where = (is_written ? written.json : tree->files.items[0]->root)->at;
     source->first_term = tree->terms.count;
 
-    NodeReader reader = {loader, written, node->type, source->where, .is_complete = true};
+    BtNodeReader reader = {loader, written, node->type, source->where, .is_complete = true};
     if (is_written) {
         check_field_names(&reader, node);
         read_common_fields(&reader, node);

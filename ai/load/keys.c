@@ -6,6 +6,7 @@
 #include "ai/base/values.h"
 #include "ai/core/registry.h"
 #include "ai/core/value.h"
+#include "ai/explain/describe.h"
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 
@@ -27,7 +28,7 @@ static void declare_own_key(BtLoader *loader, const BtScope *scope, const BtJson
         return;
     }
     const bool is_shared = strncmp(entry->name, "pack.", strlen("pack.")) == 0;
-    tree->own_keys++;
+    tree->named_keys = ++tree->own_keys;
     *BT_PUSH(tree->keys) = (BtKeyInfo){
         .name = entry->name,
         .symbol = bt_registry_text(loader->registry, entry->name).symbol,
@@ -61,6 +62,7 @@ void bt_declare_keys(BtLoader *loader)
         const BtHostKey *host = loader->registry->keys.items[i];
         if (bt_tree_find_key(loader->tree, host->name) != BT_NO_KEY)
             continue;
+        loader->tree->named_keys++;
         *BT_PUSH(loader->tree->keys) = (BtKeyInfo){
             .name = host->name,
             .symbol = bt_symbol(host->name),
@@ -89,4 +91,21 @@ BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where)
                  "no key \"%s\"; declare it in \"blackboard\", or write a text as '%s'", name,
                  name);
     return BT_NO_KEY;
+}
+
+BtKey bt_add_computed_key(BtLoader *loader, BtExpr expression)
+{
+    BtTree *tree = loader->tree;
+    if (!expression)
+        return BT_NO_KEY;
+    if (tree->terms.items[expression].op == BT_OP_KEY) // in brackets, say
+        return tree->terms.items[expression].key;
+    BtText name = {0};
+    bt_describe_expression(&name, tree, expression);
+    *BT_PUSH(tree->keys) = (BtKeyInfo){
+        .name = bt_arena_adopt(&tree->arena, bt_text_take(&name)),
+        .holds = BT_ANY_KIND,
+        .formula = expression,
+    };
+    return tree->keys.count - 1;
 }

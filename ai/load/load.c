@@ -45,8 +45,8 @@ BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOp
         return NULL;
     }
     bt_generate_code(tree);
-    bt_flow_compile(tree);
     bt_mind_lay_out(tree);
+    bt_flow_compile(tree);
     return tree;
 }
 

@@ -44,7 +44,7 @@ const BtNodeType bt_limit = {
     .params =
         (const BtParam[]){
             BT_INTEGER(LimitArgs, runs, .required = true, .min = 1,
-                       .doc = "How many successes it allows."),
+                       .doc = "How many successes it allows.", .asked = BT_ASKED_AT_LOAD),
             BT_FLAG(LimitArgs, count_failures, .fallback = "false",
                     .doc = "Counts failures as runs too."),
             {0},

@@ -69,7 +69,7 @@ static BtStatus set(BtTick *tick, const void *raw)
     const SetArgs *args = raw;
     const BtValue value = bt_evaluate(tick, args->value);
     if (value.kind == BT_UNSET)
-        return bt_fail(tick, "{value} is unset");
+        return bt_fail(tick, bt_is_out_of_work(tick) ? "{value?}" : "{value} is unset");
     const int32_t expires = args->turns < 0 ? 0 : tick->agent.turn + args->turns + 1;
     bt_write(tick, args->key, value, expires);
     return BT_SUCCESS;
@@ -101,7 +101,8 @@ const BtNodeType bt_set = {
              .kind = BT_PARAM_INTEGER,
              .offset = offsetof(SetArgs, turns),
              .absent = -1,
-             .doc = "Unsets the key after this many more turns, unless a later write replaces it."},
+             .doc = "Unsets the key after this many more turns, unless a later write replaces it.",
+             .asked = BT_ASKED_EACH_TICK},
             {0},
         },
 };

@@ -1,5 +1,6 @@
 /* The decorators that watch the clock. They keep turns, not countdowns, so time passes for a node
- * that nobody visits, and an edited `turns` applies at once. */
+ * that nobody visits, and an edit to a constant `turns` applies at once. */
+#include "ai/core/formulas.h"
 #include "ai/core/tick.h"
 #include "ai/nodes/nodes.h"
 
@@ -42,7 +43,7 @@ const BtNodeType bt_timeout = {
     .params =
         (const BtParam[]){
             BT_INTEGER(TimeoutArgs, turns, .required = true, .min = 1,
-                       .doc = "How long the child may run."),
+                       .doc = "How long the child may run.", .asked = BT_ASKED_AT_START),
             {0},
         },
     .state = (const BtStateField[]){{.name = "started_on"}, {0}},
@@ -68,8 +69,10 @@ static BtStatus cooldown(BtTick *tick, const void *raw)
         return BT_FAILURE;
     }
     const BtStatus status = bt_tick_node(tick, tick->node + 1);
-    if (status == BT_SUCCESS || (status == BT_FAILURE && args->count_failures))
+    if (status == BT_SUCCESS || (status == BT_FAILURE && args->count_failures)) {
         state->cooling_from = tick->agent.turn + 1;
+        bt_ask_fields(tick);
+    }
     return status;
 }
 
@@ -82,7 +85,8 @@ const BtNodeType bt_cooldown = {
     .args_size = sizeof(CooldownArgs),
     .params =
         (const BtParam[]){
-            BT_INTEGER(CooldownArgs, turns, .required = true, .doc = "How many turns it rests."),
+            BT_INTEGER(CooldownArgs, turns, .required = true, .doc = "How many turns it rests.",
+                       .asked = BT_ASKED_ON_DEMAND),
             BT_FLAG(CooldownArgs, count_failures, .fallback = "false",
                     .doc = "Rests after a failure too."),
             {0},

@@ -60,9 +60,13 @@ char *bt_trace_to_json(const BtTrace *trace)
     bt_put_close(&out, ']');
 
     bt_put_open(&out, "reads", '{');
-    for (BtKey key = 1; key < tree->keys.count; key++)
+    for (BtKey key = 1; key <= tree->named_keys; key++)
         put_if_set(&out, bt_key_name(tree, key), trace, &trace->reads[key]);
     bt_put_close(&out, '}');
+    bt_put_open(&out, "computed", '[');
+    for (BtKey key = tree->named_keys + 1; key < tree->keys.count; key++)
+        bt_put_belief(&out, NULL, tree->registry, &trace->reads[key]);
+    bt_put_close(&out, ']');
     bt_put_close(&out, '}');
     return bt_text_take(&out);
 }
@@ -112,6 +116,11 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
         trace->terms[index].round = (uint32_t)bt_load_field(reader, entry, "round", INT32_MAX);
         trace->terms[index].ran_out = bt_load_field(reader, entry, "ran_out", 1);
         trace->terms[index++].belief = bt_belief_from_json(reader, bt_json_field(entry, "held"));
+    }
+    BtKey key = tree->named_keys;
+    BT_EACH_JSON (entry, bt_json_field(json, "computed")) {
+        if (++key < tree->keys.count)
+            trace->reads[key] = bt_belief_from_json(reader, entry);
     }
     BT_EACH_JSON (entry, bt_json_field(json, "reads"))
         trace->reads[entry->name ? bt_tree_find_key(tree, entry->name) : BT_NO_KEY] =

@@ -39,6 +39,8 @@ const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
 const BtParam *bt_file_fields(void);
 const BtParam *bt_common_fields(void);
 const BtParam *bt_child_fields(const BtNodeType *type);
+/* Whether a file may give one of the type's own fields as an expression. */
+bool bt_takes_expression(const BtNodeType *type, const BtParam *param);
 /* "a number", "a place or an entity", and so on. */
 const char *bt_kinds_name(BtKinds kinds);
 /* JSON Schemas: for a tree file, whose `creature` has the host's fields; and for a file of its own.
@@ -61,6 +63,7 @@ typedef struct {
     BtValue first_value;
     BtKinds holds;
     BtPosition where;
+    BtExpr formula; // for a key beyond bt_tree_key_count, which stands for a field's expression
 } BtKeyInfo;
 
 /* A node's field as it was written, after parameters are filled in. */

@@ -24,7 +24,7 @@ typedef enum {
     BT_PARAM_FLAG,       // bool
     BT_PARAM_STRING,     // const char *, owned by the tree
     BT_PARAM_CHOICE,     // an enum: the index of one of `choices`
-    BT_PARAM_KEY,        // BtKey
+    BT_PARAM_KEY,        // BtKey; one that is read may stand for an expression
     BT_PARAM_EXPRESSION, // BtExpr
     BT_PARAM_CHOICE_SET, // uint32_t: a bit for each of `choices` that a list names
     BT_PARAM_GROUP,      // a struct described by `fields`, which has no keys or expressions
@@ -36,6 +36,17 @@ typedef enum {
     BT_KEY_WRITES,
     BT_KEY_CLEARS,
 } BtKeyUse;
+
+/* When a number field is asked, if a file gives it as an expression. The tick gets a plain number
+ * all the same: rounded for an integer, and held to the field's range. If the expression is unset,
+ * the node fails without being called, and is halted if it was running. */
+typedef enum {
+    BT_ASKED_AS_USUAL,  // on each tick; but at load if the type has `verify` or its kin
+    BT_ASKED_EACH_TICK, // `verify` is then called on each tick, and its kin see the field's `min`
+    BT_ASKED_AT_START,  // and kept for the run; only for an integer whose `min` is 0 or more
+    BT_ASKED_AT_LOAD,   // so it takes no expression
+    BT_ASKED_ON_DEMAND, // not for hosts
+} BtAsking;
 
 /* One field of a node in the file, and where it goes in the node's arguments. A field that is
  * absent and has no fallback is zero. */
@@ -54,6 +65,8 @@ typedef struct BtParam {
     const struct BtParam *fields;
     const char *schema; // not for hosts: the JSON Schema of a BT_PARAM_JSON, in single quotes
     const char *copies; // for a key that is written: the expression field whose value it gets
+    BtAsking asked;
+    const char *takes; // not for hosts: what a BT_PARAM_JSON takes, in words
 } BtParam;
 
 /* Keeps the sum of a turn and any field within int32_t. */

@@ -1,0 +1,86 @@
+#include "ai/core/formulas.h"
+
+#include "ai/base/memory.h"
+#include "ai/core/mind.h"
+
+#include <math.h>
+#include <string.h>
+
+#define ROOM_FOR_ARGS(node) ((node)->type->args_size / sizeof(max_align_t) + 1)
+
+double bt_fit_to_field(const BtParam *param, double number)
+{
+    const double fitted = fmax(fmin(number, param->max != 0 ? param->max : BT_LARGEST), param->min);
+    return param->kind == BT_PARAM_INTEGER ? round(fitted) : fitted;
+}
+
+/* It holds the number plus one, or 0 if that has not been asked. */
+static int32_t *latch_of(const BtTick *tick, const BtFormula *formula)
+{
+    return formula->word == BT_NO_WORD ? NULL
+                                       : bt_state_of(&tick->agent, tick->node) + formula->word;
+}
+
+/* Gives false, and the field's least, if the expression is no number. */
+static bool ask(const BtTick *tick, const BtFormula *formula, double *number)
+{
+    const BtValue value = bt_evaluate(tick, formula->expression);
+    const bool is_number = value.kind == BT_NUMBER;
+    *number = bt_fit_to_field(formula->param, is_number ? value.number : formula->param->min);
+    int32_t *latch = latch_of(tick, formula);
+    if (latch)
+        *latch = is_number ? (int32_t)*number + 1 : 0;
+    return is_number;
+}
+
+void bt_ask_fields(const BtTick *tick)
+{
+    double number = 0;
+    for (int i = 0; i < tick->node->formula_count; i++) {
+        if (tick->node->formulas[i].param->asked == BT_ASKED_ON_DEMAND)
+            ask(tick, &tick->node->formulas[i], &number);
+    }
+}
+
+/* Gives the first formula that is unset, or NULL. */
+static const BtFormula *fill_in(const BtTick *tick, void *args)
+{
+    const BtNode *node = tick->node;
+    memcpy(args, node->args, node->type->args_size);
+    for (int i = 0; i < node->formula_count; i++) {
+        const BtFormula *formula = &node->formulas[i];
+        const int32_t *latch = latch_of(tick, formula);
+        double number = 0;
+        if (latch && (*latch > 0 || formula->param->asked == BT_ASKED_ON_DEMAND))
+            number = bt_fit_to_field(formula->param, *latch - 1);
+        else if (!ask(tick, formula, &number))
+            return formula;
+        void *field = (char *)args + formula->param->offset;
+        if (formula->param->kind == BT_PARAM_INTEGER)
+            *(int32_t *)field = (int32_t)number;
+        else
+            *(double *)field = number;
+    }
+    return NULL;
+}
+
+BtStatus bt_tick_with_formulas(BtTick *tick, BT_UNUSED const void *constant_args)
+{
+    const BtNodeType *type = tick->node->type;
+    max_align_t args[ROOM_FOR_ARGS(tick->node)];
+    const BtFormula *unset = fill_in(tick, args);
+    const char *problem = unset ? unset->when_unset : type->verify ? type->verify(args) : NULL;
+    if (!problem)
+        return type->tick(tick, args);
+    if (type->halt && bt_is_resuming(tick)) // it will not hear of its failure otherwise
+        type->halt(tick, args);
+    return bt_fail(tick, problem);
+}
+
+void bt_call_halt(BtTick *tick)
+{
+    max_align_t args[ROOM_FOR_ARGS(tick->node)];
+    if (tick->node->formula_count > 0)
+        fill_in(tick, args);
+    tick->node->type->halt(tick, tick->node->formula_count > 0 ? args : tick->node->args);
+}
