@@ -3,16 +3,41 @@
 #include "ai/core/tick.h"
 #include <assert.h>
 
+/* Without a mind, it goes by what is off. */
 static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 {
     // The conditions at the head of a sequence only guard what follows them.
     bool at_head = parent->type->rules->takes_steps;
     BT_EACH_CHILD (child, agent->tree, parent) {
         at_head = at_head && bt_is_guard(child);
-        if (!at_head && !bt_is_detached(agent, child->id))
+        if (!at_head && !(agent->mind ? bt_is_detached(agent, child->id) : child->is_off))
             return true;
     }
     return false;
+}
+
+static bool is_left_idle(const BtTree *tree, const BtNode *parent)
+{
+    // One that was only ever conditions stays, for as long as any of those is on.
+    bool has_one_on = false;
+    bool has_lost_work = false;
+    BT_EACH_CHILD (child, tree, parent) {
+        has_one_on |= !child->is_off;
+        has_lost_work |= child->is_off && !bt_is_guard(child);
+    }
+    return !has_one_on || (has_lost_work && !has_work_left(&(BtAgent){.tree = tree}, parent));
+}
+
+void bt_find_detachable(BtTree *tree)
+{
+    for (BtNodeId id = tree->nodes.count - 1; id >= 0; id--) {
+        BtNode *node = &tree->nodes.items[id];
+        node->is_off = tree->sources[id].is_off || (!bt_is_leaf(node) && is_left_idle(tree, node));
+        tree->has_off_nodes |= node->is_off;
+        node->can_detach |= node->is_off || (node->type->rules && node->type->rules->detached_on);
+        if (node->can_detach && bt_ruler_of(tree, node))
+            tree->nodes.items[node->parent].can_detach = true;
+    }
 }
 
 void bt_detach(const BtAgent *agent, const BtNode *node)
@@ -20,7 +45,7 @@ void bt_detach(const BtAgent *agent, const BtNode *node)
     assert(node->can_detach);
     do {
         bt_set_mark(agent->mind, BT_MARK_DETACHED, node->id);
-        node = bt_parent_of(agent->tree, node);
+        node = bt_ruler_of(agent->tree, node);
     } while (node && !has_work_left(agent, node));
 }
 
@@ -35,6 +60,11 @@ static int32_t own_detachment(const BtAgent *agent, const BtNode *node)
 
 void bt_restore_detached(const BtAgent *agent)
 {
+    for (BtNodeId id = 0; id < agent->tree->nodes.count; id++) {
+        const BtNode *node = bt_node_at(agent->tree, id);
+        if (node->is_off)
+            bt_set_mark(agent->mind, BT_MARK_DETACHED, id);
+    }
     for (BtNodeId id = 0; id < agent->tree->nodes.count; id++) {
         const BtNode *node = bt_node_at(agent->tree, id);
         if (own_detachment(agent, node) >= 0)

@@ -69,7 +69,8 @@ static void note_inlined_halts(BtTrace *trace)
 static void consider_as_decider(BtTrace *trace, const BtNode *node, BtEvent event)
 {
     const bool did_something = event == BT_EVENT_SUCCEEDED || event == BT_EVENT_RAN;
-    if (!trace->is_spent && did_something && bt_is_leaf(node) && node->type->role != BT_CONDITION)
+    if (!trace->is_spent && did_something && bt_is_leaf(node) && node->service == BT_NO_NODE &&
+        node->type->role != BT_CONDITION)
         trace->decider = node->id;
 }
 
@@ -95,8 +96,8 @@ void bt_trace_digest(BtTrace *trace)
 {
     if (trace->digested_round == trace->round && trace->digested == trace->count)
         return;
-    trace->digested_round = trace->round;
-    if (trace->digested == 0) {
+    if (trace->digested_round != trace->round) {
+        trace->digested_round = trace->round;
         trace->decider = BT_NO_NODE;
         trace->is_spent = false;
     }

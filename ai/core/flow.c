@@ -38,22 +38,19 @@ void bt_flow_compile(BtTree *tree)
 {
     for (BtNodeId id = tree->nodes.count - 1; id >= 0; id--) {
         BtNode *node = &tree->nodes.items[id];
-        const bool is_bare = !node->if_holds && !node->while_holds;
-        if (node->type->rules && node->type->rules->detached_on)
-            node->can_detach = true;
-        if (node->can_detach && id > 0)
-            tree->nodes.items[node->parent].can_detach = true;
+        const bool is_bare = !node->if_holds && !node->while_holds && !bt_has_services(node);
         node->is_inlined =
-            is_bare && !node->can_detach && is_flow(node) && is_flow(bt_parent_of(tree, node));
-        node->is_question = is_bare && node->type->role == BT_CONDITION && node->state_words == 0;
+            is_bare && !node->can_detach && is_flow(node) && is_flow(bt_ruler_of(tree, node));
+        node->is_question =
+            is_bare && !node->is_off && node->type->role == BT_CONDITION && node->state_words == 0;
         node->has_gate = !is_bare || node->spends_turn;
         node->has_run = node->state_words > 0 || (!bt_is_leaf(node) && !is_flow(node));
     }
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         BtNode *node = &tree->nodes.items[id];
         if (is_flow(node))
-            node->entry = first_step(tree, id + 1);
-        if (is_flow(bt_parent_of(tree, node))) {
+            node->entry = first_step(tree, node->first_child);
+        if (is_flow(bt_ruler_of(tree, node))) {
             node->next[BT_FAILURE] = hop_from(tree, node, BT_FAILURE);
             node->next[BT_SUCCESS] = hop_from(tree, node, BT_SUCCESS);
             node->next[BT_RUNNING] = &exits[BT_RUNNING];

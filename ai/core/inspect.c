@@ -32,11 +32,28 @@ const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *cou
     return tree->sources[node].fields;
 }
 
+BtNodeId bt_node_service(const BtTree *tree, BtNodeId node)
+{
+    return bt_node_at(tree, node)->service;
+}
+
+bool bt_node_is_service(const BtTree *tree, BtNodeId node)
+{
+    return bt_node_at(tree, node)->is_service;
+}
+
+bool bt_node_is_off(const BtTree *tree, BtNodeId node)
+{
+    while (node != BT_NO_NODE && !bt_node_at(tree, node)->is_off)
+        node = bt_node_parent(tree, node);
+    return node != BT_NO_NODE;
+}
+
 bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node)
 {
     const BtNode *subject = bt_node_at(tree, node);
-    if (bt_is_leaf(subject) || node == 0 || bt_node_name(tree, node) || subject->if_holds ||
-        subject->while_holds)
+    if (bt_is_leaf(subject) || !bt_ruler_of(tree, subject) || bt_has_services(subject) ||
+        bt_node_name(tree, node) || subject->if_holds || subject->while_holds)
         return false;
     return (subject->type->role == BT_DECORATOR && subject->type->rules->is_flow) ||
            bt_parent_of(tree, subject)->type->rules->includes_file;

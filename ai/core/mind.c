@@ -27,6 +27,8 @@ static void list_own_words(BtTree *tree, BtNode *node)
             (BtStateField){bt_arena_adopt(&tree->arena, bt_format("asked.%s", param->name)),
                            .lasting = param->asked == BT_ASKED_ON_DEMAND};
     }
+    if (bt_has_services(node))
+        *BT_PUSH(words) = (BtStateField){"services.due", .lasting = true};
     node->state = bt_arena_adopt(&tree->arena, words.items);
     node->own_words = words.count;
 }
@@ -66,6 +68,8 @@ void bt_mind_reset(const BtAgent *agent, uint64_t seed)
             .source = BT_SOURCE_FIRST_VALUE,
         };
     }
+    for (BtNodeId id = 0; tree->has_off_nodes && id < tree->nodes.count; id++)
+        bt_put_mark(agent->mind, BT_MARK_DETACHED, id, bt_node_at(tree, id)->is_off);
 }
 
 BtMind *bt_mind_create(const BtTree *tree, uint64_t seed)

@@ -84,7 +84,7 @@ static bool fits_arguments(const BtParam *params, size_t size)
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type)
 {
     const bool is_parent = type->role == BT_DECORATOR || type->role == BT_COMPOSITE;
-    if (!type->name || !type->tick || is_parent != (type->rules != NULL) ||
+    if (!type->name || !type->tick || (is_parent && !type->rules) ||
         !fits_arguments(type->params, type->args_size) ||
         bt_registry_find_node(registry, type->name))
         return false;

@@ -35,12 +35,25 @@ static bool have_same_name(const BtReload *reload, const BtNode *old, const BtNo
     return old_name && next_name && strcmp(old_name, next_name) == 0;
 }
 
-static void match_by_name(BtReload *reload, const BtNode *old, const BtNode *next)
+/* A node's children, or its services. */
+typedef struct {
+    BtNodeId first, end;
+} Siblings;
+
+static int count_of(const BtTree *tree, Siblings siblings)
 {
-    BT_EACH_CHILD (old_child, reload->from, old) {
+    int count = 0;
+    BT_EACH_FROM (sibling, tree, siblings.first, siblings.end)
+        count++;
+    return count;
+}
+
+static void match_by_name(BtReload *reload, Siblings old, Siblings next)
+{
+    BT_EACH_FROM (old_child, reload->from, old.first, old.end) {
         if (!bt_node_name(reload->from, old_child->id))
             continue;
-        BT_EACH_CHILD (next_child, reload->to, next) {
+        BT_EACH_FROM (next_child, reload->to, next.first, next.end) {
             if (have_same_name(reload, old_child, next_child) &&
                 try_match(reload, old_child, next_child))
                 break;
@@ -50,34 +63,39 @@ static void match_by_name(BtReload *reload, const BtNode *old, const BtNode *nex
 
 /* Pairs what is left by type and position: first in place, then in order among their type, so that
  * a new sibling does not rob a nameless limit of its count. */
-static void match_by_position(BtReload *reload, const BtNode *old, const BtNode *next)
+static void match_by_position(BtReload *reload, Siblings old, Siblings next)
 {
-    const BtNode *next_end = reload->to->nodes.items + next->end;
-    if (bt_child_count(reload->from, old) == bt_child_count(reload->to, next)) {
-        const BtNode *opposite = next + 1;
-        BT_EACH_CHILD (old_child, reload->from, old) {
-            try_match(reload, old_child, opposite);
-            opposite = reload->to->nodes.items + opposite->end;
+    if (count_of(reload->from, old) == count_of(reload->to, next)) {
+        BtNodeId opposite = next.first;
+        BT_EACH_FROM (old_child, reload->from, old.first, old.end) {
+            try_match(reload, old_child, bt_node_at(reload->to, opposite));
+            opposite = bt_node_end(reload->to, opposite);
         }
     }
-    BT_EACH_CHILD (old_child, reload->from, old) {
-        const BtNode *candidate = next + 1;
-        while (candidate < next_end && reload->next_node[old_child->id] == BT_NO_NODE) {
-            const bool both_named = bt_node_name(reload->from, old_child->id) &&
-                                    bt_node_name(reload->to, candidate->id);
-            if (!both_named)
+    BT_EACH_FROM (old_child, reload->from, old.first, old.end) {
+        BT_EACH_FROM (candidate, reload->to, next.first, next.end) {
+            if (reload->next_node[old_child->id] != BT_NO_NODE)
+                break;
+            if (!bt_node_name(reload->from, old_child->id) ||
+                !bt_node_name(reload->to, candidate->id))
                 try_match(reload, old_child, candidate);
-            candidate = reload->to->nodes.items + candidate->end;
         }
     }
 }
 
-static void match_children(BtReload *reload, const BtNode *old, const BtNode *next)
+static void match_siblings(BtReload *reload, Siblings old, Siblings next)
 {
     match_by_name(reload, old, next);
     match_by_position(reload, old, next);
+}
 
-    BtNodeId expected = next->id + 1;
+static void match_children(BtReload *reload, const BtNode *old, const BtNode *next)
+{
+    match_siblings(reload, (Siblings){old->id + 1, old->first_child},
+                   (Siblings){next->id + 1, next->first_child});
+    match_siblings(reload, (Siblings){old->first_child, old->end},
+                   (Siblings){next->first_child, next->end});
+    BtNodeId expected = next->first_child;
     BT_EACH_CHILD (old_child, reload->from, old) {
         if (expected >= next->end || reload->next_node[old_child->id] != expected)
             return;

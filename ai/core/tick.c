@@ -1,5 +1,6 @@
 #include "ai/core/tick.h"
 #include "ai/core/formulas.h"
+#include "ai/core/services.h"
 #include "ai/expr/evaluate.h"
 
 #include <assert.h>
@@ -71,6 +72,8 @@ static BtStatus defer(BtTick *tick, const BtNode *node)
 
 bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status)
 {
+    if (bt_has_services(node))
+        bt_run_services(tick, node);
     if (node->if_holds && !bt_has_started(tick->agent.mind, node->id) &&
         is_false(tick, node->if_holds))
         *status = refuse(tick, node, BT_EVENT_IF_FALSE);
@@ -101,6 +104,8 @@ BtResult bt_tick_again(const BtAgent *agent)
     BtTick tick = begin_tick(agent, &frame);
     const BtNode *root = bt_node_at(agent->tree, 0);
     const bool is_detached = root->can_detach && bt_child_is(&tick, BT_MARK_DETACHED, root);
+    if (is_detached && bt_has_root_services(agent->tree))
+        bt_run_services(&tick, root);
     const BtStatus status = is_detached ? BT_FAILURE : bt_tick_node(&tick, root);
     return (BtResult){status, tick.spender};
 }

@@ -5,8 +5,8 @@
 #include "ai/core/mind.h"
 #include "ai/core/trace.h"
 
-/* Asks the node's preconditions, and defers it if it must. Gives true, and what that comes to, if
- * the node is not to be called. */
+/* Runs the node's services, asks its preconditions, and defers it if it must. Gives true, and what
+ * that comes to, if the node is not to be called. */
 bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status);
 /* Halts what runs below `node`, in file order, and clears all that belonged to its run. */
 void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status);
@@ -56,6 +56,8 @@ BtStatus bt_tick_and_mark(BtTick *tick, const BtNode *child);
  * bare effects. Gives true if the sequence must stop before `child`. */
 bool bt_pause_before(BtTick *tick, const BtNode *child);
 
+/* Works out, at load, which nodes are off, and which others can detach. */
+void bt_find_detachable(BtTree *tree);
 /* Detaches `node`, and each ancestor that is left with nothing to do. */
 void bt_detach(const BtAgent *agent, const BtNode *node);
 /* Detaches whatever the nodes' lasting state calls for, in a mind that was filled from outside. */

@@ -98,11 +98,22 @@ BtStatus bt_fail(const BtTick *tick, const char *reason)
     return BT_FAILURE;
 }
 
+/* A service's one run stands for the whole of its turn, and the root's may have run since the
+ * latest tick. */
+static bool is_in_latest_visit(const BtTrace *trace, BtNodeId node)
+{
+    const BtHistory *history = &trace->history[node];
+    const BtNodeId service = bt_node_at(trace->tree, node)->service;
+    if (service == BT_NO_NODE)
+        return history->round == trace->round;
+    return history->turn >= trace->turn && history->turn == trace->history[service].turn;
+}
+
 BtReport bt_trace_report(const BtTrace *trace, BtNodeId node)
 {
     assert(node >= 0 && node < trace->tree->nodes.count);
     const BtHistory *history = &trace->history[node];
-    const bool is_fresh = history->event != BT_EVENT_NONE && history->round == trace->round;
+    const bool is_fresh = history->event != BT_EVENT_NONE && is_in_latest_visit(trace, node);
     return (BtReport){
         .event = history->event,
         .is_fresh = is_fresh,

@@ -121,11 +121,21 @@ const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int positio
 
 int bt_child_position(const BtTree *tree, const BtNode *child)
 {
-    assert(child->parent != BT_NO_NODE);
+    assert(bt_ruler_of(tree, child));
     int position = 0;
-    for (BtNodeId at = child->parent + 1; at < child->id; at = bt_node_end(tree, at))
+    for (BtNodeId at = bt_parent_of(tree, child)->first_child; at < child->id;
+         at = bt_node_end(tree, at))
         position++;
     return position;
+}
+
+const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child)
+{
+    BT_EACH_FROM (sibling, tree, child->end, bt_parent_of(tree, child)->end) {
+        if (!sibling->is_off)
+            return sibling;
+    }
+    return NULL;
 }
 
 static bool inverts(const BtNode *node)
@@ -135,11 +145,16 @@ static bool inverts(const BtNode *node)
            rules->becomes[BT_FAILURE] == BT_SUCCESS;
 }
 
-bool bt_is_guard(const BtNode *node)
+const BtNode *bt_under_inverts(const BtNode *node)
 {
     while (inverts(node))
-        node++;
-    return node->type->role == BT_CONDITION;
+        node = bt_first_child(node);
+    return node;
+}
+
+bool bt_is_guard(const BtNode *node)
+{
+    return bt_under_inverts(node)->type->role == BT_CONDITION;
 }
 
 const BtJson *bt_written_field(const BtTree *tree, BtNodeId node, const char *name)

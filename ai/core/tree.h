@@ -33,6 +33,8 @@ struct BtNode {
     BtNodeId id;
     BtNodeId end;
     BtNodeId parent;
+    BtNodeId first_child; // after its services; `end` if it has no child
+    BtNodeId service;     // the outermost that it is, or lies in; or BT_NO_NODE
     BtExpr if_holds;
     BtExpr while_holds;
     BtExpr weight;
@@ -43,9 +45,11 @@ struct BtNode {
     bool spends_turn;
     bool is_inlined;  // part of its parent's flow: it is never ticked, and has no marks
     bool is_question; // a condition with no precondition and no state, which needs no bookkeeping
-    bool has_gate;    // it has a precondition, or may be deferred
+    bool has_gate;    // it has a precondition or services, or may be deferred
     bool has_run;     // a run leaves state, or marks below it, to be cleared at its end
-    bool can_detach;  // it is a limit, or has one below it
+    bool can_detach;  // it is a limit or is off, or has such a child
+    bool is_service;  // of its parent, and so no child of it
+    bool is_off;      // detached from the start
     const BtNodeType *type;
     const BtStateField *state; // its type's words, and then those that the engine keeps for it
     BtFormula *formulas;
@@ -60,6 +64,7 @@ typedef struct {
     const BtWrittenField *fields;
     int field_count;
     uint32_t allowed;            // a bit for each BtWarning that is meant
+    bool is_off;                 // by its own field
     BtExpr first_term, end_term; // those of all its expressions
 } BtNodeSource;
 
@@ -73,6 +78,7 @@ struct BtTree {
     int named_keys; // then come the host's, to this; and then those that stand for expressions
     BT_LIST(struct BtDocument *) files;
     BtArena arena;
+    bool has_off_nodes;
 
     // The layout of a mind: see mind.h.
     int mark_words;
@@ -81,9 +87,14 @@ struct BtTree {
     size_t mind_size;
 };
 
-#define BT_EACH_CHILD(child, tree, parent)                                                \
-    for (const BtNode *child = (parent) + 1; child < (tree)->nodes.items + (parent)->end; \
-         child = (tree)->nodes.items + child->end)
+/* The siblings from `first` up to `last`, which is not one of them. */
+#define BT_EACH_FROM(node, tree, first, last)                                                     \
+    for (const BtNode *node = (tree)->nodes.items + (first); node < (tree)->nodes.items + (last); \
+         node = (tree)->nodes.items + node->end)
+#define BT_EACH_CHILD(child, tree, parent) \
+    BT_EACH_FROM (child, tree, (parent)->first_child, (parent)->end)
+#define BT_EACH_SERVICE(service, tree, owner) \
+    BT_EACH_FROM (service, tree, (owner)->id + 1, (owner)->first_child)
 
 static inline const BtNode *bt_node_at(const BtTree *tree, BtNodeId id)
 {
@@ -96,6 +107,22 @@ static inline const BtNode *bt_parent_of(const BtTree *tree, const BtNode *node)
     return node->parent == BT_NO_NODE ? NULL : bt_node_at(tree, node->parent);
 }
 
+/* The parent whose child it is, and whose rules so apply to it; NULL for the root and a service. */
+static inline const BtNode *bt_ruler_of(const BtTree *tree, const BtNode *node)
+{
+    return node->is_service ? NULL : bt_parent_of(tree, node);
+}
+
+static inline const BtNode *bt_first_child(const BtNode *parent)
+{
+    return parent + (parent->first_child - parent->id);
+}
+
+static inline bool bt_has_services(const BtNode *node)
+{
+    return node->first_child > node->id + 1;
+}
+
 /* Whether `id` is `node` or lies below it. */
 static inline bool bt_contains(const BtNode *node, BtNodeId id)
 {
@@ -104,7 +131,7 @@ static inline bool bt_contains(const BtNode *node, BtNodeId id)
 
 static inline bool bt_is_leaf(const BtNode *node)
 {
-    return !node->type->rules;
+    return node->type->role < BT_DECORATOR;
 }
 
 /* One of a node's fields, and where its value lies. */
@@ -137,7 +164,7 @@ static inline int bt_argument(const BtNode *node, const BtParam *param)
 /* The fields that the node's parent reads from it, or NULL. */
 static inline const BtParam *bt_params_as_child(const BtTree *tree, const BtNode *node)
 {
-    const BtNode *parent = bt_parent_of(tree, node);
+    const BtNode *parent = bt_ruler_of(tree, node);
     return parent && parent->type->rules ? parent->type->rules->child_params : NULL;
 }
 
@@ -146,11 +173,8 @@ static inline BtField bt_field_as_child(const BtNode *node, const BtParam *param
     return (BtField){param, (const char *)node->args_as_child + param->offset};
 }
 
-/* The next child of the same parent, or NULL. */
-static inline const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child)
-{
-    return child->end < bt_parent_of(tree, child)->end ? bt_node_at(tree, child->end) : NULL;
-}
+/* The next child of the same parent that is not off, or NULL. */
+const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child);
 
 /* An effect with no precondition: a sequence runs on through these after the turn's deed. */
 static inline bool bt_is_bare_effect(const BtNode *node)
@@ -162,6 +186,8 @@ int bt_child_count(const BtTree *tree, const BtNode *parent);
 /* NULL if there are not that many. */
 const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int position);
 int bt_child_position(const BtTree *tree, const BtNode *child);
+/* What lies under any inverts. */
+const BtNode *bt_under_inverts(const BtNode *node);
 /* A condition, or an inverted one. */
 bool bt_is_guard(const BtNode *node);
 /* The JSON that gave a node's field, or NULL if the field was left out. */

@@ -70,9 +70,11 @@ static void add_clause(Drawing *drawing, const char *word, BtExpr expression)
 static void add_label(Drawing *drawing, const BtNode *node)
 {
     BtText raw = {0};
+    bt_text_add(&raw, node->is_service ? "service " : "");
     if (bt_node_name(drawing->tree, node->id))
         bt_text_format(&raw, "%s: ", bt_node_name(drawing->tree, node->id));
     bt_describe_type_and_fields(&raw, drawing->tree, node->id);
+    bt_text_add(&raw, drawing->tree->sources[node->id].is_off ? " (off)" : "");
     add_quoted(drawing, &raw);
     add_clause(drawing, "if", node->if_holds);
     add_clause(drawing, "while", node->while_holds);
@@ -118,7 +120,7 @@ static void draw_as_text(Drawing *drawing, const BtNode *node, const char *inden
     add_label(drawing, node);
     bt_text_add(&drawing->out, "\n");
     add_links(drawing, node, indent);
-    BT_EACH_CHILD (child, drawing->tree, node) {
+    BT_EACH_FROM (child, drawing->tree, node->id + 1, node->end) {
         const bool is_last = child->end == node->end;
         BtText deeper = {0};
         bt_text_format(&deeper, "%s%s", indent, is_last ? "   " : "|  ");
@@ -146,7 +148,11 @@ static void draw_as_graph(Drawing *drawing)
             bt_text_add(&drawing->out, bt_is_leaf(node) ? "\", style=rounded];\n" : "\"];\n");
         else
             bt_text_add(&drawing->out, bt_is_leaf(node) ? "\")\n" : "\"]\n");
-        if (id > 0)
+        if (node->is_service)
+            bt_text_format(&drawing->out,
+                           is_dot ? "  n%d -> n%d [style=dotted];\n" : "  n%d -.-> n%d\n",
+                           node->parent, id);
+        else if (id > 0)
             bt_text_format(&drawing->out, is_dot ? "  n%d -> n%d;\n" : "  n%d --> n%d\n",
                            node->parent, id);
     }

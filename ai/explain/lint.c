@@ -24,7 +24,7 @@ const char *const bt_warning_names[] = {
 bool bt_lint_allows(const BtLinter *linter, const BtNode *node, BtWarning warning)
 {
     for (; node; node = bt_parent_of(linter->tree, node)) {
-        if (linter->tree->sources[node->id].allowed >> warning & 1)
+        if (node->is_off || linter->tree->sources[node->id].allowed >> warning & 1)
             return true;
     }
     return false;
@@ -92,9 +92,9 @@ static bool has_spending_sibling(const BtLinter *linter, const BtNode *child)
 /* Whether this node's success ends the whole tick, with no other leaf given the turn. */
 static bool success_ends_tick(const BtLinter *linter, const BtNode *node)
 {
-    const BtNode *parent = bt_parent_of(linter->tree, node);
+    const BtNode *parent = bt_ruler_of(linter->tree, node);
     if (!parent)
-        return !linter->host->is_fragment;
+        return !node->is_service && !linter->host->is_fragment;
     const BtRules *rules = parent->type->rules;
     const bool passes_it_up =
         parent->type->role == BT_DECORATOR
@@ -110,13 +110,14 @@ static void check_free_branch(BtLinter *linter, const BtNode *child, const BtNod
         success_ends_tick(linter, child))
         bt_lint_warn(linter, child, BT_WARN_FREE_BRANCH,
                      "%s succeeds without spending the turn, so the creature stands still whenever "
-                     "it applies; wrap it in suppress_success, or follow it with an action",
+                     "it applies; make it a service, wrap it in suppress_success, or follow it "
+                     "with an action",
                      bt_lint_mention(linter, child));
 }
 
 static void check_weights(BtLinter *linter, const BtNode *node)
 {
-    const BtNode *parent = bt_parent_of(linter->tree, node);
+    const BtNode *parent = bt_ruler_of(linter->tree, node);
     if (node->weight && !(parent && parent->type->rules->reads_weights))
         bt_lint_warn(linter, node, BT_WARN_UNREAD_WEIGHT,
                      "nothing reads this \"weight\"; it belongs on a direct child of a "
@@ -129,12 +130,12 @@ void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *dia
     linter.outcomes = bt_arena_adopt(&linter.scratch, bt_tree_outcomes(tree));
     for (BtNodeId id = 0; id < tree->nodes.count && !bt_diagnostics_are_full(diagnostics); id++) {
         const BtNode *node = bt_node_at(tree, id);
-        const BtNode *parent = bt_parent_of(tree, node);
+        const BtNode *parent = bt_ruler_of(tree, node);
         check_constant(&linter, node, "if", node->if_holds);
         check_constant(&linter, node, "while", node->while_holds);
         check_weights(&linter, node);
         check_free_branch(&linter, node, parent);
-        if (!bt_is_leaf(node) && node->type->rules->lint)
+        if (node->type->rules && node->type->rules->lint)
             node->type->rules->lint(&linter, node);
     }
     bt_lint_keys(&linter);

@@ -30,7 +30,7 @@ struct BtLinter {
     BtArena scratch;
 };
 
-/* Whether the node, or one above it, says that the warning is meant. */
+/* Whether the node, or one above it, is off or says that the warning is meant. */
 bool bt_lint_allows(const BtLinter *linter, const BtNode *node, BtWarning warning);
 /* Unless it is allowed there. */
 void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)

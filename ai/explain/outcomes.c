@@ -51,7 +51,7 @@ static BtOutlook parent_outcomes(const BtTree *tree, const BtNode *node, const B
     const BtRules *rules = node->type->rules;
     if (node->type->role == BT_COMPOSITE)
         return rules->outcomes ? rules->outcomes(tree, node, outcomes) : BT_MAY_ANYTHING;
-    const BtOutlook child = outcomes[node->id + 1];
+    const BtOutlook child = outcomes[node->first_child];
     const BtOutlook outlook =
         rules->outcomes ? rules->outcomes(tree, node, outcomes) : converted(child, rules->becomes);
     // When its child detaches, a decorator may give that child's last result.
@@ -88,9 +88,11 @@ BtOutlook *bt_tree_outcomes(const BtTree *tree)
         const BtNode *node = bt_node_at(tree, id);
         outcomes[id] =
             bt_is_leaf(node) ? leaf_outcomes(tree, node) : parent_outcomes(tree, node, outcomes);
-        if (bt_constant_truth(tree, node->if_holds) != 1 ||
+        if (node->formula_count > 0 || bt_constant_truth(tree, node->if_holds) != 1 ||
             bt_constant_truth(tree, node->while_holds) != 1)
             outcomes[id] |= BT_MAY_FAIL;
+        if (node->is_off)
+            outcomes[id] = id == 0 ? BT_MAY_FAIL : 0;
     }
     return outcomes;
 }

@@ -101,7 +101,7 @@ void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node)
     // A nameless decorator or subtree is best known by what it wraps.
     BtNodeId inner = node;
     while (!bt_node_name(tree, inner) && bt_node_type(tree, inner)->role == BT_DECORATOR)
-        inner++;
+        inner = bt_node_at(tree, inner)->first_child;
     if (!bt_node_name(tree, inner) && bt_node_type(tree, inner)->role == BT_COMPOSITE) {
         bt_text_format(out, "the %s on line %d", bt_node_label(tree, inner),
                        bt_node_position(tree, inner).line);
@@ -176,7 +176,9 @@ static void describe_visit(BtText *out, const BtAgent *agent, BtNodeId node)
 {
     const BtNode *subject = bt_node_at(agent->tree, node);
     const BtReport report = bt_trace_report(agent->trace, node);
-    if (bt_is_detached(agent, node)) {
+    if (subject->is_off) {
+        bt_text_add(out, "off");
+    } else if (bt_is_detached(agent, node)) {
         bt_text_format(out, "detached on turn %d", bt_detached_on(agent, subject));
     } else if (report.event == BT_EVENT_HALTED) {
         bt_text_format(out, "interrupted on turn %d", report.turn);

@@ -32,8 +32,9 @@ const BtNode *bt_chosen_sibling(const BtAgent *agent, const BtNode *node)
 /* Why a decorator failed though its child did not. */
 static void give_converted_success(BtText *out, const BtAgent *agent, const BtNode *node)
 {
-    if (!bt_is_leaf(node + 1) || !bt_describe_remark(out, agent, node->id + 1, BT_STYLE_FULL)) {
-        bt_mention_node(out, agent->tree, node->id + 1);
+    if (!bt_is_leaf(bt_first_child(node)) ||
+        !bt_describe_remark(out, agent, node->first_child, BT_STYLE_FULL)) {
+        bt_mention_node(out, agent->tree, node->first_child);
         bt_text_format(out, " succeeded, which %s turns into failure", node->type->name);
     }
 }
@@ -109,7 +110,7 @@ void bt_give_condition(BtText *out, const BtAgent *agent, BtExpr condition, int3
 
 void bt_give_grounds(BtText *out, const BtAgent *agent, const BtNode *node)
 {
-    const BtNode *parent = bt_parent_of(agent->tree, node);
+    const BtNode *parent = bt_ruler_of(agent->tree, node);
     if (parent && parent->type->rules->explain_choice)
         parent->type->rules->explain_choice(out, agent, node);
     const BtReport report = bt_trace_report(agent->trace, node->id);

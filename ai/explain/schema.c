@@ -1,6 +1,7 @@
 /* JSON Schemas, from the same declarations that the loader reads. */
 
 #include "ai/base/c_locale.h"
+#include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/text.h"
 #include "ai/core/registry.h"
@@ -224,7 +225,7 @@ type_rule(const BtRegistry *registry, const BtNodeType *type)
     BT_EACH_PARAM (param, bt_common_fields()) {
         if (is_family(param))
             add_family(fields, type, param);
-        else
+        else if (!bt_find_param(type->params, param->name))
             cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
     }
     add_fields_as_child(fields, registry);

@@ -144,7 +144,7 @@ char *bt_explain_tick(const BtAgent *agent)
     } else if (agent->trace->decider != BT_NO_NODE) {
         explain_decision(&out, agent, bt_node_at(agent->tree, agent->trace->decider));
     } else if (bt_is_detached(agent, 0)) {
-        bt_text_add(&out, "its whole tree is detached");
+        bt_text_format(&out, "its whole tree is %s", root->is_off ? "switched off" : "detached");
     } else if (report.is_fresh && report.event != BT_EVENT_HALTED) {
         bt_text_format(&out, "its tree %s without reaching an action",
                        report.event == BT_EVENT_RAN ? "ran on" : "succeeded");

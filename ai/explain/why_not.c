@@ -9,6 +9,8 @@ static BtVerdict judge(BtText *out, const BtAgent *agent, const BtNode *node);
 static BtVerdict judge_passed_over(BtText *out, const BtAgent *agent, const BtNode *parent,
                                    const BtNode *node)
 {
+    if (node->is_service) // only in a damaged save
+        return bt_blame(out, agent, BT_CAUSE_ALREADY_FINISHED, "it runs once a turn, for ", parent);
     if (parent->type->rules->explain_skip)
         return parent->type->rules->explain_skip(out, agent, node);
     const BtNode *winner = bt_chosen_sibling(agent, node);
@@ -73,6 +75,12 @@ static BtVerdict judge_ran(BtText *out, const BtAgent *agent, const BtNode *node
 static BtVerdict judge(BtText *out, const BtAgent *agent, const BtNode *node)
 {
     const BtReport report = bt_trace_report(agent->trace, node->id);
+    if (node->is_off) {
+        bt_text_add(out, agent->tree->sources[node->id].is_off
+                             ? "it is switched off"
+                             : "all that it could do is switched off");
+        return (BtVerdict){BT_CAUSE_DETACHED, node->id};
+    }
     if (!report.is_fresh && bt_is_detached(agent, node->id)) {
         bt_text_format(out, "it was detached on turn %d", bt_detached_on(agent, node));
         return (BtVerdict){BT_CAUSE_DETACHED, node->id};

@@ -22,6 +22,7 @@ typedef struct {
     BtExpr while_holds;
     BtExpr weight;
     uint32_t allow;
+    bool off;
     const BtJson *structure; // expand.c has read these fields already
 } CommonFields;
 
@@ -54,6 +55,10 @@ static const BtParam common_params[] = {
     STRUCTURE("children",
               "{'type': 'array', 'minItems': 1, 'items': {'$ref': '#/definitions/node'}}",
               "A composite's children."),
+    STRUCTURE("services", "{'type': 'array', 'items': {'$ref': '#/definitions/node'}}",
+              "Nodes that keep keys up to date. They run before its `if` and `while`, at most once "
+              "a turn."),
+    BT_FLAG(CommonFields, off, .doc = "Switches it off: it is as if detached from the start."),
     {0},
 };
 
@@ -96,6 +101,7 @@ static void read_common_fields(BtNodeReader *reader, BtNode *node)
     source->name = common.name && *common.name ? common.name : NULL;
     source->note = common.note;
     source->allowed = common.allow;
+    source->is_off = common.off;
 }
 
 static void read_own_fields(BtNodeReader *reader, BtNode *node)

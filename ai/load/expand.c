@@ -49,7 +49,14 @@ static BtStatus always_fail(BtTick *tick, BT_UNUSED const void *args)
 
 const BtNodeType bt_placeholder = {.name = "placeholder", .role = BT_ACTION, .tick = always_fail};
 
-static void expand_node(BtLoader *loader, BtScoped written, BtNodeId parent, int depth);
+/* Where a node goes. */
+typedef struct {
+    BtNodeId parent;
+    int depth;
+    bool is_service;
+} Slot;
+
+static void expand_node(BtLoader *loader, BtScoped written, Slot slot);
 
 static BtDocument *read_document(BtLoader *loader, const char *path, const BtJson *request)
 {
@@ -208,23 +215,35 @@ static void check_family(BtLoader *loader, const BtNodeType *type, const BtJson 
                  type->name);
 }
 
-static void expand_children(BtLoader *loader, BtScoped node, BtNodeId id, int depth)
+static void expand_list(BtLoader *loader, BtScoped list, const char *field, Slot slot)
+{
+    if (list.is_unknown)
+        expand_node(loader, list, slot);
+    if (!list.json || !bt_json_expect(list.json, BT_JSON_ARRAY, field, loader->diagnostics))
+        return;
+    BT_EACH_JSON (item, list.json)
+        expand_node(loader, bt_resolve(loader, (BtScoped){.json = item, .scope = list.scope}),
+                    slot);
+}
+
+static void expand_children(BtLoader *loader, BtScoped node, Slot slot)
 {
     const BtScoped child = bt_scoped_field(loader, node, "child");
     const BtScoped children = bt_scoped_field(loader, node, "children");
     if (child.json || child.is_unknown)
-        expand_node(loader, child, id, depth + 1);
-    if (children.is_unknown)
-        expand_node(loader, children, id, depth + 1);
-    if (!children.json ||
-        !bt_json_expect(children.json, BT_JSON_ARRAY, "\"children\"", loader->diagnostics))
-        return;
-    if (children.scope != node.scope && !children.json->first)
+        expand_node(loader, child, slot);
+    if (children.json && children.scope != node.scope && children.json->type == BT_JSON_ARRAY &&
+        !children.json->first)
         bt_error(loader->diagnostics, children.json->at,
                  "this list is used as \"children\", so it needs at least one node");
-    BT_EACH_JSON (item, children.json)
-        expand_node(loader, bt_resolve(loader, (BtScoped){.json = item, .scope = children.scope}),
-                    id, depth + 1);
+    expand_list(loader, children, "\"children\"", slot);
+}
+
+static void expand_services(BtLoader *loader, BtScoped node, const BtNodeType *type, Slot slot)
+{
+    slot.is_service = true;
+    if (!bt_find_param(type->params, "services")) // a host's own field hides the engine's
+        expand_list(loader, bt_scoped_field(loader, node, "services"), "\"services\"", slot);
 }
 
 static bool has_room(BtLoader *loader, BtScoped node, BtNodeId parent, int depth)
@@ -243,22 +262,39 @@ static bool has_room(BtLoader *loader, BtScoped node, BtNodeId parent, int depth
     return false;
 }
 
-static void expand_node(BtLoader *loader, BtScoped written, BtNodeId parent, int depth)
+static void expand_node(BtLoader *loader, BtScoped written, Slot slot)
 {
-    if (!has_room(loader, written, parent, depth))
+    if (!has_room(loader, written, slot.parent, slot.depth))
         return;
     BtTree *tree = loader->tree;
     const BtNodeType *type = type_of(loader, written);
     const BtNodeId id = tree->nodes.count;
-    *BT_PUSH(tree->nodes) = (BtNode){.id = id, .parent = parent, .type = type, .tick = type->tick};
+    BtNodeId service = id > 0 ? bt_node_at(tree, slot.parent)->service : BT_NO_NODE;
+    if (slot.is_service && service == BT_NO_NODE)
+        service = id;
+    *BT_PUSH(tree->nodes) = (BtNode){.id = id,
+                                     .parent = slot.parent,
+                                     .service = service,
+                                     .is_service = slot.is_service,
+                                     .type = type,
+                                     .tick = type->tick};
     *BT_PUSH(loader->nodes) = written;
 
-    if (written.json && type != &bt_placeholder)
+    if (written.json && type != &bt_placeholder) {
         check_family(loader, type, written.json);
+        if (service != BT_NO_NODE && type->role == BT_ACTION)
+            bt_error(loader->diagnostics, written.json->at,
+                     "%s is an action, and cannot be among \"services\"; they take conditions and "
+                     "effects, such as set and pick",
+                     type->name);
+    }
+    const Slot below = {id, .depth = slot.depth + 1};
+    expand_services(loader, written, type, below);
+    tree->nodes.items[id].first_child = tree->nodes.count;
     if (type->rules && type->rules->includes_file)
-        expand_node(loader, included_root(loader, written), id, depth + 1);
+        expand_node(loader, included_root(loader, written), below);
     else if (written.json)
-        expand_children(loader, written, id, depth);
+        expand_children(loader, written, below);
     tree->nodes.items[id].end = tree->nodes.count;
 }
 
@@ -266,5 +302,6 @@ void bt_expand(BtLoader *loader, const char *path)
 {
     const BtDocument *file = open_file(loader, path, NULL);
     if (file)
-        expand_node(loader, enter_file(loader, file, (BtScoped){0}), BT_NO_NODE, 1);
+        expand_node(loader, enter_file(loader, file, (BtScoped){0}),
+                    (Slot){BT_NO_NODE, .depth = 1});
 }

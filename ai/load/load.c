@@ -1,5 +1,6 @@
 #include "ai/core/flow.h"
 #include "ai/core/mind.h"
+#include "ai/core/tick.h"
 #include "ai/expr/codegen.h"
 #include "ai/expr/kinds.h"
 #include "ai/load/compile.h"
@@ -45,6 +46,7 @@ BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOp
         return NULL;
     }
     bt_generate_code(tree);
+    bt_find_detachable(tree);
     bt_mind_lay_out(tree);
     bt_flow_compile(tree);
     return tree;

@@ -23,7 +23,7 @@ static BtStatus limit(BtTick *tick, const void *raw)
 {
     const LimitArgs *args = raw;
     LimitState *state = bt_state(tick);
-    const BtStatus status = bt_tick_node(tick, tick->node + 1);
+    const BtStatus status = bt_tick_node(tick, bt_first_child(tick->node));
     if (status == BT_SUCCESS || (status == BT_FAILURE && args->count_failures)) {
         state->runs++;
         state->last_run_on = tick->agent.turn;
@@ -69,7 +69,7 @@ static const BtStateField loop_state[] = {{.name = "rounds"}, {0}};
 static BtStatus loop(BtTick *tick, const LoopArgs *args, BtStatus again)
 {
     LoopState *state = bt_state(tick);
-    const BtNode *child = tick->node + 1;
+    const BtNode *child = bt_first_child(tick->node);
     for (;;) {
         const bool is_start = !bt_child_is(tick, BT_MARK_ACTIVE, child);
         const BtStatus status = bt_tick_node(tick, child);
@@ -90,13 +90,13 @@ static BtOutlook loop_outcomes(const LoopArgs *args, BtOutlook child, BtOutlook 
 static BtOutlook repeat_outcomes(BT_UNUSED const BtTree *tree, const BtNode *node,
                                  const BtOutlook *outcomes)
 {
-    return loop_outcomes(node->args, outcomes[node->id + 1], BT_MAY_SUCCEED);
+    return loop_outcomes(node->args, outcomes[node->first_child], BT_MAY_SUCCEED);
 }
 
 static BtOutlook retry_outcomes(BT_UNUSED const BtTree *tree, const BtNode *node,
                                 const BtOutlook *outcomes)
 {
-    return loop_outcomes(node->args, outcomes[node->id + 1], BT_MAY_FAIL);
+    return loop_outcomes(node->args, outcomes[node->first_child], BT_MAY_FAIL);
 }
 
 static BtStatus repeat(BtTick *tick, const void *args)

@@ -11,9 +11,9 @@
 static BtStatus convert(BtTick *tick, BT_UNUSED const void *args)
 {
     const BtNode *self = tick->node;
-    const BtStatus status = bt_tick_node(tick, self + 1);
+    const BtStatus status = bt_tick_node(tick, bt_first_child(self));
     const BtStatus result = self->type->rules->becomes[status];
-    const bool has_lost_child = bt_child_is(tick, BT_MARK_DETACHED, self + 1);
+    const bool has_lost_child = bt_child_is(tick, BT_MARK_DETACHED, bt_first_child(self));
     return result == BT_RUNNING && has_lost_child ? status : result;
 }
 

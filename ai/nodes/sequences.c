@@ -45,7 +45,7 @@ static void explain_guards(BtText *out, const BtAgent *agent, const BtNode *step
         if (!bt_is_guard(sibling) ||
             bt_trace_report(agent->trace, sibling->id).event != BT_EVENT_SUCCEEDED)
             continue;
-        const BtNodeId question = sibling->end - 1;
+        const BtNodeId question = bt_under_inverts(sibling)->id;
         BtText clause = {0};
         if (!bt_describe_remark(&clause, agent, question, BT_STYLE_FULL)) {
             bt_mention_node(&clause, agent->tree, question);

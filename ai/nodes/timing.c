@@ -7,7 +7,7 @@
 static BtOutlook may_also_fail(BT_UNUSED const BtTree *tree, const BtNode *node,
                                const BtOutlook *outcomes)
 {
-    return outcomes[node->id + 1] | BT_MAY_FAIL;
+    return outcomes[node->first_child] | BT_MAY_FAIL;
 }
 
 typedef struct {
@@ -27,7 +27,7 @@ static BtStatus timeout(BtTick *tick, const void *raw)
     const int32_t left = state->started_on + args->turns - tick->agent.turn;
     if (left <= 0)
         return bt_fail(tick, "its {turns} turns are up");
-    const BtStatus status = bt_tick_node(tick, tick->node + 1);
+    const BtStatus status = bt_tick_node(tick, bt_first_child(tick->node));
     if (status == BT_RUNNING)
         bt_remark(tick, "{n} turn{s} left", left - 1);
     return status;
@@ -68,7 +68,7 @@ static BtStatus cooldown(BtTick *tick, const void *raw)
         bt_remark(tick, "cooling down until turn {n}", ready_on);
         return BT_FAILURE;
     }
-    const BtStatus status = bt_tick_node(tick, tick->node + 1);
+    const BtStatus status = bt_tick_node(tick, bt_first_child(tick->node));
     if (status == BT_SUCCESS || (status == BT_FAILURE && args->count_failures)) {
         state->cooling_from = tick->agent.turn + 1;
         bt_ask_fields(tick);

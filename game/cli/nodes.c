@@ -66,7 +66,8 @@ static void explain_type(const BtNodeType *type)
     print_params(bt_child_fields(type));
 
     char *example = node_example(type);
-    printf("\nExample:\n%s\n\nAny node may also have name, note, if, while, weight and allow.\n",
+    printf("\nExample:\n%s\n\nAny node may also have name, note, if, while, weight, services, off "
+           "and allow.\n",
            example);
     free(example);
 }

@@ -91,7 +91,11 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
     bt_text_add(&out, "\"");
     bt_text_add_owned(&out, bt_node_text(agent.tree, node));
     bt_text_format(&out, "\" (%s:%d): ", bt_path_name(where.path), where.line);
-    if (!history || !agent.trace || history->last_turn == 0 || history->last.idle != IDLE_NOT) {
+    const BtNodeId service = bt_node_service(agent.tree, node);
+    const bool runs_on_every_turn =
+        service != BT_NO_NODE && bt_node_parent(agent.tree, service) == 0;
+    if (!history || !agent.trace || history->last_turn == 0 ||
+        (history->last.idle != IDLE_NOT && !runs_on_every_turn)) {
         add_actor_phrase(&out, world, actor);
         bt_text_add(&out, " ");
         if (!add_standing(&out, world, actor, history))

@@ -7,7 +7,7 @@ typedef struct {
     char *shown_path;
     int line, column;
     char *title;
-    bool can_succeed, has_run, has_succeeded;
+    bool is_on, can_succeed, has_run, has_succeeded;
 } Spot;
 
 struct Coverage {
@@ -44,6 +44,7 @@ static int *spots_of(Coverage *coverage, const BtTree *tree)
         char *real_path = realpath(path, NULL);
         spots[node] = spot_for(coverage, tree, node, real_path ? real_path : path);
         coverage->spots.items[spots[node]].can_succeed |= (outcomes[node] & BT_MAY_SUCCEED) != 0;
+        coverage->spots.items[spots[node]].is_on |= !bt_node_is_off(tree, node);
         free(real_path);
     }
     free(outcomes);
@@ -54,8 +55,9 @@ static void count_turn_report(void *context, World *world, Actor *actor,
                               const ActorHistory *history, TurnReport report)
 {
     Coverage *coverage = context;
-    for (BtNodeId node = 0;
-         report.has_thought && node < bt_tree_node_count(species_of(world, actor)->tree); node++) {
+    const BtTree *tree = species_of(world, actor)->tree;
+    const bool has_ticked = report.has_thought || (tree && bt_has_root_services(tree));
+    for (BtNodeId node = 0; has_ticked && node < bt_tree_node_count(tree); node++) {
         const BtReport node_report = bt_trace_report(history->trace, node);
         Spot *spot = &coverage->spots.items[coverage->spots_by_species.items[actor->species][node]];
         spot->has_run |= node_report.is_start || node_report.event <= BT_EVENT_RAN;
@@ -97,14 +99,15 @@ static int by_place(const void *raw_a, const void *raw_b)
 char *coverage_finish(Coverage *coverage)
 {
     BtText out = {0};
-    const int count = coverage->spots.count;
-    if (count > 0)
-        qsort(coverage->spots.items, (size_t)count, sizeof(Spot), by_place);
+    if (coverage->spots.count > 0)
+        qsort(coverage->spots.items, (size_t)coverage->spots.count, sizeof(Spot), by_place);
+    int count = 0;
     int reached = 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < coverage->spots.count; i++) {
         Spot *spot = &coverage->spots.items[i];
         reached += spot->has_run;
-        if (!spot->has_run || (spot->can_succeed && !spot->has_succeeded))
+        count += spot->is_on;
+        if (spot->is_on && (!spot->has_run || (spot->can_succeed && !spot->has_succeeded)))
             bt_text_add_line(&out, "%s:%d:%d: \"%s\" never %s", spot->shown_path, spot->line,
                              spot->column, spot->title, spot->has_run ? "succeeded" : "ran");
         free(spot->path);

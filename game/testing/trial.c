@@ -50,7 +50,9 @@ static void list_measures(Trial *trial)
         for (MeasureKind measure = MEASURE_SURVIVAL; measure <= MEASURE_TAKEN; measure++)
             add_measure(trial, measure, kind->name, "", species);
         for (BtNodeId node = 0; kind->tree && node < bt_tree_node_count(kind->tree); node++) {
-            if (bt_node_end(kind->tree, node) == node + 1)
+            if (bt_node_type(kind->tree, node)->role < BT_DECORATOR &&
+                bt_node_service(kind->tree, node) == BT_NO_NODE &&
+                !bt_node_is_off(kind->tree, node))
                 add_measure(trial, MEASURE_BRANCH, kind->name, branch_label(kind->tree, node),
                             species);
         }

@@ -87,6 +87,12 @@ const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
 const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *count);
 /* In a few words: its name, or else its type and main fields, as in: move_to noise. */
 char *bt_node_text(const BtTree *tree, BtNodeId node);
+/* The outermost service that the node is, or lies in; or BT_NO_NODE. */
+BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
+/* Whether it is itself one of its parent's services, and not a child. */
+bool bt_node_is_service(const BtTree *tree, BtNodeId node);
+/* Whether `off` has switched it off: its own, one above it, or those of all its children. */
+bool bt_node_is_off(const BtTree *tree, BtNodeId node);
 /* Whether an outline can leave this parent out: it has no name or condition, and only converts its
  * child's result or heads a subtree's file. */
 bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);

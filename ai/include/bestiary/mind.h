@@ -49,6 +49,10 @@ BtMind *bt_mind_create(const BtTree *tree, uint64_t seed);
 BtResult bt_tick(const BtAgent *agent);
 /* The same, but adds to the last tick's trace, for a second try at one deed. */
 BtResult bt_tick_again(const BtAgent *agent);
+/* Runs only the root's services, on a turn on which the agent is not ticked. A tick runs them
+ * itself, and they never run twice in one turn. */
+void bt_serve(const BtAgent *agent);
+bool bt_has_root_services(const BtTree *tree);
 /* Halts whatever is running. */
 void bt_halt(const BtAgent *agent);
 

@@ -13,7 +13,8 @@ extern "C" {
 typedef struct BtRegistry BtRegistry;
 typedef struct BtTree BtTree;
 
-/* Nodes are numbered in file order, parents first: the root is 0. */
+/* Nodes are numbered in file order, parents first: the root is 0. A node's services count as below
+ * it, and come before its children. */
 typedef int BtNodeId;
 /* Keys are numbered from 1, for one tree. */
 typedef int BtKey;

@@ -26,14 +26,27 @@ static void tell_watcher(World *world, Actor *actor, TurnReport report)
         world->watcher->after_turn(world->watcher->context, world, actor, report);
 }
 
-/* Perceives, ticks the tree, and so does at most one deed, which it gives. */
-static Action think(World *world, Actor *actor)
+static BtTrace *trace_for(const World *world, const Actor *actor)
 {
     const Watcher *watcher = world->watcher;
-    BtTrace *trace =
-        watcher && watcher->trace_for ? watcher->trace_for(watcher->context, world, actor) : NULL;
+    return watcher && watcher->trace_for ? watcher->trace_for(watcher->context, world, actor)
+                                         : NULL;
+}
+
+/* The root's services run on every turn, whether or not the creature has a go. */
+static void serve(World *world, Actor *actor)
+{
+    if (!bt_has_root_services(species_of(world, actor)->tree))
+        return;
+    const BtAgent agent = AGENT_OF(world, actor, trace_for(world, actor));
+    bt_serve(&agent);
+}
+
+/* Perceives, ticks the tree, and so does at most one deed, which it gives. */ static Action
+think(World *world, Actor *actor)
+{
     Self self = {world, actor, {ACTION_NONE, .at = actor->at}};
-    const BtAgent agent = self_agent(&self, trace);
+    const BtAgent agent = self_agent(&self, trace_for(world, actor));
     const Cell from = actor->at;
 
     perceive(world, actor);
@@ -71,9 +84,11 @@ static void play_creature(World *world, int slot)
         idle = IDLE_SLOW;
     if (idle == IDLE_ASLEEP)
         perceive(world, actor); // which is to forget what it saw
-    if (idle != IDLE_NOT)
+    if (idle != IDLE_NOT) {
+        serve(world, actor);
         tell_watcher(world, actor,
                      (TurnReport){{ACTION_NONE, .at = actor->at}, actor->at, .idle = idle});
+    }
 
     while (actor->energy >= NORMAL_SPEED) {
         actor->energy -= NORMAL_SPEED;
@@ -110,6 +125,8 @@ static void play_player(World *world, Action deed)
     body_pass_turn(world, player);
     const bool is_on_autopilot =
         deed.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY;
+    if (deed.kind == ACTION_NONE && species_of(world, player)->tree && !is_on_autopilot)
+        serve(world, player);
     const Action done = is_on_autopilot ? think(world, player) : obey_keys(world, player, deed);
     if (done.kind == ACTION_STAIRS && world->outcome == OUTCOME_PLAYING)
         finish_climb(world);

@@ -1,0 +1,43 @@
+#include "ai/core/services.h"
+
+#include "ai/core/tick.h"
+#include "ai/expr/evaluate.h"
+
+void bt_run_services(BtTick *tick, const BtNode *owner)
+{
+    // The last of its own words: the turn after the one on which they last ran.
+    int32_t *served = bt_state_of(&tick->agent, owner) + owner->own_words - 1;
+    if (*served == tick->agent.turn + 1)
+        return;
+    *served = tick->agent.turn + 1;
+    BT_EACH_SERVICE (service, tick->agent.tree, owner) {
+        if (!bt_child_is(tick, BT_MARK_DETACHED, service) &&
+            bt_tick_node(tick, service) == BT_RUNNING)
+            bt_halt_node(tick, service);
+    }
+}
+
+bool bt_has_root_services(const BtTree *tree)
+{
+    const BtNode *root = bt_node_at(tree, 0);
+    return bt_has_services(root) && !tree->sources[0].is_off;
+}
+
+void bt_serve(const BtAgent *agent)
+{
+    if (!bt_has_root_services(agent->tree))
+        return;
+    BtTrace *trace = agent->trace;
+    const int32_t ticked_on = trace ? trace->turn : 0;
+    if (trace) { // the latest tick stays the latest, for the explanations
+        bt_trace_digest(trace);
+        trace->count = trace->digested = 0;
+        trace->turn = agent->turn;
+    }
+    bt_run_services(&(BtTick){*agent, .spender = BT_NO_NODE, .frame = &(BtFrame){0}},
+                    bt_node_at(agent->tree, 0));
+    if (trace) {
+        bt_trace_digest(trace);
+        trace->turn = ticked_on;
+    }
+}
