@@ -85,9 +85,17 @@ bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type)
 {
     const bool is_parent = type->role == BT_DECORATOR || type->role == BT_COMPOSITE;
     if (!type->name || !type->tick || (is_parent && !type->rules) ||
-        !fits_arguments(type->params, type->args_size) ||
-        bt_registry_find_node(registry, type->name))
+        !fits_arguments(type->params, type->args_size))
         return false;
+    for (int i = 0; i < registry->types.count; i++) {
+        const BtNodeType **known = &registry->types.items[i];
+        if (!bt_same_word(type->name, (*known)->name))
+            continue;
+        if (!bt_is_late_node(*known))
+            return false;
+        *known = type;
+        return true;
+    }
     *BT_PUSH(registry->types) = type;
     return true;
 }

@@ -1,4 +1,4 @@
-/* What a parent's type tells the rest of the engine, beyond how to tick it.
+/* What one of the engine's own types tells the rest of it, beyond how to tick it.
  *
  * Nothing outside ai/nodes/ knows one parent from another: it reads these traits, and calls these
  * hooks. All are optional. What is left out is taken at its most cautious, so a parent that has
@@ -23,6 +23,19 @@ typedef struct {
     BtExpr condition; // or 0
 } BtLink;
 
+typedef enum {
+    BT_STYLE_BRIEF, // for a column: "enemy is unset"
+    BT_STYLE_FULL,  // for a sentence, with sources: "noise was (15,5), heard on turn 39"
+} BtStyle;
+
+/* See sheet.h. */
+typedef struct {
+    int rows, least_rows, columns;
+} BtSheetSize;
+
+/* A remark that stands for what the node's `summarize` says. */
+#define BT_SUMMARY "{...}"
+
 typedef struct BtRules {
     // --- Traits
     bool is_flow;          // it only routes results, and remembers nothing: see flow.h
@@ -46,10 +59,13 @@ typedef struct BtRules {
     /* For a node that can detach itself: the turn on which it did, or a negative number. */
     int32_t (*detached_on)(const void *args, const void *state);
 
+    /* The room that it wants in a trace. */
+    BtSheetSize (*sheet)(const BtTree *tree, const BtNode *node);
+
     // --- Checking
     /* What it may give, where `outcomes` has that for every node below it. */
     BtOutlook (*outcomes)(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);
-    /* Warns of mistakes among its children. */
+    /* Warns of mistakes in it, or among its children. */
     void (*lint)(BtLinter *linter, const BtNode *node);
 
     // --- Explaining, from a digested trace
@@ -57,6 +73,10 @@ typedef struct BtRules {
     void (*explain_choice)(BtText *out, const BtAgent *agent, const BtNode *child);
     /* Why it did not go with `child`, though it was ticked itself. */
     BtVerdict (*explain_skip)(BtText *out, const BtAgent *agent, const BtNode *child);
+    /* Its sheet in words. For a node that writes a key, this is also the reason for that value. */
+    void (*summarize)(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
+    /* A word or two on how it rated `child`, for an overlay: "weight 3". */
+    void (*rate)(BtText *out, const BtAgent *agent, const BtNode *child);
     /* Fills in its link number `index`. Gives false if it has not that many. */
     bool (*link)(const BtTree *tree, const BtNode *node, int index, BtLink *link);
 } BtRules;

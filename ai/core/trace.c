@@ -24,6 +24,8 @@ BtTrace *bt_trace_create(const BtTree *tree)
     trace->remarks = bt_allocate(tree->nodes.count, sizeof *trace->remarks);
     trace->terms = bt_allocate(tree->terms.count, sizeof *trace->terms);
     trace->reads = bt_allocate(tree->keys.count, sizeof *trace->reads);
+    trace->cells = bt_allocate(tree->sheet_cells, sizeof *trace->cells);
+    trace->sheet_rows = bt_allocate(tree->nodes.count, sizeof *trace->sheet_rows);
     trace->history = bt_allocate(tree->nodes.count, sizeof *trace->history);
     for (int i = 0; i < tree->nodes.count; i++)
         trace->history[i].event = BT_EVENT_NONE;
@@ -39,6 +41,9 @@ BtTrace *bt_trace_copy(const BtTrace *trace)
     copy->remarks = bt_duplicate(trace->remarks, tree->nodes.count, sizeof *trace->remarks);
     copy->terms = bt_duplicate(trace->terms, tree->terms.count, sizeof *trace->terms);
     copy->reads = bt_duplicate(trace->reads, tree->keys.count, sizeof *trace->reads);
+    copy->cells = bt_duplicate(trace->cells, tree->sheet_cells, sizeof *trace->cells);
+    copy->sheet_rows =
+        bt_duplicate(trace->sheet_rows, tree->nodes.count, sizeof *trace->sheet_rows);
     copy->history = bt_duplicate(trace->history, tree->nodes.count, sizeof *trace->history);
     return copy;
 }
@@ -51,6 +56,8 @@ void bt_trace_destroy(BtTrace *trace)
     free(trace->remarks);
     free(trace->terms);
     free(trace->reads);
+    free(trace->cells);
+    free(trace->sheet_rows);
     free(trace->history);
     free(trace);
 }
@@ -59,7 +66,8 @@ size_t bt_trace_size(const BtTrace *trace)
 {
     const BtTree *tree = trace->tree;
     return sizeof *trace + (size_t)trace->capacity * sizeof(BtRecord) +
-           (size_t)tree->nodes.count * (sizeof(BtRemark) + sizeof(BtHistory)) +
+           (size_t)tree->nodes.count * (sizeof(BtRemark) + sizeof(BtHistory) + sizeof(int)) +
+           (size_t)tree->sheet_cells * sizeof(BtValue) +
            (size_t)tree->terms.count * sizeof(BtNotedTerm) +
            (size_t)tree->keys.count * sizeof(BtBelief);
 }

@@ -38,6 +38,8 @@ struct BtTrace {
     BtRemark *remarks;  // for each node, the latest
     BtNotedTerm *terms; // for each term of an expression, the latest
     BtBelief *reads;    // for each key, what a leaf last read there
+    BtValue *cells;     // of all the sheets: see sheet.h
+    int *sheet_rows;    // for each node, how many are in use
 
     // Written by the digest.
     BtHistory *history; // for each node

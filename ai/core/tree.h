@@ -54,6 +54,8 @@ struct BtNode {
     const BtStateField *state; // its type's words, and then those that the engine keeps for it
     BtFormula *formulas;
     int formula_count;
+    BtSheetSize sheet;
+    int sheet_at;              // among a trace's cells
     const void *args_as_child; // the fields that its parent reads from it, or NULL
 };
 
@@ -79,6 +81,7 @@ struct BtTree {
     BT_LIST(struct BtDocument *) files;
     BtArena arena;
     bool has_off_nodes;
+    int sheet_cells;
 
     // The layout of a mind: see mind.h.
     int mark_words;

@@ -2,6 +2,7 @@
 
 #include "ai/base/file.h"
 #include "ai/core/registry.h"
+#include "ai/core/sheet.h"
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
 #include "ai/expr/evaluate.h"
@@ -168,28 +169,25 @@ static BtExpr unset_key_in(const BtAgent *agent, BtExpr expression)
 }
 
 /* "hp / max_hp (0.25)". */
-static void describe_with_value(BtText *out, const BtAgent *agent, BtExpr side)
+static void describe_with_value(BtText *out, const BtAgent *agent, BtExpr side, BtValue value)
 {
     describe_operand(out, agent->tree, side, BT_BINDS_SUM);
-    const BtTerm *term = term_at(agent->tree, side);
-    const bool is_negated_constant =
-        term->op == BT_OP_NEGATE && term_at(agent->tree, term->left)->op == BT_OP_CONSTANT;
-    if (term->op == BT_OP_CONSTANT || is_negated_constant)
+    double number = 0;
+    if (term_at(agent->tree, side)->op == BT_OP_CONSTANT ||
+        bt_written_number(agent->tree->terms.items, side, &number))
         return;
     bt_text_add(out, " (");
-    bt_describe_value(out, agent, noted(agent, side)->value);
+    bt_describe_value(out, agent, value);
     bt_text_add(out, ")");
 }
 
-static void describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison, BtStyle style)
+void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison,
+                            const BtValue sides[2], const char *verb)
 {
     const BtTerm *term = term_at(agent->tree, comparison);
-    const bool held = bt_value_holds(noted(agent, comparison)->value);
-    describe_with_value(out, agent, term->left);
-    if (style == BT_STYLE_FULL && !held)
-        bt_text_add(out, " was not");
-    bt_text_format(out, " %s ", bt_operators[term->op].spelling);
-    describe_with_value(out, agent, term->right);
+    describe_with_value(out, agent, term->left, sides[0]);
+    bt_text_format(out, "%s %s ", verb, bt_operators[term->op].spelling);
+    describe_with_value(out, agent, term->right, sides[1]);
 }
 
 static void describe_logic(BtText *out, const BtAgent *agent, BtExpr condition, BtStyle style)
@@ -251,7 +249,10 @@ void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, 
     if (key) {
         bt_describe_belief(out, agent, term_at(agent->tree, key)->key, noted(agent, key), style);
     } else if (bt_binding_of(term) == BT_BINDS_COMPARISON) {
-        describe_comparison(out, agent, condition, style);
+        const BtValue sides[] = {noted(agent, term->left)->value, noted(agent, term->right)->value};
+        const bool is_denied =
+            style == BT_STYLE_FULL && !bt_value_holds(noted(agent, condition)->value);
+        bt_describe_comparison(out, agent, condition, sides, is_denied ? " was not" : "");
     } else {
         if (term->op == BT_OP_CONSTANT)
             bt_text_add(out, "its condition");
@@ -260,6 +261,32 @@ void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, 
         bt_text_add(out, style == BT_STYLE_FULL ? " was " : " is ");
         bt_describe_value(out, agent, noted(agent, condition)->value);
     }
+}
+
+static bool writes(const BtNode *node, BtKey key)
+{
+    BT_EACH_PARAM (param, node->type->params) {
+        if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_WRITES &&
+            bt_argument(node, param) == key)
+            return true;
+    }
+    return false;
+}
+
+const BtNode *bt_chooser_of(const BtAgent *agent, BtKey key, const BtBelief *belief)
+{
+    if (!agent->trace || belief->value.kind == BT_UNSET)
+        return NULL;
+    bt_trace_digest(agent->trace);
+    for (BtNodeId id = 0; id < agent->tree->nodes.count; id++) {
+        const BtNode *node = bt_node_at(agent->tree, id);
+        // A pack's belief names no writer, so it goes by the value too.
+        const bool may_be_writer = belief->writer == id + 1 || belief->source == BT_SOURCE_PACK;
+        if (may_be_writer && bt_sheet_rows(agent->trace, node) > 0 && writes(node, key) &&
+            bt_value_same(*bt_sheet_row(agent->trace, node, 0), belief->value))
+            return node;
+    }
+    return NULL;
 }
 
 char *bt_explain_key(const BtAgent *agent, BtKey key)
@@ -278,5 +305,10 @@ char *bt_explain_key(const BtAgent *agent, BtKey key)
         bt_text_format(&out, ", and last placed on turn %d", belief.value.entity.seen);
     if (belief.expires != 0)
         bt_text_format(&out, "; it lasts through turn %d", belief.expires - 1);
+    const BtNode *chooser = bt_chooser_of(agent, key, &belief);
+    if (chooser) {
+        bt_text_add(&out, "; ");
+        chooser->type->rules->summarize(&out, agent, chooser, BT_STYLE_FULL);
+    }
     return bt_text_take(&out);
 }

@@ -3,13 +3,9 @@
 #define BT_EXPLAIN_DESCRIBE_H
 
 #include "ai/base/text.h"
+#include "ai/core/rules.h"
 
 #include <bestiary/ai.h>
-
-typedef enum {
-    BT_STYLE_BRIEF, // for a column: "enemy is unset"
-    BT_STYLE_FULL,  // for a sentence, with sources: "noise was (15,5), heard on turn 39"
-} BtStyle;
 
 void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value);
 /* "noise was (15,5), heard on turn 39". */
@@ -17,7 +13,14 @@ void bt_describe_belief(BtText *out, const BtAgent *agent, BtKey key, const BtBe
                         BtStyle style);
 /* As it would be written, with its parameters filled in. */
 void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression);
+/* "hp (3) was not < 2", given the values of its two sides, and the words before its operator. */
+void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison,
+                            const BtValue sides[2], const char *verb);
 /* The part of a traced condition that decided it, with the values that it had. */
 void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, BtStyle style);
+
+/* The node that chose what a key holds, if its sheet still says why; or NULL. Such a sheet's first
+ * cell is the value that was written. */
+const BtNode *bt_chooser_of(const BtAgent *agent, BtKey key, const BtBelief *belief);
 
 #endif

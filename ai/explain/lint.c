@@ -18,6 +18,7 @@ const char *const bt_warning_names[] = {
     [BT_WARN_ZERO_WEIGHTS] = "zero_weights",
     [BT_WARN_UNREAD_WEIGHT] = "unread_weight",
     [BT_WARN_UNREACHABLE_STATE] = "unreachable_state",
+    [BT_WARN_BLIND_PICK] = "blind_pick",
     [BT_WARNING_COUNT] = NULL,
 };
 

@@ -55,6 +55,8 @@ void bt_describe_field(BtText *out, const BtTree *tree, BtField field)
 /* The first field says most, and those that are required say the rest. */
 static bool is_main_field(const BtTree *tree, const BtNode *node, const BtParam *param)
 {
+    if (param->kind == BT_PARAM_JSON) // a list of words, such as a goal
+        return param->required && param == node->type->params;
     if (param->kind >= BT_PARAM_CHOICE_SET || param->kind == BT_PARAM_FLAG)
         return false;
     if (param->required)
@@ -87,9 +89,14 @@ void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node)
     BT_EACH_PARAM (param, subject->type->params) {
         if (!is_main_field(tree, subject, param))
             continue;
-        const char *quote = param->kind == BT_PARAM_STRING && bt_is_leaf(subject) ? "'" : "";
-        bt_text_format(out, "%s%s", follows_key && param->kind == BT_PARAM_EXPRESSION ? " = " : " ",
-                       quote);
+        const char *quote = "";
+        if (follows_key && param->kind == BT_PARAM_EXPRESSION)
+            bt_text_add(out, " =");
+        else if (follows_key && param->kind == BT_PARAM_STRING) // pick prey from enemies
+            bt_text_format(out, " %s", param->name);
+        else if (param->kind == BT_PARAM_STRING && bt_is_leaf(subject))
+            quote = "'";
+        bt_text_format(out, " %s", quote);
         bt_describe_field(out, tree, bt_own_field(subject, param));
         bt_text_add(out, quote);
         follows_key = param->use == BT_KEY_WRITES;
@@ -161,6 +168,11 @@ bool bt_describe_remark(BtText *out, const BtAgent *agent, BtNodeId node, BtStyl
     if (!agent->trace->history[node].has_remark)
         return false;
     const char *rest = agent->trace->remarks[node].text;
+    const BtRules *rules = bt_node_type(agent->tree, node)->rules;
+    if (rules && rules->summarize && strcmp(rest, BT_SUMMARY) == 0) {
+        rules->summarize(out, agent, bt_node_at(agent->tree, node), style);
+        return true;
+    }
     for (const char *open; (open = strchr(rest, '{')) && strchr(open, '}');) {
         const char *close = strchr(open, '}');
         bt_text_add_part(out, rest, (int)(open - rest));
@@ -200,5 +212,18 @@ char *bt_visit_text(const BtAgent *agent, BtNodeId node)
 {
     BtText text = {0};
     describe_visit(&text, agent, node);
+    return bt_text_take(&text);
+}
+
+char *bt_rating_text(const BtAgent *agent, BtNodeId node)
+{
+    const BtNode *child = bt_node_at(agent->tree, node);
+    const BtNode *parent = bt_ruler_of(agent->tree, child);
+    BtText text = {0};
+    if (parent && parent->type->rules->rate && !bt_is_detached(agent, node)) {
+        const BtReport report = bt_trace_report(agent->trace, parent->id);
+        if (report.is_fresh && report.event <= BT_EVENT_RAN)
+            parent->type->rules->rate(&text, agent, child);
+    }
     return bt_text_take(&text);
 }

@@ -31,6 +31,40 @@ static void give_targets(BtText *out, const BtAgent *agent, const BtNode *leaf)
     }
 }
 
+static void give_choice_of(BtText *out, const BtAgent *agent, BtKey key, const BtBelief *belief)
+{
+    const BtNode *chooser = bt_chooser_of(agent, key, belief);
+    if (!chooser)
+        return;
+    bt_text_format(out, "; for %s, ", bt_key_name(agent->tree, key));
+    chooser->type->rules->summarize(out, agent, chooser, BT_STYLE_FULL);
+}
+
+/* Why the leaf's target was that one, and not the runner-up. */
+static void give_choices(BtText *out, const BtAgent *agent, const BtNode *leaf)
+{
+    const BtTree *tree = agent->tree;
+    const BtNodeSource *source = &tree->sources[leaf->id];
+    BT_EACH_PARAM (param, leaf->type->params) {
+        if (param->kind != BT_PARAM_KEY || param->use != BT_KEY_READS)
+            continue;
+        const BtKey key = bt_argument(leaf, param);
+        const BtBelief *target = &agent->trace->reads[key];
+        // An expression, such as first(prey, enemy), stands for whichever of its keys gave the
+        // value.
+        BtExpr term = source->first_term;
+        while (term < source->end_term &&
+               !(tree->terms.items[term].key &&
+                 bt_value_same(agent->trace->terms[term].belief.value, target->value)))
+            term++;
+        if (!tree->keys.items[key].formula)
+            give_choice_of(out, agent, key, target);
+        else if (term < source->end_term)
+            give_choice_of(out, agent, tree->terms.items[term].key,
+                           &agent->trace->terms[term].belief);
+    }
+}
+
 /* The named nodes from the top down to `node`: fight > chase. */
 static void give_names(BtText *out, const BtTree *tree, BtNodeId node, const char **last)
 {
@@ -97,6 +131,7 @@ static void explain_decision(BtText *out, const BtAgent *agent, const BtNode *le
     if (grounds.length > 0)
         bt_text_format(out, " because %s", grounds.chars);
     bt_text_release(&grounds);
+    give_choices(out, agent, leaf);
     if (!agent->trace->is_spent &&
         bt_trace_report(agent->trace, leaf->id).event == BT_EVENT_SUCCEEDED) {
         BtText remark = {0};

@@ -157,13 +157,14 @@ static BtExpr parse_value(BtParser *parser, char *name, BtPosition where)
     return parser->failed ? 0 : add_shown(parser, add_key(parser, name, where), shown, where);
 }
 
-const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where)
+const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where, bool takes_cells)
 {
     const BtRegistry *registry = loader->registry;
     const BtGroup *group = bt_registry_find_group(registry, name);
     if (group)
         return group;
     BtText names = {0};
+    bt_text_add(&names, takes_cells && registry->hooks.is_walkable ? "cells" : "");
     for (int i = 0; i < registry->groups.count; i++) {
         bt_text_separate(&names, ", ");
         bt_text_add(&names, registry->groups.items[i]->name);
@@ -193,7 +194,8 @@ static void parse_loop(BtParser *parser, BtTerm *loop)
     const BtScoped name =
         bt_resolve(loader, (BtScoped){.json = &word, .scope = parser->source.scope});
     if (name.json) {
-        loop->group = bt_use_group(loader, name.json->text ? name.json->text : "", name.json->at);
+        loop->group =
+            bt_use_group(loader, name.json->text ? name.json->text : "", name.json->at, false);
         parser->failed = !loop->group;
     }
     bt_parser_advance(parser);

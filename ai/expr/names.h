@@ -12,7 +12,7 @@ BtExpr bt_parse_shown_after(BtParser *parser, BtExpr thing);
 
 /* Before the first token: the key that the whole text names, as in "guard-post"; or 0. */
 BtExpr bt_parse_whole_key(BtParser *parser);
-/* NULL after reporting. */
-const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where);
+/* NULL after reporting. The message offers `cells` too, if those would do. */
+const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where, bool takes_cells);
 
 #endif

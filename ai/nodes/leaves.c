@@ -135,6 +135,49 @@ const BtNodeType bt_clear = {
 };
 
 typedef struct {
+    BtKey into;
+    int32_t min, max;
+} RollArgs;
+
+static BtStatus roll(BtTick *tick, const void *raw)
+{
+    const RollArgs *args = raw;
+    const int32_t rolled = args->min + bt_draw(tick, args->max - args->min + 1);
+    bt_write(tick, args->into, bt_number(rolled), 0);
+    bt_remark(tick, "it rolled {n}", rolled);
+    return BT_SUCCESS;
+}
+
+static const char *verify_roll(const void *raw)
+{
+    const RollArgs *args = raw;
+    return args->min <= args->max ? NULL : "\"min\" must not be above \"max\"";
+}
+
+#define ROLL_END(field, text)                                                        \
+    BT_INTEGER(RollArgs, field, .required = true, .min = -BT_LARGEST, .doc = (text), \
+               .asked = BT_ASKED_EACH_TICK)
+
+const BtNodeType bt_roll = {
+    .name = "roll",
+    .doc = "Writes a random whole number to a key, from the creature's own stream.",
+    .example = "`min`: 1, `max`: 6, `into`: `goal`",
+    .role = BT_EFFECT,
+    .tick = roll,
+    .outlook = BT_MAY_SUCCEED_FREE,
+    .args_size = sizeof(RollArgs),
+    .params =
+        (const BtParam[]){
+            BT_KEY(RollArgs, into, .required = true, .use = BT_KEY_WRITES,
+                   .holds = BT_KINDS(BT_NUMBER), .doc = "The key to write."),
+            ROLL_END(min, "The least that it can give."),
+            ROLL_END(max, "The most that it can give."),
+            {0},
+        },
+    .verify = verify_roll,
+};
+
+typedef struct {
     const char *results;
     bool spends;
 } ScriptedArgs;

@@ -4,9 +4,23 @@
 
 #define ADDRESS_OF(name) &bt_##name,
 
+static const BtNodeType *const types[] = {BT_ENGINE_NODES(ADDRESS_OF)};
+
+enum {
+    RELEASED_NODES = 28,
+};
+
 void bt_add_engine_nodes(BtRegistry *registry)
 {
-    static const BtNodeType *const types[] = {BT_ENGINE_NODES(ADDRESS_OF)};
     for (int i = 0; i < BT_COUNT(types); i++)
         bt_registry_add_node(registry, types[i]);
+}
+
+bool bt_is_late_node(const BtNodeType *type)
+{
+    for (int i = RELEASED_NODES; i < BT_COUNT(types); i++) {
+        if (types[i] == type)
+            return true;
+    }
+    return false;
 }

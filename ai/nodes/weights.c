@@ -1,5 +1,7 @@
 #include "ai/nodes/weights.h"
 
+#include "ai/expr/evaluate.h"
+
 #include "ai/core/tick.h"
 #include "ai/explain/describe.h"
 #include "ai/explain/lint.h"
@@ -68,7 +70,9 @@ void bt_give_weight(BtText *out, const BtAgent *agent, const BtNode *child)
         bt_text_add(out, ",");
     }
     const double weight = bt_traced_weight(agent, child);
-    if (weight > 0)
+    if (agent->trace->terms[child->weight].ran_out)
+        bt_text_add(out, " was not worked out: " BT_OUT_OF_WORK);
+    else if (weight > 0)
         bt_text_format(out, " was %.4g", weight);
     else
         bt_text_add(out, " was not above 0");
@@ -88,4 +92,9 @@ void bt_lint_weights(BtLinter *linter, const BtNode *node)
     }
     bt_lint_warn(linter, node, BT_WARN_ZERO_WEIGHTS,
                  "every weight here is 0 or less, so no child can ever be chosen; raise one");
+}
+
+void bt_rate_by_weight(BtText *out, const BtAgent *agent, const BtNode *child)
+{
+    bt_text_format(out, "weight %.3g", bt_traced_weight(agent, child));
 }

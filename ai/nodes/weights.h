@@ -17,9 +17,11 @@ void bt_give_weight(BtText *out, const BtAgent *agent, const BtNode *child);
 /* Hooks for a selector that reads weights. */
 BtOutlook bt_weighted_outcomes(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);
 void bt_lint_weights(BtLinter *linter, const BtNode *node);
+void bt_rate_by_weight(BtText *out, const BtAgent *agent, const BtNode *child);
 
 #define BT_BY_WEIGHT                                                            \
     .needs_one = true, .reads_weights = true, .outcomes = bt_weighted_outcomes, \
-    .lint = bt_lint_weights, .exhausted = "no child was left with a weight above 0"
+    .lint = bt_lint_weights, .rate = bt_rate_by_weight,                         \
+    .exhausted = "no child was left with a weight above 0"
 
 #endif

@@ -124,3 +124,17 @@ BtBelief bt_belief_from_json(const BtReader *reader, const BtJson *json)
     belief.writer = (uint16_t)bt_load_field(reader, json, "writer", BT_MAX_NODES);
     return belief;
 }
+
+void bt_put_cell(BtText *out, const BtRegistry *registry, BtValue value)
+{
+    if (value.kind == BT_ENTITY)
+        bt_put_belief(out, NULL, registry, &(BtBelief){.value = value});
+    else
+        put_value(out, NULL, registry, value);
+}
+
+BtValue bt_load_cell(const BtReader *reader, const BtJson *json)
+{
+    return json->type == BT_JSON_OBJECT ? bt_belief_from_json(reader, json).value
+                                        : load_value(reader, json);
+}

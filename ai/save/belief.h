@@ -10,4 +10,8 @@
 void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
                    const BtBelief *belief);
 
+/* A value without its history, as an item of a list. */
+void bt_put_cell(BtText *out, const BtRegistry *registry, BtValue value);
+BtValue bt_load_cell(const BtReader *reader, const BtJson *json);
+
 #endif

@@ -2,6 +2,7 @@
 #include "ai/core/trace.h"
 #include "ai/base/fields.h"
 #include "ai/base/stored.h"
+#include "ai/core/sheet.h"
 #include "ai/core/tree.h"
 #include "ai/save/belief.h"
 #include <assert.h>
@@ -9,6 +10,17 @@
 static const char *const event_names[] = {
     "failed", "succeeded", "ran", "if_false", "while_false", "deferred", "paused", "halted", NULL,
 };
+
+/* Row after row, in one list. */
+static void put_sheet(BtText *out, const BtTrace *trace, const BtNode *node)
+{
+    if (bt_sheet_rows(trace, node) == 0)
+        return;
+    bt_put_open(out, "sheet", '[');
+    for (int cell = 0; cell < bt_sheet_rows(trace, node) * node->sheet.columns; cell++)
+        bt_put_cell(out, trace->tree->registry, bt_sheet_row(trace, node, 0)[cell]);
+    bt_put_close(out, ']');
+}
 
 static void put_history(BtText *out, const BtTrace *trace, BtNodeId node)
 {
@@ -25,6 +37,7 @@ static void put_history(BtText *out, const BtTrace *trace, BtNodeId node)
         bt_put_text(out, "remark", trace->remarks[node].text);
         bt_put_whole(out, "number", trace->remarks[node].number);
     }
+    put_sheet(out, trace, bt_node_at(trace->tree, node));
     bt_put_close(out, '}');
 }
 
@@ -71,8 +84,25 @@ char *bt_trace_to_json(const BtTrace *trace)
     return bt_text_take(&out);
 }
 
+static void load_sheet(const BtReader *reader, BtTrace *trace, const BtNode *node,
+                       const BtJson *cells)
+{
+    BtValue *row = NULL;
+    int column = node->sheet.columns;
+    BT_EACH_JSON (cell, cells) {
+        if (column == node->sheet.columns) {
+            row = bt_sheet_add_row(trace, node);
+            column = 0;
+        }
+        if (!row)
+            return;
+        row[column++] = bt_load_cell(reader, cell);
+    }
+}
+
 static void load_history(const BtReader *reader, BtTrace *trace, BtNodeId node, const BtJson *json)
 {
+    load_sheet(reader, trace, bt_node_at(trace->tree, node), bt_json_field(json, "sheet"));
     const BtJson *name = bt_json_field(json, "event");
     const BtJson *remark = bt_json_field(json, "remark");
     const int event =

@@ -34,6 +34,24 @@ static BtValue call_without_world(BT_UNUSED void *host, BT_UNUSED const BtValue 
     return bt_unset();
 }
 
+static const BtValue *members_without_world(BT_UNUSED void *host, BT_UNUSED int id, int *count)
+{
+    *count = 0;
+    return NULL;
+}
+
+/* An endless plain, so that a pick's scores can be tried around a place that is given. */
+static bool is_walkable_without_world(BT_UNUSED void *host, BT_UNUSED BtPlace place)
+{
+    return true;
+}
+
+static BtValue show_without_world(BT_UNUSED void *host, BT_UNUSED BtValue entity,
+                                  BT_UNUSED const char *key)
+{
+    return bt_unset();
+}
+
 static BtStatus tick_without_world(BtTick *tick, BT_UNUSED const void *args)
 {
     return bt_fail(tick, "there is no world");
@@ -45,11 +63,11 @@ static BtRegistry *worldless_registry(BtArena *arena)
     BtRegistry *game = game_registry_create();
     const BtVocabulary vocabulary = bt_registry_vocabulary(game);
     BtRegistry *registry = bt_registry_create();
-    for (int i = 0; i < vocabulary.node_count; i++) {
+    for (int i = bt_registry_vocabulary(registry).node_count; i < vocabulary.node_count; i++) {
         BtNodeType *type =
             bt_arena_adopt(arena, bt_duplicate(vocabulary.nodes[i], 1, sizeof *type));
         type->tick = tick_without_world;
-        bt_registry_add_node(registry, type); // refused for the engine's own, which it has already
+        bt_registry_add_node(registry, type);
     }
     for (int i = 0; i < vocabulary.key_count; i++) {
         BtHostKey *key = bt_arena_adopt(arena, bt_duplicate(vocabulary.keys[i], 1, sizeof *key));
@@ -64,6 +82,14 @@ static BtRegistry *worldless_registry(BtArena *arena)
         function->call = call_without_world;
         bt_registry_add_function(registry, function);
     }
+    for (int i = 0; i < vocabulary.group_count; i++) {
+        BtGroup *group =
+            bt_arena_adopt(arena, bt_duplicate(vocabulary.groups[i], 1, sizeof *group));
+        group->members = members_without_world;
+        bt_registry_add_group(registry, group);
+    }
+    bt_registry_set_hooks(registry, &(BtHooks){.is_walkable = is_walkable_without_world,
+                                               .shown_key = show_without_world});
     bt_registry_destroy(game);
     return registry;
 }

@@ -1,5 +1,6 @@
 #include "game/shell/vocabulary.h"
 
+#include "ai/base/memory.h"
 #include "ai/base/text.h"
 
 #include <string.h>
@@ -18,6 +19,8 @@ char *describe_param(const BtParam *param)
         [BT_PARAM_GROUP] = "an object",
         [BT_PARAM_JSON] = "JSON",
     };
+    if (param->takes)
+        return bt_duplicate_text(param->takes);
     BtText text = {0};
     bt_text_add(
         &text,

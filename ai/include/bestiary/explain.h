@@ -25,6 +25,7 @@ typedef enum {
     BT_CAUSE_NOT_DRAWN,
     BT_CAUSE_LOWER_WEIGHT,
     BT_CAUSE_ANOTHER_STATE,
+    BT_CAUSE_NOT_PLANNED,
 } BtCause;
 
 typedef struct {

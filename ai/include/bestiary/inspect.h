@@ -131,11 +131,28 @@ char *bt_value_text(const BtAgent *agent, BtValue value);
 
 /* Whether it has yet to see a tick. */
 bool bt_trace_is_blank(const BtTrace *trace);
-/* These two need a digested trace. A few words on a node's latest visit, or none: "3 steps left".
+/* These three need a digested trace. A few words on a node's latest visit, or none: "3 steps left".
  */
 char *bt_visit_text(const BtAgent *agent, BtNodeId node);
+/* How its parent rated it in the latest tick, or nothing: "weight 3", "step 2, cost 5". */
+char *bt_rating_text(const BtAgent *agent, BtNodeId node);
 /* The node, at or below one that has just failed, at which the failure began. */
 BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node);
+
+/* One of those that a pick weighed, the last time that it ran. */
+typedef struct {
+    BtValue value;
+    bool is_kept, is_chosen;
+    double score; // if it was kept
+} BtCandidate;
+
+/* Whether it is a pick. */
+bool bt_node_has_candidates(const BtTree *tree, BtNodeId node);
+/* 0 for any other node, or with no trace. Of a group, a trace keeps the best 128. */
+int bt_candidate_count(const BtAgent *agent, BtNodeId node);
+BtCandidate bt_candidate(const BtAgent *agent, BtNodeId node, int index);
+/* Its score and the parts of that, or the clause that dropped it. */
+char *bt_candidate_text(const BtAgent *agent, BtNodeId node, int index);
 
 /* Compiles an expression against the tree's keys, and gives false after reporting if it is wrong.
  */

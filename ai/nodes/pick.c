@@ -1,0 +1,289 @@
+#include "ai/nodes/pick.h"
+
+#include "ai/base/numbers.h"
+#include "ai/core/mind.h"
+#include "ai/core/registry.h"
+#include "ai/core/sheet.h"
+#include "ai/expr/loops.h"
+#include "ai/nodes/nodes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Keeps the sum of a draw's scores finite. */
+static const double highest_odds = 1e300;
+
+/* One pick, as it goes through its candidates. */
+typedef struct {
+    BtTick tick; // without its trace
+    BtTrace *trace;
+    const BtPickArgs *args;
+    const BtTerm *terms;
+    int work_for_each;
+    BtValue self, held;
+
+    BtValue chosen;
+    double chosen_score, total;
+    int candidates, kept;
+} Search;
+
+bool bt_outscores(BtValue candidate, double score, BtValue other, double others_score, BtValue self)
+{
+    if (score != others_score || !bt_value_has_place(candidate) || !bt_value_has_place(other))
+        return score > others_score;
+    const BtPlace a = candidate.place;
+    const BtPlace b = other.place;
+    const int lead = bt_value_has_place(self)
+                         ? bt_steps_between(self.place, b) - bt_steps_between(self.place, a)
+                         : 0;
+    return lead != 0 ? lead > 0 : a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
+/* Notes the first clause of `where` that is false. It asks again, on a budget of its own. */
+static void note_false_clause(const Search *search, BtValue *row)
+{
+    BtFrame frame = *search->tick.frame;
+    frame.work = 0;
+    BtTick aside = search->tick;
+    aside.frame = &frame;
+    const BtTerm *clause = &search->terms[search->args->filter];
+    while (clause->op == BT_OP_AND)
+        clause = clause->operands[bt_is_true(bt_term_value(&aside, clause->operands[0]))];
+    row[BT_ROW_DROPPED_BY] = bt_number((double)(clause - search->terms));
+    for (int side = 0; side < 2 && bt_binding_of(clause) == BT_BINDS_COMPARISON; side++)
+        row[BT_ROW_PARTS + side] = bt_term_value(&aside, clause->operands[side]);
+}
+
+/* Unset if it is dropped. `row` may be NULL. */
+static inline BtValue score_of(const Search *search, BtValue candidate, BtValue *row)
+{
+    const BtPickArgs *args = search->args;
+    if (args->filter && !bt_follow_jumps(&search->tick, &search->terms[args->filter])) {
+        if (row)
+            note_false_clause(search, row);
+        return BT_UNSET_VALUE;
+    }
+    double score = args->part_count > 0 ? 0 : 1;
+    for (int i = 0; i < args->part_count; i++) {
+        const BtValue part =
+            bt_term_value(&search->tick, &search->terms[args->parts[i].expression]);
+        score += part.kind == BT_NUMBER ? part.number : NAN;
+        if (row)
+            row[BT_ROW_PARTS + i] = part;
+        if (isfinite(score))
+            continue;
+        if (row)
+            row[BT_ROW_DROPPED_BY] = bt_number(args->parts[i].expression);
+        return BT_UNSET_VALUE;
+    }
+    if (args->inertia != 0 && bt_value_same(candidate, search->held)) {
+        score += args->inertia;
+        if (row)
+            row[BT_ROW_INERTIA] = bt_number(args->inertia);
+    }
+    return bt_finite_number(score);
+}
+
+static bool is_better_row(const Search *search, const BtValue *row, const BtValue *other)
+{
+    if (row[BT_ROW_SCORE].kind == BT_UNSET || other[BT_ROW_SCORE].kind == BT_UNSET)
+        return row[BT_ROW_SCORE].kind != BT_UNSET;
+    return bt_outscores(row[BT_ROW_CANDIDATE], row[BT_ROW_SCORE].number, other[BT_ROW_CANDIDATE],
+                        other[BT_ROW_SCORE].number, search->self);
+}
+
+/* Where a row goes: at the end; or in a full sheet, over the worst if it beats that. */
+static BtValue *place_for(const Search *search, const BtValue *row)
+{
+    const BtNode *pick = search->tick.node;
+    BtValue *place = bt_sheet_add_row(search->trace, pick);
+    if (place || row[BT_ROW_SCORE].kind == BT_UNSET)
+        return place;
+    place = bt_sheet_row(search->trace, pick, 1);
+    for (int i = 2; i < pick->sheet.rows; i++) {
+        if (is_better_row(search, place, bt_sheet_row(search->trace, pick, i)))
+            place = bt_sheet_row(search->trace, pick, i);
+    }
+    return is_better_row(search, row, place) ? place : NULL;
+}
+
+static BtValue score_and_note(const Search *search, BtValue candidate)
+{
+    BtValue row[BT_ROW_PARTS + BT_MAX_SCORE_PARTS] = {[BT_ROW_CANDIDATE] = candidate};
+    row[BT_ROW_SCORE] = score_of(search, candidate, row);
+    BtValue *place = place_for(search, row);
+    if (place)
+        memcpy(place, row, (size_t)search->tick.node->sheet.columns * sizeof *row);
+    return row[BT_ROW_SCORE];
+}
+
+/* A draw is made in one pass: each takes the lead with its share of the odds so far. */
+static bool takes_lead(Search *search, BtValue candidate, double score)
+{
+    if (search->args->choose == BT_CHOOSE_BEST)
+        return search->chosen.kind == BT_UNSET ||
+               bt_outscores(candidate, score, search->chosen, search->chosen_score, search->self);
+    if (score <= 0)
+        return false;
+    const double odds = fmin(score, highest_odds);
+    search->total += odds;
+    return bt_random_fraction(&search->tick.agent.mind->random) * search->total < odds;
+}
+
+static inline void consider(Search *search, BtValue candidate)
+{
+    if (!bt_charge(&search->tick, search->work_for_each))
+        return;
+    search->tick.frame->bound[0] = candidate;
+    search->candidates++;
+    const BtValue score =
+        search->trace ? score_and_note(search, candidate) : score_of(search, candidate, NULL);
+    if (score.kind == BT_UNSET)
+        return;
+    search->kept++;
+    if (takes_lead(search, candidate, score.number)) {
+        search->chosen = candidate;
+        search->chosen_score = score.number;
+    }
+}
+
+static void search_cells(Search *search, BtPlace middle)
+{
+    const BtAgent *agent = &search->tick.agent;
+    const int reach = search->args->within == BT_NO_REACH
+                          ? BT_USUAL_REACH
+                          : bt_min(search->args->within, BT_LONGEST_REACH);
+    const int right = bt_min(middle.x + reach, INT16_MAX);
+    const int bottom = bt_min(middle.y + reach, INT16_MAX);
+    for (int y = bt_max(middle.y - reach, INT16_MIN); y <= bottom; y++) {
+        for (int x = bt_max(middle.x - reach, INT16_MIN); x <= right; x++) {
+            const BtPlace cell = {(int16_t)x, (int16_t)y};
+            if (agent->tree->registry->hooks.is_walkable(agent->host, cell))
+                consider(search, (BtValue){.kind = BT_PLACE, .place = cell});
+        }
+    }
+}
+
+static void search_group(Search *search, BtPlace middle)
+{
+    const int reach = search->args->within;
+    const BtMembers members = bt_members_of(&search->tick, search->args->group);
+    for (int i = 0; i < members.count; i++) {
+        const BtValue member = members.items[i];
+        if (reach == BT_NO_REACH
+                ? member.kind != BT_UNSET
+                : bt_value_has_place(member) && bt_steps_between(middle, member.place) <= reach)
+            consider(search, member);
+    }
+}
+
+static Search begin_search(const BtTick *tick, const BtPickArgs *args)
+{
+    const BtHooks *hooks = &tick->agent.tree->registry->hooks;
+    Search search = {
+        .tick = bt_untraced(tick),
+        .trace = tick->agent.trace,
+        .args = args,
+        .terms = tick->agent.tree->terms.items,
+        .self = hooks->self ? hooks->self(tick->agent.host) : BT_UNSET_VALUE,
+        .held = bt_board_get(&tick->agent, args->into).value,
+    };
+    search.work_for_each = search.terms[args->filter].size;
+    for (int i = 0; i < args->part_count; i++)
+        search.work_for_each += search.terms[args->parts[i].expression].size;
+    if (search.trace)
+        bt_sheet_clear(search.trace, tick->node);
+    return search;
+}
+
+static void note_heading(const Search *search, BtValue *heading)
+{
+    heading[BT_HEADING_CHOSEN] = search->chosen;
+    heading[BT_HEADING_SCORE] = bt_number(search->chosen_score);
+    heading[BT_HEADING_CANDIDATES] = bt_number(search->candidates);
+    heading[BT_HEADING_KEPT] = bt_number(search->kept);
+    heading[BT_HEADING_TOTAL] = bt_number(search->total);
+    heading[BT_HEADING_SELF] = search->self;
+}
+
+static BtStatus give_up(const BtTick *tick, const BtPickArgs *args, const char *reason)
+{
+    if (tick->agent.trace)
+        bt_sheet_clear(tick->agent.trace, tick->node);
+    const BtStatus failure = bt_fail(tick, reason); // while `near` still reads as it did
+    bt_write(tick, args->into, BT_UNSET_VALUE, 0);
+    return failure;
+}
+
+static BtStatus pick(BtTick *tick, const void *raw)
+{
+    const BtPickArgs *args = raw;
+    Search search = begin_search(tick, args);
+    const BtValue middle = args->near ? bt_read(tick, args->near) : search.self;
+    if (!bt_value_has_place(middle) && (!args->group || args->within != BT_NO_REACH))
+        return give_up(tick, args,
+                       args->near ? "{near?}" : "it has no place of its own to look around");
+
+    BtValue *heading = search.trace ? bt_sheet_add_row(search.trace, tick->node) : NULL;
+    bt_forget_groups(tick);
+    if (args->group)
+        search_group(&search, middle.place);
+    else
+        search_cells(&search, middle.place);
+    if (bt_is_out_of_work(tick))
+        return give_up(tick, args, BT_OUT_OF_WORK);
+
+    if (heading)
+        note_heading(&search, heading);
+    bt_write(tick, args->into, search.chosen, 0);
+    bt_remark(tick, BT_SUMMARY, 0);
+    return search.chosen.kind == BT_UNSET ? BT_FAILURE : BT_SUCCESS;
+}
+
+#define EXPRESSION_SCHEMA "['string', 'number', 'boolean']"
+
+const BtNodeType bt_pick = {
+    .name = "pick",
+    .doc = "Chooses the best of some candidates, and writes it to a key. With none, it unsets the "
+           "key and fails. Ties go to the nearest, and then to the first in reading order.",
+    .example =
+        "`from`: `friends`, `where`: `health(it) < 1`, `score`: `-health(it)`, `into`: `goal`",
+    .role = BT_EFFECT,
+    .tick = pick,
+    .args_size = sizeof(BtPickArgs),
+    .params =
+        (const BtParam[]){
+            BT_KEY(BtPickArgs, into, .required = true, .use = BT_KEY_WRITES,
+                   .doc = "The key to write."),
+            BT_STRING(BtPickArgs, from, .required = true,
+                      .doc = "A group; or `cells`, the walkable cells around `near`, whoever "
+                             "stands on them."),
+            BT_KEY(BtPickArgs, near, .holds = BT_SOMEWHERE,
+                   .doc = "What `within` is measured from; the creature itself, if left out."),
+            BT_INTEGER(
+                BtPickArgs, within, .absent = BT_NO_REACH,
+                .doc =
+                    "In steps, as the crow flies. For cells it is 5 if left out, and at most 20."),
+            BT_PARAM(BtPickArgs, where, BT_PARAM_JSON, .takes = "an expression",
+                     .schema = "{'type': " EXPRESSION_SCHEMA "}",
+                     .doc = "Keeps the candidates for which it holds."),
+            BT_PARAM(BtPickArgs, score, BT_PARAM_JSON,
+                     .takes = "an expression, or an object of named ones",
+                     .schema = "{'type': ['string', 'number', 'object'], 'maxProperties': 16, "
+                               "'additionalProperties': {'type': ['string', 'number', 'null']}}",
+                     .doc = "Named ones are added up. The highest wins, and an unset one drops the "
+                            "candidate. 1 if left out."),
+            BT_STRING(BtPickArgs, as, .fallback = "it",
+                      .doc = "The candidate's name in `where` and `score`."),
+            BT_REAL(BtPickArgs, inertia, .fallback = "0",
+                    .doc = "Added to the score of the candidate that `into` holds already."),
+            BT_CHOICE(BtPickArgs, choose,
+                      .choices = ((const char *const[]){"best", "weighted", NULL}),
+                      .fallback = "best", .doc = "`weighted` is a draw among the scores above 0."),
+            {0},
+        },
+    .rules = &(const BtRules){.compile = bt_pick_compile,
+                              .sheet = bt_pick_sheet,
+                              .lint = bt_pick_lint,
+                              .summarize = bt_pick_summarize},
+};

@@ -1,0 +1,81 @@
+/* What the three files of `pick` share: it is loaded, ticked and explained apart. */
+#ifndef BT_NODES_PICK_H
+#define BT_NODES_PICK_H
+
+#include "ai/base/numbers.h"
+#include "ai/core/tree.h"
+#include "ai/explain/describe.h"
+#include <stdlib.h>
+
+enum {
+    BT_USUAL_REACH = 5, // among cells
+    BT_LONGEST_REACH = 20,
+    BT_NO_REACH = -1,
+    BT_MAX_SCORE_PARTS = 16,
+};
+
+typedef enum {
+    BT_CHOOSE_BEST,
+    BT_CHOOSE_WEIGHTED,
+} BtChoosing;
+
+typedef struct {
+    const char *name; // NULL for a score that is one expression
+    BtExpr expression;
+} BtScorePart;
+
+typedef struct {
+    const char *from;
+    BtKey into;
+    BtKey near;
+    int32_t within;
+    const struct BtJson *where;
+    const struct BtJson *score;
+    const char *as;
+    double inertia;
+    BtChoosing choose;
+
+    const BtGroup *group; // NULL for cells
+    BtExpr filter;        // or 0
+    BtScorePart parts[BT_MAX_SCORE_PARTS];
+    int part_count;
+} BtPickArgs;
+
+/* Its sheet has a heading, and then a row for each candidate: the best ones, if they do not all
+ * fit. */
+typedef enum {
+    BT_HEADING_CHOSEN,
+    BT_HEADING_SCORE,
+    BT_HEADING_CANDIDATES,
+    BT_HEADING_KEPT,
+    BT_HEADING_TOTAL, // of the scores in a draw
+    BT_HEADING_SELF,
+    BT_HEADING_COLUMNS,
+} BtPickHeading;
+
+typedef enum {
+    BT_ROW_CANDIDATE,
+    BT_ROW_SCORE,      // unset if it was dropped
+    BT_ROW_INERTIA,    // if it got any
+    BT_ROW_DROPPED_BY, // the BtExpr of a clause of `where`, or of a part of `score`
+    BT_ROW_PARTS,      // or, for a clause that compares, the values of its two sides
+} BtPickColumn;
+
+/* As the crow flies. */
+static inline int bt_steps_between(BtPlace a, BtPlace b)
+{
+    return bt_max(abs(a.x - b.x), abs(a.y - b.y));
+}
+
+/* Whether one candidate beats another: by score, then by being nearer to `self`, then by coming
+ * first in reading order. */
+bool bt_outscores(BtValue candidate, double score, BtValue other, double others_score,
+                  BtValue self);
+
+/* Its hooks: see BtRules. */
+void bt_pick_compile(BtLoader *loader, const BtNode *pick, void *args);
+BtSheetSize bt_pick_sheet(const BtTree *tree, const BtNode *pick);
+void bt_pick_lint(BtLinter *linter, const BtNode *pick);
+void bt_pick_summarize(BtText *out, const BtAgent *agent, const BtNode *pick, BtStyle style);
+
+#endif
