@@ -36,7 +36,8 @@
     NODE(clear)               \
     NODE(scripted) \
     NODE(pick) \
-    NODE(roll)
+    NODE(roll) \
+    NODE(planner)
 // clang-format on
 
 #define BT_DECLARE_NODE(name) extern const BtNodeType bt_##name;

@@ -1,0 +1,165 @@
+#include "ai/nodes/planner.h"
+
+#include "ai/core/sheet.h"
+#include "ai/core/tick.h"
+#include "ai/explain/outcomes.h"
+#include "ai/expr/evaluate.h"
+#include "ai/nodes/nodes.h"
+
+/* Keeps the cost of any plan finite. */
+static const double dearest_step = 1e300;
+
+typedef struct {
+    int32_t facts; // from which the running child was planned
+} PlannerState;
+
+static unsigned read_facts(const BtTick *tick, const BtPlannerArgs *args)
+{
+    unsigned facts = 0;
+    for (int i = 0; i < args->problem.fact_count; i++)
+        facts |= (unsigned)bt_holds(tick, args->tests[i]) << i;
+    return facts;
+}
+
+static BtValue cost_of(const BtTick *tick, const BtNode *child)
+{
+    if (!bt_is_untried(tick, child))
+        return bt_truth(false);
+    const BtStepArgs *step = child->args_as_child;
+    const BtValue cost = step->cost ? bt_evaluate(tick, step->cost) : bt_number(1);
+    return cost.kind == BT_NUMBER ? bt_number(fmin(cost.number, dearest_step)) : BT_UNSET_VALUE;
+}
+
+static void note(const BtTick *tick, BtValue cell)
+{
+    if (tick->agent.trace)
+        *bt_sheet_add_row(tick->agent.trace, tick->node) = cell;
+}
+
+static void start_sheet(const BtTick *tick, unsigned facts)
+{
+    if (tick->agent.trace)
+        bt_sheet_clear(tick->agent.trace, tick->node);
+    note(tick, bt_number(facts));
+}
+
+/* The first child of the cheapest plan, or NULL. It is kept out of line, so that its working memory
+ * is off the stack while that child runs. */
+__attribute__((noinline)) static const BtNode *plan(const BtTick *tick, const BtPlannerArgs *args,
+                                                    unsigned facts)
+{
+    BtProblem problem = args->problem;
+    problem.start = facts;
+    start_sheet(tick, facts);
+    BtPlanStep *step = problem.steps;
+    BT_EACH_CHILD (child, tick->agent.tree, tick->node) {
+        const BtValue cost = cost_of(tick, child);
+        step++->cost = cost.kind == BT_NUMBER ? cost.number : -1;
+        note(tick, cost);
+    }
+    const BtPlan found = bt_find_plan(&problem, BT_ANY_STEPS);
+    if (!bt_charge(tick, found.tried) || !found.exists)
+        return NULL;
+    return bt_nth_child(tick->agent.tree, tick->node, found.steps[0]);
+}
+
+static BtStatus finish(const BtTick *tick, BtStatus status)
+{
+    bt_remark(tick, BT_SUMMARY, 0);
+    return status;
+}
+
+static BtStatus planner(BtTick *tick, const void *raw)
+{
+    const BtPlannerArgs *args = raw;
+    PlannerState *state = bt_state(tick);
+    const BtNode *running = bt_active_child(tick, tick->node);
+    for (unsigned facts = read_facts(tick, args); !bt_is_out_of_work(tick); running = NULL) {
+        if (bt_facts_hold(args->problem.goal, facts)) {
+            start_sheet(tick, facts);
+            return finish(tick, BT_SUCCESS);
+        }
+        const BtNode *child =
+            running && facts == (unsigned)state->facts ? running : plan(tick, args, facts);
+        if (!child)
+            break;
+        if (running && running != child)
+            bt_halt_node(tick, running);
+        state->facts = (int32_t)facts;
+
+        const BtStatus status = bt_tick_node(tick, child);
+        if (status == BT_RUNNING)
+            return finish(tick, BT_RUNNING);
+        facts = read_facts(tick, args);
+        const bool has_done_something =
+            bt_spent_within(tick, child) || facts != (unsigned)state->facts;
+        // One that has just lost its last child will have no next tick in which to look again.
+        if (status == BT_SUCCESS && has_done_something &&
+            !bt_child_is(tick, BT_MARK_DETACHED, tick->node))
+            return finish(tick, BT_RUNNING);
+        bt_set_mark(tick->agent.mind, BT_MARK_FAILED, child->id);
+    }
+    return bt_is_out_of_work(tick) ? bt_fail(tick, BT_OUT_OF_WORK) : finish(tick, BT_FAILURE);
+}
+
+static BtOutlook planner_outcomes(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes)
+{
+    const BtOutlook spends = bt_family_of(tree, node, outcomes, 0).some & BT_MAY_SPEND;
+    return spends ? BT_MAY_ANYTHING : BT_MAY_FAIL | BT_MAY_SUCCEED_FREE | BT_MAY_RUN;
+}
+
+static BtSheetSize planner_sheet(const BtTree *tree, const BtNode *node)
+{
+    const int rows = BT_PLAN_FIRST_COST_ROW + bt_child_count(tree, node);
+    return (BtSheetSize){rows, .least_rows = rows, .columns = 1};
+}
+
+#define FACT_LIST(Args, field, ...)                                                            \
+    BT_PARAM(Args, field, BT_PARAM_JSON, .takes = "a list of facts, each perhaps after `not`", \
+             .schema = "{'type': ['array', 'string'], 'items': {'type': 'string'}}", __VA_ARGS__)
+
+static const BtParam step_params[] = {
+    FACT_LIST(BtStepArgs, needs, .doc = "What must be so before it."),
+    FACT_LIST(BtStepArgs, gives, .doc = "What the plan takes to be so after it."),
+    BT_EXPRESSION(BtStepArgs, cost, .holds = BT_KINDS(BT_NUMBER),
+                  .doc = "Read when a plan is made; 1 if left out. If it is unset or below 0, the "
+                         "child is left out."),
+    {0},
+};
+
+const BtNodeType bt_planner = {
+    .name = "planner",
+    .doc = "Works out the order of its children: goal-oriented action planning. It succeeds when "
+           "its goal holds, and otherwise ticks the first child of the cheapest plan. With no "
+           "plan, it fails.",
+    .example = "`goal`: [`fed`], `facts`: { `fed`: `hp == max_hp`, `there`: `beside(food)` }, "
+               "`children`: [{ `type`: `move_to`, `target`: `food`, `gives`: [`there`] }, { "
+               "`type`: `eat`, `needs`: [`there`], `gives`: [`fed`] }]",
+    .role = BT_COMPOSITE,
+    .tick = planner,
+    .args_size = sizeof(BtPlannerArgs),
+    .params =
+        (const BtParam[]){
+            FACT_LIST(BtPlannerArgs, goal, .required = true, .doc = "What it is to bring about."),
+            BT_PARAM(BtPlannerArgs, facts, BT_PARAM_JSON, .required = true,
+                     .takes = "an object of named expressions",
+                     .schema = "{'type': 'object', 'maxProperties': 12, 'additionalProperties': "
+                               "{'type': ['string', 'number', 'boolean', 'null']}}",
+                     .doc = "Up to 12. Each is true while its expression holds."),
+            {0},
+        },
+    .state = (const BtStateField[]){{.name = "facts"}, {0}},
+    .rules =
+        &(const BtRules){
+            .child_params = step_params,
+            .child_args_size = sizeof(BtStepArgs),
+            .compile = bt_planner_compile,
+            .sheet = planner_sheet,
+            .outcomes = planner_outcomes,
+            .lint = bt_planner_lint,
+            .explain_choice = bt_planner_explain_choice,
+            .explain_skip = bt_planner_explain_skip,
+            .summarize = bt_planner_summarize,
+            .rate = bt_planner_rate,
+        },
+};

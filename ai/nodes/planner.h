@@ -1,0 +1,38 @@
+/* What the three files of the planner share: it is loaded, ticked and explained apart. */
+#ifndef BT_NODES_PLANNER_H
+#define BT_NODES_PLANNER_H
+
+#include "ai/core/tree.h"
+#include "ai/nodes/plan_search.h"
+
+typedef struct {
+    const struct BtJson *goal;
+    const struct BtJson *facts;
+
+    const char *names[BT_MAX_FACTS];
+    BtExpr tests[BT_MAX_FACTS];
+    BtProblem problem; // without its start and its costs
+} BtPlannerArgs;
+
+typedef struct {
+    const struct BtJson *needs;
+    const struct BtJson *gives;
+    BtExpr cost;
+} BtStepArgs;
+
+/* Its sheet has one column: the facts from which it last planned, and then each child's cost. That
+ * is false for one that was left out for this run, and unset if it was no number. */
+enum {
+    BT_PLAN_FACTS_ROW,
+    BT_PLAN_FIRST_COST_ROW,
+};
+
+/* Its hooks: see BtRules. */
+void bt_planner_compile(BtLoader *loader, const BtNode *planner, void *args);
+void bt_planner_lint(BtLinter *linter, const BtNode *planner);
+void bt_planner_summarize(BtText *out, const BtAgent *agent, const BtNode *planner, BtStyle style);
+void bt_planner_explain_choice(BtText *out, const BtAgent *agent, const BtNode *child);
+BtVerdict bt_planner_explain_skip(BtText *out, const BtAgent *agent, const BtNode *child);
+void bt_planner_rate(BtText *out, const BtAgent *agent, const BtNode *child);
+
+#endif

@@ -1,0 +1,284 @@
+/* A planner's plan in words. The trace keeps only the facts and the costs, and each plan is worked
+ * out again from those. */
+#include "ai/base/numbers.h"
+#include "ai/core/sheet.h"
+#include "ai/explain/outline.h"
+#include "ai/explain/reasons.h"
+#include "ai/nodes/planner.h"
+
+/* The latest planning. */
+typedef struct {
+    const BtAgent *agent;
+    const BtNode *planner;
+    const BtPlannerArgs *args;
+    BtProblem problem;
+    bool is_known; // false after a reload, until it next plans
+} Planning;
+
+static BtValue noted_cost(const Planning *planning, int position)
+{
+    const BtTrace *trace = planning->agent->trace;
+    const int row = BT_PLAN_FIRST_COST_ROW + position;
+    return row < bt_sheet_rows(trace, planning->planner)
+               ? *bt_sheet_row(trace, planning->planner, row)
+               : bt_unset();
+}
+
+static Planning recall(const BtAgent *agent, const BtNode *planner)
+{
+    const BtPlannerArgs *args = planner->args;
+    Planning planning = {agent, planner, args, args->problem,
+                         bt_sheet_rows(agent->trace, planner) > 0};
+    const double facts = bt_cell_number(*bt_sheet_row(agent->trace, planner, BT_PLAN_FACTS_ROW));
+    planning.problem.start =
+        facts > 0 && facts < 1 << args->problem.fact_count ? (unsigned)facts : 0;
+    for (int i = 0; i < args->problem.step_count; i++) {
+        const BtValue cost = noted_cost(&planning, i);
+        planning.problem.steps[i].cost = cost.kind == BT_NUMBER ? cost.number : -1;
+    }
+    return planning;
+}
+
+static const BtNode *step_node(const Planning *planning, int position)
+{
+    return bt_nth_child(planning->agent->tree, planning->planner, position);
+}
+
+static void describe_facts(BtText *out, const Planning *planning, BtFacts facts)
+{
+    const char *separator = "";
+    for (int i = 0; i < planning->problem.fact_count; i++) {
+        if (!(facts.mask >> i & 1))
+            continue;
+        bt_text_format(out, "%s\"%s%s\"", separator, facts.truths >> i & 1 ? "" : "not ",
+                       planning->args->names[i]);
+        separator = " and ";
+    }
+}
+
+static void describe_steps(BtText *out, const Planning *planning, const BtPlan *plan, BtStyle style)
+{
+    for (int i = 0; i < bt_min(plan->length, BT_LISTED_STEPS); i++) {
+        const BtNodeId step = step_node(planning, plan->steps[i])->id;
+        bt_text_add(out, i == 0 ? "" : style == BT_STYLE_FULL ? ", then " : " > ");
+        (style == BT_STYLE_FULL ? bt_mention_node : bt_describe_node)(out, planning->agent->tree,
+                                                                      step);
+    }
+    if (plan->length > BT_LISTED_STEPS)
+        bt_text_format(out, " and %d more", plan->length - BT_LISTED_STEPS);
+    bt_text_format(out, style == BT_STYLE_FULL ? ", at a cost of %.4g" : " = %.4g", plan->cost);
+}
+
+/* Why a child that has no cost was left out. */
+static void describe_absence(BtText *out, const Planning *planning, int position)
+{
+    const BtAgent *agent = planning->agent;
+    const BtNode *child = step_node(planning, position);
+    const BtValue cost = noted_cost(planning, position);
+    const BtReport report = bt_trace_report(agent->trace, child->id);
+    if (cost.kind == BT_NUMBER) {
+        bt_text_format(out, "its cost, %.4g, was below 0", cost.number);
+    } else if (cost.kind == BT_UNSET) {
+        bt_text_add(out, "its cost had no number: ");
+        bt_describe_condition(out, agent, ((const BtStepArgs *)child->args_as_child)->cost,
+                              BT_STYLE_FULL);
+    } else if (bt_is_detached(agent, child->id)) {
+        bt_text_add(out, child->is_off ? "it is switched off" : "it is detached");
+    } else if (bt_has_just_failed(agent, child)) {
+        bt_text_add(out, "it failed, as ");
+        bt_give_failure(out, agent, child);
+    } else if (report.event == BT_EVENT_SUCCEEDED) {
+        bt_text_format(out, "on turn %d it succeeded for free and changed no fact", report.turn);
+    } else {
+        bt_text_add(out, "it had failed earlier in this run");
+    }
+}
+
+/* Every truth and falsehood that some order of the children could bring about, if none undid
+ * another's. */
+typedef struct {
+    unsigned may_be_true, may_be_false;
+} Reach;
+
+static BtFacts beyond(Reach reach, BtFacts wanted)
+{
+    const unsigned missing = (wanted.truths & ~reach.may_be_true) |
+                             (wanted.mask & ~(unsigned)wanted.truths & ~reach.may_be_false);
+    const unsigned first = missing & -missing;
+    return (BtFacts){(uint16_t)first, (uint16_t)(wanted.truths & first)};
+}
+
+static Reach reach_of(const BtProblem *problem)
+{
+    Reach reach = {problem->start, ~problem->start};
+    for (int round = 0; round < problem->step_count; round++) {
+        for (const BtPlanStep *step = problem->steps; step < problem->steps + problem->step_count;
+             step++) {
+            if (step->cost < 0 || beyond(reach, step->needs).mask)
+                continue;
+            reach.may_be_true |= step->gives.truths;
+            reach.may_be_false |= step->gives.mask & ~(unsigned)step->gives.truths;
+        }
+    }
+    return reach;
+}
+
+/* The first child outside `seen` that gives the fact, or -1. */
+static int giver_of(const BtProblem *problem, BtFacts fact, uint32_t seen)
+{
+    for (int i = 0; i < problem->step_count; i++) {
+        const BtFacts gives = problem->steps[i].gives;
+        if (!(seen >> i & 1) && (gives.mask & fact.mask) && bt_facts_hold(fact, gives.truths))
+            return i;
+    }
+    return -1;
+}
+
+/* Follows what is wanted back to a fact that nothing could give. Gives false if each could be
+ * given. */
+static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted, BtStyle style)
+{
+    const BtProblem *problem = &planning->problem;
+    const Reach reach = reach_of(problem);
+    BtFacts lack = beyond(reach, wanted);
+    if (!lack.mask)
+        return false;
+    uint32_t seen = 0;
+    int needer = -1;
+    for (int giver; (giver = giver_of(problem, lack, seen)) >= 0 && problem->steps[giver].cost >= 0;
+         needer = giver) {
+        seen |= UINT32_C(1) << giver;
+        lack = beyond(reach, problem->steps[giver].needs);
+    }
+    bt_text_add(out, "nothing could give ");
+    describe_facts(out, planning, lack);
+    if (style == BT_STYLE_BRIEF)
+        return true;
+    if (needer >= 0) {
+        bt_text_add(out, ", which ");
+        bt_mention_node(out, planning->agent->tree, step_node(planning, needer)->id);
+        bt_text_add(out, " needs");
+    }
+    for (int giver; (giver = giver_of(problem, lack, seen)) >= 0; seen |= UINT32_C(1) << giver) {
+        if (problem->steps[giver].cost >= 0)
+            continue;
+        bt_blame(out, planning->agent, BT_CAUSE_FAILED, "; ", step_node(planning, giver));
+        bt_text_add(out, " was left out, as ");
+        describe_absence(out, planning, giver);
+    }
+    return true;
+}
+
+static void describe_planning(BtText *out, const Planning *planning, BtStyle style)
+{
+    const BtPlan plan = bt_find_plan(&planning->problem, BT_ANY_STEPS);
+    const bool is_full = style == BT_STYLE_FULL;
+    if (!planning->is_known) {
+        bt_text_add(out, is_full ? "it kept to the plan that it had before the reload" : "");
+    } else if (plan.exists && plan.length == 0) {
+        bt_text_add(out, "its goal, ");
+        describe_facts(out, planning, planning->problem.goal);
+        bt_text_add(out, is_full ? ", held" : ", holds");
+    } else if (plan.exists) {
+        if (is_full) {
+            bt_text_add(out, "its plan for ");
+            describe_facts(out, planning, planning->problem.goal);
+            bt_text_add(out, " was ");
+        }
+        describe_steps(out, planning, &plan, style);
+    } else {
+        bt_text_add(out, is_full ? "there was no plan: " : "");
+        if (!describe_lack(out, planning, planning->problem.goal, style))
+            bt_text_add(out, "its children undo what the goal, or another of them, needs");
+    }
+}
+
+void bt_planner_summarize(BtText *out, const BtAgent *agent, const BtNode *planner, BtStyle style)
+{
+    const Planning planning = recall(agent, planner);
+    describe_planning(out, &planning, style);
+}
+
+void bt_planner_explain_choice(BtText *out, const BtAgent *agent, const BtNode *child)
+{
+    const Planning planning = recall(agent, bt_parent_of(agent->tree, child));
+    const BtPlan plan = bt_find_plan(&planning.problem, BT_ANY_STEPS);
+    BtText clause = {0};
+    if (!planning.is_known || (plan.length > 0 && step_node(&planning, plan.steps[0]) == child))
+        describe_planning(&clause, &planning, BT_STYLE_FULL);
+    else
+        bt_text_add(&clause, "it was first in a plan that was then made anew");
+    bt_add_clause(out, &clause);
+}
+
+/* From 1; or 0 if it is not in the plan. */
+static int place_in(const BtPlan *plan, int position)
+{
+    for (int i = 0; i < bt_min(plan->length, BT_LISTED_STEPS); i++) {
+        if (plan->steps[i] == position)
+            return i + 1;
+    }
+    return 0;
+}
+
+static void describe_rival_plan(BtText *out, const Planning *planning, const BtPlan *plan,
+                                int position)
+{
+    const BtPlan rival = bt_find_plan(&planning->problem, position);
+    if (!rival.exists) {
+        bt_text_add(out, "no plan with it reaches the goal");
+        BtText lack = {0};
+        if (describe_lack(&lack, planning, planning->problem.steps[position].needs, BT_STYLE_FULL))
+            bt_text_format(out, ": %s", lack.chars);
+        bt_text_release(&lack);
+        return;
+    }
+    bt_text_add(out, "the best plan with it was ");
+    describe_steps(out, planning, &rival, BT_STYLE_FULL);
+    bt_text_add(out, ", against ");
+    describe_steps(out, planning, plan, BT_STYLE_FULL);
+    if (rival.cost == plan->cost)
+        bt_text_add(out, rival.length > plan->length ? ", which is shorter"
+                                                     : ", which comes first in the file");
+}
+
+BtVerdict bt_planner_explain_skip(BtText *out, const BtAgent *agent, const BtNode *child)
+{
+    const Planning planning = recall(agent, bt_parent_of(agent->tree, child));
+    const BtPlan plan = bt_find_plan(&planning.problem, BT_ANY_STEPS);
+    const int position = bt_child_position(agent->tree, child);
+    if (!planning.is_known || (plan.exists && plan.length == 0)) {
+        describe_planning(out, &planning, BT_STYLE_FULL);
+        return (BtVerdict){BT_CAUSE_NOT_PLANNED, child->parent};
+    }
+    if (planning.problem.steps[position].cost < 0) {
+        bt_text_add(out, "it was left out of the plan, as ");
+        describe_absence(out, &planning, position);
+        return (BtVerdict){BT_CAUSE_NOT_PLANNED, child->id};
+    }
+    if (place_in(&plan, position) > 0) {
+        bt_text_format(out, "it is step %d: ", place_in(&plan, position));
+        describe_planning(out, &planning, BT_STYLE_FULL);
+        return (BtVerdict){BT_CAUSE_EARLIER_STEP_RUNNING, step_node(&planning, plan.steps[0])->id};
+    }
+    if (plan.exists)
+        describe_rival_plan(out, &planning, &plan, position);
+    else
+        describe_planning(out, &planning, BT_STYLE_FULL);
+    return (BtVerdict){BT_CAUSE_NOT_PLANNED, child->parent};
+}
+
+void bt_planner_rate(BtText *out, const BtAgent *agent, const BtNode *child)
+{
+    const Planning planning = recall(agent, bt_parent_of(agent->tree, child));
+    const BtPlan plan = bt_find_plan(&planning.problem, BT_ANY_STEPS);
+    const int position = bt_child_position(agent->tree, child);
+    if (!planning.is_known || (plan.exists && plan.length == 0))
+        return;
+    if (place_in(&plan, position) > 0)
+        bt_text_format(out, "step %d, ", place_in(&plan, position));
+    if (planning.problem.steps[position].cost < 0)
+        bt_text_add(out, "left out");
+    else
+        bt_text_format(out, "cost %.3g", planning.problem.steps[position].cost);
+}
