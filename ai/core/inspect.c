@@ -12,7 +12,12 @@ const BtParam *bt_child_fields(const BtNodeType *type)
 
 const BtJson *bt_tree_json(const BtTree *tree)
 {
-    return tree->files.items[0]->root;
+    return tree->top;
+}
+
+const BtJson *bt_tree_file_request(const BtTree *tree, int file)
+{
+    return tree->requests.items[file];
 }
 
 int bt_tree_own_key_count(const BtTree *tree)

@@ -13,6 +13,7 @@ void bt_tree_destroy(BtTree *tree)
     for (int i = 0; i < tree->files.count; i++)
         bt_document_destroy(tree->files.items[i]);
     free(tree->files.items);
+    free(tree->requests.items);
     free(tree->nodes.items);
     free(tree->terms.items);
     free(tree->keys.items);

@@ -79,6 +79,8 @@ struct BtTree {
     int own_keys;            // keys 1 to this are the files' own
     int named_keys; // then come the host's, to this; and then those that stand for expressions
     BT_LIST(struct BtDocument *) files;
+    BT_LIST(const BtJson *) requests; // for each file, the field that first named it
+    const BtJson *top;                // of its own file, with what that inherits
     BtArena arena;
     bool has_off_nodes;
     int sheet_cells;

@@ -290,6 +290,13 @@ char *bt_file_schema(const char *title, const BtParam *params)
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
 {
     cJSON *schema = file_schema("A Bestiary tree", bt_file_fields());
+    cJSON_AddItemToObject(
+        schema, "if",
+        parse_quoted("{'required': ['extends'], 'properties': {'extends': {'type': 'string'}}}"));
+    cJSON_AddItemToObject(
+        schema, "else",
+        parse_quoted(
+            "{'required': ['root'], 'properties': {'root': {'type': ['object', 'string']}}}"));
     cJSON *body = object_schema(creature, OUTSIDE_NODES);
     admit_null(body);
     cJSON_ReplaceItemInObject(cJSON_GetObjectItem(schema, "properties"), "creature", body);

@@ -5,42 +5,13 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
+#include "ai/load/extends.h"
+#include "ai/load/files.h"
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-    const char *schema;
-    const char *about;
-    const BtJson *creature;
-    const BtJson *params;
-    const BtJson *blackboard;
-    const BtJson *root;
-} TreeFile;
-
-static const BtParam file_params[] = {
-    {.name = "$schema",
-     .kind = BT_PARAM_STRING,
-     .offset = offsetof(TreeFile, schema),
-     .doc = "Lets an editor complete and check this file."},
-    BT_STRING(TreeFile, about, .doc = "What this tree is for."),
-    BT_PARAM(TreeFile, creature, BT_PARAM_JSON,
-             .doc = "The body. The engine leaves it to the host."),
-    BT_PARAM(TreeFile, params, BT_PARAM_JSON, .schema = "{'type': 'object'}",
-             .doc = "A subtree's parameters, with their defaults; null for a required one."),
-    BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
-             .doc = "The tree's own keys, with their first values."),
-    BT_PARAM(TreeFile, root, BT_PARAM_JSON, .schema = "{'allOf': [{'$ref': '#/definitions/node'}]}",
-             .required = true, .doc = "The top node."),
-    {0},
-};
-
-const BtParam *bt_file_fields(void)
-{
-    return file_params;
-}
 
 static BtStatus always_fail(BtTick *tick, BT_UNUSED const void *args)
 {
@@ -58,78 +29,16 @@ typedef struct {
 
 static void expand_node(BtLoader *loader, BtScoped written, Slot slot);
 
-static BtDocument *read_document(BtLoader *loader, const char *path, const BtJson *request)
-{
-    const BtLoadOptions *options = loader->options;
-    if (options->opening)
-        options->opening(options->context, path);
-    const char *text = options->provide ? options->provide(options->context, path) : NULL;
-    if (text && strlen(text) > (size_t)BT_MAX_FILE_MEBIBYTES * BT_MEBIBYTE) {
-        bt_error(loader->diagnostics, (BtPosition){.path = path},
-                 "it is larger than the limit of %d MiB", BT_MAX_FILE_MEBIBYTES);
-        return NULL;
-    }
-    if (text)
-        return bt_document_parse(path, text, (int)strlen(text), loader->diagnostics);
-    if (!request)
-        return bt_document_load(path, BT_MAX_FILE_MEBIBYTES, loader->diagnostics);
-
-    const BtFileContent content = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
-    if (!content.bytes) {
-        bt_error(loader->diagnostics, request->at, "cannot read %s: %s", path, content.problem);
-        return NULL;
-    }
-    BtDocument *document =
-        bt_document_parse(path, content.bytes, content.length, loader->diagnostics);
-    free(content.bytes);
-    return document;
-}
-
-static bool check_top_level(BtLoader *loader, const BtJson *top)
-{
-    if (!bt_json_field(top, "root") && bt_json_field(top, "type")) {
-        bt_error(loader->diagnostics, top->at,
-                 "a tree file holds its top node in \"root\": { \"root\": { \"type\": ... } }");
-        return false;
-    }
-    TreeFile file = {0};
-    bt_fields_read(top, file_params, "a tree file", &file, loader->diagnostics);
-    const bool has_good_params = !file.params || bt_json_expect(file.params, BT_JSON_OBJECT,
-                                                                "\"params\"", loader->diagnostics);
-    const bool has_good_keys =
-        !file.blackboard ||
-        bt_json_expect(file.blackboard, BT_JSON_OBJECT, "\"blackboard\"", loader->diagnostics);
-    return file.root && has_good_params && has_good_keys;
-}
-
-/* Reads each file once. `request` is the field that names it, or NULL for the tree's own. */
-static const BtDocument *open_file(BtLoader *loader, const char *path, const BtJson *request)
-{
-    BtTree *tree = loader->tree;
-    for (int i = 0; i < tree->files.count; i++) {
-        if (strcmp(tree->files.items[i]->path, path) == 0)
-            return tree->files.items[i];
-    }
-    for (int i = 0; i < loader->broken_paths.count; i++) {
-        if (strcmp(loader->broken_paths.items[i], path) == 0)
-            return NULL;
-    }
-    BtDocument *document = read_document(loader, path, request);
-    if (!document || !bt_loader_charge_file(loader, document) ||
-        !check_top_level(loader, document->root)) {
-        bt_document_destroy(document);
-        *BT_PUSH(loader->broken_paths) = bt_arena_text(&loader->scratch, path);
-        return NULL;
-    }
-    *BT_PUSH(tree->files) = document;
-    return document;
-}
-
 /* Opens one use of a file, and gives its root. */
 static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped use)
 {
+    const BtJson *top = bt_inherit(loader, file);
+    if (!top) {
+        *BT_PUSH(loader->broken_paths) = file->path;
+        return (BtScoped){.is_unknown = true};
+    }
     BtScope *scope = bt_arena_allocate(&loader->scratch, 1, sizeof *scope);
-    *scope = (BtScope){.file = file, .params = bt_json_field(file->root, "params")};
+    *scope = (BtScope){.file = file, .top = top, .params = bt_json_field(top, "params")};
     if (use.json) {
         scope->outer = use.scope;
         scope->depth = use.scope->depth + 1;
@@ -140,7 +49,7 @@ static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped us
         scope->with = (BtScoped){.is_unknown = true};
     bt_check_parameters(loader, scope, use.json);
     *BT_PUSH(loader->scopes) = scope;
-    return bt_scoped_field(loader, (BtScoped){.json = file->root, .scope = scope}, "root");
+    return bt_scoped_field(loader, (BtScoped){.json = top, .scope = scope}, "root");
 }
 
 static bool is_cycle(BtLoader *loader, const BtScope *scope, const BtDocument *file,
@@ -162,9 +71,7 @@ static BtScoped included_root(BtLoader *loader, BtScoped use)
     const BtScoped name = bt_scoped_field(loader, use, "file");
     if (!name.json || !name.json->text)
         return (BtScoped){.is_unknown = true}; // compile.c reports it
-    char *path = bt_path_beside(name.scope->file->path, name.json->text);
-    const BtDocument *file = open_file(loader, path, name.json);
-    free(path);
+    const BtDocument *file = bt_open_named_file(loader, name.json);
     if (!file || is_cycle(loader, use.scope, file, name.json->at))
         return (BtScoped){.is_unknown = true};
     return enter_file(loader, file, use);
@@ -300,8 +207,10 @@ static void expand_node(BtLoader *loader, BtScoped written, Slot slot)
 
 void bt_expand(BtLoader *loader, const char *path)
 {
-    const BtDocument *file = open_file(loader, path, NULL);
-    if (file)
-        expand_node(loader, enter_file(loader, file, (BtScoped){0}),
-                    (Slot){BT_NO_NODE, .depth = 1});
+    const BtDocument *file = bt_open_file(loader, path, NULL);
+    const BtScoped root = file ? enter_file(loader, file, (BtScoped){0}) : (BtScoped){0};
+    if (loader->scopes.count == 0)
+        return;
+    loader->tree->top = loader->scopes.items[0]->top;
+    expand_node(loader, root, (Slot){BT_NO_NODE, .depth = 1});
 }

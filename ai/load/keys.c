@@ -42,7 +42,7 @@ static void declare_own_key(BtLoader *loader, const BtScope *scope, const BtJson
 
 static void declare_blackboard(BtLoader *loader, const BtScope *scope)
 {
-    const BtJson *blackboard = bt_json_field(scope->file->root, "blackboard");
+    const BtJson *blackboard = bt_json_field(scope->top, "blackboard");
     BT_EACH_JSON (entry, blackboard) {
         if (bt_loader_charge(loader, entry))
             declare_own_key(loader, scope, entry);

@@ -1,6 +1,6 @@
 /* The steps of a load, and what they share.
  *
- *   expand.c   reads the files, and lays out the nodes with every subtree in place
+ *   expand.c   lays out the nodes with every subtree in place, through files.c and extends.c
  *   keys.c     gathers the files' blackboards, and resolves keys
  *   compile.c  reads each node's fields (and expr/parse.c its expressions)
  *   expr/kinds.c  checks that the kinds of values fit together
@@ -26,6 +26,7 @@ typedef struct {
 /* One use of a file. */
 struct BtScope {
     const BtDocument *file;
+    const BtJson *top; // its top level, with what it inherits
     const BtJson *params;
     BtScoped with;        // the values given for them
     const BtScope *outer; // the use that includes this one

@@ -78,8 +78,11 @@ typedef enum {
     BT_GRAPH_MERMAID,
 } BtGraphFormat;
 
-/* The top level of its own file, with the `creature` that the engine leaves to the host. */
+/* The top level of its own file, with the `creature` that the engine leaves to the host, and with
+ * all that it inherits. Each value has the place at which it was written. */
 const BtJson *bt_tree_json(const BtTree *tree);
+/* The `extends` or the `file` that first named one of its files; NULL for its own. */
+const BtJson *bt_tree_file_request(const BtTree *tree, int file);
 /* Keys 1 to this are the files' own. */
 int bt_tree_own_key_count(const BtTree *tree);
 /* For BT_NO_KEY, one with no name and no host. */

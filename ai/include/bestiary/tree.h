@@ -33,6 +33,9 @@ typedef struct {
     void *context;
     /* Accepts a subtree whose required `params` are not given, to check it as far as possible. */
     bool without_params;
+    /* Optional: the path of the file that the one at `from` means by `name`, in an `extends` or a
+     * subtree; or NULL for the one beside it. The path must last until the load ends. */
+    const char *(*locate)(void *context, const char *from, const char *name);
 } BtLoadOptions;
 
 /* Each returns a tree to free with bt_tree_destroy, or NULL after adding every problem to
@@ -48,7 +51,7 @@ void bt_tree_destroy(BtTree *tree);
  * key that no node writes is taken to be the host's to write. */
 void bt_tree_check(const BtTree *tree, BtDiagnostics *diagnostics);
 
-/* The files that the tree was made from: its own first, then its subtrees'. */
+/* The files that the tree was made from: its own first, then its bases' and its subtrees'. */
 int bt_tree_file_count(const BtTree *tree);
 const char *bt_tree_file_path(const BtTree *tree, int file);
 const char *bt_tree_file_text(const BtTree *tree, int file);

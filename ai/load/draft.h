@@ -1,0 +1,26 @@
+/* A copy of some JSON that can be changed. Texts and places stay those of the original. */
+#ifndef BT_LOAD_DRAFT_H
+#define BT_LOAD_DRAFT_H
+
+#include "ai/load/loader.h"
+
+/* With all that is in it. It lasts as long as the tree. */
+BtJson *bt_draft_copy(BtLoader *loader, const BtJson *json);
+
+/* Puts `item` into a list or an object, in front of `next`; or at the end, if that is NULL. */
+void bt_draft_insert(const BtJson *container, BtJson *item, const BtJson *next);
+void bt_draft_remove(const BtJson *container, const BtJson *item);
+/* `fresh` takes the old item's name too. */
+void bt_draft_replace(const BtJson *container, const BtJson *item, BtJson *fresh);
+
+/* How the fields of one object are laid over another's. */
+typedef enum {
+    BT_MERGE_FIELDS, // in any letter case; objects are merged in turn, and a null removes
+    BT_MERGE_NAMES,  // exact names, each replaced whole; a null removes
+    BT_MERGE_KEYS,   // the same, but a null is a value
+} BtMerging;
+
+/* `object` is a draft, and `over` is copied. */
+void bt_draft_merge(BtLoader *loader, const BtJson *object, const BtJson *over, BtMerging merging);
+
+#endif

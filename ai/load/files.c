@@ -1,0 +1,141 @@
+#include "ai/load/files.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
+#include "ai/base/file.h"
+#include "ai/base/json.h"
+#include "ai/load/extends.h"
+#include "ai/load/scope.h"
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *schema;
+    const char *about;
+    const char *extends;
+    const BtJson *changes;
+    const BtJson *creature;
+    const BtJson *params;
+    const BtJson *blackboard;
+    const BtJson *root;
+} TreeFile;
+
+static const BtParam file_params[] = {
+    {.name = "$schema",
+     .kind = BT_PARAM_STRING,
+     .offset = offsetof(TreeFile, schema),
+     .doc = "Lets an editor complete and check this file."},
+    BT_STRING(TreeFile, about, .doc = "What this tree is for."),
+    BT_STRING(TreeFile, extends,
+              .doc = "A file that this one starts as. Objects are merged field by field, and a "
+                     "null removes one."),
+    BT_PARAM(TreeFile, changes, BT_PARAM_JSON, .fields = bt_change_params,
+             .schema = "{'type': 'array', 'items': '$fields'}", .takes = "a list",
+             .doc = "Changes to the nodes of that file, made in order."),
+    BT_PARAM(TreeFile, creature, BT_PARAM_JSON,
+             .doc = "The body. The engine leaves it to the host."),
+    BT_PARAM(TreeFile, params, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+             .doc = "A subtree's parameters, with their defaults; null for a required one."),
+    BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+             .doc = "The tree's own keys, with their first values."),
+    BT_PARAM(TreeFile, root, BT_PARAM_JSON, .schema = "{'allOf': [{'$ref': '#/definitions/node'}]}",
+             .doc = "The top node. Only a file that extends another may leave it out."),
+    {0},
+};
+
+const BtParam *bt_file_fields(void)
+{
+    return file_params;
+}
+
+static BtDocument *read_document(BtLoader *loader, const char *path, const BtJson *request)
+{
+    const BtLoadOptions *options = loader->options;
+    if (options->opening)
+        options->opening(options->context, path);
+    const char *text = options->provide ? options->provide(options->context, path) : NULL;
+    if (text && strlen(text) > (size_t)BT_MAX_FILE_MEBIBYTES * BT_MEBIBYTE) {
+        bt_error(loader->diagnostics, (BtPosition){.path = path},
+                 "it is larger than the limit of %d MiB", BT_MAX_FILE_MEBIBYTES);
+        return NULL;
+    }
+    if (text)
+        return bt_document_parse(path, text, (int)strlen(text), loader->diagnostics);
+    if (!request)
+        return bt_document_load(path, BT_MAX_FILE_MEBIBYTES, loader->diagnostics);
+
+    const BtFileContent content = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
+    if (!content.bytes) {
+        bt_error(loader->diagnostics, request->at, "cannot read %s: %s", path, content.problem);
+        return NULL;
+    }
+    BtDocument *document =
+        bt_document_parse(path, content.bytes, content.length, loader->diagnostics);
+    free(content.bytes);
+    return document;
+}
+
+static bool check_top_level(BtLoader *loader, const BtJson *top)
+{
+    if (!bt_json_field(top, "root") && bt_json_field(top, "type")) {
+        bt_error(loader->diagnostics, top->at,
+                 "a tree file holds its top node in \"root\": { \"root\": { \"type\": ... } }");
+        return false;
+    }
+    BtDiagnostics *diagnostics = loader->diagnostics;
+    TreeFile file = {0};
+    bt_fields_read(top, file_params, "a tree file", &file, diagnostics);
+    if (!file.root && !file.extends && top->type == BT_JSON_OBJECT)
+        bt_report_missing(top, bt_find_param(file_params, "root"), "a tree file", diagnostics);
+    if (file.changes && !file.extends)
+        bt_error(diagnostics, file.changes->name_at,
+                 "\"changes\" needs \"extends\", to name the file that they change");
+    bool is_usable = file.extends ? bt_json_field(top, "extends")->text != NULL : file.root != NULL;
+    is_usable &=
+        !file.changes || bt_json_expect(file.changes, BT_JSON_ARRAY, "\"changes\"", diagnostics);
+    is_usable &=
+        !file.params || bt_json_expect(file.params, BT_JSON_OBJECT, "\"params\"", diagnostics);
+    is_usable &= !file.blackboard ||
+                 bt_json_expect(file.blackboard, BT_JSON_OBJECT, "\"blackboard\"", diagnostics);
+    return is_usable;
+}
+
+const BtDocument *bt_open_file(BtLoader *loader, const char *path, const BtJson *request)
+{
+    BtTree *tree = loader->tree;
+    for (int i = 0; i < tree->files.count; i++) {
+        if (strcmp(tree->files.items[i]->path, path) == 0)
+            return tree->files.items[i];
+    }
+    for (int i = 0; i < loader->broken_paths.count; i++) {
+        if (strcmp(loader->broken_paths.items[i], path) == 0)
+            return NULL;
+    }
+    BtDocument *document = read_document(loader, path, request);
+    if (!document || !bt_loader_charge_file(loader, document) ||
+        !check_top_level(loader, document->root)) {
+        bt_document_destroy(document);
+        *BT_PUSH(loader->broken_paths) = bt_arena_text(&loader->scratch, path);
+        return NULL;
+    }
+    *BT_PUSH(tree->files) = document;
+    *BT_PUSH(tree->requests) = request;
+    return document;
+}
+
+const BtDocument *bt_open_named_file(BtLoader *loader, const BtJson *request)
+{
+    const BtLoadOptions *options = loader->options;
+    // A host may go to the disk for each, and a tree may name one file thousands of times.
+    for (int i = 1; i < loader->tree->requests.count; i++) {
+        const BtJson *earlier = loader->tree->requests.items[i];
+        if (earlier->at.path == request->at.path && strcmp(earlier->text, request->text) == 0)
+            return loader->tree->files.items[i];
+    }
+    const char *elsewhere =
+        options->locate ? options->locate(options->context, request->at.path, request->text) : NULL;
+    char *beside = bt_path_beside(request->at.path, request->text);
+    const BtDocument *file = bt_open_file(loader, elsewhere ? elsewhere : beside, request);
+    free(beside);
+    return file;
+}
