@@ -3,6 +3,7 @@
 #include "game/content/lint.h"
 #include "game/content/lint_factions.h"
 #include "game/content/search_paths.h"
+#include "game/content/tree_files.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
 
@@ -25,14 +26,26 @@ typedef struct {
     Paths preset_keys; // that any of the maps sets
 } Checker;
 
-static FileKind kind_of(const char *path, BtDiagnostics *diagnostics)
+static bool inherits_creature(const Checker *checker, const char *path)
 {
-    BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
-    FileKind kind = FILE_OTHER;
-    if (file && (bt_json_field(file->root, "rows") || bt_json_field(file->root, "legend")))
+    ContentStore *content = content_create(&checker->call->values[OPTION_TREES], path);
+    const bool inherits = is_creature_file(content->registry, &content->folders, path);
+    content_destroy(content);
+    return inherits;
+}
+
+static FileKind kind_of(const Checker *checker, const char *path)
+{
+    BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, checker->diagnostics);
+    const BtJson *top = file ? file->root : NULL;
+    FileKind kind = FILE_BARE_TREE;
+    if (bt_json_field(top, "rows") || bt_json_field(top, "legend"))
         kind = FILE_MAP;
-    else if (file && !bt_json_field(file->root, "world"))
-        kind = bt_json_field(file->root, "creature") ? FILE_CREATURE : FILE_BARE_TREE;
+    else if (!top || bt_json_field(top, "world"))
+        kind = FILE_OTHER;
+    else if (bt_json_field(top, "creature") ||
+             (bt_json_field(top, "extends") && inherits_creature(checker, path)))
+        kind = FILE_CREATURE;
     bt_document_destroy(file);
     return kind;
 }
@@ -62,8 +75,7 @@ static bool is_included(const Checker *checker, const char *path)
 
 static void check_bare_tree(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
 {
-    BtTree *tree = bt_tree_load_with(content->registry, path,
-                                     &(BtLoadOptions){.without_params = true}, diagnostics);
+    BtTree *tree = load_lone_tree(content->registry, &content->folders, path, true, diagnostics);
     if (!tree)
         return;
     *BT_PUSH(content->trees) = tree;
@@ -108,7 +120,7 @@ static void check_files(Checker *checker, const Paths *files)
     FileKind *kinds = bt_allocate(files->count, sizeof *kinds);
     BtDiagnostics *unheard = bt_diagnostics_create();
     for (int i = 0; i < files->count; i++) {
-        kinds[i] = kind_of(files->items[i], checker->diagnostics);
+        kinds[i] = kind_of(checker, files->items[i]);
         if (kinds[i] == FILE_BARE_TREE && files->count > 1) // only to learn whom it includes
             check_file(checker, files->items[i], kinds[i], unheard);
     }

@@ -2,6 +2,7 @@
 #include "ai/base/json.h"
 #include "ai/base/values.h"
 #include "game/cli/commands.h"
+#include "game/content/tree_files.h"
 #include "game/leaves/leaves.h"
 #include "game/shell/output.h"
 
@@ -199,7 +200,7 @@ static ExitStatus dry_run(const Call *call)
     BtArena arena = {0};
     BtRegistry *registry = worldless_registry(&arena);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    BtTree *tree = bt_tree_load(registry, call->operands[0], diagnostics);
+    BtTree *tree = load_lone_tree(registry, NULL, call->operands[0], false, diagnostics);
     print_diagnostics(diagnostics);
 
     ExitStatus status = tree ? EXIT_FINE : EXIT_BAD_INPUT;

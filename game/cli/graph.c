@@ -1,4 +1,5 @@
 #include "game/cli/commands.h"
+#include "game/content/tree_files.h"
 #include "game/leaves/leaves.h"
 #include "game/shell/output.h"
 
@@ -15,8 +16,7 @@ static ExitStatus graph(const Call *call)
 
     BtRegistry *registry = game_registry_create();
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    BtTree *tree = bt_tree_load_with(registry, call->operands[0],
-                                     &(BtLoadOptions){.without_params = true}, diagnostics);
+    BtTree *tree = load_lone_tree(registry, NULL, call->operands[0], true, diagnostics);
     print_diagnostics(diagnostics);
     const ExitStatus status = tree ? EXIT_FINE : EXIT_BAD_INPUT;
     if (tree)

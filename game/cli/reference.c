@@ -1,4 +1,5 @@
 /* The manual's generated pages, from the same declarations that the program runs on. */
+#include "ai/base/fields.h"
 #include "game/cli/commands.h"
 #include "game/content/creature.h"
 #include "game/content/legend.h"
@@ -75,7 +76,15 @@ static void print_nodes(BT_UNUSED const CliCommand *const *commands)
         printf("| `%s` | %s | %s | %s |\n", key->name, bt_kinds_name(key->holds),
                key->forget ? "yes" : "", key->doc);
     }
-    puts("\n## Functions\n\nBeside `min`, `max`, `abs` and `age`:\n");
+    puts("\n## Groups\n\nEach holds what the creature perceives now, in reading order, and never "
+         "itself.\n\n| Group | Members |\n|---|---|");
+    for (int i = 0; i < vocabulary.group_count; i++)
+        printf("| `%s` | %s |\n", vocabulary.groups[i]->name, vocabulary.groups[i]->doc);
+    puts("\n## Functions\n\nThe engine's:\n");
+    for (int i = 0; bt_engine_function(i); i++)
+        printf("- %s\n", bt_engine_function(i)->doc);
+    puts("\nThe game's. What is asked of a thing is unset unless that is the creature itself, or "
+         "is\nperceived now.\n");
     for (int i = 0; i < vocabulary.function_count; i++)
         printf("- %s\n", vocabulary.functions[i]->doc);
     bt_registry_destroy(registry);
@@ -86,6 +95,7 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
     puts("# Field reference\n\n[Creatures and maps](creatures-and-maps.md) explains how these fit "
          "together.");
     print_fields("A tree file", bt_file_fields());
+    print_fields("A change", bt_find_param(bt_file_fields(), "changes")->fields);
     print_fields("A creature", creature_params);
 
     print_fields("A map", map_params);

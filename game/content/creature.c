@@ -206,8 +206,13 @@ Species *creature_read(BtRegistry *registry, const BtJson *file, BtArena *arena,
     Species *species =
         read_species(registry, name, bt_json_field(file, "creature"), arena, diagnostics);
     const BtJson *about = bt_json_field(file, "about");
-    if (species)
-        species->about = about && about->text ? about->text : "";
+    if (!species)
+        return NULL;
+    species->about = about && about->text ? about->text : "";
+    // Otherwise every variant that somebody tries out would turn up in the dungeon.
+    const BtJson *depth = bt_json_field(bt_json_field(file, "creature"), "depth");
+    if (depth && depth->at.path != file->at.path)
+        species->depths = (Depths){0};
     return species;
 }
 

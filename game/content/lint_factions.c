@@ -19,7 +19,7 @@ typedef struct {
 static void count_file(Census *census, const char *path)
 {
     BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, census->ignored);
-    if (file && bt_json_field(file->root, "root")) {
+    if (file && (bt_json_field(file->root, "root") || bt_json_field(file->root, "extends"))) {
         const BtJson *faction = bt_json_field(bt_json_field(file->root, "creature"), "faction");
         *BT_PUSH(census->factions) =
             faction && faction->text ? bt_duplicate_text(faction->text) : path_stem(path);

@@ -3,6 +3,7 @@
  */
 #include "game/content/scene_file.h"
 
+#include "ai/base/file.h"
 #include "game/content/export.h"
 #include "game/content/folders.h"
 #include "game/content/search_paths.h"
@@ -26,11 +27,16 @@ static bool *species_in_scene(const World *world)
     return is_in_scene;
 }
 
+static bool is_file_as_on_disk(const BtTree *tree, int file)
+{
+    return file_hash(bt_tree_file_path(tree, file), BT_MAX_FILE_MEBIBYTES) ==
+           text_hash(bt_tree_file_text(tree, file));
+}
+
 static bool is_as_on_disk(const BtTree *tree)
 {
     for (int file = 0; file < bt_tree_file_count(tree); file++) {
-        if (file_hash(bt_tree_file_path(tree, file), BT_MAX_FILE_MEBIBYTES) !=
-            text_hash(bt_tree_file_text(tree, file)))
+        if (!is_file_as_on_disk(tree, file))
             return false;
     }
     return true;
@@ -46,23 +52,44 @@ static bool is_found_from(const char *map_path, const Species *species)
     return is_found;
 }
 
-/* Writes the tree's files into `folder`, lying as they do now. Gives the path of the first, to
- * free, and sets `problem` if it was not set and a write fails. */
+/* Where each of its files would lie, from the root, if all were beside those that name them. It is
+ * "" for a base that has its file's own name, and for what that includes. */
+static Paths paths_side_by_side(const BtTree *tree)
+{
+    Paths paths = {0};
+    *BT_PUSH(paths) = path_absolute(bt_tree_file_path(tree, 0));
+    for (int file = 1; file < bt_tree_file_count(tree); file++) {
+        const BtJson *request = bt_tree_file_request(tree, file);
+        int user = 0;
+        while (bt_tree_file_path(tree, user) != request->at.path)
+            user++;
+        char *path = bt_path_beside(paths.items[user], request->text);
+        paths_add(&paths, *paths.items[user] && !paths_contain(&paths, path) ? path : "");
+        free(path);
+    }
+    return paths;
+}
+
+/* Writes the tree's files into `folder`. Gives the path of the first, to free, and sets `problem`
+ * if it was not set and a write fails. */
 static char *write_tree(const BtTree *tree, const char *folder, char **problem)
 {
-    Paths sources = {0};
+    Paths sources = paths_side_by_side(tree);
     int shared = INT32_MAX;
-    for (int file = 0; file < bt_tree_file_count(tree); file++) {
-        *BT_PUSH(sources) = path_absolute(bt_tree_file_path(tree, file));
-        shared = bt_min(shared, path_shared_length(sources.items[0], sources.items[file]));
+    for (int file = 0; file < sources.count; file++) {
+        if (*sources.items[file])
+            shared = bt_min(shared, path_shared_length(sources.items[0], sources.items[file]));
+        else if (!*problem && !is_file_as_on_disk(tree, file))
+            *problem = bt_format(
+                "%s is not as it is on disk, and no copy can lie beside a file of the same name",
+                bt_tree_file_path(tree, file));
     }
-    char *first = NULL;
-    for (int file = sources.count - 1; file >= 0; file--) {
-        free(first);
-        first = path_join(folder, sources.items[file] + shared);
-        if (!*problem)
-            *problem = create_file(first, bt_tree_file_text(tree, file));
+    for (int file = 0; file < sources.count && !*problem; file++) {
+        char *path = *sources.items[file] ? path_join(folder, sources.items[file] + shared) : NULL;
+        *problem = path ? create_file(path, bt_tree_file_text(tree, file)) : NULL;
+        free(path);
     }
+    char *first = path_join(folder, sources.items[0] + shared);
     paths_release(&sources);
     return first;
 }

@@ -8,6 +8,7 @@
 #include "game/content/folders.h"
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
+#include "game/content/tree_files.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/world/species.h"
 
@@ -148,6 +149,51 @@ static const char *provide(void *context, const char *path)
     return text ? bt_arena_adopt(&content->arena, text) : NULL;
 }
 
+/* Whether the save, if any, has a file that lay beside `from`. */
+static bool was_beside(const SavedFiles *saved, const char *from, const char *name)
+{
+    char *path = NULL;
+    for (int i = 0; saved && i < saved->count && !path; i++) {
+        if (saved->items[i].loaded_as && strcmp(saved->items[i].loaded_as, from) == 0)
+            path = bt_path_beside(saved->items[i].path, name);
+    }
+    bool was_there = false;
+    for (int i = 0; path && i < saved->count; i++)
+        was_there |= strcmp(saved->items[i].path, path) == 0;
+    free(path);
+    return was_there;
+}
+
+static bool is_beside(const Loading *loading, const char *from, const char *name)
+{
+    char *beside = bt_path_beside(from, name);
+    const bool is_known =
+        was_beside(loading->saved, from, name) || content_find_stand_in(loading->content, beside);
+    free(beside);
+    return is_known ? !is_own_name(from, name) : lies_beside(from, name);
+}
+
+/* Where a save says that a base of the same name as its file was, if that is lost. */
+static const char *lost_namesake(const Loading *loading, const char *from, const char *name)
+{
+    for (int i = 0; loading->saved && is_own_name(from, name) && i < loading->saved->count; i++) {
+        const SavedFile *file = &loading->saved->items[i];
+        if (!file->loaded_as && strcmp(bt_path_name(file->path), bt_path_name(from)) == 0)
+            return file->path;
+    }
+    return NULL;
+}
+
+static const char *locate(void *context, const char *from, const char *name)
+{
+    const Loading *loading = context;
+    if (is_beside(loading, from, name))
+        return NULL;
+    char *found = find_in_folders(&loading->content->folders, from, name);
+    return found ? bt_arena_adopt(&loading->content->arena, found)
+                 : lost_namesake(loading, from, name);
+}
+
 static void note_opening(void *context, const char *path)
 {
     ContentStore *content = ((const Loading *)context)->content;
@@ -173,7 +219,7 @@ static const Species *load_species(Loading loading, int number, const char *path
 {
     ContentStore *content = loading.content;
     const BtLoadOptions options = {
-        .provide = provide, .opening = note_opening, .context = &loading};
+        .provide = provide, .opening = note_opening, .context = &loading, .locate = locate};
     BtTree *tree = bt_tree_load_with(content->registry, path, &options, diagnostics);
     if (!tree) {
         check_body_alone(content, path, diagnostics);
@@ -229,17 +275,6 @@ bool content_restore(ContentStore *content, int species, const char *path, Saved
     return restored != NULL;
 }
 
-static bool is_creature_file(const char *path)
-{
-    BtDiagnostics *ignored = bt_diagnostics_create();
-    BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
-    const bool is_creature =
-        !file || bt_json_field(file->root, "creature"); // a broken one is still named
-    bt_document_destroy(file);
-    bt_diagnostics_destroy(ignored);
-    return is_creature;
-}
-
 static Paths all_files(const ContentStore *content)
 {
     Paths files = {0};
@@ -256,7 +291,8 @@ static BtSuggestion suggest_creature(const ContentStore *content, const char *na
     for (int i = 0; i < files.count; i++) {
         BtSuggestion with_it = suggestion;
         bt_suggestion_offer(&with_it, bt_arena_adopt(names, path_stem(files.items[i])));
-        if (with_it.distance < suggestion.distance && is_creature_file(files.items[i]))
+        if (with_it.distance < suggestion.distance &&
+            is_creature_file(content->registry, &content->folders, files.items[i]))
             suggestion = with_it;
     }
     paths_release(&files);
@@ -341,7 +377,8 @@ Paths content_creature_names(const ContentStore *content)
     Paths names = {0};
     for (int i = 0; i < files.count; i++) {
         char *name = path_stem(files.items[i]);
-        if (!paths_contain(&names, name) && is_creature_file(files.items[i]))
+        if (!paths_contain(&names, name) &&
+            is_creature_file(content->registry, &content->folders, files.items[i]))
             paths_add(&names, name);
         free(name);
     }
