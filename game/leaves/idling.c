@@ -11,46 +11,71 @@ typedef struct {
 } TurnsArgs;
 
 typedef struct {
-    int32_t spent;
-} TurnsState;
+    int32_t spent;      // goes; all that a save of version 1 has
+    int32_t started_on; // 0 in such a save
+} WaitState;
 
-static const BtStateField turns_state[] = {{.name = "spent"}, {0}};
-
-/* Does the deed, and succeeds when it has been done often enough. */
-static BtStatus keep_doing(BtTick *tick, const TurnsArgs *args, Action deed)
+static BtStatus wait_turns(BtTick *tick, const void *raw)
 {
-    TurnsState *state = bt_state(tick);
-    const int32_t left = args->turns - ++state->spent;
+    const TurnsArgs *args = raw;
+    WaitState *state = bt_state(tick);
+    const Actor *actor = self_of(tick)->actor;
+    const int32_t turn = tick->agent.turn;
+    if (state->started_on == 0)
+        state->started_on = bt_max(turn - state->spent, 1);
+    const int32_t left = state->started_on + args->turns - 1 - turn;
+    if (left < 0 && args->turns > 0) { // its last turn came between two goes
+        bt_remark(tick, "its {turns} turns were up", 0);
+        return BT_SUCCESS;
+    }
     if (left > 0)
         bt_remark(tick, "{n} turn{s} left", left);
-    return attempt(tick, deed, left > 0 ? BT_RUNNING : BT_SUCCESS);
+    const bool has_another_go = actor->energy >= NORMAL_SPEED;
+    const bool is_over = left < 0 || (left == 0 && !has_another_go);
+    return attempt(tick, (Action){ACTION_WAIT, .at = actor->at}, is_over ? BT_SUCCESS : BT_RUNNING);
 }
 
-static BtStatus wait_turns(BtTick *tick, const void *args)
+static BtOutlook wait_outcomes(BT_UNUSED const BtTree *tree, const void *raw)
 {
-    return keep_doing(tick, args, (Action){ACTION_WAIT, .at = self_of(tick)->actor->at});
+    const TurnsArgs *args = raw;
+    return BT_MAY_SUCCEED_SPENDING | BT_MAY_SPEND |
+           (args->turns > 0 ? BT_MAY_SUCCEED_FREE | BT_MAY_RUN : 0);
 }
 
 static const BtNodeType leaf_wait = {
     .name = "wait",
-    .doc = "Spends turns doing nothing, and succeeds on the last.",
+    .doc = "Spends turns doing nothing, and succeeds on the last. For a slow creature that has no "
+           "go on that turn, it succeeds for free on its next.",
     .example = "`turns`: 3",
     .tick = wait_turns,
-    .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_RUN | BT_MAY_SPEND,
+    .outlook_of = wait_outcomes,
     .spends_turn = true,
     .args_size = sizeof(TurnsArgs),
     .params =
         (const BtParam[]){
-            BT_INTEGER(TurnsArgs, turns, .fallback = "1", .min = 1, .doc = "How many."), {0}},
-    .state = turns_state,
+            BT_INTEGER(
+                TurnsArgs, turns, .min = 1,
+                .doc =
+                    "Of the world, whatever the creature's speed. Without this, it spends one go.",
+                .asked = BT_ASKED_AT_START),
+            {0}},
+    .state = (const BtStateField[]){{.name = "spent"}, {.name = "started_on"}, {0}},
 };
 
-static BtStatus look_around(BtTick *tick, const void *args)
+typedef struct {
+    int32_t spent;
+} LookState;
+
+static BtStatus look_around(BtTick *tick, const void *raw)
 {
+    const TurnsArgs *args = raw;
+    LookState *state = bt_state(tick);
     const Actor *actor = self_of(tick)->actor;
-    return keep_doing(
-        tick, args,
-        (Action){ACTION_LOOK, .at = cell_step(actor->at, direction_turned((int)actor->facing, 2))});
+    const int32_t left = args->turns - ++state->spent;
+    if (left > 0)
+        bt_remark(tick, "{n} turn{s} left", left);
+    const Cell ahead = cell_step(actor->at, direction_turned((int)actor->facing, 2));
+    return attempt(tick, (Action){ACTION_LOOK, .at = ahead}, left > 0 ? BT_RUNNING : BT_SUCCESS);
 }
 
 static const BtNodeType leaf_look_around = {
@@ -62,9 +87,9 @@ static const BtNodeType leaf_look_around = {
     .spends_turn = true,
     .args_size = sizeof(TurnsArgs),
     .params = (const BtParam[]){BT_INTEGER(TurnsArgs, turns, .fallback = "4", .min = 1,
-                                           .doc = "How many quarters."),
+                                           .doc = "How many quarters.", .asked = BT_ASKED_AT_START),
                                 {0}},
-    .state = turns_state,
+    .state = (const BtStateField[]){{.name = "spent"}, {0}},
 };
 
 static BtStatus fall_asleep(BtTick *tick, const void *raw)
