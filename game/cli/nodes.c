@@ -39,10 +39,10 @@ static void list_types(BtVocabulary vocabulary)
     puts("\n\"bestiary nodes TYPE\" explains one, with an example.");
 }
 
-static void print_params(const BtParam *params)
+static void print_params(const BtNodeType *type, const BtParam *params)
 {
     BT_EACH_PARAM (param, params) {
-        char *takes = describe_param(param);
+        char *takes = describe_param(type, param);
         char *text = bt_format("%s (%s%s%s)", param->doc, takes,
                                param->required   ? "; required"
                                : param->fallback ? "; by default "
@@ -60,10 +60,10 @@ static void explain_type(const BtNodeType *type)
     print_wrapped(type->doc, (int)strlen(type->doc), 0);
     if (type->params)
         putchar('\n');
-    print_params(type->params);
+    print_params(type, type->params);
     if (bt_child_fields(type))
         puts("\nOn each child:");
-    print_params(bt_child_fields(type));
+    print_params(NULL, bt_child_fields(type));
 
     char *example = node_example(type);
     printf("\nExample:\n%s\n\nAny node may also have name, note, if, while, weight, services, off "

@@ -11,10 +11,10 @@
 
 #include <string.h>
 
-static void print_rows(const BtParam *params, const char *prefix)
+static void print_rows(const BtNodeType *type, const BtParam *params, const char *prefix)
 {
     BT_EACH_PARAM (param, params) {
-        char *takes = describe_param(param);
+        char *takes = describe_param(type, param);
         printf("| `%s%s` | %s | %s | %s |\n", prefix, param->name, takes,
                param->required   ? "required"
                : param->fallback ? param->fallback
@@ -23,33 +23,38 @@ static void print_rows(const BtParam *params, const char *prefix)
         free(takes);
         char *deeper = bt_format("%s%s.", prefix, param->name);
         if (param->kind == BT_PARAM_GROUP)
-            print_rows(param->fields, deeper);
+            print_rows(NULL, param->fields, deeper);
         free(deeper);
     }
 }
 
-static void print_fields(const char *heading, const BtParam *params)
+/* `type` is the node type whose own fields they are, or NULL. */
+static void print_table(const BtNodeType *type, const BtParam *params)
 {
-    if (heading)
-        printf("\n## %s\n", heading);
     if (params)
         puts("\n| Field | Takes | Default | Meaning |\n|---|---|---|---|");
-    print_rows(params, "");
+    print_rows(type, params, "");
+}
+
+static void print_fields(const char *heading, const BtParam *params)
+{
+    printf("\n## %s\n", heading);
+    print_table(NULL, params);
 }
 
 static void print_node(const BtNodeType *type)
 {
     printf("\n### %s\n\n%s\n", type->name, type->doc);
-    print_fields(NULL, type->params);
+    print_table(type, type->params);
     BT_EACH_PARAM (param, type->params) {
         if (param->kind != BT_PARAM_JSON || !param->fields)
             continue;
         printf("\nEach of `%s`:\n", param->name);
-        print_fields(NULL, param->fields);
+        print_table(NULL, param->fields);
     }
     if (bt_child_fields(type))
         puts("\nOn each child:");
-    print_fields(NULL, bt_child_fields(type));
+    print_table(NULL, bt_child_fields(type));
     char *example = node_example(type);
     printf("\n```json\n%s\n```\n", example);
     free(example);

@@ -3,6 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
+#include "ai/base/suggest.h"
 #include "game/content/paths.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
@@ -19,6 +20,8 @@ static const char *const ability_names[] = {"open_doors", "bash_doors", "see_in_
 typedef struct {
     Species species;
     const BtJson *enemies;
+    const BtJson *tags;
+    const BtJson *shows;
     const BtJson *carries;
     const BtJson *depth;
 } CreatureFields;
@@ -71,15 +74,19 @@ static const BtParam ranged_params[] = {
     {0},
 };
 
+#define WORDS(field, text)                         \
+    BT_PARAM(CreatureFields, field, BT_PARAM_JSON, \
+             .schema = "{'type': 'array', 'items': {'type': 'string'}}", .doc = (text))
+
 const BtParam creature_params[] = {
     BT_STRING(Species, glyph, .doc = "One character; the first of its name, if left out."),
     BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph."),
     BT_CHOICE(Species, role, .choices = role_names, .fallback = "monster",
               .doc = "Monsters are hostile to the player and to pets."),
     BT_STRING(Species, faction, .doc = "Its friends and its pack; its own name, if left out."),
-    BT_PARAM(CreatureFields, enemies, BT_PARAM_JSON,
-             .schema = "{'type': 'array', 'items': {'type': 'string'}}",
-             .doc = "A list of factions. A feud goes both ways."),
+    WORDS(enemies, "A list of factions. A feud goes both ways."),
+    WORDS(tags, "A list of words that others can ask about, with `has`."),
+    WORDS(shows, "A list of its keys that others can read as `a.key`, while they perceive it."),
     BT_INTEGER(Species, hp, .fallback = "10", .min = 1, .max = MAX_HP, .doc = "Its full health."),
     BT_INTEGER(Species, regen, .fallback = "0",
                .doc = "Turns to regain one point of health. 0 is never."),
@@ -149,14 +156,17 @@ Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics)
     return depths;
 }
 
-static void read_enemies(Species *species, const BtJson *list, BtArena *arena,
-                         BtDiagnostics *diagnostics)
+/* `what` names one of them in a message. */
+static Words read_words(const BtJson *list, const char *what, BtArena *arena,
+                        BtDiagnostics *diagnostics)
 {
-    species->enemies = bt_arena_allocate(arena, list ? list->count + 1 : 0, sizeof(const char *));
+    Words words = {.items =
+                       bt_arena_allocate(arena, list ? list->count + 1 : 0, sizeof(const char *))};
     for (const BtJson *name = first_of(list); name; name = next_of(list, name)) {
-        if (bt_json_expect(name, BT_JSON_STRING, "a faction in \"enemies\"", diagnostics))
-            species->enemies[species->enemy_count++] = name->text;
+        if (bt_json_expect(name, BT_JSON_STRING, what, diagnostics))
+            words.items[words.count++] = name->text;
     }
+    return words;
 }
 
 static void check_sense(const Species *species, const BtJson *json, BtDiagnostics *diagnostics)
@@ -182,7 +192,9 @@ static Species *read_species(BtRegistry *registry, const char *name, const BtJso
     CreatureFields *fields = bt_arena_allocate(arena, 1, sizeof *fields);
     Species *species = &fields->species;
     bt_fields_read(json, creature_params, "\"creature\"", fields, diagnostics);
-    read_enemies(species, fields->enemies, arena, diagnostics);
+    species->enemies = read_words(fields->enemies, "a faction in \"enemies\"", arena, diagnostics);
+    species->tags = read_words(fields->tags, "a word in \"tags\"", arena, diagnostics);
+    species->shows = read_words(fields->shows, "a key in \"shows\"", arena, diagnostics);
     read_item_list(fields->carries, species->carries, diagnostics);
     species->depths = read_depths(fields->depth, diagnostics);
     check_sense(species, json, diagnostics);
@@ -195,7 +207,9 @@ static Species *read_species(BtRegistry *registry, const char *name, const BtJso
     if (!bt_json_field(json, "ranged"))
         species->ranged.range = 0;
     species->cone_cosine = cone_cosine(species->senses.cone);
-    bt_registry_text(registry, species->faction); // it names a pack, so a save must know it
+    // A pack, or a value on a blackboard, may be one of these, so a save must know them.
+    bt_registry_text(registry, species->name);
+    bt_registry_text(registry, species->faction);
     return bt_diagnostics_errors(diagnostics) == errors ? species : NULL;
 }
 
@@ -214,6 +228,20 @@ Species *creature_read(BtRegistry *registry, const BtJson *file, BtArena *arena,
     if (depth && depth->at.path != file->at.path)
         species->depths = (Depths){0};
     return species;
+}
+
+bool creature_check_shows(const BtTree *tree, BtDiagnostics *diagnostics)
+{
+    const BtJson *list = bt_json_field(bt_json_field(bt_tree_json(tree), "creature"), "shows");
+    bool has_all = true;
+    for (const BtJson *name = first_of(list); name; name = next_of(list, name)) {
+        if (!name->text || bt_tree_find_key(tree, name->text) != BT_NO_KEY)
+            continue;
+        const BtSuggestion suggestion = bt_key_suggestion(tree, name->text);
+        bt_report_unknown(diagnostics, name->at, "key to show called", &suggestion);
+        has_all = false;
+    }
+    return has_all;
 }
 
 Species *creature_player(BtRegistry *registry, BtArena *arena)

@@ -15,6 +15,8 @@ extern const BtParam creature_params[];
  * and points into `file`; its tree is left for the caller to fill in. */
 Species *creature_read(BtRegistry *registry, const BtJson *file, BtArena *arena,
                        BtDiagnostics *diagnostics);
+/* Gives false after reporting each key in `shows` that the tree lacks. */
+bool creature_check_shows(const BtTree *tree, BtDiagnostics *diagnostics);
 /* The player's own figures. */
 Species *creature_player(BtRegistry *registry, BtArena *arena);
 

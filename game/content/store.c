@@ -231,8 +231,9 @@ static const Species *load_species(Loading loading, int number, const char *path
         number == PLAYER_SPECIES
             ? creature_player(content->registry, &content->arena)
             : creature_read(content->registry, bt_tree_json(tree), &content->arena, diagnostics);
-    if (species)
-        species->tree = tree;
+    if (!creature_check_shows(tree, diagnostics) || !species)
+        return NULL;
+    species->tree = tree;
     return species;
 }
 

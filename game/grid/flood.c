@@ -22,3 +22,16 @@ void flood_fill(Search *search, const Ground *ground, Cell from, int limit)
     for (Cell at; search_settle_next(search, &at);)
         flood_from(search, at, limit);
 }
+
+int flood_steps_to(Search *search, Cell place, int limit)
+{
+    // When all steps cost the same, the first way to a cell is a shortest one.
+    for (Cell at; search_cost(search, place) == UNREACHED && search_settle_next(search, &at);) {
+        const int steps = search->priority + 1;
+        for (unsigned ways = steps <= limit ? search_openings(search, at, steps) : 0; ways;
+             ways &= ways - 1)
+            search_offer(search, cell_step(at, __builtin_ctz(ways)), steps, __builtin_ctz(ways),
+                         steps);
+    }
+    return search_cost(search, place);
+}

@@ -74,19 +74,6 @@ typedef struct {
     int32_t shots;
 } ShootState;
 
-static bool sees_somebody_between(const Self *self, Cell target)
-{
-    const Cell from = self->actor->at;
-    Cell cell = from;
-    for (int step = 1; step < cell_distance(from, target) &&
-                       missile_advance(self->world, from, target, step, &cell);
-         step++) {
-        if (perceived_at(self->world, self->actor, cell))
-            return true;
-    }
-    return false;
-}
-
 static BtStatus shoot(BtTick *tick, const void *raw)
 {
     const TargetArgs *args = raw;
@@ -97,7 +84,7 @@ static BtStatus shoot(BtTick *tick, const void *raw)
         return fail_for_target(tick);
     const Action shot = {ACTION_SHOOT, .at = target.place};
     const char *problem = action_check(self->world, self->actor, shot);
-    if (problem || sees_somebody_between(self, target.place))
+    if (problem || sees_somebody_between(self->world, self->actor, self->actor->at, target.place))
         return bt_fail(tick, problem ? problem : "somebody is in the line of fire");
     const int32_t left = ranged_of(self->world, self->actor).burst - ++state->shots;
     if (left > 0)

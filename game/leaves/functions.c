@@ -1,6 +1,7 @@
 #include "game/leaves/functions.h"
 
 #include "game/leaves/leaves.h"
+#include "game/sim/navigation/step_counts.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/species.h"
@@ -30,22 +31,50 @@ static BtValue sees(void *host, const BtValue *arguments, BT_UNUSED int count)
     return bt_boolean(sees_cell(self->world, self->actor, arguments[0].place));
 }
 
-static BtValue health(void *host, const BtValue *arguments, BT_UNUSED int count)
+static BtValue in_view(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
-    const Actor *other = value_actor(self->world, arguments[0]);
-    if (!other || (other != self->actor && !perceives(self->world, self->actor, other)))
-        return bt_unset();
-    return bt_number((double)other->hp / other->max_hp);
+    return bt_boolean(
+        line_is_clear(world_grid(self->world), arguments[0].place, arguments[1].place));
 }
 
-static BtValue body_of(void *host, const BtValue *arguments, BT_UNUSED int count)
+static BtValue clear_shot(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
-    const Actor *other = value_actor(self->world, arguments[0]);
-    return other && perceives(self->world, self->actor, other)
-               ? bt_known_text(body_names[other->body])
-               : bt_unset();
+    const Cell from = arguments[0].place;
+    const Cell to = arguments[1].place;
+    return bt_boolean(line_is_clear(world_grid(self->world), from, to) &&
+                      !sees_somebody_between(self->world, self->actor, from, to));
+}
+
+static BtValue steps(void *host, const BtValue *arguments, int count)
+{
+    const Self *self = host;
+    const int length =
+        count_steps(self->world, self->actor, count == 2 ? arguments[0].place : self->actor->at,
+                    arguments[count - 1].place);
+    return length == UNREACHED ? bt_unset() : bt_number(length);
+}
+
+static BtValue terrain(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    return bt_known_text(
+        terrain_names[level_terrain(world_level(self->world), arguments[0].place)]);
+}
+
+static BtValue lit(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    const Cell cell = arguments[0].place;
+    return faces_cell(self->world, self->actor, cell) ? bt_boolean(is_lit(self->world, cell))
+                                                      : bt_unset();
+}
+
+static BtValue occupied(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    return bt_boolean(perceived_at(self->world, self->actor, arguments[0].place) != NULL);
 }
 
 static BtValue is_closed(void *host, const BtValue *arguments, BT_UNUSED int count)
@@ -103,10 +132,22 @@ static const BtFunction functions[] = {
      .call = beside},
     {"sees", "`sees(a)`: whether it perceives that creature, or sees that place, now.", 1, 1,
      BT_SOMEWHERE, BOOLEAN, .call = sees},
-    {"health", "`health(a)`: a creature's health, from 0 to 1; unset unless it is perceived now.",
-     1, 1, BT_KINDS(BT_ENTITY), NUMBER, .call = health},
-    {"body_of", "`body_of(a)`: a creature's `body`; unset unless it is perceived now.", 1, 1,
-     BT_KINDS(BT_ENTITY), BT_KINDS(BT_TEXT), .call = body_of},
+    {"in_view",
+     "`in_view(a, b)`: whether a sight line joins two places. It asks the terrain alone.", 2, 2,
+     BT_SOMEWHERE, BOOLEAN, .call = in_view},
+    {"clear_shot",
+     "`clear_shot(a, b)`: the same for a missile, which the others that it perceives also stop.", 2,
+     2, BT_SOMEWHERE, BOOLEAN, .call = clear_shot},
+    {"steps",
+     "`steps(a)`: the length of its walk to that very cell, with nobody in the way; `steps(a, b)`, "
+     "between the two. Unset with no way within 64.",
+     1, 2, BT_SOMEWHERE, NUMBER, .call = steps},
+    {"terrain", "`terrain(a)`: the ground's name, as a legend gives it, such as `'water'`.", 1, 1,
+     BT_SOMEWHERE, BT_KINDS(BT_TEXT), .call = terrain, .results = terrain_names},
+    {"lit", "`lit(a)`: whether a cell is lit; unset unless it is in view.", 1, 1, BT_SOMEWHERE,
+     BOOLEAN, .call = lit},
+    {"occupied", "`occupied(a)`: whether it perceives somebody else there.", 1, 1, BT_SOMEWHERE,
+     BOOLEAN, .call = occupied},
     {"is_closed", "`is_closed(a)`: whether a closed door is there.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = is_closed},
     {"carries", "`carries('potion')`: how many of that item it has; `carries()`, of any.", 0, 1,

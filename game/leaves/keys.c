@@ -1,6 +1,7 @@
 #include "game/leaves/keys.h"
 
 #include "game/leaves/leaves.h"
+#include "game/leaves/things.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"
 
@@ -97,6 +98,18 @@ static const char *entity_name(void *host, uint32_t id)
     return actor ? actor_name(self->world, actor) : "someone";
 }
 
+static BtValue own_value(void *host)
+{
+    const Self *self = host;
+    return actor_value(self->world, self->actor);
+}
+
+static bool is_walkable(void *host, BtPlace place)
+{
+    const Self *self = host;
+    return level_is_walkable(world_level(self->world), place);
+}
+
 static void add_texts(BtRegistry *registry, const char *const *texts)
 {
     for (; *texts; texts++)
@@ -109,8 +122,11 @@ void add_keys(BtRegistry *registry)
         bt_registry_add_key(registry, &percept_info[percept].key);
     for (int i = 0; i < BT_COUNT(facts); i++)
         bt_registry_add_key(registry, &facts[i]);
-    bt_registry_set_hooks(registry, &(BtHooks){shared_key, entity_name, source_names});
+    bt_registry_set_hooks(registry, &(BtHooks){shared_key, entity_name, source_names, own_value,
+                                               is_walkable, shown_key});
     add_texts(registry, body_names);
     add_texts(registry, alertness_names);
     add_texts(registry, order_names);
+    add_texts(registry, terrain_names);
+    add_texts(registry, item_names);
 }

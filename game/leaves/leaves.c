@@ -2,6 +2,7 @@
 
 #include "game/leaves/functions.h"
 #include "game/leaves/keys.h"
+#include "game/leaves/things.h"
 #include "game/sim/rules/actions.h"
 
 BtRegistry *game_registry_create(void)
@@ -16,5 +17,6 @@ BtRegistry *game_registry_create(void)
     }
     add_keys(registry);
     add_functions(registry);
+    add_things(registry);
     return registry;
 }

@@ -2,6 +2,7 @@
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/flee.h"
+#include "game/sim/navigation/steps.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
@@ -101,6 +102,35 @@ static const BtNodeType leaf_follow = {
         },
 };
 
+static BtStatus take_step(BtTick *tick, const void *raw)
+{
+    const TargetArgs *args = raw;
+    const Self *self = self_of(tick);
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    if (same_cell(self->actor->at, target.place))
+        return bt_fail(tick, "it is there already");
+    const char *problem =
+        check_step(self->world, self->actor, (Action){ACTION_MOVE, .at = target.place});
+    if (problem || perceived_at(self->world, self->actor, target.place))
+        return bt_fail(tick, problem ? problem : "somebody is in the way");
+    // Walking into somebody unseen takes the turn. It then feels them, and fails on its next.
+    const Action step = step_into(self->world, target.place);
+    return attempt(tick, step, step.kind == ACTION_MOVE ? BT_SUCCESS : BT_RUNNING);
+}
+
+static const BtNodeType leaf_step = {
+    .name = "step",
+    .doc = "Takes one step onto a cell beside it, and succeeds. Fails if it cannot.",
+    .example = "`target`: `self + heading(self)`",
+    .tick = take_step,
+    .outlook = BT_LONG_DEED,
+    .spends_turn = true,
+    .args_size = sizeof(TargetArgs),
+    .params = (const BtParam[]){TARGET(TargetArgs, .required = true, .doc = "The cell."), {0}},
+};
+
 static BtStatus retreat(BtTick *tick, Cell threat)
 {
     Self *self = self_of(tick);
@@ -181,9 +211,9 @@ static const BtNodeType leaf_keep_distance = {
             BT_KEY(DistanceArgs, from, .holds = BT_SOMEWHERE, .fallback = "enemy",
                    .doc = "Whom to keep at bay."),
             BT_INTEGER(DistanceArgs, min, .fallback = "1", .max = MAX_LEVEL_SIDE,
-                       .doc = "The fewest steps."),
+                       .doc = "The fewest steps.", .asked = BT_ASKED_EACH_TICK),
             BT_INTEGER(DistanceArgs, max, .fallback = "5", .min = 1, .max = MAX_LEVEL_SIDE,
-                       .doc = "The most steps."),
+                       .doc = "The most steps.", .asked = BT_ASKED_EACH_TICK),
             {0},
         },
     .verify = verify_band,
@@ -290,5 +320,6 @@ static const BtNodeType leaf_patrol = {
 };
 
 const BtNodeType *const walking_leaves[] = {
-    &leaf_move_to, &leaf_follow, &leaf_flee, &leaf_keep_distance, &leaf_wander, &leaf_patrol, NULL,
+    &leaf_move_to,       &leaf_step,   &leaf_follow, &leaf_flee,
+    &leaf_keep_distance, &leaf_wander, &leaf_patrol, NULL,
 };

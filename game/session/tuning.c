@@ -25,6 +25,17 @@ static void add_dial(Dials *dials, const BtTree *tree, const char *owner, const 
     *BT_PUSH(*dials) = (Dial){field->at.path, text_holding(tree, field), start, length, label};
 }
 
+/* Whether a field within a list or an object is a name or a text, whose digits are no numbers. */
+static bool holds_words(const char *field)
+{
+    static const char *const fields[] = {"name", "note", "text", "file", "from", "to"};
+    for (int i = 0; field && i < BT_COUNT(fields); i++) {
+        if (bt_same_word(field, fields[i]))
+            return true;
+    }
+    return false;
+}
+
 static void find_in_value(Dials *dials, const BtTree *tree, const char *owner, const BtJson *json,
                           bool may_be_expression)
 {
@@ -41,7 +52,7 @@ static void find_in_value(Dials *dials, const BtTree *tree, const char *owner, c
     }
     for (const BtJson *item = json->first; item; item = item->next) {
         if (item->name || item->type == BT_JSON_OBJECT) // not the numbers of a place
-            find_in_value(dials, tree, owner, item, item->name && bt_same_word(item->name, "if"));
+            find_in_value(dials, tree, owner, item, may_be_expression && !holds_words(item->name));
     }
 }
 
@@ -49,7 +60,7 @@ static bool takes_expression(const BtNodeType *type, const char *field)
 {
     BT_EACH_PARAM (param, type->params) {
         if (strcmp(param->name, field) == 0)
-            return param->kind == BT_PARAM_EXPRESSION;
+            return param->kind == BT_PARAM_JSON || bt_takes_expression(type, param);
     }
     return strcmp(field, "name") != 0 && strcmp(field, "note") != 0;
 }

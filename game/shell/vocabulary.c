@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-char *describe_param(const BtParam *param)
+char *describe_param(const BtNodeType *type, const BtParam *param)
 {
     static const char *const kinds[] = {
         [BT_PARAM_INTEGER] = "a whole number",
@@ -31,6 +31,8 @@ char *describe_param(const BtParam *param)
         bt_text_format(&text, " from %.10g", param->min);
     if (param->kind <= BT_PARAM_REAL && param->max != 0)
         bt_text_format(&text, " to %.10g", param->max);
+    if (type && param->kind != BT_PARAM_EXPRESSION && bt_takes_expression(type, param))
+        bt_text_add(&text, ", or an expression");
     return bt_text_take(&text);
 }
 

@@ -4,10 +4,10 @@
 
 #include <bestiary/ai.h>
 
-// Each string is to free.
 extern const char *const role_headings[];
-/* What the field takes: "a whole number from 1". */
-char *describe_param(const BtParam *param);
+/* What the field takes: "a whole number from 1". `type` is the node type whose own it is, or NULL.
+ */
+char *describe_param(const BtNodeType *type, const BtParam *param);
 char *node_example(const BtNodeType *type);
 
 #endif

@@ -53,3 +53,9 @@ void alarm_actor(const World *world, Actor *actor, Alertness level)
         settle_alertness(actor, rules);
     }
 }
+
+bool notices_enemies(const World *world, const Actor *actor)
+{
+    return species_of(world, actor)->senses.awareness.rise == 0 ||
+           actor->alertness == ALERTNESS_ALERT;
+}

@@ -9,4 +9,7 @@ void update_awareness(const World *world, Actor *actor, const Actor *seen);
 /* Raises awareness to at least that level's threshold. */
 void alarm_actor(const World *world, Actor *actor, Alertness level);
 
+/* Whether an enemy that it perceives is more to it than a glimpse. */
+bool notices_enemies(const World *world, const Actor *actor);
+
 #endif

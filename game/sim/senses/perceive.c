@@ -112,12 +112,6 @@ static void perceive_player(const World *world, Actor *actor)
         note_actor(world, actor, PERCEPT_OWNER, player);
 }
 
-/* Even in the dark or with its back turned, a creature finds the things within its reach. */
-static bool finds_cell(const World *world, const Actor *actor, Cell cell)
-{
-    return cell_distance(actor->at, cell) <= 1 || sees_cell(world, actor, cell);
-}
-
 static bool finds_food(const World *world, const Actor *actor, Cell cell)
 {
     return item_info[level_pile(world_level(world), cell).item].is_food &&

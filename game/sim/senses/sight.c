@@ -65,20 +65,35 @@ static bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
     return across * ahead.x + down * ahead.y >= species->cone_cosine * sqrt(lengths);
 }
 
-bool sees_cell(const World *world, const Actor *viewer, Cell cell)
+static inline bool is_in_line_of_sight(const World *world, const Actor *viewer, Cell cell)
 {
     const Species *species = species_of(world, viewer);
-    const int distance = cell_distance(viewer->at, cell);
-    if (distance > species->senses.sight || viewer->body == BODY_ASLEEP)
+    return cell_distance(viewer->at, cell) <= species->senses.sight &&
+           viewer->body != BODY_ASLEEP && is_in_cone(species, viewer, cell) &&
+           line_is_clear(world_grid(world), viewer->at, cell);
+}
+
+bool faces_cell(const World *world, const Actor *viewer, Cell cell)
+{
+    return is_in_line_of_sight(world, viewer, cell);
+}
+
+bool sees_cell(const World *world, const Actor *viewer, Cell cell)
+{
+    if (!is_in_line_of_sight(world, viewer, cell))
         return false;
-    if (!is_in_cone(species, viewer, cell) || !line_is_clear(world_grid(world), viewer->at, cell))
-        return false;
-    if (distance <= 1)
+    if (cell_distance(viewer->at, cell) <= 1)
         return true;
     // Cover, such as tall grass, hides what is in it, as well as what is behind it.
     const TerrainInfo *ground = &terrain_info[level_terrain(world_level(world), cell)];
     return !(ground->is_opaque && ground->is_walkable) &&
-           (species_can(species, ABILITY_SEE_IN_DARK) || is_lit(world, cell));
+           (species_can(species_of(world, viewer), ABILITY_SEE_IN_DARK) || is_lit(world, cell));
+}
+
+bool finds_cell(const World *world, const Actor *viewer, Cell cell)
+{
+    return cell_distance(viewer->at, cell) <= 1 ? viewer->body != BODY_ASLEEP
+                                                : sees_cell(world, viewer, cell);
 }
 
 bool views_cell(const World *world, const Actor *viewer, Cell cell)
@@ -115,6 +130,15 @@ Actor *perceived_at(const World *world, const Actor *viewer, Cell cell)
 {
     Actor *other = world_actor_at(world, cell);
     return other && other != viewer && perceives(world, viewer, other) ? other : NULL;
+}
+
+bool sees_somebody_between(const World *world, const Actor *viewer, Cell from, Cell to)
+{
+    for (int step = 1; step < cell_distance(from, to); step++) {
+        if (perceived_at(world, viewer, line_cell(world_grid(world), from, to, step)))
+            return true;
+    }
+    return false;
 }
 
 void remember_view(World *world, const Actor *player)

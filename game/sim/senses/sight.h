@@ -6,13 +6,20 @@
 #include "game/sim/world/actor.h"
 
 bool is_lit(const World *world, Cell cell);
+/* Whether it would see the cell, given light. */
+bool faces_cell(const World *world, const Actor *viewer, Cell cell);
 bool sees_cell(const World *world, const Actor *viewer, Cell cell);
+/* Even in the dark or with its back turned, a creature that is awake finds the things within its
+ * reach. */
+bool finds_cell(const World *world, const Actor *viewer, Cell cell);
 /* Like sees_cell, but also gives the walls that bound what is seen, so that rooms look whole. */
 bool views_cell(const World *world, const Actor *viewer, Cell cell);
 /* By sight, or by a touch in the last turn. */
 bool perceives(const World *world, const Actor *viewer, const Actor *other);
 /* Whom `viewer` perceives on that cell, other than itself; or NULL. */
 Actor *perceived_at(const World *world, const Actor *viewer, Cell cell);
+/* Whether it perceives somebody on a missile's way between two cells. */
+bool sees_somebody_between(const World *world, const Actor *viewer, Cell from, Cell to);
 /* Adds what the player sees to the map that it remembers. */
 void remember_view(World *world, const Actor *player);
 /* The cosine of half a cone, by arithmetic that is the same on every machine. */

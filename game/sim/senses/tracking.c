@@ -1,5 +1,6 @@
 #include "game/sim/senses/tracking.h"
 
+#include "game/sim/senses/awareness.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"
@@ -13,9 +14,8 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
     if (other && other->body == BODY_DEAD)
         return bt_unset();
     if (other) {
-        const bool is_slow = species_of(world, viewer)->senses.awareness.rise > 0;
-        const bool is_unnoticed = is_slow && viewer->alertness != ALERTNESS_ALERT &&
-                                  stance_of(world, viewer, other) == STANCE_ENEMY;
+        const bool is_unnoticed =
+            !notices_enemies(world, viewer) && stance_of(world, viewer, other) == STANCE_ENEMY;
         return is_unnoticed ? entity : actor_value(world, other);
     }
     // A pile, or an actor so long dead that its slot has been reused.

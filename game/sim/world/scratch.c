@@ -52,6 +52,10 @@ void scratch_destroy(Scratch *scratch)
     }
     for (int i = 0; i < SHARED_FIELDS; i++)
         distance_field_release(&scratch->fields[i].field);
+    for (int i = 0; i < STEP_FLOODS; i++)
+        search_release(&scratch->step_floods[i].search);
+    for (Group group = 0; group < GROUP_COUNT; group++)
+        free(scratch->groups[group].items);
     free(scratch->occupants);
     bitmap_release(&scratch->bodies);
     bitmap_release(&scratch->ordinary_ears);
@@ -101,6 +105,8 @@ void scratch_note_terrain(Scratch *scratch, Cell cell)
     bitmap_put(&scratch->doors, cell, terrain_info[terrain].is_door);
     for (int i = 0; i < SHARED_FIELDS; i++)
         scratch->fields[i].last_use = 0;
+    for (int i = 0; i < STEP_FLOODS; i++)
+        scratch->step_floods[i].last_use = 0;
     for (MoveMode mode = 0; mode < MOVE_MODE_COUNT; mode++) {
         ground_update(&scratch->grounds[mode], cell);
         update_regions(scratch, mode, cell);

@@ -33,8 +33,30 @@ typedef struct {
     uint64_t last_use; // 0 if it is not fit for use
 } SharedField;
 
+/* The steps from one cell to those around it, as far as they have been asked. */
+typedef struct {
+    Search search;
+    Cell origin;
+    MoveMode mode;
+    uint64_t last_use; // 0 if it is not fit for use
+} StepFlood;
+
+/* The sorts of thing that a tree can go through. */
+typedef enum {
+    GROUP_ENEMIES,
+    GROUP_FRIENDS,
+    GROUP_CREATURES,
+    GROUP_ITEMS,
+    GROUP_OBJECTS,
+    GROUP_DOORS,
+    GROUP_COUNT,
+} Group;
+
+typedef BT_LIST(BtValue) Values;
+
 enum {
     SHARED_FIELDS = 8,
+    STEP_FLOODS = 4,
 };
 
 typedef struct {
@@ -51,7 +73,9 @@ typedef struct {
     // needed.
     int32_t *regions[MOVE_MODE_COUNT];
     SharedField fields[SHARED_FIELDS];
-    uint64_t field_uses;
+    StepFlood step_floods[STEP_FLOODS];
+    Cell last_counted_to;
+    uint64_t field_uses; // counts the uses of both
 
     int first_free_slot; // none is free below this
 
@@ -59,6 +83,7 @@ typedef struct {
     Wave wave, rival_wave;
     Cells places;
     Candidates candidates[STANCE_COUNT];
+    Values groups[GROUP_COUNT];
 } Scratch;
 
 /* With nobody on it. The level's arrays must outlive it. */

@@ -61,8 +61,8 @@ static void declare_feud(const Politics *politics, Feud feud)
 static void add_grudges(const Politics *politics, int species)
 {
     const Cast *cast = politics->cast;
-    for (int i = 0; i < cast->species[species]->enemy_count; i++) {
-        const int faction = find_faction(cast, cast->species[species]->enemies[i]);
+    for (int i = 0; i < cast->species[species]->enemies.count; i++) {
+        const int faction = find_faction(cast, cast->species[species]->enemies.items[i]);
         for (int other = 0; other < cast->count; other++) {
             if (politics->faction_of[other] == faction)
                 set_stance(cast, species, other, STANCE_ENEMY);

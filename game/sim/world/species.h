@@ -77,14 +77,20 @@ typedef struct {
 } Depths;
 
 typedef struct {
+    const char **items;
+    int count;
+} Words;
+
+typedef struct {
     const char *name; // its file's, without .json
     const char *about;
     const char *glyph;
     Hue color;
     Role role;
     const char *faction;
-    const char **enemies; // factions
-    int enemy_count;
+    Words enemies; // factions
+    Words tags;
+    Words shows; // keys
     int32_t hp;
     int32_t regen;
     int32_t speed;

@@ -1,0 +1,133 @@
+#include "game/leaves/things.h"
+
+#include "game/sim/senses/groups.h"
+#include "game/sim/senses/sight.h"
+#include "game/sim/world/entities.h"
+
+#include <string.h>
+
+/* NULL unless it is a creature that can be asked about. */
+static Actor *known_actor(const Self *self, BtValue thing)
+{
+    Actor *other = value_actor(self->world, thing);
+    return other && other->body != BODY_DEAD &&
+                   (other == self->actor || perceives(self->world, self->actor, other))
+               ? other
+               : NULL;
+}
+
+/* Likewise for a pile. */
+static bool is_known_item(const Self *self, BtValue thing, Item *item)
+{
+    return entity_item(thing.entity.id, item) &&
+           finds_cell(self->world, self->actor, thing.place) &&
+           bt_value_same(pile_value(self->world, thing.place), thing);
+}
+
+static BtValue health(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Actor *other = known_actor(host, arguments[0]);
+    return other ? bt_number((double)other->hp / other->max_hp) : bt_unset();
+}
+
+static BtValue body_of(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Actor *other = known_actor(host, arguments[0]);
+    return other ? bt_known_text(body_names[other->body]) : bt_unset();
+}
+
+static BtValue heading(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Actor *other = known_actor(host, arguments[0]);
+    return other ? bt_place(cell_step((Cell){0, 0}, (int)other->facing)) : bt_unset();
+}
+
+static BtValue kind(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    const Actor *other = known_actor(self, arguments[0]);
+    Item item = 0;
+    if (other)
+        return bt_known_text(species_of(self->world, other)->name);
+    return is_known_item(self, arguments[0], &item) ? bt_known_text(item_names[item]) : bt_unset();
+}
+
+static BtValue faction(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    const Actor *other = known_actor(self, arguments[0]);
+    return other ? bt_known_text(species_of(self->world, other)->faction) : bt_unset();
+}
+
+static bool has_word(Words words, const char *word)
+{
+    for (int i = 0; i < words.count; i++) {
+        if (strcmp(words.items[i], word) == 0)
+            return true;
+    }
+    return false;
+}
+
+static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    const char *word = bt_registry_text_of(self->world->cast->registry, arguments[1].symbol);
+    const Actor *other = known_actor(self, arguments[0]);
+    Item item = 0;
+    if (other)
+        return bt_boolean(has_word(species_of(self->world, other)->tags, word));
+    return is_known_item(self, arguments[0], &item)
+               ? bt_boolean(item_info[item].is_food && strcmp(word, "food") == 0)
+               : bt_unset();
+}
+
+BtValue shown_key(void *host, BtValue thing, const char *key)
+{
+    const Self *self = host;
+    Actor *other = known_actor(self, thing);
+    if (!other || (other != self->actor && !has_word(species_of(self->world, other)->shows, key)))
+        return bt_unset();
+    const BtAgent agent = AGENT_OF(self->world, other, NULL);
+    return agent.tree ? bt_board_get(&agent, bt_tree_find_key(agent.tree, key)).value : bt_unset();
+}
+
+static const BtValue *members(void *host, int group, int *count)
+{
+    const Self *self = host;
+    const Values *found = perceived_group(self->world, self->actor, (Group)group);
+    *count = found->count;
+    return found->items;
+}
+
+#define ENTITY BT_KINDS(BT_ENTITY)
+#define TEXT BT_KINDS(BT_TEXT)
+
+static const BtGroup groups[] = {
+    {"enemies", "Its enemies. It has none until it is alert.", ENTITY, GROUP_ENEMIES, members},
+    {"friends", "Its friends.", ENTITY, GROUP_FRIENDS, members},
+    {"creatures", "Those two, and everybody else.", ENTITY, GROUP_CREATURES, members},
+    {"items", "The piles of items.", ENTITY, GROUP_ITEMS, members},
+    {"objects", "The objects. No map can place one yet.", ENTITY, GROUP_OBJECTS, members},
+    {"doors", "The places of doors, open or not.", BT_KINDS(BT_PLACE), GROUP_DOORS, members},
+};
+
+static const BtFunction functions[] = {
+    {"health", "`health(a)`: a creature's health, from 0 to 1.", 1, 1, ENTITY, BT_KINDS(BT_NUMBER),
+     .call = health},
+    {"body_of", "`body_of(a)`: a creature's `body`.", 1, 1, ENTITY, TEXT, .call = body_of},
+    {"heading", "`heading(a)`: the way that a creature faces, as a step such as `place(1, 0)`.", 1,
+     1, ENTITY, BT_KINDS(BT_PLACE), .call = heading},
+    {"kind", "`kind(a)`: the name of a creature's file, `'player'`, or an item's name.", 1, 1,
+     ENTITY, TEXT, .call = kind},
+    {"faction", "`faction(a)`: a creature's faction.", 1, 1, ENTITY, TEXT, .call = faction},
+    {"has", "`has(a, 'word')`: whether that is among a creature's `tags`. Food has `'food'`.", 2, 2,
+     ENTITY, BT_KINDS(BT_BOOLEAN), .call = has, .takes_second = TEXT},
+};
+
+void add_things(BtRegistry *registry)
+{
+    for (int i = 0; i < BT_COUNT(groups); i++)
+        bt_registry_add_group(registry, &groups[i]);
+    for (int i = 0; i < BT_COUNT(functions); i++)
+        bt_registry_add_function(registry, &functions[i]);
+}

@@ -1,0 +1,55 @@
+#include "game/sim/senses/groups.h"
+
+#include "game/sim/senses/awareness.h"
+#include "game/sim/senses/sight.h"
+#include "game/sim/world/entities.h"
+
+#include <stdlib.h>
+
+static bool belongs_to(const World *world, const Actor *viewer, const Actor *other, Group group)
+{
+    const Stance stance = stance_of(world, viewer, other);
+    if (stance == STANCE_ENEMY && !notices_enemies(world, viewer))
+        return false;
+    return group == GROUP_CREATURES || (group == GROUP_ENEMIES && stance == STANCE_ENEMY) ||
+           (group == GROUP_FRIENDS && stance == STANCE_FRIEND);
+}
+
+/* Unset if that cell holds no member. */
+static BtValue member_at(const World *world, const Actor *viewer, Group group, Cell cell)
+{
+    if (group == GROUP_ITEMS || group == GROUP_DOORS) {
+        if (!finds_cell(world, viewer, cell))
+            return bt_unset();
+        return group == GROUP_ITEMS ? pile_value(world, cell) : bt_place(cell);
+    }
+    const Actor *other = world_actor_at(world, cell);
+    const bool is_member = other != viewer && belongs_to(world, viewer, other, group) &&
+                           perceives(world, viewer, other);
+    return is_member ? actor_value(world, other) : bt_unset();
+}
+
+/* The index is scanned in strips, so a list is nearly in order already. */
+static void add_in_reading_order(Values *members, BtValue member)
+{
+    BtValue *place = BT_PUSH(*members);
+    for (; place > members->items && place[-1].place.y > member.place.y; place--)
+        *place = place[-1];
+    *place = member;
+}
+
+const Values *perceived_group(const World *world, const Actor *actor, Group group)
+{
+    Scratch *scratch = world->scratch;
+    const Bitmap *index = group == GROUP_ITEMS   ? &scratch->piles
+                          : group == GROUP_DOORS ? &scratch->doors
+                                                 : &scratch->bodies;
+    Values *members = &scratch->groups[group];
+    members->count = 0;
+    EACH_NEAR (cell, index, actor->at, bt_max(species_of(world, actor)->senses.sight, 1)) {
+        const BtValue member = member_at(world, actor, group, cell);
+        if (member.kind != BT_UNSET)
+            add_in_reading_order(members, member);
+    }
+    return members;
+}
