@@ -19,7 +19,7 @@ static void check_read(const KeyCheck *check, const BtNode *node, BtKey key, con
     BtLinter *linter = check->linter;
     const BtLintHost *host = linter->host;
     const BtKeyInfo *info = &linter->tree->keys.items[key];
-    if (key == BT_NO_KEY || check->needs_no_word[key] ||
+    if (key == BT_NO_KEY || info->formula || check->needs_no_word[key] ||
         (host->is_written_outside && host->is_written_outside(host->context, info->name)))
         return;
     const int warnings = bt_diagnostics_count(linter->diagnostics);

@@ -14,13 +14,14 @@ static void print_answer(char *answer)
 /* Every node of that name answers; failing that, a key does. */
 static ExitStatus answer_why_not(Game *game, Actor *actor, const char *name)
 {
-    const BtAgent agent = AGENT_OF(game_world(game), actor, NULL);
+    const ActorHistory *history = game_history(game, actor);
+    const BtAgent agent = AGENT_OF(game_world(game), actor, history ? history->trace : NULL);
     BtSuggestion suggestion = bt_suggestion_for(name);
     int answers = 0;
     for (BtNodeId node = 0; agent.tree && node < bt_tree_node_count(agent.tree); node++) {
         bt_suggestion_offer(&suggestion, bt_node_label(agent.tree, node));
         if (node_is_named(agent.tree, node, name) && ++answers)
-            print_answer(explain_node(game_world(game), actor, game_history(game, actor), node));
+            print_answer(explain_node(game_world(game), actor, history, node));
     }
     if (answers == 0 && agent.tree && bt_tree_find_key(agent.tree, name) != BT_NO_KEY && ++answers)
         print_answer(bt_explain_key(&agent, bt_tree_find_key(agent.tree, name)));

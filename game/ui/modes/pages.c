@@ -60,7 +60,7 @@ static int draw_help_text(Box box, int top)
     return row - top +
            draw_wrapped(box, row, INKED(INK_GRAY),
                         "In a tree:  + succeeded  x failed  > running  . not reached\n"
-                        "            ! interrupted  - detached\n"
+                        "            ! interrupted  - detached   ~ a service\n"
                         "On the map: + ' doors  = bars  ~ water  ; tall grass  < > stairs\n"
                         "Edit a creature's file in another window: it reloads as you save.");
 }

@@ -22,10 +22,14 @@ static void click(Ui *ui, int x, int y)
     if (x < box.x || y < box.y || x >= box.x + box.width || y >= box.y + box.height ||
         !level_contains(world_level(ui_world(ui)), cell))
         return;
+    char *as_candidate = view_candidate_text(&ui->view, cell);
     if (ui->view.controls.asking == ASKING_PLACE)
         ui->view.controls.cursor = cell;
+    else if (as_candidate)
+        view_notify(&ui->view, INK_YELLOW, "%s", as_candidate);
     else
         choose_at(ui, cell);
+    free(as_candidate);
 }
 
 bool ui_study(Ui *ui, int key)
@@ -46,8 +50,8 @@ bool ui_study(Ui *ui, int key)
             view_choose_next(&ui->view, command == COMMAND_NEXT ? 1 : -1);
         break;
     case COMMAND_LAYER:
-        ui->view.layer =
-            ui->view.shows_overlay ? (ui->view.layer + 1) % LAYER_COUNT : ui->view.layer;
+        if (ui->view.shows_overlay)
+            view_next_layer(&ui->view);
         break;
     case COMMAND_ITS_VIEW:
         ui->view.shows_its_view = !ui->view.shows_its_view || !ui->view.shows_overlay;

@@ -52,6 +52,13 @@ static void walk_tree(Ui *ui, Direction direction)
     }
 }
 
+/* Keeps the scores that asking brought up. */
+static void point_at_candidates(Ui *ui, int key)
+{
+    ui->view.layer = LAYER_SCORES;
+    ui_leave_mode_for(ui, key);
+}
+
 static void press(Ui *ui, int key)
 {
     if (!ui_chosen(ui) || key_command(key) == COMMAND_WHY || key == PRESS_ENTER)
@@ -60,6 +67,8 @@ static void press(Ui *ui, int key)
         walk_tree(ui, key_direction(key));
     else if (key_command(key) == COMMAND_WAIT)
         ui_play_key(ui, key);
+    else if (key_command(key) == COMMAND_LOOK && view_layer(&ui->view) == LAYER_SCORES)
+        point_at_candidates(ui, key);
     else if (!ui_study(ui, key) && !ui_work_on(ui, key, ui->view.asked_node, ui->view.asked_key))
         ui_leave_mode_for(ui, key);
 }

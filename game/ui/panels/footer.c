@@ -21,6 +21,9 @@ static void describe_creature(BtText *out, const View *view, const Actor *actor)
 
 static char *describe_cell(const View *view, Cell cell)
 {
+    char *as_candidate = view_candidate_text(view, cell);
+    if (as_candidate)
+        return as_candidate;
     const World *world = view_world(view);
     const Actor *player = world_player(world);
     const Tile *tile = level_tile(world_level(world), cell);
@@ -111,8 +114,8 @@ static void draw_log(const View *view, Box box)
 /* The answer to what is being asked. To free. */
 static char *why_text(const View *view, Actor *actor)
 {
-    const BtAgent agent = AGENT_OF(view_world(view), actor, NULL);
     const ActorHistory *history = game_history(view->game, actor);
+    const BtAgent agent = AGENT_OF(view_world(view), actor, history ? history->trace : NULL);
     if (view->is_asking && view->asked_node != BT_NO_NODE)
         return explain_node(view_world(view), actor, history, view->asked_node);
     const bool asks_key = view->is_asking && view->asked_key != BT_NO_KEY;

@@ -35,7 +35,7 @@ static void draw_marks_legend(Box box)
 {
     Pen pen = pen_at(box, 0);
     pen_write(&pen, INKED(INK_FAINT),
-              "+ done  x failed  > running  . not reached  ! interrupted  - detached");
+              "+ done  x failed  > running  . not reached  ! interrupted  - detached  ~ service");
 }
 
 static int least_rows(const Subject *subject)

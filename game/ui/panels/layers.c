@@ -4,6 +4,7 @@
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/scent.h"
 #include "game/sim/senses/sight.h"
+#include "game/ui/panels/heat_map.h"
 
 static const Look unmarked = {0};
 
@@ -71,6 +72,11 @@ static Look mark_flee(const LayerFrame *frame, Cell cell)
                                                : INKED(steps < 10 ? INK_ORANGE : INK_GREEN)};
 }
 
+static Look mark_score(const LayerFrame *frame, Cell cell)
+{
+    return heat_map_look(frame->scores, cell);
+}
+
 static Look mark_nothing(BT_UNUSED const LayerFrame *frame, BT_UNUSED Cell cell)
 {
     return unmarked;
@@ -87,6 +93,7 @@ const LayerRules *layer_rules(Layer layer)
         [LAYER_PATH] = {"path", "o its way   X its goal   ? belief", NULL, mark_nothing, true},
         [LAYER_FLEE] = {"flee field", "0-9 steps from threat   o its way", prepare_flee, mark_flee,
                         true},
+        [LAYER_SCORES] = {"scores", "* picked   0-9 score   x dropped", NULL, mark_score, false},
         [LAYER_NONE] = {"none", "", NULL, mark_nothing, false},
     };
     return &layers[layer];

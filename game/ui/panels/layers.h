@@ -3,6 +3,7 @@
 #define GAME_UI_PANELS_LAYERS_H
 
 #include "game/sim/world/world.h"
+#include "game/ui/panels/heat_map.h"
 #include "game/ui/term/canvas.h"
 
 typedef enum {
@@ -12,20 +13,16 @@ typedef enum {
     LAYER_LIGHT,
     LAYER_PATH,
     LAYER_FLEE,
+    LAYER_SCORES, // only for a creature whose tree has a pick
     LAYER_NONE,
     LAYER_COUNT,
 } Layer;
-
-/* How one cell is drawn. */
-typedef struct {
-    char glyph;
-    Style style;
-} Look;
 
 /* What a layer knows while one frame is drawn. */
 typedef struct {
     const World *world;
     const Actor *actor;
+    const HeatMap *scores;
     const Search *sound; // NULL if it is deaf
     const Wave *threat;  // NULL if it fears nothing
 } LayerFrame;

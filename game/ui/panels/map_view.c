@@ -2,6 +2,7 @@
 
 #include "game/sim/rules/combat_rules.h"
 #include "game/sim/senses/sight.h"
+#include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
 #include "game/ui/panels/selection.h"
@@ -15,6 +16,8 @@ typedef struct {
     Actor *chosen;       // NULL with the overlay off
     const Actor *viewer; // whose eyes; NULL for an onlooker's
     bool shows_truth;
+    Layer shown_layer;
+    HeatMap scores;
     LayerFrame layer;
 } MapFrame;
 
@@ -70,7 +73,7 @@ static Look marked_look(const MapFrame *frame, Cell cell)
     Look look = cell_look(frame, cell);
     if (!frame->chosen || level_terrain(world_level(frame->world), cell) == TERRAIN_WALL)
         return look;
-    const Look mark = layer_rules(frame->view->layer)->mark(&frame->layer, cell);
+    const Look mark = layer_rules(frame->shown_layer)->mark(&frame->layer, cell);
     if (mark.glyph && look.glyph == terrain_info[TERRAIN_FLOOR].glyph)
         return mark;
     if (mark.glyph) {
@@ -108,7 +111,7 @@ static void draw_plan(const MapFrame *frame)
         cell = cell_step(cell, plan->steps[step]);
         put_over(frame, cell, INKED(INK_CYAN), "o");
     }
-    if (frame->view->layer == LAYER_PATH && plan->kind != PLAN_ESCAPE)
+    if (frame->shown_layer == LAYER_PATH && plan->kind != PLAN_ESCAPE)
         put_over(frame, plan->goal, BOLD(INK_CYAN), "X");
 }
 
@@ -210,6 +213,7 @@ static MapFrame begin_frame(View *view, Box box)
                       .world = world,
                       .box = box,
                       .chosen = view->shows_overlay ? view_chosen(view) : NULL};
+    frame.shown_layer = view_layer(view);
     const bool is_its_view = frame.chosen && view->shows_its_view;
     frame.viewer = is_its_view ? frame.chosen : world->is_ghost ? NULL : world_player(world);
     frame.shows_truth = !is_its_view && (frame.chosen || !frame.viewer);
@@ -219,20 +223,23 @@ static MapFrame begin_frame(View *view, Box box)
             pen_write_keys(&pen, PAPER_PLAIN, "x old route");
         pen_write_keys(&pen, PAPER_PLAIN,
                        is_its_view ? "V only what it knows   ? belief"
-                                   : layer_rules(view->layer)->legend);
+                                   : layer_rules(frame.shown_layer)->legend);
     }
     const Cell focus = point_of_interest(&frame);
     frame.corner = cell_at(corner_for(focus.x, world_level(world)->width, frame.box.width),
                            corner_for(focus.y, world_level(world)->height, frame.box.height));
     frame.layer = (LayerFrame){.world = world, .actor = frame.chosen};
-    if (frame.chosen && layer_rules(view->layer)->prepare)
-        layer_rules(view->layer)->prepare(&frame.layer);
+    if (frame.chosen && layer_rules(frame.shown_layer)->prepare)
+        layer_rules(frame.shown_layer)->prepare(&frame.layer);
     return frame;
 }
 
 void draw_map(View *view, Box box)
 {
-    const MapFrame frame = begin_frame(view, box);
+    MapFrame frame = begin_frame(view, box);
+    if (frame.shown_layer == LAYER_SCORES)
+        frame.scores = view_heat_map(view);
+    frame.layer.scores = &frame.scores;
     view->map_box = frame.box;
     view->map_corner = frame.corner;
     for (int y = 0; y < frame.box.height; y++) {
@@ -249,11 +256,12 @@ void draw_map(View *view, Box box)
          frame.chosen && frame.chosen->id == view->rerun.who && i < view->rerun.old_route.count;
          i++)
         put_over(&frame, view->rerun.old_route.items[i], INKED(INK_BROWN), "x");
-    if (frame.chosen && layer_rules(view->layer)->shows_plan)
+    if (frame.chosen && layer_rules(frame.shown_layer)->shows_plan)
         draw_plan(&frame);
-    if (frame.chosen && view->layer != LAYER_NONE)
+    if (frame.chosen && frame.shown_layer != LAYER_NONE && frame.shown_layer != LAYER_SCORES)
         draw_beliefs(&frame);
     draw_actors(&frame);
     if (view->controls.asking == ASKING_PLACE)
         draw_cursor(&frame);
+    heat_map_release(&frame.scores);
 }

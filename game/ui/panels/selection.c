@@ -1,5 +1,6 @@
 #include "game/ui/panels/selection.h"
 
+#include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/view.h"
 
 #include <limits.h>
@@ -91,4 +92,74 @@ int view_nearest_creatures(const View *view, const Actor **nearest, int room)
             nearest[at] = actor;
     }
     return count;
+}
+
+/* The pick that is asked about; or else the one that ran last, or would. BT_NO_NODE for none. */
+static BtNodeId pick_to_show(const View *view)
+{
+    const Actor *actor = view->shows_overlay ? view_chosen(view) : NULL;
+    if (!actor)
+        return BT_NO_NODE;
+    const BtTree *tree = species_of(view_world(view), actor)->tree;
+    const bool is_pointing = view->controls.asking == ASKING_PLACE;
+    if ((view->is_asking || is_pointing) && view->asked_node != BT_NO_NODE &&
+        bt_node_has_candidates(tree, view->asked_node))
+        return view->asked_node;
+    const ActorHistory *history = game_history(view->game, actor);
+    BtNodeId latest = BT_NO_NODE;
+    int32_t latest_turn = -1;
+    for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
+        const BtReport report =
+            history && history->trace ? bt_trace_report(history->trace, node) : (BtReport){0};
+        const int32_t turn = report.event <= BT_EVENT_RAN ? report.turn : 0;
+        if (bt_node_has_candidates(tree, node) && turn >= latest_turn) {
+            latest = node;
+            latest_turn = turn;
+        }
+    }
+    return latest;
+}
+
+Layer view_layer(const View *view)
+{
+    const BtNodeId pick = pick_to_show(view);
+    return pick != BT_NO_NODE && view->is_asking && pick == view->asked_node ? LAYER_SCORES
+                                                                             : view->layer;
+}
+
+void view_next_layer(View *view)
+{
+    view->layer = (view->layer + 1) % LAYER_COUNT;
+    if (view->layer == LAYER_SCORES && pick_to_show(view) == BT_NO_NODE)
+        view->layer++;
+}
+
+HeatMap view_heat_map(const View *view)
+{
+    const BtNodeId pick = pick_to_show(view);
+    const ActorHistory *history =
+        pick == BT_NO_NODE ? NULL : game_history(view->game, view_chosen(view));
+    if (!history)
+        return (HeatMap){0};
+    const BtAgent agent = AGENT_OF(view_world(view), view_chosen(view), history->trace);
+    return heat_map_create(&agent, pick);
+}
+
+char *view_candidate_text(const View *view, Cell cell)
+{
+    HeatMap scores = view_layer(view) == LAYER_SCORES ? view_heat_map(view) : (HeatMap){0};
+    const int index = heat_map_find(&scores, cell);
+    char *text = NULL;
+    if (index >= 0) {
+        BtTrace *trace = game_history(view->game, view_chosen(view))->trace;
+        const BtAgent agent = AGENT_OF(view_world(view), view_chosen(view), trace);
+        char *name = bt_node_text(agent.tree, scores.pick);
+        char *verdict = bt_candidate_text(&agent, scores.pick, index);
+        text = bt_format("For \"%s\", on turn %d: %s.", name,
+                         bt_trace_report(trace, scores.pick).turn, verdict);
+        free(name);
+        free(verdict);
+    }
+    heat_map_release(&scores);
+    return text;
 }

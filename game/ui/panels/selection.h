@@ -2,6 +2,7 @@
 #ifndef GAME_UI_PANELS_SELECTION_H
 #define GAME_UI_PANELS_SELECTION_H
 
+#include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/view.h"
 
 /* NULL if there is none. */
@@ -14,5 +15,15 @@ bool view_study_somebody(View *view);
 void view_choose_next(View *view, int way);
 /* Fills `nearest` with up to `room` of the creatures that the player sees. Gives how many. */
 int view_nearest_creatures(const View *view, const Actor **nearest, int room);
+
+/* The layer to draw. Asking about a pick shows its scores, whatever layer was chosen. */
+Layer view_layer(const View *view);
+/* Moves on to the next layer that the chosen creature has. */
+void view_next_layer(View *view);
+/* Of the pick that is asked about, or else of the chosen creature's latest. To release. */
+HeatMap view_heat_map(const View *view);
+/* While scores are shown: what that pick made of a cell, to free; or NULL if it was no candidate.
+ */
+char *view_candidate_text(const View *view, Cell cell);
 
 #endif

@@ -52,7 +52,7 @@ void draw_status(const View *view, Box box)
     if (player && player->body == BODY_STUNNED)
         pen_write(&pen, on_bar(INK_RED), "stunned   ");
     if (view->shows_overlay)
-        pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(view->layer)->name);
+        pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(view_layer(view))->name);
     pen_write_right(&pen, on_bar(INK_GRAY), " seed %" PRIu64, world->seed);
     pen_write(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "%s", view->game->title);
 }

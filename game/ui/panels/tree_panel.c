@@ -69,10 +69,15 @@ static int depth_of(const BtAgent *agent, BtNodeId node, Folding folding)
 /* A folded branch that failed borrows the words of the node inside it that did. */
 static void describe_outcome(BtText *out, const BtAgent *agent, BtNodeId node, bool is_folded)
 {
-    bt_text_add_owned(out, bt_visit_text(agent, node));
-    if (out->length > 0 || !is_folded || standing_of(agent, node).mark != 'x')
-        return;
-    bt_text_add_owned(out, bt_visit_text(agent, bt_failure_origin(agent, node)));
+    char *visit = bt_visit_text(agent, node);
+    if (!*visit && is_folded && standing_of(agent, node).mark == 'x') {
+        free(visit);
+        visit = bt_visit_text(agent, bt_failure_origin(agent, node));
+    }
+    bt_text_add_owned(out, bt_rating_text(agent, node));
+    if (*visit)
+        bt_text_separate(out, "; ");
+    bt_text_add_owned(out, visit);
 }
 
 static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked, Folding folding)
@@ -83,6 +88,8 @@ static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked
     BtText text = {0};
     pen_pad(&pen, INKED(INK_PLAIN), pen.x + (indent < width / 2 ? indent : width / 2));
     pen_write(&pen, BOLD(standing.ink), "%c ", standing.mark);
+    if (bt_node_is_service(agent->tree, node))
+        pen_write(&pen, INKED(INK_BLUE), "~");
     bt_text_add_owned(&text, bt_node_text(agent->tree, node));
     const Ink ink = standing.is_live ? INK_PLAIN : standing.ink == INK_FAINT ? INK_FAINT : INK_GRAY;
     pen_write(&pen, (Style){ink, .is_bold = standing.is_live, .is_reversed = is_asked}, "%s",

@@ -41,6 +41,12 @@ typedef struct {
     bool is_reversed;
 } Style;
 
+/* How one cell is drawn. */
+typedef struct {
+    char glyph;
+    Style style;
+} Look;
+
 #define INKED(color) ((Style){.ink = (color)})
 #define BOLD(color) ((Style){.ink = (color), .is_bold = true})
 

@@ -1,0 +1,55 @@
+#include "game/ui/panels/heat_map.h"
+
+#include <math.h>
+
+HeatMap heat_map_create(const BtAgent *agent, BtNodeId pick)
+{
+    HeatMap map = {pick, .lowest = INFINITY, .highest = -INFINITY};
+    for (int i = 0; i < bt_candidate_count(agent, pick); i++) {
+        const BtCandidate candidate = bt_candidate(agent, pick, i);
+        *BT_PUSH(map.candidates) = candidate;
+        if (candidate.is_kept) {
+            map.lowest = fmin(map.lowest, candidate.score);
+            map.highest = fmax(map.highest, candidate.score);
+        }
+    }
+    return map;
+}
+
+void heat_map_release(HeatMap *map)
+{
+    free(map->candidates.items);
+    *map = (HeatMap){0};
+}
+
+int heat_map_find(const HeatMap *map, Cell cell)
+{
+    for (int i = 0; i < map->candidates.count; i++) {
+        const BtValue value = map->candidates.items[i].value;
+        if (same_cell(value.place, cell) && bt_value_has_place(value))
+            return i;
+    }
+    return -1;
+}
+
+Look heat_map_look(const HeatMap *map, Cell cell)
+{
+    static const Style warmths[] = {
+        {INK_BLUE, .paper = PAPER_COOL},    {INK_CYAN, .paper = PAPER_COOL},
+        {INK_GREEN, .paper = PAPER_GREEN},  {INK_YELLOW, .paper = PAPER_WARM},
+        {INK_ORANGE, .paper = PAPER_ALARM},
+    };
+    const int index = heat_map_find(map, cell);
+    if (index < 0)
+        return (Look){0};
+    const BtCandidate *candidate = &map->candidates.items[index];
+    if (!candidate->is_kept)
+        return (Look){'x', {INK_FAINT, .paper = PAPER_BAR}};
+    if (candidate->is_chosen)
+        return (Look){'*', {INK_PLAIN, PAPER_ALARM, .is_bold = true}};
+    // Halved, so that the spread of any two scores is finite.
+    const double spread = map->highest / 2 - map->lowest / 2;
+    const int tenths =
+        spread > 0 ? (int)round(9 * ((candidate->score / 2 - map->lowest / 2) / spread)) : 9;
+    return (Look){(char)('0' + tenths), warmths[tenths / 2]};
+}
