@@ -138,6 +138,10 @@ static void each_creatures_test_fails_without_its_branch(void **state)
         {"shopkeeper", "note theft"},
         {"shopkeeper", "daily round", "shopkeeper-round"},
         {"townsfolk", "fleeing"},
+        {"medic", "triage"},
+        {"soldier", "find cover"},
+        {"captain", "size up"},
+        {"forager", "get well"},
     };
     Paths content = {0};
     list_json_files(&content, "trees/lib", false);
