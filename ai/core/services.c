@@ -20,7 +20,7 @@ void bt_run_services(BtTick *tick, const BtNode *owner)
 bool bt_has_root_services(const BtTree *tree)
 {
     const BtNode *root = bt_node_at(tree, 0);
-    return bt_has_services(root) && !tree->sources[0].is_off;
+    return bt_has_services(root) && !root->is_off;
 }
 
 void bt_serve(const BtAgent *agent)

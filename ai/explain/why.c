@@ -149,9 +149,10 @@ static void explain_failure(BtText *out, const BtAgent *agent, const BtNode *roo
         MOST_BRANCHES = 4
     };
     bt_text_add(out, "its whole tree failed");
+    const bool has_own_reason = agent->trace->history[root->id].has_remark;
     int told = 0;
     BT_EACH_CHILD (branch, agent->tree, root) {
-        if (!is_beaten_rival(agent, branch, NULL) || told++ >= MOST_BRANCHES)
+        if (has_own_reason || !is_beaten_rival(agent, branch, NULL) || told++ >= MOST_BRANCHES)
             continue;
         bt_text_add(out, told == 1 ? ": " : "; ");
         bt_mention_node(out, agent->tree, branch->id);

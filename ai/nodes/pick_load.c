@@ -98,10 +98,9 @@ BtSheetSize bt_pick_sheet(BT_UNUSED const BtTree *tree, const BtNode *pick)
 
 static bool uses_candidate(const BtTree *tree, const BtNode *pick)
 {
-    const BtPickArgs *args = pick->args;
     const BtNodeSource *source = &tree->sources[pick->id];
     for (BtExpr term = source->first_term; term < source->end_term; term++) {
-        if (tree->terms.items[term].op == BT_OP_BOUND && tree->terms.items[term].name == args->as)
+        if (tree->terms.items[term].op == BT_OP_BOUND && tree->terms.items[term].slot == 0)
             return true;
     }
     return false;

@@ -6,6 +6,10 @@
 #include "ai/explain/reasons.h"
 #include "ai/nodes/planner.h"
 
+enum {
+    MOST_ABSENCES = 3, // that one reason tells of
+};
+
 /* The latest planning. */
 typedef struct {
     const BtAgent *agent;
@@ -159,8 +163,9 @@ static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted,
         bt_mention_node(out, planning->agent->tree, step_node(planning, needer)->id);
         bt_text_add(out, " needs");
     }
+    int told = 0;
     for (int giver; (giver = giver_of(problem, lack, seen)) >= 0; seen |= UINT32_C(1) << giver) {
-        if (problem->steps[giver].cost >= 0)
+        if (problem->steps[giver].cost >= 0 || told++ >= MOST_ABSENCES)
             continue;
         bt_blame(out, planning->agent, BT_CAUSE_FAILED, "; ", step_node(planning, giver));
         bt_text_add(out, " was left out, as ");

@@ -45,6 +45,7 @@ void content_destroy(ContentStore *content)
     free(content->trees.items);
     free(content->casts.items);
     free(content->stand_ins.items);
+    free(content->far_files.items);
     free(content->feuds.items);
     free(content->latest.items);
     paths_release(&content->folders);
@@ -173,15 +174,33 @@ static bool is_beside(const Loading *loading, const char *from, const char *name
     return is_known ? !is_own_name(from, name) : lies_beside(from, name);
 }
 
-/* Where a save says that a base of the same name as its file was, if that is lost. */
-static const char *lost_namesake(const Loading *loading, const char *from, const char *name)
+/* The saved file of that name that is next to be asked for; or else the last that was. */
+static const SavedFile *saved_file_named(const SavedFiles *saved, const char *name)
 {
-    for (int i = 0; loading->saved && is_own_name(from, name) && i < loading->saved->count; i++) {
-        const SavedFile *file = &loading->saved->items[i];
-        if (!file->loaded_as && strcmp(bt_path_name(file->path), bt_path_name(from)) == 0)
+    const SavedFile *found = NULL;
+    for (int i = 1; saved && i < saved->count && (!found || found->loaded_as); i++) {
+        if (strcmp(bt_path_name(saved->items[i].path), bt_path_name(name)) == 0)
+            found = &saved->items[i];
+    }
+    return found;
+}
+
+/* Where a save has said that the file lies, or NULL. */
+static const char *far_file(const Loading *loading, const char *from, const char *name)
+{
+    ContentStore *content = loading->content;
+    for (int i = 0; i < content->far_files.count; i++) {
+        const FarFile *file = &content->far_files.items[i];
+        if (strcmp(file->from, from) == 0 && strcmp(file->name, name) == 0)
             return file->path;
     }
-    return NULL;
+    const SavedFile *saved = saved_file_named(loading->saved, name);
+    if (!saved)
+        return NULL;
+    const char *path = saved->loaded_as ? saved->loaded_as : saved->found_at;
+    *BT_PUSH(content->far_files) =
+        (FarFile){bt_arena_text(&content->arena, from), bt_arena_text(&content->arena, name), path};
+    return path;
 }
 
 static const char *locate(void *context, const char *from, const char *name)
@@ -189,9 +208,10 @@ static const char *locate(void *context, const char *from, const char *name)
     const Loading *loading = context;
     if (is_beside(loading, from, name))
         return NULL;
-    char *found = find_in_folders(&loading->content->folders, from, name);
-    return found ? bt_arena_adopt(&loading->content->arena, found)
-                 : lost_namesake(loading, from, name);
+    const char *far = far_file(loading, from, name);
+    return far ? far
+               : bt_arena_adopt(&loading->content->arena,
+                                find_in_folders(&loading->content->folders, from, name));
 }
 
 static void note_opening(void *context, const char *path)
@@ -264,11 +284,12 @@ int content_load(ContentStore *content, int species, const char *path, BtDiagnos
     return NO_SPECIES;
 }
 
-bool content_restore(ContentStore *content, int species, const char *path, SavedFiles *files,
+bool content_restore(ContentStore *content, int species, SavedFiles *files,
                      BtDiagnostics *diagnostics)
 {
     assert(species == PLAYER_SPECIES || species == content->latest.count);
-    const Species *restored = load_species((Loading){content, files}, species, path, diagnostics);
+    const Species *restored =
+        load_species((Loading){content, files}, species, files->items[0].found_at, diagnostics);
     if (restored && species == content->latest.count)
         *BT_PUSH(content->latest) = restored;
     else if (restored)

@@ -19,9 +19,15 @@ typedef struct {
 typedef struct {
     const char *path;
     const char *text;
+    const char *found_at;  // where it would be now, by itself
     const char *loaded_as; // its path now; filled in by content_restore
 } SavedFile;
 typedef BT_LIST(SavedFile) SavedFiles;
+
+/* A base or a subtree that a save has, and that was not beside the file that names it. */
+typedef struct {
+    const char *from, *name, *path;
+} FarFile;
 
 typedef struct {
     BtRegistry *registry;
@@ -32,6 +38,7 @@ typedef struct {
     Paths opened;      // every file that a load went to read, for whoever watches them
     Paths preset_keys; // the keys that its map sets
     BT_LIST(StandIn) stand_ins;
+    BT_LIST(FarFile) far_files; // the folders in which those were found may be none of this game's
     BT_LIST(Feud) feuds;
     BT_LIST(const Species *) latest; // the next cast: each species in its newest version
 
@@ -58,9 +65,9 @@ bool content_need_all(ContentStore *content, BtDiagnostics *diagnostics);
  * NO_SPECIES after reporting, and then the old version stays. */
 int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics);
 /* Loads one creature of a save as that species, which must be the player or the next, and nothing
- * that it summons. `path` is where its own file is now. The saved texts stand in for the files.
+ * that it summons. The saved texts stand in for the files.
  * Gives false after reporting. */
-bool content_restore(ContentStore *content, int species, const char *path, SavedFiles *files,
+bool content_restore(ContentStore *content, int species, SavedFiles *files,
                      BtDiagnostics *diagnostics);
 /* A cast of the latest versions. It is the last one again if nothing has changed. */
 const Cast *content_cast(ContentStore *content);

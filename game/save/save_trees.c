@@ -134,18 +134,19 @@ static bool read_creature(ContentStore *content, int species, const BtJson *json
         return species == PLAYER_SPECIES;
     }
     SavedFiles saved = {0};
-    BT_EACH_JSON (file, files)
+    BT_EACH_JSON (file, files) {
+        const char *path = bt_json_text(file, "path");
         *BT_PUSH(saved) =
-            (SavedFile){.path = bt_json_text(file, "path"), .text = bt_json_text(file, "text")};
-    char *path = find_again(save, bt_json_text(files->first, "path"));
-    const bool is_read = content_restore(content, species, path, &saved, reader->diagnostics);
+            (SavedFile){path, bt_json_text(file, "text"),
+                        .found_at = bt_arena_adopt(&content->arena, find_again(save, path))};
+    }
+    const bool is_read = content_restore(content, species, &saved, reader->diagnostics);
     const SavedFile *restored = saved.items;
     BT_EACH_JSON (file, files) {
         if (restored->loaded_as)
             resume_trial(content, restored->loaded_as, file, reader);
         restored++;
     }
-    free(path);
     free(saved.items);
     return is_read;
 }

@@ -177,7 +177,7 @@ static void draw_cursor(const MapFrame *frame)
     }
     const Actor *actor = world_actor_at(frame->world, controls->cursor);
     const bool shows_actor = actor && (frame->shows_truth || is_in_view(frame->world, actor));
-    const char ground[] = {cell_look(frame, controls->cursor).glyph, '\0'};
+    const char ground[] = {marked_look(frame, controls->cursor).glyph, '\0'};
     put(frame, controls->cursor, (Style){INK_ORANGE, .is_reversed = true},
         shows_actor ? species_of(frame->world, actor)->glyph : ground);
 }
