@@ -93,6 +93,7 @@ void rig_reload(Rig *rig, const char *json)
 {
     Rig next = rig_on(rig->registry, json);
     next.agent.turn = rig->agent.turn;
+    next.agent.host = rig->agent.host;
     BtReload *reload = bt_reload_create(rig->tree, next.tree);
     bt_reload_apply(reload, &rig->agent, &next.agent);
     bt_reload_destroy(reload);
