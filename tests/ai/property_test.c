@@ -9,7 +9,7 @@
 enum {
     TREES = 600,
     TICKS = 40,
-    MOST_NODES = 1400,
+    MOST_NODES = 3000,
 };
 
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     bool spends;
+    int32_t effort;
 } ProbeArgs;
 
 static BtStatus probe(BtTick *tick, const void *raw)
@@ -56,7 +57,9 @@ static const BtNodeType probe_type = {
     .halt = halt_probe,
     .spends_turn_if = probe_spends,
     .args_size = sizeof(ProbeArgs),
-    .params = (const BtParam[]){BT_FLAG(ProbeArgs, spends, .fallback = "false"), {0}},
+    .params = (const BtParam[]){BT_FLAG(ProbeArgs, spends, .fallback = "false"),
+                                BT_INTEGER(ProbeArgs, effort, .asked = BT_ASKED_EACH_TICK),
+                                {0}},
 };
 
 typedef struct {
@@ -67,7 +70,26 @@ typedef struct {
 
 #define PICK(grower, options) (options)[bt_random_below(&(grower)->random, BT_COUNT(options))]
 
-static void grow(Grower *grower, int depth, int position)
+/* Fields that any node may have, besides a precondition. */
+static const char *extras(Grower *grower)
+{
+    static const char *const fields[] = {
+        "`off`: true, ",
+        "`services`: [{`type`: `set`, `key`: `n`, `value`: `n + 3`}], ",
+        "`services`: [{`type`: `limit`, `runs`: 2, `child`: {`type`: `repeat`, `times`: 2, "
+        "`child`: {`type`: `chance`, `percent`: 50}}}], ",
+    };
+    return bt_random_below(&grower->random, 6) == 0 ? PICK(grower, fields) : "";
+}
+
+static const char *step_fields(Grower *grower)
+{
+    static const char *const fields[] = {"`gives`: `even`, `cost`: `n % 5`, ",
+                                         "`gives`: `even`, `needs`: `odd`, ", "`gives`: `odd`, "};
+    return PICK(grower, fields);
+}
+
+static void grow(Grower *grower, int depth, int position, const char *fields)
 {
     static const char *const leaves[] = {
         "`probe`",
@@ -77,6 +99,8 @@ static void grow(Grower *grower, int depth, int position)
         "`chance`, `percent`: 60",
         "`check`, `that`: `n % 3`",
         "`set`, `key`: `n`, `value`: `n + 1`",
+        "`roll`, `min`: 0, `max`: `n + 1`, `into`: `n`",
+        "`probe`, `spends`: true, `effort`: `9 / (n % 4)`",
     };
     static const char *const decorators[] = {
         "`invert`",
@@ -91,6 +115,8 @@ static void grow(Grower *grower, int depth, int position)
         "`retry`",
         "`timeout`, `turns`: 2",
         "`cooldown`, `turns`: 2",
+        "`timeout`, `turns`: `4 / (n % 3)`",
+        "`cooldown`, `turns`: `n % 3`",
     };
     static const char *const composites[] = {
         "`selector`",
@@ -105,6 +131,7 @@ static void grow(Grower *grower, int depth, int position)
         "`random_selector`",
         "`weighted_selector`",
         "`random_sequence`",
+        "`planner`, `goal`: `even`, `facts`: {`even`: `n % 8 == 0`, `odd`: `n % 2`}",
         "`utility_selector`, `inertia`: 1",
         "`state_machine`, `transitions`: [{`to`: `1`, `if`: `n % 4 == 1`}, {`to`: `0`, `on`: "
         "`failure`}, {`from`: `0`, `to`: `1`, `on`: `success`}]",
@@ -115,18 +142,20 @@ static void grow(Grower *grower, int depth, int position)
     const char *condition = PICK(grower, conditions);
     if (shape > 0 && !*condition && grower->blocks_inlining)
         condition = "`if`: true, ";
-    bt_text_format(&grower->json, "{`name`: `%d`, `weight`: `n %% %d`, %s`type`: ", position,
-                   position + 2, condition);
+    bt_text_format(&grower->json, "{`name`: `%d`, `weight`: `n %% %d`, %s%s%s`type`: ", position,
+                   position + 2, condition, extras(grower), fields);
     if (shape == 0) {
         bt_text_add(&grower->json, PICK(grower, leaves));
     } else if (shape == 1) {
         bt_text_format(&grower->json, "%s, `child`: ", PICK(grower, decorators));
-        grow(grower, depth - 1, 0);
+        grow(grower, depth - 1, 0, "");
     } else {
-        bt_text_format(&grower->json, "%s, `children`: [", PICK(grower, composites));
+        const char *composite = PICK(grower, composites);
+        bt_text_format(&grower->json, "%s, `children`: [", composite);
         const int count = 2 + bt_random_below(&grower->random, 3);
         for (int i = 0; i < count; i++) {
-            grow(grower, bt_random_below(&grower->random, 3) == 0 ? 0 : depth - 1, i);
+            const char *as_child = strstr(composite, "planner") ? step_fields(grower) : "";
+            grow(grower, bt_random_below(&grower->random, 3) == 0 ? 0 : depth - 1, i, as_child);
             bt_text_add(&grower->json, ",");
         }
         bt_text_add(&grower->json, "]");
@@ -138,7 +167,7 @@ static BtTree *random_tree(BtRegistry *registry, uint64_t seed, bool blocks_inli
 {
     Grower grower = {.random = {seed}, .blocks_inlining = blocks_inlining};
     bt_text_add(&grower.json, "{`blackboard`: {`n`: 1}, `root`: ");
-    grow(&grower, 1 + (int)(seed % 5), 0);
+    grow(&grower, 1 + (int)(seed % 5), 0, "");
     bt_text_add(&grower.json, "}");
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     BtTree *tree = bt_tree_parse(registry, "random.json", requote(grower.json.chars), diagnostics);
@@ -310,6 +339,31 @@ static void any_mind_survives_any_reload(void **state)
     for_each_tree(check_reload);
 }
 
+static void check_outcomes(BtRegistry *registry, const BtTree *tree, uint64_t seed)
+{
+    static const BtOutlook by_event[] = {[BT_EVENT_FAILED] = BT_MAY_FAIL,
+                                         [BT_EVENT_SUCCEEDED] = BT_MAY_SUCCEED,
+                                         [BT_EVENT_RAN] = BT_MAY_RUN};
+    const BtOutlook *outcomes = (BtOutlook *)keep((char *)bt_tree_outcomes(tree));
+    Subject subject;
+    subject_start(&subject, tree, seed, true);
+    for (int tick = 0; tick < TICKS; tick++) {
+        subject_tick(&subject);
+        for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
+            const BtReport report = bt_trace_report(subject.agent.trace, node);
+            if (report.event <= BT_EVENT_RAN && !(outcomes[node] & by_event[report.event]))
+                fail_msg("seed %d: node %d gave %d", (int)seed, node, report.event);
+            assert_false(bt_node_is_off(tree, node) && report.event != BT_EVENT_NONE);
+        }
+    }
+    subject_end(&subject);
+}
+
+static void no_node_does_what_the_warnings_take_to_be_impossible(void **state)
+{
+    for_each_tree(check_outcomes);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +371,7 @@ int main(void)
         cmocka_unit_test(neither_other_agents_nor_a_trace_change_an_agent),
         cmocka_unit_test(inlining_a_flow_changes_neither_behaviour_nor_reports),
         cmocka_unit_test(any_mind_survives_any_reload),
+        cmocka_unit_test(no_node_does_what_the_warnings_take_to_be_impossible),
     };
     return RUN_TESTS(tests);
 }
