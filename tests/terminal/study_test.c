@@ -169,6 +169,55 @@ static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **st
     }
 }
 
+static void a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at(void **state)
+{
+    scratch_json("scout.json", "{`creature`: {`glyph`: `x`}, `blackboard`: {`spot`: null}, `root`: "
+                               "{`type`: `wait`, `services`: [{`type`: `pick`, `name`: `survey`,"
+                               "`from`: `cells`, `into`: `spot`, `where`: `x(it) != 3`, `score`: "
+                               "{`west`: `-x(it)`, `luck`: 1}}]}}");
+    Pty *pty = PLAY(NULL, "play",
+                    scratch_json("strip.json",
+                                 "{`rows`: [`......x#@`], `legend`: {`x`: {`creature`: `scout`}}}"),
+                    "--keys", ".");
+    pty_send(pty, "avvvvvv");
+    pty_expect(pty, "layer: scores");
+    pty_expect(pty, ".*8x54x#");
+    pty_send(pty, "xhhhh");
+    pty_expect(pty, "(4,0) scored -3 (west -4, luck 1)");
+    pty_send(pty, "h");
+    pty_expect(pty, "(3,0) was dropped, as x(it) (3) was not != 3");
+    pty_send(pty, "\033");
+    pty_expect_gone(pty, "was dropped");
+    pty_send(pty, "v");
+    pty_expect(pty, "layer: none");
+    // Asking about the pick brings its scores up by itself.
+    pty_send(pty, "wjj");
+    pty_expect(pty, ".*8x54x#");
+    pty_expect(pty, "it picked (1,0)");
+}
+
+static void the_overlay_shows_live_weights_and_a_planners_plan(void **state)
+{
+    scratch_json(
+        "thinker.json",
+        "{`creature`: {}, `root`: {`type`: `utility_selector`, `children`: [{`type`: `wait`, "
+        "`weight`: `turn / 4`},"
+        "{`type`: `planner`, `weight`: 5, `goal`: `b`, `facts`: {`a`: false, `b`: false}, "
+        "`children`: [{`type`: `wait`, `name`: `end`, `needs`: `a`, `gives`: `b`, `cost`: 2},"
+        "{`type`: `wait`, `name`: `begin`, `gives`: `a`}]}]}}");
+    Pty *pty = PLAY(
+        NULL, "play",
+        scratch_json("cell.json", "{`rows`: [`x#@`], `legend`: {`x`: {`creature`: `thinker`}}}"),
+        "--keys", ".");
+    pty_resize(pty, 120, 30);
+    pty_send(pty, "a");
+    pty_expect(pty, "weight 0.25");
+    pty_expect(pty, "begin > end = 3");
+    pty_expect(pty, "step 2, cost 2");
+    pty_send(pty, ".");
+    pty_expect(pty, "weight 0.5");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +226,8 @@ int main(void)
         cmocka_unit_test(layers_numbers_breakpoints_and_the_sandbox),
         cmocka_unit_test(saving_a_hang_up_and_a_signal_each_keep_the_game),
         cmocka_unit_test(thousands_of_random_keys_with_resizes_and_edits_do_no_harm),
+        cmocka_unit_test(a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at),
+        cmocka_unit_test(the_overlay_shows_live_weights_and_a_planners_plan),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }
