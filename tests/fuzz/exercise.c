@@ -80,6 +80,17 @@ Game *fuzz_open(GameOptions options)
     return game;
 }
 
+/* As the overlay would. */
+static void inspect_node(const BtAgent *agent, BtNodeId node)
+{
+    if (!agent->trace)
+        return;
+    free(bt_visit_text(agent, node));
+    free(bt_rating_text(agent, node));
+    for (int i = 0; i < bt_candidate_count(agent, node) && i < MOST_EXPLAINED; i++)
+        free(bt_candidate_text(agent, node, i));
+}
+
 static void explain_everyone(Game *game)
 {
     World *world = game_world(game);
@@ -90,10 +101,12 @@ static void explain_everyone(Game *game)
         const ActorHistory *history = game_history(game, actor);
         free(explain_deed(world, actor, history));
         free(spot_trouble(history));
-        const BtAgent agent = AGENT_OF(world, actor, NULL);
+        const BtAgent agent = AGENT_OF(world, actor, history ? history->trace : NULL);
         for (int i = 0; agent.tree && i < MOST_EXPLAINED; i++) {
-            if (i < bt_tree_node_count(agent.tree))
+            if (i < bt_tree_node_count(agent.tree)) {
                 free(explain_node(world, actor, history, i));
+                inspect_node(&agent, i);
+            }
             if (i < bt_tree_key_count(agent.tree))
                 free(bt_explain_key(&agent, i + 1));
         }

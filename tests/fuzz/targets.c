@@ -43,24 +43,45 @@ bool fuzz_tree(const uint8_t *data, size_t size)
     return is_accepted;
 }
 
-/* The expression stands in each place that takes one. */
+/* The expression stands at the @ of each in turn, since few would suit them all. */
+static const char *const expression_uses[] = {
+    "{'type': 'utility_selector', 'children': [{'type': 'wander', 'weight': @, 'while': @}, "
+    "{'type': 'sequence', "
+    "'children': [{'type': 'set', 'key': 'u', 'value': @}, {'type': 'move_to', 'target': 'u'}]}]}",
+    "{'type': 'selector', 'children': [{'type': 'step', 'target': @}, {'type': 'throw', 'target': "
+    "@}, {'type': 'flee', 'from': @}]}",
+    "{'type': 'cooldown', 'turns': @, 'child': {'type': 'wait', 'turns': @}}",
+    "{'type': 'move_to', 'target': 'u', 'services': [{'type': 'pick', 'from': 'cells', 'within': "
+    "2, 'where': @, 'into': 'u'}]}",
+    "{'type': 'move_to', 'target': 'u', 'services': [{'type': 'pick', 'from': 'creatures', "
+    "'score': {'a': @, 'b': 1}, 'into': 'u'}]}",
+    "{'type': 'planner', 'goal': 'f', 'facts': {'f': @}, 'children': [{'type': 'wander', 'gives': "
+    "'f', 'cost': @}]}",
+};
+
 bool fuzz_expression(const uint8_t *data, size_t size)
 {
     char *typed = bt_format("%.*s", (int)size, (const char *)data);
     cJSON *string = cJSON_CreateString(typed);
     char *quoted = cJSON_PrintUnformatted(string);
-    char *tree = bt_format("{\"creature\": {}, \"params\": {\"p\": 2, \"q\": \"hp + 1\"}, "
-                           "\"blackboard\": {\"n\": 3, \"u\": null, "
-                           "\"word\": \"sit\", \"spot\": [2, 1], \"pack.k\": null}, \"root\": "
-                           "{\"type\": \"utility_selector\", "
-                           "\"children\": [{\"type\": \"wander\", \"weight\": %s, \"while\": %s}, "
-                           "{\"type\": \"sequence\", "
-                           "\"children\": [{\"type\": \"set\", \"key\": \"u\", \"value\": %s}, "
-                           "{\"type\": \"move_to\", "
-                           "\"target\": \"u\"}]}]}}",
-                           quoted, quoted, quoted);
-    const bool is_accepted = fuzz_tree((const uint8_t *)tree, strlen(tree));
-    free(tree);
+    bool is_accepted = false;
+    for (int i = 0; i < BT_COUNT(expression_uses); i++) {
+        char *form = bt_format(
+            "{'creature': {'shows': ['n'], 'tags': ['big']}, 'params': {'p': 2, 'q': 'hp + 1', "
+            "'foe': 'enemy'}, 'blackboard': "
+            "{'n': 3, 'u': null, 'word': 'sit', 'spot': [2, 1], 'pack.k': null}, 'root': %s}",
+            expression_uses[i]);
+        BtText tree = {0};
+        for (const char *letter = form; *letter; letter++) {
+            if (*letter == '@')
+                bt_text_add(&tree, quoted);
+            else
+                bt_text_add_part(&tree, *letter == '\'' ? "\"" : letter, 1);
+        }
+        is_accepted |= fuzz_tree((const uint8_t *)tree.chars, (size_t)tree.length);
+        bt_text_release(&tree);
+        free(form);
+    }
     cJSON_free(quoted);
     cJSON_Delete(string);
     free(typed);
