@@ -1,6 +1,7 @@
 #include "ai/core/flow.h"
 
 #include "ai/core/tick.h"
+#include "ai/expr/evaluate.h"
 
 /* Where the hops that leave a flow lead, by its result. Their ids lie beyond every node's. */
 enum {
@@ -34,6 +35,16 @@ static const BtNode *hop_from(const BtTree *tree, const BtNode *child, BtStatus 
     return parent->is_inlined ? parent->next[parents_result] : &exits[parents_result];
 }
 
+static const BtTerm *guard_of(const BtTree *tree, const BtNode *node)
+{
+    const BtTerm *condition =
+        &tree->terms.items[node->if_holds ? node->if_holds : node->while_holds];
+    const bool has_just_one = !node->if_holds != !node->while_holds;
+    return has_just_one && !condition->has_loop && !bt_has_services(node) && !node->can_detach
+               ? condition->first_test
+               : NULL;
+}
+
 void bt_flow_compile(BtTree *tree)
 {
     for (BtNodeId id = tree->nodes.count - 1; id >= 0; id--) {
@@ -43,6 +54,7 @@ void bt_flow_compile(BtTree *tree)
             is_bare && !node->can_detach && is_flow(node) && is_flow(bt_ruler_of(tree, node));
         node->is_question =
             is_bare && !node->is_off && node->type->role == BT_CONDITION && node->state_words == 0;
+        node->guard = guard_of(tree, node);
         node->has_gate = !is_bare || node->spends_turn;
         node->has_run = node->state_words > 0 || (!bt_is_leaf(node) && !is_flow(node));
     }
@@ -91,8 +103,26 @@ static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNo
     return step;
 }
 
-static const BtNode *take_step(BtTick *tick, const BtNode *top, const BtNode *step,
-                               BtNodeId *running)
+/* The same with no trace, when it can also ask guards. The step that it gives has passed its own,
+ * if `is_admitted` says so. */
+static inline const BtNode *ask_guards(BtTick *tick, const BtNode *step, BtNodeId running,
+                                       bool *is_admitted)
+{
+    for (;;) {
+        step = ask_questions(tick, step, running, NULL);
+        // An `if` is not asked of the step that runs. If that fails its `while`, it has been passed
+        // by.
+        if (!step->guard || step->id > running || (step->id == running && step->if_holds))
+            return step;
+        *is_admitted = bt_follow_jumps(tick, step->guard);
+        if (*is_admitted)
+            return step;
+        step = step->next[BT_FAILURE];
+    }
+}
+
+static inline const BtNode *take_step(BtTick *tick, const BtNode *top, const BtNode *step,
+                                      BtNodeId *running)
 {
     if (step->can_detach && bt_child_is(tick, BT_MARK_DETACHED, step))
         return step->next[bt_onward_result(top)];
@@ -104,16 +134,21 @@ static const BtNode *take_step(BtTick *tick, const BtNode *top, const BtNode *st
 
 BtStatus bt_flow_tick(BtTick *tick, BT_UNUSED const void *args)
 {
+    BtTrace *trace = tick->agent.trace;
     const BtNode *top = tick->node;
     // At most one step was left running; the flow's end stands for none. It is halted once the flow
     // has passed it by.
     BtNodeId running = bt_next_marked(tick->agent.mind, BT_MARK_ACTIVE, top->id + 1, top->end);
     const BtNode *step = top->entry;
     do {
+        bool is_admitted = false;
         if (tick->spender == BT_NO_NODE)
-            step = tick->agent.trace ? ask_questions(tick, step, running, tick->agent.trace)
-                                     : ask_questions(tick, step, running, NULL);
-        if (step->id <= running) {
+            step = trace ? ask_questions(tick, step, running, trace)
+                         : ask_guards(tick, step, running, &is_admitted);
+        if (is_admitted) {
+            running = running == step->id ? top->end : running;
+            step = step->next[bt_call_node(tick, step)];
+        } else if (step->id <= running) {
             step = take_step(tick, top, step, &running);
         } else if (running != top->end) {
             bt_halt_node(tick, bt_node_at(tick->agent.tree, running));

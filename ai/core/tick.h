@@ -11,16 +11,12 @@ bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status);
 /* Halts what runs below `node`, in file order, and clears all that belonged to its run. */
 void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status);
 
-/* The one tick of any node. It is inline, so that each parent has its own call to predict. */
-static inline BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
+/* For a node that is past its gate. */
+static inline BtStatus bt_call_node(BtTick *tick, const BtNode *node)
 {
-    BtStatus status = BT_FAILURE;
-    if (node->has_gate && bt_turns_away(tick, node, &status))
-        return status;
-
     const BtNode *caller = tick->node;
     tick->node = node;
-    status = node->tick(tick, node->args);
+    const BtStatus status = node->tick(tick, node->args);
     tick->node = caller;
 
     // For most nodes nothing here branches on the result, which the processor could not guess.
@@ -30,6 +26,13 @@ static inline BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
     bt_put_mark(tick->agent.mind, BT_MARK_ACTIVE, node->id, status == BT_RUNNING);
     bt_trace_add(tick->agent.trace, node->id, (BtEvent)status);
     return status;
+}
+
+/* The one tick of any node. It is inline, so that each parent has its own call to predict. */
+static inline BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
+{
+    BtStatus status = BT_FAILURE;
+    return node->has_gate && bt_turns_away(tick, node, &status) ? status : bt_call_node(tick, node);
 }
 
 /* Does nothing unless the node is active. */

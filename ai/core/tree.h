@@ -30,6 +30,7 @@ struct BtNode {
     const void *args;
     const struct BtNode *next[3]; // in a flow: where each BtStatus leads
     const struct BtNode *entry;   // for a flow: its first step
+    const BtTerm *guard; // the first test of its one precondition, if a flow can ask that itself
     BtNodeId id;
     BtNodeId end;
     BtNodeId parent;

@@ -5,15 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-BtValue bt_unset(void)
-{
-    return BT_UNSET_VALUE;
-}
-
-BtValue bt_boolean(bool truth)
-{
-    return bt_truth(truth);
-}
+extern inline BtValue bt_unset(void);
+extern inline BtValue bt_boolean(bool truth);
+extern inline bool bt_value_holds(BtValue value);
 
 BtValue bt_number(double number)
 {
@@ -51,11 +45,6 @@ BtSymbol bt_symbol(const char *text)
 BtValue bt_known_text(const char *text)
 {
     return (BtValue){.kind = BT_TEXT, .symbol = bt_symbol(text)};
-}
-
-bool bt_value_holds(BtValue value)
-{
-    return bt_is_true(value);
 }
 
 bool bt_value_has_place(BtValue value)

@@ -20,25 +20,12 @@ static inline BtKinds bt_argument_kinds(const BtFunction *function, int index)
                                                 : bt_kinds_or_any(function->takes);
 }
 
-// The public bt_unset, bt_boolean, bt_number and bt_value_holds, inline for the evaluator.
-#define BT_UNSET_VALUE ((BtValue){.kind = BT_UNSET})
-
-static inline BtValue bt_truth(bool truth)
-{
-    return (BtValue){.kind = BT_BOOLEAN, .truth = truth};
-}
-
+/* bt_number, inline for the evaluator. The public one is not, as a host may build with -ffast-math.
+ */
 static inline BtValue bt_finite_number(double number)
 {
     // Adding 0 turns -0 into 0, so that equal numbers hash alike.
-    return isfinite(number) ? (BtValue){.kind = BT_NUMBER, .number = number + 0.0} : BT_UNSET_VALUE;
-}
-
-static inline bool bt_is_true(BtValue value)
-{
-    if (value.kind == BT_BOOLEAN)
-        return value.truth;
-    return value.kind == BT_NUMBER ? value.number != 0 : value.kind != BT_UNSET;
+    return isfinite(number) ? (BtValue){.kind = BT_NUMBER, .number = number + 0.0} : bt_unset();
 }
 
 /* Unset if no place can hold it. */

@@ -8,7 +8,9 @@ static void link_term(BtTree *tree, BtTerm *term)
     BtTerm *terms = tree->terms.items;
     term->operands[0] = &terms[term->left];
     term->operands[1] = &terms[term->right];
-    term->host = tree->keys.items[term->key].host;
+    const BtHostKey *host = tree->keys.items[term->key].host;
+    term->read = host ? host->read : NULL;
+    term->host_id = host ? host->id : 0;
     term->evaluate = bt_evaluator_for(term);
     term->first_test = bt_is_logic(term) ? terms[term->left].first_test : term;
     term->if_true = &bt_condition_holds;

@@ -44,15 +44,14 @@ static BtValue host_key(const BtTick *tick, const BtTerm *term)
 {
     if (tick->agent.trace)
         return key(tick, term);
-    const BtBelief belief = term->host->read(tick->agent.host, term->host->id);
-    return bt_has_expired(&belief, tick->agent.turn) ? BT_UNSET_VALUE : belief.value;
+    const BtBelief belief = term->read(tick->agent.host, term->host_id);
+    return bt_has_expired(&belief, tick->agent.turn) ? bt_unset() : belief.value;
 }
 
 static BtValue age(const BtTick *tick, const BtTerm *term)
 {
     const BtBelief belief = read_key(tick, term->operands[0]);
-    return belief.value.kind == BT_UNSET ? BT_UNSET_VALUE
-                                         : bt_number(tick->agent.turn - belief.turn);
+    return belief.value.kind == BT_UNSET ? bt_unset() : bt_number(tick->agent.turn - belief.turn);
 }
 
 static BtValue bound(const BtTick *tick, const BtTerm *term)
@@ -64,7 +63,7 @@ static BtValue shown(const BtTick *tick, const BtTerm *term)
 {
     const BtValue thing = bt_term_value(tick, term->operands[0]);
     if (thing.kind != BT_ENTITY)
-        return BT_UNSET_VALUE;
+        return bt_unset();
     return tick->agent.tree->registry->hooks.shown_key(tick->agent.host, thing, term->name);
 }
 
@@ -80,7 +79,7 @@ static BtValue call_with_one(const BtTick *tick, const BtTerm *term)
 {
     BtValue argument;
     if (!take_argument(tick, term, term->operands[0], &argument, 0))
-        return BT_UNSET_VALUE;
+        return bt_unset();
     return term->function->call(tick->agent.host, &argument, 1);
 }
 
@@ -89,7 +88,7 @@ static BtValue call_with_two(const BtTick *tick, const BtTerm *term)
     BtValue arguments[2];
     const bool is_first_fit = take_argument(tick, term, term->operands[0], arguments, 0);
     if (!take_argument(tick, term, term->operands[1], arguments, 1) || !is_first_fit)
-        return BT_UNSET_VALUE;
+        return bt_unset();
     return term->function->call(tick->agent.host, arguments, 2);
 }
 
@@ -101,12 +100,12 @@ static BtValue call_with_any(const BtTick *tick, const BtTerm *term)
     int count = 0;
     BT_EACH_OPERAND (operand, terms, term)
         are_fit &= take_argument(tick, term, &terms[operand], arguments, count++);
-    return are_fit ? term->function->call(tick->agent.host, arguments, count) : BT_UNSET_VALUE;
+    return are_fit ? term->function->call(tick->agent.host, arguments, count) : bt_unset();
 }
 
 static bool holds(const BtTick *tick, const BtTerm *term)
 {
-    return bt_is_true(bt_term_value(tick, term));
+    return bt_value_holds(bt_term_value(tick, term));
 }
 
 static BtValue choose(const BtTick *tick, const BtTerm *term)
@@ -124,17 +123,17 @@ static BtValue first(const BtTick *tick, const BtTerm *term)
         if (value.kind != BT_UNSET)
             return value;
     }
-    return BT_UNSET_VALUE;
+    return bt_unset();
 }
 
 static BtValue logic(const BtTick *tick, const BtTerm *term)
 {
     if (!tick->agent.trace && !term->is_clause)
-        return bt_truth(bt_follow_jumps(tick, term));
+        return bt_boolean(bt_follow_jumps(tick, term->first_test));
     const bool left = holds(tick, term->operands[0]);
     if (term->op == BT_OP_NOT)
-        return bt_truth(!left);
-    return bt_truth(left == (term->op == BT_OP_OR) ? left : holds(tick, term->operands[1]));
+        return bt_boolean(!left);
+    return bt_boolean(left == (term->op == BT_OP_OR) ? left : holds(tick, term->operands[1]));
 }
 
 BtEvaluator *bt_evaluator_for(const BtTerm *term)
@@ -155,7 +154,7 @@ BtEvaluator *bt_evaluator_for(const BtTerm *term)
         [BT_OP_AND] = logic,
         [BT_OP_OR] = logic,
     };
-    if (term->host)
+    if (term->read)
         return host_key;
     if (term->op == BT_OP_CALL && (term->operand_count == 1 || term->operand_count == 2))
         return term->operand_count == 1 ? call_with_one : call_with_two;
@@ -172,5 +171,5 @@ BtValue bt_evaluate(const BtTick *tick, BtExpr expression)
     if (tick->agent.trace)
         tick->agent.trace->terms[expression] =
             (BtNotedTerm){.round = tick->agent.trace->round, .ran_out = true};
-    return BT_UNSET_VALUE;
+    return bt_unset();
 }

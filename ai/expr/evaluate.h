@@ -69,25 +69,29 @@ extern const BtTerm bt_condition_holds, bt_condition_fails;
 
 static inline bool bt_passes_test(const BtTick *tick, const BtTerm *test)
 {
-    if (!test->host)
-        return bt_is_true(test->evaluate(tick, test));
-    const BtBelief belief = test->host->read(tick->agent.host, test->host->id);
-    return !bt_has_expired(&belief, tick->agent.turn) && bt_is_true(belief.value);
+    if (!test->read)
+        return bt_value_holds(test->evaluate(tick, test));
+    const BtBelief belief = test->read(tick->agent.host, test->host_id);
+    if (__builtin_expect(belief.value.kind == BT_BOOLEAN && belief.expires == 0, true))
+        return belief.value.truth;
+    return !bt_has_expired(&belief, tick->agent.turn) && bt_value_holds(belief.value);
 }
 
-/* For a whole condition, with no trace. */
-static inline bool bt_follow_jumps(const BtTick *tick, const BtTerm *condition)
+/* From the first test of a whole condition, with no trace. */
+static inline bool bt_follow_jumps(const BtTick *tick, const BtTerm *test)
 {
-    const BtTerm *test = condition->first_test;
-    do {
+    for (;;) {
         if (bt_passes_test(tick, test)) {
             test = test->if_true;
         } else {
             __asm__ volatile(""); // a real branch: see flow.c
             test = test->if_false;
         }
-    } while (test->evaluate);
-    return test == &bt_condition_holds;
+        if (test == &bt_condition_fails)
+            return false;
+        if (test == &bt_condition_holds)
+            return true;
+    }
 }
 
 /* Whether a field's expression holds. */
@@ -95,8 +99,8 @@ static inline bool bt_holds(const BtTick *tick, BtExpr condition)
 {
     const BtTerm *term = &tick->agent.tree->terms.items[condition];
     if (tick->agent.trace || term->has_loop)
-        return bt_is_true(bt_evaluate(tick, condition));
-    return bt_follow_jumps(tick, term);
+        return bt_value_holds(bt_evaluate(tick, condition));
+    return bt_follow_jumps(tick, term->first_test);
 }
 
 /* The evaluator for a term whose operands are linked. */

@@ -37,7 +37,7 @@ BtValue bt_evaluate_count(const BtTick *tick, const BtTerm *term)
     const BtTick quiet = bt_untraced(tick);
     int count = 0;
     for (int i = 0; i < members.count && bind(tick, term, members.items[i]); i++)
-        count += bt_follow_jumps(&quiet, term->operands[0]);
+        count += bt_follow_jumps(&quiet, term->operands[0]->first_test);
     return bt_finite_number(count);
 }
 
@@ -62,9 +62,9 @@ BtValue bt_evaluate_total(const BtTick *tick, const BtTerm *term)
     }
     if (count == 0)
         return term->op == BT_OP_SUM && (term->kinds & BT_KINDS(BT_NUMBER)) ? bt_number(0)
-                                                                            : BT_UNSET_VALUE;
+                                                                            : bt_unset();
     const int shares = term->op == BT_OP_MEAN ? count : 1;
     if (met == BT_KINDS(BT_NUMBER))
         return bt_number(number / shares);
-    return met & ~BT_SOMEWHERE ? BT_UNSET_VALUE : bt_rounded_place(x / shares, y / shares);
+    return met & ~BT_SOMEWHERE ? bt_unset() : bt_rounded_place(x / shares, y / shares);
 }

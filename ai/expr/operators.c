@@ -51,7 +51,7 @@ static double down(BtValue value)
 static BtValue calculate_place(BtOp op, BtValue left, BtValue right)
 {
     if (!bt_arithmetic_kinds(op, BT_KINDS(left.kind), BT_KINDS(right.kind)))
-        return BT_UNSET_VALUE;
+        return bt_unset();
     return bt_rounded_place(calculate(op, across(left), across(right)),
                             calculate(op, down(left), down(right)));
 }
@@ -86,9 +86,9 @@ static inline BtValue comparison(BtOp op, const BtTick *tick, const BtTerm *term
     const BtValue left = bt_term_value(tick, term->operands[0]);
     const BtValue right = bt_term_value(tick, term->operands[1]);
     if (left.kind == BT_NUMBER && right.kind == BT_NUMBER)
-        return bt_truth(is_in_order(op, left.number, right.number));
-    return bt_truth(op >= BT_OP_EQUAL && left.kind == right.kind && left.kind != BT_UNSET &&
-                    bt_value_same(left, right) == (op == BT_OP_EQUAL));
+        return bt_boolean(is_in_order(op, left.number, right.number));
+    return bt_boolean(op >= BT_OP_EQUAL && left.kind == right.kind && left.kind != BT_UNSET &&
+                      bt_value_same(left, right) == (op == BT_OP_EQUAL));
 }
 
 /* Each operator gets a function of its own, from which the compiler drops the switches. */

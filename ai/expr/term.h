@@ -70,11 +70,13 @@ typedef BtValue BtEvaluator(const BtTick *tick, const BtTerm *term);
 struct BtTerm {
     // What codegen.c makes of it.
     BtEvaluator *evaluate;
+    BtBelief (*read)(void *host, int id); // of a host's key
+    int host_id;
     const BtTerm *operands[2];
     const BtTerm *first_test;         // where it starts, as a condition
     const BtTerm *if_true, *if_false; // where its truth leads, within the condition that holds it
-    const BtHostKey *host;            // of its key
-    bool is_clause;                   // an operand of `and`, `or` or `not`
+
+    bool is_clause; // an operand of `and`, `or` or `not`
     bool has_loop;
     int size; // in terms, without the bodies of its loops
 

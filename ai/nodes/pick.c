@@ -48,7 +48,7 @@ static void note_false_clause(const Search *search, BtValue *row)
     aside.frame = &frame;
     const BtTerm *clause = &search->terms[search->args->filter];
     while (clause->op == BT_OP_AND)
-        clause = clause->operands[bt_is_true(bt_term_value(&aside, clause->operands[0]))];
+        clause = clause->operands[bt_value_holds(bt_term_value(&aside, clause->operands[0]))];
     row[BT_ROW_DROPPED_BY] = bt_number((double)(clause - search->terms));
     for (int side = 0; side < 2 && bt_binding_of(clause) == BT_BINDS_COMPARISON; side++)
         row[BT_ROW_PARTS + side] = bt_term_value(&aside, clause->operands[side]);
@@ -58,10 +58,10 @@ static void note_false_clause(const Search *search, BtValue *row)
 static inline BtValue score_of(const Search *search, BtValue candidate, BtValue *row)
 {
     const BtPickArgs *args = search->args;
-    if (args->filter && !bt_follow_jumps(&search->tick, &search->terms[args->filter])) {
+    if (args->filter && !bt_follow_jumps(&search->tick, search->terms[args->filter].first_test)) {
         if (row)
             note_false_clause(search, row);
-        return BT_UNSET_VALUE;
+        return bt_unset();
     }
     double score = args->part_count > 0 ? 0 : 1;
     for (int i = 0; i < args->part_count; i++) {
@@ -74,7 +74,7 @@ static inline BtValue score_of(const Search *search, BtValue candidate, BtValue 
             continue;
         if (row)
             row[BT_ROW_DROPPED_BY] = bt_number(args->parts[i].expression);
-        return BT_UNSET_VALUE;
+        return bt_unset();
     }
     if (args->inertia != 0 && bt_value_same(candidate, search->held)) {
         score += args->inertia;
@@ -185,7 +185,7 @@ static Search begin_search(const BtTick *tick, const BtPickArgs *args)
         .trace = tick->agent.trace,
         .args = args,
         .terms = tick->agent.tree->terms.items,
-        .self = hooks->self ? hooks->self(tick->agent.host) : BT_UNSET_VALUE,
+        .self = hooks->self ? hooks->self(tick->agent.host) : bt_unset(),
         .held = bt_board_get(&tick->agent, args->into).value,
     };
     search.work_for_each = search.terms[args->filter].size;
@@ -211,7 +211,7 @@ static BtStatus give_up(const BtTick *tick, const BtPickArgs *args, const char *
     if (tick->agent.trace)
         bt_sheet_clear(tick->agent.trace, tick->node);
     const BtStatus failure = bt_fail(tick, reason); // while `near` still reads as it did
-    bt_write(tick, args->into, BT_UNSET_VALUE, 0);
+    bt_write(tick, args->into, bt_unset(), 0);
     return failure;
 }
 

@@ -24,10 +24,10 @@ static unsigned read_facts(const BtTick *tick, const BtPlannerArgs *args)
 static BtValue cost_of(const BtTick *tick, const BtNode *child)
 {
     if (!bt_is_untried(tick, child))
-        return bt_truth(false);
+        return bt_boolean(false);
     const BtStepArgs *step = child->args_as_child;
     const BtValue cost = step->cost ? bt_evaluate(tick, step->cost) : bt_number(1);
-    return cost.kind == BT_NUMBER ? bt_number(fmin(cost.number, dearest_step)) : BT_UNSET_VALUE;
+    return cost.kind == BT_NUMBER ? bt_number(fmin(cost.number, dearest_step)) : bt_unset();
 }
 
 static void note(const BtTick *tick, BtValue cell)

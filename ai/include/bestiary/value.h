@@ -68,8 +68,17 @@ typedef struct {
     uint16_t writer; // for BT_SOURCE_TREE, the node that wrote it plus one, or 0 if not known
 } BtBelief;
 
-BtValue bt_unset(void);
-BtValue bt_boolean(bool truth);
+inline BtValue bt_unset(void)
+{
+    const BtValue value = {BT_UNSET, {0, 0}, {false}};
+    return value;
+}
+
+inline BtValue bt_boolean(bool truth)
+{
+    const BtValue value = {BT_BOOLEAN, {0, 0}, {truth}};
+    return value;
+}
 /* Unset if `number` is not finite. */
 BtValue bt_number(double number);
 BtValue bt_place(BtPlace place);
@@ -81,7 +90,12 @@ BtValue bt_known_text(const char *text);
 BtSymbol bt_symbol(const char *text);
 
 /* A value holds unless it is unset, false or 0. */
-bool bt_value_holds(BtValue value);
+inline bool bt_value_holds(BtValue value)
+{
+    if (value.kind == BT_BOOLEAN)
+        return value.truth;
+    return value.kind == BT_NUMBER ? value.number != 0 : value.kind != BT_UNSET;
+}
 /* Entities are the same when their ids are, wherever they were seen. */
 bool bt_value_same(BtValue a, BtValue b);
 bool bt_value_has_place(BtValue value);
