@@ -7,8 +7,9 @@ static const struct {
     const char *name;
     void (*measure)(Goals *goals);
 } parts[] = {
-    {"screen", measure_screen}, {"ticks", measure_ticks},     {"crowds", measure_crowds},
-    {"grid", measure_grid},     {"history", measure_history}, {"growth", measure_growth},
+    {"screen", measure_screen}, {"ticks", measure_ticks}, {"picks", measure_picks},
+    {"crowds", measure_crowds}, {"grid", measure_grid},   {"history", measure_history},
+    {"growth", measure_growth},
 };
 
 static bool is_wanted(const char *name, int argc, char **argv)
@@ -36,12 +37,16 @@ int main(int argc, char **argv)
             measured++;
         }
     }
-    require(measured >= argc - 1, "the parts are screen, ticks, crowds, grid, history and growth");
+    require(measured >= argc - 1,
+            "the parts are screen, ticks, picks, crowds, grid, history and growth");
     putchar('\n');
     print_goal("tick_vs_hand", 2, goals.tick_vs_hand);
+    print_goal("expr_vs_hand", 2, goals.expr_vs_hand);
+    print_goal("pick_vs_hand", 2, goals.pick_vs_hand);
     print_goal("trace_cost", 2, goals.trace_cost);
     print_goal("mind_bytes", 0, goals.mind_bytes);
     print_goal("turn_vs_hand", 1, goals.turn_vs_hand);
+    print_goal("cast_vs_hand", 1, goals.cast_vs_hand);
     print_goal("scale_10x", 1, goals.scale_10x);
     return 0;
 }

@@ -36,10 +36,15 @@ static double time_turns(Crowd *crowd)
     return median(samples, SMALL_TURNS);
 }
 
-/* At war, it is the game's horde. Otherwise, only its natural enemies fight. */
-static Crowd gather(int size, bool is_at_war, Tiers tiers)
+/* A cast that never changes, so that figures can be compared between releases. */
+static const char released_trees[] = "tests/releases/0.1/trees";
+
+/* At war, it is the game's horde. Otherwise, only its natural enemies fight. */ static Crowd
+gather(const char *trees, int size, bool is_at_war, Tiers tiers)
 {
     ContentStore *content = content_create(NULL, NULL);
+    paths_release(&content->folders);
+    paths_add(&content->folders, trees);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     require(is_at_war ? horde_load(content, diagnostics) : content_need_all(content, diagnostics),
             "the cast loads");
@@ -60,8 +65,9 @@ static void disperse(Crowd *crowd)
 /* Any noise rouses a far creature, so the gain depends on how quiet the world is. */
 static void measure_tiers(bool is_at_war)
 {
-    Crowd plain = gather(10000, is_at_war, (Tiers){0});
-    Crowd tiered = gather(10000, is_at_war, (Tiers){.near = 16, .far = 40, .every = 4});
+    Crowd plain = gather(released_trees, 10000, is_at_war, (Tiers){0});
+    Crowd tiered =
+        gather(released_trees, 10000, is_at_war, (Tiers){.near = 16, .far = 40, .every = 4});
     double plain_turn[ROUNDS], tiered_turn[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         plain_turn[round] = time_turn(&plain);
@@ -106,26 +112,32 @@ static void measure_upkeep(Crowd *crowd)
 void measure_crowds(Goals *goals)
 {
     puts("The crowd");
-    Crowd small = gather(10000, true, (Tiers){0});
-    Crowd large = gather(100000, true, (Tiers){0});
-    double hand[ROUNDS], small_turn[ROUNDS], large_turn[ROUNDS];
+    Crowd small = gather(released_trees, 10000, true, (Tiers){0});
+    Crowd large = gather(released_trees, 100000, true, (Tiers){0});
+    Crowd shipped = gather("trees", 10000, true, (Tiers){0});
+    double hand[ROUNDS], small_turn[ROUNDS], large_turn[ROUNDS], shipped_turn[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         hand[round] = time_hand_tick();
         small_turn[round] = time_turns(&small);
+        shipped_turn[round] = time_turns(&shipped);
         large_turn[round] = time_turn(&large);
     }
     const double turn = median(small_turn, ROUNDS);
     print_row("a turn of 10,000 creatures", turn * small.size / 1e6, "ms");
     print_row("a turn of 100,000", median(large_turn, ROUNDS) * large.size / 1e6, "ms");
+    print_row("a turn of 10,000 of today's cast", median(shipped_turn, ROUNDS) * shipped.size / 1e6,
+              "ms");
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    print_row("peak memory, with both crowds", (double)usage.ru_maxrss / 1024, "MB");
+    print_row("peak memory, with those crowds", (double)usage.ru_maxrss / 1024, "MB");
     goals->turn_vs_hand = turn / median(hand, ROUNDS);
+    goals->cast_vs_hand = median(shipped_turn, ROUNDS) / median(hand, ROUNDS);
     goals->scale_10x = 10 * median(large_turn, ROUNDS) / turn;
 
     measure_upkeep(&small);
     disperse(&small);
     disperse(&large);
+    disperse(&shipped);
     measure_tiers(true);
     measure_tiers(false);
 }

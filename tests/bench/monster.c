@@ -25,3 +25,12 @@ static BtStatus act(const BtTick *tick, uint32_t action, uint32_t duration)
     }
 
 MONSTER_LEAVES(DEFINE_CONDITION, DEFINE_ACTION)
+
+#define DEFINE_KEY(name, test)                                   \
+    BtBelief monster_read_##name(void *host, int id)             \
+    {                                                            \
+        const uint32_t senses = ((const Monster *)host)->senses; \
+        return (BtBelief){.value = bt_boolean(test)};            \
+    }
+
+MONSTER_LEAVES(DEFINE_KEY, SKIP_LEAF)

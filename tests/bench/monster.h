@@ -34,4 +34,9 @@ typedef struct {
 #define DECLARE_LEAF(name, ...) BtStatus monster_##name(BtTick *tick, const void *args);
 MONSTER_LEAVES(DECLARE_LEAF, DECLARE_LEAF)
 
+/* Each condition again, for a host's key. */
+#define DECLARE_KEY(name, ...) BtBelief monster_read_##name(void *host, int id);
+#define SKIP_LEAF(...)
+MONSTER_LEAVES(DECLARE_KEY, SKIP_LEAF)
+
 #endif

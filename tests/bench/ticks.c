@@ -99,14 +99,7 @@ double time_hand_tick(void)
     return time_checked(NULL, NULL, workloads[0]);
 }
 
-/* A key's id is that of its condition among these. */
-static BtBelief read_sense(void *host, int id)
-{
-    static BtStatus (*const conditions[])(BtTick *, const void *) = {
-        monster_low_hp, monster_sees_enemy, monster_heard_noise};
-    BtTick tick = {.agent = {.host = host}};
-    return (BtBelief){.value = bt_boolean(conditions[id](&tick, NULL) == BT_SUCCESS)};
-}
+#define CONDITION_KEY(leaf, ...) {.name = #leaf, .read = monster_read_##leaf},
 
 #define CONDITION_TYPE(leaf, ...) {.name = #leaf, .role = BT_CONDITION, .tick = monster_##leaf},
 #define ACTION_TYPE(leaf, ...) {.name = #leaf, .role = BT_ACTION, .tick = monster_##leaf},
@@ -114,9 +107,7 @@ static BtBelief read_sense(void *host, int id)
 static BtRegistry *monster_registry(void)
 {
     static const BtNodeType types[] = {MONSTER_LEAVES(CONDITION_TYPE, ACTION_TYPE)};
-    static const BtHostKey keys[] = {{.name = "is_hurt", .id = 0, .read = read_sense},
-                                     {.name = "has_enemy", .id = 1, .read = read_sense},
-                                     {.name = "has_noise", .id = 2, .read = read_sense}};
+    static const BtHostKey keys[] = {MONSTER_LEAVES(CONDITION_KEY, SKIP_LEAF)};
     BtRegistry *registry = bt_registry_create();
     for (int i = 0; i < BT_COUNT(types); i++)
         bt_registry_add_node(registry, &types[i]);
@@ -157,29 +148,35 @@ void measure_ticks(Goals *goals)
 {
     BtRegistry *registry = monster_registry();
     BtTree *tree = must_load(registry, "tests/bench/monster31.json");
+    BtTree *with_keys = must_load(registry, "tests/bench/monster-keys.json");
     BtTrace *trace = bt_trace_create(tree);
     for (int i = 0; i < BT_COUNT(workloads); i++) {
         time_checked(NULL, NULL, workloads[i]);
         time_checked(tree, NULL, workloads[i]);
         time_checked(tree, trace, workloads[i]);
+        time_checked(with_keys, NULL, workloads[i]);
     }
     puts("Ticks, at 10,000 agents (the checksums are right)");
 
-    double hand[ROUNDS], plain[ROUNDS], traced[ROUNDS];
+    double hand[ROUNDS], plain[ROUNDS], traced[ROUNDS], keyed[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         hand[round] = time_hand_tick();
         plain[round] = time_checked(tree, NULL, workloads[0]);
         traced[round] = time_checked(tree, trace, workloads[0]);
+        keyed[round] = time_checked(with_keys, NULL, workloads[0]);
     }
     print_row("monster31 by hand", median(hand, ROUNDS), "ns");
     print_row("as a tree", median(plain, ROUNDS), "ns");
     print_row("as a tree, traced", median(traced, ROUNDS), "ns");
+    print_row("as a tree whose conditions are keys in expressions", median(keyed, ROUNDS), "ns");
+    goals->expr_vs_hand = median(keyed, ROUNDS) / median(hand, ROUNDS);
     goals->tick_vs_hand = median(plain, ROUNDS) / median(hand, ROUNDS);
     goals->trace_cost = median(traced, ROUNDS) / median(plain, ROUNDS);
     goals->mind_bytes = (double)bt_mind_size(tree);
 
     measure_machine(registry);
     bt_trace_destroy(trace);
+    bt_tree_destroy(with_keys);
     bt_tree_destroy(tree);
     bt_registry_destroy(registry);
 }
