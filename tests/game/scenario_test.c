@@ -98,13 +98,13 @@ static bool remove_branch(cJSON *json, const char *name)
 {
     for (cJSON *child = json->child; child; child = child->next) {
         const char *label = cJSON_GetStringValue(cJSON_GetObjectItem(child, "name"));
-        if (cJSON_IsArray(json) && label && strcmp(label, name) == 0) {
+        if (label && cJSON_HasObjectItem(child, "type") && strcmp(label, name) == 0) {
             // A stump that always fails, so that the tests can still name it.
-            cJSON_ReplaceItemViaPointer(
-                json, child,
-                cJSON_Parse(
-                    requote(text_of("{`type`: `check`, `that`: false, `name`: `%s`}", name))));
-            return true;
+            cJSON *stump = cJSON_Parse(
+                requote(text_of("{`type`: `check`, `that`: false, `name`: `%s`}", name)));
+            if (cJSON_IsArray(json))
+                return cJSON_ReplaceItemViaPointer(json, child, stump);
+            return cJSON_ReplaceItemInObject(json, child->string, stump);
         }
         if (remove_branch(child, name))
             return true;
@@ -141,7 +141,7 @@ static void each_creatures_test_fails_without_its_branch(void **state)
         {"medic", "triage"},
         {"soldier", "find cover"},
         {"captain", "size up"},
-        {"forager", "get well"},
+        {"forager", "fetch potion"},
     };
     Paths content = {0};
     list_json_files(&content, "trees/lib", false);
