@@ -28,7 +28,7 @@ enum {
 };
 
 /* Its hooks: see BtRules. */
-void bt_planner_compile(BtLoader *loader, const BtNode *planner, void *args);
+void bt_planner_compile(BtLoader *loader, const BtNode *planner, void *raw);
 void bt_planner_lint(BtLinter *linter, const BtNode *planner);
 void bt_planner_summarize(BtText *out, const BtAgent *agent, const BtNode *planner, BtStyle style);
 void bt_planner_explain_choice(BtText *out, const BtAgent *agent, const BtNode *child);
