@@ -217,8 +217,8 @@ static void admit_expressions(cJSON *fields, const BtNodeType *type)
     }
 }
 
-/* If a node's type is this one, then these are its fields. */ static cJSON *
-type_rule(const BtRegistry *registry, const BtNodeType *type)
+/* If a node's type is this one, then these are its fields. */
+static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
 {
     cJSON *fields = object_schema(type->params, WITHIN_NODE);
     admit_expressions(fields, type);

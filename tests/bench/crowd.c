@@ -39,8 +39,8 @@ static double time_turns(Crowd *crowd)
 /* A cast that never changes, so that figures can be compared between releases. */
 static const char released_trees[] = "tests/releases/0.1/trees";
 
-/* At war, it is the game's horde. Otherwise, only its natural enemies fight. */ static Crowd
-gather(const char *trees, int size, bool is_at_war, Tiers tiers)
+/* At war, it is the game's horde. Otherwise, only its natural enemies fight. */
+static Crowd gather(const char *trees, int size, bool is_at_war, Tiers tiers)
 {
     ContentStore *content = content_create(NULL, NULL);
     paths_release(&content->folders);

@@ -42,8 +42,8 @@ static void serve(World *world, Actor *actor)
     bt_serve(&agent);
 }
 
-/* Perceives, ticks the tree, and so does at most one deed, which it gives. */ static Action
-think(World *world, Actor *actor)
+/* Perceives, ticks the tree, and so does at most one deed, which it gives. */
+static Action think(World *world, Actor *actor)
 {
     Self self = {world, actor, {ACTION_NONE, .at = actor->at}};
     const BtAgent agent = self_agent(&self, trace_for(world, actor));

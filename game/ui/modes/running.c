@@ -43,14 +43,24 @@ static bool has_hit_breakpoint(Ui *ui)
     return true;
 }
 
+/* Gives false if there is no next turn. */
+static bool advance(Ui *ui)
+{
+    const Timeline *timeline = ui->view.game->timeline;
+    if (timeline_is_cut_short(timeline))
+        return false;
+    if (timeline_is_in_past(timeline)) {
+        travel_by(ui, 1);
+        return true;
+    }
+    const Action deed = {.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
+    const char *refusal = game_act(ui->view.game, deed);
+    return refusal == NULL;
+}
+
 static int64_t run_on(Ui *ui)
 {
-    if (timeline_is_cut_short(ui->view.game->timeline))
-        ui->mode = NULL;
-    else if (timeline_is_in_past(ui->view.game->timeline))
-        travel_by(ui, 1);
-    else if (game_act(ui->view.game,
-                      (Action){.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT}))
+    if (!advance(ui))
         ui->mode = NULL;
     if (ui->running.who && has_hit_breakpoint(ui))
         ui->mode = NULL;
