@@ -92,7 +92,8 @@ static void count_turn_report(void *context, World *world, Actor *actor,
                              actor->at.y,
                              actor->hp,
                              report.has_thought ? bt_trace_decider(history->trace) : BT_NO_NODE};
-    tally->story = bt_hash_bytes(tally->story, facts, sizeof facts);
+    for (int i = 0; i < BT_COUNT(facts); i++)
+        tally->story = bt_hash(tally->story, (uint64_t)facts[i]);
     if (!report.has_thought)
         return;
     tally->census[actor->species].goes++;

@@ -89,53 +89,56 @@ static const char *step_fields(Grower *grower)
     return PICK(grower, fields);
 }
 
+static const char *const leaves[] = {
+    "`probe`",
+    "`probe`",
+    "`probe`, `spends`: true",
+    "`probe`, `spends`: true",
+    "`chance`, `percent`: 60",
+    "`check`, `that`: `n % 3`",
+    "`set`, `key`: `n`, `value`: `n + 1`",
+    "`roll`, `min`: 0, `max`: `n + 1`, `into`: `n`",
+    "`probe`, `spends`: true, `effort`: `9 / (n % 4)`",
+};
+
+static const char *const decorators[] = {
+    "`invert`",
+    "`succeed`",
+    "`success_to_running`",
+    "`failure_to_running`",
+    "`suppress_success`",
+    "`suppress_failure`",
+    "`limit`, `runs`: 2",
+    "`limit`, `runs`: 3, `count_failures`: true",
+    "`repeat`, `times`: 2",
+    "`retry`",
+    "`timeout`, `turns`: 2",
+    "`cooldown`, `turns`: 2",
+    "`timeout`, `turns`: `4 / (n % 3)`",
+    "`cooldown`, `turns`: `n % 3`",
+};
+
+static const char *const composites[] = {
+    "`selector`",
+    "`selector`",
+    "`reactive_sequence`",
+    "`reactive_sequence`",
+    "`sticky_selector`",
+    "`sequence`",
+    "`parallel`",
+    "`parallel`, `succeed`: `any`, `fail`: `all`",
+    "`detector`",
+    "`random_selector`",
+    "`weighted_selector`",
+    "`random_sequence`",
+    "`planner`, `goal`: `even`, `facts`: {`even`: `n % 8 == 0`, `odd`: `n % 2`}",
+    "`utility_selector`, `inertia`: 1",
+    "`state_machine`, `transitions`: [{`to`: `1`, `if`: `n % 4 == 1`}, {`to`: `0`, `on`: "
+    "`failure`}, {`from`: `0`, `to`: `1`, `on`: `success`}]",
+};
+
 static void grow(Grower *grower, int depth, int position, const char *fields)
 {
-    static const char *const leaves[] = {
-        "`probe`",
-        "`probe`",
-        "`probe`, `spends`: true",
-        "`probe`, `spends`: true",
-        "`chance`, `percent`: 60",
-        "`check`, `that`: `n % 3`",
-        "`set`, `key`: `n`, `value`: `n + 1`",
-        "`roll`, `min`: 0, `max`: `n + 1`, `into`: `n`",
-        "`probe`, `spends`: true, `effort`: `9 / (n % 4)`",
-    };
-    static const char *const decorators[] = {
-        "`invert`",
-        "`succeed`",
-        "`success_to_running`",
-        "`failure_to_running`",
-        "`suppress_success`",
-        "`suppress_failure`",
-        "`limit`, `runs`: 2",
-        "`limit`, `runs`: 3, `count_failures`: true",
-        "`repeat`, `times`: 2",
-        "`retry`",
-        "`timeout`, `turns`: 2",
-        "`cooldown`, `turns`: 2",
-        "`timeout`, `turns`: `4 / (n % 3)`",
-        "`cooldown`, `turns`: `n % 3`",
-    };
-    static const char *const composites[] = {
-        "`selector`",
-        "`selector`",
-        "`reactive_sequence`",
-        "`reactive_sequence`",
-        "`sticky_selector`",
-        "`sequence`",
-        "`parallel`",
-        "`parallel`, `succeed`: `any`, `fail`: `all`",
-        "`detector`",
-        "`random_selector`",
-        "`weighted_selector`",
-        "`random_sequence`",
-        "`planner`, `goal`: `even`, `facts`: {`even`: `n % 8 == 0`, `odd`: `n % 2`}",
-        "`utility_selector`, `inertia`: 1",
-        "`state_machine`, `transitions`: [{`to`: `1`, `if`: `n % 4 == 1`}, {`to`: `0`, `on`: "
-        "`failure`}, {`from`: `0`, `to`: `1`, `on`: `success`}]",
-    };
     static const char *const conditions[] = {
         "", "", "", "", "", "`if`: `n % 2`, ", "`while`: `n % 5`, "};
     const int shape = depth == 0 ? 0 : 1 + bt_random_below(&grower->random, 3);

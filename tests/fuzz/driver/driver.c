@@ -3,6 +3,7 @@
 #include "ai/base/json.h"
 #include "ai/base/memory.h"
 #include "ai/base/random.h"
+#include "tests/fuzz/fuzz.h"
 
 #include <cJSON.h>
 #include <stdlib.h>
