@@ -289,6 +289,23 @@ const BtNode *bt_chooser_of(const BtAgent *agent, BtKey key, const BtBelief *bel
     return NULL;
 }
 
+BtExpr bt_chosen_key_in(const BtAgent *agent, BtExpr expression)
+{
+    const BtTerm *term = term_at(agent->tree, expression);
+    if (term->op == BT_OP_KEY)
+        return bt_chooser_of(agent, term->key, noted(agent, expression)) ? expression : 0;
+    if (term->op == BT_OP_IF)
+        return bt_chosen_key_in(agent, taken_branch(agent, term));
+    if (bt_is_loop(term))
+        return 0;
+    BT_EACH_OPERAND (operand, agent->tree->terms.items, term) {
+        const BtExpr key = bt_chosen_key_in(agent, operand);
+        if (key || (term->op == BT_OP_FIRST && noted(agent, operand)->value.kind != BT_UNSET))
+            return key;
+    }
+    return 0;
+}
+
 char *bt_explain_key(const BtAgent *agent, BtKey key)
 {
     BtText out = {0};

@@ -22,5 +22,7 @@ void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, 
 /* The node that chose what a key holds, if its sheet still says why; or NULL. Such a sheet's first
  * cell is the value that was written. */
 const BtNode *bt_chooser_of(const BtAgent *agent, BtKey key, const BtBelief *belief);
+/* The first term that has such a key, among those from which the value was worked out; or 0. */
+BtExpr bt_chosen_key_in(const BtAgent *agent, BtExpr expression);
 
 #endif

@@ -9,9 +9,16 @@ typedef struct {
 } KeyCheck;
 
 /* A shared subtree may well cater for senses that some of its users lack. */
+/* Its bases, which follow it among the files, count as its own. */
 static bool is_in_own_file(const BtTree *tree, const char *path)
 {
-    return path == bt_tree_file_path(tree, 0);
+    for (int file = 0; file < bt_tree_file_count(tree); file++) {
+        if (file > 0 && !bt_same_word(bt_tree_file_request(tree, file)->name, "extends"))
+            break;
+        if (path == bt_tree_file_path(tree, file))
+            return true;
+    }
+    return false;
 }
 
 static void check_read(const KeyCheck *check, const BtNode *node, BtKey key, const char *path)

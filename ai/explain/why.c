@@ -44,22 +44,16 @@ static void give_choice_of(BtText *out, const BtAgent *agent, BtKey key, const B
 static void give_choices(BtText *out, const BtAgent *agent, const BtNode *leaf)
 {
     const BtTree *tree = agent->tree;
-    const BtNodeSource *source = &tree->sources[leaf->id];
+
     BT_EACH_PARAM (param, leaf->type->params) {
         if (param->kind != BT_PARAM_KEY || param->use != BT_KEY_READS)
             continue;
         const BtKey key = bt_argument(leaf, param);
-        const BtBelief *target = &agent->trace->reads[key];
-        // An expression, such as first(prey, enemy), stands for whichever of its keys gave the
-        // value.
-        BtExpr term = source->first_term;
-        while (term < source->end_term &&
-               !(tree->terms.items[term].key &&
-                 bt_value_same(agent->trace->terms[term].belief.value, target->value)))
-            term++;
-        if (!tree->keys.items[key].formula)
-            give_choice_of(out, agent, key, target);
-        else if (term < source->end_term)
+        const BtExpr formula = tree->keys.items[key].formula;
+        const BtExpr term = formula ? bt_chosen_key_in(agent, formula) : 0;
+        if (!formula)
+            give_choice_of(out, agent, key, &agent->trace->reads[key]);
+        else if (term)
             give_choice_of(out, agent, tree->terms.items[term].key,
                            &agent->trace->terms[term].belief);
     }

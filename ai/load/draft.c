@@ -69,6 +69,8 @@ static bool find_merging(const char *field, BtMerging *merging)
 
 void bt_draft_merge(BtLoader *loader, const BtJson *object, const BtJson *over, BtMerging merging)
 {
+    if (merging == BT_MERGE_FIELDS && bt_json_field(over, "type")) // it is another node now
+        writable(object)->at = over->at;
     BT_EACH_JSON (field, over) {
         if (!bt_loader_charge(loader, object))
             return;

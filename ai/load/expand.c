@@ -169,6 +169,18 @@ static bool has_room(BtLoader *loader, BtScoped node, BtNodeId parent, int depth
     return false;
 }
 
+/* One that a subtree brought in is told at the service, since its own file is not at fault. */
+static void refuse_action(BtLoader *loader, const BtNodeType *type, BtPosition where,
+                          BtNodeId service)
+{
+    const BtJson *head = loader->nodes.items[service].json;
+    const bool is_included = head && head->at.path != where.path;
+    bt_error(loader->diagnostics, is_included ? head->at : where,
+             "%s%s%s is an action, and cannot be among \"services\"; they take conditions and "
+             "effects, such as set and pick",
+             type->name, is_included ? " in " : "", is_included ? bt_path_name(where.path) : "");
+}
+
 static void expand_node(BtLoader *loader, BtScoped written, Slot slot)
 {
     if (!has_room(loader, written, slot.parent, slot.depth))
@@ -190,10 +202,7 @@ static void expand_node(BtLoader *loader, BtScoped written, Slot slot)
     if (written.json && type != &bt_placeholder) {
         check_family(loader, type, written.json);
         if (service != BT_NO_NODE && type->role == BT_ACTION)
-            bt_error(loader->diagnostics, written.json->at,
-                     "%s is an action, and cannot be among \"services\"; they take conditions and "
-                     "effects, such as set and pick",
-                     type->name);
+            refuse_action(loader, type, written.json->at, service);
     }
     const Slot below = {id, .depth = slot.depth + 1};
     expand_services(loader, written, type, below);

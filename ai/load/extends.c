@@ -89,7 +89,8 @@ static Search find_node(BtLoader *loader, const BtJson *top, const BtJson *name)
                           &search.suggestion);
     else if (!search.node)
         bt_error(loader->diagnostics, name->at,
-                 "no node in the base is named \"%s\"; a change cannot reach into a subtree's file",
+                 "no node in the base is named \"%s\"; a change goes by a node's \"name\", as "
+                 "earlier changes have left it, and cannot reach into a subtree's file",
                  name->text);
     return search.namesake ? (Search){0} : search;
 }

@@ -66,7 +66,8 @@ static BtDocument *read_document(BtLoader *loader, const char *path, const BtJso
 
     const BtFileContent content = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
     if (!content.bytes) {
-        bt_error(loader->diagnostics, request->at, "cannot read %s: %s", path, content.problem);
+        bt_error(loader->diagnostics, request->at, "cannot read %s: %s%s", path, content.problem,
+                 strchr(bt_path_name(path), '.') ? "" : "; give the file's whole name, with .json");
         return NULL;
     }
     BtDocument *document =

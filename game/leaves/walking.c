@@ -43,6 +43,16 @@ typedef struct {
     int32_t within;
 } ApproachArgs;
 
+/* The same, for a leaf with a `target`, which may have been worked out. */
+static BtStatus walk_to_target(BtTick *tick, Goal goal, BtStatus on_arrival)
+{
+    const Self *self = self_of(tick);
+    const Grid *grid = world_grid(self->world);
+    if (!grid_contains(grid, goal.place) && !goal_is_met(grid, goal, self->actor->at))
+        return bt_fail(tick, "{target?}, which is off the map");
+    return walk(tick, goal, on_arrival);
+}
+
 static BtStatus move_to(BtTick *tick, const void *raw)
 {
     const ApproachArgs *args = raw;
@@ -50,7 +60,8 @@ static BtStatus move_to(BtTick *tick, const void *raw)
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
-    return walk(tick, goal_for(self->world, self->actor, target, args->within), BT_SUCCESS);
+    const Goal goal = goal_for(self->world, self->actor, target, args->within);
+    return walk_to_target(tick, goal, BT_SUCCESS);
 }
 
 static const BtNodeType leaf_move_to = {
@@ -81,7 +92,7 @@ static BtStatus follow(BtTick *tick, const void *raw)
     const Goal goal = goal_for(self->world, self->actor, target, args->within);
     if (goal_is_met(world_grid(self->world), goal, self->actor->at))
         return bt_fail(tick, "it is near enough");
-    return walk(tick, goal, BT_RUNNING);
+    return walk_to_target(tick, goal, BT_RUNNING);
 }
 
 static const BtNodeType leaf_follow = {

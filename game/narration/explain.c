@@ -58,6 +58,9 @@ static bool add_standing(BtText *out, const World *world, const Actor *actor,
         return true;
     add_idleness(out, world, actor, history->last.idle);
     bt_text_add(out, ".");
+    const BtTree *tree = species_of(world, actor)->tree;
+    if (tree && bt_has_root_services(tree))
+        bt_text_add(out, " Only its root's services ran.");
     if (history->last_deed_turn > 0)
         bt_text_format(out, " On turn %d it ", history->last_deed_turn);
     return history->last_deed_turn > 0;

@@ -331,6 +331,38 @@ why_says_why_this_target_and_not_the_runner_up_also_after_a_save_or_a_rewind(voi
     assert_string_equal(scene_why(game, "x"), why);
 }
 
+static void a_target_that_is_worked_out_from_a_pick_says_whom_that_chose(void **state)
+{
+    write_cast("", "{`type`: `move_to`, `target`: `if(n, home, out) - place(2, 0)`, `services`: "
+                   "[{`type`: `pick`, `from`: `creatures`, `score`: `x(it)`, `into`: `out`}]}");
+    Game *game = scene_start("n.x.....f", legend);
+    scene_wait(game, 1);
+    assert_contains(scene_why(game, "x"), "for out, it picked friend (8,0), which scored 8");
+}
+
+static void a_place_that_is_far_off_or_off_the_map_is_told_as_such(void **state)
+{
+    static const char *const cases[][2] = {
+        {"{`type`: `step`, `target`: [3, 0]}", "it is out of reach"},
+        {"{`type`: `move_to`, `target`: `self - place(4, 0)`}", "(-4,0), which is off the map"},
+        {"{`type`: `follow`, `target`: `self - place(4, 0)`}", "(-4,0), which is off the map"},
+    };
+    for (int i = 0; i < BT_COUNT(cases); i++) {
+        write_cast("", cases[i][0]);
+        Game *game = scene_start("x..#", legend);
+        scene_wait(game, 1);
+        assert_contains(scene_why(game, "x"), cases[i][1]);
+    }
+}
+
+static void an_idle_creature_is_said_to_have_run_its_services(void **state)
+{
+    write_cast("`asleep`: true", "{`type`: `wait`, `services`: [{`type`: `say`, `text`: `zz`}]}");
+    Game *game = scene_start("x", legend);
+    scene_wait(game, 1);
+    assert_contains(scene_why(game, "x"), "Only its root's services ran.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -349,6 +381,9 @@ int main(void)
         cmocka_unit_test(the_roots_services_run_once_on_every_turn_of_the_world),
         cmocka_unit_test(
             why_says_why_this_target_and_not_the_runner_up_also_after_a_save_or_a_rewind),
+        cmocka_unit_test(a_target_that_is_worked_out_from_a_pick_says_whom_that_chose),
+        cmocka_unit_test(a_place_that_is_far_off_or_off_the_map_is_told_as_such),
+        cmocka_unit_test(an_idle_creature_is_said_to_have_run_its_services),
     };
     return RUN_TESTS(tests);
 }

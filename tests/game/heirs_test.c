@@ -114,6 +114,21 @@ static void the_numbers_in_a_pick_and_a_planner_can_be_tried(void **state)
     assert_contains(labels, "rest: cost [6] * (max_hp - hp)");
 }
 
+static void a_mistake_that_shows_in_another_file_is_still_told_and_placed(void **state)
+{
+    static const char *const cases[][2] = {
+        {"{`extends`: `archer.json`, `creature`: {`ranged`: null}}", "[lacking]"},
+        {"{`extends`: `archer`}", "give the file's whole name, with .json"},
+        {"{`extends`: `archer.json`, `changes`: [{`change`: `reload`, `fields`: {`type`: "
+         "`timeout`, `turns`: null}}]}",
+         "mine.json:1:71: error: timeout needs"},
+        {"{`root`: {`type`: `wait`, `services`: [{`type`: `subtree`, `file`: `lib/flee.json`}]}}",
+         "mine.json:1:40: error: "},
+    };
+    for (int i = 0; i < BT_COUNT(cases); i++)
+        assert_contains(RUN("check", scratch_json("told/mine.json", cases[i][0])).err, cases[i][1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +139,7 @@ int main(void)
         cmocka_unit_test(a_save_still_follows_a_base_that_was_found_elsewhere),
         cmocka_unit_test(a_number_that_is_tried_in_a_base_goes_with_an_exported_scene),
         cmocka_unit_test(the_numbers_in_a_pick_and_a_planner_can_be_tried),
+        cmocka_unit_test(a_mistake_that_shows_in_another_file_is_still_told_and_placed),
     };
     return RUN_TESTS(tests);
 }

@@ -15,7 +15,7 @@ const char *check_step(const World *world, const Actor *actor, Action action)
     const Terrain terrain = level_terrain(world_level(world), action.at);
     if (species_of(world, actor)->fixed)
         return "it is fixed in place";
-    if (!terrain_info[terrain].is_walkable)
+    if (!terrain_info[terrain].is_walkable && cell_distance(actor->at, action.at) <= 1)
         return terrain == TERRAIN_WALL   ? "a wall is in the way"
                : terrain == TERRAIN_BARS ? "bars are in the way"
                                          : "the door is closed";
