@@ -128,6 +128,8 @@ Terminal *terminal_open(char **problem)
              capability("cnorm"), capability("rmcup"));
     cbreak();
     noecho();
+    // Or Ctrl-Z in mid-frame would drop the rest of it, and might leave line-drawing switched on.
+    noqiflush();
     curs_set(0);
     keyboard_start();
     bracket_pastes(true);
