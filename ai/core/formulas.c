@@ -74,7 +74,10 @@ BtStatus bt_tick_with_formulas(BtTick *tick, BT_UNUSED const void *constant_args
         return type->tick(tick, args);
     if (type->halt && bt_is_resuming(tick)) // it will not hear of its failure otherwise
         type->halt(tick, args);
-    return bt_fail(tick, problem);
+    const BtStatus failure = bt_fail(tick, problem);
+    if (type->rules && type->rules->lacks_number)
+        type->rules->lacks_number(tick, args);
+    return failure;
 }
 
 void bt_call_halt(BtTick *tick)

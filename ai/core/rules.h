@@ -75,6 +75,8 @@ typedef struct BtRules {
     BtVerdict (*explain_skip)(BtText *out, const BtAgent *agent, const BtNode *child);
     /* Its sheet in words. For a node that writes a key, this is also the reason for that value. */
     void (*summarize)(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
+    /* It is failing untried, as one of its number fields is unset. */
+    void (*lacks_number)(const BtTick *tick, const void *args);
     /* A word or two on how it rated `child`, for an overlay: "weight 3". */
     void (*rate)(BtText *out, const BtAgent *agent, const BtNode *child);
     /* Fills in its link number `index`. Gives false if it has not that many. */

@@ -3,10 +3,15 @@
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 
+/* The turn after the one on which they last ran. It is the last of the owner's own words. */
+static int32_t *served_word(const BtTick *tick, const BtNode *owner)
+{
+    return bt_state_of(&tick->agent, owner) + owner->own_words - 1;
+}
+
 void bt_run_services(BtTick *tick, const BtNode *owner)
 {
-    // The last of its own words: the turn after the one on which they last ran.
-    int32_t *served = bt_state_of(&tick->agent, owner) + owner->own_words - 1;
+    int32_t *served = served_word(tick, owner);
     if (*served == tick->agent.turn + 1)
         return;
     *served = tick->agent.turn + 1;

@@ -39,12 +39,15 @@ BtExpr bt_parse_whole_key(BtParser *parser)
     return add_key(parser, json->text, json->at);
 }
 
-/* The innermost loop that binds this name, or -1. */
+/* The innermost loop that binds this name, or -1. A subtree's loop captures no key that its user
+ * has passed in. */
 static int bound_slot(const BtLoader *loader, const char *name)
 {
     int slot = loader->loop_depth - 1;
     while (slot >= 0 && strcmp(loader->bound_names[slot], name) != 0)
         slot--;
+    if (slot < loader->foreign_loops && bt_tree_find_key(loader->tree, name) != BT_NO_KEY)
+        slot = -1;
     return slot;
 }
 
@@ -81,7 +84,8 @@ static const char *split_at_dots(const BtParser *parser, char *name,
 static BtExpr add_shown(BtParser *parser, BtExpr thing, const char *keys, BtPosition where)
 {
     while (keys && !parser->failed) {
-        const int length = (int)strcspn(keys, ".");
+        const size_t prefix = strncmp(keys, "pack.", strlen("pack.")) == 0 ? strlen("pack.") : 0;
+        const int length = (int)(prefix + strcspn(keys + prefix, "."));
         if (length == 0)
             return bt_parser_fail(parser, where, "the name of a key is missing after the dot");
         if (!parser->loader->registry->hooks.shown_key)
@@ -113,9 +117,12 @@ BtExpr bt_parse_parameter(BtParser *parser)
     const char *shown = split_at_dots(parser, name, is_parameter);
     BtScoped given = {0};
     BtExpr value = 0;
+    const int foreign_loops = parser->loader->foreign_loops;
+    parser->loader->foreign_loops = parser->loader->loop_depth;
     if (bt_find_parameter(parser->loader, parser->source.scope, name, where, &given) &&
         bt_parser_descend(parser))
         value = bt_parse_at_level(parser->loader, given, parser->level);
+    parser->loader->foreign_loops = foreign_loops;
     parser->level--;
     parser->failed |= !value;
     bt_parser_advance(parser);

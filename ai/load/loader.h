@@ -59,6 +59,7 @@ struct BtLoader {
     int loop_depth;
     const char *bound_names[BT_MAX_LOOPS];
     const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for one that is not known
+    int foreign_loops; // how many of them lie round the $parameter whose value is being read
 };
 
 /* Enters a loop. `name` must last as long as the tree. To leave it, lower `loop_depth`. */

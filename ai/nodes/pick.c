@@ -206,12 +206,18 @@ static void note_heading(const Search *search, BtValue *heading)
     heading[BT_HEADING_SELF] = search->self;
 }
 
-static BtStatus give_up(const BtTick *tick, const BtPickArgs *args, const char *reason)
+static void choose_nothing(const BtTick *tick, const void *raw)
 {
+    const BtPickArgs *args = raw;
     if (tick->agent.trace)
         bt_sheet_clear(tick->agent.trace, tick->node);
-    const BtStatus failure = bt_fail(tick, reason); // while `near` still reads as it did
     bt_write(tick, args->into, bt_unset(), 0);
+}
+
+static BtStatus give_up(const BtTick *tick, const BtPickArgs *args, const char *reason)
+{
+    const BtStatus failure = bt_fail(tick, reason); // while `near` still reads as it did
+    choose_nothing(tick, args);
     return failure;
 }
 
@@ -285,5 +291,6 @@ const BtNodeType bt_pick = {
     .rules = &(const BtRules){.compile = bt_pick_compile,
                               .sheet = bt_pick_sheet,
                               .lint = bt_pick_lint,
+                              .lacks_number = choose_nothing,
                               .summarize = bt_pick_summarize},
 };

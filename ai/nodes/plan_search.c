@@ -1,5 +1,6 @@
 #include "ai/nodes/plan_search.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -92,6 +93,13 @@ static void trace_back(const Way *ways, unsigned state, BtPlan *plan)
     }
 }
 
+/* To nine decimal places, so that 0.1 and 0.7 tie with 0.8. */
+static double add_costs(double a, double b)
+{
+    const double sum = a + b;
+    return sum < 1e6 ? round(sum * 1e9) / 1e9 : sum;
+}
+
 BtPlan bt_find_plan(const BtProblem *problem, int including)
 {
     // One more bit of the state says whether a plan has had the step that it must.
@@ -117,7 +125,7 @@ BtPlan bt_find_plan(const BtProblem *problem, int including)
             const unsigned next = (state & ~(unsigned)step->gives.mask) | step->gives.truths |
                                   (i == including ? has_step : 0);
             offer(&frontier, next,
-                  (Way){ways[state].cost + step->cost, (uint16_t)(ways[state].length + 1),
+                  (Way){add_costs(ways[state].cost, step->cost), (uint16_t)(ways[state].length + 1),
                         (uint16_t)state, .step = (uint8_t)i});
         }
     }

@@ -63,6 +63,16 @@ __attribute__((noinline)) static const BtNode *plan(const BtTick *tick, const Bt
     return bt_nth_child(tick->agent.tree, tick->node, found.steps[0]);
 }
 
+/* Its needs can only have failed by a reload. */
+static bool may_go_on(const BtTick *tick, const BtPlannerArgs *args, const BtNode *running,
+                      unsigned facts)
+{
+    const PlannerState *state = bt_state(tick);
+    return running && facts == (unsigned)state->facts &&
+           bt_facts_hold(args->problem.steps[bt_child_position(tick->agent.tree, running)].needs,
+                         facts);
+}
+
 static BtStatus finish(const BtTick *tick, BtStatus status)
 {
     bt_remark(tick, BT_SUMMARY, 0);
@@ -80,7 +90,7 @@ static BtStatus planner(BtTick *tick, const void *raw)
             return finish(tick, BT_SUCCESS);
         }
         const BtNode *child =
-            running && facts == (unsigned)state->facts ? running : plan(tick, args, facts);
+            may_go_on(tick, args, running, facts) ? running : plan(tick, args, facts);
         if (!child)
             break;
         if (running && running != child)

@@ -2,6 +2,7 @@
 
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/step_counts.h"
+#include "game/sim/senses/awareness.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/species.h"
@@ -38,13 +39,24 @@ static BtValue in_view(void *host, const BtValue *arguments, BT_UNUSED int count
         line_is_clear(world_grid(self->world), arguments[0].place, arguments[1].place));
 }
 
+/* An enemy is no more than a glimpse to one who is not yet alert. */
+static bool notices_somebody_at(const Self *self, Cell cell)
+{
+    const Actor *other = perceived_at(self->world, self->actor, cell);
+    return other && (notices_enemies(self->world, self->actor) ||
+                     stance_of(self->world, self->actor, other) != STANCE_ENEMY);
+}
+
 static BtValue clear_shot(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
+    const Grid *grid = world_grid(self->world);
     const Cell from = arguments[0].place;
     const Cell to = arguments[1].place;
-    return bt_boolean(line_is_clear(world_grid(self->world), from, to) &&
-                      !sees_somebody_between(self->world, self->actor, from, to));
+    bool is_clear = line_is_clear(grid, from, to);
+    for (int step = 1; is_clear && step < cell_distance(from, to); step++)
+        is_clear = !notices_somebody_at(self, line_cell(grid, from, to, step));
+    return bt_boolean(is_clear);
 }
 
 static BtValue steps(void *host, const BtValue *arguments, int count)
@@ -73,8 +85,7 @@ static BtValue lit(void *host, const BtValue *arguments, BT_UNUSED int count)
 
 static BtValue occupied(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
-    const Self *self = host;
-    return bt_boolean(perceived_at(self->world, self->actor, arguments[0].place) != NULL);
+    return bt_boolean(notices_somebody_at(host, arguments[0].place));
 }
 
 static BtValue is_closed(void *host, const BtValue *arguments, BT_UNUSED int count)

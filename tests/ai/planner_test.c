@@ -3,6 +3,8 @@
 #include "tests/support/testing.h"
 #include "tests/support/toy.h"
 
+#include <string.h>
+
 /* A step that spends the turn, and then sets a key. */
 #define STEP(name, results, key, fields)                  \
     "{`type`: `sequence`, `name`: `do " name "`, " fields \
@@ -307,6 +309,34 @@ static void it_plans_what_brute_force_does(void **state)
     assert_in_range(long_plans, 30, 3000);
 }
 
+static void a_running_child_whose_needs_an_edit_has_made_false_is_dropped(void **state)
+{
+    Rig *rig = woodcutter("R");
+    rig_tick(rig);
+    rig_reload(rig, replaced(bt_tree_file_text(rig->tree, 0), "\"cost\": \"far\"",
+                             "\"needs\": [\"wood\"]"));
+    assert_string_equal(rig_tick(rig), "R fetch=halted gather=R");
+}
+
+static void costs_that_add_up_to_the_same_on_paper_are_a_tie(void **state)
+{
+    const char *fetch = STEP("fetch", "R", "axe", "`gives`: `axe`, `cost`: 0.1");
+    const char *chop = STEP("chop", "R", "warm", "`needs`: `axe`, `gives`: `warm`, `cost`: 0.7");
+    const char *buy = STEP("buy", "R", "warm", "`gives`: `warm`, `cost`: 0.8");
+    Rig *rig = rig_start(planning(text_of("%s, %s, %s", fetch, chop, buy)));
+    assert_string_equal(rig_tick(rig), "R buy=R");
+}
+
+static void a_child_that_is_deferred_stays_in_the_plan(void **state)
+{
+    const char *planner = planning(STEP("buy", "S", "warm", "`gives`: `warm`"));
+    planner = replaced(
+        planner, "`root`: ", "`root`: {`type`: `parallel`, `children`: [" DEED("busy", "S") ", ");
+    Rig *rig = rig_start(text_of("%.*s]}}", (int)strlen(planner) - 1, planner));
+    assert_string_equal(rig_tick(rig), "R busy=S buy=deferred");
+    assert_string_equal(rig_tick(rig), "R buy=S");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -322,6 +352,9 @@ int main(void)
         cmocka_unit_test(a_mistake_in_a_planner_is_told),
         cmocka_unit_test(past_a_million_plans_it_fails_and_says_so),
         cmocka_unit_test(it_plans_what_brute_force_does),
+        cmocka_unit_test(a_running_child_whose_needs_an_edit_has_made_false_is_dropped),
+        cmocka_unit_test(costs_that_add_up_to_the_same_on_paper_are_a_tie),
+        cmocka_unit_test(a_child_that_is_deferred_stays_in_the_plan),
     };
     return RUN_TESTS(tests);
 }

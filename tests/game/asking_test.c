@@ -363,6 +363,50 @@ static void an_idle_creature_is_said_to_have_run_its_services(void **state)
     assert_contains(scene_why(game, "x"), "Only its root's services ran.");
 }
 
+static void an_enemy_that_it_has_yet_to_notice_occupies_no_cell_for_it(void **state)
+{
+    const char *slow = "`senses`: {`awareness`: {`rise`: 1}}";
+    assert_string_equal(answer_with(slow, "x.@.", "occupied(place(2, 0))"), "false");
+    assert_string_equal(answer_with(slow, "x.@.", "clear_shot(self, place(3, 0))"), "true");
+    assert_string_equal(answer_with(slow, "x.f.", "occupied(place(2, 0))"), "true");
+    assert_string_equal(answer_with(slow, "x.f.", "clear_shot(self, place(3, 0))"), "false");
+}
+
+static const char *out_after(const char *blackboard, const char *services)
+{
+    scratch_json("x.json", text_of("{`creature`: {}, `blackboard`: {%s}, `root`: {`type`: `wait`, "
+                                   "`services`: [%s]}}",
+                                   blackboard, services));
+    Game *game = scene_start("x....", "`legend`: {`x`: {`creature`: `x`}}");
+    scene_wait(game, 1);
+    return scene_belief(game, "x", "out");
+}
+
+static void a_shared_key_can_be_read_after_a_dot(void **state)
+{
+    assert_string_equal(out_after("`out`: null, `pack.n`: 4",
+                                  "{`type`: `set`, `key`: `out`, `value`: `self.pack.n`}"),
+                        "4");
+}
+
+static void a_pick_with_an_unset_field_leaves_no_stale_choice(void **state)
+{
+    assert_string_equal(
+        out_after("`out`: [1, 0], `u`: null",
+                  "{`type`: `pick`, `from`: `cells`, `within`: `u`, `into`: `out`}"),
+        "unset");
+}
+
+static void a_key_that_is_passed_to_a_subtree_is_not_captured_by_its_pick(void **state)
+{
+    scratch_json("near.json", "{`params`: {`to`: null}, `root`: {`type`: `pick`, `from`: `cells`, "
+                              "`as`: `spot`, `score`: `-distance(spot, $to)`, `into`: `out`}}");
+    assert_string_equal(
+        out_after("`out`: null, `spot`: [3, 0]",
+                  "{`type`: `subtree`, `file`: `near.json`, `with`: {`to`: `spot`}}"),
+        "(3,0)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -384,6 +428,10 @@ int main(void)
         cmocka_unit_test(a_target_that_is_worked_out_from_a_pick_says_whom_that_chose),
         cmocka_unit_test(a_place_that_is_far_off_or_off_the_map_is_told_as_such),
         cmocka_unit_test(an_idle_creature_is_said_to_have_run_its_services),
+        cmocka_unit_test(an_enemy_that_it_has_yet_to_notice_occupies_no_cell_for_it),
+        cmocka_unit_test(a_shared_key_can_be_read_after_a_dot),
+        cmocka_unit_test(a_pick_with_an_unset_field_leaves_no_stale_choice),
+        cmocka_unit_test(a_key_that_is_passed_to_a_subtree_is_not_captured_by_its_pick),
     };
     return RUN_TESTS(tests);
 }
