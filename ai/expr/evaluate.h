@@ -10,6 +10,7 @@
 #include "ai/core/tree.h"
 #include "ai/core/value.h"
 #include "ai/expr/term.h"
+#include "bestiary/expression.h"
 
 enum {
     BT_MAX_WORK = 1000000, // terms in loops, and plans, in one tick
@@ -28,8 +29,8 @@ typedef struct {
 /* A tick's working memory. Only `work` must start at 0. */
 typedef struct BtFrame {
     int32_t work;
-    BtValue bound[BT_MAX_LOOPS];
-    BtMembers groups[BT_REMEMBERED_GROUPS]; // those that the outermost loop has asked for
+    BtValue bound[BT_MAX_LOOPS + BT_MAX_GIVEN]; // the loops' members, and then the host's values
+    BtMembers groups[BT_REMEMBERED_GROUPS];     // those that the outermost loop has asked for
     int group_count;
 } BtFrame;
 

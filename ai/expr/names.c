@@ -3,6 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
 #include "ai/core/registry.h"
+#include "ai/core/value.h"
 #include "ai/expr/builtins.h"
 #include "ai/expr/parse.h"
 #include "ai/load/keys.h"
@@ -39,8 +40,8 @@ BtExpr bt_parse_whole_key(BtParser *parser)
     return add_key(parser, json->text, json->at);
 }
 
-/* The innermost loop that binds this name, or -1. A subtree's loop captures no key that its user
- * has passed in. */
+/* The innermost loop that binds this name; or else the host's value, after those; or -1. A
+ * subtree's loop captures no key that its user has passed in. */
 static int bound_slot(const BtLoader *loader, const char *name)
 {
     int slot = loader->loop_depth - 1;
@@ -48,6 +49,10 @@ static int bound_slot(const BtLoader *loader, const char *name)
         slot--;
     if (slot < loader->foreign_loops && bt_tree_find_key(loader->tree, name) != BT_NO_KEY)
         slot = -1;
+    for (int i = 0; slot < 0 && loader->given && i < BT_MAX_GIVEN; i++) {
+        if (loader->given[i].name && strcmp(loader->given[i].name, name) == 0)
+            slot = BT_MAX_LOOPS + i;
+    }
     return slot;
 }
 
@@ -146,19 +151,27 @@ static void explain_stray_word(BtParser *parser, const char *name, BtPosition wh
                        "\"where\" and \"score\"");
 }
 
+static BtExpr add_bound(BtParser *parser, int slot, BtPosition where)
+{
+    const BtLoader *loader = parser->loader;
+    BtTerm term = {.op = BT_OP_BOUND, .slot = slot, .where = where};
+    if (slot < BT_MAX_LOOPS) {
+        term.group = loader->bound_groups[slot];
+        term.name = loader->bound_names[slot];
+    } else {
+        term.kinds = bt_kinds_or_any(loader->given[slot - BT_MAX_LOOPS].holds);
+        term.name = loader->given[slot - BT_MAX_LOOPS].name;
+    }
+    return bt_parser_add_term(parser, term);
+}
+
 static BtExpr parse_value(BtParser *parser, char *name, BtPosition where)
 {
     BtLoader *loader = parser->loader;
     const char *shown = split_at_dots(parser, name, is_value);
     const int slot = bound_slot(loader, name);
-    if (slot >= 0) {
-        const BtTerm member = {.op = BT_OP_BOUND,
-                               .slot = slot,
-                               .group = loader->bound_groups[slot],
-                               .name = loader->bound_names[slot],
-                               .where = where};
-        return add_shown(parser, bt_parser_add_term(parser, member), shown, where);
-    }
+    if (slot >= 0)
+        return add_shown(parser, add_bound(parser, slot, where), shown, where);
     if (!is_value(parser, name))
         explain_stray_word(parser, name, where);
     return parser->failed ? 0 : add_shown(parser, add_key(parser, name, where), shown, where);

@@ -10,7 +10,7 @@
 typedef enum {
     BT_OP_CONSTANT,
     BT_OP_KEY,
-    BT_OP_BOUND, // `it`: the member that a loop has come to
+    BT_OP_BOUND, // `it`: the member that a loop has come to, or a value that the host gives
     BT_OP_SHOWN, // a.key
     BT_OP_CALL,  // of a function that is given its arguments' values
     // These look like calls, but choose which operands to evaluate.

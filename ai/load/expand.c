@@ -29,6 +29,16 @@ typedef struct {
 
 static void expand_node(BtLoader *loader, BtScoped written, Slot slot);
 
+/* For a file that needs no root, and has none. */
+static const BtJson *idle_root(BtLoader *loader, BtPosition where)
+{
+    BtJson *json = bt_arena_allocate(&loader->tree->arena, 2, sizeof *json);
+    json[0] = (BtJson){BT_JSON_OBJECT, .first = &json[1], .count = 1, .at = where};
+    json[1] =
+        (BtJson){BT_JSON_STRING, .text = "wait", .name = "type", .name_at = where, .at = where};
+    return json;
+}
+
 /* Opens one use of a file, and gives its root. */
 static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped use)
 {
@@ -49,6 +59,8 @@ static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped us
         scope->with = (BtScoped){.is_unknown = true};
     bt_check_parameters(loader, scope, use.json);
     *BT_PUSH(loader->scopes) = scope;
+    if (!bt_json_field(top, "root"))
+        return (BtScoped){.json = idle_root(loader, top->at), .scope = scope};
     return bt_scoped_field(loader, (BtScoped){.json = top, .scope = scope}, "root");
 }
 

@@ -195,9 +195,12 @@ static void lay_over(BtLoader *loader, BtJson *top, const BtJson *own)
     drop_field(top, "extends");
     drop_field(top, "changes");
     top->at = own->at;
-    if (!bt_json_field(top, "root")) {
+    if (!bt_json_field(top, "root") &&
+        (!bt_has_host_field(loader, top) || bt_json_field(own, "changes"))) {
         bt_error(loader->diagnostics, own->at,
-                 "\"root\" cannot be removed; leave it out to keep the base's");
+                 bt_has_host_field(loader, top)
+                     ? "there is no \"root\" for the \"changes\" to change"
+                     : "\"root\" cannot be removed; leave it out to keep the base's");
         return;
     }
     BT_EACH_JSON (change, bt_json_field(own, "changes"))

@@ -76,6 +76,31 @@ static BtDocument *read_document(BtLoader *loader, const char *path, const BtJso
     return document;
 }
 
+bool bt_has_host_field(const BtLoader *loader, const BtJson *top)
+{
+    for (const char *const *name = loader->options->host_fields; name && *name; name++) {
+        if (bt_json_field(top, *name))
+            return true;
+    }
+    return false;
+}
+
+/* The engine's fields and the host's. They last as long as the load. */
+static const BtParam *top_level_params(BtLoader *loader)
+{
+    const char *const *names = loader->options->host_fields;
+    int count = 0;
+    while (names && names[count])
+        count++;
+    BtParam *params =
+        bt_arena_allocate(&loader->scratch, count + BT_COUNT(file_params), sizeof *params);
+    memcpy(params, file_params, sizeof file_params);
+    for (int i = 0; i < count; i++)
+        params[BT_COUNT(file_params) - 1 + i] = (BtParam){
+            .name = names[i], .kind = BT_PARAM_JSON, .offset = offsetof(TreeFile, creature)};
+    return params;
+}
+
 static bool check_top_level(BtLoader *loader, const BtJson *top)
 {
     if (!bt_json_field(top, "root") && bt_json_field(top, "type")) {
@@ -85,13 +110,14 @@ static bool check_top_level(BtLoader *loader, const BtJson *top)
     }
     BtDiagnostics *diagnostics = loader->diagnostics;
     TreeFile file = {0};
-    bt_fields_read(top, file_params, "a tree file", &file, diagnostics);
-    if (!file.root && !file.extends && top->type == BT_JSON_OBJECT)
+    bt_fields_read(top, top_level_params(loader), "a tree file", &file, diagnostics);
+    const bool has_tree = file.root || bt_has_host_field(loader, top);
+    if (!has_tree && !file.extends && top->type == BT_JSON_OBJECT)
         bt_report_missing(top, bt_find_param(file_params, "root"), "a tree file", diagnostics);
     if (file.changes && !file.extends)
         bt_error(diagnostics, file.changes->name_at,
                  "\"changes\" needs \"extends\", to name the file that they change");
-    bool is_usable = file.extends ? bt_json_field(top, "extends")->text != NULL : file.root != NULL;
+    bool is_usable = file.extends ? bt_json_field(top, "extends")->text != NULL : has_tree;
     is_usable &=
         !file.changes || bt_json_expect(file.changes, BT_JSON_ARRAY, "\"changes\"", diagnostics);
     is_usable &=

@@ -11,4 +11,7 @@ const BtDocument *bt_open_file(BtLoader *loader, const char *path, const BtJson 
  * host finds it elsewhere. */
 const BtDocument *bt_open_named_file(BtLoader *loader, const BtJson *request);
 
+/* Whether the top level has one of the options' `host_fields`, and so needs no root. */
+bool bt_has_host_field(const BtLoader *loader, const BtJson *top);
+
 #endif

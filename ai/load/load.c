@@ -20,6 +20,8 @@ static void run_steps(BtLoader *loader, const char *path)
         bt_declare_keys(loader);
     if (!loader->gave_up)
         bt_compile_nodes(loader);
+    if (!loader->gave_up && loader->tree->top && loader->options->read_host_fields)
+        loader->options->read_host_fields(loader->options->context, loader, loader->tree);
     if (!loader->gave_up)
         bt_check_kinds(loader);
 }

@@ -11,6 +11,7 @@
 
 #include "ai/base/json.h"
 #include "ai/core/tree.h"
+#include "bestiary/expression.h"
 #include "bestiary/json.h"
 #include <assert.h>
 
@@ -59,7 +60,8 @@ struct BtLoader {
     int loop_depth;
     const char *bound_names[BT_MAX_LOOPS];
     const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for one that is not known
-    int foreign_loops; // how many of them lie round the $parameter whose value is being read
+    int foreign_loops;    // how many of them lie round the $parameter whose value is being read
+    const BtGiven *given; // in a host's own field; or NULL
 };
 
 /* Enters a loop. `name` must last as long as the tree. To leave it, lower `loop_depth`. */

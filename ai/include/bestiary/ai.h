@@ -19,6 +19,7 @@
 
 #include "diagnostics.h"
 #include "explain.h"
+#include "expression.h"
 #include "inspect.h"
 #include "json.h"
 #include "mind.h"

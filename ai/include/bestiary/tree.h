@@ -24,6 +24,9 @@ enum {
     BT_NO_KEY = 0,
 };
 
+/* A load in progress. */
+struct BtLoader;
+
 typedef struct {
     /* Optional: the text to use for the file at `path`, or NULL to read it from disk. The loader
      * copies it. */
@@ -36,6 +39,12 @@ typedef struct {
     /* Optional: the path of the file that the one at `from` means by `name`, in an `extends` or a
      * subtree; or NULL for the one beside it. The path must last until the load ends. */
     const char *(*locate)(void *context, const char *from, const char *name);
+    /* Optional: more fields of a file's top level that are left to the host, as `creature` is. It
+     * ends with NULL. A file that has one needs no `root`; its tree is then one `wait`. */
+    const char *const *host_fields;
+    /* Optional: called once the nodes are read, so that the host can compile the expressions in its
+     * own fields (expression.h). An error that it adds fails the load. */
+    void (*read_host_fields)(void *context, struct BtLoader *loader, const BtTree *tree);
 } BtLoadOptions;
 
 /* Each returns a tree to free with bt_tree_destroy, or NULL after adding every problem to

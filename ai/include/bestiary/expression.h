@@ -1,0 +1,39 @@
+/* Expressions in a host's own fields, such as the damage of a spell. They are compiled with the
+ * tree of the same file, and can read its keys. */
+#ifndef BESTIARY_EXPRESSION_H
+#define BESTIARY_EXPRESSION_H
+
+#include "json.h"
+#include "mind.h"
+#include "node.h"
+#include "tree.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    BT_MAX_GIVEN = 3,
+};
+
+/* A name whose value the host gives with each evaluation. It wins over any key. */
+typedef struct {
+    const char *name; // must outlive the tree; NULL for a place in the list that is not used
+    BtKinds holds;    // 0 for anything
+} BtGiven;
+
+/* Only within BtLoadOptions' `read_host_fields`. The expression must be able to give one of
+ * `kinds`, unless that is 0. `given` may be NULL. Gives 0 after reporting. */
+BtExpr bt_expression_compile(struct BtLoader *loader, const BtJson *field, BtKinds kinds,
+                             const BtGiven given[BT_MAX_GIVEN]);
+
+/* `agent` must have the tree with which it was compiled. Nothing is traced. The terms in its loops
+ * are added to `work`; once that is past 1,000,000, an expression with a loop is unset. */
+BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,
+                            const BtValue given[BT_MAX_GIVEN], int32_t *work);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
