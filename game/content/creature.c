@@ -14,7 +14,7 @@ static const char *const color_names[] = {
     "white", "gray", "red", "orange", "brown", "yellow", "green", "cyan", "blue", "magenta", NULL,
 };
 static const char *const role_names[] = {"monster", "pet", "npc", NULL};
-static const char *const ability_names[] = {"open_doors", "bash_doors", "see_in_dark", NULL};
+static const char *const skill_names[] = {"open_doors", "bash_doors", "see_in_dark", NULL};
 
 /* A species, with the fields that need more than the table to read. */
 typedef struct {
@@ -98,8 +98,8 @@ const BtParam creature_params[] = {
              .doc = "What `shoot` does. Without this, it cannot shoot."),
     BT_PARAM(Species, senses, BT_PARAM_GROUP, .fields = senses_params,
              .doc = "What feeds its blackboard."),
-    BT_PARAM(Species, can, BT_PARAM_CHOICE_SET, .choices = ability_names,
-             .doc = "A list of abilities."),
+    BT_PARAM(Species, can, BT_PARAM_CHOICE_SET, .choices = skill_names,
+             .doc = "A list of skills."),
     BT_PARAM(CreatureFields, carries, BT_PARAM_JSON,
              .schema = "{'type': 'array', 'items': '$choices'}", .choices = item_names,
              .doc = "A list of the items that it starts with."),
@@ -256,7 +256,7 @@ Species *creature_player(BtRegistry *registry, BtArena *arena)
     player->regen = 10;
     player->attack.damage = 3;
     player->senses.sight = 20;
-    player->can = 1U << ABILITY_OPEN_DOORS;
+    player->can = 1U << SKILL_OPEN_DOORS;
     player->carries[ITEM_STONE] = 5;
     return player;
 }

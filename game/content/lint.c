@@ -53,9 +53,9 @@ static const char *node_lack(const void *context, const BtNodeType *type)
         !species->carries[ITEM_BOW])
         return "this creature has nothing to shoot with; give it \"ranged\"";
     if ((is_type(type, "open_door") || is_type(type, "close_door")) &&
-        !species_can(species, ABILITY_OPEN_DOORS))
+        !species_can(species, SKILL_OPEN_DOORS))
         return "this creature cannot work doors; add \"open_doors\" to its \"can\"";
-    if (is_type(type, "bash_door") && !species_can(species, ABILITY_BASH_DOORS))
+    if (is_type(type, "bash_door") && !species_can(species, SKILL_BASH_DOORS))
         return "this creature cannot bash doors; add \"bash_doors\" to its \"can\"";
     return is_type(type, "summon") && !species->summons
                ? "this creature has nobody to call; give it \"summons\""

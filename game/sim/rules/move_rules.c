@@ -84,7 +84,7 @@ static const char *check_door(const World *world, const Actor *actor, Action act
 
 static const char *check_open(const World *world, const Actor *actor, Action action)
 {
-    if (!species_can(species_of(world, actor), ABILITY_OPEN_DOORS))
+    if (!species_can(species_of(world, actor), SKILL_OPEN_DOORS))
         return "it cannot open doors";
     if (level_terrain(world_level(world), action.at) == TERRAIN_LOCKED_DOOR &&
         actor->carried[ITEM_KEY] == 0)
@@ -106,7 +106,7 @@ const ActionRules rules_open_door = {"open_door", "opened a door", check_open, s
 
 static const char *check_close(const World *world, const Actor *actor, Action action)
 {
-    if (!species_can(species_of(world, actor), ABILITY_OPEN_DOORS))
+    if (!species_can(species_of(world, actor), SKILL_OPEN_DOORS))
         return "it cannot work doors";
     const char *problem = check_door(world, actor, action, TERRAIN_OPEN_DOOR);
     const bool is_blocked =
@@ -118,7 +118,7 @@ const ActionRules rules_close_door = {"close_door", "closed a door", check_close
 
 static const char *check_bash(const World *world, const Actor *actor, Action action)
 {
-    if (!species_can(species_of(world, actor), ABILITY_BASH_DOORS))
+    if (!species_can(species_of(world, actor), SKILL_BASH_DOORS))
         return "it cannot bash doors";
     return check_door(world, actor, action, TERRAIN_CLOSED_DOOR);
 }

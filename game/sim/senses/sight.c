@@ -87,7 +87,7 @@ bool sees_cell(const World *world, const Actor *viewer, Cell cell)
     // Cover, such as tall grass, hides what is in it, as well as what is behind it.
     const TerrainInfo *ground = &terrain_info[level_terrain(world_level(world), cell)];
     return !(ground->is_opaque && ground->is_walkable) &&
-           (species_can(species_of(world, viewer), ABILITY_SEE_IN_DARK) || is_lit(world, cell));
+           (species_can(species_of(world, viewer), SKILL_SEE_IN_DARK) || is_lit(world, cell));
 }
 
 bool finds_cell(const World *world, const Actor *viewer, Cell cell)

@@ -14,10 +14,10 @@ typedef enum {
 } Role;
 
 typedef enum {
-    ABILITY_OPEN_DOORS,
-    ABILITY_BASH_DOORS,
-    ABILITY_SEE_IN_DARK,
-} Ability;
+    SKILL_OPEN_DOORS,
+    SKILL_BASH_DOORS,
+    SKILL_SEE_IN_DARK,
+} Skill;
 
 typedef enum {
     HUE_WHITE,
@@ -98,7 +98,7 @@ typedef struct {
     Ranged ranged;
     Senses senses;
     double cone_cosine; // of half the cone
-    uint32_t can;       // a bit for each Ability
+    uint32_t can;       // a bit for each Skill
     bool asleep;
     bool fixed;
     int32_t carries[ITEM_COUNT];
@@ -108,9 +108,9 @@ typedef struct {
     const BtTree *tree; // NULL for a player who has none
 } Species;
 
-static inline bool species_can(const Species *species, Ability ability)
+static inline bool species_can(const Species *species, Skill skill)
 {
-    return (species->can >> ability) & 1;
+    return (species->can >> skill) & 1;
 }
 
 typedef enum {
