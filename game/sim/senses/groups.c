@@ -8,6 +8,8 @@
 
 static bool belongs_to(const World *world, const Actor *viewer, const Actor *other, Group group)
 {
+    if (is_object(world, other))
+        return false;
     const Stance stance = stance_of(world, viewer, other);
     if (stance == STANCE_ENEMY && !notices_enemies(world, viewer))
         return false;
@@ -38,6 +40,17 @@ static void add_in_reading_order(Values *members, BtValue member)
     *place = member;
 }
 
+static void add_objects(Values *members, const World *world, const Actor *viewer)
+{
+    EACH_NEAR (cell, &world->scratch->objects, viewer->at,
+               species_reach(species_of(world, viewer))) {
+        EACH_OBJECT_AT (object, world, cell) {
+            if (object != viewer && perceives(world, viewer, object))
+                add_in_reading_order(members, actor_value(world, object));
+        }
+    }
+}
+
 const Values *perceived_group(const World *world, const Actor *actor, Group group)
 {
     Scratch *scratch = world->scratch;
@@ -46,7 +59,11 @@ const Values *perceived_group(const World *world, const Actor *actor, Group grou
                                                  : &scratch->bodies;
     Values *members = &scratch->groups[group];
     members->count = 0;
-    EACH_NEAR (cell, index, actor->at, bt_max(species_of(world, actor)->senses.sight, 1)) {
+    if (group == GROUP_OBJECTS) {
+        add_objects(members, world, actor);
+        return members;
+    }
+    EACH_NEAR (cell, index, actor->at, species_reach(species_of(world, actor))) {
         const BtValue member = member_at(world, actor, group, cell);
         if (member.kind != BT_UNSET)
             add_in_reading_order(members, member);

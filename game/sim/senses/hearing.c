@@ -97,15 +97,28 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
 static void reach_ears(World *world, const Bitmap *ears, int keenest, const Noise *noise,
                        Sound *sound)
 {
-    const Cast *cast = world->cast;
+    const int makers_side = noise->is_routine ? side_of_actor(world, noise->maker) : 0;
     EACH_NEAR (cell, ears, noise->at, earshot(keenest, noise->loudness)) {
         const Occupant occupant = scratch_occupant(world->scratch, cell);
-        const int reach = earshot(cast->species[occupant.species]->senses.hearing, noise->loudness);
-        const bool is_of_note = !noise->is_routine || cast_stance(cast, noise->maker->species,
-                                                                  occupant.species) == STANCE_ENEMY;
+        const int reach =
+            earshot(occupant_species(world, occupant)->senses.hearing, noise->loudness);
+        const bool is_of_note = !noise->is_routine || cast_stance(world->cast, makers_side,
+                                                                  occupant.side) == STANCE_ENEMY;
         Actor *listener = &world->actors.items[occupant.slot];
         if (cell_distance(cell, noise->at) <= reach && is_of_note && listener != noise->maker)
             listen_to(world, listener, noise, sound);
+    }
+}
+
+/* Those that are not solid are in no index of ears. No step or door is of note to an object. */
+static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
+{
+    const int reach = earshot(world->cast->keenest_hearing, noise->loudness);
+    EACH_NEAR (cell, &world->scratch->objects, noise->at, reach) {
+        EACH_OBJECT_AT (object, world, cell) {
+            if (!species_of(world, object)->solid && object != noise->maker)
+                listen_to(world, object, noise, sound);
+        }
     }
 }
 
@@ -119,4 +132,6 @@ void make_noise(World *world, Noise noise)
     Sound sound = {world, noise.at, noise.loudness, NULL};
     reach_ears(world, &world->scratch->ordinary_ears, ORDINARY_HEARING, &noise, &sound);
     reach_ears(world, &world->scratch->keen_ears, world->cast->keenest_hearing, &noise, &sound);
+    if (!noise.is_routine)
+        reach_loose_objects(world, &noise, &sound);
 }

@@ -46,3 +46,20 @@ bool find_nearest(const Candidates *candidates, CellTest *passes, const World *w
     *found = candidate_cell(best, actor->at);
     return best != none;
 }
+
+bool find_nearest_on_level(const Bitmap *index, CellTest *passes, const World *world,
+                           const Actor *actor, Cell *found)
+{
+    uint64_t best = UINT64_MAX;
+    EACH_NEAR (cell, index, actor->at, MAX_LEVEL_SIDE) {
+        const int straightness = abs(cell.x - actor->at.x) + abs(cell.y - actor->at.y);
+        const uint64_t rank = (uint64_t)cell_distance(actor->at, cell) << 48 |
+                              (uint64_t)straightness << 32 |
+                              (uint64_t)level_index(world_level(world), cell);
+        if (rank < best && passes(world, actor, cell)) {
+            best = rank;
+            *found = cell;
+        }
+    }
+    return best != UINT64_MAX;
+}

@@ -14,4 +14,8 @@ typedef bool CellTest(const World *world, const Actor *actor, Cell cell);
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,
                   const Actor *actor, Cell *found);
 
+/* The same among all the cells of an index, however far. */
+bool find_nearest_on_level(const Bitmap *index, CellTest *passes, const World *world,
+                           const Actor *actor, Cell *found);
+
 #endif

@@ -6,6 +6,8 @@
 #include "game/sim/senses/sight.h"
 #include "game/sim/senses/tracking.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/formula.h"
+#include "game/sim/world/pack.h"
 #include "game/sim/world/world.h"
 
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
@@ -86,9 +88,9 @@ static void perceive_actors(const World *world, Actor *actor, int reach)
     for (Stance stance = 0; stance < STANCE_COUNT; stance++)
         by_stance[stance].count = 0;
     const Cell from = actor->at;
-    const uint8_t *stances = cast_stances(world->cast, actor->species);
+    const uint8_t *stances = cast_stances(world->cast, side_of_actor(world, actor));
     EACH_NEAR (cell, &world->scratch->bodies, from, reach) {
-        const Stance stance = stances[scratch_occupant(world->scratch, cell).species];
+        const Stance stance = stances[scratch_occupant(world->scratch, cell).side];
         candidates_add(&by_stance[stance], from, cell);
     }
     note_enemy(world, actor, nearest_actor(world, actor, &by_stance[STANCE_ENEMY]));
@@ -141,6 +143,48 @@ static void perceive_things(const World *world, Actor *actor, int reach)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
+static bool is_enemy_at(const World *world, const Actor *actor, Cell cell)
+{
+    return stance_of(world, actor, world_actor_at(world, cell)) == STANCE_ENEMY;
+}
+
+static bool is_friend_at(const World *world, const Actor *actor, Cell cell)
+{
+    const Actor *other = world_actor_at(world, cell);
+    return other != actor && stance_of(world, actor, other) == STANCE_FRIEND;
+}
+
+static bool is_hurt_friend_at(const World *world, const Actor *actor, Cell cell)
+{
+    const Actor *other = world_actor_at(world, cell);
+    return other->hp < other->max_hp && is_friend_at(world, actor, cell);
+}
+
+static const Actor *nearest_on_level(const World *world, const Actor *actor, CellTest *passes)
+{
+    Cell cell;
+    return find_nearest_on_level(&world->scratch->bodies, passes, world, actor, &cell)
+               ? world_actor_at(world, cell)
+               : NULL;
+}
+
+/* For one whose senses have `all`. */
+static void perceive_level(const World *world, Actor *actor)
+{
+    const Scratch *scratch = world->scratch;
+    note_enemy(world, actor, nearest_on_level(world, actor, is_enemy_at));
+    note_actor(world, actor, PERCEPT_FRIEND, nearest_on_level(world, actor, is_friend_at));
+    note_actor(world, actor, PERCEPT_HURT_FRIEND,
+               nearest_on_level(world, actor, is_hurt_friend_at));
+    Cell cell;
+    if (find_nearest_on_level(&scratch->piles, finds_cell, world, actor, &cell))
+        believe(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
+    if (find_nearest_on_level(&scratch->piles, finds_food, world, actor, &cell))
+        believe(world, actor, PERCEPT_FOOD, pile_value(world, cell), SOURCE_EYE);
+    if (find_nearest_on_level(&scratch->doors, finds_cell, world, actor, &cell))
+        believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
+}
+
 void perceive(World *world, Actor *actor)
 {
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
@@ -149,25 +193,43 @@ void perceive(World *world, Actor *actor)
     }
     if (actor->body == BODY_ASLEEP)
         return;
-    const int reach = bt_max(species_of(world, actor)->senses.sight, 1);
-    perceive_actors(world, actor, reach);
+    const Species *species = species_of(world, actor);
+    if (species->senses.all) {
+        perceive_level(world, actor);
+    } else {
+        perceive_actors(world, actor, species_reach(species));
+        perceive_things(world, actor, species_reach(species));
+    }
     perceive_player(world, actor);
-    perceive_things(world, actor, reach);
     Cell trail;
     if (follow_scent(world, actor, &trail))
         believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
     review_entities(world, actor);
 }
 
-bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)
+bool actor_set_key_until(World *world, Actor *actor, const char *key, BtValue value,
+                         int32_t expires)
 {
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (!agent.tree)
         return false;
     const BtKey found = bt_tree_find_key(agent.tree, key);
-    const BtHostKey *host = bt_key_info(agent.tree, found)->host;
-    if (!host || !host->forget)
-        return bt_board_set(&agent, found, value);
-    believe(world, actor, (Percept)host->id, value, (Source)BT_SOURCE_OUTSIDE);
+    const BtKeyInfo *info = bt_key_info(agent.tree, found);
+    if (info->host && info->host->forget) {
+        believe(world, actor, (Percept)info->host->id, value, (Source)BT_SOURCE_OUTSIDE);
+        if (expires > 0)
+            actor->percepts[info->host->id].expires = expires;
+    } else if (bt_board_set(&agent, found, value)) {
+        PackKey *shared = info->is_shared ? pack_key(world, actor, info->symbol) : NULL;
+        (shared ? &shared->belief : bt_board_slot(&agent, found))->expires = expires;
+    } else {
+        return false;
+    }
+    refresh_light(world, actor);
     return true;
+}
+
+bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)
+{
+    return actor_set_key_until(world, actor, key, value, 0);
 }

@@ -26,6 +26,17 @@ static bool shines_on(const World *world, Cell lamp, int light, Cell cell)
            line_is_clear(world_grid(world), lamp, cell);
 }
 
+static bool is_lit_by_object(const World *world, Cell cell)
+{
+    EACH_NEAR (lamp, &world->scratch->objects, cell, MAX_RADIUS) {
+        EACH_OBJECT_AT (object, world, lamp) {
+            if (shines_on(world, lamp, object->light, cell))
+                return true;
+        }
+    }
+    return false;
+}
+
 bool is_lit(const World *world, Cell cell)
 {
     const Level *level = world_level(world);
@@ -39,7 +50,7 @@ bool is_lit(const World *world, Cell cell)
         if (shines_on(world, lamp, carried_light(world_actor_at(world, lamp)), cell))
             return true;
     }
-    return false;
+    return world->cast->has_lamps && is_lit_by_object(world, cell);
 }
 
 double cone_cosine(int degrees)
@@ -68,6 +79,8 @@ static bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
 static inline bool is_in_line_of_sight(const World *world, const Actor *viewer, Cell cell)
 {
     const Species *species = species_of(world, viewer);
+    if (species->senses.all)
+        return viewer->body != BODY_ASLEEP && level_contains(world_level(world), cell);
     return cell_distance(viewer->at, cell) <= species->senses.sight &&
            viewer->body != BODY_ASLEEP && is_in_cone(species, viewer, cell) &&
            line_is_clear(world_grid(world), viewer->at, cell);
@@ -82,7 +95,7 @@ bool sees_cell(const World *world, const Actor *viewer, Cell cell)
 {
     if (!is_in_line_of_sight(world, viewer, cell))
         return false;
-    if (cell_distance(viewer->at, cell) <= 1)
+    if (cell_distance(viewer->at, cell) <= 1 || species_of(world, viewer)->senses.all)
         return true;
     // Cover, such as tall grass, hides what is in it, as well as what is behind it.
     const TerrainInfo *ground = &terrain_info[level_terrain(world_level(world), cell)];
@@ -121,6 +134,11 @@ bool perceives(const World *world, const Actor *viewer, const Actor *other)
 {
     if (other->level != viewer->level || (world->is_ghost && is_player(world, other)))
         return false;
+    const Species *species = species_of(world, other);
+    if (species->hidden)
+        return false;
+    if (species->light.json && faces_cell(world, viewer, other->at)) // so a lamp can be relit
+        return true;
     const bool feels = viewer->felt == other->id && world->turn - viewer->felt_on <= 1 &&
                        cell_distance(viewer->at, other->at) <= 1;
     return feels || sees_cell(world, viewer, other->at);

@@ -25,8 +25,7 @@ static void show(World *world, const Actor *subject, void (*note)(World *, Actor
     EACH_NEAR (cell, &world->scratch->bodies, subject->at, bt_max(cast->keenest_sight, 1)) {
         const Occupant occupant = scratch_occupant(world->scratch, cell);
         Actor *witness = &world->actors.items[occupant.slot];
-        if (cell_distance(cell, subject->at) <=
-                bt_max(cast->species[occupant.species]->senses.sight, 1) &&
+        if (cell_distance(cell, subject->at) <= species_reach(occupant_species(world, occupant)) &&
             witness != subject && !is_player(world, witness) && perceives(world, witness, subject))
             note(world, witness, subject);
     }

@@ -29,6 +29,8 @@ typedef enum {
     ACTION_ORDER,
     ACTION_USE,
     ACTION_STAIRS,
+    ACTION_PERFORM,
+    ACTION_OPERATE,
     ACTION_COUNT,
 } ActionKind;
 
@@ -38,7 +40,9 @@ typedef struct {
     Cell at;
     Item item;
     Order order;
-    int32_t amount; // of healing; or turns of sleep, or of a new wind-up
+    int32_t amount;   // of healing; or turns of sleep, or of a new wind-up
+    BtSymbol ability; // the name of what it performs or winds up, or of an object's offer
+    ActorId target;   // an object, of which a cell may hold several
 } Action;
 
 #endif

@@ -1,4 +1,4 @@
-/* The player or a creature: plain values, without pointers. */
+/* The player, a creature or an object: plain values, without pointers. */
 #ifndef GAME_SIM_WORLD_ACTOR_H
 #define GAME_SIM_WORLD_ACTOR_H
 
@@ -14,6 +14,7 @@ enum {
     ACTOR_SLOT_BITS = 18,
     ACTOR_GENERATIONS = 1 << 13,
     MAX_ACTORS = 200001, // the creatures and the player
+    MAX_STATUSES = 16,
     PLAN_STEPS = 48,
     MAX_WAITS = 8, // behind somebody, before a walker gives up
 };
@@ -72,9 +73,16 @@ typedef struct {
 } Plan;
 
 typedef struct {
+    int32_t species; // the status's, in the cast
+    int32_t since;   // the turn on which it was gained
+    int32_t until;   // its last turn; 0 for good
+} Status;
+
+typedef struct {
     ActorId id;
     int32_t number;  // counts spawns; this is the id that people see
     int32_t species; // in the cast
+    int32_t status_count;
     int32_t level;
     Cell at;
     Cell home;
@@ -97,6 +105,10 @@ typedef struct {
     int32_t carried[ITEM_COUNT];
     Plan plan;
     BtBelief percepts[PERCEPT_COUNT];
+    BtSymbol winding;              // the ability that it winds up; 0 for a blow
+    int32_t gone_after;            // the last turn of one that was spawned for a while; or 0
+    int32_t light;                 // how far an object shines
+    Status statuses[MAX_STATUSES]; // the latest last
 } Actor;
 
 #endif

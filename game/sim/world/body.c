@@ -46,6 +46,18 @@ void stun(World *world, Actor *victim, int turns)
     world_emit(world, (Event){EVENT_STUNNED, victim, .at = victim->at});
 }
 
+void stun_for_goes(World *world, Actor *victim, int turns)
+{
+    const int begun = world->scratch->goes_begun;
+    const bool has_had_go = is_player(world, victim) ? begun >= 0 : actor_slot(victim->id) < begun;
+    const int32_t until = world->turn + turns + has_had_go;
+    if (turns == 0 || (victim->body == BODY_STUNNED && victim->body_until >= until))
+        return;
+    victim->body = BODY_STUNNED;
+    victim->body_until = until;
+    world_emit(world, (Event){EVENT_STUNNED, victim, .at = victim->at});
+}
+
 void heal(World *world, Actor *patient, int amount)
 {
     const int32_t missing = patient->max_hp - patient->hp;

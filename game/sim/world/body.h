@@ -11,6 +11,9 @@ void body_pass_turn(World *world, Actor *actor);
 void rouse(World *world, Actor *actor);
 /* It loses that many turns, and any wind-up. */
 void stun(World *world, Actor *victim, int turns);
+/* The same, but it loses exactly that many, whether or not it has had this turn's go. A longer stun
+ * replaces a shorter. */
+void stun_for_goes(World *world, Actor *victim, int turns);
 void heal(World *world, Actor *patient, int amount);
 
 #endif

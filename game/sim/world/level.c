@@ -1,5 +1,7 @@
 #include "game/sim/world/level.h"
 
+#include <string.h>
+
 const char *const direction_names[] = {
     "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", NULL,
 };
@@ -63,6 +65,14 @@ const char *const item_names[] = {
     [ITEM_ARROW] = "arrow", [ITEM_AMULET] = "amulet", [ITEM_COUNT] = NULL,
 };
 
+Item item_named(const char *name)
+{
+    Item item = 0;
+    while (item < ITEM_COUNT && strcmp(item_names[item], name) != 0)
+        item++;
+    return item;
+}
+
 Level level_create(int width, int height)
 {
     assert(width <= MAX_LEVEL_SIDE && height <= MAX_LEVEL_SIDE);
@@ -81,6 +91,9 @@ Level level_copy(const Level *level)
     copy.tiles = bt_duplicate(level->tiles, level_size(level), sizeof(Tile));
     copy.timed.items = bt_duplicate(level->timed.items, level->timed.count, sizeof(TimedTerrain));
     copy.timed.capacity = level->timed.count;
+    copy.fleeting.items =
+        bt_duplicate(level->fleeting.items, level->fleeting.count, sizeof(FleetingPile));
+    copy.fleeting.capacity = level->fleeting.count;
     return copy;
 }
 
@@ -89,6 +102,7 @@ void level_release(Level *level)
     free(level->terrain);
     free(level->tiles);
     free(level->timed.items);
+    free(level->fleeting.items);
     *level = (Level){0};
 }
 

@@ -77,9 +77,12 @@ typedef struct {
 
 extern const ItemInfo item_info[ITEM_COUNT];
 extern const char *const item_names[];
+/* ITEM_COUNT if there is none. */
+Item item_named(const char *name);
 
 enum {
     MAX_LEVEL_SIDE = 2048,
+    NO_ITEM = -1,
     MAX_STACK = 99,
     TRAIL_LENGTH = 250,
 };
@@ -111,12 +114,20 @@ typedef struct {
     int32_t until; // the turn on which it changes back, unless something else has changed it
 } TimedTerrain;
 
+/* Items that were spawned for a while. */
+typedef struct {
+    Cell at;
+    Pile pile;
+    int32_t gone_after; // that turn
+} FleetingPile;
+
 typedef struct {
     int32_t width, height;
     uint8_t *terrain; // apart from the tiles, since sight and paths read nothing else
     Tile *tiles;
     int32_t changes; // counts changes of terrain, so that a plan knows it is stale
     BT_LIST(TimedTerrain) timed;
+    BT_LIST(FleetingPile) fleeting;
     Footprint trail[TRAIL_LENGTH]; // the player's scent, by turn, in a ring
 } Level;
 

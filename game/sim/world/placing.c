@@ -30,11 +30,11 @@ void world_set_pile(World *world, Cell cell, Pile pile)
 }
 
 /* Goes through the cells that can be walked to from where the search began, nearest first. */
-static bool next_cell_around(Search *search, Cell *cell)
+static bool next_cell_around(Search *search, int steps, Cell *cell)
 {
     if (!search_settle_next(search, cell))
         return false;
-    flood_from(search, *cell, SPILL_DISTANCE);
+    flood_from(search, *cell, steps);
     return true;
 }
 
@@ -50,12 +50,28 @@ static bool add_to_pile(World *world, Cell cell, Pile pile)
     return true;
 }
 
-bool world_drop_pile(World *world, Cell near, Pile pile)
+bool world_drop_pile_within(World *world, Cell near, Pile pile, int steps, Cell *found)
 {
     Search *search = &world->scratch->search;
     search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
-    for (Cell cell; next_cell_around(search, &cell);) {
-        if (add_to_pile(world, cell, pile))
+    while (next_cell_around(search, steps, found)) {
+        if (add_to_pile(world, *found, pile))
+            return true;
+    }
+    return false;
+}
+
+bool world_drop_pile(World *world, Cell near, Pile pile)
+{
+    return world_drop_pile_within(world, near, pile, SPILL_DISTANCE, &near);
+}
+
+bool world_free_cell_within(const World *world, Cell near, int steps, Cell *found)
+{
+    Search *search = &world->scratch->search;
+    search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
+    while (next_cell_around(search, steps, found)) {
+        if (level_is_walkable(world_level(world), *found) && !world_actor_at(world, *found))
             return true;
     }
     return false;
@@ -63,19 +79,14 @@ bool world_drop_pile(World *world, Cell near, Pile pile)
 
 bool world_free_cell(const World *world, Cell near, Cell *found)
 {
-    Search *search = &world->scratch->search;
-    search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
-    while (next_cell_around(search, found)) {
-        if (level_is_walkable(world_level(world), *found) && !world_actor_at(world, *found))
-            return true;
-    }
-    return false;
+    return world_free_cell_within(world, near, SPILL_DISTANCE, found);
 }
 
 static void note_presence(World *world, const Actor *actor, bool is_present)
 {
     if (!(world->is_ghost && is_player(world, actor)))
-        scratch_note_actor(world->scratch, actor, species_of(world, actor), is_present);
+        scratch_note_actor(world->scratch, actor, species_of(world, actor),
+                           side_of_actor(world, actor), is_present);
 }
 
 void world_place(World *world, Actor *actor, Cell cell)

@@ -12,7 +12,11 @@ bool world_drop_pile(World *world, Cell near, Pile pile);
 /* The nearest cell that can be walked to from `near`, within a few steps, with nobody on it. */
 bool world_free_cell(const World *world, Cell near, Cell *found);
 
-/* Puts an actor on the map, or takes it off. Its cell must be free. */
+/* The same two, with a search of that many steps. */
+bool world_drop_pile_within(World *world, Cell near, Pile pile, int steps, Cell *found);
+bool world_free_cell_within(const World *world, Cell near, int steps, Cell *found);
+
+/* Puts an actor on the map, or takes it off. If it is solid, its cell must be free. */
 void world_place(World *world, Actor *actor, Cell cell);
 void world_lift(World *world, const Actor *actor);
 

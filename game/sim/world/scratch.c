@@ -28,6 +28,7 @@ Scratch *scratch_create(const Level *level)
     bitmap_reset(&scratch->bodies, level->width, level->height);
     bitmap_reset(&scratch->ordinary_ears, level->width, level->height);
     bitmap_reset(&scratch->keen_ears, level->width, level->height);
+    bitmap_reset(&scratch->objects, level->width, level->height);
     bitmap_reset(&scratch->piles, level->width, level->height);
     bitmap_reset(&scratch->doors, level->width, level->height);
     bitmap_reset(&scratch->darkness, level->width, level->height);
@@ -56,7 +57,14 @@ void scratch_destroy(Scratch *scratch)
         search_release(&scratch->step_floods[i].search);
     for (Group group = 0; group < GROUP_COUNT; group++)
         free(scratch->groups[group].items);
+    for (int i = 0; i < scratch->slots.count; i++)
+        free(scratch->slots.items[i].form);
+    free(scratch->slots.items);
+    free(scratch->chain.queue.items);
+    free(scratch->chain.held_slots.items);
+    free(scratch->first_objects);
     free(scratch->occupants);
+    bitmap_release(&scratch->objects);
     bitmap_release(&scratch->bodies);
     bitmap_release(&scratch->ordinary_ears);
     bitmap_release(&scratch->keen_ears);
@@ -113,13 +121,44 @@ void scratch_note_terrain(Scratch *scratch, Cell cell)
     }
 }
 
-void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species,
+SlotNotes *scratch_slot(Scratch *scratch, int slot)
+{
+    while (scratch->slots.count <= slot)
+        *BT_PUSH(scratch->slots) = (SlotNotes){0};
+    return &scratch->slots.items[slot];
+}
+
+/* A cell's objects are kept in the order of their slots, whatever the order in which they came. */
+static void note_object(Scratch *scratch, const Actor *object, bool is_present)
+{
+    if (!scratch->first_objects)
+        scratch->first_objects =
+            bt_allocate(scratch->grid.width * scratch->grid.height, sizeof(int32_t));
+    const int32_t own_link = actor_slot(object->id) + 1;
+    SlotNotes *notes = scratch_slot(scratch, own_link - 1);
+    int32_t *first = &scratch->first_objects[grid_index(&scratch->grid, object->at)];
+    int32_t *link = first;
+    while (*link != 0 && *link < own_link)
+        link = &scratch->slots.items[*link - 1].next_object;
+    assert((*link == own_link) != is_present);
+    if (is_present)
+        notes->next_object = *link;
+    *link = is_present ? own_link : notes->next_object;
+    bitmap_put(&scratch->objects, object->at, *first != 0);
+}
+
+void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species, int side,
                         bool is_present)
 {
+    if (species->kind == KIND_OBJECT)
+        note_object(scratch, actor, is_present);
+    if (!species->solid)
+        return;
     Occupant *occupant = &scratch->occupants[grid_index(&scratch->grid, actor->at)];
     assert(occupant->is_present != is_present);
-    *occupant = (Occupant){actor->id % (1U << ACTOR_SLOT_BITS),
-                           (uint32_t)actor->species % (1U << SPECIES_BITS), is_present};
+    *occupant =
+        (Occupant){actor->id % (1U << ACTOR_SLOT_BITS), (uint32_t)side % (1U << SPECIES_BITS),
+                   actor->status_count > 0, is_present};
     bitmap_put(&scratch->bodies, actor->at, is_present);
     const bool is_keen = species->senses.hearing > ORDINARY_HEARING;
     bitmap_put(is_keen ? &scratch->keen_ears : &scratch->ordinary_ears, actor->at, is_present);

@@ -7,6 +7,7 @@
 #include "game/grid/wave.h"
 #include "game/sim/world/actor.h"
 #include "game/sim/world/candidates.h"
+#include "game/sim/world/chain.h"
 #include "game/sim/world/level.h"
 
 /* The ways of getting over the ground. */
@@ -20,11 +21,24 @@ typedef enum {
 /* Who stands on a cell. It says enough to spare most looks at the actor. */
 typedef struct {
     uint32_t slot : ACTOR_SLOT_BITS;
-    uint32_t species : SPECIES_BITS;
+    uint32_t side : SPECIES_BITS; // its species, unless it has a form
+    uint32_t has_form : 1;
     uint32_t is_present : 1;
 } Occupant;
 
-_Static_assert(MAX_SPECIES < 1 << SPECIES_BITS, "an Occupant must hold any species");
+_Static_assert(MAX_SPECIES *KIND_COUNT < 1 << SPECIES_BITS, "an Occupant must hold any species");
+
+/* What an actor is while it has statuses. */
+typedef struct {
+    Species species;
+    int side;
+} Form;
+
+typedef struct {
+    Form *form;          // stale or NULL, unless the actor has statuses
+    int32_t next_object; // on the same cell: its slot plus one, or 0
+    bool is_held;        // by the chain
+} SlotNotes;
 
 /* A distance field, for whoever wants its goal. */
 typedef struct {
@@ -63,8 +77,10 @@ typedef struct {
     Grid grid;
     Ground grounds[MOVE_MODE_COUNT];
 
-    Occupant *occupants; // for each cell
-    Bitmap bodies, piles, doors, darkness;
+    Occupant *occupants;    // for each cell
+    int32_t *first_objects; // likewise: the lowest slot plus one, or 0; NULL until there is any
+    BT_LIST(SlotNotes) slots;
+    Bitmap bodies, objects, piles, doors, darkness;
     // The bodies again, by their ears, so that a sound need not look far for those who cannot hear
     // far.
     Bitmap ordinary_ears, keen_ears;
@@ -78,6 +94,8 @@ typedef struct {
     uint64_t field_uses; // counts the uses of both
 
     int first_free_slot; // none is free below this
+    int goes_begun;      // in this turn: -1 before the player's, and then by all in lower slots
+    Chain chain;
 
     Search search;
     Wave wave, rival_wave;
@@ -93,8 +111,10 @@ void scratch_destroy(Scratch *scratch);
 void scratch_note_terrain(Scratch *scratch, Cell cell);
 void scratch_forget_regions(Scratch *scratch, MoveMode mode);
 /* Puts an actor on its cell, or takes it off. */
-void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species,
+void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species, int side,
                         bool is_present);
+/* It is stale after the next call. */
+SlotNotes *scratch_slot(Scratch *scratch, int slot);
 
 /* `cell` must be on the level. */
 static inline Occupant scratch_occupant(const Scratch *scratch, Cell cell)

@@ -1,24 +1,31 @@
 #include "game/sim/world/spawn.h"
 
 #include "ai/base/random.h"
+#include "game/sim/world/formula.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
 
 #include <string.h>
 
-void world_reserve(World *world)
+static void make_room(World *world, int spawns)
 {
-    if (world->actors.count < world->actors.capacity)
+    if (world->actors.count + spawns <= world->actors.capacity)
         return;
-    world->actors.capacity += world->actors.count / 4 + 16;
+    world->actors.capacity = world->actors.count + spawns + world->actors.count / 4 + 15;
     world->actors.items = bt_resize(world->actors.items, world->actors.capacity, sizeof(Actor));
     world->minds = bt_resize(world->minds, world->actors.capacity, world->cast->mind_size);
+}
+
+void world_reserve(World *world)
+{
+    make_room(world, bt_clamp(world->cast->most_spawns, 1, MAX_ACTORS + 1 - world->actors.count));
 }
 
 /* The player keeps its slot in death, so that the ending can tell of it. */
 static bool is_free(const World *world, const Actor *actor)
 {
-    return actor->body == BODY_DEAD && !is_player(world, actor);
+    return actor->body == BODY_DEAD && !is_player(world, actor) &&
+           !scratch_slot(world->scratch, actor_slot(actor->id))->is_held;
 }
 
 int world_next_slot(const World *world)
@@ -28,6 +35,11 @@ int world_next_slot(const World *world)
         slot++;
     world->scratch->first_free_slot = slot;
     return slot;
+}
+
+bool world_has_room_in_place(const World *world)
+{
+    return world_next_slot(world) < bt_min(MAX_ACTORS, world->actors.capacity);
 }
 
 /* The id for a new actor, or 0 if the world is full. */
@@ -40,7 +52,7 @@ static ActorId claim_slot(World *world)
     if (slot < world->actors.count) {
         generation = world->actors.items[slot].id >> ACTOR_SLOT_BITS;
     } else {
-        world_reserve(world);
+        make_room(world, 1);
         world->actors.count++;
     }
     return (generation % (ACTOR_GENERATIONS - 1) + 1) << ACTOR_SLOT_BITS | (uint32_t)slot;
@@ -76,6 +88,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     if (agent.tree)
         bt_mind_reset(&agent, bt_hash(world->seed, (uint64_t)actor->number));
     pack_join(world, actor);
+    refresh_light(world, actor);
     return actor;
 }
 

@@ -4,8 +4,10 @@
 
 #include "game/sim/world/actor.h"
 
-/* Makes sure that the next spawn moves no actor or mind in memory. */
+/* Makes sure that the spawns of any one deed or ability move no actor or mind in memory. */
 void world_reserve(World *world);
+/* Whether the next spawn will find a slot, and move nothing. */
+bool world_has_room_in_place(const World *world);
 /* The lowest free slot, which the next spawn will take. */
 int world_next_slot(const World *world);
 /* A new creature on a free cell of the current level, in the lowest free slot, whose mind it resets

@@ -7,15 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_with_player(const Species *species)
+const char *const kind_names[] = {"creature", "object", "status", NULL};
+
+bool words_have(Words words, const char *word)
 {
-    return species->role == ROLE_PLAYER || species->role == ROLE_PET;
+    for (int i = 0; i < words.count; i++) {
+        if (strcmp(words.items[i], word) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_with_player(Role role)
+{
+    return role == ROLE_PLAYER || role == ROLE_PET;
 }
 
 /* Which factions are at war. A faction goes by the number of its first species. */
 typedef struct {
     const Cast *cast;
     int *faction_of; // by species
+    Role *role_of;   // likewise
     bool *is_at_war; // count by count
 } Politics;
 
@@ -29,6 +41,19 @@ static int find_faction(const Cast *cast, const char *name)
     return NO_SPECIES;
 }
 
+/* A thing sides with the first creature of its faction. */
+static Role find_role(const Cast *cast, const Species *species)
+{
+    if (species->kind == KIND_CREATURE)
+        return species->role;
+    for (int i = 0; species->has_faction && i < cast->count; i++) {
+        const Species *other = cast->species[i];
+        if (other->kind == KIND_CREATURE && bt_same_word(species->faction, other->faction))
+            return other->role;
+    }
+    return species->has_faction ? ROLE_MONSTER : ROLE_NPC;
+}
+
 static void set_stance(const Cast *cast, int a, int b, Stance stance)
 {
     cast->stances[a * cast->count + b] = cast->stances[b * cast->count + a] = (uint8_t)stance;
@@ -36,13 +61,13 @@ static void set_stance(const Cast *cast, int a, int b, Stance stance)
 
 static Stance natural_stance(const Politics *politics, int a, int b)
 {
-    const Species *one = politics->cast->species[a];
-    const Species *other = politics->cast->species[b];
+    const Role one = politics->role_of[a];
+    const Role other = politics->role_of[b];
     const int side = politics->faction_of[a];
     const int other_side = politics->faction_of[b];
     if (politics->is_at_war[side * politics->cast->count + other_side] ||
-        (one->role == ROLE_MONSTER && is_with_player(other)) ||
-        (other->role == ROLE_MONSTER && is_with_player(one)))
+        (one == ROLE_MONSTER && is_with_player(other)) ||
+        (other == ROLE_MONSTER && is_with_player(one)))
         return STANCE_ENEMY;
     return side == other_side || (is_with_player(one) && is_with_player(other)) ? STANCE_FRIEND
                                                                                 : STANCE_NEUTRAL;
@@ -73,9 +98,12 @@ static void add_grudges(const Politics *politics, int species)
 static void take_stances(const Cast *cast, const Feud *feuds, int feud_count)
 {
     const Politics politics = {cast, bt_allocate(cast->count, sizeof(int)),
+                               bt_allocate(cast->count, sizeof(Role)),
                                bt_allocate(cast->count * cast->count, sizeof(bool))};
-    for (int i = 0; i < cast->count; i++)
+    for (int i = 0; i < cast->count; i++) {
         politics.faction_of[i] = find_faction(cast, cast->species[i]->faction);
+        politics.role_of[i] = find_role(cast, cast->species[i]);
+    }
     for (int i = 0; i < feud_count; i++)
         declare_feud(&politics, feuds[i]);
     for (int a = 0; a < cast->count; a++) {
@@ -84,8 +112,23 @@ static void take_stances(const Cast *cast, const Feud *feuds, int feud_count)
     }
     for (int i = 0; i < cast->count; i++)
         add_grudges(&politics, i);
+    // An object may have enemies and friends, but is nobody's.
+    for (int pair = 0; pair < cast->count * cast->count; pair++) {
+        if (cast->species[pair % cast->count]->kind == KIND_OBJECT)
+            cast->stances[pair] = STANCE_NEUTRAL;
+    }
+    free(politics.role_of);
     free(politics.faction_of);
     free(politics.is_at_war);
+}
+
+static bool has_abilities(const Species *species)
+{
+    for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++) {
+        if (species->on[occasion])
+            return true;
+    }
+    return species->abilities.count > 0;
 }
 
 Cast *cast_create(BtRegistry *registry, const Species *const *species, int count, const Feud *feuds,
@@ -103,7 +146,10 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
         if (one->tree && bt_mind_size(one->tree) > cast->mind_size)
             cast->mind_size = bt_mind_size(one->tree);
         if (i != PLAYER_SPECIES)
-            cast->keenest_sight = bt_max(cast->keenest_sight, one->senses.sight);
+            cast->keenest_sight = bt_max(cast->keenest_sight, species_reach(one));
+        cast->most_spawns = bt_max(cast->most_spawns, one->most_spawns);
+        cast->has_things |= one->kind != KIND_CREATURE || has_abilities(one);
+        cast->has_lamps |= one->light.json != NULL;
         cast->keenest_hearing = bt_max(cast->keenest_hearing, one->senses.hearing);
     }
     return cast;
@@ -118,10 +164,10 @@ void cast_destroy(Cast *cast)
     free(cast);
 }
 
-int cast_find(const Cast *cast, const char *name)
+int cast_find(const Cast *cast, Kind kind, const char *name)
 {
     for (int i = PLAYER_SPECIES + 1; i < cast->count; i++) {
-        if (strcmp(cast->species[i]->name, name) == 0)
+        if (cast->species[i]->kind == kind && strcmp(cast->species[i]->name, name) == 0)
             return i;
     }
     return NO_SPECIES;

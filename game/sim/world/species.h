@@ -1,10 +1,21 @@
-/* A kind of creature, as its file gives it, and the cast of kinds that a world uses. Neither ever
- * changes: a reload makes new ones. */
+/* A kind of creature or thing, as its file gives it, and the cast of kinds that a world uses.
+ * Neither ever changes: a reload makes new ones. */
 #ifndef GAME_SIM_WORLD_SPECIES_H
 #define GAME_SIM_WORLD_SPECIES_H
 
 #include "bestiary/tree.h"
+#include "game/sim/world/ability.h"
 #include "game/sim/world/level.h"
+
+typedef enum {
+    KIND_CREATURE,
+    KIND_OBJECT,
+    KIND_STATUS,
+    KIND_COUNT,
+} Kind;
+
+/* The field of a file that makes it one of that kind; ends with NULL. */
+extern const char *const kind_names[];
 
 typedef enum {
     ROLE_MONSTER,
@@ -56,6 +67,7 @@ typedef struct {
     int32_t hearing;
     int32_t smell;
     int32_t memory;
+    bool all;
     AwarenessRules awareness;
 } Senses;
 
@@ -81,7 +93,22 @@ typedef struct {
     int count;
 } Words;
 
+bool words_have(Words words, const char *word);
+
+/* The part of a Species that one field of a status replaces. */
 typedef struct {
+    size_t offset, size;
+} Overlaid;
+
+/* Another file that a species needs. */
+typedef struct {
+    Kind kind;
+    const BtJson *name;
+    const BtJson *blackboard; // with which it is spawned; or NULL
+} Mention;
+
+typedef struct Species {
+    Kind kind;
     const char *name; // its file's, without .json
     const char *about;
     const char *glyph;
@@ -94,6 +121,7 @@ typedef struct {
     int32_t hp;
     int32_t regen;
     int32_t speed;
+    int32_t armor;
     Melee attack;
     Ranged ranged;
     Senses senses;
@@ -106,7 +134,29 @@ typedef struct {
     Depths depths;
     int32_t group;
     const BtTree *tree; // NULL for a player who has none
+    bool has_faction;   // its file names one
+    Abilities abilities;
+    const Ability *on[TRIGGER_COUNT];
+    BT_LIST(Mention) mentions;
+    BT_LIST(const char *) written_keys; // by its `set` consequences, on anybody's blackboard
+    bool is_worn;                       // it is the player, in a creature's body
+    int most_spawns;                    // that any one of its abilities could make
+
+    // An object's.
+    bool solid; // as every creature is
+    bool hidden;
+    bool is_unbreakable;
+    Abilities offers;
+    Formula light;
+
+    BT_LIST(Overlaid) overlay; // a status's
 } Species;
+
+/* How far off it could perceive anything by sight. */
+static inline int species_reach(const Species *species)
+{
+    return species->senses.all ? MAX_LEVEL_SIDE : bt_max(species->senses.sight, 1);
+}
 
 static inline bool species_can(const Species *species, Skill skill)
 {
@@ -128,8 +178,8 @@ typedef struct {
 enum {
     PLAYER_SPECIES = 0,
     NO_SPECIES = -1,
-    MAX_SPECIES = 1000,
-    SPECIES_BITS = 10,
+    MAX_SPECIES = 1000, // of each kind
+    SPECIES_BITS = 12,
 };
 
 /* A species keeps its number in every later cast of the same game. */
@@ -141,6 +191,9 @@ typedef struct {
     size_t mind_size;  // the largest
     int keenest_sight; // but for the player's, which is far keener than most
     int keenest_hearing;
+    int most_spawns;
+    bool has_things; // some ability, object or status; without any, a turn skips their upkeep
+    bool has_lamps;
 } Cast;
 
 /* The species must outlive the cast. */
@@ -148,9 +201,10 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
                   int feud_count);
 void cast_destroy(Cast *cast);
 /* NO_SPECIES if the cast has none of that name. */
-int cast_find(const Cast *cast, const char *name);
+int cast_find(const Cast *cast, Kind kind, const char *name);
 
-/* One species' Stance towards each. */
+/* One side's Stance towards each. A side is a species: an actor's own, or that of a status which
+ * has changed its faction. */
 static inline const uint8_t *cast_stances(const Cast *cast, int species)
 {
     return &cast->stances[species * cast->count];

@@ -3,6 +3,7 @@
 #define GAME_SIM_WORLD_WATCHER_H
 
 #include "game/sim/world/action.h"
+#include "game/sim/world/chain.h"
 
 typedef enum {
     EVENT_DEED, // is about to take effect
@@ -17,7 +18,15 @@ typedef enum {
     EVENT_STOLE,
     EVENT_APPEARED,
     EVENT_NOISE,
+    EVENT_LANDED,    // an ability, whose consequences follow
+    EVENT_AFFECTED,  // any other consequence, in its own words
+    EVENT_CUT_SHORT, // a chain of triggers, at its limit
 } EventKind;
+
+/* As it goes with "you", and with "it". */
+typedef struct {
+    const char *you, *it;
+} Verb;
 
 typedef struct {
     EventKind kind;
@@ -25,8 +34,10 @@ typedef struct {
     const Actor *other; // the other party, or NULL
     Action action;
     Cell at;
-    int amount;
+    int amount; // for appeared and affected: how many like it the same consequence has had before
     const char *text;
+    Verb verb;   // for affected; `text` follows it
+    Cause cause; // filled in by world_emit
 } Event;
 
 /* Why an actor did not think on some turn. */

@@ -1,6 +1,7 @@
 #include "game/sim/world/world.h"
 
 #include "game/sim/world/placing.h"
+#include "game/sim/world/status.h"
 
 const char *const outcome_names[] = {"playing", "won", "died", NULL};
 
@@ -59,6 +60,8 @@ void world_index(World *world)
 {
     scratch_destroy(world->scratch);
     world->scratch = scratch_create(world_level(world));
+    for (int slot = 0; slot < world->actors.count; slot++)
+        refresh_form(world, &world->actors.items[slot]);
     EACH_ACTOR (actor, world)
         world_place(world, actor, actor->at);
 }
@@ -77,7 +80,8 @@ Actor *world_player(const World *world)
 
 Actor *world_killer(const World *world)
 {
-    const BtValue attacker = world_player(world)->percepts[PERCEPT_ATTACKER].value;
+    const Actor *player = world_player(world);
+    const BtValue attacker = player ? player->percepts[PERCEPT_ATTACKER].value : bt_unset();
     return attacker.kind == BT_ENTITY ? world_actor(world, attacker.entity.id) : NULL;
 }
 
@@ -90,6 +94,16 @@ Actor *world_next_actor(const World *world, const Actor *previous)
             return actor;
     }
     return NULL;
+}
+
+Actor *world_next_object(const World *world, Cell cell, const Actor *previous)
+{
+    const Scratch *scratch = world->scratch;
+    if (!scratch->first_objects || !grid_contains(&scratch->grid, cell))
+        return NULL;
+    const int32_t link = previous ? scratch->slots.items[actor_slot(previous->id)].next_object
+                                  : scratch->first_objects[grid_index(&scratch->grid, cell)];
+    return link > 0 ? &world->actors.items[link - 1] : NULL;
 }
 
 const char *actor_name(const World *world, const Actor *actor)
@@ -118,6 +132,8 @@ BtAgent self_agent(Self *self, BtTrace *trace)
 
 void world_emit(const World *world, Event event)
 {
-    if (world->watcher && world->watcher->event)
-        world->watcher->event(world->watcher->context, world, &event);
+    if (!world->watcher || !world->watcher->event)
+        return;
+    event.cause = world->scratch->chain.cause;
+    world->watcher->event(world->watcher->context, world, &event);
 }

@@ -53,7 +53,8 @@ struct World {
 typedef struct {
     World *world;
     Actor *actor;
-    Action deed; // so far, in this go
+    Action deed;          // so far, in this go
+    const BtValue *given; // in an ability's formula: its target and more, whom it then perceives
 } Self;
 
 enum {
@@ -66,6 +67,11 @@ enum {
 #define EACH_ACTOR(actor, world)                              \
     for (Actor *actor = world_next_actor(world, NULL); actor; \
          actor = world_next_actor(world, actor))
+
+/* Solid or not, in the order of their slots. The one in hand may be removed. */
+#define EACH_OBJECT_AT(object, world, cell)                            \
+    for (Actor *object = world_next_object(world, cell, NULL); object; \
+         object = world_next_object(world, cell, object))
 
 /* Add levels, then call world_index. */
 World *world_create(const Cast *cast, uint64_t seed);
@@ -92,14 +98,41 @@ static inline const Ground *world_ground(const World *world, MoveMode mode)
     return &world->scratch->grounds[mode];
 }
 
+/* NULL unless it has statuses, and the world its scratch. */
+static inline const Form *form_of(const World *world, const Actor *actor)
+{
+    return actor->status_count > 0 && world->scratch
+               ? world->scratch->slots.items[actor_slot(actor->id)].form
+               : NULL;
+}
+
+/* With its statuses laid over it. */
 static inline const Species *species_of(const World *world, const Actor *actor)
 {
-    return world->cast->species[actor->species];
+    const Form *form = form_of(world, actor);
+    return form ? &form->species : world->cast->species[actor->species];
+}
+
+static inline const Species *occupant_species(const World *world, Occupant occupant)
+{
+    return occupant.has_form ? &world->scratch->slots.items[occupant.slot].form->species
+                             : world->cast->species[occupant.side];
+}
+
+static inline int side_of_actor(const World *world, const Actor *actor)
+{
+    const Form *form = form_of(world, actor);
+    return form ? form->side : actor->species;
+}
+
+static inline bool is_object(const World *world, const Actor *actor)
+{
+    return world->cast->species[actor->species]->kind == KIND_OBJECT;
 }
 
 static inline Stance stance_of(const World *world, const Actor *a, const Actor *b)
 {
-    return cast_stance(world->cast, a->species, b->species);
+    return cast_stance(world->cast, side_of_actor(world, a), side_of_actor(world, b));
 }
 
 static inline bool is_player(const World *world, const Actor *actor)
@@ -123,6 +156,7 @@ Actor *world_player(const World *world);
 /* Who last hurt the player, or NULL. */
 Actor *world_killer(const World *world);
 Actor *world_next_actor(const World *world, const Actor *previous);
+Actor *world_next_object(const World *world, Cell cell, const Actor *previous);
 const char *actor_name(const World *world, const Actor *actor);
 int world_hour(const World *world);
 

@@ -1,0 +1,41 @@
+/* The triggers that one deed has set off, and what they have cost. It is empty between goes. */
+#ifndef GAME_SIM_WORLD_CHAIN_H
+#define GAME_SIM_WORLD_CHAIN_H
+
+#include "game/sim/world/ability.h"
+#include "game/sim/world/actor.h"
+
+enum {
+    MAX_CHAIN_DEPTH = 8,
+    MAX_CHAIN_CONSEQUENCES = 10000,
+};
+
+/* One use of an ability. Actors go by their ids, since a spawn may move them in memory. */
+typedef struct {
+    const Ability *ability;
+    ActorId doer;
+    ActorId target; // 0 for whoever is on the cell when it lands
+    Cell at;
+    ActorId other;
+    int32_t amount;
+    int depth; // 0 for a deed; 1 for a trigger that it set off; and so on
+} Use;
+
+/* What is taking effect. */
+typedef struct {
+    const Ability *ability;         // NULL between abilities
+    const Consequence *consequence; // NULL before the first
+    ActorId doer;
+} Cause;
+
+typedef struct {
+    BT_LIST(Use) queue;
+    BT_LIST(int) held_slots; // of those who have left, and whose triggers may yet read them
+    Cause cause;
+    int depth;
+    int consequences;
+    int32_t work;
+    bool is_cut_short;
+} Chain;
+
+#endif

@@ -1,0 +1,61 @@
+#include "game/sim/world/formula.h"
+
+#include "game/sim/world/world.h"
+
+#include <math.h>
+
+/* A file that is not the doer's own has no mind. Each key that it declares is read from the doer's
+ * key of that name, or else has its first value. To free. */
+static BtMind *borrow_keys(const BtAgent *doer, const BtTree *tree)
+{
+    BtAgent borrower = *doer;
+    borrower.tree = tree;
+    borrower.mind = bt_mind_create(tree, 0);
+    for (BtKey key = 1; doer->tree && key <= bt_tree_own_key_count(tree); key++) {
+        const BtKey own = bt_tree_find_key(doer->tree, bt_key_name(tree, key));
+        if (own != BT_NO_KEY)
+            *bt_board_slot(&borrower, key) = bt_board_get(doer, own);
+    }
+    return borrower.mind;
+}
+
+BtValue formula_value(Reading *reading, const Formula *formula)
+{
+    if (!formula->json)
+        return bt_unset();
+    Self self = {.world = reading->world, .actor = reading->doer, .given = reading->given};
+    BtAgent agent = self_agent(&self, NULL);
+    BtMind *borrowed = agent.tree == reading->tree ? NULL : borrow_keys(&agent, reading->tree);
+    if (borrowed) {
+        agent.tree = reading->tree;
+        agent.mind = borrowed;
+    }
+    const BtValue value =
+        bt_expression_value(&agent, formula->expression, reading->given, &reading->work);
+    free(borrowed);
+    return value;
+}
+
+bool formula_holds(Reading *reading, const Formula *formula)
+{
+    return !formula->json || bt_value_holds(formula_value(reading, formula));
+}
+
+bool formula_number(Reading *reading, const Formula *formula, int32_t *number)
+{
+    const BtParam *param = formula->param;
+    const BtValue value = formula_value(reading, formula);
+    *number = value.kind == BT_NUMBER
+                  ? (int32_t)round(fmax(param->min, fmin(value.number, param->max)))
+                  : param->absent;
+    return value.kind == BT_NUMBER || !formula->json;
+}
+
+void refresh_light(World *world, Actor *actor)
+{
+    const Species *species = species_of(world, actor);
+    int32_t light = 0;
+    if (species->light.json && actor->level == world->level)
+        formula_number(&(Reading){world, actor, .tree = species->tree}, &species->light, &light);
+    actor->light = light;
+}
