@@ -1,5 +1,6 @@
 #include "game/sim/rules/actions.h"
 
+#include "game/sim/rules/abilities.h"
 #include "game/sim/rules/combat_rules.h"
 #include "game/sim/rules/item_rules.h"
 #include "game/sim/rules/move_rules.h"
@@ -45,6 +46,8 @@ const ActionRules *action_rules(ActionKind kind)
         [ACTION_ORDER] = &rules_order,
         [ACTION_USE] = &rules_use,
         [ACTION_STAIRS] = &rules_stairs,
+        [ACTION_PERFORM] = &rules_perform,
+        [ACTION_OPERATE] = &rules_operate,
     };
     return rules[kind];
 }

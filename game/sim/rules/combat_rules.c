@@ -1,7 +1,9 @@
 #include "game/sim/rules/combat_rules.h"
 
 #include "game/sim/navigation/steps.h"
+#include "game/sim/rules/abilities.h"
 #include "game/sim/rules/damage.h"
+#include "game/sim/rules/triggers.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
@@ -21,9 +23,15 @@ static void wind_up(World *world, Actor *actor, Action action)
     actor->body = BODY_WINDING_UP;
     actor->body_until = world->turn + action.amount;
     actor->aim = action.at;
+    actor->winding = action.ability;
 }
 
-const ActionRules rules_wind_up = {"wind_up", "wound up a blow", check_reach, wind_up};
+static const char *check_wind_up(const World *world, const Actor *actor, Action action)
+{
+    return action.ability ? check_ability(world, actor, action) : check_reach(world, actor, action);
+}
+
+const ActionRules rules_wind_up = {"wind_up", "wound up a blow", check_wind_up, wind_up};
 
 /* Asleep, or awake but yet to notice the danger. */
 static bool is_off_guard(const World *world, const Actor *victim)
@@ -39,8 +47,10 @@ static void attack(World *world, Actor *actor, Action action)
     if (!victim)
         return;
     touch(world, actor, victim);
-    hurt(world, victim, actor,
-         melee->damage * (is_off_guard(world, victim) ? SNEAK_ATTACK_FACTOR : 1));
+    const int factor = is_off_guard(world, victim) ? SNEAK_ATTACK_FACTOR : 1;
+    const int damage = hurt(world, victim, actor, melee->damage * factor);
+    trigger(world, actor, TRIGGER_HIT,
+            (Use){.target = victim->id, .at = action.at, .amount = damage});
     stun(world, victim, melee->stun);
     make_noise(world, (Noise){action.at, LOUDNESS_FIGHT, actor, .sounds_like = "fighting"});
 }
@@ -119,7 +129,7 @@ const ActionRules rules_heal = {"heal", "cast a healing spell", check_heal, cast
 static int summoned_species(const World *world, const Actor *actor)
 {
     const char *name = species_of(world, actor)->summons;
-    return name ? cast_find(world->cast, name) : NO_SPECIES;
+    return name ? cast_find(world->cast, KIND_CREATURE, name) : NO_SPECIES;
 }
 
 static const char *check_summon(const World *world, const Actor *actor, BT_UNUSED Action action)

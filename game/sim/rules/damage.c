@@ -1,5 +1,6 @@
 #include "game/sim/rules/damage.h"
 
+#include "game/sim/rules/triggers.h"
 #include "game/sim/senses/awareness.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/witness.h"
@@ -9,10 +10,11 @@
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
 
-static void die(World *world, Actor *victim, const Actor *killer)
+void die(World *world, Actor *victim, const Actor *killer)
 {
     world_emit(world, (Event){EVENT_DIED, victim, killer, .at = victim->at});
-    world_remove(world, victim);
+    trigger(world, victim, TRIGGER_DEATH, (Use){.at = victim->at, .other = killer->id});
+    depart(world, victim);
     victim->hp = 0;
     for (Item item = 0; item < ITEM_COUNT; item++) {
         if (victim->carried[item] > 0 && !is_player(world, victim))
@@ -24,17 +26,30 @@ static void die(World *world, Actor *victim, const Actor *killer)
         world->outcome = OUTCOME_DIED;
 }
 
-void hurt(World *world, Actor *victim, Actor *attacker, int damage)
+int hurt(World *world, Actor *victim, Actor *attacker, int damage)
 {
     assert(victim->body != BODY_DEAD && damage >= 0);
+    const Species *species = species_of(world, victim);
+    const bool is_you = is_player(world, victim);
+    // The first ending counts, so nothing kills one who has won.
+    if (species->is_unbreakable || (is_you && (world->is_ghost || world->outcome == OUTCOME_WON)))
+        return 0;
+    damage = bt_max(damage - species->armor, 0);
     world_emit(world, (Event){EVENT_HURT, victim, attacker, .at = victim->at, .amount = damage});
     victim->hp -= damage;
-    if (!(world->is_ghost && is_player(world, attacker)))
+    if (attacker != victim && !(world->is_ghost && is_player(world, attacker)))
         believe(world, victim, PERCEPT_ATTACKER, actor_value(world, attacker), SOURCE_PAIN);
     if (victim->hp <= 0) {
         die(world, victim, attacker);
-        return;
+        return damage;
     }
-    rouse(world, victim);
-    alarm_actor(world, victim, ALERTNESS_ALERT);
+    if (attacker != victim) {
+        rouse(world, victim);
+        alarm_actor(world, victim, ALERTNESS_ALERT);
+    }
+    if (damage > 0)
+        trigger(
+            world, victim, TRIGGER_HURT,
+            (Use){.target = victim->id, .at = victim->at, .other = attacker->id, .amount = damage});
+    return damage;
 }

@@ -4,6 +4,8 @@
 
 #include "game/sim/world/actor.h"
 
-void hurt(World *world, Actor *victim, Actor *attacker, int damage);
+/* `attacker` is the victim itself, for poison and the like. Gives what got through its armor. */
+int hurt(World *world, Actor *victim, Actor *attacker, int damage);
+void die(World *world, Actor *victim, const Actor *killer);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "game/sim/rules/combat_rules.h"
 #include "game/sim/rules/damage.h"
-#include "game/sim/rules/smoke.h"
+#include "game/sim/rules/timers.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
@@ -151,6 +151,14 @@ static void use(World *world, Actor *actor, Action action)
 }
 
 const ActionRules rules_use = {"use", "used something", check_use, use};
+
+Action deed_of_using(const Actor *user, Item item)
+{
+    const ActionKind kind = item_info[item].is_food     ? ACTION_EAT
+                            : item_info[item].heals > 0 ? ACTION_DRINK
+                                                        : ACTION_USE;
+    return (Action){kind, user->at, .item = item};
+}
 
 /* The later kinds are the finer ones; but nobody steals the amulet, whose loss would end the game
  * unseen. ITEM_COUNT if there is nothing that it could take. */

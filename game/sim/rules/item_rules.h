@@ -10,4 +10,7 @@ enum {
 extern const ActionRules rules_pick_up, rules_drop, rules_throw, rules_eat, rules_drink,
     rules_steal, rules_use;
 
+/* Eating, drinking or using, as befits the item. */
+Action deed_of_using(const Actor *user, Item item);
+
 #endif

@@ -1,6 +1,7 @@
 #include "game/sim/rules/move_rules.h"
 
 #include "game/sim/navigation/steps.h"
+#include "game/sim/rules/triggers.h"
 #include "game/sim/senses/awareness.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
@@ -31,6 +32,7 @@ static void step(World *world, Actor *actor, Action action)
 {
     world_lift(world, actor);
     world_place(world, actor, action.at);
+    trigger_entry(world, actor);
     make_footfall(world, actor);
 }
 
@@ -44,6 +46,8 @@ static void swap(World *world, Actor *actor, Action action)
     world_lift(world, actor);
     world_place(world, other, from);
     world_place(world, actor, action.at);
+    trigger_entry(world, actor);
+    trigger_entry(world, other);
     make_footfall(world, actor);
 }
 

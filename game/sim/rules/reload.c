@@ -1,8 +1,11 @@
 #include "game/sim/rules/reload.h"
 
 #include "ai/base/random.h"
+#include "game/sim/world/formula.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
+#include "game/sim/world/spawn.h"
+#include "game/sim/world/status.h"
 
 #include <string.h>
 
@@ -47,6 +50,35 @@ static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgen
     bt_trace_destroy(from.trace);
 }
 
+/* An object that has become solid makes way for whoever is on it, or else is gone. */
+static void put_back(World *world, Actor *actor)
+{
+    Cell cell = actor->at;
+    if (species_of(world, actor)->solid && is_object(world, actor) && world_actor_at(world, cell) &&
+        !world_free_cell(world, actor->at, &cell)) {
+        actor->body = BODY_DEAD;
+        world->scratch->first_free_slot = 0;
+        return;
+    }
+    world_place(world, actor, cell);
+}
+
+/* The index knows each actor's ears, side and solidity, any of which may have changed. */
+static void change_cast(World *world, const Cast *cast)
+{
+    EACH_ACTOR (actor, world)
+        world_lift(world, actor);
+    world->cast = cast;
+    for (int slot = 0; slot < world->actors.count; slot++)
+        refresh_form(world, &world->actors.items[slot]);
+    for (Kind kind = KIND_CREATURE; kind <= KIND_OBJECT; kind++) {
+        EACH_ACTOR (actor, world) {
+            if (species_of(world, actor)->kind == kind)
+                put_back(world, actor);
+        }
+    }
+}
+
 void world_reload(World *world, const Cast *cast)
 {
     assert(cast->count >= world->cast->count);
@@ -74,14 +106,11 @@ void world_reload(World *world, const Cast *cast)
     }
     free(world->minds);
     world->minds = minds;
-    // The index sorts creatures by their ears, which may have changed.
-    EACH_ACTOR (actor, world)
-        world_lift(world, actor);
-    world->cast = cast;
-    EACH_ACTOR (actor, world)
-        world_place(world, actor, actor->at);
+    change_cast(world, cast);
     for (int slot = 0; slot < world->actors.count; slot++)
         pack_join(world, &world->actors.items[slot]);
+    EACH_ACTOR (actor, world)
+        refresh_light(world, actor);
 
     for (int i = 0; i < old->count; i++)
         bt_reload_destroy(reloads[i]);

@@ -1,5 +1,6 @@
 #include "game/sim/rules/stairs.h"
 
+#include "game/sim/rules/triggers.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
@@ -63,6 +64,7 @@ static void arrive(World *world, Actor *actor, Cell cell)
                 (BtBelief){.turn = world->turn, .source = BT_SOURCE_OUTSIDE};
     }
     pack_join(world, actor);
+    trigger_entry(world, actor);
 }
 
 static bool comes_along(const World *world, const Actor *pet, int level, Cell stairs)

@@ -1,7 +1,10 @@
-#include "game/sim/rules/smoke.h"
+#include "game/sim/rules/timers.h"
 
 #include "game/grid/flood.h"
+#include "game/sim/rules/triggers.h"
+#include "game/sim/senses/witness.h"
 #include "game/sim/world/placing.h"
+#include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
 enum {
@@ -16,6 +19,34 @@ static TimedTerrain *timer_at(const Level *level, Cell cell)
             return &level->timed.items[i];
     }
     return NULL;
+}
+
+/* Whether it would shut in a body or a pile. */
+static bool is_in_the_way(const World *world, Cell cell, Terrain terrain)
+{
+    const Actor *player = world_player(world);
+    return !terrain_info[terrain].is_walkable &&
+           (world_actor_at(world, cell) || level_pile(world_level(world), cell).count > 0 ||
+            (player && same_cell(player->at, cell)));
+}
+
+bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until)
+{
+    Level *level = world_level(world);
+    const Terrain was = level_terrain(level, cell);
+    if (was == TERRAIN_STAIRS_UP || was == TERRAIN_STAIRS_DOWN ||
+        is_in_the_way(world, cell, terrain))
+        return false;
+    TimedTerrain *timer = timer_at(level, cell);
+    // One change on top of another goes back to what was there before both.
+    const Terrain first = timer && timer->became == was ? timer->was : was;
+    if (until != FOR_GOOD)
+        *(timer ? timer : BT_PUSH(level->timed)) = (TimedTerrain){cell, terrain, first, until};
+    else if (timer)
+        *timer = level->timed.items[--level->timed.count];
+    if (terrain != was)
+        world_set_terrain(world, cell, terrain);
+    return terrain != was;
 }
 
 void raise_smoke(World *world, Cell centre)
@@ -41,10 +72,59 @@ void revert_timed_terrain(World *world)
     int kept = 0;
     for (int i = 0; i < level->timed.count; i++) {
         const TimedTerrain timer = level->timed.items[i];
-        if (world->turn < timer.until)
+        if (world->turn < timer.until || is_in_the_way(world, timer.at, timer.was))
             level->timed.items[kept++] = timer;
         else if (level_terrain(level, timer.at) == timer.became)
             world_set_terrain(world, timer.at, timer.was);
     }
     level->timed.count = kept;
+}
+
+void end_status(World *world, Actor *actor, const Status *status)
+{
+    const char *name = world->cast->species[status->species]->name;
+    status_lose(world, actor, status);
+    world_emit(world, (Event){EVENT_AFFECTED, actor, .at = actor->at, .text = name,
+                              .verb = {"are no longer", "is no longer"}});
+}
+
+void vanish(World *world, Actor *actor)
+{
+    world_emit(world, (Event){EVENT_AFFECTED, actor, .at = actor->at, .text = "gone",
+                              .verb = {"are", "is"}});
+    depart(world, actor);
+    witness_death(world, actor);
+}
+
+/* What has been carried off meanwhile is kept. */
+static void expire_piles(World *world)
+{
+    Level *level = world_level(world);
+    int kept = 0;
+    for (int i = 0; i < level->fleeting.count; i++) {
+        const FleetingPile fleeting = level->fleeting.items[i];
+        Pile pile = level_pile(level, fleeting.at);
+        if (world->turn < fleeting.gone_after) {
+            level->fleeting.items[kept++] = fleeting;
+        } else if (pile.item == fleeting.pile.item) {
+            pile.count = (uint8_t)bt_max(pile.count - fleeting.pile.count, 0);
+            world_set_pile(world, fleeting.at, pile);
+        }
+    }
+    level->fleeting.count = kept;
+}
+
+void expire(World *world)
+{
+    expire_piles(world);
+    EACH_ACTOR (actor, world) {
+        for (int i = actor->status_count - 1; i >= 0; i--) {
+            const Status *status = &actor->statuses[i];
+            if (status->until != FOR_GOOD && status->until <= world->turn)
+                end_status(world, actor, status);
+        }
+        if (actor->gone_after > 0 && actor->gone_after <= world->turn)
+            vanish(world, actor);
+    }
+    settle_triggers(world);
 }

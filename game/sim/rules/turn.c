@@ -1,11 +1,13 @@
 #include "game/sim/rules/turn.h"
 
-#include "game/sim/rules/smoke.h"
 #include "game/sim/rules/stairs.h"
+#include "game/sim/rules/timers.h"
+#include "game/sim/rules/triggers.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/scent.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/formula.h"
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
 
@@ -73,10 +75,35 @@ static Idle reason_to_idle(const World *world, const Actor *actor)
                                                                                        : IDLE_NOT;
 }
 
-static void play_creature(World *world, int slot)
+/* Runs what has been set off. Gives the actor in that slot, which may have moved in memory. */
+static Actor *settle(World *world, int slot)
+{
+    const Chain *chain = &world->scratch->chain;
+    if (world->cast->has_things || chain->held_slots.count > 0)
+        settle_triggers(world);
+    if (world->cast->has_lamps)
+        refresh_light(world, &world->actors.items[slot]);
+    return &world->actors.items[slot];
+}
+
+/* What comes before its go. Gives the actor, or NULL if that was the end of it. */
+static Actor *begin_turn(World *world, int slot)
 {
     Actor *actor = &world->actors.items[slot];
     body_pass_turn(world, actor);
+    if (world->cast->has_things) {
+        trigger(world, actor, TRIGGER_TURN, (Use){.target = actor->id, .at = actor->at});
+        actor = settle(world, slot);
+    }
+    world->scratch->goes_begun = is_player(world, actor) ? 0 : slot + 1;
+    return actor->body != BODY_DEAD && world->outcome == OUTCOME_PLAYING ? actor : NULL;
+}
+
+static void play_creature(World *world, int slot)
+{
+    Actor *actor = begin_turn(world, slot);
+    if (!actor)
+        return;
     Idle idle = reason_to_idle(world, actor);
     if (idle == IDLE_NOT)
         actor->energy += species_of(world, actor)->speed;
@@ -96,8 +123,8 @@ static void play_creature(World *world, int slot)
             (actor->body != BODY_READY && actor->body != BODY_WINDING_UP))
             continue;
         world_reserve(world); // its deed may be a summons
-        actor = &world->actors.items[slot];
-        think(world, actor);
+        think(world, &world->actors.items[slot]);
+        actor = settle(world, slot);
     }
 }
 
@@ -120,16 +147,22 @@ static Action obey_keys(World *world, Actor *player, Action deed)
 
 static void play_player(World *world, Action deed)
 {
+    const int slot = actor_slot(world->player);
+    if (!begin_turn(world, slot))
+        return;
     world_reserve(world);
     Actor *player = world_player(world);
-    body_pass_turn(world, player);
     const bool is_on_autopilot =
         deed.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY;
-    if (deed.kind == ACTION_NONE && species_of(world, player)->tree && !is_on_autopilot)
+    const Species *species = species_of(world, player);
+    if (species->tree && (deed.kind == ACTION_NONE || species->is_worn) && !is_on_autopilot)
         serve(world, player);
     const Action done = is_on_autopilot ? think(world, player) : obey_keys(world, player, deed);
-    if (done.kind == ACTION_STAIRS && world->outcome == OUTCOME_PLAYING)
+    player = settle(world, slot);
+    if (done.kind == ACTION_STAIRS && world->outcome == OUTCOME_PLAYING) {
         finish_climb(world);
+        player = settle(world, slot);
+    }
     leave_scent(world, player);
 }
 
@@ -153,6 +186,7 @@ void world_play_turn(World *world, Action deed)
 {
     assert(world->scratch && world->outcome == OUTCOME_PLAYING);
     world->turn++;
+    world->scratch->goes_begun = -1;
     revert_timed_terrain(world);
     if (world->player)
         play_player(world, deed);
@@ -164,5 +198,7 @@ void world_play_turn(World *world, Action deed)
             actor->number < first_newcomer && !is_player(world, actor))
             play_creature(world, slot);
     }
+    if (world->cast->has_things)
+        expire(world);
     update_view(world);
 }

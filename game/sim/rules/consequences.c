@@ -1,0 +1,240 @@
+#include "game/sim/rules/consequences.h"
+
+#include "ai/base/text.h"
+#include "game/sim/rules/damage.h"
+#include "game/sim/rules/spawning.h"
+#include "game/sim/rules/timers.h"
+#include "game/sim/rules/triggers.h"
+#include "game/sim/senses/hearing.h"
+#include "game/sim/senses/perceive.h"
+#include "game/sim/senses/witness.h"
+#include "game/sim/world/body.h"
+#include "game/sim/world/placing.h"
+#include "game/sim/world/status.h"
+#include "game/sim/world/world.h"
+
+void tell(Landing *landing, const Actor *subject, Verb verb, const char *rest)
+{
+    world_emit(landing->reading.world,
+               (Event){EVENT_AFFECTED, subject, .at = subject ? subject->at : landing->cell,
+                       .amount = landing->times++, .text = rest, .verb = verb});
+}
+
+/* Takes over `rest`. */
+static void tell_owned(Landing *landing, const Actor *subject, Verb verb, char *rest)
+{
+    tell(landing, subject, verb, rest);
+    free(rest);
+}
+
+static void do_damage(Landing *landing)
+{
+    int32_t amount = 0;
+    if (formula_number(&landing->reading, &landing->consequence->amount, &amount))
+        hurt(landing->reading.world, landing->victim, landing->reading.doer, amount);
+}
+
+static void do_heal(Landing *landing)
+{
+    int32_t amount = 0;
+    if (formula_number(&landing->reading, &landing->consequence->amount, &amount))
+        heal(landing->reading.world, landing->victim, amount);
+}
+
+static void do_stun(Landing *landing)
+{
+    int32_t turns = 0;
+    if (formula_number(&landing->reading, &landing->consequence->turns, &turns))
+        stun_for_goes(landing->reading.world, landing->victim, turns);
+}
+
+static int named_status(const Landing *landing)
+{
+    return cast_find(landing->reading.world->cast, KIND_STATUS, landing->consequence->name);
+}
+
+static void do_status(Landing *landing)
+{
+    World *world = landing->reading.world;
+    const Consequence *consequence = landing->consequence;
+    const int status = named_status(landing);
+    int32_t turns = 0;
+    if (status == NO_SPECIES || !formula_number(&landing->reading, &consequence->turns, &turns))
+        return;
+    const bool had_it = actor_status(landing->victim, status);
+    if (!status_gain(world, landing->victim, status,
+                     consequence->turns.json ? world->turn + turns : FOR_GOOD))
+        tell(landing, landing->victim, (Verb){"have", "has"}, "16 statuses, and can gain no more");
+    else
+        tell(landing, landing->victim,
+             had_it ? (Verb){"stay", "stays"} : (Verb){"are now", "is now"}, consequence->name);
+}
+
+static void do_cure(Landing *landing)
+{
+    const Status *status = actor_status(landing->victim, named_status(landing));
+    if (status)
+        end_status(landing->reading.world, landing->victim, status);
+}
+
+static void arrive(World *world, Actor *actor, Cell cell)
+{
+    world_place(world, actor, cell);
+    trigger_entry(world, actor);
+}
+
+static void do_push(Landing *landing)
+{
+    World *world = landing->reading.world;
+    Actor *victim = landing->victim;
+    const Cell source = landing->reading.doer->at;
+    int32_t steps = 0;
+    if (!formula_number(&landing->reading, &landing->consequence->steps, &steps) ||
+        species_of(world, victim)->fixed || same_cell(source, victim->at))
+        return;
+    const int away = direction_towards(source, victim->at);
+    int moved = 0;
+    for (; moved < abs(steps) && !same_cell(source, victim->at); moved++) {
+        const Cell next =
+            cell_step(victim->at, steps > 0 ? away : direction_towards(victim->at, source));
+        if (!level_is_walkable(world_level(world), next) || world_actor_at(world, next) ||
+            !cells_are_beside(world_grid(world), victim->at, next))
+            break;
+        world_lift(world, victim);
+        arrive(world, victim, next);
+    }
+    if (moved > 0)
+        tell_owned(landing, victim, (Verb){"are", "is"},
+                   bt_format("%s %d step%s", steps > 0 ? "pushed" : "pulled", moved,
+                             moved == 1 ? "" : "s"));
+}
+
+static void do_teleport(Landing *landing)
+{
+    World *world = landing->reading.world;
+    Actor *doer = landing->reading.doer;
+    if (doer->body == BODY_DEAD || species_of(world, doer)->fixed)
+        return;
+    world_lift(world, doer);
+    Cell cell;
+    if (!world_free_cell_within(world, landing->cell, FREE_CELL_SEARCH, &cell) ||
+        same_cell(cell, doer->at)) {
+        world_place(world, doer, doer->at);
+        return;
+    }
+    arrive(world, doer, cell);
+    tell_owned(landing, doer, (Verb){"blink", "blinks"}, bt_format("to (%d,%d)", cell.x, cell.y));
+}
+
+static void do_give(Landing *landing)
+{
+    const Item item = item_named(landing->consequence->item);
+    int32_t *carried = &landing->victim->carried[item];
+    int32_t count = 0;
+    if (!formula_number(&landing->reading, &landing->consequence->count, &count))
+        return;
+    count = bt_clamp(*carried + count, 0, MAX_STACK) - *carried;
+    *carried += count;
+    if (count == 0)
+        return;
+    tell_owned(landing, landing->victim,
+               count > 0 ? (Verb){"gain", "gains"} : (Verb){"lose", "loses"},
+               abs(count) == 1 ? bt_duplicate_text(item_info[item].one)
+                               : bt_format("%d %s", abs(count), item_info[item].many));
+}
+
+static void do_set(Landing *landing)
+{
+    World *world = landing->reading.world;
+    const Consequence *consequence = landing->consequence;
+    const BtValue value = formula_value(&landing->reading, &consequence->value);
+    int32_t turns = 0;
+    if (!formula_number(&landing->reading, &consequence->lasts, &turns) ||
+        !actor_set_key_until(world, landing->victim, consequence->key, value,
+                             consequence->lasts.json ? world->turn + turns + 1 : 0))
+        return;
+    const BtAgent agent = AGENT_OF(world, landing->victim, NULL);
+    char *text = bt_value_text(&agent, value);
+    tell_owned(landing, landing->victim, (Verb){"have", "has"},
+               bt_format("%s set to %s", consequence->key, text));
+    free(text);
+}
+
+static void do_noise(Landing *landing)
+{
+    int32_t loudness = 0;
+    if (formula_number(&landing->reading, &landing->consequence->loudness, &loudness))
+        make_noise(landing->reading.world,
+                   (Noise){landing->cell, loudness, landing->reading.doer, .sounds_like = "a noise",
+                           .word = formula_value(&landing->reading, &landing->consequence->about)});
+}
+
+static void do_terrain(Landing *landing)
+{
+    const Consequence *consequence = landing->consequence;
+    World *world = landing->reading.world;
+    int32_t turns = 0;
+    if (formula_number(&landing->reading, &consequence->turns, &turns) &&
+        change_terrain(world, landing->cell, consequence->terrain,
+                       consequence->turns.json ? world->turn + turns : FOR_GOOD))
+        tell(landing, NULL, (Verb){.it = "the ground becomes"},
+             terrain_info[consequence->terrain].phrase);
+}
+
+static void do_remove(Landing *landing)
+{
+    if (!is_player(landing->reading.world, landing->victim))
+        vanish(landing->reading.world, landing->victim);
+}
+
+static void do_end(Landing *landing)
+{
+    World *world = landing->reading.world;
+    Actor *player = world_player(world);
+    if (world->outcome != OUTCOME_PLAYING)
+        return;
+    const bool is_won = landing->consequence->outcome == 0;
+    tell(landing, NULL, (Verb){.it = "the game is"}, is_won ? "won" : "lost");
+    if (player && !is_won)
+        die(world, player, landing->reading.doer);
+    world->outcome = is_won ? OUTCOME_WON : OUTCOME_DIED;
+}
+
+// clang-format off
+#define EACH_CONSEQUENCE(ROW)                                                                      \
+    ROW(damage, FALLS_ON_VICTIMS, "amount", "", "{amount} damage",                                 \
+        "Takes health, less any armor. Damage to another wakes it, and makes the doer its "        \
+        "`attacker`. It is never tripled.")                                                        \
+    ROW(heal, FALLS_ON_VICTIMS, "amount", "", "heals {amount}", "Gives health back.")              \
+    ROW(stun, FALLS_ON_VICTIMS, "turns", "", "stuns for {turns} turns",                            \
+        "It loses that many turns, and any wind-up.")                                              \
+    ROW(status, FALLS_ON_VICTIMS, "name", "turns", "makes {name}[ for {turns} turns]",             \
+        "It gains a status; for good, with no `turns`. Gaining it again keeps the later end.")     \
+    ROW(cure, FALLS_ON_VICTIMS, "name", "", "cures {name}", "It loses a status.")                  \
+    ROW(push, FALLS_ON_VICTIMS, "steps", "", "pushes {steps} steps",                               \
+        "It slides away from the doer until something stops it. A negative number pulls.")         \
+    ROW(teleport, FALLS_ONCE, "", "", "teleports",                                                 \
+        "The doer moves to the target's cell, or the nearest free one.")                           \
+    ROW(spawn, FALLS_ON_CELLS, "", "creature object item count turns blackboard",                  \
+        "spawns[ {count}][ {creature}][ {object}][ {item}][ for {turns} turns]",                   \
+        "They appear there, or on the nearest free cells, and are gone after any `turns`. With "   \
+        "no name, it is the doer's kind.")                                                         \
+    ROW(give, FALLS_ON_VICTIMS, "item", "count", "gives[ {count}] {item}",                         \
+        "It gains items, or with a negative `count` loses them.")                                  \
+    ROW(set, FALLS_ON_VICTIMS, "key value", "for", "sets {key} to {value}",                        \
+        "Writes a key on its blackboard, if it has that key.")                                     \
+    ROW(noise, FALLS_ONCE, "loudness", "about", "makes a noise of {loudness}",                     \
+        "A sound there. With `about`, the doer's friends get a `rumor`, as from a shout.")         \
+    ROW(terrain, FALLS_ON_CELLS, "name", "turns", "makes {name}[ for {turns} turns]",              \
+        "The cell becomes that, and changes back after any `turns`.")                              \
+    ROW(remove, FALLS_ON_VICTIMS, "", "", "removes",                                               \
+        "It leaves the world, without dying. The player stays.")                                   \
+    ROW(end, FALLS_ONCE, "outcome", "", "ends the game: {outcome}",                                \
+        "The game is won, or the player has died. The first counts.")
+// clang-format on
+
+#define AS_TYPE(name, ...) {#name, do_##name, __VA_ARGS__},
+#define AS_NAME(name, ...) #name,
+
+const ConsequenceType consequence_types[] = {EACH_CONSEQUENCE(AS_TYPE)};
+const char *const consequence_names[] = {EACH_CONSEQUENCE(AS_NAME) NULL};

@@ -1,0 +1,87 @@
+#include "game/sim/rules/triggers.h"
+
+#include "game/sim/rules/abilities.h"
+#include "game/sim/world/spawn.h"
+#include "game/sim/world/status.h"
+#include "game/sim/world/world.h"
+
+static void enqueue(World *world, const Ability *ability, Use use)
+{
+    Chain *chain = &world->scratch->chain;
+    if (!ability)
+        return;
+    use.ability = ability;
+    use.depth = chain->depth + 1;
+    if (use.depth > MAX_CHAIN_DEPTH || chain->queue.count == MAX_CHAIN_CONSEQUENCES)
+        chain->is_cut_short = true;
+    else
+        *BT_PUSH(chain->queue) = use;
+}
+
+/* A status's `turn` begins on the turn after it was gained. */
+static bool is_in_force(const World *world, const Status *status, Trigger occasion)
+{
+    const bool has_ended = status->until != FOR_GOOD && status->until < world->turn;
+    return !has_ended && (occasion != TRIGGER_TURN || status->since < world->turn);
+}
+
+void trigger(World *world, const Actor *bearer, Trigger occasion, Use use)
+{
+    use.doer = bearer->id;
+    enqueue(world, species_of(world, bearer)->on[occasion], use);
+    for (int i = 0; i < bearer->status_count; i++) {
+        const Status *status = &bearer->statuses[i];
+        if (is_in_force(world, status, occasion))
+            enqueue(world, world->cast->species[status->species]->on[occasion], use);
+    }
+}
+
+void trigger_entry(World *world, const Actor *actor)
+{
+    if ((world->is_ghost && is_player(world, actor)) || !species_of(world, actor)->solid)
+        return;
+    EACH_OBJECT_AT (object, world, actor->at) {
+        if (object != actor)
+            trigger(world, object, TRIGGER_ENTERED, (Use){.target = actor->id, .at = actor->at});
+    }
+}
+
+void depart(World *world, Actor *actor)
+{
+    world_remove(world, actor);
+    scratch_slot(world->scratch, actor_slot(actor->id))->is_held = true;
+    *BT_PUSH(world->scratch->chain.held_slots) = actor_slot(actor->id);
+}
+
+/* Only a death's trigger outlasts its doer. */
+static bool still_applies(const World *world, const Use *use)
+{
+    return world_actor(world, use->doer)->body != BODY_DEAD || !use->target;
+}
+
+static void end_chain(Scratch *scratch)
+{
+    Chain *chain = &scratch->chain;
+    for (int i = 0; i < chain->held_slots.count; i++) {
+        scratch_slot(scratch, chain->held_slots.items[i])->is_held = false;
+        scratch->first_free_slot = bt_min(scratch->first_free_slot, chain->held_slots.items[i]);
+    }
+    chain->queue.count = chain->held_slots.count = 0;
+    *chain = (Chain){.queue = chain->queue, .held_slots = chain->held_slots};
+}
+
+void settle_triggers(World *world)
+{
+    Chain *chain = &world->scratch->chain;
+    for (int next = 0; next < chain->queue.count; next++) {
+        const Use use = chain->queue.items[next];
+        world_reserve(world);
+        if (still_applies(world, &use))
+            land_if_allowed(world, &use);
+    }
+    if (chain->is_cut_short) {
+        const Actor *player = world_player(world);
+        world_emit(world, (Event){EVENT_CUT_SHORT, .at = player ? player->at : (Cell){0, 0}});
+    }
+    end_chain(world->scratch);
+}
