@@ -127,6 +127,11 @@ int bt_json_to_choice(const BtJson *json, const char *const *choices, const char
                        : choices[i + 1] ? ", "
                                         : " or ",
                        choices[i]);
+    BtSuggestion suggestion = bt_suggestion_for(json->text ? json->text : "");
+    for (int i = 0; json->text && choices[i]; i++)
+        bt_suggestion_offer(&suggestion, choices[i]);
+    if (suggestion.best)
+        bt_text_format(&names, "; did you mean \"%s\"?", suggestion.best);
     if (json->text)
         bt_error(diagnostics, json->at, "\"%s\" cannot be \"%s\"; it takes %s", what, json->text,
                  bt_text_view(&names));

@@ -158,7 +158,7 @@ bool bt_is_guard(const BtNode *node)
     return bt_under_inverts(node)->type->role == BT_CONDITION;
 }
 
-const BtJson *bt_written_field(const BtTree *tree, BtNodeId node, const char *name)
+const BtJson *bt_node_field(const BtTree *tree, BtNodeId node, const char *name)
 {
     const BtNodeSource *source = &tree->sources[node];
     for (int i = 0; i < source->field_count; i++) {

@@ -196,7 +196,5 @@ int bt_child_position(const BtTree *tree, const BtNode *child);
 const BtNode *bt_under_inverts(const BtNode *node);
 /* A condition, or an inverted one. */
 bool bt_is_guard(const BtNode *node);
-/* The JSON that gave a node's field, or NULL if the field was left out. */
-const struct BtJson *bt_written_field(const BtTree *tree, BtNodeId node, const char *name);
 
 #endif

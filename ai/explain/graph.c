@@ -80,7 +80,7 @@ static void add_label(Drawing *drawing, const BtNode *node)
     add_clause(drawing, "while", node->while_holds);
     add_clause(drawing, "weight", node->weight);
     BT_EACH_PARAM (param, bt_params_as_child(drawing->tree, node)) {
-        if (bt_written_field(drawing->tree, node->id, param->name) &&
+        if (bt_node_field(drawing->tree, node->id, param->name) &&
             !bt_find_param(node->type->params, param->name))
             add_field(drawing, bt_field_as_child(node, param));
     }

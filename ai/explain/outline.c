@@ -63,7 +63,7 @@ static bool is_main_field(const BtTree *tree, const BtNode *node, const BtParam 
         return true;
     const bool has_default_key = param->kind == BT_PARAM_KEY && param->fallback;
     return param == node->type->params &&
-           (has_default_key || bt_written_field(tree, node->id, param->name));
+           (has_default_key || bt_node_field(tree, node->id, param->name));
 }
 
 void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node)

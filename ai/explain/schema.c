@@ -287,22 +287,39 @@ char *bt_file_schema(const char *title, const BtParam *params)
     return printed(file_schema(title, params));
 }
 
-char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
+/* A file needs a root, unless it extends another or has one of the host's fields. */
+static void require_root(cJSON *schema, const BtParam *sections)
 {
-    cJSON *schema = file_schema("A Bestiary tree", bt_file_fields());
-    cJSON_AddItemToObject(
-        schema, "if",
-        parse_quoted("{'required': ['extends'], 'properties': {'extends': {'type': 'string'}}}"));
+    cJSON *excuses = parse_quoted(
+        "{'anyOf': [{'required': ['extends'], 'properties': {'extends': {'type': 'string'}}}]}");
+    for (const BtParam *section = sections + 1; section->name; section++) {
+        char *excuse = bt_format("{'required': ['%s']}", section->name);
+        cJSON_AddItemToArray(excuses->child, parse_quoted(excuse));
+        free(excuse);
+    }
+    cJSON_AddItemToObject(schema, "if", excuses);
     cJSON_AddItemToObject(
         schema, "else",
         parse_quoted(
             "{'required': ['root'], 'properties': {'root': {'type': ['object', 'string']}}}"));
-    cJSON *body = object_schema(creature, OUTSIDE_NODES);
-    admit_null(body);
-    cJSON_ReplaceItemInObject(cJSON_GetObjectItem(schema, "properties"), "creature", body);
+}
+
+char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections)
+{
+    cJSON *schema = file_schema("A Bestiary tree", bt_file_fields());
+    require_root(schema, sections);
+    cJSON_DeleteItemFromObject(cJSON_GetObjectItem(schema, "properties"), "creature");
+    BT_EACH_PARAM (section, sections)
+        add_field(schema, section, object_schema(section->fields, OUTSIDE_NODES), OUTSIDE_NODES);
     cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");
     cJSON_AddItemToObject(definitions, "parameter",
                           parse_quoted("{'type': 'string', 'pattern': '^\\\\$'}"));
     cJSON_AddItemToObject(definitions, "node", node_schema(registry));
     return printed(schema);
+}
+
+char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
+{
+    return bt_tree_schema_with(registry,
+                               (const BtParam[]){{.name = "creature", .fields = creature}, {0}});
 }

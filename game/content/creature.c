@@ -4,6 +4,7 @@
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
+#include "game/content/abilities.h"
 #include "game/content/paths.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
@@ -24,6 +25,10 @@ typedef struct {
     const BtJson *shows;
     const BtJson *carries;
     const BtJson *depth;
+    const BtJson *abilities;
+    const BtJson *on;
+    const BtJson *offers;
+    const BtJson *creature; // a status's
 } CreatureFields;
 
 #define PERCENT(field, ...) BT_INTEGER(AwarenessRules, field, .max = MAX_AWARENESS, __VA_ARGS__)
@@ -52,6 +57,8 @@ static const BtParam senses_params[] = {
                .doc = "The oldest trail that it can follow, in turns."),
     BT_INTEGER(Senses, memory, .fallback = "20",
                .doc = "How many turns it remembers an enemy, a noise or a blow."),
+    BT_FLAG(Senses, all, .fallback = "false",
+            .doc = "It cheats: it perceives the whole level, while it is awake."),
     BT_PARAM(Senses, awareness, BT_PARAM_GROUP, .fields = awareness_params,
              .doc = "Slow noticing, on a scale of 0 to 100."),
     {0},
@@ -78,39 +85,124 @@ static const BtParam ranged_params[] = {
     BT_PARAM(CreatureFields, field, BT_PARAM_JSON, \
              .schema = "{'type': 'array', 'items': {'type': 'string'}}", .doc = (text))
 
-const BtParam creature_params[] = {
-    BT_STRING(Species, glyph, .doc = "One character; the first of its name, if left out."),
-    BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph."),
+// The fields that several kinds have.
+#define GLYPH BT_STRING(Species, glyph, .doc = "One character; the first of its name, if left out.")
+#define COLOR \
+    BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph.")
+#define TAGS WORDS(tags, "A list of words that others can ask about, with `has`.")
+#define SHOWS \
+    WORDS(shows, "A list of its keys that others can read as `a.key`, while they perceive it.")
+#define ENEMIES WORDS(enemies, "A list of factions. A feud goes both ways.")
+#define ARMOR \
+    BT_INTEGER(Species, armor, .fallback = "0", .max = MAX_HP, .doc = "Taken off each damage.")
+#define SPEED                                                                 \
+    BT_INTEGER(Species, speed, .fallback = "100", .min = 1, .max = MAX_SPEED, \
+               .doc = "100 is the player's pace; 200 is two deeds a turn.")
+#define ATTACK \
+    BT_PARAM(Species, attack, BT_PARAM_GROUP, .fields = attack_params, .doc = "What `attack` does.")
+#define RANGED                                                         \
+    BT_PARAM(Species, ranged, BT_PARAM_GROUP, .fields = ranged_params, \
+             .doc = "What `shoot` does. Without this, it cannot shoot.")
+#define SENSES                                                         \
+    BT_PARAM(Species, senses, BT_PARAM_GROUP, .fields = senses_params, \
+             .doc = "What feeds its blackboard.")
+#define CAN \
+    BT_PARAM(Species, can, BT_PARAM_CHOICE_SET, .choices = skill_names, .doc = "A list of skills.")
+#define CARRIES                                                                         \
+    BT_PARAM(CreatureFields, carries, BT_PARAM_JSON,                                    \
+             .schema = "{'type': 'array', 'items': '$choices'}", .choices = item_names, \
+             .doc = "A list of the items that it starts with.")
+#define DEPTH                                                              \
+    BT_PARAM(CreatureFields, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA, \
+             .doc = "Puts it in the dungeon: on one level, or on [first, last].")
+
+static const BtParam creature_params[] = {
+    GLYPH,
+    COLOR,
     BT_CHOICE(Species, role, .choices = role_names, .fallback = "monster",
               .doc = "Monsters are hostile to the player and to pets."),
     BT_STRING(Species, faction, .doc = "Its friends and its pack; its own name, if left out."),
-    WORDS(enemies, "A list of factions. A feud goes both ways."),
-    WORDS(tags, "A list of words that others can ask about, with `has`."),
-    WORDS(shows, "A list of its keys that others can read as `a.key`, while they perceive it."),
+    ENEMIES,
+    TAGS,
+    SHOWS,
     BT_INTEGER(Species, hp, .fallback = "10", .min = 1, .max = MAX_HP, .doc = "Its full health."),
     BT_INTEGER(Species, regen, .fallback = "0",
                .doc = "Turns to regain one point of health. 0 is never."),
-    BT_INTEGER(Species, speed, .fallback = "100", .min = 1, .max = MAX_SPEED,
-               .doc = "100 is the player's pace; 200 is two deeds a turn."),
-    BT_PARAM(Species, attack, BT_PARAM_GROUP, .fields = attack_params,
-             .doc = "What `attack` does."),
-    BT_PARAM(Species, ranged, BT_PARAM_GROUP, .fields = ranged_params,
-             .doc = "What `shoot` does. Without this, it cannot shoot."),
-    BT_PARAM(Species, senses, BT_PARAM_GROUP, .fields = senses_params,
-             .doc = "What feeds its blackboard."),
-    BT_PARAM(Species, can, BT_PARAM_CHOICE_SET, .choices = skill_names,
-             .doc = "A list of skills."),
-    BT_PARAM(CreatureFields, carries, BT_PARAM_JSON,
-             .schema = "{'type': 'array', 'items': '$choices'}", .choices = item_names,
-             .doc = "A list of the items that it starts with."),
+    ARMOR,
+    SPEED,
+    ATTACK,
+    RANGED,
+    ABILITIES(CreatureFields, abilities, "What `perform` can do."),
+    TRIGGERS(CreatureFields),
+    SENSES,
+    CAN,
+    CARRIES,
     BT_FLAG(Species, asleep, .fallback = "false", .doc = "Starts asleep."),
     BT_FLAG(Species, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
-    BT_PARAM(CreatureFields, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA,
-             .doc = "Puts it in the dungeon: on one level, or on [first, last]."),
+    DEPTH,
     BT_INTEGER(Species, group, .fallback = "1", .min = 1, .max = 20,
                .doc = "How many are found together there."),
     BT_STRING(Species, summons, .doc = "The creature that `summon` calls up."),
     {0},
+};
+
+static const BtParam object_params[] = {
+    GLYPH,
+    COLOR,
+    BT_FLAG(Species, solid, .fallback = "true",
+            .doc =
+                "It stops bodies and missiles, but not sight. One that does not is walked onto."),
+    BT_FLAG(Species, hidden, .fallback = "false",
+            .doc = "Nobody perceives it, it is not solid, and only the overlay draws it."),
+    NUMBER_FORMULA("light", Species, light, .max = MAX_RADIUS,
+                   .doc = "How far it shines, up to 20. With this, it is seen in the dark."),
+    ABILITIES(CreatureFields, offers, "What others can set off, from beside it or on it."),
+    ABILITIES(CreatureFields, abilities, "What `perform` can do, if it has a tree."),
+    TRIGGERS(CreatureFields),
+    TAGS,
+    SHOWS,
+    BT_INTEGER(Species, hp, .min = 1, .max = MAX_HP, .doc = "Without this, it takes no damage."),
+    ARMOR,
+    BT_STRING(Species, faction, .doc = "Whose enemies and friends its `hits` go by."),
+    ENEMIES,
+    SENSES,
+    CARRIES,
+    DEPTH,
+    {0},
+};
+
+static const BtParam overlay_params[] = {
+    GLYPH,
+    BT_STRING(Species, faction, .doc = "Its bearer takes the side of that faction's creatures."),
+    ARMOR,
+    SPEED,
+    ATTACK,
+    RANGED,
+    SENSES,
+    CAN,
+    TAGS,
+    TRIGGERS(CreatureFields),
+    {0},
+};
+
+static const BtParam status_params[] = {
+    BT_CHOICE(Species, color, .choices = color_names, .fallback = "white",
+              .doc = "Of its name on the screen."),
+    BT_PARAM(CreatureFields, creature, BT_PARAM_JSON, .fields = overlay_params,
+             .takes = "some of a creature's fields",
+             .doc =
+                 "Any of `glyph`, `faction`, `armor`, `speed`, `attack`, `ranged` and `senses`, "
+                 "which are laid over the bearer's; and `can`, `tags` and `on`, which are added."),
+    TAGS,
+    TRIGGERS(CreatureFields),
+    {0},
+};
+
+const BtParam kind_sections[] = {
+    [KIND_CREATURE] = {.name = "creature", .fields = creature_params, .doc = "A creature"},
+    [KIND_OBJECT] = {.name = "object", .fields = object_params, .doc = "An object"},
+    [KIND_STATUS] = {.name = "status", .fields = status_params, .doc = "A status"},
+    [KIND_COUNT] = {0},
 };
 
 int glyph_length(const char *text)
@@ -121,20 +213,9 @@ int glyph_length(const char *text)
     return length;
 }
 
-/* One value stands for a list of one. */
-static const BtJson *first_of(const BtJson *list)
-{
-    return list && list->type == BT_JSON_ARRAY ? list->first : list;
-}
-
-static const BtJson *next_of(const BtJson *list, const BtJson *item)
-{
-    return item == list ? NULL : item->next;
-}
-
 void read_item_list(const BtJson *list, int32_t counts[ITEM_COUNT], BtDiagnostics *diagnostics)
 {
-    for (const BtJson *name = first_of(list); name; name = next_of(list, name)) {
+    EACH_OF (name, list) {
         const int item = bt_json_to_choice(name, item_names, "carries", diagnostics);
         if (item >= 0 && ++counts[item] == MAX_STACK + 1)
             bt_error(diagnostics, name->at, "a creature can carry at most %d of one item",
@@ -162,7 +243,7 @@ static Words read_words(const BtJson *list, const char *what, BtArena *arena,
 {
     Words words = {.items =
                        bt_arena_allocate(arena, list ? list->count + 1 : 0, sizeof(const char *))};
-    for (const BtJson *name = first_of(list); name; name = next_of(list, name)) {
+    EACH_OF (name, list) {
         if (bt_json_expect(name, BT_JSON_STRING, what, diagnostics))
             words.items[words.count++] = name->text;
     }
@@ -185,69 +266,158 @@ static void check_sense(const Species *species, const BtJson *json, BtDiagnostic
                  rules->calm, rules->suspicious, rules->relax, rules->alert);
 }
 
-static Species *read_species(BtRegistry *registry, const char *name, const BtJson *json,
-                             BtArena *arena, BtDiagnostics *diagnostics)
+static void check_shows(const SpeciesReader *reader, const BtJson *list)
 {
-    const int errors = bt_diagnostics_errors(diagnostics);
-    CreatureFields *fields = bt_arena_allocate(arena, 1, sizeof *fields);
+    EACH_OF (name, list) {
+        if (!reader->tree || !name->text || bt_tree_find_key(reader->tree, name->text) != BT_NO_KEY)
+            continue;
+        const BtSuggestion suggestion = bt_key_suggestion(reader->tree, name->text);
+        bt_report_unknown(reader->diagnostics, name->at, "key to show called", &suggestion);
+    }
+}
+
+/* Notes where each field that the status gives lies in a Species. */
+static void note_overlay(BtArena *arena, Species *status, const BtJson *json, const BtParam *params,
+                         size_t offset)
+{
+    BT_EACH_PARAM (param, params) {
+        const BtJson *field = bt_json_field(json, param->name);
+        if (field && param->kind == BT_PARAM_GROUP)
+            note_overlay(arena, status, field, param->fields, offset + param->offset);
+        else if (field && param->kind != BT_PARAM_JSON && param->kind != BT_PARAM_CHOICE_SET)
+            *PUSH_IN_ARENA(arena, status->overlay) =
+                (Overlaid){offset + param->offset, BT_KIND_SIZE(param->kind)};
+    }
+}
+
+/* Gives the part of it that is like a creature's body. */
+static const BtJson *read_status(const SpeciesReader *reader, CreatureFields *fields)
+{
+    Species *status = &fields->species;
+    const BtJson *own_triggers = fields->on;
+    const BtJson *own_tags = fields->tags;
+    bt_fields_read(fields->creature, overlay_params, "a status's \"creature\"", fields,
+                   reader->diagnostics);
+    if (own_triggers != fields->on)
+        read_triggers(reader, status, own_triggers);
+    if (own_tags && own_tags != fields->tags)
+        bt_error(reader->diagnostics, own_tags->name_at, "its \"creature\" has \"tags\" already");
+    note_overlay(reader->arena, status, fields->creature, overlay_params, 0);
+    if (bt_json_field(bt_json_field(fields->creature, "senses"), "cone"))
+        *PUSH_IN_ARENA(reader->arena, status->overlay) =
+            (Overlaid){offsetof(Species, cone_cosine), sizeof status->cone_cosine};
+    return fields->creature;
+}
+
+static void finish_object(const SpeciesReader *reader, CreatureFields *fields)
+{
+    Species *object = &fields->species;
+    object->role = ROLE_NPC;
+    object->fixed = true;
+    object->solid &= !object->hidden;
+    object->is_unbreakable = object->hp == 0;
+    object->hp = bt_max(object->hp, 1);
+    object->offers = read_offers(reader, object, fields->offers);
+    read_formulas(reader, object_params, fields, NULL);
+}
+
+static void read_lists(const SpeciesReader *reader, CreatureFields *fields)
+{
     Species *species = &fields->species;
-    bt_fields_read(json, creature_params, "\"creature\"", fields, diagnostics);
+    BtArena *arena = reader->arena;
+    BtDiagnostics *diagnostics = reader->diagnostics;
     species->enemies = read_words(fields->enemies, "a faction in \"enemies\"", arena, diagnostics);
     species->tags = read_words(fields->tags, "a word in \"tags\"", arena, diagnostics);
     species->shows = read_words(fields->shows, "a key in \"shows\"", arena, diagnostics);
+    check_shows(reader, fields->shows);
     read_item_list(fields->carries, species->carries, diagnostics);
     species->depths = read_depths(fields->depth, diagnostics);
-    check_sense(species, json, diagnostics);
-
-    species->name = name;
-    if (!species->glyph)
-        species->glyph = bt_arena_adopt(arena, bt_format("%.*s", glyph_length(name), name));
-    if (!species->faction)
-        species->faction = name;
-    if (!bt_json_field(json, "ranged"))
-        species->ranged.range = 0;
-    species->cone_cosine = cone_cosine(species->senses.cone);
-    // A pack, or a value on a blackboard, may be one of these, so a save must know them.
-    bt_registry_text(registry, species->name);
-    bt_registry_text(registry, species->faction);
-    return bt_diagnostics_errors(diagnostics) == errors ? species : NULL;
+    species->abilities = read_abilities(reader, species, fields->abilities);
+    read_triggers(reader, species, fields->on);
 }
 
-Species *creature_read(BtRegistry *registry, const BtJson *file, BtArena *arena,
-                       BtDiagnostics *diagnostics)
+static Species *read_section(const SpeciesReader *reader, Kind kind, const char *name,
+                             const BtJson *json)
 {
-    const char *name = bt_arena_adopt(arena, path_stem(file->at.path));
-    Species *species =
-        read_species(registry, name, bt_json_field(file, "creature"), arena, diagnostics);
-    const BtJson *about = bt_json_field(file, "about");
-    if (!species)
-        return NULL;
-    species->about = about && about->text ? about->text : "";
+    CreatureFields *fields = bt_arena_allocate(reader->arena, 1, sizeof *fields);
+    Species *species = &fields->species;
+    *species = (Species){kind, name, .about = "", .solid = true, .tree = reader->tree};
+    // What another kind has no field for is as a plain creature has it.
+    bt_fields_read(NULL, creature_params, "", fields, reader->diagnostics);
+    char *owner = bt_format("\"%s\"", kind_names[kind]);
+    bt_fields_read(json, kind_sections[kind].fields, owner, fields, reader->diagnostics);
+    free(owner);
+    const BtJson *body = kind == KIND_STATUS ? read_status(reader, fields) : json;
+    if (kind == KIND_OBJECT)
+        finish_object(reader, fields);
+    read_lists(reader, fields);
+    check_sense(species, body, reader->diagnostics);
+
+    if (!species->glyph)
+        species->glyph = bt_arena_adopt(reader->arena, bt_format("%.*s", glyph_length(name), name));
+    species->has_faction = species->faction != NULL;
+    if (!species->has_faction)
+        species->faction = name;
+    if (!bt_json_field(body, "ranged"))
+        species->ranged.range = 0;
+    if (species->summons)
+        *PUSH_IN_ARENA(reader->arena, species->mentions) =
+            (Mention){KIND_CREATURE, .name = bt_json_field(body, "summons")};
+    species->cone_cosine = cone_cosine(species->senses.cone);
+    // A pack, or a value on a blackboard, may be one of these, so a save must know them.
+    bt_registry_text(reader->registry, species->name);
+    bt_registry_text(reader->registry, species->faction);
+    return species;
+}
+
+/* A file with none of the fields is a creature with a plain body. */
+static Kind kind_of_file(const BtJson *file, BtDiagnostics *diagnostics)
+{
+    Kind found = KIND_CREATURE;
+    for (Kind kind = KIND_OBJECT; kind < KIND_COUNT; kind++) {
+        const BtJson *section = bt_json_field(file, kind_names[kind]);
+        if (section && bt_json_field(file, kind_names[found]))
+            bt_error(diagnostics, section->name_at,
+                     "a file describes one thing, so it cannot have both \"%s\" and \"%s\"",
+                     kind_names[found], kind_names[kind]);
+        found = section ? kind : found;
+    }
+    const BtJson *root = bt_json_field(file, "root");
+    if (root && found > KIND_OBJECT)
+        bt_error(diagnostics, root->name_at, "only a creature or an object has a tree");
+    return found;
+}
+
+Species *species_read(const SpeciesReader *reader, const BtJson *file)
+{
+    const Kind kind = kind_of_file(file, reader->diagnostics);
+    const BtJson *section = bt_json_field(file, kind_names[kind]);
+    const char *name = bt_arena_adopt(reader->arena, path_stem(file->at.path));
+    Species *species = read_section(reader, kind, name, section);
+    species->about = bt_json_text(file, "about");
+    check_performances(reader, species);
     // Otherwise every variant that somebody tries out would turn up in the dungeon.
-    const BtJson *depth = bt_json_field(bt_json_field(file, "creature"), "depth");
+    const BtJson *depth = bt_json_field(section, "depth");
     if (depth && depth->at.path != file->at.path)
         species->depths = (Depths){0};
     return species;
 }
 
-bool creature_check_shows(const BtTree *tree, BtDiagnostics *diagnostics)
+void creature_wear(Species *species)
 {
-    const BtJson *list = bt_json_field(bt_json_field(bt_tree_json(tree), "creature"), "shows");
-    bool has_all = true;
-    for (const BtJson *name = first_of(list); name; name = next_of(list, name)) {
-        if (!name->text || bt_tree_find_key(tree, name->text) != BT_NO_KEY)
-            continue;
-        const BtSuggestion suggestion = bt_key_suggestion(tree, name->text);
-        bt_report_unknown(diagnostics, name->at, "key to show called", &suggestion);
-        has_all = false;
-    }
-    return has_all;
+    species->name = "player";
+    species->glyph = "@";
+    species->role = ROLE_PLAYER;
+    species->faction = species->has_faction ? species->faction : species->name;
+    species->asleep = false;
+    species->is_worn = true;
 }
 
 Species *creature_player(BtRegistry *registry, BtArena *arena)
 {
     BtDiagnostics *none = bt_diagnostics_create();
-    Species *player = read_species(registry, "player", NULL, arena, none);
+    Species *player = read_section(&(SpeciesReader){registry, arena, .diagnostics = none},
+                                   KIND_CREATURE, "player", NULL);
     bt_diagnostics_destroy(none);
     player->about = "That is you.";
     player->glyph = "@";

@@ -1,4 +1,4 @@
-/* The `creature` part of a tree file: the body beside the mind. */
+/* The part of a file that is the game's: a creature's body beside its mind, or a thing. */
 #ifndef GAME_CONTENT_CREATURE_H
 #define GAME_CONTENT_CREATURE_H
 
@@ -7,16 +7,15 @@
 #include "bestiary/json.h"
 #include "bestiary/node.h"
 #include "bestiary/tree.h"
-#include "game/sim/world/species.h"
+#include "game/content/species_reader.h"
 
-extern const BtParam creature_params[];
+/* A group of fields for each Kind, in order. */
+extern const BtParam kind_sections[];
 
-/* Reads the `creature` of a tree file. Gives NULL after reporting. The species lives in `arena`,
- * and points into `file`; its tree is left for the caller to fill in. */
-Species *creature_read(BtRegistry *registry, const BtJson *file, BtArena *arena,
-                       BtDiagnostics *diagnostics);
-/* Gives false after reporting each key in `shows` that the tree lacks. */
-bool creature_check_shows(const BtTree *tree, BtDiagnostics *diagnostics);
+/* Reads the top level of a file, and reports its mistakes. The species points into `file`. */
+Species *species_read(const SpeciesReader *reader, const BtJson *file);
+/* Makes a creature's body the player's. */
+void creature_wear(Species *species);
 /* The player's own figures. */
 Species *creature_player(BtRegistry *registry, BtArena *arena);
 

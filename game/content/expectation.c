@@ -94,6 +94,8 @@ static int species_named(const Map *map, const ContentStore *content, const BtJs
         bt_suggestion_offer(&suggestion, meaning->name ? meaning->name : "");
     }
     for (int i = 0; i < content->latest.count; i++) {
+        if (content->latest.items[i]->kind > KIND_OBJECT)
+            continue;
         if (bt_same_word(name->text, content->latest.items[i]->name) ||
             strcmp(name->text, content->latest.items[i]->glyph) == 0)
             return i;

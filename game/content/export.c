@@ -33,10 +33,12 @@ static void add_blackboard(cJSON *entry, World *world, Actor *actor)
 
 static void add_actor(cJSON *entry, World *world, Actor *actor)
 {
-    const Species *species = species_of(world, actor);
-    if (!is_player(world, actor)) {
-        cJSON_AddStringToObject(entry, "creature", species->name);
+    const Species *species = world->cast->species[actor->species];
+    if (!is_player(world, actor) || species->is_worn) {
+        char *name = path_stem(bt_tree_file_path(species->tree, 0));
+        cJSON_AddStringToObject(entry, kind_names[species->kind], name);
         cJSON_AddStringToObject(entry, "facing", direction_names[actor->facing]);
+        free(name);
     }
     if (actor->name)
         cJSON_AddStringToObject(entry, "name", actor_name(world, actor));
@@ -64,6 +66,9 @@ static char *entry_for(World *world, Cell cell, Actor *actor)
     cJSON *entry = cJSON_CreateObject();
     if (actor)
         add_actor(entry, world, actor);
+    const Actor *underfoot = world_next_object(world, cell, NULL);
+    if (underfoot && !is_object(world, actor))
+        cJSON_AddStringToObject(entry, "object", species_of(world, underfoot)->name);
     if (tile->pile.count > 0) {
         cJSON_AddStringToObject(entry, "item", item_names[tile->pile.item]);
         cJSON_AddNumberToObject(entry, "count", tile->pile.count);
@@ -111,7 +116,8 @@ static void add_cell(BtText *rows, Symbols *symbols, World *world, Cell cell)
     Actor *player = world_player(world);
     const bool has_player = player && player->body != BODY_DEAD && same_cell(player->at, cell);
     Actor *actor = has_player ? player : world_actor_at(world, cell);
-    if (terrain == TERRAIN_WALL ||
+    actor = actor ? actor : world_next_object(world, cell, NULL);
+    if ((terrain == TERRAIN_WALL && !actor) ||
         (!actor && tile->pile.count == 0 && !tile->is_dark && terrain != TERRAIN_BROKEN_DOOR &&
          terrain < TERRAIN_LOCKED_DOOR)) {
         bt_text_format(rows, "%c", terrain_info[terrain].glyph);

@@ -11,7 +11,11 @@
 #include <string.h>
 
 const BtParam legend_params[] = {
-    BT_STRING(Legend, creature, .doc = "A creature's name: its file's, without .json."),
+    BT_STRING(Legend, creature,
+              .doc = "A creature's name: its file's, without .json. For `@`, the player has its "
+                     "body, keys and triggers."),
+    BT_STRING(Legend, object,
+              .doc = "An object's name. Under a creature, it must be one that is not solid."),
     BT_STRING(Legend, name, .doc = "What to call this one."),
     BT_CHOICE(Legend, facing, .choices = direction_names, .fallback = "south",
               .doc = "Which way it looks at first."),
@@ -52,6 +56,7 @@ static void add_plain_meaning(Map *map, const char *glyph, Terrain terrain, int 
         .dark = map->dark,
         .item = NO_ITEM,
         .species = species,
+        .underfoot = NO_SPECIES,
     };
 }
 
@@ -132,7 +137,8 @@ static void refuse_strays(const BtJson *entry, const char *const *fields, const 
 static void check_entry(const Legend *meaning, BtDiagnostics *diagnostics)
 {
     const BtJson *entry = meaning->json;
-    const bool has_body = meaning->creature || meaning->species == PLAYER_SPECIES;
+    const bool has_body =
+        meaning->creature || meaning->object || meaning->species == PLAYER_SPECIES;
     if (!has_body)
         refuse_strays(entry,
                       (const char *const[]){"name", "facing", "hp", "blackboard", "pack", "asleep",
@@ -140,13 +146,14 @@ static void check_entry(const Legend *meaning, BtDiagnostics *diagnostics)
                       "creature", diagnostics);
     if (!bt_json_field(entry, "item"))
         refuse_strays(entry, (const char *const[]){"count", "owned", NULL}, "item", diagnostics);
-    if (meaning->species == PLAYER_SPECIES &&
-        (meaning->creature || meaning->asleep || meaning->name))
+    if (meaning->species == PLAYER_SPECIES && (meaning->asleep || meaning->name))
         bt_error(diagnostics, entry->name_at,
-                 "@ is the player, who takes no \"creature\", \"name\" or \"asleep\"");
+                 "@ is the player, who takes no \"name\" or \"asleep\"");
     const bool is_known_terrain = (int)meaning->terrain >= 0;
-    if ((has_body || meaning->item != NO_ITEM) && is_known_terrain &&
-        !terrain_info[meaning->terrain].is_walkable)
+    // An object may be set in a wall, or under bars.
+    const bool needs_floor =
+        meaning->creature || meaning->species == PLAYER_SPECIES || meaning->item != NO_ITEM;
+    if (needs_floor && is_known_terrain && !terrain_info[meaning->terrain].is_walkable)
         bt_error(diagnostics, entry->at, "nothing can stand or lie in %s",
                  terrain_info[meaning->terrain].phrase);
 }
@@ -168,11 +175,31 @@ static bool check_glyph(const BtJson *entry, BtDiagnostics *diagnostics)
     return true;
 }
 
+static void find_bodies(Legend *meaning, ContentStore *content, BtDiagnostics *diagnostics)
+{
+    const BtJson *creature = bt_json_field(meaning->json, "creature");
+    const BtJson *object = bt_json_field(meaning->json, "object");
+    const bool is_player = meaning->species == PLAYER_SPECIES;
+    if (meaning->creature && is_player)
+        content_wear(content, creature, diagnostics);
+    else if (meaning->creature && !is_player)
+        meaning->species =
+            content_need(content, KIND_CREATURE, meaning->creature, creature->at, diagnostics);
+    if (!meaning->object)
+        return;
+    const int found = content_need(content, KIND_OBJECT, meaning->object, object->at, diagnostics);
+    *(meaning->creature || is_player ? &meaning->underfoot : &meaning->species) = found;
+    if (meaning->underfoot != NO_SPECIES && content->latest.items[found]->solid)
+        bt_error(diagnostics, object->at, "\"%s\" is solid, so nobody can stand on it",
+                 meaning->object);
+}
+
 static void read_entry(Map *map, const BtJson *entry, ContentStore *content,
                        BtDiagnostics *diagnostics)
 {
     Legend *meaning = BT_PUSH(map->meanings);
-    *meaning = (Legend){.glyph = entry->name, .json = entry, .dark = map->dark};
+    *meaning =
+        (Legend){.glyph = entry->name, .json = entry, .dark = map->dark, .underfoot = NO_SPECIES};
     meaning->species = strcmp(entry->name, "@") == 0 ? PLAYER_SPECIES : NO_SPECIES;
     bt_fields_read(entry, legend_params, "a legend entry", meaning, diagnostics);
     check_entry(meaning, diagnostics);
@@ -181,9 +208,7 @@ static void read_entry(Map *map, const BtJson *entry, ContentStore *content,
         bt_registry_text(content->registry, meaning->name);
     if (meaning->pack)
         bt_registry_text(content->registry, meaning->pack);
-    const BtJson *creature = bt_json_field(entry, "creature");
-    if (creature && creature->text)
-        meaning->species = content_need(content, creature->text, creature->at, diagnostics);
+    find_bodies(meaning, content, diagnostics);
     if (meaning->species != NO_SPECIES)
         read_presets(map, meaning, content, diagnostics);
 }

@@ -10,7 +10,7 @@
 
 typedef struct {
     const Species *species;
-    const Paths *preset_keys;
+    const ContentStore *content;
 } Subject;
 
 static const char *key_lack(const void *context, const BtHostKey *key)
@@ -64,7 +64,13 @@ static const char *node_lack(const void *context, const BtNodeType *type)
 
 static bool is_preset(const void *context, const char *key)
 {
-    return paths_contain(((const Subject *)context)->preset_keys, key);
+    const ContentStore *content = ((const Subject *)context)->content;
+    for (int i = 0; i < content->latest.count; i++) {
+        const Species *species = content->latest.items[i];
+        if (words_have((Words){species->written_keys.items, species->written_keys.count}, key))
+            return true;
+    }
+    return paths_contain(&content->preset_keys, key);
 }
 
 /* As a terminal that speaks UTF-8 has it, whatever the locale here. */
@@ -86,7 +92,7 @@ static void review_glyph(const Species *species, BtDiagnostics *diagnostics)
     if ((species->glyph[0] > ' ' && species->glyph[0] <= '~') || is_one_cell_wide(species->glyph))
         return;
     const BtJson *file = bt_tree_json(species->tree);
-    const BtJson *glyph = bt_json_field(bt_json_field(file, "creature"), "glyph");
+    const BtJson *glyph = bt_json_field(bt_json_field(file, kind_names[species->kind]), "glyph");
     bt_warning(
         diagnostics, (glyph ? glyph : file)->at,
         "the glyph \"%s\" is not one cell wide, so it is drawn as ?; give \"glyph\" a narrow one",
@@ -96,7 +102,7 @@ static void review_glyph(const Species *species, BtDiagnostics *diagnostics)
 void content_lint(const ContentStore *content, const Species *species, BtDiagnostics *diagnostics)
 {
     review_glyph(species, diagnostics);
-    const Subject subject = {species, &content->preset_keys};
+    const Subject subject = {species, content};
     bt_tree_lint(species->tree, &(BtLintHost){&subject, key_lack, node_lack, is_preset, false},
                  diagnostics);
 }

@@ -145,6 +145,15 @@ static int code_point(const char *glyph)
     return code;
 }
 
+static void count_bodies(RowReader *reader, const Legend *meaning, BtPosition where)
+{
+    const int before = reader->creatures;
+    reader->creatures += (meaning->species > PLAYER_SPECIES) + (meaning->underfoot != NO_SPECIES);
+    if (before < MAX_ACTORS && reader->creatures >= MAX_ACTORS)
+        bt_error(reader->diagnostics, where,
+                 "a map may hold at most 200,000 creatures and objects");
+}
+
 static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
 {
     BtStringWalk walk = bt_string_walk(row);
@@ -159,8 +168,8 @@ static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
         else if (species == PLAYER_SPECIES && ++reader->players == 2)
             bt_error(reader->diagnostics, where,
                      "this is a second @; a map has one player at most");
-        else if (species > PLAYER_SPECIES && ++reader->creatures == MAX_ACTORS)
-            bt_error(reader->diagnostics, where, "a map may hold at most 200,000 creatures");
+        else
+            count_bodies(reader, &reader->map->meanings.items[meaning], where);
         *cells++ = (uint16_t)(meaning < 0 ? 0 : meaning);
     }
 }

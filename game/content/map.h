@@ -14,6 +14,7 @@ typedef struct {
 /* What one glyph stands for. */
 typedef struct {
     const char *creature;
+    const char *object;
     const char *name;
     Direction facing;
     int32_t hp; // 0: as the creature has it
@@ -29,13 +30,14 @@ typedef struct {
 
     const char *glyph;
     const BtJson *json; // NULL for a fixed glyph that the legend leaves alone
-    int species;        // or NO_SPECIES
+    int species;        // of its creature, or else of its object; or NO_SPECIES
+    int underfoot;      // an object that shares the cell with a creature; or NO_SPECIES
     int32_t carried[ITEM_COUNT];
     BT_LIST(Preset) presets;
 } Legend;
 
 enum {
-    NO_ITEM = -1,
+
     MAX_PIECE_WIDTH = 26,
     MAX_PIECE_HEIGHT = 14,
     MAX_LEGEND_ENTRIES = 4096,

@@ -33,6 +33,8 @@ static BtValue moved(BtRegistry *registry, BtValue value, Cell origin)
 
 Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin)
 {
+    if (meaning->underfoot != NO_SPECIES)
+        world_spawn(world, meaning->underfoot, cell, 0);
     Actor *actor =
         world_spawn(world, meaning->species, cell, meaning->pack ? bt_symbol(meaning->pack) : 0);
     actor->name = meaning->name ? bt_symbol(meaning->name) : 0;

@@ -5,6 +5,7 @@
 
 #include "ai/base/file.h"
 #include "game/content/export.h"
+#include "game/content/file_kinds.h"
 #include "game/content/folders.h"
 #include "game/content/search_paths.h"
 #include "game/content/writing.h"
@@ -12,17 +13,24 @@
 
 #include <string.h>
 
-/* Those on the level, and all that they could summon. To free. */
+static void add_with_mentions(const Cast *cast, int species, bool *is_in_scene)
+{
+    if (species == NO_SPECIES || is_in_scene[species])
+        return;
+    is_in_scene[species] = true;
+    for (int i = 0; i < cast->species[species]->mentions.count; i++) {
+        const Mention *mention = &cast->species[species]->mentions.items[i];
+        add_with_mentions(cast, cast_find(cast, mention->kind, mention->name->text), is_in_scene);
+    }
+}
+
+/* Those on the level, and all that they could bring about. To free. */
 static bool *species_in_scene(const World *world)
 {
-    const Cast *cast = world->cast;
-    bool *is_in_scene = bt_allocate(cast->count, sizeof *is_in_scene);
+    bool *is_in_scene = bt_allocate(world->cast->count, sizeof *is_in_scene);
     EACH_ACTOR (actor, world) {
-        for (int species = actor->species; species > PLAYER_SPECIES && !is_in_scene[species];) {
-            is_in_scene[species] = true;
-            const char *summons = cast->species[species]->summons;
-            species = summons ? cast_find(cast, summons) : NO_SPECIES;
-        }
+        if (!is_player(world, actor) || species_of(world, actor)->is_worn)
+            add_with_mentions(world->cast, actor->species, is_in_scene);
     }
     return is_in_scene;
 }
@@ -45,7 +53,9 @@ static bool is_as_on_disk(const BtTree *tree)
 static bool is_found_from(const char *map_path, const Species *species)
 {
     Paths folders = creature_folders(NULL, map_path);
-    char *found = find_creature_file(&folders, species->name);
+    char *name = path_stem(bt_tree_file_path(species->tree, 0));
+    char *found = find_file_of_kind(&folders, species->kind, name);
+    free(name);
     const bool is_found = found && is_same_file(found, bt_tree_file_path(species->tree, 0));
     free(found);
     paths_release(&folders);

@@ -42,9 +42,11 @@ bool is_map_file(const char *path)
     return is_map;
 }
 
-/* NAME.json in that folder, with its ending in any letter case; or NULL. */
-static char *find_in_folder(const char *folder, const char *name)
+char *find_named_file(const char *folder, const char *name)
 {
+    // A name cannot reach into other folders, or mean a file that a listing would pass over.
+    if (!*name || *name == '.' || strchr(name, '/') || has_ending(name, ".schema"))
+        return NULL;
     char ending[] = "json";
     for (unsigned capitals = 0; capitals < 1U << strlen(ending); capitals++) {
         for (size_t i = 0; ending[i]; i++)
@@ -57,15 +59,4 @@ static char *find_in_folder(const char *folder, const char *name)
         free(path);
     }
     return NULL;
-}
-
-char *find_creature_file(const Paths *folders, const char *name)
-{
-    // A name cannot reach into other folders, or mean a file that a listing would pass over.
-    if (!*name || *name == '.' || strchr(name, '/') || has_ending(name, ".schema"))
-        return NULL;
-    char *found = NULL;
-    for (int i = 0; i < folders->count && !found; i++)
-        found = find_in_folder(folders->items[i], name);
-    return found;
 }

@@ -15,8 +15,9 @@ enum {
 /* Where creatures are looked for: in `first`, beside the map, in the trees/ next to the map's
  * folder, and among the shipped ones. `map_path` may be NULL. */
 Paths creature_folders(const Paths *first, const char *map_path);
-/* The first NAME.json in those folders, or NULL. To free. */
-char *find_creature_file(const Paths *folders, const char *name);
+/* NAME.json in that folder, with its ending in any letter case, unless it is a map; or NULL. To
+ * free. */
+char *find_named_file(const char *folder, const char *name);
 
 /* A map may share its folder, and its name, with a creature that it shows. */
 bool is_map_file(const char *path);

@@ -5,6 +5,7 @@
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "game/content/creature.h"
+#include "game/content/file_kinds.h"
 #include "game/content/folders.h"
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
@@ -72,16 +73,19 @@ void content_begin_lesson(ContentStore *content, const char *map_path, const cha
     folders->count = kept;
 }
 
-char *content_find_file(const ContentStore *content, const char *name)
+char *content_find_file(const ContentStore *content, Kind kind, const char *name)
 {
     const Paths chosen = {.items = content->folders.items, .count = content->chosen_folders};
-    char *found = find_creature_file(&chosen, name);
+    char *found = find_file_of_kind(&chosen, kind, name);
     for (int i = 0; i < content->named_files.count && !found; i++) {
-        char *stem = path_stem(content->named_files.items[i]);
-        found = strcmp(stem, name) == 0 ? bt_duplicate_text(content->named_files.items[i]) : NULL;
+        const char *path = content->named_files.items[i];
+        char *stem = path_stem(path);
+        if (strcmp(stem, name) == 0 && (file_describes(&content->folders, path, kind) ||
+                                        !file_has_body(&content->folders, path)))
+            found = bt_duplicate_text(path);
         free(stem);
     }
-    return found ? found : find_creature_file(&content->folders, name);
+    return found ? found : find_file_of_kind(&content->folders, kind, name);
 }
 
 const BtTree *content_tree(const ContentStore *content, const Species *species)
@@ -119,6 +123,9 @@ void content_stand_in(ContentStore *content, const char *path, const char *text,
 typedef struct {
     ContentStore *content;
     SavedFiles *saved; // NULL unless it comes from a save
+    bool is_mind_only; // a tree for the player changes the mind alone, so that no hero can cheat
+    BtDiagnostics *diagnostics;
+    Species *species; // once it has been read
 } Loading;
 
 /* The loader asks for files in the order in which they were saved, though their folders may have
@@ -221,7 +228,18 @@ static void note_opening(void *context, const char *path)
         paths_add(&content->opened, path);
 }
 
-/* A file whose tree is broken may have mistakes in its body too, and one load reports them all. */
+static void read_body(void *context, struct BtLoader *loader, const BtTree *tree)
+{
+    Loading *loading = context;
+    ContentStore *content = loading->content;
+    const SpeciesReader reader = {content->registry, &content->arena, loading->diagnostics, loader,
+                                  tree};
+    loading->species = loading->is_mind_only ? creature_player(content->registry, &content->arena)
+                                             : species_read(&reader, bt_tree_json(tree));
+    loading->species->tree = tree;
+}
+
+/* A file too broken to have a tree may have mistakes in its body too, and one load reports all. */
 static void check_body_alone(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
 {
     if (provide(&(Loading){.content = content}, path))
@@ -229,43 +247,61 @@ static void check_body_alone(ContentStore *content, const char *path, BtDiagnost
     BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, diagnostics);
     BtArena arena = {0};
     if (file)
-        creature_read(content->registry, file->root, &arena, diagnostics);
+        species_read(&(SpeciesReader){content->registry, &arena, .diagnostics = diagnostics},
+                     file->root);
     bt_arena_release(&arena);
     bt_document_destroy(file);
 }
 
-static const Species *load_species(Loading loading, int number, const char *path,
-                                   BtDiagnostics *diagnostics)
+static const Species *load_species(ContentStore *content, SavedFiles *saved, int number,
+                                   const char *path, BtDiagnostics *diagnostics)
 {
-    ContentStore *content = loading.content;
-    const BtLoadOptions options = {
-        .provide = provide, .opening = note_opening, .context = &loading, .locate = locate};
+    const bool is_player = number == PLAYER_SPECIES;
+    Loading loading = {content, saved, is_player && !content->player_is_worn,
+                       .diagnostics = diagnostics};
+    const BtLoadOptions options = {.provide = provide,
+                                   .opening = note_opening,
+                                   .context = &loading,
+                                   .locate = locate,
+                                   .host_fields = &kind_names[KIND_OBJECT],
+                                   .read_host_fields = read_body};
     BtTree *tree = bt_tree_load_with(content->registry, path, &options, diagnostics);
-    if (!tree) {
+    if (!tree && !loading.species)
         check_body_alone(content, path, diagnostics);
+    if (!tree)
+        return NULL;
+    *BT_PUSH(content->trees) = tree;
+    const bool is_known = number >= 0 && number < content->latest.count;
+    if (is_known && content->latest.items[number]->kind != loading.species->kind) {
+        bt_error(diagnostics, bt_tree_json(tree)->at,
+                 "in this game it is a \"%s\", and cannot become another kind; start a new game",
+                 kind_names[content->latest.items[number]->kind]);
         return NULL;
     }
-    *BT_PUSH(content->trees) = tree;
-    // A tree for the player changes the mind alone, so that no hero can cheat.
-    Species *species =
-        number == PLAYER_SPECIES
-            ? creature_player(content->registry, &content->arena)
-            : creature_read(content->registry, bt_tree_json(tree), &content->arena, diagnostics);
-    if (!creature_check_shows(tree, diagnostics) || !species)
-        return NULL;
-    species->tree = tree;
-    return species;
+    if (is_player && content->player_is_worn)
+        creature_wear(loading.species);
+    return loading.species;
 }
 
-static BtPosition summons_position(const Species *species)
+static bool need_mentions(ContentStore *content, const Species *species, BtDiagnostics *diagnostics)
 {
-    const BtJson *file = bt_tree_json(species->tree);
-    return bt_json_field(bt_json_field(file, "creature"), "summons")->at;
+    const int errors = bt_diagnostics_errors(diagnostics);
+    for (int i = 0; i < species->mentions.count; i++) {
+        const Mention *mention = &species->mentions.items[i];
+        const int number = content_need(content, mention->kind, mention->name->text,
+                                        mention->name->at, diagnostics);
+        if (number == NO_SPECIES)
+            return false;
+        BT_EACH_JSON (entry, mention->blackboard)
+            check_writable_key(content->latest.items[number]->tree, entry->name, entry->name_at,
+                               diagnostics);
+    }
+    return bt_diagnostics_errors(diagnostics) == errors;
 }
 
 int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics)
 {
-    const Species *fresh = load_species((Loading){.content = content}, species, path, diagnostics);
+    const Species *fresh = load_species(content, NULL, species, path, diagnostics);
     if (!fresh)
         return NO_SPECIES;
     const int count_before = content->latest.count;
@@ -273,11 +309,10 @@ int content_load(ContentStore *content, int species, const char *path, BtDiagnos
         species = count_before;
         *BT_PUSH(content->latest) = fresh;
     }
-    // It is listed before what it summons is sought, since that may be itself.
+    // It is listed before what it mentions is sought, since that may be itself.
     const Species *old = content->latest.items[species];
     content->latest.items[species] = fresh;
-    if (!fresh->summons ||
-        content_need(content, fresh->summons, summons_position(fresh), diagnostics) != NO_SPECIES)
+    if (need_mentions(content, fresh, diagnostics))
         return species;
     content->latest.items[species] = old;
     content->latest.count = count_before;
@@ -289,7 +324,7 @@ bool content_restore(ContentStore *content, int species, SavedFiles *files,
 {
     assert(species == PLAYER_SPECIES || species == content->latest.count);
     const Species *restored =
-        load_species((Loading){content, files}, species, files->items[0].found_at, diagnostics);
+        load_species(content, files, species, files->items[0].found_at, diagnostics);
     if (restored && species == content->latest.count)
         *BT_PUSH(content->latest) = restored;
     else if (restored)
@@ -297,73 +332,101 @@ bool content_restore(ContentStore *content, int species, SavedFiles *files,
     return restored != NULL;
 }
 
-static Paths all_files(const ContentStore *content)
-{
-    Paths files = {0};
-    for (int i = 0; i < content->folders.count; i++)
-        list_json_files(&files, content->folders.items[i], false);
-    return files;
-}
-
 /* Only the files with a near name are opened, as the folders may hold many large ones. */
-static BtSuggestion suggest_creature(const ContentStore *content, const char *name, BtArena *names)
+static BtSuggestion suggest_file(const ContentStore *content, Kind kind, const char *name,
+                                 BtArena *names)
 {
-    Paths files = all_files(content);
+    Paths files = files_where_kind_lives(&content->folders, kind);
     BtSuggestion suggestion = bt_suggestion_for(name);
     for (int i = 0; i < files.count; i++) {
         BtSuggestion with_it = suggestion;
         bt_suggestion_offer(&with_it, bt_arena_adopt(names, path_stem(files.items[i])));
         if (with_it.distance < suggestion.distance &&
-            is_creature_file(content->registry, &content->folders, files.items[i]))
+            file_describes(&content->folders, files.items[i], kind))
             suggestion = with_it;
     }
     paths_release(&files);
     return suggestion;
 }
 
-static void report_missing(const ContentStore *content, const char *name, BtPosition where,
-                           BtDiagnostics *diagnostics)
+Kind content_kind_named(const ContentStore *content, const char *name)
 {
-    BtArena names = {0};
-    const BtSuggestion suggestion = suggest_creature(content, name, &names);
-    if (has_ending(name, ".json"))
-        bt_error(diagnostics, where, "no creature \"%s\"; give its name without .json", name);
-    else if (suggestion.best)
-        bt_report_unknown(diagnostics, where, "creature", &suggestion);
-    else
-        bt_error(diagnostics, where,
-                 "no creature \"%s\": there is no %s.json beside the map, in a trees folder next "
-                 "to the map's, in a --trees folder, or among the shipped ones",
-                 name, name);
-    bt_arena_release(&names);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        char *path = content_find_file(content, kind, name);
+        const bool is_found = path != NULL;
+        free(path);
+        if (is_found)
+            return kind;
+    }
+    return KIND_COUNT;
 }
 
-int content_need(ContentStore *content, const char *name, BtPosition where,
+/* To free; NULL after reporting. */
+static char *find_or_report(const ContentStore *content, Kind kind, const char *name,
+                            BtPosition where, BtDiagnostics *diagnostics)
+{
+    char *path = content_find_file(content, kind, name);
+    if (path)
+        return path;
+    BtArena names = {0};
+    const char *wanted = kind_names[kind];
+    const BtSuggestion suggestion = suggest_file(content, kind, name, &names);
+    const Kind other = content_kind_named(content, name);
+    if (has_ending(name, ".json"))
+        bt_error(diagnostics, where, "no %s \"%s\"; give its name without .json", wanted, name);
+    else if (other != KIND_COUNT)
+        bt_error(diagnostics, where, "no %s \"%s\"; the file of that name has \"%s\" at its top",
+                 wanted, name, kind_names[other]);
+    else if (suggestion.best)
+        bt_report_unknown(diagnostics, where, wanted, &suggestion);
+    else
+        bt_error(diagnostics, where,
+                 "no %s \"%s\": there is no %s.json beside the map, in a trees folder next "
+                 "to the map's, in a --trees folder, or among the shipped ones%s",
+                 wanted, name, name,
+                 kind == KIND_CREATURE ? "" : "; nor in a things folder of those");
+    bt_arena_release(&names);
+    return NULL;
+}
+
+int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics)
 {
+    int of_kind = 0;
     for (int i = PLAYER_SPECIES + 1; i < content->latest.count; i++) {
-        if (strcmp(content->latest.items[i]->name, name) == 0)
+        const Species *known = content->latest.items[i];
+        if (known->kind == kind && strcmp(known->name, name) == 0)
             return i;
+        of_kind += known->kind == kind;
     }
-    if (content->latest.count > MAX_SPECIES) {
-        bt_error(diagnostics, where, "a game may have at most %d kinds of creature", MAX_SPECIES);
+    if (of_kind >= MAX_SPECIES) {
+        bt_error(diagnostics, where, "a game may have at most %d kinds of %s", MAX_SPECIES,
+                 kind_names[kind]);
         return NO_SPECIES;
     }
-    char *path = content_find_file(content, name);
-    if (!path)
-        report_missing(content, name, where, diagnostics);
+    char *path = find_or_report(content, kind, name, where, diagnostics);
     const int species = path ? content_load(content, NO_SPECIES, path, diagnostics) : NO_SPECIES;
     free(path);
     return species;
 }
 
+bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diagnostics)
+{
+    char *path = find_or_report(content, KIND_CREATURE, name->text, name->at, diagnostics);
+    content->player_is_worn = true;
+    const bool is_worn =
+        path && content_load(content, PLAYER_SPECIES, path, diagnostics) != NO_SPECIES;
+    free(path);
+    return is_worn;
+}
+
 bool content_need_all(ContentStore *content, BtDiagnostics *diagnostics)
 {
     bool has_all = true;
-    Paths names = content_creature_names(content);
+    Paths names = content_names(content, KIND_CREATURE);
     for (int i = 0; i < names.count; i++)
-        has_all &= content_need(content, names.items[i], (BtPosition){.path = "trees"},
-                                diagnostics) != NO_SPECIES;
+        has_all &= content_need(content, KIND_CREATURE, names.items[i],
+                                (BtPosition){.path = "trees"}, diagnostics) != NO_SPECIES;
     paths_release(&names);
     return has_all;
 }
@@ -393,14 +456,13 @@ static int by_text(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-Paths content_creature_names(const ContentStore *content)
+Paths content_names(const ContentStore *content, Kind kind)
 {
-    Paths files = all_files(content);
+    Paths files = files_where_kind_lives(&content->folders, kind);
     Paths names = {0};
     for (int i = 0; i < files.count; i++) {
         char *name = path_stem(files.items[i]);
-        if (!paths_contain(&names, name) &&
-            is_creature_file(content->registry, &content->folders, files.items[i]))
+        if (!paths_contain(&names, name) && file_describes(&content->folders, files.items[i], kind))
             paths_add(&names, name);
         free(name);
     }

@@ -1,4 +1,5 @@
-/* Owns every version of every creature that a game has loaded, so that the past can be replayed. */
+/* Owns every version of every creature and thing that a game has loaded, so that the past can be
+ * replayed. */
 #ifndef GAME_CONTENT_STORE_H
 #define GAME_CONTENT_STORE_H
 
@@ -35,8 +36,9 @@ typedef struct {
     int chosen_folders; // how many of those the user named; they come first
     Paths named_files;  // the creatures that its map names by their files, which come next
     LessonCopies copies;
-    Paths opened;      // every file that a load went to read, for whoever watches them
-    Paths preset_keys; // the keys that its map sets
+    bool player_is_worn; // the player's file gives it a body, and not only a mind
+    Paths opened;        // every file that a load went to read, for whoever watches them
+    Paths preset_keys;   // the keys that its map sets
     BT_LIST(StandIn) stand_ins;
     BT_LIST(FarFile) far_files; // the folders in which those were found may be none of this game's
     BT_LIST(Feud) feuds;
@@ -51,14 +53,18 @@ typedef struct {
 ContentStore *content_create(const Paths *chosen_folders, const char *map_path);
 /* From now on it reads that lesson's copies, and none of the user's others. */
 void content_begin_lesson(ContentStore *content, const char *map_path, const char *title);
-/* The file that a creature's name means, or NULL. To free. */
-char *content_find_file(const ContentStore *content, const char *name);
+/* The file that the name means, or NULL. To free. */
+char *content_find_file(const ContentStore *content, Kind kind, const char *name);
+/* The first kind that has a file of that name; or KIND_COUNT. */
+Kind content_kind_named(const ContentStore *content, const char *name);
 void content_destroy(ContentStore *content);
 
 /* The number of the species of that name, which is loaded if need be, along with any that it
- * summons. NO_SPECIES after reporting; `where` is the place that asked for it. */
-int content_need(ContentStore *content, const char *name, BtPosition where,
+ * mentions. NO_SPECIES after reporting; `where` is the place that asked for it. */
+int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics);
+/* Gives the player the body and the tree of that creature. Gives false after reporting. */
+bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diagnostics);
 /* Loads every creature in its folders. Gives false after reporting. */
 bool content_need_all(ContentStore *content, BtDiagnostics *diagnostics);
 /* Loads a creature file as that species; or as a new one, given NO_SPECIES. Gives its number, or
@@ -81,7 +87,7 @@ void content_drop_stand_in(ContentStore *content, const char *path);
 /* NULL if it has none. */
 const StandIn *content_find_stand_in(const ContentStore *content, const char *path);
 void content_add_feud(ContentStore *content, const char *one, const char *other);
-/* The names of all the creatures in its folders, in order. */
-Paths content_creature_names(const ContentStore *content);
+/* The names of all of that kind in its folders, in order. */
+Paths content_names(const ContentStore *content, Kind kind);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "ai/base/file.h"
 #include "ai/base/json.h"
+#include "game/content/file_kinds.h"
 #include "game/content/folders.h"
 #include "game/content/search_paths.h"
 
@@ -24,9 +25,9 @@ bool lies_beside(const char *from, const char *name)
     return is_there && !is_own_name(from, name);
 }
 
-static char *path_in(const char *folder, const char *name)
+static char *path_in(const char *folder, bool among_things, const char *name)
 {
-    char *inside = path_join(folder, "file");
+    char *inside = path_join(folder, among_things ? THINGS_FOLDER "/file" : "file");
     char *path = bt_path_beside(inside, name);
     free(inside);
     return path;
@@ -36,8 +37,8 @@ char *find_in_folders(const Paths *folders, const char *from, const char *name)
 {
     char *found = NULL;
     bool has_passed_it = false;
-    for (int i = 0; i < folders->count; i++) {
-        char *path = path_in(folders->items[i], name);
+    for (int i = 0; i < 2 * folders->count; i++) {
+        char *path = path_in(folders->items[i / 2], i % 2 == 1, name);
         const bool is_from = is_same_file(path, from);
         if (is_from && !has_passed_it) { // any earlier one may be what extends this
             has_passed_it = true;
@@ -69,25 +70,12 @@ BtTree *load_lone_tree(BtRegistry *registry, const Paths *folders, const char *p
 {
     Paths usual = creature_folders(NULL, path);
     LoneLoad load = {.folders = folders ? folders : &usual};
-    const BtLoadOptions options = {
-        .context = &load, .without_params = without_params, .locate = locate};
+    const BtLoadOptions options = {.context = &load,
+                                   .without_params = without_params,
+                                   .locate = locate,
+                                   .host_fields = &kind_names[KIND_OBJECT]};
     BtTree *tree = bt_tree_load_with(registry, path, &options, diagnostics);
     bt_arena_release(&load.paths);
     paths_release(&usual);
     return tree;
-}
-
-bool is_creature_file(BtRegistry *registry, const Paths *folders, const char *path)
-{
-    BtDiagnostics *ignored = bt_diagnostics_create();
-    BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
-    bool is_creature = !file || bt_json_field(file->root, "creature");
-    if (!is_creature && bt_json_field(file->root, "extends")) {
-        BtTree *tree = load_lone_tree(registry, folders, path, true, ignored);
-        is_creature = !tree || bt_json_field(bt_tree_json(tree), "creature");
-        bt_tree_destroy(tree);
-    }
-    bt_document_destroy(file);
-    bt_diagnostics_destroy(ignored);
-    return is_creature;
 }

@@ -18,7 +18,5 @@ bool lies_beside(const char *from, const char *name);
  * beside it would. Gives NULL after reporting. */
 BtTree *load_lone_tree(BtRegistry *registry, const Paths *folders, const char *path,
                        bool without_params, BtDiagnostics *diagnostics);
-/* Whether it has a `creature`, or inherits one. A broken file may be one too. */
-bool is_creature_file(BtRegistry *registry, const Paths *folders, const char *path);
 
 #endif

@@ -23,3 +23,26 @@ BtStatus attempt(BtTick *tick, Action action, BtStatus result)
     action_apply(self->world, self->actor, action);
     return result;
 }
+
+BtStatus go_on_winding(BtTick *tick, Action landing)
+{
+    const Self *self = self_of(tick);
+    const int32_t left = self->actor->body_until - self->world->turn;
+    if (left <= 0)
+        return attempt(tick, landing, BT_SUCCESS);
+    bt_remark(tick, "lands in {n} turn{s}", left);
+    landing.kind = ACTION_WIND_UP;
+    return attempt(tick, landing, BT_RUNNING);
+}
+
+void cancel_wind_up(BtTick *tick, BT_UNUSED const void *args)
+{
+    // The branch that took over has been ticked already, and may have begun a wind-up of its own.
+    const Self *self = self_of(tick);
+    const bool is_anothers =
+        self->deed.kind == ACTION_WIND_UP && tick->spender != bt_current_node(tick);
+    if (self->actor->body == BODY_WINDING_UP && !is_anothers) {
+        self->actor->body = BODY_READY;
+        self->actor->body_until = 0;
+    }
+}

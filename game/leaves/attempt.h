@@ -24,4 +24,10 @@ BtStatus fail_for_target(const BtTick *tick);
 /* Does the deed, spends the turn and gives `result`; or fails with the rules' reason. */
 BtStatus attempt(BtTick *tick, Action action, BtStatus result);
 
+/* For a leaf whose body is winding up: goes on with that, or does the deed when its time has come.
+ */
+BtStatus go_on_winding(BtTick *tick, Action landing);
+/* The `halt` of such a leaf. */
+void cancel_wind_up(BtTick *tick, const void *args);
+
 #endif

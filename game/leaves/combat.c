@@ -14,22 +14,12 @@ static bool sees_it_missing(const Self *self, BtValue target)
     return sees_cell(self->world, self->actor, target.place);
 }
 
-static BtStatus go_on_winding(BtTick *tick)
-{
-    const Self *self = self_of(tick);
-    const int32_t left = self->actor->body_until - self->world->turn;
-    if (left <= 0)
-        return attempt(tick, (Action){ACTION_ATTACK, .at = self->actor->aim}, BT_SUCCESS);
-    bt_remark(tick, "lands in {n} turn{s}", left);
-    return attempt(tick, (Action){ACTION_WIND_UP, .at = self->actor->aim}, BT_RUNNING);
-}
-
 static BtStatus attack(BtTick *tick, const void *raw)
 {
     const TargetArgs *args = raw;
     const Self *self = self_of(tick);
     if (bt_is_resuming(tick) && self->actor->body == BODY_WINDING_UP)
-        return go_on_winding(tick);
+        return go_on_winding(tick, (Action){ACTION_ATTACK, .at = self->actor->aim});
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
@@ -41,18 +31,6 @@ static BtStatus attack(BtTick *tick, const void *raw)
     if (windup > 0)
         bt_remark(tick, "lands in {n} turn{s}", windup);
     return attempt(tick, blow, windup > 0 ? BT_RUNNING : BT_SUCCESS);
-}
-
-static void cancel_wind_up(BtTick *tick, BT_UNUSED const void *args)
-{
-    // The branch that took over has been ticked already, and may have begun a wind-up of its own.
-    const Self *self = self_of(tick);
-    const bool is_anothers =
-        self->deed.kind == ACTION_WIND_UP && tick->spender != bt_current_node(tick);
-    if (self->actor->body == BODY_WINDING_UP && !is_anothers) {
-        self->actor->body = BODY_READY;
-        self->actor->body_until = 0;
-    }
 }
 
 static const BtNodeType leaf_attack = {

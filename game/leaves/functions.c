@@ -1,5 +1,7 @@
 #include "game/leaves/functions.h"
 
+#include "game/leaves/things.h"
+
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/step_counts.h"
 #include "game/sim/senses/awareness.h"
@@ -27,8 +29,10 @@ static BtValue sees(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
     const Actor *other = value_actor(self->world, arguments[0]);
+    if (other && other != self->actor)
+        return bt_boolean(known_actor(self, arguments[0]) != NULL);
     if (other)
-        return bt_boolean(other->body != BODY_DEAD && perceives(self->world, self->actor, other));
+        return bt_boolean(other->body != BODY_DEAD && perceives(self->world, other, other));
     return bt_boolean(sees_cell(self->world, self->actor, arguments[0].place));
 }
 
@@ -109,7 +113,7 @@ static BtValue carries(void *host, const BtValue *arguments, int count)
 static BtValue count_perceived(const Self *self, Stance stance, const BtValue *arguments, int count)
 {
     const World *world = self->world;
-    int reach = species_of(world, self->actor)->senses.sight + 1;
+    int reach = species_reach(species_of(world, self->actor));
     if (count > 0 && arguments[0].number < reach)
         reach = arguments[0].number > 0 ? (int)arguments[0].number : 0;
     int total = 0;

@@ -5,6 +5,8 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"
 
+#include <string.h>
+
 /* The keys that are read straight from the body or the clock. Their ids follow the percepts'. */
 typedef enum {
     FACT_HP = PERCEPT_COUNT,
@@ -78,6 +80,15 @@ static const BtHostKey facts[] = {
     KEY("turn", FACT_TURN, NUMBER, .doc = "The world's turn."),
     KEY("hour", FACT_HOUR, NUMBER, .doc = "The time of day, from 0 to 23. An hour is 25 turns."),
 };
+
+BtValue body_key(const World *world, const Actor *actor, const char *name)
+{
+    for (int i = 0; i < BT_COUNT(facts); i++) {
+        if (strcmp(facts[i].name, name) == 0)
+            return fact_value(world, actor, (Fact)facts[i].id);
+    }
+    return bt_unset();
+}
 
 static BtBelief *shared_key(void *host, BtSymbol name, bool for_writing)
 {

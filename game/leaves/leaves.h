@@ -9,7 +9,7 @@ BtRegistry *game_registry_create(void);
 /* Each file's leaves, ending with NULL. */
 extern const BtNodeType *const walking_leaves[];
 extern const BtNodeType *const door_leaves[];
-extern const BtNodeType *const combat_leaves[];
+extern const BtNodeType *const combat_leaves[], *const performing_leaves[];
 extern const BtNodeType *const item_leaves[];
 extern const BtNodeType *const idling_leaves[];
 extern const BtNodeType *const place_leaves[];

@@ -1,16 +1,26 @@
 #include "game/leaves/things.h"
 
+#include "game/leaves/keys.h"
 #include "game/sim/senses/groups.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/status.h"
 
 #include <string.h>
 
-/* NULL unless it is a creature that can be asked about. */
-static Actor *known_actor(const Self *self, BtValue thing)
+/* Whether it is the target, or the other party, of the ability that is being read. */
+static bool is_in_hand(const Self *self, BtValue thing)
+{
+    return self->given && (bt_value_same(thing, self->given[GIVEN_IT]) ||
+                           bt_value_same(thing, self->given[GIVEN_OTHER]));
+}
+
+Actor *known_actor(const Self *self, BtValue thing)
 {
     Actor *other = value_actor(self->world, thing);
-    return other && other->body != BODY_DEAD &&
+    if (!other || is_in_hand(self, thing) || (self->given && other == self->actor))
+        return other;
+    return other->body != BODY_DEAD &&
                    (other == self->actor || perceives(self->world, self->actor, other))
                ? other
                : NULL;
@@ -59,15 +69,6 @@ static BtValue faction(void *host, const BtValue *arguments, BT_UNUSED int count
     return other ? bt_known_text(species_of(self->world, other)->faction) : bt_unset();
 }
 
-static bool has_word(Words words, const char *word)
-{
-    for (int i = 0; i < words.count; i++) {
-        if (strcmp(words.items[i], word) == 0)
-            return true;
-    }
-    return false;
-}
-
 static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
@@ -75,7 +76,7 @@ static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
     const Actor *other = known_actor(self, arguments[0]);
     Item item = 0;
     if (other)
-        return bt_boolean(has_word(species_of(self->world, other)->tags, word));
+        return bt_boolean(actor_has_word(self->world, other, word));
     return is_known_item(self, arguments[0], &item)
                ? bt_boolean(item_info[item].is_food && strcmp(word, "food") == 0)
                : bt_unset();
@@ -85,10 +86,12 @@ BtValue shown_key(void *host, BtValue thing, const char *key)
 {
     const Self *self = host;
     Actor *other = known_actor(self, thing);
-    if (!other || (other != self->actor && !has_word(species_of(self->world, other)->shows, key)))
+    if (!other || (other != self->actor && !is_in_hand(self, thing) &&
+                   !words_have(species_of(self->world, other)->shows, key)))
         return bt_unset();
     const BtAgent agent = AGENT_OF(self->world, other, NULL);
-    return agent.tree ? bt_board_get(&agent, bt_tree_find_key(agent.tree, key)).value : bt_unset();
+    return agent.tree ? bt_board_get(&agent, bt_tree_find_key(agent.tree, key)).value
+                      : body_key(self->world, other, key);
 }
 
 static const BtValue *members(void *host, int group, int *count)
@@ -107,7 +110,8 @@ static const BtGroup groups[] = {
     {"friends", "Its friends.", ENTITY, GROUP_FRIENDS, members},
     {"creatures", "Those two, and everybody else.", ENTITY, GROUP_CREATURES, members},
     {"items", "The piles of items.", ENTITY, GROUP_ITEMS, members},
-    {"objects", "The objects. No map can place one yet.", ENTITY, GROUP_OBJECTS, members},
+    {"objects", "The objects, solid or not. They are in no other group.", ENTITY, GROUP_OBJECTS,
+     members},
     {"doors", "The places of doors, open or not.", BT_KINDS(BT_PLACE), GROUP_DOORS, members},
 };
 
@@ -120,8 +124,9 @@ static const BtFunction functions[] = {
     {"kind", "`kind(a)`: the name of a creature's file, `'player'`, or an item's name.", 1, 1,
      ENTITY, TEXT, .call = kind},
     {"faction", "`faction(a)`: a creature's faction.", 1, 1, ENTITY, TEXT, .call = faction},
-    {"has", "`has(a, 'word')`: whether that is among a creature's `tags`. Food has `'food'`.", 2, 2,
-     ENTITY, BT_KINDS(BT_BOOLEAN), .call = has, .takes_second = TEXT},
+    {"has",
+     "`has(a, 'word')`: whether it has that among its `tags`, or as a status. Food has `'food'`.",
+     2, 2, ENTITY, BT_KINDS(BT_BOOLEAN), .call = has, .takes_second = TEXT},
 };
 
 void add_things(BtRegistry *registry)

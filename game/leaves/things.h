@@ -3,7 +3,12 @@
 #ifndef GAME_LEAVES_THINGS_H
 #define GAME_LEAVES_THINGS_H
 
+#include "game/sim/world/world.h"
+
 #include <bestiary/registry.h>
+
+/* NULL unless it is an actor that can be asked about. */
+Actor *known_actor(const Self *self, BtValue thing);
 
 /* The groups, and the functions. */
 void add_things(BtRegistry *registry);

@@ -46,11 +46,22 @@ static void load_pieces(Dungeon *dungeon, ContentStore *content, BtDiagnostics *
     paths_release(&names);
 }
 
+/* In the order of their names, after all the creatures. */
+static void load_objects(ContentStore *content, BtDiagnostics *diagnostics)
+{
+    Paths names = content_names(content, KIND_OBJECT);
+    for (int i = 0; i < names.count; i++)
+        content_need(content, KIND_OBJECT, names.items[i], (BtPosition){.path = "trees"},
+                     diagnostics);
+    paths_release(&names);
+}
+
 Dungeon *dungeon_load(ContentStore *content, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
     Dungeon *dungeon = bt_allocate(1, sizeof *dungeon);
     content_need_all(content, diagnostics);
+    load_objects(content, diagnostics);
     load_pieces(dungeon, content, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return dungeon;
@@ -136,7 +147,8 @@ static void spawn_natives(Site *site, World *world, Cell way_in)
     const Cast *cast = world->cast;
     BT_LIST(int) natives = {0};
     for (int species = PLAYER_SPECIES + 1; species < cast->count; species++) {
-        if (!is_at_depth(cast->species[species]->depths, site->depth))
+        if (cast->species[species]->kind != KIND_CREATURE ||
+            !is_at_depth(cast->species[species]->depths, site->depth))
             continue;
         if (cast->species[species]->role == ROLE_PET)
             spawn_group(site, world, species,
@@ -149,6 +161,24 @@ static void spawn_natives(Site *site, World *world, Cell way_in)
         spawn_group(site, world, species, spare_cell(site, world, way_in, QUIET_RADIUS));
     }
     free(natives.items);
+}
+
+/* One of each. A solid one needs room all round, so that it blocks no way. */
+static void scatter_objects(Site *site, World *world, Cell way_in)
+{
+    for (int species = PLAYER_SPECIES + 1; species < world->cast->count; species++) {
+        const Species *object = world->cast->species[species];
+        if (object->kind != KIND_OBJECT || !is_at_depth(object->depths, site->depth))
+            continue;
+        for (int tries = 0; tries < PLACING_TRIES; tries++) {
+            const Cell cell = spare_cell(site, world, way_in, 2);
+            if (object->solid && (level_walls_around(site->level, cell) > 0 ||
+                                  bitmap_has_any_near(&world->scratch->objects, cell, 1)))
+                continue;
+            world_spawn(world, species, cell, 0);
+            break;
+        }
+    }
 }
 
 static void scatter_treasure(Site *site, World *world)
@@ -185,6 +215,7 @@ static void build_level(const Dungeon *dungeon, World *world, int depth)
     people_pieces(&site, world);
     scatter_treasure(&site, world);
     spawn_natives(&site, world, way_in);
+    scatter_objects(&site, world, way_in);
 }
 
 World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed)

@@ -23,7 +23,8 @@ bool horde_load(ContentStore *content, BtDiagnostics *diagnostics)
         for (int b = PLAYER_SPECIES + 1; b < a; b++) {
             const char *one = content->latest.items[a]->faction;
             const char *other = content->latest.items[b]->faction;
-            if (strcmp(one, other) != 0)
+            if (strcmp(one, other) != 0 && content->latest.items[a]->kind == KIND_CREATURE &&
+                content->latest.items[b]->kind == KIND_CREATURE)
                 content_add_feud(content, one, other);
         }
     }
@@ -53,16 +54,25 @@ static Cell cell_for_slot(const World *world, int slot, int slots, BtRandom *ran
     }
 }
 
+static int any_creature(const Cast *cast, BtRandom *random)
+{
+    for (;;) {
+        const int species = PLAYER_SPECIES + 1 + bt_random_below(random, cast->count - 1);
+        if (cast->species[species]->kind == KIND_CREATURE)
+            return species;
+    }
+}
+
 void horde_top_up(World *world, int creatures, BtRandom *random)
 {
     int missing = creatures;
     EACH_ACTOR (actor, world)
-        missing -= !is_player(world, actor);
+        missing -= !is_player(world, actor) && !is_object(world, actor);
     for (; missing > 0; missing--) {
         const Cell cell = cell_for_slot(world, world_next_slot(world), creatures, random);
         char pack[32];
         snprintf(pack, sizeof pack, "band %d,%d", cell.x / PACK_SIDE, cell.y / PACK_SIDE);
-        const int species = PLAYER_SPECIES + 1 + bt_random_below(random, world->cast->count - 1);
+        const int species = any_creature(world->cast, random);
         world_spawn(world, species, cell, bt_registry_text(world->cast->registry, pack).symbol);
     }
 }

@@ -46,6 +46,9 @@ const char *bt_kinds_name(BtKinds kinds);
 /* JSON Schemas: for a tree file, whose `creature` has the host's fields; and for a file of its own.
  */
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature);
+/* For a host with `host_fields`: `sections` are groups, one for `creature` and one for each of
+ * those. */
+char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections);
 char *bt_file_schema(const char *title, const BtParam *params);
 
 /* --- A tree */
@@ -88,6 +91,8 @@ int bt_tree_own_key_count(const BtTree *tree);
 /* For BT_NO_KEY, one with no name and no host. */
 const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
 const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *count);
+/* One of those, or NULL. */
+const BtJson *bt_node_field(const BtTree *tree, BtNodeId node, const char *name);
 /* In a few words: its name, or else its type and main fields, as in: move_to noise. */
 char *bt_node_text(const BtTree *tree, BtNodeId node);
 /* The outermost service that the node is, or lies in; or BT_NO_NODE. */

@@ -1,0 +1,42 @@
+/* Reading abilities, triggers and offers, with their consequences. */
+#ifndef GAME_CONTENT_ABILITIES_H
+#define GAME_CONTENT_ABILITIES_H
+
+#include "game/content/species_reader.h"
+
+extern const BtParam ability_params[], consequence_params[];
+/* Ends with NULL. */
+extern const char *const trigger_names[];
+
+#define ABILITIES(Fields, field, text)                                                   \
+    BT_PARAM(Fields, field, BT_PARAM_JSON, .fields = ability_params,                     \
+             .schema = "{'type': 'object', 'additionalProperties': {'anyOf': [{'type': " \
+                       "'null'}, {'if': true, 'then': '$fields'}]}}",                    \
+             .takes = "an object of named abilities", .doc = (text))
+
+#define TRIGGERS(Fields)                                                                           \
+    BT_PARAM(Fields, on, BT_PARAM_JSON, .fields = ability_params, .choices = trigger_names,        \
+             .schema = "{'type': 'object', 'propertyNames': '$choices', 'additionalProperties': "  \
+                       "{'anyOf': [{'type': 'null'}, {'if': true, 'then': '$fields'}]}}",          \
+             .takes = "an object of abilities, named `turn`, `hurt`, `death`, `hit` or `entered`", \
+             .doc = "Triggers: abilities that happen by themselves.")
+
+/* A field that takes a number or an expression, into a Formula. */
+#define NUMBER_FORMULA(field_name, Fields, member, ...)                                  \
+    {                                                                                    \
+        .name = (field_name), .kind = BT_PARAM_JSON, .offset = offsetof(Fields, member), \
+        .holds = BT_KINDS(BT_NUMBER), .takes = "a whole number, or an expression",       \
+        .schema = "{'type': ['integer', 'string']}", __VA_ARGS__                         \
+    }
+
+/* Each notes in `owner` the files that it names. `json` may be NULL. */
+Abilities read_abilities(const SpeciesReader *reader, Species *owner, const BtJson *json);
+Abilities read_offers(const SpeciesReader *reader, Species *owner, const BtJson *json);
+void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *json);
+/* Compiles each of the table's fields that is a Formula in `fields`. `given` may be NULL. */
+void read_formulas(const SpeciesReader *reader, const BtParam *params, void *fields,
+                   const BtGiven *given);
+/* Reports each `perform` in the tree that names an ability which the species lacks. */
+void check_performances(const SpeciesReader *reader, const Species *species);
+
+#endif

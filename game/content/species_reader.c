@@ -1,0 +1,28 @@
+#include "game/content/species_reader.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/suggest.h"
+
+#include <string.h>
+
+void *grow_in_arena(BtArena *arena, void *items, int count, size_t size)
+{
+    const bool is_full = (count & (count - 1)) == 0; // its room doubles at each power of two
+    if (!is_full)
+        return items;
+    void *grown = bt_arena_allocate(arena, bt_max(2 * count, 1), size);
+    return count > 0 ? memcpy(grown, items, (size_t)count * size) : grown;
+}
+
+void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
+                        BtDiagnostics *diagnostics)
+{
+    const BtKey key = bt_tree_find_key(tree, name);
+    const BtHostKey *host = bt_key_info(tree, key)->host;
+    const BtSuggestion suggestion = bt_key_suggestion(tree, name);
+    if (key == BT_NO_KEY)
+        bt_report_unknown(diagnostics, where, "key in its blackboard named", &suggestion);
+    else if (host && !host->forget)
+        bt_error(diagnostics, where, "\"%s\" comes from its body or its senses, and cannot be set",
+                 name);
+}

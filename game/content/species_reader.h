@@ -1,0 +1,35 @@
+/* What the readers of creatures, things and abilities share. */
+#ifndef GAME_CONTENT_SPECIES_READER_H
+#define GAME_CONTENT_SPECIES_READER_H
+
+#include "ai/base/memory.h"
+#include "game/sim/world/species.h"
+
+#include <bestiary/ai.h>
+
+typedef struct {
+    BtRegistry *registry;
+    BtArena *arena; // for all that is read; texts point into the tree's files
+    BtDiagnostics *diagnostics;
+    struct BtLoader *loader; // NULL, as is the tree, if the file is too broken to have one
+    const BtTree *tree;
+} SpeciesReader;
+
+/* Adds to a list whose items belong to the arena. */
+#define PUSH_IN_ARENA(arena, list)                                                              \
+    (((list).items = grow_in_arena((arena), (list).items, (list).count, sizeof *(list).items)), \
+     &(list).items[(list).count++])
+
+/* The same items, or a copy with room for one more. */
+void *grow_in_arena(BtArena *arena, void *items, int count, size_t size);
+
+/* One value stands for a list of one. `list` may be NULL. */
+#define EACH_OF(item, list)                                                                     \
+    for (const BtJson *item = (list) && (list)->type == BT_JSON_ARRAY ? (list)->first : (list); \
+         item; item = item == (list) ? NULL : item->next)
+
+/* Reports a key that the tree lacks, or that nothing can write. */
+void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
+                        BtDiagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,124 @@
+/* The leaves that use what files describe: abilities, objects and items. */
+#include "game/leaves/attempt.h"
+#include "game/leaves/leaves.h"
+#include "game/sim/rules/abilities.h"
+#include "game/sim/rules/item_rules.h"
+#include "game/sim/senses/sight.h"
+#include "game/sim/world/entities.h"
+#include "game/sim/world/world.h"
+
+typedef struct {
+    const char *ability;
+    BtKey target;
+} PerformArgs;
+
+static BtStatus perform(BtTick *tick, const void *raw)
+{
+    const PerformArgs *args = raw;
+    const Self *self = self_of(tick);
+    const Actor *actor = self->actor;
+    Action deed = {ACTION_PERFORM, actor->aim, .ability = bt_symbol(args->ability)};
+    if (bt_is_resuming(tick) && actor->body == BODY_WINDING_UP && actor->winding == deed.ability)
+        return go_on_winding(tick, deed);
+
+    const Ability *ability =
+        abilities_find(species_of(self->world, actor)->abilities, deed.ability);
+    BtValue target = actor_value(self->world, actor);
+    if (ability && ability->range > 0 && !read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    const Actor *named = value_actor(self->world, target);
+    deed.at = target.place;
+    deed.target = named ? named->id : 0;
+    if (!ability || ability->windup == 0)
+        return attempt(tick, deed, BT_SUCCESS);
+    deed.kind = ACTION_WIND_UP;
+    deed.amount = ability->windup;
+    bt_remark(tick, "lands in {n} turn{s}", ability->windup);
+    return attempt(tick, deed, BT_RUNNING);
+}
+
+static const BtNodeType leaf_perform = {
+    .name = "perform",
+    .doc =
+        "Uses one of the creature's `abilities`. Fails when out of range, with no line, when the "
+        "ability's `if` is false, or when it only spawns and there is no room.",
+    .example = "`ability`: `slam`, `target`: `enemy`",
+    .tick = perform,
+    .outlook = BT_LONG_DEED,
+    .halt = cancel_wind_up,
+    .spends_turn = true,
+    .args_size = sizeof(PerformArgs),
+    .params =
+        (const BtParam[]){
+            BT_STRING(PerformArgs, ability, .required = true, .doc = "Its name."),
+            TARGET(PerformArgs, .fallback = "enemy",
+                   .doc = "Where to aim it. One of range 0 is aimed at the doer."),
+            {0},
+        },
+};
+
+typedef struct {
+    BtKey target;
+    const char *offer;
+    int item; // an Item, or NO_ITEM
+} UseArgs;
+
+/* The object that the value is; or for a place, the first there that it perceives and could use. */
+static const Actor *object_meant(const Self *self, BtValue target)
+{
+    const Actor *named = value_actor(self->world, target);
+    if (named)
+        return named;
+    EACH_OBJECT_AT (object, self->world, target.place) {
+        if (species_of(self->world, object)->offers.count > 0 &&
+            perceives(self->world, self->actor, object))
+            return object;
+    }
+    return NULL;
+}
+
+static BtStatus use(BtTick *tick, const void *raw)
+{
+    const UseArgs *args = raw;
+    const Self *self = self_of(tick);
+    if (args->item != NO_ITEM)
+        return attempt(tick, deed_of_using(self->actor, (Item)args->item), BT_SUCCESS);
+    BtValue target;
+    if (!read_target(tick, args->target, &target))
+        return fail_for_target(tick);
+    const Actor *object = object_meant(self, target);
+    Action deed = deed_of_operating(self->world, self->actor, object);
+    deed.at = target.place;
+    if (args->offer)
+        deed.ability = bt_symbol(args->offer);
+    return attempt(tick, deed, BT_SUCCESS);
+}
+
+static const char *verify_use(const void *raw)
+{
+    const UseArgs *args = raw;
+    if ((args->item != NO_ITEM) == (args->target != BT_NO_KEY))
+        return "use needs either an \"item\" or a \"target\"";
+    return args->offer && !args->target ? "\"offer\" goes with an object, in \"target\"" : NULL;
+}
+
+static const BtNodeType leaf_use = {
+    .name = "use",
+    .doc = "Uses an object that it is beside or on, or an item that it carries.",
+    .example = "`item`: `potion`",
+    .tick = use,
+    .verify = verify_use,
+    .outlook = BT_ONE_DEED,
+    .spends_turn = true,
+    .args_size = sizeof(UseArgs),
+    .params =
+        (const BtParam[]){
+            TARGET(UseArgs, .doc = "The object."),
+            BT_STRING(UseArgs, offer,
+                      .doc = "Which of its `offers`; the first whose `if` holds, if left out."),
+            BT_CHOICE(UseArgs, item, .choices = item_names, .absent = NO_ITEM, .doc = "The item."),
+            {0},
+        },
+};
+
+const BtNodeType *const performing_leaves[] = {&leaf_perform, &leaf_use, NULL};
