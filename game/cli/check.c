@@ -1,5 +1,6 @@
 #include "ai/base/json.h"
 #include "game/cli/commands.h"
+#include "game/content/file_kinds.h"
 #include "game/content/lint.h"
 #include "game/content/lint_factions.h"
 #include "game/content/search_paths.h"
@@ -14,7 +15,7 @@
  * another file includes has been checked there, where the includer's keys are known. */
 typedef enum {
     FILE_MAP,
-    FILE_CREATURE,
+    FILE_CREATURE, // or a thing
     FILE_BARE_TREE,
     FILE_OTHER, // a save, or unreadable
 } FileKind;
@@ -26,12 +27,12 @@ typedef struct {
     Paths preset_keys; // that any of the maps sets
 } Checker;
 
-static bool inherits_creature(const Checker *checker, const char *path)
+static bool has_body(const Checker *checker, const char *path)
 {
-    ContentStore *content = content_create(&checker->call->values[OPTION_TREES], path);
-    const bool inherits = is_creature_file(content->registry, &content->folders, path);
-    content_destroy(content);
-    return inherits;
+    Paths folders = creature_folders(&checker->call->values[OPTION_TREES], path);
+    const bool has_one = file_has_body(&folders, path);
+    paths_release(&folders);
+    return has_one;
 }
 
 static FileKind kind_of(const Checker *checker, const char *path)
@@ -43,8 +44,7 @@ static FileKind kind_of(const Checker *checker, const char *path)
         kind = FILE_MAP;
     else if (!top || bt_json_field(top, "world"))
         kind = FILE_OTHER;
-    else if (bt_json_field(top, "creature") ||
-             (bt_json_field(top, "extends") && inherits_creature(checker, path)))
+    else if (has_body(checker, path))
         kind = FILE_CREATURE;
     bt_document_destroy(file);
     return kind;

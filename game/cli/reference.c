@@ -1,6 +1,7 @@
 /* The manual's generated pages, from the same declarations that the program runs on. */
 #include "ai/base/fields.h"
 #include "game/cli/commands.h"
+#include "game/content/abilities.h"
 #include "game/content/creature.h"
 #include "game/content/legend.h"
 #include "game/content/lesson.h"
@@ -8,6 +9,7 @@
 #include "game/session/keys.h"
 #include "game/shell/manual.h"
 #include "game/shell/vocabulary.h"
+#include "game/sim/rules/consequences.h"
 
 #include <string.h>
 
@@ -101,7 +103,15 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
          "together.");
     print_fields("A tree file", bt_file_fields());
     print_fields("A change", bt_find_param(bt_file_fields(), "changes")->fields);
-    print_fields("A creature", creature_params);
+    BT_EACH_PARAM (section, kind_sections)
+        print_fields(section->doc, section->fields);
+    print_fields("An ability", ability_params);
+    print_fields("A consequence", consequence_params);
+    puts("\n| `type` | Needs | May have | What happens |\n|---|---|---|---|");
+    for (int i = 0; consequence_names[i]; i++) {
+        const ConsequenceType *type = &consequence_types[i];
+        printf("| `%s` | %s | %s | %s |\n", type->name, type->needs, type->takes, type->doc);
+    }
 
     print_fields("A map", map_params);
     print_fields("A legend entry", legend_params);

@@ -12,7 +12,7 @@ static ExitStatus schema(const Call *call)
                            subject);
     BtRegistry *registry = game_registry_create();
     char *text = is_for_maps ? bt_file_schema("A Bestiary map", map_params)
-                             : bt_tree_schema(registry, creature_params);
+                             : bt_tree_schema_with(registry, kind_sections);
     puts(text);
     free(text);
     bt_registry_destroy(registry);

@@ -34,7 +34,7 @@ static void print_map(const World *world, Cell focus)
         bt_text_clear(&row);
         for (int x = left; x < level->width && x < left + SHOWN_WIDTH; x++) {
             const Cell cell = cell_at(x, y);
-            const Actor *actor = world_actor_at(world, cell);
+            const Actor *actor = actor_shown_at(world, cell, true);
             const Pile pile = level_pile(level, cell);
             if (actor)
                 bt_text_add(&row, species_of(world, actor)->glyph);

@@ -1,9 +1,12 @@
 #include "game/cli/commands.h"
 #include "game/content/expectation.h"
+#include "game/narration/causes.h"
 #include "game/narration/explain.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
+
+#include <string.h>
 
 static void print_answer(char *answer)
 {
@@ -24,7 +27,14 @@ static ExitStatus answer_why_not(Game *game, Actor *actor, const char *name)
             print_answer(explain_node(game_world(game), actor, history, node));
     }
     if (answers == 0 && agent.tree && bt_tree_find_key(agent.tree, name) != BT_NO_KEY && ++answers)
-        print_answer(bt_explain_key(&agent, bt_tree_find_key(agent.tree, name)));
+        print_answer(
+            explain_key(game_world(game), actor, history, bt_tree_find_key(agent.tree, name)));
+    if (answers == 0 && strcmp(name, "hp") == 0 && ++answers) { // of a player with no tree
+        BtText harm = {0};
+        bt_text_format(&harm, "hp is %d.", actor->hp);
+        add_harm(&harm, game_world(game), actor, history);
+        print_answer(bt_text_take(&harm));
+    }
     return answers > 0 ? EXIT_FINE
                        : print_unknown("--not", "node or key in its tree called", &suggestion);
 }

@@ -15,8 +15,16 @@ typedef struct {
     Cell at;
 } RecentTurn;
 
+/* The latest loss of health. */
+typedef struct {
+    int32_t turn; // 0 for none
+    int32_t amount;
+    BtSymbol cause; // in words
+} Harm;
+
 typedef struct {
     ActorId id;
+    Harm harm;
     BtTrace *trace;  // NULL if it has no tree
     TurnReport last; // its latest go
     int32_t last_turn;

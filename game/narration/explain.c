@@ -1,15 +1,22 @@
 #include "game/narration/explain.h"
 
 #include "ai/base/file.h"
+#include "game/narration/causes.h"
 #include "game/narration/narrate.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/world.h"
 
 #include <string.h>
 
-void add_deed_phrase(BtText *out, TurnReport report)
+void add_deed_phrase(BtText *out, const World *world, TurnReport report)
 {
     const Action deed = report.deed;
+    if (deed.ability) {
+        bt_text_format(out, "%s \"%s\"",
+                       deed.kind == ACTION_WIND_UP ? "wound up" : action_rules(deed.kind)->did,
+                       bt_registry_text_of(world->cast->registry, deed.ability));
+        return;
+    }
     bt_text_add(out, action_rules(deed.kind)->did);
     if (deed.kind == ACTION_MOVE || deed.kind == ACTION_LOOK || deed.kind == ACTION_ATTACK ||
         deed.kind == ACTION_SHOOT)
@@ -74,7 +81,7 @@ char *explain_deed(World *world, Actor *actor, const ActorHistory *history)
     bt_text_add(&out, " ");
     if (!add_standing(&out, world, actor, history))
         return bt_text_take(&out);
-    add_deed_phrase(&out, history->last_deed);
+    add_deed_phrase(&out, world, history->last_deed);
     if (history->last_deed.has_thought && history->trace && bt_trace_is_blank(history->trace)) {
         bt_text_add(&out, ", under its earlier tree; the new one has yet to be ticked");
     } else if (history->last_deed.has_thought && history->trace) {
@@ -107,6 +114,19 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
     }
     bt_text_add_owned(&out, bt_explain_node(&agent, node, NULL));
     bt_text_add(&out, ".");
+    return bt_text_take(&out);
+}
+
+char *explain_key(World *world, Actor *actor, const ActorHistory *history, BtKey key)
+{
+    const BtAgent agent = AGENT_OF(world, actor, history ? history->trace : NULL);
+    BtText out = {0};
+    bt_text_add_owned(&out, bt_explain_key(&agent, key));
+    if (strcmp(bt_key_name(agent.tree, key), "hp") == 0 && history && history->harm.turn > 0) {
+        bt_text_add(&out, ".");
+        add_harm(&out, world, actor, history);
+        out.chars[--out.length] = '\0'; // like any other key's, it has no full stop
+    }
     return bt_text_take(&out);
 }
 

@@ -9,7 +9,27 @@ const char *const tone_names[] = {"plain", "speech", "good", "danger", NULL};
 bool is_in_view(const World *world, const Actor *actor)
 {
     const Actor *player = world_player(world);
+    if (species_of(world, actor)->hidden)
+        return false;
     return !player || player == actor || world->is_ghost || perceives(world, player, actor);
+}
+
+Actor *actor_shown_at(const World *world, Cell cell, bool all)
+{
+    Actor *shown = world_actor_at(world, cell);
+    if (shown && (all || is_in_view(world, shown)))
+        return shown;
+    shown = NULL;
+    EACH_OBJECT_AT (object, world, cell)
+        shown = all || is_in_view(world, object) ? object : shown;
+    return shown;
+}
+
+/* Whether the player, or an onlooker, sees that cell. */
+static bool is_in_sight(const World *world, Cell cell)
+{
+    const Actor *player = world_player(world);
+    return !player || world->is_ghost || sees_cell(world, player, cell);
 }
 
 void add_actor_phrase(BtText *out, const World *world, const Actor *actor)
@@ -82,6 +102,13 @@ static Tone narrate_deed(BtText *out, const World *world, const Actor *actor, Ac
         add_doing(out, world, actor, deed_lines[deed.kind].you_do, deed_lines[deed.kind].it_does);
         if (deed_lines[deed.kind].names_item)
             add_items(out, world, deed);
+    } else if (deed.kind == ACTION_WIND_UP && deed.amount > 0 && deed.ability) {
+        add_doing(out, world, actor, "wind up", "winds up");
+        bt_text_format(out, ": %s!", bt_registry_text_of(world->cast->registry, deed.ability));
+        return TONE_DANGER;
+    } else if (deed.kind == ACTION_OPERATE) {
+        add_doing(out, world, actor, "use ", "uses ");
+        add_party(out, world, world_actor(world, deed.target));
     } else if (deed.kind == ACTION_WIND_UP && deed.amount > 0) {
         add_doing(out, world, actor, "wind up a blow", "winds up a blow!");
         return TONE_DANGER;
@@ -101,11 +128,51 @@ static Tone narrate_deed(BtText *out, const World *world, const Actor *actor, Ac
 
 static Tone narrate_hurt(BtText *out, const World *world, const Event *event)
 {
+    const Ability *ability = event->cause.ability;
+    if (ability) {
+        const bool is_own = ability->owner->kind == KIND_CREATURE;
+        add_doing(out, world, event->actor, "take", "takes");
+        bt_text_format(out, " %d damage", event->amount);
+        if (!is_own && ability->owner->kind != KIND_OBJECT) {
+            bt_text_format(out, " (%s)", ability->owner->name);
+        } else if (event->other != event->actor) {
+            bt_text_add(out, " from ");
+            add_party(out, world, event->other);
+        }
+        return is_player(world, event->actor) ? TONE_DANGER : TONE_PLAIN;
+    }
     const bool is_far = cell_distance(event->actor->at, event->other->at) > 1;
     add_doing(out, world, event->other, "hit ", "hits ");
     add_party(out, world, event->actor);
     bt_text_format(out, "%s for %d", is_far ? " from afar" : "", event->amount);
     return is_player(world, event->actor) ? TONE_DANGER : TONE_PLAIN;
+}
+
+/* A trigger or an offer speaks only if it has words. */
+static void narrate_landing(BtText *out, const World *world, const Event *event)
+{
+    const Ability *ability = event->cause.ability;
+    const Species *species = species_of(world, event->actor);
+    const bool is_performed =
+        abilities_find(species->abilities, bt_symbol(ability->name)) == ability;
+    if (!ability->says && !is_performed)
+        return;
+    if (is_player(world, event->actor)) // its words are not made to go with "you"
+        bt_text_format(out, "the %s",
+                       ability->owner->kind == KIND_STATUS ? "player" : ability->owner->name);
+    else
+        add_party(out, world, event->actor);
+    bt_text_format(out, ability->says ? " %s" : " performs %s",
+                   ability->says ? ability->says : ability->name);
+}
+
+static void narrate_effect(BtText *out, const World *world, const Event *event)
+{
+    if (event->actor)
+        add_doing(out, world, event->actor, event->verb.you, event->verb.it);
+    else
+        bt_text_add(out, event->verb.it);
+    bt_text_format(out, " %s", event->text);
 }
 
 static bool is_heard(const World *world, const Event *event)
@@ -126,8 +193,8 @@ static Tone narrate_speech(BtText *out, const World *world, const Event *event)
 static void narrate_noise(BtText *out, const World *world, const Event *event)
 {
     const Actor *player = world_player(world);
-    if (event->text && !is_in_view(world, event->actor) && !sees_cell(world, player, event->at) &&
-        is_heard(world, event))
+    if (event->text && player && !is_in_view(world, event->actor) &&
+        !sees_cell(world, player, event->at) && is_heard(world, event))
         bt_text_format(out, "you hear %s to the %s", event->text,
                        direction_names[direction_towards(player->at, event->at)]);
 }
@@ -135,18 +202,24 @@ static void narrate_noise(BtText *out, const World *world, const Event *event)
 static Tone narrate_seen(BtText *out, const World *world, const Event *event)
 {
     const Actor *actor = event->actor;
-    const bool is_you = is_player(world, actor);
+    const bool is_you = actor && is_player(world, actor);
     switch (event->kind) {
     case EVENT_DEED:
         return narrate_deed(out, world, actor, event->action);
     case EVENT_HURT:
         return narrate_hurt(out, world, event);
+    case EVENT_LANDED:
+        narrate_landing(out, world, event);
+        return TONE_PLAIN;
+    case EVENT_AFFECTED:
+        narrate_effect(out, world, event);
+        return TONE_PLAIN;
     case EVENT_HEALED:
         add_doing(out, world, actor, "regain", "regains");
         bt_text_format(out, " %d health", event->amount);
         return is_you ? TONE_GOOD : TONE_PLAIN;
     case EVENT_DIED:
-        add_doing(out, world, actor, "die", "dies");
+        add_doing(out, world, actor, "die", is_object(world, actor) ? "is destroyed" : "dies");
         return is_you || species_of(world, actor)->role == ROLE_PET ? TONE_DANGER : TONE_GOOD;
     case EVENT_STUNNED:
         add_doing(out, world, actor, "are stunned", "is stunned");
@@ -173,6 +246,16 @@ static bool is_witnessed(const World *world, const Event *event)
     if (event->kind == EVENT_DEED &&
         (event->action.kind == ACTION_MOVE || event->action.kind == ACTION_WAIT))
         return false;
+    // What one consequence does on many cells is told once.
+    if ((event->kind == EVENT_APPEARED || !event->actor) && event->amount > 0)
+        return false;
+    if (!event->actor)
+        return is_in_sight(world, event->at);
+    // A key is the bearer's own affair, unless it shows.
+    const Consequence *consequence = event->cause.consequence;
+    if (event->kind == EVENT_AFFECTED && consequence && consequence->key &&
+        !words_have(species_of(world, event->actor)->shows, consequence->key))
+        return false;
     const bool is_by_player = event->other && is_player(world, event->other);
     return is_by_player || is_in_view(world, event->actor) ||
            (event->kind == EVENT_DOOR_BROKE && sees_cell(world, world_player(world), event->at));
@@ -185,6 +268,9 @@ Tone narrate(BtText *out, const World *world, const Event *event)
         tone = narrate_speech(out, world, event);
     else if (event->kind == EVENT_NOISE)
         narrate_noise(out, world, event);
+    else if (event->kind == EVENT_CUT_SHORT)
+        bt_text_add(out, "a chain of triggers passed its limit of 8 deep and 10,000 consequences; "
+                         "the rest were dropped");
     else if (is_witnessed(world, event))
         tone = narrate_seen(out, world, event);
     capitalize(out);

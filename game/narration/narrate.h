@@ -17,6 +17,9 @@ extern const char *const tone_names[];
 
 /* Whether the player, or whoever watches a map without one, sees this actor. */
 bool is_in_view(const World *world, const Actor *actor);
+/* Whoever stands there, or else the last object that lies there; NULL for none. Unless it is `all`
+ * that is shown, it must be in view. */
+Actor *actor_shown_at(const World *world, Cell cell, bool all);
 /* "the guard", "your dog", "you", or a name of its own that has a capital. */
 void add_actor_phrase(BtText *out, const World *world, const Actor *actor);
 /* Adds the log's line for an event, or nothing if the player would not notice it. */

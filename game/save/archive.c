@@ -76,6 +76,24 @@ static void archive_timed_terrain(Archive *archive, Level *level)
         read_old_smoke(archive, level);
 }
 
+static void archive_fleeting_piles(Archive *archive, Level *level)
+{
+    OPEN_LIST(archive, "fleeting_piles", level->fleeting, BT_LARGEST);
+    for (int i = 0; i < level->fleeting.count; i++) {
+        FleetingPile *fleeting = &level->fleeting.items[i];
+        int32_t count = fleeting->pile.count;
+        archive->open(archive, NULL, NULL, 0);
+        archive_cell(archive, "at", &fleeting->at, level);
+        archive->code(archive, "item", &fleeting->pile.item, CODE_ITEM);
+        archive->number(archive, "count", &count, 0, MAX_STACK);
+        whole(archive, "gone_after", &fleeting->gone_after);
+        archive->close(archive);
+        if (archive->is_reading)
+            fleeting->pile.count = (uint8_t)count;
+    }
+    archive->close(archive);
+}
+
 static void archive_trail(Archive *archive, Level *level)
 {
     int count = 0;
@@ -133,6 +151,7 @@ static void archive_level(Archive *archive, Level *level)
     whole(archive, "changes", &level->changes);
     archive_layers(archive, level);
     archive_timed_terrain(archive, level);
+    archive_fleeting_piles(archive, level);
     archive_trail(archive, level);
     archive->close(archive);
 }
@@ -158,6 +177,20 @@ static void archive_plan(Archive *archive, Plan *plan, const Level *level)
     archive->close(archive);
 }
 
+static void archive_statuses(Archive *archive, const World *world, Actor *actor)
+{
+    archive->open(archive, "statuses", &actor->status_count, MAX_STATUSES);
+    for (int i = 0; i < actor->status_count; i++) {
+        Status *status = &actor->statuses[i];
+        archive->open(archive, NULL, NULL, 0);
+        archive->number(archive, "status", &status->species, 0, world->cast->count - 1);
+        whole(archive, "since", &status->since);
+        whole(archive, "until", &status->until);
+        archive->close(archive);
+    }
+    archive->close(archive);
+}
+
 static void archive_life(Archive *archive, World *world, Actor *actor)
 {
     const Level *level = &world->levels.items[actor->level];
@@ -174,6 +207,10 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     whole(archive, "roused_until", &actor->roused_until);
     whole(archive, "unscented_until", &actor->unscented_until);
     archive->symbol(archive, "pack", &actor->pack);
+    archive->symbol(archive, "winding", &actor->winding);
+    whole(archive, "gone_after", &actor->gone_after);
+    archive->number(archive, "light", &actor->light, 0, MAX_RADIUS);
+    archive_statuses(archive, world, actor);
     archive_plan(archive, &actor->plan, level);
 
     archive->open(archive, "carried", NULL, 0);

@@ -41,6 +41,7 @@ static void archive_turn_report(Archive *archive, const char *name, TurnReport *
     archive_deed_kind(archive, &report->deed.kind);
     archive_cell(archive, "at", &report->deed.at, NULL);
     archive->choice(archive, "item", (int *)&report->deed.item, item_names);
+    archive->symbol(archive, "ability", &report->deed.ability);
     archive_cell(archive, "from", &report->from, NULL);
     archive->choice(archive, "idle", (int *)&report->idle, idle_names);
     archive_flag(archive, "thought", &report->has_thought);
@@ -51,6 +52,11 @@ void archive_history(Archive *archive, BtRegistry *registry, ActorHistory *histo
 {
     archive_turn_report(archive, "last", &history->last, &history->last_turn);
     archive_turn_report(archive, "last_deed", &history->last_deed, &history->last_deed_turn);
+    archive->open(archive, "harm", NULL, 0);
+    archive->number(archive, "turn", &history->harm.turn, 0, BT_LARGEST);
+    archive->number(archive, "amount", &history->harm.amount, 0, BT_LARGEST);
+    archive->symbol(archive, "cause", &history->harm.cause);
+    archive->close(archive);
     int count = history->recent_count < RECENT_TURNS ? history->recent_count : RECENT_TURNS;
     archive->open(archive, "recent", &count, RECENT_TURNS);
     if (archive->is_reading)

@@ -190,6 +190,16 @@ static bool has_sound_player(const World *world)
            (player->body == BODY_DEAD) == (world->outcome == OUTCOME_DIED);
 }
 
+static bool has_sound_kinds(const World *world, const Actor *actor)
+{
+    for (int i = 0; i < actor->status_count; i++) {
+        if (world->cast->species[actor->statuses[i].species]->kind != KIND_STATUS)
+            return false;
+    }
+    return (actor->species == PLAYER_SPECIES) == is_player(world, actor) &&
+           species_of(world, actor)->kind <= KIND_OBJECT;
+}
+
 /* What no single field's range can tell. */
 static bool is_sound(const World *world)
 {
@@ -201,9 +211,9 @@ static bool is_sound(const World *world)
         bool *is_taken = bt_allocate(level_size(level), sizeof *is_taken);
         for (int slot = 0; slot < world->actors.count; slot++) {
             const Actor *actor = &world->actors.items[slot];
-            is_well = is_well && (actor->species == PLAYER_SPECIES) == is_player(world, actor);
-            if (actor->level != depth || actor->body == BODY_DEAD ||
-                (world->is_ghost && is_player(world, actor)))
+            is_well = is_well && has_sound_kinds(world, actor);
+            if (actor->level != depth || !species_of(world, actor)->solid ||
+                actor->body == BODY_DEAD || (world->is_ghost && is_player(world, actor)))
                 continue;
             is_well = is_well && !is_taken[level_index(level, actor->at)] && actor->hp > 0;
             is_taken[level_index(level, actor->at)] = true;

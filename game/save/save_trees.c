@@ -70,6 +70,8 @@ void save_write_trees(BtText *save, const SavedGame *game, const char *save_path
         bt_put_text(save, "lesson", content->copies.map_path);
 
     const Cast *cast = game->timeline->world->cast;
+    if (cast->species[PLAYER_SPECIES]->is_worn)
+        bt_put_json(save, "player_is_worn", "true");
     bt_put_open(save, "creatures", '[');
     for (int species = 0; species < cast->count; species++)
         write_creature(save, content, cast->species[species]->tree);
@@ -163,9 +165,11 @@ bool save_read_trees(ContentStore *content, const BtDocument *save, const BtRead
         if (pair->count == 2 && pair->first->text && pair->first->next->text)
             content_add_feud(content, pair->first->text, pair->first->next->text);
     }
+    content->player_is_worn = bt_json_field(top, "player_is_worn") != NULL;
     int species = 0;
     BT_EACH_JSON (creature, bt_json_field(top, "creatures")) {
-        if (species > MAX_SPECIES || !read_creature(content, species++, creature, save, reader))
+        if (species > MAX_SPECIES * KIND_COUNT ||
+            !read_creature(content, species++, creature, save, reader))
             return false;
     }
     return true;

@@ -56,6 +56,8 @@ static void count_turn_report(void *context, World *world, Actor *actor,
 {
     Coverage *coverage = context;
     const BtTree *tree = species_of(world, actor)->tree;
+    if (!coverage->spots_by_species.items[actor->species]) // no tree was written for it
+        return;
     const bool has_ticked = report.has_thought || (tree && bt_has_root_services(tree));
     for (BtNodeId node = 0; has_ticked && node < bt_tree_node_count(tree); node++) {
         const BtReport node_report = bt_trace_report(history->trace, node);
@@ -82,7 +84,10 @@ void coverage_watch(Coverage *coverage, Game *game)
     forget_game(coverage);
     const Cast *cast = game_world(game)->cast;
     for (int i = 0; i < cast->count; i++) {
-        int *spots = cast->species[i]->tree ? spots_of(coverage, cast->species[i]->tree) : NULL;
+        int *spots =
+            cast->species[i]->tree && bt_json_field(bt_tree_json(cast->species[i]->tree), "root")
+                ? spots_of(coverage, cast->species[i]->tree)
+                : NULL;
         *BT_PUSH(coverage->spots_by_species) = spots;
     }
     game->timeline->listener = (Listener){coverage, .after_turn = count_turn_report};

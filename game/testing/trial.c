@@ -41,12 +41,16 @@ static void list_measures(Trial *trial)
     const World *world = game_world(trial->game);
     const Cast *cast = world->cast;
     const int first = world->player ? PLAYER_SPECIES : PLAYER_SPECIES + 1;
-    for (int species = first; species < cast->count; species++)
-        add_measure(trial, MEASURE_WIN, side_of(cast->species[species]), "", species);
+    for (int species = first; species < cast->count; species++) {
+        if (cast->species[species]->kind == KIND_CREATURE)
+            add_measure(trial, MEASURE_WIN, side_of(cast->species[species]), "", species);
+    }
     add_measure(trial, MEASURE_WIN, nobody, "", NO_SPECIES);
     add_measure(trial, MEASURE_TURNS, "game", "", NO_SPECIES);
     for (int species = first; species < cast->count; species++) {
         const Species *kind = cast->species[species];
+        if (kind->kind != KIND_CREATURE)
+            continue;
         for (MeasureKind measure = MEASURE_SURVIVAL; measure <= MEASURE_TAKEN; measure++)
             add_measure(trial, measure, kind->name, "", species);
         for (BtNodeId node = 0; kind->tree && node < bt_tree_node_count(kind->tree); node++) {
@@ -108,7 +112,8 @@ static void count_event(void *context, const World *world, const Event *event)
         tally->census[event->actor->species].dead++;
     if (event->kind == EVENT_HURT) {
         add_to(tally, MEASURE_TAKEN, species_of(world, event->actor)->name, "", event->amount);
-        add_to(tally, MEASURE_DEALT, species_of(world, event->other)->name, "", event->amount);
+        if (event->other != event->actor)
+            add_to(tally, MEASURE_DEALT, species_of(world, event->other)->name, "", event->amount);
     }
 }
 
@@ -119,7 +124,8 @@ static bool has_conflict(const World *world, Census *census)
         census[species].alive = 0;
     for (int slot = 0; slot < world->actors.count; slot++)
         census[world->actors.items[slot].species].alive +=
-            world->actors.items[slot].body != BODY_DEAD;
+            world->actors.items[slot].body != BODY_DEAD &&
+            !is_object(world, &world->actors.items[slot]);
     for (int pair = 0; pair < world->cast->count * world->cast->count; pair++) {
         const int a = pair / world->cast->count;
         const int b = pair % world->cast->count;
@@ -138,7 +144,7 @@ static bool has_won(const World *world, const Census *census, int species, bool 
     if (world->outcome == OUTCOME_WON)
         return species == PLAYER_SPECIES;
     if (world->outcome == OUTCOME_DIED)
-        return killer && killer->species == species;
+        return killer && killer->species == species && !is_object(world, killer);
     for (int enemy = 0; is_settled && census[species].alive > 0 && enemy < world->cast->count;
          enemy++) {
         if (census[enemy].dead > 0 && cast_stance(world->cast, species, enemy) == STANCE_ENEMY)

@@ -7,6 +7,7 @@
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
+#include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
 static bool is_ghost_there(const World *world, Cell cell)
@@ -22,6 +23,13 @@ static const char *check_ghost(const World *world, bool turns_on)
     return !turns_on && world_actor_at(world, player->at) ? "somebody else stands here" : NULL;
 }
 
+/* The world's cast may not have the species yet, or may have had it changed since. */
+static bool spawns_solid(const World *world, const Input *input)
+{
+    return input->what < world->cast->count ? world->cast->species[input->what]->solid
+                                            : !input->is_loose;
+}
+
 static const char *check_edit(const World *world, const Input *input)
 {
     const Level *level = world_level(world);
@@ -31,11 +39,16 @@ static const char *check_edit(const World *world, const Input *input)
         return "that is off the map";
     switch (input->kind) {
     case INPUT_SPAWN:
-        return occupant || !level_is_walkable(level, input->at) ? "there is no room there" : NULL;
+        return (occupant && spawns_solid(world, input)) || !level_is_walkable(level, input->at)
+                   ? "there is no room there"
+                   : NULL;
+    case INPUT_AFFLICT:
+        return occupant ? NULL : "nobody is there";
     case INPUT_PUT_ITEM:
         return level_is_walkable(level, input->at) ? NULL : "there is no room there";
     case INPUT_REMOVE:
-        return has_pile || (occupant && !is_player(world, occupant))
+        return has_pile || world_next_object(world, input->at, NULL) ||
+                       (occupant && !is_player(world, occupant))
                    ? NULL
                    : "there is nothing there to remove";
     case INPUT_PAINT:
@@ -80,8 +93,19 @@ static void remove_at(World *world, Cell cell)
     Actor *occupant = world_actor_at(world, cell);
     if (occupant && !is_player(world, occupant))
         world_remove(world, occupant);
+    else if (world_next_object(world, cell, NULL))
+        world_remove(world, world_next_object(world, cell, NULL));
     else
         world_set_pile(world, cell, (Pile){0});
+}
+
+/* Gives it the status for good, or cures one that it has. */
+static void afflict(World *world, Actor *actor, int status)
+{
+    if (actor_status(actor, status))
+        status_lose(world, actor, actor_status(actor, status));
+    else
+        status_gain(world, actor, status, FOR_GOOD);
 }
 
 static void apply_edit(World *world, const Input *input)
@@ -95,6 +119,9 @@ static void apply_edit(World *world, const Input *input)
         break;
     case INPUT_SPAWN:
         world_spawn(world, input->what, input->at, 0);
+        break;
+    case INPUT_AFFLICT:
+        afflict(world, world_actor_at(world, input->at), input->what);
         break;
     case INPUT_PUT_ITEM:
         world_drop_pile(world, input->at, (Pile){.item = (uint8_t)input->what, .count = 1});

@@ -16,6 +16,7 @@ typedef enum {
     INPUT_DARKEN,
     INPUT_NOISE,
     INPUT_SET_KEY,
+    INPUT_AFFLICT,
 } InputKind;
 
 typedef struct {
@@ -23,8 +24,9 @@ typedef struct {
     Action deed;
     const Cast *cast;
     Cell at;
-    int what;     // a species, an item, a terrain, or whether to turn something on
-    ActorId whom; // whose key
+    int what;      // a species, an item, a terrain, or whether to turn something on
+    bool is_loose; // what is spawned is not solid
+    ActorId whom;  // whose key
     BtSymbol key;
     BtValue value;
 } Input;

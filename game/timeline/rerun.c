@@ -1,17 +1,19 @@
 #include "game/timeline/rerun.h"
 
 #include "game/narration/explain.h"
+#include "game/sim/rules/consequences.h"
 #include "game/timeline/keyframes.h"
 
 #include <assert.h>
 #include <string.h>
 
-/* One go, in the words by which it is compared. */
+/* One go or one consequence, in the words by which it is compared. */
 typedef struct {
     ActorId who;
     char *name;
     char *deed;   // chose "patrol" and stepped east
     char *extras; // what it said, and what damage it did
+    bool is_consequence;
 } Act;
 
 /* One version of events. */
@@ -21,10 +23,36 @@ typedef struct {
     BtText extras;     // of the go in progress
 } Telling;
 
+/* As an act of its own, since a trigger runs outside any go. */
+static void note_consequence(Telling *telling, const World *world, const Event *event)
+{
+    const Cause *cause = &event->cause;
+    const Actor *doer = cause->ability ? world_actor(world, cause->doer) : event->actor;
+    BtText name = {0};
+    BtText what = {0};
+    add_actor_phrase(&name, world, doer);
+    if (cause->ability)
+        bt_text_format(&what, "had \"%s\" %s ", cause->ability->name,
+                       consequence_names[cause->consequence->type]);
+    if (event->actor)
+        add_actor_phrase(&what, world, event->actor);
+    bt_text_format(&what, " at (%d,%d)", event->at.x, event->at.y);
+    if (event->kind == EVENT_AFFECTED)
+        bt_text_format(&what, ": %s %s", event->verb.it, event->text);
+    else if (event->kind == EVENT_STUNNED)
+        bt_text_format(&what, " until turn %d", event->actor->body_until);
+    else if (event->kind != EVENT_APPEARED && event->amount > 0)
+        bt_text_format(&what, " by %d", event->amount);
+    *BT_PUSH(telling->acts) = (Act){doer->id, bt_text_take(&name), bt_text_take(&what),
+                                    bt_duplicate_text(""), .is_consequence = true};
+}
+
 static void note_event(void *context, const World *world, const Event *event)
 {
     BtText *extras = &((Telling *)context)->extras;
-    if (event->kind == EVENT_SAID || event->kind == EVENT_SHOUTED) {
+    if (event->cause.consequence || event->kind == EVENT_AFFECTED) {
+        note_consequence(context, world, event);
+    } else if (event->kind == EVENT_SAID || event->kind == EVENT_SHOUTED) {
         bt_text_separate(extras, " and ");
         bt_text_format(extras, "said \"%s\"", event->text);
     } else if (event->kind == EVENT_HURT) {
@@ -46,11 +74,11 @@ static void note_turn_report(void *context, World *world, Actor *actor, const Ac
     if (report.has_thought && history)
         bt_text_format(&deed, "chose \"%s\" and ", actor_history_recent(history, 0)->branch);
     if (report.idle == IDLE_NOT)
-        add_deed_phrase(&deed, report);
+        add_deed_phrase(&deed, world, report);
     else
         bt_text_add(&deed, "had no go");
-    *BT_PUSH(telling->acts) =
-        (Act){actor->id, bt_text_take(&name), bt_text_take(&deed), bt_text_take(&telling->extras)};
+    *BT_PUSH(telling->acts) = (Act){actor->id, bt_text_take(&name), bt_text_take(&deed),
+                                    .extras = bt_text_take(&telling->extras)};
 }
 
 static void forget_acts(Telling *telling)
@@ -90,6 +118,14 @@ static bool tell_turn(Telling *telling)
 /* How two goes differ, or NULL if they do not. Either may be missing. */
 static char *difference(const Act *now, const Act *before, ActorId *who)
 {
+    const bool is_new = now && now->is_consequence;
+    if (is_new != (before && before->is_consequence)) {
+        const Act *odd = is_new ? now : before;
+        *who = odd->who;
+        return bt_format(is_new ? "%s %s; before, that did not happen"
+                                : "before, %s %s; now, that does not happen",
+                         odd->name, odd->deed);
+    }
     if (!now || !before || now->who != before->who) {
         // Goes come in the order of slots, so the lower slot is the one with a go too many.
         const bool is_extra = now && (!before || actor_slot(now->who) < actor_slot(before->who));

@@ -1,5 +1,6 @@
 #include "game/timeline/timeline.h"
 
+#include "game/narration/causes.h"
 #include "game/timeline/keyframes.h"
 
 #include <time.h>
@@ -40,9 +41,21 @@ static void after_turn(void *context, World *world, Actor *actor, TurnReport rep
         timeline->listener.after_turn(timeline->listener.context, world, actor, history, report);
 }
 
+static void note_harm(Timeline *timeline, const World *world, const Event *event)
+{
+    if (event->amount == 0 || !is_traced(timeline, world, event->actor))
+        return;
+    char *cause = harm_cause(world, event);
+    actor_history_open(&timeline->histories, world, event->actor)->harm =
+        (Harm){world->turn, event->amount, bt_registry_text(world->cast->registry, cause).symbol};
+    free(cause);
+}
+
 static void on_event(void *context, const World *world, const Event *event)
 {
     Timeline *timeline = context;
+    if (event->kind == EVENT_HURT)
+        note_harm(timeline, world, event);
     if (timeline->listener.event)
         timeline->listener.event(timeline->listener.context, world, event);
     if (!timeline->keeps_log || timeline->position < timeline->narrated)

@@ -1,0 +1,133 @@
+#include "game/narration/causes.h"
+
+#include "ai/base/file.h"
+#include "game/narration/narrate.h"
+#include "game/sim/rules/consequences.h"
+#include "game/sim/world/status.h"
+#include "game/sim/world/world.h"
+
+#include <string.h>
+
+char *harm_cause(const World *world, const Event *event)
+{
+    const Ability *ability = event->cause.ability;
+    BtText cause = {0};
+    if (ability && ability->owner->kind != KIND_CREATURE && ability->owner->kind != KIND_OBJECT) {
+        bt_text_format(&cause, "the %s \"%s\"", kind_names[ability->owner->kind],
+                       ability->owner->name);
+    } else if (ability) {
+        bt_text_format(&cause, "the %s \"%s\"", ability->is_trigger ? "trigger" : "ability",
+                       ability->name);
+    } else {
+        bt_text_add(&cause,
+                    cell_distance(event->actor->at, event->other->at) > 1 ? "a missile" : "a blow");
+    }
+    if (event->other != event->actor) {
+        bt_text_add(&cause, ability ? " of " : " from ");
+        add_actor_phrase(&cause, world, event->other);
+    }
+    if (event->cause.consequence) {
+        const BtPosition where = event->cause.consequence->json->at;
+        bt_text_format(&cause, " (%s:%d)", bt_path_name(where.path), where.line);
+    }
+    return bt_text_take(&cause);
+}
+
+void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHistory *history)
+{
+    if (history && history->harm.turn > 0)
+        bt_text_format(out, " %s last lost %d health on turn %d, to %s.",
+                       is_player(world, actor) ? "You" : "It", history->harm.amount,
+                       history->harm.turn,
+                       bt_registry_text_of(world->cast->registry, history->harm.cause));
+}
+
+/* As its file has it. Gives false if it has not that field. */
+static bool add_field(BtText *out, const BtJson *json, const char *name, int length)
+{
+    char *field_name = bt_format("%.*s", length, name);
+    const BtJson *field = bt_json_field(json, field_name);
+    free(field_name);
+    if (field && field->text)
+        bt_text_format(out, strchr(field->text, ' ') ? "(%s)" : "%s", field->text);
+    else if (field && field->source)
+        bt_text_format(out, "%.*s", field->source_length, field->source);
+    return field != NULL;
+}
+
+static void add_consequence(BtText *out, const Consequence *consequence)
+{
+    BtText optional = {0};
+    BtText *into = out;
+    bool is_whole = true;
+    for (const char *at = consequence_types[consequence->type].summary; *at; at++) {
+        if (*at == '{') {
+            const int length = (int)strcspn(at, "}");
+            is_whole &= add_field(into, consequence->json, at + 1, length - 1);
+            at += length;
+        } else if (*at == '[') {
+            into = &optional;
+            is_whole = true;
+        } else if (*at == ']') {
+            bt_text_add(out, is_whole ? bt_text_view(&optional) : "");
+            bt_text_clear(&optional);
+            into = out;
+        } else {
+            bt_text_format(into, "%c", *at);
+        }
+    }
+    bt_text_release(&optional);
+    bt_text_format(out, "%s%s", consequence->on == ON_SELF ? " (itself)" : "",
+                   consequence->condition.json ? " at times" : "");
+}
+
+static void add_ability(BtText *out, const char *heading, const Ability *ability)
+{
+    BtText title = {0};
+    bt_text_add(&title, heading);
+    capitalize(&title);
+    bt_text_format(out, " %s:", bt_text_view(&title));
+    bt_text_release(&title);
+    for (int i = 0; i < ability->count; i++) {
+        bt_text_add(out, i > 0 ? ", " : " ");
+        add_consequence(out, &ability->consequences[i]);
+    }
+    if (ability->count == 0)
+        bt_text_add(out, " nothing");
+    if (ability->radius > 0)
+        bt_text_format(out, "; all round within %d", ability->radius);
+    if (ability->range > 1)
+        bt_text_format(out, "; from %d steps off", ability->range);
+    if (ability->windup > 0)
+        bt_text_format(out, "; winds up for %d", ability->windup);
+    bt_text_add(out, ".");
+}
+
+void add_powers(BtText *out, const Species *species)
+{
+    static const char *const occasions[TRIGGER_COUNT] = {
+        [TRIGGER_TURN] = "each turn",          [TRIGGER_HURT] = "when hurt",
+        [TRIGGER_DEATH] = "as it dies",        [TRIGGER_HIT] = "with each blow",
+        [TRIGGER_ENTERED] = "when stepped on",
+    };
+    if (species->armor > 0)
+        bt_text_format(out, " Armor %d.", species->armor);
+    for (int i = 0; i < species->abilities.count; i++)
+        add_ability(out, species->abilities.items[i].name, &species->abilities.items[i]);
+    for (int i = 0; i < species->offers.count; i++)
+        add_ability(out, species->offers.items[i].name, &species->offers.items[i]);
+    for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++) {
+        if (species->on[occasion])
+            add_ability(out, occasions[occasion], species->on[occasion]);
+    }
+}
+
+void add_statuses(BtText *out, const World *world, const Actor *actor)
+{
+    for (int i = 0; i < actor->status_count; i++) {
+        const Status *status = &actor->statuses[i];
+        bt_text_format(out, "%s%s", i > 0 ? ", " : "", world->cast->species[status->species]->name);
+        if (status->until != FOR_GOOD)
+            bt_text_format(out, " %d", status->until - world->turn);
+    }
+}
