@@ -20,7 +20,7 @@ void controls_aim(Controls *controls, const Game *game, Action deed, int confirm
 
 static bool is_target(const Controls *controls, const World *world, const Actor *player, Cell cell)
 {
-    const Actor *other = world_actor_at(world, cell);
+    const Actor *other = actor_shown_at(world, cell, false);
     const bool has_pile =
         level_pile(world_level(world), cell).count > 0 && sees_cell(world, player, cell);
     if (controls->deed.kind == ACTION_ORDER && controls->deed.order == ORDER_FETCH)
@@ -28,7 +28,8 @@ static bool is_target(const Controls *controls, const World *world, const Actor 
     const bool has_other = other && other != player && is_in_view(world, other);
     if (controls->deed.kind == ACTION_NONE)
         return has_pile || has_other;
-    return has_other && stance_of(world, player, other) != STANCE_FRIEND;
+    return has_other && !is_object(world, other) &&
+           stance_of(world, player, other) != STANCE_FRIEND;
 }
 
 /* Nearest first; no two cells have the same rank. */

@@ -2,7 +2,10 @@
 
 #include "game/session/aiming.h"
 #include "game/session/auto_actions.h"
+#include "game/sim/rules/abilities.h"
 #include "game/sim/rules/combat_rules.h"
+#include "game/sim/rules/item_rules.h"
+#include "game/sim/senses/sight.h"
 
 #include <stdio.h>
 
@@ -26,6 +29,11 @@ bool controls_act(Controls *controls, Game *game, Action deed)
 Action deed_towards(const World *world, const Actor *player, Cell cell)
 {
     const Actor *other = world->is_ghost ? NULL : world_actor_at(world, cell);
+    if (other && is_object(world, other)) {
+        const Action use = deed_of_operating(world, player, other);
+        const bool is_for_breaking = !use.ability && !species_of(world, other)->is_unbreakable;
+        return is_for_breaking ? (Action){ACTION_ATTACK, .at = cell} : use;
+    }
     if (other)
         return (Action){stance_of(world, player, other) == STANCE_ENEMY ? ACTION_ATTACK
                                                                         : ACTION_SWAP,
@@ -60,6 +68,36 @@ static void close_door(Controls *controls, Game *game, const Actor *player)
         controls_act(controls, game, deed);
     else
         *controls = (Controls){.asking = ASKING_DIRECTION, .deed = deed};
+}
+
+/* The first there that the player perceives, and that has any use; or NULL. */
+static const Actor *usable_at(const World *world, const Actor *player, Cell cell)
+{
+    EACH_OBJECT_AT (object, world, cell) {
+        if (species_of(world, object)->offers.count > 0 && perceives(world, player, object))
+            return object;
+    }
+    return NULL;
+}
+
+/* What is underfoot comes first. */
+static void operate(Controls *controls, Game *game, const Actor *player)
+{
+    const World *world = game_world(game);
+    const Actor *underfoot = usable_at(world, player, player->at);
+    const Actor *object = underfoot;
+    int count = 0;
+    for (int direction = 0; direction < DIRECTION_COUNT && !underfoot; direction++) {
+        const Actor *beside = usable_at(world, player, cell_step(player->at, direction));
+        object = beside ? beside : object;
+        count += beside != NULL;
+    }
+    if (!object)
+        controls_say(controls, "There is nothing to use here or beside you.");
+    else if (count <= 1)
+        controls_act(controls, game, deed_of_operating(world, player, object));
+    else
+        *controls = (Controls){.asking = ASKING_DIRECTION, .deed = {.kind = ACTION_OPERATE}};
 }
 
 static void start_throw(Controls *controls, const Game *game, const Actor *player, Item item)
@@ -128,6 +166,9 @@ static void carry_out(Controls *controls, Game *game, const Actor *player, int k
     case COMMAND_CLOSE:
         close_door(controls, game, player);
         break;
+    case COMMAND_OPERATE:
+        operate(controls, game, player);
+        break;
     case COMMAND_ORDER:
         controls->asking = ASKING_ORDER;
         break;
@@ -160,14 +201,8 @@ static void use_item(Controls *controls, Game *game, const Actor *player, int ke
         start_throw(controls, game, player, item);
     } else if (key == 'd') {
         controls_act(controls, game, (Action){ACTION_DROP, player->at, .item = item});
-    } else if (key != 'u' && key != PRESS_ENTER) {
-        return;
-    } else if (item_info[item].heals > 0) {
-        controls_act(controls, game,
-                     (Action){item_info[item].is_food ? ACTION_EAT : ACTION_DRINK, player->at,
-                              .item = item});
-    } else {
-        controls_act(controls, game, (Action){ACTION_USE, player->at, .item = item});
+    } else if (key == 'u' || key == PRESS_ENTER) {
+        controls_act(controls, game, deed_of_using(player, item));
     }
 }
 
@@ -191,7 +226,11 @@ static void answer(Controls *controls, Game *game, const Actor *player, int key)
     const Asking asking = controls->asking;
     controls->asking = ASKING_NOTHING;
     if (asking == ASKING_DIRECTION && key_command(key) == COMMAND_MOVE) {
+        const World *world = game_world(game);
         controls->deed.at = cell_step(player->at, (int)key_direction(key));
+        if (controls->deed.kind == ACTION_OPERATE)
+            controls->deed =
+                deed_of_operating(world, player, usable_at(world, player, controls->deed.at));
         controls_act(controls, game, controls->deed);
     } else if (asking == ASKING_ITEM && lettered_item(player, key) != ITEM_COUNT) {
         controls->deed = (Action){.item = lettered_item(player, key)};

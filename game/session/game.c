@@ -1,6 +1,7 @@
 #include "game/session/game.h"
 
 #include "ai/base/json.h"
+#include "game/content/file_kinds.h"
 #include "game/content/populate.h"
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
@@ -16,7 +17,7 @@ bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics)
     ContentStore *content = game->content;
     if (content->latest.items[PLAYER_SPECIES]->tree)
         return true;
-    char *path = content_find_file(content, AUTOPILOT_TREE);
+    char *path = content_find_file(content, KIND_CREATURE, AUTOPILOT_TREE);
     const bool has_loaded =
         content_load(content, PLAYER_SPECIES, path ? path : AUTOPILOT_TREE ".json", diagnostics) !=
         NO_SPECIES;
@@ -134,8 +135,8 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
     game->reloaded = take_in_edits(game);
     for (int species = PLAYER_SPECIES + 1; options->tree_folders && species < content->latest.count;
          species++) {
-        char *path =
-            find_creature_file(options->tree_folders, content->latest.items[species]->name);
+        const Species *saved = content->latest.items[species];
+        char *path = find_file_of_kind(options->tree_folders, saved->kind, saved->name);
         const bool has_failed =
             path && content_load(content, species, path, diagnostics) == NO_SPECIES;
         free(path);

@@ -34,6 +34,7 @@ typedef enum {
     COMMAND_PICK_UP,
     COMMAND_INVENTORY,
     COMMAND_CLOSE,
+    COMMAND_OPERATE,
     COMMAND_ORDER,
     COMMAND_GHOST,
     // The rest need a screen.

@@ -92,7 +92,7 @@ static void drop_repeats(Dials *dials)
 
 Dials find_dials(const Species *species, BtNodeId node)
 {
-    static const char *const sections[] = {"creature", "blackboard"};
+    static const char *const sections[] = {"creature", "object", "blackboard"};
     const BtTree *tree = species->tree;
     Dials dials = {0};
     for (int i = 0; i < BT_COUNT(sections) && node == BT_NO_NODE; i++) {

@@ -1,5 +1,6 @@
 #include "game/ui/modes/catalogue.h"
 
+#include "game/narration/causes.h"
 #include "game/ui/modes/state.h"
 
 static void describe_species(BtText *page, const Species *species)
@@ -17,6 +18,11 @@ static void describe_species(BtText *page, const Species *species)
     bt_text_format(page, ".\nSight %d over %d degrees, hearing %d, smell %d, memory %d%s.\n\n",
                    senses->sight, senses->cone, senses->hearing, senses->smell, senses->memory,
                    senses->awareness.rise > 0 ? "; slow to notice" : "");
+    BtText powers = {0};
+    add_powers(&powers, species);
+    if (powers.length > 0)
+        bt_text_format(page, "%s\n\n", powers.chars + 1);
+    bt_text_release(&powers);
     char *tree = bt_tree_graph(species->tree, BT_GRAPH_TEXT);
     bt_text_format(page, "%s\n%s", tree, bt_tree_file_path(species->tree, 0));
     free(tree);
@@ -32,7 +38,8 @@ static ContentStore *open_content(const Ui *ui)
 static const Species *look_up(ContentStore *content, const char *name)
 {
     BtDiagnostics *ignored = bt_diagnostics_create();
-    const int species = content_need(content, name, (BtPosition){.path = ""}, ignored);
+    const int species =
+        content_need(content, KIND_CREATURE, name, (BtPosition){.path = ""}, ignored);
     bt_diagnostics_destroy(ignored);
     return species == NO_SPECIES ? NULL : content->latest.items[species];
 }
@@ -49,7 +56,7 @@ static void show_creature(Ui *ui, const MenuItem *item)
 void catalogue_open(Ui *ui)
 {
     ContentStore *content = open_content(ui);
-    Paths names = content_creature_names(content);
+    Paths names = content_names(content, KIND_CREATURE);
     ask_choice(ui, "The bestiary", show_creature);
     for (int i = 0; i < names.count; i++) {
         const Species *species = look_up(content, names.items[i]);

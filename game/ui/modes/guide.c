@@ -115,7 +115,18 @@ static void show_ending(Ui *ui)
     const bool has_died = world->outcome == OUTCOME_DIED;
     const Actor *player = world_player(world);
     BtText story = {0};
-    if (has_died && world_killer(world)) {
+    const ActorHistory *history = player ? game_history(ui->view.game, player) : NULL;
+    if (!player) {
+        ask_choice(ui, has_died ? "The game is lost" : "The game is won", after_ending);
+        menu_add(ui, ENDING_MENU, "Play something else", NULL);
+        menu_add(ui, ENDING_STAY, "Stay and look round", NULL);
+        return;
+    }
+    if (has_died && history && history->harm.turn == world->turn &&
+        player->percepts[PERCEPT_ATTACKER].turn != world->turn) {
+        bt_text_format(&story, "Killed by %s",
+                       bt_registry_text_of(world->cast->registry, history->harm.cause));
+    } else if (has_died && world_killer(world)) {
         bt_text_add(&story, "Killed by ");
         add_actor_phrase(&story, world, world_killer(world));
     } else {

@@ -7,9 +7,8 @@
 
 static void choose_at(Ui *ui, Cell cell)
 {
-    const Actor *actor = world_actor_at(ui_world(ui), cell);
-    if (actor && species_of(ui_world(ui), actor)->tree &&
-        (ui->view.shows_overlay || is_in_view(ui_world(ui), actor))) {
+    const Actor *actor = actor_shown_at(ui_world(ui), cell, ui->view.shows_overlay);
+    if (actor && species_of(ui_world(ui), actor)->tree) {
         view_choose(&ui->view, actor);
         ui->view.shows_overlay = true;
     }

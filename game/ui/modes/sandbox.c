@@ -37,6 +37,21 @@ static void take_brush(Ui *ui, InputKind kind, int what)
     ui->mode = &brush_mode;
 }
 
+static void spawn_of_kind(Ui *ui, Kind kind, const char *name)
+{
+    ContentStore *content = ui->view.game->content;
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    const int species =
+        content_need(content, kind, name, (BtPosition){.path = "spawn"}, diagnostics);
+    if (species == NO_SPECIES) {
+        view_notify(&ui->view, INK_ORANGE, "%s", first_problem(diagnostics)->text);
+    } else {
+        take_brush(ui, kind == KIND_STATUS ? INPUT_AFFLICT : INPUT_SPAWN, species);
+        ui->sandbox.brush.is_loose = !content->latest.items[species]->solid;
+    }
+    bt_diagnostics_destroy(diagnostics);
+}
+
 static void spawn_named(Ui *ui, const char *name)
 {
     if (!*name)
@@ -47,35 +62,35 @@ static void spawn_named(Ui *ui, const char *name)
             return;
         }
     }
-    BtDiagnostics *diagnostics = bt_diagnostics_create();
-    const int species =
-        content_need(ui->view.game->content, name, (BtPosition){.path = "spawn"}, diagnostics);
-    if (species == NO_SPECIES)
-        view_notify(&ui->view, INK_ORANGE, "%s", first_problem(diagnostics)->text);
-    else
-        take_brush(ui, INPUT_SPAWN, species);
-    bt_diagnostics_destroy(diagnostics);
+    const Kind kind = content_kind_named(ui->view.game->content, name);
+    spawn_of_kind(ui, kind == KIND_COUNT ? KIND_CREATURE : kind, name);
 }
 
 static void spawn_listed(Ui *ui, const MenuItem *item)
 {
-    spawn_named(ui, item->label);
+    if (item->value == KIND_COUNT)
+        spawn_named(ui, item->label);
+    else
+        spawn_of_kind(ui, (Kind)item->value, item->label);
 }
 
 static void ask_what_to_spawn(Ui *ui)
 {
-    ask_text(ui, "Spawn what? Type a creature's or an item's name", spawn_named);
+    ask_text(ui, "Spawn what? Type the name of a creature or a thing", spawn_named);
 }
 
 static void list_what_to_spawn(Ui *ui)
 {
     ask_choice(ui, "Spawn", spawn_listed);
-    Paths names = content_creature_names(ui->view.game->content);
-    for (int i = 0; i < names.count; i++)
-        menu_add(ui, 0, names.items[i], NULL);
-    paths_release(&names);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        Paths names = content_names(ui->view.game->content, kind);
+        for (int i = 0; i < names.count; i++)
+            menu_add(ui, (int)kind, names.items[i],
+                     kind == KIND_CREATURE ? NULL : kind_names[kind]);
+        paths_release(&names);
+    }
     for (Item item = 0; item < ITEM_COUNT; item++)
-        menu_add(ui, 0, item_names[item], item_info[item].use);
+        menu_add(ui, KIND_COUNT, item_names[item], item_info[item].use);
 }
 
 static void start_removing(Ui *ui)
@@ -169,9 +184,9 @@ static const struct {
     const char *detail;
     void (*start)(Ui *ui);
 } tools[] = {
-    {"Spawn by name", "a creature or an item", ask_what_to_spawn},
+    {"Spawn by name", "a creature or a thing", ask_what_to_spawn},
     {"Spawn from a list", NULL, list_what_to_spawn},
-    {"Remove", "a creature or an item", start_removing},
+    {"Remove", "a creature or a thing", start_removing},
     {"Paint", "terrain, darkness or light", ask_what_to_paint},
     {"Make a noise", "as loud as a thrown stone", start_noises},
     {"Set a blackboard value", "of the creature under study", ask_which_key},

@@ -1,6 +1,7 @@
 #include "game/ui/panels/footer.h"
 
 #include "ai/base/file.h"
+#include "game/narration/causes.h"
 #include "game/narration/explain.h"
 #include "game/sim/senses/sight.h"
 #include "game/ui/panels/inks.h"
@@ -13,10 +14,20 @@ static void describe_creature(BtText *out, const View *view, const Actor *actor)
     const World *world = view_world(view);
     const char *doing = state_word(actor, game_history(view->game, actor));
     add_actor_phrase(out, world, actor);
-    bt_text_format(out, ", hp %d/%d", actor->hp, actor->max_hp);
+    const Species *species = species_of(world, actor);
+    if (!species->is_unbreakable)
+        bt_text_format(out, ", hp %d/%d", actor->hp, actor->max_hp);
+    bt_text_add(out, actor->status_count > 0 ? ", " : "");
+    add_statuses(out, world, actor);
+    if (!is_player(world, actor) && !is_object(world, actor))
+        bt_text_format(out, ", facing %s%s%s", direction_names[actor->facing], *doing ? "; " : "",
+                       doing);
+    bt_text_add(out, ".");
+    add_powers(out, species);
+    if (view->shows_overlay || is_player(world, actor))
+        add_harm(out, world, actor, game_history(view->game, actor));
     if (!is_player(world, actor))
-        bt_text_format(out, ", facing %s%s%s. %s", direction_names[actor->facing],
-                       *doing ? "; " : "", doing, species_of(world, actor)->about);
+        bt_text_format(out, " %s", species->about);
 }
 
 static char *describe_cell(const View *view, Cell cell)
@@ -27,16 +38,17 @@ static char *describe_cell(const View *view, Cell cell)
     const World *world = view_world(view);
     const Actor *player = world_player(world);
     const Tile *tile = level_tile(world_level(world), cell);
-    const Actor *actor = world_actor_at(world, cell);
+    const Actor *actor = actor_shown_at(world, cell, view->shows_overlay);
     BtText what = {0};
-    if (player && !view->shows_overlay && !world->is_ghost && !views_cell(world, player, cell)) {
+    if (player && !actor && !view->shows_overlay && !world->is_ghost &&
+        !views_cell(world, player, cell)) {
         if (tile->seen_terrain)
             bt_text_format(&what, "you remember %s",
                            tile->seen_item ? item_info[tile->seen_item - 1].one
                                            : terrain_info[tile->seen_terrain - 1].phrase);
         else
             bt_text_add(&what, "you have not seen this place");
-    } else if (actor && (view->shows_overlay || is_in_view(world, actor))) {
+    } else if (actor) {
         describe_creature(&what, view, actor);
     } else if (tile->pile.count > 0) {
         const ItemInfo *item = &item_info[tile->pile.item];
@@ -115,11 +127,11 @@ static void draw_log(const View *view, Box box)
 static char *why_text(const View *view, Actor *actor)
 {
     const ActorHistory *history = game_history(view->game, actor);
-    const BtAgent agent = AGENT_OF(view_world(view), actor, history ? history->trace : NULL);
+
     if (view->is_asking && view->asked_node != BT_NO_NODE)
         return explain_node(view_world(view), actor, history, view->asked_node);
     const bool asks_key = view->is_asking && view->asked_key != BT_NO_KEY;
-    char *answer = asks_key ? bt_explain_key(&agent, view->asked_key)
+    char *answer = asks_key ? explain_key(view_world(view), actor, history, view->asked_key)
                             : explain_deed(view_world(view), actor, history);
     char *text = asks_key ? bt_format("%s.", answer) : bt_format("Why: %s", answer);
     free(answer);

@@ -11,7 +11,8 @@ static void draw_name(const Subject *subject, Box box)
     const Actor *actor = subject->actor;
     const Species *species = species_of(world, actor);
     Pen pen = pen_at(box, 0);
-    pen_write_right(&pen, INKED(INK_GRAY), "hp %d/%d", actor->hp, actor->max_hp);
+    if (!species->is_unbreakable)
+        pen_write_right(&pen, INKED(INK_GRAY), "hp %d/%d", actor->hp, actor->max_hp);
     draw_glyph(pen.x, pen.y, creature_style(world, actor), species->glyph);
     pen.x += 2;
     pen_write(&pen, BOLD(INK_PLAIN), "%s ", actor_name(world, actor));
@@ -20,6 +21,9 @@ static void draw_name(const Subject *subject, Box box)
     else if (species->senses.awareness.rise > 0)
         pen_write(&pen, INKED(INK_ORANGE), "%s %d ", alertness_names[actor->alertness],
                   actor->awareness);
+    write_statuses(&pen, PAPER_PLAIN, world, actor);
+    if (species->senses.all)
+        pen_write(&pen, INKED(INK_RED), "cheats: perceives all ");
     if (tier_of(world, actor) == TIER_FAR)
         pen_write(&pen, INKED(INK_BLUE), "far: 1 turn in %d ", world->tiers.every);
     else if (tier_of(world, actor) == TIER_DORMANT)

@@ -1,9 +1,23 @@
 #include "game/ui/panels/inks.h"
+#include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
 Style creature_style(const World *world, const Actor *actor)
 {
     return (Style){(Ink)species_of(world, actor)->color, .is_bold = true};
+}
+
+void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor)
+{
+    for (int i = 0; i < actor->status_count; i++) {
+        const Status *status = &actor->statuses[i];
+        const Species *species = world->cast->species[status->species];
+        const Style style = {(Ink)species->color, .paper = paper};
+        if (status->until == FOR_GOOD)
+            pen_write(pen, style, "%s ", species->name);
+        else
+            pen_write(pen, style, "%s %d ", species->name, status->until - world->turn);
+    }
 }
 
 Ink item_ink(Item item)

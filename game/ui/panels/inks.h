@@ -3,9 +3,11 @@
 #define GAME_UI_PANELS_INKS_H
 
 #include "game/narration/narrate.h"
-#include "game/ui/term/canvas.h"
+#include "game/ui/term/pen.h"
 
 Style creature_style(const World *world, const Actor *actor);
+/* Each in its own colour, with the turns that it has left, and a space. */
+void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor);
 Ink item_ink(Item item);
 Ink tone_ink(Tone tone);
 

@@ -1,5 +1,6 @@
 #include "game/ui/panels/map_view.h"
 
+#include "game/sim/rules/abilities.h"
 #include "game/sim/rules/combat_rules.h"
 #include "game/sim/senses/sight.h"
 #include "game/ui/panels/heat_map.h"
@@ -131,15 +132,43 @@ static void draw_beliefs(const MapFrame *frame)
     }
 }
 
+static bool is_seen_in(const MapFrame *frame, const Actor *actor)
+{
+    return !frame->viewer || actor == frame->viewer ||
+           perceives(frame->world, frame->viewer, actor);
+}
+
+static bool is_drawn_in(const MapFrame *frame, const Actor *actor)
+{
+    if (species_of(frame->world, actor)->hidden) // only with the overlay
+        return frame->chosen && (frame->shows_truth || actor == frame->chosen);
+    return frame->shows_truth || is_seen_in(frame, actor);
+}
+
+/* The cells that a wind-up would hit. Whoever is on one keeps their glyph. */
+static void draw_threat(const MapFrame *frame, const Actor *actor)
+{
+    static const Ability blow = {0};
+    const World *world = frame->world;
+    const Ability *ability = abilities_find(species_of(world, actor)->abilities, actor->winding);
+    ability = ability ? ability : &blow;
+    const Cell centre = ability_centre(world, ability, actor->at, actor->aim);
+    for (int y = centre.y - ability->radius; y <= centre.y + ability->radius; y++) {
+        for (int x = centre.x - ability->radius; x <= centre.x + ability->radius; x++) {
+            const Actor *there = world_actor_at(world, cell_at(x, y));
+            if (there != actor && ability_covers(world, ability, centre, cell_at(x, y)))
+                put(frame, cell_at(x, y), (Style){INK_RED, PAPER_ALARM, .is_bold = true},
+                    there && is_drawn_in(frame, there) ? species_of(world, there)->glyph : "X");
+        }
+    }
+}
+
 static void draw_actor(const MapFrame *frame, const Actor *actor)
 {
     const World *world = frame->world;
-    const bool is_seen =
-        !frame->viewer || actor == frame->viewer || perceives(world, frame->viewer, actor);
-    if (!is_seen && !frame->shows_truth)
+    const bool is_seen = is_seen_in(frame, actor);
+    if (!is_drawn_in(frame, actor))
         return;
-    if (actor->body == BODY_WINDING_UP && !world_actor_at(world, actor->aim))
-        put(frame, actor->aim, (Style){INK_RED, PAPER_ALARM, .is_bold = true}, "X");
     Style style = creature_style(world, actor);
     style.is_bold = is_seen && actor->body != BODY_ASLEEP;
     style.is_reversed = actor == frame->chosen;
@@ -153,8 +182,17 @@ static void draw_actors(const MapFrame *frame)
     const Cell centre =
         cell_at(frame->corner.x + frame->box.width / 2, frame->corner.y + frame->box.height / 2);
     const int radius = bt_max(frame->box.width, frame->box.height) / 2 + 1;
+    EACH_NEAR (cell, &frame->world->scratch->objects, centre, radius) {
+        EACH_OBJECT_AT (object, frame->world, cell)
+            draw_actor(frame, object);
+    }
     EACH_NEAR (cell, &frame->world->scratch->bodies, centre, radius)
         draw_actor(frame, world_actor_at(frame->world, cell));
+    EACH_NEAR (cell, &frame->world->scratch->bodies, centre, radius) {
+        const Actor *actor = world_actor_at(frame->world, cell);
+        if (actor->body == BODY_WINDING_UP && is_drawn_in(frame, actor))
+            draw_threat(frame, actor);
+    }
     const Actor *player = world_player(frame->world);
     if (player && (frame->world->is_ghost || player->body == BODY_DEAD) &&
         (frame->viewer == player || frame->shows_truth))
@@ -175,11 +213,11 @@ static void draw_cursor(const MapFrame *frame)
             put_over(frame, cell, INKED(INK_ORANGE), "*");
         }
     }
-    const Actor *actor = world_actor_at(frame->world, controls->cursor);
-    const bool shows_actor = actor && (frame->shows_truth || is_in_view(frame->world, actor));
+    const Actor *actor =
+        actor_shown_at(frame->world, controls->cursor, frame->shows_truth && frame->chosen);
     const char ground[] = {marked_look(frame, controls->cursor).glyph, '\0'};
     put(frame, controls->cursor, (Style){INK_ORANGE, .is_reversed = true},
-        shows_actor ? species_of(frame->world, actor)->glyph : ground);
+        actor ? species_of(frame->world, actor)->glyph : ground);
 }
 
 /* Centres a map that fits; otherwise follows `focus`, without leaving the map. */

@@ -26,8 +26,9 @@ static long long rank_of(const World *world, const Actor *actor)
     const Actor *player = world_player(world);
     if (!player)
         return actor_slot(actor->id);
-    const int distance =
-        actor == player ? 2 * MAX_LEVEL_SIDE : cell_distance(player->at, actor->at);
+    const int distance = actor == player ? 2 * MAX_LEVEL_SIDE
+                                         : cell_distance(player->at, actor->at) +
+                                               (is_object(world, actor) ? 3 * MAX_LEVEL_SIDE : 0);
     return (distance + (is_in_view(world, actor) ? 0LL : MAX_LEVEL_SIDE)) * MAX_ACTORS +
            actor_slot(actor->id);
 }
@@ -81,7 +82,7 @@ int view_nearest_creatures(const View *view, const Actor **nearest, int room)
     const World *world = view_world(view);
     int count = 0;
     EACH_ACTOR (actor, world) {
-        if (is_player(world, actor) || !is_in_view(world, actor))
+        if (is_player(world, actor) || is_object(world, actor) || !is_in_view(world, actor))
             continue;
         int at = count < room ? count++ : room;
         for (; at > 0 && rank_of(world, nearest[at - 1]) > rank_of(world, actor); at--) {

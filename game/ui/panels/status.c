@@ -51,6 +51,8 @@ void draw_status(const View *view, Box box)
         pen_write(&pen, on_bar(INK_CYAN), "ghost   ");
     if (player && player->body == BODY_STUNNED)
         pen_write(&pen, on_bar(INK_RED), "stunned   ");
+    if (player)
+        write_statuses(&pen, PAPER_BAR, world, player);
     if (view->shows_overlay)
         pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(view_layer(view))->name);
     pen_write_right(&pen, on_bar(INK_GRAY), " seed %" PRIu64, world->seed);
@@ -77,6 +79,7 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
         pen.x += 2;
     }
     const Ink ink = actor->body == BODY_WINDING_UP ? INK_RED : INK_GRAY;
+    write_statuses(&pen, PAPER_PLAIN, world, actor);
     pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(view->game, actor)));
 }
 
