@@ -52,8 +52,9 @@ static const Field world_fields[] = {
 };
 
 static const Field level_fields[] = {
-    PLAIN(Level, width),   PLAIN(Level, height), APART(Level, terrain), APART(Level, tiles),
-    PLAIN(Level, changes), APART(Level, timed),  PLAIN(Level, trail),   {0},
+    PLAIN(Level, width),    PLAIN(Level, height),  APART(Level, terrain),
+    APART(Level, tiles),    PLAIN(Level, changes), APART(Level, timed),
+    APART(Level, fleeting), PLAIN(Level, trail),   {0},
 };
 
 static const Field tile_fields[] = {
@@ -75,6 +76,7 @@ static const Field actor_fields[] = {
     PLAIN(Actor, id),
     PLAIN(Actor, number),
     PLAIN(Actor, species),
+    PLAIN(Actor, status_count),
     PLAIN(Actor, level),
     PLAIN(Actor, at),
     PLAIN(Actor, home),
@@ -106,6 +108,10 @@ static const Field actor_fields[] = {
     PLAIN(Actor, plan.blocked_for),
     PLAIN(Actor, plan.steps),
     APART(Actor, percepts),
+    PLAIN(Actor, winding),
+    PLAIN(Actor, gone_after),
+    PLAIN(Actor, light),
+    PLAIN(Actor, statuses),
     {0},
 };
 
@@ -218,6 +224,11 @@ static void dump_level(BtText *out, const Level *level)
                    sizeof(Tile));
     for (int i = 0; i < level->timed.count; i++)
         dump_struct(out, &timer_layout, &level->timed.items[i]);
+    for (int i = 0; i < level->fleeting.count; i++) {
+        const FleetingPile *fleeting = &level->fleeting.items[i];
+        bt_text_format(out, "fleeting (%d,%d) %d x%d until %d\n", fleeting->at.x, fleeting->at.y,
+                       fleeting->pile.item, fleeting->pile.count, fleeting->gone_after);
+    }
 }
 
 char *dump_world(World *world)

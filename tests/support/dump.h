@@ -9,6 +9,9 @@
 char *dump_world(World *world);
 /* The names of all the fields that a dump can show, such as "actor.hp"; a line each. To free. */
 char *dump_field_names(void);
+/* Those of them that release 0.1 had not. */
+#define FIELDS_OF_THINGS \
+    "actor.status_count actor.statuses actor.winding actor.gone_after actor.light"
 /* Fails if one of the world's structs has a member that a dump would miss. */
 void assert_dump_covers_structs(void);
 
