@@ -208,8 +208,9 @@ static void no_leaf_or_function_is_upset_by_a_place_off_the_map(void **state)
                                strstr(words.nodes[i]->example, "`into`")
                                    ? (*param->name == 'n' ? ", `into`: `out`, `from`: `cells`"
                                                           : ", `into`: `out`")
-                               : *param->name == 'a' ? ", `text`: `Hey`"
-                                                     : "");
+                               : strstr(words.nodes[i]->example, "`ability`") ? ", `ability`: `far`"
+                               : *param->name == 'a'                          ? ", `text`: `Hey`"
+                                                                              : "");
         }
     }
     for (int i = 0; i < words.function_count; i++) {
@@ -219,7 +220,9 @@ static void no_leaf_or_function_is_upset_by_a_place_off_the_map(void **state)
                            words.functions[i]->max_arguments > 1 ? ", self" : "");
     }
     for (int i = 0; i < BT_COUNT(places); i++) {
-        write_cast("`can`: [`open_doors`, `bash_doors`], `ranged`: {}, `carries`: [`stone`]",
+        write_cast("`can`: [`open_doors`, `bash_doors`], `ranged`: {}, `carries`: [`stone`], "
+                   "`abilities`: {`far`: {`range`: 99, `through_walls`: true, `does`: [{`type`: "
+                   "`terrain`, `name`: `grass`}]}}",
                    text_of("{`type`: `random_selector`, `services`: [{`type`: `set`, `key`: "
                            "`held`, `value`: `%s`}], `children`: [{`type`: `succeed`, `child`: "
                            "{`type`: `random_selector`, `children`: [%s]}}]}",

@@ -75,6 +75,8 @@ static void a_player_who_is_not_perceived_changes_nothing(void **state)
     ContentStore *content = whole_cast();
     for (int i = 1; i < content->latest.count; i++) {
         const char *name = content->latest.items[i]->name;
+        if (content->latest.items[i]->kind != KIND_CREATURE)
+            continue;
         assert_string_equal(story(name, "hhhhjjllllllkkkhhhhhhjjll"),
                             story(name, "........................."));
     }

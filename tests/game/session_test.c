@@ -87,8 +87,8 @@ static void play_at_random(Game *game, BtRandom *random, int turns)
 static void try_a_value(Session *session)
 {
     const ContentStore *content = session->game->content;
-    const int species =
-        cast_find(game_world(session->game)->cast, roll(session, 2) ? "dog" : "wolf");
+    const int species = cast_find(game_world(session->game)->cast, KIND_CREATURE,
+                                  roll(session, 2) ? "dog" : "wolf");
     Dials dials = find_dials(content->latest.items[species], BT_NO_NODE);
     const int dial = roll(session, dials.count);
     free(turn_dial(session->game, &dials.items[dial], roll(session, 2) * 2 - 1));

@@ -117,7 +117,8 @@ static void sandbox_edits_rewind_replay_and_export(void **state)
 {
     Game *game = scene_start("@.....\n.....G", "`legend`: {`G`: {`creature`: `guard`}}");
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    const int rat = content_need(game->content, "rat", (BtPosition){.path = ""}, diagnostics);
+    const int rat =
+        content_need(game->content, KIND_CREATURE, "rat", (BtPosition){.path = ""}, diagnostics);
     bt_diagnostics_destroy(diagnostics);
     const Input edits[] = {
         {INPUT_GHOST, .what = true},

@@ -207,7 +207,9 @@ static void every_nodes_example_loads(void **state)
     for (int i = 0; i < registry->types.count; i++) {
         const BtNodeType *type = registry->types.items[i];
         assert_contains(list, type->name);
-        assert_int_equal(RUN("check", scene_creature("x", "", keep(node_example(type)))).status, 0);
+        const char *file =
+            scene_creature("x", "`abilities`: {`slam`: {}}", keep(node_example(type)));
+        assert_int_equal(RUN("check", file).status, 0);
     }
     bt_registry_destroy(registry);
     assert_contains(RUN("nodes", "Limit").out, "{ \"type\": \"limit\", \"runs\": 1");

@@ -1,0 +1,147 @@
+/* Things that are generated from a seed play, rewind and save alike. */
+#include "ai/base/random.h"
+#include "game/session/controls.h"
+#include "game/timeline/keyframes.h"
+#include "tests/support/dump.h"
+#include "tests/support/things.h"
+
+#define PICK(random, choices) ((choices)[bt_random_below((random), BT_COUNT(choices))])
+
+static const char *any_consequence(BtRandom *random)
+{
+    static const char *const kinds[] = {
+        "`damage`, `amount`: 2",
+        "`damage`, `amount`: `it.hp`",
+        "`heal`, `amount`: 3",
+        "`stun`, `turns`: 1",
+        "`status`, `name`: `a`, `turns`: 2",
+        "`status`, `name`: `b`",
+        "`cure`, `name`: `b`",
+        "`push`, `steps`: 2",
+        "`push`, `steps`: -3",
+        "`teleport`",
+        "`spawn`, `turns`: 3",
+        "`spawn`, `creature`: `x`, `count`: 2, `blackboard`: {`u`: `it`}",
+        "`spawn`, `object`: `o`",
+        "`spawn`, `object`: `p`, `turns`: 2",
+        "`spawn`, `item`: `gold`, `turns`: 2",
+        "`give`, `item`: `meat`, `count`: `turn % 3 - 1`",
+        "`set`, `key`: `n`, `value`: `turn`, `for`: 1",
+        "`noise`, `loudness`: 6, `about`: `it`",
+        "`terrain`, `name`: `wall`, `turns`: 2",
+        "`terrain`, `name`: `grass`",
+        "`remove`",
+        "`end`, `outcome`: `died`, `note`: `rare`",
+        "`end`, `outcome`: `won`, `note`: `rare`",
+    };
+    static const char *const extras[] = {"", "", ", `on`: `self`", ", `if`: `x(it) % 2`"};
+    const char *kind = PICK(random, kinds);
+    const char *extra = PICK(random, extras);
+    return text_of("{`type`: %s%s},", kind, strstr(kind, "rare") ? ", `if`: `turn == 9`" : extra);
+}
+
+static const char *any_ability(BtRandom *random, const char *aim)
+{
+    static const char *const areas[] = {"", "", "`radius`: 1,", "`radius`: 2, `hits`: `enemies`,"};
+    const char *does = "";
+    for (int count = bt_random_below(random, 3); count >= 0; count--)
+        does = text_of("%s%s", does, any_consequence(random));
+    return text_of("{%s%s `does`: [%s]}", aim, PICK(random, areas), does);
+}
+
+static const char *any_triggers(BtRandom *random)
+{
+    static const char *const occasions[] = {"turn", "hurt", "death", "hit", "entered"};
+    const char *triggers = "";
+    for (int i = 0; i < BT_COUNT(occasions); i++) {
+        if (bt_random_below(random, 3) == 0)
+            triggers = text_of("%s`%s`: %s,", triggers, occasions[i], any_ability(random, ""));
+    }
+    return text_of("`on`: {%s},", triggers);
+}
+
+static void write_any_things(BtRandom *random)
+{
+    static const char *const aims[] = {"", "`range`: 4,", "`range`: 6, `missile`: true,",
+                                       "`range`: 3, `windup`: 1,"};
+    static const char *const forms[] = {"`speed`: 200", "`faction`: `them`",
+                                        "`senses`: {`hearing`: 30, `all`: true}"};
+    static const char *const bodies[] = {"`solid`: false,", "`hidden`: true,", "`hp`: 3,",
+                                         "`light`: `n`,"};
+    static const char *const statuses[] = {"a", "b"};
+    static const char *const objects[] = {"o", "p"};
+    for (int i = 0; i < 2; i++) {
+        const char *form = PICK(random, forms);
+        write_thing("status", statuses[i],
+                    text_of("`creature`: {%s}, %s", form, any_triggers(random)), "");
+        const char *body = PICK(random, bodies);
+        const char *offer = any_ability(random, "");
+        write_thing("object", objects[i],
+                    text_of("%s %s `offers`: {`it`: %s}", body, any_triggers(random), offer),
+                    "`blackboard`: {`n`: 2}");
+    }
+    const char *ability = any_ability(random, PICK(random, aims));
+    write_doer(
+        text_of("%s `abilities`: {`a`: %s},", any_triggers(random), ability),
+        "{`type`: `random_selector`, `services`: [{`type`: `pick`, `from`: `objects`, `into`: "
+        "`u`}], "
+        "`children`: [{`type`: `perform`, `ability`: `a`, `target`: `first(enemy, player)`}, "
+        "{`type`: `attack`}, {`type`: `use`, `target`: `u`}, {`type`: `wander`}]}");
+}
+
+static void play_from(Game *game, int turn, int last)
+{
+    static const char keys[] = "lljEkhl.";
+    for (; turn < last && game_world(game)->outcome == OUTCOME_PLAYING; turn++) {
+        Controls controls = {0};
+        controls_press(&controls, game, keys[turn % (int)strlen(keys)]);
+        if (game_world(game)->turn == turn)
+            scene_wait(game, 1);
+    }
+}
+
+static void random_things_rewind_and_save_to_the_same_game(void **state)
+{
+    enum {
+        SAVED_TURN = 5,
+        LAST_TURN = 10
+    };
+    const char *more = getenv("SESSIONS");
+    const long seeds = more ? strtol(more, NULL, 10) : 40;
+    int finished = 0;
+    BtText saved = {0};
+    for (long seed = 1; seed <= seeds; seed++) {
+        BtRandom random = {(uint64_t)seed};
+        write_any_things(&random);
+        Game *game = things_start("@o.x.,v\n.x;#.o.\nv..+.fx");
+        play_from(game, 0, SAVED_TURN);
+        assert_null(game_save(game, scratch_path("random-save.json")));
+        const char *middle = keep(dump_world(game_world(game)));
+        bt_text_add(&saved, middle);
+        play_from(game, SAVED_TURN, LAST_TURN);
+        const char *end = keep(dump_world(game_world(game)));
+        const int32_t last = game_world(game)->turn;
+        finished += last == LAST_TURN;
+
+        timeline_seek(game->timeline, 0);
+        timeline_seek(game->timeline, last);
+        assert_string_equal(keep(dump_world(game_world(game))), end);
+        game = scene_open_with((GameOptions){.save_path = scratch_path("random-save.json")});
+        assert_string_equal(keep(dump_world(game_world(game))), middle);
+        play_from(game, SAVED_TURN, LAST_TURN);
+        assert_string_equal(keep(dump_world(game_world(game))), end);
+    }
+    assert_in_range(finished, seeds / 4, seeds);
+    const char *dumps = keep(bt_text_take(&saved));
+    for (char *name = strtok(text_of("fleeting " FIELDS_OF_THINGS), " "); name;
+         name = strtok(NULL, " "))
+        assert_contains(dumps, text_of("\n%s ", name));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_things_rewind_and_save_to_the_same_game),
+    };
+    return RUN_TESTS(tests);
+}
