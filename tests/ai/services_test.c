@@ -144,6 +144,18 @@ static void switching_off_halts_a_run_and_switching_on_brings_it_back(void **sta
     assert_string_equal(rig_tick(rig), "R A=R B=halted");
 }
 
+static void a_service_that_is_still_running_starts_afresh_on_the_next_turn(void **state)
+{
+    const char *steps =
+        COUNT("a") ", {`type`: `failure_to_running`, `child`: {`type`: `check`, `that`: false}}";
+    Rig *rig = rig_start(text_of(TREE("{`type`: `scripted`, `results`: `R`, `services`: [{`type`: "
+                                      "`sequence`, `children`: [%s]}]}"),
+                                 steps));
+    rig_tick(rig);
+    rig_tick(rig);
+    assert_string_equal(rig_value(rig, "a"), "2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +169,7 @@ int main(void)
         cmocka_unit_test(a_node_that_is_off_is_as_if_detached_from_the_start),
         cmocka_unit_test(it_draws_no_warning_and_causes_none),
         cmocka_unit_test(switching_off_halts_a_run_and_switching_on_brings_it_back),
+        cmocka_unit_test(a_service_that_is_still_running_starts_afresh_on_the_next_turn),
     };
     return RUN_TESTS(tests);
 }

@@ -410,6 +410,28 @@ static void a_key_that_is_passed_to_a_subtree_is_not_captured_by_its_pick(void *
         "(3,0)");
 }
 
+static void nothing_is_known_of_an_item_that_is_out_of_sight(void **state)
+{
+    write_cast(
+        "`senses`: {`sight`: 2}",
+        "{`type`: `step`, `target`: `self - place(1, 0)`, `services`: [{`type`: `set`, `key`: "
+        "`held`, `value`: `first(held, item)`}, {`type`: `set`, `key`: `out`, `value`: "
+        "`kind(held)`}]}");
+    Game *game = scene_start("..x.$", legend);
+    scene_wait(game, 1);
+    assert_string_equal(scene_belief(game, "x", "out"), "'gold'");
+    scene_wait(game, 1);
+    assert_string_equal(scene_belief(game, "x", "out"), "unset");
+}
+
+static void a_draw_among_scores_gives_no_odds_to_those_below_zero(void **state)
+{
+    assert_string_equal(out_after("`out`: null",
+                                  "{`type`: `pick`, `from`: `cells`, `choose`: `weighted`, "
+                                  "`score`: `if(x(it) == 0, 0.001, -1)`, `into`: `out`}"),
+                        "(0,0)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -435,6 +457,8 @@ int main(void)
         cmocka_unit_test(a_shared_key_can_be_read_after_a_dot),
         cmocka_unit_test(a_pick_with_an_unset_field_leaves_no_stale_choice),
         cmocka_unit_test(a_key_that_is_passed_to_a_subtree_is_not_captured_by_its_pick),
+        cmocka_unit_test(nothing_is_known_of_an_item_that_is_out_of_sight),
+        cmocka_unit_test(a_draw_among_scores_gives_no_odds_to_those_below_zero),
     };
     return RUN_TESTS(tests);
 }
