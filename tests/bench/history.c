@@ -32,7 +32,7 @@ void measure_history(BT_UNUSED Goals *goals)
         .history_budget = (size_t)DEFAULT_HISTORY_MEBIBYTES * BT_MEBIBYTE,
         .keeps_log = true,
     });
-    print_row("loading it, with its 20 kinds of creature", (cpu_time() - start) / 1e6, "ms");
+    print_row("loading it, with the whole cast", (cpu_time() - start) / 1e6, "ms");
     game_apply(game, (Input){INPUT_GHOST, .what = true});
     start = cpu_time();
     for (int turn = 0; turn < TURNS; turn++)
