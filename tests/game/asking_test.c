@@ -416,12 +416,12 @@ static void nothing_is_known_of_an_item_that_is_out_of_sight(void **state)
         "`senses`: {`sight`: 2}",
         "{`type`: `step`, `target`: `self - place(1, 0)`, `services`: [{`type`: `set`, `key`: "
         "`held`, `value`: `first(held, item)`}, {`type`: `set`, `key`: `out`, `value`: "
-        "`kind(held)`}]}");
+        "`first(kind(held), 0)`}]}");
     Game *game = scene_start("..x.$", legend);
     scene_wait(game, 1);
     assert_string_equal(scene_belief(game, "x", "out"), "'gold'");
     scene_wait(game, 1);
-    assert_string_equal(scene_belief(game, "x", "out"), "unset");
+    assert_string_equal(scene_belief(game, "x", "out"), "0");
 }
 
 static void a_draw_among_scores_gives_no_odds_to_those_below_zero(void **state)
