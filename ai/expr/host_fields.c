@@ -1,8 +1,11 @@
-/* The expressions in a host's own fields. */
+/* What a host can do with expressions besides ticking them. */
 #include "ai/expr/evaluate.h"
 #include "ai/load/loader.h"
 #include "ai/load/node_fields.h"
 #include "bestiary/expression.h"
+#include "bestiary/inspect.h"
+
+#include <string.h>
 
 BtExpr bt_expression_compile(BtLoader *loader, const BtJson *field, BtKinds kinds,
                              const BtGiven given[BT_MAX_GIVEN])
@@ -27,4 +30,19 @@ BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,
     const BtValue value = bt_evaluate(&tick, expression);
     *work = frame.work;
     return value;
+}
+
+const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
+                                  BtPosition *where)
+{
+    while (++*cursor < tree->terms.count) {
+        const BtTerm *call = &tree->terms.items[*cursor];
+        const BtTerm *argument = &tree->terms.items[call->left];
+        if (call->op == BT_OP_CALL && strcmp(call->function->name, function) == 0 &&
+            argument->op == BT_OP_CONSTANT && argument->constant.kind == BT_TEXT) {
+            *where = argument->where;
+            return bt_registry_text_of(tree->registry, argument->constant.symbol);
+        }
+    }
+    return NULL;
 }

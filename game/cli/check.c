@@ -1,5 +1,7 @@
+#include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "game/cli/commands.h"
+#include "game/content/creature.h"
 #include "game/content/file_kinds.h"
 #include "game/content/lint.h"
 #include "game/content/lint_factions.h"
@@ -79,6 +81,13 @@ static void check_bare_tree(ContentStore *content, const char *path, BtDiagnosti
     if (!tree)
         return;
     *BT_PUSH(content->trees) = tree;
+    Species user = {0};
+    mention_items(&(SpeciesReader){content->registry, &content->arena, diagnostics, .tree = tree},
+                  &user);
+    for (int i = 0; i < user.mentions.count && !bt_diagnostics_are_full(diagnostics); i++) {
+        const BtJson *name = user.mentions.items[i].name;
+        content_need_item(content, name->text, name->at, diagnostics);
+    }
     bt_tree_lint(tree, &(BtLintHost){.is_fragment = bt_json_field(bt_tree_json(tree), "params")},
                  diagnostics);
 }

@@ -119,10 +119,6 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
     print_fields("A lesson's step", lesson_step_params);
     print_fields("A test", test_params);
     print_fields("An expectation", expectation_params);
-    puts("\n## Items\n\n| Item | Glyph | Use |\n|---|---|---|");
-    for (Item item = 0; item < ITEM_COUNT; item++)
-        printf("| `%s` | `%c` | %s |\n", item_names[item], item_info[item].glyph,
-               item_info[item].use);
 }
 
 static void print_keys(BT_UNUSED const CliCommand *const *commands)

@@ -7,6 +7,7 @@
 #include "game/session/script.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
+#include "game/sim/world/items.h"
 #include "game/testing/coverage.h"
 #include "game/testing/judge.h"
 
@@ -40,7 +41,7 @@ static void print_map(const World *world, Cell focus)
                 bt_text_add(&row, species_of(world, actor)->glyph);
             else
                 bt_text_format(&row, "%c",
-                               pile.count > 0 ? item_info[pile.item].glyph
+                               pile.count > 0 ? item_of(world, pile.item)->glyph[0]
                                               : terrain_info[level_terrain(level, cell)].glyph);
         }
         print_line(stdout, "    %s", bt_text_view(&row));

@@ -63,12 +63,16 @@ const BtParam ability_params[] = {
     BT_INTEGER(Ability, radius, .fallback = "0", .max = MAX_RADIUS,
                .doc = "It falls on everybody this near the target's cell and in view of it, but "
                       "not on the doer."),
+    BT_FLAG(Ability, spreads, .fallback = "false",
+            .doc = "Its radius is in steps walked, so that it flows round corners as a gas does."),
     BT_CHOICE(Ability, hits, .choices = CHOICES("all", "enemies", "friends"), .fallback = "all",
               .doc = "On whom it falls, as the doer sees them."),
     BT_INTEGER(Ability, windup, .fallback = "0", .max = 1000,
                .doc = "Turns between aiming and landing. A halt or a stun cancels it."),
     BT_FLAG(Ability, missile, .fallback = "false",
             .doc = "It flies, and stops at the first creature in the way."),
+    BT_FLAG(Ability, lands, .fallback = "false",
+            .doc = "For an item's: it is not used up. One that was thrown lies where it fell."),
     BT_STRING(Ability, says, .doc = "Its words in the log, such as \"slams the ground\"."),
     BT_INTEGER(Ability, loudness, .fallback = "0", .max = LOUDEST,
                .doc = "Of the noise that it makes where it lands."),
@@ -196,11 +200,7 @@ static void read_names(const Context *context, Consequence *consequence)
             bt_json_field(json, "name"), terrain_names, "name", reader->diagnostics);
     else
         mention(context, KIND_STATUS, consequence, "name");
-    const int item = consequence->item ? bt_json_to_choice(bt_json_field(json, "item"), item_names,
-                                                           "item", reader->diagnostics)
-                                       : -1;
-    if (item >= 0)
-        consequence->item = item_names[item];
+    add_mention(reader, context->owner, KIND_ITEM, bt_json_field(json, "item"));
     if (consequence->key && consequence->on == ON_SELF && has_own_mind(context))
         check_writable_key(reader->tree, consequence->key, bt_json_field(json, "key")->at,
                            reader->diagnostics);
@@ -219,7 +219,7 @@ static int read_consequence(const Context *context, const BtJson *json, Conseque
     read_formulas(context->reader, consequence_params, consequence, context->given);
     read_names(context, consequence);
     const BtJson *count = consequence->count.json;
-    if (strcmp(consequence_names[consequence->type], "spawn") != 0 || consequence->item)
+    if (strcmp(consequence_names[consequence->type], "spawn") != 0)
         return 0;
     return !count                          ? 1
            : count->type == BT_JSON_NUMBER ? (int)fmax(1, fmin(count->number, MAX_STACK))
@@ -295,6 +295,17 @@ Abilities read_offers(const SpeciesReader *reader, Species *owner, const BtJson 
     for (int i = 0; i < offers.count; i++)
         refuse_aiming(reader, offers.items[i].json, "an offer");
     return offers;
+}
+
+const Ability *read_item_ability(const SpeciesReader *reader, Species *owner, const BtJson *json)
+{
+    if (!json)
+        return NULL;
+    const Context context = context_for(reader, owner);
+    Ability *ability = bt_arena_allocate(reader->arena, 1, sizeof *ability);
+    read_ability(&context, json, ability);
+    refuse_aiming(reader, json, "what an item does");
+    return ability;
 }
 
 void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *json)

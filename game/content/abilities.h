@@ -32,6 +32,8 @@ extern const char *const trigger_names[];
 /* Each notes in `owner` the files that it names. `json` may be NULL. */
 Abilities read_abilities(const SpeciesReader *reader, Species *owner, const BtJson *json);
 Abilities read_offers(const SpeciesReader *reader, Species *owner, const BtJson *json);
+/* An item's `use` or `thrown`; NULL if `json` is. */
+const Ability *read_item_ability(const SpeciesReader *reader, Species *owner, const BtJson *json);
 void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *json);
 /* Compiles each of the table's fields that is a Formula in `fields`. `given` may be NULL. */
 void read_formulas(const SpeciesReader *reader, const BtParam *params, void *fields,

@@ -15,7 +15,8 @@ static const char *const color_names[] = {
     "white", "gray", "red", "orange", "brown", "yellow", "green", "cyan", "blue", "magenta", NULL,
 };
 static const char *const role_names[] = {"monster", "pet", "npc", NULL};
-static const char *const skill_names[] = {"open_doors", "bash_doors", "see_in_dark", NULL};
+static const char *const skill_names[] = {"open_doors", "bash_doors", "see_in_dark",
+                                          "leave_no_scent", NULL};
 
 /* A species, with the fields that need more than the table to read. */
 typedef struct {
@@ -28,7 +29,8 @@ typedef struct {
     const BtJson *abilities;
     const BtJson *on;
     const BtJson *offers;
-    const BtJson *creature; // a status's
+    const BtJson *creature;     // a status's
+    const BtJson *use, *thrown; // an item's
 } CreatureFields;
 
 #define PERCENT(field, ...) BT_INTEGER(AwarenessRules, field, .max = MAX_AWARENESS, __VA_ARGS__)
@@ -78,6 +80,7 @@ static const BtParam ranged_params[] = {
     BT_INTEGER(Ranged, range, .fallback = "6", .min = 1, .max = MAX_SIGHT, .doc = "In steps."),
     BT_INTEGER(Ranged, burst, .fallback = "1", .min = 1, .max = 1000,
                .doc = "Shots in one `shoot`, one a turn."),
+    BT_STRING(Ranged, uses, .doc = "An item, of which each shot takes one."),
     {0},
 };
 
@@ -108,10 +111,9 @@ static const BtParam ranged_params[] = {
              .doc = "What feeds its blackboard.")
 #define CAN \
     BT_PARAM(Species, can, BT_PARAM_CHOICE_SET, .choices = skill_names, .doc = "A list of skills.")
-#define CARRIES                                                                         \
-    BT_PARAM(CreatureFields, carries, BT_PARAM_JSON,                                    \
-             .schema = "{'type': 'array', 'items': '$choices'}", .choices = item_names, \
-             .doc = "A list of the items that it starts with.")
+#define CARRIES                                                                \
+    BT_PARAM(CreatureFields, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, \
+             .takes = "a list of names", .doc = "A list of the items that it starts with.")
 #define DEPTH                                                              \
     BT_PARAM(CreatureFields, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA, \
              .doc = "Puts it in the dungeon: on one level, or on [first, last].")
@@ -198,10 +200,44 @@ static const BtParam status_params[] = {
     {0},
 };
 
+#define TRAIT(field, param_kind, ...)                                                              \
+    {                                                                                              \
+        .name = #field, .kind = (param_kind), .offset = offsetof(Species, item.field), __VA_ARGS__ \
+    }
+#define ITEM_ABILITY(field, text)                                            \
+    BT_PARAM(CreatureFields, field, BT_PARAM_JSON, .fields = ability_params, \
+             .takes = "an ability", .doc = (text))
+
+static const BtParam item_params[] = {
+    BT_STRING(Species, glyph, .doc = "One ASCII character; `*` if left out."),
+    COLOR,
+    TRAIT(one, BT_PARAM_STRING, .doc = "Such as \"a stone\"; made from its name, if left out."),
+    TRAIT(many, BT_PARAM_STRING, .doc = "Such as \"stones\"; likewise."),
+    WORDS(tags, "The rules know `food`, `drink`, `missile`, `unlocks`, `quest` and `treasure`."),
+    ITEM_ABILITY(use, "What it does to its user, who is the doer."),
+    ITEM_ABILITY(thrown, "What it does where it falls. The thrower is the doer."),
+    TRAIT(lands, BT_PARAM_FLAG, .fallback = "false", .doc = "Its `thrown` does not use it up."),
+    TRAIT(held, BT_PARAM_STRING, .doc = "A status that its bearer has."),
+    BT_PARAM(Species, ranged, BT_PARAM_GROUP, .fields = ranged_params,
+             .doc = "Lets its bearer shoot."),
+    TRAIT(light, BT_PARAM_INTEGER, .fallback = "0", .max = MAX_RADIUS, .doc = "How far it shines."),
+    TRAIT(worth, BT_PARAM_INTEGER, .fallback = "0",
+          .doc = "Thieves take the most, and lists run from the least."),
+    TRAIT(starts, BT_PARAM_INTEGER, .fallback = "0", .max = MAX_STACK,
+          .doc = "How many the player starts with. Its file must be in a `things` folder."),
+    DEPTH,
+    TRAIT(count, BT_PARAM_INTEGER, .fallback = "1", .min = 1, .max = MAX_STACK,
+          .doc = "How many are in a pile there."),
+    TRAIT(odds, BT_PARAM_INTEGER, .fallback = "100", .max = 300,
+          .doc = "How many piles there are on a hundred of those levels."),
+    {0},
+};
+
 const BtParam kind_sections[] = {
     [KIND_CREATURE] = {.name = "creature", .fields = creature_params, .doc = "A creature"},
     [KIND_OBJECT] = {.name = "object", .fields = object_params, .doc = "An object"},
     [KIND_STATUS] = {.name = "status", .fields = status_params, .doc = "A status"},
+    [KIND_ITEM] = {.name = "item", .fields = item_params, .doc = "An item"},
     [KIND_COUNT] = {0},
 };
 
@@ -211,16 +247,6 @@ int glyph_length(const char *text)
     while (length > 0 && (text[length] & 0xc0) == 0x80)
         length++;
     return length;
-}
-
-void read_item_list(const BtJson *list, int32_t counts[ITEM_COUNT], BtDiagnostics *diagnostics)
-{
-    EACH_OF (name, list) {
-        const int item = bt_json_to_choice(name, item_names, "carries", diagnostics);
-        if (item >= 0 && ++counts[item] == MAX_STACK + 1)
-            bt_error(diagnostics, name->at, "a creature can carry at most %d of one item",
-                     MAX_STACK);
-    }
 }
 
 Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics)
@@ -248,6 +274,26 @@ static Words read_words(const BtJson *list, const char *what, BtArena *arena,
             words.items[words.count++] = name->text;
     }
     return words;
+}
+
+Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnostics)
+{
+    if (list && list->count > MAX_STACK * MAX_ITEMS) {
+        bt_error(diagnostics, list->at, "this is more than a creature can carry");
+        return (Words){0};
+    }
+    const Words names = read_words(list, "an item in \"carries\"", arena, diagnostics);
+    for (int i = MAX_STACK; i < names.count; i++) {
+        int same = 0;
+        for (int j = 0; j <= i; j++)
+            same += strcmp(names.items[i], names.items[j]) == 0;
+        if (same > MAX_STACK) {
+            bt_error(diagnostics, list->at, "a creature can carry at most %d of one item",
+                     MAX_STACK);
+            break;
+        }
+    }
+    return names;
 }
 
 static void check_sense(const Species *species, const BtJson *json, BtDiagnostics *diagnostics)
@@ -321,6 +367,37 @@ static void finish_object(const SpeciesReader *reader, CreatureFields *fields)
     read_formulas(reader, object_params, fields, NULL);
 }
 
+static void finish_item(const SpeciesReader *reader, CreatureFields *fields, const BtJson *json)
+{
+    Species *species = &fields->species;
+    ItemTraits *item = &species->item;
+    char *words = bt_arena_text(reader->arena, species->name);
+    for (char *gap = words; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+    const char *article = *words && strchr("aeiou", *words) ? "an" : "a";
+    item->one =
+        item->one ? item->one : bt_arena_adopt(reader->arena, bt_format("%s %s", article, words));
+    item->many = item->many ? item->many : bt_arena_adopt(reader->arena, bt_format("%ss", words));
+    item->use = read_item_ability(reader, species, fields->use);
+    item->thrown = read_item_ability(reader, species, fields->thrown);
+    add_mention(reader, species, KIND_STATUS, bt_json_field(json, "held"));
+    if (species->glyph && (*species->glyph <= ' ' || *species->glyph > '~'))
+        bt_error(reader->diagnostics, bt_json_field(json, "glyph")->at,
+                 "an item's \"glyph\" must be one ASCII character");
+    species->glyph = species->glyph ? species->glyph : "*";
+}
+
+void mention_items(const SpeciesReader *reader, Species *species)
+{
+    for (BtNodeId node = 0; node < bt_tree_node_count(reader->tree); node++)
+        add_mention(reader, species, KIND_ITEM, bt_node_field(reader->tree, node, "item"));
+    BtJson name = {.type = BT_JSON_STRING};
+    for (BtExpr cursor = 0;
+         (name.text = bt_next_text_argument(reader->tree, "carries", &cursor, &name.at));)
+        add_mention(reader, species, KIND_ITEM,
+                    bt_arena_adopt(reader->arena, bt_duplicate(&name, 1, sizeof name)));
+}
+
 static void read_lists(const SpeciesReader *reader, CreatureFields *fields)
 {
     Species *species = &fields->species;
@@ -330,7 +407,9 @@ static void read_lists(const SpeciesReader *reader, CreatureFields *fields)
     species->tags = read_words(fields->tags, "a word in \"tags\"", arena, diagnostics);
     species->shows = read_words(fields->shows, "a key in \"shows\"", arena, diagnostics);
     check_shows(reader, fields->shows);
-    read_item_list(fields->carries, species->carries, diagnostics);
+    species->carries = read_item_list(fields->carries, arena, diagnostics);
+    EACH_OF (name, fields->carries)
+        add_mention(reader, species, KIND_ITEM, name);
     species->depths = read_depths(fields->depth, diagnostics);
     species->abilities = read_abilities(reader, species, fields->abilities);
     read_triggers(reader, species, fields->on);
@@ -350,6 +429,8 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
     const BtJson *body = kind == KIND_STATUS ? read_status(reader, fields) : json;
     if (kind == KIND_OBJECT)
         finish_object(reader, fields);
+    if (kind == KIND_ITEM)
+        finish_item(reader, fields, json);
     read_lists(reader, fields);
     check_sense(species, body, reader->diagnostics);
 
@@ -360,9 +441,8 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
         species->faction = name;
     if (!bt_json_field(body, "ranged"))
         species->ranged.range = 0;
-    if (species->summons)
-        *PUSH_IN_ARENA(reader->arena, species->mentions) =
-            (Mention){KIND_CREATURE, .name = bt_json_field(body, "summons")};
+    add_mention(reader, species, KIND_CREATURE, bt_json_field(body, "summons"));
+    add_mention(reader, species, KIND_ITEM, bt_json_field(bt_json_field(body, "ranged"), "uses"));
     species->cone_cosine = cone_cosine(species->senses.cone);
     // A pack, or a value on a blackboard, may be one of these, so a save must know them.
     bt_registry_text(reader->registry, species->name);
@@ -396,6 +476,8 @@ Species *species_read(const SpeciesReader *reader, const BtJson *file)
     Species *species = read_section(reader, kind, name, section);
     species->about = bt_json_text(file, "about");
     check_performances(reader, species);
+    if (reader->tree)
+        mention_items(reader, species);
     // Otherwise every variant that somebody tries out would turn up in the dungeon.
     const BtJson *depth = bt_json_field(section, "depth");
     if (depth && depth->at.path != file->at.path)
@@ -427,6 +509,6 @@ Species *creature_player(BtRegistry *registry, BtArena *arena)
     player->attack.damage = 3;
     player->senses.sight = 20;
     player->can = 1U << SKILL_OPEN_DOORS;
-    player->carries[ITEM_STONE] = 5;
+
     return player;
 }

@@ -14,6 +14,8 @@ extern const BtParam kind_sections[];
 
 /* Reads the top level of a file, and reports its mistakes. The species points into `file`. */
 Species *species_read(const SpeciesReader *reader, const BtJson *file);
+/* Notes the items that the tree's nodes name, and its expressions ask after. */
+void mention_items(const SpeciesReader *reader, Species *species);
 /* Makes a creature's body the player's. */
 void creature_wear(Species *species);
 /* The player's own figures. */
@@ -22,8 +24,9 @@ Species *creature_player(BtRegistry *registry, BtArena *arena);
 #define DEPTH_SCHEMA "{'type': ['integer', 'array'], 'minItems': 2, 'maxItems': 2}"
 /* `json` may be NULL. */
 Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics);
-/* Adds a list of item names to `counts`. */
-void read_item_list(const BtJson *list, int32_t counts[ITEM_COUNT], BtDiagnostics *diagnostics);
+#define CARRIES_SCHEMA "{'type': 'array', 'items': {'type': 'string'}}"
+/* A list of item names, which may be NULL. They are not looked up. */
+Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnostics);
 /* The length in bytes of the UTF-8 character at `text`. */
 int glyph_length(const char *text);
 

@@ -1,6 +1,7 @@
 #include "game/content/export.h"
 
 #include "game/content/map.h"
+#include "game/sim/world/items.h"
 
 #include <cJSON.h>
 #include <string.h>
@@ -49,11 +50,13 @@ static void add_actor(cJSON *entry, World *world, Actor *actor)
                                 bt_registry_text_of(world->cast->registry, actor->pack));
     if ((actor->body == BODY_ASLEEP) != species->asleep)
         cJSON_AddBoolToObject(entry, "asleep", !species->asleep);
-    if (memcmp(actor->carried, species->carries, sizeof actor->carried) != 0) {
+    Actor as_new = *actor;
+    stock_as_new(world, &as_new);
+    if (memcmp(actor->carried, as_new.carried, sizeof actor->carried) != 0) {
         cJSON *carries = cJSON_AddArrayToObject(entry, "carries");
-        for (Item item = 0; item < ITEM_COUNT; item++) {
+        EACH_ITEM (item, world->cast) {
             for (int i = 0; i < actor->carried[item]; i++)
-                cJSON_AddItemToArray(carries, cJSON_CreateString(item_names[item]));
+                cJSON_AddItemToArray(carries, cJSON_CreateString(item_of(world, item)->name));
         }
     }
     add_blackboard(entry, world, actor);
@@ -67,10 +70,10 @@ static char *entry_for(World *world, Cell cell, Actor *actor)
     if (actor)
         add_actor(entry, world, actor);
     const Actor *underfoot = world_next_object(world, cell, NULL);
-    if (underfoot && !is_object(world, actor))
+    if (underfoot && actor && !is_object(world, actor))
         cJSON_AddStringToObject(entry, "object", species_of(world, underfoot)->name);
     if (tile->pile.count > 0) {
-        cJSON_AddStringToObject(entry, "item", item_names[tile->pile.item]);
+        cJSON_AddStringToObject(entry, "item", item_of(world, tile->pile.item)->name);
         cJSON_AddNumberToObject(entry, "count", tile->pile.count);
     }
     if (tile->pile.is_owned)
@@ -130,7 +133,7 @@ static void add_cell(BtText *rows, Symbols *symbols, World *world, Cell cell)
         index++;
     if (index == symbols->count) {
         const char liked = (char)(actor                  ? species_of(world, actor)->glyph[0]
-                                  : tile->pile.count > 0 ? item_info[tile->pile.item].glyph
+                                  : tile->pile.count > 0 ? item_of(world, tile->pile.item)->glyph[0]
                                                          : ',');
         pick_glyph(symbols, &symbol, (char)(liked == '@' && !has_player ? ' ' : liked));
         *BT_PUSH(*symbols) = symbol;

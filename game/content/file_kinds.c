@@ -84,3 +84,24 @@ Paths files_where_kind_lives(const Paths *folders, Kind kind)
     paths_release(&places);
     return files;
 }
+
+Paths names_of_starting_items(const Paths *folders)
+{
+    Paths files = {0};
+    for (int i = 0; i < folders->count; i++) {
+        char *things = path_join(folders->items[i], THINGS_FOLDER);
+        list_json_files(&files, things, false);
+        free(things);
+    }
+    Paths names = {0};
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    for (int i = 0; i < files.count; i++) {
+        BtDocument *file = bt_document_load(files.items[i], BT_MAX_FILE_MEBIBYTES, ignored);
+        if (file && bt_json_field(bt_json_field(file->root, "item"), "starts"))
+            *BT_PUSH(names) = path_stem(files.items[i]);
+        bt_document_destroy(file);
+    }
+    bt_diagnostics_destroy(ignored);
+    paths_release(&files);
+    return names;
+}

@@ -19,4 +19,7 @@ char *find_file_of_kind(const Paths *folders, Kind kind, const char *name);
 /* The JSON files in the places where that kind is looked for, whatever they are. */
 Paths files_where_kind_lives(const Paths *folders, Kind kind);
 
+/* The items in the things/ of those folders whose files have `starts`. */
+Paths names_of_starting_items(const Paths *folders);
+
 #endif

@@ -25,11 +25,9 @@ const BtParam legend_params[] = {
              .doc = "Values for its own keys, or for percepts that it remembers, such as `noise`."),
     BT_STRING(Legend, pack, .doc = "Whom it shares `pack.` keys with; its faction, if left out."),
     BT_FLAG(Legend, asleep, .doc = "Whether it starts asleep; as its file says, if left out."),
-    BT_PARAM(Legend, carries, BT_PARAM_JSON, .schema = "{'type': 'array', 'items': '$choices'}",
-             .choices = item_names,
+    BT_PARAM(Legend, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, .takes = "a list of names",
              .doc = "A list of items, in place of those that its file gives it."),
-    BT_CHOICE(Legend, item, .choices = item_names, .absent = NO_ITEM,
-              .doc = "An item that lies there."),
+    BT_STRING(Legend, item, .doc = "An item that lies there."),
     BT_INTEGER(Legend, count, .fallback = "1", .min = 1, .max = MAX_STACK,
                .doc = "How many of it."),
     BT_FLAG(Legend, owned, .fallback = "false", .doc = "Taking it is theft, to whoever sees."),
@@ -54,7 +52,7 @@ static void add_plain_meaning(Map *map, const char *glyph, Terrain terrain, int 
         .facing = DIRECTION_SOUTH,
         .terrain = terrain,
         .dark = map->dark,
-        .item = NO_ITEM,
+        .item_number = NO_ITEM,
         .species = species,
         .underfoot = NO_SPECIES,
     };
@@ -152,7 +150,7 @@ static void check_entry(const Legend *meaning, BtDiagnostics *diagnostics)
     const bool is_known_terrain = (int)meaning->terrain >= 0;
     // An object may be set in a wall, or under bars.
     const bool needs_floor =
-        meaning->creature || meaning->species == PLAYER_SPECIES || meaning->item != NO_ITEM;
+        meaning->creature || meaning->species == PLAYER_SPECIES || meaning->item;
     if (needs_floor && is_known_terrain && !terrain_info[meaning->terrain].is_walkable)
         bt_error(diagnostics, entry->at, "nothing can stand or lie in %s",
                  terrain_info[meaning->terrain].phrase);
@@ -194,6 +192,19 @@ static void find_bodies(Legend *meaning, ContentStore *content, BtDiagnostics *d
                  meaning->object);
 }
 
+static void find_items(Legend *meaning, ContentStore *content, BtDiagnostics *diagnostics)
+{
+    const BtJson *item = bt_json_field(meaning->json, "item");
+    meaning->item_number = item && item->text
+                               ? content_need_item(content, item->text, item->at, diagnostics)
+                               : NO_ITEM;
+    meaning->carried = read_item_list(meaning->carries, &content->arena, diagnostics);
+    EACH_OF (name, meaning->carries) {
+        if (name->text && !bt_diagnostics_are_full(diagnostics))
+            content_need_item(content, name->text, name->at, diagnostics);
+    }
+}
+
 static void read_entry(Map *map, const BtJson *entry, ContentStore *content,
                        BtDiagnostics *diagnostics)
 {
@@ -203,12 +214,13 @@ static void read_entry(Map *map, const BtJson *entry, ContentStore *content,
     meaning->species = strcmp(entry->name, "@") == 0 ? PLAYER_SPECIES : NO_SPECIES;
     bt_fields_read(entry, legend_params, "a legend entry", meaning, diagnostics);
     check_entry(meaning, diagnostics);
-    read_item_list(meaning->carries, meaning->carried, diagnostics);
+
     if (meaning->name)
         bt_registry_text(content->registry, meaning->name);
     if (meaning->pack)
         bt_registry_text(content->registry, meaning->pack);
     find_bodies(meaning, content, diagnostics);
+    find_items(meaning, content, diagnostics);
     if (meaning->species != NO_SPECIES)
         read_presets(map, meaning, content, diagnostics);
 }

@@ -46,11 +46,24 @@ static bool is_type(const BtNodeType *type, const char *name)
     return strcmp(type->name, name) == 0;
 }
 
+/* From an item that it starts with, or from any status. */
+static bool may_get_weapon(const Subject *subject)
+{
+    for (int i = 0; i < subject->content->latest.count; i++) {
+        const Species *thing = subject->content->latest.items[i];
+        if (thing->ranged.range > 0 &&
+            (thing->kind == KIND_STATUS ||
+             (thing->kind == KIND_ITEM && words_have(subject->species->carries, thing->name))))
+            return true;
+    }
+    return false;
+}
+
 static const char *node_lack(const void *context, const BtNodeType *type)
 {
     const Species *species = ((const Subject *)context)->species;
     if (is_type(type, "shoot") && species->ranged.range == 0 && species->role != ROLE_PLAYER &&
-        !species->carries[ITEM_BOW])
+        !may_get_weapon(context))
         return "this creature has nothing to shoot with; give it \"ranged\"";
     if ((is_type(type, "open_door") || is_type(type, "close_door")) &&
         !species_can(species, SKILL_OPEN_DOORS))

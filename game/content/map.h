@@ -22,7 +22,7 @@ typedef struct {
     const char *pack;
     bool asleep;
     const BtJson *carries;
-    int item; // an Item, or NO_ITEM
+    const char *item;
     int32_t count;
     bool owned;
     Terrain terrain;
@@ -32,7 +32,8 @@ typedef struct {
     const BtJson *json; // NULL for a fixed glyph that the legend leaves alone
     int species;        // of its creature, or else of its object; or NO_SPECIES
     int underfoot;      // an object that shares the cell with a creature; or NO_SPECIES
-    int32_t carried[ITEM_COUNT];
+    Item item_number;   // or NO_ITEM
+    Words carried;
     BT_LIST(Preset) presets;
 } Legend;
 

@@ -2,17 +2,16 @@
 
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/spawn.h"
-
-#include <string.h>
 
 void legend_lay(const Legend *meaning, Level *level, Cell cell)
 {
     level->terrain[level_index(level, cell)] = (uint8_t)meaning->terrain;
     Tile *tile = level_tile(level, cell);
     *tile = (Tile){.is_dark = meaning->dark};
-    if (meaning->item != NO_ITEM)
-        tile->pile = (Pile){(uint8_t)meaning->item, (uint8_t)meaning->count, meaning->owned};
+    if (meaning->item_number != NO_ITEM)
+        tile->pile = (Pile){(uint8_t)meaning->item_number, (uint8_t)meaning->count, meaning->owned};
 }
 
 static BtValue moved(BtRegistry *registry, BtValue value, Cell origin)
@@ -46,7 +45,7 @@ Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin)
     if (bt_json_field(meaning->json, "asleep"))
         actor->body = meaning->asleep ? BODY_ASLEEP : BODY_READY;
     if (meaning->carries)
-        memcpy(actor->carried, meaning->carried, sizeof actor->carried);
+        stock_actor(world->cast, actor, meaning->carried);
     for (int i = 0; i < meaning->presets.count; i++) {
         const Preset *preset = &meaning->presets.items[i];
         actor_set_key(world, actor, preset->key,

@@ -24,13 +24,17 @@ static void add_with_mentions(const Cast *cast, int species, bool *is_in_scene)
     }
 }
 
-/* Those on the level, and all that they could bring about. To free. */
+/* Those on the level, the items, and all that they could bring about. To free. */
 static bool *species_in_scene(const World *world)
 {
     bool *is_in_scene = bt_allocate(world->cast->count, sizeof *is_in_scene);
     EACH_ACTOR (actor, world) {
         if (!is_player(world, actor) || species_of(world, actor)->is_worn)
             add_with_mentions(world->cast, actor->species, is_in_scene);
+    }
+    for (int species = 0; species < world->cast->count; species++) {
+        if (world->cast->species[species]->kind == KIND_ITEM)
+            add_with_mentions(world->cast, species, is_in_scene);
     }
     return is_in_scene;
 }

@@ -14,6 +14,12 @@ void *grow_in_arena(BtArena *arena, void *items, int count, size_t size)
     return count > 0 ? memcpy(grown, items, (size_t)count * size) : grown;
 }
 
+void add_mention(const SpeciesReader *reader, Species *species, Kind kind, const BtJson *name)
+{
+    if (name && name->text)
+        *PUSH_IN_ARENA(reader->arena, species->mentions) = (Mention){kind, .name = name};
+}
+
 void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
                         BtDiagnostics *diagnostics)
 {

@@ -28,6 +28,9 @@ void *grow_in_arena(BtArena *arena, void *items, int count, size_t size);
     for (const BtJson *item = (list) && (list)->type == BT_JSON_ARRAY ? (list)->first : (list); \
          item; item = item == (list) ? NULL : item->next)
 
+/* Notes that the species needs the file of that name. `name` may be NULL, or no text. */
+void add_mention(const SpeciesReader *reader, Species *species, Kind kind, const BtJson *name);
+
 /* Reports a key that the tree lacks, or that nothing can write. */
 void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
                         BtDiagnostics *diagnostics);

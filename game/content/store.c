@@ -237,6 +237,8 @@ static void read_body(void *context, struct BtLoader *loader, const BtTree *tree
     loading->species = loading->is_mind_only ? creature_player(content->registry, &content->arena)
                                              : species_read(&reader, bt_tree_json(tree));
     loading->species->tree = tree;
+    if (loading->is_mind_only)
+        mention_items(&reader, loading->species);
 }
 
 /* A file too broken to have a tree may have mistakes in its body too, and one load reports all. */
@@ -319,12 +321,28 @@ int content_load(ContentStore *content, int species, const char *path, BtDiagnos
     return NO_SPECIES;
 }
 
+/* Among the species before `end`, the player aside. */
+static int count_of_kind(const ContentStore *content, Kind kind, int end)
+{
+    int count = 0;
+    for (int i = PLAYER_SPECIES + 1; i < end; i++)
+        count += content->latest.items[i]->kind == kind;
+    return count;
+}
+
+static int most_of_kind(Kind kind)
+{
+    return kind == KIND_ITEM ? MAX_ITEMS : MAX_SPECIES;
+}
+
 bool content_restore(ContentStore *content, int species, SavedFiles *files,
                      BtDiagnostics *diagnostics)
 {
     assert(species == PLAYER_SPECIES || species == content->latest.count);
     const Species *restored =
         load_species(content, files, species, files->items[0].found_at, diagnostics);
+    if (restored && count_of_kind(content, restored->kind, species) >= most_of_kind(restored->kind))
+        return false;
     if (restored && species == content->latest.count)
         *BT_PUSH(content->latest) = restored;
     else if (restored)
@@ -392,15 +410,15 @@ static char *find_or_report(const ContentStore *content, Kind kind, const char *
 int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics)
 {
-    int of_kind = 0;
+
     for (int i = PLAYER_SPECIES + 1; i < content->latest.count; i++) {
         const Species *known = content->latest.items[i];
         if (known->kind == kind && strcmp(known->name, name) == 0)
             return i;
-        of_kind += known->kind == kind;
     }
-    if (of_kind >= MAX_SPECIES) {
-        bt_error(diagnostics, where, "a game may have at most %d kinds of %s", MAX_SPECIES,
+    const int of_kind = count_of_kind(content, kind, content->latest.count);
+    if (of_kind >= most_of_kind(kind)) {
+        bt_error(diagnostics, where, "a game may have at most %d kinds of %s", most_of_kind(kind),
                  kind_names[kind]);
         return NO_SPECIES;
     }
@@ -420,13 +438,31 @@ bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diag
     return is_worn;
 }
 
-bool content_need_all(ContentStore *content, BtDiagnostics *diagnostics)
+Item content_need_item(ContentStore *content, const char *name, BtPosition where,
+                       BtDiagnostics *diagnostics)
+{
+    const int species = content_need(content, KIND_ITEM, name, where, diagnostics);
+    return species == NO_SPECIES ? NO_ITEM : count_of_kind(content, KIND_ITEM, species);
+}
+
+bool content_need_outfit(ContentStore *content, BtDiagnostics *diagnostics)
 {
     bool has_all = true;
-    Paths names = content_names(content, KIND_CREATURE);
+    Paths names = names_of_starting_items(&content->folders);
     for (int i = 0; i < names.count; i++)
-        has_all &= content_need(content, KIND_CREATURE, names.items[i],
-                                (BtPosition){.path = "trees"}, diagnostics) != NO_SPECIES;
+        has_all &= content_need_item(content, names.items[i], (BtPosition){.path = "trees"},
+                                     diagnostics) != NO_ITEM;
+    paths_release(&names);
+    return has_all;
+}
+
+bool content_need_all(ContentStore *content, Kind kind, BtDiagnostics *diagnostics)
+{
+    bool has_all = true;
+    Paths names = content_names(content, kind);
+    for (int i = 0; i < names.count; i++)
+        has_all &= content_need(content, kind, names.items[i], (BtPosition){.path = "trees"},
+                                diagnostics) != NO_SPECIES;
     paths_release(&names);
     return has_all;
 }

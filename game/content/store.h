@@ -65,8 +65,13 @@ int content_need(ContentStore *content, Kind kind, const char *name, BtPosition 
                  BtDiagnostics *diagnostics);
 /* Gives the player the body and the tree of that creature. Gives false after reporting. */
 bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diagnostics);
-/* Loads every creature in its folders. Gives false after reporting. */
-bool content_need_all(ContentStore *content, BtDiagnostics *diagnostics);
+/* Likewise for an item, but it gives the item's number; or NO_ITEM. */
+Item content_need_item(ContentStore *content, const char *name, BtPosition where,
+                       BtDiagnostics *diagnostics);
+/* Loads the items that the player starts with. Gives false after reporting. */
+bool content_need_outfit(ContentStore *content, BtDiagnostics *diagnostics);
+/* Loads all of that kind in its folders. Gives false after reporting. */
+bool content_need_all(ContentStore *content, Kind kind, BtDiagnostics *diagnostics);
 /* Loads a creature file as that species; or as a new one, given NO_SPECIES. Gives its number, or
  * NO_SPECIES after reporting, and then the old version stays. */
 int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics);

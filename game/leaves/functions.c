@@ -7,6 +7,7 @@
 #include "game/sim/senses/awareness.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/species.h"
 #include "game/sim/world/world.h"
 
@@ -102,9 +103,9 @@ static BtValue carries(void *host, const BtValue *arguments, int count)
 {
     const Self *self = host;
     int total = 0;
-    for (Item item = 0; item < ITEM_COUNT; item++) {
+    for (Item item = 0; item < self->world->cast->item_count; item++) {
         if (self->actor->carried[item] > 0 &&
-            (count == 0 || arguments[0].symbol == bt_symbol(item_names[item])))
+            (count == 0 || arguments[0].symbol == bt_symbol(item_of(self->world, item)->name)))
             total += self->actor->carried[item];
     }
     return bt_number(total);
@@ -166,7 +167,7 @@ static const BtFunction functions[] = {
     {"is_closed", "`is_closed(a)`: whether a closed door is there.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = is_closed},
     {"carries", "`carries('potion')`: how many of that item it has; `carries()`, of any.", 0, 1,
-     BT_KINDS(BT_TEXT), NUMBER, item_names, carries},
+     BT_KINDS(BT_TEXT), NUMBER, NULL, carries},
     {"enemies", "`enemies()`: how many enemies it perceives; `enemies(3)`, within 3 steps.", 0, 1,
      NUMBER, NUMBER, .call = enemies},
     {"friends", "`friends()`: how many friends it perceives; `friends(3)`, within 3 steps.", 0, 1,

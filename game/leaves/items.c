@@ -1,12 +1,9 @@
 /* The leaves that handle items. */
+#include "game/sim/world/items.h"
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
-
-enum {
-    ANY_ITEM = -1,
-};
 
 /* A deed on the pile that a key points to. */
 static BtStatus handle_pile(BtTick *tick, const TargetArgs *args, ActionKind deed)
@@ -15,7 +12,7 @@ static BtStatus handle_pile(BtTick *tick, const TargetArgs *args, ActionKind dee
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
     Item item = 0;
-    if (target.kind != BT_ENTITY || !entity_item(target.entity.id, &item))
+    if (target.kind != BT_ENTITY || !entity_item(self_of(tick)->world, target.entity.id, &item))
         item = level_pile(world_level(self_of(tick)->world), target.place).item;
     return attempt(tick, (Action){deed, target.place, .item = item}, BT_SUCCESS);
 }
@@ -26,10 +23,9 @@ static BtStatus eat(BtTick *tick, const void *raw)
     const Actor *actor = self_of(tick)->actor;
     const BtValue target = bt_read(tick, args->target);
     const bool is_self = target.kind == BT_ENTITY && target.entity.id == actor->id;
-    for (Item item = 0; is_self && item < ITEM_COUNT; item++) {
-        if (item_info[item].is_food && actor->carried[item] > 0)
-            return attempt(tick, (Action){ACTION_EAT, actor->at, .item = item}, BT_SUCCESS);
-    }
+    const Item own = is_self ? carried_with_tag(self_of(tick)->world, actor, TAG_FOOD) : NO_ITEM;
+    if (own != NO_ITEM)
+        return attempt(tick, (Action){ACTION_EAT, actor->at, .item = own}, BT_SUCCESS);
     return is_self ? bt_fail(tick, "it carries no food") : handle_pile(tick, args, ACTION_EAT);
 }
 
@@ -48,13 +44,14 @@ static const BtNodeType leaf_eat = {
 
 static BtStatus drink(BtTick *tick, BT_UNUSED const void *args)
 {
-    return attempt(tick, (Action){ACTION_DRINK, self_of(tick)->actor->at, .item = ITEM_POTION},
-                   BT_SUCCESS);
+    const Self *self = self_of(tick);
+    const Item item = carried_with_tag(self->world, self->actor, TAG_DRINK);
+    return attempt(tick, (Action){ACTION_DRINK, self->actor->at, .item = item}, BT_SUCCESS);
 }
 
 static const BtNodeType leaf_drink = {
     .name = "drink",
-    .doc = "Drinks a potion that it carries, and fails without one.",
+    .doc = "Drinks an item with the tag `drink`, such as a potion, and fails without one.",
     .example = "`if`: `hp < 4`",
     .tick = drink,
     .outlook = BT_ONE_DEED,
@@ -80,17 +77,24 @@ static const BtNodeType leaf_pick_up = {
 
 typedef struct {
     BtKey target;
-    int item; // an Item, or ANY_ITEM
+    const char *item;
 } PartArgs;
 
-static BtStatus part_with(BtTick *tick, int wanted, ActionKind deed, Cell at)
+/* With no name, it takes any that it carries; for a throw, any missile. */
+static BtStatus part_with(BtTick *tick, const char *name, ActionKind deed, Cell at)
 {
-    const Actor *actor = self_of(tick)->actor;
-    for (Item item = 0; item < ITEM_COUNT; item++) {
-        if (actor->carried[item] > 0 && (wanted == ANY_ITEM || wanted == (int)item))
+    const Self *self = self_of(tick);
+    const Item named = item_named(self->world->cast, name);
+    EACH_ITEM (item, self->world->cast) {
+        const bool fits = name
+                              ? item == named
+                              : deed == ACTION_DROP || item_has_tag(self->world, item, TAG_MISSILE);
+        if (fits && self->actor->carried[item] > 0)
             return attempt(tick, (Action){deed, at, .item = item}, BT_SUCCESS);
     }
-    return bt_fail(tick, wanted == ANY_ITEM ? "it carries nothing" : "it carries no {item}");
+    if (name)
+        return bt_fail(tick, "it carries no {item}");
+    return bt_fail(tick, deed == ACTION_DROP ? "it carries nothing" : "it carries no missile");
 }
 
 static BtStatus drop(BtTick *tick, const void *raw)
@@ -109,8 +113,7 @@ static const BtNodeType leaf_drop = {
     .args_size = sizeof(PartArgs),
     .params =
         (const BtParam[]){
-            BT_CHOICE(PartArgs, item, .choices = item_names, .absent = ANY_ITEM,
-                      .doc = "Which; any, if left out."),
+            BT_STRING(PartArgs, item, .doc = "Which; any, if left out."),
             {0},
         },
 };
@@ -135,7 +138,7 @@ static const BtNodeType leaf_throw = {
     .params =
         (const BtParam[]){
             TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
-            BT_CHOICE(PartArgs, item, .choices = item_names, .fallback = "stone", .doc = "Which."),
+            BT_STRING(PartArgs, item, .doc = "Which; one with the tag `missile`, if left out."),
             {0},
         },
 };
@@ -151,7 +154,8 @@ static BtStatus steal(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_steal = {
     .name = "steal",
-    .doc = "Takes the finest item that a creature beside it carries. Whoever sees that remembers "
+    .doc = "Takes the item of the most `worth` that a creature beside it carries. Whoever sees "
+           "that remembers "
            "the `thief`.",
     .example = "`target`: `player`",
     .tick = steal,

@@ -3,6 +3,7 @@
 #include "game/leaves/leaves.h"
 #include "game/leaves/things.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 
 #include <string.h>
@@ -103,8 +104,8 @@ static const char *entity_name(void *host, uint32_t id)
 {
     const Self *self = host;
     Item item = 0;
-    if (entity_item(id, &item))
-        return item_names[item];
+    if (entity_item(self->world, id, &item))
+        return item_of(self->world, item)->name;
     const Actor *actor = world_actor(self->world, id);
     return actor ? actor_name(self->world, actor) : "someone";
 }
@@ -139,5 +140,4 @@ void add_keys(BtRegistry *registry)
     add_texts(registry, alertness_names);
     add_texts(registry, order_names);
     add_texts(registry, terrain_names);
-    add_texts(registry, item_names);
 }

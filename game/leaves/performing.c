@@ -5,6 +5,7 @@
 #include "game/sim/rules/item_rules.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
 typedef struct {
@@ -60,7 +61,7 @@ static const BtNodeType leaf_perform = {
 typedef struct {
     BtKey target;
     const char *offer;
-    int item; // an Item, or NO_ITEM
+    const char *item;
 } UseArgs;
 
 /* The object that the value is; or for a place, the first there that it perceives and could use. */
@@ -81,8 +82,11 @@ static BtStatus use(BtTick *tick, const void *raw)
 {
     const UseArgs *args = raw;
     const Self *self = self_of(tick);
-    if (args->item != NO_ITEM)
-        return attempt(tick, deed_of_using(self->actor, (Item)args->item), BT_SUCCESS);
+    const Item item = item_named(self->world->cast, args->item);
+    if (args->item && (item == NO_ITEM || self->actor->carried[item] == 0))
+        return bt_fail(tick, "it carries no {item}");
+    if (args->item)
+        return attempt(tick, deed_of_using(self->world, self->actor, item), BT_SUCCESS);
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
@@ -97,7 +101,7 @@ static BtStatus use(BtTick *tick, const void *raw)
 static const char *verify_use(const void *raw)
 {
     const UseArgs *args = raw;
-    if ((args->item != NO_ITEM) == (args->target != BT_NO_KEY))
+    if ((args->item != NULL) == (args->target != BT_NO_KEY))
         return "use needs either an \"item\" or a \"target\"";
     return args->offer && !args->target ? "\"offer\" goes with an object, in \"target\"" : NULL;
 }
@@ -116,7 +120,7 @@ static const BtNodeType leaf_use = {
             TARGET(UseArgs, .doc = "The object."),
             BT_STRING(UseArgs, offer,
                       .doc = "Which of its `offers`; the first whose `if` holds, if left out."),
-            BT_CHOICE(UseArgs, item, .choices = item_names, .absent = NO_ITEM, .doc = "The item."),
+            BT_STRING(UseArgs, item, .doc = "The item."),
             {0},
         },
 };

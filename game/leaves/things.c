@@ -4,9 +4,8 @@
 #include "game/sim/senses/groups.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/status.h"
-
-#include <string.h>
 
 /* Whether it is the target, or the other party, of the ability that is being read. */
 static bool is_in_hand(const Self *self, BtValue thing)
@@ -29,7 +28,7 @@ Actor *known_actor(const Self *self, BtValue thing)
 /* Likewise for a pile. */
 static bool is_known_item(const Self *self, BtValue thing, Item *item)
 {
-    return entity_item(thing.entity.id, item) &&
+    return entity_item(self->world, thing.entity.id, item) &&
            finds_cell(self->world, self->actor, thing.place) &&
            bt_value_same(pile_value(self->world, thing.place), thing);
 }
@@ -59,7 +58,9 @@ static BtValue kind(void *host, const BtValue *arguments, BT_UNUSED int count)
     Item item = 0;
     if (other)
         return bt_known_text(species_of(self->world, other)->name);
-    return is_known_item(self, arguments[0], &item) ? bt_known_text(item_names[item]) : bt_unset();
+    return is_known_item(self, arguments[0], &item)
+               ? bt_known_text(item_of(self->world, item)->name)
+               : bt_unset();
 }
 
 static BtValue faction(void *host, const BtValue *arguments, BT_UNUSED int count)
@@ -78,7 +79,7 @@ static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
     if (other)
         return bt_boolean(actor_has_word(self->world, other, word));
     return is_known_item(self, arguments[0], &item)
-               ? bt_boolean(item_info[item].is_food && strcmp(word, "food") == 0)
+               ? bt_boolean(item_has_tag(self->world, item, word))
                : bt_unset();
 }
 
@@ -124,9 +125,8 @@ static const BtFunction functions[] = {
     {"kind", "`kind(a)`: the name of a creature's file, `'player'`, or an item's name.", 1, 1,
      ENTITY, TEXT, .call = kind},
     {"faction", "`faction(a)`: a creature's faction.", 1, 1, ENTITY, TEXT, .call = faction},
-    {"has",
-     "`has(a, 'word')`: whether it has that among its `tags`, or as a status. Food has `'food'`.",
-     2, 2, ENTITY, BT_KINDS(BT_BOOLEAN), .call = has, .takes_second = TEXT},
+    {"has", "`has(a, 'word')`: whether it has that among its `tags`, or as a status. ", 2, 2,
+     ENTITY, BT_KINDS(BT_BOOLEAN), .call = has, .takes_second = TEXT},
 };
 
 void add_things(BtRegistry *registry)

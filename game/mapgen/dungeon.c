@@ -6,22 +6,14 @@
 #include "game/content/store.h"
 #include "game/mapgen/digging.h"
 #include "game/sim/rules/turn.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
 
 enum {
     QUIET_RADIUS = 10, // round the way in
     PLACING_TRIES = 300,
-};
-
-static const struct {
-    Item item;
-    int count;
-    int per_hundred_levels;
-} treasures[] = {
-    {ITEM_STONE, 4, 150}, {ITEM_MEAT, 1, 150},      {ITEM_POTION, 1, 130}, {ITEM_GOLD, 7, 100},
-    {ITEM_TORCH, 1, 70},  {ITEM_SMOKE_BOMB, 1, 70}, {ITEM_MUSK, 1, 40},    {ITEM_KEY, 1, 60},
-    {ITEM_BOW, 1, 45},    {ITEM_ARROW, 5, 100},
+    MOST_PILES = 100, // or objects, on a level, however many kinds there are
 };
 
 static void load_pieces(Dungeon *dungeon, ContentStore *content, BtDiagnostics *diagnostics)
@@ -46,22 +38,13 @@ static void load_pieces(Dungeon *dungeon, ContentStore *content, BtDiagnostics *
     paths_release(&names);
 }
 
-/* In the order of their names, after all the creatures. */
-static void load_objects(ContentStore *content, BtDiagnostics *diagnostics)
-{
-    Paths names = content_names(content, KIND_OBJECT);
-    for (int i = 0; i < names.count; i++)
-        content_need(content, KIND_OBJECT, names.items[i], (BtPosition){.path = "trees"},
-                     diagnostics);
-    paths_release(&names);
-}
-
 Dungeon *dungeon_load(ContentStore *content, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
     Dungeon *dungeon = bt_allocate(1, sizeof *dungeon);
-    content_need_all(content, diagnostics);
-    load_objects(content, diagnostics);
+    content_need_all(content, KIND_CREATURE, diagnostics);
+    content_need_all(content, KIND_OBJECT, diagnostics);
+    content_need_all(content, KIND_ITEM, diagnostics);
     load_pieces(dungeon, content, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return dungeon;
@@ -170,7 +153,8 @@ static void scatter_objects(Site *site, World *world, Cell way_in)
         const Species *object = world->cast->species[species];
         if (object->kind != KIND_OBJECT || !is_at_depth(object->depths, site->depth))
             continue;
-        for (int tries = 0; tries < PLACING_TRIES; tries++) {
+        for (int tries = 0; tries < PLACING_TRIES && world->scratch->objects.count < MOST_PILES;
+             tries++) {
             const Cell cell = spare_cell(site, world, way_in, 2);
             if (object->solid && (level_walls_around(site->level, cell) > 0 ||
                                   bitmap_has_any_near(&world->scratch->objects, cell, 1)))
@@ -183,10 +167,13 @@ static void scatter_objects(Site *site, World *world, Cell way_in)
 
 static void scatter_treasure(Site *site, World *world)
 {
-    for (int i = 0; i < BT_COUNT(treasures); i++) {
-        const Pile pile = {.item = (uint8_t)treasures[i].item,
-                           .count = (uint8_t)treasures[i].count};
-        for (int odds = treasures[i].per_hundred_levels;
+    EACH_ITEM (item, world->cast) {
+        const Species *treasure = item_of(world, item);
+        const Pile pile = {.item = (uint8_t)item, .count = (uint8_t)treasure->item.count};
+
+        const bool has_room = world->scratch->piles.count < MOST_PILES;
+        for (int odds = has_room && is_at_depth(treasure->depths, site->depth) ? treasure->item.odds
+                                                                               : 0;
              odds > 0 && site_roll(site, 1, 100) <= odds; odds -= 100)
             world_set_pile(world, spare_cell(site, world, (Cell){0, 0}, 0), pile);
     }
@@ -208,8 +195,9 @@ static void build_level(const Dungeon *dungeon, World *world, int depth)
     const Cell way_on = spare_cell(&site, world, way_in, DUNGEON_WIDTH / 2);
     if (depth < DUNGEON_LEVELS)
         world_set_terrain(world, way_on, TERRAIN_STAIRS_DOWN);
-    else
-        world_set_pile(world, way_on, (Pile){.item = ITEM_AMULET, .count = 1});
+    else if (first_item_tagged(world, TAG_QUEST) != NO_ITEM)
+        world_set_pile(world, way_on,
+                       (Pile){.item = (uint8_t)first_item_tagged(world, TAG_QUEST), .count = 1});
     if (depth == 1)
         world_spawn(world, PLAYER_SPECIES, way_in, 0);
     people_pieces(&site, world);

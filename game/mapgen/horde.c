@@ -17,7 +17,7 @@ enum {
 
 bool horde_load(ContentStore *content, BtDiagnostics *diagnostics)
 {
-    if (!content_need_all(content, diagnostics))
+    if (!content_need_all(content, KIND_CREATURE, diagnostics))
         return false;
     for (int a = PLAYER_SPECIES + 1; a < content->latest.count; a++) {
         for (int b = PLAYER_SPECIES + 1; b < a; b++) {

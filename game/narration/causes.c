@@ -116,6 +116,10 @@ void add_powers(BtText *out, const Species *species)
         add_ability(out, species->abilities.items[i].name, &species->abilities.items[i]);
     for (int i = 0; i < species->offers.count; i++)
         add_ability(out, species->offers.items[i].name, &species->offers.items[i]);
+    if (species->item.use)
+        add_ability(out, "used", species->item.use);
+    if (species->item.thrown)
+        add_ability(out, "thrown", species->item.thrown);
     for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++) {
         if (species->on[occasion])
             add_ability(out, occasions[occasion], species->on[occasion]);
@@ -127,7 +131,7 @@ void add_statuses(BtText *out, const World *world, const Actor *actor)
     for (int i = 0; i < actor->status_count; i++) {
         const Status *status = &actor->statuses[i];
         bt_text_format(out, "%s%s", i > 0 ? ", " : "", world->cast->species[status->species]->name);
-        if (status->until != FOR_GOOD)
+        if (status->until != FOR_GOOD && status->until != WHILE_HELD)
             bt_text_format(out, " %d", status->until - world->turn);
     }
 }

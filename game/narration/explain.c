@@ -4,6 +4,7 @@
 #include "game/narration/causes.h"
 #include "game/narration/narrate.h"
 #include "game/sim/rules/actions.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
 #include <string.h>
@@ -21,8 +22,8 @@ void add_deed_phrase(BtText *out, const World *world, TurnReport report)
     if (deed.kind == ACTION_MOVE || deed.kind == ACTION_LOOK || deed.kind == ACTION_ATTACK ||
         deed.kind == ACTION_SHOOT)
         bt_text_format(out, " %s", direction_names[direction_towards(report.from, deed.at)]);
-    else if (deed.kind >= ACTION_PICK_UP && deed.kind <= ACTION_DRINK)
-        bt_text_format(out, " %s", item_info[deed.item].one);
+    else if (deed.kind >= ACTION_PICK_UP && deed.kind <= ACTION_DRINK && deed.item != NO_ITEM)
+        bt_text_format(out, " %s", item_of(world, deed.item)->item.one);
 }
 
 static void add_idleness(BtText *out, const World *world, const Actor *actor, Idle idle)

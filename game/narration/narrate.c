@@ -2,6 +2,7 @@
 
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
 const char *const tone_names[] = {"plain", "speech", "good", "danger", NULL};
@@ -90,9 +91,9 @@ static void add_items(BtText *out, const World *world, Action deed)
 {
     const Pile pile = level_pile(world_level(world), deed.at);
     if (deed.kind == ACTION_PICK_UP && pile.count > 1)
-        bt_text_format(out, " %d %s", pile.count, item_info[deed.item].many);
+        bt_text_format(out, " %d %s", pile.count, item_of(world, deed.item)->item.many);
     else
-        bt_text_format(out, " %s", item_info[deed.item].one);
+        bt_text_format(out, " %s", item_of(world, deed.item)->item.one);
 }
 
 static Tone narrate_deed(BtText *out, const World *world, const Actor *actor, Action deed)
@@ -129,7 +130,7 @@ static Tone narrate_deed(BtText *out, const World *world, const Actor *actor, Ac
 static Tone narrate_hurt(BtText *out, const World *world, const Event *event)
 {
     const Ability *ability = event->cause.ability;
-    if (ability) {
+    if (ability && (ability->owner->kind != KIND_ITEM || event->other == event->actor)) {
         const bool is_own = ability->owner->kind == KIND_CREATURE;
         add_doing(out, world, event->actor, "take", "takes");
         bt_text_format(out, " %d damage", event->amount);
@@ -160,6 +161,8 @@ static void narrate_landing(BtText *out, const World *world, const Event *event)
     if (is_player(world, event->actor)) // its words are not made to go with "you"
         bt_text_format(out, "the %s",
                        ability->owner->kind == KIND_STATUS ? "player" : ability->owner->name);
+    else if (ability->owner->kind == KIND_ITEM)
+        bt_text_format(out, "the %s", ability->owner->name);
     else
         add_party(out, world, event->actor);
     bt_text_format(out, ability->says ? " %s" : " performs %s",
@@ -232,7 +235,7 @@ static Tone narrate_seen(BtText *out, const World *world, const Event *event)
         return TONE_DANGER;
     case EVENT_STOLE:
         add_doing(out, world, actor, "steal", "steals");
-        bt_text_format(out, " %s from ", item_info[event->action.item].one);
+        bt_text_format(out, " %s from ", item_of(world, event->action.item)->item.one);
         add_party(out, world, event->other);
         return TONE_DANGER;
     default:

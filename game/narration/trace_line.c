@@ -3,6 +3,7 @@
 #include "game/narration/explain.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
 #include <cJSON.h>
@@ -15,8 +16,8 @@ static cJSON *entity_json(const World *world, BtValue value)
     if (actor) {
         cJSON_AddNumberToObject(json, "id", actor->number);
         cJSON_AddStringToObject(json, "name", actor_name(world, actor));
-    } else if (entity_item(value.entity.id, &item)) {
-        cJSON_AddStringToObject(json, "item", item_names[item]);
+    } else if (entity_item(world, value.entity.id, &item)) {
+        cJSON_AddStringToObject(json, "item", item_of(world, item)->name);
     }
     cJSON_AddNumberToObject(json, "x", value.place.x);
     cJSON_AddNumberToObject(json, "y", value.place.y);

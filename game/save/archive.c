@@ -1,5 +1,6 @@
 #include "game/save/archive.h"
 
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
 /* The names here are the save format. A release may add to them, but never change one. */
@@ -214,8 +215,12 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     archive_plan(archive, &actor->plan, level);
 
     archive->open(archive, "carried", NULL, 0);
-    for (Item item = 0; item < ITEM_COUNT; item++)
-        archive->number(archive, item_names[item], &actor->carried[item], 0, MAX_STACK);
+    EACH_ITEM (item, world->cast) {
+        int32_t count = actor->carried[item];
+        archive->number(archive, item_of(world, item)->name, &count, 0, MAX_STACK);
+        if (archive->is_reading)
+            actor->carried[item] = (uint8_t)count;
+    }
     archive->close(archive);
     archive->open(archive, "percepts", NULL, 0);
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)

@@ -5,6 +5,8 @@
 
 #include "ai/base/text.h"
 
+#include "game/content/store.h"
+
 #include <bestiary/ai.h>
 
 typedef enum {
@@ -25,8 +27,11 @@ typedef struct {
     int meanings[CODE_COUNT][MOST_CODES];
 } Codes;
 
-void codes_write(BtText *save);
-void codes_read(Codes *codes, const BtJson *save);
+void codes_write(BtText *save, const Cast *cast);
+/* Loads any item that the save names but does not carry, as those of version 1 do not. Gives false
+ * after reporting. */
+bool codes_read(Codes *codes, const BtJson *save, ContentStore *content,
+                BtDiagnostics *diagnostics);
 /* An entity's id in this release, since that of a pile holds its item. For a BtReader. */
 uint32_t codes_entity(const void *codes, uint32_t stored);
 

@@ -2,6 +2,7 @@
 
 #include "ai/base/random.h"
 #include "game/sim/rules/actions.h"
+#include "game/sim/world/items.h"
 
 #include <cJSON.h>
 #include <string.h>
@@ -31,8 +32,17 @@ static void archive_deed_kind(Archive *archive, ActionKind *kind)
     archive->choice(archive, "deed", (int *)kind, names);
 }
 
-static void archive_turn_report(Archive *archive, const char *name, TurnReport *report,
-                                int32_t *turn)
+static void archive_item(Archive *archive, const Cast *cast, Item *item)
+{
+    const bool is_item = *item >= 0 && *item < cast->item_count;
+    BtSymbol name = is_item ? bt_symbol(cast->items[*item]->name) : 0;
+    archive->symbol(archive, "item", &name);
+    if (archive->is_reading)
+        *item = name ? item_named(cast, bt_registry_text_of(cast->registry, name)) : NO_ITEM;
+}
+
+static void archive_turn_report(Archive *archive, const Cast *cast, const char *name,
+                                TurnReport *report, int32_t *turn)
 {
     static const char *const idle_names[] = {"not", "asleep",  "stunned", "slow",
                                              "far", "dormant", NULL};
@@ -40,7 +50,7 @@ static void archive_turn_report(Archive *archive, const char *name, TurnReport *
     archive->number(archive, "turn", turn, 0, BT_LARGEST);
     archive_deed_kind(archive, &report->deed.kind);
     archive_cell(archive, "at", &report->deed.at, NULL);
-    archive->choice(archive, "item", (int *)&report->deed.item, item_names);
+    archive_item(archive, cast, &report->deed.item);
     archive->symbol(archive, "ability", &report->deed.ability);
     archive_cell(archive, "from", &report->from, NULL);
     archive->choice(archive, "idle", (int *)&report->idle, idle_names);
@@ -48,10 +58,11 @@ static void archive_turn_report(Archive *archive, const char *name, TurnReport *
     archive->close(archive);
 }
 
-void archive_history(Archive *archive, BtRegistry *registry, ActorHistory *history)
+void archive_history(Archive *archive, const Cast *cast, ActorHistory *history)
 {
-    archive_turn_report(archive, "last", &history->last, &history->last_turn);
-    archive_turn_report(archive, "last_deed", &history->last_deed, &history->last_deed_turn);
+    BtRegistry *registry = cast->registry;
+    archive_turn_report(archive, cast, "last", &history->last, &history->last_turn);
+    archive_turn_report(archive, cast, "last_deed", &history->last_deed, &history->last_deed_turn);
     archive->open(archive, "harm", NULL, 0);
     archive->number(archive, "turn", &history->harm.turn, 0, BT_LARGEST);
     archive->number(archive, "amount", &history->harm.amount, 0, BT_LARGEST);

@@ -32,6 +32,6 @@ typedef struct {
 /* Of the content, whatever its spacing. The field "checksum" is left out. */
 uint64_t save_checksum(const struct cJSON *json);
 /* All of a history but its trace. */
-void archive_history(Archive *archive, BtRegistry *registry, ActorHistory *history);
+void archive_history(Archive *archive, const Cast *cast, ActorHistory *history);
 
 #endif

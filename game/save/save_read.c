@@ -232,7 +232,7 @@ static ActorHistories read_histories(const World *world, const BtJson *list, BtR
             &world->actors.items[bt_load_field(&reader, entry, "slot", world->actors.count - 1)];
         ActorHistory *history = actor_history_open(&histories, world, actor);
         Loader loader = loader_of(entry, reader);
-        archive_history(&loader.archive, reader.registry, history);
+        archive_history(&loader.archive, world->cast, history);
         if (history->trace)
             bt_trace_from_json(&reader, history->trace, bt_json_field(entry, "trace"));
     }
@@ -294,12 +294,12 @@ bool save_read(SavedGame *game, const BtDocument *file, Tracing tracing, size_t 
     assert(game->content->latest.count == PLAYER_SPECIES + 1);
     const int errors = bt_diagnostics_errors(diagnostics);
     const BtJson *top = file->root;
-    Codes codes;
-    codes_read(&codes, top);
+    Codes codes = {0};
     BtReader reader = {game->content->registry, diagnostics, .entity = codes_entity,
                        .context = &codes};
     World *world = NULL;
-    if (check_header(file, &reader) && save_read_trees(game->content, file, &reader)) {
+    if (check_header(file, &reader) && save_read_trees(game->content, file, &reader) &&
+        codes_read(&codes, top, game->content, diagnostics)) {
         reader.version = bt_max(bt_load_field(&reader, top, "minds_version", BT_STORE_VERSION), 1);
         world = read_world(game->content, top, reader);
     }

@@ -121,7 +121,7 @@ static void write_histories(Writer *writer, const SavedGame *game)
             continue;
         bt_put_open(writer->out, NULL, '{');
         bt_put_whole(writer->out, "slot", slot);
-        archive_history(&writer->archive, game->content->registry, history);
+        archive_history(&writer->archive, game->timeline->world->cast, history);
         if (history->trace)
             bt_put_owned(writer->out, "trace", bt_trace_to_json(history->trace));
         bt_put_close(writer->out, '}');
@@ -166,7 +166,7 @@ char *save_text(const SavedGame *game, const char *path)
     if (game->reason == SAVED_ON_LEAVING)
         bt_put_json(&out, "automatic", "true");
     bt_put_whole(&out, "lesson_step", game->lesson_step);
-    codes_write(&out);
+    codes_write(&out, game->timeline->world->cast);
     save_write_trees(&out, game, path);
 
     Writer writer = writer_into(&out, game->content->registry);

@@ -6,6 +6,7 @@
 #include "game/sim/rules/combat_rules.h"
 #include "game/sim/rules/item_rules.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/items.h"
 
 #include <stdio.h>
 
@@ -102,18 +103,28 @@ static void operate(Controls *controls, Game *game, const Actor *player)
 
 static void start_throw(Controls *controls, const Game *game, const Actor *player, Item item)
 {
-    if (player->carried[item] > 0)
+    const World *world = game_world(game);
+    if (item == NO_ITEM)
+        controls_say(controls, "You have no missile. Throw something else from i.");
+    else if (player->carried[item] > 0)
         controls_aim(controls, game, (Action){ACTION_THROW, .item = item}, 't');
     else
         controls_say(controls,
                      "You have no %s. Pick some up with g, or throw something else from i.",
-                     item_info[item].many);
+                     item_of(world, item)->item.many);
+}
+
+/* The first that it carries, or else the first that it might. */
+static Item missile_of(const World *world, const Actor *player)
+{
+    const Item carried = carried_with_tag(world, player, TAG_MISSILE);
+    return carried != NO_ITEM ? carried : first_item_tagged(world, TAG_MISSILE);
 }
 
 static void start_shot(Controls *controls, Game *game, const Actor *player)
 {
     if (ranged_of(game_world(game), player).range == 0) {
-        controls_say(controls, "You need a bow, and an arrow.");
+        controls_say(controls, "You need something to shoot with, and its ammunition.");
         return;
     }
     controls_aim(controls, game, (Action){.kind = ACTION_SHOOT}, 'f');
@@ -152,7 +163,7 @@ static void carry_out(Controls *controls, Game *game, const Actor *player, int k
             deed_towards(game_world(game), player, cell_step(player->at, (int)key_direction(key))));
         break;
     case COMMAND_THROW:
-        start_throw(controls, game, player, ITEM_STONE);
+        start_throw(controls, game, player, missile_of(game_world(game), player));
         break;
     case COMMAND_STRIKE:
         *controls = (Controls){.asking = ASKING_DIRECTION, .deed = {.kind = ACTION_ATTACK}};
@@ -177,21 +188,26 @@ static void carry_out(Controls *controls, Game *game, const Actor *player, int k
     }
 }
 
-char item_letter(const Actor *player, Item item)
+char item_letter(const World *world, const Actor *player, Item item)
 {
-    char letter = 'a';
-    for (Item earlier = 0; earlier < item; earlier++)
-        letter = (char)(letter + (player->carried[earlier] > 0));
-    return letter;
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
+    int rank = 0;
+    EACH_ITEM (earlier, world->cast) {
+        if (earlier == item)
+            break;
+        rank += player->carried[earlier] > 0;
+    }
+    return letters[bt_min(rank, BT_COUNT(letters) - 2)];
 }
 
-/* ITEM_COUNT for none. */
-static Item lettered_item(const Actor *player, int letter)
+/* NO_ITEM for none. */
+static Item lettered_item(const World *world, const Actor *player, int letter)
 {
-    Item item = 0;
-    while (item < ITEM_COUNT && (player->carried[item] == 0 || item_letter(player, item) != letter))
-        item++;
-    return item;
+    EACH_ITEM (item, world->cast) {
+        if (player->carried[item] > 0 && item_letter(world, player, item) == letter)
+            return item;
+    }
+    return NO_ITEM;
 }
 
 static void use_item(Controls *controls, Game *game, const Actor *player, int key)
@@ -202,7 +218,7 @@ static void use_item(Controls *controls, Game *game, const Actor *player, int ke
     } else if (key == 'd') {
         controls_act(controls, game, (Action){ACTION_DROP, player->at, .item = item});
     } else if (key == 'u' || key == PRESS_ENTER) {
-        controls_act(controls, game, deed_of_using(player, item));
+        controls_act(controls, game, deed_of_using(game_world(game), player, item));
     }
 }
 
@@ -232,8 +248,8 @@ static void answer(Controls *controls, Game *game, const Actor *player, int key)
             controls->deed =
                 deed_of_operating(world, player, usable_at(world, player, controls->deed.at));
         controls_act(controls, game, controls->deed);
-    } else if (asking == ASKING_ITEM && lettered_item(player, key) != ITEM_COUNT) {
-        controls->deed = (Action){.item = lettered_item(player, key)};
+    } else if (asking == ASKING_ITEM && lettered_item(game_world(game), player, key) != NO_ITEM) {
+        controls->deed = (Action){.item = lettered_item(game_world(game), player, key)};
         controls->asking = ASKING_ITEM_USE;
     } else if (asking == ASKING_ITEM_USE) {
         use_item(controls, game, player, key);

@@ -48,7 +48,7 @@ bool controls_would_act(const Controls *controls, int key);
 const char *controls_prompt(const Controls *controls);
 
 /* The inventory's letter for an item that is carried. */
-char item_letter(const Actor *player, Item item);
+char item_letter(const World *world, const Actor *player, Item item);
 
 // For the files behind this header.
 void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);

@@ -57,6 +57,7 @@ static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *
     else
         load_map(game, options, diagnostics);
     if ((!game->map && !game->dungeon && !game->horde) ||
+        !content_need_outfit(game->content, diagnostics) ||
         (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
     if (!game->map)

@@ -118,13 +118,15 @@ static void apply_edit(World *world, const Input *input)
         set_ghost(world, input->what);
         break;
     case INPUT_SPAWN:
-        world_spawn(world, input->what, input->at, 0);
+        if (world->cast->species[input->what]->kind <= KIND_OBJECT)
+            world_spawn(world, input->what, input->at, 0);
         break;
     case INPUT_AFFLICT:
         afflict(world, world_actor_at(world, input->at), input->what);
         break;
     case INPUT_PUT_ITEM:
-        world_drop_pile(world, input->at, (Pile){.item = (uint8_t)input->what, .count = 1});
+        if (input->what < world->cast->item_count)
+            world_drop_pile(world, input->at, (Pile){.item = (uint8_t)input->what, .count = 1});
         break;
     case INPUT_REMOVE:
         remove_at(world, input->at);

@@ -27,11 +27,12 @@ typedef struct {
 static void note_consequence(Telling *telling, const World *world, const Event *event)
 {
     const Cause *cause = &event->cause;
-    const Actor *doer = cause->ability ? world_actor(world, cause->doer) : event->actor;
+    const Actor *doer = cause->consequence ? world_actor(world, cause->doer) : event->actor;
+    assert(doer);
     BtText name = {0};
     BtText what = {0};
     add_actor_phrase(&name, world, doer);
-    if (cause->ability)
+    if (cause->consequence)
         bt_text_format(&what, "had \"%s\" %s ", cause->ability->name,
                        consequence_names[cause->consequence->type]);
     if (event->actor)
@@ -39,7 +40,7 @@ static void note_consequence(Telling *telling, const World *world, const Event *
     bt_text_format(&what, " at (%d,%d)", event->at.x, event->at.y);
     if (event->kind == EVENT_AFFECTED)
         bt_text_format(&what, ": %s %s", event->verb.it, event->text);
-    else if (event->kind == EVENT_STUNNED)
+    else if (event->kind == EVENT_STUNNED && event->actor)
         bt_text_format(&what, " until turn %d", event->actor->body_until);
     else if (event->kind != EVENT_APPEARED && event->amount > 0)
         bt_text_format(&what, " by %d", event->amount);

@@ -109,6 +109,10 @@ bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);
 BtOutlook *bt_tree_outcomes(const BtTree *tree);
 /* Whatever a label holds, it stays a label. */
 char *bt_tree_graph(const BtTree *tree, BtGraphFormat format);
+/* The texts that its expressions give that function as its first argument, from `*cursor` on, which
+ * starts at 0. Gives NULL after the last. */
+const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
+                                  BtPosition *where);
 /* The first number in an expression's text, and its length; or NULL. */
 const char *bt_expression_next_number(const char *text, int *length);
 

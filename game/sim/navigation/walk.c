@@ -34,7 +34,8 @@ const Ground *actor_ground(const World *world, const Actor *actor)
 Goal goal_for(const World *world, const Actor *actor, BtValue target, int within)
 {
     Item item = 0;
-    const bool is_creature = target.kind == BT_ENTITY && !entity_item(target.entity.id, &item);
+    const bool is_creature =
+        target.kind == BT_ENTITY && !entity_item(world, target.entity.id, &item);
     const bool is_blocked = is_creature || !level_is_walkable(world_level(world), target.place) ||
                             perceived_at(world, actor, target.place);
     return (Goal){target.place, within == 0 && is_blocked ? 1 : within};

@@ -1,5 +1,6 @@
 #include "game/sim/rules/abilities.h"
 
+#include "game/grid/flood.h"
 #include "game/sim/navigation/steps.h"
 #include "game/sim/rules/combat_rules.h"
 #include "game/sim/rules/consequences.h"
@@ -12,6 +13,12 @@ typedef BT_LIST(Actor *) Victims;
 
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell)
 {
+    if (ability->spreads) {
+        flood_fill(&world->scratch->search, world_ground(world, MOVE_ON_FOOT), centre,
+                   ability->radius);
+        return level_contains(world_level(world), cell) &&
+               search_cost(&world->scratch->search, cell) != UNREACHED;
+    }
     return same_cell(centre, cell) || (cell_distance(centre, cell) <= ability->radius &&
                                        level_is_walkable(world_level(world), cell) &&
                                        line_is_clear(world_grid(world), centre, cell));
@@ -25,7 +32,11 @@ Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell 
 /* The one that was named, or else whoever stands on the cell; or NULL. */
 static Actor *target_of(const World *world, const Use *use)
 {
-    return use->target ? world_actor(world, use->target) : world_actor_at(world, use->at);
+    Actor *there = world_actor_at(world, use->at);
+    // A throw that falls at the thrower's feet does not hit it.
+    return use->target                       ? world_actor(world, use->target)
+           : there && there->id != use->doer ? there
+                                             : NULL;
 }
 
 /* The world is not const, since a reading may use its scratch. It changes nothing. */
@@ -43,7 +54,7 @@ static Reading begin_reading(const World *world, const Use *use)
     };
 }
 
-static bool is_allowed(const World *world, const Use *use)
+bool is_allowed(const World *world, const Use *use)
 {
     Reading reading = begin_reading(world, use);
     return formula_holds(&reading, &use->ability->condition);
@@ -69,11 +80,15 @@ static void fix_area(Victims *victims, Cells *cells, const World *world, const U
         add_victim(victims, world, use, target_of(world, use));
         return;
     }
+    const Search *flood = &world->scratch->search;
+    if (use->ability->spreads)
+        ability_covers(world, use->ability, use->at, use->at); // which leaves its flood there
     for (int y = use->at.y - radius; y <= use->at.y + radius; y++) {
         for (int x = use->at.x - radius; x <= use->at.x + radius; x++) {
             const Cell cell = cell_at(x, y);
             if (!level_is_walkable(world_level(world), cell) ||
-                !ability_covers(world, use->ability, use->at, cell))
+                (use->ability->spreads ? search_cost(flood, cell) == UNREACHED
+                                       : !ability_covers(world, use->ability, use->at, cell)))
                 continue;
             *BT_PUSH(*cells) = cell;
             add_victim(victims, world, use, world_actor_at(world, cell));
@@ -123,13 +138,14 @@ static void spread(Landing *landing, const Use *use, BtValue aimed_at, Victims v
     }
 }
 
-static void land(World *world, const Use *use)
+void land(World *world, const Use *use)
 {
     Chain *chain = &world->scratch->chain;
     const Ability *ability = use->ability;
     Landing landing = {.reading = begin_reading(world, use)};
     const BtValue aimed_at = landing.reading.given[GIVEN_IT];
     landing.reading.work = chain->work;
+    chain->is_begun = true;
     chain->depth = use->depth;
     chain->cause = (Cause){ability, .doer = use->doer};
     Actor *doer = landing.reading.doer;
@@ -148,7 +164,9 @@ static void land(World *world, const Use *use)
     chain->work = landing.reading.work;
     chain->cause = (Cause){0};
     if (ability->loudness > 0)
-        make_noise(world, (Noise){use->at, ability->loudness, doer, .sounds_like = "a noise"});
+        make_noise(world,
+                   (Noise){use->at, ability->loudness, doer,
+                           .sounds_like = ability->owner->kind == KIND_ITEM ? NULL : "a noise"});
 }
 
 void land_if_allowed(World *world, const Use *use)

@@ -14,10 +14,13 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
 /* For the first of its offers whose `if` holds. `object` may be NULL, for a deed that will fail. */
 Action deed_of_operating(const World *world, const Actor *user, const Actor *object);
 
-/* Has each consequence fall in turn, if the ability's `if` holds. It moves no actor in memory,
- * given a world_reserve. */
+/* Has each consequence fall in turn. It moves no actor in memory, given a world_reserve. */
+void land(World *world, const Use *use);
+/* The same, if the ability's `if` holds and the chain has not run out. */
 void land_if_allowed(World *world, const Use *use);
 
+/* Whether the use's `if` holds. */
+bool is_allowed(const World *world, const Use *use);
 /* Whether an ability that lands on `centre` reaches that cell. */
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell);
 /* Where one that is aimed at that cell would land now. */

@@ -8,6 +8,7 @@
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
@@ -77,12 +78,22 @@ Cell missile_landing(const World *world, Cell from, Cell to)
     return cell;
 }
 
+static bool has_ammunition(const World *world, const Actor *actor, Ranged ranged)
+{
+    const Item item = item_named(world->cast, ranged.uses);
+    return ranged.range > 0 && (!ranged.uses || (item != NO_ITEM && actor->carried[item] > 0));
+}
+
 Ranged ranged_of(const World *world, const Actor *actor)
 {
-    const Ranged own = species_of(world, actor)->ranged;
-    const bool uses_bow =
-        own.range == 0 && actor->carried[ITEM_BOW] > 0 && actor->carried[ITEM_ARROW] > 0;
-    return uses_bow ? (Ranged){.damage = 4, .range = 8, .burst = 1} : own;
+    Ranged best = {0};
+    if (has_ammunition(world, actor, species_of(world, actor)->ranged))
+        return species_of(world, actor)->ranged;
+    EACH_ITEM (item, world->cast) {
+        if (actor->carried[item] > 0 && has_ammunition(world, actor, item_of(world, item)->ranged))
+            best = item_of(world, item)->ranged;
+    }
+    return best;
 }
 
 static const char *check_shot(const World *world, const Actor *actor, Action action)
@@ -99,10 +110,11 @@ static void shoot(World *world, Actor *actor, Action action)
 {
     const Cell landing = missile_landing(world, actor->at, action.at);
     Actor *victim = world_actor_at(world, landing);
+    const Ranged ranged = ranged_of(world, actor);
     if (victim && victim != actor)
-        hurt(world, victim, actor, ranged_of(world, actor).damage);
-    if (species_of(world, actor)->ranged.range == 0)
-        actor->carried[ITEM_ARROW]--;
+        hurt(world, victim, actor, ranged.damage);
+    if (ranged.uses)
+        actor->carried[item_named(world->cast, ranged.uses)]--;
     make_noise(world, (Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
 }
 

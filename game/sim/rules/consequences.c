@@ -9,6 +9,7 @@
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/witness.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
@@ -128,19 +129,20 @@ static void do_teleport(Landing *landing)
 
 static void do_give(Landing *landing)
 {
-    const Item item = item_named(landing->consequence->item);
-    int32_t *carried = &landing->victim->carried[item];
+    const World *world = landing->reading.world;
+    const Item item = item_named(world->cast, landing->consequence->item);
     int32_t count = 0;
-    if (!formula_number(&landing->reading, &landing->consequence->count, &count))
+    if (item == NO_ITEM || !formula_number(&landing->reading, &landing->consequence->count, &count))
         return;
+    uint8_t *carried = &landing->victim->carried[item];
     count = bt_clamp(*carried + count, 0, MAX_STACK) - *carried;
-    *carried += count;
+    *carried = (uint8_t)(*carried + count);
     if (count == 0)
         return;
     tell_owned(landing, landing->victim,
                count > 0 ? (Verb){"gain", "gains"} : (Verb){"lose", "loses"},
-               abs(count) == 1 ? bt_duplicate_text(item_info[item].one)
-                               : bt_format("%d %s", abs(count), item_info[item].many));
+               abs(count) == 1 ? bt_duplicate_text(item_of(world, item)->item.one)
+                               : bt_format("%d %s", abs(count), item_of(world, item)->item.many));
 }
 
 static void do_set(Landing *landing)

@@ -6,6 +6,7 @@
 #include "game/sim/senses/witness.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
@@ -16,10 +17,10 @@ void die(World *world, Actor *victim, const Actor *killer)
     trigger(world, victim, TRIGGER_DEATH, (Use){.at = victim->at, .other = killer->id});
     depart(world, victim);
     victim->hp = 0;
-    for (Item item = 0; item < ITEM_COUNT; item++) {
+    EACH_ITEM (item, world->cast) {
         if (victim->carried[item] > 0 && !is_player(world, victim))
             world_drop_pile(world, victim->at,
-                            (Pile){.item = (uint8_t)item, .count = (uint8_t)victim->carried[item]});
+                            (Pile){.item = (uint8_t)item, .count = victim->carried[item]});
     }
     witness_death(world, victim);
     if (is_player(world, victim))

@@ -1,24 +1,19 @@
 #include "game/sim/rules/item_rules.h"
 
+#include "game/sim/rules/abilities.h"
 #include "game/sim/rules/combat_rules.h"
-#include "game/sim/rules/damage.h"
-#include "game/sim/rules/timers.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/senses/witness.h"
-#include "game/sim/world/body.h"
+
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
-enum {
-    INTERRUPTED_TURNS = 2,
-    MUSK_TURNS = 80,
-};
-
 static const char *check_carried(BT_UNUSED const World *world, const Actor *actor, Action action)
 {
-    return actor->carried[action.item] > 0 ? NULL : "it carries none";
+    return action.item != NO_ITEM && actor->carried[action.item] > 0 ? NULL : "it carries none";
 }
 
 static const char *check_pile(const World *world, const Actor *actor, Action action)
@@ -51,7 +46,7 @@ static void pick_up(World *world, Actor *actor, Action action)
     const int there = level_pile(world_level(world), action.at).count;
     const int count = there < room ? there : room;
     take_from_pile(world, actor, action.at, count);
-    actor->carried[action.item] += count;
+    actor->carried[action.item] = (uint8_t)(actor->carried[action.item] + count);
 }
 
 const ActionRules rules_pick_up = {"pick_up", "picked up", check_pick_up, pick_up};
@@ -79,96 +74,105 @@ static const char *check_throw(const World *world, const Actor *actor, Action ac
                : check_carried(world, actor, action);
 }
 
+/* One with no `thrown` lands softly. */
 static void throw_item(World *world, Actor *actor, Action action)
 {
-    const int damage = item_info[action.item].damage;
+    const ItemTraits *item = &item_of(world, action.item)->item;
     const Cell landing = missile_landing(world, actor->at, action.at);
-    Actor *victim = world_actor_at(world, landing);
-    if (action.item == ITEM_SMOKE_BOMB) {
-        actor->carried[action.item]--;
-        raise_smoke(world, landing);
-    } else {
+    const Use use = {item->thrown, actor->id, .at = landing};
+    const bool has_effect = item->thrown && is_allowed(world, &use);
+    if (!has_effect || item->lands || item->thrown->lands)
         put_down(world, actor, action.item, landing);
-    }
-    if (victim && victim != actor && damage > 0) {
-        const bool was_winding_up = victim->body == BODY_WINDING_UP;
-        hurt(world, victim, actor, damage);
-        stun(world, victim, was_winding_up ? INTERRUPTED_TURNS : 0);
-    }
-    make_noise(world, (Noise){landing, damage > 0 ? LOUDNESS_CLATTER : LOUDNESS_SOFT_LANDING,
-                              .maker = actor});
+    else
+        actor->carried[action.item]--;
+    if (has_effect)
+        land(world, &use);
+    else
+        make_noise(world, (Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
 }
 
 const ActionRules rules_throw = {"throw", "threw", check_throw, throw_item};
 
+static Use use_of(const World *world, const Actor *actor, Item item)
+{
+    return (Use){item_of(world, item)->item.use, actor->id, actor->id, .at = actor->at};
+}
+
+static const char *check_effect(const World *world, const Actor *actor, Item item)
+{
+    const Use use = use_of(world, actor, item);
+    return !use.ability || is_allowed(world, &use) ? NULL : "that would do nothing now";
+}
+
 static bool eats_from_ground(const World *world, const Actor *actor, Action action)
 {
-    return !check_pile(world, actor, action);
+    return action.kind == ACTION_EAT && !check_pile(world, actor, action);
+}
+
+/* Eating, drinking and using are one deed, but that food may be taken from the ground. */
+static void consume(World *world, Actor *actor, Action action)
+{
+    const ItemTraits *item = &item_of(world, action.item)->item;
+    const Use use = use_of(world, actor, action.item);
+    const bool is_kept = item->use && item->use->lands;
+    if (eats_from_ground(world, actor, action))
+        take_from_pile(world, actor, action.at, !is_kept);
+    else if (!is_kept)
+        actor->carried[action.item]--;
+    if (use.ability)
+        land(world, &use);
 }
 
 static const char *check_eat(const World *world, const Actor *actor, Action action)
 {
-    if (!item_info[action.item].is_food)
+    if (action.item >= world->cast->item_count || !item_has_tag(world, action.item, TAG_FOOD))
         return "that is not food";
     const bool eats_own = same_cell(actor->at, action.at) && actor->carried[action.item] > 0;
-    return eats_own ? NULL : check_pile(world, actor, action);
+    const char *problem = eats_own ? NULL : check_pile(world, actor, action);
+    return problem ? problem : check_effect(world, actor, action.item);
 }
 
-static void eat(World *world, Actor *actor, Action action)
-{
-    if (eats_from_ground(world, actor, action))
-        take_from_pile(world, actor, action.at, 1);
-    else
-        actor->carried[action.item]--;
-    heal(world, actor, item_info[action.item].heals);
-}
-
-const ActionRules rules_eat = {"eat", "ate", check_eat, eat};
+const ActionRules rules_eat = {"eat", "ate", check_eat, consume};
 
 static const char *check_drink(const World *world, const Actor *actor, Action action)
 {
-    return check_carried(world, actor, action) ? "there is no potion to drink" : NULL;
+    return check_carried(world, actor, action) ? "it carries nothing to drink"
+                                               : check_effect(world, actor, action.item);
 }
 
-static void drink(World *world, Actor *actor, Action action)
-{
-    actor->carried[action.item]--;
-    heal(world, actor, item_info[action.item].heals);
-}
-
-const ActionRules rules_drink = {"drink", "drank", check_drink, drink};
+const ActionRules rules_drink = {"drink", "drank", check_drink, consume};
 
 static const char *check_use(const World *world, const Actor *actor, Action action)
 {
-    return action.item == ITEM_MUSK ? check_carried(world, actor, action)
-                                    : "that is for throwing, or just for carrying";
+    if (check_carried(world, actor, action))
+        return check_carried(world, actor, action);
+    return item_of(world, action.item)->item.use ? check_effect(world, actor, action.item)
+                                                 : "that is for throwing, or just for carrying";
 }
 
-static void use(World *world, Actor *actor, Action action)
+const ActionRules rules_use = {"use", "used something", check_use, consume};
+
+Action deed_of_using(const World *world, const Actor *user, Item item)
 {
-    actor->carried[action.item]--;
-    actor->unscented_until = world->turn + MUSK_TURNS;
+    Action deed = {ACTION_USE, user->at, .item = item};
+    if (item != NO_ITEM && item_has_tag(world, item, TAG_FOOD))
+        deed.kind = ACTION_EAT;
+    else if (item != NO_ITEM && item_has_tag(world, item, TAG_DRINK))
+        deed.kind = ACTION_DRINK;
+    return deed;
 }
 
-const ActionRules rules_use = {"use", "used something", check_use, use};
-
-Action deed_of_using(const Actor *user, Item item)
+/* That of the most worth; but nothing whose loss would end the game unseen. NO_ITEM if there is
+ * nothing that it could take. */
+static Item best_loot(const World *world, const Actor *thief, const Actor *victim)
 {
-    const ActionKind kind = item_info[item].is_food     ? ACTION_EAT
-                            : item_info[item].heals > 0 ? ACTION_DRINK
-                                                        : ACTION_USE;
-    return (Action){kind, user->at, .item = item};
-}
-
-/* The later kinds are the finer ones; but nobody steals the amulet, whose loss would end the game
- * unseen. ITEM_COUNT if there is nothing that it could take. */
-static Item best_loot(const Actor *thief, const Actor *victim)
-{
-    for (int item = ITEM_AMULET - 1; item >= 0; item--) {
-        if (victim->carried[item] > 0 && thief->carried[item] < MAX_STACK)
-            return (Item)item;
+    Item best = NO_ITEM;
+    EACH_ITEM (item, world->cast) {
+        if (victim->carried[item] > 0 && thief->carried[item] < MAX_STACK &&
+            !item_has_tag(world, item, TAG_QUEST))
+            best = item;
     }
-    return ITEM_COUNT;
+    return best;
 }
 
 static const char *check_steal(const World *world, const Actor *actor, Action action)
@@ -178,13 +182,13 @@ static const char *check_steal(const World *world, const Actor *actor, Action ac
     const Actor *victim = perceived_at(world, actor, action.at);
     if (!victim)
         return "it perceives nobody there";
-    return best_loot(actor, victim) == ITEM_COUNT ? "there is nothing to steal" : NULL;
+    return best_loot(world, actor, victim) == NO_ITEM ? "there is nothing to steal" : NULL;
 }
 
 static void steal(World *world, Actor *actor, Action action)
 {
     Actor *victim = world_actor_at(world, action.at);
-    action.item = best_loot(actor, victim);
+    action.item = best_loot(world, actor, victim);
     victim->carried[action.item]--;
     actor->carried[action.item]++;
     world_emit(world, (Event){EVENT_STOLE, actor, victim, .action = action, .at = action.at});

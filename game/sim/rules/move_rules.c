@@ -5,6 +5,7 @@
 #include "game/sim/senses/awareness.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
@@ -91,7 +92,7 @@ static const char *check_open(const World *world, const Actor *actor, Action act
     if (!species_can(species_of(world, actor), SKILL_OPEN_DOORS))
         return "it cannot open doors";
     if (level_terrain(world_level(world), action.at) == TERRAIN_LOCKED_DOOR &&
-        actor->carried[ITEM_KEY] == 0)
+        carried_with_tag(world, actor, TAG_UNLOCKS) == NO_ITEM)
         return "the door is locked, and needs a key";
     return check_door(world, actor, action, TERRAIN_CLOSED_DOOR);
 }
@@ -99,7 +100,7 @@ static const char *check_open(const World *world, const Actor *actor, Action act
 static void swing_door(World *world, Actor *actor, Action action)
 {
     if (level_terrain(world_level(world), action.at) == TERRAIN_LOCKED_DOOR)
-        actor->carried[ITEM_KEY]--;
+        actor->carried[carried_with_tag(world, actor, TAG_UNLOCKS)]--;
     world_set_terrain(world, action.at,
                       action.kind == ACTION_OPEN_DOOR ? TERRAIN_OPEN_DOOR : TERRAIN_CLOSED_DOOR);
     make_noise(world, (Noise){action.at, LOUDNESS_DOOR, actor, .is_routine = true,

@@ -2,6 +2,7 @@
 
 #include "ai/base/random.h"
 #include "game/sim/world/formula.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
@@ -10,7 +11,7 @@
 #include <string.h>
 
 /* A changed maximum keeps the wounds that the actor had, but does not kill it. */
-static void refit_body(Actor *actor, const Species *old, const Species *fresh)
+static void refit_body(const Cast *cast, Actor *actor, const Species *old, const Species *fresh)
 {
     if (old->hp != fresh->hp) {
         const int32_t wounds = actor->max_hp - actor->hp;
@@ -23,10 +24,11 @@ static void refit_body(Actor *actor, const Species *old, const Species *fresh)
         actor->plan.kind = PLAN_NONE;
     if (old->asleep && !fresh->asleep && actor->body == BODY_ASLEEP)
         actor->body = BODY_READY;
-    for (Item item = 0; item < ITEM_COUNT; item++) {
-        const int32_t count = actor->carried[item] + fresh->carries[item] - old->carries[item];
-        actor->carried[item] = bt_clamp(count, 0, MAX_STACK);
-    }
+    int gains[MAX_ITEMS] = {0};
+    count_items(cast, fresh->carries, 1, gains);
+    count_items(cast, old->carries, -1, gains);
+    for (Item item = 0; item < cast->item_count; item++)
+        actor->carried[item] = (uint8_t)bt_clamp(actor->carried[item] + gains[item], 0, MAX_STACK);
 }
 
 /* `reload` is NULL if the actor had no tree before. */
@@ -102,7 +104,7 @@ void world_reload(World *world, const Cast *cast)
         };
         move_mind(world, actor, reloads[actor->species], to);
         if (actor->body != BODY_DEAD)
-            refit_body(actor, old->species[actor->species], fresh);
+            refit_body(cast, actor, old->species[actor->species], fresh);
     }
     free(world->minds);
     world->minds = minds;

@@ -4,6 +4,7 @@
 #include "game/sim/rules/triggers.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
@@ -82,14 +83,15 @@ static bool spawn_one(Landing *landing, int species, int32_t gone_after)
 static void spawn_items(Landing *landing, int32_t count, int32_t gone_after)
 {
     World *world = landing->reading.world;
-    const Item item = item_named(landing->consequence->item);
+    const Item item = item_named(world->cast, landing->consequence->item);
     const Pile pile = {.item = (uint8_t)item, .count = (uint8_t)count};
-    if (!world_drop_pile_within(world, landing->cell, pile, FREE_CELL_SEARCH, &landing->cell))
+    if (item == NO_ITEM ||
+        !world_drop_pile_within(world, landing->cell, pile, FREE_CELL_SEARCH, &landing->cell))
         return;
     if (gone_after > 0)
         *BT_PUSH(world_level(world)->fleeting) = (FleetingPile){landing->cell, pile, gone_after};
     tell(landing, NULL, (Verb){.it = "on the ground there is now"},
-         count == 1 ? item_info[item].one : item_info[item].many);
+         count == 1 ? item_of(world, item)->item.one : item_of(world, item)->item.many);
 }
 
 void do_spawn(Landing *landing)

@@ -1,6 +1,7 @@
 #include "game/sim/rules/stairs.h"
 
 #include "game/sim/rules/triggers.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
@@ -22,8 +23,8 @@ static const char *check_stairs(const World *world, const Actor *actor, BT_UNUSE
     if (way_of(world, actor) == 0)
         return "there are no stairs here";
     const bool leaves_dungeon = world->levels.count > 1 && world->level + way_of(world, actor) < 0;
-    return leaves_dungeon && actor->carried[ITEM_AMULET] == 0
-               ? "there is no leaving without the amulet"
+    return leaves_dungeon && carried_with_tag(world, actor, TAG_QUEST) == NO_ITEM
+               ? "there is no leaving without what you came for"
                : NULL;
 }
 

@@ -1,16 +1,11 @@
 #include "game/sim/rules/timers.h"
 
-#include "game/grid/flood.h"
 #include "game/sim/rules/triggers.h"
 #include "game/sim/senses/witness.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
-
-enum {
-    SMOKE_RADIUS = 2,
-    SMOKE_TURNS = 12,
-};
 
 static TimedTerrain *timer_at(const Level *level, Cell cell)
 {
@@ -47,23 +42,6 @@ bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until)
     if (terrain != was)
         world_set_terrain(world, cell, terrain);
     return terrain != was;
-}
-
-void raise_smoke(World *world, Cell centre)
-{
-    Level *level = world_level(world);
-    const Cells *cells = &world->scratch->search.settled;
-    flood_fill(&world->scratch->search, world_ground(world, MOVE_ON_FOOT), centre, SMOKE_RADIUS);
-    for (int i = 0; i < cells->count; i++) {
-        const Cell cell = cells->items[i];
-        TimedTerrain *timer = timer_at(level, cell);
-        if (level_terrain(level, cell) == TERRAIN_FLOOR) {
-            world_set_terrain(world, cell, TERRAIN_SMOKE);
-            timer = timer ? timer : BT_PUSH(level->timed);
-        }
-        if (timer)
-            *timer = (TimedTerrain){cell, TERRAIN_SMOKE, TERRAIN_FLOOR, world->turn + SMOKE_TURNS};
-    }
 }
 
 void revert_timed_terrain(World *world)
@@ -123,6 +101,8 @@ void expire(World *world)
             if (status->until != FOR_GOOD && status->until <= world->turn)
                 end_status(world, actor, status);
         }
+        if (world->cast->has_held)
+            refresh_held(world, actor);
         if (actor->gone_after > 0 && actor->gone_after <= world->turn)
             vanish(world, actor);
     }

@@ -7,7 +7,6 @@
 /* Until the start of the turn `until`, or FOR_GOOD. Stairs stay, and nobody is walled in. Gives
  * whether the cell is other than it was. */
 bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until);
-void raise_smoke(World *world, Cell centre);
 /* At the start of a turn. */
 void revert_timed_terrain(World *world);
 

@@ -8,6 +8,7 @@
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/formula.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
 
@@ -79,8 +80,10 @@ static Idle reason_to_idle(const World *world, const Actor *actor)
 static Actor *settle(World *world, int slot)
 {
     const Chain *chain = &world->scratch->chain;
-    if (world->cast->has_things || chain->held_slots.count > 0)
+    if (chain->queue.count > 0 || chain->held_slots.count > 0 || chain->is_begun)
         settle_triggers(world);
+    if (world->cast->has_held && world->actors.items[slot].body != BODY_DEAD)
+        refresh_held(world, &world->actors.items[slot]);
     if (world->cast->has_lamps)
         refresh_light(world, &world->actors.items[slot]);
     return &world->actors.items[slot];
@@ -176,6 +179,7 @@ static void update_view(World *world)
 void world_begin(World *world)
 {
     EACH_ACTOR (actor, world) {
+        refresh_held(world, actor);
         if (species_of(world, actor)->tree)
             perceive(world, actor);
     }

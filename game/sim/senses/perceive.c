@@ -7,6 +7,7 @@
 #include "game/sim/senses/tracking.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/formula.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/world.h"
 
@@ -116,7 +117,7 @@ static void perceive_player(const World *world, Actor *actor)
 
 static bool finds_food(const World *world, const Actor *actor, Cell cell)
 {
-    return item_info[level_pile(world_level(world), cell).item].is_food &&
+    return item_has_tag(world, level_pile(world_level(world), cell).item, TAG_FOOD) &&
            finds_cell(world, actor, cell);
 }
 

@@ -1,19 +1,16 @@
 #include "game/sim/senses/sight.h"
 
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
 #include <math.h>
 
-enum {
-    BRIGHTEST_LIGHT = 4,
-};
-
-static int carried_light(const Actor *actor)
+static int carried_light(const World *world, const Actor *actor)
 {
     int light = 0;
-    for (Item item = 0; item < ITEM_COUNT; item++) {
-        if (actor->carried[item] > 0 && item_info[item].light > light)
-            light = item_info[item].light;
+    for (Item item = 0; item < world->cast->item_count; item++) {
+        if (actor->carried[item] > 0 && item_of(world, item)->item.light > light)
+            light = item_of(world, item)->item.light;
     }
     return light;
 }
@@ -42,12 +39,12 @@ bool is_lit(const World *world, Cell cell)
     const Level *level = world_level(world);
     if (!bitmap_has(&world->scratch->darkness, cell))
         return true;
-    EACH_NEAR (lamp, &world->scratch->piles, cell, BRIGHTEST_LIGHT) {
-        if (shines_on(world, lamp, item_info[level_pile(level, lamp).item].light, cell))
+    EACH_NEAR (lamp, &world->scratch->piles, cell, world->cast->brightest_item) {
+        if (shines_on(world, lamp, item_of(world, level_pile(level, lamp).item)->item.light, cell))
             return true;
     }
-    EACH_NEAR (lamp, &world->scratch->bodies, cell, BRIGHTEST_LIGHT) {
-        if (shines_on(world, lamp, carried_light(world_actor_at(world, lamp)), cell))
+    EACH_NEAR (lamp, &world->scratch->bodies, cell, world->cast->brightest_item) {
+        if (shines_on(world, lamp, carried_light(world, world_actor_at(world, lamp)), cell))
             return true;
     }
     return world->cast->has_lamps && is_lit_by_object(world, cell);

@@ -66,6 +66,7 @@ typedef struct {
     Formula condition;
     int32_t range, radius, windup, loudness;
     bool through_walls, missile;
+    bool spreads, lands;
     bool is_trigger;
     Hits hits;
     const char *says, *note;

@@ -75,7 +75,7 @@ typedef struct {
 typedef struct {
     int32_t species; // the status's, in the cast
     int32_t since;   // the turn on which it was gained
-    int32_t until;   // its last turn; 0 for good
+    int32_t until;   // its last turn; or FOR_GOOD, or WHILE_HELD
 } Status;
 
 typedef struct {
@@ -97,14 +97,15 @@ typedef struct {
     Alertness alertness;
     ActorId felt; // whom it last touched
     int32_t felt_on;
-    int32_t noise_volume; // of the noise that it remembers, as it reached its ears
-    int32_t roused_until; // however far away it is, it thinks until then
-    int32_t unscented_until;
-    BtSymbol name; // 0: it goes by its species
+    int32_t noise_volume;    // of the noise that it remembers, as it reached its ears
+    int32_t roused_until;    // however far away it is, it thinks until then
+    int32_t unscented_until; // only a save of release 0.1 sets this; a status does the job now
+    BtSymbol name;           // 0: it goes by its species
     BtSymbol pack;
-    int32_t carried[ITEM_COUNT];
+
     Plan plan;
     BtBelief percepts[PERCEPT_COUNT];
+    uint8_t carried[MAX_ITEMS];    // by Item
     BtSymbol winding;              // the ability that it winds up; 0 for a blow
     int32_t gone_after;            // the last turn of one that was spawned for a while; or 0
     int32_t light;                 // how far an object shines

@@ -35,6 +35,7 @@ typedef struct {
     int depth;
     int consequences;
     int32_t work;
+    bool is_begun; // some ability has landed
     bool is_cut_short;
 } Chain;
 

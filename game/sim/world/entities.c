@@ -29,15 +29,15 @@ int pile_item_number(uint32_t id)
 
 uint32_t pile_with_item(uint32_t id, Item item)
 {
-    assert(item < ITEM_COUNT);
+    assert(item < MAX_ITEMS);
     return PILE_BIT | (uint32_t)item << PILE_CELL_BITS | id % (1U << PILE_CELL_BITS);
 }
 
-bool entity_item(uint32_t id, Item *item)
+bool entity_item(const World *world, uint32_t id, Item *item)
 {
     const int number = pile_item_number(id);
     *item = (Item)number;
-    return number >= 0 && number < ITEM_COUNT;
+    return number >= 0 && number < world->cast->item_count;
 }
 
 Actor *value_actor(const World *world, BtValue value)

@@ -9,7 +9,7 @@ BtValue pile_value(const World *world, Cell cell);
 /* The actor that a value stands for, which may be dead; NULL if it is no actor's. */
 Actor *value_actor(const World *world, BtValue value);
 /* Whether the entity is a pile, and if so of what. */
-bool entity_item(uint32_t id, Item *item);
+bool entity_item(const World *world, uint32_t id, Item *item);
 
 /* For saves, in which an item's number may be another. It is negative if the entity is no pile. */
 int pile_item_number(uint32_t id);

@@ -1,7 +1,5 @@
 #include "game/sim/world/level.h"
 
-#include <string.h>
-
 const char *const direction_names[] = {
     "north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest", NULL,
 };
@@ -40,38 +38,6 @@ const char *const terrain_names[] = {
     [TERRAIN_SMOKE] = "smoke",
     [TERRAIN_COUNT] = NULL,
 };
-
-const ItemInfo item_info[ITEM_COUNT] = {
-    [ITEM_STONE] = {'*', "a stone", "stones", "clatters where it lands; breaks a wind-up",
-                    .damage = 1},
-    [ITEM_MEAT] = {'%', "some meat", "meat", "heals a little; lures the hungry", .is_food = true,
-                   .heals = 4},
-    [ITEM_POTION] = {'!', "a potion", "potions", "heals a lot", .heals = 12},
-    [ITEM_GOLD] = {'$', "a gold coin", "gold coins", "thieves love it"},
-    [ITEM_TORCH] = {'/', "a torch", "torches", "lights the dark, and you in it", .light = 4},
-    [ITEM_SMOKE_BOMB] = {'&', "a smoke bomb", "smoke bombs",
-                         "thrown, it blocks sight for 12 turns"},
-    [ITEM_MUSK] = {'^', "a jar of musk", "jars of musk", "used, it hides your scent for 80 turns"},
-    [ITEM_KEY] = {'-', "a key", "keys", "opens one locked door"},
-    [ITEM_BOW] = {'}', "a bow", "bows", "fires arrows, with f"},
-    [ITEM_ARROW] = {'|', "an arrow", "arrows", "4 damage, up to 8 steps"},
-    [ITEM_AMULET] = {'Y', "the amulet", "amulets", "bring it out of the dungeon"},
-};
-
-const char *const item_names[] = {
-    [ITEM_STONE] = "stone", [ITEM_MEAT] = "meat",     [ITEM_POTION] = "potion",
-    [ITEM_GOLD] = "gold",   [ITEM_TORCH] = "torch",   [ITEM_SMOKE_BOMB] = "smoke_bomb",
-    [ITEM_MUSK] = "musk",   [ITEM_KEY] = "key",       [ITEM_BOW] = "bow",
-    [ITEM_ARROW] = "arrow", [ITEM_AMULET] = "amulet", [ITEM_COUNT] = NULL,
-};
-
-Item item_named(const char *name)
-{
-    Item item = 0;
-    while (item < ITEM_COUNT && strcmp(item_names[item], name) != 0)
-        item++;
-    return item;
-}
 
 Level level_create(int width, int height)
 {

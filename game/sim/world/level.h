@@ -49,40 +49,13 @@ extern const TerrainInfo terrain_info[TERRAIN_COUNT];
 /* As files name them; ends with NULL. */
 extern const char *const terrain_names[];
 
-typedef enum {
-    ITEM_STONE,
-    ITEM_MEAT,
-    ITEM_POTION,
-    ITEM_GOLD,
-    ITEM_TORCH,
-    ITEM_SMOKE_BOMB,
-    ITEM_MUSK,
-    ITEM_KEY,
-    ITEM_BOW,
-    ITEM_ARROW,
-    ITEM_AMULET,
-    ITEM_COUNT,
-} Item;
-
-typedef struct {
-    char glyph;
-    const char *one;  // "a stone"
-    const char *many; // "stones"
-    const char *use;  // what it is good for
-    bool is_food;
-    int heals;
-    int damage; // when thrown
-    int light;  // how far it shines
-} ItemInfo;
-
-extern const ItemInfo item_info[ITEM_COUNT];
-extern const char *const item_names[];
-/* ITEM_COUNT if there is none. */
-Item item_named(const char *name);
+/* A kind of item: its number among those of the cast. */
+typedef int Item;
 
 enum {
     MAX_LEVEL_SIDE = 2048,
     NO_ITEM = -1,
+    MAX_ITEMS = 250, // kinds, in one game
     MAX_STACK = 99,
     TRAIL_LENGTH = 250,
 };

@@ -2,10 +2,9 @@
 
 #include "ai/base/random.h"
 #include "game/sim/world/formula.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
-
-#include <string.h>
 
 static void make_room(World *world, int spawns)
 {
@@ -78,7 +77,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
         .body = kind->asleep ? BODY_ASLEEP : BODY_READY,
         .pack = pack ? pack : bt_symbol(kind->faction),
     };
-    memcpy(actor->carried, kind->carries, sizeof actor->carried);
+    stock_as_new(world, actor);
     if (species == PLAYER_SPECIES)
         world->player = id;
     world_place(world, actor, cell);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const kind_names[] = {"creature", "object", "status", NULL};
+const char *const kind_names[] = {"creature", "object", "status", "item", NULL};
 
 bool words_have(Words words, const char *word)
 {
@@ -35,6 +35,8 @@ static int find_faction(const Cast *cast, const char *name)
 {
     for (int i = 0; i < cast->count; i++) {
         const char *faction = cast->species[i]->faction;
+        if (cast->species[i]->kind != KIND_CREATURE && !cast->species[i]->has_faction)
+            continue;
         if (strcmp(name, faction) == 0 || bt_same_word(name, faction))
             return i;
     }
@@ -101,7 +103,9 @@ static void take_stances(const Cast *cast, const Feud *feuds, int feud_count)
                                bt_allocate(cast->count, sizeof(Role)),
                                bt_allocate(cast->count * cast->count, sizeof(bool))};
     for (int i = 0; i < cast->count; i++) {
-        politics.faction_of[i] = find_faction(cast, cast->species[i]->faction);
+        const Species *species = cast->species[i];
+        const bool has_side = species->kind == KIND_CREATURE || species->has_faction;
+        politics.faction_of[i] = has_side ? find_faction(cast, species->faction) : i;
         politics.role_of[i] = find_role(cast, cast->species[i]);
     }
     for (int i = 0; i < feud_count; i++)
@@ -131,6 +135,24 @@ static bool has_abilities(const Species *species)
     return species->abilities.count > 0;
 }
 
+static bool is_worth_less(const Species *a, const Species *b)
+{
+    return a->item.worth != b->item.worth ? a->item.worth < b->item.worth
+                                          : strcmp(a->name, b->name) < 0;
+}
+
+static void add_item(Cast *cast, const Species *item)
+{
+    assert(cast->item_count < MAX_ITEMS);
+    int rank = cast->item_count;
+    for (; rank > 0 && is_worth_less(item, cast->items[cast->items_by_worth[rank - 1]]); rank--)
+        cast->items_by_worth[rank] = cast->items_by_worth[rank - 1];
+    cast->items_by_worth[rank] = cast->item_count;
+    cast->items[cast->item_count++] = item;
+    cast->has_held |= item->item.held != NULL;
+    cast->brightest_item = bt_max(cast->brightest_item, item->item.light);
+}
+
 Cast *cast_create(BtRegistry *registry, const Species *const *species, int count, const Feud *feuds,
                   int feud_count)
 {
@@ -148,7 +170,10 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
         if (i != PLAYER_SPECIES)
             cast->keenest_sight = bt_max(cast->keenest_sight, species_reach(one));
         cast->most_spawns = bt_max(cast->most_spawns, one->most_spawns);
-        cast->has_things |= one->kind != KIND_CREATURE || has_abilities(one);
+        cast->has_things |= one->kind == KIND_OBJECT || one->kind == KIND_STATUS ||
+                            one->most_spawns > 0 || has_abilities(one);
+        if (one->kind == KIND_ITEM)
+            add_item(cast, one);
         cast->has_lamps |= one->light.json != NULL;
         cast->keenest_hearing = bt_max(cast->keenest_hearing, one->senses.hearing);
     }

@@ -11,6 +11,7 @@ typedef enum {
     KIND_CREATURE,
     KIND_OBJECT,
     KIND_STATUS,
+    KIND_ITEM,
     KIND_COUNT,
 } Kind;
 
@@ -28,6 +29,7 @@ typedef enum {
     SKILL_OPEN_DOORS,
     SKILL_BASH_DOORS,
     SKILL_SEE_IN_DARK,
+    SKILL_LEAVE_NO_SCENT,
 } Skill;
 
 typedef enum {
@@ -81,6 +83,7 @@ typedef struct {
     int32_t damage;
     int32_t range;
     int32_t burst;
+    const char *uses; // the item of which each shot takes one; or NULL
 } Ranged;
 
 /* The levels of the dungeon on which something is found, from 1; or 0 for none. */
@@ -99,6 +102,16 @@ bool words_have(Words words, const char *word);
 typedef struct {
     size_t offset, size;
 } Overlaid;
+
+typedef struct {
+    const char *one;  // "a stone"
+    const char *many; // "stones"
+    int32_t worth, light, starts;
+    int32_t count, odds; // of its piles in the dungeon
+    bool lands;
+    const char *held;
+    const Ability *use, *thrown; // either may be NULL
+} ItemTraits;
 
 /* Another file that a species needs. */
 typedef struct {
@@ -129,7 +142,7 @@ typedef struct Species {
     uint32_t can;       // a bit for each Skill
     bool asleep;
     bool fixed;
-    int32_t carries[ITEM_COUNT];
+    Words carries;
     const char *summons;
     Depths depths;
     int32_t group;
@@ -150,6 +163,7 @@ typedef struct Species {
     Formula light;
 
     BT_LIST(Overlaid) overlay; // a status's
+    ItemTraits item;
 } Species;
 
 /* How far off it could perceive anything by sight. */
@@ -194,6 +208,12 @@ typedef struct {
     int most_spawns;
     bool has_things; // some ability, object or status; without any, a turn skips their upkeep
     bool has_lamps;
+    bool has_held; // some item gives its bearer a status
+    int brightest_item;
+
+    int item_count;
+    const Species *items[MAX_ITEMS]; // an item keeps its number too
+    Item items_by_worth[MAX_ITEMS + 1];
 } Cast;
 
 /* The species must outlive the cast. */

@@ -53,7 +53,7 @@ static void return_in_new_form(World *world, Actor *actor)
 bool status_gain(World *world, Actor *actor, int species, int32_t until)
 {
     Status *had = actor_status(actor, species);
-    if (had && had->until != FOR_GOOD)
+    if (had && had->until != FOR_GOOD && (had->until != WHILE_HELD || until == FOR_GOOD))
         had->until = until == FOR_GOOD ? FOR_GOOD : bt_max(had->until, until);
     if (had || actor->status_count == MAX_STATUSES)
         return had != NULL;

@@ -1,6 +1,7 @@
 #include "game/ui/modes/guide.h"
 
 #include "game/content/lesson.h"
+#include "game/sim/world/items.h"
 #include "game/testing/judge.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/time_travel.h"
@@ -122,6 +123,7 @@ static void show_ending(Ui *ui)
         menu_add(ui, ENDING_STAY, "Stay and look round", NULL);
         return;
     }
+    const Item prize = carried_with_tag(world, player, TAG_QUEST);
     if (has_died && history && history->harm.turn == world->turn &&
         player->percepts[PERCEPT_ATTACKER].turn != world->turn) {
         bt_text_format(&story, "Killed by %s",
@@ -130,16 +132,21 @@ static void show_ending(Ui *ui)
         bt_text_add(&story, "Killed by ");
         add_actor_phrase(&story, world, world_killer(world));
     } else {
-        bt_text_add(&story, has_died                       ? "Dead"
-                            : player->carried[ITEM_AMULET] ? "Victory! You brought out the amulet"
-                                                           : "You got away");
+        bt_text_add(&story, has_died           ? "Dead"
+                            : prize != NO_ITEM ? "Victory! You brought out "
+                                               : "You got away");
+        bt_text_add(&story, !has_died && prize != NO_ITEM ? item_of(world, prize)->item.one : "");
     }
     if (has_died && world->levels.count > 1)
-        bt_text_format(&story, " on level %d%s", world->level + 1,
-                       player->carried[ITEM_AMULET] ? ", with the amulet" : "");
+        bt_text_format(&story, " on level %d%s%s", world->level + 1,
+                       prize != NO_ITEM ? ", with " : "",
+                       prize != NO_ITEM ? item_of(world, prize)->item.one : "");
     bt_text_format(&story, ", on turn %d", world->turn);
-    if (player->carried[ITEM_GOLD] > 0)
-        bt_text_format(&story, ", with %d gold", player->carried[ITEM_GOLD]);
+    EACH_ITEM (item, world->cast) {
+        if (player->carried[item] > 0 && item_has_tag(world, item, TAG_TREASURE))
+            bt_text_format(&story, ", with %d %s", player->carried[item],
+                           item_of(world, item)->name);
+    }
     bt_text_clear(&ui->view.notice);
     ask_choice(ui, story.chars, after_ending);
     bt_text_release(&story);

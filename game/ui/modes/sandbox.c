@@ -45,6 +45,9 @@ static void spawn_of_kind(Ui *ui, Kind kind, const char *name)
         content_need(content, kind, name, (BtPosition){.path = "spawn"}, diagnostics);
     if (species == NO_SPECIES) {
         view_notify(&ui->view, INK_ORANGE, "%s", first_problem(diagnostics)->text);
+    } else if (kind == KIND_ITEM) {
+        take_brush(ui, INPUT_PUT_ITEM,
+                   content_need_item(content, name, (BtPosition){0}, diagnostics));
     } else {
         take_brush(ui, kind == KIND_STATUS ? INPUT_AFFLICT : INPUT_SPAWN, species);
         ui->sandbox.brush.is_loose = !content->latest.items[species]->solid;
@@ -56,22 +59,14 @@ static void spawn_named(Ui *ui, const char *name)
 {
     if (!*name)
         return;
-    for (Item item = 0; item < ITEM_COUNT; item++) {
-        if (bt_same_word(name, item_names[item])) {
-            take_brush(ui, INPUT_PUT_ITEM, (int)item);
-            return;
-        }
-    }
     const Kind kind = content_kind_named(ui->view.game->content, name);
     spawn_of_kind(ui, kind == KIND_COUNT ? KIND_CREATURE : kind, name);
 }
 
 static void spawn_listed(Ui *ui, const MenuItem *item)
 {
-    if (item->value == KIND_COUNT)
-        spawn_named(ui, item->label);
-    else
-        spawn_of_kind(ui, (Kind)item->value, item->label);
+
+    spawn_of_kind(ui, (Kind)item->value, item->label);
 }
 
 static void ask_what_to_spawn(Ui *ui)
@@ -89,8 +84,6 @@ static void list_what_to_spawn(Ui *ui)
                      kind == KIND_CREATURE ? NULL : kind_names[kind]);
         paths_release(&names);
     }
-    for (Item item = 0; item < ITEM_COUNT; item++)
-        menu_add(ui, KIND_COUNT, item_names[item], item_info[item].use);
 }
 
 static void start_removing(Ui *ui)

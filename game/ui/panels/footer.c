@@ -4,6 +4,7 @@
 #include "game/narration/causes.h"
 #include "game/narration/explain.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/items.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/selection.h"
 #include "game/ui/panels/view.h"
@@ -44,16 +45,18 @@ static char *describe_cell(const View *view, Cell cell)
         !views_cell(world, player, cell)) {
         if (tile->seen_terrain)
             bt_text_format(&what, "you remember %s",
-                           tile->seen_item ? item_info[tile->seen_item - 1].one
+                           tile->seen_item ? item_of(world, tile->seen_item - 1)->item.one
                                            : terrain_info[tile->seen_terrain - 1].phrase);
         else
             bt_text_add(&what, "you have not seen this place");
     } else if (actor) {
         describe_creature(&what, view, actor);
     } else if (tile->pile.count > 0) {
-        const ItemInfo *item = &item_info[tile->pile.item];
-        bt_text_format(&what, "%s%s: %s", tile->pile.count > 1 ? item->many : item->one,
-                       tile->pile.is_owned ? " (somebody's property)" : "", item->use);
+        const Species *item = item_of(world, tile->pile.item);
+        bt_text_format(&what, "%s%s%s%s.", tile->pile.count > 1 ? item->item.many : item->item.one,
+                       tile->pile.is_owned ? " (somebody's property)" : "",
+                       *item->about ? ": " : "", item->about);
+        add_powers(&what, item);
     } else {
         bt_text_format(&what, "%s%s", terrain_info[level_terrain(world_level(world), cell)].phrase,
                        is_lit(world, cell) ? "" : ", in the dark");

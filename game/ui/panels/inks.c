@@ -1,4 +1,5 @@
 #include "game/ui/panels/inks.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
@@ -13,19 +14,16 @@ void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *acto
         const Status *status = &actor->statuses[i];
         const Species *species = world->cast->species[status->species];
         const Style style = {(Ink)species->color, .paper = paper};
-        if (status->until == FOR_GOOD)
+        if (status->until == FOR_GOOD || status->until == WHILE_HELD)
             pen_write(pen, style, "%s ", species->name);
         else
             pen_write(pen, style, "%s %d ", species->name, status->until - world->turn);
     }
 }
 
-Ink item_ink(Item item)
+Ink item_ink(const World *world, Item item)
 {
-    return item_info[item].is_food      ? INK_RED
-           : item_info[item].heals > 0  ? INK_MAGENTA
-           : item_info[item].damage > 0 ? INK_PLAIN
-                                        : INK_YELLOW;
+    return (Ink)item_of(world, item)->color;
 }
 
 Ink tone_ink(Tone tone)

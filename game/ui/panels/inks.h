@@ -8,7 +8,7 @@
 Style creature_style(const World *world, const Actor *actor);
 /* Each in its own colour, with the turns that it has left, and a space. */
 void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor);
-Ink item_ink(Item item);
+Ink item_ink(const World *world, Item item);
 Ink tone_ink(Tone tone);
 
 #endif

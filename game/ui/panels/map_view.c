@@ -3,6 +3,7 @@
 #include "game/sim/rules/abilities.h"
 #include "game/sim/rules/combat_rules.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/items.h"
 #include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
@@ -55,11 +56,12 @@ static Look cell_look(const MapFrame *frame, Cell cell)
     if (is_solid_rock(level, cell) || (!is_seen && !frame->chosen && !tile->seen_terrain))
         return (Look){.glyph = ' '};
     if (!is_seen && !frame->chosen)
-        return (Look){(char)(tile->seen_item ? item_info[tile->seen_item - 1].glyph
+        return (Look){(char)(tile->seen_item ? item_of(frame->world, tile->seen_item - 1)->glyph[0]
                                              : terrain_info[tile->seen_terrain - 1].glyph),
                       INKED(INK_FAINT)};
     if (tile->pile.count > 0 && (is_seen || frame->shows_truth))
-        return (Look){item_info[tile->pile.item].glyph, BOLD(item_ink(tile->pile.item))};
+        return (Look){item_of(frame->world, tile->pile.item)->glyph[0],
+                      BOLD(item_ink(frame->world, tile->pile.item))};
     Look look = ground_look(terrain);
     if (!is_seen)
         look.style = INKED(INK_FAINT);
@@ -166,6 +168,7 @@ static void draw_threat(const MapFrame *frame, const Actor *actor)
 static void draw_actor(const MapFrame *frame, const Actor *actor)
 {
     const World *world = frame->world;
+    assert(actor);
     const bool is_seen = is_seen_in(frame, actor);
     if (!is_drawn_in(frame, actor))
         return;
@@ -190,7 +193,7 @@ static void draw_actors(const MapFrame *frame)
         draw_actor(frame, world_actor_at(frame->world, cell));
     EACH_NEAR (cell, &frame->world->scratch->bodies, centre, radius) {
         const Actor *actor = world_actor_at(frame->world, cell);
-        if (actor->body == BODY_WINDING_UP && is_drawn_in(frame, actor))
+        if (actor && actor->body == BODY_WINDING_UP && is_drawn_in(frame, actor))
             draw_threat(frame, actor);
     }
     const Actor *player = world_player(frame->world);

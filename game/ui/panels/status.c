@@ -1,6 +1,7 @@
 #include "game/ui/panels/status.h"
 
 #include "game/narration/explain.h"
+#include "game/sim/world/items.h"
 #include "game/timeline/keyframes.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
@@ -83,25 +84,27 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
     pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(view->game, actor)));
 }
 
-static void draw_carried(const Actor *player, Box *box)
+static void draw_carried(const World *world, const Actor *player, Box *box)
 {
     const int left_for_creatures = box->height / 2;
-    for (int item = ITEM_COUNT - 1; player && item >= 0; item--) {
+    for (int rank = world->cast->item_count - 1; player && rank >= 0; rank--) {
+        const Item item = world->cast->items_by_worth[rank];
         if (player->carried[item] == 0 || box->height <= left_for_creatures)
             continue;
         Pen pen = pen_at(box_take_bottom(box, 1), 0);
-        pen_write(&pen, INKED(item_ink((Item)item)), "%c ", item_info[item].glyph);
+        pen_write(&pen, INKED(item_ink(world, item)), "%c ", item_of(world, item)->glyph[0]);
         if (player->carried[item] == 1)
-            pen_write(&pen, INKED(INK_GRAY), "%s", item_info[item].one);
+            pen_write(&pen, INKED(INK_GRAY), "%s", item_of(world, item)->item.one);
         else
-            pen_write(&pen, INKED(INK_GRAY), "%d %s", player->carried[item], item_info[item].many);
+            pen_write(&pen, INKED(INK_GRAY), "%d %s", player->carried[item],
+                      item_of(world, item)->item.many);
     }
 }
 
 void draw_sidebar(const View *view, Box box)
 {
     box.width--;
-    draw_carried(world_player(view_world(view)), &box);
+    draw_carried(view_world(view), world_player(view_world(view)), &box);
     box_take_bottom(&box, 1);
     const Actor *creatures[MOST_LISTED];
     const int count = view_nearest_creatures(view, creatures, MOST_LISTED);

@@ -1,0 +1,41 @@
+/* The kinds of item in a game, and what an actor carries of them. */
+#ifndef GAME_SIM_WORLD_ITEMS_H
+#define GAME_SIM_WORLD_ITEMS_H
+
+#include "game/sim/world/world.h"
+
+/* The tags that the rules know. */
+#define TAG_FOOD "food"         // `eat` runs its `use`, and the percept `food` finds it
+#define TAG_DRINK "drink"       // `drink` runs its `use`
+#define TAG_MISSILE "missile"   // what is thrown when nothing is named
+#define TAG_UNLOCKS "unlocks"   // one is used up on a locked door
+#define TAG_QUEST "quest"       // it wins the dungeon, and cannot be stolen
+#define TAG_TREASURE "treasure" // the ending counts it
+
+/* From the least worth to the most, so that nothing depends on the order of loading. */
+#define EACH_ITEM(item, cast)                                                                      \
+    for (Item item##_rank = 0, item = (cast)->items_by_worth[0]; item##_rank < (cast)->item_count; \
+         item = (cast)->items_by_worth[++item##_rank])
+
+static inline const Species *item_of(const World *world, Item item)
+{
+    assert(item >= 0 && item < world->cast->item_count);
+    return world->cast->items[item];
+}
+
+bool item_has_tag(const World *world, Item item, const char *tag);
+/* Each gives NO_ITEM if there is none. */
+Item item_named(const Cast *cast, const char *name);
+Item first_item_tagged(const World *world, const char *tag);
+Item carried_with_tag(const World *world, const Actor *actor, const char *tag);
+
+/* Adds one of each in the list, or with a `sign` of -1 takes one away. */
+void count_items(const Cast *cast, Words names, int sign, int counts[MAX_ITEMS]);
+/* It carries those in the list, and nothing else. */
+void stock_actor(const Cast *cast, Actor *actor, Words names);
+/* It carries what one of its kind starts with. */
+void stock_as_new(const World *world, Actor *actor);
+/* Gives it the `held` status of each item that it carries, and takes away those of any other. */
+void refresh_held(World *world, Actor *actor);
+
+#endif
