@@ -46,7 +46,8 @@ static Crowd gather(const char *trees, int size, bool is_at_war, Tiers tiers)
     paths_release(&content->folders);
     paths_add(&content->folders, trees);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    require(is_at_war ? horde_load(content, diagnostics) : content_need_all(content, diagnostics),
+    require(is_at_war ? horde_load(content, diagnostics)
+                      : content_need_all(content, KIND_CREATURE, diagnostics),
             "the cast loads");
     bt_diagnostics_destroy(diagnostics);
     Crowd crowd = {content, horde_start(content_cast(content), 1, size), size, .random = {1}};

@@ -14,7 +14,7 @@ static ContentStore *whole_cast(void)
 {
     ContentStore *content = content_create(NULL, NULL);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    assert_true(content_need_all(content, diagnostics));
+    assert_true(content_need_all(content, KIND_CREATURE, diagnostics));
     bt_diagnostics_destroy(diagnostics);
     return content;
 }

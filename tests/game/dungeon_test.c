@@ -3,6 +3,7 @@
 #include "game/save/hash.h"
 #include "game/session/script.h"
 #include "game/sim/senses/scent.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
@@ -12,7 +13,7 @@ static Game *open_dungeon(uint64_t seed)
     return scene_open_with((GameOptions){.is_dungeon = true, .has_autopilot = true, .seed = seed});
 }
 
-static void assert_connected(const Level *level, int depth)
+static void assert_connected(const World *world, const Level *level, int depth)
 {
     StepCosts costs = {0};
     for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++)
@@ -29,8 +30,9 @@ static void assert_connected(const Level *level, int depth)
     int ways_on = 0;
     for (int i = 0; i < cells; i++) {
         open += costs.of[level->terrain[i]] > 0;
-        ways_on += depth < DUNGEON_LEVELS ? level->terrain[i] == TERRAIN_STAIRS_DOWN
-                                          : level->tiles[i].pile.item == ITEM_AMULET;
+        ways_on += depth < DUNGEON_LEVELS
+                       ? level->terrain[i] == TERRAIN_STAIRS_DOWN
+                       : level->tiles[i].pile.item == item_named(world->cast, "amulet");
     }
     assert_int_equal(search.settled.count, open);
     assert_int_equal(ways_on, 1);
@@ -45,7 +47,7 @@ static void every_level_of_200_dungeons_is_connected(void **state)
         game_restart(game, seed);
         assert_int_equal(game_world(game)->levels.count, DUNGEON_LEVELS);
         for (int depth = 1; depth <= DUNGEON_LEVELS; depth++)
-            assert_connected(&game_world(game)->levels.items[depth - 1], depth);
+            assert_connected(game_world(game), &game_world(game)->levels.items[depth - 1], depth);
     }
 }
 
@@ -103,7 +105,7 @@ static void pets_follow_on_the_stairs_levels_persist_and_the_amulet_is_needed(vo
     scene_press(game, "<");
     assert_int_equal(level_pile(world_level(world), stairs).count, 1);
     put_player_on(world, TERRAIN_STAIRS_UP);
-    world_player(world)->carried[ITEM_AMULET] = 1;
+    world_player(world)->carried[item_named(world->cast, "amulet")] = 1;
     scene_press(game, "<");
     assert_int_equal(world->outcome, OUTCOME_WON);
 }
@@ -144,7 +146,8 @@ static const char *after_keys(const char *rows, const char *keys)
     while (script.controls.auto_action.command != COMMAND_NONE && game_world(game)->turn < 100);
     const Actor *player = world_player(game_world(game));
     return text_of("(%d,%d) hp %d gold %d %s", player->at.x, player->at.y, player->hp,
-                   player->carried[ITEM_GOLD], outcome_names[game_world(game)->outcome]);
+                   player->carried[item_named(game_world(game)->cast, "gold")],
+                   outcome_names[game_world(game)->outcome]);
 }
 
 static void running_resting_exploring_and_travel_stop_when_they_should(void **state)

@@ -3,6 +3,7 @@
 #include "game/save/hash.h"
 #include "game/session/save_slots.h"
 #include "game/session/tuning.h"
+#include "game/sim/world/items.h"
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
 
@@ -320,12 +321,13 @@ static void a_save_goes_by_its_own_lists_of_names(void **state)
     const char *text =
         replaced(read_file(scratch_path("names.json")), "\"checksum\"", "\"ignored\"");
     text = replaced(text, "\"water\",\"grass\"", "\"grass\",\"water\"");
-    text = replaced(text, "\"gold\",\"torch\"", "\"torch\",\"gold\"");
+    text = replaced(text, "\"gold\",\"stone\"", "\"torch\",\"gold\"");
     game = load(write_file(scratch_path("names.json"), text));
     const Level *level = world_level(game_world(game));
     assert_int_equal(level_terrain(level, (Cell){1, 0}), TERRAIN_GRASS);
     assert_int_equal(level_terrain(level, (Cell){2, 0}), TERRAIN_WATER);
-    assert_int_equal(level_pile(level, (Cell){4, 0}).item, ITEM_TORCH);
+    assert_int_equal(level_pile(level, (Cell){4, 0}).item,
+                     item_named(game_world(game)->cast, "torch"));
     assert_string_equal(scene_belief(game, "x", "item"), "torch (4,0)");
 }
 

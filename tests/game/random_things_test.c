@@ -25,7 +25,7 @@ static const char *any_consequence(BtRandom *random)
         "`spawn`, `object`: `o`",
         "`spawn`, `object`: `p`, `turns`: 2",
         "`spawn`, `item`: `gold`, `turns`: 2",
-        "`give`, `item`: `meat`, `count`: `turn % 3 - 1`",
+        "`give`, `item`: `i`, `count`: `turn % 3 - 1`",
         "`set`, `key`: `n`, `value`: `turn`, `for`: 1",
         "`noise`, `loudness`: 6, `about`: `it`",
         "`terrain`, `name`: `wall`, `turns`: 2",
@@ -80,13 +80,17 @@ static void write_any_things(BtRandom *random)
                     text_of("%s %s `offers`: {`it`: %s}", body, any_triggers(random), offer),
                     "`blackboard`: {`n`: 2}");
     }
+    const char *use = any_ability(random, "");
+    write_thing("item", "i",
+                text_of("`held`: `b`, `use`: %s, `thrown`: %s", use, any_ability(random, "")), "");
     const char *ability = any_ability(random, PICK(random, aims));
     write_doer(
-        text_of("%s `abilities`: {`a`: %s},", any_triggers(random), ability),
+        text_of("%s `carries`: [`i`, `i`], `abilities`: {`a`: %s},", any_triggers(random), ability),
         "{`type`: `random_selector`, `services`: [{`type`: `pick`, `from`: `objects`, `into`: "
         "`u`}], "
         "`children`: [{`type`: `perform`, `ability`: `a`, `target`: `first(enemy, player)`}, "
-        "{`type`: `attack`}, {`type`: `use`, `target`: `u`}, {`type`: `wander`}]}");
+        "{`type`: `use`, `item`: `i`}, {`type`: `throw`, `item`: `i`}, {`type`: `attack`}, "
+        "{`type`: `use`, `target`: `u`}, {`type`: `wander`}]}");
 }
 
 static void play_from(Game *game, int turn, int last)

@@ -1,6 +1,8 @@
 /* The world's rules, and the contract of each leaf. */
 #include "tests/support/scene.h"
 
+#include "game/sim/world/items.h"
+
 #define X "`legend`: {`x`: {`creature`: `x`"
 #define ONE_X X "}}"
 #define X_WITH_GOAL(place) X ", `blackboard`: {`goal`: " place "}}}"
@@ -121,7 +123,8 @@ static void the_dead_drop_what_they_carried_and_a_dead_player_ends_the_game(void
                    "{`type`: `attack`}");
     Game *game = scene_start("@x", ONE_X);
     scene_press(game, "llg");
-    assert_int_equal(scene_actor(game, "player")->carried[ITEM_POTION], 1);
+    assert_int_equal(
+        scene_actor(game, "player")->carried[item_named(game_world(game)->cast, "potion")], 1);
     game = scene_start("@x", ONE_X);
     scene_wait(game, 2);
     assert_int_equal(game_world(game)->outcome, OUTCOME_DIED);
@@ -134,7 +137,8 @@ static void the_player_eats_drinks_drops_and_closes(void **state)
         scene_start("@'.", "`legend`: {`@`: {`hp`: 1, `carries`: [`meat`, `potion`, `gold`]}}");
     scene_press(game, "iauiauiadc");
     assert_int_equal(scene_actor(game, "player")->hp, 17);
-    assert_int_equal(level_pile(world_level(game_world(game)), (Cell){0, 0}).item, ITEM_GOLD);
+    assert_int_equal(level_pile(world_level(game_world(game)), (Cell){0, 0}).item,
+                     item_named(game_world(game)->cast, "gold"));
     assert_int_equal(level_terrain(world_level(game_world(game)), (Cell){1, 0}),
                      TERRAIN_CLOSED_DOOR);
 }

@@ -62,6 +62,8 @@ static void undo_edits(Game *game)
     for (int pass = 0; pass < 2; pass++) {
         for (int i = 0; i < game->content->opened.count; i++) {
             const char *path = game->content->opened.items[i];
+            if (strncmp(path, scratch_path(""), strlen(scratch_path(""))) != 0)
+                continue; // a shipped item
             write_file(path, text_of("%s%s", original(path + strlen(scratch_path(""))),
                                      pass == 0 ? " " : ""));
         }

@@ -5,6 +5,7 @@
 #include "game/save/hash.h"
 #include "game/session/script.h"
 #include "game/session/tuning.h"
+#include "game/sim/world/items.h"
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
 
@@ -119,11 +120,13 @@ static void sandbox_edits_rewind_replay_and_export(void **state)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     const int rat =
         content_need(game->content, KIND_CREATURE, "rat", (BtPosition){.path = ""}, diagnostics);
+    const Item gold =
+        content_need_item(game->content, "gold", (BtPosition){.path = ""}, diagnostics);
     bt_diagnostics_destroy(diagnostics);
     const Input edits[] = {
         {INPUT_GHOST, .what = true},
         {INPUT_SPAWN, .at = {3, 0}, .what = rat},
-        {INPUT_PUT_ITEM, .at = {1, 1}, .what = ITEM_GOLD},
+        {INPUT_PUT_ITEM, .at = {1, 1}, .what = gold},
         {INPUT_PAINT, .at = {1, 0}, .what = TERRAIN_WATER},
         {INPUT_DARKEN, .at = {1, 0}, .what = true},
         {INPUT_NOISE, .at = {2, 1}},
@@ -213,7 +216,8 @@ static void the_save_of_each_format_version_still_opens(void **state)
         assert_int_equal(game_world(game)->turn, 4);
         assert_string_equal(scene_belief(game, "keeper", "mood"), "'cross'");
         assert_contains(scene_why(game, "keeper"), "noise was (3,1), heard on turn 3");
-        assert_int_equal(scene_actor(game, "player")->carried[ITEM_STONE], 4);
+        assert_int_equal(
+            scene_actor(game, "player")->carried[item_named(game_world(game)->cast, "stone")], 4);
         scene_wait(game, 3); // it is halfway there, and its greeting is detached
         assert_at(scene_actor(game, "keeper"), 3, 1);
         assert_lacks(scene_log(game), "Hello");

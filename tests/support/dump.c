@@ -2,6 +2,7 @@
 
 #include "ai/base/text.h"
 #include "ai/core/mind.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 #include "tests/support/testing.h"
 
@@ -96,7 +97,7 @@ static const Field actor_fields[] = {
     PLAIN(Actor, unscented_until),
     PLAIN(Actor, name),
     PLAIN(Actor, pack),
-    APART(Actor, carried),
+
     PLAIN(Actor, plan.kind),
     PLAIN(Actor, plan.goal),
     PLAIN(Actor, plan.within),
@@ -108,6 +109,7 @@ static const Field actor_fields[] = {
     PLAIN(Actor, plan.blocked_for),
     PLAIN(Actor, plan.steps),
     APART(Actor, percepts),
+    APART(Actor, carried),
     PLAIN(Actor, winding),
     PLAIN(Actor, gone_after),
     PLAIN(Actor, light),
@@ -203,9 +205,10 @@ static void dump_actor(BtText *out, World *world, Actor *actor)
 {
     bt_text_format(out, "# %s %d\n", actor_name(world, actor), actor->number);
     dump_struct(out, &actor_layout, actor);
-    for (Item item = 0; item < ITEM_COUNT; item++) {
+    EACH_ITEM (item, world->cast) {
         if (actor->carried[item] > 0)
-            bt_text_format(out, "carried.%s %d\n", item_names[item], actor->carried[item]);
+            bt_text_format(out, "carried.%s %d\n", item_of(world, item)->name,
+                           actor->carried[item]);
     }
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
         dump_belief(out, "percept", percept_info[percept].key.name, &actor->percepts[percept]);
@@ -255,8 +258,11 @@ char *dump_field_names(void)
                 bt_text_format(&out, "%s.%s\n", layouts[i]->name, field->name);
         }
     }
-    for (Item item = 0; item < ITEM_COUNT; item++)
-        bt_text_format(&out, "carried.%s\n", item_names[item]);
+    static const char *const first_items[] = {"stone", "meat",       "potion", "gold",
+                                              "torch", "smoke_bomb", "musk",   "key",
+                                              "bow",   "arrow",      "amulet"};
+    for (int i = 0; i < BT_COUNT(first_items); i++)
+        bt_text_format(&out, "carried.%s\n", first_items[i]);
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
         bt_text_format(&out, "percept.%s\n", percept_info[percept].key.name);
     for (BtMark mark = 0; mark < BT_MARK_COUNT; mark++)
