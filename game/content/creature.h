@@ -7,10 +7,8 @@
 #include "bestiary/json.h"
 #include "bestiary/node.h"
 #include "bestiary/tree.h"
+#include "game/content/species_fields.h"
 #include "game/content/species_reader.h"
-
-/* A group of fields for each Kind, in order. */
-extern const BtParam kind_sections[];
 
 /* Reads the top level of a file, and reports its mistakes. The species points into `file`. */
 Species *species_read(const SpeciesReader *reader, const BtJson *file);
@@ -21,10 +19,8 @@ void creature_wear(Species *species);
 /* The player's own figures. */
 Species *creature_player(BtRegistry *registry, BtArena *arena);
 
-#define DEPTH_SCHEMA "{'type': ['integer', 'array'], 'minItems': 2, 'maxItems': 2}"
 /* `json` may be NULL. */
 Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics);
-#define CARRIES_SCHEMA "{'type': 'array', 'items': {'type': 'string'}}"
 /* A list of item names, which may be NULL. They are not looked up. */
 Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnostics);
 /* The length in bytes of the UTF-8 character at `text`. */

@@ -1,0 +1,218 @@
+#include "game/content/species_fields.h"
+
+#include "game/content/abilities.h"
+
+static const char *const color_names[] = {
+    "white", "gray", "red", "orange", "brown", "yellow", "green", "cyan", "blue", "magenta", NULL,
+};
+static const char *const role_names[] = {"monster", "pet", "npc", NULL};
+static const char *const skill_names[] = {"open_doors", "bash_doors", "see_in_dark",
+                                          "leave_no_scent", NULL};
+
+#define PERCENT(field, ...) BT_INTEGER(AwarenessRules, field, .max = MAX_AWARENESS, __VA_ARGS__)
+
+static const BtParam awareness_params[] = {
+    PERCENT(rise, .fallback = "0",
+            .doc = "Gained each turn with an enemy at arm's length; less further off, and half in "
+                   "the dark. 0 notices at once."),
+    PERCENT(drain, .fallback = "3", .doc = "Lost each turn with no enemy in sight."),
+    PERCENT(suspicious, .fallback = "30", .doc = "It grows suspicious at this."),
+    PERCENT(calm, .fallback = "10", .doc = "It is unaware again at this."),
+    PERCENT(alert, .fallback = "70",
+            .doc = "It grows alert at this, and only then has an `enemy`."),
+    PERCENT(relax, .fallback = "40", .doc = "It is only suspicious again at this."),
+    {0},
+};
+
+static const BtParam senses_params[] = {
+    BT_INTEGER(Senses, sight, .fallback = "8", .max = MAX_SIGHT,
+               .doc = "How many steps it sees. 0 is blind."),
+    BT_INTEGER(Senses, cone, .fallback = "360", .min = 1, .max = 360,
+               .doc = "How wide it sees, in degrees."),
+    BT_INTEGER(Senses, hearing, .fallback = "10", .max = MAX_HEARING,
+               .doc = "How many steps off it hears a thrown stone. 0 is deaf."),
+    BT_INTEGER(Senses, smell, .fallback = "0", .max = TRAIL_LENGTH,
+               .doc = "The oldest trail that it can follow, in turns."),
+    BT_INTEGER(Senses, memory, .fallback = "20",
+               .doc = "How many turns it remembers an enemy, a noise or a blow."),
+    BT_FLAG(Senses, all, .fallback = "false",
+            .doc = "It cheats: it perceives the whole level, while it is awake."),
+    BT_PARAM(Senses, awareness, BT_PARAM_GROUP, .fields = awareness_params,
+             .doc = "Slow noticing, on a scale of 0 to 100."),
+    {0},
+};
+
+static const BtParam attack_params[] = {
+    BT_INTEGER(Melee, damage, .fallback = "2", .max = MAX_HP,
+               .doc = "Of a blow. It is tripled on a sleeping or unaware victim."),
+    BT_INTEGER(Melee, windup, .fallback = "0", .max = 1000,
+               .doc = "Turns between aiming a blow and landing it."),
+    BT_INTEGER(Melee, stun, .fallback = "0", .max = 1000, .doc = "Turns that the victim loses."),
+    {0},
+};
+
+static const BtParam ranged_params[] = {
+    BT_INTEGER(Ranged, damage, .fallback = "2", .max = MAX_HP, .doc = "Of each shot."),
+    BT_INTEGER(Ranged, range, .fallback = "6", .min = 1, .max = MAX_SIGHT, .doc = "In steps."),
+    BT_INTEGER(Ranged, burst, .fallback = "1", .min = 1, .max = 1000,
+               .doc = "Shots in one `shoot`, one a turn."),
+    BT_STRING(Ranged, uses, .doc = "An item, of which each shot takes one."),
+    {0},
+};
+
+#define WORDS(field, text)                        \
+    BT_PARAM(SpeciesFields, field, BT_PARAM_JSON, \
+             .schema = "{'type': 'array', 'items': {'type': 'string'}}", .doc = (text))
+
+// The fields that several kinds have.
+#define GLYPH BT_STRING(Species, glyph, .doc = "One character; the first of its name, if left out.")
+#define COLOR \
+    BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph.")
+#define TAGS WORDS(tags, "A list of words that others can ask about, with `has`.")
+#define SHOWS \
+    WORDS(shows, "A list of its keys that others can read as `a.key`, while they perceive it.")
+#define ENEMIES WORDS(enemies, "A list of factions. A feud goes both ways.")
+#define ARMOR \
+    BT_INTEGER(Species, armor, .fallback = "0", .max = MAX_HP, .doc = "Taken off each damage.")
+#define SPEED                                                                 \
+    BT_INTEGER(Species, speed, .fallback = "100", .min = 1, .max = MAX_SPEED, \
+               .doc = "100 is the player's pace; 200 is two deeds a turn.")
+#define ATTACK \
+    BT_PARAM(Species, attack, BT_PARAM_GROUP, .fields = attack_params, .doc = "What `attack` does.")
+#define RANGED                                                         \
+    BT_PARAM(Species, ranged, BT_PARAM_GROUP, .fields = ranged_params, \
+             .doc = "What `shoot` does. Without this, it cannot shoot.")
+#define SENSES                                                         \
+    BT_PARAM(Species, senses, BT_PARAM_GROUP, .fields = senses_params, \
+             .doc = "What feeds its blackboard.")
+#define CAN \
+    BT_PARAM(Species, can, BT_PARAM_CHOICE_SET, .choices = skill_names, .doc = "A list of skills.")
+#define CARRIES                                                               \
+    BT_PARAM(SpeciesFields, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, \
+             .takes = "a list of names", .doc = "A list of the items that it starts with.")
+#define DEPTH                                                             \
+    BT_PARAM(SpeciesFields, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA, \
+             .doc = "Puts it in the dungeon: on one level, or on [first, last].")
+
+const BtParam creature_params[] = {
+    GLYPH,
+    COLOR,
+    BT_CHOICE(Species, role, .choices = role_names, .fallback = "monster",
+              .doc = "Monsters are hostile to the player and to pets."),
+    BT_STRING(Species, faction, .doc = "Its friends and its pack; its own name, if left out."),
+    ENEMIES,
+    TAGS,
+    SHOWS,
+    BT_INTEGER(Species, hp, .fallback = "10", .min = 1, .max = MAX_HP, .doc = "Its full health."),
+    BT_INTEGER(Species, regen, .fallback = "0",
+               .doc = "Turns to regain one point of health. 0 is never."),
+    ARMOR,
+    SPEED,
+    ATTACK,
+    RANGED,
+    ABILITIES(SpeciesFields, abilities, "What `perform` can do."),
+    TRIGGERS(SpeciesFields),
+    SENSES,
+    CAN,
+    CARRIES,
+    BT_FLAG(Species, asleep, .fallback = "false", .doc = "Starts asleep."),
+    BT_FLAG(Species, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
+    DEPTH,
+    BT_INTEGER(Species, group, .fallback = "1", .min = 1, .max = 20,
+               .doc = "How many are found together there."),
+    BT_STRING(Species, summons, .doc = "The creature that `summon` calls up."),
+    {0},
+};
+
+const BtParam object_params[] = {
+    GLYPH,
+    COLOR,
+    BT_FLAG(Species, solid, .fallback = "true",
+            .doc =
+                "It stops bodies and missiles, but not sight. One that does not is walked onto."),
+    BT_FLAG(Species, hidden, .fallback = "false",
+            .doc = "Nobody perceives it, it is not solid, and only the overlay draws it."),
+    NUMBER_FORMULA("light", Species, light, .max = MAX_RADIUS,
+                   .doc = "How far it shines, up to 20. With this, it is seen in the dark."),
+    ABILITIES(SpeciesFields, offers, "What others can set off, from beside it or on it."),
+    ABILITIES(SpeciesFields, abilities, "What `perform` can do, if it has a tree."),
+    TRIGGERS(SpeciesFields),
+    TAGS,
+    SHOWS,
+    BT_INTEGER(Species, hp, .min = 1, .max = MAX_HP, .doc = "Without this, it takes no damage."),
+    ARMOR,
+    BT_STRING(Species, faction, .doc = "Whose enemies and friends its `hits` go by."),
+    ENEMIES,
+    SENSES,
+    CARRIES,
+    DEPTH,
+    {0},
+};
+
+const BtParam overlay_params[] = {
+    GLYPH,
+    BT_STRING(Species, faction, .doc = "Its bearer takes the side of that faction's creatures."),
+    ARMOR,
+    SPEED,
+    ATTACK,
+    RANGED,
+    SENSES,
+    CAN,
+    TAGS,
+    TRIGGERS(SpeciesFields),
+    {0},
+};
+
+static const BtParam status_params[] = {
+    BT_CHOICE(Species, color, .choices = color_names, .fallback = "white",
+              .doc = "Of its name on the screen."),
+    BT_PARAM(SpeciesFields, creature, BT_PARAM_JSON, .fields = overlay_params,
+             .takes = "some of a creature's fields",
+             .doc =
+                 "Any of `glyph`, `faction`, `armor`, `speed`, `attack`, `ranged` and `senses`, "
+                 "which are laid over the bearer's; and `can`, `tags` and `on`, which are added."),
+    TAGS,
+    TRIGGERS(SpeciesFields),
+    {0},
+};
+
+#define TRAIT(field, param_kind, ...)                                                              \
+    {                                                                                              \
+        .name = #field, .kind = (param_kind), .offset = offsetof(Species, item.field), __VA_ARGS__ \
+    }
+#define ITEM_ABILITY(field, text)                                                                  \
+    BT_PARAM(SpeciesFields, field, BT_PARAM_JSON, .fields = ability_params, .takes = "an ability", \
+             .doc = (text))
+
+static const BtParam item_params[] = {
+    BT_STRING(Species, glyph, .doc = "One ASCII character; `*` if left out."),
+    COLOR,
+    TRAIT(one, BT_PARAM_STRING, .doc = "Such as \"a stone\"; made from its name, if left out."),
+    TRAIT(many, BT_PARAM_STRING, .doc = "Such as \"stones\"; likewise."),
+    WORDS(tags, "The rules know `food`, `drink`, `missile`, `unlocks`, `quest` and `treasure`."),
+    ITEM_ABILITY(use, "What it does to its user, who is the doer."),
+    ITEM_ABILITY(thrown, "What it does where it falls. The thrower is the doer."),
+    TRAIT(lands, BT_PARAM_FLAG, .fallback = "false", .doc = "Its `thrown` does not use it up."),
+    TRAIT(held, BT_PARAM_STRING, .doc = "A status that its bearer has."),
+    BT_PARAM(Species, ranged, BT_PARAM_GROUP, .fields = ranged_params,
+             .doc = "Lets its bearer shoot."),
+    TRAIT(light, BT_PARAM_INTEGER, .fallback = "0", .max = MAX_RADIUS, .doc = "How far it shines."),
+    TRAIT(worth, BT_PARAM_INTEGER, .fallback = "0",
+          .doc = "Thieves take the most, and lists run from the least."),
+    TRAIT(starts, BT_PARAM_INTEGER, .fallback = "0", .max = MAX_STACK,
+          .doc = "How many the player starts with. Its file must be in a `things` folder."),
+    DEPTH,
+    TRAIT(count, BT_PARAM_INTEGER, .fallback = "1", .min = 1, .max = MAX_STACK,
+          .doc = "How many are in a pile there."),
+    TRAIT(odds, BT_PARAM_INTEGER, .fallback = "100", .max = 300,
+          .doc = "How many piles there are on a hundred of those levels."),
+    {0},
+};
+
+const BtParam kind_sections[] = {
+    [KIND_CREATURE] = {.name = "creature", .fields = creature_params, .doc = "A creature"},
+    [KIND_OBJECT] = {.name = "object", .fields = object_params, .doc = "An object"},
+    [KIND_STATUS] = {.name = "status", .fields = status_params, .doc = "A status"},
+    [KIND_ITEM] = {.name = "item", .fields = item_params, .doc = "An item"},
+    [KIND_COUNT] = {0},
+};

@@ -1,0 +1,31 @@
+/* The fields that a file may give a creature, an object, a status or an item. */
+#ifndef GAME_CONTENT_SPECIES_FIELDS_H
+#define GAME_CONTENT_SPECIES_FIELDS_H
+
+#include "game/sim/world/species.h"
+
+/* A species, with the fields that need more than the table to read. */
+typedef struct {
+    Species species;
+    const BtJson *enemies;
+    const BtJson *tags;
+    const BtJson *shows;
+    const BtJson *carries;
+    const BtJson *depth;
+    const BtJson *abilities;
+    const BtJson *on;
+    const BtJson *offers;
+    const BtJson *creature;     // a status's
+    const BtJson *use, *thrown; // an item's
+} SpeciesFields;
+
+/* A group of fields for each Kind, in order. */
+extern const BtParam kind_sections[];
+
+/* Two of those groups, and the fields of a status's `creature`. */
+extern const BtParam creature_params[], object_params[], overlay_params[];
+
+#define DEPTH_SCHEMA "{'type': ['integer', 'array'], 'minItems': 2, 'maxItems': 2}"
+#define CARRIES_SCHEMA "{'type': 'array', 'items': {'type': 'string'}}"
+
+#endif
