@@ -231,12 +231,12 @@ static void triggers_know_the_other_party_and_the_amount_after_armor(void **stat
 static void the_dead_can_still_read_their_keys_as_their_trigger_spawns(void **state)
 {
     write_doer("`hp`: 1, " ON("death", DOES("{`type`: `spawn`, `creature`: `v`, `count`: `n - 1`, "
-                                            "`blackboard`: {`secret`: `n + other.hp`}}")),
+                                            "`blackboard`: {`secret`: `max_hp + other.hp`}}")),
                NULL);
     Game *game = things_start("@x..");
     scene_press(game, "Fl");
     assert_string_equal(roll_call(game), "v 1,0 10; v 2,0 10");
-    assert_string_equal(scene_belief(game, "#3", "secret"), "23");
+    assert_string_equal(scene_belief(game, "#3", "secret"), "21");
 }
 
 static void the_turn_trigger_runs_asleep_and_in_every_tier(void **state)
