@@ -218,6 +218,24 @@ static void a_scene_is_written_out_with_its_objects(void **state)
                         "x 0,0 10; o 1,0 1; o 3,0 1; v 3,0 10");
 }
 
+static void an_object_may_teleport_though_it_never_walks(void **state)
+{
+    write_thing("object", "o",
+                "`abilities`: {`hop`: {`range`: 9, " DOES("{`type`: `teleport`}") "}}",
+                "`root`: {`type`: `perform`, `ability`: `hop`, `target`: [2, 0]}");
+    Game *game = things_start("o..");
+    scene_wait(game, 1);
+    assert_string_equal(roll_call(game), "o 2,0 1");
+}
+
+static void the_search_for_a_free_cell_goes_eight_steps(void **state)
+{
+    const char *spawn = DOES("{`type`: `spawn`}");
+    assert_contains(roll_call(perform_once(".fffffffx", spawn, NULL)), "x 0,0");
+    assert_contains(roll_call(perform_once("xfffffff.", spawn, NULL)), "x 8,0");
+    assert_contains(scene_why(perform_once("xffffffff.", spawn, NULL), "x"), "no room");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +253,8 @@ int main(void)
         cmocka_unit_test(things_are_found_by_kind_and_may_extend_others),
         cmocka_unit_test(a_thing_reloads_rewinds_and_is_carried_by_a_save),
         cmocka_unit_test(a_scene_is_written_out_with_its_objects),
+        cmocka_unit_test(an_object_may_teleport_though_it_never_walks),
+        cmocka_unit_test(the_search_for_a_free_cell_goes_eight_steps),
     };
     return RUN_TESTS(tests);
 }

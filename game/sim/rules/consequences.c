@@ -114,7 +114,7 @@ static void do_teleport(Landing *landing)
 {
     World *world = landing->reading.world;
     Actor *doer = landing->reading.doer;
-    if (doer->body == BODY_DEAD || species_of(world, doer)->fixed)
+    if (doer->body == BODY_DEAD || (species_of(world, doer)->fixed && !is_object(world, doer)))
         return;
     world_lift(world, doer);
     Cell cell;

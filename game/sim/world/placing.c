@@ -66,8 +66,26 @@ bool world_drop_pile(World *world, Cell near, Pile pile)
     return world_drop_pile_within(world, near, pile, SPILL_DISTANCE, &near);
 }
 
+/* As the crow flies. It spares a packed room a search that would fail, for each who tries. */
+static bool has_free_cell_near(const World *world, Cell near, int steps)
+{
+    uint64_t floors[ROW_BITS];
+    uint64_t bodies[ROW_BITS];
+    assert(2 * steps < ROW_BITS - 1 && level_contains(world_level(world), near));
+    const Cell corner = cell_at(near.x - steps, bt_max(near.y - steps, 0));
+    const int rows = bt_min(near.y + steps, world_level(world)->height - 1) - corner.y + 1;
+    bitmap_rows(&world_ground(world, MOVE_ON_FOOT)->easy, corner, rows, floors);
+    bitmap_rows(&world->scratch->bodies, corner, rows, bodies);
+    uint64_t columns = 0;
+    for (int row = 0; row < rows; row++)
+        columns |= floors[row] & ~bodies[row];
+    return columns % (UINT64_C(1) << (2 * steps + 1)) != 0;
+}
+
 bool world_free_cell_within(const World *world, Cell near, int steps, Cell *found)
 {
+    if (!has_free_cell_near(world, near, steps))
+        return false;
     Search *search = &world->scratch->search;
     search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
     while (next_cell_around(search, steps, found)) {
