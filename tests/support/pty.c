@@ -150,6 +150,9 @@ void pty_expect(Pty *pty, const char *text)
 
 void pty_expect_gone(Pty *pty, const char *text)
 {
+    // Half of a frame may lack it too, so it must stay gone while the rest comes in.
+    wait_for(pty, text, false);
+    pty_pump(pty, 30);
     wait_for(pty, text, false);
 }
 

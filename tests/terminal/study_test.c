@@ -78,6 +78,7 @@ static void layers_numbers_breakpoints_and_the_sandbox(void **state)
     pty_send(pty, "&ellllllllll\n");
     pty_send(pty, "&arat\nlll\n");
     pty_expect(pty, "=.r");
+    pty_expect(pty, "do it here");
     pty_send(pty, "\033");
     pty_expect_gone(pty, "do it here");
     pty_send(pty, "Ph");
