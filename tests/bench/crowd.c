@@ -45,6 +45,7 @@ static Crowd gather(const char *trees, int size, bool is_at_war, Tiers tiers)
     ContentStore *content = content_create(NULL, NULL);
     paths_release(&content->folders);
     paths_add(&content->folders, trees);
+    paths_add(&content->folders, "trees/things"); // for the items that they carry
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     require(is_at_war ? horde_load(content, diagnostics)
                       : content_need_all(content, KIND_CREATURE, diagnostics),

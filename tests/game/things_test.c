@@ -236,6 +236,18 @@ static void the_search_for_a_free_cell_goes_eight_steps(void **state)
     assert_contains(scene_why(perform_once("xffffffff.", spawn, NULL), "x"), "no room");
 }
 
+static void a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up(void **state)
+{
+    Game *game = scene_open_with(
+        (GameOptions){.save_path = "tests/saves/version-2.json", .tracing = TRACING_ALL});
+    assert_true(actor_has_word(game_world(game), scene_actor(game, "player"), "poisoned"));
+    assert_string_equal(scene_belief(game, "sconce", "lit"), "true");
+    scene_wait(game, 2);
+    assert_string_equal(scene_deed(game, "troll"), "perform");
+    scene_wait(game, 1);
+    assert_int_equal(scene_actor(game, "player")->hp, 29);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -255,6 +267,7 @@ int main(void)
         cmocka_unit_test(a_scene_is_written_out_with_its_objects),
         cmocka_unit_test(an_object_may_teleport_though_it_never_walks),
         cmocka_unit_test(the_search_for_a_free_cell_goes_eight_steps),
+        cmocka_unit_test(a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up),
     };
     return RUN_TESTS(tests);
 }
