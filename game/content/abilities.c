@@ -242,7 +242,7 @@ static void read_ability(const Context *context, const BtJson *json, Ability *ab
     int spawns = 0;
     BT_EACH_JSON (item, ability->does) {
         const int each = read_consequence(context, item, &ability->consequences[ability->count++]);
-        spawns = bt_min(spawns + each * side * side, MAX_ACTORS);
+        spawns = bt_min(spawns + each * side * side, MAX_CHAIN_CONSEQUENCES);
     }
     context->owner->most_spawns = bt_max(context->owner->most_spawns, spawns);
 }

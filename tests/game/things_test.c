@@ -248,6 +248,15 @@ static void a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up(void **state
     assert_int_equal(scene_actor(game, "player")->hp, 29);
 }
 
+static void each_body_that_is_spawned_counts_towards_the_chains_limit(void **state)
+{
+    const char *idle = repeated("{`type`: `heal`, `amount`: 0},", MAX_CHAIN_CONSEQUENCES - 3);
+    const Game *game = perform_once(
+        "x.......", text_of(DOES("%s {`type`: `spawn`, `creature`: `f`, `count`: 5}"), idle), NULL);
+    assert_string_equal(roll_call(game), "x 0,0 10; f 1,0 10; f 2,0 10; f 3,0 10");
+    assert_contains(log_of(game), "the rest were dropped");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -268,6 +277,7 @@ int main(void)
         cmocka_unit_test(an_object_may_teleport_though_it_never_walks),
         cmocka_unit_test(the_search_for_a_free_cell_goes_eight_steps),
         cmocka_unit_test(a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up),
+        cmocka_unit_test(each_body_that_is_spawned_counts_towards_the_chains_limit),
     };
     return RUN_TESTS(tests);
 }

@@ -107,11 +107,8 @@ static void fall(Landing *landing, BtValue it, Actor *victim, Cell cell)
     const ConsequenceType *type = &consequence_types[landing->consequence->type];
     if (type->falls == FALLS_ON_VICTIMS && victim->body == BODY_DEAD)
         return;
-    if (chain->consequences == MAX_CHAIN_CONSEQUENCES) {
-        chain->is_cut_short = true;
+    if (!chain_charge(chain))
         return;
-    }
-    chain->consequences++;
     landing->reading.given[GIVEN_IT] = it;
     landing->victim = victim;
     landing->cell = cell;
@@ -154,7 +151,7 @@ void land(World *world, const Use *use)
     Victims victims = {0};
     Cells cells = {0};
     fix_area(&victims, &cells, world, use);
-    for (int i = 0; i < ability->count && chain->consequences <= MAX_CHAIN_CONSEQUENCES; i++) {
+    for (int i = 0; i < ability->count; i++) {
         chain->cause.consequence = landing.consequence = &ability->consequences[i];
         landing.times = 0;
         spread(&landing, use, aimed_at, victims, cells);

@@ -111,6 +111,8 @@ void do_spawn(Landing *landing)
         return;
     if (!world->cast->species[species]->solid)
         count = 1; // each would replace the last
-    while (count-- > 0 && spawn_one(landing, species, gone_after))
+    // Each after the first counts as a consequence too, which bounds what world_reserve must hold.
+    while (spawn_one(landing, species, gone_after) && --count > 0 &&
+           chain_charge(&world->scratch->chain))
         continue;
 }

@@ -39,4 +39,14 @@ typedef struct {
     bool is_cut_short;
 } Chain;
 
+/* Counts one more consequence. Gives false, and cuts the chain short, if there is no room for it.
+ */
+static inline bool chain_charge(Chain *chain)
+{
+    const bool has_room = chain->consequences < MAX_CHAIN_CONSEQUENCES;
+    chain->consequences += has_room;
+    chain->is_cut_short |= !has_room;
+    return has_room;
+}
+
 #endif
