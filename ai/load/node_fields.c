@@ -124,7 +124,8 @@ void bt_read_own_field(BtNodeReader *reader, const BtParam *param, void *args)
         .param = param,
         .expression = bt_read_expression(loader, value, param->name, BT_KINDS(BT_NUMBER)),
         .word = BT_NO_WORD,
-        .when_unset = bt_arena_adopt(&loader->tree->arena, bt_format("its \"%s\" had no number: {%s?}",
-                                                                     param->name, param->name)),
+        .when_unset =
+            bt_arena_adopt(&loader->tree->arena,
+                           bt_format("its \"%s\" had no number: {%s?}", param->name, param->name)),
     };
 }
