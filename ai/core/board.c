@@ -58,6 +58,16 @@ BtBelief bt_board_get(const BtAgent *agent, BtKey key)
     return bt_has_expired(&belief, agent->turn) ? (BtBelief){0} : belief;
 }
 
+BtBelief bt_board_recall(const BtAgent *agent, BtKey key)
+{
+    BtBelief belief = key == BT_NO_KEY ? (BtBelief){0} : stored_belief(agent, key);
+    if (belief.value.kind == BT_UNSET)
+        belief.expires = 0; // it went some other way
+    else if (bt_has_expired(&belief, agent->turn))
+        belief.value = bt_unset();
+    return belief;
+}
+
 static void store(const BtAgent *agent, BtKey key, BtBelief belief)
 {
     BtBelief *shared = shared_belief(agent, &agent->tree->keys.items[key], true);
@@ -66,8 +76,11 @@ static void store(const BtAgent *agent, BtKey key, BtBelief belief)
         return;
     }
     if (belief.source == BT_SOURCE_TREE) {
+        const BtHooks *hooks = &agent->tree->registry->hooks;
+        const BtValue self = hooks->self ? hooks->self(agent->host) : bt_unset();
         belief.source = BT_SOURCE_PACK;
         belief.writer = 0; // a node of this tree would mean nothing to other members
+        belief.from = self.kind == BT_ENTITY ? self.entity.id : 0;
     }
     *shared = belief;
 }
@@ -84,9 +97,9 @@ BtValue bt_read(const BtTick *tick, BtKey key)
 {
     const BtExpr formula = tick->agent.tree->keys.items[key].formula;
     const BtBelief belief =
-        formula ? computed_belief(tick, formula) : bt_board_get(&tick->agent, key);
+        formula ? computed_belief(tick, formula) : bt_board_recall(&tick->agent, key);
     if (tick->agent.trace)
-        tick->agent.trace->reads[key] = belief;
+        bt_note_key(tick, key, &belief, true);
     return belief.value;
 }
 
@@ -94,16 +107,19 @@ void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
 {
     const BtAgent *agent = &tick->agent;
     const BtHostKey *host = agent->tree->keys.items[key].host;
+    const BtBelief belief = {
+        .value = value,
+        .turn = agent->turn,
+        .expires = expires,
+        .source = BT_SOURCE_TREE,
+        .writer = (uint16_t)(tick->node->id + 1),
+    };
     if (host && host->forget && value.kind == BT_UNSET)
         host->forget(agent->host, host->id);
-    if (key == BT_NO_KEY || key > agent->tree->own_keys)
+    else if (key != BT_NO_KEY && key <= agent->tree->own_keys)
+        store(agent, key, belief);
+    else
         return;
-    store(agent, key,
-          (BtBelief){
-              .value = value,
-              .turn = agent->turn,
-              .expires = expires,
-              .source = BT_SOURCE_TREE,
-              .writer = (uint16_t)(tick->node->id + 1),
-          });
+    if (agent->trace)
+        bt_note_key(tick, key, &belief, false);
 }

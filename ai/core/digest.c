@@ -4,36 +4,36 @@
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
 
-/* What a visit that ended so gave to the node's parent. */
-static BtStatus status_of(BtEvent event)
+#include <string.h>
+
+/* The moment of the record that is being digested. */
+static BtMoment record_moment(const BtTrace *trace)
 {
-    switch (event) {
-    case BT_EVENT_SUCCEEDED:
-        return BT_SUCCESS;
-    case BT_EVENT_RAN:
-    case BT_EVENT_DEFERRED:
-    case BT_EVENT_PAUSED:
-        return BT_RUNNING;
-    default:
-        return BT_FAILURE;
-    }
+    return (BtMoment){trace->turn, trace->round, trace->digested};
 }
 
-static void note_event(BtTrace *trace, BtNodeId node, BtEvent event)
+static void note_halt(BtTrace *trace, BtNodeId node)
+{
+    trace->history[node].halted = record_moment(trace);
+    trace->history[node].in_run = false;
+}
+
+static void note_visit(BtTrace *trace, BtNodeId node, BtEvent event)
 {
     BtHistory *history = &trace->history[node];
-    const bool was_called = event <= BT_EVENT_RAN;
-    if (was_called && !history->in_run) {
-        history->since = trace->turn;
-        history->started_round = trace->round;
+    const BtMoment last = history->latest.ended;
+    const bool is_again = last.round == trace->round && last.turn == trace->turn;
+    history->earlier = history->latest;
+    history->latest =
+        (BtVisit){event, record_moment(trace), is_again ? last.step + 1 : 0, trace->go};
+    history->halted = (BtMoment){0};
+
+    if (bt_was_called(&history->latest) && !history->in_run) {
+        history->began = (BtMoment){trace->turn, trace->round, history->latest.first_step};
+        history->may_be_older = trace->round == trace->unsure_round && !is_again;
     }
     if (event != BT_EVENT_DEFERRED)
         history->in_run = event == BT_EVENT_RAN;
-    history->event = event;
-    history->turn = trace->turn;
-    history->round = trace->round;
-    history->has_remark = history->remark_pending;
-    history->remark_pending = false;
 }
 
 /* Whether a flow's parent has its result once `child` has given `status`. */
@@ -47,7 +47,7 @@ static void pass_result_up(BtTrace *trace, const BtNode *node, BtStatus status)
     const BtNode *parent = bt_parent_of(trace->tree, node);
     while (parent && parent->is_inlined && settles(parent, node, status)) {
         status = parent->type->rules->becomes[status];
-        note_event(trace, parent->id, (BtEvent)status);
+        note_visit(trace, parent->id, (BtEvent)status);
         node = parent;
         parent = bt_parent_of(trace->tree, node);
     }
@@ -61,8 +61,8 @@ static void note_inlined_halts(BtTrace *trace)
         const BtHistory *history = &trace->history[id];
         const BtNode *node = bt_node_at(trace->tree, id);
         if (history->in_run && node->is_inlined &&
-            (history->round != trace->round || !trace->history[node->parent].in_run))
-            note_event(trace, id, BT_EVENT_HALTED);
+            (history->latest.ended.round != trace->round || !trace->history[node->parent].in_run))
+            note_halt(trace, id);
     }
 }
 
@@ -78,30 +78,46 @@ static void digest_record(BtTrace *trace, BtRecord record)
 {
     const BtNode *node = bt_node_at(trace->tree, record.node);
     const BtEvent event = record.event;
-    if (event == BT_EVENT_REMARKED) {
-        trace->history[node->id].remark_pending = true;
-    } else if (event == BT_EVENT_SPENT) {
+    if (event == BT_EVENT_SPENT) {
         trace->decider = node->id;
         trace->is_spent = true;
     } else if (event == BT_EVENT_HALTED) {
-        note_event(trace, node->id, event);
-    } else {
-        note_event(trace, node->id, event);
+        note_halt(trace, node->id);
+    } else if (event != BT_EVENT_REMARKED) {
+        note_visit(trace, node->id, event);
         consider_as_decider(trace, node, event);
-        pass_result_up(trace, node, status_of(event));
+        pass_result_up(trace, node, bt_status_of(event));
     }
+}
+
+/* After ticks that were not digested, no visit that is known can be taken for the latest. */
+static void begin_round(BtTrace *trace)
+{
+    if (trace->digested_round + 1 != trace->round) {
+        memset(trace->history, 0, (size_t)trace->tree->nodes.count * sizeof *trace->history);
+        trace->unsure_round = trace->round;
+    }
+    trace->digested_round = trace->round;
+    trace->decider = BT_NO_NODE;
+    trace->is_spent = false;
 }
 
 void bt_trace_digest(BtTrace *trace)
 {
     if (trace->digested_round == trace->round && trace->digested == trace->count)
         return;
-    if (trace->digested_round != trace->round) {
-        trace->digested_round = trace->round;
-        trace->decider = BT_NO_NODE;
-        trace->is_spent = false;
-    }
+    if (trace->digested_round != trace->round)
+        begin_round(trace);
     for (; trace->digested < trace->count; trace->digested++)
         digest_record(trace, trace->records[trace->digested]);
     note_inlined_halts(trace);
+}
+
+void bt_trace_note_halt(BtTrace *trace)
+{
+    bt_trace_digest(trace);
+    for (BtNodeId id = 0; id < trace->tree->nodes.count; id++) {
+        if (trace->history[id].in_run)
+            note_halt(trace, id);
+    }
 }

@@ -15,7 +15,7 @@ static const BtNode exits[] = {
 
 static bool is_flow(const BtNode *node)
 {
-    return node && node->type->rules && node->type->rules->is_flow;
+    return node && node->tick == bt_flow_tick;
 }
 
 static const BtNode *first_step(const BtTree *tree, BtNodeId id)

@@ -77,5 +77,5 @@ bool bt_has_succeeded(const BtAgent *agent, BtNodeId node)
 
 bool bt_trace_is_blank(const BtTrace *trace)
 {
-    return trace->round == 0;
+    return trace->round == trace->blank_round;
 }

@@ -124,6 +124,9 @@ static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)
     return (BtBelief *)((char *)agent->mind + agent->tree->board_offset) + (key - 1);
 }
 
+/* As bt_board_get, but a value that has expired leaves its history. */
+BtBelief bt_board_recall(const BtAgent *agent, BtKey key);
+
 /* Marks `node` as active, as it would be after a tick: with every ancestor that carries marks. */
 void bt_mind_activate(const BtAgent *agent, const BtNode *node);
 

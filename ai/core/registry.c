@@ -142,7 +142,7 @@ const BtSourceName *bt_registry_source(const BtRegistry *registry, int source)
         [BT_SOURCE_FIRST_VALUE] = {"birth", "its first value, given"},
         [BT_SOURCE_TREE] = {"self", "written by its own tree"},
         [BT_SOURCE_OUTSIDE] = {"given", "given from outside"},
-        [BT_SOURCE_PACK] = {"pack", "shared with its pack"},
+        [BT_SOURCE_PACK] = {"pack", "shared"},
     };
     if (source >= 0 && source < BT_COUNT(engine_sources))
         return &engine_sources[source];

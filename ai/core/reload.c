@@ -1,6 +1,7 @@
 /* Moving minds from one version of a tree to the next. */
 #include "ai/base/numbers.h"
 #include "ai/core/tick.h"
+#include "ai/core/matching.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -9,100 +10,9 @@
 struct BtReload {
     const BtTree *from;
     const BtTree *to;
-    BtNodeId *next_node;  // for each old node: its match, or BT_NO_NODE
-    bool *is_taken;       // for each new node: whether it has a match
-    bool *keeps_children; // for each old node: whether its children all matched, in order
-    BtKey *old_key;       // for each of the new tree's own keys: its match, or BT_NO_KEY
+    BtNodeId *next_node; // for each old node: its match, or BT_NO_NODE
+    BtKey *old_key;      // for each of the new tree's own keys: its match, or BT_NO_KEY
 };
-
-static void match_children(BtReload *reload, const BtNode *old, const BtNode *next);
-
-static bool try_match(BtReload *reload, const BtNode *old, const BtNode *next)
-{
-    if (old->type != next->type || reload->next_node[old->id] != BT_NO_NODE ||
-        reload->is_taken[next->id])
-        return false;
-    reload->next_node[old->id] = next->id;
-    reload->is_taken[next->id] = true;
-    match_children(reload, old, next);
-    return true;
-}
-
-static bool have_same_name(const BtReload *reload, const BtNode *old, const BtNode *next)
-{
-    const char *old_name = bt_node_name(reload->from, old->id);
-    const char *next_name = bt_node_name(reload->to, next->id);
-    return old_name && next_name && strcmp(old_name, next_name) == 0;
-}
-
-/* A node's children, or its services. */
-typedef struct {
-    BtNodeId first, end;
-} Siblings;
-
-static int count_of(const BtTree *tree, Siblings siblings)
-{
-    int count = 0;
-    BT_EACH_FROM (sibling, tree, siblings.first, siblings.end)
-        count++;
-    return count;
-}
-
-static void match_by_name(BtReload *reload, Siblings old, Siblings next)
-{
-    BT_EACH_FROM (old_child, reload->from, old.first, old.end) {
-        if (!bt_node_name(reload->from, old_child->id))
-            continue;
-        BT_EACH_FROM (next_child, reload->to, next.first, next.end) {
-            if (have_same_name(reload, old_child, next_child) &&
-                try_match(reload, old_child, next_child))
-                break;
-        }
-    }
-}
-
-/* Pairs what is left by type and position: first in place, then in order among their type, so that
- * a new sibling does not rob a nameless limit of its count. */
-static void match_by_position(BtReload *reload, Siblings old, Siblings next)
-{
-    if (count_of(reload->from, old) == count_of(reload->to, next)) {
-        BtNodeId opposite = next.first;
-        BT_EACH_FROM (old_child, reload->from, old.first, old.end) {
-            try_match(reload, old_child, bt_node_at(reload->to, opposite));
-            opposite = bt_node_end(reload->to, opposite);
-        }
-    }
-    BT_EACH_FROM (old_child, reload->from, old.first, old.end) {
-        BT_EACH_FROM (candidate, reload->to, next.first, next.end) {
-            if (reload->next_node[old_child->id] != BT_NO_NODE)
-                break;
-            if (!bt_node_name(reload->from, old_child->id) ||
-                !bt_node_name(reload->to, candidate->id))
-                try_match(reload, old_child, candidate);
-        }
-    }
-}
-
-static void match_siblings(BtReload *reload, Siblings old, Siblings next)
-{
-    match_by_name(reload, old, next);
-    match_by_position(reload, old, next);
-}
-
-static void match_children(BtReload *reload, const BtNode *old, const BtNode *next)
-{
-    match_siblings(reload, (Siblings){old->id + 1, old->first_child},
-                   (Siblings){next->id + 1, next->first_child});
-    match_siblings(reload, (Siblings){old->first_child, old->end},
-                   (Siblings){next->first_child, next->end});
-    BtNodeId expected = next->first_child;
-    BT_EACH_CHILD (old_child, reload->from, old) {
-        if (expected >= next->end || reload->next_node[old_child->id] != expected)
-            return;
-        expected = bt_node_end(reload->to, expected);
-    }
-    reload->keeps_children[old->id] = expected == next->end;
-}
 
 BtReload *bt_reload_create(const BtTree *from, const BtTree *to)
 {
@@ -110,14 +20,9 @@ BtReload *bt_reload_create(const BtTree *from, const BtTree *to)
     *reload = (BtReload){
         .from = from,
         .to = to,
-        .next_node = bt_allocate(from->nodes.count, sizeof(BtNodeId)),
-        .is_taken = bt_allocate(to->nodes.count, sizeof(bool)),
-        .keeps_children = bt_allocate(from->nodes.count, sizeof(bool)),
+        .next_node = bt_match_nodes(from, to),
         .old_key = bt_allocate(to->own_keys + 1, sizeof(BtKey)),
     };
-    for (BtNodeId id = 0; id < from->nodes.count; id++)
-        reload->next_node[id] = BT_NO_NODE;
-    try_match(reload, bt_node_at(from, 0), bt_node_at(to, 0));
     for (BtKey key = 1; key <= to->own_keys; key++) {
         const BtKey old = bt_tree_find_key(from, bt_key_name(to, key));
         reload->old_key[key] = old <= from->own_keys ? old : BT_NO_KEY;
@@ -130,10 +35,13 @@ void bt_reload_destroy(BtReload *reload)
     if (!reload)
         return;
     free(reload->next_node);
-    free(reload->is_taken);
-    free(reload->keeps_children);
     free(reload->old_key);
     free(reload);
+}
+
+BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node)
+{
+    return reload->next_node[node];
 }
 
 static void carry_blackboard(const BtReload *reload, const BtAgent *from, const BtAgent *to)
@@ -152,6 +60,30 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
     }
 }
 
+/* Whether an old node's match hangs from the match of its parent, and in the same way. */
+static bool keeps_parent(const BtReload *reload, const BtNode *old)
+{
+    if (reload->next_node[old->id] == BT_NO_NODE)
+        return false;
+    const BtNode *next = bt_node_at(reload->to, reload->next_node[old->id]);
+    if (old->id == 0 || next->id == 0)
+        return old->id == next->id;
+    return next->parent == reload->next_node[old->parent] && next->is_service == old->is_service;
+}
+
+/* Whether its children have all matched, in order, and there are no others. */
+static bool keeps_children(const BtReload *reload, const BtNode *old)
+{
+    const BtNode *next = bt_node_at(reload->to, reload->next_node[old->id]);
+    BtNodeId expected = next->first_child;
+    BT_EACH_CHILD (child, reload->from, old) {
+        if (expected >= next->end || reload->next_node[child->id] != expected)
+            return false;
+        expected = bt_node_end(reload->to, expected);
+    }
+    return expected == next->end;
+}
+
 enum {
     GONE = -1,
 };
@@ -160,7 +92,7 @@ enum {
 static int moved_child(const BtReload *reload, const BtNode *old_parent, int position)
 {
     const BtNode *child = bt_nth_child(reload->from, old_parent, position);
-    if (!child || reload->next_node[child->id] == BT_NO_NODE)
+    if (!child || !keeps_parent(reload, child))
         return GONE;
     return bt_child_position(reload->to, bt_node_at(reload->to, reload->next_node[child->id]));
 }
@@ -195,6 +127,8 @@ static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAge
         const BtNode *old = bt_node_at(from->tree, id);
         const BtNode *next = bt_node_at(to->tree, reload->next_node[id]);
         carry_state(reload, from, to, old);
+        if (!keeps_parent(reload, old)) // its marks were about a run of the old one
+            continue;
         if (bt_has_mark(from->mind, BT_MARK_ACTIVE, id))
             bt_mind_activate(to, next);
         for (BtMark mark = BT_MARK_WAITING; mark <= BT_MARK_FAILED; mark++) {
@@ -210,27 +144,35 @@ static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAge
 static bool can_carry_on(const BtReload *reload, const BtAgent *from, const BtAgent *to)
 {
     for (BtNodeId id = 0; id < from->tree->nodes.count; id++) {
-        if (!bt_has_mark(from->mind, BT_MARK_ACTIVE, id))
+        if (!bt_has_mark(from->mind, BT_MARK_ACTIVE, id) && !bt_is_running(from, id))
             continue;
-        const BtRules *rules = bt_node_type(from->tree, id)->rules;
-        if (reload->next_node[id] == BT_NO_NODE || bt_is_detached(to, reload->next_node[id]))
+        const BtNode *old = bt_node_at(from->tree, id);
+        const BtRules *rules = old->type->rules;
+        if (!keeps_parent(reload, old) || bt_is_detached(to, reload->next_node[id]))
             return false;
-        if (rules && !rules->is_flow && !reload->keeps_children[id])
+        if (rules && !rules->is_flow && !keeps_children(reload, old))
             return false;
     }
     return true;
 }
 
-/* The values behind a result stay with the old tree's expressions, so only the times carry over. */
+/* The values behind a result stay with the old tree's expressions, so only the results and their
+ * times carry over. */
 static void carry_history(const BtReload *reload, const BtAgent *from, const BtAgent *to)
 {
-    to->trace->turn = from->trace->turn;
+    BtTrace *old = from->trace;
+    BtTrace *trace = to->trace;
+    bt_trace_digest(old);
+    trace->turn = old->turn;
+    trace->go = old->go;
+    trace->round = trace->digested_round = trace->blank_round = old->round;
+    trace->decider = old->decider == BT_NO_NODE ? BT_NO_NODE : reload->next_node[old->decider];
     for (BtNodeId id = 0; id < from->tree->nodes.count; id++) {
         const BtNodeId next = reload->next_node[id];
-        if (next != BT_NO_NODE && bt_is_running(to, next)) {
-            to->trace->history[next].in_run = true;
-            to->trace->history[next].since = from->trace->history[id].since;
-        }
+        if (next == BT_NO_NODE)
+            continue;
+        trace->history[next] = old->history[id];
+        trace->history[next].in_run = bt_is_running(to, next);
     }
 }
 

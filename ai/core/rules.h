@@ -24,14 +24,20 @@ typedef struct {
 } BtLink;
 
 typedef enum {
-    BT_STYLE_BRIEF, // for a column: "enemy is unset"
-    BT_STYLE_FULL,  // for a sentence, with sources: "noise was (15,5), heard on turn 39"
+    BT_STYLE_COLUMN, // "noise is (15,5)"
+    BT_STYLE_BRIEF,  // for a short line: "noise was (15,5)"
+    BT_STYLE_FULL,   // for a sentence, with sources: "noise was (15,5), heard on turn 39"
 } BtStyle;
 
 /* See sheet.h. */
 typedef struct {
     int rows, least_rows, columns;
 } BtSheetSize;
+
+typedef struct {
+    int rows;
+    int32_t turn; // on which it was begun
+} BtSheetUse;
 
 /* A remark that stands for what the node's `summarize` says. */
 #define BT_SUMMARY "{...}"
@@ -47,6 +53,7 @@ typedef struct BtRules {
     bool reads_weights;    // its children's `weight`
     bool includes_file;    // its child is the root of another file
     const char *exhausted; // why it fails when no child did
+    const char *goes_on;   // what it does after a child's failure that it does not pass on
 
     // --- What it keeps for each child
     const BtParam *child_params; // fields that its children may have: their `args_as_child`
@@ -69,10 +76,11 @@ typedef struct BtRules {
     void (*lint)(BtLinter *linter, const BtNode *node);
 
     // --- Explaining, from a digested trace
-    /* Adds to a list of clauses, with bt_add_clause, why it went with `child`. */
-    void (*explain_choice)(BtText *out, const BtAgent *agent, const BtNode *child);
-    /* Why it did not go with `child`, though it was ticked itself. */
-    BtVerdict (*explain_skip)(BtText *out, const BtAgent *agent, const BtNode *child);
+    /* Adds to `grounds` the facts for which it went with `child`, in its latest visit. */
+    void (*explain_choice)(BtFact *grounds, const BtAgent *agent, const BtNode *child);
+
+    /* Adds and gives the ruling by which it passed `child` over in that visit. */
+    BtFact *(*explain_skip)(BtFact *to, const BtAgent *agent, const BtNode *child);
     /* Its sheet in words. For a node that writes a key, this is also the reason for that value. */
     void (*summarize)(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
     /* It is failing untried, as one of its number fields is unset. */

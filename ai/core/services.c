@@ -33,6 +33,10 @@ void bt_serve(const BtAgent *agent)
     if (!bt_has_root_services(agent->tree))
         return;
     BtTrace *trace = agent->trace;
+    if (trace && trace->round == 0) { // what is noted needs a round, though it stays blank
+        trace->round = trace->digested_round = trace->blank_round = 1;
+        trace->unsure_round = bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0) ? 2 : 0;
+    }
     const int32_t ticked_on = trace ? trace->turn : 0;
     if (trace) { // the latest tick stays the latest, for the explanations
         bt_trace_digest(trace);

@@ -28,6 +28,6 @@ BtValue *bt_sheet_add_row(BtTrace *trace, const BtNode *node)
 {
     if (bt_sheet_rows(trace, node) == node->sheet.rows)
         return NULL;
-    BtValue *row = bt_sheet_row(trace, node, trace->sheet_rows[node->id]++);
+    BtValue *row = bt_sheet_row(trace, node, trace->sheets[node->id].rows++);
     return memset(row, 0, (size_t)node->sheet.columns * sizeof *row);
 }

@@ -14,7 +14,7 @@ void bt_lay_out_sheets(BtTree *tree);
 
 static inline int bt_sheet_rows(const BtTrace *trace, const BtNode *node)
 {
-    return trace->sheet_rows[node->id];
+    return trace->sheets[node->id].rows;
 }
 
 static inline BtValue *bt_sheet_row(const BtTrace *trace, const BtNode *node, int row)
@@ -25,7 +25,7 @@ static inline BtValue *bt_sheet_row(const BtTrace *trace, const BtNode *node, in
 
 static inline void bt_sheet_clear(BtTrace *trace, const BtNode *node)
 {
-    trace->sheet_rows[node->id] = 0;
+    trace->sheets[node->id] = (BtSheetUse){.turn = trace->turn};
 }
 
 /* All unset; or NULL if the sheet is full. */

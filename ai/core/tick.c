@@ -112,8 +112,11 @@ BtResult bt_tick_again(const BtAgent *agent)
 
 BtResult bt_tick(const BtAgent *agent)
 {
-    if (agent->trace)
-        bt_trace_begin(agent->trace, agent->turn);
+    BtTrace *trace = agent->trace;
+    if (trace && trace->round == 0 && bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0))
+        trace->unsure_round = 1; // it has come in on a run
+    if (trace)
+        bt_trace_begin(trace, agent->turn);
     return bt_tick_again(agent);
 }
 

@@ -1,9 +1,7 @@
 #include "ai/core/trace.h"
-
-#include "ai/core/tree.h"
+#include "ai/core/sheet.h"
 #include "ai/expr/evaluate.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,36 +13,34 @@ enum {
     SPARE_RECORDS = 64,
 };
 
+/* A trace's arrays, each with its length. */
+// clang-format off
+#define ARRAYS(ARRAY, trace)                   \
+    ARRAY(records, (trace)->capacity)          \
+    ARRAY(remarks, (trace)->tree->nodes.count) \
+    ARRAY(terms, (trace)->tree->terms.count)   \
+    ARRAY(fields, (trace)->tree->key_fields)   \
+    ARRAY(cells, (trace)->tree->sheet_cells)   \
+    ARRAY(sheets, (trace)->tree->nodes.count)  \
+    ARRAY(history, (trace)->tree->nodes.count)
+// clang-format on
+
 BtTrace *bt_trace_create(const BtTree *tree)
 {
     BtTrace *trace = bt_allocate(1, sizeof *trace);
     trace->tree = tree;
     trace->capacity = tree->nodes.count * RECORDS_PER_NODE + SPARE_RECORDS;
-    trace->records = bt_allocate(trace->capacity, sizeof *trace->records);
-    trace->remarks = bt_allocate(tree->nodes.count, sizeof *trace->remarks);
-    trace->terms = bt_allocate(tree->terms.count, sizeof *trace->terms);
-    trace->reads = bt_allocate(tree->keys.count, sizeof *trace->reads);
-    trace->cells = bt_allocate(tree->sheet_cells, sizeof *trace->cells);
-    trace->sheet_rows = bt_allocate(tree->nodes.count, sizeof *trace->sheet_rows);
-    trace->history = bt_allocate(tree->nodes.count, sizeof *trace->history);
-    for (int i = 0; i < tree->nodes.count; i++)
-        trace->history[i].event = BT_EVENT_NONE;
     trace->decider = BT_NO_NODE;
+#define ALLOCATE(array, count) trace->array = bt_allocate(count, sizeof *trace->array);
+    ARRAYS(ALLOCATE, trace)
     return trace;
 }
 
 BtTrace *bt_trace_copy(const BtTrace *trace)
 {
-    const BtTree *tree = trace->tree;
     BtTrace *copy = bt_duplicate(trace, 1, sizeof *trace);
-    copy->records = bt_duplicate(trace->records, trace->capacity, sizeof *trace->records);
-    copy->remarks = bt_duplicate(trace->remarks, tree->nodes.count, sizeof *trace->remarks);
-    copy->terms = bt_duplicate(trace->terms, tree->terms.count, sizeof *trace->terms);
-    copy->reads = bt_duplicate(trace->reads, tree->keys.count, sizeof *trace->reads);
-    copy->cells = bt_duplicate(trace->cells, tree->sheet_cells, sizeof *trace->cells);
-    copy->sheet_rows =
-        bt_duplicate(trace->sheet_rows, tree->nodes.count, sizeof *trace->sheet_rows);
-    copy->history = bt_duplicate(trace->history, tree->nodes.count, sizeof *trace->history);
+#define COPY(array, count) copy->array = bt_duplicate(trace->array, count, sizeof *trace->array);
+    ARRAYS(COPY, trace)
     return copy;
 }
 
@@ -52,30 +48,51 @@ void bt_trace_destroy(BtTrace *trace)
 {
     if (!trace)
         return;
-    free(trace->records);
-    free(trace->remarks);
-    free(trace->terms);
-    free(trace->reads);
-    free(trace->cells);
-    free(trace->sheet_rows);
-    free(trace->history);
+#define RELEASE(array, count) free(trace->array);
+    ARRAYS(RELEASE, trace)
     free(trace);
 }
 
 size_t bt_trace_size(const BtTrace *trace)
 {
-    const BtTree *tree = trace->tree;
-    return sizeof *trace + (size_t)trace->capacity * sizeof(BtRecord) +
-           (size_t)tree->nodes.count * (sizeof(BtRemark) + sizeof(BtHistory) + sizeof(int)) +
-           (size_t)tree->sheet_cells * sizeof(BtValue) +
-           (size_t)tree->terms.count * sizeof(BtNotedTerm) +
-           (size_t)tree->keys.count * sizeof(BtBelief);
+    size_t size = sizeof *trace;
+#define MEASURE(array, count) size += (size_t)(count) * sizeof *trace->array;
+    ARRAYS(MEASURE, trace)
+    return size;
 }
 
 const BtRecord *bt_trace_records(const BtTrace *trace, int *count)
 {
     *count = trace->count;
     return trace->records;
+}
+
+void bt_lay_out_notes(BtTree *tree)
+{
+    for (BtNodeId id = 0; id < tree->nodes.count; id++) {
+        tree->nodes.items[id].key_fields_at = tree->key_fields;
+        BT_EACH_PARAM (param, bt_node_type(tree, id)->params)
+            tree->key_fields += param->kind == BT_PARAM_KEY;
+    }
+}
+
+BtNote *bt_field_note(const BtTrace *trace, const BtNode *node, const BtParam *param)
+{
+    BtNote *note = &trace->fields[node->key_fields_at];
+    for (const BtParam *before = node->type->params; before < param; before++)
+        note += before->kind == BT_PARAM_KEY;
+    return note;
+}
+
+void bt_note_key(const BtTick *tick, BtKey key, const BtBelief *belief, bool is_read)
+{
+    const BtTrace *trace = tick->agent.trace;
+    BT_EACH_PARAM (param, tick->node->type->params) {
+        if (param->kind == BT_PARAM_KEY && (param->use == BT_KEY_READS) == is_read &&
+            bt_argument(tick->node, param) == key)
+            *bt_field_note(trace, tick->node, param) =
+                (BtNote){*belief, .moment = bt_trace_now(trace)};
+    }
 }
 
 /* A remark may ask what a key held, whether or not the leaf has read it. */
@@ -89,49 +106,25 @@ static void note_read_keys(const BtTick *tick)
     }
 }
 
-void bt_remark(const BtTick *tick, const char *text, int32_t number)
+void bt_remark_about(const BtTick *tick, const char *text, int32_t number, BtValue about)
 {
     BtTrace *trace = tick->agent.trace;
     if (!trace)
         return;
     if (strchr(text, '?'))
         note_read_keys(tick);
-    trace->remarks[tick->node->id] = (BtRemark){text, number};
+    trace->remarks[tick->node->id] = (BtRemark){text, number, bt_trace_now(trace), about};
     bt_trace_add(trace, tick->node->id, BT_EVENT_REMARKED);
+}
+
+void bt_remark(const BtTick *tick, const char *text, int32_t number)
+{
+    if (tick->agent.trace)
+        bt_remark_about(tick, text, number, bt_unset());
 }
 
 BtStatus bt_fail(const BtTick *tick, const char *reason)
 {
     bt_remark(tick, reason, 0);
     return BT_FAILURE;
-}
-
-/* A service's one run stands for the whole of its turn, and the root's may have run since the
- * latest tick. */
-static bool is_in_latest_visit(const BtTrace *trace, BtNodeId node)
-{
-    const BtHistory *history = &trace->history[node];
-    const BtNodeId service = bt_node_at(trace->tree, node)->service;
-    if (service == BT_NO_NODE)
-        return history->round == trace->round;
-    return history->turn >= trace->turn && history->turn == trace->history[service].turn;
-}
-
-BtReport bt_trace_report(const BtTrace *trace, BtNodeId node)
-{
-    assert(node >= 0 && node < trace->tree->nodes.count);
-    const BtHistory *history = &trace->history[node];
-    const bool is_fresh = history->event != BT_EVENT_NONE && is_in_latest_visit(trace, node);
-    return (BtReport){
-        .event = history->event,
-        .is_fresh = is_fresh,
-        .is_start = is_fresh && history->started_round == trace->round,
-        .turn = history->turn,
-        .since = history->since,
-    };
-}
-
-BtNodeId bt_trace_decider(const BtTrace *trace)
-{
-    return trace->decider;
 }

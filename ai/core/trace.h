@@ -1,29 +1,47 @@
+/* The inside of a trace. A tick writes records and notes; a digest folds the records into each
+ * node's history. Whatever is noted has its moment, so that an explanation can tell which visit it
+ * belongs to. */
 #ifndef BT_CORE_TRACE_H
 #define BT_CORE_TRACE_H
 
-#include <bestiary/ai.h>
+#include "ai/core/tree.h"
+
+#include <bestiary/trace.h>
+
+typedef struct {
+    int32_t turn;
+    uint32_t round; // which tick; 0 for a moment that never was
+    int32_t step;   // how many of that tick's records came before it
+} BtMoment;
 
 typedef struct {
     const char *text;
     int32_t number;
+    BtMoment moment;
+    BtValue about;
 } BtRemark;
 
+/* What a term was worked out to be, or what a node read from a key or wrote to it. */
 typedef struct {
     BtBelief belief; // only a key's has more than a value
-    uint32_t round;  // the tick in which it was worked out, or 0 if it never was
-    bool ran_out;    // the tick had done too much to finish it
-} BtNotedTerm;
+    BtMoment moment;
+    bool ran_out; // the tick had done too much to finish it
+} BtNote;
+
+typedef struct {
+    BtEvent event;      // never a halt
+    BtMoment ended;     // with no round if there was no such visit
+    int32_t first_step; // all that was done for it lies from here to its end
+    int32_t go;         // which of its turn's ticks it was in, from 1
+} BtVisit;
 
 /* What the digests so far have learned of one node. */
 typedef struct {
-    BtEvent event;
-    int32_t turn;
-    int32_t since;
-    uint32_t round;         // the tick in which `event` happened
-    uint32_t started_round; // the tick in which its latest run began
+    BtVisit latest, earlier;
+    BtMoment began;  // its latest run
+    BtMoment halted; // if it has been, since its latest visit
     bool in_run;
-    bool has_remark;     // the remark belongs to `event`
-    bool remark_pending; // the remark belongs to the result that is still to come
+    bool may_be_older; // the run may have begun in a tick that was not digested
 } BtHistory;
 
 struct BtTrace {
@@ -32,19 +50,22 @@ struct BtTrace {
     // Written by the tick.
     int32_t turn;
     uint32_t round; // counts ticks
+    int32_t go;
     BtRecord *records;
     int count;
     int capacity;
     BtRemark *remarks;  // for each node, the latest
-    BtNotedTerm *terms; // for each term of an expression, the latest
-    BtBelief *reads;    // for each key, what a leaf last read there
+    BtNote *terms;      // for each term of an expression, the latest
+    BtNote *fields;     // for each key field of each node, the latest
     BtValue *cells;     // of all the sheets: see sheet.h
-    int *sheet_rows;    // for each node, how many are in use
+    BtSheetUse *sheets; // for each node
 
     // Written by the digest.
     BtHistory *history; // for each node
     int digested;       // how many of the records
     uint32_t digested_round;
+    uint32_t unsure_round; // one that followed ticks of which nothing is known
+    uint32_t blank_round;  // the last under another tree
     BtNodeId decider;
     bool is_spent;
 };
@@ -57,10 +78,66 @@ static inline void bt_trace_add(BtTrace *trace, BtNodeId node, BtEvent event)
 
 static inline void bt_trace_begin(BtTrace *trace, int32_t turn)
 {
+    trace->go = trace->turn == turn ? trace->go + 1 : 1;
     trace->turn = turn;
     trace->round++;
     trace->count = 0;
     trace->digested = 0;
 }
+
+static inline BtMoment bt_trace_now(const BtTrace *trace)
+{
+    return (BtMoment){trace->turn, trace->round, trace->count};
+}
+
+/* Notes what the node being ticked has read from `key`, or else has written to it. */
+void bt_note_key(const BtTick *tick, BtKey key, const BtBelief *belief, bool is_read);
+
+/* The note on one of a node's own key fields. */
+BtNote *bt_field_note(const BtTrace *trace, const BtNode *node, const BtParam *param);
+
+/* Gives each node the place of its key fields among a trace's notes. */
+void bt_lay_out_notes(BtTree *tree);
+
+/* --- Reading a digested trace */
+
+static inline bool bt_is_in_visit(BtMoment moment, const BtVisit *visit)
+{
+    return moment.round != 0 && moment.round == visit->ended.round &&
+           moment.turn == visit->ended.turn && moment.step >= visit->first_step &&
+           moment.step <= visit->ended.step;
+}
+
+static inline bool bt_was_called(const BtVisit *visit)
+{
+    return visit && visit->event <= BT_EVENT_RAN;
+}
+
+/* What the visit gave to the node's parent. */
+BtStatus bt_status_of(BtEvent event);
+
+static inline bool bt_has_failed(const BtVisit *visit)
+{
+    return visit && bt_status_of(visit->event) == BT_FAILURE;
+}
+
+/* Whether the moment lies in the node's latest run. */
+bool bt_is_in_run(const BtTrace *trace, BtMoment moment, const BtNode *node);
+
+/* Each of these gives NULL if there was no such visit. */
+const BtVisit *bt_latest_visit(const BtTrace *trace, const BtNode *node);
+
+/* The last that a node had during a visit to its parent, which may be NULL. */
+const BtVisit *bt_visit_during(const BtTrace *trace, const BtNode *node, const BtVisit *parents);
+
+/* The same, for its parent's latest. */
+const BtVisit *bt_visit_as_child(const BtTrace *trace, const BtNode *node);
+
+/* The one in the latest walk from the root. A service's one run stands for the whole of its turn.
+ */
+const BtVisit *bt_current_visit(const BtTrace *trace, const BtNode *node);
+
+/* The remark that a node left in that visit, or NULL. */
+const BtRemark *bt_remark_in(const BtTrace *trace, const BtNode *node, const BtVisit *visit);
 
 #endif

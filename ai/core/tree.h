@@ -57,6 +57,7 @@ struct BtNode {
     int formula_count;
     BtSheetSize sheet;
     int sheet_at;              // among a trace's cells
+    int key_fields_at;         // among a trace's notes
     const void *args_as_child; // the fields that its parent reads from it, or NULL
 };
 
@@ -85,6 +86,7 @@ struct BtTree {
     BtArena arena;
     bool has_off_nodes;
     int sheet_cells;
+    int key_fields;
 
     // The layout of a mind: see mind.h.
     int mark_words;

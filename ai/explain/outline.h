@@ -12,7 +12,4 @@ void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node);
 void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node);
 /* As bt_describe_node, but to stand in a sentence. */
 void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node);
-/* The remark that a node left with its latest result. Gives false if it left none. */
-bool bt_describe_remark(BtText *out, const BtAgent *agent, BtNodeId node, BtStyle style);
-
 #endif

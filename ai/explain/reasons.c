@@ -1,164 +1,293 @@
 #include "ai/explain/reasons.h"
 
-#include "ai/core/trace.h"
-#include "ai/explain/outline.h"
+#include "ai/core/mind.h"
 
-#include <assert.h>
 #include <string.h>
 
-bool bt_has_just_failed(const BtAgent *agent, const BtNode *node)
+bool bt_has_just_failed(const BtAgent *agent, const BtNode *child)
 {
-    const BtReport report = bt_trace_report(agent->trace, node->id);
-    return report.is_fresh &&
-           (report.event == BT_EVENT_FAILED || report.event == BT_EVENT_IF_FALSE ||
-            report.event == BT_EVENT_WHILE_FALSE);
+    return bt_has_failed(bt_visit_as_child(agent->trace, child));
+}
+
+bool bt_has_finished(const BtAgent *agent, const BtNode *child)
+{
+    const BtVisit *visit = bt_latest_visit(agent->trace, child);
+    return bt_has_mark(agent->mind, BT_MARK_SUCCEEDED, child->id) ||
+           bt_has_mark(agent->mind, BT_MARK_FAILED, child->id) ||
+           (visit && bt_status_of(visit->event) != BT_RUNNING &&
+            bt_is_in_run(agent->trace, visit->ended, bt_parent_of(agent->tree, child)));
 }
 
 const BtNode *bt_chosen_sibling(const BtAgent *agent, const BtNode *node)
 {
     const BtNode *chosen = NULL;
     BT_EACH_CHILD (child, agent->tree, bt_parent_of(agent->tree, node)) {
-        const BtReport report = bt_trace_report(agent->trace, child->id);
-        if (!report.is_fresh || report.event == BT_EVENT_HALTED || bt_has_just_failed(agent, child))
-            continue;
-        if (bt_contains(child, agent->trace->decider))
-            return child;
-        if (!chosen)
+        const BtVisit *visit = bt_visit_as_child(agent->trace, child);
+        if (visit && !bt_has_failed(visit) &&
+            (!chosen || bt_contains(child, agent->trace->decider)))
             chosen = child;
     }
     return chosen;
 }
 
-/* Why a decorator failed though its child did not. */
-static void give_converted_success(BtText *out, const BtAgent *agent, const BtNode *node)
+const BtNode *bt_stopping_child(const BtAgent *agent, const BtNode *parent)
 {
-    if (!bt_is_leaf(bt_first_child(node)) ||
-        !bt_describe_remark(out, agent, node->first_child, BT_STYLE_FULL)) {
-        bt_mention_node(out, agent->tree, node->first_child);
-        bt_text_format(out, " succeeded, which %s turns into failure", node->type->name);
+    BT_EACH_CHILD (child, agent->tree, parent) {
+        const BtVisit *visit = bt_visit_as_child(agent->trace, child);
+        if (visit && visit->event != BT_EVENT_SUCCEEDED)
+            return child;
+    }
+    return NULL;
+}
+
+BtFact *bt_add_result(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit)
+{
+    BtFact *fact = bt_noted_fact(to, BT_FACT_RESULT, agent, node, visit->ended);
+    fact->event = visit->event;
+    fact->joiner = ", as ";
+    return fact;
+}
+
+/* The field that the text at `blank` asks about, as "{target?}" does; or NULL. */
+static const BtParam *field_asked(const BtNode *node, const char *blank)
+{
+    BT_EACH_PARAM (param, node->type->params) {
+        const size_t length = strlen(param->name);
+        if (*blank == '{' && strncmp(blank + 1, param->name, length) == 0 &&
+            strncmp(blank + 1 + length, "?}", 2) == 0)
+            return param;
+    }
+    return NULL;
+}
+
+bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit)
+{
+    const BtRemark *remark = bt_remark_in(agent->trace, node, visit);
+    if (!remark)
+        return false;
+    const BtParam *whole = field_asked(node, remark->text);
+    if (whole && !strchr(remark->text, '}')[1]) {
+        bt_add_field(to, agent, node, whole);
+        return true;
+    }
+
+    BtFact *fact = bt_noted_fact(to, BT_FACT_REMARK, agent, node, remark->moment);
+    fact->values[0] = bt_number(remark->number);
+    fact->values[1] = remark->about;
+    fact->wording->phrase = remark->text;
+    BtFact details = {0};
+    bt_add_targets(&details, agent, node);
+    bt_add_workings(&details, agent, node, visit);
+    bt_move_causes(fact, BT_FACT_DETAIL, &details);
+    return true;
+}
+
+/* Only a name is worth telling on the way down, and of several, only the innermost. */
+static void add_only_child(BtFact *to, const BtAgent *agent, const BtNode *child,
+                           const BtVisit *visit)
+{
+    BtFact reasons = {0};
+    bt_add_reasons(&reasons, agent, child, visit);
+    const BtFact *first = reasons.causes;
+    const bool needs_naming = !first || (bt_node_name(agent->tree, child->id) &&
+                                         bt_has_failed(visit) && first->kind != BT_FACT_RESULT);
+    bt_move_causes(needs_naming ? bt_add_result(to, agent, child, visit) : to, BT_FACT_DECIDES,
+                   &reasons);
+}
+
+static void add_decorators_reasons(BtFact *to, const BtAgent *agent, const BtNode *node,
+                                   const BtVisit *visit)
+{
+    const BtNode *child = bt_first_child(node);
+    const BtVisit *childs = bt_visit_during(agent->trace, child, visit);
+    if (!childs)
+        return;
+    if (bt_status_of(childs->event) == bt_status_of(visit->event)) {
+        add_only_child(to, agent, child, childs);
+        return;
+    }
+
+    BtFact *result = bt_add_outcome(to, agent, child, childs);
+    BtFact *change = bt_add_ruling(result, agent, child, BT_CAUSE_FAILED, node,
+                                   bt_has_failed(visit) ? "the {parent} made that a failure"
+                                                        : "the {parent} made that a success");
+    change->role = BT_FACT_FOLLOWS;
+    change->turn = result->turn;
+}
+
+/* Whether a child that was not visited has a share in its parent's failure. */
+static bool was_no_help(const BtAgent *agent, const BtNode *parent, const BtNode *child,
+                        const BtVisit *visit)
+{
+    if (!bt_has_failed(visit) || visit != bt_latest_visit(agent->trace, parent) ||
+        bt_is_detached(agent, child->id))
+        return false;
+    return parent->type->rules->needs_one ||
+           (parent->type->rules->needs_all && !parent->type->rules->is_flow &&
+            bt_has_failed(bt_latest_visit(agent->trace, child)) && bt_has_finished(agent, child));
+}
+
+static void add_composites_reasons(BtFact *to, const BtAgent *agent, const BtNode *node,
+                                   const BtVisit *visit)
+{
+    BtFact reasons = {0};
+    BT_EACH_CHILD (child, agent->tree, node) {
+        const BtVisit *childs = bt_visit_during(agent->trace, child, visit);
+        if (childs && bt_status_of(childs->event) == bt_status_of(visit->event))
+            bt_add_result(&reasons, agent, child, childs);
+        else if (!childs && was_no_help(agent, node, child, visit))
+            bt_add_skip(&reasons, agent, child);
+    }
+
+    const bool is_alone = reasons.causes && !reasons.causes->next;
+    BT_EACH_CAUSE(reason, &reasons)
+    {
+        const BtNode *child = bt_node_at(agent->tree, reason->node);
+        const BtVisit *childs = bt_visit_during(agent->trace, child, visit);
+        if (childs && is_alone) {
+            add_only_child(to, agent, child, childs);
+            bt_drop_causes(&reasons);
+            return;
+        }
+        if (childs)
+            bt_add_reasons(reason, agent, child, childs);
+    }
+
+    const char *exhausted = node->type->rules->exhausted;
+    if (!reasons.causes && bt_has_failed(visit))
+        bt_noted_fact(to, BT_FACT_REMARK, agent, node, visit->ended)->wording->phrase =
+            exhausted ? exhausted : "no child was left that could succeed";
+    bt_move_causes(to, BT_FACT_DECIDES, &reasons);
+}
+
+void bt_add_reasons(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit)
+{
+    if (!bt_was_called(visit)) {
+        const BtExpr condition =
+            visit->event == BT_EVENT_IF_FALSE ? node->if_holds : node->while_holds;
+        if (bt_has_failed(visit) && bt_term_note(agent, condition, visit))
+            bt_add_tests(to, agent, node, condition);
+    } else if (bt_add_remark(to, agent, node, visit) || bt_is_leaf(node)) {
+        return;
+    } else if (node->type->role == BT_DECORATOR) {
+        add_decorators_reasons(to, agent, node, visit);
+    } else {
+        add_composites_reasons(to, agent, node, visit);
     }
 }
 
-/* Of several children that failed, the one that got furthest says most. */
-static const BtNode *telling_failure(const BtAgent *agent, const BtNode *parent)
+BtFact *bt_add_outcome(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit)
 {
-    const BtNode *telling = NULL;
-    BT_EACH_CHILD (child, agent->tree, parent) {
-        if (!bt_has_just_failed(agent, child))
-            continue;
-        if (!telling || bt_trace_report(agent->trace, child->id).event == BT_EVENT_FAILED)
-            telling = child;
-    }
-    return telling;
+    BtFact *result = bt_add_result(to, agent, node, visit);
+    bt_add_reasons(result, agent, node, visit);
+    return result;
 }
 
 BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node)
 {
-    const BtHistory *history = &agent->trace->history[node];
-    const BtNode *child = history->event == BT_EVENT_FAILED && !history->has_remark
-                              ? telling_failure(agent, bt_node_at(agent->tree, node))
-                              : NULL;
-    return child ? bt_failure_origin(agent, child->id) : node;
-}
+    const BtNode *parent = bt_node_at(agent->tree, node);
+    const BtVisit *visit = bt_latest_visit(agent->trace, parent);
+    if (!visit || visit->event != BT_EVENT_FAILED || bt_remark_in(agent->trace, parent, visit))
+        return node;
 
-BtVerdict bt_give_failure(BtText *out, const BtAgent *agent, const BtNode *node)
-{
-    assert(agent->trace->digested == agent->trace->count);
-    node = bt_node_at(agent->tree, bt_failure_origin(agent, node->id));
-    const BtEvent event = bt_trace_report(agent->trace, node->id).event;
-    if (event == BT_EVENT_IF_FALSE || event == BT_EVENT_WHILE_FALSE) {
-        const BtExpr condition = event == BT_EVENT_IF_FALSE ? node->if_holds : node->while_holds;
-        bt_describe_condition(out, agent, condition, BT_STYLE_FULL);
-        return (BtVerdict){BT_CAUSE_CONDITION_FALSE, node->id};
+    // Of several children that failed, the one that got furthest says most.
+    const BtNode *telling = NULL;
+    BT_EACH_CHILD (child, agent->tree, parent) {
+        const BtVisit *childs = bt_visit_as_child(agent->trace, child);
+        if (bt_has_failed(childs) && (!telling || bt_was_called(childs)))
+            telling = child;
     }
-    const BtVerdict own = {bt_is_guard(node) ? BT_CAUSE_CONDITION_FALSE : BT_CAUSE_FAILED,
-                           node->id};
-    if (bt_describe_remark(out, agent, node->id, BT_STYLE_FULL))
-        return own;
-    if (bt_is_leaf(node)) {
-        bt_mention_node(out, agent->tree, node->id);
-        bt_text_add(out, " failed");
-    } else if (node->type->role == BT_DECORATOR) {
-        give_converted_success(out, agent, node);
-    } else {
-        const char *exhausted = node->type->rules->exhausted;
-        bt_text_add(out, exhausted ? exhausted : "no child was left that could succeed");
-    }
-    return own;
+    return telling ? bt_failure_origin(agent, telling->id) : node;
 }
 
-void bt_add_clause(BtText *out, BtText *clause)
-{
-    if (clause->length > 0 && !strstr(bt_text_view(out), clause->chars)) {
-        bt_text_separate(out, ", and ");
-        bt_text_add(out, clause->chars);
-    }
-    bt_text_release(clause);
-}
-
-void bt_give_condition(BtText *out, const BtAgent *agent, BtExpr condition, int32_t asked_on)
-{
-    if (!condition || agent->trace->terms[condition].round == 0)
-        return;
-    BtText clause = {0};
-    bt_describe_condition(&clause, agent, condition, BT_STYLE_FULL);
-    const bool is_old = agent->trace->terms[condition].round != agent->trace->round;
-    if (is_old && !strstr(bt_text_view(&clause), " on turn "))
-        bt_text_format(&clause, " on turn %d", asked_on);
-    bt_add_clause(out, &clause);
-}
-
-void bt_give_grounds(BtText *out, const BtAgent *agent, const BtNode *node)
+void bt_add_grounds(BtFact *to, const BtAgent *agent, const BtNode *node)
 {
     const BtNode *parent = bt_ruler_of(agent->tree, node);
     if (parent && parent->type->rules->explain_choice)
-        parent->type->rules->explain_choice(out, agent, node);
-    const BtReport report = bt_trace_report(agent->trace, node->id);
-    bt_give_condition(out, agent, node->if_holds, report.since);
-    bt_give_condition(out, agent, node->while_holds, report.turn);
+        parent->type->rules->explain_choice(to, agent, node);
+
+    const BtExpr conditions[] = {node->if_holds, node->while_holds};
+    for (int i = 0; i < BT_COUNT(conditions); i++) {
+        // A loop may have asked it again since, and been turned away.
+        const BtNote *note = bt_term_note(agent, conditions[i], NULL);
+        if (note && bt_value_holds(note->belief.value))
+            bt_add_tests(to, agent, node, conditions[i]);
+    }
 }
 
-BtVerdict bt_blame(BtText *out, const BtAgent *agent, BtCause cause, const char *before,
-                   const BtNode *culprit)
+void bt_mark_latched(BtFact *grounds)
 {
-    bt_text_add(out, before);
-    bt_mention_node(out, agent->tree, culprit->id);
-    return (BtVerdict){cause, culprit->id};
+    BT_EACH_CAUSE(ground, grounds)
+    ground->wording->is_latched = ground->wording->is_old && ground->kind != BT_FACT_RULING;
 }
 
-BtVerdict bt_judge_finished(BtText *out, const BtAgent *agent, const BtNode *node)
+BtFact *bt_add_finished(BtFact *to, const BtAgent *agent, const BtNode *node)
 {
-    const BtReport report = bt_trace_report(agent->trace, node->id);
-    const char *parent = bt_parent_of(agent->tree, node)->type->name;
-    if (report.event == BT_EVENT_NONE)
-        bt_text_format(out, "it had finished earlier in this run of its %s", parent);
-    else
-        bt_text_format(out, "it had %s on turn %d, and its %s does not go back to it in one run",
-                       report.event == BT_EVENT_SUCCEEDED ? "succeeded" : "failed", report.turn,
-                       parent);
-    return (BtVerdict){BT_CAUSE_ALREADY_FINISHED, node->id};
+    const BtVisit *visit = bt_latest_visit(agent->trace, node);
+    BtFact *ruling = bt_add_ruling(to, agent, node, BT_CAUSE_ALREADY_FINISHED, NULL,
+                                   "{it} had finished earlier in this run of its {parent}");
+    if (!visit || bt_status_of(visit->event) == BT_RUNNING)
+        return ruling;
+
+    ruling->turn = visit->ended.turn;
+    ruling->event = visit->event;
+    ruling->joiner = ": ";
+    ruling->wording->phrase =
+        bt_has_failed(visit)
+            ? "{it} had failed on turn {turn}, and its {parent} does not go back to it in one run"
+            : "{it} had succeeded on turn {turn}, and its {parent} does not go back to it in one "
+              "run";
+    if (bt_has_failed(visit))
+        bt_add_reasons(ruling, agent, node, visit);
+    return ruling;
 }
 
-BtVerdict bt_blame_step(BtText *out, const BtAgent *agent, const BtNode *node, const BtNode *stop)
+BtFact *bt_add_holdup(BtFact *to, const BtAgent *agent, const BtNode *node, const BtNode *stop)
 {
-    if (!bt_has_just_failed(agent, stop))
-        return bt_blame(out, agent, BT_CAUSE_EARLIER_STEP_RUNNING, "it waits for an earlier step, ",
-                        stop);
-    const BtVerdict verdict = bt_blame(out, agent, BT_CAUSE_EARLIER_STEP_FAILED,
-                                       stop < node ? "an earlier step, " : "another step, ", stop);
-    bt_text_add(out, ", failed, as ");
-    bt_give_failure(out, agent, stop);
-    return verdict;
+    const BtVisit *visit = bt_visit_as_child(agent->trace, stop);
+    const bool is_earlier = stop < node;
+    if (!bt_has_failed(visit))
+        return bt_add_ruling(to, agent, node, BT_CAUSE_EARLIER_STEP_RUNNING, stop,
+                             is_earlier ? "{it} waits for an earlier step, {other}"
+                                        : "{it} waits for another step, {other}");
+
+    BtFact *ruling = bt_add_ruling(to, agent, node, BT_CAUSE_EARLIER_STEP_FAILED, stop,
+                                   is_earlier ? "an earlier step, {other}, failed"
+                                              : "another step, {other}, failed");
+    bt_add_reasons(ruling, agent, stop, visit);
+    return ruling;
 }
 
-BtVerdict bt_judge_stopped(BtText *out, const BtAgent *agent, const BtNode *node,
-                           const BtNode *stop)
+static bool has_visited_child(const BtAgent *agent, const BtNode *parent)
 {
-    const BtReport own = bt_trace_report(agent->trace, node->id);
-    if (!stop && own.event == BT_EVENT_HALTED && own.is_fresh)
-        return bt_blame(out, agent, BT_CAUSE_OUTRANKED,
-                        "its parent finished without it: ", bt_parent_of(agent->tree, node));
-    if (!stop || (stop > node && own.event != BT_EVENT_HALTED))
-        return bt_judge_finished(out, agent, node);
-    return bt_blame_step(out, agent, node, stop);
+    BT_EACH_CHILD (child, agent->tree, parent) {
+        if (bt_visit_as_child(agent->trace, child))
+            return true;
+    }
+    return false;
+}
+
+BtFact *bt_add_skip(BtFact *to, const BtAgent *agent, const BtNode *node)
+{
+    const BtNode *parent = bt_parent_of(agent->tree, node);
+    if (node->is_service)
+        return bt_add_ruling(to, agent, node, BT_CAUSE_ALREADY_FINISHED, parent,
+                             "{it} runs once a turn, for {other}");
+
+    const BtVisit *visit = bt_latest_visit(agent->trace, parent);
+    const BtRemark *remark = bt_remark_in(agent->trace, parent, visit);
+    const bool has_refused = remark && strcmp(remark->text, BT_SUMMARY) != 0 &&
+                             bt_has_failed(visit) && !has_visited_child(agent, parent);
+    if (parent->type->rules->explain_skip && !has_refused)
+        return parent->type->rules->explain_skip(to, agent, node);
+
+    const BtNode *winner = bt_chosen_sibling(agent, node);
+    if (winner)
+        return bt_add_ruling(to, agent, node, BT_CAUSE_OUTRANKED, winner,
+                             "its {parent} went with {other}");
+    BtFact *ruling =
+        bt_add_ruling(to, agent, node, BT_CAUSE_FAILED, parent, "the {parent} above it stopped it");
+    ruling->joiner = ": ";
+    bt_add_remark(ruling, agent, parent, visit);
+    return ruling;
 }

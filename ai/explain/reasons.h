@@ -1,37 +1,49 @@
-/* The clauses from which "why" and "why not" are built. Each adds to `out`. */
+/* The facts from which "why" and "why not" are built. Each adds causes to `to`. */
 #ifndef BT_EXPLAIN_REASONS_H
 #define BT_EXPLAIN_REASONS_H
 
-#include "ai/base/text.h"
-#include "ai/core/tree.h"
+#include "ai/explain/readings.h"
 
-/* Whether the node was visited in the latest tick, and failed. */
-bool bt_has_just_failed(const BtAgent *agent, const BtNode *node);
-/* The child that the parent of `node` went with in the latest tick, or NULL. */
+/* That the visit ended as it did. It gives the fact, which has no causes yet. */
+BtFact *bt_add_result(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
+
+/* Why it ended so, from the deepest causes. */
+void bt_add_reasons(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
+
+/* Both of those. */
+BtFact *bt_add_outcome(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
+
+/* What the node said in that visit. Gives false if it said nothing. */
+bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
+
+/* What let `node` run: its parent's choice of it, and its preconditions. */
+void bt_add_grounds(BtFact *to, const BtAgent *agent, const BtNode *node);
+
+/* Marks those of a fact's grounds that were not asked again in the latest tick. */
+void bt_mark_latched(BtFact *grounds);
+
+/* The child that the parent of `node` went with in its latest visit, or NULL. */
 const BtNode *bt_chosen_sibling(const BtAgent *agent, const BtNode *node);
 
-/* Why a node that has just failed did so, from the deepest cause. */
-BtVerdict bt_give_failure(BtText *out, const BtAgent *agent, const BtNode *node);
-/* What let `node` run: its preconditions, and its parent's choice of it. `out` is a list of
- * clauses, and this adds only those that it lacks. */
-void bt_give_grounds(BtText *out, const BtAgent *agent, const BtNode *node);
-/* Adds `clause` to such a list, and empties it. */
-void bt_add_clause(BtText *out, BtText *clause);
+/* Whether the child failed during its parent's latest visit. */
+bool bt_has_just_failed(const BtAgent *agent, const BtNode *child);
 
-/* Adds a clause on a traced condition, if it was ever asked. */
-void bt_give_condition(BtText *out, const BtAgent *agent, BtExpr condition, int32_t asked_on);
+/* Whether it has come to a result in its parent's latest run, as far as is known. */
+bool bt_has_finished(const BtAgent *agent, const BtNode *child);
 
-/* --- For the explain_skip of a node type */
+/* --- Rulings, for the explain_skip of a node type */
 
-/* Adds `before`, and names the culprit. */
-BtVerdict bt_blame(BtText *out, const BtAgent *agent, BtCause cause, const char *before,
-                   const BtNode *culprit);
+/* Why its parent, which was called, passed `node` over. */
+BtFact *bt_add_skip(BtFact *to, const BtAgent *agent, const BtNode *node);
+
 /* `node` had its turn earlier in its parent's run. */
-BtVerdict bt_judge_finished(BtText *out, const BtAgent *agent, const BtNode *node);
+BtFact *bt_add_finished(BtFact *to, const BtAgent *agent, const BtNode *node);
+
 /* `node` was held up by its sibling `stop`, which failed or still runs. */
-BtVerdict bt_blame_step(BtText *out, const BtAgent *agent, const BtNode *node, const BtNode *stop);
-/* Whichever of those is so, for a parent that goes in file order. `stop` may be NULL. */
-BtVerdict bt_judge_stopped(BtText *out, const BtAgent *agent, const BtNode *node,
-                           const BtNode *stop);
+BtFact *bt_add_holdup(BtFact *to, const BtAgent *agent, const BtNode *node, const BtNode *stop);
+
+/* For a parent that goes in file order: the first child that did not succeed in its latest visit,
+ * or NULL. */
+const BtNode *bt_stopping_child(const BtAgent *agent, const BtNode *parent);
 
 #endif

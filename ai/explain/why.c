@@ -1,69 +1,229 @@
 /* Why a tick did what it did. */
-#include "ai/core/trace.h"
+#include "ai/core/mind.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
+#include "ai/explain/wording.h"
 
 #include <string.h>
 
-static void give_grounds_down_to(BtText *out, const BtAgent *agent, const BtNode *node)
+enum {
+    LATELY = 10, // turns
+};
+
+/* How close a branch that failed came to running. */
+typedef enum {
+    NEARNESS_FAR,
+    NEARNESS_LAPSED, // by something that it perceived lately
+    NEARNESS_CLOSE,  // by a number, or by a key that has changed lately
+    NEARNESS_TRIED,  // it had all that it needed, and the world refused
+    NEARNESS_COUNT,
+} Nearness;
+
+static Nearness nearness_of_key(const BtAgent *agent, const BtFact *fact)
+{
+    const BtBelief *belief = &fact->belief;
+    const BtSourceName *source = bt_registry_source(agent->tree->registry, belief->source);
+    const int32_t changed_on = belief->expires ? belief->expires : belief->turn;
+    if (belief->source == BT_SOURCE_FIRST_VALUE || fact->turn - changed_on > LATELY)
+        return NEARNESS_FAR;
+    const bool has_lapsed =
+        belief->source >= BT_SOURCE_HOST && !belief->expires && !(source && source->unsets);
+    return has_lapsed ? NEARNESS_LAPSED : NEARNESS_CLOSE;
+}
+
+static Nearness nearness_of(const BtAgent *agent, const BtFact *fact)
+{
+    if (fact->kind == BT_FACT_REMARK)
+        return bt_node_type(agent->tree, fact->node)->role == BT_ACTION ? NEARNESS_TRIED
+                                                                        : NEARNESS_CLOSE;
+    if (fact->kind == BT_FACT_TEST)
+        return fact->values[1].kind == BT_NUMBER ? NEARNESS_CLOSE : NEARNESS_FAR;
+    if (fact->kind == BT_FACT_KEY)
+        return nearness_of_key(agent, fact);
+
+    Nearness nearest = NEARNESS_FAR;
+    BT_EACH_CAUSE(cause, fact)
+    {
+        const Nearness nearness = nearness_of(agent, cause);
+        nearest = nearness > nearest ? nearness : nearest;
+    }
+    return nearest;
+}
+
+/* The failure for which `rival` lost to `winner`, or NULL if it was not in the running. */
+static const BtVisit *losing_visit(const BtAgent *agent, const BtNode *rival, const BtNode *winner)
+{
+    const BtRules *rules = rival->type->rules;
+    const bool is_bookkeeping = rules && rules->is_flow &&
+                                rules->becomes[BT_SUCCESS] == BT_FAILURE &&
+                                rules->becomes[BT_FAILURE] == BT_FAILURE;
+    const BtVisit *visit = bt_latest_visit(agent->trace, rival);
+    const BtVisit *winners = bt_latest_visit(agent->trace, winner);
+    if (rival == winner || is_bookkeeping || !bt_has_failed(visit) || !winners)
+        return NULL;
+    if (bt_visit_as_child(agent->trace, rival))
+        return visit->ended.step < winners->ended.step ? visit : NULL;
+    return bt_has_mark(agent->mind, BT_MARK_FAILED, rival->id) ? visit : NULL;
+}
+
+static void add_misses_beside(BtFact *decision, const BtAgent *agent, const BtNode *winner)
+{
+    BtFact by_nearness[NEARNESS_COUNT] = {0};
+    BT_EACH_CHILD (rival, agent->tree, bt_parent_of(agent->tree, winner)) {
+        const BtVisit *visit = losing_visit(agent, rival, winner);
+        if (!visit)
+            continue;
+        BtFact *miss = bt_add_outcome(NULL, agent, rival, visit);
+        miss->wording->phrase = miss->wording->is_old ? "not {node}, which failed on turn {turn}"
+                                : miss->causes        ? "not {node}"
+                                                      : "not {node}, which failed";
+        bt_fact_add(&by_nearness[nearness_of(agent, miss)], BT_FACT_MISSED, miss);
+    }
+    for (int nearness = NEARNESS_COUNT - 1; nearness >= 0; nearness--)
+        bt_move_causes(decision, BT_FACT_MISSED, &by_nearness[nearness]);
+}
+
+static void add_misses(BtFact *decision, const BtAgent *agent, const BtNode *node)
+{
+    for (const BtNode *parent; (parent = bt_ruler_of(agent->tree, node)); node = parent) {
+        if (parent->type->rules->ranks_children)
+            add_misses_beside(decision, agent, node);
+    }
+}
+
+static void add_grounds_down_to(BtFact *decision, const BtAgent *agent, const BtNode *node)
 {
     if (node->id > 0)
-        give_grounds_down_to(out, agent, bt_parent_of(agent->tree, node));
-    bt_give_grounds(out, agent, node);
+        add_grounds_down_to(decision, agent, bt_parent_of(agent->tree, node));
+
+    // The innermost decide, and so does a choice that was made on an earlier turn and still stands.
+    BtFact own = {0};
+    bt_add_grounds(&own, agent, node);
+    BT_EACH_CAUSE(outer, decision)
+    {
+        if (own.causes && (outer->kind != BT_FACT_RULING || outer->cause != BT_CAUSE_ANOTHER_STATE))
+            outer->role = BT_FACT_SUPPORTS;
+    }
+    bt_move_causes(decision, BT_FACT_DECIDES, &own);
 }
 
-/* What the leaf was aiming at, unless the conditions have said so already. */
-static void give_targets(BtText *out, const BtAgent *agent, const BtNode *leaf)
+/* Why each key under `fact` held that value, and not the runner-up. */
+static void add_choices(BtFact *decision, const BtAgent *agent, const BtFact *fact)
 {
-    BT_EACH_PARAM (param, leaf->type->params) {
-        if (param->kind != BT_PARAM_KEY || param->use != BT_KEY_READS)
-            continue;
-        const BtKey key = bt_argument(leaf, param);
-        const BtBelief *belief = &agent->trace->reads[key];
-        BtText clause = {0};
-        bt_text_format(&clause, "%s was ", bt_key_name(agent->tree, key));
-        const bool is_told = strstr(bt_text_view(out), clause.chars) != NULL;
-        bt_text_release(&clause);
-        if (is_told || !bt_value_has_place(belief->value))
-            continue;
-        bt_describe_belief(&clause, agent, key, belief, BT_STYLE_FULL);
-        bt_add_clause(out, &clause);
+    BT_EACH_CAUSE(cause, fact)
+    {
+        if (cause->kind == BT_FACT_KEY)
+            bt_add_choice_of(decision, agent, cause->key, &cause->belief);
+        add_choices(decision, agent, cause);
     }
 }
 
-static void give_choice_of(BtText *out, const BtAgent *agent, BtKey key, const BtBelief *belief)
+/* A ground on the same key, with another value; or NULL. */
+static const BtFact *outdated_by(const BtFact *decision, const BtFact *target)
 {
-    const BtNode *chooser = bt_chooser_of(agent, key, belief);
-    if (!chooser)
+    BT_EACH_CAUSE(ground, decision)
+    {
+        if (ground->kind == BT_FACT_KEY && target->kind == BT_FACT_KEY &&
+            ground->key == target->key &&
+            !bt_value_same(ground->belief.value, target->belief.value))
+            return ground;
+    }
+    return NULL;
+}
+
+static void add_aim(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
+{
+    BtFact targets = {0};
+    BtFact choices = {0};
+    bt_add_targets(&targets, agent, leaf);
+    add_choices(&choices, agent, &targets);
+
+    BtFactRole role = decision->causes ? BT_FACT_SUPPORTS : BT_FACT_DECIDES;
+    BT_EACH_CAUSE(target, &targets)
+    {
+        if (outdated_by(decision, target)) {
+            target->wording->preface = "this time ";
+            role = BT_FACT_DECIDES;
+        }
+    }
+    bt_move_causes(decision, role, &targets);
+    bt_move_causes(decision, BT_FACT_FOLLOWS, &choices);
+}
+
+/* What the leaf said for itself, and whether the turn was the better for it. */
+static void add_leafs_part(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
+{
+    const BtVisit *visit = bt_latest_visit(agent->trace, leaf);
+    const BtRemark *remark = bt_remark_in(agent->trace, leaf, visit);
+    BtFact said = {0};
+    bt_add_remark(&said, agent, leaf, visit);
+    if (visit && !agent->trace->is_spent &&
+        (visit->event == BT_EVENT_SUCCEEDED || leaf->spends_turn)) {
+        BtFact *result = bt_add_result(decision, agent, leaf, visit);
+        result->role = BT_FACT_FOLLOWS;
+        result->wording->phrase = visit->event == BT_EVENT_SUCCEEDED
+                                      ? "that succeeded without spending the turn"
+                                      : "that ran on without spending the turn";
+        bt_move_causes(result, BT_FACT_DECIDES, &said);
+    }
+    const bool is_telling = remark && remark->about.kind != BT_UNSET;
+    bt_move_causes(decision, is_telling ? BT_FACT_FOLLOWS : BT_FACT_DETAIL, &said);
+}
+
+/* For a parent that did not fail, though no child of it did anything. */
+static void add_parents_part(BtFact *decision, const BtAgent *agent, const BtNode *parent)
+{
+    const BtNode *last = NULL;
+    BT_EACH_CHILD (child, agent->tree, parent)
+        last = bt_has_just_failed(agent, child) ? child : last;
+
+    if (!last) {
+        BtFact *stall =
+            bt_add_ruling(decision, agent, parent, BT_CAUSE_RAN, NULL, "that came to no action");
+        stall->role = BT_FACT_FOLLOWS;
+        bt_add_remark(stall, agent, parent, bt_latest_visit(agent->trace, parent));
         return;
-    bt_text_format(out, "; for %s, ", bt_key_name(agent->tree, key));
-    chooser->type->rules->summarize(out, agent, chooser, BT_STYLE_FULL);
+    }
+
+    BtFact *stall = bt_add_outcome(NULL, agent, last, bt_visit_as_child(agent->trace, last));
+    if (stall->causes && !stall->causes->next && stall->causes->kind == BT_FACT_RESULT) {
+        BtFact *named = stall->causes;
+        stall->causes = NULL;
+        bt_fact_destroy(stall);
+        stall = named;
+    }
+    bt_fact_add(decision, BT_FACT_FOLLOWS, stall)->wording->preface = "but ";
+    const char *goes_on = parent->type->rules->goes_on;
+    bt_add_ruling(stall, agent, last, BT_CAUSE_RAN, parent,
+                  goes_on ? goes_on : "the {parent} does not fail with it")
+        ->role = BT_FACT_FOLLOWS;
 }
 
-/* Why the leaf's target was that one, and not the runner-up. */
-static void give_choices(BtText *out, const BtAgent *agent, const BtNode *leaf)
+/* The node at which a tick that spent nothing came to its result. */
+static const BtNode *last_resort(const BtAgent *agent, const BtNode *node)
 {
-    const BtTree *tree = agent->tree;
-
-    BT_EACH_PARAM (param, leaf->type->params) {
-        if (param->kind != BT_PARAM_KEY || param->use != BT_KEY_READS)
+    const BtVisit *visit = bt_latest_visit(agent->trace, node);
+    const BtNode *best = NULL;
+    const BtVisit *bests = NULL;
+    BT_EACH_CHILD (child, agent->tree, node) {
+        const BtVisit *childs = bt_visit_as_child(agent->trace, child);
+        if (!bt_was_called(childs) || bt_has_failed(childs))
             continue;
-        const BtKey key = bt_argument(leaf, param);
-        const BtExpr formula = tree->keys.items[key].formula;
-        const BtExpr term = formula ? bt_chosen_key_in(agent, formula) : 0;
-        if (!formula)
-            give_choice_of(out, agent, key, &agent->trace->reads[key]);
-        else if (term)
-            give_choice_of(out, agent, tree->terms.items[term].key,
-                           &agent->trace->terms[term].belief);
+        const int lead =
+            best ? (childs->event == visit->event) - (bests->event == visit->event) : 1;
+        if (lead > 0 || (lead == 0 && childs->ended.step > bests->ended.step)) {
+            best = child;
+            bests = childs;
+        }
     }
+    return best ? last_resort(agent, best) : node;
 }
 
 /* The named nodes from the top down to `node`: fight > chase. */
-static void give_names(BtText *out, const BtTree *tree, BtNodeId node, const char **last)
+static void add_names(BtText *out, const BtTree *tree, BtNodeId node, const char **last)
 {
     if (node > 0)
-        give_names(out, tree, bt_node_parent(tree, node), last);
+        add_names(out, tree, bt_node_parent(tree, node), last);
     const char *name = bt_node_name(tree, node);
     const bool is_root_parent = node == 0 && tree->nodes.count > 1;
     if (!name || is_root_parent || (*last && strcmp(*last, name) == 0))
@@ -73,113 +233,58 @@ static void give_names(BtText *out, const BtTree *tree, BtNodeId node, const cha
     *last = name;
 }
 
-/* A branch under suppress_success is bookkeeping: it was never in the running. */
-static bool is_beaten_rival(const BtAgent *agent, const BtNode *rival, const BtNode *winner)
-{
-    const BtRules *rules = rival->type->rules;
-    const bool cannot_succeed = rules && rules->is_flow &&
-                                rules->becomes[BT_SUCCESS] == BT_FAILURE &&
-                                rules->becomes[BT_FAILURE] == BT_FAILURE;
-    return rival != winner && !cannot_succeed && bt_has_just_failed(agent, rival);
-}
-
-/* The first and the last of the branches that rank above `node`'s, at the highest level that has
- * any. Gives whether there were any. */
-static bool give_rivals(BtText *out, const BtAgent *agent, const BtNode *node)
-{
-    const BtNode *parent = bt_parent_of(agent->tree, node);
-    if (!parent)
-        return false;
-    if (give_rivals(out, agent, parent))
-        return true;
-    if (!parent->type->rules->ranks_children)
-        return false;
-    int count = 0;
-    BT_EACH_CHILD (rival, agent->tree, parent)
-        count += is_beaten_rival(agent, rival, node);
-    int seen = 0;
-    BT_EACH_CHILD (rival, agent->tree, parent) {
-        if (!is_beaten_rival(agent, rival, node) || (++seen > 1 && seen < count))
-            continue;
-        bt_text_add(out, "; not ");
-        bt_mention_node(out, agent->tree, rival->id);
-        bt_text_add(out, ", as ");
-        bt_give_failure(out, agent, rival);
-    }
-    return count > 0;
-}
-
-static void explain_decision(BtText *out, const BtAgent *agent, const BtNode *leaf)
+static void say_decision(BtText *out, const BtAgent *agent, const BtFact *decision)
 {
     BtText names = {0};
     const char *last_name = NULL;
-    give_names(&names, agent->tree, leaf->id, &last_name);
+    add_names(&names, agent->tree, decision->node, &last_name);
     if (names.length == 0)
-        bt_describe_node(&names, agent->tree, leaf->id);
+        bt_describe_node(&names, agent->tree, decision->node);
     bt_text_format(out, "it chose \"%s\"", names.chars);
     bt_text_release(&names);
-
-    BtText grounds = {0};
-    give_grounds_down_to(&grounds, agent, leaf);
-    give_targets(&grounds, agent, leaf);
-    if (grounds.length > 0)
-        bt_text_format(out, " because %s", grounds.chars);
-    bt_text_release(&grounds);
-    give_choices(out, agent, leaf);
-    if (!agent->trace->is_spent &&
-        bt_trace_report(agent->trace, leaf->id).event == BT_EVENT_SUCCEEDED) {
-        BtText remark = {0};
-        bt_describe_remark(&remark, agent, leaf->id, BT_STYLE_FULL);
-        bt_text_format(out, "; that succeeded without spending the turn%s%s",
-                       remark.length > 0 ? ", as " : "", bt_text_view(&remark));
-        bt_text_release(&remark);
-    }
-    give_rivals(out, agent, leaf);
 }
 
-static void explain_failure(BtText *out, const BtAgent *agent, const BtNode *root)
+static BtFact *decision_for(const BtAgent *agent, const BtNode *node)
 {
-    enum {
-        MOST_BRANCHES = 4
-    };
-    bt_text_add(out, "its whole tree failed");
-    const bool has_own_reason = agent->trace->history[root->id].has_remark;
-    int told = 0;
-    BT_EACH_CHILD (branch, agent->tree, root) {
-        if (has_own_reason || !is_beaten_rival(agent, branch, NULL) || told++ >= MOST_BRANCHES)
-            continue;
-        bt_text_add(out, told == 1 ? ": " : "; ");
-        bt_mention_node(out, agent->tree, branch->id);
-        bt_text_add(out, ", as ");
-        bt_give_failure(out, agent, branch);
-    }
-    if (told == 0) {
-        bt_text_add(out, ", as ");
-        bt_give_failure(out, agent, root);
-    } else if (told > MOST_BRANCHES) {
-        bt_text_format(out, "; and %d more", told - MOST_BRANCHES);
-    }
+    BtFact *decision = bt_new_fact(NULL, BT_FACT_DECISION, node, agent->trace->turn);
+    decision->cause = BT_CAUSE_RAN;
+    decision->joiner = " because ";
+    decision->wording->say = say_decision;
+    add_grounds_down_to(decision, agent, node);
+    add_aim(decision, agent, node);
+    bt_mark_latched(decision);
+    if (bt_is_leaf(node))
+        add_leafs_part(decision, agent, node);
+    else
+        add_parents_part(decision, agent, node);
+    add_misses(decision, agent, node);
+    return decision;
 }
 
-char *bt_explain_tick(const BtAgent *agent)
+BtFact *bt_why(const BtAgent *agent)
 {
-    if (!agent->trace)
-        return bt_duplicate_text("it has no trace");
-    bt_trace_digest(agent->trace);
-    BtText out = {0};
+    BtFact *excuse = bt_excuse(agent, "it has not thought with this tree yet");
+    if (excuse)
+        return excuse;
+
+    const BtTrace *trace = agent->trace;
     const BtNode *root = bt_node_at(agent->tree, 0);
-    const BtReport report = bt_trace_report(agent->trace, 0);
-    if (bt_has_just_failed(agent, root) && !agent->trace->is_spent) {
-        explain_failure(&out, agent, root);
-    } else if (agent->trace->decider != BT_NO_NODE) {
-        explain_decision(&out, agent, bt_node_at(agent->tree, agent->trace->decider));
+    const BtVisit *visit = bt_current_visit(trace, root);
+    BtFact *answer = NULL;
+    if (trace->is_spent && trace->decider != BT_NO_NODE) {
+        answer = decision_for(agent, bt_node_at(agent->tree, trace->decider));
+    } else if (bt_has_failed(visit)) {
+        answer = bt_add_outcome(NULL, agent, root, visit);
+        answer->cause = BT_CAUSE_FAILED;
+        answer->wording->phrase = "its whole tree failed";
+    } else if (visit) {
+        answer = decision_for(agent, last_resort(agent, root));
     } else if (bt_is_detached(agent, 0)) {
-        bt_text_format(&out, "its whole tree is %s", root->is_off ? "switched off" : "detached");
-    } else if (report.is_fresh && report.event != BT_EVENT_HALTED) {
-        bt_text_format(&out, "its tree %s without reaching an action",
-                       report.event == BT_EVENT_RAN ? "ran on" : "succeeded");
+        answer = bt_add_ruling(NULL, agent, root, BT_CAUSE_DETACHED, NULL,
+                               root->is_off ? "its whole tree is switched off"
+                                            : "its whole tree is detached");
     } else {
-        bt_text_add(&out, "it has not thought with this tree yet");
+        answer = bt_add_ruling(NULL, agent, root, BT_CAUSE_NOT_TICKED, NULL, "its tree was halted");
     }
-    return bt_text_take(&out);
+    return bt_put_into_words(answer, agent);
 }

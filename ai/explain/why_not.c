@@ -1,126 +1,203 @@
 /* Why one node ran, or did not. */
 #include "ai/core/tick.h"
-#include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
+#include "ai/explain/wording.h"
 
-static BtVerdict judge(BtText *out, const BtAgent *agent, const BtNode *node);
-
-/* Why a parent that was called did not go with `node`. */
-static BtVerdict judge_passed_over(BtText *out, const BtAgent *agent, const BtNode *parent,
-                                   const BtNode *node)
+/* Makes `fact` an answer about its own node. */
+static BtFact *settling(BtFact *fact)
 {
-    if (node->is_service) // only in a damaged save
-        return bt_blame(out, agent, BT_CAUSE_ALREADY_FINISHED, "it runs once a turn, for ", parent);
-    if (parent->type->rules->explain_skip)
-        return parent->type->rules->explain_skip(out, agent, node);
-    const BtNode *winner = bt_chosen_sibling(agent, node);
-    if (winner) {
-        bt_text_format(out, "its %s ", parent->type->name);
-        return bt_blame(out, agent, BT_CAUSE_OUTRANKED, "went with ", winner);
-    }
-    bt_text_format(out, "the %s above it stopped it", parent->type->name);
-    if (agent->trace->history[parent->id].has_remark) {
-        bt_text_add(out, ": ");
-        bt_describe_remark(out, agent, parent->id, BT_STYLE_FULL);
-    }
-    return (BtVerdict){BT_CAUSE_FAILED, parent->id};
+    fact->wording->is_subject = true;
+    fact->obstacle = fact;
+    return fact;
 }
 
-static bool was_called(const BtAgent *agent, const BtNode *node)
+static void take_verdict(BtFact *answer, const BtFact *inner)
 {
-    const BtReport report = bt_trace_report(agent->trace, node->id);
-    return report.is_fresh && report.event <= BT_EVENT_RAN;
+    answer->obstacle = inner->obstacle;
+    answer->cause = inner->cause;
+    answer->culprit = inner->culprit;
 }
 
-static BtVerdict judge_unvisited(BtText *out, const BtAgent *agent, const BtNode *node)
+static BtFact *judge_failed(const BtAgent *agent, const BtNode *node, const BtVisit *visit)
 {
-    // The decision was made at the highest node on the way down that was not called.
+    BtFact *result = bt_add_outcome(NULL, agent, node, visit);
+    const bool is_latest = visit == bt_latest_visit(agent->trace, node);
+    const BtNode *origin =
+        is_latest ? bt_node_at(agent->tree, bt_failure_origin(agent, node->id)) : node;
+    const bool was_tried = bt_was_called(is_latest ? bt_latest_visit(agent->trace, origin) : visit);
+    result->cause = was_tried && !bt_is_guard(origin) ? BT_CAUSE_FAILED : BT_CAUSE_CONDITION_FALSE;
+    result->culprit = origin->id;
+    result->joiner = bt_was_called(visit) ? ", as " : ": ";
+    return result;
+}
+
+/* It ran, and in the same tick a node above it finished. */
+static void add_halt(BtFact *result, const BtAgent *agent, const BtNode *node)
+{
+    const BtNode *above = bt_parent_of(agent->tree, node);
+    for (; above; above = bt_parent_of(agent->tree, above)) {
+        const BtVisit *visit = bt_latest_visit(agent->trace, above);
+        if (visit && bt_status_of(visit->event) != BT_RUNNING)
+            break;
+    }
+    result->wording->phrase = "it ran";
+    bt_add_ruling(result, agent, node, BT_CAUSE_OUTRANKED, above,
+                  above ? "then it was halted, as {other} finished without it"
+                        : "then it was halted")
+        ->role = BT_FACT_FOLLOWS;
+}
+
+static BtFact *judge_ran(const BtAgent *agent, const BtNode *node, const BtVisit *visit)
+{
+    const BtHistory *history = &agent->trace->history[node->id];
+    BtFact *result = bt_add_result(NULL, agent, node, visit);
+    result->cause = BT_CAUSE_RAN;
+    result->joiner = ": ";
+    if (visit != &history->latest)
+        return result;
+
+    if (visit == bt_current_visit(agent->trace, node))
+        bt_add_grounds(result, agent, node);
+    bt_mark_latched(result);
+    if (!bt_add_remark(result, agent, node, visit)) {
+        BtFact details = {0};
+        bt_add_targets(&details, agent, node);
+        bt_add_workings(&details, agent, node, visit);
+        bt_move_causes(result, BT_FACT_SUPPORTS, &details);
+    }
+
+    if (visit->event == BT_EVENT_RAN && history->halted.round == visit->ended.round) {
+        add_halt(result, agent, node);
+    } else if (visit->event == BT_EVENT_RAN && history->in_run && !history->may_be_older) {
+        result->values[0] = bt_number(history->began.turn);
+        result->wording->phrase = "it has been running since turn {0}";
+    }
+    return result;
+}
+
+static BtFact *judge_visit(const BtAgent *agent, const BtNode *node, const BtVisit *visit)
+{
+    if (bt_has_failed(visit))
+        return settling(judge_failed(agent, node, visit));
+    if (bt_was_called(visit))
+        return settling(judge_ran(agent, node, visit));
+
+    const BtNodeId spender = agent->trace->decider; // which only a damaged save lacks
+    return settling(bt_add_ruling(NULL, agent, node, BT_CAUSE_DEFERRED,
+                                  spender == BT_NO_NODE ? node : bt_node_at(agent->tree, spender),
+                                  "it was deferred, since the turn had been spent by {other}"));
+}
+
+static BtFact *judge(const BtAgent *agent, const BtNode *node);
+
+/* The decision was made at the highest node on the way down that was not called. */
+static BtFact *judge_unvisited(const BtAgent *agent, const BtNode *node)
+{
     const BtNode *branch = node;
-    while (branch->id > 0 && !was_called(agent, bt_parent_of(agent->tree, branch)))
+    while (branch->id > 0 &&
+           !bt_was_called(bt_current_visit(agent->trace, bt_parent_of(agent->tree, branch))))
         branch = bt_parent_of(agent->tree, branch);
-    if (branch != node) {
-        BtText reason = {0};
-        const BtVerdict verdict = judge(&reason, agent, branch);
-        if (verdict.cause != BT_CAUSE_NOT_TICKED) {
-            bt_blame(out, agent, verdict.cause, "it lies within ", branch);
-            bt_text_add(out, ": ");
-        }
-        bt_text_add(out, bt_text_view(&reason));
-        bt_text_release(&reason);
-        return verdict;
-    }
-    if (node->id > 0)
-        return judge_passed_over(out, agent, bt_parent_of(agent->tree, node), node);
-    bt_text_add(out, "the tree was not ticked");
-    return (BtVerdict){BT_CAUSE_NOT_TICKED, 0};
+
+    if (branch == node)
+        return settling(node->id > 0 ? bt_add_skip(NULL, agent, node)
+                                     : bt_add_ruling(NULL, agent, node, BT_CAUSE_NOT_TICKED, NULL,
+                                                     "the tree was not ticked"));
+    BtFact *inner = judge(agent, branch);
+    if (inner->cause == BT_CAUSE_NOT_TICKED)
+        return inner;
+    BtFact *within =
+        bt_add_ruling(NULL, agent, node, inner->cause, branch, "it lies within {other}");
+    within->joiner = ": ";
+    take_verdict(within, bt_fact_add(within, BT_FACT_DECIDES, inner));
+    return within;
 }
 
-static BtVerdict judge_ran(BtText *out, const BtAgent *agent, const BtNode *node, BtReport report)
+/* In the latest walk from the root. */
+static BtFact *judge(const BtAgent *agent, const BtNode *node)
 {
-    if (report.event == BT_EVENT_SUCCEEDED)
-        bt_text_add(out, "it succeeded");
-    else
-        bt_text_format(out, "it has been running since turn %d", report.since);
-    BtText grounds = {0};
-    bt_give_grounds(&grounds, agent, node);
-    BtText remark = {0};
-    bt_describe_remark(&remark, agent, node->id, BT_STYLE_FULL);
-    bt_add_clause(&grounds, &remark);
-    if (grounds.length > 0)
-        bt_text_format(out, ": %s", grounds.chars);
-    bt_text_release(&grounds);
-    return (BtVerdict){BT_CAUSE_RAN, node->id};
+    if (node->is_off)
+        return settling(bt_add_ruling(NULL, agent, node, BT_CAUSE_DETACHED, NULL,
+                                      agent->tree->sources[node->id].is_off
+                                          ? "it is switched off"
+                                          : "all that it could do is switched off"));
+    const BtVisit *visit = bt_current_visit(agent->trace, node);
+    if (visit)
+        return judge_visit(agent, node, visit);
+
+    if (bt_is_detached(agent, node->id)) {
+        BtFact *ruling = bt_add_ruling(NULL, agent, node, BT_CAUSE_DETACHED, NULL,
+                                       "it was detached on turn {turn}");
+        ruling->turn = bt_detached_on(agent, node);
+        return settling(ruling);
+    }
+    BtFact *answer = judge_unvisited(agent, node);
+    if (agent->trace->history[node->id].halted.round == agent->trace->round)
+        answer->wording->preface = "it was interrupted: ";
+    return answer;
 }
 
-static BtVerdict judge(BtText *out, const BtAgent *agent, const BtNode *node)
+/* A visit earlier on this turn that came to something else than the latest walk did, or NULL. */
+static const BtVisit *earlier_visit(const BtAgent *agent, const BtNode *node)
 {
-    const BtReport report = bt_trace_report(agent->trace, node->id);
-    if (node->is_off) {
-        bt_text_add(out, agent->tree->sources[node->id].is_off
-                             ? "it is switched off"
-                             : "all that it could do is switched off");
-        return (BtVerdict){BT_CAUSE_DETACHED, node->id};
-    }
-    if (!report.is_fresh && bt_is_detached(agent, node->id)) {
-        bt_text_format(out, "it was detached on turn %d", bt_detached_on(agent, node));
-        return (BtVerdict){BT_CAUSE_DETACHED, node->id};
-    }
-    if (!report.is_fresh)
-        return judge_unvisited(out, agent, node);
-    switch (report.event) {
-    case BT_EVENT_SUCCEEDED:
-    case BT_EVENT_RAN:
-        return judge_ran(out, agent, node, report);
-    case BT_EVENT_HALTED:
-        bt_text_add(out, "it was interrupted: ");
-        return judge_unvisited(out, agent, node);
-    case BT_EVENT_DEFERRED:
-    case BT_EVENT_PAUSED:
-        if (agent->trace->decider == BT_NO_NODE) // only in a damaged save
-            return (BtVerdict){BT_CAUSE_DEFERRED, node->id};
-        return bt_blame(out, agent, BT_CAUSE_DEFERRED,
-                        "it was deferred, since the turn had been spent by ",
-                        bt_node_at(agent->tree, agent->trace->decider));
-    default:
-        bt_text_add(out, report.event == BT_EVENT_FAILED ? "it failed, as "
-                                                         : "its condition was false: ");
-        return bt_give_failure(out, agent, node);
-    }
+    const BtHistory *history = &agent->trace->history[node->id];
+    const BtVisit *current = bt_current_visit(agent->trace, node);
+    const BtVisit *earlier = current == &history->latest ? &history->earlier : &history->latest;
+    if (node->service != BT_NO_NODE || current == &history->earlier ||
+        earlier->ended.round <= agent->trace->blank_round ||
+        earlier->ended.turn != agent->trace->turn || !bt_was_called(earlier))
+        return NULL;
+    return current && bt_status_of(current->event) == bt_status_of(earlier->event) &&
+                   bt_was_called(current)
+               ? NULL
+               : earlier;
 }
 
-char *bt_explain_node(const BtAgent *agent, BtNodeId node, BtVerdict *verdict)
+static BtFact *judge_whole_turn(const BtAgent *agent, const BtNode *node)
 {
-    BtText out = {0};
-    BtVerdict found = {BT_CAUSE_NOT_TICKED, 0};
-    if (node == BT_NO_NODE) {
-        bt_text_add(&out, "there is no such node");
-    } else if (agent->trace) {
-        bt_trace_digest(agent->trace);
-        found = judge(&out, agent, bt_node_at(agent->tree, node));
+    BtFact *last = judge(agent, node);
+    const BtVisit *earlier = earlier_visit(agent, node);
+    if (!earlier)
+        return last;
+
+    BtFact *first = judge_visit(agent, node, earlier);
+    bt_fact_add(first, BT_FACT_FOLLOWS, last);
+    const BtVisit *walk = bt_current_visit(agent->trace, bt_node_at(agent->tree, 0));
+    if (earlier->ended.round != agent->trace->round) {
+        first->wording->go = earlier->go;
+        last->wording->go = agent->trace->go;
+    } else if (walk && walk->first_step > earlier->ended.step) {
+        last->wording->preface = "then its tree began again, and ";
     } else {
-        bt_text_add(&out, "it has no trace");
+        last->wording->preface = "then it was come to again, and ";
     }
-    if (verdict)
-        *verdict = found;
-    return bt_text_take(&out);
+    if (first->wording->go > 0 || last->cause == BT_CAUSE_RAN)
+        take_verdict(first, last);
+    return first;
+}
+
+BtFact *bt_why_node(const BtAgent *agent, BtNodeId node)
+{
+    if (node == BT_NO_NODE)
+        return bt_fact_create("excuse", agent->turn, bt_duplicate_text("there is no such node"));
+    const BtNode *subject = bt_node_at(agent->tree, node);
+    const bool needs_tick = !subject->is_off && subject->service == BT_NO_NODE;
+    BtFact *excuse = bt_excuse(agent, needs_tick ? "the tree was not ticked" : NULL);
+    return excuse ? excuse : bt_put_into_words(judge_whole_turn(agent, subject), agent);
+}
+
+BtFact *bt_why_key(const BtAgent *agent, BtKey key)
+{
+    BtFact *fact = bt_new_fact(NULL, BT_FACT_KEY, NULL, agent->turn);
+    fact->key = key;
+    fact->belief = bt_board_recall(agent, key);
+    fact->wording->say = bt_say_key_now;
+    if (agent->trace)
+        bt_trace_digest(agent->trace);
+    const BtNode *writer = bt_writer_of(agent, key, &fact->belief);
+    fact->other = writer ? writer->id : BT_NO_NODE;
+
+    BtFact *choice = bt_add_choice_of(fact, agent, key, &fact->belief);
+    if (choice)
+        choice->wording->is_subject = true;
+    return bt_put_into_words(fact, agent);
 }

@@ -1,6 +1,7 @@
 #include "ai/expr/evaluate.h"
 
 #include "ai/base/memory.h"
+#include "ai/core/mind.h"
 #include "ai/core/registry.h"
 #include "ai/core/tree.h"
 #include "ai/expr/loops.h"
@@ -13,7 +14,7 @@ static void note(const BtTick *tick, const BtTerm *term, BtBelief belief)
 {
     BtTrace *trace = tick->agent.trace;
     trace->terms[term - tick->agent.tree->terms.items] =
-        (BtNotedTerm){belief, .round = trace->round};
+        (BtNote){belief, .moment = bt_trace_now(trace)};
 }
 
 void bt_note_term(const BtTick *tick, const BtTerm *term, BtValue value)
@@ -29,7 +30,7 @@ static BtValue constant(BT_UNUSED const BtTick *tick, const BtTerm *term)
 
 static BtBelief read_key(const BtTick *tick, const BtTerm *term)
 {
-    const BtBelief belief = bt_board_get(&tick->agent, term->key);
+    const BtBelief belief = bt_board_recall(&tick->agent, term->key);
     if (tick->agent.trace)
         note(tick, term, belief);
     return belief;
@@ -170,6 +171,6 @@ BtValue bt_evaluate(const BtTick *tick, BtExpr expression)
     // Whatever was made of a loop that was cut short is worthless, even under `not`.
     if (tick->agent.trace)
         tick->agent.trace->terms[expression] =
-            (BtNotedTerm){.round = tick->agent.trace->round, .ran_out = true};
+            (BtNote){.moment = bt_trace_now(tick->agent.trace), .ran_out = true};
     return bt_unset();
 }

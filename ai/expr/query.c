@@ -1,6 +1,6 @@
 /* A tree never changes, so a question is compiled into a stand-in that borrows its nodes. */
 #include "ai/base/json.h"
-#include "ai/explain/describe.h"
+#include "ai/explain/wording.h"
 #include "ai/expr/codegen.h"
 #include "ai/expr/evaluate.h"
 #include "ai/expr/kinds.h"
@@ -56,6 +56,8 @@ bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
     BtTick tick = {.agent = *agent, .frame = &(BtFrame){0}};
     tick.agent.tree = &stand_in;
     tick.agent.trace = reason ? bt_trace_create(&stand_in) : NULL;
+    if (reason)
+        bt_trace_begin(tick.agent.trace, agent->turn);
     const bool holds = expression && bt_value_holds(bt_evaluate(&tick, expression));
     BtText values = {0};
     if (expression && reason)

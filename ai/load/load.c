@@ -52,6 +52,7 @@ BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOp
     bt_find_detachable(tree);
     bt_mind_lay_out(tree);
     bt_lay_out_sheets(tree);
+    bt_lay_out_notes(tree);
     bt_flow_compile(tree);
     return tree;
 }

@@ -140,5 +140,5 @@ const BtNodeType bt_retry = {
             {0},
         },
     .state = loop_state,
-    .rules = &(const BtRules){.outcomes = retry_outcomes},
+    .rules = &(const BtRules){.outcomes = retry_outcomes, .goes_on = "the retry will try again"},
 };

@@ -1,13 +1,39 @@
 #include "ai/nodes/machine.h"
 
+#include "ai/core/sheet.h"
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
 
+static BtSheetSize machine_sheet(const BtTree *tree, const BtNode *machine)
+{
+    const int states = bt_child_count(tree, machine);
+    return (BtSheetSize){states, .least_rows = states, .columns = BT_ENTRY_COLUMNS};
+}
+
+/* Gives true if that is another state. */
+static bool move_to(const BtTick *tick, int position, BtValue rule)
+{
+    BtMachineState *state = bt_state(tick);
+    BtTrace *trace = tick->agent.trace;
+    if (position == state->current)
+        return false;
+    if (trace) {
+        while (bt_sheet_add_row(trace, tick->node))
+            continue;
+        BtValue *entry = bt_sheet_row(trace, tick->node, position);
+        entry[BT_ENTRY_RULE] = rule;
+        entry[BT_ENTRY_FROM] = bt_number(state->current);
+        entry[BT_ENTRY_TURN] = bt_number(tick->agent.turn);
+    }
+    state->current = position;
+    return true;
+}
+
 /* Applies the first rule that holds. Gives true if that leads to another state. */
 static bool apply_rules(BtTick *tick, const BtMachineArgs *args, BtTrigger trigger)
 {
-    BtMachineState *state = bt_state(tick);
+    const BtMachineState *state = bt_state(tick);
     for (int i = 0; i < args->rule_count; i++) {
         const BtTransition *rule = &args->rules[i];
         if (rule->trigger != trigger ||
@@ -15,9 +41,7 @@ static bool apply_rules(BtTick *tick, const BtMachineArgs *args, BtTrigger trigg
             continue;
         if (rule->condition && !bt_holds(tick, rule->condition))
             continue;
-        const bool moves = rule->to != state->current;
-        state->current = rule->to;
-        return moves;
+        return move_to(tick, rule->to, bt_number(i));
     }
     return false;
 }
@@ -33,7 +57,7 @@ static BtStatus state_machine(BtTick *tick, const void *raw)
     const BtMachineArgs *args = raw;
     const BtNode *self = tick->node;
     if (args->restart && !bt_is_resuming(tick))
-        *(BtMachineState *)bt_state(tick) = (BtMachineState){0};
+        move_to(tick, 0, bt_boolean(false));
 
     const BtNode *before = current_state(tick);
     if (apply_rules(tick, args, BT_ON_EVERY_TICK))
@@ -78,7 +102,9 @@ const BtNodeType bt_state_machine = {
     .state = (const BtStateField[]){{"current", .lasting = true, .is_child = true}, {0}},
     .rules =
         &(const BtRules){
+            .goes_on = "the machine has moved on to another state",
             .compile = bt_machine_compile,
+            .sheet = machine_sheet,
             .outcomes = bt_machine_outcomes,
             .lint = bt_machine_lint,
             .explain_choice = bt_machine_explain_choice,

@@ -34,12 +34,20 @@ typedef struct {
     int32_t current; // a child's position
 } BtMachineState;
 
+/* Its sheet has a row for each state, on how the machine last came to it. */
+typedef enum {
+    BT_ENTRY_RULE, // unset if that is not known; false for a restart
+    BT_ENTRY_FROM,
+    BT_ENTRY_TURN,
+    BT_ENTRY_COLUMNS,
+} BtEntryColumn;
+
 /* Its hooks: see BtRules. */
 void bt_machine_compile(BtLoader *loader, const BtNode *machine, void *args);
 BtOutlook bt_machine_outcomes(const BtTree *tree, const BtNode *machine, const BtOutlook *outcomes);
 void bt_machine_lint(BtLinter *linter, const BtNode *machine);
-void bt_machine_explain_choice(BtText *out, const BtAgent *agent, const BtNode *state);
-BtVerdict bt_machine_explain_skip(BtText *out, const BtAgent *agent, const BtNode *state);
+void bt_machine_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *state);
+BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *state);
 bool bt_machine_link(const BtTree *tree, const BtNode *machine, int index, BtLink *link);
 
 #endif

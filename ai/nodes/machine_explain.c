@@ -1,6 +1,6 @@
 /* A state machine in warnings, explanations and drawings. */
 #include "ai/core/mind.h"
-#include "ai/core/trace.h"
+#include "ai/core/sheet.h"
 #include "ai/explain/lint.h"
 #include "ai/explain/outcomes.h"
 #include "ai/explain/outline.h"
@@ -52,55 +52,130 @@ void bt_machine_lint(BtLinter *linter, const BtNode *machine)
     }
 }
 
-/* With the transition that led there in the latest tick, if one did. */
-void bt_machine_explain_choice(BtText *out, const BtAgent *agent, const BtNode *state)
+static const char *const trigger_labels[] = {
+    [BT_ON_FAILURE] = "on failure", [BT_ON_SUCCESS] = "on success", [BT_ON_EVERY_TICK] = "at once"};
+
+/* A fact about a rule has its number as its first value. */
+static void say_rule(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
-    const BtNode *machine = bt_parent_of(agent->tree, state);
-    const BtMachineArgs *args = machine->args;
-    const int position = bt_child_position(agent->tree, state);
-    for (int i = 0; i < args->rule_count; i++) {
-        const BtExpr condition = args->rules[i].condition;
-        const BtNotedTerm *noted = &agent->trace->terms[condition];
-        if (args->rules[i].to == position && noted->round == agent->trace->round &&
-            bt_value_holds(noted->belief.value))
-            bt_give_condition(out, agent, condition, agent->trace->turn);
+    const BtMachineArgs *args =
+        bt_parent_of(agent->tree, bt_node_at(agent->tree, fact->node))->args;
+    const BtTransition *rule = &args->rules[(int)fact->values[0].number];
+    const bool has_trigger = rule->trigger != BT_ON_EVERY_TICK || !rule->condition;
+    bt_text_format(out, "the rule \"%s", has_trigger ? trigger_labels[rule->trigger] : "");
+    if (rule->condition) {
+        bt_text_add(out, has_trigger ? ", if " : "if ");
+        bt_describe_expression(out, agent->tree, rule->condition);
     }
-    BtText clause = {0};
-    bt_text_add(&clause, "its state was ");
-    bt_mention_node(&clause, agent->tree, state->id);
-    bt_add_clause(out, &clause);
+    bt_text_add(out, "\"");
 }
 
-BtVerdict bt_machine_explain_skip(BtText *out, const BtAgent *agent, const BtNode *state)
+static void say_entry(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    say_rule(out, agent, fact);
+    bt_text_add(out, " took it from ");
+    bt_mention_node(out, agent->tree, fact->other);
+    bt_text_add(out, " to ");
+    bt_mention_node(out, agent->tree, fact->node);
+    bt_text_format(out, " on turn %d", fact->turn);
+}
+
+/* The whole number in a cell, if that is from 0 and below `limit`; or else -1. */
+static int index_in(BtValue cell, int limit)
+{
+    return cell.kind == BT_NUMBER && cell.number >= 0 && cell.number < limit ? (int)cell.number
+                                                                             : -1;
+}
+
+/* How the machine last came to that state, as far as the trace has seen. */
+static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
 {
     const BtNode *machine = bt_parent_of(agent->tree, state);
     const BtMachineArgs *args = machine->args;
-    const int current = ((const BtMachineState *)bt_state_of(agent, machine))->current;
-    const int position = bt_child_position(agent->tree, state);
-    if (current == position) {
-        bt_text_add(out, "the machine has only just moved to it, and ticks it next turn");
-        return (BtVerdict){BT_CAUSE_DEFERRED, machine->id};
-    }
-    const BtVerdict verdict =
-        bt_blame(out, agent, BT_CAUSE_ANOTHER_STATE, "the machine is in another state, ",
-                 bt_nth_child(agent->tree, machine, current));
+    const BtValue *entry =
+        bt_sheet_row(agent->trace, machine, bt_child_position(agent->tree, state));
+    const int rule = index_in(entry[BT_ENTRY_RULE], args->rule_count);
+    const int from = index_in(entry[BT_ENTRY_FROM], machine->sheet.rows);
+    BtFact *fact =
+        bt_add_ruling(to, agent, state, BT_CAUSE_ANOTHER_STATE, NULL, "its state was {node}");
+    if (from < 0)
+        return fact;
+
+    fact->turn = index_in(entry[BT_ENTRY_TURN], BT_LARGEST + 1);
+    fact->wording->phrase = "the machine restarted in {node} on turn {turn}";
+    if (rule < 0)
+        return fact;
+    fact->other = bt_nth_child(agent->tree, machine, from)->id;
+    fact->values[0] = bt_number(rule);
+    fact->wording->say = say_entry;
+
+    // Its values are gone if it has been asked again on a later turn.
+    const BtNote *note = bt_term_note(agent, args->rules[rule].condition, NULL);
+    if (note && note->moment.turn == fact->turn && bt_value_holds(note->belief.value))
+        bt_add_tests(fact, agent, machine, args->rules[rule].condition);
+    return fact;
+}
+
+void bt_machine_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *state)
+{
+    add_entry(grounds, agent, state);
+}
+
+static void say_unmet(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    say_rule(out, agent, fact);
+    bt_text_add(out, " would lead here, and did not apply");
+}
+
+/* The rules that could have led to `state` from the current one. */
+static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *state, int current)
+{
+    const BtNode *machine = bt_parent_of(agent->tree, state);
+    const BtMachineArgs *args = machine->args;
+    int count = 0;
     for (int i = 0; i < args->rule_count; i++) {
-        const BtExpr condition = args->rules[i].condition;
-        const BtNotedTerm *noted = &agent->trace->terms[condition];
-        if (args->rules[i].to != position || noted->round != agent->trace->round ||
-            bt_value_holds(noted->belief.value))
+        const BtTransition *rule = &args->rules[i];
+        if (rule->to != bt_child_position(agent->tree, state) ||
+            (rule->from != BT_ANY_STATE && rule->from != current))
             continue;
-        bt_text_add(out, "; it did not move here, as ");
-        bt_describe_condition(out, agent, condition, BT_STYLE_FULL);
+        count++;
+        const BtNote *note =
+            bt_term_note(agent, rule->condition, bt_latest_visit(agent->trace, machine));
+        if (note && bt_value_holds(note->belief.value)) // it came here, and has moved on
+            continue;
+        BtFact *unmet = bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE, NULL, NULL);
+        unmet->role = BT_FACT_FOLLOWS;
+        unmet->values[0] = bt_number(i);
+        unmet->wording->say = say_unmet;
+        if (note)
+            bt_add_tests(unmet, agent, machine, rule->condition);
     }
-    return verdict;
+    if (count == 0)
+        bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE, NULL,
+                      "no rule leads here from there")
+            ->role = BT_FACT_FOLLOWS;
+}
+
+BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *state)
+{
+    const BtNode *machine = bt_parent_of(agent->tree, state);
+    const int current = ((const BtMachineState *)bt_state_of(agent, machine))->current;
+    const BtNode *current_state = bt_nth_child(agent->tree, machine, current);
+    BtFact *ruling =
+        current_state == state
+            ? bt_add_ruling(to, agent, state, BT_CAUSE_DEFERRED, machine,
+                            "the machine has only just moved to it, and ticks it next turn")
+            : bt_add_ruling(to, agent, state, BT_CAUSE_ANOTHER_STATE, current_state,
+                            "the machine is in another state, {other}");
+    add_entry(ruling, agent, current_state)->role = BT_FACT_DETAIL;
+    if (current_state != state)
+        add_unmet_rules(ruling, agent, state, current);
+    return ruling;
 }
 
 bool bt_machine_link(const BtTree *tree, const BtNode *machine, int index, BtLink *link)
 {
-    static const char *const labels[] = {[BT_ON_FAILURE] = "on failure",
-                                         [BT_ON_SUCCESS] = "on success",
-                                         [BT_ON_EVERY_TICK] = "at once"};
+
     const BtMachineArgs *args = machine->args;
     if (index >= args->rule_count)
         return false;
@@ -109,7 +184,7 @@ bool bt_machine_link(const BtTree *tree, const BtNode *machine, int index, BtLin
         .from =
             rule->from == BT_ANY_STATE ? machine->id : bt_nth_child(tree, machine, rule->from)->id,
         .to = bt_nth_child(tree, machine, rule->to)->id,
-        .label = labels[rule->trigger],
+        .label = trigger_labels[rule->trigger],
         .condition = rule->condition,
     };
     return true;

@@ -161,6 +161,7 @@ const BtNodeType bt_planner = {
     .state = (const BtStateField[]){{.name = "facts"}, {0}},
     .rules =
         &(const BtRules){
+            .goes_on = "the planner looks for another way",
             .child_params = step_params,
             .child_args_size = sizeof(BtStepArgs),
             .compile = bt_planner_compile,

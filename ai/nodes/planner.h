@@ -31,8 +31,8 @@ enum {
 void bt_planner_compile(BtLoader *loader, const BtNode *planner, void *raw);
 void bt_planner_lint(BtLinter *linter, const BtNode *planner);
 void bt_planner_summarize(BtText *out, const BtAgent *agent, const BtNode *planner, BtStyle style);
-void bt_planner_explain_choice(BtText *out, const BtAgent *agent, const BtNode *child);
-BtVerdict bt_planner_explain_skip(BtText *out, const BtAgent *agent, const BtNode *child);
+void bt_planner_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *child);
+BtFact *bt_planner_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *child);
 void bt_planner_rate(BtText *out, const BtAgent *agent, const BtNode *child);
 
 #endif

@@ -4,6 +4,7 @@
 #include "ai/core/sheet.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
+#include "ai/explain/wording.h"
 #include "ai/nodes/planner.h"
 
 enum {
@@ -89,8 +90,7 @@ static void describe_absence(BtText *out, const Planning *planning, int position
     } else if (bt_is_detached(agent, child->id)) {
         bt_text_add(out, child->is_off ? "it is switched off" : "it is detached");
     } else if (bt_has_just_failed(agent, child)) {
-        bt_text_add(out, "it failed, as ");
-        bt_give_failure(out, agent, child);
+        bt_describe_reasons(out, agent, child);
     } else if (report.event == BT_EVENT_SUCCEEDED) {
         bt_text_format(out, "on turn %d it succeeded for free and changed no fact", report.turn);
     } else {
@@ -156,7 +156,7 @@ static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted,
     }
     bt_text_add(out, "nothing could give ");
     describe_facts(out, planning, lack);
-    if (style == BT_STYLE_BRIEF)
+    if (style == BT_STYLE_COLUMN)
         return true;
     if (needer >= 0) {
         bt_text_add(out, ", which ");
@@ -167,7 +167,8 @@ static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted,
     for (int giver; (giver = giver_of(problem, lack, seen)) >= 0; seen |= UINT32_C(1) << giver) {
         if (problem->steps[giver].cost >= 0 || told++ >= MOST_ABSENCES)
             continue;
-        bt_blame(out, planning->agent, BT_CAUSE_FAILED, "; ", step_node(planning, giver));
+        bt_text_add(out, "; ");
+        bt_mention_node(out, planning->agent->tree, step_node(planning, giver)->id);
         bt_text_add(out, " was left out, as ");
         describe_absence(out, planning, giver);
     }
@@ -204,16 +205,33 @@ void bt_planner_summarize(BtText *out, const BtAgent *agent, const BtNode *plann
     describe_planning(out, &planning, style);
 }
 
-void bt_planner_explain_choice(BtText *out, const BtAgent *agent, const BtNode *child)
+static void say_choice(BtText *out, const BtAgent *agent, const BtFact *ruling)
 {
+    const BtNode *child = bt_node_at(agent->tree, ruling->node);
     const Planning planning = recall(agent, bt_parent_of(agent->tree, child));
     const BtPlan plan = bt_find_plan(&planning.problem, BT_ANY_STEPS);
-    BtText clause = {0};
     if (!planning.is_known || (plan.length > 0 && step_node(&planning, plan.steps[0]) == child))
-        describe_planning(&clause, &planning, BT_STYLE_FULL);
+        describe_planning(out, &planning, BT_STYLE_FULL);
     else
-        bt_text_add(&clause, "it was first in a plan that was then made anew");
-    bt_add_clause(out, &clause);
+        bt_text_add(out, "it was first in a plan that was then made anew");
+}
+
+/* With the latest values of the planner's facts as its details. */
+static BtFact *add_planners_ruling(BtFact *to, const BtAgent *agent, const BtNode *child)
+{
+    const BtNode *planner = bt_parent_of(agent->tree, child);
+    const BtPlannerArgs *args = planner->args;
+    BtFact *ruling = bt_add_ruling(to, agent, child, BT_CAUSE_RAN, NULL, NULL);
+    BtFact tests = {0};
+    for (int i = 0; i < args->problem.fact_count; i++)
+        bt_add_tests(&tests, agent, planner, args->tests[i]);
+    bt_move_causes(ruling, BT_FACT_DETAIL, &tests);
+    return ruling;
+}
+
+void bt_planner_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *child)
+{
+    add_planners_ruling(grounds, agent, child)->wording->say = say_choice;
 }
 
 /* From 1; or 0 if it is not in the plan. */
@@ -247,30 +265,44 @@ static void describe_rival_plan(BtText *out, const Planning *planning, const BtP
                                                      : ", which comes first in the file");
 }
 
-BtVerdict bt_planner_explain_skip(BtText *out, const BtAgent *agent, const BtNode *child)
+static void say_skip(BtText *out, const BtAgent *agent, const BtFact *ruling)
+{
+    const BtNode *child = bt_node_at(agent->tree, ruling->node);
+    const Planning planning = recall(agent, bt_parent_of(agent->tree, child));
+    const BtPlan plan = bt_find_plan(&planning.problem, BT_ANY_STEPS);
+    const int position = bt_child_position(agent->tree, child);
+    if (ruling->culprit == child->id) {
+        bt_text_add(out, "it was left out of the plan, as ");
+        describe_absence(out, &planning, position);
+    } else if (ruling->cause == BT_CAUSE_EARLIER_STEP_RUNNING) {
+        bt_text_format(out, "it is step %d: ", place_in(&plan, position));
+        describe_planning(out, &planning, BT_STYLE_FULL);
+    } else if (planning.is_known && plan.exists && plan.length > 0) {
+        describe_rival_plan(out, &planning, &plan, position);
+    } else {
+        describe_planning(out, &planning, BT_STYLE_FULL);
+    }
+}
+
+BtFact *bt_planner_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *child)
 {
     const Planning planning = recall(agent, bt_parent_of(agent->tree, child));
     const BtPlan plan = bt_find_plan(&planning.problem, BT_ANY_STEPS);
     const int position = bt_child_position(agent->tree, child);
-    if (!planning.is_known || (plan.exists && plan.length == 0)) {
-        describe_planning(out, &planning, BT_STYLE_FULL);
-        return (BtVerdict){BT_CAUSE_NOT_PLANNED, child->parent};
-    }
+    BtFact *ruling = add_planners_ruling(to, agent, child);
+    ruling->wording->say = say_skip;
+    ruling->cause = BT_CAUSE_NOT_PLANNED;
+    ruling->culprit = child->parent;
+    if (!planning.is_known || (plan.exists && plan.length == 0))
+        return ruling;
+
     if (planning.problem.steps[position].cost < 0) {
-        bt_text_add(out, "it was left out of the plan, as ");
-        describe_absence(out, &planning, position);
-        return (BtVerdict){BT_CAUSE_NOT_PLANNED, child->id};
+        ruling->culprit = child->id;
+    } else if (place_in(&plan, position) > 0) {
+        ruling->cause = BT_CAUSE_EARLIER_STEP_RUNNING;
+        ruling->culprit = ruling->other = step_node(&planning, plan.steps[0])->id;
     }
-    if (place_in(&plan, position) > 0) {
-        bt_text_format(out, "it is step %d: ", place_in(&plan, position));
-        describe_planning(out, &planning, BT_STYLE_FULL);
-        return (BtVerdict){BT_CAUSE_EARLIER_STEP_RUNNING, step_node(&planning, plan.steps[0])->id};
-    }
-    if (plan.exists)
-        describe_rival_plan(out, &planning, &plan, position);
-    else
-        describe_planning(out, &planning, BT_STYLE_FULL);
-    return (BtVerdict){BT_CAUSE_NOT_PLANNED, child->parent};
+    return ruling;
 }
 
 void bt_planner_rate(BtText *out, const BtAgent *agent, const BtNode *child)

@@ -17,37 +17,70 @@ static BtStatus drawing_selector(BtTick *tick, BT_UNUSED const void *args)
     return BT_FAILURE;
 }
 
-/* A child's chance, in percent, in the first draw of a run. */
-static double odds_of(const BtAgent *agent, const BtNode *child)
+/* The latest draw, which was among the children that had not failed. */
+typedef struct {
+    bool is_known; // it was made in a tick that the trace has seen, under this tree
+    double total;
+    int count;
+} Draw;
+
+static Draw recall_draw(const BtAgent *agent, const BtNode *winner)
 {
-    double total = 0;
+    Draw draw = {.is_known = !agent->trace->history[winner->parent].may_be_older};
+    BT_EACH_CHILD (child, agent->tree, bt_parent_of(agent->tree, winner)) {
+        if (child != winner && (bt_is_detached(agent, child->id) || bt_has_finished(agent, child)))
+            continue;
+        draw.is_known &= bt_weight_is_traced(agent, child);
+        draw.total += bt_traced_weight(agent, child);
+        draw.count += bt_traced_weight(agent, child) > 0;
+    }
+    draw.is_known &= draw.count > 0;
+    return draw;
+}
+
+static BtValue odds_in(Draw draw, const BtAgent *agent, const BtNode *child)
+{
+    return bt_number(bt_traced_weight(agent, child) / draw.total * 100);
+}
+
+static void explain_drawn(BtFact *grounds, const BtAgent *agent, const BtNode *child)
+{
+    const Draw draw = recall_draw(agent, child);
+    BtFact *ruling = bt_add_ruling(grounds, agent, child, BT_CAUSE_RAN, NULL, "{node} was drawn");
+    if (!draw.is_known)
+        return;
+
     BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child)) {
-        if (sibling == child || !bt_is_detached(agent, sibling->id))
-            total += bt_traced_weight(agent, sibling);
+        const BtVisit *visit = bt_latest_visit(agent->trace, sibling);
+        if (sibling != child && bt_has_failed(visit) && bt_has_finished(agent, sibling))
+            bt_add_outcome(ruling, agent, sibling, visit);
     }
-    return total > 0 ? bt_traced_weight(agent, child) / total * 100 : 0;
+    ruling->values[0] = odds_in(draw, agent, child);
+    ruling->joiner = " after ";
+    ruling->wording->phrase = draw.count > 1   ? "{node} was drawn, with odds of {0}%"
+                              : ruling->causes ? "only {node} was left"
+                                               : "only {node} could be drawn";
+    bt_add_weight(ruling, BT_FACT_DETAIL, agent, child);
 }
 
-static void explain_drawn(BtText *out, const BtAgent *agent, const BtNode *child)
+static BtFact *explain_undrawn(BtFact *to, const BtAgent *agent, const BtNode *child)
 {
-    BtText clause = {0};
-    bt_mention_node(&clause, agent->tree, child->id);
-    bt_text_format(&clause, " was drawn, with odds of %.3g%%", odds_of(agent, child));
-    bt_add_clause(out, &clause);
-}
-
-static BtVerdict explain_undrawn(BtText *out, const BtAgent *agent, const BtNode *child)
-{
-    if (bt_traced_weight(agent, child) <= 0) {
-        bt_text_add(out, "it could not be drawn: ");
-        bt_give_weight(out, agent, child);
-        return (BtVerdict){BT_CAUSE_NOT_DRAWN, child->id};
-    }
     const BtNode *winner = bt_chosen_sibling(agent, child);
-    if (!winner || bt_has_mark(agent->mind, BT_MARK_FAILED, child->id))
-        return bt_judge_finished(out, agent, child);
-    bt_text_format(out, "it was not drawn: its odds were %.3g%%, and ", odds_of(agent, child));
-    return bt_blame(out, agent, BT_CAUSE_NOT_DRAWN, "the draw went to ", winner);
+    if (bt_has_finished(agent, child))
+        return bt_add_finished(to, agent, child);
+    if (bt_weight_is_traced(agent, child) && bt_traced_weight(agent, child) <= 0)
+        return bt_add_weightless(to, agent, child, BT_CAUSE_NOT_DRAWN);
+    if (!winner)
+        return bt_add_finished(to, agent, child);
+
+    const Draw draw = recall_draw(agent, winner);
+    BtFact *ruling = bt_add_ruling(
+        to, agent, child, BT_CAUSE_NOT_DRAWN, winner,
+        draw.is_known ? "it was not drawn: its odds were {0}%, and the draw went to {other}"
+                      : "it was not drawn: the draw went to {other}");
+    ruling->values[0] = draw.is_known ? odds_in(draw, agent, child) : bt_unset();
+    bt_add_weight(ruling, BT_FACT_DETAIL, agent, child);
+    return ruling;
 }
 
 static BtOutlook even_outcomes(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes)

@@ -50,7 +50,8 @@ const BtNodeType bt_failure_to_running = {
     .example = "`child`: { `type`: `check`, `that`: `enemy` }",
     .role = BT_DECORATOR,
     .tick = convert,
-    .rules = &(const BtRules){BECOMES(BT_SUCCESS, BT_RUNNING, BT_RUNNING)},
+    .rules = &(const BtRules){BECOMES(BT_SUCCESS, BT_RUNNING, BT_RUNNING),
+                              .goes_on = "the failure_to_running waits for it to succeed"},
 };
 
 const BtNodeType bt_suppress_success = {

@@ -25,12 +25,13 @@ static void lint_priorities(BtLinter *linter, const BtNode *node)
     }
 }
 
-static BtVerdict explain_outranked(BtText *out, const BtAgent *agent, const BtNode *child)
+static BtFact *explain_outranked(BtFact *to, const BtAgent *agent, const BtNode *child)
 {
     const BtNode *winner = bt_chosen_sibling(agent, child);
     if (!winner || winner > child)
-        return bt_judge_finished(out, agent, child);
-    return bt_blame(out, agent, BT_CAUSE_OUTRANKED, "it was outranked by ", winner);
+        return bt_add_finished(to, agent, child);
+    return bt_add_ruling(to, agent, child, BT_CAUSE_OUTRANKED, winner,
+                         "{it} was outranked by {other}");
 }
 
 #define BY_PRIORITY                                                           \

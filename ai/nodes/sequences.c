@@ -36,42 +36,48 @@ static void lint_steps(BtLinter *linter, const BtNode *node)
     }
 }
 
+static bool only_asks(const BtTree *tree, const BtNode *node)
+{
+    for (BtNodeId id = node->id; id < node->end; id++) {
+        const BtNode *part = bt_node_at(tree, id);
+        if (bt_is_leaf(part) && part->type->role != BT_CONDITION)
+            return false;
+    }
+    return true;
+}
+
+static void explain_guard(BtFact *grounds, const BtAgent *agent, const BtNode *guard)
+{
+    const BtNode *question = bt_under_inverts(guard);
+    const BtVisit *visit = bt_latest_visit(agent->trace, question);
+    BtFact reasons = {0};
+    if (visit)
+        bt_add_reasons(&reasons, agent, question, visit);
+    else if (question->type == &bt_check) // its tick was not digested, but it left its values
+        bt_add_field(&reasons, agent, question, question->type->params);
+    if (visit && !reasons.causes)
+        bt_add_result(&reasons, agent, question, visit);
+    bt_move_causes(grounds, BT_FACT_DECIDES, &reasons);
+}
+
 /* The conditions that come before `step`, all of which it needed. */
-static void explain_guards(BtText *out, const BtAgent *agent, const BtNode *step)
+static void explain_guards(BtFact *grounds, const BtAgent *agent, const BtNode *step)
 {
-    BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, step)) {
-        if (sibling == step)
-            return;
-        if (!bt_is_guard(sibling) ||
-            bt_trace_report(agent->trace, sibling->id).event != BT_EVENT_SUCCEEDED)
-            continue;
-        const BtNodeId question = bt_under_inverts(sibling)->id;
-        BtText clause = {0};
-        if (!bt_describe_remark(&clause, agent, question, BT_STYLE_FULL)) {
-            bt_mention_node(&clause, agent->tree, question);
-            const bool held = bt_trace_report(agent->trace, question).event == BT_EVENT_SUCCEEDED;
-            bt_text_add(&clause, held ? " held" : " did not hold");
-        }
-        bt_add_clause(out, &clause);
+    BT_EACH_FROM (sibling, agent->tree, bt_parent_of(agent->tree, step)->first_child, step->id) {
+        const BtVisit *visit = bt_latest_visit(agent->trace, sibling);
+        const bool has_held =
+            visit ? visit->event == BT_EVENT_SUCCEEDED && bt_has_finished(agent, sibling)
+                  : !bt_is_detached(agent, sibling->id);
+        if (has_held && only_asks(agent->tree, sibling))
+            explain_guard(grounds, agent, sibling);
     }
 }
 
-/* The first of a parent's children that failed in the latest tick, or that it waits for. */
-static const BtNode *stopping_child(const BtAgent *agent, const BtNode *parent)
+static BtFact *explain_step(BtFact *to, const BtAgent *agent, const BtNode *step)
 {
-    BT_EACH_CHILD (child, agent->tree, parent) {
-        const BtReport report = bt_trace_report(agent->trace, child->id);
-        if (report.is_fresh && report.event != BT_EVENT_SUCCEEDED &&
-            report.event != BT_EVENT_HALTED)
-            return child;
-    }
-    return NULL;
-}
-
-static BtVerdict explain_step(BtText *out, const BtAgent *agent, const BtNode *step)
-{
-    return bt_judge_stopped(out, agent, step,
-                            stopping_child(agent, bt_parent_of(agent->tree, step)));
+    const BtNode *stop = bt_stopping_child(agent, bt_parent_of(agent->tree, step));
+    return stop && stop < step ? bt_add_holdup(to, agent, step, stop)
+                               : bt_add_finished(to, agent, step);
 }
 
 #define IN_STEPS                                                           \
@@ -152,16 +158,11 @@ static BtStatus random_sequence(BtTick *tick, BT_UNUSED const void *args)
 }
 
 /* File order says nothing here, so only the trace can tell whether the step has had its turn. */
-static BtVerdict explain_shuffled_step(BtText *out, const BtAgent *agent, const BtNode *step)
+static BtFact *explain_shuffled_step(BtFact *to, const BtAgent *agent, const BtNode *step)
 {
-    const BtNode *stop = stopping_child(agent, bt_parent_of(agent->tree, step));
-    if (!stop)
-        return bt_judge_stopped(out, agent, step, NULL);
-    const BtReport own = bt_trace_report(agent->trace, step->id);
-    const bool has_finished = own.event != BT_EVENT_NONE && own.event != BT_EVENT_HALTED &&
-                              own.turn >= bt_trace_report(agent->trace, step->parent).since;
-    return has_finished ? bt_judge_finished(out, agent, step)
-                        : bt_blame_step(out, agent, step, stop);
+    const BtNode *stop = bt_stopping_child(agent, bt_parent_of(agent->tree, step));
+    return stop && !bt_has_finished(agent, step) ? bt_add_holdup(to, agent, step, stop)
+                                                 : bt_add_finished(to, agent, step);
 }
 
 const BtNodeType bt_random_sequence = {

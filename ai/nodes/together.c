@@ -33,21 +33,7 @@ static void lint_competing(BtLinter *linter, const BtNode *node)
     }
 }
 
-static BtVerdict explain_cut_short(BtText *out, const BtAgent *agent, const BtNode *child)
-{
-    BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child)) {
-        if (bt_has_just_failed(agent, sibling))
-            return bt_judge_stopped(out, agent, child, sibling);
-    }
-    return bt_judge_stopped(out, agent, child, NULL);
-}
-
-static const BtRules together = {
-    .needs_all = true,
-    .outcomes = together_outcomes,
-    .lint = lint_competing,
-    .explain_skip = explain_cut_short,
-};
+#define TOGETHER .needs_all = true, .outcomes = together_outcomes, .lint = lint_competing
 
 typedef enum {
     QUORUM_ALL,
@@ -103,8 +89,16 @@ const BtNodeType bt_parallel = {
                       .doc = "How many children must fail for it to fail."),
             {0},
         },
-    .rules = &together,
+    .rules = &(const BtRules){TOGETHER, .explain_skip = bt_add_finished},
 };
+
+static BtFact *explain_cut_short(BtFact *to, const BtAgent *agent, const BtNode *child)
+{
+    const BtNode *stop = child; // only a damaged save has no other
+    BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child))
+        stop = bt_has_just_failed(agent, sibling) ? sibling : stop;
+    return bt_add_holdup(to, agent, child, stop);
+}
 
 static BtStatus detector(BtTick *tick, BT_UNUSED const void *args)
 {
@@ -129,5 +123,5 @@ const BtNodeType bt_detector = {
     .example = "`children`: [{ `type`: `face` }, { `type`: `shoot` }]",
     .role = BT_COMPOSITE,
     .tick = detector,
-    .rules = &together,
+    .rules = &(const BtRules){TOGETHER, .explain_skip = explain_cut_short},
 };

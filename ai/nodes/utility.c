@@ -1,4 +1,5 @@
 /* The selector that ranks its children by weight. */
+#include "ai/core/sheet.h"
 #include "ai/core/tick.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
@@ -29,11 +30,36 @@ static const BtNode *take_best(Candidate *candidates, int count)
     return child;
 }
 
+/* Its sheet has one row, while a child has inertia. */
+typedef enum {
+    COLUMN_RUNNING,
+    COLUMN_INERTIA,
+    COLUMN_COUNT,
+} Column;
+
+static BtSheetSize utility_sheet(BT_UNUSED const BtTree *tree, BT_UNUSED const BtNode *node)
+{
+    return (BtSheetSize){.rows = 1, .least_rows = 1, .columns = COLUMN_COUNT};
+}
+
+static void note_inertia(BtTrace *trace, const BtNode *self, const BtNode *running, double inertia)
+{
+    bt_sheet_clear(trace, self);
+    if (!running || inertia == 0)
+        return;
+    BtValue *row = bt_sheet_add_row(trace, self);
+    row[COLUMN_RUNNING] = bt_number(running->id);
+    row[COLUMN_INERTIA] = bt_number(inertia);
+}
+
 static BtStatus utility_selector(BtTick *tick, const void *raw)
 {
     const UtilityArgs *args = raw;
     const BtNode *self = tick->node;
     const BtNode *running = bt_active_child(tick, self);
+
+    if (tick->agent.trace)
+        note_inertia(tick->agent.trace, self, running, args->inertia);
 
     // Ranked before any child runs, as a child may write the keys that the weights read.
     Candidate candidates[bt_child_count(tick->agent.tree, self)];
@@ -56,30 +82,88 @@ static BtStatus utility_selector(BtTick *tick, const void *raw)
     return BT_FAILURE;
 }
 
-static void explain_heaviest(BtText *out, const BtAgent *agent, const BtNode *child)
+static double inertia_of(const BtAgent *agent, const BtNode *child)
 {
-    BtText clause = {0};
-    bt_mention_node(&clause, agent->tree, child->id);
-    bt_text_format(&clause, " was the best that could run, with a weight of %.4g",
-                   bt_traced_weight(agent, child));
-    bt_add_clause(out, &clause);
+    const BtNode *parent = bt_parent_of(agent->tree, child);
+    const BtValue *row = bt_sheet_row(agent->trace, parent, 0);
+    const bool has_any =
+        bt_sheet_rows(agent->trace, parent) > 0 && bt_cell_number(row[COLUMN_RUNNING]) == child->id;
+    return has_any ? bt_cell_number(row[COLUMN_INERTIA]) : 0;
 }
 
-static BtVerdict explain_lighter(BtText *out, const BtAgent *agent, const BtNode *child)
+static double score_of(const BtAgent *agent, const BtNode *child)
 {
-    const BtNode *winner = bt_chosen_sibling(agent, child);
-    bt_give_weight(out, agent, child);
-    const double own = bt_traced_weight(agent, child);
-    if (!winner || own <= 0)
-        return (BtVerdict){BT_CAUSE_LOWER_WEIGHT, child->id};
-    const double best = bt_traced_weight(agent, winner);
-    bt_text_format(out, ", against %.4g", best);
-    const BtVerdict verdict = bt_blame(out, agent, BT_CAUSE_LOWER_WEIGHT, " for ", winner);
-    if (best == own && winner < child)
-        bt_text_add(out, ", which comes first in the file");
-    else if (best <= own)
-        bt_text_add(out, ", which was running and so had inertia added");
-    return verdict;
+    const double weight = bt_traced_weight(agent, child);
+    return weight > 0 ? weight + inertia_of(agent, child) : 0;
+}
+
+/* The best of those that were never tried, or NULL. */
+static const BtNode *runner_up(const BtAgent *agent, const BtNode *parent)
+{
+    const BtNode *best = NULL;
+    BT_EACH_CHILD (child, agent->tree, parent) {
+        if (!bt_visit_as_child(agent->trace, child) && !bt_is_detached(agent, child->id) &&
+            score_of(agent, child) > (best ? score_of(agent, best) : 0))
+            best = child;
+    }
+    return best;
+}
+
+/* "5 plus 3 of inertia". */
+static void say_score(BtText *out, const BtAgent *agent, const BtNode *child, int digits)
+{
+    bt_describe_number(out, bt_traced_weight(agent, child), digits);
+    if (inertia_of(agent, child) > 0)
+        bt_text_format(out, " plus %.*g of inertia", digits, inertia_of(agent, child));
+}
+
+static void say_contest(BtText *out, const BtAgent *agent, const BtFact *ruling)
+{
+    const BtNode *child = bt_node_at(agent->tree, ruling->node);
+    const int digits = bt_digits_to_tell_apart(ruling->values[0].number, ruling->values[1].number);
+    if (ruling->cause == BT_CAUSE_RAN && !ruling->wording->is_subject) {
+        bt_mention_node(out, agent->tree, child->id);
+        bt_text_add(out, " weighed ");
+    } else {
+        bt_text_add(out, "its weight was ");
+    }
+    say_score(out, agent, child, digits);
+    if (ruling->other == BT_NO_NODE)
+        return;
+
+    bt_text_add(out, ", against ");
+    say_score(out, agent, bt_node_at(agent->tree, ruling->other), digits);
+    bt_text_add(out, " for ");
+    bt_mention_node(out, agent->tree, ruling->other);
+    if (ruling->values[0].number == ruling->values[1].number)
+        bt_text_format(out, ", which comes %s in the file",
+                       ruling->other < ruling->node ? "first" : "later");
+}
+
+static BtFact *add_contest(BtFact *to, const BtAgent *agent, const BtNode *child, BtCause cause,
+                           const BtNode *rival)
+{
+    BtFact *ruling = bt_add_ruling(to, agent, child, cause, rival, NULL);
+    ruling->values[0] = bt_number(score_of(agent, child));
+    ruling->values[1] = rival ? bt_number(score_of(agent, rival)) : bt_unset();
+    ruling->wording->say = say_contest;
+    bt_add_weight(ruling, BT_FACT_DETAIL, agent, child);
+    if (rival)
+        bt_add_weight(ruling, BT_FACT_DETAIL, agent, rival);
+    return ruling;
+}
+
+static void explain_heaviest(BtFact *grounds, const BtAgent *agent, const BtNode *child)
+{
+    add_contest(grounds, agent, child, BT_CAUSE_RAN,
+                runner_up(agent, bt_parent_of(agent->tree, child)));
+}
+
+static BtFact *explain_lighter(BtFact *to, const BtAgent *agent, const BtNode *child)
+{
+    if (bt_traced_weight(agent, child) <= 0)
+        return bt_add_weightless(to, agent, child, BT_CAUSE_LOWER_WEIGHT);
+    return add_contest(to, agent, child, BT_CAUSE_LOWER_WEIGHT, bt_chosen_sibling(agent, child));
 }
 
 const BtNodeType bt_utility_selector = {
@@ -98,6 +182,6 @@ const BtNodeType bt_utility_selector = {
                            "flicker."),
             {0},
         },
-    .rules = &(const BtRules){BT_BY_WEIGHT, .ranks_children = true,
+    .rules = &(const BtRules){BT_BY_WEIGHT, .ranks_children = true, .sheet = utility_sheet,
                               .explain_choice = explain_heaviest, .explain_skip = explain_lighter},
 };

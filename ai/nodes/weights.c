@@ -1,5 +1,6 @@
 #include "ai/nodes/weights.h"
 
+#include "ai/explain/readings.h"
 #include "ai/expr/evaluate.h"
 
 #include "ai/core/tick.h"
@@ -61,21 +62,31 @@ double bt_traced_weight(const BtAgent *agent, const BtNode *child)
                                                 : agent->trace->terms[child->weight].belief.value);
 }
 
-void bt_give_weight(BtText *out, const BtAgent *agent, const BtNode *child)
+bool bt_weight_is_traced(const BtAgent *agent, const BtNode *child)
 {
-    bt_text_add(out, "its weight");
-    if (child->weight && agent->tree->terms.items[child->weight].op != BT_OP_CONSTANT) {
-        bt_text_add(out, ", ");
-        bt_describe_expression(out, agent->tree, child->weight);
-        bt_text_add(out, ",");
+    return !is_weighed(agent->tree, child) || bt_term_note(agent, child->weight, NULL);
+}
+
+void bt_add_weight(BtFact *to, BtFactRole role, const BtAgent *agent, const BtNode *child)
+{
+    BtFact weight = {0};
+    if (is_weighed(agent->tree, child))
+        bt_add_value(&weight, agent, child, child->weight);
+    BT_EACH_CAUSE(sum, &weight)
+    {
+        sum->joiner = ", as ";
+        BT_EACH_CAUSE(key, sum)
+        key->role = BT_FACT_DECIDES;
     }
-    const double weight = bt_traced_weight(agent, child);
-    if (agent->trace->terms[child->weight].ran_out)
-        bt_text_add(out, " was not worked out: " BT_OUT_OF_WORK);
-    else if (weight > 0)
-        bt_text_format(out, " was %.4g", weight);
-    else
-        bt_text_add(out, " was not above 0");
+    bt_move_causes(to, role, &weight);
+}
+
+BtFact *bt_add_weightless(BtFact *to, const BtAgent *agent, const BtNode *child, BtCause cause)
+{
+    BtFact *ruling = bt_add_ruling(to, agent, child, cause, NULL, "{its} weight was not above 0");
+    ruling->joiner = ": ";
+    bt_add_weight(ruling, BT_FACT_DECIDES, agent, child);
+    return ruling;
 }
 
 BtOutlook bt_weighted_outcomes(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes)
@@ -96,5 +107,6 @@ void bt_lint_weights(BtLinter *linter, const BtNode *node)
 
 void bt_rate_by_weight(BtText *out, const BtAgent *agent, const BtNode *child)
 {
-    bt_text_format(out, "weight %.3g", bt_traced_weight(agent, child));
+    if (bt_weight_is_traced(agent, child))
+        bt_text_format(out, "weight %.3g", bt_traced_weight(agent, child));
 }

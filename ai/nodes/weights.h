@@ -11,8 +11,14 @@ const BtNode *bt_keep_or_draw(BtTick *tick, const BtNode *parent);
 
 /* The weight that a child had when its parent last asked. */
 double bt_traced_weight(const BtAgent *agent, const BtNode *child);
-/* "its weight, max_hp - hp, was 3". */
-void bt_give_weight(BtText *out, const BtAgent *agent, const BtNode *child);
+/* False if it has not asked since the tree was loaded, or since the trace began. */
+bool bt_weight_is_traced(const BtAgent *agent, const BtNode *child);
+
+/* Adds, in that role, what that weight was worked out from. */
+void bt_add_weight(BtFact *to, BtFactRole role, const BtAgent *agent, const BtNode *child);
+
+/* The ruling on a child whose weight was not above 0. */
+BtFact *bt_add_weightless(BtFact *to, const BtAgent *agent, const BtNode *child, BtCause cause);
 
 /* Hooks for a selector that reads weights. */
 BtOutlook bt_weighted_outcomes(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);

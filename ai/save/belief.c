@@ -58,6 +58,11 @@ char *bt_value_to_json(const BtRegistry *registry, BtValue value)
     return bt_text_take(&out);
 }
 
+bool bt_belief_is_blank(const BtBelief *belief)
+{
+    return belief->value.kind == BT_UNSET && belief->source == BT_SOURCE_FIRST_VALUE;
+}
+
 void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
                    const BtBelief *belief)
 {
@@ -73,6 +78,8 @@ void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
     bt_put_whole(out, "turn", belief->turn);
     bt_put_whole(out, "expires", belief->expires);
     bt_put_whole(out, "writer", belief->writer);
+    if (belief->from != 0)
+        bt_put_bits(out, "from", belief->from);
     bt_put_close(out, '}');
 }
 
@@ -107,17 +114,23 @@ static BtValue load_value(const BtReader *reader, const BtJson *json)
     return value;
 }
 
+static uint32_t load_entity(const BtReader *reader, const BtJson *json)
+{
+    const uint32_t stored = (uint32_t)bt_load_bits(reader, json);
+    return reader->entity ? reader->entity(reader->context, stored) : stored;
+}
+
 BtBelief bt_belief_from_json(const BtReader *reader, const BtJson *json)
 {
     if (!json)
         return (BtBelief){0};
     BtBelief belief = {.value = load_value(reader, bt_json_field(json, "value"))};
-    if (bt_json_field(json, "entity")) {
-        const uint32_t stored = (uint32_t)bt_load_bits(reader, bt_json_field(json, "entity"));
-        const uint32_t id = reader->entity ? reader->entity(reader->context, stored) : stored;
+    if (bt_json_field(json, "entity"))
         belief.value =
-            bt_entity(id, belief.value.place, bt_load_field(reader, json, "seen", BT_LARGEST));
-    }
+            bt_entity(load_entity(reader, bt_json_field(json, "entity")), belief.value.place,
+                      bt_load_field(reader, json, "seen", BT_LARGEST));
+    if (bt_json_field(json, "from"))
+        belief.from = load_entity(reader, bt_json_field(json, "from"));
     belief.source = load_source(reader, bt_json_field(json, "source"));
     belief.turn = bt_load_field(reader, json, "turn", BT_LARGEST);
     belief.expires = bt_load_field(reader, json, "expires", INT32_MAX);

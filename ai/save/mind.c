@@ -73,7 +73,7 @@ static void put_mind(BtText *out, const BtAgent *agent)
     bt_put_open(out, "board", '{');
     for (BtKey key = 1; key <= tree->own_keys; key++) {
         const BtBelief *belief = bt_own_belief(agent, key);
-        if (belief->value.kind != BT_UNSET || belief->source != BT_SOURCE_FIRST_VALUE)
+        if (!bt_belief_is_blank(belief))
             bt_put_belief(out, bt_key_name(tree, key), tree->registry, belief);
     }
     bt_put_close(out, '}');

@@ -1,95 +1,77 @@
 /* A digested trace, so that a loaded game gives the same reasons as one that never stopped. */
-#include "ai/core/trace.h"
 #include "ai/base/fields.h"
 #include "ai/base/stored.h"
 #include "ai/core/sheet.h"
-#include "ai/core/tree.h"
 #include "ai/save/belief.h"
+#include "ai/save/old_trace.h"
+
 #include <assert.h>
 
-static const char *const event_names[] = {
-    "failed", "succeeded", "ran", "if_false", "while_false", "deferred", "paused", "halted", NULL,
-};
+static void put_moment(BtText *out, const char *name, BtMoment moment)
+{
+    if (moment.round == 0)
+        return;
+    bt_put_open(out, name, '[');
+    bt_put_whole(out, NULL, moment.turn);
+    bt_put_whole(out, NULL, (int32_t)(moment.round & INT32_MAX));
+    bt_put_whole(out, NULL, moment.step);
+    bt_put_close(out, ']');
+}
+
+static BtMoment load_moment(const BtReader *reader, const BtJson *object, const char *name)
+{
+    const BtJson *json = bt_json_field(object, name);
+    if (!json || json->count != 3)
+        return (BtMoment){0};
+    const BtJson *round = json->first->next;
+    return (BtMoment){bt_load_number(reader, json->first, json, 0, BT_LARGEST),
+                      (uint32_t)bt_load_number(reader, round, json, 0, INT32_MAX),
+                      bt_load_number(reader, round->next, json, 0, BT_LARGEST)};
+}
+
+static void put_visit(BtText *out, const char *name, const BtVisit *visit)
+{
+    if (visit->ended.round == 0)
+        return;
+    bt_put_open(out, name, '{');
+    bt_put_text(out, "event", bt_event_names[visit->event]);
+    put_moment(out, "ended", visit->ended);
+    bt_put_whole(out, "first_step", visit->first_step);
+    bt_put_whole(out, "go", visit->go);
+    bt_put_close(out, '}');
+}
+
+static BtVisit load_visit(const BtReader *reader, const BtJson *json)
+{
+    const BtJson *name = bt_json_field(json, "event");
+    const int event =
+        name ? bt_json_to_choice(name, bt_event_names, "event", reader->diagnostics) : -1;
+    if (event < 0 || event >= BT_EVENT_HALTED)
+        return (BtVisit){0};
+    return (BtVisit){(BtEvent)event, load_moment(reader, json, "ended"),
+                     bt_load_field(reader, json, "first_step", BT_LARGEST),
+                     bt_load_field(reader, json, "go", BT_LARGEST)};
+}
 
 /* Row after row, in one list. */
 static void put_sheet(BtText *out, const BtTrace *trace, const BtNode *node)
 {
     if (bt_sheet_rows(trace, node) == 0)
         return;
+    bt_put_whole(out, "sheet_turn", trace->sheets[node->id].turn);
     bt_put_open(out, "sheet", '[');
     for (int cell = 0; cell < bt_sheet_rows(trace, node) * node->sheet.columns; cell++)
         bt_put_cell(out, trace->tree->registry, bt_sheet_row(trace, node, 0)[cell]);
     bt_put_close(out, ']');
 }
 
-static void put_history(BtText *out, const BtTrace *trace, BtNodeId node)
-{
-    const BtHistory *history = &trace->history[node];
-    bt_put_open(out, NULL, '{');
-    if (history->event != BT_EVENT_NONE)
-        bt_put_text(out, "event", event_names[history->event]);
-    bt_put_whole(out, "turn", history->turn);
-    bt_put_whole(out, "since", history->since);
-    bt_put_whole(out, "round", (int32_t)history->round);
-    bt_put_whole(out, "started_round", (int32_t)history->started_round);
-    bt_put_whole(out, "in_run", history->in_run);
-    if (history->has_remark) {
-        bt_put_text(out, "remark", trace->remarks[node].text);
-        bt_put_whole(out, "number", trace->remarks[node].number);
-    }
-    put_sheet(out, trace, bt_node_at(trace->tree, node));
-    bt_put_close(out, '}');
-}
-
-static void put_if_set(BtText *out, const char *name, const BtTrace *trace, const BtBelief *belief)
-{
-    if (belief->value.kind != BT_UNSET)
-        bt_put_belief(out, name, trace->tree->registry, belief);
-}
-
-char *bt_trace_to_json(const BtTrace *trace)
-{
-    const BtTree *tree = trace->tree;
-    BtText out = {0};
-    bt_put_open(&out, NULL, '{');
-    bt_put_whole(&out, "turn", trace->turn);
-    bt_put_whole(&out, "round", (int32_t)trace->round);
-    bt_put_whole(&out, "decider", trace->decider + 1);
-    bt_put_whole(&out, "spent", trace->is_spent);
-
-    bt_put_open(&out, "nodes", '[');
-    for (BtNodeId node = 0; node < tree->nodes.count; node++)
-        put_history(&out, trace, node);
-    bt_put_close(&out, ']');
-
-    bt_put_open(&out, "terms", '[');
-    for (BtExpr term = 0; term < tree->terms.count; term++) {
-        bt_put_open(&out, NULL, '{');
-        bt_put_whole(&out, "round", (int32_t)trace->terms[term].round);
-        bt_put_whole(&out, "ran_out", trace->terms[term].ran_out);
-        put_if_set(&out, "held", trace, &trace->terms[term].belief);
-        bt_put_close(&out, '}');
-    }
-    bt_put_close(&out, ']');
-
-    bt_put_open(&out, "reads", '{');
-    for (BtKey key = 1; key <= tree->named_keys; key++)
-        put_if_set(&out, bt_key_name(tree, key), trace, &trace->reads[key]);
-    bt_put_close(&out, '}');
-    bt_put_open(&out, "computed", '[');
-    for (BtKey key = tree->named_keys + 1; key < tree->keys.count; key++)
-        bt_put_belief(&out, NULL, tree->registry, &trace->reads[key]);
-    bt_put_close(&out, ']');
-    bt_put_close(&out, '}');
-    return bt_text_take(&out);
-}
-
 static void load_sheet(const BtReader *reader, BtTrace *trace, const BtNode *node,
-                       const BtJson *cells)
+                       const BtJson *json)
 {
+    trace->sheets[node->id].turn = bt_load_field(reader, json, "sheet_turn", BT_LARGEST);
     BtValue *row = NULL;
     int column = node->sheet.columns;
-    BT_EACH_JSON (cell, cells) {
+    BT_EACH_JSON (cell, bt_json_field(json, "sheet")) {
         if (column == node->sheet.columns) {
             row = bt_sheet_add_row(trace, node);
             column = 0;
@@ -100,28 +82,99 @@ static void load_sheet(const BtReader *reader, BtTrace *trace, const BtNode *nod
     }
 }
 
-static void load_history(const BtReader *reader, BtTrace *trace, BtNodeId node, const BtJson *json)
+static void put_node(BtText *out, const BtTrace *trace, BtNodeId node)
 {
-    load_sheet(reader, trace, bt_node_at(trace->tree, node), bt_json_field(json, "sheet"));
-    const BtJson *name = bt_json_field(json, "event");
-    const BtJson *remark = bt_json_field(json, "remark");
-    const int event =
-        name ? bt_json_to_choice(name, event_names, "event", reader->diagnostics) : -1;
-    trace->history[node] = (BtHistory){
-        .event = event < 0 ? BT_EVENT_NONE : (BtEvent)event,
-        .turn = bt_load_field(reader, json, "turn", BT_LARGEST),
-        .since = bt_load_field(reader, json, "since", BT_LARGEST),
-        .round = (uint32_t)bt_load_field(reader, json, "round", INT32_MAX),
-        .started_round = (uint32_t)bt_load_field(reader, json, "started_round", INT32_MAX),
-        .in_run = bt_load_field(reader, json, "in_run", 1),
-        .has_remark = remark && remark->text,
-    };
-    if (remark && remark->text) {
-        trace->remarks[node].text = bt_registry_text_of(
-            reader->registry, bt_registry_text(reader->registry, remark->text).symbol);
-        trace->remarks[node].number =
-            bt_load_number(reader, bt_json_field(json, "number"), json, INT32_MIN, INT32_MAX);
+    const BtHistory *history = &trace->history[node];
+    const BtRemark *remark = &trace->remarks[node];
+    bt_put_open(out, NULL, '{');
+    put_visit(out, "latest", &history->latest);
+    put_visit(out, "earlier", &history->earlier);
+    put_moment(out, "began", history->began);
+    put_moment(out, "halted", history->halted);
+    bt_put_whole(out, "in_run", history->in_run);
+    bt_put_whole(out, "may_be_older", history->may_be_older);
+    if (remark->text) {
+        bt_put_text(out, "remark", remark->text);
+        bt_put_whole(out, "number", remark->number);
+        put_moment(out, "remarked", remark->moment);
     }
+    if (remark->about.kind != BT_UNSET)
+        bt_put_belief(out, "about", trace->tree->registry, &(BtBelief){.value = remark->about});
+    put_sheet(out, trace, bt_node_at(trace->tree, node));
+    bt_put_close(out, '}');
+}
+
+static void load_node(const BtReader *reader, BtTrace *trace, BtNodeId node, const BtJson *json)
+{
+    load_sheet(reader, trace, bt_node_at(trace->tree, node), json);
+    trace->history[node] = (BtHistory){
+        .latest = load_visit(reader, bt_json_field(json, "latest")),
+        .earlier = load_visit(reader, bt_json_field(json, "earlier")),
+        .began = load_moment(reader, json, "began"),
+        .halted = load_moment(reader, json, "halted"),
+        .in_run = bt_load_field(reader, json, "in_run", 1),
+        .may_be_older = bt_load_field(reader, json, "may_be_older", 1),
+    };
+
+    const BtJson *remark = bt_json_field(json, "remark");
+    if (!remark || !remark->text)
+        return;
+    const BtSymbol text = bt_registry_text(reader->registry, remark->text).symbol;
+    trace->remarks[node] = (BtRemark){
+        .text = bt_registry_text_of(reader->registry, text),
+        .number = bt_load_number(reader, bt_json_field(json, "number"), json, INT32_MIN, INT32_MAX),
+        .moment = load_moment(reader, json, "remarked"),
+        .about = bt_belief_from_json(reader, bt_json_field(json, "about")).value,
+    };
+}
+
+static void put_notes(BtText *out, const char *name, const BtTrace *trace, const BtNote *notes,
+                      int count)
+{
+    bt_put_open(out, name, '[');
+    for (const BtNote *note = notes; note < notes + count; note++) {
+        bt_put_open(out, NULL, '{');
+        put_moment(out, "at", note->moment);
+        bt_put_whole(out, "ran_out", note->ran_out);
+        if (!bt_belief_is_blank(&note->belief) || note->belief.expires != 0)
+            bt_put_belief(out, "held", trace->tree->registry, &note->belief);
+        bt_put_close(out, '}');
+    }
+    bt_put_close(out, ']');
+}
+
+static void load_notes(const BtReader *reader, const BtJson *list, BtNote *notes, int count)
+{
+    if (!list || list->count != count)
+        return;
+    BT_EACH_JSON (json, list) {
+        notes->belief = bt_belief_from_json(reader, bt_json_field(json, "held"));
+        notes->moment = load_moment(reader, json, "at");
+        notes++->ran_out = bt_load_field(reader, json, "ran_out", 1);
+    }
+}
+
+char *bt_trace_to_json(const BtTrace *trace)
+{
+    const BtTree *tree = trace->tree;
+    BtText out = {0};
+    bt_put_open(&out, NULL, '{');
+    bt_put_whole(&out, "turn", trace->turn);
+    bt_put_whole(&out, "round", (int32_t)(trace->round & INT32_MAX));
+    bt_put_whole(&out, "blank_round", (int32_t)(trace->blank_round & INT32_MAX));
+    bt_put_whole(&out, "go", trace->go);
+    bt_put_whole(&out, "decider", trace->decider + 1);
+    bt_put_whole(&out, "spent", trace->is_spent);
+
+    bt_put_open(&out, "nodes", '[');
+    for (BtNodeId node = 0; node < tree->nodes.count; node++)
+        put_node(&out, trace, node);
+    bt_put_close(&out, ']');
+
+    put_notes(&out, "terms", trace, trace->terms, tree->terms.count);
+    put_notes(&out, "fields", trace, trace->fields, tree->key_fields);
+    bt_put_close(&out, '}');
+    return bt_text_take(&out);
 }
 
 void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json)
@@ -133,26 +186,20 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
     // A release that compiles expressions otherwise starts afresh: a trace decides nothing.
     if (!nodes || !terms || nodes->count != tree->nodes.count || terms->count != tree->terms.count)
         return;
+
     trace->turn = bt_load_field(reader, json, "turn", BT_LARGEST);
     trace->round = (uint32_t)bt_load_field(reader, json, "round", INT32_MAX);
     trace->digested_round = trace->round;
+    trace->blank_round = (uint32_t)bt_load_field(reader, json, "blank_round", INT32_MAX);
+    trace->go = bt_load_field(reader, json, "go", BT_LARGEST);
     trace->decider = bt_load_field(reader, json, "decider", tree->nodes.count) - 1;
     trace->is_spent = bt_load_field(reader, json, "spent", 1);
-    int index = 0;
+
+    BtNodeId node = 0;
     BT_EACH_JSON (entry, nodes)
-        load_history(reader, trace, index++, entry);
-    index = 0;
-    BT_EACH_JSON (entry, terms) {
-        trace->terms[index].round = (uint32_t)bt_load_field(reader, entry, "round", INT32_MAX);
-        trace->terms[index].ran_out = bt_load_field(reader, entry, "ran_out", 1);
-        trace->terms[index++].belief = bt_belief_from_json(reader, bt_json_field(entry, "held"));
-    }
-    BtKey key = tree->named_keys;
-    BT_EACH_JSON (entry, bt_json_field(json, "computed")) {
-        if (++key < tree->keys.count)
-            trace->reads[key] = bt_belief_from_json(reader, entry);
-    }
-    BT_EACH_JSON (entry, bt_json_field(json, "reads"))
-        trace->reads[entry->name ? bt_tree_find_key(tree, entry->name) : BT_NO_KEY] =
-            bt_belief_from_json(reader, entry);
+        load_node(reader, trace, node++, entry);
+    load_notes(reader, terms, trace->terms, tree->terms.count);
+    load_notes(reader, bt_json_field(json, "fields"), trace->fields, tree->key_fields);
+    if (!bt_json_field(json, "fields"))
+        bt_date_old_trace(reader, trace, json);
 }

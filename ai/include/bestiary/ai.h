@@ -20,6 +20,7 @@
 #include "diagnostics.h"
 #include "explain.h"
 #include "expression.h"
+#include "facts.h"
 #include "inspect.h"
 #include "json.h"
 #include "mind.h"

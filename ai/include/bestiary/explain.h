@@ -1,32 +1,15 @@
-/* Reasons in plain words, read from an agent's trace. Without one, each says so.
+/* Reasons in plain words: the answers of facts.h, each as one sentence.
  *
  * Each gives a new string, to release with free. It has no capital or full stop, so that a host can
  * build it into a sentence. It may quote a file's text, control codes included. */
 #ifndef BESTIARY_EXPLAIN_H
 #define BESTIARY_EXPLAIN_H
 
-#include "mind.h"
+#include "facts.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-typedef enum {
-    BT_CAUSE_NOT_TICKED, // the agent has not been ticked under this tree
-    BT_CAUSE_RAN,
-    BT_CAUSE_FAILED, // it was tried; a cooldown or a timeout may be what stopped it
-    BT_CAUSE_CONDITION_FALSE,
-    BT_CAUSE_DEFERRED,
-    BT_CAUSE_DETACHED,
-    BT_CAUSE_OUTRANKED,
-    BT_CAUSE_EARLIER_STEP_FAILED,
-    BT_CAUSE_EARLIER_STEP_RUNNING,
-    BT_CAUSE_ALREADY_FINISHED, // earlier in its parent's current run
-    BT_CAUSE_NOT_DRAWN,
-    BT_CAUSE_LOWER_WEIGHT,
-    BT_CAUSE_ANOTHER_STATE,
-    BT_CAUSE_NOT_PLANNED,
-} BtCause;
 
 typedef struct {
     BtCause cause;

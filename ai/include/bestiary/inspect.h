@@ -113,6 +113,9 @@ char *bt_tree_graph(const BtTree *tree, BtGraphFormat format);
  * starts at 0. Gives NULL after the last. */
 const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
                                   BtPosition *where);
+/* As it would be written, with its parameters filled in. */
+char *bt_expression_text(const BtTree *tree, BtExpr expression);
+
 /* The first number in an expression's text, and its length; or NULL. */
 const char *bt_expression_next_number(const char *text, int *length);
 

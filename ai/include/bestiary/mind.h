@@ -70,6 +70,9 @@ typedef struct BtReload BtReload;
 
 BtReload *bt_reload_create(const BtTree *from, const BtTree *to);
 void bt_reload_destroy(BtReload *reload);
+
+/* The node of `to` that takes over from one of `from`, or BT_NO_NODE. */
+BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node);
 /* Fills the mind of `to` from that of `from`; they must not overlap. The blackboard and lasting
  * state carry over. What is running carries on if its part of the tree kept its shape, and is
  * otherwise halted, in `from`. The trace of `to`, if any, takes over the history in `from`'s. */

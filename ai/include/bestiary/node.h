@@ -182,6 +182,10 @@ int bt_draw(const BtTick *tick, int bound);
  * {s} a plural's ending, {target} the node's field of that name, and {that?} the reason why
  * that expression held or did not, or what a key that it reads held. */
 void bt_remark(const BtTick *tick, const char *text, int32_t number);
+/* The same, where {about} becomes a value, such as whoever is in the way. A leaf that did not fail
+ * has such a remark counted among the reasons for what it did. */
+void bt_remark_about(const BtTick *tick, const char *text, int32_t number, BtValue about);
+
 /* Leaves `reason` as a remark, and gives BT_FAILURE. */
 BtStatus bt_fail(const BtTick *tick, const char *reason);
 

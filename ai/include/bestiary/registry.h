@@ -55,6 +55,7 @@ typedef struct {
 typedef struct {
     const char *name;   // "ear"
     const char *phrase; // "heard", as in "heard on turn 39"
+    bool unsets;        // it is a way to lose a belief: "seen to die"
 } BtSourceName;
 
 /* Optional ways for the host to take part. */

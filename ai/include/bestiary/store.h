@@ -28,6 +28,9 @@ typedef struct {
 
 /* As a file would write it. An entity gives only its place. */
 char *bt_value_to_json(const BtRegistry *registry, BtValue value);
+/* Whether it has never been set, and so need not be stored. */
+bool bt_belief_is_blank(const BtBelief *belief);
+
 char *bt_belief_to_json(const BtRegistry *registry, const BtBelief *belief);
 BtBelief bt_belief_from_json(const BtReader *reader, const BtJson *json);
 char *bt_mind_to_json(const BtAgent *agent);

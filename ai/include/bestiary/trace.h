@@ -22,6 +22,9 @@ typedef enum {
     BT_EVENT_NONE,
 } BtEvent;
 
+/* "failed", "if_false" and so on, up to the halt; ends with NULL. */
+extern const char *const bt_event_names[];
+
 typedef struct {
     uint16_t node;
     uint16_t event; // a BtEvent
@@ -49,6 +52,9 @@ const BtRecord *bt_trace_records(const BtTrace *trace, int *count);
 /* Folds the latest tick into the reports. Call it before asking for a report; the explanations
  * call it themselves. Only if it follows every tick do the reports know when a run began. */
 void bt_trace_digest(BtTrace *trace);
+/* Tells it that the agent has been halted without it, which leaves the latest tick the latest. */
+void bt_trace_note_halt(BtTrace *trace);
+
 BtReport bt_trace_report(const BtTrace *trace, BtNodeId node);
 /* The leaf that spent the latest tick's turn; or else the last node to run or succeed; or else
  * BT_NO_NODE. */

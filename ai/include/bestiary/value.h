@@ -59,13 +59,14 @@ typedef enum {
     BT_SOURCE_HOST = 16,
 } BtSource;
 
-/* A value on a blackboard, with its history. */
+/* A value on a blackboard, with its history. One that is unset may still say how it came to be. */
 typedef struct {
     BtValue value;
     int32_t turn;    // when it was written
     int32_t expires; // the first turn on which it is unset, or 0 for never
     uint16_t source;
     uint16_t writer; // for BT_SOURCE_TREE, the node that wrote it plus one, or 0 if not known
+    uint32_t from;   // the id of the entity from whom it came, or 0
 } BtBelief;
 
 inline BtValue bt_unset(void)

@@ -1,0 +1,176 @@
+#include "ai/explain/key_words.h"
+
+#include "ai/base/file.h"
+#include "ai/core/registry.h"
+#include "ai/explain/describe.h"
+#include "ai/explain/outline.h"
+#include "ai/explain/wording.h"
+
+static const BtSourceName *source_of(const BtAgent *agent, const BtBelief *belief)
+{
+    return bt_registry_source(agent->tree->registry, belief->source);
+}
+
+static void say_informant(BtText *out, const BtAgent *agent, const BtBelief *belief,
+                          const char *before)
+{
+    if (belief->from == 0)
+        return;
+    bt_text_add(out, before);
+    bt_describe_entity(out, agent, belief->from);
+}
+
+/* "heard on turn 39". */
+static void say_origin(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    const BtBelief *belief = &fact->belief;
+    if (fact->other != BT_NO_NODE) {
+        const BtPosition where = bt_node_position(agent->tree, fact->other);
+        bt_text_format(out, "written by %s:%d", bt_path_name(where.path), where.line);
+    } else {
+        bt_text_add(out, source_of(agent, belief) ? source_of(agent, belief)->phrase : "known");
+        say_informant(out, agent, belief, " by ");
+    }
+    bt_text_format(out, " on turn %d", belief->turn);
+}
+
+/* Whether an unset belief was taken away, and did not merely expire or lapse. */
+static bool was_taken(const BtAgent *agent, const BtBelief *belief)
+{
+    if (belief->expires != 0 || belief->source == BT_SOURCE_FIRST_VALUE)
+        return false;
+    return belief->source < BT_SOURCE_HOST ||
+           (source_of(agent, belief) && source_of(agent, belief)->unsets);
+}
+
+/* "seen to die on turn 2". */
+static void say_taking(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    const BtBelief *belief = &fact->belief;
+    if (belief->source >= BT_SOURCE_HOST) {
+        bt_text_add(out, source_of(agent, belief)->phrase);
+    } else if (fact->other != BT_NO_NODE) {
+        bt_text_add(out, "cleared by ");
+        bt_mention_node(out, agent->tree, fact->other);
+    } else {
+        bt_text_add(out, belief->source == BT_SOURCE_OUTSIDE ? "cleared from outside" : "cleared");
+        say_informant(out, agent, belief, " by ");
+    }
+    if (belief->turn > 0) // a mind of release 0.1 did not keep it
+        bt_text_format(out, " on turn %d", belief->turn);
+}
+
+static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, bool is_dated)
+{
+    const BtKeyInfo *info = &agent->tree->keys.items[fact->key];
+    const BtBelief *belief = &fact->belief;
+    const bool is_taken = was_taken(agent, belief);
+    const bool has_phrase = info->host && info->host->when_unset && !is_taken;
+    if (has_phrase)
+        bt_text_add(out, info->host->when_unset);
+
+    else
+        bt_text_format(out, "%s was unset", info->name);
+    if (is_dated)
+        bt_text_format(out, " on turn %d", fact->turn);
+
+    if (is_taken) {
+        bt_text_add(out, " (");
+        say_taking(out, agent, fact);
+        bt_text_add(out, ")");
+    } else if (belief->expires != 0) {
+        bt_text_format(out, " (%s expired after turn %d)", has_phrase ? info->name : "it",
+                       belief->expires - 1);
+    } else if (!info->host) {
+        bt_text_add(out, " (never set)");
+    }
+}
+
+void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style, bool is_dated)
+{
+    const BtBelief *belief = &fact->belief;
+    if (belief->value.kind == BT_UNSET && style != BT_STYLE_COLUMN) {
+        say_absence(out, agent, fact, is_dated);
+        return;
+    }
+    bt_text_format(out, "%s %s ", bt_key_name(agent->tree, fact->key),
+                   style == BT_STYLE_COLUMN ? "is" : "was");
+    bt_describe_value(out, agent, belief->value);
+    const bool tells_origin = style == BT_STYLE_FULL && belief->source != BT_SOURCE_FIRST_VALUE;
+    if (is_dated && !(tells_origin && belief->turn == fact->turn))
+        bt_text_format(out, " on turn %d", fact->turn);
+    if (style == BT_STYLE_BRIEF && fact->other == BT_NO_NODE)
+        say_informant(out, agent, belief, ", from ");
+    if (!tells_origin)
+        return;
+
+    bt_text_add(out, ", ");
+    say_origin(out, agent, fact);
+    if (belief->value.kind == BT_ENTITY && belief->value.entity.seen != belief->turn)
+        bt_text_format(out, " and perceived there on turn %d", belief->value.entity.seen);
+}
+
+/* The first key at or below `fact` that has another value now, or NULL. */
+static const BtFact *changed_key(const BtAgent *agent, const BtFact *fact)
+{
+    if (fact->kind == BT_FACT_KEY) {
+        const BtValue now = bt_board_get(agent, fact->key).value;
+        const bool is_same = now.kind == fact->belief.value.kind &&
+                             (now.kind == BT_UNSET || bt_value_same(now, fact->belief.value));
+        return is_same ? NULL : fact;
+    }
+    BT_EACH_CAUSE(cause, fact)
+    {
+        if (changed_key(agent, cause))
+            return changed_key(agent, cause);
+    }
+    return NULL;
+}
+
+void bt_say_latch(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style)
+{
+    const BtFact *changed = changed_key(agent, fact);
+    if (!changed && style != BT_STYLE_FULL)
+        return;
+    bt_text_add(out, " (not asked again");
+    if (changed && (changed != fact || style == BT_STYLE_FULL)) {
+        bt_text_format(out, "; %s is now ", bt_key_name(agent->tree, changed->key));
+        bt_describe_value(out, agent, bt_board_get(agent, changed->key).value);
+    }
+    bt_text_add(out, ")");
+}
+
+static void say_absence_now(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    const BtBelief *belief = &fact->belief;
+    if (was_taken(agent, belief)) {
+        bt_text_add(out, ": ");
+        say_taking(out, agent, fact);
+    } else if (belief->source != BT_SOURCE_FIRST_VALUE) {
+        bt_text_add(out, ": it was last ");
+        say_origin(out, agent, fact);
+    } else if (fact->key != BT_NO_KEY && !agent->tree->keys.items[fact->key].host) {
+        bt_text_add(out, ": it has never been set");
+    }
+    if (belief->expires != 0)
+        bt_text_format(out, ", and expired after turn %d", belief->expires - 1);
+}
+
+void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    const BtBelief *belief = &fact->belief;
+    bt_say_key(out, agent, fact, BT_STYLE_COLUMN, false);
+    if (belief->value.kind == BT_UNSET) {
+        say_absence_now(out, agent, fact);
+        return;
+    }
+    // A host's key that names no source has no first value either.
+    if (belief->source != BT_SOURCE_FIRST_VALUE || !agent->tree->keys.items[fact->key].host) {
+        bt_text_add(out, ": ");
+        say_origin(out, agent, fact);
+    }
+    if (belief->value.kind == BT_ENTITY && belief->value.entity.seen != belief->turn)
+        bt_text_format(out, ", and last placed on turn %d", belief->value.entity.seen);
+    if (belief->expires != 0)
+        bt_text_format(out, "; it lasts through turn %d", belief->expires - 1);
+}

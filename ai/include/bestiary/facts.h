@@ -1,0 +1,136 @@
+/* An explanation as data: a fact that answers the question, with the facts that caused it below.
+ *
+ * Each is read from the agent's trace, with the turn on which it held, and is put into words last.
+ * Without a trace, the answer says so. An answer needs nothing else to live, and is freed with
+ * bt_fact_destroy. */
+#ifndef BESTIARY_FACTS_H
+#define BESTIARY_FACTS_H
+
+#include "node.h"
+#include "trace.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+    BT_CAUSE_NOT_TICKED, // the agent has not been ticked under this tree
+    BT_CAUSE_RAN,
+    BT_CAUSE_FAILED, // it was tried; a cooldown or a timeout may be what stopped it
+    BT_CAUSE_CONDITION_FALSE,
+    BT_CAUSE_DEFERRED,
+    BT_CAUSE_DETACHED,
+    BT_CAUSE_OUTRANKED,
+    BT_CAUSE_EARLIER_STEP_FAILED,
+    BT_CAUSE_EARLIER_STEP_RUNNING,
+    BT_CAUSE_ALREADY_FINISHED, // earlier in its parent's current run
+    BT_CAUSE_NOT_DRAWN,
+    BT_CAUSE_LOWER_WEIGHT,
+    BT_CAUSE_ANOTHER_STATE,
+    BT_CAUSE_NOT_PLANNED,
+} BtCause;
+
+typedef enum {
+    BT_FACT_DECISION, // the tick came to `node`
+    BT_FACT_RESULT,   // a visit to `node` ended with `event`
+    BT_FACT_RULING,   // `node` was chosen or passed over, for `cause`; `other` may be its rival
+    BT_FACT_TEST,     // `expression` was `values[0]`; a comparison's sides are the other two
+    BT_FACT_KEY,      // `key` held `belief` when `node`, if any, read it
+    BT_FACT_WRITE,    // `node` put `belief` in `key`
+    BT_FACT_REMARK,   // `node` said so, with a number in `values[0]`, about `values[1]`
+    BT_FACT_OTHER,    // only words, on its `topic`
+} BtFactKind;
+
+/* What a fact is to the one above it. */
+typedef enum {
+    BT_FACT_DECIDES,
+    BT_FACT_SUPPORTS,
+    BT_FACT_MISSED, // it would have come first; the nearest miss is listed first
+    BT_FACT_FOLLOWS,
+    BT_FACT_DETAIL, // sentences leave it out
+} BtFactRole;
+
+typedef struct BtFact {
+    BtFactKind kind;
+    BtFactRole role;
+    int32_t turn;
+    BtNodeId node, other;
+    BtEvent event;
+    BtCause cause;
+    BtExpr expression; // for a key too, if that decided a test
+    BtKey key;
+    BtBelief belief;
+    BtValue values[3];
+    const char *topic; // a constant
+
+    char *text;         // without its causes: "noise was (15,5), heard on turn 39"
+    char *brief;        // the same in fewer words, or NULL
+    const char *joiner; // leads on to its causes, as ", as " does; NULL if they go unsaid
+
+    struct BtFact *causes; // the first
+    struct BtFact *next;
+
+    /* In an answer about a node: the fact that settled it, and where that was. */
+    const struct BtFact *obstacle;
+    BtNodeId culprit;
+
+    struct BtFact *last_cause; // not for hosts
+    struct BtWording *wording; // not for hosts
+} BtFact;
+
+/* Why the latest tick did what it did. */
+BtFact *bt_why(const BtAgent *agent);
+
+/* Why `node` ran in the latest tick, or why it did not. It may be BT_NO_NODE. */
+BtFact *bt_why_node(const BtAgent *agent, BtNodeId node);
+
+/* What a key holds now, and where that came from or went. This needs no trace. */
+BtFact *bt_why_key(const BtAgent *agent, BtKey key);
+
+/* A fact of the host's own. It takes over `text`, which came from malloc. */
+BtFact *bt_fact_create(const char *topic, int32_t turn, char *text);
+
+/* Makes `cause` the last of the fact's causes, and gives it back. */
+BtFact *bt_fact_add(BtFact *fact, BtFactRole role, BtFact *cause);
+
+/* With its causes. */
+void bt_fact_destroy(BtFact *fact);
+
+/* How much of an answer a sentence tells. */
+typedef struct {
+    bool is_brief;
+    int depth;        // of causes
+    int most;         // of the causes of one fact; the rest are counted
+    bool skips_names; // of the nodes on the way to a failure's reasons
+} BtTelling;
+
+/* To free. It has no capital or full stop. With NULL, it tells as much as is easy to read. */
+char *bt_fact_sentence(const BtFact *fact, const BtTelling *telling);
+
+/* --- What would it take? */
+
+typedef struct {
+    void *context;
+
+    /* A new copy of the agent, and of whatever its leaves can change, as they were just before the
+     * tick. It need only last until the next call. Its trace is only read. */
+    BtAgent (*copy)(void *context);
+
+    /* Optional: ticks an agent as the host does. */
+    void (*tick)(const BtAgent *agent);
+
+    /* Optional: arranges for the later copies to have a key that was unset. Gives a fact that says
+     * what it supposes; or NULL, having done nothing. */
+    BtFact *(*supply)(void *context, BtKey key);
+} BtRehearsal;
+
+/* Ticks one copy after another, each with one more obstacle lifted, until the node is reached. The
+ * answer's causes are those obstacles, and then how the node fared. Its `cause` is BT_CAUSE_RAN if
+ * lifting them is enough. */
+BtFact *bt_what_would_it_take(const BtRehearsal *rehearsal, BtNodeId node);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
