@@ -1,4 +1,6 @@
 #include "game/leaves/attempt.h"
+
+#include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
 bool read_target(const BtTick *tick, BtKey key, BtValue *target)
@@ -10,6 +12,12 @@ bool read_target(const BtTick *tick, BtKey key, BtValue *target)
 BtStatus fail_for_target(const BtTick *tick)
 {
     return bt_fail(tick, "{target?}");
+}
+
+BtStatus fail_for_actor(const BtTick *tick, const char *reason, const Actor *actor)
+{
+    bt_remark_about(tick, reason, 0, actor_value(self_of(tick)->world, actor));
+    return BT_FAILURE;
 }
 
 BtStatus attempt(BtTick *tick, Action action, BtStatus result)

@@ -21,6 +21,9 @@ static inline Self *self_of(const BtTick *tick)
 bool read_target(const BtTick *tick, BtKey key, BtValue *target);
 /* Fails, with what the field named `target` held as the reason. */
 BtStatus fail_for_target(const BtTick *tick);
+/* Fails, for a reason in which {about} is that actor. */
+BtStatus fail_for_actor(const BtTick *tick, const char *reason, const Actor *actor);
+
 /* Does the deed, spends the turn and gives `result`; or fails with the rules' reason. */
 BtStatus attempt(BtTick *tick, Action action, BtStatus result);
 

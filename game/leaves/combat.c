@@ -62,8 +62,12 @@ static BtStatus shoot(BtTick *tick, const void *raw)
         return fail_for_target(tick);
     const Action shot = {ACTION_SHOOT, .at = target.place};
     const char *problem = action_check(self->world, self->actor, shot);
-    if (problem || sees_somebody_between(self->world, self->actor, self->actor->at, target.place))
-        return bt_fail(tick, problem ? problem : "somebody is in the line of fire");
+    if (problem)
+        return bt_fail(tick, problem);
+    const Actor *bystander =
+        sees_somebody_between(self->world, self->actor, self->actor->at, target.place);
+    if (bystander)
+        return fail_for_actor(tick, "{about} is in the line of fire", bystander);
     const int32_t left = ranged_of(self->world, self->actor).burst - ++state->shots;
     if (left > 0)
         bt_remark(tick, "{n} shot{s} left", left);

@@ -107,7 +107,12 @@ static const char *entity_name(void *host, uint32_t id)
     if (entity_item(self->world, id, &item))
         return item_of(self->world, item)->name;
     const Actor *actor = world_actor(self->world, id);
-    return actor ? actor_name(self->world, actor) : "someone";
+    if (!actor)
+        return "someone";
+    BtText *label = &self->world->scratch->label;
+    bt_text_clear(label);
+    add_actor_label(label, self->world, actor);
+    return bt_text_view(label);
 }
 
 static BtValue own_value(void *host)

@@ -5,11 +5,46 @@
 #include "game/sim/navigation/steps.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
+#include "game/sim/world/entities.h"
 
 enum {
     PATROL_RADIUS = 3,
     PATROL_CORNERS = 4,
 };
+
+static BtStatus fail_for_way(const BtTick *tick, Goal goal)
+{
+    static const char *const reasons[TERRAIN_COUNT] = {
+        [TERRAIN_CLOSED_DOOR] = "there is no way there: it cannot open the door at {about}",
+        [TERRAIN_LOCKED_DOOR] = "there is no way there: the door at {about} is locked",
+        [TERRAIN_BARS] = "there is no way there: bars stand at {about}",
+    };
+    const Self *self = self_of(tick);
+    Cell barrier;
+    if (!tick->agent.trace || !find_barrier(self->world, self->actor, goal, &barrier))
+        return bt_fail(tick, "there is no way there");
+    bt_remark_about(tick, reasons[level_terrain(world_level(self->world), barrier)], 0,
+                    bt_place(barrier));
+    return BT_FAILURE;
+}
+
+/* Says who was in the way of a step that is about to be taken. Gives false if nobody was. */
+static bool remark_on_blocker(const BtTick *tick, Step step)
+{
+    const World *world = self_of(tick)->world;
+    const bool bumps = step.action.kind == ACTION_BUMP;
+    const Actor *blocker = bumps ? world_actor_at(world, step.action.at) : step.blocker;
+    if (!blocker)
+        return false;
+    const char *text = step.result == STEP_BLOCKED ? "{about} has stayed in the way for {n} goes"
+                       : bumps                     ? "{about} is in the way, unseen"
+                       : step.action.kind == ACTION_WAIT ? "{about} is in the way"
+                       : step.action.kind == ACTION_SWAP
+                           ? "it swaps with {about}, who is in the way"
+                           : "it goes round {about}";
+    bt_remark_about(tick, text, MAX_WAITS, actor_value(world, blocker));
+    return true;
+}
 
 /* One step, and `on_arrival` once the goal is met, whether by that step or before it. */
 static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
@@ -20,10 +55,10 @@ static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
         bt_remark(tick, "it was there already", 0);
         return BT_SUCCESS;
     }
-    if (step.result != STEP_READY)
-        return bt_fail(tick, step.result == STEP_NO_WAY ? "there is no way there"
-                                                        : "the way stays blocked");
-    if (attempt(tick, step.action, BT_RUNNING) == BT_FAILURE)
+    if (step.result == STEP_NO_WAY)
+        return fail_for_way(tick, goal);
+    const bool is_hindered = remark_on_blocker(tick, step);
+    if (step.result == STEP_BLOCKED || attempt(tick, step.action, BT_RUNNING) == BT_FAILURE)
         return BT_FAILURE;
     if (goal_is_met(world_grid(self->world), goal, self->actor->at)) {
         // Otherwise its last step could leave what it came for outside its cone.
@@ -31,9 +66,7 @@ static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
             self->actor->facing = (Direction)direction_towards(self->actor->at, goal.place);
         return on_arrival;
     }
-    if (step.action.kind == ACTION_WAIT)
-        bt_remark(tick, "somebody is in the way", 0);
-    else
+    if (!is_hindered)
         bt_remark(tick, "{n} step{s} left", self->actor->plan.length - self->actor->plan.next);
     return BT_RUNNING;
 }
@@ -124,8 +157,10 @@ static BtStatus take_step(BtTick *tick, const void *raw)
         return bt_fail(tick, "it is there already");
     const char *problem =
         check_step(self->world, self->actor, (Action){ACTION_MOVE, .at = target.place});
-    if (problem || perceived_at(self->world, self->actor, target.place))
-        return bt_fail(tick, problem ? problem : "somebody is in the way");
+    const Actor *blocker = perceived_at(self->world, self->actor, target.place);
+    if (problem || blocker)
+        return problem ? bt_fail(tick, problem)
+                       : fail_for_actor(tick, "{about} is in the way", blocker);
     // Walking into somebody unseen takes the turn. It then feels them, and fails on its next.
     const Action step = step_into(self->world, target.place);
     return attempt(tick, step, step.kind == ACTION_MOVE ? BT_SUCCESS : BT_RUNNING);
@@ -302,7 +337,8 @@ static BtStatus patrol(BtTick *tick, const void *raw)
         state->waypoint %= count;
         const Goal goal = goal_for(self->world, self->actor, bt_place(stops[state->waypoint]), 0);
         if (walk(tick, goal, BT_RUNNING) == BT_RUNNING) {
-            bt_remark(tick, "to stop {n}", state->waypoint + 1);
+            if (self->deed.kind == ACTION_MOVE || self->deed.kind == ACTION_OPEN_DOOR)
+                bt_remark(tick, "to stop {n}", state->waypoint + 1);
             return BT_RUNNING;
         }
         state->waypoint = (state->waypoint + 1) % count;

@@ -62,6 +62,7 @@ void actor_history_note(ActorHistory *history, const World *world, const Actor *
         return;
     history->last_deed = report;
     history->last_deed_turn = world->turn;
+    history->kept_reason = 0;
     if (!report.has_thought)
         return;
     bt_trace_digest(history->trace);

@@ -6,6 +6,7 @@
 
 enum {
     RECENT_TURNS = 48,
+    SMALL_WORLD = 600, // actors; in a larger one, only some have a history
 };
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     int32_t turn; // 0 for none
     int32_t amount;
     BtSymbol cause; // in words
+    ActorId by;
 } Harm;
 
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
     int32_t last_turn;
     TurnReport last_deed; // its latest go in which it was not idle
     int32_t last_deed_turn;
+    BtSymbol kept_reason; // for that deed, in words, if its tree has been replaced since; or 0
     RecentTurn recent[RECENT_TURNS]; // a ring, of the goes in which it thought
     int recent_count;                // ever
 } ActorHistory;

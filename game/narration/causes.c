@@ -6,6 +6,7 @@
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
+#include <ctype.h>
 #include <string.h>
 
 char *harm_cause(const World *world, const Event *event)
@@ -24,7 +25,7 @@ char *harm_cause(const World *world, const Event *event)
     }
     if (event->other != event->actor) {
         bt_text_add(&cause, ability ? " of " : " from ");
-        add_actor_phrase(&cause, world, event->other);
+        add_exact_phrase(&cause, world, event->other);
     }
     if (event->cause.consequence) {
         const BtPosition where = event->cause.consequence->json->at;
@@ -33,13 +34,25 @@ char *harm_cause(const World *world, const Event *event)
     return bt_text_take(&cause);
 }
 
+BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *history)
+{
+    const Harm *harm = &history->harm;
+    BtFact *fact =
+        bt_fact_create("harm", harm->turn,
+                       bt_format("%s last lost %d health on turn %d, to %s",
+                                 is_player(world, actor) ? "you" : "it", harm->amount, harm->turn,
+                                 bt_registry_text_of(world->cast->registry, harm->cause)));
+    fact->belief.from = harm->by;
+    return fact;
+}
+
 void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHistory *history)
 {
-    if (history && history->harm.turn > 0)
-        bt_text_format(out, " %s last lost %d health on turn %d, to %s.",
-                       is_player(world, actor) ? "You" : "It", history->harm.amount,
-                       history->harm.turn,
-                       bt_registry_text_of(world->cast->registry, history->harm.cause));
+    if (!history || history->harm.turn == 0)
+        return;
+    BtFact *harm = harm_fact(world, actor, history);
+    bt_text_format(out, " %c%s.", toupper((unsigned char)*harm->text), harm->text + 1);
+    bt_fact_destroy(harm);
 }
 
 /* As its file has it. Gives false if it has not that field. */

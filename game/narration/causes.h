@@ -8,6 +8,9 @@
 
 /* For an EVENT_HURT: the ogre's "slam" (ogre.json:7). To free. */
 char *harm_cause(const World *world, const Event *event);
+/* For one that has lost some health: when it last did, and to what. */
+BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *history);
+
 /* "It last lost 3 health on turn 9, to ...", after a space; or nothing. `history` may be NULL. */
 void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHistory *history);
 /* A sentence for each of its abilities, offers and triggers, each after a space. */

@@ -2,6 +2,7 @@
 
 #include "ai/base/file.h"
 #include "game/narration/causes.h"
+#include "game/narration/headline.h"
 #include "game/narration/narrate.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/items.h"
@@ -53,82 +54,151 @@ static void add_idleness(BtText *out, const World *world, const Actor *actor, Id
     }
 }
 
+static void add_subject(BtText *out, const World *world, const Actor *actor)
+{
+    (is_player(world, actor) ? add_actor_phrase : add_exact_phrase)(out, world, actor);
+}
+
 /* Says so if the actor has had no go to explain. Gives whether there is more to say. */
 static bool add_standing(BtText *out, const World *world, const Actor *actor,
                          const ActorHistory *history)
 {
     if (!history || history->last_turn == 0) {
-        bt_text_add(out, actor->body == BODY_ASLEEP ? "is asleep, so its tree is not ticked."
-                                                    : "has not had a turn yet.");
+        bt_text_add(out, actor->body == BODY_ASLEEP ? "is asleep, so its tree is not ticked"
+                         : world->turn > 0 && world->actors.count > SMALL_WORLD
+                             ? "has had no go since it has been traced"
+                             : "has not had a turn yet");
         return false;
     }
     if (history->last.idle == IDLE_NOT)
         return true;
+
     add_idleness(out, world, actor, history->last.idle);
-    bt_text_add(out, ".");
     const BtTree *tree = species_of(world, actor)->tree;
     if (tree && bt_has_root_services(tree))
-        bt_text_add(out, " Only its root's services ran.");
+        bt_text_add(out, ". Only its root's services ran");
     if (history->last_deed_turn > 0)
-        bt_text_format(out, " On turn %d it ", history->last_deed_turn);
+        bt_text_format(out, ". On turn %d it ", history->last_deed_turn);
     return history->last_deed_turn > 0;
+}
+
+/* The same in fewer words, for one that was idle after an earlier deed. */
+static char *brief_deed(const World *world, const Actor *actor, const ActorHistory *history)
+{
+    static const char *const states[] = {[IDLE_ASLEEP] = "was asleep",
+                                         [IDLE_STUNNED] = "was stunned",
+                                         [IDLE_SLOW] = "had no go",
+                                         [IDLE_FAR] = "was too far to think",
+                                         [IDLE_DORMANT] = "was dormant"};
+    BtText out = {0};
+    add_subject(&out, world, actor);
+    capitalize(&out);
+    bt_text_format(&out, " %s. On turn %d it ", states[history->last.idle],
+                   history->last_deed_turn);
+    add_deed_phrase(&out, world, history->last_deed);
+    return bt_text_take(&out);
+}
+
+BtFact *deed_facts(World *world, Actor *actor, const ActorHistory *history)
+{
+    BtText out = {0};
+    add_subject(&out, world, actor);
+    capitalize(&out);
+    bt_text_add(&out, " ");
+    if (!add_standing(&out, world, actor, history))
+        return bt_fact_create("deed", world->turn, bt_text_take(&out));
+
+    add_deed_phrase(&out, world, history->last_deed);
+    BtFact *deed = bt_fact_create("deed", history->last_deed_turn, bt_text_take(&out));
+    deed->brief = history->last.idle == IDLE_NOT ? NULL : brief_deed(world, actor, history);
+    deed->joiner = ": ";
+    const BtAgent agent = AGENT_OF(world, actor, history->trace);
+    const char *kept = bt_registry_text_of(world->cast->registry, history->kept_reason);
+    if (history->kept_reason)
+        bt_fact_add(deed, BT_FACT_DECIDES,
+                    bt_fact_create("reason", deed->turn, bt_duplicate_text(kept)));
+    else if (history->last_deed.has_thought && history->trace)
+        bt_fact_add(deed, BT_FACT_DECIDES, bt_why(&agent));
+    return deed;
+}
+
+void keep_reason(World *world, Actor *actor, ActorHistory *history)
+{
+    BtFact *deed = deed_facts(world, actor, history);
+    if (deed->causes) {
+        char *reason = shortest_reason(deed->brief ? deed->brief : deed->text, deed->causes);
+        history->kept_reason = bt_registry_text(world->cast->registry, reason).symbol;
+        free(reason);
+    }
+    bt_fact_destroy(deed);
 }
 
 char *explain_deed(World *world, Actor *actor, const ActorHistory *history)
 {
-    BtText out = {0};
-    add_actor_phrase(&out, world, actor);
-    capitalize(&out);
-    bt_text_add(&out, " ");
-    if (!add_standing(&out, world, actor, history))
-        return bt_text_take(&out);
-    add_deed_phrase(&out, world, history->last_deed);
-    if (history->last_deed.has_thought && history->trace && bt_trace_is_blank(history->trace)) {
-        bt_text_add(&out, ", under its earlier tree; the new one has yet to be ticked");
-    } else if (history->last_deed.has_thought && history->trace) {
-        const BtAgent agent = AGENT_OF(world, actor, history->trace);
-        bt_text_add(&out, ": ");
-        bt_text_add_owned(&out, bt_explain_tick(&agent));
-    }
-    bt_text_add(&out, ".");
-    return bt_text_take(&out);
+    BtFact *deed = deed_facts(world, actor, history);
+    char *line = headline(deed);
+    bt_fact_destroy(deed);
+    return line;
 }
 
-char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node)
+BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNodeId node)
 {
     const BtAgent agent = AGENT_OF(world, actor, history ? history->trace : NULL);
     const BtPosition where = bt_node_position(agent.tree, node);
     BtText out = {0};
     bt_text_add(&out, "\"");
     bt_text_add_owned(&out, bt_node_text(agent.tree, node));
-    bt_text_format(&out, "\" (%s:%d): ", bt_path_name(where.path), where.line);
+    bt_text_format(&out, "\" (%s:%d)", bt_path_name(where.path), where.line);
+
     const BtNodeId service = bt_node_service(agent.tree, node);
     const bool runs_on_every_turn =
         service != BT_NO_NODE && bt_node_parent(agent.tree, service) == 0;
-    if (!history || !agent.trace || history->last_turn == 0 ||
-        (history->last.idle != IDLE_NOT && !runs_on_every_turn)) {
-        add_actor_phrase(&out, world, actor);
+    const bool was_idle = !history || !agent.trace || history->last_turn == 0 ||
+                          (history->last.idle != IDLE_NOT && !runs_on_every_turn);
+    bool has_answer = true;
+    if (was_idle) {
+        bt_text_add(&out, ": ");
+        add_subject(&out, world, actor);
         bt_text_add(&out, " ");
-        if (!add_standing(&out, world, actor, history))
-            return bt_text_take(&out);
-        bt_text_add(&out, "was ticked, and then ");
+        has_answer = add_standing(&out, world, actor, history);
+        bt_text_add(&out, has_answer ? "was ticked" : "");
     }
-    bt_text_add_owned(&out, bt_explain_node(&agent, node, NULL));
+
+    const int32_t turn = was_idle && has_answer ? history->last_deed_turn : world->turn;
+    BtFact *heading = bt_fact_create("node", turn, bt_text_take(&out));
+    heading->node = node;
+    heading->joiner = was_idle ? ", and then " : ": ";
+    if (has_answer)
+        bt_fact_add(heading, BT_FACT_DECIDES, bt_why_node(&agent, node));
+    return heading;
+}
+
+char *facts_sentence(const BtFact *facts)
+{
+    BtText out = {0};
+    bt_text_add_owned(&out, bt_fact_sentence(facts, NULL));
     bt_text_add(&out, ".");
     return bt_text_take(&out);
 }
 
-char *explain_key(World *world, Actor *actor, const ActorHistory *history, BtKey key)
+char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node)
+{
+    BtFact *facts = node_facts(world, actor, history, node);
+    char *sentence = facts_sentence(facts);
+    bt_fact_destroy(facts);
+    return sentence;
+}
+
+BtFact *key_facts(World *world, Actor *actor, const ActorHistory *history, BtKey key)
 {
     const BtAgent agent = AGENT_OF(world, actor, history ? history->trace : NULL);
-    BtText out = {0};
-    bt_text_add_owned(&out, bt_explain_key(&agent, key));
-    if (strcmp(bt_key_name(agent.tree, key), "hp") == 0 && history && history->harm.turn > 0) {
-        bt_text_add(&out, ".");
-        add_harm(&out, world, actor, history);
-        out.chars[--out.length] = '\0'; // like any other key's, it has no full stop
-    }
-    return bt_text_take(&out);
+    BtFact *facts = key == BT_NO_KEY
+                        ? bt_fact_create("health", world->turn, bt_format("hp is %d", actor->hp))
+                        : bt_why_key(&agent, key);
+    if (history && history->harm.turn > 0 &&
+        (key == BT_NO_KEY || strcmp(bt_key_name(agent.tree, key), "hp") == 0))
+        bt_fact_add(facts, BT_FACT_FOLLOWS, harm_fact(world, actor, history));
+    return facts;
 }
 
 char *spot_trouble(const ActorHistory *history)

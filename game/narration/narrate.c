@@ -5,6 +5,8 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
+#include <string.h>
+
 const char *const tone_names[] = {"plain", "speech", "good", "danger", NULL};
 
 bool is_in_view(const World *world, const Actor *actor)
@@ -44,6 +46,19 @@ void add_actor_phrase(BtText *out, const World *world, const Actor *actor)
         bt_text_format(out, "%s %s",
                        world->player && species_of(world, actor)->role == ROLE_PET ? "your" : "the",
                        name);
+}
+
+void add_exact_phrase(BtText *out, const World *world, const Actor *actor)
+{
+    BtText label = {0};
+    add_actor_label(&label, world, actor);
+    if (is_player(world, actor))
+        bt_text_add(out, "the player");
+    else if (strcmp(bt_text_view(&label), actor_name(world, actor)) == 0)
+        add_actor_phrase(out, world, actor);
+    else
+        bt_text_add(out, bt_text_view(&label));
+    bt_text_release(&label);
 }
 
 void capitalize(BtText *text)

@@ -22,6 +22,9 @@ bool is_in_view(const World *world, const Actor *actor);
 Actor *actor_shown_at(const World *world, Cell cell, bool all);
 /* "the guard", "your dog", "you", or a name of its own that has a capital. */
 void add_actor_phrase(BtText *out, const World *world, const Actor *actor);
+/* The same, but "the player", and with a number if there are several: "wolf #3". */
+void add_exact_phrase(BtText *out, const World *world, const Actor *actor);
+
 /* Adds the log's line for an event, or nothing if the player would not notice it. */
 Tone narrate(BtText *out, const World *world, const Event *event);
 void capitalize(BtText *text);

@@ -24,7 +24,7 @@ static cJSON *entity_json(const World *world, BtValue value)
     return json;
 }
 
-static cJSON *value_json(const World *world, BtValue value)
+cJSON *value_json(const World *world, BtValue value)
 {
     if (value.kind == BT_NUMBER) // short, rather than exact to the last bit
         return cJSON_CreateNumber(value.number);

@@ -10,4 +10,7 @@ struct cJSON;
 struct cJSON *trace_line(World *world, Actor *actor, const ActorHistory *history,
                          TurnReport report);
 
+/* A value as such a line gives it. */
+struct cJSON *value_json(const World *world, BtValue value);
+
 #endif

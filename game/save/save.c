@@ -67,7 +67,9 @@ void archive_history(Archive *archive, const Cast *cast, ActorHistory *history)
     archive->number(archive, "turn", &history->harm.turn, 0, BT_LARGEST);
     archive->number(archive, "amount", &history->harm.amount, 0, BT_LARGEST);
     archive->symbol(archive, "cause", &history->harm.cause);
+    archive->number(archive, "by", (int32_t *)&history->harm.by, 0, INT32_MAX);
     archive->close(archive);
+    archive->symbol(archive, "kept_reason", &history->kept_reason);
     int count = history->recent_count < RECENT_TURNS ? history->recent_count : RECENT_TURNS;
     archive->open(archive, "recent", &count, RECENT_TURNS);
     if (archive->is_reading)

@@ -55,7 +55,7 @@ static void write_symbol(Archive *archive, const char *name, BtSymbol *value)
 
 static void write_belief(Archive *archive, const char *name, BtBelief *value)
 {
-    if (value->value.kind != BT_UNSET)
+    if (!bt_belief_is_blank(value))
         bt_put_owned(out_of(archive), name,
                      bt_belief_to_json(((Writer *)archive)->registry, value));
 }

@@ -3,8 +3,10 @@
 #include "game/narration/explain.h"
 #include "game/session/script.h"
 #include "game/sim/rules/actions.h"
+#include "game/narration/headline.h"
 
 #include <string.h>
+#include <limits.h>
 
 /* One actor, being held to one claim. */
 typedef struct {
@@ -96,9 +98,13 @@ static bool believes(ClaimCheck *check, const BtJson *question)
 
 static bool gives_reason(const ClaimCheck *check, const char *words)
 {
-    char *why = explain_deed(check->self.world, check->self.actor, check->history);
-    const bool gives = strstr(why, words) != NULL;
-    free(why);
+    BtFact *facts = deed_facts(check->self.world, check->self.actor, check->history);
+    char *whole = bt_fact_sentence(facts, &(BtTelling){.depth = INT_MAX, .most = INT_MAX});
+    char *line = headline(facts);
+    const bool gives = strstr(whole, words) || strstr(line, words);
+    free(whole);
+    free(line);
+    bt_fact_destroy(facts);
     return gives;
 }
 

@@ -14,7 +14,9 @@ enum {
     QUICK_BUDGET = 200,      // cells, before the way counts as a journey
     LONG_PATH_DISTANCE = 64, // beyond this, it is one at once
     DETOUR_BUDGET = 600,     // cells
-    DETOUR_SLACK = 2,        // how far the goal may move before a detour is dropped
+    BARRIER_BUDGET = 1000,   // cells
+    BARRIER_STEPS = 256,
+    DETOUR_SLACK = 2, // how far the goal may move before a detour is dropped
 };
 
 _Static_assert(FIRST_TOLL + TOLL_PER_WAIT * MAX_WAITS + 2 <= MAX_STEP_COST,
@@ -92,7 +94,7 @@ static Step take_step(const World *world, Actor *actor, Action action)
         plan->next++;
         plan->blocked_for = 0;
     }
-    return (Step){STEP_READY, action};
+    return (Step){STEP_READY, .action = action};
 }
 
 Step follow_plan(const World *world, Actor *actor)
@@ -170,7 +172,7 @@ static Step get_past(World *world, Actor *actor, Goal goal, const Actor *blocker
     }
     plan->used_on = world->turn;
     if (++plan->blocked_for < MAX_WAITS)
-        return (Step){STEP_READY, {ACTION_WAIT, .at = actor->at}};
+        return (Step){STEP_READY, .action = {ACTION_WAIT, .at = actor->at}};
     *plan = (Plan){0};
     return (Step){.result = STEP_BLOCKED};
 }
@@ -182,5 +184,26 @@ Step step_towards(World *world, Actor *actor, Goal goal)
     if (!plan_serves(world, actor, goal) && !make_plan(world, actor, goal, PLAN_DIRECT))
         return (Step){.result = STEP_NO_WAY};
     const Actor *blocker = perceived_at(world, actor, plan_next_cell(&actor->plan));
-    return blocker ? get_past(world, actor, goal, blocker) : follow_plan(world, actor);
+    Step step = blocker ? get_past(world, actor, goal, blocker) : follow_plan(world, actor);
+    step.blocker = blocker;
+    return step;
+}
+
+bool find_barrier(const World *world, const Actor *actor, Goal goal, Cell *barrier)
+{
+    Search *search = &world->scratch->search;
+    const PathQuery query = {.from = actor->at, .goal = goal, .budget = BARRIER_BUDGET};
+    if (!grid_contains(world_grid(world), goal.place) ||
+        !find_path(search, world_ground(world, MOVE_AS_SOUND), &query, barrier))
+        return false;
+
+    uint8_t steps[BARRIER_STEPS];
+    const int length = bt_min(search_trace(search, *barrier, steps, BARRIER_STEPS), BARRIER_STEPS);
+    *barrier = actor->at;
+    for (int i = 0; i < length; i++) {
+        *barrier = cell_step(*barrier, steps[i]);
+        if (ground_cost(actor_ground(world, actor), *barrier) == 0)
+            return true;
+    }
+    return false;
 }

@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     StepResult result;
     Action action;
+    const Actor *blocker; // who stood on its next cell, or NULL
 } Step;
 
 MoveMode actor_move_mode(const World *world, const Actor *actor);
@@ -24,6 +25,10 @@ const Ground *actor_ground(const World *world, const Actor *actor);
 /* How near `target` the actor can expect to get: beside it, if it is a creature or is blocked. */
 Goal goal_for(const World *world, const Actor *actor, BtValue target, int within);
 Step step_towards(World *world, Actor *actor, Goal goal);
+/* For a goal to which there is no way: the first door or bars on the way that a sound would take.
+ * Gives false if it finds none within a short search. */
+bool find_barrier(const World *world, const Actor *actor, Goal goal, Cell *barrier);
+
 /* The deed that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
 Action step_into(const World *world, Cell cell);
 

@@ -151,9 +151,11 @@ static void do_set(Landing *landing)
     const Consequence *consequence = landing->consequence;
     const BtValue value = formula_value(&landing->reading, &consequence->value);
     int32_t turns = 0;
-    if (!formula_number(&landing->reading, &consequence->lasts, &turns) ||
-        !actor_set_key_until(world, landing->victim, consequence->key, value,
-                             consequence->lasts.json ? world->turn + turns + 1 : 0))
+    if (!formula_number(&landing->reading, &consequence->lasts, &turns))
+        return;
+    const BtBelief gift = {value, .expires = consequence->lasts.json ? world->turn + turns + 1 : 0,
+                           .from = world->scratch->chain.cause.doer};
+    if (!actor_give_key(world, landing->victim, consequence->key, gift))
         return;
     const BtAgent agent = AGENT_OF(world, landing->victim, NULL);
     char *text = bt_value_text(&agent, value);

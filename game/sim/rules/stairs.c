@@ -53,16 +53,23 @@ static void arrive(World *world, Actor *actor, Cell cell)
     actor->level = world->level;
     actor->home = actor->aim = cell;
     actor->plan = (Plan){0};
-    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
-        actor->percepts[percept] = (BtBelief){0};
+    const BtBelief left_behind = {.turn = world->turn, .source = SOURCE_STAIRS};
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        BtBelief *belief = &actor->percepts[percept];
+        if (belief->value.kind != BT_UNSET &&
+            (belief->expires == 0 || belief->expires > world->turn))
+            *belief = left_behind;
+        belief->value = bt_unset();
+    }
     world_place(world, actor, cell);
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         bt_halt(&agent);
+    if (world_trace_for(world, actor))
+        bt_trace_note_halt(world_trace_for(world, actor));
     for (BtKey key = 1; agent.tree && key <= bt_tree_own_key_count(agent.tree); key++) {
         if (bt_value_has_place(bt_board_slot(&agent, key)->value))
-            *bt_board_slot(&agent, key) =
-                (BtBelief){.turn = world->turn, .source = BT_SOURCE_OUTSIDE};
+            *bt_board_slot(&agent, key) = left_behind;
     }
     pack_join(world, actor);
     trigger_entry(world, actor);

@@ -29,35 +29,35 @@ static void tell_watcher(World *world, Actor *actor, TurnReport report)
         world->watcher->after_turn(world->watcher->context, world, actor, report);
 }
 
-static BtTrace *trace_for(const World *world, const Actor *actor)
-{
-    const Watcher *watcher = world->watcher;
-    return watcher && watcher->trace_for ? watcher->trace_for(watcher->context, world, actor)
-                                         : NULL;
-}
-
 /* The root's services run on every turn, whether or not the creature has a go. */
 static void serve(World *world, Actor *actor)
 {
     if (!bt_has_root_services(species_of(world, actor)->tree))
         return;
-    const BtAgent agent = AGENT_OF(world, actor, trace_for(world, actor));
+    const BtAgent agent = AGENT_OF(world, actor, world_trace_for(world, actor));
     bt_serve(&agent);
+}
+
+void tick_for_deed(const BtAgent *agent)
+{
+    const bool was_running = bt_is_running(agent, 0);
+    const BtResult result = bt_tick(agent);
+    // Finding that the last job is done should not cost the turn for starting the next.
+    if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
+        bt_tick_again(agent);
 }
 
 /* Perceives, ticks the tree, and so does at most one deed, which it gives. */
 static Action think(World *world, Actor *actor)
 {
     Self self = {world, actor, {ACTION_NONE, .at = actor->at}};
-    const BtAgent agent = self_agent(&self, trace_for(world, actor));
+    const BtAgent agent = self_agent(&self, world_trace_for(world, actor));
     const Cell from = actor->at;
 
     perceive(world, actor);
-    const bool was_running = bt_is_running(&agent, 0);
-    const BtResult result = bt_tick(&agent);
-    // Finding that the last job is done should not cost the turn for starting the next.
-    if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
-        bt_tick_again(&agent);
+    if (world->watcher && world->watcher->before_tick)
+        world->watcher->before_tick(world->watcher->context, world, actor);
+    tick_for_deed(&agent);
     tell_watcher(world, actor, (TurnReport){self.deed, from, .has_thought = true});
     return self.deed;
 }

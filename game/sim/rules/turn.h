@@ -17,6 +17,9 @@ void world_begin(World *world);
  * ACTION_NONE is left to the player's tree. */
 void world_play_turn(World *world, Action deed);
 
+/* The ticking of one go. */
+void tick_for_deed(const BtAgent *agent);
+
 Tier tier_of(const World *world, const Actor *actor);
 
 #endif

@@ -8,10 +8,6 @@
 
 #include <assert.h>
 
-enum {
-    WAKING_MARGIN = 3, // a sleeper ignores what it can only just hear
-};
-
 /* One sound on its way. It spreads only as far as somebody listens. */
 typedef struct {
     const World *world;
@@ -75,6 +71,50 @@ static int32_t din_at(const World *world, const Actor *listener)
     return last->value.kind != BT_UNSET && last->turn == world->turn ? listener->noise_volume : 0;
 }
 
+static int count_shut_doors(const World *world, Cell source, Cell ear, int cost)
+{
+    Search *search = &world->scratch->search;
+    const PathQuery query = {source, .goal = {.place = ear}, .limit = cost};
+    uint8_t steps[FURTHEST_TRACED];
+    Cell cell;
+    if (!find_path(search, world_ground(world, MOVE_AS_SOUND), &query, &cell))
+        return 0;
+    const int length = bt_min(search_trace(search, cell, steps, FURTHEST_TRACED), FURTHEST_TRACED);
+    int doors = 0;
+    cell = source;
+    for (int i = 0; i < length; i++) {
+        cell = cell_step(cell, steps[i]);
+        doors += level_has_shut_door(world_level(world), cell);
+    }
+    return doors;
+}
+
+Audition audition(const World *world, const Actor *listener, const Noise *noise)
+{
+    Audition result = {.reach =
+                           earshot(species_of(world, listener)->senses.hearing, noise->loudness)};
+    const int limit = bt_max(result.reach, FURTHEST_TRACED);
+    result.cost = cost_to(&(Sound){world, noise->at, noise->loudness, NULL}, listener->at, limit);
+    if (result.cost != UNREACHED && result.cost > cell_distance(noise->at, listener->at))
+        result.doors = count_shut_doors(world, noise->at, listener->at, result.cost);
+
+    const int margin = result.reach - result.cost;
+    if (result.reach < 0)
+        result.hearing = HEARING_DEAF;
+    else if (result.cost == UNREACHED)
+        result.hearing = HEARING_SEALED;
+    else if (margin < 0)
+        result.hearing = HEARING_RANGE;
+    else if (noise->is_routine && (!species_of(world, listener)->solid ||
+                                   stance_of(world, noise->maker, listener) != STANCE_ENEMY))
+        result.hearing = HEARING_IGNORED;
+    else if (listener->body == BODY_ASLEEP && margin < WAKING_MARGIN)
+        result.hearing = HEARING_ASLEEP;
+    else if (margin < din_at(world, listener))
+        result.hearing = HEARING_DROWNED;
+    return result;
+}
+
 static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *sound)
 {
     const bool is_word = noise->maker && bt_value_has_place(noise->word) &&
@@ -86,8 +126,10 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
         return;
     rouse(world, listener);
     alarm_actor(world, listener, is_word ? ALERTNESS_ALERT : ALERTNESS_SUSPICIOUS);
-    if (is_word)
+    if (is_word) {
         believe(world, listener, PERCEPT_RUMOR, noise->word, SOURCE_WORD);
+        listener->percepts[PERCEPT_RUMOR].from = noise->maker->id;
+    }
     if (margin >= din) {
         believe(world, listener, PERCEPT_NOISE, bt_place(noise->at), SOURCE_EAR);
         listener->noise_volume = margin;
@@ -128,7 +170,7 @@ void make_noise(World *world, Noise noise)
     if (noise.is_routine && world->is_ghost && is_player(world, noise.maker))
         return;
     world_emit(world, (Event){EVENT_NOISE, noise.maker, .at = noise.at, .amount = noise.loudness,
-                              .text = noise.sounds_like});
+                              .text = noise.sounds_like, .is_routine = noise.is_routine});
     Sound sound = {world, noise.at, noise.loudness, NULL};
     reach_ears(world, &world->scratch->ordinary_ears, ORDINARY_HEARING, &noise, &sound);
     reach_ears(world, &world->scratch->keen_ears, world->cast->keenest_hearing, &noise, &sound);

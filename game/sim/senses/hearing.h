@@ -26,6 +26,31 @@ typedef struct {
     BtValue word;            // for the maker's friends, if it is a shout
 } Noise;
 
+enum {
+    WAKING_MARGIN = 3,    // a sleeper ignores what it can only just hear
+    FURTHEST_TRACED = 60, // steps, for a sound that is not heard
+};
+
+typedef enum {
+    HEARING_HEARD,
+    HEARING_DEAF,
+    HEARING_SEALED, // there is no way for it within FURTHEST_TRACED
+    HEARING_RANGE,
+    HEARING_IGNORED, // routine, and not an enemy's
+    HEARING_ASLEEP,
+    HEARING_DROWNED,
+} Hearing;
+
+typedef struct {
+    Hearing hearing;
+    int cost;  // of its way to the ear, in steps
+    int doors; // that are shut, on that way
+    int reach; // for these ears
+} Audition;
+
+/* What a listener makes of a noise that is about to be made, with the numbers. */
+Audition audition(const World *world, const Actor *listener, const Noise *noise);
+
 void make_noise(World *world, Noise noise);
 /* How many steps further the sound could have carried and still be heard; negative if it is not. */
 int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness);

@@ -208,29 +208,30 @@ void perceive(World *world, Actor *actor)
     review_entities(world, actor);
 }
 
-bool actor_set_key_until(World *world, Actor *actor, const char *key, BtValue value,
-                         int32_t expires)
+bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift)
 {
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (!agent.tree)
         return false;
     const BtKey found = bt_tree_find_key(agent.tree, key);
     const BtKeyInfo *info = bt_key_info(agent.tree, found);
+    BtBelief *belief = NULL;
     if (info->host && info->host->forget) {
-        believe(world, actor, (Percept)info->host->id, value, (Source)BT_SOURCE_OUTSIDE);
-        if (expires > 0)
-            actor->percepts[info->host->id].expires = expires;
-    } else if (bt_board_set(&agent, found, value)) {
+        believe(world, actor, (Percept)info->host->id, gift.value, (Source)BT_SOURCE_OUTSIDE);
+        belief = &actor->percepts[info->host->id];
+    } else if (bt_board_set(&agent, found, gift.value)) {
         PackKey *shared = info->is_shared ? pack_key(world, actor, info->symbol) : NULL;
-        (shared ? &shared->belief : bt_board_slot(&agent, found))->expires = expires;
+        belief = shared ? &shared->belief : bt_board_slot(&agent, found);
     } else {
         return false;
     }
+    belief->expires = gift.expires > 0 ? gift.expires : belief->expires;
+    belief->from = gift.from;
     refresh_light(world, actor);
     return true;
 }
 
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)
 {
-    return actor_set_key_until(world, actor, key, value, 0);
+    return actor_give_key(world, actor, key, (BtBelief){.value = value});
 }

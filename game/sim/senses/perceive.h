@@ -13,8 +13,7 @@ void touch(const World *world, Actor *a, Actor *b);
 /* Writes one of an actor's own keys, or a percept that it can remember. False for any other. */
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
 
-/* The same; one of its own keys is then unset from the turn `expires`, unless that is 0. */
-bool actor_set_key_until(World *world, Actor *actor, const char *key, BtValue value,
-                         int32_t expires);
+/* The same, for a belief that has a value, and may say when it expires and from whom it comes. */
+bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift);
 
 #endif

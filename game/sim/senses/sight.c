@@ -100,6 +100,42 @@ bool sees_cell(const World *world, const Actor *viewer, Cell cell)
            (species_can(species_of(world, viewer), SKILL_SEE_IN_DARK) || is_lit(world, cell));
 }
 
+/* `cell` is opaque. */
+static void note_screen(const World *world, Cell cell, Sighting *sighting)
+{
+    const Sight kind = level_is_walkable(world_level(world), cell) ? SIGHT_COVER : SIGHT_WALL;
+    if (!(sighting->obstacles >> kind & 1))
+        *(kind == SIGHT_COVER ? &sighting->cover : &sighting->wall) = cell;
+    sighting->obstacles |= 1U << kind;
+}
+
+Sighting examine_sight(const World *world, const Actor *viewer, Cell cell)
+{
+    const Species *species = species_of(world, viewer);
+    const Grid *grid = world_grid(world);
+    const int distance = cell_distance(viewer->at, cell);
+    Sighting sighting = {.obstacles = (unsigned)(viewer->body == BODY_ASLEEP) << SIGHT_ASLEEP};
+    if (species->senses.all)
+        return sighting;
+    if (distance > species->senses.sight)
+        sighting.obstacles |= 1U << (species->senses.sight == 0 ? SIGHT_BLIND : SIGHT_RANGE);
+    if (!is_in_cone(species, viewer, cell))
+        sighting.obstacles |= 1U << SIGHT_CONE;
+    if (distance <= 1)
+        return sighting;
+
+    for (int step = 1; step < distance; step++) {
+        const Cell crossed = line_cell(grid, viewer->at, cell, step);
+        if (grid_is(grid, grid->opaque, crossed))
+            note_screen(world, crossed, &sighting);
+    }
+    if (grid_is(grid, grid->opaque, cell) && level_is_walkable(world_level(world), cell))
+        note_screen(world, cell, &sighting);
+    if (!species_can(species, SKILL_SEE_IN_DARK) && !is_lit(world, cell))
+        sighting.obstacles |= 1U << SIGHT_DARK;
+    return sighting;
+}
+
 bool finds_cell(const World *world, const Actor *viewer, Cell cell)
 {
     return cell_distance(viewer->at, cell) <= 1 ? viewer->body != BODY_ASLEEP
@@ -147,13 +183,12 @@ Actor *perceived_at(const World *world, const Actor *viewer, Cell cell)
     return other && other != viewer && perceives(world, viewer, other) ? other : NULL;
 }
 
-bool sees_somebody_between(const World *world, const Actor *viewer, Cell from, Cell to)
+const Actor *sees_somebody_between(const World *world, const Actor *viewer, Cell from, Cell to)
 {
-    for (int step = 1; step < cell_distance(from, to); step++) {
-        if (perceived_at(world, viewer, line_cell(world_grid(world), from, to, step)))
-            return true;
-    }
-    return false;
+    const Actor *found = NULL;
+    for (int step = 1; step < cell_distance(from, to) && !found; step++)
+        found = perceived_at(world, viewer, line_cell(world_grid(world), from, to, step));
+    return found;
 }
 
 void remember_view(World *world, const Actor *player)

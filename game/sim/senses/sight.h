@@ -9,6 +9,25 @@ bool is_lit(const World *world, Cell cell);
 /* Whether it would see the cell, given light. */
 bool faces_cell(const World *world, const Actor *viewer, Cell cell);
 bool sees_cell(const World *world, const Actor *viewer, Cell cell);
+/* What can keep a cell from being seen, in the order in which the rule asks. */
+typedef enum {
+    SIGHT_ASLEEP,
+    SIGHT_BLIND,
+    SIGHT_RANGE,
+    SIGHT_CONE,
+    SIGHT_WALL,
+    SIGHT_COVER,
+    SIGHT_DARK,
+    SIGHT_SEEN,
+} Sight;
+
+typedef struct {
+    unsigned obstacles; // a bit for each Sight; none just when sees_cell holds
+    Cell wall, cover;   // the first of each that is in the way
+} Sighting;
+
+Sighting examine_sight(const World *world, const Actor *viewer, Cell cell);
+
 /* Even in the dark or with its back turned, a creature that is awake finds the things within its
  * reach. */
 bool finds_cell(const World *world, const Actor *viewer, Cell cell);
@@ -18,8 +37,8 @@ bool views_cell(const World *world, const Actor *viewer, Cell cell);
 bool perceives(const World *world, const Actor *viewer, const Actor *other);
 /* Whom `viewer` perceives on that cell, other than itself; or NULL. */
 Actor *perceived_at(const World *world, const Actor *viewer, Cell cell);
-/* Whether it perceives somebody on a missile's way between two cells. */
-bool sees_somebody_between(const World *world, const Actor *viewer, Cell from, Cell to);
+/* The first whom it perceives on a missile's way between two cells, or NULL. */
+const Actor *sees_somebody_between(const World *world, const Actor *viewer, Cell from, Cell to);
 /* Adds what the player sees to the map that it remembers. */
 void remember_view(World *world, const Actor *player);
 /* The cosine of half a cone, by arithmetic that is the same on every machine. */

@@ -25,20 +25,39 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
     return bt_value_same(there, entity) ? there : bt_unset();
 }
 
+/* One that is lost keeps a note of who it was, and of when. */
+static void revise(const World *world, BtBelief *belief, BtValue value)
+{
+    if (value.kind != BT_UNSET) {
+        belief->value = value;
+        return;
+    }
+    const bool has_died = value_actor(world, belief->value);
+    *belief = (BtBelief){.turn = world->turn,
+                         .source = has_died ? SOURCE_DEATH : SOURCE_ABSENCE,
+                         .from = has_died ? belief->value.entity.id : 0};
+}
+
+static bool holds_entity(const World *world, const BtBelief *belief)
+{
+    return belief->value.kind == BT_ENTITY &&
+           (belief->expires == 0 || world->turn < belief->expires);
+}
+
 static void review(const World *world, const Actor *viewer, BtBelief *belief)
 {
-    if (belief->value.kind == BT_ENTITY && (belief->expires == 0 || world->turn < belief->expires))
-        belief->value = reviewed(world, viewer, belief->value);
+    if (holds_entity(world, belief))
+        revise(world, belief, reviewed(world, viewer, belief->value));
 }
 
 /* The writer's sightings move the shared entity; another member's are kept in its own mind. */
 static void review_shared(const World *world, const Actor *viewer, PackKey *shared, BtBelief *own)
 {
-    if (shared->belief.value.kind != BT_ENTITY)
+    if (!holds_entity(world, &shared->belief))
         return;
     const BtValue value = reviewed(world, viewer, shared->belief.value);
     if (value.kind == BT_UNSET || shared->writer == viewer->id)
-        shared->belief.value = value;
+        revise(world, &shared->belief, value);
     else if (value.entity.seen > shared->belief.value.entity.seen)
         own->value = value;
 }

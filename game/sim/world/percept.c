@@ -11,7 +11,7 @@ static BtBelief read_percept(void *host, int id)
 static void forget_percept(void *host, int id)
 {
     const Self *self = host;
-    self->actor->percepts[id] = (BtBelief){0};
+    self->actor->percepts[id] = (BtBelief){.turn = self->world->turn, .source = BT_SOURCE_TREE};
 }
 
 #define ROW(percept, key_name, kinds, lasts, ...) \
@@ -79,8 +79,11 @@ const BtSourceName source_names[] = {
     [SOURCE_NOSE - BT_SOURCE_HOST] = {"nose", "smelt"},
     [SOURCE_TOUCH - BT_SOURCE_HOST] = {"touch", "touched"},
     [SOURCE_PAIN - BT_SOURCE_HOST] = {"pain", "felt as pain"},
-    [SOURCE_WORD - BT_SOURCE_HOST] = {"word", "told by a friend"},
+    [SOURCE_WORD - BT_SOURCE_HOST] = {"word", "told"},
     [SOURCE_OWNER - BT_SOURCE_HOST] = {"owner", "ordered"},
     [SOURCE_CLOCK - BT_SOURCE_HOST] = {"clock", "known"},
+    [SOURCE_DEATH - BT_SOURCE_HOST] = {"death", "seen to die", .unsets = true},
+    [SOURCE_ABSENCE - BT_SOURCE_HOST] = {"absence", "found to be gone", .unsets = true},
+    [SOURCE_STAIRS - BT_SOURCE_HOST] = {"stairs", "left on another level", .unsets = true},
     [SOURCE_END - BT_SOURCE_HOST] = {0},
 };

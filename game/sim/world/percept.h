@@ -48,6 +48,9 @@ typedef enum {
     SOURCE_WORD,
     SOURCE_OWNER,
     SOURCE_CLOCK,
+    SOURCE_DEATH, // these three unset a belief
+    SOURCE_ABSENCE,
+    SOURCE_STAIRS,
     SOURCE_END,
 } Source;
 

@@ -57,6 +57,7 @@ void scratch_destroy(Scratch *scratch)
         search_release(&scratch->step_floods[i].search);
     for (Group group = 0; group < GROUP_COUNT; group++)
         free(scratch->groups[group].items);
+    bt_text_release(&scratch->label);
     for (int i = 0; i < scratch->slots.count; i++)
         free(scratch->slots.items[i].form);
     free(scratch->slots.items);

@@ -3,6 +3,7 @@
 #ifndef GAME_SIM_WORLD_SCRATCH_H
 #define GAME_SIM_WORLD_SCRATCH_H
 
+#include "ai/base/text.h"
 #include "game/grid/distance_field.h"
 #include "game/grid/wave.h"
 #include "game/sim/world/actor.h"
@@ -102,6 +103,7 @@ typedef struct {
     Cells places;
     Candidates candidates[STANCE_COUNT];
     Values groups[GROUP_COUNT];
+    BtText label;
 } Scratch;
 
 /* With nobody on it. The level's arrays must outlive it. */

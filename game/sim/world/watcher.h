@@ -36,8 +36,9 @@ typedef struct {
     Cell at;
     int amount; // for appeared and affected: how many like it the same consequence has had before
     const char *text;
-    Verb verb;   // for affected; `text` follows it
-    Cause cause; // filled in by world_emit
+    Verb verb;       // for affected; `text` follows it
+    Cause cause;     // filled in by world_emit
+    bool is_routine; // of a noise: only its maker's enemies take note
 } Event;
 
 /* Why an actor did not think on some turn. */
@@ -63,6 +64,8 @@ typedef struct {
     void *context;
     /* Where to trace this actor's tick; NULL for nowhere. */
     BtTrace *(*trace_for)(void *context, const World *world, const Actor *actor);
+    /* It has perceived, and is about to think. */
+    void (*before_tick)(void *context, World *world, Actor *actor);
     void (*after_turn)(void *context, World *world, Actor *actor, TurnReport report);
     void (*event)(void *context, const World *world, const Event *event);
     /* Around a reload: the trace to carry over from, and the one to carry into. */
@@ -71,5 +74,8 @@ typedef struct {
 } Watcher;
 
 void world_emit(const World *world, Event event);
+
+/* NULL if nobody traces that actor. */
+BtTrace *world_trace_for(const World *world, const Actor *actor);
 
 #endif

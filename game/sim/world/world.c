@@ -112,6 +112,31 @@ const char *actor_name(const World *world, const Actor *actor)
                        : species_of(world, actor)->name;
 }
 
+static bool has_namesake(const World *world, const Actor *actor)
+{
+    for (int slot = 0; slot < world->actors.count && !is_player(world, actor); slot++) {
+        const Actor *other = &world->actors.items[slot];
+        if (other != actor && other->name == actor->name &&
+            (actor->name || other->species == actor->species))
+            return true;
+    }
+    return false;
+}
+
+void add_actor_label(BtText *out, const World *world, const Actor *actor)
+{
+    bt_text_add(out, actor_name(world, actor));
+    if (has_namesake(world, actor))
+        bt_text_format(out, " #%d", actor->number);
+}
+
+BtTrace *world_trace_for(const World *world, const Actor *actor)
+{
+    const Watcher *watcher = world->watcher;
+    return watcher && watcher->trace_for ? watcher->trace_for(watcher->context, world, actor)
+                                         : NULL;
+}
+
 int world_hour(const World *world)
 {
     return (world->first_hour + world->turn / TURNS_PER_HOUR) % HOURS_PER_DAY;

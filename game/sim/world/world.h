@@ -158,6 +158,9 @@ Actor *world_killer(const World *world);
 Actor *world_next_actor(const World *world, const Actor *previous);
 Actor *world_next_object(const World *world, Cell cell, const Actor *previous);
 const char *actor_name(const World *world, const Actor *actor);
+/* Its name, with its number if another has the same: "wolf #3". */
+void add_actor_label(BtText *out, const World *world, const Actor *actor);
+
 int world_hour(const World *world);
 
 /* The engine's view of an actor. It points to `self`. */

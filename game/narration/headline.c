@@ -1,0 +1,163 @@
+#include "game/narration/headline.h"
+
+#include "ai/base/memory.h"
+#include "ai/base/numbers.h"
+#include "ai/base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum {
+    FULL,
+    BRIEF,
+    NAMELESS,
+    SHALLOW,
+    FIRST_ONLY,
+    BARE,
+    UNTOLD,
+} Fullness;
+
+static const BtTelling tellings[] = {
+    [FULL] = {false, .depth = 5, .most = 4},
+    [BRIEF] = {true, .depth = 5, .most = 4},
+    [NAMELESS] = {true, .depth = 5, .most = 3, .skips_names = true},
+    [SHALLOW] = {true, .depth = 1, .most = 3},
+    [FIRST_ONLY] = {true, .depth = 2, .most = 1, .skips_names = true},
+    [BARE] = {true, .depth = 1, .most = 1},
+};
+
+typedef struct {
+    Fullness reason, miss;
+} Plan;
+
+/* The first that fits is used. The deciding cause matters more than the miss. */
+static const Plan plans[] = {
+    {FULL, FULL},           {BRIEF, BRIEF},  {BRIEF, NAMELESS},  {NAMELESS, NAMELESS},
+    {NAMELESS, FIRST_ONLY}, {BRIEF, UNTOLD}, {NAMELESS, UNTOLD}, {SHALLOW, UNTOLD},
+    {FIRST_ONLY, UNTOLD},   {BARE, UNTOLD},
+};
+
+/* It takes the longer letters of UTF-8 to be wide, so that it needs no locale. */
+static int columns_of(const char *word, int length)
+{
+    int columns = 0;
+    for (int i = 0; i < length; i++)
+        columns += ((word[i] & 0xc0) != 0x80) + ((word[i] & 0xe0) == 0xe0);
+    return columns;
+}
+
+static bool fits(const char *deed, const char *reason)
+{
+    char *line = bt_format(HEADLINE_PREFIX "%s: %s.", deed, reason);
+    int rows = 1;
+    int used = -1;
+    for (const char *word = line; *word; word += *word == ' ') {
+        const int length = (int)strcspn(word, " ");
+        const int columns = columns_of(word, length);
+        const bool wraps = used + 1 + columns > HEADLINE_COLUMNS;
+        rows += wraps + (columns - 1) / HEADLINE_COLUMNS;
+        used = wraps ? (columns - 1) % HEADLINE_COLUMNS + 1 : used + 1 + columns;
+        word += length;
+    }
+    const bool is_plain = !strchr(line, '\n');
+    free(line);
+    return rows <= HEADLINE_ROWS && is_plain;
+}
+
+/* A cause that has been left out for now. */
+typedef struct {
+    BtFact *fact;
+    BtFactRole role;
+} Spare;
+
+typedef struct {
+    const char *deed;
+    const BtFact *reason;  // pared down to its deciding causes
+    const BtFact *miss;    // the nearest, or NULL
+    BT_LIST(Spare) spares; // the outermost first
+} Draft;
+
+static Draft pare_down(const char *deed, BtFact *reason)
+{
+    Draft draft = {deed, .reason = reason};
+    for (BtFact *cause = reason->causes; cause; cause = cause->next) {
+        const bool is_spare = cause->role == BT_FACT_SUPPORTS ||
+                              (cause->role == BT_FACT_FOLLOWS && cause->kind == BT_FACT_WRITE);
+        if (is_spare)
+            *BT_PUSH(draft.spares) = (Spare){cause, cause->role};
+        if (cause->role == BT_FACT_MISSED && !draft.miss)
+            draft.miss = cause;
+        if (is_spare || cause->role == BT_FACT_MISSED)
+            cause->role = BT_FACT_DETAIL;
+    }
+    return draft;
+}
+
+/* NULL if it does not fit. */
+static char *try_plan(const Draft *draft, Plan plan)
+{
+    BtText sentence = {0};
+    bt_text_add_owned(&sentence, bt_fact_sentence(draft->reason, &tellings[plan.reason]));
+    if (draft->miss && plan.miss != UNTOLD) {
+        bt_text_add(&sentence, "; ");
+        bt_text_add_owned(&sentence, bt_fact_sentence(draft->miss, &tellings[plan.miss]));
+    }
+    if (!fits(draft->deed, sentence.chars))
+        bt_text_release(&sentence);
+    return sentence.chars;
+}
+
+/* Takes over `sentence`, and gives one with as many of the spare causes as fit. */
+static char *fill_up(const Draft *draft, Plan plan, char *sentence)
+{
+    for (int i = draft->spares.count - 1; i >= 0 && plan.reason <= BRIEF; i--) {
+        const Spare *spare = &draft->spares.items[i];
+        spare->fact->role = spare->role;
+        char *longer = try_plan(draft, plan);
+        if (longer) {
+            free(sentence);
+            sentence = longer;
+        } else {
+            spare->fact->role = BT_FACT_DETAIL;
+        }
+    }
+    return sentence;
+}
+
+static char *cut_to_fit(const Draft *draft)
+{
+    BtText cut = {0};
+    char *whole = bt_fact_sentence(draft->reason, &tellings[FIRST_ONLY]);
+    int length = bt_min((int)strcspn(whole, "\n"), HEADLINE_COLUMNS * HEADLINE_ROWS);
+    do {
+        while (length > 0 && (whole[length] & 0xc0) == 0x80)
+            length--;
+        bt_text_clear(&cut);
+        bt_text_format(&cut, "%.*s..", length, whole);
+    } while (!fits(draft->deed, cut.chars) && length-- > 0);
+    free(whole);
+    return bt_text_take(&cut);
+}
+
+char *shortest_reason(const char *deed, BtFact *reason)
+{
+    const Draft draft = pare_down(deed, reason);
+    char *sentence = NULL;
+    for (const Plan *plan = plans; plan < plans + BT_COUNT(plans) && !sentence; plan++) {
+        sentence = try_plan(&draft, *plan);
+        sentence = sentence ? fill_up(&draft, *plan, sentence) : NULL;
+    }
+    free(draft.spares.items);
+    return sentence ? sentence : cut_to_fit(&draft);
+}
+
+char *headline(BtFact *deed)
+{
+    if (!deed->causes)
+        return bt_format("%s.", deed->text);
+    char *reason = shortest_reason(deed->brief ? deed->brief : deed->text, deed->causes);
+    const char *lead = deed->brief && !fits(deed->text, reason) ? deed->brief : deed->text;
+    char *line = bt_format("%s: %s.", lead, reason);
+    free(reason);
+    return line;
+}

@@ -1,0 +1,21 @@
+/* The line under the map: as much of an explanation as fits two rows of an 80-column screen. */
+#ifndef GAME_NARRATION_HEADLINE_H
+#define GAME_NARRATION_HEADLINE_H
+
+#include <bestiary/facts.h>
+
+enum {
+    HEADLINE_COLUMNS = 78,
+    HEADLINE_ROWS = 2,
+};
+
+/* What the screen puts before it. */
+#define HEADLINE_PREFIX "Why: "
+
+/* For the facts of a deed. It changes their roles to match what it tells. To free. */
+char *headline(BtFact *deed);
+
+/* The same for the reason alone, as it would follow the words for the deed. */
+char *shortest_reason(const char *deed, BtFact *reason);
+
+#endif
