@@ -36,17 +36,9 @@ static bool read_seeds(const char *text, TrialPlan *plan)
            last - plan->first_seed < MOST_SEEDS && last < UINT64_MAX;
 }
 
-static bool run_trial(const Call *call, GameOptions options, TrialPlan plan,
-                      const char *first_folder, Trial *trial)
+static bool run_trial(GameOptions options, TrialPlan plan, const char *first_folder, Trial *trial)
 {
-    Paths folders = {0};
-    if (first_folder)
-        paths_add(&folders, first_folder);
-    for (int i = 0; i < call->values[OPTION_TREES].count; i++)
-        paths_add(&folders, call->values[OPTION_TREES].items[i]);
-    options.tree_folders = &folders;
-    Game *game = open_game(&options);
-    paths_release(&folders);
+    Game *game = open_game_against(&options, first_folder);
     const bool is_complete = game && trial_run(trial, game, plan);
     if (game && !is_complete)
         print_line(stderr,
@@ -86,8 +78,8 @@ static ExitStatus run_command(const Call *call)
 
     Trial trials[2] = {0};
     const int count = against ? 2 : 1;
-    if (run_trial(call, options, plan, NULL, &trials[0]) &&
-        (!against || run_trial(call, options, plan, against, &trials[1])))
+    if (run_trial(options, plan, NULL, &trials[0]) &&
+        (!against || run_trial(options, plan, against, &trials[1])))
         print_report(call, trials, count);
     else
         status = EXIT_BAD_INPUT;

@@ -1,63 +1,125 @@
 #include "game/cli/commands.h"
 #include "game/content/expectation.h"
-#include "game/narration/causes.h"
-#include "game/narration/explain.h"
+#include "game/inquiry/answer_json.h"
+#include "game/inquiry/fact_rows.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
 
 #include <string.h>
+#include <stdlib.h>
 
-static void print_answer(char *answer)
+enum {
+    HISTORY_BYTES = 16 << 20, // enough to play the last turns again
+};
+
+static void print_answer(const Call *call, const Game *game, Question question)
 {
-    print_line(stdout, "%s", answer);
-    free(answer);
+    Answer answer = inquire(game->timeline, question);
+    if (call_has(call, OPTION_JSON)) {
+        print_json(answer_json(game_world(game), &answer));
+        answer_release(&answer);
+        return;
+    }
+
+    print_line(stdout, "%s", answer.line);
+    const FactRows rows = fact_rows(answer.facts);
+    bool has_told_all = true;
+    for (int i = 0; i < rows.count; i++)
+        has_told_all &= strstr(answer.line, rows.items[i].fact->text) != NULL;
+    for (int i = 1; i < rows.count && !has_told_all; i++)
+        print_line(stdout, "%*s%s", 2 * rows.items[i].depth, "", rows.items[i].fact->text);
+    free(rows.items);
+    answer_release(&answer);
 }
 
 /* Every node of that name answers; failing that, a key does. */
-static ExitStatus answer_why_not(Game *game, Actor *actor, const char *name)
+static ExitStatus answer_why_not(const Call *call, const Game *game, Question question)
 {
-    const ActorHistory *history = game_history(game, actor);
-    const BtAgent agent = AGENT_OF(game_world(game), actor, history ? history->trace : NULL);
+    const char *name = call_text(call, OPTION_NOT);
+    const BtTree *tree = question.tree;
     BtSuggestion suggestion = bt_suggestion_for(name);
+    question.topic = ABOUT_NODE;
     int answers = 0;
-    for (BtNodeId node = 0; agent.tree && node < bt_tree_node_count(agent.tree); node++) {
-        bt_suggestion_offer(&suggestion, bt_node_label(agent.tree, node));
-        if (node_is_named(agent.tree, node, name) && ++answers)
-            print_answer(explain_node(game_world(game), actor, history, node));
+    for (question.node = 0; tree && question.node < bt_tree_node_count(tree); question.node++) {
+        bt_suggestion_offer(&suggestion, bt_node_label(tree, question.node));
+        if (node_is_named(tree, question.node, name) && ++answers)
+            print_answer(call, game, question);
     }
-    if (answers == 0 && agent.tree && bt_tree_find_key(agent.tree, name) != BT_NO_KEY && ++answers)
-        print_answer(
-            explain_key(game_world(game), actor, history, bt_tree_find_key(agent.tree, name)));
-    if (answers == 0 && strcmp(name, "hp") == 0 && ++answers) { // of a player with no tree
-        BtText harm = {0};
-        bt_text_format(&harm, "hp is %d.", actor->hp);
-        add_harm(&harm, game_world(game), actor, history);
-        print_answer(bt_text_take(&harm));
-    }
-    return answers > 0 ? EXIT_FINE
-                       : print_unknown("--not", "node or key in its tree called", &suggestion);
+    if (answers > 0)
+        return EXIT_FINE;
+
+    question.topic = ABOUT_KEY;
+    question.key = tree ? bt_tree_find_key(tree, name) : BT_NO_KEY;
+    if (question.key == BT_NO_KEY && strcmp(name, "hp") != 0) // which even a player has
+        return print_unknown("--not", "node or key in its tree called", &suggestion);
+    print_answer(call, game, question);
+    return EXIT_FINE;
 }
 
-static ExitStatus answer(const Call *call, Game *game)
+static ExitStatus print_unknown_actor(const Game *game, const char *option, const char *name)
 {
-    World *world = game_world(game);
-    Actor *actor = game_find_actor(game, call_text(call, OPTION_WHO));
-    if (!actor) {
-        BtSuggestion suggestion = bt_suggestion_for(call_text(call, OPTION_WHO));
-        EACH_ACTOR (other, world)
-            bt_suggestion_offer(&suggestion, actor_name(world, other));
-        return print_unknown("--who", "creature alive on that turn is called", &suggestion);
+    const World *world = game_world(game);
+    BtSuggestion suggestion = bt_suggestion_for(name);
+    EACH_ACTOR (other, world)
+        bt_suggestion_offer(&suggestion, actor_name(world, other));
+    return print_unknown(option, "creature alive on that turn is called", &suggestion);
+}
+
+/* "4,2", with or without brackets. */
+static bool read_place(const char *text, const Level *level, Cell *place)
+{
+    char *end = NULL;
+    const char *across = text + (*text == '(');
+    const long x = strtol(across, &end, 10);
+    if (end == across || *end != ',')
+        return false;
+    const char *down = end + 1;
+    const long y = strtol(down, &end, 10);
+    *place = cell_at((int)x, (int)y);
+    return end > down && !end[*end == ')'] && x >= 0 && y >= 0 && x < level->width && y < level->height;
+}
+
+static ExitStatus answer_about(const Call *call, const Game *game, Question question)
+{
+    const char *name = call_text(call, OPTION_ABOUT);
+    const Actor *other = game_find_other(game, name, question.who);
+    if (other) {
+        question.topic = ABOUT_SOMEBODY;
+        question.somebody = other->id;
+    } else if (read_place(name, world_level(game_world(game)), &question.place)) {
+        question.topic = ABOUT_PLACE;
+    } else if (bt_same_word(name, "noise")) {
+        question.topic = ABOUT_SOUNDS;
+    } else {
+        return print_unknown_actor(game, "--about", name);
     }
+    print_answer(call, game, question);
+    return EXIT_FINE;
+}
+
+static ExitStatus answer(const Call *call, const Game *game)
+{
+    const World *world = game_world(game);
+    const Actor *actor = game_find_actor(game, call_text(call, OPTION_WHO));
+    if (!actor)
+        return print_unknown_actor(game, "--who", call_text(call, OPTION_WHO));
+
+    const Question question = {ABOUT_DEED, actor->id, world->turn, species_of(world, actor)->tree,
+                               .is_deep = true};
     if (call_has(call, OPTION_NOT))
-        return answer_why_not(game, actor, call_text(call, OPTION_NOT));
-    print_answer(explain_deed(world, actor, game_history(game, actor)));
+        return answer_why_not(call, game, question);
+    if (call_has(call, OPTION_ABOUT))
+        return answer_about(call, game, question);
+    print_answer(call, game, question);
     return EXIT_FINE;
 }
 
 static ExitStatus why(const Call *call)
 {
-    GameOptions options = {.seed = 1, .tracing = TRACING_ALL};
+    if (call_has(call, OPTION_NOT) && call_has(call, OPTION_ABOUT))
+        return call_refuse(call, "give only one of --not and --about");
+    GameOptions options = {.seed = 1, .tracing = TRACING_ALL, .history_budget = HISTORY_BYTES};
     ExitStatus status = read_game_options(call, &options);
     Game *game = status == EXIT_FINE ? open_game(&options) : NULL;
     if (!game)
@@ -80,10 +142,10 @@ static ExitStatus why(const Call *call)
 
 const CliCommand command_why = {
     .name = "why",
-    .usage = "MAP --turn N --who NAME [--not NODE] [--seed N] [--keys KEYS]",
-    .summary = "Says why a creature did what it did, or why a node did not run.",
+    .usage = "MAP --turn N --who NAME [--not NODE | --about NAME] [--json] [--seed N] [--keys KEYS]",
+    .summary = "Says why a creature did what it did, why a node did not run, or what it sensed.",
     .most_operands = 1,
-    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_WHO) | WITH(OPTION_NOT),
+    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_WHO) | WITH(OPTION_NOT) | WITH(OPTION_ABOUT) | WITH(OPTION_JSON),
     .required = WITH(OPTION_TURN) | WITH(OPTION_WHO),
     .run = why,
 };

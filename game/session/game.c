@@ -295,16 +295,21 @@ bool game_actor_is_called(const Game *game, const Actor *actor, const char *name
     return glyph && strcmp(name, glyph) == 0;
 }
 
-Actor *game_find_actor(const Game *game, const char *name)
+Actor *game_find_other(const Game *game, const char *name, ActorId except)
 {
     const World *world = game_world(game);
     EACH_ACTOR (actor, world) {
-        if (strcmp(actor_name(world, actor), name) == 0)
+        if (actor->id != except && strcmp(actor_name(world, actor), name) == 0)
             return actor;
     }
     EACH_ACTOR (actor, world) {
-        if (game_actor_is_called(game, actor, name))
+        if (actor->id != except && game_actor_is_called(game, actor, name))
             return actor;
     }
     return NULL;
+}
+
+Actor *game_find_actor(const Game *game, const char *name)
+{
+    return game_find_other(game, name, 0);
 }

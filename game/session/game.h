@@ -85,4 +85,7 @@ bool game_actor_is_called(const Game *game, const Actor *actor, const char *name
 /* The first such actor on the level, by its own name if any has that; NULL if there is none. */
 Actor *game_find_actor(const Game *game, const char *name);
 
+/* The same, among all but one. */
+Actor *game_find_other(const Game *game, const char *name, ActorId except);
+
 #endif

@@ -24,6 +24,7 @@ typedef enum {
     OPTION_TURN,
     OPTION_WHO,
     OPTION_NOT,
+    OPTION_ABOUT,
     OPTION_LOAD,
     OPTION_SAVE,
     OPTION_HISTORY,

@@ -63,6 +63,20 @@ Game *open_game(const GameOptions *options)
     return game;
 }
 
+Game *open_game_against(const GameOptions *options, const char *folder)
+{
+    Paths folders = {0};
+    if (folder)
+        paths_add(&folders, folder);
+    for (int i = 0; i < options->tree_folders->count; i++)
+        paths_add(&folders, options->tree_folders->items[i]);
+    GameOptions chosen = *options;
+    chosen.tree_folders = &folders;
+    Game *game = open_game(&chosen);
+    paths_release(&folders);
+    return game;
+}
+
 Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics)
 {
     Paths files = {0};

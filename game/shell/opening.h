@@ -9,6 +9,9 @@
 ExitStatus read_game_options(const Call *call, GameOptions *options);
 /* Gives NULL after printing the diagnostics. */
 Game *open_game(const GameOptions *options);
+
+/* The same, with the trees of `folder`, unless that is NULL, in place of any others. */
+Game *open_game_against(const GameOptions *options, const char *folder);
 /* The files that the operands name, and the JSON files in the folders that they name. */
 Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics);
 /* Refuses a --trees that is no folder. */

@@ -186,6 +186,26 @@ void timeline_seek(Timeline *timeline, int32_t turn)
     seek_position(timeline, position_after(timeline, turn));
 }
 
+Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus)
+{
+    const int target = position_after(timeline, turn);
+    const int index = keyframe_before(timeline, target);
+    if (index < 0)
+        return NULL;
+
+    const Keyframe *keyframe = &timeline->keyframes.items[index];
+    World *world = world_snapshot(keyframe->world);
+    world_index(world);
+    Timeline *copy =
+        timeline_create(world, actor_histories_copy(&keyframe->histories), timeline->tracing, 0);
+    copy->focus = focus;
+    for (int i = keyframe->position; i < timeline->inputs.count; i++)
+        *BT_PUSH(copy->inputs) = timeline->inputs.items[i];
+    while (copy->position < target - keyframe->position && timeline_advance(copy))
+        continue;
+    return copy;
+}
+
 void timeline_undo_reruns(Timeline *timeline)
 {
     Played *played = &timeline->played;

@@ -7,6 +7,10 @@
 int32_t timeline_last_turn(const Timeline *timeline);
 /* Goes to just after that turn was played, or as near as there is. The last turn is the present. */
 void timeline_seek(Timeline *timeline, int32_t turn);
+/* Another timeline, which keeps no past, just after that turn or as near as there is. Its future is
+ * the rest of this one's inputs, and it traces the actor `focus`. NULL if no past is kept. */
+Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus);
+
 /* Puts the recorded future under one cast, from the moment in view. It drops no other input. */
 void timeline_reload_future(Timeline *timeline, const Cast *cast);
 /* Takes back every rerun since the player last acted, and goes to where the earliest began. */

@@ -12,7 +12,8 @@ enum {
 /* It starts as {0}. */
 typedef struct {
     char *verdict;
-    ActorId who;                   // differed first; 0 if nobody did
+    bool has_differed;
+    ActorId who;                   // whose doing that was, or 0
     int32_t first_turn, last_turn; // where it began, and where it stopped
     Cells old_route;               // where that actor went before, from there on
 } Rerun;

@@ -1,6 +1,7 @@
 #include "game/timeline/timeline.h"
 
 #include "game/narration/causes.h"
+#include "game/narration/explain.h"
 #include "game/timeline/keyframes.h"
 
 #include <time.h>
@@ -29,6 +30,13 @@ static BtTrace *trace_for(void *context, const World *world, const Actor *actor)
     return NULL;
 }
 
+static void before_tick(void *context, World *world, Actor *actor)
+{
+    const Listener *listener = &((const Timeline *)context)->listener;
+    if (listener->before_tick)
+        listener->before_tick(listener->context, world, actor);
+}
+
 static void after_turn(void *context, World *world, Actor *actor, TurnReport report)
 {
     Timeline *timeline = context;
@@ -47,7 +55,8 @@ static void note_harm(Timeline *timeline, const World *world, const Event *event
         return;
     char *cause = harm_cause(world, event);
     actor_history_open(&timeline->histories, world, event->actor)->harm =
-        (Harm){world->turn, event->amount, bt_registry_text(world->cast->registry, cause).symbol};
+        (Harm){world->turn, event->amount, bt_registry_text(world->cast->registry, cause).symbol,
+               event->other->id};
     free(cause);
 }
 
@@ -79,6 +88,7 @@ static void retrace(void *context, const Actor *actor, const BtTree *tree, BtTra
     ActorHistory *history = actor_history_find(&timeline->histories, actor);
     if (!history)
         return;
+    keep_reason(timeline->world, world_actor(timeline->world, actor->id), history);
     *old = history->trace;
     *fresh = history->trace = bt_trace_create(tree);
 }
@@ -91,7 +101,7 @@ Timeline *timeline_create(World *world, ActorHistories histories, Tracing tracin
     timeline->first_turn = world->turn;
     timeline->tracing = tracing;
     timeline->budget = budget;
-    timeline->watcher = (Watcher){timeline, trace_for, after_turn, on_event, retrace};
+    timeline->watcher = (Watcher){timeline, trace_for, before_tick, after_turn, on_event, retrace};
     world->watcher = &timeline->watcher;
     timeline_keep_pace(timeline);
     return timeline;
@@ -137,6 +147,14 @@ bool timeline_advance(Timeline *timeline)
 
     timeline_keep_pace(timeline);
     return true;
+}
+
+bool timeline_advance_turn(Timeline *timeline)
+{
+    const int32_t turn = timeline->world->turn;
+    while (timeline->world->turn == turn && timeline_advance(timeline))
+        continue;
+    return timeline->world->turn > turn;
 }
 
 const char *timeline_apply(Timeline *timeline, Input input)

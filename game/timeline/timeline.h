@@ -34,6 +34,7 @@ typedef struct {
     void (*after_turn)(void *context, World *world, Actor *actor, const ActorHistory *history,
                        TurnReport report);
     void (*event)(void *context, const World *world, const Event *event);
+    void (*before_tick)(void *context, World *world, Actor *actor);
 } Listener;
 
 typedef BT_LIST(Input) Inputs;
@@ -71,7 +72,7 @@ typedef struct {
 
 enum {
     DEFAULT_HISTORY_MEBIBYTES = 256,
-    SMALL_WORLD = 600,      // actors
+
     BEFORE_ALL_INPUTS = -1, // the position of a message that came with a save
 };
 
@@ -86,6 +87,9 @@ void timeline_destroy(Timeline *timeline);
 const char *timeline_apply(Timeline *timeline, Input input);
 /* Applies the next recorded input. Gives false at the end of those, or of the game. */
 bool timeline_advance(Timeline *timeline);
+
+/* The same, until a turn has been played. Gives false if none was left. */
+bool timeline_advance_turn(Timeline *timeline);
 
 static inline bool timeline_is_in_past(const Timeline *timeline)
 {

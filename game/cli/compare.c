@@ -1,0 +1,86 @@
+#include "game/cli/commands.h"
+#include "game/session/script.h"
+#include "game/shell/opening.h"
+#include "game/shell/output.h"
+#include "game/timeline/comparison.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void print_difference(const Difference *difference, const char *folder)
+{
+    print_line(stdout, "%s", difference->text);
+    if (difference->reason_before)
+        print_line(stdout, "  Before: %s", difference->reason_before);
+    if (difference->reason_now)
+        print_line(stdout, "  With %s: %s", folder, difference->reason_now);
+}
+
+static ExitStatus play_both(const Call *call, Game *edited, Game *original, bool has_autopilot)
+{
+    Script script = {call_text(call, OPTION_KEYS), .has_autopilot = has_autopilot};
+    Script same_script = script;
+    const int32_t first_turn = game_world(edited)->turn;
+    Comparison comparison;
+    comparison_begin(&comparison, edited->timeline, original->timeline);
+
+    Difference difference = {0};
+    for (uint64_t left = call_number(call, OPTION_TURNS, 0); left > 0 && !difference.text; left--) {
+        const bool has_played = script_play_turn(&script, edited);
+        if (!script_play_turn(&same_script, original) && !has_played)
+            break;
+        difference = compare_turn(&comparison);
+    }
+
+    const int32_t played = game_world(edited)->turn - first_turn;
+    if (difference.text)
+        print_difference(&difference, call_text(call, OPTION_AGAINST));
+    else
+        print_line(stdout, "Nothing differs in %d turn%s%s.", played, played == 1 ? "" : "s",
+                   game_world(edited)->outcome == OUTCOME_PLAYING ? "" : ", when the game ended");
+    if (comparison.aside)
+        print_line(stdout, "%s", comparison.aside);
+    const ExitStatus status = difference.text ? EXIT_BAD_INPUT : EXIT_FINE;
+    difference_release(&difference);
+    comparison_end(&comparison);
+    return status;
+}
+
+/* A folder that replaces nothing would prove any tree unchanged. */
+static bool uses_folder(const Game *game, const char *folder)
+{
+    char *inside = path_join(folder, "");
+    bool is_used = false;
+    for (int i = 0; i < game->content->opened.count; i++)
+        is_used |= strncmp(game->content->opened.items[i], inside, strlen(inside)) == 0;
+    free(inside);
+    return is_used;
+}
+
+static ExitStatus compare(const Call *call)
+{
+    GameOptions options = {.seed = 1, .tracing = TRACING_ALL};
+    ExitStatus status = read_game_options(call, &options);
+    if (status != EXIT_FINE)
+        return status;
+
+    const char *folder = call_text(call, OPTION_AGAINST);
+    Game *original = open_game(&options);
+    Game *edited = original ? open_game_against(&options, folder) : NULL;
+    if (edited && !uses_folder(edited, folder))
+        print_line(stderr, "%s: note: this game uses no file of that folder", folder);
+    status = edited ? play_both(call, edited, original, options.has_autopilot) : EXIT_BAD_INPUT;
+    game_close(edited);
+    game_close(original);
+    return status;
+}
+
+const CliCommand command_compare = {
+    .name = "compare",
+    .usage = "[MAP | --dungeon | --load SAVE] --against DIR --turns N [--seed N] [--keys KEYS]",
+    .summary = "Plays a game twice, once with other trees, and finds the first difference.",
+    .most_operands = 1,
+    .options = GAME_OPTIONS | WITH(OPTION_TURNS) | WITH(OPTION_AGAINST),
+    .required = WITH(OPTION_TURNS) | WITH(OPTION_AGAINST),
+    .run = compare,
+};

@@ -1,0 +1,27 @@
+/* What a creature's senses made of somebody, a place or a sound, with the numbers. Each gives facts
+ * to destroy. The one that they are about is in their belief, so that it can be asked about. */
+#ifndef GAME_INQUIRY_SENSING_H
+#define GAME_INQUIRY_SENSING_H
+
+#include "game/inquiry/replay.h"
+#include "game/sim/senses/sight.h"
+
+#include <bestiary/facts.h>
+
+/* As `why --json` gives them. */
+extern const char *const sight_names[];
+extern const char *const hearing_names[];
+
+/* The first thing that keeps `other` from being seen; without `other`, the cell. */
+Sight sight_of(const World *world, const Actor *viewer, const Actor *other, Cell cell);
+
+/* "did not see the player (1,1): 9 steps off, and it sees 8", after `subject`. */
+BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, Cell cell,
+                   const char *subject);
+
+BtFact *sound_fact(const World *world, const HeardSound *sound);
+
+/* Whether it was on the player's trail. */
+BtFact *smell_fact(const World *world, const Actor *sniffer);
+
+#endif

@@ -1,0 +1,312 @@
+#include "game/timeline/comparison.h"
+
+#include "game/narration/explain.h"
+#include "game/narration/narrate.h"
+#include "game/sim/world/items.h"
+#include "game/timeline/state_difference.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void note_event(void *context, const World *world, const Event *event)
+{
+    Telling *telling = context;
+    const bool is_speech = event->kind == EVENT_SAID || event->kind == EVENT_SHOUTED;
+    const char *words = is_speech                     ? event->text
+                        : event->kind == EVENT_LANDED ? event->cause.ability->says
+                                                      : NULL;
+    if (!words &&
+        (event->kind == EVENT_DEED || event->kind == EVENT_NOISE || event->kind == EVENT_LANDED))
+        return;
+
+    const Actor *doer = event->cause.ability ? world_actor(world, event->cause.doer) : event->other;
+    Happenings *list = words ? &telling->speeches : &telling->effects;
+    *BT_PUSH(*list) = (Happening){
+        .kind = event->kind,
+        .doer = words  ? event->actor->id
+                : doer ? doer->id
+                       : 0,
+        .subject = event->actor ? event->actor->id : 0,
+        .at = event->at,
+        .amount = words ? 0 : event->amount,
+        .words = words ? bt_duplicate_text(words) : NULL,
+        .goes_before = telling->goes.count,
+    };
+}
+
+static void note_go(void *context, World *world, Actor *actor, const ActorHistory *history,
+                    TurnReport report)
+{
+    Telling *telling = context;
+    const bool has_reason = report.has_thought && history;
+    *BT_PUSH(telling->goes) = (NotedGo){
+        actor->id,
+        report,
+        .branch = has_reason ? actor_history_recent(history, 0)->branch : NULL,
+        .reason = has_reason && actor->energy >= NORMAL_SPEED ? explain_deed(world, actor, history)
+                                                              : NULL,
+    };
+}
+
+static void forget_turn(Telling *telling)
+{
+    for (; telling->goes.count > 0; telling->goes.count--)
+        free(telling->goes.items[telling->goes.count - 1].reason);
+    for (; telling->speeches.count > 0; telling->speeches.count--)
+        free(telling->speeches.items[telling->speeches.count - 1].words);
+    telling->effects.count = 0;
+}
+
+void comparison_begin(Comparison *comparison, Timeline *now, Timeline *before)
+{
+    *comparison = (Comparison){.now = {.timeline = now}, .before = {.timeline = before}};
+    now->listener = (Listener){&comparison->now, note_go, .event = note_event};
+    before->listener = (Listener){&comparison->before, note_go, .event = note_event};
+}
+
+static void end_telling(Telling *telling)
+{
+    forget_turn(telling);
+    free(telling->goes.items);
+    free(telling->speeches.items);
+    free(telling->effects.items);
+    telling->timeline->listener = (Listener){0};
+}
+
+void comparison_end(Comparison *comparison)
+{
+    end_telling(&comparison->now);
+    end_telling(&comparison->before);
+    free(comparison->aside);
+}
+
+/* An actor's go in each version. Either may be missing. */
+typedef struct {
+    const NotedGo *now, *before;
+    int position; // among the goes of now
+} GoPair;
+
+/* Goes come in the order of slots, after the player's. */
+static int rank_of(const Telling *telling, int position)
+{
+    if (position == telling->goes.count)
+        return INT_MAX;
+    const ActorId who = telling->goes.items[position].who;
+    return who == telling->timeline->world->player ? -1 : actor_slot(who);
+}
+
+/* `cursors` are how many goes of each have been paired. */
+static GoPair next_pair(const Comparison *comparison, int cursors[2])
+{
+    const int rank = rank_of(&comparison->now, cursors[0]);
+    const int old_rank = rank_of(&comparison->before, cursors[1]);
+    GoPair pair = {.position = cursors[0]};
+    if (rank <= old_rank && rank != INT_MAX)
+        pair.now = &comparison->now.goes.items[cursors[0]++];
+    if (old_rank <= rank && old_rank != INT_MAX)
+        pair.before = &comparison->before.goes.items[cursors[1]++];
+    return pair;
+}
+
+static ActorId actor_of(GoPair pair)
+{
+    return pair.now ? pair.now->who : pair.before ? pair.before->who : 0;
+}
+
+static bool did_nothing(const NotedGo *go)
+{
+    return !go || go->report.deed.kind <= ACTION_WAIT;
+}
+
+static bool have_same_deed(GoPair pair)
+{
+    if (did_nothing(pair.now) || did_nothing(pair.before))
+        return did_nothing(pair.now) && did_nothing(pair.before);
+    const Action a = pair.now->report.deed;
+    const Action b = pair.before->report.deed;
+    return a.kind == b.kind && same_cell(a.at, b.at) && a.ability == b.ability;
+}
+
+static void add_name(BtText *out, const Comparison *comparison, ActorId who)
+{
+    const World *world = comparison->now.timeline->world;
+    world = world_actor(world, who) ? world : comparison->before.timeline->world;
+    if (world_actor(world, who))
+        add_exact_phrase(out, world, world_actor(world, who));
+    else
+        bt_text_add(out, "somebody");
+}
+
+static void add_go(BtText *out, const Telling *telling, const NotedGo *go, bool needs_place)
+{
+    if (go && go->branch)
+        bt_text_format(out, "chose \"%s\" and ", go->branch);
+    if (go && go->report.idle == IDLE_NOT)
+        add_deed_phrase(out, telling->timeline->world, go->report);
+    else
+        bt_text_add(out, "had no go");
+    if (go && needs_place)
+        bt_text_format(out, " at (%d,%d)", go->report.deed.at.x, go->report.deed.at.y);
+}
+
+static char *deeds_text(const Comparison *comparison, GoPair pair)
+{
+    const bool needs_place = pair.now && pair.before && pair.now->report.deed.kind != ACTION_MOVE &&
+                             pair.now->report.deed.kind == pair.before->report.deed.kind;
+    BtText text = {0};
+    add_name(&text, comparison, actor_of(pair));
+    bt_text_add(&text, " ");
+    add_go(&text, &comparison->now, pair.now, needs_place);
+    bt_text_add(&text, "; before, it ");
+    add_go(&text, &comparison->before, pair.before, needs_place);
+    return bt_text_take(&text);
+}
+
+static void note_other_branch(Comparison *comparison, GoPair pair)
+{
+    if (comparison->aside || !pair.now || !pair.before || !pair.now->branch ||
+        !pair.before->branch || strcmp(pair.now->branch, pair.before->branch) == 0)
+        return;
+    BtText text = {0};
+    bt_text_format(&text, "On turn %d ", comparison->now.timeline->world->turn);
+    add_name(&text, comparison, pair.now->who);
+    bt_text_format(&text, " chose \"%s\", and not \"%s\", with the same deed.", pair.now->branch,
+                   pair.before->branch);
+    comparison->aside = bt_text_take(&text);
+}
+
+/* The first pair whose deeds differ; or one of nobody, past the end. */
+static GoPair first_odd_pair(Comparison *comparison)
+{
+    int cursors[2] = {0};
+    GoPair pair;
+    while (actor_of(pair = next_pair(comparison, cursors)) && have_same_deed(pair))
+        note_other_branch(comparison, pair);
+    pair.position = actor_of(pair) ? pair.position : INT_MAX;
+    return pair;
+}
+
+/* The first go of that actor from `position` on, or else its last. */
+static GoPair pair_for(const Comparison *comparison, ActorId who, int position)
+{
+    int cursors[2] = {0};
+    GoPair found = {0};
+    for (GoPair pair; actor_of(pair = next_pair(comparison, cursors));) {
+        if (actor_of(pair) == who && (!actor_of(found) || found.position < position))
+            found = pair;
+    }
+    return found;
+}
+
+/* The first happenings at which two lists part. Either may be missing. */
+typedef struct {
+    const Happening *now, *before;
+    const Happening *first; // the earlier of those; NULL if the lists are alike
+} Parting;
+
+static Parting first_parting(const Happenings *now, const Happenings *before)
+{
+    for (int i = 0; i < now->count || i < before->count; i++) {
+        const Happening *a = i < now->count ? &now->items[i] : NULL;
+        const Happening *b = i < before->count ? &before->items[i] : NULL;
+        if (!a || !b || a->kind != b->kind || a->subject != b->subject || a->amount != b->amount ||
+            (a->words ? strcmp(a->words, b->words) != 0 : !same_cell(a->at, b->at)))
+            return (Parting){a, b, a && (!b || a->goes_before <= b->goes_before) ? a : b};
+    }
+    return (Parting){0};
+}
+
+static void add_speech(BtText *out, const Happening *speech, ActorId who)
+{
+    if (speech && speech->doer == who)
+        bt_text_format(out, "%s \"%s\"", speech->kind == EVENT_SHOUTED ? "shouted" : "said",
+                       speech->words);
+    else
+        bt_text_add(out, "said nothing");
+}
+
+static char *speech_text(const Comparison *comparison, Parting parting)
+{
+    BtText text = {0};
+    add_name(&text, comparison, parting.first->doer);
+    bt_text_add(&text, " ");
+    add_speech(&text, parting.now, parting.first->doer);
+    bt_text_add(&text, "; before, it ");
+    add_speech(&text, parting.before, parting.first->doer);
+    return bt_text_take(&text);
+}
+
+static char *reason_in(const Telling *telling, const NotedGo *go, ActorId who)
+{
+    World *world = telling->timeline->world;
+    Actor *actor = world_actor(world, who);
+    if (go && go->reason)
+        return bt_duplicate_text(go->reason);
+    return go && actor ? explain_deed(world, actor,
+                                      actor_history_find(&telling->timeline->histories, actor))
+                       : NULL;
+}
+
+/* Takes over `what`. */
+static Difference difference_of(const Comparison *comparison, char *what, ActorId who, GoPair goes)
+{
+    const Difference difference = {
+        bt_format("Turn %d: %s.", comparison->now.timeline->world->turn, what), who,
+        reason_in(&comparison->now, goes.now, who),
+        reason_in(&comparison->before, goes.before, who)};
+    free(what);
+    return difference;
+}
+
+/* An effect with no doer, such as a healing, came in the go that was under way. */
+static ActorId doer_of(const Comparison *comparison, Parting parting)
+{
+    const Telling *telling = parting.first == parting.now ? &comparison->now : &comparison->before;
+    if (parting.first->doer || parting.first->goes_before == telling->goes.count)
+        return parting.first->doer;
+    return telling->goes.items[parting.first->goes_before].who;
+}
+
+static Difference find_difference(Comparison *comparison)
+{
+    const GoPair deeds = first_odd_pair(comparison);
+    const Parting speech = first_parting(&comparison->now.speeches, &comparison->before.speeches);
+    const Parting effect = first_parting(&comparison->now.effects, &comparison->before.effects);
+    const int spoken_at = speech.first ? speech.first->goes_before : INT_MAX;
+    const int first_at = bt_min(deeds.position, spoken_at);
+
+    // Effects that leave the same state behind are no difference.
+    if (first_at == INT_MAX || (effect.first && effect.first->goes_before < first_at)) {
+        const StateDifference state =
+            state_difference(comparison->now.timeline->world, comparison->before.timeline->world,
+                             effect.first ? effect.first->subject : 0);
+        const ActorId doer = effect.first ? doer_of(comparison, effect) : 0;
+        const ActorId who = doer ? doer : state.subject;
+        if (state.text)
+            return difference_of(
+                comparison, state.text, who,
+                pair_for(comparison, who, effect.first ? effect.first->goes_before : 0));
+    }
+    if (speech.first && spoken_at < deeds.position)
+        return difference_of(comparison, speech_text(comparison, speech), speech.first->doer,
+                             pair_for(comparison, speech.first->doer, spoken_at));
+    return actor_of(deeds)
+               ? difference_of(comparison, deeds_text(comparison, deeds), actor_of(deeds), deeds)
+               : (Difference){0};
+}
+
+Difference compare_turn(Comparison *comparison)
+{
+    const Difference difference = find_difference(comparison);
+    forget_turn(&comparison->now);
+    forget_turn(&comparison->before);
+    return difference;
+}
+
+void difference_release(Difference *difference)
+{
+    free(difference->text);
+    free(difference->reason_now);
+    free(difference->reason_before);
+}

@@ -1,0 +1,16 @@
+/* How two worlds differ in places, health, items, statuses or terrain. Their casts may differ, so
+ * things are compared by name. */
+#ifndef GAME_TIMELINE_STATE_DIFFERENCE_H
+#define GAME_TIMELINE_STATE_DIFFERENCE_H
+
+#include "game/sim/world/world.h"
+
+typedef struct {
+    char *text;      // "the orc has 3 health; before, 5". NULL if they are alike; to free.
+    ActorId subject; // 0 if it is the ground that differs
+} StateDifference;
+
+/* It looks first at the actor `suspect`, which may be 0. */
+StateDifference state_difference(const World *now, const World *before, ActorId suspect);
+
+#endif
