@@ -19,6 +19,8 @@ static const char *keys_on_offer(const Ui *ui)
 {
     if (ui->mode)
         return ui->mode->keys;
+    if (view_is_pointing(&ui->view))
+        return "Arrows point   Tab next   w what it sensed   Enter study it   Esc back";
     if (controls_prompt(&ui->view.controls))
         return controls_prompt(&ui->view.controls);
     if (ui->view.shows_overlay)

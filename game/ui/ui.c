@@ -64,6 +64,7 @@ static void release(Ui *ui)
 {
     dialog_release(&ui->dialog);
     editing_release(&ui->editing);
+    facts_release(&ui->facts);
     bt_text_release(&ui->leaving.farewell);
     paths_release(&ui->menu.files);
     bt_text_release(&ui->page.text);

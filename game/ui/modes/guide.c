@@ -125,7 +125,7 @@ static void show_ending(Ui *ui)
     }
     const Item prize = carried_with_tag(world, player, TAG_QUEST);
     if (has_died && history && history->harm.turn == world->turn &&
-        player->percepts[PERCEPT_ATTACKER].turn != world->turn) {
+        (player->percepts[PERCEPT_ATTACKER].turn != world->turn || !world_killer(world))) {
         bt_text_format(&story, "Killed by %s",
                        bt_registry_text_of(world->cast->registry, history->harm.cause));
     } else if (has_died && world_killer(world)) {

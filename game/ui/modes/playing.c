@@ -137,6 +137,11 @@ static void play_key_unasked(Ui *ui, int key)
     if (controls_would_act(controls, key))
         rerun_release(&ui->view.rerun);
     const bool is_looking = controls->asking == ASKING_PLACE && controls->deed.kind == ACTION_NONE;
+    if (key_command(key) == COMMAND_WHY && view_is_pointing(&ui->view)) {
+        facts_open(ui, view_question(&ui->view));
+        controls->asking = ASKING_NOTHING;
+        return;
+    }
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);
     if (!controls_press(controls, ui->view.game, key)) {

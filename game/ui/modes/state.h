@@ -11,6 +11,7 @@
 #include "game/ui/modes/running.h"
 #include "game/ui/modes/sandbox.h"
 #include "game/ui/panels/selection.h"
+#include "game/ui/modes/facts.h"
 
 struct Ui {
     View view;
@@ -18,6 +19,7 @@ struct Ui {
 
     Dialog dialog;
     Editing editing;
+    FactPages facts;
     Guide guide;
     Leaving leaving;
     Menu menu;

@@ -52,28 +52,30 @@ static void walk_tree(Ui *ui, Direction direction)
     }
 }
 
-/* Keeps the scores that asking brought up. */
-static void point_at_candidates(Ui *ui, int key)
+/* Keeps any scores that asking brought up. */
+static void point_at_map(Ui *ui, int key)
 {
-    ui->view.layer = LAYER_SCORES;
+    ui->view.layer = view_layer(&ui->view);
     ui_leave_mode_for(ui, key);
 }
 
 static void press(Ui *ui, int key)
 {
-    if (!ui_chosen(ui) || key_command(key) == COMMAND_WHY || key == PRESS_ENTER)
+    if (!ui_chosen(ui) || key_command(key) == COMMAND_WHY)
         ui->mode = NULL;
+    else if (key == PRESS_ENTER)
+        facts_open(ui, view_question(&ui->view));
     else if (key_command(key) == COMMAND_MOVE)
         walk_tree(ui, key_direction(key));
     else if (key_command(key) == COMMAND_WAIT)
         ui_play_key(ui, key);
-    else if (key_command(key) == COMMAND_LOOK && view_layer(&ui->view) == LAYER_SCORES)
-        point_at_candidates(ui, key);
+    else if (key_command(key) == COMMAND_LOOK)
+        point_at_map(ui, key);
     else if (!ui_study(ui, key) && !ui_work_on(ui, key, ui->view.asked_node, ui->view.asked_key))
         ui_leave_mode_for(ui, key);
 }
 
 const Mode why_mode = {
     .press = press,
-    .keys = "Arrows walk the tree   e edit   +/- try a number   P run until   Esc back",
+    .keys = "Arrows walk   Enter deeper   x senses   e edit   +/- try   P run until",
 };

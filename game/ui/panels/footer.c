@@ -9,6 +9,7 @@
 #include "game/ui/panels/selection.h"
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
+#include "game/narration/headline.h"
 
 static void describe_creature(BtText *out, const View *view, const Actor *actor)
 {
@@ -23,7 +24,7 @@ static void describe_creature(BtText *out, const View *view, const Actor *actor)
     if (!is_player(world, actor) && !is_object(world, actor))
         bt_text_format(out, ", facing %s%s%s", direction_names[actor->facing], *doing ? "; " : "",
                        doing);
-    bt_text_add(out, ".");
+    bt_text_add(out, out->chars[out->length - 1] == '!' ? "" : ".");
     add_powers(out, species);
     if (view->shows_overlay || is_player(world, actor))
         add_harm(out, world, actor, game_history(view->game, actor));
@@ -129,16 +130,30 @@ static void draw_log(const View *view, Box box)
 /* The answer to what is being asked. To free. */
 static char *why_text(const View *view, Actor *actor)
 {
-    const ActorHistory *history = game_history(view->game, actor);
+    const Question question = view_question(view);
+    BtText text = {0};
+    if (question.topic == ABOUT_DEED) {
+        bt_text_add(&text, HEADLINE_PREFIX);
+        bt_text_add_owned(&text,
+                          explain_deed(view_world(view), actor, game_history(view->game, actor)));
+        return bt_text_take(&text);
+    }
+    Answer answer = inquire(view->game->timeline, question);
+    bt_text_add(&text, answer.line);
+    answer_release(&answer);
+    return bt_text_take(&text);
+}
 
-    if (view->is_asking && view->asked_node != BT_NO_NODE)
-        return explain_node(view_world(view), actor, history, view->asked_node);
-    const bool asks_key = view->is_asking && view->asked_key != BT_NO_KEY;
-    char *answer = asks_key ? explain_key(view_world(view), actor, history, view->asked_key)
-                            : explain_deed(view_world(view), actor, history);
-    char *text = asks_key ? bt_format("%s.", answer) : bt_format("Why: %s", answer);
-    free(answer);
-    return text;
+/* What is there, and what the chosen creature made of it. To free. */
+static char *cursor_text(const View *view, Actor *chosen)
+{
+    BtText text = {0};
+    bt_text_add_owned(&text, describe_cell(view, view->controls.cursor));
+    if (view_is_pointing(view) && view_layer(view) != LAYER_SCORES) {
+        bt_text_add(&text, "\n");
+        bt_text_add_owned(&text, why_text(view, chosen));
+    }
+    return bt_text_take(&text);
 }
 
 void draw_footer(const View *view, Box box, const char *hint)
@@ -160,10 +175,12 @@ void draw_footer(const View *view, Box box, const char *hint)
         draw_paragraph(&box, true, 2, BOLD(INK_RED),
                        "You have died. Press [ to go back in time, and w to ask why.");
 
-    char *text = view->controls.asking == ASKING_PLACE ? describe_cell(view, view->controls.cursor)
+    char *text = view->controls.asking == ASKING_PLACE ? cursor_text(view, chosen)
                  : chosen                              ? why_text(view, chosen)
                                                        : NULL;
-    const int rows_for_log = view->is_asking || box.height < 4 ? 0 : box.height > 5 ? 2 : 1;
+    const int rows_for_log = view->is_asking || view_is_pointing(view) || box.height < 4 ? 0
+                             : box.height > 5                                            ? 2
+                                                                                         : 1;
     if (text)
         draw_paragraph(&box, false, box.height - rows_for_log, INKED(INK_PLAIN), text);
     free(text);

@@ -95,6 +95,33 @@ int view_nearest_creatures(const View *view, const Actor **nearest, int room)
     return count;
 }
 
+bool view_is_pointing(const View *view)
+{
+    const Actor *chosen = view->shows_overlay ? view_chosen(view) : NULL;
+    return chosen && view->controls.asking == ASKING_PLACE &&
+           view->controls.deed.kind == ACTION_NONE && !same_cell(chosen->at, view->controls.cursor);
+}
+
+Question view_question(const View *view)
+{
+    const World *world = view_world(view);
+    const Actor *chosen = view_chosen(view);
+    Question question = {ABOUT_DEED,       chosen->id,
+                         world->turn,      species_of(world, chosen)->tree,
+                         view->asked_node, .key = view->asked_key};
+    if (view_is_pointing(view)) {
+        const Actor *player = world_player(world);
+        const bool is_ghost = world->is_ghost && same_cell(player->at, view->controls.cursor);
+        const Actor *other = is_ghost ? player : actor_shown_at(world, view->controls.cursor, true);
+        question.topic = other ? ABOUT_SOMEBODY : ABOUT_PLACE;
+        question.somebody = other ? other->id : 0;
+        question.place = view->controls.cursor;
+    } else if (view->is_asking && (question.node != BT_NO_NODE || question.key != BT_NO_KEY)) {
+        question.topic = question.node != BT_NO_NODE ? ABOUT_NODE : ABOUT_KEY;
+    }
+    return question;
+}
+
 /* The pick that is asked about; or else the one that ran last, or would. BT_NO_NODE for none. */
 static BtNodeId pick_to_show(const View *view)
 {

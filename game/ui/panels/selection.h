@@ -4,6 +4,7 @@
 
 #include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/view.h"
+#include "game/inquiry/question.h"
 
 /* NULL if there is none. */
 Actor *view_chosen(const View *view);
@@ -15,6 +16,13 @@ bool view_study_somebody(View *view);
 void view_choose_next(View *view, int way);
 /* Fills `nearest` with up to `room` of the creatures that the player sees. Gives how many. */
 int view_nearest_creatures(const View *view, const Actor **nearest, int room);
+
+/* Whether the cursor is looking at a cell, or at somebody other than the chosen creature, while the
+ * overlay is on. */
+bool view_is_pointing(const View *view);
+
+/* What is being asked of the chosen creature, of which there must be one. */
+Question view_question(const View *view);
 
 /* The layer to draw. Asking about a pick shows its scores, whatever layer was chosen. */
 Layer view_layer(const View *view);
