@@ -51,20 +51,20 @@ static void lint_rota(BtLinter *linter, const BtNode *node)
     }
 }
 
-static void explain_shift(BtText *out, const BtAgent *agent, const BtNode *child)
+static void explain_shift(BtFact *grounds, const BtAgent *agent, const BtNode *child)
 {
-    BtText clause = {0};
-    bt_text_format(&clause, "it was shift %d of %d", *shifts_of(agent, child), quota_of(child));
-    bt_add_clause(out, &clause);
+    BtFact *ruling =
+        bt_add_ruling(grounds, agent, child, BT_CAUSE_RAN, NULL, "it was shift {0} of {1}");
+    ruling->values[0] = bt_number(*shifts_of(agent, child));
+    ruling->values[1] = bt_number(quota_of(child));
 }
 
-static BtVerdict explain_rest(BtText *out, const BtAgent *agent, const BtNode *child)
+static BtFact *explain_rest(BtFact *to, const BtAgent *agent, const BtNode *child)
 {
     if (*shifts_of(agent, child) < quota_of(child))
-        return bt_blame(out, agent, BT_CAUSE_OUTRANKED, "it comes on after ",
-                        bt_chosen_sibling(agent, child));
-    bt_text_add(out, "its quota is used up");
-    return (BtVerdict){BT_CAUSE_ALREADY_FINISHED, child->id};
+        return bt_add_ruling(to, agent, child, BT_CAUSE_OUTRANKED, bt_chosen_sibling(agent, child),
+                             "it comes on after {other}");
+    return bt_add_ruling(to, agent, child, BT_CAUSE_ALREADY_FINISHED, NULL, "its quota is used up");
 }
 
 static const BtNodeType rota = {

@@ -18,7 +18,7 @@ static const struct {
     {TREE("`selector`", ASKED(", `if`: `n / 4 > 0.5 and n`")), 1, BT_CAUSE_CONDITION_FALSE,
      "n / 4 (0.25) was not > 0.5", 3},
     {TREE("`selector`", ASKED(", `while`: `u > 1 or not n < 2`")), 1, BT_CAUSE_CONDITION_FALSE,
-     "u was unset and n (1) < 2", 2},
+     "u was unset (never set) and n (1) < 2", 2},
     {TREE("`selector`",
           "{`type`: `sequence`, `name`: `Branch`, `if`: `n == 2`, `children`: [" ASKED("") "]}"),
      1, BT_CAUSE_CONDITION_FALSE,
@@ -47,13 +47,13 @@ static const struct {
                                                           "`results`: `S`, `weight`: 999}"),
      1, BT_CAUSE_NOT_DRAWN, "its odds were 0.1%, and the draw went to \"B\"", 1e12},
     {TREE("`weighted_selector`", ASKED(", `weight`: `n - 1`") "," LEAF("B", "F")), 1,
-     BT_CAUSE_NOT_DRAWN, "its weight, n - 1, was not above 0", 2},
+     BT_CAUSE_NOT_DRAWN, "its weight was not above 0: n - 1 was 0, as n was 1", 2},
     {TREE("`utility_selector`", ASKED(", `weight`: `n / 2`") "," LEAF("B", "R")), 1,
      BT_CAUSE_LOWER_WEIGHT, "was 0.5, against 1 for \"B\"", 4},
     {TREE("`state_machine`, `transitions`: [{`to`: `Asked`, `if`: `n > 5`}]",
           LEAF("Calm", "R") "," ASKED("")),
      1, BT_CAUSE_ANOTHER_STATE,
-     "another state, \"Calm\"; it did not move here, as n (1) was not > 5", 6},
+     "\"Calm\"; the rule \"if n > 5\" would lead here, and did not apply, as n (1) was not > 5", 6},
     {TREE("`parallel`", DEED("Walk", "R") "," DEED("Asked", "S")), 1, BT_CAUSE_DEFERRED,
      "the turn had been spent by \"Walk\""},
     {TREE("`sequence`", DEED("Walk", "S") "," ASKED("")), 1, BT_CAUSE_DEFERRED,
@@ -103,7 +103,7 @@ static void a_reason_has_the_values_of_the_moment_of_decision(void **state)
                       "`set`, `key`: `n`, `value`: 7, `for`: 3}," DEED("Dig", "R") "]}"));
     rig_tick(rig);
     assert_string_equal(keep(bt_explain_tick(&rig->agent)),
-                        "it chose \"Work > Dig\" because n (1) == 1; not \"Rest\", as u was unset");
+                        "it chose \"Work > Dig\" because n (1) == 1; not \"Rest\", as u was unset (never set)");
     rig_tick(rig);
     assert_contains(keep(bt_explain_tick(&rig->agent)), "n (1) == 1 on turn 1");
     assert_string_equal(keep(bt_explain_key(&rig->agent, bt_tree_find_key(rig->tree, "n"))),

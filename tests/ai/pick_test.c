@@ -57,7 +57,7 @@ static void with_no_candidate_it_unsets_its_key_and_fails(void **state)
         "it failed, as of 4 among the things, none was kept: for 4, n did not hold");
     rig = among_four("`from`: `cells`, `near`: `u`");
     assert_string_equal(picked(rig), "F unset");
-    assert_string_equal(rig_why_node(rig, "choose"), "it failed, as u was unset");
+    assert_string_equal(rig_why_node(rig, "choose"), "it failed, as u was unset (never set)");
 }
 
 static void within_is_measured_from_near_and_is_five_for_cells(void **state)

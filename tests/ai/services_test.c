@@ -32,11 +32,12 @@ static void they_run_only_when_their_node_is_ticked_and_once_in_a_turn(void **st
     assert_string_equal(text_of("%s %s", rig_value(rig, "a"), rig_value(rig, "b")), "1 0");
     assert_contains(rig_why_node(rig, "count b"), "it was outranked by \"A\"");
     bt_tick(&rig->agent);
+    bt_trace_digest(rig->agent.trace);
     bt_tick(&rig->agent);
     bt_serve(&rig->agent);
     assert_string_equal(text_of("%s %s", rig_value(rig, "a"), rig_value(rig, "b")), "1 1");
-    assert_string_equal(rig_why_node(rig, "count a"), "it succeeded");
-    assert_string_equal(rig_why(rig), "it chose \"B\"; not \"A\", as \"A\" failed");
+    assert_contains(rig_why_node(rig, "count a"), "it succeeded: it set a to 1");
+    assert_string_equal(rig_why(rig), "it chose \"B\"; not \"A\", which failed");
 }
 
 static void the_roots_can_run_without_a_tick_and_leave_its_reasons_standing(void **state)
@@ -53,7 +54,7 @@ static void the_roots_can_run_without_a_tick_and_leave_its_reasons_standing(void
     }
     assert_string_equal(text_of("%s %s", rig_value(rig, "a"), rig_value(rig, "b")), "2 1");
     assert_string_equal(rig_why(rig), "it chose \"A\"");
-    assert_string_equal(rig_why_node(rig, "count"), "its condition was false: a (2) was not < 2");
+    assert_string_equal(rig_why_node(rig, "count"), "its condition was false on turn 3: a (2) was not < 2");
     assert_int_equal(bt_trace_report(rig->agent.trace, rig_node(rig, "count")).turn, 3);
 }
 

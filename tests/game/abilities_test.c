@@ -298,7 +298,7 @@ static void a_rerun_finds_a_changed_consequence_and_looking_tells_of_it(void **s
     reloader_load_again(&game->reloader, game->content, path, NULL);
     Rerun rerun = {0};
     game_rerun(game, 0, &rerun);
-    assert_contains(rerun.verdict, "Turn 1: the x had \"turn\" heal the x at (0,0) by 2; before");
+    assert_contains(rerun.verdict, "Turn 1: the x has 3 health of 50; before, 2 of 50.");
     rerun_release(&rerun);
 
     game = perform_once("x",

@@ -279,7 +279,7 @@ static void step_takes_one_step_or_fails(void **state)
     assert_contains(step_east("", "x."), "stepped east");
     assert_contains(step_east("", "x#"), "a wall is in the way");
     assert_contains(step_east("`can`: [`open_doors`]", "x+"), "the door is closed");
-    assert_contains(step_east("", "xn"), "somebody is in the way");
+    assert_contains(step_east("", "xn"), "stranger (1,0) is in the way");
     assert_contains(step_east("`senses`: {`sight`: 0}", "xn"), "bumped into somebody");
     write_cast("", "{`type`: `step`, `target`: [2, 0]}");
     Game *game = scene_start("x..", legend);
@@ -310,7 +310,7 @@ static void the_roots_services_run_once_on_every_turn_of_the_world(void **state)
         assert_string_equal(scene_belief(game, "x", "n"), "9");
         Actor *x = scene_actor(game, "x");
         assert_contains(keep(explain_node(game_world(game), x, game_history(game, x), 1)),
-                        "): it succeeded.");
+                        "): it succeeded");
     }
 }
 

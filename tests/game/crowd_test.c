@@ -76,7 +76,7 @@ static void the_nearest_enemy_in_sight_is_found_behind_many_that_are_hidden(void
     scene_creature("y", "", "{`type`: `wait`}");
     Game *game = scene_start("yyyyyyy\nyyyyyyy\n#######\nx.....y",
                              "`legend`: {`x`: {`creature`: `x`}, `y`: {`creature`: `y`}}");
-    assert_string_equal(scene_belief(game, "x", "enemy"), "y (6,3)");
+    assert_string_equal(scene_belief(game, "x", "enemy"), "y #15 (6,3)");
 }
 
 static void ears_that_a_reload_sharpens_hear_further(void **state)

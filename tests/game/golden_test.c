@@ -6,6 +6,7 @@
 #include "game/sim/rules/actions.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"
+#include "game/sim/world/entities.h"
 
 #define RELEASE "tests/releases/0.1/"
 
@@ -56,7 +57,13 @@ static void note_board_changes(Record *record, const BtAgent *agent, int number)
             continue;
         *noted = value;
         bt_text_format(&record->text, " %s=", bt_key_name(agent->tree, key));
-        bt_describe_value(&record->text, agent, value);
+        const Actor *named = value_actor(((const Self *)agent->host)->world, value);
+        if (named) // without its number
+            bt_text_format(&record->text, "%s (%d,%d)",
+                           actor_name(((const Self *)agent->host)->world, named), value.place.x,
+                           value.place.y);
+        else
+            bt_describe_value(&record->text, agent, value);
     }
 }
 

@@ -281,7 +281,7 @@ static void why_answers_without_a_terminal(void **state)
         "): it was interrupted: it was outranked by \"investigate\".");
     assert_string_equal(
         RUN("why", map, "--turn", "3", "--who", "#1", "--keys", stone, "--not", "noise").out,
-        "noise is (11,1): heard on turn 2; it lasts through turn 32\n");
+        "noise is (11,1): heard on turn 2; it lasts through turn 32.\n");
     assert_contains(
         RUN("why", "maps/menagerie.json", "--turn", "1", "--who", "ogre", "--not", "smash").out,
         "was asleep");

@@ -170,6 +170,8 @@ static void dump_belief(BtText *out, const char *owner, const char *name, const 
     const BtValue value = belief->value;
     if (value.kind == BT_UNSET)
         return;
+    if (belief->from != 0)
+        bt_text_format(out, "%s.%s from %u\n", owner, name, (unsigned)belief->from);
     const bool has_bits = value.kind != BT_BOOLEAN && value.kind != BT_PLACE;
     const BtPlace place = bt_value_has_place(value) ? value.place : (BtPlace){0};
     bt_text_format(out, "%s.%s kind %d (%d,%d) %" PRIx64 " turn %d-%d source %d writer %d\n", owner,

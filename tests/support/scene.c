@@ -95,7 +95,10 @@ const char *scene_deed(const Game *game, const char *name)
 const char *scene_why(const Game *game, const char *name)
 {
     Actor *actor = scene_actor(game, name);
-    return keep(explain_deed(game_world(game), actor, game_history(game, actor)));
+    BtFact *facts = deed_facts(game_world(game), actor, game_history(game, actor));
+    const char *sentence = keep(facts_sentence(facts));
+    bt_fact_destroy(facts);
+    return sentence;
 }
 
 const char *scene_log(const Game *game)
