@@ -60,13 +60,26 @@ static void shorten(BtText *message)
     bt_text_add(message, "...");
 }
 
+const char *bt_severity_name(BtSeverity severity)
+{
+    return severity == BT_ERROR ? "error" : severity == BT_WARNING ? "warning" : "note";
+}
+
+int bt_diagnostics_of(const BtDiagnostics *diagnostics, BtSeverity severity)
+{
+    int count = 0;
+    for (int i = 0; i < diagnostics->list.count; i++)
+        count += diagnostics->list.items[i].severity == severity;
+    return count;
+}
+
 static char *full_text(BtSeverity severity, BtPosition where, const char *message)
 {
     BtText text = {0};
     bt_text_add_safely(&text, where.path);
     if (where.line > 0)
         bt_text_format(&text, ":%d:%d", where.line, where.column);
-    bt_text_add(&text, severity == BT_ERROR ? ": error: " : ": warning: ");
+    bt_text_format(&text, ": %s: ", bt_severity_name(severity));
     bt_text_add_safely(&text, message);
     return bt_text_take(&text);
 }
@@ -102,7 +115,8 @@ void bt_report_list(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition 
                     const char *format, va_list arguments)
 {
     diagnostics->errors += severity == BT_ERROR;
-    if (bt_diagnostics_are_full(diagnostics))
+    // Notes leave room for what matters more.
+    if (diagnostics->list.count >= (severity == BT_NOTE ? MOST_KEPT / 2 : MOST_KEPT))
         return;
     BtText message = {0};
     bt_text_format_list(&message, format, arguments);
@@ -118,6 +132,15 @@ void bt_report_list(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition 
     const char *kept_message = bt_arena_adopt(strings, bt_text_take(&message));
     insert(diagnostics,
            (BtDiagnostic){severity, where, kept_message, bt_arena_adopt(strings, text)});
+}
+
+void bt_report(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition where,
+               const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    bt_report_list(diagnostics, severity, where, format, arguments);
+    va_end(arguments);
 }
 
 void bt_error(BtDiagnostics *diagnostics, BtPosition where, const char *format, ...)

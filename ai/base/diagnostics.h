@@ -9,8 +9,15 @@ void bt_error(BtDiagnostics *diagnostics, BtPosition where, const char *format, 
     BT_PRINTF(3, 4);
 void bt_warning(BtDiagnostics *diagnostics, BtPosition where, const char *format, ...)
     BT_PRINTF(3, 4);
+void bt_report(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition where,
+               const char *format, ...) BT_PRINTF(4, 5);
 void bt_report_list(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition where,
                     const char *format, va_list arguments) BT_PRINTF(4, 0);
+const char *bt_severity_name(BtSeverity severity);
+
+/* How many of those that were kept are of that severity. */
+int bt_diagnostics_of(const BtDiagnostics *diagnostics, BtSeverity severity);
+
 /* Whether so many problems were found that no more are kept. */
 bool bt_diagnostics_are_full(const BtDiagnostics *diagnostics);
 

@@ -167,3 +167,12 @@ const BtJson *bt_node_field(const BtTree *tree, BtNodeId node, const char *name)
     }
     return NULL;
 }
+
+BtExpr bt_copied_expression(const BtNode *node, const BtParam *key_param)
+{
+    BT_EACH_PARAM (param, node->type->params) {
+        if (key_param->copies && strcmp(param->name, key_param->copies) == 0)
+            return bt_argument(node, param);
+    }
+    return 0;
+}

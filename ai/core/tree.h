@@ -194,6 +194,9 @@ int bt_child_count(const BtTree *tree, const BtNode *parent);
 /* NULL if there are not that many. */
 const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int position);
 int bt_child_position(const BtTree *tree, const BtNode *child);
+/* The expression whose value a node puts in the key of that field, or 0. */
+BtExpr bt_copied_expression(const BtNode *node, const BtParam *key_param);
+
 /* What lies under any inverts. */
 const BtNode *bt_under_inverts(const BtNode *node);
 /* A condition, or an inverted one. */

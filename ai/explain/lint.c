@@ -5,6 +5,8 @@
 #include "ai/explain/lint_keys.h"
 #include "ai/explain/outcomes.h"
 #include "ai/explain/outline.h"
+#include "ai/explain/lint_comparisons.h"
+#include "ai/explain/lint_order.h"
 
 #include <stdlib.h>
 
@@ -19,6 +21,12 @@ const char *const bt_warning_names[] = {
     [BT_WARN_UNREAD_WEIGHT] = "unread_weight",
     [BT_WARN_UNREACHABLE_STATE] = "unreachable_state",
     [BT_WARN_BLIND_PICK] = "blind_pick",
+    [BT_WARN_SETTLED] = "settled",
+    [BT_WARN_SHADOWED] = "shadowed",
+    [BT_WARN_ASKED_ONCE] = "asked_once",
+    [BT_WARN_NEVER_CLEARED] = "never_cleared",
+    [BT_WARN_STARTS_UNSET] = "starts_unset",
+    [BT_WARN_FRACTION] = "fraction",
     [BT_WARNING_COUNT] = NULL,
 };
 
@@ -31,19 +39,52 @@ bool bt_lint_allows(const BtLinter *linter, const BtNode *node, BtWarning warnin
     return false;
 }
 
-void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
+BT_PRINTF(5, 0)
+static void report(const BtLinter *linter, BtSeverity severity, const BtNode *node,
+                   BtWarning warning, const char *format, va_list arguments)
 {
     if (bt_lint_allows(linter, node, warning))
         return;
     BtText text = {0};
-    va_list arguments;
-    va_start(arguments, format);
     bt_text_format_list(&text, format, arguments);
-    va_end(arguments);
-    bt_warning(linter->diagnostics, bt_node_position(linter->tree, node->id), "%s [%s]", text.chars,
-               bt_warning_names[warning]);
+    bt_report(linter->diagnostics, severity, bt_node_position(linter->tree, node->id), "%s [%s]",
+              text.chars, bt_warning_names[warning]);
     bt_text_release(&text);
 }
+
+void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report(linter, BT_WARNING, node, warning, format, arguments);
+    va_end(arguments);
+}
+
+void bt_lint_note(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
+{
+    if (!linter->host->wants_notes)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    report(linter, BT_NOTE, node, warning, format, arguments);
+    va_end(arguments);
+}
+
+bool bt_is_written_in_place(const BtTree *tree, const BtNode *node, BtExpr term)
+{
+    const BtPosition where = tree->terms.items[term].where;
+    const BtPosition own = bt_node_position(tree, node->id);
+    return where.path == own.path && where.line >= own.line;
+}
+
+bool bt_is_open_key(const BtLinter *linter, BtKey key)
+{
+    const BtLintHost *host = linter->host;
+    const BtKeyInfo *info = &linter->tree->keys.items[key];
+    return info->is_shared || (host->is_fragment && !info->host) ||
+           (host->is_written_outside && host->is_written_outside(host->context, info->name));
+}
+
 
 const char *bt_lint_mention(BtLinter *linter, const BtNode *node)
 {
@@ -67,14 +108,11 @@ const BtNode *bt_blocked_sibling(const BtLinter *linter, const BtNode *child, Bt
     return bt_next_sibling(linter->tree, child);
 }
 
-/* A constant that a parameter brought in is a switch, not a slip. */
 static void check_constant(BtLinter *linter, const BtNode *node, const char *field,
                            BtExpr condition)
 {
-    const BtPosition where = linter->tree->terms.items[condition].where;
     if (bt_constant_truth(linter->tree, condition) == 0 &&
-        where.path == bt_node_position(linter->tree, node->id).path &&
-        where.line >= bt_node_position(linter->tree, node->id).line)
+        bt_is_written_in_place(linter->tree, node, condition))
         bt_lint_warn(linter, node, BT_WARN_UNREACHABLE,
                      "%s can never run, because its \"%s\" is always false; change that, or take "
                      "the node out",
@@ -136,10 +174,12 @@ void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *dia
         check_constant(&linter, node, "while", node->while_holds);
         check_weights(&linter, node);
         check_free_branch(&linter, node, parent);
+        bt_lint_asked_once(&linter, node, node->if_holds, node);
         if (node->type->rules && node->type->rules->lint)
             node->type->rules->lint(&linter, node);
     }
     bt_lint_keys(&linter);
+    bt_lint_comparisons(&linter);
     bt_arena_release(&linter.scratch);
 }
 

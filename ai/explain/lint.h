@@ -1,5 +1,5 @@
-/* Warnings, and what a node type needs to raise its own. Each is raised only when the mistake is
- * certain, since a wrong one is worse than none. */
+/* Warnings, and what a node type needs to raise its own. A warning is raised only when the
+ * mistake is certain, since a wrong one is worse than none. What is only probable gets a note. */
 #ifndef BT_EXPLAIN_LINT_H
 #define BT_EXPLAIN_LINT_H
 
@@ -17,6 +17,12 @@ typedef enum {
     BT_WARN_UNREAD_WEIGHT,
     BT_WARN_UNREACHABLE_STATE,
     BT_WARN_BLIND_PICK,
+    BT_WARN_SETTLED,
+    BT_WARN_SHADOWED,
+    BT_WARN_ASKED_ONCE,
+    BT_WARN_NEVER_CLEARED,
+    BT_WARN_STARTS_UNSET,
+    BT_WARN_FRACTION,
     BT_WARNING_COUNT,
 } BtWarning;
 
@@ -36,6 +42,17 @@ bool bt_lint_allows(const BtLinter *linter, const BtNode *node, BtWarning warnin
 /* Unless it is allowed there. */
 void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
     BT_PRINTF(4, 5);
+/* The same for a note, if the host wants those. */
+void bt_lint_note(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
+    BT_PRINTF(4, 5);
+
+/* Whether the term was written with the node. A constant that a parameter brought in is a switch,
+ * not a slip. */
+bool bt_is_written_in_place(const BtTree *tree, const BtNode *node, BtExpr term);
+
+/* Whether a map, a pack or an includer may give one of the tree's own keys any value. */
+bool bt_is_open_key(const BtLinter *linter, BtKey key);
+
 /* The node, to stand in a warning. The linter owns the text. */
 const char *bt_lint_mention(BtLinter *linter, const BtNode *node);
 /* Whether the node may give any of `what`. */

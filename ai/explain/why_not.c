@@ -141,7 +141,9 @@ static const BtVisit *earlier_visit(const BtAgent *agent, const BtNode *node)
 {
     const BtHistory *history = &agent->trace->history[node->id];
     const BtVisit *current = bt_current_visit(agent->trace, node);
-    const BtVisit *earlier = current == &history->latest ? &history->earlier : &history->latest;
+    const BtVisit *earlier = current == &history->latest || !bt_was_called(&history->latest)
+                                 ? &history->earlier
+                                 : &history->latest;
     if (node->service != BT_NO_NODE || current == &history->earlier ||
         earlier->ended.round <= agent->trace->blank_round ||
         earlier->ended.turn != agent->trace->turn || !bt_was_called(earlier))

@@ -144,10 +144,12 @@ const BtBuiltin bt_builtins[] = {
     {{"first", "`first(a, b, ...)`: the first that is set, even if it is false.", 2,
       MOST_ARGUMENTS},
      .op = BT_OP_FIRST},
-    {{"age", "`age(key)`: how many turns ago that key was written.", 1, 1, .gives = NUMBER},
+    {{"age", "`age(key)`: how many turns ago that key was written.", 1, 1, .gives = NUMBER,
+      .range = {0, INFINITY}},
      BT_OP_AGE,
      .is_released = true},
-    {{"abs", "`abs(v)`: v without its sign.", 1, 1, NUMBER, NUMBER, .call = absolute},
+    {{"abs", "`abs(v)`: v without its sign.", 1, 1, NUMBER, NUMBER, .call = absolute,
+      .range = {0, INFINITY}},
      BT_OP_CALL,
      .is_released = true},
     {{"min", "`min(a, b, ...)`: the least.", 2, MOST_ARGUMENTS, NUMBER, NUMBER, .call = least},
@@ -189,7 +191,7 @@ const BtBuiltin bt_builtins[] = {
     {{"count",
       "`count(GROUP)`: how many members it has. `count(GROUP, c)`: for how many c holds, with `it` "
       "for the member.",
-      1, 2, .gives = NUMBER},
+      1, 2, .gives = NUMBER, .range = {0, INFINITY}},
      .op = BT_OP_COUNT},
     {{"sum",
       "`sum(GROUP, v)`: of numbers or places, over the members for which v is set. With none, it "

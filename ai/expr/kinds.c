@@ -59,11 +59,8 @@ static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
 /* What a node that writes a key may put there: the value of the field that it copies, if any. */
 static BtKinds written_kinds(const BtTree *tree, const BtNode *node, const BtParam *key_param)
 {
-    BT_EACH_PARAM (param, node->type->params) {
-        if (key_param->copies && strcmp(param->name, key_param->copies) == 0)
-            return tree->terms.items[bt_argument(node, param)].kinds;
-    }
-    return bt_kinds_or_any(key_param->holds);
+    return key_param->copies ? tree->terms.items[bt_copied_expression(node, key_param)].kinds
+                             : bt_kinds_or_any(key_param->holds);
 }
 
 /* Gives true if any key gained a kind. */

@@ -2,6 +2,7 @@
 #include "ai/core/mind.h"
 #include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
+#include "ai/explain/lint.h"
 
 #include <string.h>
 
@@ -43,6 +44,16 @@ static BtStatus chance(BtTick *tick, const void *raw)
     return BT_SUCCESS;
 }
 
+static void lint_chance(BtLinter *linter, const BtNode *node)
+{
+    const double percent = ((const ChanceArgs *)node->args)->percent;
+    if (percent > 0 && percent < 1)
+        bt_lint_note(linter, node, BT_WARN_FRACTION,
+                     "\"percent\" is out of 100, so this comes up once in %.0f times; for %g times "
+                     "in 100, write %g",
+                     100 / percent, percent * 100, percent * 100);
+}
+
 const BtNodeType bt_chance = {
     .name = "chance",
     .doc = "Succeeds at random.",
@@ -56,6 +67,7 @@ const BtNodeType bt_chance = {
                     .doc = "How many times in a hundred."),
             {0},
         },
+    .rules = &(const BtRules){.lint = lint_chance},
 };
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "ai/explain/outcomes.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/nodes.h"
+#include "ai/explain/lint_order.h"
 
 static BtOutlook priority_outcomes(const BtTree *tree, const BtNode *node,
                                    const BtOutlook *outcomes)
@@ -22,6 +23,8 @@ static void lint_priorities(BtLinter *linter, const BtNode *node)
                 "%s can never run, because %s ranks above it and never fails; move it up, or "
                 "give that one an \"if\" or a \"while\"",
                 bt_lint_mention(linter, next), bt_lint_mention(linter, child));
+        else
+            bt_lint_shadowing(linter, child);
     }
 }
 

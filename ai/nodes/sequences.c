@@ -7,6 +7,7 @@
 #include "ai/explain/reasons.h"
 #include "ai/nodes/nodes.h"
 #include "ai/nodes/weights.h"
+#include "ai/explain/lint_order.h"
 
 static BtOutlook sequence_outcomes(const BtTree *tree, const BtNode *node,
                                    const BtOutlook *outcomes)
@@ -33,6 +34,17 @@ static void lint_steps(BtLinter *linter, const BtNode *node)
                          "%s can never run, because %s comes before it and never succeeds; reorder "
                          "them, or end that one with a timeout under suppress_failure",
                          bt_lint_mention(linter, next), bt_lint_mention(linter, child));
+    }
+    bt_lint_order_of_steps(linter, node);
+}
+
+static void lint_sequence(BtLinter *linter, const BtNode *node)
+{
+    lint_steps(linter, node);
+    BT_EACH_CHILD (child, linter->tree, node) {
+        const BtNode *action = bt_next_sibling(linter->tree, child);
+        if (child->type == &bt_check && action)
+            bt_lint_asked_once(linter, child, bt_argument(child, child->type->params), action);
     }
 }
 
@@ -106,7 +118,7 @@ const BtNodeType bt_sequence = {
     .example = "`children`: [{ `type`: `open_door` }, { `type`: `enter` }]",
     .role = BT_COMPOSITE,
     .tick = sequence,
-    .rules = &(const BtRules){IN_STEPS, .lint = lint_steps},
+    .rules = &(const BtRules){IN_STEPS, .lint = lint_sequence},
 };
 
 static void lint_starving(BtLinter *linter, const BtNode *node)

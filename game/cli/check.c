@@ -88,7 +88,9 @@ static void check_bare_tree(ContentStore *content, const char *path, BtDiagnosti
         const BtJson *name = user.mentions.items[i].name;
         content_need_item(content, name->text, name->at, diagnostics);
     }
-    bt_tree_lint(tree, &(BtLintHost){.is_fragment = bt_json_field(bt_tree_json(tree), "params")},
+    bt_tree_lint(tree,
+                 &(BtLintHost){.is_fragment = bt_json_field(bt_tree_json(tree), "params"),
+                               .wants_notes = true},
                  diagnostics);
 }
 
@@ -154,12 +156,16 @@ static ExitStatus check(const Call *call)
     if (bt_diagnostics_errors(checker.diagnostics) == 0)
         lint_factions(&call->values[OPTION_TREES], &files, checker.diagnostics);
 
-    const int count = bt_diagnostics_count(checker.diagnostics);
+    const int notes = bt_diagnostics_of(checker.diagnostics, BT_NOTE);
+    const int count = bt_diagnostics_count(checker.diagnostics) - notes;
     const bool has_failed = bt_diagnostics_errors(checker.diagnostics) > 0 ||
                             (count > 0 && call_has(call, OPTION_STRICT));
     print_diagnostics(checker.diagnostics);
     if (count == 0)
-        printf("%d file%s checked, with no problems.\n", files.count, files.count == 1 ? "" : "s");
+        printf("%d file%s checked, with no problems%s.\n", files.count, files.count == 1 ? "" : "s",
+               notes == 0   ? ""
+               : notes == 1 ? " but for a note"
+                            : " but for some notes");
     paths_release(&files);
     paths_release(&checker.included);
     paths_release(&checker.preset_keys);

@@ -3,6 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "game/sim/world/level.h"
 #include "game/sim/world/percept.h"
+#include "game/sim/world/items.h"
 
 #include <locale.h>
 #include <string.h>
@@ -75,6 +76,48 @@ static const char *node_lack(const void *context, const BtNodeType *type)
                : NULL;
 }
 
+/* Another file, or a map, may yet make it somebody's enemy. */
+static const char *key_doubt(const void *context, const BtHostKey *key)
+{
+    const Subject *subject = context;
+    const Species *species = subject->species;
+    if ((key->id != PERCEPT_ENEMY && key->id != PERCEPT_LAST_ENEMY) || species->role != ROLE_NPC ||
+        species->enemies.count > 0 || subject->content->feuds.count > 0)
+        return NULL;
+    for (int i = 0; i < subject->content->latest.count; i++) {
+        if (words_have(subject->content->latest.items[i]->enemies, species->faction))
+            return NULL;
+    }
+    return "an npc has no enemy but by \"enemies\", its own or another's; add one, or use "
+           "\"attacker\"";
+}
+
+static bool may_get_item(const Subject *subject, const char *tag)
+{
+    const Species *species = subject->species;
+    for (BtNodeId node = 0; node < bt_tree_node_count(species->tree); node++) {
+        const BtNodeType *type = bt_node_type(species->tree, node);
+        if (is_type(type, "pick_up") || is_type(type, "steal") || is_type(type, "use"))
+            return true;
+    }
+    for (int i = 0; i < subject->content->latest.count; i++) {
+        const Species *item = subject->content->latest.items[i];
+        if (item->kind == KIND_ITEM && words_have(item->tags, tag) &&
+            words_have(species->carries, item->name))
+            return true;
+    }
+    return species->role == ROLE_PLAYER;
+}
+
+static const char *node_doubt(const void *context, const BtNodeType *type)
+{
+    if (is_type(type, "drink") && !may_get_item(context, TAG_DRINK))
+        return "this creature has no drink, and picks none up; add one to its \"carries\"";
+    return is_type(type, "throw") && !may_get_item(context, TAG_MISSILE)
+               ? "this creature has no missile, and picks none up; add one to its \"carries\""
+               : NULL;
+}
+
 static bool is_preset(const void *context, const char *key)
 {
     const ContentStore *content = ((const Subject *)context)->content;
@@ -116,6 +159,8 @@ void content_lint(const ContentStore *content, const Species *species, BtDiagnos
 {
     review_glyph(species, diagnostics);
     const Subject subject = {species, content};
-    bt_tree_lint(species->tree, &(BtLintHost){&subject, key_lack, node_lack, is_preset, false},
+    bt_tree_lint(species->tree,
+                 &(BtLintHost){&subject, key_lack, node_lack, is_preset, .wants_notes = true,
+                               .key_doubt = key_doubt, .node_doubt = node_doubt},
                  diagnostics);
 }

@@ -43,6 +43,7 @@ static const BtNodeType leaf_attack = {
     .outlook = BT_LONG_DEED,
     .halt = cancel_wind_up,
     .spends_turn = true,
+    .habits = BT_NEEDS_REACH,
     .args_size = sizeof(TargetArgs),
     .params =
         (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to strike."), {0}},

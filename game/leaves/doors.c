@@ -42,6 +42,7 @@ static const BtNodeType leaf_open_door = {
     .example = "",
     .tick = open_door,
     .spends_turn = true,
+    .habits = BT_NEEDS_REACH,
     .args_size = sizeof(TargetArgs),
     .params = door_params,
 };
@@ -57,6 +58,7 @@ static const BtNodeType leaf_close_door = {
     .example = "",
     .tick = close_door,
     .spends_turn = true,
+    .habits = BT_NEEDS_REACH,
     .args_size = sizeof(TargetArgs),
     .params = door_params,
 };
@@ -73,6 +75,7 @@ static const BtNodeType leaf_bash_door = {
     .example = "",
     .tick = bash_door,
     .spends_turn = true,
+    .habits = BT_NEEDS_REACH,
     .args_size = sizeof(TargetArgs),
     .params = door_params,
 };

@@ -11,6 +11,8 @@
 #include "game/sim/world/species.h"
 #include "game/sim/world/world.h"
 
+#include <math.h>
+
 static BtValue distance(void *host, const BtValue *arguments, int count)
 {
     const Self *self = host;
@@ -143,7 +145,7 @@ static BtValue friends(void *host, const BtValue *arguments, int count)
 static const BtFunction functions[] = {
     {"distance",
      "`distance(a)` is the steps to a, as the crow flies; `distance(a, b)`, between the two.", 1, 2,
-     BT_SOMEWHERE, NUMBER, .call = distance},
+     BT_SOMEWHERE, NUMBER, .call = distance, .range = {0, INFINITY}},
     {"beside", "`beside(a)`: whether a is within striking reach.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = beside},
     {"sees", "`sees(a)`: whether it perceives that creature, or sees that place, now.", 1, 1,
@@ -157,7 +159,7 @@ static const BtFunction functions[] = {
     {"steps",
      "`steps(a)`: the length of its walk to that very cell, with nobody in the way; `steps(a, b)`, "
      "between the two. Unset with no way within 64.",
-     1, 2, BT_SOMEWHERE, NUMBER, .call = steps},
+     1, 2, BT_SOMEWHERE, NUMBER, .call = steps, .range = {0, INFINITY}},
     {"terrain", "`terrain(a)`: the ground's name, as a legend gives it, such as `'water'`.", 1, 1,
      BT_SOMEWHERE, BT_KINDS(BT_TEXT), .call = terrain, .results = terrain_names},
     {"lit", "`lit(a)`: whether a cell is lit; unset unless it is in view.", 1, 1, BT_SOMEWHERE,
@@ -167,11 +169,11 @@ static const BtFunction functions[] = {
     {"is_closed", "`is_closed(a)`: whether a closed door is there.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = is_closed},
     {"carries", "`carries('potion')`: how many of that item it has; `carries()`, of any.", 0, 1,
-     BT_KINDS(BT_TEXT), NUMBER, NULL, carries},
+     BT_KINDS(BT_TEXT), NUMBER, NULL, carries, .range = {0, INFINITY}},
     {"enemies", "`enemies()`: how many enemies it perceives; `enemies(3)`, within 3 steps.", 0, 1,
-     NUMBER, NUMBER, .call = enemies},
+     NUMBER, NUMBER, .call = enemies, .range = {0, INFINITY}},
     {"friends", "`friends()`: how many friends it perceives; `friends(3)`, within 3 steps.", 0, 1,
-     NUMBER, NUMBER, .call = friends},
+     NUMBER, NUMBER, .call = friends, .range = {0, INFINITY}},
 };
 
 void add_functions(BtRegistry *registry)

@@ -36,6 +36,7 @@ static const BtNodeType leaf_eat = {
     .tick = eat,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
+    .habits = BT_NEEDS_REACH,
     .args_size = sizeof(TargetArgs),
     .params = (const BtParam[]){TARGET(TargetArgs, .fallback = "food",
                                        .doc = "The food; `self` for some that it carries."),
@@ -70,6 +71,7 @@ static const BtNodeType leaf_pick_up = {
     .tick = pick_up,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
+    .habits = BT_NEEDS_REACH,
     .args_size = sizeof(TargetArgs),
     .params =
         (const BtParam[]){TARGET(TargetArgs, .fallback = "item", .doc = "What to take."), {0}},
@@ -161,6 +163,7 @@ static const BtNodeType leaf_steal = {
     .tick = steal,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
+    .habits = BT_NEEDS_REACH,
     .args_size = sizeof(TargetArgs),
     .params =
         (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to rob."), {0}},

@@ -68,18 +68,19 @@ static BtBelief read_fact(void *host, int id)
 #define ENTITY BT_KINDS(BT_ENTITY)
 
 static const BtHostKey facts[] = {
-    KEY("hp", FACT_HP, NUMBER, .doc = "Its health."),
-    KEY("max_hp", FACT_MAX_HP, NUMBER, .doc = "Its full health."),
+    KEY("hp", FACT_HP, NUMBER, .range = {1, MAX_HP}, .doc = "Its health."),
+    KEY("max_hp", FACT_MAX_HP, NUMBER, .range = {1, MAX_HP}, .doc = "Its full health."),
     KEY("home", FACT_HOME, PLACE, .doc = "Where it started."),
     KEY("self", FACT_SELF, ENTITY, .doc = "Itself, as others would know it."),
     KEY("body", FACT_BODY, TEXT, .choices = body_names,
         .doc = "'ready', 'asleep', 'winding_up', 'stunned' or 'dead'."),
-    KEY("awareness", FACT_AWARENESS, NUMBER,
+    KEY("awareness", FACT_AWARENESS, NUMBER, .range = {0, MAX_AWARENESS},
         .doc = "From 0 to 100: how sure it is that an enemy is about."),
     KEY("alertness", FACT_ALERTNESS, TEXT, .choices = alertness_names,
         .doc = "'unaware', 'suspicious' or 'alert'."),
-    KEY("turn", FACT_TURN, NUMBER, .doc = "The world's turn."),
-    KEY("hour", FACT_HOUR, NUMBER, .doc = "The time of day, from 0 to 23. An hour is 25 turns."),
+    KEY("turn", FACT_TURN, NUMBER, .range = {0, BT_LARGEST}, .doc = "The world's turn."),
+    KEY("hour", FACT_HOUR, NUMBER, .range = {0, HOURS_PER_DAY - 1},
+        .doc = "The time of day, from 0 to 23. An hour is 25 turns."),
 };
 
 BtValue body_key(const World *world, const Actor *actor, const char *name)

@@ -118,8 +118,9 @@ static const BtGroup groups[] = {
 
 static const BtFunction functions[] = {
     {"health", "`health(a)`: a creature's health, from 0 to 1.", 1, 1, ENTITY, BT_KINDS(BT_NUMBER),
-     .call = health},
-    {"body_of", "`body_of(a)`: a creature's `body`.", 1, 1, ENTITY, TEXT, .call = body_of},
+     .call = health, .range = {0, 1}},
+    {"body_of", "`body_of(a)`: a creature's `body`.", 1, 1, ENTITY, TEXT, .call = body_of,
+     .range = {.texts = body_names}},
     {"heading", "`heading(a)`: the way that a creature faces, as a step such as `place(1, 0)`.", 1,
      1, ENTITY, BT_KINDS(BT_PLACE), .call = heading},
     {"kind", "`kind(a)`: the name of a creature's file, `'player'`, or an item's name.", 1, 1,

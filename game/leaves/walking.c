@@ -4,8 +4,8 @@
 #include "game/sim/navigation/flee.h"
 #include "game/sim/navigation/steps.h"
 #include "game/sim/senses/sight.h"
-#include "game/sim/world/world.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/world.h"
 
 enum {
     PATROL_RADIUS = 3,
@@ -104,6 +104,7 @@ static const BtNodeType leaf_move_to = {
         "blocked place. Fails if there is no way.",
     .example = "`target`: `noise`",
     .tick = move_to,
+    .habits = BT_SELDOM_FAILS | BT_APPROACHES,
     .spends_turn = true,
     .args_size = sizeof(ApproachArgs),
     .params =
@@ -292,6 +293,7 @@ static const BtNodeType leaf_wander = {
     .doc = "Takes one step at random, more often ahead than back, and succeeds.",
     .example = "",
     .tick = wander,
+    .habits = BT_SELDOM_FAILS,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
 };

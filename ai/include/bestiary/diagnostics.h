@@ -14,7 +14,8 @@ typedef struct {
 
 typedef enum {
     BT_ERROR,
-    BT_WARNING,
+    BT_WARNING, // certainly a mistake
+    BT_NOTE,    // probably one
 } BtSeverity;
 
 typedef struct {

@@ -129,6 +129,10 @@ typedef struct {
     /* Whether something outside the tree, such as a map, may write one of its keys. */
     bool (*is_written_outside)(const void *context, const char *key);
     bool is_fragment; // a subtree on its own, whose surroundings are not known
+    bool wants_notes; // on what is probably a mistake, besides the warnings
+    /* As the two above, for what is probably lacking. */
+    const char *(*key_doubt)(const void *context, const BtHostKey *key);
+    const char *(*node_doubt)(const void *context, const BtNodeType *type);
 } BtLintHost;
 
 /* As bt_tree_check, with the host's knowledge. */

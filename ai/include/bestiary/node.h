@@ -134,6 +134,14 @@ enum {
     BT_LONG_DEED = BT_ONE_DEED | BT_MAY_RUN,
 };
 
+/* What a leaf usually does: a set of these. Notes about a tree's order rest on it. */
+typedef unsigned BtHabits;
+enum {
+    BT_SELDOM_FAILS = 1, // once the key that it reads is set
+    BT_APPROACHES = 2,   // that key's place, and succeeds there
+    BT_NEEDS_REACH = 4,  // of that place
+};
+
 /* Given to a node while it is ticked. Leaves may read `agent` and `spender`. */
 typedef struct {
     BtAgent agent;
@@ -161,6 +169,7 @@ typedef struct BtNodeType {
     BtOutlook (*outlook_of)(const BtTree *tree, const void *args);
     const char *example;         // optional: the other fields of such a node, with ` for quotes
     const struct BtRules *rules; // not for hosts
+    BtHabits habits;             // optional
 } BtNodeType;
 
 /* The node being ticked or halted. */

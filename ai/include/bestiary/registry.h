@@ -11,6 +11,13 @@
 extern "C" {
 #endif
 
+/* All that a key or a function can give, so that a comparison that is settled in advance gets a
+ * warning. Each part may be left out. */
+typedef struct {
+    double least, most;       // of its numbers
+    const char *const *texts; // ends with NULL
+} BtRange;
+
 /* A key that trees can read but not write, such as a percept. */
 typedef struct {
     const char *name;
@@ -21,6 +28,7 @@ typedef struct {
     BtBelief (*read)(void *host, int id);
     void (*forget)(void *host, int id); // optional: lets `clear` work on it
     const char *const *choices;         // optional: the only texts that it holds; ends with NULL
+    BtRange range;
 } BtHostKey;
 
 enum {
@@ -39,6 +47,7 @@ typedef struct {
     BtValue (*call)(void *host, const BtValue *arguments, int count);
     BtKinds takes_second;       // 0 for the same as the first
     const char *const *results; // optional: the only texts that it gives; ends with NULL
+    BtRange range;
 } BtFunction;
 
 /* Things that `pick`, `count`, `sum` and `mean` go through, such as the enemies in view. */

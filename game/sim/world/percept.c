@@ -65,6 +65,7 @@ const PerceptInfo percept_info[PERCEPT_COUNT] = {
     REMEMBERED(PERCEPT_THIEF, "thief", BT_KINDS(BT_ENTITY), .when_unset = "it had seen no theft",
                .doc = "Whom it last saw stealing."),
     STANDING(PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
+             .range = {.texts = order_names},
              .doc =
                  "Its owner's last order: 'follow', 'stay', 'attack' or 'fetch'. It never fades."),
     STANDING(PERCEPT_ORDER_TARGET, "order_target", BT_KINDS(BT_ENTITY),

@@ -7,6 +7,7 @@
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/why.h"
 #include "game/ui/term/terminal.h"
+#include "ai/base/diagnostics.h"
 
 #include <string.h>
 #include <wordexp.h>
@@ -215,17 +216,17 @@ void edit_number(Ui *ui, BtNodeId node, int way)
 static void announce_reload(Ui *ui, const char *names)
 {
     const BtDiagnostics *problems = ui->view.game->reloader.problems;
-    const int count = bt_diagnostics_count(problems);
-    const BtDiagnostic *first = count > 0 ? first_problem(problems) : NULL;
+    const BtDiagnostic *first = bt_diagnostics_count(problems) > 0 ? first_problem(problems) : NULL;
+    const int count = first ? bt_diagnostics_of(problems, first->severity) : 0;
     if (!first)
         view_notify(&ui->view, INK_GREEN, "%s reloaded.%s", names,
                     ui->view.game->timeline->position > 1
                         ? " Press r to replay the last turns with it."
                         : "");
-    else if (first->severity == BT_WARNING)
-        view_notify(&ui->view, INK_YELLOW, "%s reloaded, with %d warning%s. %s:%d: %s", names,
-                    count, count == 1 ? "" : "s", bt_path_name(first->where.path),
-                    first->where.line, first->message);
+    else if (first->severity != BT_ERROR)
+        view_notify(&ui->view, INK_YELLOW, "%s reloaded, with %d %s%s. %s:%d: %s", names, count,
+                    bt_severity_name(first->severity), count == 1 ? "" : "s",
+                    bt_path_name(first->where.path), first->where.line, first->message);
     else
         bt_text_clear(&ui->view.notice); // the footer shows an error for as long as it stands
     if (ui->editing.whereabouts.length > 0)

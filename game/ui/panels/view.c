@@ -13,9 +13,10 @@ void view_notify(View *view, Ink ink, const char *format, ...)
 const BtDiagnostic *first_problem(const BtDiagnostics *problems)
 {
     assert(bt_diagnostics_count(problems) > 0);
-    for (int i = 0; i < bt_diagnostics_count(problems); i++) {
-        if (bt_diagnostics_get(problems, i)->severity == BT_ERROR)
-            return bt_diagnostics_get(problems, i);
+    const BtDiagnostic *first = bt_diagnostics_get(problems, 0);
+    for (int i = 1; i < bt_diagnostics_count(problems); i++) {
+        if (bt_diagnostics_get(problems, i)->severity < first->severity)
+            first = bt_diagnostics_get(problems, i);
     }
-    return bt_diagnostics_get(problems, 0);
+    return first;
 }
