@@ -235,6 +235,23 @@ static bool is_asked_alone(const Site *site, BtKey key)
     return false;
 }
 
+/* Whether a service or an earlier step on the way down to the node writes the key. */
+static bool is_written_before(const BtTree *tree, const BtNode *node, BtKey key)
+{
+    for (const BtNode *above = node; above; node = above, above = bt_parent_of(tree, above)) {
+        const bool takes_steps = above != node && above->type->rules->takes_steps;
+        for (BtNodeId id = above->id + 1; id < (takes_steps ? node->id : above->first_child);
+             id++) {
+            BT_EACH_PARAM (param, bt_node_type(tree, id)->params) {
+                if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_WRITES &&
+                    bt_argument(bt_node_at(tree, id), param) == key)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void check_inequality(const Site *site)
 {
     const BtTerm *term = &site->terms[site->term];
@@ -242,7 +259,7 @@ static void check_inequality(const Site *site)
     const BtKeyInfo *info = &site->linter->tree->keys.items[key];
     if (key && !info->host && info->first_value.kind == BT_UNSET &&
         site->terms[term->right].op == BT_OP_CONSTANT && !bt_is_open_key(site->linter, key) &&
-        !is_asked_alone(site, key))
+        !is_asked_alone(site, key) && !is_written_before(site->linter->tree, site->node, key))
         bt_lint_note(site->linter, site->node, BT_WARN_STARTS_UNSET,
                      "\"%s\" is false while %s is unset, as it is at first; write \"not (%s == "
                      "%s)\", or give it a first value",

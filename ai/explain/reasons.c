@@ -82,15 +82,18 @@ bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const B
     return true;
 }
 
-/* Only a name is worth telling on the way down, and of several, only the innermost. */
+/* Only a name or an action is worth telling on the way down, and of several, only the innermost. */
 static void add_only_child(BtFact *to, const BtAgent *agent, const BtNode *child,
                            const BtVisit *visit)
 {
     BtFact reasons = {0};
     bt_add_reasons(&reasons, agent, child, visit);
     const BtFact *first = reasons.causes;
-    const bool needs_naming = !first || (bt_node_name(agent->tree, child->id) &&
-                                         bt_has_failed(visit) && first->kind != BT_FACT_RESULT);
+    const bool is_refused_deed =
+        first && first->kind == BT_FACT_REMARK && child->type->role == BT_ACTION;
+    const bool needs_naming =
+        !first || ((bt_node_name(agent->tree, child->id) || is_refused_deed) &&
+                   bt_has_failed(visit) && first->kind != BT_FACT_RESULT);
     bt_move_causes(needs_naming ? bt_add_result(to, agent, child, visit) : to, BT_FACT_DECIDES,
                    &reasons);
 }
@@ -200,6 +203,34 @@ BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node)
     return telling ? bt_failure_origin(agent, telling->id) : node;
 }
 
+bool bt_add_halt(BtFact *to, const BtAgent *agent, const BtNode *node)
+{
+    const BtHistory *history = &agent->trace->history[node->id];
+    if (history->latest.event != BT_EVENT_RAN ||
+        history->halted.round != history->latest.ended.round)
+        return false;
+
+    const BtNode *above = bt_parent_of(agent->tree, node);
+    for (; above; above = bt_parent_of(agent->tree, above)) {
+        const BtVisit *visit = bt_latest_visit(agent->trace, above);
+        if (visit && bt_status_of(visit->event) != BT_RUNNING)
+            break;
+    }
+    bt_add_ruling(to, agent, node, BT_CAUSE_OUTRANKED, above,
+                  above ? "then it was halted, as {other} finished without it"
+                        : "then it was halted")
+        ->role = BT_FACT_FOLLOWS;
+    return true;
+}
+
+BtFact *bt_add_deferral(BtFact *to, const BtAgent *agent, const BtNode *node)
+{
+    const BtNodeId spender = agent->trace->decider; // which only a damaged save lacks
+    return bt_add_ruling(to, agent, node, BT_CAUSE_DEFERRED,
+                         spender == BT_NO_NODE ? node : bt_node_at(agent->tree, spender),
+                         "{it} was deferred, since the turn had been spent by {other}");
+}
+
 void bt_add_grounds(BtFact *to, const BtAgent *agent, const BtNode *node)
 {
     const BtNode *parent = bt_ruler_of(agent->tree, node);
@@ -246,10 +277,14 @@ BtFact *bt_add_holdup(BtFact *to, const BtAgent *agent, const BtNode *node, cons
 {
     const BtVisit *visit = bt_visit_as_child(agent->trace, stop);
     const bool is_earlier = stop < node;
-    if (!bt_has_failed(visit))
-        return bt_add_ruling(to, agent, node, BT_CAUSE_EARLIER_STEP_RUNNING, stop,
-                             is_earlier ? "{it} waits for an earlier step, {other}"
-                                        : "{it} waits for another step, {other}");
+    if (!bt_has_failed(visit)) {
+        BtFact *wait = bt_add_ruling(to, agent, node, BT_CAUSE_EARLIER_STEP_RUNNING, stop,
+                                     is_earlier ? "{it} waits for an earlier step, {other}"
+                                                : "{it} waits for another step, {other}");
+        if (visit && !bt_was_called(visit))
+            bt_add_deferral(wait, agent, stop)->role = BT_FACT_FOLLOWS;
+        return wait;
+    }
 
     BtFact *ruling = bt_add_ruling(to, agent, node, BT_CAUSE_EARLIER_STEP_FAILED, stop,
                                    is_earlier ? "an earlier step, {other}, failed"

@@ -16,6 +16,13 @@ BtFact *bt_add_outcome(BtFact *to, const BtAgent *agent, const BtNode *node, con
 /* What the node said in that visit. Gives false if it said nothing. */
 bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
+/* That its latest run was halted in the very tick of its latest visit. Gives false if it was not.
+ */
+bool bt_add_halt(BtFact *to, const BtAgent *agent, const BtNode *node);
+
+/* That it was left for the next turn. */
+BtFact *bt_add_deferral(BtFact *to, const BtAgent *agent, const BtNode *node);
+
 /* What let `node` run: its parent's choice of it, and its preconditions. */
 void bt_add_grounds(BtFact *to, const BtAgent *agent, const BtNode *node);
 

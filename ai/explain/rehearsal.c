@@ -1,13 +1,15 @@
 /* What would it take for a node to run? Copies of the agent are ticked under a stand-in for its
  * tree, in which one obstacle after another has been lifted. */
+#include "ai/core/mind.h"
 #include "ai/explain/stand_in.h"
 #include "ai/explain/wording.h"
-#include "ai/core/mind.h"
 
 #include <stdlib.h>
 
 enum {
     MOST_OBSTACLES = 24,
+    LONGEST_WAIT = 60, // goes, for one earlier step to finish
+    MOST_WAITS = 6, // after which steps are skipped, since waiting may only lead round in a circle
 };
 
 /* Offers the host each unset key that the fact blames. Gives what it first supposed, or NULL. */
@@ -53,34 +55,13 @@ static bool lift(BtTree *stand_in, const BtFact *obstacle, BtNodeId wanted)
         if (obstacle->cause == BT_CAUSE_OUTRANKED && rules->needs_one &&
             bt_force_result(stand_in, other->id, BT_FAILURE))
             return true;
-        const bool is_holdup = obstacle->cause == BT_CAUSE_DEFERRED ||
-                               (rules->needs_all && obstacle->cause != BT_CAUSE_ALREADY_FINISHED);
-        if (is_holdup && bt_force_result(stand_in, other->id, BT_SUCCESS))
+        const bool is_in_the_way =
+            obstacle->cause == BT_CAUSE_DEFERRED ||
+            (rules->needs_all && obstacle->cause != BT_CAUSE_ALREADY_FINISHED);
+        if (is_in_the_way && bt_force_result(stand_in, other->id, BT_SUCCESS))
             return true;
     }
     return bt_force_way(stand_in, node->id);
-}
-
-/* The root has no parent to go straight to it. */
-static void revive_root(BtTree *stand_in, const BtAgent *copy)
-{
-    stand_in->nodes.items[0].is_off = false;
-    bt_clear_mark(copy->mind, BT_MARK_DETACHED, 0);
-}
-
-static BtFact *try_once(const BtRehearsal *rehearsal, BtAgent copy, const BtTree *stand_in,
-                        BtNodeId node)
-{
-    copy.tree = stand_in;
-    copy.trace = copy.trace ? bt_trace_copy(copy.trace) : bt_trace_create(stand_in);
-    copy.trace->tree = stand_in;
-    if (rehearsal->tick)
-        rehearsal->tick(&copy);
-    else
-        bt_tick(&copy);
-    BtFact *answer = bt_why_node(&copy, node);
-    bt_trace_destroy(copy.trace);
-    return answer;
 }
 
 /* The part of an answer that is about the copy's own go, and not the one before it. */
@@ -97,24 +78,138 @@ static BtFact *own_part(BtFact *answer)
     return last;
 }
 
-static char *conclusion(int lifted, const BtFact *last, BtNodeId node)
+/* All that has been lifted so far. */
+typedef struct {
+    const BtRehearsal *host;
+    BtNodeId node;
+    BtTree *stand_in;
+    BtNodeId revived[MOST_OBSTACLES]; // no longer off or detached
+    int revived_count;
+    int goes;
+    int waits; // how often it has been given more goes
+} Trial;
+
+static bool is_holdup(const BtFact *obstacle)
 {
+    return obstacle->cause == BT_CAUSE_DEFERRED || obstacle->cause == BT_CAUSE_EARLIER_STEP_RUNNING;
+}
+
+static bool is_same_obstacle(const BtFact *a, const BtFact *b)
+{
+    return a && a->node == b->node && a->cause == b->cause && a->other == b->other;
+}
+
+/* Ticks a new copy for the trial's goes; and then for as long as `holdup`, if any, still stands.
+ * Gives NULL if that is too long. */
+static BtFact *try_copy(Trial *trial, const BtFact *holdup)
+{
+    BtAgent copy = trial->host->copy(trial->host->context);
+    for (int i = 0; i < trial->revived_count; i++) {
+        trial->stand_in->nodes.items[trial->revived[i]].is_off = false;
+        bt_clear_mark(copy.mind, BT_MARK_DETACHED, trial->revived[i]);
+    }
+    copy.tree = trial->stand_in;
+    copy.trace = copy.trace ? bt_trace_copy(copy.trace) : bt_trace_create(trial->stand_in);
+    copy.trace->tree = trial->stand_in;
+
+    BtFact *answer = NULL;
+    for (int go = 1; !answer && go <= trial->goes + LONGEST_WAIT; go++, copy.turn++) {
+        if (trial->host->tick)
+            trial->host->tick(&copy);
+        else
+            bt_tick(&copy);
+        bt_trace_digest(copy.trace);
+        answer = go < trial->goes ? NULL : own_part(bt_why_node(&copy, trial->node));
+        if (answer && holdup && is_same_obstacle(answer->obstacle, holdup)) {
+            bt_fact_destroy(answer);
+            answer = NULL;
+        }
+        trial->goes = answer ? go : trial->goes;
+    }
+    bt_trace_destroy(copy.trace);
+    return answer;
+}
+
+/* How the node fares once the step that holds it up has had its goes; or NULL, with nothing
+ * changed, if waiting brings it no nearer. */
+static BtFact *try_waiting(Trial *trial, const BtFact *holdup)
+{
+    const int goes = trial->goes;
+    BtFact *later = trial->waits++ < MOST_WAITS ? try_copy(trial, holdup) : NULL;
+    const BtFact *next = later ? later->obstacle : NULL;
+    if (next && bt_contains(bt_node_at(trial->stand_in, holdup->node), next->node) &&
+        (next->node != holdup->node || next->kind == BT_FACT_RESULT || is_holdup(next)))
+        return later;
+    bt_fact_destroy(later);
+    trial->goes = goes;
+    return NULL;
+}
+
+/* Lifts what stood in the way in `fared`, and gives how the node fares then; or NULL. */
+static BtFact *try_further(Trial *trial, BtFact *fared)
+{
+    const BtFact *obstacle = fared->obstacle;
+    BtFact *supposed = trial->host->supply ? supply_key(trial->host, obstacle) : NULL;
+    if (supposed) {
+        bt_fact_add(fared, BT_FACT_FOLLOWS, supposed);
+        return try_copy(trial, NULL);
+    }
+
+    // An earlier step is better done than skipped, since this one may need what it does.
+    const int goes = trial->goes;
+    BtFact *later = is_holdup(obstacle) ? try_waiting(trial, obstacle) : NULL;
+    if (later) {
+        const int more = trial->goes - goes;
+        bt_fact_add(fared, BT_FACT_FOLLOWS,
+                    bt_fact_create(
+                        "supposition", fared->turn,
+                        bt_format("suppose that it had %d more go%s, with all else standing still",
+                                  more, more == 1 ? "" : "es")));
+        return later;
+    }
+
+    if (obstacle->cause == BT_CAUSE_DETACHED) {
+        trial->revived[trial->revived_count++] = obstacle->node;
+        return try_copy(trial, NULL);
+    }
+    return lift(trial->stand_in, obstacle, trial->node) ? try_copy(trial, NULL) : NULL;
+}
+
+/* The unset key for which alone the node failed, or NULL. */
+static const BtFact *wanted_key(const BtFact *fact)
+{
+    while (fact->kind == BT_FACT_RESULT && fact->causes && !fact->causes->next)
+        fact = fact->causes;
+    return fact->kind == BT_FACT_KEY && fact->belief.value.kind == BT_UNSET ? fact : NULL;
+}
+
+static char *conclusion(const Trial *trial, int lifted, const BtFact *last)
+{
+    if (lifted == MOST_OBSTACLES && last->cause != BT_CAUSE_RAN)
+        return bt_format("more than %d things stood in its way, and the copy was tried no further",
+                         lifted);
     if (lifted == 0)
         return bt_duplicate_text(last->cause == BT_CAUSE_RAN ? "nothing stood in its way"
                                                              : "nothing kept it from being tried");
-    const bool is_reached = last->obstacle && last->obstacle->node == node &&
-                            last->obstacle->event == BT_EVENT_FAILED &&
-                            last->obstacle->kind == BT_FACT_RESULT;
-    return bt_format("%d thing%s stood in its way; tried on a copy, lifting %s %s", lifted,
-                     lifted == 1 ? "" : "s", lifted == 1 ? "that" : "those",
-                     last->cause == BT_CAUSE_RAN ? "is enough"
-                     : is_reached                ? "is not enough: it would be tried, and fail"
-                                                 : "is not enough");
+    const bool is_tried =
+        last->kind == BT_FACT_RESULT && last->node == trial->node && last->event == BT_EVENT_FAILED;
+    BtText text = {0};
+    bt_text_format(&text, "%d thing%s stood in its way; tried on a copy, lifting %s ", lifted,
+                   lifted == 1 ? "" : "s", lifted == 1 ? "that" : "those");
+    if (last->cause == BT_CAUSE_RAN)
+        bt_text_add(&text, "is enough");
+    else if (is_tried && wanted_key(last))
+        bt_text_format(&text, "has it tried, and the rest depends on what %s would hold",
+                       bt_key_name(trial->stand_in, wanted_key(last)->key));
+    else
+        bt_text_add(&text,
+                    is_tried ? "is not enough: it would be tried, and fail" : "is not enough");
+    return bt_text_take(&text);
 }
 
 static void tell_as_last(BtFact *fared)
 {
-    char *text = fared->cause != BT_CAUSE_RAN         ? bt_format("even then, %s", fared->text)
+    char *text = fared->cause != BT_CAUSE_RAN ? bt_format("with no more than that, %s", fared->text)
                  : fared->event == BT_EVENT_SUCCEEDED ? bt_format("then it succeeds")
                                                       : bt_format("then it runs");
     if (fared->cause == BT_CAUSE_RAN)
@@ -127,31 +222,23 @@ static void tell_as_last(BtFact *fared)
 
 BtFact *bt_what_would_it_take(const BtRehearsal *rehearsal, BtNodeId node)
 {
-    BtAgent copy = rehearsal->copy(rehearsal->context);
-    BtTree *stand_in = bt_stand_in_create(copy.tree);
-    BtFact *answer = bt_fact_create("rehearsal", copy.turn, NULL);
+    const BtAgent original = rehearsal->copy(rehearsal->context);
+    Trial trial = {rehearsal, node, bt_stand_in_create(original.tree), .goes = 1};
+    BtFact *answer = bt_fact_create("rehearsal", original.turn, NULL);
     answer->node = node;
+    answer->joiner = ": ";
 
-    const bool is_root_detached = bt_is_detached(&copy, 0);
-    int lifted = 0;
-    for (;; lifted++) {
-        BtFact *fared = own_part(try_once(rehearsal, copy, stand_in, node));
+    int lifted = -1;
+    for (BtFact *fared = try_copy(&trial, NULL); fared;) {
         bt_fact_add(answer, BT_FACT_DECIDES, fared);
-        if (fared->cause == BT_CAUSE_RAN || !fared->obstacle || lifted == MOST_OBSTACLES)
-            break;
-        BtFact *supposed = rehearsal->supply ? supply_key(rehearsal, fared->obstacle) : NULL;
-        if (supposed)
-            bt_fact_add(fared, BT_FACT_FOLLOWS, supposed);
-        else if (!(is_root_detached && lifted == 0) && !lift(stand_in, fared->obstacle, node))
-            break;
-        copy = rehearsal->copy(rehearsal->context);
-        revive_root(stand_in, &copy);
+        const bool is_over =
+            ++lifted == MOST_OBSTACLES || fared->cause == BT_CAUSE_RAN || !fared->obstacle;
+        fared = is_over ? NULL : try_further(&trial, fared);
     }
 
-    answer->text = conclusion(lifted, answer->last_cause, node);
-    tell_as_last(answer->last_cause);
     answer->cause = answer->last_cause->cause;
-    answer->joiner = ": ";
-    bt_stand_in_destroy(stand_in);
+    answer->text = conclusion(&trial, lifted, answer->last_cause);
+    tell_as_last(answer->last_cause);
+    bt_stand_in_destroy(trial.stand_in);
     return answer;
 }

@@ -63,13 +63,16 @@ static void tell_reasons(BtText *out, const BtFact *fact, const char *joiner, Bt
             tell(out, cause, inner);
     }
     if (count > inner.most)
-        bt_text_format(out, "%s%d more", separator, count - inner.most);
+        bt_text_format(out, "%s%d more reason%s", separator, count - inner.most,
+                       count - inner.most == 1 ? "" : "s");
 }
 
 static void tell(BtText *out, const BtFact *fact, BtTelling telling)
 {
     BtTelling inner = telling;
     inner.depth--;
+    inner.skips_names &=
+        fact->kind != BT_FACT_RULING || fact->cause != BT_CAUSE_RAN; // those are its rivals
     bt_text_add(out, telling.is_brief && fact->brief ? fact->brief : fact->text);
     if (tells_reasons(fact, telling))
         tell_reasons(out, fact, fact->joiner, inner);

@@ -82,7 +82,7 @@ bool bt_force_way(BtTree *stand_in, BtNodeId node)
     BtNode *parent = &stand_in->nodes.items[subject->parent];
     if (parent->tick == go_straight)
         return false;
-    subject->is_off = false;
+
     parent->tick = go_straight;
     parent->entry = subject;
     return link_again(stand_in);

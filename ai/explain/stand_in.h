@@ -19,7 +19,7 @@ bool bt_drop_conditions(BtTree *stand_in, BtNodeId node);
 /* A node succeeds or fails at once, and does nothing. */
 bool bt_force_result(BtTree *stand_in, BtNodeId node, BtStatus result);
 
-/* A node's parent goes straight to it, even if it is off or detached. */
+/* A node's parent goes straight to it. */
 bool bt_force_way(BtTree *stand_in, BtNodeId node);
 
 #endif

@@ -156,7 +156,8 @@ static void add_leafs_part(BtFact *decision, const BtAgent *agent, const BtNode 
     const BtVisit *visit = bt_latest_visit(agent->trace, leaf);
     const BtRemark *remark = bt_remark_in(agent->trace, leaf, visit);
     BtFact said = {0};
-    bt_add_remark(&said, agent, leaf, visit);
+    if (!bt_add_halt(decision, agent, leaf))
+        bt_add_remark(&said, agent, leaf, visit);
     if (visit && !agent->trace->is_spent &&
         (visit->event == BT_EVENT_SUCCEEDED || leaf->spends_turn)) {
         BtFact *result = bt_add_result(decision, agent, leaf, visit);
@@ -276,7 +277,8 @@ BtFact *bt_why(const BtAgent *agent)
     } else if (bt_has_failed(visit)) {
         answer = bt_add_outcome(NULL, agent, root, visit);
         answer->cause = BT_CAUSE_FAILED;
-        answer->wording->phrase = "its whole tree failed";
+        answer->wording->phrase =
+            bt_is_leaf(root) ? "its whole tree, {node}, failed" : "its whole tree failed";
     } else if (visit) {
         answer = decision_for(agent, last_resort(agent, root));
     } else if (bt_is_detached(agent, 0)) {

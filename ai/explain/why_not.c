@@ -31,22 +31,6 @@ static BtFact *judge_failed(const BtAgent *agent, const BtNode *node, const BtVi
     return result;
 }
 
-/* It ran, and in the same tick a node above it finished. */
-static void add_halt(BtFact *result, const BtAgent *agent, const BtNode *node)
-{
-    const BtNode *above = bt_parent_of(agent->tree, node);
-    for (; above; above = bt_parent_of(agent->tree, above)) {
-        const BtVisit *visit = bt_latest_visit(agent->trace, above);
-        if (visit && bt_status_of(visit->event) != BT_RUNNING)
-            break;
-    }
-    result->wording->phrase = "it ran";
-    bt_add_ruling(result, agent, node, BT_CAUSE_OUTRANKED, above,
-                  above ? "then it was halted, as {other} finished without it"
-                        : "then it was halted")
-        ->role = BT_FACT_FOLLOWS;
-}
-
 static BtFact *judge_ran(const BtAgent *agent, const BtNode *node, const BtVisit *visit)
 {
     const BtHistory *history = &agent->trace->history[node->id];
@@ -66,8 +50,8 @@ static BtFact *judge_ran(const BtAgent *agent, const BtNode *node, const BtVisit
         bt_move_causes(result, BT_FACT_SUPPORTS, &details);
     }
 
-    if (visit->event == BT_EVENT_RAN && history->halted.round == visit->ended.round) {
-        add_halt(result, agent, node);
+    if (bt_add_halt(result, agent, node)) {
+        result->wording->phrase = "it ran";
     } else if (visit->event == BT_EVENT_RAN && history->in_run && !history->may_be_older) {
         result->values[0] = bt_number(history->began.turn);
         result->wording->phrase = "it has been running since turn {0}";
@@ -82,10 +66,7 @@ static BtFact *judge_visit(const BtAgent *agent, const BtNode *node, const BtVis
     if (bt_was_called(visit))
         return settling(judge_ran(agent, node, visit));
 
-    const BtNodeId spender = agent->trace->decider; // which only a damaged save lacks
-    return settling(bt_add_ruling(NULL, agent, node, BT_CAUSE_DEFERRED,
-                                  spender == BT_NO_NODE ? node : bt_node_at(agent->tree, spender),
-                                  "it was deferred, since the turn had been spent by {other}"));
+    return settling(bt_add_deferral(NULL, agent, node));
 }
 
 static BtFact *judge(const BtAgent *agent, const BtNode *node);

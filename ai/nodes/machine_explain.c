@@ -124,35 +124,63 @@ void bt_machine_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNo
 static void say_unmet(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     say_rule(out, agent, fact);
-    bt_text_add(out, " would lead here, and did not apply");
+    bt_text_format(out, " would lead here, %s", fact->wording->phrase);
 }
 
-/* The rules that could have led to `state` from the current one. */
-static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *state, int current)
+/* `entry` is how the machine came to its current state. Gives NULL if the rule had no part. */
+static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int index,
+                             const BtFact *entry)
+{
+    const BtTransition *rule = &((const BtMachineArgs *)machine->args)->rules[index];
+    const BtVisit *visit = bt_latest_visit(agent->trace, machine);
+    const BtNodeId from = rule->from == BT_ANY_STATE
+                              ? BT_NO_NODE
+                              : bt_nth_child(agent->tree, machine, rule->from)->id;
+    const bool has_just_moved = entry->other != BT_NO_NODE && entry->turn == visit->ended.turn;
+    const bool is_from_here = from == BT_NO_NODE || from == entry->node;
+    const bool is_from_last = has_just_moved && (from == BT_NO_NODE || from == entry->other);
+    const BtNote *note = bt_term_note(agent, rule->condition, visit);
+    if (note ||
+        !(is_from_here || is_from_last)) // if it held, the machine came here and has moved on
+        return note && !bt_value_holds(note->belief.value) ? "and did not hold" : NULL;
+
+    const int applied = (int)entry->values[0].number;
+    if (is_from_last && applied < index &&
+        ((const BtMachineArgs *)machine->args)->rules[applied].trigger == rule->trigger)
+        return "but an earlier rule applied first";
+    if (!is_from_here)
+        return NULL;
+    return rule->trigger == BT_ON_EVERY_TICK ? "but was not asked in this tick"
+           : rule->trigger == BT_ON_SUCCESS  ? "once that state succeeds"
+                                             : "once that state fails";
+}
+
+/* The rules that could have led to `state`. */
+static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *state,
+                            const BtFact *entry)
 {
     const BtNode *machine = bt_parent_of(agent->tree, state);
     const BtMachineArgs *args = machine->args;
-    int count = 0;
+    const int current = bt_child_position(agent->tree, bt_node_at(agent->tree, entry->node));
+    bool has_way = false;
     for (int i = 0; i < args->rule_count; i++) {
         const BtTransition *rule = &args->rules[i];
-        if (rule->to != bt_child_position(agent->tree, state) ||
-            (rule->from != BT_ANY_STATE && rule->from != current))
+        if (rule->to != bt_child_position(agent->tree, state))
             continue;
-        count++;
-        const BtNote *note =
-            bt_term_note(agent, rule->condition, bt_latest_visit(agent->trace, machine));
-        if (note && bt_value_holds(note->belief.value)) // it came here, and has moved on
+        has_way |= rule->from == BT_ANY_STATE || rule->from == current;
+        const char *phrase = why_unmet(agent, machine, i, entry);
+        if (!phrase)
             continue;
-        BtFact *unmet = bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE, NULL, NULL);
+        BtFact *unmet = bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE, NULL, phrase);
         unmet->role = BT_FACT_FOLLOWS;
         unmet->values[0] = bt_number(i);
         unmet->wording->say = say_unmet;
-        if (note)
+        if (bt_term_note(agent, rule->condition, bt_latest_visit(agent->trace, machine)))
             bt_add_tests(unmet, agent, machine, rule->condition);
     }
-    if (count == 0)
-        bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE, NULL,
-                      "no rule leads here from there")
+    if (!has_way)
+        bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE,
+                      bt_node_at(agent->tree, entry->node), "no rule leads here from {other}")
             ->role = BT_FACT_FOLLOWS;
 }
 
@@ -167,9 +195,10 @@ BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *
                             "the machine has only just moved to it, and ticks it next turn")
             : bt_add_ruling(to, agent, state, BT_CAUSE_ANOTHER_STATE, current_state,
                             "the machine is in another state, {other}");
-    add_entry(ruling, agent, current_state)->role = BT_FACT_DETAIL;
+    BtFact *entry = add_entry(ruling, agent, current_state);
+    entry->role = BT_FACT_DETAIL;
     if (current_state != state)
-        add_unmet_rules(ruling, agent, state, current);
+        add_unmet_rules(ruling, agent, state, entry);
     return ruling;
 }
 

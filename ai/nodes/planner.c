@@ -21,6 +21,22 @@ static unsigned read_facts(const BtTick *tick, const BtPlannerArgs *args)
     return facts;
 }
 
+/* The facts after a child has run. The trace keeps those from which it was planned. */
+static unsigned read_facts_again(const BtTick *tick, const BtPlannerArgs *args)
+{
+    const BtTick quiet = bt_untraced(tick);
+    return read_facts(&quiet, args);
+}
+
+/* For a new plan from those. A trace must not change how much work the tick has left. */
+static void note_facts(const BtTick *tick, const BtPlannerArgs *args)
+{
+    BtTick aside = *tick;
+    aside.frame = &(BtFrame){0};
+    if (tick->agent.trace)
+        read_facts(&aside, args);
+}
+
 static BtValue cost_of(const BtTick *tick, const BtNode *child)
 {
     if (!bt_is_untried(tick, child))
@@ -100,7 +116,7 @@ static BtStatus planner(BtTick *tick, const void *raw)
         const BtStatus status = bt_tick_node(tick, child);
         if (status == BT_RUNNING)
             return finish(tick, BT_RUNNING);
-        facts = read_facts(tick, args);
+        facts = read_facts_again(tick, args);
         const bool has_done_something =
             bt_spent_within(tick, child) || facts != (unsigned)state->facts;
         // One that has just lost its last child will have no next tick in which to look again.
@@ -108,6 +124,7 @@ static BtStatus planner(BtTick *tick, const void *raw)
             !bt_child_is(tick, BT_MARK_DETACHED, tick->node))
             return finish(tick, BT_RUNNING);
         bt_set_mark(tick->agent.mind, BT_MARK_FAILED, child->id);
+        note_facts(tick, args);
     }
     return bt_is_out_of_work(tick) ? bt_fail(tick, BT_OUT_OF_WORK) : finish(tick, BT_FAILURE);
 }

@@ -125,7 +125,7 @@ static void answer_for_node(Inquiry *inquiry)
     add_senses(inquiry, has_run ? BT_FACT_DETAIL : BT_FACT_FOLLOWS);
 
     const bool was_tried =
-        verdict && verdict->kind == BT_FACT_RESULT && verdict->cause == BT_CAUSE_FAILED;
+        verdict && verdict->kind == BT_FACT_RESULT && verdict->event == BT_EVENT_FAILED;
     if (!answer->question.is_deep || !verdict || has_run || was_tried || !last_thought(inquiry))
         return;
     bt_fact_add(answer->facts, BT_FACT_DETAIL, what_it_would_take(last_thought(inquiry), node));
@@ -149,6 +149,9 @@ static bool is_asked_about(const Question *question, const HeardSound *sound)
 /* The latest first. Only that one is part of the sentence. */
 static void add_sounds(Answer *answer, const World *world, const Replay *replay)
 {
+    static const char *const silences[] = {[ABOUT_SOMEBODY] = "they had made no sound near it",
+                                           [ABOUT_PLACE] = "no sound had come from there",
+                                           [ABOUT_SOUNDS] = "no sound had been made near it"};
     int count = 0;
     for (int i = replay->sounds.count - 1; i >= 0 && count < MOST_SOUNDS; i--) {
         const HeardSound *sound = &replay->sounds.items[i];
@@ -162,8 +165,8 @@ static void add_sounds(Answer *answer, const World *world, const Replay *replay)
     if (count == 0 && replay->moment)
         bt_fact_add(answer->facts, answer->sight ? BT_FACT_DETAIL : BT_FACT_FOLLOWS,
                     bt_fact_create("hearing", replay->turn,
-                                   bt_format("no such sound was made near it on turns %d to %d",
-                                             replay->first_turn, replay->turn)));
+                                   bt_format("%s since turn %d", silences[answer->question.topic],
+                                             replay->first_turn)));
 }
 
 static char *senses_subject(const World *world, const Actor *actor, const Replay *replay)

@@ -19,7 +19,7 @@ static BtAgent copy_agent(void *context)
     world_destroy(stage->self.world);
     World *world = world_snapshot(stage->replay->moment);
     world_index(world);
-    world_reserve(world);
+
     Actor *actor = world_actor(world, stage->replay->who);
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
         if (stage->supposed[percept].kind != BT_UNSET)
@@ -27,6 +27,20 @@ static BtAgent copy_agent(void *context)
     }
     stage->self = (Self){world, actor, .deed = {ACTION_NONE, .at = actor->at}};
     return self_agent(&stage->self, stage->replay->trace);
+}
+
+/* Nobody else has a go, and it perceives nothing new. */
+static void tick_copy(BtAgent *copy)
+{
+    Self *self = copy->host;
+    const ActorId id = self->actor->id;
+    self->world->turn = copy->turn;
+    world_reserve(self->world);
+    self->actor = world_actor(self->world, id);
+    self->deed = (Action){ACTION_NONE, .at = self->actor->at};
+    copy->mind = self_agent(self, NULL).mind;
+    if (self->actor->body == BODY_READY || self->actor->body == BODY_WINDING_UP)
+        tick_for_deed(copy);
 }
 
 /* Gives it the percept that it came nearest to having. */
@@ -55,8 +69,8 @@ static BtFact *supply_percept(void *context, BtKey key)
 BtFact *what_it_would_take(const Replay *replay, BtNodeId node)
 {
     Stage stage = {.replay = replay};
-    BtFact *facts = bt_what_would_it_take(
-        &(BtRehearsal){&stage, copy_agent, tick_for_deed, supply_percept}, node);
+    BtFact *facts =
+        bt_what_would_it_take(&(BtRehearsal){&stage, copy_agent, tick_copy, supply_percept}, node);
     world_destroy(stage.self.world);
     return facts;
 }

@@ -161,13 +161,13 @@ BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNo
         add_subject(&out, world, actor);
         bt_text_add(&out, " ");
         has_answer = add_standing(&out, world, actor, history);
-        bt_text_add(&out, has_answer ? "was ticked" : "");
+        bt_text_add(&out, has_answer ? "last thought" : "");
     }
 
     const int32_t turn = was_idle && has_answer ? history->last_deed_turn : world->turn;
     BtFact *heading = bt_fact_create("node", turn, bt_text_take(&out));
     heading->node = node;
-    heading->joiner = was_idle ? ", and then " : ": ";
+    heading->joiner = was_idle ? ". As for this node, " : ": ";
     if (has_answer)
         bt_fact_add(heading, BT_FACT_DECIDES, bt_why_node(&agent, node));
     return heading;

@@ -138,14 +138,24 @@ static void add_name(BtText *out, const Comparison *comparison, ActorId who)
         bt_text_add(out, "somebody");
 }
 
-static void add_go(BtText *out, const Telling *telling, const NotedGo *go, bool needs_place)
+static bool has_any_go(const Telling *telling, ActorId who)
+{
+    for (int i = 0; i < telling->goes.count; i++) {
+        if (telling->goes.items[i].who == who)
+            return true;
+    }
+    return false;
+}
+
+static void add_go(BtText *out, const Telling *telling, ActorId who, const NotedGo *go,
+                   bool needs_place)
 {
     if (go && go->branch)
         bt_text_format(out, "chose \"%s\" and ", go->branch);
     if (go && go->report.idle == IDLE_NOT)
         add_deed_phrase(out, telling->timeline->world, go->report);
     else
-        bt_text_add(out, "had no go");
+        bt_text_add(out, !go && has_any_go(telling, who) ? "had no further go" : "had no go");
     if (go && needs_place)
         bt_text_format(out, " at (%d,%d)", go->report.deed.at.x, go->report.deed.at.y);
 }
@@ -157,9 +167,9 @@ static char *deeds_text(const Comparison *comparison, GoPair pair)
     BtText text = {0};
     add_name(&text, comparison, actor_of(pair));
     bt_text_add(&text, " ");
-    add_go(&text, &comparison->now, pair.now, needs_place);
+    add_go(&text, &comparison->now, actor_of(pair), pair.now, needs_place);
     bt_text_add(&text, "; before, it ");
-    add_go(&text, &comparison->before, pair.before, needs_place);
+    add_go(&text, &comparison->before, actor_of(pair), pair.before, needs_place);
     return bt_text_take(&text);
 }
 
@@ -171,7 +181,7 @@ static void note_other_branch(Comparison *comparison, GoPair pair)
     BtText text = {0};
     bt_text_format(&text, "On turn %d ", comparison->now.timeline->world->turn);
     add_name(&text, comparison, pair.now->who);
-    bt_text_format(&text, " chose \"%s\", and not \"%s\", with the same deed.", pair.now->branch,
+    bt_text_format(&text, " chose \"%s\", and not \"%s\", to the same effect.", pair.now->branch,
                    pair.before->branch);
     comparison->aside = bt_text_take(&text);
 }
@@ -243,9 +253,10 @@ static char *reason_in(const Telling *telling, const NotedGo *go, ActorId who)
     Actor *actor = world_actor(world, who);
     if (go && go->reason)
         return bt_duplicate_text(go->reason);
-    return go && actor ? explain_deed(world, actor,
-                                      actor_history_find(&telling->timeline->histories, actor))
-                       : NULL;
+    return actor && has_any_go(telling, who)
+               ? explain_deed(world, actor,
+                              actor_history_find(&telling->timeline->histories, actor))
+               : NULL;
 }
 
 /* Takes over `what`. */

@@ -53,7 +53,7 @@ static const struct {
     {TREE("`state_machine`, `transitions`: [{`to`: `Asked`, `if`: `n > 5`}]",
           LEAF("Calm", "R") "," ASKED("")),
      1, BT_CAUSE_ANOTHER_STATE,
-     "\"Calm\"; the rule \"if n > 5\" would lead here, and did not apply, as n (1) was not > 5", 6},
+     "\"Calm\"; the rule \"if n > 5\" would lead here, and did not hold, as n (1) was not > 5", 6},
     {TREE("`parallel`", DEED("Walk", "R") "," DEED("Asked", "S")), 1, BT_CAUSE_DEFERRED,
      "the turn had been spent by \"Walk\""},
     {TREE("`sequence`", DEED("Walk", "S") "," ASKED("")), 1, BT_CAUSE_DEFERRED,
@@ -102,8 +102,9 @@ static void a_reason_has_the_values_of_the_moment_of_decision(void **state)
                       "{`type`: `sequence`, `name`: `Work`, `if`: `n == 1`, `children`: [{`type`: "
                       "`set`, `key`: `n`, `value`: 7, `for`: 3}," DEED("Dig", "R") "]}"));
     rig_tick(rig);
-    assert_string_equal(keep(bt_explain_tick(&rig->agent)),
-                        "it chose \"Work > Dig\" because n (1) == 1; not \"Rest\", as u was unset (never set)");
+    assert_string_equal(
+        keep(bt_explain_tick(&rig->agent)),
+        "it chose \"Work > Dig\" because n (1) == 1; not \"Rest\", as u was unset (never set)");
     rig_tick(rig);
     assert_contains(keep(bt_explain_tick(&rig->agent)), "n (1) == 1 on turn 1");
     assert_string_equal(keep(bt_explain_key(&rig->agent, bt_tree_find_key(rig->tree, "n"))),
@@ -129,6 +130,32 @@ static void a_mind_is_saved_whole_and_refused_by_another_tree(void **state)
     bt_diagnostics_destroy(diagnostics);
 }
 
+static void a_host_that_never_digests_gets_old_values_with_their_own_turn(void **state)
+{
+    Rig *rig = rig_start(
+        TREE("`sequence`", "{`type`: `check`, `that`: `n == 1`}," ASKED(", `if`: `n < 2`")));
+    for (rig->agent.turn = 1; rig->agent.turn < 4; rig->agent.turn++)
+        bt_tick(&rig->agent);
+    assert_contains(rig_why(rig),
+                    "n (1) == 1 on turn 1 (not asked again), and n (1) < 2 on turn 1");
+    assert_lacks(rig_why_node(rig, "Asked"), "since");
+}
+
+static void a_reason_is_dropped_only_if_it_is_the_same_fact(void **state)
+{
+    Rig *rig = rig_start("{`blackboard`: {`old_n`: 1, `n`: 1}, `root`: " ASKED(
+        ", `if`: `old_n and n`, `while`: `n`") "}");
+    rig_tick(rig);
+    assert_string_equal(rig_why(rig), "it chose \"Asked\" because old_n was 1, and n was 1");
+}
+
+static void a_number_has_the_digits_that_decided(void **state)
+{
+    Rig *rig = rig_start(TREE("`selector`", ASKED(", `if`: `n * 0.300002 < 0.3`")));
+    rig_tick(rig);
+    assert_contains(rig_why_node(rig, "Asked"), "(0.300002) was not < 0.3");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +163,9 @@ int main(void)
         cmocka_unit_test(making_the_named_condition_true_makes_the_node_run),
         cmocka_unit_test(a_reason_has_the_values_of_the_moment_of_decision),
         cmocka_unit_test(a_mind_is_saved_whole_and_refused_by_another_tree),
+        cmocka_unit_test(a_host_that_never_digests_gets_old_values_with_their_own_turn),
+        cmocka_unit_test(a_reason_is_dropped_only_if_it_is_the_same_fact),
+        cmocka_unit_test(a_number_has_the_digits_that_decided),
     };
     return RUN_TESTS(tests);
 }

@@ -78,6 +78,26 @@ static void a_belief_still_names_its_writer_after_nodes_have_moved(void **state)
                     "written by tree.json:3");
 }
 
+static void a_node_that_is_moved_or_renamed_keeps_its_state(void **state)
+{
+#define ONCE(name) "{`type`: `limit`, " name " `runs`: 1, `child`: " LEAF("A", "S") "}"
+#define UNDER_SELECTOR(children) "{`type`: `selector`, `children`: [" children "]}"
+    static const char *const edits[] = {
+        UNDER_SELECTOR(
+            UNDER_SELECTOR(ONCE("`name`: `once`,") "," LEAF("C", "F")) "," LEAF("B", "S")),
+        UNDER_SELECTOR(LEAF("C", "F") "," ONCE("`name`: `renamed`,") "," LEAF("B", "S")),
+        UNDER_SELECTOR("{`type`: `invert`, `child`: {`type`: `invert`, `child`: " ONCE(
+            "") "}}," LEAF("B", "S")),
+    };
+    for (int i = 0; i < BT_COUNT(edits); i++) {
+        Rig *rig =
+            rig_start("{`root`: " UNDER_SELECTOR(ONCE("`name`: `once`,") "," LEAF("B", "S")) "}");
+        assert_string_equal(rig_tick(rig), "S A=S");
+        rig_reload(rig, text_of("{`root`: %s}", edits[i]));
+        assert_lacks(rig_tick(rig), "A=");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -88,6 +108,7 @@ int main(void)
         cmocka_unit_test(a_machine_stays_in_its_state_when_the_states_move),
         cmocka_unit_test(a_written_value_stays_and_an_untouched_one_follows_the_file),
         cmocka_unit_test(a_belief_still_names_its_writer_after_nodes_have_moved),
+        cmocka_unit_test(a_node_that_is_moved_or_renamed_keeps_its_state),
     };
     return RUN_TESTS(tests);
 }

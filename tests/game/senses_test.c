@@ -1,5 +1,8 @@
 /* What creatures come to believe, and what they do not. */
+#include "ai/base/random.h"
 #include "game/sim/rules/turn.h"
+#include "game/sim/senses/hearing.h"
+#include "game/sim/senses/sight.h"
 #include "tests/support/scene.h"
 
 #define X "`legend`: {`x`: {`creature`: `x`, `facing`: `east`"
@@ -195,6 +198,38 @@ static void awareness_rises_half_as_fast_in_the_dark(void **state)
     assert_string_equal(belief_after("x..@", "`dark`: true, " ONE_X, "", "awareness"), "10");
 }
 
+static void what_is_said_of_sight_and_hearing_is_what_the_senses_did(void **state)
+{
+    scene_creature("x", "`senses`: {`sight`: 5, `cone`: 200, `hearing`: 7}", "{`type`: `wait`}");
+    int heard = 0;
+    int unheard = 0;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        BtRandom random = {bt_mix(seed)};
+        BtText rows = {0};
+        for (int i = 0; i < 13 * 13; i++)
+            bt_text_format(&rows, "%c%s",
+                           i == 84 ? 'x' : "......#;+="[bt_random_below(&random, 10)],
+                           i % 13 == 12 ? "\n" : "");
+        Game *game = scene_start(
+            keep(bt_text_take(&rows)),
+            text_of("`dark`: %s, `legend`: {`x`: {`creature`: `x`}}", seed % 4 ? "false" : "true"));
+        World *world = game_world(game);
+        Actor *x = scene_actor(game, "x");
+        for (int i = 0; i < 13 * 13; i++) {
+            const Cell cell = cell_at(i % 13, i / 13);
+            assert_int_equal(examine_sight(world, x, cell).obstacles == 0,
+                             sees_cell(world, x, cell));
+            x->percepts[PERCEPT_NOISE] = (BtBelief){0};
+            const Noise noise = {cell, .loudness = LOUDNESS_DOOR + i % 4};
+            const bool is_heard = audition(world, x, &noise).hearing == HEARING_HEARD;
+            make_noise(world, noise);
+            assert_int_equal(is_heard, x->percepts[PERCEPT_NOISE].value.kind != BT_UNSET);
+            ++*(is_heard ? &heard : &unheard);
+        }
+    }
+    assert_true(heard > 100 && unheard > 100);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +248,7 @@ int main(void)
         cmocka_unit_test(a_feud_goes_both_ways),
         cmocka_unit_test(far_creatures_think_less_in_turn_and_a_stimulus_rouses_them),
         cmocka_unit_test(awareness_rises_half_as_fast_in_the_dark),
+        cmocka_unit_test(what_is_said_of_sight_and_hearing_is_what_the_senses_did),
     };
     return RUN_TESTS(tests);
 }

@@ -33,7 +33,7 @@ static void throw_ask_edit_rerun_and_read_the_difference(void **state)
     pty_send(pty, "..tllllllllllt.w");
     pty_expect(pty, "noise was");
     pty_send(pty, "jj");
-    pty_expect(pty, "it perceived no enemy.");
+    pty_expect(pty, "12 steps off, and it sees 8.");
     pty_send(pty, "we");
     pty_expect(pty, "guard.json reloaded");
     const char *tree = read_file("trees/guard.json");
@@ -219,6 +219,47 @@ static void the_overlay_shows_live_weights_and_a_planners_plan(void **state)
     pty_expect(pty, "weight 0.5");
 }
 
+static void enter_follows_a_fact_down_to_the_world_and_a_colon_jumps_there(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", guard_map());
+    pty_send(pty, "..tllllllllllt.w\n");
+    pty_expect(pty, "guard, turn 4");
+    pty_expect(pty, "it followed a shortest way");
+    pty_send(pty, "\n");
+    pty_expect(pty, "guard, turn 3 (1 deep)");
+    pty_expect(pty, "it heard the sound that the player made");
+    pty_send(pty, "h");
+    pty_expect(pty, "guard, turn 4");
+    pty_send(pty, ":");
+    pty_expect(pty, "Turn 3 of 4");
+}
+
+static void a_node_says_what_it_would_take_and_pointing_asks_the_senses(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", guard_map());
+    pty_send(pty, ".wjj\n");
+    pty_expect(pty, "tried on a copy, lifting that is not enough");
+    pty_expect(pty, "suppose that enemy were player");
+    pty_send(pty, "wx");
+    pty_expect(pty, "The guard did not see");
+    pty_send(pty, "w");
+    pty_expect(pty, "guard, turn 1");
+    pty_expect(pty, "and it sees");
+}
+
+static void a_reload_shows_a_note_and_the_turn_keeps_its_reason(void **state)
+{
+    const char *map = guard_map();
+    Pty *pty = PLAY(NULL, "play", map);
+    pty_send(pty, "a.");
+    pty_expect(pty, "it chose \"patrol\"");
+    write_file(scratch_path("it's $(here)/guard.json"),
+               requote("{`creature`: {}, `root`: {`type`: `selector`, `children`: [{`type`: "
+                       "`wander`}, {`type`: `attack`}]}}"));
+    pty_expect(pty, "reloaded, with 1 note");
+    assert_contains(pty_screen(pty), "it chose \"patrol\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +270,9 @@ int main(void)
         cmocka_unit_test(thousands_of_random_keys_with_resizes_and_edits_do_no_harm),
         cmocka_unit_test(a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at),
         cmocka_unit_test(the_overlay_shows_live_weights_and_a_planners_plan),
+        cmocka_unit_test(enter_follows_a_fact_down_to_the_world_and_a_colon_jumps_there),
+        cmocka_unit_test(a_node_says_what_it_would_take_and_pointing_asks_the_senses),
+        cmocka_unit_test(a_reload_shows_a_note_and_the_turn_keeps_its_reason),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

@@ -116,8 +116,8 @@ typedef struct {
      * tick. It need only last until the next call. Its trace is only read. */
     BtAgent (*copy)(void *context);
 
-    /* Optional: ticks an agent as the host does. */
-    void (*tick)(const BtAgent *agent);
+    /* Optional: ticks that copy as the host does. It may be called again, with later turns. */
+    void (*tick)(BtAgent *copy);
 
     /* Optional: arranges for the later copies to have a key that was unset. Gives a fact that says
      * what it supposes; or NULL, having done nothing. */

@@ -61,6 +61,7 @@ static void point_at_map(Ui *ui, int key)
 
 static void press(Ui *ui, int key)
 {
+    ui->view.is_asking = true; // keys may come faster than the screen is drawn
     if (!ui_chosen(ui) || key_command(key) == COMMAND_WHY)
         ui->mode = NULL;
     else if (key == PRESS_ENTER)

@@ -1,0 +1,349 @@
+/* Scenes in which an explanation could easily be false, or a rerun miss a change. */
+#include "game/inquiry/leads.h"
+#include "game/narration/explain.h"
+#include "game/session/reloader.h"
+#include "tests/support/scene.h"
+#include "tests/support/testing.h"
+
+#include <string.h>
+
+#define CASES "tests/cases/why/"
+
+static const struct {
+    const char *folder, *keys, *turn, *who, *not_node;
+    const char *words; // of the first line
+} cases[] = {
+    {"stale-check", "llll", "4", "mob", NULL,
+     "hp (10) > 8 on turn 1 (not asked again; hp is now 4)"},
+    {"never-hurt", "", "3", "mob", NULL,
+     "not \"panic\", as attacker was unset (seen to die on turn 2)"},
+    {"target-rewritten", "", "2", "mob", NULL, "because goal was (10,2)."},
+    {"wrong-victim", "llll", "4", "turret", NULL,
+     "dummy (4,3) on turn 1 (not asked again), and this time enemy was player"},
+    {"retry-no-action", "", "1", "mob", NULL,
+     "failed, as it is out of reach; the retry will try again"},
+    {"retry-blames", "", "5", "h", NULL, "but \"hidden\" failed, as sees(cover) was true"},
+    {"odds-after-redraw", "", "1", "mob", NULL, "only \"idle\" was left after \"bite\" failed"},
+    {"invert-blames-check", "", "1", "mob", "nap",
+     "\"check enemy\" held, as enemy was player (1,2), seen on turn 1; the invert made that a "
+     "failure"},
+    {"second-tick", "", "2", "mob", "strike",
+     "it failed, as it is out of reach; then its tree began again"},
+    {"one-childs-failure", "", "1", "mob", "fight",
+     "out of reach; and \"shoot enemy\" failed, as it is out of range; and \"throw enemy\" failed, "
+     "as it carries no missile"},
+    {"failed-siblings", "", "2", "s", NULL, "; not \"fire\", as it is out of range."},
+    {"inertia", "", "4", "mob", NULL, "5 plus 3 of inertia, against 7 for \"roam\""},
+    {"two-goes", "", "4", "mob", "chase", "in its first go, it succeeded"},
+    {"two-goes", "", "4", "mob", "chase", "in its second go, it was outranked by \"hit\""},
+    {"expired-key", "", "5", "c", "k", "expired after turn 3"},
+    {"expired-key", "", "5", "c", "use", "k was unset (it expired after turn 3)"},
+    {"dead-friend", ".l", "3", "W", "buddy", "seen to die on turn 2"},
+    {"sense-cone", "", "1", "mob", "fight",
+     "behind it, to the west, while it faced east with a cone of 90"},
+    {"sense-grass", "", "1", "mob", "fight", "hidden by tall grass at (3,1)"},
+    {"sense-faction", "", "1", "mob", "fight",
+     "it saw the player (1,1): 4 steps off, and it sees 8; the player is no enemy"},
+    {"sense-hear-door", "tllt", "1", "mob", "listen",
+     "13 steps away through 2 shut doors (4 steps each), and it carries 10"},
+};
+
+static void each_case_gets_its_true_reason(void **state)
+{
+    for (int i = 0; i < BT_COUNT(cases); i++) {
+        Ran ran = RUN("why", text_of(CASES "%s/map.json", cases[i].folder), "--keys", cases[i].keys,
+                      "--turn", cases[i].turn, "--who", cases[i].who,
+                      cases[i].not_node ? "--not" : NULL, cases[i].not_node);
+        assert_string_equal(ran.err, "");
+        *strchr(ran.out, '\n') = '\0';
+        assert_contains(ran.out, cases[i].words);
+    }
+}
+
+/* The game after those turns, with the case's edit made and taken in. */
+static Game *edited_case(const char *folder, int turns)
+{
+    write_file(scratch_path("mob.json"), read_file(text_of(CASES "%s/mob.json", folder)));
+    Game *game = scene_open(
+        write_file(scratch_path("map.json"), read_file(text_of(CASES "%s/map.json", folder))), 1);
+    scene_wait(game, turns);
+    assert_null(reloader_poll(&game->reloader, game->content));
+    write_file(scratch_path("mob.json"), read_file(text_of(CASES "%s/edited/mob.json", folder)));
+    assert_null(reloader_poll(&game->reloader, game->content));
+    assert_non_null(keep(reloader_poll(&game->reloader, game->content)));
+    game_adopt_trees(game);
+    return game;
+}
+
+static const struct {
+    const char *folder;
+    int turns, status;
+    const char *words;
+} edits[] = {
+    {"rerun-misses-heal", 4, 1, "Turn 1: the mob has 8 health of 50; before, 6 of 50."},
+    {"rerun-misses-throw", 4, 1,
+     "threw a stone at (12,3); before, it chose \"throw\" and threw a stone at (3,1)"},
+    {"rerun-rename", 4, 0,
+     "On turn 1 the mob chose \"stroll\", and not \"roam\", to the same effect."},
+    {"rerun-unreachable", 30, 0, "Nothing differs"},
+};
+
+static void a_rerun_and_compare_go_by_what_happened(void **state)
+{
+    for (int i = 0; i < BT_COUNT(edits); i++) {
+        Game *game = edited_case(edits[i].folder, edits[i].turns);
+        Rerun rerun = {0};
+        game_rerun(game, rerun_first_turn(game->timeline, &rerun), &rerun);
+        assert_contains(rerun.verdict, edits[i].words);
+        assert_int_equal(rerun.has_differed, edits[i].status);
+        rerun_release(&rerun);
+
+        const Ran ran = RUN("compare", text_of(CASES "%s/map.json", edits[i].folder), "--against",
+                            text_of(CASES "%s/edited", edits[i].folder), "--turns", "30");
+        assert_contains(ran.out, edits[i].words);
+        assert_int_equal(ran.status, edits[i].status);
+        assert_int_equal(strstr(ran.out, "  Before: The mob") && strstr(ran.out, "edited: The mob"),
+                         edits[i].status);
+    }
+}
+
+static void compare_sees_each_kind_of_change(void **state)
+{
+    static const char *const pairs[][3] = {
+        {"`say`, `text`: `a`", "`say`, `text`: `b`", "said \"b\"; before, it said \"a\""},
+        {"`perform`, `ability`: `nil`", "`wait`",
+         "waited; before, it chose \"perform\" and performed"},
+    };
+    static const char *const consequences[][3] = {
+        {"`status`, `name`: `poisoned`, `turns`: 3", "`status`, `name`: `poisoned`, `turns`: 4",
+         "has poisoned 4; before, poisoned 3"},
+        {"`give`, `item`: `stone`", "`give`, `item`: `stone`, `count`: 2",
+         "carries 2 stones; before, 1"},
+        {"`terrain`, `name`: `water`", "`terrain`, `name`: `grass`",
+         "(0,0) is tall grass; before, shallow water"},
+        {"`spawn`, `item`: `gold`", "`spawn`, `item`: `meat`", "lies some meat; before, "},
+        {"`stun`, `turns`: 1", "`stun`, `turns`: 2", "is stunned until turn"},
+    };
+    const char *map =
+        scratch_json("two.json", "{`rows`: [`x..`], `legend`: {`x`: {`creature`: `x`}}}");
+    for (int i = 0; i < BT_COUNT(pairs) + BT_COUNT(consequences); i++) {
+        const char *const *row = i < BT_COUNT(pairs) ? pairs[i] : consequences[i - BT_COUNT(pairs)];
+        for (int side = 0; side < 2; side++)
+            scratch_json(side ? "other/x.json" : "x.json",
+                         text_of("{`creature`: {`abilities`: {`nil`: {`does`: [{`type`: %s}]}}}, "
+                                 "`root`: {`type`: %s}}",
+                                 i < BT_COUNT(pairs) ? "`heal`, `amount`: 1" : row[side],
+                                 i < BT_COUNT(pairs) ? row[side] : "`perform`, `ability`: `nil`"));
+        const Ran ran = RUN("compare", map, "--against", scratch_path("other"), "--turns", "3");
+        assert_contains(text_of("%s%s", ran.out, ran.err), row[2]);
+        assert_int_equal(ran.status, 1);
+    }
+    assert_contains(RUN("compare", map, "--against", CASES, "--turns", "1").err,
+                    "uses no file of that folder");
+}
+
+static void after_an_edit_the_turn_keeps_its_explanation(void **state)
+{
+    Game *game = edited_case("rerun-rename", 2);
+    Actor *mob = scene_actor(game, "mob");
+    assert_contains(keep(explain_deed(game_world(game), mob, game_history(game, mob))),
+                    "it chose \"roam\"; not \"attack enemy\"");
+    Answer answer =
+        inquire(game->timeline, (Question){ABOUT_NODE, mob->id, 2,
+                                           species_of(game_world(game), mob)->tree, .node = 1});
+    assert_contains(answer.line, "it failed, as it is out of reach");
+    answer_release(&answer);
+    scene_wait(game, 1);
+    assert_contains(scene_why(game, "mob"), "it chose \"stroll\"");
+}
+
+static const char *sight_in(const char *row, const char *body, const char *more)
+{
+    scene_creature("x", body, "{`type`: `wait`}");
+    const char *map = scratch_json(
+        "sight.json",
+        text_of("{`rows`: [`%s`], %s `legend`: {`x`: {`creature`: `x`, `facing`: `east`}}}", row,
+                more));
+    const Ran ran = RUN("why", map, "--turn", "1", "--who", "x", "--about", "player", "--json");
+    assert_string_equal(ran.err, "");
+    return ran.out;
+}
+
+static void each_way_of_not_seeing_has_its_name_and_its_numbers(void **state)
+{
+    assert_contains(sight_in("x..@", "", ""), "\"sight\": \"seen\"");
+    assert_contains(sight_in("x........@", "", ""),
+                    "9 steps off, and it sees 8.\", \"sight\": \"range\"");
+    assert_contains(sight_in("@.x", "`senses`: {`cone`: 90}", ""), "\"sight\": \"cone\"");
+    assert_contains(sight_in("x..@", "", "`dark`: true,"), "\"sight\": \"dark\"");
+    assert_contains(sight_in("x.;@", "", ""), "\"sight\": \"cover\"");
+    assert_contains(sight_in("x.+@", "", ""),
+                    "a closed door at (2,0) was in between.\", \"sight\": \"wall\"");
+    assert_contains(sight_in("x..@", "`senses`: {`sight`: 0}", ""), "\"sight\": \"blind\"");
+    assert_contains(sight_in("x..@", "`asleep`: true", ""), "\"sight\": \"asleep\"");
+    assert_contains(sight_in("x..@", "`senses`: {`awareness`: {`rise`: 10}}", ""),
+                    "had yet to notice: its awareness was");
+}
+
+static void a_walker_says_who_or_what_is_in_its_way(void **state)
+{
+    scene_creature("x", "", "{`type`: `move_to`, `target`: `place(4, 0)`}");
+    scene_creature("rock", "`fixed`: true", "{`type`: `wait`}");
+    const char *legend = "`legend`: {`x`: {`creature`: `x`}, `r`: {`creature`: `rock`}}";
+    Game *game = scene_start("xr..r", legend);
+    scene_wait(game, 1);
+    assert_contains(scene_why(game, "x"), "; rock #1 (1,0) is in the way");
+    game = scene_start("x.+..", legend);
+    scene_wait(game, 1);
+    assert_contains(scene_why(game, "x"),
+                    "there is no way there: it cannot open the door at (2,0)");
+}
+
+static void a_machine_says_which_rule_brought_it_here_and_when(void **state)
+{
+    scene_creature(
+        "x", "",
+        "{`type`: `state_machine`, `transitions`: [{`to`: `late`, `if`: `turn >= 2`}], `children`: "
+        "[{`type`: `wait`, `name`: `early`}, {`type`: `wait`, `name`: `late`}]}");
+    Game *game = scene_start("x", "`legend`: {`x`: {`creature`: `x`}}");
+    scene_wait(game, 5);
+    Actor *x = scene_actor(game, "x");
+    assert_string_equal(keep(explain_deed(game_world(game), x, game_history(game, x))),
+                        "The x waited: it chose \"late\" because the rule \"if turn >= 2\" took it "
+                        "from \"early\" to \"late\" on turn 2.");
+}
+
+/* Follows the first key among the facts, and gives the new answer's line. */
+static const char *follow_first_key(const Game *game, Answer *answer)
+{
+    const BtFact *fact = answer->facts;
+    while (fact->kind != BT_FACT_KEY)
+        fact = fact->causes;
+    Question lead;
+    assert_true(follow_fact(game_world(game), answer, fact, &lead));
+    answer_release(answer);
+    *answer = inquire(game->timeline, lead);
+    return text_of("%d %s", lead.turn, answer->line);
+}
+
+static void a_shared_key_leads_to_its_writer_and_from_there_to_the_world(void **state)
+{
+    scene_creature("x", "`senses`: {`sight`: 2}",
+                   "{`type`: `wait`, `while`: `pack.news`, `services`: [{`type`: `set`, `key`: "
+                   "`pack.news`, `value`: `enemy`, `if`: `turn == 2`}]}");
+    Game *game = scene_start("@.x.....x", "`legend`: {`x`: {`creature`: `x`}}");
+    scene_wait(game, 4);
+    Answer answer = inquire(game->timeline, (Question){ABOUT_DEED, scene_actor(game, "#2")->id, 4});
+    assert_contains(answer.line, "X #2 waited: it chose \"wait\" because pack.news was player "
+                                 "(0,0), shared by x #1 on turn 2");
+    assert_contains(follow_first_key(game, &answer),
+                    "2 pack.news is player (0,0): written by x.json:3 on turn 2");
+    assert_contains(follow_first_key(game, &answer),
+                    "2 \"set pack.news = enemy\" (x.json:3): it succeeded");
+    answer_release(&answer);
+}
+
+static void a_rumor_says_from_whom_it_came_and_a_cleared_key_by_what(void **state)
+{
+    scene_creature("crier", "`faction`: `x`",
+                   "{`type`: `shout`, `text`: `ho`, `about`: `home`, `if`: `turn == 1`}");
+    scene_creature("x", "",
+                   "{`type`: `sequence`, `if`: `rumor`, `children`: [{`type`: `wait`}, {`type`: "
+                   "`clear`, `name`: `forget`, `key`: `rumor`}]}");
+    Game *game =
+        scene_start("c.x", "`legend`: {`x`: {`creature`: `x`}, `c`: {`creature`: `crier`}}");
+    scene_wait(game, 1);
+    assert_contains(scene_why(game, "x"), "rumor was (0,0), told by crier on turn 1");
+    scene_wait(game, 2);
+    assert_contains(scene_why(game, "x"), "rumor was unset (cleared by \"forget\" on turn 1)");
+}
+
+static void why_not_lists_every_obstacle_and_says_if_that_is_all(void **state)
+{
+    scene_creature("x", "",
+                   "{`type`: `selector`, `children`: [{`type`: `wait`, `name`: `first`, `if`: `hp "
+                   "> 1`}, {`type`: `sequence`, `if`: `hp < 2 and turn > 5`, "
+                   "`children`: [{`type`: `check`, `that`: `goal`}, {`type`: `selector`, "
+                   "`children`: [{`type`: `attack`}, {`type`: `wander`}]}]}]}");
+    const char *map =
+        scratch_json("far.json", "{`rows`: [`x...@`], `legend`: {`x`: {`creature`: `x`}}}");
+    const char *out = RUN("why", map, "--turn", "1", "--who", "x", "--not", "wander").out;
+    assert_contains(out, "4 things stood in its way; tried on a copy, lifting those is enough");
+    assert_contains(out, "outranked by \"first\"");
+    assert_contains(out, "hp (10) was not < 2");
+    assert_contains(out, "turn (1) was not > 5");
+    assert_contains(out, "goal was unset (never set)");
+    out = RUN("why", map, "--turn", "1", "--who", "x", "--not", "attack", "--json").out;
+    assert_contains(out, "is not enough: it would be tried, and fail");
+    assert_contains(out, "\"enough\": false");
+}
+
+static const char *asked_of(const char *root, const char *turn, const char *node)
+{
+    scene_creature("x", "", root);
+    const char *map =
+        scratch_json("near.json", "{`rows`: [`x...@`], `legend`: {`x`: {`creature`: `x`}}}");
+    return RUN("why", map, "--turn", turn, "--who", "x", node ? "--not" : NULL, node).out;
+}
+
+static void a_plan_is_given_with_the_facts_from_which_it_was_made(void **state)
+{
+    assert_contains(asked_of("{`type`: `planner`, `goal`: `near`, `facts`: {`near`: "
+                             "`distance(enemy) < 4`}, `children`: "
+                             "[{`type`: `step`, `target`: `place(1, 0)`, `gives`: `near`}]}",
+                             "1", NULL),
+                    "distance(enemy) (4) was not < 4");
+}
+
+static void an_earlier_step_is_done_and_not_skipped_and_a_key_is_not_guessed(void **state)
+{
+    const char *out = asked_of("{`type`: `sequence`, `children`: [{`type`: `move_to`, `target`: "
+                               "`enemy`}, {`type`: `attack`}]}",
+                               "1", "attack");
+    assert_contains(out, "lifting those is enough");
+    assert_contains(out, "suppose that it had 2 more goes");
+    assert_contains(asked_of("{`type`: `move_to`, `target`: `goal`, `if`: `goal`}", "1", "move_to"),
+                    "depends on what goal would hold");
+}
+
+static void a_rule_that_was_not_asked_is_not_said_to_be_false(void **state)
+{
+    const char *machine = "{`type`: `state_machine`, `transitions`: [{`from`: `a`, `to`: `b`}, "
+                          "{`from`: `a`, `to`: `c`, `if`: `hp`}, "
+                          "{`from`: `b`, `to`: `d`, `if`: `hp`}], `children`: [{`type`: `wait`, "
+                          "`name`: `a`}, {`type`: `wait`, `name`: `b`}, "
+                          "{`type`: `wait`, `name`: `c`}, {`type`: `wait`, `name`: `d`}]}";
+    assert_contains(asked_of(machine, "1", "c"),
+                    "would lead here, but an earlier rule applied first");
+    assert_contains(asked_of(machine, "1", "d"), "would lead here, but was not asked in this tick");
+}
+
+static void an_action_that_was_halted_at_once_says_so(void **state)
+{
+    const char *out = asked_of("{`type`: `detector`, `name`: `both`, `children`: [{`type`: `wait`, "
+                               "`turns`: 3}, {`type`: `check`, `that`: `goal`}]}",
+                               "1", NULL);
+    assert_contains(out, "then it was halted, as \"both\" finished without it");
+    assert_lacks(out, "turns left");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_case_gets_its_true_reason),
+        cmocka_unit_test(a_rerun_and_compare_go_by_what_happened),
+        cmocka_unit_test(compare_sees_each_kind_of_change),
+        cmocka_unit_test(after_an_edit_the_turn_keeps_its_explanation),
+        cmocka_unit_test(each_way_of_not_seeing_has_its_name_and_its_numbers),
+        cmocka_unit_test(a_walker_says_who_or_what_is_in_its_way),
+        cmocka_unit_test(a_machine_says_which_rule_brought_it_here_and_when),
+        cmocka_unit_test(a_shared_key_leads_to_its_writer_and_from_there_to_the_world),
+        cmocka_unit_test(a_rumor_says_from_whom_it_came_and_a_cleared_key_by_what),
+        cmocka_unit_test(why_not_lists_every_obstacle_and_says_if_that_is_all),
+        cmocka_unit_test(a_plan_is_given_with_the_facts_from_which_it_was_made),
+        cmocka_unit_test(an_earlier_step_is_done_and_not_skipped_and_a_key_is_not_guessed),
+        cmocka_unit_test(a_rule_that_was_not_asked_is_not_said_to_be_false),
+        cmocka_unit_test(an_action_that_was_halted_at_once_says_so),
+    };
+    return RUN_TESTS(tests);
+}
