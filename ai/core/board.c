@@ -103,6 +103,12 @@ BtValue bt_read(const BtTick *tick, BtKey key)
     return belief.value;
 }
 
+static bool is_lost(const BtAgent *agent, BtKey key)
+{
+    const BtBelief belief = bt_board_recall(agent, key);
+    return belief.value.kind == BT_UNSET && belief.turn > 0;
+}
+
 void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
 {
     const BtAgent *agent = &tick->agent;
@@ -116,10 +122,10 @@ void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
     };
     if (host && host->forget && value.kind == BT_UNSET)
         host->forget(agent->host, host->id);
-    else if (key != BT_NO_KEY && key <= agent->tree->own_keys)
-        store(agent, key, belief);
-    else
+    else if (key == BT_NO_KEY || key > agent->tree->own_keys)
         return;
+    else if (value.kind != BT_UNSET || !is_lost(agent, key)) // which keeps how it was lost
+        store(agent, key, belief);
     if (agent->trace)
         bt_note_key(tick, key, &belief, false);
 }

@@ -86,7 +86,8 @@ typedef struct {
     BtNodeId revived[MOST_OBSTACLES]; // no longer off or detached
     int revived_count;
     int goes;
-    int waits; // how often it has been given more goes
+    int waits;            // how often it has been given more goes
+    const BtFact *listed; // the answer so far
 } Trial;
 
 static bool is_holdup(const BtFact *obstacle)
@@ -97,6 +98,35 @@ static bool is_holdup(const BtFact *obstacle)
 static bool is_same_obstacle(const BtFact *a, const BtFact *b)
 {
     return a && a->node == b->node && a->cause == b->cause && a->other == b->other;
+}
+
+static BtFact *how_it_fares(const Trial *trial, const BtAgent *copy)
+{
+    bt_trace_digest(copy->trace);
+    return own_part(bt_why_node(copy, trial->node));
+}
+
+/* What stopped the node in the first walk counts for more than what it meets when the tree begins
+ * again, unless only that new beginning could bring it round. */
+static BtFact *have_go(const Trial *trial, BtAgent *copy)
+{
+    if (trial->host->begin_go && !trial->host->begin_go(copy))
+        return how_it_fares(trial, copy);
+
+    const bool was_running = bt_is_running(copy, 0);
+    const BtResult result = bt_tick(copy);
+    BtFact *first = how_it_fares(trial, copy);
+    if (!trial->host->ticks_again || !was_running || result.status == BT_RUNNING ||
+        result.spender != BT_NO_NODE)
+        return first;
+
+    bt_tick_again(copy);
+    BtFact *second = how_it_fares(trial, copy);
+    const bool second_counts = second->cause == BT_CAUSE_RAN ||
+                               first->cause == BT_CAUSE_ALREADY_FINISHED ||
+                               first->cause == BT_CAUSE_OUTRANKED;
+    bt_fact_destroy(second_counts ? first : second);
+    return second_counts ? second : first;
 }
 
 /* Ticks a new copy for the trial's goes; and then for as long as `holdup`, if any, still stands.
@@ -114,13 +144,8 @@ static BtFact *try_copy(Trial *trial, const BtFact *holdup)
 
     BtFact *answer = NULL;
     for (int go = 1; !answer && go <= trial->goes + LONGEST_WAIT; go++, copy.turn++) {
-        if (trial->host->tick)
-            trial->host->tick(&copy);
-        else
-            bt_tick(&copy);
-        bt_trace_digest(copy.trace);
-        answer = go < trial->goes ? NULL : own_part(bt_why_node(&copy, trial->node));
-        if (answer && holdup && is_same_obstacle(answer->obstacle, holdup)) {
+        answer = have_go(trial, &copy);
+        if (go < trial->goes || (holdup && is_same_obstacle(answer->obstacle, holdup))) {
             bt_fact_destroy(answer);
             answer = NULL;
         }
@@ -130,6 +155,16 @@ static BtFact *try_copy(Trial *trial, const BtFact *holdup)
     return answer;
 }
 
+static bool is_listed(const Trial *trial, const BtFact *obstacle)
+{
+    BT_EACH_CAUSE(fared, trial->listed)
+    {
+        if (is_same_obstacle(fared->obstacle, obstacle))
+            return true;
+    }
+    return false;
+}
+
 /* How the node fares once the step that holds it up has had its goes; or NULL, with nothing
  * changed, if waiting brings it no nearer. */
 static BtFact *try_waiting(Trial *trial, const BtFact *holdup)
@@ -137,7 +172,8 @@ static BtFact *try_waiting(Trial *trial, const BtFact *holdup)
     const int goes = trial->goes;
     BtFact *later = trial->waits++ < MOST_WAITS ? try_copy(trial, holdup) : NULL;
     const BtFact *next = later ? later->obstacle : NULL;
-    if (next && bt_contains(bt_node_at(trial->stand_in, holdup->node), next->node) &&
+    if (next && !is_listed(trial, next) &&
+        bt_contains(bt_node_at(trial->stand_in, holdup->node), next->node) &&
         (next->node != holdup->node || next->kind == BT_FACT_RESULT || is_holdup(next)))
         return later;
     bt_fact_destroy(later);
@@ -160,11 +196,12 @@ static BtFact *try_further(Trial *trial, BtFact *fared)
     BtFact *later = is_holdup(obstacle) ? try_waiting(trial, obstacle) : NULL;
     if (later) {
         const int more = trial->goes - goes;
-        bt_fact_add(fared, BT_FACT_FOLLOWS,
-                    bt_fact_create(
-                        "supposition", fared->turn,
-                        bt_format("suppose that it had %d more go%s, with all else standing still",
-                                  more, more == 1 ? "" : "es")));
+        bt_fact_add(
+            fared, BT_FACT_FOLLOWS,
+            bt_fact_create(
+                "supposition", fared->turn,
+                bt_format("suppose that it had %d more go%s, up to turn %d, and nobody else moved",
+                          more, more == 1 ? "" : "es", trial->listed->turn + trial->goes - 1)));
         return later;
     }
 
@@ -223,8 +260,8 @@ static void tell_as_last(BtFact *fared)
 BtFact *bt_what_would_it_take(const BtRehearsal *rehearsal, BtNodeId node)
 {
     const BtAgent original = rehearsal->copy(rehearsal->context);
-    Trial trial = {rehearsal, node, bt_stand_in_create(original.tree), .goes = 1};
     BtFact *answer = bt_fact_create("rehearsal", original.turn, NULL);
+    Trial trial = {rehearsal, node, bt_stand_in_create(original.tree), .goes = 1, .listed = answer};
     answer->node = node;
     answer->joiner = ": ";
 

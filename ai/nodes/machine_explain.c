@@ -140,9 +140,13 @@ static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int in
     const bool is_from_here = from == BT_NO_NODE || from == entry->node;
     const bool is_from_last = has_just_moved && (from == BT_NO_NODE || from == entry->other);
     const BtNote *note = bt_term_note(agent, rule->condition, visit);
-    if (note ||
-        !(is_from_here || is_from_last)) // if it held, the machine came here and has moved on
-        return note && !bt_value_holds(note->belief.value) ? "and did not hold" : NULL;
+    if (note && bt_value_holds(note->belief.value)) // the machine came here, and has moved on
+        return NULL;
+    if (note)
+        return is_from_here ? "and did not hold"
+                            : "but only from a state that it has left, and did not hold";
+    if (!is_from_here && !is_from_last)
+        return NULL;
 
     const int applied = (int)entry->values[0].number;
     if (is_from_last && applied < index &&
@@ -192,7 +196,7 @@ BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *
     BtFact *ruling =
         current_state == state
             ? bt_add_ruling(to, agent, state, BT_CAUSE_DEFERRED, machine,
-                            "the machine has only just moved to it, and ticks it next turn")
+                            "the machine has only just moved to it, and ticks it in its next go")
             : bt_add_ruling(to, agent, state, BT_CAUSE_ANOTHER_STATE, current_state,
                             "the machine is in another state, {other}");
     BtFact *entry = add_entry(ruling, agent, current_state);

@@ -47,7 +47,8 @@ static const BtParam attack_params[] = {
                .doc = "Of a blow. It is tripled on a sleeping or unaware victim."),
     BT_INTEGER(Melee, windup, .fallback = "0", .max = 1000,
                .doc = "Turns between aiming a blow and landing it."),
-    BT_INTEGER(Melee, stun, .fallback = "0", .max = 1000, .doc = "Turns that the victim loses."),
+    BT_INTEGER(Melee, stun, .fallback = "0", .max = 1000,
+               .doc = "Turns that the victim loses. For a creature, this turn counts as one."),
     {0},
 };
 

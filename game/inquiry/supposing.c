@@ -30,7 +30,7 @@ static BtAgent copy_agent(void *context)
 }
 
 /* Nobody else has a go, and it perceives nothing new. */
-static void tick_copy(BtAgent *copy)
+static bool begin_go(BtAgent *copy)
 {
     Self *self = copy->host;
     const ActorId id = self->actor->id;
@@ -39,8 +39,7 @@ static void tick_copy(BtAgent *copy)
     self->actor = world_actor(self->world, id);
     self->deed = (Action){ACTION_NONE, .at = self->actor->at};
     copy->mind = self_agent(self, NULL).mind;
-    if (self->actor->body == BODY_READY || self->actor->body == BODY_WINDING_UP)
-        tick_for_deed(copy);
+    return self->actor->body == BODY_READY || self->actor->body == BODY_WINDING_UP;
 }
 
 /* Gives it the percept that it came nearest to having. */
@@ -69,8 +68,8 @@ static BtFact *supply_percept(void *context, BtKey key)
 BtFact *what_it_would_take(const Replay *replay, BtNodeId node)
 {
     Stage stage = {.replay = replay};
-    BtFact *facts =
-        bt_what_would_it_take(&(BtRehearsal){&stage, copy_agent, tick_copy, supply_percept}, node);
+    BtFact *facts = bt_what_would_it_take(
+        &(BtRehearsal){&stage, copy_agent, begin_go, supply_percept, .ticks_again = true}, node);
     world_destroy(stage.self.world);
     return facts;
 }

@@ -167,7 +167,7 @@ BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNo
     const int32_t turn = was_idle && has_answer ? history->last_deed_turn : world->turn;
     BtFact *heading = bt_fact_create("node", turn, bt_text_take(&out));
     heading->node = node;
-    heading->joiner = was_idle ? ". As for this node, " : ": ";
+    heading->joiner = was_idle ? ". As things stood then, " : ": ";
     if (has_answer)
         bt_fact_add(heading, BT_FACT_DECIDES, bt_why_node(&agent, node));
     return heading;

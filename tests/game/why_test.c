@@ -327,6 +327,28 @@ static void an_action_that_was_halted_at_once_says_so(void **state)
     assert_lacks(out, "turns left");
 }
 
+static void a_rehearsal_lists_no_obstacle_twice_and_none_of_a_second_walk(void **state)
+{
+    const char *out = asked_of("{`type`: `sequence`, `children`: [{`type`: `wait`, `turns`: 2}, "
+                               "{`type`: `check`, `that`: `hp < 0`}, {`type`: `wander`}]}",
+                               "2", "wander");
+    assert_contains(out, "2 things stood in its way");
+    out = asked_of("{`type`: `sticky_selector`, `children`: [{`type`: `wait`, `name`: `early`, "
+                   "`if`: `turn > 1`}, {`type`: `wait`, `turns`: 5}, {`type`: `sequence`, "
+                   "`children`: [{`type`: `check`, `that`: `goal`}, {`type`: `wander`}]}]}",
+                   "3", "wander");
+    assert_lacks(out, "early");
+}
+
+static void clearing_an_unset_key_keeps_how_it_was_lost(void **state)
+{
+    scratch_json("y.json", "{`blackboard`: {`k`: 1}, `root`: {`type`: `sequence`, `children`: "
+                           "[{`type`: `clear`, `key`: `k`}, {`type`: `wait`}]}}");
+    const char *map =
+        scratch_json("y_map.json", "{`rows`: [`y.`], `legend`: {`y`: {`creature`: `y`}}}");
+    assert_contains(RUN("why", map, "--turn", "4", "--who", "y", "--not", "k").out, "on turn 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -344,6 +366,8 @@ int main(void)
         cmocka_unit_test(an_earlier_step_is_done_and_not_skipped_and_a_key_is_not_guessed),
         cmocka_unit_test(a_rule_that_was_not_asked_is_not_said_to_be_false),
         cmocka_unit_test(an_action_that_was_halted_at_once_says_so),
+        cmocka_unit_test(a_rehearsal_lists_no_obstacle_twice_and_none_of_a_second_walk),
+        cmocka_unit_test(clearing_an_unset_key_keeps_how_it_was_lost),
     };
     return RUN_TESTS(tests);
 }

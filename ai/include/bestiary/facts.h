@@ -116,12 +116,16 @@ typedef struct {
      * tick. It need only last until the next call. Its trace is only read. */
     BtAgent (*copy)(void *context);
 
-    /* Optional: ticks that copy as the host does. It may be called again, with later turns. */
-    void (*tick)(BtAgent *copy);
+    /* Optional: readies that copy for a go, and gives whether it is then ticked. It may be called
+     * again, with later turns. */
+    bool (*begin_go)(BtAgent *copy);
 
     /* Optional: arranges for the later copies to have a key that was unset. Gives a fact that says
      * what it supposes; or NULL, having done nothing. */
     BtFact *(*supply)(void *context, BtKey key);
+
+    /* Whether the host calls bt_tick_again when a run ends without having spent the turn. */
+    bool ticks_again;
 } BtRehearsal;
 
 /* Ticks one copy after another, each with one more obstacle lifted, until the node is reached. The
