@@ -95,6 +95,7 @@ static BtJson *locate(Walk *walk, const cJSON *item)
         .at = position_of(walk, spot),
         .source = walk->document->text + spot->offset,
         .source_length = spot->length,
+        .name_source = walk->document->text + name_spot->offset,
     };
     const BtJson **link = &json->first;
     for (const cJSON *child = item->child; child; child = child->next) {
@@ -214,6 +215,14 @@ static BtDocument *load(const char *path, int most_mebibytes, bool takes_any_byt
     BtDocument *document = read_document(path, content.bytes, content.length,
                                          (Leniency){most_values, takes_any_bytes}, diagnostics);
     free(content.bytes);
+    return document;
+}
+
+BtDocument *bt_document_parse_quietly(const char *text)
+{
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    BtDocument *document = bt_document_parse("", text, (int)strlen(text), ignored);
+    bt_diagnostics_destroy(ignored);
     return document;
 }
 

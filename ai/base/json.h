@@ -17,6 +17,9 @@ struct BtDocument {
 BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics);
 BtDocument *bt_document_parse(const char *path, const char *text, int length,
                               BtDiagnostics *diagnostics);
+/* Only to learn whether it is JSON, and if so what. */
+BtDocument *bt_document_parse_quietly(const char *text);
+
 /* For what a program has stored. Its texts may hold any bytes, as the names of files do. */
 BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
                                     BtDiagnostics *diagnostics);

@@ -230,8 +230,8 @@ static bool is_at_closer(const Scanner *scanner)
 
 static bool scan_container(Scanner *scanner, char closer, bool (*scan_item)(Scanner *))
 {
-    BtSpot opening = scanner->at;
-    opening.length = 1;
+    const BtSpot opening = scanner->at;
+    const int index = scanner->spots->count;
     *BT_PUSH(*scanner->spots) = opening;
     if (++scanner->nesting > MAX_NESTING)
         return fail_at(scanner, opening,
@@ -258,6 +258,7 @@ static bool scan_container(Scanner *scanner, char closer, bool (*scan_item)(Scan
     if (*here(scanner) != closer)
         return fail_unclosed(scanner, opening);
     take(scanner, 1);
+    scanner->spots->items[index].length = scanner->at.offset - opening.offset;
     scanner->nesting--;
     return true;
 }

@@ -11,7 +11,7 @@
 
 typedef struct {
     int offset;
-    int length; // of a key or a plain value; 1 for a list or an object
+    int length;
     int line;
     int column;
 } BtSpot;

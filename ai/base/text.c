@@ -149,6 +149,17 @@ bool bt_same_letter(char a, char b)
     return a == b || (is_ascii_letter && (a ^ b) == ('a' ^ 'A'));
 }
 
+const char *bt_find_words(const char *text, const char *words)
+{
+    for (;; text++) {
+        int length = 0;
+        while (words[length] && bt_same_letter(text[length], words[length]))
+            length++;
+        if (!words[length] || !*text)
+            return words[length] ? NULL : text;
+    }
+}
+
 bool bt_same_word(const char *typed, const char *word)
 {
     typed += strspn(typed, " \t");

@@ -44,6 +44,8 @@ char *bt_format(const char *format, ...) BT_PRINTF(1, 2);
 
 /* In either case. Unlike tolower, it does not depend on the host's locale. */
 bool bt_same_letter(char a, char b);
+/* As strstr, but without regard to letter case. */
+const char *bt_find_words(const char *text, const char *words);
 /* Compares as type and field names do: without regard to letter case and surrounding spaces. */
 bool bt_same_word(const char *typed, const char *word);
 

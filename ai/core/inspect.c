@@ -54,6 +54,19 @@ bool bt_node_is_off(const BtTree *tree, BtNodeId node)
     return node != BT_NO_NODE;
 }
 
+bool bt_reads_weights(const BtNodeType *type)
+{
+    return type->rules && type->rules->reads_weights;
+}
+
+const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii)
+{
+    const BtNodeType *type = bt_node_at(tree, node)->type;
+    if (type->signs[in_ascii])
+        return type->signs[in_ascii];
+    return type->role != BT_DECORATOR ? "" : in_ascii ? "<>" : "◇";
+}
+
 bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node)
 {
     const BtNode *subject = bt_node_at(tree, node);

@@ -20,7 +20,8 @@ typedef struct {
     BtNodeId from; // a child; or the parent itself, for any child
     BtNodeId to;
     const char *label;
-    BtExpr condition; // or 0
+    BtExpr condition;     // or 0
+    bool is_asked_always; // so that its condition alone may do for a label
 } BtLink;
 
 typedef enum {
@@ -87,6 +88,10 @@ typedef struct BtRules {
     void (*lacks_number)(const BtTick *tick, const void *args);
     /* A word or two on how it rated `child`, for an overlay: "weight 3". */
     void (*rate)(BtText *out, const BtAgent *agent, const BtNode *child);
+    /* The same as a number, for a bar; negative if it is not known. */
+    double (*weigh)(const BtAgent *agent, const BtNode *child);
+    /* The number of the link that it last followed; negative if that is not known. */
+    int (*link_taken)(const BtAgent *agent, const BtNode *node);
     /* Fills in its link number `index`. Gives false if it has not that many. */
     bool (*link)(const BtTree *tree, const BtNode *node, int index, BtLink *link);
 } BtRules;

@@ -65,6 +65,7 @@ typedef struct {
     const char *name;
     const char *note;
     BtPosition where;
+    const BtJson *json;
     const BtWrittenField *fields;
     int field_count;
     uint32_t allowed;            // a bit for each BtWarning that is meant

@@ -69,3 +69,19 @@ bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
     release(&stand_in);
     return holds;
 }
+
+char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *question)
+{
+    BtTree stand_in = *agent->tree;
+    BtDiagnostics *problems = bt_diagnostics_create();
+    const BtExpr expression = compile(&stand_in, registry, question, problems);
+    BtTick tick = {.agent = *agent, .frame = &(BtFrame){0}};
+    tick.agent.tree = &stand_in;
+    tick.agent.trace = NULL;
+    char *text = expression && bt_diagnostics_errors(problems) == 0
+                     ? bt_value_text(&tick.agent, bt_evaluate(&tick, expression))
+                     : NULL;
+    bt_diagnostics_destroy(problems);
+    release(&stand_in);
+    return text;
+}

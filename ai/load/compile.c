@@ -178,6 +178,7 @@ static void compile_node(BtLoader *loader, BtNode *node)
     if (!is_written)
         written.json = NULL;
     source->where = (is_written ? written.json : tree->files.items[0]->root)->at;
+    source->json = written.json;
     source->first_term = tree->terms.count;
 
     BtNodeReader reader = {loader, written, node->type, source->where, .is_complete = true};

@@ -110,7 +110,8 @@ BtScoped bt_scoped_field(BtLoader *loader, BtScoped object, const char *name)
 
 bool bt_loader_charge(BtLoader *loader, const BtJson *json)
 {
-    loader->work += (long long)(json->count + 1) * WORK_PER_VALUE + json->source_length;
+    loader->work +=
+        (long long)(json->count + 1) * WORK_PER_VALUE + (json->first ? 1 : json->source_length);
     if (loader->work > MAX_WORK && !loader->gave_up) {
         bt_error(loader->diagnostics, json->at,
                  "with its subtrees and parameters filled in, the tree passes the limit of 16 MiB");

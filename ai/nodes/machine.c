@@ -80,6 +80,7 @@ static BtStatus state_machine(BtTick *tick, const void *raw)
 
 const BtNodeType bt_state_machine = {
     .name = "state_machine",
+    .signs = {"◎", "()"},
     .doc = "Its named children are states, and the first is the initial one. On each tick it "
            "applies the transitions without `on`, ticks the current state, and, if that finished, "
            "applies the transitions for its result. The current state is lasting.",
@@ -110,5 +111,6 @@ const BtNodeType bt_state_machine = {
             .explain_choice = bt_machine_explain_choice,
             .explain_skip = bt_machine_explain_skip,
             .link = bt_machine_link,
+            .link_taken = bt_machine_link_taken,
         },
 };

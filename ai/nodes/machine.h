@@ -48,6 +48,7 @@ BtOutlook bt_machine_outcomes(const BtTree *tree, const BtNode *machine, const B
 void bt_machine_lint(BtLinter *linter, const BtNode *machine);
 void bt_machine_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *state);
 BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *state);
+int bt_machine_link_taken(const BtAgent *agent, const BtNode *machine);
 bool bt_machine_link(const BtTree *tree, const BtNode *machine, int index, BtLink *link);
 
 #endif

@@ -116,6 +116,13 @@ static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
     return fact;
 }
 
+int bt_machine_link_taken(const BtAgent *agent, const BtNode *machine)
+{
+    const int current = ((const BtMachineState *)bt_state_of(agent, machine))->current;
+    return index_in(bt_sheet_row(agent->trace, machine, current)[BT_ENTRY_RULE],
+                    ((const BtMachineArgs *)machine->args)->rule_count);
+}
+
 void bt_machine_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *state)
 {
     add_entry(grounds, agent, state);
@@ -219,6 +226,7 @@ bool bt_machine_link(const BtTree *tree, const BtNode *machine, int index, BtLin
         .to = bt_nth_child(tree, machine, rule->to)->id,
         .label = trigger_labels[rule->trigger],
         .condition = rule->condition,
+        .is_asked_always = rule->trigger == BT_ON_EVERY_TICK,
     };
     return true;
 }

@@ -90,6 +90,7 @@ static BtOutlook even_outcomes(const BtTree *tree, const BtNode *node, const BtO
 
 const BtNodeType bt_random_selector = {
     .name = "random_selector",
+    .signs = {"?%", "?%"},
     .doc = "Draws a child evenly, and keeps it while it runs. If it fails, draws again among the "
            "untried.",
     .example = "`children`: [{ `type`: `wander` }, { `type`: `wait` }]",
@@ -103,6 +104,7 @@ const BtNodeType bt_random_selector = {
 
 const BtNodeType bt_weighted_selector = {
     .name = "weighted_selector",
+    .signs = {"?%", "?%"},
     .doc = "A random selector whose chances are in proportion to each child's `weight`. A weight "
            "of 0 or less is never drawn.",
     .example = "`children`: [{ `type`: `wander`, `weight`: 3 }, { `type`: `wait` }]",

@@ -43,6 +43,7 @@ static BtFact *explain_outranked(BtFact *to, const BtAgent *agent, const BtNode 
 
 const BtNodeType bt_selector = {
     .name = "selector",
+    .signs = {"?", "?"},
     .doc = "Tries its children by priority, from the first on every tick, until one succeeds or "
            "runs. That one interrupts any other. Fails if they all fail.",
     .example = "`children`: [{ `type`: `attack` }, { `type`: `move_to`, `target`: `enemy` }, { "
@@ -67,6 +68,7 @@ static BtStatus sticky_selector(BtTick *tick, BT_UNUSED const void *args)
 
 const BtNodeType bt_sticky_selector = {
     .name = "sticky_selector",
+    .signs = {"?*", "?*"},
     .doc = "A selector that stays with its running child, so earlier ones cannot interrupt it. If "
            "that child fails, it goes on to the later ones.",
     .example = "`children`: [{ `type`: `attack` }, { `type`: `move_to`, `target`: `home` }]",

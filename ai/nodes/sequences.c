@@ -113,6 +113,7 @@ static BtStatus sequence(BtTick *tick, BT_UNUSED const void *args)
 
 const BtNodeType bt_sequence = {
     .name = "sequence",
+    .signs = {"→", "->"},
     .doc = "Runs its children in order, resuming at the one that is running. Fails at the first "
            "failure, and succeeds when they all have.",
     .example = "`children`: [{ `type`: `open_door` }, { `type`: `enter` }]",
@@ -142,6 +143,7 @@ static void lint_starving(BtLinter *linter, const BtNode *node)
 
 const BtNodeType bt_reactive_sequence = {
     .name = "reactive_sequence",
+    .signs = {"↻", "<-"},
     .doc = "Runs its children in order, from the first on every tick, so that an early condition "
            "can stop a later action. Fails at the first failure.",
     .example = "`children`: [{ `type`: `check`, `that`: `enemy` }, { `type`: `move_to`, `target`: "
@@ -179,6 +181,7 @@ static BtFact *explain_shuffled_step(BtFact *to, const BtAgent *agent, const BtN
 
 const BtNodeType bt_random_sequence = {
     .name = "random_sequence",
+    .signs = {"→%", "%>"},
     .doc = "A sequence in an order that is drawn anew for each run.",
     .example = "`children`: [{ `type`: `wander` }, { `type`: `look_around` }]",
     .role = BT_COMPOSITE,

@@ -10,6 +10,7 @@ typedef struct {
 
 const BtNodeType bt_subtree = {
     .name = "subtree",
+    .signs = {"□", "[]"},
     .doc = "Stands for the root of another file, and passes its result on. Each use has its own "
            "node state; all use the creature's one blackboard.",
     .example = "`file`: `lib/fight.json`, `with`: { `foe`: `attacker` }",

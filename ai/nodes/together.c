@@ -74,6 +74,7 @@ static BtStatus parallel(BtTick *tick, const void *raw)
 
 const BtNodeType bt_parallel = {
     .name = "parallel",
+    .signs = {"⇉", "=>"},
     .doc = "Ticks every child that has not finished in this run, then decides. The first child to "
            "act has the turn. Fails too if nothing still runs and `succeed` is not met.",
     .example =
@@ -118,6 +119,7 @@ static BtStatus detector(BtTick *tick, BT_UNUSED const void *args)
 
 const BtNodeType bt_detector = {
     .name = "detector",
+    .signs = {"⇶", "=>"},
     .doc = "Ticks every child on every tick, going on past running ones. Fails at the first "
            "failure; otherwise runs while any child does.",
     .example = "`children`: [{ `type`: `face` }, { `type`: `shoot` }]",

@@ -168,6 +168,7 @@ static BtFact *explain_lighter(BtFact *to, const BtAgent *agent, const BtNode *c
 
 const BtNodeType bt_utility_selector = {
     .name = "utility_selector",
+    .signs = {"≥", ">="},
     .doc = "On every tick, a selector over the children whose `weight` is above 0: highest first, "
            "and ties in file order.",
     .example = "`inertia`: 1, `children`: [{ `type`: `flee`, `weight`: `max_hp - hp` }, { `type`: "

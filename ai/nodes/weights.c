@@ -105,6 +105,11 @@ void bt_lint_weights(BtLinter *linter, const BtNode *node)
                  "every weight here is 0 or less, so no child can ever be chosen; raise one");
 }
 
+double bt_weigh_child(const BtAgent *agent, const BtNode *child)
+{
+    return bt_weight_is_traced(agent, child) ? bt_traced_weight(agent, child) : -1;
+}
+
 void bt_rate_by_weight(BtText *out, const BtAgent *agent, const BtNode *child)
 {
     if (bt_weight_is_traced(agent, child))

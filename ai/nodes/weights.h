@@ -24,10 +24,11 @@ BtFact *bt_add_weightless(BtFact *to, const BtAgent *agent, const BtNode *child,
 BtOutlook bt_weighted_outcomes(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);
 void bt_lint_weights(BtLinter *linter, const BtNode *node);
 void bt_rate_by_weight(BtText *out, const BtAgent *agent, const BtNode *child);
+double bt_weigh_child(const BtAgent *agent, const BtNode *child);
 
-#define BT_BY_WEIGHT                                                            \
-    .needs_one = true, .reads_weights = true, .outcomes = bt_weighted_outcomes, \
-    .lint = bt_lint_weights, .rate = bt_rate_by_weight,                         \
+#define BT_BY_WEIGHT                                                             \
+    .needs_one = true, .reads_weights = true, .outcomes = bt_weighted_outcomes,  \
+    .lint = bt_lint_weights, .rate = bt_rate_by_weight, .weigh = bt_weigh_child, \
     .exhausted = "no child was left with a weight above 0"
 
 #endif

@@ -18,6 +18,7 @@
 #define BESTIARY_AI_H
 
 #include "diagnostics.h"
+#include "edit.h"
 #include "explain.h"
 #include "expression.h"
 #include "facts.h"

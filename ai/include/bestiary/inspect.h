@@ -39,6 +39,8 @@ const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
 const BtParam *bt_file_fields(void);
 const BtParam *bt_common_fields(void);
 const BtParam *bt_child_fields(const BtNodeType *type);
+/* Whether it reads its children's `weight`. */
+bool bt_reads_weights(const BtNodeType *type);
 /* Whether a file may give one of the type's own fields as an expression. */
 bool bt_takes_expression(const BtNodeType *type, const BtParam *param);
 /* "a number", "a place or an entity", and so on. */
@@ -101,6 +103,9 @@ BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
 bool bt_node_is_service(const BtTree *tree, BtNodeId node);
 /* Whether `off` has switched it off: its own, one above it, or those of all its children. */
 bool bt_node_is_off(const BtTree *tree, BtNodeId node);
+/* What stands for its kind in a drawing, such as "?" for a selector; "" for most leaves. */
+const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii);
+
 /* Whether an outline can leave this parent out: it has no name or condition, and only converts its
  * child's result or heads a subtree's file. */
 bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);
@@ -155,6 +160,21 @@ bool bt_trace_is_blank(const BtTrace *trace);
 char *bt_visit_text(const BtAgent *agent, BtNodeId node);
 /* How its parent rated it in the latest tick, or nothing: "weight 3", "step 2, cost 5". */
 char *bt_rating_text(const BtAgent *agent, BtNodeId node);
+/* Its weight in the latest tick, over that of the heaviest of its siblings; negative if its parent
+ * has not weighed it. */
+double bt_node_share(const BtAgent *agent, BtNodeId node);
+
+/* A way from one of a node's children to another, as a state machine has. */
+typedef struct {
+    BtNodeId from; // a child; or the node itself, for any child
+    BtNodeId to;
+    char *label;   // to free
+    bool is_taken; // it is the one that was followed last
+} BtArrow;
+
+/* Gives false if the node has not that many. It needs a trace. */
+bool bt_node_arrow(const BtAgent *agent, BtNodeId node, int index, BtArrow *arrow);
+
 /* The node, at or below one that has just failed, at which the failure began. */
 BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node);
 
@@ -181,6 +201,9 @@ bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *ques
  * it, to free. */
 bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
                     char **reason);
+
+/* What it comes to now, in words; NULL if it is wrong. */
+char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *question);
 
 #ifdef __cplusplus
 }

@@ -32,7 +32,8 @@ typedef struct BtJson {
     BtPosition name_at;
     BtPosition at;
     const char *source; // where it starts in its file's text, or NULL if it was made up
-    int source_length;  // of a plain value
+    int source_length;
+    const char *name_source;
 } BtJson;
 
 /* `container` may be NULL. */

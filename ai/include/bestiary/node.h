@@ -170,6 +170,7 @@ typedef struct BtNodeType {
     const char *example;         // optional: the other fields of such a node, with ` for quotes
     const struct BtRules *rules; // not for hosts
     BtHabits habits;             // optional
+    const char *signs[2];        // optional: what stands for it in a drawing; and the same in ASCII
 } BtNodeType;
 
 /* The node being ticked or halted. */

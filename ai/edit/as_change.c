@@ -1,0 +1,138 @@
+#include "ai/edit/as_change.h"
+
+#include "ai/base/text.h"
+#include "ai/core/rules.h"
+#include "ai/core/tree.h"
+#include "ai/edit/in_place.h"
+#include "ai/edit/piece.h"
+#include "ai/edit/print.h"
+
+#include <bestiary/inspect.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+bool bt_json_holds(const BtJson *container, const BtJson *value)
+{
+    BT_EACH_JSON (item, container) {
+        if (item == value || bt_json_holds(item, value))
+            return true;
+    }
+    return false;
+}
+
+static int count_named(const BtJson *json, const char *name)
+{
+    int count = bt_json_field(json, "type") && strcmp(bt_json_text(json, "name"), name) == 0;
+    BT_EACH_JSON (item, json)
+        count += count_named(item, name);
+    return count;
+}
+
+/* The name by which a change can reach the node, or NULL. */
+static const char *handle_of(const BtTree *tree, BtNodeId node)
+{
+    const BtJson *root = bt_json_field(tree->top, "root");
+    const char *name = bt_json_text(bt_node_json(tree, node), "name");
+    if (node == 0)
+        return "root";
+    return *name && strcmp(name, "root") != 0 && count_named(root, name) == 1 &&
+                   bt_json_holds(root, bt_node_json(tree, node))
+               ? name
+               : NULL;
+}
+
+/* Gives the change's offset. */
+static int add_change(BtManuscript *manuscript, const char *verb, const char *name,
+                      const char *node)
+{
+    char *quoted = bt_json_quote(name);
+    // A comment after the node runs to the end of its line.
+    const bool ends_plainly = !node || strchr(node, '\0')[-1] == '}';
+    char *change = bt_format("{ \"%s\": %s%s%s%s}", verb, quoted, node ? ", \"node\": " : "",
+                             node ? node : "", ends_plainly ? " " : "\n");
+    bt_manuscript_append(manuscript, bt_manuscript_top(manuscript), "changes", change);
+    free(change);
+    free(quoted);
+    const BtJson *changes = bt_json_field(manuscript->file->root, "changes");
+    return manuscript->problem ? 0 : bt_manuscript_offset(manuscript, bt_last_item(changes));
+}
+
+/* The last change is added to, if it is about the same node. */
+static void change_fields(BtManuscript *manuscript, const char *name, const BtEdit *edit)
+{
+    const BtJson *changes = bt_json_field(manuscript->file->root, "changes");
+    const BtJson *last = changes ? bt_last_item(changes) : NULL;
+    const int change = strcmp(bt_json_text(last, "change"), name) == 0
+                           ? bt_manuscript_offset(manuscript, last)
+                           : add_change(manuscript, "change", name, NULL);
+    for (int i = 0; i < edit->setting_count && !manuscript->problem; i++) {
+        const BtSetting *setting = &edit->settings[i];
+        bt_manuscript_set(manuscript, change,
+                          &(BtSetting){{"fields", setting->route[0], setting->route[1]},
+                                       setting->value ? setting->value : "null"});
+    }
+}
+
+/* `fields` are merged into objects, but can reach into no list, and rename no link's end. */
+static bool can_be_merged(const BtTree *tree, const BtEdit *edit)
+{
+    const BtNode *parent = bt_ruler_of(tree, bt_node_at(tree, edit->node));
+    for (int i = 0; i < edit->setting_count; i++) {
+        const BtSetting *setting = &edit->settings[i];
+        const BtJson *old = bt_json_field(bt_node_json(tree, edit->node), setting->route[0]);
+        if ((old && (setting->route[1] ? old->type != BT_JSON_OBJECT
+                                       : old->type == BT_JSON_OBJECT && setting->value)) ||
+            (parent && parent->type->rules->link && strcmp(setting->route[0], "name") == 0))
+            return false;
+    }
+    return true;
+}
+
+/* What no other change can say: the nearest named node above is replaced by an edited copy. */
+static void replace_branch(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit)
+{
+    const bool stays_within = edit->kind == BT_EDIT_APPEND || edit->kind == BT_EDIT_SERVE ||
+                              (edit->kind == BT_EDIT_WRAP && edit->node == 0);
+    BtNodeId branch =
+        stays_within || edit->node == 0 ? edit->node : bt_node_parent(tree, edit->node);
+    while (!handle_of(tree, branch))
+        branch = bt_node_parent(tree, branch);
+
+    BtPrinter printer = {.breaks_lines = true, .sought = bt_node_json(tree, edit->node)};
+    bt_print_value(&printer, bt_node_json(tree, branch), 0);
+    BtManuscript copy = bt_manuscript_open(printer.out.chars);
+    bt_edit_in_place(&copy, printer.offset, tree, edit);
+    bt_manuscript_refuse(manuscript, copy.problem);
+    add_change(manuscript, "replace", handle_of(tree, branch), copy.file->text);
+    free(bt_manuscript_close(&copy));
+    bt_text_release(&printer.out);
+}
+
+static BtNodeId last_child(const BtTree *tree, BtNodeId node)
+{
+    BtNodeId last = node;
+    BT_EACH_CHILD (child, tree, bt_node_at(tree, node))
+        last = child->id;
+    return last;
+}
+
+void bt_edit_as_change(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit)
+{
+    const BtNodeId subject =
+        edit->kind == BT_EDIT_APPEND ? last_child(tree, edit->node) : edit->node;
+    const char *name = handle_of(tree, subject);
+    const bool is_in_list = !bt_node_json(tree, subject)->name;
+    if (name && edit->kind == BT_EDIT_SET && can_be_merged(tree, edit))
+        change_fields(manuscript, name, edit);
+    else if (name && is_in_list &&
+             (edit->kind == BT_EDIT_FOLLOW ||
+              (edit->kind == BT_EDIT_APPEND && subject != edit->node)))
+        add_change(manuscript, "after", name, edit->json);
+    else if (name && edit->kind == BT_EDIT_SERVE)
+        add_change(manuscript, "serve", name, edit->json);
+    else if (name && is_in_list && edit->kind == BT_EDIT_DELETE)
+        add_change(manuscript, "remove", name, NULL);
+    else
+        replace_branch(manuscript, tree, edit);
+}

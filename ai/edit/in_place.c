@@ -1,0 +1,197 @@
+#include "ai/edit/in_place.h"
+
+#include "ai/base/fields.h"
+#include "ai/base/text.h"
+#include "ai/core/rules.h"
+#include "ai/core/tree.h"
+#include "ai/edit/piece.h"
+#include "ai/edit/splice.h"
+
+#include <bestiary/inspect.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_in_list(BtSite site)
+{
+    return site.container && site.container->type == BT_JSON_ARRAY;
+}
+
+/* Whether its parent's own fields refer to it by name. */
+static bool is_linked(const BtTree *tree, BtNodeId node)
+{
+    const BtNode *parent = bt_ruler_of(tree, bt_node_at(tree, node));
+    return parent && parent->type->rules->link;
+}
+
+/* The first end of a link that has that name, or NULL. */
+static const BtJson *find_link_end(const BtJson *json, const char *name, bool is_end)
+{
+    if (is_end && json->text && strcmp(json->text, name) == 0)
+        return json;
+    BT_EACH_JSON (item, json) {
+        const bool holds_end =
+            item->name ? bt_same_word(item->name, "from") || bt_same_word(item->name, "to")
+                       : is_end;
+        const BtJson *found =
+            bt_json_field(item, "type") ? NULL : find_link_end(item, name, holds_end);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+static void rename_link_ends(BtManuscript *manuscript, int parent, const char *old,
+                             const char *json)
+{
+    char *quoted = bt_json_quote(old);
+    const BtJson *end = NULL;
+    for (int left = manuscript->file->value_count;
+         left > 0 && !manuscript->problem && strcmp(quoted, json) != 0 &&
+         (end = find_link_end(bt_manuscript_find(manuscript, parent).value, old, false));
+         left--)
+        bt_manuscript_rewrite(manuscript, bt_splice_replace(manuscript->file, end, json));
+    free(quoted);
+}
+
+/* Removals come last and backwards, so that positions in a list mean what they did. */
+static void set_fields(BtManuscript *manuscript, int offset, const BtTree *tree, const BtEdit *edit)
+{
+    const char *new_name = NULL;
+    for (int i = 0; i < edit->setting_count; i++) {
+        if (edit->settings[i].value)
+            bt_manuscript_set(manuscript, offset, &edit->settings[i]);
+        if (strcmp(edit->settings[i].route[0], "name") == 0)
+            new_name = edit->settings[i].value;
+    }
+    for (int i = edit->setting_count - 1; i >= 0; i--) {
+        if (!edit->settings[i].value)
+            bt_manuscript_set(manuscript, offset, &edit->settings[i]);
+    }
+    if (!new_name || edit->node == BT_NO_NODE || !is_linked(tree, edit->node))
+        return;
+
+    const BtJson *list = bt_manuscript_find(manuscript, offset).container;
+    const BtJson *parent =
+        list ? bt_manuscript_find(manuscript, bt_manuscript_offset(manuscript, list)).container
+             : NULL;
+    if (parent)
+        rename_link_ends(manuscript, bt_manuscript_offset(manuscript, parent),
+                         bt_node_label(tree, edit->node), new_name);
+}
+
+/* Whether a field says something to the node's parent, and so belongs on whatever takes its place.
+ */
+static bool is_for_parent(const BtTree *tree, BtNodeId node, const char *field)
+{
+    const BtNode *parent = bt_ruler_of(tree, bt_node_at(tree, node));
+    if (!parent || bt_find_param(bt_node_type(tree, node)->params, field))
+        return false;
+    return bt_find_param(bt_child_fields(parent->type), field) ||
+           (parent->type->rules->reads_weights && bt_same_word(field, "weight")) ||
+           (is_linked(tree, node) && bt_same_word(field, "name"));
+}
+
+static void wrap(BtManuscript *manuscript, BtSite site, const BtTree *tree, const BtEdit *edit)
+{
+    char *old = bt_splice_copy(manuscript->file, NULL, site.value);
+    BtManuscript child = bt_manuscript_open(old);
+    BtManuscript parent = bt_manuscript_open(edit->json);
+    const int top = bt_manuscript_top(&parent);
+    BT_EACH_JSON (field, site.value) {
+        if (!is_for_parent(tree, edit->node, field->name))
+            continue;
+        char *value = bt_splice_copy(manuscript->file, NULL, field);
+        bt_manuscript_set(&parent, top, &(BtSetting){{field->name}, value});
+        bt_manuscript_set(&child, 0, &(BtSetting){{field->name}, NULL});
+        free(value);
+    }
+
+    const BtNodeType *type =
+        bt_registry_find_node(tree->registry, bt_json_text(parent.file->root, "type"));
+    char *list = bt_splice_list_of(manuscript->file, child.file->text);
+    if (!type || type->role < BT_DECORATOR)
+        bt_manuscript_refuse(&parent, "only a composite or a decorator can be a parent");
+    else if (type->role == BT_COMPOSITE)
+        bt_manuscript_set(&parent, top, &(BtSetting){{"children"}, list});
+    else
+        bt_manuscript_set(&parent, top, &(BtSetting){{"child"}, child.file->text});
+    bt_manuscript_refuse(manuscript, parent.problem);
+    bt_manuscript_rewrite(manuscript,
+                          bt_splice_replace(manuscript->file, site.value, parent.file->text));
+    free(bt_manuscript_close(&parent));
+    free(bt_manuscript_close(&child));
+    free(list);
+    free(old);
+}
+
+static void move(BtManuscript *manuscript, BtSite site, int places)
+{
+    const int list_offset = bt_manuscript_offset(manuscript, site.container);
+    int position = 0;
+    for (const BtJson *item = site.container->first; item != site.value; item = item->next)
+        position++;
+    if (position + places < 0 || position + places >= site.container->count) {
+        bt_manuscript_refuse(manuscript,
+                             places < 0 ? "it is the first already" : "it is the last already");
+        return;
+    }
+
+    for (const int goal = position + places; position != goal; position += places < 0 ? -1 : 1) {
+        const BtJson *list = bt_manuscript_find(manuscript, list_offset).value;
+        const BtJson *item = list->first;
+        for (int i = places < 0; i < position; i++)
+            item = item->next;
+        bt_manuscript_rewrite(manuscript, bt_splice_swap(manuscript->file, list, item));
+    }
+}
+
+/* A list of services goes with its last item, and a change with its node. */
+static void delete_node(BtManuscript *manuscript, BtSite site)
+{
+    const BtJson *holder = site.container;
+    const bool goes_too = is_in_list(site) ? holder->count == 1 && holder->name &&
+                                                  bt_same_word(holder->name, "services")
+                                            : holder && bt_same_word(site.value->name, "node");
+    if (goes_too)
+        site = bt_manuscript_find(manuscript, bt_manuscript_offset(manuscript, holder));
+    if (goes_too || (is_in_list(site) && holder->count > 1))
+        bt_manuscript_rewrite(manuscript,
+                              bt_splice_remove(manuscript->file, site.container, site.value));
+    else
+        bt_manuscript_refuse(manuscript,
+                             "it is a root or an only child, and cannot be done without");
+}
+
+void bt_edit_in_place(BtManuscript *manuscript, int offset, const BtTree *tree, const BtEdit *edit)
+{
+    const BtSite site = bt_manuscript_find(manuscript, offset);
+    if ((edit->kind == BT_EDIT_FOLLOW || edit->kind == BT_EDIT_MOVE) && !is_in_list(site)) {
+        bt_manuscript_refuse(manuscript,
+                             "it has no siblings; wrap it in a sequence or a selector first");
+        return;
+    }
+    switch (edit->kind) {
+    case BT_EDIT_SET:
+        set_fields(manuscript, offset, tree, edit);
+        break;
+    case BT_EDIT_FOLLOW:
+        bt_manuscript_rewrite(manuscript, bt_splice_insert(manuscript->file, site.container,
+                                                           site.value, NULL, edit->json));
+        break;
+    case BT_EDIT_APPEND:
+    case BT_EDIT_SERVE:
+        bt_manuscript_append(manuscript, offset,
+                             edit->kind == BT_EDIT_SERVE ? "services" : "children", edit->json);
+        break;
+    case BT_EDIT_WRAP:
+        wrap(manuscript, site, tree, edit);
+        break;
+    case BT_EDIT_MOVE:
+        move(manuscript, site, edit->places);
+        break;
+    case BT_EDIT_DELETE:
+        delete_node(manuscript, site);
+        break;
+    }
+}

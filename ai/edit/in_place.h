@@ -1,0 +1,10 @@
+/* An edit, made where the node is written. */
+#ifndef BT_EDIT_IN_PLACE_H
+#define BT_EDIT_IN_PLACE_H
+
+#include "ai/edit/manuscript.h"
+
+/* `offset` is where the edit's node starts in the manuscript. */
+void bt_edit_in_place(BtManuscript *manuscript, int offset, const BtTree *tree, const BtEdit *edit);
+
+#endif

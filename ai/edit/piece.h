@@ -1,0 +1,32 @@
+/* The stretch of a text that belongs to one item of a list or an object. */
+#ifndef BT_EDIT_PIECE_H
+#define BT_EDIT_PIECE_H
+
+#include <bestiary/json.h>
+
+#include <stdbool.h>
+
+/*      gap  start      body        body_end  end
+ *      |    |          |           |         |
+ *      \n   // above\n "name": [1] , // beside
+ */
+typedef struct {
+    const char *gap; // where the item before it ends, or the opening bracket's line does
+    const char *start;
+    const char *body, *body_end;
+    const char *comma; // NULL if it has none
+    const char *end;
+} BtPiece;
+
+BtPiece bt_piece_of(const BtJson *container, const BtJson *item);
+
+/* NULL for the first. */
+const BtJson *bt_item_before(const BtJson *container, const BtJson *item);
+/* NULL if it is empty. */
+const BtJson *bt_last_item(const BtJson *container);
+
+/* Whether only spaces lie between `at` and the end of its line. */
+bool bt_ends_line(const char *at);
+bool bt_breaks_line(const char *start, const char *end);
+
+#endif
