@@ -128,7 +128,9 @@ void bt_edit_as_change(BtManuscript *manuscript, const BtTree *tree, const BtEdi
     else if (name && is_in_list &&
              (edit->kind == BT_EDIT_FOLLOW ||
               (edit->kind == BT_EDIT_APPEND && subject != edit->node)))
-        add_change(manuscript, "after", name, edit->json);
+        add_change(manuscript,
+                   edit->kind == BT_EDIT_FOLLOW && edit->places < 0 ? "before" : "after", name,
+                   edit->json);
     else if (name && edit->kind == BT_EDIT_SERVE)
         add_change(manuscript, "serve", name, edit->json);
     else if (name && is_in_list && edit->kind == BT_EDIT_DELETE)

@@ -151,8 +151,8 @@ static void delete_node(BtManuscript *manuscript, BtSite site)
 {
     const BtJson *holder = site.container;
     const bool goes_too = is_in_list(site) ? holder->count == 1 && holder->name &&
-                                                  bt_same_word(holder->name, "services")
-                                            : holder && bt_same_word(site.value->name, "node");
+                                                 bt_same_word(holder->name, "services")
+                                           : holder && bt_same_word(site.value->name, "node");
     if (goes_too)
         site = bt_manuscript_find(manuscript, bt_manuscript_offset(manuscript, holder));
     if (goes_too || (is_in_list(site) && holder->count > 1))
@@ -176,8 +176,12 @@ void bt_edit_in_place(BtManuscript *manuscript, int offset, const BtTree *tree, 
         set_fields(manuscript, offset, tree, edit);
         break;
     case BT_EDIT_FOLLOW:
-        bt_manuscript_rewrite(manuscript, bt_splice_insert(manuscript->file, site.container,
-                                                           site.value, NULL, edit->json));
+        bt_manuscript_rewrite(manuscript,
+                              bt_splice_insert(manuscript->file, site.container,
+                                               edit->places < 0
+                                                   ? bt_item_before(site.container, site.value)
+                                                   : site.value,
+                                               NULL, edit->json));
         break;
     case BT_EDIT_APPEND:
     case BT_EDIT_SERVE:

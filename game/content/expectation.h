@@ -36,6 +36,7 @@ typedef struct MapTest {
     const char *keys;
     int32_t turns;
     int32_t seeds;
+    const char *seed; // in digits, since it may not fit a number; or NULL
     const BtJson *expect;
     BT_LIST(Expectation) expectations;
 } MapTest;

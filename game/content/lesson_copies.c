@@ -2,6 +2,7 @@
 
 #include "game/content/folders.h"
 #include "game/content/writing.h"
+#include "game/content/shipped.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,9 +35,14 @@ char *lesson_copy_path(const LessonCopies *copies, const char *path)
     return copy;
 }
 
+char *own_copy_path(const LessonCopies *copies, const char *path)
+{
+    return copies->folder ? lesson_copy_path(copies, path) : users_copy_of(path);
+}
+
 char *file_in_force(const LessonCopies *copies, const char *path)
 {
-    char *copy = lesson_copy_path(copies, path);
+    char *copy = own_copy_path(copies, path);
     if (copy && file_exists(copy))
         return copy;
     free(copy);

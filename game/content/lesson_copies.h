@@ -20,6 +20,9 @@ void lesson_copies_release(LessonCopies *copies);
 /* Where the file's copy belongs, whether or not it has been made. To free; NULL outside a lesson.
  */
 char *lesson_copy_path(const LessonCopies *copies, const char *path);
+/* The same; but outside a lesson, where the user's copy of an installed file belongs. NULL for a
+ * file that may be changed where it is. */
+char *own_copy_path(const LessonCopies *copies, const char *path);
 /* The file that is read for `path`: its copy if it has one, or else itself. To free. */
 char *file_in_force(const LessonCopies *copies, const char *path);
 bool lesson_has_copies(const LessonCopies *copies);

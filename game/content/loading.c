@@ -42,7 +42,7 @@ static const char *provide(void *context, const char *path)
     const StandIn *stand_in = content_find_stand_in(content, path);
     if (stand_in)
         return stand_in->text;
-    char *copy = lesson_copy_path(&content->copies, path);
+    char *copy = own_copy_path(&content->copies, path);
     char *text = copy ? bt_file_read(copy, BT_MAX_FILE_MEBIBYTES).bytes : NULL;
     free(copy);
     return text ? bt_arena_adopt(&content->arena, text) : NULL;

@@ -112,11 +112,3 @@ Copying copy_shipped(const char *folder, bool with_maps)
     paths_release(&files);
     return copying;
 }
-
-Copying make_users_copies(void)
-{
-    char *folder = edited_folder();
-    const Copying copying = copy_shipped(folder, false);
-    free(folder);
-    return copying;
-}

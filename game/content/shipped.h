@@ -26,7 +26,5 @@ bool is_users_copy(const char *path);
 /* Copies the shipped trees and schemas into a folder, and perhaps the maps. It overwrites nothing.
  */
 Copying copy_shipped(const char *folder, bool with_maps);
-/* The same, into the folder where users_copy_of looks. */
-Copying make_users_copies(void);
 
 #endif

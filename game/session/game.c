@@ -179,6 +179,7 @@ void game_close(Game *game)
         return;
     timeline_destroy(game->timeline);
     reloader_release(&game->reloader);
+    edit_log_release(&game->edits);
     map_destroy(game->map);
     dungeon_destroy(game->dungeon);
     content_destroy(game->content);
@@ -193,23 +194,6 @@ void game_adopt_trees(Game *game)
 {
     if (!timeline_is_in_past(game->timeline))
         timeline_apply(game->timeline, (Input){INPUT_RELOAD, .cast = content_cast(game->content)});
-}
-
-char *game_use_own_copies(Game *game)
-{
-    char *problem = make_users_copies().problem;
-    if (problem)
-        return problem;
-    ContentStore *content = game->content;
-    for (int species = 0; species < content->latest.count; species++) {
-        const BtTree *tree = content->latest.items[species]->tree;
-        char *copy = tree ? users_copy_of(bt_tree_file_path(tree, 0)) : NULL;
-        if (copy)
-            reloader_move(&game->reloader, content, species, copy);
-        free(copy);
-    }
-    game_adopt_trees(game);
-    return NULL;
 }
 
 const char *game_apply(Game *game, Input input)

@@ -7,6 +7,7 @@
 #include "game/save/save.h"
 #include "game/session/reloader.h"
 #include "game/timeline/rerun.h"
+#include "game/content/edit_log.h"
 
 typedef struct {
     const char *map_path;
@@ -42,6 +43,7 @@ typedef struct {
     SaveSlot slot;
     Timeline *timeline;
     Reloader reloader;
+    EditLog edits;
 } Game;
 
 /* Gives NULL after reporting. */
@@ -60,9 +62,7 @@ const char *game_apply(Game *game, Input input);
 const char *game_act(Game *game, Action deed);
 /* Gives the player its tree, unless it has one. Gives false after reporting. */
 bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
-/* Makes the user's copies of the installed creatures, and puts the game's creatures under them.
- * Gives NULL; or why it failed, to free. */
-char *game_use_own_copies(Game *game);
+
 /* Puts the latest trees in force, unless the past is in view. */
 void game_adopt_trees(Game *game);
 

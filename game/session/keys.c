@@ -8,7 +8,8 @@
 #define NUMPAD_KEYS "89632147"
 #define RUN_KEYS "KULNJBHY"
 
-const char *const key_group_names[KEY_GROUP_COUNT] = {"Playing", "Studying"};
+const char *const key_group_names[KEY_GROUP_COUNT] = {"Playing", "Studying", "In the diagram",
+                                                      "In the timeline"};
 
 const KeyBinding key_bindings[] = {
     {COMMAND_MOVE, VI_KEYS NUMPAD_KEYS, "hjklyubn", "move, or attack; arrows too",
@@ -37,6 +38,8 @@ const KeyBinding key_bindings[] = {
     {COMMAND_OVERLAY, "a", "a", "AI overlay on and off", KEY_GROUP_STUDYING},
     {COMMAND_NEXT, "\t", "Tab", "next creature, or click one", KEY_GROUP_STUDYING},
     {COMMAND_WHY, "w", "w", "why, and why not", KEY_GROUP_STUDYING},
+    {COMMAND_DIAGRAM, "D", "D C", "diagram and editor; timeline", KEY_GROUP_STUDYING},
+    {COMMAND_TIMELINE, "C", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_UNFOLD, "T", "T", "unfold or fold the whole tree", KEY_GROUP_STUDYING},
     {COMMAND_LAYER, "v", "v", "next map layer", KEY_GROUP_STUDYING},
     {COMMAND_ITS_VIEW, "V", "V", "show only what it knows", KEY_GROUP_STUDYING},
@@ -49,14 +52,52 @@ const KeyBinding key_bindings[] = {
     {COMMAND_MORE, "+", "+ -", "try a number; = picks which", KEY_GROUP_STUDYING},
     {COMMAND_LESS, "-", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_PICK_NUMBER, "=", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_KEEP_NUMBER, "!", "! X", "keep the number; keep a test", KEY_GROUP_STUDYING},
+    {COMMAND_KEEP_TEST, "X", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_RERUN, "r", "r", "rerun with the current trees", KEY_GROUP_STUDYING},
     {COMMAND_LET_RUN, "p", "p P", "let it run; run until...", KEY_GROUP_STUDYING},
     {COMMAND_BREAKPOINT, "P", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_SANDBOX, "&", "&", "sandbox: spawn, paint, set", KEY_GROUP_STUDYING},
     {COMMAND_AUTOPILOT, "A", "A", "autopilot: a tree plays for you", KEY_GROUP_STUDYING},
     {COMMAND_GHOST, "G", "G", "ghost: nothing perceives you", KEY_GROUP_STUDYING},
+    {COMMAND_CHOOSE_NODE, "hjkl", "hjkl", "choose; arrows or a click too", KEY_GROUP_DIAGRAM},
+    {COMMAND_NONE, "", "Shift", "with an arrow: pan", KEY_GROUP_DIAGRAM},
+    {COMMAND_FIND, "/", "/", "find a node", KEY_GROUP_DIAGRAM},
+    {COMMAND_FOLD, "z", "z", "fold or open it", KEY_GROUP_DIAGRAM},
+    {COMMAND_FIELDS, "\n", "Enter", "edit its fields", KEY_GROUP_DIAGRAM},
+    {COMMAND_NEW_NODE, "n", "n N", "new node after it; service", KEY_GROUP_DIAGRAM},
+    {COMMAND_NEW_SERVICE, "N", NULL, NULL, KEY_GROUP_DIAGRAM},
+    {COMMAND_WRAP, "W", "W", "wrap it in a new parent", KEY_GROUP_DIAGRAM},
+    {COMMAND_MOVE_EARLIER, "K", "K J", "move earlier, later; or drag", KEY_GROUP_DIAGRAM},
+    {COMMAND_MOVE_LATER, "J", NULL, NULL, KEY_GROUP_DIAGRAM},
+    {COMMAND_CUT, "x", "x y p", "cut, copy, paste", KEY_GROUP_DIAGRAM},
+    {COMMAND_COPY, "y", NULL, NULL, KEY_GROUP_DIAGRAM},
+    {COMMAND_PASTE, "p", NULL, NULL, KEY_GROUP_DIAGRAM},
+    {COMMAND_DELETE, "d", "d", "delete", KEY_GROUP_DIAGRAM},
+    {COMMAND_SWITCH, " ", "Space", "switch it off or on", KEY_GROUP_DIAGRAM},
+    {COMMAND_UNDO, "u", "u Ctrl-R", "undo, redo", KEY_GROUP_DIAGRAM},
+    {COMMAND_REDO, "\022", NULL, NULL, KEY_GROUP_DIAGRAM},
+    {COMMAND_BODY, "B", "B", "edit body, senses and keys", KEY_GROUP_DIAGRAM},
+    {COMMAND_LET_RUN, "g", ". g", "pass a turn; let it run", KEY_GROUP_DIAGRAM},
+    {COMMAND_TIMELINE, "L", "L", "the timeline", KEY_GROUP_DIAGRAM},
+    {COMMAND_NONE, "", "Esc", "back to the map", KEY_GROUP_DIAGRAM},
+
+    {COMMAND_NONE, "", "Arrows", "a row, a turn; or click", KEY_GROUP_TIMELINE},
+    {COMMAND_NEXT_TIME, "n", "n N", "next, previous run or change", KEY_GROUP_TIMELINE},
+    {COMMAND_PREVIOUS_TIME, "N", NULL, NULL, KEY_GROUP_TIMELINE},
+    {COMMAND_OTHER_ROWS, "c", "c", "creatures, or branches", KEY_GROUP_TIMELINE},
+    {COMMAND_TIMELINE, "L\n", "Enter", "back, staying on that turn", KEY_GROUP_TIMELINE},
     {0},
 };
+
+Command key_command_in(KeyGroup group, int key)
+{
+    for (const KeyBinding *binding = key_bindings; binding->letters; binding++) {
+        if (binding->group == group && key > 0 && key <= CHAR_MAX && strchr(binding->letters, key))
+            return binding->command;
+    }
+    return COMMAND_NONE;
+}
 
 Command key_command(int key)
 {
@@ -64,11 +105,8 @@ Command key_command(int key)
         return key < PRESS_SHIFTED_ARROW ? COMMAND_MOVE : COMMAND_RUN;
     if (key == PRESS_BACK_TAB)
         return COMMAND_PREVIOUS;
-    for (const KeyBinding *binding = key_bindings; binding->letters; binding++) {
-        if (key > 0 && key <= CHAR_MAX && strchr(binding->letters, key))
-            return binding->command;
-    }
-    return COMMAND_NONE;
+    const Command playing = key_command_in(KEY_GROUP_PLAYING, key);
+    return playing != COMMAND_NONE ? playing : key_command_in(KEY_GROUP_STUDYING, key);
 }
 
 Direction key_direction(int key)

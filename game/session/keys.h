@@ -10,11 +10,13 @@ typedef enum {
     PRESS_BACKSPACE = '\b',
     PRESS_TAB = '\t',
     PRESS_ENTER = '\n',
+    PRESS_CONTROL_U = 21,
     PRESS_ESCAPE = 27,
     PRESS_ARROW = 0x110000, // plus a Direction
     PRESS_SHIFTED_ARROW = PRESS_ARROW + DIRECTION_COUNT,
     PRESS_BACK_TAB = PRESS_SHIFTED_ARROW + DIRECTION_COUNT,
     PRESS_CLICK,
+    PRESS_RELEASE, // of the mouse's button
 } Press;
 
 typedef enum {
@@ -54,6 +56,10 @@ typedef enum {
     COMMAND_MORE,
     COMMAND_LESS,
     COMMAND_PICK_NUMBER,
+    COMMAND_KEEP_NUMBER,
+    COMMAND_KEEP_TEST,
+    COMMAND_DIAGRAM,
+    COMMAND_TIMELINE,
     COMMAND_RERUN,
     COMMAND_LET_RUN,
     COMMAND_BREAKPOINT,
@@ -64,11 +70,36 @@ typedef enum {
     COMMAND_HELP,
     COMMAND_SAVE,
     COMMAND_QUIT,
+    // In the diagram,
+    COMMAND_CHOOSE_NODE,
+    COMMAND_FIND,
+    COMMAND_FOLD,
+    // where these edit.
+    COMMAND_FIELDS,
+    COMMAND_BODY,
+    COMMAND_NEW_NODE,
+    COMMAND_NEW_SERVICE,
+    COMMAND_WRAP,
+    COMMAND_MOVE_EARLIER,
+    COMMAND_MOVE_LATER,
+    COMMAND_CUT,
+    COMMAND_COPY,
+    COMMAND_PASTE,
+    COMMAND_DELETE,
+    COMMAND_SWITCH,
+    COMMAND_UNDO,
+    COMMAND_REDO,
+    // In the timeline.
+    COMMAND_NEXT_TIME,
+    COMMAND_PREVIOUS_TIME,
+    COMMAND_OTHER_ROWS,
 } Command;
 
 typedef enum {
     KEY_GROUP_PLAYING,
     KEY_GROUP_STUDYING,
+    KEY_GROUP_DIAGRAM, // from here on, each has a screen of its own
+    KEY_GROUP_TIMELINE,
     KEY_GROUP_COUNT,
 } KeyGroup;
 
@@ -84,7 +115,9 @@ typedef struct {
 extern const KeyBinding key_bindings[];
 extern const char *const key_group_names[KEY_GROUP_COUNT];
 
+/* On the map. */
 Command key_command(int key);
+Command key_command_in(KeyGroup group, int key);
 /* For a key that moves or runs. */
 Direction key_direction(int key);
 

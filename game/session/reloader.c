@@ -132,12 +132,14 @@ void reloader_load_again(Reloader *reloader, ContentStore *content, const char *
     reload_changed(reloader, content);
 }
 
-void reloader_move(Reloader *reloader, ContentStore *content, int species, const char *path)
+void reloader_take_file(Reloader *reloader, ContentStore *content, const char *path)
 {
-    if (!reloader->problems)
-        reloader->problems = bt_diagnostics_create();
-    content_load(content, species, path, reloader->problems);
     watch_new_files(reloader, content);
+    WatchedFile *file = find_file(reloader, path);
+    if (file)
+        file->loaded = file->seen = hash_on_disk(content, path);
+    content_drop_stand_in(content, path);
+    reloader_load_again(reloader, content, path, NULL);
 }
 
 void reloader_release(Reloader *reloader)

@@ -31,8 +31,8 @@ char *reloader_poll(Reloader *reloader, ContentStore *content);
  * next edited; with NULL, it is read as before. */
 void reloader_load_again(Reloader *reloader, ContentStore *content, const char *path,
                          const char *text);
-/* Loads that species from another file from now on. */
-void reloader_move(Reloader *reloader, ContentStore *content, int species, const char *path);
+/* The same at once, for a file that the game has just written. */
+void reloader_take_file(Reloader *reloader, ContentStore *content, const char *path);
 void reloader_release(Reloader *reloader);
 
 #endif

@@ -25,7 +25,8 @@ typedef struct {
 
 typedef enum {
     BT_EDIT_SET,    // the node's fields; or with BT_NO_NODE, those of the tree's own file
-    BT_EDIT_FOLLOW, // `json` becomes the node's next sibling,
+    BT_EDIT_FOLLOW, // `json` becomes the node's next sibling; or with `places` of -1, the one
+                    // before,
     BT_EDIT_APPEND, // or its last child,
     BT_EDIT_SERVE,  // or its last service,
     BT_EDIT_WRAP,   // or its parent, which is given without children

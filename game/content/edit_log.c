@@ -1,0 +1,101 @@
+#include "game/content/edit_log.h"
+
+#include "ai/base/file.h"
+#include "ai/base/text.h"
+#include "game/content/folders.h"
+#include "game/content/writing.h"
+
+#include <bestiary/inspect.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* To free; NULL if it cannot be read. */
+static char *text_in_force(const LessonCopies *copies, const char *path)
+{
+    char *source = file_in_force(copies, path);
+    char *text = bt_file_read(source, BT_MAX_FILE_MEBIBYTES).bytes;
+    free(source);
+    return text;
+}
+
+/* Where edits to that file go. To free. */
+static char *target_of(const LessonCopies *copies, const char *path)
+{
+    char *copy = own_copy_path(copies, path);
+    return copy ? copy : bt_duplicate_text(path);
+}
+
+static char *write_in_force(const LessonCopies *copies, const char *path, const char *text)
+{
+    char *target = target_of(copies, path);
+    char *problem = replace_file(target, text);
+    free(target);
+    return problem;
+}
+
+static char *set_aside(const LessonCopies *copies, const char *path, const char *text)
+{
+    char *target = target_of(copies, path);
+    char *side = unused_path(target, ".mine");
+    char *failure = create_file(side, text);
+    char *problem =
+        bt_format("%s has been changed outside, and stays as it is; %s%s", bt_path_name(path),
+                  failure ? "" : "your version is in ", failure ? failure : side);
+    free(failure);
+    free(side);
+    free(target);
+    return problem;
+}
+
+static void drop_revisions_from(EditLog *log, int first)
+{
+    for (; log->revisions.count > first; log->revisions.count--) {
+        Revision *last = &log->revisions.items[log->revisions.count - 1];
+        free(last->path);
+        free(last->before);
+        free(last->after);
+    }
+}
+
+Writing edit_log_write(EditLog *log, const LessonCopies *copies, const char *path, uint64_t known,
+                       const char *text)
+{
+    char *before = text_in_force(copies, path);
+    const bool is_conflict = before && text_hash(before) != known;
+    char *problem =
+        is_conflict ? set_aside(copies, path, text) : write_in_force(copies, path, text);
+    if (problem || !before) {
+        free(before);
+        return (Writing){problem, is_conflict};
+    }
+    drop_revisions_from(log, log->done++);
+    *BT_PUSH(log->revisions) = (Revision){bt_duplicate_text(path), before, bt_duplicate_text(text)};
+    return (Writing){0};
+}
+
+const char *edit_log_step(EditLog *log, const LessonCopies *copies, int way, char **problem)
+{
+    const int index = way > 0 ? log->done : log->done - 1;
+    if (index < 0 || index == log->revisions.count) {
+        *problem = bt_format("there is nothing to %s", way > 0 ? "redo" : "undo");
+        return NULL;
+    }
+
+    const Revision *revision = &log->revisions.items[index];
+    const char *wanted = way > 0 ? revision->after : revision->before;
+    char *now = text_in_force(copies, revision->path);
+    *problem = now && strcmp(now, way > 0 ? revision->before : revision->after) != 0
+                   ? set_aside(copies, revision->path, wanted)
+                   : write_in_force(copies, revision->path, wanted);
+    free(now);
+    log->done += *problem ? 0 : way;
+    return *problem ? NULL : revision->path;
+}
+
+void edit_log_release(EditLog *log)
+{
+    drop_revisions_from(log, 0);
+    free(log->revisions.items);
+    *log = (EditLog){0};
+}
