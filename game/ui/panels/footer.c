@@ -3,13 +3,13 @@
 #include "ai/base/file.h"
 #include "game/narration/causes.h"
 #include "game/narration/explain.h"
+#include "game/narration/headline.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/selection.h"
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
-#include "game/narration/headline.h"
 
 static void describe_creature(BtText *out, const View *view, const Actor *actor)
 {
@@ -154,6 +154,16 @@ static char *cursor_text(const View *view, Actor *chosen)
         bt_text_add_owned(&text, why_text(view, chosen));
     }
     return bt_text_take(&text);
+}
+
+void draw_foot_of_screen(const View *view, Box box, const char *hint, const char *text)
+{
+    if (hint)
+        draw_paragraph(&box, true, 2, BOLD(INK_CYAN), hint);
+    draw_problems(view, &box);
+    if (view->notice.length > 0)
+        draw_paragraph(&box, true, box.height, INKED(view->notice_ink), view->notice.chars);
+    draw_paragraph(&box, false, box.height, INKED(INK_PLAIN), text);
 }
 
 void draw_footer(const View *view, Box box, const char *hint)

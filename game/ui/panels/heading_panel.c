@@ -4,6 +4,7 @@
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/panel.h"
 #include "game/ui/term/pen.h"
+#include "game/ui/panels/node_look.h"
 
 static void draw_name(const Subject *subject, Box box)
 {
@@ -38,8 +39,7 @@ static void draw_name(const Subject *subject, Box box)
 static void draw_marks_legend(Box box)
 {
     Pen pen = pen_at(box, 0);
-    pen_write(&pen, INKED(INK_FAINT),
-              "+ done  x failed  > running  . not reached  ! interrupted  - detached  ~ service");
+    pen_write(&pen, INKED(INK_FAINT), MARKS_LEGEND "  ! interrupted  - detached  ~ service");
 }
 
 static int least_rows(const Subject *subject)

@@ -2,14 +2,9 @@
 #include "game/narration/explain.h"
 #include "game/ui/panels/panel.h"
 #include "game/ui/term/pen.h"
+#include "game/ui/panels/inks.h"
 
 #include <string.h>
-
-static Ink branch_ink(const char *branch)
-{
-    static const Ink inks[] = {INK_CYAN, INK_GREEN, INK_MAGENTA, INK_ORANGE, INK_BLUE, INK_YELLOW};
-    return inks[bt_symbol(branch) % (uint64_t)BT_COUNT(inks)];
-}
 
 /* "patrol x11, investigate x3", with as many of the latest runs as fit. */
 static void draw_runs(const ActorHistory *history, Box box)

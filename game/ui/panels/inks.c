@@ -26,6 +26,12 @@ Ink item_ink(const World *world, Item item)
     return (Ink)item_of(world, item)->color;
 }
 
+Ink branch_ink(const char *branch)
+{
+    static const Ink inks[] = {INK_CYAN, INK_GREEN, INK_MAGENTA, INK_ORANGE, INK_BLUE, INK_YELLOW};
+    return inks[bt_symbol(branch) % (uint64_t)BT_COUNT(inks)];
+}
+
 Ink tone_ink(Tone tone)
 {
     static const Ink inks[] = {[TONE_PLAIN] = INK_PLAIN,

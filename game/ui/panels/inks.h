@@ -10,5 +10,6 @@ Style creature_style(const World *world, const Actor *actor);
 void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor);
 Ink item_ink(const World *world, Item item);
 Ink tone_ink(Tone tone);
+Ink branch_ink(const char *branch);
 
 #endif

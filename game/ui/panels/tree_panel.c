@@ -1,6 +1,16 @@
-/* A creature's tree, with what became of each node in its latest tick. */
+/* A creature's tree as an outline, with what became of each node in its latest tick. */
+#include "ai/base/numbers.h"
+#include "game/ui/panels/node_look.h"
 #include "game/ui/panels/panel.h"
+#include "game/ui/term/lines.h"
 #include "game/ui/term/pen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ROOMY_WIDTH = 50,
+};
 
 typedef enum {
     FOLDING_NONE,
@@ -9,121 +19,121 @@ typedef enum {
 } Folding;
 
 typedef struct {
-    char mark;
-    Ink ink;
-    bool is_live; // on the way to what it is doing
-} Standing;
+    BtNodeId node;
+    int depth;
+    bool is_last; // of its parent's rows
+    bool is_shown;
+} Row;
 
-static Standing standing_of(const BtAgent *agent, BtNodeId node)
+typedef BT_LIST(Row) Rows;
+
+static void add_rows(Rows *rows, const BtAgent *agent, BtNodeId node, int depth, Folding folding)
 {
-    const BtReport report = bt_trace_report(agent->trace, node);
-    const BtNodeId decider = bt_trace_decider(agent->trace);
-    const bool has_decided = decider >= node && decider < bt_node_end(agent->tree, node);
-    if (bt_is_detached(agent, node))
-        return (Standing){'-', INK_BLUE, has_decided};
-    if (report.is_fresh ? report.event == BT_EVENT_RAN : bt_is_running(agent, node))
-        return (Standing){'>', INK_YELLOW, true};
-    if (report.event == BT_EVENT_HALTED)
-        return (Standing){'!', INK_MAGENTA, false};
-    if (!report.is_fresh)
-        return (Standing){bt_has_succeeded(agent, node) ? '+' : '.', INK_FAINT, false};
-    if (report.event == BT_EVENT_DEFERRED || report.event == BT_EVENT_PAUSED)
-        return (Standing){'.', INK_GRAY, false};
-    return report.event == BT_EVENT_SUCCEEDED ? (Standing){'+', INK_GREEN, has_decided}
-                                              : (Standing){'x', INK_RED, has_decided};
+    const bool is_live = folding != FOLDING_NONE && standing_of(agent, node).is_live;
+    const bool is_left_out =
+        folding == FOLDING_TIGHT && node > 0 && is_live && bt_node_is_plumbing(agent->tree, node);
+    if (!is_left_out)
+        *BT_PUSH(*rows) = (Row){node, .depth = depth};
+    if (folding != FOLDING_NONE && node > 0 && !is_live)
+        return;
+    for (BtNodeId child = node + 1; child < bt_node_end(agent->tree, node);
+         child = bt_node_end(agent->tree, child))
+        add_rows(rows, agent, child, depth + !is_left_out, folding);
 }
 
-/* A nameless parent on the live path that decides nothing worth a row. */
-static bool is_plumbing(const BtAgent *agent, BtNodeId node)
+/* Folded as little as lets them fit. To free. */
+static Rows rows_for(const Subject *subject, int height, Folding *folding)
 {
-    return bt_node_is_plumbing(agent->tree, node) && standing_of(agent, node).is_live;
-}
-
-static BtNodeId next_row(const BtAgent *agent, BtNodeId node, Folding folding)
-{
-    const bool is_open = folding == FOLDING_NONE || node == 0 || standing_of(agent, node).is_live;
-    node = is_open ? node + 1 : bt_node_end(agent->tree, node);
-    while (folding == FOLDING_TIGHT && node < bt_tree_node_count(agent->tree) &&
-           is_plumbing(agent, node))
-        node++;
-    return node;
-}
-
-static int count_rows(const BtAgent *agent, Folding folding)
-{
-    int rows = 0;
-    for (BtNodeId node = 0; node < bt_tree_node_count(agent->tree);
-         node = next_row(agent, node, folding))
-        rows++;
+    const bool may_fold = !subject->view->is_unfolded && !subject->view->is_asking;
+    Rows rows = {0};
+    for (*folding = FOLDING_NONE;; ++*folding) {
+        rows.count = 0;
+        add_rows(&rows, &subject->agent, 0, 0, *folding);
+        if (rows.count <= height || !may_fold || *folding == FOLDING_TIGHT)
+            break;
+    }
+    for (int i = 0; i < rows.count; i++) {
+        int next = i + 1;
+        while (next < rows.count && rows.items[next].depth > rows.items[i].depth)
+            next++;
+        rows.items[i].is_last = next == rows.count || rows.items[next].depth < rows.items[i].depth;
+    }
     return rows;
 }
 
-static int depth_of(const BtAgent *agent, BtNodeId node, Folding folding)
+static void show_row(Rows *rows, int index, int *room)
 {
-    int depth = 0;
-    for (; node > 0; node = bt_node_parent(agent->tree, node))
-        depth += folding != FOLDING_TIGHT || !is_plumbing(agent, node);
-    return depth;
-}
-
-/* A folded branch that failed borrows the words of the node inside it that did. */
-static void describe_outcome(BtText *out, const BtAgent *agent, BtNodeId node, bool is_folded)
-{
-    char *visit = bt_visit_text(agent, node);
-    if (!*visit && is_folded && standing_of(agent, node).mark == 'x') {
-        free(visit);
-        visit = bt_visit_text(agent, bt_failure_origin(agent, node));
+    if (*room > 0 && index >= 0 && index < rows->count && !rows->items[index].is_shown) {
+        rows->items[index].is_shown = true;
+        --*room;
     }
-    bt_text_add_owned(out, bt_rating_text(agent, node));
-    if (*visit)
-        bt_text_separate(out, "; ");
-    bt_text_add_owned(out, visit);
 }
 
-static void draw_row(const BtAgent *agent, BtNodeId node, Pen pen, bool is_asked, Folding folding)
+/* The node of interest and the root; then the way between them; then whatever is nearest. */
+static void choose_rows(Rows *rows, const BtTree *tree, BtNodeId interest, int room)
+{
+    int at = 0;
+    while (at + 1 < rows->count && rows->items[at + 1].node <= interest)
+        at++;
+    show_row(rows, at, &room);
+    for (int i = 0; i < at; i++) {
+        if (node_lies_within(tree, interest, rows->items[i].node))
+            show_row(rows, i, &room);
+    }
+    for (int distance = 1; room > 0 && distance < rows->count; distance++) {
+        show_row(rows, at - 2 * distance + 1, &room);
+        show_row(rows, at + distance, &room);
+        show_row(rows, at - 2 * distance, &room);
+    }
+}
+
+/* `ancestors` has the row above this one at each depth. The outermost lines go if there is no room.
+ */
+static void draw_guides(Pen *pen, const Row *const *ancestors, const Row *row)
+{
+    const int width = pen->end - pen->x;
+    const int step = width < ROOMY_WIDTH ? 2 : 3;
+    for (int depth = bt_max(1, row->depth + 1 - width / 2 / step); depth < row->depth; depth++)
+        pen_write(pen, INKED(INK_FAINT), "%s%*s",
+                  ancestors[depth]->is_last ? " " : sign_or("│", "|"), step - 1, "");
+    if (row->depth > 0)
+        pen_write(pen, INKED(INK_FAINT), "%s",
+                  row->is_last ? sign_or("└─", "`-") : sign_or("├─", "|-"));
+}
+
+/* After a space, and only if all of it fits before `end`. */
+static void write_if_it_fits(Pen *pen, Ink ink, const char *text, int end)
+{
+    if (*text && pen->x + 1 + text_width(text) <= end)
+        pen_write(pen, INKED(ink), " %s", text);
+}
+
+static void draw_node(Pen pen, const BtAgent *agent, BtNodeId node, bool is_asked, bool is_folded,
+                      int column)
 {
     const Standing standing = standing_of(agent, node);
-    const int width = pen.end - pen.x;
-    const int indent = depth_of(agent, node, folding) * (width < 50 ? 1 : 2);
-    BtText text = {0};
-    pen_pad(&pen, INKED(INK_PLAIN), pen.x + (indent < width / 2 ? indent : width / 2));
+    char *title = node_title(agent->tree, node);
+    char *condition = node_condition(agent->tree, node);
+    char *outcome = node_outcome(agent, node, is_folded);
+    Style style = label_style(standing);
+    style.is_reversed = is_asked;
     pen_write(&pen, BOLD(standing.ink), "%c ", standing.mark);
-    if (bt_node_is_service(agent->tree, node))
-        pen_write(&pen, INKED(INK_BLUE), "~");
-    bt_text_add_owned(&text, bt_node_text(agent->tree, node));
-    const Ink ink = standing.is_live ? INK_PLAIN : standing.ink == INK_FAINT ? INK_FAINT : INK_GRAY;
-    pen_write(&pen, (Style){ink, .is_bold = standing.is_live, .is_reversed = is_asked}, "%s",
-              bt_text_view(&text));
+    pen_write(&pen, style, "%s", title);
 
-    bt_text_clear(&text);
-    describe_outcome(&text, agent, node, folding != FOLDING_NONE && !standing.is_live);
-    const int column = pen.end - width + (width < 50 ? 15 : 26);
-    const int last_start = pen.end - text_width(bt_text_view(&text));
+    const int last_start = pen.end - text_width(outcome);
+    const int end = *outcome ? last_start - 1 : pen.end;
+    const BtNodeType *type = bt_node_type(agent->tree, node);
+    const bool names_type = type->role == BT_COMPOSITE && bt_node_name(agent->tree, node);
+    // A condition that failed is told by its outcome.
+    if (standing.mark != 'x' || !*outcome)
+        write_if_it_fits(&pen, INK_CYAN, condition, end);
+    write_if_it_fits(&pen, INK_FAINT, names_type ? type->name : "", end);
     pen_write(&pen, INKED(INK_PLAIN), " ");
-    pen_pad(&pen, INKED(INK_PLAIN), column < last_start ? column : last_start);
-    pen_write(&pen, INKED(standing.ink), "%s", bt_text_view(&text));
-    bt_text_release(&text);
-}
-
-/* The first row to draw, so that the node of interest shows with as much above it as fits. */
-static int first_row_for(const BtAgent *agent, BtNodeId interest, int height, int rows,
-                         Folding folding)
-{
-    int row = 0;
-    for (BtNodeId node = 0; node < interest; node = next_row(agent, node, folding))
-        row++;
-    const int shown_below = height > 1 ? 1 : 0;
-    return bt_clamp(row + shown_below + 1 - height, 0, rows - height);
-}
-
-/* As little as lets it fit. */
-static Folding folding_for(const Subject *subject, int height)
-{
-    Folding folding = FOLDING_NONE;
-    while (!subject->view->is_unfolded && !subject->view->is_asking && folding < FOLDING_TIGHT &&
-           count_rows(&subject->agent, folding) > height)
-        folding++;
-    return folding;
+    pen_pad(&pen, INKED(INK_PLAIN), bt_min(column, last_start));
+    pen_write(&pen, INKED(standing.ink), "%s", outcome);
+    free(outcome);
+    free(condition);
+    free(title);
 }
 
 static int least_rows(BT_UNUSED const Subject *subject)
@@ -133,31 +143,44 @@ static int least_rows(BT_UNUSED const Subject *subject)
 
 static int rows_taken(const Subject *subject, int most)
 {
-    return bt_min(count_rows(&subject->agent, folding_for(subject, most)), most);
+    Rows rows = rows_for(subject, most, &(Folding){0});
+    free(rows.items);
+    return bt_min(rows.count + 1, most); // one for the legend
 }
 
 static void draw(const Subject *subject, Box box)
 {
-    const View *view = subject->view;
     const BtAgent *agent = &subject->agent;
-    const Folding folding = folding_for(subject, box.height);
-    const BtNodeId asked = view->is_asking ? view->asked_node : BT_NO_NODE;
-    const int rows = count_rows(agent, folding);
-    const int first =
-        first_row_for(agent, asked != BT_NO_NODE ? asked : bt_trace_decider(agent->trace),
-                      box.height, rows, folding);
-    int row = -first;
-    for (BtNodeId node = 0; node < bt_tree_node_count(agent->tree) && row < box.height; row++) {
-        const BtNodeId next = next_row(agent, node, folding);
-        Pen pen = pen_at(box, row);
-        if (row == 0 && first > 0)
-            pen_write_right(&pen, INKED(INK_FAINT), "^%d", first);
-        if (row == box.height - 1 && first + box.height < rows)
-            pen_write_right(&pen, INKED(INK_FAINT), "v%d", rows - first - box.height);
-        if (row >= 0)
-            draw_row(agent, node, pen, node == asked, folding);
-        node = next;
+    const BtNodeId asked = subject->view->is_asking ? subject->view->asked_node : BT_NO_NODE;
+    Folding folding = FOLDING_NONE;
+    Rows rows = rows_for(subject, box.height, &folding);
+    choose_rows(&rows, agent->tree, asked != BT_NO_NODE ? asked : bt_trace_decider(agent->trace),
+                box.height);
+
+    const Row **ancestors = bt_allocate(rows.count, sizeof(const Row *));
+    int line = 0;
+    for (int i = 0; i < rows.count; i++) {
+        const Row *row = ancestors[rows.items[i].depth] = &rows.items[i];
+        if (!row->is_shown)
+            continue;
+        int hidden = 0;
+        while (i + hidden + 1 < rows.count && !row[hidden + 1].is_shown)
+            hidden++;
+        Pen pen = pen_at(box, line++);
+        if (hidden > 0)
+            pen_write_right(&pen, INKED(INK_FAINT), "v%d", hidden);
+        draw_guides(&pen, ancestors, row);
+        draw_node(pen, agent, row->node, row->node == asked,
+                  folding != FOLDING_NONE && !standing_of(agent, row->node).is_live,
+                  box.x + box.width * 9 / 20);
     }
+    Pen pen = pen_at(box, line);
+    if (!subject->is_roomy)
+        pen_write(&pen, INKED(INK_FAINT), "%s",
+                  box.width < (int)strlen(MARKS_LEGEND) ? "+ done x failed > running . not reached"
+                                                        : MARKS_LEGEND);
+    free(ancestors);
+    free(rows.items);
 }
 
 const Panel tree_panel = {least_rows, rows_taken, draw};

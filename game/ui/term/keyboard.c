@@ -110,7 +110,7 @@ void keyboard_start(void)
 {
     keypad(stdscr, TRUE);
     set_escdelay(ESCAPE_MILLISECONDS);
-    mousemask(BUTTON1_PRESSED, NULL);
+    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, NULL);
     mouseinterval(0);
     for (int i = 0; i < BT_COUNT(sequences); i++) {
         char *sequence = bt_format("\033%s", sequences[i].after_escape);
@@ -219,8 +219,10 @@ TerminalEvent keyboard_read(int milliseconds)
     if (got == KEY_CODE_YES && code == KEY_RESIZE)
         return (TerminalEvent){.kind = TERMINAL_RESIZED};
     if (got == KEY_CODE_YES && code == KEY_MOUSE && getmouse(&mouse) == OK &&
-        (mouse.bstate & BUTTON1_PRESSED))
-        return (TerminalEvent){TERMINAL_KEY, PRESS_CLICK, .x = mouse.x, .y = mouse.y};
+        (mouse.bstate & (BUTTON1_PRESSED | BUTTON1_RELEASED)))
+        return (TerminalEvent){TERMINAL_KEY,
+                               mouse.bstate & BUTTON1_PRESSED ? PRESS_CLICK : PRESS_RELEASE,
+                               .x = mouse.x, .y = mouse.y};
 
     int key = PRESS_NONE;
     if (got == KEY_CODE_YES)

@@ -1,0 +1,26 @@
+/* A line of text that is being typed. */
+#ifndef GAME_UI_TERM_LINE_EDIT_H
+#define GAME_UI_TERM_LINE_EDIT_H
+
+#include "ai/base/text.h"
+#include "game/ui/term/pen.h"
+
+/* It starts as {0}, and ends with bt_text_release. */
+typedef struct {
+    BtText text;
+    int after_caret; // how many bytes
+} LineEdit;
+
+/* Letters, Backspace, Left, Right, Home, End and Ctrl-U. Gives false for any other key. */
+bool line_edit_press(LineEdit *line, int key);
+/* Control codes are left out, so that a pasted line feed confirms nothing. */
+void line_edit_insert(LineEdit *line, const char *text);
+/* With its caret, and scrolled to show that. */
+void line_edit_draw(const LineEdit *line, Pen *pen);
+
+static inline int line_edit_caret(const LineEdit *line)
+{
+    return line->text.length - line->after_caret;
+}
+
+#endif
