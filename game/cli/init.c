@@ -8,14 +8,36 @@
 #include <stdlib.h>
 
 /* Without this, VS Code would flag the comments. */
-static void add_editor_settings(const char *folder, Copying *copying)
+static const char settings[] = "{ \"files.associations\": { \"*.json\": \"jsonc\" } }\n";
+
+static const char tasks[] =
+    "{\n"
+    "  \"version\": \"2.0.0\",\n"
+    "  \"tasks\": [{\n"
+    "    \"label\": \"bestiary check\",\n"
+    "    \"type\": \"process\",\n"
+    "    \"command\": \"bestiary\",\n"
+    "    \"args\": [\"check\", \"trees\", \"maps\"],\n"
+    "    \"group\": { \"kind\": \"build\", \"isDefault\": true },\n"
+    "    \"problemMatcher\": {\n"
+    "      \"owner\": \"bestiary\",\n"
+    "      \"fileLocation\": [\"autoDetect\", \"${workspaceFolder}\"],\n"
+    "      \"severity\": \"info\",\n"
+    "      \"pattern\": {\n"
+    "        \"regexp\": \"^(.+):([0-9]+):([0-9]+): (error|warning|note): (.*)$\",\n"
+    "        \"file\": 1, \"line\": 2, \"column\": 3, \"severity\": 4, \"message\": 5\n"
+    "      }\n"
+    "    }\n"
+    "  }]\n"
+    "}\n";
+
+static void add_file(const char *folder, const char *name, const char *text, Copying *copying)
 {
-    char *path = path_join(folder, ".vscode/settings.json");
+    char *path = path_join(folder, name);
     if (file_exists(path)) {
         copying->kept++;
-    } else {
-        copying->problem =
-            create_file(path, "{ \"files.associations\": { \"*.json\": \"jsonc\" } }\n");
+    } else if (!copying->problem) {
+        copying->problem = create_file(path, text);
         copying->written++;
     }
     free(path);
@@ -27,8 +49,8 @@ static ExitStatus init(const Call *call)
     if (!*folder)
         return call_refuse(call, "the folder's name is empty");
     Copying copying = copy_shipped(folder, true);
-    if (!copying.problem)
-        add_editor_settings(folder, &copying);
+    add_file(folder, ".vscode/settings.json", settings, &copying);
+    add_file(folder, ".vscode/tasks.json", tasks, &copying);
     if (copying.problem) {
         print_line(stderr, "bestiary: %s", copying.problem);
         free(copying.problem);

@@ -125,16 +125,21 @@ static bool run_test(const Call *call, const char *path, Coverage *coverage)
                            .tracing = TRACING_ALL,
                            .keeps_log = true};
     options.seed = call_number(call, OPTION_SEED, 1);
+    int seeds_tried = 0;
     for (bool has_more_seeds = true; has_more_seeds; options.seed++) {
         Game *game = open_game(&options);
+        if (game && game->map->test->seed && seeds_tried == 0 && !call_has(call, OPTION_SEED)) {
+            options.seed = strtoull(game->map->test->seed, NULL, 10);
+            game_restart(game, options.seed);
+        }
         if (game && coverage)
             coverage_watch(coverage, game);
         const bool can_run = game && has_good_names(game) && has_good_keys(game);
         const Expectation *failed = can_run ? play_test(game) : NULL;
         if (failed)
             print_failure(call, game, failed);
-        has_more_seeds = can_run && !call_has(call, OPTION_SEED) &&
-                         options.seed < (uint64_t)game->map->test->seeds;
+        has_more_seeds =
+            can_run && !call_has(call, OPTION_SEED) && ++seeds_tried < game->map->test->seeds;
         game_close(game);
         if (failed || !can_run)
             return false;
