@@ -3,12 +3,10 @@
 #include "game/ui/modes/state.h"
 #include "game/ui/term/pen.h"
 
-#include <limits.h>
-#include <wchar.h>
 
 enum {
     DIALOG_WIDTH = 76,
-    LONGEST_ANSWER = 1000,
+
     SHORTCUTS = 26,
 };
 
@@ -20,7 +18,7 @@ void dialog_release(Dialog *dialog)
     }
     free(dialog->items.items);
     bt_text_release(&dialog->title);
-    bt_text_release(&dialog->typed);
+    bt_text_release(&dialog->typed.text);
     *dialog = (Dialog){0};
 }
 
@@ -94,7 +92,7 @@ void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuI
 
 void menu_add(Ui *ui, int value, const char *label, const char *detail)
 {
-    assert(ui->mode == &menu_mode);
+    assert(ui->dialog.on_choice);
     *BT_PUSH(ui->dialog.items) =
         (MenuItem){bt_duplicate_text(label), detail ? bt_duplicate_text(detail) : NULL, value};
 }
@@ -106,43 +104,26 @@ void menu_start_here(Ui *ui)
 
 static void press_in_line(Ui *ui, int key)
 {
-    BtText *typed = &ui->dialog.typed;
-    if (key == PRESS_ENTER) {
-        Dialog answered = close_dialog(ui);
-        answered.on_text(ui, bt_text_view(&answered.typed));
-        dialog_release(&answered);
-    } else if (key == PRESS_BACKSPACE) {
-        while (typed->length > 0 && (typed->chars[--typed->length] & 0xc0) == 0x80)
-            continue;
-        bt_text_add(typed, "");
-    } else if (key >= ' ' && key < PRESS_ARROW && typed->length < LONGEST_ANSWER) {
-        char bytes[MB_LEN_MAX];
-        const int length = (int)wcrtomb(bytes, (wchar_t)key, &(mbstate_t){0});
-        bt_text_add_part(typed, bytes, bt_max(length, 0));
+    if (key != PRESS_ENTER) {
+        line_edit_press(&ui->dialog.typed, key);
+        return;
     }
+    Dialog answered = close_dialog(ui);
+    answered.on_text(ui, bt_text_view(&answered.typed.text));
+    dialog_release(&answered);
 }
 
-/* A pasted line feed confirms nothing. */
 static void paste_in_line(Ui *ui, const char *text)
 {
-    BtText *typed = &ui->dialog.typed;
-    for (int length = 0; *text && typed->length < LONGEST_ANSWER; text += length) {
-        length = bt_max(bt_letter_length(text), 1);
-        if (!bt_unsafe_code(text))
-            bt_text_add_part(typed, text, length);
-    }
+    line_edit_insert(&ui->dialog.typed, text);
+    ui->dialog.cursor = 0;
 }
 
 static void draw_line(Ui *ui, Box screen)
 {
-    const Box box =
-        draw_frame(box_centred(screen, DIALOG_WIDTH, 3), bt_text_view(&ui->dialog.title));
-    const char *shown = bt_text_view(&ui->dialog.typed);
-    while (*shown && (text_width(shown) >= box.width || (*shown & 0xc0) == 0x80))
-        shown++;
-    Pen pen = pen_at(box, 0);
-    pen_write(&pen, INKED(INK_PLAIN), "%s", shown);
-    pen_write(&pen, (Style){.is_reversed = true}, " ");
+    Pen pen = pen_at(
+        draw_frame(box_centred(screen, DIALOG_WIDTH, 3), bt_text_view(&ui->dialog.title)), 0);
+    line_edit_draw(&ui->dialog.typed, &pen);
 }
 
 static const Mode line_mode = {press_in_line, draw_line, .keys = "Enter confirm   Esc back",
@@ -152,6 +133,78 @@ void ask_text(Ui *ui, const char *title, void (*on_text)(Ui *ui, const char *tex
 {
     open_dialog(ui, &line_mode, title);
     ui->dialog.on_text = on_text;
+}
+
+typedef BT_LIST(const MenuItem *) Matches;
+
+/* Those whose labels start with what is typed; then those that have it; then by their details. */
+static Matches matching_items(const Dialog *dialog)
+{
+    const char *typed = bt_text_view(&dialog->typed.text);
+    Matches matches = {0};
+    for (int rank = 0; rank < 4; rank++) {
+        for (int i = 0; i < dialog->items.count; i++) {
+            const MenuItem *item = &dialog->items.items[i];
+            const char *found = bt_find_words(item->label, typed);
+            const int own_rank = bt_same_word(typed, item->label) ? 0
+                                 : found                          ? 1 + (found != item->label)
+                                 : item->detail && bt_find_words(item->detail, typed) ? 3
+                                                                                      : -1;
+            if (own_rank == rank)
+                *BT_PUSH(matches) = item;
+        }
+    }
+    return matches;
+}
+
+static void press_in_search(Ui *ui, int key)
+{
+    Dialog *dialog = &ui->dialog;
+    Matches matches = matching_items(dialog);
+    const int way = (key == PRESS_ARROW + DIRECTION_SOUTH) - (key == PRESS_ARROW + DIRECTION_NORTH);
+    if (key == PRESS_ENTER && matches.count > 0) {
+        Dialog answered = close_dialog(ui);
+        answered.on_choice(ui, matches.items[answered.cursor]);
+        dialog_release(&answered);
+    } else if (way != 0 && matches.count > 0) {
+        dialog->cursor = (dialog->cursor + way + matches.count) % matches.count;
+    } else if (line_edit_press(&dialog->typed, key)) {
+        dialog->cursor = 0;
+    }
+    free(matches.items);
+}
+
+static void draw_search(Ui *ui, Box screen)
+{
+    const Dialog *dialog = &ui->dialog;
+    Matches matches = matching_items(dialog);
+    Box box = draw_frame(box_centred(screen, screen.width > 110 ? 104 : DIALOG_WIDTH, 21),
+                         bt_text_view(&dialog->title));
+    Pen pen = pen_at(box_take_top(&box, 1), 0);
+    pen_write(&pen, INKED(INK_GRAY), "Search: ");
+    line_edit_draw(&dialog->typed, &pen);
+    const Box foot = box_take_bottom(&box, 3);
+    draw_rule(box_take_bottom(&box, 1), 0, NULL);
+    const int first = bt_max(dialog->cursor - box.height + 1, 0);
+    for (int i = first; i < matches.count; i++) {
+        const char *detail = matches.items[i]->detail ? matches.items[i]->detail : "";
+        pen = pen_at(box, i - first);
+        pen_write(&pen, (Style){.is_reversed = i == dialog->cursor}, "%s", matches.items[i]->label);
+        pen_pad(&pen, INKED(INK_PLAIN), box.x + 19);
+        pen_write(&pen, INKED(INK_GRAY), " %s", detail);
+        if (i == dialog->cursor)
+            draw_wrapped(foot, 0, INKED(INK_PLAIN), detail);
+    }
+    free(matches.items);
+}
+
+void ask_search(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item))
+{
+    static const Mode search_mode = {press_in_search, draw_search, .paste = paste_in_line,
+                                     .keys =
+                                         "Type to search   Up/Down move   Enter choose   Esc back"};
+    open_dialog(ui, &search_mode, title);
+    ui->dialog.on_choice = on_choice;
 }
 
 static void press_yes_or_no(Ui *ui, int key)

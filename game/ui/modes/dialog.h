@@ -4,6 +4,7 @@
 
 #include "ai/base/memory.h"
 #include "game/ui/modes/mode.h"
+#include "game/ui/term/line_edit.h"
 
 typedef struct {
     char *label;
@@ -16,7 +17,7 @@ typedef struct {
     BtText title;
     BT_LIST(MenuItem) items;
     int cursor;
-    BtText typed;
+    LineEdit typed;
     void (*on_choice)(Ui *ui, const MenuItem *item);
     void (*on_text)(Ui *ui, const char *text);
     void (*on_yes)(Ui *ui, int key);
@@ -25,6 +26,8 @@ typedef struct {
 
 /* Starts an empty menu; add its items with menu_add. */
 void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item));
+/* The same, for a long list that is narrowed by typing. */
+void ask_search(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item));
 void menu_add(Ui *ui, int value, const char *label, const char *detail);
 /* Puts the cursor on the item that was added last. */
 void menu_start_here(Ui *ui);
