@@ -19,12 +19,15 @@ static const char *keys_on_offer(const Ui *ui)
 {
     if (ui->mode)
         return ui->mode->keys;
+    if (ui->screen)
+        return ui->screen->keys;
     if (view_is_pointing(&ui->view))
         return "Arrows point   Tab next   w what it sensed   Enter study it   Esc back";
     if (controls_prompt(&ui->view.controls))
         return controls_prompt(&ui->view.controls);
     if (ui->view.shows_overlay)
-        return "a AI   Tab next   w why   v layer   [] time   e edit   r rerun   m menu";
+        return "a AI   Tab next   w why   D diagram   [] time   e edit   r rerun   m menu   v "
+               "layer   C timeline   & sandbox";
     return "a AI   Arrows move   o explore   t throw   x look   i items   m menu";
 }
 
@@ -32,7 +35,7 @@ static void draw_key_bar(const Ui *ui, Box box)
 {
     draw_fill(box, (Style){.paper = PAPER_BAR});
     Pen pen = pen_at(box_inset(box, 1), 0);
-    if (!ui->mode && ui->view.controls.asking == ASKING_NOTHING)
+    if (!ui->mode && !ui->screen && ui->view.controls.asking == ASKING_NOTHING)
         pen_write_right(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "? help");
     pen_write_keys(&pen, PAPER_BAR, keys_on_offer(ui));
 }
@@ -73,7 +76,10 @@ void ui_draw(Ui *ui)
         free(plea);
     } else {
         draw_key_bar(ui, box_take_bottom(&screen, 1));
-        draw_game(ui, screen);
+        if (ui->screen)
+            ui->screen->draw(ui, screen);
+        else
+            draw_game(ui, screen);
         if (ui->mode && ui->mode->draw)
             ui->mode->draw(ui, screen);
     }

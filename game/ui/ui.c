@@ -62,12 +62,18 @@ static void run_loop(Ui *ui)
 
 static void release(Ui *ui)
 {
+    chronicle_release(&ui->chart.chronicle);
+    diagram_release(&ui->diagram);
     dialog_release(&ui->dialog);
+    form_release(&ui->form);
+    free(ui->node_form.rows.items);
+    tree_editing_release(&ui->tree_editing);
     editing_release(&ui->editing);
     facts_release(&ui->facts);
     bt_text_release(&ui->leaving.farewell);
     paths_release(&ui->menu.files);
     bt_text_release(&ui->page.text);
+    bt_text_release(&ui->sandbox.new_name);
     rerun_release(&ui->view.rerun);
     bt_text_release(&ui->view.notice);
     game_close(ui->view.game);

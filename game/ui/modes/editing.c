@@ -1,13 +1,15 @@
 #include "game/ui/modes/editing.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
-#include "game/content/shipped.h"
 #include "game/content/writing.h"
+#include "game/session/editor.h"
 #include "game/session/tuning.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/why.h"
+#include "game/ui/panels/node_look.h"
 #include "game/ui/term/terminal.h"
-#include "ai/base/diagnostics.h"
+#include "game/testing/moment.h"
 
 #include <string.h>
 #include <wordexp.h>
@@ -77,23 +79,8 @@ static void open_editor(Ui *ui, BtPosition where)
     paths_release(&arguments);
 }
 
-/* The outermost named node on the way to the latest deed, which is where its conditions are. */
-static BtNodeId deciding_branch(const Ui *ui, const Actor *actor)
-{
-    const BtTree *tree = species_of(ui_world(ui), actor)->tree;
-    const ActorHistory *history = game_history(ui->view.game, actor);
-    BtNodeId branch = history && bt_trace_decider(history->trace) != BT_NO_NODE
-                          ? bt_trace_decider(history->trace)
-                          : 0;
-    for (BtNodeId node = branch; node > 0; node = bt_node_parent(tree, node)) {
-        if (bt_node_name(tree, node))
-            branch = node;
-    }
-    return branch;
-}
-
 /* Gives NULL; or why it failed, to free. */
-static char *make_lesson_copy(const ContentStore *content, const char *path, const char *copy)
+static char *make_copy(const ContentStore *content, const char *path, const char *copy)
 {
     if (file_exists(copy))
         return NULL;
@@ -105,22 +92,12 @@ static char *make_lesson_copy(const ContentStore *content, const char *path, con
     return problem;
 }
 
-static char *make_installed_copies(Ui *ui)
-{
-    const int versions = ui->view.game->content->trees.count;
-    char *problem = game_use_own_copies(ui->view.game);
-    guide_overlook_versions(ui, ui->view.game->content->trees.count - versions);
-    return problem;
-}
-
 /* A lesson's file and an installed one are not the user's to change, so they get a copy. */
 static void edit_file(Ui *ui, BtPosition where)
 {
     const ContentStore *content = ui->view.game->content;
-    char *copy = lesson_copy_path(&content->copies, where.path);
-    char *problem = copy ? make_lesson_copy(content, where.path, copy) : NULL;
-    if (!copy && (copy = users_copy_of(where.path)))
-        problem = make_installed_copies(ui);
+    char *copy = own_copy_path(&content->copies, where.path);
+    char *problem = copy ? make_copy(content, where.path, copy) : NULL;
 
     bt_text_clear(&ui->editing.whereabouts);
     if (problem) {
@@ -140,12 +117,13 @@ static void edit_file(Ui *ui, BtPosition where)
 void edit_node(Ui *ui, BtNodeId node)
 {
     const BtDiagnostics *problems = ui->view.game->reloader.problems;
-    const Actor *actor = ui_chosen(ui);
+    const ActorHistory *history = game_history(ui->view.game, ui_chosen(ui));
+    const BtAgent agent = AGENT_OF(ui_world(ui), ui_chosen(ui), history ? history->trace : NULL);
     if (problems && bt_diagnostics_errors(problems) > 0)
         edit_file(ui, first_problem(problems)->where);
     else
-        edit_file(ui, bt_node_position(species_of(ui_world(ui), actor)->tree,
-                                       node == BT_NO_NODE ? deciding_branch(ui, actor) : node));
+        edit_file(
+            ui, bt_node_position(agent.tree, node == BT_NO_NODE ? deciding_branch(&agent) : node));
 }
 
 /* In the latest version of the creature, which the past in view may not have. */
@@ -170,7 +148,8 @@ static void turn_chosen_dial(Ui *ui)
         view_notify(&ui->view, INK_ORANGE, "Not changed: %s.", problem);
     else if (ui->editing.tuning.dial < dials.count)
         view_notify(&ui->view, INK_GREEN,
-                    "Trying %s. The file is untouched. r replays with it; = picks another number.",
+                    "Trying %s. The file is untouched: ! keeps it, r replays with it, and = picks "
+                    "another number.",
                     dials.items[ui->editing.tuning.dial].label);
     free(problem);
     dials_release(&dials);
@@ -211,6 +190,39 @@ void edit_number(Ui *ui, BtNodeId node, int way)
             menu_add(ui, i, dials.items[i].label, NULL);
     }
     dials_release(&dials);
+}
+
+void keep_numbers(Ui *ui)
+{
+    Paths written = {0};
+    char *problem = editor_keep(ui->view.game, &written);
+    if (problem)
+        view_notify(&ui->view, INK_ORANGE, "Not kept: %s.", problem);
+    else if (written.count == 0)
+        view_notify(&ui->view, INK_GRAY, "Nothing is on trial. + and - try a number.");
+    else
+        view_notify(&ui->view, INK_GREEN, "Kept in");
+    for (int i = 0; i < written.count && !problem; i++)
+        bt_text_format(&ui->view.notice, " %s%s", written.items[i],
+                       i + 1 < written.count ? "," : ".");
+    free(problem);
+    paths_release(&written);
+}
+
+void keep_as_test(Ui *ui, BtNodeId node)
+{
+    const ActorHistory *history = game_history(ui->view.game, ui_chosen(ui));
+    const BtAgent agent = AGENT_OF(ui_world(ui), ui_chosen(ui), history ? history->trace : NULL);
+    KeptTest kept = keep_moment(ui->view.game, ui_chosen(ui),
+                                node == BT_NO_NODE ? deciding_branch(&agent) : node);
+    if (kept.problem) {
+        view_notify(&ui->view, INK_ORANGE, "No test was kept: %s.", kept.problem);
+    } else {
+        view_notify(&ui->view, INK_GREEN, "Kept as a test that %s. It passes: bestiary test",
+                    kept.claim);
+        add_shell_word(&ui->view.notice, kept.path);
+    }
+    kept_test_release(&kept);
 }
 
 static void announce_reload(Ui *ui, const char *names)

@@ -24,6 +24,10 @@ typedef struct {
 void edit_node(Ui *ui, BtNodeId node);
 /* A `way` of 0 only picks the number. */
 void edit_number(Ui *ui, BtNodeId node, int way);
+/* Writes the numbers that are on trial. */
+void keep_numbers(Ui *ui);
+/* Writes the moment in view as a map with a test about that node, or else about its branch. */
+void keep_as_test(Ui *ui, BtNodeId node);
 /* Loads the files that have been edited, and says so. Gives whether there were any. */
 bool take_in_edits(Ui *ui);
 /* Leaves it as new. */

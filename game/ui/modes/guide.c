@@ -73,11 +73,6 @@ static bool is_done(Ui *ui, const LessonStep *step, int key)
            (step->until_change && ui->view.game->content->trees.count > ui->guide.versions);
 }
 
-void guide_overlook_versions(Ui *ui, int count)
-{
-    ui->guide.versions += count;
-}
-
 char *guide_hint(const Ui *ui)
 {
     const Lesson *lesson = lesson_of(ui);

@@ -12,8 +12,6 @@ typedef struct {
 void guide_begin(Ui *ui);
 /* After anything has happened. `key` may be PRESS_NONE. */
 void guide_follow(Ui *ui, int key);
-/* That many trees were loaded, though the user edited none. */
-void guide_overlook_versions(Ui *ui, int count);
 /* To free; NULL if this is no lesson. */
 char *guide_hint(const Ui *ui);
 

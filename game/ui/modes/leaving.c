@@ -9,6 +9,8 @@ void ui_switch_game(Ui *ui, Game *game)
     rerun_release(&ui->view.rerun);
     ui->view.game = game;
     ui->view.controls = (Controls){0};
+    ui->screen = NULL;
+    diagram_release(&ui->diagram);
     editing_release(&ui->editing);
     ui->view.layer = LAYER_SIGHT;
     ui->view.shows_its_view = false;

@@ -1,4 +1,5 @@
-/* A mode takes the keys for a while. Esc ends any of them. */
+/* A mode takes the keys for a while. Esc ends any of them. A screen is a mode that is drawn in
+ * place of the game, and to which other modes return. */
 #ifndef GAME_UI_MODES_MODE_H
 #define GAME_UI_MODES_MODE_H
 
@@ -12,6 +13,9 @@ typedef struct {
     const char *keys;                        // for the bottom line
     int64_t (*beat)(Ui *ui);                 // optional: gives the microseconds until the next
     void (*paste)(Ui *ui, const char *text); // optional
+                                             // For a screen. Each is optional.
+    void (*click)(Ui *ui, int x, int y, bool is_release);
+    void (*leave)(Ui *ui); // on Esc, if that does not simply lead back to the game
 } Mode;
 
 #endif

@@ -42,18 +42,21 @@ static int draw_key_group(Box box, int row, KeyGroup group)
         if (binding->group != group || !binding->shown)
             continue;
         pen = pen_at(box, row++);
-        pen_write(&pen, BOLD(INK_YELLOW), "%-*s ", group == KEY_GROUP_PLAYING ? 8 : 4,
+        pen_write(&pen, BOLD(INK_YELLOW), "%-*s ", group == KEY_GROUP_STUDYING ? 4 : 8,
                   binding->shown);
         pen_write(&pen, INKED(INK_GRAY), "%s", binding->help);
     }
     return row;
 }
 
-static int draw_help_text(Box box, int top)
+static int draw_help_text(const Ui *ui, Box box, int top)
 {
+    const KeyGroup own = !ui->screen                     ? KEY_GROUP_PLAYING
+                         : ui->screen == &diagram_screen ? KEY_GROUP_DIAGRAM
+                                                         : KEY_GROUP_TIMELINE;
     const bool has_columns = box.width >= 2 * HELP_COLUMN;
     const Box right = {box.x + HELP_COLUMN + 1, box.y, box.width - HELP_COLUMN - 1, box.height};
-    const int left_end = draw_key_group(box, top, KEY_GROUP_PLAYING);
+    const int left_end = draw_key_group(box, top, own);
     const int right_end = draw_key_group(has_columns ? right : box,
                                          has_columns ? top : left_end + 1, KEY_GROUP_STUDYING);
     const int row = left_end > right_end ? left_end : right_end;
@@ -69,8 +72,8 @@ static void draw_help(Ui *ui, Box screen)
 {
     const Box box = draw_frame(box_centred(screen, 2 * HELP_COLUMN + 8, 28), "Keys");
     ui->page.scroll =
-        bt_clamp(ui->page.scroll, 0, draw_help_text((Box){.width = box.width}, 0) - box.height);
-    draw_help_text(box, -ui->page.scroll);
+        bt_clamp(ui->page.scroll, 0, draw_help_text(ui, (Box){.width = box.width}, 0) - box.height);
+    draw_help_text(ui, box, -ui->page.scroll);
 }
 
 void open_help_page(Ui *ui)

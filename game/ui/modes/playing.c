@@ -68,8 +68,17 @@ bool ui_study(Ui *ui, int key)
 bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
 {
     const Command command = key_command(key);
+    if (command == COMMAND_DIAGRAM || command == COMMAND_TIMELINE) {
+        (command == COMMAND_DIAGRAM ? diagram_open : chart_open)(ui, node);
+        return true;
+    }
+    if (command == COMMAND_KEEP_NUMBER) {
+        keep_numbers(ui);
+        return true;
+    }
     const bool is_about_number = command >= COMMAND_MORE && command <= COMMAND_PICK_NUMBER;
-    if (!is_about_number && command != COMMAND_EDIT && command != COMMAND_BREAKPOINT)
+    if (!is_about_number && command != COMMAND_EDIT && command != COMMAND_BREAKPOINT &&
+        command != COMMAND_KEEP_TEST)
         return false;
     if (!view_study_somebody(&ui->view))
         return true;
@@ -77,6 +86,8 @@ bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
         edit_number(ui, node, (command == COMMAND_MORE) - (command == COMMAND_LESS));
     else if (command == COMMAND_EDIT)
         edit_node(ui, node);
+    else if (command == COMMAND_KEEP_TEST)
+        keep_as_test(ui, node);
     else
         running_to_breakpoint(ui, node, board_key);
     return true;
@@ -167,7 +178,11 @@ static bool would_change_past(const Ui *ui, int key)
 
 void ui_play_key(Ui *ui, int key)
 {
-    if (would_change_past(ui, key))
+    // On the map, the diagram's key for the timeline runs east, if there is anybody to run.
+    if (key_command_in(KEY_GROUP_DIAGRAM, key) == COMMAND_TIMELINE && !ui_world(ui)->player &&
+        ui->view.controls.asking == ASKING_NOTHING)
+        chart_open(ui, BT_NO_NODE);
+    else if (would_change_past(ui, key))
         ask_yes_or_no(ui, "Acting in the past starts a new future, and the old one is lost. Go on?",
                       play_key_unasked, key);
     else
@@ -186,14 +201,31 @@ static void back_out(Ui *ui)
     ui->view.controls.asking = ASKING_NOTHING;
 }
 
+static void press_on_screen(Ui *ui, TerminalEvent event)
+{
+    if (event.key == PRESS_CLICK || event.key == PRESS_RELEASE)
+        ui->screen->click(ui, event.x, event.y, event.key == PRESS_RELEASE);
+    else if (event.key != PRESS_ESCAPE)
+        ui->screen->press(ui, event.key);
+    else if (ui->screen->leave)
+        ui->screen->leave(ui);
+    else
+        ui->screen = NULL;
+}
+
 void ui_press(Ui *ui, TerminalEvent event)
 {
-    bt_text_clear(&ui->view.notice);
+    if (event.key == PRESS_RELEASE && (ui->mode || !ui->screen))
+        return;
+    if (event.key != PRESS_RELEASE)
+        bt_text_clear(&ui->view.notice);
     if (event.pasted && ui->mode && ui->mode->paste)
         ui->mode->paste(ui, event.pasted);
     else if (event.pasted)
         view_notify(&ui->view, INK_GRAY, "Pasted text is ignored here.");
-    else if (event.key == PRESS_CLICK && (!ui->mode || !ui->mode->draw))
+    else if (ui->screen && !ui->mode)
+        press_on_screen(ui, event);
+    else if (event.key == PRESS_CLICK && !ui->screen && (!ui->mode || !ui->mode->draw))
         click(ui, event.x, event.y);
     else if (ui->mode && event.key == PRESS_ESCAPE)
         back_out(ui);
@@ -201,5 +233,7 @@ void ui_press(Ui *ui, TerminalEvent event)
         ui->mode->press(ui, event.key);
     else
         ui_play_key(ui, event.key);
+    if (ui->screen && ui->mode == &why_mode) // a screen has its own way of asking
+        ui->mode = NULL;
     guide_follow(ui, event.key);
 }

@@ -5,6 +5,7 @@
 #include "game/content/scene_file.h"
 #include "game/session/aiming.h"
 #include "game/ui/modes/state.h"
+#include "game/session/editor.h"
 
 #include <string.h>
 
@@ -15,11 +16,27 @@ static void apply(Ui *ui, Input input)
         view_notify(&ui->view, INK_ORANGE, "Not done: %s.", problem);
 }
 
+/* A creature that has just been made goes straight to the editor. */
+static void use_brush(Ui *ui)
+{
+    apply(ui, ui->sandbox.brush);
+    const Actor *actor = world_actor_at(ui_world(ui), ui->sandbox.brush.at);
+    if (!ui->sandbox.is_newborn || !actor || actor->species != ui->sandbox.brush.what)
+        return;
+    ui->view.controls.asking = ASKING_NOTHING;
+    view_choose(&ui->view, actor);
+    diagram_open(ui, BT_NO_NODE);
+    char *path = path_absolute(bt_tree_file_path(species_of(ui_world(ui), actor)->tree, 0));
+    view_notify(&ui->view, INK_GREEN,
+                "n adds a node, and B edits its body. Each edit is written to %s.", path);
+    free(path);
+}
+
 static void press_with_brush(Ui *ui, int key)
 {
     ui->sandbox.brush.at = ui->view.controls.cursor;
     if (key == PRESS_ENTER || key == ' ')
-        apply(ui, ui->sandbox.brush);
+        use_brush(ui);
     else if (key_command(key) == COMMAND_SANDBOX)
         sandbox_open(ui);
     else
@@ -33,6 +50,7 @@ static const Mode brush_mode = {
 static void take_brush(Ui *ui, InputKind kind, int what)
 {
     ui->sandbox.brush = (Input){kind, .what = what};
+    ui->sandbox.is_newborn = false;
     controls_aim(&ui->view.controls, ui->view.game, (Action){.kind = ACTION_NONE}, PRESS_ENTER);
     ui->mode = &brush_mode;
 }
@@ -84,6 +102,38 @@ static void list_what_to_spawn(Ui *ui)
                      kind == KIND_CREATURE ? NULL : kind_names[kind]);
         paths_release(&names);
     }
+}
+
+static void create_creature(Ui *ui, const MenuItem *base)
+{
+    const char *name = bt_text_view(&ui->sandbox.new_name);
+    char *problem = editor_create(ui->view.game, name, base->value < 0 ? NULL : base->label);
+    if (problem) {
+        view_notify(&ui->view, INK_ORANGE, "Not made: %s.", problem);
+    } else {
+        view_notify(&ui->view, INK_GREEN,
+                    "Move the cursor to a free cell, and press Enter to put the %s there.", name);
+        spawn_of_kind(ui, KIND_CREATURE, name);
+        ui->sandbox.is_newborn = true;
+    }
+    free(problem);
+}
+
+static void ask_for_base(Ui *ui, const char *name)
+{
+    bt_text_clear(&ui->sandbox.new_name);
+    bt_text_add(&ui->sandbox.new_name, name + strspn(name, " "));
+    ask_search(ui, "Start from nothing, or extend another?", create_creature);
+    menu_add(ui, -1, "(blank)", "A plain body, and a tree that only waits.");
+    Paths names = content_names(ui->view.game->content, KIND_CREATURE);
+    for (int i = 0; i < names.count; i++)
+        menu_add(ui, i, names.items[i], "Its body and its tree, with your changes.");
+    paths_release(&names);
+}
+
+static void ask_for_name(Ui *ui)
+{
+    ask_text(ui, "What is the new creature called?", ask_for_base);
 }
 
 static void start_removing(Ui *ui)
@@ -184,6 +234,7 @@ static const struct {
     {"Make a noise", "as loud as a thrown stone", start_noises},
     {"Set a blackboard value", "of the creature under study", ask_which_key},
     {"Write the scene out", "as a map file", ask_where_to_write},
+    {"New creature", "blank or extending another, to build in the diagram", ask_for_name},
 };
 
 static void start_tool(Ui *ui, const MenuItem *item)

@@ -6,7 +6,9 @@
 #include "game/ui/modes/mode.h"
 
 typedef struct {
-    Input brush; // what it does at the cursor
+    Input brush;     // what it does at the cursor
+    BtText new_name; // of a creature that is being made
+    bool is_newborn; // the brush spawns that one
 } Sandbox;
 
 void sandbox_open(Ui *ui);

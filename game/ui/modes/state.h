@@ -4,6 +4,7 @@
 
 #include "game/ui/modes/dialog.h"
 #include "game/ui/modes/editing.h"
+#include "game/ui/modes/facts.h"
 #include "game/ui/modes/guide.h"
 #include "game/ui/modes/leaving.h"
 #include "game/ui/modes/menu.h"
@@ -11,13 +12,21 @@
 #include "game/ui/modes/running.h"
 #include "game/ui/modes/sandbox.h"
 #include "game/ui/panels/selection.h"
-#include "game/ui/modes/facts.h"
+#include "game/ui/modes/chart.h"
+#include "game/ui/modes/diagram.h"
+#include "game/ui/modes/node_form.h"
+#include "game/ui/modes/tree_editing.h"
 
 struct Ui {
     View view;
-    const Mode *mode; // NULL while playing
-
+    const Mode *screen; // NULL for the map
+    const Mode *mode;   // NULL while the screen itself has the keys
+    Chart chart;
+    Diagram diagram;
     Dialog dialog;
+    FormDialog form;
+    NodeForm node_form;
+    TreeEditing tree_editing;
     Editing editing;
     FactPages facts;
     Guide guide;

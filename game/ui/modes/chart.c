@@ -1,0 +1,263 @@
+#include "game/ui/modes/chart.h"
+
+#include "ai/base/numbers.h"
+#include "game/narration/explain.h"
+#include "game/ui/modes/playing.h"
+#include "game/ui/modes/state.h"
+#include "game/ui/modes/time_travel.h"
+#include "game/ui/modes/tree_walk.h"
+#include "game/ui/panels/footer.h"
+#include "game/ui/panels/inks.h"
+#include "game/ui/panels/status.h"
+#include "game/ui/term/lines.h"
+#include "game/ui/term/pen.h"
+
+#include <stdlib.h>
+
+enum {
+    LABEL_WIDTH = 18,
+    TICK_EVERY = 10,
+};
+
+static void write_chronicle(Ui *ui)
+{
+    Chart *chart = &ui->chart;
+    const Timeline *timeline = ui->view.game->timeline;
+    const Actor *actor = ui_chosen(ui);
+    const BtTree *tree = actor ? species_of(ui_world(ui), actor)->tree : NULL;
+    chart->node = tree == chart->tree ? chart->node : BT_NO_NODE;
+    chart->tree = tree;
+    chart->who = timeline->focus;
+    chart->revision = timeline->revision;
+    chart->is_of_all |= !actor;
+    chronicle_release(&chart->chronicle);
+    chart->chronicle = chart->is_of_all ? chronicle_of_all(timeline)
+                                        : chronicle_of_creature(timeline, actor->id, chart->node);
+    for (int i = 0; i < chart->chronicle.tracks.count; i++) {
+        const Track *track = &chart->chronicle.tracks.items[i];
+        if (chart->is_of_all ? track->actor == chart->who
+                             : track->kind == TRACK_NODE && track->node == chart->node)
+            chart->row = i;
+    }
+    chart->row = bt_clamp(chart->row, 0, bt_max(chart->chronicle.tracks.count - 1, 0));
+}
+
+/* Gives the chosen row, or NULL if there is none. The rows stay while their creature is yet to be
+ * born, or dead. */
+static const Track *keep_up(Ui *ui)
+{
+    Chart *chart = &ui->chart;
+    const Timeline *timeline = ui->view.game->timeline;
+    const int32_t turn = timeline->world->turn;
+    const bool is_outside =
+        turn + 1 < chart->chronicle.first_turn || turn > chart->chronicle.last_turn;
+    if (is_outside || chart->revision != timeline->revision)
+        write_chronicle(ui);
+    const Track *track =
+        chart->chronicle.tracks.count > 0 ? &chart->chronicle.tracks.items[chart->row] : NULL;
+    ui->view.game->timeline->focus = track && chart->is_of_all ? track->actor : chart->who;
+    return track;
+}
+
+static void go_to(Ui *ui, int32_t turn)
+{
+    travel_by(ui, turn - ui_world(ui)->turn);
+}
+
+static void go_to_news(Ui *ui, const Track *track, int way)
+{
+    const int32_t turn =
+        track ? chronicle_next_news(&ui->chart.chronicle, track, ui_world(ui)->turn, way) : 0;
+    if (turn > 0)
+        go_to(ui, turn);
+    else
+        view_notify(&ui->view, INK_GRAY, "Nothing new happens in this row %s.",
+                    way > 0 ? "later" : "earlier");
+}
+
+static void move(Ui *ui, Direction direction)
+{
+    static const int turns[DIRECTION_COUNT] = {[DIRECTION_EAST] = 1,
+                                               [DIRECTION_WEST] = -1,
+                                               [DIRECTION_SOUTHEAST] = 40,
+                                               [DIRECTION_NORTHEAST] = -40,
+                                               [DIRECTION_SOUTHWEST] = BT_LARGEST,
+                                               [DIRECTION_NORTHWEST] = -BT_LARGEST};
+    const int rows = bt_max(ui->chart.chronicle.tracks.count, 1);
+    if (turns[direction] != 0)
+        travel_by(ui, turns[direction]);
+    else
+        ui->chart.row = (ui->chart.row + (direction == DIRECTION_SOUTH ? 1 : rows - 1)) % rows;
+}
+
+static void go_back(Ui *ui)
+{
+    keep_up(ui);
+    ui->screen = ui->chart.came_from;
+    ui->view.shows_overlay = true;
+}
+
+static void press(Ui *ui, int key)
+{
+    const Track *track = keep_up(ui);
+    const Command command = key_command_in(KEY_GROUP_TIMELINE, key);
+    const Command usual = key_command(key);
+    if (command == COMMAND_NEXT_TIME || command == COMMAND_PREVIOUS_TIME) {
+        go_to_news(ui, track, command == COMMAND_NEXT_TIME ? 1 : -1);
+    } else if (command == COMMAND_OTHER_ROWS) {
+        ui->chart.is_of_all = !ui->chart.is_of_all;
+        ui->chart.row = 0;
+        write_chronicle(ui);
+    } else if (command == COMMAND_TIMELINE || usual == COMMAND_TIMELINE) {
+        go_back(ui);
+    } else if (usual == COMMAND_MOVE) {
+        move(ui, key_direction(key));
+    } else if (usual == COMMAND_DIAGRAM) {
+        diagram_open(ui, BT_NO_NODE);
+    } else if (usual == COMMAND_WAIT || usual == COMMAND_JUMP || usual == COMMAND_HELP ||
+               usual == COMMAND_QUIT) {
+        ui_play_key(ui, key);
+    } else if (ui_study(ui, key) &&
+               ui->view.game->timeline->focus !=
+                   (track && ui->chart.is_of_all ? track->actor : ui->chart.who)) {
+        write_chronicle(ui);
+    }
+    keep_up(ui);
+}
+
+static void click(Ui *ui, int x, int y, bool is_release)
+{
+    Chart *chart = &ui->chart;
+    const int row = chart->top_row + y - chart->cells.y;
+    if (is_release || y < chart->cells.y || y >= chart->cells.y + chart->cells.height ||
+        row >= chart->chronicle.tracks.count)
+        return;
+    chart->row = row;
+    if (x >= chart->cells.x)
+        go_to(ui, chart->left_turn + x - chart->cells.x);
+    keep_up(ui);
+}
+
+static void draw_entry(int x, int y, const Track *track, Entry entry, Style style)
+{
+    const char *glyph = sign_or("·", ".");
+    style.ink = INK_FAINT;
+    if (track->kind == TRACK_CREATURE && entry.text) {
+        glyph = entry.text;
+        style.ink = branch_ink(entry.text);
+        style.is_bold = entry.is_news;
+    } else if (track->kind == TRACK_KEY && (entry.is_news || entry.event != BT_EVENT_NONE)) {
+        glyph = !entry.is_news                 ? sign_or("─", "-")
+                : entry.event == BT_EVENT_NONE ? sign_or("◇", "o")
+                                               : sign_or("◆", "*");
+        style.ink = INK_CYAN;
+    } else if (entry.event == BT_EVENT_RAN || entry.event == BT_EVENT_SUCCEEDED) {
+        glyph = entry.event == BT_EVENT_RAN ? sign_or("█", "#") : "+";
+        style.ink = entry.event == BT_EVENT_RAN ? INK_YELLOW : INK_GREEN;
+    } else if (entry.event == BT_EVENT_HALTED || entry.event == BT_EVENT_FAILED) {
+        glyph = entry.event == BT_EVENT_HALTED ? "!" : "x";
+        style.ink = entry.event == BT_EVENT_HALTED ? INK_MAGENTA : INK_RED;
+    }
+    draw_glyph(x, y, style, glyph);
+}
+
+static void draw_axis(const Chart *chart, Box box, int32_t now)
+{
+    for (int x = 0; x < box.width && chart->left_turn + x <= chart->chronicle.last_turn; x++) {
+        const int32_t turn = chart->left_turn + x;
+        Pen pen = {box.x + x, box.y, box.x + box.width};
+        if (turn == now)
+            pen_write(&pen, BOLD(INK_PLAIN), "%s%d", sign_or("▼", "v"), turn);
+        else if (turn % TICK_EVERY == 0 && abs(turn - now) > 5)
+            pen_write(&pen, INKED(INK_GRAY), "%s%d", sign_or("╷", "|"), turn);
+    }
+}
+
+static void draw_tracks(Chart *chart, Box box, int32_t now)
+{
+    const Chronicle *chronicle = &chart->chronicle;
+    Box cells = box_take_right(&box, box.width - LABEL_WIDTH);
+    chart->left_turn = bt_clamp(chart->left_turn, now + 6 - cells.width, now - 5);
+    chart->left_turn = bt_max(bt_min(chart->left_turn, chronicle->last_turn + 6 - cells.width),
+                              chronicle->first_turn);
+    draw_axis(chart, box_take_top(&cells, 1), now);
+    box_take_top(&box, 1);
+    chart->top_row = bt_max(bt_clamp(chart->top_row, chart->row + 1 - cells.height, chart->row), 0);
+    chart->cells = cells;
+    for (int row = 0; row < cells.height && chart->top_row + row < chronicle->tracks.count; row++) {
+        const Track *track = &chronicle->tracks.items[chart->top_row + row];
+        const bool is_chosen = chart->top_row + row == chart->row;
+        Pen pen = pen_at(box_inset(box, 1), row);
+        if (track->kind == TRACK_CREATURE)
+            pen_write_right(&pen, INKED(INK_FAINT), "#%d", track->number);
+        pen_pad(&pen, INKED(INK_PLAIN), pen.x + bt_min(track->depth, LABEL_WIDTH / 3));
+        pen_write(
+            &pen,
+            (Style){track->kind == TRACK_KEY ? INK_CYAN : INK_PLAIN, .is_reversed = is_chosen},
+            "%s", track->label);
+        for (int x = 0; x < cells.width && chart->left_turn + x <= chronicle->last_turn; x++)
+            draw_entry(cells.x + x, cells.y + row, track,
+                       track->entries[chart->left_turn + x - chronicle->first_turn],
+                       (Style){.paper = chart->left_turn + x == now
+                                            ? (is_chosen ? PAPER_WARM : PAPER_WALL)
+                                            : PAPER_PLAIN});
+    }
+}
+
+/* Why the chosen cell is as it is. To free. */
+static char *about_cell(Ui *ui, const Track *track)
+{
+    const Actor *actor = ui_chosen(ui);
+    if (!track || !actor)
+        return bt_duplicate_text(track ? "It is not here on this turn."
+                                       : "Nothing has happened yet.");
+    const BtTree *tree = species_of(ui_world(ui), actor)->tree;
+    Question question = {ABOUT_DEED, actor->id, ui_world(ui)->turn, .tree = tree,
+                         .node = BT_NO_NODE};
+    if (track->kind == TRACK_KEY)
+        question.key = bt_tree_find_key(tree, track->label);
+    else if (track->kind == TRACK_NODE)
+        question.node = counterpart_of(ui->chart.tree, track->node, tree);
+    question.topic = question.key != BT_NO_KEY     ? ABOUT_KEY
+                     : question.node != BT_NO_NODE ? ABOUT_NODE
+                                                   : ABOUT_DEED;
+    Answer answer = inquire(ui->view.game->timeline, question);
+    char *text = bt_duplicate_text(answer.line);
+    answer_release(&answer);
+    return text;
+}
+
+static void draw(Ui *ui, Box screen)
+{
+    const Track *track = keep_up(ui);
+    draw_status(&ui->view, box_take_top(&screen, 1));
+    const Box foot = box_inset(box_take_bottom(&screen, 4), 1);
+    char *legend =
+        ui->chart.is_of_all
+            ? bt_format("each letter is the first of the branch that it took")
+            : bt_format("%s   %s running  + done  x failed  ! interrupted  %s set  %s lost",
+                        ui_chosen(ui) ? actor_name(ui_world(ui), ui_chosen(ui)) : "",
+                        sign_or("█", "#"), sign_or("◆", "*"), sign_or("◇", "o"));
+    char *text = about_cell(ui, track);
+    draw_rule(box_take_bottom(&screen, 1), 0, legend);
+    draw_tracks(&ui->chart, screen, ui_world(ui)->turn);
+    draw_foot_of_screen(&ui->view, foot, NULL, text);
+    free(text);
+    free(legend);
+}
+
+void chart_open(Ui *ui, BtNodeId node)
+{
+    static const Mode chart_screen = {
+        press, draw, .click = click, .leave = go_back,
+        .keys = "Arrows row, turn   n/N next, previous   c creatures   D diagram   Esc back"};
+    if (!view_study_somebody(&ui->view))
+        return;
+    const BtTree *tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
+    chronicle_release(&ui->chart.chronicle);
+    ui->chart = (Chart){
+        .tree = ui->screen ? ui->diagram.tree : tree, .node = node, .came_from = ui->screen};
+    write_chronicle(ui);
+    ui->mode = NULL;
+    ui->screen = &chart_screen;
+}

@@ -1,0 +1,27 @@
+/* The timeline screen: a row for each branch or creature, and a column for each turn. */
+#ifndef GAME_UI_MODES_CHART_H
+#define GAME_UI_MODES_CHART_H
+
+#include "game/inquiry/chronicle.h"
+#include "game/ui/modes/mode.h"
+
+typedef struct {
+    Chronicle chronicle;
+    bool is_of_all; // it has a row for each creature
+    // What the chronicle was made from.
+    ActorId who;
+    const BtTree *tree;
+    BtNodeId node;
+    int revision;
+
+    int row;
+    const Mode *came_from; // the screen to go back to
+    Box cells;             // where they were last drawn,
+    int32_t left_turn;     // and the first column and row there
+    int top_row;
+} Chart;
+
+/* With a row for that node of the chosen creature, if it is not BT_NO_NODE. */
+void chart_open(Ui *ui, BtNodeId node);
+
+#endif

@@ -1,0 +1,294 @@
+#include "game/ui/modes/tree_editing.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
+#include "ai/base/file.h"
+#include "game/content/users.h"
+#include "game/session/editor.h"
+#include "game/ui/modes/state.h"
+#include "game/ui/modes/tree_walk.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_USERS_NAMED = 8,
+};
+
+bool takes_children(const BtNodeType *type)
+{
+    return type->role >= BT_DECORATOR && !bt_find_param(type->params, "file");
+}
+
+static void announce(Ui *ui, const char *path)
+{
+    const Game *game = ui->view.game;
+    const BtDiagnostics *problems = game->reloader.problems;
+    char *written = file_in_force(&game->content->copies, path);
+    const bool is_copy = strcmp(written, path) != 0;
+    view_notify(&ui->view, INK_GREEN, "Wrote %s%s.", is_copy ? "your own copy, " : "",
+                is_copy ? written : bt_path_name(path));
+    if (problems && bt_diagnostics_count(problems) > 0) {
+        ui->view.notice_ink = INK_YELLOW;
+        bt_text_format(&ui->view.notice, " A %s: %s",
+                       bt_severity_name(first_problem(problems)->severity),
+                       first_problem(problems)->message);
+    } else {
+        bt_text_add(&ui->view.notice, game->timeline->position > 1
+                                          ? " r replays with it; u undoes it."
+                                          : " u undoes it.");
+    }
+    free(written);
+}
+
+/* In the new tree. */
+static BtNodeId subject_of(const BtTree *old, const BtEdit *edit, const BtTree *tree)
+{
+    const bool is_inside = edit->kind == BT_EDIT_APPEND || edit->kind == BT_EDIT_SERVE;
+    const BtNodeId parent = is_inside ? edit->node : bt_node_parent(old, edit->node);
+    if (parent == BT_NO_NODE)
+        return 0;
+    int position =
+        position_among_siblings(old, edit->node) + (edit->kind == BT_EDIT_FOLLOW) + edit->places;
+    if (is_inside) {
+        position = 0;
+        for (BtNodeId child = parent + 1; child < bt_node_end(old, parent);
+             child = bt_node_end(old, child))
+            position += edit->kind == BT_EDIT_APPEND || bt_node_is_service(old, child);
+    }
+    return child_at(tree, counterpart_of(old, parent, tree), position);
+}
+
+void apply_edit(Ui *ui, const BtTree *tree, const BtEdit *edit)
+{
+    Game *game = ui->view.game;
+    const int done = game->edits.done;
+    char *problem = editor_apply(game, tree, edit);
+    if (problem)
+        view_notify(&ui->view, INK_ORANGE, "Not written: %s.", problem);
+    else if (game->edits.done > done)
+        announce(ui, game->edits.revisions.items[done].path);
+    free(problem);
+
+    ui->diagram.shows_latest = true;
+    const BtTree *latest = diagram_tree(ui);
+    if (latest && latest != tree && edit->node != BT_NO_NODE)
+        ui->diagram.chosen = subject_of(tree, edit, latest);
+}
+
+static BtEdit edit_of_chosen(const Ui *ui, BtEditKind kind)
+{
+    return (BtEdit){kind, ui->diagram.chosen, .spares_base = ui->tree_editing.spares_base};
+}
+
+/* After the chosen node; or inside it, if it has no siblings to join. The plain wait that a new
+ * parent starts with stays last, where it blocks nothing. */
+static BtEdit edit_that_adds(const Ui *ui, const BtTree *tree)
+{
+    BtEdit edit = edit_of_chosen(ui, BT_EDIT_FOLLOW);
+    const bool goes_inside =
+        bt_node_json(tree, edit.node)->name && bt_node_type(tree, edit.node)->role == BT_COMPOSITE;
+    const BtNodeId neighbour = goes_inside ? child_at(tree, edit.node, BT_LARGEST) : edit.node;
+    const BtJson *json = bt_node_json(tree, neighbour);
+    if (json->count == 1 && !json->next && !json->name &&
+        strcmp(bt_node_label(tree, neighbour), "wait") == 0) {
+        edit.node = neighbour;
+        edit.places = -1;
+    } else if (goes_inside) {
+        edit.kind = BT_EDIT_APPEND;
+    }
+    return edit;
+}
+
+/* A question may have been open while the file was edited outside. */
+static bool is_still_about(Ui *ui, const BtTree *tree)
+{
+    if (diagram_tree(ui) != tree)
+        view_notify(&ui->view, INK_ORANGE, "Its tree has just been reloaded. Try again.");
+    return diagram_tree(ui) == tree;
+}
+
+static void fill_in_new_node(Ui *ui, const MenuItem *item)
+{
+    const TreeEditing *editing = &ui->tree_editing;
+    if (is_still_about(ui, editing->tree))
+        node_form_open(ui, editing->tree, editing->adding,
+                       bt_registry_find_node(ui->view.game->content->registry, item->label));
+}
+
+static void ask_for_type(Ui *ui, BtEdit adding, const char *title)
+{
+    const BtEditKind kind = adding.kind;
+    const BtVocabulary vocabulary = bt_registry_vocabulary(ui->view.game->content->registry);
+    ui->tree_editing.adding = adding;
+    ask_search(ui, title, fill_in_new_node);
+    for (int i = 0; i < vocabulary.node_count; i++) {
+        const BtNodeType *type = vocabulary.nodes[i];
+        if (kind == BT_EDIT_WRAP ? takes_children(type)
+                                 : kind != BT_EDIT_SERVE || type->role != BT_ACTION)
+            menu_add(ui, i, type->name, type->doc);
+    }
+}
+
+static void copy_chosen(Ui *ui, const BtTree *tree)
+{
+    TreeEditing *editing = &ui->tree_editing;
+    free(editing->clip);
+    free(editing->clip_keys);
+    editing->clip = bt_node_copy(tree, ui->diagram.chosen);
+    editing->clip_keys = bt_node_copy_keys(tree, ui->diagram.chosen);
+    view_notify(&ui->view, INK_GREEN, "Copied \"%s\". p pastes it, here or in another creature.",
+                bt_node_label(tree, ui->diagram.chosen));
+}
+
+static void carry_out(Ui *ui, const BtTree *tree, Command command)
+{
+    const TreeEditing *editing = &ui->tree_editing;
+    const BtNodeId node = ui->diagram.chosen;
+    const BtJson *off = bt_node_field(tree, node, "off");
+    const BtSetting toggle = {{"off"}, off && off->truth ? NULL : "true"};
+    BtEdit edit = edit_of_chosen(ui, BT_EDIT_SET);
+    switch (command) {
+    case COMMAND_FIELDS:
+        node_form_open(ui, tree, edit, NULL);
+        return;
+    case COMMAND_NEW_NODE:
+        ask_for_type(ui, edit_that_adds(ui, tree), "A new node, of which type?");
+        return;
+    case COMMAND_NEW_SERVICE:
+        ask_for_type(ui, edit_of_chosen(ui, BT_EDIT_SERVE), "A new service, of which type?");
+        return;
+    case COMMAND_WRAP:
+        ask_for_type(ui, edit_of_chosen(ui, BT_EDIT_WRAP), "Wrap it in which parent?");
+        return;
+    case COMMAND_SWITCH:
+        edit.settings = &toggle;
+        edit.setting_count = 1;
+        break;
+    case COMMAND_PASTE:
+        edit = edit_that_adds(ui, tree);
+        edit.json = editing->clip;
+        edit.keys = editing->clip_keys;
+        break;
+    case COMMAND_CUT:
+    case COMMAND_DELETE:
+        if (command == COMMAND_CUT)
+            copy_chosen(ui, tree);
+        edit.kind = BT_EDIT_DELETE;
+        break;
+    default:
+        edit.kind = BT_EDIT_MOVE;
+        edit.places = ui->diagram.places;
+    }
+    apply_edit(ui, tree, &edit);
+}
+
+static void go_on_as_agreed(Ui *ui, const MenuItem *item)
+{
+    TreeEditing *editing = &ui->tree_editing;
+    if (item->value < 0 || !is_still_about(ui, editing->tree))
+        return;
+    free(editing->agreed_file);
+    editing->agreed_file =
+        bt_duplicate_text(bt_node_position(editing->tree, ui->diagram.chosen).path);
+    editing->spares_base = item->value > 0;
+    carry_out(ui, editing->tree, editing->pending);
+}
+
+/* "archer, goblin and 3 more", or "". To free. */
+static char *other_users(const Ui *ui, const BtTree *tree, const char *path)
+{
+    Paths users = users_of_file(ui->view.game->content, path);
+    BtText names = {0};
+    int count = 0;
+    for (int i = 0; i < users.count; i++) {
+        if (strcmp(users.items[i], bt_tree_file_path(tree, 0)) == 0 || ++count > MOST_USERS_NAMED)
+            continue;
+        bt_text_separate(&names, ", ");
+        bt_text_add_owned(&names, path_stem(users.items[i]));
+    }
+    if (count > MOST_USERS_NAMED)
+        bt_text_format(&names, " and %d more", count - MOST_USERS_NAMED);
+    paths_release(&users);
+    return bt_text_take(&names);
+}
+
+/* Once for each file that is not the creature's own. Gives whether it has asked. */
+static bool ask_about_others(Ui *ui, const BtTree *tree)
+{
+    const char *path = bt_node_position(tree, ui->diagram.chosen).path;
+    const char *agreed = ui->tree_editing.agreed_file;
+    if (path == bt_tree_file_path(tree, 0) || (agreed && strcmp(agreed, path) == 0))
+        return false;
+
+    char *users = other_users(ui, tree, path);
+    char *title = bt_format("This node is in %s", bt_path_name(path));
+
+    const bool is_inherited = bt_node_is_inherited(tree, ui->diagram.chosen);
+    const bool has_asked = is_inherited || *users;
+    if (has_asked) {
+        ask_choice(ui, title, go_on_as_agreed);
+        if (is_inherited)
+            menu_add(ui, 1, "Change it here", "for this creature alone, among its \"changes\"");
+        menu_add(ui, 0, "Change it there", "for all who use that file");
+        menu_add(ui, -1, "Leave it", NULL);
+        view_notify(&ui->view, INK_YELLOW, "Who else uses %s: %s.", bt_path_name(path),
+                    *users ? users : "nobody");
+    }
+
+    free(title);
+    free(users);
+    return has_asked;
+}
+
+static void undo_or_redo(Ui *ui, int way)
+{
+    Game *game = ui->view.game;
+    char *problem = editor_step(game, way);
+    if (problem)
+        view_notify(&ui->view, INK_ORANGE, "Not done: %s.", problem);
+    else
+        view_notify(&ui->view, INK_GREEN, "%s, in %s.", way < 0 ? "Undone" : "Redone",
+                    bt_path_name(game->edits.revisions.items[game->edits.done - (way > 0)].path));
+    ui->diagram.shows_latest = true;
+    free(problem);
+}
+
+bool edit_tree(Ui *ui, Command command)
+{
+    if (command < COMMAND_FIELDS || command > COMMAND_REDO)
+        return false;
+    const BtTree *shown = diagram_tree(ui);
+    if (command == COMMAND_COPY) {
+        copy_chosen(ui, shown);
+        return true;
+    }
+
+    ui->diagram.shows_latest = true;
+    const BtTree *tree = ui->tree_editing.tree = diagram_tree(ui);
+    ui->tree_editing.pending = command;
+    const BtDiagnostics *problems = ui->view.game->reloader.problems;
+    if (command == COMMAND_UNDO || command == COMMAND_REDO)
+        undo_or_redo(ui, command == COMMAND_UNDO ? -1 : 1);
+    else if (problems && bt_diagnostics_errors(problems) > 0)
+        view_notify(&ui->view, INK_ORANGE, "Mend the broken file first: e opens it.");
+    else if (tree != shown)
+        view_notify(&ui->view, INK_YELLOW,
+                    "The tree has changed since that turn. This is how it is now.");
+    else if (command == COMMAND_PASTE && !ui->tree_editing.clip)
+        view_notify(&ui->view, INK_GRAY,
+                    "There is nothing to paste. y copies a node, and x cuts one.");
+    else if (command == COMMAND_BODY)
+        node_form_open(ui, tree, (BtEdit){BT_EDIT_SET, .node = BT_NO_NODE}, NULL);
+    else if (!ask_about_others(ui, tree))
+        carry_out(ui, tree, command);
+    return true;
+}
+
+void tree_editing_release(TreeEditing *editing)
+{
+    free(editing->clip);
+    free(editing->clip_keys);
+    free(editing->agreed_file);
+    *editing = (TreeEditing){0};
+}
