@@ -113,11 +113,55 @@ static void measure_dungeon(void)
     print_row("left idle", 100 * idle_cost / (IDLE_SECONDS * 1e9), "% of a core");
 }
 
+/* A selector of 100 sequences, each of 19 leaves. */
+static char *write_large_scene(void)
+{
+    BtText text = {0};
+    bt_text_add(&text, "{\"creature\": {}, \"root\": {\"type\": \"selector\", \"children\": [");
+    for (int branch = 0; branch < 100; branch++) {
+        bt_text_format(&text, "{\"type\": \"sequence\", \"name\": \"job %d\", \"children\": [\n",
+                       branch);
+        for (int step = 0; step < 18; step++)
+            bt_text_format(&text, "{\"type\": \"check\", \"that\": \"turn < %d\"},\n",
+                           branch + 30 - step);
+        bt_text_add(&text, "{\"type\": \"wander\"}]},\n");
+    }
+    bt_text_add(&text, "]}}");
+    free(write_temporary("large.json", &text));
+    bt_text_add(&text,
+                "{\"rows\": [\"@....x....\"], \"legend\": {\"x\": {\"creature\": \"large\"}}}");
+    return write_temporary("large_scene.json", &text);
+}
+
+static void measure_diagram(void)
+{
+    char *map = write_large_scene();
+    const Player player = start_game(map);
+    await_frame(player, "Turn");
+    time_key(player, 'a', 1);
+    print_row("a tree of 2,000 nodes: a turn, beside the map", time_key(player, '.', KEYS), "ms");
+    time_key(player, 'D', 1);
+    print_row("in the diagram: choosing a node", time_key(player, 'l', KEYS), "ms");
+    time_key(player, 'T', 1);
+    print_row("the same, with all of it unfolded", time_key(player, 'l', KEYS), "ms");
+    print_row("a turn, likewise", time_key(player, '.', KEYS), "ms");
+    time_key(player, 'T', 1);
+    time_key(player, '\n', 1);
+    print_row("a letter in a form, which loads the tree to check it", time_key(player, 'x', KEYS),
+              "ms");
+    time_key(player, '\n', 1);
+    print_row("an edit, which checks, writes and reloads the file", time_key(player, ' ', KEYS),
+              "ms");
+    stop_game(player);
+    free(map);
+}
+
 void measure_screen(BT_UNUSED Goals *goals)
 {
     puts("The screen, at 120x40");
     fflush(stdout);
     measure_dungeon();
+    measure_diagram();
 
     const double start = wall_time();
     const Player player = start_game("--horde=10000");

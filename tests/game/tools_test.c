@@ -4,8 +4,10 @@
 #include "game/narration/explain.h"
 #include "game/shell/vocabulary.h"
 #include "tests/support/scene.h"
+#include "ai/base/json.h"
 
 #include <cJSON.h>
+#include <regex.h>
 
 #define NODE(type, more) "{`type`: `" type "`" more "}"
 #define OVER(type, children) "{`type`: `" type "`, `children`: [" children "]}"
@@ -286,6 +288,32 @@ static void the_schema_names_a_range_and_offers_children_only_to_a_parent(void *
     assert_int_equal(RUN("check", "tests/cases/nulls-and-parameters.json").status, 0);
 }
 
+static void inits_problem_matcher_reads_what_check_prints(void **state)
+{
+    RUN("init", scratch_path("tasks"));
+    BtDocument *tasks =
+        bt_document_parse_quietly(read_file(scratch_path("tasks/.vscode/tasks.json")));
+    const BtJson *matcher =
+        bt_json_field(bt_json_field(tasks->root, "tasks")->first, "problemMatcher");
+    regex_t pattern;
+    assert_int_equal(regcomp(&pattern, bt_json_text(bt_json_field(matcher, "pattern"), "regexp"),
+                             REG_EXTENDED | REG_NEWLINE),
+                     0);
+
+    const char *path = scratch_json("tasks/trees/bad one.json", "{\n`root`: {`type`: `wnader`}}");
+    const Ran ran = RUN("check", scratch_path("tasks/trees"), scratch_path("tasks/maps"));
+    const char *printed = text_of("%s%s", ran.out, ran.err);
+    regmatch_t parts[6];
+    assert_int_equal(regexec(&pattern, printed, BT_COUNT(parts), parts, 0), 0);
+    const char *const expected[] = {path, "2", "18", "error"};
+    for (int i = 1; i <= BT_COUNT(expected); i++)
+        assert_string_equal(
+            text_of("%.*s", (int)(parts[i].rm_eo - parts[i].rm_so), printed + parts[i].rm_so),
+            expected[i - 1]);
+    regfree(&pattern);
+    bt_document_destroy(tasks);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -306,6 +334,7 @@ int main(void)
         cmocka_unit_test(another_librarys_name_for_a_node_is_answered_with_ours),
         cmocka_unit_test(a_glyph_that_cannot_be_drawn_is_warned_of),
         cmocka_unit_test(the_schema_names_a_range_and_offers_children_only_to_a_parent),
+        cmocka_unit_test(inits_problem_matcher_reads_what_check_prints),
     };
     return RUN_TESTS(tests);
 }

@@ -47,11 +47,29 @@ static void with_nowhere_for_a_copy_it_says_so_and_edits_nothing(void **state)
     pty_expect(pty, "hp 12/12");
 }
 
+static void the_diagram_copies_only_the_file_that_it_edits(void **state)
+{
+    Pty *pty = play_installed(scratch_path("one file"), false);
+    pty_send(pty, "D/chase\n");
+    pty_expect(pty, "\"chase\" (fight.json");
+    pty_send(pty, " a");
+    pty_expect(pty, "Wrote your own copy");
+    assert_string_equal(RUN_OTHER("/usr/bin/find", scratch_path("one file"), "-type", "f").out,
+                        scratch_path("one file/bestiary/edited/trees/lib/fight.json\n"));
+    assert_lacks(read_file(text_of("%s/share/bestiary/trees/lib/fight.json", getenv("INSTALLED"))),
+                 "\"off\"");
+
+    pty = play_installed(scratch_path("one file"), false);
+    pty_send(pty, "D/chase\n");
+    pty_expect(pty, "it is switched off");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(editing_an_installed_tree_changes_a_copy_that_lasts),
         cmocka_unit_test(with_nowhere_for_a_copy_it_says_so_and_edits_nothing),
+        cmocka_unit_test(the_diagram_copies_only_the_file_that_it_edits),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

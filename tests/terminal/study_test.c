@@ -118,15 +118,16 @@ static void saving_a_hang_up_and_a_signal_each_keep_the_game(void **state)
 static const char *random_key(BtRandom *random)
 {
     // No slash, by which the sandbox could write outside the scratch folder.
-    static const char letters[] =
-        "hjklyubnHJKL.....xttiiacOfFGgdsuwwvVT[[]]{}:123+-=rpP&&abcdefSM?mzoA<>\t\t\n\n\033";
+    static const char letters[] = "hjklyubnHJKL.....xttiiacOfFGgdsuwwvVT[[]]{}:123+-=rpP&&abcdefSM?"
+                                  "mzoA<>DDDCWBX!\t\t\n\n\033";
     static const char *const others[] = {"\033OA",  "\033OB", "\033OC", "\033OD", "\033[5~",
                                          "\033[6~", "\033[Z", "\177",   "é",      "両",
-                                         "\001",    "\004",   "Qn"};
+                                         "\001",    "\004",   "Qn",     "\022",   "\033[1;2C"};
     const int roll = bt_random_below(random, 20);
     if (roll == 0) {
         const int column = 1 + bt_random_below(random, 100);
-        return text_of("\033[<0;%d;%dM", column, 1 + bt_random_below(random, 30));
+        return text_of("\033[<0;%d;%d%c", column, 1 + bt_random_below(random, 30),
+                       column % 3 ? 'M' : 'm');
     }
     return roll < 3 ? others[bt_random_below(random, BT_COUNT(others))]
                     : text_of("%c", letters[bt_random_below(random, (int)strlen(letters))]);
@@ -136,19 +137,24 @@ static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **st
 {
     // Chance alone might never open some of these, so each has its turn to begin a spell of keys.
     static const char *const screens[][2] = {
-        {"?", "Studying"},   {"M", "Messages"}, {"m", "Playgrounds"}, {"me", "The bestiary"},
-        {"mea", "Health 6"}, {"w", "Why"},      {"x", "Look:"},       {":", "Go to which"},
-        {"p", "Space stop"}, {"Q", "Quit?"},
+        {"?", "Studying"},         {"M", "Messages"}, {"m", "Playgrounds"}, {"me", "The bestiary"},
+        {"mea", "Health 6"},       {"w", "Why"},      {"x", "Look:"},       {":", "Go to which"},
+        {"p", "Space stop"},       {"Q", "Quit?"},    {"D", "Enter edit"},  {"D/", "Find a node"},
+        {"DB", "senses and keys"}, {"DW", "Search:"}, {"C", "n/N next"},
     };
     const char *map =
         write_file(scratch_path("it's $(here)/zoo.json"), read_file("maps/menagerie.json"));
     guard_map();
+    mkdir(scratch_path("copies"), 0700); // so that no edit can reach the shipped trees
     const char *guards[] = {read_file("trees/guard.json"), "{",
                             "{\"creature\": {}, \"root\": {\"type\": \"wander\"}}"};
     BtRandom random = {getenv("KEYS_SEED") ? strtoull(getenv("KEYS_SEED"), NULL, 10) : 1};
     for (int spell = 0; spell < BT_COUNT(screens); spell++) {
-        write_file(scratch_path("it's $(here)/guard.json"), guards[0]);
-        Pty *pty = PLAY(SETTINGS("EDITOR=true"), "play", map, "--seed", "1", "--keys", "G....");
+        guard_map();
+        RUN_OTHER("/bin/cp", "-R", "trees", scratch_path("copies"));
+        Pty *pty =
+            PLAY(SETTINGS("EDITOR=true"), "play", map, "--seed", "1", "--keys", "G....", "--trees",
+                 scratch_path("it's $(here)"), "--trees", scratch_path("copies/trees"));
         pty_send(pty, screens[spell][0]);
         pty_expect(pty, screens[spell][1]);
         pty_send(pty, "n");
