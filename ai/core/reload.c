@@ -1,7 +1,7 @@
 /* Moving minds from one version of a tree to the next. */
 #include "ai/base/numbers.h"
-#include "ai/core/tick.h"
 #include "ai/core/matching.h"
+#include "ai/core/tick.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -2,11 +2,11 @@
 #include "ai/explain/lint.h"
 
 #include "ai/base/diagnostics.h"
+#include "ai/explain/lint_comparisons.h"
 #include "ai/explain/lint_keys.h"
+#include "ai/explain/lint_order.h"
 #include "ai/explain/outcomes.h"
 #include "ai/explain/outline.h"
-#include "ai/explain/lint_comparisons.h"
-#include "ai/explain/lint_order.h"
 
 #include <stdlib.h>
 
@@ -84,7 +84,6 @@ bool bt_is_open_key(const BtLinter *linter, BtKey key)
     return info->is_shared || (host->is_fragment && !info->host) ||
            (host->is_written_outside && host->is_written_outside(host->context, info->name));
 }
-
 
 const char *bt_lint_mention(BtLinter *linter, const BtNode *node)
 {

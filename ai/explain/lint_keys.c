@@ -35,15 +35,19 @@ static void check_read(const KeyCheck *check, const BtNode *node, BtKey key, con
     const int warnings = bt_diagnostics_count(linter->diagnostics);
     const char *lack =
         info->host && host->key_lack ? host->key_lack(host->context, info->host) : NULL;
-    const char *doubt = info->host && host->key_doubt ? host->key_doubt(host->context, info->host) : NULL;
+    const char *doubt =
+        info->host && host->key_doubt ? host->key_doubt(host->context, info->host) : NULL;
     if (lack && is_in_own_file(linter->tree, path))
         bt_lint_warn(linter, node, BT_WARN_LACKING, "\"%s\" is never set, because %s", info->name,
                      lack);
     else if (doubt && is_in_own_file(linter->tree, path))
-        bt_lint_note(linter, node, BT_WARN_LACKING, "\"%s\" may never be set, because %s", info->name, doubt);
+        bt_lint_note(linter, node, BT_WARN_LACKING, "\"%s\" may never be set, because %s",
+                     info->name, doubt);
     else if (!check->may_be_set[key] && check->has_writer[key])
         bt_lint_warn(linter, node, BT_WARN_NEVER_WRITTEN,
-                     "\"%s\" is never set: it starts unset, and so all that is written to it is unset too; give it a first value", info->name);
+                     "\"%s\" is never set: it starts unset, and so all that is written to it is "
+                     "unset too; give it a first value",
+                     info->name);
     else if (!check->may_be_set[key])
         bt_lint_warn(linter, node, BT_WARN_NEVER_WRITTEN,
                      "\"%s\" is read but never written; set it or give it a first value, or allow "
@@ -72,7 +76,8 @@ static void check_node(const KeyCheck *check, const BtNode *node)
                      "\"%s\" can never do its deed, because %s", node->type->name, lack);
     const char *doubt = host->node_doubt ? host->node_doubt(host->context, node->type) : NULL;
     if (doubt && is_in_own_file(tree, path))
-        bt_lint_note(check->linter, node, BT_WARN_LACKING, "\"%s\" may never do its deed, because %s", node->type->name, doubt);
+        bt_lint_note(check->linter, node, BT_WARN_LACKING,
+                     "\"%s\" may never do its deed, because %s", node->type->name, doubt);
 }
 
 /* A branch that such a key guards has the creature for good, once it is set. */
@@ -88,10 +93,11 @@ static void check_guard(const KeyCheck *check, const BtNode *node)
         !check->has_writer[key] || check->may_be_unset_again[key] || info->is_shared ||
         linter->host->is_fragment || info->first_value.kind != BT_UNSET)
         return;
-    bt_lint_note(linter, node, BT_WARN_NEVER_CLEARED,
-                 "\"%s\" is never unset, so once it is set %s runs again and again; end that with a "
-                 "\"clear\", or give the \"set\" a \"for\"",
-                 info->name, bt_lint_mention(linter, node));
+    bt_lint_note(
+        linter, node, BT_WARN_NEVER_CLEARED,
+        "\"%s\" is never unset, so once it is set %s runs again and again; end that with a "
+        "\"clear\", or give the \"set\" a \"for\"",
+        info->name, bt_lint_mention(linter, node));
 }
 
 static bool may_have_value(const KeyCheck *check, BtExpr expression)
@@ -100,7 +106,8 @@ static bool may_have_value(const KeyCheck *check, BtExpr expression)
     const BtTerm *term = &terms[expression];
     if (term->op == BT_OP_KEY)
         return check->may_be_set[term->key];
-    if (term->op >= BT_OP_LESS || bt_is_loop(term) || term->op == BT_OP_IF || term->op == BT_OP_FIRST)
+    if (term->op >= BT_OP_LESS || bt_is_loop(term) || term->op == BT_OP_IF ||
+        term->op == BT_OP_FIRST)
         return true;
     BT_EACH_OPERAND (operand, terms, term) {
         if (!may_have_value(check, operand))
@@ -116,7 +123,8 @@ static bool may_not_last(const BtTree *tree, const BtNode *node, const BtParam *
     if (!param->copies)
         return param->holds != BT_KINDS(BT_PLACE);
     // A flag that is only ever raised is mostly meant to stay so.
-    return bt_node_field(tree, node->id, "for") || (value->kinds & ~(BT_KINDS(BT_PLACE) | BT_KINDS(BT_TEXT)));
+    return bt_node_field(tree, node->id, "for") ||
+           (value->kinds & ~(BT_KINDS(BT_PLACE) | BT_KINDS(BT_TEXT)));
 }
 
 /* Gives true if any key has turned out to be one that may be set. */
@@ -124,7 +132,8 @@ static bool survey_writes(const KeyCheck *check)
 {
     const BtTree *tree = check->linter->tree;
     bool has_learned = false;
-    for (const BtNode *node = tree->nodes.items; node < tree->nodes.items + tree->nodes.count; node++) {
+    for (const BtNode *node = tree->nodes.items; node < tree->nodes.items + tree->nodes.count;
+         node++) {
         BT_EACH_PARAM (param, node->type->params) {
             if (param->kind != BT_PARAM_KEY || param->use == BT_KEY_READS)
                 continue;
@@ -132,7 +141,8 @@ static bool survey_writes(const KeyCheck *check)
             const bool writes = param->use == BT_KEY_WRITES;
             check->has_writer[key] |= writes;
             check->may_be_unset_again[key] |= !writes || may_not_last(tree, node, param);
-            if (writes && !check->may_be_set[key] && may_have_value(check, bt_copied_expression(node, param)))
+            if (writes && !check->may_be_set[key] &&
+                may_have_value(check, bt_copied_expression(node, param)))
                 check->may_be_set[key] = has_learned = true;
         }
     }
@@ -143,7 +153,8 @@ void bt_lint_keys(BtLinter *linter)
 {
     const BtTree *tree = linter->tree;
     KeyCheck check = {.linter = linter};
-    bool **const tables[] = {&check.has_writer, &check.may_be_set, &check.may_be_unset_again, &check.is_told};
+    bool **const tables[] = {&check.has_writer, &check.may_be_set, &check.may_be_unset_again,
+                             &check.is_told};
     for (int i = 0; i < BT_COUNT(tables); i++)
         *tables[i] = bt_arena_allocate(&linter->scratch, tree->keys.count, sizeof(bool));
     for (BtKey key = 1; key < tree->keys.count; key++)

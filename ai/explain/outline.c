@@ -1,6 +1,5 @@
 #include "ai/explain/outline.h"
 
-
 static void describe_words(BtText *out, const BtJson *list)
 {
     if (list && list->text)

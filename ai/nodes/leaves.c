@@ -1,8 +1,8 @@
 /* The leaves that need no world. */
 #include "ai/core/mind.h"
+#include "ai/explain/lint.h"
 #include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
-#include "ai/explain/lint.h"
 
 #include <string.h>
 

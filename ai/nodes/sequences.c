@@ -2,12 +2,12 @@
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"
 #include "ai/explain/lint.h"
+#include "ai/explain/lint_order.h"
 #include "ai/explain/outcomes.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/nodes.h"
 #include "ai/nodes/weights.h"
-#include "ai/explain/lint_order.h"
 
 static BtOutlook sequence_outcomes(const BtTree *tree, const BtNode *node,
                                    const BtOutlook *outcomes)

@@ -6,8 +6,8 @@
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
 
-#include <string.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     HISTORY_BYTES = 16 << 20, // enough to play the last turns again
@@ -77,7 +77,8 @@ static bool read_place(const char *text, const Level *level, Cell *place)
     const char *down = end + 1;
     const long y = strtol(down, &end, 10);
     *place = cell_at((int)x, (int)y);
-    return end > down && !end[*end == ')'] && x >= 0 && y >= 0 && x < level->width && y < level->height;
+    return end > down && !end[*end == ')'] && x >= 0 && y >= 0 && x < level->width &&
+           y < level->height;
 }
 
 static ExitStatus answer_about(const Call *call, const Game *game, Question question)
@@ -142,10 +143,12 @@ static ExitStatus why(const Call *call)
 
 const CliCommand command_why = {
     .name = "why",
-    .usage = "MAP --turn N --who NAME [--not NODE | --about NAME] [--json] [--seed N] [--keys KEYS]",
+    .usage =
+        "MAP --turn N --who NAME [--not NODE | --about NAME] [--json] [--seed N] [--keys KEYS]",
     .summary = "Says why a creature did what it did, why a node did not run, or what it sensed.",
     .most_operands = 1,
-    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_WHO) | WITH(OPTION_NOT) | WITH(OPTION_ABOUT) | WITH(OPTION_JSON),
+    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_WHO) | WITH(OPTION_NOT) |
+               WITH(OPTION_ABOUT) | WITH(OPTION_JSON),
     .required = WITH(OPTION_TURN) | WITH(OPTION_WHO),
     .run = why,
 };

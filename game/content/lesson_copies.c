@@ -1,8 +1,8 @@
 #include "game/content/lesson_copies.h"
 
 #include "game/content/folders.h"
-#include "game/content/writing.h"
 #include "game/content/shipped.h"
+#include "game/content/writing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "game/content/lint.h"
 
 #include "ai/base/diagnostics.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/level.h"
 #include "game/sim/world/percept.h"
-#include "game/sim/world/items.h"
 
 #include <locale.h>
 #include <string.h>

@@ -137,8 +137,8 @@ static Track *track_of(Chronicle *chronicle, const World *world, const Actor *ac
             return &chronicle->tracks.items[i];
     }
     return chronicle->tracks.count < MOST_TRACKS
-               ? add_track(chronicle,
-                           (Track){TRACK_CREATURE, actor_name(world, actor), .actor = actor->id, .number = actor->number})
+               ? add_track(chronicle, (Track){TRACK_CREATURE, actor_name(world, actor),
+                                              .actor = actor->id, .number = actor->number})
                : NULL;
 }
 

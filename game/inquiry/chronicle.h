@@ -23,7 +23,7 @@ typedef struct {
     int depth;     // of a node, among those that have tracks
     BtNodeId node; // in the tree of the moment in view
     ActorId actor;
-    int number; // by which commands know that actor
+    int number;     // by which commands know that actor
     Entry *entries; // one for each turn
 } Track;
 

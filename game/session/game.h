@@ -2,12 +2,12 @@
 #ifndef GAME_SESSION_GAME_H
 #define GAME_SESSION_GAME_H
 
+#include "game/content/edit_log.h"
 #include "game/content/folders.h"
 #include "game/mapgen/dungeon.h"
 #include "game/save/save.h"
 #include "game/session/reloader.h"
 #include "game/timeline/rerun.h"
-#include "game/content/edit_log.h"
 
 typedef struct {
     const char *map_path;

@@ -1,12 +1,12 @@
 #include "game/testing/judge.h"
 
 #include "game/narration/explain.h"
+#include "game/narration/headline.h"
 #include "game/session/script.h"
 #include "game/sim/rules/actions.h"
-#include "game/narration/headline.h"
 
-#include <string.h>
 #include <limits.h>
+#include <string.h>
 
 /* One actor, being held to one claim. */
 typedef struct {

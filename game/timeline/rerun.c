@@ -8,7 +8,8 @@
 static Cells trace_old_route(Timeline *old, ActorId who)
 {
     Cells route = {0};
-    for (int turn = 0; who && turn < RERUN_TURNS && (turn == 0 || timeline_advance_turn(old)); turn++) {
+    for (int turn = 0; who && turn < RERUN_TURNS && (turn == 0 || timeline_advance_turn(old));
+         turn++) {
         const Actor *actor = world_actor(old->world, who);
         if (actor)
             *BT_PUSH(route) = actor->at;
@@ -23,7 +24,8 @@ int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last)
         timeline->world->outcome != OUTCOME_PLAYING && timeline->played.inputs.count > 0;
     if (has_ended_in_rerun) // whatever led to that end came after this
         return timeline->played.turn;
-    if (last->has_differed && turn == last->last_turn) // straight after a rerun, another covers the same
+    if (last->has_differed &&
+        turn == last->last_turn) // straight after a rerun, another covers the same
         return last->first_turn;
     return timeline_is_in_past(timeline) ? turn : turn - RERUN_TURNS;
 }
@@ -34,8 +36,9 @@ static char *verdict_for(const Rerun *rerun, const Difference *difference, const
         return bt_duplicate_text(difference->text);
     if (rerun->last_turn == rerun->first_turn)
         return bt_format("There is nothing to replay yet. Play some turns first.");
-    return bt_format("Nothing differs: turns %d to %d play out the same under the current trees.%s%s",
-                     rerun->first_turn + 1, rerun->last_turn, aside ? " " : "", aside ? aside : "");
+    return bt_format(
+        "Nothing differs: turns %d to %d play out the same under the current trees.%s%s",
+        rerun->first_turn + 1, rerun->last_turn, aside ? " " : "", aside ? aside : "");
 }
 
 void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *rerun)

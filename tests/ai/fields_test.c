@@ -101,7 +101,8 @@ static void a_key_that_is_read_may_be_an_expression_and_is_asked_on_every_tick(v
     assert_string_equal(rig_why(rig), "it chose \"leaf\" because here * n was (8,12)");
     rig_set(rig, "n", bt_unset());
     assert_string_equal(rig_tick(rig), "F");
-    assert_string_equal(rig_why_node(rig, "leaf"), "it failed, as n was unset (cleared from outside on turn 1)");
+    assert_string_equal(rig_why_node(rig, "leaf"),
+                        "it failed, as n was unset (cleared from outside on turn 1)");
     assert_string_equal(notes("{`type`: `note`, `target`: [3, 4]}"), "(3,4) 1 0");
     assert_int_equal(bt_tree_key_count(start("{`type`: `note`, `target`: `-here`}")->tree), 14);
 }
@@ -125,8 +126,9 @@ static void a_node_whose_number_is_unset_fails_says_why_and_is_tidied_up(void **
     rig_set(rig, "n", bt_unset());
     assert_string_equal(rig_tick(rig), "F");
     assert_string_equal(noted, "halted at 1");
-    assert_string_equal(rig_why_node(rig, "leaf"),
-                        "it failed, as its \"cost\" had no number: n was unset (cleared from outside on turn 2)");
+    assert_string_equal(
+        rig_why_node(rig, "leaf"),
+        "it failed, as its \"cost\" had no number: n was unset (cleared from outside on turn 2)");
 }
 
 static void a_timeout_is_asked_as_it_starts_but_an_edited_constant_applies_at_once(void **state)

@@ -54,7 +54,8 @@ static void the_roots_can_run_without_a_tick_and_leave_its_reasons_standing(void
     }
     assert_string_equal(text_of("%s %s", rig_value(rig, "a"), rig_value(rig, "b")), "2 1");
     assert_string_equal(rig_why(rig), "it chose \"A\"");
-    assert_string_equal(rig_why_node(rig, "count"), "its condition was false on turn 3: a (2) was not < 2");
+    assert_string_equal(rig_why_node(rig, "count"),
+                        "its condition was false on turn 3: a (2) was not < 2");
     assert_int_equal(bt_trace_report(rig->agent.trace, rig_node(rig, "count")).turn, 3);
 }
 

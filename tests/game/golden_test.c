@@ -4,9 +4,9 @@
 #include "game/narration/explain.h"
 #include "game/session/script.h"
 #include "game/sim/rules/actions.h"
+#include "game/sim/world/entities.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"
-#include "game/sim/world/entities.h"
 
 #define RELEASE "tests/releases/0.1/"
 

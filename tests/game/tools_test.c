@@ -1,10 +1,10 @@
 /* The tools for tree authors. */
+#include "ai/base/json.h"
 #include "ai/core/registry.h"
 #include "game/leaves/leaves.h"
 #include "game/narration/explain.h"
 #include "game/shell/vocabulary.h"
 #include "tests/support/scene.h"
-#include "ai/base/json.h"
 
 #include <cJSON.h>
 #include <regex.h>

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include <unistd.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define UP "\033OA"
 #define DOWN "\033OB"

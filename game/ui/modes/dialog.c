@@ -3,7 +3,6 @@
 #include "game/ui/modes/state.h"
 #include "game/ui/term/pen.h"
 
-
 enum {
     DIALOG_WIDTH = 76,
 

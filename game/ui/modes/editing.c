@@ -5,11 +5,11 @@
 #include "game/content/writing.h"
 #include "game/session/editor.h"
 #include "game/session/tuning.h"
+#include "game/testing/moment.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/why.h"
 #include "game/ui/panels/node_look.h"
 #include "game/ui/term/terminal.h"
-#include "game/testing/moment.h"
 
 #include <string.h>
 #include <wordexp.h>

@@ -4,8 +4,8 @@
 #include "ai/base/values.h"
 #include "game/content/scene_file.h"
 #include "game/session/aiming.h"
-#include "game/ui/modes/state.h"
 #include "game/session/editor.h"
+#include "game/ui/modes/state.h"
 
 #include <string.h>
 

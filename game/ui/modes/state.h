@@ -2,20 +2,20 @@
 #ifndef GAME_UI_MODES_STATE_H
 #define GAME_UI_MODES_STATE_H
 
+#include "game/ui/modes/chart.h"
+#include "game/ui/modes/diagram.h"
 #include "game/ui/modes/dialog.h"
 #include "game/ui/modes/editing.h"
 #include "game/ui/modes/facts.h"
 #include "game/ui/modes/guide.h"
 #include "game/ui/modes/leaving.h"
 #include "game/ui/modes/menu.h"
+#include "game/ui/modes/node_form.h"
 #include "game/ui/modes/pages.h"
 #include "game/ui/modes/running.h"
 #include "game/ui/modes/sandbox.h"
-#include "game/ui/panels/selection.h"
-#include "game/ui/modes/chart.h"
-#include "game/ui/modes/diagram.h"
-#include "game/ui/modes/node_form.h"
 #include "game/ui/modes/tree_editing.h"
+#include "game/ui/panels/selection.h"
 
 struct Ui {
     View view;

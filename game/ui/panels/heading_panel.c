@@ -2,9 +2,9 @@
 #include "ai/base/file.h"
 #include "game/sim/rules/turn.h"
 #include "game/ui/panels/inks.h"
+#include "game/ui/panels/node_look.h"
 #include "game/ui/panels/panel.h"
 #include "game/ui/term/pen.h"
-#include "game/ui/panels/node_look.h"
 
 static void draw_name(const Subject *subject, Box box)
 {

@@ -1,8 +1,8 @@
 /* The branches that a creature has taken lately. */
 #include "game/narration/explain.h"
+#include "game/ui/panels/inks.h"
 #include "game/ui/panels/panel.h"
 #include "game/ui/term/pen.h"
-#include "game/ui/panels/inks.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 #ifndef GAME_UI_PANELS_SELECTION_H
 #define GAME_UI_PANELS_SELECTION_H
 
+#include "game/inquiry/question.h"
 #include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/view.h"
-#include "game/inquiry/question.h"
 
 /* NULL if there is none. */
 Actor *view_chosen(const View *view);

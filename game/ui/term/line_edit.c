@@ -5,8 +5,8 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <wchar.h>
 #include <string.h>
+#include <wchar.h>
 
 enum {
     LONGEST_LINE = 4000,

@@ -67,17 +67,10 @@ static const char *glyph_of(Junction cell)
         GLYPH_BYTES = 3,
     };
     // By the strokes up and right; then down and left.
-    static const char *const glyphs[] = { 
-"╳╴╸╷┐┑╻┒┓",
-"╶─╾┌┬┭┎┰┱",
-"╺╼━┍┮┯┏┲┳",
-"╵┘┙│┤┥╽┧┪",
-"└┴┵├┼┽┟╁╅",
-"┕┶┷┝┾┿┢╆╈",
-"╹┚┛╿┦┩┃┨┫",
-"┖┸┹┞╀╃┠╂╉",
-"┗┺┻┡╄╇┣╊╋",
- };
+    static const char *const glyphs[] = {
+        "╳╴╸╷┐┑╻┒┓", "╶─╾┌┬┭┎┰┱", "╺╼━┍┮┯┏┲┳", "╵┘┙│┤┥╽┧┪", "└┴┵├┼┽┟╁╅",
+        "┕┶┷┝┾┿┢╆╈", "╹┚┛╿┦┩┃┨┫", "┖┸┹┞╀╃┠╂╉", "┗┺┻┡╄╇┣╊╋",
+    };
     if (has_unicode())
         return &glyphs[cell.up * 3 + cell.right][(size_t)(cell.down * 3 + cell.left) * GLYPH_BYTES];
     const bool is_heavy = cell.inked_by == STROKE_HEAVY;
