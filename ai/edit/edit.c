@@ -128,6 +128,8 @@ char *bt_node_copy(const BtTree *tree, BtNodeId node)
 {
     const BtJson *json = bt_node_json(tree, node);
     const BtSite site = site_of(tree, node);
+    if (!json) // it stands for a parameter that was not given
+        return bt_duplicate_text("null");
     if (is_as_written(json, site.value, INT32_MAX))
         return bt_splice_copy(tree->files.items[file_of(tree, json)],
                               site.container->type == BT_JSON_ARRAY ? site.container : NULL,
@@ -155,13 +157,14 @@ static bool names_key(const BtJson *json, const char *key)
 
 char *bt_node_copy_keys(const BtTree *tree, BtNodeId node)
 {
+    const BtJson *json = bt_node_json(tree, node);
     BtText keys = {0};
     bt_text_add(&keys, "{");
     for (int file = 0; file < tree->files.count; file++) {
         BT_EACH_JSON (key, bt_json_field(tree->files.items[file]->root, "blackboard")) {
             char *name = bt_json_quote(key->name);
             char *value = bt_json_print(key);
-            if (names_key(bt_node_json(tree, node), key->name) && !strstr(keys.chars, name))
+            if (json && names_key(json, key->name) && !strstr(keys.chars, name))
                 bt_text_format(&keys, "%s: %s,", name, value);
             free(value);
             free(name);

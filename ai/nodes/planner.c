@@ -156,7 +156,7 @@ static const BtParam step_params[] = {
 
 const BtNodeType bt_planner = {
     .name = "planner",
-    .signs = {"⊢", "|-"},
+    .signs = {"⚑", "|-"},
     .doc = "Works out the order of its children: goal-oriented action planning. It succeeds when "
            "its goal holds, and otherwise ticks the first child of the cheapest plan. With no "
            "plan, it fails.",

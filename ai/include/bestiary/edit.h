@@ -53,7 +53,8 @@ typedef struct {
 
 BtEdited bt_tree_edit(const BtTree *tree, const BtEdit *edit);
 
-/* As it is written, with what `changes` have made of it, and with its $parameters unfilled. */
+/* As it is written, with what `changes` have made of it, and with its $parameters unfilled. NULL
+ * for a node that stands for a parameter that was not given. */
 const BtJson *bt_node_json(const BtTree *tree, BtNodeId node);
 /* Whether it comes from a file that the tree's own extends. */
 bool bt_node_is_inherited(const BtTree *tree, BtNodeId node);

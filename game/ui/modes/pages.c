@@ -33,13 +33,20 @@ static void open_page(Ui *ui, const Mode *page)
     ui->page.scroll = 0;
 }
 
+static bool needs_map(const KeyBinding *binding)
+{
+    return binding->group == KEY_GROUP_STUDYING &&
+           (binding->command == COMMAND_OVERLAY || binding->command == COMMAND_GHOST ||
+            (binding->command >= COMMAND_LET_RUN && binding->command <= COMMAND_AUTOPILOT));
+}
+
 /* Gives the row after its last. */
-static int draw_key_group(Box box, int row, KeyGroup group)
+static int draw_key_group(const Ui *ui, Box box, int row, KeyGroup group)
 {
     Pen pen = pen_at(box, row++);
     pen_write(&pen, BOLD(INK_PLAIN), "%s", key_group_names[group]);
     for (const KeyBinding *binding = key_bindings; binding->letters; binding++) {
-        if (binding->group != group || !binding->shown)
+        if (binding->group != group || !binding->shown || (ui->screen && needs_map(binding)))
             continue;
         pen = pen_at(box, row++);
         pen_write(&pen, BOLD(INK_YELLOW), "%-*s ", group == KEY_GROUP_STUDYING ? 4 : 8,
@@ -56,8 +63,8 @@ static int draw_help_text(const Ui *ui, Box box, int top)
                                                          : KEY_GROUP_TIMELINE;
     const bool has_columns = box.width >= 2 * HELP_COLUMN;
     const Box right = {box.x + HELP_COLUMN + 1, box.y, box.width - HELP_COLUMN - 1, box.height};
-    const int left_end = draw_key_group(box, top, own);
-    const int right_end = draw_key_group(has_columns ? right : box,
+    const int left_end = draw_key_group(ui, box, top, own);
+    const int right_end = draw_key_group(ui, has_columns ? right : box,
                                          has_columns ? top : left_end + 1, KEY_GROUP_STUDYING);
     const int row = left_end > right_end ? left_end : right_end;
     return row - top +
