@@ -13,6 +13,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <assert.h>
 
 /* The file whose text has the value; or -1 for one that was made up. */
 static int file_of(const BtTree *tree, const BtJson *json)
@@ -75,6 +76,7 @@ static bool is_overlaid(const BtTree *tree, const BtEdit *edit)
 {
     const BtJson *json = bt_node_json(tree, edit->node);
     const BtSite site = site_of(tree, edit->node);
+    assert(site.value);
     if (edit->kind == BT_EDIT_DELETE &&
         site.value->name) // without its change, the old node is back
         return bt_json_field(site.container, "replace") != NULL;
@@ -130,7 +132,7 @@ char *bt_node_copy(const BtTree *tree, BtNodeId node)
     const BtSite site = site_of(tree, node);
     if (!json) // it stands for a parameter that was not given
         return bt_duplicate_text("null");
-    if (is_as_written(json, site.value, INT32_MAX))
+    if (site.container && is_as_written(json, site.value, INT32_MAX))
         return bt_splice_copy(tree->files.items[file_of(tree, json)],
                               site.container->type == BT_JSON_ARRAY ? site.container : NULL,
                               site.value);

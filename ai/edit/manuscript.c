@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <assert.h>
 
 BtManuscript bt_manuscript_open(const char *text)
 {
@@ -107,6 +108,7 @@ void bt_manuscript_set(BtManuscript *manuscript, int offset, const BtSetting *se
 {
     const BtDocument *file = manuscript->file;
     const BtJson *container = bt_manuscript_find(manuscript, offset).value;
+    assert(container);
     const BtJson *item = NULL;
     int step = 0;
     bool is_last = false;

@@ -42,7 +42,7 @@ static void print_items(BtPrinter *printer, const BtJson *json, int depth)
 
 void bt_print_value(BtPrinter *printer, const BtJson *json, int depth)
 {
-    if (json == printer->sought)
+    if (printer->sought && json == printer->sought)
         printer->offset = printer->out.length;
     if (json->type == BT_JSON_OBJECT || json->type == BT_JSON_ARRAY)
         print_items(printer, json, depth);

@@ -16,7 +16,8 @@ enum {
 static BtFact *supply_key(const BtRehearsal *rehearsal, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY)
-        return fact->belief.value.kind == BT_UNSET && !fact->wording->is_negated
+        return fact->belief.value.kind == BT_UNSET && !fact->wording->is_negated &&
+                       !fact->wording->is_old
                    ? rehearsal->supply(rehearsal->context, fact->key)
                    : NULL;
     BT_EACH_CAUSE(cause, fact)

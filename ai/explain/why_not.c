@@ -31,6 +31,12 @@ static BtFact *judge_failed(const BtAgent *agent, const BtNode *node, const BtVi
     return result;
 }
 
+static bool has_turned_failure(const BtAgent *agent, const BtNode *node, const BtVisit *visit)
+{
+    return node->type->role == BT_DECORATOR && visit->event == BT_EVENT_SUCCEEDED &&
+           bt_has_failed(bt_visit_during(agent->trace, bt_first_child(node), visit));
+}
+
 static BtFact *judge_ran(const BtAgent *agent, const BtNode *node, const BtVisit *visit)
 {
     const BtHistory *history = &agent->trace->history[node->id];
@@ -40,6 +46,10 @@ static BtFact *judge_ran(const BtAgent *agent, const BtNode *node, const BtVisit
     if (visit != &history->latest)
         return result;
 
+    if (has_turned_failure(agent, node, visit)) {
+        bt_add_reasons(result, agent, node, visit);
+        return result;
+    }
     if (visit == bt_current_visit(agent->trace, node))
         bt_add_grounds(result, agent, node);
     bt_mark_latched(result);
@@ -122,10 +132,11 @@ static const BtVisit *earlier_visit(const BtAgent *agent, const BtNode *node)
 {
     const BtHistory *history = &agent->trace->history[node->id];
     const BtVisit *current = bt_current_visit(agent->trace, node);
-    const BtVisit *earlier = current == &history->latest || !bt_was_called(&history->latest)
-                                 ? &history->earlier
-                                 : &history->latest;
-    if (node->service != BT_NO_NODE || current == &history->earlier ||
+    const BtVisit *earlier =
+        (current && current == &history->latest) || !bt_was_called(&history->latest)
+            ? &history->earlier
+            : &history->latest;
+    if (node->service != BT_NO_NODE || (current && current == &history->earlier) ||
         earlier->ended.round <= agent->trace->blank_round ||
         earlier->ended.turn != agent->trace->turn || !bt_was_called(earlier))
         return NULL;

@@ -168,7 +168,7 @@ static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int in
 
 /* The rules that could have led to `state`. */
 static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *state,
-                            const BtFact *entry)
+                            const BtFact *entry, const BtFact *first_move)
 {
     const BtNode *machine = bt_parent_of(agent->tree, state);
     const BtMachineArgs *args = machine->args;
@@ -180,6 +180,9 @@ static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *
             continue;
         has_way |= rule->from == BT_ANY_STATE || rule->from == current;
         const char *phrase = why_unmet(agent, machine, i, entry);
+        if (!phrase && first_move && rule->from != BT_ANY_STATE &&
+            bt_nth_child(agent->tree, machine, rule->from)->id == first_move->other)
+            phrase = why_unmet(agent, machine, i, first_move);
         if (!phrase)
             continue;
         BtFact *unmet = bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE, NULL, phrase);
@@ -193,6 +196,18 @@ static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *
         bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE,
                       bt_node_at(agent->tree, entry->node), "no rule leads here from {other}")
             ->role = BT_FACT_FOLLOWS;
+}
+
+/* The move before `entry`, if both were on this turn; or NULL. */
+static BtFact *add_first_move(BtFact *ruling, const BtAgent *agent, const BtFact *entry)
+{
+    if (entry->other == BT_NO_NODE || entry->turn != ruling->turn)
+        return NULL;
+    BtFact *move = add_entry(NULL, agent, bt_node_at(agent->tree, entry->other));
+    if (move->other != BT_NO_NODE && move->turn == entry->turn)
+        return bt_fact_add(ruling, BT_FACT_FOLLOWS, move);
+    bt_fact_destroy(move);
+    return NULL;
 }
 
 BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *state)
@@ -209,7 +224,7 @@ BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *
     BtFact *entry = add_entry(ruling, agent, current_state);
     entry->role = BT_FACT_DETAIL;
     if (current_state != state)
-        add_unmet_rules(ruling, agent, state, entry);
+        add_unmet_rules(ruling, agent, state, entry, add_first_move(ruling, agent, entry));
     return ruling;
 }
 

@@ -175,6 +175,15 @@ static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted,
     return true;
 }
 
+/* Costs are not asked again while a step runs and the facts stay as they are. */
+static void add_age(BtText *out, const Planning *planning, const BtPlan *plan)
+{
+    const BtReport first =
+        bt_trace_report(planning->agent->trace, step_node(planning, plan->steps[0])->id);
+    if (first.since > 0 && first.since < first.turn)
+        bt_text_add(out, ", when it last planned");
+}
+
 static void describe_planning(BtText *out, const Planning *planning, BtStyle style)
 {
     const BtPlan plan = bt_find_plan(&planning->problem, BT_ANY_STEPS);
@@ -192,6 +201,8 @@ static void describe_planning(BtText *out, const Planning *planning, BtStyle sty
             bt_text_add(out, " was ");
         }
         describe_steps(out, planning, &plan, style);
+        if (is_full)
+            add_age(out, planning, &plan);
     } else {
         bt_text_add(out, is_full ? "there was no plan: " : "");
         if (!describe_lack(out, planning, planning->problem.goal, style))
@@ -263,6 +274,7 @@ static void describe_rival_plan(BtText *out, const Planning *planning, const BtP
     if (rival.cost == plan->cost)
         bt_text_add(out, rival.length > plan->length ? ", which is shorter"
                                                      : ", which comes first in the file");
+    add_age(out, planning, plan);
 }
 
 static void say_skip(BtText *out, const BtAgent *agent, const BtFact *ruling)

@@ -146,26 +146,42 @@ static bool is_asked_about(const Question *question, const HeardSound *sound)
     return question->topic == ABOUT_SOUNDS || cell_distance(sound->at, question->place) <= 1;
 }
 
-/* The latest first. Only that one is part of the sentence. */
+/* The latest that is asked about; but of all sounds, the latest that it heard, if it heard any. */
+static const HeardSound *leading_sound(const Question *question, const Replay *replay)
+{
+    const HeardSound *leading = NULL;
+    for (int i = 0; i < replay->sounds.count; i++) {
+        const HeardSound *sound = &replay->sounds.items[i];
+        const bool is_outdone = question->topic == ABOUT_SOUNDS && leading &&
+                                leading->audition.hearing == HEARING_HEARD &&
+                                sound->audition.hearing != HEARING_HEARD;
+        leading = is_asked_about(question, sound) && !is_outdone ? sound : leading;
+    }
+    return leading;
+}
+
+/* Only the leading one is part of the sentence. The others follow, the latest first. */
 static void add_sounds(Answer *answer, const World *world, const Replay *replay)
 {
     static const char *const silences[] = {[ABOUT_SOMEBODY] = "they had made no sound near it",
                                            [ABOUT_PLACE] = "no sound had come from there",
                                            [ABOUT_SOUNDS] = "no sound had been made near it"};
-    int count = 0;
-    for (int i = replay->sounds.count - 1; i >= 0 && count < MOST_SOUNDS; i--) {
-        const HeardSound *sound = &replay->sounds.items[i];
-        if (!is_asked_about(&answer->question, sound))
-            continue;
-        if (count++ == 0)
-            answer->hearing = hearing_names[sound->audition.hearing];
-        bt_fact_add(answer->facts, count == 1 ? BT_FACT_FOLLOWS : BT_FACT_DETAIL,
-                    sound_fact(world, sound));
+    const HeardSound *leading = leading_sound(&answer->question, replay);
+    if (leading) {
+        answer->hearing = hearing_names[leading->audition.hearing];
+        bt_fact_add(answer->facts, BT_FACT_FOLLOWS, sound_fact(world, leading));
     }
-    if (count == 0 && replay->moment)
+    for (int i = replay->sounds.count - 1, count = 1; i >= 0 && count < MOST_SOUNDS; i--) {
+        const HeardSound *sound = &replay->sounds.items[i];
+        if (sound == leading || !is_asked_about(&answer->question, sound))
+            continue;
+        bt_fact_add(answer->facts, BT_FACT_DETAIL, sound_fact(world, sound));
+        count++;
+    }
+    if (!leading && replay->moment)
         bt_fact_add(answer->facts, answer->sight ? BT_FACT_DETAIL : BT_FACT_FOLLOWS,
                     bt_fact_create("hearing", replay->turn,
-                                   bt_format("%s since turn %d", silences[answer->question.topic],
+                                   bt_format("%s from turn %d on", silences[answer->question.topic],
                                              replay->first_turn)));
 }
 

@@ -38,7 +38,7 @@ BtStatus go_on_winding(BtTick *tick, Action landing)
     const int32_t left = self->actor->body_until - self->world->turn;
     if (left <= 0)
         return attempt(tick, landing, BT_SUCCESS);
-    bt_remark(tick, "lands in {n} turn{s}", left);
+    bt_remark(tick, "ready in {n} turn{s}", left);
     landing.kind = ACTION_WIND_UP;
     return attempt(tick, landing, BT_RUNNING);
 }

@@ -29,7 +29,7 @@ static BtStatus attack(BtTick *tick, const void *raw)
     if (!action_check(self->world, self->actor, blow) && sees_it_missing(self, target))
         return bt_fail(tick, "{target} is not there");
     if (windup > 0)
-        bt_remark(tick, "lands in {n} turn{s}", windup);
+        bt_remark(tick, "ready in {n} turn{s}", windup);
     return attempt(tick, blow, windup > 0 ? BT_RUNNING : BT_SUCCESS);
 }
 

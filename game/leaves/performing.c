@@ -34,7 +34,7 @@ static BtStatus perform(BtTick *tick, const void *raw)
         return attempt(tick, deed, BT_SUCCESS);
     deed.kind = ACTION_WIND_UP;
     deed.amount = ability->windup;
-    bt_remark(tick, "lands in {n} turn{s}", ability->windup);
+    bt_remark(tick, "ready in {n} turn{s}", ability->windup);
     return attempt(tick, deed, BT_RUNNING);
 }
 

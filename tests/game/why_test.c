@@ -349,6 +349,48 @@ static void clearing_an_unset_key_keeps_how_it_was_lost(void **state)
     assert_contains(RUN("why", map, "--turn", "4", "--who", "y", "--not", "k").out, "on turn 1");
 }
 
+static void a_slow_wind_up_and_an_old_plan_promise_nothing_untrue(void **state)
+{
+    scene_creature("slow", "`speed`: 50, `attack`: {`windup`: 1}", "{`type`: `attack`}");
+    const char *map =
+        scratch_json("slow_map.json", "{`rows`: [`s@`], `legend`: {`s`: {`creature`: `slow`}}}");
+    assert_contains(RUN("why", map, "--turn", "2", "--who", "s", "--not", "attack").out,
+                    "ready in 1 turn");
+
+    const char *planner =
+        "{`type`: `planner`, `goal`: `done`, `facts`: {`done`: `goal`}, `children`: "
+        "[{`type`: `wait`, `turns`: 9, `gives`: `done`, `cost`: `9 - turn`}]}";
+    assert_lacks(asked_of(planner, "1", NULL), "last planned");
+    assert_contains(asked_of(planner, "3", NULL), "at a cost of 8, when it last planned");
+}
+
+static void both_moves_of_a_machine_and_a_turned_failure_are_told(void **state)
+{
+    const char *machine =
+        "{`type`: `state_machine`, `transitions`: [{`from`: `a`, `to`: `b`, `if`: `turn > 1`}, "
+        "{`from`: `b`, `to`: `c`, `on`: `success`}], `children`: [{`type`: `wait`, `name`: `a`}, "
+        "{`type`: `check`, `that`: `hp`, `name`: `b`}, {`type`: `wait`, `name`: `c`}]}";
+    assert_contains(asked_of(machine, "2", "a"), "took it from \"a\" to \"b\" on turn 2");
+    assert_contains(asked_of("{`type`: `suppress_failure`, `child`: {`type`: `attack`}}", "1",
+                             "suppress_failure"),
+                    "out of reach; the suppress_failure made that a success");
+}
+
+static void of_all_sounds_the_one_that_it_heard_comes_first(void **state)
+{
+    scene_creature("ear", "`senses`: {`hearing`: 10}", "{`type`: `wait`}");
+    scene_creature(
+        "crier", "",
+        "{`type`: `sequence`, `children`: [{`type`: `shout`, `text`: `Hey`}, {`type`: `wander`}]}");
+    const char *map = scratch_json(
+        "cry.json",
+        "{`rows`: [`e.....c.`], `legend`: {`e`: {`creature`: `ear`}, `c`: {`creature`: `crier`}}}");
+    char *out = RUN("why", map, "--turn", "1", "--who", "e", "--about", "noise").out;
+    assert_contains(out, "did not hear");
+    *strchr(out, '\n') = '\0';
+    assert_contains(out, "it heard");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -368,6 +410,9 @@ int main(void)
         cmocka_unit_test(an_action_that_was_halted_at_once_says_so),
         cmocka_unit_test(a_rehearsal_lists_no_obstacle_twice_and_none_of_a_second_walk),
         cmocka_unit_test(clearing_an_unset_key_keeps_how_it_was_lost),
+        cmocka_unit_test(a_slow_wind_up_and_an_old_plan_promise_nothing_untrue),
+        cmocka_unit_test(both_moves_of_a_machine_and_a_turned_failure_are_told),
+        cmocka_unit_test(of_all_sounds_the_one_that_it_heard_comes_first),
     };
     return RUN_TESTS(tests);
 }
