@@ -77,20 +77,20 @@ static void change_fields(BtManuscript *manuscript, const char *name, const BtEd
 /* `fields` are merged into objects, but can reach into no list, and rename no link's end. */
 static bool can_be_merged(const BtTree *tree, const BtEdit *edit)
 {
-    const BtNode *parent = bt_ruler_of(tree, bt_node_at(tree, edit->node));
+
     for (int i = 0; i < edit->setting_count; i++) {
         const BtSetting *setting = &edit->settings[i];
         const BtJson *old = bt_json_field(bt_node_json(tree, edit->node), setting->route[0]);
         if ((old && (setting->route[1] ? old->type != BT_JSON_OBJECT
                                        : old->type == BT_JSON_OBJECT && setting->value)) ||
-            (parent && parent->type->rules->link && strcmp(setting->route[0], "name") == 0))
+            (bt_is_linked(tree, edit->node) && strcmp(setting->route[0], "name") == 0))
             return false;
     }
     return true;
 }
 
 /* What no other change can say: the nearest named node above is replaced by an edited copy. */
-static void replace_branch(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit)
+static const char *replace_branch(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit)
 {
     const bool stays_within = edit->kind == BT_EDIT_APPEND || edit->kind == BT_EDIT_SERVE ||
                               (edit->kind == BT_EDIT_WRAP && edit->node == 0);
@@ -107,6 +107,7 @@ static void replace_branch(BtManuscript *manuscript, const BtTree *tree, const B
     add_change(manuscript, "replace", handle_of(tree, branch), copy.file->text);
     free(bt_manuscript_close(&copy));
     bt_text_release(&printer.out);
+    return handle_of(tree, branch);
 }
 
 static BtNodeId last_child(const BtTree *tree, BtNodeId node)
@@ -117,7 +118,7 @@ static BtNodeId last_child(const BtTree *tree, BtNodeId node)
     return last;
 }
 
-void bt_edit_as_change(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit)
+const char *bt_edit_as_change(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit)
 {
     const BtNodeId subject =
         edit->kind == BT_EDIT_APPEND ? last_child(tree, edit->node) : edit->node;
@@ -133,8 +134,9 @@ void bt_edit_as_change(BtManuscript *manuscript, const BtTree *tree, const BtEdi
                    edit->json);
     else if (name && edit->kind == BT_EDIT_SERVE)
         add_change(manuscript, "serve", name, edit->json);
-    else if (name && is_in_list && edit->kind == BT_EDIT_DELETE)
+    else if (name && is_in_list && edit->kind == BT_EDIT_DELETE && !bt_is_linked(tree, subject))
         add_change(manuscript, "remove", name, NULL);
     else
-        replace_branch(manuscript, tree, edit);
+        return replace_branch(manuscript, tree, edit);
+    return NULL;
 }

@@ -4,8 +4,9 @@
 
 #include "ai/edit/manuscript.h"
 
-/* The manuscript is of the tree's own file, and the node lies within that file's merged root. */
-void bt_edit_as_change(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit);
+/* The manuscript is of the tree's own file, and the node lies within that file's merged root. Gives
+ * the name of the branch that it had to copy, or NULL. */
+const char *bt_edit_as_change(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit);
 
 bool bt_json_holds(const BtJson *container, const BtJson *value);
 

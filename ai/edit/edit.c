@@ -10,10 +10,10 @@
 #include <bestiary/edit.h>
 #include <bestiary/inspect.h>
 
+#include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <assert.h>
 
 /* The file whose text has the value; or -1 for one that was made up. */
 static int file_of(const BtTree *tree, const BtJson *json)
@@ -116,14 +116,15 @@ BtEdited bt_tree_edit(const BtTree *tree, const BtEdit *edit)
                            ((file > 0 && edit->spares_base) || is_overlaid(tree, edit));
     file = is_change ? 0 : file;
     BtManuscript manuscript = bt_manuscript_open(bt_tree_file_text(tree, file));
+    const char *copied = NULL;
     if (is_change)
-        bt_edit_as_change(&manuscript, tree, edit);
+        copied = bt_edit_as_change(&manuscript, tree, edit);
     else
         bt_edit_in_place(&manuscript, offset_in(tree, file, json), tree, edit);
     if (edit->keys)
         declare_keys(&manuscript, tree, edit->keys);
     const char *problem = manuscript.problem;
-    return (BtEdited){file, bt_manuscript_close(&manuscript), problem};
+    return (BtEdited){file, bt_manuscript_close(&manuscript), problem, copied};
 }
 
 char *bt_node_copy(const BtTree *tree, BtNodeId node)

@@ -9,6 +9,7 @@
 
 #include <bestiary/inspect.h>
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,8 +18,7 @@ static bool is_in_list(BtSite site)
     return site.container && site.container->type == BT_JSON_ARRAY;
 }
 
-/* Whether its parent's own fields refer to it by name. */
-static bool is_linked(const BtTree *tree, BtNodeId node)
+bool bt_is_linked(const BtTree *tree, BtNodeId node)
 {
     const BtNode *parent = bt_ruler_of(tree, bt_node_at(tree, node));
     return parent && parent->type->rules->link;
@@ -41,16 +41,46 @@ static const BtJson *find_link_end(const BtJson *json, const char *name, bool is
     return NULL;
 }
 
+static BtSite site_around(const BtManuscript *manuscript, const BtJson *value)
+{
+    return bt_manuscript_find(manuscript, bt_manuscript_offset(manuscript, value));
+}
+
+/* The offset of the parent whose links may name the node at `offset`; or -1. */
+static int linking_parent(const BtManuscript *manuscript, int offset, const BtTree *tree,
+                          BtNodeId node)
+{
+    const BtJson *list = node != BT_NO_NODE && bt_is_linked(tree, node)
+                             ? bt_manuscript_find(manuscript, offset).container
+                             : NULL;
+    const BtJson *parent = list ? site_around(manuscript, list).container : NULL;
+    return parent ? bt_manuscript_offset(manuscript, parent) : -1;
+}
+
+/* The text without that link; or only without that end, if it is one of several. */
+static char *without_link(const BtManuscript *manuscript, const BtJson *end)
+{
+    BtSite site = site_around(manuscript, end);
+    while (site.container &&
+           (!is_in_list(site) || (site.value == end && site.container->count == 1)))
+        site = site_around(manuscript, site.container);
+    assert(site.container);
+    return bt_splice_remove(manuscript->file, site.container, site.value);
+}
+
+/* `json` is the new name; or NULL, to remove the links. */
 static void rename_link_ends(BtManuscript *manuscript, int parent, const char *old,
                              const char *json)
 {
     char *quoted = bt_json_quote(old);
     const BtJson *end = NULL;
-    for (int left = manuscript->file->value_count;
-         left > 0 && !manuscript->problem && strcmp(quoted, json) != 0 &&
+    for (int left =
+             parent < 0 || (json && strcmp(quoted, json) == 0) ? 0 : manuscript->file->value_count;
+         left > 0 && !manuscript->problem &&
          (end = find_link_end(bt_manuscript_find(manuscript, parent).value, old, false));
          left--)
-        bt_manuscript_rewrite(manuscript, bt_splice_replace(manuscript->file, end, json));
+        bt_manuscript_rewrite(manuscript, json ? bt_splice_replace(manuscript->file, end, json)
+                                               : without_link(manuscript, end));
     free(quoted);
 }
 
@@ -68,15 +98,8 @@ static void set_fields(BtManuscript *manuscript, int offset, const BtTree *tree,
         if (!edit->settings[i].value)
             bt_manuscript_set(manuscript, offset, &edit->settings[i]);
     }
-    if (!new_name || edit->node == BT_NO_NODE || !is_linked(tree, edit->node))
-        return;
-
-    const BtJson *list = bt_manuscript_find(manuscript, offset).container;
-    const BtJson *parent =
-        list ? bt_manuscript_find(manuscript, bt_manuscript_offset(manuscript, list)).container
-             : NULL;
-    if (parent)
-        rename_link_ends(manuscript, bt_manuscript_offset(manuscript, parent),
+    if (new_name)
+        rename_link_ends(manuscript, linking_parent(manuscript, offset, tree, edit->node),
                          bt_node_label(tree, edit->node), new_name);
 }
 
@@ -89,7 +112,7 @@ static bool is_for_parent(const BtTree *tree, BtNodeId node, const char *field)
         return false;
     return bt_find_param(bt_child_fields(parent->type), field) ||
            (parent->type->rules->reads_weights && bt_same_word(field, "weight")) ||
-           (is_linked(tree, node) && bt_same_word(field, "name"));
+           (bt_is_linked(tree, node) && bt_same_word(field, "name"));
 }
 
 static void wrap(BtManuscript *manuscript, BtSite site, const BtTree *tree, const BtEdit *edit)
@@ -166,6 +189,7 @@ static void delete_node(BtManuscript *manuscript, BtSite site)
 void bt_edit_in_place(BtManuscript *manuscript, int offset, const BtTree *tree, const BtEdit *edit)
 {
     const BtSite site = bt_manuscript_find(manuscript, offset);
+    const int parent = linking_parent(manuscript, offset, tree, edit->node);
     if ((edit->kind == BT_EDIT_FOLLOW || edit->kind == BT_EDIT_MOVE) && !is_in_list(site)) {
         bt_manuscript_refuse(manuscript,
                              "it has no siblings; wrap it in a sequence or a selector first");
@@ -196,6 +220,7 @@ void bt_edit_in_place(BtManuscript *manuscript, int offset, const BtTree *tree, 
         break;
     case BT_EDIT_DELETE:
         delete_node(manuscript, site);
+        rename_link_ends(manuscript, parent, bt_node_label(tree, edit->node), NULL);
         break;
     }
 }

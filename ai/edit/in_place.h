@@ -4,6 +4,9 @@
 
 #include "ai/edit/manuscript.h"
 
+/* Whether its parent's own fields refer to it by name, as a machine's rules do to a state. */
+bool bt_is_linked(const BtTree *tree, BtNodeId node);
+
 /* `offset` is where the edit's node starts in the manuscript. */
 void bt_edit_in_place(BtManuscript *manuscript, int offset, const BtTree *tree, const BtEdit *edit);
 

@@ -5,9 +5,9 @@
 #include "ai/edit/piece.h"
 #include "ai/edit/splice.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <assert.h>
 
 BtManuscript bt_manuscript_open(const char *text)
 {

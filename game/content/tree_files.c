@@ -65,6 +65,40 @@ static const char *locate(void *context, const char *from, const char *name)
     return bt_arena_adopt(&load->paths, find_in_folders(load->folders, from, name));
 }
 
+Paths library_names(const Paths *folders)
+{
+    Paths files = {0};
+    for (int i = 0; i < folders->count; i++) {
+        char *library = path_join(folders->items[i], "lib");
+        list_json_files(&files, library, false);
+        free(library);
+    }
+    Paths names = {0};
+    for (int i = 0; i < files.count; i++) {
+        char *name = path_join("lib", bt_path_name(files.items[i]));
+        if (!paths_contain(&names, name))
+            paths_add(&names, name);
+        free(name);
+    }
+    paths_release(&files);
+    return names;
+}
+
+char *library_about(const Paths *folders, const char *name)
+{
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    BtDocument *file = NULL;
+    for (int i = 0; i < folders->count && !file; i++) {
+        char *path = path_join(folders->items[i], name);
+        file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
+        free(path);
+    }
+    char *about = bt_duplicate_text(bt_json_text(file ? file->root : NULL, "about"));
+    bt_document_destroy(file);
+    bt_diagnostics_destroy(ignored);
+    return about;
+}
+
 BtTree *load_lone_tree(BtRegistry *registry, const Paths *folders, const char *path,
                        bool without_params, BtDiagnostics *diagnostics)
 {

@@ -14,6 +14,11 @@ bool is_own_name(const char *from, const char *name);
 /* Whether it means another tree file that is beside `from`. */
 bool lies_beside(const char *from, const char *name);
 
+/* The subtrees in the lib folders of those folders, as a tree would name them. */
+Paths library_names(const Paths *folders);
+/* What one of them says that it is for. To free. */
+char *library_about(const Paths *folders, const char *name);
+
 /* Loads a tree straight from the disk, outside any game. With no `folders`, it looks where a map
  * beside it would. Gives NULL after reporting. */
 BtTree *load_lone_tree(BtRegistry *registry, const Paths *folders, const char *path,

@@ -48,9 +48,8 @@ static char *write_text(Game *game, const char *path, uint64_t known, const char
     return problem;
 }
 
-char *editor_apply(Game *game, const BtTree *tree, const BtEdit *edit)
+char *editor_apply(Game *game, const BtTree *tree, BtEdited edited)
 {
-    const BtEdited edited = bt_tree_edit(tree, edit);
     if (!edited.text)
         return bt_duplicate_text(edited.problem);
 
@@ -63,13 +62,12 @@ char *editor_apply(Game *game, const BtTree *tree, const BtEdit *edit)
         problem =
             write_text(game, path, on_trial ? on_trial->on_disk : text_hash(old), edited.text);
     paths_release(&users);
-    free(edited.text);
     return problem;
 }
 
-/* NULL if there is none. */
-static const StandIn *first_on_trial(const ContentStore *content)
+const StandIn *editor_on_trial(const Game *game)
 {
+    const ContentStore *content = game->content;
     for (int i = 0; i < content->stand_ins.count; i++) {
         if (text_hash(content->stand_ins.items[i].text) != content->stand_ins.items[i].on_disk)
             return &content->stand_ins.items[i];
@@ -80,7 +78,7 @@ static const StandIn *first_on_trial(const ContentStore *content)
 char *editor_keep(Game *game, Paths *written)
 {
     char *problem = NULL;
-    for (const StandIn *trial = NULL; !problem && (trial = first_on_trial(game->content));) {
+    for (const StandIn *trial = NULL; !problem && (trial = editor_on_trial(game));) {
         char *path = bt_duplicate_text(trial->path);
         char *text = bt_duplicate_text(trial->text);
         problem = write_text(game, path, trial->on_disk, text);
@@ -89,6 +87,15 @@ char *editor_keep(Game *game, Paths *written)
         free(path);
     }
     return problem;
+}
+
+void editor_drop_trials(Game *game)
+{
+    for (const StandIn *trial = NULL; (trial = editor_on_trial(game));) {
+        char *path = bt_duplicate_text(trial->path);
+        take_from_disk(game, path);
+        free(path);
+    }
 }
 
 char *editor_step(Game *game, int way)
@@ -139,7 +146,7 @@ static char *first_text(const char *name, const char *base)
     return text;
 }
 
-char *editor_create(Game *game, const char *name, const char *base)
+char *editor_check_name(const Game *game, const char *name)
 {
     if (!*name || *name == '.' || strchr(name, '/') || has_ending(name, ".json") ||
         has_ending(name, ".schema"))
@@ -147,6 +154,11 @@ char *editor_create(Game *game, const char *name, const char *base)
     if (content_kind_named(game->content, name) != KIND_COUNT)
         return bt_format("there is one called %s already", name);
 
+    return NULL;
+}
+
+char *editor_create(Game *game, const char *name, const char *base)
+{
     char *folder = folder_for_new_files(game);
     char *file = bt_format("%s.json", name);
     Paths path = {0};

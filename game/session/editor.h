@@ -12,7 +12,12 @@ char *editor_try(const Game *game, const BtTree *tree, const BtEdit *edit);
 
 /* Nothing is written unless all who use the file would still load. If it cannot be written, the
  * edit stays in force for this game, and editor_keep can try again. */
-char *editor_apply(Game *game, const BtTree *tree, const BtEdit *edit);
+char *editor_apply(Game *game, const BtTree *tree, BtEdited edited);
+
+/* The first file whose text in this game is not written, as when a number is on trial; or NULL. */
+const StandIn *editor_on_trial(const Game *game);
+/* Goes back to the files as they are written. */
+void editor_drop_trials(Game *game);
 
 /* Writes what is on trial, such as a number that was tuned. It adds the files to `written`. */
 char *editor_keep(Game *game, Paths *written);
@@ -20,6 +25,7 @@ char *editor_keep(Game *game, Paths *written);
 /* Undoes the latest edit; or with a `way` of 1, makes it again. */
 char *editor_step(Game *game, int way);
 
+char *editor_check_name(const Game *game, const char *name);
 /* Writes a new creature file where the game will find it. `base` may be NULL. */
 char *editor_create(Game *game, const char *name, const char *base);
 

@@ -57,7 +57,7 @@ const KeyBinding key_bindings[] = {
     {COMMAND_RERUN, "r", "r", "rerun with the current trees", KEY_GROUP_STUDYING},
     {COMMAND_LET_RUN, "p", "p P", "let it run; run until...", KEY_GROUP_STUDYING},
     {COMMAND_BREAKPOINT, "P", NULL, NULL, KEY_GROUP_STUDYING},
-    {COMMAND_SANDBOX, "&", "&", "sandbox: spawn, paint, set", KEY_GROUP_STUDYING},
+    {COMMAND_SANDBOX, "&", "&", "sandbox: new creature, spawn...", KEY_GROUP_STUDYING},
     {COMMAND_AUTOPILOT, "A", "A", "autopilot: a tree plays for you", KEY_GROUP_STUDYING},
     {COMMAND_GHOST, "G", "G", "ghost: nothing perceives you", KEY_GROUP_STUDYING},
     {COMMAND_CHOOSE_NODE, "hjkl", "hjkl", "choose; arrows or a click too", KEY_GROUP_DIAGRAM},

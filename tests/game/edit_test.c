@@ -123,6 +123,18 @@ static void wrap_in_model(Spot spot, const BtNodeType *parent, const char *json)
         cJSON_AddItemToObject(spot.node, "child", child);
 }
 
+static void drop_rules_in_model(cJSON *rules, const char *state)
+{
+    for (int i = cJSON_GetArraySize(rules) - 1; i >= 0; i--) {
+        const char *from =
+            cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetArrayItem(rules, i), "from"));
+        const char *to =
+            cJSON_GetStringValue(cJSON_GetObjectItem(cJSON_GetArrayItem(rules, i), "to"));
+        if ((from && strcmp(from, state) == 0) || strcmp(to, state) == 0)
+            cJSON_DeleteItemFromArray(rules, i);
+    }
+}
+
 /* `plain` is the edit's node without its comments. */
 static void edit_model(Spot spot, const BtTree *tree, const BtEdit *edit, const char *plain)
 {
@@ -149,6 +161,9 @@ static void edit_model(Spot spot, const BtTree *tree, const BtEdit *edit, const 
                         cJSON_DetachItemViaPointer(spot.container, spot.node));
         break;
     case BT_EDIT_DELETE:
+        drop_rules_in_model(cJSON_GetObjectItem(spot.owner, "transitions"),
+                            bt_node_is_service(tree, edit->node) ? ""
+                                                                 : bt_node_label(tree, edit->node));
         cJSON_Delete(cJSON_DetachItemViaPointer(spot.container, spot.node));
         if (!spot.container->child)
             cJSON_Delete(cJSON_DetachItemViaPointer(spot.owner, spot.container));
@@ -162,7 +177,7 @@ static bool is_state(const BtTree *tree, BtNodeId node)
            strcmp(bt_node_type(tree, bt_node_parent(tree, node))->name, "state_machine") == 0;
 }
 
-/* Whether the result may rightly fail to load, as when a state that a rule names is deleted. */
+/* Whether the result may rightly fail to load, as when a new state has no name. */
 static bool may_break(const BtTree *tree, const BtEdit *edit)
 {
     const BtNodeId parent =
@@ -252,9 +267,10 @@ static const char *what_may_go(const BtTree *tree, const BtEdit *edit)
     if (edit->kind == BT_EDIT_DELETE && bt_node_is_inherited(tree, 0)) // a change may go with it
         return strstr(bt_tree_file_text(tree, 0), "extends");
     if (edit->kind == BT_EDIT_DELETE)
-        return keep(bt_node_copy(tree, bt_node_is_service(tree, edit->node)
-                                           ? bt_node_parent(tree, edit->node)
-                                           : edit->node));
+        return keep(
+            bt_node_copy(tree, bt_node_is_service(tree, edit->node) || is_state(tree, edit->node)
+                                   ? bt_node_parent(tree, edit->node)
+                                   : edit->node));
     const bool has_parents_fields = is_state(tree, edit->node) ||
                                     bt_node_field(tree, edit->node, "weight") ||
                                     bt_node_field(tree, edit->node, "gives");

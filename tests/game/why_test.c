@@ -360,6 +360,7 @@ static void a_slow_wind_up_and_an_old_plan_promise_nothing_untrue(void **state)
     const char *planner =
         "{`type`: `planner`, `goal`: `done`, `facts`: {`done`: `goal`}, `children`: "
         "[{`type`: `wait`, `turns`: 9, `gives`: `done`, `cost`: `9 - turn`}]}";
+    assert_contains(asked_of(planner, "3", "wait"), "it has been running since turn 1:");
     assert_lacks(asked_of(planner, "1", NULL), "last planned");
     assert_contains(asked_of(planner, "3", NULL), "at a cost of 8, when it last planned");
 }

@@ -164,6 +164,9 @@ static void a_machine_has_labelled_arrows_and_a_utility_selector_has_bars(void *
     pty_expect(pty, "▼");
     press(pty, "/calm\n\n" CLEAR "easy\n", "Wrote imp.json");
     assert_contains(read_file(scratch_path("imp.json")), "\"from\": \"easy\"");
+    pty_send(pty, RIGHT "d");
+    pty_expect_gone(pty, "if rage > 5");
+    assert_lacks(read_file(scratch_path("imp.json")), "mad");
 
     write_file(scratch_path("imp.json"),
                imp_with("{`type`: `utility_selector`, `children`: [{`type`: `wait`, `weight`: 4}, "
@@ -260,6 +263,9 @@ static void a_shared_node_names_its_users_and_an_inherited_one_can_stay_here(voi
         requote("{\n  `extends`: `imp.json`,\n  `changes`: [\n    { `remove`: `roam` }\n  ]\n}\n"));
     assert_string_equal(read_file(scratch_path("imp.json")), IMP);
 
+    press(pty, "K", "That took a copy of all of \"root\"");
+    press(pty, "u", "Undone");
+
     press(pty, "\033[Z/roam\n\n" CLEAR "rove\n",
           "Not written: for heir.json, no node in the base is");
     assert_string_equal(read_file(scratch_path("imp.json")), IMP);
@@ -309,6 +315,13 @@ static void a_tuned_number_is_written_when_it_is_kept(void **state)
     expect_file(pty, "imp.json", replaced(IMP, "> 5", "> 7"));
     pty_send(pty, "u");
     expect_file(pty, "imp.json", IMP);
+
+    press(pty, "+" RIGHT " ", "has a change on trial");
+    pty_send(pty, "b");
+    expect_file(pty, "imp.json", replaced(IMP, "\"roam\"", "\"roam\", \"off\": true"));
+    press(pty, LEFT "+", "rage > [6]");
+    write_file(scratch_path("imp.json"), IMP);
+    pty_expect(pty, "trial of your number");
 }
 
 static void the_timeline_marks_runs_and_changes_and_goes_to_them(void **state)
@@ -336,10 +349,10 @@ static void from_an_idea_to_a_tested_monster_without_leaving_the_game(void **sta
 {
     Pty *pty =
         PLAY(NULL, "play", scratch_json("yard.json", "{`rows`: [`@........`, `.........`]}"));
-    press(pty, "&hguard\n\n", "there is one called guard already");
-    press(pty, "&hjackal\n\nllll\n", "n adds a node");
+    press(pty, "&hguard\n", "there is one called guard already");
+    press(pty, "jackal\n\nllll\n", "n adds a node");
     press(pty, "nflee\nrun" DOWN DOWN "hp / max\t < 0.5\n", ". run");
-    press(pty, "nsubtree\nfight" DOWN DOWN "enemy" DOWN "lib/fi\t\n", ". □ fight");
+    press(pty, "nfight\nfight" DOWN DOWN "enemy\n", ". □ fight");
     press(pty, "npatrol\n\n" RIGHT "dB", "senses and keys");
     press(pty, DOWN DOWN "or\t" UP UP UP "mood = calm\n", "Wrote jackal.json");
     expect_file(pty, "jackal.json",

@@ -31,8 +31,9 @@ static void write_chronicle(Ui *ui)
     chart->revision = timeline->revision;
     chart->is_of_all |= !actor;
     chronicle_release(&chart->chronicle);
-    chart->chronicle = chart->is_of_all ? chronicle_of_all(timeline)
-                                        : chronicle_of_creature(timeline, actor->id, chart->node);
+    chart->chronicle = !actor || chart->is_of_all
+                           ? chronicle_of_all(timeline)
+                           : chronicle_of_creature(timeline, actor->id, chart->node);
     for (int i = 0; i < chart->chronicle.tracks.count; i++) {
         const Track *track = &chart->chronicle.tracks.items[i];
         if (chart->is_of_all ? track->actor == chart->who

@@ -9,6 +9,7 @@
 #include "game/ui/panels/status.h"
 #include "game/ui/term/pen.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -133,6 +134,7 @@ static void pan(Viewport *viewport, Direction direction)
 
 static void fold(Ui *ui, const Sitter *sitter)
 {
+    assert(ui->diagram.folds);
     Diagram *diagram = &ui->diagram;
     Boxes boxes = boxes_create(&sitter->subject, diagram->viewport.window);
     const bool is_shut =
@@ -294,7 +296,8 @@ static void draw(Ui *ui, Box screen)
 
 const Mode diagram_screen = {
     press, draw, .click = click,
-    .keys = "Enter edit   n new   d delete   J/K move   u undo   B body   . turn   ? keys   W wrap "
+    .keys = "Enter edit   n new   d delete   J/K move   u undo   B body   . turn   X test   ? keys "
+            "  x/y/p cut, copy, paste   W wrap "
             "  Space off   z fold   / find   g run   r rerun   w why   L timeline   Esc map"};
 
 void diagram_open(Ui *ui, BtNodeId node)

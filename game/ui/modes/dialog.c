@@ -7,6 +7,7 @@ enum {
     DIALOG_WIDTH = 76,
 
     SHORTCUTS = 26,
+    PAGE_ROWS = 14,
 };
 
 void dialog_release(Dialog *dialog)
@@ -167,6 +168,10 @@ static void press_in_search(Ui *ui, int key)
         dialog_release(&answered);
     } else if (way != 0 && matches.count > 0) {
         dialog->cursor = (dialog->cursor + way + matches.count) % matches.count;
+    } else if (key == PRESS_ARROW + DIRECTION_SOUTHEAST ||
+               key == PRESS_ARROW + DIRECTION_NORTHEAST) {
+        const int rows = key == PRESS_ARROW + DIRECTION_SOUTHEAST ? PAGE_ROWS : -PAGE_ROWS;
+        dialog->cursor = bt_clamp(dialog->cursor + rows, 0, bt_max(matches.count - 1, 0));
     } else if (line_edit_press(&dialog->typed, key)) {
         dialog->cursor = 0;
     }
@@ -184,6 +189,8 @@ static void draw_search(Ui *ui, Box screen)
     line_edit_draw(&dialog->typed, &pen);
     const Box foot = box_take_bottom(&box, 3);
     draw_rule(box_take_bottom(&box, 1), 0, NULL);
+    if (matches.count == 0)
+        draw_wrapped(box, 0, INKED(INK_GRAY), "Nothing here has those words.");
     const int first = bt_max(dialog->cursor - box.height + 1, 0);
     for (int i = first; i < matches.count; i++) {
         const char *detail = matches.items[i]->detail ? matches.items[i]->detail : "";

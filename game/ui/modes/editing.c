@@ -248,11 +248,14 @@ static void announce_reload(Ui *ui, const char *names)
 
 bool take_in_edits(Ui *ui)
 {
+    const bool had_trial = editor_on_trial(ui->view.game) != NULL;
     char *names = reloader_poll(&ui->view.game->reloader, ui->view.game->content);
     if (!names)
         return false;
     game_adopt_trees(ui->view.game);
     announce_reload(ui, names);
+    if (had_trial && !editor_on_trial(ui->view.game))
+        bt_text_add(&ui->view.notice, " That ends the trial of your number.");
     guide_follow(ui, PRESS_NONE);
     free(names);
     return true;

@@ -41,6 +41,15 @@ void form_review(Ui *ui)
     ui->form.review(ui);
 }
 
+void form_fill_in(Ui *ui, const char *label, const char *text)
+{
+    for (int i = 0; i < ui->form.rows.count; i++) {
+        if (strcmp(ui->form.rows.items[i].label, label) == 0)
+            line_edit_insert(&ui->form.rows.items[i].line, text);
+    }
+    form_review(ui);
+}
+
 /* What completing `word` would add at the caret; NULL if it is not what is being typed. */
 static const char *rest_of(const LineEdit *line, const char *word)
 {
@@ -129,6 +138,8 @@ static void draw_words(const FormDialog *form, Pen pen)
         const char *rest = rest_of(line, form->words.items[i]);
         if (!rest || !*rest)
             continue;
+        if (pen.x + text_width(lead) + text_width(form->words.items[i]) >= pen.end)
+            return;
         pen_write(&pen, INKED(INK_FAINT), "%s", lead);
         pen_write(&pen, INKED(INK_CYAN), " %s", form->words.items[i]);
         lead = "";

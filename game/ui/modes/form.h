@@ -36,6 +36,8 @@ FormDialog *form_open(Ui *ui, const char *title, void (*review)(Ui *), void (*su
 void form_add_row(FormDialog *form, const char *label, const char *text, const char *if_empty,
                   const char *doc);
 void form_review(Ui *ui);
+/* As if it were typed into the row with that label. */
+void form_fill_in(Ui *ui, const char *label, const char *text);
 void form_release(FormDialog *form);
 
 #endif

@@ -3,8 +3,8 @@
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
-#include "game/content/folders.h"
 #include "game/content/species_fields.h"
+#include "game/content/tree_files.h"
 #include "game/session/editor.h"
 #include "game/ui/modes/state.h"
 
@@ -140,24 +140,6 @@ static void offer_names(Ui *ui, bool with_functions)
         paths_add(&ui->form.words, vocabulary.groups[i]->name);
 }
 
-static void offer_subtrees(Ui *ui)
-{
-    const Paths *folders = &ui->view.game->content->folders;
-    for (int i = 0; i < folders->count; i++) {
-        char *library = path_join(folders->items[i], "lib");
-        Paths files = {0};
-        list_json_files(&files, library, false);
-        for (int file = 0; file < files.count; file++) {
-            char *name = path_join("lib", bt_path_name(files.items[file]));
-            if (!paths_contain(&ui->form.words, name))
-                paths_add(&ui->form.words, name);
-            free(name);
-        }
-        paths_release(&files);
-        free(library);
-    }
-}
-
 static void offer_words(Ui *ui, const FieldRow *row)
 {
     const BtVocabulary vocabulary = bt_registry_vocabulary(ui->view.game->content->registry);
@@ -173,7 +155,7 @@ static void offer_words(Ui *ui, const FieldRow *row)
         for (int i = 0; i < vocabulary.node_count; i++)
             paths_add(&ui->form.words, vocabulary.nodes[i]->name);
     } else if (strcmp(param->name, "file") == 0) {
-        offer_subtrees(ui);
+        ui->form.words = library_names(&ui->view.game->content->folders);
     } else if (param->kind != BT_PARAM_STRING) {
         offer_names(ui, is_for_expression(row));
     }
@@ -234,10 +216,12 @@ void node_form_open(Ui *ui, const BtTree *tree, BtEdit edit, const BtNodeType *t
     free(ui->node_form.rows.items);
     ui->node_form = (NodeForm){tree, edit, .type = type};
     const bool is_body = edit.node == BT_NO_NODE;
-    char *title =
-        is_body ? bt_format("%s: body, senses and keys", bt_path_name(bt_tree_file_path(tree, 0)))
-        : type  ? bt_format("A new %s", type->name)
-                : bt_duplicate_text(bt_node_type(tree, edit.node)->name);
+    const bool is_own = is_body || (edit.spares_base && bt_node_is_inherited(tree, edit.node));
+    const char *file =
+        bt_path_name(is_own ? bt_tree_file_path(tree, 0) : bt_node_position(tree, edit.node).path);
+    char *title = is_body ? bt_format("%s: body, senses and keys", file)
+                  : type  ? bt_format("A new %s, in %s", type->name, file)
+                          : bt_format("%s, in %s", bt_node_type(tree, edit.node)->name, file);
     form_open(ui, title, review, submit);
     free(title);
     if (is_body)

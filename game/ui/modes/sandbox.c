@@ -123,6 +123,15 @@ static void ask_for_base(Ui *ui, const char *name)
 {
     bt_text_clear(&ui->sandbox.new_name);
     bt_text_add(&ui->sandbox.new_name, name + strspn(name, " "));
+    char *problem = editor_check_name(ui->view.game, ui->sandbox.new_name.chars);
+    if (problem) {
+        char *title = bt_format("Another name, since %s", problem);
+        ask_text(ui, title, ask_for_base);
+        free(title);
+        free(problem);
+        return;
+    }
+
     ask_search(ui, "Start from nothing, or extend another?", create_creature);
     menu_add(ui, -1, "(blank)", "A plain body, and a tree that only waits.");
     Paths names = content_names(ui->view.game->content, KIND_CREATURE);
@@ -234,7 +243,7 @@ static const struct {
     {"Make a noise", "as loud as a thrown stone", start_noises},
     {"Set a blackboard value", "of the creature under study", ask_which_key},
     {"Write the scene out", "as a map file", ask_where_to_write},
-    {"New creature", "blank or extending another, to build in the diagram", ask_for_name},
+    {"New creature", "blank, or extending another", ask_for_name},
 };
 
 static void start_tool(Ui *ui, const MenuItem *item)

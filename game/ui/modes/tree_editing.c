@@ -3,6 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
+#include "game/content/tree_files.h"
 #include "game/content/users.h"
 #include "game/session/editor.h"
 #include "game/ui/modes/state.h"
@@ -20,7 +21,7 @@ bool takes_children(const BtNodeType *type)
     return type->role >= BT_DECORATOR && !bt_find_param(type->params, "file");
 }
 
-static void announce(Ui *ui, const char *path)
+static void announce(Ui *ui, const char *path, const char *copied)
 {
     const Game *game = ui->view.game;
     const BtDiagnostics *problems = game->reloader.problems;
@@ -28,7 +29,13 @@ static void announce(Ui *ui, const char *path)
     const bool is_copy = strcmp(written, path) != 0;
     view_notify(&ui->view, INK_GREEN, "Wrote %s%s.", is_copy ? "your own copy, " : "",
                 is_copy ? written : bt_path_name(path));
-    if (problems && bt_diagnostics_count(problems) > 0) {
+    if (copied) {
+        ui->view.notice_ink = INK_YELLOW;
+        bt_text_format(
+            &ui->view.notice,
+            " That took a copy of all of \"%s\", which no longer follows the base. u undoes it.",
+            copied);
+    } else if (problems && bt_diagnostics_count(problems) > 0) {
         ui->view.notice_ink = INK_YELLOW;
         bt_text_format(&ui->view.notice, " A %s: %s",
                        bt_severity_name(first_problem(problems)->severity),
@@ -63,11 +70,13 @@ void apply_edit(Ui *ui, const BtTree *tree, const BtEdit *edit)
 {
     Game *game = ui->view.game;
     const int done = game->edits.done;
-    char *problem = editor_apply(game, tree, edit);
+    const BtEdited edited = bt_tree_edit(tree, edit);
+    char *problem = editor_apply(game, tree, edited);
+    free(edited.text);
     if (problem)
         view_notify(&ui->view, INK_ORANGE, "Not written: %s.", problem);
     else if (game->edits.done > done)
-        announce(ui, game->edits.revisions.items[done].path);
+        announce(ui, game->edits.revisions.items[done].path, edited.copied);
     free(problem);
 
     ui->diagram.shows_latest = true;
@@ -111,9 +120,25 @@ static bool is_still_about(Ui *ui, const BtTree *tree)
 static void fill_in_new_node(Ui *ui, const MenuItem *item)
 {
     const TreeEditing *editing = &ui->tree_editing;
-    if (is_still_about(ui, editing->tree))
-        node_form_open(ui, editing->tree, editing->adding,
-                       bt_registry_find_node(ui->view.game->content->registry, item->label));
+    const BtRegistry *registry = ui->view.game->content->registry;
+    if (!is_still_about(ui, editing->tree))
+        return;
+    node_form_open(ui, editing->tree, editing->adding,
+                   bt_registry_vocabulary(registry).nodes[abs(item->value)]);
+    if (item->value < 0)
+        form_fill_in(ui, "file", item->label);
+}
+
+/* Each is an item whose value is minus that of the type which includes a file. */
+static void offer_library(Ui *ui, int type)
+{
+    Paths names = library_names(&ui->view.game->content->folders);
+    for (int i = 0; i < names.count; i++) {
+        char *about = library_about(&ui->view.game->content->folders, names.items[i]);
+        menu_add(ui, -type, names.items[i], about);
+        free(about);
+    }
+    paths_release(&names);
 }
 
 static void ask_for_type(Ui *ui, BtEdit adding, const char *title)
@@ -127,6 +152,8 @@ static void ask_for_type(Ui *ui, BtEdit adding, const char *title)
         if (kind == BT_EDIT_WRAP ? takes_children(type)
                                  : kind != BT_EDIT_SERVE || type->role != BT_ACTION)
             menu_add(ui, i, type->name, type->doc);
+        if (kind != BT_EDIT_WRAP && type->role == BT_DECORATOR && !takes_children(type))
+            offer_library(ui, i);
     }
 }
 
@@ -241,6 +268,27 @@ static bool ask_about_others(Ui *ui, const BtTree *tree)
     return has_asked;
 }
 
+static void settle_trial(Ui *ui, const MenuItem *item)
+{
+    if (item->value)
+        keep_numbers(ui);
+    else
+        editor_drop_trials(ui->view.game);
+    if (!editor_on_trial(ui->view.game) && diagram_tree(ui))
+        edit_tree(ui, ui->tree_editing.pending);
+}
+
+/* So that no edit writes more than it says. */
+static void ask_about_trial(Ui *ui)
+{
+    char *title =
+        bt_format("%s has a change on trial", bt_path_name(editor_on_trial(ui->view.game)->path));
+    ask_choice(ui, title, settle_trial);
+    menu_add(ui, true, "Keep it", "write it, and then go on");
+    menu_add(ui, false, "Drop it", "go on from the file as it is written");
+    free(title);
+}
+
 static void undo_or_redo(Ui *ui, int way)
 {
     Game *game = ui->view.game;
@@ -268,7 +316,9 @@ bool edit_tree(Ui *ui, Command command)
     const BtTree *tree = ui->tree_editing.tree = diagram_tree(ui);
     ui->tree_editing.pending = command;
     const BtDiagnostics *problems = ui->view.game->reloader.problems;
-    if (command == COMMAND_UNDO || command == COMMAND_REDO)
+    if (editor_on_trial(ui->view.game))
+        ask_about_trial(ui);
+    else if (command == COMMAND_UNDO || command == COMMAND_REDO)
         undo_or_redo(ui, command == COMMAND_UNDO ? -1 : 1);
     else if (problems && bt_diagnostics_errors(problems) > 0)
         view_notify(&ui->view, INK_ORANGE, "Mend the broken file first: e opens it.");

@@ -65,7 +65,8 @@ bool view_study_somebody(View *view)
     view->shows_overlay = true;
     view_keep_choice(view);
     if (!view_chosen(view))
-        view_notify(view, INK_GRAY, "There is no creature to study.");
+        view_notify(view, INK_GRAY,
+                    "There is no creature to study. Press & to spawn one, or to make your own.");
     return view_chosen(view) != NULL;
 }
 
