@@ -139,6 +139,7 @@ static void wrap(BtManuscript *manuscript, BtSite site, const BtTree *tree, cons
         bt_manuscript_set(&parent, top, &(BtSetting){{"children"}, list});
     else
         bt_manuscript_set(&parent, top, &(BtSetting){{"child"}, child.file->text});
+    bt_manuscript_refuse(manuscript, child.problem);
     bt_manuscript_refuse(manuscript, parent.problem);
     bt_manuscript_rewrite(manuscript,
                           bt_splice_replace(manuscript->file, site.value, parent.file->text));

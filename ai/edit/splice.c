@@ -154,17 +154,19 @@ char *bt_splice_remove(const BtDocument *file, const BtJson *container, const Bt
     const BtPiece piece = bt_piece_of(container, item);
     const BtJson *before = bt_item_before(container, item);
     const bool has_own_line = bt_breaks_line(piece.gap, piece.start);
+    const char *comma_before = before ? bt_piece_of(container, before).comma : NULL;
+    const bool follows_comma = comma_before && comma_before + 1 == piece.gap;
     const char *from = piece.gap;
     const char *to = piece.end;
     if (item->next && (!before || (has_own_line && !bt_ends_line(piece.end)))) {
         from = piece.start;
         to = bt_piece_of(container, item->next).start;
-    } else if (has_own_line && !bt_ends_line(piece.end) && from[-1] != ',') {
+    } else if (has_own_line && !bt_ends_line(piece.end) && !follows_comma) {
         from = piece.start; // the line above may end in a comment
     }
 
     BtText out = {0};
-    const char *spare_comma = before && !piece.comma ? bt_piece_of(container, before).comma : NULL;
+    const char *spare_comma = piece.comma ? NULL : comma_before;
     add_span(&out, file->text, spare_comma ? spare_comma : from);
     if (spare_comma)
         add_span(&out, spare_comma + 1, from);

@@ -122,7 +122,7 @@ static char *folder_for_new_files(const Game *game)
         if (!is_last && has_ending(folder, "trees") && is_folder(folder))
             chosen = folder;
     }
-    chosen = chosen ? chosen : own;
+    chosen = chosen ? chosen : own ? own : "";
     char *copy = users_copy_of(*chosen ? chosen : ".");
     return copy ? copy : bt_duplicate_text(chosen);
 }

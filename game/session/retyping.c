@@ -63,7 +63,7 @@ bool retype_input(Game *game, const Input *input, BtText *keys)
         type_command(&typist, player, input->deed);
     else
         type_keys(&typist, ".");
-    if (typist.controls.asking == ASKING_DIRECTION)
+    if (player && typist.controls.asking == ASKING_DIRECTION)
         type_towards(&typist, player->at, input->deed.at);
     for (int left = MAX_LEVEL_SIDE; left > 0 && typist.controls.asking == ASKING_PLACE; left--) {
         if (same_cell(typist.controls.cursor, input->deed.at))

@@ -246,6 +246,8 @@ static BtEdit random_edit(Bench *bench, const BtTree *tree, const char **plain)
                    .setting_count = 1,
                    .places = (int[]){-2, -1, 1, 2}[bt_random_below(random, 4)],
                    .spares_base = true};
+    if (edit.kind == BT_EDIT_APPEND && edit.node > 0)
+        edit.node = bt_node_parent(tree, edit.node);
     if (edit.kind == BT_EDIT_APPEND && bt_node_type(tree, edit.node)->role != BT_COMPOSITE)
         edit.kind = BT_EDIT_FOLLOW;
     *plain = edit.kind != BT_EDIT_WRAP    ? "{ \"type\": \"check\",\n  \"that\": \"hp\" }"
@@ -352,7 +354,6 @@ static void random_edits_mean_what_they_say_keep_comments_and_can_be_undone(void
                           restyled(text, style, &bench.random));
     }
     for (int kind = 0; kind < BT_COUNT(bench.made); kind++) {
-        print_message("%d ", bench.made[kind]);
         assert_in_range(bench.made[kind], 100, INT32_MAX);
     }
     paths_release(&files);
@@ -360,10 +361,18 @@ static void random_edits_mean_what_they_say_keep_comments_and_can_be_undone(void
     content_destroy(bench.content);
 }
 
+static void a_comment_that_ends_in_a_comma_swallows_no_bracket(void **state)
+{
+    assert_string_equal(
+        keep(bt_json_edit("{\"a\": 1, // one,\n \"b\": 2}", &(BtSetting){{"b"}, NULL})),
+        "{\"a\": 1 // one,\n }");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_mean_what_they_say_keep_comments_and_can_be_undone),
+        cmocka_unit_test(a_comment_that_ends_in_a_comma_swallows_no_bracket),
     };
     return RUN_TESTS(tests);
 }

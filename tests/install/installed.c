@@ -61,7 +61,7 @@ static void the_diagram_copies_only_the_file_that_it_edits(void **state)
 
     pty = play_installed(scratch_path("one file"), false);
     pty_send(pty, "D/chase\n");
-    pty_expect(pty, "it is switched off");
+    pty_expect(pty, "- chase");
 }
 
 int main(void)

@@ -243,7 +243,7 @@ static void a_node_is_cut_from_one_creature_and_pasted_into_another_with_its_key
     pty_send(pty, RIGHT "x");
     expect_file(pty, "imp.json", imp_with(NAP ",\n" ROAM));
     press(pty, "\t\tp", "Wrote ox.json");
-    assert_contains(read_file(scratch_path("ox.json")), requote(HUNT + 4));
+    assert_contains(read_file(scratch_path("ox.json")), requote(strchr(HUNT, '{')));
     assert_contains(read_file(scratch_path("ox.json")), "\"blackboard\": { \"rage\": 2 }");
 }
 
