@@ -98,7 +98,7 @@ static BtFact *judge_unvisited(const BtAgent *agent, const BtNode *node)
         return inner;
     BtFact *within =
         bt_add_ruling(NULL, agent, node, inner->cause, branch, "it lies within {other}");
-    within->joiner = ": ";
+    within->joiner = "; as for that, ";
     take_verdict(within, bt_fact_add(within, BT_FACT_DECIDES, inner));
     return within;
 }

@@ -109,6 +109,9 @@ BtFact *deed_facts(World *world, Actor *actor, const ActorHistory *history)
         return bt_fact_create("deed", world->turn, bt_text_take(&out));
 
     add_deed_phrase(&out, world, history->last_deed);
+    const RecentTurn *go_before = actor_history_recent(history, 1);
+    if (go_before && go_before->turn == history->last_deed_turn)
+        bt_text_add(&out, ", in its last go of that turn");
     BtFact *deed = bt_fact_create("deed", history->last_deed_turn, bt_text_take(&out));
     deed->brief = history->last.idle == IDLE_NOT ? NULL : brief_deed(world, actor, history);
     deed->joiner = ": ";

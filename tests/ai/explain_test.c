@@ -22,7 +22,7 @@ static const struct {
     {TREE("`selector`",
           "{`type`: `sequence`, `name`: `Branch`, `if`: `n == 2`, `children`: [" ASKED("") "]}"),
      1, BT_CAUSE_CONDITION_FALSE,
-     "it lies within \"Branch\": its condition was false: n (1) was not == 2", 2},
+     "it lies within \"Branch\"; as for that, its condition was false: n (1) was not == 2", 2},
     {TREE("`selector`",
           "{`type`: `scripted`, `name`: `Hi`, `results`: `R`, `while`: `n < 2`}," ASKED("")),
      1, BT_CAUSE_OUTRANKED, "outranked by \"Hi\"", 2},

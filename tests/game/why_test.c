@@ -34,6 +34,7 @@ static const struct {
      "as it carries no missile"},
     {"failed-siblings", "", "2", "s", NULL, "; not \"fire\", as it is out of range."},
     {"inertia", "", "4", "mob", NULL, "5 plus 3 of inertia, against 7 for \"roam\""},
+    {"two-goes", "", "4", "mob", NULL, ", in its last go of that turn: it chose"},
     {"two-goes", "", "4", "mob", "chase", "in its first go, it succeeded"},
     {"two-goes", "", "4", "mob", "chase", "in its second go, it was outranked by \"hit\""},
     {"expired-key", "", "5", "c", "k", "expired after turn 3"},
