@@ -15,17 +15,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The position after the latest input that no key could give, or that left the level. */
-static int scene_position(const Timeline *timeline)
+/* The position after the latest input that no key could give, or that left the level; but at most
+ * that many turns ago. */
+static int scene_position(const Timeline *timeline, int turns)
 {
     int position = timeline->position;
-    for (; position > 0; position--) {
+    for (; position > 0 && turns > 0; position--) {
         const Input *input = &timeline->inputs.items[position - 1];
         const bool is_keyed = input->kind == INPUT_DEED
                                   ? input->deed.kind != ACTION_STAIRS
                                   : input->kind == INPUT_GHOST || input->kind == INPUT_RELOAD;
         if (!is_keyed)
             break;
+        turns -= input->kind == INPUT_DEED;
     }
     return position;
 }
@@ -128,7 +130,7 @@ static char *problem_in_playing(const char *path, uint64_t seed)
         !game ? bt_duplicate_text(bt_diagnostics_get(problems, 0)->message)
         : play_test(game)
             ? bt_format("played afresh from the scene, this moment goes otherwise, as a map "
-                        "holds no memories; if the tree has changed, press r first")
+                        "holds no memories or luck; if the tree has changed, press r first")
             : NULL;
     game_close(game);
     bt_diagnostics_destroy(problems);
@@ -154,9 +156,8 @@ static char *write_test(Game *game, Timeline *replay, int position, const char *
     return problem;
 }
 
-KeptTest keep_moment(Game *game, Actor *actor, BtNodeId node)
+static KeptTest keep_from(Game *game, int position, Actor *actor, BtNodeId node)
 {
-    const int position = scene_position(game->timeline);
     Timeline *replay = replay_to(game->timeline, position);
     const int turns = replay ? game_world(game)->turn - replay->world->turn : 0;
     KeptTest kept = {0};
@@ -175,6 +176,21 @@ KeptTest keep_moment(Game *game, Actor *actor, BtNodeId node)
         free(title);
     }
     timeline_destroy(replay);
+    return kept;
+}
+
+KeptTest keep_moment(Game *game, Actor *actor, BtNodeId node)
+{
+    static const int spans[] = {INT32_MAX, 10, 3, 1};
+    KeptTest kept = {0};
+    for (int i = 0, tried = -1; i < BT_COUNT(spans) && (i == 0 || kept.problem); i++) {
+        const int position = scene_position(game->timeline, spans[i]);
+        if (position == tried)
+            continue;
+        kept_test_release(&kept);
+        kept = keep_from(game, position, actor, node);
+        tried = position;
+    }
     return kept;
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 } KeptTest;
 
 /* The scene is as it was at the start, or after the latest use of the sandbox; the keys lead from
- * there to now. The test is played before it is kept. */
+ * there to now. The test is played before it is kept, and if it fails, later scenes are tried. */
 KeptTest keep_moment(Game *game, Actor *actor, BtNodeId node);
 void kept_test_release(KeptTest *kept);
 

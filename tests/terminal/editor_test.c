@@ -378,6 +378,23 @@ static void from_an_idea_to_a_tested_monster_without_leaving_the_game(void **sta
     assert_contains(read_file(scratch_path("cub.json")), "\"extends\": \"jackal.json\"");
 }
 
+static void a_test_that_would_fail_is_tried_from_a_later_scene_or_not_kept(void **state)
+{
+    Pty *pty = start();
+    write_file(scratch_path("imp.json"),
+               imp_with("{`type`: `wait`, `name`: `odd`, `if`: `turn == 1 or turn == 9`}," ROAM));
+    pty_expect(pty, "imp.json reloaded");
+    escape(pty, "Enter edit");
+    press(pty, ".&fa9\n.......D/odd\nX", "\"odd\" runs on turn 1.");
+    assert_int_equal(RUN("test", scratch_path("imp-odd.json")).status, 0);
+
+    write_file(scratch_path("imp.json"),
+               imp_with("{`type`: `wait`, `name`: `late`, `if`: `turn > 9`}," ROAM));
+    pty_expect(pty, "imp.json reloaded");
+    press(pty, "./late\nX", "No test was kept");
+    assert_int_not_equal(access(scratch_path("imp-late.json"), F_OK), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -396,6 +413,7 @@ int main(void)
         cmocka_unit_test(a_tuned_number_is_written_when_it_is_kept),
         cmocka_unit_test(the_timeline_marks_runs_and_changes_and_goes_to_them),
         cmocka_unit_test(from_an_idea_to_a_tested_monster_without_leaving_the_game),
+        cmocka_unit_test(a_test_that_would_fail_is_tried_from_a_later_scene_or_not_kept),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }
