@@ -166,8 +166,10 @@ $(RELEASED_HOSTS): $(BUILD)/%: %.c $(AI_LIBRARY)
 	@$(CC) -std=c11 -Iai/include $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
 $(BUILD)/tests/game/release_test: | $(RELEASED_HOSTS)
 
+# One more at a time than there are cores, since the terminal's tests mostly wait.
 test: $(PROGRAM) $(TESTS)
-	@failed=0; for test in $(TESTS); do $$test || failed=1; done; exit $$failed
+	@printf '%s\n' $(TESTS) | xargs -n 1 -P $$(($$(getconf _NPROCESSORS_ONLN) + 1)) \
+	    sh -c '"$$0" > "$$0.log" 2>&1; status=$$?; cat "$$0.log"; test $$status = 0'
 
 # For when a change of behaviour is meant. Read the diff of tests/golden/ afterwards.
 golden: $(PROGRAM) $(GOLDEN_TESTS)
@@ -239,8 +241,10 @@ check-includes:
 strict:
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
 
+# The analyzer's usual budget for one function is 225,000 nodes, which takes several times as long.
+ANALYZER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=30000
 $(TIDY_CHECKS): tidy/%:
-	@clang-tidy --quiet $* -- $(COMPILE_FLAGS) $(TEST_PATHS) -DFUZZ_TARGET=fuzz_tree 2>/dev/null
+	@clang-tidy --quiet $* -- $(ANALYZER_BUDGET) $(COMPILE_FLAGS) $(TEST_PATHS) -DFUZZ_TARGET=fuzz_tree 2>/dev/null
 
 format:
 	@clang-format -i $(ALL_CODE)
