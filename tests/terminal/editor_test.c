@@ -73,6 +73,7 @@ static void press(Pty *pty, const char *keys, const char *expected)
 
 static void escape(Pty *pty, const char *gone)
 {
+    pty_expect(pty, gone);
     pty_send(pty, "\033");
     pty_expect_gone(pty, gone);
 }
@@ -80,10 +81,11 @@ static void escape(Pty *pty, const char *gone)
 /* The mouse's button goes down (M) or up (m) on that text. */
 static void use_mouse(Pty *pty, const char *text, char action)
 {
+    pty_expect(pty, text);
     const char *screen = pty_screen(pty);
     int column = 1;
     int row = 1;
-    assert_contains(screen, text);
+
     for (const char *at = screen; at < strstr(screen, text); at++) {
         row += *at == '\n';
         column = *at == '\n' ? 1 : column + ((*at & 0xc0) != 0x80);
@@ -347,8 +349,8 @@ static void the_timeline_marks_runs_and_changes_and_goes_to_them(void **state)
 
 static void from_an_idea_to_a_tested_monster_without_leaving_the_game(void **state)
 {
-    Pty *pty =
-        PLAY(NULL, "play", scratch_json("yard.json", "{`rows`: [`@........`, `.........`]}"));
+    Pty *pty = PLAY(NULL, "play", "--seed", "1",
+                    scratch_json("yard.json", "{`rows`: [`@........`, `.........`]}"));
     press(pty, "&hguard\n", "there is one called guard already");
     press(pty, "jackal\n\nllll\n", "n adds a node");
     press(pty, "nflee\nrun" DOWN DOWN "hp / max\t < 0.5\n", ". run");
