@@ -9,6 +9,8 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
+#include <assert.h>
+
 typedef BT_LIST(Actor *) Victims;
 
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell)
@@ -105,6 +107,7 @@ static void fall(Landing *landing, BtValue it, Actor *victim, Cell cell)
 {
     Chain *chain = &landing->reading.world->scratch->chain;
     const ConsequenceType *type = &consequence_types[landing->consequence->type];
+    assert(victim || type->falls != FALLS_ON_VICTIMS);
     if (type->falls == FALLS_ON_VICTIMS && victim->body == BODY_DEAD)
         return;
     if (!chain_charge(chain))
