@@ -5,6 +5,7 @@
 #include "game/sim/senses/scent.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
+#include "game/sim/world/spawn.h"
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
 
@@ -213,6 +214,32 @@ static void a_bow_reaches_eight_steps(void **state)
     assert_null(game_act(game, (Action){ACTION_SHOOT, .at = {8, 0}}));
 }
 
+/* Whether a creature that has had one go, some steps from the player, comes down the stairs. */
+static bool follows_down(const char *kind, int steps)
+{
+    Game *game = open_dungeon(1);
+    World *world = game_world(game);
+    put_player_on(world, TERRAIN_STAIRS_DOWN);
+    const Cell stairs = world_player(world)->at;
+    const int way = stairs.x > steps + 1 ? -1 : 1;
+    for (int i = 1; i <= steps; i++)
+        world_set_terrain(world, cell_at(stairs.x + way * i, stairs.y), TERRAIN_FLOOR);
+    const ActorId id = world_spawn(world, cast_find(world->cast, KIND_CREATURE, kind),
+                                   cell_at(stairs.x + way * steps, stairs.y), bt_symbol(kind))
+                           ->id;
+    scene_wait(game, 1);
+    assert_null(game_act(game, (Action){ACTION_STAIRS, .at = stairs}));
+    return world_actor(game_world(game), id)->level == 1;
+}
+
+static void a_hunter_at_your_heels_follows_you_on_the_stairs(void **state)
+{
+    assert_true(follows_down("kobold", 1));
+    assert_true(follows_down("kobold", 3));
+    assert_false(follows_down("kobold", 4));
+    assert_false(follows_down("rat", 1)); // which was running away
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -226,6 +253,7 @@ int main(void)
         cmocka_unit_test(a_pet_comes_along_from_five_steps_but_not_from_six),
         cmocka_unit_test(musk_hides_the_trail_for_eighty_turns),
         cmocka_unit_test(a_bow_reaches_eight_steps),
+        cmocka_unit_test(a_hunter_at_your_heels_follows_you_on_the_stairs),
     };
     return RUN_TESTS(tests);
 }

@@ -1,13 +1,19 @@
 #include "game/sim/rules/stairs.h"
 
+#include "game/sim/navigation/step_counts.h"
 #include "game/sim/rules/triggers.h"
+#include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
 
+#include <stdlib.h>
+
 enum {
-    FOLLOWING_DISTANCE = 5, // a pet this near comes along
+    PET_DISTANCE = 5,    // a pet this near comes along
+    HUNTER_DISTANCE = 2, // and so does a hunter
+    HUNTER_TURNS = 2,    // since its last step towards the player, or its last blow
 };
 
 static int way_of(const World *world, const Actor *actor)
@@ -75,21 +81,53 @@ static void arrive(World *world, Actor *actor, Cell cell)
     trigger_entry(world, actor);
 }
 
-static bool comes_along(const World *world, const Actor *pet, int level, Cell stairs)
+static bool is_loyal(const World *world, const Actor *actor, const Actor *player)
 {
-    const BtValue order = pet->percepts[PERCEPT_ORDER].value;
-    return pet->level == level && pet->body == BODY_READY &&
-           species_of(world, pet)->role == ROLE_PET && !species_of(world, pet)->fixed &&
-           cell_distance(pet->at, stairs) <= FOLLOWING_DISTANCE &&
-           !bt_value_same(order, bt_known_text(order_names[ORDER_STAY]));
+    return species_of(world, actor)->role == ROLE_PET &&
+           cell_distance(actor->at, player->at) <= PET_DISTANCE &&
+           !bt_value_same(actor->percepts[PERCEPT_ORDER].value,
+                          bt_known_text(order_names[ORDER_STAY]));
+}
+
+static bool is_within_walk(const World *world, const Actor *actor, Cell stairs)
+{
+    const int steps = count_steps(world, actor, actor->at, stairs);
+    return steps != UNREACHED && steps <= HUNTER_DISTANCE;
+}
+
+/* This goes by what it has been doing, so one that flees or keeps to a post stays behind. */
+static bool is_at_heels(const World *world, const Actor *actor, const Actor *player)
+{
+    const Plan *plan = &actor->plan;
+    const BtBelief *blow = &player->percepts[PERCEPT_ATTACKER];
+    const bool is_chasing = (plan->kind == PLAN_DIRECT || plan->kind == PLAN_DETOUR) &&
+                            world->turn - plan->used_on <= HUNTER_TURNS &&
+                            cell_distance(plan->goal, player->at) <= HUNTER_DISTANCE;
+    const bool has_struck =
+        value_actor(world, blow->value) == actor && world->turn - blow->turn <= HUNTER_TURNS;
+    return value_actor(world, actor->percepts[PERCEPT_PLAYER].value) == player &&
+           stance_of(world, actor, player) == STANCE_ENEMY && (is_chasing || has_struck) &&
+           is_within_walk(world, actor, player->at);
+}
+
+typedef BT_LIST(Actor *) Followers;
+
+static Followers find_followers(World *world, const Actor *player)
+{
+    Followers followers = {0};
+    EACH_ACTOR (actor, world) {
+        if (actor->body == BODY_READY && !species_of(world, actor)->fixed &&
+            (is_loyal(world, actor, player) || is_at_heels(world, actor, player)))
+            *BT_PUSH(followers) = actor;
+    }
+    return followers;
 }
 
 void finish_climb(World *world)
 {
     Actor *player = world_player(world);
     const int way = way_of(world, player);
-    const int old_level = world->level;
-    const Cell old_stairs = player->at;
+    const Followers followers = find_followers(world, player);
     world->level += way;
     world_index(world);
 
@@ -99,9 +137,14 @@ void finish_climb(World *world)
     if (!world_free_cell(world, stairs, &cell) && world_actor_at(world, stairs))
         world_remove(world, world_actor_at(world, cell = stairs)); // a crush, with no room at all
     arrive(world, player, cell);
-    for (int slot = 0; slot < world->actors.count; slot++) {
-        Actor *pet = &world->actors.items[slot];
-        if (comes_along(world, pet, old_level, old_stairs) && world_free_cell(world, stairs, &cell))
-            arrive(world, pet, cell);
+    for (int i = 0; i < followers.count && world_free_cell(world, stairs, &cell); i++) {
+        Actor *follower = followers.items[i];
+        arrive(world, follower, cell);
+        if (stance_of(world, follower, player) != STANCE_ENEMY)
+            continue;
+        follower->facing = (Direction)direction_towards(cell, player->at);
+        world_emit(world, (Event){EVENT_AFFECTED, follower, .at = cell, .text = "you",
+                                  .verb = {.it = "follows"}});
     }
+    free(followers.items);
 }
