@@ -128,7 +128,8 @@ static BtStatus summon(BtTick *tick, BT_UNUSED const void *args)
 
 static const BtNodeType leaf_summon = {
     .name = "summon",
-    .doc = "Calls up one creature, of the kind that its `summons` names, on the nearest free cell.",
+    .doc = "Calls up one creature, of the kind that its `summons` names, on the nearest free cell. "
+           "Fails if there is none.",
     .example = "`if`: `enemy`",
     .tick = summon,
     .outlook = BT_ONE_DEED,

@@ -145,8 +145,18 @@ static bool make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
     return true;
 }
 
+/* It is at blows with an enemy, or is itself trying to get at one. One who shoots or looks on can
+ * do that from a step further back. */
+static bool holds_its_place(const World *world, const Actor *actor)
+{
+    const BtValue enemy = actor->percepts[PERCEPT_ENEMY].value;
+    const bool is_walking =
+        actor->plan.kind != PLAN_NONE && world->turn - actor->plan.used_on <= WAITS_BEFORE_SWAPPING;
+    return enemy.kind != BT_UNSET && (is_walking || cell_distance(actor->at, enemy.place) <= 1);
+}
+
 /* Two who meet head on trade places at once. One who merely stands in the way is asked to after a
- * while, unless it is busy with an enemy. */
+ * while. */
 static bool should_swap(const World *world, const Actor *actor, const Actor *blocker)
 {
     if (check_swap(world, actor, (Action){ACTION_SWAP, .at = blocker->at}))
@@ -154,8 +164,8 @@ static bool should_swap(const World *world, const Actor *actor, const Actor *blo
     const bool is_head_on = plan_is_usable(world, blocker) &&
                             world->turn - blocker->plan.used_on <= 1 &&
                             same_cell(plan_next_cell(&blocker->plan), actor->at);
-    const bool is_busy = blocker->percepts[PERCEPT_ENEMY].value.kind != BT_UNSET;
-    return is_head_on || (!is_busy && actor->plan.blocked_for >= WAITS_BEFORE_SWAPPING);
+    return is_head_on ||
+           (!holds_its_place(world, blocker) && actor->plan.blocked_for >= WAITS_BEFORE_SWAPPING);
 }
 
 static Step get_past(World *world, Actor *actor, Goal goal, const Actor *blocker)

@@ -146,7 +146,10 @@ static int summoned_species(const World *world, const Actor *actor)
 
 static const char *check_summon(const World *world, const Actor *actor, BT_UNUSED Action action)
 {
-    return summoned_species(world, actor) == NO_SPECIES ? "its creature has no \"summons\"" : NULL;
+    Cell cell;
+    if (summoned_species(world, actor) == NO_SPECIES)
+        return "its creature has no \"summons\"";
+    return world_free_cell(world, actor->at, &cell) ? NULL : "there is no room for one more";
 }
 
 static void summon(World *world, Actor *actor, BT_UNUSED Action action)
