@@ -115,7 +115,7 @@ INSTALLED := $(BUILD)/installed/bestiary:bin/bestiary \
     docs/bestiary.1:share/man/man1/bestiary.1 \
     docs/bestiary.bash:share/bash-completion/completions/bestiary \
     $(foreach file,$(wildcard ai/include/*/*.h),$(file):$(file:ai/%=%)) \
-    $(foreach file,$(wildcard trees/*.json trees/*/*.json maps/*.json maps/*/*.json),$(file):share/bestiary/$(file)) \
+    $(foreach file,$(wildcard trees/*.json trees/*/*.json maps/*.json maps/*/*.json maps/*/*/*.json),$(file):share/bestiary/$(file)) \
     $(foreach file,$(wildcard docs/*.md docs/*.png),$(file):share/doc/bestiary/$(notdir $(file))) \
     $(foreach file,$(wildcard ai/examples/*),$(file):share/doc/bestiary/$(file))
 ROOT = $(call quote,$(DESTDIR)$(PREFIX))

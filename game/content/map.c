@@ -37,10 +37,10 @@ const BtParam map_params[] = {
              .schema = "{'type': 'object', 'additionalProperties': {'if': {'type': 'null'}, "
                        "'else': '$fields'}}",
              .doc = "What the glyphs stand for."),
-    BT_PARAM(
-        Map, creatures, BT_PARAM_JSON, .schema = "{'type': 'array', 'items': {'type': 'string'}}",
-        .doc =
-            "A list of creatures' files, relative to the map, for those that it would not find."),
+    BT_PARAM(Map, creatures, BT_PARAM_JSON,
+             .schema = "{'type': 'array', 'items': {'type': 'string'}}",
+             .doc = "A list of files, or of folders of them, for the creatures and things that it "
+                    "would not find. They are relative to the map."),
     BT_FLAG(Map, dark, .fallback = "false", .doc = "Makes the whole map dark, but for torches."),
     BT_INTEGER(Map, hour, .fallback = "8", .max = HOURS_PER_DAY - 1,
                .doc = "The time of day on turn 0."),
@@ -77,7 +77,11 @@ static void read_creature_files(const Map *map, ContentStore *content, BtDiagnos
         char *path = bt_path_beside(map->file->path, name->text);
         if (!file_exists(path))
             bt_error(diagnostics, name->at, "cannot read %s: no such file", path);
-        *BT_PUSH(content->named_files) = path;
+        if (is_folder(path))
+            list_json_files(&content->named_files, path, false);
+        else
+            paths_add(&content->named_files, path);
+        free(path);
         if (content->named_files.count > MAX_SPECIES) {
             bt_error(diagnostics, name->at, "a game may have at most %d kinds of creature",
                      MAX_SPECIES);
