@@ -7,13 +7,14 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-/* In a folder whose name a shell would trip over. */
+/* In a folder whose name a shell would trip over. The guard is a released one, so its rows stay
+ * put. */
 static const char *guard_map(void)
 {
     static const char *const files[] = {"guard.json", "lib/fight.json", "lib/search.json"};
     for (int i = 0; i < BT_COUNT(files); i++)
         write_file(scratch_path(text_of("it's $(here)/%s", files[i])),
-                   read_file(text_of("trees/%s", files[i])));
+                   read_file(text_of("tests/releases/0.1/trees/%s", files[i])));
     return scratch_json(
         "it's $(here)/yard.json",
         "{`rows`: [`################`, `#@=............#`, `###...........G#`, `################`],"
@@ -36,7 +37,7 @@ static void throw_ask_edit_rerun_and_read_the_difference(void **state)
     pty_expect(pty, "12 steps off, and it sees 8.");
     pty_send(pty, "we");
     pty_expect(pty, "guard.json reloaded");
-    const char *tree = read_file("trees/guard.json");
+    const char *tree = read_file("tests/releases/0.1/trees/guard.json");
     int line = 1;
     for (const char *at = tree; at < strstr(tree, "\"name\": \"investigate\""); at++)
         line += *at == '\n';
@@ -146,7 +147,7 @@ static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **st
         write_file(scratch_path("it's $(here)/zoo.json"), read_file("maps/menagerie.json"));
     guard_map();
     mkdir(scratch_path("copies"), 0700); // so that no edit can reach the shipped trees
-    const char *guards[] = {read_file("trees/guard.json"), "{",
+    const char *guards[] = {read_file("tests/releases/0.1/trees/guard.json"), "{",
                             "{\"creature\": {}, \"root\": {\"type\": \"wander\"}}"};
     BtRandom random = {getenv("KEYS_SEED") ? strtoull(getenv("KEYS_SEED"), NULL, 10) : 1};
     for (int spell = 0; spell < BT_COUNT(screens); spell++) {
@@ -266,6 +267,17 @@ static void a_reload_shows_a_note_and_the_turn_keeps_its_reason(void **state)
     assert_contains(pty_screen(pty), "it chose \"patrol\"");
 }
 
+static void the_arrows_step_over_a_subtree_that_is_idle(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", guard_map());
+    pty_send(pty, ".wjjlll");
+    pty_expect(pty, "\"answer\" (guard.json");
+    pty_send(pty, "k");
+    pty_expect(pty, "\"search\" (guard.json");
+    pty_send(pty, "j");
+    pty_expect(pty, "(search.json");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +291,7 @@ int main(void)
         cmocka_unit_test(enter_follows_a_fact_down_to_the_world_and_a_colon_jumps_there),
         cmocka_unit_test(a_node_says_what_it_would_take_and_pointing_asks_the_senses),
         cmocka_unit_test(a_reload_shows_a_note_and_the_turn_keeps_its_reason),
+        cmocka_unit_test(the_arrows_step_over_a_subtree_that_is_idle),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

@@ -3,6 +3,7 @@
 #include "game/narration/explain.h"
 #include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"
+#include "game/ui/panels/node_look.h"
 #include "game/ui/panels/panel.h"
 #include "game/ui/panels/selection.h"
 
@@ -19,6 +20,21 @@ void why_begin(Ui *ui)
         ui->mode = &why_mode;
 }
 
+/* The node itself; or if that is folded away, the subtree that it is in. */
+static BtNodeId shown_node(const Ui *ui, BtNodeId node)
+{
+    const ActorHistory *history = game_history(ui->view.game, ui_chosen(ui));
+    if (!history || ui->view.is_unfolded)
+        return node;
+    const BtAgent agent = AGENT_OF(ui_world(ui), ui_chosen(ui), history->trace);
+    BtNodeId shown = node;
+    for (; node > 0; node = bt_node_parent(agent.tree, node)) {
+        if (is_idle_subtree(&agent, node, ui->view.asked_node))
+            shown = node;
+    }
+    return shown;
+}
+
 /* The rows form a ring: the deed, then each node, then each belief. */
 static void move_by(Ui *ui, int way)
 {
@@ -32,7 +48,7 @@ static void move_by(Ui *ui, int way)
     }
     const int rows = 1 + nodes + keys.count;
     row = (row + way + rows) % rows;
-    ui->view.asked_node = row <= nodes ? row - 1 : BT_NO_NODE;
+    ui->view.asked_node = row <= nodes ? shown_node(ui, row - 1) : BT_NO_NODE;
     ui->view.asked_key = row > nodes ? keys.items[row - 1 - nodes] : BT_NO_KEY;
     free(keys.items);
 }

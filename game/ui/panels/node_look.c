@@ -4,6 +4,13 @@
 #include "game/ui/term/lines.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+bool is_idle_subtree(const BtAgent *agent, BtNodeId node, BtNodeId asked)
+{
+    return strcmp(bt_node_type(agent->tree, node)->name, "subtree") == 0 &&
+           !standing_of(agent, node).is_live && !node_lies_within(agent->tree, asked, node);
+}
 
 bool node_lies_within(const BtTree *tree, BtNodeId node, BtNodeId branch)
 {

@@ -14,42 +14,54 @@ enum {
 
 typedef enum {
     FOLDING_NONE,
-    FOLDING_TO_PATH, // the live path, and the siblings along it
-    FOLDING_TIGHT,   // and without the nameless wrappers on that path
+    FOLDING_SUBTREES, // those that are idle
+    FOLDING_TO_PATH,  // the live path, and the siblings along it
+    FOLDING_TIGHT,    // and without the nameless wrappers on that path
 } Folding;
 
 typedef struct {
     BtNodeId node;
     int depth;
     bool is_last; // of its parent's rows
+    bool is_folded;
     bool is_shown;
 } Row;
 
 typedef BT_LIST(Row) Rows;
 
-static void add_rows(Rows *rows, const BtAgent *agent, BtNodeId node, int depth, Folding folding)
+static BtNodeId asked_node(const Subject *subject)
 {
-    const bool is_live = folding != FOLDING_NONE && standing_of(agent, node).is_live;
-    const bool is_left_out =
-        folding == FOLDING_TIGHT && node > 0 && is_live && bt_node_is_plumbing(agent->tree, node);
-    if (!is_left_out)
-        *BT_PUSH(*rows) = (Row){node, .depth = depth};
-    if (folding != FOLDING_NONE && node > 0 && !is_live)
-        return;
-    for (BtNodeId child = node + 1; child < bt_node_end(agent->tree, node);
-         child = bt_node_end(agent->tree, child))
-        add_rows(rows, agent, child, depth + !is_left_out, folding);
+    return subject->view->is_asking ? subject->view->asked_node : BT_NO_NODE;
 }
 
-/* Folded as little as lets them fit. To free. */
-static Rows rows_for(const Subject *subject, int height, Folding *folding)
+static void add_rows(Rows *rows, const Subject *subject, BtNodeId node, int depth, Folding folding)
 {
-    const bool may_fold = !subject->view->is_unfolded && !subject->view->is_asking;
+    const BtAgent *agent = &subject->agent;
+    const bool is_live = folding >= FOLDING_TO_PATH && standing_of(agent, node).is_live;
+    const bool is_left_out =
+        folding == FOLDING_TIGHT && node > 0 && is_live && bt_node_is_plumbing(agent->tree, node);
+    const bool is_folded = folding == FOLDING_SUBTREES
+                               ? is_idle_subtree(agent, node, asked_node(subject))
+                               : folding != FOLDING_NONE && node > 0 && !is_live;
+    if (!is_left_out)
+        *BT_PUSH(*rows) = (Row){node, .depth = depth, .is_folded = is_folded};
+    for (BtNodeId child = node + 1; !is_folded && child < bt_node_end(agent->tree, node);
+         child = bt_node_end(agent->tree, child))
+        add_rows(rows, subject, child, depth + !is_left_out, folding);
+}
+
+/* Folded as little as lets them fit; but while the arrows walk them, always in the same way. To
+ * free. */
+static Rows rows_for(const Subject *subject, int height)
+{
+    const View *view = subject->view;
+    const bool may_fold = !view->is_unfolded && !view->is_asking;
     Rows rows = {0};
-    for (*folding = FOLDING_NONE;; ++*folding) {
+    for (Folding folding = view->is_asking && !view->is_unfolded ? FOLDING_SUBTREES : FOLDING_NONE;;
+         folding++) {
         rows.count = 0;
-        add_rows(&rows, &subject->agent, 0, 0, *folding);
-        if (rows.count <= height || !may_fold || *folding == FOLDING_TIGHT)
+        add_rows(&rows, subject, 0, 0, folding);
+        if (rows.count <= height || !may_fold || folding == FOLDING_TIGHT)
             break;
     }
     for (int i = 0; i < rows.count; i++) {
@@ -143,7 +155,7 @@ static int least_rows(BT_UNUSED const Subject *subject)
 
 static int rows_taken(const Subject *subject, int most)
 {
-    Rows rows = rows_for(subject, most, &(Folding){0});
+    Rows rows = rows_for(subject, most);
     free(rows.items);
     return bt_min(rows.count + 1, most); // one for the legend
 }
@@ -151,9 +163,8 @@ static int rows_taken(const Subject *subject, int most)
 static void draw(const Subject *subject, Box box)
 {
     const BtAgent *agent = &subject->agent;
-    const BtNodeId asked = subject->view->is_asking ? subject->view->asked_node : BT_NO_NODE;
-    Folding folding = FOLDING_NONE;
-    Rows rows = rows_for(subject, box.height, &folding);
+    const BtNodeId asked = asked_node(subject);
+    Rows rows = rows_for(subject, box.height);
     choose_rows(&rows, agent->tree, asked != BT_NO_NODE ? asked : bt_trace_decider(agent->trace),
                 box.height);
 
@@ -170,8 +181,7 @@ static void draw(const Subject *subject, Box box)
         if (hidden > 0)
             pen_write_right(&pen, INKED(INK_FAINT), "v%d", hidden);
         draw_guides(&pen, ancestors, row);
-        draw_node(pen, agent, row->node, row->node == asked,
-                  folding != FOLDING_NONE && !standing_of(agent, row->node).is_live,
+        draw_node(pen, agent, row->node, row->node == asked, row->is_folded,
                   box.x + box.width * 9 / 20);
     }
     Pen pen = pen_at(box, line);
