@@ -177,6 +177,16 @@ static bool is_state(const BtTree *tree, BtNodeId node)
            strcmp(bt_node_type(tree, bt_node_parent(tree, node))->name, "state_machine") == 0;
 }
 
+/* Another branch may read the keys that a subtree declares. */
+static bool holds_subtree(const BtTree *tree, BtNodeId top)
+{
+    for (BtNodeId node = top; node < bt_node_end(tree, top); node++) {
+        if (strcmp(bt_node_type(tree, node)->name, "subtree") == 0)
+            return true;
+    }
+    return false;
+}
+
 /* Whether the result may rightly fail to load, as when a new state has no name. */
 static bool may_break(const BtTree *tree, const BtEdit *edit)
 {
@@ -185,6 +195,8 @@ static bool may_break(const BtTree *tree, const BtEdit *edit)
     const char *type = parent == BT_NO_NODE ? "" : bt_node_type(tree, parent)->name;
     const bool changes_family = edit->kind == BT_EDIT_FOLLOW || edit->kind == BT_EDIT_APPEND ||
                                 edit->kind == BT_EDIT_DELETE;
+    if (edit->kind == BT_EDIT_DELETE && holds_subtree(tree, edit->node))
+        return true;
     return bt_node_is_inherited(tree, 0)
                ? edit->kind != BT_EDIT_SERVE
                : changes_family && strstr("state_machine planner parallel", type);
