@@ -74,24 +74,86 @@ static void flip_map(cJSON *map, bool is_diagonal)
     flip_values(map, (Flip){is_diagonal, width});
 }
 
+static void save_every_way_round(cJSON *map, const char *name)
+{
+    for (int way = 0; way < 8; way++) {
+        flip_map(map, way % 2);
+        save_json(text_of("%s-%d.json", name, way), map);
+    }
+}
+
+static void assert_all_pass(const char *folder, int count)
+{
+    const Ran ran = RUN("test", scratch_path(folder));
+    assert_contains(strstr(ran.out, "FAILED") ? strstr(ran.out, "FAILED") - 60
+                                              : ran.out + strlen(ran.out) - 30,
+                    text_of("%d passed, 0 failed", count));
+}
+
 static void the_known_faults_are_absent_every_way_round(void **state)
 {
     Paths files = {0};
     list_json_files(&files, "tests/scenarios/faults", false);
     for (int i = 0; i < files.count; i++) {
         cJSON *map = load_json(files.items[i]);
-        for (int way = 0; way < 8; way++) {
-            flip_map(map, way % 2);
-            save_json(text_of("turned/%s-%d.json", keep(path_stem(files.items[i])), way), map);
-        }
+        save_every_way_round(map, text_of("turned/%s", keep(path_stem(files.items[i]))));
         cJSON_Delete(map);
     }
-    const Ran ran = RUN("test", scratch_path("turned"));
-    assert_contains(strstr(ran.out, "FAILED") ? strstr(ran.out, "FAILED") - 60
-                                              : ran.out + strlen(ran.out) - 30,
-                    text_of("%d passed, 0 failed", files.count * 8));
+    assert_all_pass("turned", files.count * 8);
     assert_true(files.count >= 15);
     paths_release(&files);
+}
+
+/* The map's subject, which it calls X, becomes another kind. An `hp` of 0 leaves it its own. */
+static void recast(cJSON *map, const char *kind, int hp)
+{
+    for (cJSON *entry = cJSON_GetObjectItem(map, "legend")->child; entry; entry = entry->next) {
+        if (!cJSON_HasObjectItem(entry, "name"))
+            continue;
+        cJSON_ReplaceItemInObject(entry, "creature", cJSON_CreateString(kind));
+        if (hp > 0)
+            cJSON_AddNumberToObject(entry, "hp", hp);
+    }
+}
+
+#define BRAWLERS "bloodhound captain goblin guard kobold ogre spider vampire wolf zombie "
+#define OTHERS \
+    "bloat dog forager jelly medic sentinel sentry shopkeeper soldier townsfolk villager "
+
+static void no_exploit_works_on_any_creature_to_which_it_applies(void **state)
+{
+    static const struct {
+        const char *map, *kinds;
+        int hp; // enough to outlive the first arrows
+    } exploits[] = {
+        {"bars", BRAWLERS OTHERS, 100},
+        {"leash", BRAWLERS OTHERS "monkey shaman", 100},
+        {"sniped", BRAWLERS OTHERS "archer bat cat monkey rat", 100},
+        {"decoy", BRAWLERS "bloat sentinel"},
+        {"pillar", BRAWLERS "jelly sentinel"},
+        {"door-dance", "captain goblin guard kobold zombie"},
+        {"behind-archer", "captain guard"},
+        {"blocked-shot", "archer soldier"},
+        {"dead-foe", "captain guard"},
+        {"post-facing", "captain guard"},
+        {"second-noise", "captain guard"},
+        {"flip-flop", "ogre"},
+        {"pet-takes-it", "cat dog"},
+        {"recall", "cat dog"},
+        {"summon-no-room", "shaman"},
+        {"turret-rest", "turret"},
+    };
+    int count = 0;
+    for (int i = 0; i < BT_COUNT(exploits); i++) {
+        char *kinds = text_of("%s", exploits[i].kinds);
+        for (const char *kind = strtok(kinds, " "); kind; kind = strtok(NULL, " "), count++) {
+            cJSON *map = load_json(text_of("tests/scenarios/exploits/%s.json", exploits[i].map));
+            recast(map, kind, exploits[i].hp);
+            save_every_way_round(map, text_of("recast/%s-%s", exploits[i].map, kind));
+            cJSON_Delete(map);
+        }
+    }
+    assert_all_pass("recast", count * 8);
 }
 
 static bool remove_branch(cJSON *json, const char *name)
@@ -177,6 +239,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_known_faults_are_absent_every_way_round),
+        cmocka_unit_test(no_exploit_works_on_any_creature_to_which_it_applies),
         cmocka_unit_test(each_creatures_test_fails_without_its_branch),
         cmocka_unit_test(the_scenarios_pass_and_reach_nine_in_ten_of_the_shipped_nodes),
     };
