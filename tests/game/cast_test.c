@@ -1,7 +1,7 @@
 /* What must hold for the whole cast. */
 #include "ai/base/random.h"
-#include "game/narration/explain.h"
 #include "game/session/controls.h"
+#include "tests/support/habits.h"
 #include "tests/support/scene.h"
 
 enum {
@@ -9,15 +9,6 @@ enum {
     SOAK_TURNS = 2000,
     PATIENCE = 60, // goes
 };
-
-static ContentStore *whole_cast(void)
-{
-    ContentStore *content = content_create(NULL, NULL);
-    BtDiagnostics *diagnostics = bt_diagnostics_create();
-    assert_true(content_need_all(content, KIND_CREATURE, diagnostics));
-    bt_diagnostics_destroy(diagnostics);
-    return content;
-}
 
 static bool uses_type(const ContentStore *content, const BtNodeType *type)
 {
@@ -33,7 +24,7 @@ static bool uses_type(const ContentStore *content, const BtNodeType *type)
 
 static void the_cast_uses_every_engine_node(void **state)
 {
-    ContentStore *content = whole_cast();
+    ContentStore *content = scene_whole_cast();
     BtRegistry *engine = bt_registry_create();
     assert_true(content->latest.count > 18);
     const BtVocabulary words = bt_registry_vocabulary(engine);
@@ -72,7 +63,7 @@ static const char *story(const char *name, const char *keys)
 
 static void a_player_who_is_not_perceived_changes_nothing(void **state)
 {
-    ContentStore *content = whole_cast();
+    ContentStore *content = scene_whole_cast();
     for (int i = 1; i < content->latest.count; i++) {
         const char *name = content->latest.items[i]->name;
         if (content->latest.items[i]->kind != KIND_CREATURE)
@@ -97,36 +88,6 @@ static void nobody_steers_round_a_player_it_cannot_perceive(void **state)
     assert_at(scene_actor(game, "x"), 4, 1);
 }
 
-typedef struct {
-    ActorId id;
-    Cell last, before_last;
-    int swings; // steps in a row back to where it had just been
-    int blanks; // goes in a row that came to nothing, or waited on somebody
-} Habit;
-
-static void note_habit(void *context, World *world, Actor *actor, const ActorHistory *history,
-                       TurnReport report)
-{
-    Habit *habit = (Habit *)context + actor_slot(actor->id);
-    if (!report.has_thought)
-        return;
-    if (habit->id != actor->id)
-        *habit = (Habit){.id = actor->id};
-    const bool has_moved = !same_cell(report.from, actor->at);
-    habit->swings = has_moved && same_cell(actor->at, habit->before_last) ? habit->swings + 1 : 0;
-    habit->blanks = report.deed.kind == ACTION_NONE || report.deed.kind == ACTION_BUMP ||
-                            (report.deed.kind == ACTION_WAIT && actor->plan.blocked_for > 0 &&
-                             actor->plan.used_on == world->turn)
-                        ? habit->blanks + 1
-                        : 0;
-    habit->before_last = habit->last;
-    habit->last = actor->at;
-    if (habit->swings > PATIENCE || habit->blanks > PATIENCE)
-        fail_msg("seed %d, turn %d, %s at (%d,%d): %s", (int)world->seed, world->turn,
-                 habit->swings ? "to and fro" : "stuck", actor->at.x, actor->at.y,
-                 keep(explain_deed(world, actor, history)));
-}
-
 static void the_whole_cast_lives_on_with_nobody_stuck_or_dithering(void **state)
 {
     // A tough player roams, opens doors and throws things, to keep the place stirred.
@@ -136,8 +97,8 @@ static void the_whole_cast_lives_on_with_nobody_stuck_or_dithering(void **state)
     for (uint64_t seed = 1; seed <= SOAK_SEEDS; seed++) {
         Game *game =
             scene_open_with((GameOptions){.map_path = map, .seed = seed, .tracing = TRACING_ALL});
-        Habit habits[100] = {0};
-        game->timeline->listener = (Listener){habits, note_habit};
+        HabitWatch watch = {{PATIENCE, PATIENCE, PATIENCE, PATIENCE}};
+        watch_habits(&watch, game);
         Controls controls = {0};
         BtRandom random = {seed};
         while (game_world(game)->turn < SOAK_TURNS) {
@@ -145,6 +106,8 @@ static void the_whole_cast_lives_on_with_nobody_stuck_or_dithering(void **state)
             for (int times = bt_random_below(&random, 12); times >= 0; times--)
                 controls_press(&controls, game, key);
         }
+        if (watch.complaint)
+            fail_msg("seed %d, %s", (int)seed, watch.complaint);
         assert_int_equal(game_world(game)->outcome, OUTCOME_PLAYING);
     }
 }

@@ -51,6 +51,15 @@ char *scene_creature(const char *name, const char *body, const char *root)
                                 body, root));
 }
 
+ContentStore *scene_whole_cast(void)
+{
+    ContentStore *content = content_create(NULL, NULL);
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    assert_true(content_need_all(content, KIND_CREATURE, diagnostics));
+    bt_diagnostics_destroy(diagnostics);
+    return content;
+}
+
 void scene_press(Game *game, const char *keys)
 {
     Controls controls = {0};

@@ -13,6 +13,9 @@ Game *scene_open_with(GameOptions options);
 /* Writes a creature file that scenes will find before the shipped ones. */
 char *scene_creature(const char *name, const char *body, const char *root);
 
+/* Every shipped creature, and the things that they mention. To destroy. */
+ContentStore *scene_whole_cast(void);
+
 /* Presses the keys; each should come to a turn, unless it is part of a longer command. */
 void scene_press(Game *game, const char *keys);
 void scene_wait(Game *game, int turns);

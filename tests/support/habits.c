@@ -1,0 +1,72 @@
+#include "tests/support/habits.h"
+
+#include "game/narration/explain.h"
+#include "tests/support/testing.h"
+
+static Habit *habit_of(HabitWatch *watch, const Actor *actor)
+{
+    assert_in_range(actor_slot(actor->id), 0, MOST_WATCHED - 1);
+    Habit *habit = &watch->habits[actor_slot(actor->id)];
+    if (habit->id != actor->id)
+        *habit = (Habit){.id = actor->id};
+    return habit;
+}
+
+static bool is_blank(const World *world, const Actor *actor, ActionKind deed)
+{
+    return deed == ACTION_NONE || deed == ACTION_BUMP ||
+           (deed == ACTION_WAIT && actor->plan.blocked_for > 0 &&
+            actor->plan.used_on == world->turn);
+}
+
+static bool is_passive(ActionKind deed)
+{
+    return deed == ACTION_NONE || deed == ACTION_WAIT || deed == ACTION_LOOK ||
+           deed == ACTION_SLEEP;
+}
+
+static const char *fault_of(Faults faults, Faults patience)
+{
+    if (faults.swings > patience.swings)
+        return "to and fro";
+    if (faults.blanks > patience.blanks)
+        return "stuck";
+    if (faults.shuts > patience.shuts)
+        return "held at a door";
+    return faults.blows > patience.blows ? "still under fire" : NULL;
+}
+
+static void note_go(void *context, World *world, Actor *actor, const ActorHistory *history,
+                    TurnReport report)
+{
+    HabitWatch *watch = context;
+    const Species *species = species_of(world, actor);
+    if (!report.has_thought || (watch->subject && strcmp(species->name, watch->subject) != 0))
+        return;
+    Habit *habit = habit_of(watch, actor);
+    Faults *faults = &habit->faults;
+    const ActionKind deed = report.deed.kind;
+    const bool has_moved = !same_cell(report.from, actor->at);
+    faults->swings = has_moved && same_cell(actor->at, habit->before_last) ? faults->swings + 1 : 0;
+    faults->blanks = is_blank(world, actor, deed) ? faults->blanks + 1 : 0;
+    faults->blows = is_passive(deed) && !species->fixed ? faults->blows : 0;
+    faults->shuts = has_moved ? 0 : faults->shuts + (deed == ACTION_OPEN_DOOR);
+    habit->before_last = habit->last;
+    habit->last = actor->at;
+
+    const char *fault = fault_of(*faults, watch->patience);
+    if (fault && !watch->complaint)
+        watch->complaint = bt_format("turn %d, %s at (%d,%d): %s", world->turn, fault, actor->at.x,
+                                     actor->at.y, keep(explain_deed(world, actor, history)));
+}
+
+static void note_event(void *context, BT_UNUSED const World *world, const Event *event)
+{
+    if (event->kind == EVENT_HURT && event->other != event->actor)
+        habit_of(context, event->actor)->faults.blows++;
+}
+
+void watch_habits(HabitWatch *watch, Game *game)
+{
+    game->timeline->listener = (Listener){watch, note_go, note_event};
+}
