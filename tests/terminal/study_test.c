@@ -278,6 +278,19 @@ static void the_arrows_step_over_a_subtree_that_is_idle(void **state)
     pty_expect(pty, "(search.json");
 }
 
+static void an_arena_stops_and_announces_its_result(void **state)
+{
+    Pty *pty =
+        PLAY(NULL, "play",
+             scratch_json(
+                 "pit.json",
+                 "{`rows`: [`GzG=r`], `feuds`: [[`keep`, `undead`]], `legend`: {`G`: {`creature`: "
+                 "`guard`}, `z`: {`creature`: `zombie`}, `r`: {`creature`: `rat`}}}"));
+    pty_send(pty, "p++++");
+    pty_expect(pty, "Victory for keep! Left standing: guard x2.");
+    pty_expect(pty, "m menu");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +305,7 @@ int main(void)
         cmocka_unit_test(a_node_says_what_it_would_take_and_pointing_asks_the_senses),
         cmocka_unit_test(a_reload_shows_a_note_and_the_turn_keeps_its_reason),
         cmocka_unit_test(the_arrows_step_over_a_subtree_that_is_idle),
+        cmocka_unit_test(an_arena_stops_and_announces_its_result),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

@@ -2,6 +2,7 @@
 
 #include "game/content/lesson.h"
 #include "game/sim/world/items.h"
+#include "game/testing/census.h"
 #include "game/testing/judge.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/time_travel.h"
@@ -27,6 +28,25 @@ static void warn_of_glyphs(Ui *ui)
     }
 }
 
+/* Announces the result of a fight that is only watched, as it ends. */
+static void referee(Ui *ui)
+{
+    const World *world = ui_world(ui);
+    if (world->player)
+        return;
+    Census census = {0};
+    census_take(&census, world);
+    const bool has_conflict = census_has_conflict(&census, world->cast);
+    if (ui->guide.has_conflict && !has_conflict) {
+        char *verdict = census_verdict(&census, world->cast);
+        running_stop(ui);
+        view_notify(&ui->view, INK_YELLOW, "%s", verdict);
+        free(verdict);
+    }
+    ui->guide.has_conflict = has_conflict;
+    census_release(&census);
+}
+
 void guide_begin(Ui *ui)
 {
     const Game *game = ui->view.game;
@@ -50,6 +70,7 @@ void guide_begin(Ui *ui)
         view_notify(&ui->view, INK_ORANGE, "%s", game->lost_files);
     else if (game->reloaded)
         view_notify(&ui->view, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
+    referee(ui);
     view_keep_choice(&ui->view);
 }
 
@@ -163,10 +184,11 @@ void guide_follow(Ui *ui, int key)
         ui->view.game->lesson_step++;
         guide->versions = ui->view.game->content->trees.count;
     }
+    referee(ui);
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
     if (timeline_is_cut_short(ui->view.game->timeline))
         return; // the footer tells of that
-    if (is_over && !guide->has_shown_ending && ui_world(ui)->player)
+    if (is_over && !guide->has_shown_ending)
         show_ending(ui);
     if (is_over || !timeline_is_in_past(ui->view.game->timeline))
         guide->has_shown_ending = is_over;

@@ -7,6 +7,7 @@
 typedef struct {
     int versions; // how many trees had been loaded when the lesson's step began
     bool has_shown_ending;
+    bool has_conflict; // among the creatures of a map that is only watched
 } Guide;
 
 void guide_begin(Ui *ui);

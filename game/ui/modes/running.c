@@ -100,6 +100,12 @@ void running_begin(Ui *ui)
     set_pace(ui, ui->running.speed);
 }
 
+void running_stop(Ui *ui)
+{
+    if (ui->mode == &running_mode)
+        ui->mode = NULL;
+}
+
 void running_on_autopilot(Ui *ui)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();

@@ -23,6 +23,8 @@ typedef struct {
 
 void running_begin(Ui *ui);
 void running_on_autopilot(Ui *ui);
+/* If it is running. */
+void running_stop(Ui *ui);
 /* For the chosen creature. With neither a node nor a key, it asks for one. */
 void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
 
