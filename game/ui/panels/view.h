@@ -36,7 +36,5 @@ static inline World *view_world(const View *view)
 }
 
 void view_notify(View *view, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
-/* The first of the gravest kind. There must be one. */
-const BtDiagnostic *first_problem(const BtDiagnostics *problems);
 
 #endif
