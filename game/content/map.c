@@ -42,6 +42,9 @@ const BtParam map_params[] = {
              .doc = "A list of files, or of folders of them, for the creatures and things that it "
                     "would not find. They are relative to the map."),
     BT_FLAG(Map, dark, .fallback = "false", .doc = "Makes the whole map dark, but for torches."),
+    BT_INTEGER(Map, scatter, .fallback = "0", .max = MAX_SCATTER,
+               .doc = "Starts each creature up to this many steps from its place, as the seed has "
+                      "it. The player and the `fixed` stay."),
     BT_INTEGER(Map, hour, .fallback = "8", .max = HOURS_PER_DAY - 1,
                .doc = "The time of day on turn 0."),
     BT_PARAM(Map, tiers, BT_PARAM_GROUP, .fields = tiers_params,

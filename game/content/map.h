@@ -42,6 +42,7 @@ enum {
     MAX_PIECE_WIDTH = 26,
     MAX_PIECE_HEIGHT = 14,
     MAX_LEGEND_ENTRIES = 4096,
+    MAX_SCATTER = 20,
 };
 
 typedef struct {
@@ -52,6 +53,7 @@ typedef struct {
     const BtJson *legend;
     bool dark;
     int32_t hour;
+    int32_t scatter;
     Tiers tiers;
     const BtJson *creatures;
     const BtJson *feuds;

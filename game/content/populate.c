@@ -1,8 +1,11 @@
 #include "game/content/populate.h"
 
+#include "ai/base/random.h"
+#include "game/grid/flood.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
 
 void legend_lay(const Legend *meaning, Level *level, Cell cell)
@@ -66,6 +69,31 @@ static void spawn_all(const Map *map, World *world, bool wants_player)
     }
 }
 
+static void move_at_random(World *world, Actor *actor, int steps, BtRandom *random)
+{
+    Search *search = &world->scratch->search;
+    world_lift(world, actor);
+    flood_fill(search, world_ground(world, MOVE_ON_FOOT), actor->at, steps);
+    Cell chosen = actor->at;
+    for (int i = 0, seen = 0; i < search->settled.count; i++) {
+        const Cell cell = search->settled.items[i];
+        if (!world_actor_at(world, cell) && bt_random_below(random, ++seen) == 0)
+            chosen = cell;
+    }
+    world_place(world, actor, chosen);
+    actor->home = chosen;
+}
+
+static void scatter(World *world, int steps)
+{
+    BtRandom random = {bt_hash(world->seed, (uint64_t)steps)};
+    EACH_ACTOR (actor, world) {
+        if (!is_player(world, actor) && !is_object(world, actor) &&
+            !species_of(world, actor)->fixed)
+            move_at_random(world, actor, steps, &random);
+    }
+}
+
 World *map_start(const Map *map, const Cast *cast, uint64_t seed)
 {
     World *world = world_create(cast, seed);
@@ -80,6 +108,8 @@ World *map_start(const Map *map, const Cast *cast, uint64_t seed)
     world_index(world);
     spawn_all(map, world, true);
     spawn_all(map, world, false);
+    if (map->scatter > 0)
+        scatter(world, map->scatter);
     world_begin(world);
     return world;
 }
