@@ -1,7 +1,9 @@
 /* "Is my change better?" */
 #include "game/cli/commands.h"
+#include "game/session/setting.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
+#include "game/testing/sweep.h"
 #include "game/testing/trial_report.h"
 
 #include <string.h>
@@ -36,22 +38,85 @@ static bool read_seeds(const char *text, TrialPlan *plan)
            last - plan->first_seed < MOST_SEEDS && last < UINT64_MAX;
 }
 
-static bool run_trial(GameOptions options, TrialPlan plan, const char *first_folder, Trial *trial)
+/* Gives NULL after printing why not. */
+static Game *open_variant(const Call *call, const GameOptions *options, const char *first_folder)
 {
-    Game *game = open_game_against(&options, first_folder);
-    const bool is_complete = game && trial_run(trial, game, plan);
-    if (game && !is_complete)
-        print_line(stderr,
-                   "bestiary trial: some games could not be played; try fewer --jobs or --seeds");
-    return is_complete;
+    Game *game = open_game_against(options, first_folder);
+    if (game && game->map)
+        game->map->scatter =
+            (int32_t)call_number(call, OPTION_SCATTER, (uint64_t)game->map->scatter);
+    return game;
 }
 
-static void print_report(const Call *call, const Trial *trials, int count)
+static bool play_all(Trial *trials, int count, TrialPlan plan)
 {
-    if (call_has(call, OPTION_JSON))
+    for (int i = 0; i < count; i++) {
+        if (!trial_run(&trials[i], plan)) {
+            print_line(
+                stderr,
+                "bestiary trial: some games could not be played; try fewer --jobs or --seeds");
+            return false;
+        }
+    }
+    return true;
+}
+
+static ExitStatus run_plain(const Call *call, const GameOptions *options, TrialPlan plan)
+{
+    const char *against = call_text(call, OPTION_AGAINST);
+    const int count = against ? 2 : 1;
+    Trial trials[2] = {{.game = open_variant(call, options, NULL)}};
+    if (against && trials[0].game)
+        trials[1].game = open_variant(call, options, against);
+    const bool is_done = trials[count - 1].game && play_all(trials, count, plan);
+    if (is_done && call_has(call, OPTION_JSON))
         print_json(trial_report_json(trials, count));
-    else
-        print_owned(trial_report(trials, count, call_text(call, OPTION_AGAINST)));
+    else if (is_done)
+        print_owned(trial_report(trials, count, against));
+    trial_release(&trials[0]);
+    trial_release(&trials[1]);
+    return is_done ? EXIT_FINE : EXIT_BAD_INPUT;
+}
+
+/* Every value is loaded before any is played, so that a wrong one is told at once. */
+static bool open_sweep(const Call *call, const GameOptions *options, const Sweep *sweep,
+                       Trial *trials)
+{
+    for (int i = 0; i < sweep->values.count; i++) {
+        trials[i].game = open_variant(call, options, NULL);
+        if (!trials[i].game)
+            return false;
+        char *problem = game_set_field(trials[i].game, sweep->address, sweep->values.items[i]);
+        if (problem) {
+            print_line(stderr, "bestiary trial: %s=%s: %s", sweep->address, sweep->values.items[i],
+                       problem);
+            free(problem);
+            return false;
+        }
+    }
+    return true;
+}
+
+static ExitStatus run_sweep(const Call *call, const GameOptions *options, TrialPlan plan)
+{
+    Sweep sweep;
+    if (!sweep_read(&sweep, call_text(call, OPTION_SWEEP))) {
+        sweep_release(&sweep);
+        return call_refuse(call,
+                           "--sweep takes a field and its values, as in guard.creature.hp=8,12,16");
+    }
+    const int count = sweep.values.count;
+    Trial *trials = bt_allocate(count, sizeof *trials);
+    const bool is_done = open_sweep(call, options, &sweep, trials) && play_all(trials, count, plan);
+    if (is_done && call_has(call, OPTION_JSON))
+        print_json(sweep_report_json(&sweep, trials));
+    else if (is_done)
+        print_owned(sweep_report(&sweep, trials));
+    for (int i = 0; i < count; i++)
+        trial_release(&trials[i]);
+    free(trials);
+    sweep_release(&sweep);
+    return is_done ? EXIT_FINE : EXIT_BAD_INPUT;
 }
 
 static ExitStatus run_command(const Call *call)
@@ -61,6 +126,7 @@ static ExitStatus run_command(const Call *call)
         .jobs = (int)call_number(call, OPTION_JOBS, (uint64_t)count_cores()),
         .keys = call_text(call, OPTION_KEYS),
         .has_autopilot = call_has(call, OPTION_AUTOPILOT),
+        .plays_on = call_has(call, OPTION_PLAY_ON),
     };
     if (!read_seeds(call_text(call, OPTION_SEEDS), &plan))
         return call_refuse(call,
@@ -70,31 +136,25 @@ static ExitStatus run_command(const Call *call)
         return call_refuse(call, "it needs a map, or --dungeon");
     if (plan.jobs == 0)
         return call_refuse(call, "--jobs must be at least 1");
+    if (call_has(call, OPTION_SWEEP) && call_has(call, OPTION_AGAINST))
+        return call_refuse(call, "give only one of --sweep and --against");
+    if (call_has(call, OPTION_SCATTER) && call_has(call, OPTION_DUNGEON))
+        return call_refuse(call, "--scatter is for a map; each seed has a dungeon of its own");
     GameOptions options = {.tracing = TRACING_ALL};
-    ExitStatus status = read_game_options(call, &options);
-    const char *against = call_text(call, OPTION_AGAINST);
+    const ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)
         return status;
-
-    Trial trials[2] = {0};
-    const int count = against ? 2 : 1;
-    if (run_trial(options, plan, NULL, &trials[0]) &&
-        (!against || run_trial(options, plan, against, &trials[1])))
-        print_report(call, trials, count);
-    else
-        status = EXIT_BAD_INPUT;
-    trial_release(&trials[0]);
-    trial_release(&trials[1]);
-    return status;
+    return (call_has(call, OPTION_SWEEP) ? run_sweep : run_plain)(call, &options, plan);
 }
 
 const CliCommand command_trial = {
     .name = "trial",
-    .usage = "MAP --seeds N [--against TREES] [--turns N] [--jobs N] [--json]",
+    .usage = "MAP --seeds N [--against TREES | --sweep FIELD=A,B] [--turns N] [--jobs N] [--json]",
     .summary = "Plays a map over many seeds, and measures what happens.",
     .most_operands = 1,
     .options = WITH(OPTION_DUNGEON) | WITH(OPTION_AUTOPILOT) | WITH(OPTION_TREES) |
                WITH(OPTION_KEYS) | WITH(OPTION_TURNS) | WITH(OPTION_SEEDS) | WITH(OPTION_AGAINST) |
+               WITH(OPTION_SWEEP) | WITH(OPTION_SCATTER) | WITH(OPTION_PLAY_ON) |
                WITH(OPTION_JOBS) | WITH(OPTION_JSON),
     .required = WITH(OPTION_SEEDS),
     .refused = WITH(OPTION_SEED),

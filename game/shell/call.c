@@ -1,5 +1,6 @@
 #include "game/shell/call.h"
 
+#include "game/content/map.h"
 #include "game/content/search_paths.h"
 #include "game/mapgen/horde.h"
 #include "game/shell/output.h"
@@ -40,6 +41,12 @@ const OptionInfo option_info[OPTION_COUNT] = {
                       .is_single = true},
     [OPTION_AGAINST] = {"against", "DIR", "Plays the same again with the trees in this folder.",
                         .is_path = true, .is_single = true},
+    [OPTION_SWEEP] = {"sweep", "FIELD=A,B",
+                      "Plays it for each value, as in guard.creature.hp=8,12,16.",
+                      .is_single = true},
+    [OPTION_SCATTER] = {"scatter", "N", "Starts each creature up to N steps from its place.",
+                        MAX_SCATTER},
+    [OPTION_PLAY_ON] = {"play-on", NULL, "Goes on after one side is gone.", 0},
     [OPTION_JOBS] = {"jobs", "N", "How many games to play at once; one for each core, if left out.",
                      1024},
     [OPTION_JSON] = {"json", NULL, "Prints the results as JSON.", 0},

@@ -13,11 +13,6 @@
 
 static const char nobody[] = "nobody";
 
-static const char *side_of(const Species *species)
-{
-    return species->role == ROLE_PET ? "player" : species->faction;
-}
-
 int trial_find_measure(const Trial *trial, MeasureKind kind, const char *who, const char *branch)
 {
     for (int i = 0; i < trial->measures.count; i++) {
@@ -43,7 +38,7 @@ static void list_measures(Trial *trial)
     const int first = world->player ? PLAYER_SPECIES : PLAYER_SPECIES + 1;
     for (int species = first; species < cast->count; species++) {
         if (cast->species[species]->kind == KIND_CREATURE)
-            add_measure(trial, MEASURE_WIN, side_of(cast->species[species]), "", species);
+            add_measure(trial, MEASURE_WIN, side_name(cast->species[species]), "", species);
     }
     add_measure(trial, MEASURE_WIN, nobody, "", NO_SPECIES);
     add_measure(trial, MEASURE_TURNS, "game", "", NO_SPECIES);
@@ -67,13 +62,14 @@ static void list_measures(Trial *trial)
 }
 
 typedef struct {
-    int alive, dead, goes;
-} Census;
+    int dead, goes;
+} Toll;
 
 typedef struct {
     const Trial *trial;
     double *row;
-    Census *census; // by species
+    Census census;
+    Toll *tolls;    // by species
     uint64_t story; // a hash of every go so far
 } Tally;
 
@@ -100,7 +96,7 @@ static void count_turn_report(void *context, World *world, Actor *actor,
         tally->story = bt_hash(tally->story, (uint64_t)facts[i]);
     if (!report.has_thought)
         return;
-    tally->census[actor->species].goes++;
+    tally->tolls[actor->species].goes++;
     add_to(tally, MEASURE_BRANCH, species_of(world, actor)->name,
            actor_history_recent(history, 0)->branch, 1);
 }
@@ -109,7 +105,7 @@ static void count_event(void *context, const World *world, const Event *event)
 {
     const Tally *tally = context;
     if (event->kind == EVENT_DIED)
-        tally->census[event->actor->species].dead++;
+        tally->tolls[event->actor->species].dead++;
     if (event->kind == EVENT_HURT) {
         add_to(tally, MEASURE_TAKEN, species_of(world, event->actor)->name, "", event->amount);
         if (event->other != event->actor)
@@ -117,37 +113,20 @@ static void count_event(void *context, const World *world, const Event *event)
     }
 }
 
-/* Counts the living, and gives whether any two of them are enemies. */
-static bool has_conflict(const World *world, Census *census)
-{
-    for (int species = 0; species < world->cast->count; species++)
-        census[species].alive = 0;
-    for (int slot = 0; slot < world->actors.count; slot++)
-        census[world->actors.items[slot].species].alive +=
-            world->actors.items[slot].body != BODY_DEAD &&
-            !is_object(world, &world->actors.items[slot]);
-    for (int pair = 0; pair < world->cast->count * world->cast->count; pair++) {
-        const int a = pair / world->cast->count;
-        const int b = pair % world->cast->count;
-        if (census[a].alive > 0 && census[b].alive > (a == b) &&
-            cast_stance(world->cast, a, b) == STANCE_ENEMY)
-            return true;
-    }
-    return false;
-}
-
 /* A side wins by outliving its enemies, or by killing the player; the player also by winning the
  * game. */
-static bool has_won(const World *world, const Census *census, int species, bool is_settled)
+static bool has_won(const World *world, const Tally *tally, int species, bool is_settled)
 {
     const Actor *killer = world->outcome == OUTCOME_DIED ? world_killer(world) : NULL;
     if (world->outcome == OUTCOME_WON)
         return species == PLAYER_SPECIES;
     if (world->outcome == OUTCOME_DIED)
         return killer && killer->species == species && !is_object(world, killer);
-    for (int enemy = 0; is_settled && census[species].alive > 0 && enemy < world->cast->count;
-         enemy++) {
-        if (census[enemy].dead > 0 && cast_stance(world->cast, species, enemy) == STANCE_ENEMY)
+    const bool is_standing = tally->census.alive.items[species] > 0 &&
+                             world->cast->species[species]->kind == KIND_CREATURE;
+    for (int enemy = 0; is_settled && is_standing && enemy < world->cast->count; enemy++) {
+        if (tally->tolls[enemy].dead > 0 &&
+            cast_stance(world->cast, species, enemy) == STANCE_ENEMY)
             return true;
     }
     return false;
@@ -158,9 +137,9 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
     const Trial *trial = tally->trial;
     bool has_winner = false;
     for (int species = 0; species < world->cast->count; species++) {
-        if (has_won(world, tally->census, species, is_settled)) {
+        if (has_won(world, tally, species, is_settled)) {
             tally->row[trial_find_measure(trial, MEASURE_WIN,
-                                          side_of(world->cast->species[species]), "")] = 1;
+                                          side_name(world->cast->species[species]), "")] = 1;
             has_winner = true;
         }
     }
@@ -168,14 +147,14 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
     add_to(tally, MEASURE_TURNS, "game", "", world->turn);
     for (int i = 0; i < trial->measures.count; i++) {
         const Measure *measure = &trial->measures.items[i];
-        const Census census =
-            measure->kind >= MEASURE_SURVIVAL ? tally->census[measure->species] : (Census){0};
+        if (measure->kind < MEASURE_SURVIVAL)
+            continue;
+        const Toll toll = tally->tolls[measure->species];
+        const int alive = tally->census.alive.items[measure->species];
         if (measure->kind == MEASURE_SURVIVAL)
-            tally->row[i] = census.alive + census.dead > 0
-                                ? (double)census.alive / (census.alive + census.dead)
-                                : NAN;
+            tally->row[i] = alive + toll.dead > 0 ? (double)alive / (alive + toll.dead) : NAN;
         else if (measure->kind == MEASURE_BRANCH)
-            tally->row[i] = census.goes > 0 ? tally->row[i] / census.goes : NAN;
+            tally->row[i] = toll.goes > 0 ? tally->row[i] / toll.goes : NAN;
     }
     tally->row[trial->measures.count] =
         (double)(tally->story >> 12) + 1; // which a double holds exactly
@@ -188,24 +167,42 @@ static void stop_if_orphaned(pid_t parent)
         _exit(EXIT_FAILURE);
 }
 
-static void play_seed(const Trial *trial, int seed_index, pid_t parent)
+static int kind_count(const Trial *trial)
+{
+    return game_world(trial->game)->cast->count;
+}
+
+static void count_heads(Tally *tally, Population *population, const World *world)
+{
+    census_take(&tally->census, world);
+    population_note(population, &tally->census, world->turn);
+}
+
+static void play_seed(const Trial *trial, int seed_index, Population *sum, pid_t parent)
 {
     Game *game = trial->game;
     game_restart(game, trial->plan.first_seed + (uint64_t)seed_index);
+    const Cast *cast = game_world(game)->cast;
     Tally tally = {trial, trial_row(trial, seed_index),
-                   bt_allocate(game_world(game)->cast->count, sizeof(Census)), 0};
+                   .tolls = bt_allocate(cast->count, sizeof(Toll))};
+    Population *population = bt_allocate(1, population_size(cast->count));
     game->timeline->listener = (Listener){&tally, count_turn_report, count_event};
     Script script = {trial->plan.keys, .has_autopilot = trial->plan.has_autopilot};
+    count_heads(&tally, population, game_world(game));
     const bool can_settle =
-        has_conflict(game_world(game), tally.census) && game_world(game)->levels.count == 1;
+        census_has_conflict(&tally.census, cast) && game_world(game)->levels.count == 1;
     bool is_settled = false;
-    while (!is_settled && game_world(game)->turn < trial->plan.turns &&
+    while ((!is_settled || trial->plan.plays_on) && game_world(game)->turn < trial->plan.turns &&
            script_play_turn(&script, game)) {
         stop_if_orphaned(parent);
-        is_settled = !has_conflict(game_world(game), tally.census) && can_settle;
+        count_heads(&tally, population, game_world(game));
+        is_settled = can_settle && !census_has_conflict(&tally.census, cast);
     }
+    population_add(sum, population, cast->count);
     close_row(&tally, game_world(game), is_settled);
-    free(tally.census);
+    census_release(&tally.census);
+    free(population);
+    free(tally.tolls);
 }
 
 static int count_done(const Trial *trial)
@@ -252,7 +249,7 @@ static size_t rows_size(const Trial *trial)
     return (size_t)trial->plan.seeds * (size_t)(trial->measures.count + 1) * sizeof(double);
 }
 
-static double *share_memory(size_t size)
+static void *share_memory(size_t size)
 {
     FILE *backing = tmpfile();
     void *memory = MAP_FAILED;
@@ -263,23 +260,40 @@ static double *share_memory(size_t size)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-bool trial_run(Trial *trial, Game *game, TrialPlan plan)
+/* `sums` has a population for each job. */
+static void play_in_workers(const Trial *trial, char *sums)
 {
-    *trial = (Trial){.game = game, .plan = plan};
-    list_measures(trial);
-    trial->rows = share_memory(rows_size(trial));
+    const size_t size = population_size(kind_count(trial));
     const pid_t parent = getpid();
     int workers = 0;
-    for (int job = 0; trial->rows && job < plan.jobs && job < plan.seeds; job++) {
+    for (int job = 0; job < trial->plan.jobs; job++) {
         const pid_t worker = fork();
         workers += worker > 0;
         if (worker != 0)
             continue;
-        for (int i = job; i < plan.seeds; i += plan.jobs)
-            play_seed(trial, i, parent);
+        for (int i = job; i < trial->plan.seeds; i += trial->plan.jobs)
+            play_seed(trial, i, (Population *)(sums + (size_t)job * size), parent);
         _exit(0);
     }
     wait_for_workers(trial, workers);
+    for (int job = 0; job < trial->plan.jobs; job++)
+        population_add(trial->population, (Population *)(sums + (size_t)job * size),
+                       kind_count(trial));
+}
+
+bool trial_run(Trial *trial, TrialPlan plan)
+{
+    plan.jobs = bt_min(plan.jobs, plan.seeds);
+    trial->plan = plan;
+    list_measures(trial);
+    const size_t size = population_size(kind_count(trial));
+    trial->population = bt_allocate(1, size);
+    trial->rows = share_memory(rows_size(trial));
+    char *sums = share_memory((size_t)plan.jobs * size);
+    if (trial->rows && sums)
+        play_in_workers(trial, sums);
+    if (sums)
+        munmap(sums, (size_t)plan.jobs * size);
     return trial->rows && count_done(trial) == plan.seeds;
 }
 
@@ -287,6 +301,7 @@ void trial_release(Trial *trial)
 {
     if (trial->rows)
         munmap(trial->rows, rows_size(trial));
+    free(trial->population);
     free(trial->measures.items);
     game_close(trial->game);
 }

@@ -3,6 +3,7 @@
 #define GAME_TESTING_TRIAL_H
 
 #include "game/session/game.h"
+#include "game/testing/population.h"
 
 typedef enum {
     MEASURE_WIN, // `who` is a side
@@ -27,6 +28,7 @@ typedef struct {
     int jobs;
     const char *keys;
     bool has_autopilot;
+    bool plays_on; // after one side is gone
 } TrialPlan;
 
 typedef struct {
@@ -36,10 +38,12 @@ typedef struct {
     /* A row for each seed, shared with the workers: each measure, or NAN where it had no meaning,
      * and then, once the game is done, a number above 0 that tells it from any other game. */
     double *rows;
+    Population *population;
 } Trial;
 
-/* Takes over `game`. Gives false if some games could not be played. Release it either way. */
-bool trial_run(Trial *trial, Game *game, TrialPlan plan);
+/* The trial starts with only its game, which it owns. Gives false if some games could not be
+ * played. */
+bool trial_run(Trial *trial, TrialPlan plan);
 /* Its column, or -1. `branch` is "" for all but MEASURE_BRANCH. */
 int trial_find_measure(const Trial *trial, MeasureKind kind, const char *who, const char *branch);
 /* Whether there were several games, and all were the same, go for go. */
@@ -50,7 +54,5 @@ static inline double *trial_row(const Trial *trial, int seed_index)
 {
     return trial->rows + (size_t)seed_index * (size_t)(trial->measures.count + 1);
 }
-/* To delete. */
-struct cJSON *trial_report_json(const Trial *trials, int count);
 
 #endif

@@ -1,7 +1,5 @@
 #include "game/testing/trial_report.h"
 
-#include "game/testing/trial_estimates.h"
-
 #include <cJSON.h>
 #include <inttypes.h>
 #include <math.h>
@@ -9,12 +7,11 @@
 
 enum {
     BAR_CELLS = 10,
+    CHART_ROWS = 4,
 };
 
 static const char *const measure_names[] = {"wins",         "turns",        "survival",
                                             "damage_dealt", "damage_taken", "branch"};
-
-typedef BT_LIST(const Measure *) Measures;
 
 /* Those of either trial, with the second's extra ones beside their kin. */
 static Measures measures_of(const Trial *trials, int count)
@@ -45,7 +42,7 @@ static Measures measures_of(const Trial *trials, int count)
     return all;
 }
 
-static void add_cell(BtText *line, const Measure *measure, Estimate estimate)
+char *estimate_text(const Measure *measure, Estimate estimate)
 {
     BtText cell = {0};
     if (estimate.count == 0)
@@ -58,11 +55,25 @@ static void add_cell(BtText *line, const Measure *measure, Estimate estimate)
         bt_text_format(&cell, " (%.0f-%.0f)", estimate.low * 100, estimate.high * 100);
     else if (estimate.has_interval)
         bt_text_format(&cell, " (%.1f-%.1f)", estimate.low, estimate.high);
+    return bt_text_take(&cell);
+}
+
+static void add_cell(BtText *line, const Measure *measure, Estimate estimate)
+{
+    char *cell = estimate_text(measure, estimate);
     const int bar = is_share(measure) ? (int)lround(estimate.mean * BAR_CELLS) : 0;
-    char *with_bar = bt_format("%-15s %.*s", cell.chars, bar, "##########");
+    char *with_bar = bt_format("%-15s %.*s", cell, bar, "##########");
     bt_text_format(line, "%-27s", with_bar);
     free(with_bar);
-    bt_text_release(&cell);
+    free(cell);
+}
+
+void add_trimmed_line(BtText *out, BtText *line)
+{
+    while (line->chars[line->length - 1] == ' ')
+        line->chars[--line->length] = '\0';
+    bt_text_add_line(out, "%s", line->chars);
+    bt_text_release(line);
 }
 
 static void add_row(BtText *out, const Trial *trials, int count, const Measure *measure)
@@ -85,40 +96,56 @@ static void add_row(BtText *out, const Trial *trials, int count, const Measure *
     if (change.is_beyond_chance)
         bt_text_format(&line, "%+.*f *", is_share(measure) ? 0 : 1,
                        change.mean * (is_share(measure) ? 100 : 1));
-    while (line.chars[line.length - 1] == ' ')
-        line.chars[--line.length] = '\0';
-    bt_text_add_line(out, "%s", line.chars);
-    bt_text_release(&line);
+    add_trimmed_line(out, &line);
 }
 
-/* Gives whether any of the figures can have an interval. */
-static bool add_caveats(BtText *out, const Trial *trials, int count, const char *against)
+void add_trial_heading(BtText *out, const Trial *trial)
 {
-    const int seeds = trials[0].plan.seeds;
-    int alike = 0;
-    for (int i = 0; i < count; i++) {
-        if (!seeds_changed_nothing(&trials[i]))
-            continue;
-        alike++;
-        bt_text_add_line(
-            out,
-            "The seeds changed nothing%s%s: all %d games were the same, so there is no interval.",
-            i > 0 ? " with " : "", i > 0 ? against : "", seeds);
-    }
-    if (seeds == 1)
+    const TrialPlan *plan = &trial->plan;
+    bt_text_add_line(out, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
+                     trial->game->title, plan->first_seed,
+                     plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
+    if (plan->seeds == 1)
         bt_text_add_line(out, "One game gives no interval.");
-    return seeds > 1 && alike < count;
+}
+
+bool add_caveat(BtText *out, const Trial *trial, const char *variant)
+{
+    if (!seeds_changed_nothing(trial))
+        return trial->plan.seeds > 1;
+    bt_text_add_line(
+        out,
+        "The seeds changed nothing%s%s: all %d games were the same, so there is no interval.%s",
+        variant ? " with " : "", variant ? variant : "", trial->plan.seeds,
+        trial->game->map && trial->game->map->scatter == 0 ? " Try --scatter 2." : "");
+    return false;
+}
+
+void add_population_charts(BtText *out, const Trial *trial, const char *variant, int rows)
+{
+    const Cast *cast = game_world(trial->game)->cast;
+    bool has_title = false;
+    for (int species = 0; species < cast->count; species++) {
+        if (!population_changes(trial->population, species))
+            continue;
+        if (!has_title)
+            bt_text_add_line(out, "Population%s%s%s", trial->plan.seeds > 1 ? " on average" : "",
+                             variant ? ", with " : "", variant ? variant : "");
+        has_title = true;
+        bt_text_add_line(out, "  %s", cast->species[species]->name);
+        population_draw(out, trial->population, species, rows);
+    }
 }
 
 char *trial_report(const Trial *trials, int count, const char *against)
 {
     BtText out = {0};
     Measures measures = measures_of(trials, count);
-    const TrialPlan *plan = &trials[0].plan;
-    bt_text_add_line(&out, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
-                     trials[0].game->title, plan->first_seed,
-                     plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
-    if (add_caveats(&out, trials, count, against))
+    add_trial_heading(&out, &trials[0]);
+    bool has_intervals = false;
+    for (int i = 0; i < count; i++)
+        has_intervals = add_caveat(&out, &trials[i], i > 0 ? against : NULL) || has_intervals;
+    if (has_intervals)
         bt_text_add_line(&out, "In brackets: 95%% confidence.%s",
                          count > 1 ? " A * marks a change that is beyond chance." : "");
     bt_text_add(&out, "\n");
@@ -132,6 +159,8 @@ char *trial_report(const Trial *trials, int count, const char *against)
             bt_text_add_line(&out, "%s", measure->kind == MEASURE_TURNS ? "Length" : measure->who);
         add_row(&out, trials, count, measure);
     }
+    for (int i = 0; i < count; i++)
+        add_population_charts(&out, &trials[i], i > 0 ? against : NULL, CHART_ROWS);
     free(measures.items);
     return bt_text_take(&out);
 }
@@ -145,6 +174,29 @@ static void add_estimate(cJSON *object, const char *name, Estimate estimate)
     cJSON_AddNumberToObject(json, "count", estimate.count);
     cJSON_AddNumberToObject(json, "sum", estimate.sum);
     cJSON_AddNumberToObject(json, "sum_of_squares", estimate.sum_of_squares);
+}
+
+static void add_population(cJSON *report, const char *name, const Trial *trial)
+{
+    const Population *population = trial->population;
+    const Cast *cast = game_world(trial->game)->cast;
+    const int count = population_sample_count(population);
+    cJSON *json = cJSON_AddObjectToObject(report, name);
+    cJSON *turns = cJSON_AddArrayToObject(json, "turns");
+    for (int i = 0; i < count; i++)
+        cJSON_AddItemToArray(turns, cJSON_CreateNumber(population_turn(population, i)));
+    cJSON *kinds = cJSON_AddArrayToObject(json, "kinds");
+    for (int species = 0; species < cast->count; species++) {
+        if (population->kinds[species].last == 0 && !population_changes(population, species))
+            continue;
+        cJSON *kind = cJSON_CreateObject();
+        cJSON_AddStringToObject(kind, "who", cast->species[species]->name);
+        cJSON *means = cJSON_AddArrayToObject(kind, "mean");
+        for (int i = 0; i < count; i++)
+            cJSON_AddItemToArray(means,
+                                 cJSON_CreateNumber(population_mean(population, species, i)));
+        cJSON_AddItemToArray(kinds, kind);
+    }
 }
 
 cJSON *trial_report_json(const Trial *trials, int count)
@@ -173,6 +225,8 @@ cJSON *trial_report_json(const Trial *trials, int count)
         }
         cJSON_AddItemToArray(list, entry);
     }
+    for (int i = 0; i < count; i++)
+        add_population(json, i > 0 ? "population_against" : "population", &trials[i]);
     free(first_seed);
     free(measures.items);
     return json;
