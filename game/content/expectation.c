@@ -48,6 +48,8 @@ const BtParam expectation_params[] = {
 
 const BtParam test_params[] = {
     BT_STRING(MapTest, keys, .doc = "The player's keys. After them, the player waits."),
+    BT_FLAG(MapTest, autopilot, .fallback = "false",
+            .doc = "After the keys, the player's tree plays instead."),
     BT_INTEGER(MapTest, turns, .min = 1, .max = MOST_TURNS,
                .doc = "How long to play; if left out, to the last turn that is named, or else 20."),
     BT_INTEGER(MapTest, seeds, .fallback = "1", .min = 1, .max = MOST_TURNS,

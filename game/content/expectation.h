@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct MapTest {
     const char *keys;
+    bool autopilot;
     int32_t turns;
     int32_t seeds;
     const char *seed; // in digits, since it may not fit a number; or NULL

@@ -1,6 +1,7 @@
 #include "game/session/game.h"
 
 #include "ai/base/json.h"
+#include "game/content/expectation.h"
 #include "game/content/file_kinds.h"
 #include "game/content/populate.h"
 #include "game/content/search_paths.h"
@@ -56,9 +57,11 @@ static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *
         game->dungeon = dungeon_load(game->content, diagnostics);
     else
         load_map(game, options, diagnostics);
+    const bool needs_autopilot =
+        options->has_autopilot || (game->map && game->map->test && game->map->test->autopilot);
     if ((!game->map && !game->dungeon && !game->horde) ||
         !content_need_outfit(game->content, diagnostics) ||
-        (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
+        (needs_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
     if (!game->map)
         game->title = bt_duplicate_text(game->dungeon ? "The dungeon" : "The horde");

@@ -185,7 +185,7 @@ static bool fails_now(Game *game, const Expectation *claim, bool *is_met, bool i
 const Expectation *play_test(Game *game)
 {
     const MapTest *test = game->map->test;
-    Script script = {.keys = test->keys};
+    Script script = {.keys = test->keys, .has_autopilot = test->autopilot};
     bool *is_met = bt_allocate(test->expectations.count, sizeof *is_met);
     const Expectation *failed = NULL;
     for (bool is_last = false; !failed && !is_last;) {
