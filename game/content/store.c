@@ -328,6 +328,8 @@ static int by_text(const void *a, const void *b)
 Paths content_names(const ContentStore *content, Kind kind)
 {
     Paths files = files_where_kind_lives(&content->folders, kind);
+    for (int i = 0; i < content->named_files.count; i++)
+        paths_add(&files, content->named_files.items[i]);
     Paths names = {0};
     for (int i = 0; i < files.count; i++) {
         char *name = path_stem(files.items[i]);

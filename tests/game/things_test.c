@@ -257,6 +257,16 @@ static void each_body_that_is_spawned_counts_towards_the_chains_limit(void **sta
     assert_contains(log_of(game), "the rest were dropped");
 }
 
+static void the_log_tells_of_a_shown_key_only_when_it_changes(void **state)
+{
+    write_doer(
+        "`shows`: [`n`], `on`: {`turn`: {`does`: [{`type`: `set`, `key`: `n`, `value`: 7}]}},",
+        "{`type`: `wait`}");
+    Game *game = things_start("x");
+    scene_wait(game, 3);
+    assert_string_equal(log_of(game), "The x has n set to 7.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +288,7 @@ int main(void)
         cmocka_unit_test(the_search_for_a_free_cell_goes_eight_steps),
         cmocka_unit_test(a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up),
         cmocka_unit_test(each_body_that_is_spawned_counts_towards_the_chains_limit),
+        cmocka_unit_test(the_log_tells_of_a_shown_key_only_when_it_changes),
     };
     return RUN_TESTS(tests);
 }

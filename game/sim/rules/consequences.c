@@ -155,9 +155,13 @@ static void do_set(Landing *landing)
         return;
     const BtBelief gift = {value, .expires = consequence->lasts.json ? world->turn + turns + 1 : 0,
                            .from = world->scratch->chain.cause.doer};
-    if (!actor_give_key(world, landing->victim, consequence->key, gift))
-        return;
     const BtAgent agent = AGENT_OF(world, landing->victim, NULL);
+    const bool is_news =
+        !agent.tree ||
+        !bt_value_same(bt_board_get(&agent, bt_tree_find_key(agent.tree, consequence->key)).value,
+                       value);
+    if (!actor_give_key(world, landing->victim, consequence->key, gift) || !is_news)
+        return;
     char *text = bt_value_text(&agent, value);
     tell_owned(landing, landing->victim, (Verb){"have", "has"},
                bt_format("%s set to %s", consequence->key, text));

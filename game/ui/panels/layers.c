@@ -13,9 +13,11 @@ static char digit(int number)
     return (char)(number > 9 ? '9' : '0' + number);
 }
 
+/* For one that perceives everything, it would only be in the way. */
 static Look mark_sight(const LayerFrame *frame, Cell cell)
 {
-    return sees_cell(frame->world, frame->actor, cell)
+    return !species_of(frame->world, frame->actor)->senses.all &&
+                   sees_cell(frame->world, frame->actor, cell)
                ? (Look){',', {INK_YELLOW, .paper = PAPER_WARM}}
                : unmarked;
 }

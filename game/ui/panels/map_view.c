@@ -118,7 +118,8 @@ static void draw_plan(const MapFrame *frame)
         put_over(frame, plan->goal, BOLD(INK_CYAN), "X");
 }
 
-/* Where it thinks that something is, from what it remembers or was told. */
+/* Where it thinks that something is, from what it remembers or was told; and any place that it
+ * shows. */
 static void draw_beliefs(const MapFrame *frame)
 {
     const BtAgent agent = AGENT_OF(frame->world, frame->chosen, NULL);
@@ -128,7 +129,9 @@ static void draw_beliefs(const MapFrame *frame)
         const bool is_memory =
             info->host ? info->host->forget && info->is_used : value.kind == BT_ENTITY;
         const bool is_asked = frame->view->is_asking && key == frame->view->asked_key;
-        if (bt_value_has_place(value) && (is_memory || is_asked))
+        const bool is_shown = words_have(species_of(frame->world, frame->chosen)->shows,
+                                         bt_key_name(agent.tree, key));
+        if (bt_value_has_place(value) && (is_memory || is_asked || is_shown))
             put_over(frame, value.place,
                      (Style){INK_MAGENTA, .is_bold = true, .is_reversed = is_asked}, "?");
     }
