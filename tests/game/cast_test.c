@@ -112,6 +112,40 @@ static void the_whole_cast_lives_on_with_nobody_stuck_or_dithering(void **state)
     }
 }
 
+/* The first complaint about anybody on the map, with the trees of that folder; or NULL. */
+static const char *complaint_on(const char *map, const char *keys, const char *trees)
+{
+    char *folder[] = {keep(path_absolute(trees))};
+    HabitWatch watch = {{.swings = 6, .blanks = PATIENCE, .blows = PATIENCE, .shuts = PATIENCE}};
+    for (uint64_t seed = 1; seed <= 10 && !watch.complaint; seed++) {
+        Game *game =
+            scene_open_with((GameOptions){.map_path = map,
+                                          .seed = seed,
+                                          .tracing = TRACING_ALL,
+                                          .tree_folders = &(Paths){.items = folder, .count = 1}});
+        watch = (HabitWatch){watch.patience};
+        watch_habits(&watch, game);
+        scene_press(game, keys);
+        while (game_world(game)->turn < 300 && game_world(game)->outcome == OUTCOME_PLAYING)
+            scene_wait(game, 1);
+    }
+    return watch.complaint ? keep(watch.complaint) : NULL;
+}
+
+static void the_hound_at_the_water_and_the_goblins_in_the_arena_no_longer_dither(void **state)
+{
+    const char *const scenes[][2] = {
+        {"tests/releases/0.1/maps/lessons/09-memory-and-scent.json",
+         text_of("%sjj%s", repeated("l", 17), repeated("h", 20))},
+        {"tests/releases/0.1/maps/arenas/wolves-and-goblins.json", ""},
+    };
+    for (int i = 0; i < BT_COUNT(scenes); i++) {
+        assert_non_null(complaint_on(scenes[i][0], scenes[i][1], "tests/releases/0.1/trees"));
+        const char *complaint = complaint_on(scenes[i][0], scenes[i][1], "trees");
+        assert_string_equal(complaint ? complaint : "", "");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +153,7 @@ int main(void)
         cmocka_unit_test(a_player_who_is_not_perceived_changes_nothing),
         cmocka_unit_test(nobody_steers_round_a_player_it_cannot_perceive),
         cmocka_unit_test(the_whole_cast_lives_on_with_nobody_stuck_or_dithering),
+        cmocka_unit_test(the_hound_at_the_water_and_the_goblins_in_the_arena_no_longer_dither),
     };
     return RUN_TESTS(tests);
 }
