@@ -96,7 +96,7 @@ static void a_key_that_a_map_sets_counts_as_written(void **state)
 
 static void the_shipped_files_pass_strictly(void **state)
 {
-    const Ran ran = RUN("check", "--strict", "trees", "maps", "tests/scenarios");
+    const Ran ran = RUN("check", "--strict", "trees", "maps", "tests/scenarios", "tests/classics");
     assert_string_equal(ran.err, "");
     assert_int_equal(ran.status, 0);
 }
@@ -314,6 +314,21 @@ static void inits_problem_matcher_reads_what_check_prints(void **state)
     bt_document_destroy(tasks);
 }
 
+static void a_file_that_the_manual_quotes_is_quoted_as_it_is(void **state)
+{
+    static const char opening[] = "```jsonc\n// trees/";
+    int count = 0;
+    const char *manual =
+        text_of("%s%s", read_file("docs/composing.md"), read_file("docs/things.md"));
+    for (const char *at = manual; (at = strstr(at, opening)); count++) {
+        const char *path = at + strlen("```jsonc\n// ");
+        at = strchr(path, '\n') + 1;
+        assert_string_equal(text_of("%.*s", (int)(strstr(at, "```") - at), at),
+                            read_file(text_of("%.*s", (int)(at - 1 - path), path)));
+    }
+    assert_true(count > 5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -335,6 +350,7 @@ int main(void)
         cmocka_unit_test(a_glyph_that_cannot_be_drawn_is_warned_of),
         cmocka_unit_test(the_schema_names_a_range_and_offers_children_only_to_a_parent),
         cmocka_unit_test(inits_problem_matcher_reads_what_check_prints),
+        cmocka_unit_test(a_file_that_the_manual_quotes_is_quoted_as_it_is),
     };
     return RUN_TESTS(tests);
 }

@@ -69,14 +69,23 @@ static void with_no_arguments_it_plays(void **state)
 static void every_screen_survives_shrinking_to_one_cell(void **state)
 {
     static const char *const screens[][2] = {
-        {"", "#.@"},           {"?", "Studying"},
-        {"M", "Messages"},     {"i", "You carry"},
-        {"w", "believes"},     {"Q", "Quit?"},
-        {"m", "Playgrounds"},  {"ma", "The stone"},
-        {"mea", "Health 6"},   {"&", "Spawn by name"},
-        {"&a", "Spawn what?"}, {"&c", "do it here"},
-        {"t", "Aim:"},         {"x", "Look:"},
-        {"O", "Order:"},       {":", "Go to which turn"},
+        {"", "#.@"},
+        {"?", "Studying"},
+        {"M", "Messages"},
+        {"i", "You carry"},
+        {"w", "believes"},
+        {"Q", "Quit?"},
+        {"m", "Playgrounds"},
+        {"m\033OA\n", "Four ghosts"},
+        {"ma", "The stone"},
+        {"mea", "Health 6"},
+        {"&", "Spawn by name"},
+        {"&a", "Spawn what?"},
+        {"&c", "do it here"},
+        {"t", "Aim:"},
+        {"x", "Look:"},
+        {"O", "Order:"},
+        {":", "Go to which turn"},
         {"P", "Run until"},
     };
     for (int i = 0; i < BT_COUNT(screens); i++) {

@@ -100,6 +100,11 @@ static void list_lessons(Ui *ui)
     list_maps(ui, "Lessons", "maps/lessons");
 }
 
+static void list_classics(Ui *ui)
+{
+    list_maps(ui, "The classics", "maps/classics");
+}
+
 static void list_arenas(Ui *ui)
 {
     list_maps(ui, "Arenas", "maps/arenas");
@@ -181,7 +186,8 @@ static void reset_lesson(Ui *ui)
 typedef enum {
     ENTRY_CONTINUE = 7,
     ENTRY_RESET,
-} OccasionalEntry;
+    ENTRY_CLASSICS, // last, so that the released entries keep their letters
+} LateEntry;
 
 static const struct {
     const char *label;
@@ -197,6 +203,8 @@ static const struct {
     {"The horde", "walk as a ghost among 10,000 creatures", enter_horde},
     [ENTRY_CONTINUE] = {"Continue", NULL, continue_game},
     [ENTRY_RESET] = {"Reset this lesson", "start it again without your edits", reset_lesson},
+    [ENTRY_CLASSICS] = {"The classics", "the famous ideas of game AI, rebuilt in JSON",
+                        list_classics},
 };
 
 static void open_entry(Ui *ui, const MenuItem *item)
@@ -228,4 +236,5 @@ void menu_open(Ui *ui)
     offer_to_continue(ui);
     if (ui->view.game->content->copies.folder)
         menu_add(ui, ENTRY_RESET, entries[ENTRY_RESET].label, entries[ENTRY_RESET].detail);
+    menu_add(ui, ENTRY_CLASSICS, entries[ENTRY_CLASSICS].label, entries[ENTRY_CLASSICS].detail);
 }
