@@ -21,7 +21,7 @@ static const char *small_map(void)
 static Pty *play_small_map(const char *const *settings)
 {
     Pty *pty = PLAY(settings, "play", small_map(), "--seed", "5");
-    pty_expect(pty, "#.@......x#");
+    pty_expect(pty, "##. @ . . . . . . x");
     return pty;
 }
 
@@ -29,7 +29,7 @@ static void move_study_edit_break_resize_and_quit(void **state)
 {
     Pty *pty = play_small_map(NULL);
     pty_send(pty, "l");
-    pty_expect(pty, "#..@.....x#");
+    pty_expect(pty, "##. . @ . . . . . x");
     pty_send(pty, "a");
     pty_expect(pty, "+ loaf");
     pty_expect(pty, "believes");
@@ -46,13 +46,13 @@ static void move_study_edit_break_resize_and_quit(void **state)
     scratch_json("x.json", replaced(idler, "`wait`", "`wiat`"));
     pty_expect(pty, "x.json:2:19: error: no node type \"wiat\"");
     pty_send(pty, "a.");
-    pty_expect(pty, "#..@...x..#");
+    pty_expect(pty, "##. . @ . . . x!. . ##");
     pty_expect(pty, "x.json:2:19: error");
     scratch_json("x.json", idler);
     pty_expect_gone(pty, "error");
 
     pty_resize(pty, 160, 50);
-    pty_expect(pty, "#..@...x..#");
+    pty_expect(pty, "##. . @ . . . x!. . ##");
     pty_expect(pty, "Turn 3 ");
     pty_send(pty, "Qn");
     pty_send(pty, "Qy");
@@ -69,7 +69,7 @@ static void with_no_arguments_it_plays(void **state)
 static void every_screen_survives_shrinking_to_one_cell(void **state)
 {
     static const char *const screens[][2] = {
-        {"", "#.@"},
+        {"", "##. @"},
         {"?", "Studying"},
         {"M", "Messages"},
         {"i", "You carry"},
@@ -152,14 +152,14 @@ static void the_terminal_is_restored_on_a_suspend_and_taken_again(void **state)
     Pty *pty =
         PLAY(SETTINGS("PROGRAM=/bin/sh"), "-mc",
              "\"$BESTIARY\" play \"$0\"; echo Back in the shell; read line; fg", small_map());
-    pty_expect(pty, "#.@......x#");
+    pty_expect(pty, "##. @ . . . . . . x");
     pty_send(pty, "\032");
     pty_expect(pty, "Back in the shell");
     assert_restored(pty);
     pty_send(pty, "\n");
     pty_expect_gone(pty, "Back in the shell");
     pty_send(pty, "\033OC");
-    pty_expect(pty, "#..@.....x#");
+    pty_expect(pty, "##. . @ . . . . . x");
     pty_send(pty, "Qy");
     assert_int_equal(pty_expect_exit(pty), 0);
 }
@@ -216,7 +216,7 @@ static void a_files_text_stays_text(void **state)
     Pty *pty = PLAY(NULL, "play", map);
     pty_send(pty, ".");
     pty_expect(pty, "\"%s%n?]0;title??");
-    pty_expect(pty, "#.@......?#");
+    pty_expect(pty, "##. @ . . . . . . 龍");
     pty_send(pty, "a");
     pty_expect(pty, "+ 両");
     pty_expect(pty, "believes");

@@ -73,12 +73,12 @@ static void layers_numbers_breakpoints_and_the_sandbox(void **state)
         pty_expect(pty, text_of("layer: %s", layers[i]));
     }
     pty_send(pty, "V");
-    pty_expect_gone(pty, "#@=");
+    pty_expect_gone(pty, "##@ =");
     pty_send(pty, "V+a+");
     pty_expect(pty, "hp 14/14");
     pty_send(pty, "&ellllllllll\n");
     pty_send(pty, "&arat\nlll\n");
-    pty_expect(pty, "=.r");
+    pty_expect(pty, "= . r");
     pty_expect(pty, "do it here");
     pty_send(pty, "\033");
     pty_expect_gone(pty, "do it here");
@@ -189,7 +189,7 @@ static void a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at(void 
                     "--keys", ".");
     pty_send(pty, "avvvvvv");
     pty_expect(pty, "layer: scores");
-    pty_expect(pty, ".*8x54x#");
+    pty_expect(pty, ". * 8 x 5 4 x ##");
     pty_send(pty, "xhhhh");
     pty_expect(pty, "(4,0) scored -3 (west -4, luck 1)");
     pty_send(pty, "h");
@@ -200,7 +200,7 @@ static void a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at(void 
     pty_expect(pty, "layer: none");
     // Asking about the pick brings its scores up by itself.
     pty_send(pty, "wjj");
-    pty_expect(pty, ".*8x54x#");
+    pty_expect(pty, ". * 8 x 5 4 x ##");
     pty_expect(pty, "it picked (1,0)");
 }
 

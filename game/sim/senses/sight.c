@@ -15,39 +15,54 @@ static int carried_light(const World *world, const Actor *actor)
     return light;
 }
 
-static bool shines_on(const World *world, Cell lamp, int light, Cell cell)
+/* The share of a lamp's light that reaches the cell; 0 for none. */
+static double shine(const World *world, Cell lamp, int light, Cell cell)
 {
     const int across = lamp.x - cell.x;
     const int down = lamp.y - cell.y;
-    return light > 0 && across * across + down * down <= light * (light + 1) &&
-           line_is_clear(world_grid(world), lamp, cell);
+    const int square = across * across + down * down;
+    return light > 0 && square <= light * (light + 1) &&
+                   line_is_clear(world_grid(world), lamp, cell)
+               ? 1 - sqrt(square) / (light + 1)
+               : 0;
 }
 
-static bool is_lit_by_object(const World *world, Cell cell)
+/* From the brightest lamp; or from the first that gives more than `enough`. */
+static double lamplight(const World *world, Cell cell, double enough)
 {
-    EACH_NEAR (lamp, &world->scratch->objects, cell, MAX_RADIUS) {
-        EACH_OBJECT_AT (object, world, lamp) {
-            if (shines_on(world, lamp, object->light, cell))
-                return true;
-        }
+    const Level *level = world_level(world);
+    double most = 0;
+    EACH_NEAR (lamp, &world->scratch->piles, cell, world->cast->brightest_item) {
+        most = fmax(most, shine(world, lamp,
+                                item_of(world, level_pile(level, lamp).item)->item.light, cell));
+        if (most > enough)
+            return most;
     }
-    return false;
+    EACH_NEAR (lamp, &world->scratch->bodies, cell, world->cast->brightest_item) {
+        most =
+            fmax(most, shine(world, lamp, carried_light(world, world_actor_at(world, lamp)), cell));
+        if (most > enough)
+            return most;
+    }
+    if (!world->cast->has_lamps)
+        return most;
+    EACH_NEAR (lamp, &world->scratch->objects, cell, MAX_RADIUS) {
+        EACH_OBJECT_AT (object, world, lamp)
+            most = fmax(most, shine(world, lamp, object->light, cell));
+        if (most > enough)
+            return most;
+    }
+    return most;
+}
+
+double lamplight_on(const World *world, Cell cell)
+{
+    return lamplight(world, cell, 1);
 }
 
 bool is_lit(const World *world, Cell cell)
 {
-    const Level *level = world_level(world);
-    if (!bitmap_has(&world->scratch->darkness, cell))
-        return true;
-    EACH_NEAR (lamp, &world->scratch->piles, cell, world->cast->brightest_item) {
-        if (shines_on(world, lamp, item_of(world, level_pile(level, lamp).item)->item.light, cell))
-            return true;
-    }
-    EACH_NEAR (lamp, &world->scratch->bodies, cell, world->cast->brightest_item) {
-        if (shines_on(world, lamp, carried_light(world, world_actor_at(world, lamp)), cell))
-            return true;
-    }
-    return world->cast->has_lamps && is_lit_by_object(world, cell);
+    return !bitmap_has(&world->scratch->darkness, cell) || lamplight(world, cell, 0) > 0;
 }
 
 double cone_cosine(int degrees)

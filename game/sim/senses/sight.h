@@ -6,6 +6,8 @@
 #include "game/sim/world/actor.h"
 
 bool is_lit(const World *world, Cell cell);
+/* From 0 to 1, for drawing. To the rules, any light is as good as any other. */
+double lamplight_on(const World *world, Cell cell);
 /* Whether it would see the cell, given light. */
 bool faces_cell(const World *world, const Actor *viewer, Cell cell);
 bool sees_cell(const World *world, const Actor *viewer, Cell cell);

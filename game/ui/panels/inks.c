@@ -2,10 +2,37 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
+#include <string.h>
+
+/* Factions take the papers in turn, in the order of the cast. */
+static Paper faction_paper(const Cast *cast, const Species *side)
+{
+    const char *holders[SIDE_PAPERS] = {0};
+    int next = 0;
+    for (int i = PLAYER_SPECIES + 1;
+         i < cast->count && strcmp(cast->species[i]->faction, side->faction) != 0; i++) {
+        const Species *other = cast->species[i];
+        if (other->kind == KIND_CREATURE && other->role == ROLE_MONSTER &&
+            !words_have((Words){holders, bt_min(next, SIDE_PAPERS)}, other->faction))
+            holders[next++ % SIDE_PAPERS] = other->faction;
+    }
+    return (Paper)(PAPER_SIDE + next % SIDE_PAPERS);
+}
 
 Style creature_style(const World *world, const Actor *actor)
 {
-    return (Style){(Ink)species_of(world, actor)->color, .is_bold = true};
+    Style style = BOLD((Ink)species_of(world, actor)->color);
+    const Actor *player = world_player(world);
+    if (actor == player || is_object(world, actor))
+        return style;
+    const int side = side_of_actor(world, actor);
+    const Stance stance = cast_stance(world->cast, PLAYER_SPECIES, side);
+    style.is_underlined = player && stance == STANCE_FRIEND;
+    if (stance != STANCE_NEUTRAL)
+        style.paper = stance == STANCE_FRIEND
+                          ? PAPER_GREEN
+                          : faction_paper(world->cast, world->cast->species[side]);
+    return style;
 }
 
 void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor)
@@ -19,6 +46,17 @@ void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *acto
         else
             pen_write(pen, style, "%s %d ", species->name, status->until - world->turn);
     }
+}
+
+Look mood_look(Mood mood)
+{
+    static const Look looks[MOOD_COUNT] = {
+        [MOOD_ASLEEP] = {'z', {.ink = INK_BLUE}},
+        [MOOD_STUNNED] = {'*', {.ink = INK_CYAN}},
+        [MOOD_SUSPICIOUS] = {'?', {INK_YELLOW, .is_bold = true}},
+        [MOOD_ALERTED] = {'!', {INK_RED, .is_bold = true}},
+    };
+    return looks[mood];
 }
 
 Ink item_ink(const World *world, Item item)

@@ -57,7 +57,9 @@ void draw_status(const View *view, Box box)
     if (view->shows_overlay)
         pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(view_layer(view))->name);
     pen_write_right(&pen, on_bar(INK_GRAY), " seed %" PRIu64, world->seed);
-    pen_write(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "%s", view->game->title);
+    const BtSymbol place = world_level(world)->title;
+    pen_write(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "%s",
+              place ? bt_registry_text_of(world->cast->registry, place) : view->game->title);
 }
 
 static void draw_meter(Pen *pen, const Actor *actor)
@@ -66,19 +68,33 @@ static void draw_meter(Pen *pen, const Actor *actor)
     pen_write_right(pen, INKED(health_ink(actor)), "%-*.*s", METER_CELLS, full, "=====");
 }
 
+/* How it stands to the player; or with none, its faction. Most are foes, so that goes unsaid. */
+static const char *side_word(const World *world, const Actor *actor)
+{
+    static const char *const words[STANCE_COUNT] = {
+        [STANCE_NEUTRAL] = "neutral", [STANCE_FRIEND] = "ally", [STANCE_ENEMY] = ""};
+    return world->player ? words[stance_of(world, world_player(world), actor)]
+                         : species_of(world, actor)->faction;
+}
+
 static void draw_creature(const View *view, const Actor *actor, Box box, bool has_two_rows)
 {
     const World *world = view_world(view);
     Pen pen = pen_at(box, 0);
     if (has_two_rows)
         draw_meter(&pen, actor);
-    draw_glyph(pen.x, pen.y, creature_style(world, actor), species_of(world, actor)->glyph);
+    draw_glyph_within(pen.x, pen.y, 2, creature_style(world, actor),
+                      species_of(world, actor)->glyph);
     pen.x += 2;
     if (has_two_rows) {
         pen_write(&pen, INKED(INK_PLAIN), "%s", actor_name(world, actor));
+        pen_write(&pen, INKED(INK_FAINT), " %s", side_word(world, actor));
         pen = pen_at(box, 1);
         pen.x += 2;
     }
+    const Look mood = mood_look(mood_of(world, actor));
+    if (mood.glyph)
+        pen_write(&pen, mood.style, "%c ", mood.glyph);
     const Ink ink = actor->body == BODY_WINDING_UP ? INK_RED : INK_GRAY;
     write_statuses(&pen, PAPER_PLAIN, world, actor);
     pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(view->game, actor)));

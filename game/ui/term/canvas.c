@@ -7,15 +7,30 @@
 
 #include <stdlib.h>
 
-static const short rich_inks[INK_COUNT] = {
-    [INK_PLAIN] = 253, [INK_GRAY] = 247,    [INK_RED] = 203,   [INK_ORANGE] = 215,
-    [INK_BROWN] = 137, [INK_YELLOW] = 221,  [INK_GREEN] = 114, [INK_CYAN] = 80,
-    [INK_BLUE] = 75,   [INK_MAGENTA] = 176, [INK_FAINT] = 241, [INK_STONE] = 144,
+/* Numbers in the palette of 256. */
+static const short rich_inks[INK_COUNT][SHADE_COUNT] = {
+    [INK_PLAIN] = {253, 250, 246},  [INK_GRAY] = {247, 244, 60},   [INK_RED] = {203, 167, 131},
+    [INK_ORANGE] = {215, 173, 130}, [INK_BROWN] = {137, 137, 95},  [INK_YELLOW] = {221, 179, 136},
+    [INK_GREEN] = {114, 71, 65},    [INK_CYAN] = {80, 73, 30},     [INK_BLUE] = {75, 68, 25},
+    [INK_MAGENTA] = {176, 133, 96}, [INK_FAINT] = {241, 240, 238}, [INK_STONE] = {144, 101, 60},
 };
 
 static const short rich_papers[PAPER_COUNT] = {
-    [PAPER_PLAIN] = 233, [PAPER_BAR] = 236,  [PAPER_WALL] = 237, [PAPER_WARM] = 58,
-    [PAPER_COOL] = 17,   [PAPER_GREEN] = 22, [PAPER_ALARM] = 52,
+    [PAPER_PLAIN] = 233,
+    [PAPER_BAR] = 236,
+    [PAPER_WALL] = 237,
+    [PAPER_WARM] = 58,
+    [PAPER_COOL] = 17,
+    [PAPER_GREEN] = 22,
+    [PAPER_ALARM] = 52,
+    [PAPER_GLOW_FAINT] = 235,
+    [PAPER_GLOW] = 58,
+    [PAPER_GLOW_BRIGHT] = 94,
+    [PAPER_SHADOW] = 234,
+    [PAPER_SIDE] = 53,
+    23,
+    88,
+    18,
 };
 
 /* The terminal's numbers for black, red, green, yellow, blue, magenta, cyan and white are 0 to 7.
@@ -29,12 +44,13 @@ static const short basic_inks[INK_COUNT] = {
 /* COLORS is 0 unless colour was started. */
 static bool is_rich(void)
 {
-    return COLORS >= 256 && COLOR_PAIRS > INK_COUNT * PAPER_COUNT;
+    return COLORS >= 256 && COLOR_PAIRS > INK_COUNT * SHADE_COUNT * PAPER_COUNT;
 }
 
-static short pair_of(Ink ink, Paper paper)
+static short pair_of(Style style)
 {
-    return (short)(COLORS < 8 ? 0 : 1 + ink + (is_rich() ? paper * INK_COUNT : 0));
+    const unsigned variant = is_rich() ? style.paper * SHADE_COUNT + style.shade : 0;
+    return (short)(COLORS < 8 ? 0 : 1 + style.ink + variant * INK_COUNT);
 }
 
 /* On a terminal with direct colour, a colour's number is its red, green and blue. */
@@ -69,19 +85,23 @@ void canvas_start(void)
     if (!has_colors() || (no_color && *no_color) || start_color() != OK)
         return;
     for (Ink ink = 0; ink < INK_COUNT; ink++) {
-        init_pair(pair_of(ink, PAPER_PLAIN), basic_inks[ink], 0);
-        for (Paper paper = 0; paper < PAPER_COUNT && is_rich(); paper++)
-            define_pair(pair_of(ink, paper), rich_inks[ink], rich_papers[paper]);
+        init_pair(pair_of(INKED(ink)), basic_inks[ink], 0);
+        for (Paper paper = 0; paper < PAPER_COUNT && is_rich(); paper++) {
+            for (Shade shade = 0; shade < SHADE_COUNT; shade++)
+                define_pair(pair_of((Style){ink, paper, .shade = shade}), rich_inks[ink][shade],
+                            rich_papers[paper]);
+        }
     }
-    bkgd((chtype)COLOR_PAIR(pair_of(INK_PLAIN, PAPER_PLAIN)));
+    bkgd((chtype)COLOR_PAIR(pair_of(INKED(INK_PLAIN))));
 }
 
 void paint_use(Style style)
 {
-    attr_t attributes = (style.is_bold ? A_BOLD : 0) | (style.is_reversed ? A_REVERSE : 0);
-    if (style.ink == INK_FAINT && !is_rich())
+    attr_t attributes = (style.is_bold ? A_BOLD : 0) | (style.is_reversed ? A_REVERSE : 0) |
+                        (style.is_underlined ? A_UNDERLINE : 0);
+    if ((style.ink == INK_FAINT || style.shade == SHADE_DIM) && !is_rich())
         attributes |= A_DIM;
-    attr_set(attributes, pair_of(style.ink, style.paper), NULL);
+    attr_set(attributes, pair_of(style), NULL);
 }
 
 Box canvas_begin(void)

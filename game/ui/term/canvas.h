@@ -31,14 +31,33 @@ typedef enum {
     PAPER_COOL,
     PAPER_GREEN,
     PAPER_ALARM,
-    PAPER_COUNT,
+    PAPER_GLOW_FAINT, // lamplight
+    PAPER_GLOW,
+    PAPER_GLOW_BRIGHT,
+    PAPER_SHADOW, // a wall out of sight
+    PAPER_SIDE,   // the first of SIDE_PAPERS, which tell factions apart
+    PAPER_COUNT = PAPER_SIDE + 4,
 } Paper;
+
+enum {
+    SIDE_PAPERS = PAPER_COUNT - PAPER_SIDE,
+};
+
+/* Darker forms of the same ink. */
+typedef enum {
+    SHADE_FULL,
+    SHADE_SOFT,
+    SHADE_DIM,
+    SHADE_COUNT,
+} Shade;
 
 typedef struct {
     Ink ink;
     Paper paper;
     bool is_bold;
     bool is_reversed;
+    bool is_underlined;
+    Shade shade;
 } Style;
 
 /* How one cell is drawn. */

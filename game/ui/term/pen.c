@@ -101,11 +101,18 @@ void pen_write_keys(Pen *pen, Paper paper, const char *keys)
     }
 }
 
-void draw_glyph(int x, int y, Style style, const char *glyph)
+int draw_glyph_within(int x, int y, int room, Style style, const char *glyph)
 {
     const Letter letter = next_letter(glyph);
+    const bool fits = letter.width >= 1 && letter.width <= room;
     paint_use(style);
-    mvaddnwstr(y, x, letter.width == 1 ? &letter.letter : L"?", 1);
+    mvaddnwstr(y, x, fits ? &letter.letter : L"?", 1);
+    return fits ? letter.width : 1;
+}
+
+void draw_glyph(int x, int y, Style style, const char *glyph)
+{
+    draw_glyph_within(x, y, 1, style, glyph);
 }
 
 /* The end of the first row's worth of `text`. */

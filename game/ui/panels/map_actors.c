@@ -1,0 +1,116 @@
+#include "game/ui/panels/map_actors.h"
+
+#include "game/narration/mood.h"
+#include "game/sim/rules/abilities.h"
+#include "game/sim/senses/sight.h"
+#include "game/ui/panels/inks.h"
+#include "game/ui/term/pen.h"
+
+static bool is_seen_in(const MapFrame *frame, const Actor *actor)
+{
+    return !frame->viewer || actor == frame->viewer ||
+           perceives(frame->world, frame->viewer, actor);
+}
+
+static bool is_drawn_in(const MapFrame *frame, const Actor *actor)
+{
+    if (species_of(frame->world, actor)->hidden) // only with the overlay
+        return frame->chosen && (frame->shows_truth || actor == frame->chosen);
+    return frame->shows_truth || is_seen_in(frame, actor);
+}
+
+/* The cells that a wind-up would hit. Whoever is on one keeps their glyph. */
+static void draw_threat(const MapFrame *frame, const Actor *actor)
+{
+    static const Ability blow = {0};
+    const World *world = frame->world;
+    const Ability *ability = abilities_find(species_of(world, actor)->abilities, actor->winding);
+    ability = ability ? ability : &blow;
+    const Cell centre = ability_centre(world, ability, actor->at, actor->aim);
+    for (int y = centre.y - ability->radius; y <= centre.y + ability->radius; y++) {
+        for (int x = centre.x - ability->radius; x <= centre.x + ability->radius; x++) {
+            const Actor *there = world_actor_at(world, cell_at(x, y));
+            if (there != actor && ability_covers(world, ability, centre, cell_at(x, y)))
+                map_put(frame, cell_at(x, y), (Style){INK_RED, PAPER_ALARM, .is_bold = true},
+                        there && is_drawn_in(frame, there) ? species_of(world, there)->glyph : "X");
+        }
+    }
+}
+
+static void draw_actor(const MapFrame *frame, const Actor *actor)
+{
+    const World *world = frame->world;
+    assert(actor);
+    const bool is_seen = is_seen_in(frame, actor);
+    if (!is_drawn_in(frame, actor))
+        return;
+    Style style = creature_style(world, actor);
+    style.is_bold = is_seen && actor->body != BODY_ASLEEP;
+    style.is_reversed = actor == frame->chosen;
+    if (actor->body == BODY_WINDING_UP)
+        style.paper = PAPER_ALARM;
+    map_put_over(frame, actor->at, style, species_of(world, actor)->glyph);
+}
+
+/* Whether a mark there would hide nothing that matters. */
+static bool has_room_for_mark(const MapFrame *frame, Cell cell)
+{
+    const Level *level = world_level(frame->world);
+    const Terrain terrain = level_terrain(level, cell);
+    return camera_shows(&frame->camera, cell) && level_is_walkable(level, cell) &&
+           !terrain_info[terrain].is_door && terrain != TERRAIN_STAIRS_UP &&
+           terrain != TERRAIN_STAIRS_DOWN && level_pile(level, cell).count == 0 &&
+           !actor_shown_at(frame->world, cell, frame->shows_truth);
+}
+
+/* In a wide cell, the mark has the second column. Otherwise it borrows a cell beside, and is
+ * reversed so that it cannot pass for a creature or an item. */
+static void draw_mood(const MapFrame *frame, const Actor *actor)
+{
+    static const Direction sides[] = {DIRECTION_EAST, DIRECTION_NORTH, DIRECTION_SOUTH,
+                                      DIRECTION_WEST};
+    Look mark = mood_look(mood_of(frame->world, actor));
+    const char glyph[] = {mark.glyph, '\0'};
+    if (!mark.glyph || !camera_shows(&frame->camera, actor->at))
+        return;
+    if (text_width(species_of(frame->world, actor)->glyph) < frame->camera.cell_width) {
+        const Box box = camera_box_of(&frame->camera, actor->at);
+        mark.style.paper = creature_style(frame->world, actor).paper;
+        draw_glyph(box.x + 1, box.y, mark.style, glyph);
+        return;
+    }
+    mark.style.is_reversed = true;
+    for (int i = 0; i < BT_COUNT(sides); i++) {
+        const Cell cell = cell_step(actor->at, (int)sides[i]);
+        if (has_room_for_mark(frame, cell)) {
+            map_put(frame, cell, mark.style, glyph);
+            return;
+        }
+    }
+}
+
+void draw_actors(const MapFrame *frame)
+{
+    const Camera *camera = &frame->camera;
+    const Cell centre =
+        cell_at(camera->corner.x + camera->columns / 2, camera->corner.y + camera->box.height / 2);
+    const int radius = bt_max(camera->columns, camera->box.height) / 2 + 1;
+    EACH_NEAR (cell, &frame->world->scratch->objects, centre, radius) {
+        EACH_OBJECT_AT (object, frame->world, cell)
+            draw_actor(frame, object);
+    }
+    EACH_NEAR (cell, &frame->world->scratch->bodies, centre, radius)
+        draw_actor(frame, world_actor_at(frame->world, cell));
+    EACH_NEAR (cell, &frame->world->scratch->bodies, centre, radius) {
+        const Actor *actor = world_actor_at(frame->world, cell);
+        if (!actor || !is_drawn_in(frame, actor))
+            continue;
+        draw_mood(frame, actor);
+        if (actor->body == BODY_WINDING_UP)
+            draw_threat(frame, actor);
+    }
+    const Actor *player = world_player(frame->world);
+    if (player && (frame->world->is_ghost || player->body == BODY_DEAD) &&
+        (frame->viewer == player || frame->shows_truth))
+        map_put_over(frame, player->at, BOLD(player->body == BODY_DEAD ? INK_RED : INK_CYAN), "@");
+}

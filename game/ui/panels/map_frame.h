@@ -1,0 +1,29 @@
+/* One drawing of the map: whose eyes it is seen through, and how its ground looks. */
+#ifndef GAME_UI_PANELS_MAP_FRAME_H
+#define GAME_UI_PANELS_MAP_FRAME_H
+
+#include "game/ui/panels/view.h"
+
+typedef struct {
+    View *view;
+    World *world;
+    Camera camera;
+    Actor *chosen;       // NULL with the overlay off
+    const Actor *viewer; // whose eyes; NULL for an onlooker's
+    bool shows_truth;
+    Layer shown_layer;
+    LayerFrame layer;
+} MapFrame;
+
+/* Whether the frame's viewer has that cell in view now. */
+bool map_sees(const MapFrame *frame, Cell cell);
+/* The terrain or the pile, with its light and the layer's mark. */
+Look ground_look(const MapFrame *frame, Cell cell);
+void draw_ground(const MapFrame *frame);
+
+/* Each does nothing for a cell that is not shown. */
+void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph);
+/* Keeps the background that the cell has, unless the style has one. */
+void map_put_over(const MapFrame *frame, Cell cell, Style style, const char *glyph);
+
+#endif
