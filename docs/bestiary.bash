@@ -25,7 +25,7 @@ _bestiary() {
     --horde) return ;;
     esac
     case ${COMP_WORDS[1]} in
-    play) options='--help --seed --trees --keys --turn --load --history --dungeon --autopilot --horde' words='' ;;
+    play) options='--help --seed --trees --keys --turn --load --history --dungeon --autopilot --horde --no-animation' words='' ;;
     run) options='--help --seed --trees --turns --keys --trace --load --save --dungeon --autopilot --horde' words='' ;;
     why) options='--help --seed --trees --keys --turn --who --not --about --load --json --dungeon --autopilot --horde' words='' ;;
     dry-run) options='--help --seed --ticks --set' words='' ;;

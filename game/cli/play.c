@@ -38,7 +38,7 @@ static ExitStatus play(const Call *call)
         if (!script_play_turn(&script, game))
             break;
     }
-    const UiResult result = ui_play(game, &options);
+    const UiResult result = ui_play(game, &options, !call_has(call, OPTION_NO_ANIMATION));
     if (result.farewell)
         print_line(result.has_failed ? stderr : stdout, "bestiary: %s", result.farewell);
     free(result.farewell);
@@ -50,6 +50,6 @@ const CliCommand command_play = {
     .usage = "[MAP | --dungeon | --load SAVE] [--seed N]",
     .summary = "Plays a map in the terminal.",
     .most_operands = 1,
-    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_HISTORY),
+    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_HISTORY) | WITH(OPTION_NO_ANIMATION),
     .run = play,
 };

@@ -55,6 +55,8 @@ const OptionInfo option_info[OPTION_COUNT] = {
                           "After any keys, " AUTOPILOT_TREE ".json plays for you.", 0},
     [OPTION_HORDE] = {"horde", "N", "Plays a cave of that many creatures, instead of a map.",
                       MAX_HORDE},
+    [OPTION_NO_ANIMATION] = {"no-animation", NULL,
+                             "Draws no missiles, hits, rings of sound or speech on the map.", 0},
     [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
     [OPTION_SET] = {"set", "TICK:KEY=JSON", "Writes a key just before that tick. May be repeated.",
                     0},

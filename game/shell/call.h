@@ -40,6 +40,7 @@ typedef enum {
     OPTION_DUNGEON,
     OPTION_AUTOPILOT,
     OPTION_HORDE,
+    OPTION_NO_ANIMATION,
     OPTION_COUNT,
 } Option;
 

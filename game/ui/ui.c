@@ -39,15 +39,18 @@ static void run_loop(Ui *ui)
         TerminalEvent event = terminal_wait(0);
         if (event.kind == TERMINAL_IDLE) {
             const bool is_beating = ui->mode && ui->mode->beat;
-            const int patience = is_beating ? keep_beat(ui, &next_beat) : POLL_MILLISECONDS;
+            int patience = is_beating ? keep_beat(ui, &next_beat) : POLL_MILLISECONDS;
             view_keep_choice(&ui->view);
             if (is_stale || is_beating)
                 ui_draw(ui);
-            is_stale = false;
+            is_stale = ui->view.effects.list.count > 0;
+            patience = is_stale ? bt_min(patience, FRAME_MICROSECONDS / 1000) : patience;
             event = terminal_wait(patience);
         }
         if (event.kind == TERMINAL_GONE)
             return;
+        if (event.kind == TERMINAL_KEY && event.key != PRESS_RELEASE)
+            view_watch_game(&ui->view);
         if (event.kind == TERMINAL_KEY)
             ui_press(ui, event);
         free(event.pasted);
@@ -74,16 +77,17 @@ static void release(Ui *ui)
     paths_release(&ui->menu.files);
     bt_text_release(&ui->page.text);
     bt_text_release(&ui->sandbox.new_name);
+    effects_clear(&ui->view.effects);
     rerun_release(&ui->view.rerun);
     bt_text_release(&ui->view.notice);
     game_close(ui->view.game);
 }
 
-UiResult ui_play(Game *game, const GameOptions *options)
+UiResult ui_play(Game *game, const GameOptions *options, bool animates)
 {
     UiResult result = {0};
     Ui ui = {
-        .view = {.game = game, .asked_node = BT_NO_NODE},
+        .view = {.game = game, .asked_node = BT_NO_NODE, .effects = {.is_off = !animates}},
         .menu = {.options = *options},
         .running = {.speed = FIRST_RUNNING_SPEED},
     };

@@ -10,6 +10,6 @@ typedef struct {
 } UiResult;
 
 /* Takes over `game`, and plays until the user quits or the terminal goes away. */
-UiResult ui_play(Game *game, const GameOptions *options);
+UiResult ui_play(Game *game, const GameOptions *options, bool animates);
 
 #endif

@@ -23,7 +23,7 @@ static void warn_of_glyphs(Ui *ui)
     for (int i = 0; i < cast->count; i++) {
         if (text_width(cast->species[i]->glyph) != 1)
             view_notify(&ui->view, INK_YELLOW,
-                        "The %s is drawn as ?, since its glyph is not one cell wide.",
+                        "The %s is drawn as ? wherever its glyph does not fit a cell.",
                         cast->species[i]->name);
     }
 }
@@ -51,6 +51,7 @@ void guide_begin(Ui *ui)
 {
     const Game *game = ui->view.game;
     const Lesson *lesson = lesson_of(ui);
+    view_watch_game(&ui->view);
     ui->view.shows_overlay = lesson || !ui_world(ui)->player;
     ui->guide = (Guide){.versions = game->content->trees.count};
     if (lesson && lesson->study)

@@ -1,5 +1,17 @@
 #include "game/ui/panels/view.h"
 
+static void note_event(void *context, const World *world, const Event *event)
+{
+    View *view = context;
+    effects_note(&view->effects, &view->camera, world, event);
+}
+
+void view_watch_game(View *view)
+{
+    effects_clear(&view->effects);
+    view->game->timeline->listener = (Listener){view, .event = note_event};
+}
+
 void view_notify(View *view, Ink ink, const char *format, ...)
 {
     bt_text_clear(&view->notice);

@@ -5,8 +5,8 @@
 
 #include "game/session/controls.h"
 #include "game/session/game.h"
+#include "game/ui/panels/effects.h"
 #include "game/ui/panels/layers.h"
-#include "game/ui/term/canvas.h"
 
 typedef struct {
     Game *game;
@@ -22,12 +22,12 @@ typedef struct {
     BtNodeId asked_node;
     BtKey asked_key;
 
+    Effects effects;
     Rerun rerun;
     BtText notice; // until the next key
     Ink notice_ink;
 
-    Box map_box;     // where the map was last drawn
-    Cell map_corner; // and the cell at its top left
+    Camera camera; // where the map was last drawn
 } View;
 
 static inline World *view_world(const View *view)
@@ -35,6 +35,8 @@ static inline World *view_world(const View *view)
     return game_world(view->game);
 }
 
+/* Drops the effects that are showing, and listens to the game's timeline for new ones. */
+void view_watch_game(View *view);
 void view_notify(View *view, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 
 #endif
