@@ -62,6 +62,26 @@ static bool step_to(const World *world, const Actor *player, Cell goal, Action *
     return true;
 }
 
+static bool can_travel_to(const World *world, const Actor *player, Cell goal)
+{
+    const Level *level = world_level(world);
+    Action deed;
+    return level_tile(level, goal)->seen_terrain &&
+           (level_is_walkable(level, goal) || level_has_shut_door(level, goal)) &&
+           step_to(world, player, goal, &deed);
+}
+
+bool auto_action_travel(Controls *controls, Game *game, Cell goal)
+{
+    if (!can_travel_to(game_world(game), world_player(game_world(game)), goal))
+        return false;
+    controls->notice[0] = '\0';
+    controls->auto_action =
+        (AutoAction){COMMAND_MOVE, .turns_left = LONGEST_AUTO_ACTION, .goal = goal};
+    auto_action_continue(controls, game);
+    return true;
+}
+
 /* Which of the cells to its left and right are open; a run stops where that changes. */
 static int flanks(const World *world, const Actor *player, Direction direction)
 {
@@ -117,6 +137,8 @@ static bool plan_step(Controls *controls, const World *world, const Actor *playe
     case COMMAND_REST:
         *deed = (Action){.kind = ACTION_WAIT};
         return auto_action->is_nap || player->hp < player->max_hp;
+    case COMMAND_MOVE:
+        return step_to(world, player, auto_action->goal, deed) && deed->kind != ACTION_ATTACK;
     case COMMAND_EXPLORE:
         return plan_exploring(controls, world, player, deed);
     default:
@@ -149,8 +171,6 @@ void auto_action_continue(Controls *controls, Game *game)
     }
     player = world_player(world);
     const bool has_company = look_out(controls, world, player, &is_threatened);
-    if (has_company && auto_action->turns_left > 0)
-        controls_say(controls, "Somebody comes into view.");
     if (has_company || is_threatened || player->hp < hp || world->outcome != OUTCOME_PLAYING ||
         --auto_action->turns_left <= 0 ||
         (auto_action->command == COMMAND_RUN &&

@@ -25,6 +25,7 @@ typedef struct {
     Direction direction;
     int turns_left;
     bool is_nap;
+    Cell goal; // of a journey, whose command is COMMAND_MOVE
 } AutoAction;
 
 /* It starts as {0}. */

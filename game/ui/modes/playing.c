@@ -4,6 +4,7 @@
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/time_travel.h"
 #include "game/ui/modes/why.h"
+#include "game/ui/panels/description.h"
 
 static void choose_at(Ui *ui, Cell cell)
 {
@@ -14,20 +15,50 @@ static void choose_at(Ui *ui, Cell cell)
     }
 }
 
+/* Plays out whatever the controls have begun. */
+static void follow_controls(Ui *ui)
+{
+    Controls *controls = &ui->view.controls;
+    while (controls->auto_action.command != COMMAND_NONE) {
+        guide_follow(ui, PRESS_NONE);
+        auto_action_continue(controls, ui->view.game);
+    }
+    if (*controls->notice)
+        view_notify(&ui->view, INK_ORANGE, "%s", controls->notice);
+}
+
+/* A click never changes the past, and never strikes. */
+static void travel_or_describe(Ui *ui, Cell cell)
+{
+    const World *world = ui_world(ui);
+    const bool may_travel = !ui->mode && ui->view.controls.asking == ASKING_NOTHING &&
+                            world->outcome == OUTCOME_PLAYING &&
+                            !timeline_is_in_past(ui->view.game->timeline) &&
+                            !actor_shown_at(world, cell, false);
+    if (may_travel && auto_action_travel(&ui->view.controls, ui->view.game, cell)) {
+        rerun_release(&ui->view.rerun);
+        follow_controls(ui);
+        return;
+    }
+    char *description = describe_cell(&ui->view, cell);
+    view_notify(&ui->view, INK_PLAIN, "%s", description);
+    free(description);
+}
+
 static void click(Ui *ui, int x, int y)
 {
-    const Box box = ui->view.map_box;
-    const Cell cell = cell_at(ui->view.map_corner.x + x - box.x, ui->view.map_corner.y + y - box.y);
-    if (x < box.x || y < box.y || x >= box.x + box.width || y >= box.y + box.height ||
-        !level_contains(world_level(ui_world(ui)), cell))
+    const Cell cell = camera_cell_at(&ui->view.camera, x, y);
+    if (!camera_shows(&ui->view.camera, cell) || !level_contains(world_level(ui_world(ui)), cell))
         return;
     char *as_candidate = view_candidate_text(&ui->view, cell);
     if (ui->view.controls.asking == ASKING_PLACE)
         ui->view.controls.cursor = cell;
     else if (as_candidate)
         view_notify(&ui->view, INK_YELLOW, "%s", as_candidate);
-    else
+    else if (ui->view.shows_overlay || !ui_world(ui)->player)
         choose_at(ui, cell);
+    else
+        travel_or_describe(ui, cell);
     free(as_candidate);
 }
 
@@ -155,16 +186,10 @@ static void play_key_unasked(Ui *ui, int key)
     }
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);
-    if (!controls_press(controls, ui->view.game, key)) {
+    if (controls_press(controls, ui->view.game, key))
+        follow_controls(ui);
+    else
         carry_out(ui, key);
-        return;
-    }
-    while (controls->auto_action.command != COMMAND_NONE) {
-        guide_follow(ui, PRESS_NONE);
-        auto_action_continue(controls, ui->view.game);
-    }
-    if (*controls->notice)
-        view_notify(&ui->view, INK_ORANGE, "%s", controls->notice);
 }
 
 static bool would_change_past(const Ui *ui, int key)
