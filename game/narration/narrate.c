@@ -67,6 +67,13 @@ void capitalize(BtText *text)
         text->chars[0] = (char)(text->chars[0] - 'a' + 'A');
 }
 
+void finish_sentence(BtText *text)
+{
+    capitalize(text);
+    if (text->length > 0 && !strchr(".!?\"", text->chars[text->length - 1]))
+        bt_text_add(text, ".");
+}
+
 static void add_party(BtText *out, const World *world, const Actor *actor)
 {
     if (is_in_view(world, actor))
@@ -193,7 +200,7 @@ static void narrate_effect(BtText *out, const World *world, const Event *event)
     bt_text_format(out, " %s", event->text);
 }
 
-static bool is_heard(const World *world, const Event *event)
+bool is_heard(const World *world, const Event *event)
 {
     const Actor *player = world_player(world);
     return !player || hearing_margin(world, player, event->at, event->amount) >= 0;
@@ -291,8 +298,6 @@ Tone narrate(BtText *out, const World *world, const Event *event)
                          "the rest were dropped");
     else if (is_witnessed(world, event))
         tone = narrate_seen(out, world, event);
-    capitalize(out);
-    if (out->length > 0 && out->chars[out->length - 1] != '!' && out->chars[out->length - 1] != '"')
-        bt_text_add(out, ".");
+
     return tone;
 }

@@ -149,6 +149,8 @@ static void archive_level(Archive *archive, Level *level)
     archive->number(archive, "height", &level->height, 1, MAX_LEVEL_SIDE);
     if (archive->is_reading)
         *level = level_create(level->width, level->height);
+    archive->symbol(archive, "title", &level->title);
+    archive->symbol(archive, "intro", &level->intro);
     whole(archive, "changes", &level->changes);
     archive_layers(archive, level);
     archive_timed_terrain(archive, level);

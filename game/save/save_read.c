@@ -249,13 +249,19 @@ static Tone read_tone(const BtJson *entry, const BtReader *reader)
                                                BT_COUNT(numbered_in_version_1) - 1)];
 }
 
-static void read_log(Timeline *timeline, const BtJson *list, const BtReader *reader)
+static void read_messages(Messages *messages, const BtJson *list, const BtReader *reader)
 {
     BT_EACH_JSON (entry, list) {
-        const int32_t turn = bt_load_field(reader, entry, "turn", BT_LARGEST);
-        const Tone tone = read_tone(entry, reader);
-        *BT_PUSH(timeline->log) = (Message){BEFORE_ALL_INPUTS, turn, tone,
-                                            bt_duplicate_text(bt_json_text(entry, "text"))};
+        const BtJson *milestone = bt_json_field(entry, "milestone");
+        Message *message = BT_PUSH(*messages);
+        message->position = BEFORE_ALL_INPUTS;
+        message->turn = bt_load_field(reader, entry, "turn", BT_LARGEST);
+        message->tone = read_tone(entry, reader);
+        message->text = bt_duplicate_text(bt_json_text(entry, "text"));
+        message->who = bt_load_field(reader, entry, "who", BT_LARGEST);
+        if (milestone)
+            message->milestone = (Milestone)bt_max(
+                bt_json_to_choice(milestone, milestone_names, "milestone", reader->diagnostics), 0);
     }
 }
 
@@ -315,6 +321,7 @@ bool save_read(SavedGame *game, const BtDocument *file, Tracing tracing, size_t 
     game->timeline =
         timeline_create(world, read_histories(world, bt_json_field(top, "dossiers"), reader),
                         tracing, history_budget);
-    read_log(game->timeline, bt_json_field(top, "log"), &reader);
+    read_messages(&game->timeline->journal.log, bt_json_field(top, "log"), &reader);
+    read_messages(&game->timeline->journal.milestones, bt_json_field(top, "milestones"), &reader);
     return bt_diagnostics_errors(diagnostics) == errors;
 }

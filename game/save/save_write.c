@@ -129,15 +129,22 @@ static void write_histories(Writer *writer, const SavedGame *game)
     bt_put_close(writer->out, ']');
 }
 
-static void write_log(BtText *out, const Timeline *timeline)
+/* The last of them, up to the moment in view. */
+static void write_messages(BtText *out, const char *name, const Messages *messages, int position,
+                           int most)
 {
-    const int end = timeline_messages_in_view(timeline);
-    bt_put_open(out, "log", '[');
-    for (int i = bt_max(end - SAVED_MESSAGES, 0); i < end; i++) {
+    const int end = messages_before(messages, position);
+    bt_put_open(out, name, '[');
+    for (int i = bt_max(end - most, 0); i < end; i++) {
+        const Message *message = &messages->items[i];
         bt_put_open(out, NULL, '{');
-        bt_put_whole(out, "turn", timeline->log.items[i].turn);
-        bt_put_text(out, "tone", tone_names[timeline->log.items[i].tone]);
-        bt_put_text(out, "text", timeline->log.items[i].text);
+        bt_put_whole(out, "turn", message->turn);
+        if (message->milestone == MILESTONE_NONE)
+            bt_put_text(out, "tone", tone_names[message->tone]);
+        else
+            bt_put_text(out, "milestone", milestone_names[message->milestone]);
+        bt_put_whole(out, "who", message->who);
+        bt_put_text(out, "text", message->text);
         bt_put_close(out, '}');
     }
     bt_put_close(out, ']');
@@ -174,7 +181,10 @@ char *save_text(const SavedGame *game, const char *path)
     archive_world(&writer.archive, game->timeline->world);
     bt_put_close(&out, '}');
     write_histories(&writer, game);
-    write_log(&out, game->timeline);
+    const Timeline *timeline = game->timeline;
+    write_messages(&out, "log", &timeline->journal.log, timeline->position, SAVED_MESSAGES);
+    write_messages(&out, "milestones", &timeline->journal.milestones, timeline->position,
+                   BT_LARGEST);
     close_with_checksum(&out);
     return bt_text_take(&out);
 }

@@ -130,8 +130,8 @@ static bool holds_for(ClaimCheck *check, const Expectation *claim)
 static bool log_says(const Timeline *timeline, const char *words)
 {
     for (int i = timeline_messages_in_view(timeline) - 1;
-         i >= 0 && timeline->log.items[i].turn == timeline->world->turn; i--) {
-        if (strstr(timeline->log.items[i].text, words))
+         i >= 0 && timeline->journal.log.items[i].turn == timeline->world->turn; i--) {
+        if (strstr(timeline->journal.log.items[i].text, words))
             return true;
     }
     return false;

@@ -88,9 +88,7 @@ void timeline_drop_future(Timeline *timeline)
     while (timeline->keyframes.count > 0 &&
            timeline->keyframes.items[timeline->keyframes.count - 1].position > timeline->position)
         drop_keyframe(timeline, timeline->keyframes.count - 1);
-    while (timeline->log.count > 0 &&
-           timeline->log.items[timeline->log.count - 1].position >= timeline->position)
-        free(timeline->log.items[--timeline->log.count].text);
+    journal_cut(&timeline->journal, timeline->position);
     timeline->narrated = timeline->position;
 }
 

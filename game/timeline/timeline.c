@@ -2,13 +2,13 @@
 
 #include "game/narration/causes.h"
 #include "game/narration/explain.h"
+#include "game/narration/lookout.h"
 #include "game/timeline/keyframes.h"
 
 #include <time.h>
 
 enum {
     TRACED_RADIUS = 24, // in a crowd
-    LOGGED_RADIUS = 8,  // likewise
 };
 
 static bool is_traced(const Timeline *timeline, const World *world, const Actor *actor)
@@ -60,6 +60,11 @@ static void note_harm(Timeline *timeline, const World *world, const Event *event
     free(cause);
 }
 
+static bool is_narrating(const Timeline *timeline)
+{
+    return timeline->keeps_log && timeline->position >= timeline->narrated;
+}
+
 static void on_event(void *context, const World *world, const Event *event)
 {
     Timeline *timeline = context;
@@ -67,18 +72,8 @@ static void on_event(void *context, const World *world, const Event *event)
         note_harm(timeline, world, event);
     if (timeline->listener.event)
         timeline->listener.event(timeline->listener.context, world, event);
-    if (!timeline->keeps_log || timeline->position < timeline->narrated)
-        return;
-    const Actor *player = world_player(world);
-    if (world->actors.count > SMALL_WORLD &&
-        (!player || cell_distance(player->at, event->at) > LOGGED_RADIUS))
-        return; // a whole crowd would bury the log
-    BtText line = {0};
-    const Tone tone = narrate(&line, world, event);
-    if (line.length > 0)
-        *BT_PUSH(timeline->log) =
-            (Message){timeline->position, world->turn, tone, bt_text_take(&line)};
-    bt_text_release(&line);
+    if (is_narrating(timeline))
+        journal_note(&timeline->journal, world, event);
 }
 
 static void retrace(void *context, const Actor *actor, const BtTree *tree, BtTrace **old,
@@ -124,12 +119,23 @@ void timeline_destroy(Timeline *timeline)
     timeline->position = BEFORE_ALL_INPUTS; // so that everything is future
     timeline_drop_future(timeline);
     free(timeline->keyframes.items);
-    free(timeline->log.items);
+    journal_release(&timeline->journal);
     free(timeline->inputs.items);
     free(timeline->played.inputs.items);
     actor_histories_release(&timeline->histories);
     world_destroy(timeline->world);
     free(timeline);
+}
+
+static void apply_next_input(Timeline *timeline)
+{
+    const Input *input = &timeline->inputs.items[timeline->position];
+    const bool looks_out = is_narrating(timeline) && input->kind == INPUT_DEED;
+    Lookout before = looks_out ? lookout_before(timeline->world) : (Lookout){0};
+    timeline->journal.position = timeline->position;
+    input_apply(timeline->world, input);
+    if (looks_out)
+        lookout_after(&before, timeline->world, &timeline->journal);
 }
 
 bool timeline_advance(Timeline *timeline)
@@ -139,7 +145,7 @@ bool timeline_advance(Timeline *timeline)
     const bool is_timed = timeline->world->actors.count > SMALL_WORLD &&
                           timeline->inputs.items[timeline->position].kind == INPUT_DEED;
     const clock_t start = is_timed ? clock() : 0;
-    input_apply(timeline->world, &timeline->inputs.items[timeline->position]);
+    apply_next_input(timeline);
     if (is_timed)
         timeline->turn_cost = (int64_t)(clock() - start) * 1000000 / CLOCKS_PER_SEC;
     if (++timeline->position > timeline->narrated)
@@ -174,8 +180,5 @@ const char *timeline_apply(Timeline *timeline, Input input)
 
 int timeline_messages_in_view(const Timeline *timeline)
 {
-    int count = timeline->log.count;
-    while (count > 0 && timeline->log.items[count - 1].position >= timeline->position)
-        count--;
-    return count;
+    return messages_before(&timeline->journal.log, timeline->position);
 }

@@ -4,7 +4,7 @@
 #define GAME_TIMELINE_TIMELINE_H
 
 #include "game/narration/actor_history.h"
-#include "game/narration/narrate.h"
+#include "game/narration/journal.h"
 #include "game/sim/world/world.h"
 #include "game/timeline/input.h"
 
@@ -14,13 +14,6 @@ typedef struct {
     ActorHistories histories;
     size_t size;
 } Keyframe;
-
-typedef struct {
-    int position; // of the input during which it happened
-    int32_t turn;
-    Tone tone;
-    char *text;
-} Message;
 
 typedef enum {
     TRACING_OFF,
@@ -59,7 +52,7 @@ typedef struct {
     size_t budget;               // for the keyframes; 0 keeps no past
     int work_since_keyframe;
 
-    BT_LIST(Message) log;
+    Journal journal;
     bool keeps_log;
     int narrated; // inputs below this are in the log already
 

@@ -8,10 +8,12 @@
 #include "game/ui/panels/overlay.h"
 #include "game/ui/panels/status.h"
 #include "game/ui/term/pen.h"
+#include "game/ui/term/terminal.h"
 
 enum {
     LEAST_WIDTH = 60,
     LEAST_HEIGHT = 18,
+    LEAST_MAP_HEIGHT = 8,
     SIDEBAR_WIDTH = 24,
 };
 
@@ -43,9 +45,11 @@ static void draw_key_bar(const Ui *ui, Box box)
 static void draw_game(Ui *ui, Box box)
 {
     const int width = box.width;
-    const int footer_height = bt_clamp(box.height / 6 + 3, 5, 11);
     draw_status(&ui->view, box_take_top(&box, 1));
     char *hint = guide_hint(ui);
+    const int usual_height = bt_clamp((box.height + 1) / 6 + 3, 5, 11);
+    const int footer_height = bt_clamp(footer_least_height(&ui->view, width - 2, hint),
+                                       usual_height, box.height - LEAST_MAP_HEIGHT);
     draw_footer(&ui->view, box_inset(box_take_bottom(&box, footer_height), 1), hint);
     free(hint);
     draw_rule(box_take_bottom(&box, 1), 0, NULL);
@@ -68,6 +72,7 @@ static void draw_game(Ui *ui, Box box)
 void ui_draw(Ui *ui)
 {
     ui->view.is_asking = ui->mode == &why_mode;
+    effects_advance(&ui->view.effects, ui_world(ui)->turn, clock_microseconds());
     Box screen = canvas_begin();
     if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
         char *plea = bt_format("Too small: Bestiary needs %dx%d, and likes 80x24.", LEAST_WIDTH,

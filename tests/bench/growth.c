@@ -138,7 +138,7 @@ static double play_long_game(int turns)
     for (int turn = 0; turn < turns; turn++)
         game_act(game, (Action){.kind = ACTION_WAIT});
     const double time = cpu_time() - start;
-    require(game->timeline->log.count >= turns, "the log has grown with the game");
+    require(game->timeline->journal.log.count >= turns, "the log has grown with the game");
     game_close(game);
     free(path);
     return time;

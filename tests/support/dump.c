@@ -53,9 +53,17 @@ static const Field world_fields[] = {
 };
 
 static const Field level_fields[] = {
-    PLAIN(Level, width),    PLAIN(Level, height),  APART(Level, terrain),
-    APART(Level, tiles),    PLAIN(Level, changes), APART(Level, timed),
-    APART(Level, fleeting), PLAIN(Level, trail),   {0},
+    PLAIN(Level, width),
+    PLAIN(Level, height),
+    PLAIN(Level, title),
+    PLAIN(Level, intro),
+    APART(Level, terrain),
+    APART(Level, tiles),
+    PLAIN(Level, changes),
+    APART(Level, timed),
+    APART(Level, fleeting),
+    PLAIN(Level, trail),
+    {0},
 };
 
 static const Field tile_fields[] = {

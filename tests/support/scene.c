@@ -114,7 +114,7 @@ const char *scene_log(const Game *game)
 {
     BtText text = {0};
     for (int i = 0; i < timeline_messages_in_view(game->timeline); i++)
-        bt_text_format(&text, "%d %s\n", game->timeline->log.items[i].turn,
-                       game->timeline->log.items[i].text);
+        bt_text_format(&text, "%d %s\n", game->timeline->journal.log.items[i].turn,
+                       game->timeline->journal.log.items[i].text);
     return keep(bt_text_take(&text));
 }

@@ -56,7 +56,7 @@ const char *log_of(const Game *game)
     BtText text = {0};
     for (int i = 0; i < timeline_messages_in_view(game->timeline); i++) {
         bt_text_separate(&text, " ");
-        bt_text_add(&text, game->timeline->log.items[i].text);
+        bt_text_add(&text, game->timeline->journal.log.items[i].text);
     }
     return keep(bt_text_take(&text));
 }

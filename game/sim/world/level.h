@@ -96,7 +96,8 @@ typedef struct {
 
 typedef struct {
     int32_t width, height;
-    uint8_t *terrain; // apart from the tiles, since sight and paths read nothing else
+    BtSymbol title, intro; // in a dungeon; or 0
+    uint8_t *terrain;      // apart from the tiles, since sight and paths read nothing else
     Tile *tiles;
     int32_t changes; // counts changes of terrain, so that a plan knows it is stale
     BT_LIST(TimedTerrain) timed;

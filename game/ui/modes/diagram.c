@@ -273,10 +273,14 @@ static void draw(Ui *ui, Box screen)
 {
     draw_status(&ui->view, box_take_top(&screen, 1));
     const bool is_roomy = screen.height >= 30;
-    const Box foot = box_inset(box_take_bottom(&screen, is_roomy ? 5 : 3), 1);
+    char *hint = guide_hint(ui);
+    const int hint_height = hint ? wrapped_height(hint, screen.width - 2) : 0;
+    const Box foot =
+        box_inset(box_take_bottom(&screen, bt_max(is_roomy ? 5 : 0, 3 + hint_height)), 1);
     const Box rule = box_take_bottom(&screen, 1);
     if (!diagram_tree(ui)) {
         draw_wrapped(box_inset(screen, 1), 1, INKED(INK_FAINT), "There is no creature to study.");
+        free(hint);
         return;
     }
 
@@ -285,9 +289,8 @@ static void draw(Ui *ui, Box screen)
     draw_diagram(&ui->view, &sitter.subject, &ui->diagram.viewport, screen);
     char *title = bt_format("%s   " MARKS_LEGEND, actor_name(ui_world(ui), ui_chosen(ui)));
     char *text = about_chosen(ui, &sitter, !is_roomy);
-    char *hint = guide_hint(ui);
     draw_rule(rule, 0, title);
-    draw_foot_of_screen(&ui->view, foot, is_roomy ? hint : NULL, text);
+    draw_foot_of_screen(&ui->view, foot, hint, text);
     free(hint);
     free(text);
     free(title);

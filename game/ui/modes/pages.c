@@ -99,7 +99,7 @@ static void draw_history(Ui *ui, Box screen)
     ui->page.scroll = bt_clamp(ui->page.scroll, count > 0 ? 1 - count : 0, 0);
     int row = box.height;
     for (int i = count - 1 + ui->page.scroll; i >= 0 && row > 0; i--) {
-        const Message *message = &timeline->log.items[i];
+        const Message *message = &timeline->journal.log.items[i];
         row -= wrapped_height(message->text, box.width);
         Pen pen = pen_at(turns, row);
         pen_write(&pen, INKED(INK_FAINT), "%6d", message->turn);

@@ -4,7 +4,8 @@
 
 #include "game/ui/panels/view.h"
 
-/* `hint` may be NULL. */
+/* The rows in which no hint, notice or speech is cut. In each of these, `hint` may be NULL. */
+int footer_least_height(const View *view, int width, const char *hint);
 void draw_footer(const View *view, Box box, const char *hint);
 
 /* For another screen than the map's: its own text, with the same hints, problems and notices. */

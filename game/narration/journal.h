@@ -1,0 +1,54 @@
+/* What is written down as a game is played: the log, and the milestones from which its recap is
+ * made. */
+#ifndef GAME_NARRATION_JOURNAL_H
+#define GAME_NARRATION_JOURNAL_H
+
+#include "game/narration/narrate.h"
+
+typedef enum {
+    MILESTONE_NONE,       // it is a message of the log
+    MILESTONE_ARRIVED,    // the text is the level's name
+    MILESTONE_MET,        // an enemy came into view for the first time; the text is its name
+    MILESTONE_NOTICED,    // likewise, it perceived the player
+    MILESTONE_TURNED,     // it first hurt another who is not on the player's side
+    MILESTONE_CLOSE_CALL, // the player's health fell low
+    MILESTONE_PRIZE,      // the player picked up what the quest is for
+} Milestone;
+
+/* As saves name them; ends with NULL. */
+extern const char *const milestone_names[];
+
+typedef struct {
+    int position; // of the input during which it happened
+    int32_t turn;
+    Tone tone;
+    char *text;
+    Milestone milestone;
+    int32_t who; // the number of the actor that a milestone is about
+} Message;
+
+typedef BT_LIST(Message) Messages;
+
+/* It starts as {0}. */
+typedef struct {
+    Messages log;
+    Messages milestones;
+    int position; // of the input that is being played
+} Journal;
+
+/* Takes over `line`, and makes a sentence of it. */
+void journal_say(Journal *journal, const World *world, Tone tone, BtText *line);
+/* Takes over `text`. */
+void journal_mark(Journal *journal, const World *world, Milestone milestone, const Actor *about,
+                  char *text);
+bool journal_has(const Journal *journal, Milestone milestone, int32_t who);
+/* Notes whatever the event adds to the log and the milestones. */
+void journal_note(Journal *journal, const World *world, const Event *event);
+
+/* How many of them came before that position. */
+int messages_before(const Messages *messages, int position);
+/* Forgets all from that position on. */
+void journal_cut(Journal *journal, int position);
+void journal_release(Journal *journal);
+
+#endif

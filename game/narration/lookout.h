@@ -1,0 +1,22 @@
+/* News that no event brings: what the player finds changed at the end of a turn. */
+#ifndef GAME_NARRATION_LOOKOUT_H
+#define GAME_NARRATION_LOOKOUT_H
+
+#include "game/narration/journal.h"
+
+/* How things stood before the turn. */
+typedef struct {
+    int32_t level;
+    Cell at;
+    BT_LIST(ActorId) in_view;
+} Lookout;
+
+Lookout lookout_before(const World *world);
+/* Tells of a new level, a pet left behind, who came into view and what lies here. Releases
+ * `before`. */
+void lookout_after(Lookout *before, const World *world, Journal *journal);
+
+/* Its title, or "Level 3". To free. */
+char *level_name(const World *world, int level);
+
+#endif
