@@ -6,8 +6,8 @@ static const char *const color_names[] = {
     "white", "gray", "red", "orange", "brown", "yellow", "green", "cyan", "blue", "magenta", NULL,
 };
 static const char *const role_names[] = {"monster", "pet", "npc", NULL};
-static const char *const skill_names[] = {"open_doors", "bash_doors", "see_in_dark",
-                                          "leave_no_scent", NULL};
+static const char *const skill_names[] = {"open_doors",     "bash_doors",  "see_in_dark",
+                                          "leave_no_scent", "step_softly", NULL};
 
 #define PERCENT(field, ...) BT_INTEGER(AwarenessRules, field, .max = MAX_AWARENESS, __VA_ARGS__)
 
@@ -153,6 +153,7 @@ const BtParam object_params[] = {
 const BtParam overlay_params[] = {
     GLYPH,
     BT_STRING(Species, faction, .doc = "Its bearer takes the side of that faction's creatures."),
+    ENEMIES,
     ARMOR,
     SPEED,
     ATTACK,
@@ -169,9 +170,9 @@ static const BtParam status_params[] = {
               .doc = "Of its name on the screen."),
     BT_PARAM(SpeciesFields, creature, BT_PARAM_JSON, .fields = overlay_params,
              .takes = "some of a creature's fields",
-             .doc =
-                 "Any of `glyph`, `faction`, `armor`, `speed`, `attack`, `ranged` and `senses`, "
-                 "which are laid over the bearer's; and `can`, `tags` and `on`, which are added."),
+             .doc = "Any of `glyph`, `faction`, `armor`, `speed`, `attack`, `ranged` and `senses`, "
+                    "which are laid over the bearer's; `can`, `tags` and `on`, which are added; "
+                    "and with a `faction`, its `enemies`."),
     TAGS,
     TRIGGERS(SpeciesFields),
     {0},
@@ -200,6 +201,8 @@ static const BtParam item_params[] = {
     TRAIT(light, BT_PARAM_INTEGER, .fallback = "0", .max = MAX_RADIUS, .doc = "How far it shines."),
     TRAIT(worth, BT_PARAM_INTEGER, .fallback = "0",
           .doc = "Thieves take the most, and lists run from the least."),
+    TRAIT(bulk, BT_PARAM_INTEGER, .fallback = "1", .max = MAX_STACK,
+          .doc = "How much of a dungeon's `pack` each one takes."),
     TRAIT(starts, BT_PARAM_INTEGER, .fallback = "0", .max = MAX_STACK,
           .doc = "How many the player starts with. Its file must be in a `things` folder."),
     DEPTH,

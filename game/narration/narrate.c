@@ -35,6 +35,15 @@ static bool is_in_sight(const World *world, Cell cell)
     return !player || world->is_ghost || sees_cell(world, player, cell);
 }
 
+/* A file's name has underscores for spaces. */
+static void add_common_noun(BtText *out, const char *article, const char *name)
+{
+    const size_t start = (size_t)out->length;
+    bt_text_format(out, "%s %s", article, name);
+    for (char *gap = out->chars + start; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+}
+
 void add_actor_phrase(BtText *out, const World *world, const Actor *actor)
 {
     const char *name = actor_name(world, actor);
@@ -43,9 +52,9 @@ void add_actor_phrase(BtText *out, const World *world, const Actor *actor)
     else if (actor->name && name[0] >= 'A' && name[0] <= 'Z')
         bt_text_add(out, name);
     else
-        bt_text_format(out, "%s %s",
-                       world->player && species_of(world, actor)->role == ROLE_PET ? "your" : "the",
-                       name);
+        add_common_noun(
+            out, world->player && species_of(world, actor)->role == ROLE_PET ? "your" : "the",
+            name);
 }
 
 void add_exact_phrase(BtText *out, const World *world, const Actor *actor)
@@ -109,11 +118,14 @@ static const struct {
     [ACTION_DRINK] = {"drink", "drinks", true},
 };
 
-static void add_items(BtText *out, const World *world, Action deed)
+static void add_items(BtText *out, const World *world, const Actor *actor, Action deed)
 {
-    const Pile pile = level_pile(world_level(world), deed.at);
-    if (deed.kind == ACTION_PICK_UP && pile.count > 1)
-        bt_text_format(out, " %d %s", pile.count, item_of(world, deed.item)->item.many);
+    const int count = deed.kind == ACTION_PICK_UP
+                          ? bt_min(level_pile(world_level(world), deed.at).count,
+                                   room_for_item(world, actor, deed.item))
+                          : 1;
+    if (count > 1)
+        bt_text_format(out, " %d %s", count, item_of(world, deed.item)->item.many);
     else
         bt_text_format(out, " %s", item_of(world, deed.item)->item.one);
 }
@@ -124,7 +136,7 @@ static Tone narrate_deed(BtText *out, const World *world, const Actor *actor, Ac
     if (deed_lines[deed.kind].it_does) {
         add_doing(out, world, actor, deed_lines[deed.kind].you_do, deed_lines[deed.kind].it_does);
         if (deed_lines[deed.kind].names_item)
-            add_items(out, world, deed);
+            add_items(out, world, actor, deed);
     } else if (deed.kind == ACTION_WIND_UP && deed.amount > 0 && deed.ability) {
         add_doing(out, world, actor, "wind up", "winds up");
         bt_text_format(out, ": %s!", bt_registry_text_of(world->cast->registry, deed.ability));
@@ -171,6 +183,17 @@ static Tone narrate_hurt(BtText *out, const World *world, const Event *event)
     return is_player(world, event->actor) ? TONE_DANGER : TONE_PLAIN;
 }
 
+/* What speaks for a status of the player's: the item that gives it, if there is one. */
+static const char *source_of_status(const World *world, const Actor *player, const Species *status)
+{
+    EACH_ITEM (item, world->cast) {
+        const char *held = item_of(world, item)->item.held;
+        if (player->carried[item] > 0 && held && strcmp(held, status->name) == 0)
+            return item_of(world, item)->name;
+    }
+    return "player";
+}
+
 /* A trigger or an offer speaks only if it has words. */
 static void narrate_landing(BtText *out, const World *world, const Event *event)
 {
@@ -181,10 +204,12 @@ static void narrate_landing(BtText *out, const World *world, const Event *event)
     if (!ability->says && !is_performed)
         return;
     if (is_player(world, event->actor)) // its words are not made to go with "you"
-        bt_text_format(out, "the %s",
-                       ability->owner->kind == KIND_STATUS ? "player" : ability->owner->name);
+        add_common_noun(out, "the",
+                        ability->owner->kind == KIND_STATUS
+                            ? source_of_status(world, event->actor, ability->owner)
+                            : ability->owner->name);
     else if (ability->owner->kind == KIND_ITEM)
-        bt_text_format(out, "the %s", ability->owner->name);
+        add_common_noun(out, "the", ability->owner->name);
     else
         add_party(out, world, event->actor);
     bt_text_format(out, ability->says ? " %s" : " performs %s",

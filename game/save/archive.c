@@ -283,6 +283,7 @@ void archive_world(Archive *archive, World *world)
     archive_clock(archive, world);
     archive->choice(archive, "outcome", (int *)&world->outcome, outcome_names);
     archive_flag(archive, "ghost", &world->is_ghost);
+    whole(archive, "pack_size", &world->pack_size);
     id(archive, "player", &world->player);
     archive->number(archive, "spawned", &world->spawned, 0, BT_LARGEST);
 

@@ -2,11 +2,12 @@
 
 #include "game/grid/flood.h"
 #include "game/sim/navigation/walk.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
-static bool is_sought(const Level *level, const Actor *actor, Cell cell, Sought sought)
+static bool is_sought(const World *world, const Actor *actor, Cell cell, Sought sought)
 {
-    const Tile *tile = level_tile(level, cell);
+    const Tile *tile = level_tile(world_level(world), cell);
     switch (sought) {
     case SOUGHT_UNSEEN:
         return !tile->seen_terrain;
@@ -16,7 +17,7 @@ static bool is_sought(const Level *level, const Actor *actor, Cell cell, Sought 
         return tile->seen_terrain == TERRAIN_STAIRS_DOWN + 1;
     default:
         return tile->seen_item && !tile->pile.is_owned &&
-               actor->carried[tile->seen_item - 1] < MAX_STACK;
+               room_for_item(world, actor, tile->seen_item - 1) > 0;
     }
 }
 
@@ -25,7 +26,7 @@ bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *fo
     Search *search = &world->scratch->search;
     search_start(search, actor_ground(world, actor), actor->at, 0);
     while (search_settle_next(search, found)) {
-        if (is_sought(world_level(world), actor, *found, sought))
+        if (is_sought(world, actor, *found, sought))
             return true;
         if (level_tile(world_level(world), *found)->seen_terrain)
             flood_from(search, *found, UNREACHED);

@@ -49,6 +49,19 @@ static void do_stun(Landing *landing)
         stun_for_goes(landing->reading.world, landing->victim, turns);
 }
 
+static void do_sleep(Landing *landing)
+{
+    World *world = landing->reading.world;
+    Actor *victim = landing->victim;
+    int32_t turns = 0;
+    if (is_object(world, victim) ||
+        !formula_number(&landing->reading, &landing->consequence->turns, &turns))
+        return;
+    victim->body = BODY_ASLEEP;
+    victim->body_until = landing->consequence->turns.json ? world->turn + turns + 1 : 0;
+    tell(landing, victim, (Verb){"fall", "falls"}, "asleep");
+}
+
 static int named_status(const Landing *landing)
 {
     return cast_find(landing->reading.world->cast, KIND_STATUS, landing->consequence->name);
@@ -216,6 +229,8 @@ static void do_end(Landing *landing)
     ROW(heal, FALLS_ON_VICTIMS, "amount", "", "heals {amount}", "Gives health back.")              \
     ROW(stun, FALLS_ON_VICTIMS, "turns", "", "stuns for {turns} turns",                            \
         "It loses that many turns, and any wind-up.")                                              \
+    ROW(sleep, FALLS_ON_VICTIMS, "", "turns", "puts to sleep[ for {turns} turns]",                 \
+        "It sleeps until a noise or a blow wakes it, or any `turns` are up.")                      \
     ROW(status, FALLS_ON_VICTIMS, "name", "turns", "makes {name}[ for {turns} turns]",             \
         "It gains a status; for good, with no `turns`. Gaining it again keeps the later end.")     \
     ROW(cure, FALLS_ON_VICTIMS, "name", "", "cures {name}", "It loses a status.")                  \

@@ -36,13 +36,16 @@ static void take_from_pile(World *world, const Actor *actor, Cell cell, int coun
 
 static const char *check_pick_up(const World *world, const Actor *actor, Action action)
 {
+    const char *problem = check_pile(world, actor, action);
+    if (problem || room_for_item(world, actor, action.item) > 0)
+        return problem;
     return actor->carried[action.item] == MAX_STACK ? "there is no room for more of those"
-                                                    : check_pile(world, actor, action);
+                                                    : "the pack is full; use something, or drop it";
 }
 
 static void pick_up(World *world, Actor *actor, Action action)
 {
-    const int room = MAX_STACK - actor->carried[action.item];
+    const int room = room_for_item(world, actor, action.item);
     const int there = level_pile(world_level(world), action.at).count;
     const int count = there < room ? there : room;
     take_from_pile(world, actor, action.at, count);

@@ -25,6 +25,8 @@ static const char *check_move(const World *world, const Actor *actor, Action act
 static void make_footfall(World *world, const Actor *actor)
 {
     const bool is_wet = level_terrain(world_level(world), actor->at) == TERRAIN_WATER;
+    if (!is_wet && species_can(species_of(world, actor), SKILL_STEP_SOFTLY))
+        return;
     make_noise(world, (Noise){actor->at, is_wet ? LOUDNESS_SPLASH : LOUDNESS_STEP, actor,
                               .is_routine = true});
 }

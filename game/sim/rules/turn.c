@@ -15,7 +15,8 @@
 Tier tier_of(const World *world, const Actor *actor)
 {
     const Actor *player = world->tiers.near > 0 ? world_player(world) : NULL;
-    if (!player || world->turn <= actor->roused_until || actor->body == BODY_WINDING_UP)
+    if (!player || world->turn <= actor->roused_until || actor->body == BODY_WINDING_UP ||
+        species_of(world, actor)->senses.all)
         return TIER_NEAR;
     const int distance = cell_distance(player->at, actor->at);
     if (distance <= world->tiers.near || sees_cell(world, player, actor->at))

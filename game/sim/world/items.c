@@ -36,6 +36,23 @@ Item carried_with_tag(const World *world, const Actor *actor, const char *tag)
     return NO_ITEM;
 }
 
+int bulk_carried(const World *world, const Actor *actor)
+{
+    int bulk = 0;
+    EACH_ITEM (item, world->cast)
+        bulk += actor->carried[item] * item_of(world, item)->item.bulk;
+    return bulk;
+}
+
+int room_for_item(const World *world, const Actor *actor, Item item)
+{
+    const int in_stack = MAX_STACK - actor->carried[item];
+    const int bulk = item_of(world, item)->item.bulk;
+    if (world->pack_size == 0 || bulk == 0 || !is_player(world, actor))
+        return in_stack;
+    return bt_clamp((world->pack_size - bulk_carried(world, actor)) / bulk, 0, in_stack);
+}
+
 void count_items(const Cast *cast, Words names, int sign, int counts[MAX_ITEMS])
 {
     for (int i = 0; i < names.count; i++) {

@@ -29,6 +29,11 @@ Item item_named(const Cast *cast, const char *name);
 Item first_item_tagged(const World *world, const char *tag);
 Item carried_with_tag(const World *world, const Actor *actor, const char *tag);
 
+/* The bulk of all that it carries. */
+int bulk_carried(const World *world, const Actor *actor);
+/* How many more of that item it could pick up. Only the player's pack has a size. */
+int room_for_item(const World *world, const Actor *actor, Item item);
+
 /* Adds one of each in the list, or with a `sign` of -1 takes one away. */
 void count_items(const Cast *cast, Words names, int sign, int counts[MAX_ITEMS]);
 /* It carries those in the list, and nothing else. */

@@ -30,6 +30,7 @@ typedef enum {
     SKILL_BASH_DOORS,
     SKILL_SEE_IN_DARK,
     SKILL_LEAVE_NO_SCENT,
+    SKILL_STEP_SOFTLY,
 } Skill;
 
 typedef enum {
@@ -106,7 +107,7 @@ typedef struct {
 typedef struct {
     const char *one;  // "a stone"
     const char *many; // "stones"
-    int32_t worth, light, starts;
+    int32_t worth, bulk, light, starts;
     int32_t count, odds; // of its piles in the dungeon
     bool lands;
     const char *held;

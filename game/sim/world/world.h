@@ -35,6 +35,7 @@ struct World {
     int32_t turn;
     int32_t first_hour;
     Tiers tiers;
+    int32_t pack_size; // the bulk that the player can carry; 0 for any
     Outcome outcome;
     bool is_ghost;   // nothing perceives or harms the player
     ActorId player;  // 0 on a map that is only watched
