@@ -213,6 +213,7 @@ bench: $(BUILD)/bench $(PROGRAM)
 
 GENERATE = $(PROGRAM) schema tree > $(1)/trees/tree.schema.json && \
     $(PROGRAM) schema map > $(1)/maps/map.schema.json && \
+    $(PROGRAM) schema dungeon > $(1)/maps/dungeon.schema.json && \
     $(PROGRAM) reference man > $(1)/docs/bestiary.1 && \
     $(PROGRAM) reference bash > $(1)/docs/bestiary.bash && \
     for page in nodes fields keys; do $(PROGRAM) reference $$page > $(1)/docs/$$page.md || exit; done

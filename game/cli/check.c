@@ -2,6 +2,7 @@
 #include "ai/base/json.h"
 #include "game/cli/commands.h"
 #include "game/content/creature.h"
+#include "game/content/dungeon_file.h"
 #include "game/content/file_kinds.h"
 #include "game/content/lint.h"
 #include "game/content/lint_factions.h"
@@ -42,7 +43,8 @@ static FileKind kind_of(const Checker *checker, const char *path)
     BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, checker->diagnostics);
     const BtJson *top = file ? file->root : NULL;
     FileKind kind = FILE_BARE_TREE;
-    if (bt_json_field(top, "rows") || bt_json_field(top, "legend"))
+    if (bt_json_field(top, "rows") || bt_json_field(top, "legend") ||
+        (file && is_dungeon_file(file)))
         kind = FILE_MAP;
     else if (!top || bt_json_field(top, "world"))
         kind = FILE_OTHER;
@@ -96,7 +98,12 @@ static void check_bare_tree(ContentStore *content, const char *path, BtDiagnosti
 
 static void check_map(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
 {
-    Map *map = map_load(content, path, diagnostics);
+    BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
+    if (file && is_dungeon_file(file)) {
+        dungeon_destroy(dungeon_read(content, file, diagnostics));
+        return;
+    }
+    Map *map = file ? map_read(content, file, diagnostics) : NULL;
     if (map)
         map_check_claims(map, content, diagnostics);
     map_destroy(map);

@@ -3,6 +3,7 @@
 #include "game/cli/commands.h"
 #include "game/content/abilities.h"
 #include "game/content/creature.h"
+#include "game/content/dungeon_file.h"
 #include "game/content/legend.h"
 #include "game/content/lesson.h"
 #include "game/leaves/leaves.h"
@@ -115,6 +116,9 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
 
     print_fields("A map", map_params);
     print_fields("A legend entry", legend_params);
+    print_fields("A dungeon", dungeon_params);
+    print_fields("A level", level_plan_params);
+    print_fields("A draw", draw_params);
     print_fields("A lesson", lesson_params);
     print_fields("A lesson's step", lesson_step_params);
     print_fields("A test", test_params);

@@ -75,6 +75,14 @@ char *find_file_of_kind(const Paths *folders, Kind kind, const char *name)
     return found;
 }
 
+char *find_file_beside(const char *path, Kind kind, const char *name)
+{
+    char *folder = bt_path_beside(path, ".");
+    char *found = find_file_of_kind(&(Paths){&folder, 1, 1}, kind, name);
+    free(folder);
+    return found;
+}
+
 Paths files_where_kind_lives(const Paths *folders, Kind kind)
 {
     Paths places = places_for(folders, kind);

@@ -16,6 +16,8 @@ bool file_has_body(const Paths *folders, const char *path);
 /* The first NAME.json of that kind, in those folders or, for a thing, in their things/. Any file
  * that is no map and no thing serves as a creature. To free; NULL if there is none. */
 char *find_file_of_kind(const Paths *folders, Kind kind, const char *name);
+/* The same, in the folder of another file. */
+char *find_file_beside(const char *path, Kind kind, const char *name);
 /* The JSON files in the places where that kind is looked for, whatever they are. */
 Paths files_where_kind_lives(const Paths *folders, Kind kind);
 

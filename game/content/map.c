@@ -69,15 +69,14 @@ const BtParam map_params[] = {
     {0},
 };
 
-static void read_creature_files(const Map *map, ContentStore *content, BtDiagnostics *diagnostics)
+void read_creature_files(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics)
 {
-    if (!map->creatures ||
-        !bt_json_expect(map->creatures, BT_JSON_ARRAY, "\"creatures\"", diagnostics))
+    if (!list || !bt_json_expect(list, BT_JSON_ARRAY, "\"creatures\"", diagnostics))
         return;
-    BT_EACH_JSON (name, map->creatures) {
+    BT_EACH_JSON (name, list) {
         if (!bt_json_expect(name, BT_JSON_STRING, "a creature's file", diagnostics))
             return;
-        char *path = bt_path_beside(map->file->path, name->text);
+        char *path = bt_path_beside(name->at.path, name->text);
         if (!file_exists(path))
             bt_error(diagnostics, name->at, "cannot read %s: no such file", path);
         if (is_folder(path))
@@ -93,11 +92,11 @@ static void read_creature_files(const Map *map, ContentStore *content, BtDiagnos
     }
 }
 
-static void read_feuds(const Map *map, ContentStore *content, BtDiagnostics *diagnostics)
+void read_feuds(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics)
 {
-    if (!map->feuds || !bt_json_expect(map->feuds, BT_JSON_ARRAY, "\"feuds\"", diagnostics))
+    if (!list || !bt_json_expect(list, BT_JSON_ARRAY, "\"feuds\"", diagnostics))
         return;
-    BT_EACH_JSON (pair, map->feuds) {
+    BT_EACH_JSON (pair, list) {
         if (pair->type == BT_JSON_ARRAY && pair->count == 2 && pair->first->text &&
             pair->first->next->text)
             content_add_feud(content, pair->first->text, pair->first->next->text);
@@ -199,6 +198,13 @@ static void read_rows(Map *map, BtDiagnostics *diagnostics)
     free(reader.by_letter);
 }
 
+void map_check_as_piece(const Map *map, BtPosition where, BtDiagnostics *diagnostics)
+{
+    if (map->width > MAX_PIECE_WIDTH || map->height > MAX_PIECE_HEIGHT)
+        bt_error(diagnostics, where, "a set piece may be at most %d wide and %d high",
+                 MAX_PIECE_WIDTH, MAX_PIECE_HEIGHT);
+}
+
 Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
@@ -214,16 +220,15 @@ Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostic
         bt_fields_read(file->root, map_params, "a map", map, diagnostics);
     if (!bt_json_field(file->root, "tiers"))
         map->tiers = (Tiers){0};
-    read_creature_files(map, content, diagnostics);
-    read_feuds(map, content, diagnostics);
+    read_creature_files(map->creatures, content, diagnostics);
+    read_feuds(map->feuds, content, diagnostics);
     if (map->rows && measure(map, diagnostics)) {
         map_read_legend(map, content, diagnostics);
         read_rows(map, diagnostics);
     }
     map->depths = read_depths(map->depth, diagnostics);
-    if (map->depth && (map->width > MAX_PIECE_WIDTH || map->height > MAX_PIECE_HEIGHT))
-        bt_error(diagnostics, map->depth->name_at, "a set piece may be at most %d wide and %d high",
-                 MAX_PIECE_WIDTH, MAX_PIECE_HEIGHT);
+    if (map->depth)
+        map_check_as_piece(map, map->depth->name_at, diagnostics);
     if (map->lesson_json && bt_diagnostics_errors(diagnostics) == errors)
         map->lesson = lesson_read(map, diagnostics);
     if (map->test_json && bt_diagnostics_errors(diagnostics) == errors)

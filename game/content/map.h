@@ -79,7 +79,13 @@ Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostic
 /* Reports the names in its test and its lesson that mean nothing in its creatures' trees. Loading
  * leaves this out, so that a map still plays after one of those trees is edited. */
 void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics);
+/* Reports it if it is too large for a level of the dungeon. */
+void map_check_as_piece(const Map *map, BtPosition where, BtDiagnostics *diagnostics);
 void map_destroy(Map *map);
+
+/* The fields `creatures` and `feuds`, which a dungeon has too. `list` may be NULL. */
+void read_creature_files(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics);
+void read_feuds(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics);
 
 static inline const Legend *map_meaning(const Map *map, Cell cell)
 {

@@ -36,7 +36,8 @@ bool is_map_file(const char *path)
 {
     BtDiagnostics *ignored = bt_diagnostics_create();
     BtDocument *document = bt_document_load(path, MAX_MAP_MEBIBYTES, ignored);
-    const bool is_map = document && bt_json_field(document->root, "rows");
+    const bool is_map = document && (bt_json_field(document->root, "rows") ||
+                                     bt_json_field(document->root, "levels"));
     bt_document_destroy(document);
     bt_diagnostics_destroy(ignored);
     return is_map;

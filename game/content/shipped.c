@@ -100,6 +100,7 @@ Copying copy_shipped(const char *folder, bool with_maps)
         *BT_PUSH(files) = path_join(part, parts[i][1]);
         free(part);
     }
+    *BT_PUSH(files) = shipped_path("maps/dungeon.schema.json");
     char *root = shipped_path("");
     Copying copying = {0};
     for (int i = 0; i < files.count && !copying.problem; i++) {

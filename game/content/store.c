@@ -217,6 +217,8 @@ static char *find_or_report(const ContentStore *content, Kind kind, const char *
                             BtPosition where, BtDiagnostics *diagnostics)
 {
     char *path = content_find_file(content, kind, name);
+    if (!path && where.line > 0)
+        path = find_file_beside(where.path, kind, name);
     if (path)
         return path;
     BtArena names = {0};

@@ -1,0 +1,87 @@
+/* The fields of a dungeon file. */
+#include "game/content/dungeon_file.h"
+
+#define NAMES(field, draw_kind, what)                                                       \
+    {                                                                                       \
+        .name = (field), .kind = BT_PARAM_JSON, .offset = offsetof(Draw, names[draw_kind]), \
+        .schema = "{'type': ['string', 'array'], 'items': {'type': 'string'}}",             \
+        .takes = "a name, or a list of names", .doc = (what)                                \
+    }
+
+const BtParam draw_params[] = {
+    NAMES("creature", DRAW_CREATURE,
+          "Those to draw from, evenly; a name that is given twice is twice as likely. A name may "
+          "be a table's."),
+    NAMES("object", DRAW_OBJECT, "Likewise. A solid one is put where it blocks no way."),
+    NAMES("item", DRAW_ITEM, "Likewise."),
+    NAMES("piece", DRAW_PIECE,
+          "Likewise: maps in `pieces/`, beside the dungeon's file or next to a folder of "
+          "creatures. A level has room for two, and none comes twice in a game."),
+    BT_INTEGER(Draw, times, .fallback = "1", .max = 100, .doc = "How many draws to make."),
+    BT_INTEGER(Draw, odds, .fallback = "100", .max = 100,
+               .doc = "The chance of each, in a hundred."),
+    BT_INTEGER(
+        Draw, count, .min = 1, .max = MAX_STACK,
+        .doc = "How many are in the band or the pile; its own `group` or `count`, if left out."),
+    BT_INTEGER(Draw, asleep, .fallback = "33", .max = 100,
+               .doc = "The chance that a band of monsters is asleep."),
+    BT_FLAG(Draw, once, .fallback = "false", .doc = "Never draws what this game has drawn before."),
+    BT_CHOICE(Draw, near, .fallback = "anywhere",
+              .choices = ((const char *const[]){"anywhere", "entrance", "exit", NULL}),
+              .doc = "Where it goes. Creatures that go anywhere keep 10 steps from the entrance."),
+    BT_STRING(Draw, note, .doc = "Free text for readers."),
+    {0},
+};
+
+#define DRAWS(type, field, what)                                                            \
+    BT_PARAM(type, field, BT_PARAM_JSON, .fields = draw_params,                             \
+             .schema = "{'type': 'array', 'items': '$fields'}", .takes = "a list of draws", \
+             .doc = (what))
+
+const BtParam level_plan_params[] = {
+    BT_STRING(LevelPlan, title, .doc = "Shown at the top of the screen, and in the recap."),
+    BT_STRING(LevelPlan, intro, .doc = "Told when the player first comes down to it."),
+    BT_CHOICE(LevelPlan, layout, .fallback = "rooms",
+              .choices = ((const char *const[]){"rooms", "caves", NULL}),
+              .doc = "Rooms and passages, or caves with a few rooms."),
+    BT_INTEGER(LevelPlan, dark, .fallback = "0", .max = 100,
+               .doc = "About how much of it is dark, in a hundred."),
+    BT_INTEGER(LevelPlan, ajar, .fallback = "33", .max = 100,
+               .doc = "How many doors in a hundred stand open."),
+    BT_INTEGER(LevelPlan, water, .fallback = "2", .max = 20, .doc = "How many pools it has."),
+    BT_INTEGER(LevelPlan, grass, .fallback = "2", .max = 20,
+               .doc = "How many patches of tall grass."),
+    DRAWS(LevelPlan, stock, "What is put on it."),
+    {0},
+};
+
+const BtParam dungeon_params[] = {
+    {.name = "$schema",
+     .kind = BT_PARAM_STRING,
+     .offset = offsetof(Dungeon, schema),
+     .doc = "Lets an editor complete and check this file."},
+    BT_STRING(Dungeon, title, .doc = "Its name."),
+    BT_STRING(Dungeon, intro, .doc = "Shown when it opens."),
+    BT_PARAM(Dungeon, creatures, BT_PARAM_JSON,
+             .schema = "{'type': 'array', 'items': {'type': 'string'}}", .doc = "As in a map."),
+    BT_PARAM(Dungeon, feuds, BT_PARAM_JSON,
+             .schema =
+                 "{'type': 'array', 'items': {'type': 'array', 'minItems': 2, 'maxItems': 2}}",
+             .doc = "As in a map."),
+    BT_INTEGER(Dungeon, pack, .fallback = "0", .max = 10000,
+               .doc = "How much `bulk` the player can carry. 0 is any."),
+    BT_PARAM(Dungeon, tables, BT_PARAM_JSON,
+             .schema = "{'type': 'object', 'additionalProperties': {'type': 'array', 'items': "
+                       "{'type': 'string'}}}",
+             .takes = "an object of lists of names", .doc = "Lists that several draws can share."),
+    DRAWS(Dungeon, every_level, "Added to the stock of each level."),
+    {.name = "levels",
+     .kind = BT_PARAM_JSON,
+     .offset = offsetof(Dungeon, levels_json),
+     .required = true,
+     .fields = level_plan_params,
+     .schema = "{'type': 'array', 'items': '$fields'}",
+     .takes = "a list of levels",
+     .doc = "From the top down: 2 to 32."},
+    {0},
+};

@@ -1,0 +1,228 @@
+#include "game/content/dungeon_file.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
+#include "ai/base/file.h"
+#include "ai/base/json.h"
+#include "game/content/depths.h"
+#include "game/content/folders.h"
+#include "game/content/search_paths.h"
+#include "game/content/shipped.h"
+
+#include <string.h>
+
+enum {
+    NO_CHOICE = -1,
+};
+
+static const Kind kinds_drawn[] = {
+    [DRAW_CREATURE] = KIND_CREATURE, [DRAW_OBJECT] = KIND_OBJECT, [DRAW_ITEM] = KIND_ITEM};
+
+typedef struct {
+    Dungeon *dungeon;
+    ContentStore *content;
+    BtDiagnostics *diagnostics;
+    Paths piece_files; // the user's own come first, and hide shipped pieces of the same name
+    Paths piece_names; // of the dungeon's pieces, in their order
+} DungeonReader;
+
+bool is_dungeon_file(const BtDocument *file)
+{
+    return bt_json_field(file->root, "levels") && !bt_json_field(file->root, "rows");
+}
+
+char *default_dungeon_path(const ContentStore *content)
+{
+    for (int i = 0; i < content->chosen_folders; i++) {
+        char *path = path_join(content->folders.items[i], "../maps/dungeon.json");
+        if (file_exists(path))
+            return path;
+        free(path);
+    }
+    return shipped_path("maps/dungeon.json");
+}
+
+/* NULL if there is none. */
+static const char *find_piece_file(const DungeonReader *reader, const char *name)
+{
+    const char *found = NULL;
+    for (int i = 0; i < reader->piece_files.count && !found; i++) {
+        char *stem = path_stem(reader->piece_files.items[i]);
+        found = strcmp(stem, name) == 0 ? reader->piece_files.items[i] : NULL;
+        free(stem);
+    }
+    return found;
+}
+
+static int need_piece(DungeonReader *reader, const char *name, BtPosition where)
+{
+    for (int i = 0; i < reader->piece_names.count; i++) {
+        if (strcmp(reader->piece_names.items[i], name) == 0)
+            return i;
+    }
+    const char *path = find_piece_file(reader, name);
+    Map *piece = path ? map_load(reader->content, path, reader->diagnostics) : NULL;
+    if (!path)
+        bt_error(reader->diagnostics, where,
+                 "no piece \"%s\": there is no pieces/%s.json beside the dungeon, or in a maps "
+                 "folder next to a folder of creatures",
+                 name, name);
+    if (!piece)
+        return NO_CHOICE;
+    paths_add(&reader->piece_names, name);
+    *BT_PUSH(reader->dungeon->pieces) = piece;
+    return reader->dungeon->pieces.count - 1;
+}
+
+static void add_choice(DungeonReader *reader, Draw *draw, const BtJson *name)
+{
+    if (!bt_json_expect(name, BT_JSON_STRING, "a name", reader->diagnostics))
+        return;
+    const int choice = draw->kind == DRAW_PIECE
+                           ? need_piece(reader, name->text, name->at)
+                           : content_need(reader->content, kinds_drawn[draw->kind], name->text,
+                                          name->at, reader->diagnostics);
+    if (choice < 0)
+        return;
+    *BT_PUSH(draw->choices) = choice;
+    if (draw->kind == DRAW_PIECE)
+        map_check_as_piece(reader->dungeon->pieces.items[choice], name->at, reader->diagnostics);
+}
+
+static void add_choice_or_table(DungeonReader *reader, Draw *draw, const BtJson *name)
+{
+    const BtJson *table = name->text ? bt_json_field(reader->dungeon->tables, name->text) : NULL;
+    if (!table) {
+        add_choice(reader, draw, name);
+    } else if (bt_json_expect(table, BT_JSON_ARRAY, "a table", reader->diagnostics)) {
+        BT_EACH_JSON (entry, table)
+            add_choice(reader, draw, entry);
+    }
+}
+
+static void read_draw(DungeonReader *reader, Draw *draw, const BtJson *json)
+{
+    if (!bt_fields_read(json, draw_params, "a draw", draw, reader->diagnostics))
+        return;
+    int kinds_given = 0;
+    for (DrawKind kind = 0; kind < DRAW_KINDS; kind++) {
+        draw->kind = draw->names[kind] ? kind : draw->kind;
+        kinds_given += draw->names[kind] != NULL;
+    }
+    const BtJson *names = draw->names[draw->kind];
+    if (kinds_given != 1) {
+        bt_error(reader->diagnostics, json->at,
+                 "a draw needs just one of \"creature\", \"object\", \"item\" and \"piece\"");
+    } else if (names->type != BT_JSON_ARRAY) {
+        add_choice_or_table(reader, draw, names);
+    } else {
+        BT_EACH_JSON (name, names)
+            add_choice_or_table(reader, draw, name);
+    }
+}
+
+static void read_draws(DungeonReader *reader, LevelPlan *plan, const BtJson *list)
+{
+    if (!list || !bt_json_expect(list, BT_JSON_ARRAY, "a level's stock", reader->diagnostics))
+        return;
+    BT_EACH_JSON (json, list)
+        read_draw(reader, BT_PUSH(plan->draws), json);
+}
+
+static void read_levels(DungeonReader *reader)
+{
+    Dungeon *dungeon = reader->dungeon;
+    if (!bt_json_expect(dungeon->levels_json, BT_JSON_ARRAY, "\"levels\"", reader->diagnostics))
+        return;
+    if (dungeon->levels_json->count < 2 || dungeon->levels_json->count > MAX_LEVELS) {
+        bt_error(reader->diagnostics, dungeon->levels_json->at, "a dungeon has from 2 to %d levels",
+                 MAX_LEVELS);
+        return;
+    }
+    const int errors = bt_diagnostics_errors(reader->diagnostics);
+    BT_EACH_JSON (json, dungeon->levels_json) {
+        LevelPlan *plan = BT_PUSH(dungeon->levels);
+        if (bt_fields_read(json, level_plan_params, "a level", plan, reader->diagnostics))
+            read_draws(reader, plan, plan->stock);
+        if (bt_diagnostics_errors(reader->diagnostics) == errors) // so that each is told once
+            read_draws(reader, plan, dungeon->every_level);
+    }
+}
+
+/* Whatever has a `depth` may be wanted, and so may an item that wins the game. */
+static void load_volunteers(DungeonReader *reader)
+{
+    for (DrawKind kind = 0; kind < DRAW_PIECE; kind++)
+        content_need_all(reader->content, kinds_drawn[kind], reader->diagnostics);
+    const Paths files = reader->piece_files;
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    for (int i = 0; i < files.count; i++) {
+        BtDocument *file = bt_document_load(files.items[i], MAX_MAP_MEBIBYTES, ignored);
+        char *name = path_stem(files.items[i]);
+        if (!file || bt_json_field(file->root, "depth"))
+            need_piece(reader, name, (BtPosition){.path = files.items[i]});
+        free(name);
+        bt_document_destroy(file);
+    }
+    bt_diagnostics_destroy(ignored);
+}
+
+/* Takes over `folder`. */
+static void list_pieces(DungeonReader *reader, char *folder)
+{
+    list_json_files(&reader->piece_files, folder, false);
+    free(folder);
+}
+
+static void find_piece_files(DungeonReader *reader)
+{
+    const ContentStore *content = reader->content;
+    for (int i = 0; i <= content->folders.count; i++) {
+        if (i == content->chosen_folders)
+            list_pieces(reader, bt_path_beside(reader->dungeon->file->path, "pieces"));
+        if (i < content->folders.count)
+            list_pieces(reader, path_join(content->folders.items[i], "../maps/pieces"));
+    }
+}
+
+Dungeon *dungeon_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics)
+{
+    const int errors = bt_diagnostics_errors(diagnostics);
+    Dungeon *dungeon = bt_allocate(1, sizeof *dungeon);
+    dungeon->file = file;
+    DungeonReader reader = {dungeon, content, diagnostics};
+    if (bt_fields_read(file->root, dungeon_params, "a dungeon", dungeon, diagnostics) &&
+        (!dungeon->tables ||
+         bt_json_expect(dungeon->tables, BT_JSON_OBJECT, "\"tables\"", diagnostics))) {
+        find_piece_files(&reader);
+        read_creature_files(dungeon->creatures, content, diagnostics);
+        read_feuds(dungeon->feuds, content, diagnostics);
+        read_levels(&reader);
+        load_volunteers(&reader);
+        add_draws_by_depth(dungeon, content);
+    }
+    paths_release(&reader.piece_files);
+    paths_release(&reader.piece_names);
+    if (bt_diagnostics_errors(diagnostics) == errors)
+        return dungeon;
+    dungeon_destroy(dungeon);
+    return NULL;
+}
+
+void dungeon_destroy(Dungeon *dungeon)
+{
+    if (!dungeon)
+        return;
+    for (int i = 0; i < dungeon->levels.count; i++) {
+        Draws *draws = &dungeon->levels.items[i].draws;
+        for (int j = 0; j < draws->count; j++)
+            free(draws->items[j].choices.items);
+        free(draws->items);
+    }
+    for (int i = 0; i < dungeon->pieces.count; i++)
+        map_destroy(dungeon->pieces.items[i]);
+    free(dungeon->levels.items);
+    free(dungeon->pieces.items);
+    bt_document_destroy(dungeon->file);
+    free(dungeon);
+}

@@ -1,0 +1,73 @@
+/* Dungeon files: a list of levels, each with the tables from which it is stocked. */
+#ifndef GAME_CONTENT_DUNGEON_FILE_H
+#define GAME_CONTENT_DUNGEON_FILE_H
+
+#include "game/content/map.h"
+
+typedef enum {
+    DRAW_CREATURE,
+    DRAW_OBJECT,
+    DRAW_ITEM,
+    DRAW_PIECE,
+    DRAW_KINDS,
+} DrawKind;
+
+typedef enum {
+    NEAR_ANYWHERE,
+    NEAR_ENTRANCE,
+    NEAR_EXIT,
+} Nearness;
+
+/* One line of a level's stock. */
+typedef struct {
+    const BtJson *names[DRAW_KINDS]; // one of them is given
+    int32_t times, odds;
+    int32_t count; // 0: as its own file says
+    int32_t asleep;
+    bool once;
+    Nearness near;
+    const char *note;
+
+    DrawKind kind;
+    BT_LIST(int) choices; // species; or for pieces, places among the dungeon's
+} Draw;
+
+typedef BT_LIST(Draw) Draws;
+
+typedef enum {
+    LAYOUT_ROOMS,
+    LAYOUT_CAVES,
+} Layout;
+
+typedef struct {
+    const char *title, *intro;
+    Layout layout;
+    int32_t dark, ajar;
+    int32_t water, grass;
+    const BtJson *stock;
+
+    Draws draws; // its own, those of every level, and those that a `depth` adds
+} LevelPlan;
+
+typedef struct {
+    const char *schema, *title, *intro;
+    const BtJson *creatures, *feuds, *tables, *every_level, *levels_json;
+    int32_t pack;
+
+    BtDocument *file;
+    BT_LIST(LevelPlan) levels;
+    BT_LIST(Map *) pieces;
+} Dungeon;
+
+extern const BtParam dungeon_params[], level_plan_params[], draw_params[];
+
+bool is_dungeon_file(const BtDocument *file);
+/* The first `maps/dungeon.json` that lies next to a folder that the user named; or else the shipped
+ * one. To free. */
+char *default_dungeon_path(const ContentStore *content);
+/* Takes over the file, and loads all that it names or that has a `depth`. Gives NULL after
+ * reporting. */
+Dungeon *dungeon_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics);
+void dungeon_destroy(Dungeon *dungeon);
+
+#endif
