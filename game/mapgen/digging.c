@@ -7,6 +7,7 @@ enum {
     CELLS = DUNGEON_WIDTH * DUNGEON_HEIGHT,
     MOST_ROOMS = 12,
     LOOPS = 4,
+    DARK_PER_PATCH = 8, // in a hundred
 };
 
 /* The kinds of cell that a tunnel knows. */
@@ -80,7 +81,7 @@ static bool is_solid_rock(const Site *site, Area area)
 
 static void dig_room(Site *site, Area room)
 {
-    const bool is_dark = site_roll(site, 1, 12) <= site->depth;
+    const bool is_dark = site_roll(site, 1, 100) <= site->plan->dark;
     const Cell pillar = cell_at(room.x + room.width / 2, room.y + room.height / 2);
     for (int i = 0; i < room.width * room.height; i++) {
         const Cell cell = area_cell(room, i);
@@ -221,7 +222,9 @@ static void hang_doors(Site *site, Area room)
     for (int i = 0; i < walled.width * walled.height; i++) {
         const Cell cell = area_cell(walled, i);
         if (!area_holds(room, cell, 0) && is_doorway(site, cell) && site_roll(site, 1, 4) > 1)
-            put(site, cell, site_roll(site, 1, 3) > 1 ? TERRAIN_CLOSED_DOOR : TERRAIN_OPEN_DOOR);
+            put(site, cell,
+                site_roll(site, 1, 100) > site->plan->ajar ? TERRAIN_CLOSED_DOOR
+                                                           : TERRAIN_OPEN_DOOR);
     }
 }
 
@@ -250,7 +253,7 @@ static void spread_patch(Site *site, Patch patch, int steps)
 void dig_level(Site *site)
 {
     Area rooms[MOST_ROOMS];
-    const bool is_cave = site->depth == 3 || site->depth == 5;
+    const bool is_cave = site->plan->layout == LAYOUT_CAVES;
     if (is_cave)
         dig_cave(site->level, &site->random,
                  (CaveRules){.floor_percent = 53, .rounds = 4, may_dig_cave, site});
@@ -258,9 +261,12 @@ void dig_level(Site *site)
     connect_everything(site);
     for (int i = 0; i < room_count; i++)
         hang_doors(site, rooms[i]);
-    for (int patch = 0; patch < (is_cave ? 4 : 2); patch++) {
+    for (int i = 0; i < site->plan->water; i++)
         spread_patch(site, PATCH_WATER, 40);
+    for (int i = 0; i < site->plan->grass; i++)
         spread_patch(site, PATCH_GRASS, 25);
-        spread_patch(site, PATCH_DARKNESS, is_cave ? 400 : 0);
-    }
+    for (int i = 0; is_cave && i < site->plan->dark / DARK_PER_PATCH; i++)
+        spread_patch(site, PATCH_DARKNESS, 400);
+    for (int i = 0; site->plan->dark == 100 && i < CELLS; i++)
+        site->level->tiles[i].is_dark |= !site_is_in_piece(site, cell_of(i));
 }

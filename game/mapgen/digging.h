@@ -3,7 +3,7 @@
 #define GAME_MAPGEN_DIGGING_H
 
 #include "ai/base/random.h"
-#include "game/content/map.h"
+#include "game/content/dungeon_file.h"
 
 enum {
 
@@ -27,6 +27,7 @@ typedef struct {
     BtRandom random;
     Level *level;
     int depth; // from 1
+    const LevelPlan *plan;
     const Map *pieces[MOST_PIECES];
     Area piece_areas[MOST_PIECES];
     int piece_count;

@@ -1,9 +1,7 @@
-/* Stocks the dungeon's levels with pieces, stairs, creatures and items. */
+/* Stocks the dungeon's levels with pieces, stairs, creatures and things. */
 #include "game/mapgen/dungeon.h"
 
-#include "game/content/folders.h"
 #include "game/content/populate.h"
-#include "game/content/store.h"
 #include "game/mapgen/digging.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/items.h"
@@ -13,77 +11,56 @@
 enum {
     QUIET_RADIUS = 10, // round the way in
     PLACING_TRIES = 300,
-    MOST_PILES = 100, // or objects, on a level, however many kinds there are
+    MOST_PLACED = 100, // piles, objects or creatures on a level, however many are asked for
+    NOTHING_DRAWN = -1,
 };
 
-static void load_pieces(Dungeon *dungeon, ContentStore *content, BtDiagnostics *diagnostics)
+/* A dungeon, while it is being made. */
+typedef struct {
+    const Dungeon *dungeon;
+    World *world;
+    bool *has_drawn_species, *has_drawn_piece;
+    Site site; // the level in hand
+    Cell way_in, way_on;
+} Builder;
+
+static int make_draw(Builder *builder, const Draw *draw)
 {
-    // The user's own come first, and hide shipped ones of the same name.
-    Paths names = {0};
-    for (int i = 0; i < content->folders.count; i++) {
-        char *folder = path_join(content->folders.items[i], "../maps/pieces");
-        Paths files = {0};
-        list_json_files(&files, folder, false);
-        for (int j = 0; j < files.count; j++) {
-            char *name = path_stem(files.items[j]);
-            Map *piece =
-                paths_contain(&names, name) ? NULL : map_load(content, files.items[j], diagnostics);
-            if (piece)
-                *BT_PUSH(dungeon->pieces) = piece;
-            *BT_PUSH(names) = name;
-        }
-        paths_release(&files);
-        free(folder);
+    bool *has_drawn =
+        draw->kind == DRAW_PIECE ? builder->has_drawn_piece : builder->has_drawn_species;
+    const bool is_once = draw->once || draw->kind == DRAW_PIECE;
+    int drawn = NOTHING_DRAWN;
+    if (site_roll(&builder->site, 1, 100) > draw->odds)
+        return drawn;
+    for (int i = 0, seen = 0; i < draw->choices.count; i++) {
+        const int choice = draw->choices.items[i];
+        if (!(is_once && has_drawn[choice]) && site_roll(&builder->site, 0, seen++) == 0)
+            drawn = choice;
     }
-    paths_release(&names);
-}
-
-Dungeon *dungeon_load(ContentStore *content, BtDiagnostics *diagnostics)
-{
-    const int errors = bt_diagnostics_errors(diagnostics);
-    Dungeon *dungeon = bt_allocate(1, sizeof *dungeon);
-    content_need_all(content, KIND_CREATURE, diagnostics);
-    content_need_all(content, KIND_OBJECT, diagnostics);
-    content_need_all(content, KIND_ITEM, diagnostics);
-    load_pieces(dungeon, content, diagnostics);
-    if (bt_diagnostics_errors(diagnostics) == errors)
-        return dungeon;
-    dungeon_destroy(dungeon);
-    return NULL;
-}
-
-void dungeon_destroy(Dungeon *dungeon)
-{
-    if (!dungeon)
-        return;
-    for (int i = 0; i < dungeon->pieces.count; i++)
-        map_destroy(dungeon->pieces.items[i]);
-    free(dungeon->pieces.items);
-    free(dungeon);
-}
-
-static bool is_at_depth(Depths depths, int depth)
-{
-    return depth >= depths.first && depth <= depths.last;
+    if (drawn != NOTHING_DRAWN)
+        has_drawn[drawn] = true;
+    return drawn;
 }
 
 /* Each piece gets a half of the level to itself. */
-static void lay_pieces(Site *site, const Dungeon *dungeon)
+static void lay_piece(Site *site, const Map *piece)
 {
-    const int start = site_roll(site, 0, dungeon->pieces.count);
-    for (int i = 0; i < dungeon->pieces.count && site->piece_count < MOST_PIECES; i++) {
-        const Map *piece = dungeon->pieces.items[(start + i) % dungeon->pieces.count];
-        if (!is_at_depth(piece->depths, site->depth) || site_roll(site, 1, 3) == 1)
-            continue;
-        Area area = {.width = piece->width, .height = piece->height};
-        area.x = (site->piece_count + site->depth) % 2 * DUNGEON_WIDTH / 2 +
-                 site_roll(site, 2, DUNGEON_WIDTH / 2 - 2 - piece->width);
-        area.y = site_roll(site, 2, DUNGEON_HEIGHT - 2 - piece->height);
-        site->pieces[site->piece_count] = piece;
-        site->piece_areas[site->piece_count++] = area;
-        for (int cell = 0; cell < area.width * area.height; cell++)
-            legend_lay(&piece->meanings.items[piece->cells[cell]], site->level,
-                       area_cell(area, cell));
+    Area area = {.width = piece->width, .height = piece->height};
+    area.x = (site->piece_count + site->depth) % 2 * DUNGEON_WIDTH / 2 +
+             site_roll(site, 2, DUNGEON_WIDTH / 2 - 2 - piece->width);
+    area.y = site_roll(site, 2, DUNGEON_HEIGHT - 2 - piece->height);
+    site->pieces[site->piece_count] = piece;
+    site->piece_areas[site->piece_count++] = area;
+    for (int cell = 0; cell < area.width * area.height; cell++)
+        legend_lay(&piece->meanings.items[piece->cells[cell]], site->level, area_cell(area, cell));
+}
+
+static void lay_pieces(Builder *builder, const Draw *draw)
+{
+    for (int i = 0; i < draw->times && builder->site.piece_count < MOST_PIECES; i++) {
+        const int piece = make_draw(builder, draw);
+        if (piece != NOTHING_DRAWN)
+            lay_piece(&builder->site, builder->dungeon->pieces.items[piece]);
     }
 }
 
@@ -99,111 +76,147 @@ static void people_pieces(const Site *site, World *world)
     }
 }
 
-/* Bare floor, outside the pieces and as far from `shunned` as asked; or as far as it finds. */
-static Cell spare_cell(Site *site, const World *world, Cell shunned, int distance)
+static bool is_spare(const Builder *builder, Cell cell)
+{
+    const Site *site = &builder->site;
+    return level_terrain(site->level, cell) == TERRAIN_FLOOR && !site_is_in_piece(site, cell) &&
+           !world_actor_at(builder->world, cell) && level_pile(site->level, cell).count == 0;
+}
+
+/* Bare floor outside the pieces, from `least` to `most` steps from a cell; or as near to that as it
+ * finds. On a level with no bare floor left, it is any floor. */
+static Cell spare_cell(Builder *builder, Cell from, int least, int most)
 {
     for (int tries = 0;; tries++) {
-        const Cell cell = site_any_cell(site);
-        if (level_terrain(site->level, cell) == TERRAIN_FLOOR && !site_is_in_piece(site, cell) &&
-            !world_actor_at(world, cell) && level_pile(site->level, cell).count == 0 &&
-            cell_distance(cell, shunned) >= distance - tries / (PLACING_TRIES / 10))
+        const Cell cell = site_any_cell(&builder->site);
+        const int slack = tries / (PLACING_TRIES / 10);
+        const int distance = cell_distance(cell, from);
+        if (is_spare(builder, cell)
+                ? distance >= least - slack && distance <= most + slack / 10
+                : slack > PLACING_TRIES && level_is_walkable(builder->site.level, cell))
             return cell;
     }
 }
 
-static void spawn_group(Site *site, World *world, int species, Cell near)
+static Cell cell_for(Builder *builder, const Draw *draw)
 {
-    const Species *kind = world->cast->species[species];
-    const bool is_asleep = kind->role == ROLE_MONSTER && site_roll(site, 1, 3) == 1;
+    if (draw->near == NEAR_ANYWHERE)
+        return spare_cell(builder, builder->way_in, draw->kind == DRAW_CREATURE ? QUIET_RADIUS : 2,
+                          DUNGEON_WIDTH);
+    return spare_cell(builder, draw->near == NEAR_ENTRANCE ? builder->way_in : builder->way_on, 1,
+                      2);
+}
+
+static void place_band(Builder *builder, const Draw *draw, int number)
+{
+    const Species *species = builder->world->cast->species[number];
+    const Cell near = cell_for(builder, draw);
+    const bool is_asleep = site_roll(&builder->site, 1, 100) <= draw->asleep &&
+                           species->role == ROLE_MONSTER && !species->fixed &&
+                           species->senses.hearing > 0;
     Cell cell;
-    for (int i = 0; i < kind->group && world_free_cell(world, near, &cell); i++) {
-        Actor *actor = world_spawn(world, species, cell, 0);
-        actor->facing = (Direction)site_roll(site, 0, DIRECTION_COUNT - 1);
-        if (is_asleep && !kind->fixed && kind->senses.hearing > 0)
+    for (int left = draw->count > 0 ? draw->count : species->group;
+         left > 0 && builder->world->scratch->bodies.count < MOST_PLACED &&
+         world_free_cell(builder->world, near, &cell);
+         left--) {
+        Actor *actor = world_spawn(builder->world, number, cell, 0);
+        actor->facing = (Direction)site_roll(&builder->site, 0, DIRECTION_COUNT - 1);
+        if (is_asleep)
             actor->body = BODY_ASLEEP;
     }
 }
 
-/* A pet of the first level starts with the player. */
-static void spawn_natives(Site *site, World *world, Cell way_in)
+/* A solid one needs room all round, so that it blocks no way. */
+static void place_object(Builder *builder, const Draw *draw, int number)
 {
-    const Cast *cast = world->cast;
-    BT_LIST(int) natives = {0};
-    for (int species = PLAYER_SPECIES + 1; species < cast->count; species++) {
-        if (cast->species[species]->kind != KIND_CREATURE ||
-            !is_at_depth(cast->species[species]->depths, site->depth))
-            continue;
-        if (cast->species[species]->role == ROLE_PET)
-            spawn_group(site, world, species,
-                        site->depth == 1 ? way_in : spare_cell(site, world, way_in, QUIET_RADIUS));
-        else
-            *BT_PUSH(natives) = species;
-    }
-    for (int groups = 4 + site->depth * 2 / 3; groups > 0 && natives.count > 0; groups--) {
-        const int species = natives.items[site_roll(site, 0, natives.count - 1)];
-        spawn_group(site, world, species, spare_cell(site, world, way_in, QUIET_RADIUS));
-    }
-    free(natives.items);
-}
-
-/* One of each. A solid one needs room all round, so that it blocks no way. */
-static void scatter_objects(Site *site, World *world, Cell way_in)
-{
-    for (int species = PLAYER_SPECIES + 1; species < world->cast->count; species++) {
-        const Species *object = world->cast->species[species];
-        if (object->kind != KIND_OBJECT || !is_at_depth(object->depths, site->depth))
-            continue;
-        for (int tries = 0; tries < PLACING_TRIES && world->scratch->objects.count < MOST_PILES;
-             tries++) {
-            const Cell cell = spare_cell(site, world, way_in, 2);
-            if (object->solid && (level_walls_around(site->level, cell) > 0 ||
-                                  bitmap_has_any_near(&world->scratch->objects, cell, 1)))
-                continue;
-            world_spawn(world, species, cell, 0);
-            break;
+    World *world = builder->world;
+    for (int tries = 0; tries < PLACING_TRIES && world->scratch->objects.count < MOST_PLACED;
+         tries++) {
+        const Cell cell = cell_for(builder, draw);
+        if (!world->cast->species[number]->solid ||
+            (is_spare(builder, cell) && level_walls_around(builder->site.level, cell) == 0 &&
+             !bitmap_has_any_near(&world->scratch->objects, cell, 1))) {
+            world_spawn(world, number, cell, 0);
+            return;
         }
     }
 }
 
-static void scatter_treasure(Site *site, World *world)
+static void place_pile(Builder *builder, const Draw *draw, int number)
 {
-    EACH_ITEM (item, world->cast) {
-        const Species *treasure = item_of(world, item);
-        const Pile pile = {.item = (uint8_t)item, .count = (uint8_t)treasure->item.count};
+    World *world = builder->world;
+    const Species *item = world->cast->species[number];
+    const Pile pile = {(uint8_t)item_named(world->cast, item->name),
+                       .count = (uint8_t)(draw->count > 0 ? draw->count : item->item.count)};
+    if (world->scratch->piles.count < MOST_PLACED)
+        world_drop_pile(world, cell_for(builder, draw), pile);
+}
 
-        const bool has_room = world->scratch->piles.count < MOST_PILES;
-        for (int odds = has_room && is_at_depth(treasure->depths, site->depth) ? treasure->item.odds
-                                                                               : 0;
-             odds > 0 && site_roll(site, 1, 100) <= odds; odds -= 100)
-            world_set_pile(world, spare_cell(site, world, (Cell){0, 0}, 0), pile);
+static void place_drawn(Builder *builder, const Draw *draw)
+{
+    static void (*const placers[])(Builder *, const Draw *, int) = {
+        [DRAW_CREATURE] = place_band, [DRAW_OBJECT] = place_object, [DRAW_ITEM] = place_pile};
+    for (int i = 0; i < draw->times; i++) {
+        const int species = make_draw(builder, draw);
+        if (species != NOTHING_DRAWN)
+            placers[draw->kind](builder, draw, species);
     }
 }
 
-static void build_level(const Dungeon *dungeon, World *world, int depth)
+/* Unless a piece or a draw has put one somewhere, it lies where the last stairs would be. */
+static void place_prize(const Builder *builder)
 {
-    Site site = {.random = {bt_hash(world->seed, (uint64_t)-depth)},
-                 .level = BT_PUSH(world->levels),
-                 .depth = depth};
-    *site.level = level_create(DUNGEON_WIDTH, DUNGEON_HEIGHT);
-    lay_pieces(&site, dungeon);
-    dig_level(&site);
+    World *world = builder->world;
+    for (int depth = 0; depth < world->levels.count; depth++) {
+        const Level *level = &world->levels.items[depth];
+        for (int i = 0; i < level_size(level); i++) {
+            if (level->tiles[i].pile.count > 0 &&
+                item_has_tag(world, level->tiles[i].pile.item, TAG_QUEST))
+                return;
+        }
+    }
+    if (first_item_tagged(world, TAG_QUEST) != NO_ITEM)
+        world_set_pile(world, builder->way_on,
+                       (Pile){(uint8_t)first_item_tagged(world, TAG_QUEST), .count = 1});
+}
+
+static BtSymbol symbol_for(const World *world, const char *text)
+{
+    return text ? bt_registry_text(world->cast->registry, text).symbol : 0;
+}
+
+static void build_level(Builder *builder, int depth)
+{
+    World *world = builder->world;
+    const LevelPlan *plan = &builder->dungeon->levels.items[depth - 1];
+    Site *site = &builder->site;
+    *site = (Site){.random = {bt_hash(world->seed, (uint64_t)-depth)},
+                   .level = BT_PUSH(world->levels),
+                   .depth = depth,
+                   .plan = plan};
+    *site->level = level_create(DUNGEON_WIDTH, DUNGEON_HEIGHT);
+    site->level->title = symbol_for(world, plan->title);
+    site->level->intro = symbol_for(world, plan->intro);
+    for (int i = 0; i < plan->draws.count; i++) {
+        if (plan->draws.items[i].kind == DRAW_PIECE)
+            lay_pieces(builder, &plan->draws.items[i]);
+    }
+    dig_level(site);
     world->level = depth - 1;
     world_index(world);
 
-    const Cell way_in = spare_cell(&site, world, (Cell){0, 0}, 0);
-    world_set_terrain(world, way_in, TERRAIN_STAIRS_UP);
-    const Cell way_on = spare_cell(&site, world, way_in, DUNGEON_WIDTH / 2);
-    if (depth < DUNGEON_LEVELS)
-        world_set_terrain(world, way_on, TERRAIN_STAIRS_DOWN);
-    else if (first_item_tagged(world, TAG_QUEST) != NO_ITEM)
-        world_set_pile(world, way_on,
-                       (Pile){.item = (uint8_t)first_item_tagged(world, TAG_QUEST), .count = 1});
+    builder->way_in = spare_cell(builder, (Cell){0, 0}, 0, DUNGEON_WIDTH);
+    world_set_terrain(world, builder->way_in, TERRAIN_STAIRS_UP);
+    builder->way_on = spare_cell(builder, builder->way_in, DUNGEON_WIDTH / 2, DUNGEON_WIDTH);
+    if (depth < builder->dungeon->levels.count)
+        world_set_terrain(world, builder->way_on, TERRAIN_STAIRS_DOWN);
     if (depth == 1)
-        world_spawn(world, PLAYER_SPECIES, way_in, 0);
-    people_pieces(&site, world);
-    scatter_treasure(&site, world);
-    spawn_natives(&site, world, way_in);
-    scatter_objects(&site, world, way_in);
+        world_spawn(world, PLAYER_SPECIES, builder->way_in, 0);
+    people_pieces(site, world);
+    for (int i = 0; i < plan->draws.count; i++) {
+        if (plan->draws.items[i].kind != DRAW_PIECE)
+            place_drawn(builder, &plan->draws.items[i]);
+    }
 }
 
 World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed)
@@ -211,8 +224,14 @@ World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed)
     World *world = world_create(cast, seed);
     world->first_hour = 8;
     world->tiers = (Tiers){.near = 16, .far = 40, .every = 4};
-    for (int depth = 1; depth <= DUNGEON_LEVELS; depth++)
-        build_level(dungeon, world, depth);
+    world->pack_size = dungeon->pack;
+    Builder builder = {dungeon, world, .has_drawn_species = bt_allocate(cast->count, sizeof(bool)),
+                       .has_drawn_piece = bt_allocate(dungeon->pieces.count, sizeof(bool))};
+    for (int depth = 1; depth <= dungeon->levels.count; depth++)
+        build_level(&builder, depth);
+    place_prize(&builder);
+    free(builder.has_drawn_species);
+    free(builder.has_drawn_piece);
     world->level = 0;
     world_index(world);
     world_begin(world);

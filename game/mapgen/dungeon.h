@@ -1,20 +1,9 @@
-/* The generated dungeon. Who lives at which depth, and its set pieces, are data. */
+/* Makes a world from a dungeon's file and a seed. */
 #ifndef GAME_MAPGEN_DUNGEON_H
 #define GAME_MAPGEN_DUNGEON_H
 
-#include "game/content/map.h"
+#include "game/content/dungeon_file.h"
 
-enum {
-    DUNGEON_LEVELS = 6,
-};
-
-typedef struct {
-    BT_LIST(Map *) pieces;
-} Dungeon;
-
-/* Loads every creature and set piece that has a `depth`. Gives NULL after reporting. */
-Dungeon *dungeon_load(ContentStore *content, BtDiagnostics *diagnostics);
-void dungeon_destroy(Dungeon *dungeon);
 World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed);
 
 #endif

@@ -35,36 +35,40 @@ static World *new_world(const Game *game, uint64_t seed)
                          : map_start(game->map, cast, seed);
 }
 
-/* Fills in the title too. */
-static void load_map(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
+/* A map, or a dungeon. Fills in the title too. */
+static void load_place(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
-    BtDocument *file = bt_document_load(options->map_path, MAX_MAP_MEBIBYTES, diagnostics);
+    char *path = options->is_dungeon ? default_dungeon_path(game->content)
+                                     : bt_duplicate_text(options->map_path);
+    BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
+    game->title = file && bt_json_field(file->root, "title")
+                      ? bt_duplicate_text(bt_json_text(file->root, "title"))
+                      : path_stem(path);
+    free(path);
     if (!file)
         return;
-    game->title = bt_json_field(file->root, "title")
-                      ? bt_duplicate_text(bt_json_text(file->root, "title"))
-                      : path_stem(options->map_path);
     if (options->uses_lesson_copies && bt_json_field(file->root, "lesson"))
         content_begin_lesson(game->content, options->map_path, game->title);
-    game->map = map_read(game->content, file, diagnostics);
+    if (options->is_dungeon || is_dungeon_file(file))
+        game->dungeon = dungeon_read(game->content, file, diagnostics);
+    else
+        game->map = map_read(game->content, file, diagnostics);
 }
 
 static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     if (options->horde > 0)
         game->horde = horde_load(game->content, diagnostics) ? options->horde : 0;
-    else if (options->is_dungeon)
-        game->dungeon = dungeon_load(game->content, diagnostics);
     else
-        load_map(game, options, diagnostics);
+        load_place(game, options, diagnostics);
     const bool needs_autopilot =
         options->has_autopilot || (game->map && game->map->test && game->map->test->autopilot);
     if ((!game->map && !game->dungeon && !game->horde) ||
         !content_need_outfit(game->content, diagnostics) ||
         (needs_autopilot && !game_load_autopilot(game, diagnostics)))
         return false;
-    if (!game->map)
-        game->title = bt_duplicate_text(game->dungeon ? "The dungeon" : "The horde");
+    if (game->horde > 0)
+        game->title = bt_duplicate_text("The horde");
     game->timeline = timeline_create(new_world(game, options->seed), (ActorHistories){0},
                                      options->tracing, options->history_budget);
     return true;

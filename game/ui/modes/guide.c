@@ -1,12 +1,10 @@
 #include "game/ui/modes/guide.h"
 
 #include "game/content/lesson.h"
-#include "game/sim/world/items.h"
 #include "game/testing/census.h"
 #include "game/testing/judge.h"
+#include "game/ui/modes/ending.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/modes/time_travel.h"
-#include "game/ui/modes/why.h"
 #include "game/ui/term/pen.h"
 
 #include <limits.h>
@@ -58,11 +56,8 @@ void guide_begin(Ui *ui)
         view_choose(&ui->view, game_find_actor(game, lesson->study));
     if (game->map && game->map->intro)
         view_notify(&ui->view, INK_CYAN, "%s", game->map->intro);
-    if (game->dungeon)
-        view_notify(&ui->view, INK_CYAN,
-                    "The amulet lies on level %d. Bring it out. You need not fight: sneak, lure, "
-                    "shut doors. Press o to explore, and > for the stairs.",
-                    DUNGEON_LEVELS);
+    if (game->dungeon && game->dungeon->intro)
+        view_notify(&ui->view, INK_CYAN, "%s", game->dungeon->intro);
     warn_of_glyphs(ui);
     if (lesson_has_copies(&game->content->copies))
         view_notify(&ui->view, INK_GREEN,
@@ -108,73 +103,6 @@ char *guide_hint(const Ui *ui)
                      lesson->break_it ? lesson->break_it : "");
 }
 
-typedef enum {
-    ENDING_ASK_WHY,
-    ENDING_REWIND,
-    ENDING_MENU,
-    ENDING_STAY,
-} EndingChoice;
-
-static void after_ending(Ui *ui, const MenuItem *item)
-{
-    if (item->value == ENDING_MENU)
-        menu_open(ui);
-    if (item->value == ENDING_ASK_WHY || item->value == ENDING_REWIND)
-        view_choose(&ui->view, world_killer(ui_world(ui)));
-    if (item->value == ENDING_REWIND)
-        travel_by(ui, -REWOUND_TURNS);
-    if (item->value == ENDING_ASK_WHY)
-        why_begin(ui);
-}
-
-static void show_ending(Ui *ui)
-{
-    const World *world = ui_world(ui);
-    const bool has_died = world->outcome == OUTCOME_DIED;
-    const Actor *player = world_player(world);
-    BtText story = {0};
-    const ActorHistory *history = player ? game_history(ui->view.game, player) : NULL;
-    if (!player) {
-        ask_choice(ui, has_died ? "The game is lost" : "The game is won", after_ending);
-        menu_add(ui, ENDING_MENU, "Play something else", NULL);
-        menu_add(ui, ENDING_STAY, "Stay and look round", NULL);
-        return;
-    }
-    const Item prize = carried_with_tag(world, player, TAG_QUEST);
-    if (has_died && history && history->harm.turn == world->turn &&
-        (player->percepts[PERCEPT_ATTACKER].turn != world->turn || !world_killer(world))) {
-        bt_text_format(&story, "Killed by %s",
-                       bt_registry_text_of(world->cast->registry, history->harm.cause));
-    } else if (has_died && world_killer(world)) {
-        bt_text_add(&story, "Killed by ");
-        add_actor_phrase(&story, world, world_killer(world));
-    } else {
-        bt_text_add(&story, has_died           ? "Dead"
-                            : prize != NO_ITEM ? "Victory! You brought out "
-                                               : "You got away");
-        bt_text_add(&story, !has_died && prize != NO_ITEM ? item_of(world, prize)->item.one : "");
-    }
-    if (has_died && world->levels.count > 1)
-        bt_text_format(&story, " on level %d%s%s", world->level + 1,
-                       prize != NO_ITEM ? ", with " : "",
-                       prize != NO_ITEM ? item_of(world, prize)->item.one : "");
-    bt_text_format(&story, ", on turn %d", world->turn);
-    EACH_ITEM (item, world->cast) {
-        if (player->carried[item] > 0 && item_has_tag(world, item, TAG_TREASURE))
-            bt_text_format(&story, ", with %d %s", player->carried[item],
-                           item_of(world, item)->name);
-    }
-    bt_text_clear(&ui->view.notice);
-    ask_choice(ui, story.chars, after_ending);
-    bt_text_release(&story);
-    if (has_died) {
-        menu_add(ui, ENDING_ASK_WHY, "Ask why", "what your killer believed, and why it struck");
-        menu_add(ui, ENDING_REWIND, "Rewind", "go back ten turns, and try another way");
-    }
-    menu_add(ui, ENDING_MENU, "Play something else", NULL);
-    menu_add(ui, ENDING_STAY, "Stay and look round", NULL);
-}
-
 void guide_follow(Ui *ui, int key)
 {
     const Lesson *lesson = lesson_of(ui);
@@ -190,7 +118,7 @@ void guide_follow(Ui *ui, int key)
     if (timeline_is_cut_short(ui->view.game->timeline))
         return; // the footer tells of that
     if (is_over && !guide->has_shown_ending)
-        show_ending(ui);
+        ending_show(ui);
     if (is_over || !timeline_is_in_past(ui->view.game->timeline))
         guide->has_shown_ending = is_over;
 }

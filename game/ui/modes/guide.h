@@ -1,4 +1,4 @@
-/* What leads the player on: a lesson's hints, and the game's ending. */
+/* What leads the player on: a lesson's hints, an arena's result, and the way to the ending. */
 #ifndef GAME_UI_MODES_GUIDE_H
 #define GAME_UI_MODES_GUIDE_H
 
