@@ -22,12 +22,11 @@ void journal_say(Journal *journal, const World *world, Tone tone, BtText *line)
     bt_text_release(line);
 }
 
-void journal_mark(Journal *journal, const World *world, Milestone milestone, const Actor *about,
+void journal_mark(Journal *journal, const World *world, Milestone milestone, int32_t who,
                   char *text)
 {
     Message *entry = BT_PUSH(journal->milestones);
-    *entry =
-        (Message){journal->position, world->turn, .milestone = milestone, .who = about->number};
+    *entry = (Message){journal->position, world->turn, .milestone = milestone, .who = who};
     entry->text = text;
 }
 
@@ -58,9 +57,9 @@ static void note_turning(Journal *journal, const World *world, const Actor *atta
         return;
     const int side = side_of_actor(world, attacker);
     const char *cause = side == attacker->species ? "" : world->cast->species[side]->name;
-    journal_mark(journal, world, MILESTONE_TURNED, attacker,
-                 bt_format("%s%s%s on %s", cause, *cause ? " " : "", actor_name(world, attacker),
-                           actor_name(world, victim)));
+    journal_mark(journal, world, MILESTONE_TURNED, attacker->number,
+                 bt_format("%s%s%s against %s", cause, *cause ? " " : "",
+                           actor_name(world, attacker), actor_name(world, victim)));
 }
 
 static void note_close_call(Journal *journal, const World *world, const Event *event)
@@ -69,7 +68,7 @@ static void note_close_call(Journal *journal, const World *world, const Event *e
     const int32_t left = player->hp - event->amount;
     if (left > 0 && left * CLOSE_CALL_SHARE <= player->max_hp &&
         player->hp * CLOSE_CALL_SHARE > player->max_hp)
-        journal_mark(journal, world, MILESTONE_CLOSE_CALL, event->other,
+        journal_mark(journal, world, MILESTONE_CLOSE_CALL, event->other->number,
                      event->other == player ? bt_format("down to %d health", left)
                                             : bt_format("the %s had you down to %d health",
                                                         actor_name(world, event->other), left));
@@ -84,7 +83,7 @@ static void note_milestones(Journal *journal, const World *world, const Event *e
     else if (event->kind == EVENT_DEED && event->action.kind == ACTION_PICK_UP &&
              is_player(world, event->actor) && item_has_tag(world, event->action.item, TAG_QUEST) &&
              !journal_has(journal, MILESTONE_PRIZE, event->actor->number))
-        journal_mark(journal, world, MILESTONE_PRIZE, event->actor,
+        journal_mark(journal, world, MILESTONE_PRIZE, event->actor->number,
                      bt_format("you took %s", item_of(world, event->action.item)->item.one));
 }
 

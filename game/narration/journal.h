@@ -7,7 +7,7 @@
 
 typedef enum {
     MILESTONE_NONE,       // it is a message of the log
-    MILESTONE_ARRIVED,    // the text is the level's name
+    MILESTONE_ARRIVED,    // `who` is the level, from 0, and the text is its name
     MILESTONE_MET,        // an enemy came into view for the first time; the text is its name
     MILESTONE_NOTICED,    // likewise, it perceived the player
     MILESTONE_TURNED,     // it first hurt another who is not on the player's side
@@ -39,7 +39,7 @@ typedef struct {
 /* Takes over `line`, and makes a sentence of it. */
 void journal_say(Journal *journal, const World *world, Tone tone, BtText *line);
 /* Takes over `text`. */
-void journal_mark(Journal *journal, const World *world, Milestone milestone, const Actor *about,
+void journal_mark(Journal *journal, const World *world, Milestone milestone, int32_t who,
                   char *text);
 bool journal_has(const Journal *journal, Milestone milestone, int32_t who);
 /* Notes whatever the event adds to the log and the milestones. */

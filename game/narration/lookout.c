@@ -40,16 +40,6 @@ char *level_name(const World *world, int level)
                  : bt_format("Level %d", level + 1);
 }
 
-static bool has_been_to(const Journal *journal, const char *name)
-{
-    for (int i = 0; i < journal->milestones.count; i++) {
-        const Message *entry = &journal->milestones.items[i];
-        if (entry->milestone == MILESTONE_ARRIVED && strcmp(entry->text, name) == 0)
-            return true;
-    }
-    return false;
-}
-
 static void tell_of_arrival(const Lookout *before, const World *world, Journal *journal)
 {
     BtText line = {0};
@@ -62,12 +52,12 @@ static void tell_of_arrival(const Lookout *before, const World *world, Journal *
         bt_text_add(&line, " is left behind");
         journal_say(journal, world, TONE_DANGER, &line);
     }
-    char *name = level_name(world, world->level);
-    if (world_level(world)->intro && world->level > 0 && !has_been_to(journal, name)) {
+    if (world_level(world)->intro && world->level > 0 &&
+        !journal_has(journal, MILESTONE_ARRIVED, world->level)) {
         bt_text_add(&line, bt_registry_text_of(world->cast->registry, world_level(world)->intro));
         journal_say(journal, world, TONE_SPEECH, &line);
     }
-    journal_mark(journal, world, MILESTONE_ARRIVED, world_player(world), name);
+    journal_mark(journal, world, MILESTONE_ARRIVED, world->level, level_name(world, world->level));
 }
 
 static bool was_in_view(const Lookout *before, const Actor *actor)
@@ -105,7 +95,8 @@ static void mark_once(Journal *journal, const World *world, Milestone milestone,
 {
     if (stance_of(world, world_player(world), actor) == STANCE_ENEMY &&
         !journal_has(journal, milestone, actor->number))
-        journal_mark(journal, world, milestone, actor, bt_duplicate_text(actor_name(world, actor)));
+        journal_mark(journal, world, milestone, actor->number,
+                     bt_duplicate_text(actor_name(world, actor)));
 }
 
 static void look_round(const Lookout *before, const World *world, Journal *journal)

@@ -44,6 +44,7 @@ static void draw_key_bar(const Ui *ui, Box box)
 
 static void draw_game(Ui *ui, Box box)
 {
+    const Box whole = box;
     const int width = box.width;
     draw_status(&ui->view, box_take_top(&box, 1));
     char *hint = guide_hint(ui);
@@ -66,7 +67,7 @@ static void draw_game(Ui *ui, Box box)
         draw_sidebar(&ui->view, side);
     draw_map(&ui->view, box);
     if (ui->view.controls.asking == ASKING_ITEM || ui->view.controls.asking == ASKING_ITEM_USE)
-        draw_inventory(&ui->view, (Box){0, box.y, width, box.height});
+        draw_inventory(&ui->view, whole);
 }
 
 void ui_draw(Ui *ui)

@@ -18,6 +18,7 @@ void dialog_release(Dialog *dialog)
     }
     free(dialog->items.items);
     bt_text_release(&dialog->title);
+    bt_text_release(&dialog->preface);
     bt_text_release(&dialog->typed.text);
     *dialog = (Dialog){0};
 }
@@ -65,8 +66,13 @@ static void draw_menu(Ui *ui, Box screen)
         label_width = width > label_width ? width : label_width;
     }
     const int width = screen.width > 110 ? 104 : DIALOG_WIDTH;
-    const Box box =
-        draw_frame(box_centred(screen, width, menu->items.count + 2), bt_text_view(&menu->title));
+    const char *preface = bt_text_view(&menu->preface);
+    const int preface_height =
+        *preface ? wrapped_height(preface, bt_min(width, screen.width) - 4) + 1 : 0;
+    Box box = draw_frame(box_centred(screen, width, preface_height + menu->items.count + 2),
+                         bt_text_view(&menu->title));
+    draw_wrapped(box_take_top(&box, bt_min(preface_height, box.height - 2)), 0, INKED(INK_CYAN),
+                 preface);
     const int first = menu->cursor < box.height ? 0 : menu->cursor - box.height + 1;
     for (int i = first; i < menu->items.count && i - first < box.height; i++) {
         const MenuItem *item = &menu->items.items[i];

@@ -15,6 +15,7 @@ typedef struct {
 /* A menu, a line to type, or a yes or no. */
 typedef struct {
     BtText title;
+    BtText preface; // above a menu's items
     BT_LIST(MenuItem) items;
     int cursor;
     LineEdit typed;

@@ -6,8 +6,11 @@
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
 #include "game/session/save_slots.h"
+#include "game/timeline/keyframes.h"
 #include "game/ui/modes/catalogue.h"
+#include "game/ui/modes/ending.h"
 #include "game/ui/modes/state.h"
+#include "game/ui/modes/time_travel.h"
 #include "game/ui/term/terminal.h"
 
 #include <errno.h>
@@ -183,10 +186,18 @@ static void reset_lesson(Ui *ui)
     free(place);
 }
 
+static void show_recap(Ui *ui)
+{
+    travel_by(ui, timeline_last_turn(ui->view.game->timeline) - ui_world(ui)->turn);
+    if (ui_world(ui)->outcome != OUTCOME_PLAYING)
+        ending_show(ui);
+}
+
 typedef enum {
     ENTRY_CONTINUE = 7,
     ENTRY_RESET,
     ENTRY_CLASSICS, // last, so that the released entries keep their letters
+    ENTRY_RECAP,
 } LateEntry;
 
 static const struct {
@@ -205,6 +216,7 @@ static const struct {
     [ENTRY_RESET] = {"Reset this lesson", "start it again without your edits", reset_lesson},
     [ENTRY_CLASSICS] = {"The classics", "the famous ideas of game AI, rebuilt in JSON",
                         list_classics},
+    [ENTRY_RECAP] = {"The recap", "of the game that has ended", show_recap},
 };
 
 static void open_entry(Ui *ui, const MenuItem *item)
@@ -237,4 +249,6 @@ void menu_open(Ui *ui)
     if (ui->view.game->content->copies.folder)
         menu_add(ui, ENTRY_RESET, entries[ENTRY_RESET].label, entries[ENTRY_RESET].detail);
     menu_add(ui, ENTRY_CLASSICS, entries[ENTRY_CLASSICS].label, entries[ENTRY_CLASSICS].detail);
+    if (ui->guide.has_shown_ending)
+        menu_add(ui, ENTRY_RECAP, entries[ENTRY_RECAP].label, entries[ENTRY_RECAP].detail);
 }

@@ -1,8 +1,33 @@
 #include "game/ui/panels/inventory.h"
+
 #include "game/sim/world/items.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/term/pen.h"
 
+enum {
+    INVENTORY_WIDTH = 100,
+    NAME_WIDTH = 22,
+};
+
+static void draw_item(const View *view, Item item, Pen pen)
+{
+    const World *world = view_world(view);
+    const Actor *player = world_player(world);
+    const Species *info = item_of(world, item);
+    const Style name = {.is_reversed = view->controls.asking == ASKING_ITEM_USE &&
+                                       view->controls.deed.item == item};
+    const int left = pen.x;
+    pen_write(&pen, BOLD(INK_YELLOW), "%c ", item_letter(world, player, item));
+    pen_write(&pen, INKED(item_ink(world, item)), "%s ", info->glyph);
+    if (player->carried[item] == 1)
+        pen_write(&pen, name, "%s", info->item.one);
+    else
+        pen_write(&pen, name, "%d %s", player->carried[item], info->item.many);
+    pen_pad(&pen, INKED(INK_PLAIN), left + NAME_WIDTH);
+    pen_write(&pen, INKED(INK_GRAY), " %s", info->about);
+}
+
+/* What does not fit goes on in further columns. */
 void draw_inventory(const View *view, Box box)
 {
     const World *world = view_world(view);
@@ -10,24 +35,21 @@ void draw_inventory(const View *view, Box box)
     int count = 0;
     EACH_ITEM (item, world->cast)
         count += player->carried[item] > 0;
-    box = draw_frame(box_centred(box, 72, (count > 0 ? count : 1) + 2), "You carry");
-    if (count == 0)
+    char *title = world->pack_size > 0 ? bt_format("You carry: %d of the %d that your pack holds",
+                                                   bulk_carried(world, player), world->pack_size)
+                                       : bt_duplicate_text("You carry");
+    box = draw_frame(box_centred(box, INVENTORY_WIDTH, bt_max(count, 1) + 2), title);
+    free(title);
+    if (count == 0 || box.height <= 0) {
         draw_wrapped(box, 0, INKED(INK_FAINT), "Nothing.");
+        return;
+    }
+    const int width = box.width / ((count + box.height - 1) / box.height);
+    int rank = 0;
     EACH_ITEM (item, world->cast) {
         if (player->carried[item] == 0)
             continue;
-        const Species *info = item_of(world, item);
-        const bool is_picked =
-            view->controls.asking == ASKING_ITEM_USE && view->controls.deed.item == item;
-        Pen pen = pen_at(box_take_top(&box, 1), 0);
-        pen_write(&pen, BOLD(INK_YELLOW), "%c  ", item_letter(world, player, item));
-        pen_write(&pen, INKED(item_ink(world, item)), "%s ", info->glyph);
-        if (player->carried[item] == 1)
-            pen_write(&pen, (Style){.is_reversed = is_picked}, "%s", info->item.one);
-        else
-            pen_write(&pen, (Style){.is_reversed = is_picked}, "%d %s", player->carried[item],
-                      info->item.many);
-        pen_pad(&pen, INKED(INK_PLAIN), box.x + 24);
-        pen_write(&pen, INKED(INK_GRAY), "%s", info->about);
+        const Box column = {box.x + rank / box.height * width, box.y, width, box.height};
+        draw_item(view, item, pen_at(column, rank++ % box.height));
     }
 }
