@@ -1,6 +1,7 @@
 #include "ai/base/file.h"
 #include "ai/base/random.h"
 #include "game/cli/commands.h"
+#include "game/session/progress.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
@@ -13,6 +14,29 @@
 static uint64_t draw_seed(void)
 {
     return bt_hash((uint64_t)time(NULL), (uint64_t)getpid()) % 100000;
+}
+
+/* Keys that are given in advance were written for the usual first map. */
+static bool is_bare(const Call *call)
+{
+    static const Option choices[] = {OPTION_LOAD, OPTION_DUNGEON, OPTION_HORDE,
+                                     OPTION_KEYS, OPTION_TURN,    OPTION_AUTOPILOT};
+    for (int i = 0; i < BT_COUNT(choices); i++) {
+        if (call_has(call, choices[i]))
+            return false;
+    }
+    return call->operand_count == 0;
+}
+
+/* After the last lesson comes the dungeon. */
+static Game *open_where_left_off(GameOptions options)
+{
+    char *lesson = progress_next_lesson();
+    options.map_path = lesson;
+    options.is_dungeon = !lesson;
+    Game *game = open_game(&options);
+    free(lesson);
+    return game;
 }
 
 static ExitStatus play(const Call *call)
@@ -28,7 +52,7 @@ static ExitStatus play(const Call *call)
     const ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)
         return status;
-    Game *game = open_game(&options);
+    Game *game = is_bare(call) ? open_where_left_off(options) : open_game(&options);
     if (!game)
         return EXIT_BAD_INPUT;
     Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};

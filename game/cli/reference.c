@@ -67,7 +67,8 @@ static void print_nodes(BT_UNUSED const CliCommand *const *commands)
 {
     BtRegistry *registry = game_registry_create();
     const BtVocabulary vocabulary = bt_registry_vocabulary(registry);
-    puts("# Node reference\n\n[Trees](trees.md) has the rules that all nodes share.");
+    puts("# Node reference\n\n[Trees](trees.md) has the rules that all nodes share, and [First "
+         "ideas](ideas.md) explains the words.");
     print_fields("Any node", bt_common_fields());
     for (int role = BT_COMPOSITE; role >= BT_ACTION; role--) {
         printf("\n## %s\n", role_headings[role]);

@@ -135,7 +135,7 @@ static bool run_test(const Call *call, const char *path, Coverage *coverage)
         if (game && coverage)
             coverage_watch(coverage, game);
         const bool can_run = game && has_good_names(game) && has_good_keys(game);
-        const Expectation *failed = can_run ? play_test(game) : NULL;
+        const Expectation *failed = can_run ? play_test(game, game->map->test) : NULL;
         if (failed)
             print_failure(call, game, failed);
         has_more_seeds =

@@ -182,18 +182,18 @@ static void check_timing(const Expectation *claim, const MapTest *test, BtDiagno
         bt_error(diagnostics, where, "\"from\" is after the last turn that counts");
 }
 
-MapTest *map_test_read(const Map *map, BtDiagnostics *diagnostics)
+MapTest *map_test_read(const BtJson *json, BtDiagnostics *diagnostics)
 {
     MapTest *test = bt_allocate(1, sizeof *test);
-    if (!bt_fields_read(map->test_json, test_params, "\"test\"", test, diagnostics) ||
+    if (!bt_fields_read(json, test_params, "\"test\"", test, diagnostics) ||
         !bt_json_expect(test->expect, BT_JSON_ARRAY, "\"expect\"", diagnostics))
         return test;
     if (test->expect->count == 0)
         bt_error(diagnostics, test->expect->at, "\"expect\" is empty, so this test could not fail");
     int32_t last_turn = 0;
-    BT_EACH_JSON (json, test->expect) {
+    BT_EACH_JSON (entry, test->expect) {
         Expectation *claim = BT_PUSH(test->expectations);
-        expectation_read(claim, json, diagnostics);
+        expectation_read(claim, entry, diagnostics);
         last_turn = bt_max(last_turn, last_named_turn(claim));
     }
     if (test->turns == 0)

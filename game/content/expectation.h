@@ -49,8 +49,9 @@ void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *dia
 /* Reports each creature, node or key that the claim names and the latest trees lack. */
 void expectation_check_names(const Expectation *claim, const Map *map, ContentStore *content,
                              BtDiagnostics *diagnostics);
-/* The map's test, to free with map_test_destroy. Its problems are reported, not returned. */
-MapTest *map_test_read(const Map *map, BtDiagnostics *diagnostics);
+/* A map's test or a lesson's check, to free with map_test_destroy. Its problems are reported, not
+ * returned. */
+MapTest *map_test_read(const BtJson *json, BtDiagnostics *diagnostics);
 void map_test_destroy(MapTest *test);
 
 /* Whether `name` means this node: its name or its type, after any ancestors, as in "fight > chase".

@@ -12,10 +12,15 @@ const BtParam lesson_step_params[] = {
     BT_STRING(LessonStep, until_key, .doc = "Done when one of these keys is pressed."),
     BT_FLAG(LessonStep, until_change,
             .doc = "Done when a tree is edited, or another value is tried."),
+    BT_FLAG(LessonStep, until_difference, .doc = "Done when a rerun finds a difference."),
+    BT_PARAM(LessonStep, until_passes, BT_PARAM_JSON, .fields = test_params, .takes = "a test",
+             .doc = "Done when this test passes. It is played from the map's start after each "
+                    "edit, and the `note` of what fails is shown as a hint."),
     {0},
 };
 
 const BtParam lesson_params[] = {
+    BT_STRING(Lesson, chapter, .doc = "Shown beside it in the menu."),
     BT_STRING(Lesson, study, .doc = "The creature on which the overlay opens."),
     {.name = "steps",
      .kind = BT_PARAM_JSON,
@@ -37,10 +42,13 @@ Lesson *lesson_read(const Map *map, BtDiagnostics *diagnostics)
     BT_EACH_JSON (json, lesson->steps_json) {
         LessonStep *step = BT_PUSH(lesson->steps);
         if (bt_fields_read(json, lesson_step_params, "a step", step, diagnostics) && !step->until &&
-            !step->until_key && !step->until_change)
+            !step->until_key && !step->until_change && !step->until_difference &&
+            !step->until_passes)
             bt_error(diagnostics, json->at,
-                     "a step needs \"until\", \"until_key\" or \"until_change\", or it could never "
-                     "be done");
+                     "a step needs \"until\", \"until_key\" or another of their kind, or it could "
+                     "never be done");
+        if (step->until_passes)
+            step->check = map_test_read(step->until_passes, diagnostics);
         if (!step->until)
             continue;
         const Expectation *claim = &step->claim;
@@ -55,6 +63,8 @@ Lesson *lesson_read(const Map *map, BtDiagnostics *diagnostics)
 
 void lesson_destroy(Lesson *lesson)
 {
+    for (int i = 0; lesson && i < lesson->steps.count; i++)
+        map_test_destroy(lesson->steps.items[i].check);
     if (lesson)
         free(lesson->steps.items);
     free(lesson);

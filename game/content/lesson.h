@@ -9,10 +9,14 @@ typedef struct {
     const BtJson *until;
     const char *until_key;
     bool until_change;
+    bool until_difference;
+    const BtJson *until_passes;
     Expectation claim; // of `until`
+    MapTest *check;    // of `until_passes`; or NULL
 } LessonStep;
 
 typedef struct Lesson {
+    const char *chapter;
     const char *study;
     const BtJson *steps_json;
     const char *break_it;

@@ -232,7 +232,7 @@ Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostic
     if (map->lesson_json && bt_diagnostics_errors(diagnostics) == errors)
         map->lesson = lesson_read(map, diagnostics);
     if (map->test_json && bt_diagnostics_errors(diagnostics) == errors)
-        map->test = map_test_read(map, diagnostics);
+        map->test = map_test_read(map->test_json, diagnostics);
     if (bt_diagnostics_errors(diagnostics) == errors)
         return map;
     map_destroy(map);
@@ -245,15 +245,31 @@ Map *map_load(ContentStore *content, const char *path, BtDiagnostics *diagnostic
     return file ? map_read(content, file, diagnostics) : NULL;
 }
 
+/* `test` may be NULL. */
+static void check_names_in_test(const MapTest *test, const Map *map, ContentStore *content,
+                                BtDiagnostics *diagnostics)
+{
+    for (int i = 0; test && i < test->expectations.count; i++)
+        expectation_check_names(&test->expectations.items[i], map, content, diagnostics);
+}
+
 void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics)
 {
     for (int i = 0; map->lesson && i < map->lesson->steps.count; i++) {
         const LessonStep *step = &map->lesson->steps.items[i];
         if (step->until)
             expectation_check_names(&step->claim, map, content, diagnostics);
+        check_names_in_test(step->check, map, content, diagnostics);
     }
-    for (int i = 0; map->test && i < map->test->expectations.count; i++)
-        expectation_check_names(&map->test->expectations.items[i], map, content, diagnostics);
+    check_names_in_test(map->test, map, content, diagnostics);
+}
+
+bool map_needs_autopilot(const Map *map)
+{
+    bool needs = map->test && map->test->autopilot;
+    for (int i = 0; map->lesson && i < map->lesson->steps.count; i++)
+        needs |= map->lesson->steps.items[i].check && map->lesson->steps.items[i].check->autopilot;
+    return needs;
 }
 
 void map_destroy(Map *map)

@@ -81,6 +81,8 @@ Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostic
 void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics);
 /* Reports it if it is too large for a level of the dungeon. */
 void map_check_as_piece(const Map *map, BtPosition where, BtDiagnostics *diagnostics);
+/* For its test, or a check in its lesson. */
+bool map_needs_autopilot(const Map *map);
 void map_destroy(Map *map);
 
 /* The fields `creatures` and `feuds`, which a dungeon has too. `list` may be NULL. */

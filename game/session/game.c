@@ -62,7 +62,7 @@ static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *
     else
         load_place(game, options, diagnostics);
     const bool needs_autopilot =
-        options->has_autopilot || (game->map && game->map->test && game->map->test->autopilot);
+        options->has_autopilot || (game->map && map_needs_autopilot(game->map));
     if ((!game->map && !game->dungeon && !game->horde) ||
         !content_need_outfit(game->content, diagnostics) ||
         (needs_autopilot && !game_load_autopilot(game, diagnostics)))

@@ -182,9 +182,8 @@ static bool fails_now(Game *game, const Expectation *claim, bool *is_met, bool i
            claim_holds(game, claim, NULL) != claim->always;
 }
 
-const Expectation *play_test(Game *game)
+const Expectation *play_test(Game *game, const MapTest *test)
 {
-    const MapTest *test = game->map->test;
     Script script = {.keys = test->keys, .has_autopilot = test->autopilot};
     bool *is_met = bt_allocate(test->expectations.count, sizeof *is_met);
     const Expectation *failed = NULL;

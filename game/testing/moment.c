@@ -128,7 +128,7 @@ static char *problem_in_playing(const char *path, uint64_t seed)
     Game *game = game_open(&(GameOptions){path, .seed = seed, .tracing = TRACING_ALL}, problems);
     char *problem =
         !game ? bt_duplicate_text(bt_diagnostics_get(problems, 0)->message)
-        : play_test(game)
+        : play_test(game, game->map->test)
             ? bt_format("played afresh from the scene, this moment goes otherwise, as a map "
                         "holds no memories or luck; if the tree has changed, press r first")
             : NULL;

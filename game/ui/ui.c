@@ -57,7 +57,10 @@ static void run_loop(Ui *ui)
         is_stale = is_stale || event.kind != TERMINAL_IDLE;
         if (clock_microseconds() - last_poll >= POLL_MILLISECONDS * 900LL) {
             last_poll = clock_microseconds();
-            is_stale = take_in_edits(ui) || is_stale;
+            if (take_in_edits(ui)) {
+                guide_follow(ui, PRESS_NONE);
+                is_stale = true;
+            }
         }
         view_keep_choice(&ui->view);
     }

@@ -190,7 +190,8 @@ static void pass_on(Ui *ui, int key)
         ui->view.asked_key = BT_NO_KEY;
         facts_open(ui, view_question(&ui->view));
     } else if (command == COMMAND_WAIT || command == COMMAND_JUMP || command == COMMAND_RERUN ||
-               command == COMMAND_HELP || command == COMMAND_SAVE || command == COMMAND_QUIT) {
+               command == COMMAND_SHOW_CHECK || command == COMMAND_HELP ||
+               command == COMMAND_SAVE || command == COMMAND_QUIT) {
         ui_play_key(ui, key);
     } else if (!ui_study(ui, key) && !ui_work_on(ui, key, node, BT_NO_KEY)) {
         view_notify(&ui->view, INK_GRAY,

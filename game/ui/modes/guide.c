@@ -1,18 +1,21 @@
 #include "game/ui/modes/guide.h"
 
-#include "game/content/lesson.h"
+#include "ai/base/json.h"
+#include "game/session/progress.h"
 #include "game/testing/census.h"
-#include "game/testing/judge.h"
+#include "game/timeline/keyframes.h"
 #include "game/ui/modes/ending.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/term/pen.h"
 
-#include <limits.h>
+#include <errno.h>
 #include <string.h>
 
-static const Lesson *lesson_of(const Ui *ui)
+static void choose_studied(Ui *ui)
 {
-    return ui->view.game->map ? ui->view.game->map->lesson : NULL;
+    const Lesson *lesson = lesson_of(ui->view.game);
+    if (lesson && lesson->study)
+        view_choose(&ui->view, game_find_actor(ui->view.game, lesson->study));
 }
 
 static void warn_of_glyphs(Ui *ui)
@@ -48,12 +51,13 @@ static void referee(Ui *ui)
 void guide_begin(Ui *ui)
 {
     const Game *game = ui->view.game;
-    const Lesson *lesson = lesson_of(ui);
+    const Lesson *lesson = lesson_of(game);
     view_watch_game(&ui->view);
     ui->view.shows_overlay = lesson || !ui_world(ui)->player;
-    ui->guide = (Guide){.versions = game->content->trees.count};
-    if (lesson && lesson->study)
-        view_choose(&ui->view, game_find_actor(game, lesson->study));
+    ui->guide = (Guide){.tutor = tutor_begin(game)};
+    choose_studied(ui);
+    if (lesson && lesson->chapter)
+        progress_note(game->map->file->path, false);
     if (game->map && game->map->intro)
         view_notify(&ui->view, INK_CYAN, "%s", game->map->intro);
     if (game->dungeon && game->dungeon->intro)
@@ -70,49 +74,43 @@ void guide_begin(Ui *ui)
     view_keep_choice(&ui->view);
 }
 
-/* An edit may take away the node or the key that a step waits for. Says so if it has. */
-static bool is_lost(Ui *ui, const LessonStep *step)
-{
-    BtDiagnostics *diagnostics = bt_diagnostics_create();
-    expectation_check_names(&step->claim, ui->view.game->map, ui->view.game->content, diagnostics);
-    const bool has_lost_name = bt_diagnostics_errors(diagnostics) > 0;
-    if (has_lost_name)
-        view_notify(&ui->view, INK_ORANGE, "Step %d is skipped: %s", ui->view.game->lesson_step + 1,
-                    first_problem(diagnostics)->message);
-    bt_diagnostics_destroy(diagnostics);
-    return has_lost_name;
-}
-
-static bool is_done(Ui *ui, const LessonStep *step, int key)
-{
-    return (step->until && (claim_holds(ui->view.game, &step->claim, NULL) || is_lost(ui, step))) ||
-           (step->until_key && key > 0 && key <= CHAR_MAX && strchr(step->until_key, key)) ||
-           (step->until_change && ui->view.game->content->trees.count > ui->guide.versions);
-}
-
 char *guide_hint(const Ui *ui)
 {
-    const Lesson *lesson = lesson_of(ui);
-    if (!lesson)
-        return NULL;
-    if (ui->view.game->lesson_step < lesson->steps.count)
-        return bt_format("%d/%d %s", ui->view.game->lesson_step + 1, lesson->steps.count,
-                         lesson->steps.items[ui->view.game->lesson_step].hint);
-    return bt_format("Lesson complete!%s%s Press m for the next.",
-                     lesson->break_it ? " Now break it: " : "",
-                     lesson->break_it ? lesson->break_it : "");
+    return tutor_hint(&ui->guide.tutor, ui->view.game);
+}
+
+void guide_show_check(Ui *ui)
+{
+    Game *game = ui->view.game;
+    if (!tutor_stage_check(&ui->guide.tutor, game)) {
+        view_notify(&ui->view, INK_GRAY, "Only a lesson with a repair has a scene to show.");
+        return;
+    }
+    rerun_release(&ui->view.rerun);
+    timeline_seek(game->timeline, 0);
+    view_watch_game(&ui->view);
+    choose_studied(ui);
+    running_through_past(ui);
+}
+
+static void follow_lesson(Ui *ui, int key)
+{
+    Tutor *tutor = &ui->guide.tutor;
+    const bool was_complete = lesson_is_complete(ui->view.game);
+    tutor_follow(tutor, ui->view.game, (Doings){key, ui->view.rerun.has_differed});
+    if (tutor->remark)
+        view_notify(&ui->view, INK_ORANGE, "%s", tutor->remark);
+    free(tutor->remark);
+    tutor->remark = NULL;
+    if (!was_complete && lesson_is_complete(ui->view.game) &&
+        !progress_note(ui->view.game->map->file->path, true))
+        view_notify(&ui->view, INK_ORANGE, "Your progress cannot be kept: %s.", strerror(errno));
 }
 
 void guide_follow(Ui *ui, int key)
 {
-    const Lesson *lesson = lesson_of(ui);
     Guide *guide = &ui->guide;
-    for (; lesson && ui->view.game->lesson_step < lesson->steps.count &&
-           is_done(ui, &lesson->steps.items[ui->view.game->lesson_step], key);
-         key = PRESS_NONE) {
-        ui->view.game->lesson_step++;
-        guide->versions = ui->view.game->content->trees.count;
-    }
+    follow_lesson(ui, key);
     referee(ui);
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
     if (timeline_is_cut_short(ui->view.game->timeline))

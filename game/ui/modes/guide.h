@@ -2,10 +2,11 @@
 #ifndef GAME_UI_MODES_GUIDE_H
 #define GAME_UI_MODES_GUIDE_H
 
+#include "game/testing/tutor.h"
 #include "game/ui/modes/mode.h"
 
 typedef struct {
-    int versions; // how many trees had been loaded when the lesson's step began
+    Tutor tutor;
     bool has_shown_ending;
     bool has_conflict; // among the creatures of a map that is only watched
 } Guide;
@@ -13,6 +14,8 @@ typedef struct {
 void guide_begin(Ui *ui);
 /* After anything has happened. `key` may be PRESS_NONE. */
 void guide_follow(Ui *ui, int key);
+/* Plays out the scene by which the lesson's repair is checked, in place of the game so far. */
+void guide_show_check(Ui *ui);
 /* To free; NULL if this is no lesson. */
 char *guide_hint(const Ui *ui);
 

@@ -5,12 +5,14 @@
 #include "ai/base/random.h"
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
+#include "game/session/progress.h"
 #include "game/session/save_slots.h"
 #include "game/timeline/keyframes.h"
 #include "game/ui/modes/catalogue.h"
 #include "game/ui/modes/ending.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/time_travel.h"
+#include "game/ui/term/lines.h"
 #include "game/ui/term/terminal.h"
 
 #include <errno.h>
@@ -75,6 +77,22 @@ static char *maps_folder(const Ui *ui, const char *part)
     return folder ? folder : shipped_path(part);
 }
 
+/* A lesson has a tick once it is complete. `file` is NULL for one that does not load. */
+static void add_map(Ui *ui, int index, const BtDocument *file, const Progress *progress)
+{
+    const char *path = ui->menu.files.items[index];
+    const BtJson *top = file ? file->root : NULL;
+    const BtJson *lesson = bt_json_field(top, "lesson");
+    const char *tick = !lesson                                  ? ""
+                       : progress_has_completed(progress, path) ? sign_or("✓ ", "+ ")
+                                                                : "  ";
+    char *label =
+        bt_format("%s%s", tick,
+                  *bt_json_text(top, "title") ? bt_json_text(top, "title") : bt_path_name(path));
+    menu_add(ui, index, label, bt_json_text(lesson, "chapter"));
+    free(label);
+}
+
 /* It opens at the map after the one in play. A folder of maps may hold their creatures too. */
 static void list_maps(Ui *ui, const char *title, const char *folder)
 {
@@ -82,19 +100,20 @@ static void list_maps(Ui *ui, const char *title, const char *folder)
     ask_choice(ui, title, open_map);
     const char *in_play = ui->view.game->map ? bt_path_name(ui->view.game->map->file->path) : "";
     BtDiagnostics *ignored = bt_diagnostics_create();
+    Progress progress = progress_load();
     bool is_next = false;
     for (int i = 0; i < ui->menu.files.count; i++) {
         const char *name = bt_path_name(ui->menu.files.items[i]);
         BtDocument *file = bt_document_load(ui->menu.files.items[i], MAX_MAP_MEBIBYTES, ignored);
-        const BtJson *own_title = file ? bt_json_field(file->root, "title") : NULL;
-        if (!file || bt_json_field(file->root, "rows")) {
-            menu_add(ui, i, own_title && own_title->text ? own_title->text : name, NULL);
+        if (!file || bt_json_field(file->root, "rows") || is_dungeon_file(file)) {
+            add_map(ui, i, file, &progress);
             if (is_next)
                 menu_start_here(ui);
             is_next = strcmp(name, in_play) == 0;
         }
         bt_document_destroy(file);
     }
+    progress_release(&progress);
     bt_diagnostics_destroy(ignored);
 }
 
@@ -205,7 +224,7 @@ static const struct {
     const char *detail;
     void (*open)(Ui *ui);
 } entries[] = {
-    {"Lessons", "one idea at a time, with hints", list_lessons},
+    {"Lessons", "a course, from a first tick to a planner", list_lessons},
     {"The dungeon", "outwit its creatures, and bring out the amulet", enter_dungeon},
     {"Arenas", "watch creatures fight it out", list_arenas},
     {"Playgrounds", "maps with no goal", list_sandboxes},

@@ -141,6 +141,9 @@ static void carry_out(Ui *ui, int key)
     case COMMAND_RERUN:
         travel_rerun(ui);
         break;
+    case COMMAND_SHOW_CHECK:
+        guide_show_check(ui);
+        break;
     case COMMAND_LET_RUN:
         running_begin(ui);
         break;

@@ -53,6 +53,8 @@ static bool advance(Ui *ui)
         travel_by(ui, 1);
         return true;
     }
+    if (ui->running.stops_at_present)
+        return false;
     const Action deed = {.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
     const char *refusal = game_act(ui->view.game, deed);
     return refusal == NULL;
@@ -95,9 +97,15 @@ static const Mode running_mode = {
 void running_begin(Ui *ui)
 {
     ui->running.who = 0;
-    ui->running.has_autopilot = false;
+    ui->running.has_autopilot = ui->running.stops_at_present = false;
     ui->mode = &running_mode;
     set_pace(ui, ui->running.speed);
+}
+
+void running_through_past(Ui *ui)
+{
+    running_begin(ui);
+    ui->running.stops_at_present = true;
 }
 
 void running_stop(Ui *ui)
@@ -137,6 +145,7 @@ static void run_until(Ui *ui, const MenuItem *item)
     }
     Running *running = &ui->running;
     running->who = actor->id;
+    running->stops_at_present = false;
     running->has_autopilot = is_player(ui_world(ui), actor);
     running->node = item->value >= 0 ? item->value : BT_NO_NODE;
     running->key = item->value < 0 ? -item->value : BT_NO_KEY;

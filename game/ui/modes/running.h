@@ -12,6 +12,7 @@ enum {
 typedef struct {
     int speed;
     bool has_autopilot;
+    bool stops_at_present;
     ActorId who; // 0 with no breakpoint
     const BtTree *tree;
     BtNodeId node; // stop when this starts,
@@ -24,6 +25,8 @@ typedef struct {
 void running_begin(Ui *ui);
 void running_on_autopilot(Ui *ui);
 /* If it is running. */
+/* The same, until the present is reached. */
+void running_through_past(Ui *ui);
 void running_stop(Ui *ui);
 /* For the chosen creature. With neither a node nor a key, it asks for one. */
 void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
