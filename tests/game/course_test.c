@@ -1,0 +1,277 @@
+/* Every lesson is played up to its repair, which a wrong edit must fail and the right one pass. */
+#include "game/session/script.h"
+#include "game/testing/tutor.h"
+#include "tests/support/scene.h"
+
+#define WAITS "...................."
+
+/* Of each place where `old` stands. */
+typedef struct {
+    const char *old, *fresh;
+} Edit;
+
+typedef struct {
+    const char *map, *keys, *file;
+    Edit right, wrong;
+    const char *hint; // for the wrong one
+} Solution;
+
+static const Solution solutions[] = {
+    {"00-a-tree-and-a-tick",
+     ".w",
+     "mouse",
+     {", `off`: true", ""},
+     {"`name`: `doze`", "`name`: `doze`, `off`: true"},
+     "never sets off"},
+    {"01-the-stone",
+     "tlllllltw",
+     "../../trees/guard",
+     {"`hearing`: 12", "`hearing`: 0"},
+     {"`sight`: 8", "`sight`: 0"},
+     "turn round"},
+    {"02-priority",
+     "..llllllllll",
+     "../../trees/rat",
+     {"<= 3", "<= 3 and not food"},
+     {"<= 3", "<= 0"},
+     "still run from you"},
+    {"03-repair-the-watchman",
+     ".w",
+     "watchman",
+     {"`name`: `patrol`", "`name`: `patrol`, `while`: `not enemy`"},
+     {"`name`: `patrol`", "`name`: `patrol`, `off`: true"},
+     "next door"},
+    {"04-sequence",
+     WAITS,
+     "fetcher",
+     {"1 },", "1 }, {`type`: `pick_up`},"},
+     {"`home` },", "`home` }, {`type`: `pick_up`},"},
+     "never has the gold"},
+    {"05-repair-the-porter",
+     "....",
+     "porter",
+     {"{ `type`: `enter` }", "{`type`: `open_door`}, {`type`: `enter`}"},
+     {"{ `type`: `enter` },", ""},
+     "does not go through"},
+    {"06-interruption",
+     "lllhhhhhhhhhh......",
+     "mastiff",
+     {"`sequence`", "`reactive_sequence`"},
+     {"<= 4", "<= 0"},
+     "no longer chases"},
+    {"07-repair-the-coward",
+     "........",
+     "coward",
+     {"`flee`, `while`", "`flee`, `if`"},
+     {"<= 3", "<= 20"},
+     "still come within"},
+    {"08-sight-and-hearing",
+     "llllll....v",
+     "mole",
+     {"`bite` },", "`bite` }, {`type`: `move_to`, `target`: `noise`},"},
+     {"`bite` },", "`bite` }, {`type`: `move_to`, `target`: `enemy`},"},
+     "does not come"},
+    {"09-memory-and-scent",
+     "llllllllv",
+     "pup",
+     {"`enemy` },", "`enemy` }, {`type`: `move_to`, `target`: `scent`},"},
+     {"`enemy` },", "`enemy` }, {`type`: `move_to`, `target`: `last_enemy`},"},
+     "a memory leads only"},
+    {"10-chance",
+     "......",
+     "parrot",
+     {"`selector`", "`weighted_selector`"},
+     {"`selector`", "`sequence`"},
+     "hardly stops"},
+    {"11-limits",
+     "....",
+     "herald",
+     {"`name`: `cry`", "`name`: `cry`, `if`: `cries < 3`"},
+     {"`name`: `cry`", "`name`: `cry`, `off`: true"},
+     "too soon"},
+    {"12-parallel",
+     "..........",
+     "singer",
+     {"`sequence`", "`parallel`"},
+     {"`sequence`", "`selector`"},
+     "in silence"},
+    {"13-subtrees",
+     "tlllllt",
+     "scout",
+     {"`while`: `noise`", "`while`: `noise`, `with`: {`clue`: `noise`}"},
+     {"`while`: `last_enemy`", "`while`: `last_enemy`, `with`: {`clue`: `noise`}"},
+     "does not walk"},
+    {"14-machine-or-tree",
+     "tllllllllt..........",
+     "clerk",
+     {"`noise` }", "`noise` }, {`from`: `alarmed`, `to`: `idle`, `if`: `not noise`}"},
+     {"`noise` }", "`false` }"},
+     "still alarm it"},
+    {"15-packs",
+     "........",
+     "jackal",
+     {"`prey`", "`pack.prey`"},
+     {"`sight`: 6", "`sight`: 20"},
+     "others stay behind"},
+    {"16-the-town",
+     WAITS "\t",
+     "../../trees/townsfolk",
+     {"`Run!`,", "`Run!`, `off`: true,"},
+     {"`loudness`: 10", "`loudness`: 9"},
+     "still spreads"},
+    {"17-a-better-hero",
+     "lllllllll....",
+     "novice",
+     {"`selector`, `children`: [", "`selector`, `children`: [{`type`: `attack`},"},
+     {"`hp`: 30", "`hp`: 300"},
+     "never strikes"},
+    {"18-utility",
+     "............",
+     "hermit",
+     {"`weight`: 1,", "`weight`: `hunger`,"},
+     {"`weight`: 1,", "`weight`: 100,"},
+     "never naps"},
+    {"19-picking-a-target",
+     ".w",
+     "nurse",
+     {"-distance(it)", "-health(it)"},
+     {"-distance(it)", "health(it)"},
+     "minus sign"},
+    {"20-picking-a-place",
+     ".v",
+     "urchin",
+     {"`within`: 5,", "`within`: 5, `where`: `not in_view(it, threat)`,"},
+     {"`within`: 5,", "`within`: 5, `where`: `in_view(it, threat)`,"},
+     "still see it"},
+    {"21-abilities",
+     "x",
+     "toad",
+     {"`bite` },", "`bite` }, {`type`: `perform`, `ability`: `spit`},"},
+     {"`bite` },", "`bite` }, {`type`: `move_to`, `target`: `enemy`},"},
+     "not poisoned"},
+    {"22-objects",
+     "...",
+     "lamplighter",
+     {"'lamp')", "'lamp') and not it.lit"},
+     {"'lamp')", "'lamp') and it.lit"},
+     "still dark"},
+    {"23-planning",
+     ".w",
+     "gatherer",
+     {"`take it`,", "`take it`, `needs`: [`beside it`],"},
+     {"`take it`,", "`take it`, `needs`: [`at home`],"},
+     "does not get the gold"},
+};
+
+static char *lesson_file(const char *name)
+{
+    return scratch_path(text_of("work/maps/lessons/%s.json", name));
+}
+
+static void press(Tutor *tutor, Game *game, const char *keys)
+{
+    Controls controls = {0};
+    for (; *keys; keys++) {
+        controls_press(&controls, game, *keys);
+        tutor_follow(tutor, game, (Doings){.key = *keys});
+    }
+}
+
+static void edit(Tutor *tutor, Game *game, const char *path, const char *text, Edit change)
+{
+    const char *old = requote(change.old);
+    BtText edited = {0};
+    assert_contains(text, old);
+    for (const char *found; (found = strstr(text, old)); text = found + strlen(old))
+        bt_text_format(&edited, "%.*s%s", (int)(found - text), text, requote(change.fresh));
+    bt_text_add(&edited, text);
+    write_file(path, keep(bt_text_take(&edited)));
+    free(reloader_poll(&game->reloader, game->content));
+    assert_non_null(keep(reloader_poll(&game->reloader, game->content)));
+    game_adopt_trees(game);
+    tutor_follow(tutor, game, (Doings){.key = PRESS_NONE});
+}
+
+static const char *hint_of(const Tutor *tutor, const Game *game)
+{
+    return text_of("%s: %s", game->title, keep(tutor_hint(tutor, game)));
+}
+
+static void solve(const Solution *solution)
+{
+    Game *game = scene_open_with((GameOptions){.map_path = lesson_file(solution->map),
+                                               .seed = 1,
+                                               .tracing = TRACING_ALL,
+                                               .keeps_log = true,
+                                               .history_budget = 1U << 26});
+    Tutor tutor = tutor_begin(game);
+    press(&tutor, game, solution->keys);
+    const int repair = game->lesson_step;
+    if (!lesson_of(game)->steps.items[repair].check)
+        fail_msg("the keys stop short, at %s", hint_of(&tutor, game));
+
+    const char *path = lesson_file(solution->file);
+    const char *text = read_file(path);
+    edit(&tutor, game, path, text, (Edit){"`about`", " `about`"});
+    assert_contains(hint_of(&tutor, game), "Not yet");
+    edit(&tutor, game, path, text, solution->wrong);
+    assert_contains(hint_of(&tutor, game), solution->hint);
+    assert_int_equal(game->lesson_step, repair);
+    edit(&tutor, game, path, text, solution->right);
+    assert_lacks(hint_of(&tutor, game), "Not yet");
+    if (!lesson_is_complete(game)) { // it ends with a rerun
+        Rerun rerun = {0};
+        game_rerun(game, 0, &rerun);
+        tutor_follow(&tutor, game, (Doings){.has_rerun_differed = rerun.has_differed});
+        rerun_release(&rerun);
+    }
+    assert_contains(hint_of(&tutor, game), "Lesson complete!");
+    write_file(path, text);
+}
+
+static void each_lesson_refuses_a_wrong_repair_and_accepts_the_right_one(void **state)
+{
+    assert_int_equal(RUN("init", scratch_path("work")).status, 0);
+    Paths files = {0};
+    list_json_files(&files, "maps/lessons", false);
+    int lessons = 0;
+    for (int i = 0; i < files.count; i++)
+        lessons += strstr(read_file(files.items[i]), "\"lesson\"") != NULL;
+    paths_release(&files);
+    assert_int_equal(lessons, BT_COUNT(solutions));
+    for (int i = 0; i < BT_COUNT(solutions); i++)
+        solve(&solutions[i]);
+}
+
+static void a_repair_that_is_made_early_completes_the_steps_before_it(void **state)
+{
+    RUN("init", scratch_path("work"));
+    const Solution *porter = &solutions[5];
+    Game *game = scene_open(lesson_file(porter->map), 1);
+    Tutor tutor = tutor_begin(game);
+    edit(&tutor, game, lesson_file(porter->file), read_file(lesson_file(porter->file)),
+         porter->right);
+    assert_true(lesson_is_complete(game));
+    assert_int_equal(game_world(game)->turn, 0);
+}
+
+static void a_goal_whose_node_is_gone_is_not_met(void **state)
+{
+    scene_creature("x", "", "{`type`: `wait`}");
+    Game *game = scene_start("@x", "`legend`: {`x`: {`creature`: `x`}}, `lesson`: {`steps`: "
+                                   "[{`hint`: `h`, `until`: {`who`: `x`, `runs`: `dance`}}]}");
+    Tutor tutor = tutor_begin(game);
+    tutor_follow(&tutor, game, (Doings){.key = PRESS_NONE});
+    assert_false(lesson_is_complete(game));
+    assert_contains(keep(tutor.remark), "Step 1 cannot be done");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_lesson_refuses_a_wrong_repair_and_accepts_the_right_one),
+        cmocka_unit_test(a_repair_that_is_made_early_completes_the_steps_before_it),
+        cmocka_unit_test(a_goal_whose_node_is_gone_is_not_met),
+    };
+    return RUN_TESTS(tests);
+}
