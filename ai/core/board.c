@@ -106,7 +106,8 @@ BtValue bt_read(const BtTick *tick, BtKey key)
 static bool is_lost(const BtAgent *agent, BtKey key)
 {
     const BtBelief belief = bt_board_recall(agent, key);
-    return belief.value.kind == BT_UNSET && belief.turn > 0;
+    return belief.value.kind == BT_UNSET && belief.turn > 0 &&
+           belief.source != BT_SOURCE_FIRST_VALUE;
 }
 
 void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)

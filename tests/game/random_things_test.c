@@ -14,6 +14,7 @@ static const char *any_consequence(BtRandom *random)
         "`damage`, `amount`: `it.hp`",
         "`heal`, `amount`: 3",
         "`stun`, `turns`: 1",
+        "`sleep`, `turns`: 2",
         "`status`, `name`: `a`, `turns`: 2",
         "`status`, `name`: `b`",
         "`cure`, `name`: `b`",
