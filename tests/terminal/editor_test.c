@@ -102,7 +102,7 @@ static void the_outline_has_guides_signs_conditions_and_its_root(void **state)
     pty_expect(pty, "├─. □ hunt if rage > 5");
     pty_expect(pty, "└─. roam");
 
-    pty = PLAY(NULL, "play", shipped("maps/lessons/12-parallel.json"));
+    pty = PLAY(NULL, "play", shipped("tests/releases/0.1/maps/lessons/12-parallel.json"));
     press(pty, "...", "Turn 3");
     pty_expect(pty, "⇉");
     assert_contains(strchr(pty_screen(pty), '\n'), "parallel");

@@ -133,11 +133,14 @@ static void a_lesson_edits_a_copy_of_its_own_and_can_be_reset(void **state)
     assert_string_equal(read_file(scratch_path("work/trees/guard.json")),
                         read_file("trees/guard.json"));
 
-    pty = PLAY(settings, "play", "work/maps/lessons/13-subtrees.json");
+    write_file(
+        scratch_path("work/maps/lessons/99-another.json"),
+        replaced(read_file("maps/lessons/01-the-stone.json"), "1. The stone", "99. Another"));
+    pty = PLAY(settings, "play", "work/maps/lessons/99-another.json");
     pty_expect(pty, "hp 12/12");
     pty_send(pty, "mh");
     pty_expect(pty, "hp 34/34");
-    pty_expect(pty, "2/4 It changed its mind");
+    pty_expect(pty, "2/4 Its ears wrote");
 
     pty = PLAY(settings, "play", "work/maps/lessons/01-the-stone.json");
     pty_expect(pty, "hp 34/34");

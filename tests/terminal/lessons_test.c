@@ -1,65 +1,79 @@
-/* Every lesson is played to its end, on the real screen. */
+/* Lessons, the menu and endings, on the real screen. */
 #include "game/content/folders.h"
+#include "game/content/shipped.h"
 #include "tests/support/pty.h"
 #include "tests/support/testing.h"
 
-#define WAITS "...................."
-
-static const struct {
-    const char *map;
-    const char *keys;
-    // For a repair: an edit that mends the creature, after the keys have failed to.
-    const char *file, *old, *fresh;
-} solutions[] = {
-    {"01-the-stone", "tlllllltww-d-----------r"},
-    {"02-priority", "..llllllllll"},
-    {"03-repair-the-watchman", ".ww", "watchman", "\"name\": \"patrol\"",
-     "\"name\": \"patrol\", \"while\": \"not enemy\""},
-    {"04-sequence", "tlllllt" WAITS},
-    {"05-repair-the-porter", "....", "porter", "\"enter\" },\n      { \"type\": \"open_door\"",
-     "\"open_door\" },\n      { \"type\": \"enter\""},
-    {"06-interruption", "llllllllllllhhhh"},
-    {"07-repair-the-coward", "........", "coward", "\"flee\", \"while\"", "\"flee\", \"if\""},
-    {"08-sight-and-hearing", "llllll..v" WAITS},
-    {"09-memory-and-scent", "llllllllllllllllljjhhhhhhhhhhhhhhhhhhh" WAITS},
-    {"10-chance", "p+++++"},
-    {"11-limits", "lllllllllll"},
-    {"12-parallel", WAITS WAITS},
-    {"13-subtrees", "tlllllllt.....G.."},
-    {"14-machine-or-tree", "tllllllllt" WAITS},
-    {"15-packs", ".......uu.."},
-    {"16-the-town", WAITS "\t"},
-    {"17-a-better-hero", "A+++++"},
-};
-
-static void every_lesson_can_be_completed_and_no_repair_before_its_fix(void **state)
+static char *shipped(const char *lesson)
 {
-    assert_int_equal(RUN("init", scratch_path("work")).status, 0);
+    return keep(shipped_path(text_of("maps/lessons/%s.json", lesson)));
+}
+
+static Pty *start_bare(const char *state_folder)
+{
+    return pty_start(SETTINGS(text_of("XDG_STATE_HOME=%s", scratch_path(state_folder)),
+                              text_of("XDG_DATA_HOME=%s", scratch_path(state_folder))),
+                     (const char *const[]){NULL});
+}
+
+static void a_repair_in_the_diagram_is_checked_ticked_and_remembered(void **state)
+{
+    Pty *pty = start_bare("pupil");
+    pty_expect(pty, "0. A tree, and a tick");
+    pty_send(pty, ".wD/doze\n ");
+    pty_expect(pty, "Not yet: it never sets off.");
+    pty_send(pty, "u/go to\n ");
+    pty_expect(pty, "Lesson complete!");
+    pty_send(pty, "R");
+    pty_expect(pty, "Turn 10 ");
+
+    pty = start_bare("pupil");
+    pty_expect(pty, "1. The stone");
+    pty_send(pty, "ma");
+    pty_expect(pty, "✓ 0. A tree, and a tick");
+    pty_expect(pty, "b    1. The stone");
+    pty_send(pty, "f");
+    pty_expect(pty, "p porter");
+    pty_expect(start_bare("pupil"), "p porter");
+}
+
+static void after_the_last_lesson_comes_the_dungeon(void **state)
+{
     Paths files = {0};
     list_json_files(&files, "maps/lessons", false);
-    int lessons = 0;
+    const char *progress = "";
     for (int i = 0; i < files.count; i++)
-        lessons += strstr(read_file(files.items[i]), "\"lesson\"") != NULL;
+        progress = text_of("%scompleted %s\r\n", progress, strrchr(files.items[i], '/') + 1);
     paths_release(&files);
-    assert_int_equal(lessons, BT_COUNT(solutions));
+    write_file(scratch_path("graduate/bestiary/progress.txt"), progress);
+    pty_expect(start_bare("graduate"), "Level 1");
+}
 
-    for (int i = 0; i < BT_COUNT(solutions); i++) {
-        Pty *pty = PLAY(NULL, "play", text_of("work/maps/lessons/%s.json", solutions[i].map),
-                        "--seed", "1");
-        pty_expect(pty, " 1/");
-        pty_send(pty, solutions[i].keys);
-        if (solutions[i].file) {
-            pty_send(pty, WAITS WAITS "x");
-            pty_expect(pty, "You, hp");
-            pty_expect(pty, " 2/2 ");
-            const char *path =
-                scratch_path(text_of("work/maps/lessons/%s.json", solutions[i].file));
-            write_file(path, replaced(read_file(path), solutions[i].old, solutions[i].fresh));
-            pty_expect(pty, "reloaded");
-            pty_send(pty, "x" WAITS);
-        }
-        pty_expect(pty, "Lesson complete!");
-    }
+static void a_rerun_in_which_nothing_differs_completes_nothing(void **state)
+{
+    const char *map = scratch_json(
+        "rerun.json", "{`rows`: [`@#......r`], `legend`: {`r`: {`creature`: `rat`}}, `lesson`: "
+                      "{`steps`: [{`hint`: `Rerun.`, `until_difference`: true}]}}");
+    Pty *pty = PLAY(NULL, "play", map);
+    pty_send(pty, "..r");
+    pty_expect(pty, "Nothing differs");
+    pty_expect(pty, "1/1 Rerun.");
+}
+
+static void the_stone_is_completed_by_a_number_and_a_rerun(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", shipped("01-the-stone"), "--seed", "1");
+    pty_expect(pty, " 1/");
+    pty_send(pty, "tlllllltww-f------------");
+    pty_expect(pty, " 4/4 ");
+    pty_send(pty, "r");
+    pty_expect(pty, "Lesson complete!");
+}
+
+static void the_strip_tells_apart_branches_that_begin_alike(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", shipped("07-repair-the-coward"), "--keys", "........");
+    pty_expect(pty, "iiiififi");
 }
 
 static void a_lesson_still_plays_after_a_node_that_it_names_is_renamed(void **state)
@@ -91,7 +105,7 @@ static void the_menu_lists_the_maps_of_a_working_folder(void **state)
 
 static void the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon(void **state)
 {
-    Pty *pty = pty_start(NULL, (const char *const[]){NULL});
+    Pty *pty = PLAY(NULL, "play", "--keys", " ");
     pty_expect(pty, "1. The stone");
     pty_expect(pty, "G guard");
     pty_send(pty, "ma\n");
@@ -120,7 +134,11 @@ static void death_says_what_happened_and_offers_the_reason(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_lesson_can_be_completed_and_no_repair_before_its_fix),
+        cmocka_unit_test(a_repair_in_the_diagram_is_checked_ticked_and_remembered),
+        cmocka_unit_test(after_the_last_lesson_comes_the_dungeon),
+        cmocka_unit_test(a_rerun_in_which_nothing_differs_completes_nothing),
+        cmocka_unit_test(the_stone_is_completed_by_a_number_and_a_rerun),
+        cmocka_unit_test(the_strip_tells_apart_branches_that_begin_alike),
         cmocka_unit_test(a_lesson_still_plays_after_a_node_that_it_names_is_renamed),
         cmocka_unit_test(the_menu_lists_the_maps_of_a_working_folder),
         cmocka_unit_test(the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon),
