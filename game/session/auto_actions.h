@@ -8,7 +8,8 @@
 void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
 void auto_action_continue(Controls *controls, Game *game);
 
-/* Sets out for a cell that the player has seen. Gives false, having done nothing, if there is no way. */
+/* Sets out for a cell that the player has seen. Gives false, having done nothing, if there is no
+ * way. */
 bool auto_action_travel(Controls *controls, Game *game, Cell goal);
 
 #endif

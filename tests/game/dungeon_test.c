@@ -9,6 +9,10 @@
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
 
+enum {
+    DUNGEON_LEVELS = 6,
+};
+
 static Game *open_dungeon(uint64_t seed)
 {
     return scene_open_with((GameOptions){.is_dungeon = true, .has_autopilot = true, .seed = seed});
@@ -33,7 +37,8 @@ static void assert_connected(const World *world, const Level *level, int depth)
         open += costs.of[level->terrain[i]] > 0;
         ways_on += depth < DUNGEON_LEVELS
                        ? level->terrain[i] == TERRAIN_STAIRS_DOWN
-                       : level->tiles[i].pile.item == item_named(world->cast, "amulet");
+                       : level->tiles[i].pile.count > 0 &&
+                             level->tiles[i].pile.item == item_named(world->cast, "amulet");
     }
     assert_int_equal(search.settled.count, open);
     assert_int_equal(ways_on, 1);

@@ -12,7 +12,7 @@
 
 typedef struct {
     const char *name;
-    const char *map; // NULL for the dungeon
+    const char *map;
     const char *keys;
     int turns;
     bool has_autopilot;
@@ -25,7 +25,7 @@ static const Scene scenes[] = {
     {"wolves", "maps/arenas/wolves-and-goblins.json", "", 40},
     {"ogre", "maps/arenas/ogre-and-archers.json", "", 40},
     {"machine", "maps/lessons/14-machine-or-tree.json", "tllllllllt", 60},
-    {"dungeon", NULL, "", 700, true},
+    {"dungeon", "../../golden/dungeon.json", "", 700, true},
 };
 
 enum {
@@ -87,8 +87,7 @@ static Game *open_scene(const Scene *scene)
 {
     char *folder = text_of(RELEASE "trees");
     return scene_open_with((GameOptions){
-        .map_path = scene->map ? text_of(RELEASE "%s", scene->map) : NULL,
-        .is_dungeon = !scene->map,
+        .map_path = text_of(RELEASE "%s", scene->map),
         .has_autopilot = scene->has_autopilot,
         .tree_folders = &(Paths){&folder, 1, 1},
         .seed = 3,

@@ -70,7 +70,8 @@ static void its_saves_open_whole_and_between_them_set_every_field(void **state)
     paths_release(&saves);
     assert_dump_covers_structs();
     for (char *name = strtok(keep(dump_field_names()), "\n"); name; name = strtok(NULL, "\n")) {
-        if (!strstr(dumps, text_of("\n%s ", name)) && !strstr(LATER_FIELDS, name))
+        if (!strstr(dumps, text_of("\n%s ", name)) &&
+            !strstr(FIELDS_OF_THINGS " " FIELDS_OF_DUNGEONS, name))
             fail_msg("no save sets %s", name);
     }
 }

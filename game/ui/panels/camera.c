@@ -18,7 +18,7 @@ static int corner_for(int focus, int map_size, int view_size)
 void camera_follow(Camera *camera, const Level *level, Cell focus)
 {
     camera->corner = cell_at(corner_for(focus.x, level->width, camera->columns),
-                               corner_for(focus.y, level->height, camera->box.height));
+                             corner_for(focus.y, level->height, camera->box.height));
 }
 
 bool camera_shows(const Camera *camera, Cell cell)
@@ -30,8 +30,7 @@ bool camera_shows(const Camera *camera, Cell cell)
 
 Cell camera_cell_at(const Camera *camera, int x, int y)
 {
-    const int column =
-        x < camera->box.x ? -1 : (x - camera->box.x) / bt_max(camera->cell_width, 1);
+    const int column = x < camera->box.x ? -1 : (x - camera->box.x) / bt_max(camera->cell_width, 1);
     return cell_at(camera->corner.x + column, camera->corner.y + y - camera->box.y);
 }
 

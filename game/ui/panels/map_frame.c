@@ -129,8 +129,7 @@ Look ground_look(const MapFrame *frame, Cell cell)
 
 static bool is_shown(const MapFrame *frame, Cell cell)
 {
-    return camera_shows(&frame->camera, cell) &&
-           level_contains(world_level(frame->world), cell);
+    return camera_shows(&frame->camera, cell) && level_contains(world_level(frame->world), cell);
 }
 
 void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph)
@@ -162,8 +161,8 @@ void draw_ground(const MapFrame *frame)
 {
     const Camera *camera = &frame->camera;
     for (int i = 0; i < camera->columns * camera->box.height; i++) {
-        const Cell cell = cell_at(camera->corner.x + i % camera->columns,
-                                  camera->corner.y + i / camera->columns);
+        const Cell cell =
+            cell_at(camera->corner.x + i % camera->columns, camera->corner.y + i / camera->columns);
         if (!is_shown(frame, cell))
             continue;
         const Look look = ground_look(frame, cell);
