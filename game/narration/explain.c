@@ -67,7 +67,8 @@ static bool add_standing(BtText *out, const World *world, const Actor *actor,
         bt_text_add(out, actor->body == BODY_ASLEEP ? "is asleep, so its tree is not ticked"
                          : world->turn > 0 && world->actors.count > SMALL_WORLD
                              ? "has had no go since it has been traced"
-                             : "has not had a turn yet");
+                         : is_player(world, actor) ? "have not had a turn yet"
+                                                   : "has not had a turn yet");
         return false;
     }
     if (history->last.idle == IDLE_NOT)

@@ -9,7 +9,7 @@ typedef enum {
     MILESTONE_NONE,       // it is a message of the log
     MILESTONE_ARRIVED,    // `who` is the level, from 0, and the text is its name
     MILESTONE_MET,        // an enemy came into view for the first time; the text is its name
-    MILESTONE_NOTICED,    // likewise, it perceived the player
+    MILESTONE_NOTICED,    // likewise, it or a pet perceived the player
     MILESTONE_TURNED,     // it first hurt another who is not on the player's side
     MILESTONE_CLOSE_CALL, // the player's health fell low
     MILESTONE_PRIZE,      // the player picked up what the quest is for

@@ -46,7 +46,8 @@ static void tell_of_arrival(const Lookout *before, const World *world, Journal *
     for (int slot = 0; slot < world->actors.count; slot++) {
         const Actor *pet = &world->actors.items[slot];
         if (pet->body == BODY_DEAD || pet->level != before->level ||
-            world->cast->species[pet->species]->role != ROLE_PET || species_of(world, pet)->fixed)
+            world->cast->species[pet->species]->role != ROLE_PET || species_of(world, pet)->fixed ||
+            !journal_has(journal, MILESTONE_NOTICED, pet->number))
             continue;
         add_actor_phrase(&line, world, pet);
         bt_text_add(&line, " is left behind");
@@ -102,6 +103,10 @@ static void mark_once(Journal *journal, const World *world, Milestone milestone,
 static void look_round(const Lookout *before, const World *world, Journal *journal)
 {
     EACH_ACTOR (actor, world) {
+        if (actor->percepts[PERCEPT_OWNER].value.kind != BT_UNSET &&
+            !journal_has(journal, MILESTONE_NOTICED, actor->number))
+            journal_mark(journal, world, MILESTONE_NOTICED, actor->number,
+                         bt_duplicate_text(actor_name(world, actor)));
         if (!is_stranger(world, actor))
             continue;
         if (actor->percepts[PERCEPT_PLAYER].value.kind != BT_UNSET)

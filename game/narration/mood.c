@@ -13,6 +13,11 @@ static bool heeds(const World *world, const Actor *actor, Percept percept, int t
            bt_key_info(tree, bt_tree_find_key(tree, percept_info[percept].key.name))->is_used;
 }
 
+bool is_fleeing(const World *world, const Actor *actor)
+{
+    return actor->plan.kind == PLAN_ESCAPE && world->turn - actor->plan.used_on <= 1;
+}
+
 Mood mood_of(const World *world, const Actor *actor)
 {
     static const Percept clues[] = {PERCEPT_LAST_ENEMY, PERCEPT_GLIMPSE, PERCEPT_NOISE,
@@ -22,9 +27,8 @@ Mood mood_of(const World *world, const Actor *actor)
         return MOOD_CALM;
     if (actor->body == BODY_ASLEEP || actor->body == BODY_STUNNED)
         return actor->body == BODY_ASLEEP ? MOOD_ASLEEP : MOOD_STUNNED;
-    const bool is_fleeing =
-        actor->plan.kind == PLAN_ESCAPE && world->turn - actor->plan.used_on <= 1;
-    if (actor->percepts[PERCEPT_ENEMY].value.kind != BT_UNSET || is_fleeing ||
+
+    if (actor->percepts[PERCEPT_ENEMY].value.kind != BT_UNSET || is_fleeing(world, actor) ||
         heeds(world, actor, PERCEPT_ATTACKER, 1))
         return MOOD_ALERTED;
     if (species->role == ROLE_PET) // whose nose is always on the player's trail

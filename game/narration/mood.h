@@ -13,6 +13,7 @@ typedef enum {
     MOOD_COUNT,
 } Mood;
 
+bool is_fleeing(const World *world, const Actor *actor);
 Mood mood_of(const World *world, const Actor *actor);
 
 #endif

@@ -201,7 +201,7 @@ static void narrate_landing(BtText *out, const World *world, const Event *event)
     const Species *species = species_of(world, event->actor);
     const bool is_performed =
         abilities_find(species->abilities, bt_symbol(ability->name)) == ability;
-    if (!ability->says && !is_performed)
+    if (!ability->says && (!is_performed || species->hidden))
         return;
     if (is_player(world, event->actor)) // its words are not made to go with "you"
         add_common_noun(out, "the",
@@ -301,10 +301,11 @@ static bool is_witnessed(const World *world, const Event *event)
         return false;
     if (!event->actor)
         return is_in_sight(world, event->at);
-    // A key is the bearer's own affair, unless it shows.
+    // A key is the bearer's own affair, unless it shows; and an ability's own words say it better.
     const Consequence *consequence = event->cause.consequence;
     if (event->kind == EVENT_AFFECTED && consequence && consequence->key &&
-        !words_have(species_of(world, event->actor)->shows, consequence->key))
+        (event->cause.ability->says ||
+         !words_have(species_of(world, event->actor)->shows, consequence->key)))
         return false;
     const bool is_by_player = event->other && is_player(world, event->other);
     return is_by_player || is_in_view(world, event->actor) ||

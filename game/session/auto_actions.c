@@ -1,14 +1,17 @@
 #include "game/session/auto_actions.h"
 
+#include "game/narration/mood.h"
 #include "game/sim/navigation/explore.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/items.h"
 
 enum {
     LONGEST_AUTO_ACTION = 400,
     LONGEST_NAP = 30, // when there is no wound to heal
     TOO_CLOSE = 3,
+    FURNITURE_TOLL = 100,
 };
 
 /* Gives whether it is news: a rat that slips in and out of sight is so only once. */
@@ -33,7 +36,7 @@ static bool look_out(Controls *controls, const World *world, const Actor *player
             continue;
         has_news |= notice(controls, other);
         *is_threatened |= stance_of(world, player, other) == STANCE_ENEMY &&
-                          other->body != BODY_ASLEEP &&
+                          other->body != BODY_ASLEEP && !is_fleeing(world, other) &&
                           cell_distance(player->at, cell) <= TOO_CLOSE && !world->is_ghost;
     }
     return has_news;
@@ -48,14 +51,22 @@ void auto_action_begin(Controls *controls, Game *game, Command command, Directio
     auto_action_continue(controls, game);
 }
 
-/* The first step of a shortest way, as the player would key it. */
+static int toll_for_furniture(const void *context, Cell place)
+{
+    const Actor *there = world_actor_at(context, place);
+    return there && is_object(context, there) ? FURNITURE_TOLL : 0;
+}
+
+/* The first step of a shortest way round the solid objects, as the player would key it. */
 static bool step_to(const World *world, const Actor *player, Cell goal, Action *deed)
 {
     Search *search = &world->scratch->search;
     Cell end;
     uint8_t direction = 0;
     if (!find_path(search, actor_ground(world, player),
-                   &(PathQuery){player->at, .goal = {.place = goal}}, &end) ||
+                   &(PathQuery){player->at, .goal = {.place = goal}, .toll = toll_for_furniture,
+                                .context = world},
+                   &end) ||
         search_trace(search, end, &direction, 1) == 0)
         return false;
     *deed = deed_towards(world, player, cell_step(player->at, direction));
@@ -105,7 +116,9 @@ static bool plan_exploring(Controls *controls, const World *world, const Actor *
         return true;
     if (find_on_map(world, player, SOUGHT_UNSEEN, &goal) && step_to(world, player, goal, deed))
         return true;
-    controls_say(controls, "You have seen all that you can reach here.");
+    const bool is_full = world->pack_size > 0 && bulk_carried(world, player) >= world->pack_size;
+    controls_say(controls, "You have seen all that you can reach here.%s",
+                 is_full ? " Your pack is full, so you may have passed things by." : "");
     return false;
 }
 
@@ -165,7 +178,13 @@ void auto_action_continue(Controls *controls, Game *game)
     const int32_t hp = player->hp;
     const int flanks_before = flanks(world, player, auto_action->direction);
     Action deed;
-    if (!plan_step(controls, world, player, &deed) || !controls_act(controls, game, deed)) {
+    const bool has_step = plan_step(controls, world, player, &deed);
+    const bool is_blocked =
+        has_step && deed.kind == ACTION_OPERATE && auto_action->command != COMMAND_RUN;
+    if (is_blocked)
+        controls_say(controls, "The %s is in the way.",
+                     actor_name(world, world_actor(world, deed.target)));
+    if (!has_step || is_blocked || !controls_act(controls, game, deed)) {
         auto_action->command = COMMAND_NONE;
         return;
     }

@@ -144,8 +144,8 @@ static void smoke_musk_a_key_and_a_bow_each_do_their_work(void **state)
 
 static const char *after_keys(const char *rows, const char *keys)
 {
-    Game *game = scene_start(
-        rows, "`legend`: {`@`: {`hp`: 17}, `x`: {`creature`: `x`}, `$`: {`item`: `gold`}}");
+    Game *game = scene_start(rows, "`legend`: {`@`: {`hp`: 17}, `x`: {`creature`: `x`}, `$`: "
+                                   "{`item`: `gold`}, `*`: {`object`: `sconce`}}");
     Script script = {.keys = keys};
     do
         script_play_turn(&script, game);
@@ -165,6 +165,8 @@ static void running_resting_exploring_and_travel_stop_when_they_should(void **st
     assert_contains(after_keys("@.+..$", "o"), "gold 1");
     assert_contains(after_keys("@.+.......x..$", "o"), "(1,0)");
     assert_contains(after_keys("@....>", ">"), "won");
+    assert_contains(after_keys("@.*.>\n.....", ">"), "won");
+    assert_contains(after_keys("@.*.>", ">"), "(1,0)");
     // A shot from beyond what the player can see ends a rest too.
     scene_creature("x", "`senses`: {`sight`: 30}, `ranged`: {`range`: 30}", "{`type`: `shoot`}");
     assert_contains(after_keys("@.......................x", "z"), "hp 15");

@@ -152,7 +152,7 @@ static void nobody_perceives_a_hidden_object_though_it_may_have_a_tree(void **st
     assert_false(perceives(game_world(game), scene_actor(game, "player"), scene_actor(game, "o")));
     scene_press(game, "l");
     assert_at(scene_actor(game, "player"), 1, 0);
-    assert_string_equal(log_of(game), "Something performs zap. You take 1 damage from something.");
+    assert_string_equal(log_of(game), "You take 1 damage from something.");
     assert_contains(scene_why(game, "o"), "performed \"zap\"");
 }
 
@@ -171,7 +171,7 @@ static void a_lamp_is_seen_in_the_dark_and_anybody_can_use_what_it_offers(void *
     assert_true(is_lit(game_world(game), cell_at(4, 0)));
     assert_contains(scene_why(game, "x"), "used an object's \"light\"");
     scene_press(game, "E");
-    assert_contains(log_of(game), "You use the sconce. The sconce has lit set to false.");
+    assert_contains(log_of(game), "You use the sconce. The sconce goes out.");
 }
 
 static void things_are_found_by_kind_and_may_extend_others(void **state)

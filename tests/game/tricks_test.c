@@ -68,11 +68,21 @@ static void a_blow_ends_a_disguise_and_the_mindless_cannot_be_charmed(void **sta
     assert_lacks(scene_log(game), "charmed");
 }
 
+static void what_a_spyglass_shows_is_remembered_however_far_off(void **state)
+{
+    Game *game =
+        scene_start("@#............................", "`legend`: {`@`: {`carries`: [`spyglass`]}}");
+    assert_false(level_tile(world_level(game_world(game)), (Cell){29, 0})->seen_terrain);
+    scene_press(game, USE);
+    assert_true(level_tile(world_level(game_world(game)), (Cell){29, 0})->seen_terrain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_item_has_its_effect_and_a_dud_has_not),
         cmocka_unit_test(a_blow_ends_a_disguise_and_the_mindless_cannot_be_charmed),
+        cmocka_unit_test(what_a_spyglass_shows_is_remembered_however_far_off),
     };
     return RUN_TESTS(tests);
 }

@@ -209,12 +209,13 @@ const Actor *sees_somebody_between(const World *world, const Actor *viewer, Cell
 void remember_view(World *world, const Actor *player)
 {
     const Level *level = world_level(world);
-    const int reach = species_of(world, player)->senses.sight;
-    for (int y = player->at.y - reach; y <= player->at.y + reach; y++) {
-        for (int x = player->at.x - reach; x <= player->at.x + reach; x++) {
+    const Senses *senses = &species_of(world, player)->senses;
+    const int reach = senses->all ? MAX_LEVEL_SIDE : senses->sight;
+    const int right = bt_min(player->at.x + reach, level->width - 1);
+    const int bottom = bt_min(player->at.y + reach, level->height - 1);
+    for (int y = bt_max(player->at.y - reach, 0); y <= bottom; y++) {
+        for (int x = bt_max(player->at.x - reach, 0); x <= right; x++) {
             const Cell cell = cell_at(x, y);
-            if (!level_contains(level, cell))
-                continue;
             Tile *tile = level_tile(level, cell);
             const uint8_t terrain = (uint8_t)(level_terrain(level, cell) + 1);
             const uint8_t item = tile->pile.count > 0 ? (uint8_t)(tile->pile.item + 1) : 0;
