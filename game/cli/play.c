@@ -1,6 +1,7 @@
 #include "ai/base/file.h"
 #include "ai/base/random.h"
 #include "game/cli/commands.h"
+#include "game/content/shipped.h"
 #include "game/session/progress.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"
@@ -31,7 +32,9 @@ static bool is_bare(const Call *call)
 /* After the last lesson comes the dungeon. */
 static Game *open_where_left_off(GameOptions options)
 {
-    char *lesson = progress_next_lesson();
+    char *folder = shipped_path("maps/lessons");
+    char *lesson = progress_next_lesson(folder);
+    free(folder);
     options.map_path = lesson;
     options.is_dungeon = !lesson;
     Game *game = open_game(&options);

@@ -4,7 +4,6 @@
 #include "ai/base/text.h"
 #include "game/content/folders.h"
 #include "game/content/search_paths.h"
-#include "game/content/shipped.h"
 #include "game/content/writing.h"
 
 #include <stdio.h>
@@ -79,10 +78,9 @@ bool progress_note(const char *map_path, bool is_complete)
     return fclose(file) == 0;
 }
 
-char *progress_next_lesson(void)
+char *progress_next_lesson(const char *folder)
 {
     Progress progress = progress_load();
-    char *folder = shipped_path("maps/lessons");
     Paths files = {0};
     list_json_files(&files, folder, false);
     int start = 0;
@@ -96,7 +94,6 @@ char *progress_next_lesson(void)
                    : NULL;
     }
     paths_release(&files);
-    free(folder);
     progress_release(&progress);
     return next;
 }

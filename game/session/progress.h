@@ -19,8 +19,8 @@ void progress_release(Progress *progress);
 bool progress_has_completed(const Progress *progress, const char *map_path);
 /* Gives false if it cannot be kept, with the cause in errno. */
 bool progress_note(const char *map_path, bool is_complete);
-/* The shipped lesson at which to go on: the first that is not complete, from the one that was
- * opened last. To free; NULL if all are. */
-char *progress_next_lesson(void);
+/* The lesson of that folder at which to go on: the first that is not complete, from the one that
+ * was opened last. To free; NULL if all are. */
+char *progress_next_lesson(const char *folder);
 
 #endif

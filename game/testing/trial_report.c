@@ -125,7 +125,8 @@ void add_population_charts(BtText *out, const Trial *trial, const char *variant,
 {
     const Cast *cast = game_world(trial->game)->cast;
     bool has_title = false;
-    for (int species = 0; species < cast->count; species++) {
+    // A dungeon's would be of whichever level the player was on.
+    for (int species = 0; !trial->game->dungeon && species < cast->count; species++) {
         if (!population_changes(trial->population, species))
             continue;
         if (!has_title)

@@ -18,6 +18,12 @@ bool lesson_is_complete(const Game *game)
     return lesson_of(game) && game->lesson_step >= lesson_of(game)->steps.count;
 }
 
+bool lesson_wants_repair(const Game *game)
+{
+    return lesson_of(game) && !lesson_is_complete(game) &&
+           lesson_of(game)->steps.items[game->lesson_step].check;
+}
+
 Tutor tutor_begin(const Game *game)
 {
     return (Tutor){.versions = game->content->trees.count,
@@ -107,8 +113,7 @@ void tutor_follow(Tutor *tutor, Game *game, Doings doings)
         game->lesson_step++;
         tutor->versions = game->content->trees.count;
         doings = (Doings){.key = PRESS_NONE};
-        if (!lesson_is_complete(game) && lesson->steps.items[game->lesson_step].check &&
-            lesson_has_copies(&game->content->copies))
+        if (lesson_wants_repair(game) && lesson_has_copies(&game->content->copies))
             check_edit(tutor, game); // it may have been mended on an earlier visit
     }
 }
@@ -131,7 +136,7 @@ char *tutor_hint(const Tutor *tutor, const Game *game)
     const LessonStep *step = &lesson->steps.items[game->lesson_step];
     bt_text_format(&hint, "%d/%d %s", game->lesson_step + 1, lesson->steps.count, step->hint);
     if (step->check && tutor->missed)
-        bt_text_format(&hint, "\nNot yet: %s R shows it.",
+        bt_text_format(&hint, "\nNot yet (R shows it): %s",
                        tutor->missed->note ? tutor->missed->note
                                            : "the scene does not go as it should.");
     return bt_text_take(&hint);

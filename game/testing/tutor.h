@@ -22,6 +22,8 @@ typedef struct {
 /* NULL if the game is no lesson. */
 const Lesson *lesson_of(const Game *game);
 bool lesson_is_complete(const Game *game);
+/* Whether the step in hand is a repair. */
+bool lesson_wants_repair(const Game *game);
 
 Tutor tutor_begin(const Game *game);
 /* Moves the lesson on, past every step that is done. */

@@ -90,6 +90,8 @@ bool fuzz_expression(const uint8_t *data, size_t size)
 
 static void judge_claims(Game *game)
 {
+    if (!game->map) // it is a dungeon
+        return;
     BtDiagnostics *ignored = bt_diagnostics_create();
     map_check_claims(game->map, game->content, ignored);
     bt_diagnostics_destroy(ignored);

@@ -21,11 +21,14 @@ static void a_repair_in_the_diagram_is_checked_ticked_and_remembered(void **stat
     Pty *pty = start_bare("pupil");
     pty_expect(pty, "0. A tree, and a tick");
     pty_send(pty, ".wD/doze\n ");
-    pty_expect(pty, "Not yet: it never sets off.");
+    pty_expect(pty, "Not yet (R shows it): it never sets off.");
     pty_send(pty, "u/go to\n ");
     pty_expect(pty, "Lesson complete!");
     pty_send(pty, "R");
     pty_expect(pty, "Turn 10 ");
+    pty_expect_gone(pty, "Running at");
+    pty_send(pty, "m\n");
+    pty_expect(pty, "G guard");
 
     pty = start_bare("pupil");
     pty_expect(pty, "1. The stone");

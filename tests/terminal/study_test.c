@@ -189,7 +189,7 @@ static void a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at(void 
                     "--keys", ".");
     pty_send(pty, "avvvvvv");
     pty_expect(pty, "layer: scores");
-    pty_expect(pty, ". * 8 x 5 4 x ##");
+    pty_expect(pty, ". * 8 x 5 4 x3##");
     pty_send(pty, "xhhhh");
     pty_expect(pty, "(4,0) scored -3 (west -4, luck 1)");
     pty_send(pty, "h");
@@ -200,7 +200,7 @@ static void a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at(void 
     pty_expect(pty, "layer: none");
     // Asking about the pick brings its scores up by itself.
     pty_send(pty, "wjj");
-    pty_expect(pty, ". * 8 x 5 4 x ##");
+    pty_expect(pty, ". * 8 x 5 4 x3##");
     pty_expect(pty, "it picked (1,0)");
 }
 

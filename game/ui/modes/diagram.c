@@ -190,8 +190,8 @@ static void pass_on(Ui *ui, int key)
         ui->view.asked_key = BT_NO_KEY;
         facts_open(ui, view_question(&ui->view));
     } else if (command == COMMAND_WAIT || command == COMMAND_JUMP || command == COMMAND_RERUN ||
-               command == COMMAND_SHOW_CHECK || command == COMMAND_HELP ||
-               command == COMMAND_SAVE || command == COMMAND_QUIT) {
+               command == COMMAND_SHOW_CHECK || command == COMMAND_MENU ||
+               command == COMMAND_HELP || command == COMMAND_SAVE || command == COMMAND_QUIT) {
         ui_play_key(ui, key);
     } else if (!ui_study(ui, key) && !ui_work_on(ui, key, node, BT_NO_KEY)) {
         view_notify(&ui->view, INK_GRAY,
@@ -275,9 +275,10 @@ static void draw(Ui *ui, Box screen)
     draw_status(&ui->view, box_take_top(&screen, 1));
     const bool is_roomy = screen.height >= 30;
     char *hint = guide_hint(ui);
-    const int hint_height = hint ? wrapped_height(hint, screen.width - 2) : 0;
-    const Box foot =
-        box_inset(box_take_bottom(&screen, bt_max(is_roomy ? 5 : 0, 3 + hint_height)), 1);
+    const int hint_height = wrapped_height(hint ? hint : "", screen.width - 2);
+    const int notice_height = wrapped_height(bt_text_view(&ui->view.notice), screen.width - 2);
+    const int needed = hint_height + bt_clamp(notice_height, 3, screen.height / 4);
+    const Box foot = box_inset(box_take_bottom(&screen, bt_max(is_roomy ? 5 : 0, needed)), 1);
     const Box rule = box_take_bottom(&screen, 1);
     if (!diagram_tree(ui)) {
         draw_wrapped(box_inset(screen, 1), 1, INKED(INK_FAINT), "There is no creature to study.");

@@ -97,7 +97,10 @@ static void follow_lesson(Ui *ui, int key)
 {
     Tutor *tutor = &ui->guide.tutor;
     const bool was_complete = lesson_is_complete(ui->view.game);
+    const int step_before = ui->view.game->lesson_step;
     tutor_follow(tutor, ui->view.game, (Doings){key, ui->view.rerun.has_differed});
+    if (ui->view.game->lesson_step != step_before && lesson_wants_repair(ui->view.game))
+        running_stop(ui);
     if (tutor->remark)
         view_notify(&ui->view, INK_ORANGE, "%s", tutor->remark);
     free(tutor->remark);

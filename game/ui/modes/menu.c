@@ -205,6 +205,18 @@ static void reset_lesson(Ui *ui)
     free(place);
 }
 
+static void open_next_lesson(Ui *ui)
+{
+    char *folder = maps_folder(ui, "maps/lessons");
+    char *lesson = progress_next_lesson(folder);
+    GameOptions options = fresh_options(ui);
+    options.map_path = lesson;
+    options.is_dungeon = !lesson;
+    start_game(ui, options);
+    free(lesson);
+    free(folder);
+}
+
 static void show_recap(Ui *ui)
 {
     travel_by(ui, timeline_last_turn(ui->view.game->timeline) - ui_world(ui)->turn);
@@ -217,6 +229,7 @@ typedef enum {
     ENTRY_RESET,
     ENTRY_CLASSICS, // last, so that the released entries keep their letters
     ENTRY_RECAP,
+    ENTRY_NEXT_LESSON,
 } LateEntry;
 
 static const struct {
@@ -236,6 +249,8 @@ static const struct {
     [ENTRY_CLASSICS] = {"The classics", "the famous ideas of game AI, rebuilt in JSON",
                         list_classics},
     [ENTRY_RECAP] = {"The recap", "of the game that has ended", show_recap},
+    [ENTRY_NEXT_LESSON] = {"Next lesson", "the first that you have not completed",
+                           open_next_lesson},
 };
 
 static void open_entry(Ui *ui, const MenuItem *item)
@@ -259,15 +274,24 @@ static void offer_to_continue(Ui *ui)
     listed_saves_release(&saves);
 }
 
+static void offer(Ui *ui, int entry)
+{
+    menu_add(ui, entry, entries[entry].label, entries[entry].detail);
+}
+
 void menu_open(Ui *ui)
 {
     ask_choice(ui, "Bestiary", open_entry);
     for (int i = 0; i < ENTRY_CONTINUE; i++)
-        menu_add(ui, i, entries[i].label, entries[i].detail);
+        offer(ui, i);
     offer_to_continue(ui);
     if (ui->view.game->content->copies.folder)
-        menu_add(ui, ENTRY_RESET, entries[ENTRY_RESET].label, entries[ENTRY_RESET].detail);
-    menu_add(ui, ENTRY_CLASSICS, entries[ENTRY_CLASSICS].label, entries[ENTRY_CLASSICS].detail);
+        offer(ui, ENTRY_RESET);
+    offer(ui, ENTRY_CLASSICS);
     if (ui->guide.has_shown_ending)
-        menu_add(ui, ENTRY_RECAP, entries[ENTRY_RECAP].label, entries[ENTRY_RECAP].detail);
+        offer(ui, ENTRY_RECAP);
+    if (lesson_is_complete(ui->view.game) && lesson_of(ui->view.game)->chapter) {
+        offer(ui, ENTRY_NEXT_LESSON);
+        menu_start_here(ui);
+    }
 }

@@ -53,8 +53,10 @@ static bool advance(Ui *ui)
         travel_by(ui, 1);
         return true;
     }
-    if (ui->running.stops_at_present)
+    if (ui->running.stops_at_present) {
+        bt_text_clear(&ui->view.notice);
         return false;
+    }
     const Action deed = {.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
     const char *refusal = game_act(ui->view.game, deed);
     return refusal == NULL;

@@ -63,13 +63,21 @@ static bool has_room_for_mark(const MapFrame *frame, Cell cell)
            !actor_shown_at(frame->world, cell, frame->shows_truth);
 }
 
+/* Its mood; but on the layer of scores, its own score. */
+static Look mark_for(const MapFrame *frame, const Actor *actor)
+{
+    return frame->chosen && frame->shown_layer == LAYER_SCORES
+               ? layer_rules(LAYER_SCORES)->mark(&frame->layer, actor->at)
+               : mood_look(mood_of(frame->world, actor));
+}
+
 /* In a wide cell, the mark has the second column. Otherwise it borrows a cell beside, and is
  * reversed so that it cannot pass for a creature or an item. */
-static void draw_mood(const MapFrame *frame, const Actor *actor)
+static void draw_mark(const MapFrame *frame, const Actor *actor)
 {
     static const Direction sides[] = {DIRECTION_EAST, DIRECTION_NORTH, DIRECTION_SOUTH,
                                       DIRECTION_WEST};
-    Look mark = mood_look(mood_of(frame->world, actor));
+    Look mark = mark_for(frame, actor);
     const char glyph[] = {mark.glyph, '\0'};
     if (!mark.glyph || !camera_shows(&frame->camera, actor->at))
         return;
@@ -105,7 +113,7 @@ void draw_actors(const MapFrame *frame)
         const Actor *actor = world_actor_at(frame->world, cell);
         if (!actor || !is_drawn_in(frame, actor))
             continue;
-        draw_mood(frame, actor);
+        draw_mark(frame, actor);
         if (actor->body == BODY_WINDING_UP)
             draw_threat(frame, actor);
     }
