@@ -25,9 +25,9 @@ void bt_diagnostics_destroy(BtDiagnostics *diagnostics)
 {
     if (!diagnostics)
         return;
-    free(diagnostics->list.items);
+    bt_free(diagnostics->list.items);
     bt_arena_release(&diagnostics->strings);
-    free(diagnostics);
+    bt_free(diagnostics);
 }
 
 int bt_diagnostics_count(const BtDiagnostics *diagnostics)
@@ -124,7 +124,7 @@ void bt_report_list(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition 
     char *text = full_text(severity, where, bt_text_view(&message));
     if (is_known(diagnostics, text)) {
         bt_text_release(&message);
-        free(text);
+        bt_free(text);
         return;
     }
     BtArena *strings = &diagnostics->strings;

@@ -163,7 +163,7 @@ static void read_group(const BtParam *param, const BtJson *value, void *out,
 {
     char *owner = bt_format("\"%s\"", param->name);
     bt_fields_read(value, param->fields, owner, out, diagnostics);
-    free(owner);
+    bt_free(owner);
 }
 
 void bt_field_read(const BtParam *param, const BtJson *value, void *out, BtDiagnostics *diagnostics)

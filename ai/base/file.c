@@ -27,7 +27,7 @@ static BtFileContent read_open_file(int descriptor, int size)
         if (got == 0)
             break;
         if (got < 0) {
-            free(content.bytes);
+            bt_free(content.bytes);
             return refuse(strerror(errno));
         }
         content.length += (int)got;
@@ -70,7 +70,7 @@ static bool is_linked_folder(const BtText *folder)
     char *name = bt_format("%.*s", folder->length - 1, folder->chars);
     struct stat status;
     const bool is_link = lstat(name, &status) == 0 && S_ISLNK(status.st_mode);
-    free(name);
+    bt_free(name);
     return is_link;
 }
 

@@ -64,7 +64,7 @@ static void refuse_duplicates(const Walk *walk, const BtJson *object)
                      "duplicate field \"%s\"; the first is on line %d", sorted[i]->name,
                      sorted[i - 1]->name_at.line);
     }
-    free(sorted);
+    bt_free(sorted);
 }
 
 static BtJsonType type_of(const cJSON *item)
@@ -174,8 +174,8 @@ static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnos
                      "this \\u escape is only half of a character");
         }
     }
-    free(spots.items);
-    free(plain);
+    bt_free(spots.items);
+    bt_free(plain);
 }
 
 static BtDocument *read_document(const char *path, const char *text, int length, Leniency leniency,
@@ -214,7 +214,7 @@ static BtDocument *load(const char *path, int most_mebibytes, bool takes_any_byt
     const int most_values = bt_max(MOST_VALUES, most_mebibytes * MOST_VALUES_PER_MEBIBYTE);
     BtDocument *document = read_document(path, content.bytes, content.length,
                                          (Leniency){most_values, takes_any_bytes}, diagnostics);
-    free(content.bytes);
+    bt_free(content.bytes);
     return document;
 }
 
@@ -247,10 +247,10 @@ void bt_document_destroy(BtDocument *document)
     if (!document)
         return;
     cJSON_Delete(document->parsed);
-    free(document->values);
-    free(document->text);
-    free(document->path);
-    free(document);
+    bt_free(document->values);
+    bt_free(document->text);
+    bt_free(document->path);
+    bt_free(document);
 }
 
 const BtJson *bt_json_item(const BtJson *object, const char *name)

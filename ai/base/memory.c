@@ -4,6 +4,22 @@
 #include <stdlib.h>
 #include <string.h>
 
+static BtAllocator hosts_allocator;
+
+void bt_set_allocator(const BtAllocator *allocator)
+{
+    assert(!allocator || (allocator->resize && allocator->release));
+    hosts_allocator = allocator ? *allocator : (BtAllocator){0};
+}
+
+void bt_free(void *memory)
+{
+    if (!hosts_allocator.release)
+        free(memory);
+    else if (memory)
+        hosts_allocator.release(hosts_allocator.context, memory);
+}
+
 void *bt_must_exist(void *memory)
 {
     if (!memory)
@@ -21,12 +37,17 @@ static size_t bytes_for(int count, size_t size)
 
 void *bt_allocate(int count, size_t size)
 {
+    if (hosts_allocator.resize)
+        return memset(bt_resize(NULL, count, size), 0, bytes_for(count, size));
     return bt_must_exist(calloc(1, bytes_for(count, size)));
 }
 
 void *bt_resize(void *memory, int count, size_t size)
 {
-    return bt_must_exist(realloc(memory, bytes_for(count, size)));
+    const size_t bytes = bytes_for(count, size);
+    return bt_must_exist(hosts_allocator.resize
+                             ? hosts_allocator.resize(hosts_allocator.context, memory, bytes)
+                             : realloc(memory, bytes));
 }
 
 void *bt_duplicate(const void *memory, int count, size_t size)
@@ -39,7 +60,7 @@ void *bt_duplicate(const void *memory, int count, size_t size)
 
 char *bt_duplicate_text(const char *text)
 {
-    return bt_must_exist(strdup(text));
+    return bt_duplicate(text, 1, strlen(text) + 1);
 }
 
 void *bt_grow(void *items, int count, int *capacity, size_t size)
@@ -71,7 +92,7 @@ char *bt_arena_text(BtArena *arena, const char *text)
 void bt_arena_release(BtArena *arena)
 {
     for (int i = 0; i < arena->blocks.count; i++)
-        free(arena->blocks.items[i]);
-    free(arena->blocks.items);
+        bt_free(arena->blocks.items[i]);
+    bt_free(arena->blocks.items);
     *arena = (BtArena){0};
 }

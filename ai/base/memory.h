@@ -2,6 +2,7 @@
 #ifndef BT_BASE_MEMORY_H
 #define BT_BASE_MEMORY_H
 
+#include "bestiary/system.h"
 #include <stddef.h>
 
 #define BT_UNUSED __attribute__((unused))
@@ -9,7 +10,8 @@
 
 /* For memory from elsewhere: gives it back, or aborts if there was none. */
 void *bt_must_exist(void *memory);
-/* Zeroed memory for `count` things, to release with free. */
+/* Zeroed memory for `count` things, to release with bt_free. The game sets no allocator, and uses
+ * free. */
 void *bt_allocate(int count, size_t size);
 void *bt_resize(void *memory, int count, size_t size);
 void *bt_duplicate(const void *memory, int count, size_t size);
@@ -37,7 +39,7 @@ typedef struct {
 
 void *bt_arena_allocate(BtArena *arena, int count, size_t size);
 char *bt_arena_text(BtArena *arena, const char *text);
-/* Takes over `memory`, which came from malloc, and gives it back. */
+/* Takes over `memory`, which came from one of those, and gives it back. */
 void *bt_arena_adopt(BtArena *arena, void *memory);
 void bt_arena_release(BtArena *arena);
 

@@ -1,7 +1,10 @@
 #include "ai/base/stored.h"
 
+#include "ai/base/c_locale.h"
 #include "ai/base/diagnostics.h"
+#include "ai/base/memory.h"
 
+#include <cJSON.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -55,7 +58,7 @@ void bt_put_json(BtText *out, const char *name, const char *json)
 void bt_put_owned(BtText *out, const char *name, char *json)
 {
     bt_put_json(out, name, json);
-    free(json);
+    bt_free(json);
 }
 
 void bt_put_text(BtText *out, const char *name, const char *text)
@@ -105,4 +108,15 @@ uint64_t bt_load_bits(const BtReader *reader, const BtJson *json)
         bt_error(reader->diagnostics, json->at,
                  "the save is damaged: 16 hexadecimal digits belong here");
     return json && json->text ? strtoull(json->text, NULL, 16) : 0;
+}
+
+char *bt_print_cjson(cJSON *json)
+{
+    const locale_t hosts_locale = bt_c_locale_enter();
+    char *own = bt_must_exist(cJSON_Print(json));
+    bt_c_locale_leave(hosts_locale);
+    char *text = bt_duplicate_text(own);
+    cJSON_free(own);
+    cJSON_Delete(json);
+    return text;
 }

@@ -28,4 +28,8 @@ int32_t bt_load_number(const BtReader *reader, const BtJson *json, const BtJson 
 int32_t bt_load_field(const BtReader *reader, const BtJson *object, const char *name, int32_t max);
 uint64_t bt_load_bits(const BtReader *reader, const BtJson *json);
 
+struct cJSON;
+/* With indentation, whatever the locale. Deletes `json`, and gives a text to free. */
+char *bt_print_cjson(struct cJSON *json);
+
 #endif

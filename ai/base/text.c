@@ -109,7 +109,7 @@ void bt_text_add_line(BtText *text, const char *format, ...)
 void bt_text_add_owned(BtText *text, char *more)
 {
     bt_text_add(text, more);
-    free(more);
+    bt_free(more);
 }
 
 void bt_text_separate(BtText *text, const char *separator)
@@ -139,7 +139,7 @@ char *bt_text_take(BtText *text)
 
 void bt_text_release(BtText *text)
 {
-    free(text->chars);
+    bt_free(text->chars);
     *text = (BtText){0};
 }
 

@@ -62,7 +62,7 @@ static bool read_route(BtRegistry *registry, const BtJson *json, BtValue *value,
         count += bt_json_to_place(item, &places[count], diagnostics);
     if (count == json->count)
         *value = bt_registry_route(registry, places, count);
-    free(places);
+    bt_free(places);
     return count == json->count;
 }
 

@@ -92,3 +92,29 @@ bool bt_trace_is_blank(const BtTrace *trace)
 {
     return trace->round == trace->blank_round;
 }
+
+/* A step of a sequence stays done for as long as that run of the sequence lasts. */
+static bool is_done_step(const BtAgent *agent, BtNodeId node, BtReport report)
+{
+    const BtNodeId parent = bt_node_parent(agent->tree, node);
+    return report.event == BT_EVENT_SUCCEEDED && parent != BT_NO_NODE &&
+           bt_is_running(agent, parent) &&
+           report.turn >= bt_trace_report(agent->trace, parent).since;
+}
+
+char bt_node_mark(const BtAgent *agent, BtNodeId node)
+{
+    const BtReport report =
+        agent->trace ? bt_trace_report(agent->trace, node) : (BtReport){.event = BT_EVENT_NONE};
+    if (bt_is_detached(agent, node))
+        return '-';
+    if (report.is_fresh ? report.event == BT_EVENT_RAN : bt_is_running(agent, node))
+        return '>';
+    if (report.event == BT_EVENT_HALTED)
+        return '!';
+    if (!report.is_fresh)
+        return is_done_step(agent, node, report) || bt_has_succeeded(agent, node) ? '+' : '.';
+    if (report.event == BT_EVENT_DEFERRED || report.event == BT_EVENT_PAUSED)
+        return '.';
+    return report.event == BT_EVENT_SUCCEEDED ? '+' : 'x';
+}

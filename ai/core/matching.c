@@ -90,7 +90,7 @@ static void pair_unique(const Side *old, const uint64_t *old_marks, const Side *
         const int old_at = all[first].side == old ? first : first + 1;
         try_pair(old, all[old_at].node, next, all[2 * first + 1 - old_at].node);
     }
-    free(all);
+    bt_free(all);
 }
 
 /* A node's children, or its services. */
@@ -179,10 +179,10 @@ BtNodeId *bt_match_nodes(const BtTree *from, const BtTree *to)
                       (Siblings){&next, b->first_child, b->end});
     }
 
-    free(old.names);
-    free(old.contents);
-    free(next.match);
-    free(next.names);
-    free(next.contents);
+    bt_free(old.names);
+    bt_free(old.contents);
+    bt_free(next.match);
+    bt_free(next.names);
+    bt_free(next.contents);
     return old.match;
 }

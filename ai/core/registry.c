@@ -20,12 +20,12 @@ void bt_registry_destroy(BtRegistry *registry)
 {
     if (!registry)
         return;
-    free(registry->types.items);
-    free(registry->keys.items);
-    free(registry->functions.items);
-    free(registry->groups.items);
+    bt_free(registry->types.items);
+    bt_free(registry->keys.items);
+    bt_free(registry->functions.items);
+    bt_free(registry->groups.items);
     bt_symbols_release(&registry->symbols);
-    free(registry);
+    bt_free(registry);
 }
 
 BtVocabulary bt_registry_vocabulary(const BtRegistry *registry)

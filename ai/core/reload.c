@@ -34,9 +34,9 @@ void bt_reload_destroy(BtReload *reload)
 {
     if (!reload)
         return;
-    free(reload->next_node);
-    free(reload->old_key);
-    free(reload);
+    bt_free(reload->next_node);
+    bt_free(reload->old_key);
+    bt_free(reload);
 }
 
 BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node)

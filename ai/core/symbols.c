@@ -23,7 +23,7 @@ static void grow(BtSymbols *symbols)
         if (old.slots[i].content)
             *slot_for(symbols, old.slots[i].symbol) = old.slots[i];
     }
-    free(old.slots);
+    bt_free(old.slots);
 }
 
 void bt_symbols_add(BtSymbols *symbols, BtSymbol symbol, const void *content, int size)
@@ -48,7 +48,7 @@ const BtSymbolEntry *bt_symbols_find(const BtSymbols *symbols, BtSymbol symbol)
 void bt_symbols_release(BtSymbols *symbols)
 {
     for (int i = 0; i < symbols->capacity; i++)
-        free(symbols->slots[i].content);
-    free(symbols->slots);
+        bt_free(symbols->slots[i].content);
+    bt_free(symbols->slots);
     *symbols = (BtSymbols){0};
 }

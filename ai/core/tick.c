@@ -129,6 +129,11 @@ void bt_halt(const BtAgent *agent)
     bt_halt_node(&tick, bt_node_at(agent->tree, 0));
 }
 
+void *bt_type_context(const BtTick *tick)
+{
+    return tick->node->type->context;
+}
+
 BtNodeId bt_current_node(const BtTick *tick)
 {
     return tick->node->id;

@@ -48,9 +48,9 @@ void bt_trace_destroy(BtTrace *trace)
 {
     if (!trace)
         return;
-#define RELEASE(array, count) free(trace->array);
+#define RELEASE(array, count) bt_free(trace->array);
     ARRAYS(RELEASE, trace)
-    free(trace);
+    bt_free(trace);
 }
 
 size_t bt_trace_size(const BtTrace *trace)

@@ -12,13 +12,13 @@ void bt_tree_destroy(BtTree *tree)
         return;
     for (int i = 0; i < tree->files.count; i++)
         bt_document_destroy(tree->files.items[i]);
-    free(tree->files.items);
-    free(tree->requests.items);
-    free(tree->nodes.items);
-    free(tree->terms.items);
-    free(tree->keys.items);
+    bt_free(tree->files.items);
+    bt_free(tree->requests.items);
+    bt_free(tree->nodes.items);
+    bt_free(tree->terms.items);
+    bt_free(tree->keys.items);
     bt_arena_release(&tree->arena);
-    free(tree);
+    bt_free(tree);
 }
 
 int bt_tree_file_count(const BtTree *tree)

@@ -52,8 +52,8 @@ static int add_change(BtManuscript *manuscript, const char *verb, const char *na
     char *change = bt_format("{ \"%s\": %s%s%s%s}", verb, quoted, node ? ", \"node\": " : "",
                              node ? node : "", ends_plainly ? " " : "\n");
     bt_manuscript_append(manuscript, bt_manuscript_top(manuscript), "changes", change);
-    free(change);
-    free(quoted);
+    bt_free(change);
+    bt_free(quoted);
     const BtJson *changes = bt_json_field(manuscript->file->root, "changes");
     return manuscript->problem ? 0 : bt_manuscript_offset(manuscript, bt_last_item(changes));
 }
@@ -105,7 +105,7 @@ static const char *replace_branch(BtManuscript *manuscript, const BtTree *tree, 
     bt_edit_in_place(&copy, printer.offset, tree, edit);
     bt_manuscript_refuse(manuscript, copy.problem);
     add_change(manuscript, "replace", handle_of(tree, branch), copy.file->text);
-    free(bt_manuscript_close(&copy));
+    bt_free(bt_manuscript_close(&copy));
     bt_text_release(&printer.out);
     return handle_of(tree, branch);
 }

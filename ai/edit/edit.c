@@ -97,7 +97,7 @@ static void declare_keys(BtManuscript *manuscript, const BtTree *tree, const cha
         if (key->name && bt_tree_find_key(tree, key->name) == BT_NO_KEY)
             bt_manuscript_set(manuscript, bt_manuscript_top(manuscript),
                               &(BtSetting){{"blackboard", key->name}, value});
-        free(value);
+        bt_free(value);
     }
     bt_document_destroy(wanted);
 }
@@ -169,8 +169,8 @@ char *bt_node_copy_keys(const BtTree *tree, BtNodeId node)
             char *value = bt_json_print(key);
             if (json && names_key(json, key->name) && !strstr(keys.chars, name))
                 bt_text_format(&keys, "%s: %s,", name, value);
-            free(value);
-            free(name);
+            bt_free(value);
+            bt_free(name);
         }
     }
     bt_text_add(&keys, "}");

@@ -81,7 +81,7 @@ static void rename_link_ends(BtManuscript *manuscript, int parent, const char *o
          left--)
         bt_manuscript_rewrite(manuscript, json ? bt_splice_replace(manuscript->file, end, json)
                                                : without_link(manuscript, end));
-    free(quoted);
+    bt_free(quoted);
 }
 
 /* Removals come last and backwards, so that positions in a list mean what they did. */
@@ -127,7 +127,7 @@ static void wrap(BtManuscript *manuscript, BtSite site, const BtTree *tree, cons
         char *value = bt_splice_copy(manuscript->file, NULL, field);
         bt_manuscript_set(&parent, top, &(BtSetting){{field->name}, value});
         bt_manuscript_set(&child, 0, &(BtSetting){{field->name}, NULL});
-        free(value);
+        bt_free(value);
     }
 
     const BtNodeType *type =
@@ -143,10 +143,10 @@ static void wrap(BtManuscript *manuscript, BtSite site, const BtTree *tree, cons
     bt_manuscript_refuse(manuscript, parent.problem);
     bt_manuscript_rewrite(manuscript,
                           bt_splice_replace(manuscript->file, site.value, parent.file->text));
-    free(bt_manuscript_close(&parent));
-    free(bt_manuscript_close(&child));
-    free(list);
-    free(old);
+    bt_free(bt_manuscript_close(&parent));
+    bt_free(bt_manuscript_close(&child));
+    bt_free(list);
+    bt_free(old);
 }
 
 static void move(BtManuscript *manuscript, BtSite site, int places)

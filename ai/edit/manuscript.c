@@ -60,7 +60,7 @@ void bt_manuscript_rewrite(BtManuscript *manuscript, char *text)
     } else {
         bt_manuscript_refuse(manuscript, "the file would no longer be JSON");
     }
-    free(text);
+    bt_free(text);
 }
 
 /* Even if it is null. Keys and parameters may differ by letter case alone; fields may not. */
@@ -99,8 +99,8 @@ static char *nested_value(const BtSetting *setting, int step)
     char *name = bt_json_quote(setting->route[step]);
     char *inner = nested_value(setting, step + 1);
     char *value = bt_format("{ %s: %s }", name, inner);
-    free(inner);
-    free(name);
+    bt_free(inner);
+    bt_free(name);
     return value;
 }
 
@@ -132,7 +132,7 @@ void bt_manuscript_set(BtManuscript *manuscript, int offset, const BtSetting *se
                                : bt_splice_insert(file, container,
                                                   field_to_follow(container, name ? name : ""),
                                                   name, value));
-    free(value);
+    bt_free(value);
 }
 
 void bt_manuscript_append(BtManuscript *manuscript, int offset, const char *field, const char *json)
@@ -147,7 +147,7 @@ void bt_manuscript_append(BtManuscript *manuscript, int offset, const char *fiel
     } else {
         char *value = bt_splice_list_of(file, json);
         bt_manuscript_set(manuscript, offset, &(BtSetting){{field}, value});
-        free(value);
+        bt_free(value);
     }
 }
 

@@ -113,7 +113,7 @@ static char *insert_only_item(const BtDocument *file, const BtJson *container, c
     bt_text_add(&out, " ");
     add_new_item(&out, name, json, false, rest, line_break);
     bt_text_format(&out, "%s%s", strchr("]}", *rest) ? " " : "", rest);
-    free(line_break);
+    bt_free(line_break);
     return bt_text_take(&out);
 }
 
@@ -144,8 +144,8 @@ char *bt_splice_insert(const BtDocument *file, const BtJson *container, const Bt
         add_new_item(&out, name, json, true, *separator == ' ' ? beside.start : "", own_break);
         bt_text_format(&out, "%s%s", separator, beside.start);
     }
-    free(own_break);
-    free(line_break);
+    bt_free(own_break);
+    bt_free(line_break);
     return bt_text_take(&out);
 }
 
@@ -181,7 +181,7 @@ char *bt_splice_replace(const BtDocument *file, const BtJson *value, const char 
     add_span(&out, file->text, value->source);
     add_new_item(&out, NULL, json, false, value->source + value->source_length, line_break);
     bt_text_add(&out, value->source + value->source_length);
-    free(line_break);
+    bt_free(line_break);
     return bt_text_take(&out);
 }
 
@@ -198,7 +198,7 @@ char *bt_splice_swap(const BtDocument *file, const BtJson *list, const BtJson *i
     add_piece(&out, first, second.comma != NULL);
     end_comment(&out, first, second.end, line_break);
     bt_text_add(&out, second.end);
-    free(line_break);
+    bt_free(line_break);
     return bt_text_take(&out);
 }
 
@@ -211,7 +211,7 @@ char *bt_splice_copy(const BtDocument *file, const BtJson *list, const BtJson *i
         bt_text_add_part(&text, item->source, item->source_length);
     char *line_break = line_break_at(file, item->source);
     char *copy = unindented(text.chars, line_break);
-    free(line_break);
+    bt_free(line_break);
     bt_text_release(&text);
     return copy;
 }
@@ -223,6 +223,6 @@ char *bt_splice_list_of(const BtDocument *file, const char *json)
     char *lines = bt_format("[\n%s", json);
     add_indented(&out, lines, has_tabs ? "\n\t" : "\n  ");
     bt_text_add(&out, "\n]");
-    free(lines);
+    bt_free(lines);
     return bt_text_take(&out);
 }

@@ -33,8 +33,8 @@ static BtExpr compile(BtTree *stand_in, BtRegistry *registry, const BtJson *ques
 
 static void release(BtTree *stand_in)
 {
-    free(stand_in->keys.items);
-    free(stand_in->terms.items);
+    bt_free(stand_in->keys.items);
+    bt_free(stand_in->terms.items);
     bt_arena_release(&stand_in->arena);
 }
 

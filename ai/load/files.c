@@ -72,7 +72,7 @@ static BtDocument *read_document(BtLoader *loader, const char *path, const BtJso
     }
     BtDocument *document =
         bt_document_parse(path, content.bytes, content.length, loader->diagnostics);
-    free(content.bytes);
+    bt_free(content.bytes);
     return document;
 }
 
@@ -163,6 +163,6 @@ const BtDocument *bt_open_named_file(BtLoader *loader, const BtJson *request)
         options->locate ? options->locate(options->context, request->at.path, request->text) : NULL;
     char *beside = bt_path_beside(request->at.path, request->text);
     const BtDocument *file = bt_open_file(loader, elsewhere ? elsewhere : beside, request);
-    free(beside);
+    bt_free(beside);
     return file;
 }

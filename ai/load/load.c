@@ -38,10 +38,10 @@ BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOp
     BtLoader loader = {
         .registry = registry, .tree = tree, .diagnostics = diagnostics, .options = options};
     run_steps(&loader, path);
-    free(loader.nodes.items);
-    free(loader.needs.items);
-    free(loader.scopes.items);
-    free(loader.broken_paths.items);
+    bt_free(loader.nodes.items);
+    bt_free(loader.needs.items);
+    bt_free(loader.scopes.items);
+    bt_free(loader.broken_paths.items);
     bt_arena_release(&loader.scratch);
 
     if (loader.gave_up || bt_diagnostics_errors(diagnostics) > errors) {

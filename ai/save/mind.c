@@ -48,7 +48,7 @@ static void put_state(BtText *out, const BtAgent *agent, const BtNode *node)
     for (int word = 0; word < node->state_words; word++) {
         char *name = word_name(node, word);
         bt_put_whole(out, name, bt_state_of(agent, node)[word]);
-        free(name);
+        bt_free(name);
     }
     bt_put_close(out, '}');
 }
@@ -107,7 +107,7 @@ static void load_state(const BtReader *reader, const BtAgent *agent, const BtNod
         char *name = word_name(node, word);
         bt_state_of(agent, node)[word] =
             bt_load_number(reader, bt_json_item(words, name), json, 0, max);
-        free(name);
+        bt_free(name);
     }
 }
 
@@ -213,7 +213,7 @@ bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
     const bool is_whole = bt_diagnostics_errors(diagnostics) == errors;
     if (is_whole)
         memcpy(agent->mind, trial.mind, bt_mind_size(agent->tree));
-    free(trial.mind);
+    bt_free(trial.mind);
     bt_document_destroy(document);
     return is_whole;
 }

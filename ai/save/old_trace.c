@@ -80,5 +80,5 @@ void bt_date_old_trace(const BtReader *reader, BtTrace *trace, const BtJson *jso
         node++;
     }
     trace->go = 1;
-    free(rounds);
+    bt_free(rounds);
 }

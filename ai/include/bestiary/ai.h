@@ -6,14 +6,15 @@
  *
  * What these headers declare keeps working in every later release. Structs grow only at their ends,
  * and a new field's zero means "as before": so start each from zero, as {0} and designated
- * initializers do. Enums grow too, so give a switch a default. The library is static, and so is
- * always linked with the structs that it was built for.
+ * initializers do. Enums grow too, so give a switch a default. So a host is compiled anew for each
+ * minor version, which is part of the shared library's name.
  *
  * A pointer may be NULL only where that is said, and in a destroy function. A node or a key must be
  * one of that tree's, but for the uses of BT_NO_NODE and BT_NO_KEY that are said.
  *
- * It keeps no global state of its own, but loading a tree or a mind writes to one of cJSON's. It
- * never prints, and the locale changes nothing. It aborts if memory runs out. */
+ * It keeps no global state of its own but the allocator (system.h), though loading a tree or a mind
+ * writes to one of cJSON's. It never prints, and the locale changes nothing. It aborts if memory
+ * runs out. */
 #ifndef BESTIARY_AI_H
 #define BESTIARY_AI_H
 
@@ -28,6 +29,7 @@
 #include "node.h"
 #include "registry.h"
 #include "store.h"
+#include "system.h"
 #include "trace.h"
 #include "tree.h"
 #include "value.h"

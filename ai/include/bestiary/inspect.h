@@ -30,6 +30,15 @@ const BtFunction *bt_engine_function(int index);
 const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name);
 const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
 
+/* What the host has added, as JSON for the option --nodes of the `bestiary` program. `host_fields`
+ * is as in BtLoadOptions, and may be NULL. */
+char *bt_vocabulary_to_json(const BtRegistry *registry, const char *const *host_fields);
+/* The words of that JSON. Each list ends with NULL. */
+extern const char *const bt_role_names[],
+    *const bt_param_kind_names[], *const bt_key_use_names[], *const bt_value_kind_names[],
+                                                                 *const bt_outlook_names[],
+                                                                     *const bt_habit_names[];
+
 /* `params` may be NULL. */
 #define BT_EACH_PARAM(param, params) \
     for (const BtParam *param = (params); param && param->name; param++)
@@ -49,7 +58,7 @@ const char *bt_kinds_name(BtKinds kinds);
  */
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature);
 /* For a host with `host_fields`: `sections` are groups, one for `creature` and one for each of
- * those. */
+ * those. One with no `fields` may hold anything. */
 char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections);
 char *bt_file_schema(const char *title, const BtParam *params);
 
@@ -152,6 +161,13 @@ BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
 /* Whether the node has succeeded in its parent's current run. */
 bool bt_has_succeeded(const BtAgent *agent, BtNodeId node);
 char *bt_value_text(const BtAgent *agent, BtValue value);
+
+/* How the node stands after the latest tick: + succeeded, x failed, > running, ! interrupted,
+ * - detached, . not reached. It needs a digested trace, or else tells only what the mind knows. */
+char bt_node_mark(const BtAgent *agent, BtNodeId node);
+/* As bt_tree_graph, with each node's mark and a few words on its visit; and in DOT, with colours.
+ * For a debug view. A trace makes it fuller. */
+char *bt_agent_graph(const BtAgent *agent, BtGraphFormat format);
 
 /* Whether it has yet to see a tick. */
 bool bt_trace_is_blank(const BtTrace *trace);

@@ -171,10 +171,13 @@ typedef struct BtNodeType {
     const struct BtRules *rules; // not for hosts
     BtHabits habits;             // optional
     const char *signs[2];        // optional: what stands for it in a drawing; and the same in ASCII
+    void *context; // optional: the host's own, so that one function can serve many types
 } BtNodeType;
 
 /* The node being ticked or halted. */
 BtNodeId bt_current_node(const BtTick *tick);
+/* Its type's `context`. */
+void *bt_type_context(const BtTick *tick);
 /* Its state. */
 void *bt_state(const BtTick *tick);
 /* Whether the node being ticked gave RUNNING last time, and has not been halted since. */

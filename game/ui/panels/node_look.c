@@ -19,26 +19,17 @@ bool node_lies_within(const BtTree *tree, BtNodeId node, BtNodeId branch)
 
 Standing standing_of(const BtAgent *agent, BtNodeId node)
 {
-    const BtReport report = bt_trace_report(agent->trace, node);
+    const char mark = bt_node_mark(agent, node);
     const bool has_decided = node_lies_within(agent->tree, bt_trace_decider(agent->trace), node);
-    if (bt_is_detached(agent, node))
-        return (Standing){'-', INK_BLUE, has_decided};
-    if (report.is_fresh ? report.event == BT_EVENT_RAN : bt_is_running(agent, node))
-        return (Standing){'>', INK_YELLOW, true};
-    if (report.event == BT_EVENT_HALTED)
-        return (Standing){'!', INK_MAGENTA, false};
-    if (!report.is_fresh) {
-        const BtNodeId parent = bt_node_parent(agent->tree, node);
-        const bool is_step_done = report.event == BT_EVENT_SUCCEEDED && parent != BT_NO_NODE &&
-                                  bt_is_running(agent, parent) &&
-                                  report.turn >= bt_trace_report(agent->trace, parent).since;
-        return (Standing){is_step_done || bt_has_succeeded(agent, node) ? '+' : '.', INK_FAINT,
-                          false};
-    }
-    if (report.event == BT_EVENT_DEFERRED || report.event == BT_EVENT_PAUSED)
-        return (Standing){'.', INK_GRAY, false};
-    return report.event == BT_EVENT_SUCCEEDED ? (Standing){'+', INK_GREEN, has_decided}
-                                              : (Standing){'x', INK_RED, has_decided};
+    if (mark == '-')
+        return (Standing){mark, INK_BLUE, has_decided};
+    if (mark == '>' || mark == '!')
+        return (Standing){mark, mark == '>' ? INK_YELLOW : INK_MAGENTA, mark == '>'};
+    if (!bt_trace_report(agent->trace, node).is_fresh)
+        return (Standing){mark, INK_FAINT, false};
+    if (mark == '.')
+        return (Standing){mark, INK_GRAY, false};
+    return (Standing){mark, mark == '+' ? INK_GREEN : INK_RED, has_decided};
 }
 
 Style label_style(Standing standing)

@@ -1,0 +1,9 @@
+/* Put in front of each file of the shared library, so that it exports the public names alone. */
+#ifndef BT_BASE_EXPORTED_H
+#define BT_BASE_EXPORTED_H
+
+#pragma GCC visibility push(default)
+#include "bestiary/ai.h"
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,6 @@
+#include "bestiary/system.h"
+
+int bt_version(void)
+{
+    return BT_VERSION;
+}

@@ -1,0 +1,38 @@
+/* The library's version, and where its memory comes from. */
+#ifndef BESTIARY_SYSTEM_H
+#define BESTIARY_SYSTEM_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BT_VERSION_MAJOR 0
+#define BT_VERSION_MINOR 2
+#define BT_VERSION_PATCH 0
+/* 0.2.0 is 200. */
+#define BT_VERSION (BT_VERSION_MAJOR * 10000 + BT_VERSION_MINOR * 100 + BT_VERSION_PATCH)
+
+/* The BT_VERSION of the library that was linked. */
+int bt_version(void);
+
+typedef struct {
+    /* As realloc: `memory` may be NULL, and `size` is never 0. To give NULL aborts the program. */
+    void *(*resize)(void *context, void *memory, size_t size);
+    /* It is never given NULL. */
+    void (*release)(void *context, void *memory);
+    void *context;
+} BtAllocator;
+
+/* For the whole program, as this is the library's one global. Call it while the library holds no
+ * memory, and no other thread uses it. It keeps a copy. NULL goes back to malloc and free. */
+void bt_set_allocator(const BtAllocator *allocator);
+/* For whatever these headers say to free. Plain free does as well, unless an allocator is set. */
+void bt_free(void *memory);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
