@@ -82,8 +82,8 @@ void bt_fact_destroy(BtFact *fact)
     if (!fact)
         return;
     bt_drop_causes(fact);
-    free(fact->text);
-    free(fact->brief);
-    free(fact->wording);
-    free(fact);
+    bt_free(fact->text);
+    bt_free(fact->brief);
+    bt_free(fact->wording);
+    bt_free(fact);
 }

@@ -8,9 +8,13 @@
 
 typedef struct {
     const BtTree *tree;
+    const BtAgent *agent; // NULL for the tree alone
     BtGraphFormat format;
     BtText out;
 } Drawing;
+
+static const char *const breaks[] = {
+    [BT_GRAPH_TEXT] = "  ", [BT_GRAPH_DOT] = "\\n", [BT_GRAPH_MERMAID] = "<br>"};
 
 static bool is_word_letter(char letter)
 {
@@ -52,8 +56,7 @@ static void add_quoted(Drawing *drawing, BtText *raw)
 
 static void add_field(Drawing *drawing, BtField field)
 {
-    static const char *const breaks[] = {
-        [BT_GRAPH_TEXT] = "  ", [BT_GRAPH_DOT] = "\\n", [BT_GRAPH_MERMAID] = "<br>"};
+
     BtText raw = {0};
     bt_text_format(&raw, "%s ", field.param->name);
     bt_describe_field(&raw, drawing->tree, field);
@@ -67,9 +70,39 @@ static void add_clause(Drawing *drawing, const char *word, BtExpr expression)
         add_field(drawing, (BtField){&(BtParam){word, BT_PARAM_EXPRESSION}, &expression});
 }
 
+static void add_visit(Drawing *drawing, const BtNode *node)
+{
+    if (!drawing->agent || !drawing->agent->trace)
+        return;
+    char *visit = bt_visit_text(drawing->agent, node->id);
+    BtText raw = {0};
+    if (*visit) {
+        bt_text_add(&drawing->out, breaks[drawing->format]);
+        bt_text_format(&raw, "(%s)", visit);
+        add_quoted(drawing, &raw);
+    }
+    bt_free(visit);
+}
+
+/* The end of a node's line in DOT. */
+static void add_dot_style(Drawing *drawing, const BtNode *node)
+{
+    const int mark = drawing->agent ? bt_node_mark(drawing->agent, node->id) : '.';
+    const char *color = mark == '>'   ? "orange"
+                        : mark == '+' ? "forestgreen"
+                        : mark == 'x' ? "red"
+                                      : NULL;
+    bt_text_add(&drawing->out, bt_is_leaf(node) ? "\", style=rounded" : "\"");
+    if (color)
+        bt_text_format(&drawing->out, ", color=%s, penwidth=2", color);
+    bt_text_add(&drawing->out, "];\n");
+}
+
 static void add_label(Drawing *drawing, const BtNode *node)
 {
     BtText raw = {0};
+    if (drawing->agent)
+        bt_text_format(&raw, "[%c] ", bt_node_mark(drawing->agent, node->id));
     bt_text_add(&raw, node->is_service ? "service " : "");
     if (bt_node_name(drawing->tree, node->id))
         bt_text_format(&raw, "%s: ", bt_node_name(drawing->tree, node->id));
@@ -84,6 +117,7 @@ static void add_label(Drawing *drawing, const BtNode *node)
             !bt_find_param(node->type->params, param->name))
             add_field(drawing, bt_field_as_child(node, param));
     }
+    add_visit(drawing, node);
 }
 
 static void add_links(Drawing *drawing, const BtNode *node, const char *indent)
@@ -145,7 +179,7 @@ static void draw_as_graph(Drawing *drawing)
                        id);
         add_label(drawing, node);
         if (is_dot)
-            bt_text_add(&drawing->out, bt_is_leaf(node) ? "\", style=rounded];\n" : "\"];\n");
+            add_dot_style(drawing, node);
         else
             bt_text_add(&drawing->out, bt_is_leaf(node) ? "\")\n" : "\"]\n");
         if (node->is_service)
@@ -161,12 +195,23 @@ static void draw_as_graph(Drawing *drawing)
     bt_text_add(&drawing->out, is_dot ? "}\n" : "");
 }
 
-char *bt_tree_graph(const BtTree *tree, BtGraphFormat format)
+static char *draw(Drawing drawing)
 {
-    Drawing drawing = {.tree = tree, .format = format};
-    if (format == BT_GRAPH_TEXT)
-        draw_as_text(&drawing, bt_node_at(tree, 0), "");
+    if (drawing.format == BT_GRAPH_TEXT)
+        draw_as_text(&drawing, bt_node_at(drawing.tree, 0), "");
     else
         draw_as_graph(&drawing);
     return bt_text_take(&drawing.out);
+}
+
+char *bt_tree_graph(const BtTree *tree, BtGraphFormat format)
+{
+    return draw((Drawing){.tree = tree, .format = format});
+}
+
+char *bt_agent_graph(const BtAgent *agent, BtGraphFormat format)
+{
+    if (agent->trace)
+        bt_trace_digest(agent->trace);
+    return draw((Drawing){agent->tree, agent, .format = format});
 }

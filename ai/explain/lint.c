@@ -54,6 +54,10 @@ static void report(const BtLinter *linter, BtSeverity severity, const BtNode *no
 
 void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
 {
+    const bool is_about_deeds = warning == BT_WARN_FREE_BRANCH || warning == BT_WARN_STARVING ||
+                                warning == BT_WARN_COMPETING;
+    if (is_about_deeds && !linter->has_turns)
+        return;
     va_list arguments;
     va_start(arguments, format);
     report(linter, BT_WARNING, node, warning, format, arguments);
@@ -162,9 +166,22 @@ static void check_weights(BtLinter *linter, const BtNode *node)
                      "weighted_selector or a utility_selector");
 }
 
+/* A host has turns if any leaf that it could use spends one. */
+static bool has_turns(const BtTree *tree)
+{
+    const BtVocabulary vocabulary = bt_registry_vocabulary(tree->registry);
+    bool spends = false;
+    for (int i = 0; i < vocabulary.node_count; i++)
+        spends |= vocabulary.nodes[i]->spends_turn && !vocabulary.nodes[i]->spends_turn_if;
+    for (BtNodeId id = 0; id < tree->nodes.count; id++)
+        spends |= bt_node_at(tree, id)->spends_turn;
+    return spends;
+}
+
 void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *diagnostics)
 {
-    BtLinter linter = {.tree = tree, .host = host, .diagnostics = diagnostics};
+    BtLinter linter = {
+        .tree = tree, .host = host, .diagnostics = diagnostics, .has_turns = has_turns(tree)};
     linter.outcomes = bt_arena_adopt(&linter.scratch, bt_tree_outcomes(tree));
     for (BtNodeId id = 0; id < tree->nodes.count && !bt_diagnostics_are_full(diagnostics); id++) {
         const BtNode *node = bt_node_at(tree, id);

@@ -34,6 +34,7 @@ struct BtLinter {
     const BtLintHost *host;
     BtDiagnostics *diagnostics;
     const BtOutlook *outcomes;
+    bool has_turns; // without them, no warning is about spending one
     BtArena scratch;
 };
 

@@ -252,7 +252,7 @@ static void tell_as_last(BtFact *fared)
                                                       : bt_format("then it runs");
     if (fared->cause == BT_CAUSE_RAN)
         bt_drop_causes(fared);
-    free(fared->text);
+    bt_free(fared->text);
     fared->text = text;
     fared->role = BT_FACT_FOLLOWS;
     fared->obstacle = NULL;

@@ -3,6 +3,7 @@
 #include "ai/base/c_locale.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
+#include "ai/base/stored.h"
 #include "ai/base/text.h"
 #include "ai/core/registry.h"
 #include "ai/core/tree.h"
@@ -26,7 +27,7 @@ static cJSON *parse_quoted(const char *text)
     for (char *quote = copy; (quote = strchr(quote, '\''));)
         *quote = '"';
     cJSON *json = bt_json_parse_plain(copy, NULL);
-    free(copy);
+    bt_free(copy);
     return json;
 }
 
@@ -67,7 +68,7 @@ static void add_range(cJSON *schema, const BtParam *param)
     cJSON_AddNumberToObject(schema, "maximum", max);
     cJSON_AddStringToObject(schema, "errorMessage", message);
     cJSON_AddStringToObject(schema, "patternErrorMessage", message);
-    free(message);
+    bt_free(message);
 }
 
 static cJSON *kind_schema(const BtParam *param, Setting setting)
@@ -233,7 +234,7 @@ static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
         "{'if': {'type': 'object', 'required': ['type'], 'properties': {'type': {'const': '%s'}}}}",
         type->name);
     cJSON *rule = parse_quoted(test);
-    free(test);
+    bt_free(test);
     cJSON_AddItemToObject(rule, "then", fields);
     return rule;
 }
@@ -270,21 +271,9 @@ static cJSON *node_schema(const BtRegistry *registry)
     return node;
 }
 
-/* Deletes it. */
-static char *printed(cJSON *schema)
-{
-    const locale_t hosts_locale = bt_c_locale_enter();
-    char *own = bt_must_exist(cJSON_Print(schema));
-    bt_c_locale_leave(hosts_locale);
-    char *text = bt_duplicate_text(own);
-    cJSON_free(own);
-    cJSON_Delete(schema);
-    return text;
-}
-
 char *bt_file_schema(const char *title, const BtParam *params)
 {
-    return printed(file_schema(title, params));
+    return bt_print_cjson(file_schema(title, params));
 }
 
 /* A file needs a root, unless it extends another or has one of the host's fields. */
@@ -295,7 +284,7 @@ static void require_root(cJSON *schema, const BtParam *sections)
     for (const BtParam *section = sections + 1; section->name; section++) {
         char *excuse = bt_format("{'required': ['%s']}", section->name);
         cJSON_AddItemToArray(excuses->child, parse_quoted(excuse));
-        free(excuse);
+        bt_free(excuse);
     }
     cJSON_AddItemToObject(schema, "if", excuses);
     cJSON_AddItemToObject(
@@ -310,12 +299,15 @@ char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections)
     require_root(schema, sections);
     cJSON_DeleteItemFromObject(cJSON_GetObjectItem(schema, "properties"), "creature");
     BT_EACH_PARAM (section, sections)
-        add_field(schema, section, object_schema(section->fields, OUTSIDE_NODES), OUTSIDE_NODES);
+        add_field(schema, section,
+                  section->fields ? object_schema(section->fields, OUTSIDE_NODES)
+                                  : cJSON_CreateObject(),
+                  OUTSIDE_NODES);
     cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");
     cJSON_AddItemToObject(definitions, "parameter",
                           parse_quoted("{'type': 'string', 'pattern': '^\\\\$'}"));
     cJSON_AddItemToObject(definitions, "node", node_schema(registry));
-    return printed(schema);
+    return bt_print_cjson(schema);
 }
 
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)

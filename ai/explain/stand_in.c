@@ -25,9 +25,9 @@ BtTree *bt_stand_in_create(const BtTree *tree)
 
 void bt_stand_in_destroy(BtTree *stand_in)
 {
-    free(stand_in->nodes.items);
-    free(stand_in->terms.items);
-    free(stand_in);
+    bt_free(stand_in->nodes.items);
+    bt_free(stand_in->terms.items);
+    bt_free(stand_in);
 }
 
 bool bt_force_test(BtTree *stand_in, BtExpr test, bool truth)

@@ -119,7 +119,7 @@ static void say_phrase(const Speaker *speaker, const char *rest)
         bt_text_add_part(speaker->out, rest, (int)(open - rest));
         (speaker->fact->kind == BT_FACT_REMARK ? fill_remarks_blank : fill_engines_blank)(speaker,
                                                                                           blank);
-        free(blank);
+        bt_free(blank);
         rest = close + 1;
     }
     bt_text_add(speaker->out, rest);
@@ -261,7 +261,7 @@ static void word(BtFact *fact, const BtAgent *agent, int32_t turn_above)
     if (fact->kind == BT_FACT_KEY || fact->wording->is_latched)
         fact->brief = words_for(agent, fact, BT_STYLE_BRIEF, turn_above);
     if (fact->brief && strcmp(fact->brief, fact->text) == 0) {
-        free(fact->brief);
+        bt_free(fact->brief);
         fact->brief = NULL;
     }
 
