@@ -23,19 +23,20 @@ _bestiary() {
     --scatter) return ;;
     --jobs) return ;;
     --horde) return ;;
+    --nodes) return ;;
     esac
     case ${COMP_WORDS[1]} in
     play) options='--help --seed --trees --keys --turn --load --history --dungeon --autopilot --horde --no-animation' words='' ;;
     run) options='--help --seed --trees --turns --keys --trace --load --save --dungeon --autopilot --horde' words='' ;;
     why) options='--help --seed --trees --keys --turn --who --not --about --load --json --dungeon --autopilot --horde' words='' ;;
-    dry-run) options='--help --seed --ticks --set' words='' ;;
-    check) options='--help --trees --strict' words='' ;;
+    dry-run) options='--help --seed --ticks --set --nodes' words='' ;;
+    check) options='--help --trees --strict --nodes' words='' ;;
     test) options='--help --seed --trees --coverage' words='' ;;
     compare) options='--help --seed --trees --turns --keys --load --against --dungeon --autopilot --horde' words='' ;;
     trial) options='--help --trees --turns --keys --seeds --against --sweep --scatter --play-on --jobs --json --dungeon --autopilot' words='' ;;
-    graph) options='--help --format' words='' ;;
-    nodes) options='--help' words='selector sticky_selector sequence reactive_sequence parallel detector random_selector weighted_selector random_sequence utility_selector state_machine invert succeed success_to_running failure_to_running suppress_success suppress_failure limit repeat retry timeout cooldown subtree check chance set clear scripted pick roll planner move_to step follow flee keep_distance wander patrol open_door close_door bash_door enter attack shoot heal summon eat drink pick_up drop throw steal wait look_around sleep face say shout find_door find_flank find_spot recall take_stairs perform use ' ;;
-    schema) options='--help' words='tree map dungeon' ;;
+    graph) options='--help --format --nodes' words='' ;;
+    nodes) options='--help --nodes' words='selector sticky_selector sequence reactive_sequence parallel detector random_selector weighted_selector random_sequence utility_selector state_machine invert succeed success_to_running failure_to_running suppress_success suppress_failure limit repeat retry timeout cooldown subtree check chance set clear scripted pick roll planner move_to step follow flee keep_distance wander patrol open_door close_door bash_door enter attack shoot heal summon eat drink pick_up drop throw steal wait look_around sleep face say shout find_door find_flank find_spot recall take_stairs perform use ' ;;
+    schema) options='--help --nodes' words='tree map dungeon' ;;
     init) options='--help' words='' ;;
     reference) options='--help' words='nodes fields keys man bash ' ;;
     esac

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     int gold, fatigue;
@@ -67,6 +68,14 @@ int main(int argc, char **argv)
     BtRegistry *registry = bt_registry_create();
     if (!bt_registry_add_node(registry, &work_leaf) || !bt_registry_add_key(registry, &fatigue_key))
         abort(); // a name is taken, or a declaration is incomplete
+
+    if (argc > 1 && strcmp(argv[1], "--nodes") == 0) { // for the tools: bestiary check --nodes FILE
+        char *vocabulary = bt_vocabulary_to_json(registry, NULL);
+        puts(vocabulary);
+        free(vocabulary);
+        bt_registry_destroy(registry);
+        return EXIT_SUCCESS;
+    }
 
     BtDiagnostics *problems = bt_diagnostics_create();
     BtTree *tree = bt_tree_load(registry, argc > 1 ? argv[1] : "miner.json", problems);

@@ -10,6 +10,7 @@
 #include "game/content/tree_files.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
+#include "game/shell/worldless.h"
 
 #include <limits.h>
 #include <string.h>
@@ -153,14 +154,50 @@ static void check_files(Checker *checker, const Paths *files)
     free(kinds);
 }
 
-static ExitStatus check(const Call *call)
+static bool may_be_written_by_host(BT_UNUSED const void *context, BT_UNUSED const char *key)
 {
-    if (check_tree_folders(call) != EXIT_FINE)
-        return EXIT_BAD_INPUT;
+    return true;
+}
+
+static void check_foreign_tree(Checker *checker, const Worldless *host, const char *path,
+                               BtDiagnostics *diagnostics)
+{
+    BtTree *tree = worldless_load(host, path, true, diagnostics);
+    if (!tree)
+        return;
+    note_included(checker, tree);
+    bt_tree_lint(tree,
+                 &(BtLintHost){.is_written_outside = may_be_written_by_host,
+                               .is_fragment = bt_json_field(bt_tree_json(tree), "params"),
+                               .wants_notes = true},
+                 diagnostics);
+    bt_tree_destroy(tree);
+}
+
+/* Every file is a tree, but the file of nodes itself. A subtree is checked where it is used. */
+static void check_foreign_files(Checker *checker, const Worldless *host, const Paths *files)
+{
+    BtDiagnostics *unheard = bt_diagnostics_create();
+    for (int i = 0; files->count > 1 && i < files->count; i++)
+        check_foreign_tree(checker, host, files->items[i], unheard);
+    for (int i = 0; i < files->count; i++) {
+        if (!is_included(checker, files->items[i]) &&
+            !is_same_file(files->items[i], host->file->path))
+            check_foreign_tree(checker, host, files->items[i], checker->diagnostics);
+    }
+    bt_diagnostics_destroy(unheard);
+}
+
+static ExitStatus check_with(const Call *call, const Worldless *host)
+{
+
     Checker checker = {.call = call, .diagnostics = bt_diagnostics_create()};
     Paths files = gather_json_files(call, checker.diagnostics);
-    check_files(&checker, &files);
-    if (bt_diagnostics_errors(checker.diagnostics) == 0)
+    if (host->is_foreign)
+        check_foreign_files(&checker, host, &files);
+    else
+        check_files(&checker, &files);
+    if (!host->is_foreign && bt_diagnostics_errors(checker.diagnostics) == 0)
         lint_factions(&call->values[OPTION_TREES], &files, checker.diagnostics);
 
     const int notes = bt_diagnostics_of(checker.diagnostics, BT_NOTE);
@@ -179,12 +216,26 @@ static ExitStatus check(const Call *call)
     return has_failed ? EXIT_BAD_INPUT : EXIT_FINE;
 }
 
+static ExitStatus check(const Call *call)
+{
+    if (call_has(call, OPTION_NODES) && call_has(call, OPTION_TREES))
+        return call_refuse(call,
+                           "--trees is for this game's creatures, so it does not go with --nodes");
+    if (check_tree_folders(call) != EXIT_FINE)
+        return EXIT_BAD_INPUT;
+    Worldless host;
+    const ExitStatus status =
+        worldless_open(&host, call) ? check_with(call, &host) : EXIT_BAD_INPUT;
+    worldless_close(&host);
+    return status;
+}
+
 const CliCommand command_check = {
     .name = "check",
-    .usage = "[--strict] PATH...",
+    .usage = "[--strict] [--nodes FILE] PATH...",
     .summary = "Finds mistakes in trees, maps, or folders of them.",
     .least_operands = 1,
     .most_operands = INT_MAX,
-    .options = WITH(OPTION_TREES) | WITH(OPTION_STRICT),
+    .options = WITH(OPTION_TREES) | WITH(OPTION_STRICT) | WITH(OPTION_NODES),
     .run = check,
 };

@@ -1,7 +1,6 @@
 #include "game/cli/commands.h"
-#include "game/content/tree_files.h"
-#include "game/leaves/leaves.h"
 #include "game/shell/output.h"
+#include "game/shell/worldless.h"
 
 static ExitStatus graph(const Call *call)
 {
@@ -14,24 +13,26 @@ static ExitStatus graph(const Call *call)
     if (format == BT_COUNT(formats))
         return call_refuse(call, "--format takes text, dot or mermaid, not \"%s\"", wanted);
 
-    BtRegistry *registry = game_registry_create();
+    Worldless host;
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    BtTree *tree = load_lone_tree(registry, NULL, call->operands[0], true, diagnostics);
+    BtTree *tree = worldless_open(&host, call)
+                       ? worldless_load(&host, call->operands[0], true, diagnostics)
+                       : NULL;
     print_diagnostics(diagnostics);
     const ExitStatus status = tree ? EXIT_FINE : EXIT_BAD_INPUT;
     if (tree)
         print_owned(bt_tree_graph(tree, (BtGraphFormat)format));
     bt_tree_destroy(tree);
-    bt_registry_destroy(registry);
+    worldless_close(&host);
     return status;
 }
 
 const CliCommand command_graph = {
     .name = "graph",
-    .usage = "TREE [--format text|dot|mermaid]",
+    .usage = "TREE [--format text|dot|mermaid] [--nodes FILE]",
     .summary = "Draws a tree as text, Graphviz DOT or Mermaid.",
     .least_operands = 1,
     .most_operands = 1,
-    .options = WITH(OPTION_FORMAT),
+    .options = WITH(OPTION_FORMAT) | WITH(OPTION_NODES),
     .run = graph,
 };

@@ -1,26 +1,48 @@
+#include "ai/base/numbers.h"
 #include "game/cli/commands.h"
 #include "game/leaves/leaves.h"
 #include "game/shell/output.h"
 #include "game/shell/vocabulary.h"
+#include "game/shell/worldless.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LINE_WIDTH = 79,
+};
+
 /* Breaks at spaces. The first line starts where the cursor is, at `indent`. */
-static void print_wrapped(const char *text, int length, int indent)
+static void print_wrapped(const char *raw, int length, int indent)
 {
-    enum {
-        WIDTH = 79
-    };
-    while (length > WIDTH - indent) {
-        int cut = WIDTH - indent;
-        while (cut > 1 && text[cut] != ' ')
+    char *part = bt_format("%.*s", length, raw);
+    BtText safe = {0};
+    bt_text_add_safely(&safe, part);
+    const int width = bt_max(LINE_WIDTH - indent, LINE_WIDTH / 2);
+    const char *text = bt_text_view(&safe);
+    while ((int)strlen(text) > width) {
+        const char *cut = text + width;
+        while (cut > text && *cut != ' ')
             cut--;
-        printf("%.*s\n%*s", cut, text, indent, "");
-        text += cut + 1;
-        length -= cut + 1;
+        cut = cut > text ? cut : strchr(text + width, ' ');
+        if (!cut)
+            break;
+        printf("%.*s\n%*s", (int)(cut - text), text, indent, "");
+        text = cut + 1;
     }
-    printf("%.*s\n", length, text);
+    puts(text);
+    bt_text_release(&safe);
+    free(part);
+}
+
+/* Gives the column at which it ends. */
+static int print_name(const char *name, int width)
+{
+    BtText safe = {0};
+    bt_text_add_safely(&safe, name);
+    const int column = printf("  %-*s ", width - 1, bt_text_view(&safe));
+    bt_text_release(&safe);
+    return column;
 }
 
 static void list_types(BtVocabulary vocabulary)
@@ -33,7 +55,7 @@ static void list_types(BtVocabulary vocabulary)
             if ((int)type->role == role)
                 print_wrapped(type->doc,
                               stop ? (int)(stop - type->doc) + 1 : (int)strlen(type->doc),
-                              printf("  %-19s", type->name));
+                              print_name(type->name, 19));
         }
     }
     puts("\n\"bestiary nodes TYPE\" explains one, with an example.");
@@ -48,7 +70,7 @@ static void print_params(const BtNodeType *type, const BtParam *params)
                                : param->fallback ? "; by default "
                                                  : "",
                                param->fallback ? param->fallback : "");
-        print_wrapped(text, (int)strlen(text), printf("  %-16s", param->name));
+        print_wrapped(text, (int)strlen(text), print_name(param->name, 16));
         free(text);
         free(takes);
     }
@@ -56,7 +78,8 @@ static void print_params(const BtNodeType *type, const BtParam *params)
 
 static void explain_type(const BtNodeType *type)
 {
-    printf("%s (%s)\n\n", type->name, role_headings[type->role]);
+    print_line(stdout, "%s (%s)", type->name, role_headings[type->role]);
+    putchar('\n');
     print_wrapped(type->doc, (int)strlen(type->doc), 0);
     if (type->params)
         putchar('\n');
@@ -66,15 +89,14 @@ static void explain_type(const BtNodeType *type)
     print_params(NULL, bt_child_fields(type));
 
     char *example = node_example(type);
-    printf("\nExample:\n%s\n\nAny node may also have name, note, if, while, weight, services, off "
-           "and allow.\n",
-           example);
+    puts("\nExample:");
+    print_line(stdout, "%s", example);
+    puts("\nAny node may also have name, note, if, while, weight, services, off and allow.");
     free(example);
 }
 
-static ExitStatus nodes(const Call *call)
+static ExitStatus tell_of_nodes(const Call *call, const BtRegistry *registry)
 {
-    BtRegistry *registry = game_registry_create();
     const BtNodeType *type =
         call->operand_count > 0 ? bt_registry_find_node(registry, call->operands[0]) : NULL;
     if (type) {
@@ -85,8 +107,16 @@ static ExitStatus nodes(const Call *call)
         const BtSuggestion suggestion = bt_type_suggestion(registry, call->operands[0]);
         print_unknown("nodes", "node type", &suggestion);
     }
-    bt_registry_destroy(registry);
     return type || call->operand_count == 0 ? EXIT_FINE : EXIT_BAD_INPUT;
+}
+
+static ExitStatus nodes(const Call *call)
+{
+    Worldless host;
+    const ExitStatus status =
+        worldless_open(&host, call) ? tell_of_nodes(call, host.registry) : EXIT_BAD_INPUT;
+    worldless_close(&host);
+    return status;
 }
 
 static void print_type_names(void)
@@ -100,9 +130,10 @@ static void print_type_names(void)
 
 const CliCommand command_nodes = {
     .name = "nodes",
-    .usage = "[TYPE]",
+    .usage = "[TYPE] [--nodes FILE]",
     .summary = "Lists the node types, or explains one with an example.",
     .most_operands = 1,
+    .options = WITH(OPTION_NODES),
     .run = nodes,
     .print_operands = print_type_names,
 };

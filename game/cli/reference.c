@@ -9,6 +9,7 @@
 #include "game/leaves/leaves.h"
 #include "game/session/keys.h"
 #include "game/shell/manual.h"
+#include "game/shell/nodes_file.h"
 #include "game/shell/vocabulary.h"
 #include "game/sim/rules/consequences.h"
 
@@ -124,6 +125,12 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
     print_fields("A lesson's step", lesson_step_params);
     print_fields("A test", test_params);
     print_fields("An expectation", expectation_params);
+    print_fields("A file of nodes", nodes_file_params);
+    print_fields("A host's node", foreign_node_params);
+    print_fields("A field of a host's node", foreign_field_params);
+    print_fields("A host's key", foreign_key_params);
+    print_fields("A host's function", foreign_function_params);
+    print_fields("A host's group", foreign_group_params);
 }
 
 static void print_keys(BT_UNUSED const CliCommand *const *commands)

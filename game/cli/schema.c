@@ -2,7 +2,22 @@
 #include "game/content/creature.h"
 #include "game/content/dungeon_file.h"
 #include "game/content/map.h"
-#include "game/leaves/leaves.h"
+#include "game/shell/worldless.h"
+
+/* Another host's own fields may hold anything. */
+static char *tree_schema(const Worldless *host)
+{
+    if (!host->is_foreign)
+        return bt_tree_schema_with(host->registry, kind_sections);
+    BT_LIST(BtParam) sections = {0};
+    BT_PUSH(sections)->name = "creature";
+    for (const char *const *field = host->file_fields; field && *field; field++)
+        BT_PUSH(sections)->name = *field;
+    *BT_PUSH(sections) = (BtParam){0};
+    char *text = bt_tree_schema_with(host->registry, sections.items);
+    free(sections.items);
+    return text;
+}
 
 static ExitStatus schema(const Call *call)
 {
@@ -13,14 +28,19 @@ static ExitStatus schema(const Call *call)
         return call_refuse(
             call, "there are schemas for \"tree\", \"map\" and \"dungeon\", not for \"%s\"",
             subject);
-    BtRegistry *registry = game_registry_create();
-    char *text = is_for_maps       ? bt_file_schema("A Bestiary map", map_params)
+    if (call_has(call, OPTION_NODES) && (is_for_maps || is_for_dungeons))
+        return call_refuse(call, "--nodes goes only with the schema for \"tree\"");
+    Worldless host;
+    const bool is_open = worldless_open(&host, call);
+    char *text = !is_open          ? NULL
+                 : is_for_maps     ? bt_file_schema("A Bestiary map", map_params)
                  : is_for_dungeons ? bt_file_schema("A Bestiary dungeon", dungeon_params)
-                                   : bt_tree_schema_with(registry, kind_sections);
-    puts(text);
+                                   : tree_schema(&host);
+    if (text)
+        puts(text);
     free(text);
-    bt_registry_destroy(registry);
-    return EXIT_FINE;
+    worldless_close(&host);
+    return is_open ? EXIT_FINE : EXIT_BAD_INPUT;
 }
 
 static void print_subjects(void)
@@ -30,9 +50,10 @@ static void print_subjects(void)
 
 const CliCommand command_schema = {
     .name = "schema",
-    .usage = "[tree | map | dungeon]",
+    .usage = "[tree | map | dungeon] [--nodes FILE]",
     .summary = "Prints a JSON Schema, by which an editor completes and checks files.",
     .most_operands = 1,
+    .options = WITH(OPTION_NODES),
     .run = schema,
     .print_operands = print_subjects,
 };

@@ -57,8 +57,13 @@ const OptionInfo option_info[OPTION_COUNT] = {
                       MAX_HORDE},
     [OPTION_NO_ANIMATION] = {"no-animation", NULL,
                              "Draws no missiles, hits, rings of sound or speech on the map.", 0},
+    [OPTION_NODES] = {"nodes", "FILE",
+                      "Uses another game's nodes, keys and functions, in place of this one's.",
+                      .is_path = true, .is_single = true},
     [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
-    [OPTION_SET] = {"set", "TICK:KEY=JSON", "Writes a key just before that tick. May be repeated.",
+    [OPTION_SET] = {"set", "TICK:KEY=JSON",
+                    "Writes a key just before that tick; or gives a type of leaf its result from "
+                    "then on. May be repeated.",
                     0},
 };
 

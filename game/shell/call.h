@@ -41,6 +41,7 @@ typedef enum {
     OPTION_AUTOPILOT,
     OPTION_HORDE,
     OPTION_NO_ANIMATION,
+    OPTION_NODES,
     OPTION_COUNT,
 } Option;
 
