@@ -3,7 +3,9 @@
 # make install      into PREFIX; also uninstall, and dist for a source tarball
 # docs/architecture.md lists the checks: sanitize, lint, coverage, fuzz and bench.
 
-VERSION := 0.2.0
+version_part = $(shell sed -n 's/^.define BT_VERSION_$(1) //p' ai/include/bestiary/system.h)
+MINOR_VERSION := $(call version_part,MAJOR).$(call version_part,MINOR)
+VERSION := $(MINOR_VERSION).$(call version_part,PATCH)
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
@@ -34,6 +36,9 @@ ALL_CODE := $(shell find ai game tests -name '*.[ch]' -o -name '*.cpp')
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 PROGRAM := $(BUILD)/bestiary
 AI_LIBRARY := $(BUILD)/libbestiary-ai.a
+# It has a name of its own, so that -lbestiary-ai goes on meaning the static one.
+SHARED_NAME := libbestiary-ai-shared.so
+SHARED_LIBRARY := $(BUILD)/$(SHARED_NAME).$(MINOR_VERSION)
 LIBRARIES := $(BUILD)/libgame.a $(AI_LIBRARY)
 IN_SOURCE := $(BUILD)/in-source/home.o $(LIBRARIES)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
@@ -71,6 +76,13 @@ $(BUILD)/%.a:
 # So that a host can link the library into a plug-in of its own, and keep it hidden there.
 $(BUILD)/ai/%.o: OWN_FLAGS := -fPIC -fvisibility=hidden
 
+$(SHARED_LIBRARY): $(patsubst %.c,$(BUILD)/shared/%.o,$(AI_SOURCES))
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(@F) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
+
+$(BUILD)/shared/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -include ai/base/exported.h -MMD -MP -c -o $@ $<
+
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "$(CC) $<"
@@ -91,7 +103,7 @@ $(BUILD)/%/home.c: have-game-libraries
 $(BUILD)/%/home.o: $(BUILD)/%/home.c $(BUILD)/flags
 	@$(CC) $(CFLAGS) -c -o $@ $<
 
--include $(shell find $(BUILD)/ai $(BUILD)/game $(BUILD)/tests -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/ai $(BUILD)/game $(BUILD)/shared $(BUILD)/tests -name '*.d' 2>/dev/null)
 
 # --- Packages
 
@@ -108,10 +120,15 @@ have-test-libraries: | $(AFTER_DEPS)
 
 # --- Installing
 
+PC_FILES := $(BUILD)/bestiary-ai.pc $(BUILD)/bestiary-ai-shared.pc
+CMAKE_FILES := $(BUILD)/BestiaryAIConfig.cmake $(BUILD)/BestiaryAIConfigVersion.cmake
+
 # Each is SOURCE:PLACE, with the place under PREFIX.
 INSTALLED := $(BUILD)/installed/bestiary:bin/bestiary \
     $(AI_LIBRARY):lib/libbestiary-ai.a \
-    $(BUILD)/bestiary-ai.pc:lib/pkgconfig/bestiary-ai.pc \
+    $(SHARED_LIBRARY):lib/$(notdir $(SHARED_LIBRARY)) \
+    $(foreach file,$(PC_FILES),$(file):lib/pkgconfig/$(notdir $(file))) \
+    $(foreach file,$(CMAKE_FILES),$(file):lib/cmake/BestiaryAI/$(notdir $(file))) \
     docs/bestiary.1:share/man/man1/bestiary.1 \
     docs/bestiary.bash:share/bash-completion/completions/bestiary \
     $(foreach file,$(wildcard ai/include/*/*.h),$(file):$(file:ai/%=%)) \
@@ -122,26 +139,32 @@ ROOT = $(call quote,$(DESTDIR)$(PREFIX))
 CHECK_PREFIX = $(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must start with /, but is "$(PREFIX)"))
 space := $() $()
 
-$(BUILD)/bestiary-ai.pc: have-game-libraries
+$(PC_FILES): $(BUILD)/%.pc: have-game-libraries
 	@mkdir -p $(@D)
-	@printf '%s\n' $(call quote,prefix=$(subst $(space),\ ,$(PREFIX))) '' 'Name: bestiary-ai' \
+	@printf '%s\n' $(call quote,prefix=$(subst $(space),\ ,$(PREFIX))) '' 'Name: $*' \
 	    'Description: Behavior trees, written in JSON, that can say why they did what they did' \
 	    'Version: $(VERSION)' 'Requires: libcjson' 'Cflags: -I$${prefix}/include' \
-	    'Libs: -L$${prefix}/lib -lbestiary-ai $(strip $(SYSTEM_LIBS))' | $(UPDATE)
+	    'Libs: -L$${prefix}/lib -l$* $(strip $(SYSTEM_LIBS))' | $(UPDATE)
 
-install: $(BUILD)/installed/bestiary $(AI_LIBRARY) $(BUILD)/bestiary-ai.pc
+$(CMAKE_FILES): $(BUILD)/%: ai/cmake/%.in have-game-libraries
+	@mkdir -p $(@D)
+	@sed 's/@VERSION@/$(VERSION)/; s/@MINOR_VERSION@/$(MINOR_VERSION)/' $< | $(UPDATE)
+
+install: $(BUILD)/installed/bestiary $(AI_LIBRARY) $(SHARED_LIBRARY) $(PC_FILES) $(CMAKE_FILES)
 	$(CHECK_PREFIX)
 	@umask 022; for pair in $(INSTALLED); do \
 	    place=$(ROOT)/$${pair#*:}; \
 	    mkdir -p "$${place%/*}" && rm -f "$$place" && cp "$${pair%:*}" "$$place" && chmod 644 "$$place" || exit; \
 	done; chmod 755 $(ROOT)/bin/bestiary
+	@ln -sf $(notdir $(SHARED_LIBRARY)) $(ROOT)/lib/$(SHARED_NAME)
 	@echo Installed in $(ROOT).
 
 # It takes away only what `install` lays down, and Bestiary's own folders if that empties them.
 uninstall:
 	$(CHECK_PREFIX)
 	@for pair in $(INSTALLED); do rm -f $(ROOT)/"$${pair#*:}" || exit; done
-	@find $(ROOT)/share/bestiary $(ROOT)/share/doc/bestiary $(ROOT)/include/bestiary \
+	@rm -f $(ROOT)/lib/$(SHARED_NAME)
+	@find $(ROOT)/lib/cmake/BestiaryAI $(ROOT)/share/bestiary $(ROOT)/share/doc/bestiary $(ROOT)/include/bestiary \
 	    -depth -type d -exec rmdir {} \; 2>/dev/null; true
 
 DIST := bestiary-$(VERSION)

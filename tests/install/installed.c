@@ -16,7 +16,7 @@ static Pty *play_installed(const char *data_home, bool is_lesson)
     chmod(editor, 0700);
     Pty *pty = PLAY(SETTINGS(text_of("PROGRAM=%s/bin/bestiary", getenv("INSTALLED")),
                              text_of("EDITOR=%s", editor), text_of("XDG_DATA_HOME=%s", data_home)),
-                    "play", is_lesson ? NULL : map);
+                    "play", is_lesson ? "--keys= " : map);
     pty_resize(pty, 200, 40);
     pty_expect(pty, "G guard");
     return pty;
