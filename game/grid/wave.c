@@ -36,11 +36,20 @@ static void fetch_rows(const Wave *wave, const Bitmap *bitmap, uint64_t *rows, i
                     last_on_grid - first_on_grid + 1, rows + first_on_grid);
 }
 
+static void ease_slow_cells(Wave *wave, int first, int last)
+{
+    for (int row = first; wave->counts_steps && row <= last; row++) {
+        wave->easy[row] |= wave->slow[row];
+        wave->slow[row] = 0;
+    }
+}
+
 static void fetch_ground(Wave *wave, int first, int last)
 {
     fetch_rows(wave, &wave->ground->easy, wave->easy, first, last);
     fetch_rows(wave, &wave->ground->slow, wave->slow, first, last);
     fetch_rows(wave, &wave->ground->rounded, wave->rounded, first, last);
+    ease_slow_cells(wave, first, last);
 }
 
 void wave_start(Wave *wave, const Ground *ground, Cell origin)
@@ -49,10 +58,18 @@ void wave_start(Wave *wave, const Ground *ground, Cell origin)
     wave->ground = ground;
     wave->origin = origin;
     wave->cost = 0;
+    wave->counts_steps = false;
     wave->delays.count = 0;
     wave->reached[0][WAVE_MIDDLE] = is_on_grid ? bit_of(wave, origin) : 0;
     if (is_on_grid)
         fetch_ground(wave, WAVE_MIDDLE - FIRST_FETCH, WAVE_MIDDLE + FIRST_FETCH);
+}
+
+void wave_count_steps(Wave *wave)
+{
+    assert(wave->cost == 0);
+    wave->counts_steps = true;
+    ease_slow_cells(wave, WAVE_MIDDLE - FIRST_FETCH, WAVE_MIDDLE + FIRST_FETCH);
 }
 
 void wave_release(Wave *wave)
@@ -162,6 +179,15 @@ int wave_reach(Wave *wave, Cell place, int limit)
         wave_spread(wave);
     const int cost = wave_cost(wave, place);
     return cost <= limit ? cost : UNREACHED;
+}
+
+bool wave_has_died(const Wave *wave)
+{
+    assert(wave->counts_steps && wave->cost > 0);
+    const int cost = wave->cost;
+    return memcmp(&wave->reached[cost][WAVE_MIDDLE - cost],
+                  &wave->reached[cost - 1][WAVE_MIDDLE - cost],
+                  (size_t)(2 * cost + 1) * sizeof(uint64_t)) == 0;
 }
 
 void wave_ring(const Wave *wave, int cost, Cells *ring)

@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const Ground *ground;
     Cell origin;
+    bool counts_steps;
     int cost; // how far it has spread
     // The ground's rows, round the origin. A slow cell is taken out when it becomes a delay.
     uint64_t easy[WAVE_ROWS], slow[WAVE_ROWS], rounded[WAVE_ROWS];
@@ -30,6 +31,8 @@ typedef struct {
 } Wave;
 
 void wave_start(Wave *wave, const Ground *ground, Cell origin);
+/* Before it spreads: has it count steps, so that a slow cell costs no more than another. */
+void wave_count_steps(Wave *wave);
 void wave_release(Wave *wave);
 
 /* Before it spreads: keeps it out of a cell beside its origin. */
@@ -52,6 +55,8 @@ static inline bool wave_has(const Wave *wave, Cell place, int cost)
 int wave_cost(const Wave *wave, Cell place);
 /* The same, but it spreads as far as need be, up to `limit`. */
 int wave_reach(Wave *wave, Cell place, int limit);
+/* Whether its last spread took in nothing, and no later one can. */
+bool wave_has_died(const Wave *wave);
 /* Fills `ring` with the cells of exactly that cost. */
 void wave_ring(const Wave *wave, int cost, Cells *ring);
 /* Writes the directions of a cheapest way to `end`, a cell that it has reached. Gives how many. */

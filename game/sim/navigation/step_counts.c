@@ -22,8 +22,35 @@ static StepFlood *start_flood(Scratch *scratch, MoveMode mode, Cell origin)
             scratch->step_floods[i].last_use < flood->last_use ? &scratch->step_floods[i] : flood;
     flood->mode = mode;
     flood->origin = origin;
-    search_start(&flood->search, &scratch->grounds[mode], origin, 0);
+    flood->has_search = false;
+    wave_start(&flood->wave, &scratch->grounds[mode], origin);
+    wave_count_steps(&flood->wave);
     return flood;
+}
+
+static int steps_by_flood(StepFlood *flood, Cell to)
+{
+    const int steps = cell_distance(flood->origin, to) <= WAVE_LIMIT
+                          ? wave_reach(&flood->wave, to, WAVE_LIMIT)
+                          : UNREACHED;
+    if (steps != UNREACHED || (flood->wave.cost > 0 && wave_has_died(&flood->wave)))
+        return steps;
+    if (!flood->has_search)
+        search_start(&flood->search, flood->wave.ground, flood->origin, 0);
+    flood->has_search = true;
+    return flood_steps_to(&flood->search, to, LONGEST_COUNTED_WALK);
+}
+
+/* Whether there is a way on which every step closes in, as in the open there mostly is. */
+static bool has_direct_way(const Ground *ground, Cell from, Cell to)
+{
+    for (int left = cell_distance(from, to); left > 0; left--) {
+        const int direction = direction_towards(from, to);
+        if (!(ground_exits(ground, from) >> direction & 1))
+            return false;
+        from = cell_step(from, direction);
+    }
+    return same_cell(from, to);
 }
 
 int count_steps(const World *world, const Actor *actor, Cell from, Cell to)
@@ -39,10 +66,11 @@ int count_steps(const World *world, const Actor *actor, Cell from, Cell to)
     StepFlood *flood = find_flood(scratch, mode, from);
     if (!flood)
         flood = find_flood(scratch, mode, to);
+    if (!flood && has_direct_way(ground, from, to))
+        return cell_distance(from, to);
     if (!flood)
         flood = start_flood(scratch, mode, same_cell(to, scratch->last_counted_to) ? to : from);
     flood->last_use = ++scratch->field_uses;
     scratch->last_counted_to = to;
-    return flood_steps_to(&flood->search, same_cell(flood->origin, from) ? to : from,
-                          LONGEST_COUNTED_WALK);
+    return steps_by_flood(flood, same_cell(flood->origin, from) ? to : from);
 }

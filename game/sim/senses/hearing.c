@@ -3,18 +3,11 @@
 #include "game/grid/flood.h"
 #include "game/sim/senses/awareness.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/senses/sound.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/world.h"
 
 #include <assert.h>
-
-/* One sound on its way. It spreads only as far as somebody listens. */
-typedef struct {
-    const World *world;
-    Cell source;
-    int loudness;
-    Wave *wave; // NULL until it is needed
-} Sound;
 
 const Search *spread_sound(const World *world, Cell from, int reach)
 {
@@ -27,41 +20,19 @@ static int earshot(int hearing, int loudness)
     return hearing > 0 ? loudness * hearing / ORDINARY_HEARING : -1;
 }
 
-/* What it costs the sound to get to `ear`, or UNREACHED if that is more than `limit`. */
-static int cost_to(Sound *sound, Cell ear, int limit)
-{
-    const World *world = sound->world;
-    const Ground *air = world_ground(world, MOVE_AS_SOUND);
-    const int distance = cell_distance(sound->source, ear);
-    if (distance <= 1 || (!sound->wave && line_is_clear(world_grid(world), sound->source, ear)))
-        return distance <= limit ? distance : UNREACHED;
-    if (!sound->wave) {
-        sound->wave = &world->scratch->wave;
-        wave_start(sound->wave, air, sound->source);
-    }
-    const int cost = distance <= WAVE_LIMIT
-                         ? wave_reach(sound->wave, ear, bt_min(limit, WAVE_LIMIT))
-                         : UNREACHED;
-    if (cost != UNREACHED || limit <= WAVE_LIMIT)
-        return cost;
-    Search *search = &world->scratch->search;
-    const PathQuery query = {sound->source, .goal = {.place = ear}, .limit = limit};
-    return find_path(search, air, &query, &ear) ? search_cost(search, ear) : UNREACHED;
-}
-
 /* The margin by which the listener hears it, or -1 if that is less than `least`. */
 static int margin_for(Sound *sound, const Actor *listener, int least)
 {
     const int reach = earshot(species_of(sound->world, listener)->senses.hearing, sound->loudness);
     if (cell_distance(sound->source, listener->at) > reach - least)
         return -1;
-    const int cost = cost_to(sound, listener->at, reach - least);
+    const int cost = sound_cost_to(sound, listener->at, reach - least);
     return cost == UNREACHED ? -1 : reach - cost;
 }
 
 int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness)
 {
-    return margin_for(&(Sound){world, source, loudness, NULL}, listener, 0);
+    return margin_for(&(Sound){world, source, loudness}, listener, 0);
 }
 
 /* A noise is drowned by a louder one in the same turn. */
@@ -91,10 +62,11 @@ static int count_shut_doors(const World *world, Cell source, Cell ear, int cost)
 
 Audition audition(const World *world, const Actor *listener, const Noise *noise)
 {
+
     Audition result = {.reach =
                            earshot(species_of(world, listener)->senses.hearing, noise->loudness)};
     const int limit = bt_max(result.reach, FURTHEST_TRACED);
-    result.cost = cost_to(&(Sound){world, noise->at, noise->loudness, NULL}, listener->at, limit);
+    result.cost = sound_cost_to(&(Sound){world, noise->at, noise->loudness}, listener->at, limit);
     if (result.cost != UNREACHED && result.cost > cell_distance(noise->at, listener->at))
         result.doors = count_shut_doors(world, noise->at, listener->at, result.cost);
 
@@ -119,6 +91,7 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
 {
     const bool is_word = noise->maker && bt_value_has_place(noise->word) &&
                          stance_of(world, listener, noise->maker) == STANCE_FRIEND;
+
     const int din = din_at(world, listener);
     const int faintest = listener->body == BODY_ASLEEP ? WAKING_MARGIN : 0;
     const int margin = margin_for(sound, listener, is_word ? faintest : bt_max(faintest, din));
@@ -136,11 +109,11 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
     }
 }
 
-static void reach_ears(World *world, const Bitmap *ears, int keenest, const Noise *noise,
-                       Sound *sound)
+static void reach_ears(World *world, const Bitmap *ears, int keenest, int furthest,
+                       const Noise *noise, Sound *sound)
 {
     const int makers_side = noise->is_routine ? side_of_actor(world, noise->maker) : 0;
-    EACH_NEAR (cell, ears, noise->at, earshot(keenest, noise->loudness)) {
+    EACH_NEAR (cell, ears, noise->at, bt_min(earshot(keenest, noise->loudness), furthest)) {
         const Occupant occupant = scratch_occupant(world->scratch, cell);
         const int reach =
             earshot(occupant_species(world, occupant)->senses.hearing, noise->loudness);
@@ -164,6 +137,15 @@ static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
     }
 }
 
+/* If everybody in a crowd could make everybody hear, a turn would cost the square of their number.
+ */
+static int furthest_carried(World *world, int loudness)
+{
+    Scratch *scratch = world->scratch;
+    const bool is_far = earshot(world->cast->keenest_hearing, loudness) > FAR_SOUND;
+    return is_far && ++scratch->far_sounds > MOST_FAR_SOUNDS ? DROWNED_REACH : MAX_LEVEL_SIDE;
+}
+
 void make_noise(World *world, Noise noise)
 {
     assert(noise.maker || !noise.is_routine);
@@ -171,9 +153,11 @@ void make_noise(World *world, Noise noise)
         return;
     world_emit(world, (Event){EVENT_NOISE, noise.maker, .at = noise.at, .amount = noise.loudness,
                               .text = noise.sounds_like, .is_routine = noise.is_routine});
-    Sound sound = {world, noise.at, noise.loudness, NULL};
-    reach_ears(world, &world->scratch->ordinary_ears, ORDINARY_HEARING, &noise, &sound);
-    reach_ears(world, &world->scratch->keen_ears, world->cast->keenest_hearing, &noise, &sound);
+    Sound sound = {world, noise.at, noise.loudness};
+    const int furthest = furthest_carried(world, noise.loudness);
+    reach_ears(world, &world->scratch->ordinary_ears, ORDINARY_HEARING, furthest, &noise, &sound);
+    reach_ears(world, &world->scratch->keen_ears, world->cast->keenest_hearing, furthest, &noise,
+               &sound);
     if (!noise.is_routine)
         reach_loose_objects(world, &noise, &sound);
 }

@@ -29,6 +29,11 @@ typedef struct {
 enum {
     WAKING_MARGIN = 3,    // a sleeper ignores what it can only just hear
     FURTHEST_TRACED = 60, // steps, for a sound that is not heard
+    // In one turn, only so many sounds carry further than FAR_SOUND. The rest are lost in the din
+    // beyond DROWNED_REACH.
+    FAR_SOUND = 64,
+    MOST_FAR_SOUNDS = 100,
+    DROWNED_REACH = 16,
 };
 
 typedef enum {

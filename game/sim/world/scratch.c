@@ -53,8 +53,12 @@ void scratch_destroy(Scratch *scratch)
     }
     for (int i = 0; i < SHARED_FIELDS; i++)
         distance_field_release(&scratch->fields[i].field);
-    for (int i = 0; i < STEP_FLOODS; i++)
+    for (int i = 0; i < STEP_FLOODS; i++) {
         search_release(&scratch->step_floods[i].search);
+        wave_release(&scratch->step_floods[i].wave);
+    }
+
+    search_release(&scratch->sound_flood);
     for (Group group = 0; group < GROUP_COUNT; group++)
         free(scratch->groups[group].items);
     bt_text_release(&scratch->label);

@@ -50,7 +50,9 @@ typedef struct {
 
 /* The steps from one cell to those around it, as far as they have been asked. */
 typedef struct {
-    Search search;
+    Wave wave;
+    Search search; // for what is beyond the wave
+    bool has_search;
     Cell origin;
     MoveMode mode;
     uint64_t last_use; // 0 if it is not fit for use
@@ -96,9 +98,10 @@ typedef struct {
 
     int first_free_slot; // none is free below this
     int goes_begun;      // in this turn: -1 before the player's, and then by all in lower slots
+    int far_sounds;      // in this turn; see hearing.h
     Chain chain;
 
-    Search search;
+    Search search, sound_flood;
     Wave wave, rival_wave;
     Cells places;
     Candidates candidates[STANCE_COUNT];
