@@ -1,4 +1,6 @@
 /* The game's horde, with its dead replaced. */
+#include "game/content/file_kinds.h"
+#include "game/content/folders.h"
 #include "game/mapgen/horde.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/spawn.h"
@@ -45,7 +47,13 @@ static Crowd gather(const char *trees, int size, bool is_at_war, Tiers tiers)
     ContentStore *content = content_create(NULL, NULL);
     paths_release(&content->folders);
     paths_add(&content->folders, trees);
-    paths_add(&content->folders, "trees/things"); // for the items that they carry
+    Paths things = {0}; // for the items that they carry
+    list_json_files(&things, "trees/things", false);
+    for (int i = 0; i < things.count; i++) {
+        if (!file_describes(&content->folders, things.items[i], KIND_CREATURE))
+            paths_add(&content->named_files, things.items[i]);
+    }
+    paths_release(&things);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     require(is_at_war ? horde_load(content, diagnostics)
                       : content_need_all(content, KIND_CREATURE, diagnostics),

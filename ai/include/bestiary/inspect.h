@@ -156,7 +156,7 @@ void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *dia
 
 /* Where the mind keeps one of the tree's own keys, for a host that brings its entities up to date.
  * For a shared key, this is not the group's value but the agent's own sighting of the entity in it.
- */
+ * The slots lie side by side, in the order of their keys, as the keys' BtKeyInfo do. */
 BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
 /* Whether the node has succeeded in its parent's current run. */
 bool bt_has_succeeded(const BtAgent *agent, BtNodeId node);

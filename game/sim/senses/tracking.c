@@ -70,12 +70,16 @@ void review_entities(World *world, Actor *actor)
     }
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     const int own_keys = agent.tree ? bt_tree_own_key_count(agent.tree) : 0;
+    if (own_keys == 0)
+        return;
+    const BtKeyInfo *keys = bt_key_info(agent.tree, 1);
+    BtBelief *slots = bt_board_slot(&agent, 1);
     for (BtKey key = 1; key <= own_keys; key++) {
-        const BtKeyInfo *info = bt_key_info(agent.tree, key);
-        PackKey *shared = info->is_shared ? pack_key(world, actor, info->symbol) : NULL;
+        PackKey *shared =
+            keys[key - 1].is_shared ? pack_key(world, actor, keys[key - 1].symbol) : NULL;
         if (shared)
-            review_shared(world, actor, shared, bt_board_slot(&agent, key));
+            review_shared(world, actor, shared, &slots[key - 1]);
         else
-            review(world, actor, bt_board_slot(&agent, key));
+            review(world, actor, &slots[key - 1]);
     }
 }
