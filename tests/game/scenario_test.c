@@ -143,17 +143,17 @@ static void no_exploit_works_on_any_creature_to_which_it_applies(void **state)
         {"summon-no-room", "shaman"},
         {"turret-rest", "turret"},
     };
-    int count = 0;
     for (int i = 0; i < BT_COUNT(exploits); i++) {
+        int count = 0;
         char *kinds = text_of("%s", exploits[i].kinds);
         for (const char *kind = strtok(kinds, " "); kind; kind = strtok(NULL, " "), count++) {
             cJSON *map = load_json(text_of("tests/scenarios/exploits/%s.json", exploits[i].map));
             recast(map, kind, exploits[i].hp);
-            save_every_way_round(map, text_of("recast/%s-%s", exploits[i].map, kind));
+            save_every_way_round(map, text_of("%s/%s", exploits[i].map, kind));
             cJSON_Delete(map);
         }
+        assert_all_pass(exploits[i].map, count * 8);
     }
-    assert_all_pass("recast", count * 8);
 }
 
 static bool remove_branch(cJSON *json, const char *name)
