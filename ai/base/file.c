@@ -35,7 +35,7 @@ static BtFileContent read_open_file(int descriptor, int size)
     return content;
 }
 
-BtFileContent bt_file_read(const char *path, int most_mebibytes)
+BtFileContent bt_file_measure(const char *path, int most_mebibytes)
 {
     struct stat status;
     if (stat(path, &status) != 0)
@@ -50,10 +50,18 @@ BtFileContent bt_file_read(const char *path, int most_mebibytes)
                  most_mebibytes);
         return content;
     }
+    return (BtFileContent){.length = (int)status.st_size};
+}
+
+BtFileContent bt_file_read(const char *path, int most_mebibytes)
+{
+    const BtFileContent found = bt_file_measure(path, most_mebibytes);
+    if (*found.problem)
+        return found;
     const int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0)
         return refuse(strerror(errno));
-    const BtFileContent content = read_open_file(descriptor, (int)status.st_size);
+    const BtFileContent content = read_open_file(descriptor, found.length);
     close(descriptor);
     return content;
 }

@@ -12,6 +12,8 @@ typedef struct {
     char problem[120]; // on failure: "no such file", "it is a folder"...
 } BtFileContent;
 
+/* Gives only the length, or the problem that reading it would meet. */
+BtFileContent bt_file_measure(const char *path, int most_mebibytes);
 /* Refuses, without waiting, anything but a plain file of at most `most_mebibytes`. */
 BtFileContent bt_file_read(const char *path, int most_mebibytes);
 

@@ -22,6 +22,7 @@ enum {
 typedef struct {
     int most_values;
     bool takes_any_bytes;
+    int lines_before;
 } Leniency;
 
 /* Walks cJSON's tree beside the scanner's spots, which are in the same order. */
@@ -104,7 +105,7 @@ static BtJson *locate(Walk *walk, const cJSON *item)
         link = &located->next;
         json->count++;
     }
-    if (json->type == BT_JSON_OBJECT)
+    if (json->type == BT_JSON_OBJECT && json->count > 1)
         refuse_duplicates(walk, json);
     if (!isfinite(json->number))
         bt_error(walk->diagnostics, json->at, "this number is too large");
@@ -161,7 +162,8 @@ static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnos
     }
     char *plain = bt_duplicate_text(document->text);
     BtSpots spots = {0};
-    if (bt_scan(document->path, plain, leniency.most_values, &spots, diagnostics)) {
+    const BtPosition start = {document->path, leniency.lines_before + 1};
+    if (bt_scan(start, plain, leniency.most_values, &spots, diagnostics)) {
         const char *end = plain;
         document->parsed = bt_json_parse_plain(plain, &end);
         if (document->parsed) {
@@ -203,17 +205,28 @@ BtDocument *bt_document_parse_stored(const char *path, const char *text, BtDiagn
     return read_document(path, text, (int)strlen(text), (Leniency){MOST_VALUES, true}, diagnostics);
 }
 
-static BtDocument *load(const char *path, int most_mebibytes, bool takes_any_bytes,
-                        BtDiagnostics *diagnostics)
+static int most_values_in(int mebibytes)
+{
+    return bt_max(MOST_VALUES, mebibytes * MOST_VALUES_PER_MEBIBYTE);
+}
+
+BtDocument *bt_document_parse_part(BtPosition start, const char *text, int length,
+                                   int most_mebibytes, BtDiagnostics *diagnostics)
+{
+    const Leniency leniency = {most_values_in(most_mebibytes), true, start.line - 1};
+    return read_document(start.path, text, length, leniency, diagnostics);
+}
+
+BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics)
 {
     const BtFileContent content = bt_file_read(path, most_mebibytes);
     if (!content.bytes) {
         bt_error(diagnostics, (BtPosition){.path = path}, "cannot read it: %s", content.problem);
         return NULL;
     }
-    const int most_values = bt_max(MOST_VALUES, most_mebibytes * MOST_VALUES_PER_MEBIBYTE);
-    BtDocument *document = read_document(path, content.bytes, content.length,
-                                         (Leniency){most_values, takes_any_bytes}, diagnostics);
+    const Leniency leniency = {.most_values = most_values_in(most_mebibytes)};
+    BtDocument *document =
+        read_document(path, content.bytes, content.length, leniency, diagnostics);
     bt_free(content.bytes);
     return document;
 }
@@ -224,17 +237,6 @@ BtDocument *bt_document_parse_quietly(const char *text)
     BtDocument *document = bt_document_parse("", text, (int)strlen(text), ignored);
     bt_diagnostics_destroy(ignored);
     return document;
-}
-
-BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics)
-{
-    return load(path, most_mebibytes, false, diagnostics);
-}
-
-BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
-                                    BtDiagnostics *diagnostics)
-{
-    return load(path, most_mebibytes, true, diagnostics);
 }
 
 const BtJson *bt_document_root(const BtDocument *document)

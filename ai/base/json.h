@@ -20,9 +20,10 @@ BtDocument *bt_document_parse(const char *path, const char *text, int length,
 /* Only to learn whether it is JSON, and if so what. */
 BtDocument *bt_document_parse_quietly(const char *text);
 
-/* For what a program has stored. Its texts may hold any bytes, as the names of files do. */
-BtDocument *bt_document_load_stored(const char *path, int most_mebibytes,
-                                    BtDiagnostics *diagnostics);
+/* For some lines of a file that a program has stored, which may be of that size. Its texts may hold
+ * any bytes, as the names of files do. */
+BtDocument *bt_document_parse_part(BtPosition start, const char *text, int length,
+                                   int most_mebibytes, BtDiagnostics *diagnostics);
 
 /* Strict JSON, through cJSON. NULL if it is wrong; `end`, if given, is then where. */
 struct cJSON *bt_json_parse_plain(const char *text, const char **end);

@@ -24,11 +24,17 @@ static inline uint64_t bt_hash(uint64_t hash, uint64_t more)
     return bt_mix(hash + BT_GOLDEN_RATIO) ^ bt_mix(more ^ (hash << 1));
 }
 
-static inline uint64_t bt_hash_bytes(uint64_t hash, const void *bytes, size_t size)
+/* For bytes that come in pieces. Finish with bt_hash of their whole size. */
+static inline uint64_t bt_hash_piece(uint64_t hash, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         hash = (hash ^ ((const unsigned char *)bytes)[i]) * UINT64_C(0x100000001b3);
-    return bt_hash(hash, size);
+    return hash;
+}
+
+static inline uint64_t bt_hash_bytes(uint64_t hash, const void *bytes, size_t size)
+{
+    return bt_hash(bt_hash_piece(hash, bytes, size), size);
 }
 
 static inline uint64_t bt_random_next(BtRandom *random)

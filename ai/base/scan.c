@@ -278,17 +278,18 @@ static bool scan_value(Scanner *scanner)
     return scan_noted(scanner, scan_plain_value);
 }
 
-bool bt_scan(const char *path, char *text, int most_values, BtSpots *spots,
+bool bt_scan(BtPosition start, char *text, int most_values, BtSpots *spots,
              BtDiagnostics *diagnostics)
 {
-    Scanner scanner = {.path = path,
+    Scanner scanner = {.path = start.path,
                        .text = text,
                        .spots = spots,
                        .diagnostics = diagnostics,
                        .most_values = most_values};
     if (looking_at(&scanner, "\ufeff"))
         blank(&scanner, 3);
-    scanner.at.line = scanner.at.column = 1;
+    scanner.at.line = start.line;
+    scanner.at.column = 1;
     if (!skip_blanks(&scanner))
         return false;
     if (!*here(&scanner))

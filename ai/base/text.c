@@ -160,12 +160,18 @@ const char *bt_find_words(const char *text, const char *words)
     }
 }
 
+static const char *after_blanks(const char *text)
+{
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return text;
+}
+
 bool bt_same_word(const char *typed, const char *word)
 {
-    typed += strspn(typed, " \t");
-    for (; *word; typed++, word++) {
+    for (typed = after_blanks(typed); *word; typed++, word++) {
         if (!bt_same_letter(*typed, *word))
             return false;
     }
-    return typed[strspn(typed, " \t")] == '\0';
+    return *after_blanks(typed) == '\0';
 }

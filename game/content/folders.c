@@ -4,6 +4,7 @@
 #include "ai/base/random.h"
 
 #include <dirent.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -30,11 +31,16 @@ bool is_same_file(const char *a, const char *b)
 
 uint64_t file_hash(const char *path, int most_mebibytes)
 {
-    const BtFileContent content = bt_file_read(path, most_mebibytes);
-    const uint64_t hash =
-        content.bytes ? bt_hash_bytes(0, content.bytes, (size_t)content.length) : 0;
-    free(content.bytes);
-    return hash;
+    FILE *file = *bt_file_measure(path, most_mebibytes).problem ? NULL : fopen(path, "r");
+    if (!file)
+        return 0;
+    uint64_t hash = 0;
+    size_t size = 0;
+    char piece[BUFSIZ];
+    for (size_t length = 0; (length = fread(piece, 1, sizeof piece, file)) > 0; size += length)
+        hash = bt_hash_piece(hash, piece, length);
+    fclose(file);
+    return bt_hash(hash, size);
 }
 
 uint64_t text_hash(const char *text)

@@ -35,14 +35,20 @@ void make_folders_for(const char *path)
     }
 }
 
+static void write_text(FILE *stream, const void *text)
+{
+    fputs(text, stream);
+}
+
 /* Closes the descriptor. Gives 0, or the error's number. */
-static int write_all(int descriptor, const char *text)
+static int write_all(int descriptor, WriteContent *write, const void *content)
 {
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!file)
         return errno;
-    const bool is_written = fputs(text, file) >= 0 && fflush(file) == 0 && fsync(descriptor) == 0;
-    const int error = is_written ? 0 : errno;
+    write(file, content);
+    const bool is_written = fflush(file) == 0 && !ferror(file) && fsync(descriptor) == 0;
+    const int error = is_written ? 0 : errno ? errno : EIO;
     return fclose(file) != 0 && error == 0 ? errno : error;
 }
 
@@ -55,7 +61,7 @@ char *create_file(const char *path, const char *text)
 {
     make_folders_for(path);
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    const int error = write_all(descriptor, text);
+    const int error = write_all(descriptor, write_text, text);
     if (error != 0 && descriptor >= 0)
         unlink(path);
     return problem_with(path, error);
@@ -90,14 +96,15 @@ static void sync_folder_of(const char *path)
 }
 
 /* Gives 0, or the error's number. `old` is the file that is there, or NULL. */
-static int write_and_rename(const char *path, const char *text, const struct stat *old)
+static int write_and_rename(const char *path, WriteContent *write, const void *content,
+                            const struct stat *old)
 {
     make_folders_for(path);
     char *temporary = bt_format("%s.XXXXXX", path);
     const int descriptor = mkstemp(temporary);
     if (descriptor >= 0 && old)
         fchmod(descriptor, old->st_mode & 0777);
-    int error = write_all(descriptor, text);
+    int error = write_all(descriptor, write, content);
     if (error == 0 && rename(temporary, path) != 0)
         error = errno;
     if (error != 0 && descriptor >= 0)
@@ -109,6 +116,11 @@ static int write_and_rename(const char *path, const char *text, const struct sta
 
 char *replace_file(const char *path, const char *text)
 {
+    return replace_file_by(path, write_text, text);
+}
+
+char *replace_file_by(const char *path, WriteContent *write, const void *content)
+{
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))
@@ -116,7 +128,7 @@ char *replace_file(const char *path, const char *text)
     if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
         return problem_with(path, errno);
     char *target = link_target(path);
-    const int error = write_and_rename(target, text, exists ? &old : NULL);
+    const int error = write_and_rename(target, write, content, exists ? &old : NULL);
     free(target);
     return problem_with(path, error);
 }

@@ -9,6 +9,12 @@ static void actor_history_destroy(ActorHistory *history)
     free(history);
 }
 
+bool can_trace_everyone(const World *world)
+{
+    return world->actors.count <= SMALL_WORLD &&
+           world->actors.count * world->cast->most_nodes <= MOST_TRACED_NODES;
+}
+
 ActorHistory *actor_history_find(const ActorHistories *histories, const Actor *actor)
 {
     const int slot = actor_slot(actor->id);

@@ -6,7 +6,8 @@
 
 enum {
     RECENT_TURNS = 48,
-    SMALL_WORLD = 600, // actors; in a larger one, only some have a history
+    SMALL_WORLD = 600,          // actors
+    MOST_TRACED_NODES = 300000, // a trace takes about 200 bytes for each
 };
 
 typedef struct {
@@ -39,6 +40,10 @@ typedef struct {
 
 /* By slot; NULL where there is none. It starts as {0}. */
 typedef BT_LIST(ActorHistory *) ActorHistories;
+
+/* Otherwise there are too many actors, or their trees are too large, and only some have a history.
+ */
+bool can_trace_everyone(const World *world);
 
 /* NULL if none has been opened for this actor. */
 ActorHistory *actor_history_find(const ActorHistories *histories, const Actor *actor);

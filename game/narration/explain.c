@@ -65,7 +65,7 @@ static bool add_standing(BtText *out, const World *world, const Actor *actor,
 {
     if (!history || history->last_turn == 0) {
         bt_text_add(out, actor->body == BODY_ASLEEP ? "is asleep, so its tree is not ticked"
-                         : world->turn > 0 && world->actors.count > SMALL_WORLD
+                         : world->turn > 0 && !can_trace_everyone(world)
                              ? "has had no go since it has been traced"
                          : is_player(world, actor) ? "have not had a turn yet"
                                                    : "has not had a turn yet");

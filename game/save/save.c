@@ -1,28 +1,7 @@
 #include "game/save/save.h"
 
-#include "ai/base/random.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/items.h"
-
-#include <cJSON.h>
-#include <string.h>
-
-/* Part of the format: it may never change. */
-uint64_t save_checksum(const cJSON *json)
-{
-    uint64_t sum = json->string ? bt_hash_bytes(0, json->string, strlen(json->string)) : 0;
-    if (cJSON_IsString(json))
-        return bt_hash_bytes(sum, json->valuestring, strlen(json->valuestring));
-    const double number = cJSON_IsNumber(json) ? json->valuedouble : cJSON_IsTrue(json);
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    sum = bt_hash(sum, bits);
-    for (const cJSON *child = json->child; child; child = child->next) {
-        if (!child->string || strcmp(child->string, "checksum") != 0)
-            sum = bt_hash(sum, save_checksum(child));
-    }
-    return sum;
-}
 
 static void archive_deed_kind(Archive *archive, ActionKind *kind)
 {

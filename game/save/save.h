@@ -8,11 +8,8 @@
 
 #define SAVE_FORMAT "bestiary save"
 
-struct cJSON;
-
 enum {
     SAVE_VERSION = 2,
-    MAX_SAVE_MEBIBYTES = 1024,
 };
 
 typedef enum {
@@ -29,8 +26,6 @@ typedef struct {
     Timeline *timeline; // of which it holds the moment in view
 } SavedGame;
 
-/* Of the content, whatever its spacing. The field "checksum" is left out. */
-uint64_t save_checksum(const struct cJSON *json);
 /* All of a history but its trace. */
 void archive_history(Archive *archive, const Cast *cast, ActorHistory *history);
 

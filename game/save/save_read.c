@@ -15,11 +15,14 @@ enum {
 typedef struct {
     const BtJson *json; // NULL if the save leaves it out
     const BtJson *next_item;
+    LongList list;
+    int lines_left; // of that list, which come before the items that `json` has
 } Container;
 
 typedef struct {
     Archive archive;
     BtReader reader;
+    SaveFile *file;
     const BtJson *top;
     Container open[MOST_NESTING];
     int depth;
@@ -34,6 +37,10 @@ static const BtJson *take(Archive *archive, const char *name)
 {
     Loader *loader = (Loader *)archive;
     Container *container = &loader->open[loader->depth];
+    if (!name && container->lines_left > 0) {
+        container->lines_left--;
+        return save_file_next(loader->file, container->list, loader->reader.diagnostics);
+    }
     const BtJson *json = name ? bt_json_field(container->json, name) : container->next_item;
     if (!name && json)
         container->next_item = json->next;
@@ -132,15 +139,18 @@ static void read_open(Archive *archive, const char *name, int *count, int most)
 {
     Loader *loader = (Loader *)archive;
     const BtJson *json = take(archive, name);
-    if (json &&
-        (json->type != (count ? BT_JSON_ARRAY : BT_JSON_OBJECT) || (count && json->count > most))) {
+    const LongList list = json && count ? long_list_named(name) : LONG_LIST_COUNT;
+    int lines = list == LONG_LIST_COUNT ? 0 : loader->file->lists[list].total;
+    if (json && (json->type != (count ? BT_JSON_ARRAY : BT_JSON_OBJECT) ||
+                 (count && lines + json->count > most))) {
         bt_error(loader->reader.diagnostics, json->at,
                  "the save is damaged: this has the wrong shape or size");
         json = NULL;
+        lines = 0;
     }
     if (count)
-        *count = json ? json->count : 0;
-    loader->open[++loader->depth] = (Container){json, json ? json->first : NULL};
+        *count = json ? lines + json->count : 0;
+    loader->open[++loader->depth] = (Container){json, json ? json->first : NULL, list, lines};
 }
 
 static void read_close(Archive *archive)
@@ -148,23 +158,23 @@ static void read_close(Archive *archive)
     ((Loader *)archive)->depth--;
 }
 
-static Loader loader_of(const BtJson *json, BtReader reader)
+static Loader loader_of(SaveFile *file, BtReader reader)
 {
     return (Loader){
         .archive = {true, read_number, read_choice, read_bits, read_symbol, read_belief, read_mind,
                     read_code, read_layer, read_open, read_close},
         .reader = reader,
-        .top = json,
-        .open = {{.json = json}},
+        .file = file,
+        .top = file->frame->root,
+        .open = {{.json = file->frame->root}},
     };
 }
 
-static bool check_header(const BtDocument *file, const BtReader *reader)
+static bool check_header(const SaveFile *file, const BtReader *reader)
 {
-    const BtJson *top = file->root;
+    const BtJson *top = file->frame->root;
     const BtJson *version = bt_json_field(top, "version");
-    const BtJson *checksum = bt_json_field(top, "checksum");
-    const BtPosition whole = {.path = file->path};
+    const BtPosition whole = {.path = file->frame->path};
     if (strcmp(bt_json_text(top, "format"), SAVE_FORMAT) != 0 || !version || version->number < 1)
         bt_error(reader->diagnostics, whole, "this is not a Bestiary save");
     else if (version->number > SAVE_VERSION)
@@ -172,13 +182,19 @@ static bool check_header(const BtDocument *file, const BtReader *reader)
                  "this save is from a newer Bestiary: its format is version %.10g, and this one "
                  "reads up to %d",
                  version->number, SAVE_VERSION);
-    else if (checksum && bt_load_bits(reader, checksum) != save_checksum(file->parsed))
-        bt_error(reader->diagnostics, whole,
-                 "the save is damaged: its checksum does not match (if you edited it on purpose, "
-                 "delete \"checksum\")");
+
     else
         return true;
     return false;
+}
+
+static void check_checksum(const SaveFile *file, const BtReader *reader)
+{
+    const BtJson *checksum = bt_json_field(file->frame->root, "checksum");
+    if (checksum && bt_load_bits(reader, checksum) != save_file_checksum(file))
+        bt_error(reader->diagnostics, (BtPosition){.path = file->frame->path},
+                 "the save is damaged: its checksum does not match (if you edited it on purpose, "
+                 "delete \"checksum\")");
 }
 
 static bool has_sound_player(const World *world)
@@ -223,18 +239,22 @@ static bool is_sound(const World *world)
     return is_well;
 }
 
-static ActorHistories read_histories(const World *world, const BtJson *list, BtReader reader)
+static ActorHistories read_histories(const World *world, SaveFile *file, BtReader reader)
 {
     ActorHistories histories = {0};
-    for (const BtJson *entry = list && world->actors.count > 0 ? list->first : NULL; entry;
-         entry = entry->next) {
-        const Actor *actor =
-            &world->actors.items[bt_load_field(&reader, entry, "slot", world->actors.count - 1)];
-        ActorHistory *history = actor_history_open(&histories, world, actor);
-        Loader loader = loader_of(entry, reader);
-        archive_history(&loader.archive, world->cast, history);
+    Loader loader = loader_of(file, reader);
+    Archive *archive = &loader.archive;
+    int count = 0;
+    read_open(archive, "dossiers", &count, world->actors.count);
+    for (int i = 0; i < count; i++) {
+        int32_t slot = 0;
+        read_open(archive, NULL, NULL, 0);
+        read_number(archive, "slot", &slot, 0, world->actors.count - 1);
+        ActorHistory *history = actor_history_open(&histories, world, &world->actors.items[slot]);
+        archive_history(archive, world->cast, history);
         if (history->trace)
-            bt_trace_from_json(&reader, history->trace, bt_json_field(entry, "trace"));
+            bt_trace_from_json(&reader, history->trace, take(archive, "trace"));
+        read_close(archive);
     }
     return histories;
 }
@@ -266,12 +286,12 @@ static void read_messages(Messages *messages, const BtJson *list, const BtReader
 }
 
 /* NULL if it is damaged, which may go unreported. */
-static World *read_world(ContentStore *content, const BtJson *top, BtReader reader)
+static World *read_world(ContentStore *content, SaveFile *file, BtReader reader)
 {
     const int errors = bt_diagnostics_errors(reader.diagnostics);
     World *world = world_create(content_cast(content), 0);
-    Loader loader = loader_of(bt_json_field(top, "world"), reader);
-    loader.top = top;
+    Loader loader = loader_of(file, reader);
+    read_open(&loader.archive, "world", NULL, 0);
     archive_world(&loader.archive, world);
     if (bt_diagnostics_errors(reader.diagnostics) == errors && is_sound(world)) {
         world_index(world);
@@ -281,37 +301,25 @@ static World *read_world(ContentStore *content, const BtJson *top, BtReader read
     return NULL;
 }
 
-static void report_damage(const char *path, BtDiagnostics *diagnostics)
-{
-    bt_error(diagnostics, (BtPosition){.path = path}, "the save is damaged, and cannot be loaded");
-}
-
-BtDocument *save_open(const char *path, BtDiagnostics *diagnostics)
-{
-    BtDocument *file = bt_document_load_stored(path, MAX_SAVE_MEBIBYTES, diagnostics);
-    if (!file && bt_diagnostics_get(diagnostics, 0)->where.line > 0)
-        report_damage(path, diagnostics);
-    return file;
-}
-
-bool save_read(SavedGame *game, const BtDocument *file, Tracing tracing, size_t history_budget,
+bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_budget,
                BtDiagnostics *diagnostics)
 {
     assert(game->content->latest.count == PLAYER_SPECIES + 1);
     const int errors = bt_diagnostics_errors(diagnostics);
-    const BtJson *top = file->root;
+    const BtJson *top = file->frame->root;
     Codes codes = {0};
     BtReader reader = {game->content->registry, diagnostics, .entity = codes_entity,
                        .context = &codes};
     World *world = NULL;
-    if (check_header(file, &reader) && save_read_trees(game->content, file, &reader) &&
+    if (check_header(file, &reader) && save_read_trees(game->content, file->frame, &reader) &&
         codes_read(&codes, top, game->content, diagnostics)) {
         reader.version = bt_max(bt_load_field(&reader, top, "minds_version", BT_STORE_VERSION), 1);
-        world = read_world(game->content, top, reader);
+        world = read_world(game->content, file, reader);
     }
     if (!world) {
         if (bt_diagnostics_errors(diagnostics) == errors)
-            report_damage(file->path, diagnostics);
+            bt_error(diagnostics, (BtPosition){.path = file->frame->path},
+                     "the save is damaged, and cannot be loaded");
         return false;
     }
 
@@ -319,9 +327,9 @@ bool save_read(SavedGame *game, const BtDocument *file, Tracing tracing, size_t 
     game->lesson_step = bt_load_field(&reader, top, "lesson_step", BT_LARGEST);
     game->reason = bt_json_field(top, "automatic") ? SAVED_ON_LEAVING : SAVED_BY_HAND;
     game->timeline =
-        timeline_create(world, read_histories(world, bt_json_field(top, "dossiers"), reader),
-                        tracing, history_budget);
+        timeline_create(world, read_histories(world, file, reader), tracing, history_budget);
     read_messages(&game->timeline->journal.log, bt_json_field(top, "log"), &reader);
     read_messages(&game->timeline->journal.milestones, bt_json_field(top, "milestones"), &reader);
+    check_checksum(file, &reader);
     return bt_diagnostics_errors(diagnostics) == errors;
 }

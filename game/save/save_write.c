@@ -4,10 +4,10 @@
 #include "ai/base/json.h"
 #include "ai/base/stored.h"
 #include "game/content/writing.h"
+#include "game/save/save_file.h"
 #include "game/save/save_trees.h"
 
 #include <assert.h>
-#include <cJSON.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -19,7 +19,11 @@ enum {
 typedef struct {
     Archive archive;
     const BtRegistry *registry;
-    BtText *out;
+    SaveOutput output;
+    BtText *out; // the output's frame, or the item
+    BtText item;
+    LongList list;
+    int list_depth; // 0 unless that list is open
     char closers[MOST_NESTING];
     int depth;
 } Writer;
@@ -91,42 +95,53 @@ static void write_open(Archive *archive, const char *name, int *count, BT_UNUSED
     assert(writer->depth < MOST_NESTING);
     bt_put_open(writer->out, name, count ? '[' : '{');
     writer->closers[writer->depth++] = count ? ']' : '}';
+    if (count && long_list_named(name) != LONG_LIST_COUNT) {
+        writer->list = long_list_named(name);
+        writer->list_depth = writer->depth;
+        writer->out = &writer->item;
+    }
 }
 
 static void write_close(Archive *archive)
 {
     Writer *writer = (Writer *)archive;
     assert(writer->depth > 0);
+    if (writer->depth == writer->list_depth) {
+        writer->list_depth = 0;
+        writer->out = &writer->output.frame;
+    }
     bt_put_close(writer->out, writer->closers[--writer->depth]);
+    if (writer->depth > 0 && writer->depth == writer->list_depth)
+        save_output_item(&writer->output, writer->list, &writer->item);
 }
 
-static Writer writer_into(BtText *out, const BtRegistry *registry)
+static Writer writer_into(FILE *stream, const BtRegistry *registry)
 {
     return (Writer){
         .archive = {false, write_number, write_choice, write_bits, write_symbol, write_belief,
                     write_mind, write_code, write_layer, write_open, write_close},
         .registry = registry,
-        .out = out,
+        .output = {.stream = stream},
     };
 }
 
 static void write_histories(Writer *writer, const SavedGame *game)
 {
     const World *world = game->timeline->world;
-    bt_put_open(writer->out, "dossiers", '[');
+    write_open(&writer->archive, "dossiers", &(int){0}, 0);
     for (int slot = 0; slot < world->actors.count; slot++) {
         ActorHistory *history =
             actor_history_find(&game->timeline->histories, &world->actors.items[slot]);
         if (!history)
             continue;
-        bt_put_open(writer->out, NULL, '{');
+        write_open(&writer->archive, NULL, NULL, 0);
         bt_put_whole(writer->out, "slot", slot);
         archive_history(&writer->archive, game->timeline->world->cast, history);
         if (history->trace)
             bt_put_owned(writer->out, "trace", bt_trace_to_json(history->trace));
-        bt_put_close(writer->out, '}');
+        write_close(&writer->archive);
     }
-    bt_put_close(writer->out, ']');
+    write_close(&writer->archive);
 }
 
 /* The last of them, up to the moment in view. */
@@ -150,51 +165,46 @@ static void write_messages(BtText *out, const char *name, const Messages *messag
     bt_put_close(out, ']');
 }
 
-/* The checksum is of the values as a reader will find them. */
-static void close_with_checksum(BtText *out)
-{
-    bt_put_close(out, '}');
-    cJSON *whole = bt_json_parse_plain(out->chars, NULL);
-    assert(whole);
-    out->length--;
-    bt_put_bits(out, "checksum", save_checksum(whole));
-    bt_put_close(out, '}');
-    cJSON_Delete(whole);
-}
+typedef struct {
+    const SavedGame *game;
+    const char *path;
+} SaveOrder;
 
-char *save_text(const SavedGame *game, const char *path)
+static void write_game(FILE *stream, const void *raw_order)
 {
-    BtText out = {0};
-    bt_put_open(&out, NULL, '{');
-    bt_put_text(&out, "format", SAVE_FORMAT);
-    bt_put_whole(&out, "version", SAVE_VERSION);
-    bt_put_whole(&out, "minds_version", BT_STORE_VERSION);
-    bt_put_text(&out, "title", game->title);
+    const SaveOrder *order = raw_order;
+    const SavedGame *game = order->game;
+    Writer writer = writer_into(stream, game->content->registry);
+    BtText *out = writer.out = &writer.output.frame;
+    bt_put_open(out, NULL, '{');
+    bt_put_text(out, "format", SAVE_FORMAT);
+    bt_put_whole(out, "version", SAVE_VERSION);
+    bt_put_whole(out, "minds_version", BT_STORE_VERSION);
+    bt_put_text(out, "title", game->title);
     if (game->reason == SAVED_ON_LEAVING)
-        bt_put_json(&out, "automatic", "true");
-    bt_put_whole(&out, "lesson_step", game->lesson_step);
-    codes_write(&out, game->timeline->world->cast);
-    save_write_trees(&out, game, path);
+        bt_put_json(out, "automatic", "true");
+    bt_put_whole(out, "lesson_step", game->lesson_step);
+    codes_write(out, game->timeline->world->cast);
+    save_write_trees(out, game, order->path);
 
-    Writer writer = writer_into(&out, game->content->registry);
-    bt_put_open(&out, "world", '{');
+    bt_put_open(out, "world", '{');
     archive_world(&writer.archive, game->timeline->world);
-    bt_put_close(&out, '}');
+    bt_put_close(out, '}');
     write_histories(&writer, game);
     const Timeline *timeline = game->timeline;
-    write_messages(&out, "log", &timeline->journal.log, timeline->position, SAVED_MESSAGES);
-    write_messages(&out, "milestones", &timeline->journal.milestones, timeline->position,
+    write_messages(out, "log", &timeline->journal.log, timeline->position, SAVED_MESSAGES);
+    write_messages(out, "milestones", &timeline->journal.milestones, timeline->position,
                    BT_LARGEST);
-    close_with_checksum(&out);
-    return bt_text_take(&out);
+    save_output_finish(&writer.output);
 }
 
 static bool is_save_file(const char *path)
 {
     BtDiagnostics *ignored = bt_diagnostics_create();
-    BtDocument *file = bt_document_load_stored(path, MAX_SAVE_MEBIBYTES, ignored);
-    const bool is_save = file && strcmp(bt_json_text(file->root, "format"), SAVE_FORMAT) == 0;
-    bt_document_destroy(file);
+    SaveFile *file = save_file_open(path, ignored);
+    const bool is_save =
+        file && strcmp(bt_json_text(file->frame->root, "format"), SAVE_FORMAT) == 0;
+    save_file_close(file);
     bt_diagnostics_destroy(ignored);
     return is_save;
 }
@@ -212,10 +222,5 @@ char *save_check_place(const char *path)
 char *save_write(const SavedGame *game, const char *path)
 {
     char *problem = save_check_place(path);
-    if (problem)
-        return problem;
-    char *text = save_text(game, path);
-    problem = replace_file(path, text);
-    free(text);
-    return problem;
+    return problem ? problem : replace_file_by(path, write_game, &(SaveOrder){game, path});
 }

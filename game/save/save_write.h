@@ -4,8 +4,6 @@
 
 #include "game/save/save.h"
 
-/* For a file at `path`. To free. */
-char *save_text(const SavedGame *game, const char *path);
 /* Gives NULL if a save may be written there, as nothing would be lost but an earlier save; or else
  * why not, to free. */
 char *save_check_place(const char *path);

@@ -100,7 +100,7 @@ static char *describe_lost_files(const ContentStore *content)
 
 static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
-    BtDocument *file = save_open(options->save_path, diagnostics);
+    SaveFile *file = save_file_open(options->save_path, diagnostics);
     SavedGame saved = {.content = game->content};
     const bool is_read =
         file && save_read(&saved, file, options->tracing, options->history_budget, diagnostics);
@@ -108,8 +108,8 @@ static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *dia
     game->lesson_step = saved.lesson_step;
     game->timeline = saved.timeline;
     if (is_read)
-        game_take_slot(game, file->path, text_hash(file->text), saved.reason);
-    bt_document_destroy(file);
+        game_take_slot(game, options->save_path, saved.reason);
+    save_file_close(file);
     return is_read;
 }
 
@@ -234,11 +234,11 @@ char *game_save(const Game *game, const char *path)
     return save_write(&saved, path);
 }
 
-void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason reason)
+void game_take_slot(Game *game, const char *path, SaveReason reason)
 {
     free(game->slot.path);
-    game->slot = (SaveSlot){bt_duplicate_text(path), file_hash, reason, game->timeline->revision,
-                            game->timeline->position};
+    game->slot = (SaveSlot){bt_duplicate_text(path), file_hash(path, MAX_SAVE_MEBIBYTES), reason,
+                            game->timeline->revision, game->timeline->position};
 }
 
 bool game_has_unsaved_play(const Game *game)

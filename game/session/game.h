@@ -74,7 +74,7 @@ SavedGame game_as_saved(const Game *game, SaveReason reason);
 /* As save_write. */
 char *game_save(const Game *game, const char *path);
 /* Notes that this file holds the moment in view. */
-void game_take_slot(Game *game, const char *path, uint64_t file_hash, SaveReason reason);
+void game_take_slot(Game *game, const char *path, SaveReason reason);
 /* Whether the moment in view is another than its slot holds. */
 bool game_has_unsaved_play(const Game *game);
 

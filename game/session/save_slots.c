@@ -1,6 +1,7 @@
 #include "game/session/save_slots.h"
 
 #include "game/content/writing.h"
+#include "game/save/save_file.h"
 #include "game/save/save_write.h"
 #include "game/timeline/keyframes.h"
 
@@ -41,11 +42,9 @@ static char *save_to_slot(Game *game, SaveReason reason)
 {
     char *path = choose_path(game, reason);
     const SavedGame saved = game_as_saved(game, reason);
-    char *text = save_text(&saved, path);
-    char *problem = replace_file(path, text);
+    char *problem = save_write(&saved, path);
     if (!problem)
-        game_take_slot(game, path, text_hash(text), reason);
-    free(text);
+        game_take_slot(game, path, reason);
     free(path);
     return problem;
 }

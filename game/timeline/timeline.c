@@ -13,7 +13,7 @@ enum {
 
 static bool is_traced(const Timeline *timeline, const World *world, const Actor *actor)
 {
-    if (timeline->tracing != TRACING_NEARBY || world->actors.count <= SMALL_WORLD)
+    if (timeline->tracing != TRACING_NEARBY || can_trace_everyone(world))
         return timeline->tracing != TRACING_OFF;
     const Actor *player = world_player(world);
     const Actor *focus = world_actor(world, timeline->focus);

@@ -133,8 +133,8 @@ static void review_trees(const Game *game)
 static void require_whole_save(Game *game)
 {
     const SavedGame saved = game_as_saved(game, SAVED_BY_HAND);
-    char *text = save_text(&saved, folder);
-    char *path = fuzz_write("again.json", text, strlen(text));
+    char *path = fuzz_write("again.json", "", 0);
+    fuzz_require(!save_write(&saved, path), "a save is written");
     Game *loaded = fuzz_open((GameOptions){.save_path = path});
     fuzz_require(loaded, "a save opens");
     // An edited file would apply as a reload, and rightly change the hash.
@@ -142,7 +142,6 @@ static void require_whole_save(Game *game)
                  "a save is whole");
     game_close(loaded);
     free(path);
-    free(text);
 }
 
 void fuzz_exercise(Game *game)

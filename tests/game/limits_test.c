@@ -233,20 +233,16 @@ static void the_order_of_fields_changes_no_hash(void **state)
     assert_string_not_equal(outputs[0], outputs[2]);
 }
 
-static void a_save_that_finds_no_memory_says_so_and_writes_nothing(void **state)
+static void a_horde_is_saved_and_loaded_in_little_more_memory_than_its_own(void **state)
 {
     if (!CAPS_MEMORY)
         skip();
-    for (int kibibytes = 60000; kibibytes <= 120000; kibibytes += 20000) {
-        const Ran ran =
-            RUN_OTHER("sh", "-c",
-                      text_of("ulimit -v %d; exec \"$0\" run --horde 10000 --turns 1 --save \"$1\"",
-                              kibibytes),
-                      BESTIARY_PROGRAM, scratch_path("unsaved.json"));
-        assert_string_equal(ran.err, "bestiary: out of memory\n");
-        assert_int_equal(ran.status, 1);
-        assert_false(file_exists(scratch_path("unsaved.json")));
-    }
+    const Ran ran = RUN_OTHER("sh", "-c",
+                              "ulimit -v 60000; \"$0\" run --horde 10000 --turns 1 --save \"$1\" "
+                              "&& \"$0\" run --load \"$1\" --turns 0",
+                              BESTIARY_PROGRAM, scratch_path("saved-horde.json"));
+    assert_string_equal(ran.err, "");
+    assert_int_equal(ran.status, 0);
 }
 
 int main(void)
@@ -261,7 +257,7 @@ int main(void)
         cmocka_unit_test(a_title_or_a_name_cannot_choose_a_path),
         cmocka_unit_test(a_map_as_people_save_it_plays_the_same),
         cmocka_unit_test(the_order_of_fields_changes_no_hash),
-        cmocka_unit_test(a_save_that_finds_no_memory_says_so_and_writes_nothing),
+        cmocka_unit_test(a_horde_is_saved_and_loaded_in_little_more_memory_than_its_own),
     };
     return RUN_TESTS(tests);
 }

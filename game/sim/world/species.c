@@ -167,6 +167,8 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
         const Species *one = species[i];
         if (one->tree && bt_mind_size(one->tree) > cast->mind_size)
             cast->mind_size = bt_mind_size(one->tree);
+        if (one->tree)
+            cast->most_nodes = bt_max(cast->most_nodes, bt_tree_node_count(one->tree));
         if (i != PLAYER_SPECIES)
             cast->keenest_sight = bt_max(cast->keenest_sight, species_reach(one));
         cast->most_spawns = bt_max(cast->most_spawns, one->most_spawns);

@@ -204,6 +204,7 @@ typedef struct {
     int count;
     uint8_t *stances;  // count by count
     size_t mind_size;  // the largest
+    int most_nodes;    // of any one tree
     int keenest_sight; // but for the player's, which is far keener than most
     int keenest_hearing;
     int most_spawns;

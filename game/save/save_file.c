@@ -1,0 +1,215 @@
+#include "game/save/save_file.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/file.h"
+#include "ai/base/random.h"
+#include "ai/base/stored.h"
+#include "game/content/folders.h"
+
+#include <assert.h>
+#include <cJSON.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const long_list_names[LONG_LIST_COUNT] = {"actors", "dossiers"};
+
+LongList long_list_named(const char *name)
+{
+    LongList list = 0;
+    while (list < LONG_LIST_COUNT && !(name && strcmp(name, long_list_names[list]) == 0))
+        list++;
+    return list;
+}
+
+/* --- The checksum. It is part of the format, and may never change. */
+
+static uint64_t checksum_of_name(const char *name)
+{
+    return name ? bt_hash_bytes(0, name, strlen(name)) : 0;
+}
+
+/* `lists` are the lines that have been taken out of `json`; or NULL. */
+static uint64_t checksum_of(const cJSON *json, const ListLines *lists)
+{
+    uint64_t sum = checksum_of_name(json->string);
+    if (cJSON_IsString(json))
+        return bt_hash_bytes(sum, json->valuestring, strlen(json->valuestring));
+    const double number = cJSON_IsNumber(json) ? json->valuedouble : cJSON_IsTrue(json);
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    sum = bt_hash(sum, bits);
+
+    const LongList list =
+        lists && cJSON_IsArray(json) ? long_list_named(json->string) : LONG_LIST_COUNT;
+    if (list != LONG_LIST_COUNT && lists[list].count > 0)
+        sum = lists[list].checksum;
+    for (const cJSON *child = json->child; child; child = child->next) {
+        if (!child->string || strcmp(child->string, "checksum") != 0)
+            sum = bt_hash(sum, checksum_of(child, lists));
+    }
+    return sum;
+}
+
+static void count_item(ListLines *lists, LongList list, const cJSON *item)
+{
+    ListLines *lines = &lists[list];
+    if (lines->count++ == 0)
+        lines->checksum = bt_hash(checksum_of_name(long_list_names[list]), 0);
+    lines->checksum = bt_hash(lines->checksum, checksum_of(item, NULL));
+}
+
+uint64_t save_file_checksum(const SaveFile *file)
+{
+    return checksum_of(file->frame->parsed, file->lists);
+}
+
+/* --- Writing */
+
+static void write_frame(SaveOutput *output)
+{
+    fputs(output->frame.chars + output->written, output->stream);
+    output->written = output->frame.length;
+}
+
+void save_output_item(SaveOutput *output, LongList list, BtText *item)
+{
+    write_frame(output);
+    fprintf(output->stream, "%s%s\n", output->lists[list].count > 0 ? "," : "\n", item->chars);
+    cJSON *as_read = bt_json_parse_plain(item->chars, NULL);
+    assert(as_read);
+    count_item(output->lists, list, as_read);
+    cJSON_Delete(as_read);
+    bt_text_release(item);
+}
+
+void save_output_finish(SaveOutput *output)
+{
+    BtText *frame = &output->frame;
+    bt_put_close(frame, '}');
+    cJSON *as_read = bt_json_parse_plain(frame->chars, NULL);
+    assert(as_read);
+    frame->length--;
+    bt_put_bits(frame, "checksum", checksum_of(as_read, output->lists));
+    bt_put_close(frame, '}');
+    cJSON_Delete(as_read);
+    write_frame(output);
+    bt_text_release(frame);
+}
+
+/* --- Reading */
+
+/* The list that is opened at the very end of the line; or LONG_LIST_COUNT. */
+static LongList list_opened_by(const char *line)
+{
+    LongList list = 0;
+    for (; list < LONG_LIST_COUNT; list++) {
+        char opening[32];
+        snprintf(opening, sizeof opening, "\"%s\":[\n", long_list_names[list]);
+        if (has_ending(line, opening))
+            break;
+    }
+    return list;
+}
+
+/* Whether the line holds one whole object. All but the first line of a list start with a comma. */
+static bool is_item(const char *line)
+{
+    const char *at = line + (*line == ',');
+    if (*at != '{')
+        return false;
+    bool is_in_text = false;
+    for (int depth = 0; *at; at++) {
+        if (*at == '\\' && at[1])
+            at++;
+        else if (*at == '"')
+            is_in_text = !is_in_text;
+        else if (*at == '{' && !is_in_text)
+            depth++;
+        else if (*at == '}' && !is_in_text && --depth == 0)
+            return at[1] == '\n';
+    }
+    return false;
+}
+
+/* The file's text, in which the lines of the long lists are left empty. */
+static BtText read_frame(SaveFile *file)
+{
+    BtText frame = {0};
+    LongList list = LONG_LIST_COUNT;
+    char *line = NULL;
+    size_t room = 0;
+    ssize_t length = 0;
+    for (int number = 1; (length = getline(&line, &room, file->stream)) > 0; number++) {
+        if (list != LONG_LIST_COUNT && is_item(line)) {
+            file->lists[list].total++;
+            bt_text_add(&frame, "\n");
+            continue;
+        }
+        const bool follows_items = list != LONG_LIST_COUNT && file->lists[list].total > 0;
+        if (follows_items && *line == ',')
+            *line = ' ';
+        bt_text_add_part(&frame, line, (int)length);
+        list = list_opened_by(line);
+        if (list != LONG_LIST_COUNT)
+            file->lists[list] = (ListLines){.offset = ftello(file->stream), .line = number + 1};
+    }
+    free(line);
+    return frame;
+}
+
+SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics)
+{
+    const BtPosition whole = {.path = path};
+    const BtFileContent found = bt_file_measure(path, MAX_SAVE_MEBIBYTES);
+    FILE *stream = *found.problem ? NULL : fopen(path, "r");
+    if (!stream) {
+        bt_error(diagnostics, whole, "cannot read it: %s",
+                 *found.problem ? found.problem : strerror(errno));
+        return NULL;
+    }
+    SaveFile *file = bt_allocate(1, sizeof *file);
+    file->stream = stream;
+    BtText frame = read_frame(file);
+    file->frame = bt_document_parse_part((BtPosition){path, 1}, bt_text_view(&frame), frame.length,
+                                         MAX_SAVE_MEBIBYTES, diagnostics);
+    bt_text_release(&frame);
+    if (file->frame)
+        return file;
+    bt_error(diagnostics, whole, "the save is damaged, and cannot be loaded");
+    save_file_close(file);
+    return NULL;
+}
+
+void save_file_close(SaveFile *file)
+{
+    if (!file)
+        return;
+    fclose(file->stream);
+    bt_document_destroy(file->frame);
+    bt_document_destroy(file->item);
+    free(file);
+}
+
+const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagnostics)
+{
+    ListLines *lines = &file->lists[list];
+    if (ftello(file->stream) != lines->offset)
+        fseeko(file->stream, lines->offset, SEEK_SET);
+    char *line = NULL;
+    size_t room = 0;
+    const ssize_t length = getline(&line, &room, file->stream);
+    if (length > 0 && *line == ',')
+        *line = ' ';
+    lines->offset += length;
+
+    bt_document_destroy(file->item);
+    file->item = bt_document_parse_part((BtPosition){file->frame->path, lines->line++},
+                                        length > 0 ? line : "", length > 0 ? (int)length : 0,
+                                        MAX_SAVE_MEBIBYTES, diagnostics);
+    free(line);
+    if (!file->item)
+        return NULL;
+    count_item(file->lists, list, file->item->parsed);
+    return file->item->root;
+}

@@ -1,0 +1,66 @@
+/* A save as a file. It is one JSON value, in which each item of the long lists has a line to
+ * itself. Those lines are written and read one at a time, so a save of any size takes little
+ * memory. Laid out in any other way, it is read as a whole, with the same result. */
+#ifndef GAME_SAVE_SAVE_FILE_H
+#define GAME_SAVE_SAVE_FILE_H
+
+#include "ai/base/json.h"
+#include "ai/base/text.h"
+
+#include <stdio.h>
+
+enum {
+    MAX_SAVE_MEBIBYTES = 1024,
+};
+
+typedef enum {
+    LIST_ACTORS,
+    LIST_HISTORIES,
+    LONG_LIST_COUNT,
+} LongList;
+
+/* The items at the start of a long list that have a line each. */
+typedef struct {
+    int count;         // that have been written, or read
+    uint64_t checksum; // of the list, as far as those go
+    int total;         // for a reader
+    off_t offset;      // likewise: of the next
+    int line;          // likewise
+} ListLines;
+
+/* The list that has that name; or LONG_LIST_COUNT. */
+LongList long_list_named(const char *name);
+
+/* --- Writing */
+
+typedef struct {
+    FILE *stream;
+    BtText frame; // all that is not in the long lists; the caller adds to it
+    int written;  // how much of the frame
+    ListLines lists[LONG_LIST_COUNT];
+} SaveOutput;
+
+/* Adds an item to the list that the frame has just opened, and empties `item`. */
+void save_output_item(SaveOutput *output, LongList list, BtText *item);
+/* Adds the checksum, closes the frame's object, writes what is left and releases it. */
+void save_output_finish(SaveOutput *output);
+
+/* --- Reading */
+
+typedef struct {
+    FILE *stream;
+    BtDocument *frame; // the save, without the items that have a line each
+    ListLines lists[LONG_LIST_COUNT];
+    BtDocument *item; // the latest that was read
+} SaveFile;
+
+/* Gives NULL after reporting. */
+SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics);
+void save_file_close(SaveFile *file);
+/* Of the content, whatever its spacing, once every line has been read. The field "checksum" is left
+ * out. */
+uint64_t save_file_checksum(const SaveFile *file);
+/* The next of the list's lines, which lasts until another is read. NULL after reporting. */
+const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagnostics);
+
+#endif
