@@ -13,22 +13,50 @@
 
 static const char nobody[] = "nobody";
 
+static int compare_measures(const Measure *one, const Measure *other)
+{
+    if (one->kind != other->kind)
+        return one->kind < other->kind ? -1 : 1;
+    const int order = strcmp(one->who, other->who);
+    return order != 0 ? order : strcmp(one->branch, other->branch);
+}
+
+/* Its column, or -1. `place` is where it is in the sorted list, or would be. */
+static int search_measures(const Trial *trial, const Measure *wanted, int *place)
+{
+    int low = 0;
+    for (int high = trial->sorted.count; low < high;) {
+        *place = (low + high) / 2;
+        const int column = trial->sorted.items[*place];
+        const int order = compare_measures(&trial->measures.items[column], wanted);
+        if (order == 0)
+            return column;
+        if (order < 0)
+            low = *place + 1;
+        else
+            high = *place;
+    }
+    *place = low;
+    return -1;
+}
+
 int trial_find_measure(const Trial *trial, MeasureKind kind, const char *who, const char *branch)
 {
-    for (int i = 0; i < trial->measures.count; i++) {
-        const Measure *measure = &trial->measures.items[i];
-        if (measure->kind == kind && strcmp(measure->who, who) == 0 &&
-            strcmp(measure->branch, branch) == 0)
-            return i;
-    }
-    return -1;
+    return search_measures(trial, &(Measure){kind, who, branch}, &(int){0});
 }
 
 static void add_measure(Trial *trial, MeasureKind kind, const char *who, const char *branch,
                         int species)
 {
-    if (trial_find_measure(trial, kind, who, branch) < 0)
-        *BT_PUSH(trial->measures) = (Measure){kind, who, branch, species};
+    const Measure measure = {kind, who, branch, species};
+    int place = 0;
+    if (search_measures(trial, &measure, &place) >= 0)
+        return;
+    (void)BT_PUSH(trial->sorted);
+    int *slot = &trial->sorted.items[place];
+    memmove(slot + 1, slot, (size_t)(trial->measures.count - place) * sizeof *slot);
+    *slot = trial->measures.count;
+    *BT_PUSH(trial->measures) = measure;
 }
 
 static void list_measures(Trial *trial)
@@ -303,5 +331,6 @@ void trial_release(Trial *trial)
         munmap(trial->rows, rows_size(trial));
     free(trial->population);
     free(trial->measures.items);
+    free(trial->sorted.items);
     game_close(trial->game);
 }

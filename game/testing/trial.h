@@ -35,6 +35,7 @@ typedef struct {
     Game *game;
     TrialPlan plan;
     BT_LIST(Measure) measures;
+    BT_LIST(int) sorted; // their columns, in an order by which they can be found
     /* A row for each seed, shared with the workers: each measure, or NAN where it had no meaning,
      * and then, once the game is done, a number above 0 that tells it from any other game. */
     double *rows;

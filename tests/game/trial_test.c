@@ -107,7 +107,8 @@ static void a_mean_gets_students_interval(void **state)
         const int games = points[i].games;
         Measure turns = {MEASURE_TURNS, "", ""};
         double rows[2 * 31];
-        const Trial trial = {.plan.seeds = games, .measures = {&turns, 1}, .rows = rows};
+        const Trial trial = {
+            .plan.seeds = games, .measures = {&turns, 1}, .sorted = {&(int){0}, 1}, .rows = rows};
         for (int game = 0; game < games; game++)
             trial_row(&trial, game)[0] = trial_row(&trial, game)[1] = 100 + game;
         const Estimate estimate = estimate_of(&trial, &turns);
