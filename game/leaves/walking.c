@@ -66,7 +66,10 @@ static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
             self->actor->facing = (Direction)direction_towards(self->actor->at, goal.place);
         return on_arrival;
     }
-    if (!is_hindered)
+    if (step.is_put_off)
+        bt_remark_about(tick, "it waits its turn to seek a long way, to {about}", 0,
+                        bt_place(goal.place));
+    else if (!is_hindered)
         bt_remark(tick, "{n} step{s} left", self->actor->plan.length - self->actor->plan.next);
     return BT_RUNNING;
 }

@@ -114,7 +114,7 @@ static void the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon(void 
     pty_send(pty, "ma\n");
     pty_expect(pty, "r rat");
     pty_send(pty, "mea");
-    pty_expect(pty, "reload: cooldown 2");
+    pty_expect(pty, "keep to it: check");
     pty_send(pty, "qmb");
     pty_expect(pty, "Level 1");
     pty_send(pty, ".Smfa");

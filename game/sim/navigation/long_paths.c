@@ -6,6 +6,46 @@
 
 #include <string.h>
 
+enum {
+    CELLS_SEARCHED_IN_A_TURN = 8000000, // twice the largest level, or nearly
+    FEWEST_COUNTED = 10000,
+};
+
+static bool is_same_goal(Goal one, Goal other)
+{
+    return same_cell(one.place, other.place) && one.within == other.within;
+}
+
+static bool has_been_counted(const SearchTally *tally, Goal goal)
+{
+    for (int i = 0; i < tally->goals.count; i++) {
+        if (is_same_goal(tally->goals.items[i], goal))
+            return true;
+    }
+    return false;
+}
+
+bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
+{
+    const SearchTally *tally = &world->scratch->searched;
+    return tally->cells >= CELLS_SEARCHED_IN_A_TURN && !is_player(world, actor) &&
+           !has_been_counted(tally, goal);
+}
+
+/* The cells that were really searched depend on what the fields held, which a rewind does not bring
+ * back. So they are reckoned from the way found: the more it winds, the wider the search has been.
+ */
+static void count_search(const World *world, const Actor *actor, Goal goal, int length)
+{
+    SearchTally *tally = &world->scratch->searched;
+    const int64_t cells = (int64_t)length * (length - goal_least_cost(goal, actor->at));
+    const int64_t most = level_size(world_level(world));
+    if (cells < FEWEST_COUNTED || is_player(world, actor) || has_been_counted(tally, goal))
+        return;
+    tally->cells += cells < most ? cells : most;
+    *BT_PUSH(tally->goals) = goal;
+}
+
 static int32_t *label_regions(const World *world, MoveMode mode)
 {
     const Level *level = world_level(world);
@@ -44,9 +84,7 @@ bool is_known_hopeless(const World *world, const Actor *actor, Goal goal)
 
 static bool serves(const SharedField *shared, MoveMode mode, Goal goal)
 {
-    return shared->last_use > 0 && shared->mode == mode &&
-           same_cell(shared->field.goal.place, goal.place) &&
-           shared->field.goal.within == goal.within;
+    return shared->last_use > 0 && shared->mode == mode && is_same_goal(shared->field.goal, goal);
 }
 
 /* The field for that goal. If there is none, it takes the place of the one that was used longest
@@ -82,6 +120,7 @@ bool plan_long_path(World *world, Actor *actor, Goal goal)
         }
         return false;
     }
+    count_search(world, actor, goal, length);
     Plan *plan = begin_plan(world, actor, PLAN_DIRECT, goal);
     memcpy(plan->steps, steps, sizeof steps);
     plan->length = length;

@@ -9,6 +9,10 @@
 
 /* True only if there is no way. It may be false all the same. */
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
+/* Whether the turn's budget for long ways is spent, so that this one must be sought in a later
+ * turn. The player never waits, and nor does one whose goal has been sought in this turn already.
+ */
+bool must_put_off_search(const World *world, const Actor *actor, Goal goal);
 /* Plans a shortest way of any length. Gives false if there is none. */
 bool plan_long_path(World *world, Actor *actor, Goal goal);
 

@@ -121,12 +121,27 @@ static int crowd_toll(const void *context, Cell cell)
                : 0;
 }
 
-static bool make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
+typedef enum {
+    WAY_FOUND,
+    WAY_NONE,
+    WAY_PUT_OFF,
+} Way;
+
+static Way seek_long_way(World *world, Actor *actor, Goal goal)
 {
-    if (!grid_contains(world_grid(world), goal.place) || is_known_hopeless(world, actor, goal))
-        return false;
+    if (must_put_off_search(world, actor, goal))
+        return WAY_PUT_OFF;
+    return plan_long_path(world, actor, goal) ? WAY_FOUND : WAY_NONE;
+}
+
+static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
+{
+    // What happens to be known must not decide between having no way and having to wait.
+    if (!grid_contains(world_grid(world), goal.place) ||
+        (!must_put_off_search(world, actor, goal) && is_known_hopeless(world, actor, goal)))
+        return WAY_NONE;
     if (kind == PLAN_DIRECT && goal_least_cost(goal, actor->at) > LONG_PATH_DISTANCE)
-        return plan_long_path(world, actor, goal);
+        return seek_long_way(world, actor, goal);
 
     const Self self = {.world = world, .actor = actor};
     PathQuery query = {.from = actor->at, .goal = goal, .budget = QUICK_BUDGET};
@@ -137,12 +152,13 @@ static bool make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
     }
     Search *search = &world->scratch->search;
     Cell end;
-    if (!find_path(search, actor_ground(world, actor), &query, &end))
-        return kind == PLAN_DIRECT && search->settled.count == QUICK_BUDGET &&
-               plan_long_path(world, actor, goal);
+    if (!find_path(search, actor_ground(world, actor), &query, &end)) {
+        const bool may_be_long = kind == PLAN_DIRECT && search->settled.count == QUICK_BUDGET;
+        return may_be_long ? seek_long_way(world, actor, goal) : WAY_NONE;
+    }
     Plan *plan = begin_plan(world, actor, kind, goal);
     plan->length = search_trace(search, end, plan->steps, PLAN_STEPS);
-    return true;
+    return WAY_FOUND;
 }
 
 /* It is at blows with an enemy, or is itself trying to get at one. One who shoots or looks on can
@@ -174,7 +190,7 @@ static Step get_past(World *world, Actor *actor, Goal goal, const Actor *blocker
     if (should_swap(world, actor, blocker))
         return take_step(world, actor, (Action){ACTION_SWAP, .at = blocker->at});
     const int32_t steps_left = plan->length - plan->next;
-    if (make_plan(world, actor, goal, PLAN_DETOUR) &&
+    if (make_plan(world, actor, goal, PLAN_DETOUR) == WAY_FOUND &&
         !perceived_at(world, actor, plan_next_cell(plan))) {
         if (plan->length <= steps_left) // a mere side-step, which need not be held to
             plan->kind = PLAN_DIRECT;
@@ -191,8 +207,12 @@ Step step_towards(World *world, Actor *actor, Goal goal)
 {
     if (goal_is_met(world_grid(world), goal, actor->at))
         return (Step){.result = STEP_ARRIVED};
-    if (!plan_serves(world, actor, goal) && !make_plan(world, actor, goal, PLAN_DIRECT))
+    const Way way =
+        plan_serves(world, actor, goal) ? WAY_FOUND : make_plan(world, actor, goal, PLAN_DIRECT);
+    if (way == WAY_NONE)
         return (Step){.result = STEP_NO_WAY};
+    if (way == WAY_PUT_OFF)
+        return (Step){STEP_READY, {ACTION_WAIT, .at = actor->at}, .is_put_off = true};
     const Actor *blocker = perceived_at(world, actor, plan_next_cell(&actor->plan));
     Step step = blocker ? get_past(world, actor, goal, blocker) : follow_plan(world, actor);
     step.blocker = blocker;

@@ -17,6 +17,7 @@ typedef struct {
     StepResult result;
     Action action;
     const Actor *blocker; // who stood on its next cell, or NULL
+    bool is_put_off;      // it waits, as its way must be sought in a later turn
 } Step;
 
 MoveMode actor_move_mode(const World *world, const Actor *actor);

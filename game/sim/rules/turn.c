@@ -192,7 +192,7 @@ void world_play_turn(World *world, Action deed)
     assert(world->scratch && world->outcome == OUTCOME_PLAYING);
     world->turn++;
     world->scratch->goes_begun = -1;
-    world->scratch->far_sounds = 0;
+    scratch_renew_budgets(world->scratch);
     revert_timed_terrain(world);
     if (world->player)
         play_player(world, deed);
@@ -206,6 +206,6 @@ void world_play_turn(World *world, Action deed)
     }
     if (world->cast->has_things)
         expire(world);
-    world->scratch->far_sounds = 0;
+    scratch_renew_budgets(world->scratch);
     update_view(world);
 }

@@ -67,6 +67,7 @@ void scratch_destroy(Scratch *scratch)
     free(scratch->slots.items);
     free(scratch->chain.queue.items);
     free(scratch->chain.held_slots.items);
+    free(scratch->searched.goals.items);
     free(scratch->first_objects);
     free(scratch->occupants);
     bitmap_release(&scratch->objects);
@@ -110,6 +111,13 @@ void scratch_forget_regions(Scratch *scratch, MoveMode mode)
 {
     free(scratch->regions[mode]);
     scratch->regions[mode] = NULL;
+}
+
+void scratch_renew_budgets(Scratch *scratch)
+{
+    scratch->far_sounds = 0;
+    scratch->searched.cells = 0;
+    scratch->searched.goals.count = 0;
 }
 
 void scratch_note_terrain(Scratch *scratch, Cell cell)

@@ -48,6 +48,12 @@ typedef struct {
     uint64_t last_use; // 0 if it is not fit for use
 } SharedField;
 
+/* How much searching for long ways a turn has seen; see long_paths.h. */
+typedef struct {
+    int64_t cells;
+    BT_LIST(Goal) goals; // for which those were counted
+} SearchTally;
+
 /* The steps from one cell to those around it, as far as they have been asked. */
 typedef struct {
     Wave wave;
@@ -96,9 +102,10 @@ typedef struct {
     Cell last_counted_to;
     uint64_t field_uses; // counts the uses of both
 
-    int first_free_slot; // none is free below this
-    int goes_begun;      // in this turn: -1 before the player's, and then by all in lower slots
-    int far_sounds;      // in this turn; see hearing.h
+    int first_free_slot;  // none is free below this
+    int goes_begun;       // in this turn: -1 before the player's, and then by all in lower slots
+    int far_sounds;       // in this turn; see hearing.h
+    SearchTally searched; // in this turn
     Chain chain;
 
     Search search, sound_flood;
@@ -112,6 +119,8 @@ typedef struct {
 /* With nobody on it. The level's arrays must outlive it. */
 Scratch *scratch_create(const Level *level);
 void scratch_destroy(Scratch *scratch);
+/* Renews what each turn has only so much of. */
+void scratch_renew_budgets(Scratch *scratch);
 /* After a cell's terrain has changed. */
 void scratch_note_terrain(Scratch *scratch, Cell cell);
 void scratch_forget_regions(Scratch *scratch, MoveMode mode);

@@ -1,0 +1,146 @@
+/* What keeps large games within bounds, and that it changes nothing else. */
+#include "game/save/hash.h"
+#include "game/sim/senses/hearing.h"
+#include "game/timeline/keyframes.h"
+#include "tests/support/scene.h"
+
+#include <cJSON.h>
+
+static const char *saved_arena(void)
+{
+    const char *path = scratch_path("arena.json");
+    assert_int_equal(RUN("run", "maps/arenas/siege.json", "--turns", "9", "--save", path).status,
+                     0);
+    return read_file(path);
+}
+
+static Ran run_from(const char *save)
+{
+    return RUN("run", "--load", write_file(scratch_path("edited.json"), save), "--turns", "3",
+               "--trace");
+}
+
+static void a_save_opens_the_same_however_its_lines_are_broken(void **state)
+{
+    const char *save = saved_arena();
+    assert_contains(save, "\"actors\":[\n{\"generation\"");
+    const Ran clean = run_from(save);
+    assert_int_equal(clean.status, 0);
+
+    cJSON *json = cJSON_Parse(save);
+    const char *const layouts[] = {
+        keep(cJSON_Print(json)),
+        keep(cJSON_PrintUnformatted(json)),
+        replaced(save, "\"actors\":[\n", "\"actors\":[\r\n"),
+        replaced(save, "\"number\":3,", "\"number\":3,\n"),
+        replaced(save, "\"slot\":2,", "\n\"slot\":2,"),
+    };
+    cJSON_Delete(json);
+    for (int i = 0; i < BT_COUNT(layouts); i++)
+        assert_string_equal(run_from(layouts[i]).out, clean.out);
+}
+
+static void damage_to_a_creatures_line_is_found_and_placed(void **state)
+{
+    const char *save = saved_arena();
+    assert_contains(run_from(replaced(save, "\"number\":3,", "\"number\":33,")).err, "checksum");
+    assert_contains(run_from(replaced(save, "\"slot\":2,", "\"slot\":2,\"x\":1,")).err, "checksum");
+    assert_contains(run_from(replaced(save, "\"number\":3,", "\"number\":-3,")).err,
+                    "edited.json:5:");
+    assert_contains(run_from(replaced(save, "\"number\":3,", "\"number\" 3,")).err,
+                    "edited.json:5:");
+}
+
+static Game *with_large_trees(int creatures)
+{
+    scene_creature("x", "",
+                   text_of("{`type`: `selector`, `children`: [%s]}",
+                           repeated("{`type`: `wait`},", MOST_TRACED_NODES / 100)));
+    const char *map =
+        scratch_json("large.json", text_of("{`rows`: [`@%s`], `legend`: {`x`: {`creature`: `x`}}}",
+                                           repeated("x", creatures)));
+    Game *game = scene_open_with((GameOptions){.map_path = map, .tracing = TRACING_NEARBY});
+    scene_wait(game, 1);
+    return game;
+}
+
+static void where_the_trees_are_too_large_only_those_nearby_are_traced(void **state)
+{
+    const Game *game = with_large_trees(90);
+    assert_non_null(game_history(game, &game_world(game)->actors.items[90]));
+    game = with_large_trees(110);
+    assert_non_null(game_history(game, &game_world(game)->actors.items[1]));
+    assert_null(game_history(game, &game_world(game)->actors.items[90]));
+}
+
+/* One corridor that winds over the whole map, with walkers at its start. Each has a goal of its own
+ * at the far end, but for the last, who shares the first's. */
+static const char *winding_map(int side, int walkers)
+{
+    scratch_json("walker.json", "{`creature`: {}, `blackboard`: {`goal`: [0, 0]}, `root`: {`type`: "
+                                "`move_to`, `target`: `goal`}}");
+    BtText map = {0};
+    bt_text_add(&map, "{`rows`: [`");
+    for (int i = 0; i < walkers; i++)
+        bt_text_format(&map, "\\u%x.", 0x4e00 + i);
+    bt_text_add(&map, repeated(".", side - 2 * walkers));
+    const char *wall = repeated("#", side - 1);
+    const char *corridor = repeated(".", side);
+    for (int y = 1; y < side; y += 2)
+        bt_text_format(&map, y % 4 == 1 ? "`, `%s.`, `%s" : "`, `.%s`, `%s", wall, corridor);
+    bt_text_add(&map, "`], `legend`: {");
+    for (int i = 0; i < walkers; i++)
+        bt_text_format(
+            &map,
+            "`\\u%x`: {`creature`: `walker`, `name`: `w%d`, `blackboard`: {`goal`: [%d, %d]}},",
+            0x4e00 + i, i, i % (walkers - 1), side - 1);
+    bt_text_add(&map, "}}");
+    return scratch_json("winding.json", keep(bt_text_take(&map)));
+}
+
+static void long_searches_are_spread_over_turns_and_replay_the_same(void **state)
+{
+    Game *game = scene_open_with((GameOptions){
+        .map_path = winding_map(401, 55), .tracing = TRACING_ALL, .history_budget = 1 << 26});
+    scene_wait(game, 1); // the budget is 50 such maps
+    assert_at(scene_actor(game, "w49"), 99, 0);
+    assert_at(scene_actor(game, "w50"), 100, 0);
+    assert_contains(scene_why(game, "w50"), "waits its turn to seek a long way");
+    assert_at(scene_actor(game, "w54"), 109, 0);
+    scene_wait(game, 1);
+    assert_at(scene_actor(game, "w53"), 107, 0);
+
+    const uint64_t hash = world_hash(game_world(game));
+    timeline_seek(game->timeline, 0);
+    timeline_seek(game->timeline, 2);
+    assert_int_equal(world_hash(game_world(game)), hash);
+}
+
+/* The nearest of a row of criers that a keen ear hears from far off. */
+static const char *noise_heard_from(int criers)
+{
+    scene_creature("crier", "", "{`type`: `shout`, `text`: `Ho`, `loudness`: 60}");
+    scene_creature("ear", "`senses`: {`hearing`: 64}", "{`type`: `wait`}");
+    Game *game = scene_start(text_of("%s%se", repeated("c", criers), repeated(".", 70)),
+                             "`legend`: {`c`: {`creature`: `crier`}, `e`: {`creature`: `ear`}}");
+    scene_wait(game, 1);
+    return scene_belief(game, "ear", "noise");
+}
+
+static void past_so_many_far_sounds_in_a_turn_the_rest_are_drowned(void **state)
+{
+    assert_string_equal(noise_heard_from(MOST_FAR_SOUNDS), "(99,0)");
+    assert_string_equal(noise_heard_from(MOST_FAR_SOUNDS + 5), "(99,0)");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_save_opens_the_same_however_its_lines_are_broken),
+        cmocka_unit_test(damage_to_a_creatures_line_is_found_and_placed),
+        cmocka_unit_test(where_the_trees_are_too_large_only_those_nearby_are_traced),
+        cmocka_unit_test(long_searches_are_spread_over_turns_and_replay_the_same),
+        cmocka_unit_test(past_so_many_far_sounds_in_a_turn_the_rest_are_drowned),
+    };
+    return RUN_TESTS(tests);
+}
