@@ -6,6 +6,7 @@
 #include "game/content/file_kinds.h"
 #include "game/content/lint.h"
 #include "game/content/lint_factions.h"
+#include "game/content/meter.h"
 #include "game/content/search_paths.h"
 #include "game/content/tree_files.h"
 #include "game/shell/opening.h"
@@ -143,13 +144,17 @@ static void check_files(Checker *checker, const Paths *files)
         if (kinds[i] == FILE_BARE_TREE && files->count > 1) // only to learn whom it includes
             check_file(checker, files->items[i], kinds[i], unheard);
     }
+    int done = 0;
     for (FileKind kind = 0; kind < FILE_OTHER; kind++) {
         for (int i = 0; i < files->count; i++) {
-            if (kinds[i] == kind &&
-                (kind != FILE_BARE_TREE || !is_included(checker, files->items[i])))
+            if (kinds[i] != kind)
+                continue;
+            meter_show("files", done++, files->count);
+            if (kind != FILE_BARE_TREE || !is_included(checker, files->items[i]))
                 check_file(checker, files->items[i], kind, checker->diagnostics);
         }
     }
+    meter_hide();
     bt_diagnostics_destroy(unheard);
     free(kinds);
 }

@@ -1,4 +1,5 @@
 #include "game/cli/commands.h"
+#include "game/content/meter.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
@@ -25,12 +26,15 @@ static ExitStatus play_both(const Call *call, Game *edited, Game *original, bool
     comparison_begin(&comparison, edited->timeline, original->timeline);
 
     Difference difference = {0};
-    for (uint64_t left = call_number(call, OPTION_TURNS, 0); left > 0 && !difference.text; left--) {
+    const int64_t turns = (int64_t)call_number(call, OPTION_TURNS, 0);
+    for (int64_t done = 0; done < turns && !difference.text; done++) {
+        meter_show("turns", done, turns);
         const bool has_played = script_play_turn(&script, edited);
         if (!script_play_turn(&same_script, original) && !has_played)
             break;
         difference = compare_turn(&comparison);
     }
+    meter_hide();
 
     const int32_t played = game_world(edited)->turn - first_turn;
     if (difference.text)

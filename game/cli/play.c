@@ -1,6 +1,7 @@
 #include "ai/base/file.h"
 #include "ai/base/random.h"
 #include "game/cli/commands.h"
+#include "game/content/meter.h"
 #include "game/content/shipped.h"
 #include "game/session/progress.h"
 #include "game/session/script.h"
@@ -64,7 +65,9 @@ static ExitStatus play(const Call *call)
                                        : script.keys && *script.keys) {
         if (!script_play_turn(&script, game))
             break;
+        meter_show("turns", game_world(game)->turn, (int64_t)last_turn);
     }
+    meter_switch(false);
     const UiResult result = ui_play(game, &options, !call_has(call, OPTION_NO_ANIMATION));
     if (result.farewell)
         print_line(result.has_failed ? stderr : stdout, "bestiary: %s", result.farewell);

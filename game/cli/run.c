@@ -1,4 +1,5 @@
 #include "game/cli/commands.h"
+#include "game/content/meter.h"
 #include "game/narration/trace_line.h"
 #include "game/save/hash.h"
 #include "game/save/save_write.h"
@@ -7,6 +8,7 @@
 #include "game/shell/output.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 static void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor,
                              const ActorHistory *history, TurnReport report)
@@ -50,9 +52,13 @@ static ExitStatus run(const Call *call)
         game->timeline->listener.after_turn = print_trace_line;
 
     Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
-    for (uint64_t left = call_number(call, OPTION_TURNS, 0);
-         left > 0 && !ferror(stdout) && script_play_turn(&script, game); left--)
-        continue;
+    const int64_t turns = (int64_t)call_number(call, OPTION_TURNS, 0);
+    for (int64_t done = 1; done <= turns && !ferror(stdout) && script_play_turn(&script, game);
+         done++) {
+        if (!traces || !isatty(STDOUT_FILENO))
+            meter_show("turns", done, turns);
+    }
+    meter_hide();
 
     const World *world = game_world(game);
     printf("{\"turn\": %d, \"hash\": \"%016" PRIx64 "\", \"outcome\": \"%s\"}\n", world->turn,

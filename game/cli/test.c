@@ -3,6 +3,7 @@
 #include "ai/base/json.h"
 #include "game/cli/commands.h"
 #include "game/content/creature.h"
+#include "game/content/meter.h"
 #include "game/content/search_paths.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"
@@ -132,10 +133,13 @@ static bool run_test(const Call *call, const char *path, Coverage *coverage)
             options.seed = strtoull(game->map->test->seed, NULL, 10);
             game_restart(game, options.seed);
         }
+        if (game)
+            meter_show("seeds", seeds_tried, game->map->test->seeds);
         if (game && coverage)
             coverage_watch(coverage, game);
         const bool can_run = game && has_good_names(game) && has_good_keys(game);
         const Expectation *failed = can_run ? play_test(game, game->map->test) : NULL;
+        meter_hide();
         if (failed)
             print_failure(call, game, failed);
         has_more_seeds =

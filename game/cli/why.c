@@ -1,5 +1,6 @@
 #include "game/cli/commands.h"
 #include "game/content/expectation.h"
+#include "game/content/meter.h"
 #include "game/inquiry/answer_json.h"
 #include "game/inquiry/fact_rows.h"
 #include "game/session/script.h"
@@ -128,7 +129,8 @@ static ExitStatus why(const Call *call)
     const int32_t turn = (int32_t)call_number(call, OPTION_TURN, 0);
     Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
     while (game_world(game)->turn < turn && script_play_turn(&script, game))
-        continue;
+        meter_show("turns", game_world(game)->turn, turn);
+    meter_hide();
     if (game_world(game)->turn == turn) {
         status = answer(call, game);
     } else {

@@ -5,6 +5,7 @@
 #include "ai/base/random.h"
 #include "ai/base/stored.h"
 #include "game/content/folders.h"
+#include "game/content/meter.h"
 
 #include <assert.h>
 #include <cJSON.h>
@@ -74,6 +75,7 @@ static void write_frame(SaveOutput *output)
 
 void save_output_item(SaveOutput *output, LongList list, BtText *item)
 {
+    meter_show("saved", output->lists[list].count, output->lists[list].total);
     write_frame(output);
     fprintf(output->stream, "%s%s\n", output->lists[list].count > 0 ? "," : "\n", item->chars);
     cJSON *as_read = bt_json_parse_plain(item->chars, NULL);
@@ -95,6 +97,7 @@ void save_output_finish(SaveOutput *output)
     cJSON_Delete(as_read);
     write_frame(output);
     bt_text_release(frame);
+    meter_hide();
 }
 
 /* --- Reading */
@@ -185,6 +188,7 @@ void save_file_close(SaveFile *file)
 {
     if (!file)
         return;
+    meter_hide();
     fclose(file->stream);
     bt_document_destroy(file->frame);
     bt_document_destroy(file->item);
@@ -194,6 +198,7 @@ void save_file_close(SaveFile *file)
 const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagnostics)
 {
     ListLines *lines = &file->lists[list];
+    meter_show("loaded", lines->count, lines->total);
     if (ftello(file->stream) != lines->offset)
         fseeko(file->stream, lines->offset, SEEK_SET);
     char *line = NULL;

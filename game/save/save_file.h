@@ -23,9 +23,9 @@ typedef enum {
 typedef struct {
     int count;         // that have been written, or read
     uint64_t checksum; // of the list, as far as those go
-    int total;         // for a reader
-    off_t offset;      // likewise: of the next
-    int line;          // likewise
+    int total;
+    off_t offset; // for a reader: of the next
+    int line;     // likewise
 } ListLines;
 
 /* The list that has that name; or LONG_LIST_COUNT. */

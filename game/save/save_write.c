@@ -97,6 +97,7 @@ static void write_open(Archive *archive, const char *name, int *count, BT_UNUSED
     writer->closers[writer->depth++] = count ? ']' : '}';
     if (count && long_list_named(name) != LONG_LIST_COUNT) {
         writer->list = long_list_named(name);
+        writer->output.lists[writer->list].total = *count;
         writer->list_depth = writer->depth;
         writer->out = &writer->item;
     }
@@ -128,7 +129,7 @@ static Writer writer_into(FILE *stream, const BtRegistry *registry)
 static void write_histories(Writer *writer, const SavedGame *game)
 {
     const World *world = game->timeline->world;
-    write_open(&writer->archive, "dossiers", &(int){0}, 0);
+    write_open(&writer->archive, "dossiers", &(int){world->actors.count}, 0);
     for (int slot = 0; slot < world->actors.count; slot++) {
         ActorHistory *history =
             actor_history_find(&game->timeline->histories, &world->actors.items[slot]);

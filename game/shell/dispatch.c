@@ -1,5 +1,6 @@
 #include "game/shell/dispatch.h"
 
+#include "game/content/meter.h"
 #include "game/shell/output.h"
 
 #include <cJSON.h>
@@ -50,6 +51,7 @@ static ExitStatus run_command(const CliCommand *const *commands, const CliComman
         }
     }
     Call call = {.all_commands = commands};
+    meter_switch(true);
     const ExitStatus status =
         call_parse(&call, command, argc, argv) ? command->run(&call) : EXIT_WRONG_CALL;
     call_release(&call);

@@ -2,6 +2,7 @@
 #include "game/testing/trial.h"
 
 #include "ai/base/random.h"
+#include "game/content/meter.h"
 #include "game/session/script.h"
 
 #include <math.h>
@@ -253,23 +254,15 @@ bool seeds_changed_nothing(const Trial *trial)
 
 static void wait_for_workers(const Trial *trial, int workers)
 {
-    enum {
-        BAR_WIDTH = 40
-    };
-    static const char full_bar[] = "########################################";
-    const bool shows_progress = isatty(STDERR_FILENO);
     while (workers > 0) {
-        if (waitpid(-1, NULL, shows_progress ? WNOHANG : 0) != 0) {
+        if (waitpid(-1, NULL, isatty(STDERR_FILENO) ? WNOHANG : 0) != 0) {
             workers--;
             continue;
         }
-        const int done = count_done(trial);
-        fprintf(stderr, "\r[%-*.*s] %d/%d", BAR_WIDTH, done * BAR_WIDTH / trial->plan.seeds,
-                full_bar, done, trial->plan.seeds);
+        meter_show("games", count_done(trial), trial->plan.seeds);
         nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
     }
-    if (shows_progress)
-        fprintf(stderr, "\r%*s\r", BAR_WIDTH + 20, "");
+    meter_hide();
 }
 
 static size_t rows_size(const Trial *trial)

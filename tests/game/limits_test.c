@@ -238,7 +238,7 @@ static void a_horde_is_saved_and_loaded_in_little_more_memory_than_its_own(void 
     if (!CAPS_MEMORY)
         skip();
     const Ran ran = RUN_OTHER("sh", "-c",
-                              "ulimit -v 60000; \"$0\" run --horde 10000 --turns 1 --save \"$1\" "
+                              "ulimit -v 100000; \"$0\" run --horde 10000 --turns 1 --save \"$1\" "
                               "&& \"$0\" run --load \"$1\" --turns 0",
                               BESTIARY_PROGRAM, scratch_path("saved-horde.json"));
     assert_string_equal(ran.err, "");

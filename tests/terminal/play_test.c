@@ -223,6 +223,14 @@ static void a_files_text_stays_text(void **state)
     assert_lacks(pty->output.chars, "\033]0;");
 }
 
+static void a_long_command_shows_a_bar_and_can_be_stopped(void **state)
+{
+    Pty *pty = PLAY(NULL, "run", "--horde", "300", "--turns", "900000000");
+    pty_expect(pty, "/900000000 turns; Ctrl-C stops");
+    pty_send(pty, "\x03");
+    assert_int_equal(pty_expect_exit(pty), -SIGINT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +244,7 @@ int main(void)
         cmocka_unit_test(without_a_usable_terminal_it_says_why),
         cmocka_unit_test(it_is_usable_without_colour_or_unicode),
         cmocka_unit_test(a_files_text_stays_text),
+        cmocka_unit_test(a_long_command_shows_a_bar_and_can_be_stopped),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }
