@@ -239,6 +239,12 @@ BtDocument *bt_document_parse_quietly(const char *text)
     return document;
 }
 
+size_t bt_document_size(const BtDocument *document)
+{
+    const size_t length = (size_t)document->root->source_length;
+    return 2 * length + (size_t)document->value_count * (sizeof(BtJson) + sizeof(cJSON));
+}
+
 const BtJson *bt_document_root(const BtDocument *document)
 {
     return document->root;

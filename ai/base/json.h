@@ -25,6 +25,9 @@ BtDocument *bt_document_parse_quietly(const char *text);
 BtDocument *bt_document_parse_part(BtPosition start, const char *text, int length,
                                    int most_mebibytes, BtDiagnostics *diagnostics);
 
+/* About how many bytes it takes. */
+size_t bt_document_size(const BtDocument *document);
+
 /* Strict JSON, through cJSON. NULL if it is wrong; `end`, if given, is then where. */
 struct cJSON *bt_json_parse_plain(const char *text, const char **end);
 

@@ -36,6 +36,15 @@ const char *bt_tree_file_text(const BtTree *tree, int file)
     return tree->files.items[file]->text;
 }
 
+size_t bt_tree_size(const BtTree *tree)
+{
+    size_t size = (size_t)tree->nodes.capacity * (sizeof(BtNode) + sizeof(BtNodeSource)) +
+                  (size_t)tree->terms.capacity * sizeof(BtTerm);
+    for (int i = 0; i < tree->files.count; i++)
+        size += bt_document_size(tree->files.items[i]);
+    return size;
+}
+
 int bt_tree_node_count(const BtTree *tree)
 {
     return tree->nodes.count;

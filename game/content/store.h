@@ -44,7 +44,7 @@ typedef struct {
     BT_LIST(Feud) feuds;
     BT_LIST(const Species *) latest; // the next cast: each species in its newest version
 
-    BT_LIST(BtTree *) trees;
+    BT_LIST(BtTree *) trees; // all that were ever loaded; NULL for one that has been freed
     BT_LIST(Cast *) casts;
     BtArena arena;
 } ContentStore;

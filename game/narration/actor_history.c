@@ -78,6 +78,15 @@ void actor_history_note(ActorHistory *history, const World *world, const Actor *
         (RecentTurn){world->turn, branch, report.deed.kind, actor->at};
 }
 
+void actor_history_keep_labels(ActorHistory *history, BtRegistry *registry)
+{
+    for (RecentTurn *turn = history->recent; turn < history->recent + RECENT_TURNS; turn++) {
+        if (turn->branch)
+            turn->branch =
+                bt_registry_text_of(registry, bt_registry_text(registry, turn->branch).symbol);
+    }
+}
+
 const RecentTurn *actor_history_recent(const ActorHistory *history, int age)
 {
     if (!history || age >= history->recent_count || age >= RECENT_TURNS)

@@ -51,6 +51,8 @@ ActorHistory *actor_history_open(ActorHistories *histories, const World *world, 
 void actor_history_close(ActorHistories *histories, const Actor *actor);
 void actor_history_note(ActorHistory *history, const World *world, const Actor *actor,
                         TurnReport report);
+/* Makes it independent of its tree, which is being replaced. */
+void actor_history_keep_labels(ActorHistory *history, BtRegistry *registry);
 /* 0 is the latest. NULL if it is older than the ring. */
 const RecentTurn *actor_history_recent(const ActorHistory *history, int age);
 

@@ -42,6 +42,7 @@ typedef struct {
     int lesson_step;  // how many of its lesson's steps are done
     SaveSlot slot;
     Timeline *timeline;
+    int versions_weighed; // see old_versions.h
     Reloader reloader;
     EditLog edits;
 } Game;

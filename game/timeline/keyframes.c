@@ -19,7 +19,7 @@ static void drop_keyframe(Timeline *timeline, int index)
 
 size_t timeline_history_size(const Timeline *timeline)
 {
-    size_t size = (size_t)timeline->inputs.capacity * sizeof(Input);
+    size_t size = (size_t)timeline->inputs.capacity * sizeof(Input) + timeline->old_trees_size;
     for (int i = 0; i < timeline->keyframes.count; i++)
         size += timeline->keyframes.items[i].size;
     return size;
@@ -177,6 +177,20 @@ static void seek_position(Timeline *timeline, int target)
     while (timeline->position < target && timeline_advance(timeline))
         continue;
     timeline->listener = listener;
+}
+
+void timeline_merge_reloads(Timeline *timeline)
+{
+    const Inputs *inputs = &timeline->inputs;
+    int first = inputs->count;
+    while (first > 0 && inputs->items[first - 1].kind == INPUT_RELOAD)
+        first--;
+    if (timeline_is_in_past(timeline) || inputs->count - first < 2)
+        return;
+    const Input last = inputs->items[inputs->count - 1];
+    seek_position(timeline, first);
+    timeline_drop_future(timeline);
+    timeline_apply(timeline, last);
 }
 
 void timeline_seek(Timeline *timeline, int32_t turn)

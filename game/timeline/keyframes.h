@@ -17,6 +17,8 @@ void timeline_reload_future(Timeline *timeline, const Cast *cast);
 void timeline_undo_reruns(Timeline *timeline);
 /* Forgets all that came after the moment in view. */
 void timeline_drop_future(Timeline *timeline);
+/* If the present was reached by several reloads in a row, it is reached again by the last alone. */
+void timeline_merge_reloads(Timeline *timeline);
 /* Takes a snapshot if enough has happened since the last, and keeps within the budget. */
 void timeline_keep_pace(Timeline *timeline);
 size_t timeline_history_size(const Timeline *timeline);

@@ -84,6 +84,7 @@ static void retrace(void *context, const Actor *actor, const BtTree *tree, BtTra
     if (!history)
         return;
     keep_reason(timeline->world, world_actor(timeline->world, actor->id), history);
+    actor_history_keep_labels(history, timeline->world->cast->registry);
     *old = history->trace;
     *fresh = history->trace = bt_trace_create(tree);
 }

@@ -50,6 +50,7 @@ typedef struct {
 
     BT_LIST(Keyframe) keyframes; // by position
     size_t budget;               // for the keyframes; 0 keeps no past
+    size_t old_trees_size;       // which count against the budget too
     int work_since_keyframe;
 
     Journal journal;

@@ -2,10 +2,12 @@
 #include "game/ui/ui.h"
 
 #include "ai/base/file.h"
+#include "game/session/old_versions.h"
 #include "game/session/save_slots.h"
 #include "game/ui/layout.h"
 #include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"
+#include "game/ui/modes/why.h"
 #include "game/ui/term/terminal.h"
 
 enum {
@@ -28,6 +30,16 @@ static int keep_beat(Ui *ui, int64_t *next_beat)
     }
     const int64_t left = (*next_beat - clock_microseconds()) / 1000 + 1;
     return left < 0 ? 0 : left < POLL_MILLISECONDS ? (int)left : POLL_MILLISECONDS;
+}
+
+/* Only where nothing that is open, or on its way across the screen, may be about an old tree. */
+static void drop_old_versions(Ui *ui)
+{
+    const BtTree *const held[] = {ui->diagram.tree, ui->chart.tree, ui->tree_editing.tree,
+                                  ui->running.tree};
+    if ((!ui->mode || ui->mode == &why_mode) && (!ui->screen || ui->screen == &diagram_screen) &&
+        ui->view.effects.list.count == 0)
+        game_drop_old_versions(ui->view.game, held, BT_COUNT(held));
 }
 
 static void run_loop(Ui *ui)
@@ -62,6 +74,7 @@ static void run_loop(Ui *ui)
                 is_stale = true;
             }
         }
+        drop_old_versions(ui);
         view_keep_choice(&ui->view);
     }
 }

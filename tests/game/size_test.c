@@ -1,5 +1,7 @@
 /* What keeps large games within bounds, and that it changes nothing else. */
 #include "game/save/hash.h"
+#include "game/session/old_versions.h"
+#include "game/session/tuning.h"
 #include "game/sim/senses/hearing.h"
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
@@ -133,6 +135,45 @@ static void past_so_many_far_sounds_in_a_turn_the_rest_are_drowned(void **state)
     assert_string_equal(noise_heard_from(MOST_FAR_SOUNDS + 5), "(99,0)");
 }
 
+static void old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays(void **state)
+{
+    const size_t budget = 1 << 21;
+    scene_creature("x", "",
+                   text_of("{`type`: `selector`, `children`: [{`type`: `wait`, `name`: `rest`, "
+                           "`turns`: 500}, %s]}",
+                           repeated("{`type`: `wait`},", 200)));
+    const char *map =
+        scratch_json("one.json", "{`rows`: [`@.x`], `legend`: {`x`: {`creature`: `x`}}}");
+    Game *game = scene_open_with(
+        (GameOptions){.map_path = map, .tracing = TRACING_ALL, .history_budget = budget});
+    const int species = scene_actor(game, "x")->species;
+    uint64_t hash = 0;
+    for (int press = 0; press < 100; press++) {
+        if (press % 40 == 0) {
+            scene_wait(game, 1);
+            hash = world_hash(game_world(game));
+        }
+        Dials dials = find_dials(game->content->latest.items[species], 1);
+        assert_null(turn_dial(game, &dials.items[0], 1));
+        dials_release(&dials);
+        game_drop_old_versions(game, NULL, 0);
+    }
+    size_t size = 0;
+    for (int i = 0; i < game->content->trees.count; i++)
+        size += game->content->trees.items[i] ? bt_tree_size(game->content->trees.items[i]) : 0;
+    assert_in_range(size, 1, budget);
+    assert_in_range(game->timeline->old_trees_size, 1, budget);
+    assert_string_equal(actor_history_recent(game_history(game, scene_actor(game, "x")), 2)->branch,
+                        "rest");
+
+    const Species *newest = game->content->latest.items[species];
+    assert_ptr_equal(species_of(game_world(game), scene_actor(game, "x")), newest);
+    timeline_seek(game->timeline, 0);
+    while (game_world(game)->turn < 3)
+        timeline_advance(game->timeline);
+    assert_int_equal(world_hash(game_world(game)), hash);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +182,7 @@ int main(void)
         cmocka_unit_test(where_the_trees_are_too_large_only_those_nearby_are_traced),
         cmocka_unit_test(long_searches_are_spread_over_turns_and_replay_the_same),
         cmocka_unit_test(past_so_many_far_sounds_in_a_turn_the_rest_are_drowned),
+        cmocka_unit_test(old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays),
     };
     return RUN_TESTS(tests);
 }

@@ -397,6 +397,19 @@ static void a_test_that_would_fail_is_tried_from_a_later_scene_or_not_kept(void 
     assert_int_not_equal(access(scratch_path("imp-late.json"), F_OK), 0);
 }
 
+static void many_changes_in_a_small_history_leave_the_past_in_order(void **state)
+{
+    write_file(scratch_path("imp.json"), IMP);
+    scratch_json("lib/hunt.json", "{`root`: {`type`: `attack`, `name`: `bite`}}");
+    Pty *pty =
+        PLAY(NULL, "play", "--history", "1", "--no-animation",
+             scratch_json("den.json", "{`rows`: [`@#i..`], `legend`: {`i`: {`creature`: `imp`}}}"));
+    press(pty, ".D", "it has been running");
+    press(pty, text_of(RIGHT "%s", repeated("+", 40)), "rage > [45]");
+    press(pty, text_of(".%s", repeated("+", 40)), "rage > [400]");
+    press(pty, "[[", "rage > 5");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -416,6 +429,7 @@ int main(void)
         cmocka_unit_test(the_timeline_marks_runs_and_changes_and_goes_to_them),
         cmocka_unit_test(from_an_idea_to_a_tested_monster_without_leaving_the_game),
         cmocka_unit_test(a_test_that_would_fail_is_tried_from_a_later_scene_or_not_kept),
+        cmocka_unit_test(many_changes_in_a_small_history_leave_the_past_in_order),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

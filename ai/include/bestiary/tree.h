@@ -5,6 +5,7 @@
 #include "diagnostics.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -65,6 +66,8 @@ int bt_tree_file_count(const BtTree *tree);
 const char *bt_tree_file_path(const BtTree *tree, int file);
 const char *bt_tree_file_text(const BtTree *tree, int file);
 
+/* About how many bytes it takes, with its files. */
+size_t bt_tree_size(const BtTree *tree);
 int bt_tree_node_count(const BtTree *tree);
 /* The first node with that label, or BT_NO_NODE. */
 BtNodeId bt_tree_find_node(const BtTree *tree, const char *label);

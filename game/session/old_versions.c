@@ -1,0 +1,87 @@
+#include "game/session/old_versions.h"
+
+#include "game/timeline/keyframes.h"
+
+enum {
+    SHARE_OF_BUDGET = 4,
+};
+
+typedef BT_LIST(const BtTree *) Trees;
+
+static bool is_among(const Trees *trees, const BtTree *tree)
+{
+    for (int i = 0; i < trees->count; i++) {
+        if (trees->items[i] == tree)
+            return true;
+    }
+    return false;
+}
+
+static void add_trees(Trees *trees, const Species *const *species, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (!is_among(trees, species[i]->tree))
+            *BT_PUSH(*trees) = species[i]->tree;
+    }
+}
+
+static void add_reloaded_trees(Trees *trees, const Inputs *inputs)
+{
+    for (int i = 0; i < inputs->count; i++) {
+        const Input *input = &inputs->items[i];
+        if (input->kind == INPUT_RELOAD)
+            add_trees(trees, input->cast->species, input->cast->count);
+    }
+}
+
+static void add_trees_of_the_past(Trees *trees, const Timeline *timeline)
+{
+    const Cast *first = timeline->keyframes.items[0].world->cast;
+    add_trees(trees, first->species, first->count);
+    add_reloaded_trees(trees, &timeline->inputs);
+    add_reloaded_trees(trees, &timeline->played.inputs);
+}
+
+static size_t size_of_others(const ContentStore *content, const Trees *trees)
+{
+    size_t size = 0;
+    for (int i = 0; i < content->trees.count; i++) {
+        if (content->trees.items[i] && !is_among(trees, content->trees.items[i]))
+            size += bt_tree_size(content->trees.items[i]);
+    }
+    return size;
+}
+
+static void drop_others(ContentStore *content, const Trees *trees)
+{
+    for (int i = 0; i < content->trees.count; i++) {
+        if (!is_among(trees, content->trees.items[i])) {
+            bt_tree_destroy(content->trees.items[i]);
+            content->trees.items[i] = NULL;
+        }
+    }
+}
+
+void game_drop_old_versions(Game *game, const BtTree *const *held, int held_count)
+{
+    ContentStore *content = game->content;
+    Timeline *timeline = game->timeline;
+    if (timeline->budget == 0 || game->versions_weighed == content->trees.count)
+        return;
+    game->versions_weighed = content->trees.count;
+
+    Trees latest = {0};
+    *BT_PUSH(latest) = content->trees.items[0];
+    add_trees(&latest, content->latest.items, content->latest.count);
+    if (size_of_others(content, &latest) > timeline->budget / SHARE_OF_BUDGET) {
+        timeline_merge_reloads(timeline);
+        Trees needed = {0};
+        for (int i = 0; i < latest.count + held_count; i++)
+            *BT_PUSH(needed) = i < latest.count ? latest.items[i] : held[i - latest.count];
+        add_trees_of_the_past(&needed, timeline);
+        drop_others(content, &needed);
+        free(needed.items);
+    }
+    timeline->old_trees_size = size_of_others(content, &latest);
+    free(latest.items);
+}
