@@ -7,9 +7,10 @@ static const struct {
     const char *name;
     void (*measure)(Goals *goals);
 } parts[] = {
-    {"screen", measure_screen}, {"ticks", measure_ticks}, {"picks", measure_picks},
-    {"crowds", measure_crowds}, {"grid", measure_grid},   {"history", measure_history},
-    {"growth", measure_growth},
+    // First, as a child's peak memory is never less than what this process holds.
+    {"size", measure_size},       {"screen", measure_screen}, {"ticks", measure_ticks},
+    {"picks", measure_picks},     {"crowds", measure_crowds}, {"grid", measure_grid},
+    {"history", measure_history}, {"growth", measure_growth},
 };
 
 static bool is_wanted(const char *name, int argc, char **argv)
@@ -38,7 +39,7 @@ int main(int argc, char **argv)
         }
     }
     require(measured >= argc - 1,
-            "the parts are screen, ticks, picks, crowds, grid, history and growth");
+            "the parts are size, screen, ticks, picks, crowds, grid, history and growth");
     putchar('\n');
     print_goal("tick_vs_hand", 2, goals.tick_vs_hand);
     print_goal("expr_vs_hand", 2, goals.expr_vs_hand);

@@ -19,11 +19,36 @@ void measure_crowds(Goals *goals);
 void measure_grid(Goals *goals);
 void measure_history(Goals *goals);
 void measure_growth(Goals *goals);
+void measure_size(Goals *goals);
 void measure_screen(Goals *goals);
 
 // ticks.c
 /* Nanoseconds for one agent's hand-written tick. */
 double time_hand_tick(void);
+
+// inputs.c
+typedef struct {
+    double time;      // of the CPU, in nanoseconds
+    double mebibytes; // at its peak
+} Cost;
+
+/* Runs the real program, which must succeed. */
+#define COST_OF(...) cost_of((const char *const[]){"bestiary", __VA_ARGS__, NULL})
+Cost cost_of(const char *const *arguments);
+
+/* A creature who wants to get to its goal, which is at first [0, 0]. */
+#define WALKER                                                                                  \
+    "{\"creature\": {}, \"blackboard\": {\"goal\": [0, 0]}, \"root\": {\"type\": \"move_to\", " \
+    "\"target\": \"goal\"}}"
+
+// Each of these gives the path that it has written, to free.
+/* A creature that visits most of its nodes on every turn. */
+char *write_tree(const char *name, int nodes);
+/* kind0.json and so on, all alike. */
+char *write_kinds(const char *folder, int kinds, const char *json);
+/* A square of floor with the player in a sealed cell at [0, 0]. On one cell in twenty is a
+ * "creature" or an "object", of each kind in turn. */
+char *write_field(const char *name, int count, int kinds, const char *sort);
 
 // tools.c
 /* This process's CPU time, and that of its children who have ended, in nanoseconds. */

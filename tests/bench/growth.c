@@ -3,94 +3,43 @@
 #include "game/save/hash.h"
 #include "tests/bench/bench.h"
 
-#include <fcntl.h>
-#include <math.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-/* Times the real program, which must succeed. Frees `path`. */
+/* Frees `path`. */
 static double time_command(const char *command, char *path, const char *option)
 {
-    const double start = children_cpu_time();
-    const pid_t child = fork();
-    if (child == 0) {
-        dup2(open("/dev/null", O_WRONLY), STDOUT_FILENO);
-        execl(BESTIARY_PROGRAM, "bestiary", command, path, option, (char *)NULL);
-        _exit(127);
-    }
-    int status = 0;
-    require(waitpid(child, &status, 0) == child && status == 0, path);
+    const double time = COST_OF(command, path, option).time;
     free(path);
-    return children_cpu_time() - start;
-}
-
-static char *write_tree(int nodes)
-{
-    BtText text = {0};
-    bt_text_add(&text, "{\"creature\": {}, \"root\": {\"type\": \"sequence\", \"children\": [");
-    for (int i = 0; i < nodes / 3; i++)
-        bt_text_format(
-            &text,
-            "{\"type\": \"selector\", \"name\": \"n%d\", \"children\": [{\"type\": \"check\", "
-            "\"that\": \"hp < %d\"}, {\"type\": \"face\"}]},",
-            i, i);
-    bt_text_add(&text, "{\"type\": \"wait\"}]}}");
-    return write_temporary("tree.json", &text);
+    return time;
 }
 
 static double load_tree(int nodes)
 {
-    return time_command("graph", write_tree(nodes), NULL);
+    return time_command("graph", write_tree("tree.json", nodes), NULL);
 }
 
 static double check_tree(int nodes)
 {
-    return time_command("check", write_tree(nodes), NULL);
+    return time_command("check", write_tree("tree.json", nodes), NULL);
 }
 
-/* A square of floor with a sealed cell at [0, 0]. There is a creature on one cell in twenty, of
- * each kind in turn, and each wants to get into that cell. */
-static char *write_map(int creatures, int kinds)
+static char *write_walkers(int creatures, int kinds)
 {
-    enum {
-        FIRST_GLYPH = 0x4e00,
-        CELLS_EACH = 20
-    };
-    BtText text = {0};
-    for (int kind = 0; kind < kinds; kind++) {
-        bt_text_add(&text, "{\"creature\": {}, \"blackboard\": {\"goal\": [0, 0]}, \"root\": "
-                           "{\"type\": \"move_to\", \"target\": \"goal\"}}");
-        char *name = bt_format("%d-kinds/kind%d.json", kinds, kind);
-        free(write_temporary(name, &text));
-        free(name);
-    }
-    const int side = (int)sqrt(creatures * CELLS_EACH);
-    bt_text_add(&text, "{\"rows\": [\".#\", \"##");
-    for (int cell = 0; cell < side * side; cell++) {
-        bt_text_add(&text, cell % side == 0 ? "\", \"" : "");
-        if (cell % CELLS_EACH == 0)
-            bt_text_format(&text, "\\u%x", FIRST_GLYPH + cell / CELLS_EACH % kinds);
-        else
-            bt_text_add(&text, ".");
-    }
-    bt_text_add(&text, "\"], \"legend\": {");
-    for (int kind = 0; kind < kinds; kind++)
-        bt_text_format(&text, "\"\\u%x\": {\"creature\": \"kind%d\"},", FIRST_GLYPH + kind, kind);
-    bt_text_add(&text, "}}");
-    char *name = bt_format("%d-kinds/map.json", kinds);
-    char *path = write_temporary(name, &text);
+    char *folder = bt_format("%d-kinds", kinds);
+    char *name = bt_format("%s/map.json", folder);
+    free(write_kinds(folder, kinds, WALKER));
+    char *path = write_field(name, creatures, kinds, "creature");
     free(name);
+    free(folder);
     return path;
 }
 
 static double load_map(int creatures)
 {
-    return time_command("run", write_map(creatures, creatures / 100), "--turns=0");
+    return time_command("run", write_walkers(creatures, creatures / 100), "--turns=0");
 }
 
 static double check_folder(int files)
 {
-    free(write_map(files, files));
+    free(write_walkers(files, files));
     char *name = bt_format("%d-kinds", files);
     const double time = time_command("check", temporary_path(name), NULL);
     free(name);
@@ -99,7 +48,54 @@ static double check_folder(int files)
 
 static double want_the_unreachable(int creatures)
 {
-    return time_command("run", write_map(creatures, 1), "--turns=500");
+    return time_command("run", write_walkers(creatures, 1), "--turns=500");
+}
+
+/* A field of so many of one creature or object. */
+static double play_field(int count, const char *sort, const char *json, const char *turns)
+{
+    free(write_kinds("field", 1, json));
+    return time_command("run", write_field("field/map.json", count, 1, sort), turns);
+}
+
+static double shout(int creatures)
+{
+    return play_field(creatures, "creature",
+                      "{\"creature\": {\"senses\": {\"hearing\": 64}}, \"root\": {\"type\": "
+                      "\"shout\", \"text\": \"Ho!\", \"loudness\": 60}}",
+                      "--turns=2");
+}
+
+static double pick_cells(int creatures)
+{
+    return play_field(creatures, "creature",
+                      "{\"creature\": {}, \"blackboard\": {\"spot\": null}, \"root\": {\"type\": "
+                      "\"sequence\", \"children\": "
+                      "[{\"type\": \"pick\", \"from\": \"cells\", \"within\": 6, \"into\": "
+                      "\"spot\", \"score\": \"steps(it)\"}, {\"type\": \"wander\"}]}}",
+                      "--turns=10");
+}
+
+static double run_objects(int objects)
+{
+    return play_field(
+        objects, "object",
+        "{\"object\": {\"on\": {\"turn\": {\"radius\": 2, \"does\": [{\"type\": \"set\", \"on\": "
+        "\"self\", \"key\": \"age\", \"value\": \"age + 1\"}]}}}, \"blackboard\": {\"age\": 0}}",
+        "--turns=20");
+}
+
+static double renew_statuses(int creatures)
+{
+    BtText text = {0};
+    bt_text_add(
+        &text,
+        "{\"status\": {\"on\": {\"turn\": {\"does\": [{\"type\": \"heal\", \"amount\": 1}]}}}}");
+    free(write_temporary("field/mending.json", &text));
+    return play_field(creatures, "creature",
+                      "{\"creature\": {\"on\": {\"turn\": {\"does\": [{\"type\": \"status\", "
+                      "\"name\": \"mending\", \"turns\": 3}]}}}, \"root\": {\"type\": \"wander\"}}",
+                      "--turns=20");
 }
 
 static double save_and_load(int creatures)
@@ -158,6 +154,10 @@ void measure_growth(BT_UNUSED Goals *goals)
         {"saving and loading N creatures", save_and_load, 1000},
         {"a game of N turns, with its log and its past", play_long_game, 10000},
         {"500 turns of N who want the unreachable", want_the_unreachable, 100},
+        {"2 turns of N who shout, and hear from afar", shout, 1000},
+        {"10 turns of N who pick among cells", pick_cells, 100},
+        {"20 turns of N objects with a trigger", run_objects, 1000},
+        {"20 turns of N who bear a status", renew_statuses, 1000},
     };
     printf("%-48s %6s %10s %10s\n", "Growth", "N", "at N", "at 10 N");
     for (int i = 0; i < BT_COUNT(jobs); i++) {
