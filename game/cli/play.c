@@ -67,7 +67,7 @@ static ExitStatus play(const Call *call)
             break;
         meter_show("turns", game_world(game)->turn, (int64_t)last_turn);
     }
-    meter_switch(false);
+    meter_hide();
     const UiResult result = ui_play(game, &options, !call_has(call, OPTION_NO_ANIMATION));
     if (result.farewell)
         print_line(result.has_failed ? stderr : stdout, "bestiary: %s", result.farewell);

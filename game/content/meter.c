@@ -1,6 +1,7 @@
 #include "game/content/meter.h"
 
 #include <inttypes.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
@@ -12,9 +13,9 @@ enum {
 };
 
 static struct {
-    bool is_on;
+    MeterPainter *paint;
     int64_t due; // for the next drawing
-    int width;   // of what is on the screen
+    bool is_shown;
 } meter;
 
 static int64_t milliseconds(void)
@@ -24,28 +25,38 @@ static int64_t milliseconds(void)
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-void meter_switch(bool is_on)
+void meter_paint_on_terminal(const char *line)
+{
+    static int width; // of the line before
+    if (!isatty(STDERR_FILENO))
+        return;
+    fprintf(stderr, "\r%*s\r", width, "");
+    width = *line ? fprintf(stderr, "%s; Ctrl-C stops", line) : 0;
+}
+
+void meter_start(MeterPainter *paint)
 {
     meter_hide();
-    meter.is_on = is_on && isatty(STDERR_FILENO);
+    meter.paint = paint;
     meter.due = milliseconds() + FIRST_AFTER_MS;
 }
 
 void meter_show(const char *what, int64_t done, int64_t total)
 {
     static const char full_bar[BAR_WIDTH + 1] = "##############################";
-    if (!meter.is_on || total <= 0 || milliseconds() < meter.due)
+    if (!meter.paint || total <= 0 || milliseconds() < meter.due)
         return;
-    meter_hide();
+    char line[100];
+    snprintf(line, sizeof line, "[%-*.*s] %" PRId64 "/%" PRId64 " %s", BAR_WIDTH,
+             (int)((double)done / (double)total * BAR_WIDTH), full_bar, done, total, what);
+    meter.paint(line);
+    meter.is_shown = true;
     meter.due = milliseconds() + REDRAWN_AFTER_MS;
-    meter.width =
-        fprintf(stderr, "[%-*.*s] %" PRId64 "/%" PRId64 " %s; Ctrl-C stops", BAR_WIDTH,
-                (int)((double)done / (double)total * BAR_WIDTH), full_bar, done, total, what);
 }
 
 void meter_hide(void)
 {
-    if (meter.width > 0)
-        fprintf(stderr, "\r%*s\r", meter.width, "");
-    meter.width = 0;
+    if (meter.is_shown)
+        meter.paint("");
+    meter.is_shown = false;
 }

@@ -1,13 +1,17 @@
-/* A bar on the terminal's last line, for a command that has taken over a second. Where standard
- * error is no terminal, it writes nothing. */
+/* A bar that shows how far a job has come, once it has taken over a second. */
 #ifndef GAME_CONTENT_METER_H
 #define GAME_CONTENT_METER_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-/* It is off to begin with, and must be off while anything else draws on the terminal. */
-void meter_switch(bool is_on);
+/* Draws the bar's line; or, given "", takes it away. */
+typedef void MeterPainter(const char *line);
+
+/* A job begins. Until the first does, nothing is shown. */
+void meter_start(MeterPainter *paint);
+/* On standard error, if that is a terminal. */
+MeterPainter meter_paint_on_terminal;
+
 /* It is cheap enough to call for each step of the work. */
 void meter_show(const char *what, int64_t done, int64_t total);
 /* Before anything else is printed. */

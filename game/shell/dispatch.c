@@ -51,7 +51,7 @@ static ExitStatus run_command(const CliCommand *const *commands, const CliComman
         }
     }
     Call call = {.all_commands = commands};
-    meter_switch(true);
+    meter_start(meter_paint_on_terminal);
     const ExitStatus status =
         call_parse(&call, command, argc, argv) ? command->run(&call) : EXIT_WRONG_CALL;
     call_release(&call);

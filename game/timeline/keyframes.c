@@ -1,4 +1,5 @@
 #include "game/timeline/keyframes.h"
+#include "game/content/meter.h"
 
 #include <string.h>
 
@@ -174,8 +175,10 @@ static void seek_position(Timeline *timeline, int target)
         restore(timeline, &keyframes[index]);
     const Listener listener = timeline->listener;
     timeline->listener = (Listener){0};
+    const int start = timeline->position;
     while (timeline->position < target && timeline_advance(timeline))
-        continue;
+        meter_show("replayed", timeline->position - start, target - start);
+    meter_hide();
     timeline->listener = listener;
 }
 

@@ -1,5 +1,6 @@
 #include "game/timeline/rerun.h"
 
+#include "game/content/meter.h"
 #include "game/timeline/comparison.h"
 #include "game/timeline/keyframes.h"
 
@@ -54,8 +55,11 @@ void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *r
     Comparison comparison;
     comparison_begin(&comparison, timeline, old);
     Difference difference = {0};
-    while (!difference.text && timeline_advance_turn(timeline) && timeline_advance_turn(old))
+    while (!difference.text && timeline_advance_turn(timeline) && timeline_advance_turn(old)) {
         difference = compare_turn(&comparison);
+        meter_show("replayed", timeline->position, timeline->inputs.count);
+    }
+    meter_hide();
 
     rerun->last_turn = timeline->world->turn;
     rerun->has_differed = difference.text;

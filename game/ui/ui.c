@@ -2,6 +2,7 @@
 #include "game/ui/ui.h"
 
 #include "ai/base/file.h"
+#include "game/content/meter.h"
 #include "game/session/old_versions.h"
 #include "game/session/save_slots.h"
 #include "game/ui/layout.h"
@@ -59,6 +60,7 @@ static void run_loop(Ui *ui)
             patience = is_stale ? bt_min(patience, FRAME_MICROSECONDS / 1000) : patience;
             event = terminal_wait(patience);
         }
+        meter_start(canvas_show_status);
         if (event.kind == TERMINAL_GONE)
             return;
         if (event.kind == TERMINAL_KEY && event.key != PRESS_RELEASE)
@@ -111,6 +113,7 @@ UiResult ui_play(Game *game, const GameOptions *options, bool animates)
     result.has_failed = !terminal;
     if (terminal) {
         canvas_start();
+        meter_start(canvas_show_status);
         guide_begin(&ui);
         if (options->has_autopilot)
             running_on_autopilot(&ui);
@@ -118,6 +121,7 @@ UiResult ui_play(Game *game, const GameOptions *options, bool animates)
         result.has_failed = !ui.leaving.has_quit && !ui_keep_game(&ui);
         result.farewell =
             ui.leaving.farewell.length > 0 ? bt_text_take(&ui.leaving.farewell) : NULL;
+        meter_start(meter_paint_on_terminal);
         terminal_close(terminal);
     }
     release(&ui);

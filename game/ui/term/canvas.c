@@ -115,6 +115,14 @@ void canvas_show(void)
     refresh();
 }
 
+void canvas_show_status(const char *line)
+{
+    attr_set(A_NORMAL, 0, NULL);
+    mvaddnstr(LINES - 1, 0, line, COLS - 1);
+    clrtoeol();
+    refresh();
+}
+
 Box box_take_top(Box *box, int height)
 {
     const Box piece = {box->x, box->y, box->width, bt_clamp(height, 0, box->height)};

@@ -77,6 +77,8 @@ void canvas_start(void);
 /* Clears the screen, and gives its size. */
 Box canvas_begin(void);
 void canvas_show(void);
+/* Shows a line of ASCII at once, over the last row, until the next frame. */
+void canvas_show_status(const char *line);
 
 /* Each takes that much off one side of `box`, or all that there is, and gives the piece. */
 Box box_take_top(Box *box, int height);
