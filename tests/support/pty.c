@@ -51,7 +51,8 @@ static void become_program(const char *const *settings, const char *const *argum
     setenv("XDG_DATA_HOME", scratch_path("data"), 1);
     for (; settings && *settings; settings++)
         putenv((char *)*settings);
-    signal(SIGTSTP, SIG_DFL); // whatever runs the tests may ignore it
+    signal(SIGTSTP, SIG_DFL); // whatever runs the tests may ignore these
+    signal(SIGINT, SIG_DFL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     setenv("BESTIARY", realpath(BESTIARY_PROGRAM, NULL), 0);
     const char *line[MOST_ARGUMENTS] = {getenv("PROGRAM") ? getenv("PROGRAM") : getenv("BESTIARY")};
