@@ -78,6 +78,7 @@ static void add_choice(DungeonReader *reader, Draw *draw, const BtJson *name)
 {
     if (!bt_json_expect(name, BT_JSON_STRING, "a name", reader->diagnostics))
         return;
+    assert(name->text);
     const int choice = draw->kind == DRAW_PIECE
                            ? need_piece(reader, name->text, name->at)
                            : content_need(reader->content, kinds_drawn[draw->kind], name->text,

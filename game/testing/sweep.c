@@ -13,13 +13,13 @@ enum {
 static int value_length(const char *text)
 {
     int depth = 0;
-    char quote = '\0';
+    int quote = '\0';
     const char *at = text;
     for (; *at && (*at != ',' || depth > 0 || quote); at++) {
         if (quote)
             quote = *at == quote ? '\0' : quote;
         else if (*at == '"' || *at == '\'')
-            quote = *at;
+            quote = (unsigned char)*at;
         else
             depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
     }

@@ -36,7 +36,7 @@ typedef struct {
 
 static void host_open(Host *host)
 {
-    host->registry = bt_registry_create();
+    *host = (Host){.registry = bt_registry_create()};
     assert_true(bt_registry_add_node(host->registry, &leaves[0]) &&
                 bt_registry_add_node(host->registry, &leaves[1]));
     BtDiagnostics *diagnostics = bt_diagnostics_create();

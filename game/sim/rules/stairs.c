@@ -91,8 +91,7 @@ static bool is_loyal(const World *world, const Actor *actor, const Actor *player
 
 static bool is_within_walk(const World *world, const Actor *actor, Cell stairs)
 {
-    const int steps = count_steps(world, actor, actor->at, stairs);
-    return steps != UNREACHED && steps <= HUNTER_DISTANCE;
+    return count_steps(world, actor, actor->at, stairs) <= HUNTER_DISTANCE;
 }
 
 /* This goes by what it has been doing, so one that flees or keeps to a post stays behind. */

@@ -76,7 +76,7 @@ void draw_log(const Timeline *timeline, Box box)
     int row = box.height;
     for (int end = timeline_messages_in_view(timeline); row > 0 && end > 0;) {
         const Passage passage = passage_before(&timeline->journal.log, end);
-        const bool is_latest = passage.items->turn == timeline->world->turn;
+        const bool is_latest = timeline->journal.log.items[end - 1].turn == timeline->world->turn;
         char *line = passage_text(passage, TELLING_ALL);
         if (is_latest && wrapped_height(line, box.width) > row &&
             log_speech_height(timeline, box.width) > 0) {
