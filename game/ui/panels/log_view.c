@@ -18,10 +18,12 @@ typedef enum {
 
 static Passage passage_before(const Messages *log, int end)
 {
-    int start = end;
+    if (end <= 0)
+        return (Passage){0};
+    int start = end - 1;
     while (start > 0 && log->items[start - 1].turn == log->items[end - 1].turn)
         start--;
-    return (Passage){start < end ? &log->items[start] : NULL, end - start};
+    return (Passage){&log->items[start], end - start};
 }
 
 static int count_alike(Passage passage, const char *text)
@@ -76,7 +78,7 @@ void draw_log(const Timeline *timeline, Box box)
     int row = box.height;
     for (int end = timeline_messages_in_view(timeline); row > 0 && end > 0;) {
         const Passage passage = passage_before(&timeline->journal.log, end);
-        const bool is_latest = timeline->journal.log.items[end - 1].turn == timeline->world->turn;
+        const bool is_latest = passage.items->turn == timeline->world->turn;
         char *line = passage_text(passage, TELLING_ALL);
         if (is_latest && wrapped_height(line, box.width) > row &&
             log_speech_height(timeline, box.width) > 0) {
