@@ -198,6 +198,10 @@ test: $(PROGRAM) $(TESTS)
 golden: $(PROGRAM) $(GOLDEN_TESTS)
 	@for test in $(GOLDEN_TESTS); do REWRITE_GOLDEN=1 $$test || exit; done
 
+# These builds are slow, and turning a map round or drawing more rooms runs no other code.
+sanitize coverage: export WAYS ?= 1
+sanitize coverage: export ROOMS ?= 2
+
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 sanitize:
 	ASAN_OPTIONS=allow_user_segv_handler=0 $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' test

@@ -74,9 +74,15 @@ static void flip_map(cJSON *map, bool is_diagonal)
     flip_values(map, (Flip){is_diagonal, width});
 }
 
+/* WAYS=N in the environment tries fewer, for a slow build. */
+static int ways(void)
+{
+    return getenv("WAYS") ? (int)strtol(getenv("WAYS"), NULL, 10) : 8;
+}
+
 static void save_every_way_round(cJSON *map, const char *name)
 {
-    for (int way = 0; way < 8; way++) {
+    for (int way = 0; way < ways(); way++) {
         flip_map(map, way % 2);
         save_json(text_of("%s-%d.json", name, way), map);
     }
@@ -99,7 +105,7 @@ static void the_known_faults_are_absent_every_way_round(void **state)
         save_every_way_round(map, text_of("turned/%s", keep(path_stem(files.items[i]))));
         cJSON_Delete(map);
     }
-    assert_all_pass("turned", files.count * 8);
+    assert_all_pass("turned", files.count * ways());
     assert_true(files.count >= 15);
     paths_release(&files);
 }
@@ -152,7 +158,7 @@ static void no_exploit_works_on_any_creature_to_which_it_applies(void **state)
             save_every_way_round(map, text_of("%s/%s", exploits[i].map, kind));
             cJSON_Delete(map);
         }
-        assert_all_pass(exploits[i].map, count * 8);
+        assert_all_pass(exploits[i].map, count * ways());
     }
 }
 
