@@ -250,7 +250,13 @@ static ActorHistories read_histories(const World *world, SaveFile *file, BtReade
         int32_t slot = 0;
         read_open(archive, NULL, NULL, 0);
         read_number(archive, "slot", &slot, 0, world->actors.count - 1);
-        ActorHistory *history = actor_history_open(&histories, world, &world->actors.items[slot]);
+        const Actor *actor = &world->actors.items[slot];
+        if (actor_history_find(&histories, actor)) {
+            bt_error(reader.diagnostics, loader.top->at,
+                     "the save is damaged: a creature has two histories");
+            break;
+        }
+        ActorHistory *history = actor_history_open(&histories, world, actor);
         archive_history(archive, world->cast, history);
         if (history->trace)
             bt_trace_from_json(&reader, history->trace, take(archive, "trace"));

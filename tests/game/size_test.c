@@ -47,6 +47,7 @@ static void damage_to_a_creatures_line_is_found_and_placed(void **state)
     const char *save = saved_arena();
     assert_contains(run_from(replaced(save, "\"number\":3,", "\"number\":33,")).err, "checksum");
     assert_contains(run_from(replaced(save, "\"slot\":2,", "\"slot\":2,\"x\":1,")).err, "checksum");
+    assert_contains(run_from(replaced(save, "\"slot\":2,", "\"slot\":1,")).err, "two histories");
     assert_contains(run_from(replaced(save, "\"number\":3,", "\"number\":-3,")).err,
                     "edited.json:5:");
     assert_contains(run_from(replaced(save, "\"number\":3,", "\"number\" 3,")).err,
