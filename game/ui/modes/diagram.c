@@ -232,7 +232,7 @@ static void click(Ui *ui, int x, int y, bool is_release)
     unseat(&sitter);
     diagram->viewport.is_panned = true; // so that nothing slides away under the pointer
     if (!is_release) {
-        diagram->grip = (Grip){node != BT_NO_NODE, x, y};
+        diagram->grip = (Grip){node != BT_NO_NODE, x};
         diagram->chosen = node == BT_NO_NODE ? diagram->chosen : node;
         return;
     }

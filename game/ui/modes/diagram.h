@@ -8,7 +8,7 @@
 /* Where the mouse's button went down. */
 typedef struct {
     bool is_held; // on a node
-    int x, y;
+    int x;
 } Grip;
 
 typedef struct {
