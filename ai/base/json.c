@@ -31,6 +31,7 @@ typedef struct {
     const BtSpot *next_spot;
     BtJson *next_value;
     BtDiagnostics *diagnostics;
+    bool has_one_spot; // for all the values, as the scanner has not been run
 } Walk;
 
 static BtPosition position_of(const Walk *walk, const BtSpot *spot)
@@ -81,10 +82,15 @@ static BtJsonType type_of(const cJSON *item)
     return cJSON_IsBool(item) ? BT_JSON_BOOLEAN : BT_JSON_NULL;
 }
 
+static const BtSpot *take_spot(Walk *walk)
+{
+    return walk->has_one_spot ? walk->next_spot : walk->next_spot++;
+}
+
 static BtJson *locate(Walk *walk, const cJSON *item)
 {
-    const BtSpot *name_spot = item->string ? walk->next_spot++ : walk->next_spot;
-    const BtSpot *spot = walk->next_spot++;
+    const BtSpot *name_spot = item->string ? take_spot(walk) : walk->next_spot;
+    const BtSpot *spot = take_spot(walk);
     BtJson *json = walk->next_value++;
     *json = (BtJson){
         .type = type_of(item),
@@ -105,7 +111,7 @@ static BtJson *locate(Walk *walk, const cJSON *item)
         link = &located->next;
         json->count++;
     }
-    if (json->type == BT_JSON_OBJECT && json->count > 1)
+    if (json->type == BT_JSON_OBJECT && json->count > 1 && !walk->has_one_spot)
         refuse_duplicates(walk, json);
     if (!isfinite(json->number))
         bt_error(walk->diagnostics, json->at, "this number is too large");
@@ -180,6 +186,16 @@ static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnos
     bt_free(plain);
 }
 
+/* Destroys it, and gives NULL, if there are more errors than before. */
+static BtDocument *unless_wrong(BtDocument *document, int errors_before,
+                                const BtDiagnostics *diagnostics)
+{
+    if (bt_diagnostics_errors(diagnostics) == errors_before)
+        return document;
+    bt_document_destroy(document);
+    return NULL;
+}
+
 static BtDocument *read_document(const char *path, const char *text, int length, Leniency leniency,
                                  BtDiagnostics *diagnostics)
 {
@@ -188,10 +204,7 @@ static BtDocument *read_document(const char *path, const char *text, int length,
     document->text = memcpy(bt_allocate(length + 1, 1), text, (size_t)length);
     const int errors = bt_diagnostics_errors(diagnostics);
     parse(document, length, leniency, diagnostics);
-    if (bt_diagnostics_errors(diagnostics) == errors)
-        return document;
-    bt_document_destroy(document);
-    return NULL;
+    return unless_wrong(document, errors, diagnostics);
 }
 
 BtDocument *bt_document_parse(const char *path, const char *text, int length,
@@ -215,6 +228,32 @@ BtDocument *bt_document_parse_part(BtPosition start, const char *text, int lengt
 {
     const Leniency leniency = {most_values_in(most_mebibytes), true, start.line - 1};
     return read_document(start.path, text, length, leniency, diagnostics);
+}
+
+static int count_values(const cJSON *item)
+{
+    int count = 1;
+    for (const cJSON *child = item->child; child; child = child->next)
+        count += count_values(child);
+    return count;
+}
+
+BtDocument *bt_document_parse_line(BtPosition start, const char *text, int length,
+                                   int most_mebibytes, BtDiagnostics *diagnostics)
+{
+    cJSON *parsed = length < MOST_VALUES ? bt_json_parse_plain(text, NULL) : NULL;
+    if (!parsed)
+        return bt_document_parse_part(start, text, length, most_mebibytes, diagnostics);
+    BtDocument *document = bt_allocate(1, sizeof *document);
+    document->path = bt_duplicate_text(start.path);
+    document->text = bt_duplicate_text("");
+    document->parsed = parsed;
+    document->value_count = count_values(parsed);
+    document->values = bt_resize(NULL, document->value_count, sizeof *document->values);
+    const BtSpot spot = {.line = start.line, .column = 1};
+    const int errors = bt_diagnostics_errors(diagnostics);
+    document->root = locate(&(Walk){document, &spot, document->values, diagnostics, true}, parsed);
+    return unless_wrong(document, errors, diagnostics);
 }
 
 BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics)

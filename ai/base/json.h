@@ -25,6 +25,10 @@ BtDocument *bt_document_parse_quietly(const char *text);
 BtDocument *bt_document_parse_part(BtPosition start, const char *text, int length,
                                    int most_mebibytes, BtDiagnostics *diagnostics);
 
+/* The same for one line, and faster. If that is strict JSON, all of its values are placed at its
+ * start, and a doubled field is not looked for. */
+BtDocument *bt_document_parse_line(BtPosition start, const char *text, int length,
+                                   int most_mebibytes, BtDiagnostics *diagnostics);
 /* About how many bytes it takes. */
 size_t bt_document_size(const BtDocument *document);
 

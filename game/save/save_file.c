@@ -82,7 +82,7 @@ void save_output_item(SaveOutput *output, LongList list, BtText *item)
     assert(as_read);
     count_item(output->lists, list, as_read);
     cJSON_Delete(as_read);
-    bt_text_release(item);
+    item->length = 0;
 }
 
 void save_output_finish(SaveOutput *output)
@@ -209,7 +209,7 @@ const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagn
     lines->offset += length;
 
     bt_document_destroy(file->item);
-    file->item = bt_document_parse_part((BtPosition){file->frame->path, lines->line++},
+    file->item = bt_document_parse_line((BtPosition){file->frame->path, lines->line++},
                                         length > 0 ? line : "", length > 0 ? (int)length : 0,
                                         MAX_SAVE_MEBIBYTES, diagnostics);
     free(line);

@@ -25,6 +25,7 @@ typedef struct {
     LongList list;
     int list_depth; // 0 unless that list is open
     char closers[MOST_NESTING];
+    int named_at[MOST_NESTING]; // where each began in the item, if it has a name; or 0
     int depth;
 } Writer;
 
@@ -93,6 +94,7 @@ static void write_open(Archive *archive, const char *name, int *count, BT_UNUSED
 {
     Writer *writer = (Writer *)archive;
     assert(writer->depth < MOST_NESTING);
+    writer->named_at[writer->depth] = name ? writer->item.length : 0;
     bt_put_open(writer->out, name, count ? '[' : '{');
     writer->closers[writer->depth++] = count ? ']' : '}';
     if (count && long_list_named(name) != LONG_LIST_COUNT) {
@@ -111,7 +113,12 @@ static void write_close(Archive *archive)
         writer->list_depth = 0;
         writer->out = &writer->output.frame;
     }
-    bt_put_close(writer->out, writer->closers[--writer->depth]);
+    BtText *out = writer->out;
+    writer->depth--;
+    if (writer->named_at[writer->depth] > 0 && strchr("{[", out->chars[out->length - 1]))
+        out->length = writer->named_at[writer->depth]; // what a save lacks reads as empty
+    else
+        bt_put_close(out, writer->closers[writer->depth]);
     if (writer->depth > 0 && writer->depth == writer->list_depth)
         save_output_item(&writer->output, writer->list, &writer->item);
 }
@@ -197,6 +204,7 @@ static void write_game(FILE *stream, const void *raw_order)
     write_messages(out, "milestones", &timeline->journal.milestones, timeline->position,
                    BT_LARGEST);
     save_output_finish(&writer.output);
+    bt_text_release(&writer.item);
 }
 
 static bool is_save_file(const char *path)
