@@ -92,6 +92,8 @@ static void list_measures(Trial *trial)
 
 typedef struct {
     int dead, goes;
+    const char *branch; // of the latest go, since the next is mostly the same
+    int column;         // of that branch
 } Toll;
 
 typedef struct {
@@ -125,9 +127,16 @@ static void count_turn_report(void *context, World *world, Actor *actor,
         tally->story = bt_hash(tally->story, (uint64_t)facts[i]);
     if (!report.has_thought)
         return;
-    tally->tolls[actor->species].goes++;
-    add_to(tally, MEASURE_BRANCH, species_of(world, actor)->name,
-           actor_history_recent(history, 0)->branch, 1);
+    Toll *toll = &tally->tolls[actor->species];
+    const char *branch = actor_history_recent(history, 0)->branch;
+    if (branch != toll->branch) {
+        toll->branch = branch;
+        toll->column = trial_find_measure(tally->trial, MEASURE_BRANCH,
+                                          species_of(world, actor)->name, branch);
+    }
+    toll->goes++;
+    if (toll->column >= 0)
+        tally->row[toll->column]++;
 }
 
 static void count_event(void *context, const World *world, const Event *event)

@@ -121,10 +121,11 @@ static void try_many_kinds(void)
 {
     free(write_kinds("999", 999, "{\"creature\": {}, \"root\": {\"type\": \"wander\"}}"));
     char *map = write_field("999/map.json", 999, 999, "creature");
-    print_row("a trial of 999 kinds, over a run",
-              COST_OF("trial", map, "--turns=200", "--seeds=1").time /
-                  COST_OF("run", map, "--turns=200").time,
-              "x");
+    double ratios[5];
+    for (int i = 0; i < BT_COUNT(ratios); i++)
+        ratios[i] = COST_OF("trial", map, "--turns=200", "--seeds=1").time /
+                    COST_OF("run", map, "--turns=200").time;
+    print_row("a trial of 999 kinds, over a run", median(ratios, BT_COUNT(ratios)), "x");
     free(map);
 }
 
