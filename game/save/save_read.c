@@ -216,6 +216,17 @@ static bool has_sound_kinds(const World *world, const Actor *actor)
            species_of(world, actor)->kind <= KIND_OBJECT;
 }
 
+/* A layer that is left out reads as item 0, and there may be no such item. */
+static bool has_sound_piles(const World *world, const Level *level)
+{
+    for (int i = 0; i < level_size(level); i++) {
+        const Pile pile = level->tiles[i].pile;
+        if (pile.count > 0 && pile.item >= world->cast->item_count)
+            return false;
+    }
+    return true;
+}
+
 /* What no single field's range can tell. */
 static bool is_sound(const World *world)
 {
@@ -224,6 +235,7 @@ static bool is_sound(const World *world)
     bool is_well = true;
     for (int depth = 0; depth < world->levels.count; depth++) {
         const Level *level = &world->levels.items[depth];
+        is_well = is_well && has_sound_piles(world, level);
         bool *is_taken = bt_allocate(level_size(level), sizeof *is_taken);
         for (int slot = 0; slot < world->actors.count; slot++) {
             const Actor *actor = &world->actors.items[slot];

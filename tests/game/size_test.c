@@ -175,6 +175,21 @@ static void old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays(v
     assert_int_equal(world_hash(game_world(game)), hash);
 }
 
+static void a_save_with_a_pile_of_no_known_item_is_refused(void **state)
+{
+    const char *save = "{`format`: `bestiary save`, `version`: 2, `names`: {`item`: []}, "
+                       "`creatures`: [], `world`: {`levels`: "
+                       "[{`width`: 1, `height`: 1, `item_count`: `%dx1`}]}}";
+    assert_int_equal(
+        RUN("run", "--load", scratch_json("bare.json", replaced(save, "%d", "0")), "--turns", "1")
+            .status,
+        0);
+    assert_contains(
+        RUN("run", "--load", scratch_json("pile.json", replaced(save, "%d", "1")), "--turns", "1")
+            .err,
+        "damaged");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -184,6 +199,7 @@ int main(void)
         cmocka_unit_test(long_searches_are_spread_over_turns_and_replay_the_same),
         cmocka_unit_test(past_so_many_far_sounds_in_a_turn_the_rest_are_drowned),
         cmocka_unit_test(old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays),
+        cmocka_unit_test(a_save_with_a_pile_of_no_known_item_is_refused),
     };
     return RUN_TESTS(tests);
 }
