@@ -113,7 +113,7 @@ char *reloader_poll(Reloader *reloader, ContentStore *content)
         bt_text_separate(&names, ", ");
         bt_text_add(&names, bt_path_name(file->path));
     }
-    if (names.length == 0)
+    if (!names.chars)
         return NULL;
     reload_changed(reloader, content);
     return bt_text_take(&names);
