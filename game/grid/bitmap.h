@@ -17,37 +17,61 @@ typedef struct {
     // In strips one word wide, each from top to bottom, so that a neighbourhood lies in a few cache
     // lines. An empty strip on either side spares the readers a check.
     uint64_t *words;
+    uint64_t *filled; // a bit for each word that is not 0, so that a scan can skip the others
 } Bitmap;
 
 /* Makes it empty and of this size, whatever it was. */
 void bitmap_reset(Bitmap *bitmap, int width, int height);
 void bitmap_release(Bitmap *bitmap);
+/* A new one, whose rows are this one's columns. */
+Bitmap bitmap_transposed(const Bitmap *bitmap);
 
-/* The word that holds a cell. `x` may be up to a word beyond either edge. */
-static inline uint64_t *bitmap_word(const Bitmap *bitmap, int x, int y)
+/* Of the word that holds a cell. `x` may be up to a word beyond either edge. */
+static inline unsigned bitmap_index(const Bitmap *bitmap, int x, int y)
 {
-    return &bitmap->words[(unsigned)(x + ROW_BITS) / ROW_BITS * (unsigned)bitmap->height +
-                          (unsigned)y];
+    return (unsigned)(x + ROW_BITS) / ROW_BITS * (unsigned)bitmap->height + (unsigned)y;
+}
+
+/* It leaves the count to the caller. */
+static inline void bitmap_set_word(Bitmap *bitmap, unsigned index, uint64_t word)
+{
+    const bool flips = (word == 0) != (bitmap->words[index] == 0);
+    bitmap->filled[index / ROW_BITS] ^= (uint64_t)flips << index % ROW_BITS;
+    bitmap->words[index] = word;
 }
 
 /* `place` must be on the grid. */
 static inline void bitmap_put(Bitmap *bitmap, Cell place, bool is_set)
 {
     assert(place.x >= 0 && place.x < bitmap->width && place.y >= 0 && place.y < bitmap->height);
-    uint64_t *word = bitmap_word(bitmap, place.x, place.y);
+    const unsigned index = bitmap_index(bitmap, place.x, place.y);
+    const uint64_t word = bitmap->words[index];
     const unsigned column = (unsigned)place.x % ROW_BITS;
-    const int was_set = (int)(*word >> column & 1);
-    *word ^= (uint64_t)(was_set ^ is_set) << column;
+    const int was_set = (int)(word >> column & 1);
+    bitmap_set_word(bitmap, index, word ^ (uint64_t)(was_set ^ is_set) << column);
     bitmap->count += is_set - was_set;
 }
 
 static inline bool bitmap_has(const Bitmap *bitmap, Cell place)
 {
-    return *bitmap_word(bitmap, place.x, place.y) >> (unsigned)place.x % ROW_BITS & 1;
+    return bitmap->words[bitmap_index(bitmap, place.x, place.y)] >> (unsigned)place.x % ROW_BITS &
+           1;
 }
 
-/* Copies out rows of 64 cells, from `corner` rightwards and down, the first in the lowest bit. Each
- * row must be partly on the grid. */
+/* The 64 bits that start `shift` bits into one word, and end in the next. */
+static inline uint64_t joined_words(uint64_t low, uint64_t high, unsigned shift)
+{
+    return low >> shift | high << 1 << (ROW_BITS - 1 - shift);
+}
+
+/* The 64 cells from `first` rightwards, from the lowest bit up. Some must be on the grid. */
+static inline uint64_t bitmap_row(const Bitmap *bitmap, Cell first)
+{
+    const uint64_t *left = &bitmap->words[bitmap_index(bitmap, first.x, first.y)];
+    return joined_words(left[0], left[bitmap->height], (unsigned)first.x % ROW_BITS);
+}
+
+/* Copies out such rows, from `corner` down. */
 void bitmap_rows(const Bitmap *bitmap, Cell corner, int count, uint64_t *rows);
 
 /* A scan of the set cells in a square. It gathers the rows that are not empty a batch at a time,
@@ -69,6 +93,7 @@ typedef struct {
          scan_of_##place; scan_of_##place = NULL)                                      \
         for (Cell place; nearby_next(&place##_scan, &place);)
 
+/* Gives NULL if the square has no row on the grid. */
 static inline Nearby *nearby_start(Nearby *scan, const Bitmap *bitmap, Cell centre, int radius)
 {
     scan->bitmap = bitmap;
@@ -77,7 +102,7 @@ static inline Nearby *nearby_start(Nearby *scan, const Bitmap *bitmap, Cell cent
     scan->right = bitmap->count > 0 ? bt_min(centre.x + radius, bitmap->width - 1) : -1;
     scan->bottom = bt_min(centre.y + radius, bitmap->height - 1);
     scan->next = scan->count = 0;
-    return scan;
+    return scan->y <= scan->bottom ? scan : NULL;
 }
 
 /* Gives false at the end of the square. */

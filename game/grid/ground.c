@@ -12,7 +12,7 @@ static void fill_bitmap(Bitmap *bitmap, const Grid *grid, uint32_t kinds)
             uint64_t word = 0;
             for (int x = bt_min(left + ROW_BITS, grid->width) - 1; x >= left; x--)
                 word = word << 1 | (kinds >> row[x] & 1);
-            *bitmap_word(bitmap, left, y) = word;
+            bitmap_set_word(bitmap, bitmap_index(bitmap, left, y), word);
             bitmap->count += __builtin_popcountll(word);
         }
     }
@@ -31,12 +31,14 @@ Ground ground_create(Grid grid, StepCosts costs)
     fill_bitmap(&ground.easy, &grid, easy_kinds);
     fill_bitmap(&ground.slow, &grid, slow_kinds);
     fill_bitmap(&ground.rounded, &grid, ~grid.corners);
+    ground.easy_transposed = bitmap_transposed(&ground.easy);
     return ground;
 }
 
 void ground_release(Ground *ground)
 {
     bitmap_release(&ground->easy);
+    bitmap_release(&ground->easy_transposed);
     bitmap_release(&ground->slow);
     bitmap_release(&ground->rounded);
     free(ground->exits);
@@ -47,6 +49,7 @@ void ground_update(Ground *ground, Cell place)
     assert(grid_contains(&ground->grid, place));
     const int cost = ground_cost(ground, place);
     bitmap_put(&ground->easy, place, cost == 1);
+    bitmap_put(&ground->easy_transposed, cell_at(place.y, place.x), cost == 1);
     bitmap_put(&ground->slow, place, cost > 1);
     bitmap_put(&ground->rounded, place, !grid_is(&ground->grid, ground->grid.corners, place));
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {

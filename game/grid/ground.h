@@ -7,10 +7,11 @@
 typedef struct {
     Grid grid;
     StepCosts costs;
-    // The same again in bits, for waves.
+    // The same again in bits, for waves and sweeps.
     Bitmap easy;    // costs 1
     Bitmap slow;    // costs more
     Bitmap rounded; // is no corner
+    Bitmap easy_transposed;
     uint8_t *exits; // for each cell, what ground_exits gave; 0 until it is asked
 } Ground;
 

@@ -18,13 +18,14 @@ int direction_towards(Cell from, Cell to)
     return directions[y + 1][x + 1];
 }
 
-/* `part` of the way along `whole`, in `length` parts. A `lean` of 0 rounds halves down; 1, up. */
-static int portion(int whole, int part, int length, int lean)
+/* `part` of the way along `whole`, in `length` parts. */
+static int portion(int whole, int part, int length, Lean lean)
 {
-    return sign(whole) * (int)((2LL * abs(whole) * part + length - 1 + lean) / (2LL * length));
+    return sign(whole) *
+           (int)((2LL * abs(whole) * part + length - (lean == LEAN_SHORT)) / (2LL * length));
 }
 
-static Cell leaning_cell(Cell from, Cell to, int steps, int lean)
+Cell line_leaning_cell(Cell from, Cell to, int steps, Lean lean)
 {
     const int length = cell_distance(from, to);
     return cell_at(from.x + portion(to.x - from.x, steps, length, lean),
@@ -35,15 +36,15 @@ Cell line_cell(const Grid *grid, Cell from, Cell to, int steps)
 {
     if (same_cell(from, to))
         return from;
-    const Cell cell = leaning_cell(from, to, steps, 0);
-    return grid_is(grid, grid->opaque, cell) ? leaning_cell(from, to, steps, 1) : cell;
+    const Cell cell = line_leaning_cell(from, to, steps, LEAN_SHORT);
+    return grid_is(grid, grid->opaque, cell) ? line_leaning_cell(from, to, steps, LEAN_LONG) : cell;
 }
 
 bool line_is_clear(const Grid *grid, Cell a, Cell b)
 {
     if (!grid_contains(grid, a) || !grid_contains(grid, b))
         return false;
-    // This walks the cells of line_cell without dividing, as it is the senses' inner loop.
+    // This walks the cells of line_cell without dividing.
     const int across = b.x - a.x;
     const int down = b.y - a.y;
     const bool is_flat = abs(across) >= abs(down);

@@ -11,6 +11,14 @@ int direction_towards(Cell from, Cell to);
 
 /* Whether nothing opaque lies between two places. The answer is the same both ways. */
 bool line_is_clear(const Grid *grid, Cell a, Cell b);
+/* Which of two cells to take, where a line runs between them. */
+typedef enum {
+    LEAN_SHORT, // the one nearer the start
+    LEAN_LONG,
+} Lean;
+
+/* A cell of the line, whatever is on the grid. The two ends must differ. */
+Cell line_leaning_cell(Cell from, Cell to, int steps, Lean lean);
 /* The cell that this line crosses `steps` steps from `from`. */
 Cell line_cell(const Grid *grid, Cell from, Cell to, int steps);
 

@@ -42,8 +42,7 @@ static BtValue sees(void *host, const BtValue *arguments, BT_UNUSED int count)
 static BtValue in_view(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
-    return bt_boolean(
-        line_is_clear(world_grid(self->world), arguments[0].place, arguments[1].place));
+    return bt_boolean(world_line_is_clear(self->world, arguments[0].place, arguments[1].place));
 }
 
 /* An enemy is no more than a glimpse to one who is not yet alert. */
@@ -60,7 +59,7 @@ static BtValue clear_shot(void *host, const BtValue *arguments, BT_UNUSED int co
     const Grid *grid = world_grid(self->world);
     const Cell from = arguments[0].place;
     const Cell to = arguments[1].place;
-    bool is_clear = line_is_clear(grid, from, to);
+    bool is_clear = world_line_is_clear(self->world, from, to);
     for (int step = 1; is_clear && step < cell_distance(from, to); step++)
         is_clear = !notices_somebody_at(self, line_cell(grid, from, to, step));
     return bt_boolean(is_clear);

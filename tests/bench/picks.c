@@ -28,7 +28,7 @@ static BtValue find_cover_by_hand(const World *world, const Actor *actor)
             const Cell spot = cell_at(x, y);
             bool is_cover = level_is_walkable(world_level(world), spot);
             for (int i = 0; is_cover && i < enemies->count; i++)
-                is_cover = !line_is_clear(world_grid(world), enemies->items[i].place, spot);
+                is_cover = !world_line_is_clear(world, enemies->items[i].place, spot);
             const int steps = is_cover ? count_steps(world, actor, actor->at, spot) : UNREACHED;
             if (steps == UNREACHED)
                 continue;

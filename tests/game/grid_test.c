@@ -2,6 +2,8 @@
 #include "ai/base/random.h"
 #include "game/grid/distance_field.h"
 #include "game/grid/flood.h"
+#include "game/grid/sightlines.h"
+#include "game/grid/sweep.h"
 #include "game/grid/wave.h"
 #include "tests/support/testing.h"
 
@@ -252,6 +254,77 @@ static void a_scan_finds_each_set_cell_of_its_square_once(void **state)
     ground_release(&ground);
 }
 
+static void short_sight_lines_are_read_as_they_are_walked_as_the_grid_changes(void **state)
+{
+    BtRandom random = {4};
+    uint8_t cells[CELLS];
+    const Grid grid = random_grid(cells, 4);
+    Sightlines *lines = sightlines_create(grid);
+    for (int round = 0; round < GRIDS; round++) {
+        for (int pair = 0; pair < CELLS * CELLS; pair++) {
+            const BtPlace a = place_of(pair / CELLS);
+            const BtPlace b = place_of(pair % CELLS);
+            assert_int_equal(sightline_is_clear(lines, a, b), line_is_clear(&grid, a, b));
+        }
+        for (int change = 0; change < 40; change++) {
+            const int index = bt_random_below(&random, CELLS);
+            cells[index] = bt_random_below(&random, 5) > 0;
+            sightlines_update(lines, place_of(index));
+        }
+    }
+    assert_false(sightline_is_clear(lines, cell_at(0, 0), cell_at(-1, 0)));
+    sightlines_destroy(lines);
+}
+
+static void a_sweep_counts_the_steps_that_a_flood_does_as_the_ground_changes(void **state)
+{
+    uint8_t cells[WIDTH * HEIGHT];
+    BtRandom random = {5};
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        cells[i] = bt_random_below(&random, 100) < 50;
+    Ground ground = ground_create((Grid){WIDTH, HEIGHT, cells}, costs);
+    Search flood = {0};
+    int winding = 0;
+    for (int round = 0; round < 10; round++) {
+        const BtPlace from = any_open_place(&ground, &random);
+        const int limit = round % 2 == 0 ? SWEEP_LIMIT : 4 * round;
+        flood_fill(&flood, &ground, from, limit);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            const BtPlace to = wide_place(i);
+            const int cost = search_cost(&flood, to);
+            if (cells[i])
+                assert_int_equal(sweep_steps(&ground, from, to, limit), cost);
+            winding += cost != UNREACHED && cost > cell_distance(from, to) + 10;
+        }
+        for (int change = 0; change < 1000; change++) {
+            const int index = bt_random_below(&random, WIDTH * HEIGHT);
+            cells[index] = !cells[index];
+            ground_update(&ground, wide_place(index));
+        }
+    }
+    assert_true(winding > 1000);
+    search_release(&flood);
+    ground_release(&ground);
+}
+
+static void a_sweep_has_room_for_the_widest_way_on_either_side(void **state)
+{
+    for (int shape = 0; shape < 4; shape++) {
+        // A hairpin, whose ends lie level with each other or one cell apart.
+        const int side = shape % 2 == 0 ? 1 : -1;
+        const BtPlace from = {WIDTH / 2, 0};
+        const BtPlace to = cell_at(WIDTH / 2 + side * (shape / 2), 2);
+        const int bend = WIDTH / 2 + side * (SWEEP_LIMIT + shape / 2) / 2;
+        uint8_t cells[WIDTH * HEIGHT] = {0};
+        for (int x = WIDTH / 2; x != bend; x += side)
+            cells[x] = cells[2 * WIDTH + x] = 1;
+        cells[WIDTH + bend] = 1;
+        Ground ground = ground_create((Grid){WIDTH, HEIGHT, cells}, costs);
+        assert_int_equal(sweep_steps(&ground, from, to, SWEEP_LIMIT), SWEEP_LIMIT - 1 + shape / 2);
+        ground_release(&ground);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +333,9 @@ int main(void)
         cmocka_unit_test(a_wave_finds_the_costs_that_a_flood_does_as_the_ground_changes),
         cmocka_unit_test(a_shared_field_gives_a_cheapest_way_whoever_asked_before),
         cmocka_unit_test(a_scan_finds_each_set_cell_of_its_square_once),
+        cmocka_unit_test(short_sight_lines_are_read_as_they_are_walked_as_the_grid_changes),
+        cmocka_unit_test(a_sweep_counts_the_steps_that_a_flood_does_as_the_ground_changes),
+        cmocka_unit_test(a_sweep_has_room_for_the_widest_way_on_either_side),
     };
     return RUN_TESTS(tests);
 }

@@ -23,7 +23,7 @@ bool ability_covers(const World *world, const Ability *ability, Cell centre, Cel
     }
     return same_cell(centre, cell) || (cell_distance(centre, cell) <= ability->radius &&
                                        level_is_walkable(world_level(world), cell) &&
-                                       line_is_clear(world_grid(world), centre, cell));
+                                       world_line_is_clear(world, centre, cell));
 }
 
 Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell aim)
@@ -211,7 +211,7 @@ static const char *check_aim(const World *world, const Actor *actor, const Abili
         return NULL;
     if (ability->range == 1)
         return check_reach(world, actor, action);
-    return line_is_clear(world_grid(world), actor->at, action.at) ? NULL : "there is no clear line";
+    return world_line_is_clear(world, actor->at, action.at) ? NULL : "there is no clear line";
 }
 
 const char *check_ability(const World *world, const Actor *actor, Action action)

@@ -103,7 +103,7 @@ static const char *check_shot(const World *world, const Actor *actor, Action act
         return "it has nothing to shoot with";
     if (same_cell(actor->at, action.at) || cell_distance(actor->at, action.at) > ranged.range)
         return "it is out of range";
-    return line_is_clear(world_grid(world), actor->at, action.at) ? NULL : "there is no clear line";
+    return world_line_is_clear(world, actor->at, action.at) ? NULL : "there is no clear line";
 }
 
 static void shoot(World *world, Actor *actor, Action action)

@@ -155,9 +155,10 @@ void make_noise(World *world, Noise noise)
                               .text = noise.sounds_like, .is_routine = noise.is_routine});
     Sound sound = {world, noise.at, noise.loudness};
     const int furthest = furthest_carried(world, noise.loudness);
-    reach_ears(world, &world->scratch->ordinary_ears, ORDINARY_HEARING, furthest, &noise, &sound);
-    reach_ears(world, &world->scratch->keen_ears, world->cast->keenest_hearing, furthest, &noise,
-               &sound);
+    for (int i = 0; i < EAR_CLASSES; i++) {
+        const int keenest = bt_min(ear_classes[i], world->cast->keenest_hearing);
+        reach_ears(world, &world->scratch->ears[i], keenest, furthest, &noise, &sound);
+    }
     if (!noise.is_routine)
         reach_loose_objects(world, &noise, &sound);
 }

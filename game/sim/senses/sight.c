@@ -21,8 +21,7 @@ static double shine(const World *world, Cell lamp, int light, Cell cell)
     const int across = lamp.x - cell.x;
     const int down = lamp.y - cell.y;
     const int square = across * across + down * down;
-    return light > 0 && square <= light * (light + 1) &&
-                   line_is_clear(world_grid(world), lamp, cell)
+    return light > 0 && square <= light * (light + 1) && world_line_is_clear(world, lamp, cell)
                ? 1 - sqrt(square) / (light + 1)
                : 0;
 }
@@ -95,7 +94,7 @@ static inline bool is_in_line_of_sight(const World *world, const Actor *viewer, 
         return viewer->body != BODY_ASLEEP && level_contains(world_level(world), cell);
     return cell_distance(viewer->at, cell) <= species->senses.sight &&
            viewer->body != BODY_ASLEEP && is_in_cone(species, viewer, cell) &&
-           line_is_clear(world_grid(world), viewer->at, cell);
+           world_line_is_clear(world, viewer->at, cell);
 }
 
 bool faces_cell(const World *world, const Actor *viewer, Cell cell)

@@ -1,6 +1,11 @@
 #include "game/sim/senses/sound.h"
 
 #include "game/grid/flood.h"
+#include "game/grid/sweep.h"
+
+enum {
+    SWEPT_ROWS_PER_CELL = 12, // that cost as much as one cell of a search
+};
 
 /* The flood goes on from where it was left. */
 static int cost_by_flood(Sound *sound, const Ground *air, Cell ear, int limit)
@@ -17,16 +22,34 @@ static int cost_by_flood(Sound *sound, const Ground *air, Cell ear, int limit)
                : UNREACHED;
 }
 
-static int cost_from_afar(Sound *sound, const Ground *air, Cell ear, int limit)
+static int cost_by_search(Sound *sound, const Ground *air, Cell ear, int limit)
 {
-    if (sound->is_flooding ||
-        sound->far_work > bt_min(4 * limit * limit, level_size(world_level(sound->world))))
-        return cost_by_flood(sound, air, ear, limit);
     Search *search = &sound->world->scratch->search;
     const PathQuery query = {sound->source, .goal = {.place = ear}, .limit = limit};
     const bool is_found = find_path(search, air, &query, &ear);
-    sound->far_work += search->settled.count + cell_distance(sound->source, ear);
+    sound->work += search->settled.count + cell_distance(sound->source, ear);
     return is_found ? search_cost(search, ear) : UNREACHED;
+}
+
+/* Whether nothing that muffles sound lies on any way that costs at most `cost`. */
+static bool is_open_air(const Ground *air, Cell source, Cell ear, int cost)
+{
+    const Cell middle = cell_at((source.x + ear.x) / 2, (source.y + ear.y) / 2);
+    return !bitmap_has_any_near(&air->slow, middle, cost / 2 + 1);
+}
+
+/* Gives false if a sweep cannot tell: it goes only so far, and through no door. */
+static bool find_cost_by_sweep(Sound *sound, const Ground *air, Cell ear, int limit, int *cost)
+{
+    const int distance = cell_distance(sound->source, ear);
+    if (!grid_contains(&air->grid, sound->source) || ground_cost(air, ear) != 1)
+        return false;
+    *cost = sweep_steps(air, sound->source, ear, bt_min(limit, SWEEP_LIMIT));
+    if (*cost == distance)
+        return true;
+    const int steps = bt_min(*cost, bt_min(limit, SWEEP_LIMIT));
+    sound->work += steps * bt_max(steps - distance, 0) / SWEPT_ROWS_PER_CELL;
+    return steps == bt_min(*cost, limit) && is_open_air(air, sound->source, ear, steps);
 }
 
 int sound_cost_to(Sound *sound, Cell ear, int limit)
@@ -34,17 +57,13 @@ int sound_cost_to(Sound *sound, Cell ear, int limit)
     const World *world = sound->world;
     const Ground *air = world_ground(world, MOVE_AS_SOUND);
     const int distance = cell_distance(sound->source, ear);
-    if (distance <= 1 || (!sound->wave && distance <= MAX_SIGHT &&
-                          line_is_clear(world_grid(world), sound->source, ear)))
+    if (distance <= 1 || (distance <= SHORT_LINE && world_line_is_clear(world, sound->source, ear)))
         return distance <= limit ? distance : UNREACHED;
-    if (!sound->wave) {
-        sound->wave = &world->scratch->wave;
-        wave_start(sound->wave, air, sound->source);
-    }
-    const int cost = distance <= WAVE_LIMIT
-                         ? wave_reach(sound->wave, ear, bt_min(limit, WAVE_LIMIT))
-                         : UNREACHED;
-    if (cost != UNREACHED || limit <= WAVE_LIMIT)
-        return cost;
-    return cost_from_afar(sound, air, ear, limit);
+    if (sound->is_flooding ||
+        sound->work > bt_min(4 * limit * limit, level_size(world_level(world))))
+        return cost_by_flood(sound, air, ear, limit);
+    int cost = UNREACHED;
+    return find_cost_by_sweep(sound, air, ear, limit, &cost)
+               ? cost
+               : cost_by_search(sound, air, ear, limit);
 }

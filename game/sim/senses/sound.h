@@ -1,4 +1,4 @@
-/* One sound on its way. It spreads only as far as somebody listens. */
+/* One sound on its way. It is followed to one ear at a time, until a flood would be cheaper. */
 #ifndef GAME_SIM_SENSES_SOUND_H
 #define GAME_SIM_SENSES_SOUND_H
 
@@ -10,8 +10,7 @@ typedef struct {
     Cell source;
     int loudness;
 
-    Wave *wave;       // NULL until it is needed
-    int far_work;     // cells that were searched for ears beyond the wave
+    int work;         // cells that have been searched, for one ear at a time
     bool is_flooding; // since that would have paid for one flood
 } Sound;
 

@@ -4,6 +4,8 @@
 
 #include <assert.h>
 
+const int ear_classes[EAR_CLASSES] = {ORDINARY_HEARING, 16, MAX_HEARING};
+
 static Ground ground_for(Grid grid, MoveMode mode)
 {
     StepCosts costs = {0};
@@ -22,12 +24,13 @@ Scratch *scratch_create(const Level *level)
 {
     Scratch *scratch = bt_allocate(1, sizeof *scratch);
     scratch->grid = level_grid(level);
+    scratch->sightlines = sightlines_create(scratch->grid);
     for (MoveMode mode = 0; mode < MOVE_MODE_COUNT; mode++)
         scratch->grounds[mode] = ground_for(scratch->grid, mode);
     scratch->occupants = bt_allocate(level_size(level), sizeof *scratch->occupants);
     bitmap_reset(&scratch->bodies, level->width, level->height);
-    bitmap_reset(&scratch->ordinary_ears, level->width, level->height);
-    bitmap_reset(&scratch->keen_ears, level->width, level->height);
+    for (int i = 0; i < EAR_CLASSES; i++)
+        bitmap_reset(&scratch->ears[i], level->width, level->height);
     bitmap_reset(&scratch->objects, level->width, level->height);
     bitmap_reset(&scratch->piles, level->width, level->height);
     bitmap_reset(&scratch->doors, level->width, level->height);
@@ -70,10 +73,11 @@ void scratch_destroy(Scratch *scratch)
     free(scratch->searched.goals.items);
     free(scratch->first_objects);
     free(scratch->occupants);
+    sightlines_destroy(scratch->sightlines);
     bitmap_release(&scratch->objects);
     bitmap_release(&scratch->bodies);
-    bitmap_release(&scratch->ordinary_ears);
-    bitmap_release(&scratch->keen_ears);
+    for (int i = 0; i < EAR_CLASSES; i++)
+        bitmap_release(&scratch->ears[i]);
     bitmap_release(&scratch->piles);
     bitmap_release(&scratch->doors);
     bitmap_release(&scratch->darkness);
@@ -124,6 +128,7 @@ void scratch_note_terrain(Scratch *scratch, Cell cell)
 {
     const Terrain terrain = (Terrain)grid_kind(&scratch->grid, cell);
     bitmap_put(&scratch->doors, cell, terrain_info[terrain].is_door);
+    sightlines_update(scratch->sightlines, cell);
     for (int i = 0; i < SHARED_FIELDS; i++)
         scratch->fields[i].last_use = 0;
     for (int i = 0; i < STEP_FLOODS; i++)
@@ -173,6 +178,8 @@ void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *spe
         (Occupant){actor->id % (1U << ACTOR_SLOT_BITS), (uint32_t)side % (1U << SPECIES_BITS),
                    actor->status_count > 0, is_present};
     bitmap_put(&scratch->bodies, actor->at, is_present);
-    const bool is_keen = species->senses.hearing > ORDINARY_HEARING;
-    bitmap_put(is_keen ? &scratch->keen_ears : &scratch->ordinary_ears, actor->at, is_present);
+    int ears = 0;
+    for (int i = 0; i < EAR_CLASSES - 1; i++)
+        ears += species->senses.hearing > ear_classes[i];
+    bitmap_put(&scratch->ears[ears], actor->at, is_present);
 }

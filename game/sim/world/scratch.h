@@ -5,6 +5,7 @@
 
 #include "ai/base/text.h"
 #include "game/grid/distance_field.h"
+#include "game/grid/sightlines.h"
 #include "game/grid/wave.h"
 #include "game/sim/world/actor.h"
 #include "game/sim/world/candidates.h"
@@ -80,10 +81,15 @@ typedef BT_LIST(BtValue) Values;
 enum {
     SHARED_FIELDS = 8,
     STEP_FLOODS = 4,
+    EAR_CLASSES = 3,
 };
+
+/* The keenest hearing in each class. */
+extern const int ear_classes[EAR_CLASSES];
 
 typedef struct {
     Grid grid;
+    Sightlines *sightlines;
     Ground grounds[MOVE_MODE_COUNT];
 
     Occupant *occupants;    // for each cell
@@ -92,7 +98,7 @@ typedef struct {
     Bitmap bodies, objects, piles, doors, darkness;
     // The bodies again, by their ears, so that a sound need not look far for those who cannot hear
     // far.
-    Bitmap ordinary_ears, keen_ears;
+    Bitmap ears[EAR_CLASSES];
 
     // For each cell, a number; there is no way between cells whose numbers differ. NULL until
     // needed.

@@ -94,6 +94,12 @@ static inline const Grid *world_grid(const World *world)
     return &world->scratch->grid;
 }
 
+/* Whether nothing opaque lies between two cells. */
+static inline bool world_line_is_clear(const World *world, Cell a, Cell b)
+{
+    return sightline_is_clear(world->scratch->sightlines, a, b);
+}
+
 static inline const Ground *world_ground(const World *world, MoveMode mode)
 {
     return &world->scratch->grounds[mode];

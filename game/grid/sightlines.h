@@ -1,0 +1,55 @@
+/* line_is_clear without the walk, for the short lines that the senses ask about all the time. One
+ * read gives the opaque cells of a patch of 8 by 8, and a table says which of them a line crosses.
+ */
+#ifndef GAME_GRID_SIGHTLINES_H
+#define GAME_GRID_SIGHTLINES_H
+
+#include "game/grid/line.h"
+
+#include <string.h>
+
+enum {
+    PATCH_SIDE = 8,
+    SHORT_LINE = PATCH_SIDE + 1, // only the cells between its ends need fit
+};
+
+/* The cells of a line, as a patch. Each offset is among the grid's cells. */
+typedef struct {
+    uint64_t crossed;
+    uint64_t forks; // where it runs between two cells: the upper or left one
+    int corner;     // the offset of the patch from the line's start
+    int twin;       // and of a fork's other cell from the first
+} LineShape;
+
+typedef struct {
+    Grid grid;
+    // For each cell, a bit for whether it is opaque, and for each of the seven below it.
+    uint8_t *columns;
+    LineShape shapes[2 * SHORT_LINE + 1][2 * SHORT_LINE + 1]; // by the steps down, and across
+} Sightlines;
+
+/* The grid's cells must outlive it. */
+Sightlines *sightlines_create(Grid grid);
+void sightlines_destroy(Sightlines *lines);
+/* Call it after changing one of the grid's cells. */
+void sightlines_update(Sightlines *lines, Cell place);
+
+static inline uint64_t patch_at(const uint8_t *columns)
+{
+    uint64_t patch;
+    memcpy(&patch, columns, sizeof patch);
+    return patch;
+}
+
+/* The same answer as line_is_clear's. */
+static inline bool sightline_is_clear(const Sightlines *lines, Cell a, Cell b)
+{
+    const Grid *grid = &lines->grid;
+    if (cell_distance(a, b) > SHORT_LINE || !grid_contains(grid, a) || !grid_contains(grid, b))
+        return line_is_clear(grid, a, b);
+    const LineShape *shape = &lines->shapes[b.y - a.y + SHORT_LINE][b.x - a.x + SHORT_LINE];
+    const uint8_t *corner = &lines->columns[grid_index(grid, a) + shape->corner];
+    return !(patch_at(corner) & (shape->crossed | (shape->forks & patch_at(corner + shape->twin))));
+}
+
+#endif
