@@ -25,6 +25,16 @@ int bt_tree_own_key_count(const BtTree *tree)
     return tree->own_keys;
 }
 
+bool bt_tree_reads_shown_key(const BtTree *tree, const char *name)
+{
+    for (int i = 0; i < tree->terms.count; i++) {
+        const BtTerm *term = &tree->terms.items[i];
+        if (term->op == BT_OP_SHOWN && bt_same_word(term->name, name))
+            return true;
+    }
+    return false;
+}
+
 const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key)
 {
     assert(key >= BT_NO_KEY && key < tree->keys.count);

@@ -2,9 +2,11 @@
 #include "game/grid/flood.h"
 #include "game/save/hash.h"
 #include "game/sim/navigation/long_paths.h"
+#include "game/sim/rules/reload.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"
 #include "tests/support/scene.h"
+#include "tests/support/things.h"
 
 static void assert_scratch_changes_nothing(World *world, int turns)
 {
@@ -92,6 +94,76 @@ static void ears_that_a_reload_sharpens_hear_further(void **state)
     assert_string_equal(scene_belief(game, "x", "noise"), "(25,0)");
 }
 
+/* Nobody in it is traced. */
+static World *unwatched_copy(const Game *game)
+{
+    World *copy = world_snapshot(game_world(game));
+    world_index(copy);
+    return copy;
+}
+
+static void wait_in_both(Game *game, World *copy, int turns)
+{
+    for (int turn = 0; turn < turns; turn++) {
+        scene_wait(game, 1);
+        world_play_turn(copy, (Action){.kind = ACTION_WAIT});
+        assert_int_equal(world_hash(copy), world_hash(game_world(game)));
+    }
+}
+
+static void a_crowd_plays_the_same_whoever_is_traced(void **state)
+{
+    Game *game =
+        scene_open_with((GameOptions){.horde = CROWD + 1, .seed = 3, .tracing = TRACING_ALL});
+    World *copy = unwatched_copy(game);
+    wait_in_both(game, copy, 8);
+    world_destroy(copy);
+}
+
+static Game *two_friends_and_a_crowd(void)
+{
+    return things_start(text_of("xf@#%s", repeated("v", CROWD)));
+}
+
+static bool knows_its_friend_unwatched(const char *more, const char *root)
+{
+    write_doer(more, root);
+    World *copy = unwatched_copy(two_friends_and_a_crowd());
+    world_play_turn(copy, (Action){.kind = ACTION_WAIT});
+    const BtValue friend = world_actor_at(copy, cell_at(0, 0))->percepts[PERCEPT_FRIEND].value;
+    world_destroy(copy);
+    return friend.kind != BT_UNSET;
+}
+
+static void one_in_a_crowd_senses_what_anything_could_read(void **state)
+{
+    const char *const wait = "{`type`: `wait`}";
+    assert_false(knows_its_friend_unwatched("", wait));
+    assert_true(knows_its_friend_unwatched("", "{`type`: `face`, `target`: `friend`}"));
+    assert_true(knows_its_friend_unwatched("", "{`type`: `wait`, `if`: `self.friend`}"));
+
+    const char *const asks =
+        "`on`: {`turn`: {`does`: [{`type`: `heal`, `amount`: `if(friend, 1, 2)`}]}}";
+    assert_true(knows_its_friend_unwatched(text_of("%s,", asks), wait));
+    write_thing("status", "lonely", asks, "`about`: ``");
+    assert_true(knows_its_friend_unwatched(
+        "`on`: {`turn`: {`does`: [{`type`: `status`, `status`: `lonely`, `turns`: 2}]}},", wait));
+}
+
+static void a_tree_that_begins_to_read_a_sense_finds_the_same_whoever_was_traced(void **state)
+{
+    write_doer("", "{`type`: `wait`}");
+    Game *game = two_friends_and_a_crowd();
+    World *copy = unwatched_copy(game);
+    wait_in_both(game, copy, 2);
+    assert_string_equal(scene_belief(game, "x", "friend"), "f (1,0)");
+    write_doer("", "{`type`: `face`, `target`: `friend`}");
+    reloader_load_again(&game->reloader, game->content, scratch_path("x.json"), NULL);
+    world_reload(copy, game_world(game)->cast);
+    assert_int_equal(world_hash(copy), world_hash(game_world(game)));
+    world_destroy(copy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -100,6 +172,9 @@ int main(void)
         cmocka_unit_test(every_listener_hears_by_the_cheapest_way_for_sound),
         cmocka_unit_test(the_nearest_enemy_in_sight_is_found_behind_many_that_are_hidden),
         cmocka_unit_test(ears_that_a_reload_sharpens_hear_further),
+        cmocka_unit_test(a_crowd_plays_the_same_whoever_is_traced),
+        cmocka_unit_test(one_in_a_crowd_senses_what_anything_could_read),
+        cmocka_unit_test(a_tree_that_begins_to_read_a_sense_finds_the_same_whoever_was_traced),
     };
     return RUN_TESTS(tests);
 }

@@ -99,6 +99,8 @@ const BtJson *bt_tree_json(const BtTree *tree);
 const BtJson *bt_tree_file_request(const BtTree *tree, int file);
 /* Keys 1 to this are the files' own. */
 int bt_tree_own_key_count(const BtTree *tree);
+/* Whether some expression reads a key of this name from an entity, as `a.name`. */
+bool bt_tree_reads_shown_key(const BtTree *tree, const char *name);
 /* For BT_NO_KEY, one with no name and no host. */
 const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
 const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *count);

@@ -31,6 +31,15 @@ static void refit_body(const Cast *cast, Actor *actor, const Species *old, const
         actor->carried[item] = (uint8_t)bt_clamp(actor->carried[item] + gains[item], 0, MAX_STACK);
 }
 
+/* The new trees may read them, and must not find more in a creature that was traced. */
+static void forget_unkept_percepts(const World *world, Actor *actor)
+{
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        if (!percepts_have(kept_percepts(world, actor), percept))
+            actor->percepts[percept] = (BtBelief){0};
+    }
+}
+
 /* `reload` is NULL if the actor had no tree before. */
 static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgent to)
 {
@@ -102,6 +111,7 @@ void world_reload(World *world, const Cast *cast)
             .mind = (BtMind *)(minds + (size_t)slot * cast->mind_size),
             .turn = world->turn,
         };
+        forget_unkept_percepts(world, actor);
         move_mind(world, actor, reloads[actor->species], to);
         if (actor->body != BODY_DEAD)
             refit_body(cast, actor, old->species[actor->species], fresh);

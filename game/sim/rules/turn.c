@@ -9,6 +9,7 @@
 #include "game/sim/world/body.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/prefetch.h"
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
 
@@ -55,7 +56,7 @@ static Action think(World *world, Actor *actor)
     const BtAgent agent = self_agent(&self, world_trace_for(world, actor));
     const Cell from = actor->at;
 
-    perceive(world, actor);
+    perceive(world, actor, agent.trace ? ALL_PERCEPTS : kept_percepts(world, actor));
     if (world->watcher && world->watcher->before_tick)
         world->watcher->before_tick(world->watcher->context, world, actor);
     tick_for_deed(&agent);
@@ -105,6 +106,7 @@ static Actor *begin_turn(World *world, int slot)
 
 static void play_creature(World *world, int slot)
 {
+    prefetch_after(world, slot);
     Actor *actor = begin_turn(world, slot);
     if (!actor)
         return;
@@ -114,7 +116,7 @@ static void play_creature(World *world, int slot)
     if (idle == IDLE_NOT && actor->energy < NORMAL_SPEED)
         idle = IDLE_SLOW;
     if (idle == IDLE_ASLEEP)
-        perceive(world, actor); // which is to forget what it saw
+        perceive(world, actor, 0); // which is to forget what it saw
     if (idle != IDLE_NOT) {
         serve(world, actor);
         tell_watcher(world, actor,
@@ -182,7 +184,7 @@ void world_begin(World *world)
     EACH_ACTOR (actor, world) {
         refresh_held(world, actor);
         if (species_of(world, actor)->tree)
-            perceive(world, actor);
+            perceive(world, actor, ALL_PERCEPTS);
     }
     update_view(world);
 }

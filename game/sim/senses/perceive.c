@@ -11,6 +11,10 @@
 #include "game/sim/world/pack.h"
 #include "game/sim/world/world.h"
 
+enum {
+    CLOSE_BY = 3, // in a throng, an enemy is mostly as near as this
+};
+
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
     const bool fades = percept_info[percept].lifetime == LASTS_IN_MEMORY;
@@ -83,7 +87,8 @@ static void keep_the_hurt(const World *world, const Actor *actor, Candidates *ca
     candidates->count = kept;
 }
 
-static void perceive_actors(const World *world, Actor *actor, int reach)
+/* Those within `reach`, for each Stance. */
+static Candidates *actors_near(const World *world, const Actor *actor, int reach)
 {
     Candidates *by_stance = world->scratch->candidates;
     for (Stance stance = 0; stance < STANCE_COUNT; stance++)
@@ -94,6 +99,23 @@ static void perceive_actors(const World *world, Actor *actor, int reach)
         const Stance stance = stances[scratch_occupant(world->scratch, cell).side];
         candidates_add(&by_stance[stance], from, cell);
     }
+    return by_stance;
+}
+
+static const Actor *nearest_enemy(const World *world, const Actor *actor, int reach)
+{
+    return nearest_actor(world, actor, &actors_near(world, actor, reach)[STANCE_ENEMY]);
+}
+
+static void perceive_enemy(const World *world, Actor *actor, int reach)
+{
+    const Actor *close = reach > CLOSE_BY ? nearest_enemy(world, actor, CLOSE_BY) : NULL;
+    note_enemy(world, actor, close ? close : nearest_enemy(world, actor, reach));
+}
+
+static void perceive_actors(const World *world, Actor *actor, int reach)
+{
+    Candidates *by_stance = actors_near(world, actor, reach);
     note_enemy(world, actor, nearest_actor(world, actor, &by_stance[STANCE_ENEMY]));
     const Actor *friend = nearest_actor(world, actor, &by_stance[STANCE_FRIEND]);
     if (!friend)
@@ -130,18 +152,35 @@ static const Candidates *things_near(const World *world, const Bitmap *things, C
     return candidates;
 }
 
-static void perceive_things(const World *world, Actor *actor, int reach)
+static void perceive_piles(const World *world, Actor *actor, int reach)
 {
     Cell cell;
     const Candidates *piles = things_near(world, &world->scratch->piles, actor->at, reach);
-    if (find_nearest(piles, finds_cell, world, actor, &cell)) {
-        believe(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
-        if (find_nearest(piles, finds_food, world, actor, &cell))
-            believe(world, actor, PERCEPT_FOOD, pile_value(world, cell), SOURCE_EYE);
-    }
+    if (!find_nearest(piles, finds_cell, world, actor, &cell))
+        return;
+    believe(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
+    if (find_nearest(piles, finds_food, world, actor, &cell))
+        believe(world, actor, PERCEPT_FOOD, pile_value(world, cell), SOURCE_EYE);
+}
+
+static void perceive_door(const World *world, Actor *actor, int reach)
+{
+    Cell cell;
     const Candidates *doors = things_near(world, &world->scratch->doors, actor->at, reach);
     if (find_nearest(doors, finds_cell, world, actor, &cell))
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
+}
+
+static void perceive_surroundings(const World *world, Actor *actor, int reach, Percepts wanted)
+{
+    if (percepts_have(wanted, PERCEPT_FRIEND) || percepts_have(wanted, PERCEPT_HURT_FRIEND))
+        perceive_actors(world, actor, reach);
+    else
+        perceive_enemy(world, actor, reach);
+    if (percepts_have(wanted, PERCEPT_ITEM) || percepts_have(wanted, PERCEPT_FOOD))
+        perceive_piles(world, actor, reach);
+    if (percepts_have(wanted, PERCEPT_DOOR))
+        perceive_door(world, actor, reach);
 }
 
 static bool is_enemy_at(const World *world, const Actor *actor, Cell cell)
@@ -186,7 +225,7 @@ static void perceive_level(const World *world, Actor *actor)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
-void perceive(World *world, Actor *actor)
+void perceive(World *world, Actor *actor, Percepts wanted)
 {
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
         if (percept_info[percept].lifetime == LASTS_ONE_GO)
@@ -195,15 +234,13 @@ void perceive(World *world, Actor *actor)
     if (actor->body == BODY_ASLEEP)
         return;
     const Species *species = species_of(world, actor);
-    if (species->senses.all) {
+    if (species->senses.all)
         perceive_level(world, actor);
-    } else {
-        perceive_actors(world, actor, species_reach(species));
-        perceive_things(world, actor, species_reach(species));
-    }
+    else
+        perceive_surroundings(world, actor, species_reach(species), wanted);
     perceive_player(world, actor);
     Cell trail;
-    if (follow_scent(world, actor, &trail))
+    if (percepts_have(wanted, PERCEPT_SCENT) && follow_scent(world, actor, &trail))
         believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
     review_entities(world, actor);
 }

@@ -6,6 +6,7 @@
 #include "bestiary/tree.h"
 #include "game/sim/world/ability.h"
 #include "game/sim/world/level.h"
+#include "game/sim/world/percept.h"
 
 typedef enum {
     KIND_CREATURE,
@@ -203,6 +204,7 @@ typedef struct {
     const Species **species;
     int count;
     uint8_t *stances;  // count by count
+    Percepts *heeded;  // for each species, those that could sway what it does
     size_t mind_size;  // the largest
     int most_nodes;    // of any one tree
     int keenest_sight; // but for the player's, which is far keener than most

@@ -1,0 +1,11 @@
+/* A crowd is far larger than the processor's cache, and a turn goes through it in order. So what
+ * will be wanted is asked for early, rather than waited for. It changes no result. */
+#ifndef GAME_SIM_WORLD_PREFETCH_H
+#define GAME_SIM_WORLD_PREFETCH_H
+
+#include "game/sim/world/world.h"
+
+/* Call it as the go of the actor in `slot` begins. */
+void prefetch_after(const World *world, int slot);
+
+#endif
