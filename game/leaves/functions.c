@@ -120,8 +120,8 @@ static BtValue count_perceived(const Self *self, Stance stance, const BtValue *a
         reach = arguments[0].number > 0 ? (int)arguments[0].number : 0;
     int total = 0;
     EACH_NEAR (cell, &world->scratch->bodies, self->actor->at, reach)
-        total += stance_of(world, self->actor, world_actor_at(world, cell)) == stance &&
-                 perceived_at(world, self->actor, cell);
+        total +=
+            stance_at(world, self->actor, cell) == stance && perceived_at(world, self->actor, cell);
     return bt_number(total);
 }
 

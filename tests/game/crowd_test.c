@@ -2,6 +2,7 @@
 #include "game/grid/flood.h"
 #include "game/save/hash.h"
 #include "game/sim/navigation/long_paths.h"
+#include "game/sim/navigation/step_counts.h"
 #include "game/sim/rules/reload.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"
@@ -147,7 +148,7 @@ static void one_in_a_crowd_senses_what_anything_could_read(void **state)
     assert_true(knows_its_friend_unwatched(text_of("%s,", asks), wait));
     write_thing("status", "lonely", asks, "`about`: ``");
     assert_true(knows_its_friend_unwatched(
-        "`on`: {`turn`: {`does`: [{`type`: `status`, `status`: `lonely`, `turns`: 2}]}},", wait));
+        "`on`: {`turn`: {`does`: [{`type`: `status`, `name`: `lonely`, `turns`: 2}]}},", wait));
 }
 
 static void a_tree_that_begins_to_read_a_sense_finds_the_same_whoever_was_traced(void **state)
@@ -159,9 +160,24 @@ static void a_tree_that_begins_to_read_a_sense_finds_the_same_whoever_was_traced
     assert_string_equal(scene_belief(game, "x", "friend"), "f (1,0)");
     write_doer("", "{`type`: `face`, `target`: `friend`}");
     reloader_load_again(&game->reloader, game->content, scratch_path("x.json"), NULL);
-    world_reload(copy, game_world(game)->cast);
-    assert_int_equal(world_hash(copy), world_hash(game_world(game)));
+    World *traced = unwatched_copy(game);
+    world_reload(traced, content_cast(game->content));
+    world_reload(copy, content_cast(game->content));
+    assert_int_equal(world_hash(copy), world_hash(traced));
+    world_destroy(traced);
     world_destroy(copy);
+}
+
+static void steps_are_counted_the_same_once_regions_are_known(void **state)
+{
+    Game *game = long_corridor();
+    const World *world = game_world(game);
+    const Actor *leader = world_actor_at(world, (Cell){2, 0});
+    game_apply(game, (Input){INPUT_PAINT, .at = {50, 0}, .what = TERRAIN_CLOSED_DOOR});
+    scene_wait(game, 1);
+    assert_true(are_known_apart(world, MOVE_ON_FOOT, leader->at, (Cell){51, 0}));
+    assert_int_equal(count_steps(world, leader, leader->at, (Cell){51, 0}), UNREACHED);
+    assert_int_equal(count_steps(world, leader, leader->at, (Cell){49, 0}), 47);
 }
 
 int main(void)
@@ -175,6 +191,7 @@ int main(void)
         cmocka_unit_test(a_crowd_plays_the_same_whoever_is_traced),
         cmocka_unit_test(one_in_a_crowd_senses_what_anything_could_read),
         cmocka_unit_test(a_tree_that_begins_to_read_a_sense_finds_the_same_whoever_was_traced),
+        cmocka_unit_test(steps_are_counted_the_same_once_regions_are_known),
     };
     return RUN_TESTS(tests);
 }

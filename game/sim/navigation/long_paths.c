@@ -62,6 +62,13 @@ static int32_t *label_regions(const World *world, MoveMode mode)
     return regions;
 }
 
+bool are_known_apart(const World *world, MoveMode mode, Cell a, Cell b)
+{
+    const Level *level = world_level(world);
+    const int32_t *regions = world->scratch->regions[mode];
+    return regions && regions[level_index(level, a)] != regions[level_index(level, b)];
+}
+
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal)
 {
     const Level *level = world_level(world);

@@ -5,10 +5,12 @@
 
 #include "game/grid/path.h"
 #include "game/grid/search.h"
-#include "game/sim/world/actor.h"
+#include "game/sim/world/scratch.h"
 
 /* True only if there is no way. It may be false all the same. */
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
+/* Likewise, between two cells that can be stood on. */
+bool are_known_apart(const World *world, MoveMode mode, Cell a, Cell b);
 /* Whether the turn's budget for long ways is spent, so that this one must be sought in a later
  * turn. The player never waits, and nor does one whose goal has been sought in this turn already.
  */

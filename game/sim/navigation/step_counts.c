@@ -1,6 +1,7 @@
 #include "game/sim/navigation/step_counts.h"
 
 #include "game/grid/flood.h"
+#include "game/sim/navigation/long_paths.h"
 #include "game/sim/navigation/walk.h"
 
 static StepFlood *find_flood(Scratch *scratch, MoveMode mode, Cell origin)
@@ -28,13 +29,15 @@ static StepFlood *start_flood(Scratch *scratch, MoveMode mode, Cell origin)
     return flood;
 }
 
-static int steps_by_flood(StepFlood *flood, Cell to)
+static int steps_by_flood(const World *world, StepFlood *flood, Cell to)
 {
     const int steps = cell_distance(flood->origin, to) <= WAVE_LIMIT
                           ? wave_reach(&flood->wave, to, WAVE_LIMIT)
                           : UNREACHED;
     if (steps != UNREACHED || (flood->wave.cost > 0 && wave_has_died(&flood->wave)))
         return steps;
+    if (are_known_apart(world, flood->mode, flood->origin, to))
+        return UNREACHED;
     if (!flood->has_search)
         search_start(&flood->search, flood->wave.ground, flood->origin, 0);
     flood->has_search = true;
@@ -72,5 +75,5 @@ int count_steps(const World *world, const Actor *actor, Cell from, Cell to)
         flood = start_flood(scratch, mode, same_cell(to, scratch->last_counted_to) ? to : from);
     flood->last_use = ++scratch->field_uses;
     scratch->last_counted_to = to;
-    return steps_by_flood(flood, same_cell(flood->origin, from) ? to : from);
+    return steps_by_flood(world, flood, same_cell(flood->origin, from) ? to : from);
 }

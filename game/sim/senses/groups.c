@@ -6,15 +6,11 @@
 
 #include <stdlib.h>
 
-static bool belongs_to(const World *world, const Actor *viewer, const Actor *other, Group group)
+static bool belongs_to(const World *world, const Actor *viewer, Stance stance, Group group)
 {
-    if (is_object(world, other))
-        return false;
-    const Stance stance = stance_of(world, viewer, other);
-    if (stance == STANCE_ENEMY && !notices_enemies(world, viewer))
-        return false;
-    return group == GROUP_CREATURES || (group == GROUP_ENEMIES && stance == STANCE_ENEMY) ||
-           (group == GROUP_FRIENDS && stance == STANCE_FRIEND);
+    if (stance == STANCE_ENEMY)
+        return group != GROUP_FRIENDS && notices_enemies(world, viewer);
+    return group == GROUP_CREATURES || (group == GROUP_FRIENDS && stance == STANCE_FRIEND);
 }
 
 /* Unset if that cell holds no member. */
@@ -26,8 +22,9 @@ static BtValue member_at(const World *world, const Actor *viewer, Group group, C
         return group == GROUP_ITEMS ? pile_value(world, cell) : bt_place(cell);
     }
     const Actor *other = world_actor_at(world, cell);
-    const bool is_member = other != viewer && belongs_to(world, viewer, other, group) &&
-                           perceives(world, viewer, other);
+    const bool is_member = other != viewer &&
+                           belongs_to(world, viewer, stance_at(world, viewer, cell), group) &&
+                           !is_object(world, other) && perceives(world, viewer, other);
     return is_member ? actor_value(world, other) : bt_unset();
 }
 

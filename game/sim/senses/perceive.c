@@ -185,7 +185,7 @@ static void perceive_surroundings(const World *world, Actor *actor, int reach, P
 
 static bool is_enemy_at(const World *world, const Actor *actor, Cell cell)
 {
-    return stance_of(world, actor, world_actor_at(world, cell)) == STANCE_ENEMY;
+    return stance_at(world, actor, cell) == STANCE_ENEMY;
 }
 
 static bool is_friend_at(const World *world, const Actor *actor, Cell cell)

@@ -66,18 +66,6 @@ void world_index(World *world)
         world_place(world, actor, actor->at);
 }
 
-Actor *world_actor(const World *world, ActorId id)
-{
-    const int slot = actor_slot(id);
-    const bool exists = id != 0 && slot < world->actors.count && world->actors.items[slot].id == id;
-    return exists ? &world->actors.items[slot] : NULL;
-}
-
-Actor *world_player(const World *world)
-{
-    return world_actor(world, world->player);
-}
-
 Actor *world_killer(const World *world)
 {
     const Actor *player = world_player(world);
@@ -99,7 +87,7 @@ Actor *world_next_actor(const World *world, const Actor *previous)
 Actor *world_next_object(const World *world, Cell cell, const Actor *previous)
 {
     const Scratch *scratch = world->scratch;
-    if (!scratch->first_objects || !grid_contains(&scratch->grid, cell))
+    if (!grid_contains(&scratch->grid, cell) || (!previous && !bitmap_has(&scratch->objects, cell)))
         return NULL;
     const int32_t link = previous ? scratch->slots.items[actor_slot(previous->id)].next_object
                                   : scratch->first_objects[grid_index(&scratch->grid, cell)];

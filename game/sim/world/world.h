@@ -150,6 +150,13 @@ static inline Stance stance_of(const World *world, const Actor *a, const Actor *
     return cast_stance(world->cast, side_of_actor(world, a), side_of_actor(world, b));
 }
 
+/* Towards whoever stands on `cell`, without a look at that actor. */
+static inline Stance stance_at(const World *world, const Actor *viewer, Cell cell)
+{
+    return cast_stance(world->cast, side_of_actor(world, viewer),
+                       scratch_occupant(world->scratch, cell).side);
+}
+
 static inline bool is_player(const World *world, const Actor *actor)
 {
     return actor->id == world->player;
@@ -165,9 +172,19 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
 }
 
 /* Also gives one that has died, until its slot is reused. NULL otherwise. */
-Actor *world_actor(const World *world, ActorId id);
+static inline Actor *world_actor(const World *world, ActorId id)
+{
+    const int slot = actor_slot(id);
+    const bool exists = id != 0 && slot < world->actors.count && world->actors.items[slot].id == id;
+    return exists ? &world->actors.items[slot] : NULL;
+}
+
 /* NULL on a map that is only watched. */
-Actor *world_player(const World *world);
+static inline Actor *world_player(const World *world)
+{
+    return world_actor(world, world->player);
+}
+
 /* Who last hurt the player, or NULL. */
 Actor *world_killer(const World *world);
 Actor *world_next_actor(const World *world, const Actor *previous);
