@@ -63,16 +63,6 @@ char *bt_duplicate_text(const char *text)
     return bt_duplicate(text, 1, strlen(text) + 1);
 }
 
-void *bt_grow(void *items, int count, int *capacity, size_t size)
-{
-    if (count >= *capacity) {
-        *capacity = count < 8 ? 8 : count * 2;
-        items = bt_resize(items, *capacity, size);
-    }
-    memset((char *)items + (size_t)count * size, 0, size);
-    return items;
-}
-
 void *bt_arena_adopt(BtArena *arena, void *memory)
 {
     *BT_PUSH(arena->blocks) = memory;

@@ -4,6 +4,7 @@
 
 #include "bestiary/system.h"
 #include <stddef.h>
+#include <string.h>
 
 #define BT_UNUSED __attribute__((unused))
 #define BT_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
@@ -30,7 +31,15 @@ char *bt_duplicate_text(const char *text);
     ((list).items = bt_grow((list).items, (list).count, &(list).capacity, sizeof *(list).items), \
      &(list).items[(list).count++])
 
-void *bt_grow(void *items, int count, int *capacity, size_t size);
+static inline void *bt_grow(void *items, int count, int *capacity, size_t size)
+{
+    if (count >= *capacity) {
+        *capacity = count < 8 ? 8 : count * 2;
+        items = bt_resize(items, *capacity, size);
+    }
+    memset((char *)items + (size_t)count * size, 0, size);
+    return items;
+}
 
 /* Owns many allocations that end together. It starts as {0}. */
 typedef struct {

@@ -5,6 +5,7 @@
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sound.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/prefetch.h"
 #include "game/sim/world/world.h"
 
 #include <assert.h>
@@ -109,19 +110,22 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
     }
 }
 
-static void reach_ears(World *world, const Bitmap *ears, int keenest, int furthest,
-                       const Noise *noise, Sound *sound)
+/* Adds those whom the noise could reach, if nothing were in its way. */
+static void gather_listeners(Slots *listeners, const World *world, const Bitmap *ears, int furthest,
+                             const Noise *noise)
 {
     const int makers_side = noise->is_routine ? side_of_actor(world, noise->maker) : 0;
-    EACH_NEAR (cell, ears, noise->at, bt_min(earshot(keenest, noise->loudness), furthest)) {
+    EACH_NEAR (cell, ears, noise->at, furthest) {
         const Occupant occupant = scratch_occupant(world->scratch, cell);
         const int reach =
             earshot(occupant_species(world, occupant)->senses.hearing, noise->loudness);
         const bool is_of_note = !noise->is_routine || cast_stance(world->cast, makers_side,
                                                                   occupant.side) == STANCE_ENEMY;
-        Actor *listener = &world->actors.items[occupant.slot];
-        if (cell_distance(cell, noise->at) <= reach && is_of_note && listener != noise->maker)
-            listen_to(world, listener, noise, sound);
+        const Actor *listener = &world->actors.items[occupant.slot];
+        if (cell_distance(cell, noise->at) <= reach && is_of_note && listener != noise->maker) {
+            prefetch_bystander(listener);
+            *BT_PUSH(*listeners) = occupant.slot;
+        }
     }
 }
 
@@ -155,10 +159,15 @@ void make_noise(World *world, Noise noise)
                               .text = noise.sounds_like, .is_routine = noise.is_routine});
     Sound sound = {world, noise.at, noise.loudness};
     const int furthest = furthest_carried(world, noise.loudness);
+    Slots *listeners = &world->scratch->listeners;
+    listeners->count = 0;
     for (int i = 0; i < EAR_CLASSES; i++) {
         const int keenest = bt_min(ear_classes[i], world->cast->keenest_hearing);
-        reach_ears(world, &world->scratch->ears[i], keenest, furthest, &noise, &sound);
+        gather_listeners(listeners, world, &world->scratch->ears[i],
+                         bt_min(earshot(keenest, noise.loudness), furthest), &noise);
     }
+    for (int i = 0; i < listeners->count; i++)
+        listen_to(world, &world->actors.items[listeners->items[i]], &noise, &sound);
     if (!noise.is_routine)
         reach_loose_objects(world, &noise, &sound);
 }

@@ -4,6 +4,8 @@
 
 enum {
     CACHE_LINE = 64,
+    MOST_OF_A_MIND = 1024, // bytes
+    SURROUNDINGS = 4,      // cells, each way
     // Slots run in reading order, so those up to this far on are near enough to be seen or to hear.
     NEIGHBOUR_SLOTS = 400,
 };
@@ -15,28 +17,36 @@ static void prefetch(const void *start, size_t size)
     atomic_signal_fence(memory_order_acq_rel); // or gcc finds that it does nothing, and drops it
 }
 
-/* All that its own go reads. */
-static void prefetch_doer(const World *world, int slot)
+/* For `count` cells in a row, by their index. */
+static void prefetch_cells(const Scratch *scratch, size_t first, size_t count)
 {
-    const size_t mind_size = world->cast->mind_size;
-    prefetch(&world->actors.items[slot], offsetof(Actor, carried));
-    prefetch(world->minds + (size_t)slot * mind_size, mind_size < 1024 ? mind_size : 1024);
+    prefetch(&scratch->occupants[first], count * sizeof(Occupant));
+    prefetch(&scratch->sightlines->columns[first], count);
+    prefetch(&scratch->grid.cells[first], count);
 }
 
-/* What others read of it, and its share of the ground. */
-static void prefetch_neighbour(const World *world, int slot)
+/* What its own go reads first. */
+static void prefetch_doer(const World *world, int slot)
 {
     const Actor *actor = &world->actors.items[slot];
-    prefetch(actor, offsetof(Actor, plan));
-    prefetch(&actor->percepts[PERCEPT_NOISE], sizeof(BtBelief));
+    const size_t mind_size = world->cast->mind_size;
+    prefetch(actor, offsetof(Actor, carried));
+    prefetch(world->minds + (size_t)slot * mind_size,
+             mind_size < MOST_OF_A_MIND ? mind_size : MOST_OF_A_MIND);
+    const Grid *grid = world_grid(world);
+    const int last = bt_min(actor->at.y + SURROUNDINGS, grid->height - 1);
+    for (int y = bt_max(actor->at.y - SURROUNDINGS, 0); actor->level == world->level && y <= last;
+         y++)
+        prefetch_cells(world->scratch, (size_t)grid_index(grid, cell_at(actor->at.x, y)), 1);
+}
 
-    const Scratch *scratch = world->scratch;
+/* With its share of the level. */
+static void prefetch_neighbour(const World *world, int slot)
+{
     const size_t cells = (size_t)level_size(world_level(world));
-    const size_t share = cells / (size_t)world->actors.count;
-    const size_t first = cells * (size_t)slot / (size_t)world->actors.count;
-    prefetch(&scratch->occupants[first], share * sizeof(Occupant));
-    prefetch(&scratch->sightlines->columns[first], share);
-    prefetch(&scratch->grid.cells[first], share);
+    const size_t slots = (size_t)world->actors.count;
+    prefetch_bystander(&world->actors.items[slot]);
+    prefetch_cells(world->scratch, cells * (size_t)slot / slots, cells / slots);
 }
 
 void prefetch_after(const World *world, int slot)

@@ -8,4 +8,12 @@
 /* Call it as the go of the actor in `slot` begins. */
 void prefetch_after(const World *world, int slot);
 
+/* What others read and write of it. */
+static inline void prefetch_bystander(const Actor *actor)
+{
+    __builtin_prefetch(actor);
+    __builtin_prefetch(&actor->noise_volume);
+    __builtin_prefetch(&actor->percepts[PERCEPT_NOISE]);
+}
+
 #endif

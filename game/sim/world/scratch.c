@@ -85,6 +85,7 @@ void scratch_destroy(Scratch *scratch)
     wave_release(&scratch->wave);
     wave_release(&scratch->rival_wave);
     free(scratch->places.items);
+    free(scratch->listeners.items);
     free(scratch);
 }
 

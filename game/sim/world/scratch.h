@@ -77,6 +77,7 @@ typedef enum {
 } Group;
 
 typedef BT_LIST(BtValue) Values;
+typedef BT_LIST(int) Slots;
 
 enum {
     SHARED_FIELDS = 8,
@@ -117,6 +118,7 @@ typedef struct {
     Search search, sound_flood;
     Wave wave, rival_wave;
     Cells places;
+    Slots listeners;
     Candidates candidates[STANCE_COUNT];
     Values groups[GROUP_COUNT];
     BtText label;
