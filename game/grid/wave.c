@@ -115,7 +115,7 @@ static inline RowPair beside(const uint64_t *cells, const uint64_t *rounded, int
 static void enter_slow_cells(Wave *wave)
 {
     const int cost = wave->cost;
-    for (int row = WAVE_MIDDLE - cost; row <= WAVE_MIDDLE + cost; row++) {
+    for (int row = WAVE_MIDDLE - wave_radius(cost); row <= WAVE_MIDDLE + wave_radius(cost); row++) {
         uint64_t met = wave->slow[row] & beside(wave->reached[cost - 1], wave->rounded, row)[0];
         wave->slow[row] &= ~met;
         for (; met; met &= met - 1) {
@@ -132,14 +132,15 @@ static void enter_slow_cells(Wave *wave)
 
 void wave_spread(Wave *wave)
 {
-    assert(wave->cost < WAVE_LIMIT);
+    assert(wave->cost < WAVE_ROUND_TRIP);
     const int cost = ++wave->cost;
     if (cost == FIRST_FETCH + 1 && wave->reached[0][WAVE_MIDDLE]) {
         fetch_ground(wave, WAVE_MIDDLE - WAVE_LIMIT, WAVE_MIDDLE - cost);
         fetch_ground(wave, WAVE_MIDDLE + cost, WAVE_MIDDLE + WAVE_LIMIT);
     }
     const uint64_t *before = wave->reached[cost - 1];
-    for (int row = WAVE_MIDDLE - cost; row <= WAVE_MIDDLE + cost; row += 2) {
+    const int radius = wave_radius(cost);
+    for (int row = WAVE_MIDDLE - radius; row <= WAVE_MIDDLE + radius; row += 2) {
         const RowPair after =
             pair_at(before, row) | (beside(before, wave->rounded, row) & pair_at(wave->easy, row));
         memcpy(&wave->reached[cost][row], &after, sizeof after);
@@ -181,10 +182,16 @@ int wave_reach(Wave *wave, Cell place, int limit)
     return cost <= limit ? cost : UNREACHED;
 }
 
+int wave_surest_limit(const Wave *wave, Cell place)
+{
+    const int distance = cell_distance(wave->origin, place);
+    return distance <= WAVE_LIMIT ? WAVE_ROUND_TRIP - distance - 1 : 0;
+}
+
 bool wave_has_died(const Wave *wave)
 {
     assert(wave->counts_steps && wave->cost > 0);
-    const int cost = wave->cost;
+    const int cost = wave_radius(wave->cost);
     return memcmp(&wave->reached[cost][WAVE_MIDDLE - cost],
                   &wave->reached[cost - 1][WAVE_MIDDLE - cost],
                   (size_t)(2 * cost + 1) * sizeof(uint64_t)) == 0;

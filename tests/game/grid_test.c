@@ -325,6 +325,34 @@ static void a_sweep_has_room_for_the_widest_way_on_either_side(void **state)
     }
 }
 
+static void a_wave_is_right_as_far_as_it_says_that_it_is_sure(void **state)
+{
+    uint8_t cells[WIDTH * HEIGHT];
+    BtRandom random = {6};
+    Search flood = {0};
+    Wave wave = {0};
+    int roundabout = 0;
+    for (int round = 0; round < 20; round++) {
+        for (int i = 0; i < WIDTH * HEIGHT; i++)
+            cells[i] = bt_random_below(&random, 100) < 46;
+        Ground ground = ground_create((Grid){WIDTH, HEIGHT, cells}, costs);
+        const BtPlace from = any_open_place(&ground, &random);
+        flood_fill(&flood, &ground, from, UNREACHED);
+        wave_start(&wave, &ground, from);
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            const int limit = wave_surest_limit(&wave, wide_place(i));
+            const int cost = search_cost(&flood, wide_place(i));
+            assert_int_equal(wave_reach(&wave, wide_place(i), limit),
+                             cost <= limit ? cost : UNREACHED);
+            roundabout += cost > WAVE_LIMIT && cost <= limit;
+        }
+        ground_release(&ground);
+    }
+    assert_true(roundabout > 100);
+    wave_release(&wave);
+    search_release(&flood);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -336,6 +364,7 @@ int main(void)
         cmocka_unit_test(short_sight_lines_are_read_as_they_are_walked_as_the_grid_changes),
         cmocka_unit_test(a_sweep_counts_the_steps_that_a_flood_does_as_the_ground_changes),
         cmocka_unit_test(a_sweep_has_room_for_the_widest_way_on_either_side),
+        cmocka_unit_test(a_wave_is_right_as_far_as_it_says_that_it_is_sure),
     };
     return RUN_TESTS(tests);
 }

@@ -31,15 +31,17 @@ static StepFlood *start_flood(Scratch *scratch, MoveMode mode, Cell origin)
 
 static int steps_by_flood(const World *world, StepFlood *flood, Cell to)
 {
-    const int steps = cell_distance(flood->origin, to) <= WAVE_LIMIT
-                          ? wave_reach(&flood->wave, to, WAVE_LIMIT)
-                          : UNREACHED;
-    if (steps != UNREACHED || (flood->wave.cost > 0 && wave_has_died(&flood->wave)))
-        return steps;
-    if (are_known_apart(world, flood->mode, flood->origin, to))
-        return UNREACHED;
+    Wave *wave = &flood->wave;
+    const int limit = bt_min(wave_surest_limit(wave, to), LONGEST_COUNTED_WALK);
+    const int near = wave_reach(wave, to, bt_min(limit, WAVE_LIMIT));
+    if (near != UNREACHED || (wave->cost > 0 && wave_has_died(wave)) ||
+        are_known_apart(world, flood->mode, flood->origin, to))
+        return near;
+    const int roundabout = wave_reach(wave, to, limit);
+    if (roundabout != UNREACHED)
+        return roundabout;
     if (!flood->has_search)
-        search_start(&flood->search, flood->wave.ground, flood->origin, 0);
+        search_start(&flood->search, wave->ground, flood->origin, 0);
     flood->has_search = true;
     return flood_steps_to(&flood->search, to, LONGEST_COUNTED_WALK);
 }
