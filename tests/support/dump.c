@@ -77,6 +77,7 @@ static const Field actor_fields[] = {
     PLAIN(Actor, number),
     PLAIN(Actor, species),
     PLAIN(Actor, status_count),
+    PLAIN(Actor, gone_after),
     PLAIN(Actor, level),
     PLAIN(Actor, at),
     PLAIN(Actor, home),
@@ -110,7 +111,6 @@ static const Field actor_fields[] = {
     APART(Actor, percepts),
     APART(Actor, carried),
     PLAIN(Actor, winding),
-    PLAIN(Actor, gone_after),
     PLAIN(Actor, light),
     PLAIN(Actor, statuses),
     {0},
@@ -288,7 +288,7 @@ void assert_dump_covers_structs(void)
                 fail_msg("dump.c lacks a member before %s.%s", layouts[i]->name, field->name);
             end = field->offset + field->size;
         }
-        if (end != layouts[i]->size)
+        if (!is_padding(layouts[i]->size - end, layouts[i]->size))
             fail_msg("dump.c lacks the last member of a %s", layouts[i]->name);
     }
 }

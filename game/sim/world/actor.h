@@ -83,6 +83,7 @@ typedef struct {
     int32_t number;  // counts spawns; this is the id that people see
     int32_t species; // in the cast
     int32_t status_count;
+    int32_t gone_after; // the last turn of one that was spawned for a while; or 0
     int32_t level;
     Cell at;
     Cell home;
@@ -107,7 +108,6 @@ typedef struct {
     BtBelief percepts[PERCEPT_COUNT];
     uint8_t carried[MAX_ITEMS];    // by Item
     BtSymbol winding;              // the ability that it winds up; 0 for a blow
-    int32_t gone_after;            // the last turn of one that was spawned for a while; or 0
     int32_t light;                 // how far an object shines
     Status statuses[MAX_STATUSES]; // the latest last
 } Actor;

@@ -16,4 +16,12 @@ static inline void prefetch_bystander(const Actor *actor)
     __builtin_prefetch(&actor->percepts[PERCEPT_NOISE]);
 }
 
+/* For a loop that only glances at each slot. */
+static inline void prefetch_for_scan(const World *world, int slot)
+{
+    const Actor *ahead = &world->actors.items[bt_min(slot + 16, world->actors.count - 1)];
+    __builtin_prefetch(ahead);
+    __builtin_prefetch(&ahead->body);
+}
+
 #endif

@@ -5,6 +5,7 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
+#include "game/sim/world/prefetch.h"
 
 static void make_room(World *world, int spawns)
 {
@@ -31,7 +32,7 @@ int world_next_slot(const World *world)
 {
     int slot = world->scratch->first_free_slot;
     while (slot < world->actors.count && !is_free(world, &world->actors.items[slot]))
-        slot++;
+        prefetch_for_scan(world, slot++);
     world->scratch->first_free_slot = slot;
     return slot;
 }

@@ -1,6 +1,7 @@
 #include "game/sim/world/world.h"
 
 #include "game/sim/world/placing.h"
+#include "game/sim/world/prefetch.h"
 #include "game/sim/world/status.h"
 
 const char *const outcome_names[] = {"playing", "won", "died", NULL};
@@ -78,6 +79,7 @@ Actor *world_next_actor(const World *world, const Actor *previous)
     for (int slot = previous ? actor_slot(previous->id) + 1 : 0; slot < world->actors.count;
          slot++) {
         Actor *actor = &world->actors.items[slot];
+        prefetch_for_scan(world, slot);
         if (actor->body != BODY_DEAD && actor->level == world->level)
             return actor;
     }
