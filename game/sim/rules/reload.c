@@ -68,7 +68,7 @@ static void put_back(World *world, Actor *actor)
     if (species_of(world, actor)->solid && is_object(world, actor) && world_actor_at(world, cell) &&
         !world_free_cell(world, actor->at, &cell)) {
         actor->body = BODY_DEAD;
-        world->scratch->first_free_slot = 0;
+        scratch_note_free_slot(world->scratch, actor_slot(actor->id));
         return;
     }
     world_place(world, actor, cell);

@@ -64,7 +64,7 @@ static void end_chain(Scratch *scratch)
     Chain *chain = &scratch->chain;
     for (int i = 0; i < chain->held_slots.count; i++) {
         scratch_slot(scratch, chain->held_slots.items[i])->is_held = false;
-        scratch->first_free_slot = bt_min(scratch->first_free_slot, chain->held_slots.items[i]);
+        scratch_note_free_slot(scratch, chain->held_slots.items[i]);
     }
     chain->queue.count = chain->held_slots.count = 0;
     *chain = (Chain){.queue = chain->queue, .held_slots = chain->held_slots};

@@ -166,6 +166,12 @@ static void note_object(Scratch *scratch, const Actor *object, bool is_present)
     bitmap_put(&scratch->objects, object->at, *first != 0);
 }
 
+void scratch_note_free_slot(Scratch *scratch, int slot)
+{
+    scratch->first_free_slot = bt_min(scratch->first_free_slot, slot);
+    scratch->last_free_slot = bt_max(scratch->last_free_slot, slot);
+}
+
 void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species, int side,
                         bool is_present)
 {

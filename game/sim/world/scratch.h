@@ -109,7 +109,7 @@ typedef struct {
     Cell last_counted_to;
     uint64_t field_uses; // counts the uses of both
 
-    int first_free_slot;  // none is free below this
+    int first_free_slot, last_free_slot; // none is free outside these
     int goes_begun;       // in this turn: -1 before the player's, and then by all in lower slots
     int far_sounds;       // in this turn; see hearing.h
     SearchTally searched; // in this turn
@@ -135,6 +135,8 @@ void scratch_forget_regions(Scratch *scratch, MoveMode mode);
 /* Puts an actor on its cell, or takes it off. */
 void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species, int side,
                         bool is_present);
+/* After a slot may have become free. */
+void scratch_note_free_slot(Scratch *scratch, int slot);
 /* It is stale after the next call. */
 SlotNotes *scratch_slot(Scratch *scratch, int slot);
 

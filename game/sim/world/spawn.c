@@ -30,11 +30,16 @@ static bool is_free(const World *world, const Actor *actor)
 
 int world_next_slot(const World *world)
 {
-    int slot = world->scratch->first_free_slot;
-    while (slot < world->actors.count && !is_free(world, &world->actors.items[slot]))
-        prefetch_for_scan(world, slot++);
-    world->scratch->first_free_slot = slot;
-    return slot;
+    Scratch *scratch = world->scratch;
+    const int last = bt_min(scratch->last_free_slot, world->actors.count - 1);
+    for (; scratch->first_free_slot <= last; scratch->first_free_slot++) {
+        prefetch_for_scan(world, scratch->first_free_slot);
+        if (is_free(world, &world->actors.items[scratch->first_free_slot]))
+            return scratch->first_free_slot;
+    }
+    scratch->first_free_slot = MAX_ACTORS;
+    scratch->last_free_slot = 0;
+    return world->actors.count;
 }
 
 bool world_has_room_in_place(const World *world)
@@ -97,6 +102,5 @@ void world_remove(World *world, Actor *actor)
     assert(actor->body != BODY_DEAD && actor->level == world->level);
     world_lift(world, actor);
     actor->body = BODY_DEAD;
-    if (actor_slot(actor->id) < world->scratch->first_free_slot)
-        world->scratch->first_free_slot = actor_slot(actor->id);
+    scratch_note_free_slot(world->scratch, actor_slot(actor->id));
 }

@@ -61,6 +61,7 @@ void world_index(World *world)
 {
     scratch_destroy(world->scratch);
     world->scratch = scratch_create(world_level(world));
+    world->scratch->last_free_slot = world->actors.count;
     for (int slot = 0; slot < world->actors.count; slot++)
         refresh_form(world, &world->actors.items[slot]);
     EACH_ACTOR (actor, world)
