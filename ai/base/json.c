@@ -309,10 +309,18 @@ const BtJson *bt_json_item(const BtJson *object, const char *name)
     return NULL;
 }
 
+/* By their first letters, which tell most apart. */
+static bool may_be_same_word(const char *typed, const char *word)
+{
+    const int case_bit = 'a' ^ 'A';
+    return (*typed | case_bit) == (*word | case_bit) || *typed == ' ' || *typed == '\t';
+}
+
 const BtJson *bt_json_field(const BtJson *object, const char *name)
 {
     BT_EACH_JSON (field, object) {
-        if (field->name && field->type != BT_JSON_NULL && bt_same_word(field->name, name))
+        if (field->name && may_be_same_word(field->name, name) && field->type != BT_JSON_NULL &&
+            bt_same_word(field->name, name))
             return field;
     }
     return NULL;

@@ -12,7 +12,7 @@
 
 static void add_quoted(BtText *out, const char *text)
 {
-    bt_text_add(out, "\"");
+    bt_text_add_byte(out, '"');
     while (*text) {
         int plain = 0;
         while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
@@ -25,28 +25,28 @@ static void add_quoted(BtText *out, const char *text)
             bt_text_format(out, *text < ' ' ? "\\u%04x" : "\\%c", *text);
         text += *text != '\0';
     }
-    bt_text_add(out, "\"");
+    bt_text_add_byte(out, '"');
 }
 
 static void begin_value(BtText *out, const char *name)
 {
     if (out->length > 0 && !strchr("{[", out->chars[out->length - 1]))
-        bt_text_add(out, ",");
+        bt_text_add_byte(out, ',');
     if (!name)
         return;
     add_quoted(out, name);
-    bt_text_add(out, ":");
+    bt_text_add_byte(out, ':');
 }
 
 void bt_put_open(BtText *out, const char *name, char bracket)
 {
     begin_value(out, name);
-    bt_text_add_part(out, &bracket, 1);
+    bt_text_add_byte(out, bracket);
 }
 
 void bt_put_close(BtText *out, char bracket)
 {
-    bt_text_add_part(out, &bracket, 1);
+    bt_text_add_byte(out, bracket);
 }
 
 void bt_put_json(BtText *out, const char *name, const char *json)
@@ -67,13 +67,22 @@ void bt_put_text(BtText *out, const char *name, const char *text)
     add_quoted(out, text);
 }
 
+/* A large save has millions of numbers, and snprintf would take a fifth of its time. */
+static void add_digits(BtText *out, long long number)
+{
+    if (number >= 10)
+        add_digits(out, number / 10);
+    bt_text_add_byte(out, (char)('0' + number % 10));
+}
+
 void bt_put_whole(BtText *out, const char *name, int32_t number)
 {
     if (number == 0 && name)
         return;
-    char digits[12];
-    snprintf(digits, sizeof digits, "%" PRId32, number);
-    bt_put_json(out, name, digits);
+    begin_value(out, name);
+    if (number < 0)
+        bt_text_add_byte(out, '-');
+    add_digits(out, llabs(number));
 }
 
 void bt_put_bits(BtText *out, const char *name, uint64_t bits)

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* Lengthens the text by `length`, and gives the place to write them. */
-static char *extend(BtText *text, int length)
+static inline char *extend(BtText *text, int length)
 {
     const int start = text->length;
     text->length += length;
@@ -24,6 +24,11 @@ static char *extend(BtText *text, int length)
 void bt_text_add_part(BtText *text, const char *more, int length)
 {
     memcpy(extend(text, length), more, (size_t)length);
+}
+
+void bt_text_add_byte(BtText *text, char byte)
+{
+    *extend(text, 1) = byte;
 }
 
 void bt_text_add(BtText *text, const char *more)

@@ -16,6 +16,7 @@ typedef struct {
 } BtText;
 
 void bt_text_add(BtText *text, const char *more);
+void bt_text_add_byte(BtText *text, char byte);
 void bt_text_add_part(BtText *text, const char *more, int length);
 void bt_text_format(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
 void bt_text_format_list(BtText *text, const char *format, va_list arguments) BT_PRINTF(2, 0);

@@ -2,6 +2,7 @@
 
 #include "ai/base/file.h"
 #include "ai/base/random.h"
+#include "bestiary/inspect.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -29,9 +30,30 @@ bool is_same_file(const char *a, const char *b)
            one.st_ino == other.st_ino;
 }
 
-uint64_t file_hash(const char *path, int most_mebibytes)
+struct timespec file_time(const char *path)
 {
-    FILE *file = *bt_file_measure(path, most_mebibytes).problem ? NULL : fopen(path, "r");
+    struct stat status = {0};
+    stat(path, &status);
+#ifdef __APPLE__
+    return (struct timespec){status.st_mtime, status.st_mtimensec};
+#else
+    return status.st_mtim;
+#endif
+}
+
+uint64_t file_stamp(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    const struct timespec written = file_time(path);
+    return bt_hash(bt_hash(status.st_ino, (uint64_t)status.st_size),
+                   bt_hash((uint64_t)written.tv_sec, (uint64_t)written.tv_nsec));
+}
+
+uint64_t file_hash(const char *path)
+{
+    FILE *file = *bt_file_measure(path, BT_MAX_FILE_MEBIBYTES).problem ? NULL : fopen(path, "r");
     if (!file)
         return 0;
     uint64_t hash = 0;

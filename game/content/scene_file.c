@@ -41,8 +41,7 @@ static bool *species_in_scene(const World *world)
 
 static bool is_file_as_on_disk(const BtTree *tree, int file)
 {
-    return file_hash(bt_tree_file_path(tree, file), BT_MAX_FILE_MEBIBYTES) ==
-           text_hash(bt_tree_file_text(tree, file));
+    return file_hash(bt_tree_file_path(tree, file)) == text_hash(bt_tree_file_text(tree, file));
 }
 
 static bool is_as_on_disk(const BtTree *tree)

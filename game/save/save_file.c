@@ -192,6 +192,7 @@ void save_file_close(SaveFile *file)
     fclose(file->stream);
     bt_document_destroy(file->frame);
     bt_document_destroy(file->item);
+    free(file->line);
     free(file);
 }
 
@@ -201,9 +202,8 @@ const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagn
     meter_show("loaded", lines->count, lines->total);
     if (ftello(file->stream) != lines->offset)
         fseeko(file->stream, lines->offset, SEEK_SET);
-    char *line = NULL;
-    size_t room = 0;
-    const ssize_t length = getline(&line, &room, file->stream);
+    const ssize_t length = getline(&file->line, &file->room, file->stream);
+    char *line = file->line;
     if (length > 0 && *line == ',')
         *line = ' ';
     lines->offset += length;
@@ -212,7 +212,6 @@ const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagn
     file->item = bt_document_parse_line((BtPosition){file->frame->path, lines->line++},
                                         length > 0 ? line : "", length > 0 ? (int)length : 0,
                                         MAX_SAVE_MEBIBYTES, diagnostics);
-    free(line);
     if (!file->item)
         return NULL;
     count_item(file->lists, list, file->item->parsed);

@@ -52,6 +52,8 @@ typedef struct {
     BtDocument *frame; // the save, without the items that have a line each
     ListLines lists[LONG_LIST_COUNT];
     BtDocument *item; // the latest that was read
+    char *line;       // for getline
+    size_t room;
 } SaveFile;
 
 /* Gives NULL after reporting. */

@@ -237,7 +237,7 @@ char *game_save(const Game *game, const char *path)
 void game_take_slot(Game *game, const char *path, SaveReason reason)
 {
     free(game->slot.path);
-    game->slot = (SaveSlot){bt_duplicate_text(path), file_hash(path, MAX_SAVE_MEBIBYTES), reason,
+    game->slot = (SaveSlot){bt_duplicate_text(path), file_stamp(path), reason,
                             game->timeline->revision, game->timeline->position};
 }
 

@@ -25,8 +25,8 @@ typedef struct {
 
 /* The save that a game came from, or last wrote; and the moment that it holds. */
 typedef struct {
-    char *path; // NULL if there is none, and the moment is then the game's first
-    uint64_t file_hash;
+    char *path;     // NULL if there is none, and the moment is then the game's first
+    uint64_t stamp; // of the file, as it was then
     SaveReason reason;
     int revision, position; // the timeline's
 } SaveSlot;

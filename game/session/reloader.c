@@ -14,7 +14,7 @@
 static uint64_t hash_on_disk(const ContentStore *content, const char *path)
 {
     char *source = file_in_force(&content->copies, path);
-    const uint64_t hash = file_hash(source, BT_MAX_FILE_MEBIBYTES);
+    const uint64_t hash = file_hash(source);
     free(source);
     return hash;
 }

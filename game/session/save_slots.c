@@ -1,12 +1,10 @@
 #include "game/session/save_slots.h"
 
 #include "game/content/writing.h"
-#include "game/save/save_file.h"
 #include "game/save/save_write.h"
 #include "game/timeline/keyframes.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 
 static char *save_folder(void)
 {
@@ -18,8 +16,8 @@ static bool still_owns_slot(const Game *game, const char *folder)
 {
     const SaveSlot *slot = &game->slot;
     char *slots_folder = slot->path ? path_folder(slot->path) : NULL;
-    const bool owns = slots_folder && is_same_file(slots_folder, folder) &&
-                      file_hash(slot->path, MAX_SAVE_MEBIBYTES) == slot->file_hash;
+    const bool owns =
+        slots_folder && is_same_file(slots_folder, folder) && file_stamp(slot->path) == slot->stamp;
     free(slots_folder);
     return owns;
 }
@@ -73,17 +71,6 @@ char *save_on_leaving(Game *game)
     return game_has_unsaved_play(game) ? save_to_slot(game, SAVED_ON_LEAVING) : NULL;
 }
 
-static struct timespec time_written(const char *path)
-{
-    struct stat status = {0};
-    stat(path, &status);
-#ifdef __APPLE__
-    return (struct timespec){status.st_mtime, status.st_mtimensec};
-#else
-    return status.st_mtim;
-#endif
-}
-
 static int newest_first(const void *raw_a, const void *raw_b)
 {
     const struct timespec *a = &((const ListedSave *)raw_a)->written;
@@ -101,7 +88,7 @@ ListedSaves list_saves(void)
     ListedSaves saves = {0};
     for (int i = 0; i < files.count; i++)
         *BT_PUSH(saves) =
-            (ListedSave){bt_duplicate_text(files.items[i]), time_written(files.items[i])};
+            (ListedSave){bt_duplicate_text(files.items[i]), file_time(files.items[i])};
     if (saves.count > 0)
         qsort(saves.items, (size_t)saves.count, sizeof *saves.items, newest_first);
     paths_release(&files);
