@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -35,9 +36,10 @@ void make_folders_for(const char *path)
     }
 }
 
-static void write_text(FILE *stream, const void *text)
+static bool write_text(FILE *stream, const void *text)
 {
     fputs(text, stream);
+    return true;
 }
 
 /* Closes the descriptor. Gives 0, or the error's number. */
@@ -46,7 +48,10 @@ static int write_all(int descriptor, WriteContent *write, const void *content)
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
     if (!file)
         return errno;
-    write(file, content);
+    if (!write(file, content)) {
+        fclose(file);
+        return ECANCELED;
+    }
     const bool is_written = fflush(file) == 0 && !ferror(file) && fsync(descriptor) == 0;
     const int error = is_written ? 0 : errno ? errno : EIO;
     return fclose(file) != 0 && error == 0 ? errno : error;
@@ -54,6 +59,8 @@ static int write_all(int descriptor, WriteContent *write, const void *content)
 
 static char *problem_with(const char *path, int error)
 {
+    if (error == ECANCELED)
+        return bt_format("you stopped it, and no file was changed");
     return error == 0 ? NULL : bt_format("cannot write %s: %s", path, strerror(error));
 }
 
@@ -95,6 +102,26 @@ static void sync_folder_of(const char *path)
     free(folder);
 }
 
+static const char *volatile unfinished_file;
+
+static void remove_unfinished_and_die(int number)
+{
+    unlink(unfinished_file);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+/* For each signal that ends a program, if `old` is what handles it. */
+static void swap_handlers(void (*old)(int), void (*fresh)(int))
+{
+    static const int endings[] = {SIGHUP, SIGTERM, SIGINT, SIGQUIT};
+    for (int i = 0; i < BT_COUNT(endings); i++) {
+        struct sigaction action;
+        if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler == old)
+            sigaction(endings[i], &(struct sigaction){.sa_handler = fresh}, NULL);
+    }
+}
+
 /* Gives 0, or the error's number. `old` is the file that is there, or NULL. */
 static int write_and_rename(const char *path, WriteContent *write, const void *content,
                             const struct stat *old)
@@ -102,6 +129,8 @@ static int write_and_rename(const char *path, WriteContent *write, const void *c
     make_folders_for(path);
     char *temporary = bt_format("%s.XXXXXX", path);
     const int descriptor = mkstemp(temporary);
+    unfinished_file = temporary;
+    swap_handlers(SIG_DFL, remove_unfinished_and_die);
     if (descriptor >= 0 && old)
         fchmod(descriptor, old->st_mode & 0777);
     int error = write_all(descriptor, write, content);
@@ -109,6 +138,7 @@ static int write_and_rename(const char *path, WriteContent *write, const void *c
         error = errno;
     if (error != 0 && descriptor >= 0)
         unlink(temporary);
+    swap_handlers(remove_unfinished_and_die, SIG_DFL);
     free(temporary);
     sync_folder_of(path);
     return error;

@@ -3,6 +3,7 @@
 #ifndef GAME_CONTENT_WRITING_H
 #define GAME_CONTENT_WRITING_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 /* Refuses to touch a file that exists. */
@@ -10,8 +11,9 @@ char *create_file(const char *path, const char *text);
 /* All or nothing: through a temporary file, which is synced and then renamed. It writes through a
  * link, and replaces only a plain file that may be written to. */
 char *replace_file(const char *path, const char *text);
-/* The same, for a text too long to hold: `write` puts it in the stream. */
-typedef void WriteContent(FILE *stream, const void *content);
+/* The same, for a text too long to hold: `write` puts it in the stream, or gives false to call the
+ * writing off. */
+typedef bool WriteContent(FILE *stream, const void *content);
 char *replace_file_by(const char *path, WriteContent *write, const void *content);
 void make_folders_for(const char *path);
 /* STEM.json, or else the first of STEM-2.json and so on that does not exist. To free. */

@@ -1,6 +1,7 @@
 #include "game/inquiry/chronicle.h"
 
 #include "ai/base/numbers.h"
+#include "game/content/meter.h"
 #include "game/timeline/keyframes.h"
 
 #include <stdlib.h>
@@ -106,7 +107,13 @@ static void note_creature(Chronicle *chronicle, Timeline *replay, const BtTree *
 
 static bool goes_on(const Chronicle *chronicle, Timeline *replay)
 {
-    return replay && replay->world->turn < chronicle->last_turn && timeline_advance_turn(replay);
+    const bool has_turn = replay && replay->world->turn < chronicle->last_turn &&
+                          meter_show("replayed", replay->world->turn - chronicle->first_turn + 1,
+                                     chronicle->last_turn - chronicle->first_turn + 1) &&
+                          timeline_advance_turn(replay);
+    if (!has_turn)
+        meter_hide();
+    return has_turn;
 }
 
 Chronicle chronicle_of_creature(const Timeline *timeline, ActorId who, BtNodeId node)

@@ -305,7 +305,7 @@ void archive_world(Archive *archive, World *world)
     OPEN_LIST(archive, "actors", world->actors, MAX_ACTORS);
     if (archive->is_reading)
         world->minds = bt_allocate(world->actors.count, world->cast->mind_size);
-    for (int slot = 0; slot < world->actors.count; slot++)
+    for (int slot = 0; slot < world->actors.count && !archive->is_stopped; slot++)
         archive_actor(archive, world, slot);
     archive->close(archive);
 }

@@ -33,6 +33,7 @@ struct Archive {
     /* Starts an object or, with a `count`, a list of at most `most` items. */
     void (*open)(Archive *archive, const char *name, int *count, int most);
     void (*close)(Archive *archive);
+    bool is_stopped; // by the user, so the rest of the actors are skipped
 };
 
 void archive_flag(Archive *archive, const char *name, bool *value);

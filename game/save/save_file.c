@@ -73,9 +73,8 @@ static void write_frame(SaveOutput *output)
     output->written = output->frame.length;
 }
 
-void save_output_item(SaveOutput *output, LongList list, BtText *item)
+bool save_output_item(SaveOutput *output, LongList list, BtText *item)
 {
-    meter_show("saved", output->lists[list].count, output->lists[list].total);
     write_frame(output);
     fprintf(output->stream, "%s%s\n", output->lists[list].count > 0 ? "," : "\n", item->chars);
     cJSON *as_read = bt_json_parse_plain(item->chars, NULL);
@@ -83,6 +82,7 @@ void save_output_item(SaveOutput *output, LongList list, BtText *item)
     count_item(output->lists, list, as_read);
     cJSON_Delete(as_read);
     item->length = 0;
+    return meter_show("saved", output->lists[list].count, output->lists[list].total);
 }
 
 void save_output_finish(SaveOutput *output)
@@ -199,7 +199,10 @@ void save_file_close(SaveFile *file)
 const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagnostics)
 {
     ListLines *lines = &file->lists[list];
-    meter_show("loaded", lines->count, lines->total);
+    if (!meter_show("loaded", lines->count, lines->total)) {
+        bt_error(diagnostics, (BtPosition){.path = file->frame->path}, "the loading was stopped");
+        return NULL;
+    }
     if (ftello(file->stream) != lines->offset)
         fseeko(file->stream, lines->offset, SEEK_SET);
     const ssize_t length = getline(&file->line, &file->room, file->stream);

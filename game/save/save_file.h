@@ -40,8 +40,9 @@ typedef struct {
     ListLines lists[LONG_LIST_COUNT];
 } SaveOutput;
 
-/* Adds an item to the list that the frame has just opened, and empties `item`. */
-void save_output_item(SaveOutput *output, LongList list, BtText *item);
+/* Adds an item to the list that the frame has just opened, and empties `item`. Gives false if the
+ * user has stopped the saving. */
+bool save_output_item(SaveOutput *output, LongList list, BtText *item);
 /* Adds the checksum, closes the frame's object, writes what is left and releases it. */
 void save_output_finish(SaveOutput *output);
 

@@ -4,6 +4,7 @@
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/stored.h"
+#include "game/content/meter.h"
 #include "game/save/save_trees.h"
 
 #include <string.h>
@@ -39,7 +40,10 @@ static const BtJson *take(Archive *archive, const char *name)
     Container *container = &loader->open[loader->depth];
     if (!name && container->lines_left > 0) {
         container->lines_left--;
-        return save_file_next(loader->file, container->list, loader->reader.diagnostics);
+        const BtJson *line =
+            save_file_next(loader->file, container->list, loader->reader.diagnostics);
+        archive->is_stopped = meter_is_stopped();
+        return line;
     }
     const BtJson *json = name ? bt_json_field(container->json, name) : container->next_item;
     if (!name && json)
@@ -258,7 +262,7 @@ static ActorHistories read_histories(const World *world, SaveFile *file, BtReade
     Archive *archive = &loader.archive;
     int count = 0;
     read_open(archive, "dossiers", &count, world->actors.count);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && !archive->is_stopped; i++) {
         int32_t slot = 0;
         read_open(archive, NULL, NULL, 0);
         read_number(archive, "slot", &slot, 0, world->actors.count - 1);

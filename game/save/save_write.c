@@ -120,7 +120,7 @@ static void write_close(Archive *archive)
     else
         bt_put_close(out, writer->closers[writer->depth]);
     if (writer->depth > 0 && writer->depth == writer->list_depth)
-        save_output_item(&writer->output, writer->list, &writer->item);
+        archive->is_stopped = !save_output_item(&writer->output, writer->list, &writer->item);
 }
 
 static Writer writer_into(FILE *stream, const BtRegistry *registry)
@@ -137,7 +137,7 @@ static void write_histories(Writer *writer, const SavedGame *game)
 {
     const World *world = game->timeline->world;
     write_open(&writer->archive, "dossiers", &(int){world->actors.count}, 0);
-    for (int slot = 0; slot < world->actors.count; slot++) {
+    for (int slot = 0; slot < world->actors.count && !writer->archive.is_stopped; slot++) {
         ActorHistory *history =
             actor_history_find(&game->timeline->histories, &world->actors.items[slot]);
         if (!history)
@@ -178,7 +178,7 @@ typedef struct {
     const char *path;
 } SaveOrder;
 
-static void write_game(FILE *stream, const void *raw_order)
+static bool write_game(FILE *stream, const void *raw_order)
 {
     const SaveOrder *order = raw_order;
     const SavedGame *game = order->game;
@@ -205,6 +205,7 @@ static void write_game(FILE *stream, const void *raw_order)
                    BT_LARGEST);
     save_output_finish(&writer.output);
     bt_text_release(&writer.item);
+    return !writer.archive.is_stopped;
 }
 
 static bool is_save_file(const char *path)

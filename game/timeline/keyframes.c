@@ -159,7 +159,23 @@ static bool lacks_focus(const Timeline *timeline, const World *world,
     return focus && !actor_history_find(histories, focus);
 }
 
-static void seek_position(Timeline *timeline, int target)
+typedef enum {
+    SEEK_TO_THE_END,
+    SEEK_UNTIL_STOPPED,
+} Seek;
+
+static void replay_to(Timeline *timeline, int target, Seek seek)
+{
+    const int start = timeline->position;
+    while (timeline->position < target && timeline_advance(timeline)) {
+        if (!meter_show("replayed", timeline->position - start, target - start) &&
+            seek == SEEK_UNTIL_STOPPED)
+            break;
+    }
+    meter_hide();
+}
+
+static void seek_position(Timeline *timeline, int target, Seek seek)
 {
     int index = keyframe_before(timeline, target);
     if (index < 0)
@@ -175,10 +191,7 @@ static void seek_position(Timeline *timeline, int target)
         restore(timeline, &keyframes[index]);
     const Listener listener = timeline->listener;
     timeline->listener = (Listener){0};
-    const int start = timeline->position;
-    while (timeline->position < target && timeline_advance(timeline))
-        meter_show("replayed", timeline->position - start, target - start);
-    meter_hide();
+    replay_to(timeline, target, seek);
     timeline->listener = listener;
 }
 
@@ -191,14 +204,14 @@ void timeline_merge_reloads(Timeline *timeline)
     if (timeline_is_in_past(timeline) || inputs->count - first < 2)
         return;
     const Input last = inputs->items[inputs->count - 1];
-    seek_position(timeline, first);
+    seek_position(timeline, first, SEEK_TO_THE_END);
     timeline_drop_future(timeline);
     timeline_apply(timeline, last);
 }
 
 void timeline_seek(Timeline *timeline, int32_t turn)
 {
-    seek_position(timeline, position_after(timeline, turn));
+    seek_position(timeline, position_after(timeline, turn), SEEK_UNTIL_STOPPED);
 }
 
 Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus)
@@ -216,9 +229,11 @@ Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus
     copy->focus = focus;
     for (int i = keyframe->position; i < timeline->inputs.count; i++)
         *BT_PUSH(copy->inputs) = timeline->inputs.items[i];
-    while (copy->position < target - keyframe->position && timeline_advance(copy))
-        continue;
-    return copy;
+    replay_to(copy, target - keyframe->position, SEEK_UNTIL_STOPPED);
+    if (!meter_is_stopped())
+        return copy;
+    timeline_destroy(copy);
+    return NULL;
 }
 
 void timeline_undo_reruns(Timeline *timeline)
@@ -226,7 +241,7 @@ void timeline_undo_reruns(Timeline *timeline)
     Played *played = &timeline->played;
     if (played->inputs.count == 0)
         return;
-    seek_position(timeline, played->position);
+    seek_position(timeline, played->position, SEEK_TO_THE_END);
     timeline_drop_future(timeline);
     for (int i = timeline->position; i < played->inputs.count; i++)
         *BT_PUSH(timeline->inputs) = played->inputs.items[i];

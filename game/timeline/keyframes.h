@@ -5,10 +5,12 @@
 #include "game/timeline/timeline.h"
 
 int32_t timeline_last_turn(const Timeline *timeline);
-/* Goes to just after that turn was played, or as near as there is. The last turn is the present. */
+/* Goes to just after that turn was played, or as near as there is. The last turn is the present. If
+ * the meter is stopped, it stays where it has got to. */
 void timeline_seek(Timeline *timeline, int32_t turn);
 /* Another timeline, which keeps no past, just after that turn or as near as there is. Its future is
- * the rest of this one's inputs, and it traces the actor `focus`. NULL if no past is kept. */
+ * the rest of this one's inputs, and it traces the actor `focus`. NULL if no past is kept, or the
+ * meter is stopped. */
 Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus);
 
 /* Puts the recorded future under one cast, from the moment in view. It drops no other input. */

@@ -14,7 +14,10 @@ static Cells trace_old_route(Timeline *old, ActorId who)
         const Actor *actor = world_actor(old->world, who);
         if (actor)
             *BT_PUSH(route) = actor->at;
+        if (!meter_show("traced", turn, RERUN_TURNS))
+            break;
     }
+    meter_hide();
     return route;
 }
 
@@ -35,6 +38,8 @@ static char *verdict_for(const Rerun *rerun, const Difference *difference, const
 {
     if (difference->text)
         return bt_duplicate_text(difference->text);
+    if (meter_is_stopped())
+        return bt_format("Stopped at turn %d, with no difference so far.", rerun->last_turn);
     if (rerun->last_turn == rerun->first_turn)
         return bt_format("There is nothing to replay yet. Play some turns first.");
     return bt_format(
@@ -46,7 +51,12 @@ void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *r
 {
     rerun_release(rerun);
     timeline_seek(timeline, turn);
-    rerun->first_turn = timeline->world->turn;
+    rerun->first_turn = rerun->last_turn = timeline->world->turn;
+    if (meter_is_stopped()) {
+        rerun->verdict =
+            bt_format("Stopped at turn %d, before the rerun began.", rerun->first_turn);
+        return;
+    }
     Timeline *old = timeline_fork(timeline);
     for (int i = timeline->position; i < timeline->inputs.count; i++)
         *BT_PUSH(old->inputs) = timeline->inputs.items[i];
@@ -55,7 +65,8 @@ void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *r
     Comparison comparison;
     comparison_begin(&comparison, timeline, old);
     Difference difference = {0};
-    while (!difference.text && timeline_advance_turn(timeline) && timeline_advance_turn(old)) {
+    while (!difference.text && !meter_is_stopped() && timeline_advance_turn(timeline) &&
+           timeline_advance_turn(old)) {
         difference = compare_turn(&comparison);
         meter_show("replayed", timeline->position, timeline->inputs.count);
     }

@@ -16,6 +16,25 @@ enum {
     FRAME_MICROSECONDS = 30000,
 };
 
+static bool paint_meter(const char *line)
+{
+    char *status = bt_format("%s%s", line, *line ? "; Esc stops" : "");
+    canvas_show_status(status);
+    free(status);
+    return !*line || !terminal_take_escape();
+}
+
+/* What a stopped job has opened would show only half of an answer. */
+static void begin_next_job(Ui *ui)
+{
+    const bool must_back_out = meter_is_stopped() && (ui->mode || ui->screen);
+    meter_start(paint_meter);
+    if (!must_back_out)
+        return;
+    ui_press(ui, (TerminalEvent){TERMINAL_KEY, .key = PRESS_ESCAPE});
+    view_notify(&ui->view, INK_ORANGE, "Stopped.");
+}
+
 /* Gives the mode the beats that are due, for a frame at most. Gives how many milliseconds there are
  * until the next. */
 static int keep_beat(Ui *ui, int64_t *next_beat)
@@ -56,11 +75,11 @@ static void run_loop(Ui *ui)
             view_keep_choice(&ui->view);
             if (is_stale || is_beating)
                 ui_draw(ui);
-            is_stale = ui->view.effects.list.count > 0;
+            is_stale = ui->view.effects.list.count > 0 || meter_is_stopped();
             patience = is_stale ? bt_min(patience, FRAME_MICROSECONDS / 1000) : patience;
             event = terminal_wait(patience);
         }
-        meter_start(canvas_show_status);
+        begin_next_job(ui);
         if (event.kind == TERMINAL_GONE)
             return;
         if (event.kind == TERMINAL_KEY && event.key != PRESS_RELEASE)
@@ -76,6 +95,7 @@ static void run_loop(Ui *ui)
                 is_stale = true;
             }
         }
+        begin_next_job(ui);
         drop_old_versions(ui);
         view_keep_choice(&ui->view);
     }
@@ -113,7 +133,7 @@ UiResult ui_play(Game *game, const GameOptions *options, bool animates)
     result.has_failed = !terminal;
     if (terminal) {
         canvas_start();
-        meter_start(canvas_show_status);
+        meter_start(paint_meter);
         guide_begin(&ui);
         if (options->has_autopilot)
             running_on_autopilot(&ui);

@@ -1,5 +1,6 @@
 #include "game/ui/modes/time_travel.h"
 
+#include "game/content/meter.h"
 #include "game/timeline/keyframes.h"
 #include "game/ui/modes/state.h"
 
@@ -8,8 +9,10 @@ static void go_to_turn(Ui *ui, int32_t turn)
     Timeline *timeline = ui->view.game->timeline;
     const int position = timeline->position;
     timeline_seek(timeline, turn < timeline->first_turn ? timeline->first_turn : turn);
-    if (timeline->position == position && turn != timeline->world->turn &&
-        !timeline_is_cut_short(timeline))
+    if (meter_is_stopped())
+        view_notify(&ui->view, INK_ORANGE, "Stopped at turn %d.", timeline->world->turn);
+    else if (timeline->position == position && turn != timeline->world->turn &&
+             !timeline_is_cut_short(timeline))
         view_notify(&ui->view, INK_GRAY,
                     turn < timeline->world->turn ? "This is as far back as it goes."
                                                  : "This is the present.");

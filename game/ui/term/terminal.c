@@ -2,6 +2,7 @@
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
+#include "game/session/keys.h"
 #include "game/ui/term/keyboard.h"
 
 #include <curses.h>
@@ -17,6 +18,9 @@
 #include <unistd.h>
 
 extern char **environ;
+
+/* Read in looking for Esc, and not yet asked for. */
+static BT_LIST(TerminalEvent) typed_ahead;
 
 struct Terminal {
     SCREEN *screen;
@@ -136,11 +140,18 @@ Terminal *terminal_open(char **problem)
     return bt_duplicate(&(Terminal){screen}, 1, sizeof(Terminal));
 }
 
+static void drop_typed_ahead(void)
+{
+    while (typed_ahead.count > 0)
+        free(typed_ahead.items[--typed_ahead.count].pasted);
+}
+
 void terminal_close(Terminal *terminal)
 {
     if (!terminal)
         return;
     lend_terminal();
+    drop_typed_ahead();
     delscreen(terminal->screen);
     free(terminal);
 }
@@ -166,11 +177,29 @@ TerminalEvent terminal_wait(int milliseconds)
 {
     if (must_suspend)
         suspend();
+    if (typed_ahead.count > 0 && !must_end) {
+        const TerminalEvent first = typed_ahead.items[0];
+        memmove(typed_ahead.items, typed_ahead.items + 1,
+                (size_t)--typed_ahead.count * sizeof first);
+        return first;
+    }
     TerminalEvent event =
         must_end ? (TerminalEvent){.kind = TERMINAL_IDLE} : keyboard_read(milliseconds);
     if (event.kind == TERMINAL_IDLE && (must_end || has_hung_up()))
         event.kind = TERMINAL_GONE;
     return event;
+}
+
+bool terminal_take_escape(void)
+{
+    for (TerminalEvent event; (event = keyboard_read(0)).kind != TERMINAL_IDLE;) {
+        if (event.key == PRESS_ESCAPE) {
+            drop_typed_ahead();
+            return true;
+        }
+        *BT_PUSH(typed_ahead) = event;
+    }
+    return false;
 }
 
 static void do_nothing(BT_UNUSED int number)
