@@ -38,6 +38,11 @@ static void release(BtTree *stand_in)
     bt_arena_release(&stand_in->arena);
 }
 
+static BtValue evaluate(const BtAgent *asked, BtExpr expression)
+{
+    return bt_evaluate(&(BtTick){.agent = *asked, .frame = &(BtFrame){0}}, expression);
+}
+
 bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
                     BtDiagnostics *diagnostics)
 {
@@ -53,18 +58,18 @@ bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
     BtTree stand_in = *agent->tree;
     BtDiagnostics *ignored = bt_diagnostics_create();
     const BtExpr expression = compile(&stand_in, registry, question, ignored);
-    BtTick tick = {.agent = *agent, .frame = &(BtFrame){0}};
-    tick.agent.tree = &stand_in;
-    tick.agent.trace = reason ? bt_trace_create(&stand_in) : NULL;
+    BtAgent asked = *agent;
+    asked.tree = &stand_in;
+    asked.trace = reason ? bt_trace_create(&stand_in) : NULL;
     if (reason)
-        bt_trace_begin(tick.agent.trace, agent->turn);
-    const bool holds = expression && bt_value_holds(bt_evaluate(&tick, expression));
+        bt_trace_begin(asked.trace, agent->turn);
+    const bool holds = expression && bt_value_holds(evaluate(&asked, expression));
     BtText values = {0};
     if (expression && reason)
-        bt_describe_condition(&values, &tick.agent, expression, BT_STYLE_FULL);
+        bt_describe_condition(&values, &asked, expression, BT_STYLE_FULL);
     if (reason)
         *reason = bt_text_take(&values);
-    bt_trace_destroy(tick.agent.trace);
+    bt_trace_destroy(asked.trace);
     bt_diagnostics_destroy(ignored);
     release(&stand_in);
     return holds;
@@ -75,12 +80,10 @@ char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
     BtTree stand_in = *agent->tree;
     BtDiagnostics *problems = bt_diagnostics_create();
     const BtExpr expression = compile(&stand_in, registry, question, problems);
-    BtTick tick = {.agent = *agent, .frame = &(BtFrame){0}};
-    tick.agent.tree = &stand_in;
-    tick.agent.trace = NULL;
-    char *text = expression && bt_diagnostics_errors(problems) == 0
-                     ? bt_value_text(&tick.agent, bt_evaluate(&tick, expression))
-                     : NULL;
+    BtAgent asked = *agent;
+    asked.tree = &stand_in;
+    asked.trace = NULL;
+    char *text = expression ? bt_value_text(&asked, evaluate(&asked, expression)) : NULL;
     bt_diagnostics_destroy(problems);
     release(&stand_in);
     return text;

@@ -46,17 +46,12 @@ static Words read_words(const BtJson *list, const char *what, BtArena *arena,
     return words;
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnostics)
 {
     const Words names = read_words(list, "an item in \"carries\"", arena, diagnostics);
     if (names.count <= MAX_STACK)
         return names;
-    qsort(names.items, (size_t)names.count, sizeof *names.items, by_text);
+    sort_texts(names.items, names.count);
     for (int i = MAX_STACK; i < names.count; i++) {
         if (strcmp(names.items[i], names.items[i - MAX_STACK]) == 0) {
             bt_error(diagnostics, list->at, "a creature can carry at most %d of one item",

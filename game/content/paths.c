@@ -35,6 +35,17 @@ bool has_ending(const char *name, const char *ending)
     return length >= strlen(ending) && strcasecmp(name + length - strlen(ending), ending) == 0;
 }
 
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void sort_texts(void *texts, int count)
+{
+    if (count > 0)
+        qsort(texts, (size_t)count, sizeof(const char *), by_text);
+}
+
 char *path_join(const char *folder, const char *name)
 {
     return bt_format("%s%s%s", folder, !*folder || has_ending(folder, "/") ? "" : "/", name);

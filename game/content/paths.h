@@ -12,6 +12,9 @@ void paths_add(Paths *paths, const char *path);
 bool paths_contain(const Paths *paths, const char *path);
 void paths_release(Paths *paths);
 
+/* Any array of strings, by their bytes. */
+void sort_texts(void *texts, int count);
+
 char *path_join(const char *folder, const char *name);
 /* Whether the name ends in `ending`, in any letter case. */
 bool has_ending(const char *name, const char *ending);

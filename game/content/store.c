@@ -322,11 +322,6 @@ void content_add_feud(ContentStore *content, const char *one, const char *other)
     *BT_PUSH(content->feuds) = feud;
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 Paths content_names(const ContentStore *content, Kind kind)
 {
     Paths files = files_where_kind_lives(&content->folders, kind);
@@ -340,7 +335,6 @@ Paths content_names(const ContentStore *content, Kind kind)
         free(name);
     }
     paths_release(&files);
-    if (names.count > 0)
-        qsort(names.items, (size_t)names.count, sizeof(char *), by_text);
+    sort_texts(names.items, names.count);
     return names;
 }

@@ -63,7 +63,7 @@ static double shout(int creatures)
     return play_field(creatures, "creature",
                       "{\"creature\": {\"senses\": {\"hearing\": 64}}, \"root\": {\"type\": "
                       "\"shout\", \"text\": \"Ho!\", \"loudness\": 60}}",
-                      "--turns=2");
+                      "--turns=1");
 }
 
 static double pick_cells(int creatures)
@@ -154,7 +154,7 @@ void measure_growth(BT_UNUSED Goals *goals)
         {"saving and loading N creatures", save_and_load, 1000},
         {"a game of N turns, with its log and its past", play_long_game, 10000},
         {"500 turns of N who want the unreachable", want_the_unreachable, 100},
-        {"2 turns of N who shout, and hear from afar", shout, 1000},
+        {"a turn of N who shout, and hear from afar", shout, 1000},
         {"10 turns of N who pick among cells", pick_cells, 100},
         {"20 turns of N objects with a trigger", run_objects, 1000},
         {"20 turns of N who bear a status", renew_statuses, 1000},

@@ -11,10 +11,10 @@
 
 enum {
     STARTS = 5,
-    KEYS = 21,
+    KEYS = 11,
     QUIET_MILLISECONDS = 15, // after which a frame is taken to be whole
     PATIENCE_MILLISECONDS = 10000,
-    IDLE_SECONDS = 2,
+    IDLE_SECONDS = 1,
 };
 
 typedef struct {
@@ -168,7 +168,7 @@ void measure_screen(BT_UNUSED Goals *goals)
     print_row("a horde of 10,000: to its first frame", (await_frame(player, "Turn") - start) / 1e6,
               "ms");
     time_key(player, 'a', 1);
-    print_row("from a key to its frame, with the overlay on", time_key(player, '.', 11), "ms");
+    print_row("from a key to its frame, with the overlay on", time_key(player, '.', KEYS), "ms");
     print_row("a step back in time", time_key(player, '[', 5), "ms");
     stop_game(player);
 }

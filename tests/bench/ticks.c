@@ -3,7 +3,7 @@
 #include "tests/bench/monster.h"
 
 enum {
-    ROUNDS = 7,
+    ROUNDS = 5,
 };
 
 static uint32_t mix(uint32_t bits)
