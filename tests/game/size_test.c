@@ -2,6 +2,7 @@
 #include "game/save/hash.h"
 #include "game/session/old_versions.h"
 #include "game/session/tuning.h"
+#include "game/sim/navigation/long_paths.h"
 #include "game/sim/senses/hearing.h"
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
@@ -190,6 +191,18 @@ static void a_save_with_a_pile_of_no_known_item_is_refused(void **state)
         "damaged");
 }
 
+static void no_walker_waits_for_ever_behind_those_who_act_before_it(void **state)
+{
+    Game *game = scene_start("@rrr", "`legend`: {`r`: {`creature`: `rat`}}");
+    World *world = game_world(game);
+    const Actor *last = world_actor_at(world, cell_at(3, 0));
+    world->scratch->searched.cells = INT32_MAX;
+    int chances = 0;
+    for (world->turn = 1; world->turn <= 8; world->turn++)
+        chances += !must_put_off_search(world, last, (Goal){.place = {1, 1}});
+    assert_int_equal(chances, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -200,6 +213,7 @@ int main(void)
         cmocka_unit_test(past_so_many_far_sounds_in_a_turn_the_rest_are_drowned),
         cmocka_unit_test(old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays),
         cmocka_unit_test(a_save_with_a_pile_of_no_known_item_is_refused),
+        cmocka_unit_test(no_walker_waits_for_ever_behind_those_who_act_before_it),
     };
     return RUN_TESTS(tests);
 }

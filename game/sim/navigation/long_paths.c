@@ -28,7 +28,8 @@ static bool has_been_counted(const SearchTally *tally, Goal goal)
 bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
 {
     const SearchTally *tally = &world->scratch->searched;
-    return tally->cells >= CELLS_SEARCHED_IN_A_TURN && !is_player(world, actor) &&
+    const bool is_favoured = actor_slot(actor->id) == world->turn % world->actors.count;
+    return tally->cells >= CELLS_SEARCHED_IN_A_TURN && !is_player(world, actor) && !is_favoured &&
            !has_been_counted(tally, goal);
 }
 
