@@ -213,7 +213,7 @@ coverage:
 
 # --- Fuzzing
 
-FUZZ ?= tree expression map save
+FUZZ ?= tree expression thing map save nodes
 FUZZ_SECONDS ?= 600
 # Tracing comparisons would halve the speed, and the dictionary knows the words already.
 FUZZ_FLAGS := -O2 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp

@@ -112,21 +112,33 @@ static void open_foreign(Worldless *worldless, const char *path, BtDiagnostics *
                                      .shown_key = host.shown_keys ? show_without_world : NULL});
 }
 
+bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *diagnostics)
+{
+    const int errors = bt_diagnostics_errors(diagnostics);
+    *worldless = (Worldless){bt_registry_create(), .is_foreign = true};
+    open_foreign(worldless, path, diagnostics);
+    return bt_diagnostics_errors(diagnostics) == errors;
+}
+
+static void open_as_game(Worldless *worldless)
+{
+    *worldless = (Worldless){bt_registry_create()};
+    BtRegistry *game = game_registry_create();
+    stand_in_for(worldless, bt_registry_vocabulary(game));
+    bt_registry_destroy(game);
+    bt_registry_set_hooks(worldless->registry, &(BtHooks){.is_walkable = is_walkable_without_world,
+                                                          .shown_key = show_without_world});
+}
+
 bool worldless_open(Worldless *worldless, const Call *call)
 {
-    *worldless = (Worldless){bt_registry_create(), .is_foreign = call_has(call, OPTION_NODES)};
-    if (!worldless->is_foreign) {
-        BtRegistry *game = game_registry_create();
-        stand_in_for(worldless, bt_registry_vocabulary(game));
-        bt_registry_destroy(game);
-        bt_registry_set_hooks(
-            worldless->registry,
-            &(BtHooks){.is_walkable = is_walkable_without_world, .shown_key = show_without_world});
+    if (!call_has(call, OPTION_NODES)) {
+        open_as_game(worldless);
         return true;
     }
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    open_foreign(worldless, call_text(call, OPTION_NODES), diagnostics);
-    const bool is_sound = bt_diagnostics_errors(diagnostics) == 0;
+    const bool is_sound =
+        worldless_open_file(worldless, call_text(call, OPTION_NODES), diagnostics);
     print_diagnostics(diagnostics);
     return is_sound;
 }

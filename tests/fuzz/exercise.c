@@ -61,7 +61,7 @@ static void require_plain(const char *text)
     }
 }
 
-static void release_diagnostics(BtDiagnostics *diagnostics)
+void fuzz_release_diagnostics(BtDiagnostics *diagnostics)
 {
     for (int i = 0; i < bt_diagnostics_count(diagnostics); i++)
         require_plain(bt_diagnostics_get(diagnostics, i)->text);
@@ -76,7 +76,7 @@ Game *fuzz_open(GameOptions options)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&options, diagnostics);
     fuzz_require(game || bt_diagnostics_errors(diagnostics) > 0, "a refusal has its reason");
-    release_diagnostics(diagnostics);
+    fuzz_release_diagnostics(diagnostics);
     return game;
 }
 
@@ -127,7 +127,7 @@ static void review_trees(const Game *game)
             free(drawing);
         }
     }
-    release_diagnostics(diagnostics);
+    fuzz_release_diagnostics(diagnostics);
 }
 
 static void require_whole_save(Game *game)

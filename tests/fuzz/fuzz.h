@@ -7,7 +7,7 @@
 
 /* Each gives whether the input was accepted. */
 typedef bool FuzzTarget(const uint8_t *data, size_t size);
-FuzzTarget fuzz_tree, fuzz_expression, fuzz_map, fuzz_save;
+FuzzTarget fuzz_tree, fuzz_expression, fuzz_thing, fuzz_map, fuzz_save, fuzz_nodes;
 
 // exercise.c
 /* Writes a file in a folder that lasts until the process ends. Gives its path, to free. */
@@ -16,6 +16,8 @@ char *fuzz_write(const char *name, const void *data, size_t size);
 Game *fuzz_open(GameOptions options);
 /* Plays, explains, rewinds, saves and reloads the game. */
 void fuzz_exercise(Game *game);
+/* Each must be plain text. */
+void fuzz_release_diagnostics(BtDiagnostics *diagnostics);
 void fuzz_require(bool holds, const char *promise);
 
 #endif

@@ -43,13 +43,21 @@ static void saves(void **state)
     replay("save", fuzz_save);
 }
 
+static void things(void **state)
+{
+    replay("thing", fuzz_thing);
+}
+
+static void vocabularies(void **state)
+{
+    replay("nodes", fuzz_nodes);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(trees),
-        cmocka_unit_test(expressions),
-        cmocka_unit_test(maps),
-        cmocka_unit_test(saves),
+        cmocka_unit_test(trees), cmocka_unit_test(expressions), cmocka_unit_test(maps),
+        cmocka_unit_test(saves), cmocka_unit_test(things),      cmocka_unit_test(vocabularies),
     };
     return RUN_TESTS(tests);
 }

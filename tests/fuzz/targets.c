@@ -1,3 +1,4 @@
+#include "game/shell/worldless.h"
 #include "game/testing/judge.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -88,6 +89,57 @@ bool fuzz_expression(const uint8_t *data, size_t size)
     return is_accepted;
 }
 
+/* Each has two who meet the thing in every way that its kind allows. The ' stands for ". */
+static const struct {
+    const char *legend, *body, *deeds;
+} thing_uses[] = {
+    {"{'object': 'thing'}", "",
+     "{'type': 'use', 'target': 'it'}, {'type': 'attack', 'target': 'it'},"},
+    {"{'item': 'thing'}", "'carries': ['thing', 'thing', 'thing']",
+     "{'type': 'use', 'item': 'thing'}, {'type': 'throw', 'item': 'thing', 'target': 'enemy'}, "
+     "{'type': 'pick_up'},"},
+    {"{'item': 'meat'}",
+     "'abilities': {'a': {'radius': 3, 'does': [{'type': 'status', 'name': 'thing', 'turns': 4}]}}",
+     "{'type': 'perform', 'ability': 'a'},"},
+};
+
+/* With a quote for each `mark`. Frees `text`. */
+static char *write_quoted(const char *name, char mark, char *text)
+{
+    for (char *quote = text; (quote = strchr(quote, mark));)
+        *quote = '"';
+    char *path = fuzz_write(name, text, strlen(text));
+    free(text);
+    return path;
+}
+
+bool fuzz_thing(const uint8_t *data, size_t size)
+{
+    free(fuzz_write("thing.json", data, size));
+    Game *game = NULL;
+    for (int i = 0; i < BT_COUNT(thing_uses) && !game; i++) {
+        free(write_quoted(
+            "user.json", '\'',
+            bt_format("{'creature': {%s}, 'blackboard': {'it': null}, 'root': {'type': "
+                      "'random_selector', "
+                      "'services': [{'type': 'pick', 'from': 'objects', 'into': 'it'}], "
+                      "'children': [%s {'type': 'attack'}, {'type': 'wander'}]}}",
+                      thing_uses[i].body, thing_uses[i].deeds)));
+        char *map = write_quoted(
+            "arena.json", '\'',
+            bt_format(
+                "{'rows': ['@o.u.~#', '..ouo.+'], 'legend': {'u': {'creature': 'user'}, 'o': %s}}",
+                thing_uses[i].legend));
+        game = fuzz_open((GameOptions){.map_path = map});
+        free(map);
+    }
+    const bool is_accepted = game != NULL;
+    if (game)
+        fuzz_exercise(game);
+    game_close(game);
+    return is_accepted;
+}
+
 static void judge_claims(Game *game)
 {
     if (!game->map) // it is a dungeon
@@ -126,6 +178,62 @@ bool fuzz_save(const uint8_t *data, size_t size)
     if (game)
         fuzz_exercise(game);
     game_close(game);
+    free(path);
+    return is_accepted;
+}
+
+/* As its own example has it. */
+static void try_leaf(const Worldless *host, const BtNodeType *type, BtDiagnostics *diagnostics)
+{
+    char *path = write_quoted(
+        "leaf.json", '`',
+        bt_format("{`root`: {`type`: `%s`, %s}}", type->name, type->example ? type->example : ""));
+    BtTree *tree = worldless_load(host, path, true, diagnostics);
+    if (tree) {
+        bt_tree_check(tree, diagnostics);
+        free(bt_tree_graph(tree, BT_GRAPH_DOT));
+        BtBelief *keys =
+            bt_allocate(bt_registry_vocabulary(host->registry).key_count, sizeof *keys);
+        const BtAgent agent = {tree, bt_mind_create(tree, 1), keys, bt_trace_create(tree), 1};
+        bt_tick(&agent);
+        free(bt_visit_text(&agent, 0));
+        bt_trace_destroy(agent.trace);
+        free(agent.mind);
+        free(keys);
+    }
+    bt_tree_destroy(tree);
+    free(path);
+}
+
+static void exercise_vocabulary(const Worldless *host, BtDiagnostics *diagnostics)
+{
+    const BtVocabulary vocabulary = bt_registry_vocabulary(host->registry);
+    for (int i = 0; i < vocabulary.node_count; i++) {
+        if (is_stand_in_leaf(vocabulary.nodes[i]))
+            try_leaf(host, vocabulary.nodes[i], diagnostics);
+    }
+    free(bt_tree_schema(host->registry, NULL));
+
+    char *text = bt_vocabulary_to_json(host->registry, host->file_fields);
+    char *path = fuzz_write("again.json", text, strlen(text));
+    Worldless again;
+    fuzz_require(worldless_open_file(&again, path, diagnostics),
+                 "a vocabulary that is written out is read back");
+    worldless_close(&again);
+    free(path);
+    free(text);
+}
+
+bool fuzz_nodes(const uint8_t *data, size_t size)
+{
+    char *path = fuzz_write("nodes.json", data, size);
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    Worldless host;
+    const bool is_accepted = worldless_open_file(&host, path, diagnostics);
+    if (is_accepted)
+        exercise_vocabulary(&host, diagnostics);
+    worldless_close(&host);
+    fuzz_release_diagnostics(diagnostics);
     free(path);
     return is_accepted;
 }
