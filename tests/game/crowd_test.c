@@ -164,6 +164,8 @@ static void a_tree_that_begins_to_read_a_sense_finds_the_same_whoever_was_traced
     world_reload(traced, content_cast(game->content));
     world_reload(copy, content_cast(game->content));
     assert_int_equal(world_hash(copy), world_hash(traced));
+    assert_int_equal(world_actor_at(copy, cell_at(0, 0))->percepts[PERCEPT_FRIEND].value.kind,
+                     BT_ENTITY);
     world_destroy(traced);
     world_destroy(copy);
 }

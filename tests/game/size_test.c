@@ -198,9 +198,10 @@ static void no_walker_waits_for_ever_behind_those_who_act_before_it(void **state
     const Actor *last = world_actor_at(world, cell_at(3, 0));
     world->scratch->searched.cells = INT32_MAX;
     int chances = 0;
-    for (world->turn = 1; world->turn <= 8; world->turn++)
+    for (world->turn = 0; world->turn < 200; world->turn += 2) // as for one of half speed
+
         chances += !must_put_off_search(world, last, (Goal){.place = {1, 1}});
-    assert_int_equal(chances, 2);
+    assert_in_range(chances, 10, 40);
 }
 
 int main(void)

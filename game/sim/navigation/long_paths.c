@@ -1,5 +1,6 @@
 #include "game/sim/navigation/long_paths.h"
 
+#include "ai/base/random.h"
 #include "game/grid/flood.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/world/world.h"
@@ -28,7 +29,9 @@ static bool has_been_counted(const SearchTally *tally, Goal goal)
 bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
 {
     const SearchTally *tally = &world->scratch->searched;
-    const bool is_favoured = actor_slot(actor->id) == world->turn % world->actors.count;
+    const bool is_favoured =
+        actor_slot(actor->id) ==
+        bt_random_below(&(BtRandom){(uint64_t)world->turn}, world->actors.count);
     return tally->cells >= CELLS_SEARCHED_IN_A_TURN && !is_player(world, actor) && !is_favoured &&
            !has_been_counted(tally, goal);
 }

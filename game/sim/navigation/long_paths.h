@@ -13,7 +13,8 @@ bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
 bool are_known_apart(const World *world, MoveMode mode, Cell a, Cell b);
 /* Whether the turn's budget for long ways is spent, so that this one must be sought in a later
  * turn. The player never waits, and nor does one whose goal has been sought in this turn already.
- * So that none waits for ever, each slot is let off in rotation.
+ * So that none waits for ever, one slot is let off on each turn, by lot: a rotation could always
+ * miss a slow walker's goes.
  */
 bool must_put_off_search(const World *world, const Actor *actor, Goal goal);
 /* Plans a shortest way of any length. Gives false if there is none. */

@@ -1,6 +1,7 @@
 #include "game/sim/rules/reload.h"
 
 #include "ai/base/random.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
@@ -38,6 +39,14 @@ static void forget_unkept_percepts(const World *world, Actor *actor)
         if (!percepts_have(kept_percepts(world, actor), percept))
             actor->percepts[percept] = (BtBelief){0};
     }
+}
+
+/* A trigger may read them before the actor's next go. */
+static void sense_newly_kept(const World *world, Actor *actor, const Cast *old)
+{
+    const Percepts gained = kept_percepts(world, actor) & ~old->heeded[actor->species];
+    if (world->actors.count > CROWD && gained && species_of(world, actor)->tree)
+        perceive_only(world, actor, gained);
 }
 
 /* `reload` is NULL if the actor had no tree before. */
@@ -121,8 +130,10 @@ void world_reload(World *world, const Cast *cast)
     change_cast(world, cast);
     for (int slot = 0; slot < world->actors.count; slot++)
         pack_join(world, &world->actors.items[slot]);
-    EACH_ACTOR (actor, world)
+    EACH_ACTOR (actor, world) {
+        sense_newly_kept(world, actor, old);
         refresh_light(world, actor);
+    }
 
     for (int i = 0; i < old->count; i++)
         bt_reload_destroy(reloads[i]);

@@ -225,14 +225,8 @@ static void perceive_level(const World *world, Actor *actor)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
-void perceive(World *world, Actor *actor, Percepts wanted)
+static void sense(const World *world, Actor *actor, Percepts wanted)
 {
-    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
-        if (percept_info[percept].lifetime == LASTS_ONE_GO)
-            actor->percepts[percept].value.kind = BT_UNSET;
-    }
-    if (actor->body == BODY_ASLEEP)
-        return;
     const Species *species = species_of(world, actor);
     if (species->senses.all)
         perceive_level(world, actor);
@@ -242,7 +236,30 @@ void perceive(World *world, Actor *actor, Percepts wanted)
     Cell trail;
     if (percepts_have(wanted, PERCEPT_SCENT) && follow_scent(world, actor, &trail))
         believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
+}
+
+void perceive(World *world, Actor *actor, Percepts wanted)
+{
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        if (percept_info[percept].lifetime == LASTS_ONE_GO)
+            actor->percepts[percept].value.kind = BT_UNSET;
+    }
+    if (actor->body == BODY_ASLEEP)
+        return;
+    sense(world, actor, wanted);
     review_entities(world, actor);
+}
+
+void perceive_only(const World *world, Actor *actor, Percepts wanted)
+{
+    Actor kept = *actor;
+    if (actor->body != BODY_ASLEEP)
+        sense(world, actor, wanted);
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        if (percepts_have(wanted, percept))
+            kept.percepts[percept] = actor->percepts[percept];
+    }
+    *actor = kept;
 }
 
 bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift)

@@ -49,7 +49,8 @@ static bool find_cost_by_sweep(Sound *sound, const Ground *air, Cell ear, int li
         return true;
     const int steps = bt_min(*cost, bt_min(limit, SWEEP_LIMIT));
     sound->work += steps * bt_max(steps - distance, 0) / SWEPT_ROWS_PER_CELL;
-    return steps == bt_min(*cost, limit) && is_open_air(air, sound->source, ear, steps);
+    const bool went_far_enough = *cost != UNREACHED || limit <= SWEEP_LIMIT;
+    return went_far_enough && is_open_air(air, sound->source, ear, steps);
 }
 
 int sound_cost_to(Sound *sound, Cell ear, int limit)

@@ -4,7 +4,11 @@
 
 #include <assert.h>
 
-const int ear_classes[EAR_CLASSES] = {ORDINARY_HEARING, 16, MAX_HEARING};
+enum {
+    KEEN_HEARING = 16, // few creatures have more, so the widest scans find few ears
+};
+
+const int ear_classes[EAR_CLASSES] = {ORDINARY_HEARING, KEEN_HEARING, MAX_HEARING};
 
 static Ground ground_for(Grid grid, MoveMode mode)
 {
