@@ -62,6 +62,14 @@ bool meter_is_stopped(void)
     return meter.is_stopped;
 }
 
+bool meter_take_stop(void)
+{
+    const bool was_stopped = meter.is_stopped;
+    if (was_stopped)
+        meter_start(meter.paint);
+    return was_stopped;
+}
+
 void meter_hide(void)
 {
     if (meter.is_shown)

@@ -18,6 +18,8 @@ MeterPainter meter_paint_on_terminal;
 bool meter_show(const char *what, int64_t done, int64_t total);
 /* Whether this job has been stopped. */
 bool meter_is_stopped(void);
+/* The same, for whoever tells the user so. The work that follows is a new job. */
+bool meter_take_stop(void);
 /* Before anything else is printed. */
 void meter_hide(void);
 

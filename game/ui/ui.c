@@ -24,14 +24,21 @@ static bool paint_meter(const char *line)
     return !*line || !terminal_take_escape();
 }
 
-/* What a stopped job has opened would show only half of an answer. */
-static void begin_next_job(Ui *ui)
+/* The last save has no game to go back to. */
+static bool paint_last_meter(const char *line)
 {
-    const bool must_back_out = meter_is_stopped() && (ui->mode || ui->screen);
-    meter_start(paint_meter);
-    if (!must_back_out)
+    canvas_show_status(line);
+    return true;
+}
+
+/* If nobody has answered for a stop, it cut short an inquiry, and what is open shows only half of
+ * that. */
+static void back_out_if_stopped(Ui *ui)
+{
+    if (!meter_take_stop())
         return;
-    ui_press(ui, (TerminalEvent){TERMINAL_KEY, .key = PRESS_ESCAPE});
+    if (ui->mode || ui->screen)
+        ui_press(ui, (TerminalEvent){TERMINAL_KEY, .key = PRESS_ESCAPE});
     view_notify(&ui->view, INK_ORANGE, "Stopped.");
 }
 
@@ -79,7 +86,8 @@ static void run_loop(Ui *ui)
             patience = is_stale ? bt_min(patience, FRAME_MICROSECONDS / 1000) : patience;
             event = terminal_wait(patience);
         }
-        begin_next_job(ui);
+        back_out_if_stopped(ui);
+        meter_start(paint_meter);
         if (event.kind == TERMINAL_GONE)
             return;
         if (event.kind == TERMINAL_KEY && event.key != PRESS_RELEASE)
@@ -95,7 +103,7 @@ static void run_loop(Ui *ui)
                 is_stale = true;
             }
         }
-        begin_next_job(ui);
+        back_out_if_stopped(ui);
         drop_old_versions(ui);
         view_keep_choice(&ui->view);
     }
@@ -138,6 +146,7 @@ UiResult ui_play(Game *game, const GameOptions *options, bool animates)
         if (options->has_autopilot)
             running_on_autopilot(&ui);
         run_loop(&ui);
+        meter_start(paint_last_meter);
         result.has_failed = !ui.leaving.has_quit && !ui_keep_game(&ui);
         result.farewell =
             ui.leaving.farewell.length > 0 ? bt_text_take(&ui.leaving.farewell) : NULL;

@@ -1,5 +1,6 @@
 #include "game/ui/modes/leaving.h"
 
+#include "game/content/meter.h"
 #include "game/session/save_slots.h"
 #include "game/ui/modes/state.h"
 
@@ -30,7 +31,7 @@ void ui_save(Ui *ui)
 {
     char *problem = save_by_hand(ui->view.game);
     if (problem) {
-        view_notify(&ui->view, INK_RED, "Not saved: %s.", problem);
+        view_notify(&ui->view, meter_take_stop() ? INK_ORANGE : INK_RED, "Not saved: %s.", problem);
     } else {
         ui->view.notice_ink = INK_GREEN;
         tell_where_saved(&ui->view.notice, ui->view.game);
@@ -53,7 +54,12 @@ bool ui_keep_game(Ui *ui)
 
 bool ui_may_leave_game(Ui *ui)
 {
-    if (ui_keep_game(ui) || ui->leaving.unsaveable_revision == ui->view.game->timeline->revision)
+    const bool is_kept = ui_keep_game(ui);
+    if (meter_take_stop()) {
+        view_notify(&ui->view, INK_ORANGE, "The saving was stopped, so this game stays open.");
+        return false;
+    }
+    if (is_kept || ui->leaving.unsaveable_revision == ui->view.game->timeline->revision)
         return true;
     ui->leaving.unsaveable_revision = ui->view.game->timeline->revision;
     view_notify(&ui->view, INK_RED, "%s Do it again to leave this game all the same.",

@@ -3,6 +3,7 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/random.h"
+#include "game/content/meter.h"
 #include "game/content/search_paths.h"
 #include "game/content/shipped.h"
 #include "game/session/progress.h"
@@ -23,7 +24,8 @@ static void start_game(Ui *ui, GameOptions options)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&options, diagnostics);
     if (!game)
-        view_notify(&ui->view, INK_RED, "%s", first_problem(diagnostics)->text);
+        view_notify(&ui->view, meter_take_stop() ? INK_ORANGE : INK_RED, "%s",
+                    first_problem(diagnostics)->text);
     else if (ui_may_leave_game(ui))
         ui_switch_game(ui, game);
     else

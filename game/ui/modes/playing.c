@@ -1,5 +1,6 @@
 #include "game/ui/modes/playing.h"
 
+#include "game/content/meter.h"
 #include "game/session/auto_actions.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/time_travel.h"
@@ -19,10 +20,14 @@ static void choose_at(Ui *ui, Cell cell)
 static void follow_controls(Ui *ui)
 {
     Controls *controls = &ui->view.controls;
+    const int most_turns = controls->auto_action.turns_left;
     while (controls->auto_action.command != COMMAND_NONE) {
         guide_follow(ui, PRESS_NONE);
         auto_action_continue(controls, ui->view.game);
+        if (!meter_show("turns at most", most_turns - controls->auto_action.turns_left, most_turns))
+            controls->auto_action.command = COMMAND_NONE;
     }
+    meter_hide();
     if (*controls->notice)
         view_notify(&ui->view, INK_ORANGE, "%s", controls->notice);
 }

@@ -9,7 +9,7 @@ static void go_to_turn(Ui *ui, int32_t turn)
     Timeline *timeline = ui->view.game->timeline;
     const int position = timeline->position;
     timeline_seek(timeline, turn < timeline->first_turn ? timeline->first_turn : turn);
-    if (meter_is_stopped())
+    if (meter_take_stop())
         view_notify(&ui->view, INK_ORANGE, "Stopped at turn %d.", timeline->world->turn);
     else if (timeline->position == position && turn != timeline->world->turn &&
              !timeline_is_cut_short(timeline))
@@ -47,6 +47,7 @@ void travel_rerun(Ui *ui)
     const Timeline *timeline = ui->view.game->timeline;
     game_rerun(ui->view.game, rerun_first_turn(ui->view.game->timeline, &ui->view.rerun),
                &ui->view.rerun);
+    meter_take_stop(); // of which the verdict tells
     const Actor *actor = world_actor(ui_world(ui), ui->view.rerun.who);
     if (actor && species_of(ui_world(ui), actor)->tree) {
         view_choose(&ui->view, actor);

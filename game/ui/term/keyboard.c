@@ -14,6 +14,7 @@ enum {
     LONGEST_PASTE = 4096,    // the rest is dropped
     FIRST_OWN_CODE = 0x2000, // beyond all that curses gives to keys
     PRESS_PASTE = -1,
+    PRESS_WITH_ALT = -2,
 };
 
 #define ARROW(direction) (PRESS_ARROW + DIRECTION_##direction)
@@ -183,14 +184,15 @@ static int key_after_escape(void)
         ungetch((int)next);
         return PRESS_ESCAPE;
     }
-    if (got == KEY_CODE_YES) // with Alt held
-        return PRESS_NONE;
+    if (got == KEY_CODE_YES)
+        return PRESS_WITH_ALT;
     if (next == PRESS_ESCAPE)
-        return key_after_escape() == PRESS_ESCAPE ? PRESS_ESCAPE : PRESS_NONE;
+        return key_after_escape() == PRESS_ESCAPE ? PRESS_ESCAPE : PRESS_WITH_ALT;
     if (next == '[' || next == 'O')
         return finish_sequence((int)next);
-    if (next == ']' || next == 'P' || next == '_' || next == '^' || next == 'X')
-        skip_string();
+    if (next != ']' && next != 'P' && next != '_' && next != '^' && next != 'X')
+        return PRESS_WITH_ALT;
+    skip_string();
     return PRESS_NONE;
 }
 
@@ -231,6 +233,8 @@ TerminalEvent keyboard_read(int milliseconds)
         key = key_after_escape();
     else if (got != ERR)
         key = code == 0x7f ? PRESS_BACKSPACE : (int)code;
+    if (key == PRESS_WITH_ALT)
+        return (TerminalEvent){TERMINAL_IDLE, .may_be_escape = true};
     if (key == PRESS_PASTE)
         return (TerminalEvent){TERMINAL_KEY, .pasted = read_paste()};
     return (TerminalEvent){key == PRESS_NONE ? TERMINAL_IDLE : TERMINAL_KEY, .key = key};

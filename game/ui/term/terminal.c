@@ -192,14 +192,13 @@ TerminalEvent terminal_wait(int milliseconds)
 
 bool terminal_take_escape(void)
 {
-    for (TerminalEvent event; (event = keyboard_read(0)).kind != TERMINAL_IDLE;) {
-        if (event.key == PRESS_ESCAPE) {
-            drop_typed_ahead();
-            return true;
-        }
+    TerminalEvent event = keyboard_read(0);
+    for (; event.kind != TERMINAL_IDLE && event.key != PRESS_ESCAPE; event = keyboard_read(0))
         *BT_PUSH(typed_ahead) = event;
-    }
-    return false;
+    const bool has_escape = event.key == PRESS_ESCAPE || event.may_be_escape;
+    if (has_escape)
+        drop_typed_ahead();
+    return has_escape;
 }
 
 static void do_nothing(BT_UNUSED int number)

@@ -14,9 +14,10 @@ typedef enum {
 
 typedef struct {
     TerminalEventKind kind;
-    int key;      // a code point or a Press
-    int x, y;     // of a click
-    char *pasted; // in place of a key; to free
+    int key;            // a code point or a Press
+    int x, y;           // of a click
+    char *pasted;       // in place of a key; to free
+    bool may_be_escape; // Alt and a key were ignored, or Esc and a key that were read together
 } TerminalEvent;
 
 typedef struct Terminal Terminal;
