@@ -11,7 +11,7 @@ static void link_term(BtTree *tree, BtTerm *term)
     const BtHostKey *host = tree->keys.items[term->key].host;
     term->read = host ? host->read : NULL;
     term->host_id = host ? host->id : 0;
-    term->evaluate = bt_evaluator_for(term);
+    term->evaluate = bt_evaluator_for(tree, term);
     term->first_test = bt_is_logic(term) ? terms[term->left].first_test : term;
     term->if_true = &bt_condition_holds;
     term->if_false = &bt_condition_fails;

@@ -49,10 +49,23 @@ static BtValue host_key(const BtTick *tick, const BtTerm *term)
     return bt_has_expired(&belief, tick->agent.turn) ? bt_unset() : belief.value;
 }
 
+/* One that is neither shared nor computed. */
+static BtValue own_key(const BtTick *tick, const BtTerm *term)
+{
+    if (tick->agent.trace)
+        return key(tick, term);
+    const BtBelief *belief = bt_own_belief(&tick->agent, term->key);
+    return bt_has_expired(belief, tick->agent.turn) ? bt_unset() : belief->value;
+}
+
 static BtValue age(const BtTick *tick, const BtTerm *term)
 {
-    const BtBelief belief = read_key(tick, term->operands[0]);
-    return belief.value.kind == BT_UNSET ? bt_unset() : bt_number(tick->agent.turn - belief.turn);
+    const BtTerm *of = term->operands[0];
+    const BtBelief belief = of->read && !tick->agent.trace ? of->read(tick->agent.host, of->host_id)
+                                                           : read_key(tick, of);
+    return belief.value.kind == BT_UNSET || bt_has_expired(&belief, tick->agent.turn)
+               ? bt_unset()
+               : bt_finite_number(tick->agent.turn - belief.turn);
 }
 
 static BtValue bound(const BtTick *tick, const BtTerm *term)
@@ -137,7 +150,7 @@ static BtValue logic(const BtTick *tick, const BtTerm *term)
     return bt_boolean(left == (term->op == BT_OP_OR) ? left : holds(tick, term->operands[1]));
 }
 
-BtEvaluator *bt_evaluator_for(const BtTerm *term)
+BtEvaluator *bt_evaluator_for(const BtTree *tree, const BtTerm *term)
 {
     static BtEvaluator *const by_op[BT_OP_END] = {
         [BT_OP_CONSTANT] = constant,
@@ -157,6 +170,9 @@ BtEvaluator *bt_evaluator_for(const BtTerm *term)
     };
     if (term->read)
         return host_key;
+    if (term->op == BT_OP_KEY && term->key != BT_NO_KEY && term->key <= tree->own_keys &&
+        !tree->keys.items[term->key].is_shared)
+        return own_key;
     if (term->op == BT_OP_CALL && (term->operand_count == 1 || term->operand_count == 2))
         return term->operand_count == 1 ? call_with_one : call_with_two;
     return by_op[term->op] ? by_op[term->op] : bt_operator_evaluator(term->op);

@@ -105,6 +105,6 @@ static inline bool bt_holds(const BtTick *tick, BtExpr condition)
 }
 
 /* The evaluator for a term whose operands are linked. */
-BtEvaluator *bt_evaluator_for(const BtTerm *term);
+BtEvaluator *bt_evaluator_for(const BtTree *tree, const BtTerm *term);
 
 #endif
