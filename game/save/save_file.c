@@ -161,6 +161,11 @@ static BtText read_frame(SaveFile *file)
     return frame;
 }
 
+void save_report_damage(const char *path, BtDiagnostics *diagnostics)
+{
+    bt_error(diagnostics, (BtPosition){.path = path}, "the save is damaged, and cannot be loaded");
+}
+
 SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics)
 {
     const BtPosition whole = {.path = path};
@@ -179,7 +184,7 @@ SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics)
     bt_text_release(&frame);
     if (file->frame)
         return file;
-    bt_error(diagnostics, whole, "the save is damaged, and cannot be loaded");
+    save_report_damage(path, diagnostics);
     save_file_close(file);
     return NULL;
 }

@@ -57,6 +57,8 @@ typedef struct {
     size_t room;
 } SaveFile;
 
+/* For damage of which no more can be said. */
+void save_report_damage(const char *path, BtDiagnostics *diagnostics);
 /* Gives NULL after reporting. */
 SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics);
 void save_file_close(SaveFile *file);

@@ -340,8 +340,7 @@ bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_
     }
     if (!world) {
         if (bt_diagnostics_errors(diagnostics) == errors)
-            bt_error(diagnostics, (BtPosition){.path = file->frame->path},
-                     "the save is damaged, and cannot be loaded");
+            save_report_damage(file->frame->path, diagnostics);
         return false;
     }
 

@@ -6,6 +6,7 @@ enum {
     CACHE_LINE = 64,
     MOST_OF_A_MIND = 1024, // bytes
     SURROUNDINGS = 4,      // cells, each way
+    LARGEST_SHARE = 64,    // cells
     // Slots run in reading order, so those up to this far on are near enough to be seen or to hear.
     NEIGHBOUR_SLOTS = 400,
 };
@@ -40,13 +41,14 @@ static void prefetch_doer(const World *world, int slot)
         prefetch_cells(world->scratch, (size_t)grid_index(grid, cell_at(actor->at.x, y)), 1);
 }
 
-/* With its share of the level. */
+/* With its share of the level, if that is so small that most of it will be looked at. */
 static void prefetch_neighbour(const World *world, int slot)
 {
     const size_t cells = (size_t)level_size(world_level(world));
     const size_t slots = (size_t)world->actors.count;
     prefetch_bystander(&world->actors.items[slot]);
-    prefetch_cells(world->scratch, cells * (size_t)slot / slots, cells / slots);
+    if (cells / slots <= LARGEST_SHARE)
+        prefetch_cells(world->scratch, cells * (size_t)slot / slots, cells / slots);
 }
 
 void prefetch_after(const World *world, int slot)

@@ -25,13 +25,6 @@ void diagram_release(Diagram *diagram)
     *diagram = (Diagram){0};
 }
 
-static BtNodeId busy_branch(Ui *ui, Actor *actor)
-{
-    const ActorHistory *history = game_history(ui->view.game, actor);
-    const BtAgent agent = AGENT_OF(ui_world(ui), actor, history ? history->trace : NULL);
-    return deciding_branch(&agent);
-}
-
 static void carry_over(Diagram *diagram, const BtTree *tree)
 {
     Fold *folds = bt_allocate(bt_tree_node_count(tree), sizeof *folds);
@@ -54,7 +47,8 @@ const BtTree *diagram_tree(Ui *ui)
         return NULL;
     if (actor->id != diagram->who) {
         diagram_release(diagram);
-        *diagram = (Diagram){actor->id, .chosen = busy_branch(ui, actor), .position = -1};
+        *diagram =
+            (Diagram){actor->id, .chosen = deciding_branch(ui->view.game, actor), .position = -1};
         free(ui->tree_editing.agreed_file);
         ui->tree_editing.agreed_file = NULL;
     }
@@ -313,6 +307,6 @@ void diagram_open(Ui *ui, BtNodeId node)
     ui->screen = &diagram_screen;
     ui->diagram.shows_latest = false;
     diagram_tree(ui);
-    ui->diagram.chosen = node != BT_NO_NODE ? node : busy_branch(ui, ui_chosen(ui));
+    ui->diagram.chosen = node != BT_NO_NODE ? node : deciding_branch(ui->view.game, ui_chosen(ui));
     ui->diagram.viewport.is_panned = false;
 }

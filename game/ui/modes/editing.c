@@ -117,13 +117,13 @@ static void edit_file(Ui *ui, BtPosition where)
 void edit_node(Ui *ui, BtNodeId node)
 {
     const BtDiagnostics *problems = ui->view.game->reloader.problems;
-    const ActorHistory *history = game_history(ui->view.game, ui_chosen(ui));
-    const BtAgent agent = AGENT_OF(ui_world(ui), ui_chosen(ui), history ? history->trace : NULL);
+    const Actor *actor = ui_chosen(ui);
     if (problems && bt_diagnostics_errors(problems) > 0)
         edit_file(ui, first_problem(problems)->where);
     else
-        edit_file(
-            ui, bt_node_position(agent.tree, node == BT_NO_NODE ? deciding_branch(&agent) : node));
+        edit_file(ui, bt_node_position(species_of(ui_world(ui), actor)->tree,
+                                       node == BT_NO_NODE ? deciding_branch(ui->view.game, actor)
+                                                          : node));
 }
 
 /* In the latest version of the creature, which the past in view may not have. */
@@ -211,10 +211,10 @@ void keep_numbers(Ui *ui)
 
 void keep_as_test(Ui *ui, BtNodeId node)
 {
-    const ActorHistory *history = game_history(ui->view.game, ui_chosen(ui));
-    const BtAgent agent = AGENT_OF(ui_world(ui), ui_chosen(ui), history ? history->trace : NULL);
-    KeptTest kept = keep_moment(ui->view.game, ui_chosen(ui),
-                                node == BT_NO_NODE ? deciding_branch(&agent) : node);
+    Game *game = ui->view.game;
+    Actor *actor = ui_chosen(ui);
+    KeptTest kept =
+        keep_moment(game, actor, node == BT_NO_NODE ? deciding_branch(game, actor) : node);
     if (kept.problem) {
         view_notify(&ui->view, INK_ORANGE, "No test was kept: %s.", kept.problem);
     } else {

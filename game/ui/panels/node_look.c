@@ -80,12 +80,15 @@ char *node_outcome(const BtAgent *agent, BtNodeId node, bool is_folded)
     return bt_text_take(&out);
 }
 
-BtNodeId deciding_branch(const BtAgent *agent)
+BtNodeId deciding_branch(const Game *game, const Actor *actor)
 {
-    const BtNodeId decider = agent->trace ? bt_trace_decider(agent->trace) : BT_NO_NODE;
+    const BtTree *tree = species_of(game_world(game), actor)->tree;
+    const ActorHistory *history = game_history(game, actor);
+    const BtNodeId decider =
+        history && history->trace ? bt_trace_decider(history->trace) : BT_NO_NODE;
     BtNodeId branch = decider == BT_NO_NODE ? 0 : decider;
-    for (BtNodeId node = branch; node > 0; node = bt_node_parent(agent->tree, node)) {
-        if (bt_node_name(agent->tree, node))
+    for (BtNodeId node = branch; node > 0; node = bt_node_parent(tree, node)) {
+        if (bt_node_name(tree, node))
             branch = node;
     }
     return branch;

@@ -2,6 +2,7 @@
 #ifndef GAME_UI_PANELS_NODE_LOOK_H
 #define GAME_UI_PANELS_NODE_LOOK_H
 
+#include "game/session/game.h"
 #include "game/ui/term/canvas.h"
 
 #include <bestiary/ai.h>
@@ -33,6 +34,6 @@ bool node_lies_within(const BtTree *tree, BtNodeId node, BtNodeId branch);
 bool is_idle_subtree(const BtAgent *agent, BtNodeId node, BtNodeId asked);
 /* The outermost named node on the way to the latest deed, which is where its conditions are; or
  * the root. */
-BtNodeId deciding_branch(const BtAgent *agent);
+BtNodeId deciding_branch(const Game *game, const Actor *actor);
 
 #endif
