@@ -70,6 +70,7 @@ static int gather_batch(Nearby *scan)
     const uint64_t *filled = &scan->bitmap->filled[first / ROW_BITS];
     const int end = bt_min(scan->y + NEARBY_BATCH, scan->bottom + 1);
     const int top = scan->y;
+    assert(top < end);
     size_t count = 0;
     for (uint64_t rows = joined_words(filled[0], filled[1], first % ROW_BITS) &
                          UINT64_MAX >> (ROW_BITS - (end - top));

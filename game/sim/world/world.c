@@ -68,6 +68,18 @@ void world_index(World *world)
         world_place(world, actor, actor->at);
 }
 
+Actor *world_actor(const World *world, ActorId id)
+{
+    const int slot = actor_slot(id);
+    const bool exists = id != 0 && slot < world->actors.count && world->actors.items[slot].id == id;
+    return exists ? &world->actors.items[slot] : NULL;
+}
+
+Actor *world_player(const World *world)
+{
+    return world_actor(world, world->player);
+}
+
 Actor *world_killer(const World *world)
 {
     const Actor *player = world_player(world);

@@ -154,7 +154,7 @@ static inline Stance stance_of(const World *world, const Actor *a, const Actor *
 static inline Stance stance_at(const World *world, const Actor *viewer, Cell cell)
 {
     return cast_stance(world->cast, side_of_actor(world, viewer),
-                       scratch_occupant(world->scratch, cell).side);
+                       (int)scratch_occupant(world->scratch, cell).side);
 }
 
 static inline bool is_player(const World *world, const Actor *actor)
@@ -172,19 +172,9 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
 }
 
 /* Also gives one that has died, until its slot is reused. NULL otherwise. */
-static inline Actor *world_actor(const World *world, ActorId id)
-{
-    const int slot = actor_slot(id);
-    const bool exists = id != 0 && slot < world->actors.count && world->actors.items[slot].id == id;
-    return exists ? &world->actors.items[slot] : NULL;
-}
-
+Actor *world_actor(const World *world, ActorId id);
 /* NULL on a map that is only watched. */
-static inline Actor *world_player(const World *world)
-{
-    return world_actor(world, world->player);
-}
-
+Actor *world_player(const World *world);
 /* Who last hurt the player, or NULL. */
 Actor *world_killer(const World *world);
 Actor *world_next_actor(const World *world, const Actor *previous);
