@@ -230,11 +230,9 @@ static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
             cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
     }
     add_fields_as_child(fields, registry);
-    char *test = bt_format(
-        "{'if': {'type': 'object', 'required': ['type'], 'properties': {'type': {'const': '%s'}}}}",
-        type->name);
-    cJSON *rule = parse_quoted(test);
-    bt_free(test);
+    cJSON *rule = parse_quoted("{'if': {'type': 'object', 'required': ['type']}}");
+    cJSON *properties = cJSON_AddObjectToObject(rule->child, "properties");
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(properties, "type"), "const", type->name);
     cJSON_AddItemToObject(rule, "then", fields);
     return rule;
 }
@@ -282,9 +280,9 @@ static void require_root(cJSON *schema, const BtParam *sections)
     cJSON *excuses = parse_quoted(
         "{'anyOf': [{'required': ['extends'], 'properties': {'extends': {'type': 'string'}}}]}");
     for (const BtParam *section = sections + 1; section->name; section++) {
-        char *excuse = bt_format("{'required': ['%s']}", section->name);
-        cJSON_AddItemToArray(excuses->child, parse_quoted(excuse));
-        bt_free(excuse);
+        cJSON *excuse = cJSON_CreateObject();
+        cJSON_AddItemToObject(excuse, "required", cJSON_CreateStringArray(&section->name, 1));
+        cJSON_AddItemToArray(excuses->child, excuse);
     }
     cJSON_AddItemToObject(schema, "if", excuses);
     cJSON_AddItemToObject(

@@ -178,12 +178,13 @@ static void find_bodies(Legend *meaning, ContentStore *content, BtDiagnostics *d
     const BtJson *creature = bt_json_field(meaning->json, "creature");
     const BtJson *object = bt_json_field(meaning->json, "object");
     const bool is_player = meaning->species == PLAYER_SPECIES;
-    if (meaning->creature && is_player)
+    const bool names_creature = creature && creature->text; // or else that has been reported
+    if (names_creature && is_player)
         content_wear(content, creature, diagnostics);
-    else if (meaning->creature && !is_player)
+    else if (names_creature)
         meaning->species =
             content_need(content, KIND_CREATURE, meaning->creature, creature->at, diagnostics);
-    if (!meaning->object)
+    if (!object || !object->text)
         return;
     const int found = content_need(content, KIND_OBJECT, meaning->object, object->at, diagnostics);
     *(meaning->creature || is_player ? &meaning->underfoot : &meaning->species) = found;

@@ -134,11 +134,10 @@ static bool need_mentions(ContentStore *content, const Species *species, BtDiagn
     return bt_diagnostics_errors(diagnostics) == errors;
 }
 
-int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics)
+/* As content_load, once the file has been read. */
+static int enlist(ContentStore *content, int species, const Species *fresh,
+                  BtDiagnostics *diagnostics)
 {
-    const Species *fresh = load_species(content, NULL, species, path, diagnostics);
-    if (!fresh)
-        return NO_SPECIES;
     const int count_before = content->latest.count;
     if (species == NO_SPECIES) {
         species = count_before;
@@ -152,6 +151,12 @@ int content_load(ContentStore *content, int species, const char *path, BtDiagnos
     content->latest.items[species] = old;
     content->latest.count = count_before;
     return NO_SPECIES;
+}
+
+int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics)
+{
+    const Species *fresh = load_species(content, NULL, species, path, diagnostics);
+    return fresh ? enlist(content, species, fresh, diagnostics) : NO_SPECIES;
 }
 
 /* Among the species before `end`, the player aside. */
@@ -245,7 +250,6 @@ static char *find_or_report(const ContentStore *content, Kind kind, const char *
 int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics)
 {
-
     for (int i = PLAYER_SPECIES + 1; i < content->latest.count; i++) {
         const Species *known = content->latest.items[i];
         if (known->kind == kind && strcmp(known->name, name) == 0)
@@ -258,9 +262,14 @@ int content_need(ContentStore *content, Kind kind, const char *name, BtPosition 
         return NO_SPECIES;
     }
     char *path = find_or_report(content, kind, name, where, diagnostics);
-    const int species = path ? content_load(content, NO_SPECIES, path, diagnostics) : NO_SPECIES;
+    const Species *fresh = path ? load_species(content, NULL, NO_SPECIES, path, diagnostics) : NULL;
     free(path);
-    return species;
+    // A text that stands in for the file may be of another kind than the file is.
+    if (fresh && fresh->kind != kind)
+        bt_error(diagnostics, where, "no %s \"%s\"; in this game, that file has \"%s\" at its top",
+                 kind_names[kind], name, kind_names[fresh->kind]);
+    return fresh && fresh->kind == kind ? enlist(content, NO_SPECIES, fresh, diagnostics)
+                                        : NO_SPECIES;
 }
 
 bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diagnostics)

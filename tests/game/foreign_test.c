@@ -108,6 +108,15 @@ static void a_wrong_file_of_nodes_says_what_is_wrong(void **state)
     }
 }
 
+static void a_name_with_quotes_in_it_stays_a_name_in_the_schema(void **state)
+{
+    const char *nodes =
+        scratch_json("odd.json", "{`nodes`: [{`name`: `don't`}], `file_fields`: [`it's`]}");
+    const char *schema = RUN("schema", "--nodes", nodes).out;
+    assert_contains(schema, "\"const\":\t\"don't\"");
+    assert_contains(schema, "\"required\":\t[\"it's\"]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -116,6 +125,7 @@ int main(void)
         cmocka_unit_test(the_other_tools_take_the_same_file),
         cmocka_unit_test(the_games_own_vocabulary_survives_being_written_and_read),
         cmocka_unit_test(a_wrong_file_of_nodes_says_what_is_wrong),
+        cmocka_unit_test(a_name_with_quotes_in_it_stays_a_name_in_the_schema),
     };
     return RUN_TESTS(tests);
 }

@@ -204,6 +204,20 @@ static void no_walker_waits_for_ever_behind_those_who_act_before_it(void **state
     assert_in_range(chances, 10, 40);
 }
 
+static void a_text_of_another_kind_than_its_file_is_refused_at_once(void **state)
+{
+    ContentStore *content = content_create(NULL, NULL);
+    content_stand_in(content, keep(content_find_file(content, KIND_ITEM, "gold")),
+                     "{\"creature\": {}, \"root\": {\"type\": \"wait\"}}", 0);
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    assert_int_equal(content_need_item(content, "gold", (BtPosition){.path = "map"}, diagnostics),
+                     NO_ITEM);
+    assert_contains(bt_diagnostics_get(diagnostics, 0)->text,
+                    "that file has \"creature\" at its top");
+    bt_diagnostics_destroy(diagnostics);
+    content_destroy(content);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +229,7 @@ int main(void)
         cmocka_unit_test(old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays),
         cmocka_unit_test(a_save_with_a_pile_of_no_known_item_is_refused),
         cmocka_unit_test(no_walker_waits_for_ever_behind_those_who_act_before_it),
+        cmocka_unit_test(a_text_of_another_kind_than_its_file_is_refused_at_once),
     };
     return RUN_TESTS(tests);
 }
