@@ -240,7 +240,7 @@ static void archive_actor(Archive *archive, World *world, int slot)
     archive->number(archive, "generation", &generation, 1, ACTOR_GENERATIONS - 1);
     if (archive->is_reading)
         actor->id = (ActorId)generation << ACTOR_SLOT_BITS | (ActorId)slot;
-    whole(archive, "number", &actor->number);
+    archive->number(archive, "number", &actor->number, 0, BT_LARGEST);
     archive->number(archive, "creature", &actor->species, 0, world->cast->count - 1);
     archive->symbol(archive, "name", &actor->name);
     archive->number(archive, "level", &actor->level, 0, world->levels.count - 1);

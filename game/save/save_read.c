@@ -113,6 +113,8 @@ static int cell_value(Archive *archive, CellLayer layer, long number)
 {
     if (layer.code == NOT_A_CODE)
         return number >= 0 && number < layer.limit ? (int)number : -1;
+    if (layer.code == CODE_ITEM && number == 0 && meaning_of(archive, CODE_ITEM, 0) == UNKNOWN_CODE)
+        return 0; // an empty cell, in a game with no items
     if (!layer.starts_at_one)
         return meaning_of(archive, layer.code, number);
     const int meaning = number > 0 ? meaning_of(archive, layer.code, number - 1) : UNKNOWN_CODE;
