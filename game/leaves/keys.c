@@ -137,7 +137,7 @@ static void add_texts(BtRegistry *registry, const char *const *texts)
 void add_keys(BtRegistry *registry)
 {
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
-        bt_registry_add_key(registry, &percept_info[percept].key);
+        bt_registry_add_key(registry, &percept_keys[percept]);
     for (int i = 0; i < BT_COUNT(facts); i++)
         bt_registry_add_key(registry, &facts[i]);
     bt_registry_set_hooks(registry, &(BtHooks){shared_key, entity_name, source_names, own_value,

@@ -10,7 +10,7 @@ static bool heeds(const World *world, const Actor *actor, Percept percept, int t
     const BtBelief *belief = &actor->percepts[percept];
     return belief->value.kind != BT_UNSET && world->turn - belief->turn <= turns &&
            (belief->expires == 0 || world->turn < belief->expires) &&
-           bt_key_info(tree, bt_tree_find_key(tree, percept_info[percept].key.name))->is_used;
+           bt_key_info(tree, bt_tree_find_key(tree, percept_keys[percept].name))->is_used;
 }
 
 bool is_fleeing(const World *world, const Actor *actor)

@@ -227,7 +227,7 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     archive->open(archive, "percepts", NULL, 0);
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
         if (archive->is_reading || percepts_have(kept_percepts(world, actor), percept))
-            archive->belief(archive, percept_info[percept].key.name, &actor->percepts[percept]);
+            archive->belief(archive, percept_keys[percept].name, &actor->percepts[percept]);
     }
     archive->close(archive);
 }

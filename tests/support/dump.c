@@ -212,7 +212,7 @@ static void dump_actor(BtText *out, World *world, Actor *actor)
                            actor->carried[item]);
     }
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
-        dump_belief(out, "percept", percept_info[percept].key.name, &actor->percepts[percept]);
+        dump_belief(out, "percept", percept_keys[percept].name, &actor->percepts[percept]);
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         dump_mind(out, &agent);
@@ -265,7 +265,7 @@ char *dump_field_names(void)
     for (int i = 0; i < BT_COUNT(first_items); i++)
         bt_text_format(&out, "carried.%s\n", first_items[i]);
     for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
-        bt_text_format(&out, "percept.%s\n", percept_info[percept].key.name);
+        bt_text_format(&out, "percept.%s\n", percept_keys[percept].name);
     for (BtMark mark = 0; mark < BT_MARK_COUNT; mark++)
         bt_text_format(&out, "mind.%s\n", mark_names[mark]);
     bt_text_add(&out, "mind.state\nlevel.terrain\npack_key.belief\n");

@@ -17,7 +17,7 @@ enum {
 
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
-    const bool fades = percept_info[percept].lifetime == LASTS_IN_MEMORY;
+    const bool fades = (int)percept >= FIRST_REMEMBERED_PERCEPT && (int)percept < FIRST_STANDING_PERCEPT;
     actor->percepts[percept] = (BtBelief){
         .value = value,
         .turn = world->turn,
@@ -240,10 +240,8 @@ static void sense(const World *world, Actor *actor, Percepts wanted)
 
 void perceive(World *world, Actor *actor, Percepts wanted)
 {
-    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
-        if (percept_info[percept].lifetime == LASTS_ONE_GO)
-            actor->percepts[percept].value.kind = BT_UNSET;
-    }
+    for (int percept = 0; percept < FIRST_REMEMBERED_PERCEPT; percept++)
+        actor->percepts[percept].value.kind = BT_UNSET;
     if (actor->body == BODY_ASLEEP)
         return;
     sense(world, actor, wanted);

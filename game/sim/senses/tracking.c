@@ -64,10 +64,8 @@ static void review_shared(const World *world, const Actor *viewer, PackKey *shar
 
 void review_entities(World *world, Actor *actor)
 {
-    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
-        if (percept_info[percept].lifetime != LASTS_ONE_GO)
-            review(world, actor, &actor->percepts[percept]);
-    }
+    for (int percept = FIRST_REMEMBERED_PERCEPT; percept < PERCEPT_COUNT; percept++)
+        review(world, actor, &actor->percepts[percept]);
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     const int own_keys = agent.tree ? bt_tree_own_key_count(agent.tree) : 0;
     if (own_keys == 0)

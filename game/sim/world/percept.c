@@ -14,21 +14,12 @@ static void forget_percept(void *host, int id)
     self->actor->percepts[id] = (BtBelief){.turn = self->world->turn, .source = BT_SOURCE_TREE};
 }
 
-#define ROW(percept, key_name, kinds, lasts, ...) \
-    [percept] = {{.name = (key_name),             \
-                  .id = (percept),                \
-                  .holds = (kinds),               \
-                  .read = read_percept,           \
-                  __VA_ARGS__},                   \
-                 (lasts)}
-#define SENSED(percept, name, kinds, ...) ROW(percept, name, kinds, LASTS_ONE_GO, __VA_ARGS__)
-#define REMEMBERED(percept, name, kinds, ...) \
-    ROW(percept, name, kinds, LASTS_IN_MEMORY, .forget = forget_percept, __VA_ARGS__)
-#define STANDING(percept, name, kinds, ...) \
-    ROW(percept, name, kinds, LASTS_FOR_EVER, .forget = forget_percept, __VA_ARGS__)
+#define SENSED(percept, key_name, kinds, ...) \
+    [percept] = {.name = (key_name), .id = (percept), .holds = (kinds), .read = read_percept, __VA_ARGS__}
+#define REMEMBERED(percept, name, kinds, ...) SENSED(percept, name, kinds, .forget = forget_percept, __VA_ARGS__)
 
 /* Saves store percepts and sources by these names. */
-const PerceptInfo percept_info[PERCEPT_COUNT] = {
+const BtHostKey percept_keys[PERCEPT_COUNT] = {
     SENSED(PERCEPT_ENEMY, "enemy", BT_KINDS(BT_ENTITY), .when_unset = "it perceived no enemy",
            .doc = "The nearest enemy that it perceives now."),
     SENSED(PERCEPT_FRIEND, "friend", BT_KINDS(BT_ENTITY), .when_unset = "it perceived no friend",
@@ -65,11 +56,11 @@ const PerceptInfo percept_info[PERCEPT_COUNT] = {
                .doc = "What a friend last shouted about. It may be wrong."),
     REMEMBERED(PERCEPT_THIEF, "thief", BT_KINDS(BT_ENTITY), .when_unset = "it had seen no theft",
                .doc = "Whom it last saw stealing."),
-    STANDING(PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
+    REMEMBERED(PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
              .range = {.texts = order_names},
              .doc =
                  "Its owner's last order: 'follow', 'stay', 'attack' or 'fetch'. It never fades."),
-    STANDING(PERCEPT_ORDER_TARGET, "order_target", BT_KINDS(BT_ENTITY),
+    REMEMBERED(PERCEPT_ORDER_TARGET, "order_target", BT_KINDS(BT_ENTITY),
              .when_unset = "it had no target from its owner",
              .doc = "Whom it was told to attack, or what to fetch."),
 };

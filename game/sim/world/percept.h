@@ -5,6 +5,7 @@
 #include <bestiary/ai.h>
 
 typedef enum {
+    // These are perceived afresh in each go, or not at all.
     PERCEPT_ENEMY,
     PERCEPT_FRIEND,
     PERCEPT_HURT_FRIEND,
@@ -14,12 +15,14 @@ typedef enum {
     PERCEPT_ITEM,
     PERCEPT_DOOR,
     PERCEPT_SCENT,
+    // These fade from memory.
     PERCEPT_LAST_ENEMY,
     PERCEPT_GLIMPSE,
     PERCEPT_NOISE,
     PERCEPT_ATTACKER,
     PERCEPT_RUMOR,
     PERCEPT_THIEF,
+    // These last for ever.
     PERCEPT_ORDER,
     PERCEPT_ORDER_TARGET,
     PERCEPT_COUNT,
@@ -29,6 +32,8 @@ typedef enum {
 typedef uint32_t Percepts;
 
 enum {
+    FIRST_REMEMBERED_PERCEPT = PERCEPT_LAST_ENEMY,
+    FIRST_STANDING_PERCEPT = PERCEPT_ORDER,
     ALL_PERCEPTS = (1 << PERCEPT_COUNT) - 1,
     // Those that take a search to fill in, and that no rule of the game reads.
     OPTIONAL_PERCEPTS = 1 << PERCEPT_FRIEND | 1 << PERCEPT_HURT_FRIEND | 1 << PERCEPT_FOOD |
@@ -40,18 +45,8 @@ static inline bool percepts_have(Percepts percepts, Percept percept)
     return percepts >> percept & 1;
 }
 
-typedef enum {
-    LASTS_ONE_GO, // it is perceived afresh each time, or not at all
-    LASTS_IN_MEMORY,
-    LASTS_FOR_EVER,
-} Lifetime;
-
-typedef struct {
-    BtHostKey key; // whose id is the Percept
-    Lifetime lifetime;
-} PerceptInfo;
-
-extern const PerceptInfo percept_info[PERCEPT_COUNT];
+/* The id of each is its Percept. */
+extern const BtHostKey percept_keys[PERCEPT_COUNT];
 
 typedef enum {
     SOURCE_BODY = BT_SOURCE_HOST,

@@ -157,7 +157,7 @@ static void note_heeded(const Cast *cast, int number, Percepts *by_all)
 {
     const Species *species = cast->species[number];
     for (Percept percept = 0; species->tree && percept < PERCEPT_COUNT; percept++) {
-        const char *key = percept_info[percept].key.name;
+        const char *key = percept_keys[percept].name;
         const bool is_used =
             bt_key_info(species->tree, bt_tree_find_key(species->tree, key))->is_used;
         // A thing's formulas are read by whoever bears or uses it, and `a.key` may be anybody's.
