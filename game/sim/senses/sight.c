@@ -76,10 +76,8 @@ double cone_cosine(int degrees)
     return sum - 1e-9; // a cell on the very edge is inside
 }
 
-static bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
+static bool is_in_narrow_cone(const Species *species, const Actor *viewer, Cell cell)
 {
-    if (species->senses.cone >= 360)
-        return true;
     const Cell ahead = cell_step((Cell){0, 0}, (int)viewer->facing);
     const int across = cell.x - viewer->at.x;
     const int down = cell.y - viewer->at.y;
@@ -87,9 +85,13 @@ static bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
     return across * ahead.x + down * ahead.y >= species->cone_cosine * sqrt(lengths);
 }
 
-static inline bool is_in_line_of_sight(const World *world, const Actor *viewer, Cell cell)
+static inline bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
 {
-    const Species *species = species_of(world, viewer);
+    return species->senses.cone >= 360 || is_in_narrow_cone(species, viewer, cell);
+}
+
+static inline bool is_in_line_of_sight(const World *world, const Species *species, const Actor *viewer, Cell cell)
+{
     if (species->senses.all)
         return viewer->body != BODY_ASLEEP && level_contains(world_level(world), cell);
     return cell_distance(viewer->at, cell) <= species->senses.sight &&
@@ -99,19 +101,19 @@ static inline bool is_in_line_of_sight(const World *world, const Actor *viewer, 
 
 bool faces_cell(const World *world, const Actor *viewer, Cell cell)
 {
-    return is_in_line_of_sight(world, viewer, cell);
+    return is_in_line_of_sight(world, species_of(world, viewer), viewer, cell);
 }
 
 bool sees_cell(const World *world, const Actor *viewer, Cell cell)
 {
-    if (!is_in_line_of_sight(world, viewer, cell))
+    const Species *species = species_of(world, viewer);
+    if (!is_in_line_of_sight(world, species, viewer, cell))
         return false;
-    if (cell_distance(viewer->at, cell) <= 1 || species_of(world, viewer)->senses.all)
-        return true;
     // Cover, such as tall grass, hides what is in it, as well as what is behind it.
-    const TerrainInfo *ground = &terrain_info[level_terrain(world_level(world), cell)];
-    return !(ground->is_opaque && ground->is_walkable) &&
-           (species_can(species_of(world, viewer), SKILL_SEE_IN_DARK) || is_lit(world, cell));
+    const TerrainInfo *ground = &terrain_info[grid_kind(world_grid(world), cell)];
+    const bool is_plain = !(ground->is_opaque && ground->is_walkable) &&
+           (species_can(species, SKILL_SEE_IN_DARK) || is_lit(world, cell));
+    return is_plain || cell_distance(viewer->at, cell) <= 1 || species->senses.all;
 }
 
 /* `cell` is opaque. */
