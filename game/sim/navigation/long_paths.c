@@ -26,14 +26,17 @@ static bool has_been_counted(const SearchTally *tally, Goal goal)
     return false;
 }
 
+static bool has_won_the_lot(const World *world, const Actor *actor)
+{
+    BtRandom lot = {(uint64_t)world->turn};
+    return actor_slot(actor->id) == bt_random_below(&lot, world->actors.count);
+}
+
 bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
 {
     const SearchTally *tally = &world->scratch->searched;
-    const bool is_favoured =
-        actor_slot(actor->id) ==
-        bt_random_below(&(BtRandom){(uint64_t)world->turn}, world->actors.count);
-    return tally->cells >= CELLS_SEARCHED_IN_A_TURN && !is_player(world, actor) && !is_favoured &&
-           !has_been_counted(tally, goal);
+    return tally->cells >= CELLS_SEARCHED_IN_A_TURN && !is_player(world, actor) &&
+           !has_won_the_lot(world, actor) && !has_been_counted(tally, goal);
 }
 
 /* The cells that were really searched depend on what the fields held, which a rewind does not bring

@@ -131,14 +131,21 @@ static Way seek_long_way(World *world, Actor *actor, Goal goal)
 {
     if (must_put_off_search(world, actor, goal))
         return WAY_PUT_OFF;
-    return plan_long_path(world, actor, goal) ? WAY_FOUND : WAY_NONE;
+    return !is_known_hopeless(world, actor, goal) && plan_long_path(world, actor, goal) ? WAY_FOUND
+                                                                                        : WAY_NONE;
+}
+
+/* It spares a short search. One who has just been walking mostly has a way, so is not asked. What
+ * happens to be known must not decide between having no way and having to wait. */
+static bool is_plainly_hopeless(const World *world, const Actor *actor, Goal goal)
+{
+    return world->turn - actor->plan.used_on > 1 && !must_put_off_search(world, actor, goal) &&
+           is_known_hopeless(world, actor, goal);
 }
 
 static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
 {
-    // What happens to be known must not decide between having no way and having to wait.
-    if (!grid_contains(world_grid(world), goal.place) ||
-        (!must_put_off_search(world, actor, goal) && is_known_hopeless(world, actor, goal)))
+    if (!grid_contains(world_grid(world), goal.place) || is_plainly_hopeless(world, actor, goal))
         return WAY_NONE;
     if (kind == PLAN_DIRECT && goal_least_cost(goal, actor->at) > LONG_PATH_DISTANCE)
         return seek_long_way(world, actor, goal);
