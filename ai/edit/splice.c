@@ -32,7 +32,7 @@ static void add_indented(BtText *out, const char *text, const char *line_break)
 {
     for (; *text; text++) {
         if (*text != '\n')
-            bt_text_add_part(out, text, 1);
+            bt_text_add_byte(out, *text);
         else if (text[1] == '\n') // an empty line stays empty
             bt_text_add_part(out, line_break, (int)strspn(line_break, "\r\n"));
         else

@@ -48,7 +48,7 @@ static void add_quoted(Drawing *drawing, BtText *raw)
         else if (drawing->format == BT_GRAPH_MERMAID && is_mermaid_markup(safe.chars, letter))
             bt_text_format(&drawing->out, "#%d;", *letter);
         else
-            bt_text_add_part(&drawing->out, letter, 1);
+            bt_text_add_byte(&drawing->out, *letter);
     }
     bt_text_release(&safe);
     bt_text_release(raw);

@@ -118,7 +118,7 @@ char *path_slug(const char *title)
         if (length > 1 && !bt_unsafe_code(title))
             bt_text_add_part(&slug, title, length);
         else if ((lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9'))
-            bt_text_add_part(&slug, &lower, 1);
+            bt_text_add_byte(&slug, lower);
         else if (slug.length > 0 && slug.chars[slug.length - 1] != '-')
             bt_text_add(&slug, "-");
     }
@@ -137,7 +137,7 @@ void add_shell_word(BtText *command, const char *word)
         if (*word == '\'')
             bt_text_add(command, "'\\''");
         else
-            bt_text_add_part(command, word, 1);
+            bt_text_add_byte(command, *word);
     }
     bt_text_add(command, is_plain ? "" : "'");
 }

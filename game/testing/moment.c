@@ -1,7 +1,6 @@
 #include "game/testing/moment.h"
 
 #include "ai/base/file.h"
-#include "game/content/meter.h"
 #include "game/content/scene_file.h"
 #include "game/content/search_paths.h"
 #include "game/content/writing.h"
@@ -163,10 +162,8 @@ static KeptTest keep_from(Game *game, int position, Actor *actor, BtNodeId node)
     const int turns = replay ? game_world(game)->turn - replay->world->turn : 0;
     KeptTest kept = {0};
     if (turns == 0) {
-        kept.problem =
-            bt_duplicate_text(replay               ? "let a turn pass first"
-                              : meter_is_stopped() ? "you stopped it"
-                                                   : "no past is kept, so there are no keys");
+        kept.problem = bt_duplicate_text(replay ? "let a turn pass first"
+                                                : "no past is kept, so there are no keys");
     } else {
         char *title = bt_format("%s %s", actor_name(game_world(game), actor),
                                 bt_node_label(species_of(game_world(game), actor)->tree, node));

@@ -17,7 +17,8 @@ enum {
 
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
-    const bool fades = (int)percept >= FIRST_REMEMBERED_PERCEPT && (int)percept < FIRST_STANDING_PERCEPT;
+    const bool fades =
+        (int)percept >= FIRST_REMEMBERED_PERCEPT && (int)percept < FIRST_STANDING_PERCEPT;
     actor->percepts[percept] = (BtBelief){
         .value = value,
         .turn = world->turn,

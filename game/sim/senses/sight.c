@@ -90,7 +90,8 @@ static inline bool is_in_cone(const Species *species, const Actor *viewer, Cell 
     return species->senses.cone >= 360 || is_in_narrow_cone(species, viewer, cell);
 }
 
-static inline bool is_in_line_of_sight(const World *world, const Species *species, const Actor *viewer, Cell cell)
+static inline bool is_in_line_of_sight(const World *world, const Species *species,
+                                       const Actor *viewer, Cell cell)
 {
     if (species->senses.all)
         return viewer->body != BODY_ASLEEP && level_contains(world_level(world), cell);
@@ -112,7 +113,7 @@ bool sees_cell(const World *world, const Actor *viewer, Cell cell)
     // Cover, such as tall grass, hides what is in it, as well as what is behind it.
     const TerrainInfo *ground = &terrain_info[grid_kind(world_grid(world), cell)];
     const bool is_plain = !(ground->is_opaque && ground->is_walkable) &&
-           (species_can(species, SKILL_SEE_IN_DARK) || is_lit(world, cell));
+                          (species_can(species, SKILL_SEE_IN_DARK) || is_lit(world, cell));
     return is_plain || cell_distance(viewer->at, cell) <= 1 || species->senses.all;
 }
 

@@ -15,8 +15,10 @@ static void forget_percept(void *host, int id)
 }
 
 #define SENSED(percept, key_name, kinds, ...) \
-    [percept] = {.name = (key_name), .id = (percept), .holds = (kinds), .read = read_percept, __VA_ARGS__}
-#define REMEMBERED(percept, name, kinds, ...) SENSED(percept, name, kinds, .forget = forget_percept, __VA_ARGS__)
+    [percept] = {                             \
+        .name = (key_name), .id = (percept), .holds = (kinds), .read = read_percept, __VA_ARGS__}
+#define REMEMBERED(percept, name, kinds, ...) \
+    SENSED(percept, name, kinds, .forget = forget_percept, __VA_ARGS__)
 
 /* Saves store percepts and sources by these names. */
 const BtHostKey percept_keys[PERCEPT_COUNT] = {
@@ -56,13 +58,13 @@ const BtHostKey percept_keys[PERCEPT_COUNT] = {
                .doc = "What a friend last shouted about. It may be wrong."),
     REMEMBERED(PERCEPT_THIEF, "thief", BT_KINDS(BT_ENTITY), .when_unset = "it had seen no theft",
                .doc = "Whom it last saw stealing."),
-    REMEMBERED(PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
-             .range = {.texts = order_names},
-             .doc =
-                 "Its owner's last order: 'follow', 'stay', 'attack' or 'fetch'. It never fades."),
+    REMEMBERED(
+        PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
+        .range = {.texts = order_names},
+        .doc = "Its owner's last order: 'follow', 'stay', 'attack' or 'fetch'. It never fades."),
     REMEMBERED(PERCEPT_ORDER_TARGET, "order_target", BT_KINDS(BT_ENTITY),
-             .when_unset = "it had no target from its owner",
-             .doc = "Whom it was told to attack, or what to fetch."),
+               .when_unset = "it had no target from its owner",
+               .doc = "Whom it was told to attack, or what to fetch."),
 };
 
 const BtSourceName source_names[] = {
