@@ -120,24 +120,13 @@ int bt_json_to_choice(const BtJson *json, const char *const *choices, const char
         if (bt_same_word(json->text, choices[i]))
             return i;
     }
-    BtText names = {0};
-    for (int i = 0; choices[i]; i++)
-        bt_text_format(&names, "%s\"%s\"",
-                       i == 0           ? ""
-                       : choices[i + 1] ? ", "
-                                        : " or ",
-                       choices[i]);
-    BtSuggestion suggestion = bt_suggestion_for(json->text ? json->text : "");
-    for (int i = 0; json->text && choices[i]; i++)
-        bt_suggestion_offer(&suggestion, choices[i]);
-    if (suggestion.best)
-        bt_text_format(&names, "; did you mean \"%s\"?", suggestion.best);
+    char *names = bt_list_choices(choices, json->text);
     if (json->text)
         bt_error(diagnostics, json->at, "\"%s\" cannot be \"%s\"; it takes %s", what, json->text,
-                 bt_text_view(&names));
+                 names);
     else
-        bt_error(diagnostics, json->at, "\"%s\" takes %s", what, bt_text_view(&names));
-    bt_text_release(&names);
+        bt_error(diagnostics, json->at, "\"%s\" takes %s", what, names);
+    bt_free(names);
     return -1;
 }
 

@@ -3,6 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/memory.h"
 #include "ai/base/numbers.h"
+#include "ai/base/text.h"
 
 #include <string.h>
 
@@ -104,6 +105,20 @@ BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed)
     for (int i = 0; i < vocabulary.node_count; i++)
         bt_suggestion_offer(&suggestion, vocabulary.nodes[i]->name);
     return suggestion;
+}
+
+char *bt_list_choices(const char *const *choices, const char *typed)
+{
+    BtText list = {0};
+    BtSuggestion suggestion = bt_suggestion_for(typed ? typed : "");
+    for (int i = 0; choices[i]; i++) {
+        const char *separator = choices[i + 1] ? ", " : " or ";
+        bt_text_format(&list, "%s\"%s\"", i > 0 ? separator : "", choices[i]);
+        bt_suggestion_offer(&suggestion, choices[i]);
+    }
+    if (typed && suggestion.best)
+        bt_text_format(&list, "; did you mean \"%s\"?", suggestion.best);
+    return bt_text_take(&list);
 }
 
 void bt_report_unknown(BtDiagnostics *diagnostics, BtPosition where, const char *what,

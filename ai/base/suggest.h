@@ -16,6 +16,8 @@ void bt_suggestion_offer(BtSuggestion *suggestion, const char *candidate);
 BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed);
 /* The node type that another library's name means, or else the closest in spelling. */
 BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed);
+/* "a", "b" or "c"; did you mean "b"? The caller frees it. `typed` may be NULL. */
+char *bt_list_choices(const char *const *choices, const char *typed);
 /* Reports: no WHAT "TYPED"; did you mean "BEST"? */
 void bt_report_unknown(BtDiagnostics *diagnostics, BtPosition where, const char *what,
                        const BtSuggestion *suggestion);

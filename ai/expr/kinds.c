@@ -103,13 +103,13 @@ static void check_choice(BtLoader *loader, const char *const *choices, BtExpr op
     if (!choices || argument->constant.kind != BT_TEXT)
         return;
     const char *text = bt_registry_text_of(loader->registry, argument->constant.symbol);
-    BtSuggestion suggestion = bt_suggestion_for(text);
     for (const char *const *choice = choices; *choice; choice++) {
         if (strcmp(*choice, text) == 0)
             return;
-        bt_suggestion_offer(&suggestion, *choice);
     }
-    bt_report_unknown(loader->diagnostics, argument->where, "such thing as", &suggestion);
+    char *names = bt_list_choices(choices, text);
+    bt_error(loader->diagnostics, argument->where, "this cannot be \"%s\", only %s", text, names);
+    bt_free(names);
 }
 
 /* The only texts that a term can give, or NULL if it is not so limited. */

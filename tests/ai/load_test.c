@@ -183,7 +183,8 @@ static void each_limit_is_named_just_past_it(void **state)
     assert_string_equal(load_errors(bracketed(100)), "");
     assert_contains(load_errors(bracketed(101)), "100 levels");
     assert_contains(load_errors(tree_setting(text_of("%s1", repeated("-", 50000)))), "100 levels");
-    assert_contains(load_errors(tree_setting(text_of("%s1", repeated("1+", 50000)))),
+    assert_string_equal(load_errors(tree_setting(text_of("%s1", repeated("1+", 1000)))), "");
+    assert_contains(load_errors(tree_setting(text_of("%s1", repeated("1+", 1001)))),
                     "1000 operators");
     assert_contains(load_errors(text_of("{%s}", repeated(" ", 2 * 1024 * 1024))), "2 MiB");
 }

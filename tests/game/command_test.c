@@ -187,7 +187,7 @@ static void a_text_that_a_key_never_holds_is_refused_on_either_side(void **state
     for (int i = 0; i < BT_COUNT(questions); i++) {
         const char *tree = scratch_json(
             "sleeper.json", text_of("{`root`: {`type`: `check`, `that`: `%s`}}", questions[i]));
-        assert_contains(RUN("check", tree).err, "did you mean \"asleep\"");
+        assert_contains(RUN("check", tree).err, "\"stunned\" or \"dead\"; did you mean \"asleep\"");
     }
 }
 
