@@ -76,6 +76,20 @@ static void print_params(const BtNodeType *type, const BtParam *params)
     }
 }
 
+/* Another game's node may come with none, and its type alone will do only if no field is required.
+ */
+static void print_example(const BtNodeType *type)
+{
+    BT_EACH_PARAM (param, type->params) {
+        if (param->required && !*type->example)
+            return;
+    }
+    char *example = node_example(type);
+    puts("\nExample:");
+    print_line(stdout, "%s", example);
+    free(example);
+}
+
 static void explain_type(const BtNodeType *type)
 {
     print_line(stdout, "%s (%s)", type->name, role_headings[type->role]);
@@ -88,11 +102,8 @@ static void explain_type(const BtNodeType *type)
         puts("\nOn each child:");
     print_params(NULL, bt_child_fields(type));
 
-    char *example = node_example(type);
-    puts("\nExample:");
-    print_line(stdout, "%s", example);
+    print_example(type);
     puts("\nAny node may also have name, note, if, while, weight, services, off and allow.");
-    free(example);
 }
 
 static ExitStatus tell_of_nodes(const Call *call, const BtRegistry *registry)

@@ -10,6 +10,11 @@
 
 #include <string.h>
 
+static bool is_done_with_item(ActionKind kind)
+{
+    return (kind >= ACTION_PICK_UP && kind <= ACTION_DRINK) || kind == ACTION_USE;
+}
+
 void add_deed_phrase(BtText *out, const World *world, TurnReport report)
 {
     const Action deed = report.deed;
@@ -23,7 +28,7 @@ void add_deed_phrase(BtText *out, const World *world, TurnReport report)
     if (deed.kind == ACTION_MOVE || deed.kind == ACTION_LOOK || deed.kind == ACTION_ATTACK ||
         deed.kind == ACTION_SHOOT)
         bt_text_format(out, " %s", direction_names[direction_towards(report.from, deed.at)]);
-    else if (deed.kind >= ACTION_PICK_UP && deed.kind <= ACTION_DRINK && deed.item != NO_ITEM)
+    else if (is_done_with_item(deed.kind) && deed.item != NO_ITEM)
         bt_text_format(out, " %s", item_of(world, deed.item)->item.one);
 }
 

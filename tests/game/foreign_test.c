@@ -117,6 +117,12 @@ static void a_name_with_quotes_in_it_stays_a_name_in_the_schema(void **state)
     assert_contains(schema, "\"required\":\t[\"it's\"]");
 }
 
+static void a_node_is_given_no_example_that_would_not_load(void **state)
+{
+    assert_lacks(RUN("nodes", "work", MINER_NODES).out, "Example");
+    assert_contains(RUN("nodes", "wait").out, "Example");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +132,7 @@ int main(void)
         cmocka_unit_test(the_games_own_vocabulary_survives_being_written_and_read),
         cmocka_unit_test(a_wrong_file_of_nodes_says_what_is_wrong),
         cmocka_unit_test(a_name_with_quotes_in_it_stays_a_name_in_the_schema),
+        cmocka_unit_test(a_node_is_given_no_example_that_would_not_load),
     };
     return RUN_TESTS(tests);
 }

@@ -393,6 +393,14 @@ static void of_all_sounds_the_one_that_it_heard_comes_first(void **state)
     assert_contains(out, "it heard");
 }
 
+static void one_who_uses_an_item_is_said_to_use_that_item(void **state)
+{
+    scene_creature("x", "`carries`: [`disguise`]", "{`type`: `use`, `item`: `disguise`}");
+    Game *game = scene_start("x..", "`legend`: {`x`: {`creature`: `x`}}");
+    scene_wait(game, 1);
+    assert_contains(scene_why(game, "x"), "used a disguise");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -415,6 +423,7 @@ int main(void)
         cmocka_unit_test(a_slow_wind_up_and_an_old_plan_promise_nothing_untrue),
         cmocka_unit_test(both_moves_of_a_machine_and_a_turned_failure_are_told),
         cmocka_unit_test(of_all_sounds_the_one_that_it_heard_comes_first),
+        cmocka_unit_test(one_who_uses_an_item_is_said_to_use_that_item),
     };
     return RUN_TESTS(tests);
 }

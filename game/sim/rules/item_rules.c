@@ -153,7 +153,7 @@ static const char *check_use(const World *world, const Actor *actor, Action acti
                                                  : "that is for throwing, or just for carrying";
 }
 
-const ActionRules rules_use = {"use", "used something", check_use, consume};
+const ActionRules rules_use = {"use", "used", check_use, consume};
 
 Action deed_of_using(const World *world, const Actor *user, Item item)
 {
