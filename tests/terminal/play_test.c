@@ -231,6 +231,38 @@ static void a_long_command_shows_a_bar_and_can_be_stopped(void **state)
     assert_int_equal(pty_expect_exit(pty), -SIGINT);
 }
 
+static void without_backgrounds_the_list_tells_each_side_in_full(void **state)
+{
+    scratch_json("pedlar.json", "{`creature`: {`role`: `npc`}, `root`: {`type`: `wait`}}");
+    const char *map =
+        scratch_json("fair.json", "{`rows`: [`@.p`], `legend`: {`p`: {`creature`: `pedlar`}}}");
+    pty_expect(PLAY(SETTINGS("NO_COLOR=1"), "play", map), "neutral");
+    pty_expect(PLAY(SETTINGS("TERM=xterm"), "play", map), "neutral");
+}
+
+/* Left alone, this rest would take 190 turns, each of millions of terms. */
+static void escape_stops_a_long_rest(void **state)
+{
+    scratch_json("x.json",
+                 "{`creature`: {`role`: `npc`, `senses`: {`sight`: 64}}, `root`: "
+                 "{`type`: `pick`, `from`: `cells`, `within`: 20, `into`: `spot`, "
+                 "`score`: `count(creatures, distance(it) > 1)`}, `blackboard`: {`spot`: null}}");
+    scratch_json("spike.json", "{`object`: {`solid`: false, `on`: {`entered`: {`does`: [{`type`: "
+                               "`damage`, `amount`: 19}]}}}}");
+    const char *map =
+        scratch_json("inn.json", text_of("{`rows`: [`@^`, `##`%s], `legend`: {`x`: {`creature`: "
+                                         "`x`}, `^`: {`object`: `spike`}}}",
+                                         repeated(", `xxxxxxxxxxxxxxxxxxxx`", 10)));
+    Pty *pty = PLAY(NULL, "play", map);
+    pty_expect(pty, "20/20");
+    pty_send(pty, "l");
+    pty_expect(pty, " 1/20");
+    pty_send(pty, "z");
+    pty_expect(pty, "turns at most; Esc stops");
+    pty_send(pty, "\033");
+    pty_expect(pty, "Stopped.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +277,8 @@ int main(void)
         cmocka_unit_test(it_is_usable_without_colour_or_unicode),
         cmocka_unit_test(a_files_text_stays_text),
         cmocka_unit_test(a_long_command_shows_a_bar_and_can_be_stopped),
+        cmocka_unit_test(without_backgrounds_the_list_tells_each_side_in_full),
+        cmocka_unit_test(escape_stops_a_long_rest),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

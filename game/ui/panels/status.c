@@ -80,6 +80,7 @@ static const char *side_word(const World *world, const Actor *actor)
 static void draw_creature(const View *view, const Actor *actor, Box box, bool has_two_rows)
 {
     const World *world = view_world(view);
+    const char *side = side_word(world, actor);
     Pen pen = pen_at(box, 0);
     if (has_two_rows)
         draw_meter(&pen, actor);
@@ -88,10 +89,13 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
     pen.x += 2;
     if (has_two_rows) {
         pen_write(&pen, INKED(INK_PLAIN), "%s", actor_name(world, actor));
-        pen_write(&pen, INKED(INK_FAINT), " %s", side_word(world, actor));
+        if (canvas_is_rich())
+            pen_write(&pen, INKED(INK_FAINT), " %s", side);
         pen = pen_at(box, 1);
         pen.x += 2;
     }
+    if (*side && !canvas_is_rich()) // no background tells it, so it goes where it is never cut off
+        pen_write(&pen, INKED(INK_FAINT), "%s ", side);
     const Look mood = mood_look(mood_of(world, actor));
     if (mood.glyph)
         pen_write(&pen, mood.style, "%c ", mood.glyph);

@@ -42,14 +42,14 @@ static const short basic_inks[INK_COUNT] = {
 };
 
 /* COLORS is 0 unless colour was started. */
-static bool is_rich(void)
+bool canvas_is_rich(void)
 {
     return COLORS >= 256 && COLOR_PAIRS > INK_COUNT * SHADE_COUNT * PAPER_COUNT;
 }
 
 static short pair_of(Style style)
 {
-    const unsigned variant = is_rich() ? style.paper * SHADE_COUNT + style.shade : 0;
+    const unsigned variant = canvas_is_rich() ? style.paper * SHADE_COUNT + style.shade : 0;
     return (short)(COLORS < 8 ? 0 : 1 + style.ink + variant * INK_COUNT);
 }
 
@@ -86,7 +86,7 @@ void canvas_start(void)
         return;
     for (Ink ink = 0; ink < INK_COUNT; ink++) {
         init_pair(pair_of(INKED(ink)), basic_inks[ink], 0);
-        for (Paper paper = 0; paper < PAPER_COUNT && is_rich(); paper++) {
+        for (Paper paper = 0; paper < PAPER_COUNT && canvas_is_rich(); paper++) {
             for (Shade shade = 0; shade < SHADE_COUNT; shade++)
                 define_pair(pair_of((Style){ink, paper, .shade = shade}), rich_inks[ink][shade],
                             rich_papers[paper]);
@@ -99,7 +99,7 @@ void paint_use(Style style)
 {
     attr_t attributes = (style.is_bold ? A_BOLD : 0) | (style.is_reversed ? A_REVERSE : 0) |
                         (style.is_underlined ? A_UNDERLINE : 0);
-    if ((style.ink == INK_FAINT || style.shade == SHADE_DIM) && !is_rich())
+    if ((style.ink == INK_FAINT || style.shade == SHADE_DIM) && !canvas_is_rich())
         attributes |= A_DIM;
     attr_set(attributes, pair_of(style), NULL);
 }

@@ -74,6 +74,8 @@ typedef struct {
 } Box;
 
 void canvas_start(void);
+/* Whether it has the colours for backgrounds and shades. */
+bool canvas_is_rich(void);
 /* Clears the screen, and gives its size. */
 Box canvas_begin(void);
 void canvas_show(void);
