@@ -39,7 +39,8 @@ static const BtParam file_params[] = {
     BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .doc = "The tree's own keys, with their first values."),
     BT_PARAM(TreeFile, root, BT_PARAM_JSON, .schema = "{'allOf': [{'$ref': '#/definitions/node'}]}",
-             .doc = "The top node. Only a file that extends another may leave it out."),
+             .doc = "The top node. A file may leave it out if it extends another, or describes "
+                    "something that needs no tree."),
     {0},
 };
 

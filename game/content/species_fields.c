@@ -44,7 +44,8 @@ static const BtParam senses_params[] = {
 
 static const BtParam attack_params[] = {
     BT_INTEGER(Melee, damage, .fallback = "2", .max = MAX_HP,
-               .doc = "Of a blow. It is tripled on a sleeping or unaware victim."),
+               .doc = "Of a blow. It is tripled on a sleeper, and on one who has an awareness "
+                      "`rise` and is still unaware."),
     BT_INTEGER(Melee, windup, .fallback = "0", .max = 1000,
                .doc = "Turns between aiming a blow and landing it."),
     BT_INTEGER(Melee, stun, .fallback = "0", .max = 1000,

@@ -108,7 +108,8 @@ static const BtNodeType leaf_sleep = {
     .spends_turn = true,
     .args_size = sizeof(TurnsArgs),
     .params = (const BtParam[]){BT_INTEGER(TurnsArgs, turns, .min = 1,
-                                           .doc = "Wakes by itself after this many turns."),
+                                           .doc = "Wakes by itself after this many turns, counting "
+                                                  "the one on which it falls asleep."),
                                 {0}},
 };
 

@@ -12,7 +12,7 @@ const char *const key_group_names[KEY_GROUP_COUNT] = {"Playing", "Studying", "In
                                                       "In the timeline"};
 
 const KeyBinding key_bindings[] = {
-    {COMMAND_MOVE, VI_KEYS NUMPAD_KEYS, "hjklyubn", "move, or attack; arrows too",
+    {COMMAND_MOVE, VI_KEYS NUMPAD_KEYS, "hjklyubn", "move, attack; arrows, digits",
      KEY_GROUP_PLAYING},
     {COMMAND_RUN, RUN_KEYS, "Shift", "with a direction: run", KEY_GROUP_PLAYING},
     {COMMAND_EXPLORE, "o", "o", "explore, and gather items", KEY_GROUP_PLAYING},

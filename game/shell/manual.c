@@ -42,7 +42,7 @@ static const char man_head[] =
     "Point at any creature, get the true reason for what it did, change its tree, and replay the "
     "same moment.\n"
     ".PP\n"
-    "With no command, it opens the first lesson.\n"
+    "With no command, it goes on with the course of lessons.\n"
     "In the game, \\fBm\\fR opens the menu and \\fB?\\fR lists the keys.\n"
     ".SH COMMANDS";
 
@@ -54,7 +54,7 @@ static const char man_foot[] =
     ".TP\n.B NO_COLOR\nIf it is not empty, the game uses no colour.\n"
     ".SH FILES\n"
     ".TP\n.I $XDG_DATA_HOME/bestiary/edited\n"
-    "Your copies of the installed creatures, made when you first press \\fBe\\fR; by default in "
+    "Your copies of the installed creatures, made when you first edit one; by default in "
     "~/.local/share.\n"
     "They are used in place of the installed ones until you delete the folder.\n"
     ".TP\n.I $XDG_DATA_HOME/bestiary/lessons\nThe copies that each lesson edits.\n"
