@@ -60,7 +60,11 @@ BtBelief bt_board_get(const BtAgent *agent, BtKey key)
 
 BtBelief bt_board_recall(const BtAgent *agent, BtKey key)
 {
-    BtBelief belief = key == BT_NO_KEY ? (BtBelief){0} : stored_belief(agent, key);
+    if (key == BT_NO_KEY)
+        return (BtBelief){0};
+    BtBelief belief = stored_belief(agent, key);
+    if (belief.expires == 0)
+        return belief;
     if (belief.value.kind == BT_UNSET)
         belief.expires = 0; // it went some other way
     else if (bt_has_expired(&belief, agent->turn))

@@ -173,7 +173,7 @@ static BtStatus shout(BtTick *tick, const void *raw)
     const Cell at = self->actor->at;
     world_emit(self->world, (Event){EVENT_SHOUTED, self->actor, .at = at, .amount = args->loudness,
                                     .text = args->text});
-    make_noise(self->world, (Noise){at, args->loudness, self->actor, .word = news});
+    make_noise(self->world, &(Noise){at, args->loudness, self->actor, .word = news});
     return BT_SUCCESS;
 }
 

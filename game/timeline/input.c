@@ -138,7 +138,7 @@ static void apply_edit(World *world, const Input *input)
         world_set_dark(world, input->at, input->what);
         break;
     case INPUT_NOISE:
-        make_noise(world, (Noise){.at = input->at, .loudness = LOUDNESS_CLATTER});
+        make_noise(world, &(Noise){.at = input->at, .loudness = LOUDNESS_CLATTER});
         break;
     default:
         actor_set_key(world, world_actor(world, input->whom),

@@ -222,7 +222,7 @@ static void what_is_said_of_sight_and_hearing_is_what_the_senses_did(void **stat
             x->percepts[PERCEPT_NOISE] = (BtBelief){0};
             const Noise noise = {cell, .loudness = LOUDNESS_DOOR + i % 4};
             const bool is_heard = audition(world, x, &noise).hearing == HEARING_HEARD;
-            make_noise(world, noise);
+            make_noise(world, &noise);
             assert_int_equal(is_heard, x->percepts[PERCEPT_NOISE].value.kind != BT_UNSET);
             ++*(is_heard ? &heard : &unheard);
         }

@@ -165,8 +165,8 @@ void land(World *world, const Use *use)
     chain->cause = (Cause){0};
     if (ability->loudness > 0)
         make_noise(world,
-                   (Noise){use->at, ability->loudness, doer,
-                           .sounds_like = ability->owner->kind == KIND_ITEM ? NULL : "a noise"});
+                   &(Noise){use->at, ability->loudness, doer,
+                            .sounds_like = ability->owner->kind == KIND_ITEM ? NULL : "a noise"});
 }
 
 void land_if_allowed(World *world, const Use *use)

@@ -61,7 +61,8 @@ const char *action_check(const World *world, const Actor *actor, Action action)
 void action_apply(World *world, Actor *actor, Action action)
 {
     assert(actor->body != BODY_DEAD);
-    world_emit(world, (Event){EVENT_DEED, actor, .action = action, .at = actor->at});
+    if (world->watcher) // spares a crowd the making of the event
+        world_emit(world, (Event){EVENT_DEED, actor, .action = action, .at = actor->at});
     if (actor->body == BODY_WINDING_UP && action.kind != ACTION_WIND_UP) {
         actor->body = BODY_READY;
         actor->body_until = 0;

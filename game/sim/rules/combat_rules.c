@@ -53,7 +53,7 @@ static void attack(World *world, Actor *actor, Action action)
     trigger(world, actor, TRIGGER_HIT,
             (Use){.target = victim->id, .at = action.at, .amount = damage});
     stun(world, victim, melee->stun);
-    make_noise(world, (Noise){action.at, LOUDNESS_FIGHT, actor, .sounds_like = "fighting"});
+    make_noise(world, &(Noise){action.at, LOUDNESS_FIGHT, actor, .sounds_like = "fighting"});
 }
 
 const ActionRules rules_attack = {"attack", "struck", check_reach, attack};
@@ -115,7 +115,7 @@ static void shoot(World *world, Actor *actor, Action action)
         hurt(world, victim, actor, ranged.damage);
     if (ranged.uses)
         actor->carried[item_named(world->cast, ranged.uses)]--;
-    make_noise(world, (Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
+    make_noise(world, &(Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
 }
 
 const ActionRules rules_shoot = {"shoot", "shot", check_shot, shoot};

@@ -185,9 +185,10 @@ static void do_noise(Landing *landing)
 {
     int32_t loudness = 0;
     if (formula_number(&landing->reading, &landing->consequence->loudness, &loudness))
-        make_noise(landing->reading.world,
-                   (Noise){landing->cell, loudness, landing->reading.doer, .sounds_like = "a noise",
-                           .word = formula_value(&landing->reading, &landing->consequence->about)});
+        make_noise(
+            landing->reading.world,
+            &(Noise){landing->cell, loudness, landing->reading.doer, .sounds_like = "a noise",
+                     .word = formula_value(&landing->reading, &landing->consequence->about)});
 }
 
 static void do_terrain(Landing *landing)

@@ -91,7 +91,7 @@ static void throw_item(World *world, Actor *actor, Action action)
     if (has_effect)
         land(world, &use);
     else
-        make_noise(world, (Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
+        make_noise(world, &(Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
 }
 
 const ActionRules rules_throw = {"throw", "threw", check_throw, throw_item};

@@ -27,8 +27,8 @@ static void make_footfall(World *world, const Actor *actor)
     const bool is_wet = level_terrain(world_level(world), actor->at) == TERRAIN_WATER;
     if (!is_wet && species_can(species_of(world, actor), SKILL_STEP_SOFTLY))
         return;
-    make_noise(world, (Noise){actor->at, is_wet ? LOUDNESS_SPLASH : LOUDNESS_STEP, actor,
-                              .is_routine = true});
+    make_noise(world, &(Noise){actor->at, is_wet ? LOUDNESS_SPLASH : LOUDNESS_STEP, actor,
+                               .is_routine = true});
 }
 
 static void step(World *world, Actor *actor, Action action)
@@ -105,8 +105,8 @@ static void swing_door(World *world, Actor *actor, Action action)
         actor->carried[carried_with_tag(world, actor, TAG_UNLOCKS)]--;
     world_set_terrain(world, action.at,
                       action.kind == ACTION_OPEN_DOOR ? TERRAIN_OPEN_DOOR : TERRAIN_CLOSED_DOOR);
-    make_noise(world, (Noise){action.at, LOUDNESS_DOOR, actor, .is_routine = true,
-                              .sounds_like = "a door"});
+    make_noise(world, &(Noise){action.at, LOUDNESS_DOOR, actor, .is_routine = true,
+                               .sounds_like = "a door"});
 }
 
 const ActionRules rules_open_door = {"open_door", "opened a door", check_open, swing_door};
@@ -139,7 +139,7 @@ static void bash(World *world, Actor *actor, Action action)
         world_emit(world, (Event){EVENT_DOOR_BROKE, actor, .at = action.at});
     }
     make_noise(world,
-               (Noise){action.at, LOUDNESS_BASH, actor, .sounds_like = "a heavy blow on a door"});
+               &(Noise){action.at, LOUDNESS_BASH, actor, .sounds_like = "a heavy blow on a door"});
 }
 
 const ActionRules rules_bash_door = {"bash_door", "bashed a door", check_bash, bash};

@@ -5,11 +5,13 @@
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
-static void enqueue(World *world, const Ability *ability, Use use)
+static void enqueue(World *world, const Ability *ability, const Actor *bearer, const Use *occasion)
 {
     Chain *chain = &world->scratch->chain;
     if (!ability)
         return;
+    Use use = *occasion;
+    use.doer = bearer->id;
     use.ability = ability;
     use.depth = chain->depth + 1;
     if (use.depth > MAX_CHAIN_DEPTH || chain->queue.count == MAX_CHAIN_CONSEQUENCES)
@@ -27,12 +29,11 @@ static bool is_in_force(const World *world, const Status *status, Trigger occasi
 
 void trigger(World *world, const Actor *bearer, Trigger occasion, Use use)
 {
-    use.doer = bearer->id;
-    enqueue(world, species_of(world, bearer)->on[occasion], use);
+    enqueue(world, species_of(world, bearer)->on[occasion], bearer, &use);
     for (int i = 0; i < bearer->status_count; i++) {
         const Status *status = &bearer->statuses[i];
         if (is_in_force(world, status, occasion))
-            enqueue(world, world->cast->species[status->species]->on[occasion], use);
+            enqueue(world, world->cast->species[status->species]->on[occasion], bearer, &use);
     }
 }
 

@@ -60,7 +60,8 @@ static Action think(World *world, Actor *actor)
     if (world->watcher && world->watcher->before_tick)
         world->watcher->before_tick(world->watcher->context, world, actor);
     tick_for_deed(&agent);
-    tell_watcher(world, actor, (TurnReport){self.deed, from, .has_thought = true});
+    if (world->watcher) // spares a crowd the making of the report
+        tell_watcher(world, actor, (TurnReport){self.deed, from, .has_thought = true});
     return self.deed;
 }
 

@@ -150,24 +150,26 @@ static int furthest_carried(World *world, int loudness)
     return is_far && ++scratch->far_sounds > MOST_FAR_SOUNDS ? DROWNED_REACH : MAX_LEVEL_SIDE;
 }
 
-void make_noise(World *world, Noise noise)
+void make_noise(World *world, const Noise *noise)
 {
-    assert(noise.maker || !noise.is_routine);
-    if (noise.is_routine && world->is_ghost && is_player(world, noise.maker))
+    assert(noise->maker || !noise->is_routine);
+    if (noise->is_routine && world->is_ghost && is_player(world, noise->maker))
         return;
-    world_emit(world, (Event){EVENT_NOISE, noise.maker, .at = noise.at, .amount = noise.loudness,
-                              .text = noise.sounds_like, .is_routine = noise.is_routine});
-    Sound sound = {world, noise.at, noise.loudness};
-    const int furthest = furthest_carried(world, noise.loudness);
+    if (world->watcher) // spares a crowd the making of the event
+        world_emit(world,
+                   (Event){EVENT_NOISE, noise->maker, .at = noise->at, .amount = noise->loudness,
+                           .text = noise->sounds_like, .is_routine = noise->is_routine});
+    Sound sound = {world, noise->at, noise->loudness};
+    const int furthest = furthest_carried(world, noise->loudness);
     Slots *listeners = &world->scratch->listeners;
     listeners->count = 0;
     for (int i = 0; i < EAR_CLASSES; i++) {
         const int keenest = bt_min(ear_classes[i], world->cast->keenest_hearing);
         gather_listeners(listeners, world, &world->scratch->ears[i],
-                         bt_min(earshot(keenest, noise.loudness), furthest), &noise);
+                         bt_min(earshot(keenest, noise->loudness), furthest), noise);
     }
     for (int i = 0; i < listeners->count; i++)
-        listen_to(world, &world->actors.items[listeners->items[i]], &noise, &sound);
-    if (!noise.is_routine)
-        reach_loose_objects(world, &noise, &sound);
+        listen_to(world, &world->actors.items[listeners->items[i]], noise, &sound);
+    if (!noise->is_routine)
+        reach_loose_objects(world, noise, &sound);
 }

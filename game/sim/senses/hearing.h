@@ -56,7 +56,7 @@ typedef struct {
 /* What a listener makes of a noise that is about to be made, with the numbers. */
 Audition audition(const World *world, const Actor *listener, const Noise *noise);
 
-void make_noise(World *world, Noise noise);
+void make_noise(World *world, const Noise *noise);
 /* How many steps further the sound could have carried and still be heard; negative if it is not. */
 int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness);
 /* Leaves in the scratch's search what it costs a sound to reach each cell from `from`. */
