@@ -93,8 +93,10 @@ static void print_example(const BtNodeType *type)
 static void explain_type(const BtNodeType *type)
 {
     print_line(stdout, "%s (%s)", type->name, role_headings[type->role]);
-    putchar('\n');
-    print_wrapped(type->doc, (int)strlen(type->doc), 0);
+    if (*type->doc) {
+        putchar('\n');
+        print_wrapped(type->doc, (int)strlen(type->doc), 0);
+    }
     if (type->params)
         putchar('\n');
     print_params(type, type->params);
