@@ -173,13 +173,32 @@ static int most_of_kind(Kind kind)
     return kind == KIND_ITEM ? MAX_ITEMS : MAX_SPECIES;
 }
 
+/* Among the latest, the player aside; or NO_SPECIES. */
+static int find_known(const ContentStore *content, Kind kind, const char *name)
+{
+    for (int i = PLAYER_SPECIES + 1; i < content->latest.count; i++) {
+        const Species *known = content->latest.items[i];
+        if (known->kind == kind && strcmp(known->name, name) == 0)
+            return i;
+    }
+    return NO_SPECIES;
+}
+
+/* A save tells items apart by their names alone. */
+static bool has_place_for(const ContentStore *content, const Species *restored, int species)
+{
+    return count_of_kind(content, restored->kind, species) < most_of_kind(restored->kind) &&
+           (restored->kind != KIND_ITEM ||
+            find_known(content, KIND_ITEM, restored->name) == NO_SPECIES);
+}
+
 bool content_restore(ContentStore *content, int species, SavedFiles *files,
                      BtDiagnostics *diagnostics)
 {
     assert(species == PLAYER_SPECIES || species == content->latest.count);
     const Species *restored =
         load_species(content, files, species, files->items[0].found_at, diagnostics);
-    if (restored && count_of_kind(content, restored->kind, species) >= most_of_kind(restored->kind))
+    if (restored && !has_place_for(content, restored, species))
         return false;
     if (restored && species == content->latest.count)
         *BT_PUSH(content->latest) = restored;
@@ -250,11 +269,9 @@ static char *find_or_report(const ContentStore *content, Kind kind, const char *
 int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics)
 {
-    for (int i = PLAYER_SPECIES + 1; i < content->latest.count; i++) {
-        const Species *known = content->latest.items[i];
-        if (known->kind == kind && strcmp(known->name, name) == 0)
-            return i;
-    }
+    const int known = find_known(content, kind, name);
+    if (known != NO_SPECIES)
+        return known;
     const int of_kind = count_of_kind(content, kind, content->latest.count);
     if (of_kind >= most_of_kind(kind)) {
         bt_error(diagnostics, where, "a game may have at most %d kinds of %s", most_of_kind(kind),
