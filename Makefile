@@ -44,7 +44,7 @@ IN_SOURCE := $(BUILD)/in-source/home.o $(LIBRARIES)
 TESTS := $(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES))
 GOLDEN_TESTS := $(filter %/golden_test %/release_test,$(TESTS))
 RELEASED_HOSTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/releases/*/hosts/*.c))
-TEST_PATHS := -DBESTIARY_PROGRAM='"$(PROGRAM)"' -DHOSTS_FOLDER='"$(BUILD)/tests/releases/0.1/hosts"'
+TEST_PATHS := -DBESTIARY_PROGRAM='"$(PROGRAM)"' -DBUILD_FOLDER='"$(BUILD)"'
 
 .PHONY: all run clean deps have-game-libraries have-test-libraries install uninstall dist test \
     golden sanitize coverage fuzz bench generated check-generated check-includes lint strict format
@@ -170,7 +170,7 @@ uninstall:
 DIST := bestiary-$(VERSION)
 dist:
 	@rm -rf $(BUILD)/$(DIST) $(BUILD)/bestiary-*.tar.gz && mkdir -p $(BUILD)/$(DIST)
-	@cp -R Makefile README.md ai game maps trees tests docs .ci .clang-format .clang-tidy $(BUILD)/$(DIST)
+	@cp -R Makefile README.md CHANGELOG.md ai game maps trees tests docs .ci .clang-format .clang-tidy $(BUILD)/$(DIST)
 	@cd $(BUILD) && tar -cf - $(DIST) | gzip > $(DIST).tar.gz && rm -r $(DIST)
 	@echo Wrote $(BUILD)/$(DIST).tar.gz
 

@@ -1,32 +1,72 @@
-/* What was written for release 0.1, or by it, still works. */
+/* What was written for an earlier release, or by it, still works. */
+#include "ai/base/file.h"
 #include "game/narration/explain.h"
 #include "game/session/script.h"
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"
 
-#define RELEASE "tests/releases/0.1/"
+#define RELEASE_0_1 "tests/releases/0.1/"
+#define RELEASE_0_2 "tests/releases/0.2/"
 
-static void its_trees_and_maps_pass_strictly_and_its_scenarios_hold(void **state)
+static const char *const releases[] = {RELEASE_0_1, RELEASE_0_2};
+
+static void their_trees_and_maps_pass_strictly_and_their_scenarios_hold(void **state)
 {
-    const Ran checked = RUN("check", "--strict", RELEASE "trees", RELEASE "maps/lessons",
-                            RELEASE "maps/arenas", RELEASE "maps/pieces", RELEASE "maps/keep.json",
-                            RELEASE "maps/menagerie.json", RELEASE "scenarios");
-    assert_string_equal(checked.err, "");
-    assert_contains(RUN("test", RELEASE "scenarios").out, "\n56 passed, 0 failed\n");
+    const Ran first =
+        RUN("check", "--strict", RELEASE_0_1 "trees", RELEASE_0_1 "maps/lessons",
+            RELEASE_0_1 "maps/arenas", RELEASE_0_1 "maps/pieces", RELEASE_0_1 "maps/keep.json",
+            RELEASE_0_1 "maps/menagerie.json", RELEASE_0_1 "scenarios");
+    assert_string_equal(first.err, "");
+    assert_contains(RUN("test", RELEASE_0_1 "scenarios").out, "\n56 passed, 0 failed\n");
+
+    const Ran second =
+        RUN("check", "--strict", RELEASE_0_2 "trees", RELEASE_0_2 "maps", RELEASE_0_2 "scenarios");
+    assert_int_equal(second.status, 0);
+    assert_contains(RUN("test", RELEASE_0_2 "scenarios").out, "\n83 passed, 0 failed\n");
 }
 
-static void its_hosts_build_and_do_what_they_did(void **state)
+/* As a user has them who copied some creatures: with no lib/, no things/, and no guard to extend.
+ */
+static void the_creatures_of_0_2_work_with_the_files_that_are_shipped_now(void **state)
 {
-    assert_contains(RUN_OTHER(HOSTS_FOLDER "/host", RELEASE "hosts/miner.json").out,
-                    "Turn 4, 3 gold: it chose \"rest\"");
+    Paths creatures = {0};
+    list_json_files(&creatures, RELEASE_0_2 "trees", false);
+    for (int i = 0; i < creatures.count; i++) {
+        const char *name = bt_path_name(creatures.items[i]);
+        if (strcmp(name, "guard.json") != 0)
+            write_file(scratch_path(text_of("copied/trees/%s", name)),
+                       read_file(creatures.items[i]));
+    }
+    paths_release(&creatures);
+    assert_int_equal(RUN_OTHER("cp", "-R", RELEASE_0_2 "scenarios", scratch_path("copied")).status,
+                     0);
+
+    assert_int_equal(RUN("check", "--strict", scratch_path("copied/trees")).status, 0);
+    assert_contains(RUN("test", scratch_path("copied/scenarios")).out, "\n83 passed, 0 failed\n");
+
+    assert_int_equal(RUN_OTHER("cp", "-R", RELEASE_0_2 "own", scratch_path("copied/deep")).status,
+                     0);
+    assert_int_equal(RUN("check", "--strict", scratch_path("copied/deep")).status, 0);
+}
+
+static void their_hosts_build_and_do_what_they_did(void **state)
+{
     static const char *const ticks[] = {"0", "3", "11"};
-    for (int i = 0; i < BT_COUNT(ticks); i++) {
-        const char *saved = read_file(text_of(RELEASE "minds/tick-%s.json", ticks[i]));
-        const Ran ran =
-            RUN_OTHER(HOSTS_FOLDER "/minds", RELEASE "minds/tree.json", ticks[i], saved);
-        assert_same_lines("the mind's next ticks",
-                          read_file(text_of(RELEASE "minds/tick-%s.txt", ticks[i])), ran.out);
+    for (int i = 0; i < BT_COUNT(releases); i++) {
+        const char *release = releases[i];
+        assert_contains(RUN_OTHER(text_of(BUILD_FOLDER "/%shosts/host", release),
+                                  text_of("%shosts/miner.json", release))
+                            .out,
+                        "Turn 4, 3 gold: it chose \"rest\"");
+        for (int tick = 0; tick < BT_COUNT(ticks); tick++) {
+            const char *stem = text_of("%sminds/tick-%s", release, ticks[tick]);
+            const Ran ran = RUN_OTHER(BUILD_FOLDER "/" RELEASE_0_1 "hosts/minds",
+                                      text_of("%sminds/tree.json", release), ticks[tick],
+                                      read_file(text_of("%s.json", stem)));
+            assert_int_equal(ran.status, 0);
+            assert_same_lines(stem, read_file(text_of("%s.txt", stem)), ran.out);
+        }
     }
 }
 
@@ -53,25 +93,28 @@ static const char *all_of(Game *game)
 static Paths released_saves(void)
 {
     Paths saves = {0};
-    list_json_files(&saves, RELEASE "saves", false);
-    assert_true(saves.count > 0);
+    for (int i = 0; i < BT_COUNT(releases); i++) {
+        const int before = saves.count;
+        list_json_files(&saves, text_of("%ssaves", releases[i]), false);
+        assert_true(saves.count > before);
+    }
     return saves;
 }
 
-static void its_saves_open_whole_and_between_them_set_every_field(void **state)
+static void their_saves_open_whole_and_between_them_set_every_field(void **state)
 {
     Paths saves = released_saves();
     const char *dumps = "";
     for (int i = 0; i < saves.count; i++) {
         const char *dump = all_of(open_save(saves.items[i]));
-        assert_golden(text_of("saves/%s", keep(path_stem(saves.items[i]))), dump);
+        const char *version = saves.items[i] + strlen("tests/releases/");
+        assert_golden(text_of("saves/%.3s/%s", version, keep(path_stem(saves.items[i]))), dump);
         dumps = text_of("%s\n%s", dumps, dump);
     }
     paths_release(&saves);
     assert_dump_covers_structs();
     for (char *name = strtok(keep(dump_field_names()), "\n"); name; name = strtok(NULL, "\n")) {
-        if (!strstr(dumps, text_of("\n%s ", name)) &&
-            !strstr(FIELDS_OF_THINGS " " FIELDS_OF_DUNGEONS, name))
+        if (!strstr(dumps, text_of("\n%s ", name)))
             fail_msg("no save sets %s", name);
     }
 }
@@ -98,9 +141,10 @@ static void each_of_them_is_the_same_when_saved_again_and_plays_on_alike(void **
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(its_trees_and_maps_pass_strictly_and_its_scenarios_hold),
-        cmocka_unit_test(its_hosts_build_and_do_what_they_did),
-        cmocka_unit_test(its_saves_open_whole_and_between_them_set_every_field),
+        cmocka_unit_test(their_trees_and_maps_pass_strictly_and_their_scenarios_hold),
+        cmocka_unit_test(the_creatures_of_0_2_work_with_the_files_that_are_shipped_now),
+        cmocka_unit_test(their_hosts_build_and_do_what_they_did),
+        cmocka_unit_test(their_saves_open_whole_and_between_them_set_every_field),
         cmocka_unit_test(each_of_them_is_the_same_when_saved_again_and_plays_on_alike),
     };
     return RUN_TESTS(tests);

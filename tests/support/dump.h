@@ -12,7 +12,6 @@ char *dump_field_names(void);
 /* Those of them that release 0.1 had not. */
 #define FIELDS_OF_THINGS \
     "actor.status_count actor.statuses actor.winding actor.gone_after actor.light"
-#define FIELDS_OF_DUNGEONS "level.title level.intro world.pack_size"
 /* Fails if one of the world's structs has a member that a dump would miss. */
 void assert_dump_covers_structs(void);
 

@@ -9,9 +9,9 @@ extern "C" {
 #endif
 
 #define BT_VERSION_MAJOR 0
-#define BT_VERSION_MINOR 2
+#define BT_VERSION_MINOR 3
 #define BT_VERSION_PATCH 0
-/* 0.2.0 is 200. */
+/* 0.3.0 is 300. */
 #define BT_VERSION (BT_VERSION_MAJOR * 10000 + BT_VERSION_MINOR * 100 + BT_VERSION_PATCH)
 
 /* The BT_VERSION of the library that was linked. */
