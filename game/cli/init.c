@@ -1,8 +1,8 @@
 #include "game/cli/commands.h"
-#include "game/content/folders.h"
-#include "game/content/search_paths.h"
-#include "game/content/shipped.h"
-#include "game/content/writing.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
+#include "game/files/writing.h"
 #include "game/shell/output.h"
 
 #include <stdlib.h>

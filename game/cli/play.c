@@ -2,7 +2,7 @@
 #include "ai/base/random.h"
 #include "game/cli/commands.h"
 #include "game/content/meter.h"
-#include "game/content/shipped.h"
+#include "game/files/shipped.h"
 #include "game/session/progress.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"

@@ -4,7 +4,7 @@
 #include "game/cli/commands.h"
 #include "game/content/creature.h"
 #include "game/content/meter.h"
-#include "game/content/search_paths.h"
+#include "game/files/search_paths.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"

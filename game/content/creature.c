@@ -5,7 +5,7 @@
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "game/content/abilities.h"
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 

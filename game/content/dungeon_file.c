@@ -5,9 +5,9 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "game/content/depths.h"
-#include "game/content/folders.h"
-#include "game/content/search_paths.h"
-#include "game/content/shipped.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 
 #include <string.h>
 

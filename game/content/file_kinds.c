@@ -2,9 +2,9 @@
 
 #include "ai/base/file.h"
 #include "ai/base/json.h"
-#include "game/content/folders.h"
-#include "game/content/search_paths.h"
 #include "game/content/tree_files.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef GAME_CONTENT_FILE_KINDS_H
 #define GAME_CONTENT_FILE_KINDS_H
 
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 #include "game/sim/world/species.h"
 
 #define THINGS_FOLDER "things"

@@ -3,8 +3,8 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "game/content/folders.h"
-#include "game/content/search_paths.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef GAME_CONTENT_LINT_FACTIONS_H
 #define GAME_CONTENT_LINT_FACTIONS_H
 
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 
 #include <bestiary/ai.h>
 

@@ -4,8 +4,8 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "game/content/creature.h"
-#include "game/content/folders.h"
 #include "game/content/tree_files.h"
+#include "game/files/folders.h"
 
 #include <stdlib.h>
 #include <string.h>

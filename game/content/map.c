@@ -5,10 +5,10 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "game/content/creature.h"
-#include "game/content/folders.h"
 #include "game/content/legend.h"
 #include "game/content/lesson.h"
-#include "game/content/search_paths.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
 
 #include <string.h>
 

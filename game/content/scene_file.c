@@ -6,9 +6,9 @@
 #include "ai/base/file.h"
 #include "game/content/export.h"
 #include "game/content/file_kinds.h"
-#include "game/content/folders.h"
-#include "game/content/search_paths.h"
-#include "game/content/writing.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
+#include "game/files/writing.h"
 #include "game/sim/world/world.h"
 
 #include <string.h>

@@ -5,10 +5,10 @@
 #include "ai/base/suggest.h"
 #include "game/content/creature.h"
 #include "game/content/file_kinds.h"
-#include "game/content/folders.h"
 #include "game/content/loading.h"
-#include "game/content/search_paths.h"
-#include "game/content/shipped.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/world/species.h"
 

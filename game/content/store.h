@@ -5,8 +5,8 @@
 
 #include "bestiary/diagnostics.h"
 #include "bestiary/tree.h"
-#include "game/content/lesson_copies.h"
-#include "game/content/paths.h"
+#include "game/files/lesson_copies.h"
+#include "game/files/paths.h"
 #include "game/sim/world/species.h"
 
 /* A text to use in place of the file at a path. */

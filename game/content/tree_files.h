@@ -2,7 +2,7 @@
 #ifndef GAME_CONTENT_TREE_FILES_H
 #define GAME_CONTENT_TREE_FILES_H
 
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 
 #include <bestiary/ai.h>
 

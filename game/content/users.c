@@ -2,8 +2,8 @@
 
 #include "ai/base/file.h"
 #include "ai/base/text.h"
-#include "game/content/folders.h"
 #include "game/content/loading.h"
+#include "game/files/folders.h"
 
 #include <stdlib.h>
 #include <string.h>

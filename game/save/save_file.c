@@ -4,8 +4,8 @@
 #include "ai/base/file.h"
 #include "ai/base/random.h"
 #include "ai/base/stored.h"
-#include "game/content/folders.h"
 #include "game/content/meter.h"
+#include "game/files/folders.h"
 
 #include <assert.h>
 #include <cJSON.h>

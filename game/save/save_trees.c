@@ -4,9 +4,9 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/stored.h"
-#include "game/content/folders.h"
-#include "game/content/shipped.h"
 #include "game/content/store.h"
+#include "game/files/folders.h"
+#include "game/files/shipped.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "ai/base/json.h"
 #include "ai/base/stored.h"
-#include "game/content/writing.h"
+#include "game/files/writing.h"
 #include "game/save/save_file.h"
 #include "game/save/save_trees.h"
 

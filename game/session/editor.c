@@ -1,10 +1,10 @@
 #include "game/session/editor.h"
 
 #include "ai/base/text.h"
-#include "game/content/folders.h"
-#include "game/content/shipped.h"
 #include "game/content/users.h"
-#include "game/content/writing.h"
+#include "game/files/folders.h"
+#include "game/files/shipped.h"
+#include "game/files/writing.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef GAME_SESSION_GAME_H
 #define GAME_SESSION_GAME_H
 
-#include "game/content/edit_log.h"
-#include "game/content/folders.h"
+#include "game/files/edit_log.h"
+#include "game/files/folders.h"
 #include "game/mapgen/dungeon.h"
 #include "game/save/save.h"
 #include "game/session/reloader.h"

@@ -2,9 +2,9 @@
 
 #include "ai/base/file.h"
 #include "ai/base/text.h"
-#include "game/content/folders.h"
-#include "game/content/search_paths.h"
-#include "game/content/writing.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
+#include "game/files/writing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

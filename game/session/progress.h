@@ -3,7 +3,7 @@
 #ifndef GAME_SESSION_PROGRESS_H
 #define GAME_SESSION_PROGRESS_H
 
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 
 #include <stdbool.h>
 

@@ -4,9 +4,9 @@
 #include "bestiary/diagnostics.h"
 #include "bestiary/inspect.h"
 #include "bestiary/tree.h"
-#include "game/content/folders.h"
 #include "game/content/lint.h"
 #include "game/content/store.h"
+#include "game/files/folders.h"
 
 #include <stdlib.h>
 #include <string.h>

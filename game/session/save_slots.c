@@ -1,6 +1,6 @@
 #include "game/session/save_slots.h"
 
-#include "game/content/writing.h"
+#include "game/files/writing.h"
 #include "game/save/save_write.h"
 #include "game/timeline/keyframes.h"
 

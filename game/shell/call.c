@@ -1,7 +1,7 @@
 #include "game/shell/call.h"
 
 #include "game/content/map.h"
-#include "game/content/search_paths.h"
+#include "game/files/search_paths.h"
 #include "game/mapgen/horde.h"
 #include "game/shell/output.h"
 

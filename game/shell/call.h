@@ -2,7 +2,7 @@
 #ifndef GAME_SHELL_CALL_H
 #define GAME_SHELL_CALL_H
 
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 
 #include <stdint.h>
 

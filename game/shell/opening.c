@@ -2,8 +2,8 @@
 
 #include "ai/base/diagnostics.h"
 #include "game/content/creature.h"
-#include "game/content/search_paths.h"
-#include "game/content/shipped.h"
+#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/session/script.h"
 #include "game/shell/output.h"
 

@@ -1,7 +1,7 @@
 #include "game/testing/census.h"
 
 #include "ai/base/text.h"
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 
 #include "ai/base/file.h"
 #include "game/content/scene_file.h"
-#include "game/content/search_paths.h"
-#include "game/content/writing.h"
+#include "game/files/search_paths.h"
+#include "game/files/writing.h"
 #include "game/session/retyping.h"
 #include "game/testing/judge.h"
 #include "game/timeline/keyframes.h"

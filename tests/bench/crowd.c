@@ -1,6 +1,6 @@
 /* The game's horde, with its dead replaced. */
 #include "game/content/file_kinds.h"
-#include "game/content/folders.h"
+#include "game/files/folders.h"
 #include "game/mapgen/horde.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/spawn.h"

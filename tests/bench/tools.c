@@ -1,5 +1,5 @@
 /* What the benchmark's parts share. */
-#include "game/content/writing.h"
+#include "game/files/writing.h"
 #include "tests/bench/bench.h"
 
 #include <ftw.h>

@@ -1,5 +1,5 @@
 /* The scenes of maps/classics pass their own tests, and fail them without their ideas. */
-#include "game/content/folders.h"
+#include "game/files/folders.h"
 #include "tests/support/testing.h"
 
 #define CLASSICS "maps/classics/"

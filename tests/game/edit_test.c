@@ -1,10 +1,10 @@
 /* Random edits to every shipped tree, held to a model of what each should mean. */
 #include "ai/base/json.h"
 #include "ai/base/random.h"
-#include "game/content/edit_log.h"
-#include "game/content/folders.h"
 #include "game/content/store.h"
 #include "game/content/tree_files.h"
+#include "game/files/edit_log.h"
+#include "game/files/folders.h"
 #include "tests/support/testing.h"
 
 #include <bestiary/ai.h>

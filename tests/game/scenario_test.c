@@ -1,6 +1,6 @@
 /* The maps in tests/scenarios: as they are, turned and mirrored, and with their idea taken out. */
 #include "ai/base/json.h"
-#include "game/content/folders.h"
+#include "game/files/folders.h"
 #include "game/sim/world/level.h"
 #include "tests/support/testing.h"
 

@@ -1,7 +1,7 @@
 /* A long job that is stopped leaves the game and the files whole. */
-#include "game/content/folders.h"
 #include "game/content/meter.h"
-#include "game/content/writing.h"
+#include "game/files/folders.h"
+#include "game/files/writing.h"
 #include "game/save/hash.h"
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"

@@ -1,6 +1,6 @@
 /* Lessons, the menu and endings, on the real screen. */
-#include "game/content/folders.h"
-#include "game/content/shipped.h"
+#include "game/files/folders.h"
+#include "game/files/shipped.h"
 #include "tests/support/pty.h"
 #include "tests/support/testing.h"
 

@@ -2,7 +2,7 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
-#include "game/content/writing.h"
+#include "game/files/writing.h"
 #include "game/session/editor.h"
 #include "game/session/tuning.h"
 #include "game/testing/moment.h"

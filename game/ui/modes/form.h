@@ -2,7 +2,7 @@
 #ifndef GAME_UI_MODES_FORM_H
 #define GAME_UI_MODES_FORM_H
 
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 #include "game/ui/modes/mode.h"
 #include "game/ui/term/line_edit.h"
 

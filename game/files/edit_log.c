@@ -1,9 +1,9 @@
-#include "game/content/edit_log.h"
+#include "game/files/edit_log.h"
 
 #include "ai/base/file.h"
 #include "ai/base/text.h"
-#include "game/content/folders.h"
-#include "game/content/writing.h"
+#include "game/files/folders.h"
+#include "game/files/writing.h"
 
 #include <bestiary/inspect.h>
 

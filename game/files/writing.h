@@ -1,7 +1,7 @@
 /* Writing files so that a failure costs nothing that was there before. Each function that writes
  * makes any folders that it needs, and gives NULL; or why it failed, to free. */
-#ifndef GAME_CONTENT_WRITING_H
-#define GAME_CONTENT_WRITING_H
+#ifndef GAME_FILES_WRITING_H
+#define GAME_FILES_WRITING_H
 
 #include <stdbool.h>
 #include <stdio.h>

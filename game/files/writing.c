@@ -1,7 +1,7 @@
-#include "game/content/writing.h"
+#include "game/files/writing.h"
 
 #include "ai/base/file.h"
-#include "game/content/folders.h"
+#include "game/files/folders.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 
 #include "ai/base/file.h"
 #include "ai/base/numbers.h"

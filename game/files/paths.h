@@ -1,6 +1,6 @@
 /* The names of files. Each function that gives a string gives one to free. */
-#ifndef GAME_CONTENT_PATHS_H
-#define GAME_CONTENT_PATHS_H
+#ifndef GAME_FILES_PATHS_H
+#define GAME_FILES_PATHS_H
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"

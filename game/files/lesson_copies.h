@@ -3,8 +3,8 @@
  *
  * A copy stands in for its original under the original's name, so its subtrees are still found, and
  * only the files that were opened for editing need be copied. */
-#ifndef GAME_CONTENT_LESSON_COPIES_H
-#define GAME_CONTENT_LESSON_COPIES_H
+#ifndef GAME_FILES_LESSON_COPIES_H
+#define GAME_FILES_LESSON_COPIES_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "game/content/folders.h"
+#include "game/files/folders.h"
 
 #include "ai/base/file.h"
 #include "ai/base/random.h"

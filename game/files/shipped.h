@@ -1,6 +1,6 @@
 /* The files that come with the game, and copies of them. Installed ones are never written to. */
-#ifndef GAME_CONTENT_SHIPPED_H
-#define GAME_CONTENT_SHIPPED_H
+#ifndef GAME_FILES_SHIPPED_H
+#define GAME_FILES_SHIPPED_H
 
 #include <stdbool.h>
 

@@ -1,8 +1,8 @@
 /* Looking at files and folders. */
-#ifndef GAME_CONTENT_FOLDERS_H
-#define GAME_CONTENT_FOLDERS_H
+#ifndef GAME_FILES_FOLDERS_H
+#define GAME_FILES_FOLDERS_H
 
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 
 #include <stdint.h>
 #include <time.h>

@@ -1,9 +1,9 @@
 /* Writing edits to tree files, and taking them back. No version of a file is ever lost. */
-#ifndef GAME_CONTENT_EDIT_LOG_H
-#define GAME_CONTENT_EDIT_LOG_H
+#ifndef GAME_FILES_EDIT_LOG_H
+#define GAME_FILES_EDIT_LOG_H
 
 #include "ai/base/memory.h"
-#include "game/content/lesson_copies.h"
+#include "game/files/lesson_copies.h"
 
 #include <stdbool.h>
 #include <stdint.h>

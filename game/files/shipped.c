@@ -1,9 +1,9 @@
-#include "game/content/shipped.h"
+#include "game/files/shipped.h"
 
 #include "ai/base/file.h"
-#include "game/content/folders.h"
-#include "game/content/search_paths.h"
-#include "game/content/writing.h"
+#include "game/files/folders.h"
+#include "game/files/search_paths.h"
+#include "game/files/writing.h"
 
 #include <stdlib.h>
 #include <string.h>

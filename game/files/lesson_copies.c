@@ -1,8 +1,8 @@
-#include "game/content/lesson_copies.h"
+#include "game/files/lesson_copies.h"
 
-#include "game/content/folders.h"
-#include "game/content/shipped.h"
-#include "game/content/writing.h"
+#include "game/files/folders.h"
+#include "game/files/shipped.h"
+#include "game/files/writing.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Where creatures are found: near a map, among the shipped files, and among the user's copies of
  * those. */
-#ifndef GAME_CONTENT_SEARCH_PATHS_H
-#define GAME_CONTENT_SEARCH_PATHS_H
+#ifndef GAME_FILES_SEARCH_PATHS_H
+#define GAME_FILES_SEARCH_PATHS_H
 
-#include "game/content/paths.h"
+#include "game/files/paths.h"
 
 #define FIRST_LESSON "maps/lessons/01-the-stone.json"
 #define AUTOPILOT_TREE "hero"
