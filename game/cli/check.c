@@ -6,9 +6,9 @@
 #include "game/content/file_kinds.h"
 #include "game/content/lint.h"
 #include "game/content/lint_factions.h"
+#include "game/content/loading.h"
 #include "game/content/meter.h"
-#include "game/content/tree_files.h"
-#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
 #include "game/shell/worldless.h"
@@ -34,9 +34,9 @@ typedef struct {
 
 static bool has_body(const Checker *checker, const char *path)
 {
-    Paths folders = creature_folders(&checker->call->values[OPTION_TREES], path);
-    const bool has_one = file_has_body(&folders, path);
-    paths_release(&folders);
+    Mounts mounts = mounts_for_map(&checker->call->values[OPTION_TREES], path);
+    const bool has_one = file_has_body(&mounts, path);
+    mounts_release(&mounts);
     return has_one;
 }
 
@@ -56,17 +56,12 @@ static FileKind kind_of(const Checker *checker, const char *path)
     return kind;
 }
 
-static void add_new(Paths *set, const char *text)
-{
-    if (text && !paths_contain(set, text))
-        paths_add(set, text);
-}
-
 static void note_included(Checker *checker, const BtTree *tree)
 {
     for (int file = 1; file < bt_tree_file_count(tree); file++) {
         char *real = realpath(bt_tree_file_path(tree, file), NULL);
-        add_new(&checker->included, real);
+        if (real)
+            paths_add_new(&checker->included, real);
         free(real);
     }
 }
@@ -81,10 +76,10 @@ static bool is_included(const Checker *checker, const char *path)
 
 static void check_bare_tree(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
 {
-    BtTree *tree = load_lone_tree(content->registry, &content->folders, path, true, diagnostics);
+    BtTree *tree = load_lone_tree(content->registry, &content->mounts, path, true, diagnostics);
     if (!tree)
         return;
-    *BT_PUSH(content->trees) = tree;
+    *BT_PUSH(content->trees) = (LoadedTree){.tree = tree};
     Species user = {0};
     mention_items(&(SpeciesReader){content->registry, &content->arena, diagnostics, .tree = tree},
                   &user);
@@ -114,7 +109,8 @@ static void check_map(ContentStore *content, const char *path, BtDiagnostics *di
 static void check_file(Checker *checker, const char *path, FileKind kind,
                        BtDiagnostics *diagnostics)
 {
-    ContentStore *content = content_create(&checker->call->values[OPTION_TREES], path);
+    ContentStore *content =
+        content_create(mounts_for_map(&checker->call->values[OPTION_TREES], path));
     if (kind == FILE_MAP)
         check_map(content, path, diagnostics);
     else if (kind == FILE_CREATURE)
@@ -123,15 +119,15 @@ static void check_file(Checker *checker, const char *path, FileKind kind,
         check_bare_tree(content, path, diagnostics);
 
     for (int i = 0; i < content->preset_keys.count; i++)
-        add_new(&checker->preset_keys, content->preset_keys.items[i]);
+        paths_add_new(&checker->preset_keys, content->preset_keys.items[i]);
     for (int i = 0; i < checker->preset_keys.count; i++)
-        add_new(&content->preset_keys, checker->preset_keys.items[i]);
+        paths_add_new(&content->preset_keys, checker->preset_keys.items[i]);
     for (int i = 0; i < content->latest.count; i++) {
         if (content->latest.items[i]->tree)
             content_lint(content, content->latest.items[i], diagnostics);
     }
     for (int i = 0; i < content->trees.count; i++)
-        note_included(checker, content->trees.items[i]);
+        note_included(checker, content->trees.items[i].tree);
     content_destroy(content);
 }
 

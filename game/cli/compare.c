@@ -50,17 +50,6 @@ static ExitStatus play_both(const Call *call, Game *edited, Game *original, bool
     return status;
 }
 
-/* A folder that replaces nothing would prove any tree unchanged. */
-static bool uses_folder(const Game *game, const char *folder)
-{
-    char *inside = path_join(folder, "");
-    bool is_used = false;
-    for (int i = 0; i < game->content->opened.count; i++)
-        is_used |= strncmp(game->content->opened.items[i], inside, strlen(inside)) == 0;
-    free(inside);
-    return is_used;
-}
-
 static ExitStatus compare(const Call *call)
 {
     GameOptions options = {.seed = 1, .tracing = TRACING_ALL};
@@ -71,11 +60,10 @@ static ExitStatus compare(const Call *call)
     const char *folder = call_text(call, OPTION_AGAINST);
     Game *original = open_game(&options);
     Game *edited = original ? open_game_against(&options, folder) : NULL;
-    if (edited && !uses_folder(edited, folder))
-        print_line(stderr, "%s: note: this game uses no file of that folder", folder);
+
     status = edited ? play_both(call, edited, original, options.has_autopilot) : EXIT_BAD_INPUT;
-    game_close(edited);
-    game_close(original);
+    close_game(call, original);
+    close_game(call, edited);
     return status;
 }
 

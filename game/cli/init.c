@@ -1,6 +1,5 @@
 #include "game/cli/commands.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
 #include "game/files/shipped.h"
 #include "game/files/writing.h"
 #include "game/shell/output.h"

@@ -5,6 +5,7 @@
 #include "game/files/shipped.h"
 #include "game/session/progress.h"
 #include "game/session/script.h"
+#include "game/shell/notes.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
 #include "game/ui/ui.h"
@@ -51,7 +52,7 @@ static ExitStatus play(const Call *call)
         .history_budget =
             (size_t)call_number(call, OPTION_HISTORY, DEFAULT_HISTORY_MEBIBYTES) * BT_MEBIBYTE + 1,
         .keeps_log = true,
-        .uses_lesson_copies = true,
+        .is_interactive = true,
     };
     const ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)
@@ -68,6 +69,7 @@ static ExitStatus play(const Call *call)
         meter_show("turns", game_world(game)->turn, (int64_t)last_turn);
     }
     meter_hide();
+    notes_add_game(call->notes, game);
     const UiResult result = ui_play(game, &options, !call_has(call, OPTION_NO_ANIMATION));
     if (result.farewell)
         print_line(result.has_failed ? stderr : stdout, "bestiary: %s", result.farewell);

@@ -65,7 +65,7 @@ static ExitStatus run(const Call *call)
            world_hash(world), outcome_names[world->outcome]);
     if (save_path)
         status = status_after(game_save(game, save_path));
-    game_close(game);
+    close_game(call, game);
     return status;
 }
 

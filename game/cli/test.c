@@ -4,7 +4,7 @@
 #include "game/cli/commands.h"
 #include "game/content/creature.h"
 #include "game/content/meter.h"
-#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/session/script.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
@@ -144,7 +144,7 @@ static bool run_test(const Call *call, const char *path, Coverage *coverage)
             print_failure(call, game, failed);
         has_more_seeds =
             can_run && !call_has(call, OPTION_SEED) && ++seeds_tried < game->map->test->seeds;
-        game_close(game);
+        close_game(call, game);
         if (failed || !can_run)
             return false;
     }
@@ -157,7 +157,7 @@ static bool loads_cleanly(const Call *call, const char *path)
     Game *game =
         open_game(&(GameOptions){.map_path = path, .tree_folders = &call->values[OPTION_TREES]});
     const bool has_loaded = game && has_good_names(game);
-    game_close(game);
+    close_game(call, game);
     return has_loaded;
 }
 

@@ -1,6 +1,7 @@
 /* "Is my change better?" */
 #include "game/cli/commands.h"
 #include "game/session/setting.h"
+#include "game/shell/notes.h"
 #include "game/shell/opening.h"
 #include "game/shell/output.h"
 #include "game/testing/sweep.h"
@@ -45,6 +46,8 @@ static Game *open_variant(const Call *call, const GameOptions *options, const ch
     if (game && game->map)
         game->map->scatter =
             (int32_t)call_number(call, OPTION_SCATTER, (uint64_t)game->map->scatter);
+    if (game)
+        notes_add_game(call->notes, game);
     return game;
 }
 

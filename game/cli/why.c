@@ -139,7 +139,7 @@ static ExitStatus why(const Call *call)
             game_world(game)->turn < turn ? "ended" : "was saved", game_world(game)->turn, turn);
         status = EXIT_BAD_INPUT;
     }
-    game_close(game);
+    close_game(call, game);
     return status;
 }
 

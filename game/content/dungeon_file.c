@@ -5,8 +5,8 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "game/content/depths.h"
+#include "game/content/file_kinds.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
 #include "game/files/shipped.h"
 
 #include <string.h>
@@ -33,9 +33,9 @@ bool is_dungeon_file(const BtDocument *file)
 
 char *default_dungeon_path(const ContentStore *content)
 {
-    for (int i = 0; i < content->chosen_folders; i++) {
-        char *path = path_join(content->folders.items[i], "../maps/dungeon.json");
-        if (file_exists(path))
+    EACH_MOUNT (mount, &content->mounts) {
+        char *path = path_join(mount->path, "../maps/dungeon.json");
+        if (mount->kind == MOUNT_OVERRIDE && file_exists(path))
             return path;
         free(path);
     }
@@ -150,11 +150,29 @@ static void read_levels(DungeonReader *reader)
     }
 }
 
+/* A file that cannot be parsed is loaded too, so that its error is reported. */
+static void load_those_with_depth(DungeonReader *reader, Kind kind)
+{
+    const Mounts *mounts = &reader->content->mounts;
+    Paths names = content_names(reader->content, kind);
+    for (int i = 0; i < names.count; i++) {
+        char *path = find_file_of_kind(mounts, kind, names.items[i]);
+        BtDocument *file = path ? mounts_parse(mounts, path) : NULL;
+        if (!file || bt_json_field(bt_json_field(file->root, kind_names[kind]), "depth"))
+            content_need(reader->content, kind, names.items[i], (BtPosition){.path = "trees"},
+                         reader->diagnostics);
+        bt_document_destroy(file);
+        free(path);
+    }
+    paths_release(&names);
+}
+
 /* Whatever has a `depth` may be wanted, and so may an item that wins the game. */
 static void load_volunteers(DungeonReader *reader)
 {
-    for (DrawKind kind = 0; kind < DRAW_PIECE; kind++)
-        content_need_all(reader->content, kinds_drawn[kind], reader->diagnostics);
+    load_those_with_depth(reader, KIND_CREATURE);
+    load_those_with_depth(reader, KIND_OBJECT);
+    content_need_all(reader->content, KIND_ITEM, reader->diagnostics);
     const Paths files = reader->piece_files;
     BtDiagnostics *ignored = bt_diagnostics_create();
     for (int i = 0; i < files.count; i++) {
@@ -175,15 +193,20 @@ static void list_pieces(DungeonReader *reader, char *folder)
     free(folder);
 }
 
+static void list_pieces_near(DungeonReader *reader, MountKind kind)
+{
+    EACH_MOUNT (mount, &reader->content->mounts) {
+        if (mount->kind == kind)
+            list_pieces(reader, path_join(mount->path, "../maps/pieces"));
+    }
+}
+
 static void find_piece_files(DungeonReader *reader)
 {
-    const ContentStore *content = reader->content;
-    for (int i = 0; i <= content->folders.count; i++) {
-        if (i == content->chosen_folders)
-            list_pieces(reader, bt_path_beside(reader->dungeon->file->path, "pieces"));
-        if (i < content->folders.count)
-            list_pieces(reader, path_join(content->folders.items[i], "../maps/pieces"));
-    }
+    list_pieces_near(reader, MOUNT_OVERRIDE);
+    list_pieces(reader, bt_path_beside(reader->dungeon->file->path, "pieces"));
+    list_pieces_near(reader, MOUNT_FOLDER);
+    list_pieces_near(reader, MOUNT_SHIPPED);
 }
 
 Dungeon *dungeon_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics)

@@ -1,12 +1,9 @@
 #include "game/content/file_kinds.h"
 
-#include "ai/base/file.h"
-#include "ai/base/json.h"
-#include "game/content/tree_files.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_BASES = 16,
@@ -14,102 +11,166 @@ enum {
     ANY_THING = ANY_KIND & ~(1 << KIND_CREATURE),
 };
 
-/* A bit for each Kind that it may be. */
-static unsigned kinds_of_file(const Paths *folders, const char *path, int depth)
+/* A bit for each Kind that it may be. `trail` gains a link for each base. */
+static unsigned kinds_along(const Mounts *mounts, const char *path, Links *trail, int depth)
 {
-    BtDiagnostics *ignored = bt_diagnostics_create();
-    BtDocument *file =
-        path && depth <= MOST_BASES ? bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored) : NULL;
-    bt_diagnostics_destroy(ignored);
+    BtDocument *file = depth <= MOST_BASES ? mounts_parse(mounts, path) : NULL;
     if (!file)
         return ANY_KIND;
     unsigned kinds = 0;
     for (Kind kind = 0; kind < KIND_COUNT; kind++)
         kinds |= bt_json_field(file->root, kind_names[kind]) ? 1U << kind : 0;
+
     const char *base = bt_json_text(file->root, "extends");
     if (kinds == 0 && *base) {
-        char *found = lies_beside(path, base) ? bt_path_beside(path, base)
-                                              : find_in_folders(folders, path, base);
-        kinds = kinds_of_file(folders, found, depth + 1);
-        free(found);
+        char *base_path = lookup_file(mounts, trail, path, base);
+        links_set(trail, path, base, base_path);
+        kinds = kinds_along(mounts, base_path, trail, depth + 1);
+        free(base_path);
     }
     bt_document_destroy(file);
     return kinds;
 }
 
-bool file_describes(const Paths *folders, const char *path, Kind kind)
+static unsigned kinds_of_file(const Mounts *mounts, const char *path)
 {
-    return kinds_of_file(folders, path, 0) >> kind & 1;
+    Links trail = {0};
+    const unsigned kinds = kinds_along(mounts, path, &trail, 0);
+    links_release(&trail);
+    return kinds;
 }
 
-bool file_has_body(const Paths *folders, const char *path)
+bool file_describes(const Mounts *mounts, const char *path, Kind kind)
 {
-    return kinds_of_file(folders, path, 0) != 0;
+    return kinds_of_file(mounts, path) >> kind & 1;
 }
 
-/* Each folder, and for a thing its things/ before it. */
-static Paths places_for(const Paths *folders, Kind kind)
+bool file_has_body(const Mounts *mounts, const char *path)
 {
-    Paths places = {0};
-    for (int i = 0; i < folders->count; i++) {
-        if (kind != KIND_CREATURE)
-            *BT_PUSH(places) = path_join(folders->items[i], THINGS_FOLDER);
-        paths_add(&places, folders->items[i]);
+    return kinds_of_file(mounts, path) != 0;
+}
+
+static bool serves_as(const Mounts *mounts, const char *path, Kind kind)
+{
+    const unsigned kinds = kinds_of_file(mounts, path);
+    return kinds >> kind & 1 || (kind == KIND_CREATURE && !(kinds & ANY_THING));
+}
+
+/* NAME.json, with its ending in any letter case. To free; NULL if there is none of that kind. */
+static char *find_named_file(const Mounts *mounts, const char *folder, Kind kind, const char *name)
+{
+    // A name cannot reach into other folders, or mean a file that a listing would pass over.
+    if (!*name || *name == '.' || strchr(name, '/') || has_ending(name, ".schema"))
+        return NULL;
+    char ending[] = "json";
+    for (unsigned capitals = 0; capitals < 1U << strlen(ending); capitals++) {
+        for (size_t i = 0; ending[i]; i++)
+            ending[i] = (capitals >> i & 1 ? "JSON" : "json")[i];
+        char *file = bt_format("%s.%s", name, ending);
+        char *path = path_join(folder, file);
+        free(file);
+        // The game makes no copy under a name with capitals unless the original has it.
+        const bool may_exist = capitals == 0 || file_exists(path);
+        if (may_exist && mounts_has_tree(mounts, path) && serves_as(mounts, path, kind))
+            return path;
+        free(path);
     }
-    return places;
+    return NULL;
 }
 
-char *find_file_of_kind(const Paths *folders, Kind kind, const char *name)
+char *find_file_in_folder(const Mounts *mounts, const char *folder, Kind kind, const char *name)
 {
-    Paths places = places_for(folders, kind);
-    char *found = NULL;
-    for (int i = 0; i < places.count && !found; i++) {
-        char *path = find_named_file(places.items[i], name);
-        const unsigned kinds = path ? kinds_of_file(folders, path, 0) : 0;
-        if (path && (kinds >> kind & 1 || (kind == KIND_CREATURE && !(kinds & ANY_THING))))
-            found = path;
-        else
-            free(path);
+    char *things = path_join(folder, THINGS_FOLDER);
+    char *found = kind == KIND_CREATURE ? NULL : find_named_file(mounts, things, kind, name);
+    free(things);
+    return found ? found : find_named_file(mounts, folder, kind, name);
+}
+
+static bool has_stem(const char *path, const char *name)
+{
+    char *stem = path_stem(path);
+    const bool is_same = strcmp(stem, name) == 0;
+    free(stem);
+    return is_same;
+}
+
+char *find_file_of_kind(const Mounts *mounts, Kind kind, const char *name)
+{
+    EACH_MOUNT (mount, mounts) {
+        if (mount->kind == MOUNT_FILE && has_stem(mount->path, name) &&
+            serves_as(mounts, mount->path, kind))
+            return bt_duplicate_text(mount->path);
+        char *found =
+            mount_is_searched(mount) ? find_file_in_folder(mounts, mount->path, kind, name) : NULL;
+        if (found)
+            return found;
     }
-    paths_release(&places);
-    return found;
+    return NULL;
 }
 
-char *find_file_beside(const char *path, Kind kind, const char *name)
+/* Adds the files in that subfolder of each mounted folder. */
+static void list_subfolder(const Mounts *mounts, const char *subfolder, Paths *files)
 {
-    char *folder = bt_path_beside(path, ".");
-    char *found = find_file_of_kind(&(Paths){&folder, 1, 1}, kind, name);
-    free(folder);
-    return found;
+    EACH_MOUNT (mount, mounts) {
+        char *folder = path_join(mount->path, subfolder);
+        if (mount_is_searched(mount))
+            mounts_list_folder(mounts, folder, files);
+        free(folder);
+    }
 }
 
-Paths files_where_kind_lives(const Paths *folders, Kind kind)
+Paths files_where_kind_lives(const Mounts *mounts, Kind kind)
 {
-    Paths places = places_for(folders, kind);
     Paths files = {0};
-    for (int i = 0; i < places.count; i++)
-        list_json_files(&files, places.items[i], false);
-    paths_release(&places);
+    if (kind != KIND_CREATURE)
+        list_subfolder(mounts, THINGS_FOLDER, &files);
+    list_subfolder(mounts, "", &files);
+    EACH_MOUNT (mount, mounts) {
+        if (mount->kind == MOUNT_FILE)
+            paths_add(&files, mount->path);
+    }
     return files;
 }
 
-Paths names_of_starting_items(const Paths *folders)
+Paths names_of_starting_items(const Mounts *mounts)
 {
     Paths files = {0};
-    for (int i = 0; i < folders->count; i++) {
-        char *things = path_join(folders->items[i], THINGS_FOLDER);
-        list_json_files(&files, things, false);
-        free(things);
-    }
+    list_subfolder(mounts, THINGS_FOLDER, &files);
     Paths names = {0};
-    BtDiagnostics *ignored = bt_diagnostics_create();
     for (int i = 0; i < files.count; i++) {
-        BtDocument *file = bt_document_load(files.items[i], BT_MAX_FILE_MEBIBYTES, ignored);
+        BtDocument *file = mounts_parse(mounts, files.items[i]);
         if (file && bt_json_field(bt_json_field(file->root, "item"), "starts"))
             *BT_PUSH(names) = path_stem(files.items[i]);
         bt_document_destroy(file);
     }
-    bt_diagnostics_destroy(ignored);
     paths_release(&files);
     return names;
+}
+
+Paths library_names(const Mounts *mounts)
+{
+    Paths files = {0};
+    list_subfolder(mounts, "lib", &files);
+    Paths names = {0};
+    for (int i = 0; i < files.count; i++) {
+        char *name = path_join("lib", bt_path_name(files.items[i]));
+        paths_add_new(&names, name);
+        free(name);
+    }
+    paths_release(&files);
+    return names;
+}
+
+char *library_about(const Mounts *mounts, const char *name)
+{
+    BtDocument *file = NULL;
+    EACH_MOUNT (mount, mounts) {
+        char *path = path_join(mount->path, name);
+        if (!file && mount_is_searched(mount))
+            file = mounts_parse(mounts, path);
+        free(path);
+    }
+    char *about = bt_duplicate_text(bt_json_text(file ? file->root : NULL, "about"));
+    bt_document_destroy(file);
+    return about;
 }

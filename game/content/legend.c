@@ -115,8 +115,7 @@ static void read_presets(const Map *map, Legend *meaning, ContentStore *content,
         check_preset(tree, entry, preset.value, diagnostics);
         check_places(map, content->registry, preset.value, entry->at, diagnostics);
         *BT_PUSH(meaning->presets) = preset;
-        if (!paths_contain(&content->preset_keys, entry->name))
-            paths_add(&content->preset_keys, entry->name);
+        paths_add_new(&content->preset_keys, entry->name);
     }
 }
 

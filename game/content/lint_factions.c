@@ -4,7 +4,7 @@
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
+#include "game/files/mounts.h"
 
 #include <stdlib.h>
 
@@ -43,10 +43,10 @@ static void take_census(Census *census)
 {
     paths_add(&census->factions, "player");
     for (int i = 0; i < census->checked_files->count; i++) {
-        Paths folders = creature_folders(census->tree_folders, census->checked_files->items[i]);
-        for (int j = 0; j < folders.count; j++)
-            count_folder(census, folders.items[j]);
-        paths_release(&folders);
+        Mounts mounts = mounts_for_map(census->tree_folders, census->checked_files->items[i]);
+        EACH_MOUNT (mount, &mounts)
+            count_folder(census, mount->path);
+        mounts_release(&mounts);
     }
 }
 

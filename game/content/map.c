@@ -8,7 +8,7 @@
 #include "game/content/legend.h"
 #include "game/content/lesson.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 
 #include <string.h>
 
@@ -73,23 +73,27 @@ void read_creature_files(const BtJson *list, ContentStore *content, BtDiagnostic
 {
     if (!list || !bt_json_expect(list, BT_JSON_ARRAY, "\"creatures\"", diagnostics))
         return;
+    Paths files = {0};
     BT_EACH_JSON (name, list) {
         if (!bt_json_expect(name, BT_JSON_STRING, "a creature's file", diagnostics))
-            return;
+            break;
         char *path = bt_path_beside(name->at.path, name->text);
         if (!file_exists(path))
             bt_error(diagnostics, name->at, "cannot read %s: no such file", path);
         if (is_folder(path))
-            list_json_files(&content->named_files, path, false);
+            list_json_files(&files, path, false);
         else
-            paths_add(&content->named_files, path);
+            paths_add(&files, path);
         free(path);
-        if (content->named_files.count > MAX_SPECIES) {
+        if (files.count > MAX_SPECIES) {
             bt_error(diagnostics, name->at, "a game may have at most %d kinds of creature",
                      MAX_SPECIES);
-            return;
+            break;
         }
     }
+    for (int i = 0; i < files.count; i++)
+        mounts_add(&content->mounts, MOUNT_FILE, files.items[i]);
+    paths_release(&files);
 }
 
 void read_feuds(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics)

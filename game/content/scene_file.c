@@ -7,7 +7,7 @@
 #include "game/content/export.h"
 #include "game/content/file_kinds.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/files/writing.h"
 #include "game/sim/world/world.h"
 
@@ -55,13 +55,13 @@ static bool is_as_on_disk(const BtTree *tree)
 
 static bool is_found_from(const char *map_path, const Species *species)
 {
-    Paths folders = creature_folders(NULL, map_path);
+    Mounts mounts = mounts_for_map(NULL, map_path);
     char *name = path_stem(bt_tree_file_path(species->tree, 0));
-    char *found = find_file_of_kind(&folders, species->kind, name);
+    char *found = find_file_of_kind(&mounts, species->kind, name);
     free(name);
     const bool is_found = found && is_same_file(found, bt_tree_file_path(species->tree, 0));
     free(found);
-    paths_release(&folders);
+    mounts_release(&mounts);
     return is_found;
 }
 

@@ -7,7 +7,6 @@
 #include "game/content/file_kinds.h"
 #include "game/content/loading.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
 #include "game/files/shipped.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/world/species.h"
@@ -16,20 +15,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-ContentStore *content_create(const Paths *chosen_folders, const char *map_path)
+ContentStore *content_create(Mounts mounts)
 {
     ContentStore *content = bt_allocate(1, sizeof *content);
     content->registry = game_registry_create();
-    content->folders = creature_folders(chosen_folders, map_path);
-    content->chosen_folders = chosen_folders ? chosen_folders->count : 0;
+    content->mounts = mounts;
     const Species *player = creature_player(content->registry, &content->arena);
     *BT_PUSH(content->latest) = player;
     BtDiagnostics *none = bt_diagnostics_create();
     BtTree *bare =
         bt_tree_parse(content->registry, "player", "{\"root\": {\"type\": \"wait\"}}", none);
-    *BT_PUSH(content->trees) = bare;
+    *BT_PUSH(content->trees) = (LoadedTree){.tree = bare};
     bt_diagnostics_destroy(none);
     return content;
+}
+
+void loaded_tree_release(LoadedTree *loaded)
+{
+    bt_tree_destroy(loaded->tree);
+    links_release(&loaded->links);
+    loaded->tree = NULL;
 }
 
 void content_destroy(ContentStore *content)
@@ -37,20 +42,16 @@ void content_destroy(ContentStore *content)
     if (!content)
         return;
     for (int i = 0; i < content->trees.count; i++)
-        bt_tree_destroy(content->trees.items[i]);
+        loaded_tree_release(&content->trees.items[i]);
     for (int i = 0; i < content->casts.count; i++)
         cast_destroy(content->casts.items[i]);
-    while (content->stand_ins.count > 0)
-        content_drop_stand_in(content, content->stand_ins.items[0].path);
+
     free(content->trees.items);
     free(content->casts.items);
-    free(content->stand_ins.items);
-    free(content->far_files.items);
+
     free(content->feuds.items);
     free(content->latest.items);
-    paths_release(&content->folders);
-    paths_release(&content->named_files);
-    lesson_copies_release(&content->copies);
+    mounts_release(&content->mounts);
     paths_release(&content->opened);
     paths_release(&content->preset_keys);
     bt_arena_release(&content->arena);
@@ -58,64 +59,17 @@ void content_destroy(ContentStore *content)
     free(content);
 }
 
-void content_begin_lesson(ContentStore *content, const char *map_path, const char *title)
-{
-    content->copies = lesson_copies_for(map_path, title);
-    Paths *folders = &content->folders;
-    int kept = content->chosen_folders;
-    for (int i = kept; i < folders->count; i++) {
-        if (is_users_copy(folders->items[i]))
-            free(folders->items[i]);
-        else
-            folders->items[kept++] = folders->items[i];
-    }
-    folders->count = kept;
-}
-
-char *content_find_file(const ContentStore *content, Kind kind, const char *name)
-{
-    const Paths chosen = {.items = content->folders.items, .count = content->chosen_folders};
-    char *found = find_file_of_kind(&chosen, kind, name);
-    for (int i = 0; i < content->named_files.count && !found; i++) {
-        const char *path = content->named_files.items[i];
-        char *stem = path_stem(path);
-        if (strcmp(stem, name) == 0 && (file_describes(&content->folders, path, kind) ||
-                                        !file_has_body(&content->folders, path)))
-            found = bt_duplicate_text(path);
-        free(stem);
-    }
-    return found ? found : find_file_of_kind(&content->folders, kind, name);
-}
-
 const BtTree *content_tree(const ContentStore *content, const Species *species)
 {
-    return species->tree ? species->tree : content->trees.items[0];
+    return species->tree ? species->tree : content->trees.items[0].tree;
 }
 
-const StandIn *content_find_stand_in(const ContentStore *content, const char *path)
+const Links *content_links(const ContentStore *content, const BtTree *tree)
 {
-    for (int i = 0; i < content->stand_ins.count; i++) {
-        if (strcmp(content->stand_ins.items[i].path, path) == 0)
-            return &content->stand_ins.items[i];
-    }
-    return NULL;
-}
-
-void content_drop_stand_in(ContentStore *content, const char *path)
-{
-    StandIn *old = (StandIn *)content_find_stand_in(content, path);
-    if (!old)
-        return;
-    free(old->path);
-    free(old->text);
-    *old = content->stand_ins.items[--content->stand_ins.count];
-}
-
-void content_stand_in(ContentStore *content, const char *path, const char *text, uint64_t on_disk)
-{
-    const StandIn fresh = {bt_duplicate_text(path), bt_duplicate_text(text), on_disk};
-    content_drop_stand_in(content, fresh.path);
-    *BT_PUSH(content->stand_ins) = fresh;
+    const LoadedTree *loaded = content->trees.items;
+    while (loaded->tree != tree)
+        loaded++;
+    return &loaded->links;
 }
 
 static bool need_mentions(ContentStore *content, const Species *species, BtDiagnostics *diagnostics)
@@ -155,7 +109,7 @@ static int enlist(ContentStore *content, int species, const Species *fresh,
 
 int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics)
 {
-    const Species *fresh = load_species(content, NULL, species, path, diagnostics);
+    const Species *fresh = load_species(content, species, path, diagnostics);
     return fresh ? enlist(content, species, fresh, diagnostics) : NO_SPECIES;
 }
 
@@ -192,12 +146,11 @@ static bool has_place_for(const ContentStore *content, const Species *restored, 
             find_known(content, KIND_ITEM, restored->name) == NO_SPECIES);
 }
 
-bool content_restore(ContentStore *content, int species, SavedFiles *files,
+bool content_restore(ContentStore *content, int species, const char *path,
                      BtDiagnostics *diagnostics)
 {
     assert(species == PLAYER_SPECIES || species == content->latest.count);
-    const Species *restored =
-        load_species(content, files, species, files->items[0].found_at, diagnostics);
+    const Species *restored = load_species(content, species, path, diagnostics);
     if (restored && !has_place_for(content, restored, species))
         return false;
     if (restored && species == content->latest.count)
@@ -211,13 +164,13 @@ bool content_restore(ContentStore *content, int species, SavedFiles *files,
 static BtSuggestion suggest_file(const ContentStore *content, Kind kind, const char *name,
                                  BtArena *names)
 {
-    Paths files = files_where_kind_lives(&content->folders, kind);
+    Paths files = files_where_kind_lives(&content->mounts, kind);
     BtSuggestion suggestion = bt_suggestion_for(name);
     for (int i = 0; i < files.count; i++) {
         BtSuggestion with_it = suggestion;
         bt_suggestion_offer(&with_it, bt_arena_adopt(names, path_stem(files.items[i])));
         if (with_it.distance < suggestion.distance &&
-            file_describes(&content->folders, files.items[i], kind))
+            file_describes(&content->mounts, files.items[i], kind))
             suggestion = with_it;
     }
     paths_release(&files);
@@ -227,7 +180,7 @@ static BtSuggestion suggest_file(const ContentStore *content, Kind kind, const c
 Kind content_kind_named(const ContentStore *content, const char *name)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        char *path = content_find_file(content, kind, name);
+        char *path = find_file_of_kind(&content->mounts, kind, name);
         const bool is_found = path != NULL;
         free(path);
         if (is_found)
@@ -240,9 +193,12 @@ Kind content_kind_named(const ContentStore *content, const char *name)
 static char *find_or_report(const ContentStore *content, Kind kind, const char *name,
                             BtPosition where, BtDiagnostics *diagnostics)
 {
-    char *path = content_find_file(content, kind, name);
-    if (!path && where.line > 0)
-        path = find_file_beside(where.path, kind, name);
+    char *path = find_file_of_kind(&content->mounts, kind, name);
+    if (!path && where.line > 0) {
+        char *folder = bt_path_beside(where.path, "");
+        path = find_file_in_folder(&content->mounts, folder, kind, name);
+        free(folder);
+    }
     if (path)
         return path;
     BtArena names = {0};
@@ -279,9 +235,9 @@ int content_need(ContentStore *content, Kind kind, const char *name, BtPosition 
         return NO_SPECIES;
     }
     char *path = find_or_report(content, kind, name, where, diagnostics);
-    const Species *fresh = path ? load_species(content, NULL, NO_SPECIES, path, diagnostics) : NULL;
+    const Species *fresh = path ? load_species(content, NO_SPECIES, path, diagnostics) : NULL;
     free(path);
-    // A text that stands in for the file may be of another kind than the file is.
+    // The file may have changed since it was found.
     if (fresh && fresh->kind != kind)
         bt_error(diagnostics, where, "no %s \"%s\"; in this game, that file has \"%s\" at its top",
                  kind_names[kind], name, kind_names[fresh->kind]);
@@ -309,7 +265,7 @@ Item content_need_item(ContentStore *content, const char *name, BtPosition where
 bool content_need_outfit(ContentStore *content, BtDiagnostics *diagnostics)
 {
     bool has_all = true;
-    Paths names = names_of_starting_items(&content->folders);
+    Paths names = names_of_starting_items(&content->mounts);
     for (int i = 0; i < names.count; i++)
         has_all &= content_need_item(content, names.items[i], (BtPosition){.path = "trees"},
                                      diagnostics) != NO_ITEM;
@@ -350,13 +306,12 @@ void content_add_feud(ContentStore *content, const char *one, const char *other)
 
 Paths content_names(const ContentStore *content, Kind kind)
 {
-    Paths files = files_where_kind_lives(&content->folders, kind);
-    for (int i = 0; i < content->named_files.count; i++)
-        paths_add(&files, content->named_files.items[i]);
+    Paths files = files_where_kind_lives(&content->mounts, kind);
+
     Paths names = {0};
     for (int i = 0; i < files.count; i++) {
         char *name = path_stem(files.items[i]);
-        if (!paths_contain(&names, name) && file_describes(&content->folders, files.items[i], kind))
+        if (!paths_contain(&names, name) && file_describes(&content->mounts, files.items[i], kind))
             paths_add(&names, name);
         free(name);
     }

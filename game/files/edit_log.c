@@ -10,41 +10,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* To free; NULL if it cannot be read. */
-static char *text_in_force(const LessonCopies *copies, const char *path)
+/* To free. It is NULL if there is no file, and empty if the file cannot be read, so that such a
+ * file counts as changed. */
+static char *text_on_disk(const Mounts *mounts, const char *path)
 {
-    char *source = file_in_force(copies, path);
+    char *source = mounts_source(mounts, path);
     char *text = bt_file_read(source, BT_MAX_FILE_MEBIBYTES).bytes;
+    if (!text && file_exists(source))
+        text = bt_duplicate_text("");
     free(source);
     return text;
 }
 
-/* Where edits to that file go. To free. */
-static char *target_of(const LessonCopies *copies, const char *path)
+static char *set_aside(const Mounts *mounts, const char *path, const char *text)
 {
-    char *copy = own_copy_path(copies, path);
-    return copy ? copy : bt_duplicate_text(path);
-}
-
-static char *write_in_force(const LessonCopies *copies, const char *path, const char *text)
-{
-    char *target = target_of(copies, path);
-    char *problem = replace_file(target, text);
-    free(target);
-    return problem;
-}
-
-static char *set_aside(const LessonCopies *copies, const char *path, const char *text)
-{
-    char *target = target_of(copies, path);
-    char *side = unused_path(target, ".mine");
+    char *copy = mounts_copy_path(mounts, path);
+    char *side = unused_path(copy ? copy : path, ".mine");
     char *failure = create_file(side, text);
     char *problem =
         bt_format("%s has been changed outside, and stays as it is; %s%s", bt_path_name(path),
                   failure ? "" : "your version is in ", failure ? failure : side);
     free(failure);
     free(side);
-    free(target);
+    free(copy);
     return problem;
 }
 
@@ -58,13 +46,13 @@ static void drop_revisions_from(EditLog *log, int first)
     }
 }
 
-Writing edit_log_write(EditLog *log, const LessonCopies *copies, const char *path, uint64_t known,
+Writing edit_log_write(EditLog *log, const Mounts *mounts, const char *path, uint64_t known,
                        const char *text)
 {
-    char *before = text_in_force(copies, path);
+    char *before = text_on_disk(mounts, path);
     const bool is_conflict = before && text_hash(before) != known;
     char *problem =
-        is_conflict ? set_aside(copies, path, text) : write_in_force(copies, path, text);
+        is_conflict ? set_aside(mounts, path, text) : write_file_or_copy(mounts, path, text);
     if (problem || !before) {
         free(before);
         return (Writing){problem, is_conflict};
@@ -74,7 +62,7 @@ Writing edit_log_write(EditLog *log, const LessonCopies *copies, const char *pat
     return (Writing){0};
 }
 
-const char *edit_log_step(EditLog *log, const LessonCopies *copies, int way, char **problem)
+const char *edit_log_step(EditLog *log, const Mounts *mounts, int way, char **problem)
 {
     const int index = way > 0 ? log->done : log->done - 1;
     if (index < 0 || index == log->revisions.count) {
@@ -84,10 +72,10 @@ const char *edit_log_step(EditLog *log, const LessonCopies *copies, int way, cha
 
     const Revision *revision = &log->revisions.items[index];
     const char *wanted = way > 0 ? revision->after : revision->before;
-    char *now = text_in_force(copies, revision->path);
+    char *now = text_on_disk(mounts, revision->path);
     *problem = now && strcmp(now, way > 0 ? revision->before : revision->after) != 0
-                   ? set_aside(copies, revision->path, wanted)
-                   : write_in_force(copies, revision->path, wanted);
+                   ? set_aside(mounts, revision->path, wanted)
+                   : write_file_or_copy(mounts, revision->path, wanted);
     free(now);
     log->done += *problem ? 0 : way;
     return *problem ? NULL : revision->path;

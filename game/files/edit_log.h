@@ -3,7 +3,7 @@
 #define GAME_FILES_EDIT_LOG_H
 
 #include "ai/base/memory.h"
-#include "game/files/lesson_copies.h"
+#include "game/files/copies.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -26,12 +26,12 @@ typedef struct {
 
 /* `known` is the hash of the text from which the edit was made. After a conflict, the edit is in a
  * file beside the other, which the problem names. */
-Writing edit_log_write(EditLog *log, const LessonCopies *copies, const char *path, uint64_t known,
+Writing edit_log_write(EditLog *log, const Mounts *mounts, const char *path, uint64_t known,
                        const char *text);
 
 /* Undoes the latest edit; or with a `way` of 1, makes it again. Gives its path; or NULL, and a
  * `problem` to free. */
-const char *edit_log_step(EditLog *log, const LessonCopies *copies, int way, char **problem);
+const char *edit_log_step(EditLog *log, const Mounts *mounts, int way, char **problem);
 
 void edit_log_release(EditLog *log);
 

@@ -1,6 +1,7 @@
 #include "game/files/folders.h"
 
 #include "ai/base/file.h"
+#include "ai/base/json.h"
 #include "ai/base/random.h"
 #include "bestiary/inspect.h"
 
@@ -26,8 +27,27 @@ bool is_same_file(const char *a, const char *b)
 {
     struct stat one;
     struct stat other;
-    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
+    return strcmp(a, b) == 0 || (stat(a, &one) == 0 && stat(b, &other) == 0 &&
+                                 one.st_dev == other.st_dev && one.st_ino == other.st_ino);
+}
+
+bool paths_contain_file(const Paths *paths, const char *path)
+{
+    bool contains = paths_contain(paths, path); // mostly enough, and it needs no call of the system
+    for (int i = 0; i < paths->count && !contains; i++)
+        contains = is_same_file(paths->items[i], path);
+    return contains;
+}
+
+bool is_map_file(const char *path)
+{
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, ignored);
+    const bool is_map =
+        file && (bt_json_field(file->root, "rows") || bt_json_field(file->root, "levels"));
+    bt_document_destroy(file);
+    bt_diagnostics_destroy(ignored);
+    return is_map;
 }
 
 struct timespec file_time(const char *path)
@@ -70,13 +90,14 @@ uint64_t text_hash(const char *text)
     return bt_hash_bytes(0, text, strlen(text));
 }
 
-char *user_folder(const char *variable, const char *under_home)
+char *user_path(UserFolder folder, const char *name)
 {
-    const char *chosen = getenv(variable);
-    const char *home = getenv("HOME");
+    const char *chosen = getenv(folder == USER_DATA ? "XDG_DATA_HOME" : "XDG_STATE_HOME");
     if (chosen && *chosen == '/')
-        return path_join(chosen, "bestiary");
-    return bt_format("%s/%s/bestiary", home && *home ? home : ".", under_home);
+        return bt_format("%s%sbestiary/%s", chosen, has_ending(chosen, "/") ? "" : "/", name);
+    const char *home = getenv("HOME");
+    return bt_format("%s/.local/%s/bestiary/%s", home && *home ? home : ".",
+                     folder == USER_DATA ? "share" : "state", name);
 }
 
 static int by_name(const struct dirent **a, const struct dirent **b)
@@ -90,22 +111,44 @@ static bool is_link(const char *path)
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-void list_json_files(Paths *files, const char *folder, bool with_subfolders)
+/* All that is not hidden, in order of name. */
+static Paths list_entries(const char *folder)
 {
+    Paths paths = {0};
     struct dirent **entries = NULL;
     const int count = scandir(*folder ? folder : ".", &entries, NULL, by_name);
     for (int i = 0; i < count; i++) {
-        const char *name = entries[i]->d_name;
-        char *path = path_join(folder, name);
-        if (name[0] != '.' && is_folder(path)) {
-            if (with_subfolders && !is_link(path)) // a link could lead in a circle
-                list_json_files(files, path, true);
-        } else if (name[0] != '.' && has_ending(name, ".json") &&
-                   !has_ending(name, ".schema.json")) {
-            paths_add(files, path);
-        }
-        free(path);
+        if (entries[i]->d_name[0] != '.')
+            *BT_PUSH(paths) = path_join(folder, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
+    return paths;
+}
+
+void list_json_files(Paths *files, const char *folder, bool with_subfolders)
+{
+    Paths entries = list_entries(folder);
+    for (int i = 0; i < entries.count; i++) {
+        const char *path = entries.items[i];
+        if (is_folder(path)) {
+            if (with_subfolders && !is_link(path)) // a link could lead in a circle
+                list_json_files(files, path, true);
+        } else if (has_ending(path, ".json") && !has_ending(path, ".schema.json")) {
+            paths_add(files, path);
+        }
+    }
+    paths_release(&entries);
+}
+
+Paths list_subfolders(const char *folder)
+{
+    Paths entries = list_entries(folder);
+    Paths folders = {0};
+    for (int i = 0; i < entries.count; i++) {
+        if (is_folder(entries.items[i]))
+            paths_add(&folders, entries.items[i]);
+    }
+    paths_release(&entries);
+    return folders;
 }

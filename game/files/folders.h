@@ -7,10 +7,19 @@
 #include <stdint.h>
 #include <time.h>
 
+enum {
+    MAX_MAP_MEBIBYTES = 8,
+};
+
 /* Whether anything has that name, even a link that leads nowhere. */
 bool file_exists(const char *path);
 bool is_folder(const char *path);
+/* The same path is the same file even if it does not exist. */
 bool is_same_file(const char *a, const char *b);
+/* By any path. */
+bool paths_contain_file(const Paths *paths, const char *path);
+/* Whether it is a map or a dungeon. */
+bool is_map_file(const char *path);
 /* When it was last written. */
 struct timespec file_time(const char *path);
 /* It changes when the file is written or replaced, and takes no reading; 0 if there is none. */
@@ -21,7 +30,16 @@ uint64_t file_hash(const char *path);
 uint64_t text_hash(const char *text);
 /* Adds the JSON files in a folder, other than schemas and hidden files, in order of name. */
 void list_json_files(Paths *files, const char *folder, bool with_subfolders);
-/* Bestiary's folder under an XDG variable, or else under that path in the home folder. To free. */
-char *user_folder(const char *variable, const char *under_home);
+/* Those that are not hidden, in order of name. */
+Paths list_subfolders(const char *folder);
+
+/* Bestiary's folders under $XDG_DATA_HOME and $XDG_STATE_HOME. */
+typedef enum {
+    USER_DATA,  // edited copies
+    USER_STATE, // saves and progress
+} UserFolder;
+
+/* The path of `name` in one of them; with "", of the folder itself, ending in a slash. To free. */
+char *user_path(UserFolder folder, const char *name);
 
 #endif

@@ -21,6 +21,12 @@ bool paths_contain(const Paths *paths, const char *path)
     return false;
 }
 
+void paths_add_new(Paths *paths, const char *path)
+{
+    if (!paths_contain(paths, path))
+        paths_add(paths, path);
+}
+
 void paths_release(Paths *paths)
 {
     for (int i = 0; i < paths->count; i++)
@@ -60,7 +66,7 @@ char *path_stem(const char *path)
 
 char *path_absolute(const char *path)
 {
-    char *working = realpath(".", NULL);
+    char *working = *path == '/' ? NULL : realpath(".", NULL);
     char *anchor = path_join(working ? working : ".", "");
     char *absolute = bt_path_beside(anchor, path);
     free(anchor);
@@ -77,6 +83,22 @@ char *path_folder(const char *path)
     free(real);
     free(absolute);
     return folder;
+}
+
+char *path_real(const char *path)
+{
+    char *real = realpath(path, NULL);
+    if (real)
+        return real;
+    char *folder = path_folder(path);
+    real = path_join(folder, bt_path_name(path));
+    free(folder);
+    return real;
+}
+
+const char *path_within(const char *path, const char *folder)
+{
+    return strncmp(path, folder, strlen(folder)) == 0 ? path + strlen(folder) : NULL;
 }
 
 int path_shared_length(const char *a, const char *b)

@@ -10,6 +10,8 @@ typedef BT_LIST(char *) Paths;
 
 void paths_add(Paths *paths, const char *path);
 bool paths_contain(const Paths *paths, const char *path);
+/* Unless it is there already. */
+void paths_add_new(Paths *paths, const char *path);
 void paths_release(Paths *paths);
 
 /* Any array of strings, by their bytes. */
@@ -25,6 +27,11 @@ char *path_absolute(const char *path);
 /* The folder that holds a file: from the root, without links if it exists, and ending in a slash.
  */
 char *path_folder(const char *path);
+/* From the root, and without links as far as the file exists. */
+char *path_real(const char *path);
+/* The rest of `path` after `folder`, which ends in a slash; NULL if it lies elsewhere. Not to free.
+ */
+const char *path_within(const char *path, const char *folder);
 /* How many letters two absolute paths share, up to and with a slash. */
 int path_shared_length(const char *a, const char *b);
 /* The way to `path` from `folder`. Both are absolute, and the folder ends in a slash. */

@@ -2,7 +2,7 @@
 
 #include "ai/base/file.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/files/writing.h"
 
 #include <stdlib.h>
@@ -33,47 +33,18 @@ char *shipped_path(const char *name)
     return path;
 }
 
-/* What follows `folder` in `path`, from the slash on; or NULL if it does not lie there. */
-static const char *part_within(const char *path, const char *folder)
+char *shipped_name(const char *path)
 {
-    const bool is_within =
-        strncmp(path, folder, strlen(folder)) == 0 && path[strlen(folder)] == '/';
-    return is_within ? path + strlen(folder) : NULL;
-}
-
-/* With PREFIX=~/.local the usual place for the copies is where the originals are, and the next
- * install would overwrite them. So they have a folder of their own within it. */
-static char *edited_folder(void)
-{
-    char *data = user_folder("XDG_DATA_HOME", ".local/share");
-    char *folder = path_join(data, "edited");
-    free(data);
-    return folder;
-}
-
-bool is_users_copy(const char *path)
-{
-    char *folder = edited_folder();
-    const bool is_copy = part_within(path, folder) != NULL;
+    char *top = shipped_path("");
+    char *root = path_folder(top);
+    char *folder = path_folder(path);
+    const char *part = path_within(folder, root);
+    const bool is_shipped = part && (path_within(part, "trees/") || path_within(part, "maps/"));
+    char *name = is_shipped ? path_join(part, bt_path_name(path)) : NULL;
     free(folder);
-    return is_copy;
-}
-
-char *users_copy_of(const char *path)
-{
-    char *root = is_installed ? realpath(shipped_folder, NULL) : NULL;
-    char *real = root ? realpath(path, NULL) : NULL;
-    const char *part = real ? part_within(real, root) : NULL;
-    char *copy = NULL;
-    if (part && (strncmp(part, "/trees", strlen("/trees")) == 0 ||
-                 strncmp(part, "/maps", strlen("/maps")) == 0)) {
-        char *folder = edited_folder();
-        copy = bt_format("%s%s", folder, part);
-        free(folder);
-    }
-    free(real);
     free(root);
-    return copy;
+    free(top);
+    return name;
 }
 
 static void copy_file(const char *source, const char *target, Copying *copying)
@@ -91,8 +62,7 @@ static void copy_file(const char *source, const char *target, Copying *copying)
 
 Copying copy_shipped(const char *folder, bool with_maps)
 {
-    static const char *const parts[][2] = {{"trees", "tree.schema.json"},
-                                           {"maps", "map.schema.json"}};
+    static const char *const parts[][2] = {{"trees", TREE_SCHEMA}, {"maps", "map.schema.json"}};
     Paths files = {0};
     for (int i = 0; i < BT_COUNT(parts); i++) {
         char *part = shipped_path(parts[i][0]);

@@ -27,11 +27,23 @@ char *unused_path(const char *stem, const char *ending)
     return path;
 }
 
+/* The XDG specification wants its folders closed to other users. */
+static mode_t mode_for_folders_of(const char *path)
+{
+    char *data = user_path(USER_DATA, "");
+    char *state = user_path(USER_STATE, "");
+    const bool is_private = path_within(path, data) || path_within(path, state);
+    free(state);
+    free(data);
+    return is_private ? 0700 : 0777;
+}
+
 void make_folders_for(const char *path)
 {
+    const mode_t mode = mode_for_folders_of(path);
     for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
         char *folder = bt_format("%.*s", (int)(slash - path), path);
-        mkdir(folder, 0777); // if this fails, so does the write, with the reason
+        mkdir(folder, mode); // if this fails, so does the write, with the reason
         free(folder);
     }
 }
@@ -122,26 +134,70 @@ static void swap_handlers(void (*old)(int), void (*fresh)(int))
     }
 }
 
-/* Gives 0, or the error's number. `old` is the file that is there, or NULL. */
-static int write_and_rename(const char *path, WriteContent *write, const void *content,
-                            const struct stat *old)
+/* Gives the temporary file the permissions and owner that the result must have. Gives whether it
+ * can then take the old file's place: not if it has another owner, or that has hard links. */
+static bool match_old_file(int descriptor, const struct stat *old)
 {
-    make_folders_for(path);
-    char *temporary = bt_format("%s.XXXXXX", path);
+    if (!old) {
+        const mode_t mask = umask(0);
+        umask(mask);
+        fchmod(descriptor, 0666 & ~mask);
+        return true;
+    }
+    fchmod(descriptor, old->st_mode & 0777);
+    return old->st_nlink == 1 && fchown(descriptor, old->st_uid, old->st_gid) == 0;
+}
+
+static bool copy_stream(FILE *stream, const void *source)
+{
+    char piece[BUFSIZ];
+    for (size_t length = 0; (length = fread(piece, 1, sizeof piece, (FILE *)source)) > 0;)
+        fwrite(piece, 1, length, stream);
+    return !ferror((FILE *)source);
+}
+
+/* Gives 0, or the error's number. */
+static int copy_in_place(const char *source_path, const char *path)
+{
+    FILE *source = fopen(source_path, "r");
+    if (!source)
+        return errno;
+    const int error = write_all(open(path, O_WRONLY | O_TRUNC | O_CLOEXEC), copy_stream, source);
+    fclose(source);
+    return error;
+}
+
+/* `target` is where any links from `path` end. `old` is the file that is there, or NULL. */
+static char *write_through_temporary(const char *path, const char *target, WriteContent *write,
+                                     const void *content, const struct stat *old)
+{
+    make_folders_for(target);
+    char *temporary = bt_format("%s.XXXXXX", target);
     const int descriptor = mkstemp(temporary);
     unfinished_file = temporary;
     swap_handlers(SIG_DFL, remove_unfinished_and_die);
-    if (descriptor >= 0 && old)
-        fchmod(descriptor, old->st_mode & 0777);
+    const bool can_rename = descriptor >= 0 && match_old_file(descriptor, old);
     int error = write_all(descriptor, write, content);
-    if (error == 0 && rename(temporary, path) != 0)
-        error = errno;
-    if (error != 0 && descriptor >= 0)
-        unlink(temporary);
     swap_handlers(remove_unfinished_and_die, SIG_DFL);
+
+    const bool copies = error == 0 && !can_rename;
+    if (copies)
+        error = copy_in_place(temporary, target);
+    else if (error == 0 && rename(temporary, target) != 0)
+        error = errno;
+
+    char *problem = NULL;
+    if (copies && error != 0) {
+        problem = bt_format("cannot write %s: %s; the new text is in %s", path, strerror(error),
+                            temporary);
+    } else {
+        problem = problem_with(path, error);
+        if (descriptor >= 0)
+            unlink(temporary); // unless it has been renamed
+    }
     free(temporary);
-    sync_folder_of(path);
-    return error;
+    sync_folder_of(target);
+    return problem;
 }
 
 char *replace_file(const char *path, const char *text)
@@ -158,7 +214,7 @@ char *replace_file_by(const char *path, WriteContent *write, const void *content
     if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
         return problem_with(path, errno);
     char *target = link_target(path);
-    const int error = write_and_rename(target, write, content, exists ? &old : NULL);
+    char *problem = write_through_temporary(path, target, write, content, exists ? &old : NULL);
     free(target);
-    return problem_with(path, error);
+    return problem;
 }

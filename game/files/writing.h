@@ -8,8 +8,9 @@
 
 /* Refuses to touch a file that exists. */
 char *create_file(const char *path, const char *text);
-/* All or nothing: through a temporary file, which is synced and then renamed. It writes through a
- * link, and replaces only a plain file that may be written to. */
+/* All or nothing: through a temporary file, which is synced and then renamed. If renaming would
+ * split hard links or change the owner, the temporary file is copied over the old one instead. It
+ * writes through a symbolic link, and replaces only a plain file that may be written to. */
 char *replace_file(const char *path, const char *text);
 /* The same, for a text too long to hold: `write` puts it in the stream, or gives false to call the
  * writing off. */

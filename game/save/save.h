@@ -9,7 +9,7 @@
 #define SAVE_FORMAT "bestiary save"
 
 enum {
-    SAVE_VERSION = 2,
+    SAVE_VERSION = 3,
 };
 
 typedef enum {

@@ -6,75 +6,70 @@
 #include "ai/base/stored.h"
 #include "game/content/store.h"
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
+#include "game/files/lookup.h"
+#include "game/save/old_links.h"
+#include "game/save/save_places.h"
 
 #include <string.h>
 
-/* The folders by which a file is found again when things have moved. */
-typedef enum {
-    ANCHOR_SAVE,
-    ANCHOR_WORKING,
-    ANCHOR_SHIPPED,
-    ANCHOR_COUNT,
-} Anchor;
-
-static const char *const anchor_names[ANCHOR_COUNT] = {"save", "working", "shipped"};
-
-static char *anchor_folder(Anchor anchor, const char *save_path)
+/* For each name in that file, which of the tree's files it means. */
+static void write_links(BtText *save, const Links *links, const BtTree *tree, const char *from)
 {
-    char *shipped = shipped_path("trees");
-    char *folder = path_folder(anchor == ANCHOR_SAVE      ? save_path
-                               : anchor == ANCHOR_SHIPPED ? shipped
-                                                          : "");
-    free(shipped);
-    return folder;
-}
-
-static void write_file(BtText *save, const ContentStore *content, const BtTree *tree, int file)
-{
-    char *absolute = path_absolute(bt_tree_file_path(tree, file));
-    const char *text = bt_tree_file_text(tree, file);
-    const StandIn *stand_in = content_find_stand_in(content, bt_tree_file_path(tree, file));
-    bt_put_open(save, NULL, '{');
-    bt_put_text(save, "path", absolute);
-    bt_put_text(save, "text", text);
-    if (stand_in)
-        bt_put_bits(save, "on_disk", stand_in->on_disk);
-    if (stand_in && strcmp(stand_in->text, text) != 0) // the past is in view
-        bt_put_text(save, "on_trial", stand_in->text);
+    bt_put_open(save, "links", '{');
+    for (int i = 0; i < links->count; i++) {
+        const Link *link = &links->items[i];
+        for (int file = 0; strcmp(link->from, from) == 0 && file < bt_tree_file_count(tree);
+             file++) {
+            if (strcmp(link->path, bt_tree_file_path(tree, file)) == 0)
+                bt_put_whole(save, link->name, file);
+        }
+    }
     bt_put_close(save, '}');
-    free(absolute);
 }
 
-static void write_creature(BtText *save, const ContentStore *content, const BtTree *tree)
+static void write_file(BtText *save, const ContentStore *content, const BtTree *tree, int file,
+                       const char *save_path)
+{
+    const char *path = bt_tree_file_path(tree, file);
+    const char *text = bt_tree_file_text(tree, file);
+    const Mount *buffer = mounts_buffer(&content->mounts, path);
+    bt_put_open(save, NULL, '{');
+    save_write_place(save, "path", path, save_path);
+    bt_put_text(save, "text", text);
+    write_links(save, content_links(content, tree), tree, path);
+    if (buffer)
+        bt_put_bits(save, "on_disk", buffer->disk_hash);
+    if (buffer && strcmp(buffer->text, text) != 0) // the past is in view
+        bt_put_text(save, "on_trial", buffer->text);
+    bt_put_close(save, '}');
+}
+
+static void write_creature(BtText *save, const ContentStore *content, const BtTree *tree,
+                           const char *save_path)
 {
     bt_put_open(save, NULL, '{');
     bt_put_open(save, "files", '[');
     for (int file = 0; tree && file < bt_tree_file_count(tree); file++)
-        write_file(save, content, tree, file);
+        write_file(save, content, tree, file, save_path);
     bt_put_close(save, ']');
     bt_put_close(save, '}');
 }
 
 void save_write_trees(BtText *save, const SavedGame *game, const char *save_path)
 {
-    bt_put_open(save, "folders", '{');
-    for (Anchor anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
-        char *folder = anchor_folder(anchor, save_path);
-        bt_put_text(save, anchor_names[anchor], folder);
-        free(folder);
-    }
-    bt_put_close(save, '}');
     const ContentStore *content = game->content;
-    if (content->copies.map_path)
-        bt_put_text(save, "lesson", content->copies.map_path);
+    const Mount *copies = mounts_first(&content->mounts, MOUNT_COPIES);
+    if (copies && copies->lesson)
+        save_write_place(save, "lesson", copies->lesson, save_path);
+    else if (!copies)
+        bt_put_json(save, "ignores_copies", "true");
 
     const Cast *cast = game->timeline->world->cast;
     if (cast->species[PLAYER_SPECIES]->is_worn)
         bt_put_json(save, "player_is_worn", "true");
     bt_put_open(save, "creatures", '[');
     for (int species = 0; species < cast->count; species++)
-        write_creature(save, content, cast->species[species]->tree);
+        write_creature(save, content, cast->species[species]->tree, save_path);
     bt_put_close(save, ']');
 
     bt_put_open(save, "feuds", '[');
@@ -87,80 +82,100 @@ void save_write_trees(BtText *save, const SavedGame *game, const char *save_path
     bt_put_close(save, ']');
 }
 
-/* Where the file would be if it had moved along with that folder; NULL if it is not there. */
-static char *moved_with(Anchor anchor, const BtDocument *save, const char *path)
+/* So that the game finds the creatures near it, and knows its logical name. */
+static void mount_folder_of(Mounts *mounts, const char *path, bool is_creatures_own)
 {
-    const char *before = bt_json_text(bt_json_field(save->root, "folders"), anchor_names[anchor]);
-    if (!*before)
-        return NULL;
-    char *now = anchor_folder(anchor, save->path);
-    char *way = path_relative(before, path);
-    char *moved = bt_path_beside(now, way);
-    free(way);
-    free(now);
-    if (file_exists(moved))
-        return moved;
-    free(moved);
-    return NULL;
+    char *folder = bt_path_beside(path, "");
+    const bool is_subfolder =
+        has_ending(folder, "/lib/") || has_ending(folder, "/" THINGS_FOLDER "/");
+    char *root = bt_path_beside(folder, is_subfolder ? "../" : "");
+    bool is_new = is_creatures_own || is_subfolder;
+    EACH_MOUNT (mount, mounts)
+        is_new = is_new && strcmp(mount->full_path, root) != 0;
+    if (is_new)
+        mounts_add(mounts, MOUNT_FOLDER, root);
+    free(root);
+    free(folder);
 }
 
-/* What lies beside the save comes first, so that a copied folder uses its own files. To free. */
-static char *find_again(const BtDocument *save, const char *path)
+static void read_links(const BtJson *files, const Paths *paths, Links *links,
+                       const BtReader *reader)
 {
-    char *found = moved_with(ANCHOR_SAVE, save, path);
-    for (Anchor anchor = ANCHOR_WORKING; anchor < ANCHOR_COUNT && !found && !file_exists(path);
-         anchor++)
-        found = moved_with(anchor, save, path);
-    return found ? found : bt_duplicate_text(path);
+    int from = 0;
+    BT_EACH_JSON (file, files) {
+        BT_EACH_JSON (link, bt_json_field(file, "links")) {
+            const int to = bt_load_number(reader, link, file, 0, paths->count - 1);
+            links_set(links, paths->items[from], link->name ? link->name : "", paths->items[to]);
+        }
+        from++;
+    }
+}
+
+/* Mounts a creature's files as the save has them. Gives their paths; none if one is damaged. */
+static Paths mount_files(Mounts *mounts, const BtJson *files, const BtDocument *save,
+                         const BtReader *reader)
+{
+    Paths paths = {0};
+    BT_EACH_JSON (file, files) {
+        char *path = save_read_place(save, bt_json_field(file, "path"), &paths);
+        if (!path) {
+            paths_release(&paths);
+            return paths;
+        }
+        const char *text = bt_json_text(file, "text");
+        mounts_set_buffer(mounts, path, text, text_hash(text));
+        mount_folder_of(mounts, path, paths.count == 0);
+        *BT_PUSH(paths) = path;
+    }
+    if (bt_json_field(files->first, "links"))
+        read_links(files, &paths, &mounts->saved_links, reader);
+    else
+        infer_old_links(files, &paths, &mounts->saved_links);
+    return paths;
 }
 
 /* So that a value that was being tried outlasts the save, unless its file has been edited since. */
-static void resume_trial(ContentStore *content, const char *path, const BtJson *file,
-                         const BtReader *reader)
+static void resume_trials(Mounts *mounts, const BtJson *files, const Paths *paths,
+                          const BtReader *reader)
 {
-    const BtJson *on_disk = bt_json_field(file, "on_disk");
-    if (on_disk)
-        content_stand_in(content, path,
-                         bt_json_text(file, bt_json_field(file, "on_trial") ? "on_trial" : "text"),
-                         bt_load_bits(reader, on_disk));
+    int index = 0;
+    BT_EACH_JSON (file, files) {
+        const char *path = paths->items[index++];
+        const BtJson *on_disk = bt_json_field(file, "on_disk");
+        const char *field = bt_json_field(file, "on_trial") ? "on_trial" : "text";
+        if (on_disk)
+            mounts_set_buffer(mounts, path, bt_json_text(file, field),
+                              bt_load_bits(reader, on_disk));
+    }
 }
 
 static bool read_creature(ContentStore *content, int species, const BtJson *json,
                           const BtDocument *save, const BtReader *reader)
 {
     const BtJson *files = bt_json_field(json, "files");
-    if (!files || !files->first) {
-        if (species != PLAYER_SPECIES)
-            bt_error(reader->diagnostics, json->at,
-                     "the save is damaged: this creature has no tree");
-        return species == PLAYER_SPECIES;
+    const bool has_files = files && files->first;
+    if (!has_files && species == PLAYER_SPECIES)
+        return true;
+    Paths paths = has_files ? mount_files(&content->mounts, files, save, reader) : (Paths){0};
+    if (paths.count == 0) {
+        bt_error(reader->diagnostics, json->at, "the save is damaged: this creature has no tree");
+        return false;
     }
-    SavedFiles saved = {0};
-    BT_EACH_JSON (file, files) {
-        const char *path = bt_json_text(file, "path");
-        *BT_PUSH(saved) =
-            (SavedFile){path, bt_json_text(file, "text"),
-                        .found_at = bt_arena_adopt(&content->arena, find_again(save, path))};
-    }
-    const bool is_read = content_restore(content, species, &saved, reader->diagnostics);
-    const SavedFile *restored = saved.items;
-    BT_EACH_JSON (file, files) {
-        if (restored->loaded_as)
-            resume_trial(content, restored->loaded_as, file, reader);
-        restored++;
-    }
-    free(saved.items);
+    const bool is_read = content_restore(content, species, paths.items[0], reader->diagnostics);
+    resume_trials(&content->mounts, files, &paths, reader);
+    paths_release(&paths);
     return is_read;
 }
 
 bool save_read_trees(ContentStore *content, const BtDocument *save, const BtReader *reader)
 {
     const BtJson *top = save->root;
-    if (bt_json_field(top, "lesson")) {
-        char *lesson = find_again(save, bt_json_text(top, "lesson"));
-        content_begin_lesson(content, lesson, bt_json_text(top, "title"));
-        free(lesson);
-    }
+    char *lesson = save_read_place(save, bt_json_field(top, "lesson"), &(Paths){0});
+    if (lesson)
+        mount_lesson_copies(&content->mounts, lesson, bt_json_text(top, "title"));
+    else if (!bt_json_field(top, "ignores_copies"))
+        mount_installed_copies(&content->mounts);
+    free(lesson);
     BT_EACH_JSON (pair, bt_json_field(top, "feuds")) {
         if (pair->count == 2 && pair->first->text && pair->first->next->text)
             content_add_feud(content, pair->first->text, pair->first->next->text);

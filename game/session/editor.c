@@ -31,7 +31,7 @@ static void take_from_disk(Game *game, const char *path)
 
 static char *write_text(Game *game, const char *path, uint64_t known, const char *text)
 {
-    const Writing writing = edit_log_write(&game->edits, &game->content->copies, path, known, text);
+    const Writing writing = edit_log_write(&game->edits, &game->content->mounts, path, known, text);
     if (!writing.problem) {
         take_from_disk(game, path);
         return NULL;
@@ -55,22 +55,21 @@ char *editor_apply(Game *game, const BtTree *tree, BtEdited edited)
 
     const char *path = bt_tree_file_path(tree, edited.file);
     const char *old = bt_tree_file_text(tree, edited.file);
-    const StandIn *on_trial = content_find_stand_in(game->content, path);
+    const Mount *on_trial = mounts_buffer(&game->content->mounts, path);
     Paths users = users_of_file(game->content, path);
     char *problem = problem_with_text(game->content, &users, path, edited.text);
     if (!problem && strcmp(old, edited.text) != 0)
         problem =
-            write_text(game, path, on_trial ? on_trial->on_disk : text_hash(old), edited.text);
+            write_text(game, path, on_trial ? on_trial->disk_hash : text_hash(old), edited.text);
     paths_release(&users);
     return problem;
 }
 
-const StandIn *editor_on_trial(const Game *game)
+const Mount *editor_on_trial(const Game *game)
 {
-    const ContentStore *content = game->content;
-    for (int i = 0; i < content->stand_ins.count; i++) {
-        if (text_hash(content->stand_ins.items[i].text) != content->stand_ins.items[i].on_disk)
-            return &content->stand_ins.items[i];
+    EACH_MOUNT (mount, &game->content->mounts) {
+        if (mount->kind == MOUNT_BUFFER && text_hash(mount->text) != mount->disk_hash)
+            return mount;
     }
     return NULL;
 }
@@ -78,11 +77,11 @@ const StandIn *editor_on_trial(const Game *game)
 char *editor_keep(Game *game, Paths *written)
 {
     char *problem = NULL;
-    for (const StandIn *trial = NULL; !problem && (trial = editor_on_trial(game));) {
+    for (const Mount *trial = NULL; !problem && (trial = editor_on_trial(game));) {
         char *path = bt_duplicate_text(trial->path);
         char *text = bt_duplicate_text(trial->text);
-        problem = write_text(game, path, trial->on_disk, text);
-        *BT_PUSH(*written) = file_in_force(&game->content->copies, path);
+        problem = write_text(game, path, trial->disk_hash, text);
+        *BT_PUSH(*written) = mounts_source(&game->content->mounts, path);
         free(text);
         free(path);
     }
@@ -91,7 +90,7 @@ char *editor_keep(Game *game, Paths *written)
 
 void editor_drop_trials(Game *game)
 {
-    for (const StandIn *trial = NULL; (trial = editor_on_trial(game));) {
+    for (const Mount *trial = NULL; (trial = editor_on_trial(game));) {
         char *path = bt_duplicate_text(trial->path);
         take_from_disk(game, path);
         free(path);
@@ -101,49 +100,80 @@ void editor_drop_trials(Game *game)
 char *editor_step(Game *game, int way)
 {
     char *problem = NULL;
-    const char *path = edit_log_step(&game->edits, &game->content->copies, way, &problem);
+    const char *path = edit_log_step(&game->edits, &game->content->mounts, way, &problem);
     if (path)
         take_from_disk(game, path);
     return problem;
 }
 
 /* The first that the user named; or the trees folder nearest to the map; or the map's own. */
-static char *folder_for_new_files(const Game *game)
+static const char *folder_for_new_files(const Mounts *mounts)
 {
-    const ContentStore *content = game->content;
-    const char *chosen = content->chosen_folders > 0 ? content->folders.items[0] : NULL;
-    const char *own = NULL;
-    for (int i = 0; !chosen && i < content->folders.count; i++) {
-        const char *folder = content->folders.items[i];
-        const bool is_last = i + 1 == content->folders.count; // the shipped trees
-        if (is_users_copy(folder))
-            continue;
-        own = own ? own : folder;
-        if (!is_last && has_ending(folder, "trees") && is_folder(folder))
-            chosen = folder;
+    EACH_MOUNT (mount, mounts) {
+        const bool is_trees_folder = mount->kind == MOUNT_FOLDER &&
+                                     has_ending(mount->full_path, "trees/") &&
+                                     is_folder(mount->path);
+        if (mount->kind == MOUNT_OVERRIDE || is_trees_folder)
+            return mount->path;
     }
-    chosen = chosen ? chosen : own ? own : "";
-    char *copy = users_copy_of(*chosen ? chosen : ".");
-    return copy ? copy : bt_duplicate_text(chosen);
+    const Mount *beside_map = mounts_first(mounts, MOUNT_FOLDER);
+    return (beside_map ? beside_map : mounts_first(mounts, MOUNT_SHIPPED))->path;
 }
 
-static char *first_text(const char *name, const char *base)
+/* A new creature outlasts the lesson in which it was made, so it is never one of a lesson's copies.
+ * To free. */
+static char *path_for_new_file(const Mounts *mounts, const char *name)
 {
-    char *letter = bt_format("%.*s", bt_letter_length(name), name);
-    char *file = bt_format("%s.json", base ? base : "");
-    char *glyph = bt_json_quote(letter);
-    char *extends = bt_json_quote(file);
-    char *text = base ? bt_format("{\n  \"extends\": %s,\n  \"creature\": { \"glyph\": %s }\n}\n",
-                                  extends, glyph)
-                      : bt_format("{\n  \"creature\": { \"glyph\": %s },\n"
-                                  "  \"root\": { \"type\": \"selector\", \"children\": [\n"
-                                  "    { \"type\": \"wait\" }\n  ] }\n}\n",
-                                  glyph);
-    free(extends);
-    free(glyph);
+    char *file = bt_format("%s.json", name);
+    char *path = path_join(folder_for_new_files(mounts), file);
+    Mounts installed = {0};
+    mount_installed_copies(&installed);
+    char *copy = mounts_copy_path(&installed, path);
+    mounts_release(&installed);
     free(file);
-    free(letter);
-    return text;
+    if (!copy)
+        return path;
+    free(path);
+    return copy;
+}
+
+/* The schema beside the file, or else the shipped one, as its `$schema` names it. To free. */
+static char *schema_for(const char *path)
+{
+    char *folder = path_folder(path);
+    char *beside = path_join(folder, TREE_SCHEMA);
+    char *shipped = shipped_path("trees/" TREE_SCHEMA);
+    char *schema =
+        file_exists(beside) ? bt_duplicate_text("./" TREE_SCHEMA) : path_relative(folder, shipped);
+    free(shipped);
+    free(beside);
+    free(folder);
+    return schema;
+}
+
+/* Takes over `value`. */
+static void add_quoted(BtText *text, const char *before, char *value, const char *after)
+{
+    bt_text_add(text, before);
+    bt_text_add_owned(text, bt_json_quote(value));
+    bt_text_add(text, after);
+    free(value);
+}
+
+static char *first_text(const char *path, const char *name, const char *base)
+{
+    BtText text = {0};
+    add_quoted(&text, "{\n  \"$schema\": ", schema_for(path), ",\n");
+    if (base)
+        add_quoted(&text, "  \"extends\": ", bt_format("%s.json", base), ",\n");
+    add_quoted(&text,
+               "  \"creature\": { \"glyph\": ", bt_format("%.*s", bt_letter_length(name), name),
+               " }");
+    if (!base)
+        bt_text_add(&text, ",\n  \"root\": { \"type\": \"selector\", \"children\": [\n"
+                           "    { \"type\": \"wait\" }\n  ] }");
+    bt_text_add(&text, "\n}\n");
+    return bt_text_take(&text);
 }
 
 char *editor_check_name(const Game *game, const char *name)
@@ -159,20 +189,16 @@ char *editor_check_name(const Game *game, const char *name)
 
 char *editor_create(Game *game, const char *name, const char *base)
 {
-    char *folder = folder_for_new_files(game);
-    char *file = bt_format("%s.json", name);
-    Paths path = {0};
-    *BT_PUSH(path) = path_join(folder, file);
-    char *text = first_text(name, base);
-    char *problem = problem_with_text(game->content, &path, path.items[0], text);
+    Mounts *mounts = &game->content->mounts;
+    char *path = path_for_new_file(mounts, name);
+    char *text = first_text(path, name, base);
+    char *problem = problem_with_text(game->content, &(Paths){&path, .count = 1}, path, text);
     if (!problem)
-        problem = create_file(path.items[0], text);
-    // A lesson looks among none of the user's copies.
-    if (!problem && !paths_contain(&game->content->folders, folder))
-        paths_add(&game->content->named_files, path.items[0]);
+        problem = create_file(path, text);
+    // A lesson does not look among the user's copies of the installed files.
+    if (!problem && content_kind_named(game->content, name) == KIND_COUNT)
+        mounts_add(mounts, MOUNT_FILE, path);
     free(text);
-    paths_release(&path);
-    free(file);
-    free(folder);
+    free(path);
     return problem;
 }

@@ -15,7 +15,7 @@ char *editor_try(const Game *game, const BtTree *tree, const BtEdit *edit);
 char *editor_apply(Game *game, const BtTree *tree, BtEdited edited);
 
 /* The first file whose text in this game is not written, as when a number is on trial; or NULL. */
-const StandIn *editor_on_trial(const Game *game);
+const Mount *editor_on_trial(const Game *game);
 /* Goes back to the files as they are written. */
 void editor_drop_trials(Game *game);
 

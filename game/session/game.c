@@ -5,7 +5,6 @@
 #include "game/content/file_kinds.h"
 #include "game/content/populate.h"
 #include "game/content/store.h"
-#include "game/files/search_paths.h"
 #include "game/files/shipped.h"
 #include "game/mapgen/horde.h"
 #include "game/save/save_read.h"
@@ -18,7 +17,7 @@ bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics)
     ContentStore *content = game->content;
     if (content->latest.items[PLAYER_SPECIES]->tree)
         return true;
-    char *path = content_find_file(content, KIND_CREATURE, AUTOPILOT_TREE);
+    char *path = find_file_of_kind(&content->mounts, KIND_CREATURE, AUTOPILOT_TREE);
     const bool has_loaded =
         content_load(content, PLAYER_SPECIES, path ? path : AUTOPILOT_TREE ".json", diagnostics) !=
         NO_SPECIES;
@@ -35,6 +34,22 @@ static World *new_world(const Game *game, uint64_t seed)
                          : map_start(game->map, cast, seed);
 }
 
+/* A lesson has copies of its own. The user's copies of the installed files apply to whatever is
+ * played on the screen; the other commands read them only for the installed maps, so that an edit
+ * cannot change a result in an unrelated project. `file` is NULL for the horde. */
+static void mount_copies(Game *game, const GameOptions *options, const BtDocument *file)
+{
+    Mounts *mounts = &game->content->mounts;
+    char *name = file ? shipped_name(file->path) : NULL;
+    if (file && bt_json_field(file->root, "lesson")) {
+        if (options->is_interactive)
+            mount_lesson_copies(mounts, file->path, game->title);
+    } else if (options->is_interactive || !file || name) {
+        mount_installed_copies(mounts);
+    }
+    free(name);
+}
+
 /* A map, or a dungeon. Fills in the title too. */
 static void load_place(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
@@ -47,8 +62,7 @@ static void load_place(Game *game, const GameOptions *options, BtDiagnostics *di
     free(path);
     if (!file)
         return;
-    if (options->uses_lesson_copies && bt_json_field(file->root, "lesson"))
-        content_begin_lesson(game->content, options->map_path, game->title);
+    mount_copies(game, options, file);
     if (options->is_dungeon || is_dungeon_file(file))
         game->dungeon = dungeon_read(game->content, file, diagnostics);
     else
@@ -57,10 +71,12 @@ static void load_place(Game *game, const GameOptions *options, BtDiagnostics *di
 
 static bool start_afresh(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
-    if (options->horde > 0)
+    if (options->horde > 0) {
+        mount_copies(game, options, NULL);
         game->horde = horde_load(game->content, diagnostics) ? options->horde : 0;
-    else
+    } else {
         load_place(game, options, diagnostics);
+    }
     const bool needs_autopilot =
         options->has_autopilot || (game->map && map_needs_autopilot(game->map));
     if ((!game->map && !game->dungeon && !game->horde) ||
@@ -80,9 +96,9 @@ static char *describe_lost_files(const ContentStore *content)
     for (int species = 0; species < content->latest.count; species++) {
         const BtTree *tree = content->latest.items[species]->tree;
         for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
-            char *path = file_in_force(&content->copies, bt_tree_file_path(tree, file));
-            if (!file_exists(path) && !paths_contain(&lost, path))
-                paths_add(&lost, path);
+            char *path = mounts_source(&content->mounts, bt_tree_file_path(tree, file));
+            if (!file_exists(path))
+                paths_add_new(&lost, path);
             free(path);
         }
     }
@@ -119,7 +135,7 @@ static void reopen_lesson(Game *game)
     ContentStore *content = game->content;
     const int feuds = content->feuds.count; // the save has them already
     BtDiagnostics *ignored = bt_diagnostics_create();
-    game->map = map_load(content, content->copies.map_path, ignored);
+    game->map = map_load(content, lesson_copies(&content->mounts)->lesson, ignored);
     content->feuds.count = feuds;
     bt_diagnostics_destroy(ignored);
 }
@@ -132,25 +148,61 @@ static char *take_in_edits(Game *game)
 }
 
 /* Edits made since the save, and the creatures in any --trees folder, apply as a reload. */
+static bool has_overridden_part(const Mounts *mounts, const BtTree *tree)
+{
+    for (int file = 1; file < bt_tree_file_count(tree); file++) {
+        if (is_overridden(mounts, bt_tree_file_path(tree, file)))
+            return true;
+    }
+    return false;
+}
+
+/* The file from which a saved species must be loaded again; NULL if the overrides leave it as it
+ * is. To free. */
+static char *file_to_reload(const Mounts *mounts, const Species *species)
+{
+    const char *own_path = bt_tree_file_path(species->tree, 0);
+    char *name = path_stem(own_path);
+    char *path = NULL;
+    EACH_MOUNT (mount, mounts) {
+        if (!path && mount->kind == MOUNT_OVERRIDE)
+            path = find_file_in_folder(mounts, mount->path, species->kind, name);
+    }
+    free(name);
+    return !path && has_overridden_part(mounts, species->tree) ? bt_duplicate_text(own_path) : path;
+}
+
+/* Gives false after reporting. */
+static bool apply_overrides(ContentStore *content, BtDiagnostics *diagnostics)
+{
+    bool has_loaded = true;
+    for (int number = 0; number < content->latest.count && has_loaded; number++) {
+        const Species *species = content->latest.items[number];
+        char *path = species->tree ? file_to_reload(&content->mounts, species) : NULL;
+        has_loaded = !path || content_load(content, number, path, diagnostics) != NO_SPECIES;
+        free(path);
+    }
+    return has_loaded;
+}
+
+/* Edits made since the save, and the files in any --trees folder, apply as a reload. */
 static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     ContentStore *content = game->content;
-    if (!read_save(game, options, diagnostics) ||
-        (options->has_autopilot && !game_load_autopilot(game, diagnostics)))
+    Mounts *mounts = &content->mounts;
+    if (!read_save(game, options, diagnostics))
         return false;
-    if (content->copies.map_path)
+    if (options->is_interactive && !mounts_first(mounts, MOUNT_COPIES))
+        mount_installed_copies(mounts);
+    mounts_add_overrides(mounts, options->tree_folders);
+    if (options->has_autopilot && !game_load_autopilot(game, diagnostics))
+        return false;
+    if (lesson_copies(mounts))
         reopen_lesson(game);
     game->reloaded = take_in_edits(game);
-    for (int species = PLAYER_SPECIES + 1; options->tree_folders && species < content->latest.count;
-         species++) {
-        const Species *saved = content->latest.items[species];
-        char *path = find_file_of_kind(options->tree_folders, saved->kind, saved->name);
-        const bool has_failed =
-            path && content_load(content, species, path, diagnostics) == NO_SPECIES;
-        free(path);
-        if (has_failed)
-            return false;
-    }
+    if (!apply_overrides(content, diagnostics))
+        return false;
+
     game_adopt_trees(game);
     game->lost_files = describe_lost_files(content);
     game->slot.revision = game->timeline->revision;
@@ -161,7 +213,9 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Game *game = bt_allocate(1, sizeof *game);
-    game->content = content_create(options->tree_folders, options->map_path);
+    // A save is read under its own trees, so its overrides are mounted afterwards.
+    game->content = content_create(
+        mounts_for_map(options->save_path ? NULL : options->tree_folders, options->map_path));
     if (!(options->save_path ? start_from_save : start_afresh)(game, options, diagnostics)) {
         game_close(game);
         return NULL;

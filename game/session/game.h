@@ -20,7 +20,7 @@ typedef struct {
     Tracing tracing;
     size_t history_budget;
     bool keeps_log;
-    bool uses_lesson_copies;
+    bool is_interactive; // it is played on the screen, where its files can be edited
 } GameOptions;
 
 /* The save that a game came from, or last wrote; and the moment that it holds. */

@@ -46,8 +46,9 @@ static size_t size_of_others(const ContentStore *content, const Trees *trees)
 {
     size_t size = 0;
     for (int i = 0; i < content->trees.count; i++) {
-        if (content->trees.items[i] && !is_among(trees, content->trees.items[i]))
-            size += bt_tree_size(content->trees.items[i]);
+        const BtTree *tree = content->trees.items[i].tree;
+        if (tree && !is_among(trees, tree))
+            size += bt_tree_size(tree);
     }
     return size;
 }
@@ -55,10 +56,8 @@ static size_t size_of_others(const ContentStore *content, const Trees *trees)
 static void drop_others(ContentStore *content, const Trees *trees)
 {
     for (int i = 0; i < content->trees.count; i++) {
-        if (!is_among(trees, content->trees.items[i])) {
-            bt_tree_destroy(content->trees.items[i]);
-            content->trees.items[i] = NULL;
-        }
+        if (!is_among(trees, content->trees.items[i].tree))
+            loaded_tree_release(&content->trees.items[i]);
     }
 }
 
@@ -71,7 +70,7 @@ void game_drop_old_versions(Game *game, const BtTree *const *held, int held_coun
     game->versions_weighed = content->trees.count;
 
     Trees latest = {0};
-    *BT_PUSH(latest) = content->trees.items[0];
+    *BT_PUSH(latest) = content->trees.items[0].tree;
     add_trees(&latest, content->latest.items, content->latest.count);
     if (size_of_others(content, &latest) > timeline->budget / SHARE_OF_BUDGET) {
         timeline_merge_reloads(timeline);

@@ -3,29 +3,21 @@
 #include "ai/base/file.h"
 #include "ai/base/text.h"
 #include "game/files/folders.h"
-#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/files/writing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#define PROGRESS_FILE "progress.txt"
 #define COMPLETED "completed "
 #define OPENED "opened "
-
-/* To free. */
-static char *progress_path(void)
-{
-    char *folder = user_folder("XDG_STATE_HOME", ".local/state");
-    char *path = path_join(folder, "progress.txt");
-    free(folder);
-    return path;
-}
 
 Progress progress_load(void)
 {
     Progress progress = {0};
-    char *path = progress_path();
+    char *path = user_path(USER_STATE, PROGRESS_FILE);
     FILE *file = fopen(path, "r");
     free(path);
     char *line = NULL;
@@ -68,7 +60,7 @@ bool progress_note(const char *map_path, bool is_complete)
     progress_release(&progress);
     if (is_known)
         return true;
-    char *path = progress_path();
+    char *path = user_path(USER_STATE, PROGRESS_FILE);
     make_folders_for(path);
     FILE *file = fopen(path, "a");
     free(path);

@@ -13,7 +13,7 @@
 
 static uint64_t hash_on_disk(const ContentStore *content, const char *path)
 {
-    char *source = file_in_force(&content->copies, path);
+    char *source = mounts_source(&content->mounts, path);
     const uint64_t hash = file_hash(source);
     free(source);
     return hash;
@@ -39,9 +39,9 @@ static void watch(Reloader *reloader, const char *path, uint64_t hash)
 static void watch_loaded(Reloader *reloader, const ContentStore *content, const char *path,
                          const char *text)
 {
-    const StandIn *stand_in = content_find_stand_in(content, path);
-    watch(reloader, path, stand_in ? stand_in->on_disk : text_hash(text));
-    find_file(reloader, path)->has_changed = stand_in && strcmp(stand_in->text, text) != 0;
+    const Mount *buffer = mounts_buffer(&content->mounts, path);
+    watch(reloader, path, buffer ? buffer->disk_hash : text_hash(text));
+    find_file(reloader, path)->has_changed = buffer && strcmp(buffer->text, text) != 0;
 }
 static void watch_new_files(Reloader *reloader, const ContentStore *content)
 {
@@ -101,11 +101,11 @@ char *reloader_poll(Reloader *reloader, ContentStore *content)
         WatchedFile *file = &reloader->files.items[i];
         const uint64_t hash = hash_on_disk(content, file->path);
         // A save's copy of a file that is gone is all that there is, and no cause for alarm.
-        const bool is_only_copy = hash == 0 && content_find_stand_in(content, file->path);
+        const bool is_only_copy = hash == 0 && mounts_buffer(&content->mounts, file->path);
         if (hash != file->loaded && hash == file->seen && !is_only_copy) {
             file->has_changed = true;
             file->loaded = hash;
-            content_drop_stand_in(content, file->path);
+            mounts_drop_buffer(&content->mounts, file->path);
         }
         file->seen = hash;
         if (!file->has_changed)
@@ -127,7 +127,7 @@ void reloader_load_again(Reloader *reloader, ContentStore *content, const char *
     if (!file)
         return;
     if (text)
-        content_stand_in(content, path, text, file->loaded);
+        mounts_set_buffer(&content->mounts, path, text, file->loaded);
     file->has_changed = true;
     reload_changed(reloader, content);
 }
@@ -138,7 +138,7 @@ void reloader_take_file(Reloader *reloader, ContentStore *content, const char *p
     WatchedFile *file = find_file(reloader, path);
     if (file)
         file->loaded = file->seen = hash_on_disk(content, path);
-    content_drop_stand_in(content, path);
+    mounts_drop_buffer(&content->mounts, path);
     reloader_load_again(reloader, content, path, NULL);
 }
 

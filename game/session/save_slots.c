@@ -6,11 +6,6 @@
 
 #include <inttypes.h>
 
-static char *save_folder(void)
-{
-    return user_folder("XDG_STATE_HOME", ".local/state");
-}
-
 /* Another game, or the user, may have put something else there in the meantime. */
 static bool still_owns_slot(const Game *game, const char *folder)
 {
@@ -24,9 +19,9 @@ static bool still_owns_slot(const Game *game, const char *folder)
 
 static char *choose_path(const Game *game, SaveReason reason)
 {
-    char *folder = save_folder();
+    char *folder = user_path(USER_STATE, "");
     char *name = path_slug(game->title);
-    char *stem = bt_format("%s/%s-%" PRIu64, folder, name, game_world(game)->seed);
+    char *stem = bt_format("%s%s-%" PRIu64, folder, name, game_world(game)->seed);
     const bool may_replace = reason == SAVED_BY_HAND || game->slot.reason == SAVED_ON_LEAVING;
     char *path = may_replace && still_owns_slot(game, folder) ? bt_duplicate_text(game->slot.path)
                                                               : unused_path(stem, ".json");
@@ -82,7 +77,7 @@ static int newest_first(const void *raw_a, const void *raw_b)
 
 ListedSaves list_saves(void)
 {
-    char *folder = save_folder();
+    char *folder = user_path(USER_STATE, "");
     Paths files = {0};
     list_json_files(&files, folder, false);
     ListedSaves saves = {0};

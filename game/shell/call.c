@@ -1,7 +1,7 @@
 #include "game/shell/call.h"
 
 #include "game/content/map.h"
-#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/mapgen/horde.h"
 #include "game/shell/output.h"
 
@@ -12,7 +12,8 @@
 
 const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "N", "The seed for every random choice.", UINT64_MAX},
-    [OPTION_TREES] = {"trees", "DIR", "Looks for creatures here first. May be repeated.",
+    [OPTION_TREES] = {"trees", "DIR",
+                      "Its files replace their namesakes, and add creatures. May be repeated.",
                       .is_path = true},
     [OPTION_TURNS] = {"turns", "N", "How many turns to play.", BT_LARGEST},
     [OPTION_KEYS] = {"keys", "KEYS",

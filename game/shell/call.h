@@ -83,6 +83,7 @@ struct Call {
     int operand_count;
     Paths values[OPTION_COUNT]; // each time that the option was given
     uint64_t numbers[OPTION_COUNT];
+    struct Notes *notes; // printed when the command ends
 };
 
 extern const OptionInfo option_info[OPTION_COUNT];

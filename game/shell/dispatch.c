@@ -1,6 +1,7 @@
 #include "game/shell/dispatch.h"
 
 #include "game/content/meter.h"
+#include "game/shell/notes.h"
 #include "game/shell/output.h"
 
 #include <cJSON.h>
@@ -50,10 +51,13 @@ static ExitStatus run_command(const CliCommand *const *commands, const CliComman
             return EXIT_FINE;
         }
     }
-    Call call = {.all_commands = commands};
+    Notes notes = {0};
+    Call call = {.all_commands = commands, .notes = &notes};
     meter_start(meter_paint_on_terminal);
     const ExitStatus status =
         call_parse(&call, command, argc, argv) ? command->run(&call) : EXIT_WRONG_CALL;
+    fflush(stdout); // so that the notes come last
+    notes_print(&notes);
     call_release(&call);
     return status;
 }

@@ -2,9 +2,9 @@
 
 #include "ai/base/diagnostics.h"
 #include "game/content/creature.h"
-#include "game/files/search_paths.h"
 #include "game/files/shipped.h"
 #include "game/session/script.h"
+#include "game/shell/notes.h"
 #include "game/shell/output.h"
 
 ExitStatus check_tree_folders(const Call *call)
@@ -75,6 +75,13 @@ Game *open_game_against(const GameOptions *options, const char *folder)
     Game *game = open_game(&chosen);
     paths_release(&folders);
     return game;
+}
+
+void close_game(const Call *call, Game *game)
+{
+    if (game)
+        notes_add_game(call->notes, game);
+    game_close(game);
 }
 
 Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics)

@@ -2,7 +2,7 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
-#include "game/content/tree_files.h"
+#include "game/content/loading.h"
 #include "game/leaves/leaves.h"
 #include "game/shell/nodes_file.h"
 #include "game/shell/output.h"
@@ -153,8 +153,13 @@ void worldless_close(Worldless *worldless)
 BtTree *worldless_load(const Worldless *worldless, const char *path, bool without_params,
                        BtDiagnostics *diagnostics)
 {
-    if (!worldless->is_foreign)
-        return load_lone_tree(worldless->registry, NULL, path, without_params, diagnostics);
+    if (!worldless->is_foreign) {
+        Mounts mounts = mounts_for_map(NULL, path);
+        BtTree *tree =
+            load_lone_tree(worldless->registry, &mounts, path, without_params, diagnostics);
+        mounts_release(&mounts);
+        return tree;
+    }
     const BtLoadOptions options = {.without_params = without_params,
                                    .host_fields = worldless->file_fields};
     return bt_tree_load_with(worldless->registry, path, &options, diagnostics);

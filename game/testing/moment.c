@@ -2,7 +2,7 @@
 
 #include "ai/base/file.h"
 #include "game/content/scene_file.h"
-#include "game/files/search_paths.h"
+#include "game/files/shipped.h"
 #include "game/files/writing.h"
 #include "game/session/retyping.h"
 #include "game/testing/judge.h"

@@ -113,7 +113,7 @@ void tutor_follow(Tutor *tutor, Game *game, Doings doings)
         game->lesson_step++;
         tutor->versions = game->content->trees.count;
         doings = (Doings){.key = PRESS_NONE};
-        if (lesson_wants_repair(game) && lesson_has_copies(&game->content->copies))
+        if (lesson_wants_repair(game) && lesson_has_copies(&game->content->mounts))
             check_edit(tutor, game); // it may have been mended on an earlier visit
     }
 }

@@ -102,6 +102,7 @@ static void run_loop(Ui *ui)
                 guide_follow(ui, PRESS_NONE);
                 is_stale = true;
             }
+            is_stale |= notice_outdated_copy(ui);
         }
         back_out_if_stopped(ui);
         drop_old_versions(ui);

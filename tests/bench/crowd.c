@@ -44,14 +44,13 @@ static const char released_trees[] = "tests/releases/0.1/trees";
 /* At war, it is the game's horde. Otherwise, only its natural enemies fight. */
 static Crowd gather(const char *trees, int size, bool is_at_war, Tiers tiers)
 {
-    ContentStore *content = content_create(NULL, NULL);
-    paths_release(&content->folders);
-    paths_add(&content->folders, trees);
+    ContentStore *content = content_create((Mounts){0});
+    mounts_add(&content->mounts, MOUNT_FOLDER, trees);
     Paths things = {0}; // for the items that they carry
     list_json_files(&things, "trees/things", false);
     for (int i = 0; i < things.count; i++) {
-        if (!file_describes(&content->folders, things.items[i], KIND_CREATURE))
-            paths_add(&content->named_files, things.items[i]);
+        if (!file_describes(&content->mounts, things.items[i], KIND_CREATURE))
+            mounts_add(&content->mounts, MOUNT_FILE, things.items[i]);
     }
     paths_release(&things);
     BtDiagnostics *diagnostics = bt_diagnostics_create();

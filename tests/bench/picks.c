@@ -113,7 +113,7 @@ static double time_picks(World *world, int hider, bool is_by_hand, uint64_t *che
 
 void measure_picks(Goals *goals)
 {
-    ContentStore *content = content_create(NULL, NULL);
+    ContentStore *content = content_create(mounts_for_map(NULL, NULL));
     int hider = NO_SPECIES;
     World *world = make_cave(content, &hider);
     double hand[ROUNDS], tree[ROUNDS];

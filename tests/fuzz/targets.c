@@ -20,7 +20,7 @@ static void swap_trees(Game *game, const char *path)
         "\"attack\"},"
         "{\"type\": \"sequence\", \"children\": [{\"type\": \"wait\", \"turns\": 3}]}]}}");
     game_act(game, (Action){.kind = ACTION_WAIT});
-    content_drop_stand_in(game->content, path);
+    mounts_drop_buffer(&game->content->mounts, path);
     reloader_load_again(&game->reloader, game->content, path, NULL);
     game_act(game, (Action){.kind = ACTION_WAIT});
     Rerun rerun = {0};

@@ -1,8 +1,9 @@
 /* Random edits to every shipped tree, held to a model of what each should mean. */
 #include "ai/base/json.h"
 #include "ai/base/random.h"
+#include "game/content/file_kinds.h"
+#include "game/content/loading.h"
 #include "game/content/store.h"
-#include "game/content/tree_files.h"
 #include "game/files/edit_log.h"
 #include "game/files/folders.h"
 #include "tests/support/testing.h"
@@ -238,7 +239,8 @@ typedef struct {
 static BtTree *load(Bench *bench, const char *path)
 {
     BtDiagnostics *problems = bt_diagnostics_create();
-    BtTree *tree = load_lone_tree(bench->content->registry, NULL, path, true, problems);
+    BtTree *tree =
+        load_lone_tree(bench->content->registry, &bench->content->mounts, path, true, problems);
     bt_diagnostics_destroy(problems);
     return tree;
 }
@@ -307,9 +309,8 @@ static void make_random_edit(Bench *bench, const char *path)
     const char *before = bt_tree_file_text(tree, 0);
     if (edited.text) {
         assert_int_equal(edited.file, 0);
-        assert_null(
-            edit_log_write(&bench->log, &(LessonCopies){0}, path, text_hash(before), edited.text)
-                .problem);
+        assert_null(edit_log_write(&bench->log, &(Mounts){0}, path, text_hash(before), edited.text)
+                        .problem);
         assert_comments_kept(&edit, before, edited.text, what_may_go(tree, &edit));
         assert_line_ends_alike(edited.text);
         BtTree *fresh = load(bench, path);
@@ -323,7 +324,7 @@ static void make_random_edit(Bench *bench, const char *path)
             bench->made[edit.kind]++;
             cJSON_Delete(meaning);
         } else if (may_break(tree, &edit)) {
-            assert_non_null(edit_log_step(&bench->log, &(LessonCopies){0}, -1, &(char *){0}));
+            assert_non_null(edit_log_step(&bench->log, &(Mounts){0}, -1, &(char *){0}));
         } else {
             fail_with(&edit, "does not load", before, edited.text);
         }
@@ -345,13 +346,13 @@ static void edit_and_undo(Bench *bench, const char *path, const char *text)
     for (int i = 0; has_root && i < EDITS_EACH; i++)
         make_random_edit(bench, path);
     while (bench->log.done > 0)
-        assert_non_null(edit_log_step(&bench->log, &(LessonCopies){0}, -1, &(char *){0}));
+        assert_non_null(edit_log_step(&bench->log, &(Mounts){0}, -1, &(char *){0}));
     assert_string_equal(read_file(path), text);
 }
 
 static void random_edits_mean_what_they_say_keep_comments_and_can_be_undone(void **state)
 {
-    Bench bench = {content_create(NULL, NULL),
+    Bench bench = {content_create(mounts_for_map(NULL, NULL)),
                    {getenv("EDIT_SEED") ? strtoull(getenv("EDIT_SEED"), NULL, 10) : 1}};
     Paths files = {0};
     list_json_files(&files, "trees", true);

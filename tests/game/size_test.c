@@ -1,4 +1,5 @@
 /* What keeps large games within bounds, and that it changes nothing else. */
+#include "game/content/file_kinds.h"
 #include "game/save/hash.h"
 #include "game/session/old_versions.h"
 #include "game/session/tuning.h"
@@ -162,7 +163,9 @@ static void old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays(v
     }
     size_t size = 0;
     for (int i = 0; i < game->content->trees.count; i++)
-        size += game->content->trees.items[i] ? bt_tree_size(game->content->trees.items[i]) : 0;
+        size += game->content->trees.items[i].tree
+                    ? bt_tree_size(game->content->trees.items[i].tree)
+                    : 0;
     assert_in_range(size, 1, budget);
     assert_in_range(game->timeline->old_trees_size, 1, budget);
     assert_string_equal(actor_history_recent(game_history(game, scene_actor(game, "x")), 2)->branch,
@@ -206,14 +209,14 @@ static void no_walker_waits_for_ever_behind_those_who_act_before_it(void **state
 
 static void a_text_of_another_kind_than_its_file_is_refused_at_once(void **state)
 {
-    ContentStore *content = content_create(NULL, NULL);
-    content_stand_in(content, keep(content_find_file(content, KIND_ITEM, "gold")),
-                     "{\"creature\": {}, \"root\": {\"type\": \"wait\"}}", 0);
+    ContentStore *content = content_create(mounts_for_map(NULL, NULL));
+    mounts_set_buffer(&content->mounts,
+                      keep(find_file_of_kind(&content->mounts, KIND_ITEM, "gold")),
+                      "{\"creature\": {}, \"root\": {\"type\": \"wait\"}}", 0);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     assert_int_equal(content_need_item(content, "gold", (BtPosition){.path = "map"}, diagnostics),
                      NO_ITEM);
-    assert_contains(bt_diagnostics_get(diagnostics, 0)->text,
-                    "that file has \"creature\" at its top");
+    assert_contains(bt_diagnostics_get(diagnostics, 0)->text, "no item \"gold\"");
     bt_diagnostics_destroy(diagnostics);
     content_destroy(content);
 }

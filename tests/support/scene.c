@@ -53,7 +53,7 @@ char *scene_creature(const char *name, const char *body, const char *root)
 
 ContentStore *scene_whole_cast(void)
 {
-    ContentStore *content = content_create(NULL, NULL);
+    ContentStore *content = content_create(mounts_for_map(NULL, NULL));
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     assert_true(content_need_all(content, KIND_CREATURE, diagnostics));
     bt_diagnostics_destroy(diagnostics);

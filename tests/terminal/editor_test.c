@@ -1,4 +1,5 @@
 /* The diagram, its editor and the timeline, through a pseudo-terminal. */
+#include "game/files/paths.h"
 #include "tests/support/pty.h"
 #include "tests/support/testing.h"
 
@@ -357,14 +358,18 @@ static void from_an_idea_to_a_tested_monster_without_leaving_the_game(void **sta
     press(pty, "nfight\nfight" DOWN DOWN "enemy\n", ". □ fight");
     press(pty, "npatrol\n\n" RIGHT "dB", "senses and keys");
     press(pty, DOWN DOWN "or\t" UP UP UP "mood = calm\n", "Wrote jackal.json");
-    expect_file(pty, "jackal.json",
-                requote("{\n  `creature`: { `glyph`: `j`, `color`: `orange` },\n  `blackboard`: { "
+    const char *schema = keep(path_relative(scratch_path(""), shipped("trees/tree.schema.json")));
+    expect_file(
+        pty, "jackal.json",
+        requote(text_of("{\n  `$schema`: `%s`,\n  `creature`: { `glyph`: `j`, `color`: `orange` "
+                        "},\n  `blackboard`: { "
                         "`mood`: `calm` },\n"
                         "  `root`: { `type`: `selector`, `children`: [\n"
                         "    { `type`: `flee`, `name`: `run`, `while`: `hp / max_hp < 0.5` },\n"
                         "    { `type`: `subtree`, `name`: `fight`, `while`: `enemy`, `file`: "
                         "`lib/fight.json` },\n"
-                        "    { `type`: `patrol` }\n  ] }\n}\n"));
+                        "    { `type`: `patrol` }\n  ] }\n}\n",
+                        schema)));
     escape(pty, "Enter edit");
     press(pty, "tjltl.ll", "Turn 5");
     press(pty, "D/run\nX", "jackal-run.json");

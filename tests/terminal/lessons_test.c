@@ -134,6 +134,44 @@ static void death_says_what_happened_and_offers_the_reason(void **state)
     pty_expect(pty, "The sentinel struck west");
 }
 
+static Pty *start_with_files_of_0_2(const char *command, const char *argument)
+{
+    return PLAY(SETTINGS(text_of("XDG_STATE_HOME=%s", scratch_path("old/state")),
+                         text_of("XDG_DATA_HOME=%s", scratch_path("old/data"))),
+                command, argument);
+}
+
+static void progress_and_edits_from_release_0_2_are_still_there(void **state)
+{
+    write_file(scratch_path("old/placeholder"), "");
+    RUN_OTHER("cp", "-R", "tests/releases/0.2/state", "tests/releases/0.2/data",
+              scratch_path("old"));
+    Pty *pty = start_with_files_of_0_2(NULL, NULL);
+    pty_expect(pty, "2. Priority");
+    pty_send(pty, "ma");
+    pty_expect(pty, "✓ 1. The stone");
+
+    pty = start_with_files_of_0_2("play", shipped("01-the-stone"));
+    pty_expect(pty, "hp 34/34");
+    pty = start_with_files_of_0_2(
+        "play", text_of("--load=%s", scratch_path("old/state/bestiary/1-the-stone-1.json")));
+    pty_expect(pty, "hp 34/34");
+    pty_expect(pty, "Lesson complete!");
+}
+
+static void an_outside_edit_of_a_lessons_original_is_pointed_out(void **state)
+{
+    const char *mob = scratch_json("own/mob.json", "{`root`: {`type`: `wait`, `name`: `nap`}}");
+    Pty *pty = PLAY(NULL, "play",
+                    scratch_json("own/lesson.json",
+                                 "{`rows`: [`m`], `legend`: {`m`: {`creature`: `mob`}}, `lesson`: "
+                                 "{`steps`: [{`hint`: `Wait.`, `until_key`: `Z`}]}}"));
+    pty_send(pty, "D ");
+    pty_expect(pty, "Wrote your own copy");
+    write_file(mob, requote("{`root`: {`type`: `wander`}}"));
+    pty_expect(pty, "The original mob.json has changed");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +184,8 @@ int main(void)
         cmocka_unit_test(the_menu_lists_the_maps_of_a_working_folder),
         cmocka_unit_test(the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon),
         cmocka_unit_test(death_says_what_happened_and_offers_the_reason),
+        cmocka_unit_test(progress_and_edits_from_release_0_2_are_still_there),
+        cmocka_unit_test(an_outside_edit_of_a_lessons_original_is_pointed_out),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

@@ -153,6 +153,8 @@ static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **st
     for (int spell = 0; spell < BT_COUNT(screens); spell++) {
         guard_map();
         RUN_OTHER("/bin/cp", "-R", "trees", scratch_path("copies"));
+        // The shipped one needs the shipped guard.
+        scratch_json("copies/trees/captain.json", "{`extends`: `guard.json`}");
         Pty *pty =
             PLAY(SETTINGS("EDITOR=true"), "play", map, "--seed", "1", "--keys", "G....", "--trees",
                  scratch_path("it's $(here)"), "--trees", scratch_path("copies/trees"));

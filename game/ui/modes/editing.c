@@ -79,25 +79,12 @@ static void open_editor(Ui *ui, BtPosition where)
     paths_release(&arguments);
 }
 
-/* Gives NULL; or why it failed, to free. */
-static char *make_copy(const ContentStore *content, const char *path, const char *copy)
-{
-    if (file_exists(copy))
-        return NULL;
-    const BtFileContent original = bt_file_read(path, BT_MAX_FILE_MEBIBYTES);
-    const StandIn *saved =
-        content_find_stand_in(content, path); // all there is, if the file has gone
-    char *problem = create_file(copy, original.bytes ? original.bytes : saved ? saved->text : "");
-    free(original.bytes);
-    return problem;
-}
-
 /* A lesson's file and an installed one are not the user's to change, so they get a copy. */
 static void edit_file(Ui *ui, BtPosition where)
 {
     const ContentStore *content = ui->view.game->content;
-    char *copy = own_copy_path(&content->copies, where.path);
-    char *problem = copy ? make_copy(content, where.path, copy) : NULL;
+    char *copy = mounts_copy_path(&content->mounts, where.path);
+    char *problem = copy ? prepare_copy(&content->mounts, where.path) : NULL;
 
     bt_text_clear(&ui->editing.whereabouts);
     if (problem) {
@@ -244,6 +231,18 @@ static void announce_reload(Ui *ui, const char *names)
     if (ui->editing.whereabouts.length > 0)
         bt_text_format(&ui->view.notice, " %s", ui->editing.whereabouts.chars);
     bt_text_clear(&ui->editing.whereabouts);
+}
+
+bool notice_outdated_copy(Ui *ui)
+{
+    const ContentStore *content = ui->view.game->content;
+    char *warning = describe_outdated_copy(&content->mounts, &content->opened);
+    const bool is_news = warning && !ui->editing.has_outdated_copy;
+    if (is_news)
+        view_notify(&ui->view, INK_ORANGE, "%s", warning);
+    ui->editing.has_outdated_copy = warning != NULL;
+    free(warning);
+    return is_news;
 }
 
 bool take_in_edits(Ui *ui)

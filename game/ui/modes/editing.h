@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     Tuning tuning;
-    BtText whereabouts; // of the file last opened in the editor, to say again when it reloads
+    BtText whereabouts;     // of the file last opened in the editor, to say again when it reloads
+    bool has_outdated_copy; // and the user has been told
 } Editing;
 
 /* `node` may be BT_NO_NODE. */
@@ -28,6 +29,8 @@ void edit_number(Ui *ui, BtNodeId node, int way);
 void keep_numbers(Ui *ui);
 /* Writes the moment in view as a map with a test about that node, or else about its branch. */
 void keep_as_test(Ui *ui, BtNodeId node);
+/* Warns, once, that the original of an edited copy has changed. Gives whether it did. */
+bool notice_outdated_copy(Ui *ui);
 /* Loads the files that have been edited, and says so. Gives whether there were any. */
 bool take_in_edits(Ui *ui);
 /* Leaves it as new. */

@@ -48,6 +48,19 @@ static void referee(Ui *ui)
     census_release(&census);
 }
 
+static void announce_copies(Ui *ui)
+{
+    const ContentStore *content = ui->view.game->content;
+    Paths copies = copies_in_use(&content->mounts, &content->opened);
+    if (lesson_has_copies(&content->mounts))
+        view_notify(&ui->view, INK_GREEN,
+                    "This lesson has your earlier edits. To start afresh, press m and reset it.");
+    else if (copies.count > 0)
+        view_notify(&ui->view, INK_GREEN, "This game uses your edited copy of %s%s.",
+                    bt_path_name(copies.items[0]), copies.count > 1 ? ", and of other files" : "");
+    paths_release(&copies);
+}
+
 void guide_begin(Ui *ui)
 {
     const Game *game = ui->view.game;
@@ -63,9 +76,7 @@ void guide_begin(Ui *ui)
     if (game->dungeon && game->dungeon->intro)
         view_notify(&ui->view, INK_CYAN, "%s", game->dungeon->intro);
     warn_of_glyphs(ui);
-    if (lesson_has_copies(&game->content->copies))
-        view_notify(&ui->view, INK_GREEN,
-                    "This lesson has your earlier edits. To start afresh, press m and reset it.");
+    announce_copies(ui);
     if (game->lost_files)
         view_notify(&ui->view, INK_ORANGE, "%s", game->lost_files);
     else if (game->reloaded)

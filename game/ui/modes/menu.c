@@ -4,7 +4,6 @@
 #include "ai/base/json.h"
 #include "ai/base/random.h"
 #include "game/content/meter.h"
-#include "game/files/search_paths.h"
 #include "game/files/shipped.h"
 #include "game/session/progress.h"
 #include "game/session/save_slots.h"
@@ -188,17 +187,18 @@ static void continue_game(Ui *ui)
 /* The game is saved first, while its edits are still where the save will look for them. */
 static void reset_lesson(Ui *ui)
 {
-    const LessonCopies *copies = &ui->view.game->content->copies;
+    const Mounts *mounts = &ui->view.game->content->mounts;
+    const Mount *copies = lesson_copies(mounts);
     if (!ui_may_leave_game(ui))
         return;
-    char *place = lesson_has_copies(copies) ? lesson_copies_retire(copies) : NULL;
-    if (!place && lesson_has_copies(copies)) {
-        view_notify(&ui->view, INK_RED, "Not reset: cannot move %s: %s.", copies->folder,
+    char *place = lesson_has_copies(mounts) ? retire_lesson_copies(mounts) : NULL;
+    if (!place && lesson_has_copies(mounts)) {
+        view_notify(&ui->view, INK_RED, "Not reset: cannot move %s: %s.", copies->path,
                     strerror(errno));
         return;
     }
     GameOptions options = fresh_options(ui);
-    char *map_path = bt_duplicate_text(copies->map_path);
+    char *map_path = bt_duplicate_text(copies->lesson);
     options.map_path = map_path;
     start_game(ui, options);
     if (place && ui->view.notice.length == 0)
@@ -287,7 +287,7 @@ void menu_open(Ui *ui)
     for (int i = 0; i < ENTRY_CONTINUE; i++)
         offer(ui, i);
     offer_to_continue(ui);
-    if (ui->view.game->content->copies.folder)
+    if (lesson_copies(&ui->view.game->content->mounts))
         offer(ui, ENTRY_RESET);
     offer(ui, ENTRY_CLASSICS);
     if (ui->guide.has_shown_ending)

@@ -3,8 +3,8 @@
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
+#include "game/content/file_kinds.h"
 #include "game/content/species_fields.h"
-#include "game/content/tree_files.h"
 #include "game/session/editor.h"
 #include "game/ui/modes/state.h"
 
@@ -155,7 +155,7 @@ static void offer_words(Ui *ui, const FieldRow *row)
         for (int i = 0; i < vocabulary.node_count; i++)
             paths_add(&ui->form.words, vocabulary.nodes[i]->name);
     } else if (strcmp(param->name, "file") == 0) {
-        ui->form.words = library_names(&ui->view.game->content->folders);
+        ui->form.words = library_names(&ui->view.game->content->mounts);
     } else if (param->kind != BT_PARAM_STRING) {
         offer_names(ui, is_for_expression(row));
     }

@@ -3,7 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
-#include "game/content/tree_files.h"
+#include "game/content/file_kinds.h"
 #include "game/content/users.h"
 #include "game/session/editor.h"
 #include "game/ui/modes/state.h"
@@ -25,7 +25,7 @@ static void announce(Ui *ui, const char *path, const char *copied)
 {
     const Game *game = ui->view.game;
     const BtDiagnostics *problems = game->reloader.problems;
-    char *written = file_in_force(&game->content->copies, path);
+    char *written = mounts_source(&game->content->mounts, path);
     const bool is_copy = strcmp(written, path) != 0;
     view_notify(&ui->view, INK_GREEN, "Wrote %s%s.", is_copy ? "your own copy, " : "",
                 is_copy ? written : bt_path_name(path));
@@ -132,9 +132,9 @@ static void fill_in_new_node(Ui *ui, const MenuItem *item)
 /* Each is an item whose value is minus that of the type which includes a file. */
 static void offer_library(Ui *ui, int type)
 {
-    Paths names = library_names(&ui->view.game->content->folders);
+    Paths names = library_names(&ui->view.game->content->mounts);
     for (int i = 0; i < names.count; i++) {
-        char *about = library_about(&ui->view.game->content->folders, names.items[i]);
+        char *about = library_about(&ui->view.game->content->mounts, names.items[i]);
         menu_add(ui, -type, names.items[i], about);
         free(about);
     }

@@ -30,7 +30,7 @@ static void draw_name(const Subject *subject, Box box)
     else if (tier_of(world, actor) == TIER_DORMANT)
         pen_write(&pen, INKED(INK_BLUE), "far: dormant ");
     char *path =
-        file_in_force(&subject->view->game->content->copies, bt_tree_file_path(species->tree, 0));
+        mounts_source(&subject->view->game->content->mounts, bt_tree_file_path(species->tree, 0));
     pen_write(&pen, INKED(INK_FAINT), " %s",
               text_width(path) < pen.end - pen.x ? path : bt_path_name(path));
     free(path);

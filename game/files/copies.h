@@ -1,0 +1,29 @@
+/* Edited copies. The installed files are never written to, and a lesson's exercise must spoil
+ * neither another lesson nor the game. So an edit of such a file goes to a copy in the user's data
+ * folder, which is read in its place from then on. */
+#ifndef GAME_FILES_COPIES_H
+#define GAME_FILES_COPIES_H
+
+#include "game/files/mounts.h"
+
+/* It does nothing in a program that is run from its source, whose files may be edited. */
+void mount_installed_copies(Mounts *mounts);
+void mount_lesson_copies(Mounts *mounts, const char *lesson_path, const char *title);
+/* The mount of a lesson's copies, or NULL. */
+const Mount *lesson_copies(const Mounts *mounts);
+bool lesson_has_copies(const Mounts *mounts);
+/* Moves them aside. Gives the place, to free; NULL on failure, with the cause in errno. */
+char *retire_lesson_copies(const Mounts *mounts);
+
+/* Writes the file, or its copy if it must have one. Gives NULL; or why it failed, to free. */
+char *write_file_or_copy(const Mounts *mounts, const char *path, const char *text);
+/* Makes the file's copy if there is none yet, with the schema that its `$schema` names, so that an
+ * editor can open it. The file must be one that gets a copy. Gives NULL; or why not, to free. */
+char *prepare_copy(const Mounts *mounts, const char *path);
+
+/* The copies that are read in place of those files. */
+Paths copies_in_use(const Mounts *mounts, const Paths *files);
+/* A sentence on the first of those files that has changed since it was copied, to free; or NULL. */
+char *describe_outdated_copy(const Mounts *mounts, const Paths *files);
+
+#endif

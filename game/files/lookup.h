@@ -1,0 +1,39 @@
+/* Which file a tree means when it extends or includes another.
+ *
+ * A file's logical name is its path within the mounted folder that holds it, such as
+ * "lib/fight.json". Files with the same logical name are namesakes. */
+#ifndef GAME_FILES_LOOKUP_H
+#define GAME_FILES_LOOKUP_H
+
+#include "game/files/mounts.h"
+
+#define THINGS_FOLDER "things"
+
+/* The file that `from` means by `name`: the one beside it, or else the first in the mounted
+ * folders. A file's own name means its next namesake. An override replaces the result, unless it
+ * is one of the files that led to `from` in `trail`, which may be NULL. To free. If there is no
+ * such file, it gives the path beside `from`. */
+char *lookup_file(const Mounts *mounts, const Links *trail, const char *from, const char *name);
+
+/* Whether an override has a namesake that would replace this file. */
+bool is_overridden(const Mounts *mounts, const char *path);
+/* The overrides' tree files that are not among `opened`. One that has the same text as the file it
+ * would replace could change nothing, and is left out. */
+Paths unused_overrides(const Mounts *mounts, const Paths *opened);
+
+/* One load of a tree through the mounts. All after `diagnostics` starts as 0. */
+typedef struct {
+    const Mounts *mounts;
+    BtDiagnostics *diagnostics;
+    Paths *opened; // optional: gains every file that the load goes to read
+    Links links;   // what each name turned out to mean
+    BtArena texts;
+} TreeLoad;
+
+/* The options' `context` is `load`. */
+BtLoadOptions tree_load_options(TreeLoad *load);
+/* After a failure: adds a note on each file that an override replaced, as that may be the cause. */
+void tree_load_note_overrides(const TreeLoad *load);
+void tree_load_release(TreeLoad *load);
+
+#endif

@@ -1,0 +1,95 @@
+/* Every tree file is found and read through one ordered list of mounts, like Quake's search path.
+ *
+ * A tree knows a file by its path. The first kinds of mount say what text a path has, and the
+ * others say which path a name means (lookup.h). */
+#ifndef GAME_FILES_MOUNTS_H
+#define GAME_FILES_MOUNTS_H
+
+#include "ai/base/file.h"
+#include "ai/base/json.h"
+#include "game/files/paths.h"
+
+#include <stdint.h>
+
+/* In the order in which they are asked. */
+typedef enum {
+    MOUNT_BUFFER,   // one file's text in memory: an unsaved edit, or a file of a save
+    MOUNT_COPIES,   // the folder of a lesson's edited copies, or of those of the installed files
+    MOUNT_OVERRIDE, // --against or --trees: each of its files replaces its namesake
+    MOUNT_FILE,     // one file that a map lists in `creatures`
+    MOUNT_FOLDER,   // a folder near the map
+    MOUNT_SHIPPED,  // the trees that come with the game
+} MountKind;
+
+typedef struct {
+    MountKind kind;
+    char *path;      // as the user would write it
+    char *full_path; // from the root; a folder's ends in a slash
+
+    char *text;         // of a buffer
+    uint64_t disk_hash; // of the file that a buffer hides; an edit of that file ends the buffer
+    char *lesson;       // of copies: the lesson's file, or NULL if they are of the installed files
+} Mount;
+
+/* The file at `from` extends or includes `name`, and that meant the file at `path`. */
+typedef struct {
+    char *from, *name, *path;
+} Link;
+
+typedef BT_LIST(Link) Links;
+
+/* It starts as {0}. */
+typedef struct {
+    BT_LIST(Mount) list;
+    Links saved_links; // a save's files may come from folders that this game would not search
+} Mounts;
+
+#define EACH_MOUNT(mount, mounts)                   \
+    for (const Mount *mount = (mounts)->list.items; \
+         mount && mount < (mounts)->list.items + (mounts)->list.count; mount++)
+
+/* The overrides, the map's folder, the trees/ near that, and the shipped trees. Either argument
+ * may be NULL. */
+Mounts mounts_for_map(const Paths *overrides, const char *map_path);
+Mounts mounts_duplicate(const Mounts *mounts);
+void mounts_release(Mounts *mounts);
+
+/* It goes after the others of its kind. The pointer lasts until the list next changes. */
+Mount *mounts_add(Mounts *mounts, MountKind kind, const char *path);
+/* `overrides` may be NULL. */
+void mounts_add_overrides(Mounts *mounts, const Paths *overrides);
+/* The first of that kind, or NULL. */
+const Mount *mounts_first(const Mounts *mounts, MountKind kind);
+/* Whether it is a folder in which files are looked for by name. */
+bool mount_is_searched(const Mount *mount);
+
+/* Replaces any link with the same `from` and `name`. */
+void links_set(Links *links, const char *from, const char *name, const char *path);
+/* The path, or NULL. */
+const char *links_find(const Links *links, const char *from, const char *name);
+void links_release(Links *links);
+
+/* --- Buffers */
+
+void mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint64_t disk_hash);
+void mounts_drop_buffer(Mounts *mounts, const char *path);
+/* NULL if that file has none. */
+const Mount *mounts_buffer(const Mounts *mounts, const char *path);
+
+/* --- Reading. Each path that these give is to free. */
+
+/* Where the file's edited copy belongs, whether or not it has been made. NULL for a file that may
+ * be changed where it is. */
+char *mounts_copy_path(const Mounts *mounts, const char *path);
+/* The file on disk that is read for `path`: its copy if it has one, or else itself. */
+char *mounts_source(const Mounts *mounts, const char *path);
+/* From its buffer, or else from its source. */
+BtFileContent mounts_read(const Mounts *mounts, const char *path);
+/* The same, parsed. Gives NULL, and reports nothing, if it is missing or is not JSON. */
+BtDocument *mounts_parse(const Mounts *mounts, const char *path);
+/* Whether there is such a file, and it is not a map. A map may have its creature's name. */
+bool mounts_has_tree(const Mounts *mounts, const char *path);
+/* Adds the JSON files of a folder, with those that exist only among the copies. */
+void mounts_list_folder(const Mounts *mounts, const char *folder, Paths *files);
+
+#endif
