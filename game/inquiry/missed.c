@@ -10,7 +10,7 @@
 /* Lower is likelier: by how many things were in the way, and then by distance. */
 static int unlikeliness(const World *world, const Actor *viewer, Cell cell, int other_obstacles)
 {
-    const int obstacles = __builtin_popcount(examine_sight(world, viewer, cell).obstacles);
+    const int obstacles = __builtin_popcount(sight_obstacles(world, viewer, NULL, cell));
     return (obstacles + other_obstacles) * MAX_LEVEL_SIDE + cell_distance(viewer->at, cell);
 }
 
@@ -32,7 +32,7 @@ static bool is_wanted(const World *world, const Actor *viewer, const Actor *othe
 static BtFact *missed_actor(const World *world, const Actor *viewer, Percept percept)
 {
     enum {
-        LAST_RESORT = SIGHT_SEEN + 1 // worse than every obstacle together
+        LAST_RESORT = 8 // worse than every obstacle together
     };
     const Actor *likeliest = NULL;
     int least = INT_MAX;

@@ -216,7 +216,7 @@ static void answer_for_senses(Inquiry *inquiry)
                (other && other->body != BODY_DEAD && other->level == world->level)) {
         const Cell cell = other ? other->at : question->place;
         answer->facts = sight_fact(world, actor, other, cell, subject);
-        answer->sight = sight_names[sight_of(world, actor, other, cell)];
+        answer->sight = sight_name(world, actor, other, cell);
     } else {
         answer->facts = bt_fact_create(
             "sight", world->turn, bt_format("%s had its go when they were not about", subject));

@@ -40,22 +40,22 @@ static void note_sound(void *context, const World *world, const Event *event)
 {
     Replay *replay = context;
     const Actor *listener = world_actor(world, replay->who);
-    if (event->kind != EVENT_NOISE || !listener || listener == event->actor ||
-        listener->level != world->level || cell_distance(listener->at, event->at) > FURTHEST_TRACED)
+    const Noise *noise = event->noise;
+    if (!noise || !listener || listener == noise->maker || listener->level != world->level)
         return;
-    // Far footsteps are too many to trace.
-    if (event->is_routine && !is_player(world, event->actor) &&
-        cell_distance(listener->at, event->at) > LOUDNESS_BASH)
+    // There are too many far sounds to list, so of those it lists only the ones in earshot.
+    const int near =
+        noise->is_routine && !is_player(world, noise->maker) ? LOUDNESS_BASH : FURTHEST_TRACED;
+    if (cell_distance(listener->at, noise->at) > near &&
+        !is_in_earshot(world, listener, noise->at, noise->loudness))
         return;
-
-    const Noise noise = {event->at, event->amount, event->actor, .is_routine = event->is_routine};
     *BT_PUSH(replay->sounds) = (HeardSound){
         .turn = world->turn,
-        .at = event->at,
-        .maker = event->actor ? event->actor->id : 0,
-        .is_routine = event->is_routine,
+        .at = noise->at,
+        .maker = noise->maker ? noise->maker->id : 0,
+        .is_routine = noise->is_routine,
         .is_late = true,
-        .audition = audition(world, listener, &noise),
+        .audition = audition(world, listener, noise),
     };
 }
 

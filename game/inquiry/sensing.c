@@ -5,11 +5,7 @@
 #include "game/sim/senses/awareness.h"
 #include "game/sim/world/entities.h"
 
-const char *const sight_names[] = {
-    [SIGHT_ASLEEP] = "asleep", [SIGHT_BLIND] = "blind", [SIGHT_RANGE] = "range",
-    [SIGHT_CONE] = "cone",     [SIGHT_WALL] = "wall",   [SIGHT_COVER] = "cover",
-    [SIGHT_DARK] = "dark",     [SIGHT_SEEN] = "seen",
-};
+#include <stdlib.h>
 
 const char *const hearing_names[] = {
     [HEARING_HEARD] = "heard",     [HEARING_DEAF] = "deaf",       [HEARING_SEALED] = "wall",
@@ -22,55 +18,92 @@ static const char *plural(int count)
     return count == 1 ? "" : "s";
 }
 
-static bool is_beyond_senses(const World *world, const Actor *other)
+/* One obstacle to sight, as the user is told of it. */
+typedef struct {
+    const char *name;
+    char *text;
+} Obstacle;
+
+typedef BT_LIST(Obstacle) Obstacles;
+
+/* The first cell on the line that is a wall, or else that is cover. Gives false if there is none.
+ */
+static bool find_on_line(const World *world, Cell from, Cell to, bool wants_cover, Cell *found)
 {
-    return other &&
-           (species_of(world, other)->hidden || (world->is_ghost && is_player(world, other)));
+    const Grid *grid = world_grid(world);
+    for (int step = 1; step < cell_distance(from, to); step++) {
+        *found = line_cell(grid, from, to, step);
+        if (grid_is(grid, grid->opaque, *found) &&
+            level_is_walkable(world_level(world), *found) == wants_cover)
+            return true;
+    }
+    return false;
 }
 
-static Sighting examine(const World *world, const Actor *viewer, const Actor *other, Cell cell)
+static void add_what_is_between(Obstacles *list, const World *world, Cell from, Cell to,
+                                unsigned found)
 {
-    Sighting sighting = examine_sight(world, viewer, cell);
-    if (other && species_of(world, other)->light.json && faces_cell(world, viewer, cell))
-        sighting.obstacles = 0;
-    return sighting;
+    const Level *level = world_level(world);
+    Cell cell;
+    if ((found & SIGHT_BLOCKED) && find_on_line(world, from, to, false, &cell))
+        *BT_PUSH(*list) = (Obstacle){
+            "wall", bt_format("%s at (%d,%d) was in between",
+                              terrain_info[level_terrain(level, cell)].phrase, cell.x, cell.y)};
+
+    const bool is_behind_cover =
+        (found & SIGHT_BLOCKED) && find_on_line(world, from, to, true, &cell);
+    cell = is_behind_cover ? cell : to;
+    if (is_behind_cover || (found & SIGHT_COVER))
+        *BT_PUSH(*list) = (Obstacle){
+            "cover", bt_format("hidden by %s at (%d,%d)",
+                               terrain_info[level_terrain(level, cell)].phrase, cell.x, cell.y)};
 }
 
-Sight sight_of(const World *world, const Actor *viewer, const Actor *other, Cell cell)
+static char *cone_text(const Actor *viewer, int cone, Cell cell)
 {
-    const unsigned obstacles = examine(world, viewer, other, cell).obstacles |
-                               (unsigned)is_beyond_senses(world, other) << SIGHT_COVER;
-    return obstacles ? (Sight)__builtin_ctz(obstacles) : SIGHT_SEEN;
-}
-
-static char *obstacle_text(const World *world, const Actor *viewer, Cell cell, Sighting sighting,
-                           Sight obstacle)
-{
-    const Senses *senses = &species_of(world, viewer)->senses;
-    const Cell screen = obstacle == SIGHT_WALL ? sighting.wall : sighting.cover;
-    const char *terrain = terrain_info[level_terrain(world_level(world), screen)].phrase;
     const int towards = direction_towards(viewer->at, cell);
     const int turned = (towards - (int)viewer->facing + DIRECTION_COUNT) % DIRECTION_COUNT;
-    switch (obstacle) {
-    case SIGHT_ASLEEP:
-        return bt_format("it was asleep");
-    case SIGHT_BLIND:
-        return bt_format("it is blind, with a sight of 0");
-    case SIGHT_RANGE:
-        return bt_format("%d steps off, and it sees %d", cell_distance(viewer->at, cell),
-                         senses->sight);
-    case SIGHT_CONE:
-        return bt_format("%s, to the %s, while it faced %s with a cone of %d degrees",
-                         turned >= 3 && turned <= 5 ? "behind it" : "off to one side",
-                         direction_names[towards], direction_names[viewer->facing], senses->cone);
-    case SIGHT_WALL:
-        return bt_format("%s at (%d,%d) was in between", terrain, screen.x, screen.y);
-    case SIGHT_COVER:
-        return bt_format("hidden by %s at (%d,%d)", terrain, screen.x, screen.y);
-    default:
-        return bt_format("in the dark, %d steps off, where it sees only 1",
-                         cell_distance(viewer->at, cell));
-    }
+    return bt_format("%s, to the %s, while it faced %s with a cone of %d degrees",
+                     turned >= 3 && turned <= 5 ? "behind it" : "off to one side",
+                     direction_names[towards], direction_names[viewer->facing], cone);
+}
+
+/* Puts the rule's verdict into words. Each text is to free. */
+static Obstacles describe_obstacles(const World *world, const Actor *viewer, const Actor *other,
+                                    Cell cell)
+{
+    const unsigned found = sight_obstacles(world, viewer, other, cell);
+    const Senses *senses = &species_of(world, viewer)->senses;
+    const int distance = cell_distance(viewer->at, cell);
+    Obstacles list = {0};
+    if (found & SIGHT_ASLEEP)
+        *BT_PUSH(list) = (Obstacle){"asleep", bt_format("it was asleep")};
+    if ((found & SIGHT_RANGE) && senses->sight == 0)
+        *BT_PUSH(list) = (Obstacle){"blind", bt_format("it is blind, with a sight of 0")};
+    else if (found & SIGHT_RANGE)
+        *BT_PUSH(list) =
+            (Obstacle){"range", bt_format("%d steps off, and it sees %d", distance, senses->sight)};
+    if (found & SIGHT_CONE)
+        *BT_PUSH(list) = (Obstacle){"cone", cone_text(viewer, senses->cone, cell)};
+    add_what_is_between(&list, world, viewer->at, cell, found);
+    if (found & SIGHT_HIDDEN)
+        *BT_PUSH(list) =
+            (Obstacle){"cover", bt_format(is_player(world, other) ? "nothing perceives a ghost"
+                                                                  : "its file makes it hidden")};
+    if (found & SIGHT_DARK)
+        *BT_PUSH(list) = (Obstacle){
+            "dark", bt_format("in the dark, %d steps off, where it sees only 1", distance)};
+    return list;
+}
+
+const char *sight_name(const World *world, const Actor *viewer, const Actor *other, Cell cell)
+{
+    const Obstacles obstacles = describe_obstacles(world, viewer, other, cell);
+    const char *name = obstacles.count > 0 ? obstacles.items[0].name : "seen";
+    for (int i = 0; i < obstacles.count; i++)
+        free(obstacles.items[i].text);
+    free(obstacles.items);
+    return name;
 }
 
 static void add_note(BtFact *fact, BtFactRole role, const char *topic, char *text)
@@ -106,26 +139,12 @@ static void add_regard(BtFact *fact, const World *world, const Actor *viewer, co
     add_note(fact, BT_FACT_FOLLOWS, "stance", bt_text_take(&text));
 }
 
-static void add_obstacles(BtFact *fact, const World *world, const Actor *viewer, const Actor *other,
-                          Cell cell)
-{
-    const Sighting sighting = examine(world, viewer, other, cell);
-    if (is_beyond_senses(world, other))
-        add_note(fact, BT_FACT_DECIDES, "cover",
-                 bt_format(is_player(world, other) ? "nothing perceives a ghost"
-                                                   : "its file makes it hidden"));
-    for (Sight obstacle = 0; obstacle < SIGHT_SEEN; obstacle++) {
-        if (sighting.obstacles >> obstacle & 1)
-            add_note(fact, BT_FACT_DECIDES, sight_names[obstacle],
-                     obstacle_text(world, viewer, cell, sighting, obstacle));
-    }
-}
-
 BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, Cell cell,
                    const char *subject)
 {
     const Senses *senses = &species_of(world, viewer)->senses;
-    const bool is_seen = sight_of(world, viewer, other, cell) == SIGHT_SEEN;
+    const Obstacles obstacles = describe_obstacles(world, viewer, other, cell);
+    const bool is_seen = obstacles.count == 0;
     const int distance = cell_distance(viewer->at, cell);
     BtText text = {0};
     bt_text_format(&text, "%s %s ", subject, is_seen ? "saw" : "did not see");
@@ -136,11 +155,12 @@ BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, 
     BtFact *fact = bt_fact_create("sight", world->turn, bt_text_take(&text));
     fact->belief.value = other ? actor_value(world, other) : bt_place(cell);
     fact->joiner = ": ";
-    if (!is_seen)
-        add_obstacles(fact, world, viewer, other, cell);
-    else if (senses->all)
+    for (int i = 0; i < obstacles.count; i++)
+        add_note(fact, BT_FACT_DECIDES, obstacles.items[i].name, obstacles.items[i].text);
+    free(obstacles.items);
+    if (is_seen && senses->all)
         add_note(fact, BT_FACT_DECIDES, "seen", bt_format("it perceives the whole level"));
-    else
+    else if (is_seen)
         add_note(
             fact, BT_FACT_DECIDES, "seen",
             bt_format("%d step%s off, and it sees %d", distance, plural(distance), senses->sight));
@@ -176,10 +196,12 @@ static char *hearing_text(Audition heard)
         return bt_format("it is deaf, with a hearing of 0");
     if (heard.hearing == HEARING_SEALED)
         return bt_format("walls leave the sound no way to it of %d steps or fewer",
-                         FURTHEST_TRACED);
+                         bt_max(heard.reach, FURTHEST_TRACED));
     BtText text = {0};
     add_way(&text, heard);
     bt_text_add(&text, catches[heard.hearing] ? catches[heard.hearing] : "");
+    if (heard.hearing == HEARING_DROWNED && heard.gets_word)
+        bt_text_add(&text, "; it still got the message, as its rumor");
     return bt_text_take(&text);
 }
 

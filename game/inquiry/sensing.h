@@ -9,11 +9,11 @@
 #include <bestiary/facts.h>
 
 /* As `why --json` gives them. */
-extern const char *const sight_names[];
 extern const char *const hearing_names[];
 
-/* The first thing that keeps `other` from being seen; without `other`, the cell. */
-Sight sight_of(const World *world, const Actor *viewer, const Actor *other, Cell cell);
+/* "seen", or the name of the first thing that keeps `other` from being seen; without `other`, the
+ * cell. */
+const char *sight_name(const World *world, const Actor *viewer, const Actor *other, Cell cell);
 
 /* "did not see the player (1,1): 9 steps off, and it sees 8", after `subject`. */
 BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, Cell cell,

@@ -228,7 +228,7 @@ static void narrate_effect(BtText *out, const World *world, const Event *event)
 bool is_heard(const World *world, const Event *event)
 {
     const Actor *player = world_player(world);
-    return !player || hearing_margin(world, player, event->at, event->amount) >= 0;
+    return !player || is_in_earshot(world, player, event->at, event->amount);
 }
 
 static Tone narrate_speech(BtText *out, const World *world, const Event *event)

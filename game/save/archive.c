@@ -225,10 +225,8 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     }
     archive->close(archive);
     archive->open(archive, "percepts", NULL, 0);
-    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
-        if (archive->is_reading || percepts_have(kept_percepts(world, actor), percept))
-            archive->belief(archive, percept_keys[percept].name, &actor->percepts[percept]);
-    }
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++)
+        archive->belief(archive, percept_keys[percept].name, &actor->percepts[percept]);
     archive->close(archive);
 }
 

@@ -68,7 +68,7 @@ static void add_hider(World *world, Cell cell, int hider, int seeker, BtRandom *
     if (enemies < ENEMIES)
         world_remove(world, world_actor(world, id));
     else
-        perceive(world, world_actor(world, id), ALL_PERCEPTS);
+        perceive(world, world_actor(world, id));
 }
 
 static World *make_cave(ContentStore *content, int *hider)

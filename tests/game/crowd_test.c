@@ -1,5 +1,7 @@
 /* What makes large worlds fast must change nothing in them. */
+#include "ai/base/random.h"
 #include "game/grid/flood.h"
+#include "game/grid/sweep.h"
 #include "game/save/hash.h"
 #include "game/sim/navigation/long_paths.h"
 #include "game/sim/navigation/step_counts.h"
@@ -52,24 +54,51 @@ static void a_long_way_closes_and_opens_with_its_door(void **state)
     assert_at(leader, 99, 0);
 }
 
+/* `wall_percent` of its cells are walls, doors, bars or grass. Of the rest, one in 12 has one of
+ * `bodies`. */
+static Game *random_field(BtRandom *random, int side, int wall_percent, const char *legend,
+                          const char *bodies)
+{
+    BtText rows = {0};
+    for (int i = 0; i < side * side; i++) {
+        const char *choices = bt_random_below(random, 100) < wall_percent ? "#####+=;"
+                              : bt_random_below(random, 12) == 0          ? bodies
+                                                                          : ".";
+        bt_text_add_byte(&rows, choices[bt_random_below(random, (int)strlen(choices))]);
+        bt_text_add(&rows, i % side == side - 1 ? "\n" : "");
+    }
+    return scene_start(keep(bt_text_take(&rows)), text_of("`legend`: {%s}", legend));
+}
+
 static void every_listener_hears_by_the_cheapest_way_for_sound(void **state)
 {
-    const World *world = game_world(scene_open_with((GameOptions){.horde = 400, .seed = 5}));
+    scene_creature("x", "", "{`type`: `wait`}");
+    scene_creature("y", "`senses`: {`hearing`: 14}", "{`type`: `wait`}");
+    scene_creature("z", "`senses`: {`hearing`: 40}", "{`type`: `wait`}");
     Search flood = {0};
-    int beyond_a_wave = 0;
-    for (int slot = 1; slot < 400; slot += 20) {
-        const Cell source = world->actors.items[slot].at;
-        flood_fill(&flood, world_ground(world, MOVE_AS_SOUND), source, UNREACHED);
-        EACH_ACTOR (listener, world) {
-            const int reach = 2 * species_of(world, listener)->senses.hearing;
-            const int cost = search_cost(&flood, listener->at);
-            const bool hears = reach > 0 && cost <= reach;
-            assert_int_equal(hearing_margin(world, listener, source, 20),
-                             hears ? reach - cost : -1);
-            beyond_a_wave += hears && cost > WAVE_LIMIT;
+    int beyond_a_sweep = 0;
+    for (int seed = 0; seed < 12; seed++) {
+        BtRandom random = {(uint64_t)seed};
+        World *world = game_world(random_field(
+            &random, 90, 4 * seed,
+            "`x`: {`creature`: `x`}, `y`: {`creature`: `y`}, `z`: {`creature`: `z`}", "xyz"));
+        for (int round = 0; round < 20; round++) {
+            world->turn++; // so that no sound drowns the next
+            const int x = bt_random_below(&random, 90);
+            const Noise noise = {cell_at(x, bt_random_below(&random, 90)), .loudness = 2 + round};
+            make_noise(world, &noise);
+            flood_fill(&flood, world_ground(world, MOVE_AS_SOUND), noise.at, UNREACHED);
+            EACH_ACTOR (listener, world) {
+                const int reach = noise.loudness * species_of(world, listener)->senses.hearing / 10;
+                const int cost = search_cost(&flood, listener->at);
+                const bool has_heard = listener->percepts[PERCEPT_NOISE].turn == world->turn;
+                assert_int_equal(has_heard ? listener->noise_volume : -1,
+                                 cost <= reach ? reach - cost : -1);
+                beyond_a_sweep += has_heard && cost > SWEEP_LIMIT;
+            }
         }
     }
-    assert_true(beyond_a_wave > 20);
+    assert_true(beyond_a_sweep > 20);
     search_release(&flood);
 }
 
@@ -114,59 +143,9 @@ static void wait_in_both(Game *game, World *copy, int turns)
 
 static void a_crowd_plays_the_same_whoever_is_traced(void **state)
 {
-    Game *game =
-        scene_open_with((GameOptions){.horde = CROWD + 1, .seed = 3, .tracing = TRACING_ALL});
+    Game *game = scene_open_with((GameOptions){.horde = 1001, .seed = 3, .tracing = TRACING_ALL});
     World *copy = unwatched_copy(game);
     wait_in_both(game, copy, 8);
-    world_destroy(copy);
-}
-
-static Game *two_friends_and_a_crowd(void)
-{
-    return things_start(text_of("xf@#%s", repeated("v", CROWD)));
-}
-
-static bool knows_its_friend_unwatched(const char *more, const char *root)
-{
-    write_doer(more, root);
-    World *copy = unwatched_copy(two_friends_and_a_crowd());
-    world_play_turn(copy, (Action){.kind = ACTION_WAIT});
-    const BtValue friend = world_actor_at(copy, cell_at(0, 0))->percepts[PERCEPT_FRIEND].value;
-    world_destroy(copy);
-    return friend.kind != BT_UNSET;
-}
-
-static void one_in_a_crowd_senses_what_anything_could_read(void **state)
-{
-    const char *const wait = "{`type`: `wait`}";
-    assert_false(knows_its_friend_unwatched("", wait));
-    assert_true(knows_its_friend_unwatched("", "{`type`: `face`, `target`: `friend`}"));
-    assert_true(knows_its_friend_unwatched("", "{`type`: `wait`, `if`: `self.friend`}"));
-
-    const char *const asks =
-        "`on`: {`turn`: {`does`: [{`type`: `heal`, `amount`: `if(friend, 1, 2)`}]}}";
-    assert_true(knows_its_friend_unwatched(text_of("%s,", asks), wait));
-    write_thing("status", "lonely", asks, "`about`: ``");
-    assert_true(knows_its_friend_unwatched(
-        "`on`: {`turn`: {`does`: [{`type`: `status`, `name`: `lonely`, `turns`: 2}]}},", wait));
-}
-
-static void a_tree_that_begins_to_read_a_sense_finds_the_same_whoever_was_traced(void **state)
-{
-    write_doer("", "{`type`: `wait`}");
-    Game *game = two_friends_and_a_crowd();
-    World *copy = unwatched_copy(game);
-    wait_in_both(game, copy, 2);
-    assert_string_equal(scene_belief(game, "x", "friend"), "f (1,0)");
-    write_doer("", "{`type`: `face`, `target`: `friend`}");
-    reloader_load_again(&game->reloader, game->content, scratch_path("x.json"), NULL);
-    World *traced = unwatched_copy(game);
-    world_reload(traced, content_cast(game->content));
-    world_reload(copy, content_cast(game->content));
-    assert_int_equal(world_hash(copy), world_hash(traced));
-    assert_int_equal(world_actor_at(copy, cell_at(0, 0))->percepts[PERCEPT_FRIEND].value.kind,
-                     BT_ENTITY);
-    world_destroy(traced);
     world_destroy(copy);
 }
 
@@ -182,6 +161,42 @@ static void steps_are_counted_the_same_once_regions_are_known(void **state)
     assert_int_equal(count_steps(world, leader, leader->at, (Cell){49, 0}), 47);
 }
 
+static void a_far_shout_is_heard_however_many_others_shout(void **state)
+{
+    scene_creature("ear", "`role`: `npc`, `senses`: {`hearing`: 30}", "{`type`: `wait`}");
+    scene_creature("crier", "`role`: `npc`", "{`type`: `shout`, `text`: `Help`, `loudness`: 30}");
+    const char *rows = text_of("%s\n#\nc%se", repeated("c#", 150), repeated(".", 79));
+    Game *game =
+        scene_start(rows, "`legend`: {`c`: {`creature`: `crier`}, `e`: {`creature`: `ear`}}");
+    scene_wait(game, 1);
+    assert_string_equal(scene_belief(game, "ear", "noise"), "(0,2)");
+    assert_contains(
+        RUN("why", scratch_path("scene.json"), "--turn=1", "--who=ear", "--about=0,2").out,
+        "it heard the sound that the crier #150 made at (0,2)");
+}
+
+static void one_in_a_crowd_senses_what_its_tree_does_not_read(void **state)
+{
+    write_doer("", "{`type`: `wait`}");
+    World *copy = unwatched_copy(things_start(text_of("xf@#%s", repeated("v", 1200))));
+    Actor *doer = world_actor_at(copy, cell_at(0, 0));
+    doer->percepts[PERCEPT_FRIEND] = (BtBelief){0};
+    world_play_turn(copy, (Action){.kind = ACTION_WAIT});
+    assert_int_equal(doer->percepts[PERCEPT_FRIEND].value.kind, BT_ENTITY);
+    world_destroy(copy);
+}
+
+static void an_object_in_a_wall_hears_from_afar(void **state)
+{
+    write_thing("object", "o", "`senses`: {`hearing`: 20}", "`about`: ``");
+    Game *game = scene_start(text_of("o%s", repeated(".", 25)),
+                             "`legend`: {`o`: {`object`: `o`, `terrain`: `wall`}}");
+    game_apply(game, (Input){INPUT_NOISE, .at = {21, 0}});
+    assert_string_equal(scene_belief(game, "o", "noise"), "unset");
+    game_apply(game, (Input){INPUT_NOISE, .at = {20, 0}});
+    assert_string_equal(scene_belief(game, "o", "noise"), "(20,0)");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,9 +206,11 @@ int main(void)
         cmocka_unit_test(the_nearest_enemy_in_sight_is_found_behind_many_that_are_hidden),
         cmocka_unit_test(ears_that_a_reload_sharpens_hear_further),
         cmocka_unit_test(a_crowd_plays_the_same_whoever_is_traced),
-        cmocka_unit_test(one_in_a_crowd_senses_what_anything_could_read),
-        cmocka_unit_test(a_tree_that_begins_to_read_a_sense_finds_the_same_whoever_was_traced),
+
         cmocka_unit_test(steps_are_counted_the_same_once_regions_are_known),
+        cmocka_unit_test(a_far_shout_is_heard_however_many_others_shout),
+        cmocka_unit_test(one_in_a_crowd_senses_what_its_tree_does_not_read),
+        cmocka_unit_test(an_object_in_a_wall_hears_from_afar),
     };
     return RUN_TESTS(tests);
 }

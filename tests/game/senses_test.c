@@ -217,8 +217,7 @@ static void what_is_said_of_sight_and_hearing_is_what_the_senses_did(void **stat
         Actor *x = scene_actor(game, "x");
         for (int i = 0; i < 13 * 13; i++) {
             const Cell cell = cell_at(i % 13, i / 13);
-            assert_int_equal(examine_sight(world, x, cell).obstacles == 0,
-                             sees_cell(world, x, cell));
+            assert_int_equal(sight_obstacles(world, x, NULL, cell) == 0, sees_cell(world, x, cell));
             x->percepts[PERCEPT_NOISE] = (BtBelief){0};
             const Noise noise = {cell, .loudness = LOUDNESS_DOOR + i % 4};
             const bool is_heard = audition(world, x, &noise).hearing == HEARING_HEARD;

@@ -121,23 +121,6 @@ static void long_searches_are_spread_over_turns_and_replay_the_same(void **state
     assert_int_equal(world_hash(game_world(game)), hash);
 }
 
-/* The nearest of a row of criers that a keen ear hears from far off. */
-static const char *noise_heard_from(int criers)
-{
-    scene_creature("crier", "", "{`type`: `shout`, `text`: `Ho`, `loudness`: 60}");
-    scene_creature("ear", "`senses`: {`hearing`: 64}", "{`type`: `wait`}");
-    Game *game = scene_start(text_of("%s%se", repeated("c", criers), repeated(".", 70)),
-                             "`legend`: {`c`: {`creature`: `crier`}, `e`: {`creature`: `ear`}}");
-    scene_wait(game, 1);
-    return scene_belief(game, "ear", "noise");
-}
-
-static void past_so_many_far_sounds_in_a_turn_the_rest_are_drowned(void **state)
-{
-    assert_string_equal(noise_heard_from(MOST_FAR_SOUNDS), "(99,0)");
-    assert_string_equal(noise_heard_from(MOST_FAR_SOUNDS + 5), "(99,0)");
-}
-
 static void old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays(void **state)
 {
     const size_t budget = 1 << 21;
@@ -228,7 +211,7 @@ int main(void)
         cmocka_unit_test(damage_to_a_creatures_line_is_found_and_placed),
         cmocka_unit_test(where_the_trees_are_too_large_only_those_nearby_are_traced),
         cmocka_unit_test(long_searches_are_spread_over_turns_and_replay_the_same),
-        cmocka_unit_test(past_so_many_far_sounds_in_a_turn_the_rest_are_drowned),
+
         cmocka_unit_test(old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays),
         cmocka_unit_test(a_save_with_a_pile_of_no_known_item_is_refused),
         cmocka_unit_test(no_walker_waits_for_ever_behind_those_who_act_before_it),

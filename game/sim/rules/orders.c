@@ -30,7 +30,7 @@ static void give_order(World *world, Actor *actor, Action action)
     const BtValue target = order_target(world, actor, action);
     EACH_ACTOR (pet, world) {
         if (species_of(world, pet)->role != ROLE_PET ||
-            hearing_margin(world, pet, actor->at, LOUDNESS_SPEECH) < 0)
+            !is_in_earshot(world, pet, actor->at, LOUDNESS_SPEECH))
             continue;
         rouse(world, pet);
         believe(world, pet, PERCEPT_ORDER, bt_known_text(order_names[action.order]), SOURCE_OWNER);

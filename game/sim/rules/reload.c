@@ -32,23 +32,6 @@ static void refit_body(const Cast *cast, Actor *actor, const Species *old, const
         actor->carried[item] = (uint8_t)bt_clamp(actor->carried[item] + gains[item], 0, MAX_STACK);
 }
 
-/* The new trees may read them, and must not find more in a creature that was traced. */
-static void forget_unkept_percepts(const World *world, Actor *actor)
-{
-    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
-        if (!percepts_have(kept_percepts(world, actor), percept))
-            actor->percepts[percept] = (BtBelief){0};
-    }
-}
-
-/* A trigger may read them before the actor's next go. */
-static void sense_newly_kept(const World *world, Actor *actor, const Cast *old)
-{
-    const Percepts gained = kept_percepts(world, actor) & ~old->heeded[actor->species];
-    if (world->actors.count > CROWD && gained && species_of(world, actor)->tree)
-        perceive_only(world, actor, gained);
-}
-
 /* `reload` is NULL if the actor had no tree before. */
 static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgent to)
 {
@@ -120,7 +103,7 @@ void world_reload(World *world, const Cast *cast)
             .mind = (BtMind *)(minds + (size_t)slot * cast->mind_size),
             .turn = world->turn,
         };
-        forget_unkept_percepts(world, actor);
+
         move_mind(world, actor, reloads[actor->species], to);
         if (actor->body != BODY_DEAD)
             refit_body(cast, actor, old->species[actor->species], fresh);
@@ -130,10 +113,8 @@ void world_reload(World *world, const Cast *cast)
     change_cast(world, cast);
     for (int slot = 0; slot < world->actors.count; slot++)
         pack_join(world, &world->actors.items[slot]);
-    EACH_ACTOR (actor, world) {
-        sense_newly_kept(world, actor, old);
+    EACH_ACTOR (actor, world)
         refresh_light(world, actor);
-    }
 
     for (int i = 0; i < old->count; i++)
         bt_reload_destroy(reloads[i]);

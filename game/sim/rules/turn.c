@@ -56,7 +56,7 @@ static Action think(World *world, Actor *actor)
     const BtAgent agent = self_agent(&self, world_trace_for(world, actor));
     const Cell from = actor->at;
 
-    perceive(world, actor, agent.trace ? ALL_PERCEPTS : kept_percepts(world, actor));
+    perceive(world, actor);
     if (world->watcher && world->watcher->before_tick)
         world->watcher->before_tick(world->watcher->context, world, actor);
     tick_for_deed(&agent);
@@ -117,7 +117,7 @@ static void play_creature(World *world, int slot)
     if (idle == IDLE_NOT && actor->energy < NORMAL_SPEED)
         idle = IDLE_SLOW;
     if (idle == IDLE_ASLEEP)
-        perceive(world, actor, 0); // which is to forget what it saw
+        perceive(world, actor); // which is to forget what it saw
     if (idle != IDLE_NOT) {
         serve(world, actor);
         tell_watcher(world, actor,
@@ -185,7 +185,7 @@ void world_begin(World *world)
     EACH_ACTOR (actor, world) {
         refresh_held(world, actor);
         if (species_of(world, actor)->tree)
-            perceive(world, actor, ALL_PERCEPTS);
+            perceive(world, actor);
     }
     update_view(world);
 }

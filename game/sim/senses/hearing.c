@@ -21,21 +21,6 @@ static int earshot(int hearing, int loudness)
     return hearing > 0 ? loudness * hearing / ORDINARY_HEARING : -1;
 }
 
-/* The margin by which the listener hears it, or -1 if that is less than `least`. */
-static int margin_for(Sound *sound, const Actor *listener, int least)
-{
-    const int reach = earshot(species_of(sound->world, listener)->senses.hearing, sound->loudness);
-    if (cell_distance(sound->source, listener->at) > reach - least)
-        return -1;
-    const int cost = sound_cost_to(sound, listener->at, reach - least);
-    return cost == UNREACHED ? -1 : reach - cost;
-}
-
-int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness)
-{
-    return margin_for(&(Sound){world, source, loudness}, listener, 0);
-}
-
 /* A noise is drowned by a louder one in the same turn. */
 static int32_t din_at(const World *world, const Actor *listener)
 {
@@ -61,52 +46,74 @@ static int count_shut_doors(const World *world, Cell source, Cell ear, int cost)
     return doors;
 }
 
-Audition audition(const World *world, const Actor *listener, const Noise *noise)
+/* The rule of hearing. It follows the sound as far as that could affect the listener, and for at
+ * least `least_steps`. A sound that it has not followed all the way counts as HEARING_SEALED. */
+static Audition hear(Sound *sound, const Noise *noise, const Actor *listener, int least_steps)
 {
+    const World *world = sound->world;
+    const Species *species = species_of(world, listener);
+    Audition result = {HEARING_DEAF, UNREACHED,
+                       .reach = earshot(species->senses.hearing, noise->loudness)};
+    if (result.reach < 0)
+        return result;
 
-    Audition result = {.reach =
-                           earshot(species_of(world, listener)->senses.hearing, noise->loudness)};
-    const int limit = bt_max(result.reach, FURTHEST_TRACED);
-    result.cost = sound_cost_to(&(Sound){world, noise->at, noise->loudness}, listener->at, limit);
-    if (result.cost != UNREACHED && result.cost > cell_distance(noise->at, listener->at))
-        result.doors = count_shut_doors(world, noise->at, listener->at, result.cost);
+    const bool is_ignored =
+        noise->is_routine &&
+        (!species->solid || stance_of(world, noise->maker, listener) != STANCE_ENEMY);
+    const bool has_word = noise->maker && bt_value_has_place(noise->word) &&
+                          stance_of(world, listener, noise->maker) == STANCE_FRIEND;
+    const int to_notice = listener->body == BODY_ASLEEP ? WAKING_MARGIN : 0;
+    const int din = din_at(world, listener);
+    const int least_margin = has_word ? to_notice : bt_max(to_notice, din);
+    result.cost =
+        sound_cost_to(sound, listener->at, bt_max(result.reach - least_margin, least_steps));
 
     const int margin = result.reach - result.cost;
-    if (result.reach < 0)
-        result.hearing = HEARING_DEAF;
-    else if (result.cost == UNREACHED)
+    if (result.cost == UNREACHED)
         result.hearing = HEARING_SEALED;
     else if (margin < 0)
         result.hearing = HEARING_RANGE;
-    else if (noise->is_routine && (!species_of(world, listener)->solid ||
-                                   stance_of(world, noise->maker, listener) != STANCE_ENEMY))
+    else if (is_ignored)
         result.hearing = HEARING_IGNORED;
-    else if (listener->body == BODY_ASLEEP && margin < WAKING_MARGIN)
+    else if (margin < to_notice)
         result.hearing = HEARING_ASLEEP;
-    else if (margin < din_at(world, listener))
-        result.hearing = HEARING_DROWNED;
+    else
+        result.hearing = margin < din ? HEARING_DROWNED : HEARING_HEARD;
+    result.gets_word =
+        has_word && (result.hearing == HEARING_HEARD || result.hearing == HEARING_DROWNED);
     return result;
+}
+
+Audition audition(const World *world, const Actor *listener, const Noise *noise)
+{
+    const int reach = earshot(species_of(world, listener)->senses.hearing, noise->loudness);
+    Audition result =
+        hear(&(Sound){world, .source = noise->at}, noise, listener, bt_max(reach, FURTHEST_TRACED));
+    if (result.cost != UNREACHED && result.cost > cell_distance(noise->at, listener->at))
+        result.doors = count_shut_doors(world, noise->at, listener->at, result.cost);
+    return result;
+}
+
+bool is_in_earshot(const World *world, const Actor *listener, Cell source, int loudness)
+{
+    const int reach = earshot(species_of(world, listener)->senses.hearing, loudness);
+    return sound_cost_to(&(Sound){world, .source = source}, listener->at, reach) != UNREACHED;
 }
 
 static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *sound)
 {
-    const bool is_word = noise->maker && bt_value_has_place(noise->word) &&
-                         stance_of(world, listener, noise->maker) == STANCE_FRIEND;
-
-    const int din = din_at(world, listener);
-    const int faintest = listener->body == BODY_ASLEEP ? WAKING_MARGIN : 0;
-    const int margin = margin_for(sound, listener, is_word ? faintest : bt_max(faintest, din));
-    if (margin < 0)
+    const Audition result = hear(sound, noise, listener, -1);
+    if (result.hearing != HEARING_HEARD && !result.gets_word)
         return;
     rouse(world, listener);
-    alarm_actor(world, listener, is_word ? ALERTNESS_ALERT : ALERTNESS_SUSPICIOUS);
-    if (is_word) {
+    alarm_actor(world, listener, result.gets_word ? ALERTNESS_ALERT : ALERTNESS_SUSPICIOUS);
+    if (result.gets_word) {
         believe(world, listener, PERCEPT_RUMOR, noise->word, SOURCE_WORD);
         listener->percepts[PERCEPT_RUMOR].from = noise->maker->id;
     }
-    if (margin >= din) {
+    if (result.hearing == HEARING_HEARD) {
         believe(world, listener, PERCEPT_NOISE, bt_place(noise->at), SOURCE_EAR);
-        listener->noise_volume = margin;
+        listener->noise_volume = result.reach - result.cost;
     }
 }
 
@@ -141,15 +148,6 @@ static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
     }
 }
 
-/* If everybody in a crowd could make everybody hear, a turn would cost the square of their number.
- */
-static int furthest_carried(World *world, int loudness)
-{
-    Scratch *scratch = world->scratch;
-    const bool is_far = earshot(world->cast->keenest_hearing, loudness) > FAR_SOUND;
-    return is_far && ++scratch->far_sounds > MOST_FAR_SOUNDS ? DROWNED_REACH : MAX_LEVEL_SIDE;
-}
-
 void make_noise(World *world, const Noise *noise)
 {
     assert(noise->maker || !noise->is_routine);
@@ -158,15 +156,14 @@ void make_noise(World *world, const Noise *noise)
     if (world->watcher) // spares a crowd the making of the event
         world_emit(world,
                    (Event){EVENT_NOISE, noise->maker, .at = noise->at, .amount = noise->loudness,
-                           .text = noise->sounds_like, .is_routine = noise->is_routine});
-    Sound sound = {world, noise->at, noise->loudness};
-    const int furthest = furthest_carried(world, noise->loudness);
+                           .text = noise->sounds_like, .noise = noise});
+    Sound sound = {world, .source = noise->at};
     Slots *listeners = &world->scratch->listeners;
     listeners->count = 0;
     for (int i = 0; i < EAR_CLASSES; i++) {
         const int keenest = bt_min(ear_classes[i], world->cast->keenest_hearing);
         gather_listeners(listeners, world, &world->scratch->ears[i],
-                         bt_min(earshot(keenest, noise->loudness), furthest), noise);
+                         earshot(keenest, noise->loudness), noise);
     }
     for (int i = 0; i < listeners->count; i++)
         listen_to(world, &world->actors.items[listeners->items[i]], noise, &sound);

@@ -17,7 +17,7 @@ typedef enum {
     LOUDNESS_BASH = 12,
 } Loudness;
 
-typedef struct {
+typedef struct Noise {
     Cell at;
     int loudness;
     const Actor *maker;      // who does not hear it; may be NULL
@@ -29,11 +29,6 @@ typedef struct {
 enum {
     WAKING_MARGIN = 3,    // a sleeper ignores what it can only just hear
     FURTHEST_TRACED = 60, // steps, for a sound that is not heard
-    // In one turn, only so many sounds carry further than FAR_SOUND. The rest are lost in the din
-    // beyond DROWNED_REACH.
-    FAR_SOUND = 64,
-    MOST_FAR_SOUNDS = 100,
-    DROWNED_REACH = 16,
 };
 
 typedef enum {
@@ -48,17 +43,19 @@ typedef enum {
 
 typedef struct {
     Hearing hearing;
-    int cost;  // of its way to the ear, in steps
-    int doors; // that are shut, on that way
-    int reach; // for these ears
+    int cost;       // of its way to the ear, in steps
+    int doors;      // that are shut, on that way
+    int reach;      // for these ears
+    bool gets_word; // a friend's shout gets its message through, even if the sound is drowned
 } Audition;
 
-/* What a listener makes of a noise that is about to be made, with the numbers. */
+/* What a listener makes of a noise that is about to be made, with the numbers. It asks the rule
+ * that make_noise acts on. */
 Audition audition(const World *world, const Actor *listener, const Noise *noise);
 
 void make_noise(World *world, const Noise *noise);
-/* How many steps further the sound could have carried and still be heard; negative if it is not. */
-int hearing_margin(const World *world, const Actor *listener, Cell source, int loudness);
+/* Whether the sound carries that far, whatever else the listener is doing. */
+bool is_in_earshot(const World *world, const Actor *listener, Cell source, int loudness);
 /* Leaves in the scratch's search what it costs a sound to reach each cell from `from`. */
 const Search *spread_sound(const World *world, Cell from, int reach);
 

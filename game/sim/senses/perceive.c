@@ -11,10 +11,6 @@
 #include "game/sim/world/pack.h"
 #include "game/sim/world/world.h"
 
-enum {
-    CLOSE_BY = 3, // in a throng, an enemy is mostly as near as this
-};
-
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
     const bool fades =
@@ -103,17 +99,6 @@ static Candidates *actors_near(const World *world, const Actor *actor, int reach
     return by_stance;
 }
 
-static const Actor *nearest_enemy(const World *world, const Actor *actor, int reach)
-{
-    return nearest_actor(world, actor, &actors_near(world, actor, reach)[STANCE_ENEMY]);
-}
-
-static void perceive_enemy(const World *world, Actor *actor, int reach)
-{
-    const Actor *close = reach > CLOSE_BY ? nearest_enemy(world, actor, CLOSE_BY) : NULL;
-    note_enemy(world, actor, close ? close : nearest_enemy(world, actor, reach));
-}
-
 static void perceive_actors(const World *world, Actor *actor, int reach)
 {
     Candidates *by_stance = actors_near(world, actor, reach);
@@ -172,18 +157,6 @@ static void perceive_door(const World *world, Actor *actor, int reach)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
-static void perceive_surroundings(const World *world, Actor *actor, int reach, Percepts wanted)
-{
-    if (percepts_have(wanted, PERCEPT_FRIEND) || percepts_have(wanted, PERCEPT_HURT_FRIEND))
-        perceive_actors(world, actor, reach);
-    else
-        perceive_enemy(world, actor, reach);
-    if (percepts_have(wanted, PERCEPT_ITEM) || percepts_have(wanted, PERCEPT_FOOD))
-        perceive_piles(world, actor, reach);
-    if (percepts_have(wanted, PERCEPT_DOOR))
-        perceive_door(world, actor, reach);
-}
-
 static bool is_enemy_at(const World *world, const Actor *actor, Cell cell)
 {
     return stance_at(world, actor, cell) == STANCE_ENEMY;
@@ -226,39 +199,26 @@ static void perceive_level(const World *world, Actor *actor)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
-static void sense(const World *world, Actor *actor, Percepts wanted)
-{
-    const Species *species = species_of(world, actor);
-    if (species->senses.all)
-        perceive_level(world, actor);
-    else
-        perceive_surroundings(world, actor, species_reach(species), wanted);
-    perceive_player(world, actor);
-    Cell trail;
-    if (percepts_have(wanted, PERCEPT_SCENT) && follow_scent(world, actor, &trail))
-        believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
-}
-
-void perceive(World *world, Actor *actor, Percepts wanted)
+void perceive(World *world, Actor *actor)
 {
     for (int percept = 0; percept < FIRST_REMEMBERED_PERCEPT; percept++)
         actor->percepts[percept].value.kind = BT_UNSET;
     if (actor->body == BODY_ASLEEP)
         return;
-    sense(world, actor, wanted);
-    review_entities(world, actor);
-}
 
-void perceive_only(const World *world, Actor *actor, Percepts wanted)
-{
-    Actor kept = *actor;
-    if (actor->body != BODY_ASLEEP)
-        sense(world, actor, wanted);
-    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
-        if (percepts_have(wanted, percept))
-            kept.percepts[percept] = actor->percepts[percept];
+    const Species *species = species_of(world, actor);
+    if (species->senses.all) {
+        perceive_level(world, actor);
+    } else {
+        perceive_actors(world, actor, species_reach(species));
+        perceive_piles(world, actor, species_reach(species));
+        perceive_door(world, actor, species_reach(species));
     }
-    *actor = kept;
+    perceive_player(world, actor);
+    Cell trail;
+    if (follow_scent(world, actor, &trail))
+        believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);
+    review_entities(world, actor);
 }
 
 bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift)

@@ -4,10 +4,8 @@
 
 #include "game/sim/world/actor.h"
 
-/* Writes what the actor perceives now. An optional percept that is not wanted may be left unset. */
-void perceive(World *world, Actor *actor, Percepts wanted);
-/* Outside its go: fills in these percepts, and changes nothing else of it. */
-void perceive_only(const World *world, Actor *actor, Percepts wanted);
+/* Writes what the actor perceives now. */
+void perceive(World *world, Actor *actor);
 /* Writes a percept, which lasts as its row in percept.c says. */
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source);
 /* Makes two actors feel each other. */

@@ -90,67 +90,61 @@ static inline bool is_in_cone(const Species *species, const Actor *viewer, Cell 
     return species->senses.cone >= 360 || is_in_narrow_cone(species, viewer, cell);
 }
 
-static inline bool is_in_line_of_sight(const World *world, const Species *species,
-                                       const Actor *viewer, Cell cell)
+/* The rule of sight. Unless `wants_all`, it stops at the first obstacle. */
+static inline unsigned obstacles_to_cell(const World *world, const Actor *viewer, Cell cell,
+                                         bool wants_all)
 {
+    const Species *species = species_of(world, viewer);
+    const int distance = cell_distance(viewer->at, cell);
+    unsigned found = viewer->body == BODY_ASLEEP ? SIGHT_ASLEEP : 0;
     if (species->senses.all)
-        return viewer->body != BODY_ASLEEP && level_contains(world_level(world), cell);
-    return cell_distance(viewer->at, cell) <= species->senses.sight &&
-           viewer->body != BODY_ASLEEP && is_in_cone(species, viewer, cell) &&
-           world_line_is_clear(world, viewer->at, cell);
+        return level_contains(world_level(world), cell) ? found : found | SIGHT_RANGE;
+
+    if (distance > species->senses.sight)
+        found |= SIGHT_RANGE;
+    if ((!found || wants_all) && !is_in_cone(species, viewer, cell))
+        found |= SIGHT_CONE;
+    if (distance <= 1 || (found && !wants_all))
+        return found;
+    if (!world_line_is_clear(world, viewer->at, cell))
+        found |= SIGHT_BLOCKED;
+    if (found && !wants_all)
+        return found;
+
+    const TerrainInfo *ground = &terrain_info[grid_kind(world_grid(world), cell)];
+    if (ground->is_opaque && ground->is_walkable)
+        found |= SIGHT_COVER;
+    if (!species_can(species, SKILL_SEE_IN_DARK) && !is_lit(world, cell))
+        found |= SIGHT_DARK;
+    return found;
+}
+
+static inline unsigned obstacles_to_actor(const World *world, const Actor *viewer,
+                                          const Actor *other, bool wants_all)
+{
+    const Species *species = species_of(world, other);
+    const bool is_hidden = species->hidden || other->level != viewer->level ||
+                           (world->is_ghost && is_player(world, other));
+    const unsigned found =
+        obstacles_to_cell(world, viewer, other->at, wants_all) | (is_hidden ? SIGHT_HIDDEN : 0);
+    // A lamp shows even when it is out, so that it can be lit again.
+    return species->light.json ? found & ~(unsigned)(SIGHT_COVER | SIGHT_DARK) : found;
+}
+
+unsigned sight_obstacles(const World *world, const Actor *viewer, const Actor *other, Cell cell)
+{
+    return other ? obstacles_to_actor(world, viewer, other, true)
+                 : obstacles_to_cell(world, viewer, cell, true);
 }
 
 bool faces_cell(const World *world, const Actor *viewer, Cell cell)
 {
-    return is_in_line_of_sight(world, species_of(world, viewer), viewer, cell);
+    return !(obstacles_to_cell(world, viewer, cell, false) & ~(unsigned)(SIGHT_COVER | SIGHT_DARK));
 }
 
 bool sees_cell(const World *world, const Actor *viewer, Cell cell)
 {
-    const Species *species = species_of(world, viewer);
-    if (!is_in_line_of_sight(world, species, viewer, cell))
-        return false;
-    // Cover, such as tall grass, hides what is in it, as well as what is behind it.
-    const TerrainInfo *ground = &terrain_info[grid_kind(world_grid(world), cell)];
-    const bool is_plain = !(ground->is_opaque && ground->is_walkable) &&
-                          (species_can(species, SKILL_SEE_IN_DARK) || is_lit(world, cell));
-    return is_plain || cell_distance(viewer->at, cell) <= 1 || species->senses.all;
-}
-
-/* `cell` is opaque. */
-static void note_screen(const World *world, Cell cell, Sighting *sighting)
-{
-    const Sight kind = level_is_walkable(world_level(world), cell) ? SIGHT_COVER : SIGHT_WALL;
-    if (!(sighting->obstacles >> kind & 1))
-        *(kind == SIGHT_COVER ? &sighting->cover : &sighting->wall) = cell;
-    sighting->obstacles |= 1U << kind;
-}
-
-Sighting examine_sight(const World *world, const Actor *viewer, Cell cell)
-{
-    const Species *species = species_of(world, viewer);
-    const Grid *grid = world_grid(world);
-    const int distance = cell_distance(viewer->at, cell);
-    Sighting sighting = {.obstacles = (unsigned)(viewer->body == BODY_ASLEEP) << SIGHT_ASLEEP};
-    if (species->senses.all)
-        return sighting;
-    if (distance > species->senses.sight)
-        sighting.obstacles |= 1U << (species->senses.sight == 0 ? SIGHT_BLIND : SIGHT_RANGE);
-    if (!is_in_cone(species, viewer, cell))
-        sighting.obstacles |= 1U << SIGHT_CONE;
-    if (distance <= 1)
-        return sighting;
-
-    for (int step = 1; step < distance; step++) {
-        const Cell crossed = line_cell(grid, viewer->at, cell, step);
-        if (grid_is(grid, grid->opaque, crossed))
-            note_screen(world, crossed, &sighting);
-    }
-    if (grid_is(grid, grid->opaque, cell) && level_is_walkable(world_level(world), cell))
-        note_screen(world, cell, &sighting);
-    if (!species_can(species, SKILL_SEE_IN_DARK) && !is_lit(world, cell))
-        sighting.obstacles |= 1U << SIGHT_DARK;
-    return sighting;
+    return !obstacles_to_cell(world, viewer, cell, false);
 }
 
 bool finds_cell(const World *world, const Actor *viewer, Cell cell)
@@ -182,16 +176,10 @@ bool views_cell(const World *world, const Actor *viewer, Cell cell)
 
 bool perceives(const World *world, const Actor *viewer, const Actor *other)
 {
-    if (other->level != viewer->level || (world->is_ghost && is_player(world, other)))
-        return false;
-    const Species *species = species_of(world, other);
-    if (species->hidden)
-        return false;
-    if (species->light.json && faces_cell(world, viewer, other->at)) // so a lamp can be relit
-        return true;
+    const unsigned obstacles = obstacles_to_actor(world, viewer, other, false);
     const bool feels = viewer->felt == other->id && world->turn - viewer->felt_on <= 1 &&
                        cell_distance(viewer->at, other->at) <= 1;
-    return feels || sees_cell(world, viewer, other->at);
+    return !obstacles || (feels && !(obstacles & SIGHT_HIDDEN));
 }
 
 Actor *perceived_at(const World *world, const Actor *viewer, Cell cell)

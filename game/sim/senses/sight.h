@@ -8,27 +8,23 @@
 bool is_lit(const World *world, Cell cell);
 /* From 0 to 1, for drawing. To the rules, any light is as good as any other. */
 double lamplight_on(const World *world, Cell cell);
+/* What can keep something from being seen, in the order in which the rule asks. */
+typedef enum {
+    SIGHT_HIDDEN = 1 << 0, // a ghost, or a thing whose file hides it
+    SIGHT_ASLEEP = 1 << 1,
+    SIGHT_RANGE = 1 << 2,
+    SIGHT_CONE = 1 << 3,
+    SIGHT_BLOCKED = 1 << 4, // something opaque lies between
+    SIGHT_COVER = 1 << 5,   // it is inside tall grass or smoke
+    SIGHT_DARK = 1 << 6,
+} SightObstacle;
+
+/* Every SightObstacle that keeps `other` from being seen; or the cell, if `other` is NULL. The
+ * functions below ask the same rule, and stop at the first obstacle. */
+unsigned sight_obstacles(const World *world, const Actor *viewer, const Actor *other, Cell cell);
 /* Whether it would see the cell, given light. */
 bool faces_cell(const World *world, const Actor *viewer, Cell cell);
 bool sees_cell(const World *world, const Actor *viewer, Cell cell);
-/* What can keep a cell from being seen, in the order in which the rule asks. */
-typedef enum {
-    SIGHT_ASLEEP,
-    SIGHT_BLIND,
-    SIGHT_RANGE,
-    SIGHT_CONE,
-    SIGHT_WALL,
-    SIGHT_COVER,
-    SIGHT_DARK,
-    SIGHT_SEEN,
-} Sight;
-
-typedef struct {
-    unsigned obstacles; // a bit for each Sight; none just when sees_cell holds
-    Cell wall, cover;   // the first of each that is in the way
-} Sighting;
-
-Sighting examine_sight(const World *world, const Actor *viewer, Cell cell);
 
 /* Even in the dark or with its back turned, a creature that is awake finds the things within its
  * reach. */

@@ -8,27 +8,30 @@ enum {
 };
 
 /* The flood goes on from where it was left. */
-static int cost_by_flood(Sound *sound, const Ground *air, Cell ear, int limit)
+static int cost_by_flood(Sound *sound, const Ground *air, Cell cell, int limit)
 {
     Search *flood = &sound->world->scratch->sound_flood;
     if (!sound->is_flooding)
         search_start(flood, air, sound->source, 0);
     sound->is_flooding = true;
-    for (Cell at; !search_is_settled(flood, ear) && flood->priority <= limit &&
+    for (Cell at; !search_is_settled(flood, cell) && flood->priority <= limit &&
                   search_settle_next(flood, &at);)
         flood_from(flood, at, UNREACHED);
-    return search_is_settled(flood, ear) && search_cost(flood, ear) <= limit
-               ? search_cost(flood, ear)
+    return search_is_settled(flood, cell) && search_cost(flood, cell) <= limit
+               ? search_cost(flood, cell)
                : UNREACHED;
 }
 
-static int cost_by_search(Sound *sound, const Ground *air, Cell ear, int limit)
+/* An object that is set in a wall or a door hears what reaches any cell beside it. */
+static int cost_to_walled_ear(Sound *sound, const Ground *air, Cell ear, int limit)
 {
-    Search *search = &sound->world->scratch->search;
-    const PathQuery query = {sound->source, .goal = {.place = ear}, .limit = limit};
-    const bool is_found = find_path(search, air, &query, &ear);
-    sound->work += search->settled.count + cell_distance(sound->source, ear);
-    return is_found ? search_cost(search, ear) : UNREACHED;
+    int least = UNREACHED;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Cell beside = cell_step(ear, direction);
+        if (ground_cost(air, beside) > 0)
+            least = bt_min(least, cost_by_flood(sound, air, beside, limit - 1));
+    }
+    return least == UNREACHED ? UNREACHED : least + 1;
 }
 
 /* Whether nothing that muffles sound lies on any way that costs at most `cost`. */
@@ -42,8 +45,7 @@ static bool is_open_air(const Ground *air, Cell source, Cell ear, int cost)
 static bool find_cost_by_sweep(Sound *sound, const Ground *air, Cell ear, int limit, int *cost)
 {
     const int distance = cell_distance(sound->source, ear);
-    if (!grid_contains(&air->grid, sound->source) || ground_cost(air, ear) != 1)
-        return false;
+
     *cost = sweep_steps(air, sound->source, ear, bt_min(limit, SWEEP_LIMIT));
     if (*cost == distance)
         return true;
@@ -58,13 +60,17 @@ int sound_cost_to(Sound *sound, Cell ear, int limit)
     const World *world = sound->world;
     const Ground *air = world_ground(world, MOVE_AS_SOUND);
     const int distance = cell_distance(sound->source, ear);
+    if (distance > limit || !grid_contains(&air->grid, sound->source))
+        return UNREACHED;
     if (distance <= 1 || (distance <= SHORT_LINE && world_line_is_clear(world, sound->source, ear)))
-        return distance <= limit ? distance : UNREACHED;
-    if (sound->is_flooding ||
-        sound->work > bt_min(4 * limit * limit, level_size(world_level(world))))
-        return cost_by_flood(sound, air, ear, limit);
+        return distance;
+    if (ground_cost(air, ear) != 1)
+        return cost_to_walled_ear(sound, air, ear, limit);
+
+    const int cells_of_flood = bt_min(4 * limit * limit, level_size(world_level(world)));
     int cost = UNREACHED;
-    return find_cost_by_sweep(sound, air, ear, limit, &cost)
-               ? cost
-               : cost_by_search(sound, air, ear, limit);
+    if (!sound->is_flooding && sound->work <= cells_of_flood &&
+        find_cost_by_sweep(sound, air, ear, limit, &cost))
+        return cost;
+    return cost_by_flood(sound, air, ear, limit);
 }

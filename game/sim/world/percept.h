@@ -28,22 +28,10 @@ typedef enum {
     PERCEPT_COUNT,
 } Percept;
 
-/* A bit for each Percept. */
-typedef uint32_t Percepts;
-
 enum {
     FIRST_REMEMBERED_PERCEPT = PERCEPT_LAST_ENEMY,
     FIRST_STANDING_PERCEPT = PERCEPT_ORDER,
-    ALL_PERCEPTS = (1 << PERCEPT_COUNT) - 1,
-    // Those that take a search to fill in, and that no rule of the game reads.
-    OPTIONAL_PERCEPTS = 1 << PERCEPT_FRIEND | 1 << PERCEPT_HURT_FRIEND | 1 << PERCEPT_FOOD |
-                        1 << PERCEPT_ITEM | 1 << PERCEPT_DOOR | 1 << PERCEPT_SCENT,
 };
-
-static inline bool percepts_have(Percepts percepts, Percept percept)
-{
-    return percepts >> percept & 1;
-}
 
 /* The id of each is its Percept. */
 extern const BtHostKey percept_keys[PERCEPT_COUNT];

@@ -4,6 +4,7 @@
 
 enum {
     CACHE_LINE = 64,
+    CACHED_ACTORS = 1000,  // a world with no more actors than this fits in the cache
     MOST_OF_A_MIND = 1024, // bytes
     SURROUNDINGS = 4,      // cells, each way
     LARGEST_SHARE = 64,    // cells
@@ -53,7 +54,7 @@ static void prefetch_neighbour(const World *world, int slot)
 
 void prefetch_after(const World *world, int slot)
 {
-    if (world->actors.count <= CROWD)
+    if (world->actors.count <= CACHED_ACTORS)
         return;
     if (slot + 1 < world->actors.count)
         prefetch_doer(world, slot + 1);

@@ -124,7 +124,7 @@ void scratch_forget_regions(Scratch *scratch, MoveMode mode)
 
 void scratch_renew_budgets(Scratch *scratch)
 {
-    scratch->far_sounds = 0;
+
     scratch->searched.cells = 0;
     scratch->searched.goals.count = 0;
 }

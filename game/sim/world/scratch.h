@@ -110,8 +110,8 @@ typedef struct {
     uint64_t field_uses; // counts the uses of both
 
     int first_free_slot, last_free_slot; // none is free outside these
-    int goes_begun;       // in this turn: -1 before the player's, and then by all in lower slots
-    int far_sounds;       // in this turn; see hearing.h
+    int goes_begun; // in this turn: -1 before the player's, and then by all in lower slots
+
     SearchTally searched; // in this turn
     Chain chain;
 

@@ -153,31 +153,6 @@ static void add_item(Cast *cast, const Species *item)
     cast->brightest_item = bt_max(cast->brightest_item, item->item.light);
 }
 
-static void note_heeded(const Cast *cast, int number, Percepts *by_all)
-{
-    const Species *species = cast->species[number];
-    for (Percept percept = 0; species->tree && percept < PERCEPT_COUNT; percept++) {
-        const char *key = percept_keys[percept].name;
-        const bool is_used =
-            bt_key_info(species->tree, bt_tree_find_key(species->tree, key))->is_used;
-        // A thing's formulas are read by whoever bears or uses it, and `a.key` may be anybody's.
-        if (is_used && species->kind == KIND_CREATURE)
-            cast->heeded[number] |= 1U << percept;
-        if ((is_used && species->kind != KIND_CREATURE) ||
-            bt_tree_reads_shown_key(species->tree, key))
-            *by_all |= 1U << percept;
-    }
-}
-
-static void find_heeded(const Cast *cast)
-{
-    Percepts by_all = ALL_PERCEPTS & ~OPTIONAL_PERCEPTS;
-    for (int i = 0; i < cast->count; i++)
-        note_heeded(cast, i, &by_all);
-    for (int i = 0; i < cast->count; i++)
-        cast->heeded[i] |= by_all;
-}
-
 Cast *cast_create(BtRegistry *registry, const Species *const *species, int count, const Feud *feuds,
                   int feud_count)
 {
@@ -188,8 +163,7 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
     cast->count = count;
     cast->stances = bt_allocate(count * count, sizeof *cast->stances);
     take_stances(cast, feuds, feud_count);
-    cast->heeded = bt_allocate(count, sizeof *cast->heeded);
-    find_heeded(cast);
+
     for (int i = 0; i < count; i++) {
         const Species *one = species[i];
         if (one->tree && bt_mind_size(one->tree) > cast->mind_size)
@@ -215,7 +189,7 @@ void cast_destroy(Cast *cast)
         return;
     free(cast->species);
     free(cast->stances);
-    free(cast->heeded);
+
     free(cast);
 }
 

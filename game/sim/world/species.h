@@ -203,8 +203,8 @@ typedef struct {
     BtRegistry *registry;
     const Species **species;
     int count;
-    uint8_t *stances;  // count by count
-    Percepts *heeded;  // for each species, those that could sway what it does
+    uint8_t *stances; // count by count
+
     size_t mind_size;  // the largest
     int most_nodes;    // of any one tree
     int keenest_sight; // but for the player's, which is far keener than most

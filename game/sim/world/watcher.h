@@ -36,9 +36,9 @@ typedef struct {
     Cell at;
     int amount; // for appeared and affected: how many like it the same consequence has had before
     const char *text;
-    Verb verb;       // for affected; `text` follows it
-    Cause cause;     // filled in by world_emit
-    bool is_routine; // of a noise: only its maker's enemies take note
+    Verb verb;                 // for affected; `text` follows it
+    Cause cause;               // filled in by world_emit
+    const struct Noise *noise; // for EVENT_NOISE
 } Event;
 
 /* Why an actor did not think on some turn. */

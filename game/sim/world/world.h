@@ -60,7 +60,7 @@ typedef struct {
 
 enum {
     MAX_LEVELS = 32,
-    CROWD = 1000, // a world with more slots for actors than this is one
+
     TURNS_PER_HOUR = 25,
     HOURS_PER_DAY = 24,
 };
@@ -131,13 +131,6 @@ static inline int side_of_actor(const World *world, const Actor *actor)
 {
     const Form *form = form_of(world, actor);
     return form ? form->side : actor->species;
-}
-
-/* The percepts that are part of the world's state. In a crowd, any other is filled in only for a
- * creature that is traced, so that it can be shown. */
-static inline Percepts kept_percepts(const World *world, const Actor *actor)
-{
-    return world->actors.count > CROWD ? world->cast->heeded[actor->species] : ALL_PERCEPTS;
 }
 
 static inline bool is_object(const World *world, const Actor *actor)
