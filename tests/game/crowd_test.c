@@ -172,17 +172,17 @@ static void a_far_shout_is_heard_however_many_others_shout(void **state)
     assert_string_equal(scene_belief(game, "ear", "noise"), "(0,2)");
     assert_contains(
         RUN("why", scratch_path("scene.json"), "--turn=1", "--who=ear", "--about=0,2").out,
-        "it heard the sound that the crier #150 made at (0,2)");
+        "it heard the sound that crier #150 made at (0,2)");
 }
 
 static void one_in_a_crowd_senses_what_its_tree_does_not_read(void **state)
 {
     write_doer("", "{`type`: `wait`}");
     World *copy = unwatched_copy(things_start(text_of("xf@#%s", repeated("v", 1200))));
-    Actor *doer = world_actor_at(copy, cell_at(0, 0));
-    doer->percepts[PERCEPT_FRIEND] = (BtBelief){0};
+    world_actor_at(copy, cell_at(0, 0))->percepts[PERCEPT_FRIEND] = (BtBelief){0};
     world_play_turn(copy, (Action){.kind = ACTION_WAIT});
-    assert_int_equal(doer->percepts[PERCEPT_FRIEND].value.kind, BT_ENTITY);
+    assert_int_equal(world_actor_at(copy, cell_at(0, 0))->percepts[PERCEPT_FRIEND].value.kind,
+                     BT_ENTITY);
     world_destroy(copy);
 }
 
