@@ -28,10 +28,10 @@ bool bt_has_root_services(const BtTree *tree)
     return bt_has_services(root) && !root->is_off;
 }
 
-void bt_serve(const BtAgent *agent)
+bool bt_serve(const BtAgent *agent)
 {
     if (!bt_has_root_services(agent->tree))
-        return;
+        return true;
     BtTrace *trace = agent->trace;
     if (trace && trace->round == 0) { // what is noted needs a round, though it stays blank
         trace->round = trace->digested_round = trace->blank_round = 1;
@@ -43,10 +43,11 @@ void bt_serve(const BtAgent *agent)
         trace->count = trace->digested = 0;
         trace->turn = agent->turn;
     }
-    bt_run_services(&(BtTick){*agent, .spender = BT_NO_NODE, .frame = &(BtFrame){0}},
-                    bt_node_at(agent->tree, 0));
+    BtTick tick = {*agent, .spender = BT_NO_NODE, .frame = &(BtFrame){0}};
+    bt_run_services(&tick, bt_node_at(agent->tree, 0));
     if (trace) {
         bt_trace_digest(trace);
         trace->turn = ticked_on;
     }
+    return !bt_is_out_of_work(&tick);
 }

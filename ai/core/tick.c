@@ -107,7 +107,7 @@ BtResult bt_tick_again(const BtAgent *agent)
     if (is_detached && bt_has_root_services(agent->tree))
         bt_run_services(&tick, root);
     const BtStatus status = is_detached ? BT_FAILURE : bt_tick_node(&tick, root);
-    return (BtResult){status, tick.spender};
+    return (BtResult){status, tick.spender, bt_is_out_of_work(&tick)};
 }
 
 BtResult bt_tick(const BtAgent *agent)

@@ -13,7 +13,7 @@
 #include "bestiary/expression.h"
 
 enum {
-    BT_MAX_WORK = 1000000, // terms in loops, and plans, in one tick
+
     BT_REMEMBERED_GROUPS = 6,
 };
 

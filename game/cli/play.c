@@ -71,6 +71,7 @@ static ExitStatus play(const Call *call)
     meter_hide();
     notes_add_game(call->notes, game);
     const UiResult result = ui_play(game, &options, !call_has(call, OPTION_NO_ANIMATION));
+    call->notes->limits |= result.limits;
     if (result.farewell)
         print_line(result.has_failed ? stderr : stdout, "bestiary: %s", result.farewell);
     free(result.farewell);

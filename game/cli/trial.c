@@ -51,7 +51,7 @@ static Game *open_variant(const Call *call, const GameOptions *options, const ch
     return game;
 }
 
-static bool play_all(Trial *trials, int count, TrialPlan plan)
+static bool play_all(const Call *call, Trial *trials, int count, TrialPlan plan)
 {
     for (int i = 0; i < count; i++) {
         if (!trial_run(&trials[i], plan)) {
@@ -60,6 +60,7 @@ static bool play_all(Trial *trials, int count, TrialPlan plan)
                 "bestiary trial: some games could not be played; try fewer --jobs or --seeds");
             return false;
         }
+        call->notes->limits |= trials[i].limits;
     }
     return true;
 }
@@ -71,7 +72,7 @@ static ExitStatus run_plain(const Call *call, const GameOptions *options, TrialP
     Trial trials[2] = {{.game = open_variant(call, options, NULL)}};
     if (against && trials[0].game)
         trials[1].game = open_variant(call, options, against);
-    const bool is_done = trials[count - 1].game && play_all(trials, count, plan);
+    const bool is_done = trials[count - 1].game && play_all(call, trials, count, plan);
     if (is_done && call_has(call, OPTION_JSON))
         print_json(trial_report_json(trials, count));
     else if (is_done)
@@ -110,7 +111,8 @@ static ExitStatus run_sweep(const Call *call, const GameOptions *options, TrialP
     }
     const int count = sweep.values.count;
     Trial *trials = bt_allocate(count, sizeof *trials);
-    const bool is_done = open_sweep(call, options, &sweep, trials) && play_all(trials, count, plan);
+    const bool is_done =
+        open_sweep(call, options, &sweep, trials) && play_all(call, trials, count, plan);
     if (is_done && call_has(call, OPTION_JSON))
         print_json(sweep_report_json(&sweep, trials));
     else if (is_done)

@@ -36,7 +36,9 @@ static BtValue sees(void *host, const BtValue *arguments, BT_UNUSED int count)
         return bt_boolean(known_actor(self, arguments[0]) != NULL);
     if (other)
         return bt_boolean(other->body != BODY_DEAD && perceives(self->world, other, other));
-    return bt_boolean(sees_cell(self->world, self->actor, arguments[0].place));
+    const bool is_long_dead =
+        arguments[0].kind == BT_ENTITY && pile_item_number(arguments[0].entity.id) < 0;
+    return bt_boolean(!is_long_dead && sees_cell(self->world, self->actor, arguments[0].place));
 }
 
 static BtValue in_view(void *host, const BtValue *arguments, BT_UNUSED int count)

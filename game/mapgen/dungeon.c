@@ -55,6 +55,14 @@ static void lay_piece(Site *site, const Map *piece)
         legend_lay(&piece->meanings.items[piece->cells[cell]], site->level, area_cell(area, cell));
 }
 
+/* Whether the level has room for another of what that index holds. */
+static bool has_room(World *world, const Bitmap *index)
+{
+    if (index->count >= MOST_PLACED)
+        world_note_limit(world, LIMIT_STOCK);
+    return index->count < MOST_PLACED;
+}
+
 static void lay_pieces(Builder *builder, const Draw *draw)
 {
     for (int i = 0; i < draw->times && builder->site.piece_count < MOST_PIECES; i++) {
@@ -116,7 +124,7 @@ static void place_band(Builder *builder, const Draw *draw, int number)
                            species->senses.hearing > 0;
     Cell cell;
     for (int left = draw->count > 0 ? draw->count : species->group;
-         left > 0 && builder->world->scratch->bodies.count < MOST_PLACED &&
+         left > 0 && has_room(builder->world, &builder->world->scratch->bodies) &&
          world_free_cell(builder->world, near, &cell);
          left--) {
         Actor *actor = world_spawn(builder->world, number, cell, 0);
@@ -130,7 +138,7 @@ static void place_band(Builder *builder, const Draw *draw, int number)
 static void place_object(Builder *builder, const Draw *draw, int number)
 {
     World *world = builder->world;
-    for (int tries = 0; tries < PLACING_TRIES && world->scratch->objects.count < MOST_PLACED;
+    for (int tries = 0; tries < PLACING_TRIES && has_room(world, &world->scratch->objects);
          tries++) {
         const Cell cell = cell_for(builder, draw);
         if (!world->cast->species[number]->solid ||
@@ -148,7 +156,7 @@ static void place_pile(Builder *builder, const Draw *draw, int number)
     const Species *item = world->cast->species[number];
     const Pile pile = {(uint8_t)item_named(world->cast, item->name),
                        .count = (uint8_t)(draw->count > 0 ? draw->count : item->item.count)};
-    if (world->scratch->piles.count < MOST_PLACED)
+    if (has_room(world, &world->scratch->piles))
         world_drop_pile(world, cell_for(builder, draw), pile);
 }
 

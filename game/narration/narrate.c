@@ -320,8 +320,7 @@ Tone narrate(BtText *out, const World *world, const Event *event)
     else if (event->kind == EVENT_NOISE)
         narrate_noise(out, world, event);
     else if (event->kind == EVENT_CUT_SHORT)
-        bt_text_add(out, "a chain of triggers passed its limit of 8 deep and 10,000 consequences; "
-                         "the rest were dropped");
+        bt_text_add(out, limit_texts[LIMIT_CHAIN]);
     else if (is_witnessed(world, event))
         tone = narrate_seen(out, world, event);
 

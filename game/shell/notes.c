@@ -10,6 +10,7 @@ void notes_add_game(Notes *notes, const Game *game)
 {
     const ContentStore *content = game->content;
     const Mounts *mounts = &content->mounts;
+    notes->limits |= game_world(game)->limits_reached;
     for (int i = 0; i < content->opened.count; i++)
         paths_add_new(&notes->opened, content->opened.items[i]);
 
@@ -68,6 +69,10 @@ void notes_print(Notes *notes)
     if (notes->outdated)
         print_line(stderr, "note: %s", notes->outdated);
     print_unused_overrides(notes);
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
+        if (notes->limits >> limit & 1)
+            print_line(stderr, "note: %s", limit_texts[limit]);
+    }
 
     paths_release(&notes->opened);
     paths_release(&notes->copies);

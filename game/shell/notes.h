@@ -10,6 +10,7 @@ typedef struct Notes {
     Paths opened;          // every tree file that a game went to read
     Paths copies;          // the edited copies that were read in place of those
     char *outdated;        // a sentence about a copy whose original has changed, or NULL
+    Limits limits;         // that were reached
     Mounts with_overrides; // of the latest game that had any
 } Notes;
 

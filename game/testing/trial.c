@@ -216,7 +216,8 @@ static void count_heads(Tally *tally, Population *population, const World *world
     population_note(population, &tally->census, world->turn);
 }
 
-static void play_seed(const Trial *trial, int seed_index, Population *sum, pid_t parent)
+/* Gives the limits that the game reached. */
+static Limits play_seed(const Trial *trial, int seed_index, Population *sum, pid_t parent)
 {
     Game *game = trial->game;
     game_restart(game, trial->plan.first_seed + (uint64_t)seed_index);
@@ -241,6 +242,7 @@ static void play_seed(const Trial *trial, int seed_index, Population *sum, pid_t
     census_release(&tally.census);
     free(population);
     free(tally.tolls);
+    return game_world(game)->limits_reached;
 }
 
 static int count_done(const Trial *trial)
@@ -290,8 +292,8 @@ static void *share_memory(size_t size)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-/* `sums` has a population for each job. */
-static void play_in_workers(const Trial *trial, char *sums)
+/* `sums` has a population for each job, and `limits` an entry. */
+static void play_in_workers(Trial *trial, char *sums, Limits *limits)
 {
     const size_t size = population_size(kind_count(trial));
     const pid_t parent = getpid();
@@ -302,13 +304,15 @@ static void play_in_workers(const Trial *trial, char *sums)
         if (worker != 0)
             continue;
         for (int i = job; i < trial->plan.seeds; i += trial->plan.jobs)
-            play_seed(trial, i, (Population *)(sums + (size_t)job * size), parent);
+            limits[job] |= play_seed(trial, i, (Population *)(sums + (size_t)job * size), parent);
         _exit(0);
     }
     wait_for_workers(trial, workers);
-    for (int job = 0; job < trial->plan.jobs; job++)
+    for (int job = 0; job < trial->plan.jobs; job++) {
         population_add(trial->population, (Population *)(sums + (size_t)job * size),
                        kind_count(trial));
+        trial->limits |= limits[job];
+    }
 }
 
 bool trial_run(Trial *trial, TrialPlan plan)
@@ -320,8 +324,11 @@ bool trial_run(Trial *trial, TrialPlan plan)
     trial->population = bt_allocate(1, size);
     trial->rows = share_memory(rows_size(trial));
     char *sums = share_memory((size_t)plan.jobs * size);
-    if (trial->rows && sums)
-        play_in_workers(trial, sums);
+    Limits *limits = share_memory((size_t)plan.jobs * sizeof *limits);
+    if (trial->rows && sums && limits)
+        play_in_workers(trial, sums, limits);
+    if (limits)
+        munmap(limits, (size_t)plan.jobs * sizeof *limits);
     if (sums)
         munmap(sums, (size_t)plan.jobs * size);
     return trial->rows && count_done(trial) == plan.seeds;

@@ -40,6 +40,7 @@ typedef struct {
      * and then, once the game is done, a number above 0 that tells it from any other game. */
     double *rows;
     Population *population;
+    Limits limits; // that any of the games reached
 } Trial;
 
 /* The trial starts with only its game, which it owns. Gives false if some games could not be

@@ -42,6 +42,7 @@ static void note_go(void *context, World *world, Actor *actor, const ActorHistor
     const bool has_reason = report.has_thought && history;
     *BT_PUSH(telling->goes) = (NotedGo){
         actor->id,
+        actor->number,
         report,
         .branch = has_reason ? actor_history_recent(history, 0)->branch : NULL,
         .reason = has_reason && actor->energy >= NORMAL_SPEED ? explain_deed(world, actor, history)
@@ -87,13 +88,13 @@ typedef struct {
     int position; // among the goes of now
 } GoPair;
 
-/* Goes come in the order of slots, after the player's. */
+/* Goes come in the order of the actors' numbers, after the player's. */
 static int rank_of(const Telling *telling, int position)
 {
     if (position == telling->goes.count)
         return INT_MAX;
-    const ActorId who = telling->goes.items[position].who;
-    return who == telling->timeline->world->player ? -1 : actor_slot(who);
+    const NotedGo *go = &telling->goes.items[position];
+    return go->who == telling->timeline->world->player ? -1 : go->number;
 }
 
 /* `cursors` are how many goes of each have been paired. */

@@ -8,6 +8,7 @@
 /* One actor's go. */
 typedef struct {
     ActorId who;
+    int32_t number; // of that actor
     TurnReport report;
     const char *branch; // NULL unless it thought
     char *reason;       // only if another go of its own has hidden it

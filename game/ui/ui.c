@@ -69,6 +69,19 @@ static void drop_old_versions(Ui *ui)
         game_drop_old_versions(ui->view.game, held, BT_COUNT(held));
 }
 
+/* Gives whether there was a limit to tell of. */
+static bool announce_limit(Ui *ui)
+{
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
+        if ((ui_world(ui)->limits_reached & ~ui->limits) >> limit & 1) {
+            ui->limits |= 1U << limit;
+            view_notify(&ui->view, INK_ORANGE, "Note: %s.", limit_texts[limit]);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void run_loop(Ui *ui)
 {
     int64_t last_poll = 0;
@@ -105,6 +118,7 @@ static void run_loop(Ui *ui)
             is_stale |= notice_outdated_copy(ui);
         }
         back_out_if_stopped(ui);
+        is_stale |= announce_limit(ui);
         drop_old_versions(ui);
         view_keep_choice(&ui->view);
     }
@@ -147,6 +161,7 @@ UiResult ui_play(Game *game, const GameOptions *options, bool animates)
         if (options->has_autopilot)
             running_on_autopilot(&ui);
         run_loop(&ui);
+        result.limits = ui.limits;
         meter_start(paint_last_meter);
         result.has_failed = !ui.leaving.has_quit && !ui_keep_game(&ui);
         result.farewell =

@@ -61,9 +61,43 @@ static double play_field(int count, const char *sort, const char *json, const ch
 static double shout(int creatures)
 {
     return play_field(creatures, "creature",
+                      "{\"creature\": {}, \"root\": {\"type\": \"shout\", \"text\": \"Ho!\"}}",
+                      "--turns=5");
+}
+
+/* Everybody hears everybody, so this has to grow with the square. */
+static double shout_across_the_level(int creatures)
+{
+    return play_field(creatures, "creature",
                       "{\"creature\": {\"senses\": {\"hearing\": 64}}, \"root\": {\"type\": "
                       "\"shout\", \"text\": \"Ho!\", \"loudness\": 60}}",
                       "--turns=1");
+}
+
+static double leave_grass(int creatures)
+{
+    return play_field(creatures, "creature",
+                      "{\"creature\": {\"on\": {\"turn\": {\"does\": [{\"type\": \"terrain\", "
+                      "\"name\": \"grass\", \"turns\": 30}]}}}, \"root\": {\"type\": \"wander\"}}",
+                      "--turns=40");
+}
+
+static double renew_webs(int creatures)
+{
+    return play_field(
+        creatures, "creature",
+        "{\"creature\": {\"tags\": [\"spinner\"], \"on\": {\"turn\": {\"radius\": 1, \"does\": "
+        "[{\"type\": \"spawn\", \"object\": \"web\", \"turns\": 30}]}}}, \"root\": {\"type\": "
+        "\"wander\"}}",
+        "--turns=20");
+}
+
+static double perceive_all(int creatures)
+{
+    return play_field(
+        creatures, "creature",
+        "{\"creature\": {\"senses\": {\"all\": true}}, \"root\": {\"type\": \"wander\"}}",
+        "--turns=20");
 }
 
 static double pick_cells(int creatures)
@@ -154,10 +188,14 @@ void measure_growth(BT_UNUSED Goals *goals)
         {"saving and loading N creatures", save_and_load, 1000},
         {"a game of N turns, with its log and its past", play_long_game, 10000},
         {"500 turns of N who want the unreachable", want_the_unreachable, 100},
-        {"a turn of N who shout, and hear from afar", shout, 1000},
+        {"5 turns of N who shout", shout, 1000},
+        {"a turn of N shouts that all N hear", shout_across_the_level, 100},
         {"10 turns of N who pick among cells", pick_cells, 100},
         {"20 turns of N objects with a trigger", run_objects, 1000},
         {"20 turns of N who bear a status", renew_statuses, 1000},
+        {"40 turns of N who leave timed grass", leave_grass, 1000},
+        {"20 turns of N who renew webs around them", renew_webs, 200},
+        {"20 turns of N who perceive the whole level", perceive_all, 1000},
     };
     printf("%-48s %6s %10s %10s\n", "Growth", "N", "at N", "at 10 N");
     for (int i = 0; i < BT_COUNT(jobs); i++) {

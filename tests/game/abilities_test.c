@@ -248,12 +248,12 @@ static void the_turn_trigger_runs_asleep_and_in_every_tier(void **state)
     assert_string_equal(scene_belief(game, "x", "n"), "8");
 }
 
-static void a_chain_stops_at_eight_deep_or_ten_thousand_consequences_and_says_so(void **state)
+static void a_chain_stops_only_at_ten_thousand_consequences_and_says_so(void **state)
 {
-    write_doer("`hp`: 100, " ON("hurt", DOES(DAMAGE("1"))), NULL);
+    write_doer("`hp`: 20000, " ON("hurt", DOES(DAMAGE("1"))), NULL);
     Game *game = things_start("@x");
     scene_press(game, "Fl");
-    assert_string_equal(roll_call(game), "x 1,0 89");
+    assert_string_equal(roll_call(game), "x 1,0 9997");
     assert_contains(log_of(game), "the rest were dropped");
 
     write_doer(text_of("`hp`: 20000, " ON("hurt", DOES("%s")), repeated(DAMAGE("1") ",", 30)),
@@ -261,6 +261,12 @@ static void a_chain_stops_at_eight_deep_or_ten_thousand_consequences_and_says_so
     game = things_start("@x");
     scene_press(game, "Fl");
     assert_string_equal(roll_call(game), "x 1,0 9997");
+
+    game = scene_start(text_of("@%s", repeated("e", 14)),
+                       "`legend`: {`e`: {`creature`: `bloat`}, `@`: {`hp`: 99}}");
+    scene_press(game, "Fl");
+    assert_null(game_find_actor(game, "bloat"));
+    assert_int_equal(game_world(game)->limits_reached, 0);
 }
 
 static void the_player_may_wear_a_creatures_body_keys_and_triggers(void **state)
@@ -363,7 +369,7 @@ int main(void)
         cmocka_unit_test(triggers_know_the_other_party_and_the_amount_after_armor),
         cmocka_unit_test(the_dead_can_still_read_their_keys_as_their_trigger_spawns),
         cmocka_unit_test(the_turn_trigger_runs_asleep_and_in_every_tier),
-        cmocka_unit_test(a_chain_stops_at_eight_deep_or_ten_thousand_consequences_and_says_so),
+        cmocka_unit_test(a_chain_stops_only_at_ten_thousand_consequences_and_says_so),
         cmocka_unit_test(the_player_may_wear_a_creatures_body_keys_and_triggers),
         cmocka_unit_test(all_senses_perceive_the_whole_level),
         cmocka_unit_test(a_rerun_finds_a_changed_consequence_and_looking_tells_of_it),

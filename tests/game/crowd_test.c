@@ -8,6 +8,8 @@
 #include "game/sim/rules/reload.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"
+#include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
 #include "tests/support/scene.h"
 #include "tests/support/things.h"
 
@@ -197,6 +199,84 @@ static void an_object_in_a_wall_hears_from_afar(void **state)
     assert_string_equal(scene_belief(game, "o", "noise"), "(20,0)");
 }
 
+/* The plain way: by steps, then by the straighter line, then in reading order. */
+static BtValue nearest_of_all(const World *world, const Actor *viewer, Stance stance,
+                              bool is_wounded)
+{
+    BtValue nearest = bt_unset();
+    int least = INT32_MAX;
+    EACH_ACTOR (other, world) {
+        const int straightness = abs(other->at.x - viewer->at.x) + abs(other->at.y - viewer->at.y);
+        const int rank =
+            ((cell_distance(viewer->at, other->at) * 128 + straightness) * 64 + other->at.y) * 64 +
+            other->at.x;
+        if (other != viewer && stance_of(world, viewer, other) == stance && rank < least &&
+            (!is_wounded || other->hp < other->max_hp)) {
+            least = rank;
+            nearest = actor_value(world, other);
+        }
+    }
+    return nearest;
+}
+
+static void check_all_seer(void *context, World *world, Actor *actor)
+{
+    if (!species_of(world, actor)->senses.all)
+        return;
+    const BtBelief *percepts = actor->percepts;
+    assert_true(bt_value_same(percepts[PERCEPT_ENEMY].value,
+                              nearest_of_all(world, actor, STANCE_ENEMY, false)));
+    assert_true(bt_value_same(percepts[PERCEPT_FRIEND].value,
+                              nearest_of_all(world, actor, STANCE_FRIEND, false)));
+    assert_true(bt_value_same(percepts[PERCEPT_HURT_FRIEND].value,
+                              nearest_of_all(world, actor, STANCE_FRIEND, true)));
+    int food = 0;
+    EACH_NEAR (cell, &world->scratch->piles, actor->at, MAX_LEVEL_SIDE)
+        food += item_has_tag(world, level_pile(world_level(world), cell).item, TAG_FOOD);
+    assert_int_equal(percepts[PERCEPT_FOOD].value.kind != BT_UNSET, food > 0);
+    *(int *)context += food > 0 && percepts[PERCEPT_HURT_FRIEND].value.kind != BT_UNSET;
+}
+
+static void one_who_perceives_the_whole_level_finds_the_nearest_of_each_sort(void **state)
+{
+    const char *brawl =
+        "{`type`: `selector`, `children`: [{`type`: `attack`}, {`type`: `wander`}]}";
+    scene_creature("x", "`senses`: {`all`: true}, `enemies`: [`y`], `regen`: 3, `carries`: `meat`",
+                   brawl);
+    scene_creature("y",
+                   "`hp`: 4, `on`: {`hit`: {`does`: [{`type`: `heal`, `amount`: `turn % 2 * 9`}]}}",
+                   brawl);
+    int telling_checks = 0;
+    for (int seed = 0; seed < 4; seed++) {
+        BtRandom random = {(uint64_t)seed};
+        Game *game = random_field(
+            &random, 40, 10,
+            "`x`: {`creature`: `x`, `hp`: 2}, `y`: {`creature`: `y`}, `g`: {`item`: `gold`}",
+            seed % 2 ? "xyg" : "xxxxxxxxxxxxy");
+        game->timeline->listener = (Listener){&telling_checks, .before_tick = check_all_seer};
+        scene_wait(game, 30);
+    }
+    assert_true(telling_checks > 100);
+}
+
+static void a_pack_key_that_holds_an_entity_has_the_same_hash_after_a_save(void **state)
+{
+    scene_creature("pup", "`faction`: `f`", "{`type`: `wait`}");
+    scene_creature("dam",
+                   "`faction`: `f`, `speed`: 10, `on`: {`turn`: {`if`: `turn == 2`, `does`: "
+                   "[{`type`: `spawn`, `creature`: `pup`}]}}",
+                   "{`type`: `wait`, `services`: [{`type`: `set`, `key`: `pack.news`, `value`: "
+                   "`self`, `if`: `turn == 6`}]}");
+    Game *game = scene_start(".d..", "`legend`: {`d`: {`creature`: `dam`}}");
+    scene_wait(game, 4);
+    assert_null(game_save(game, scratch_path("pack.json")));
+    scene_wait(game, 4);
+    const uint64_t hash = world_hash(game_world(game));
+    game = scene_open_with((GameOptions){.save_path = scratch_path("pack.json")});
+    scene_wait(game, 4);
+    assert_int_equal(world_hash(game_world(game)), hash);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +291,8 @@ int main(void)
         cmocka_unit_test(a_far_shout_is_heard_however_many_others_shout),
         cmocka_unit_test(one_in_a_crowd_senses_what_its_tree_does_not_read),
         cmocka_unit_test(an_object_in_a_wall_hears_from_afar),
+        cmocka_unit_test(one_who_perceives_the_whole_level_finds_the_nearest_of_each_sort),
+        cmocka_unit_test(a_pack_key_that_holds_an_entity_has_the_same_hash_after_a_save),
     };
     return RUN_TESTS(tests);
 }

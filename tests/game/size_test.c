@@ -78,9 +78,10 @@ static void where_the_trees_are_too_large_only_those_nearby_are_traced(void **st
     assert_null(game_history(game, &game_world(game)->actors.items[90]));
 }
 
-/* One corridor that winds over the whole map, with walkers at its start. Each has a goal of its own
- * at the far end, but for the last, who shares the first's. */
-static const char *winding_map(int side, int walkers)
+/* One corridor that winds over the top of the map, with walkers at its start. Each has a goal of
+ * its own at the far end, but for the last, who shares the first's. A search that winds so much
+ * counts as the whole map, of which the rest is wall. */
+static const char *winding_map(int width, int height, int winding_rows, int walkers)
 {
     scratch_json("walker.json", "{`creature`: {}, `blackboard`: {`goal`: [0, 0]}, `root`: {`type`: "
                                 "`move_to`, `target`: `goal`}}");
@@ -88,30 +89,32 @@ static const char *winding_map(int side, int walkers)
     bt_text_add(&map, "{`rows`: [`");
     for (int i = 0; i < walkers; i++)
         bt_text_format(&map, "\\u%x.", 0x4e00 + i);
-    bt_text_add(&map, repeated(".", side - 2 * walkers));
-    const char *wall = repeated("#", side - 1);
-    const char *corridor = repeated(".", side);
-    for (int y = 1; y < side; y += 2)
+    bt_text_add(&map, repeated(".", width - 2 * walkers));
+    const char *wall = repeated("#", width - 1);
+    const char *corridor = repeated(".", width);
+    for (int y = 1; y < winding_rows; y += 2)
         bt_text_format(&map, y % 4 == 1 ? "`, `%s.`, `%s" : "`, `.%s`, `%s", wall, corridor);
-    bt_text_add(&map, "`], `legend`: {");
+    bt_text_format(&map, "%s`], `legend`: {", repeated("`, `#", height - winding_rows));
     for (int i = 0; i < walkers; i++)
         bt_text_format(
             &map,
             "`\\u%x`: {`creature`: `walker`, `name`: `w%d`, `blackboard`: {`goal`: [%d, %d]}},",
-            0x4e00 + i, i, i % (walkers - 1), side - 1);
+            0x4e00 + i, i, i % (walkers - 1), winding_rows - 1);
     bt_text_add(&map, "}}");
     return scratch_json("winding.json", keep(bt_text_take(&map)));
 }
 
 static void long_searches_are_spread_over_turns_and_replay_the_same(void **state)
 {
-    Game *game = scene_open_with((GameOptions){
-        .map_path = winding_map(401, 55), .tracing = TRACING_ALL, .history_budget = 1 << 26});
+    Game *game = scene_open_with((GameOptions){.map_path = winding_map(1000, 1600, 3, 55),
+                                               .tracing = TRACING_ALL,
+                                               .history_budget = 1 << 27});
     scene_wait(game, 1); // the budget is 50 such maps
     assert_at(scene_actor(game, "w49"), 99, 0);
     assert_at(scene_actor(game, "w50"), 100, 0);
     assert_contains(scene_why(game, "w50"), "waits its turn to seek a long way");
     assert_at(scene_actor(game, "w54"), 109, 0);
+    assert_int_equal(game_world(game)->limits_reached, 1U << LIMIT_PATHS);
     scene_wait(game, 1);
     assert_at(scene_actor(game, "w53"), 107, 0);
 
@@ -204,6 +207,14 @@ static void a_text_of_another_kind_than_its_file_is_refused_at_once(void **state
     content_destroy(content);
 }
 
+static void three_hundred_walkers_in_a_large_maze_all_set_off_at_once(void **state)
+{
+    Game *game = scene_open(winding_map(601, 151, 5, 300), 1);
+    scene_wait(game, 1);
+    assert_int_equal(game_world(game)->limits_reached, 0);
+    assert_at(scene_actor(game, "w298"), 597, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_save_with_a_pile_of_no_known_item_is_refused),
         cmocka_unit_test(no_walker_waits_for_ever_behind_those_who_act_before_it),
         cmocka_unit_test(a_text_of_another_kind_than_its_file_is_refused_at_once),
+        cmocka_unit_test(three_hundred_walkers_in_a_large_maze_all_set_off_at_once),
     };
     return RUN_TESTS(tests);
 }

@@ -31,16 +31,13 @@ typedef struct {
 } Layout;
 
 static const Field world_fields[] = {
-    APART(World, cast),        PLAIN(World, seed),
-    PLAIN(World, turn),        PLAIN(World, first_hour),
-    PLAIN(World, tiers.near),  PLAIN(World, tiers.far),
-    PLAIN(World, tiers.every), PLAIN(World, pack_size),
-    PLAIN(World, outcome),     PLAIN(World, is_ghost),
-    PLAIN(World, player),      PLAIN(World, spawned),
-    PLAIN(World, level),       APART(World, levels),
-    APART(World, actors),      APART(World, minds),
-    APART(World, pack_keys),   APART(World, scratch),
-    APART(World, watcher),     {0},
+    APART(World, cast),        PLAIN(World, seed),       PLAIN(World, turn),
+    PLAIN(World, first_hour),  PLAIN(World, tiers.near), PLAIN(World, tiers.far),
+    PLAIN(World, tiers.every), PLAIN(World, pack_size),  PLAIN(World, outcome),
+    PLAIN(World, is_ghost),    PLAIN(World, player),     PLAIN(World, spawned),
+    PLAIN(World, level),       APART(World, levels),     APART(World, actors),
+    APART(World, minds),       APART(World, pack_keys),  APART(World, limits_reached),
+    APART(World, scratch),     APART(World, watcher),    {0},
 };
 
 static const Field level_fields[] = {

@@ -14,6 +14,7 @@ extern "C" {
 
 enum {
     BT_MAX_GIVEN = 3,
+    BT_MAX_WORK = 1000000, // terms in loops, and plans, in one tick
 };
 
 /* A name whose value the host gives with each evaluation. It wins over any key. */
@@ -28,7 +29,7 @@ BtExpr bt_expression_compile(struct BtLoader *loader, const BtJson *field, BtKin
                              const BtGiven given[BT_MAX_GIVEN]);
 
 /* `agent` must have the tree with which it was compiled. Nothing is traced. The terms in its loops
- * are added to `work`; once that is past 1,000,000, an expression with a loop is unset. */
+ * are added to `work`; once that is past BT_MAX_WORK, an expression with a loop is unset. */
 BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,
                             const BtValue given[BT_MAX_GIVEN], int32_t *work);
 

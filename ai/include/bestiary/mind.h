@@ -34,7 +34,8 @@ typedef struct {
 
 typedef struct {
     BtStatus status;
-    BtNodeId spender; // the leaf that spent the turn, or BT_NO_NODE
+    BtNodeId spender;     // the leaf that spent the turn, or BT_NO_NODE
+    bool ran_out_of_work; // it passed BT_MAX_WORK, so some node failed that might not have
 } BtResult;
 
 /* A multiple of 8, so that minds can lie side by side. */
@@ -50,8 +51,8 @@ BtResult bt_tick(const BtAgent *agent);
 /* The same, but adds to the last tick's trace, for a second try at one deed. */
 BtResult bt_tick_again(const BtAgent *agent);
 /* Runs only the root's services, on a turn on which the agent is not ticked. A tick runs them
- * itself, and they never run twice in one turn. */
-void bt_serve(const BtAgent *agent);
+ * itself, and they never run twice in one turn. Gives false if they ran out of work. */
+bool bt_serve(const BtAgent *agent);
 bool bt_has_root_services(const BtTree *tree);
 /* Halts whatever is running. */
 void bt_halt(const BtAgent *agent);

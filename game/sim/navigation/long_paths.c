@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    CELLS_SEARCHED_IN_A_TURN = 8000000, // twice the largest level, or nearly
+    CELLS_SEARCHED_IN_A_TURN = 80000000, // nearly twenty times the largest level
     FEWEST_COUNTED = 10000,
 };
 

@@ -71,18 +71,35 @@ Cell plan_next_cell(const Plan *plan)
     return cell_step(plan->from, plan->steps[plan->next]);
 }
 
+/* What the rest of the plan costs on the terrain as it is now, or UNREACHED. Steps beyond those
+ * that it keeps count as 1 each. */
+static int plan_cost(const World *world, const Actor *actor, const Plan *plan)
+{
+    const Ground *ground = actor_ground(world, actor);
+    const int last = bt_min(plan->length, PLAN_STEPS);
+    int cost = plan->length - last;
+    Cell cell = plan->from;
+    for (int step = plan->next; step < last; step++) {
+        if (!(ground_exits(ground, cell) >> plan->steps[step] & 1))
+            return UNREACHED;
+        cell = cell_step(cell, plan->steps[step]);
+        cost += ground_cost(ground, cell);
+    }
+    return cost;
+}
+
+static bool has_terrain_changed(const World *world, const Plan *plan)
+{
+    return plan->level_changes != world_level(world)->changes;
+}
+
 bool plan_is_usable(const World *world, const Actor *actor)
 {
     const Plan *plan = &actor->plan;
     if (plan->kind == PLAN_NONE || !same_cell(plan->from, actor->at) ||
         plan->next >= plan->length || plan->next >= PLAN_STEPS)
         return false;
-    if (plan->level_changes == world_level(world)->changes)
-        return true;
-    // A detour outlives a change, such as a door that it opens, for as long as it can be walked.
-    const Cell next = plan_next_cell(plan);
-    return plan->kind == PLAN_DETOUR && ground_cost(actor_ground(world, actor), next) > 0 &&
-           cells_are_beside(world_grid(world), actor->at, next);
+    return !has_terrain_changed(world, plan) || plan_cost(world, actor, plan) != UNREACHED;
 }
 
 static Step take_step(const World *world, Actor *actor, Action action)
@@ -129,8 +146,10 @@ typedef enum {
 
 static Way seek_long_way(World *world, Actor *actor, Goal goal)
 {
-    if (must_put_off_search(world, actor, goal))
+    if (must_put_off_search(world, actor, goal)) {
+        world_note_limit(world, LIMIT_PATHS);
         return WAY_PUT_OFF;
+    }
     return !is_known_hopeless(world, actor, goal) && plan_long_path(world, actor, goal) ? WAY_FOUND
                                                                                         : WAY_NONE;
 }
@@ -168,6 +187,38 @@ static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
     return WAY_FOUND;
 }
 
+/* A goal with some range needs a clear line from the last cell. */
+static bool still_ends_at_goal(const World *world, const Plan *plan, Goal goal)
+{
+    Cell end = plan->from;
+    for (int step = plan->next; step < plan->length; step++)
+        end = cell_step(end, plan->steps[step]);
+    return goal_is_met(world_grid(world), goal, end);
+}
+
+/* After the terrain has changed, it looks for a better way. It keeps the old one unless it finds
+ * that, so that a change somewhere else on the level does not sway it. */
+static Way review_plan(World *world, Actor *actor, Goal goal)
+{
+    Plan old = actor->plan;
+    if (old.kind != PLAN_DIRECT || !has_terrain_changed(world, &old))
+        return WAY_FOUND;
+    const Way way = make_plan(world, actor, goal, PLAN_DIRECT);
+    if (way != WAY_FOUND)
+        return way;
+
+    // The far end of a long plan is not kept, so only its length shows whether that has changed.
+    const bool is_as_good =
+        old.length > PLAN_STEPS
+            ? old.length - old.next == actor->plan.length
+            : plan_cost(world, actor, &old) <= plan_cost(world, actor, &actor->plan) &&
+                  still_ends_at_goal(world, &old, goal);
+    old.level_changes = actor->plan.level_changes;
+    if (is_as_good)
+        actor->plan = old;
+    return WAY_FOUND;
+}
+
 /* It is at blows with an enemy, or is itself trying to get at one. One who shoots or looks on can
  * do that from a step further back. */
 static bool holds_its_place(const World *world, const Actor *actor)
@@ -196,10 +247,12 @@ static Step get_past(World *world, Actor *actor, Goal goal, const Actor *blocker
     Plan *plan = &actor->plan;
     if (should_swap(world, actor, blocker))
         return take_step(world, actor, (Action){ACTION_SWAP, .at = blocker->at});
-    const int32_t steps_left = plan->length - plan->next;
+    const Plan before = *plan;
     if (make_plan(world, actor, goal, PLAN_DETOUR) == WAY_FOUND &&
         !perceived_at(world, actor, plan_next_cell(plan))) {
-        if (plan->length <= steps_left) // a mere side-step, which need not be held to
+        // A side-step costs no more than the best way did, and need not be held to.
+        if (before.kind == PLAN_DIRECT &&
+            plan_cost(world, actor, plan) <= plan_cost(world, actor, &before))
             plan->kind = PLAN_DIRECT;
         return follow_plan(world, actor);
     }
@@ -214,8 +267,8 @@ Step step_towards(World *world, Actor *actor, Goal goal)
 {
     if (goal_is_met(world_grid(world), goal, actor->at))
         return (Step){.result = STEP_ARRIVED};
-    const Way way =
-        plan_serves(world, actor, goal) ? WAY_FOUND : make_plan(world, actor, goal, PLAN_DIRECT);
+    const Way way = plan_serves(world, actor, goal) ? review_plan(world, actor, goal)
+                                                    : make_plan(world, actor, goal, PLAN_DIRECT);
     if (way == WAY_NONE)
         return (Step){.result = STEP_NO_WAY};
     if (way == WAY_PUT_OFF)

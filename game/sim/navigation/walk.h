@@ -35,7 +35,7 @@ Action step_into(const World *world, Cell cell);
 
 /* Gives the actor a new plan, whose steps and length are left for the caller to fill in. */
 Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, Goal goal);
-/* Whether the plan starts where the actor stands, on the terrain as it is, and has a step left. */
+/* Whether the plan starts where the actor stands, has a step left, and can still be walked. */
 bool plan_is_usable(const World *world, const Actor *actor);
 Cell plan_next_cell(const Plan *plan);
 /* The deed for the plan's next step. The plan moves on if that is a move. */

@@ -146,7 +146,7 @@ void land(World *world, const Use *use)
     const BtValue aimed_at = landing.reading.given[GIVEN_IT];
     landing.reading.work = chain->work;
     chain->is_begun = true;
-    chain->depth = use->depth;
+
     chain->cause = (Cause){ability, .doer = use->doer};
     Actor *doer = landing.reading.doer;
     world_emit(world, (Event){EVENT_LANDED, doer, target_of(world, use), .at = use->at});

@@ -142,12 +142,14 @@ static void do_teleport(Landing *landing)
 
 static void do_give(Landing *landing)
 {
-    const World *world = landing->reading.world;
+    World *world = landing->reading.world;
     const Item item = item_named(world->cast, landing->consequence->item);
     int32_t count = 0;
     if (item == NO_ITEM || !formula_number(&landing->reading, &landing->consequence->count, &count))
         return;
     uint8_t *carried = &landing->victim->carried[item];
+    if (*carried + count > MAX_STACK)
+        world_note_limit(world, LIMIT_STACK);
     count = bt_clamp(*carried + count, 0, MAX_STACK) - *carried;
     *carried = (uint8_t)(*carried + count);
     if (count == 0)

@@ -38,6 +38,7 @@ int hurt(World *world, Actor *victim, Actor *attacker, int damage)
     damage = bt_max(damage - species->armor, 0);
     world_emit(world, (Event){EVENT_HURT, victim, attacker, .at = victim->at, .amount = damage});
     victim->hp -= damage;
+    world_note_health(world, victim);
     if (attacker != victim && !(world->is_ghost && is_player(world, attacker)))
         believe(world, victim, PERCEPT_ATTACKER, actor_value(world, attacker), SOURCE_PAIN);
     if (victim->hp <= 0) {

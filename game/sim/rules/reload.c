@@ -60,7 +60,7 @@ static void put_back(World *world, Actor *actor)
     if (species_of(world, actor)->solid && is_object(world, actor) && world_actor_at(world, cell) &&
         !world_free_cell(world, actor->at, &cell)) {
         actor->body = BODY_DEAD;
-        scratch_note_free_slot(world->scratch, actor_slot(actor->id));
+        free_slots_add(&world->scratch->free_slots, actor_slot(actor->id));
         return;
     }
     world_place(world, actor, cell);
@@ -69,6 +69,8 @@ static void put_back(World *world, Actor *actor)
 /* The index knows each actor's ears, side and solidity, any of which may have changed. */
 static void change_cast(World *world, const Cast *cast)
 {
+    side_index_destroy(world->scratch->sides);
+    world->scratch->sides = NULL;
     EACH_ACTOR (actor, world)
         world_lift(world, actor);
     world->cast = cast;

@@ -37,8 +37,7 @@ bool only_spawns_with_no_room(const World *world, const Use *use)
         const int species = spawned_species(world, spawn, doer);
         Cell cell;
         if (species == NO_SPECIES ||
-            (world_next_slot(world) < MAX_ACTORS &&
-             find_room(world, species, spawn->on == ON_SELF ? doer->at : use->at, &cell)))
+            find_room(world, species, spawn->on == ON_SELF ? doer->at : use->at, &cell))
             return false;
     }
     return use->ability->count > 0;
@@ -63,6 +62,8 @@ static bool spawn_one(Landing *landing, int species, int32_t gone_after)
     const Consequence *spawn = landing->consequence;
     const Actor *doer = landing->reading.doer;
     Cell cell;
+    if (world_next_slot(world) == MAX_ACTORS)
+        world_note_limit(world, LIMIT_ACTORS);
     if (!world_has_room_in_place(world) || !find_room(world, species, landing->cell, &cell))
         return false;
     const bool replaces = clear_own_kind(world, species, cell);

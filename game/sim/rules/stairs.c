@@ -114,8 +114,10 @@ typedef BT_LIST(Actor *) Followers;
 static Followers find_followers(World *world, const Actor *player)
 {
     Followers followers = {0};
-    EACH_ACTOR (actor, world) {
-        if (actor->body == BODY_READY && !species_of(world, actor)->fixed &&
+    for (int position = 0; position < world->scratch->turn_order.count; position++) {
+        Actor *actor = world_queued_actor(world, position);
+        if (actor && actor->level == world->level && actor->body == BODY_READY &&
+            !species_of(world, actor)->fixed &&
             (is_loyal(world, actor, player) || is_at_heels(world, actor, player)))
             *BT_PUSH(followers) = actor;
     }

@@ -7,13 +7,33 @@
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
-static TimedTerrain *timer_at(const Level *level, Cell cell)
+/* An entry may be stale, so timer_at checks it. */
+static int32_t *timer_index(const World *world)
 {
-    for (int i = 0; i < level->timed.count; i++) {
-        if (same_cell(level->timed.items[i].at, cell))
-            return &level->timed.items[i];
+    const Level *level = world_level(world);
+    Scratch *scratch = world->scratch;
+    if (!scratch->timers) {
+        scratch->timers = bt_allocate(level_size(level), sizeof *scratch->timers);
+        for (int i = 0; i < level->timed.count; i++)
+            scratch->timers[level_index(level, level->timed.items[i].at)] = i;
     }
-    return NULL;
+    return scratch->timers;
+}
+
+static TimedTerrain *timer_at(const World *world, Cell cell)
+{
+    const Level *level = world_level(world);
+    const int32_t place = timer_index(world)[level_index(level, cell)];
+    const bool is_there =
+        place < level->timed.count && same_cell(level->timed.items[place].at, cell);
+    return is_there ? &level->timed.items[place] : NULL;
+}
+
+static void put_timer(const World *world, TimedTerrain *place, TimedTerrain timer)
+{
+    const Level *level = world_level(world);
+    *place = timer;
+    timer_index(world)[level_index(level, timer.at)] = (int32_t)(place - level->timed.items);
 }
 
 /* Whether it would shut in a body or a pile. */
@@ -32,13 +52,14 @@ bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until)
     if (was == TERRAIN_STAIRS_UP || was == TERRAIN_STAIRS_DOWN ||
         is_in_the_way(world, cell, terrain))
         return false;
-    TimedTerrain *timer = timer_at(level, cell);
+    TimedTerrain *timer = timer_at(world, cell);
     // One change on top of another goes back to what was there before both.
     const Terrain first = timer && timer->became == was ? timer->was : was;
     if (until != FOR_GOOD)
-        *(timer ? timer : BT_PUSH(level->timed)) = (TimedTerrain){cell, terrain, first, until};
+        put_timer(world, timer ? timer : BT_PUSH(level->timed),
+                  (TimedTerrain){cell, terrain, first, until});
     else if (timer)
-        *timer = level->timed.items[--level->timed.count];
+        put_timer(world, timer, level->timed.items[--level->timed.count]);
     if (terrain != was)
         world_set_terrain(world, cell, terrain);
     return terrain != was;
@@ -51,7 +72,7 @@ void revert_timed_terrain(World *world)
     for (int i = 0; i < level->timed.count; i++) {
         const TimedTerrain timer = level->timed.items[i];
         if (world->turn < timer.until || is_in_the_way(world, timer.at, timer.was))
-            level->timed.items[kept++] = timer;
+            put_timer(world, &level->timed.items[kept++], timer);
         else if (level_terrain(level, timer.at) == timer.became)
             world_set_terrain(world, timer.at, timer.was);
     }

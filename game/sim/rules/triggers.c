@@ -13,8 +13,8 @@ static void enqueue(World *world, const Ability *ability, const Actor *bearer, c
     Use use = *occasion;
     use.doer = bearer->id;
     use.ability = ability;
-    use.depth = chain->depth + 1;
-    if (use.depth > MAX_CHAIN_DEPTH || chain->queue.count == MAX_CHAIN_CONSEQUENCES)
+
+    if (chain->queue.count == MAX_CHAIN_CONSEQUENCES)
         chain->is_cut_short = true;
     else
         *BT_PUSH(chain->queue) = use;
@@ -65,7 +65,7 @@ static void end_chain(Scratch *scratch)
     Chain *chain = &scratch->chain;
     for (int i = 0; i < chain->held_slots.count; i++) {
         scratch_slot(scratch, chain->held_slots.items[i])->is_held = false;
-        scratch_note_free_slot(scratch, chain->held_slots.items[i]);
+        free_slots_add(&scratch->free_slots, chain->held_slots.items[i]);
     }
     chain->queue.count = chain->held_slots.count = 0;
     *chain = (Chain){.queue = chain->queue, .held_slots = chain->held_slots};
@@ -81,6 +81,7 @@ void settle_triggers(World *world)
             land_if_allowed(world, &use);
     }
     if (chain->is_cut_short) {
+        world_note_limit(world, LIMIT_CHAIN);
         const Actor *player = world_player(world);
         world_emit(world, (Event){EVENT_CUT_SHORT, .at = player ? player->at : (Cell){0, 0}});
     }

@@ -37,16 +37,20 @@ static void serve(World *world, Actor *actor)
     if (!bt_has_root_services(species_of(world, actor)->tree))
         return;
     const BtAgent agent = AGENT_OF(world, actor, world_trace_for(world, actor));
-    bt_serve(&agent);
+    if (!bt_serve(&agent))
+        world_note_limit(world, LIMIT_WORK);
 }
 
 void tick_for_deed(const BtAgent *agent)
 {
     const bool was_running = bt_is_running(agent, 0);
     const BtResult result = bt_tick(agent);
+    bool ran_out_of_work = result.ran_out_of_work;
     // Finding that the last job is done should not cost the turn for starting the next.
     if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
-        bt_tick_again(agent);
+        ran_out_of_work |= bt_tick_again(agent).ran_out_of_work;
+    if (ran_out_of_work)
+        world_note_limit(((Self *)agent->host)->world, LIMIT_WORK);
 }
 
 /* Perceives, ticks the tree, and so does at most one deed, which it gives. */
@@ -74,9 +78,10 @@ static Idle reason_to_idle(const World *world, const Actor *actor)
     const Tier tier = tier_of(world, actor);
     if (tier == TIER_DORMANT)
         return IDLE_DORMANT;
-    // By its number, so that the far creatures do not all think on the same turn.
-    return tier == TIER_FAR && (world->turn + actor->number) % world->tiers.every != 0 ? IDLE_FAR
-                                                                                       : IDLE_NOT;
+    // By its home, so that the far creatures do not all think on the same turn.
+    const int phase = abs(actor->home.x + actor->home.y);
+    return tier == TIER_FAR && (world->turn + phase) % world->tiers.every != 0 ? IDLE_FAR
+                                                                               : IDLE_NOT;
 }
 
 /* Runs what has been set off. Gives the actor in that slot, which may have moved in memory. */
@@ -101,13 +106,13 @@ static Actor *begin_turn(World *world, int slot)
         trigger(world, actor, TRIGGER_TURN, (Use){.target = actor->id, .at = actor->at});
         actor = settle(world, slot);
     }
-    world->scratch->goes_begun = is_player(world, actor) ? 0 : slot + 1;
+    world->scratch->goes_begun = is_player(world, actor) ? 0 : actor->number + 1;
     return actor->body != BODY_DEAD && world->outcome == OUTCOME_PLAYING ? actor : NULL;
 }
 
 static void play_creature(World *world, int slot)
 {
-    prefetch_after(world, slot);
+
     Actor *actor = begin_turn(world, slot);
     if (!actor)
         return;
@@ -173,6 +178,27 @@ static void play_player(World *world, Action deed)
     leave_scent(world, player);
 }
 
+/* Creatures act in the order in which they came into the world. A slot says nothing, since which
+ * one is free depends on deaths anywhere on the level. */
+static void play_creatures(World *world)
+{
+    Scratch *scratch = world->scratch;
+    // One who is summoned has its first go on the next turn.
+    const int first_newcomer = scratch->turn_order.count;
+    int kept = 0;
+    for (int position = 0; position < scratch->turn_order.count; position++) {
+        const Actor *actor = world_queued_actor(world, position);
+        if (!actor)
+            continue;
+        scratch->turn_order.items[kept++] = scratch->turn_order.items[position];
+        prefetch_after(world, position);
+        if (position < first_newcomer && world->outcome == OUTCOME_PLAYING &&
+            actor->level == world->level && !is_player(world, actor))
+            play_creature(world, actor_slot(actor->id));
+    }
+    scratch->turn_order.count = kept;
+}
+
 static void update_view(World *world)
 {
     const Actor *player = world_player(world);
@@ -199,14 +225,7 @@ void world_play_turn(World *world, Action deed)
     revert_timed_terrain(world);
     if (world->player)
         play_player(world, deed);
-    // One who is summoned has its first go on the next turn.
-    const int32_t first_newcomer = world->spawned;
-    for (int slot = 0; slot < world->actors.count && world->outcome == OUTCOME_PLAYING; slot++) {
-        const Actor *actor = &world->actors.items[slot];
-        if (actor->body != BODY_DEAD && actor->level == world->level &&
-            actor->number < first_newcomer && !is_player(world, actor))
-            play_creature(world, slot);
-    }
+    play_creatures(world);
     if (world->cast->has_things)
         expire(world);
     scratch_renew_budgets(world->scratch);

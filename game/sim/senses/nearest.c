@@ -6,6 +6,7 @@
 
 enum {
     TRIES_IN_ORDER = 6,
+    FIRST_RADIUS = 4,
 };
 
 static const Candidate none = UINT32_MAX;
@@ -47,19 +48,27 @@ bool find_nearest(const Candidates *candidates, CellTest *passes, const World *w
     return best != none;
 }
 
-bool find_nearest_on_level(const Bitmap *index, CellTest *passes, const World *world,
-                           const Actor *actor, Cell *found)
+/* Lower for a nearer cell, in the same order as a Candidate. */
+static uint64_t rank_on_level(Cell from, Cell cell)
 {
-    uint64_t best = UINT64_MAX;
-    EACH_NEAR (cell, index, actor->at, MAX_LEVEL_SIDE) {
-        const int straightness = abs(cell.x - actor->at.x) + abs(cell.y - actor->at.y);
-        const uint64_t rank = (uint64_t)cell_distance(actor->at, cell) << 48 |
-                              (uint64_t)straightness << 32 |
-                              (uint64_t)level_index(world_level(world), cell);
-        if (rank < best && passes(world, actor, cell)) {
-            best = rank;
-            *found = cell;
+    const int straightness = abs(cell.x - from.x) + abs(cell.y - from.y);
+    return (uint64_t)cell_distance(from, cell) << 48 | (uint64_t)straightness << 32 |
+           (uint64_t)cell.y << 16 | (uint64_t)cell.x;
+}
+
+void seek_nearest(NearestCell *nearest, const Bitmap *index, bool may_be_own_cell)
+{
+    const Cell from = nearest->from;
+    // Each square is twice as wide as the last, so the search costs little more than its last one.
+    for (int radius = FIRST_RADIUS; index->count > 0; radius *= 2) {
+        EACH_NEAR (cell, index, from, radius) {
+            const uint64_t rank = rank_on_level(from, cell);
+            if ((!nearest->is_found || rank < rank_on_level(from, nearest->cell)) &&
+                (may_be_own_cell || !same_cell(cell, from)))
+                *nearest = (NearestCell){from, cell, .is_found = true};
         }
+        if ((nearest->is_found && cell_distance(from, nearest->cell) <= radius) ||
+            radius >= bt_max(index->width, index->height))
+            return;
     }
-    return best != UINT64_MAX;
 }

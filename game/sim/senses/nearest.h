@@ -14,8 +14,14 @@ typedef bool CellTest(const World *world, const Actor *actor, Cell cell);
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,
                   const Actor *actor, Cell *found);
 
-/* The same among all the cells of an index, however far. */
-bool find_nearest_on_level(const Bitmap *index, CellTest *passes, const World *world,
-                           const Actor *actor, Cell *found);
+/* A search over the whole level, with no test. All after `from` starts as 0. */
+typedef struct {
+    Cell from;
+    Cell cell; // the nearest so far
+    bool is_found;
+} NearestCell;
+
+/* Takes the nearest cell of `index`, if that is nearer than any so far. */
+void seek_nearest(NearestCell *nearest, const Bitmap *index, bool may_be_own_cell);
 
 #endif

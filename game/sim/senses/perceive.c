@@ -157,46 +157,43 @@ static void perceive_door(const World *world, Actor *actor, int reach)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
-static bool is_enemy_at(const World *world, const Actor *actor, Cell cell)
+static const Actor *nearest_on_level(const World *world, const Actor *actor, Stance stance,
+                                     bool is_wounded)
 {
-    return stance_at(world, actor, cell) == STANCE_ENEMY;
+    const SideIndex *index = world_side_index(world);
+    const uint8_t *stances = cast_stances(world->cast, side_of_actor(world, actor));
+    // An object that is not solid may share its cell with the nearest.
+    const bool shares_cell = world_actor_at(world, actor->at) != actor;
+    NearestCell nearest = {.from = actor->at};
+    for (int side = 0; side < index->count; side++) {
+        const SideCells *cells = &index->sides[side];
+        if (stances[side] == stance)
+            seek_nearest(&nearest, is_wounded ? &cells->wounded : &cells->bodies, shares_cell);
+    }
+    return nearest.is_found ? world_actor_at(world, nearest.cell) : NULL;
 }
 
-static bool is_friend_at(const World *world, const Actor *actor, Cell cell)
+static void perceive_on_level(const World *world, Actor *actor, Percept percept,
+                              const Bitmap *index)
 {
-    const Actor *other = world_actor_at(world, cell);
-    return other != actor && stance_of(world, actor, other) == STANCE_FRIEND;
-}
-
-static bool is_hurt_friend_at(const World *world, const Actor *actor, Cell cell)
-{
-    const Actor *other = world_actor_at(world, cell);
-    return other->hp < other->max_hp && is_friend_at(world, actor, cell);
-}
-
-static const Actor *nearest_on_level(const World *world, const Actor *actor, CellTest *passes)
-{
-    Cell cell;
-    return find_nearest_on_level(&world->scratch->bodies, passes, world, actor, &cell)
-               ? world_actor_at(world, cell)
-               : NULL;
+    NearestCell nearest = {.from = actor->at};
+    seek_nearest(&nearest, index, true);
+    if (nearest.is_found)
+        believe(world, actor, percept,
+                percept == PERCEPT_DOOR ? bt_place(nearest.cell) : pile_value(world, nearest.cell),
+                SOURCE_EYE);
 }
 
 /* For one whose senses have `all`. */
 static void perceive_level(const World *world, Actor *actor)
 {
-    const Scratch *scratch = world->scratch;
-    note_enemy(world, actor, nearest_on_level(world, actor, is_enemy_at));
-    note_actor(world, actor, PERCEPT_FRIEND, nearest_on_level(world, actor, is_friend_at));
+    note_enemy(world, actor, nearest_on_level(world, actor, STANCE_ENEMY, false));
+    note_actor(world, actor, PERCEPT_FRIEND, nearest_on_level(world, actor, STANCE_FRIEND, false));
     note_actor(world, actor, PERCEPT_HURT_FRIEND,
-               nearest_on_level(world, actor, is_hurt_friend_at));
-    Cell cell;
-    if (find_nearest_on_level(&scratch->piles, finds_cell, world, actor, &cell))
-        believe(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
-    if (find_nearest_on_level(&scratch->piles, finds_food, world, actor, &cell))
-        believe(world, actor, PERCEPT_FOOD, pile_value(world, cell), SOURCE_EYE);
-    if (find_nearest_on_level(&scratch->doors, finds_cell, world, actor, &cell))
-        believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
+               nearest_on_level(world, actor, STANCE_FRIEND, true));
+    perceive_on_level(world, actor, PERCEPT_ITEM, &world->scratch->piles);
+    perceive_on_level(world, actor, PERCEPT_FOOD, &world_side_index(world)->food);
+    perceive_on_level(world, actor, PERCEPT_DOOR, &world->scratch->doors);
 }
 
 void perceive(World *world, Actor *actor)

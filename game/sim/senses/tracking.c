@@ -5,10 +5,20 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"
 
+/* NULL for one who died before this chain of events. Whether such an actor is still in its slot
+ * depends on spawns anywhere on the level, so it must make no difference. */
+static const Actor *living_or_dying(const World *world, BtValue entity)
+{
+    const Actor *other = value_actor(world, entity);
+    const bool is_gone = other && other->body == BODY_DEAD &&
+                         !scratch_slot(world->scratch, actor_slot(other->id))->is_held;
+    return is_gone ? NULL : other;
+}
+
 /* What `viewer` now makes of an entity: the same, a fresher sighting, or unset if it is gone. */
 static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
 {
-    const Actor *other = value_actor(world, entity);
+    const Actor *other = living_or_dying(world, entity);
     if (other && !perceives(world, viewer, other) && other != viewer)
         return entity;
     if (other && other->body == BODY_DEAD)
@@ -18,7 +28,7 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
             !notices_enemies(world, viewer) && stance_of(world, viewer, other) == STANCE_ENEMY;
         return is_unnoticed ? entity : actor_value(world, other);
     }
-    // A pile, or an actor so long dead that its slot has been reused.
+    // A pile, or an actor whose death it did not see.
     if (cell_distance(viewer->at, entity.place) > 1 && !sees_cell(world, viewer, entity.place))
         return entity;
     const BtValue there = pile_value(world, entity.place);
@@ -32,7 +42,7 @@ static void revise(const World *world, BtBelief *belief, BtValue value)
         belief->value = value;
         return;
     }
-    const bool has_died = value_actor(world, belief->value);
+    const bool has_died = living_or_dying(world, belief->value);
     *belief = (BtBelief){.turn = world->turn,
                          .source = has_died ? SOURCE_DEATH : SOURCE_ABSENCE,
                          .from = has_died ? belief->value.entity.id : 0};
@@ -59,7 +69,7 @@ static void review_shared(const World *world, const Actor *viewer, PackKey *shar
     if (value.kind == BT_UNSET || shared->writer == viewer->id)
         revise(world, &shared->belief, value);
     else if (value.entity.seen > shared->belief.value.entity.seen)
-        own->value = value;
+        *own = (BtBelief){.value = value};
 }
 
 void review_entities(World *world, Actor *actor)

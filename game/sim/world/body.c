@@ -16,8 +16,10 @@ static void wake(World *world, Actor *actor)
 void body_pass_turn(World *world, Actor *actor)
 {
     const int32_t regen = species_of(world, actor)->regen;
-    if (regen > 0 && actor->hp < actor->max_hp && world->turn % regen == 0)
+    if (regen > 0 && actor->hp < actor->max_hp && world->turn % regen == 0) {
         actor->hp++;
+        world_note_health(world, actor);
+    }
     if (actor->body_until == 0 || world->turn < actor->body_until)
         return;
     if (actor->body == BODY_ASLEEP) {
@@ -49,7 +51,7 @@ void stun(World *world, Actor *victim, int turns)
 void stun_for_goes(World *world, Actor *victim, int turns)
 {
     const int begun = world->scratch->goes_begun;
-    const bool has_had_go = is_player(world, victim) ? begun >= 0 : actor_slot(victim->id) < begun;
+    const bool has_had_go = is_player(world, victim) ? begun >= 0 : victim->number < begun;
     const int32_t until = world->turn + turns + has_had_go;
     if (turns == 0 || (victim->body == BODY_STUNNED && victim->body_until >= until))
         return;
@@ -63,6 +65,7 @@ void heal(World *world, Actor *patient, int amount)
     const int32_t missing = patient->max_hp - patient->hp;
     const int32_t gain = amount < missing ? amount : missing;
     patient->hp += gain;
+    world_note_health(world, patient);
     if (gain > 0)
         world_emit(world, (Event){EVENT_HEALED, patient, .at = patient->at, .amount = gain});
 }

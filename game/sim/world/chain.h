@@ -6,7 +6,7 @@
 #include "game/sim/world/actor.h"
 
 enum {
-    MAX_CHAIN_DEPTH = 8,
+
     MAX_CHAIN_CONSEQUENCES = 10000,
 };
 
@@ -18,7 +18,7 @@ typedef struct {
     Cell at;
     ActorId other;
     int32_t amount;
-    int depth; // 0 for a deed; 1 for a trigger that it set off; and so on
+
 } Use;
 
 /* What is taking effect. */
@@ -32,7 +32,7 @@ typedef struct {
     BT_LIST(Use) queue;
     BT_LIST(int) held_slots; // of those who have left, and whose triggers may yet read them
     Cause cause;
-    int depth;
+
     int consequences;
     int32_t work;
     bool is_begun; // some ability has landed

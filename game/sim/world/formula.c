@@ -33,6 +33,8 @@ BtValue formula_value(Reading *reading, const Formula *formula)
     const BtValue value =
         bt_expression_value(&agent, formula->expression, reading->given, &reading->work);
     free(borrowed);
+    if (reading->work > BT_MAX_WORK)
+        world_note_limit(reading->world, LIMIT_WORK);
     return value;
 }
 
@@ -45,6 +47,8 @@ bool formula_number(Reading *reading, const Formula *formula, int32_t *number)
 {
     const BtParam *param = formula->param;
     const BtValue value = formula_value(reading, formula);
+    if (value.kind == BT_NUMBER && round(value.number) > param->max)
+        world_note_limit(reading->world, LIMIT_FIELD);
     *number = value.kind == BT_NUMBER
                   ? (int32_t)round(fmax(param->min, fmin(value.number, param->max)))
                   : param->absent;

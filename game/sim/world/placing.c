@@ -27,6 +27,7 @@ void world_set_pile(World *world, Cell cell, Pile pile)
     assert(pile.count <= MAX_STACK);
     level_tile(world_level(world), cell)->pile = pile.count > 0 ? pile : (Pile){0};
     bitmap_put(&world->scratch->piles, cell, pile.count > 0);
+    world_note_pile(world, cell);
 }
 
 /* Goes through the cells that can be walked to from where the search began, nearest first. */

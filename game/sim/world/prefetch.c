@@ -52,12 +52,14 @@ static void prefetch_neighbour(const World *world, int slot)
         prefetch_cells(world->scratch, cells * (size_t)slot / slots, cells / slots);
 }
 
-void prefetch_after(const World *world, int slot)
+void prefetch_after(const World *world, int position)
 {
-    if (world->actors.count <= CACHED_ACTORS)
+    const QueuedActor *order = world->scratch->turn_order.items;
+    const int count = world->scratch->turn_order.count;
+    if (count <= CACHED_ACTORS)
         return;
-    if (slot + 1 < world->actors.count)
-        prefetch_doer(world, slot + 1);
-    if (slot + NEIGHBOUR_SLOTS < world->actors.count)
-        prefetch_neighbour(world, slot + NEIGHBOUR_SLOTS);
+    if (position + 1 < count)
+        prefetch_doer(world, order[position + 1].slot);
+    if (position + NEIGHBOUR_SLOTS < count)
+        prefetch_neighbour(world, order[position + NEIGHBOUR_SLOTS].slot);
 }

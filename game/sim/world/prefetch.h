@@ -5,8 +5,8 @@
 
 #include "game/sim/world/world.h"
 
-/* Call it as the go of the actor in `slot` begins. */
-void prefetch_after(const World *world, int slot);
+/* Call it as the go of the actor at that position of the turn order begins. */
+void prefetch_after(const World *world, int position);
 
 /* What others read and write of it. */
 static inline void prefetch_bystander(const Actor *actor)

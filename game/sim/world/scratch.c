@@ -75,6 +75,10 @@ void scratch_destroy(Scratch *scratch)
     free(scratch->chain.queue.items);
     free(scratch->chain.held_slots.items);
     free(scratch->searched.goals.items);
+    free(scratch->free_slots.items);
+    free(scratch->turn_order.items);
+    side_index_destroy(scratch->sides);
+    free(scratch->timers);
     free(scratch->first_objects);
     free(scratch->occupants);
     sightlines_destroy(scratch->sightlines);
@@ -151,7 +155,7 @@ SlotNotes *scratch_slot(Scratch *scratch, int slot)
     return &scratch->slots.items[slot];
 }
 
-/* A cell's objects are kept in the order of their slots, whatever the order in which they came. */
+/* A cell's objects are kept in the order of their numbers, whatever their slots. */
 static void note_object(Scratch *scratch, const Actor *object, bool is_present)
 {
     if (!scratch->first_objects)
@@ -161,19 +165,15 @@ static void note_object(Scratch *scratch, const Actor *object, bool is_present)
     SlotNotes *notes = scratch_slot(scratch, own_link - 1);
     int32_t *first = &scratch->first_objects[grid_index(&scratch->grid, object->at)];
     int32_t *link = first;
-    while (*link != 0 && *link < own_link)
+    notes->number = object->number;
+    while (*link != 0 && *link != own_link &&
+           scratch->slots.items[*link - 1].number <= object->number)
         link = &scratch->slots.items[*link - 1].next_object;
     assert((*link == own_link) != is_present);
     if (is_present)
         notes->next_object = *link;
     *link = is_present ? own_link : notes->next_object;
     bitmap_put(&scratch->objects, object->at, *first != 0);
-}
-
-void scratch_note_free_slot(Scratch *scratch, int slot)
-{
-    scratch->first_free_slot = bt_min(scratch->first_free_slot, slot);
-    scratch->last_free_slot = bt_max(scratch->last_free_slot, slot);
 }
 
 void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species, int side,
@@ -189,6 +189,8 @@ void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *spe
         (Occupant){actor->id % (1U << ACTOR_SLOT_BITS), (uint32_t)side % (1U << SPECIES_BITS),
                    actor->status_count > 0, is_present};
     bitmap_put(&scratch->bodies, actor->at, is_present);
+    if (scratch->sides)
+        side_index_note_actor(scratch->sides, actor, side, is_present);
     int ears = 0;
     for (int i = 0; i < EAR_CLASSES - 1; i++)
         ears += species->senses.hearing > ear_classes[i];

@@ -10,7 +10,9 @@
 #include "game/sim/world/actor.h"
 #include "game/sim/world/candidates.h"
 #include "game/sim/world/chain.h"
+#include "game/sim/world/free_slots.h"
 #include "game/sim/world/level.h"
+#include "game/sim/world/side_index.h"
 
 /* The ways of getting over the ground. */
 typedef enum {
@@ -38,6 +40,7 @@ typedef struct {
 
 typedef struct {
     Form *form;          // stale or NULL, unless the actor has statuses
+    int32_t number;      // of an object
     int32_t next_object; // on the same cell: its slot plus one, or 0
     bool is_held;        // by the chain
 } SlotNotes;
@@ -76,6 +79,12 @@ typedef enum {
     GROUP_COUNT,
 } Group;
 
+/* One who has a turn to come. It is gone if its slot now holds another number. */
+typedef struct {
+    int32_t number;
+    int slot;
+} QueuedActor;
+
 typedef BT_LIST(BtValue) Values;
 typedef BT_LIST(int) Slots;
 
@@ -94,7 +103,7 @@ typedef struct {
     Ground grounds[MOVE_MODE_COUNT];
 
     Occupant *occupants;    // for each cell
-    int32_t *first_objects; // likewise: the lowest slot plus one, or 0; NULL until there is any
+    int32_t *first_objects; // likewise: the first slot plus one, or 0; NULL until there is any
     BT_LIST(SlotNotes) slots;
     Bitmap bodies, objects, piles, doors, darkness;
     // The bodies again, by their ears, so that a sound need not look far for those who cannot hear
@@ -109,8 +118,11 @@ typedef struct {
     Cell last_counted_to;
     uint64_t field_uses; // counts the uses of both
 
-    int first_free_slot, last_free_slot; // none is free outside these
-    int goes_begun; // in this turn: -1 before the player's, and then by all in lower slots
+    FreeSlots free_slots;            // every free slot, and perhaps some that are not
+    BT_LIST(QueuedActor) turn_order; // by number; those who have died stay until the next turn
+    SideIndex *sides;                // NULL until one who perceives the whole level needs it
+    int32_t *timers; // for each cell, its place in the level's `timed`; NULL until needed
+    int goes_begun;  // in this turn: -1 before the player's, and then by all of lower numbers
 
     SearchTally searched; // in this turn
     Chain chain;
@@ -135,8 +147,7 @@ void scratch_forget_regions(Scratch *scratch, MoveMode mode);
 /* Puts an actor on its cell, or takes it off. */
 void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species, int side,
                         bool is_present);
-/* After a slot may have become free. */
-void scratch_note_free_slot(Scratch *scratch, int slot);
+
 /* It is stale after the next call. */
 SlotNotes *scratch_slot(Scratch *scratch, int slot);
 

@@ -5,7 +5,6 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/prefetch.h"
 
 static void make_room(World *world, int spawns)
 {
@@ -30,16 +29,10 @@ static bool is_free(const World *world, const Actor *actor)
 
 int world_next_slot(const World *world)
 {
-    Scratch *scratch = world->scratch;
-    const int last = bt_min(scratch->last_free_slot, world->actors.count - 1);
-    for (; scratch->first_free_slot <= last; scratch->first_free_slot++) {
-        prefetch_for_scan(world, scratch->first_free_slot);
-        if (is_free(world, &world->actors.items[scratch->first_free_slot]))
-            return scratch->first_free_slot;
-    }
-    scratch->first_free_slot = MAX_ACTORS;
-    scratch->last_free_slot = 0;
-    return world->actors.count;
+    FreeSlots *heap = &world->scratch->free_slots;
+    while (heap->count > 0 && !is_free(world, &world->actors.items[heap->items[0]]))
+        free_slots_drop_lowest(heap); // a held slot is added again when its chain ends
+    return heap->count > 0 ? heap->items[0] : world->actors.count;
 }
 
 bool world_has_room_in_place(const World *world)
@@ -67,8 +60,10 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
 {
     assert(species >= 0 && species < world->cast->count);
     const ActorId id = claim_slot(world);
-    if (!id)
+    if (!id) {
+        world_note_limit(world, LIMIT_ACTORS);
         return NULL;
+    }
     const Species *kind = world->cast->species[species];
     Actor *actor = &world->actors.items[actor_slot(id)];
     *actor = (Actor){
@@ -87,6 +82,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     if (species == PLAYER_SPECIES)
         world->player = id;
     world_place(world, actor, cell);
+    *BT_PUSH(world->scratch->turn_order) = (QueuedActor){actor->number, actor_slot(id)};
 
     // Its luck depends on the seed and its own number, and on nobody else's tree.
     const BtAgent agent = AGENT_OF(world, actor, NULL);
@@ -102,5 +98,5 @@ void world_remove(World *world, Actor *actor)
     assert(actor->body != BODY_DEAD && actor->level == world->level);
     world_lift(world, actor);
     actor->body = BODY_DEAD;
-    scratch_note_free_slot(world->scratch, actor_slot(actor->id));
+    free_slots_add(&world->scratch->free_slots, actor_slot(actor->id));
 }

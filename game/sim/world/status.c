@@ -55,8 +55,12 @@ bool status_gain(World *world, Actor *actor, int species, int32_t until)
     Status *had = actor_status(actor, species);
     if (had && had->until != FOR_GOOD && (had->until != WHILE_HELD || until == FOR_GOOD))
         had->until = until == FOR_GOOD ? FOR_GOOD : bt_max(had->until, until);
-    if (had || actor->status_count == MAX_STATUSES)
-        return had != NULL;
+    if (had)
+        return true;
+    if (actor->status_count == MAX_STATUSES) {
+        world_note_limit(world, LIMIT_STATUSES);
+        return false;
+    }
     world_lift(world, actor);
     actor->statuses[actor->status_count++] = (Status){species, world->turn, until};
     return_in_new_form(world, actor);

@@ -57,15 +57,38 @@ size_t world_size(const World *world)
     return size;
 }
 
+static int by_number(const void *raw_a, const void *raw_b)
+{
+    const QueuedActor *a = raw_a;
+    const QueuedActor *b = raw_b;
+    return a->number != b->number ? (a->number > b->number) - (a->number < b->number)
+                                  : a->slot - b->slot;
+}
+
 void world_index(World *world)
 {
     scratch_destroy(world->scratch);
-    world->scratch = scratch_create(world_level(world));
-    world->scratch->last_free_slot = world->actors.count;
-    for (int slot = 0; slot < world->actors.count; slot++)
-        refresh_form(world, &world->actors.items[slot]);
+    Scratch *scratch = world->scratch = scratch_create(world_level(world));
+    for (int slot = 0; slot < world->actors.count; slot++) {
+        const Actor *actor = &world->actors.items[slot];
+        refresh_form(world, actor);
+        if (actor->body == BODY_DEAD)
+            free_slots_add(&scratch->free_slots, slot);
+        else
+            *BT_PUSH(scratch->turn_order) = (QueuedActor){actor->number, slot};
+    }
+    if (scratch->turn_order.count > 0)
+        qsort(scratch->turn_order.items, (size_t)scratch->turn_order.count, sizeof(QueuedActor),
+              by_number);
     EACH_ACTOR (actor, world)
         world_place(world, actor, actor->at);
+}
+
+Actor *world_queued_actor(const World *world, int position)
+{
+    const QueuedActor queued = world->scratch->turn_order.items[position];
+    Actor *actor = &world->actors.items[queued.slot];
+    return actor->number == queued.number && actor->body != BODY_DEAD ? actor : NULL;
 }
 
 Actor *world_actor(const World *world, ActorId id)

@@ -2,6 +2,7 @@
 #ifndef GAME_SIM_WORLD_WORLD_H
 #define GAME_SIM_WORLD_WORLD_H
 
+#include "game/sim/world/limits.h"
 #include "game/sim/world/scratch.h"
 #include "game/sim/world/watcher.h"
 
@@ -46,6 +47,7 @@ struct World {
     unsigned char *minds;       // by slot, each of the cast's mind_size
     BT_LIST(PackKey) pack_keys; // sorted
 
+    Limits limits_reached;  // since the game was opened; it decides nothing, and is not saved
     Scratch *scratch;       // NULL in a snapshot
     const Watcher *watcher; // optional
 };
@@ -65,12 +67,13 @@ enum {
     HOURS_PER_DAY = 24,
 };
 
-/* The living, on the current level, in the order in which they act. */
+/* The living, on the current level, in the order of their slots. That is not always the order in
+ * which they act, so no rule may depend on it. */
 #define EACH_ACTOR(actor, world)                              \
     for (Actor *actor = world_next_actor(world, NULL); actor; \
          actor = world_next_actor(world, actor))
 
-/* Solid or not, in the order of their slots. The one in hand may be removed. */
+/* Solid or not, in the order in which they came into the world. The one in hand may be removed. */
 #define EACH_OBJECT_AT(object, world, cell)                            \
     for (Actor *object = world_next_object(world, cell, NULL); object; \
          object = world_next_object(world, cell, object))
@@ -84,6 +87,11 @@ void world_destroy(World *world);
 void world_index(World *world);
 /* Roughly, and without its scratch. */
 size_t world_size(const World *world);
+
+static inline void world_note_limit(World *world, Limit limit)
+{
+    world->limits_reached |= 1U << limit;
+}
 
 static inline Level *world_level(const World *world)
 {
@@ -166,6 +174,8 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
 
 /* Also gives one that has died, until its slot is reused. NULL otherwise. */
 Actor *world_actor(const World *world, ActorId id);
+/* The actor at that position of the scratch's `turn_order`, on any level; NULL if it is gone. */
+Actor *world_queued_actor(const World *world, int position);
 /* NULL on a map that is only watched. */
 Actor *world_player(const World *world);
 /* Who last hurt the player, or NULL. */

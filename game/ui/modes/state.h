@@ -28,6 +28,7 @@ struct Ui {
     NodeForm node_form;
     TreeEditing tree_editing;
     Editing editing;
+    Limits limits; // that the user has been told of
     FactPages facts;
     Guide guide;
     Leaving leaving;

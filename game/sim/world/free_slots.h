@@ -1,0 +1,13 @@
+/* The slots of the dead, as a binary heap that gives the lowest first. */
+#ifndef GAME_SIM_WORLD_FREE_SLOTS_H
+#define GAME_SIM_WORLD_FREE_SLOTS_H
+
+#include "ai/base/memory.h"
+
+/* It starts as {0}. The lowest slot is items[0]. */
+typedef BT_LIST(int) FreeSlots;
+
+void free_slots_add(FreeSlots *heap, int slot);
+void free_slots_drop_lowest(FreeSlots *heap);
+
+#endif

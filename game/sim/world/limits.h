@@ -1,0 +1,24 @@
+/* The limits that keep any file from hanging the game or using up its memory. Whenever one changes
+ * what happens, the world notes it, and the user is told. */
+#ifndef GAME_SIM_WORLD_LIMITS_H
+#define GAME_SIM_WORLD_LIMITS_H
+
+typedef enum {
+    LIMIT_CHAIN,
+    LIMIT_PATHS,
+    LIMIT_WORK,
+    LIMIT_ACTORS,
+    LIMIT_STATUSES,
+    LIMIT_STACK,
+    LIMIT_FIELD,
+    LIMIT_STOCK,
+    LIMIT_COUNT,
+} Limit;
+
+/* A bit for each Limit. */
+typedef unsigned Limits;
+
+/* What happened when it was reached, as a clause. */
+extern const char *const limit_texts[LIMIT_COUNT];
+
+#endif

@@ -1,0 +1,31 @@
+/* Where each side's bodies are, for those who perceive the whole level. Without it, each of them
+ * would have to look at everybody to learn that it has no enemy, or no wounded friend. */
+#ifndef GAME_SIM_WORLD_SIDE_INDEX_H
+#define GAME_SIM_WORLD_SIDE_INDEX_H
+
+#include "game/grid/bitmap.h"
+#include "game/sim/world/actor.h"
+
+/* A bitmap has no memory until it first holds a cell. */
+typedef struct {
+    Bitmap bodies, wounded;
+} SideCells;
+
+typedef struct {
+    int width, height;
+    int count; // of sides
+    SideCells *sides;
+    Bitmap food;
+} SideIndex;
+
+/* The world's, which it builds when it is first asked for. */
+const SideIndex *world_side_index(const World *world);
+/* `index` may be NULL. */
+void side_index_destroy(SideIndex *index);
+
+void side_index_note_actor(SideIndex *index, const Actor *actor, int side, bool is_present);
+/* Call these after changing an actor's health, or a cell's pile. */
+void world_note_health(const World *world, const Actor *actor);
+void world_note_pile(const World *world, Cell cell);
+
+#endif
