@@ -48,7 +48,8 @@ static int count_shut_doors(const World *world, Cell source, Cell ear, int cost)
 
 /* The rule of hearing. It follows the sound as far as that could affect the listener, and for at
  * least `least_steps`. A sound that it has not followed all the way counts as HEARING_SEALED. */
-static Audition hear(Sound *sound, const Noise *noise, const Actor *listener, int least_steps)
+static ALWAYS_INLINE Audition hear(Sound *sound, const Noise *noise, const Actor *listener,
+                                   int least_steps)
 {
     const World *world = sound->world;
     const Species *species = species_of(world, listener);
@@ -136,6 +137,18 @@ static void gather_listeners(Slots *listeners, const World *world, const Bitmap 
     }
 }
 
+static const Slots *find_listeners(const World *world, const Noise *noise)
+{
+    Scratch *scratch = world->scratch;
+    const int keenest = world->cast->keenest_hearing;
+    scratch->listeners.count = 0;
+
+    for (int i = 0; i < EAR_CLASSES; i++)
+        gather_listeners(&scratch->listeners, world, &scratch->ears[i],
+                         earshot(bt_min(ear_classes[i], keenest), noise->loudness), noise);
+    return &scratch->listeners;
+}
+
 /* Those that are not solid are in no index of ears. No step or door is of note to an object. */
 static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
 {
@@ -158,13 +171,7 @@ void make_noise(World *world, const Noise *noise)
                    (Event){EVENT_NOISE, noise->maker, .at = noise->at, .amount = noise->loudness,
                            .text = noise->sounds_like, .noise = noise});
     Sound sound = {world, .source = noise->at};
-    Slots *listeners = &world->scratch->listeners;
-    listeners->count = 0;
-    for (int i = 0; i < EAR_CLASSES; i++) {
-        const int keenest = bt_min(ear_classes[i], world->cast->keenest_hearing);
-        gather_listeners(listeners, world, &world->scratch->ears[i],
-                         earshot(keenest, noise->loudness), noise);
-    }
+    const Slots *listeners = find_listeners(world, noise);
     for (int i = 0; i < listeners->count; i++)
         listen_to(world, &world->actors.items[listeners->items[i]], noise, &sound);
     if (!noise->is_routine)

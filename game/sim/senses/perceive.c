@@ -107,9 +107,11 @@ static void perceive_actors(const World *world, Actor *actor, int reach)
     if (!friend)
         return;
     note_actor(world, actor, PERCEPT_FRIEND, friend);
-    keep_the_hurt(world, actor, &by_stance[STANCE_FRIEND]);
-    note_actor(world, actor, PERCEPT_HURT_FRIEND,
-               nearest_actor(world, actor, &by_stance[STANCE_FRIEND]));
+    if (friend->hp == friend->max_hp) {
+        keep_the_hurt(world, actor, &by_stance[STANCE_FRIEND]);
+        friend = nearest_actor(world, actor, &by_stance[STANCE_FRIEND]);
+    }
+    note_actor(world, actor, PERCEPT_HURT_FRIEND, friend);
 }
 
 static void perceive_player(const World *world, Actor *actor)
@@ -162,7 +164,7 @@ static const Actor *nearest_on_level(const World *world, const Actor *actor, Sta
 {
     const SideIndex *index = world_side_index(world);
     const uint8_t *stances = cast_stances(world->cast, side_of_actor(world, actor));
-    // An object that is not solid may share its cell with the nearest.
+    // A ghost, or an object that is not solid, may have somebody else on its own cell.
     const bool shares_cell = world_actor_at(world, actor->at) != actor;
     NearestCell nearest = {.from = actor->at};
     for (int side = 0; side < index->count; side++) {
@@ -208,8 +210,10 @@ void perceive(World *world, Actor *actor)
         perceive_level(world, actor);
     } else {
         perceive_actors(world, actor, species_reach(species));
-        perceive_piles(world, actor, species_reach(species));
-        perceive_door(world, actor, species_reach(species));
+        if (world->scratch->piles.count > 0)
+            perceive_piles(world, actor, species_reach(species));
+        if (world->scratch->doors.count > 0)
+            perceive_door(world, actor, species_reach(species));
     }
     perceive_player(world, actor);
     Cell trail;

@@ -91,8 +91,8 @@ static inline bool is_in_cone(const Species *species, const Actor *viewer, Cell 
 }
 
 /* The rule of sight. Unless `wants_all`, it stops at the first obstacle. */
-static inline unsigned obstacles_to_cell(const World *world, const Actor *viewer, Cell cell,
-                                         bool wants_all)
+static ALWAYS_INLINE unsigned obstacles_to_cell(const World *world, const Actor *viewer, Cell cell,
+                                                bool wants_all)
 {
     const Species *species = species_of(world, viewer);
     const int distance = cell_distance(viewer->at, cell);
@@ -119,8 +119,8 @@ static inline unsigned obstacles_to_cell(const World *world, const Actor *viewer
     return found;
 }
 
-static inline unsigned obstacles_to_actor(const World *world, const Actor *viewer,
-                                          const Actor *other, bool wants_all)
+static ALWAYS_INLINE unsigned obstacles_to_actor(const World *world, const Actor *viewer,
+                                                 const Actor *other, bool wants_all)
 {
     const Species *species = species_of(world, other);
     const bool is_hidden = species->hidden || other->level != viewer->level ||

@@ -6,6 +6,10 @@
 #include "game/sim/world/scratch.h"
 #include "game/sim/world/watcher.h"
 
+/* For a rule that both the simulation and the debugger ask, so that the simulation's copy is
+ * compiled without the debugger's extra work. */
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 typedef enum {
     OUTCOME_PLAYING,
     OUTCOME_WON,
