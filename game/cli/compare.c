@@ -42,8 +42,10 @@ static ExitStatus play_both(const Call *call, Game *edited, Game *original, bool
     else
         print_line(stdout, "Nothing differs in %d turn%s%s.", played, played == 1 ? "" : "s",
                    game_world(edited)->outcome == OUTCOME_PLAYING ? "" : ", when the game ended");
-    if (comparison.aside)
-        print_line(stdout, "%s", comparison.aside);
+    char *aside = comparison_aside(&comparison);
+    if (aside)
+        print_line(stdout, "%s", aside);
+    free(aside);
     const ExitStatus status = difference.text ? EXIT_BAD_INPUT : EXIT_FINE;
     difference_release(&difference);
     comparison_end(&comparison);

@@ -86,7 +86,7 @@ static void reload_changed(Reloader *reloader, ContentStore *content)
         reloader->is_broken.items[i] =
             content_load(content, i, bt_tree_file_path(tree, 0), reloader->problems) == NO_SPECIES;
         if (!reloader->is_broken.items[i])
-            content_lint(content, content->latest.items[i], reloader->problems);
+            content_lint(content, content->latest.items[i], NULL, reloader->problems);
     }
     for (int i = 0; i < reloader->files.count; i++)
         reloader->files.items[i].has_changed = false;

@@ -2,6 +2,7 @@
 
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
+#include "game/sim/senses/hearing.h"
 #include "game/sim/world/items.h"
 #include "game/timeline/state_difference.h"
 
@@ -16,12 +17,13 @@ static void note_event(void *context, const World *world, const Event *event)
     const char *words = is_speech                     ? event->text
                         : event->kind == EVENT_LANDED ? event->cause.ability->says
                                                       : NULL;
-    if (!words &&
-        (event->kind == EVENT_DEED || event->kind == EVENT_NOISE || event->kind == EVENT_LANDED))
+    if (!words && (event->kind == EVENT_DEED || event->kind == EVENT_LANDED))
         return;
 
     const Actor *doer = event->cause.ability ? world_actor(world, event->cause.doer) : event->other;
-    Happenings *list = words ? &telling->speeches : &telling->effects;
+    Happenings *list = words          ? &telling->speeches
+                       : event->noise ? &telling->noises
+                                      : &telling->effects;
     *BT_PUSH(*list) = (Happening){
         .kind = event->kind,
         .doer = words  ? event->actor->id
@@ -31,6 +33,7 @@ static void note_event(void *context, const World *world, const Event *event)
         .at = event->at,
         .amount = words ? 0 : event->amount,
         .words = words ? bt_duplicate_text(words) : NULL,
+        .about = event->noise ? event->noise->word : bt_unset(),
         .goes_before = telling->goes.count,
     };
 }
@@ -56,7 +59,7 @@ static void forget_turn(Telling *telling)
         free(telling->goes.items[telling->goes.count - 1].reason);
     for (; telling->speeches.count > 0; telling->speeches.count--)
         free(telling->speeches.items[telling->speeches.count - 1].words);
-    telling->effects.count = 0;
+    telling->noises.count = telling->effects.count = 0;
 }
 
 void comparison_begin(Comparison *comparison, Timeline *now, Timeline *before)
@@ -71,6 +74,7 @@ static void end_telling(Telling *telling)
     forget_turn(telling);
     free(telling->goes.items);
     free(telling->speeches.items);
+    free(telling->noises.items);
     free(telling->effects.items);
     telling->timeline->listener = (Listener){0};
 }
@@ -79,7 +83,21 @@ void comparison_end(Comparison *comparison)
 {
     end_telling(&comparison->now);
     end_telling(&comparison->before);
-    free(comparison->aside);
+    free(comparison->other_branch);
+    free(comparison->private_key);
+}
+
+char *comparison_aside(const Comparison *comparison)
+{
+    const char *const sentences[] = {comparison->other_branch, comparison->private_key};
+    BtText text = {0};
+    for (int i = 0; i < BT_COUNT(sentences); i++) {
+        if (!sentences[i])
+            continue;
+        bt_text_separate(&text, " ");
+        bt_text_add(&text, sentences[i]);
+    }
+    return text.chars;
 }
 
 /* An actor's go in each version. Either may be missing. */
@@ -176,7 +194,7 @@ static char *deeds_text(const Comparison *comparison, GoPair pair)
 
 static void note_other_branch(Comparison *comparison, GoPair pair)
 {
-    if (comparison->aside || !pair.now || !pair.before || !pair.now->branch ||
+    if (comparison->other_branch || !pair.now || !pair.before || !pair.now->branch ||
         !pair.before->branch || strcmp(pair.now->branch, pair.before->branch) == 0)
         return;
     BtText text = {0};
@@ -184,7 +202,7 @@ static void note_other_branch(Comparison *comparison, GoPair pair)
     add_name(&text, comparison, pair.now->who);
     bt_text_format(&text, " chose \"%s\", and not \"%s\", to the same effect.", pair.now->branch,
                    pair.before->branch);
-    comparison->aside = bt_text_take(&text);
+    comparison->other_branch = bt_text_take(&text);
 }
 
 /* The first pair whose deeds differ; or one of nobody, past the end. */
@@ -216,12 +234,18 @@ typedef struct {
     const Happening *first; // the earlier of those; NULL if the lists are alike
 } Parting;
 
+static bool tell_of_same_place(BtValue a, BtValue b)
+{
+    return a.kind == b.kind && (!bt_value_has_place(a) || same_cell(a.place, b.place));
+}
+
 static Parting first_parting(const Happenings *now, const Happenings *before)
 {
     for (int i = 0; i < now->count || i < before->count; i++) {
         const Happening *a = i < now->count ? &now->items[i] : NULL;
         const Happening *b = i < before->count ? &before->items[i] : NULL;
         if (!a || !b || a->kind != b->kind || a->subject != b->subject || a->amount != b->amount ||
+            !tell_of_same_place(a->about, b->about) ||
             (a->words ? strcmp(a->words, b->words) != 0 : !same_cell(a->at, b->at)))
             return (Parting){a, b, a && (!b || a->goes_before <= b->goes_before) ? a : b};
     }
@@ -245,6 +269,31 @@ static char *speech_text(const Comparison *comparison, Parting parting)
     add_speech(&text, parting.now, parting.first->doer);
     bt_text_add(&text, "; before, it ");
     add_speech(&text, parting.before, parting.first->doer);
+    return bt_text_take(&text);
+}
+
+static void add_noise(BtText *out, const Happening *noise, ActorId maker)
+{
+    if (!noise || noise->subject != maker) {
+        bt_text_add(out, "no sound");
+        return;
+    }
+    bt_text_format(out, "a sound of loudness %d at (%d,%d)", noise->amount, noise->at.x,
+                   noise->at.y);
+    if (bt_value_has_place(noise->about))
+        bt_text_format(out, ", about %s(%d,%d)",
+                       noise->about.kind == BT_ENTITY ? "somebody at " : "", noise->about.place.x,
+                       noise->about.place.y);
+}
+
+static char *noise_text(const Comparison *comparison, Parting parting)
+{
+    BtText text = {0};
+    add_name(&text, comparison, parting.first->subject);
+    bt_text_add(&text, " made ");
+    add_noise(&text, parting.now, parting.first->subject);
+    bt_text_add(&text, "; before, ");
+    add_noise(&text, parting.before, parting.first->subject);
     return bt_text_take(&text);
 }
 
@@ -280,6 +329,13 @@ static ActorId doer_of(const Comparison *comparison, Parting parting)
     return telling->goes.items[parting.first->goes_before].who;
 }
 
+static Difference noise_difference(const Comparison *comparison, Parting noise)
+{
+    const ActorId maker = noise.first->subject;
+    return difference_of(comparison, noise_text(comparison, noise), maker,
+                         pair_for(comparison, maker, noise.first->goes_before));
+}
+
 static Difference find_difference(Comparison *comparison)
 {
     const GoPair deeds = first_odd_pair(comparison);
@@ -287,6 +343,11 @@ static Difference find_difference(Comparison *comparison)
     const Parting effect = first_parting(&comparison->now.effects, &comparison->before.effects);
     const int spoken_at = speech.first ? speech.first->goes_before : INT_MAX;
     const int first_at = bt_min(deeds.position, spoken_at);
+
+    const Parting noise = first_parting(&comparison->now.noises, &comparison->before.noises);
+    const int changed_at = effect.first ? bt_min(first_at, effect.first->goes_before) : first_at;
+    if (noise.first && noise.first->goes_before < changed_at)
+        return noise_difference(comparison, noise);
 
     // Effects that leave the same state behind are no difference.
     if (first_at == INT_MAX || (effect.first && effect.first->goes_before < first_at)) {
@@ -303,14 +364,22 @@ static Difference find_difference(Comparison *comparison)
     if (speech.first && spoken_at < deeds.position)
         return difference_of(comparison, speech_text(comparison, speech), speech.first->doer,
                              pair_for(comparison, speech.first->doer, spoken_at));
-    return actor_of(deeds)
-               ? difference_of(comparison, deeds_text(comparison, deeds), actor_of(deeds), deeds)
-               : (Difference){0};
+    if (actor_of(deeds))
+        return difference_of(comparison, deeds_text(comparison, deeds), actor_of(deeds), deeds);
+    return noise.first ? noise_difference(comparison, noise) : (Difference){0};
 }
 
 Difference compare_turn(Comparison *comparison)
 {
     const Difference difference = find_difference(comparison);
+    const World *world = comparison->now.timeline->world;
+    char *key = difference.text || comparison->private_key
+                    ? NULL
+                    : private_difference(world, comparison->before.timeline->world);
+    if (key)
+        comparison->private_key =
+            bt_format("On turn %d %s. No other creature can perceive that key.", world->turn, key);
+    free(key);
     forget_turn(&comparison->now);
     forget_turn(&comparison->before);
     return difference;

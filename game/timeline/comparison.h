@@ -20,7 +20,8 @@ typedef struct {
     ActorId doer, subject;
     Cell at;
     int amount;
-    char *words; // NULL unless it was speech
+    char *words;   // NULL unless it was speech
+    BtValue about; // what a noise tells its maker's friends
     int goes_before;
 } Happening;
 
@@ -30,12 +31,13 @@ typedef BT_LIST(Happening) Happenings;
 typedef struct {
     Timeline *timeline;
     BT_LIST(NotedGo) goes;
-    Happenings speeches, effects;
+    Happenings speeches, noises, effects;
 } Telling;
 
 typedef struct {
     Telling now, before;
-    char *aside; // the first other branch that came to the same deed, as a sentence; or NULL
+    // Sentences on differences that no creature could perceive; each may be NULL.
+    char *other_branch, *private_key;
 } Comparison;
 
 /* To release. */
@@ -49,6 +51,8 @@ typedef struct {
 void comparison_begin(Comparison *comparison, Timeline *now, Timeline *before);
 void comparison_end(Comparison *comparison);
 
+/* What has differed so far without any effect, as sentences. To free; or NULL. */
+char *comparison_aside(const Comparison *comparison);
 /* Call it each time that both have played a turn. */
 Difference compare_turn(Comparison *comparison);
 void difference_release(Difference *difference);

@@ -75,7 +75,9 @@ void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *r
     rerun->last_turn = timeline->world->turn;
     rerun->has_differed = difference.text;
     rerun->who = difference.who;
-    rerun->verdict = verdict_for(rerun, &difference, comparison.aside);
+    char *aside = comparison_aside(&comparison);
+    rerun->verdict = verdict_for(rerun, &difference, aside);
+    free(aside);
     difference_release(&difference);
     comparison_end(&comparison);
     rerun->old_route = trace_old_route(old, rerun->who);

@@ -3,7 +3,9 @@
 #include "game/narration/causes.h"
 #include "game/narration/narrate.h"
 #include "game/sim/world/items.h"
+#include "game/timeline/key_difference.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* One slot of one world. */
@@ -60,6 +62,61 @@ static void add_body(BtText *out, const Actor *actor)
         bt_text_format(out, " until turn %d", actor->body_until);
 }
 
+static Self self_of_party(Party party)
+{
+    return (Self){(World *)party.world, .actor = (Actor *)party.actor};
+}
+
+/* A tag that `one` has and `other` lacks, or NULL. */
+static const char *odd_tag(Party one, Party other)
+{
+    const Words tags = species_of(one.world, one.actor)->tags;
+    for (int i = 0; i < tags.count; i++) {
+        if (!words_have(species_of(other.world, other.actor)->tags, tags.items[i]))
+            return tags.items[i];
+    }
+    return NULL;
+}
+
+static void add_last_turn(BtText *out, int32_t turn)
+{
+    if (turn == 0)
+        bt_text_add(out, "for good");
+    else
+        bt_text_format(out, "until turn %d", turn);
+}
+
+/* What others can tell by looking at it, or will when its time is up. */
+static void add_difference_in_looks(BtText *out, Party now, Party before)
+{
+    const Actor *a = now.actor;
+    const Actor *b = before.actor;
+    const char *faction = species_of(now.world, a)->faction;
+    const char *old_faction = species_of(before.world, b)->faction;
+    if (a->facing != b->facing) {
+        bt_text_format(out, "faces %s; before, %s", direction_names[a->facing],
+                       direction_names[b->facing]);
+    } else if (a->light != b->light) {
+        bt_text_format(out, "gives a light of %d; before, %d", a->light, b->light);
+    } else if (a->gone_after != b->gone_after) {
+        bt_text_add(out, "stays ");
+        add_last_turn(out, a->gone_after);
+        bt_text_add(out, "; before, ");
+        add_last_turn(out, b->gone_after);
+    } else if (strcmp(faction, old_faction) != 0) {
+        bt_text_format(out, "is of the faction \"%s\"; before, \"%s\"", faction, old_faction);
+    } else if (odd_tag(now, before)) {
+        bt_text_format(out, "has the tag \"%s\"; before, it did not", odd_tag(now, before));
+    } else if (odd_tag(before, now)) {
+        bt_text_format(out, "lacks the tag \"%s\"; before, it had that", odd_tag(before, now));
+    } else {
+        const Self selves[] = {self_of_party(now), self_of_party(before)};
+        char *shown = shown_key_difference(&selves[0], &selves[1]);
+        if (shown)
+            bt_text_add_owned(out, shown);
+    }
+}
+
 /* Adds what follows the name of one who is alive in both, or nothing. */
 static void add_difference(BtText *out, Party now, Party before)
 {
@@ -89,6 +146,8 @@ static void add_difference(BtText *out, Party now, Party before)
         add_body(out, a);
         bt_text_add(out, "; before, ");
         add_body(out, b);
+    } else {
+        add_difference_in_looks(out, now, before);
     }
 }
 
@@ -152,6 +211,57 @@ static char *ground_difference(const World *now, const World *before)
     return NULL;
 }
 
+/* A turn on which the ground at a cell changes by itself. */
+typedef struct {
+    Cell at;
+    int32_t turn;
+} Deadline;
+
+typedef BT_LIST(Deadline) Deadlines;
+
+static int by_cell_and_turn(const void *raw_a, const void *raw_b)
+{
+    const Deadline *a = raw_a;
+    const Deadline *b = raw_b;
+    return a->at.y != b->at.y   ? a->at.y - b->at.y
+           : a->at.x != b->at.x ? a->at.x - b->at.x
+                                : a->turn - b->turn;
+}
+
+static Deadlines deadlines_of(const Level *level)
+{
+    Deadlines list = {0};
+    for (int i = 0; i < level->timed.count; i++)
+        *BT_PUSH(list) = (Deadline){level->timed.items[i].at, level->timed.items[i].until};
+    for (int i = 0; i < level->fleeting.count; i++)
+        *BT_PUSH(list) =
+            (Deadline){level->fleeting.items[i].at, level->fleeting.items[i].gone_after};
+    // Each list ends in the same entry, which comes after every cell.
+    *BT_PUSH(list) = (Deadline){.at = cell_at(0, MAX_LEVEL_SIDE)};
+    qsort(list.items, (size_t)list.count, sizeof *list.items, by_cell_and_turn);
+    return list;
+}
+
+static char *timer_difference(const World *now, const World *before)
+{
+    const Deadlines a = deadlines_of(world_level(now));
+    const Deadlines b = deadlines_of(&before->levels.items[now->level]);
+    int i = 0;
+    while (i < a.count && by_cell_and_turn(&a.items[i], &b.items[i]) == 0)
+        i++;
+    BtText text = {0};
+    if (i < a.count) {
+        const Cell cell = (by_cell_and_turn(&a.items[i], &b.items[i]) < 0 ? a : b).items[i].at;
+        bt_text_format(&text, "what is at (%d,%d) stays ", cell.x, cell.y);
+        add_last_turn(&text, same_cell(a.items[i].at, cell) ? a.items[i].turn : 0);
+        bt_text_add(&text, "; before, ");
+        add_last_turn(&text, same_cell(b.items[i].at, cell) ? b.items[i].turn : 0);
+    }
+    free(a.items);
+    free(b.items);
+    return text.chars;
+}
+
 StateDifference state_difference(const World *now, const World *before, ActorId suspect)
 {
     StateDifference found =
@@ -159,5 +269,30 @@ StateDifference state_difference(const World *now, const World *before, ActorId 
     for (int slot = 0; !found.text && (slot < now->actors.count || slot < before->actors.count);
          slot++)
         found = slot_difference(now, before, slot);
-    return found.text ? found : (StateDifference){.text = ground_difference(now, before)};
+    if (!found.text)
+        found.text = ground_difference(now, before);
+    if (!found.text)
+        found.text = timer_difference(now, before);
+    if (!found.text)
+        found.text = pack_key_difference(now, before, &found.subject);
+    return found;
+}
+
+char *private_difference(const World *now, const World *before)
+{
+    for (int slot = 0; slot < now->actors.count; slot++) {
+        const Party parties[] = {party_in(now, slot), party_in(before, slot)};
+        const Self selves[] = {self_of_party(parties[0]), self_of_party(parties[1])};
+        char *how = selves[0].actor && selves[1].actor
+                        ? private_key_difference(&selves[0], &selves[1])
+                        : NULL;
+        if (!how)
+            continue;
+        BtText text = {0};
+        add_exact_phrase(&text, now, parties[0].actor);
+        bt_text_add(&text, " ");
+        bt_text_add_owned(&text, how);
+        return bt_text_take(&text);
+    }
+    return NULL;
 }

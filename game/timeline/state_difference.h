@@ -1,5 +1,5 @@
-/* How two worlds differ in places, health, items, statuses or terrain. Their casts may differ, so
- * things are compared by name. */
+/* How two worlds differ in anything that a creature could perceive, now or when a timer ends. Their
+ * casts may differ, so things are compared by name. */
 #ifndef GAME_TIMELINE_STATE_DIFFERENCE_H
 #define GAME_TIMELINE_STATE_DIFFERENCE_H
 
@@ -12,5 +12,7 @@ typedef struct {
 
 /* It looks first at the actor `suspect`, which may be 0. */
 StateDifference state_difference(const World *now, const World *before, ActorId suspect);
+/* The first key that differs, as in "the orc has its key "n" at 2; before, 1". To free; or NULL. */
+char *private_difference(const World *now, const World *before);
 
 #endif

@@ -1,0 +1,128 @@
+#include "game/timeline/key_difference.h"
+
+#include "game/sim/world/entities.h"
+#include "game/sim/world/pack.h"
+
+#include <stdlib.h>
+
+static bool are_alike(BtBelief a, BtBelief b)
+{
+    if (a.value.kind != b.value.kind || a.value.kind == BT_UNSET)
+        return a.value.kind == b.value.kind;
+    if (a.expires != b.expires)
+        return false;
+    if (a.value.kind != BT_ENTITY)
+        return bt_value_same(a.value, b.value);
+    // A pile's id holds its item's number, which may differ between the casts.
+    const bool are_piles =
+        pile_item_number(a.value.entity.id) >= 0 && pile_item_number(b.value.entity.id) >= 0;
+    return same_cell(a.value.place, b.value.place) &&
+           (are_piles || bt_value_same(a.value, b.value));
+}
+
+static void add_belief(BtText *out, const Self *owner, BtBelief belief)
+{
+    const BtAgent agent = AGENT_OF(owner->world, owner->actor, NULL);
+    bt_text_add_owned(out, agent.tree
+                               ? bt_value_text(&agent, belief.value)
+                               : bt_value_to_json(owner->world->cast->registry, belief.value));
+    if (belief.value.kind != BT_UNSET && belief.expires != 0)
+        bt_text_format(out, " until turn %d", belief.expires - 1);
+}
+
+/* Takes over `start`. */
+static char *describe(char *start, const Self *now, BtBelief a, const Self *before, BtBelief b)
+{
+    BtText text = {0};
+    bt_text_add_owned(&text, start);
+    add_belief(&text, now, a);
+    bt_text_add(&text, "; before, ");
+    add_belief(&text, before, b);
+    return bt_text_take(&text);
+}
+
+static BtBelief belief_of(const Self *owner, const char *key)
+{
+    const BtAgent agent = AGENT_OF(owner->world, owner->actor, NULL);
+    return agent.tree ? bt_board_get(&agent, bt_tree_find_key(agent.tree, key)) : (BtBelief){0};
+}
+
+static Words shown_by(const Self *owner)
+{
+    return species_of(owner->world, owner->actor)->shows;
+}
+
+static BtBelief shown_belief(const Self *owner, const char *key)
+{
+    return words_have(shown_by(owner), key) ? belief_of(owner, key) : (BtBelief){0};
+}
+
+char *shown_key_difference(const Self *now, const Self *before)
+{
+    const Words lists[] = {shown_by(now), shown_by(before)};
+    for (int list = 0; list < BT_COUNT(lists); list++) {
+        for (int i = 0; i < lists[list].count; i++) {
+            const char *key = lists[list].items[i];
+            const BtBelief a = shown_belief(now, key);
+            const BtBelief b = shown_belief(before, key);
+            if (!are_alike(a, b))
+                return describe(bt_format("shows \"%s\" as ", key), now, a, before, b);
+        }
+    }
+    return NULL;
+}
+
+char *private_key_difference(const Self *now, const Self *before)
+{
+    const BtTree *tree = species_of(now->world, now->actor)->tree;
+    const BtTree *old_tree = species_of(before->world, before->actor)->tree;
+    for (BtKey key = 1; tree && old_tree && key <= bt_tree_own_key_count(tree); key++) {
+        const char *name = bt_key_name(tree, key);
+        if (bt_tree_find_key(old_tree, name) == BT_NO_KEY)
+            continue;
+        const BtBelief a = belief_of(now, name);
+        const BtBelief b = belief_of(before, name);
+        if (!are_alike(a, b))
+            return describe(bt_format("has its key \"%s\" at ", name), now, a, before, b);
+    }
+    return NULL;
+}
+
+/* Unset if that world has no such key, or it has expired. */
+static BtBelief pack_belief(const World *world, const PackKey *like)
+{
+    const PackKey *entry =
+        pack_key(world, &(Actor){.pack = like->pack, .level = like->level}, like->key);
+    const bool is_there =
+        entry && (entry->belief.expires == 0 || world->turn < entry->belief.expires);
+    return is_there ? entry->belief : (BtBelief){0};
+}
+
+/* Some actor, through whose eyes a value can be put into words. */
+static Self spokesman(const World *world, ActorId writer)
+{
+    Actor *actor = world_actor(world, writer);
+    return (Self){(World *)world, .actor = actor ? actor : world->actors.items};
+}
+
+char *pack_key_difference(const World *now, const World *before, ActorId *writer)
+{
+    const World *const worlds[] = {now, before};
+    for (int side = 0; side < BT_COUNT(worlds); side++) {
+        for (int i = 0; i < worlds[side]->pack_keys.count; i++) {
+            const PackKey *entry = &worlds[side]->pack_keys.items[i];
+            const BtBelief a = pack_belief(now, entry);
+            const BtBelief b = pack_belief(before, entry);
+            if (are_alike(a, b))
+                continue;
+            *writer = entry->writer;
+            const BtRegistry *registry = worlds[side]->cast->registry;
+            const Self speakers[] = {spokesman(now, *writer), spokesman(before, *writer)};
+            char *start = bt_format("\"%s\" of the pack \"%s\" is ",
+                                    bt_registry_text_of(registry, entry->key),
+                                    bt_registry_text_of(registry, entry->pack));
+            return describe(start, &speakers[0], a, &speakers[1], b);
+        }
+    }
+    return NULL;
+}
