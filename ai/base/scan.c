@@ -278,6 +278,14 @@ static bool scan_value(Scanner *scanner)
     return scan_noted(scanner, scan_plain_value);
 }
 
+/* Other than one of JSON's own. */
+static bool starts_with_word(const Scanner *scanner)
+{
+    const char letter = (char)(*here(scanner) | ('a' - 'A'));
+    return letter >= 'a' && letter <= 'z' && !looking_at(scanner, "true") &&
+           !looking_at(scanner, "false") && !looking_at(scanner, "null");
+}
+
 bool bt_scan(BtPosition start, char *text, int most_values, BtSpots *spots,
              BtDiagnostics *diagnostics)
 {
@@ -294,6 +302,11 @@ bool bt_scan(BtPosition start, char *text, int most_values, BtSpots *spots,
         return false;
     if (!*here(&scanner))
         return fail_at(&scanner, scanner.at, "the file is empty");
+    if (*here(&scanner) == '<')
+        return fail_at(&scanner, scanner.at, "this is XML, not a Bestiary file; those are JSON");
+    if (starts_with_word(&scanner))
+        return fail_at(&scanner, scanner.at,
+                       "this is not a Bestiary file; those are JSON, and start with {");
     if (!scan_value(&scanner) || !skip_blanks(&scanner))
         return false;
     if (*here(&scanner))

@@ -5,6 +5,7 @@
 #include "ai/explain/lint_comparisons.h"
 #include "ai/explain/lint_keys.h"
 #include "ai/explain/lint_order.h"
+#include "ai/explain/lint_words.h"
 #include "ai/explain/outcomes.h"
 #include "ai/explain/outline.h"
 
@@ -196,6 +197,7 @@ void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *dia
     }
     bt_lint_keys(&linter);
     bt_lint_comparisons(&linter);
+    bt_lint_words(&linter);
     bt_arena_release(&linter.scratch);
 }
 

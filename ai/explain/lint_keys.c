@@ -64,9 +64,10 @@ static void check_node(const KeyCheck *check, const BtNode *node)
     const BtNodeSource *source = &tree->sources[node->id];
     for (BtExpr term = source->first_term; term < source->end_term; term++)
         check_read(check, node, tree->terms.items[term].key, tree->terms.items[term].where.path);
+    const bool reads_fields = !host->ignores_keys || !host->ignores_keys(host->context, node->id);
     BT_EACH_PARAM (param, node->type->params) {
         const BtJson *written = bt_node_field(tree, node->id, param->name);
-        if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS &&
+        if (reads_fields && param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS &&
             (param->required || param->fallback))
             check_read(check, node, bt_argument(node, param), written ? written->at.path : path);
     }

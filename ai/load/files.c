@@ -4,6 +4,7 @@
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
+#include "ai/base/suggest.h"
 #include "ai/load/extends.h"
 #include "ai/load/scope.h"
 #include <stdlib.h>
@@ -102,16 +103,42 @@ static const BtParam *top_level_params(BtLoader *loader)
     return params;
 }
 
+/* Whether it has fields, and none of them is ours or a near miss of ours. Another library's file
+ * may have a "root" too, but that is then the name of a node and not the node itself. */
+static bool is_foreign(const BtJson *top, const BtParam *params)
+{
+    BT_EACH_JSON (field, top) {
+        BtSuggestion suggestion = bt_suggestion_for(field->name ? field->name : "");
+        BT_EACH_PARAM (param, params)
+            bt_suggestion_offer(&suggestion, param->name);
+        const bool is_common =
+            suggestion.best &&
+            (strcmp(suggestion.best, "$schema") == 0 ||
+             (strcmp(suggestion.best, "root") == 0 && field->text && top->count > 1));
+        if (suggestion.best && !is_common)
+            return false;
+    }
+    return top->count > (bt_json_field(top, "$schema") != NULL);
+}
+
 static bool check_top_level(BtLoader *loader, const BtJson *top)
 {
-    if (!bt_json_field(top, "root") && bt_json_field(top, "type")) {
+    const BtParam *params = top_level_params(loader);
+    const char *type = bt_json_text(top, "type");
+    if (!bt_json_field(top, "root") && bt_registry_find_node(loader->registry, type)) {
         bt_error(loader->diagnostics, top->at,
                  "a tree file holds its top node in \"root\": { \"root\": { \"type\": ... } }");
         return false;
     }
+    if (is_foreign(top, params)) {
+        bt_error(
+            loader->diagnostics, top->at,
+            "this is not a Bestiary file; a tree file looks like { \"root\": { \"type\": ... } }");
+        return false;
+    }
     BtDiagnostics *diagnostics = loader->diagnostics;
     TreeFile file = {0};
-    bt_fields_read(top, top_level_params(loader), "a tree file", &file, diagnostics);
+    bt_fields_read(top, params, "a tree file", &file, diagnostics);
     const bool has_tree = file.root || bt_has_host_field(loader, top);
     if (!has_tree && !file.extends && top->type == BT_JSON_OBJECT)
         bt_report_missing(top, bt_find_param(file_params, "root"), "a tree file", diagnostics);

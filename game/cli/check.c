@@ -5,7 +5,6 @@
 #include "game/content/dungeon_file.h"
 #include "game/content/file_kinds.h"
 #include "game/content/lint.h"
-#include "game/content/lint_factions.h"
 #include "game/content/loading.h"
 #include "game/content/meter.h"
 #include "game/files/shipped.h"
@@ -30,6 +29,7 @@ typedef struct {
     BtDiagnostics *diagnostics;
     Paths included;    // the real paths of the subtrees in use
     Paths preset_keys; // that any of the maps sets
+    KnownWords words;
 } Checker;
 
 static bool has_body(const Checker *checker, const char *path)
@@ -122,17 +122,34 @@ static void check_file(Checker *checker, const char *path, FileKind kind,
         paths_add_new(&checker->preset_keys, content->preset_keys.items[i]);
     for (int i = 0; i < checker->preset_keys.count; i++)
         paths_add_new(&content->preset_keys, checker->preset_keys.items[i]);
+    for (int i = 0; i < content->opened.count; i++)
+        known_words_add_file(&checker->words, content->opened.items[i]);
     for (int i = 0; i < content->latest.count; i++) {
         if (content->latest.items[i]->tree)
-            content_lint(content, content->latest.items[i], diagnostics);
+            content_lint(content, content->latest.items[i], &checker->words, diagnostics);
     }
     for (int i = 0; i < content->trees.count; i++)
         note_included(checker, content->trees.items[i].tree);
     content_destroy(content);
 }
 
+static void check_factions(const Checker *checker, const Paths *files)
+{
+    for (int i = 0; i < files->count && bt_diagnostics_errors(checker->diagnostics) == 0; i++) {
+        BtDocument *file =
+            bt_document_load(files->items[i], MAX_MAP_MEBIBYTES, checker->diagnostics);
+        const bool is_save = file && bt_json_field(file->root, "world");
+        const BtJson *top = file && !is_save ? file->root : NULL;
+        lint_factions(bt_json_field(bt_json_field(top, "creature"), "enemies"), &checker->words,
+                      checker->diagnostics);
+        lint_factions(bt_json_field(top, "feuds"), &checker->words, checker->diagnostics);
+        bt_document_destroy(file);
+    }
+}
+
 static void check_files(Checker *checker, const Paths *files)
 {
+    checker->words = known_words_near(&checker->call->values[OPTION_TREES], files);
     FileKind *kinds = bt_allocate(files->count, sizeof *kinds);
     BtDiagnostics *unheard = bt_diagnostics_create();
     for (int i = 0; i < files->count; i++) {
@@ -151,6 +168,8 @@ static void check_files(Checker *checker, const Paths *files)
         }
     }
     meter_hide();
+    check_factions(checker, files);
+    known_words_release(&checker->words);
     bt_diagnostics_destroy(unheard);
     free(kinds);
 }
@@ -198,9 +217,6 @@ static ExitStatus check_with(const Call *call, const Worldless *host)
         check_foreign_files(&checker, host, &files);
     else
         check_files(&checker, &files);
-    if (!host->is_foreign && bt_diagnostics_errors(checker.diagnostics) == 0)
-        lint_factions(&call->values[OPTION_TREES], &files, checker.diagnostics);
-
     const int notes = bt_diagnostics_of(checker.diagnostics, BT_NOTE);
     const int count = bt_diagnostics_count(checker.diagnostics) - notes;
     const bool has_failed = bt_diagnostics_errors(checker.diagnostics) > 0 ||

@@ -1,17 +1,20 @@
 #include "game/content/lint.h"
 
 #include "ai/base/diagnostics.h"
+#include "game/content/lint_abilities.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/level.h"
 #include "game/sim/world/percept.h"
 
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
 typedef struct {
     const Species *species;
     const ContentStore *content;
+    const KnownWords *words; // or NULL
 } Subject;
 
 static const char *key_lack(const void *context, const BtHostKey *key)
@@ -121,12 +124,50 @@ static const char *node_doubt(const void *context, const BtNodeType *type)
 static bool is_preset(const void *context, const char *key)
 {
     const ContentStore *content = ((const Subject *)context)->content;
+    const KnownWords *words = ((const Subject *)context)->words;
     for (int i = 0; i < content->latest.count; i++) {
         const Species *species = content->latest.items[i];
         if (words_have((Words){species->written_keys.items, species->written_keys.count}, key))
             return true;
     }
-    return paths_contain(&content->preset_keys, key);
+    return paths_contain(&content->preset_keys, key) ||
+           (words && paths_contain(&words->keys_set_by_others, key));
+}
+
+/* An ability with no range is not aimed. */
+static bool ignores_keys(const void *context, BtNodeId node)
+{
+    const Ability *ability = performed_by(((const Subject *)context)->species, node);
+    return ability && ability->range == 0;
+}
+
+/* Gives NULL if the word is among `known`. */
+static char *lack_of(const Paths *known, const char *word, const char *problem)
+{
+    char *advice = advice_on_word(known, word);
+    char *lack = advice ? bt_format("%s; %s", problem, advice) : NULL;
+    free(advice);
+    return lack;
+}
+
+static char *shown_key_lack(const void *context, const char *key)
+{
+    const KnownWords *words = ((const Subject *)context)->words;
+    if (words && bt_same_word(key, "hp") && !paths_contain(&words->shown_keys, key))
+        return bt_format("nobody has that in \"shows\"; use health(a), which is from 0 to 1");
+    return words ? lack_of(&words->shown_keys, key,
+                           "no creature or object was found with that in \"shows\"")
+                 : NULL;
+}
+
+static char *text_lack(const void *context, const BtFunction *function, const char *text)
+{
+    const KnownWords *words = ((const Subject *)context)->words;
+    if (words && strcmp(function->name, "has") == 0)
+        return lack_of(&words->tags, text, "no tag or status of that name was found");
+    if (words && strcmp(function->name, "kind") == 0)
+        return lack_of(&words->kinds, text, "no creature or thing of that name was found");
+    return NULL;
 }
 
 /* As a terminal that speaks UTF-8 has it, whatever the locale here. */
@@ -155,12 +196,41 @@ static void review_glyph(const Species *species, BtDiagnostics *diagnostics)
         species->glyph);
 }
 
-void content_lint(const ContentStore *content, const Species *species, BtDiagnostics *diagnostics)
+void lint_factions(const BtJson *list, const KnownWords *words, BtDiagnostics *diagnostics)
+{
+    BT_EACH_JSON (item, list) {
+        if (bt_diagnostics_are_full(diagnostics))
+            return;
+        lint_factions(item, words, diagnostics);
+        bool is_known = !item->text;
+        for (int i = 0; i < words->factions.count && !is_known; i++)
+            is_known = bt_same_word(item->text, words->factions.items[i]);
+        if (is_known)
+            continue;
+        char *advice = advice_on_word(&words->factions, item->text);
+        bt_warning(diagnostics, item->at, "no creature was found of the faction \"%s\"; %s",
+                   item->text, advice);
+        free(advice);
+    }
+}
+
+void content_lint(const ContentStore *content, const Species *species, const KnownWords *words,
+                  BtDiagnostics *diagnostics)
 {
     review_glyph(species, diagnostics);
-    const Subject subject = {species, content};
-    bt_tree_lint(species->tree,
-                 &(BtLintHost){&subject, key_lack, node_lack, is_preset, .wants_notes = true,
-                               .key_doubt = key_doubt, .node_doubt = node_doubt},
-                 diagnostics);
+    lint_abilities(species, words, diagnostics);
+    const Subject subject = {species, content, words};
+    const BtLintHost host = {
+        .context = &subject,
+        .key_lack = key_lack,
+        .node_lack = node_lack,
+        .is_written_outside = is_preset,
+        .wants_notes = true,
+        .key_doubt = key_doubt,
+        .node_doubt = node_doubt,
+        .ignores_keys = ignores_keys,
+        .shown_key_lack = shown_key_lack,
+        .text_lack = text_lack,
+    };
+    bt_tree_lint(species->tree, &host, diagnostics);
 }

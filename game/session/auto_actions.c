@@ -11,7 +11,7 @@ enum {
     LONGEST_AUTO_ACTION = 400,
     LONGEST_NAP = 30, // when there is no wound to heal
     TOO_CLOSE = 3,
-    FURNITURE_TOLL = 100,
+    OBSTACLE_TOLL = 50,
 };
 
 /* Gives whether it is news: a rat that slips in and out of sight is so only once. */
@@ -51,20 +51,26 @@ void auto_action_begin(Controls *controls, Game *game, Command command, Directio
     auto_action_continue(controls, game);
 }
 
-static int toll_for_furniture(const void *context, Cell place)
+/* The player swaps places with anybody else. */
+static int toll_for_obstacle(const void *context, Cell place)
 {
-    const Actor *there = world_actor_at(context, place);
-    return there && is_object(context, there) ? FURNITURE_TOLL : 0;
+    const World *world = context;
+    const Actor *player = world_player(world);
+    const Actor *there = world_actor_at(world, place);
+    const bool is_obstacle =
+        there && (is_object(world, there) || (stance_of(world, player, there) == STANCE_ENEMY &&
+                                              perceives(world, player, there)));
+    return is_obstacle ? OBSTACLE_TOLL : 0;
 }
 
-/* The first step of a shortest way round the solid objects, as the player would key it. */
+/* The first step of a shortest way round enemies and solid objects, as the player would key it. */
 static bool step_to(const World *world, const Actor *player, Cell goal, Action *deed)
 {
     Search *search = &world->scratch->search;
     Cell end;
     uint8_t direction = 0;
     if (!find_path(search, actor_ground(world, player),
-                   &(PathQuery){player->at, .goal = {.place = goal}, .toll = toll_for_furniture,
+                   &(PathQuery){player->at, .goal = {.place = goal}, .toll = toll_for_obstacle,
                                 .context = world},
                    &end) ||
         search_trace(search, end, &direction, 1) == 0)
@@ -151,7 +157,7 @@ static bool plan_step(Controls *controls, const World *world, const Actor *playe
         *deed = (Action){.kind = ACTION_WAIT};
         return auto_action->is_nap || player->hp < player->max_hp;
     case COMMAND_MOVE:
-        return step_to(world, player, auto_action->goal, deed) && deed->kind != ACTION_ATTACK;
+        return step_to(world, player, auto_action->goal, deed);
     case COMMAND_EXPLORE:
         return plan_exploring(controls, world, player, deed);
     default:
@@ -179,11 +185,16 @@ void auto_action_continue(Controls *controls, Game *game)
     const int flanks_before = flanks(world, player, auto_action->direction);
     Action deed;
     const bool has_step = plan_step(controls, world, player, &deed);
+    // No automatic move attacks. Only the first step of a run, which the player has aimed, uses an
+    // object.
     const bool is_blocked =
-        has_step && deed.kind == ACTION_OPERATE && auto_action->command != COMMAND_RUN;
-    if (is_blocked)
-        controls_say(controls, "The %s is in the way.",
-                     actor_name(world, world_actor(world, deed.target)));
+        has_step && (deed.kind == ACTION_ATTACK ||
+                     (deed.kind == ACTION_OPERATE && auto_action->command != COMMAND_RUN));
+    const Actor *obstacle = is_blocked ? perceived_at(world, player, deed.at) : NULL;
+    if (obstacle)
+        controls_say(controls, "The %s is in the way.", actor_name(world, obstacle));
+    else if (is_blocked)
+        controls_say(controls, "Something is in the way.");
     if (!has_step || is_blocked || !controls_act(controls, game, deed)) {
         auto_action->command = COMMAND_NONE;
         return;

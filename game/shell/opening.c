@@ -3,6 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "game/content/creature.h"
 #include "game/files/shipped.h"
+#include "game/session/editor.h"
 #include "game/session/script.h"
 #include "game/shell/notes.h"
 #include "game/shell/output.h"
@@ -59,6 +60,9 @@ Game *open_game(const GameOptions *options)
     print_diagnostics(diagnostics);
     if (game && game->lost_files)
         print_line(stderr, "%s: note: %s", options->save_path, game->lost_files);
+    if (game && editor_on_trial(game))
+        print_line(stderr, "%s: note: it has a change on trial to %s, which is not in that file",
+                   options->save_path, bt_path_name(editor_on_trial(game)->path));
     free(first_lesson);
     return game;
 }

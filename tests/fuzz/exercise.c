@@ -120,7 +120,7 @@ static void review_trees(const Game *game)
         const Species *species = game->content->latest.items[i];
         if (!species->tree)
             continue;
-        content_lint(game->content, species, diagnostics);
+        content_lint(game->content, species, NULL, diagnostics);
         for (BtGraphFormat format = BT_GRAPH_TEXT; format <= BT_GRAPH_MERMAID; format++) {
             char *drawing = bt_tree_graph(species->tree, format);
             require_plain(drawing);

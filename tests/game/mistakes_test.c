@@ -84,12 +84,86 @@ static void a_comparison_is_settled_only_beyond_doubt(void **state)
         assert_string_equal(said_of(open[i]), "");
 }
 
+#define DAMAGE "{`does`: [{`type`: `damage`, `amount`: 1}]%s}"
+#define ASKS(condition) "{`creature`: {}, `root`: {`type`: `wander`, `if`: `" condition "`}}"
+#define WAITS(body) "{`creature`: {" body "}, `root`: {`type`: `wait`}}"
+
+static void what_can_never_work_is_warned_of_and_its_repair_is_not(void **state)
+{
+    // Each has a gap, which is filled with what is wrong and then with what is right.
+    static const struct {
+        const char *file, *wrong, *right, *warning;
+    } things[] = {
+        {ASKS("%s < 3"), "enemy.hp", "self.hp", "use health(a)"},
+        {ASKS("enemy.%s"), "angery", "angry", "did you mean \"angry\"?"},
+        {ASKS("has(enemy, '%s')"), "poisond", "poisoned", "did you mean \"poisoned\"?"},
+        {ASKS("has(enemy, '%s')"), "fury", "furry", "no tag or status"},
+        {ASKS("kind(enemy) == '%s'"), "gobln", "goblin", "did you mean \"goblin\"?"},
+        {ASKS("'%s' != kind(enemy)"), "playr", "player", "did you mean \"player\"?"},
+        {"{`object`: {`on`: {`turn`: {`if`: `has(it, '%s')`}}}}", "fury", "furry",
+         "no tag or status"},
+        {"{`object`: {%s `on`: {`entered`: {}}}}", "", "`solid`: false,", "onto a solid object"},
+        {WAITS("`on`: {`%s`: {}}"), "entered", "hurt", "onto a creature"},
+        {"{`object`: {%s `on`: {`hurt`: {}}}}", "", "`hp`: 3,", "takes no damage"},
+        {"{`object`: {%s `on`: {`death`: {}}}}", "", "`hp`: 3,", "takes no damage"},
+        {WAITS("`on`: {`death`: " DAMAGE "}"), "", ", `radius`: 1", "affects nobody"},
+        {WAITS("`on`: {`hit`: {`does`: [{`type`: `set`, `key`: `%s`, `value`: 1}]}}"), "zzz",
+         "angry", "sets nothing"},
+        {"{`item`: {`use`: {`does`: [{`type`: `set`, `key`: `%s`, `value`: `self`}]}}}", "enemy",
+         "rumor", "sets nothing"},
+        {"{`creature`: {`abilities`: {`x`: " DAMAGE
+         "}}, `root`: {`type`: `perform`, `ability`: `x`, `target`: `enemy`}}",
+         "", ", `range`: 1", "harms the creature itself"},
+    };
+    scratch_json("dead/bear.json", "{`creature`: {`tags`: `furry`, `shows`: `angry`}, "
+                                   "`blackboard`: {`angry`: true}, `root`: {`type`: `wait`}}");
+    for (int i = 0; i < BT_COUNT(things); i++) {
+        const char *path =
+            scratch_json("dead/thing.json", replaced(things[i].file, "%s", things[i].wrong));
+        const Ran ran = RUN("check", "--strict", path);
+        assert_contains(ran.err, "warning: ");
+        assert_contains(ran.err, things[i].warning);
+        assert_int_equal(ran.status, 1);
+        scratch_json("dead/thing.json", replaced(things[i].file, "%s", things[i].right));
+        assert_string_equal(RUN("check", "--strict", path).err, "");
+    }
+}
+
+static void an_unaimed_ability_and_a_key_that_an_item_sets_draw_no_note(void **state)
+{
+    assert_string_equal(RUN("check", "tests/cases/why/false-note").err, "");
+    assert_string_equal(RUN("check", "tests/cases/why/false-note/pet.json").err, "");
+}
+
+static void another_programs_file_is_said_not_to_be_ours(void **state)
+{
+    static const char *const texts[] = {
+        "<?xml version=`1.0`?>\n<root BTCPP_format=`4`><BehaviorTree ID=`Main`/></root>",
+        "root {\n    action [Wander]\n}",
+        "{`id`: `t1`, `title`: `A tree`, `root`: `n1`, `nodes`: {`n1`: {`name`: `Wait`}}}",
+        "{`type`: `root`, `child`: {`type`: `action`, `call`: `Wander`}}",
+        "{`$schema`: `package.schema.json`, `name`: `game`, `version`: `1.0.0`}",
+    };
+    for (int i = 0; i < BT_COUNT(texts); i++) {
+        const Ran ran = RUN("check", scratch_json("foreign.json", texts[i]));
+        assert_contains(ran.err, "not a Bestiary file");
+        assert_string_equal(strchr(ran.err, '\n'), "\n");
+    }
+    assert_contains(RUN("check", scratch_json("ours.json", "{`roto`: {`type`: `wait`}}")).err,
+                    "\"root\"");
+    assert_contains(RUN("check", scratch_json("ours.json", "{`type`: `wait`}")).err,
+                    "holds its top node");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_is_caught_and_only_a_warning_fails_strictly),
         cmocka_unit_test(right_trees_and_the_shipped_ones_draw_nothing),
         cmocka_unit_test(a_comparison_is_settled_only_beyond_doubt),
+        cmocka_unit_test(what_can_never_work_is_warned_of_and_its_repair_is_not),
+        cmocka_unit_test(an_unaimed_ability_and_a_key_that_an_item_sets_draw_no_note),
+        cmocka_unit_test(another_programs_file_is_said_not_to_be_ours),
     };
     return RUN_TESTS(tests);
 }

@@ -1,6 +1,7 @@
 /* The world's rules, and the contract of each leaf. */
 #include "tests/support/scene.h"
 
+#include "game/session/script.h"
 #include "game/sim/world/items.h"
 
 #define X "`legend`: {`x`: {`creature`: `x`"
@@ -271,6 +272,31 @@ static void a_door_does_not_close_on_a_pile(void **state)
                         "something is in the doorway");
 }
 
+static void play_keys(Game *game, const char *keys, int turns)
+{
+    Script script = {.keys = keys};
+    while (turns-- > 0 && script_play_turn(&script, game))
+        continue;
+}
+
+static void no_automatic_move_attacks(void **state)
+{
+    scene_creature("sleeper", "`asleep`: true, `hp`: 50, `senses`: {`hearing`: 0}",
+                   "{`type`: `wait`}");
+    const char *legend = "`legend`: {`s`: {`creature`: `sleeper`}, `$`: {`item`: `gold`}}";
+    static const char *const commands[] = {"oooo", ">>>>", "LLLL"};
+    for (int i = 0; i < BT_COUNT(commands); i++) {
+        Game *game = scene_start("@.s..$>", legend);
+        play_keys(game, commands[i], 8);
+        assert_int_equal(scene_actor(game, "sleeper")->hp, 50);
+        assert_at(scene_actor(game, "player"), 1, 0);
+    }
+    Game *game = scene_start("@.s.$\n.....", legend);
+    play_keys(game, "ooo", 8);
+    assert_int_equal(scene_actor(game, "sleeper")->hp, 50);
+    assert_contains(scene_log(game), "You pick up");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +322,7 @@ int main(void)
         cmocka_unit_test(a_ghost_heals_itself_and_never_whoever_shares_its_cell),
         cmocka_unit_test(a_ghost_cannot_swap_anybody_into_an_occupied_cell),
         cmocka_unit_test(a_door_does_not_close_on_a_pile),
+        cmocka_unit_test(no_automatic_move_attacks),
     };
     return RUN_TESTS(tests);
 }

@@ -149,6 +149,12 @@ typedef struct {
     /* As the two above, for what is probably lacking. */
     const char *(*key_doubt)(const void *context, const BtHostKey *key);
     const char *(*node_doubt)(const void *context, const BtNodeType *type);
+    /* Whether this node never reads the keys that its fields name. */
+    bool (*ignores_keys)(const void *context, BtNodeId node);
+    /* Why no entity shows this key, as `a.key` asks; or why this function never takes or gives this
+     * text. Each gives a text for the library to free, with the cure; or NULL. */
+    char *(*shown_key_lack)(const void *context, const char *key);
+    char *(*text_lack)(const void *context, const BtFunction *function, const char *text);
 } BtLintHost;
 
 /* As bt_tree_check, with the host's knowledge. */

@@ -228,12 +228,12 @@ static void do_end(Landing *landing)
 #define EACH_CONSEQUENCE(ROW)                                                                      \
     ROW(damage, FALLS_ON_VICTIMS, "amount", "", "{amount} damage",                                 \
         "Takes health, less any armor. Damage to another wakes it, and makes the doer its "        \
-        "`attacker`. It is never tripled.")                                                        \
+        "`attacker`. It is never tripled.", .is_harmful = true)                                    \
     ROW(heal, FALLS_ON_VICTIMS, "amount", "", "heals {amount}", "Gives health back.")              \
     ROW(stun, FALLS_ON_VICTIMS, "turns", "", "stuns for {turns} turns",                            \
-        "It loses that many turns, and any wind-up.")                                              \
+        "It loses that many turns, and any wind-up.", .is_harmful = true)                          \
     ROW(sleep, FALLS_ON_VICTIMS, "", "turns", "puts to sleep[ for {turns} turns]",                 \
-        "It sleeps until a noise or a blow wakes it, or any `turns` are up.")                      \
+        "It sleeps until a noise or a blow wakes it, or any `turns` are up.", .is_harmful = true)  \
     ROW(status, FALLS_ON_VICTIMS, "name", "turns", "makes {name}[ for {turns} turns]",             \
         "It gains a status; for good, with no `turns`. Gaining it again keeps the later end.")     \
     ROW(cure, FALLS_ON_VICTIMS, "name", "", "cures {name}", "It loses a status.")                  \
@@ -254,7 +254,7 @@ static void do_end(Landing *landing)
     ROW(terrain, FALLS_ON_CELLS, "name", "turns", "makes {name}[ for {turns} turns]",              \
         "The cell becomes that, and changes back after any `turns`.")                              \
     ROW(remove, FALLS_ON_VICTIMS, "", "", "removes",                                               \
-        "It leaves the world, without dying. The player stays.")                                   \
+        "It leaves the world, without dying. The player stays.", .is_harmful = true)               \
     ROW(end, FALLS_ONCE, "outcome", "", "ends the game: {outcome}",                                \
         "The game is won, or the player has died. The first counts.")
 // clang-format on

@@ -29,6 +29,7 @@ typedef struct {
      */
     const char *summary;
     const char *doc;
+    bool is_harmful;
 } ConsequenceType;
 
 extern const ConsequenceType consequence_types[];

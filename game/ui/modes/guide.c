@@ -1,6 +1,7 @@
 #include "game/ui/modes/guide.h"
 
 #include "ai/base/json.h"
+#include "game/session/editor.h"
 #include "game/session/progress.h"
 #include "game/testing/census.h"
 #include "game/timeline/keyframes.h"
@@ -79,6 +80,10 @@ void guide_begin(Ui *ui)
     announce_copies(ui);
     if (game->lost_files)
         view_notify(&ui->view, INK_ORANGE, "%s", game->lost_files);
+    else if (editor_on_trial(game))
+        view_notify(&ui->view, INK_YELLOW,
+                    "%s still has a change on trial, which is not in its file. ! keeps it.",
+                    bt_path_name(editor_on_trial(game)->path));
     else if (game->reloaded)
         view_notify(&ui->view, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
     referee(ui);

@@ -1,0 +1,122 @@
+#include "game/content/lint_abilities.h"
+
+#include "ai/base/diagnostics.h"
+#include "game/sim/rules/consequences.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void check_occasions(const Species *species, BtDiagnostics *diagnostics)
+{
+    const Ability *entered = species->on[TRIGGER_ENTERED];
+    if (entered && species->kind == KIND_CREATURE)
+        bt_warning(
+            diagnostics, entered->json->name_at,
+            "\"entered\" never fires, because nobody can step onto a creature; it is for objects");
+    if (entered && species->kind == KIND_OBJECT && species->solid)
+        bt_warning(diagnostics, entered->json->name_at,
+                   "\"entered\" never fires, because nobody can step onto a solid object; add "
+                   "\"solid\": false");
+
+    for (Trigger occasion = TRIGGER_HURT; occasion <= TRIGGER_DEATH; occasion++) {
+        const Ability *trigger = species->on[occasion];
+        if (trigger && species->is_unbreakable)
+            bt_warning(diagnostics, trigger->json->name_at,
+                       "\"%s\" never fires, because this object takes no damage; give it \"hp\"",
+                       trigger->name);
+    }
+}
+
+static void check_death(const Species *species, BtDiagnostics *diagnostics)
+{
+    const Ability *death = species->on[TRIGGER_DEATH];
+    // Somebody may be standing on an object that is not solid.
+    for (int i = 0; death && death->radius == 0 && species->solid && i < death->count; i++) {
+        const Consequence *consequence = &death->consequences[i];
+        if (consequence_types[consequence->type].falls == FALLS_ON_VICTIMS)
+            bt_warning(
+                diagnostics, consequence->json->at,
+                "this \"%s\" affects nobody, because \"death\" lands on the dead one's own cell; "
+                "give \"death\" a \"radius\"",
+                consequence_names[consequence->type]);
+    }
+}
+
+static bool can_be_set(const char *key)
+{
+    for (Percept percept = 0; percept < PERCEPT_COUNT; percept++) {
+        if (percept_keys[percept].forget && bt_same_word(key, percept_keys[percept].name))
+            return true;
+    }
+    return false;
+}
+
+/* `ability` may be NULL. */
+static void check_set_keys(const Ability *ability, const KnownWords *words,
+                           BtDiagnostics *diagnostics)
+{
+    for (int i = 0; ability && i < ability->count; i++) {
+        const Consequence *consequence = &ability->consequences[i];
+        const char *key = consequence->key;
+        char *advice = key && !can_be_set(key) ? advice_on_word(&words->keys, key) : NULL;
+        if (advice)
+            bt_warning(diagnostics, bt_json_field(consequence->json, "key")->at,
+                       "this sets nothing, because no file was found with \"%s\" in its "
+                       "\"blackboard\"; %s",
+                       key, advice);
+        free(advice);
+    }
+}
+
+static void check_all_set_keys(const Species *species, const KnownWords *words,
+                               BtDiagnostics *diagnostics)
+{
+    for (int i = 0; i < species->abilities.count; i++)
+        check_set_keys(&species->abilities.items[i], words, diagnostics);
+    for (int i = 0; i < species->offers.count; i++)
+        check_set_keys(&species->offers.items[i], words, diagnostics);
+    for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++)
+        check_set_keys(species->on[occasion], words, diagnostics);
+    check_set_keys(species->item.use, words, diagnostics);
+    check_set_keys(species->item.thrown, words, diagnostics);
+}
+
+const Ability *performed_by(const Species *species, BtNodeId node)
+{
+    const BtJson *name = bt_node_field(species->tree, node, "ability");
+    return name && name->text ? abilities_find(species->abilities, bt_symbol(name->text)) : NULL;
+}
+
+static bool harms_its_target(const Ability *ability)
+{
+    for (int i = 0; i < ability->count; i++) {
+        const Consequence *consequence = &ability->consequences[i];
+        if (consequence->on == ON_TARGET && consequence_types[consequence->type].is_harmful)
+            return true;
+    }
+    return false;
+}
+
+static void check_aim(const Species *species, BtNodeId node, BtDiagnostics *diagnostics)
+{
+    const Ability *ability = performed_by(species, node);
+    const BtJson *target = bt_node_field(species->tree, node, "target");
+    if (!ability || !target || (target->text && bt_same_word(target->text, "self")))
+        return;
+    if (ability->range == 0 && ability->radius == 0 && harms_its_target(ability))
+        bt_warning(
+            diagnostics, target->at,
+            "\"%s\" has no \"range\", so it ignores this target and harms the creature itself; "
+            "give the ability a \"range\"",
+            ability->name);
+}
+
+void lint_abilities(const Species *species, const KnownWords *words, BtDiagnostics *diagnostics)
+{
+    check_occasions(species, diagnostics);
+    check_death(species, diagnostics);
+    if (words)
+        check_all_set_keys(species, words, diagnostics);
+    for (BtNodeId node = 0; node < bt_tree_node_count(species->tree); node++)
+        check_aim(species, node, diagnostics);
+}
