@@ -80,10 +80,10 @@ BtStatus bt_tick_with_formulas(BtTick *tick, BT_UNUSED const void *constant_args
     return failure;
 }
 
-void bt_call_halt(BtTick *tick)
+void bt_call_hook(BtTick *tick, void (*hook)(BtTick *tick, const void *args))
 {
     max_align_t args[ROOM_FOR_ARGS(tick->node)];
     if (tick->node->formula_count > 0)
         fill_in(tick, args);
-    tick->node->type->halt(tick, tick->node->formula_count > 0 ? args : tick->node->args);
+    hook(tick, tick->node->formula_count > 0 ? args : tick->node->args);
 }

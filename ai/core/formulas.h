@@ -7,8 +7,8 @@
 
 /* The tick of every node that has formulas. */
 BtStatus bt_tick_with_formulas(BtTick *tick, const void *args);
-/* Calls the halt of the tick's node, which must have one. */
-void bt_call_halt(BtTick *tick);
+/* Calls the `start` or the `halt` of the tick's node with its arguments. */
+void bt_call_hook(BtTick *tick, void (*hook)(BtTick *tick, const void *args));
 /* Asks the node's fields that are BT_ASKED_ON_DEMAND. Later ticks get those values. */
 void bt_ask_fields(const BtTick *tick);
 

@@ -1,6 +1,7 @@
 #include "ai/core/tick.h"
 #include "ai/core/formulas.h"
 #include "ai/core/services.h"
+#include "ai/core/starting.h"
 #include "ai/expr/evaluate.h"
 
 #include <assert.h>
@@ -38,10 +39,11 @@ void bt_halt_node(BtTick *tick, const BtNode *node)
         bt_clear_mark(mind, BT_MARK_ACTIVE, node->id);
         return;
     }
+    bt_start_if_pending(tick, node);
     if (node->type->halt) {
         const BtNode *caller = tick->node;
         tick->node = node;
-        bt_call_halt(tick);
+        bt_call_hook(tick, node->type->halt);
         tick->node = caller;
     }
     end_run(tick, node);
@@ -91,6 +93,7 @@ bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status)
 static BtTick begin_tick(const volatile BtAgent *agent, BtFrame *frame)
 {
     frame->work = 0;
+    frame->pending_starts = NULL;
     return (BtTick){
         .agent = {agent->tree, agent->mind, agent->host, agent->trace, agent->turn},
         .spender = BT_NO_NODE,
@@ -106,17 +109,23 @@ BtResult bt_tick_again(const BtAgent *agent)
     const bool is_detached = root->can_detach && bt_child_is(&tick, BT_MARK_DETACHED, root);
     if (is_detached && bt_has_root_services(agent->tree))
         bt_run_services(&tick, root);
-    const BtStatus status = is_detached ? BT_FAILURE : bt_tick_node(&tick, root);
+    const BtStatus status = is_detached                    ? BT_FAILURE
+                            : agent->tree->has_start_hooks ? bt_tick_and_start(&tick, root)
+                                                           : bt_tick_node(&tick, root);
     return (BtResult){status, tick.spender, bt_is_out_of_work(&tick)};
 }
 
 BtResult bt_tick(const BtAgent *agent)
 {
     BtTrace *trace = agent->trace;
-    if (trace && trace->round == 0 && bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0))
-        trace->unsure_round = 1; // it has come in on a run
-    if (trace)
+    if (trace) {
+        const bool is_in_run = bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0);
+        if (is_in_run && trace->round == 0)
+            trace->unsure_round = 1;
         bt_trace_begin(trace, agent->turn);
+        if (is_in_run)
+            bt_note_host_keys(agent);
+    }
     return bt_tick_again(agent);
 }
 

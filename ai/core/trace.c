@@ -1,6 +1,5 @@
 #include "ai/core/trace.h"
 #include "ai/core/sheet.h"
-#include "ai/expr/evaluate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,15 +12,23 @@ enum {
     SPARE_RECORDS = 64,
 };
 
+/* The room for the texts of remarks, in bytes. */
+enum {
+    TEXT_PER_NODE = 24,
+    SPARE_TEXT = 512,
+};
+
 /* A trace's arrays, each with its length. */
 // clang-format off
-#define ARRAYS(ARRAY, trace)                   \
-    ARRAY(records, (trace)->capacity)          \
-    ARRAY(remarks, (trace)->tree->nodes.count) \
-    ARRAY(terms, (trace)->tree->terms.count)   \
-    ARRAY(fields, (trace)->tree->key_fields)   \
-    ARRAY(cells, (trace)->tree->sheet_cells)   \
-    ARRAY(sheets, (trace)->tree->nodes.count)  \
+#define ARRAYS(ARRAY, trace)                        \
+    ARRAY(records, (trace)->capacity)               \
+    ARRAY(remarks, (trace)->tree->nodes.count)      \
+        ARRAY(texts, (trace)->texts_capacity)       \
+    ARRAY(terms, (trace)->tree->terms.count)        \
+    ARRAY(fields, (trace)->tree->key_fields)        \
+        ARRAY(host_keys, (trace)->tree->keys.count) \
+    ARRAY(cells, (trace)->tree->sheet_cells)        \
+    ARRAY(sheets, (trace)->tree->nodes.count)       \
     ARRAY(history, (trace)->tree->nodes.count)
 // clang-format on
 
@@ -30,6 +37,7 @@ BtTrace *bt_trace_create(const BtTree *tree)
     BtTrace *trace = bt_allocate(1, sizeof *trace);
     trace->tree = tree;
     trace->capacity = tree->nodes.count * RECORDS_PER_NODE + SPARE_RECORDS;
+    trace->texts_capacity = tree->nodes.count * TEXT_PER_NODE + SPARE_TEXT;
     trace->decider = BT_NO_NODE;
 #define ALLOCATE(array, count) trace->array = bt_allocate(count, sizeof *trace->array);
     ARRAYS(ALLOCATE, trace)
@@ -95,36 +103,12 @@ void bt_note_key(const BtTick *tick, BtKey key, const BtBelief *belief, bool is_
     }
 }
 
-/* A remark may ask what a key held, whether or not the leaf has read it. */
-static void note_read_keys(const BtTick *tick)
+void bt_note_host_keys(const BtAgent *agent)
 {
-    BtTick aside = *tick; // a trace must not change how much work the tick has left
-    aside.frame = &(BtFrame){.work = tick->frame->work};
-    BT_EACH_PARAM (param, tick->node->type->params) {
-        if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS)
-            bt_read(&aside, bt_argument(tick->node, param));
+    const BtTree *tree = agent->tree;
+    for (BtKey key = 1; key <= tree->named_keys; key++) {
+        if (bt_is_kept_by_host(tree, key))
+            agent->trace->host_keys[key] = (BtNote){{.value = bt_board_get(agent, key).value},
+                                                    .moment = bt_trace_now(agent->trace)};
     }
-}
-
-void bt_remark_about(const BtTick *tick, const char *text, int32_t number, BtValue about)
-{
-    BtTrace *trace = tick->agent.trace;
-    if (!trace)
-        return;
-    if (strchr(text, '?'))
-        note_read_keys(tick);
-    trace->remarks[tick->node->id] = (BtRemark){text, number, bt_trace_now(trace), about};
-    bt_trace_add(trace, tick->node->id, BT_EVENT_REMARKED);
-}
-
-void bt_remark(const BtTick *tick, const char *text, int32_t number)
-{
-    if (tick->agent.trace)
-        bt_remark_about(tick, text, number, bt_unset());
-}
-
-BtStatus bt_fail(const BtTick *tick, const char *reason)
-{
-    bt_remark(tick, reason, 0);
-    return BT_FAILURE;
 }

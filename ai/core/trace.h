@@ -15,7 +15,7 @@ typedef struct {
 } BtMoment;
 
 typedef struct {
-    const char *text;
+    int text_at; // in the trace's `texts`, or 0 for no remark
     int32_t number;
     BtMoment moment;
     BtValue about;
@@ -54,9 +54,12 @@ struct BtTrace {
     BtRecord *records;
     int count;
     int capacity;
-    BtRemark *remarks;  // for each node, the latest
+    BtRemark *remarks; // for each node, the latest
+    char *texts;       // of the remarks: see remarks.c
+    int texts_used, texts_capacity;
     BtNote *terms;      // for each term of an expression, the latest
     BtNote *fields;     // for each key field of each node, the latest
+    BtNote *host_keys;  // for each key that the host keeps, as a tick resumed a run
     BtValue *cells;     // of all the sheets: see sheet.h
     BtSheetUse *sheets; // for each node
 
@@ -96,6 +99,13 @@ void bt_note_key(const BtTick *tick, BtKey key, const BtBelief *belief, bool is_
 /* The note on one of a node's own key fields. */
 BtNote *bt_field_note(const BtTrace *trace, const BtNode *node, const BtParam *param);
 
+/* Notes what the host holds now. An explanation can then say that a condition from an earlier tick
+ * no longer holds, without asking a host that may have moved on since. */
+void bt_note_host_keys(const BtAgent *agent);
+/* Keeps a copy of `text`. */
+void bt_set_remark_text(BtTrace *trace, BtNodeId node, const char *text);
+/* NULL if there is no remark. It lasts until the next tick. */
+const char *bt_remark_text(const BtTrace *trace, const BtRemark *remark);
 /* Gives each node the place of its key fields among a trace's notes. */
 void bt_lay_out_notes(BtTree *tree);
 

@@ -45,9 +45,16 @@ size_t bt_tree_size(const BtTree *tree)
     return size;
 }
 
+static BtStatus have_no_tree(BT_UNUSED BtTick *tick, BT_UNUSED const void *args)
+{
+    return BT_FAILURE;
+}
+
+const BtNodeType bt_no_root = {.name = "none", .role = BT_ACTION, .tick = have_no_tree};
+
 int bt_tree_node_count(const BtTree *tree)
 {
-    return tree->nodes.count;
+    return bt_is_empty(tree) ? 0 : tree->nodes.count;
 }
 
 BtNodeId bt_tree_find_node(const BtTree *tree, const char *label)

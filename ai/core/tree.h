@@ -86,6 +86,7 @@ struct BtTree {
     const BtJson *top;                // of its own file, with what that inherits
     BtArena arena;
     bool has_off_nodes;
+    bool has_start_hooks;
     int sheet_cells;
     int key_fields;
 
@@ -95,6 +96,20 @@ struct BtTree {
     size_t state_offset;
     size_t mind_size;
 };
+
+/* A file with no "root" has this one node, which always fails, so that a tick needs no special
+ * case. Hosts see a tree of no nodes. */
+extern const BtNodeType bt_no_root;
+
+static inline bool bt_is_empty(const BtTree *tree)
+{
+    return tree->nodes.items[0].type == &bt_no_root;
+}
+
+static inline bool bt_is_kept_by_host(const BtTree *tree, BtKey key)
+{
+    return key > tree->own_keys || tree->keys.items[key].is_shared;
+}
 
 /* The siblings from `first` up to `last`, which is not one of them. */
 #define BT_EACH_FROM(node, tree, first, last)                                                     \

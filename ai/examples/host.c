@@ -9,6 +9,7 @@
 
 typedef struct {
     int gold, fatigue;
+    bool holds_pick;
 } Miner;
 
 typedef struct {
@@ -28,9 +29,23 @@ static BtStatus work(BtTick *tick, const void *raw)
     return BT_RUNNING;
 }
 
+/* This is called after the halt of the leaf that it interrupts. */
+static void start_work(BtTick *tick, const void *args)
+{
+    ((Miner *)tick->agent.host)->holds_pick = ((const WorkArgs *)args)->effort > 0;
+}
+
+static void halt_work(BtTick *tick, const void *args)
+{
+    (void)args;
+    ((Miner *)tick->agent.host)->holds_pick = false;
+}
+
 static const BtNodeType work_leaf = {
     .name = "work",
     .tick = work,
+    .start = start_work,
+    .halt = halt_work,
     .spends_turn = true,
     .args_size = sizeof(WorkArgs),
     .params = (const BtParam[]){BT_INTEGER(WorkArgs, effort, .required = true, .min = -9), {0}},
@@ -53,7 +68,8 @@ static void play(const BtTree *tree)
     for (agent.turn = 1; agent.turn <= 6; agent.turn++) {
         bt_tick(&agent);
         char *why = bt_explain_tick(&agent);
-        printf("Turn %d, %d gold: %s.\n", agent.turn, miner.gold, why);
+        printf("Turn %d, %d gold: %s.%s\n", agent.turn, miner.gold, why,
+               miner.holds_pick ? " Clink!" : "");
         free(why);
     }
     char *saved = bt_mind_save(&agent);

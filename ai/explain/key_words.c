@@ -110,11 +110,20 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
         bt_text_format(out, " and perceived there on turn %d", belief->value.entity.seen);
 }
 
+/* The host is not asked: the mind and the trace may be copies, and the host may have moved on. */
+static BtValue latest_value(const BtAgent *agent, const BtFact *fact)
+{
+    if (!bt_is_kept_by_host(agent->tree, fact->key))
+        return bt_board_get(agent, fact->key).value;
+    const BtNote *note = &agent->trace->host_keys[fact->key];
+    return note->moment.round == agent->trace->round ? note->belief.value : fact->belief.value;
+}
+
 /* The first key at or below `fact` that has another value now, or NULL. */
 static const BtFact *changed_key(const BtAgent *agent, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY) {
-        const BtValue now = bt_board_get(agent, fact->key).value;
+        const BtValue now = latest_value(agent, fact);
         const bool is_same = now.kind == fact->belief.value.kind &&
                              (now.kind == BT_UNSET || bt_value_same(now, fact->belief.value));
         return is_same ? NULL : fact;
@@ -135,7 +144,7 @@ void bt_say_latch(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle
     bt_text_add(out, " (not asked again");
     if (changed && (changed != fact || style == BT_STYLE_FULL)) {
         bt_text_format(out, "; %s is now ", bt_key_name(agent->tree, changed->key));
-        bt_describe_value(out, agent, bt_board_get(agent, changed->key).value);
+        bt_describe_value(out, agent, latest_value(agent, changed));
     }
     bt_text_add(out, ")");
 }

@@ -65,8 +65,9 @@ bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const B
     const BtRemark *remark = bt_remark_in(agent->trace, node, visit);
     if (!remark)
         return false;
-    const BtParam *whole = field_asked(node, remark->text);
-    if (whole && !strchr(remark->text, '}')[1]) {
+    const char *text = bt_remark_text(agent->trace, remark);
+    const BtParam *whole = field_asked(node, text);
+    if (whole && !strchr(text, '}')[1]) {
         bt_add_field(to, agent, node, whole);
         return true;
     }
@@ -74,7 +75,7 @@ bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const B
     BtFact *fact = bt_noted_fact(to, BT_FACT_REMARK, agent, node, remark->moment);
     fact->values[0] = bt_number(remark->number);
     fact->values[1] = remark->about;
-    fact->wording->phrase = remark->text;
+    fact->wording->phrase = text;
     BtFact details = {0};
     bt_add_targets(&details, agent, node);
     bt_add_workings(&details, agent, node, visit);
@@ -311,7 +312,8 @@ BtFact *bt_add_skip(BtFact *to, const BtAgent *agent, const BtNode *node)
 
     const BtVisit *visit = bt_latest_visit(agent->trace, parent);
     const BtRemark *remark = bt_remark_in(agent->trace, parent, visit);
-    const bool has_refused = remark && strcmp(remark->text, BT_SUMMARY) != 0 &&
+    const bool has_refused = remark &&
+                             strcmp(bt_remark_text(agent->trace, remark), BT_SUMMARY) != 0 &&
                              bt_has_failed(visit) && !has_visited_child(agent, parent);
     if (parent->type->rules->explain_skip && !has_refused)
         return parent->type->rules->explain_skip(to, agent, node);

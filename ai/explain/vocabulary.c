@@ -109,6 +109,7 @@ static void put_keys(cJSON *top, BtVocabulary vocabulary)
         cJSON *entry = add_entry(list, key->name, key->doc);
         put_set(entry, "holds", key->holds, bt_value_kind_names);
         put_words(entry, "choices", key->choices ? key->choices : key->range.texts);
+        put_text(entry, "when_unset", key->when_unset);
         put_flag(entry, "clearable", key->forget != NULL);
         put_number(entry, "min", key->range.least);
         put_number(entry, "max", key->range.most);
@@ -127,7 +128,9 @@ static void put_functions(cJSON *top, BtVocabulary vocabulary)
         put_set(entry, "takes_second", function->takes_second, bt_value_kind_names);
         put_set(entry, "gives", function->gives, bt_value_kind_names);
         put_words(entry, "choices", function->choices);
-        put_words(entry, "results", function->results);
+        put_words(entry, "results", function->results ? function->results : function->range.texts);
+        put_number(entry, "min", function->range.least);
+        put_number(entry, "max", function->range.most);
     }
 }
 

@@ -96,19 +96,22 @@ static void say_field(const Speaker *speaker, const BtParam *param, bool asks_wh
 static void fill_remarks_blank(const Speaker *speaker, const char *blank)
 {
     const BtFact *fact = speaker->fact;
-    if (strcmp(blank, "n") == 0)
-        bt_text_format(speaker->out, "%.0f", fact->values[0].number);
-    if (strcmp(blank, "s") == 0 && fact->values[0].number != 1)
-        bt_text_add(speaker->out, "s");
-    if (strcmp(blank, "about") == 0 && fact->values[1].kind != BT_UNSET) {
-        bt_describe_value(speaker->out, speaker->agent, fact->values[1]);
-        return;
-    }
     const size_t length = strcspn(blank, "?");
+    const BtParam *field = NULL;
     BT_EACH_PARAM (param, bt_node_type(speaker->agent->tree, fact->node)->params) {
         if (strlen(param->name) == length && strncmp(param->name, blank, length) == 0)
-            say_field(speaker, param, blank[length] == '?');
+            field = param;
     }
+    if (strcmp(blank, "n") == 0)
+        bt_text_format(speaker->out, "%.0f", fact->values[0].number);
+    else if (strcmp(blank, "s") == 0)
+        bt_text_add(speaker->out, fact->values[0].number == 1 ? "" : "s");
+    else if (strcmp(blank, "about") == 0 && fact->values[1].kind != BT_UNSET)
+        bt_describe_value(speaker->out, speaker->agent, fact->values[1]);
+    else if (field)
+        say_field(speaker, field, blank[length] == '?');
+    else
+        bt_text_format(speaker->out, "{%s}", blank);
 }
 
 static void say_phrase(const Speaker *speaker, const char *rest)
@@ -293,7 +296,8 @@ BtFact *bt_excuse(const BtAgent *agent, const char *when_blank)
     BtTrace *trace = agent->trace;
     if (trace)
         bt_trace_digest(trace);
-    const char *excuse = !trace                     ? "it has no trace"
+    const char *excuse = bt_is_empty(agent->tree)   ? "it has no tree"
+                         : !trace                   ? "it has no trace"
                          : bt_trace_is_blank(trace) ? when_blank
                          : trace->count == trace->capacity
                              ? "it did more in one tick than a trace can hold"

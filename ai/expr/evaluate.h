@@ -26,12 +26,13 @@ typedef struct {
     int count;
 } BtMembers;
 
-/* A tick's working memory. Only `work` must start at 0. */
+/* A tick's working memory. Only `work` and `pending_starts` must start at 0. */
 typedef struct BtFrame {
     int32_t work;
     BtValue bound[BT_MAX_LOOPS + BT_MAX_GIVEN]; // the loops' members, and then the host's values
     BtMembers groups[BT_REMEMBERED_GROUPS];     // those that the outermost loop has asked for
     int group_count;
+    uint64_t *pending_starts; // a bit for each node, or NULL: see starting.h
 } BtFrame;
 
 /* Gives false once the tick has done too much. The amount must not depend on the trace. */

@@ -5,6 +5,7 @@
 #include "ai/base/json.h"
 #include "ai/core/formulas.h"
 #include "ai/core/registry.h"
+#include "ai/core/starting.h"
 #include "ai/explain/lint.h"
 #include "ai/expr/parse.h"
 #include "ai/load/expand.h"
@@ -115,8 +116,12 @@ static void read_own_fields(BtNodeReader *reader, BtNode *node)
         bt_read_own_field(reader, param, args);
     node->formulas = bt_arena_adopt(&loader->tree->arena, reader->formulas.items);
     node->formula_count = reader->formulas.count;
-    if (node->formula_count > 0)
+    if (type->start) {
+        node->tick = bt_tick_with_start;
+        loader->tree->has_start_hooks = true;
+    } else if (node->formula_count > 0) {
         node->tick = bt_tick_with_formulas;
+    }
     if (type->rules && type->rules->compile)
         type->rules->compile(loader, node, args);
     node->spends_turn = type->spends_turn_if ? type->spends_turn_if(args) : type->spends_turn;

@@ -29,16 +29,6 @@ typedef struct {
 
 static void expand_node(BtLoader *loader, BtScoped written, Slot slot);
 
-/* For a file that needs no root, and has none. */
-static const BtJson *idle_root(BtLoader *loader, BtPosition where)
-{
-    BtJson *json = bt_arena_allocate(&loader->tree->arena, 2, sizeof *json);
-    json[0] = (BtJson){BT_JSON_OBJECT, .first = &json[1], .count = 1, .at = where};
-    json[1] =
-        (BtJson){BT_JSON_STRING, .text = "wait", .name = "type", .name_at = where, .at = where};
-    return json;
-}
-
 /* Opens one use of a file, and gives its root. */
 static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped use)
 {
@@ -59,8 +49,11 @@ static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped us
         scope->with = (BtScoped){.is_unknown = true};
     bt_check_parameters(loader, scope, use.json);
     *BT_PUSH(loader->scopes) = scope;
-    if (!bt_json_field(top, "root"))
-        return (BtScoped){.json = idle_root(loader, top->at), .scope = scope};
+    if (use.json && !bt_json_field(top, "root")) {
+        bt_error(loader->diagnostics, use.json->at, "%s has no \"root\", so it cannot be a subtree",
+                 bt_path_name(file->path));
+        return (BtScoped){.is_unknown = true};
+    }
     return bt_scoped_field(loader, (BtScoped){.json = top, .scope = scope}, "root");
 }
 
@@ -198,8 +191,9 @@ static void expand_node(BtLoader *loader, BtScoped written, Slot slot)
     if (!has_room(loader, written, slot.parent, slot.depth))
         return;
     BtTree *tree = loader->tree;
-    const BtNodeType *type = type_of(loader, written);
     const BtNodeId id = tree->nodes.count;
+    const bool is_rootless = id == 0 && !bt_json_field(tree->top, "root");
+    const BtNodeType *type = is_rootless ? &bt_no_root : type_of(loader, written);
     BtNodeId service = id > 0 ? bt_node_at(tree, slot.parent)->service : BT_NO_NODE;
     if (slot.is_service && service == BT_NO_NODE)
         service = id;

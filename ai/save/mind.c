@@ -192,7 +192,8 @@ static bool read_heading(BtReader *reader, const BtTree *tree, const BtJson *top
         bt_error(diagnostics, top->at, "this is not a saved mind");
     else if (version->number > BT_STORE_VERSION)
         bt_error(diagnostics, version->at, "this mind was saved by a newer release of the library");
-    else if (bt_load_bits(reader, bt_json_field(top, "tree")) != shape_of(tree))
+    else if (!bt_is_empty(tree) &&
+             bt_load_bits(reader, bt_json_field(top, "tree")) != shape_of(tree))
         bt_error(diagnostics, top->at,
                  "this mind was saved for another tree, or before its nodes were changed");
     else

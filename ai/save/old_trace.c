@@ -32,7 +32,7 @@ static void date_node(const BtReader *reader, BtTrace *trace, const BtNode *node
         history->halted = moment;
     else if (event >= 0)
         history->latest = (BtVisit){(BtEvent)event, moment, .go = 1};
-    if (trace->remarks[node->id].text)
+    if (trace->remarks[node->id].text_at)
         trace->remarks[node->id].moment = moment;
 }
 

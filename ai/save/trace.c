@@ -93,8 +93,8 @@ static void put_node(BtText *out, const BtTrace *trace, BtNodeId node)
     put_moment(out, "halted", history->halted);
     bt_put_whole(out, "in_run", history->in_run);
     bt_put_whole(out, "may_be_older", history->may_be_older);
-    if (remark->text) {
-        bt_put_text(out, "remark", remark->text);
+    if (remark->text_at) {
+        bt_put_text(out, "remark", bt_remark_text(trace, remark));
         bt_put_whole(out, "number", remark->number);
         put_moment(out, "remarked", remark->moment);
     }
@@ -119,13 +119,14 @@ static void load_node(const BtReader *reader, BtTrace *trace, BtNodeId node, con
     const BtJson *remark = bt_json_field(json, "remark");
     if (!remark || !remark->text)
         return;
-    const BtSymbol text = bt_registry_text(reader->registry, remark->text).symbol;
+
     trace->remarks[node] = (BtRemark){
-        .text = bt_registry_text_of(reader->registry, text),
+
         .number = bt_load_number(reader, bt_json_field(json, "number"), json, INT32_MIN, INT32_MAX),
         .moment = load_moment(reader, json, "remarked"),
         .about = bt_belief_from_json(reader, bt_json_field(json, "about")).value,
     };
+    bt_set_remark_text(trace, node, remark->text);
 }
 
 static void put_notes(BtText *out, const char *name, const BtTrace *trace, const BtNote *notes,
@@ -173,6 +174,7 @@ char *bt_trace_to_json(const BtTrace *trace)
 
     put_notes(&out, "terms", trace, trace->terms, tree->terms.count);
     put_notes(&out, "fields", trace, trace->fields, tree->key_fields);
+    put_notes(&out, "host_keys", trace, trace->host_keys, tree->keys.count);
     bt_put_close(&out, '}');
     return bt_text_take(&out);
 }
@@ -200,6 +202,7 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
         load_node(reader, trace, node++, entry);
     load_notes(reader, terms, trace->terms, tree->terms.count);
     load_notes(reader, bt_json_field(json, "fields"), trace->fields, tree->key_fields);
+    load_notes(reader, bt_json_field(json, "host_keys"), trace->host_keys, tree->keys.count);
     if (!bt_json_field(json, "fields"))
         bt_date_old_trace(reader, trace, json);
 }

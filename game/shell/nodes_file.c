@@ -9,7 +9,7 @@
 
 /* Every kind of entry is read into this. */
 typedef struct {
-    const char *name, *doc, *example;
+    const char *name, *doc, *example, *when_unset;
     BtRole role;
     BtParamKind kind;
     BtKeyUse use;
@@ -69,6 +69,7 @@ const BtParam foreign_key_params[] = {
     DOC,
     KINDS(holds, "Anything, if left out."),
     LIST(choices, "The only texts that it holds."),
+    BT_STRING(Entry, when_unset, .doc = "What an explanation says when it is unset."),
     BT_FLAG(Entry, clearable, .doc = "`clear` works on it."),
     BOUND(min, "The least of its numbers."),
     BOUND(max, "The most."),
@@ -87,6 +88,8 @@ const BtParam foreign_function_params[] = {
     KINDS(gives, "Anything, if left out."),
     LIST(choices, "The only texts that it takes."),
     LIST(results, "The only texts that it gives."),
+    BOUND(min, "The least of its numbers."),
+    BOUND(max, "The most."),
     {0},
 };
 
@@ -227,6 +230,7 @@ static void *make_key(const Reader *reader, const Entry *entry)
 {
     const BtHostKey key = {entry->name,
                            entry->doc,
+                           entry->when_unset,
                            .holds = entry->holds,
                            .forget = entry->clearable ? forget_nothing : NULL,
                            .choices = read_words(reader, entry->choices),
@@ -244,7 +248,8 @@ static void *make_function(const Reader *reader, const Entry *entry)
                                  entry->gives,
                                  read_words(reader, entry->choices),
                                  .takes_second = entry->takes_second,
-                                 .results = read_words(reader, entry->results)};
+                                 .results = read_words(reader, entry->results),
+                                 .range = {entry->min, entry->max}};
     return bt_duplicate(&function, 1, sizeof function);
 }
 

@@ -67,6 +67,7 @@ static const char *stand_in_for(Worldless *worldless, BtVocabulary vocabulary)
             continue; // it is the engine's
         BtNodeType *type = COPY(worldless, vocabulary.nodes[i]);
         type->tick = tick_without_world;
+        type->start = NULL;
         type->halt = NULL;
         type->context = bt_arena_allocate(&worldless->arena, 1, sizeof(BtStatus));
         if (!bt_registry_add_node(registry, type))

@@ -84,10 +84,7 @@ void coverage_watch(Coverage *coverage, Game *game)
     forget_game(coverage);
     const Cast *cast = game_world(game)->cast;
     for (int i = 0; i < cast->count; i++) {
-        int *spots =
-            cast->species[i]->tree && bt_json_field(bt_tree_json(cast->species[i]->tree), "root")
-                ? spots_of(coverage, cast->species[i]->tree)
-                : NULL;
+        int *spots = cast->species[i]->tree ? spots_of(coverage, cast->species[i]->tree) : NULL;
         *BT_PUSH(coverage->spots_by_species) = spots;
     }
     game->timeline->listener = (Listener){coverage, .after_turn = count_turn_report};

@@ -41,7 +41,8 @@ static void note_go(void *context, World *world, Actor *actor, const ActorHistor
 {
     HabitWatch *watch = context;
     const Species *species = species_of(world, actor);
-    if (!report.has_thought || (watch->subject && strcmp(species->name, watch->subject) != 0))
+    if (!report.has_thought || bt_tree_node_count(species->tree) == 0 ||
+        (watch->subject && strcmp(species->name, watch->subject) != 0))
         return;
     Habit *habit = habit_of(watch, actor);
     Faults *faults = &habit->faults;

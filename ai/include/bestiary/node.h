@@ -172,9 +172,13 @@ typedef struct BtNodeType {
     BtHabits habits;             // optional
     const char *signs[2];        // optional: what stands for it in a drawing; and the same in ASCII
     void *context; // optional: the host's own, so that one function can serve many types
+    /* Optional: the leaf has given RUNNING for the first time in a run. It is called at the end of
+     * that tick, so after the `halt` of whatever the leaf interrupted, and always before its own.
+     */
+    void (*start)(BtTick *tick, const void *args);
 } BtNodeType;
 
-/* The node being ticked or halted. */
+/* The node being ticked, started or halted. */
 BtNodeId bt_current_node(const BtTick *tick);
 /* Its type's `context`. */
 void *bt_type_context(const BtTick *tick);
@@ -191,9 +195,9 @@ BtValue bt_evaluate(const BtTick *tick, BtExpr expression);
 /* A number below `bound`, from the agent's own stream. */
 int bt_draw(const BtTick *tick, int bound);
 
-/* Leaves a remark in the trace. `text` must be a constant. When it is shown, {n} becomes `number`,
- * {s} a plural's ending, {target} the node's field of that name, and {that?} the reason why
- * that expression held or did not, or what a key that it reads held. */
+/* Leaves a copy of `text` in the trace, as a remark. When it is shown, {n} becomes `number`, {s} a
+ * plural's ending, {target} the node's field of that name, and {that?} the reason why that
+ * expression held or did not, or what a key that it reads held. Other text stays as it is. */
 void bt_remark(const BtTick *tick, const char *text, int32_t number);
 /* The same, where {about} becomes a value, such as whoever is in the way. A leaf that did not fail
  * has such a remark counted among the reasons for what it did. */

@@ -58,6 +58,8 @@ const BtTree *diagram_tree(Ui *ui)
     const BtTree *tree = diagram->shows_latest
                              ? ui->view.game->content->latest.items[actor->species]->tree
                              : species_of(ui_world(ui), actor)->tree;
+    if (bt_tree_node_count(tree) == 0)
+        return NULL;
     if (tree != diagram->tree)
         carry_over(diagram, tree);
     return tree;
@@ -275,7 +277,10 @@ static void draw(Ui *ui, Box screen)
     const Box foot = box_inset(box_take_bottom(&screen, bt_max(is_roomy ? 5 : 0, needed)), 1);
     const Box rule = box_take_bottom(&screen, 1);
     if (!diagram_tree(ui)) {
-        draw_wrapped(box_inset(screen, 1), 1, INKED(INK_FAINT), "There is no creature to study.");
+        draw_wrapped(box_inset(screen, 1), 1, INKED(INK_FAINT),
+                     ui_chosen(ui)
+                         ? "It has no tree. Press Esc, and then e to write a \"root\" in its file."
+                         : "There is no creature to study.");
         free(hint);
         return;
     }

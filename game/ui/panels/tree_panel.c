@@ -162,6 +162,10 @@ static int rows_taken(const Subject *subject, int most)
 
 static void draw(const Subject *subject, Box box)
 {
+    if (bt_tree_node_count(subject->agent.tree) == 0) {
+        draw_wrapped(box, 0, INKED(INK_FAINT), "It has no tree.");
+        return;
+    }
     const BtAgent *agent = &subject->agent;
     const BtNodeId asked = asked_node(subject);
     Rows rows = rows_for(subject, box.height);
