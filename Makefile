@@ -6,12 +6,13 @@
 version_part = $(shell sed -n 's/^.define BT_VERSION_$(1) //p' ai/include/bestiary/system.h)
 MINOR_VERSION := $(call version_part,MAJOR).$(call version_part,MINOR)
 VERSION := $(MINOR_VERSION).$(call version_part,PATCH)
+RELEASE_DATE := $(shell sed -n 's/^.. $(VERSION), //p' CHANGELOG.md)
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
 # Asked only when a recipe runs, so that `deps` can install the libraries first in the same call.
-package = $(shell pkg-config $(1) $(2) 2>/dev/null | sed 's/-I/-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
+package = $(shell pkg-config $(1) $(2) 2>/dev/null | sed -E 's/(^|[^\\] )-I/\1-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
 # As one word for the shell, whatever it holds.
 quote = '$(subst ','\'',$(1))'
 # Writes its input to the target, unless that holds the same, so that nothing is rebuilt in vain.
@@ -21,7 +22,8 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
     -Wno-missing-field-initializers
 # Without -ffp-contract=off, a fused multiply-add would make runs differ between compilers.
 COMPILE_FLAGS = -std=c17 -ffp-contract=off -D_XOPEN_SOURCE=700 -I. -Iai/include \
-    -DBESTIARY_VERSION='"$(VERSION)"' $(call package,--cflags,libcjson ncursesw) $(OWN_FLAGS) $(CPPFLAGS)
+    -DBESTIARY_VERSION='"$(VERSION)"' -DBESTIARY_RELEASE_DATE='"$(RELEASE_DATE)"' \
+     $(call package,--cflags,libcjson ncursesw) $(OWN_FLAGS) $(CPPFLAGS)
 SYSTEM_LIBS := -lm $(if $(filter Darwin,$(shell uname)),-liconv)
 GAME_LIBS = $(call package,--libs,libcjson ncursesw) $(SYSTEM_LIBS)
 TEST_LIBS = $(call package,--libs,cmocka vterm) -lutil -pthread

@@ -2,7 +2,10 @@
 _bestiary() {
     local typed=${COMP_WORDS[COMP_CWORD]} options= words=
     COMPREPLY=()
-    case ${COMP_WORDS[COMP_CWORD-1]} in
+    local option=${COMP_WORDS[COMP_CWORD-1]}
+    [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD-2]}
+    [[ $typed == = ]] && typed=
+    case $option in
     --seed) return ;;
     --trees) return ;;
     --turns) return ;;

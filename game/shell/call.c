@@ -69,6 +69,7 @@ const OptionInfo option_info[OPTION_COUNT] = {
 };
 
 enum {
+    OPERAND_CODE = 1,
     FIRST_OPTION_CODE = 256,
 };
 
@@ -124,7 +125,12 @@ static bool take_options(Call *call, int argc, char **argv)
                                              FIRST_OPTION_CODE + (int)option};
     }
     opterr = 0;
-    for (int code; (code = getopt_long(argc, argv, ":", known, NULL)) != -1;) {
+    // The "-" has operands given in order among the options, whatever POSIXLY_CORRECT says.
+    for (int code; (code = getopt_long(argc, argv, "-:", known, NULL)) != -1;) {
+        if (code == OPERAND_CODE) {
+            call->operands[call->operand_count++] = optarg;
+            continue;
+        }
         if (code == ':')
             call_refuse(call, "%s needs a value", argv[optind - 1]);
         else if (code < FIRST_OPTION_CODE && optopt > 0 && optopt < FIRST_OPTION_CODE)
@@ -135,16 +141,19 @@ static bool take_options(Call *call, int argc, char **argv)
             !take_option(call, (Option)(code - FIRST_OPTION_CODE), optarg))
             return false;
     }
+    while (optind < argc) // those after "--"
+        call->operands[call->operand_count++] = argv[optind++];
+    call->operands[call->operand_count] = NULL;
     return true;
 }
 
 bool call_parse(Call *call, const CliCommand *command, int argc, char **argv)
 {
     call->command = command;
+    call->operands = argv + 1; // each moves up, over arguments that have been read
     if (!take_options(call, argc, argv))
         return false;
-    call->operands = argv + optind;
-    call->operand_count = argc - optind;
+
     if (call->operand_count < command->least_operands) {
         call_refuse(call, "an argument is missing");
         return false;

@@ -31,7 +31,7 @@ static void print_man_command(const CliCommand *command)
 }
 
 static const char man_head[] =
-    ".TH BESTIARY 1 \"\" \"Bestiary " BESTIARY_VERSION "\"\n"
+    ".TH BESTIARY 1 " BESTIARY_RELEASE_DATE " \"Bestiary " BESTIARY_VERSION "\"\n"
     ".ad l\n"
     ".SH NAME\n"
     "bestiary \\- a roguelike sandbox for seeing, understanding and changing game AI\n"
@@ -56,7 +56,7 @@ static const char man_foot[] =
     ".TP\n.I $XDG_DATA_HOME/bestiary/edited\n"
     "Your copies of the installed creatures, made when you first edit one; by default in "
     "~/.local/share.\n"
-    "They are used in place of the installed ones until you delete the folder.\n"
+    "The installed maps use them in place of the installed ones, until you delete the folder.\n"
     ".TP\n.I $XDG_DATA_HOME/bestiary/lessons\nThe copies that each lesson edits.\n"
     ".TP\n.I $XDG_STATE_HOME/bestiary\nSaved games; by default in ~/.local/state.\n"
     ".SH SEE ALSO\n"
@@ -81,7 +81,11 @@ void print_man_page(const CliCommand *const *commands)
 /* Where it offers no word, bash offers files. */
 static void print_option_values(void)
 {
-    puts("    case ${COMP_WORDS[COMP_CWORD-1]} in");
+    // Bash splits --format=dot into three words.
+    puts("    local option=${COMP_WORDS[COMP_CWORD-1]}\n"
+         "    [[ $option == = ]] && option=${COMP_WORDS[COMP_CWORD-2]}\n"
+         "    [[ $typed == = ]] && typed=\n"
+         "    case $option in");
     for (Option option = 0; option < OPTION_COUNT; option++) {
         const OptionInfo *info = &option_info[option];
         if (!info->value)

@@ -294,7 +294,7 @@ static void inits_problem_matcher_reads_what_check_prints(void **state)
     BtDocument *tasks =
         bt_document_parse_quietly(read_file(scratch_path("tasks/.vscode/tasks.json")));
     const BtJson *matcher =
-        bt_json_field(bt_json_field(tasks->root, "tasks")->first, "problemMatcher");
+        bt_json_field(bt_json_field(tasks->root, "tasks")->first, "problemMatcher")->first;
     regex_t pattern;
     assert_int_equal(regcomp(&pattern, bt_json_text(bt_json_field(matcher, "pattern"), "regexp"),
                              REG_EXTENDED | REG_NEWLINE),
@@ -310,6 +310,14 @@ static void inits_problem_matcher_reads_what_check_prints(void **state)
         assert_string_equal(
             text_of("%.*s", (int)(parts[i].rm_eo - parts[i].rm_so), printed + parts[i].rm_so),
             expected[i - 1]);
+    regfree(&pattern);
+
+    const BtJson *for_whole_files = bt_json_field(matcher->next, "pattern");
+    assert_int_equal(
+        regcomp(&pattern, bt_json_text(for_whole_files, "regexp"), REG_EXTENDED | REG_NEWLINE), 0);
+    assert_int_equal(regexec(&pattern, RUN("check", scratch_path("absent.json")).err, 0, NULL, 0),
+                     0);
+    assert_int_equal(regexec(&pattern, printed, 0, NULL, 0), REG_NOMATCH);
     regfree(&pattern);
     bt_document_destroy(tasks);
 }
@@ -327,6 +335,31 @@ static void a_file_that_the_manual_quotes_is_quoted_as_it_is(void **state)
                             read_file(text_of("%.*s", (int)(at - 1 - path), path)));
     }
     assert_true(count > 5);
+}
+
+static void options_may_follow_operands_whatever_posix_says(void **state)
+{
+    const char *map = scratch_json("hall.json", "{`rows`: [`@.`]}");
+    setenv("POSIXLY_CORRECT", "1", true);
+    const Ran ran = RUN("run", map, "--turns", "3");
+    unsetenv("POSIXLY_CORRECT");
+    assert_int_equal(ran.status, 0);
+    assert_int_equal(RUN("run", "--turns", "3", "--", map).status, 0);
+}
+
+static void the_build_leaves_a_path_with_a_dash_and_an_i_alone(void **state)
+{
+    write_file(scratch_path("odd.pc"),
+               "Name: odd\nDescription:\nVersion: 1\nCflags: -I/AI-Ideas -I/b\n");
+    const Ran ran = RUN_OTHER(
+        "make", "-s", "--eval",
+        text_of("flags: ; @echo '$(call package,--cflags,%s)'", scratch_path("odd.pc")), "flags");
+    assert_contains(ran.out, "-isystem /AI-Ideas -isystem /b");
+}
+
+static void the_man_page_has_a_date(void **state)
+{
+    assert_contains(RUN("reference", "man").out, ".TH BESTIARY 1 20");
 }
 
 int main(void)
@@ -351,6 +384,9 @@ int main(void)
         cmocka_unit_test(the_schema_names_a_range_and_offers_children_only_to_a_parent),
         cmocka_unit_test(inits_problem_matcher_reads_what_check_prints),
         cmocka_unit_test(a_file_that_the_manual_quotes_is_quoted_as_it_is),
+        cmocka_unit_test(options_may_follow_operands_whatever_posix_says),
+        cmocka_unit_test(the_build_leaves_a_path_with_a_dash_and_an_i_alone),
+        cmocka_unit_test(the_man_page_has_a_date),
     };
     return RUN_TESTS(tests);
 }

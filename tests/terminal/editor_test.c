@@ -415,6 +415,57 @@ static void many_changes_in_a_small_history_leave_the_past_in_order(void **state
     press(pty, "[[", "rage > 5");
 }
 
+static void a_subtree_pasted_into_another_folder_still_means_its_file(void **state)
+{
+    scratch_json("far/parts/nap.json", "{`root`: {`type`: `wait`}}");
+    scratch_json("far/cat.json",
+                 "{`creature`: {}, `root`: {`type`: `selector`, `children`: ["
+                 "{`type`: `subtree`, `name`: `doze`, `file`: `parts/nap.json`}]}}");
+    scratch_json("cat.json", "{`extends`: `far/cat.json`}");
+    scratch_json(
+        "dog.json",
+        "{`creature`: {}, `root`: {`type`: `selector`, `children`: [{`type`: `wander`}]}}");
+    Pty *pty =
+        PLAY(NULL, "play",
+             scratch_json("pets.json", "{`rows`: [`@c..d`], `legend`: {"
+                                       "`c`: {`creature`: `cat`}, `d`: {`creature`: `dog`}}}"));
+    press(pty, ".Dy", "Copied \"doze\"");
+    press(pty, "\tp", "Wrote dog.json");
+    assert_contains(read_file(scratch_path("dog.json")), "\"file\": \"far/parts/nap.json\"");
+}
+
+static void undo_and_redo_choose_the_node_that_the_edit_was_about(void **state)
+{
+    Pty *pty = start();
+    press(pty, "d", "Wrote imp.json");
+    press(pty, "u", "Undone");
+    press(pty, "y", "Copied \"nap\"");
+    press(pty, "J", "Wrote imp.json");
+    press(pty, "u" RIGHT RIGHT REDO, "Redone");
+    press(pty, "y", "Copied \"nap\"");
+}
+
+static void an_object_with_no_root_is_shown_to_have_no_tree(void **state)
+{
+    scratch_json("rock.json", "{`object`: {}}");
+    Pty *pty =
+        PLAY(NULL, "play",
+             scratch_json("quarry.json", "{`rows`: [`@o`], `legend`: {`o`: {`object`: `rock`}}}"));
+    press(pty, ".a\t", "It has no tree.");
+    press(pty, "D", "to write a \"root\"");
+}
+
+static void a_save_with_a_number_on_trial_says_so_when_it_is_opened(void **state)
+{
+    Pty *pty = start_with(SETTINGS(text_of("XDG_STATE_HOME=%s", scratch_path("trial"))));
+    press(pty, RIGHT "++", "rage > [7]");
+    escape(pty, "Enter edit");
+    press(pty, "S", "Saved");
+    char *save = RUN_OTHER("find", scratch_path("trial"), "-type", "f").out;
+    save[strcspn(save, "\n")] = '\0';
+    pty_expect(PLAY(NULL, "play", "--load", save), "imp.json still has a change on trial");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -435,6 +486,10 @@ int main(void)
         cmocka_unit_test(from_an_idea_to_a_tested_monster_without_leaving_the_game),
         cmocka_unit_test(a_test_that_would_fail_is_tried_from_a_later_scene_or_not_kept),
         cmocka_unit_test(many_changes_in_a_small_history_leave_the_past_in_order),
+        cmocka_unit_test(a_subtree_pasted_into_another_folder_still_means_its_file),
+        cmocka_unit_test(undo_and_redo_choose_the_node_that_the_edit_was_about),
+        cmocka_unit_test(an_object_with_no_root_is_shown_to_have_no_tree),
+        cmocka_unit_test(a_save_with_a_number_on_trial_says_so_when_it_is_opened),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

@@ -103,6 +103,57 @@ static void each_editor_is_told_the_line_in_its_own_way(void **state)
     }
 }
 
+static void a_press_and_a_release_that_arrive_together_are_a_click(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", scratch_json("row.json", "{`rows`: [`@...`]}"));
+    pty_expect(pty, "@");
+    const char *screen = pty_screen(pty);
+    int row = 1;
+    const char *line = screen;
+    const char *player = strstr(strchr(screen, '\n'), "@");
+    for (const char *at = screen; at < player; at++) {
+        row += *at == '\n';
+        line = *at == '\n' ? at + 1 : line;
+    }
+    const int column = (int)(player - line) + 3;
+    pty_send(pty, text_of("\033[<0;%d;%dM\033[<0;%d;%dm", column, row, column, row));
+    pty_expect(pty, "Turn 1 ");
+}
+
+static void ctrl_s_does_not_freeze_the_screen(void **state)
+{
+    Pty *pty = play_hall(NULL);
+    pty_send(pty, "\023.");
+    pty_expect(pty, "Turn 1 ");
+}
+
+static void a_terminal_with_only_256_pairs_gets_the_rich_colours(void **state)
+{
+    const char *entry =
+        write_file(scratch_path("few.src"), "few|few pairs,\n\tpairs#256, use=xterm-256color,\n");
+    assert_int_equal(RUN_OTHER("tic", "-x", "-o", scratch_path("terminfo"), entry).status, 0);
+    const Pty *pty =
+        play_hall(SETTINGS("TERM=few", text_of("TERMINFO=%s", scratch_path("terminfo"))));
+    assert_contains(pty->output.chars, "\033[38;5;221m"); // the title's yellow
+}
+
+static void the_linux_console_shows_dim_text_as_dark_gray(void **state)
+{
+    assert_contains(play_hall(SETTINGS("TERM=linux"))->output.chars, "\033[30m");
+}
+
+static void the_editor_is_a_shell_command_and_the_path_is_not(void **state)
+{
+    scratch_json("a $(b)/x.json", "{`creature`: {},\n`root`: {`type`: `wait`}}");
+    scratch_json("a $(b)/room.json", "{`rows`: [`@x`], `legend`: {`x`: {`creature`: `x`}}}");
+    const char *editor =
+        write_file(scratch_path("hx"), "#!/bin/sh\necho \"[$MOOD $1]\"; read line\n");
+    chmod(editor, 0700);
+    Pty *pty = PLAY(SETTINGS(text_of("EDITOR=MOOD=calm '%s'", editor)), "play", "a $(b)/room.json");
+    pty_send(pty, "e");
+    pty_expect(pty, "[calm ./a $(b)/x.json:2]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -111,6 +162,11 @@ int main(void)
         cmocka_unit_test(a_paste_goes_into_a_text_field_and_confirms_nothing),
         cmocka_unit_test(direct_colour_gets_red_green_and_blue),
         cmocka_unit_test(each_editor_is_told_the_line_in_its_own_way),
+        cmocka_unit_test(a_press_and_a_release_that_arrive_together_are_a_click),
+        cmocka_unit_test(ctrl_s_does_not_freeze_the_screen),
+        cmocka_unit_test(a_terminal_with_only_256_pairs_gets_the_rich_colours),
+        cmocka_unit_test(the_linux_console_shows_dim_text_as_dark_gray),
+        cmocka_unit_test(the_editor_is_a_shell_command_and_the_path_is_not),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

@@ -12,7 +12,6 @@
 #include "game/ui/term/terminal.h"
 
 #include <string.h>
-#include <wordexp.h>
 
 static const char *editor_command(void)
 {
@@ -23,6 +22,17 @@ static const char *editor_command(void)
             return command;
     }
     return "vi";
+}
+
+/* Whether any word of a shell command names that program. */
+static bool runs_program(const char *command, const char *program)
+{
+    const size_t length = strlen(program);
+    for (const char *at = command; (at = strstr(at, program)); at++) {
+        if ((at == command || strchr(" /'\"", at[-1])) && strchr(" '\"", at[length]))
+            return true;
+    }
+    return false;
 }
 
 /* Most editors take +LINE. These take FILE:LINE, some after a flag. */
@@ -46,7 +56,7 @@ static void add_place(Paths *arguments, BtPosition where)
     };
     const char *guard = where.path[0] == '/' ? "" : "./"; // so that it cannot pass for an option
     for (int i = 0; i < BT_COUNT(exceptions); i++) {
-        if (strcmp(bt_path_name(arguments->items[0]), exceptions[i][0]) != 0)
+        if (!runs_program(editor_command(), exceptions[i][0]))
             continue;
         if (exceptions[i][1])
             paths_add(arguments, exceptions[i][1]);
@@ -59,20 +69,21 @@ static void add_place(Paths *arguments, BtPosition where)
 
 static void open_editor(Ui *ui, BtPosition where)
 {
-    wordexp_t words;
+    enum {
+        SHELL_CANNOT_RUN = 126,
+        SHELL_CANNOT_FIND = 127,
+    };
+    // The variable holds a shell command. The path is an argument, so the shell never reads it as
+    // one.
     Paths arguments = {0};
-    if (wordexp(editor_command(), &words, WRDE_NOCMD) == 0) {
-        for (size_t i = 0; i < words.we_wordc; i++)
-            paths_add(&arguments, words.we_wordv[i]);
-        wordfree(&words);
-    }
-    int status = -1;
-    if (arguments.count > 0) {
-        add_place(&arguments, where);
-        *BT_PUSH(arguments) = NULL;
-        status = terminal_run(arguments.items);
-    }
-    if (status < 0 || status == 127)
+    paths_add(&arguments, "sh");
+    paths_add(&arguments, "-c");
+    *BT_PUSH(arguments) = bt_format("%s \"$@\"", editor_command());
+    paths_add(&arguments, "sh");
+    add_place(&arguments, where);
+    *BT_PUSH(arguments) = NULL;
+    const int status = terminal_run(arguments.items);
+    if (status < 0 || status == SHELL_CANNOT_RUN || status == SHELL_CANNOT_FIND)
         view_notify(&ui->view, INK_ORANGE,
                     "Cannot start \"%s\". Set $EDITOR, or edit %s in another window.",
                     editor_command(), where.path);

@@ -70,6 +70,7 @@ void apply_edit(Ui *ui, const BtTree *tree, const BtEdit *edit)
 {
     Game *game = ui->view.game;
     const int done = game->edits.done;
+    const BtNodeId chosen_before = ui->diagram.chosen;
     const BtEdited edited = bt_tree_edit(tree, edit);
     char *problem = editor_apply(game, tree, edited);
     free(edited.text);
@@ -83,6 +84,9 @@ void apply_edit(Ui *ui, const BtTree *tree, const BtEdit *edit)
     const BtTree *latest = diagram_tree(ui);
     if (latest && latest != tree && edit->node != BT_NO_NODE)
         ui->diagram.chosen = subject_of(tree, edit, latest);
+    if (latest && game->edits.done > done)
+        *BT_PUSH(ui->tree_editing.edited) =
+            (EditedNode){done, ui_chosen(ui)->species, chosen_before, ui->diagram.chosen};
 }
 
 static BtEdit edit_of_chosen(const Ui *ui, BtEditKind kind)
@@ -159,18 +163,27 @@ static void ask_for_type(Ui *ui, BtEdit adding, const char *title)
 
 static void copy_chosen(Ui *ui, const BtTree *tree)
 {
-    TreeEditing *editing = &ui->tree_editing;
-    free(editing->clip);
-    free(editing->clip_keys);
-    editing->clip = bt_node_copy(tree, ui->diagram.chosen);
-    editing->clip_keys = bt_node_copy_keys(tree, ui->diagram.chosen);
+    clipboard_copy(&ui->tree_editing.clipboard, tree, ui->diagram.chosen);
     view_notify(&ui->view, INK_GREEN, "Copied \"%s\". p pastes it, here or in another creature.",
                 bt_node_label(tree, ui->diagram.chosen));
 }
 
+static void paste(Ui *ui, const BtTree *tree)
+{
+    const Clipboard *clipboard = &ui->tree_editing.clipboard;
+    BtEdit edit = edit_that_adds(ui, tree);
+    const bool stays_in_own_file = edit.spares_base && bt_node_is_inherited(tree, edit.node);
+    const char *path =
+        stays_in_own_file ? bt_tree_file_path(tree, 0) : bt_node_position(tree, edit.node).path;
+    char *text = clipboard_text_for(clipboard, &ui->view.game->content->mounts, path);
+    edit.json = text;
+    edit.keys = clipboard->keys;
+    apply_edit(ui, tree, &edit);
+    free(text);
+}
+
 static void carry_out(Ui *ui, const BtTree *tree, Command command)
 {
-    const TreeEditing *editing = &ui->tree_editing;
     const BtNodeId node = ui->diagram.chosen;
     const BtJson *off = bt_node_field(tree, node, "off");
     const BtSetting toggle = {{"off"}, off && off->truth ? NULL : "true"};
@@ -193,10 +206,8 @@ static void carry_out(Ui *ui, const BtTree *tree, Command command)
         edit.setting_count = 1;
         break;
     case COMMAND_PASTE:
-        edit = edit_that_adds(ui, tree);
-        edit.json = editing->clip;
-        edit.keys = editing->clip_keys;
-        break;
+        paste(ui, tree);
+        return;
     case COMMAND_CUT:
     case COMMAND_DELETE:
         if (command == COMMAND_CUT)
@@ -289,17 +300,32 @@ static void ask_about_trial(Ui *ui)
     free(title);
 }
 
+static void choose_as_then(Ui *ui, int revision, int way)
+{
+    const BtTree *tree = diagram_tree(ui);
+    for (int i = 0; tree && i < ui->tree_editing.edited.count; i++) {
+        const EditedNode *edited = &ui->tree_editing.edited.items[i];
+        const BtNodeId node = way < 0 ? edited->before : edited->after;
+        if (edited->revision == revision && edited->species == ui_chosen(ui)->species &&
+            node < bt_tree_node_count(tree))
+            ui->diagram.chosen = node;
+    }
+}
+
 static void undo_or_redo(Ui *ui, int way)
 {
     Game *game = ui->view.game;
     char *problem = editor_step(game, way);
-    if (problem)
-        view_notify(&ui->view, INK_ORANGE, "Not done: %s.", problem);
-    else
-        view_notify(&ui->view, INK_GREEN, "%s, in %s.", way < 0 ? "Undone" : "Redone",
-                    bt_path_name(game->edits.revisions.items[game->edits.done - (way > 0)].path));
     ui->diagram.shows_latest = true;
-    free(problem);
+    if (problem) {
+        view_notify(&ui->view, INK_ORANGE, "Not done: %s.", problem);
+        free(problem);
+        return;
+    }
+    const int revision = game->edits.done - (way > 0);
+    view_notify(&ui->view, INK_GREEN, "%s, in %s.", way < 0 ? "Undone" : "Redone",
+                bt_path_name(game->edits.revisions.items[revision].path));
+    choose_as_then(ui, revision, way);
 }
 
 bool edit_tree(Ui *ui, Command command)
@@ -325,7 +351,7 @@ bool edit_tree(Ui *ui, Command command)
     else if (tree != shown)
         view_notify(&ui->view, INK_YELLOW,
                     "The tree has changed since that turn. This is how it is now.");
-    else if (command == COMMAND_PASTE && !ui->tree_editing.clip)
+    else if (command == COMMAND_PASTE && !ui->tree_editing.clipboard.text)
         view_notify(&ui->view, INK_GRAY,
                     "There is nothing to paste. y copies a node, and x cuts one.");
     else if (command == COMMAND_BODY)
@@ -337,8 +363,8 @@ bool edit_tree(Ui *ui, Command command)
 
 void tree_editing_release(TreeEditing *editing)
 {
-    free(editing->clip);
-    free(editing->clip_keys);
+    clipboard_release(&editing->clipboard);
+    free(editing->edited.items);
     free(editing->agreed_file);
     *editing = (TreeEditing){0};
 }

@@ -2,18 +2,26 @@
 #ifndef GAME_UI_MODES_TREE_EDITING_H
 #define GAME_UI_MODES_TREE_EDITING_H
 
+#include "game/session/clipboard.h"
 #include "game/session/keys.h"
 #include "game/ui/modes/mode.h"
 
 #include <bestiary/ai.h>
 
+/* Which node was chosen around an edit, so that undoing and redoing it can choose that again. */
 typedef struct {
-    char *clip, *clip_keys; // what was cut or copied, and the keys that it names; or NULL
-    char *agreed_file;      // another than the creature's own, whose users have been named; or NULL
-    bool spares_base;       // what was agreed for it
-    Command pending;        // while that is being asked
-    BtEdit adding;          // the new node whose type is being chosen
-    const BtTree *tree;     // and the tree that either is about
+    int revision, species;
+    BtNodeId before, after;
+} EditedNode;
+
+typedef struct {
+    Clipboard clipboard;
+    BT_LIST(EditedNode) edited;
+    char *agreed_file;  // another than the creature's own, whose users have been named; or NULL
+    bool spares_base;   // what was agreed for it
+    Command pending;    // while that is being asked
+    BtEdit adding;      // the new node whose type is being chosen
+    const BtTree *tree; // and the tree that either is about
 } TreeEditing;
 
 /* On the diagram's chosen node. Gives false for a command that is no edit. */

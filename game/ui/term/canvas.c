@@ -6,6 +6,7 @@
 #include "game/ui/term/pen.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Numbers in the palette of 256. */
 static const short rich_inks[INK_COUNT][SHADE_COUNT] = {
@@ -41,16 +42,21 @@ static const short basic_inks[INK_COUNT] = {
     [INK_BLUE] = 4,  [INK_MAGENTA] = 5, [INK_FAINT] = 7, [INK_STONE] = 7,
 };
 
+enum {
+    MOST_PAIRS = 255,       // all that an older curses can hold, whatever the terminal claims
+    PAIRS_FOR_A_FRAME = 64, // kept free for the styles that the next frame may bring
+};
+
+/* There are more styles than pairs of colours, so a style gets its pair when it is first drawn. */
+static struct {
+    short of_style[INK_COUNT][SHADE_COUNT][PAPER_COUNT]; // or 0
+    short count;
+} pairs;
+
 /* COLORS is 0 unless colour was started. */
 bool canvas_is_rich(void)
 {
-    return COLORS >= 256 && COLOR_PAIRS > INK_COUNT * SHADE_COUNT * PAPER_COUNT;
-}
-
-static short pair_of(Style style)
-{
-    const unsigned variant = canvas_is_rich() ? style.paper * SHADE_COUNT + style.shade : 0;
-    return (short)(COLORS < 8 ? 0 : 1 + style.ink + variant * INK_COUNT);
+    return COLORS >= 256 && COLOR_PAIRS > MOST_PAIRS;
 }
 
 /* On a terminal with direct colour, a colour's number is its red, green and blue. */
@@ -79,33 +85,71 @@ static void define_pair(short pair, int ink, int paper)
 #endif
 }
 
+static short rich_pair(Style style)
+{
+    short *pair = &pairs.of_style[style.ink][style.shade][style.paper];
+    if (*pair == 0 && pairs.count < MOST_PAIRS) {
+        *pair = ++pairs.count;
+        define_pair(*pair, rich_inks[style.ink][style.shade], rich_papers[style.paper]);
+    }
+    return *pair;
+}
+
+static short pair_of(Style style)
+{
+    if (canvas_is_rich())
+        return rich_pair(style);
+    return (short)(COLORS < 8 ? 0 : 1 + style.ink);
+}
+
+static void reset_pairs(void)
+{
+    memset(&pairs, 0, sizeof pairs);
+    bkgd((chtype)COLOR_PAIR(pair_of(INKED(INK_PLAIN))));
+}
+
+enum {
+    PAIR_FOR_DIM = 1 + INK_COUNT,
+};
+
 void canvas_start(void)
 {
     const char *no_color = getenv("NO_COLOR");
     if (!has_colors() || (no_color && *no_color) || start_color() != OK)
         return;
-    for (Ink ink = 0; ink < INK_COUNT; ink++) {
-        init_pair(pair_of(INKED(ink)), basic_inks[ink], 0);
-        for (Paper paper = 0; paper < PAPER_COUNT && canvas_is_rich(); paper++) {
-            for (Shade shade = 0; shade < SHADE_COUNT; shade++)
-                define_pair(pair_of((Style){ink, paper, .shade = shade}), rich_inks[ink][shade],
-                            rich_papers[paper]);
-        }
-    }
-    bkgd((chtype)COLOR_PAIR(pair_of(INKED(INK_PLAIN))));
+    for (Ink ink = 0; ink < INK_COUNT; ink++)
+        init_pair((short)(1 + ink), basic_inks[ink], COLOR_BLACK);
+    init_pair(PAIR_FOR_DIM, COLOR_BLACK, COLOR_BLACK);
+    reset_pairs();
+}
+
+/* The Linux console cannot. It shows bold black as dark gray instead. */
+static bool can_dim_colours(void)
+{
+    enum {
+        NO_DIM_WITH_COLOUR = 16,
+    };
+    const int forbidden = tigetnum("ncv");
+    return COLORS < 8 || forbidden < 0 || !(forbidden & NO_DIM_WITH_COLOUR);
 }
 
 void paint_use(Style style)
 {
     attr_t attributes = (style.is_bold ? A_BOLD : 0) | (style.is_reversed ? A_REVERSE : 0) |
                         (style.is_underlined ? A_UNDERLINE : 0);
-    if ((style.ink == INK_FAINT || style.shade == SHADE_DIM) && !canvas_is_rich())
-        attributes |= A_DIM;
-    attr_set(attributes, pair_of(style), NULL);
+    const bool is_dim = (style.ink == INK_FAINT || style.shade == SHADE_DIM) && !canvas_is_rich();
+    if (is_dim && can_dim_colours())
+        attr_set(attributes | A_DIM, pair_of(style), NULL);
+    else if (is_dim && !style.is_reversed)
+        attr_set(attributes | A_BOLD, PAIR_FOR_DIM, NULL);
+    else
+        attr_set(attributes, pair_of(style), NULL);
 }
 
 Box canvas_begin(void)
 {
+    if (pairs.count > MOST_PAIRS - PAIRS_FOR_A_FRAME)
+        reset_pairs();
     erase();
     return (Box){0, 0, COLS, LINES};
 }

@@ -212,19 +212,34 @@ static char *read_paste(void)
     return bt_text_take(&text);
 }
 
+/* Curses gives one KEY_MOUSE for all the reports that arrive together, and hands them over newest
+ * first. They wait here, so the oldest is the last. */
+static BT_LIST(TerminalEvent) clicks;
+
+static void collect_clicks(void)
+{
+    for (MEVENT mouse; getmouse(&mouse) == OK;) {
+        if (mouse.bstate & (BUTTON1_PRESSED | BUTTON1_RELEASED))
+            *BT_PUSH(clicks) = (TerminalEvent){
+                TERMINAL_KEY, mouse.bstate & BUTTON1_PRESSED ? PRESS_CLICK : PRESS_RELEASE,
+                .x = mouse.x, .y = mouse.y};
+    }
+}
+
 TerminalEvent keyboard_read(int milliseconds)
 {
+    if (clicks.count > 0)
+        return clicks.items[--clicks.count];
     timeout(milliseconds);
     wint_t code = 0;
     const int got = get_wch(&code);
-    MEVENT mouse;
     if (got == KEY_CODE_YES && code == KEY_RESIZE)
         return (TerminalEvent){.kind = TERMINAL_RESIZED};
-    if (got == KEY_CODE_YES && code == KEY_MOUSE && getmouse(&mouse) == OK &&
-        (mouse.bstate & (BUTTON1_PRESSED | BUTTON1_RELEASED)))
-        return (TerminalEvent){TERMINAL_KEY,
-                               mouse.bstate & BUTTON1_PRESSED ? PRESS_CLICK : PRESS_RELEASE,
-                               .x = mouse.x, .y = mouse.y};
+    if (got == KEY_CODE_YES && code == KEY_MOUSE) {
+        collect_clicks();
+        return clicks.count > 0 ? clicks.items[--clicks.count]
+                                : (TerminalEvent){.kind = TERMINAL_IDLE};
+    }
 
     int key = PRESS_NONE;
     if (got == KEY_CODE_YES)

@@ -110,6 +110,16 @@ static void take_terminal_back(void)
     bracket_pastes(true);
 }
 
+/* Otherwise Ctrl-S, which people press by habit to save, would freeze the screen. */
+static void disable_flow_control(void)
+{
+    struct termios modes;
+    tcgetattr(STDIN_FILENO, &modes);
+    modes.c_iflag &= ~(tcflag_t)IXON;
+    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    def_prog_mode();
+}
+
 Terminal *terminal_open(char **problem)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
@@ -134,6 +144,7 @@ Terminal *terminal_open(char **problem)
     noecho();
     // Or Ctrl-Z in mid-frame would drop the rest of it, and might leave line-drawing switched on.
     noqiflush();
+    disable_flow_control();
     curs_set(0);
     keyboard_start();
     bracket_pastes(true);
