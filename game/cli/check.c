@@ -29,7 +29,8 @@ typedef struct {
     BtDiagnostics *diagnostics;
     Paths included;    // the real paths of the subtrees in use
     Paths preset_keys; // that any of the maps sets
-    KnownWords words;
+    const Paths *files;
+    KnownWords words; // see known_words
 } Checker;
 
 static bool has_body(const Checker *checker, const char *path)
@@ -106,6 +107,14 @@ static void check_map(ContentStore *content, const char *path, BtDiagnostics *di
     map_destroy(map);
 }
 
+/* Reading all the neighbouring files is slow, so it waits until a file has loaded. */
+static KnownWords *known_words(Checker *checker)
+{
+    if (checker->words.files.count == 0)
+        checker->words = known_words_near(&checker->call->values[OPTION_TREES], checker->files);
+    return &checker->words;
+}
+
 static void check_file(Checker *checker, const char *path, FileKind kind,
                        BtDiagnostics *diagnostics)
 {
@@ -122,34 +131,34 @@ static void check_file(Checker *checker, const char *path, FileKind kind,
         paths_add_new(&checker->preset_keys, content->preset_keys.items[i]);
     for (int i = 0; i < checker->preset_keys.count; i++)
         paths_add_new(&content->preset_keys, checker->preset_keys.items[i]);
-    for (int i = 0; i < content->opened.count; i++)
-        known_words_add_file(&checker->words, content->opened.items[i]);
+    for (int i = 0; content->latest.count > 1 && i < content->opened.count; i++)
+        known_words_add_file(known_words(checker), content->opened.items[i]);
     for (int i = 0; i < content->latest.count; i++) {
         if (content->latest.items[i]->tree)
-            content_lint(content, content->latest.items[i], &checker->words, diagnostics);
+            content_lint(content, content->latest.items[i], known_words(checker), diagnostics);
     }
     for (int i = 0; i < content->trees.count; i++)
         note_included(checker, content->trees.items[i].tree);
     content_destroy(content);
 }
 
-static void check_factions(const Checker *checker, const Paths *files)
+static void check_factions(Checker *checker, const Paths *files)
 {
     for (int i = 0; i < files->count && bt_diagnostics_errors(checker->diagnostics) == 0; i++) {
         BtDocument *file =
             bt_document_load(files->items[i], MAX_MAP_MEBIBYTES, checker->diagnostics);
         const bool is_save = file && bt_json_field(file->root, "world");
         const BtJson *top = file && !is_save ? file->root : NULL;
-        lint_factions(bt_json_field(bt_json_field(top, "creature"), "enemies"), &checker->words,
-                      checker->diagnostics);
-        lint_factions(bt_json_field(top, "feuds"), &checker->words, checker->diagnostics);
+        lint_factions(bt_json_field(bt_json_field(top, "creature"), "enemies"),
+                      known_words(checker), checker->diagnostics);
+        lint_factions(bt_json_field(top, "feuds"), known_words(checker), checker->diagnostics);
         bt_document_destroy(file);
     }
 }
 
 static void check_files(Checker *checker, const Paths *files)
 {
-    checker->words = known_words_near(&checker->call->values[OPTION_TREES], files);
+    checker->files = files;
     FileKind *kinds = bt_allocate(files->count, sizeof *kinds);
     BtDiagnostics *unheard = bt_diagnostics_create();
     for (int i = 0; i < files->count; i++) {

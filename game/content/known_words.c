@@ -11,7 +11,7 @@ static void add_texts(Paths *set, const BtJson *list)
 {
     EACH_OF (item, list) {
         if (item->text)
-            paths_add_new(set, item->text);
+            paths_add(set, item->text);
     }
 }
 
@@ -35,14 +35,14 @@ static void add_keys_set_by_others(KnownWords *words, const BtJson *json)
 static void add_tree_file(KnownWords *words, const BtJson *top, const char *name, bool is_users)
 {
     const bool is_heir = bt_json_field(top, "extends");
-    paths_add_new(&words->kinds, name);
+    paths_add(&words->kinds, name);
     if (is_heir || bt_json_field(top, kind_names[KIND_STATUS]))
-        paths_add_new(&words->tags, name);
+        paths_add(&words->tags, name);
     if ((is_heir || bt_json_field(top, "root")) &&
         !bt_json_field(bt_json_field(top, "creature"), "faction"))
-        paths_add_new(&words->factions, name);
+        paths_add(&words->factions, name);
     BT_EACH_JSON (key, bt_json_field(top, "blackboard"))
-        paths_add_new(&words->keys, key->name ? key->name : "");
+        paths_add(&words->keys, key->name ? key->name : "");
 
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         const BtJson *body = bt_json_field(top, kind_names[kind]);

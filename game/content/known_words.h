@@ -6,7 +6,7 @@
 
 #include "game/files/paths.h"
 
-/* It starts as {0}. */
+/* It starts as {0}. A list may hold a word many times. */
 typedef struct KnownWords {
     Paths kinds;
     Paths factions;

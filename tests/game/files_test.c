@@ -3,6 +3,7 @@
 #include "game/files/folders.h"
 #include "game/files/writing.h"
 #include "game/session/editor.h"
+#include "game/session/tuning.h"
 #include "tests/support/scene.h"
 
 #include <stdio.h>
@@ -304,6 +305,40 @@ static void new_files_obey_the_umask_and_the_users_folders_are_private(void **st
     assert_int_equal(status_of(in("private", "state/bestiary")).st_mode & 0777, 0700);
 }
 
+static void a_new_creature_goes_into_the_trees_folder_that_the_user_named(void **state)
+{
+    write_leaf("named", "other.json", "other");
+    Game *game =
+        open_with_trees((GameOptions){.map_path = write_project("making")}, scratch_path("named"));
+    assert_null(editor_create(game, "newt", NULL));
+    assert_contains(read_file(in("named", "newt.json")), "\"root\"");
+}
+
+static void a_creature_made_in_a_lesson_can_be_placed_at_once(void **state)
+{
+    setenv("XDG_DATA_HOME", scratch_path("data"), 1);
+    Game *game = start_lesson("maker", "Making");
+    assert_null(editor_create(game, "eft", NULL));
+    assert_int_equal(content_kind_named(game->content, "eft"), KIND_CREATURE);
+}
+
+static void an_edit_on_top_of_a_number_on_trial_is_no_conflict(void **state)
+{
+    write_project("trial");
+    write_file(in("trial", "solo.json"),
+               requote("{`creature`: {`hp`: 5}, `root`: {`type`: `wait`}}"));
+    Game *game = scene_open(
+        write_file(
+            in("trial", "room.json"),
+            requote("{`rows`: [`m`], `legend`: {`m`: {`creature`: `solo`, `name`: `mob`}}}")),
+        1);
+    Dials dials = find_dials(species_of(game_world(game), scene_actor(game, "mob")), BT_NO_NODE);
+    assert_null(turn_dial(game, &dials.items[0], 1));
+    dials_release(&dials);
+    assert_null(rename_last_node(game, "idle"));
+    assert_contains(read_file(in("trial", "solo.json")), "\"hp\": 6");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -324,6 +359,9 @@ int main(void)
             a_file_that_has_become_unreadable_is_not_overwritten_by_an_edit_or_an_undo),
         cmocka_unit_test(writing_keeps_hard_links_and_the_owner),
         cmocka_unit_test(new_files_obey_the_umask_and_the_users_folders_are_private),
+        cmocka_unit_test(a_new_creature_goes_into_the_trees_folder_that_the_user_named),
+        cmocka_unit_test(a_creature_made_in_a_lesson_can_be_placed_at_once),
+        cmocka_unit_test(an_edit_on_top_of_a_number_on_trial_is_no_conflict),
     };
     return RUN_TESTS(tests);
 }

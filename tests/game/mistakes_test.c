@@ -155,6 +155,15 @@ static void another_programs_file_is_said_not_to_be_ours(void **state)
                     "holds its top node");
 }
 
+static void an_ability_that_harms_only_its_doer_on_purpose_needs_no_range(void **state)
+{
+    const char *path = scratch_json(
+        "martyr/martyr.json", "{`creature`: {`abilities`: {`a`: {`does`: [{`type`: `damage`, `on`: "
+                              "`self`, `amount`: 1}]}}},"
+                              "`root`: {`type`: `perform`, `ability`: `a`, `target`: `enemy`}}");
+    assert_lacks(RUN("check", path).err, "warning");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -164,6 +173,7 @@ int main(void)
         cmocka_unit_test(what_can_never_work_is_warned_of_and_its_repair_is_not),
         cmocka_unit_test(an_unaimed_ability_and_a_key_that_an_item_sets_draw_no_note),
         cmocka_unit_test(another_programs_file_is_said_not_to_be_ours),
+        cmocka_unit_test(an_ability_that_harms_only_its_doer_on_purpose_needs_no_range),
     };
     return RUN_TESTS(tests);
 }

@@ -1,5 +1,6 @@
 /* Statuses and objects. */
 #include "game/content/scene_file.h"
+#include "game/sim/rules/abilities.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/status.h"
 #include "game/timeline/keyframes.h"
@@ -267,6 +268,62 @@ static void the_log_tells_of_a_shown_key_only_when_it_changes(void **state)
     assert_string_equal(log_of(game), "The x has n set to 7.");
 }
 
+static void terrain_that_is_changed_twice_goes_back_to_what_was_there_first(void **state)
+{
+    Game *game =
+        perform_once("x.v",
+                     "`range`: 5, `does`: [{`type`: `terrain`, `name`: `water`, `turns`: 2},"
+                     "{`type`: `terrain`, `name`: `grass`, `turns`: 2}]",
+                     "[1, 0]");
+    assert_int_equal(level_terrain(world_level(game_world(game)), cell_at(1, 0)), TERRAIN_GRASS);
+    scene_wait(game, 3);
+    assert_int_equal(level_terrain(world_level(game_world(game)), cell_at(1, 0)), TERRAIN_FLOOR);
+}
+
+static void a_new_status_drops_the_path_that_the_old_body_planned(void **state)
+{
+    write_thing("status", "clumsy", "", "");
+    write_doer("`abilities`: {`a`: {`does`: [{`type`: `status`, `name`: `clumsy`}]}},",
+               "{`type`: `move_to`, `target`: [0, 2]}");
+    Game *game = things_start("x....\n####.\n.....");
+    scene_wait(game, 1);
+    World *world = game_world(game);
+    assert_int_not_equal(scene_actor(game, "x")->plan.kind, PLAN_NONE);
+    status_gain(world, scene_actor(game, "x"), cast_find(world->cast, KIND_STATUS, "clumsy"),
+                FOR_GOOD);
+    assert_int_equal(scene_actor(game, "x")->plan.kind, PLAN_NONE);
+}
+
+static void a_spawn_of_the_doers_kind_joins_its_pack(void **state)
+{
+    write_doer("`abilities`: {`a`: {`does`: [{`type`: `spawn`}]}},",
+               "{`type`: `perform`, `ability`: `a`}");
+    Game *game =
+        scene_start("x..", "`legend`: {`x`: {`creature`: `x`, `name`: `mother`, `pack`: `brood`}}");
+    scene_wait(game, 1);
+    const Actor *mother = scene_actor(game, "mother");
+    const Actor *child = game_find_other(game, "x", mother->id);
+    assert_int_not_equal(mother->pack, 0);
+    assert_int_equal(child->pack, mother->pack);
+}
+
+static void an_object_is_used_from_its_own_cell_but_not_where_it_is_not(void **state)
+{
+    write_thing("object", "o",
+                "`solid`: false, `offers`: {`pull`: {`does`: [{`type`: `heal`, `amount`: 1}]}}",
+                "");
+    write_doer("", NULL);
+    Game *game = things_start("@o\n..");
+    scene_press(game, "l");
+    const World *world = game_world(game);
+    const Actor *user = world_player(world);
+    Action action = deed_of_operating(world, user, scene_actor(game, "o"));
+    assert_at(user, 1, 0);
+    assert_null(rules_operate.check(world, user, action));
+    action.at = cell_at(0, 1);
+    assert_string_equal(rules_operate.check(world, user, action), "it is not there");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -289,6 +346,10 @@ int main(void)
         cmocka_unit_test(a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up),
         cmocka_unit_test(each_body_that_is_spawned_counts_towards_the_chains_limit),
         cmocka_unit_test(the_log_tells_of_a_shown_key_only_when_it_changes),
+        cmocka_unit_test(terrain_that_is_changed_twice_goes_back_to_what_was_there_first),
+        cmocka_unit_test(a_new_status_drops_the_path_that_the_old_body_planned),
+        cmocka_unit_test(a_spawn_of_the_doers_kind_joins_its_pack),
+        cmocka_unit_test(an_object_is_used_from_its_own_cell_but_not_where_it_is_not),
     };
     return RUN_TESTS(tests);
 }

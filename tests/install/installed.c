@@ -96,6 +96,17 @@ static void copies_from_0_2_apply_only_to_installed_maps_and_saves_and_are_named
     }
 }
 
+static void a_creature_made_in_an_installed_lesson_can_be_placed_at_once(void **state)
+{
+    Pty *pty = play_installed(scratch_path("making"), true);
+    pty_send(pty, "&hnewt\n");
+    pty_expect(pty, "(blank)");
+    pty_send(pty, "\n");
+    pty_expect(pty, "to put the newt there");
+    pty_send(pty, "l\n");
+    pty_expect(pty, "n adds a node");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +114,7 @@ int main(void)
         cmocka_unit_test(with_nowhere_for_a_copy_it_says_so_and_edits_nothing),
         cmocka_unit_test(the_diagram_copies_only_the_file_that_it_edits),
         cmocka_unit_test(copies_from_0_2_apply_only_to_installed_maps_and_saves_and_are_named),
+        cmocka_unit_test(a_creature_made_in_an_installed_lesson_can_be_placed_at_once),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }
