@@ -1,5 +1,5 @@
 #include "game/cli/commands.h"
-#include "game/shell/dispatch.h"
+#include "game/cli/dispatch.h"
 
 #include <locale.h>
 

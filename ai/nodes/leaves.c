@@ -1,6 +1,6 @@
 /* The leaves that need no world. */
+#include "ai/check/lint.h"
 #include "ai/core/mind.h"
-#include "ai/explain/lint.h"
 #include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
 

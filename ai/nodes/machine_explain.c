@@ -1,8 +1,8 @@
 /* A state machine in warnings, explanations and drawings. */
+#include "ai/check/lint.h"
+#include "ai/check/outcomes.h"
 #include "ai/core/mind.h"
 #include "ai/core/sheet.h"
-#include "ai/explain/lint.h"
-#include "ai/explain/outcomes.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/machine.h"

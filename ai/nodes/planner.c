@@ -1,8 +1,8 @@
 #include "ai/nodes/planner.h"
 
+#include "ai/check/outcomes.h"
 #include "ai/core/sheet.h"
 #include "ai/core/tick.h"
-#include "ai/explain/outcomes.h"
 #include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
 

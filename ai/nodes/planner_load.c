@@ -3,7 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "ai/explain/lint.h"
+#include "ai/check/lint.h"
 #include "ai/expr/token.h"
 #include "ai/load/node_fields.h"
 #include "ai/load/scope.h"

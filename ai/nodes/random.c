@@ -1,6 +1,6 @@
 /* The selectors that draw a child. */
+#include "ai/check/outcomes.h"
 #include "ai/core/tick.h"
-#include "ai/explain/outcomes.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/nodes.h"

@@ -1,9 +1,9 @@
 /* The composites that need every child to succeed, one after another. */
+#include "ai/check/lint.h"
+#include "ai/check/lint_order.h"
+#include "ai/check/outcomes.h"
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"
-#include "ai/explain/lint.h"
-#include "ai/explain/lint_order.h"
-#include "ai/explain/outcomes.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/nodes.h"

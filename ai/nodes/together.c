@@ -1,7 +1,7 @@
 /* The composites that keep several children running at once. */
+#include "ai/check/lint.h"
+#include "ai/check/outcomes.h"
 #include "ai/core/tick.h"
-#include "ai/explain/lint.h"
-#include "ai/explain/outcomes.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/nodes.h"
 

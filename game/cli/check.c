@@ -1,6 +1,9 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "game/cli/commands.h"
+#include "game/cli/opening.h"
+#include "game/cli/output.h"
+#include "game/cli/worldless.h"
 #include "game/content/creature.h"
 #include "game/content/dungeon_file.h"
 #include "game/content/file_kinds.h"
@@ -8,9 +11,6 @@
 #include "game/content/loading.h"
 #include "game/content/meter.h"
 #include "game/files/shipped.h"
-#include "game/shell/opening.h"
-#include "game/shell/output.h"
-#include "game/shell/worldless.h"
 
 #include <limits.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "game/cli/commands.h"
+#include "game/cli/opening.h"
+#include "game/cli/output.h"
 #include "game/content/meter.h"
 #include "game/session/script.h"
-#include "game/shell/opening.h"
-#include "game/shell/output.h"
 #include "game/timeline/comparison.h"
 
 #include <stdlib.h>

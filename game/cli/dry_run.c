@@ -5,8 +5,8 @@
 #include "ai/base/numbers.h"
 #include "ai/base/values.h"
 #include "game/cli/commands.h"
-#include "game/shell/output.h"
-#include "game/shell/worldless.h"
+#include "game/cli/output.h"
+#include "game/cli/worldless.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "game/cli/commands.h"
-#include "game/shell/output.h"
-#include "game/shell/worldless.h"
+#include "game/cli/output.h"
+#include "game/cli/worldless.h"
 
 static ExitStatus graph(const Call *call)
 {

@@ -1,8 +1,8 @@
 #include "game/cli/commands.h"
+#include "game/cli/output.h"
 #include "game/files/folders.h"
 #include "game/files/shipped.h"
 #include "game/files/writing.h"
-#include "game/shell/output.h"
 
 #include <stdlib.h>
 

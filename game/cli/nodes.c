@@ -1,9 +1,9 @@
 #include "ai/base/numbers.h"
 #include "game/cli/commands.h"
+#include "game/cli/output.h"
+#include "game/cli/vocabulary.h"
+#include "game/cli/worldless.h"
 #include "game/leaves/leaves.h"
-#include "game/shell/output.h"
-#include "game/shell/vocabulary.h"
-#include "game/shell/worldless.h"
 
 #include <stdlib.h>
 #include <string.h>

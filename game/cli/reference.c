@@ -1,6 +1,9 @@
 /* The manual's generated pages, from the same declarations that the program runs on. */
 #include "ai/base/fields.h"
 #include "game/cli/commands.h"
+#include "game/cli/manual.h"
+#include "game/cli/nodes_file.h"
+#include "game/cli/vocabulary.h"
 #include "game/content/abilities.h"
 #include "game/content/creature.h"
 #include "game/content/dungeon_file.h"
@@ -8,9 +11,6 @@
 #include "game/content/lesson.h"
 #include "game/leaves/leaves.h"
 #include "game/session/keys.h"
-#include "game/shell/manual.h"
-#include "game/shell/nodes_file.h"
-#include "game/shell/vocabulary.h"
 #include "game/sim/rules/consequences.h"
 
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "game/cli/commands.h"
+#include "game/cli/opening.h"
+#include "game/cli/output.h"
 #include "game/content/meter.h"
 #include "game/narration/trace_line.h"
 #include "game/save/hash.h"
 #include "game/save/save_write.h"
 #include "game/session/script.h"
-#include "game/shell/opening.h"
-#include "game/shell/output.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "game/cli/commands.h"
+#include "game/cli/worldless.h"
 #include "game/content/creature.h"
 #include "game/content/dungeon_file.h"
 #include "game/content/map.h"
-#include "game/shell/worldless.h"
 
 /* Another host's own fields may hold anything. */
 static char *tree_schema(const Worldless *host)

@@ -2,15 +2,15 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "game/cli/commands.h"
+#include "game/cli/opening.h"
+#include "game/cli/output.h"
 #include "game/content/creature.h"
 #include "game/content/meter.h"
 #include "game/files/shipped.h"
 #include "game/session/script.h"
-#include "game/shell/opening.h"
-#include "game/shell/output.h"
 #include "game/sim/world/items.h"
-#include "game/testing/coverage.h"
-#include "game/testing/judge.h"
+#include "game/tools/coverage.h"
+#include "game/tools/judge.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -1,11 +1,11 @@
 /* "Is my change better?" */
 #include "game/cli/commands.h"
+#include "game/cli/notes.h"
+#include "game/cli/opening.h"
+#include "game/cli/output.h"
 #include "game/session/setting.h"
-#include "game/shell/notes.h"
-#include "game/shell/opening.h"
-#include "game/shell/output.h"
-#include "game/testing/sweep.h"
-#include "game/testing/trial_report.h"
+#include "game/tools/sweep.h"
+#include "game/tools/trial_report.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,11 +1,11 @@
 #include "game/cli/commands.h"
+#include "game/cli/opening.h"
+#include "game/cli/output.h"
 #include "game/content/expectation.h"
 #include "game/content/meter.h"
-#include "game/inquiry/answer_json.h"
-#include "game/inquiry/fact_rows.h"
+#include "game/debugger/answer_json.h"
+#include "game/debugger/fact_rows.h"
 #include "game/session/script.h"
-#include "game/shell/opening.h"
-#include "game/shell/output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "game/shell/worldless.h"
-#include "game/testing/judge.h"
+#include "game/cli/worldless.h"
+#include "game/tools/judge.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <cJSON.h>

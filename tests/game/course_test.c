@@ -1,6 +1,6 @@
 /* Every lesson is played up to its repair, which a wrong edit must fail and the right one pass. */
 #include "game/session/script.h"
-#include "game/testing/tutor.h"
+#include "game/tools/tutor.h"
 #include "tests/support/scene.h"
 
 #define WAITS "...................."

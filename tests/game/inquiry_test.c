@@ -1,6 +1,6 @@
 /* Questions about a game that has been played, and the timeline's tracks. */
-#include "game/inquiry/chronicle.h"
-#include "game/inquiry/leads.h"
+#include "game/debugger/chronicle.h"
+#include "game/debugger/leads.h"
 #include "game/session/tuning.h"
 #include "tests/support/things.h"
 

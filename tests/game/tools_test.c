@@ -1,9 +1,9 @@
 /* The tools for tree authors. */
 #include "ai/base/json.h"
 #include "ai/core/registry.h"
+#include "game/cli/vocabulary.h"
 #include "game/leaves/leaves.h"
 #include "game/narration/explain.h"
-#include "game/shell/vocabulary.h"
 #include "tests/support/scene.h"
 
 #include <cJSON.h>

@@ -1,8 +1,8 @@
 /* Every fact of every explanation is checked against the run, over seeded random trees. */
 #include "ai/explain/fact.h"
 #include "ai/explain/stand_in.h"
-#include "game/inquiry/question.h"
-#include "game/inquiry/replay.h"
+#include "game/debugger/question.h"
+#include "game/debugger/replay.h"
 #include "game/narration/explain.h"
 #include "game/narration/headline.h"
 #include "game/sim/rules/turn.h"

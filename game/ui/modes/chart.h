@@ -2,7 +2,7 @@
 #ifndef GAME_UI_MODES_CHART_H
 #define GAME_UI_MODES_CHART_H
 
-#include "game/inquiry/chronicle.h"
+#include "game/debugger/chronicle.h"
 #include "game/ui/modes/mode.h"
 
 typedef struct {

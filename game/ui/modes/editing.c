@@ -5,7 +5,7 @@
 #include "game/files/writing.h"
 #include "game/session/editor.h"
 #include "game/session/tuning.h"
-#include "game/testing/moment.h"
+#include "game/tools/moment.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/why.h"
 #include "game/ui/panels/node_look.h"

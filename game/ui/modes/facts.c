@@ -1,7 +1,7 @@
 #include "game/ui/modes/facts.h"
 
-#include "game/inquiry/fact_rows.h"
-#include "game/inquiry/leads.h"
+#include "game/debugger/fact_rows.h"
+#include "game/debugger/leads.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/modes/time_travel.h"
 #include "game/ui/modes/why.h"

@@ -2,7 +2,7 @@
 #ifndef GAME_UI_MODES_FACTS_H
 #define GAME_UI_MODES_FACTS_H
 
-#include "game/inquiry/question.h"
+#include "game/debugger/question.h"
 #include "game/ui/modes/mode.h"
 
 typedef struct {

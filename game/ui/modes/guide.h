@@ -2,7 +2,7 @@
 #ifndef GAME_UI_MODES_GUIDE_H
 #define GAME_UI_MODES_GUIDE_H
 
-#include "game/testing/tutor.h"
+#include "game/tools/tutor.h"
 #include "game/ui/modes/mode.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef GAME_UI_PANELS_SELECTION_H
 #define GAME_UI_PANELS_SELECTION_H
 
-#include "game/inquiry/question.h"
+#include "game/debugger/question.h"
 #include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/view.h"
 

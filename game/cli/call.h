@@ -1,0 +1,101 @@
+/* Parses a command's options and operands. */
+#ifndef GAME_CLI_CALL_H
+#define GAME_CLI_CALL_H
+
+#include "game/files/paths.h"
+
+#include <stdint.h>
+
+typedef enum {
+    EXIT_FINE,
+    EXIT_BAD_INPUT, // or a failed test
+    EXIT_WRONG_CALL,
+} ExitStatus;
+
+typedef enum {
+    OPTION_SEED,
+    OPTION_TREES,
+    OPTION_TURNS,
+    OPTION_KEYS,
+    OPTION_TRACE,
+    OPTION_TICKS,
+    OPTION_SET,
+    OPTION_COVERAGE,
+    OPTION_TURN,
+    OPTION_WHO,
+    OPTION_NOT,
+    OPTION_ABOUT,
+    OPTION_LOAD,
+    OPTION_SAVE,
+    OPTION_HISTORY,
+    OPTION_STRICT,
+    OPTION_FORMAT,
+    OPTION_SEEDS,
+    OPTION_AGAINST,
+    OPTION_SWEEP,
+    OPTION_SCATTER,
+    OPTION_PLAY_ON,
+    OPTION_JOBS,
+    OPTION_JSON,
+    OPTION_DUNGEON,
+    OPTION_AUTOPILOT,
+    OPTION_HORDE,
+    OPTION_NO_ANIMATION,
+    OPTION_NODES,
+    OPTION_COUNT,
+} Option;
+
+#define WITH(option) (1U << (option))
+/* Those that say which game to play. */
+#define GAME_OPTIONS                                                                  \
+    (WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_LOAD) | \
+     WITH(OPTION_DUNGEON) | WITH(OPTION_HORDE) | WITH(OPTION_AUTOPILOT))
+
+typedef struct {
+    const char *name;
+    const char *value; // what its value is called, or NULL if it takes none
+    const char *help;
+    uint64_t most;       // for a number; 0 for a text
+    const char *choices; // optional, for completion: its values, with spaces between
+    bool is_path;
+    bool is_single; // a second value would be dropped, and not merely override the first
+} OptionInfo;
+
+typedef struct Call Call;
+
+typedef struct {
+    const char *name;
+    const char *usage; // after the name
+    const char *summary;
+    int least_operands, most_operands;
+    uint32_t options;
+    uint32_t required;
+    uint32_t refused; // not to be taken for the start of a longer option's name
+    ExitStatus (*run)(const Call *call);
+    void (*print_operands)(void); // optional, for completion: the words that it takes
+} CliCommand;
+
+/* One parsed command line. */
+struct Call {
+    const CliCommand *const *all_commands; // ends with NULL
+    const CliCommand *command;
+    char **operands;
+    int operand_count;
+    Paths values[OPTION_COUNT]; // each time that the option was given
+    uint64_t numbers[OPTION_COUNT];
+    struct Notes *notes; // printed when the command ends
+};
+
+extern const OptionInfo option_info[OPTION_COUNT];
+
+/* Gives false after printing what is wrong. Release the call either way. */
+bool call_parse(Call *call, const CliCommand *command, int argc, char **argv);
+void call_release(Call *call);
+bool call_has(const Call *call, Option option);
+/* The last value given, or NULL. */
+const char *call_text(const Call *call, Option option);
+uint64_t call_number(const Call *call, Option option, uint64_t otherwise);
+/* Prints the problem and the command's usage. */
+ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,294 @@
+#include "game/cli/nodes_file.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
+#include "ai/base/json.h"
+#include "ai/base/numbers.h"
+
+#include <stddef.h>
+
+/* Every kind of entry is read into this. */
+typedef struct {
+    const char *name, *doc, *example, *when_unset;
+    BtRole role;
+    BtParamKind kind;
+    BtKeyUse use;
+    bool spends_turn, required, constant, clearable, cells, shown_keys;
+    uint32_t may, habits, holds, takes, takes_second, gives;
+    int32_t min_arguments, max_arguments;
+    double min, max;
+    const BtJson *fallback, *choices, *results, *fields;
+    const BtJson *nodes, *keys, *functions, *groups, *file_fields;
+} Entry;
+
+#define NAME BT_STRING(Entry, name, .required = true, .doc = "As trees write it.")
+#define DOC BT_STRING(Entry, doc, .fallback = "", .doc = "What it is for.")
+#define SET(field, names, what) \
+    BT_PARAM(Entry, field, BT_PARAM_CHOICE_SET, .choices = (names), .doc = (what))
+#define KINDS(field, what) SET(field, bt_value_kind_names, what)
+#define LIST(field, what) BT_PARAM(Entry, field, BT_PARAM_JSON, .takes = "a list", .doc = (what))
+#define BOUND(field, what) BT_REAL(Entry, field, .min = -BT_LARGEST, .doc = (what))
+
+const BtParam foreign_field_params[] = {
+    NAME,
+    DOC,
+    BT_CHOICE(Entry, kind, .required = true, .choices = bt_param_kind_names,
+              .doc = "As a BtParamKind."),
+    BT_FLAG(Entry, required, .doc = "A node must give it."),
+    {.name = "default",
+     .kind = BT_PARAM_JSON,
+     .offset = offsetof(Entry, fallback),
+     .doc = "What it is when left out."},
+    BOUND(min, "Of a number; 0 if left out."),
+    BOUND(max, "Likewise; any, if left out."),
+    BT_FLAG(Entry, constant, .doc = "The number may not be an expression."),
+    LIST(choices, "Of a choice, or a set of them."),
+    BT_CHOICE(Entry, use, .fallback = "reads", .choices = bt_key_use_names,
+              .doc = "What the node does with a key."),
+    KINDS(holds, "What a key or an expression must be able to hold."),
+    LIST(fields, "Of a group."),
+    {0},
+};
+
+const BtParam foreign_node_params[] = {
+    NAME,
+    DOC,
+    BT_CHOICE(Entry, role, .fallback = "action", .choices = bt_role_names,
+              .doc = "Only an action may run on."),
+    BT_FLAG(Entry, spends_turn, .doc = "In a game of one deed a turn."),
+    SET(may, bt_outlook_names, "All that it may do, for the warnings; anything, if left out."),
+    SET(habits, bt_habit_names, "What it usually does, for the notes."),
+    BT_STRING(Entry, example, .fallback = "",
+              .doc = "The other fields of such a node, with a backquote for each quote."),
+    LIST(fields, "Its fields."),
+    {0},
+};
+
+const BtParam foreign_key_params[] = {
+    NAME,
+    DOC,
+    KINDS(holds, "Anything, if left out."),
+    LIST(choices, "The only texts that it holds."),
+    BT_STRING(Entry, when_unset, .doc = "What an explanation says when it is unset."),
+    BT_FLAG(Entry, clearable, .doc = "`clear` works on it."),
+    BOUND(min, "The least of its numbers."),
+    BOUND(max, "The most."),
+    {0},
+};
+
+const BtParam foreign_function_params[] = {
+    NAME,
+    DOC,
+    BT_INTEGER(Entry, min_arguments, .fallback = "0", .max = BT_MAX_ARGUMENTS,
+               .doc = "The fewest that it takes."),
+    BT_INTEGER(Entry, max_arguments, .fallback = "0", .max = BT_MAX_ARGUMENTS,
+               .doc = "The most, which is never below that."),
+    KINDS(takes, "Anything, if left out."),
+    KINDS(takes_second, "The same as the first, if left out."),
+    KINDS(gives, "Anything, if left out."),
+    LIST(choices, "The only texts that it takes."),
+    LIST(results, "The only texts that it gives."),
+    BOUND(min, "The least of its numbers."),
+    BOUND(max, "The most."),
+    {0},
+};
+
+const BtParam foreign_group_params[] = {NAME, DOC, KINDS(holds, "Anything, if left out."), {0}};
+
+const BtParam nodes_file_params[] = {
+    LIST(nodes, "The host's leaves."),
+    LIST(keys, "Its read-only keys."),
+    LIST(functions, "Its functions."),
+    LIST(groups, "Its groups, for `pick` and `count`."),
+    BT_FLAG(Entry, cells, .doc = "A `pick` may go through `cells`."),
+    BT_FLAG(Entry, shown_keys, .doc = "An expression may say `a.key`."),
+    LIST(file_fields,
+         "The names of its own fields at the top of a tree's file, besides `creature`."),
+    {0},
+};
+
+typedef struct {
+    BtArena *arena;
+    BtDiagnostics *diagnostics;
+} Reader;
+
+/* The list, or NULL if it is absent or is no list. */
+static const BtJson *as_list(const Reader *reader, const BtJson *json)
+{
+    return json && bt_json_expect(json, BT_JSON_ARRAY, "this field", reader->diagnostics) ? json
+                                                                                          : NULL;
+}
+
+/* With room for one more, which ends it. */
+static void *room_for(const Reader *reader, const BtJson *list, size_t size)
+{
+    return bt_arena_allocate(reader->arena, (list ? list->count : 0) + 1, size);
+}
+
+static const char *const *read_words(const Reader *reader, const BtJson *json)
+{
+    const BtJson *list = as_list(reader, json);
+    const char **words = list ? room_for(reader, list, sizeof *words) : NULL;
+    int count = 0;
+    BT_EACH_JSON (word, list) {
+        if (bt_json_expect(word, BT_JSON_STRING, "a word", reader->diagnostics))
+            words[count++] = word->text;
+    }
+    return words;
+}
+
+/* As a user would write it, without quotes. */
+static const char *fallback_text(const Reader *reader, const BtJson *json)
+{
+    if (!json || json->text)
+        return json ? json->text : NULL;
+    return bt_arena_adopt(reader->arena, bt_format("%.*s", json->source_length, json->source));
+}
+
+/* A key's or an expression's is checked in each tree that leaves it out. */
+static void check_fallback(const Reader *reader, BtParam param, const BtJson *fallback)
+{
+    double room = 0;
+    param.offset = 0;
+    if (param.kind == BT_PARAM_GROUP || param.kind == BT_PARAM_CHOICE_SET)
+        bt_error(reader->diagnostics, fallback->at, "a group or a set has no \"default\"");
+    else
+        bt_field_read(&param, fallback, &room, reader->diagnostics);
+}
+
+static void check_field(const Reader *reader, const BtParam *param, const BtJson *json,
+                        bool is_in_group)
+{
+    const bool is_choice = param->kind == BT_PARAM_CHOICE || param->kind == BT_PARAM_CHOICE_SET;
+    const BtJson *fallback = bt_json_field(json, "default");
+    int choices = 0;
+    while (param->choices && param->choices[choices])
+        choices++;
+    if (is_choice ? choices == 0 || (param->kind == BT_PARAM_CHOICE_SET && choices > 32)
+                  : choices > 0)
+        bt_error(
+            reader->diagnostics, json->at,
+            "a choice needs \"choices\", a set of them at most 32, and no other field has any");
+    else if ((param->kind == BT_PARAM_GROUP) != (param->fields != NULL))
+        bt_error(reader->diagnostics, json->at,
+                 "a group needs \"fields\", and no other field has any");
+    else if (is_in_group && (param->kind == BT_PARAM_KEY || param->kind == BT_PARAM_EXPRESSION))
+        bt_error(reader->diagnostics, json->at, "a group cannot hold a key or an expression");
+    else if (fallback && param->kind != BT_PARAM_KEY && param->kind != BT_PARAM_EXPRESSION)
+        check_fallback(reader, *param, fallback);
+}
+
+/* Lays the fields out one after another, and adds the bytes that they take to `*size`. */
+static const BtParam *read_params(const Reader *reader, const BtJson *json, size_t *size,
+                                  bool is_in_group)
+{
+    const BtJson *list = as_list(reader, json);
+    BtParam *params = list ? room_for(reader, list, sizeof *params) : NULL;
+    int count = 0;
+    BT_EACH_JSON (item, list) {
+        Entry entry = {0};
+        if (!bt_fields_read(item, foreign_field_params, "a field", &entry, reader->diagnostics))
+            continue;
+        size_t inner_size = 0;
+        params[count] = (BtParam){entry.name,
+                                  entry.kind,
+                                  *size,
+                                  entry.doc,
+                                  fallback_text(reader, entry.fallback),
+                                  entry.required,
+                                  .min = entry.min,
+                                  .max = entry.max,
+                                  .choices = read_words(reader, entry.choices),
+                                  .use = entry.use,
+                                  .holds = entry.holds,
+                                  .fields = read_params(reader, entry.fields, &inner_size, true),
+                                  .asked = entry.constant ? BT_ASKED_AT_LOAD : BT_ASKED_AS_USUAL};
+        *size += sizeof(double) + inner_size;
+        check_field(reader, &params[count++], item, is_in_group);
+    }
+    return params;
+}
+
+static void forget_nothing(BT_UNUSED void *host, BT_UNUSED int id)
+{
+}
+
+static void *make_node(const Reader *reader, const Entry *entry)
+{
+    BtNodeType type = {entry->name,
+                       entry->doc,
+                       entry->role,
+                       .spends_turn = entry->spends_turn,
+                       .outlook = entry->may,
+                       .example = entry->example,
+                       .habits = entry->habits};
+    type.params = read_params(reader, entry->fields, &type.args_size, false);
+    return bt_duplicate(&type, 1, sizeof type);
+}
+
+static void *make_key(const Reader *reader, const Entry *entry)
+{
+    const BtHostKey key = {entry->name,
+                           entry->doc,
+                           entry->when_unset,
+                           .holds = entry->holds,
+                           .forget = entry->clearable ? forget_nothing : NULL,
+                           .choices = read_words(reader, entry->choices),
+                           .range = {entry->min, entry->max}};
+    return bt_duplicate(&key, 1, sizeof key);
+}
+
+static void *make_function(const Reader *reader, const Entry *entry)
+{
+    const BtFunction function = {entry->name,
+                                 entry->doc,
+                                 entry->min_arguments,
+                                 bt_max(entry->max_arguments, entry->min_arguments),
+                                 entry->takes,
+                                 entry->gives,
+                                 read_words(reader, entry->choices),
+                                 .takes_second = entry->takes_second,
+                                 .results = read_words(reader, entry->results),
+                                 .range = {entry->min, entry->max}};
+    return bt_duplicate(&function, 1, sizeof function);
+}
+
+static void *make_group(BT_UNUSED const Reader *reader, const Entry *entry)
+{
+    const BtGroup group = {entry->name, entry->doc, .holds = entry->holds};
+    return bt_duplicate(&group, 1, sizeof group);
+}
+
+/* An array of pointers to what `make` makes of each entry. */
+static void *read_entries(const Reader *reader, const BtJson *json, const BtParam *params,
+                          void *(*make)(const Reader *, const Entry *), int *count)
+{
+    const BtJson *list = as_list(reader, json);
+    void **made = room_for(reader, list, sizeof *made);
+    BT_EACH_JSON (item, list) {
+        Entry entry = {0};
+        if (bt_fields_read(item, params, "this entry", &entry, reader->diagnostics))
+            made[(*count)++] = bt_arena_adopt(reader->arena, make(reader, &entry));
+    }
+    return made;
+}
+
+NodesFile nodes_file_read(const BtJson *top, BtArena *arena, BtDiagnostics *diagnostics)
+{
+    const Reader reader = {arena, diagnostics};
+    Entry entry = {0};
+    bt_fields_read(top, nodes_file_params, "a file of nodes", &entry, diagnostics);
+    NodesFile file = {.cells = entry.cells,
+                      .shown_keys = entry.shown_keys,
+                      .file_fields = read_words(&reader, entry.file_fields)};
+    BtVocabulary *words = &file.vocabulary;
+    words->nodes =
+        read_entries(&reader, entry.nodes, foreign_node_params, make_node, &words->node_count);
+    words->keys =
+        read_entries(&reader, entry.keys, foreign_key_params, make_key, &words->key_count);
+    words->functions = read_entries(&reader, entry.functions, foreign_function_params,
+                                    make_function, &words->function_count);
+    words->groups =
+        read_entries(&reader, entry.groups, foreign_group_params, make_group, &words->group_count);
+    return file;
+}

@@ -1,0 +1,107 @@
+#include "game/cli/opening.h"
+
+#include "ai/base/diagnostics.h"
+#include "game/cli/notes.h"
+#include "game/cli/output.h"
+#include "game/content/creature.h"
+#include "game/files/shipped.h"
+#include "game/session/editor.h"
+#include "game/session/script.h"
+
+ExitStatus check_tree_folders(const Call *call)
+{
+    static const Option options[] = {OPTION_TREES, OPTION_AGAINST};
+    for (int option = 0; option < BT_COUNT(options); option++) {
+        const Paths *folders = &call->values[options[option]];
+        for (int i = 0; i < folders->count; i++) {
+            if (is_folder(folders->items[i]))
+                continue;
+            print_line(stderr, "%s: error: --%s needs a folder, and there is none of this name",
+                       folders->items[i], option_info[options[option]].name);
+            return EXIT_BAD_INPUT;
+        }
+    }
+    return EXIT_FINE;
+}
+
+ExitStatus read_game_options(const Call *call, GameOptions *options)
+{
+    if (call->operand_count > 0)
+        options->map_path = call->operands[0];
+    options->save_path = call_text(call, OPTION_LOAD);
+    if (options->save_path && (call->operand_count > 0 || call_has(call, OPTION_SEED)))
+        return call_refuse(call, "a save has its own map and seed, so --load goes with neither");
+    options->is_dungeon = call_has(call, OPTION_DUNGEON);
+    options->has_autopilot = call_has(call, OPTION_AUTOPILOT);
+    options->horde = (int)call_number(call, OPTION_HORDE, 0);
+    if (call->operand_count + options->is_dungeon + call_has(call, OPTION_HORDE) +
+            call_has(call, OPTION_LOAD) >
+        1)
+        return call_refuse(call, "give only one of a map, --dungeon, --horde and --load");
+    if (call_has(call, OPTION_HORDE) && options->horde == 0)
+        return call_refuse(call, "--horde needs at least one creature");
+    options->seed = call_number(call, OPTION_SEED, options->seed);
+    options->tree_folders = &call->values[OPTION_TREES];
+    const char *stray = script_stray_key(call_text(call, OPTION_KEYS));
+    if (stray)
+        return call_refuse(call, "--keys has \"%.*s\", which is no key of the game",
+                           glyph_length(stray), stray);
+    return check_tree_folders(call);
+}
+
+Game *open_game(const GameOptions *options)
+{
+    GameOptions chosen = *options;
+    char *first_lesson = shipped_path(FIRST_LESSON);
+    if (!chosen.map_path && !chosen.save_path && !chosen.is_dungeon && !chosen.horde)
+        chosen.map_path = first_lesson;
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    Game *game = game_open(&chosen, diagnostics);
+    print_diagnostics(diagnostics);
+    if (game && game->lost_files)
+        print_line(stderr, "%s: note: %s", options->save_path, game->lost_files);
+    if (game && editor_on_trial(game))
+        print_line(stderr, "%s: note: it has a change on trial to %s, which is not in that file",
+                   options->save_path, bt_path_name(editor_on_trial(game)->path));
+    free(first_lesson);
+    return game;
+}
+
+Game *open_game_against(const GameOptions *options, const char *folder)
+{
+    Paths folders = {0};
+    if (folder)
+        paths_add(&folders, folder);
+    for (int i = 0; i < options->tree_folders->count; i++)
+        paths_add(&folders, options->tree_folders->items[i]);
+    GameOptions chosen = *options;
+    chosen.tree_folders = &folders;
+    Game *game = open_game(&chosen);
+    paths_release(&folders);
+    return game;
+}
+
+void close_game(const Call *call, Game *game)
+{
+    if (game)
+        notes_add_game(call->notes, game);
+    game_close(game);
+}
+
+Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics)
+{
+    Paths files = {0};
+    for (int i = 0; i < call->operand_count; i++) {
+        const char *path = call->operands[i];
+        const int count_before = files.count;
+        if (is_folder(path))
+            list_json_files(&files, path, true);
+        else if (!has_ending(path, ".schema.json") ||
+                 call->operand_count == 1) // as from trees/*.json
+            paths_add(&files, path);
+        if (is_folder(path) && files.count == count_before)
+            bt_error(diagnostics, (BtPosition){.path = path},
+                     "there is no .json file in this folder");
+    }
+    return files;
+}

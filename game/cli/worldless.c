@@ -1,0 +1,167 @@
+#include "game/cli/worldless.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
+#include "game/cli/nodes_file.h"
+#include "game/cli/output.h"
+#include "game/content/loading.h"
+#include "game/leaves/leaves.h"
+
+/* With no senses, the percepts hold only what --set puts there. The host is an array of them. */
+static BtBelief read_percept(void *host, int id)
+{
+    return ((const BtBelief *)host)[id];
+}
+
+static void forget_percept(void *host, int id)
+{
+    ((BtBelief *)host)[id] = (BtBelief){0};
+}
+
+static BtValue call_without_world(BT_UNUSED void *host, BT_UNUSED const BtValue *arguments,
+                                  BT_UNUSED int count)
+{
+    return bt_unset();
+}
+
+static const BtValue *members_without_world(BT_UNUSED void *host, BT_UNUSED int id, int *count)
+{
+    *count = 0;
+    return NULL;
+}
+
+/* An endless plain, so that a pick's scores can be tried around a place that is given. */
+static bool is_walkable_without_world(BT_UNUSED void *host, BT_UNUSED BtPlace place)
+{
+    return true;
+}
+
+static BtValue show_without_world(BT_UNUSED void *host, BT_UNUSED BtValue entity,
+                                  BT_UNUSED const char *key)
+{
+    return bt_unset();
+}
+
+static BtStatus tick_without_world(BtTick *tick, BT_UNUSED const void *args)
+{
+    const BtStatus result = *(const BtStatus *)bt_type_context(tick);
+    if (result != BT_FAILURE && bt_node_type(tick->agent.tree, bt_current_node(tick))->spends_turn)
+        bt_spend_turn(tick);
+    return result;
+}
+
+bool is_stand_in_leaf(const BtNodeType *type)
+{
+    return type->tick == tick_without_world;
+}
+
+#define COPY(worldless, thing) \
+    bt_arena_adopt(&(worldless)->arena, bt_duplicate((thing), 1, sizeof *(thing)))
+
+/* Gives the name of the first that the registry refuses, or NULL. */
+static const char *stand_in_for(Worldless *worldless, BtVocabulary vocabulary)
+{
+    BtRegistry *registry = worldless->registry;
+    for (int i = 0; i < vocabulary.node_count; i++) {
+        if (vocabulary.nodes[i] == bt_registry_find_node(registry, vocabulary.nodes[i]->name))
+            continue; // it is the engine's
+        BtNodeType *type = COPY(worldless, vocabulary.nodes[i]);
+        type->tick = tick_without_world;
+        type->start = NULL;
+        type->halt = NULL;
+        type->context = bt_arena_allocate(&worldless->arena, 1, sizeof(BtStatus));
+        if (!bt_registry_add_node(registry, type))
+            return type->name;
+    }
+    for (int i = 0; i < vocabulary.key_count; i++) {
+        BtHostKey *key = COPY(worldless, vocabulary.keys[i]);
+        key->id = i;
+        key->read = read_percept;
+        key->forget = key->forget ? forget_percept : NULL;
+        if (!bt_registry_add_key(registry, key))
+            return key->name;
+    }
+    for (int i = 0; i < vocabulary.function_count; i++) {
+        BtFunction *function = COPY(worldless, vocabulary.functions[i]);
+        function->call = call_without_world;
+        if (!bt_registry_add_function(registry, function))
+            return function->name;
+    }
+    for (int i = 0; i < vocabulary.group_count; i++) {
+        BtGroup *group = COPY(worldless, vocabulary.groups[i]);
+        group->members = members_without_world;
+        if (!bt_registry_add_group(registry, group))
+            return group->name;
+    }
+    return NULL;
+}
+
+static void open_foreign(Worldless *worldless, const char *path, BtDiagnostics *diagnostics)
+{
+    worldless->file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, diagnostics);
+    if (!worldless->file)
+        return;
+    const NodesFile host = nodes_file_read(worldless->file->root, &worldless->arena, diagnostics);
+    const char *refused =
+        bt_diagnostics_errors(diagnostics) == 0 ? stand_in_for(worldless, host.vocabulary) : NULL;
+    if (refused)
+        bt_error(diagnostics, (BtPosition){.path = path},
+                 "\"%s\" is declared twice, or is a name of the engine's", refused);
+    worldless->file_fields = host.file_fields;
+    bt_registry_set_hooks(worldless->registry,
+                          &(BtHooks){.is_walkable = host.cells ? is_walkable_without_world : NULL,
+                                     .shown_key = host.shown_keys ? show_without_world : NULL});
+}
+
+bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *diagnostics)
+{
+    const int errors = bt_diagnostics_errors(diagnostics);
+    *worldless = (Worldless){bt_registry_create(), .is_foreign = true};
+    open_foreign(worldless, path, diagnostics);
+    return bt_diagnostics_errors(diagnostics) == errors;
+}
+
+static void open_as_game(Worldless *worldless)
+{
+    *worldless = (Worldless){bt_registry_create()};
+    BtRegistry *game = game_registry_create();
+    stand_in_for(worldless, bt_registry_vocabulary(game));
+    bt_registry_destroy(game);
+    bt_registry_set_hooks(worldless->registry, &(BtHooks){.is_walkable = is_walkable_without_world,
+                                                          .shown_key = show_without_world});
+}
+
+bool worldless_open(Worldless *worldless, const Call *call)
+{
+    if (!call_has(call, OPTION_NODES)) {
+        open_as_game(worldless);
+        return true;
+    }
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    const bool is_sound =
+        worldless_open_file(worldless, call_text(call, OPTION_NODES), diagnostics);
+    print_diagnostics(diagnostics);
+    return is_sound;
+}
+
+void worldless_close(Worldless *worldless)
+{
+    bt_registry_destroy(worldless->registry);
+    bt_document_destroy(worldless->file);
+    bt_arena_release(&worldless->arena);
+}
+
+BtTree *worldless_load(const Worldless *worldless, const char *path, bool without_params,
+                       BtDiagnostics *diagnostics)
+{
+    if (!worldless->is_foreign) {
+        Mounts mounts = mounts_for_map(NULL, path);
+        BtTree *tree =
+            load_lone_tree(worldless->registry, &mounts, path, without_params, diagnostics);
+        mounts_release(&mounts);
+        return tree;
+    }
+    const BtLoadOptions options = {.without_params = without_params,
+                                   .host_fields = worldless->file_fields};
+    return bt_tree_load_with(worldless->registry, path, &options, diagnostics);
+}

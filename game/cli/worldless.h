@@ -1,0 +1,30 @@
+/* Vocabularies for the tools that have no world: the game's, or another host's from its file. */
+#ifndef GAME_CLI_WORLDLESS_H
+#define GAME_CLI_WORLDLESS_H
+
+#include "ai/base/memory.h"
+#include "bestiary/ai.h"
+#include "game/cli/call.h"
+
+/* Each leaf gives the BtStatus that its type's `context` points to, which starts as a failure. An
+ * agent's `host` is an array of BtBelief, by the id of each key. Functions give unset, groups are
+ * empty, and the ground is an endless plain. */
+typedef struct {
+    BtRegistry *registry;
+    bool is_foreign;                // it is not the game's
+    const char *const *file_fields; // a foreign host's `host_fields`; or NULL
+    BtDocument *file;
+    BtArena arena;
+} Worldless;
+
+/* As --nodes says. Gives false after printing why not. Close it in either case. */
+bool worldless_open(Worldless *worldless, const Call *call);
+/* From such a file. Gives false after reporting. */
+bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *diagnostics);
+void worldless_close(Worldless *worldless);
+/* Gives NULL after reporting. */
+BtTree *worldless_load(const Worldless *worldless, const char *path, bool without_params,
+                       BtDiagnostics *diagnostics);
+bool is_stand_in_leaf(const BtNodeType *type);
+
+#endif

@@ -1,0 +1,47 @@
+/* What happened on each of many turns, in rows, as a replay shows it. */
+#ifndef GAME_DEBUGGER_CHRONICLE_H
+#define GAME_DEBUGGER_CHRONICLE_H
+
+#include "game/timeline/timeline.h"
+
+typedef enum {
+    TRACK_NODE,
+    TRACK_KEY,
+    TRACK_CREATURE,
+} TrackKind;
+
+/* One turn of a track. */
+typedef struct {
+    const char *text; // the branch that a creature took, or a key's new value; or NULL
+    BtEvent event;    // how a node fared; BT_EVENT_NONE if it was not visited
+    bool is_news;     // the node began to run, the key changed, or the creature took another branch
+} Entry;
+
+typedef struct {
+    TrackKind kind;
+    const char *label;
+    int depth;     // of a node, among those that have tracks
+    BtNodeId node; // in the tree of the moment in view
+    ActorId actor;
+    int number;     // by which commands know that actor
+    Entry *entries; // one for each turn
+} Track;
+
+typedef struct {
+    int32_t first_turn, last_turn; // the last is less than the first if there is nothing
+    BT_LIST(Track) tracks;
+    BtArena arena;
+} Chronicle;
+
+/* A track for each of the creature's branches and named nodes, for `node` too, and for each key
+ * that its tree uses. It covers as many turns round the one in view as can be replayed at once. */
+Chronicle chronicle_of_creature(const Timeline *timeline, ActorId who, BtNodeId node);
+/* A track for each creature that is traced. */
+Chronicle chronicle_of_all(const Timeline *timeline);
+
+/* The nearest turn with news, before or after that one by `way`; or 0. */
+int32_t chronicle_next_news(const Chronicle *chronicle, const Track *track, int32_t turn, int way);
+
+void chronicle_release(Chronicle *chronicle);
+
+#endif

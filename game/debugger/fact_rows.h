@@ -1,0 +1,19 @@
+/* An answer's facts as an indented list. */
+#ifndef GAME_DEBUGGER_FACT_ROWS_H
+#define GAME_DEBUGGER_FACT_ROWS_H
+
+#include <bestiary/facts.h>
+
+#include "ai/base/memory.h"
+
+typedef struct {
+    const BtFact *fact;
+    int depth;
+} FactRow;
+
+typedef BT_LIST(FactRow) FactRows;
+
+/* Each fact before its causes. To free. */
+FactRows fact_rows(const BtFact *facts);
+
+#endif

@@ -1,0 +1,175 @@
+#include "game/debugger/missed.h"
+
+#include "game/debugger/sensing.h"
+#include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
+
+#include <limits.h>
+#include <string.h>
+
+/* Lower is likelier: by how many things were in the way, and then by distance. */
+static int unlikeliness(const World *world, const Actor *viewer, Cell cell, int other_obstacles)
+{
+    const int obstacles = __builtin_popcount(sight_obstacles(world, viewer, NULL, cell));
+    return (obstacles + other_obstacles) * MAX_LEVEL_SIDE + cell_distance(viewer->at, cell);
+}
+
+static bool is_wanted(const World *world, const Actor *viewer, const Actor *other, Percept percept)
+{
+    const Stance stance = stance_of(world, viewer, other);
+    switch (percept) {
+    case PERCEPT_PLAYER:
+    case PERCEPT_OWNER:
+        return is_player(world, other);
+    case PERCEPT_FRIEND:
+    case PERCEPT_HURT_FRIEND:
+        return stance == STANCE_FRIEND && (percept == PERCEPT_FRIEND || other->hp < other->max_hp);
+    default:
+        return stance == STANCE_ENEMY;
+    }
+}
+
+static BtFact *missed_actor(const World *world, const Actor *viewer, Percept percept)
+{
+    enum {
+        LAST_RESORT = 8 // worse than every obstacle together
+    };
+    const Actor *likeliest = NULL;
+    int least = INT_MAX;
+    EACH_ACTOR (other, world) {
+        // One who is no enemy may have been taken for one by whoever asks.
+        const bool wanted = is_wanted(world, viewer, other, percept);
+        if (other == viewer || (!wanted && (percept != PERCEPT_ENEMY || is_object(world, other))))
+            continue;
+        const int handicap = wanted ? 0 : is_player(world, other) ? 1 : LAST_RESORT;
+        const int odds = unlikeliness(world, viewer, other->at, handicap);
+        likeliest = odds < least ? other : likeliest;
+        least = odds < least ? odds : least;
+    }
+    if (!likeliest)
+        return bt_fact_create("sight", world->turn, bt_format("there was none on the level"));
+    if (percept == PERCEPT_OWNER && species_of(world, viewer)->role != ROLE_PET)
+        return bt_fact_create("stance", world->turn, bt_format("only a pet has an owner"));
+    return sight_fact(world, viewer, likeliest, likeliest->at, "it");
+}
+
+static BtFact *missed_thing(const World *world, const Actor *viewer, Percept percept)
+{
+    const Bitmap *things =
+        percept == PERCEPT_DOOR ? &world->scratch->doors : &world->scratch->piles;
+    Cell likeliest = {0};
+    int least = INT_MAX;
+    EACH_NEAR (cell, things, viewer->at, MAX_LEVEL_SIDE) {
+        if (percept == PERCEPT_FOOD &&
+            !item_has_tag(world, level_pile(world_level(world), cell).item, TAG_FOOD))
+            continue;
+        const int odds = unlikeliness(world, viewer, cell, 0);
+        likeliest = odds < least ? cell : likeliest;
+        least = odds < least ? odds : least;
+    }
+    if (least == INT_MAX)
+        return bt_fact_create("sight", world->turn, bt_format("there was none on the level"));
+    BtFact *fact = sight_fact(world, viewer, NULL, likeliest, "there was one where it");
+    if (percept != PERCEPT_DOOR)
+        fact->belief.value = pile_value(world, likeliest);
+    return fact;
+}
+
+/* The latest that it did not hear; a step only if there is nothing else. NULL if it heard the last.
+ */
+static BtFact *missed_sound(const Replay *replay)
+{
+    const HeardSound *likeliest = NULL;
+    for (const HeardSound *sound = replay->sounds.items;
+         sound && sound < replay->sounds.items + replay->sounds.count && !sound->is_late; sound++) {
+        if (sound->audition.hearing == HEARING_HEARD || !likeliest || !sound->is_routine ||
+            likeliest->is_routine || likeliest->audition.hearing == HEARING_HEARD)
+            likeliest = sound;
+    }
+    if (!likeliest)
+        return bt_fact_create(
+            "hearing", replay->turn,
+            bt_format("no sound had been made near it since turn %d", replay->first_turn));
+    if (likeliest->audition.hearing == HEARING_HEARD)
+        return NULL;
+    BtFact *fact = sound_fact(replay->moment, likeliest);
+    fact->belief.value = bt_place(likeliest->at);
+    return fact;
+}
+
+BtFact *missed_percept(const Replay *replay, Percept percept)
+{
+    const World *world = replay->moment;
+    const Actor *actor = world_actor(world, replay->who);
+    switch (percept) {
+    case PERCEPT_ENEMY:
+    case PERCEPT_FRIEND:
+    case PERCEPT_HURT_FRIEND:
+    case PERCEPT_PLAYER:
+    case PERCEPT_OWNER:
+        return missed_actor(world, actor, percept);
+    case PERCEPT_FOOD:
+    case PERCEPT_ITEM:
+    case PERCEPT_DOOR:
+        return missed_thing(world, actor, percept);
+    case PERCEPT_NOISE:
+        return missed_sound(replay);
+    case PERCEPT_SCENT:
+        return smell_fact(world, actor);
+    default:
+        return NULL;
+    }
+}
+
+Percept percept_of_key(const BtTree *tree, BtKey key)
+{
+    const BtHostKey *host = bt_key_info(tree, key)->host;
+    return host && host->id < PERCEPT_COUNT ? (Percept)host->id : PERCEPT_COUNT;
+}
+
+/* The percept that a fact found wanting, or PERCEPT_COUNT. */
+static Percept percept_wanted(const BtFact *fact, const BtTree *tree)
+{
+    if (fact->kind == BT_FACT_KEY && fact->belief.value.kind == BT_UNSET)
+        return percept_of_key(tree, fact->key);
+    const bool is_empty_pick =
+        fact->kind == BT_FACT_REMARK && bt_node_has_candidates(tree, fact->node);
+    const BtJson *group = is_empty_pick ? bt_node_field(tree, fact->node, "from") : NULL;
+    return group && group->text && bt_same_word(group->text, "enemies") ? PERCEPT_ENEMY
+                                                                        : PERCEPT_COUNT;
+}
+
+bool misses_percepts(const BtFact *facts, const BtTree *tree)
+{
+    for (const BtFact *cause = facts->causes; cause; cause = cause->next) {
+        if (misses_percepts(cause, tree))
+            return true;
+    }
+    return percept_wanted(facts, tree) != PERCEPT_COUNT;
+}
+
+static void add_missed_below(BtFact *fact, BtFactRole role, const Replay *replay, bool *is_told)
+{
+    for (BtFact *cause = fact->causes; cause; cause = cause->next)
+        add_missed_below(cause, role, replay, is_told);
+
+    const Actor *actor = world_actor(replay->moment, replay->who);
+    const Percept percept = percept_wanted(fact, species_of(replay->moment, actor)->tree);
+    if (percept == PERCEPT_COUNT || is_told[percept] || fact->turn != replay->turn)
+        return;
+    // It may have had the percept in this go, and not in an earlier one, or have cleared it since.
+    const BtBelief *had = &actor->percepts[percept];
+    if (had->value.kind != BT_UNSET && (had->expires == 0 || had->expires > replay->turn))
+        return;
+    BtFact *cause = missed_percept(replay, percept);
+    is_told[percept] = true;
+    if (cause)
+        bt_fact_add(fact, role, cause);
+}
+
+void add_missed_percepts(BtFact *facts, BtFactRole role, const Replay *replay)
+{
+    bool is_told[PERCEPT_COUNT] = {0};
+    if (replay->moment)
+        add_missed_below(facts, role, replay, is_told);
+}

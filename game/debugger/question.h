@@ -1,0 +1,42 @@
+/* Questions about one creature on one turn, answered as deeply as a replay of that turn allows. */
+#ifndef GAME_DEBUGGER_QUESTION_H
+#define GAME_DEBUGGER_QUESTION_H
+
+#include "game/timeline/timeline.h"
+
+#include <bestiary/facts.h>
+
+typedef enum {
+    ABOUT_DEED,
+    ABOUT_NODE,
+    ABOUT_KEY,
+    ABOUT_SOMEBODY, // what its senses made of them
+    ABOUT_PLACE,    // and of a cell, with any sounds from there
+    ABOUT_SOUNDS,   // all that were made lately
+} Topic;
+
+typedef struct {
+    Topic topic;
+    ActorId who;
+    int32_t turn;       // no later than the moment in view
+    const BtTree *tree; // of the node or the key; not needed for other topics
+    BtNodeId node;
+    BtKey key;
+    ActorId somebody;
+    Cell place;
+    bool is_deep; // for a node: also what it would take
+} Question;
+
+typedef struct {
+    Question question; // in the tree that the creature had on that turn
+    char *line;        // the answer in short
+    BtFact *facts;
+    const char *sight;   // of somebody or a place: "seen", "range" and so on; or NULL
+    const char *hearing; // likewise, of the latest sound from there
+} Answer;
+
+/* It changes nothing in the timeline. */
+Answer inquire(const Timeline *timeline, Question question);
+void answer_release(Answer *answer);
+
+#endif

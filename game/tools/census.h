@@ -1,0 +1,23 @@
+/* How many of each kind are in a world, and whether any of them still have a quarrel. */
+#ifndef GAME_TOOLS_CENSUS_H
+#define GAME_TOOLS_CENSUS_H
+
+#include "game/sim/world/world.h"
+
+/* It starts as {0}. */
+typedef struct {
+    BT_LIST(int) alive; // by species, objects too
+    int one, other;     // the two kinds that were last found to be enemies
+} Census;
+
+void census_take(Census *census, const World *world);
+/* Whether any two of the creatures that were counted are enemies. */
+bool census_has_conflict(Census *census, const Cast *cast);
+void census_release(Census *census);
+
+/* Its faction; but a pet is on the player's side. */
+const char *side_name(const Species *species);
+/* Who has won a fight that is over, and who is left. To free. */
+char *census_verdict(const Census *census, const Cast *cast);
+
+#endif

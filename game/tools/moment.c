@@ -1,0 +1,202 @@
+#include "game/tools/moment.h"
+
+#include "ai/base/file.h"
+#include "game/content/scene_file.h"
+#include "game/files/shipped.h"
+#include "game/files/writing.h"
+#include "game/session/retyping.h"
+#include "game/timeline/keyframes.h"
+#include "game/tools/judge.h"
+
+#include <bestiary/edit.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The position after the latest input that no key could give, or that left the level; but at most
+ * that many turns ago. */
+static int scene_position(const Timeline *timeline, int turns)
+{
+    int position = timeline->position;
+    for (; position > 0 && turns > 0; position--) {
+        const Input *input = &timeline->inputs.items[position - 1];
+        const bool is_keyed = input->kind == INPUT_DEED
+                                  ? input->deed.kind != ACTION_STAIRS
+                                  : input->kind == INPUT_GHOST || input->kind == INPUT_RELOAD;
+        if (!is_keyed)
+            break;
+        turns -= input->kind == INPUT_DEED;
+    }
+    return position;
+}
+
+/* NULL if that past is not kept. */
+static Timeline *replay_to(const Timeline *timeline, int position)
+{
+    int32_t turn = timeline->world->turn;
+    for (int i = position; i < timeline->position; i++)
+        turn -= timeline->inputs.items[i].kind == INPUT_DEED;
+    Timeline *replay =
+        timeline_revisit(timeline, turn > timeline->first_turn ? turn - 1 : turn, timeline->focus);
+    while (replay && replay->inputs.count - replay->position > timeline->inputs.count - position &&
+           timeline_advance(replay))
+        continue;
+    return replay;
+}
+
+/* Its name or type, after those of its named ancestors. To free. */
+static char *path_to(const BtTree *tree, BtNodeId node)
+{
+    BtNodeId above = bt_node_parent(tree, node);
+    while (above != BT_NO_NODE && !bt_node_name(tree, above))
+        above = bt_node_parent(tree, above);
+    if (above == BT_NO_NODE)
+        return bt_duplicate_text(bt_node_label(tree, node));
+    char *start = path_to(tree, above);
+    char *path = bt_format("%s > %s", start, bt_node_label(tree, node));
+    free(start);
+    return path;
+}
+
+/* In JSON, to free. It also puts it in words. */
+static char *expectation_about(Game *game, Actor *actor, BtNodeId node, int turns, char **words)
+{
+    const char *name = actor_name(game_world(game), actor);
+    char *path = path_to(species_of(game_world(game), actor)->tree, node);
+    const bool runs = claim_holds(
+        game, &(Expectation){name, 1, .runs = path, .at = &(BtJson){0}, .place = actor->at}, NULL);
+    const bool fails = claim_holds(
+        game, &(Expectation){name, 1, .fails = path, .at = &(BtJson){0}, .place = actor->at}, NULL);
+    *words = bt_format("the %s's \"%s\" %s on turn %d", name, path,
+                       runs    ? "runs"
+                       : fails ? "fails"
+                               : "does not run",
+                       turns);
+
+    BtText json = {0};
+    bt_text_add(&json, "{ \"who\": ");
+    bt_text_add_owned(&json, bt_json_quote(name));
+    if (runs || fails)
+        bt_text_format(&json, ", \"on\": %d", turns);
+    else
+        bt_text_format(&json, ", \"never\": true, \"from\": %d, \"until\": %d", turns, turns);
+    if (game_find_other(game, name, actor->id))
+        bt_text_format(&json, ", \"at\": [%d, %d]", actor->at.x, actor->at.y);
+    bt_text_format(&json, ", \"%s\": ", fails && !runs ? "fails" : "runs");
+    bt_text_add_owned(&json, bt_json_quote(path));
+    bt_text_add(&json, " }");
+    free(path);
+    return bt_text_take(&json);
+}
+
+/* Plays on from the scene to the moment in view. Gives the keys in JSON, to free; or NULL. */
+static char *keys_from(Game *game, Timeline *replay, int position)
+{
+    Game stand_in = *game;
+    stand_in.timeline = replay;
+    BtText keys = {0};
+    bt_text_add(&keys, replay->world->is_ghost ? "G" : "");
+    bool is_typed = true;
+    for (; is_typed && position < game->timeline->position; position++)
+        is_typed = retype_input(&stand_in, &game->timeline->inputs.items[position], &keys);
+    while (keys.length > 0 && keys.chars[keys.length - 1] == '.') // it waits anyway
+        keys.chars[--keys.length] = '\0';
+    char *json = is_typed ? bt_json_quote(bt_text_view(&keys)) : NULL;
+    bt_text_release(&keys);
+    return json;
+}
+
+static char *add_test(const char *path, const char *keys, uint64_t seed, const char *expectation)
+{
+    char *test = bt_format("{\n  \"keys\": %s,\n  \"seed\": \"%" PRIu64
+                           "\",\n  \"expect\": [\n    %s\n  ]\n}",
+                           keys, seed, expectation);
+    char *scene = bt_file_read(path, MAX_MAP_MEBIBYTES).bytes;
+    char *text = scene ? bt_json_edit(scene, &(BtSetting){{"test"}, test}) : NULL;
+    char *problem = text ? replace_file(path, text) : bt_format("%s cannot be read back", path);
+    free(text);
+    free(scene);
+    free(test);
+    return problem;
+}
+
+static char *problem_in_playing(const char *path, uint64_t seed)
+{
+    BtDiagnostics *problems = bt_diagnostics_create();
+    Game *game = game_open(&(GameOptions){path, .seed = seed, .tracing = TRACING_ALL}, problems);
+    char *problem =
+        !game ? bt_duplicate_text(bt_diagnostics_get(problems, 0)->message)
+        : play_test(game, game->map->test)
+            ? bt_format("played afresh from the scene, this moment goes otherwise, as a map "
+                        "holds no memories or luck; if the tree has changed, press r first")
+            : NULL;
+    game_close(game);
+    bt_diagnostics_destroy(problems);
+    return problem;
+}
+
+static char *write_test(Game *game, Timeline *replay, int position, const char *path,
+                        const char *expectation)
+{
+    const uint64_t seed = game_world(game)->seed;
+    timeline_apply(replay, (Input){INPUT_RELOAD, .cast = game_world(game)->cast});
+    char *problem = scene_write(replay->world, game->content, path);
+    if (problem)
+        return problem;
+    char *keys = keys_from(game, replay, position);
+    problem =
+        keys ? add_test(path, keys, seed, expectation)
+             : bt_format("some of those turns cannot be given as keys, such as the autopilot's");
+    problem = problem ? problem : problem_in_playing(path, seed);
+    if (problem)
+        remove(path);
+    free(keys);
+    return problem;
+}
+
+static KeptTest keep_from(Game *game, int position, Actor *actor, BtNodeId node)
+{
+    Timeline *replay = replay_to(game->timeline, position);
+    const int turns = replay ? game_world(game)->turn - replay->world->turn : 0;
+    KeptTest kept = {0};
+    if (turns == 0) {
+        kept.problem = bt_duplicate_text(replay ? "let a turn pass first"
+                                                : "no past is kept, so there are no keys");
+    } else {
+        char *title = bt_format("%s %s", actor_name(game_world(game), actor),
+                                bt_node_label(species_of(game_world(game), actor)->tree, node));
+        char *stem = path_slug(title);
+        char *expectation = expectation_about(game, actor, node, turns, &kept.claim);
+        kept.path = unused_path(stem, ".json");
+        kept.problem = write_test(game, replay, position, kept.path, expectation);
+        free(expectation);
+        free(stem);
+        free(title);
+    }
+    timeline_destroy(replay);
+    return kept;
+}
+
+KeptTest keep_moment(Game *game, Actor *actor, BtNodeId node)
+{
+    static const int spans[] = {INT32_MAX, 10, 3, 1};
+    KeptTest kept = {0};
+    for (int i = 0, tried = -1; i < BT_COUNT(spans) && (i == 0 || kept.problem); i++) {
+        const int position = scene_position(game->timeline, spans[i]);
+        if (position == tried)
+            continue;
+        kept_test_release(&kept);
+        kept = keep_from(game, position, actor, node);
+        tried = position;
+    }
+    return kept;
+}
+
+void kept_test_release(KeptTest *kept)
+{
+    free(kept->path);
+    free(kept->claim);
+    free(kept->problem);
+}

@@ -1,0 +1,40 @@
+/* How the numbers of each kind went, over one game or added up over many.
+ *
+ * It has a fixed number of samples, which grow further apart as a game goes on. After its end, a
+ * game counts with the numbers that it ended with. */
+#ifndef GAME_TOOLS_POPULATION_H
+#define GAME_TOOLS_POPULATION_H
+
+#include "game/tools/census.h"
+
+enum {
+    POPULATION_SAMPLES = 64,
+};
+
+/* It starts as zeroed memory of population_size, and has no pointers, so processes can share it. */
+typedef struct {
+    int games;
+    int doublings;     // of the turns between two samples
+    int32_t last_turn; // of the longest game
+    struct {
+        int64_t samples[POPULATION_SAMPLES];
+        int64_t last;
+    } kinds[]; // by species
+} Population;
+
+size_t population_size(int kinds);
+/* For one game, on each of its turns from 0. */
+void population_note(Population *population, const Census *census, int32_t turn);
+/* The order in which games are added makes no difference. `part` is left coarser. */
+void population_add(Population *sum, Population *part, int kinds);
+
+/* How many samples it takes to cover the longest game. */
+int population_sample_count(const Population *population);
+int32_t population_turn(const Population *population, int sample);
+double population_mean(const Population *population, int species, int sample);
+bool population_changes(const Population *population, int species);
+
+/* Adds a chart of that many rows, over a line with the turns. */
+void population_draw(BtText *out, const Population *population, int species, int rows);
+
+#endif

@@ -1,0 +1,21 @@
+/* Trials of one map that differ in the value of one field, as a table with a row for each. */
+#ifndef GAME_TOOLS_SWEEP_H
+#define GAME_TOOLS_SWEEP_H
+
+#include "game/tools/trial.h"
+
+typedef struct {
+    char *address;
+    Paths values;
+} Sweep;
+
+/* Reads ADDRESS=VALUE,VALUE. A comma in brackets or quotes is part of a value. Gives false if it is
+ * not of that form. Release it either way. */
+bool sweep_read(Sweep *sweep, const char *text);
+void sweep_release(Sweep *sweep);
+
+/* There is a trial for each value. To free, and to delete. */
+char *sweep_report(const Sweep *sweep, const Trial *trials);
+struct cJSON *sweep_report_json(const Sweep *sweep, const Trial *trials);
+
+#endif

@@ -1,0 +1,234 @@
+#include "game/tools/trial_report.h"
+
+#include <cJSON.h>
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    BAR_CELLS = 10,
+    CHART_ROWS = 4,
+};
+
+static const char *const measure_names[] = {"wins",         "turns",        "survival",
+                                            "damage_dealt", "damage_taken", "branch"};
+
+/* Those of either trial, with the second's extra ones beside their kin. */
+static Measures measures_of(const Trial *trials, int count)
+{
+    Measures all = {0};
+    for (int i = 0; i < trials[0].measures.count; i++) {
+        const Measure *measure = &trials[0].measures.items[i];
+        *BT_PUSH(all) = measure;
+        const bool ends_group =
+            i + 1 == trials[0].measures.count || strcmp(measure[1].who, measure->who) != 0;
+        for (int j = 0; count > 1 && ends_group && measure->kind >= MEASURE_SURVIVAL &&
+                        j < trials[1].measures.count;
+             j++) {
+            const Measure *extra = &trials[1].measures.items[j];
+            if (extra->kind == MEASURE_BRANCH && strcmp(extra->who, measure->who) == 0 &&
+                column_of(&trials[0], extra) < 0)
+                *BT_PUSH(all) = extra;
+        }
+    }
+    for (int j = 0; count > 1 && j < trials[1].measures.count; j++) {
+        const Measure *extra = &trials[1].measures.items[j];
+        const bool is_placed =
+            extra->kind == MEASURE_BRANCH &&
+            trial_find_measure(&trials[0], MEASURE_SURVIVAL, extra->who, "") >= 0;
+        if (!is_placed && column_of(&trials[0], extra) < 0)
+            *BT_PUSH(all) = extra;
+    }
+    return all;
+}
+
+char *estimate_text(const Measure *measure, Estimate estimate)
+{
+    BtText cell = {0};
+    if (estimate.count == 0)
+        bt_text_add(&cell, "    -");
+    else if (is_share(measure))
+        bt_text_format(&cell, "%4.0f%%", estimate.mean * 100);
+    else
+        bt_text_format(&cell, "%5.1f", estimate.mean);
+    if (estimate.has_interval && is_share(measure))
+        bt_text_format(&cell, " (%.0f-%.0f)", estimate.low * 100, estimate.high * 100);
+    else if (estimate.has_interval)
+        bt_text_format(&cell, " (%.1f-%.1f)", estimate.low, estimate.high);
+    return bt_text_take(&cell);
+}
+
+static void add_cell(BtText *line, const Measure *measure, Estimate estimate)
+{
+    char *cell = estimate_text(measure, estimate);
+    const int bar = is_share(measure) ? (int)lround(estimate.mean * BAR_CELLS) : 0;
+    char *with_bar = bt_format("%-15s %.*s", cell, bar, "##########");
+    bt_text_format(line, "%-27s", with_bar);
+    free(with_bar);
+    free(cell);
+}
+
+void add_trimmed_line(BtText *out, BtText *line)
+{
+    while (line->chars[line->length - 1] == ' ')
+        line->chars[--line->length] = '\0';
+    bt_text_add_line(out, "%s", line->chars);
+    bt_text_release(line);
+}
+
+static void add_row(BtText *out, const Trial *trials, int count, const Measure *measure)
+{
+    static const char *const labels[] = {
+        [MEASURE_TURNS] = "turns", "survival", "damage dealt", "damage taken"};
+    const Estimate estimates[] = {estimate_of(&trials[0], measure),
+                                  estimate_of(&trials[count - 1], measure)};
+    if (measure->kind == MEASURE_BRANCH && estimates[0].sum == 0 && estimates[1].sum == 0)
+        return;
+    BtText line = {0};
+    if (measure->kind == MEASURE_BRANCH)
+        bt_text_format(&line, "  in %-12s ", measure->branch);
+    else
+        bt_text_format(&line, "  %-15s ",
+                       measure->kind == MEASURE_WIN ? measure->who : labels[measure->kind]);
+    for (int i = 0; i < count; i++)
+        add_cell(&line, measure, estimates[i]);
+    const Estimate change = count > 1 ? change_in(trials, measure) : (Estimate){0};
+    if (change.is_beyond_chance)
+        bt_text_format(&line, "%+.*f *", is_share(measure) ? 0 : 1,
+                       change.mean * (is_share(measure) ? 100 : 1));
+    add_trimmed_line(out, &line);
+}
+
+void add_trial_heading(BtText *out, const Trial *trial)
+{
+    const TrialPlan *plan = &trial->plan;
+    bt_text_add_line(out, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
+                     trial->game->title, plan->first_seed,
+                     plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
+    if (plan->seeds == 1)
+        bt_text_add_line(out, "One game gives no interval.");
+}
+
+bool add_caveat(BtText *out, const Trial *trial, const char *variant)
+{
+    if (!seeds_changed_nothing(trial))
+        return trial->plan.seeds > 1;
+    bt_text_add_line(
+        out,
+        "The seeds changed nothing%s%s: all %d games were the same, so there is no interval.%s",
+        variant ? " with " : "", variant ? variant : "", trial->plan.seeds,
+        trial->game->map && trial->game->map->scatter == 0 ? " Try --scatter 2." : "");
+    return false;
+}
+
+void add_population_charts(BtText *out, const Trial *trial, const char *variant, int rows)
+{
+    const Cast *cast = game_world(trial->game)->cast;
+    bool has_title = false;
+    // A dungeon's would be of whichever level the player was on.
+    for (int species = 0; !trial->game->dungeon && species < cast->count; species++) {
+        if (!population_changes(trial->population, species))
+            continue;
+        if (!has_title)
+            bt_text_add_line(out, "Population%s%s%s", trial->plan.seeds > 1 ? " on average" : "",
+                             variant ? ", with " : "", variant ? variant : "");
+        has_title = true;
+        bt_text_add_line(out, "  %s", cast->species[species]->name);
+        population_draw(out, trial->population, species, rows);
+    }
+}
+
+char *trial_report(const Trial *trials, int count, const char *against)
+{
+    BtText out = {0};
+    Measures measures = measures_of(trials, count);
+    add_trial_heading(&out, &trials[0]);
+    bool has_intervals = false;
+    for (int i = 0; i < count; i++)
+        has_intervals = add_caveat(&out, &trials[i], i > 0 ? against : NULL) || has_intervals;
+    if (has_intervals)
+        bt_text_add_line(&out, "In brackets: 95%% confidence.%s",
+                         count > 1 ? " A * marks a change that is beyond chance." : "");
+    bt_text_add(&out, "\n");
+    if (count > 1)
+        bt_text_add_line(&out, "%-19s%-27s%s", "Who won", "as it is", against);
+    else
+        bt_text_add_line(&out, "Who won");
+    for (int i = 0; i < measures.count; i++) {
+        const Measure *measure = measures.items[i];
+        if (measure->kind == MEASURE_TURNS || measure->kind == MEASURE_SURVIVAL)
+            bt_text_add_line(&out, "%s", measure->kind == MEASURE_TURNS ? "Length" : measure->who);
+        add_row(&out, trials, count, measure);
+    }
+    for (int i = 0; i < count; i++)
+        add_population_charts(&out, &trials[i], i > 0 ? against : NULL, CHART_ROWS);
+    free(measures.items);
+    return bt_text_take(&out);
+}
+
+static void add_estimate(cJSON *object, const char *name, Estimate estimate)
+{
+    cJSON *json = cJSON_AddObjectToObject(object, name);
+    cJSON_AddNumberToObject(json, "mean", estimate.mean);
+    cJSON_AddNumberToObject(json, "low", estimate.has_interval ? estimate.low : NAN); // as null
+    cJSON_AddNumberToObject(json, "high", estimate.has_interval ? estimate.high : NAN);
+    cJSON_AddNumberToObject(json, "count", estimate.count);
+    cJSON_AddNumberToObject(json, "sum", estimate.sum);
+    cJSON_AddNumberToObject(json, "sum_of_squares", estimate.sum_of_squares);
+}
+
+static void add_population(cJSON *report, const char *name, const Trial *trial)
+{
+    const Population *population = trial->population;
+    const Cast *cast = game_world(trial->game)->cast;
+    const int count = population_sample_count(population);
+    cJSON *json = cJSON_AddObjectToObject(report, name);
+    cJSON *turns = cJSON_AddArrayToObject(json, "turns");
+    for (int i = 0; i < count; i++)
+        cJSON_AddItemToArray(turns, cJSON_CreateNumber(population_turn(population, i)));
+    cJSON *kinds = cJSON_AddArrayToObject(json, "kinds");
+    for (int species = 0; species < cast->count; species++) {
+        if (population->kinds[species].last == 0 && !population_changes(population, species))
+            continue;
+        cJSON *kind = cJSON_CreateObject();
+        cJSON_AddStringToObject(kind, "who", cast->species[species]->name);
+        cJSON *means = cJSON_AddArrayToObject(kind, "mean");
+        for (int i = 0; i < count; i++)
+            cJSON_AddItemToArray(means,
+                                 cJSON_CreateNumber(population_mean(population, species, i)));
+        cJSON_AddItemToArray(kinds, kind);
+    }
+}
+
+cJSON *trial_report_json(const Trial *trials, int count)
+{
+    Measures measures = measures_of(trials, count);
+    char *first_seed = bt_format("%" PRIu64, trials[0].plan.first_seed);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddRawToObject(json, "first_seed", first_seed);
+    cJSON_AddNumberToObject(json, "seeds", trials[0].plan.seeds);
+    cJSON_AddNumberToObject(json, "turns", trials[0].plan.turns);
+    cJSON_AddBoolToObject(json, "seeds_changed_nothing", seeds_changed_nothing(&trials[0]));
+    cJSON *list = cJSON_AddArrayToObject(json, "measures");
+    for (int i = 0; i < measures.count; i++) {
+        const Measure *measure = measures.items[i];
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddStringToObject(entry, "measure", measure_names[measure->kind]);
+        cJSON_AddStringToObject(entry, "who", measure->who);
+        if (measure->kind == MEASURE_BRANCH)
+            cJSON_AddStringToObject(entry, "branch", measure->branch);
+        add_estimate(entry, "result", estimate_of(&trials[0], measure));
+        if (count > 1) {
+            add_estimate(entry, "against", estimate_of(&trials[1], measure));
+            const Estimate change = change_in(trials, measure);
+            add_estimate(entry, "change", change);
+            cJSON_AddBoolToObject(entry, "beyond_chance", change.is_beyond_chance);
+        }
+        cJSON_AddItemToArray(list, entry);
+    }
+    for (int i = 0; i < count; i++)
+        add_population(json, i > 0 ? "population_against" : "population", &trials[i]);
+    free(first_seed);
+    free(measures.items);
+    return json;
+}

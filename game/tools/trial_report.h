@@ -1,0 +1,25 @@
+/* One trial, or two side by side, as a table or as JSON. */
+#ifndef GAME_TOOLS_TRIAL_REPORT_H
+#define GAME_TOOLS_TRIAL_REPORT_H
+
+#include "game/tools/trial_estimates.h"
+
+typedef BT_LIST(const Measure *) Measures;
+
+/* `against` names the second trial, if there are two. To free. */
+char *trial_report(const Trial *trials, int count, const char *against);
+/* To delete. */
+struct cJSON *trial_report_json(const Trial *trials, int count);
+
+/* The parts of a report. `variant` tells one trial from others, or is NULL. */
+void add_trial_heading(BtText *out, const Trial *trial);
+/* Says so if its figures can have no interval, and gives whether they can. */
+bool add_caveat(BtText *out, const Trial *trial, const char *variant);
+/* One for each kind whose numbers changed. */
+void add_population_charts(BtText *out, const Trial *trial, const char *variant, int rows);
+/* Adds the line without its last spaces, and empties it. */
+void add_trimmed_line(BtText *out, BtText *line);
+/* To free. */
+char *estimate_text(const Measure *measure, Estimate estimate);
+
+#endif

@@ -1,0 +1,157 @@
+#include "game/tools/tutor.h"
+
+#include "ai/base/diagnostics.h"
+#include "game/content/populate.h"
+#include "game/session/keys.h"
+#include "game/tools/judge.h"
+
+#include <limits.h>
+#include <string.h>
+
+const Lesson *lesson_of(const Game *game)
+{
+    return game->map ? game->map->lesson : NULL;
+}
+
+bool lesson_is_complete(const Game *game)
+{
+    return lesson_of(game) && game->lesson_step >= lesson_of(game)->steps.count;
+}
+
+bool lesson_wants_repair(const Game *game)
+{
+    return lesson_of(game) && !lesson_is_complete(game) &&
+           lesson_of(game)->steps.items[game->lesson_step].check;
+}
+
+Tutor tutor_begin(const Game *game)
+{
+    return (Tutor){.versions = game->content->trees.count,
+                   .checked_versions = game->content->trees.count};
+}
+
+static uint64_t first_seed(const MapTest *check)
+{
+    return check->seed ? strtoull(check->seed, NULL, 10) : 1;
+}
+
+/* Plays it on a timeline of its own, so that the game in view is left as it is. */
+static bool passes(Tutor *tutor, const Game *game, const MapTest *check)
+{
+    tutor->missed = NULL;
+    for (int i = 0; i < check->seeds && !tutor->missed; i++) {
+        tutor->missed_seed = first_seed(check) + (uint64_t)i;
+        Game scene = *game;
+        scene.timeline =
+            timeline_create(map_start(game->map, content_cast(game->content), tutor->missed_seed),
+                            (ActorHistories){0}, TRACING_ALL, 0);
+        scene.timeline->keeps_log = true;
+        tutor->missed = play_test(&scene, check);
+        timeline_destroy(scene.timeline);
+    }
+    return !tutor->missed;
+}
+
+/* The first step from the one in hand that has a check; or the count of steps. */
+static int next_repair(const Game *game)
+{
+    const Lesson *lesson = lesson_of(game);
+    int step = game->lesson_step;
+    while (step < lesson->steps.count && !lesson->steps.items[step].check)
+        step++;
+    return step;
+}
+
+/* A repair that is made early skips the steps that lead up to it, which may no longer be possible.
+ */
+static void check_edit(Tutor *tutor, Game *game)
+{
+    const Lesson *lesson = lesson_of(game);
+    const int repair = next_repair(game);
+    tutor->checked_versions = game->content->trees.count;
+    if (repair < lesson->steps.count && passes(tutor, game, lesson->steps.items[repair].check)) {
+        game->lesson_step = repair + 1;
+        tutor->versions = tutor->checked_versions;
+    }
+}
+
+/* An edit may take away the node or the key that a step waits for. The last step is the goal, and
+ * is never skipped. */
+static bool is_skipped(Tutor *tutor, Game *game, const LessonStep *step)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    expectation_check_names(&step->claim, game->map, game->content, diagnostics);
+    const bool is_lost = bt_diagnostics_errors(diagnostics) > 0;
+    const bool is_goal = game->lesson_step + 1 == lesson_of(game)->steps.count;
+    if (is_lost) {
+        free(tutor->remark);
+        tutor->remark = bt_format("Step %d %s: %s", game->lesson_step + 1,
+                                  is_goal ? "cannot be done" : "is skipped",
+                                  first_problem(diagnostics)->message);
+    }
+    bt_diagnostics_destroy(diagnostics);
+    return is_lost && !is_goal;
+}
+
+static bool is_done(Tutor *tutor, Game *game, const LessonStep *step, Doings doings)
+{
+    return (step->until &&
+            (claim_holds(game, &step->claim, NULL) || is_skipped(tutor, game, step))) ||
+           (step->until_key && doings.key > 0 && doings.key <= CHAR_MAX &&
+            strchr(step->until_key, doings.key)) ||
+           (step->until_change && game->content->trees.count > tutor->versions) ||
+           (step->until_difference && doings.has_rerun_differed);
+}
+
+void tutor_follow(Tutor *tutor, Game *game, Doings doings)
+{
+    const Lesson *lesson = lesson_of(game);
+    if (lesson && game->content->trees.count > tutor->checked_versions)
+        check_edit(tutor, game);
+    while (lesson && !lesson_is_complete(game) &&
+           is_done(tutor, game, &lesson->steps.items[game->lesson_step], doings)) {
+        game->lesson_step++;
+        tutor->versions = game->content->trees.count;
+        doings = (Doings){.key = PRESS_NONE};
+        if (lesson_wants_repair(game) && lesson_has_copies(&game->content->mounts))
+            check_edit(tutor, game); // it may have been mended on an earlier visit
+    }
+}
+
+char *tutor_hint(const Tutor *tutor, const Game *game)
+{
+    const Lesson *lesson = lesson_of(game);
+    if (!lesson)
+        return NULL;
+    BtText hint = {0};
+    if (lesson_is_complete(game)) {
+        const bool ends_in_repair =
+            lesson->steps.count > 0 && lesson->steps.items[lesson->steps.count - 1].check;
+        bt_text_format(&hint, "Lesson complete! %s m for the next.",
+                       ends_in_repair ? "Press R to watch it work, and" : "Press");
+        if (lesson->break_it)
+            bt_text_format(&hint, " Or break it: %s", lesson->break_it);
+        return bt_text_take(&hint);
+    }
+    const LessonStep *step = &lesson->steps.items[game->lesson_step];
+    bt_text_format(&hint, "%d/%d %s", game->lesson_step + 1, lesson->steps.count, step->hint);
+    if (step->check && tutor->missed)
+        bt_text_format(&hint, "\nNot yet (R shows it): %s",
+                       tutor->missed->note ? tutor->missed->note
+                                           : "the scene does not go as it should.");
+    return bt_text_take(&hint);
+}
+
+bool tutor_stage_check(const Tutor *tutor, Game *game)
+{
+    const Lesson *lesson = lesson_of(game);
+    int repair = lesson ? bt_min(next_repair(game), lesson->steps.count - 1) : -1;
+    while (repair >= 0 && !lesson->steps.items[repair].check)
+        repair--;
+    if (repair < 0)
+        return false;
+    const MapTest *check = lesson->steps.items[repair].check;
+    game_restart(game, tutor->missed ? tutor->missed_seed : first_seed(check));
+    play_test(game, check);
+    return true;
+}

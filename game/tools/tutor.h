@@ -1,0 +1,37 @@
+/* Following a lesson's steps, and checking a repair by playing the scene. It needs no screen. */
+#ifndef GAME_TOOLS_TUTOR_H
+#define GAME_TOOLS_TUTOR_H
+
+#include "game/content/lesson.h"
+#include "game/session/game.h"
+
+typedef struct {
+    int versions;              // how many trees had been loaded when the step began
+    int checked_versions;      // and when a repair was last checked
+    const Expectation *missed; // what the latest try at a repair failed; or NULL
+    uint64_t missed_seed;
+    char *remark; // about a step that an edit has made impossible, for whoever takes and frees it
+} Tutor;
+
+/* What has just happened on the screen. */
+typedef struct {
+    int key; // or PRESS_NONE
+    bool has_rerun_differed;
+} Doings;
+
+/* NULL if the game is no lesson. */
+const Lesson *lesson_of(const Game *game);
+bool lesson_is_complete(const Game *game);
+/* Whether the step in hand is a repair. */
+bool lesson_wants_repair(const Game *game);
+
+Tutor tutor_begin(const Game *game);
+/* Moves the lesson on, past every step that is done. */
+void tutor_follow(Tutor *tutor, Game *game, Doings doings);
+/* To free; NULL if the game is no lesson. */
+char *tutor_hint(const Tutor *tutor, const Game *game);
+/* Starts the game again, and plays the scene by which its repair is checked. Gives false, having
+ * done nothing, if it has none. */
+bool tutor_stage_check(const Tutor *tutor, Game *game);
+
+#endif
