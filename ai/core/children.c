@@ -29,7 +29,7 @@ BtStatus bt_tick_and_mark(BtTick *tick, const BtNode *child)
 
 bool bt_pause_before(BtTick *tick, const BtNode *child)
 {
-    if (bt_is_bare_effect(child) ||
+    if (bt_is_bare_instant(child) ||
         !bt_spent_within(tick, bt_node_at(tick->agent.tree, child->parent)))
         return false;
     bt_trace_add(tick->agent.trace, child->id, BT_EVENT_PAUSED);

@@ -33,12 +33,12 @@ typedef enum {
 /* See sheet.h. */
 typedef struct {
     int rows, least_rows, columns;
-} BtSheetSize;
+} BtScoreTableSize;
 
 typedef struct {
     int rows;
     int32_t turn; // on which it was begun
-} BtSheetUse;
+} BtScoreTableUse;
 
 /* A remark that stands for what the node's `summarize` says. */
 #define BT_SUMMARY "{...}"
@@ -68,7 +68,7 @@ typedef struct BtRules {
     int32_t (*detached_on)(const void *args, const void *state);
 
     /* The room that it wants in a trace. */
-    BtSheetSize (*sheet)(const BtTree *tree, const BtNode *node);
+    BtScoreTableSize (*score_table)(const BtTree *tree, const BtNode *node);
 
     // --- Checking
     /* What it may give, where `outcomes` has that for every node below it. */

@@ -1,5 +1,5 @@
 #include "ai/core/trace.h"
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,8 +27,8 @@ enum {
     ARRAY(terms, (trace)->tree->terms.count)        \
     ARRAY(fields, (trace)->tree->key_fields)        \
         ARRAY(host_keys, (trace)->tree->keys.count) \
-    ARRAY(cells, (trace)->tree->sheet_cells)        \
-    ARRAY(sheets, (trace)->tree->nodes.count)       \
+    ARRAY(cells, (trace)->tree->score_table_cells)        \
+    ARRAY(score_tables, (trace)->tree->nodes.count)       \
     ARRAY(history, (trace)->tree->nodes.count)
 // clang-format on
 

@@ -57,11 +57,11 @@ struct BtTrace {
     BtRemark *remarks; // for each node, the latest
     char *texts;       // of the remarks: see remarks.c
     int texts_used, texts_capacity;
-    BtNote *terms;      // for each term of an expression, the latest
-    BtNote *fields;     // for each key field of each node, the latest
-    BtNote *host_keys;  // for each key that the host keeps, as a tick resumed a run
-    BtValue *cells;     // of all the sheets: see sheet.h
-    BtSheetUse *sheets; // for each node
+    BtNote *terms;                 // for each term of an expression, the latest
+    BtNote *fields;                // for each key field of each node, the latest
+    BtNote *host_keys;             // for each key that the host keeps, as a tick resumed a run
+    BtValue *cells;                // of all the sheets: see sheet.h
+    BtScoreTableUse *score_tables; // for each node
 
     // Written by the digest.
     BtHistory *history; // for each node

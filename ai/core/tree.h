@@ -55,8 +55,8 @@ struct BtNode {
     const BtStateField *state; // its type's words, and then those that the engine keeps for it
     BtFormula *formulas;
     int formula_count;
-    BtSheetSize sheet;
-    int sheet_at;              // among a trace's cells
+    BtScoreTableSize score_table;
+    int score_table_at;        // among a trace's cells
     int key_fields_at;         // among a trace's notes
     const void *args_as_child; // the fields that its parent reads from it, or NULL
 };
@@ -87,7 +87,7 @@ struct BtTree {
     BtArena arena;
     bool has_off_nodes;
     bool has_start_hooks;
-    int sheet_cells;
+    int score_table_cells;
     int key_fields;
 
     // The layout of a mind: see mind.h.
@@ -201,7 +201,7 @@ static inline BtField bt_field_as_child(const BtNode *node, const BtParam *param
 const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child);
 
 /* An effect with no precondition: a sequence runs on through these after the turn's deed. */
-static inline bool bt_is_bare_effect(const BtNode *node)
+static inline bool bt_is_bare_instant(const BtNode *node)
 {
     return node->type->role == BT_EFFECT && !node->if_holds && !node->while_holds;
 }

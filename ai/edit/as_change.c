@@ -43,34 +43,33 @@ static const char *handle_of(const BtTree *tree, BtNodeId node)
 }
 
 /* Gives the change's offset. */
-static int add_change(BtManuscript *manuscript, const char *verb, const char *name,
-                      const char *node)
+static int add_change(BtEditBuffer *buffer, const char *verb, const char *name, const char *node)
 {
     char *quoted = bt_json_quote(name);
     // A comment after the node runs to the end of its line.
     const bool ends_plainly = !node || strchr(node, '\0')[-1] == '}';
     char *change = bt_format("{ \"%s\": %s%s%s%s}", verb, quoted, node ? ", \"node\": " : "",
                              node ? node : "", ends_plainly ? " " : "\n");
-    bt_manuscript_append(manuscript, bt_manuscript_top(manuscript), "changes", change);
+    bt_edit_buffer_append(buffer, bt_edit_buffer_top(buffer), "changes", change);
     bt_free(change);
     bt_free(quoted);
-    const BtJson *changes = bt_json_field(manuscript->file->root, "changes");
-    return manuscript->problem ? 0 : bt_manuscript_offset(manuscript, bt_last_item(changes));
+    const BtJson *changes = bt_json_field(buffer->file->root, "changes");
+    return buffer->problem ? 0 : bt_edit_buffer_offset(buffer, bt_last_item(changes));
 }
 
 /* The last change is added to, if it is about the same node. */
-static void change_fields(BtManuscript *manuscript, const char *name, const BtEdit *edit)
+static void change_fields(BtEditBuffer *buffer, const char *name, const BtEdit *edit)
 {
-    const BtJson *changes = bt_json_field(manuscript->file->root, "changes");
+    const BtJson *changes = bt_json_field(buffer->file->root, "changes");
     const BtJson *last = changes ? bt_last_item(changes) : NULL;
     const int change = strcmp(bt_json_text(last, "change"), name) == 0
-                           ? bt_manuscript_offset(manuscript, last)
-                           : add_change(manuscript, "change", name, NULL);
-    for (int i = 0; i < edit->setting_count && !manuscript->problem; i++) {
+                           ? bt_edit_buffer_offset(buffer, last)
+                           : add_change(buffer, "change", name, NULL);
+    for (int i = 0; i < edit->setting_count && !buffer->problem; i++) {
         const BtSetting *setting = &edit->settings[i];
-        bt_manuscript_set(manuscript, change,
-                          &(BtSetting){{"fields", setting->route[0], setting->route[1]},
-                                       setting->value ? setting->value : "null"});
+        bt_edit_buffer_set(buffer, change,
+                           &(BtSetting){{"fields", setting->route[0], setting->route[1]},
+                                        setting->value ? setting->value : "null"});
     }
 }
 
@@ -90,7 +89,7 @@ static bool can_be_merged(const BtTree *tree, const BtEdit *edit)
 }
 
 /* What no other change can say: the nearest named node above is replaced by an edited copy. */
-static const char *replace_branch(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit)
+static const char *replace_branch(BtEditBuffer *buffer, const BtTree *tree, const BtEdit *edit)
 {
     const bool stays_within = edit->kind == BT_EDIT_APPEND || edit->kind == BT_EDIT_SERVE ||
                               (edit->kind == BT_EDIT_WRAP && edit->node == 0);
@@ -101,11 +100,11 @@ static const char *replace_branch(BtManuscript *manuscript, const BtTree *tree, 
 
     BtPrinter printer = {.breaks_lines = true, .sought = bt_node_json(tree, edit->node)};
     bt_print_value(&printer, bt_node_json(tree, branch), 0);
-    BtManuscript copy = bt_manuscript_open(printer.out.chars);
+    BtEditBuffer copy = bt_edit_buffer_open(printer.out.chars);
     bt_edit_in_place(&copy, printer.offset, tree, edit);
-    bt_manuscript_refuse(manuscript, copy.problem);
-    add_change(manuscript, "replace", handle_of(tree, branch), copy.file->text);
-    bt_free(bt_manuscript_close(&copy));
+    bt_edit_buffer_refuse(buffer, copy.problem);
+    add_change(buffer, "replace", handle_of(tree, branch), copy.file->text);
+    bt_free(bt_edit_buffer_close(&copy));
     bt_text_release(&printer.out);
     return handle_of(tree, branch);
 }
@@ -118,25 +117,24 @@ static BtNodeId last_child(const BtTree *tree, BtNodeId node)
     return last;
 }
 
-const char *bt_edit_as_change(BtManuscript *manuscript, const BtTree *tree, const BtEdit *edit)
+const char *bt_edit_as_change(BtEditBuffer *buffer, const BtTree *tree, const BtEdit *edit)
 {
     const BtNodeId subject =
         edit->kind == BT_EDIT_APPEND ? last_child(tree, edit->node) : edit->node;
     const char *name = handle_of(tree, subject);
     const bool is_in_list = !bt_node_json(tree, subject)->name;
     if (name && edit->kind == BT_EDIT_SET && can_be_merged(tree, edit))
-        change_fields(manuscript, name, edit);
+        change_fields(buffer, name, edit);
     else if (name && is_in_list &&
              (edit->kind == BT_EDIT_FOLLOW ||
               (edit->kind == BT_EDIT_APPEND && subject != edit->node)))
-        add_change(manuscript,
-                   edit->kind == BT_EDIT_FOLLOW && edit->places < 0 ? "before" : "after", name,
-                   edit->json);
+        add_change(buffer, edit->kind == BT_EDIT_FOLLOW && edit->places < 0 ? "before" : "after",
+                   name, edit->json);
     else if (name && edit->kind == BT_EDIT_SERVE)
-        add_change(manuscript, "serve", name, edit->json);
+        add_change(buffer, "serve", name, edit->json);
     else if (name && is_in_list && edit->kind == BT_EDIT_DELETE && !bt_is_linked(tree, subject))
-        add_change(manuscript, "remove", name, NULL);
+        add_change(buffer, "remove", name, NULL);
     else
-        return replace_branch(manuscript, tree, edit);
+        return replace_branch(buffer, tree, edit);
     return NULL;
 }

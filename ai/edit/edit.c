@@ -66,8 +66,8 @@ static BtSite site_of(const BtTree *tree, BtNodeId node)
     const BtJson *json = bt_node_json(tree, node);
     const int file = file_of(tree, json);
     return file < 0 ? (BtSite){0}
-                    : bt_manuscript_find(&(BtManuscript){.file = tree->files.items[file]},
-                                         offset_in(tree, file, json));
+                    : bt_edit_buffer_find(&(BtEditBuffer){.file = tree->files.items[file]},
+                                          offset_in(tree, file, json));
 }
 
 /* Whether `changes` have had a hand in what the edit touches, so that the file's text of it is not
@@ -89,14 +89,14 @@ static bool is_overlaid(const BtTree *tree, const BtEdit *edit)
                         !is_as_written(bt_node_json(tree, parent), site_of(tree, parent).value, 2));
 }
 
-static void declare_keys(BtManuscript *manuscript, const BtTree *tree, const char *keys)
+static void declare_keys(BtEditBuffer *buffer, const BtTree *tree, const char *keys)
 {
     BtDocument *wanted = bt_document_parse_quietly(keys);
     BT_EACH_JSON (key, wanted ? wanted->root : NULL) {
         char *value = bt_json_print(key);
         if (key->name && bt_tree_find_key(tree, key->name) == BT_NO_KEY)
-            bt_manuscript_set(manuscript, bt_manuscript_top(manuscript),
-                              &(BtSetting){{"blackboard", key->name}, value});
+            bt_edit_buffer_set(buffer, bt_edit_buffer_top(buffer),
+                               &(BtSetting){{"blackboard", key->name}, value});
         bt_free(value);
     }
     bt_document_destroy(wanted);
@@ -115,16 +115,16 @@ BtEdited bt_tree_edit(const BtTree *tree, const BtEdit *edit)
                            is_in_own_root(tree, edit->node) &&
                            ((file > 0 && edit->spares_base) || is_overlaid(tree, edit));
     file = is_change ? 0 : file;
-    BtManuscript manuscript = bt_manuscript_open(bt_tree_file_text(tree, file));
+    BtEditBuffer buffer = bt_edit_buffer_open(bt_tree_file_text(tree, file));
     const char *copied = NULL;
     if (is_change)
-        copied = bt_edit_as_change(&manuscript, tree, edit);
+        copied = bt_edit_as_change(&buffer, tree, edit);
     else
-        bt_edit_in_place(&manuscript, offset_in(tree, file, json), tree, edit);
+        bt_edit_in_place(&buffer, offset_in(tree, file, json), tree, edit);
     if (edit->keys)
-        declare_keys(&manuscript, tree, edit->keys);
-    const char *problem = manuscript.problem;
-    return (BtEdited){file, bt_manuscript_close(&manuscript), problem, copied};
+        declare_keys(&buffer, tree, edit->keys);
+    const char *problem = buffer.problem;
+    return (BtEdited){file, bt_edit_buffer_close(&buffer), problem, copied};
 }
 
 char *bt_node_copy(const BtTree *tree, BtNodeId node)

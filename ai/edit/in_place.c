@@ -41,65 +41,63 @@ static const BtJson *find_link_end(const BtJson *json, const char *name, bool is
     return NULL;
 }
 
-static BtSite site_around(const BtManuscript *manuscript, const BtJson *value)
+static BtSite site_around(const BtEditBuffer *buffer, const BtJson *value)
 {
-    return bt_manuscript_find(manuscript, bt_manuscript_offset(manuscript, value));
+    return bt_edit_buffer_find(buffer, bt_edit_buffer_offset(buffer, value));
 }
 
 /* The offset of the parent whose links may name the node at `offset`; or -1. */
-static int linking_parent(const BtManuscript *manuscript, int offset, const BtTree *tree,
-                          BtNodeId node)
+static int linking_parent(const BtEditBuffer *buffer, int offset, const BtTree *tree, BtNodeId node)
 {
     const BtJson *list = node != BT_NO_NODE && bt_is_linked(tree, node)
-                             ? bt_manuscript_find(manuscript, offset).container
+                             ? bt_edit_buffer_find(buffer, offset).container
                              : NULL;
-    const BtJson *parent = list ? site_around(manuscript, list).container : NULL;
-    return parent ? bt_manuscript_offset(manuscript, parent) : -1;
+    const BtJson *parent = list ? site_around(buffer, list).container : NULL;
+    return parent ? bt_edit_buffer_offset(buffer, parent) : -1;
 }
 
 /* The text without that link; or only without that end, if it is one of several. */
-static char *without_link(const BtManuscript *manuscript, const BtJson *end)
+static char *without_link(const BtEditBuffer *buffer, const BtJson *end)
 {
-    BtSite site = site_around(manuscript, end);
+    BtSite site = site_around(buffer, end);
     while (site.container &&
            (!is_in_list(site) || (site.value == end && site.container->count == 1)))
-        site = site_around(manuscript, site.container);
+        site = site_around(buffer, site.container);
     assert(site.container);
-    return bt_splice_remove(manuscript->file, site.container, site.value);
+    return bt_splice_remove(buffer->file, site.container, site.value);
 }
 
 /* `json` is the new name; or NULL, to remove the links. */
-static void rename_link_ends(BtManuscript *manuscript, int parent, const char *old,
-                             const char *json)
+static void rename_link_ends(BtEditBuffer *buffer, int parent, const char *old, const char *json)
 {
     char *quoted = bt_json_quote(old);
     const BtJson *end = NULL;
-    for (int left =
-             parent < 0 || (json && strcmp(quoted, json) == 0) ? 0 : manuscript->file->value_count;
-         left > 0 && !manuscript->problem &&
-         (end = find_link_end(bt_manuscript_find(manuscript, parent).value, old, false));
+    for (int left = parent < 0 || (json && strcmp(quoted, json) == 0) ? 0
+                                                                      : buffer->file->value_count;
+         left > 0 && !buffer->problem &&
+         (end = find_link_end(bt_edit_buffer_find(buffer, parent).value, old, false));
          left--)
-        bt_manuscript_rewrite(manuscript, json ? bt_splice_replace(manuscript->file, end, json)
-                                               : without_link(manuscript, end));
+        bt_edit_buffer_rewrite(buffer, json ? bt_splice_replace(buffer->file, end, json)
+                                            : without_link(buffer, end));
     bt_free(quoted);
 }
 
 /* Removals come last and backwards, so that positions in a list mean what they did. */
-static void set_fields(BtManuscript *manuscript, int offset, const BtTree *tree, const BtEdit *edit)
+static void set_fields(BtEditBuffer *buffer, int offset, const BtTree *tree, const BtEdit *edit)
 {
     const char *new_name = NULL;
     for (int i = 0; i < edit->setting_count; i++) {
         if (edit->settings[i].value)
-            bt_manuscript_set(manuscript, offset, &edit->settings[i]);
+            bt_edit_buffer_set(buffer, offset, &edit->settings[i]);
         if (strcmp(edit->settings[i].route[0], "name") == 0)
             new_name = edit->settings[i].value;
     }
     for (int i = edit->setting_count - 1; i >= 0; i--) {
         if (!edit->settings[i].value)
-            bt_manuscript_set(manuscript, offset, &edit->settings[i]);
+            bt_edit_buffer_set(buffer, offset, &edit->settings[i]);
     }
     if (new_name)
-        rename_link_ends(manuscript, linking_parent(manuscript, offset, tree, edit->node),
+        rename_link_ends(buffer, linking_parent(buffer, offset, tree, edit->node),
                          bt_node_label(tree, edit->node), new_name);
 }
 
@@ -115,113 +113,109 @@ static bool is_for_parent(const BtTree *tree, BtNodeId node, const char *field)
            (bt_is_linked(tree, node) && bt_same_word(field, "name"));
 }
 
-static void wrap(BtManuscript *manuscript, BtSite site, const BtTree *tree, const BtEdit *edit)
+static void wrap(BtEditBuffer *buffer, BtSite site, const BtTree *tree, const BtEdit *edit)
 {
-    char *old = bt_splice_copy(manuscript->file, NULL, site.value);
-    BtManuscript child = bt_manuscript_open(old);
-    BtManuscript parent = bt_manuscript_open(edit->json);
-    const int top = bt_manuscript_top(&parent);
+    char *old = bt_splice_copy(buffer->file, NULL, site.value);
+    BtEditBuffer child = bt_edit_buffer_open(old);
+    BtEditBuffer parent = bt_edit_buffer_open(edit->json);
+    const int top = bt_edit_buffer_top(&parent);
     BT_EACH_JSON (field, site.value) {
         if (!is_for_parent(tree, edit->node, field->name))
             continue;
-        char *value = bt_splice_copy(manuscript->file, NULL, field);
-        bt_manuscript_set(&parent, top, &(BtSetting){{field->name}, value});
-        bt_manuscript_set(&child, 0, &(BtSetting){{field->name}, NULL});
+        char *value = bt_splice_copy(buffer->file, NULL, field);
+        bt_edit_buffer_set(&parent, top, &(BtSetting){{field->name}, value});
+        bt_edit_buffer_set(&child, 0, &(BtSetting){{field->name}, NULL});
         bt_free(value);
     }
 
     const BtNodeType *type =
         bt_registry_find_node(tree->registry, bt_json_text(parent.file->root, "type"));
-    char *list = bt_splice_list_of(manuscript->file, child.file->text);
+    char *list = bt_splice_list_of(buffer->file, child.file->text);
     if (!type || type->role < BT_DECORATOR)
-        bt_manuscript_refuse(&parent, "only a composite or a decorator can be a parent");
+        bt_edit_buffer_refuse(&parent, "only a composite or a decorator can be a parent");
     else if (type->role == BT_COMPOSITE)
-        bt_manuscript_set(&parent, top, &(BtSetting){{"children"}, list});
+        bt_edit_buffer_set(&parent, top, &(BtSetting){{"children"}, list});
     else
-        bt_manuscript_set(&parent, top, &(BtSetting){{"child"}, child.file->text});
-    bt_manuscript_refuse(manuscript, child.problem);
-    bt_manuscript_refuse(manuscript, parent.problem);
-    bt_manuscript_rewrite(manuscript,
-                          bt_splice_replace(manuscript->file, site.value, parent.file->text));
-    bt_free(bt_manuscript_close(&parent));
-    bt_free(bt_manuscript_close(&child));
+        bt_edit_buffer_set(&parent, top, &(BtSetting){{"child"}, child.file->text});
+    bt_edit_buffer_refuse(buffer, child.problem);
+    bt_edit_buffer_refuse(buffer, parent.problem);
+    bt_edit_buffer_rewrite(buffer, bt_splice_replace(buffer->file, site.value, parent.file->text));
+    bt_free(bt_edit_buffer_close(&parent));
+    bt_free(bt_edit_buffer_close(&child));
     bt_free(list);
     bt_free(old);
 }
 
-static void move(BtManuscript *manuscript, BtSite site, int places)
+static void move(BtEditBuffer *buffer, BtSite site, int places)
 {
-    const int list_offset = bt_manuscript_offset(manuscript, site.container);
+    const int list_offset = bt_edit_buffer_offset(buffer, site.container);
     int position = 0;
     for (const BtJson *item = site.container->first; item != site.value; item = item->next)
         position++;
     if (position + places < 0 || position + places >= site.container->count) {
-        bt_manuscript_refuse(manuscript,
-                             places < 0 ? "it is the first already" : "it is the last already");
+        bt_edit_buffer_refuse(buffer,
+                              places < 0 ? "it is the first already" : "it is the last already");
         return;
     }
 
     for (const int goal = position + places; position != goal; position += places < 0 ? -1 : 1) {
-        const BtJson *list = bt_manuscript_find(manuscript, list_offset).value;
+        const BtJson *list = bt_edit_buffer_find(buffer, list_offset).value;
         const BtJson *item = list->first;
         for (int i = places < 0; i < position; i++)
             item = item->next;
-        bt_manuscript_rewrite(manuscript, bt_splice_swap(manuscript->file, list, item));
+        bt_edit_buffer_rewrite(buffer, bt_splice_swap(buffer->file, list, item));
     }
 }
 
 /* A list of services goes with its last item, and a change with its node. */
-static void delete_node(BtManuscript *manuscript, BtSite site)
+static void delete_node(BtEditBuffer *buffer, BtSite site)
 {
     const BtJson *holder = site.container;
     const bool goes_too = is_in_list(site) ? holder->count == 1 && holder->name &&
                                                  bt_same_word(holder->name, "services")
                                            : holder && bt_same_word(site.value->name, "node");
     if (goes_too)
-        site = bt_manuscript_find(manuscript, bt_manuscript_offset(manuscript, holder));
+        site = bt_edit_buffer_find(buffer, bt_edit_buffer_offset(buffer, holder));
     if (goes_too || (is_in_list(site) && holder->count > 1))
-        bt_manuscript_rewrite(manuscript,
-                              bt_splice_remove(manuscript->file, site.container, site.value));
+        bt_edit_buffer_rewrite(buffer, bt_splice_remove(buffer->file, site.container, site.value));
     else
-        bt_manuscript_refuse(manuscript,
-                             "it is a root or an only child, and cannot be done without");
+        bt_edit_buffer_refuse(buffer, "it is a root or an only child, and cannot be done without");
 }
 
-void bt_edit_in_place(BtManuscript *manuscript, int offset, const BtTree *tree, const BtEdit *edit)
+void bt_edit_in_place(BtEditBuffer *buffer, int offset, const BtTree *tree, const BtEdit *edit)
 {
-    const BtSite site = bt_manuscript_find(manuscript, offset);
-    const int parent = linking_parent(manuscript, offset, tree, edit->node);
+    const BtSite site = bt_edit_buffer_find(buffer, offset);
+    const int parent = linking_parent(buffer, offset, tree, edit->node);
     if ((edit->kind == BT_EDIT_FOLLOW || edit->kind == BT_EDIT_MOVE) && !is_in_list(site)) {
-        bt_manuscript_refuse(manuscript,
-                             "it has no siblings; wrap it in a sequence or a selector first");
+        bt_edit_buffer_refuse(buffer,
+                              "it has no siblings; wrap it in a sequence or a selector first");
         return;
     }
     switch (edit->kind) {
     case BT_EDIT_SET:
-        set_fields(manuscript, offset, tree, edit);
+        set_fields(buffer, offset, tree, edit);
         break;
     case BT_EDIT_FOLLOW:
-        bt_manuscript_rewrite(manuscript,
-                              bt_splice_insert(manuscript->file, site.container,
-                                               edit->places < 0
-                                                   ? bt_item_before(site.container, site.value)
-                                                   : site.value,
-                                               NULL, edit->json));
+        bt_edit_buffer_rewrite(
+            buffer, bt_splice_insert(buffer->file, site.container,
+                                     edit->places < 0 ? bt_item_before(site.container, site.value)
+                                                      : site.value,
+                                     NULL, edit->json));
         break;
     case BT_EDIT_APPEND:
     case BT_EDIT_SERVE:
-        bt_manuscript_append(manuscript, offset,
-                             edit->kind == BT_EDIT_SERVE ? "services" : "children", edit->json);
+        bt_edit_buffer_append(buffer, offset, edit->kind == BT_EDIT_SERVE ? "services" : "children",
+                              edit->json);
         break;
     case BT_EDIT_WRAP:
-        wrap(manuscript, site, tree, edit);
+        wrap(buffer, site, tree, edit);
         break;
     case BT_EDIT_MOVE:
-        move(manuscript, site, edit->places);
+        move(buffer, site, edit->places);
         break;
     case BT_EDIT_DELETE:
-        delete_node(manuscript, site);
-        rename_link_ends(manuscript, parent, bt_node_label(tree, edit->node), NULL);
+        delete_node(buffer, site);
+        rename_link_ends(buffer, parent, bt_node_label(tree, edit->node), NULL);
         break;
     }
 }

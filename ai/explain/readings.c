@@ -1,7 +1,7 @@
 #include "ai/explain/readings.h"
 
 #include "ai/core/registry.h"
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 
 /* One evaluation of one expression. */
 typedef struct {
@@ -268,10 +268,10 @@ BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBe
 {
     const BtNode *chooser = agent->trace ? bt_writer_of(agent, key, belief) : NULL;
     // Such a sheet's first cell is the value that was written.
-    if (!chooser || belief->value.kind == BT_UNSET || bt_sheet_rows(agent->trace, chooser) == 0 ||
-        !chooser->type->rules->summarize ||
-        agent->trace->sheets[chooser->id].turn != belief->turn ||
-        !bt_value_same(*bt_sheet_row(agent->trace, chooser, 0), belief->value))
+    if (!chooser || belief->value.kind == BT_UNSET ||
+        bt_score_table_rows(agent->trace, chooser) == 0 || !chooser->type->rules->summarize ||
+        agent->trace->score_tables[chooser->id].turn != belief->turn ||
+        !bt_value_same(*bt_score_table_row(agent->trace, chooser, 0), belief->value))
         return NULL;
 
     BtFact *fact = bt_new_fact(to, BT_FACT_WRITE, chooser, belief->turn);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    LATELY = 10, // turns
+    RECENT_TURNS = 10, // turns
 };
 
 /* How close a branch that failed came to running. */
@@ -24,7 +24,7 @@ static Nearness nearness_of_key(const BtAgent *agent, const BtFact *fact)
     const BtBelief *belief = &fact->belief;
     const BtSourceName *source = bt_registry_source(agent->tree->registry, belief->source);
     const int32_t changed_on = belief->expires ? belief->expires : belief->turn;
-    if (belief->source == BT_SOURCE_FIRST_VALUE || fact->turn - changed_on > LATELY)
+    if (belief->source == BT_SOURCE_FIRST_VALUE || fact->turn - changed_on > RECENT_TURNS)
         return NEARNESS_FAR;
     const bool has_lapsed =
         belief->source >= BT_SOURCE_HOST && !belief->expires && !(source && source->unsets);

@@ -9,17 +9,16 @@
 
 #include <stdlib.h>
 
-static BtExpr compile(BtTree *stand_in, BtRegistry *registry, const BtJson *question,
+static BtExpr compile(BtTree *clone, BtRegistry *registry, const BtJson *question,
                       BtDiagnostics *diagnostics)
 {
-    stand_in->keys.items =
-        bt_duplicate(stand_in->keys.items, stand_in->keys.count, sizeof(BtKeyInfo));
-    stand_in->terms.items = bt_duplicate(stand_in->terms.items, 1, sizeof(BtTerm));
-    stand_in->terms.count = stand_in->terms.capacity = 1;
-    stand_in->arena = (BtArena){0};
+    clone->keys.items = bt_duplicate(clone->keys.items, clone->keys.count, sizeof(BtKeyInfo));
+    clone->terms.items = bt_duplicate(clone->terms.items, 1, sizeof(BtTerm));
+    clone->terms.count = clone->terms.capacity = 1;
+    clone->arena = (BtArena){0};
 
     const int errors = bt_diagnostics_errors(diagnostics);
-    BtLoader loader = {.registry = registry, .tree = stand_in, .diagnostics = diagnostics};
+    BtLoader loader = {.registry = registry, .tree = clone, .diagnostics = diagnostics};
     const BtDocument file = {.path = (char *)question->at.path};
     const BtExpr expression =
         bt_parse_expression(&loader, (BtScoped){question, &(BtScope){.file = &file}, false});
@@ -27,15 +26,15 @@ static BtExpr compile(BtTree *stand_in, BtRegistry *registry, const BtJson *ques
     bt_arena_release(&loader.scratch);
     if (bt_diagnostics_errors(diagnostics) > errors)
         return 0;
-    bt_generate_code(stand_in);
+    bt_generate_code(clone);
     return expression;
 }
 
-static void release(BtTree *stand_in)
+static void release(BtTree *clone)
 {
-    bt_free(stand_in->keys.items);
-    bt_free(stand_in->terms.items);
-    bt_arena_release(&stand_in->arena);
+    bt_free(clone->keys.items);
+    bt_free(clone->terms.items);
+    bt_arena_release(&clone->arena);
 }
 
 static BtValue evaluate(const BtAgent *asked, BtExpr expression)
@@ -46,21 +45,21 @@ static BtValue evaluate(const BtAgent *asked, BtExpr expression)
 bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
                     BtDiagnostics *diagnostics)
 {
-    BtTree stand_in = *tree;
-    const BtExpr expression = compile(&stand_in, registry, question, diagnostics);
-    release(&stand_in);
+    BtTree clone = *tree;
+    const BtExpr expression = compile(&clone, registry, question, diagnostics);
+    release(&clone);
     return expression != 0;
 }
 
 bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
                     char **reason)
 {
-    BtTree stand_in = *agent->tree;
+    BtTree clone = *agent->tree;
     BtDiagnostics *ignored = bt_diagnostics_create();
-    const BtExpr expression = compile(&stand_in, registry, question, ignored);
+    const BtExpr expression = compile(&clone, registry, question, ignored);
     BtAgent asked = *agent;
-    asked.tree = &stand_in;
-    asked.trace = reason ? bt_trace_create(&stand_in) : NULL;
+    asked.tree = &clone;
+    asked.trace = reason ? bt_trace_create(&clone) : NULL;
     if (reason)
         bt_trace_begin(asked.trace, agent->turn);
     const bool holds = expression && bt_value_holds(evaluate(&asked, expression));
@@ -71,20 +70,20 @@ bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
         *reason = bt_text_take(&values);
     bt_trace_destroy(asked.trace);
     bt_diagnostics_destroy(ignored);
-    release(&stand_in);
+    release(&clone);
     return holds;
 }
 
 char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *question)
 {
-    BtTree stand_in = *agent->tree;
+    BtTree clone = *agent->tree;
     BtDiagnostics *problems = bt_diagnostics_create();
-    const BtExpr expression = compile(&stand_in, registry, question, problems);
+    const BtExpr expression = compile(&clone, registry, question, problems);
     BtAgent asked = *agent;
-    asked.tree = &stand_in;
+    asked.tree = &clone;
     asked.trace = NULL;
     char *text = expression ? bt_value_text(&asked, evaluate(&asked, expression)) : NULL;
     bt_diagnostics_destroy(problems);
-    release(&stand_in);
+    release(&clone);
     return text;
 }

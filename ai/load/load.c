@@ -1,6 +1,6 @@
 #include "ai/core/flow.h"
 #include "ai/core/mind.h"
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/core/tick.h"
 #include "ai/expr/codegen.h"
 #include "ai/expr/kinds.h"
@@ -51,7 +51,7 @@ BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOp
     bt_generate_code(tree);
     bt_find_detachable(tree);
     bt_mind_lay_out(tree);
-    bt_lay_out_sheets(tree);
+    bt_lay_out_score_tables(tree);
     bt_lay_out_notes(tree);
     bt_flow_compile(tree);
     return tree;

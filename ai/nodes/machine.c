@@ -1,14 +1,14 @@
 #include "ai/nodes/machine.h"
 
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
 
-static BtSheetSize machine_sheet(const BtTree *tree, const BtNode *machine)
+static BtScoreTableSize machine_score_table(const BtTree *tree, const BtNode *machine)
 {
     const int states = bt_child_count(tree, machine);
-    return (BtSheetSize){states, .least_rows = states, .columns = BT_ENTRY_COLUMNS};
+    return (BtScoreTableSize){states, .least_rows = states, .columns = BT_ENTRY_COLUMNS};
 }
 
 /* Gives true if that is another state. */
@@ -19,9 +19,9 @@ static bool move_to(const BtTick *tick, int position, BtValue rule)
     if (position == state->current)
         return false;
     if (trace) {
-        while (bt_sheet_add_row(trace, tick->node))
+        while (bt_score_table_add_row(trace, tick->node))
             continue;
-        BtValue *entry = bt_sheet_row(trace, tick->node, position);
+        BtValue *entry = bt_score_table_row(trace, tick->node, position);
         entry[BT_ENTRY_RULE] = rule;
         entry[BT_ENTRY_FROM] = bt_number(state->current);
         entry[BT_ENTRY_TURN] = bt_number(tick->agent.turn);
@@ -105,7 +105,7 @@ const BtNodeType bt_state_machine = {
         &(const BtRules){
             .goes_on = "the machine has moved on to another state",
             .compile = bt_machine_compile,
-            .sheet = machine_sheet,
+            .score_table = machine_score_table,
             .outcomes = bt_machine_outcomes,
             .lint = bt_machine_lint,
             .explain_choice = bt_machine_explain_choice,

@@ -2,7 +2,7 @@
 #include "ai/check/lint.h"
 #include "ai/check/outcomes.h"
 #include "ai/core/mind.h"
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/machine.h"
@@ -93,9 +93,9 @@ static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
     const BtNode *machine = bt_parent_of(agent->tree, state);
     const BtMachineArgs *args = machine->args;
     const BtValue *entry =
-        bt_sheet_row(agent->trace, machine, bt_child_position(agent->tree, state));
+        bt_score_table_row(agent->trace, machine, bt_child_position(agent->tree, state));
     const int rule = index_in(entry[BT_ENTRY_RULE], args->rule_count);
-    const int from = index_in(entry[BT_ENTRY_FROM], machine->sheet.rows);
+    const int from = index_in(entry[BT_ENTRY_FROM], machine->score_table.rows);
     BtFact *fact =
         bt_add_ruling(to, agent, state, BT_CAUSE_ANOTHER_STATE, NULL, "its state was {node}");
     if (from < 0)
@@ -119,7 +119,7 @@ static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
 int bt_machine_link_taken(const BtAgent *agent, const BtNode *machine)
 {
     const int current = ((const BtMachineState *)bt_state_of(agent, machine))->current;
-    return index_in(bt_sheet_row(agent->trace, machine, current)[BT_ENTRY_RULE],
+    return index_in(bt_score_table_row(agent->trace, machine, current)[BT_ENTRY_RULE],
                     ((const BtMachineArgs *)machine->args)->rule_count);
 }
 

@@ -3,7 +3,7 @@
 #include "ai/base/numbers.h"
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/expr/loops.h"
 #include "ai/nodes/nodes.h"
 
@@ -96,13 +96,13 @@ static bool is_better_row(const Search *search, const BtValue *row, const BtValu
 static BtValue *place_for(const Search *search, const BtValue *row)
 {
     const BtNode *pick = search->tick.node;
-    BtValue *place = bt_sheet_add_row(search->trace, pick);
+    BtValue *place = bt_score_table_add_row(search->trace, pick);
     if (place || row[BT_ROW_SCORE].kind == BT_UNSET)
         return place;
-    place = bt_sheet_row(search->trace, pick, 1);
-    for (int i = 2; i < pick->sheet.rows; i++) {
-        if (is_better_row(search, place, bt_sheet_row(search->trace, pick, i)))
-            place = bt_sheet_row(search->trace, pick, i);
+    place = bt_score_table_row(search->trace, pick, 1);
+    for (int i = 2; i < pick->score_table.rows; i++) {
+        if (is_better_row(search, place, bt_score_table_row(search->trace, pick, i)))
+            place = bt_score_table_row(search->trace, pick, i);
     }
     return is_better_row(search, row, place) ? place : NULL;
 }
@@ -113,7 +113,7 @@ static BtValue score_and_note(const Search *search, BtValue candidate)
     row[BT_ROW_SCORE] = score_of(search, candidate, row);
     BtValue *place = place_for(search, row);
     if (place)
-        memcpy(place, row, (size_t)search->tick.node->sheet.columns * sizeof *row);
+        memcpy(place, row, (size_t)search->tick.node->score_table.columns * sizeof *row);
     return row[BT_ROW_SCORE];
 }
 
@@ -192,7 +192,7 @@ static Search begin_search(const BtTick *tick, const BtPickArgs *args)
     for (int i = 0; i < args->part_count; i++)
         search.work_for_each += search.terms[args->parts[i].expression].size;
     if (search.trace)
-        bt_sheet_clear(search.trace, tick->node);
+        bt_score_table_clear(search.trace, tick->node);
     return search;
 }
 
@@ -210,7 +210,7 @@ static void choose_nothing(const BtTick *tick, const void *raw)
 {
     const BtPickArgs *args = raw;
     if (tick->agent.trace)
-        bt_sheet_clear(tick->agent.trace, tick->node);
+        bt_score_table_clear(tick->agent.trace, tick->node);
     bt_write(tick, args->into, bt_unset(), 0);
 }
 
@@ -230,7 +230,7 @@ static BtStatus pick(BtTick *tick, const void *raw)
         return give_up(tick, args,
                        args->near ? "{near?}" : "it has no place of its own to look around");
 
-    BtValue *heading = search.trace ? bt_sheet_add_row(search.trace, tick->node) : NULL;
+    BtValue *heading = search.trace ? bt_score_table_add_row(search.trace, tick->node) : NULL;
     bt_forget_groups(tick);
     if (args->group)
         search_group(&search, middle.place);
@@ -289,7 +289,7 @@ const BtNodeType bt_pick = {
             {0},
         },
     .rules = &(const BtRules){.compile = bt_pick_compile,
-                              .sheet = bt_pick_sheet,
+                              .score_table = bt_pick_score_table,
                               .lint = bt_pick_lint,
                               .lacks_number = choose_nothing,
                               .summarize = bt_pick_summarize},

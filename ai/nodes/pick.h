@@ -74,7 +74,7 @@ bool bt_outscores(BtValue candidate, double score, BtValue other, double others_
 
 /* Its hooks: see BtRules. */
 void bt_pick_compile(BtLoader *loader, const BtNode *pick, void *raw);
-BtSheetSize bt_pick_sheet(const BtTree *tree, const BtNode *pick);
+BtScoreTableSize bt_pick_score_table(const BtTree *tree, const BtNode *pick);
 void bt_pick_lint(BtLinter *linter, const BtNode *pick);
 void bt_pick_summarize(BtText *out, const BtAgent *agent, const BtNode *pick, BtStyle style);
 

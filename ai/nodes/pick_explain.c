@@ -1,5 +1,5 @@
 /* A pick's sheet in words, and for a host's heat map. */
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/explain/outline.h"
 #include "ai/nodes/nodes.h"
 #include "ai/nodes/pick.h"
@@ -7,14 +7,15 @@
 
 static const BtValue *heading_of(const BtAgent *agent, const BtNode *pick)
 {
-    return bt_sheet_row(agent->trace, pick, 0);
+    return bt_score_table_row(agent->trace, pick, 0);
 }
 
 int bt_candidate_count(const BtAgent *agent, BtNodeId node)
 {
     const BtNode *pick = bt_node_at(agent->tree, node);
-    return pick->type == &bt_pick && agent->trace ? bt_max(bt_sheet_rows(agent->trace, pick) - 1, 0)
-                                                  : 0;
+    return pick->type == &bt_pick && agent->trace
+               ? bt_max(bt_score_table_rows(agent->trace, pick) - 1, 0)
+               : 0;
 }
 
 bool bt_node_has_candidates(const BtTree *tree, BtNodeId node)
@@ -24,7 +25,7 @@ bool bt_node_has_candidates(const BtTree *tree, BtNodeId node)
 
 static const BtValue *row_of(const BtAgent *agent, const BtNode *pick, int index)
 {
-    return bt_sheet_row(agent->trace, pick, 1 + index);
+    return bt_score_table_row(agent->trace, pick, 1 + index);
 }
 
 BtCandidate bt_candidate(const BtAgent *agent, BtNodeId node, int index)
@@ -241,7 +242,7 @@ static void describe_choice(BtText *out, const BtAgent *agent, const BtNode *pic
 
 void bt_pick_summarize(BtText *out, const BtAgent *agent, const BtNode *pick, BtStyle style)
 {
-    if (bt_sheet_rows(agent->trace, pick) == 0)
+    if (bt_score_table_rows(agent->trace, pick) == 0)
         return;
     const BtValue *heading = heading_of(agent, pick);
     if (heading[BT_HEADING_CHOSEN].kind == BT_UNSET) {

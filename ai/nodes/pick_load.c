@@ -82,14 +82,14 @@ void bt_pick_compile(BtLoader *loader, const BtNode *pick, void *raw)
     loader->loop_depth--;
 }
 
-BtSheetSize bt_pick_sheet(BT_UNUSED const BtTree *tree, const BtNode *pick)
+BtScoreTableSize bt_pick_score_table(BT_UNUSED const BtTree *tree, const BtNode *pick)
 {
     const BtPickArgs *args = pick->args;
     int reach = args->within == BT_NO_REACH ? BT_USUAL_REACH : args->within;
     if (bt_own_field(pick, bt_find_param(pick->type->params, "within")).formula)
         reach = BT_LONGEST_REACH;
     const int candidates = args->group ? NOTED_MEMBERS : (2 * reach + 1) * (2 * reach + 1);
-    return (BtSheetSize){
+    return (BtScoreTableSize){
         .rows = 1 + candidates,
         .least_rows = 3, // the heading, the winner and the runner-up
         .columns = bt_max(BT_ROW_PARTS + bt_max(args->part_count, 2), BT_HEADING_COLUMNS),

@@ -1,7 +1,7 @@
 #include "ai/nodes/planner.h"
 
 #include "ai/check/outcomes.h"
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
@@ -49,13 +49,13 @@ static BtValue cost_of(const BtTick *tick, const BtNode *child)
 static void note(const BtTick *tick, BtValue cell)
 {
     if (tick->agent.trace)
-        *bt_sheet_add_row(tick->agent.trace, tick->node) = cell;
+        *bt_score_table_add_row(tick->agent.trace, tick->node) = cell;
 }
 
-static void start_sheet(const BtTick *tick, unsigned facts)
+static void start_score_table(const BtTick *tick, unsigned facts)
 {
     if (tick->agent.trace)
-        bt_sheet_clear(tick->agent.trace, tick->node);
+        bt_score_table_clear(tick->agent.trace, tick->node);
     note(tick, bt_number(facts));
 }
 
@@ -66,7 +66,7 @@ __attribute__((noinline)) static const BtNode *plan(const BtTick *tick, const Bt
 {
     BtProblem problem = args->problem;
     problem.start = facts;
-    start_sheet(tick, facts);
+    start_score_table(tick, facts);
     BtPlanStep *step = problem.steps;
     BT_EACH_CHILD (child, tick->agent.tree, tick->node) {
         const BtValue cost = cost_of(tick, child);
@@ -102,7 +102,7 @@ static BtStatus planner(BtTick *tick, const void *raw)
     const BtNode *running = bt_active_child(tick, tick->node);
     for (unsigned facts = read_facts(tick, args); !bt_is_out_of_work(tick); running = NULL) {
         if (bt_facts_hold(args->problem.goal, facts)) {
-            start_sheet(tick, facts);
+            start_score_table(tick, facts);
             return finish(tick, BT_SUCCESS);
         }
         const BtNode *child =
@@ -135,10 +135,10 @@ static BtOutlook planner_outcomes(const BtTree *tree, const BtNode *node, const 
     return spends ? BT_MAY_ANYTHING : BT_MAY_FAIL | BT_MAY_SUCCEED_FREE | BT_MAY_RUN;
 }
 
-static BtSheetSize planner_sheet(const BtTree *tree, const BtNode *node)
+static BtScoreTableSize planner_score_table(const BtTree *tree, const BtNode *node)
 {
     const int rows = BT_PLAN_FIRST_COST_ROW + bt_child_count(tree, node);
-    return (BtSheetSize){rows, .least_rows = rows, .columns = 1};
+    return (BtScoreTableSize){rows, .least_rows = rows, .columns = 1};
 }
 
 #define FACT_LIST(Args, field, ...)                                                            \
@@ -183,7 +183,7 @@ const BtNodeType bt_planner = {
             .child_params = step_params,
             .child_args_size = sizeof(BtStepArgs),
             .compile = bt_planner_compile,
-            .sheet = planner_sheet,
+            .score_table = planner_score_table,
             .outcomes = planner_outcomes,
             .lint = bt_planner_lint,
             .explain_choice = bt_planner_explain_choice,

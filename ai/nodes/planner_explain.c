@@ -1,7 +1,7 @@
 /* A planner's plan in words. The trace keeps only the facts and the costs, and each plan is worked
  * out again from those. */
 #include "ai/base/numbers.h"
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"
@@ -24,8 +24,8 @@ static BtValue noted_cost(const Planning *planning, int position)
 {
     const BtTrace *trace = planning->agent->trace;
     const int row = BT_PLAN_FIRST_COST_ROW + position;
-    return row < bt_sheet_rows(trace, planning->planner)
-               ? *bt_sheet_row(trace, planning->planner, row)
+    return row < bt_score_table_rows(trace, planning->planner)
+               ? *bt_score_table_row(trace, planning->planner, row)
                : bt_unset();
 }
 
@@ -33,8 +33,9 @@ static Planning recall(const BtAgent *agent, const BtNode *planner)
 {
     const BtPlannerArgs *args = planner->args;
     Planning planning = {agent, planner, args, args->problem,
-                         bt_sheet_rows(agent->trace, planner) > 0};
-    const double facts = bt_cell_number(*bt_sheet_row(agent->trace, planner, BT_PLAN_FACTS_ROW));
+                         bt_score_table_rows(agent->trace, planner) > 0};
+    const double facts =
+        bt_cell_number(*bt_score_table_row(agent->trace, planner, BT_PLAN_FACTS_ROW));
     planning.problem.start =
         facts > 0 && facts < 1 << args->problem.fact_count ? (unsigned)facts : 0;
     for (int i = 0; i < args->problem.step_count; i++) {

@@ -130,7 +130,7 @@ static void lint_starving(BtLinter *linter, const BtNode *node)
             bt_may(linter, child, BT_MAY_SUCCEED_FREE))
             continue;
         const BtNode *next = bt_next_sibling(linter->tree, child);
-        while (next && bt_is_bare_effect(next))
+        while (next && bt_is_bare_instant(next))
             next = bt_next_sibling(linter->tree, next);
         if (next)
             bt_lint_warn(

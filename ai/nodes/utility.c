@@ -1,5 +1,5 @@
 /* The selector that ranks its children by weight. */
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/core/tick.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
@@ -37,17 +37,18 @@ typedef enum {
     COLUMN_COUNT,
 } Column;
 
-static BtSheetSize utility_sheet(BT_UNUSED const BtTree *tree, BT_UNUSED const BtNode *node)
+static BtScoreTableSize utility_score_table(BT_UNUSED const BtTree *tree,
+                                            BT_UNUSED const BtNode *node)
 {
-    return (BtSheetSize){.rows = 1, .least_rows = 1, .columns = COLUMN_COUNT};
+    return (BtScoreTableSize){.rows = 1, .least_rows = 1, .columns = COLUMN_COUNT};
 }
 
 static void note_inertia(BtTrace *trace, const BtNode *self, const BtNode *running, double inertia)
 {
-    bt_sheet_clear(trace, self);
+    bt_score_table_clear(trace, self);
     if (!running || inertia == 0)
         return;
-    BtValue *row = bt_sheet_add_row(trace, self);
+    BtValue *row = bt_score_table_add_row(trace, self);
     row[COLUMN_RUNNING] = bt_number(running->id);
     row[COLUMN_INERTIA] = bt_number(inertia);
 }
@@ -85,9 +86,9 @@ static BtStatus utility_selector(BtTick *tick, const void *raw)
 static double inertia_of(const BtAgent *agent, const BtNode *child)
 {
     const BtNode *parent = bt_parent_of(agent->tree, child);
-    const BtValue *row = bt_sheet_row(agent->trace, parent, 0);
-    const bool has_any =
-        bt_sheet_rows(agent->trace, parent) > 0 && bt_cell_number(row[COLUMN_RUNNING]) == child->id;
+    const BtValue *row = bt_score_table_row(agent->trace, parent, 0);
+    const bool has_any = bt_score_table_rows(agent->trace, parent) > 0 &&
+                         bt_cell_number(row[COLUMN_RUNNING]) == child->id;
     return has_any ? bt_cell_number(row[COLUMN_INERTIA]) : 0;
 }
 
@@ -183,6 +184,7 @@ const BtNodeType bt_utility_selector = {
                            "flicker."),
             {0},
         },
-    .rules = &(const BtRules){BT_BY_WEIGHT, .ranks_children = true, .sheet = utility_sheet,
-                              .explain_choice = explain_heaviest, .explain_skip = explain_lighter},
+    .rules =
+        &(const BtRules){BT_BY_WEIGHT, .ranks_children = true, .score_table = utility_score_table,
+                         .explain_choice = explain_heaviest, .explain_skip = explain_lighter},
 };

@@ -1,7 +1,7 @@
 /* A digested trace, so that a loaded game gives the same reasons as one that never stopped. */
 #include "ai/base/fields.h"
 #include "ai/base/stored.h"
-#include "ai/core/sheet.h"
+#include "ai/core/score_table.h"
 #include "ai/save/belief.h"
 #include "ai/save/old_trace.h"
 
@@ -54,26 +54,26 @@ static BtVisit load_visit(const BtReader *reader, const BtJson *json)
 }
 
 /* Row after row, in one list. */
-static void put_sheet(BtText *out, const BtTrace *trace, const BtNode *node)
+static void put_score_table(BtText *out, const BtTrace *trace, const BtNode *node)
 {
-    if (bt_sheet_rows(trace, node) == 0)
+    if (bt_score_table_rows(trace, node) == 0)
         return;
-    bt_put_whole(out, "sheet_turn", trace->sheets[node->id].turn);
+    bt_put_whole(out, "sheet_turn", trace->score_tables[node->id].turn);
     bt_put_open(out, "sheet", '[');
-    for (int cell = 0; cell < bt_sheet_rows(trace, node) * node->sheet.columns; cell++)
-        bt_put_cell(out, trace->tree->registry, bt_sheet_row(trace, node, 0)[cell]);
+    for (int cell = 0; cell < bt_score_table_rows(trace, node) * node->score_table.columns; cell++)
+        bt_put_cell(out, trace->tree->registry, bt_score_table_row(trace, node, 0)[cell]);
     bt_put_close(out, ']');
 }
 
-static void load_sheet(const BtReader *reader, BtTrace *trace, const BtNode *node,
-                       const BtJson *json)
+static void load_score_table(const BtReader *reader, BtTrace *trace, const BtNode *node,
+                             const BtJson *json)
 {
-    trace->sheets[node->id].turn = bt_load_field(reader, json, "sheet_turn", BT_LARGEST);
+    trace->score_tables[node->id].turn = bt_load_field(reader, json, "sheet_turn", BT_LARGEST);
     BtValue *row = NULL;
-    int column = node->sheet.columns;
+    int column = node->score_table.columns;
     BT_EACH_JSON (cell, bt_json_field(json, "sheet")) {
-        if (column == node->sheet.columns) {
-            row = bt_sheet_add_row(trace, node);
+        if (column == node->score_table.columns) {
+            row = bt_score_table_add_row(trace, node);
             column = 0;
         }
         if (!row)
@@ -100,13 +100,13 @@ static void put_node(BtText *out, const BtTrace *trace, BtNodeId node)
     }
     if (remark->about.kind != BT_UNSET)
         bt_put_belief(out, "about", trace->tree->registry, &(BtBelief){.value = remark->about});
-    put_sheet(out, trace, bt_node_at(trace->tree, node));
+    put_score_table(out, trace, bt_node_at(trace->tree, node));
     bt_put_close(out, '}');
 }
 
 static void load_node(const BtReader *reader, BtTrace *trace, BtNodeId node, const BtJson *json)
 {
-    load_sheet(reader, trace, bt_node_at(trace->tree, node), json);
+    load_score_table(reader, trace, bt_node_at(trace->tree, node), json);
     trace->history[node] = (BtHistory){
         .latest = load_visit(reader, bt_json_field(json, "latest")),
         .earlier = load_visit(reader, bt_json_field(json, "earlier")),

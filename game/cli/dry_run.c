@@ -58,7 +58,7 @@ static ExitStatus read_write(const Call *call, const char *given, BtRegistry *re
     char *name = bt_format("%.*s", (int)(equals - colon - 1), colon + 1);
     const BtNodeType *type =
         bt_tree_find_key(tree, name) == BT_NO_KEY ? bt_registry_find_node(registry, name) : NULL;
-    write->leaf = type && is_stand_in_leaf(type) ? type : NULL;
+    write->leaf = type && is_stub_leaf(type) ? type : NULL;
     write->key = write->leaf ? BT_NO_KEY : find_key(tree, name, diagnostics);
     BtDocument *json = bt_document_parse("--set", equals + 1, (int)strlen(equals + 1), diagnostics);
     if (json && write->leaf)
@@ -86,7 +86,7 @@ static void apply_write(const BtAgent *agent, const Write *write)
 
 /* Of the scripted leaves; and of the host's too, if it is another game or any has been given a
  * result. */
-static void print_tick(const BtAgent *agent, BtStatus status, bool shows_stand_ins)
+static void print_tick(const BtAgent *agent, BtStatus status, bool shows_stubs)
 {
     static const char *const words[BT_EVENT_NONE] = {
         [BT_EVENT_FAILED] = "F",          [BT_EVENT_SUCCEEDED] = "S",   [BT_EVENT_RAN] = "R",
@@ -97,7 +97,7 @@ static void print_tick(const BtAgent *agent, BtStatus status, bool shows_stand_i
     const BtRecord *records = bt_trace_records(agent->trace, &count);
     for (int i = 0; i < count; i++) {
         const BtNodeType *type = bt_node_type(agent->tree, records[i].node);
-        if ((strcmp(type->name, "scripted") == 0 || (shows_stand_ins && is_stand_in_leaf(type))) &&
+        if ((strcmp(type->name, "scripted") == 0 || (shows_stubs && is_stub_leaf(type))) &&
             words[records[i].event])
             bt_text_format(&line, " %s=%s", bt_node_label(agent->tree, records[i].node),
                            words[records[i].event]);
@@ -143,7 +143,7 @@ static void mention_game_leaves(const BtTree *tree)
 {
     for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
         const BtPosition where = bt_node_position(tree, node);
-        if (!is_stand_in_leaf(bt_node_type(tree, node)))
+        if (!is_stub_leaf(bt_node_type(tree, node)))
             continue;
         print_line(stderr,
                    "%s:%d:%d: note: \"%s\" needs a world, so in a dry run it fails, as do the "

@@ -11,7 +11,7 @@
 #include "game/content/lesson.h"
 #include "game/leaves/leaves.h"
 #include "game/session/keys.h"
-#include "game/sim/rules/consequences.h"
+#include "game/sim/rules/effects.h"
 
 #include <string.h>
 
@@ -109,10 +109,10 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
     BT_EACH_PARAM (section, kind_sections)
         print_fields(section->doc, section->fields);
     print_fields("An ability", ability_params);
-    print_fields("A consequence", consequence_params);
+    print_fields("A consequence", effect_params);
     puts("\n| `type` | Needs | May have | What happens |\n|---|---|---|---|");
-    for (int i = 0; consequence_names[i]; i++) {
-        const ConsequenceType *type = &consequence_types[i];
+    for (int i = 0; effect_names[i]; i++) {
+        const EffectType *type = &effect_types[i];
         printf("| `%s` | %s | %s | %s |\n", type->name, type->needs, type->takes, type->doc);
     }
 

@@ -50,7 +50,7 @@ static BtStatus tick_without_world(BtTick *tick, BT_UNUSED const void *args)
     return result;
 }
 
-bool is_stand_in_leaf(const BtNodeType *type)
+bool is_stub_leaf(const BtNodeType *type)
 {
     return type->tick == tick_without_world;
 }
@@ -59,7 +59,7 @@ bool is_stand_in_leaf(const BtNodeType *type)
     bt_arena_adopt(&(worldless)->arena, bt_duplicate((thing), 1, sizeof *(thing)))
 
 /* Gives the name of the first that the registry refuses, or NULL. */
-static const char *stand_in_for(Worldless *worldless, BtVocabulary vocabulary)
+static const char *register_stubs(Worldless *worldless, BtVocabulary vocabulary)
 {
     BtRegistry *registry = worldless->registry;
     for (int i = 0; i < vocabulary.node_count; i++) {
@@ -103,7 +103,7 @@ static void open_foreign(Worldless *worldless, const char *path, BtDiagnostics *
         return;
     const NodesFile host = nodes_file_read(worldless->file->root, &worldless->arena, diagnostics);
     const char *refused =
-        bt_diagnostics_errors(diagnostics) == 0 ? stand_in_for(worldless, host.vocabulary) : NULL;
+        bt_diagnostics_errors(diagnostics) == 0 ? register_stubs(worldless, host.vocabulary) : NULL;
     if (refused)
         bt_error(diagnostics, (BtPosition){.path = path},
                  "\"%s\" is declared twice, or is a name of the engine's", refused);
@@ -125,7 +125,7 @@ static void open_as_game(Worldless *worldless)
 {
     *worldless = (Worldless){bt_registry_create()};
     BtRegistry *game = game_registry_create();
-    stand_in_for(worldless, bt_registry_vocabulary(game));
+    register_stubs(worldless, bt_registry_vocabulary(game));
     bt_registry_destroy(game);
     bt_registry_set_hooks(worldless->registry, &(BtHooks){.is_walkable = is_walkable_without_world,
                                                           .shown_key = show_without_world});

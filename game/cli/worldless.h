@@ -25,6 +25,6 @@ void worldless_close(Worldless *worldless);
 /* Gives NULL after reporting. */
 BtTree *worldless_load(const Worldless *worldless, const char *path, bool without_params,
                        BtDiagnostics *diagnostics);
-bool is_stand_in_leaf(const BtNodeType *type);
+bool is_stub_leaf(const BtNodeType *type);
 
 #endif

@@ -4,7 +4,7 @@
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "game/sim/rules/consequences.h"
+#include "game/sim/rules/effects.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,33 +25,32 @@ const char *const trigger_names[] = {"turn", "hurt", "death", "hit", "entered", 
     }
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-const BtParam consequence_params[] = {
-    BT_CHOICE(Consequence, type, .choices = consequence_names, .required = true,
-              .doc = "What happens."),
-    BT_CHOICE(Consequence, on, .choices = CHOICES("target", "self"), .fallback = "target",
+const BtParam effect_params[] = {
+    BT_CHOICE(Effect, type, .choices = effect_names, .required = true, .doc = "What happens."),
+    BT_CHOICE(Effect, on, .choices = CHOICES("target", "self"), .fallback = "target",
               .doc = "With `self`, it falls once, on the doer."),
-    ANY_FORMULA("if", Consequence, condition, BT_ANY_KIND, "It falls only where this holds."),
-    NUMBER_FORMULA("amount", Consequence, amount, .max = MAX_HP, .doc = "Of health."),
-    NUMBER_FORMULA("turns", Consequence, turns, .max = LONGEST_WHILE, .doc = "How long it lasts."),
-    NUMBER_FORMULA("steps", Consequence, steps, .min = -MAX_PUSH, .max = MAX_PUSH,
+    ANY_FORMULA("if", Effect, condition, BT_ANY_KIND, "It falls only where this holds."),
+    NUMBER_FORMULA("amount", Effect, amount, .max = MAX_HP, .doc = "Of health."),
+    NUMBER_FORMULA("turns", Effect, turns, .max = LONGEST_WHILE, .doc = "How long it lasts."),
+    NUMBER_FORMULA("steps", Effect, steps, .min = -MAX_PUSH, .max = MAX_PUSH,
                    .doc = "How far, up to 64."),
-    NUMBER_FORMULA("count", Consequence, count, .min = -MAX_STACK, .max = MAX_STACK, .absent = 1,
+    NUMBER_FORMULA("count", Effect, count, .min = -MAX_STACK, .max = MAX_STACK, .absent = 1,
                    .doc = "How many, up to 99; 1 if left out."),
-    NUMBER_FORMULA("loudness", Consequence, loudness, .max = LOUDEST,
+    NUMBER_FORMULA("loudness", Effect, loudness, .max = LOUDEST,
                    .doc = "How many steps it carries, up to 60."),
-    NUMBER_FORMULA("for", Consequence, lasts, .max = LONGEST_WHILE,
+    NUMBER_FORMULA("for", Effect, lasts, .max = LONGEST_WHILE,
                    .doc = "The key is unset again after this many more turns."),
-    ANY_FORMULA("value", Consequence, value, BT_ANY_KIND, "What to write."),
-    ANY_FORMULA("about", Consequence, about, BT_SOMEWHERE, "What the doer's friends are told of."),
-    BT_STRING(Consequence, name, .doc = "Of a status, or of a terrain."),
-    BT_STRING(Consequence, key, .doc = "One of the target's keys."),
-    BT_STRING(Consequence, creature, .doc = "A creature's name."),
-    BT_STRING(Consequence, object, .doc = "An object's name."),
-    BT_STRING(Consequence, item, .doc = "An item's name."),
-    BT_PARAM(Consequence, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+    ANY_FORMULA("value", Effect, value, BT_ANY_KIND, "What to write."),
+    ANY_FORMULA("about", Effect, about, BT_SOMEWHERE, "What the doer's friends are told of."),
+    BT_STRING(Effect, name, .doc = "Of a status, or of a terrain."),
+    BT_STRING(Effect, key, .doc = "One of the target's keys."),
+    BT_STRING(Effect, creature, .doc = "A creature's name."),
+    BT_STRING(Effect, object, .doc = "An object's name."),
+    BT_STRING(Effect, item, .doc = "An item's name."),
+    BT_PARAM(Effect, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .takes = "an object of expressions", .doc = "First values for what is spawned."),
-    BT_CHOICE(Consequence, outcome, .choices = CHOICES("won", "died"), .doc = "How the game ends."),
-    BT_STRING(Consequence, note, .doc = "Free text for readers."),
+    BT_CHOICE(Effect, outcome, .choices = CHOICES("won", "died"), .doc = "How the game ends."),
+    BT_STRING(Effect, note, .doc = "Free text for readers."),
     {0},
 };
 
@@ -76,7 +75,7 @@ const BtParam ability_params[] = {
     BT_STRING(Ability, says, .doc = "Its words in the log, such as \"slams the ground\"."),
     BT_INTEGER(Ability, loudness, .fallback = "0", .max = LOUDEST,
                .doc = "Of the noise that it makes where it lands."),
-    BT_PARAM(Ability, does, BT_PARAM_JSON, .fields = consequence_params,
+    BT_PARAM(Ability, does, BT_PARAM_JSON, .fields = effect_params,
              .schema = "{'type': 'array', 'items': '$fields'}", .takes = "a list of consequences",
              .doc = "What happens, in order."),
     BT_STRING(Ability, note, .doc = "Free text for readers."),
@@ -126,11 +125,10 @@ static bool is_listed(const char *list, const char *word)
     return false;
 }
 
-static bool has_right_fields(const BtJson *json, const ConsequenceType *type,
-                             BtDiagnostics *diagnostics)
+static bool has_right_fields(const BtJson *json, const EffectType *type, BtDiagnostics *diagnostics)
 {
     const int errors = bt_diagnostics_errors(diagnostics);
-    BT_EACH_PARAM (param, consequence_params) {
+    BT_EACH_PARAM (param, effect_params) {
         const BtJson *field = bt_json_field(json, param->name);
         const bool is_needed = is_listed(type->needs, param->name);
         if (is_needed && !field)
@@ -144,13 +142,12 @@ static bool has_right_fields(const BtJson *json, const ConsequenceType *type,
     return bt_diagnostics_errors(diagnostics) == errors;
 }
 
-static void mention(const Context *context, Kind kind, const Consequence *consequence,
-                    const char *field)
+static void mention(const Context *context, Kind kind, const Effect *effect, const char *field)
 {
-    const BtJson *name = bt_json_field(consequence->json, field);
+    const BtJson *name = bt_json_field(effect->json, field);
     if (name)
         *PUSH_IN_ARENA(context->reader->arena, context->owner->mentions) =
-            (Mention){kind, name, consequence->blackboard};
+            (Mention){kind, name, effect->blackboard};
 }
 
 /* Whether its file's keys are its doer's. */
@@ -159,7 +156,7 @@ static bool has_own_mind(const Context *context)
     return context->reader->tree && context->owner->kind <= KIND_OBJECT;
 }
 
-static void read_spawn(const Context *context, Consequence *spawn)
+static void read_spawn(const Context *context, Effect *spawn)
 {
     static const BtParam first_value = {.name = "blackboard"};
     const SpeciesReader *reader = context->reader;
@@ -188,38 +185,38 @@ static void read_spawn(const Context *context, Consequence *spawn)
 }
 
 /* Looks up whatever it names. */
-static void read_names(const Context *context, Consequence *consequence)
+static void read_names(const Context *context, Effect *effect)
 {
     const SpeciesReader *reader = context->reader;
-    const char *type = consequence_names[consequence->type];
-    const BtJson *json = consequence->json;
+    const char *type = effect_names[effect->type];
+    const BtJson *json = effect->json;
     if (strcmp(type, "spawn") == 0)
-        read_spawn(context, consequence);
+        read_spawn(context, effect);
     if (strcmp(type, "terrain") == 0)
-        consequence->terrain = (Terrain)bt_json_to_choice(
-            bt_json_field(json, "name"), terrain_names, "name", reader->diagnostics);
+        effect->terrain = (Terrain)bt_json_to_choice(bt_json_field(json, "name"), terrain_names,
+                                                     "name", reader->diagnostics);
     else
-        mention(context, KIND_STATUS, consequence, "name");
+        mention(context, KIND_STATUS, effect, "name");
     add_mention(reader, context->owner, KIND_ITEM, bt_json_field(json, "item"));
-    if (consequence->key && consequence->on == ON_SELF && has_own_mind(context))
-        check_writable_key(reader->tree, consequence->key, bt_json_field(json, "key")->at,
+    if (effect->key && effect->on == ON_SELF && has_own_mind(context))
+        check_writable_key(reader->tree, effect->key, bt_json_field(json, "key")->at,
                            reader->diagnostics);
-    if (consequence->key)
-        *PUSH_IN_ARENA(reader->arena, context->owner->written_keys) = consequence->key;
+    if (effect->key)
+        *PUSH_IN_ARENA(reader->arena, context->owner->written_keys) = effect->key;
 }
 
 /* Gives how many bodies it could spawn on one cell. */
-static int read_consequence(const Context *context, const BtJson *json, Consequence *consequence)
+static int read_effect(const Context *context, const BtJson *json, Effect *effect)
 {
     BtDiagnostics *diagnostics = context->reader->diagnostics;
-    consequence->json = json;
-    if (!bt_fields_read(json, consequence_params, "a consequence", consequence, diagnostics) ||
-        !has_right_fields(json, &consequence_types[consequence->type], diagnostics))
+    effect->json = json;
+    if (!bt_fields_read(json, effect_params, "a consequence", effect, diagnostics) ||
+        !has_right_fields(json, &effect_types[effect->type], diagnostics))
         return 0;
-    read_formulas(context->reader, consequence_params, consequence, context->given);
-    read_names(context, consequence);
-    const BtJson *count = consequence->count.json;
-    if (strcmp(consequence_names[consequence->type], "spawn") != 0)
+    read_formulas(context->reader, effect_params, effect, context->given);
+    read_names(context, effect);
+    const BtJson *count = effect->count.json;
+    if (strcmp(effect_names[effect->type], "spawn") != 0)
         return 0;
     return !count                          ? 1
            : count->type == BT_JSON_NUMBER ? (int)fmax(1, fmin(count->number, MAX_STACK))
@@ -236,13 +233,12 @@ static void read_ability(const Context *context, const BtJson *json, Ability *ab
     if (!ability->does ||
         !bt_json_expect(ability->does, BT_JSON_ARRAY, "\"does\"", reader->diagnostics))
         return;
-    ability->consequences =
-        bt_arena_allocate(reader->arena, ability->does->count, sizeof(Consequence));
+    ability->effects = bt_arena_allocate(reader->arena, ability->does->count, sizeof(Effect));
     const int side = 2 * bt_clamp(ability->radius, 0, MAX_RADIUS) + 1;
     int spawns = 0;
     BT_EACH_JSON (item, ability->does) {
-        const int each = read_consequence(context, item, &ability->consequences[ability->count++]);
-        spawns = bt_min(spawns + each * side * side, MAX_CHAIN_CONSEQUENCES);
+        const int each = read_effect(context, item, &ability->effects[ability->count++]);
+        spawns = bt_min(spawns + each * side * side, MAX_CHAIN_EFFECTS);
     }
     context->owner->most_spawns = bt_max(context->owner->most_spawns, spawns);
 }

@@ -4,7 +4,7 @@
 
 #include "game/content/species_reader.h"
 
-extern const BtParam ability_params[], consequence_params[];
+extern const BtParam ability_params[], effect_params[];
 /* Ends with NULL. */
 extern const char *const trigger_names[];
 

@@ -1,7 +1,7 @@
 #include "game/content/lint_abilities.h"
 
 #include "ai/base/diagnostics.h"
-#include "game/sim/rules/consequences.h"
+#include "game/sim/rules/effects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,13 +32,13 @@ static void check_death(const Species *species, BtDiagnostics *diagnostics)
     const Ability *death = species->on[TRIGGER_DEATH];
     // Somebody may be standing on an object that is not solid.
     for (int i = 0; death && death->radius == 0 && species->solid && i < death->count; i++) {
-        const Consequence *consequence = &death->consequences[i];
-        if (consequence_types[consequence->type].falls == FALLS_ON_VICTIMS)
+        const Effect *effect = &death->effects[i];
+        if (effect_types[effect->type].falls == FALLS_ON_VICTIMS)
             bt_warning(
-                diagnostics, consequence->json->at,
+                diagnostics, effect->json->at,
                 "this \"%s\" affects nobody, because \"death\" lands on the dead one's own cell; "
                 "give \"death\" a \"radius\"",
-                consequence_names[consequence->type]);
+                effect_names[effect->type]);
     }
 }
 
@@ -56,11 +56,11 @@ static void check_set_keys(const Ability *ability, const KnownWords *words,
                            BtDiagnostics *diagnostics)
 {
     for (int i = 0; ability && i < ability->count; i++) {
-        const Consequence *consequence = &ability->consequences[i];
-        const char *key = consequence->key;
+        const Effect *effect = &ability->effects[i];
+        const char *key = effect->key;
         char *advice = key && !can_be_set(key) ? advice_on_word(&words->keys, key) : NULL;
         if (advice)
-            bt_warning(diagnostics, bt_json_field(consequence->json, "key")->at,
+            bt_warning(diagnostics, bt_json_field(effect->json, "key")->at,
                        "this sets nothing, because no file was found with \"%s\" in its "
                        "\"blackboard\"; %s",
                        key, advice);
@@ -90,8 +90,8 @@ const Ability *performed_by(const Species *species, BtNodeId node)
 static bool harms_its_target(const Ability *ability)
 {
     for (int i = 0; i < ability->count; i++) {
-        const Consequence *consequence = &ability->consequences[i];
-        if (consequence->on == ON_TARGET && consequence_types[consequence->type].is_harmful)
+        const Effect *effect = &ability->effects[i];
+        if (effect->on == ON_TARGET && effect_types[effect->type].is_harmful)
             return true;
     }
     return false;

@@ -71,7 +71,7 @@ static void spawn_all(const Map *map, World *world, bool wants_player)
 
 static void move_at_random(World *world, Actor *actor, int steps, BtRandom *random)
 {
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     world_lift(world, actor);
     flood_fill(search, world_ground(world, MOVE_ON_FOOT), actor->at, steps);
     Cell chosen = actor->at;

@@ -55,8 +55,7 @@ static BtFact *missed_actor(const World *world, const Actor *viewer, Percept per
 
 static BtFact *missed_thing(const World *world, const Actor *viewer, Percept percept)
 {
-    const Bitmap *things =
-        percept == PERCEPT_DOOR ? &world->scratch->doors : &world->scratch->piles;
+    const Bitmap *things = percept == PERCEPT_DOOR ? &world->cache->doors : &world->cache->piles;
     Cell likeliest = {0};
     int least = INT_MAX;
     EACH_NEAR (cell, things, viewer->at, MAX_LEVEL_SIDE) {
@@ -82,15 +81,15 @@ static BtFact *missed_sound(const Replay *replay)
     const HeardSound *likeliest = NULL;
     for (const HeardSound *sound = replay->sounds.items;
          sound && sound < replay->sounds.items + replay->sounds.count && !sound->is_late; sound++) {
-        if (sound->audition.hearing == HEARING_HEARD || !likeliest || !sound->is_routine ||
-            likeliest->is_routine || likeliest->audition.hearing == HEARING_HEARD)
+        if (sound->result.hearing == HEARING_HEARD || !likeliest || !sound->is_routine ||
+            likeliest->is_routine || likeliest->result.hearing == HEARING_HEARD)
             likeliest = sound;
     }
     if (!likeliest)
         return bt_fact_create(
             "hearing", replay->turn,
             bt_format("no sound had been made near it since turn %d", replay->first_turn));
-    if (likeliest->audition.hearing == HEARING_HEARD)
+    if (likeliest->result.hearing == HEARING_HEARD)
         return NULL;
     BtFact *fact = sound_fact(replay->moment, likeliest);
     fact->belief.value = bt_place(likeliest->at);

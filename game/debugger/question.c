@@ -153,8 +153,8 @@ static const HeardSound *leading_sound(const Question *question, const Replay *r
     for (int i = 0; i < replay->sounds.count; i++) {
         const HeardSound *sound = &replay->sounds.items[i];
         const bool is_outdone = question->topic == ABOUT_SOUNDS && leading &&
-                                leading->audition.hearing == HEARING_HEARD &&
-                                sound->audition.hearing != HEARING_HEARD;
+                                leading->result.hearing == HEARING_HEARD &&
+                                sound->result.hearing != HEARING_HEARD;
         leading = is_asked_about(question, sound) && !is_outdone ? sound : leading;
     }
     return leading;
@@ -168,7 +168,7 @@ static void add_sounds(Answer *answer, const World *world, const Replay *replay)
                                            [ABOUT_SOUNDS] = "no sound had been made near it"};
     const HeardSound *leading = leading_sound(&answer->question, replay);
     if (leading) {
-        answer->hearing = hearing_names[leading->audition.hearing];
+        answer->hearing = hearing_names[leading->result.hearing];
         bt_fact_add(answer->facts, BT_FACT_FOLLOWS, sound_fact(world, leading));
     }
     for (int i = replay->sounds.count - 1, count = 1; i >= 0 && count < MOST_SOUNDS; i--) {

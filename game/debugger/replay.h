@@ -12,7 +12,7 @@ typedef struct {
     ActorId maker; // or 0
     bool is_routine;
     bool is_late; // it came after the creature's go on the turn in question
-    Audition audition;
+    HearingResult result;
 } HeardSound;
 
 typedef struct {

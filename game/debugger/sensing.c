@@ -175,7 +175,7 @@ BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, 
     return fact;
 }
 
-static void add_way(BtText *out, Audition heard)
+static void add_way(BtText *out, HearingResult heard)
 {
     bt_text_format(out, "%d step%s away", heard.cost, plural(heard.cost));
     if (heard.doors > 0)
@@ -184,7 +184,7 @@ static void add_way(BtText *out, Audition heard)
     bt_text_format(out, ", and it carries %d to its ears", heard.reach);
 }
 
-static char *hearing_text(Audition heard)
+static char *hearing_text(HearingResult heard)
 {
     static const char *const catches[] = {
         [HEARING_IGNORED] = ", but it minds only an enemy's steps and doors",
@@ -207,7 +207,7 @@ static char *hearing_text(Audition heard)
 
 BtFact *sound_fact(const World *world, const HeardSound *sound)
 {
-    const Hearing hearing = sound->audition.hearing;
+    const Hearing hearing = sound->result.hearing;
     const Actor *maker = world_actor(world, sound->maker);
     BtText text = {0};
     bt_text_format(&text, "it %s the sound",
@@ -225,7 +225,7 @@ BtFact *sound_fact(const World *world, const HeardSound *sound)
     BtFact *fact = bt_fact_create("hearing", sound->turn, bt_text_take(&text));
     fact->belief.from = sound->maker;
     fact->joiner = ": ";
-    add_note(fact, BT_FACT_DECIDES, hearing_names[hearing], hearing_text(sound->audition));
+    add_note(fact, BT_FACT_DECIDES, hearing_names[hearing], hearing_text(sound->result));
     return fact;
 }
 

@@ -121,7 +121,7 @@ static BtValue count_perceived(const Self *self, Stance stance, const BtValue *a
     if (count > 0 && arguments[0].number < reach)
         reach = arguments[0].number > 0 ? (int)arguments[0].number : 0;
     int total = 0;
-    EACH_NEAR (cell, &world->scratch->bodies, self->actor->at, reach)
+    EACH_NEAR (cell, &world->cache->bodies, self->actor->at, reach)
         total +=
             stance_at(world, self->actor, cell) == stance && perceived_at(world, self->actor, cell);
     return bt_number(total);

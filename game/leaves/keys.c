@@ -110,7 +110,7 @@ static const char *entity_name(void *host, uint32_t id)
     const Actor *actor = world_actor(self->world, id);
     if (!actor)
         return "someone";
-    BtText *label = &self->world->scratch->label;
+    BtText *label = &self->world->cache->label;
     bt_text_clear(label);
     add_actor_label(label, self->world, actor);
     return bt_text_view(label);

@@ -6,7 +6,7 @@
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/senses/sight.h"
-#include "game/sim/world/scratch.h"
+#include "game/sim/world/cache.h"
 #include "game/sim/world/world.h"
 
 #include <limits.h>
@@ -39,11 +39,11 @@ static BtStatus find_door(BtTick *tick, const void *raw)
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
-    if (!bitmap_has_any_near(&world->scratch->doors, actor->at, PLAN_STEPS))
+    if (!bitmap_has_any_near(&world->cache->doors, actor->at, PLAN_STEPS))
         return bt_fail(tick, "no closed door is on the way");
     const PathQuery query = {
         .from = actor->at, .goal = {.place = target.place}, .budget = DOOR_SEARCH_BUDGET};
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     Cell cell;
     if (!find_path(search, world_ground(world, MOVE_THROUGH_DOORS), &query, &cell))
         return bt_fail(tick, "there is no way there");
@@ -129,7 +129,7 @@ static BtStatus find_spot(BtTick *tick, const void *raw)
     BtValue centre;
     if (!read_target(tick, args->target, &centre))
         return fail_for_target(tick);
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     flood_fill(search, world_ground(world, MOVE_ON_FOOT), centre.place, args->within);
     if (search->settled.count < 2)
         return bt_fail(tick, "there is no room near {target}");

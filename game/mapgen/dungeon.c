@@ -124,7 +124,7 @@ static void place_band(Builder *builder, const Draw *draw, int number)
                            species->senses.hearing > 0;
     Cell cell;
     for (int left = draw->count > 0 ? draw->count : species->group;
-         left > 0 && has_room(builder->world, &builder->world->scratch->bodies) &&
+         left > 0 && has_room(builder->world, &builder->world->cache->bodies) &&
          world_free_cell(builder->world, near, &cell);
          left--) {
         Actor *actor = world_spawn(builder->world, number, cell, 0);
@@ -138,12 +138,11 @@ static void place_band(Builder *builder, const Draw *draw, int number)
 static void place_object(Builder *builder, const Draw *draw, int number)
 {
     World *world = builder->world;
-    for (int tries = 0; tries < PLACING_TRIES && has_room(world, &world->scratch->objects);
-         tries++) {
+    for (int tries = 0; tries < PLACING_TRIES && has_room(world, &world->cache->objects); tries++) {
         const Cell cell = cell_for(builder, draw);
         if (!world->cast->species[number]->solid ||
             (is_spare(builder, cell) && level_walls_around(builder->site.level, cell) == 0 &&
-             !bitmap_has_any_near(&world->scratch->objects, cell, 1))) {
+             !bitmap_has_any_near(&world->cache->objects, cell, 1))) {
             world_spawn(world, number, cell, 0);
             return;
         }
@@ -156,7 +155,7 @@ static void place_pile(Builder *builder, const Draw *draw, int number)
     const Species *item = world->cast->species[number];
     const Pile pile = {(uint8_t)item_named(world->cast, item->name),
                        .count = (uint8_t)(draw->count > 0 ? draw->count : item->item.count)};
-    if (has_room(world, &world->scratch->piles))
+    if (has_room(world, &world->cache->piles))
         world_drop_pile(world, cell_for(builder, draw), pile);
 }
 

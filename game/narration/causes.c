@@ -2,7 +2,7 @@
 
 #include "ai/base/file.h"
 #include "game/narration/narrate.h"
-#include "game/sim/rules/consequences.h"
+#include "game/sim/rules/effects.h"
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
@@ -27,8 +27,8 @@ char *harm_cause(const World *world, const Event *event)
         bt_text_add(&cause, ability ? " of " : " from ");
         add_exact_phrase(&cause, world, event->other);
     }
-    if (event->cause.consequence) {
-        const BtPosition where = event->cause.consequence->json->at;
+    if (event->cause.effect) {
+        const BtPosition where = event->cause.effect->json->at;
         bt_text_format(&cause, " (%s:%d)", bt_path_name(where.path), where.line);
     }
     return bt_text_take(&cause);
@@ -68,15 +68,15 @@ static bool add_field(BtText *out, const BtJson *json, const char *name, int len
     return field != NULL;
 }
 
-static void add_consequence(BtText *out, const Consequence *consequence)
+static void add_effect(BtText *out, const Effect *effect)
 {
     BtText optional = {0};
     BtText *into = out;
     bool is_whole = true;
-    for (const char *at = consequence_types[consequence->type].summary; *at; at++) {
+    for (const char *at = effect_types[effect->type].summary; *at; at++) {
         if (*at == '{') {
             const int length = (int)strcspn(at, "}");
-            is_whole &= add_field(into, consequence->json, at + 1, length - 1);
+            is_whole &= add_field(into, effect->json, at + 1, length - 1);
             at += length;
         } else if (*at == '[') {
             into = &optional;
@@ -90,8 +90,8 @@ static void add_consequence(BtText *out, const Consequence *consequence)
         }
     }
     bt_text_release(&optional);
-    bt_text_format(out, "%s%s", consequence->on == ON_SELF ? " (itself)" : "",
-                   consequence->condition.json ? " at times" : "");
+    bt_text_format(out, "%s%s", effect->on == ON_SELF ? " (itself)" : "",
+                   effect->condition.json ? " at times" : "");
 }
 
 static void add_ability(BtText *out, const char *heading, const Ability *ability)
@@ -103,7 +103,7 @@ static void add_ability(BtText *out, const char *heading, const Ability *ability
     bt_text_release(&title);
     for (int i = 0; i < ability->count; i++) {
         bt_text_add(out, i > 0 ? ", " : " ");
-        add_consequence(out, &ability->consequences[i]);
+        add_effect(out, &ability->effects[i]);
     }
     if (ability->count == 0)
         bt_text_add(out, " nothing");

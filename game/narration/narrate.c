@@ -302,10 +302,10 @@ static bool is_witnessed(const World *world, const Event *event)
     if (!event->actor)
         return is_in_sight(world, event->at);
     // A key is the bearer's own affair, unless it shows; and an ability's own words say it better.
-    const Consequence *consequence = event->cause.consequence;
-    if (event->kind == EVENT_AFFECTED && consequence && consequence->key &&
+    const Effect *effect = event->cause.effect;
+    if (event->kind == EVENT_AFFECTED && effect && effect->key &&
         (event->cause.ability->says ||
-         !words_have(species_of(world, event->actor)->shows, consequence->key)))
+         !words_have(species_of(world, event->actor)->shows, effect->key)))
         return false;
     const bool is_by_player = event->other && is_player(world, event->other);
     return is_by_player || is_in_view(world, event->actor) ||

@@ -30,7 +30,7 @@ static bool look_out(Controls *controls, const World *world, const Actor *player
                      bool *is_threatened)
 {
     bool has_news = false;
-    EACH_NEAR (cell, &world->scratch->bodies, player->at, species_of(world, player)->senses.sight) {
+    EACH_NEAR (cell, &world->cache->bodies, player->at, species_of(world, player)->senses.sight) {
         const Actor *other = perceived_at(world, player, cell);
         if (!other || stance_of(world, player, other) == STANCE_FRIEND)
             continue;
@@ -66,7 +66,7 @@ static int toll_for_obstacle(const void *context, Cell place)
 /* The first step of a shortest way round enemies and solid objects, as the player would key it. */
 static bool step_to(const World *world, const Actor *player, Cell goal, Action *deed)
 {
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     Cell end;
     uint8_t direction = 0;
     if (!find_path(search, actor_ground(world, player),

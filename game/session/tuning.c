@@ -13,8 +13,8 @@ static const char *text_holding(const BtTree *tree, const BtJson *json)
     return bt_tree_file_text(tree, file);
 }
 
-static void add_dial(Dials *dials, const BtTree *tree, const char *owner, const BtJson *field,
-                     const char *start, int length)
+static void add_tunable(Tunables *tunables, const BtTree *tree, const char *owner,
+                        const BtJson *field, const char *start, int length)
 {
     const int quote = field->type == BT_JSON_STRING;
     const char *before = field->source + quote;
@@ -22,7 +22,8 @@ static void add_dial(Dials *dials, const BtTree *tree, const char *owner, const 
     const int after_length = (int)(field->source + field->source_length - quote - after);
     char *label = bt_format("%s: %s %.*s[%.*s]%.*s", owner, field->name ? field->name : "",
                             (int)(start - before), before, length, start, after_length, after);
-    *BT_PUSH(*dials) = (Dial){field->at.path, text_holding(tree, field), start, length, label};
+    *BT_PUSH(*tunables) =
+        (Tunable){field->at.path, text_holding(tree, field), start, length, label};
 }
 
 /* Whether a field within a list or an object is a name or a text, whose digits are no numbers. */
@@ -36,23 +37,24 @@ static bool holds_words(const char *field)
     return false;
 }
 
-static void find_in_value(Dials *dials, const BtTree *tree, const char *owner, const BtJson *json,
-                          bool may_be_expression)
+static void find_in_value(Tunables *tunables, const BtTree *tree, const char *owner,
+                          const BtJson *json, bool may_be_expression)
 {
     double number = 0;
     if (json->type == BT_JSON_NUMBER) {
-        add_dial(dials, tree, owner, json, json->source, json->source_length);
+        add_tunable(tunables, tree, owner, json, json->source, json->source_length);
     } else if (json->text && (may_be_expression || bt_json_to_number(json, &number))) {
         // The closing quote is no token of an expression, so the scan stops there.
         const char *end = json->source + json->source_length;
         int length = 0;
         for (const char *at = json->source + 1;
              (at = bt_expression_next_number(at, &length)) && at < end; at += length)
-            add_dial(dials, tree, owner, json, at, length);
+            add_tunable(tunables, tree, owner, json, at, length);
     }
     for (const BtJson *item = json->first; item; item = item->next) {
         if (item->name || item->type == BT_JSON_OBJECT) // not the numbers of a place
-            find_in_value(dials, tree, owner, item, may_be_expression && !holds_words(item->name));
+            find_in_value(tunables, tree, owner, item,
+                          may_be_expression && !holds_words(item->name));
     }
 }
 
@@ -65,84 +67,84 @@ static bool takes_expression(const BtNodeType *type, const char *field)
     return strcmp(field, "name") != 0 && strcmp(field, "note") != 0;
 }
 
-static void find_in_node(Dials *dials, const BtTree *tree, BtNodeId node)
+static void find_in_node(Tunables *tunables, const BtTree *tree, BtNodeId node)
 {
     int count = 0;
     const BtWrittenField *fields = bt_node_fields(tree, node, &count);
     for (int i = 0; i < count; i++)
-        find_in_value(dials, tree, bt_node_label(tree, node), fields[i].value,
+        find_in_value(tunables, tree, bt_node_label(tree, node), fields[i].value,
                       takes_expression(bt_node_type(tree, node), fields[i].name));
 }
 
 /* A subtree that is used twice has each of its numbers twice. */
-static void drop_repeats(Dials *dials)
+static void drop_repeats(Tunables *tunables)
 {
     int kept = 0;
-    for (int i = 0; i < dials->count; i++) {
+    for (int i = 0; i < tunables->count; i++) {
         int earlier = 0;
-        while (earlier < kept && dials->items[earlier].start != dials->items[i].start)
+        while (earlier < kept && tunables->items[earlier].start != tunables->items[i].start)
             earlier++;
         if (earlier < kept)
-            free(dials->items[i].label);
+            free(tunables->items[i].label);
         else
-            dials->items[kept++] = dials->items[i];
+            tunables->items[kept++] = tunables->items[i];
     }
-    dials->count = kept;
+    tunables->count = kept;
 }
 
-Dials find_dials(const Species *species, BtNodeId node)
+Tunables find_tunables(const Species *species, BtNodeId node)
 {
     static const char *const sections[] = {"creature", "object", "blackboard"};
     const BtTree *tree = species->tree;
-    Dials dials = {0};
+    Tunables tunables = {0};
     for (int i = 0; i < BT_COUNT(sections) && node == BT_NO_NODE; i++) {
         const BtJson *section = bt_json_field(bt_tree_json(tree), sections[i]);
         if (section)
-            find_in_value(&dials, tree, sections[i], section, false);
+            find_in_value(&tunables, tree, sections[i], section, false);
     }
     for (BtNodeId id = 0; id < bt_tree_node_count(tree); id++) {
         if (node == BT_NO_NODE || node == id)
-            find_in_node(&dials, tree, id);
+            find_in_node(&tunables, tree, id);
     }
-    drop_repeats(&dials);
-    return dials;
+    drop_repeats(&tunables);
+    return tunables;
 }
 
-void dials_release(Dials *dials)
+void tunables_release(Tunables *tunables)
 {
-    for (int i = 0; i < dials->count; i++)
-        free(dials->items[i].label);
-    free(dials->items);
-    *dials = (Dials){0};
+    for (int i = 0; i < tunables->count; i++)
+        free(tunables->items[i].label);
+    free(tunables->items);
+    *tunables = (Tunables){0};
 }
 
 /* A notch is one in the last digit that was written, or ten for a large round number. */
-static char *turned_text(const Dial *dial, int way)
+static char *turned_text(const Tunable *tunable, int way)
 {
-    const char *text = dial->text;
-    const char *point = memchr(dial->start, '.', (size_t)dial->length);
+    const char *text = tunable->text;
+    const char *point = memchr(tunable->start, '.', (size_t)tunable->length);
     const int decimals = point ? (int)strspn(point + 1, "0123456789") : 0;
-    const double value = strtod(dial->start, NULL);
+    const double value = strtod(tunable->start, NULL);
     const bool is_round =
         decimals == 0 && fmod(value, 10) == 0 && fabs(value) >= (way > 0 ? 50 : 60);
     const double notch = is_round ? 10 : pow(10, -decimals);
     const double turned = fabs(value + way * notch) < notch / 2 ? 0 : value + way * notch;
-    return bt_format("%.*s%.*f%s", (int)(dial->start - text), text, decimals, turned,
-                     dial->start + dial->length);
+    return bt_format("%.*s%.*f%s", (int)(tunable->start - text), text, decimals, turned,
+                     tunable->start + tunable->length);
 }
 
-char *turn_dial(Game *game, const Dial *dial, int way)
+char *tune_number(Game *game, const Tunable *tunable, int way)
 {
 
     if (game->reloader.problems && bt_diagnostics_errors(game->reloader.problems) > 0)
         return bt_format("mend the broken file first");
-    char *text = turned_text(dial, way);
-    reloader_load_again(&game->reloader, game->content, dial->path, text);
+    char *text = turned_text(tunable, way);
+    reloader_load_again(&game->reloader, game->content, tunable->path, text);
     free(text);
     char *problem = NULL;
     if (bt_diagnostics_errors(game->reloader.problems) > 0) {
         problem = bt_duplicate_text(bt_diagnostics_get(game->reloader.problems, 0)->message);
-        reloader_load_again(&game->reloader, game->content, dial->path, dial->text);
+        reloader_load_again(&game->reloader, game->content, tunable->path, tunable->text);
     }
     game_adopt_trees(game);
     return problem;

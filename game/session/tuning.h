@@ -10,16 +10,16 @@ typedef struct {
     const char *start;
     int length;
     char *label; // fight: while distance(enemy) <= [3]
-} Dial;
+} Tunable;
 
-typedef BT_LIST(Dial) Dials;
+typedef BT_LIST(Tunable) Tunables;
 
 /* The numbers in one node's fields and conditions; or, with BT_NO_NODE, all of the creature's. */
-Dials find_dials(const Species *species, BtNodeId node);
-void dials_release(Dials *dials);
+Tunables find_tunables(const Species *species, BtNodeId node);
+void tunables_release(Tunables *tunables);
 
 /* Turns it a notch up or down, and reloads. Gives NULL; or why not, to free, and then nothing has
  * changed. */
-char *turn_dial(Game *game, const Dial *dial, int way);
+char *tune_number(Game *game, const Tunable *tunable, int way);
 
 #endif

@@ -94,13 +94,13 @@ static char *expectation_about(Game *game, Actor *actor, BtNodeId node, int turn
 /* Plays on from the scene to the moment in view. Gives the keys in JSON, to free; or NULL. */
 static char *keys_from(Game *game, Timeline *replay, int position)
 {
-    Game stand_in = *game;
-    stand_in.timeline = replay;
+    Game clone = *game;
+    clone.timeline = replay;
     BtText keys = {0};
     bt_text_add(&keys, replay->world->is_ghost ? "G" : "");
     bool is_typed = true;
     for (; is_typed && position < game->timeline->position; position++)
-        is_typed = retype_input(&stand_in, &game->timeline->inputs.items[position], &keys);
+        is_typed = retype_input(&clone, &game->timeline->inputs.items[position], &keys);
     while (keys.length > 0 && keys.chars[keys.length - 1] == '.') // it waits anyway
         keys.chars[--keys.length] = '\0';
     char *json = is_typed ? bt_json_quote(bt_text_view(&keys)) : NULL;

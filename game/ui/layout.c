@@ -73,7 +73,7 @@ static void draw_game(Ui *ui, Box box)
 void ui_draw(Ui *ui)
 {
     ui->view.is_asking = ui->mode == &why_mode;
-    effects_advance(&ui->view.effects, ui_world(ui)->turn, clock_microseconds());
+    animations_advance(&ui->view.animations, ui_world(ui)->turn, clock_microseconds());
     Box screen = canvas_begin();
     if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
         char *plea = bt_format("Too small: Bestiary needs %dx%d, and likes 80x24.", LEAST_WIDTH,

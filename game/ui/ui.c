@@ -62,10 +62,10 @@ static int keep_beat(Ui *ui, int64_t *next_beat)
 /* Only where nothing that is open, or on its way across the screen, may be about an old tree. */
 static void drop_old_versions(Ui *ui)
 {
-    const BtTree *const held[] = {ui->diagram.tree, ui->chart.tree, ui->tree_editing.tree,
+    const BtTree *const held[] = {ui->diagram.tree, ui->timeline_view.tree, ui->tree_editing.tree,
                                   ui->running.tree};
     if ((!ui->mode || ui->mode == &why_mode) && (!ui->screen || ui->screen == &diagram_screen) &&
-        ui->view.effects.list.count == 0)
+        ui->view.animations.list.count == 0)
         game_drop_old_versions(ui->view.game, held, BT_COUNT(held));
 }
 
@@ -95,7 +95,7 @@ static void run_loop(Ui *ui)
             view_keep_choice(&ui->view);
             if (is_stale || is_beating)
                 ui_draw(ui);
-            is_stale = ui->view.effects.list.count > 0 || meter_is_stopped();
+            is_stale = ui->view.animations.list.count > 0 || meter_is_stopped();
             patience = is_stale ? bt_min(patience, FRAME_MICROSECONDS / 1000) : patience;
             event = terminal_wait(patience);
         }
@@ -126,7 +126,7 @@ static void run_loop(Ui *ui)
 
 static void release(Ui *ui)
 {
-    chronicle_release(&ui->chart.chronicle);
+    tracks_release(&ui->timeline_view.tracks);
     diagram_release(&ui->diagram);
     dialog_release(&ui->dialog);
     form_release(&ui->form);
@@ -138,7 +138,7 @@ static void release(Ui *ui)
     paths_release(&ui->menu.files);
     bt_text_release(&ui->page.text);
     bt_text_release(&ui->sandbox.new_name);
-    effects_clear(&ui->view.effects);
+    animations_clear(&ui->view.animations);
     rerun_release(&ui->view.rerun);
     bt_text_release(&ui->view.notice);
     game_close(ui->view.game);
@@ -148,7 +148,7 @@ UiResult ui_play(Game *game, const GameOptions *options, bool animates)
 {
     UiResult result = {0};
     Ui ui = {
-        .view = {.game = game, .asked_node = BT_NO_NODE, .effects = {.is_off = !animates}},
+        .view = {.game = game, .asked_node = BT_NO_NODE, .animations = {.is_off = !animates}},
         .menu = {.options = *options},
         .running = {.speed = FIRST_RUNNING_SPEED},
     };

@@ -123,7 +123,7 @@ static void each_candidate_has_its_score_and_parts_or_what_dropped_it(void **sta
                         "-3), over entity 1 (16,9), which scored 1 (rich 9, west -8)");
 }
 
-static void a_tie_is_explained_and_a_crowded_sheet_keeps_the_best(void **state)
+static void a_tie_is_explained_and_a_crowded_score_table_keeps_the_best(void **state)
 {
     Rig *rig = among_four("`from`: `things`, `score`: `worth(it)`");
     rig_tick(rig);
@@ -303,7 +303,7 @@ int main(void)
         cmocka_unit_test(inertia_favours_what_it_holds_if_where_keeps_that),
         cmocka_unit_test(a_draw_goes_by_the_scores_above_zero),
         cmocka_unit_test(each_candidate_has_its_score_and_parts_or_what_dropped_it),
-        cmocka_unit_test(a_tie_is_explained_and_a_crowded_sheet_keeps_the_best),
+        cmocka_unit_test(a_tie_is_explained_and_a_crowded_score_table_keeps_the_best),
         cmocka_unit_test(a_mistake_in_a_pick_is_told),
         cmocka_unit_test(a_pick_that_cannot_tell_its_candidates_apart_draws_a_warning),
         cmocka_unit_test(a_pick_with_too_much_to_do_fails_and_says_so),

@@ -31,7 +31,7 @@ static int count_seen(void *raw, Cell from)
 {
     const World *world = ((State *)raw)->world;
     int seen = 0;
-    EACH_NEAR (cell, &world->scratch->bodies, from, SIGHT_RADIUS)
+    EACH_NEAR (cell, &world->cache->bodies, from, SIGHT_RADIUS)
         seen += world_line_is_clear(world, from, cell);
     return seen;
 }

@@ -47,9 +47,9 @@ static void turn_dial_often(void)
     const int species = game_world(game)->actors.items[1].species;
     size_t most = 0;
     for (int press = 0; press < 100; press++) {
-        Dials dials = find_dials(game->content->latest.items[species], 2);
-        require(!turn_dial(game, &dials.items[0], 1), "a number is changed");
-        dials_release(&dials);
+        Tunables tunables = find_tunables(game->content->latest.items[species], 2);
+        require(!tune_number(game, &tunables.items[0], 1), "a number is changed");
+        tunables_release(&tunables);
         game_drop_old_versions(game, NULL, 0);
         most = game->timeline->old_trees_size > most ? game->timeline->old_trees_size : most;
     }

@@ -209,7 +209,7 @@ static void exercise_vocabulary(const Worldless *host, BtDiagnostics *diagnostic
 {
     const BtVocabulary vocabulary = bt_registry_vocabulary(host->registry);
     for (int i = 0; i < vocabulary.node_count; i++) {
-        if (is_stand_in_leaf(vocabulary.nodes[i]))
+        if (is_stub_leaf(vocabulary.nodes[i]))
             try_leaf(host, vocabulary.nodes[i], diagnostics);
     }
     free(bt_tree_schema(host->registry, NULL));

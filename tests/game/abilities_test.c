@@ -4,13 +4,13 @@
 #include "game/sim/world/body.h"
 #include "tests/support/things.h"
 
-#define DOES(consequences) "`does`: [" consequences "]"
+#define DOES(effects) "`does`: [" effects "]"
 #define DAMAGE(amount) "{`type`: `damage`, `amount`: " amount "}"
 
 /* Who is where after one consequence, aimed from afar at the nearest enemy. */
-static const char *after(const char *rows, const char *consequence)
+static const char *after(const char *rows, const char *effect)
 {
-    return roll_call(perform_once(rows, text_of("`range`: 9, `does`: [%s]", consequence), NULL));
+    return roll_call(perform_once(rows, text_of("`range`: 9, `does`: [%s]", effect), NULL));
 }
 
 static void numbers_are_read_as_the_doer_with_it_for_the_target(void **state)
@@ -154,7 +154,7 @@ static void an_area_takes_those_in_view_whom_it_hits_but_not_the_doer(void **sta
     assert_string_equal(blast("xf.v", "`range`: 3"), "x 0,0 10; f 1,0 10; v 3,0 9");
 }
 
-static void victims_are_fixed_as_it_lands_and_each_consequence_falls_on_all_in_turn(void **state)
+static void victims_are_fixed_as_it_lands_and_each_effect_falls_on_all_in_turn(void **state)
 {
     Game *game =
         perform_once("..wxv..",
@@ -248,7 +248,7 @@ static void the_turn_trigger_runs_asleep_and_in_every_tier(void **state)
     assert_string_equal(scene_belief(game, "x", "n"), "8");
 }
 
-static void a_chain_stops_only_at_ten_thousand_consequences_and_says_so(void **state)
+static void a_chain_stops_only_at_ten_thousand_effects_and_says_so(void **state)
 {
     write_doer("`hp`: 20000, " ON("hurt", DOES(DAMAGE("1"))), NULL);
     Game *game = things_start("@x");
@@ -293,7 +293,7 @@ static void all_senses_perceive_the_whole_level(void **state)
     assert_string_equal(scene_belief(game, "x", "n"), "2");
 }
 
-static void a_rerun_finds_a_changed_consequence_and_looking_tells_of_it(void **state)
+static void a_rerun_finds_a_changed_effect_and_looking_tells_of_it(void **state)
 {
     write_doer(ON("turn", DOES("{`type`: `heal`, `amount`: 1}")) "`hp`: 50,", NULL);
     Game *game = scene_start("x", "`legend`: {`x`: {`creature`: `x`, `hp`: 1}}");
@@ -363,16 +363,16 @@ int main(void)
         cmocka_unit_test(terrain_changes_back_and_spares_stairs_and_whoever_it_would_wall_in),
         cmocka_unit_test(removal_is_no_death_and_the_first_ending_counts),
         cmocka_unit_test(an_area_takes_those_in_view_whom_it_hits_but_not_the_doer),
-        cmocka_unit_test(victims_are_fixed_as_it_lands_and_each_consequence_falls_on_all_in_turn),
+        cmocka_unit_test(victims_are_fixed_as_it_lands_and_each_effect_falls_on_all_in_turn),
         cmocka_unit_test(performing_fails_for_free_and_says_why),
         cmocka_unit_test(a_wind_up_lands_where_it_was_aimed_unless_a_stun_cancels_it),
         cmocka_unit_test(triggers_know_the_other_party_and_the_amount_after_armor),
         cmocka_unit_test(the_dead_can_still_read_their_keys_as_their_trigger_spawns),
         cmocka_unit_test(the_turn_trigger_runs_asleep_and_in_every_tier),
-        cmocka_unit_test(a_chain_stops_only_at_ten_thousand_consequences_and_says_so),
+        cmocka_unit_test(a_chain_stops_only_at_ten_thousand_effects_and_says_so),
         cmocka_unit_test(the_player_may_wear_a_creatures_body_keys_and_triggers),
         cmocka_unit_test(all_senses_perceive_the_whole_level),
-        cmocka_unit_test(a_rerun_finds_a_changed_consequence_and_looking_tells_of_it),
+        cmocka_unit_test(a_rerun_finds_a_changed_effect_and_looking_tells_of_it),
         cmocka_unit_test(a_mistake_is_a_located_error_with_a_suggestion),
     };
     return RUN_TESTS(tests);

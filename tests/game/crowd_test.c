@@ -13,7 +13,7 @@
 #include "tests/support/scene.h"
 #include "tests/support/things.h"
 
-static void assert_scratch_changes_nothing(World *world, int turns)
+static void assert_cache_changes_nothing(World *world, int turns)
 {
     World *forgetful = world_snapshot(world);
     for (int turn = 0; turn < turns; turn++) {
@@ -27,7 +27,7 @@ static void assert_scratch_changes_nothing(World *world, int turns)
 
 static void a_horde_plays_the_same_with_its_caches_dropped(void **state)
 {
-    assert_scratch_changes_nothing(
+    assert_cache_changes_nothing(
         game_world(scene_open_with((GameOptions){.horde = 400, .seed = 3})), 40);
 }
 
@@ -50,7 +50,7 @@ static void a_long_way_closes_and_opens_with_its_door(void **state)
         assert_contains(scene_why(game, "#2"), "there is no way there");
         assert_true(is_known_hopeless(game_world(game), leader, (Goal){.place = {99, 0}}));
         game_apply(game, (Input){INPUT_PAINT, .at = {50, 0}, .what = TERRAIN_OPEN_DOOR});
-        assert_scratch_changes_nothing(game_world(game), 2);
+        assert_cache_changes_nothing(game_world(game), 2);
     }
     scene_wait(game, 91);
     assert_at(leader, 99, 0);
@@ -231,7 +231,7 @@ static void check_all_seer(void *context, World *world, Actor *actor)
     assert_true(bt_value_same(percepts[PERCEPT_HURT_FRIEND].value,
                               nearest_of_all(world, actor, STANCE_FRIEND, true)));
     int food = 0;
-    EACH_NEAR (cell, &world->scratch->piles, actor->at, MAX_LEVEL_SIDE)
+    EACH_NEAR (cell, &world->cache->piles, actor->at, MAX_LEVEL_SIDE)
         food += item_has_tag(world, level_pile(world_level(world), cell).item, TAG_FOOD);
     assert_int_equal(percepts[PERCEPT_FOOD].value.kind != BT_UNSET, food > 0);
     *(int *)context += food > 0 && percepts[PERCEPT_HURT_FRIEND].value.kind != BT_UNSET;

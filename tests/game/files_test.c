@@ -332,9 +332,10 @@ static void an_edit_on_top_of_a_number_on_trial_is_no_conflict(void **state)
             in("trial", "room.json"),
             requote("{`rows`: [`m`], `legend`: {`m`: {`creature`: `solo`, `name`: `mob`}}}")),
         1);
-    Dials dials = find_dials(species_of(game_world(game), scene_actor(game, "mob")), BT_NO_NODE);
-    assert_null(turn_dial(game, &dials.items[0], 1));
-    dials_release(&dials);
+    Tunables tunables =
+        find_tunables(species_of(game_world(game), scene_actor(game, "mob")), BT_NO_NODE);
+    assert_null(tune_number(game, &tunables.items[0], 1));
+    tunables_release(&tunables);
     assert_null(rename_last_node(game, "idle"));
     assert_contains(read_file(in("trial", "solo.json")), "\"hp\": 6");
 }

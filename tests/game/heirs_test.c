@@ -92,10 +92,10 @@ static void a_number_that_is_tried_in_a_base_goes_with_an_exported_scene(void **
 {
     scratch_json("tried/elite.json", "{`extends`: `guard.json`, `creature`: {`depth`: null}}");
     Game *game = scene_open(room("tried", "elite"), 1);
-    Dials dials = find_dials(species_in(game), BT_NO_NODE);
-    assert_string_equal(dials.items[0].label, "creature: hp [12]");
-    assert_null(turn_dial(game, &dials.items[0], 1));
-    dials_release(&dials);
+    Tunables tunables = find_tunables(species_in(game), BT_NO_NODE);
+    assert_string_equal(tunables.items[0].label, "creature: hp [12]");
+    assert_null(tune_number(game, &tunables.items[0], 1));
+    tunables_release(&tunables);
     assert_null(scene_write(game_world(game), game->content, scratch_path("out/scene.json")));
     assert_int_equal(species_in(scene_open(scratch_path("out/scene.json"), 1))->hp, 13);
 }
@@ -105,10 +105,11 @@ static void the_numbers_in_a_pick_and_a_planner_can_be_tried(void **state)
     const char *labels = "";
     static const char *const names[] = {"soldier", "forager"};
     for (int i = 0; i < BT_COUNT(names); i++) {
-        Dials dials = find_dials(species_in(scene_open(room("dials", names[i]), 1)), BT_NO_NODE);
-        for (int dial = 0; dial < dials.count; dial++)
-            labels = text_of("%s%s\n", labels, dials.items[dial].label);
-        dials_release(&dials);
+        Tunables tunables =
+            find_tunables(species_in(scene_open(room("dials", names[i]), 1)), BT_NO_NODE);
+        for (int tunable = 0; tunable < tunables.count; tunable++)
+            labels = text_of("%s%s\n", labels, tunables.items[tunable].label);
+        tunables_release(&tunables);
     }
     assert_contains(labels, "far from it distance(spot, enemy) / [2]");
     assert_contains(labels, "rest: cost [6] * (max_hp - hp)");

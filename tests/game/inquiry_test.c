@@ -1,6 +1,6 @@
 /* Questions about a game that has been played, and the timeline's tracks. */
-#include "game/debugger/chronicle.h"
 #include "game/debugger/leads.h"
+#include "game/debugger/timeline_tracks.h"
 #include "game/session/tuning.h"
 #include "tests/support/things.h"
 
@@ -75,9 +75,9 @@ static void a_creatures_track_marks_the_turn_on_which_it_changed_branch(void **s
                    "> 3`}, " WAIT "]}");
     Game *game = things_start("x.");
     scene_wait(game, 6);
-    Chronicle chronicle = chronicle_of_all(game->timeline);
-    assert_int_equal(chronicle_next_news(&chronicle, &chronicle.tracks.items[0], 1, 1), 4);
-    chronicle_release(&chronicle);
+    TimelineTracks tracks = tracks_of_all(game->timeline);
+    assert_int_equal(tracks_next_news(&tracks, &tracks.rows.items[0], 1, 1), 4);
+    tracks_release(&tracks);
 }
 
 static void a_number_in_a_states_name_is_not_one_to_tune(void **state)
@@ -88,9 +88,9 @@ static void a_number_in_a_states_name_is_not_one_to_tune(void **state)
         "7`}],"
         "`children`: [{`type`: `wait`, `name`: `phase 1`}, {`type`: `wait`, `name`: `phase 2`}]}");
     Game *game = things_start("x.");
-    Dials dials = find_dials(species_of(game_world(game), scene_actor(game, "x")), 0);
-    assert_int_equal(dials.count, 1);
-    dials_release(&dials);
+    Tunables tunables = find_tunables(species_of(game_world(game), scene_actor(game, "x")), 0);
+    assert_int_equal(tunables.count, 1);
+    tunables_release(&tunables);
 }
 
 int main(void)

@@ -5,7 +5,7 @@
 #include "game/sim/world/status.h"
 #include "tests/support/things.h"
 
-#define DOES(consequences) "`does`: [" consequences "]"
+#define DOES(effects) "`does`: [" effects "]"
 #define DAMAGE(amount) "{`type`: `damage`, `amount`: " amount "}"
 
 static int carried(const Game *game, const char *who, const char *item)

@@ -53,18 +53,18 @@ static const char *effects_of(Game *game, const char *keys)
     View view = {.game = game};
     view_watch_game(&view);
     scene_press(game, keys);
-    effects_advance(&view.effects, game_world(game)->turn, 1);
-    char *kinds = text_of("%*s", view.effects.list.count, "");
-    for (int i = 0; i < view.effects.list.count; i++)
-        kinds[i] = "MARHS"[view.effects.list.items[i].kind];
-    effects_advance(&view.effects, game_world(game)->turn, 5000000);
-    assert_int_equal(view.effects.list.count, 0);
-    effects_clear(&view.effects);
+    animations_advance(&view.animations, game_world(game)->turn, 1);
+    char *kinds = text_of("%*s", view.animations.list.count, "");
+    for (int i = 0; i < view.animations.list.count; i++)
+        kinds[i] = "MARHS"[view.animations.list.items[i].kind];
+    animations_advance(&view.animations, game_world(game)->turn, 5000000);
+    assert_int_equal(view.animations.list.count, 0);
+    animations_clear(&view.animations);
     game->timeline->listener = (Listener){0};
     return kinds;
 }
 
-static void effects_follow_events_are_brief_and_change_nothing(void **state)
+static void animations_follow_events_are_brief_and_change_nothing(void **state)
 {
     const char *legend = "`legend`: {`@`: {`carries`: [`stone`, `flash`]}, `G`: {`creature`: "
                          "`guard`, `facing`: `west`}}";
@@ -82,7 +82,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_log_tells_who_comes_into_view_and_what_lies_here),
         cmocka_unit_test(the_recap_follows_time_and_outlasts_a_save),
-        cmocka_unit_test(effects_follow_events_are_brief_and_change_nothing),
+        cmocka_unit_test(animations_follow_events_are_brief_and_change_nothing),
     };
     return RUN_TESTS(tests);
 }

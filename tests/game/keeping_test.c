@@ -266,10 +266,10 @@ static void a_scene_that_is_written_out_plays_the_same_creatures(void **state)
         "{`rows`: [`r.G`], `legend`: {`r`: {`creature`: `rat`}, `G`: {`creature`: `guard`}}}");
     for (int hp = 77; hp <= 78; hp++) {
         Game *game = scene_open(map, 1);
-        Dials dials =
-            find_dials(species_of(game_world(game), scene_actor(game, "rat")), BT_NO_NODE);
-        assert_null(hp == 78 ? turn_dial(game, &dials.items[0], 1) : NULL);
-        dials_release(&dials);
+        Tunables tunables =
+            find_tunables(species_of(game_world(game), scene_actor(game, "rat")), BT_NO_NODE);
+        assert_null(hp == 78 ? tune_number(game, &tunables.items[0], 1) : NULL);
+        tunables_release(&tunables);
         const char *path = scratch_path(text_of("den/scene-%d.json", hp));
         assert_null(scene_write(game_world(game), game->content, path));
         assert_non_null(keep(scene_write(game_world(game), game->content, path)));
@@ -304,9 +304,10 @@ static void a_large_round_number_is_tuned_by_tens(void **state)
     Game *game = play_room(1);
     static const int ways_and_values[][2] = {{1, 60}, {-1, 50}, {-1, 49}};
     for (int i = 0; i < BT_COUNT(ways_and_values); i++) {
-        Dials dials = find_dials(species_of(game_world(game), scene_actor(game, "x")), BT_NO_NODE);
-        assert_null(turn_dial(game, &dials.items[0], ways_and_values[i][0]));
-        dials_release(&dials);
+        Tunables tunables =
+            find_tunables(species_of(game_world(game), scene_actor(game, "x")), BT_NO_NODE);
+        assert_null(tune_number(game, &tunables.items[0], ways_and_values[i][0]));
+        tunables_release(&tunables);
         assert_int_equal(species_of(game_world(game), scene_actor(game, "x"))->attack.damage,
                          ways_and_values[i][1]);
     }

@@ -7,7 +7,7 @@
 
 #define PICK(random, choices) ((choices)[bt_random_below((random), BT_COUNT(choices))])
 
-static const char *any_consequence(BtRandom *random)
+static const char *any_effect(BtRandom *random)
 {
     static const char *const kinds[] = {
         "`damage`, `amount`: 2",
@@ -46,7 +46,7 @@ static const char *any_ability(BtRandom *random, const char *aim)
     static const char *const areas[] = {"", "", "`radius`: 1,", "`radius`: 2, `hits`: `enemies`,"};
     const char *does = "";
     for (int count = bt_random_below(random, 3); count >= 0; count--)
-        does = text_of("%s%s", does, any_consequence(random));
+        does = text_of("%s%s", does, any_effect(random));
     return text_of("{%s%s `does`: [%s]}", aim, PICK(random, areas), does);
 }
 

@@ -91,10 +91,10 @@ static void try_a_value(Session *session)
     const ContentStore *content = session->game->content;
     const int species = cast_find(game_world(session->game)->cast, KIND_CREATURE,
                                   roll(session, 2) ? "dog" : "wolf");
-    Dials dials = find_dials(content->latest.items[species], BT_NO_NODE);
-    const int dial = roll(session, dials.count);
-    free(turn_dial(session->game, &dials.items[dial], roll(session, 2) * 2 - 1));
-    dials_release(&dials);
+    Tunables tunables = find_tunables(content->latest.items[species], BT_NO_NODE);
+    const int tunable = roll(session, tunables.count);
+    free(tune_number(session->game, &tunables.items[tunable], roll(session, 2) * 2 - 1));
+    tunables_release(&tunables);
 }
 
 /* None of these acts, so none may cost a recorded move. */

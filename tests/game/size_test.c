@@ -142,9 +142,9 @@ static void old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays(v
             scene_wait(game, 1);
             hash = world_hash(game_world(game));
         }
-        Dials dials = find_dials(game->content->latest.items[species], 1);
-        assert_null(turn_dial(game, &dials.items[0], 1));
-        dials_release(&dials);
+        Tunables tunables = find_tunables(game->content->latest.items[species], 1);
+        assert_null(tune_number(game, &tunables.items[0], 1));
+        tunables_release(&tunables);
         game_drop_old_versions(game, NULL, 0);
     }
     size_t size = 0;
@@ -185,7 +185,7 @@ static void no_walker_waits_for_ever_behind_those_who_act_before_it(void **state
     Game *game = scene_start("@rrr", "`legend`: {`r`: {`creature`: `rat`}}");
     World *world = game_world(game);
     const Actor *last = world_actor_at(world, cell_at(3, 0));
-    world->scratch->searched.cells = INT32_MAX;
+    world->cache->searched.cells = INT32_MAX;
     int chances = 0;
     for (world->turn = 0; world->turn < 200; world->turn += 2) // as for one of half speed
 

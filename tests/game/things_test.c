@@ -6,7 +6,7 @@
 #include "game/timeline/keyframes.h"
 #include "tests/support/things.h"
 
-#define DOES(consequences) "`does`: [" consequences "]"
+#define DOES(effects) "`does`: [" effects "]"
 #define DAMAGE(amount) "{`type`: `damage`, `amount`: " amount "}"
 #define STATUS(name, more) "{`type`: `status`, `name`: `" name "`" more "}"
 
@@ -251,7 +251,7 @@ static void a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up(void **state
 
 static void each_body_that_is_spawned_counts_towards_the_chains_limit(void **state)
 {
-    const char *idle = repeated("{`type`: `heal`, `amount`: 0},", MAX_CHAIN_CONSEQUENCES - 3);
+    const char *idle = repeated("{`type`: `heal`, `amount`: 0},", MAX_CHAIN_EFFECTS - 3);
     const Game *game = perform_once(
         "x.......", text_of(DOES("%s {`type`: `spawn`, `creature`: `f`, `count`: 5}"), idle), NULL);
     assert_string_equal(roll_call(game), "x 0,0 10; f 1,0 10; f 2,0 10; f 3,0 10");

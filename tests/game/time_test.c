@@ -176,10 +176,10 @@ static void a_rerun_stops_at_the_first_difference(void **state)
     game_rerun(game, -RERUN_TURNS, &rerun);
     assert_contains(rerun.verdict, "Nothing differs: turns 1 to 6");
 
-    Dials dials = find_dials(game->content->latest.items[1], 1);
-    assert_string_equal(dials.items[0].label, "leave: if turn > [3]");
-    assert_null(turn_dial(game, &dials.items[0], 1));
-    dials_release(&dials);
+    Tunables tunables = find_tunables(game->content->latest.items[1], 1);
+    assert_string_equal(tunables.items[0].label, "leave: if turn > [3]");
+    assert_null(tune_number(game, &tunables.items[0], 1));
+    tunables_release(&tunables);
     game_rerun(game, 0, &rerun);
     assert_string_equal(
         rerun.verdict,

@@ -1,6 +1,6 @@
 /* Every fact of every explanation is checked against the run, over seeded random trees. */
+#include "ai/explain/clone.h"
 #include "ai/explain/fact.h"
-#include "ai/explain/stand_in.h"
 #include "game/debugger/question.h"
 #include "game/debugger/replay.h"
 #include "game/narration/explain.h"
@@ -139,21 +139,21 @@ static void check_facts(Trial *trial, const BtFact *fact)
  */
 static BtFact *force_the_other_way(const Replay *replay, const BtTree *tree, const BtFact *blame)
 {
-    BtTree *stand_in = bt_stand_in_create(tree);
+    BtTree *clone = bt_clone_create(tree);
     BT_EACH_CAUSE(test, blame)
-    bt_force_test(stand_in, test->expression, !bt_value_holds(test->values[0]));
+    bt_force_test(clone, test->expression, !bt_value_holds(test->values[0]));
 
     World *world = world_snapshot(replay->moment);
     world_index(world);
     world_reserve(world);
     Self self = {world, world_actor(world, replay->who)};
-    BtAgent agent = self_agent(&self, bt_trace_create(stand_in));
-    agent.tree = stand_in;
+    BtAgent agent = self_agent(&self, bt_trace_create(clone));
+    agent.tree = clone;
     tick_for_deed(&agent);
     BtFact *answer = bt_why_node(&agent, blame->node);
     bt_trace_destroy(agent.trace);
     world_destroy(world);
-    bt_stand_in_destroy(stand_in);
+    bt_clone_destroy(clone);
     return answer;
 }
 

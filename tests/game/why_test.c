@@ -115,7 +115,7 @@ static void compare_sees_each_kind_of_change(void **state)
         {"`perform`, `ability`: `nil`", "`wait`",
          "waited; before, it chose \"perform\" and performed"},
     };
-    static const char *const consequences[][3] = {
+    static const char *const effects[][3] = {
         {"`status`, `name`: `poisoned`, `turns`: 3", "`status`, `name`: `poisoned`, `turns`: 4",
          "has poisoned 4; before, poisoned 3"},
         {"`give`, `item`: `stone`", "`give`, `item`: `stone`, `count`: 2",
@@ -127,8 +127,8 @@ static void compare_sees_each_kind_of_change(void **state)
     };
     const char *map =
         scratch_json("two.json", "{`rows`: [`x..`], `legend`: {`x`: {`creature`: `x`}}}");
-    for (int i = 0; i < BT_COUNT(pairs) + BT_COUNT(consequences); i++) {
-        const char *const *row = i < BT_COUNT(pairs) ? pairs[i] : consequences[i - BT_COUNT(pairs)];
+    for (int i = 0; i < BT_COUNT(pairs) + BT_COUNT(effects); i++) {
+        const char *const *row = i < BT_COUNT(pairs) ? pairs[i] : effects[i - BT_COUNT(pairs)];
         for (int side = 0; side < 2; side++)
             scratch_json(side ? "other/x.json" : "x.json",
                          text_of("{`creature`: {`abilities`: {`nil`: {`does`: [{`type`: %s}]}}}, "

@@ -37,7 +37,7 @@ static const Field world_fields[] = {
     PLAIN(World, is_ghost),    PLAIN(World, player),     PLAIN(World, spawned),
     PLAIN(World, level),       APART(World, levels),     APART(World, actors),
     APART(World, minds),       APART(World, pack_keys),  APART(World, limits_reached),
-    APART(World, scratch),     APART(World, watcher),    {0},
+    APART(World, cache),       APART(World, watcher),    {0},
 };
 
 static const Field level_fields[] = {

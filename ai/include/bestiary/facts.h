@@ -131,7 +131,7 @@ typedef struct {
 /* Ticks one copy after another, each with one more obstacle lifted, until the node is reached. The
  * answer's causes are those obstacles, and then how the node fared. Its `cause` is BT_CAUSE_RAN if
  * lifting them is enough. */
-BtFact *bt_what_would_it_take(const BtRehearsal *rehearsal, BtNodeId node);
+BtFact *bt_what_would_it_take(const BtRehearsal *attempt, BtNodeId node);
 
 #ifdef __cplusplus
 }

@@ -23,7 +23,7 @@ static bool is_sought(const World *world, const Actor *actor, Cell cell, Sought 
 
 bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found)
 {
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     search_start(search, actor_ground(world, actor), actor->at, 0);
     while (search_settle_next(search, found)) {
         if (is_sought(world, actor, *found, sought))

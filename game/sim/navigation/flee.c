@@ -18,7 +18,7 @@ typedef struct {
 
 const Wave *threat_field(const World *world, const Actor *actor, Cell threat)
 {
-    Wave *wave = &world->scratch->rival_wave;
+    Wave *wave = &world->cache->rival_wave;
     const int limit = FLEE_HORIZON + bt_min(cell_distance(actor->at, threat), FLEE_HORIZON);
     wave_start(wave, world_ground(world, MOVE_THROUGH_DOORS), threat);
     while (wave->cost < limit)
@@ -29,9 +29,9 @@ const Wave *threat_field(const World *world, const Actor *actor, Cell threat)
 static Race run_race(const World *world, const Actor *actor, Cell threat)
 {
     const Wave *rival = threat_field(world, actor, threat);
-    Wave *reach = &world->scratch->wave;
+    Wave *reach = &world->cache->wave;
     wave_start(reach, actor_ground(world, actor), actor->at);
-    EACH_NEAR (cell, &world->scratch->bodies, actor->at, 1) {
+    EACH_NEAR (cell, &world->cache->bodies, actor->at, 1) {
         if (perceived_at(world, actor, cell))
             wave_bar(reach, cell);
     }
@@ -39,7 +39,7 @@ static Race run_race(const World *world, const Actor *actor, Cell threat)
         wave_spread(reach);
         wave_yield(reach, rival);
     }
-    return (Race){rival, reach, &world->scratch->places};
+    return (Race){rival, reach, &world->cache->places};
 }
 
 /* Steps from the threat. Where it cannot walk, it can still shoot, so the crow's flight counts. */

@@ -34,7 +34,7 @@ static bool has_won_the_lot(const World *world, const Actor *actor)
 
 bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
 {
-    const SearchTally *tally = &world->scratch->searched;
+    const SearchTally *tally = &world->cache->searched;
     return tally->cells >= CELLS_SEARCHED_IN_A_TURN && !is_player(world, actor) &&
            !has_won_the_lot(world, actor) && !has_been_counted(tally, goal);
 }
@@ -44,7 +44,7 @@ bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
  */
 static void count_search(const World *world, const Actor *actor, Goal goal, int length)
 {
-    SearchTally *tally = &world->scratch->searched;
+    SearchTally *tally = &world->cache->searched;
     const int64_t cells = (int64_t)length * (length - goal_least_cost(goal, actor->at));
     const int64_t most = level_size(world_level(world));
     if (cells < FEWEST_COUNTED || is_player(world, actor) || has_been_counted(tally, goal))
@@ -57,7 +57,7 @@ static int32_t *label_regions(const World *world, MoveMode mode)
 {
     const Level *level = world_level(world);
     const Ground *ground = world_ground(world, mode);
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     int32_t *regions = bt_allocate(level_size(level), sizeof *regions);
     for (int i = 0; i < level_size(level); i++) {
         if (regions[i] != 0 || ground->costs.of[level->terrain[i]] == 0)
@@ -72,14 +72,14 @@ static int32_t *label_regions(const World *world, MoveMode mode)
 bool are_known_apart(const World *world, MoveMode mode, Cell a, Cell b)
 {
     const Level *level = world_level(world);
-    const int32_t *regions = world->scratch->regions[mode];
+    const int32_t *regions = world->cache->regions[mode];
     return regions && regions[level_index(level, a)] != regions[level_index(level, b)];
 }
 
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal)
 {
     const Level *level = world_level(world);
-    const int32_t *regions = world->scratch->regions[actor_move_mode(world, actor)];
+    const int32_t *regions = world->cache->regions[actor_move_mode(world, actor)];
     if (!regions || ground_cost(actor_ground(world, actor), actor->at) == 0)
         return false;
     const int32_t own = regions[level_index(level, actor->at)];
@@ -105,17 +105,17 @@ static bool serves(const SharedField *shared, MoveMode mode, Goal goal)
  * ago. */
 static DistanceField *field_for(const World *world, MoveMode mode, Cell from, Goal goal)
 {
-    Scratch *scratch = world->scratch;
-    SharedField *chosen = &scratch->fields[0];
+    WorldCache *cache = world->cache;
+    SharedField *chosen = &cache->fields[0];
     for (int i = 1; i < SHARED_FIELDS && !serves(chosen, mode, goal); i++) {
-        SharedField *shared = &scratch->fields[i];
+        SharedField *shared = &cache->fields[i];
         if (serves(shared, mode, goal) || shared->last_use < chosen->last_use)
             chosen = shared;
     }
     if (!serves(chosen, mode, goal))
         distance_field_start(&chosen->field, world_ground(world, mode), goal, from);
     chosen->mode = mode;
-    chosen->last_use = ++scratch->field_uses;
+    chosen->last_use = ++cache->field_uses;
     return &chosen->field;
 }
 
@@ -129,8 +129,8 @@ bool plan_long_path(World *world, Actor *actor, Goal goal)
         // That may have flooded the whole level. With fresh regions, the next such hope dies at
         // once.
         if (ground_cost(world_ground(world, mode), actor->at) > 0) {
-            scratch_forget_regions(world->scratch, mode);
-            world->scratch->regions[mode] = label_regions(world, mode);
+            cache_forget_regions(world->cache, mode);
+            world->cache->regions[mode] = label_regions(world, mode);
         }
         return false;
     }

@@ -5,7 +5,7 @@
 
 #include "game/grid/path.h"
 #include "game/grid/search.h"
-#include "game/sim/world/scratch.h"
+#include "game/sim/world/cache.h"
 
 /* True only if there is no way. It may be false all the same. */
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);

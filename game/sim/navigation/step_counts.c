@@ -4,10 +4,9 @@
 #include "game/sim/navigation/long_paths.h"
 #include "game/sim/navigation/walk.h"
 
-static StepFlood *find_flood(Scratch *scratch, MoveMode mode, Cell origin)
+static StepFlood *find_flood(WorldCache *cache, MoveMode mode, Cell origin)
 {
-    for (StepFlood *flood = scratch->step_floods; flood < scratch->step_floods + STEP_FLOODS;
-         flood++) {
+    for (StepFlood *flood = cache->step_floods; flood < cache->step_floods + STEP_FLOODS; flood++) {
         if (flood->last_use > 0 && flood->mode == mode && same_cell(flood->origin, origin))
             return flood;
     }
@@ -15,16 +14,15 @@ static StepFlood *find_flood(Scratch *scratch, MoveMode mode, Cell origin)
 }
 
 /* In the place of the one that was used longest ago. */
-static StepFlood *start_flood(Scratch *scratch, MoveMode mode, Cell origin)
+static StepFlood *start_flood(WorldCache *cache, MoveMode mode, Cell origin)
 {
-    StepFlood *flood = &scratch->step_floods[0];
+    StepFlood *flood = &cache->step_floods[0];
     for (int i = 1; i < STEP_FLOODS; i++)
-        flood =
-            scratch->step_floods[i].last_use < flood->last_use ? &scratch->step_floods[i] : flood;
+        flood = cache->step_floods[i].last_use < flood->last_use ? &cache->step_floods[i] : flood;
     flood->mode = mode;
     flood->origin = origin;
     flood->has_search = false;
-    wave_start(&flood->wave, &scratch->grounds[mode], origin);
+    wave_start(&flood->wave, &cache->grounds[mode], origin);
     wave_count_steps(&flood->wave);
     return flood;
 }
@@ -60,7 +58,7 @@ static bool has_direct_way(const Ground *ground, Cell from, Cell to)
 
 int count_steps(const World *world, const Actor *actor, Cell from, Cell to)
 {
-    Scratch *scratch = world->scratch;
+    WorldCache *cache = world->cache;
     const MoveMode mode = actor_move_mode(world, actor);
     const Ground *ground = world_ground(world, mode);
     if (ground_cost(ground, from) == 0 || ground_cost(ground, to) == 0 ||
@@ -68,14 +66,14 @@ int count_steps(const World *world, const Actor *actor, Cell from, Cell to)
         return UNREACHED;
 
     // A walk is as long both ways, so a new flood starts from whichever end seems to stay put.
-    StepFlood *flood = find_flood(scratch, mode, from);
+    StepFlood *flood = find_flood(cache, mode, from);
     if (!flood)
-        flood = find_flood(scratch, mode, to);
+        flood = find_flood(cache, mode, to);
     if (!flood && has_direct_way(ground, from, to))
         return cell_distance(from, to);
     if (!flood)
-        flood = start_flood(scratch, mode, same_cell(to, scratch->last_counted_to) ? to : from);
-    flood->last_use = ++scratch->field_uses;
-    scratch->last_counted_to = to;
+        flood = start_flood(cache, mode, same_cell(to, cache->last_counted_to) ? to : from);
+    flood->last_use = ++cache->field_uses;
+    cache->last_counted_to = to;
     return steps_by_flood(world, flood, same_cell(flood->origin, from) ? to : from);
 }

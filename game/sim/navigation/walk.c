@@ -176,7 +176,7 @@ static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
         query.context = &self;
         query.budget = DETOUR_BUDGET;
     }
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     Cell end;
     if (!find_path(search, actor_ground(world, actor), &query, &end)) {
         const bool may_be_long = kind == PLAN_DIRECT && search->settled.count == QUICK_BUDGET;
@@ -281,7 +281,7 @@ Step step_towards(World *world, Actor *actor, Goal goal)
 
 bool find_barrier(const World *world, const Actor *actor, Goal goal, Cell *barrier)
 {
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     const PathQuery query = {.from = actor->at, .goal = goal, .budget = BARRIER_BUDGET};
     if (!grid_contains(world_grid(world), goal.place) ||
         !find_path(search, world_ground(world, MOVE_AS_SOUND), &query, barrier))

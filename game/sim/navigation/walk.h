@@ -4,7 +4,7 @@
 #define GAME_SIM_NAVIGATION_WALK_H
 
 #include "game/sim/world/action.h"
-#include "game/sim/world/scratch.h"
+#include "game/sim/world/cache.h"
 
 typedef enum {
     STEP_READY,   // `action` is the deed to do

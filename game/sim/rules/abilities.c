@@ -3,7 +3,7 @@
 #include "game/grid/flood.h"
 #include "game/sim/navigation/steps.h"
 #include "game/sim/rules/combat_rules.h"
-#include "game/sim/rules/consequences.h"
+#include "game/sim/rules/effects.h"
 #include "game/sim/rules/spawning.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/world/entities.h"
@@ -16,10 +16,10 @@ typedef BT_LIST(Actor *) Victims;
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell)
 {
     if (ability->spreads) {
-        flood_fill(&world->scratch->search, world_ground(world, MOVE_ON_FOOT), centre,
+        flood_fill(&world->cache->search, world_ground(world, MOVE_ON_FOOT), centre,
                    ability->radius);
         return level_contains(world_level(world), cell) &&
-               search_cost(&world->scratch->search, cell) != UNREACHED;
+               search_cost(&world->cache->search, cell) != UNREACHED;
     }
     return same_cell(centre, cell) || (cell_distance(centre, cell) <= ability->radius &&
                                        level_is_walkable(world_level(world), cell) &&
@@ -82,7 +82,7 @@ static void fix_area(Victims *victims, Cells *cells, const World *world, const U
         add_victim(victims, world, use, target_of(world, use));
         return;
     }
-    const Search *flood = &world->scratch->search;
+    const Search *flood = &world->cache->search;
     if (use->ability->spreads)
         ability_covers(world, use->ability, use->at, use->at); // which leaves its flood there
     for (int y = use->at.y - radius; y <= use->at.y + radius; y++) {
@@ -105,8 +105,8 @@ static void fix_area(Victims *victims, Cells *cells, const World *world, const U
 /* Has it fall once, unless the chain has run out or its `if` is false. */
 static void fall(Landing *landing, BtValue it, Actor *victim, Cell cell)
 {
-    Chain *chain = &landing->reading.world->scratch->chain;
-    const ConsequenceType *type = &consequence_types[landing->consequence->type];
+    Chain *chain = &landing->reading.world->cache->chain;
+    const EffectType *type = &effect_types[landing->effect->type];
     assert(victim || type->falls != FALLS_ON_VICTIMS);
     if (type->falls == FALLS_ON_VICTIMS && victim->body == BODY_DEAD)
         return;
@@ -115,7 +115,7 @@ static void fall(Landing *landing, BtValue it, Actor *victim, Cell cell)
     landing->reading.given[GIVEN_IT] = it;
     landing->victim = victim;
     landing->cell = cell;
-    if (formula_holds(&landing->reading, &landing->consequence->condition))
+    if (formula_holds(&landing->reading, &landing->effect->condition))
         type->apply(landing);
 }
 
@@ -123,8 +123,8 @@ static void spread(Landing *landing, const Use *use, BtValue aimed_at, Victims v
 {
     const World *world = landing->reading.world;
     Actor *doer = landing->reading.doer;
-    const Falls falls = consequence_types[landing->consequence->type].falls;
-    if (landing->consequence->on == ON_SELF) {
+    const Falls falls = effect_types[landing->effect->type].falls;
+    if (landing->effect->on == ON_SELF) {
         fall(landing, aimed_at, doer, doer->at);
     } else if (falls == FALLS_ON_VICTIMS) {
         for (int i = 0; i < victims.count; i++)
@@ -140,7 +140,7 @@ static void spread(Landing *landing, const Use *use, BtValue aimed_at, Victims v
 
 void land(World *world, const Use *use)
 {
-    Chain *chain = &world->scratch->chain;
+    Chain *chain = &world->cache->chain;
     const Ability *ability = use->ability;
     Landing landing = {.reading = begin_reading(world, use)};
     const BtValue aimed_at = landing.reading.given[GIVEN_IT];
@@ -155,7 +155,7 @@ void land(World *world, const Use *use)
     Cells cells = {0};
     fix_area(&victims, &cells, world, use);
     for (int i = 0; i < ability->count; i++) {
-        chain->cause.consequence = landing.consequence = &ability->consequences[i];
+        chain->cause.effect = landing.effect = &ability->effects[i];
         landing.times = 0;
         spread(&landing, use, aimed_at, victims, cells);
     }
@@ -171,8 +171,8 @@ void land(World *world, const Use *use)
 
 void land_if_allowed(World *world, const Use *use)
 {
-    Chain *chain = &world->scratch->chain;
-    if (chain->consequences == MAX_CHAIN_CONSEQUENCES) {
+    Chain *chain = &world->cache->chain;
+    if (chain->effects == MAX_CHAIN_EFFECTS) {
         chain->is_cut_short = true;
         return;
     }

@@ -60,7 +60,7 @@ static void put_back(World *world, Actor *actor)
     if (species_of(world, actor)->solid && is_object(world, actor) && world_actor_at(world, cell) &&
         !world_free_cell(world, actor->at, &cell)) {
         actor->body = BODY_DEAD;
-        free_slots_add(&world->scratch->free_slots, actor_slot(actor->id));
+        free_slots_add(&world->cache->free_slots, actor_slot(actor->id));
         return;
     }
     world_place(world, actor, cell);
@@ -69,13 +69,13 @@ static void put_back(World *world, Actor *actor)
 /* The index knows each actor's ears, side and solidity, any of which may have changed. */
 static void change_cast(World *world, const Cast *cast)
 {
-    side_index_destroy(world->scratch->sides);
-    world->scratch->sides = NULL;
+    side_index_destroy(world->cache->sides);
+    world->cache->sides = NULL;
     EACH_ACTOR (actor, world)
         world_lift(world, actor);
     world->cast = cast;
     for (int slot = 0; slot < world->actors.count; slot++)
-        refresh_form(world, &world->actors.items[slot]);
+        refresh_effective_stats(world, &world->actors.items[slot]);
     for (Kind kind = KIND_CREATURE; kind <= KIND_OBJECT; kind++) {
         EACH_ACTOR (actor, world) {
             if (species_of(world, actor)->kind == kind)

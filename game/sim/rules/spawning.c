@@ -10,7 +10,7 @@
 #include "game/sim/world/world.h"
 
 /* NO_SPECIES for an item, or for a copy of the player. */
-static int spawned_species(const World *world, const Consequence *spawn, const Actor *doer)
+static int spawned_species(const World *world, const Effect *spawn, const Actor *doer)
 {
     if (spawn->creature)
         return cast_find(world->cast, KIND_CREATURE, spawn->creature);
@@ -31,8 +31,8 @@ bool only_spawns_with_no_room(const World *world, const Use *use)
 {
     const Actor *doer = world_actor(world, use->doer);
     for (int i = 0; i < use->ability->count; i++) {
-        const Consequence *spawn = &use->ability->consequences[i];
-        if (consequence_types[spawn->type].apply != do_spawn)
+        const Effect *spawn = &use->ability->effects[i];
+        if (effect_types[spawn->type].apply != do_spawn)
             return false;
         const int species = spawned_species(world, spawn, doer);
         Cell cell;
@@ -59,7 +59,7 @@ static bool clear_own_kind(World *world, int species, Cell cell)
 static bool spawn_one(Landing *landing, int species, int32_t gone_after)
 {
     World *world = landing->reading.world;
-    const Consequence *spawn = landing->consequence;
+    const Effect *spawn = landing->effect;
     const Actor *doer = landing->reading.doer;
     Cell cell;
     if (world_next_slot(world) == MAX_ACTORS)
@@ -84,7 +84,7 @@ static bool spawn_one(Landing *landing, int species, int32_t gone_after)
 static void spawn_items(Landing *landing, int32_t count, int32_t gone_after)
 {
     World *world = landing->reading.world;
-    const Item item = item_named(world->cast, landing->consequence->item);
+    const Item item = item_named(world->cast, landing->effect->item);
     const Pile pile = {.item = (uint8_t)item, .count = (uint8_t)count};
     if (item == NO_ITEM ||
         !world_drop_pile_within(world, landing->cell, pile, FREE_CELL_SEARCH, &landing->cell))
@@ -98,7 +98,7 @@ static void spawn_items(Landing *landing, int32_t count, int32_t gone_after)
 void do_spawn(Landing *landing)
 {
     World *world = landing->reading.world;
-    const Consequence *spawn = landing->consequence;
+    const Effect *spawn = landing->effect;
     int32_t count = 0;
     int32_t turns = 0;
     if (!formula_number(&landing->reading, &spawn->count, &count) || count <= 0 ||
@@ -114,6 +114,6 @@ void do_spawn(Landing *landing)
         count = 1; // each would replace the last
     // Each after the first counts as a consequence too, which bounds what world_reserve must hold.
     while (spawn_one(landing, species, gone_after) && --count > 0 &&
-           chain_charge(&world->scratch->chain))
+           chain_charge(&world->cache->chain))
         continue;
 }

@@ -2,7 +2,7 @@
 #ifndef GAME_SIM_RULES_SPAWNING_H
 #define GAME_SIM_RULES_SPAWNING_H
 
-#include "game/sim/rules/consequences.h"
+#include "game/sim/rules/effects.h"
 #include "game/sim/world/chain.h"
 
 enum {

@@ -114,7 +114,7 @@ typedef BT_LIST(Actor *) Followers;
 static Followers find_followers(World *world, const Actor *player)
 {
     Followers followers = {0};
-    for (int position = 0; position < world->scratch->turn_order.count; position++) {
+    for (int position = 0; position < world->cache->turn_order.count; position++) {
         Actor *actor = world_queued_actor(world, position);
         if (actor && actor->level == world->level && actor->body == BODY_READY &&
             !species_of(world, actor)->fixed &&

@@ -11,13 +11,13 @@
 static int32_t *timer_index(const World *world)
 {
     const Level *level = world_level(world);
-    Scratch *scratch = world->scratch;
-    if (!scratch->timers) {
-        scratch->timers = bt_allocate(level_size(level), sizeof *scratch->timers);
+    WorldCache *cache = world->cache;
+    if (!cache->timers) {
+        cache->timers = bt_allocate(level_size(level), sizeof *cache->timers);
         for (int i = 0; i < level->timed.count; i++)
-            scratch->timers[level_index(level, level->timed.items[i].at)] = i;
+            cache->timers[level_index(level, level->timed.items[i].at)] = i;
     }
-    return scratch->timers;
+    return cache->timers;
 }
 
 static TimedTerrain *timer_at(const World *world, Cell cell)

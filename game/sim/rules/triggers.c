@@ -7,14 +7,14 @@
 
 static void enqueue(World *world, const Ability *ability, const Actor *bearer, const Use *occasion)
 {
-    Chain *chain = &world->scratch->chain;
+    Chain *chain = &world->cache->chain;
     if (!ability)
         return;
     Use use = *occasion;
     use.doer = bearer->id;
     use.ability = ability;
 
-    if (chain->queue.count == MAX_CHAIN_CONSEQUENCES)
+    if (chain->queue.count == MAX_CHAIN_EFFECTS)
         chain->is_cut_short = true;
     else
         *BT_PUSH(chain->queue) = use;
@@ -50,8 +50,8 @@ void trigger_entry(World *world, const Actor *actor)
 void depart(World *world, Actor *actor)
 {
     world_remove(world, actor);
-    scratch_slot(world->scratch, actor_slot(actor->id))->is_held = true;
-    *BT_PUSH(world->scratch->chain.held_slots) = actor_slot(actor->id);
+    cache_slot(world->cache, actor_slot(actor->id))->is_held = true;
+    *BT_PUSH(world->cache->chain.held_slots) = actor_slot(actor->id);
 }
 
 /* Only a death's trigger outlasts its doer. */
@@ -60,12 +60,12 @@ static bool still_applies(const World *world, const Use *use)
     return world_actor(world, use->doer)->body != BODY_DEAD || !use->target;
 }
 
-static void end_chain(Scratch *scratch)
+static void end_chain(WorldCache *cache)
 {
-    Chain *chain = &scratch->chain;
+    Chain *chain = &cache->chain;
     for (int i = 0; i < chain->held_slots.count; i++) {
-        scratch_slot(scratch, chain->held_slots.items[i])->is_held = false;
-        free_slots_add(&scratch->free_slots, chain->held_slots.items[i]);
+        cache_slot(cache, chain->held_slots.items[i])->is_held = false;
+        free_slots_add(&cache->free_slots, chain->held_slots.items[i]);
     }
     chain->queue.count = chain->held_slots.count = 0;
     *chain = (Chain){.queue = chain->queue, .held_slots = chain->held_slots};
@@ -73,7 +73,7 @@ static void end_chain(Scratch *scratch)
 
 void settle_triggers(World *world)
 {
-    Chain *chain = &world->scratch->chain;
+    Chain *chain = &world->cache->chain;
     for (int next = 0; next < chain->queue.count; next++) {
         const Use use = chain->queue.items[next];
         world_reserve(world);
@@ -85,5 +85,5 @@ void settle_triggers(World *world)
         const Actor *player = world_player(world);
         world_emit(world, (Event){EVENT_CUT_SHORT, .at = player ? player->at : (Cell){0, 0}});
     }
-    end_chain(world->scratch);
+    end_chain(world->cache);
 }

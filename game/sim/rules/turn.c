@@ -87,7 +87,7 @@ static Idle reason_to_idle(const World *world, const Actor *actor)
 /* Runs what has been set off. Gives the actor in that slot, which may have moved in memory. */
 static Actor *settle(World *world, int slot)
 {
-    const Chain *chain = &world->scratch->chain;
+    const Chain *chain = &world->cache->chain;
     if (chain->queue.count > 0 || chain->held_slots.count > 0 || chain->is_begun)
         settle_triggers(world);
     if (world->cast->has_held && world->actors.items[slot].body != BODY_DEAD)
@@ -106,7 +106,7 @@ static Actor *begin_turn(World *world, int slot)
         trigger(world, actor, TRIGGER_TURN, (Use){.target = actor->id, .at = actor->at});
         actor = settle(world, slot);
     }
-    world->scratch->goes_begun = is_player(world, actor) ? 0 : actor->number + 1;
+    world->cache->goes_begun = is_player(world, actor) ? 0 : actor->number + 1;
     return actor->body != BODY_DEAD && world->outcome == OUTCOME_PLAYING ? actor : NULL;
 }
 
@@ -182,21 +182,21 @@ static void play_player(World *world, Action deed)
  * one is free depends on deaths anywhere on the level. */
 static void play_creatures(World *world)
 {
-    Scratch *scratch = world->scratch;
+    WorldCache *cache = world->cache;
     // One who is summoned has its first go on the next turn.
-    const int first_newcomer = scratch->turn_order.count;
+    const int first_newcomer = cache->turn_order.count;
     int kept = 0;
-    for (int position = 0; position < scratch->turn_order.count; position++) {
+    for (int position = 0; position < cache->turn_order.count; position++) {
         const Actor *actor = world_queued_actor(world, position);
         if (!actor)
             continue;
-        scratch->turn_order.items[kept++] = scratch->turn_order.items[position];
+        cache->turn_order.items[kept++] = cache->turn_order.items[position];
         prefetch_after(world, position);
         if (position < first_newcomer && world->outcome == OUTCOME_PLAYING &&
             actor->level == world->level && !is_player(world, actor))
             play_creature(world, actor_slot(actor->id));
     }
-    scratch->turn_order.count = kept;
+    cache->turn_order.count = kept;
 }
 
 static void update_view(World *world)
@@ -218,16 +218,16 @@ void world_begin(World *world)
 
 void world_play_turn(World *world, Action deed)
 {
-    assert(world->scratch && world->outcome == OUTCOME_PLAYING);
+    assert(world->cache && world->outcome == OUTCOME_PLAYING);
     world->turn++;
-    world->scratch->goes_begun = -1;
-    scratch_renew_budgets(world->scratch);
+    world->cache->goes_begun = -1;
+    cache_renew_budgets(world->cache);
     revert_timed_terrain(world);
     if (world->player)
         play_player(world, deed);
     play_creatures(world);
     if (world->cast->has_things)
         expire(world);
-    scratch_renew_budgets(world->scratch);
+    cache_renew_budgets(world->cache);
     update_view(world);
 }

@@ -39,8 +39,7 @@ static void add_in_reading_order(Values *members, BtValue member)
 
 static void add_objects(Values *members, const World *world, const Actor *viewer)
 {
-    EACH_NEAR (cell, &world->scratch->objects, viewer->at,
-               species_reach(species_of(world, viewer))) {
+    EACH_NEAR (cell, &world->cache->objects, viewer->at, species_reach(species_of(world, viewer))) {
         EACH_OBJECT_AT (object, world, cell) {
             if (object != viewer && perceives(world, viewer, object))
                 add_in_reading_order(members, actor_value(world, object));
@@ -50,11 +49,11 @@ static void add_objects(Values *members, const World *world, const Actor *viewer
 
 const Values *perceived_group(const World *world, const Actor *actor, Group group)
 {
-    Scratch *scratch = world->scratch;
-    const Bitmap *index = group == GROUP_ITEMS   ? &scratch->piles
-                          : group == GROUP_DOORS ? &scratch->doors
-                                                 : &scratch->bodies;
-    Values *members = &scratch->groups[group];
+    WorldCache *cache = world->cache;
+    const Bitmap *index = group == GROUP_ITEMS   ? &cache->piles
+                          : group == GROUP_DOORS ? &cache->doors
+                                                 : &cache->bodies;
+    Values *members = &cache->groups[group];
     members->count = 0;
     if (group == GROUP_OBJECTS) {
         add_objects(members, world, actor);

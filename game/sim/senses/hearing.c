@@ -12,8 +12,8 @@
 
 const Search *spread_sound(const World *world, Cell from, int reach)
 {
-    flood_fill(&world->scratch->search, world_ground(world, MOVE_AS_SOUND), from, reach);
-    return &world->scratch->search;
+    flood_fill(&world->cache->search, world_ground(world, MOVE_AS_SOUND), from, reach);
+    return &world->cache->search;
 }
 
 static int earshot(int hearing, int loudness)
@@ -30,7 +30,7 @@ static int32_t din_at(const World *world, const Actor *listener)
 
 static int count_shut_doors(const World *world, Cell source, Cell ear, int cost)
 {
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     const PathQuery query = {source, .goal = {.place = ear}, .limit = cost};
     uint8_t steps[FURTHEST_TRACED];
     Cell cell;
@@ -48,13 +48,13 @@ static int count_shut_doors(const World *world, Cell source, Cell ear, int cost)
 
 /* The rule of hearing. It follows the sound as far as that could affect the listener, and for at
  * least `least_steps`. A sound that it has not followed all the way counts as HEARING_SEALED. */
-static ALWAYS_INLINE Audition hear(Sound *sound, const Noise *noise, const Actor *listener,
-                                   int least_steps)
+static ALWAYS_INLINE HearingResult hear(Sound *sound, const Noise *noise, const Actor *listener,
+                                        int least_steps)
 {
     const World *world = sound->world;
     const Species *species = species_of(world, listener);
-    Audition result = {HEARING_DEAF, UNREACHED,
-                       .reach = earshot(species->senses.hearing, noise->loudness)};
+    HearingResult result = {HEARING_DEAF, UNREACHED,
+                            .reach = earshot(species->senses.hearing, noise->loudness)};
     if (result.reach < 0)
         return result;
 
@@ -85,10 +85,10 @@ static ALWAYS_INLINE Audition hear(Sound *sound, const Noise *noise, const Actor
     return result;
 }
 
-Audition audition(const World *world, const Actor *listener, const Noise *noise)
+HearingResult result(const World *world, const Actor *listener, const Noise *noise)
 {
     const int reach = earshot(species_of(world, listener)->senses.hearing, noise->loudness);
-    Audition result =
+    HearingResult result =
         hear(&(Sound){world, .source = noise->at}, noise, listener, bt_max(reach, FURTHEST_TRACED));
     if (result.cost != UNREACHED && result.cost > cell_distance(noise->at, listener->at))
         result.doors = count_shut_doors(world, noise->at, listener->at, result.cost);
@@ -103,7 +103,7 @@ bool is_in_earshot(const World *world, const Actor *listener, Cell source, int l
 
 static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *sound)
 {
-    const Audition result = hear(sound, noise, listener, -1);
+    const HearingResult result = hear(sound, noise, listener, -1);
     if (result.hearing != HEARING_HEARD && !result.gets_word)
         return;
     rouse(world, listener);
@@ -124,7 +124,7 @@ static void gather_listeners(Slots *listeners, const World *world, const Bitmap 
 {
     const int makers_side = noise->is_routine ? side_of_actor(world, noise->maker) : 0;
     EACH_NEAR (cell, ears, noise->at, furthest) {
-        const Occupant occupant = scratch_occupant(world->scratch, cell);
+        const Occupant occupant = cache_occupant(world->cache, cell);
         const int reach =
             earshot(occupant_species(world, occupant)->senses.hearing, noise->loudness);
         const bool is_of_note = !noise->is_routine || cast_stance(world->cast, makers_side,
@@ -139,21 +139,21 @@ static void gather_listeners(Slots *listeners, const World *world, const Bitmap 
 
 static const Slots *find_listeners(const World *world, const Noise *noise)
 {
-    Scratch *scratch = world->scratch;
+    WorldCache *cache = world->cache;
     const int keenest = world->cast->keenest_hearing;
-    scratch->listeners.count = 0;
+    cache->listeners.count = 0;
 
     for (int i = 0; i < EAR_CLASSES; i++)
-        gather_listeners(&scratch->listeners, world, &scratch->ears[i],
+        gather_listeners(&cache->listeners, world, &cache->ears[i],
                          earshot(bt_min(ear_classes[i], keenest), noise->loudness), noise);
-    return &scratch->listeners;
+    return &cache->listeners;
 }
 
 /* Those that are not solid are in no index of ears. No step or door is of note to an object. */
 static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
 {
     const int reach = earshot(world->cast->keenest_hearing, noise->loudness);
-    EACH_NEAR (cell, &world->scratch->objects, noise->at, reach) {
+    EACH_NEAR (cell, &world->cache->objects, noise->at, reach) {
         EACH_OBJECT_AT (object, world, cell) {
             if (!species_of(world, object)->solid && object != noise->maker)
                 listen_to(world, object, noise, sound);

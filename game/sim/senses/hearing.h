@@ -47,11 +47,11 @@ typedef struct {
     int doors;      // that are shut, on that way
     int reach;      // for these ears
     bool gets_word; // a friend's shout gets its message through, even if the sound is drowned
-} Audition;
+} HearingResult;
 
 /* What a listener makes of a noise that is about to be made, with the numbers. It asks the rule
  * that make_noise acts on. */
-Audition audition(const World *world, const Actor *listener, const Noise *noise);
+HearingResult result(const World *world, const Actor *listener, const Noise *noise);
 
 void make_noise(World *world, const Noise *noise);
 /* Whether the sound carries that far, whatever else the listener is doing. */

@@ -87,13 +87,13 @@ static void keep_the_hurt(const World *world, const Actor *actor, Candidates *ca
 /* Those within `reach`, for each Stance. */
 static Candidates *actors_near(const World *world, const Actor *actor, int reach)
 {
-    Candidates *by_stance = world->scratch->candidates;
+    Candidates *by_stance = world->cache->candidates;
     for (Stance stance = 0; stance < STANCE_COUNT; stance++)
         by_stance[stance].count = 0;
     const Cell from = actor->at;
     const uint8_t *stances = cast_stances(world->cast, side_of_actor(world, actor));
-    EACH_NEAR (cell, &world->scratch->bodies, from, reach) {
-        const Stance stance = stances[scratch_occupant(world->scratch, cell).side];
+    EACH_NEAR (cell, &world->cache->bodies, from, reach) {
+        const Stance stance = stances[cache_occupant(world->cache, cell).side];
         candidates_add(&by_stance[stance], from, cell);
     }
     return by_stance;
@@ -133,7 +133,7 @@ static bool finds_food(const World *world, const Actor *actor, Cell cell)
 
 static const Candidates *things_near(const World *world, const Bitmap *things, Cell from, int reach)
 {
-    Candidates *candidates = &world->scratch->candidates[0];
+    Candidates *candidates = &world->cache->candidates[0];
     candidates->count = 0;
     EACH_NEAR (cell, things, from, reach)
         candidates_add(candidates, from, cell);
@@ -143,7 +143,7 @@ static const Candidates *things_near(const World *world, const Bitmap *things, C
 static void perceive_piles(const World *world, Actor *actor, int reach)
 {
     Cell cell;
-    const Candidates *piles = things_near(world, &world->scratch->piles, actor->at, reach);
+    const Candidates *piles = things_near(world, &world->cache->piles, actor->at, reach);
     if (!find_nearest(piles, finds_cell, world, actor, &cell))
         return;
     believe(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
@@ -154,7 +154,7 @@ static void perceive_piles(const World *world, Actor *actor, int reach)
 static void perceive_door(const World *world, Actor *actor, int reach)
 {
     Cell cell;
-    const Candidates *doors = things_near(world, &world->scratch->doors, actor->at, reach);
+    const Candidates *doors = things_near(world, &world->cache->doors, actor->at, reach);
     if (find_nearest(doors, finds_cell, world, actor, &cell))
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
@@ -193,9 +193,9 @@ static void perceive_level(const World *world, Actor *actor)
     note_actor(world, actor, PERCEPT_FRIEND, nearest_on_level(world, actor, STANCE_FRIEND, false));
     note_actor(world, actor, PERCEPT_HURT_FRIEND,
                nearest_on_level(world, actor, STANCE_FRIEND, true));
-    perceive_on_level(world, actor, PERCEPT_ITEM, &world->scratch->piles);
+    perceive_on_level(world, actor, PERCEPT_ITEM, &world->cache->piles);
     perceive_on_level(world, actor, PERCEPT_FOOD, &world_side_index(world)->food);
-    perceive_on_level(world, actor, PERCEPT_DOOR, &world->scratch->doors);
+    perceive_on_level(world, actor, PERCEPT_DOOR, &world->cache->doors);
 }
 
 void perceive(World *world, Actor *actor)
@@ -210,9 +210,9 @@ void perceive(World *world, Actor *actor)
         perceive_level(world, actor);
     } else {
         perceive_actors(world, actor, species_reach(species));
-        if (world->scratch->piles.count > 0)
+        if (world->cache->piles.count > 0)
             perceive_piles(world, actor, species_reach(species));
-        if (world->scratch->doors.count > 0)
+        if (world->cache->doors.count > 0)
             perceive_door(world, actor, species_reach(species));
     }
     perceive_player(world, actor);

@@ -31,13 +31,13 @@ static double lamplight(const World *world, Cell cell, double enough)
 {
     const Level *level = world_level(world);
     double most = 0;
-    EACH_NEAR (lamp, &world->scratch->piles, cell, world->cast->brightest_item) {
+    EACH_NEAR (lamp, &world->cache->piles, cell, world->cast->brightest_item) {
         most = fmax(most, shine(world, lamp,
                                 item_of(world, level_pile(level, lamp).item)->item.light, cell));
         if (most > enough)
             return most;
     }
-    EACH_NEAR (lamp, &world->scratch->bodies, cell, world->cast->brightest_item) {
+    EACH_NEAR (lamp, &world->cache->bodies, cell, world->cast->brightest_item) {
         most =
             fmax(most, shine(world, lamp, carried_light(world, world_actor_at(world, lamp)), cell));
         if (most > enough)
@@ -45,7 +45,7 @@ static double lamplight(const World *world, Cell cell, double enough)
     }
     if (!world->cast->has_lamps)
         return most;
-    EACH_NEAR (lamp, &world->scratch->objects, cell, MAX_RADIUS) {
+    EACH_NEAR (lamp, &world->cache->objects, cell, MAX_RADIUS) {
         EACH_OBJECT_AT (object, world, lamp)
             most = fmax(most, shine(world, lamp, object->light, cell));
         if (most > enough)
@@ -61,7 +61,7 @@ double lamplight_on(const World *world, Cell cell)
 
 bool is_lit(const World *world, Cell cell)
 {
-    return !bitmap_has(&world->scratch->darkness, cell) || lamplight(world, cell, 0) > 0;
+    return !bitmap_has(&world->cache->darkness, cell) || lamplight(world, cell, 0) > 0;
 }
 
 double cone_cosine(int degrees)

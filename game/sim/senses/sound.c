@@ -10,7 +10,7 @@ enum {
 /* The flood goes on from where it was left. */
 static int cost_by_flood(Sound *sound, const Ground *air, Cell cell, int limit)
 {
-    Search *flood = &sound->world->scratch->sound_flood;
+    Search *flood = &sound->world->cache->sound_flood;
     if (!sound->is_flooding)
         search_start(flood, air, sound->source, 0);
     sound->is_flooding = true;

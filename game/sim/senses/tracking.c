@@ -11,7 +11,7 @@ static const Actor *living_or_dying(const World *world, BtValue entity)
 {
     const Actor *other = value_actor(world, entity);
     const bool is_gone = other && other->body == BODY_DEAD &&
-                         !scratch_slot(world->scratch, actor_slot(other->id))->is_held;
+                         !cache_slot(world->cache, actor_slot(other->id))->is_held;
     return is_gone ? NULL : other;
 }
 

@@ -22,8 +22,8 @@ static void note_death(World *world, Actor *witness, BT_UNUSED const Actor *vict
 static void show(World *world, const Actor *subject, void (*note)(World *, Actor *, const Actor *))
 {
     const Cast *cast = world->cast;
-    EACH_NEAR (cell, &world->scratch->bodies, subject->at, bt_max(cast->keenest_sight, 1)) {
-        const Occupant occupant = scratch_occupant(world->scratch, cell);
+    EACH_NEAR (cell, &world->cache->bodies, subject->at, bt_max(cast->keenest_sight, 1)) {
+        const Occupant occupant = cache_occupant(world->cache, cell);
         Actor *witness = &world->actors.items[occupant.slot];
         if (cell_distance(cell, subject->at) <= species_reach(occupant_species(world, occupant)) &&
             witness != subject && !is_player(world, witness) && perceives(world, witness, subject))

@@ -35,7 +35,7 @@ typedef struct {
 /* It has the fields of every type, of which each reads a few. */
 typedef struct {
     const BtJson *json;
-    int type; // its row in consequence_types
+    int type; // its row in effect_types
     Recipient on;
     Formula condition;
     Formula amount, turns, steps, count, loudness, about, value, lasts;
@@ -45,7 +45,7 @@ typedef struct {
     const BtJson *blackboard;
     Assignment *assignments;
     int assignment_count;
-} Consequence;
+} Effect;
 
 typedef enum {
     HITS_ALL,
@@ -71,7 +71,7 @@ typedef struct {
     Hits hits;
     const char *says, *note;
     const BtJson *does;
-    Consequence *consequences;
+    Effect *effects;
     int count;
 } Ability;
 

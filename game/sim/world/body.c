@@ -50,7 +50,7 @@ void stun(World *world, Actor *victim, int turns)
 
 void stun_for_goes(World *world, Actor *victim, int turns)
 {
-    const int begun = world->scratch->goes_begun;
+    const int begun = world->cache->goes_begun;
     const bool has_had_go = is_player(world, victim) ? begun >= 0 : victim->number < begun;
     const int32_t until = world->turn + turns + has_had_go;
     if (turns == 0 || (victim->body == BODY_STUNNED && victim->body_until >= until))

@@ -7,7 +7,7 @@
 
 enum {
 
-    MAX_CHAIN_CONSEQUENCES = 10000,
+    MAX_CHAIN_EFFECTS = 10000,
 };
 
 /* One use of an ability. Actors go by their ids, since a spawn may move them in memory. */
@@ -23,8 +23,8 @@ typedef struct {
 
 /* What is taking effect. */
 typedef struct {
-    const Ability *ability;         // NULL between abilities
-    const Consequence *consequence; // NULL before the first
+    const Ability *ability; // NULL between abilities
+    const Effect *effect;   // NULL before the first
     ActorId doer;
 } Cause;
 
@@ -33,7 +33,7 @@ typedef struct {
     BT_LIST(int) held_slots; // of those who have left, and whose triggers may yet read them
     Cause cause;
 
-    int consequences;
+    int effects;
     int32_t work;
     bool is_begun; // some ability has landed
     bool is_cut_short;
@@ -43,8 +43,8 @@ typedef struct {
  */
 static inline bool chain_charge(Chain *chain)
 {
-    const bool has_room = chain->consequences < MAX_CHAIN_CONSEQUENCES;
-    chain->consequences += has_room;
+    const bool has_room = chain->effects < MAX_CHAIN_EFFECTS;
+    chain->effects += has_room;
     chain->is_cut_short |= !has_room;
     return has_room;
 }

@@ -13,20 +13,20 @@ void world_set_terrain(World *world, Cell cell, Terrain terrain)
     Level *level = world_level(world);
     level->terrain[level_index(level, cell)] = (uint8_t)terrain;
     level->changes = (level->changes + 1) % BT_LARGEST;
-    scratch_note_terrain(world->scratch, cell);
+    cache_note_terrain(world->cache, cell);
 }
 
 void world_set_dark(World *world, Cell cell, bool is_dark)
 {
     level_tile(world_level(world), cell)->is_dark = is_dark;
-    bitmap_put(&world->scratch->darkness, cell, is_dark);
+    bitmap_put(&world->cache->darkness, cell, is_dark);
 }
 
 void world_set_pile(World *world, Cell cell, Pile pile)
 {
     assert(pile.count <= MAX_STACK);
     level_tile(world_level(world), cell)->pile = pile.count > 0 ? pile : (Pile){0};
-    bitmap_put(&world->scratch->piles, cell, pile.count > 0);
+    bitmap_put(&world->cache->piles, cell, pile.count > 0);
     world_note_pile(world, cell);
 }
 
@@ -53,7 +53,7 @@ static bool add_to_pile(World *world, Cell cell, Pile pile)
 
 bool world_drop_pile_within(World *world, Cell near, Pile pile, int steps, Cell *found)
 {
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
     while (next_cell_around(search, steps, found)) {
         if (add_to_pile(world, *found, pile))
@@ -76,7 +76,7 @@ static bool has_free_cell_near(const World *world, Cell near, int steps)
     const Cell corner = cell_at(near.x - steps, bt_max(near.y - steps, 0));
     const int rows = bt_min(near.y + steps, world_level(world)->height - 1) - corner.y + 1;
     bitmap_rows(&world_ground(world, MOVE_ON_FOOT)->easy, corner, rows, floors);
-    bitmap_rows(&world->scratch->bodies, corner, rows, bodies);
+    bitmap_rows(&world->cache->bodies, corner, rows, bodies);
     uint64_t columns = 0;
     for (int row = 0; row < rows; row++)
         columns |= floors[row] & ~bodies[row];
@@ -87,7 +87,7 @@ bool world_free_cell_within(const World *world, Cell near, int steps, Cell *foun
 {
     if (!has_free_cell_near(world, near, steps))
         return false;
-    Search *search = &world->scratch->search;
+    Search *search = &world->cache->search;
     search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
     while (next_cell_around(search, steps, found)) {
         if (level_is_walkable(world_level(world), *found) && !world_actor_at(world, *found))
@@ -104,8 +104,8 @@ bool world_free_cell(const World *world, Cell near, Cell *found)
 static void note_presence(World *world, const Actor *actor, bool is_present)
 {
     if (!(world->is_ghost && is_player(world, actor)))
-        scratch_note_actor(world->scratch, actor, species_of(world, actor),
-                           side_of_actor(world, actor), is_present);
+        cache_note_actor(world->cache, actor, species_of(world, actor), side_of_actor(world, actor),
+                         is_present);
 }
 
 void world_place(World *world, Actor *actor, Cell cell)

@@ -20,11 +20,11 @@ static void prefetch(const void *start, size_t size)
 }
 
 /* For `count` cells in a row, by their index. */
-static void prefetch_cells(const Scratch *scratch, size_t first, size_t count)
+static void prefetch_cells(const WorldCache *cache, size_t first, size_t count)
 {
-    prefetch(&scratch->occupants[first], count * sizeof(Occupant));
-    prefetch(&scratch->sightlines->columns[first], count);
-    prefetch(&scratch->grid.cells[first], count);
+    prefetch(&cache->occupants[first], count * sizeof(Occupant));
+    prefetch(&cache->sightlines->columns[first], count);
+    prefetch(&cache->grid.cells[first], count);
 }
 
 /* What its own go reads first. */
@@ -39,7 +39,7 @@ static void prefetch_doer(const World *world, int slot)
     const int last = bt_min(actor->at.y + SURROUNDINGS, grid->height - 1);
     for (int y = bt_max(actor->at.y - SURROUNDINGS, 0); actor->level == world->level && y <= last;
          y++)
-        prefetch_cells(world->scratch, (size_t)grid_index(grid, cell_at(actor->at.x, y)), 1);
+        prefetch_cells(world->cache, (size_t)grid_index(grid, cell_at(actor->at.x, y)), 1);
 }
 
 /* With its share of the level, if that is so small that most of it will be looked at. */
@@ -49,13 +49,13 @@ static void prefetch_neighbour(const World *world, int slot)
     const size_t slots = (size_t)world->actors.count;
     prefetch_bystander(&world->actors.items[slot]);
     if (cells / slots <= LARGEST_SHARE)
-        prefetch_cells(world->scratch, cells * (size_t)slot / slots, cells / slots);
+        prefetch_cells(world->cache, cells * (size_t)slot / slots, cells / slots);
 }
 
 void prefetch_after(const World *world, int position)
 {
-    const QueuedActor *order = world->scratch->turn_order.items;
-    const int count = world->scratch->turn_order.count;
+    const QueuedActor *order = world->cache->turn_order.items;
+    const int count = world->cache->turn_order.count;
     if (count <= CACHED_ACTORS)
         return;
     if (position + 1 < count)

@@ -19,13 +19,13 @@ void side_index_note_actor(SideIndex *index, const Actor *actor, int side, bool 
 
 void world_note_health(const World *world, const Actor *actor)
 {
-    if (world->scratch->sides && world_actor_at(world, actor->at) == actor)
-        side_index_note_actor(world->scratch->sides, actor, side_of_actor(world, actor), true);
+    if (world->cache->sides && world_actor_at(world, actor->at) == actor)
+        side_index_note_actor(world->cache->sides, actor, side_of_actor(world, actor), true);
 }
 
 void world_note_pile(const World *world, Cell cell)
 {
-    SideIndex *index = world->scratch->sides;
+    SideIndex *index = world->cache->sides;
     const Pile pile = level_pile(world_level(world), cell);
     if (index)
         put(index, &index->food, cell, pile.count > 0 && item_has_tag(world, pile.item, TAG_FOOD));
@@ -33,17 +33,17 @@ void world_note_pile(const World *world, Cell cell)
 
 const SideIndex *world_side_index(const World *world)
 {
-    Scratch *scratch = world->scratch;
-    if (scratch->sides)
-        return scratch->sides;
-    scratch->sides = bt_allocate(1, sizeof *scratch->sides);
-    *scratch->sides = (SideIndex){scratch->grid.width, scratch->grid.height, world->cast->count,
-                                  .sides = bt_allocate(world->cast->count, sizeof(SideCells))};
+    WorldCache *cache = world->cache;
+    if (cache->sides)
+        return cache->sides;
+    cache->sides = bt_allocate(1, sizeof *cache->sides);
+    *cache->sides = (SideIndex){cache->grid.width, cache->grid.height, world->cast->count,
+                                .sides = bt_allocate(world->cast->count, sizeof(SideCells))};
     EACH_ACTOR (actor, world)
         world_note_health(world, actor);
-    EACH_NEAR (cell, &scratch->piles, cell_at(0, 0), MAX_LEVEL_SIDE)
+    EACH_NEAR (cell, &cache->piles, cell_at(0, 0), MAX_LEVEL_SIDE)
         world_note_pile(world, cell);
-    return scratch->sides;
+    return cache->sides;
 }
 
 void side_index_destroy(SideIndex *index)

@@ -24,12 +24,12 @@ void world_reserve(World *world)
 static bool is_free(const World *world, const Actor *actor)
 {
     return actor->body == BODY_DEAD && !is_player(world, actor) &&
-           !scratch_slot(world->scratch, actor_slot(actor->id))->is_held;
+           !cache_slot(world->cache, actor_slot(actor->id))->is_held;
 }
 
 int world_next_slot(const World *world)
 {
-    FreeSlots *heap = &world->scratch->free_slots;
+    FreeSlots *heap = &world->cache->free_slots;
     while (heap->count > 0 && !is_free(world, &world->actors.items[heap->items[0]]))
         free_slots_drop_lowest(heap); // a held slot is added again when its chain ends
     return heap->count > 0 ? heap->items[0] : world->actors.count;
@@ -82,7 +82,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     if (species == PLAYER_SPECIES)
         world->player = id;
     world_place(world, actor, cell);
-    *BT_PUSH(world->scratch->turn_order) = (QueuedActor){actor->number, actor_slot(id)};
+    *BT_PUSH(world->cache->turn_order) = (QueuedActor){actor->number, actor_slot(id)};
 
     // Its luck depends on the seed and its own number, and on nobody else's tree.
     const BtAgent agent = AGENT_OF(world, actor, NULL);
@@ -98,5 +98,5 @@ void world_remove(World *world, Actor *actor)
     assert(actor->body != BODY_DEAD && actor->level == world->level);
     world_lift(world, actor);
     actor->body = BODY_DEAD;
-    free_slots_add(&world->scratch->free_slots, actor_slot(actor->id));
+    free_slots_add(&world->cache->free_slots, actor_slot(actor->id));
 }

@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-static void lay_over(Form *form, const Species *status, int number)
+static void lay_over(EffectiveStats *stats, const Species *status, int number)
 {
-    Species *species = &form->species;
+    Species *species = &stats->species;
     if (species->ranged.range == 0)
         species->ranged = status->ranged; // with the defaults of what it leaves out
     for (int i = 0; i < status->overlay.count; i++) {
@@ -16,20 +16,20 @@ static void lay_over(Form *form, const Species *status, int number)
     }
     species->can |= status->can;
     if (status->has_faction && species->kind == KIND_CREATURE) // an object stays nobody's friend
-        form->side = number;
+        stats->side = number;
 }
 
-void refresh_form(World *world, const Actor *actor)
+void refresh_effective_stats(World *world, const Actor *actor)
 {
     if (actor->status_count == 0)
         return;
-    SlotNotes *notes = scratch_slot(world->scratch, actor_slot(actor->id));
-    if (!notes->form)
-        notes->form = bt_allocate(1, sizeof *notes->form);
-    *notes->form = (Form){*world->cast->species[actor->species], .side = actor->species};
+    SlotNotes *notes = cache_slot(world->cache, actor_slot(actor->id));
+    if (!notes->stats)
+        notes->stats = bt_allocate(1, sizeof *notes->stats);
+    *notes->stats = (EffectiveStats){*world->cast->species[actor->species], .side = actor->species};
     for (int i = 0; i < actor->status_count; i++) {
         const int number = actor->statuses[i].species;
-        lay_over(notes->form, world->cast->species[number], number);
+        lay_over(notes->stats, world->cast->species[number], number);
     }
 }
 
@@ -43,9 +43,9 @@ Status *actor_status(Actor *actor, int species)
 }
 
 /* The index of the map knows each body's side and ears, and a plan the doors that it can open. */
-static void return_in_new_form(World *world, Actor *actor)
+static void return_with_new_stats(World *world, Actor *actor)
 {
-    refresh_form(world, actor);
+    refresh_effective_stats(world, actor);
     world_place(world, actor, actor->at);
     actor->plan.kind = PLAN_NONE;
 }
@@ -63,7 +63,7 @@ bool status_gain(World *world, Actor *actor, int species, int32_t until)
     }
     world_lift(world, actor);
     actor->statuses[actor->status_count++] = (Status){species, world->turn, until};
-    return_in_new_form(world, actor);
+    return_with_new_stats(world, actor);
     return true;
 }
 
@@ -74,7 +74,7 @@ void status_lose(World *world, Actor *actor, const Status *status)
     for (int i = (int)(status - actor->statuses); i < actor->status_count; i++)
         actor->statuses[i] = actor->statuses[i + 1];
     actor->statuses[actor->status_count] = (Status){0};
-    return_in_new_form(world, actor);
+    return_with_new_stats(world, actor);
 }
 
 bool actor_has_word(const World *world, const Actor *actor, const char *word)

@@ -17,7 +17,7 @@ Status *actor_status(Actor *actor, int species);
 bool status_gain(World *world, Actor *actor, int species, int32_t until);
 void status_lose(World *world, Actor *actor, const Status *status);
 /* Works out its form afresh. It must be off the map. */
-void refresh_form(World *world, const Actor *actor);
+void refresh_effective_stats(World *world, const Actor *actor);
 /* Among its tags, and the names and tags of its statuses. */
 bool actor_has_word(const World *world, const Actor *actor, const char *word);
 

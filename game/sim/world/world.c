@@ -17,7 +17,7 @@ World *world_create(const Cast *cast, uint64_t seed)
 World *world_snapshot(const World *world)
 {
     World *copy = bt_duplicate(world, 1, sizeof *world);
-    copy->scratch = NULL;
+    copy->cache = NULL;
     copy->watcher = NULL;
     copy->levels.items = bt_allocate(world->levels.count, sizeof(Level));
     copy->levels.capacity = world->levels.count;
@@ -42,7 +42,7 @@ void world_destroy(World *world)
     free(world->actors.items);
     free(world->minds);
     free(world->pack_keys.items);
-    scratch_destroy(world->scratch);
+    cache_destroy(world->cache);
     free(world);
 }
 
@@ -67,18 +67,18 @@ static int by_number(const void *raw_a, const void *raw_b)
 
 void world_index(World *world)
 {
-    scratch_destroy(world->scratch);
-    Scratch *scratch = world->scratch = scratch_create(world_level(world));
+    cache_destroy(world->cache);
+    WorldCache *cache = world->cache = cache_create(world_level(world));
     for (int slot = 0; slot < world->actors.count; slot++) {
         const Actor *actor = &world->actors.items[slot];
-        refresh_form(world, actor);
+        refresh_effective_stats(world, actor);
         if (actor->body == BODY_DEAD)
-            free_slots_add(&scratch->free_slots, slot);
+            free_slots_add(&cache->free_slots, slot);
         else
-            *BT_PUSH(scratch->turn_order) = (QueuedActor){actor->number, slot};
+            *BT_PUSH(cache->turn_order) = (QueuedActor){actor->number, slot};
     }
-    if (scratch->turn_order.count > 0)
-        qsort(scratch->turn_order.items, (size_t)scratch->turn_order.count, sizeof(QueuedActor),
+    if (cache->turn_order.count > 0)
+        qsort(cache->turn_order.items, (size_t)cache->turn_order.count, sizeof(QueuedActor),
               by_number);
     EACH_ACTOR (actor, world)
         world_place(world, actor, actor->at);
@@ -86,7 +86,7 @@ void world_index(World *world)
 
 Actor *world_queued_actor(const World *world, int position)
 {
-    const QueuedActor queued = world->scratch->turn_order.items[position];
+    const QueuedActor queued = world->cache->turn_order.items[position];
     Actor *actor = &world->actors.items[queued.slot];
     return actor->number == queued.number && actor->body != BODY_DEAD ? actor : NULL;
 }
@@ -124,11 +124,11 @@ Actor *world_next_actor(const World *world, const Actor *previous)
 
 Actor *world_next_object(const World *world, Cell cell, const Actor *previous)
 {
-    const Scratch *scratch = world->scratch;
-    if (!grid_contains(&scratch->grid, cell) || (!previous && !bitmap_has(&scratch->objects, cell)))
+    const WorldCache *cache = world->cache;
+    if (!grid_contains(&cache->grid, cell) || (!previous && !bitmap_has(&cache->objects, cell)))
         return NULL;
-    const int32_t link = previous ? scratch->slots.items[actor_slot(previous->id)].next_object
-                                  : scratch->first_objects[grid_index(&scratch->grid, cell)];
+    const int32_t link = previous ? cache->slots.items[actor_slot(previous->id)].next_object
+                                  : cache->first_objects[grid_index(&cache->grid, cell)];
     return link > 0 ? &world->actors.items[link - 1] : NULL;
 }
 
@@ -185,6 +185,6 @@ void world_emit(const World *world, Event event)
 {
     if (!world->watcher || !world->watcher->event)
         return;
-    event.cause = world->scratch->chain.cause;
+    event.cause = world->cache->chain.cause;
     world->watcher->event(world->watcher->context, world, &event);
 }

@@ -2,8 +2,8 @@
 #ifndef GAME_SIM_WORLD_WORLD_H
 #define GAME_SIM_WORLD_WORLD_H
 
+#include "game/sim/world/cache.h"
 #include "game/sim/world/limits.h"
-#include "game/sim/world/scratch.h"
 #include "game/sim/world/watcher.h"
 
 /* For a rule that both the simulation and the debugger ask, so that the simulation's copy is
@@ -52,7 +52,7 @@ struct World {
     BT_LIST(PackKey) pack_keys; // sorted
 
     Limits limits_reached;  // since the game was opened; it decides nothing, and is not saved
-    Scratch *scratch;       // NULL in a snapshot
+    WorldCache *cache;      // NULL in a snapshot
     const Watcher *watcher; // optional
 };
 
@@ -104,45 +104,45 @@ static inline Level *world_level(const World *world)
 
 static inline const Grid *world_grid(const World *world)
 {
-    return &world->scratch->grid;
+    return &world->cache->grid;
 }
 
 /* Whether nothing opaque lies between two cells. */
 static inline bool world_line_is_clear(const World *world, Cell a, Cell b)
 {
-    return sightline_is_clear(world->scratch->sightlines, a, b);
+    return sightline_is_clear(world->cache->sightlines, a, b);
 }
 
 static inline const Ground *world_ground(const World *world, MoveMode mode)
 {
-    return &world->scratch->grounds[mode];
+    return &world->cache->grounds[mode];
 }
 
 /* NULL unless it has statuses, and the world its scratch. */
-static inline const Form *form_of(const World *world, const Actor *actor)
+static inline const EffectiveStats *effective_stats_of(const World *world, const Actor *actor)
 {
-    return actor->status_count > 0 && world->scratch
-               ? world->scratch->slots.items[actor_slot(actor->id)].form
+    return actor->status_count > 0 && world->cache
+               ? world->cache->slots.items[actor_slot(actor->id)].stats
                : NULL;
 }
 
 /* With its statuses laid over it. */
 static inline const Species *species_of(const World *world, const Actor *actor)
 {
-    const Form *form = form_of(world, actor);
-    return form ? &form->species : world->cast->species[actor->species];
+    const EffectiveStats *stats = effective_stats_of(world, actor);
+    return stats ? &stats->species : world->cast->species[actor->species];
 }
 
 static inline const Species *occupant_species(const World *world, Occupant occupant)
 {
-    return occupant.has_form ? &world->scratch->slots.items[occupant.slot].form->species
-                             : world->cast->species[occupant.side];
+    return occupant.has_effective_stats ? &world->cache->slots.items[occupant.slot].stats->species
+                                        : world->cast->species[occupant.side];
 }
 
 static inline int side_of_actor(const World *world, const Actor *actor)
 {
-    const Form *form = form_of(world, actor);
-    return form ? form->side : actor->species;
+    const EffectiveStats *stats = effective_stats_of(world, actor);
+    return stats ? stats->side : actor->species;
 }
 
 static inline bool is_object(const World *world, const Actor *actor)
@@ -159,7 +159,7 @@ static inline Stance stance_of(const World *world, const Actor *a, const Actor *
 static inline Stance stance_at(const World *world, const Actor *viewer, Cell cell)
 {
     return cast_stance(world->cast, side_of_actor(world, viewer),
-                       (int)scratch_occupant(world->scratch, cell).side);
+                       (int)cache_occupant(world->cache, cell).side);
 }
 
 static inline bool is_player(const World *world, const Actor *actor)
@@ -172,7 +172,7 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
 {
     if (!grid_contains(world_grid(world), cell))
         return NULL;
-    const Occupant occupant = scratch_occupant(world->scratch, cell);
+    const Occupant occupant = cache_occupant(world->cache, cell);
     return occupant.is_present ? &world->actors.items[occupant.slot] : NULL;
 }
 

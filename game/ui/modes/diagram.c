@@ -72,40 +72,40 @@ typedef struct {
     DiagramSubject subject;
     BtMind *new_mind;
     BtTrace *blank;
-} Sitter;
+} DiagramAgent;
 
-static void seat(Ui *ui, Sitter *sitter)
+static void open_diagram_agent(Ui *ui, DiagramAgent *shown)
 {
     const BtTree *tree = diagram_tree(ui);
     const ActorHistory *history = game_history(ui->view.game, ui_chosen(ui));
-    *sitter = (Sitter){.self = {.world = ui_world(ui), .actor = ui_chosen(ui)}};
-    sitter->agent = self_agent(&sitter->self, history ? history->trace : NULL);
-    if (sitter->agent.tree != tree)
-        sitter->agent.mind = sitter->new_mind = bt_mind_create(tree, 0);
-    if (sitter->new_mind || !sitter->agent.trace)
-        sitter->agent.trace = sitter->blank = bt_trace_create(tree);
-    sitter->agent.tree = tree;
-    sitter->subject = (DiagramSubject){&sitter->agent, ui->diagram.chosen, ui->diagram.folds,
-                                       ui->view.is_unfolded};
+    *shown = (DiagramAgent){.self = {.world = ui_world(ui), .actor = ui_chosen(ui)}};
+    shown->agent = self_agent(&shown->self, history ? history->trace : NULL);
+    if (shown->agent.tree != tree)
+        shown->agent.mind = shown->new_mind = bt_mind_create(tree, 0);
+    if (shown->new_mind || !shown->agent.trace)
+        shown->agent.trace = shown->blank = bt_trace_create(tree);
+    shown->agent.tree = tree;
+    shown->subject = (DiagramSubject){&shown->agent, ui->diagram.chosen, ui->diagram.folds,
+                                      ui->view.is_unfolded};
 }
 
-static void unseat(Sitter *sitter)
+static void close_diagram_agent(DiagramAgent *shown)
 {
-    bt_trace_destroy(sitter->blank);
-    free(sitter->new_mind);
+    bt_trace_destroy(shown->blank);
+    free(shown->new_mind);
 }
 
 /* Down goes to the live child, if there is one. */
-static void walk(Ui *ui, const Sitter *sitter, Direction direction)
+static void walk(Ui *ui, const DiagramAgent *shown, Direction direction)
 {
-    const BtTree *tree = sitter->agent.tree;
+    const BtTree *tree = shown->agent.tree;
     BtNodeId *node = &ui->diagram.chosen;
     const BtNodeId parent = bt_node_parent(tree, *node);
     if (direction == DIRECTION_SOUTH) {
         BtNodeId next = child_at(tree, *node, 0);
         for (BtNodeId child = *node + 1; child < bt_node_end(tree, *node);
              child = bt_node_end(tree, child))
-            next = standing_of(&sitter->agent, child).is_live ? child : next;
+            next = standing_of(&shown->agent, child).is_live ? child : next;
         *node = next;
     } else if (direction == DIRECTION_NORTH) {
         *node = bt_max(parent, 0);
@@ -128,11 +128,11 @@ static void pan(Viewport *viewport, Direction direction)
     viewport->is_panned = true;
 }
 
-static void fold(Ui *ui, const Sitter *sitter)
+static void fold(Ui *ui, const DiagramAgent *shown)
 {
     assert(ui->diagram.folds);
     Diagram *diagram = &ui->diagram;
-    Boxes boxes = boxes_create(&sitter->subject, diagram->viewport.window);
+    Boxes boxes = boxes_create(&shown->subject, diagram->viewport.window);
     const bool is_shut =
         boxes.boxes.items[box_of_node(&boxes, diagram->tree, diagram->chosen)].hidden > 0;
     diagram->folds[diagram->chosen] = is_shut ? FOLD_OPEN : FOLD_SHUT;
@@ -161,16 +161,16 @@ static void find(Ui *ui, const char *words)
 static bool look_round(Ui *ui, int key, Command command)
 {
     const bool is_arrow = key >= PRESS_ARROW && key < PRESS_BACK_TAB;
-    Sitter sitter;
-    seat(ui, &sitter);
+    DiagramAgent shown;
+    open_diagram_agent(ui, &shown);
     ui->diagram.viewport.is_panned = false;
     if (is_arrow && key >= PRESS_SHIFTED_ARROW)
         pan(&ui->diagram.viewport, key_direction(key));
     else if (is_arrow || command == COMMAND_CHOOSE_NODE)
-        walk(ui, &sitter, key_direction(key));
+        walk(ui, &shown, key_direction(key));
     else if (command == COMMAND_FOLD)
-        fold(ui, &sitter);
-    unseat(&sitter);
+        fold(ui, &shown);
+    close_diagram_agent(&shown);
     return is_arrow || command == COMMAND_CHOOSE_NODE || command == COMMAND_FOLD;
 }
 
@@ -211,7 +211,7 @@ static void press(Ui *ui, int key)
     else if (command == COMMAND_LET_RUN)
         running_begin(ui);
     else if (command == COMMAND_TIMELINE)
-        chart_open(ui, ui->diagram.chosen);
+        timeline_view_open(ui, ui->diagram.chosen);
     else
         pass_on(ui, key);
 }
@@ -222,10 +222,10 @@ static void click(Ui *ui, int x, int y, bool is_release)
     Diagram *diagram = &ui->diagram;
     if (!diagram_tree(ui))
         return;
-    Sitter sitter;
-    seat(ui, &sitter);
-    BtNodeId node = diagram_node_at(&sitter.subject, &diagram->viewport, x, y);
-    unseat(&sitter);
+    DiagramAgent shown;
+    open_diagram_agent(ui, &shown);
+    BtNodeId node = diagram_node_at(&shown.subject, &diagram->viewport, x, y);
+    close_diagram_agent(&shown);
     diagram->viewport.is_panned = true; // so that nothing slides away under the pointer
     if (!is_release) {
         diagram->grip = (Grip){node != BT_NO_NODE, x};
@@ -246,21 +246,21 @@ static void click(Ui *ui, int x, int y, bool is_release)
 }
 
 /* What its type does, and why it ran or did not. To free. */
-static char *about_chosen(Ui *ui, const Sitter *sitter, bool is_brief)
+static char *about_chosen(Ui *ui, const DiagramAgent *shown, bool is_brief)
 {
-    const BtNodeType *type = bt_node_type(sitter->agent.tree, ui->diagram.chosen);
+    const BtNodeType *type = bt_node_type(shown->agent.tree, ui->diagram.chosen);
     const char *stop = is_brief ? strstr(type->doc, ". ") : NULL;
     BtText text = {0};
     bt_text_format(&text, "%s: %.*s\n", type->name,
                    stop ? (int)(stop + 1 - type->doc) : (int)strlen(type->doc), type->doc);
-    if (sitter->new_mind) {
+    if (shown->new_mind) {
         bt_text_add(&text, "This is the tree as it is now. r replays the last turns with it.");
         return bt_text_take(&text);
     }
     Actor *actor = ui_chosen(ui);
-    Answer answer = inquire(ui->view.game->timeline,
-                            (Question){ABOUT_NODE, actor->id, ui_world(ui)->turn,
-                                       sitter->agent.tree, .node = ui->diagram.chosen});
+    Answer answer =
+        inquire(ui->view.game->timeline, (Question){ABOUT_NODE, actor->id, ui_world(ui)->turn,
+                                                    shown->agent.tree, .node = ui->diagram.chosen});
     bt_text_add(&text, answer.line);
     answer_release(&answer);
     return bt_text_take(&text);
@@ -285,17 +285,17 @@ static void draw(Ui *ui, Box screen)
         return;
     }
 
-    Sitter sitter;
-    seat(ui, &sitter);
-    draw_diagram(&ui->view, &sitter.subject, &ui->diagram.viewport, screen);
+    DiagramAgent shown;
+    open_diagram_agent(ui, &shown);
+    draw_diagram(&ui->view, &shown.subject, &ui->diagram.viewport, screen);
     char *title = bt_format("%s   " MARKS_LEGEND, actor_name(ui_world(ui), ui_chosen(ui)));
-    char *text = about_chosen(ui, &sitter, !is_roomy);
+    char *text = about_chosen(ui, &shown, !is_roomy);
     draw_rule(rule, 0, title);
     draw_foot_of_screen(&ui->view, foot, hint, text);
     free(hint);
     free(text);
     free(title);
-    unseat(&sitter);
+    close_diagram_agent(&shown);
 }
 
 const Mode diagram_screen = {

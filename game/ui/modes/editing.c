@@ -125,42 +125,42 @@ void edit_node(Ui *ui, BtNodeId node)
 }
 
 /* In the latest version of the creature, which the past in view may not have. */
-static Dials dials_in_hand(const Ui *ui)
+static Tunables current_tunables(const Ui *ui)
 {
     const Species *species = ui->view.game->content->latest.items[ui->editing.tuning.species];
-    return find_dials(species, ui->editing.tuning.node < bt_tree_node_count(species->tree)
-                                   ? ui->editing.tuning.node
-                                   : BT_NO_NODE);
+    return find_tunables(species, ui->editing.tuning.node < bt_tree_node_count(species->tree)
+                                      ? ui->editing.tuning.node
+                                      : BT_NO_NODE);
 }
 
-static void turn_chosen_dial(Ui *ui)
+static void tune_chosen_number(Ui *ui)
 {
-    Dials dials = dials_in_hand(ui);
-    char *problem = ui->editing.tuning.dial < dials.count
-                        ? turn_dial(ui->view.game, &dials.items[ui->editing.tuning.dial],
-                                    ui->editing.tuning.way)
+    Tunables tunables = current_tunables(ui);
+    char *problem = ui->editing.tuning.tunable < tunables.count
+                        ? tune_number(ui->view.game, &tunables.items[ui->editing.tuning.tunable],
+                                      ui->editing.tuning.way)
                         : bt_format("that number is gone");
-    dials_release(&dials);
-    dials = dials_in_hand(ui);
+    tunables_release(&tunables);
+    tunables = current_tunables(ui);
     if (problem)
         view_notify(&ui->view, INK_ORANGE, "Not changed: %s.", problem);
-    else if (ui->editing.tuning.dial < dials.count)
+    else if (ui->editing.tuning.tunable < tunables.count)
         view_notify(&ui->view, INK_GREEN,
                     "Trying %s. The file is untouched: ! keeps it, r replays with it, and = picks "
                     "another number.",
-                    dials.items[ui->editing.tuning.dial].label);
+                    tunables.items[ui->editing.tuning.tunable].label);
     free(problem);
-    dials_release(&dials);
+    tunables_release(&tunables);
 }
 
-static void pick_dial(Ui *ui, const MenuItem *item)
+static void pick_number(Ui *ui, const MenuItem *item)
 {
-    ui->editing.tuning.dial = item->value;
-    ui->editing.tuning.has_dial = true;
+    ui->editing.tuning.tunable = item->value;
+    ui->editing.tuning.has_number = true;
     if (ui->editing.tuning.node != BT_NO_NODE)
         ui->mode = &why_mode;
     if (ui->editing.tuning.way != 0)
-        turn_chosen_dial(ui);
+        tune_chosen_number(ui);
     else
         view_notify(&ui->view, INK_GREEN, "+ and - now change %s.", item->label);
 }
@@ -169,25 +169,25 @@ void edit_number(Ui *ui, BtNodeId node, int way)
 {
     Tuning *tuning = &ui->editing.tuning;
     const int species = ui_chosen(ui)->species;
-    const bool is_same = tuning->has_dial && tuning->species == species &&
+    const bool is_same = tuning->has_number && tuning->species == species &&
                          (node == BT_NO_NODE || node == tuning->node);
     if (is_same && way != 0) {
         tuning->way = way;
-        turn_chosen_dial(ui);
+        tune_chosen_number(ui);
         return;
     }
     *tuning = (Tuning){.species = species, .node = node, .way = way};
-    Dials dials = dials_in_hand(ui);
-    if (dials.count == 0) {
+    Tunables tunables = current_tunables(ui);
+    if (tunables.count == 0) {
         view_notify(&ui->view, INK_ORANGE, "No number is written there. Press e to add one.");
-    } else if (dials.count == 1) {
-        pick_dial(ui, &(MenuItem){.label = dials.items[0].label});
+    } else if (tunables.count == 1) {
+        pick_number(ui, &(MenuItem){.label = tunables.items[0].label});
     } else {
-        ask_choice(ui, "Change which number?", pick_dial);
-        for (int i = 0; i < dials.count; i++)
-            menu_add(ui, i, dials.items[i].label, NULL);
+        ask_choice(ui, "Change which number?", pick_number);
+        for (int i = 0; i < tunables.count; i++)
+            menu_add(ui, i, tunables.items[i].label, NULL);
     }
-    dials_release(&dials);
+    tunables_release(&tunables);
 }
 
 void keep_numbers(Ui *ui)

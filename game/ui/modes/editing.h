@@ -10,8 +10,8 @@
 typedef struct {
     int species;
     BtNodeId node; // whose numbers it is among, or BT_NO_NODE for all of the creature's
-    int dial;
-    bool has_dial;
+    int tunable;
+    bool has_number;
     int way;
 } Tuning;
 

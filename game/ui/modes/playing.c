@@ -105,7 +105,7 @@ bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
 {
     const Command command = key_command(key);
     if (command == COMMAND_DIAGRAM || command == COMMAND_TIMELINE) {
-        (command == COMMAND_DIAGRAM ? diagram_open : chart_open)(ui, node);
+        (command == COMMAND_DIAGRAM ? diagram_open : timeline_view_open)(ui, node);
         return true;
     }
     if (command == COMMAND_KEEP_NUMBER) {
@@ -214,7 +214,7 @@ void ui_play_key(Ui *ui, int key)
     // On the map, the diagram's key for the timeline runs east, if there is anybody to run.
     if (key_command_in(KEY_GROUP_DIAGRAM, key) == COMMAND_TIMELINE && !ui_world(ui)->player &&
         ui->view.controls.asking == ASKING_NOTHING)
-        chart_open(ui, BT_NO_NODE);
+        timeline_view_open(ui, BT_NO_NODE);
     else if (would_change_past(ui, key))
         ask_yes_or_no(ui, "Acting in the past starts a new future, and the old one is lost. Go on?",
                       play_key_unasked, key);

@@ -2,7 +2,6 @@
 #ifndef GAME_UI_MODES_STATE_H
 #define GAME_UI_MODES_STATE_H
 
-#include "game/ui/modes/chart.h"
 #include "game/ui/modes/diagram.h"
 #include "game/ui/modes/dialog.h"
 #include "game/ui/modes/editing.h"
@@ -14,6 +13,7 @@
 #include "game/ui/modes/pages.h"
 #include "game/ui/modes/running.h"
 #include "game/ui/modes/sandbox.h"
+#include "game/ui/modes/timeline_view.h"
 #include "game/ui/modes/tree_editing.h"
 #include "game/ui/panels/selection.h"
 
@@ -21,7 +21,7 @@ struct Ui {
     View view;
     const Mode *screen; // NULL for the map
     const Mode *mode;   // NULL while the screen itself has the keys
-    Chart chart;
+    TimelineView timeline_view;
     Diagram diagram;
     Dialog dialog;
     FormDialog form;

@@ -103,13 +103,13 @@ void draw_actors(const MapFrame *frame)
     const Cell centre =
         cell_at(camera->corner.x + camera->columns / 2, camera->corner.y + camera->box.height / 2);
     const int radius = bt_max(camera->columns, camera->box.height) / 2 + 1;
-    EACH_NEAR (cell, &frame->world->scratch->objects, centre, radius) {
+    EACH_NEAR (cell, &frame->world->cache->objects, centre, radius) {
         EACH_OBJECT_AT (object, frame->world, cell)
             draw_actor(frame, object);
     }
-    EACH_NEAR (cell, &frame->world->scratch->bodies, centre, radius)
+    EACH_NEAR (cell, &frame->world->cache->bodies, centre, radius)
         draw_actor(frame, world_actor_at(frame->world, cell));
-    EACH_NEAR (cell, &frame->world->scratch->bodies, centre, radius) {
+    EACH_NEAR (cell, &frame->world->cache->bodies, centre, radius) {
         const Actor *actor = world_actor_at(frame->world, cell);
         if (!actor || !is_drawn_in(frame, actor))
             continue;

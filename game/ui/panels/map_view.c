@@ -4,7 +4,7 @@
 #include "game/sim/senses/sight.h"
 #include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/map_actors.h"
-#include "game/ui/panels/map_effects.h"
+#include "game/ui/panels/map_animations.h"
 #include "game/ui/panels/selection.h"
 #include "game/ui/term/pen.h"
 
@@ -127,7 +127,7 @@ void draw_map(View *view, Box box)
     if (frame.chosen)
         draw_overlay_marks(&frame);
     draw_actors(&frame);
-    draw_effects(&frame);
+    draw_animations(&frame);
     if (view->controls.asking == ASKING_PLACE)
         draw_cursor(&frame);
     heat_map_release(&scores);

@@ -3,12 +3,12 @@
 static void note_event(void *context, const World *world, const Event *event)
 {
     View *view = context;
-    effects_note(&view->effects, &view->camera, world, event);
+    animations_note(&view->animations, &view->camera, world, event);
 }
 
 void view_watch_game(View *view)
 {
-    effects_clear(&view->effects);
+    animations_clear(&view->animations);
     view->game->timeline->listener = (Listener){view, .event = note_event};
 }
 

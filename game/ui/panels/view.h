@@ -5,7 +5,7 @@
 
 #include "game/session/controls.h"
 #include "game/session/game.h"
-#include "game/ui/panels/effects.h"
+#include "game/ui/panels/animations.h"
 #include "game/ui/panels/layers.h"
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     BtNodeId asked_node;
     BtKey asked_key;
 
-    Effects effects;
+    Animations animations;
     Rerun rerun;
     BtText notice; // until the next key
     Ink notice_ink;

@@ -58,7 +58,7 @@ static int count_seen(void *raw, Cell from)
     }
     TCOD_map_compute_fov(state->window, SIGHT_RADIUS, SIGHT_RADIUS, 0, false, FOV_SHADOW);
     int seen = 0;
-    EACH_NEAR (cell, &state->world->scratch->bodies, from, SIGHT_RADIUS)
+    EACH_NEAR (cell, &state->world->cache->bodies, from, SIGHT_RADIUS)
         seen += TCOD_map_is_in_fov(state->window, cell.x - corner.x, cell.y - corner.y);
     return seen;
 }

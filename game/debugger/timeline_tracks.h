@@ -1,6 +1,6 @@
 /* What happened on each of many turns, in rows, as a replay shows it. */
-#ifndef GAME_DEBUGGER_CHRONICLE_H
-#define GAME_DEBUGGER_CHRONICLE_H
+#ifndef GAME_DEBUGGER_TIMELINE_TRACKS_H
+#define GAME_DEBUGGER_TIMELINE_TRACKS_H
 
 #include "game/timeline/timeline.h"
 
@@ -29,19 +29,19 @@ typedef struct {
 
 typedef struct {
     int32_t first_turn, last_turn; // the last is less than the first if there is nothing
-    BT_LIST(Track) tracks;
+    BT_LIST(Track) rows;
     BtArena arena;
-} Chronicle;
+} TimelineTracks;
 
 /* A track for each of the creature's branches and named nodes, for `node` too, and for each key
  * that its tree uses. It covers as many turns round the one in view as can be replayed at once. */
-Chronicle chronicle_of_creature(const Timeline *timeline, ActorId who, BtNodeId node);
+TimelineTracks tracks_of_creature(const Timeline *timeline, ActorId who, BtNodeId node);
 /* A track for each creature that is traced. */
-Chronicle chronicle_of_all(const Timeline *timeline);
+TimelineTracks tracks_of_all(const Timeline *timeline);
 
 /* The nearest turn with news, before or after that one by `way`; or 0. */
-int32_t chronicle_next_news(const Chronicle *chronicle, const Track *track, int32_t turn, int way);
+int32_t tracks_next_news(const TimelineTracks *tracks, const Track *track, int32_t turn, int way);
 
-void chronicle_release(Chronicle *chronicle);
+void tracks_release(TimelineTracks *tracks);
 
 #endif

@@ -1,4 +1,4 @@
-#include "game/sim/rules/consequences.h"
+#include "game/sim/rules/effects.h"
 
 #include "ai/base/text.h"
 #include "game/sim/rules/damage.h"
@@ -31,21 +31,21 @@ static void tell_owned(Landing *landing, const Actor *subject, Verb verb, char *
 static void do_damage(Landing *landing)
 {
     int32_t amount = 0;
-    if (formula_number(&landing->reading, &landing->consequence->amount, &amount))
+    if (formula_number(&landing->reading, &landing->effect->amount, &amount))
         hurt(landing->reading.world, landing->victim, landing->reading.doer, amount);
 }
 
 static void do_heal(Landing *landing)
 {
     int32_t amount = 0;
-    if (formula_number(&landing->reading, &landing->consequence->amount, &amount))
+    if (formula_number(&landing->reading, &landing->effect->amount, &amount))
         heal(landing->reading.world, landing->victim, amount);
 }
 
 static void do_stun(Landing *landing)
 {
     int32_t turns = 0;
-    if (formula_number(&landing->reading, &landing->consequence->turns, &turns))
+    if (formula_number(&landing->reading, &landing->effect->turns, &turns))
         stun_for_goes(landing->reading.world, landing->victim, turns);
 }
 
@@ -55,33 +55,33 @@ static void do_sleep(Landing *landing)
     Actor *victim = landing->victim;
     int32_t turns = 0;
     if (is_object(world, victim) ||
-        !formula_number(&landing->reading, &landing->consequence->turns, &turns))
+        !formula_number(&landing->reading, &landing->effect->turns, &turns))
         return;
     victim->body = BODY_ASLEEP;
-    victim->body_until = landing->consequence->turns.json ? world->turn + turns + 1 : 0;
+    victim->body_until = landing->effect->turns.json ? world->turn + turns + 1 : 0;
     tell(landing, victim, (Verb){"fall", "falls"}, "asleep");
 }
 
 static int named_status(const Landing *landing)
 {
-    return cast_find(landing->reading.world->cast, KIND_STATUS, landing->consequence->name);
+    return cast_find(landing->reading.world->cast, KIND_STATUS, landing->effect->name);
 }
 
 static void do_status(Landing *landing)
 {
     World *world = landing->reading.world;
-    const Consequence *consequence = landing->consequence;
+    const Effect *effect = landing->effect;
     const int status = named_status(landing);
     int32_t turns = 0;
-    if (status == NO_SPECIES || !formula_number(&landing->reading, &consequence->turns, &turns))
+    if (status == NO_SPECIES || !formula_number(&landing->reading, &effect->turns, &turns))
         return;
     const bool had_it = actor_status(landing->victim, status);
     if (!status_gain(world, landing->victim, status,
-                     consequence->turns.json ? world->turn + turns : FOR_GOOD))
+                     effect->turns.json ? world->turn + turns : FOR_GOOD))
         tell(landing, landing->victim, (Verb){"have", "has"}, "16 statuses, and can gain no more");
     else
         tell(landing, landing->victim,
-             had_it ? (Verb){"stay", "stays"} : (Verb){"are now", "is now"}, consequence->name);
+             had_it ? (Verb){"stay", "stays"} : (Verb){"are now", "is now"}, effect->name);
 }
 
 static void do_cure(Landing *landing)
@@ -103,7 +103,7 @@ static void do_push(Landing *landing)
     Actor *victim = landing->victim;
     const Cell source = landing->reading.doer->at;
     int32_t steps = 0;
-    if (!formula_number(&landing->reading, &landing->consequence->steps, &steps) ||
+    if (!formula_number(&landing->reading, &landing->effect->steps, &steps) ||
         species_of(world, victim)->fixed || same_cell(source, victim->at))
         return;
     const int away = direction_towards(source, victim->at);
@@ -143,9 +143,9 @@ static void do_teleport(Landing *landing)
 static void do_give(Landing *landing)
 {
     World *world = landing->reading.world;
-    const Item item = item_named(world->cast, landing->consequence->item);
+    const Item item = item_named(world->cast, landing->effect->item);
     int32_t count = 0;
-    if (item == NO_ITEM || !formula_number(&landing->reading, &landing->consequence->count, &count))
+    if (item == NO_ITEM || !formula_number(&landing->reading, &landing->effect->count, &count))
         return;
     uint8_t *carried = &landing->victim->carried[item];
     if (*carried + count > MAX_STACK)
@@ -163,46 +163,46 @@ static void do_give(Landing *landing)
 static void do_set(Landing *landing)
 {
     World *world = landing->reading.world;
-    const Consequence *consequence = landing->consequence;
-    const BtValue value = formula_value(&landing->reading, &consequence->value);
+    const Effect *effect = landing->effect;
+    const BtValue value = formula_value(&landing->reading, &effect->value);
     int32_t turns = 0;
-    if (!formula_number(&landing->reading, &consequence->lasts, &turns))
+    if (!formula_number(&landing->reading, &effect->lasts, &turns))
         return;
-    const BtBelief gift = {value, .expires = consequence->lasts.json ? world->turn + turns + 1 : 0,
-                           .from = world->scratch->chain.cause.doer};
+    const BtBelief gift = {value, .expires = effect->lasts.json ? world->turn + turns + 1 : 0,
+                           .from = world->cache->chain.cause.doer};
     const BtAgent agent = AGENT_OF(world, landing->victim, NULL);
     const bool is_news =
         !agent.tree ||
-        !bt_value_same(bt_board_get(&agent, bt_tree_find_key(agent.tree, consequence->key)).value,
+        !bt_value_same(bt_board_get(&agent, bt_tree_find_key(agent.tree, effect->key)).value,
                        value);
-    if (!actor_give_key(world, landing->victim, consequence->key, gift) || !is_news)
+    if (!actor_give_key(world, landing->victim, effect->key, gift) || !is_news)
         return;
     char *text = bt_value_text(&agent, value);
     tell_owned(landing, landing->victim, (Verb){"have", "has"},
-               bt_format("%s set to %s", consequence->key, text));
+               bt_format("%s set to %s", effect->key, text));
     free(text);
 }
 
 static void do_noise(Landing *landing)
 {
     int32_t loudness = 0;
-    if (formula_number(&landing->reading, &landing->consequence->loudness, &loudness))
-        make_noise(
-            landing->reading.world,
-            &(Noise){landing->cell, loudness, landing->reading.doer, .sounds_like = "a noise",
-                     .word = formula_value(&landing->reading, &landing->consequence->about)});
+    if (formula_number(&landing->reading, &landing->effect->loudness, &loudness))
+        make_noise(landing->reading.world,
+                   &(Noise){landing->cell, loudness, landing->reading.doer,
+                            .sounds_like = "a noise",
+                            .word = formula_value(&landing->reading, &landing->effect->about)});
 }
 
 static void do_terrain(Landing *landing)
 {
-    const Consequence *consequence = landing->consequence;
+    const Effect *effect = landing->effect;
     World *world = landing->reading.world;
     int32_t turns = 0;
-    if (formula_number(&landing->reading, &consequence->turns, &turns) &&
-        change_terrain(world, landing->cell, consequence->terrain,
-                       consequence->turns.json ? world->turn + turns : FOR_GOOD))
+    if (formula_number(&landing->reading, &effect->turns, &turns) &&
+        change_terrain(world, landing->cell, effect->terrain,
+                       effect->turns.json ? world->turn + turns : FOR_GOOD))
         tell(landing, NULL, (Verb){.it = "the ground becomes"},
-             terrain_info[consequence->terrain].phrase);
+             terrain_info[effect->terrain].phrase);
 }
 
 static void do_remove(Landing *landing)
@@ -217,7 +217,7 @@ static void do_end(Landing *landing)
     Actor *player = world_player(world);
     if (world->outcome != OUTCOME_PLAYING)
         return;
-    const bool is_won = landing->consequence->outcome == 0;
+    const bool is_won = landing->effect->outcome == 0;
     tell(landing, NULL, (Verb){.it = "the game is"}, is_won ? "won" : "lost");
     if (player && !is_won)
         die(world, player, landing->reading.doer);
@@ -225,7 +225,7 @@ static void do_end(Landing *landing)
 }
 
 // clang-format off
-#define EACH_CONSEQUENCE(ROW)                                                                      \
+#define EACH_EFFECT(ROW)                                                                      \
     ROW(damage, FALLS_ON_VICTIMS, "amount", "", "{amount} damage",                                 \
         "Takes health, less any armor. Damage to another wakes it, and makes the doer its "        \
         "`attacker`. It is never tripled.", .is_harmful = true)                                    \
@@ -262,5 +262,5 @@ static void do_end(Landing *landing)
 #define AS_TYPE(name, ...) {#name, do_##name, __VA_ARGS__},
 #define AS_NAME(name, ...) #name,
 
-const ConsequenceType consequence_types[] = {EACH_CONSEQUENCE(AS_TYPE)};
-const char *const consequence_names[] = {EACH_CONSEQUENCE(AS_NAME) NULL};
+const EffectType effect_types[] = {EACH_EFFECT(AS_TYPE)};
+const char *const effect_names[] = {EACH_EFFECT(AS_NAME) NULL};

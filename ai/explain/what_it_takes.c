@@ -1,7 +1,7 @@
 /* What would it take for a node to run? Copies of the agent are ticked under a stand-in for its
  * tree, in which one obstacle after another has been lifted. */
 #include "ai/core/mind.h"
-#include "ai/explain/stand_in.h"
+#include "ai/explain/clone.h"
 #include "ai/explain/wording.h"
 
 #include <stdlib.h>
@@ -13,56 +13,54 @@ enum {
 };
 
 /* Offers the host each unset key that the fact blames. Gives what it first supposed, or NULL. */
-static BtFact *supply_key(const BtRehearsal *rehearsal, const BtFact *fact)
+static BtFact *supply_key(const BtRehearsal *attempt, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY)
         return fact->belief.value.kind == BT_UNSET && !fact->wording->is_negated &&
                        !fact->wording->is_old
-                   ? rehearsal->supply(rehearsal->context, fact->key)
+                   ? attempt->supply(attempt->context, fact->key)
                    : NULL;
     BT_EACH_CAUSE(cause, fact)
     {
-        BtFact *supposed = cause->role == BT_FACT_DECIDES ? supply_key(rehearsal, cause) : NULL;
+        BtFact *supposed = cause->role == BT_FACT_DECIDES ? supply_key(attempt, cause) : NULL;
         if (supposed)
             return supposed;
     }
     return NULL;
 }
 
-static bool flip_tests(BtTree *stand_in, const BtFact *obstacle)
+static bool flip_tests(BtTree *clone, const BtFact *obstacle)
 {
     bool has_flipped = false;
     BT_EACH_CAUSE(test, obstacle)
     {
         if (test->role == BT_FACT_DECIDES && test->expression)
-            has_flipped |=
-                bt_force_test(stand_in, test->expression, !bt_value_holds(test->values[0]));
+            has_flipped |= bt_force_test(clone, test->expression, !bt_value_holds(test->values[0]));
     }
     return has_flipped;
 }
 
 /* In the narrowest way that has not been tried. Gives false if there is none. */
-static bool lift(BtTree *stand_in, const BtFact *obstacle, BtNodeId wanted)
+static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
 {
-    const BtNode *node = bt_node_at(stand_in, obstacle->node);
+    const BtNode *node = bt_node_at(clone, obstacle->node);
     if (obstacle->kind == BT_FACT_RESULT)
         return obstacle->event != BT_EVENT_FAILED &&
-               (flip_tests(stand_in, obstacle) || bt_drop_conditions(stand_in, node->id));
+               (flip_tests(clone, obstacle) || bt_drop_conditions(clone, node->id));
 
-    const BtNode *other =
-        obstacle->other == BT_NO_NODE ? NULL : bt_node_at(stand_in, obstacle->other);
-    const BtRules *rules = node->id > 0 ? bt_parent_of(stand_in, node)->type->rules : NULL;
+    const BtNode *other = obstacle->other == BT_NO_NODE ? NULL : bt_node_at(clone, obstacle->other);
+    const BtRules *rules = node->id > 0 ? bt_parent_of(clone, node)->type->rules : NULL;
     if (other && rules && !bt_contains(other, wanted)) {
         if (obstacle->cause == BT_CAUSE_OUTRANKED && rules->needs_one &&
-            bt_force_result(stand_in, other->id, BT_FAILURE))
+            bt_force_result(clone, other->id, BT_FAILURE))
             return true;
         const bool is_in_the_way =
             obstacle->cause == BT_CAUSE_DEFERRED ||
             (rules->needs_all && obstacle->cause != BT_CAUSE_ALREADY_FINISHED);
-        if (is_in_the_way && bt_force_result(stand_in, other->id, BT_SUCCESS))
+        if (is_in_the_way && bt_force_result(clone, other->id, BT_SUCCESS))
             return true;
     }
-    return bt_force_way(stand_in, node->id);
+    return bt_force_way(clone, node->id);
 }
 
 /* The part of an answer that is about the copy's own go, and not the one before it. */
@@ -83,7 +81,7 @@ static BtFact *own_part(BtFact *answer)
 typedef struct {
     const BtRehearsal *host;
     BtNodeId node;
-    BtTree *stand_in;
+    BtTree *clone;
     BtNodeId revived[MOST_OBSTACLES]; // no longer off or detached
     int revived_count;
     int goes;
@@ -136,12 +134,12 @@ static BtFact *try_copy(Trial *trial, const BtFact *holdup)
 {
     BtAgent copy = trial->host->copy(trial->host->context);
     for (int i = 0; i < trial->revived_count; i++) {
-        trial->stand_in->nodes.items[trial->revived[i]].is_off = false;
+        trial->clone->nodes.items[trial->revived[i]].is_off = false;
         bt_clear_mark(copy.mind, BT_MARK_DETACHED, trial->revived[i]);
     }
-    copy.tree = trial->stand_in;
-    copy.trace = copy.trace ? bt_trace_copy(copy.trace) : bt_trace_create(trial->stand_in);
-    copy.trace->tree = trial->stand_in;
+    copy.tree = trial->clone;
+    copy.trace = copy.trace ? bt_trace_copy(copy.trace) : bt_trace_create(trial->clone);
+    copy.trace->tree = trial->clone;
 
     BtFact *answer = NULL;
     for (int go = 1; !answer && go <= trial->goes + LONGEST_WAIT; go++, copy.turn++) {
@@ -174,7 +172,7 @@ static BtFact *try_waiting(Trial *trial, const BtFact *holdup)
     BtFact *later = trial->waits++ < MOST_WAITS ? try_copy(trial, holdup) : NULL;
     const BtFact *next = later ? later->obstacle : NULL;
     if (next && !is_listed(trial, next) &&
-        bt_contains(bt_node_at(trial->stand_in, holdup->node), next->node) &&
+        bt_contains(bt_node_at(trial->clone, holdup->node), next->node) &&
         (next->node != holdup->node || next->kind == BT_FACT_RESULT || is_holdup(next)))
         return later;
     bt_fact_destroy(later);
@@ -210,7 +208,7 @@ static BtFact *try_further(Trial *trial, BtFact *fared)
         trial->revived[trial->revived_count++] = obstacle->node;
         return try_copy(trial, NULL);
     }
-    return lift(trial->stand_in, obstacle, trial->node) ? try_copy(trial, NULL) : NULL;
+    return lift(trial->clone, obstacle, trial->node) ? try_copy(trial, NULL) : NULL;
 }
 
 /* The unset key for which alone the node failed, or NULL. */
@@ -238,7 +236,7 @@ static char *conclusion(const Trial *trial, int lifted, const BtFact *last)
         bt_text_add(&text, "is enough");
     else if (is_tried && wanted_key(last))
         bt_text_format(&text, "has it tried, and the rest depends on what %s would hold",
-                       bt_key_name(trial->stand_in, wanted_key(last)->key));
+                       bt_key_name(trial->clone, wanted_key(last)->key));
     else
         bt_text_add(&text,
                     is_tried ? "is not enough: it would be tried, and fail" : "is not enough");
@@ -258,11 +256,11 @@ static void tell_as_last(BtFact *fared)
     fared->obstacle = NULL;
 }
 
-BtFact *bt_what_would_it_take(const BtRehearsal *rehearsal, BtNodeId node)
+BtFact *bt_what_would_it_take(const BtRehearsal *attempt, BtNodeId node)
 {
-    const BtAgent original = rehearsal->copy(rehearsal->context);
+    const BtAgent original = attempt->copy(attempt->context);
     BtFact *answer = bt_fact_create("rehearsal", original.turn, NULL);
-    Trial trial = {rehearsal, node, bt_stand_in_create(original.tree), .goes = 1, .listed = answer};
+    Trial trial = {attempt, node, bt_clone_create(original.tree), .goes = 1, .listed = answer};
     answer->node = node;
     answer->joiner = ": ";
 
@@ -277,6 +275,6 @@ BtFact *bt_what_would_it_take(const BtRehearsal *rehearsal, BtNodeId node)
     answer->cause = answer->last_cause->cause;
     answer->text = conclusion(&trial, lifted, answer->last_cause);
     tell_as_last(answer->last_cause);
-    bt_stand_in_destroy(trial.stand_in);
+    bt_clone_destroy(trial.clone);
     return answer;
 }

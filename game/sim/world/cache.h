@@ -1,7 +1,7 @@
 /* What can be worked out from the world, for its current level: indexes, caches and working memory.
  * Dropping it changes no result. */
-#ifndef GAME_SIM_WORLD_SCRATCH_H
-#define GAME_SIM_WORLD_SCRATCH_H
+#ifndef GAME_SIM_WORLD_CACHE_H
+#define GAME_SIM_WORLD_CACHE_H
 
 #include "ai/base/text.h"
 #include "game/grid/distance_field.h"
@@ -26,7 +26,7 @@ typedef enum {
 typedef struct {
     uint32_t slot : ACTOR_SLOT_BITS;
     uint32_t side : SPECIES_BITS; // its species, unless it has a form
-    uint32_t has_form : 1;
+    uint32_t has_effective_stats : 1;
     uint32_t is_present : 1;
 } Occupant;
 
@@ -36,13 +36,13 @@ _Static_assert(MAX_SPECIES *KIND_COUNT < 1 << SPECIES_BITS, "an Occupant must ho
 typedef struct {
     Species species;
     int side;
-} Form;
+} EffectiveStats;
 
 typedef struct {
-    Form *form;          // stale or NULL, unless the actor has statuses
-    int32_t number;      // of an object
-    int32_t next_object; // on the same cell: its slot plus one, or 0
-    bool is_held;        // by the chain
+    EffectiveStats *stats; // stale or NULL, unless the actor has statuses
+    int32_t number;        // of an object
+    int32_t next_object;   // on the same cell: its slot plus one, or 0
+    bool is_held;          // by the chain
 } SlotNotes;
 
 /* A distance field, for whoever wants its goal. */
@@ -134,27 +134,27 @@ typedef struct {
     Candidates candidates[STANCE_COUNT];
     Values groups[GROUP_COUNT];
     BtText label;
-} Scratch;
+} WorldCache;
 
 /* With nobody on it. The level's arrays must outlive it. */
-Scratch *scratch_create(const Level *level);
-void scratch_destroy(Scratch *scratch);
+WorldCache *cache_create(const Level *level);
+void cache_destroy(WorldCache *cache);
 /* Renews what each turn has only so much of. */
-void scratch_renew_budgets(Scratch *scratch);
+void cache_renew_budgets(WorldCache *cache);
 /* After a cell's terrain has changed. */
-void scratch_note_terrain(Scratch *scratch, Cell cell);
-void scratch_forget_regions(Scratch *scratch, MoveMode mode);
+void cache_note_terrain(WorldCache *cache, Cell cell);
+void cache_forget_regions(WorldCache *cache, MoveMode mode);
 /* Puts an actor on its cell, or takes it off. */
-void scratch_note_actor(Scratch *scratch, const Actor *actor, const Species *species, int side,
-                        bool is_present);
+void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int side,
+                      bool is_present);
 
 /* It is stale after the next call. */
-SlotNotes *scratch_slot(Scratch *scratch, int slot);
+SlotNotes *cache_slot(WorldCache *cache, int slot);
 
 /* `cell` must be on the level. */
-static inline Occupant scratch_occupant(const Scratch *scratch, Cell cell)
+static inline Occupant cache_occupant(const WorldCache *cache, Cell cell)
 {
-    return scratch->occupants[grid_index(&scratch->grid, cell)];
+    return cache->occupants[grid_index(&cache->grid, cell)];
 }
 
 #endif

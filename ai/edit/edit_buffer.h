@@ -1,7 +1,7 @@
 /* A text that is being edited, step by step. It is parsed anew after each step, so a value is known
  * by the offset at which it starts; a step that is taken inside a value leaves that as it is. */
-#ifndef BT_EDIT_MANUSCRIPT_H
-#define BT_EDIT_MANUSCRIPT_H
+#ifndef BT_EDIT_EDIT_BUFFER_H
+#define BT_EDIT_EDIT_BUFFER_H
 
 #include "ai/base/json.h"
 
@@ -10,7 +10,7 @@
 typedef struct {
     BtDocument *file;
     const char *problem; // the first; later steps then do nothing
-} BtManuscript;
+} BtEditBuffer;
 
 /* A value, and the list or the object that holds it. Stale after the next step. */
 typedef struct {
@@ -18,23 +18,22 @@ typedef struct {
     const BtJson *container; // NULL for the whole
 } BtSite;
 
-BtManuscript bt_manuscript_open(const char *text);
+BtEditBuffer bt_edit_buffer_open(const char *text);
 /* Gives its text, to free; or NULL if it has a problem. */
-char *bt_manuscript_close(BtManuscript *manuscript);
+char *bt_edit_buffer_close(BtEditBuffer *buffer);
 
 /* Its `value` is NULL if none starts there. */
-BtSite bt_manuscript_find(const BtManuscript *manuscript, int offset);
-int bt_manuscript_offset(const BtManuscript *manuscript, const BtJson *value);
-int bt_manuscript_top(const BtManuscript *manuscript);
+BtSite bt_edit_buffer_find(const BtEditBuffer *buffer, int offset);
+int bt_edit_buffer_offset(const BtEditBuffer *buffer, const BtJson *value);
+int bt_edit_buffer_top(const BtEditBuffer *buffer);
 
 /* Takes over `text`, which is what splice.h gave. */
-void bt_manuscript_rewrite(BtManuscript *manuscript, char *text);
-void bt_manuscript_refuse(BtManuscript *manuscript, const char *problem);
+void bt_edit_buffer_rewrite(BtEditBuffer *buffer, char *text);
+void bt_edit_buffer_refuse(BtEditBuffer *buffer, const char *problem);
 
 /* In the object at `offset`. What the route leads through is made if need be. */
-void bt_manuscript_set(BtManuscript *manuscript, int offset, const BtSetting *setting);
+void bt_edit_buffer_set(BtEditBuffer *buffer, int offset, const BtSetting *setting);
 /* To the list that is that field of the object, which is made if need be. */
-void bt_manuscript_append(BtManuscript *manuscript, int offset, const char *field,
-                          const char *json);
+void bt_edit_buffer_append(BtEditBuffer *buffer, int offset, const char *field, const char *json);
 
 #endif

@@ -1,4 +1,4 @@
-#include "ai/edit/manuscript.h"
+#include "ai/edit/edit_buffer.h"
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
@@ -9,56 +9,56 @@
 #include <stdlib.h>
 #include <string.h>
 
-BtManuscript bt_manuscript_open(const char *text)
+BtEditBuffer bt_edit_buffer_open(const char *text)
 {
     BtDocument *file = bt_document_parse_quietly(text);
-    return (BtManuscript){file ? file : bt_document_parse_quietly("{}"),
+    return (BtEditBuffer){file ? file : bt_document_parse_quietly("{}"),
                           file ? NULL : "that is not JSON"};
 }
 
-char *bt_manuscript_close(BtManuscript *manuscript)
+char *bt_edit_buffer_close(BtEditBuffer *buffer)
 {
-    char *text = manuscript->problem ? NULL : bt_duplicate_text(manuscript->file->text);
-    bt_document_destroy(manuscript->file);
-    manuscript->file = NULL;
+    char *text = buffer->problem ? NULL : bt_duplicate_text(buffer->file->text);
+    bt_document_destroy(buffer->file);
+    buffer->file = NULL;
     return text;
 }
 
-int bt_manuscript_offset(const BtManuscript *manuscript, const BtJson *value)
+int bt_edit_buffer_offset(const BtEditBuffer *buffer, const BtJson *value)
 {
-    return (int)(value->source - manuscript->file->text);
+    return (int)(value->source - buffer->file->text);
 }
 
-int bt_manuscript_top(const BtManuscript *manuscript)
+int bt_edit_buffer_top(const BtEditBuffer *buffer)
 {
-    return bt_manuscript_offset(manuscript, manuscript->file->root);
+    return bt_edit_buffer_offset(buffer, buffer->file->root);
 }
 
-BtSite bt_manuscript_find(const BtManuscript *manuscript, int offset)
+BtSite bt_edit_buffer_find(const BtEditBuffer *buffer, int offset)
 {
-    BtSite site = {.value = manuscript->file->root};
-    while (site.value && bt_manuscript_offset(manuscript, site.value) != offset) {
+    BtSite site = {.value = buffer->file->root};
+    while (site.value && bt_edit_buffer_offset(buffer, site.value) != offset) {
         const BtJson *item = site.value->first;
-        while (item && bt_manuscript_offset(manuscript, item) + item->source_length <= offset)
+        while (item && bt_edit_buffer_offset(buffer, item) + item->source_length <= offset)
             item = item->next;
         site = (BtSite){item, site.value};
     }
     return site;
 }
 
-void bt_manuscript_refuse(BtManuscript *manuscript, const char *problem)
+void bt_edit_buffer_refuse(BtEditBuffer *buffer, const char *problem)
 {
-    manuscript->problem = manuscript->problem ? manuscript->problem : problem;
+    buffer->problem = buffer->problem ? buffer->problem : problem;
 }
 
-void bt_manuscript_rewrite(BtManuscript *manuscript, char *text)
+void bt_edit_buffer_rewrite(BtEditBuffer *buffer, char *text)
 {
-    BtDocument *file = manuscript->problem ? NULL : bt_document_parse_quietly(text);
+    BtDocument *file = buffer->problem ? NULL : bt_document_parse_quietly(text);
     if (file) {
-        bt_document_destroy(manuscript->file);
-        manuscript->file = file;
+        bt_document_destroy(buffer->file);
+        buffer->file = file;
     } else {
-        bt_manuscript_refuse(manuscript, "the file would no longer be JSON");
+        bt_edit_buffer_refuse(buffer, "the file would no longer be JSON");
     }
     bt_free(text);
 }
@@ -104,10 +104,10 @@ static char *nested_value(const BtSetting *setting, int step)
     return value;
 }
 
-void bt_manuscript_set(BtManuscript *manuscript, int offset, const BtSetting *setting)
+void bt_edit_buffer_set(BtEditBuffer *buffer, int offset, const BtSetting *setting)
 {
-    const BtDocument *file = manuscript->file;
-    const BtJson *container = bt_manuscript_find(manuscript, offset).value;
+    const BtDocument *file = buffer->file;
+    const BtJson *container = bt_edit_buffer_find(buffer, offset).value;
     assert(container);
     const BtJson *item = NULL;
     int step = 0;
@@ -121,42 +121,41 @@ void bt_manuscript_set(BtManuscript *manuscript, int offset, const BtSetting *se
     }
     if (!setting->value) {
         if (item && is_last)
-            bt_manuscript_rewrite(manuscript, bt_splice_remove(file, container, item));
+            bt_edit_buffer_rewrite(buffer, bt_splice_remove(file, container, item));
         return;
     }
 
     const char *name = container->type == BT_JSON_OBJECT ? setting->route[step] : NULL;
     char *value = nested_value(setting, step + 1);
-    bt_manuscript_rewrite(manuscript,
-                          item ? bt_splice_replace(file, item, value)
-                               : bt_splice_insert(file, container,
-                                                  field_to_follow(container, name ? name : ""),
-                                                  name, value));
+    bt_edit_buffer_rewrite(
+        buffer, item ? bt_splice_replace(file, item, value)
+                     : bt_splice_insert(file, container,
+                                        field_to_follow(container, name ? name : ""), name, value));
     bt_free(value);
 }
 
-void bt_manuscript_append(BtManuscript *manuscript, int offset, const char *field, const char *json)
+void bt_edit_buffer_append(BtEditBuffer *buffer, int offset, const char *field, const char *json)
 {
-    const BtDocument *file = manuscript->file;
-    const BtJson *list = bt_json_field(bt_manuscript_find(manuscript, offset).value, field);
+    const BtDocument *file = buffer->file;
+    const BtJson *list = bt_json_field(bt_edit_buffer_find(buffer, offset).value, field);
     if (list && list->type != BT_JSON_ARRAY) {
-        bt_manuscript_refuse(manuscript, "that list is a parameter; add to it where it is given");
+        bt_edit_buffer_refuse(buffer, "that list is a parameter; add to it where it is given");
     } else if (list) {
-        bt_manuscript_rewrite(manuscript,
-                              bt_splice_insert(file, list, bt_last_item(list), NULL, json));
+        bt_edit_buffer_rewrite(buffer,
+                               bt_splice_insert(file, list, bt_last_item(list), NULL, json));
     } else {
         char *value = bt_splice_list_of(file, json);
-        bt_manuscript_set(manuscript, offset, &(BtSetting){{field}, value});
+        bt_edit_buffer_set(buffer, offset, &(BtSetting){{field}, value});
         bt_free(value);
     }
 }
 
 char *bt_json_edit(const char *text, const BtSetting *setting)
 {
-    BtManuscript manuscript = bt_manuscript_open(text);
-    if (manuscript.file->root->type == BT_JSON_OBJECT)
-        bt_manuscript_set(&manuscript, bt_manuscript_top(&manuscript), setting);
+    BtEditBuffer buffer = bt_edit_buffer_open(text);
+    if (buffer.file->root->type == BT_JSON_OBJECT)
+        bt_edit_buffer_set(&buffer, bt_edit_buffer_top(&buffer), setting);
     else
-        bt_manuscript_refuse(&manuscript, "that is no object");
-    return bt_manuscript_close(&manuscript);
+        bt_edit_buffer_refuse(&buffer, "that is no object");
+    return bt_edit_buffer_close(&buffer);
 }

@@ -1,6 +1,6 @@
 /* The table of consequences: all that an ability can do. A new kind is one function and one row. */
-#ifndef GAME_SIM_RULES_CONSEQUENCES_H
-#define GAME_SIM_RULES_CONSEQUENCES_H
+#ifndef GAME_SIM_RULES_EFFECTS_H
+#define GAME_SIM_RULES_EFFECTS_H
 
 #include "game/sim/world/formula.h"
 #include "game/sim/world/watcher.h"
@@ -8,7 +8,7 @@
 /* One consequence, as it falls on one victim or cell. */
 typedef struct {
     Reading reading;
-    const Consequence *consequence;
+    const Effect *effect;
     Actor *victim; // alive; but only for a type that falls on victims
     Cell cell;
     int times; // that it has been told of so far, in this landing
@@ -30,11 +30,11 @@ typedef struct {
     const char *summary;
     const char *doc;
     bool is_harmful;
-} ConsequenceType;
+} EffectType;
 
-extern const ConsequenceType consequence_types[];
+extern const EffectType effect_types[];
 /* In the same order; ends with NULL. */
-extern const char *const consequence_names[];
+extern const char *const effect_names[];
 
 /* Emits the event for what has no kind of its own. `subject` may be NULL, for a change of the
  * ground. */

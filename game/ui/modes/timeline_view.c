@@ -1,4 +1,4 @@
-#include "game/ui/modes/chart.h"
+#include "game/ui/modes/timeline_view.h"
 
 #include "ai/base/numbers.h"
 #include "game/narration/explain.h"
@@ -19,44 +19,48 @@ enum {
     TICK_EVERY = 10,
 };
 
-static void write_chronicle(Ui *ui)
+static void make_tracks(Ui *ui)
 {
-    Chart *chart = &ui->chart;
+    TimelineView *timeline_view = &ui->timeline_view;
     const Timeline *timeline = ui->view.game->timeline;
     const Actor *actor = ui_chosen(ui);
     const BtTree *tree = actor ? species_of(ui_world(ui), actor)->tree : NULL;
-    chart->node = tree == chart->tree ? chart->node : BT_NO_NODE;
-    chart->tree = tree;
-    chart->who = timeline->focus;
-    chart->revision = timeline->revision;
-    chart->is_of_all |= !actor;
-    chronicle_release(&chart->chronicle);
-    chart->chronicle = !actor || chart->is_of_all
-                           ? chronicle_of_all(timeline)
-                           : chronicle_of_creature(timeline, actor->id, chart->node);
-    for (int i = 0; i < chart->chronicle.tracks.count; i++) {
-        const Track *track = &chart->chronicle.tracks.items[i];
-        if (chart->is_of_all ? track->actor == chart->who
-                             : track->kind == TRACK_NODE && track->node == chart->node)
-            chart->row = i;
+    timeline_view->node = tree == timeline_view->tree ? timeline_view->node : BT_NO_NODE;
+    timeline_view->tree = tree;
+    timeline_view->who = timeline->focus;
+    timeline_view->revision = timeline->revision;
+    timeline_view->is_of_all |= !actor;
+    tracks_release(&timeline_view->tracks);
+    timeline_view->tracks = !actor || timeline_view->is_of_all
+                                ? tracks_of_all(timeline)
+                                : tracks_of_creature(timeline, actor->id, timeline_view->node);
+    for (int i = 0; i < timeline_view->tracks.rows.count; i++) {
+        const Track *track = &timeline_view->tracks.rows.items[i];
+        if (timeline_view->is_of_all
+                ? track->actor == timeline_view->who
+                : track->kind == TRACK_NODE && track->node == timeline_view->node)
+            timeline_view->row = i;
     }
-    chart->row = bt_clamp(chart->row, 0, bt_max(chart->chronicle.tracks.count - 1, 0));
+    timeline_view->row =
+        bt_clamp(timeline_view->row, 0, bt_max(timeline_view->tracks.rows.count - 1, 0));
 }
 
 /* Gives the chosen row, or NULL if there is none. The rows stay while their creature is yet to be
  * born, or dead. */
 static const Track *keep_up(Ui *ui)
 {
-    Chart *chart = &ui->chart;
+    TimelineView *timeline_view = &ui->timeline_view;
     const Timeline *timeline = ui->view.game->timeline;
     const int32_t turn = timeline->world->turn;
     const bool is_outside =
-        turn + 1 < chart->chronicle.first_turn || turn > chart->chronicle.last_turn;
-    if (is_outside || chart->revision != timeline->revision)
-        write_chronicle(ui);
-    const Track *track =
-        chart->chronicle.tracks.count > 0 ? &chart->chronicle.tracks.items[chart->row] : NULL;
-    ui->view.game->timeline->focus = track && chart->is_of_all ? track->actor : chart->who;
+        turn + 1 < timeline_view->tracks.first_turn || turn > timeline_view->tracks.last_turn;
+    if (is_outside || timeline_view->revision != timeline->revision)
+        make_tracks(ui);
+    const Track *track = timeline_view->tracks.rows.count > 0
+                             ? &timeline_view->tracks.rows.items[timeline_view->row]
+                             : NULL;
+    ui->view.game->timeline->focus =
+        track && timeline_view->is_of_all ? track->actor : timeline_view->who;
     return track;
 }
 
@@ -68,7 +72,7 @@ static void go_to(Ui *ui, int32_t turn)
 static void go_to_news(Ui *ui, const Track *track, int way)
 {
     const int32_t turn =
-        track ? chronicle_next_news(&ui->chart.chronicle, track, ui_world(ui)->turn, way) : 0;
+        track ? tracks_next_news(&ui->timeline_view.tracks, track, ui_world(ui)->turn, way) : 0;
     if (turn > 0)
         go_to(ui, turn);
     else
@@ -84,17 +88,18 @@ static void move(Ui *ui, Direction direction)
                                                [DIRECTION_NORTHEAST] = -40,
                                                [DIRECTION_SOUTHWEST] = BT_LARGEST,
                                                [DIRECTION_NORTHWEST] = -BT_LARGEST};
-    const int rows = bt_max(ui->chart.chronicle.tracks.count, 1);
+    const int rows = bt_max(ui->timeline_view.tracks.rows.count, 1);
     if (turns[direction] != 0)
         travel_by(ui, turns[direction]);
     else
-        ui->chart.row = (ui->chart.row + (direction == DIRECTION_SOUTH ? 1 : rows - 1)) % rows;
+        ui->timeline_view.row =
+            (ui->timeline_view.row + (direction == DIRECTION_SOUTH ? 1 : rows - 1)) % rows;
 }
 
 static void go_back(Ui *ui)
 {
     keep_up(ui);
-    ui->screen = ui->chart.came_from;
+    ui->screen = ui->timeline_view.came_from;
     ui->view.shows_overlay = true;
 }
 
@@ -106,9 +111,9 @@ static void press(Ui *ui, int key)
     if (command == COMMAND_NEXT_TIME || command == COMMAND_PREVIOUS_TIME) {
         go_to_news(ui, track, command == COMMAND_NEXT_TIME ? 1 : -1);
     } else if (command == COMMAND_OTHER_ROWS) {
-        ui->chart.is_of_all = !ui->chart.is_of_all;
-        ui->chart.row = 0;
-        write_chronicle(ui);
+        ui->timeline_view.is_of_all = !ui->timeline_view.is_of_all;
+        ui->timeline_view.row = 0;
+        make_tracks(ui);
     } else if (command == COMMAND_TIMELINE || usual == COMMAND_TIMELINE) {
         go_back(ui);
     } else if (usual == COMMAND_MOVE) {
@@ -120,22 +125,23 @@ static void press(Ui *ui, int key)
         ui_play_key(ui, key);
     } else if (ui_study(ui, key) &&
                ui->view.game->timeline->focus !=
-                   (track && ui->chart.is_of_all ? track->actor : ui->chart.who)) {
-        write_chronicle(ui);
+                   (track && ui->timeline_view.is_of_all ? track->actor : ui->timeline_view.who)) {
+        make_tracks(ui);
     }
     keep_up(ui);
 }
 
 static void click(Ui *ui, int x, int y, bool is_release)
 {
-    Chart *chart = &ui->chart;
-    const int row = chart->top_row + y - chart->cells.y;
-    if (is_release || y < chart->cells.y || y >= chart->cells.y + chart->cells.height ||
-        row >= chart->chronicle.tracks.count)
+    TimelineView *timeline_view = &ui->timeline_view;
+    const int row = timeline_view->top_row + y - timeline_view->cells.y;
+    if (is_release || y < timeline_view->cells.y ||
+        y >= timeline_view->cells.y + timeline_view->cells.height ||
+        row >= timeline_view->tracks.rows.count)
         return;
-    chart->row = row;
-    if (x >= chart->cells.x)
-        go_to(ui, chart->left_turn + x - chart->cells.x);
+    timeline_view->row = row;
+    if (x >= timeline_view->cells.x)
+        go_to(ui, timeline_view->left_turn + x - timeline_view->cells.x);
     keep_up(ui);
 }
 
@@ -162,10 +168,11 @@ static void draw_entry(int x, int y, const Track *track, Entry entry, Style styl
     draw_glyph(x, y, style, glyph);
 }
 
-static void draw_axis(const Chart *chart, Box box, int32_t now)
+static void draw_axis(const TimelineView *timeline_view, Box box, int32_t now)
 {
-    for (int x = 0; x < box.width && chart->left_turn + x <= chart->chronicle.last_turn; x++) {
-        const int32_t turn = chart->left_turn + x;
+    for (int x = 0;
+         x < box.width && timeline_view->left_turn + x <= timeline_view->tracks.last_turn; x++) {
+        const int32_t turn = timeline_view->left_turn + x;
         Pen pen = {box.x + x, box.y, box.x + box.width};
         if (turn == now)
             pen_write(&pen, BOLD(INK_PLAIN), "%s%d", sign_or("▼", "v"), turn);
@@ -174,20 +181,23 @@ static void draw_axis(const Chart *chart, Box box, int32_t now)
     }
 }
 
-static void draw_tracks(Chart *chart, Box box, int32_t now)
+static void draw_tracks(TimelineView *timeline_view, Box box, int32_t now)
 {
-    const Chronicle *chronicle = &chart->chronicle;
+    const TimelineTracks *tracks = &timeline_view->tracks;
     Box cells = box_take_right(&box, box.width - LABEL_WIDTH);
-    chart->left_turn = bt_clamp(chart->left_turn, now + 6 - cells.width, now - 5);
-    chart->left_turn = bt_max(bt_min(chart->left_turn, chronicle->last_turn + 6 - cells.width),
-                              chronicle->first_turn);
-    draw_axis(chart, box_take_top(&cells, 1), now);
+    timeline_view->left_turn = bt_clamp(timeline_view->left_turn, now + 6 - cells.width, now - 5);
+    timeline_view->left_turn = bt_max(
+        bt_min(timeline_view->left_turn, tracks->last_turn + 6 - cells.width), tracks->first_turn);
+    draw_axis(timeline_view, box_take_top(&cells, 1), now);
     box_take_top(&box, 1);
-    chart->top_row = bt_max(bt_clamp(chart->top_row, chart->row + 1 - cells.height, chart->row), 0);
-    chart->cells = cells;
-    for (int row = 0; row < cells.height && chart->top_row + row < chronicle->tracks.count; row++) {
-        const Track *track = &chronicle->tracks.items[chart->top_row + row];
-        const bool is_chosen = chart->top_row + row == chart->row;
+    timeline_view->top_row = bt_max(
+        bt_clamp(timeline_view->top_row, timeline_view->row + 1 - cells.height, timeline_view->row),
+        0);
+    timeline_view->cells = cells;
+    for (int row = 0; row < cells.height && timeline_view->top_row + row < tracks->rows.count;
+         row++) {
+        const Track *track = &tracks->rows.items[timeline_view->top_row + row];
+        const bool is_chosen = timeline_view->top_row + row == timeline_view->row;
         Pen pen = pen_at(box_inset(box, 1), row);
         if (track->kind == TRACK_CREATURE)
             pen_write_right(&pen, INKED(INK_FAINT), "#%d", track->number);
@@ -196,10 +206,10 @@ static void draw_tracks(Chart *chart, Box box, int32_t now)
             &pen,
             (Style){track->kind == TRACK_KEY ? INK_CYAN : INK_PLAIN, .is_reversed = is_chosen},
             "%s", track->label);
-        for (int x = 0; x < cells.width && chart->left_turn + x <= chronicle->last_turn; x++)
+        for (int x = 0; x < cells.width && timeline_view->left_turn + x <= tracks->last_turn; x++)
             draw_entry(cells.x + x, cells.y + row, track,
-                       track->entries[chart->left_turn + x - chronicle->first_turn],
-                       (Style){.paper = chart->left_turn + x == now
+                       track->entries[timeline_view->left_turn + x - tracks->first_turn],
+                       (Style){.paper = timeline_view->left_turn + x == now
                                             ? (is_chosen ? PAPER_WARM : PAPER_WALL)
                                             : PAPER_PLAIN});
     }
@@ -218,7 +228,7 @@ static char *about_cell(Ui *ui, const Track *track)
     if (track->kind == TRACK_KEY)
         question.key = bt_tree_find_key(tree, track->label);
     else if (track->kind == TRACK_NODE)
-        question.node = counterpart_of(ui->chart.tree, track->node, tree);
+        question.node = counterpart_of(ui->timeline_view.tree, track->node, tree);
     question.topic = question.key != BT_NO_KEY     ? ABOUT_KEY
                      : question.node != BT_NO_NODE ? ABOUT_NODE
                                                    : ABOUT_DEED;
@@ -234,31 +244,31 @@ static void draw(Ui *ui, Box screen)
     draw_status(&ui->view, box_take_top(&screen, 1));
     const Box foot = box_inset(box_take_bottom(&screen, 4), 1);
     char *legend =
-        ui->chart.is_of_all
+        ui->timeline_view.is_of_all
             ? bt_format("each letter is the first of the branch that it took")
             : bt_format("%s   %s running  + done  x failed  ! interrupted  %s set  %s lost",
                         ui_chosen(ui) ? actor_name(ui_world(ui), ui_chosen(ui)) : "",
                         sign_or("█", "#"), sign_or("◆", "*"), sign_or("◇", "o"));
     char *text = about_cell(ui, track);
     draw_rule(box_take_bottom(&screen, 1), 0, legend);
-    draw_tracks(&ui->chart, screen, ui_world(ui)->turn);
+    draw_tracks(&ui->timeline_view, screen, ui_world(ui)->turn);
     draw_foot_of_screen(&ui->view, foot, NULL, text);
     free(text);
     free(legend);
 }
 
-void chart_open(Ui *ui, BtNodeId node)
+void timeline_view_open(Ui *ui, BtNodeId node)
 {
-    static const Mode chart_screen = {
+    static const Mode timeline_screen = {
         press, draw, .click = click, .leave = go_back,
         .keys = "Arrows row, turn   n/N next, previous   c creatures   D diagram   Esc back"};
     if (!view_study_somebody(&ui->view))
         return;
     const BtTree *tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
-    chronicle_release(&ui->chart.chronicle);
-    ui->chart = (Chart){
+    tracks_release(&ui->timeline_view.tracks);
+    ui->timeline_view = (TimelineView){
         .tree = ui->screen ? ui->diagram.tree : tree, .node = node, .came_from = ui->screen};
-    write_chronicle(ui);
+    make_tracks(ui);
     ui->mode = NULL;
-    ui->screen = &chart_screen;
+    ui->screen = &timeline_screen;
 }

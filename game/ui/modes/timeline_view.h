@@ -1,12 +1,12 @@
 /* The timeline screen: a row for each branch or creature, and a column for each turn. */
-#ifndef GAME_UI_MODES_CHART_H
-#define GAME_UI_MODES_CHART_H
+#ifndef GAME_UI_MODES_TIMELINE_VIEW_H
+#define GAME_UI_MODES_TIMELINE_VIEW_H
 
-#include "game/debugger/chronicle.h"
+#include "game/debugger/timeline_tracks.h"
 #include "game/ui/modes/mode.h"
 
 typedef struct {
-    Chronicle chronicle;
+    TimelineTracks tracks;
     bool is_of_all; // it has a row for each creature
     // What the chronicle was made from.
     ActorId who;
@@ -19,9 +19,9 @@ typedef struct {
     Box cells;             // where they were last drawn,
     int32_t left_turn;     // and the first column and row there
     int top_row;
-} Chart;
+} TimelineView;
 
 /* With a row for that node of the chosen creature, if it is not BT_NO_NODE. */
-void chart_open(Ui *ui, BtNodeId node);
+void timeline_view_open(Ui *ui, BtNodeId node);
 
 #endif

@@ -1,0 +1,89 @@
+#include "ai/explain/clone.h"
+
+#include "ai/core/flow.h"
+#include "ai/core/tick.h"
+#include "ai/expr/codegen.h"
+
+#include <stdlib.h>
+
+/* Always gives true, for a change to return. */
+static bool link_again(BtTree *clone)
+{
+    bt_generate_code(clone);
+    bt_flow_compile(clone);
+    return true;
+}
+
+BtTree *bt_clone_create(const BtTree *tree)
+{
+    BtTree *clone = bt_duplicate(tree, 1, sizeof *tree);
+    clone->nodes.items = bt_duplicate(tree->nodes.items, tree->nodes.count, sizeof(BtNode));
+    clone->terms.items = bt_duplicate(tree->terms.items, tree->terms.count, sizeof(BtTerm));
+    link_again(clone);
+    return clone;
+}
+
+void bt_clone_destroy(BtTree *clone)
+{
+    bt_free(clone->nodes.items);
+    bt_free(clone->terms.items);
+    bt_free(clone);
+}
+
+bool bt_force_test(BtTree *clone, BtExpr test, bool truth)
+{
+    BtTerm *term = &clone->terms.items[test];
+    if (term->op == BT_OP_CONSTANT)
+        return false;
+    *term = (BtTerm){.op = BT_OP_CONSTANT, .constant = bt_boolean(truth), .next = term->next};
+    return link_again(clone);
+}
+
+bool bt_drop_conditions(BtTree *clone, BtNodeId node)
+{
+    BtNode *subject = &clone->nodes.items[node];
+    if (!subject->if_holds && !subject->while_holds)
+        return false;
+    subject->if_holds = subject->while_holds = 0;
+    return link_again(clone);
+}
+
+static BtStatus fail(BT_UNUSED BtTick *tick, BT_UNUSED const void *args)
+{
+    return BT_FAILURE;
+}
+
+static BtStatus succeed(BT_UNUSED BtTick *tick, BT_UNUSED const void *args)
+{
+    return BT_SUCCESS;
+}
+
+bool bt_force_result(BtTree *clone, BtNodeId node, BtStatus result)
+{
+    BtNode *subject = &clone->nodes.items[node];
+    if (subject->tick == fail || subject->tick == succeed)
+        return false;
+    subject->tick = result == BT_SUCCESS ? succeed : fail;
+    subject->if_holds = subject->while_holds = 0;
+    subject->spends_turn = false;
+    return link_again(clone);
+}
+
+static BtStatus go_straight(BtTick *tick, BT_UNUSED const void *args)
+{
+    return bt_tick_node(tick, tick->node->entry);
+}
+
+bool bt_force_way(BtTree *clone, BtNodeId node)
+{
+    BtNode *subject = &clone->nodes.items[node];
+    if (node == 0 || subject->is_service)
+        return false;
+    BtNode *parent = &clone->nodes.items[subject->parent];
+    if (parent->tick == go_straight)
+        return false;
+
+    parent->tick = go_straight;
+    parent->entry = subject;
+    return link_again(clone);
+}

@@ -1,0 +1,148 @@
+#include "game/ui/panels/map_animations.h"
+
+#include "game/sim/rules/abilities.h"
+#include "game/sim/senses/hearing.h"
+#include "game/ui/term/lines.h"
+#include "game/ui/term/pen.h"
+
+enum {
+    WIDEST_SPEECH = 30,
+};
+
+typedef BT_LIST(Box) Boxes;
+
+/* An effect gives away nothing that the viewer could not see. */
+static bool is_visible(const MapFrame *frame, Cell cell)
+{
+    return camera_shows(&frame->camera, cell) && level_contains(world_level(frame->world), cell) &&
+           (frame->shows_truth || map_sees(frame, cell));
+}
+
+static bool is_bare(const MapFrame *frame, Cell cell)
+{
+    return is_visible(frame, cell) && level_pile(world_level(frame->world), cell).count == 0 &&
+           !actor_shown_at(frame->world, cell, frame->shows_truth);
+}
+
+static void draw_missile(const MapFrame *frame, const Animation *animation, double progress)
+{
+    const int length = cell_distance(animation->from, animation->at);
+    const int head = 1 + (int)(progress * length);
+    for (int step = bt_max(head - 2, 1); step <= head && step <= length; step++) {
+        const Cell cell = line_cell(world_grid(frame->world), animation->from, animation->at, step);
+        if (is_visible(frame, cell) && (step == head || is_bare(frame, cell)))
+            map_put_over(
+                frame, cell,
+                (Style){animation->ink, .is_bold = step == head, .shade = (Shade)(head - step)},
+                animation->text);
+    }
+}
+
+/* It bursts outwards, and then fades. */
+static void draw_area(const MapFrame *frame, const Animation *animation, double progress)
+{
+    const int radius =
+        bt_min((int)(2 * progress * (animation->ability->radius + 1)), animation->ability->radius);
+    const Style style = {animation->ink, .is_reversed = true,
+                         .shade = (Shade)(progress * SHADE_COUNT)};
+    for (int y = animation->at.y - radius; y <= animation->at.y + radius; y++) {
+        for (int x = animation->at.x - radius; x <= animation->at.x + radius; x++) {
+            if (is_bare(frame, cell_at(x, y)) &&
+                ability_covers(frame->world, animation->ability, animation->at, cell_at(x, y)))
+                map_put(frame, cell_at(x, y), style, "*");
+        }
+    }
+}
+
+/* It goes the way that the sound went, round corners too, as far as ordinary ears would hear it. */
+static void draw_ring(const MapFrame *frame, const Animation *animation, double progress)
+{
+    const int radius = 1 + (int)(progress * animation->reach);
+    const Search *sound = spread_sound(frame->world, animation->at, radius);
+    const Style style = {animation->ink, PAPER_COOL, .shade = (Shade)(progress * SHADE_COUNT)};
+    for (int y = animation->at.y - radius; y <= animation->at.y + radius; y++) {
+        for (int x = animation->at.x - radius; x <= animation->at.x + radius; x++) {
+            if (is_bare(frame, cell_at(x, y)) && search_cost(sound, cell_at(x, y)) == radius)
+                map_put(frame, cell_at(x, y), style, sign_or("°", "`"));
+        }
+    }
+}
+
+/* The victim flashes, and the number floats above it. */
+static void draw_hit(const MapFrame *frame, const Animation *animation, double progress)
+{
+    if (!is_visible(frame, animation->at))
+        return;
+    const Actor *victim = actor_shown_at(frame->world, animation->at, frame->shows_truth);
+    if (progress < 0.5)
+        map_put(frame, animation->at, (Style){animation->ink, .is_reversed = true},
+                victim ? species_of(frame->world, victim)->glyph : "x");
+    Box above = camera_box_of(&frame->camera, cell_step(animation->at, DIRECTION_NORTH));
+    above.width = frame->camera.box.x + frame->camera.box.width - above.x;
+    Pen pen = pen_at(above, 0);
+    if (above.y >= frame->camera.box.y)
+        pen_write(&pen, BOLD(animation->ink), "%s", animation->text);
+}
+
+static bool overlaps(Box a, Box b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+static bool is_free(const MapFrame *frame, Box box, const Boxes *taken)
+{
+    const Box map = frame->camera.box;
+    for (int i = 0; i < taken->count; i++) {
+        if (overlaps(box, taken->items[i]))
+            return false;
+    }
+    return box.y >= map.y && box.y + box.height <= map.y + map.height;
+}
+
+/* Above the speaker, or else below. Words that find no room whole are left to the log. */
+static void draw_speech(const MapFrame *frame, const Animation *animation, Boxes *taken)
+{
+    const Actor *speaker = world_actor(frame->world, animation->speaker);
+    if (!speaker || speaker->level != frame->world->level || !is_visible(frame, speaker->at))
+        return;
+    const Box map = frame->camera.box;
+    const Box mouth = camera_box_of(&frame->camera, speaker->at);
+    Box bubble = {.width = bt_min(text_width(animation->text), bt_min(WIDEST_SPEECH, map.width))};
+    bubble.height = wrapped_height(animation->text, bubble.width);
+    bubble.x = bt_clamp(mouth.x - bubble.width / 2, map.x, map.x + map.width - bubble.width);
+    bubble.y = mouth.y - bubble.height;
+    if (!is_free(frame, bubble, taken))
+        bubble.y = mouth.y + 1;
+    if (!is_free(frame, bubble, taken))
+        return;
+    *BT_PUSH(*taken) = bubble;
+    const Style style = {INK_CYAN, .is_reversed = true};
+    draw_fill(bubble, style);
+    draw_wrapped(bubble, 0, style, animation->text);
+}
+
+void draw_animations(const MapFrame *frame)
+{
+    static void (*const painters[])(const MapFrame *, const Animation *,
+                                    double) = {[ANIMATION_MISSILE] = draw_missile,
+                                               [ANIMATION_AREA] = draw_area,
+                                               [ANIMATION_RING] = draw_ring,
+                                               [ANIMATION_HIT] = draw_hit};
+    const Animations *animations = &frame->view->animations;
+    for (int i = 0; i < animations->list.count; i++) {
+        const Animation *animation = &animations->list.items[i];
+        if (animation->kind != ANIMATION_SPEECH && animation_progress(animations, animation) >= 0)
+            painters[animation->kind](frame, animation, animation_progress(animations, animation));
+    }
+    // The latest words come first, and none may hide the player.
+    Boxes taken = {0};
+    if (world_player(frame->world))
+        *BT_PUSH(taken) = camera_box_of(&frame->camera, world_player(frame->world)->at);
+    for (int i = animations->list.count - 1; i >= 0; i--) {
+        const Animation *animation = &animations->list.items[i];
+        if (animation->kind == ANIMATION_SPEECH && animation_progress(animations, animation) >= 0)
+            draw_speech(frame, animation, &taken);
+    }
+    free(taken.items);
+}
