@@ -55,9 +55,9 @@ static void report(const BtLinter *linter, BtSeverity severity, const BtNode *no
 
 void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
 {
-    const bool is_about_deeds = warning == BT_WARN_FREE_BRANCH || warning == BT_WARN_STARVING ||
-                                warning == BT_WARN_COMPETING;
-    if (is_about_deeds && !linter->has_turns)
+    const bool is_about_actions = warning == BT_WARN_FREE_BRANCH || warning == BT_WARN_STARVING ||
+                                  warning == BT_WARN_COMPETING;
+    if (is_about_actions && !linter->has_turns)
         return;
     va_list arguments;
     va_start(arguments, format);

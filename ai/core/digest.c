@@ -25,7 +25,7 @@ static void note_visit(BtTrace *trace, BtNodeId node, BtEvent event)
     const bool is_again = last.round == trace->round && last.turn == trace->turn;
     history->earlier = history->latest;
     history->latest =
-        (BtVisit){event, record_moment(trace), is_again ? last.step + 1 : 0, trace->go};
+        (BtVisit){event, record_moment(trace), is_again ? last.step + 1 : 0, trace->activation};
     history->halted = (BtMoment){0};
 
     if (bt_was_called(&history->latest) && !history->in_run) {

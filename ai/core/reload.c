@@ -164,7 +164,7 @@ static void carry_history(const BtReload *reload, const BtAgent *from, const BtA
     BtTrace *trace = to->trace;
     bt_trace_digest(old);
     trace->turn = old->turn;
-    trace->go = old->go;
+    trace->activation = old->activation;
     trace->round = trace->digested_round = trace->blank_round = old->round;
     trace->decider = old->decider == BT_NO_NODE ? BT_NO_NODE : reload->next_node[old->decider];
     for (BtNodeId id = 0; id < from->tree->nodes.count; id++) {

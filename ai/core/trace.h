@@ -32,7 +32,7 @@ typedef struct {
     BtEvent event;      // never a halt
     BtMoment ended;     // with no round if there was no such visit
     int32_t first_step; // all that was done for it lies from here to its end
-    int32_t go;         // which of its turn's ticks it was in, from 1
+    int32_t activation; // which of its turn's ticks it was in, from 1
 } BtVisit;
 
 /* What the digests so far have learned of one node. */
@@ -50,7 +50,7 @@ struct BtTrace {
     // Written by the tick.
     int32_t turn;
     uint32_t round; // counts ticks
-    int32_t go;
+    int32_t activation;
     BtRecord *records;
     int count;
     int capacity;
@@ -81,7 +81,7 @@ static inline void bt_trace_add(BtTrace *trace, BtNodeId node, BtEvent event)
 
 static inline void bt_trace_begin(BtTrace *trace, int32_t turn)
 {
-    trace->go = trace->turn == turn ? trace->go + 1 : 1;
+    trace->activation = trace->turn == turn ? trace->activation + 1 : 1;
     trace->turn = turn;
     trace->round++;
     trace->count = 0;

@@ -90,10 +90,10 @@ static void add_only_child(BtFact *to, const BtAgent *agent, const BtNode *child
     BtFact reasons = {0};
     bt_add_reasons(&reasons, agent, child, visit);
     const BtFact *first = reasons.causes;
-    const bool is_refused_deed =
+    const bool is_refused_action =
         first && first->kind == BT_FACT_REMARK && child->type->role == BT_ACTION;
     const bool needs_naming =
-        !first || ((bt_node_name(agent->tree, child->id) || is_refused_deed) &&
+        !first || ((bt_node_name(agent->tree, child->id) || is_refused_action) &&
                    bt_has_failed(visit) && first->kind != BT_FACT_RESULT);
     bt_move_causes(needs_naming ? bt_add_result(to, agent, child, visit) : to, BT_FACT_DECIDES,
                    &reasons);

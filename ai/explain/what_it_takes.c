@@ -66,7 +66,7 @@ static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
 /* The part of an answer that is about the copy's own go, and not the one before it. */
 static BtFact *own_part(BtFact *answer)
 {
-    if (answer->wording->go == 0)
+    if (answer->wording->activation == 0)
         return answer;
     BtFact *last = answer->last_cause;
     BtFact **link = &answer->causes;
@@ -84,7 +84,7 @@ typedef struct {
     BtTree *clone;
     BtNodeId revived[MOST_OBSTACLES]; // no longer off or detached
     int revived_count;
-    int goes;
+    int activations;
     int waits;            // how often it has been given more goes
     const BtFact *listed; // the answer so far
 } Trial;
@@ -107,9 +107,9 @@ static BtFact *how_it_fares(const Trial *trial, const BtAgent *copy)
 
 /* What stopped the node in the first walk counts for more than what it meets when the tree begins
  * again, unless only that new beginning could bring it round. */
-static BtFact *have_go(const Trial *trial, BtAgent *copy)
+static BtFact *activate(const Trial *trial, BtAgent *copy)
 {
-    if (trial->host->begin_go && !trial->host->begin_go(copy))
+    if (trial->host->begin_activation && !trial->host->begin_activation(copy))
         return how_it_fares(trial, copy);
 
     const bool was_running = bt_is_running(copy, 0);
@@ -142,13 +142,15 @@ static BtFact *try_copy(Trial *trial, const BtFact *holdup)
     copy.trace->tree = trial->clone;
 
     BtFact *answer = NULL;
-    for (int go = 1; !answer && go <= trial->goes + LONGEST_WAIT; go++, copy.turn++) {
-        answer = have_go(trial, &copy);
-        if (go < trial->goes || (holdup && is_same_obstacle(answer->obstacle, holdup))) {
+    for (int activation = 1; !answer && activation <= trial->activations + LONGEST_WAIT;
+         activation++, copy.turn++) {
+        answer = activate(trial, &copy);
+        if (activation < trial->activations ||
+            (holdup && is_same_obstacle(answer->obstacle, holdup))) {
             bt_fact_destroy(answer);
             answer = NULL;
         }
-        trial->goes = answer ? go : trial->goes;
+        trial->activations = answer ? activation : trial->activations;
     }
     bt_trace_destroy(copy.trace);
     return answer;
@@ -168,7 +170,7 @@ static bool is_listed(const Trial *trial, const BtFact *obstacle)
  * changed, if waiting brings it no nearer. */
 static BtFact *try_waiting(Trial *trial, const BtFact *holdup)
 {
-    const int goes = trial->goes;
+    const int activations = trial->activations;
     BtFact *later = trial->waits++ < MOST_WAITS ? try_copy(trial, holdup) : NULL;
     const BtFact *next = later ? later->obstacle : NULL;
     if (next && !is_listed(trial, next) &&
@@ -176,7 +178,7 @@ static BtFact *try_waiting(Trial *trial, const BtFact *holdup)
         (next->node != holdup->node || next->kind == BT_FACT_RESULT || is_holdup(next)))
         return later;
     bt_fact_destroy(later);
-    trial->goes = goes;
+    trial->activations = activations;
     return NULL;
 }
 
@@ -191,16 +193,17 @@ static BtFact *try_further(Trial *trial, BtFact *fared)
     }
 
     // An earlier step is better done than skipped, since this one may need what it does.
-    const int goes = trial->goes;
+    const int activations = trial->activations;
     BtFact *later = is_holdup(obstacle) ? try_waiting(trial, obstacle) : NULL;
     if (later) {
-        const int more = trial->goes - goes;
+        const int more = trial->activations - activations;
         bt_fact_add(
             fared, BT_FACT_FOLLOWS,
             bt_fact_create(
                 "supposition", fared->turn,
                 bt_format("suppose that it had %d more go%s, up to turn %d, and nobody else moved",
-                          more, more == 1 ? "" : "es", trial->listed->turn + trial->goes - 1)));
+                          more, more == 1 ? "" : "es",
+                          trial->listed->turn + trial->activations - 1)));
         return later;
     }
 
@@ -260,7 +263,8 @@ BtFact *bt_what_would_it_take(const BtRehearsal *attempt, BtNodeId node)
 {
     const BtAgent original = attempt->copy(attempt->context);
     BtFact *answer = bt_fact_create("rehearsal", original.turn, NULL);
-    Trial trial = {attempt, node, bt_clone_create(original.tree), .goes = 1, .listed = answer};
+    Trial trial = {attempt, node, bt_clone_create(original.tree), .activations = 1,
+                   .listed = answer};
     answer->node = node;
     answer->joiner = ": ";
 

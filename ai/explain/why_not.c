@@ -157,14 +157,14 @@ static BtFact *judge_whole_turn(const BtAgent *agent, const BtNode *node)
     bt_fact_add(first, BT_FACT_FOLLOWS, last);
     const BtVisit *walk = bt_current_visit(agent->trace, bt_node_at(agent->tree, 0));
     if (earlier->ended.round != agent->trace->round) {
-        first->wording->go = earlier->go;
-        last->wording->go = agent->trace->go;
+        first->wording->activation = earlier->activation;
+        last->wording->activation = agent->trace->activation;
     } else if (walk && walk->first_step > earlier->ended.step) {
         last->wording->preface = "then its tree began again, and ";
     } else {
         last->wording->preface = "then it was come to again, and ";
     }
-    if (first->wording->go > 0 || last->cause == BT_CAUSE_RAN)
+    if (first->wording->activation > 0 || last->cause == BT_CAUSE_RAN)
         take_verdict(first, last);
     return first;
 }

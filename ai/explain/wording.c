@@ -214,10 +214,10 @@ static void say(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
 {
     static const char *const ordinals[] = {"first", "second", "third", "fourth", "fifth"};
     const BtWording *wording = fact->wording;
-    if (wording->go > BT_COUNT(ordinals))
-        bt_text_format(out, "in go %d of the turn, ", wording->go);
-    else if (wording->go > 0)
-        bt_text_format(out, "in its %s go, ", ordinals[wording->go - 1]);
+    if (wording->activation > BT_COUNT(ordinals))
+        bt_text_format(out, "in go %d of the turn, ", wording->activation);
+    else if (wording->activation > 0)
+        bt_text_format(out, "in its %s go, ", ordinals[wording->activation - 1]);
     bt_text_add(out, wording->preface ? wording->preface : "");
 
     const bool is_dated =

@@ -31,7 +31,7 @@ static void date_node(const BtReader *reader, BtTrace *trace, const BtNode *node
     if (event == BT_EVENT_HALTED)
         history->halted = moment;
     else if (event >= 0)
-        history->latest = (BtVisit){(BtEvent)event, moment, .go = 1};
+        history->latest = (BtVisit){(BtEvent)event, moment, .activation = 1};
     if (trace->remarks[node->id].text_at)
         trace->remarks[node->id].moment = moment;
 }
@@ -79,6 +79,6 @@ void bt_date_old_trace(const BtReader *reader, BtTrace *trace, const BtJson *jso
             date_term(trace, node, term, rounds[term]);
         node++;
     }
-    trace->go = 1;
+    trace->activation = 1;
     bt_free(rounds);
 }

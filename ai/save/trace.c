@@ -37,7 +37,7 @@ static void put_visit(BtText *out, const char *name, const BtVisit *visit)
     bt_put_text(out, "event", bt_event_names[visit->event]);
     put_moment(out, "ended", visit->ended);
     bt_put_whole(out, "first_step", visit->first_step);
-    bt_put_whole(out, "go", visit->go);
+    bt_put_whole(out, "go", visit->activation);
     bt_put_close(out, '}');
 }
 
@@ -163,7 +163,7 @@ char *bt_trace_to_json(const BtTrace *trace)
     bt_put_whole(&out, "turn", trace->turn);
     bt_put_whole(&out, "round", (int32_t)(trace->round & INT32_MAX));
     bt_put_whole(&out, "blank_round", (int32_t)(trace->blank_round & INT32_MAX));
-    bt_put_whole(&out, "go", trace->go);
+    bt_put_whole(&out, "go", trace->activation);
     bt_put_whole(&out, "decider", trace->decider + 1);
     bt_put_whole(&out, "spent", trace->is_spent);
 
@@ -193,7 +193,7 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
     trace->round = (uint32_t)bt_load_field(reader, json, "round", INT32_MAX);
     trace->digested_round = trace->round;
     trace->blank_round = (uint32_t)bt_load_field(reader, json, "blank_round", INT32_MAX);
-    trace->go = bt_load_field(reader, json, "go", BT_LARGEST);
+    trace->activation = bt_load_field(reader, json, "go", BT_LARGEST);
     trace->decider = bt_load_field(reader, json, "decider", tree->nodes.count) - 1;
     trace->is_spent = bt_load_field(reader, json, "spent", 1);
 

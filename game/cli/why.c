@@ -107,7 +107,7 @@ static ExitStatus answer(const Call *call, const Game *game)
     if (!actor)
         return print_unknown_actor(game, "--who", call_text(call, OPTION_WHO));
 
-    const Question question = {ABOUT_DEED, actor->id, world->turn, species_of(world, actor)->tree,
+    const Question question = {ABOUT_ACTION, actor->id, world->turn, species_of(world, actor)->tree,
                                .is_deep = true};
     if (call_has(call, OPTION_NOT))
         return answer_why_not(call, game, question);

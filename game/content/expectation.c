@@ -124,13 +124,13 @@ static void check_node(const BtTree *tree, const BtJson *name, BtDiagnostics *di
     bt_report_unknown(diagnostics, name->at, "node in that creature's tree called", &suggestion);
 }
 
-static void check_deed(const BtJson *name, BtDiagnostics *diagnostics)
+static void check_action(const BtJson *name, BtDiagnostics *diagnostics)
 {
-    const char *deeds[ACTION_COUNT + 1] = {0};
+    const char *actions[ACTION_COUNT + 1] = {0};
     for (ActionKind kind = 0; kind < ACTION_COUNT; kind++)
-        deeds[kind] = action_rules(kind)->name;
+        actions[kind] = action_rules(kind)->name;
     if (name)
-        bt_json_to_choice(name, deeds, "does", diagnostics);
+        bt_json_to_choice(name, actions, "does", diagnostics);
 }
 
 void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *diagnostics)
@@ -140,7 +140,7 @@ void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *dia
         return;
     if (claim->at)
         bt_json_to_place(claim->at, &claim->place, diagnostics);
-    check_deed(bt_json_field(json, "does"), diagnostics);
+    check_action(bt_json_field(json, "does"), diagnostics);
 }
 
 void expectation_check_names(const Expectation *claim, const Map *map, ContentStore *content,

@@ -20,9 +20,9 @@ static bool to_senses(const World *world, BtValue value, Question *lead)
     return bt_value_has_place(value);
 }
 
-static bool to_deed_of(ActorId doer, Question *lead)
+static bool to_action_of(ActorId doer, Question *lead)
 {
-    lead->topic = ABOUT_DEED;
+    lead->topic = ABOUT_ACTION;
     lead->who = doer;
     return doer != 0;
 }
@@ -56,9 +56,9 @@ static bool follow_key(const World *world, const BtFact *fact, Question *lead)
         return true;
     }
     if (belief->from != 0 || belief->source == SOURCE_OWNER)
-        return to_deed_of(belief->from != 0 ? belief->from : world->player, lead);
+        return to_action_of(belief->from != 0 ? belief->from : world->player, lead);
     if (belief->source == SOURCE_PAIN)
-        return to_deed_of(belief->value.entity.id, lead);
+        return to_action_of(belief->value.entity.id, lead);
     return to_senses(world, belief->value, lead);
 }
 
@@ -72,11 +72,11 @@ static bool find_lead(const World *world, const BtFact *fact, Question *lead)
             fact->other != BT_NO_NODE && fact->turn == lead->turn ? fact->other : fact->node, lead);
     case BT_FACT_REMARK:
         if (is_actor(world, fact->values[1]))
-            return to_deed_of(fact->values[1].entity.id, lead);
+            return to_action_of(fact->values[1].entity.id, lead);
         return to_node(fact->node, lead);
     case BT_FACT_OTHER:
         if (fact->belief.from != 0)
-            return to_deed_of(fact->belief.from, lead);
+            return to_action_of(fact->belief.from, lead);
         return to_senses(world, fact->belief.value, lead);
     default:
         return to_node(fact->node, lead);

@@ -16,8 +16,8 @@ enum {
 typedef struct {
     const Timeline *timeline;
     Answer answer;
-    Replay of_turn; // each is made only when it is needed
-    Replay of_deed; // if that was on an earlier turn
+    Replay of_turn;   // each is made only when it is needed
+    Replay of_action; // if that was on an earlier turn
 
     // Just after the turn.
     World *world;
@@ -28,7 +28,7 @@ typedef struct {
 static const Replay *replay_of(Inquiry *inquiry, int32_t turn)
 {
     const Question *question = &inquiry->answer.question;
-    Replay *replay = turn == question->turn ? &inquiry->of_turn : &inquiry->of_deed;
+    Replay *replay = turn == question->turn ? &inquiry->of_turn : &inquiry->of_action;
     if (replay->who == 0)
         *replay = replay_turn(inquiry->timeline, question->who, turn);
     return replay;
@@ -85,9 +85,9 @@ static bool translate(Question *question, const BtTree *tree)
 static const Replay *last_thought(Inquiry *inquiry)
 {
     const ActorHistory *history = inquiry->history;
-    if (!history || !history->last_deed.has_thought)
+    if (!history || !history->last_action.has_thought)
         return NULL;
-    const Replay *replay = replay_of(inquiry, history->last_deed_turn);
+    const Replay *replay = replay_of(inquiry, history->last_action_turn);
     const bool is_same_tree =
         replay->trace &&
         species_of(replay->moment, world_actor(replay->moment, replay->who))->tree ==
@@ -104,11 +104,11 @@ static void add_senses(Inquiry *inquiry, BtFactRole role)
         add_missed_percepts(facts, role, replay);
 }
 
-static void answer_for_deed(Inquiry *inquiry)
+static void answer_for_action(Inquiry *inquiry)
 {
     Answer *answer = &inquiry->answer;
-    answer->line = explain_deed(inquiry->world, inquiry->actor, inquiry->history);
-    answer->facts = deed_facts(inquiry->world, inquiry->actor, inquiry->history);
+    answer->line = explain_action(inquiry->world, inquiry->actor, inquiry->history);
+    answer->facts = action_facts(inquiry->world, inquiry->actor, inquiry->history);
     add_senses(inquiry, BT_FACT_DETAIL);
     BtFact *way = inquiry->history ? way_fact(inquiry->actor, inquiry->history) : NULL;
     if (way)
@@ -241,8 +241,8 @@ Answer inquire(const Timeline *timeline, Question question)
 
     if (excuse)
         answer->facts = bt_fact_create("excuse", question.turn, excuse);
-    else if (question.topic == ABOUT_DEED)
-        answer_for_deed(&inquiry);
+    else if (question.topic == ABOUT_ACTION)
+        answer_for_action(&inquiry);
     else if (question.topic == ABOUT_NODE)
         answer_for_node(&inquiry);
     else if (question.topic == ABOUT_KEY)
@@ -252,7 +252,7 @@ Answer inquire(const Timeline *timeline, Question question)
 
     answer->line = answer->line ? answer->line : facts_sentence(answer->facts);
     replay_release(&inquiry.of_turn);
-    replay_release(&inquiry.of_deed);
+    replay_release(&inquiry.of_action);
     return *answer;
 }
 

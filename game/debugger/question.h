@@ -7,7 +7,7 @@
 #include <bestiary/facts.h>
 
 typedef enum {
-    ABOUT_DEED,
+    ABOUT_ACTION,
     ABOUT_NODE,
     ABOUT_KEY,
     ABOUT_SOMEBODY, // what its senses made of them

@@ -25,19 +25,19 @@ static BtAgent copy_agent(void *context)
         if (stage->supposed[percept].kind != BT_UNSET)
             believe(world, actor, percept, stage->supposed[percept], (Source)BT_SOURCE_OUTSIDE);
     }
-    stage->self = (Self){world, actor, .deed = {ACTION_NONE, .at = actor->at}};
+    stage->self = (Self){world, actor, .action = {ACTION_NONE, .at = actor->at}};
     return self_agent(&stage->self, stage->replay->trace);
 }
 
 /* Nobody else has a go, and it perceives nothing new. */
-static bool begin_go(BtAgent *copy)
+static bool begin_activation(BtAgent *copy)
 {
     Self *self = copy->host;
     const ActorId id = self->actor->id;
     self->world->turn = copy->turn;
     world_reserve(self->world);
     self->actor = world_actor(self->world, id);
-    self->deed = (Action){ACTION_NONE, .at = self->actor->at};
+    self->action = (Action){ACTION_NONE, .at = self->actor->at};
     copy->mind = self_agent(self, NULL).mind;
     return self->actor->body == BODY_READY || self->actor->body == BODY_WINDING_UP;
 }
@@ -69,7 +69,8 @@ BtFact *what_it_would_take(const Replay *replay, BtNodeId node)
 {
     Stage stage = {.replay = replay};
     BtFact *facts = bt_what_would_it_take(
-        &(BtRehearsal){&stage, copy_agent, begin_go, supply_percept, .ticks_again = true}, node);
+        &(BtRehearsal){&stage, copy_agent, begin_activation, supply_percept, .ticks_again = true},
+        node);
     world_destroy(stage.self.world);
     return facts;
 }

@@ -9,7 +9,7 @@
 
 enum {
     MOST_TURNS = 2000,
-    MOST_GOES = 400000, // in one replay
+    MOST_ACTIVATIONS = 400000, // in one replay
     LEAST_TURNS = 8,
     MOST_TRACKS = 200,
 };
@@ -19,7 +19,7 @@ static TimelineTracks begin(const Timeline *timeline)
     int actors = 1;
     EACH_ACTOR (actor, timeline->world)
         actors++;
-    const int turns = bt_clamp(MOST_GOES / actors, LEAST_TURNS, MOST_TURNS);
+    const int turns = bt_clamp(MOST_ACTIVATIONS / actors, LEAST_TURNS, MOST_TURNS);
     const int32_t last =
         bt_min(timeline_last_turn(timeline),
                bt_max(timeline->world->turn + turns / 2, timeline->first_turn + turns));
@@ -152,18 +152,18 @@ static void note_branches(TimelineTracks *tracks, const Timeline *replay)
 {
     const int index = replay->world->turn - tracks->first_turn;
     EACH_ACTOR (actor, replay->world) {
-        const RecentTurn *go =
+        const RecentTurn *activation =
             actor_history_recent(actor_history_find(&replay->histories, actor), 0);
-        const Track *track =
-            go && go->turn == replay->world->turn && !is_object(replay->world, actor)
-                ? track_of(tracks, replay->world, actor)
-                : NULL;
+        const Track *track = activation && activation->turn == replay->world->turn &&
+                                     !is_object(replay->world, actor)
+                                 ? track_of(tracks, replay->world, actor)
+                                 : NULL;
         if (!track)
             continue;
         const RecentTurn *before =
             actor_history_recent(actor_history_find(&replay->histories, actor), 1);
-        track->entries[index] =
-            (Entry){go->branch, BT_EVENT_RAN, !before || strcmp(before->branch, go->branch) != 0};
+        track->entries[index] = (Entry){activation->branch, BT_EVENT_RAN,
+                                        !before || strcmp(before->branch, activation->branch) != 0};
     }
 }
 

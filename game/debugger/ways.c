@@ -29,9 +29,10 @@ BtFact *way_fact(const Actor *actor, const ActorHistory *history)
         [PLAN_ESCAPE] = "a way to open ground that it gets to first, away from",
     };
     const Plan *plan = &actor->plan;
-    const ActionKind deed = history->last_deed.deed.kind;
-    const bool is_step = (deed >= ACTION_WAIT && deed <= ACTION_BUMP) || deed == ACTION_OPEN_DOOR;
-    if (!is_step || plan->kind == PLAN_NONE || plan->used_on != history->last_deed_turn ||
+    const ActionKind action = history->last_action.action.kind;
+    const bool is_step =
+        (action >= ACTION_WAIT && action <= ACTION_BUMP) || action == ACTION_OPEN_DOOR;
+    if (!is_step || plan->kind == PLAN_NONE || plan->used_on != history->last_action_turn ||
         !same_cell(plan->from, actor->at))
         return NULL;
 

@@ -27,7 +27,7 @@ BtStatus attempt(BtTick *tick, Action action, BtStatus result)
     if (problem)
         return bt_fail(tick, problem);
     bt_spend_turn(tick);
-    self->deed = action;
+    self->action = action;
     action_apply(self->world, self->actor, action);
     return result;
 }
@@ -48,7 +48,7 @@ void cancel_wind_up(BtTick *tick, BT_UNUSED const void *args)
     // The branch that took over has been ticked already, and may have begun a wind-up of its own.
     const Self *self = self_of(tick);
     const bool is_anothers =
-        self->deed.kind == ACTION_WIND_UP && tick->spender != bt_current_node(tick);
+        self->action.kind == ACTION_WIND_UP && tick->spender != bt_current_node(tick);
     if (self->actor->body == BODY_WINDING_UP && !is_anothers) {
         self->actor->body = BODY_READY;
         self->actor->body_until = 0;

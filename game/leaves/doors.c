@@ -17,7 +17,7 @@ static bool is_shut(const World *world, Cell door)
 }
 
 /* Does the deed until the door is as wanted. */
-static BtStatus work_door(BtTick *tick, const TargetArgs *args, ActionKind deed, bool wants_shut)
+static BtStatus work_door(BtTick *tick, const TargetArgs *args, ActionKind action, bool wants_shut)
 {
     const World *world = self_of(tick)->world;
     BtValue door;
@@ -26,7 +26,7 @@ static BtStatus work_door(BtTick *tick, const TargetArgs *args, ActionKind deed,
     if (terrain_info[level_terrain(world_level(world), door.place)].is_door &&
         is_shut(world, door.place) == wants_shut)
         return BT_SUCCESS;
-    if (attempt(tick, (Action){deed, .at = door.place}, BT_RUNNING) == BT_FAILURE)
+    if (attempt(tick, (Action){action, .at = door.place}, BT_RUNNING) == BT_FAILURE)
         return BT_FAILURE;
     return is_shut(world, door.place) == wants_shut ? BT_SUCCESS : BT_RUNNING;
 }

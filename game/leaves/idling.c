@@ -30,8 +30,8 @@ static BtStatus wait_turns(BtTick *tick, const void *raw)
     }
     if (left > 0)
         bt_remark(tick, "{n} turn{s} left", left);
-    const bool has_another_go = actor->energy >= NORMAL_SPEED;
-    const bool is_over = left < 0 || (left == 0 && !has_another_go);
+    const bool acts_again = actor->energy >= NORMAL_SPEED;
+    const bool is_over = left < 0 || (left == 0 && !acts_again);
     return attempt(tick, (Action){ACTION_WAIT, .at = actor->at}, is_over ? BT_SUCCESS : BT_RUNNING);
 }
 

@@ -6,7 +6,7 @@
 #include "game/sim/world/world.h"
 
 /* A deed on the pile that a key points to. */
-static BtStatus handle_pile(BtTick *tick, const TargetArgs *args, ActionKind deed)
+static BtStatus handle_pile(BtTick *tick, const TargetArgs *args, ActionKind action)
 {
     BtValue target;
     if (!read_target(tick, args->target, &target))
@@ -14,7 +14,7 @@ static BtStatus handle_pile(BtTick *tick, const TargetArgs *args, ActionKind dee
     Item item = 0;
     if (target.kind != BT_ENTITY || !entity_item(self_of(tick)->world, target.entity.id, &item))
         item = level_pile(world_level(self_of(tick)->world), target.place).item;
-    return attempt(tick, (Action){deed, target.place, .item = item}, BT_SUCCESS);
+    return attempt(tick, (Action){action, target.place, .item = item}, BT_SUCCESS);
 }
 
 static BtStatus eat(BtTick *tick, const void *raw)
@@ -83,20 +83,20 @@ typedef struct {
 } PartArgs;
 
 /* With no name, it takes any that it carries; for a throw, any missile. */
-static BtStatus part_with(BtTick *tick, const char *name, ActionKind deed, Cell at)
+static BtStatus part_with(BtTick *tick, const char *name, ActionKind action, Cell at)
 {
     const Self *self = self_of(tick);
     const Item named = item_named(self->world->cast, name);
     EACH_ITEM (item, self->world->cast) {
-        const bool fits = name
-                              ? item == named
-                              : deed == ACTION_DROP || item_has_tag(self->world, item, TAG_MISSILE);
+        const bool fits =
+            name ? item == named
+                 : action == ACTION_DROP || item_has_tag(self->world, item, TAG_MISSILE);
         if (fits && self->actor->carried[item] > 0)
-            return attempt(tick, (Action){deed, at, .item = item}, BT_SUCCESS);
+            return attempt(tick, (Action){action, at, .item = item}, BT_SUCCESS);
     }
     if (name)
         return bt_fail(tick, "it carries no {item}");
-    return bt_fail(tick, deed == ACTION_DROP ? "it carries nothing" : "it carries no missile");
+    return bt_fail(tick, action == ACTION_DROP ? "it carries nothing" : "it carries no missile");
 }
 
 static BtStatus drop(BtTick *tick, const void *raw)

@@ -18,24 +18,24 @@ static BtStatus perform(BtTick *tick, const void *raw)
     const PerformArgs *args = raw;
     const Self *self = self_of(tick);
     const Actor *actor = self->actor;
-    Action deed = {ACTION_PERFORM, actor->aim, .ability = bt_symbol(args->ability)};
-    if (bt_is_resuming(tick) && actor->body == BODY_WINDING_UP && actor->winding == deed.ability)
-        return go_on_winding(tick, deed);
+    Action action = {ACTION_PERFORM, actor->aim, .ability = bt_symbol(args->ability)};
+    if (bt_is_resuming(tick) && actor->body == BODY_WINDING_UP && actor->winding == action.ability)
+        return go_on_winding(tick, action);
 
     const Ability *ability =
-        abilities_find(species_of(self->world, actor)->abilities, deed.ability);
+        abilities_find(species_of(self->world, actor)->abilities, action.ability);
     BtValue target = actor_value(self->world, actor);
     if (ability && ability->range > 0 && !read_target(tick, args->target, &target))
         return fail_for_target(tick);
     const Actor *named = value_actor(self->world, target);
-    deed.at = target.place;
-    deed.target = named ? named->id : 0;
+    action.at = target.place;
+    action.target = named ? named->id : 0;
     if (!ability || ability->windup == 0)
-        return attempt(tick, deed, BT_SUCCESS);
-    deed.kind = ACTION_WIND_UP;
-    deed.amount = ability->windup;
+        return attempt(tick, action, BT_SUCCESS);
+    action.kind = ACTION_WIND_UP;
+    action.amount = ability->windup;
     bt_remark(tick, "ready in {n} turn{s}", ability->windup);
-    return attempt(tick, deed, BT_RUNNING);
+    return attempt(tick, action, BT_RUNNING);
 }
 
 static const BtNodeType leaf_perform = {
@@ -86,16 +86,16 @@ static BtStatus use(BtTick *tick, const void *raw)
     if (args->item && (item == NO_ITEM || self->actor->carried[item] == 0))
         return bt_fail(tick, "it carries no {item}");
     if (args->item)
-        return attempt(tick, deed_of_using(self->world, self->actor, item), BT_SUCCESS);
+        return attempt(tick, action_to_use(self->world, self->actor, item), BT_SUCCESS);
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
     const Actor *object = object_meant(self, target);
-    Action deed = deed_of_operating(self->world, self->actor, object);
-    deed.at = target.place;
+    Action action = action_to_operate(self->world, self->actor, object);
+    action.at = target.place;
     if (args->offer)
-        deed.ability = bt_symbol(args->offer);
-    return attempt(tick, deed, BT_SUCCESS);
+        action.ability = bt_symbol(args->offer);
+    return attempt(tick, action, BT_SUCCESS);
 }
 
 static const char *verify_use(const void *raw)

@@ -342,7 +342,7 @@ static BtStatus patrol(BtTick *tick, const void *raw)
         state->waypoint %= count;
         const Goal goal = goal_for(self->world, self->actor, bt_place(stops[state->waypoint]), 0);
         if (walk(tick, goal, BT_RUNNING) == BT_RUNNING) {
-            if (self->deed.kind == ACTION_MOVE || self->deed.kind == ACTION_OPEN_DOOR)
+            if (self->action.kind == ACTION_MOVE || self->action.kind == ACTION_OPEN_DOOR)
                 bt_remark(tick, "to stop {n}", state->waypoint + 1);
             return BT_RUNNING;
         }

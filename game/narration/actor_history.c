@@ -66,8 +66,8 @@ void actor_history_note(ActorHistory *history, const World *world, const Actor *
     history->last_turn = world->turn;
     if (report.idle != IDLE_NOT)
         return;
-    history->last_deed = report;
-    history->last_deed_turn = world->turn;
+    history->last_action = report;
+    history->last_action_turn = world->turn;
     history->kept_reason = 0;
     if (!report.has_thought)
         return;
@@ -75,7 +75,7 @@ void actor_history_note(ActorHistory *history, const World *world, const Actor *
     const char *branch =
         branch_label(species_of(world, actor)->tree, bt_trace_decider(history->trace));
     history->recent[history->recent_count++ % RECENT_TURNS] =
-        (RecentTurn){world->turn, branch, report.deed.kind, actor->at};
+        (RecentTurn){world->turn, branch, report.action.kind, actor->at};
 }
 
 void actor_history_keep_labels(ActorHistory *history, BtRegistry *registry)

@@ -13,7 +13,7 @@ enum {
 typedef struct {
     int32_t turn;
     const char *branch; // the top-level branch that it took; owned by its tree
-    ActionKind deed;
+    ActionKind action;
     Cell at;
 } RecentTurn;
 
@@ -31,8 +31,8 @@ typedef struct {
     BtTrace *trace;  // NULL if it has no tree
     TurnReport last; // its latest go
     int32_t last_turn;
-    TurnReport last_deed; // its latest go in which it was not idle
-    int32_t last_deed_turn;
+    TurnReport last_action; // its latest go in which it was not idle
+    int32_t last_action_turn;
     BtSymbol kept_reason; // for that deed, in words, if its tree has been replaced since; or 0
     RecentTurn recent[RECENT_TURNS]; // a ring, of the goes in which it thought
     int recent_count;                // ever

@@ -15,21 +15,21 @@ static bool is_done_with_item(ActionKind kind)
     return (kind >= ACTION_PICK_UP && kind <= ACTION_DRINK) || kind == ACTION_USE;
 }
 
-void add_deed_phrase(BtText *out, const World *world, TurnReport report)
+void add_action_phrase(BtText *out, const World *world, TurnReport report)
 {
-    const Action deed = report.deed;
-    if (deed.ability) {
+    const Action action = report.action;
+    if (action.ability) {
         bt_text_format(out, "%s \"%s\"",
-                       deed.kind == ACTION_WIND_UP ? "wound up" : action_rules(deed.kind)->did,
-                       bt_registry_text_of(world->cast->registry, deed.ability));
+                       action.kind == ACTION_WIND_UP ? "wound up" : action_rules(action.kind)->did,
+                       bt_registry_text_of(world->cast->registry, action.ability));
         return;
     }
-    bt_text_add(out, action_rules(deed.kind)->did);
-    if (deed.kind == ACTION_MOVE || deed.kind == ACTION_LOOK || deed.kind == ACTION_ATTACK ||
-        deed.kind == ACTION_SHOOT)
-        bt_text_format(out, " %s", direction_names[direction_towards(report.from, deed.at)]);
-    else if (is_done_with_item(deed.kind) && deed.item != NO_ITEM)
-        bt_text_format(out, " %s", item_of(world, deed.item)->item.one);
+    bt_text_add(out, action_rules(action.kind)->did);
+    if (action.kind == ACTION_MOVE || action.kind == ACTION_LOOK || action.kind == ACTION_ATTACK ||
+        action.kind == ACTION_SHOOT)
+        bt_text_format(out, " %s", direction_names[direction_towards(report.from, action.at)]);
+    else if (is_done_with_item(action.kind) && action.item != NO_ITEM)
+        bt_text_format(out, " %s", item_of(world, action.item)->item.one);
 }
 
 static void add_idleness(BtText *out, const World *world, const Actor *actor, Idle idle)
@@ -83,13 +83,13 @@ static bool add_standing(BtText *out, const World *world, const Actor *actor,
     const BtTree *tree = species_of(world, actor)->tree;
     if (tree && bt_has_root_services(tree))
         bt_text_add(out, ". Only its root's services ran");
-    if (history->last_deed_turn > 0)
-        bt_text_format(out, ". On turn %d it ", history->last_deed_turn);
-    return history->last_deed_turn > 0;
+    if (history->last_action_turn > 0)
+        bt_text_format(out, ". On turn %d it ", history->last_action_turn);
+    return history->last_action_turn > 0;
 }
 
 /* The same in fewer words, for one that was idle after an earlier deed. */
-static char *brief_deed(const World *world, const Actor *actor, const ActorHistory *history)
+static char *brief_action(const World *world, const Actor *actor, const ActorHistory *history)
 {
     static const char *const states[] = {[IDLE_ASLEEP] = "was asleep",
                                          [IDLE_STUNNED] = "was stunned",
@@ -100,12 +100,12 @@ static char *brief_deed(const World *world, const Actor *actor, const ActorHisto
     add_subject(&out, world, actor);
     capitalize(&out);
     bt_text_format(&out, " %s. On turn %d it ", states[history->last.idle],
-                   history->last_deed_turn);
-    add_deed_phrase(&out, world, history->last_deed);
+                   history->last_action_turn);
+    add_action_phrase(&out, world, history->last_action);
     return bt_text_take(&out);
 }
 
-BtFact *deed_facts(World *world, Actor *actor, const ActorHistory *history)
+BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history)
 {
     BtText out = {0};
     add_subject(&out, world, actor);
@@ -114,39 +114,40 @@ BtFact *deed_facts(World *world, Actor *actor, const ActorHistory *history)
     if (!add_standing(&out, world, actor, history))
         return bt_fact_create("deed", world->turn, bt_text_take(&out));
 
-    add_deed_phrase(&out, world, history->last_deed);
-    const RecentTurn *go_before = actor_history_recent(history, 1);
-    if (go_before && go_before->turn == history->last_deed_turn)
+    add_action_phrase(&out, world, history->last_action);
+    const RecentTurn *activation_before = actor_history_recent(history, 1);
+    if (activation_before && activation_before->turn == history->last_action_turn)
         bt_text_add(&out, ", in its last go of that turn");
-    BtFact *deed = bt_fact_create("deed", history->last_deed_turn, bt_text_take(&out));
-    deed->brief = history->last.idle == IDLE_NOT ? NULL : brief_deed(world, actor, history);
-    deed->joiner = ": ";
+    BtFact *action = bt_fact_create("deed", history->last_action_turn, bt_text_take(&out));
+    action->brief = history->last.idle == IDLE_NOT ? NULL : brief_action(world, actor, history);
+    action->joiner = ": ";
     const BtAgent agent = AGENT_OF(world, actor, history->trace);
     const char *kept = bt_registry_text_of(world->cast->registry, history->kept_reason);
     if (history->kept_reason)
-        bt_fact_add(deed, BT_FACT_DECIDES,
-                    bt_fact_create("reason", deed->turn, bt_duplicate_text(kept)));
-    else if (history->last_deed.has_thought && history->trace)
-        bt_fact_add(deed, BT_FACT_DECIDES, bt_why(&agent));
-    return deed;
+        bt_fact_add(action, BT_FACT_DECIDES,
+                    bt_fact_create("reason", action->turn, bt_duplicate_text(kept)));
+    else if (history->last_action.has_thought && history->trace)
+        bt_fact_add(action, BT_FACT_DECIDES, bt_why(&agent));
+    return action;
 }
 
 void keep_reason(World *world, Actor *actor, ActorHistory *history)
 {
-    BtFact *deed = deed_facts(world, actor, history);
-    if (deed->causes) {
-        char *reason = shortest_reason(deed->brief ? deed->brief : deed->text, deed->causes);
+    BtFact *action = action_facts(world, actor, history);
+    if (action->causes) {
+        char *reason =
+            shortest_reason(action->brief ? action->brief : action->text, action->causes);
         history->kept_reason = bt_registry_text(world->cast->registry, reason).symbol;
         free(reason);
     }
-    bt_fact_destroy(deed);
+    bt_fact_destroy(action);
 }
 
-char *explain_deed(World *world, Actor *actor, const ActorHistory *history)
+char *explain_action(World *world, Actor *actor, const ActorHistory *history)
 {
-    BtFact *deed = deed_facts(world, actor, history);
-    char *line = headline(deed);
-    bt_fact_destroy(deed);
+    BtFact *action = action_facts(world, actor, history);
+    char *line = headline(action);
+    bt_fact_destroy(action);
     return line;
 }
 
@@ -173,7 +174,7 @@ BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNo
         bt_text_add(&out, has_answer ? "last thought" : "");
     }
 
-    const int32_t turn = was_idle && has_answer ? history->last_deed_turn : world->turn;
+    const int32_t turn = was_idle && has_answer ? history->last_action_turn : world->turn;
     BtFact *heading = bt_fact_create("node", turn, bt_text_take(&out));
     heading->node = node;
     heading->joiner = was_idle ? ". As things stood then, " : ": ";
@@ -213,19 +214,19 @@ BtFact *key_facts(World *world, Actor *actor, const ActorHistory *history, BtKey
 char *spot_trouble(const ActorHistory *history)
 {
     enum {
-        GOES = 6
+        ACTIVATIONS = 6
     };
-    if (!actor_history_recent(history, GOES - 1))
+    if (!actor_history_recent(history, ACTIVATIONS - 1))
         return NULL;
     const RecentTurn *pair[] = {actor_history_recent(history, 0), actor_history_recent(history, 1)};
     bool flips = strcmp(pair[0]->branch, pair[1]->branch) != 0;
     bool dithers = !same_cell(pair[0]->at, pair[1]->at);
     bool is_stuck = true;
-    for (int age = 0; age < GOES; age++) {
+    for (int age = 0; age < ACTIVATIONS; age++) {
         const RecentTurn *report = actor_history_recent(history, age);
         flips = flips && strcmp(report->branch, pair[age % 2]->branch) == 0;
         dithers = dithers && same_cell(report->at, pair[age % 2]->at);
-        is_stuck = is_stuck && (report->deed == ACTION_NONE || report->deed == ACTION_BUMP);
+        is_stuck = is_stuck && (report->action == ACTION_NONE || report->action == ACTION_BUMP);
     }
     if (flips)
         return bt_format("flips between %s and %s", pair[1]->branch, pair[0]->branch);

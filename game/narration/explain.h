@@ -7,9 +7,9 @@
 
 // `history` may be NULL. Each gives facts to destroy, or a string to free.
 /* "stepped east". */
-void add_deed_phrase(BtText *out, const World *world, TurnReport report);
+void add_action_phrase(BtText *out, const World *world, TurnReport report);
 /* The actor's latest deed, or its having done none, with the reason as its one cause. */
-BtFact *deed_facts(World *world, Actor *actor, const ActorHistory *history);
+BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history);
 
 /* One of its nodes, and why that ran or did not. */
 BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
@@ -25,7 +25,7 @@ char *facts_sentence(const BtFact *facts);
 void keep_reason(World *world, Actor *actor, ActorHistory *history);
 
 /* The deciding cause of that deed and the nearest miss, in two lines at most. */
-char *explain_deed(World *world, Actor *actor, const ActorHistory *history);
+char *explain_action(World *world, Actor *actor, const ActorHistory *history);
 /* Why one of its nodes ran, or did not. */
 char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
 

@@ -46,9 +46,9 @@ static int columns_of(const char *word, int length)
     return columns;
 }
 
-static bool fits(const char *deed, const char *reason)
+static bool fits(const char *action, const char *reason)
 {
-    char *line = bt_format(HEADLINE_PREFIX "%s: %s.", deed, reason);
+    char *line = bt_format(HEADLINE_PREFIX "%s: %s.", action, reason);
     int rows = 1;
     int used = -1;
     for (const char *word = line; *word; word += *word == ' ') {
@@ -71,15 +71,15 @@ typedef struct {
 } Spare;
 
 typedef struct {
-    const char *deed;
+    const char *action;
     const BtFact *reason;  // pared down to its deciding causes
     const BtFact *miss;    // the nearest, or NULL
     BT_LIST(Spare) spares; // the outermost first
 } Draft;
 
-static Draft pare_down(const char *deed, BtFact *reason)
+static Draft pare_down(const char *action, BtFact *reason)
 {
-    Draft draft = {deed, .reason = reason};
+    Draft draft = {action, .reason = reason};
     for (BtFact *cause = reason->causes; cause; cause = cause->next) {
         const bool is_spare = cause->role == BT_FACT_SUPPORTS ||
                               (cause->role == BT_FACT_FOLLOWS && cause->kind == BT_FACT_WRITE);
@@ -102,7 +102,7 @@ static char *try_plan(const Draft *draft, Plan plan)
         bt_text_add(&sentence, "; ");
         bt_text_add_owned(&sentence, bt_fact_sentence(draft->miss, &tellings[plan.miss]));
     }
-    if (!fits(draft->deed, sentence.chars))
+    if (!fits(draft->action, sentence.chars))
         bt_text_release(&sentence);
     return sentence.chars;
 }
@@ -134,14 +134,14 @@ static char *cut_to_fit(const Draft *draft)
             length--;
         bt_text_clear(&cut);
         bt_text_format(&cut, "%.*s..", length, whole);
-    } while (!fits(draft->deed, cut.chars) && length-- > 0);
+    } while (!fits(draft->action, cut.chars) && length-- > 0);
     free(whole);
     return bt_text_take(&cut);
 }
 
-char *shortest_reason(const char *deed, BtFact *reason)
+char *shortest_reason(const char *action, BtFact *reason)
 {
-    const Draft draft = pare_down(deed, reason);
+    const Draft draft = pare_down(action, reason);
     char *sentence = NULL;
     for (const Plan *plan = plans; plan < plans + BT_COUNT(plans) && !sentence; plan++) {
         sentence = try_plan(&draft, *plan);
@@ -151,12 +151,12 @@ char *shortest_reason(const char *deed, BtFact *reason)
     return sentence ? sentence : cut_to_fit(&draft);
 }
 
-char *headline(BtFact *deed)
+char *headline(BtFact *action)
 {
-    if (!deed->causes)
-        return bt_format("%s.", deed->text);
-    char *reason = shortest_reason(deed->brief ? deed->brief : deed->text, deed->causes);
-    const char *lead = deed->brief && !fits(deed->text, reason) ? deed->brief : deed->text;
+    if (!action->causes)
+        return bt_format("%s.", action->text);
+    char *reason = shortest_reason(action->brief ? action->brief : action->text, action->causes);
+    const char *lead = action->brief && !fits(action->text, reason) ? action->brief : action->text;
     char *line = bt_format("%s: %s.", lead, reason);
     free(reason);
     return line;

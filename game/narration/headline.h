@@ -13,9 +13,9 @@ enum {
 #define HEADLINE_PREFIX "Why: "
 
 /* For the facts of a deed. It changes their roles to match what it tells. To free. */
-char *headline(BtFact *deed);
+char *headline(BtFact *action);
 
 /* The same for the reason alone, as it would follow the words for the deed. */
-char *shortest_reason(const char *deed, BtFact *reason);
+char *shortest_reason(const char *action, BtFact *reason);
 
 #endif

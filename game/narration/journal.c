@@ -80,7 +80,7 @@ static void note_milestones(Journal *journal, const World *world, const Event *e
         note_close_call(journal, world, event);
     else if (event->kind == EVENT_HURT)
         note_turning(journal, world, event->other, event->actor);
-    else if (event->kind == EVENT_DEED && event->action.kind == ACTION_PICK_UP &&
+    else if (event->kind == EVENT_ACTION && event->action.kind == ACTION_PICK_UP &&
              is_player(world, event->actor) && item_has_tag(world, event->action.item, TAG_QUEST) &&
              !journal_has(journal, MILESTONE_PRIZE, event->actor->number))
         journal_mark(journal, world, MILESTONE_PRIZE, event->actor->number,

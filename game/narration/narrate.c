@@ -103,7 +103,7 @@ static const struct {
     const char *you_do;
     const char *it_does;
     bool names_item;
-} deed_lines[ACTION_COUNT] = {
+} action_lines[ACTION_COUNT] = {
     [ACTION_SLEEP] = {"fall asleep", "falls asleep"},
     [ACTION_OPEN_DOOR] = {"open the door", "opens the door"},
     [ACTION_CLOSE_DOOR] = {"close the door", "closes the door"},
@@ -118,45 +118,46 @@ static const struct {
     [ACTION_DRINK] = {"drink", "drinks", true},
 };
 
-static void add_items(BtText *out, const World *world, const Actor *actor, Action deed)
+static void add_items(BtText *out, const World *world, const Actor *actor, Action action)
 {
-    const int count = deed.kind == ACTION_PICK_UP
-                          ? bt_min(level_pile(world_level(world), deed.at).count,
-                                   room_for_item(world, actor, deed.item))
+    const int count = action.kind == ACTION_PICK_UP
+                          ? bt_min(level_pile(world_level(world), action.at).count,
+                                   room_for_item(world, actor, action.item))
                           : 1;
     if (count > 1)
-        bt_text_format(out, " %d %s", count, item_of(world, deed.item)->item.many);
+        bt_text_format(out, " %d %s", count, item_of(world, action.item)->item.many);
     else
-        bt_text_format(out, " %s", item_of(world, deed.item)->item.one);
+        bt_text_format(out, " %s", item_of(world, action.item)->item.one);
 }
 
-static Tone narrate_deed(BtText *out, const World *world, const Actor *actor, Action deed)
+static Tone narrate_action(BtText *out, const World *world, const Actor *actor, Action action)
 {
-    const Actor *other = world_actor_at(world, deed.at);
-    if (deed_lines[deed.kind].it_does) {
-        add_doing(out, world, actor, deed_lines[deed.kind].you_do, deed_lines[deed.kind].it_does);
-        if (deed_lines[deed.kind].names_item)
-            add_items(out, world, actor, deed);
-    } else if (deed.kind == ACTION_WIND_UP && deed.amount > 0 && deed.ability) {
+    const Actor *other = world_actor_at(world, action.at);
+    if (action_lines[action.kind].it_does) {
+        add_doing(out, world, actor, action_lines[action.kind].you_do,
+                  action_lines[action.kind].it_does);
+        if (action_lines[action.kind].names_item)
+            add_items(out, world, actor, action);
+    } else if (action.kind == ACTION_WIND_UP && action.amount > 0 && action.ability) {
         add_doing(out, world, actor, "wind up", "winds up");
-        bt_text_format(out, ": %s!", bt_registry_text_of(world->cast->registry, deed.ability));
+        bt_text_format(out, ": %s!", bt_registry_text_of(world->cast->registry, action.ability));
         return TONE_DANGER;
-    } else if (deed.kind == ACTION_OPERATE) {
+    } else if (action.kind == ACTION_OPERATE) {
         add_doing(out, world, actor, "use ", "uses ");
-        add_party(out, world, world_actor(world, deed.target));
-    } else if (deed.kind == ACTION_WIND_UP && deed.amount > 0) {
+        add_party(out, world, world_actor(world, action.target));
+    } else if (action.kind == ACTION_WIND_UP && action.amount > 0) {
         add_doing(out, world, actor, "wind up a blow", "winds up a blow!");
         return TONE_DANGER;
-    } else if (deed.kind == ACTION_ATTACK && !other) {
+    } else if (action.kind == ACTION_ATTACK && !other) {
         add_doing(out, world, actor, "strike empty air", "strikes empty air");
-    } else if (deed.kind == ACTION_SWAP && is_player(world, actor)) {
+    } else if (action.kind == ACTION_SWAP && is_player(world, actor)) {
         bt_text_add(out, "you swap places with ");
         add_actor_phrase(out, world, other);
-    } else if (deed.kind == ACTION_BUMP && other &&
+    } else if (action.kind == ACTION_BUMP && other &&
                (is_player(world, other) || is_player(world, actor))) {
         add_doing(out, world, actor, "bump into something", "bumps into you");
-    } else if (deed.kind == ACTION_ORDER) {
-        bt_text_format(out, "you call: \"%s!\"", order_names[deed.order]);
+    } else if (action.kind == ACTION_ORDER) {
+        bt_text_format(out, "you call: \"%s!\"", order_names[action.order]);
     }
     return TONE_PLAIN;
 }
@@ -254,8 +255,8 @@ static Tone narrate_seen(BtText *out, const World *world, const Event *event)
     const Actor *actor = event->actor;
     const bool is_you = actor && is_player(world, actor);
     switch (event->kind) {
-    case EVENT_DEED:
-        return narrate_deed(out, world, actor, event->action);
+    case EVENT_ACTION:
+        return narrate_action(out, world, actor, event->action);
     case EVENT_HURT:
         return narrate_hurt(out, world, event);
     case EVENT_LANDED:
@@ -293,7 +294,7 @@ static Tone narrate_seen(BtText *out, const World *world, const Event *event)
 
 static bool is_witnessed(const World *world, const Event *event)
 {
-    if (event->kind == EVENT_DEED &&
+    if (event->kind == EVENT_ACTION &&
         (event->action.kind == ACTION_MOVE || event->action.kind == ACTION_WAIT))
         return false;
     // What one consequence does on many cells is told once.

@@ -70,11 +70,11 @@ cJSON *trace_line(World *world, Actor *actor, const ActorHistory *history, TurnR
     cJSON_AddNumberToObject(line, "x", actor->at.x);
     cJSON_AddNumberToObject(line, "y", actor->at.y);
     cJSON_AddNumberToObject(line, "hp", actor->hp);
-    cJSON_AddStringToObject(line, "action", action_rules(report.deed.kind)->name);
+    cJSON_AddStringToObject(line, "action", action_rules(report.action.kind)->name);
     cJSON *path = cJSON_AddArrayToObject(line, "path");
     if (report.has_thought)
         add_path(path, species->tree, bt_trace_decider(history->trace));
-    char *why = explain_deed(world, actor, history);
+    char *why = explain_action(world, actor, history);
     cJSON_AddStringToObject(line, "why", why);
     free(why);
     add_board(cJSON_AddObjectToObject(line, "board"), world, actor);

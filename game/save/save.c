@@ -3,7 +3,7 @@
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/items.h"
 
-static void archive_deed_kind(Archive *archive, ActionKind *kind)
+static void archive_action_kind(Archive *archive, ActionKind *kind)
 {
     const char *names[ACTION_COUNT + 1] = {0};
     for (ActionKind known = 0; known < ACTION_COUNT; known++)
@@ -27,10 +27,10 @@ static void archive_turn_report(Archive *archive, const Cast *cast, const char *
                                              "far", "dormant", NULL};
     archive->open(archive, name, NULL, 0);
     archive->number(archive, "turn", turn, 0, BT_LARGEST);
-    archive_deed_kind(archive, &report->deed.kind);
-    archive_cell(archive, "at", &report->deed.at, NULL);
-    archive_item(archive, cast, &report->deed.item);
-    archive->symbol(archive, "ability", &report->deed.ability);
+    archive_action_kind(archive, &report->action.kind);
+    archive_cell(archive, "at", &report->action.at, NULL);
+    archive_item(archive, cast, &report->action.item);
+    archive->symbol(archive, "ability", &report->action.ability);
     archive_cell(archive, "from", &report->from, NULL);
     archive->choice(archive, "idle", (int *)&report->idle, idle_names);
     archive_flag(archive, "thought", &report->has_thought);
@@ -41,7 +41,8 @@ void archive_history(Archive *archive, const Cast *cast, ActorHistory *history)
 {
     BtRegistry *registry = cast->registry;
     archive_turn_report(archive, cast, "last", &history->last, &history->last_turn);
-    archive_turn_report(archive, cast, "last_deed", &history->last_deed, &history->last_deed_turn);
+    archive_turn_report(archive, cast, "last_deed", &history->last_action,
+                        &history->last_action_turn);
     archive->open(archive, "harm", NULL, 0);
     archive->number(archive, "turn", &history->harm.turn, 0, BT_LARGEST);
     archive->number(archive, "amount", &history->harm.amount, 0, BT_LARGEST);
@@ -59,7 +60,7 @@ void archive_history(Archive *archive, const Cast *cast, ActorHistory *history)
         archive->open(archive, NULL, NULL, 0);
         archive->number(archive, "turn", &report->turn, 0, BT_LARGEST);
         archive->symbol(archive, "branch", &branch);
-        archive_deed_kind(archive, &report->deed);
+        archive_action_kind(archive, &report->action);
         archive_cell(archive, "at", &report->at, NULL);
         archive->close(archive);
         if (archive->is_reading)

@@ -5,14 +5,14 @@ enum {
     CURSOR_LEAP = 8,
 };
 
-void controls_aim(Controls *controls, const Game *game, Action deed, int confirm_key)
+void controls_aim(Controls *controls, const Game *game, Action action, int confirm_key)
 {
     const World *world = game_world(game);
     const Actor *start =
         world->player ? world_player(world) : world_actor(world, game->timeline->focus);
     *controls = (Controls){
         .asking = ASKING_PLACE,
-        .deed = deed,
+        .action = action,
         .cursor = start && start->level == world->level ? start->at : (Cell){0, 0},
         .confirm_key = confirm_key,
     };
@@ -23,10 +23,10 @@ static bool is_target(const Controls *controls, const World *world, const Actor 
     const Actor *other = actor_shown_at(world, cell, false);
     const bool has_pile =
         level_pile(world_level(world), cell).count > 0 && sees_cell(world, player, cell);
-    if (controls->deed.kind == ACTION_ORDER && controls->deed.order == ORDER_FETCH)
+    if (controls->action.kind == ACTION_ORDER && controls->action.order == ORDER_FETCH)
         return has_pile;
     const bool has_other = other && other != player && is_in_view(world, other);
-    if (controls->deed.kind == ACTION_NONE)
+    if (controls->action.kind == ACTION_NONE)
         return has_pile || has_other;
     return has_other && !is_object(world, other) &&
            stance_of(world, player, other) != STANCE_FRIEND;
@@ -72,9 +72,9 @@ void controls_press_while_aiming(Controls *controls, Game *game, int key)
         controls->asking = ASKING_NOTHING;
     } else if (key == PRESS_ENTER || key == controls->confirm_key) {
         controls->asking = ASKING_NOTHING;
-        controls->deed.at = controls->cursor;
-        if (controls->deed.kind != ACTION_NONE)
-            controls_act(controls, game, controls->deed);
+        controls->action.at = controls->cursor;
+        if (controls->action.kind != ACTION_NONE)
+            controls_act(controls, game, controls->action);
     } else if (command == COMMAND_MOVE || command == COMMAND_RUN) {
         for (int steps = command == COMMAND_RUN ? CURSOR_LEAP : 1; steps > 0; steps--) {
             const Cell next = cell_step(controls->cursor, (int)key_direction(key));

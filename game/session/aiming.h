@@ -4,7 +4,7 @@
 
 #include "game/session/controls.h"
 
-void controls_aim(Controls *controls, const Game *game, Action deed, int confirm_key);
+void controls_aim(Controls *controls, const Game *game, Action action, int confirm_key);
 void controls_press_while_aiming(Controls *controls, Game *game, int key);
 
 #endif

@@ -64,7 +64,7 @@ static int toll_for_obstacle(const void *context, Cell place)
 }
 
 /* The first step of a shortest way round enemies and solid objects, as the player would key it. */
-static bool step_to(const World *world, const Actor *player, Cell goal, Action *deed)
+static bool step_to(const World *world, const Actor *player, Cell goal, Action *action)
 {
     Search *search = &world->cache->search;
     Cell end;
@@ -75,17 +75,17 @@ static bool step_to(const World *world, const Actor *player, Cell goal, Action *
                    &end) ||
         search_trace(search, end, &direction, 1) == 0)
         return false;
-    *deed = deed_towards(world, player, cell_step(player->at, direction));
+    *action = action_towards(world, player, cell_step(player->at, direction));
     return true;
 }
 
 static bool can_travel_to(const World *world, const Actor *player, Cell goal)
 {
     const Level *level = world_level(world);
-    Action deed;
+    Action action;
     return level_tile(level, goal)->seen_terrain &&
            (level_is_walkable(level, goal) || level_has_shut_door(level, goal)) &&
-           step_to(world, player, goal, &deed);
+           step_to(world, player, goal, &action);
 }
 
 bool auto_action_travel(Controls *controls, Game *game, Cell goal)
@@ -111,16 +111,16 @@ static int flanks(const World *world, const Actor *player, Direction direction)
 }
 
 static bool plan_exploring(Controls *controls, const World *world, const Actor *player,
-                           Action *deed)
+                           Action *action)
 {
     Cell goal;
     const Pile pile = level_pile(world_level(world), player->at);
-    *deed = (Action){ACTION_PICK_UP, player->at, .item = pile.item};
-    if (pile.count > 0 && !pile.is_owned && !action_check(world, player, *deed))
+    *action = (Action){ACTION_PICK_UP, player->at, .item = pile.item};
+    if (pile.count > 0 && !pile.is_owned && !action_check(world, player, *action))
         return true;
-    if (find_on_map(world, player, SOUGHT_ITEM, &goal) && step_to(world, player, goal, deed))
+    if (find_on_map(world, player, SOUGHT_ITEM, &goal) && step_to(world, player, goal, action))
         return true;
-    if (find_on_map(world, player, SOUGHT_UNSEEN, &goal) && step_to(world, player, goal, deed))
+    if (find_on_map(world, player, SOUGHT_UNSEEN, &goal) && step_to(world, player, goal, action))
         return true;
     const bool is_full = world->pack_size > 0 && bulk_carried(world, player) >= world->pack_size;
     controls_say(controls, "You have seen all that you can reach here.%s",
@@ -128,7 +128,7 @@ static bool plan_exploring(Controls *controls, const World *world, const Actor *
     return false;
 }
 
-static bool plan_climb(Controls *controls, const World *world, const Actor *player, Action *deed)
+static bool plan_climb(Controls *controls, const World *world, const Actor *player, Action *action)
 {
     const bool goes_up = controls->auto_action.command == COMMAND_STAIRS_UP;
     Cell stairs;
@@ -137,31 +137,31 @@ static bool plan_climb(Controls *controls, const World *world, const Actor *play
                      goes_up ? "up" : "down");
         return false;
     }
-    if (step_to(world, player, stairs, deed))
+    if (step_to(world, player, stairs, action))
         return true;
     controls->auto_action.turns_left = 0;
-    *deed = (Action){ACTION_STAIRS, .at = player->at};
+    *action = (Action){ACTION_STAIRS, .at = player->at};
     return true;
 }
 
-static bool plan_step(Controls *controls, const World *world, const Actor *player, Action *deed)
+static bool plan_step(Controls *controls, const World *world, const Actor *player, Action *action)
 {
     const AutoAction *auto_action = &controls->auto_action;
     switch (auto_action->command) {
     case COMMAND_RUN:
-        *deed = deed_towards(world, player, cell_step(player->at, (int)auto_action->direction));
+        *action = action_towards(world, player, cell_step(player->at, (int)auto_action->direction));
         return auto_action->turns_left == LONGEST_AUTO_ACTION ||
-               ((deed->kind == ACTION_MOVE || deed->kind == ACTION_SWAP) &&
-                !action_check(world, player, *deed));
+               ((action->kind == ACTION_MOVE || action->kind == ACTION_SWAP) &&
+                !action_check(world, player, *action));
     case COMMAND_REST:
-        *deed = (Action){.kind = ACTION_WAIT};
+        *action = (Action){.kind = ACTION_WAIT};
         return auto_action->is_nap || player->hp < player->max_hp;
     case COMMAND_MOVE:
-        return step_to(world, player, auto_action->goal, deed);
+        return step_to(world, player, auto_action->goal, action);
     case COMMAND_EXPLORE:
-        return plan_exploring(controls, world, player, deed);
+        return plan_exploring(controls, world, player, action);
     default:
-        return plan_climb(controls, world, player, deed);
+        return plan_climb(controls, world, player, action);
     }
 }
 
@@ -183,19 +183,19 @@ void auto_action_continue(Controls *controls, Game *game)
     look_out(controls, world, player, &is_threatened);
     const int32_t hp = player->hp;
     const int flanks_before = flanks(world, player, auto_action->direction);
-    Action deed;
-    const bool has_step = plan_step(controls, world, player, &deed);
+    Action action;
+    const bool has_step = plan_step(controls, world, player, &action);
     // No automatic move attacks. Only the first step of a run, which the player has aimed, uses an
     // object.
     const bool is_blocked =
-        has_step && (deed.kind == ACTION_ATTACK ||
-                     (deed.kind == ACTION_OPERATE && auto_action->command != COMMAND_RUN));
-    const Actor *obstacle = is_blocked ? perceived_at(world, player, deed.at) : NULL;
+        has_step && (action.kind == ACTION_ATTACK ||
+                     (action.kind == ACTION_OPERATE && auto_action->command != COMMAND_RUN));
+    const Actor *obstacle = is_blocked ? perceived_at(world, player, action.at) : NULL;
     if (obstacle)
         controls_say(controls, "The %s is in the way.", actor_name(world, obstacle));
     else if (is_blocked)
         controls_say(controls, "Something is in the way.");
-    if (!has_step || is_blocked || !controls_act(controls, game, deed)) {
+    if (!has_step || is_blocked || !controls_act(controls, game, action)) {
         auto_action->command = COMMAND_NONE;
         return;
     }

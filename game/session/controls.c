@@ -18,20 +18,20 @@ void controls_say(Controls *controls, const char *format, ...)
     va_end(arguments);
 }
 
-bool controls_act(Controls *controls, Game *game, Action deed)
+bool controls_act(Controls *controls, Game *game, Action action)
 {
     controls->asking = ASKING_NOTHING;
-    const char *problem = game_act(game, deed);
+    const char *problem = game_act(game, action);
     if (problem)
         controls_say(controls, "You cannot: %s.", problem);
     return !problem;
 }
 
-Action deed_towards(const World *world, const Actor *player, Cell cell)
+Action action_towards(const World *world, const Actor *player, Cell cell)
 {
     const Actor *other = world->is_ghost ? NULL : world_actor_at(world, cell);
     if (other && is_object(world, other)) {
-        const Action use = deed_of_operating(world, player, other);
+        const Action use = action_to_operate(world, player, other);
         const bool is_for_breaking = !use.ability && !species_of(world, other)->is_unbreakable;
         return is_for_breaking ? (Action){ACTION_ATTACK, .at = cell} : use;
     }
@@ -55,20 +55,20 @@ static void pick_up(Controls *controls, Game *game, const Actor *player)
 static void close_door(Controls *controls, Game *game, const Actor *player)
 {
     int count = 0;
-    Action deed = {.kind = ACTION_CLOSE_DOOR};
+    Action action = {.kind = ACTION_CLOSE_DOOR};
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         const Cell cell = cell_step(player->at, direction);
         if (level_terrain(world_level(game_world(game)), cell) == TERRAIN_OPEN_DOOR) {
-            deed.at = cell;
+            action.at = cell;
             count++;
         }
     }
     if (count == 0)
         controls_say(controls, "There is no open door beside you.");
     else if (count == 1)
-        controls_act(controls, game, deed);
+        controls_act(controls, game, action);
     else
-        *controls = (Controls){.asking = ASKING_DIRECTION, .deed = deed};
+        *controls = (Controls){.asking = ASKING_DIRECTION, .action = action};
 }
 
 /* The first there that the player perceives, and that has any use; or NULL. */
@@ -96,9 +96,9 @@ static void operate(Controls *controls, Game *game, const Actor *player)
     if (!object)
         controls_say(controls, "There is nothing to use here or beside you.");
     else if (count <= 1)
-        controls_act(controls, game, deed_of_operating(world, player, object));
+        controls_act(controls, game, action_to_operate(world, player, object));
     else
-        *controls = (Controls){.asking = ASKING_DIRECTION, .deed = {.kind = ACTION_OPERATE}};
+        *controls = (Controls){.asking = ASKING_DIRECTION, .action = {.kind = ACTION_OPERATE}};
 }
 
 static void start_throw(Controls *controls, const Game *game, const Actor *player, Item item)
@@ -158,15 +158,15 @@ static void carry_out(Controls *controls, Game *game, const Actor *player, int k
         start_shot(controls, game, player);
         break;
     case COMMAND_MOVE:
-        controls_act(
-            controls, game,
-            deed_towards(game_world(game), player, cell_step(player->at, (int)key_direction(key))));
+        controls_act(controls, game,
+                     action_towards(game_world(game), player,
+                                    cell_step(player->at, (int)key_direction(key))));
         break;
     case COMMAND_THROW:
         start_throw(controls, game, player, missile_of(game_world(game), player));
         break;
     case COMMAND_STRIKE:
-        *controls = (Controls){.asking = ASKING_DIRECTION, .deed = {.kind = ACTION_ATTACK}};
+        *controls = (Controls){.asking = ASKING_DIRECTION, .action = {.kind = ACTION_ATTACK}};
         break;
     case COMMAND_PICK_UP:
         pick_up(controls, game, player);
@@ -212,13 +212,13 @@ static Item lettered_item(const World *world, const Actor *player, int letter)
 
 static void use_item(Controls *controls, Game *game, const Actor *player, int key)
 {
-    const Item item = controls->deed.item;
+    const Item item = controls->action.item;
     if (key == 't') {
         start_throw(controls, game, player, item);
     } else if (key == 'd') {
         controls_act(controls, game, (Action){ACTION_DROP, player->at, .item = item});
     } else if (key == 'u' || key == PRESS_ENTER) {
-        controls_act(controls, game, deed_of_using(game_world(game), player, item));
+        controls_act(controls, game, action_to_use(game_world(game), player, item));
     }
 }
 
@@ -228,11 +228,11 @@ static void give_order(Controls *controls, Game *game, const Actor *player, int 
         [ORDER_FOLLOW] = 'f', [ORDER_STAY] = 's', [ORDER_ATTACK] = 'a', [ORDER_FETCH] = 'g'};
     const Cell at = player->at; // a turn may move the player in memory
     for (Order order = ORDER_FOLLOW; order <= ORDER_FETCH; order++) {
-        const Action deed = {ACTION_ORDER, at, .order = order};
+        const Action action = {ACTION_ORDER, at, .order = order};
         if (key == letters[order] && order >= ORDER_ATTACK)
-            controls_aim(controls, game, deed, key);
+            controls_aim(controls, game, action, key);
         else if (key == letters[order])
-            controls_act(controls, game, deed);
+            controls_act(controls, game, action);
     }
 }
 
@@ -243,13 +243,13 @@ static void answer(Controls *controls, Game *game, const Actor *player, int key)
     controls->asking = ASKING_NOTHING;
     if (asking == ASKING_DIRECTION && key_command(key) == COMMAND_MOVE) {
         const World *world = game_world(game);
-        controls->deed.at = cell_step(player->at, (int)key_direction(key));
-        if (controls->deed.kind == ACTION_OPERATE)
-            controls->deed =
-                deed_of_operating(world, player, usable_at(world, player, controls->deed.at));
-        controls_act(controls, game, controls->deed);
+        controls->action.at = cell_step(player->at, (int)key_direction(key));
+        if (controls->action.kind == ACTION_OPERATE)
+            controls->action =
+                action_to_operate(world, player, usable_at(world, player, controls->action.at));
+        controls_act(controls, game, controls->action);
     } else if (asking == ASKING_ITEM && lettered_item(game_world(game), player, key) != NO_ITEM) {
-        controls->deed = (Action){.item = lettered_item(game_world(game), player, key)};
+        controls->action = (Action){.item = lettered_item(game_world(game), player, key)};
         controls->asking = ASKING_ITEM_USE;
     } else if (asking == ASKING_ITEM_USE) {
         use_item(controls, game, player, key);
@@ -292,9 +292,9 @@ const char *controls_prompt(const Controls *controls)
 {
     switch (controls->asking) {
     case ASKING_PLACE:
-        if (controls->deed.kind == ACTION_NONE)
+        if (controls->action.kind == ACTION_NONE)
             return "Look: move the cursor   Tab next thing   Enter study it   Esc back";
-        if (controls->deed.kind == ACTION_THROW)
+        if (controls->action.kind == ACTION_THROW)
             return "Aim: move the cursor   Tab next target   t or Enter throw   Esc back";
         return "Aim: move the cursor   Tab next target   Enter confirm   Esc back";
     case ASKING_DIRECTION:

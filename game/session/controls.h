@@ -31,7 +31,7 @@ typedef struct {
 /* It starts as {0}. */
 typedef struct {
     Asking asking;
-    Action deed; // being put together; ACTION_NONE while only looking
+    Action action; // being put together; ACTION_NONE while only looking
     Cell cursor;
     AutoAction auto_action;
     ActorId
@@ -54,8 +54,8 @@ char item_letter(const World *world, const Actor *player, Item item);
 // For the files behind this header.
 void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
 /* A step, or what a step into that cell plainly means. */
-Action deed_towards(const World *world, const Actor *player, Cell cell);
+Action action_towards(const World *world, const Actor *player, Cell cell);
 /* Does the deed, or says why not. Gives whether it was done. */
-bool controls_act(Controls *controls, Game *game, Action deed);
+bool controls_act(Controls *controls, Game *game, Action action);
 
 #endif

@@ -267,9 +267,9 @@ const char *game_apply(Game *game, Input input)
     return timeline_apply(game->timeline, input);
 }
 
-const char *game_act(Game *game, Action deed)
+const char *game_act(Game *game, Action action)
 {
-    return game_apply(game, (Input){INPUT_DEED, .deed = deed});
+    return game_apply(game, (Input){INPUT_ACTION, .action = action});
 }
 
 void game_rerun(Game *game, int32_t turn, Rerun *rerun)

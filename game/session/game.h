@@ -60,7 +60,7 @@ static inline World *game_world(const Game *game)
 
 /* Applies an input, under the latest trees. Gives NULL; or why nothing was done. */
 const char *game_apply(Game *game, Input input);
-const char *game_act(Game *game, Action deed);
+const char *game_act(Game *game, Action action);
 /* Gives the player its tree, unless it has one. Gives false after reporting. */
 bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
 

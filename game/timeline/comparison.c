@@ -17,7 +17,7 @@ static void note_event(void *context, const World *world, const Event *event)
     const char *words = is_speech                     ? event->text
                         : event->kind == EVENT_LANDED ? event->cause.ability->says
                                                       : NULL;
-    if (!words && (event->kind == EVENT_DEED || event->kind == EVENT_LANDED))
+    if (!words && (event->kind == EVENT_ACTION || event->kind == EVENT_LANDED))
         return;
 
     const Actor *doer = event->cause.ability ? world_actor(world, event->cause.doer) : event->other;
@@ -34,29 +34,30 @@ static void note_event(void *context, const World *world, const Event *event)
         .amount = words ? 0 : event->amount,
         .words = words ? bt_duplicate_text(words) : NULL,
         .about = event->noise ? event->noise->word : bt_unset(),
-        .goes_before = telling->goes.count,
+        .goes_before = telling->activations.count,
     };
 }
 
-static void note_go(void *context, World *world, Actor *actor, const ActorHistory *history,
-                    TurnReport report)
+static void note_activation(void *context, World *world, Actor *actor, const ActorHistory *history,
+                            TurnReport report)
 {
     Telling *telling = context;
     const bool has_reason = report.has_thought && history;
-    *BT_PUSH(telling->goes) = (NotedGo){
+    *BT_PUSH(telling->activations) = (NotedActivation){
         actor->id,
         actor->number,
         report,
         .branch = has_reason ? actor_history_recent(history, 0)->branch : NULL,
-        .reason = has_reason && actor->energy >= NORMAL_SPEED ? explain_deed(world, actor, history)
-                                                              : NULL,
+        .reason = has_reason && actor->energy >= NORMAL_SPEED
+                      ? explain_action(world, actor, history)
+                      : NULL,
     };
 }
 
 static void forget_turn(Telling *telling)
 {
-    for (; telling->goes.count > 0; telling->goes.count--)
-        free(telling->goes.items[telling->goes.count - 1].reason);
+    for (; telling->activations.count > 0; telling->activations.count--)
+        free(telling->activations.items[telling->activations.count - 1].reason);
     for (; telling->speeches.count > 0; telling->speeches.count--)
         free(telling->speeches.items[telling->speeches.count - 1].words);
     telling->noises.count = telling->effects.count = 0;
@@ -65,14 +66,14 @@ static void forget_turn(Telling *telling)
 void comparison_begin(Comparison *comparison, Timeline *now, Timeline *before)
 {
     *comparison = (Comparison){.now = {.timeline = now}, .before = {.timeline = before}};
-    now->listener = (Listener){&comparison->now, note_go, .event = note_event};
-    before->listener = (Listener){&comparison->before, note_go, .event = note_event};
+    now->listener = (Listener){&comparison->now, note_activation, .event = note_event};
+    before->listener = (Listener){&comparison->before, note_activation, .event = note_event};
 }
 
 static void end_telling(Telling *telling)
 {
     forget_turn(telling);
-    free(telling->goes.items);
+    free(telling->activations.items);
     free(telling->speeches.items);
     free(telling->noises.items);
     free(telling->effects.items);
@@ -102,48 +103,48 @@ char *comparison_aside(const Comparison *comparison)
 
 /* An actor's go in each version. Either may be missing. */
 typedef struct {
-    const NotedGo *now, *before;
+    const NotedActivation *now, *before;
     int position; // among the goes of now
-} GoPair;
+} ActivationPair;
 
 /* Goes come in the order of the actors' numbers, after the player's. */
 static int rank_of(const Telling *telling, int position)
 {
-    if (position == telling->goes.count)
+    if (position == telling->activations.count)
         return INT_MAX;
-    const NotedGo *go = &telling->goes.items[position];
-    return go->who == telling->timeline->world->player ? -1 : go->number;
+    const NotedActivation *activation = &telling->activations.items[position];
+    return activation->who == telling->timeline->world->player ? -1 : activation->number;
 }
 
 /* `cursors` are how many goes of each have been paired. */
-static GoPair next_pair(const Comparison *comparison, int cursors[2])
+static ActivationPair next_pair(const Comparison *comparison, int cursors[2])
 {
     const int rank = rank_of(&comparison->now, cursors[0]);
     const int old_rank = rank_of(&comparison->before, cursors[1]);
-    GoPair pair = {.position = cursors[0]};
+    ActivationPair pair = {.position = cursors[0]};
     if (rank <= old_rank && rank != INT_MAX)
-        pair.now = &comparison->now.goes.items[cursors[0]++];
+        pair.now = &comparison->now.activations.items[cursors[0]++];
     if (old_rank <= rank && old_rank != INT_MAX)
-        pair.before = &comparison->before.goes.items[cursors[1]++];
+        pair.before = &comparison->before.activations.items[cursors[1]++];
     return pair;
 }
 
-static ActorId actor_of(GoPair pair)
+static ActorId actor_of(ActivationPair pair)
 {
     return pair.now ? pair.now->who : pair.before ? pair.before->who : 0;
 }
 
-static bool did_nothing(const NotedGo *go)
+static bool did_nothing(const NotedActivation *activation)
 {
-    return !go || go->report.deed.kind <= ACTION_WAIT;
+    return !activation || activation->report.action.kind <= ACTION_WAIT;
 }
 
-static bool have_same_deed(GoPair pair)
+static bool have_same_action(ActivationPair pair)
 {
     if (did_nothing(pair.now) || did_nothing(pair.before))
         return did_nothing(pair.now) && did_nothing(pair.before);
-    const Action a = pair.now->report.deed;
-    const Action b = pair.before->report.deed;
+    const Action a = pair.now->report.action;
+    const Action b = pair.before->report.action;
     return a.kind == b.kind && same_cell(a.at, b.at) && a.ability == b.ability;
 }
 
@@ -157,42 +158,45 @@ static void add_name(BtText *out, const Comparison *comparison, ActorId who)
         bt_text_add(out, "somebody");
 }
 
-static bool has_any_go(const Telling *telling, ActorId who)
+static bool acts_this_turn(const Telling *telling, ActorId who)
 {
-    for (int i = 0; i < telling->goes.count; i++) {
-        if (telling->goes.items[i].who == who)
+    for (int i = 0; i < telling->activations.count; i++) {
+        if (telling->activations.items[i].who == who)
             return true;
     }
     return false;
 }
 
-static void add_go(BtText *out, const Telling *telling, ActorId who, const NotedGo *go,
-                   bool needs_place)
+static void add_activation(BtText *out, const Telling *telling, ActorId who,
+                           const NotedActivation *activation, bool needs_place)
 {
-    if (go && go->branch)
-        bt_text_format(out, "chose \"%s\" and ", go->branch);
-    if (go && go->report.idle == IDLE_NOT)
-        add_deed_phrase(out, telling->timeline->world, go->report);
+    if (activation && activation->branch)
+        bt_text_format(out, "chose \"%s\" and ", activation->branch);
+    if (activation && activation->report.idle == IDLE_NOT)
+        add_action_phrase(out, telling->timeline->world, activation->report);
     else
-        bt_text_add(out, !go && has_any_go(telling, who) ? "had no further go" : "had no go");
-    if (go && needs_place)
-        bt_text_format(out, " at (%d,%d)", go->report.deed.at.x, go->report.deed.at.y);
+        bt_text_add(out, !activation && acts_this_turn(telling, who) ? "had no further go"
+                                                                     : "had no go");
+    if (activation && needs_place)
+        bt_text_format(out, " at (%d,%d)", activation->report.action.at.x,
+                       activation->report.action.at.y);
 }
 
-static char *deeds_text(const Comparison *comparison, GoPair pair)
+static char *actions_text(const Comparison *comparison, ActivationPair pair)
 {
-    const bool needs_place = pair.now && pair.before && pair.now->report.deed.kind != ACTION_MOVE &&
-                             pair.now->report.deed.kind == pair.before->report.deed.kind;
+    const bool needs_place = pair.now && pair.before &&
+                             pair.now->report.action.kind != ACTION_MOVE &&
+                             pair.now->report.action.kind == pair.before->report.action.kind;
     BtText text = {0};
     add_name(&text, comparison, actor_of(pair));
     bt_text_add(&text, " ");
-    add_go(&text, &comparison->now, actor_of(pair), pair.now, needs_place);
+    add_activation(&text, &comparison->now, actor_of(pair), pair.now, needs_place);
     bt_text_add(&text, "; before, it ");
-    add_go(&text, &comparison->before, actor_of(pair), pair.before, needs_place);
+    add_activation(&text, &comparison->before, actor_of(pair), pair.before, needs_place);
     return bt_text_take(&text);
 }
 
-static void note_other_branch(Comparison *comparison, GoPair pair)
+static void note_other_branch(Comparison *comparison, ActivationPair pair)
 {
     if (comparison->other_branch || !pair.now || !pair.before || !pair.now->branch ||
         !pair.before->branch || strcmp(pair.now->branch, pair.before->branch) == 0)
@@ -206,22 +210,22 @@ static void note_other_branch(Comparison *comparison, GoPair pair)
 }
 
 /* The first pair whose deeds differ; or one of nobody, past the end. */
-static GoPair first_odd_pair(Comparison *comparison)
+static ActivationPair first_odd_pair(Comparison *comparison)
 {
     int cursors[2] = {0};
-    GoPair pair;
-    while (actor_of(pair = next_pair(comparison, cursors)) && have_same_deed(pair))
+    ActivationPair pair;
+    while (actor_of(pair = next_pair(comparison, cursors)) && have_same_action(pair))
         note_other_branch(comparison, pair);
     pair.position = actor_of(pair) ? pair.position : INT_MAX;
     return pair;
 }
 
 /* The first go of that actor from `position` on, or else its last. */
-static GoPair pair_for(const Comparison *comparison, ActorId who, int position)
+static ActivationPair pair_for(const Comparison *comparison, ActorId who, int position)
 {
     int cursors[2] = {0};
-    GoPair found = {0};
-    for (GoPair pair; actor_of(pair = next_pair(comparison, cursors));) {
+    ActivationPair found = {0};
+    for (ActivationPair pair; actor_of(pair = next_pair(comparison, cursors));) {
         if (actor_of(pair) == who && (!actor_of(found) || found.position < position))
             found = pair;
     }
@@ -297,25 +301,26 @@ static char *noise_text(const Comparison *comparison, Parting parting)
     return bt_text_take(&text);
 }
 
-static char *reason_in(const Telling *telling, const NotedGo *go, ActorId who)
+static char *reason_in(const Telling *telling, const NotedActivation *activation, ActorId who)
 {
     World *world = telling->timeline->world;
     Actor *actor = world_actor(world, who);
-    if (go && go->reason)
-        return bt_duplicate_text(go->reason);
-    return actor && has_any_go(telling, who)
-               ? explain_deed(world, actor,
-                              actor_history_find(&telling->timeline->histories, actor))
+    if (activation && activation->reason)
+        return bt_duplicate_text(activation->reason);
+    return actor && acts_this_turn(telling, who)
+               ? explain_action(world, actor,
+                                actor_history_find(&telling->timeline->histories, actor))
                : NULL;
 }
 
 /* Takes over `what`. */
-static Difference difference_of(const Comparison *comparison, char *what, ActorId who, GoPair goes)
+static Difference difference_of(const Comparison *comparison, char *what, ActorId who,
+                                ActivationPair activations)
 {
     const Difference difference = {
         bt_format("Turn %d: %s.", comparison->now.timeline->world->turn, what), who,
-        reason_in(&comparison->now, goes.now, who),
-        reason_in(&comparison->before, goes.before, who)};
+        reason_in(&comparison->now, activations.now, who),
+        reason_in(&comparison->before, activations.before, who)};
     free(what);
     return difference;
 }
@@ -324,9 +329,9 @@ static Difference difference_of(const Comparison *comparison, char *what, ActorI
 static ActorId doer_of(const Comparison *comparison, Parting parting)
 {
     const Telling *telling = parting.first == parting.now ? &comparison->now : &comparison->before;
-    if (parting.first->doer || parting.first->goes_before == telling->goes.count)
+    if (parting.first->doer || parting.first->goes_before == telling->activations.count)
         return parting.first->doer;
-    return telling->goes.items[parting.first->goes_before].who;
+    return telling->activations.items[parting.first->goes_before].who;
 }
 
 static Difference noise_difference(const Comparison *comparison, Parting noise)
@@ -338,11 +343,11 @@ static Difference noise_difference(const Comparison *comparison, Parting noise)
 
 static Difference find_difference(Comparison *comparison)
 {
-    const GoPair deeds = first_odd_pair(comparison);
+    const ActivationPair actions = first_odd_pair(comparison);
     const Parting speech = first_parting(&comparison->now.speeches, &comparison->before.speeches);
     const Parting effect = first_parting(&comparison->now.effects, &comparison->before.effects);
     const int spoken_at = speech.first ? speech.first->goes_before : INT_MAX;
-    const int first_at = bt_min(deeds.position, spoken_at);
+    const int first_at = bt_min(actions.position, spoken_at);
 
     const Parting noise = first_parting(&comparison->now.noises, &comparison->before.noises);
     const int changed_at = effect.first ? bt_min(first_at, effect.first->goes_before) : first_at;
@@ -361,11 +366,12 @@ static Difference find_difference(Comparison *comparison)
                 comparison, state.text, who,
                 pair_for(comparison, who, effect.first ? effect.first->goes_before : 0));
     }
-    if (speech.first && spoken_at < deeds.position)
+    if (speech.first && spoken_at < actions.position)
         return difference_of(comparison, speech_text(comparison, speech), speech.first->doer,
                              pair_for(comparison, speech.first->doer, spoken_at));
-    if (actor_of(deeds))
-        return difference_of(comparison, deeds_text(comparison, deeds), actor_of(deeds), deeds);
+    if (actor_of(actions))
+        return difference_of(comparison, actions_text(comparison, actions), actor_of(actions),
+                             actions);
     return noise.first ? noise_difference(comparison, noise) : (Difference){0};
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     TurnReport report;
     const char *branch; // NULL unless it thought
     char *reason;       // only if another go of its own has hidden it
-} NotedGo;
+} NotedActivation;
 
 /* Something that was said, or that befell somebody. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef BT_LIST(Happening) Happenings;
 /* One version's latest turn. */
 typedef struct {
     Timeline *timeline;
-    BT_LIST(NotedGo) goes;
+    BT_LIST(NotedActivation) activations;
     Happenings speeches, noises, effects;
 } Telling;
 

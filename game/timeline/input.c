@@ -65,10 +65,10 @@ const char *input_check(const World *world, const Input *input)
 {
     const Actor *player = world_player(world);
     switch (input->kind) {
-    case INPUT_DEED:
+    case INPUT_ACTION:
         if (world->outcome != OUTCOME_PLAYING || world->turn >= BT_LARGEST)
             return "the game is over";
-        return player ? action_check(world, player, input->deed) : NULL;
+        return player ? action_check(world, player, input->action) : NULL;
     case INPUT_RELOAD:
         return input->cast == world->cast ? "nothing has changed" : NULL;
     case INPUT_GHOST:
@@ -148,8 +148,8 @@ static void apply_edit(World *world, const Input *input)
 
 void input_apply(World *world, const Input *input)
 {
-    if (input->kind == INPUT_DEED && world->outcome == OUTCOME_PLAYING)
-        world_play_turn(world, input->deed);
-    else if (input->kind != INPUT_DEED && !input_check(world, input))
+    if (input->kind == INPUT_ACTION && world->outcome == OUTCOME_PLAYING)
+        world_play_turn(world, input->action);
+    else if (input->kind != INPUT_ACTION && !input_check(world, input))
         apply_edit(world, input);
 }

@@ -6,7 +6,7 @@
 #include "game/sim/world/species.h"
 
 typedef enum {
-    INPUT_DEED, // the only kind that passes a turn
+    INPUT_ACTION, // the only kind that passes a turn
     INPUT_RELOAD,
     INPUT_GHOST,
     INPUT_SPAWN,
@@ -21,7 +21,7 @@ typedef enum {
 
 typedef struct {
     InputKind kind;
-    Action deed;
+    Action action;
     const Cast *cast;
     Cell at;
     int what;      // a species, an item, a terrain, or whether to turn something on

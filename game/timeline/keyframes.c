@@ -97,7 +97,7 @@ int32_t timeline_last_turn(const Timeline *timeline)
 {
     int32_t turn = timeline->world->turn;
     for (int i = timeline->position; i < timeline->inputs.count; i++)
-        turn += timeline->inputs.items[i].kind == INPUT_DEED;
+        turn += timeline->inputs.items[i].kind == INPUT_ACTION;
     return turn;
 }
 
@@ -135,7 +135,7 @@ static int position_after(const Timeline *timeline, int32_t turn)
         return timeline->inputs.count;
     int position = 0;
     for (int32_t reached = timeline->first_turn; reached < turn; position++)
-        reached += timeline->inputs.items[position].kind == INPUT_DEED;
+        reached += timeline->inputs.items[position].kind == INPUT_ACTION;
     return position;
 }
 

@@ -131,7 +131,7 @@ void timeline_destroy(Timeline *timeline)
 static void apply_next_input(Timeline *timeline)
 {
     const Input *input = &timeline->inputs.items[timeline->position];
-    const bool looks_out = is_narrating(timeline) && input->kind == INPUT_DEED;
+    const bool looks_out = is_narrating(timeline) && input->kind == INPUT_ACTION;
     Lookout before = looks_out ? lookout_before(timeline->world) : (Lookout){0};
     timeline->journal.position = timeline->position;
     input_apply(timeline->world, input);
@@ -144,7 +144,7 @@ bool timeline_advance(Timeline *timeline)
     if (!timeline_is_in_past(timeline) || timeline_is_cut_short(timeline))
         return false;
     const bool is_timed = timeline->world->actors.count > SMALL_WORLD &&
-                          timeline->inputs.items[timeline->position].kind == INPUT_DEED;
+                          timeline->inputs.items[timeline->position].kind == INPUT_ACTION;
     const clock_t start = is_timed ? clock() : 0;
     apply_next_input(timeline);
     if (is_timed)

@@ -94,7 +94,7 @@ static inline bool timeline_is_in_past(const Timeline *timeline)
 static inline bool timeline_is_cut_short(const Timeline *timeline)
 {
     return timeline_is_in_past(timeline) && timeline->world->outcome != OUTCOME_PLAYING &&
-           timeline->inputs.items[timeline->position].kind == INPUT_DEED;
+           timeline->inputs.items[timeline->position].kind == INPUT_ACTION;
 }
 /* How many of the log's messages had happened by the moment in view. */
 int timeline_messages_in_view(const Timeline *timeline);

@@ -59,17 +59,17 @@ static bool any_node_had(ClaimCheck *check, const char *name, NodeFate fate)
     return false;
 }
 
-static bool did_deed(const ClaimCheck *check, const char *name)
+static bool did_action(const ClaimCheck *check, const char *name)
 {
     const int32_t turn = check->self.world->turn;
     const RecentTurn *report = NULL;
     for (int age = 0; (report = actor_history_recent(check->history, age)) && report->turn == turn;
          age++) {
-        if (bt_same_word(name, action_rules(report->deed)->name))
+        if (bt_same_word(name, action_rules(report->action)->name))
             return true;
     }
     return check->history && check->history->last_turn == turn &&
-           bt_same_word(name, action_rules(check->history->last.deed.kind)->name);
+           bt_same_word(name, action_rules(check->history->last.action.kind)->name);
 }
 
 static bool is_beside(const ClaimCheck *check, const char *name)
@@ -98,7 +98,7 @@ static bool believes(ClaimCheck *check, const BtJson *question)
 
 static bool gives_reason(const ClaimCheck *check, const char *words)
 {
-    BtFact *facts = deed_facts(check->self.world, check->self.actor, check->history);
+    BtFact *facts = action_facts(check->self.world, check->self.actor, check->history);
     char *whole = bt_fact_sentence(facts, &(BtTelling){.depth = INT_MAX, .most = INT_MAX});
     char *line = headline(facts);
     const bool gives = strstr(whole, words) || strstr(line, words);
@@ -112,14 +112,14 @@ static bool holds_for(ClaimCheck *check, const Expectation *claim)
 {
     const Actor *actor = check->self.actor;
     if (check->evidence) {
-        char *why = explain_deed(check->self.world, check->self.actor, check->history);
+        char *why = explain_action(check->self.world, check->self.actor, check->history);
         testify(check,
                 bt_format("At (%d,%d), with hp %d: %s", actor->at.x, actor->at.y, actor->hp, why));
         free(why);
     }
     return (!claim->at || same_cell(actor->at, claim->place)) &&
            (!claim->beside || is_beside(check, claim->beside)) &&
-           (!claim->does || did_deed(check, claim->does)) &&
+           (!claim->does || did_action(check, claim->does)) &&
            (!claim->runs || any_node_had(check, claim->runs, NODE_RAN)) &&
            (!claim->fails || any_node_had(check, claim->fails, NODE_FAILED)) &&
            (!claim->detached || any_node_had(check, claim->detached, NODE_DETACHED)) &&

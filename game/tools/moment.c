@@ -22,12 +22,12 @@ static int scene_position(const Timeline *timeline, int turns)
     int position = timeline->position;
     for (; position > 0 && turns > 0; position--) {
         const Input *input = &timeline->inputs.items[position - 1];
-        const bool is_keyed = input->kind == INPUT_DEED
-                                  ? input->deed.kind != ACTION_STAIRS
+        const bool is_keyed = input->kind == INPUT_ACTION
+                                  ? input->action.kind != ACTION_STAIRS
                                   : input->kind == INPUT_GHOST || input->kind == INPUT_RELOAD;
         if (!is_keyed)
             break;
-        turns -= input->kind == INPUT_DEED;
+        turns -= input->kind == INPUT_ACTION;
     }
     return position;
 }
@@ -37,7 +37,7 @@ static Timeline *replay_to(const Timeline *timeline, int position)
 {
     int32_t turn = timeline->world->turn;
     for (int i = position; i < timeline->position; i++)
-        turn -= timeline->inputs.items[i].kind == INPUT_DEED;
+        turn -= timeline->inputs.items[i].kind == INPUT_ACTION;
     Timeline *replay =
         timeline_revisit(timeline, turn > timeline->first_turn ? turn - 1 : turn, timeline->focus);
     while (replay && replay->inputs.count - replay->position > timeline->inputs.count - position &&

@@ -91,7 +91,7 @@ static void list_measures(Trial *trial)
 }
 
 typedef struct {
-    int dead, goes;
+    int dead, activations;
     const char *branch; // of the latest go, since the next is mostly the same
     int column;         // of that branch
 } Toll;
@@ -118,7 +118,7 @@ static void count_turn_report(void *context, World *world, Actor *actor,
     Tally *tally = context;
     const int32_t facts[] = {actor->number,
                              actor->species,
-                             (int32_t)report.deed.kind,
+                             (int32_t)report.action.kind,
                              actor->at.x,
                              actor->at.y,
                              actor->hp,
@@ -134,7 +134,7 @@ static void count_turn_report(void *context, World *world, Actor *actor,
         toll->column = trial_find_measure(tally->trial, MEASURE_BRANCH,
                                           species_of(world, actor)->name, branch);
     }
-    toll->goes++;
+    toll->activations++;
     if (toll->column >= 0)
         tally->row[toll->column]++;
 }
@@ -192,7 +192,7 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
         if (measure->kind == MEASURE_SURVIVAL)
             tally->row[i] = alive + toll.dead > 0 ? (double)alive / (alive + toll.dead) : NAN;
         else if (measure->kind == MEASURE_BRANCH)
-            tally->row[i] = toll.goes > 0 ? tally->row[i] / toll.goes : NAN;
+            tally->row[i] = toll.activations > 0 ? tally->row[i] / toll.activations : NAN;
     }
     tally->row[trial->measures.count] =
         (double)(tally->story >> 12) + 1; // which a double holds exactly

@@ -57,22 +57,22 @@ static void a_tick_allocates_nothing_with_a_trace_or_without(void **state)
         "0`, `score`: {`a`: `y(c)`}, `near`: `mean(things, it)`, `into`: `spot`},"
         "{`type`: `roll`, `min`: 0, `max`: `curve(x(spot), 0, 9, 99, 12)`, `into`: `n`}],"
         "`children`: [{`type`: `timeout`, `turns`: `n`, `gives`: `done`, `cost`: `n`, "
-        "`child`: " DEED("A", "R") "}]}}");
+        "`child`: " ACTION_LEAF("A", "R") "}]}}");
     toy_add(toy_of(rig), 5, 5, bt_unset());
     BtAgent untraced = rig->agent;
     untraced.trace = NULL;
     const int before = allocations;
     assert_true(before > 0);
-    int deeds = 0;
+    int actions = 0;
     for (int turn = 1; turn < 100; turn++) {
         BtAgent *agent = turn % 2 ? &rig->agent : &untraced;
         agent->turn = turn;
         if (turn % 5 == 0)
             bt_serve(agent);
-        deeds += bt_tick(agent).spender != BT_NO_NODE;
+        actions += bt_tick(agent).spender != BT_NO_NODE;
     }
     assert_int_equal(allocations, before);
-    assert_in_range(deeds, 30, 99);
+    assert_in_range(actions, 30, 99);
 }
 
 int main(void)

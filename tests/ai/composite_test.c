@@ -113,7 +113,7 @@ static Rig *start(const char *json)
 
 static void it_is_loaded_and_ticked(void **state)
 {
-    Rig *rig = start(ROTA(SHIFT("A", 2) "," DEED("B", "S")));
+    Rig *rig = start(ROTA(SHIFT("A", 2) "," ACTION_LEAF("B", "S")));
     assert_string_equal(rig_tick(rig), "S A=S");
     assert_string_equal(rig_tick(rig), "S A=S");
     assert_string_equal(rig_tick(rig), "S B=S");
@@ -183,8 +183,8 @@ static void what_it_keeps_for_a_child_is_saved_and_follows_that_child(void **sta
 
 static void one_without_hooks_gets_true_reasons_and_no_warnings(void **state)
 {
-    Rig *rig =
-        start("{`root`: {`type`: `last`, `children`: [" LEAF("A", "R") "," DEED("B", "S") "]}}");
+    Rig *rig = start(
+        "{`root`: {`type`: `last`, `children`: [" LEAF("A", "R") "," ACTION_LEAF("B", "S") "]}}");
     assert_string_equal(rig_tick(rig), "S B=S");
     assert_string_equal(rig_why(rig), "it chose \"B\"");
     assert_string_equal(rig_why_node(rig, "A"), "its last went with \"B\"");

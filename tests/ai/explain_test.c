@@ -54,9 +54,9 @@ static const struct {
           LEAF("Calm", "R") "," ASKED("")),
      1, BT_CAUSE_ANOTHER_STATE,
      "\"Calm\"; the rule \"if n > 5\" would lead here, and did not hold, as n (1) was not > 5", 6},
-    {TREE("`parallel`", DEED("Walk", "R") "," DEED("Asked", "S")), 1, BT_CAUSE_DEFERRED,
-     "the turn had been spent by \"Walk\""},
-    {TREE("`sequence`", DEED("Walk", "S") "," ASKED("")), 1, BT_CAUSE_DEFERRED,
+    {TREE("`parallel`", ACTION_LEAF("Walk", "R") "," ACTION_LEAF("Asked", "S")), 1,
+     BT_CAUSE_DEFERRED, "the turn had been spent by \"Walk\""},
+    {TREE("`sequence`", ACTION_LEAF("Walk", "S") "," ASKED("")), 1, BT_CAUSE_DEFERRED,
      "the turn had been spent by \"Walk\""},
     {TREE("`selector`", ASKED("")), 0, BT_CAUSE_NOT_TICKED, "not ticked"},
 };
@@ -100,7 +100,7 @@ static void a_reason_has_the_values_of_the_moment_of_decision(void **state)
     Rig *rig = rig_start(TREE(
         "`selector`", "{`type`: `scripted`, `name`: `Rest`, `results`: `S`, `if`: `u`},"
                       "{`type`: `sequence`, `name`: `Work`, `if`: `n == 1`, `children`: [{`type`: "
-                      "`set`, `key`: `n`, `value`: 7, `for`: 3}," DEED("Dig", "R") "]}"));
+                      "`set`, `key`: `n`, `value`: 7, `for`: 3}," ACTION_LEAF("Dig", "R") "]}"));
     rig_tick(rig);
     assert_string_equal(
         keep(bt_explain_tick(&rig->agent)),

@@ -56,7 +56,7 @@ static void threads_tick_their_own_minds_on_one_tree(void **state)
 
 static void an_explanation_needs_no_digest_and_survives_having_no_trace(void **state)
 {
-    Rig *rig = rig_start("{`root`: " DEED("Dig", "R") "}");
+    Rig *rig = rig_start("{`root`: " ACTION_LEAF("Dig", "R") "}");
     assert_string_equal(keep(bt_explain_tick(&rig->agent)),
                         "it has not thought with this tree yet");
     bt_tick(&rig->agent);

@@ -6,9 +6,10 @@
 #include <string.h>
 
 /* A step that spends the turn, and then sets a key. */
-#define STEP(name, results, key, fields)                  \
-    "{`type`: `sequence`, `name`: `do " name "`, " fields \
-    ", `children`: [" DEED(name, results) ", {`type`: `set`, `key`: `" key "`, `value`: true}]}"
+#define STEP(name, results, key, fields)                                          \
+    "{`type`: `sequence`, `name`: `do " name "`, " fields                         \
+    ", `children`: [" ACTION_LEAF(name, results) ", {`type`: `set`, `key`: `" key \
+                                                 "`, `value`: true}]}"
 
 static const char *planning(const char *children)
 {
@@ -330,8 +331,8 @@ static void costs_that_add_up_to_the_same_on_paper_are_a_tie(void **state)
 static void a_child_that_is_deferred_stays_in_the_plan(void **state)
 {
     const char *planner = planning(STEP("buy", "S", "warm", "`gives`: `warm`"));
-    planner = replaced(
-        planner, "`root`: ", "`root`: {`type`: `parallel`, `children`: [" DEED("busy", "S") ", ");
+    planner = replaced(planner, "`root`: ",
+                       "`root`: {`type`: `parallel`, `children`: [" ACTION_LEAF("busy", "S") ", ");
     Rig *rig = rig_start(text_of("%.*s]}}", (int)strlen(planner) - 1, planner));
     assert_string_equal(rig_tick(rig), "R busy=S buy=deferred");
     assert_string_equal(rig_tick(rig), "R buy=S");

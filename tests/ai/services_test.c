@@ -24,10 +24,11 @@ services_run_in_order_before_the_preconditions_and_their_results_are_ignored(voi
 
 static void they_run_only_when_their_node_is_ticked_and_once_in_a_turn(void **state)
 {
-    Rig *rig = rig_start(TREE("{`type`: `selector`, `services`: [" COUNT(
-        "a") "], `children`: [" LEAF("A", "SF") ","
-                                                "{`type`: `selector`, `services`: [" COUNT(
-                                                    "b") "], `children`: [" DEED("B", "S") "]}]}"));
+    Rig *rig =
+        rig_start(TREE("{`type`: `selector`, `services`: [" COUNT("a") "], `children`: [" LEAF(
+            "A", "SF") ","
+                       "{`type`: `selector`, `services`: [" COUNT(
+                           "b") "], `children`: [" ACTION_LEAF("B", "S") "]}]}"));
     rig_tick(rig);
     assert_string_equal(text_of("%s %s", rig_value(rig, "a"), rig_value(rig, "b")), "1 0");
     assert_contains(rig_why_node(rig, "count b"), "it was outranked by \"A\"");
@@ -71,7 +72,7 @@ static void a_service_is_no_child_of_its_node(void **state)
         keep(bt_tree_graph(rig->tree, BT_GRAPH_TEXT)),
         "invert\n+- service limit 1\n|  `- count a: set a = a + 1\n`- A: scripted 'F'\n");
     assert_string_equal(rig_warnings(rig_start(TREE("{`type`: `selector`, `services`: [" COUNT(
-                            "a") "], `children`: [" DEED("A", "S") "]}"))),
+                            "a") "], `children`: [" ACTION_LEAF("A", "S") "]}"))),
                         "");
 }
 

@@ -99,7 +99,7 @@ static void explain_everyone(Game *game)
         if (count++ == MOST_EXPLAINED)
             return;
         const ActorHistory *history = game_history(game, actor);
-        free(explain_deed(world, actor, history));
+        free(explain_action(world, actor, history));
         free(spot_trouble(history));
         const BtAgent agent = AGENT_OF(world, actor, history ? history->trace : NULL);
         for (int i = 0; agent.tree && i < MOST_EXPLAINED; i++) {

@@ -91,7 +91,7 @@ bool fuzz_expression(const uint8_t *data, size_t size)
 
 /* Each has two who meet the thing in every way that its kind allows. The ' stands for ". */
 static const struct {
-    const char *legend, *body, *deeds;
+    const char *legend, *body, *actions;
 } thing_uses[] = {
     {"{'object': 'thing'}", "",
      "{'type': 'use', 'target': 'it'}, {'type': 'attack', 'target': 'it'},"},
@@ -124,7 +124,7 @@ bool fuzz_thing(const uint8_t *data, size_t size)
                       "'random_selector', "
                       "'services': [{'type': 'pick', 'from': 'objects', 'into': 'it'}], "
                       "'children': [%s {'type': 'attack'}, {'type': 'wander'}]}}",
-                      thing_uses[i].body, thing_uses[i].deeds)));
+                      thing_uses[i].body, thing_uses[i].actions)));
         char *map = write_quoted(
             "arena.json", '\'',
             bt_format(

@@ -179,7 +179,7 @@ static void performing_fails_for_free_and_says_why(void **state)
     };
     for (int i = 0; i < BT_COUNT(cases); i++) {
         const Game *game = perform_once(cases[i][0], cases[i][1], cases[i][2]);
-        assert_string_equal(scene_deed(game, "x"), "wait");
+        assert_string_equal(scene_action(game, "x"), "wait");
         assert_contains(scene_why(game, "x"), cases[i][3]);
     }
 }
@@ -194,7 +194,7 @@ static void a_wind_up_lands_where_it_was_aimed_unless_a_stun_cancels_it(void **s
 
     game = perform_once("x.@.", slam, "`player`");
     scene_press(game, "l.");
-    assert_string_equal(scene_deed(game, "x"), "perform");
+    assert_string_equal(scene_action(game, "x"), "perform");
     assert_int_equal(scene_actor(game, "player")->hp, 20);
 
     game = perform_once("x.@.", slam, "`player`");

@@ -235,7 +235,7 @@ static void no_leaf_or_function_is_upset_by_a_place_off_the_map(void **state)
 }
 
 /* A letter for its deed on each go, and a bar after each turn. */
-static const char *goes(const char *body, const char *root, int turns)
+static const char *activations(const char *body, const char *root, int turns)
 {
     write_cast(body, root);
     Game *game = scene_start(text_of("x%s", repeated(".", 20)), legend);
@@ -244,11 +244,12 @@ static const char *goes(const char *body, const char *root, int turns)
         scene_wait(game, 1);
         const ActorHistory *history = game_history(game, scene_actor(game, "x"));
         for (; told < history->recent_count; told++)
-            story = text_of("%s%c", story,
-                            actor_history_recent(history, history->recent_count - 1 - told)->deed ==
-                                    ACTION_WAIT
-                                ? 'w'
-                                : 's');
+            story =
+                text_of("%s%c", story,
+                        actor_history_recent(history, history->recent_count - 1 - told)->action ==
+                                ACTION_WAIT
+                            ? 'w'
+                            : 's');
     }
     return story;
 }
@@ -259,11 +260,12 @@ static const char *goes(const char *body, const char *root, int turns)
 
 static void a_wait_counts_the_worlds_turns_whatever_the_speed(void **state)
 {
-    assert_string_equal(goes("", PAUSING(", `turns`: 2"), 4), "w|w|s|w|");
-    assert_string_equal(goes("`speed`: 200", PAUSING(", `turns`: 2"), 4), "ww|ww|sw|ww|");
-    assert_string_equal(goes("`speed`: 50", PAUSING(", `turns`: 4"), 8), "|w||w||s||w|");
-    assert_string_equal(goes("`speed`: 200", PAUSING(""), 2), "ws|ws|");
-    assert_string_equal(goes("", PAUSING(", `turns`: `if(turn == 1, 3, 1)`"), 6), "w|w|w|s|w|s|");
+    assert_string_equal(activations("", PAUSING(", `turns`: 2"), 4), "w|w|s|w|");
+    assert_string_equal(activations("`speed`: 200", PAUSING(", `turns`: 2"), 4), "ww|ww|sw|ww|");
+    assert_string_equal(activations("`speed`: 50", PAUSING(", `turns`: 4"), 8), "|w||w||s||w|");
+    assert_string_equal(activations("`speed`: 200", PAUSING(""), 2), "ws|ws|");
+    assert_string_equal(activations("", PAUSING(", `turns`: `if(turn == 1, 3, 1)`"), 6),
+                        "w|w|w|s|w|s|");
 }
 
 static const char *step_east(const char *body, const char *rows)

@@ -83,7 +83,7 @@ static void nobody_steers_round_a_player_it_cannot_perceive(void **state)
     Game *game = scene_start(".....\nx.@..\n.....",
                              "`legend`: {`x`: {`creature`: `x`, `blackboard`: {`goal`: [4, 1]}}}");
     scene_wait(game, 2);
-    assert_string_equal(scene_deed(game, "x"), "bump");
+    assert_string_equal(scene_action(game, "x"), "bump");
     scene_wait(game, 3);
     assert_at(scene_actor(game, "x"), 4, 1);
 }

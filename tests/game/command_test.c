@@ -173,12 +173,12 @@ static void a_reload_follows_subtrees_and_bodies_and_outlives_a_broken_file(void
     assert_string_equal(poll_twice(game), "part.json");
     assert_contains(bt_diagnostics_get(game->reloader.problems, 0)->text, text_of("%s:1:", part));
     scene_wait(game, 1);
-    assert_string_equal(scene_deed(game, "x"), "wait");
+    assert_string_equal(scene_action(game, "x"), "wait");
     scratch_json("later.json", "{`root`: {`type`: `wander`}}");
     assert_string_equal(poll_twice(game), "later.json");
     assert_int_equal(bt_diagnostics_count(game->reloader.problems), 0);
     scene_wait(game, 1);
-    assert_string_equal(scene_deed(game, "x"), "move");
+    assert_string_equal(scene_action(game, "x"), "move");
 }
 
 static void a_text_that_a_key_never_holds_is_refused_on_either_side(void **state)

@@ -75,7 +75,7 @@ static void note_turn_report(void *context, World *world, Actor *actor, const Ac
         return;
     assert_in_range(actor->number, 0, MOST_ACTORS - 1);
     bt_text_format(&record->text, "%d %s#%d %s %d,%d hp %d", world->turn, actor_name(world, actor),
-                   actor->number, action_rules(report.deed.kind)->name, actor->at.x, actor->at.y,
+                   actor->number, action_rules(report.action.kind)->name, actor->at.x, actor->at.y,
                    actor->hp);
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
@@ -96,7 +96,7 @@ static Game *open_scene(const Scene *scene)
     });
 }
 
-static void places_health_deeds_and_boards_are_as_recorded(void **state)
+static void places_health_actions_and_boards_are_as_recorded(void **state)
 {
     for (const Scene *scene = scenes; scene < scenes + BT_COUNT(scenes); scene++) {
         Record *record = (Record *)keep(bt_allocate(1, sizeof *record));
@@ -120,7 +120,7 @@ static void note_reason(void *context, World *world, Actor *actor, const ActorHi
                                 : report.idle;
     if (reason != record->reasons[actor->number])
         bt_text_format(&record->text, "%d %s\n", world->turn,
-                       keep(explain_deed(world, actor, history)));
+                       keep(explain_action(world, actor, history)));
     record->reasons[actor->number] = reason;
 }
 
@@ -161,7 +161,7 @@ static void the_reasons_are_as_recorded(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(places_health_deeds_and_boards_are_as_recorded),
+        cmocka_unit_test(places_health_actions_and_boards_are_as_recorded),
         cmocka_unit_test(the_reasons_are_as_recorded),
     };
     return RUN_TESTS(tests);

@@ -81,7 +81,8 @@ static const char *reasons_of(Game *game)
     BtText text = {0};
     World *world = game_world(game);
     EACH_ACTOR (actor, world)
-        bt_text_format(&text, "%s\n", keep(explain_deed(world, actor, game_history(game, actor))));
+        bt_text_format(&text, "%s\n",
+                       keep(explain_action(world, actor, game_history(game, actor))));
     return keep(bt_text_take(&text));
 }
 

@@ -11,13 +11,13 @@
 #define WAIT "{`type`: `wait`}"
 
 /* Its deeds over some turns, each with its root's result. */
-static const char *deeds(Game *game, int turns)
+static const char *actions(Game *game, int turns)
 {
     const char *story = "";
     for (int i = 0; i < turns; i++) {
         scene_wait(game, 1);
         const BtReport root = bt_trace_report(game_history(game, scene_actor(game, "x"))->trace, 0);
-        story = text_of("%s%s%s:%c", story, i > 0 ? " " : "", scene_deed(game, "x"),
+        story = text_of("%s%s%s:%c", story, i > 0 ? " " : "", scene_action(game, "x"),
                         root.event > BT_EVENT_RAN ? 'F' : "FSR"[root.event]);
     }
     return story;
@@ -26,7 +26,7 @@ static const char *deeds(Game *game, int turns)
 static void move_to_succeeds_with_its_last_step_and_then_for_free(void **state)
 {
     scene_creature("x", "", MOVE_TO("goal"));
-    assert_string_equal(deeds(scene_start("x..", X_WITH_GOAL("[2, 0]")), 3),
+    assert_string_equal(actions(scene_start("x..", X_WITH_GOAL("[2, 0]")), 3),
                         "move:R move:S none:S");
     Game *game = scene_start("x", X_WITH_GOAL("[0, 0]"));
     scene_wait(game, 1);
@@ -37,13 +37,13 @@ static void move_to_succeeds_with_its_last_step_and_then_for_free(void **state)
 static void a_walker_opens_a_door_as_a_turn_of_its_own_or_goes_round(void **state)
 {
     scene_creature("x", "`can`: [`open_doors`]", MOVE_TO("goal"));
-    assert_string_equal(deeds(scene_start("x+.\n.#.\n...", X_WITH_GOAL("[2, 0]")), 3),
+    assert_string_equal(actions(scene_start("x+.\n.#.\n...", X_WITH_GOAL("[2, 0]")), 3),
                         "open_door:R move:R move:S");
     scene_creature("x", "", MOVE_TO("goal"));
-    assert_string_equal(deeds(scene_start("x+.\n.#.\n...", X_WITH_GOAL("[2, 0]")), 6),
+    assert_string_equal(actions(scene_start("x+.\n.#.\n...", X_WITH_GOAL("[2, 0]")), 6),
                         "move:R move:R move:R move:R move:R move:S");
     Game *game = scene_start("x+.", X_WITH_GOAL("[2, 0]"));
-    assert_string_equal(deeds(game, 1), "none:F");
+    assert_string_equal(actions(game, 1), "none:F");
     assert_contains(scene_why(game, "x"), "there is no way there");
 }
 
@@ -61,30 +61,30 @@ static void a_door_is_opened_and_then_entered(void **state)
                    "{`type`: `sequence`, `children`: [{`type`: `open_door`}, {`type`: `enter`}, "
                    "{`type`: `close_door`}]}");
     Game *game = scene_start("x+..", ONE_X);
-    assert_string_equal(deeds(game, 4), "open_door:R move:R move:R close_door:S");
+    assert_string_equal(actions(game, 4), "open_door:R move:R move:R close_door:S");
     assert_at(scene_actor(game, "x"), 2, 0);
     scene_creature("x", "", "{`type`: `enter`}");
-    assert_string_equal(deeds(scene_start("x+..", ONE_X), 1), "none:F");
+    assert_string_equal(actions(scene_start("x+..", ONE_X), 1), "none:F");
 }
 
 static void follow_fails_when_near_enough(void **state)
 {
     scene_creature("x", "`role`: `pet`", "{`type`: `follow`, `within`: 2}");
-    assert_string_equal(deeds(scene_start("x...@", ONE_X), 3), "move:R move:R none:F");
+    assert_string_equal(actions(scene_start("x...@", ONE_X), 3), "move:R move:R none:F");
 }
 
 static void keep_distance_is_free_inside_its_band(void **state)
 {
     scene_creature("x", "", "{`type`: `keep_distance`, `min`: 3, `max`: 4}");
-    assert_string_equal(deeds(scene_start("@x.....", ONE_X), 3), "move:R move:S none:S");
-    assert_string_equal(deeds(scene_start("@.....x", ONE_X), 3), "move:R move:S none:S");
+    assert_string_equal(actions(scene_start("@x.....", ONE_X), 3), "move:R move:S none:S");
+    assert_string_equal(actions(scene_start("@.....x", ONE_X), 3), "move:R move:S none:S");
 }
 
 static void a_root_that_finishes_for_free_is_ticked_again(void **state)
 {
     scene_creature("x", "",
                    "{`type`: `sequence`, `children`: [" WAIT ", {`type`: `check`, `that`: true}]}");
-    assert_string_equal(deeds(scene_start("x", ONE_X), 3), "wait:R wait:R wait:R");
+    assert_string_equal(actions(scene_start("x", ONE_X), 3), "wait:R wait:R wait:R");
 }
 
 static void a_patrol_keeps_its_next_stop_through_a_halt(void **state)
@@ -97,7 +97,7 @@ static void a_patrol_keeps_its_next_stop_through_a_halt(void **state)
     assert_at(scene_actor(game, "x"), 0, 0);
 }
 
-static void speed_is_deeds_per_turn(void **state)
+static void speed_is_actions_per_turn(void **state)
 {
     for (int speed = 50; speed <= 200; speed += 50) {
         scene_creature("x", text_of("`speed`: %d", speed), MOVE_TO("goal"));
@@ -157,9 +157,9 @@ static void a_wind_up_takes_turns_and_can_be_dodged_or_broken(void **state)
 {
     scene_creature("x", "`attack`: {`damage`: 5, `windup`: 2, `stun`: 1}", "{`type`: `attack`}");
     Game *game = scene_start(".@x", ONE_X);
-    assert_string_equal(deeds(game, 1), "wind_up:R");
+    assert_string_equal(actions(game, 1), "wind_up:R");
     assert_string_equal(scene_belief(game, "x", "body"), "'winding_up'");
-    assert_string_equal(deeds(game, 2), "wind_up:R attack:S");
+    assert_string_equal(actions(game, 2), "wind_up:R attack:S");
     assert_int_equal(scene_actor(game, "player")->hp, 15);
     scene_press(game, "h"); // stunned, and so goes nowhere
     assert_at(scene_actor(game, "player"), 1, 0);
@@ -169,7 +169,7 @@ static void a_wind_up_takes_turns_and_can_be_dodged_or_broken(void **state)
     game = scene_start(".@x", ONE_X);
     scene_press(game, ".tlt.");
     assert_string_equal(scene_belief(game, "x", "body"), "'stunned'");
-    assert_string_equal(deeds(game, 2), "wind_up:R wind_up:R");
+    assert_string_equal(actions(game, 2), "wind_up:R wind_up:R");
     assert_int_equal(scene_actor(game, "player")->hp, 20);
 }
 
@@ -185,11 +185,11 @@ static void data_makes_shoot_one_arrow_or_a_burst(void **state)
 {
     scene_creature("x", "`ranged`: {`damage`: 1, `burst`: 3}", "{`type`: `shoot`}");
     Game *game = scene_start("@.=.x", ONE_X);
-    assert_string_equal(deeds(game, 3), "shoot:R shoot:R shoot:S");
+    assert_string_equal(actions(game, 3), "shoot:R shoot:R shoot:S");
     assert_int_equal(scene_actor(game, "player")->hp, 17);
     scene_creature("x", "`ranged`: {`range`: 3}", "{`type`: `shoot`}");
-    assert_string_equal(deeds(scene_start("@..x", ONE_X), 1), "shoot:S");
-    assert_string_equal(deeds(scene_start("@...x", ONE_X), 1), "none:F");
+    assert_string_equal(actions(scene_start("@..x", ONE_X), 1), "shoot:S");
+    assert_string_equal(actions(scene_start("@...x", ONE_X), 1), "none:F");
 }
 
 static void a_creature_picks_up_throws_drops_and_eats(void **state)
@@ -199,7 +199,7 @@ static void a_creature_picks_up_throws_drops_and_eats(void **state)
         "{`type`: `sequence`, `children`: [{`type`: `pick_up`}, {`type`: `throw`}, {`type`: "
         "`drop`, `item`: `gold`}, {`type`: `eat`, `target`: `self`}, {`type`: `drink`}]}");
     Game *game = scene_start("@..x*", X "}, `*`: {`item`: `stone`}}");
-    assert_string_equal(deeds(game, 4), "pick_up:R throw:R drop:R eat:R");
+    assert_string_equal(actions(game, 4), "pick_up:R throw:R drop:R eat:R");
     assert_int_equal(scene_actor(game, "player")->hp, 19);
 }
 
@@ -308,7 +308,7 @@ int main(void)
         cmocka_unit_test(keep_distance_is_free_inside_its_band),
         cmocka_unit_test(a_root_that_finishes_for_free_is_ticked_again),
         cmocka_unit_test(a_patrol_keeps_its_next_stop_through_a_halt),
-        cmocka_unit_test(speed_is_deeds_per_turn),
+        cmocka_unit_test(speed_is_actions_per_turn),
         cmocka_unit_test(nobody_moves_or_strikes_past_a_corner_but_bars_are_none),
         cmocka_unit_test(the_dead_drop_what_they_carried_and_a_dead_player_ends_the_game),
         cmocka_unit_test(the_player_eats_drinks_drops_and_closes),

@@ -176,14 +176,14 @@ static void far_creatures_think_less_in_turn_and_a_stimulus_rouses_them(void **s
         scene_wait(game, 1);
         int far_thinkers = 0;
         for (int id = 2; id <= 4; id++)
-            far_thinkers += strcmp(scene_deed(game, text_of("#%d", id)), "wait") == 0;
+            far_thinkers += strcmp(scene_action(game, text_of("#%d", id)), "wait") == 0;
         assert_int_equal(far_thinkers, 1);
-        assert_string_equal(scene_deed(game, "#1"), "wait");
+        assert_string_equal(scene_action(game, "#1"), "wait");
         assert_contains(scene_why(game, "#5"), "too far away to think");
     }
     game_apply(game, (Input){INPUT_NOISE, .at = {13, 0}});
     scene_wait(game, 1);
-    assert_string_equal(scene_deed(game, "#5"), "wait");
+    assert_string_equal(scene_action(game, "#5"), "wait");
     game = scene_start(rows, ONE_X);
     assert_int_equal(tier_of(game_world(game), scene_actor(game, "#5")), TIER_NEAR);
 }

@@ -92,13 +92,13 @@ static const char *random_rows(BtRandom *random, int rows, const char *glyphs, i
     return keep(bt_text_take(&text));
 }
 
-static void note_go(void *context, World *world, Actor *actor, const ActorHistory *history,
-                    TurnReport report)
+static void note_activation(void *context, World *world, Actor *actor, const ActorHistory *history,
+                            TurnReport report)
 {
     if (actor->at.y < ROOM_TOP || actor->at.y >= ROOM_TOP + ROOM_ROWS)
         return;
     bt_text_format(context, "%d %s %s at %d,%d hp %d facing %d", world->turn,
-                   actor_name(world, actor), action_rules(report.deed.kind)->name, actor->at.x,
+                   actor_name(world, actor), action_rules(report.action.kind)->name, actor->at.x,
                    actor->at.y, actor->hp, actor->facing);
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     for (BtKey key = 1; agent.tree && key <= bt_tree_key_count(agent.tree); key++) {
@@ -116,7 +116,7 @@ static const char *story_of_room(const char *room, const char *yard, const char 
                              text_of("%s `legend`: {%s}", settings, legend()));
     BtText story = {0};
     game->timeline->tracing = TRACING_OFF;
-    game->timeline->listener = (Listener){&story, .after_turn = note_go};
+    game->timeline->listener = (Listener){&story, .after_turn = note_activation};
     scene_wait(game, TURNS);
     assert_int_equal(game_world(game)->limits_reached, 0);
     return keep(bt_text_take(&story));

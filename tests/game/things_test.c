@@ -244,7 +244,7 @@ static void a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up(void **state
     assert_true(actor_has_word(game_world(game), scene_actor(game, "player"), "poisoned"));
     assert_string_equal(scene_belief(game, "sconce", "lit"), "true");
     scene_wait(game, 2);
-    assert_string_equal(scene_deed(game, "troll"), "perform");
+    assert_string_equal(scene_action(game, "troll"), "perform");
     scene_wait(game, 1);
     assert_int_equal(scene_actor(game, "player")->hp, 29);
 }
@@ -317,7 +317,7 @@ static void an_object_is_used_from_its_own_cell_but_not_where_it_is_not(void **s
     scene_press(game, "l");
     const World *world = game_world(game);
     const Actor *user = world_player(world);
-    Action action = deed_of_operating(world, user, scene_actor(game, "o"));
+    Action action = action_to_operate(world, user, scene_actor(game, "o"));
     assert_at(user, 1, 0);
     assert_null(rules_operate.check(world, user, action));
     action.at = cell_at(0, 1);

@@ -36,7 +36,7 @@ static void for_each_map(void (*check)(const char *path, uint64_t seed, int turn
 static void fold_turn_report(void *context, World *world, Actor *actor, const ActorHistory *history,
                              TurnReport report)
 {
-    char *why = explain_deed(world, actor, history);
+    char *why = explain_action(world, actor, history);
     *(uint64_t *)context = bt_hash_bytes(*(uint64_t *)context, why, strlen(why));
     free(why);
 }

@@ -106,7 +106,7 @@ static void check_ruling(const Trial *trial, const BtFact *fact)
         VERIFY(trial, fact, ended_with(trial->tree, fact->turn, fact->node, fact->event));
     if (is_own && fact->cause == BT_CAUSE_DEFERRED &&
         bt_is_leaf(bt_node_at(trial->tree, fact->other)))
-        VERIFY(trial, fact, witness_saw((Entry){SEEN_DEED, fact->turn, .node = fact->other}));
+        VERIFY(trial, fact, witness_saw((Entry){SEEN_ACTION, fact->turn, .node = fact->other}));
 
     // A winner that would spend the turn may have been deferred, and so never called.
     const bool names_winner = fact->cause == BT_CAUSE_OUTRANKED ||
@@ -149,7 +149,7 @@ static BtFact *force_the_other_way(const Replay *replay, const BtTree *tree, con
     Self self = {world, world_actor(world, replay->who)};
     BtAgent agent = self_agent(&self, bt_trace_create(clone));
     agent.tree = clone;
-    tick_for_deed(&agent);
+    tick_for_action(&agent);
     BtFact *answer = bt_why_node(&agent, blame->node);
     bt_trace_destroy(agent.trace);
     world_destroy(world);
@@ -209,7 +209,7 @@ static void check_turn(Trial *trial, Game *game, Actor *actor)
 {
     World *world = game_world(game);
     const ActorHistory *history = game_history(game, actor);
-    assert_in_range(rows_of(text_of("Why: %s", keep(explain_deed(world, actor, history)))), 1, 2);
+    assert_in_range(rows_of(text_of("Why: %s", keep(explain_action(world, actor, history)))), 1, 2);
     if (history->last.idle != IDLE_NOT)
         return;
 
@@ -217,8 +217,8 @@ static void check_turn(Trial *trial, Game *game, Actor *actor)
     BtFact *answer = bt_why(&agent);
     trial->answer = answer;
     check_facts(trial, answer);
-    if (history->last.deed.kind != ACTION_NONE)
-        VERIFY(trial, answer, witness_saw((Entry){SEEN_DEED, world->turn, .node = answer->node}));
+    if (history->last.action.kind != ACTION_NONE)
+        VERIFY(trial, answer, witness_saw((Entry){SEEN_ACTION, world->turn, .node = answer->node}));
     bt_fact_destroy(answer);
 
     Replay replay = replay_turn(game->timeline, actor->id, world->turn);
@@ -293,7 +293,7 @@ static void what_it_would_take_starts_from_what_happened(void **state)
             Answer answer = inquire(game->timeline, question);
             const BtFact *real = answer.facts->causes;
             const BtFact *rehearsal = answer.facts->last_cause;
-            if (rehearsal != real && real->wording->go == 0) {
+            if (rehearsal != real && real->wording->activation == 0) {
                 assert_int_equal(rehearsal->causes->cause, real->cause);
                 assert_int_equal(rehearsal->causes->culprit, real->culprit);
                 const bool gave_up = strstr(rehearsal->text, "no further");

@@ -147,7 +147,7 @@ static void after_an_edit_the_turn_keeps_its_explanation(void **state)
 {
     Game *game = edited_case("rerun-rename", 2);
     Actor *mob = scene_actor(game, "mob");
-    assert_contains(keep(explain_deed(game_world(game), mob, game_history(game, mob))),
+    assert_contains(keep(explain_action(game_world(game), mob, game_history(game, mob))),
                     "it chose \"roam\"; not \"attack enemy\"");
     Answer answer =
         inquire(game->timeline, (Question){ABOUT_NODE, mob->id, 2,
@@ -209,7 +209,7 @@ static void a_machine_says_which_rule_brought_it_here_and_when(void **state)
     Game *game = scene_start("x", "`legend`: {`x`: {`creature`: `x`}}");
     scene_wait(game, 5);
     Actor *x = scene_actor(game, "x");
-    assert_string_equal(keep(explain_deed(game_world(game), x, game_history(game, x))),
+    assert_string_equal(keep(explain_action(game_world(game), x, game_history(game, x))),
                         "The x waited: it chose \"late\" because the rule \"if turn >= 2\" took it "
                         "from \"early\" to \"late\" on turn 2.");
 }
@@ -234,7 +234,8 @@ static void a_shared_key_leads_to_its_writer_and_from_there_to_the_world(void **
                    "`pack.news`, `value`: `enemy`, `if`: `turn == 2`}]}");
     Game *game = scene_start("@.x.....x", "`legend`: {`x`: {`creature`: `x`}}");
     scene_wait(game, 4);
-    Answer answer = inquire(game->timeline, (Question){ABOUT_DEED, scene_actor(game, "#2")->id, 4});
+    Answer answer =
+        inquire(game->timeline, (Question){ABOUT_ACTION, scene_actor(game, "#2")->id, 4});
     assert_contains(answer.line, "X #2 waited: it chose \"wait\" because pack.news was player "
                                  "(0,0), shared by x #1 on turn 2");
     assert_contains(follow_first_key(game, &answer),

@@ -12,17 +12,17 @@ static Habit *habit_of(HabitWatch *watch, const Actor *actor)
     return habit;
 }
 
-static bool is_blank(const World *world, const Actor *actor, ActionKind deed)
+static bool is_blank(const World *world, const Actor *actor, ActionKind action)
 {
-    return deed == ACTION_NONE || deed == ACTION_BUMP ||
-           (deed == ACTION_WAIT && actor->plan.blocked_for > 0 &&
+    return action == ACTION_NONE || action == ACTION_BUMP ||
+           (action == ACTION_WAIT && actor->plan.blocked_for > 0 &&
             actor->plan.used_on == world->turn);
 }
 
-static bool is_passive(ActionKind deed)
+static bool is_passive(ActionKind action)
 {
-    return deed == ACTION_NONE || deed == ACTION_WAIT || deed == ACTION_LOOK ||
-           deed == ACTION_SLEEP;
+    return action == ACTION_NONE || action == ACTION_WAIT || action == ACTION_LOOK ||
+           action == ACTION_SLEEP;
 }
 
 static const char *fault_of(Faults faults, Faults patience)
@@ -36,8 +36,8 @@ static const char *fault_of(Faults faults, Faults patience)
     return faults.blows > patience.blows ? "still under fire" : NULL;
 }
 
-static void note_go(void *context, World *world, Actor *actor, const ActorHistory *history,
-                    TurnReport report)
+static void note_activation(void *context, World *world, Actor *actor, const ActorHistory *history,
+                            TurnReport report)
 {
     HabitWatch *watch = context;
     const Species *species = species_of(world, actor);
@@ -46,19 +46,19 @@ static void note_go(void *context, World *world, Actor *actor, const ActorHistor
         return;
     Habit *habit = habit_of(watch, actor);
     Faults *faults = &habit->faults;
-    const ActionKind deed = report.deed.kind;
+    const ActionKind action = report.action.kind;
     const bool has_moved = !same_cell(report.from, actor->at);
     faults->swings = has_moved && same_cell(actor->at, habit->before_last) ? faults->swings + 1 : 0;
-    faults->blanks = is_blank(world, actor, deed) ? faults->blanks + 1 : 0;
-    faults->blows = is_passive(deed) && !species->fixed ? faults->blows : 0;
-    faults->shuts = has_moved ? 0 : faults->shuts + (deed == ACTION_OPEN_DOOR);
+    faults->blanks = is_blank(world, actor, action) ? faults->blanks + 1 : 0;
+    faults->blows = is_passive(action) && !species->fixed ? faults->blows : 0;
+    faults->shuts = has_moved ? 0 : faults->shuts + (action == ACTION_OPEN_DOOR);
     habit->before_last = habit->last;
     habit->last = actor->at;
 
     const char *fault = fault_of(*faults, watch->patience);
     if (fault && !watch->complaint)
         watch->complaint = bt_format("turn %d, %s at (%d,%d): %s", world->turn, fault, actor->at.x,
-                                     actor->at.y, keep(explain_deed(world, actor, history)));
+                                     actor->at.y, keep(explain_action(world, actor, history)));
 }
 
 static void note_event(void *context, BT_UNUSED const World *world, const Event *event)
@@ -69,5 +69,5 @@ static void note_event(void *context, BT_UNUSED const World *world, const Event 
 
 void watch_habits(HabitWatch *watch, Game *game)
 {
-    game->timeline->listener = (Listener){watch, note_go, note_event};
+    game->timeline->listener = (Listener){watch, note_activation, note_event};
 }

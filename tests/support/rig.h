@@ -12,7 +12,7 @@ typedef struct {
 
 /* A scripted leaf, and one that spends the turn. */
 #define LEAF(name, results) "{`type`: `scripted`, `name`: `" name "`, `results`: `" results "`}"
-#define DEED(name, results) \
+#define ACTION_LEAF(name, results) \
     "{`type`: `scripted`, `name`: `" name "`, `results`: `" results "`, `spends`: true}"
 
 /* The rig lasts until the next one starts. */

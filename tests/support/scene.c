@@ -96,15 +96,15 @@ const char *scene_branch(const Game *game, const char *name)
     return latest ? latest->branch : "";
 }
 
-const char *scene_deed(const Game *game, const char *name)
+const char *scene_action(const Game *game, const char *name)
 {
-    return action_rules(game_history(game, scene_actor(game, name))->last.deed.kind)->name;
+    return action_rules(game_history(game, scene_actor(game, name))->last.action.kind)->name;
 }
 
 const char *scene_why(const Game *game, const char *name)
 {
     Actor *actor = scene_actor(game, name);
-    BtFact *facts = deed_facts(game_world(game), actor, game_history(game, actor));
+    BtFact *facts = action_facts(game_world(game), actor, game_history(game, actor));
     const char *sentence = keep(facts_sentence(facts));
     bt_fact_destroy(facts);
     return sentence;

@@ -26,7 +26,7 @@ Actor *scene_actor(const Game *game, const char *name);
 const char *scene_belief(const Game *game, const char *name, const char *key);
 /* Its top-level branch, and its deed, in its latest go. */
 const char *scene_branch(const Game *game, const char *name);
-const char *scene_deed(const Game *game, const char *name);
+const char *scene_action(const Game *game, const char *name);
 /* The whole reason for its latest deed, as one sentence. */
 const char *scene_why(const Game *game, const char *name);
 const char *scene_log(const Game *game);

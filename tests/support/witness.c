@@ -42,7 +42,7 @@ static BtStatus watch_tick(BtTick *tick, const void *args)
     const BtStatus status = books.ticks[node->id](tick, args);
     enter(tick, (Entry){SEEN_CALL, .node = node->id, .status = status});
     if (tick->spender == node->id)
-        enter(tick, (Entry){SEEN_DEED, .node = node->id});
+        enter(tick, (Entry){SEEN_ACTION, .node = node->id});
     return status;
 }
 

@@ -6,10 +6,10 @@
 #include "game/session/game.h"
 
 typedef enum {
-    SEEN_CALL, // of a node, which gave `status`
-    SEEN_TERM, // of an expression, which gave `value`
-    SEEN_KEY,  // which held `value` as a node or a term came to it
-    SEEN_DEED, // of a leaf
+    SEEN_CALL,   // of a node, which gave `status`
+    SEEN_TERM,   // of an expression, which gave `value`
+    SEEN_KEY,    // which held `value` as a node or a term came to it
+    SEEN_ACTION, // of a leaf
 } Seen;
 
 typedef struct {

@@ -185,8 +185,8 @@ void land_if_allowed(World *world, const Use *use)
 }
 
 /* A deed aims at a cell. Only an object that lies there, under anybody's feet, must be named. */
-static Use use_for_deed(const World *world, const Actor *actor, const Ability *ability,
-                        Action action)
+static Use use_for_action(const World *world, const Actor *actor, const Ability *ability,
+                          Action action)
 {
     Use use = {ability, actor->id, .at = ability_centre(world, ability, actor->at, action.at)};
     const Actor *named = world_actor(world, action.target);
@@ -225,7 +225,7 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
     const char *problem = check_aim(world, actor, ability, action);
     if (problem)
         return problem;
-    const Use use = use_for_deed(world, actor, ability, action);
+    const Use use = use_for_action(world, actor, ability, action);
     if (!is_allowed(world, &use))
         return "the ability's \"if\" is false";
     return only_spawns_with_no_room(world, &use) ? "there is no room for what it spawns" : NULL;
@@ -234,7 +234,7 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
 static void perform(World *world, Actor *actor, Action action)
 {
     const Ability *ability = abilities_find(species_of(world, actor)->abilities, action.ability);
-    const Use use = use_for_deed(world, actor, ability, action);
+    const Use use = use_for_action(world, actor, ability, action);
     land(world, &use);
 }
 
@@ -245,17 +245,17 @@ static Use use_for_offer(const Ability *offer, const Actor *object, const Actor 
     return (Use){offer, object->id, user->id, .at = user->at};
 }
 
-Action deed_of_operating(const World *world, const Actor *user, const Actor *object)
+Action action_to_operate(const World *world, const Actor *user, const Actor *object)
 {
     if (!object)
         return (Action){ACTION_OPERATE, .at = user->at};
-    Action deed = {ACTION_OPERATE, object->at, .target = object->id};
+    Action action = {ACTION_OPERATE, object->at, .target = object->id};
     const Abilities offers = species_of(world, object)->offers;
-    for (int i = 0; i < offers.count && !deed.ability; i++) {
+    for (int i = 0; i < offers.count && !action.ability; i++) {
         const Use use = use_for_offer(&offers.items[i], object, user);
-        deed.ability = is_allowed(world, &use) ? bt_symbol(offers.items[i].name) : 0;
+        action.ability = is_allowed(world, &use) ? bt_symbol(offers.items[i].name) : 0;
     }
-    return deed;
+    return action;
 }
 
 static const char *check_operate(const World *world, const Actor *actor, Action action)

@@ -12,7 +12,7 @@ extern const ActionRules rules_perform, rules_operate;
 /* Why the ability that the deed names cannot be begun, or NULL. */
 const char *check_ability(const World *world, const Actor *actor, Action action);
 /* For the first of its offers whose `if` holds. `object` may be NULL, for a deed that will fail. */
-Action deed_of_operating(const World *world, const Actor *user, const Actor *object);
+Action action_to_operate(const World *world, const Actor *user, const Actor *object);
 
 /* Has each consequence fall in turn. It moves no actor in memory, given a world_reserve. */
 void land(World *world, const Use *use);

@@ -62,7 +62,7 @@ void action_apply(World *world, Actor *actor, Action action)
 {
     assert(actor->body != BODY_DEAD);
     if (world->watcher) // spares a crowd the making of the event
-        world_emit(world, (Event){EVENT_DEED, actor, .action = action, .at = actor->at});
+        world_emit(world, (Event){EVENT_ACTION, actor, .action = action, .at = actor->at});
     if (actor->body == BODY_WINDING_UP && action.kind != ACTION_WIND_UP) {
         actor->body = BODY_READY;
         actor->body_until = 0;

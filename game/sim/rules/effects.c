@@ -46,7 +46,7 @@ static void do_stun(Landing *landing)
 {
     int32_t turns = 0;
     if (formula_number(&landing->reading, &landing->effect->turns, &turns))
-        stun_for_goes(landing->reading.world, landing->victim, turns);
+        stun_for_activations(landing->reading.world, landing->victim, turns);
 }
 
 static void do_sleep(Landing *landing)

@@ -155,14 +155,14 @@ static const char *check_use(const World *world, const Actor *actor, Action acti
 
 const ActionRules rules_use = {"use", "used", check_use, consume};
 
-Action deed_of_using(const World *world, const Actor *user, Item item)
+Action action_to_use(const World *world, const Actor *user, Item item)
 {
-    Action deed = {ACTION_USE, user->at, .item = item};
+    Action action = {ACTION_USE, user->at, .item = item};
     if (item != NO_ITEM && item_has_tag(world, item, TAG_FOOD))
-        deed.kind = ACTION_EAT;
+        action.kind = ACTION_EAT;
     else if (item != NO_ITEM && item_has_tag(world, item, TAG_DRINK))
-        deed.kind = ACTION_DRINK;
-    return deed;
+        action.kind = ACTION_DRINK;
+    return action;
 }
 
 /* That of the most worth; but nothing whose loss would end the game unseen. NO_ITEM if there is

@@ -11,6 +11,6 @@ extern const ActionRules rules_pick_up, rules_drop, rules_throw, rules_eat, rule
     rules_steal, rules_use;
 
 /* Eating, drinking or using, as befits the item. */
-Action deed_of_using(const World *world, const Actor *user, Item item);
+Action action_to_use(const World *world, const Actor *user, Item item);
 
 #endif

@@ -41,7 +41,7 @@ static void serve(World *world, Actor *actor)
         world_note_limit(world, LIMIT_WORK);
 }
 
-void tick_for_deed(const BtAgent *agent)
+void tick_for_action(const BtAgent *agent)
 {
     const bool was_running = bt_is_running(agent, 0);
     const BtResult result = bt_tick(agent);
@@ -63,10 +63,10 @@ static Action think(World *world, Actor *actor)
     perceive(world, actor);
     if (world->watcher && world->watcher->before_tick)
         world->watcher->before_tick(world->watcher->context, world, actor);
-    tick_for_deed(&agent);
+    tick_for_action(&agent);
     if (world->watcher) // spares a crowd the making of the report
-        tell_watcher(world, actor, (TurnReport){self.deed, from, .has_thought = true});
-    return self.deed;
+        tell_watcher(world, actor, (TurnReport){self.action, from, .has_thought = true});
+    return self.action;
 }
 
 static Idle reason_to_idle(const World *world, const Actor *actor)
@@ -106,7 +106,7 @@ static Actor *begin_turn(World *world, int slot)
         trigger(world, actor, TRIGGER_TURN, (Use){.target = actor->id, .at = actor->at});
         actor = settle(world, slot);
     }
-    world->cache->goes_begun = is_player(world, actor) ? 0 : actor->number + 1;
+    world->cache->activations_begun = is_player(world, actor) ? 0 : actor->number + 1;
     return actor->body != BODY_DEAD && world->outcome == OUTCOME_PLAYING ? actor : NULL;
 }
 
@@ -141,23 +141,23 @@ static void play_creature(World *world, int slot)
 }
 
 /* Gives the deed that was done. */
-static Action obey_keys(World *world, Actor *player, Action deed)
+static Action obey_keys(World *world, Actor *player, Action action)
 {
-    TurnReport report = {deed, .from = player->at};
+    TurnReport report = {action, .from = player->at};
     if (player->body == BODY_STUNNED) {
-        report.deed = (Action){ACTION_NONE, .at = player->at};
+        report.action = (Action){ACTION_NONE, .at = player->at};
         report.idle = IDLE_STUNNED;
-    } else if (deed.kind <= ACTION_WAIT || action_check(world, player, deed)) {
-        report.deed = (Action){ACTION_WAIT, .at = player->at};
+    } else if (action.kind <= ACTION_WAIT || action_check(world, player, action)) {
+        report.action = (Action){ACTION_WAIT, .at = player->at};
     }
     if (player->body == BODY_ASLEEP)
         rouse(world, player);
-    action_apply(world, player, report.deed);
+    action_apply(world, player, report.action);
     tell_watcher(world, player, report);
-    return report.deed;
+    return report.action;
 }
 
-static void play_player(World *world, Action deed)
+static void play_player(World *world, Action action)
 {
     const int slot = actor_slot(world->player);
     if (!begin_turn(world, slot))
@@ -165,11 +165,11 @@ static void play_player(World *world, Action deed)
     world_reserve(world);
     Actor *player = world_player(world);
     const bool is_on_autopilot =
-        deed.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY;
+        action.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY;
     const Species *species = species_of(world, player);
-    if (species->tree && (deed.kind == ACTION_NONE || species->is_worn) && !is_on_autopilot)
+    if (species->tree && (action.kind == ACTION_NONE || species->is_worn) && !is_on_autopilot)
         serve(world, player);
-    const Action done = is_on_autopilot ? think(world, player) : obey_keys(world, player, deed);
+    const Action done = is_on_autopilot ? think(world, player) : obey_keys(world, player, action);
     player = settle(world, slot);
     if (done.kind == ACTION_STAIRS && world->outcome == OUTCOME_PLAYING) {
         finish_climb(world);
@@ -216,15 +216,15 @@ void world_begin(World *world)
     update_view(world);
 }
 
-void world_play_turn(World *world, Action deed)
+void world_play_turn(World *world, Action action)
 {
     assert(world->cache && world->outcome == OUTCOME_PLAYING);
     world->turn++;
-    world->cache->goes_begun = -1;
+    world->cache->activations_begun = -1;
     cache_renew_budgets(world->cache);
     revert_timed_terrain(world);
     if (world->player)
-        play_player(world, deed);
+        play_player(world, action);
     play_creatures(world);
     if (world->cast->has_things)
         expire(world);

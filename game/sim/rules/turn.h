@@ -15,10 +15,10 @@ void world_begin(World *world);
 
 /* One turn: the player does `deed`, or waits if it cannot; then each creature has its go. A deed of
  * ACTION_NONE is left to the player's tree. */
-void world_play_turn(World *world, Action deed);
+void world_play_turn(World *world, Action action);
 
 /* The ticking of one go. */
-void tick_for_deed(const BtAgent *agent);
+void tick_for_action(const BtAgent *agent);
 
 Tier tier_of(const World *world, const Actor *actor);
 

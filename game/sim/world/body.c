@@ -48,11 +48,11 @@ void stun(World *world, Actor *victim, int turns)
     world_emit(world, (Event){EVENT_STUNNED, victim, .at = victim->at});
 }
 
-void stun_for_goes(World *world, Actor *victim, int turns)
+void stun_for_activations(World *world, Actor *victim, int turns)
 {
-    const int begun = world->cache->goes_begun;
-    const bool has_had_go = is_player(world, victim) ? begun >= 0 : victim->number < begun;
-    const int32_t until = world->turn + turns + has_had_go;
+    const int begun = world->cache->activations_begun;
+    const bool has_acted = is_player(world, victim) ? begun >= 0 : victim->number < begun;
+    const int32_t until = world->turn + turns + has_acted;
     if (turns == 0 || (victim->body == BODY_STUNNED && victim->body_until >= until))
         return;
     victim->body = BODY_STUNNED;

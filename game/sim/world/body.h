@@ -13,7 +13,7 @@ void rouse(World *world, Actor *actor);
 void stun(World *world, Actor *victim, int turns);
 /* The same, but it loses exactly that many, whether or not it has had this turn's go. A longer stun
  * replaces a shorter. */
-void stun_for_goes(World *world, Actor *victim, int turns);
+void stun_for_activations(World *world, Actor *victim, int turns);
 void heal(World *world, Actor *patient, int amount);
 
 #endif

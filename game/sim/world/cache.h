@@ -121,8 +121,8 @@ typedef struct {
     FreeSlots free_slots;            // every free slot, and perhaps some that are not
     BT_LIST(QueuedActor) turn_order; // by number; those who have died stay until the next turn
     SideIndex *sides;                // NULL until one who perceives the whole level needs it
-    int32_t *timers; // for each cell, its place in the level's `timed`; NULL until needed
-    int goes_begun;  // in this turn: -1 before the player's, and then by all of lower numbers
+    int32_t *timers;       // for each cell, its place in the level's `timed`; NULL until needed
+    int activations_begun; // in this turn: -1 before the player's, and then by all of lower numbers
 
     SearchTally searched; // in this turn
     Chain chain;

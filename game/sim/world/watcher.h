@@ -6,7 +6,7 @@
 #include "game/sim/world/chain.h"
 
 typedef enum {
-    EVENT_DEED, // is about to take effect
+    EVENT_ACTION, // is about to take effect
     EVENT_HURT,
     EVENT_HEALED,
     EVENT_DIED,
@@ -53,7 +53,7 @@ typedef enum {
 
 /* One actor's go: it has perceived, thought and done its deed, or it was idle. */
 typedef struct {
-    Action deed;
+    Action action;
     Cell from;
     Idle idle;
     bool has_thought; // false for a player who is not on autopilot

@@ -60,7 +60,7 @@ struct World {
 typedef struct {
     World *world;
     Actor *actor;
-    Action deed;          // so far, in this go
+    Action action;        // so far, in this go
     const BtValue *given; // in an ability's formula: its target and more, whom it then perceives
 } Self;
 

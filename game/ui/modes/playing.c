@@ -186,7 +186,8 @@ static void play_key_unasked(Ui *ui, int key)
     Controls *controls = &ui->view.controls;
     if (controls_would_act(controls, key))
         rerun_release(&ui->view.rerun);
-    const bool is_looking = controls->asking == ASKING_PLACE && controls->deed.kind == ACTION_NONE;
+    const bool is_looking =
+        controls->asking == ASKING_PLACE && controls->action.kind == ACTION_NONE;
     if (key_command(key) == COMMAND_WHY && view_is_pointing(&ui->view)) {
         facts_open(ui, view_question(&ui->view));
         controls->asking = ASKING_NOTHING;

@@ -57,8 +57,8 @@ static bool advance(Ui *ui)
         bt_text_clear(&ui->view.notice);
         return false;
     }
-    const Action deed = {.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
-    const char *refusal = game_act(ui->view.game, deed);
+    const Action action = {.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
+    const char *refusal = game_act(ui->view.game, action);
     return refusal == NULL;
 }
 

@@ -223,7 +223,7 @@ static char *about_cell(Ui *ui, const Track *track)
         return bt_duplicate_text(track ? "It is not here on this turn."
                                        : "Nothing has happened yet.");
     const BtTree *tree = species_of(ui_world(ui), actor)->tree;
-    Question question = {ABOUT_DEED, actor->id, ui_world(ui)->turn, .tree = tree,
+    Question question = {ABOUT_ACTION, actor->id, ui_world(ui)->turn, .tree = tree,
                          .node = BT_NO_NODE};
     if (track->kind == TRACK_KEY)
         question.key = bt_tree_find_key(tree, track->label);
@@ -231,7 +231,7 @@ static char *about_cell(Ui *ui, const Track *track)
         question.node = counterpart_of(ui->timeline_view.tree, track->node, tree);
     question.topic = question.key != BT_NO_KEY     ? ABOUT_KEY
                      : question.node != BT_NO_NODE ? ABOUT_NODE
-                                                   : ABOUT_DEED;
+                                                   : ABOUT_ACTION;
     Answer answer = inquire(ui->view.game->timeline, question);
     char *text = bt_duplicate_text(answer.line);
     answer_release(&answer);

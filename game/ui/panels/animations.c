@@ -26,16 +26,16 @@ static Animation missile(Cell from, Cell to, Ink ink, const char *glyph)
     return (Animation){ANIMATION_MISSILE, from, to, .ink = ink, .text = bt_duplicate_text(glyph)};
 }
 
-static bool read_deed(Animation *animation, const World *world, const Event *event)
+static bool read_action(Animation *animation, const World *world, const Event *event)
 {
-    const Action deed = event->action;
-    if (deed.kind != ACTION_SHOOT && deed.kind != ACTION_THROW)
+    const Action action = event->action;
+    if (action.kind != ACTION_SHOOT && action.kind != ACTION_THROW)
         return false;
     const Cell from = event->actor->at;
-    const Cell to = missile_landing(world, from, deed.at);
-    *animation = deed.kind == ACTION_SHOOT ? missile(from, to, INK_YELLOW, streak(from, to))
-                                           : missile(from, to, item_ink(world, deed.item),
-                                                     item_of(world, deed.item)->glyph);
+    const Cell to = missile_landing(world, from, action.at);
+    *animation = action.kind == ACTION_SHOOT ? missile(from, to, INK_YELLOW, streak(from, to))
+                                             : missile(from, to, item_ink(world, action.item),
+                                                       item_of(world, action.item)->glyph);
     return true;
 }
 
@@ -58,8 +58,8 @@ static bool read_landing(Animation *animation, const World *world, const Event *
 static bool read_event(Animation *animation, const World *world, const Event *event)
 {
     switch (event->kind) {
-    case EVENT_DEED:
-        return read_deed(animation, world, event);
+    case EVENT_ACTION:
+        return read_action(animation, world, event);
     case EVENT_LANDED:
         return read_landing(animation, world, event);
     case EVENT_HURT:

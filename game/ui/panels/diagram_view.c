@@ -108,9 +108,10 @@ static void add_arrow(Drawing *drawing, BtArrow arrow, bool is_from_any, int row
     const int left = bt_min(from, to);
     const int right = bt_max(from, to);
     const int edge = drawing->lines.left + drawing->lines.box.width;
-    const bool goes_left = right + width >= edge && left - drawing->lines.left > edge - right;
+    const bool goes_left =
+        right + width >= edge && left - drawing->lines.left > edge - right;
     const int x = width < right - left - 1 ? (left + right - width) / 2 + 1
-                  : goes_left              ? bt_max(left - width, drawing->lines.left)
+                  : goes_left       ? bt_max(left - width, drawing->lines.left)
                                            : right + 1;
     add_label(drawing, x, row, x < left ? left - x : width,
               INKED(arrow.is_taken ? INK_GREEN : INK_CYAN), label);

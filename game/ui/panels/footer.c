@@ -46,10 +46,10 @@ static char *why_text(const View *view, Actor *actor)
 {
     const Question question = view_question(view);
     BtText text = {0};
-    if (question.topic == ABOUT_DEED) {
+    if (question.topic == ABOUT_ACTION) {
         bt_text_add(&text, HEADLINE_PREFIX);
         bt_text_add_owned(&text,
-                          explain_deed(view_world(view), actor, game_history(view->game, actor)));
+                          explain_action(view_world(view), actor, game_history(view->game, actor)));
         return bt_text_take(&text);
     }
     Answer answer = inquire(view->game->timeline, question);

@@ -15,7 +15,7 @@ static void draw_item(const View *view, Item item, Pen pen)
     const Actor *player = world_player(world);
     const Species *info = item_of(world, item);
     const Style name = {.is_reversed = view->controls.asking == ASKING_ITEM_USE &&
-                                       view->controls.deed.item == item};
+                                       view->controls.action.item == item};
     const int left = pen.x;
     pen_write(&pen, BOLD(INK_YELLOW), "%c ", item_letter(world, player, item));
     pen_write(&pen, INKED(item_ink(world, item)), "%s ", info->glyph);

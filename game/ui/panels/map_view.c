@@ -46,7 +46,7 @@ static void draw_cursor(const MapFrame *frame)
 {
     const Controls *controls = &frame->view->controls;
     const Actor *player = world_player(frame->world);
-    if (controls->deed.kind == ACTION_THROW || controls->deed.kind == ACTION_SHOOT) {
+    if (controls->action.kind == ACTION_THROW || controls->action.kind == ACTION_SHOOT) {
         Cell cell = player->at;
         for (int step = 1; step < cell_distance(player->at, controls->cursor) &&
                            missile_advance(frame->world, player->at, controls->cursor, step, &cell);

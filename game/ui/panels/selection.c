@@ -100,14 +100,15 @@ bool view_is_pointing(const View *view)
 {
     const Actor *chosen = view->shows_overlay ? view_chosen(view) : NULL;
     return chosen && view->controls.asking == ASKING_PLACE &&
-           view->controls.deed.kind == ACTION_NONE && !same_cell(chosen->at, view->controls.cursor);
+           view->controls.action.kind == ACTION_NONE &&
+           !same_cell(chosen->at, view->controls.cursor);
 }
 
 Question view_question(const View *view)
 {
     const World *world = view_world(view);
     const Actor *chosen = view_chosen(view);
-    Question question = {ABOUT_DEED,       chosen->id,
+    Question question = {ABOUT_ACTION,     chosen->id,
                          world->turn,      species_of(world, chosen)->tree,
                          view->asked_node, .key = view->asked_key};
     if (view_is_pointing(view)) {
