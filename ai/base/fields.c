@@ -211,3 +211,14 @@ bool bt_fields_read(const BtJson *object, const BtParam *params, const char *own
     }
     return bt_diagnostics_errors(diagnostics) == errors;
 }
+
+void bt_fields_update(const BtJson *object, const BtParam *params, void *out)
+{
+    BT_EACH_PARAM (param, params) {
+        const BtJson *value = bt_json_field(object, param->name);
+        if (value && param->kind == BT_PARAM_GROUP)
+            bt_fields_update(value, param->fields, (char *)out + param->offset);
+        else if (value)
+            bt_field_read(param, value, out, NULL);
+    }
+}

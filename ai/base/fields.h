@@ -18,6 +18,9 @@ void bt_fields_check(const BtJson *object, const BtParam *const *tables, const c
 bool bt_fields_read(const BtJson *object, const BtParam *params, const char *owner, void *out,
                     BtDiagnostics *diagnostics);
 
+/* Reads only the fields that `object` has, and leaves the rest of `out` as it is. `object` may be
+ * NULL, and must have been checked before. */
+void bt_fields_update(const BtJson *object, const BtParam *params, void *out);
 /* Reads one field, other than a key or an expression, into its place in `out`. If `value` is NULL,
  * it takes the fallback. */
 void bt_field_read(const BtParam *param, const BtJson *value, void *out,

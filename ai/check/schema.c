@@ -218,6 +218,41 @@ static void admit_expressions(cJSON *fields, const BtNodeType *type)
     }
 }
 
+/* If an object's "type" is that name, then the object must fit `fields`. */
+static cJSON *rule_for_type(const char *name, cJSON *fields)
+{
+    cJSON *rule = parse_quoted("{'if': {'type': 'object', 'required': ['type']}}");
+    cJSON *properties = cJSON_AddObjectToObject(rule->child, "properties");
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(properties, "type"), "const", name);
+    cJSON_AddItemToObject(rule, "then", fields);
+    return rule;
+}
+
+static void add_type_name(cJSON *schema, const char *name, const char *doc)
+{
+    cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "enum"), cJSON_CreateString(name));
+    cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "enumDescriptions"),
+                         cJSON_CreateString(doc ? doc : ""));
+}
+
+static cJSON *variants_schema(const BtVariants *variants)
+{
+    cJSON *schema = object_schema(variants->common, OUTSIDE_NODES);
+    cJSON_DeleteItemFromObject(schema, "additionalProperties");
+    cJSON *names = parse_quoted("{'enum': [], 'enumDescriptions': []}");
+    cJSON_ReplaceItemInObject(cJSON_GetObjectItem(schema, "properties"), "type", names);
+    cJSON *rules = cJSON_AddArrayToObject(schema, "allOf");
+    for (const BtVariant *type = variants->types; type < variants->types + variants->count;
+         type++) {
+        cJSON *fields = object_schema(type->params, OUTSIDE_NODES);
+        BT_EACH_PARAM (param, variants->common)
+            cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
+        add_type_name(names, type->name, type->doc);
+        cJSON_AddItemToArray(rules, rule_for_type(type->name, fields));
+    }
+    return schema;
+}
+
 /* If a node's type is this one, then these are its fields. */
 static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
 {
@@ -230,24 +265,15 @@ static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
             cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
     }
     add_fields_as_child(fields, registry);
-    cJSON *rule = parse_quoted("{'if': {'type': 'object', 'required': ['type']}}");
-    cJSON *properties = cJSON_AddObjectToObject(rule->child, "properties");
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(properties, "type"), "const", type->name);
-    cJSON_AddItemToObject(rule, "then", fields);
-    return rule;
+    return rule_for_type(type->name, fields);
 }
 
 static cJSON *type_names_schema(const BtRegistry *registry)
 {
-    cJSON *schema = cJSON_CreateObject();
-    cJSON *names = cJSON_AddArrayToObject(schema, "enum");
-    cJSON *descriptions = cJSON_AddArrayToObject(schema, "enumDescriptions");
-    for (int i = 0; i < registry->types.count; i++) {
-        const BtNodeType *type = registry->types.items[i];
-        cJSON_AddItemToArray(names, cJSON_CreateString(type->name));
-        cJSON_AddItemToArray(descriptions, cJSON_CreateString(type->doc ? type->doc : ""));
-    }
-    return schema;
+    cJSON *names = parse_quoted("{'enum': [], 'enumDescriptions': []}");
+    for (int i = 0; i < registry->types.count; i++)
+        add_type_name(names, registry->types.items[i]->name, registry->types.items[i]->doc);
+    return names;
 }
 
 static cJSON *node_schema(const BtRegistry *registry)
@@ -291,7 +317,8 @@ static void require_root(cJSON *schema, const BtParam *sections)
             "{'required': ['root'], 'properties': {'root': {'type': ['object', 'string']}}}"));
 }
 
-char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections)
+char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections,
+                          const BtVariants *variants)
 {
     cJSON *schema = file_schema("A Bestiary tree", bt_file_fields());
     require_root(schema, sections);
@@ -305,11 +332,13 @@ char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections)
     cJSON_AddItemToObject(definitions, "parameter",
                           parse_quoted("{'type': 'string', 'pattern': '^\\\\$'}"));
     cJSON_AddItemToObject(definitions, "node", node_schema(registry));
+    if (variants)
+        cJSON_AddItemToObject(definitions, variants->name, variants_schema(variants));
     return bt_print_cjson(schema);
 }
 
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
 {
-    return bt_tree_schema_with(registry,
-                               (const BtParam[]){{.name = "creature", .fields = creature}, {0}});
+    return bt_tree_schema_with(
+        registry, (const BtParam[]){{.name = "creature", .fields = creature}, {0}}, NULL);
 }

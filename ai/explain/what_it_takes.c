@@ -109,7 +109,7 @@ static BtFact *how_it_fares(const Trial *trial, const BtAgent *copy)
  * again, unless only that new beginning could bring it round. */
 static BtFact *activate(const Trial *trial, BtAgent *copy)
 {
-    if (trial->host->begin_activation && !trial->host->begin_activation(copy))
+    if (trial->host->begin_go && !trial->host->begin_go(copy))
         return how_it_fares(trial, copy);
 
     const bool was_running = bt_is_running(copy, 0);

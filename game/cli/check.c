@@ -33,7 +33,7 @@ typedef struct {
     KnownWords words; // see known_words
 } Checker;
 
-static bool has_body(const Checker *checker, const char *path)
+static bool describes_body(const Checker *checker, const char *path)
 {
     Mounts mounts = mounts_for_map(&checker->call->values[OPTION_TREES], path);
     const bool has_one = file_has_body(&mounts, path);
@@ -51,7 +51,7 @@ static FileKind kind_of(const Checker *checker, const char *path)
         kind = FILE_MAP;
     else if (!top || bt_json_field(top, "world"))
         kind = FILE_OTHER;
-    else if (has_body(checker, path))
+    else if (describes_body(checker, path))
         kind = FILE_CREATURE;
     bt_document_destroy(file);
     return kind;

@@ -7,6 +7,7 @@
 #include "game/content/abilities.h"
 #include "game/content/creature.h"
 #include "game/content/dungeon_file.h"
+#include "game/content/effect_reader.h"
 #include "game/content/legend.h"
 #include "game/content/lesson.h"
 #include "game/leaves/leaves.h"
@@ -109,11 +110,11 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
     BT_EACH_PARAM (section, kind_sections)
         print_fields(section->doc, section->fields);
     print_fields("An ability", ability_params);
-    print_fields("A consequence", effect_params);
-    puts("\n| `type` | Needs | May have | What happens |\n|---|---|---|---|");
-    for (int i = 0; effect_names[i]; i++) {
-        const EffectType *type = &effect_types[i];
-        printf("| `%s` | %s | %s | %s |\n", type->name, type->needs, type->takes, type->doc);
+    print_fields("An effect", common_effect_params);
+    for (int i = 0; effect_type_at(i); i++) {
+        const EffectType *type = effect_type_at(i);
+        printf("\n### %s\n\n%s\n", type->name, type->doc);
+        print_table(NULL, type->params);
     }
 
     print_fields("A map", map_params);

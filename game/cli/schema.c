@@ -2,19 +2,35 @@
 #include "game/cli/worldless.h"
 #include "game/content/creature.h"
 #include "game/content/dungeon_file.h"
+#include "game/content/effect_reader.h"
 #include "game/content/map.h"
+#include "game/sim/rules/effects.h"
+
+/* To free. */
+static char *game_tree_schema(const BtRegistry *registry)
+{
+    BT_LIST(BtVariant) types = {0};
+    for (int i = 0; effect_type_at(i); i++) {
+        const EffectType *type = effect_type_at(i);
+        *BT_PUSH(types) = (BtVariant){type->name, type->doc, type->params};
+    }
+    const BtVariants effects = {"effect", common_effect_params, types.items, types.count};
+    char *text = bt_tree_schema_with(registry, kind_sections, &effects);
+    free(types.items);
+    return text;
+}
 
 /* Another host's own fields may hold anything. */
 static char *tree_schema(const Worldless *host)
 {
     if (!host->is_foreign)
-        return bt_tree_schema_with(host->registry, kind_sections);
+        return game_tree_schema(host->registry);
     BT_LIST(BtParam) sections = {0};
     BT_PUSH(sections)->name = "creature";
     for (const char *const *field = host->file_fields; field && *field; field++)
         BT_PUSH(sections)->name = *field;
     *BT_PUSH(sections) = (BtParam){0};
-    char *text = bt_tree_schema_with(host->registry, sections.items);
+    char *text = bt_tree_schema_with(host->registry, sections.items, NULL);
     free(sections.items);
     return text;
 }

@@ -39,7 +39,7 @@ static void print_map(const World *world, Cell focus)
             const Actor *actor = actor_shown_at(world, cell, true);
             const Pile pile = level_pile(level, cell);
             if (actor)
-                bt_text_add(&row, species_of(world, actor)->glyph);
+                bt_text_add(&row, actor_glyph(world, actor));
             else
                 bt_text_format(&row, "%c",
                                pile.count > 0 ? item_of(world, pile.item)->glyph[0]

@@ -31,7 +31,9 @@ char *describe_param(const BtNodeType *type, const BtParam *param)
         bt_text_format(&text, " from %.10g", param->min);
     if (param->kind <= BT_PARAM_REAL && param->max != 0)
         bt_text_format(&text, " to %.10g", param->max);
-    if (type && param->kind != BT_PARAM_EXPRESSION && bt_takes_expression(type, param))
+    const bool takes_expression =
+        type ? bt_takes_expression(type, param) : param->holds == BT_KINDS(BT_NUMBER);
+    if (takes_expression && param->kind != BT_PARAM_EXPRESSION)
         bt_text_add(&text, ", or an expression");
     return bt_text_take(&text);
 }

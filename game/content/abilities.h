@@ -1,10 +1,10 @@
-/* Reading abilities, triggers and offers, with their consequences. */
+/* Reading abilities, triggers and offers. */
 #ifndef GAME_CONTENT_ABILITIES_H
 #define GAME_CONTENT_ABILITIES_H
 
 #include "game/content/species_reader.h"
 
-extern const BtParam ability_params[], effect_params[];
+extern const BtParam ability_params[];
 /* Ends with NULL. */
 extern const char *const trigger_names[];
 
@@ -21,23 +21,13 @@ extern const char *const trigger_names[];
              .takes = "an object of abilities, named `turn`, `hurt`, `death`, `hit` or `entered`", \
              .doc = "Triggers: abilities that happen by themselves.")
 
-/* A field that takes a number or an expression, into a Formula. */
-#define NUMBER_FORMULA(field_name, Fields, member, ...)                                  \
-    {                                                                                    \
-        .name = (field_name), .kind = BT_PARAM_JSON, .offset = offsetof(Fields, member), \
-        .holds = BT_KINDS(BT_NUMBER), .takes = "a whole number, or an expression",       \
-        .schema = "{'type': ['integer', 'string']}", __VA_ARGS__                         \
-    }
-
 /* Each notes in `owner` the files that it names. `json` may be NULL. */
-Abilities read_abilities(const SpeciesReader *reader, Species *owner, const BtJson *json);
-Abilities read_offers(const SpeciesReader *reader, Species *owner, const BtJson *json);
+Abilities read_abilities(const SpeciesReader *reader, Species *owner, AbilityKind kind,
+                         const BtJson *json);
 /* An item's `use` or `thrown`; NULL if `json` is. */
 const Ability *read_item_ability(const SpeciesReader *reader, Species *owner, const BtJson *json);
 void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *json);
-/* Compiles each of the table's fields that is a Formula in `fields`. `given` may be NULL. */
-void read_formulas(const SpeciesReader *reader, const BtParam *params, void *fields,
-                   const BtGiven *given);
+
 /* Reports each `perform` in the tree that names an ability which the species lacks. */
 void check_performances(const SpeciesReader *reader, const Species *species);
 

@@ -5,8 +5,8 @@
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "game/content/abilities.h"
+#include "game/content/effect_reader.h"
 #include "game/files/paths.h"
-#include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
 #include <string.h>
@@ -62,14 +62,21 @@ Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnost
     return names;
 }
 
-static void check_sense(const Species *species, const BtJson *json, BtDiagnostics *diagnostics)
+static void check_glyph(const BtJson *json, BtDiagnostics *diagnostics)
 {
     const BtJson *glyph = bt_json_field(json, "glyph");
     if (glyph && glyph->text &&
         (!*glyph->text || glyph->text[glyph_length(glyph->text)] || *glyph->text == ' '))
         bt_error(diagnostics, glyph->at, "\"glyph\" must be one visible character");
+}
+
+static void finish_stats(Stats *stats, const BtJson *json, BtDiagnostics *diagnostics)
+{
+    stats->cone_cosine = cone_cosine(stats->senses.cone);
+    if (!bt_json_field(json, "ranged"))
+        stats->ranged.range = 0;
     const BtJson *awareness = bt_json_field(bt_json_field(json, "senses"), "awareness");
-    const AwarenessRules *rules = &species->senses.awareness;
+    const AwarenessRules *rules = &stats->senses.awareness;
     if (awareness && !(rules->calm < rules->suspicious && rules->suspicious <= rules->alert &&
                        rules->relax < rules->alert))
         bt_error(diagnostics, awareness->at,
@@ -88,20 +95,6 @@ static void check_shows(const SpeciesReader *reader, const BtJson *list)
     }
 }
 
-/* Notes where each field that the status gives lies in a Species. */
-static void note_overlay(BtArena *arena, Species *status, const BtJson *json, const BtParam *params,
-                         size_t offset)
-{
-    BT_EACH_PARAM (param, params) {
-        const BtJson *field = bt_json_field(json, param->name);
-        if (field && param->kind == BT_PARAM_GROUP)
-            note_overlay(arena, status, field, param->fields, offset + param->offset);
-        else if (field && param->kind != BT_PARAM_JSON && param->kind != BT_PARAM_CHOICE_SET)
-            *PUSH_IN_ARENA(arena, status->overlay) =
-                (Overlaid){offset + param->offset, BT_KIND_SIZE(param->kind)};
-    }
-}
-
 /* Gives the part of it that is like a creature's body. */
 static const BtJson *read_status(const SpeciesReader *reader, SpeciesFields *fields)
 {
@@ -114,23 +107,24 @@ static const BtJson *read_status(const SpeciesReader *reader, SpeciesFields *fie
         read_triggers(reader, status, own_triggers);
     if (own_tags && own_tags != fields->tags)
         bt_error(reader->diagnostics, own_tags->name_at, "its \"creature\" has \"tags\" already");
-    note_overlay(reader->arena, status, fields->creature, overlay_params, 0);
-    if (bt_json_field(bt_json_field(fields->creature, "senses"), "cone"))
-        *PUSH_IN_ARENA(reader->arena, status->overlay) =
-            (Overlaid){offsetof(Species, cone_cosine), sizeof status->cone_cosine};
+    finish_stats(&status->status.stats, fields->creature, reader->diagnostics);
+    status->status.changes = fields->creature;
+    status->status.params = replaced_stat_params;
     return fields->creature;
 }
 
 static void finish_object(const SpeciesReader *reader, SpeciesFields *fields)
 {
-    Species *object = &fields->species;
-    object->role = ROLE_NPC;
-    object->fixed = true;
-    object->solid &= !object->hidden;
-    object->is_unbreakable = object->hp == 0;
-    object->hp = bt_max(object->hp, 1);
-    object->offers = read_offers(reader, object, fields->offers);
-    read_formulas(reader, object_params, fields, NULL);
+    BodyTraits *body = &fields->species.body;
+    ObjectTraits *object = &body->object;
+    body->role = ROLE_NPC;
+    body->fixed = true;
+    body->solid &= !object->hidden;
+    object->is_unbreakable = body->hp == 0;
+    body->hp = bt_max(body->hp, 1);
+    object->offers = read_abilities(reader, &fields->species, ABILITY_OFFER, fields->offers);
+    object->light =
+        read_formula(reader, bt_find_param(object_params, "light"), object->light.json, NULL);
 }
 
 static void finish_item(const SpeciesReader *reader, SpeciesFields *fields, const BtJson *json)
@@ -144,6 +138,8 @@ static void finish_item(const SpeciesReader *reader, SpeciesFields *fields, cons
     item->one =
         item->one ? item->one : bt_arena_adopt(reader->arena, bt_format("%s %s", article, words));
     item->many = item->many ? item->many : bt_arena_adopt(reader->arena, bt_format("%ss", words));
+    if (!bt_json_field(json, "ranged"))
+        item->ranged.range = 0;
     item->use = read_item_ability(reader, species, fields->use);
     item->thrown = read_item_ability(reader, species, fields->thrown);
     add_mention(reader, species, KIND_STATUS, bt_json_field(json, "held"));
@@ -164,21 +160,42 @@ void mention_items(const SpeciesReader *reader, Species *species)
                     bt_arena_adopt(reader->arena, bt_duplicate(&name, 1, sizeof name)));
 }
 
-static void read_lists(const SpeciesReader *reader, SpeciesFields *fields)
+static void finish_body(const SpeciesReader *reader, SpeciesFields *fields)
+{
+    Species *species = &fields->species;
+    BodyTraits *body = &species->body;
+    body->shows =
+        read_words(fields->shows, "a key in \"shows\"", reader->arena, reader->diagnostics);
+    check_shows(reader, fields->shows);
+    body->carries = read_item_list(fields->carries, reader->arena, reader->diagnostics);
+    EACH_OF (name, fields->carries)
+        add_mention(reader, species, KIND_ITEM, name);
+    body->abilities = read_abilities(reader, species, ABILITY_PERFORMED, fields->abilities);
+}
+
+/* The part that every kind has. `json` holds the glyph, the faction and the rest. */
+static void finish_species(const SpeciesReader *reader, SpeciesFields *fields, const BtJson *json)
 {
     Species *species = &fields->species;
     BtArena *arena = reader->arena;
     BtDiagnostics *diagnostics = reader->diagnostics;
     species->enemies = read_words(fields->enemies, "a faction in \"enemies\"", arena, diagnostics);
     species->tags = read_words(fields->tags, "a word in \"tags\"", arena, diagnostics);
-    species->shows = read_words(fields->shows, "a key in \"shows\"", arena, diagnostics);
-    check_shows(reader, fields->shows);
-    species->carries = read_item_list(fields->carries, arena, diagnostics);
-    EACH_OF (name, fields->carries)
-        add_mention(reader, species, KIND_ITEM, name);
     species->depths = read_depths(fields->depth, diagnostics);
-    species->abilities = read_abilities(reader, species, fields->abilities);
     read_triggers(reader, species, fields->on);
+    add_mention(reader, species, KIND_CREATURE, bt_json_field(json, "summons"));
+    add_mention(reader, species, KIND_ITEM, bt_json_field(bt_json_field(json, "ranged"), "uses"));
+    check_glyph(json, diagnostics);
+
+    if (!species->glyph)
+        species->glyph =
+            bt_arena_adopt(arena, bt_format("%.*s", glyph_length(species->name), species->name));
+    species->has_faction = species->faction != NULL;
+    if (!species->has_faction)
+        species->faction = species->name;
+    // A pack, or a value on a blackboard, may be one of these, so a save must know them.
+    bt_registry_text(reader->registry, species->name);
+    bt_registry_text(reader->registry, species->faction);
 }
 
 static Species *read_section(const SpeciesReader *reader, Kind kind, const char *name,
@@ -186,33 +203,26 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
 {
     SpeciesFields *fields = bt_arena_allocate(reader->arena, 1, sizeof *fields);
     Species *species = &fields->species;
-    *species = (Species){kind, name, .about = "", .solid = true, .tree = reader->tree};
-    // What another kind has no field for is as a plain creature has it.
-    bt_fields_read(NULL, creature_params, "", fields, reader->diagnostics);
+    *species = (Species){.kind = kind, .name = name, .about = "", .tree = reader->tree};
+    if (has_body(species)) { // where an object has no field, it is like a default creature
+        species->body.solid = true;
+        bt_fields_read(NULL, creature_params, "", fields, reader->diagnostics);
+    }
     char *owner = bt_format("\"%s\"", kind_names[kind]);
     bt_fields_read(json, kind_sections[kind].fields, owner, fields, reader->diagnostics);
     free(owner);
-    const BtJson *body = kind == KIND_STATUS ? read_status(reader, fields) : json;
-    if (kind == KIND_OBJECT)
-        finish_object(reader, fields);
+
+    if (kind == KIND_STATUS)
+        json = read_status(reader, fields);
     if (kind == KIND_ITEM)
         finish_item(reader, fields, json);
-    read_lists(reader, fields);
-    check_sense(species, body, reader->diagnostics);
-
-    if (!species->glyph)
-        species->glyph = bt_arena_adopt(reader->arena, bt_format("%.*s", glyph_length(name), name));
-    species->has_faction = species->faction != NULL;
-    if (!species->has_faction)
-        species->faction = name;
-    if (!bt_json_field(body, "ranged"))
-        species->ranged.range = 0;
-    add_mention(reader, species, KIND_CREATURE, bt_json_field(body, "summons"));
-    add_mention(reader, species, KIND_ITEM, bt_json_field(bt_json_field(body, "ranged"), "uses"));
-    species->cone_cosine = cone_cosine(species->senses.cone);
-    // A pack, or a value on a blackboard, may be one of these, so a save must know them.
-    bt_registry_text(reader->registry, species->name);
-    bt_registry_text(reader->registry, species->faction);
+    if (kind == KIND_OBJECT)
+        finish_object(reader, fields);
+    if (has_body(species)) {
+        finish_stats(&species->body.stats, json, reader->diagnostics);
+        finish_body(reader, fields);
+    }
+    finish_species(reader, fields, json);
     return species;
 }
 
@@ -241,7 +251,8 @@ Species *species_read(const SpeciesReader *reader, const BtJson *file)
     const char *name = bt_arena_adopt(reader->arena, path_stem(file->at.path));
     Species *species = read_section(reader, kind, name, section);
     species->about = bt_json_text(file, "about");
-    check_performances(reader, species);
+    if (has_body(species))
+        check_performances(reader, species);
     if (reader->tree)
         mention_items(reader, species);
     // Otherwise every variant that somebody tries out would turn up in the dungeon.
@@ -255,10 +266,10 @@ void creature_wear(Species *species)
 {
     species->name = "player";
     species->glyph = "@";
-    species->role = ROLE_PLAYER;
+    species->body.role = ROLE_PLAYER;
     species->faction = species->has_faction ? species->faction : species->name;
-    species->asleep = false;
-    species->is_worn = true;
+    species->body.asleep = false;
+    species->body.creature.is_worn = true;
 }
 
 Species *creature_player(BtRegistry *registry, BtArena *arena)
@@ -269,12 +280,12 @@ Species *creature_player(BtRegistry *registry, BtArena *arena)
     bt_diagnostics_destroy(none);
     player->about = "That is you.";
     player->glyph = "@";
-    player->role = ROLE_PLAYER;
-    player->hp = 20;
-    player->regen = 10;
-    player->attack.damage = 3;
-    player->senses.sight = 20;
-    player->can = 1U << SKILL_OPEN_DOORS;
+    player->body.role = ROLE_PLAYER;
+    player->body.hp = 20;
+    player->body.regen = 10;
+    player->body.stats.attack.damage = 3;
+    player->body.stats.senses.sight = 20;
+    player->body.stats.can = 1U << SKILL_OPEN_DOORS;
 
     return player;
 }

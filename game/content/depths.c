@@ -47,7 +47,7 @@ static void add_species(const Dungeon *dungeon, LevelPlan *plan, const ContentSt
             continue;
         if (species->kind == KIND_OBJECT)
             add_draw(plan, DRAW_OBJECT, number);
-        else if (species->kind == KIND_CREATURE && species->role == ROLE_PET)
+        else if (species->kind == KIND_CREATURE && species->body.role == ROLE_PET)
             add_draw(plan, DRAW_CREATURE, number)->near =
                 depth == 1 ? NEAR_ENTRANCE : NEAR_ANYWHERE;
         else if (species->kind == KIND_CREATURE)

@@ -35,7 +35,7 @@ static void add_blackboard(cJSON *entry, World *world, Actor *actor)
 static void add_actor(cJSON *entry, World *world, Actor *actor)
 {
     const Species *species = world->cast->species[actor->species];
-    if (!is_player(world, actor) || species->is_worn) {
+    if (!is_player(world, actor) || species->body.creature.is_worn) {
         char *name = path_stem(bt_tree_file_path(species->tree, 0));
         cJSON_AddStringToObject(entry, kind_names[species->kind], name);
         cJSON_AddStringToObject(entry, "facing", direction_names[actor->facing]);
@@ -43,13 +43,13 @@ static void add_actor(cJSON *entry, World *world, Actor *actor)
     }
     if (actor->name)
         cJSON_AddStringToObject(entry, "name", actor_name(world, actor));
-    if (actor->hp != species->hp)
+    if (actor->hp != species->body.hp)
         cJSON_AddNumberToObject(entry, "hp", actor->hp);
     if (actor->pack != bt_symbol(species->faction))
         cJSON_AddStringToObject(entry, "pack",
                                 bt_registry_text_of(world->cast->registry, actor->pack));
-    if ((actor->body == BODY_ASLEEP) != species->asleep)
-        cJSON_AddBoolToObject(entry, "asleep", !species->asleep);
+    if ((actor->body == BODY_ASLEEP) != species->body.asleep)
+        cJSON_AddBoolToObject(entry, "asleep", !species->body.asleep);
     Actor as_new = *actor;
     stock_as_new(world, &as_new);
     if (memcmp(actor->carried, as_new.carried, sizeof actor->carried) != 0) {
@@ -132,7 +132,7 @@ static void add_cell(BtText *rows, Symbols *symbols, World *world, Cell cell)
                                       strcmp(symbols->items[index].entry, symbol.entry) != 0))
         index++;
     if (index == symbols->count) {
-        const char liked = (char)(actor                  ? species_of(world, actor)->glyph[0]
+        const char liked = (char)(actor                  ? actor_glyph(world, actor)[0]
                                   : tile->pile.count > 0 ? item_of(world, tile->pile.item)->glyph[0]
                                                          : ',');
         pick_glyph(symbols, &symbol, (char)(liked == '@' && !has_player ? ' ' : liked));

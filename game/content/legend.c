@@ -187,7 +187,7 @@ static void find_bodies(Legend *meaning, ContentStore *content, BtDiagnostics *d
         return;
     const int found = content_need(content, KIND_OBJECT, meaning->object, object->at, diagnostics);
     *(meaning->creature || is_player ? &meaning->underfoot : &meaning->species) = found;
-    if (meaning->underfoot != NO_SPECIES && content->latest.items[found]->solid)
+    if (meaning->underfoot != NO_SPECIES && content->latest.items[found]->body.solid)
         bt_error(diagnostics, object->at, "\"%s\" is solid, so nobody can stand on it",
                  meaning->object);
 }

@@ -20,26 +20,29 @@ typedef struct {
 static const char *key_lack(const void *context, const BtHostKey *key)
 {
     const Species *species = ((const Subject *)context)->species;
+    if (!has_body(species))
+        return NULL; // a status or an item may belong to anybody
     switch (key->id) {
     case PERCEPT_NOISE:
     case PERCEPT_RUMOR:
-        return species->senses.hearing > 0
+        return species->body.stats.senses.hearing > 0
                    ? NULL
                    : "this creature is deaf; raise \"hearing\" in its \"senses\"";
     case PERCEPT_SCENT:
-        return species->senses.smell > 0
+        return species->body.stats.senses.smell > 0
                    ? NULL
                    : "this creature has no nose; give it \"smell\" in its \"senses\"";
     case PERCEPT_GLIMPSE:
-        return species->senses.awareness.rise > 0
+        return species->body.stats.senses.awareness.rise > 0
                    ? NULL
                    : "this creature notices at once; give it \"awareness\" with a \"rise\", or use "
                      "\"enemy\"";
     case PERCEPT_OWNER:
     case PERCEPT_ORDER:
     case PERCEPT_ORDER_TARGET:
-        return species->role == ROLE_PET ? NULL
-                                         : "only a pet has an owner; give it \"role\": \"pet\"";
+        return species->body.role == ROLE_PET
+                   ? NULL
+                   : "only a pet has an owner; give it \"role\": \"pet\"";
     default:
         return NULL;
     }
@@ -55,9 +58,10 @@ static bool may_get_weapon(const Subject *subject)
 {
     for (int i = 0; i < subject->content->latest.count; i++) {
         const Species *thing = subject->content->latest.items[i];
-        if (thing->ranged.range > 0 &&
-            (thing->kind == KIND_STATUS ||
-             (thing->kind == KIND_ITEM && words_have(subject->species->carries, thing->name))))
+        if (thing->kind == KIND_STATUS && thing->status.stats.ranged.range > 0)
+            return true;
+        if (thing->kind == KIND_ITEM && thing->item.ranged.range > 0 &&
+            words_have(subject->species->body.carries, thing->name))
             return true;
     }
     return false;
@@ -66,15 +70,15 @@ static bool may_get_weapon(const Subject *subject)
 static const char *node_lack(const void *context, const BtNodeType *type)
 {
     const Species *species = ((const Subject *)context)->species;
-    if (is_type(type, "shoot") && species->ranged.range == 0 && species->role != ROLE_PLAYER &&
-        !may_get_weapon(context))
+    if (is_type(type, "shoot") && species->body.stats.ranged.range == 0 &&
+        species->body.role != ROLE_PLAYER && !may_get_weapon(context))
         return "this creature has nothing to shoot with; give it \"ranged\"";
     if ((is_type(type, "open_door") || is_type(type, "close_door")) &&
-        !species_can(species, SKILL_OPEN_DOORS))
+        !has_skill(&species->body.stats, SKILL_OPEN_DOORS))
         return "this creature cannot work doors; add \"open_doors\" to its \"can\"";
-    if (is_type(type, "bash_door") && !species_can(species, SKILL_BASH_DOORS))
+    if (is_type(type, "bash_door") && !has_skill(&species->body.stats, SKILL_BASH_DOORS))
         return "this creature cannot bash doors; add \"bash_doors\" to its \"can\"";
-    return is_type(type, "summon") && !species->summons
+    return is_type(type, "summon") && !species->body.creature.summons
                ? "this creature has nobody to call; give it \"summons\""
                : NULL;
 }
@@ -84,8 +88,9 @@ static const char *key_doubt(const void *context, const BtHostKey *key)
 {
     const Subject *subject = context;
     const Species *species = subject->species;
-    if ((key->id != PERCEPT_ENEMY && key->id != PERCEPT_LAST_ENEMY) || species->role != ROLE_NPC ||
-        species->enemies.count > 0 || subject->content->feuds.count > 0)
+    if ((key->id != PERCEPT_ENEMY && key->id != PERCEPT_LAST_ENEMY) || !has_body(species) ||
+        species->body.role != ROLE_NPC || species->enemies.count > 0 ||
+        subject->content->feuds.count > 0)
         return NULL;
     for (int i = 0; i < subject->content->latest.count; i++) {
         if (words_have(subject->content->latest.items[i]->enemies, species->faction))
@@ -106,10 +111,10 @@ static bool may_get_item(const Subject *subject, const char *tag)
     for (int i = 0; i < subject->content->latest.count; i++) {
         const Species *item = subject->content->latest.items[i];
         if (item->kind == KIND_ITEM && words_have(item->tags, tag) &&
-            words_have(species->carries, item->name))
+            words_have(species->body.carries, item->name))
             return true;
     }
-    return species->role == ROLE_PLAYER;
+    return species->body.role == ROLE_PLAYER;
 }
 
 static const char *node_doubt(const void *context, const BtNodeType *type)

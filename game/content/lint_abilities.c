@@ -13,14 +13,14 @@ static void check_occasions(const Species *species, BtDiagnostics *diagnostics)
         bt_warning(
             diagnostics, entered->json->name_at,
             "\"entered\" never fires, because nobody can step onto a creature; it is for objects");
-    if (entered && species->kind == KIND_OBJECT && species->solid)
+    if (entered && species->kind == KIND_OBJECT && species->body.solid)
         bt_warning(diagnostics, entered->json->name_at,
                    "\"entered\" never fires, because nobody can step onto a solid object; add "
                    "\"solid\": false");
 
     for (Trigger occasion = TRIGGER_HURT; occasion <= TRIGGER_DEATH; occasion++) {
         const Ability *trigger = species->on[occasion];
-        if (trigger && species->is_unbreakable)
+        if (trigger && species->kind == KIND_OBJECT && species->body.object.is_unbreakable)
             bt_warning(diagnostics, trigger->json->name_at,
                        "\"%s\" never fires, because this object takes no damage; give it \"hp\"",
                        trigger->name);
@@ -31,14 +31,15 @@ static void check_death(const Species *species, BtDiagnostics *diagnostics)
 {
     const Ability *death = species->on[TRIGGER_DEATH];
     // Somebody may be standing on an object that is not solid.
-    for (int i = 0; death && death->radius == 0 && species->solid && i < death->count; i++) {
+    const bool is_solid = species->kind != KIND_OBJECT || species->body.solid;
+    for (int i = 0; death && death->radius == 0 && is_solid && i < death->count; i++) {
         const Effect *effect = &death->effects[i];
-        if (effect_types[effect->type].falls == FALLS_ON_VICTIMS)
+        if (effect->type->scope == EACH_TARGET)
             bt_warning(
                 diagnostics, effect->json->at,
                 "this \"%s\" affects nobody, because \"death\" lands on the dead one's own cell; "
                 "give \"death\" a \"radius\"",
-                effect_names[effect->type]);
+                effect->type->name);
     }
 }
 
@@ -51,13 +52,12 @@ static bool can_be_set(const char *key)
     return false;
 }
 
-/* `ability` may be NULL. */
 static void check_set_keys(const Ability *ability, const KnownWords *words,
                            BtDiagnostics *diagnostics)
 {
-    for (int i = 0; ability && i < ability->count; i++) {
+    for (int i = 0; i < ability->count; i++) {
         const Effect *effect = &ability->effects[i];
-        const char *key = effect->key;
+        const char *key = effect->written_key;
         char *advice = key && !can_be_set(key) ? advice_on_word(&words->keys, key) : NULL;
         if (advice)
             bt_warning(diagnostics, bt_json_field(effect->json, "key")->at,
@@ -68,30 +68,18 @@ static void check_set_keys(const Ability *ability, const KnownWords *words,
     }
 }
 
-static void check_all_set_keys(const Species *species, const KnownWords *words,
-                               BtDiagnostics *diagnostics)
-{
-    for (int i = 0; i < species->abilities.count; i++)
-        check_set_keys(&species->abilities.items[i], words, diagnostics);
-    for (int i = 0; i < species->offers.count; i++)
-        check_set_keys(&species->offers.items[i], words, diagnostics);
-    for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++)
-        check_set_keys(species->on[occasion], words, diagnostics);
-    check_set_keys(species->item.use, words, diagnostics);
-    check_set_keys(species->item.thrown, words, diagnostics);
-}
-
 const Ability *performed_by(const Species *species, BtNodeId node)
 {
     const BtJson *name = bt_node_field(species->tree, node, "ability");
-    return name && name->text ? abilities_find(species->abilities, bt_symbol(name->text)) : NULL;
+    return name && name->text ? abilities_find(species->body.abilities, bt_symbol(name->text))
+                              : NULL;
 }
 
 static bool harms_its_target(const Ability *ability)
 {
     for (int i = 0; i < ability->count; i++) {
         const Effect *effect = &ability->effects[i];
-        if (effect->on == ON_TARGET && effect_types[effect->type].is_harmful)
+        if (effect->on == ON_TARGET && effect->type->is_harmful)
             return true;
     }
     return false;
@@ -115,8 +103,8 @@ void lint_abilities(const Species *species, const KnownWords *words, BtDiagnosti
 {
     check_occasions(species, diagnostics);
     check_death(species, diagnostics);
-    if (words)
-        check_all_set_keys(species, words, diagnostics);
+    for (int i = 0; words && i < species->all_abilities.count; i++)
+        check_set_keys(species->all_abilities.items[i], words, diagnostics);
     for (BtNodeId node = 0; node < bt_tree_node_count(species->tree); node++)
         check_aim(species, node, diagnostics);
 }

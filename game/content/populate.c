@@ -88,8 +88,7 @@ static void scatter(World *world, int steps)
 {
     BtRandom random = {bt_hash(world->seed, (uint64_t)steps)};
     EACH_ACTOR (actor, world) {
-        if (!is_player(world, actor) && !is_object(world, actor) &&
-            !species_of(world, actor)->fixed)
+        if (!is_player(world, actor) && !is_object(world, actor) && !traits_of(world, actor)->fixed)
             move_at_random(world, actor, steps, &random);
     }
 }

@@ -29,7 +29,7 @@ static bool *species_in_scene(const World *world)
 {
     bool *is_in_scene = bt_allocate(world->cast->count, sizeof *is_in_scene);
     EACH_ACTOR (actor, world) {
-        if (!is_player(world, actor) || species_of(world, actor)->is_worn)
+        if (!is_player(world, actor) || traits_of(world, actor)->creature.is_worn)
             add_with_mentions(world->cast, actor->species, is_in_scene);
     }
     for (int species = 0; species < world->cast->count; species++) {

@@ -49,7 +49,7 @@ static const BtParam attack_params[] = {
     BT_INTEGER(Melee, windup, .fallback = "0", .max = 1000,
                .doc = "Turns between aiming a blow and landing it."),
     BT_INTEGER(Melee, stun, .fallback = "0", .max = 1000,
-               .doc = "Turns that the victim loses. For a creature, this turn counts as one."),
+               .doc = "How many turns the victim loses."),
     {0},
 };
 
@@ -66,7 +66,15 @@ static const BtParam ranged_params[] = {
     BT_PARAM(SpeciesFields, field, BT_PARAM_JSON, \
              .schema = "{'type': 'array', 'items': {'type': 'string'}}", .doc = (text))
 
-// The fields that several kinds have.
+/* A field of a body that only a creature has, or only an object. */
+#define FIELD_OF(part, field, param_kind, ...)                                            \
+    {                                                                                     \
+        .name = #field, .kind = (param_kind), .offset = offsetof(BodyTraits, part.field), \
+        __VA_ARGS__                                                                       \
+    }
+
+// The fields that several kinds have. Stats, and the traits of each kind, start where a Species
+// does.
 #define GLYPH BT_STRING(Species, glyph, .doc = "One character; the first of its name, if left out.")
 #define COLOR \
     BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph.")
@@ -75,20 +83,20 @@ static const BtParam ranged_params[] = {
     WORDS(shows, "A list of its keys that others can read as `a.key`, while they perceive it.")
 #define ENEMIES WORDS(enemies, "A list of factions. A feud goes both ways.")
 #define ARMOR \
-    BT_INTEGER(Species, armor, .fallback = "0", .max = MAX_HP, .doc = "Taken off each damage.")
-#define SPEED                                                                 \
-    BT_INTEGER(Species, speed, .fallback = "100", .min = 1, .max = MAX_SPEED, \
-               .doc = "100 is the player's pace; 200 is two deeds a turn.")
+    BT_INTEGER(Stats, armor, .fallback = "0", .max = MAX_HP, .doc = "Taken off each damage.")
+#define SPEED                                                               \
+    BT_INTEGER(Stats, speed, .fallback = "100", .min = 1, .max = MAX_SPEED, \
+               .doc = "100 is the player's pace; at 200 it acts twice in a turn.")
 #define ATTACK \
-    BT_PARAM(Species, attack, BT_PARAM_GROUP, .fields = attack_params, .doc = "What `attack` does.")
-#define RANGED                                                         \
-    BT_PARAM(Species, ranged, BT_PARAM_GROUP, .fields = ranged_params, \
+    BT_PARAM(Stats, attack, BT_PARAM_GROUP, .fields = attack_params, .doc = "What `attack` does.")
+#define RANGED                                                       \
+    BT_PARAM(Stats, ranged, BT_PARAM_GROUP, .fields = ranged_params, \
              .doc = "What `shoot` does. Without this, it cannot shoot.")
-#define SENSES                                                         \
-    BT_PARAM(Species, senses, BT_PARAM_GROUP, .fields = senses_params, \
+#define SENSES                                                       \
+    BT_PARAM(Stats, senses, BT_PARAM_GROUP, .fields = senses_params, \
              .doc = "What feeds its blackboard.")
 #define CAN \
-    BT_PARAM(Species, can, BT_PARAM_CHOICE_SET, .choices = skill_names, .doc = "A list of skills.")
+    BT_PARAM(Stats, can, BT_PARAM_CHOICE_SET, .choices = skill_names, .doc = "A list of skills.")
 #define CARRIES                                                               \
     BT_PARAM(SpeciesFields, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, \
              .takes = "a list of names", .doc = "A list of the items that it starts with.")
@@ -99,14 +107,15 @@ static const BtParam ranged_params[] = {
 const BtParam creature_params[] = {
     GLYPH,
     COLOR,
-    BT_CHOICE(Species, role, .choices = role_names, .fallback = "monster",
+    BT_CHOICE(BodyTraits, role, .choices = role_names, .fallback = "monster",
               .doc = "Monsters are hostile to the player and to pets."),
     BT_STRING(Species, faction, .doc = "Its friends and its pack; its own name, if left out."),
     ENEMIES,
     TAGS,
     SHOWS,
-    BT_INTEGER(Species, hp, .fallback = "10", .min = 1, .max = MAX_HP, .doc = "Its full health."),
-    BT_INTEGER(Species, regen, .fallback = "0",
+    BT_INTEGER(BodyTraits, hp, .fallback = "10", .min = 1, .max = MAX_HP,
+               .doc = "Its full health."),
+    BT_INTEGER(BodyTraits, regen, .fallback = "0",
                .doc = "Turns to regain one point of health. 0 is never."),
     ARMOR,
     SPEED,
@@ -117,31 +126,33 @@ const BtParam creature_params[] = {
     SENSES,
     CAN,
     CARRIES,
-    BT_FLAG(Species, asleep, .fallback = "false", .doc = "Starts asleep."),
-    BT_FLAG(Species, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
+    BT_FLAG(BodyTraits, asleep, .fallback = "false", .doc = "Starts asleep."),
+    BT_FLAG(BodyTraits, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
     DEPTH,
-    BT_INTEGER(Species, group, .fallback = "1", .min = 1, .max = 20,
-               .doc = "How many are found together there."),
-    BT_STRING(Species, summons, .doc = "The creature that `summon` calls up."),
+    FIELD_OF(creature, group, BT_PARAM_INTEGER, .fallback = "1", .min = 1, .max = 20,
+             .doc = "How many are found together there."),
+    FIELD_OF(creature, summons, BT_PARAM_STRING, .doc = "The creature that `summon` calls up."),
     {0},
 };
 
 const BtParam object_params[] = {
     GLYPH,
     COLOR,
-    BT_FLAG(Species, solid, .fallback = "true",
+    BT_FLAG(BodyTraits, solid, .fallback = "true",
             .doc =
                 "It stops bodies and missiles, but not sight. One that does not is walked onto."),
-    BT_FLAG(Species, hidden, .fallback = "false",
-            .doc = "Nobody perceives it, it is not solid, and only the overlay draws it."),
-    NUMBER_FORMULA("light", Species, light, .max = MAX_RADIUS,
-                   .doc = "How far it shines, up to 20. With this, it is seen in the dark."),
+    FIELD_OF(object, hidden, BT_PARAM_FLAG, .fallback = "false",
+             .doc = "Nobody perceives it, it is not solid, and only the overlay draws it."),
+    FIELD_OF(object, light, BT_PARAM_JSON, .holds = BT_KINDS(BT_NUMBER),
+             .takes = "a whole number, or an expression",
+             .schema = "{'type': ['integer', 'string']}", .max = MAX_RADIUS,
+             .doc = "How far it shines, up to 20. With this, it is seen in the dark."),
     ABILITIES(SpeciesFields, offers, "What others can set off, from beside it or on it."),
     ABILITIES(SpeciesFields, abilities, "What `perform` can do, if it has a tree."),
     TRIGGERS(SpeciesFields),
     TAGS,
     SHOWS,
-    BT_INTEGER(Species, hp, .min = 1, .max = MAX_HP, .doc = "Without this, it takes no damage."),
+    BT_INTEGER(BodyTraits, hp, .min = 1, .max = MAX_HP, .doc = "Without this, it takes no damage."),
     ARMOR,
     BT_STRING(Species, faction, .doc = "Whose enemies and friends its `hits` go by."),
     ENEMIES,
@@ -149,6 +160,10 @@ const BtParam object_params[] = {
     CARRIES,
     DEPTH,
     {0},
+};
+
+const BtParam replaced_stat_params[] = {
+    BT_STRING(Stats, glyph, .doc = ""), ARMOR, SPEED, ATTACK, RANGED, SENSES, {0},
 };
 
 const BtParam overlay_params[] = {
@@ -179,10 +194,6 @@ static const BtParam status_params[] = {
     {0},
 };
 
-#define TRAIT(field, param_kind, ...)                                                              \
-    {                                                                                              \
-        .name = #field, .kind = (param_kind), .offset = offsetof(Species, item.field), __VA_ARGS__ \
-    }
 #define ITEM_ABILITY(field, text)                                                                  \
     BT_PARAM(SpeciesFields, field, BT_PARAM_JSON, .fields = ability_params, .takes = "an ability", \
              .doc = (text))
@@ -190,27 +201,27 @@ static const BtParam status_params[] = {
 static const BtParam item_params[] = {
     BT_STRING(Species, glyph, .doc = "One ASCII character; `*` if left out."),
     COLOR,
-    TRAIT(one, BT_PARAM_STRING, .doc = "Such as \"a stone\"; made from its name, if left out."),
-    TRAIT(many, BT_PARAM_STRING, .doc = "Such as \"stones\"; likewise."),
+    BT_STRING(ItemTraits, one, .doc = "Such as \"a stone\"; made from its name, if left out."),
+    BT_STRING(ItemTraits, many, .doc = "Such as \"stones\"; likewise."),
     WORDS(tags, "The rules know `food`, `drink`, `missile`, `unlocks`, `quest` and `treasure`."),
     ITEM_ABILITY(use, "What it does to its user, who is the doer."),
     ITEM_ABILITY(thrown, "What it does where it falls. The thrower is the doer."),
-    TRAIT(lands, BT_PARAM_FLAG, .fallback = "false", .doc = "Its `thrown` does not use it up."),
-    TRAIT(held, BT_PARAM_STRING, .doc = "A status that its bearer has."),
-    BT_PARAM(Species, ranged, BT_PARAM_GROUP, .fields = ranged_params,
+    BT_FLAG(ItemTraits, lands, .fallback = "false", .doc = "Its `thrown` does not use it up."),
+    BT_STRING(ItemTraits, held, .doc = "A status that its bearer has."),
+    BT_PARAM(ItemTraits, ranged, BT_PARAM_GROUP, .fields = ranged_params,
              .doc = "Lets its bearer shoot."),
-    TRAIT(light, BT_PARAM_INTEGER, .fallback = "0", .max = MAX_RADIUS, .doc = "How far it shines."),
-    TRAIT(worth, BT_PARAM_INTEGER, .fallback = "0",
-          .doc = "Thieves take the most, and lists run from the least."),
-    TRAIT(bulk, BT_PARAM_INTEGER, .fallback = "1", .max = MAX_STACK,
-          .doc = "How much of a dungeon's `pack` each one takes."),
-    TRAIT(starts, BT_PARAM_INTEGER, .fallback = "0", .max = MAX_STACK,
-          .doc = "How many the player starts with. Its file must be in a `things` folder."),
+    BT_INTEGER(ItemTraits, light, .fallback = "0", .max = MAX_RADIUS, .doc = "How far it shines."),
+    BT_INTEGER(ItemTraits, worth, .fallback = "0",
+               .doc = "Thieves take the most, and lists run from the least."),
+    BT_INTEGER(ItemTraits, bulk, .fallback = "1", .max = MAX_STACK,
+               .doc = "How much of a dungeon's `pack` each one takes."),
+    BT_INTEGER(ItemTraits, starts, .fallback = "0", .max = MAX_STACK,
+               .doc = "How many the player starts with. Its file must be in a `things` folder."),
     DEPTH,
-    TRAIT(count, BT_PARAM_INTEGER, .fallback = "1", .min = 1, .max = MAX_STACK,
-          .doc = "How many are in a pile there."),
-    TRAIT(odds, BT_PARAM_INTEGER, .fallback = "100", .max = 300,
-          .doc = "How many piles there are on a hundred of those levels."),
+    BT_INTEGER(ItemTraits, count, .fallback = "1", .min = 1, .max = MAX_STACK,
+               .doc = "How many are in a pile there."),
+    BT_INTEGER(ItemTraits, odds, .fallback = "100", .max = 300,
+               .doc = "How many piles there are on a hundred of those levels."),
     {0},
 };
 

@@ -25,6 +25,9 @@ extern const BtParam kind_sections[];
 /* Two of those groups, and the fields of a status's `creature`. */
 extern const BtParam creature_params[], object_params[], overlay_params[];
 
+/* Those of a status's `creature` that replace its bearer's Stats. */
+extern const BtParam replaced_stat_params[];
+
 #define DEPTH_SCHEMA "{'type': ['integer', 'array'], 'minItems': 2, 'maxItems': 2}"
 #define CARRIES_SCHEMA "{'type': 'array', 'items': {'type': 'string'}}"
 

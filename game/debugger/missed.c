@@ -48,7 +48,7 @@ static BtFact *missed_actor(const World *world, const Actor *viewer, Percept per
     }
     if (!likeliest)
         return bt_fact_create("sight", world->turn, bt_format("there was none on the level"));
-    if (percept == PERCEPT_OWNER && species_of(world, viewer)->role != ROLE_PET)
+    if (percept == PERCEPT_OWNER && traits_of(world, viewer)->role != ROLE_PET)
         return bt_fact_create("stance", world->turn, bt_format("only a pet has an owner"));
     return sight_fact(world, viewer, likeliest, likeliest->at, "it");
 }

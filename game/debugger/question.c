@@ -211,7 +211,7 @@ static void answer_for_senses(Inquiry *inquiry)
     if (question->topic == ABOUT_SOUNDS) {
         answer->facts = bt_fact_create(
             "hearing", world->turn,
-            bt_format("%s has a hearing of %d", subject, species_of(world, actor)->senses.hearing));
+            bt_format("%s has a hearing of %d", subject, stats_of(world, actor)->senses.hearing));
     } else if (question->topic == ABOUT_PLACE ||
                (other && other->body != BODY_DEAD && other->level == world->level)) {
         const Cell cell = other ? other->at : question->place;
@@ -226,7 +226,7 @@ static void answer_for_senses(Inquiry *inquiry)
     add_sounds(answer, inquiry->world, replay);
     if (other && is_player(world, other) && other != actor)
         bt_fact_add(answer->facts,
-                    species_of(world, actor)->senses.smell > 0 ? BT_FACT_FOLLOWS : BT_FACT_DETAIL,
+                    stats_of(world, actor)->senses.smell > 0 ? BT_FACT_FOLLOWS : BT_FACT_DETAIL,
                     smell_fact(world, actor));
 }
 

@@ -73,7 +73,7 @@ static Obstacles describe_obstacles(const World *world, const Actor *viewer, con
                                     Cell cell)
 {
     const unsigned found = sight_obstacles(world, viewer, other, cell);
-    const Senses *senses = &species_of(world, viewer)->senses;
+    const Senses *senses = &stats_of(world, viewer)->senses;
     const int distance = cell_distance(viewer->at, cell);
     Obstacles list = {0};
     if (found & SIGHT_ASLEEP)
@@ -114,7 +114,6 @@ static void add_note(BtFact *fact, BtFactRole role, const char *topic, char *tex
 /* What came of perceiving them. */
 static void add_regard(BtFact *fact, const World *world, const Actor *viewer, const Actor *other)
 {
-    const Species *species = species_of(world, viewer);
     const Stance stance = stance_of(world, viewer, other);
     const Actor *enemy = value_actor(world, viewer->percepts[PERCEPT_ENEMY].value);
     BtText text = {0};
@@ -124,12 +123,12 @@ static void add_regard(BtFact *fact, const World *world, const Actor *viewer, co
         bt_text_add(&text, "the player is no enemy to it, since its role is not \"monster\"");
     } else if (stance != STANCE_ENEMY) {
         bt_text_format(&text, "that is no enemy: its faction, \"%s\", is not at war with \"%s\"",
-                       species->faction, species_of(world, other)->faction);
+                       actor_faction(world, viewer), actor_faction(world, other));
     } else if (!notices_enemies(world, viewer)) {
         bt_text_format(
             &text,
             "that is an enemy, but it had yet to notice: its awareness was %d, and it takes %d",
-            viewer->awareness, species->senses.awareness.alert);
+            viewer->awareness, stats_of(world, viewer)->senses.awareness.alert);
     } else if (enemy && enemy != other) {
         bt_text_add(&text, "that is an enemy, but its \"enemy\" is the nearest, which was ");
         add_exact_phrase(&text, world, enemy);
@@ -142,7 +141,7 @@ static void add_regard(BtFact *fact, const World *world, const Actor *viewer, co
 BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, Cell cell,
                    const char *subject)
 {
-    const Senses *senses = &species_of(world, viewer)->senses;
+    const Senses *senses = &stats_of(world, viewer)->senses;
     const Obstacles obstacles = describe_obstacles(world, viewer, other, cell);
     const bool is_seen = obstacles.count == 0;
     const int distance = cell_distance(viewer->at, cell);
@@ -231,7 +230,7 @@ BtFact *sound_fact(const World *world, const HeardSound *sound)
 
 BtFact *smell_fact(const World *world, const Actor *sniffer)
 {
-    const int32_t smell = species_of(world, sniffer)->senses.smell;
+    const int32_t smell = stats_of(world, sniffer)->senses.smell;
     const BtValue trail = sniffer->percepts[PERCEPT_SCENT].value;
     char *text = smell == 0                     ? bt_format("it has no sense of smell")
                  : sniffer->body == BODY_ASLEEP ? bt_format("it smells nothing while asleep")

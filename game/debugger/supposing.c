@@ -30,7 +30,7 @@ static BtAgent copy_agent(void *context)
 }
 
 /* Nobody else has a go, and it perceives nothing new. */
-static bool begin_activation(BtAgent *copy)
+static bool begin_go(BtAgent *copy)
 {
     Self *self = copy->host;
     const ActorId id = self->actor->id;
@@ -69,8 +69,7 @@ BtFact *what_it_would_take(const Replay *replay, BtNodeId node)
 {
     Stage stage = {.replay = replay};
     BtFact *facts = bt_what_would_it_take(
-        &(BtRehearsal){&stage, copy_agent, begin_activation, supply_percept, .ticks_again = true},
-        node);
+        &(BtRehearsal){&stage, copy_agent, begin_go, supply_percept, .ticks_again = true}, node);
     world_destroy(stage.self.world);
     return facts;
 }

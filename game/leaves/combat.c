@@ -23,7 +23,7 @@ static BtStatus attack(BtTick *tick, const void *raw)
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
-    const int32_t windup = species_of(self->world, self->actor)->attack.windup;
+    const int32_t windup = stats_of(self->world, self->actor)->attack.windup;
     const Action blow = {windup > 0 ? ACTION_WIND_UP : ACTION_ATTACK, target.place,
                          .amount = windup};
     if (!action_check(self->world, self->actor, blow) && sees_it_missing(self, target))

@@ -117,7 +117,7 @@ static BtValue carries(void *host, const BtValue *arguments, int count)
 static BtValue count_perceived(const Self *self, Stance stance, const BtValue *arguments, int count)
 {
     const World *world = self->world;
-    int reach = species_reach(species_of(world, self->actor));
+    int reach = sight_reach(stats_of(world, self->actor));
     if (count > 0 && arguments[0].number < reach)
         reach = arguments[0].number > 0 ? (int)arguments[0].number : 0;
     int total = 0;

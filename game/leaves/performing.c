@@ -23,7 +23,7 @@ static BtStatus perform(BtTick *tick, const void *raw)
         return go_on_winding(tick, action);
 
     const Ability *ability =
-        abilities_find(species_of(self->world, actor)->abilities, action.ability);
+        abilities_find(traits_of(self->world, actor)->abilities, action.ability);
     BtValue target = actor_value(self->world, actor);
     if (ability && ability->range > 0 && !read_target(tick, args->target, &target))
         return fail_for_target(tick);
@@ -71,7 +71,7 @@ static const Actor *object_meant(const Self *self, BtValue target)
     if (named)
         return named;
     EACH_OBJECT_AT (object, self->world, target.place) {
-        if (species_of(self->world, object)->offers.count > 0 &&
+        if (traits_of(self->world, object)->object.offers.count > 0 &&
             perceives(self->world, self->actor, object))
             return object;
     }

@@ -67,7 +67,7 @@ static BtValue faction(void *host, const BtValue *arguments, BT_UNUSED int count
 {
     const Self *self = host;
     const Actor *other = known_actor(self, arguments[0]);
-    return other ? bt_known_text(species_of(self->world, other)->faction) : bt_unset();
+    return other ? bt_known_text(actor_faction(self->world, other)) : bt_unset();
 }
 
 static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
@@ -88,7 +88,7 @@ BtValue shown_key(void *host, BtValue thing, const char *key)
     const Self *self = host;
     Actor *other = known_actor(self, thing);
     if (!other || (other != self->actor && !is_in_hand(self, thing) &&
-                   !words_have(species_of(self->world, other)->shows, key)))
+                   !words_have(traits_of(self->world, other)->shows, key)))
         return bt_unset();
     const BtAgent agent = AGENT_OF(self->world, other, NULL);
     return agent.tree ? bt_board_get(&agent, bt_tree_find_key(agent.tree, key)).value

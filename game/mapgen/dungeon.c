@@ -120,10 +120,10 @@ static void place_band(Builder *builder, const Draw *draw, int number)
     const Species *species = builder->world->cast->species[number];
     const Cell near = cell_for(builder, draw);
     const bool is_asleep = site_roll(&builder->site, 1, 100) <= draw->asleep &&
-                           species->role == ROLE_MONSTER && !species->fixed &&
-                           species->senses.hearing > 0;
+                           species->body.role == ROLE_MONSTER && !species->body.fixed &&
+                           species->body.stats.senses.hearing > 0;
     Cell cell;
-    for (int left = draw->count > 0 ? draw->count : species->group;
+    for (int left = draw->count > 0 ? draw->count : species->body.creature.group;
          left > 0 && has_room(builder->world, &builder->world->cache->bodies) &&
          world_free_cell(builder->world, near, &cell);
          left--) {
@@ -140,7 +140,7 @@ static void place_object(Builder *builder, const Draw *draw, int number)
     World *world = builder->world;
     for (int tries = 0; tries < PLACING_TRIES && has_room(world, &world->cache->objects); tries++) {
         const Cell cell = cell_for(builder, draw);
-        if (!world->cast->species[number]->solid ||
+        if (!world->cast->species[number]->body.solid ||
             (is_spare(builder, cell) && level_walls_around(builder->site.level, cell) == 0 &&
              !bitmap_has_any_near(&world->cache->objects, cell, 1))) {
             world_spawn(world, number, cell, 0);

@@ -12,22 +12,22 @@
 char *harm_cause(const World *world, const Event *event)
 {
     const Ability *ability = event->cause.ability;
+    const bool is_built_in = ability->kind == ABILITY_BUILT_IN;
     BtText cause = {0};
-    if (ability && ability->owner->kind != KIND_CREATURE && ability->owner->kind != KIND_OBJECT) {
+    if (is_built_in) {
+        bt_text_add(&cause, ability->is_melee ? "a blow" : "a missile");
+    } else if (!has_body(ability->owner)) {
         bt_text_format(&cause, "the %s \"%s\"", kind_names[ability->owner->kind],
                        ability->owner->name);
-    } else if (ability) {
-        bt_text_format(&cause, "the %s \"%s\"", ability->is_trigger ? "trigger" : "ability",
-                       ability->name);
     } else {
-        bt_text_add(&cause,
-                    cell_distance(event->actor->at, event->other->at) > 1 ? "a missile" : "a blow");
+        bt_text_format(&cause, "the %s \"%s\"",
+                       ability->kind == ABILITY_TRIGGER ? "trigger" : "ability", ability->name);
     }
     if (event->other != event->actor) {
-        bt_text_add(&cause, ability ? " of " : " from ");
+        bt_text_add(&cause, is_built_in ? " from " : " of ");
         add_exact_phrase(&cause, world, event->other);
     }
-    if (event->cause.effect) {
+    if (!is_built_in) {
         const BtPosition where = event->cause.effect->json->at;
         bt_text_format(&cause, " (%s:%d)", bt_path_name(where.path), where.line);
     }
@@ -73,7 +73,7 @@ static void add_effect(BtText *out, const Effect *effect)
     BtText optional = {0};
     BtText *into = out;
     bool is_whole = true;
-    for (const char *at = effect_types[effect->type].summary; *at; at++) {
+    for (const char *at = effect->type->summary; *at; at++) {
         if (*at == '{') {
             const int length = (int)strcspn(at, "}");
             is_whole &= add_field(into, effect->json, at + 1, length - 1);
@@ -94,10 +94,25 @@ static void add_effect(BtText *out, const Effect *effect)
                    effect->condition.json ? " at times" : "");
 }
 
-static void add_ability(BtText *out, const char *heading, const Ability *ability)
+static const char *heading_of(const Ability *ability)
+{
+    static const char *const occasions[TRIGGER_COUNT] = {
+        [TRIGGER_TURN] = "each turn",          [TRIGGER_HURT] = "when hurt",
+        [TRIGGER_DEATH] = "as it dies",        [TRIGGER_HIT] = "with each blow",
+        [TRIGGER_ENTERED] = "when stepped on",
+    };
+    for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++) {
+        if (ability == ability->owner->on[occasion])
+            return occasions[occasion];
+    }
+    const bool is_use = ability->kind == ABILITY_OF_ITEM && ability == ability->owner->item.use;
+    return is_use ? "used" : ability->name;
+}
+
+static void add_ability(BtText *out, const Ability *ability)
 {
     BtText title = {0};
-    bt_text_add(&title, heading);
+    bt_text_add(&title, heading_of(ability));
     capitalize(&title);
     bt_text_format(out, " %s:", bt_text_view(&title));
     bt_text_release(&title);
@@ -116,27 +131,12 @@ static void add_ability(BtText *out, const char *heading, const Ability *ability
     bt_text_add(out, ".");
 }
 
-void add_powers(BtText *out, const Species *species)
+void add_powers(BtText *out, const Species *species, int armor)
 {
-    static const char *const occasions[TRIGGER_COUNT] = {
-        [TRIGGER_TURN] = "each turn",          [TRIGGER_HURT] = "when hurt",
-        [TRIGGER_DEATH] = "as it dies",        [TRIGGER_HIT] = "with each blow",
-        [TRIGGER_ENTERED] = "when stepped on",
-    };
-    if (species->armor > 0)
-        bt_text_format(out, " Armor %d.", species->armor);
-    for (int i = 0; i < species->abilities.count; i++)
-        add_ability(out, species->abilities.items[i].name, &species->abilities.items[i]);
-    for (int i = 0; i < species->offers.count; i++)
-        add_ability(out, species->offers.items[i].name, &species->offers.items[i]);
-    if (species->item.use)
-        add_ability(out, "used", species->item.use);
-    if (species->item.thrown)
-        add_ability(out, "thrown", species->item.thrown);
-    for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++) {
-        if (species->on[occasion])
-            add_ability(out, occasions[occasion], species->on[occasion]);
-    }
+    if (armor > 0)
+        bt_text_format(out, " Armor %d.", armor);
+    for (int i = 0; i < species->all_abilities.count; i++)
+        add_ability(out, species->all_abilities.items[i]);
 }
 
 void add_statuses(BtText *out, const World *world, const Actor *actor)
@@ -144,7 +144,7 @@ void add_statuses(BtText *out, const World *world, const Actor *actor)
     for (int i = 0; i < actor->status_count; i++) {
         const Status *status = &actor->statuses[i];
         bt_text_format(out, "%s%s", i > 0 ? ", " : "", world->cast->species[status->species]->name);
-        if (status->until != FOR_GOOD && status->until != WHILE_HELD)
+        if (status->until != FOREVER && status->until != WHILE_HELD)
             bt_text_format(out, " %d", status->until - world->turn);
     }
 }

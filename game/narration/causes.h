@@ -14,7 +14,7 @@ BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *hi
 /* "It last lost 3 health on turn 9, to ...", after a space; or nothing. `history` may be NULL. */
 void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHistory *history);
 /* A sentence for each of its abilities, offers and triggers, each after a space. */
-void add_powers(BtText *out, const Species *species);
+void add_powers(BtText *out, const Species *species, int armor);
 /* "poisoned 3, hasted", with the turns that each has left; or nothing. */
 void add_statuses(BtText *out, const World *world, const Actor *actor);
 

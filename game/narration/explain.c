@@ -43,7 +43,7 @@ static void add_idleness(BtText *out, const World *world, const Actor *actor, Id
         break;
     case IDLE_SLOW:
         bt_text_format(out, "had no go on this turn: its speed is %d",
-                       species_of(world, actor)->speed);
+                       stats_of(world, actor)->speed);
         break;
     case IDLE_FAR:
         bt_text_format(

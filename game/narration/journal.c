@@ -43,7 +43,8 @@ bool journal_has(const Journal *journal, Milestone milestone, int32_t who)
 /* By its own file, whatever a status has made of it. */
 static bool is_born_monster(const World *world, const Actor *actor)
 {
-    return !is_object(world, actor) && world->cast->species[actor->species]->role == ROLE_MONSTER;
+    return !is_object(world, actor) &&
+           world->cast->species[actor->species]->body.role == ROLE_MONSTER;
 }
 
 /* Hitting back is no turning. */

@@ -46,8 +46,8 @@ static void tell_of_arrival(const Lookout *before, const World *world, Journal *
     for (int slot = 0; slot < world->actors.count; slot++) {
         const Actor *pet = &world->actors.items[slot];
         if (pet->body == BODY_DEAD || pet->level != before->level ||
-            world->cast->species[pet->species]->role != ROLE_PET || species_of(world, pet)->fixed ||
-            !journal_has(journal, MILESTONE_NOTICED, pet->number))
+            world->cast->species[pet->species]->body.role != ROLE_PET ||
+            traits_of(world, pet)->fixed || !journal_has(journal, MILESTONE_NOTICED, pet->number))
             continue;
         add_actor_phrase(&line, world, pet);
         bt_text_add(&line, " is left behind");

@@ -12,7 +12,7 @@ const char *const tone_names[] = {"plain", "speech", "good", "danger", NULL};
 bool is_in_view(const World *world, const Actor *actor)
 {
     const Actor *player = world_player(world);
-    if (species_of(world, actor)->hidden)
+    if (traits_of(world, actor)->object.hidden)
         return false;
     return !player || player == actor || world->is_ghost || perceives(world, player, actor);
 }
@@ -53,8 +53,7 @@ void add_actor_phrase(BtText *out, const World *world, const Actor *actor)
         bt_text_add(out, name);
     else
         add_common_noun(
-            out, world->player && species_of(world, actor)->role == ROLE_PET ? "your" : "the",
-            name);
+            out, world->player && traits_of(world, actor)->role == ROLE_PET ? "your" : "the", name);
 }
 
 void add_exact_phrase(BtText *out, const World *world, const Actor *actor)
@@ -165,7 +164,8 @@ static Tone narrate_action(BtText *out, const World *world, const Actor *actor, 
 static Tone narrate_hurt(BtText *out, const World *world, const Event *event)
 {
     const Ability *ability = event->cause.ability;
-    if (ability && (ability->owner->kind != KIND_ITEM || event->other == event->actor)) {
+    if (ability->kind != ABILITY_BUILT_IN &&
+        (ability->kind != ABILITY_OF_ITEM || event->other == event->actor)) {
         const bool is_own = ability->owner->kind == KIND_CREATURE;
         add_doing(out, world, event->actor, "take", "takes");
         bt_text_format(out, " %d damage", event->amount);
@@ -196,13 +196,11 @@ static const char *source_of_status(const World *world, const Actor *player, con
 }
 
 /* A trigger or an offer speaks only if it has words. */
-static void narrate_landing(BtText *out, const World *world, const Event *event)
+static void narrate_ability(BtText *out, const World *world, const Event *event)
 {
     const Ability *ability = event->cause.ability;
-    const Species *species = species_of(world, event->actor);
-    const bool is_performed =
-        abilities_find(species->abilities, bt_symbol(ability->name)) == ability;
-    if (!ability->says && (!is_performed || species->hidden))
+    const bool is_hidden = traits_of(world, event->actor)->object.hidden;
+    if (!ability->says && (ability->kind != ABILITY_PERFORMED || is_hidden))
         return;
     if (is_player(world, event->actor)) // its words are not made to go with "you"
         add_common_noun(out, "the",
@@ -259,8 +257,8 @@ static Tone narrate_seen(BtText *out, const World *world, const Event *event)
         return narrate_action(out, world, actor, event->action);
     case EVENT_HURT:
         return narrate_hurt(out, world, event);
-    case EVENT_LANDED:
-        narrate_landing(out, world, event);
+    case EVENT_ABILITY:
+        narrate_ability(out, world, event);
         return TONE_PLAIN;
     case EVENT_AFFECTED:
         narrate_effect(out, world, event);
@@ -271,7 +269,7 @@ static Tone narrate_seen(BtText *out, const World *world, const Event *event)
         return is_you ? TONE_GOOD : TONE_PLAIN;
     case EVENT_DIED:
         add_doing(out, world, actor, "die", is_object(world, actor) ? "is destroyed" : "dies");
-        return is_you || species_of(world, actor)->role == ROLE_PET ? TONE_DANGER : TONE_GOOD;
+        return is_you || traits_of(world, actor)->role == ROLE_PET ? TONE_DANGER : TONE_GOOD;
     case EVENT_STUNNED:
         add_doing(out, world, actor, "are stunned", "is stunned");
         return is_you ? TONE_DANGER : TONE_GOOD;
@@ -294,6 +292,8 @@ static Tone narrate_seen(BtText *out, const World *world, const Event *event)
 
 static bool is_witnessed(const World *world, const Event *event)
 {
+    if (event->kind == EVENT_EFFECT) // its results have events of their own
+        return false;
     if (event->kind == EVENT_ACTION &&
         (event->action.kind == ACTION_MOVE || event->action.kind == ACTION_WAIT))
         return false;
@@ -304,9 +304,9 @@ static bool is_witnessed(const World *world, const Event *event)
         return is_in_sight(world, event->at);
     // A key is the bearer's own affair, unless it shows; and an ability's own words say it better.
     const Effect *effect = event->cause.effect;
-    if (event->kind == EVENT_AFFECTED && effect && effect->key &&
+    if (event->kind == EVENT_AFFECTED && effect && effect->written_key &&
         (event->cause.ability->says ||
-         !words_have(species_of(world, event->actor)->shows, effect->key)))
+         !words_have(traits_of(world, event->actor)->shows, effect->written_key)))
         return false;
     const bool is_by_player = event->other && is_player(world, event->other);
     return is_by_player || is_in_view(world, event->actor) ||

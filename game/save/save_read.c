@@ -246,7 +246,7 @@ static bool is_sound(const World *world)
         for (int slot = 0; slot < world->actors.count; slot++) {
             const Actor *actor = &world->actors.items[slot];
             is_well = is_well && has_sound_kinds(world, actor);
-            if (actor->level != depth || !species_of(world, actor)->solid ||
+            if (actor->level != depth || !traits_of(world, actor)->solid ||
                 actor->body == BODY_DEAD || (world->is_ghost && is_player(world, actor)))
                 continue;
             is_well = is_well && !is_taken[level_index(level, actor->at)] && actor->hp > 0;

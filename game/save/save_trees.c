@@ -65,7 +65,7 @@ void save_write_trees(BtText *save, const SavedGame *game, const char *save_path
         bt_put_json(save, "ignores_copies", "true");
 
     const Cast *cast = game->timeline->world->cast;
-    if (cast->species[PLAYER_SPECIES]->is_worn)
+    if (cast->species[PLAYER_SPECIES]->body.creature.is_worn)
         bt_put_json(save, "player_is_worn", "true");
     bt_put_open(save, "creatures", '[');
     for (int species = 0; species < cast->count; species++)

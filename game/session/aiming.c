@@ -47,7 +47,7 @@ static void cycle_targets(Controls *controls, const World *world, int way)
         return;
     const long long full_turn = (long long)MAX_LEVEL_SIDE * MAX_LEVEL_SIDE * MAX_LEVEL_SIDE;
     const long long current = rank_of(world, player, controls->cursor);
-    const int reach = species_of(world, player)->senses.sight;
+    const int reach = stats_of(world, player)->senses.sight;
     long long nearest = full_turn + 1;
     for (int y = player->at.y - reach; y <= player->at.y + reach; y++) {
         for (int x = player->at.x - reach; x <= player->at.x + reach; x++) {

@@ -30,7 +30,7 @@ static bool look_out(Controls *controls, const World *world, const Actor *player
                      bool *is_threatened)
 {
     bool has_news = false;
-    EACH_NEAR (cell, &world->cache->bodies, player->at, species_of(world, player)->senses.sight) {
+    EACH_NEAR (cell, &world->cache->bodies, player->at, stats_of(world, player)->senses.sight) {
         const Actor *other = perceived_at(world, player, cell);
         if (!other || stance_of(world, player, other) == STANCE_FRIEND)
             continue;

@@ -32,7 +32,8 @@ Action action_towards(const World *world, const Actor *player, Cell cell)
     const Actor *other = world->is_ghost ? NULL : world_actor_at(world, cell);
     if (other && is_object(world, other)) {
         const Action use = action_to_operate(world, player, other);
-        const bool is_for_breaking = !use.ability && !species_of(world, other)->is_unbreakable;
+        const bool is_for_breaking =
+            !use.ability && !traits_of(world, other)->object.is_unbreakable;
         return is_for_breaking ? (Action){ACTION_ATTACK, .at = cell} : use;
     }
     if (other)
@@ -75,7 +76,7 @@ static void close_door(Controls *controls, Game *game, const Actor *player)
 static const Actor *usable_at(const World *world, const Actor *player, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {
-        if (species_of(world, object)->offers.count > 0 && perceives(world, player, object))
+        if (traits_of(world, object)->object.offers.count > 0 && perceives(world, player, object))
             return object;
     }
     return NULL;

@@ -336,7 +336,8 @@ bool game_actor_is_called(const Game *game, const Actor *actor, const char *name
         char *end = NULL;
         return strtol(name + 1, &end, 10) == actor->number && !*end;
     }
-    const char *glyph = is_in_legend(game->map, name) ? legend_glyph(game, actor) : species->glyph;
+    const char *glyph = is_in_legend(game->map, name) ? legend_glyph(game, actor)
+                                                      : actor_glyph(game_world(game), actor);
     return glyph && strcmp(name, glyph) == 0;
 }
 

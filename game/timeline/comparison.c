@@ -14,10 +14,11 @@ static void note_event(void *context, const World *world, const Event *event)
 {
     Telling *telling = context;
     const bool is_speech = event->kind == EVENT_SAID || event->kind == EVENT_SHOUTED;
-    const char *words = is_speech                     ? event->text
-                        : event->kind == EVENT_LANDED ? event->cause.ability->says
-                                                      : NULL;
-    if (!words && (event->kind == EVENT_ACTION || event->kind == EVENT_LANDED))
+    const char *words = is_speech                      ? event->text
+                        : event->kind == EVENT_ABILITY ? event->cause.ability->says
+                                                       : NULL;
+    if (!words && (event->kind == EVENT_ACTION || event->kind == EVENT_ABILITY ||
+                   event->kind == EVENT_EFFECT))
         return;
 
     const Actor *doer = event->cause.ability ? world_actor(world, event->cause.doer) : event->other;

@@ -26,7 +26,7 @@ static const char *check_ghost(const World *world, bool turns_on)
 /* The world's cast may not have the species yet, or may have had it changed since. */
 static bool spawns_solid(const World *world, const Input *input)
 {
-    return input->what < world->cast->count ? world->cast->species[input->what]->solid
+    return input->what < world->cast->count ? world->cast->species[input->what]->body.solid
                                             : !input->is_loose;
 }
 
@@ -105,7 +105,7 @@ static void afflict(World *world, Actor *actor, int status)
     if (actor_status(actor, status))
         status_lose(world, actor, actor_status(actor, status));
     else
-        status_gain(world, actor, status, FOR_GOOD);
+        status_gain(world, actor, status, FOREVER);
 }
 
 static void apply_edit(World *world, const Input *input)

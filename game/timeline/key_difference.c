@@ -49,7 +49,7 @@ static BtBelief belief_of(const Self *owner, const char *key)
 
 static Words shown_by(const Self *owner)
 {
-    return species_of(owner->world, owner->actor)->shows;
+    return traits_of(owner->world, owner->actor)->shows;
 }
 
 static BtBelief shown_belief(const Self *owner, const char *key)

@@ -91,8 +91,8 @@ static void add_difference_in_looks(BtText *out, Party now, Party before)
 {
     const Actor *a = now.actor;
     const Actor *b = before.actor;
-    const char *faction = species_of(now.world, a)->faction;
-    const char *old_faction = species_of(before.world, b)->faction;
+    const char *faction = actor_faction(now.world, a);
+    const char *old_faction = actor_faction(before.world, b);
     if (a->facing != b->facing) {
         bt_text_format(out, "faces %s; before, %s", direction_names[a->facing],
                        direction_names[b->facing]);

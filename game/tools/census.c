@@ -52,7 +52,7 @@ void census_release(Census *census)
 
 const char *side_name(const Species *species)
 {
-    return species->role == ROLE_PET ? "player" : species->faction;
+    return has_body(species) && species->body.role == ROLE_PET ? "player" : species->faction;
 }
 
 static bool has_had_enemies(const Cast *cast, int species)

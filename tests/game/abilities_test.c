@@ -1,6 +1,7 @@
 /* Abilities, their consequences, and triggers. */
 #include "game/narration/causes.h"
 #include "game/narration/explain.h"
+#include "game/sim/rules/effects.h"
 #include "game/sim/world/body.h"
 #include "tests/support/things.h"
 
@@ -253,14 +254,14 @@ static void a_chain_stops_only_at_ten_thousand_effects_and_says_so(void **state)
     write_doer("`hp`: 20000, " ON("hurt", DOES(DAMAGE("1"))), NULL);
     Game *game = things_start("@x");
     scene_press(game, "Fl");
-    assert_string_equal(roll_call(game), "x 1,0 9997");
+    assert_string_equal(roll_call(game), "x 1,0 9998");
     assert_contains(log_of(game), "the rest were dropped");
 
     write_doer(text_of("`hp`: 20000, " ON("hurt", DOES("%s")), repeated(DAMAGE("1") ",", 30)),
                NULL);
     game = things_start("@x");
     scene_press(game, "Fl");
-    assert_string_equal(roll_call(game), "x 1,0 9997");
+    assert_string_equal(roll_call(game), "x 1,0 9998");
 
     game = scene_start(text_of("@%s", repeated("e", 14)),
                        "`legend`: {`e`: {`creature`: `bloat`}, `@`: {`hp`: 99}}");
@@ -312,7 +313,8 @@ static void a_rerun_finds_a_changed_effect_and_looking_tells_of_it(void **state)
                             DAMAGE("`n + 1`") ", {`type`: `spawn`, `creature`: `v`, `turns`: 5}"),
                         NULL);
     BtText powers = {0};
-    add_powers(&powers, species_of(game_world(game), scene_actor(game, "x")));
+    add_powers(&powers, species_of(game_world(game), scene_actor(game, "x")),
+               stats_of(game_world(game), scene_actor(game, "x"))->armor);
     assert_string_equal(
         keep(bt_text_take(&powers)),
         " A: (n + 1) damage, spawns v for 5 turns; from 4 steps off; winds up for 1.");
@@ -351,6 +353,53 @@ static void a_mistake_is_a_located_error_with_a_suggestion(void **state)
     assert_contains(RUN("check", scratch_path("x.json")).err, "did you mean \"slam\"");
 }
 
+/* `v` waits until it loses a turn. Gives how many turns it loses, of the first ten. */
+static int turns_lost(Game *game)
+{
+    int lost = 0;
+    for (int turn = 1; turn <= 10; turn++) {
+        scene_wait(game, 1);
+        lost += strcmp(scene_action(game, "v"), "wait") != 0;
+    }
+    return lost;
+}
+
+static void a_stun_or_a_sleep_of_two_turns_costs_two_whoever_acts_first(void **state)
+{
+    static const char *const ways[][2] = {
+        {"`attack`: {`damage`: 0, `stun`: 2},", "`type`: `attack`"},
+        {"`abilities`: {`a`: {`range`: 1, `does`: [{`type`: `stun`, `turns`: 2}]}},",
+         "`type`: `perform`, `ability`: `a`"},
+        {"`abilities`: {`a`: {`range`: 1, `does`: [{`type`: `sleep`, `turns`: 2}]}},",
+         "`type`: `perform`, `ability`: `a`"},
+    };
+    for (int i = 0; i < BT_COUNT(ways); i++) {
+        write_doer(ways[i][0], text_of("{%s, `if`: `turn == 1`}", ways[i][1]));
+        assert_int_equal(turns_lost(things_start("xv")), 2);
+        assert_int_equal(turns_lost(things_start("vx")), 2);
+    }
+}
+
+static void note_cause(void *context, const World *world, const Event *event)
+{
+    if (event->kind == EVENT_EFFECT)
+        bt_text_format(context, "%s of %s by %s; ", event->cause.effect->type->name,
+                       event->cause.ability->name,
+                       actor_name(world, world_actor(world, event->cause.doer)));
+}
+
+static void a_blow_and_a_shot_are_effects_with_a_cause(void **state)
+{
+    write_doer("`attack`: {`stun`: 1}, `ranged`: {},",
+               "{`type`: `sequence`, `children`: [{`type`: `attack`}, {`type`: `shoot`}]}");
+    Game *game = things_start("xv");
+    BtText causes = {0};
+    game->timeline->listener = (Listener){&causes, NULL, note_cause};
+    scene_wait(game, 2);
+    assert_string_equal(keep(bt_text_take(&causes)),
+                        "damage of attack by x; stun of attack by x; damage of shoot by x; ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -374,6 +423,8 @@ int main(void)
         cmocka_unit_test(all_senses_perceive_the_whole_level),
         cmocka_unit_test(a_rerun_finds_a_changed_effect_and_looking_tells_of_it),
         cmocka_unit_test(a_mistake_is_a_located_error_with_a_suggestion),
+        cmocka_unit_test(a_stun_or_a_sleep_of_two_turns_costs_two_whoever_acts_first),
+        cmocka_unit_test(a_blow_and_a_shot_are_effects_with_a_cause),
     };
     return RUN_TESTS(tests);
 }

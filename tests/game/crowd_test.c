@@ -91,7 +91,7 @@ static void every_listener_hears_by_the_cheapest_way_for_sound(void **state)
             make_noise(world, &noise);
             flood_fill(&flood, world_ground(world, MOVE_AS_SOUND), noise.at, UNREACHED);
             EACH_ACTOR (listener, world) {
-                const int reach = noise.loudness * species_of(world, listener)->senses.hearing / 10;
+                const int reach = noise.loudness * stats_of(world, listener)->senses.hearing / 10;
                 const int cost = search_cost(&flood, listener->at);
                 const bool has_heard = listener->percepts[PERCEPT_NOISE].turn == world->turn;
                 assert_int_equal(has_heard ? listener->noise_volume : -1,
@@ -221,7 +221,7 @@ static BtValue nearest_of_all(const World *world, const Actor *viewer, Stance st
 
 static void check_all_seer(void *context, World *world, Actor *actor)
 {
-    if (!species_of(world, actor)->senses.all)
+    if (!stats_of(world, actor)->senses.all)
         return;
     const BtBelief *percepts = actor->percepts;
     assert_true(bt_value_same(percepts[PERCEPT_ENEMY].value,

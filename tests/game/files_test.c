@@ -164,8 +164,8 @@ static void a_save_of_0_2_keeps_three_files_of_one_name_apart_with_none_of_them_
     for (int pass = 0; pass < 2; pass++) {
         const Species *guard = species_of(game_world(game), scene_actor(game, "guard"));
         assert_int_equal(guard->color, HUE_RED);
-        assert_int_equal(guard->hp, 25);
-        assert_int_equal(guard->senses.cone, 120);
+        assert_int_equal(guard->body.hp, 25);
+        assert_int_equal(guard->body.stats.senses.cone, 120);
         assert_null(game_save(game, in("far", "again.json")));
         game = scene_open_with((GameOptions){.save_path = in("far", "again.json")});
     }

@@ -24,8 +24,8 @@ static void a_lone_file_builds_on_the_shipped_ones_but_keeps_out_of_the_dungeon(
         "lone/elite.json", "{`extends`: `guard.json`, `changes`: [{`before`: `fight`, `node`: "
                            "{`type`: `subtree`, `file`: `lib/flee.json`, `while`: `hp < 3`}}]}");
     const Species *elite = species_in(scene_open(room("lone", "elite"), 1));
-    assert_string_equal(text_of("%s %s %d %d %d", elite->name, elite->faction, elite->hp,
-                                elite->senses.cone, elite->depths.first),
+    assert_string_equal(text_of("%s %s %d %d %d", elite->name, elite->faction, elite->body.hp,
+                                elite->body.stats.senses.cone, elite->depths.first),
                         "elite keep 12 120 0");
     assert_int_equal(RUN("check", "--strict", file).status, 0);
     assert_contains(RUN("graph", file).out, "investigate");
@@ -41,8 +41,9 @@ static void a_file_may_extend_the_one_that_it_hides_and_that_in_turn(void **stat
     scratch_json("own/trees/guard.json",
                  "{`extends`: `guard.json`, `creature`: {`hp`: 20, `speed`: 50}}");
     const Species *guard = species_in(scene_open(room("own/maps", "guard"), 1));
-    assert_string_equal(text_of("%d %d %d", guard->hp, guard->speed, guard->senses.cone),
-                        "40 50 120");
+    assert_string_equal(
+        text_of("%d %d %d", guard->body.hp, guard->body.stats.speed, guard->body.stats.senses.cone),
+        "40 50 120");
     assert_contains(RUN("check", scratch_json("own/nobody.json", "{`extends`: `nobody.json`}")).err,
                     "would extend itself");
 }
@@ -57,7 +58,7 @@ static void editing_a_base_reloads_all_that_extend_it(void **state)
     reloader_poll(&game->reloader, game->content);
     assert_string_equal(keep(reloader_poll(&game->reloader, game->content)), "base.json");
     game_adopt_trees(game);
-    assert_int_equal(species_in(game)->hp, 6);
+    assert_int_equal(species_in(game)->body.hp, 6);
 }
 
 static void a_save_opens_when_the_files_and_their_bases_are_gone(void **state)
@@ -73,9 +74,9 @@ static void a_save_opens_when_the_files_and_their_bases_are_gone(void **state)
     game = scene_open_with(
         (GameOptions){.save_path = scratch_path("kept.json"), .tracing = TRACING_ALL});
     scene_wait(game, 2);
-    assert_string_equal(
-        text_of("%d %d %s", species_in(game)->hp, species_in(game)->speed, scene_branch(game, "x")),
-        "40 50 no fight");
+    assert_string_equal(text_of("%d %d %s", species_in(game)->body.hp,
+                                species_in(game)->body.stats.speed, scene_branch(game, "x")),
+                        "40 50 no fight");
 }
 
 static void a_save_still_follows_a_base_that_was_found_elsewhere(void **state)
@@ -97,7 +98,7 @@ static void a_number_that_is_tried_in_a_base_goes_with_an_exported_scene(void **
     assert_null(tune_number(game, &tunables.items[0], 1));
     tunables_release(&tunables);
     assert_null(scene_write(game_world(game), game->content, scratch_path("out/scene.json")));
-    assert_int_equal(species_in(scene_open(scratch_path("out/scene.json"), 1))->hp, 13);
+    assert_int_equal(species_in(scene_open(scratch_path("out/scene.json"), 1))->body.hp, 13);
 }
 
 static void the_numbers_in_a_pick_and_a_planner_can_be_tried(void **state)

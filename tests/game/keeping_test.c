@@ -308,7 +308,7 @@ static void a_large_round_number_is_tuned_by_tens(void **state)
             find_tunables(species_of(game_world(game), scene_actor(game, "x")), BT_NO_NODE);
         assert_null(tune_number(game, &tunables.items[0], ways_and_values[i][0]));
         tunables_release(&tunables);
-        assert_int_equal(species_of(game_world(game), scene_actor(game, "x"))->attack.damage,
+        assert_int_equal(stats_of(game_world(game), scene_actor(game, "x"))->attack.damage,
                          ways_and_values[i][1]);
     }
 }

@@ -55,15 +55,20 @@ static void statuses_lie_over_the_bearer_with_the_latest_on_top(void **state)
         "");
     Game *game = perform_once("x", DOES(STATUS("a", "") "," STATUS("b", ", `turns`: 1")), NULL);
     const World *world = game_world(game);
-    const Species *form = species_of(world, scene_actor(game, "x"));
-    assert_string_equal(text_of("%s %d %d %d %d %d %u %d %d", form->glyph, form->speed, form->armor,
-                                form->senses.sight, form->senses.smell, form->senses.hearing,
-                                form->can, form->ranged.damage, form->ranged.range),
-                        "B 200 5 3 4 10 5 9 6");
+    const Stats *stats = stats_of(world, scene_actor(game, "x"));
+    assert_string_equal(stats->glyph, "B");
+    assert_int_equal(stats->speed, 200);
+    assert_int_equal(stats->armor, 5);
+    assert_int_equal(stats->senses.sight, 3);
+    assert_int_equal(stats->senses.smell, 4);
+    assert_int_equal(stats->senses.hearing, ORDINARY_HEARING);
+    assert_true(has_skill(stats, SKILL_OPEN_DOORS) && has_skill(stats, SKILL_SEE_IN_DARK));
+    assert_int_equal(stats->ranged.damage, 9);
+    assert_int_equal(stats->ranged.range, 6);
     assert_true(actor_has_word(world, scene_actor(game, "x"), "big"));
     assert_true(actor_has_word(world, scene_actor(game, "x"), "b"));
     scene_wait(game, 1);
-    assert_int_equal(species_of(world, scene_actor(game, "x"))->armor, 2);
+    assert_int_equal(stats_of(world, scene_actor(game, "x"))->armor, 2);
     assert_false(actor_has_word(world, scene_actor(game, "x"), "b"));
 }
 
@@ -199,14 +204,14 @@ static void a_thing_reloads_rewinds_and_is_carried_by_a_save(void **state)
     free(reloader_poll(&game->reloader, game->content));
     free(reloader_poll(&game->reloader, game->content));
     scene_wait(game, 1);
-    assert_int_equal(species_of(game_world(game), scene_actor(game, "x"))->armor, 4);
+    assert_int_equal(stats_of(game_world(game), scene_actor(game, "x"))->armor, 4);
     assert_null(game_save(game, scratch_path("tough-save.json")));
     timeline_seek(game->timeline, 0);
-    assert_int_equal(species_of(game_world(game), scene_actor(game, "x"))->armor, 0);
+    assert_int_equal(stats_of(game_world(game), scene_actor(game, "x"))->armor, 0);
 
     assert_int_equal(remove(scratch_path("things/tough.json")), 0);
     game = scene_open_with((GameOptions){.save_path = scratch_path("tough-save.json")});
-    assert_int_equal(species_of(game_world(game), scene_actor(game, "x"))->armor, 4);
+    assert_int_equal(stats_of(game_world(game), scene_actor(game, "x"))->armor, 4);
 }
 
 static void a_scene_is_written_out_with_its_objects(void **state)
@@ -290,7 +295,7 @@ static void a_new_status_drops_the_path_that_the_old_body_planned(void **state)
     World *world = game_world(game);
     assert_int_not_equal(scene_actor(game, "x")->plan.kind, PLAN_NONE);
     status_gain(world, scene_actor(game, "x"), cast_find(world->cast, KIND_STATUS, "clumsy"),
-                FOR_GOOD);
+                FOREVER);
     assert_int_equal(scene_actor(game, "x")->plan.kind, PLAN_NONE);
 }
 

@@ -80,7 +80,7 @@ static const char *write_map(const Species *subject, const Ordeal *ordeal, int s
         "ordeal.json",
         text_of("{`rows`: [%s\n], `feuds`: [[`torment`, `%s`]], `legend`: {%s, `x`: "
                 "{`creature`: `%s`, `hp`: %d}}}",
-                rows, subject->faction, legend, subject->name, seed % 2 ? 1000 : subject->hp));
+                rows, subject->faction, legend, subject->name, seed % 2 ? 1000 : subject->body.hp));
 }
 
 /* NULL if it bore up. */
@@ -141,7 +141,7 @@ static void the_sweep_tells_each_kind_of_fault(void **state)
     };
     for (int i = 0; i < BT_COUNT(fools); i++) {
         scene_creature("fool", "`can`: [`open_doors`]", fools[i].root);
-        const Species fool = {.name = "fool", .faction = "fool", .hp = 10};
+        const Species fool = {.name = "fool", .faction = "fool", .body.hp = 10};
         const char *complaint = NULL;
         for (int seed = 1; seed <= 40 && !complaint; seed++)
             complaint = torment(&fool, &ordeals[fools[i].ordeal], seed);

@@ -50,7 +50,7 @@ static void note_activation(void *context, World *world, Actor *actor, const Act
     const bool has_moved = !same_cell(report.from, actor->at);
     faults->swings = has_moved && same_cell(actor->at, habit->before_last) ? faults->swings + 1 : 0;
     faults->blanks = is_blank(world, actor, action) ? faults->blanks + 1 : 0;
-    faults->blows = is_passive(action) && !species->fixed ? faults->blows : 0;
+    faults->blows = is_passive(action) && !species->body.fixed ? faults->blows : 0;
     faults->shuts = has_moved ? 0 : faults->shuts + (action == ACTION_OPEN_DOOR);
     habit->before_last = habit->last;
     habit->last = actor->at;

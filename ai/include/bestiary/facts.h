@@ -118,7 +118,7 @@ typedef struct {
 
     /* Optional: readies that copy for a go, and gives whether it is then ticked. It may be called
      * again, with later turns. */
-    bool (*begin_activation)(BtAgent *copy);
+    bool (*begin_go)(BtAgent *copy);
 
     /* Optional: arranges for the later copies to have a key that was unset. Gives a fact that says
      * what it supposes; or NULL, having done nothing. */

@@ -57,9 +57,24 @@ const char *bt_kinds_name(BtKinds kinds);
 /* JSON Schemas: for a tree file, whose `creature` has the host's fields; and for a file of its own.
  */
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature);
+
+/* One type of a host's own objects, such as its effects. The object's "type" field names it. */
+typedef struct {
+    const char *name, *doc;
+    const BtParam *params;
+} BtVariant;
+
+typedef struct {
+    const char *name; // a field's schema refers to these as #/definitions/NAME
+    const BtParam *common;
+    const BtVariant *types;
+    int count;
+} BtVariants;
+
 /* For a host with `host_fields`: `sections` are groups, one for `creature` and one for each of
  * those. One with no `fields` may hold anything. */
-char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections);
+char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections,
+                          const BtVariants *variants);
 char *bt_file_schema(const char *title, const BtParam *params);
 
 /* --- A tree */

@@ -13,7 +13,7 @@ const char *check_reach(const World *world, const Actor *actor, Action action)
 const char *check_step(const World *world, const Actor *actor, Action action)
 {
     const Terrain terrain = level_terrain(world_level(world), action.at);
-    if (species_of(world, actor)->fixed)
+    if (traits_of(world, actor)->fixed)
         return "it is fixed in place";
     if (!terrain_info[terrain].is_walkable && cell_distance(actor->at, action.at) <= 1)
         return terrain == TERRAIN_WALL   ? "a wall is in the way"
@@ -25,7 +25,7 @@ const char *check_step(const World *world, const Actor *actor, Action action)
 const char *check_swap(const World *world, const Actor *actor, Action action)
 {
     const Actor *other = world_actor_at(world, action.at);
-    if (!other || is_player(world, other) || species_of(world, other)->fixed ||
+    if (!other || is_player(world, other) || traits_of(world, other)->fixed ||
         other->body == BODY_WINDING_UP || stance_of(world, actor, other) == STANCE_ENEMY)
         return "nobody there will make way";
     const Actor *here = world_actor_at(world, actor->at);

@@ -24,8 +24,7 @@ _Static_assert(FIRST_TOLL + TOLL_PER_WAIT * MAX_WAITS + 2 <= MAX_STEP_COST,
 
 MoveMode actor_move_mode(const World *world, const Actor *actor)
 {
-    return species_can(species_of(world, actor), SKILL_OPEN_DOORS) ? MOVE_THROUGH_DOORS
-                                                                   : MOVE_ON_FOOT;
+    return has_skill(stats_of(world, actor), SKILL_OPEN_DOORS) ? MOVE_THROUGH_DOORS : MOVE_ON_FOOT;
 }
 
 const Ground *actor_ground(const World *world, const Actor *actor)

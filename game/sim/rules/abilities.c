@@ -11,8 +11,6 @@
 
 #include <assert.h>
 
-typedef BT_LIST(Actor *) Victims;
-
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell)
 {
     if (ability->spreads) {
@@ -32,7 +30,7 @@ Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell 
 }
 
 /* The one that was named, or else whoever stands on the cell; or NULL. */
-static Actor *target_of(const World *world, const Use *use)
+static Actor *target_of(const World *world, const AbilityUse *use)
 {
     Actor *there = world_actor_at(world, use->at);
     // A throw that falls at the thrower's feet does not hit it.
@@ -41,12 +39,12 @@ static Actor *target_of(const World *world, const Use *use)
                                              : NULL;
 }
 
-/* The world is not const, since a reading may use its scratch. It changes nothing. */
-static Reading begin_reading(const World *world, const Use *use)
+/* The world is not const, since an expression may use its cache. It changes nothing. */
+static FormulaContext formula_context(const World *world, const AbilityUse *use)
 {
     const Actor *target = target_of(world, use);
     const Actor *other = world_actor(world, use->other);
-    return (Reading){
+    return (FormulaContext){
         (World *)world,
         world_actor(world, use->doer),
         use->ability->tree,
@@ -56,144 +54,148 @@ static Reading begin_reading(const World *world, const Use *use)
     };
 }
 
-bool is_allowed(const World *world, const Use *use)
+bool ability_is_allowed(const World *world, const AbilityUse *use)
 {
-    Reading reading = begin_reading(world, use);
-    return formula_holds(&reading, &use->ability->condition);
+    FormulaContext formulas = formula_context(world, use);
+    return formula_holds(&formulas, &use->ability->condition);
 }
 
-static void add_victim(Victims *victims, const World *world, const Use *use, Actor *victim)
+static bool can_hit(const World *world, const AbilityUse *use, const Actor *target)
 {
     const Actor *doer = world_actor(world, use->doer);
     const Hits hits = use->ability->hits;
-    if (!victim || (victim == doer && use->ability->radius > 0))
-        return;
-    if (hits == HITS_ALL || victim == doer ||
-        stance_of(world, doer, victim) == (hits == HITS_ENEMIES ? STANCE_ENEMY : STANCE_FRIEND))
-        *BT_PUSH(*victims) = victim;
+    if (!target || target == doer)
+        return target && use->ability->radius == 0;
+    return hits == HITS_ALL ||
+           stance_of(world, doer, target) == (hits == HITS_ENEMIES ? STANCE_ENEMY : STANCE_FRIEND);
 }
 
-/* Both are in reading order. */
-static void fix_area(Victims *victims, Cells *cells, const World *world, const Use *use)
+/* Whom and what an ability covers, in reading order. It is fixed before the first effect. */
+typedef struct {
+    BT_LIST(Actor *) targets;
+    Cells cells;
+} Area;
+
+static void add_cell(Area *area, const World *world, const AbilityUse *use, Cell cell)
 {
-    const int radius = use->ability->radius;
-    if (radius == 0) {
-        *BT_PUSH(*cells) = use->at;
-        add_victim(victims, world, use, target_of(world, use));
-        return;
+    *BT_PUSH(area->cells) = cell;
+    if (can_hit(world, use, world_actor_at(world, cell)))
+        *BT_PUSH(area->targets) = world_actor_at(world, cell);
+    EACH_OBJECT_AT (object, world, cell) {
+        const BodyTraits *traits = traits_of(world, object);
+        if (!traits->solid && !traits->object.hidden && can_hit(world, use, object))
+            *BT_PUSH(area->targets) = object;
     }
+}
+
+static Area find_area(const World *world, const AbilityUse *use)
+{
+    const Ability *ability = use->ability;
     const Search *flood = &world->cache->search;
-    if (use->ability->spreads)
-        ability_covers(world, use->ability, use->at, use->at); // which leaves its flood there
-    for (int y = use->at.y - radius; y <= use->at.y + radius; y++) {
-        for (int x = use->at.x - radius; x <= use->at.x + radius; x++) {
+    if (ability->spreads)
+        ability_covers(world, ability, use->at, use->at); // which leaves its flood there
+    Area area = {0};
+    for (int y = use->at.y - ability->radius; y <= use->at.y + ability->radius; y++) {
+        for (int x = use->at.x - ability->radius; x <= use->at.x + ability->radius; x++) {
             const Cell cell = cell_at(x, y);
-            if (!level_is_walkable(world_level(world), cell) ||
-                (use->ability->spreads ? search_cost(flood, cell) == UNREACHED
-                                       : !ability_covers(world, use->ability, use->at, cell)))
-                continue;
-            *BT_PUSH(*cells) = cell;
-            add_victim(victims, world, use, world_actor_at(world, cell));
-            EACH_OBJECT_AT (object, world, cell) {
-                if (!species_of(world, object)->solid && !species_of(world, object)->hidden)
-                    add_victim(victims, world, use, object);
+            if (level_is_walkable(world_level(world), cell) &&
+                (ability->spreads ? search_cost(flood, cell) != UNREACHED
+                                  : ability_covers(world, ability, use->at, cell)))
+                add_cell(&area, world, use, cell);
+        }
+    }
+    return area;
+}
+
+/* `it` is what the effect's expressions know by that name. */
+static void apply_to(EffectContext *context, const Effect *effect, BtValue it, Actor *target,
+                     Cell cell)
+{
+    context->formulas->given[GIVEN_IT] = it;
+    context->target = target;
+    context->cell = cell;
+    effect_apply(context, effect);
+}
+
+static void apply_effects(World *world, const AbilityUse *use, FormulaContext *formulas,
+                          const Area *area)
+{
+    const BtValue aimed_at = formulas->given[GIVEN_IT];
+    Actor *doer = formulas->doer;
+    for (int index = 0; index < use->ability->count; index++) {
+        const Effect *effect = &use->ability->effects[index];
+        EffectContext context = {world, doer, .ability = use->ability, .formulas = formulas};
+        if (effect->on == ON_SELF) {
+            apply_to(&context, effect, aimed_at, doer, doer->at);
+        } else if (effect->type->scope == EACH_TARGET) {
+            for (int i = 0; i < area->targets.count; i++) {
+                Actor *target = area->targets.items[i];
+                apply_to(&context, effect, actor_value(world, target), target, target->at);
             }
+        } else if (effect->type->scope == ONCE || use->ability->radius == 0) {
+            apply_to(&context, effect, aimed_at, NULL, use->at);
+        } else {
+            for (int i = 0; i < area->cells.count; i++)
+                apply_to(&context, effect, bt_place(area->cells.items[i]), NULL,
+                         area->cells.items[i]);
         }
     }
 }
 
-/* Has it fall once, unless the chain has run out or its `if` is false. */
-static void fall(Landing *landing, BtValue it, Actor *victim, Cell cell)
-{
-    Chain *chain = &landing->reading.world->cache->chain;
-    const EffectType *type = &effect_types[landing->effect->type];
-    assert(victim || type->falls != FALLS_ON_VICTIMS);
-    if (type->falls == FALLS_ON_VICTIMS && victim->body == BODY_DEAD)
-        return;
-    if (!chain_charge(chain))
-        return;
-    landing->reading.given[GIVEN_IT] = it;
-    landing->victim = victim;
-    landing->cell = cell;
-    if (formula_holds(&landing->reading, &landing->effect->condition))
-        type->apply(landing);
-}
-
-static void spread(Landing *landing, const Use *use, BtValue aimed_at, Victims victims, Cells cells)
-{
-    const World *world = landing->reading.world;
-    Actor *doer = landing->reading.doer;
-    const Falls falls = effect_types[landing->effect->type].falls;
-    if (landing->effect->on == ON_SELF) {
-        fall(landing, aimed_at, doer, doer->at);
-    } else if (falls == FALLS_ON_VICTIMS) {
-        for (int i = 0; i < victims.count; i++)
-            fall(landing, actor_value(world, victims.items[i]), victims.items[i],
-                 victims.items[i]->at);
-    } else if (falls == FALLS_ONCE || use->ability->radius == 0) {
-        fall(landing, aimed_at, NULL, use->at);
-    } else {
-        for (int i = 0; i < cells.count; i++)
-            fall(landing, bt_place(cells.items[i]), NULL, cells.items[i]);
-    }
-}
-
-void land(World *world, const Use *use)
+void ability_apply(World *world, const AbilityUse *use)
 {
     Chain *chain = &world->cache->chain;
     const Ability *ability = use->ability;
-    Landing landing = {.reading = begin_reading(world, use)};
-    const BtValue aimed_at = landing.reading.given[GIVEN_IT];
-    landing.reading.work = chain->work;
+    Actor *target = target_of(world, use);
+    FormulaContext formulas = formula_context(world, use);
+    formulas.work = chain->work;
     chain->is_begun = true;
-
     chain->cause = (Cause){ability, .doer = use->doer};
-    Actor *doer = landing.reading.doer;
-    world_emit(world, (Event){EVENT_LANDED, doer, target_of(world, use), .at = use->at});
+    if (ability->kind != ABILITY_BUILT_IN) // the event of its action has said it all
+        world_emit(world, (Event){EVENT_ABILITY, formulas.doer, target, .at = use->at});
 
-    Victims victims = {0};
-    Cells cells = {0};
-    fix_area(&victims, &cells, world, use);
-    for (int i = 0; i < ability->count; i++) {
-        chain->cause.effect = landing.effect = &ability->effects[i];
-        landing.times = 0;
-        spread(&landing, use, aimed_at, victims, cells);
+    if (ability->radius == 0) {
+        apply_effects(world, use, &formulas,
+                      &(Area){.targets = {&target, can_hit(world, use, target)}});
+    } else {
+        Area area = find_area(world, use);
+        apply_effects(world, use, &formulas, &area);
+        free(area.targets.items);
+        free(area.cells.items);
     }
-    free(victims.items);
-    free(cells.items);
-    chain->work = landing.reading.work;
+    chain->work = formulas.work;
     chain->cause = (Cause){0};
     if (ability->loudness > 0)
-        make_noise(world,
-                   &(Noise){use->at, ability->loudness, doer,
-                            .sounds_like = ability->owner->kind == KIND_ITEM ? NULL : "a noise"});
+        make_noise(world, &(Noise){use->at, ability->loudness, formulas.doer,
+                                   .sounds_like = ability->sounds_like});
 }
 
-void land_if_allowed(World *world, const Use *use)
+void ability_apply_if_allowed(World *world, const AbilityUse *use)
 {
     Chain *chain = &world->cache->chain;
     if (chain->effects == MAX_CHAIN_EFFECTS) {
         chain->is_cut_short = true;
         return;
     }
-    Reading reading = begin_reading(world, use);
-    reading.work = chain->work;
-    const bool holds = formula_holds(&reading, &use->ability->condition);
-    chain->work = reading.work;
+    FormulaContext formulas = formula_context(world, use);
+    formulas.work = chain->work;
+    const bool holds = formula_holds(&formulas, &use->ability->condition);
+    chain->work = formulas.work;
     if (holds)
-        land(world, use);
+        ability_apply(world, use);
 }
 
 /* A deed aims at a cell. Only an object that lies there, under anybody's feet, must be named. */
-static Use use_for_action(const World *world, const Actor *actor, const Ability *ability,
-                          Action action)
+static AbilityUse use_for_action(const World *world, const Actor *actor, const Ability *ability,
+                                 Action action)
 {
-    Use use = {ability, actor->id, .at = ability_centre(world, ability, actor->at, action.at)};
+    AbilityUse use = {ability, actor->id,
+                      .at = ability_centre(world, ability, actor->at, action.at)};
     const Actor *named = world_actor(world, action.target);
-    if (same_cell(use.at, actor->at) && species_of(world, actor)->solid) // a ghost is on no cell
+    if (same_cell(use.at, actor->at) && traits_of(world, actor)->solid) // a ghost is on no cell
         use.target = actor->id;
     if (named && named->body != BODY_DEAD && same_cell(named->at, use.at) &&
-        !species_of(world, named)->solid)
+        !traits_of(world, named)->solid)
         use.target = named->id;
     return use;
 }
@@ -216,7 +218,7 @@ static const char *check_aim(const World *world, const Actor *actor, const Abili
 
 const char *check_ability(const World *world, const Actor *actor, Action action)
 {
-    const Ability *ability = abilities_find(species_of(world, actor)->abilities, action.ability);
+    const Ability *ability = abilities_find(traits_of(world, actor)->abilities, action.ability);
     if (!ability)
         return "it has no such ability";
     // One that has been wound up lands where it was aimed, whatever has changed.
@@ -225,24 +227,24 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
     const char *problem = check_aim(world, actor, ability, action);
     if (problem)
         return problem;
-    const Use use = use_for_action(world, actor, ability, action);
-    if (!is_allowed(world, &use))
+    const AbilityUse use = use_for_action(world, actor, ability, action);
+    if (!ability_is_allowed(world, &use))
         return "the ability's \"if\" is false";
     return only_spawns_with_no_room(world, &use) ? "there is no room for what it spawns" : NULL;
 }
 
 static void perform(World *world, Actor *actor, Action action)
 {
-    const Ability *ability = abilities_find(species_of(world, actor)->abilities, action.ability);
-    const Use use = use_for_action(world, actor, ability, action);
-    land(world, &use);
+    const Ability *ability = abilities_find(traits_of(world, actor)->abilities, action.ability);
+    const AbilityUse use = use_for_action(world, actor, ability, action);
+    ability_apply(world, &use);
 }
 
 const ActionRules rules_perform = {"perform", "performed", check_ability, perform};
 
-static Use use_for_offer(const Ability *offer, const Actor *object, const Actor *user)
+static AbilityUse use_for_offer(const Ability *offer, const Actor *object, const Actor *user)
 {
-    return (Use){offer, object->id, user->id, .at = user->at};
+    return (AbilityUse){offer, object->id, user->id, .at = user->at};
 }
 
 Action action_to_operate(const World *world, const Actor *user, const Actor *object)
@@ -250,10 +252,10 @@ Action action_to_operate(const World *world, const Actor *user, const Actor *obj
     if (!object)
         return (Action){ACTION_OPERATE, .at = user->at};
     Action action = {ACTION_OPERATE, object->at, .target = object->id};
-    const Abilities offers = species_of(world, object)->offers;
+    const Abilities offers = traits_of(world, object)->object.offers;
     for (int i = 0; i < offers.count && !action.ability; i++) {
-        const Use use = use_for_offer(&offers.items[i], object, user);
-        action.ability = is_allowed(world, &use) ? bt_symbol(offers.items[i].name) : 0;
+        const AbilityUse use = use_for_offer(&offers.items[i], object, user);
+        action.ability = ability_is_allowed(world, &use) ? bt_symbol(offers.items[i].name) : 0;
     }
     return action;
 }
@@ -265,21 +267,21 @@ static const char *check_operate(const World *world, const Actor *actor, Action 
         return check_reach(world, actor, action);
     if (!object || object->body == BODY_DEAD || !same_cell(object->at, action.at))
         return "it is not there";
-    if (species_of(world, object)->offers.count == 0)
+    if (traits_of(world, object)->object.offers.count == 0)
         return "that has no use";
-    const Ability *offer = abilities_find(species_of(world, object)->offers, action.ability);
+    const Ability *offer = abilities_find(traits_of(world, object)->object.offers, action.ability);
     if (!offer)
         return action.ability ? "it makes no such offer" : "it has nothing to offer now";
-    const Use use = use_for_offer(offer, object, actor);
-    return is_allowed(world, &use) ? NULL : "the offer's \"if\" is false";
+    const AbilityUse use = use_for_offer(offer, object, actor);
+    return ability_is_allowed(world, &use) ? NULL : "the offer's \"if\" is false";
 }
 
 static void operate(World *world, Actor *actor, Action action)
 {
     const Actor *object = world_actor(world, action.target);
-    const Ability *offer = abilities_find(species_of(world, object)->offers, action.ability);
-    const Use use = use_for_offer(offer, object, actor);
-    land(world, &use);
+    const Ability *offer = abilities_find(traits_of(world, object)->object.offers, action.ability);
+    const AbilityUse use = use_for_offer(offer, object, actor);
+    ability_apply(world, &use);
 }
 
 const ActionRules rules_operate = {"use_object", "used an object's", check_operate, operate};

@@ -15,12 +15,12 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
 Action action_to_operate(const World *world, const Actor *user, const Actor *object);
 
 /* Has each consequence fall in turn. It moves no actor in memory, given a world_reserve. */
-void land(World *world, const Use *use);
+void ability_apply(World *world, const AbilityUse *use);
 /* The same, if the ability's `if` holds and the chain has not run out. */
-void land_if_allowed(World *world, const Use *use);
+void ability_apply_if_allowed(World *world, const AbilityUse *use);
 
 /* Whether the use's `if` holds. */
-bool is_allowed(const World *world, const Use *use);
+bool ability_is_allowed(const World *world, const AbilityUse *use);
 /* Whether an ability that lands on `centre` reaches that cell. */
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell);
 /* Where one that is aimed at that cell would land now. */

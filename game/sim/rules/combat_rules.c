@@ -1,9 +1,11 @@
+/* Attacking, shooting, healing and summoning. Each becomes a small built-in ability, which is made
+ * when it is used, since a status or an item may have changed its numbers. */
 #include "game/sim/rules/combat_rules.h"
 
 #include "game/sim/navigation/steps.h"
 #include "game/sim/rules/abilities.h"
-#include "game/sim/rules/damage.h"
-#include "game/sim/rules/triggers.h"
+#include "game/sim/rules/body_effects.h"
+#include "game/sim/rules/spawning.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
@@ -12,10 +14,6 @@
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
-
-enum {
-    SNEAK_ATTACK_FACTOR = 3,
-};
 
 static void wind_up(World *world, Actor *actor, Action action)
 {
@@ -34,26 +32,24 @@ static const char *check_wind_up(const World *world, const Actor *actor, Action 
 
 const ActionRules rules_wind_up = {"wind_up", "wound up a blow", check_wind_up, wind_up};
 
-/* Asleep, or awake but yet to notice the danger. */
-static bool is_off_guard(const World *world, const Actor *victim)
-{
-    const bool is_slow = species_of(world, victim)->senses.awareness.rise > 0;
-    return victim->body == BODY_ASLEEP || (is_slow && victim->alertness == ALERTNESS_UNAWARE);
-}
-
 static void attack(World *world, Actor *actor, Action action)
 {
-    const Melee *melee = &species_of(world, actor)->attack;
     Actor *victim = world_actor_at(world, action.at);
     if (!victim)
         return;
     touch(world, actor, victim);
-    const int factor = is_off_guard(world, victim) ? SNEAK_ATTACK_FACTOR : 1;
-    const int damage = hurt(world, victim, actor, melee->damage * factor);
-    trigger(world, actor, TRIGGER_HIT,
-            (Use){.target = victim->id, .at = action.at, .amount = damage});
-    stun(world, victim, melee->stun);
-    make_noise(world, &(Noise){action.at, LOUDNESS_FIGHT, actor, .sounds_like = "fighting"});
+    const Melee *melee = &stats_of(world, actor)->attack;
+    const Effect effects[] = {
+        {&effect_damage, &(AmountArgs){melee->damage}},
+        {&effect_stun, &(DurationArgs){melee->stun}},
+    };
+    const Ability blow = {.name = "attack",
+                          .is_melee = true,
+                          .loudness = LOUDNESS_FIGHT,
+                          .sounds_like = "fighting",
+                          .effects = effects,
+                          .count = melee->stun > 0 ? 2 : 1};
+    ability_apply(world, &(AbilityUse){&blow, actor->id, victim->id, action.at});
 }
 
 const ActionRules rules_attack = {"attack", "struck", check_reach, attack};
@@ -87,11 +83,12 @@ static bool has_ammunition(const World *world, const Actor *actor, Ranged ranged
 Ranged ranged_of(const World *world, const Actor *actor)
 {
     Ranged best = {0};
-    if (has_ammunition(world, actor, species_of(world, actor)->ranged))
-        return species_of(world, actor)->ranged;
+    if (has_ammunition(world, actor, stats_of(world, actor)->ranged))
+        return stats_of(world, actor)->ranged;
     EACH_ITEM (item, world->cast) {
-        if (actor->carried[item] > 0 && has_ammunition(world, actor, item_of(world, item)->ranged))
-            best = item_of(world, item)->ranged;
+        if (actor->carried[item] > 0 &&
+            has_ammunition(world, actor, item_of(world, item)->item.ranged))
+            best = item_of(world, item)->item.ranged;
     }
     return best;
 }
@@ -108,14 +105,17 @@ static const char *check_shot(const World *world, const Actor *actor, Action act
 
 static void shoot(World *world, Actor *actor, Action action)
 {
-    const Cell landing = missile_landing(world, actor->at, action.at);
-    Actor *victim = world_actor_at(world, landing);
     const Ranged ranged = ranged_of(world, actor);
-    if (victim && victim != actor)
-        hurt(world, victim, actor, ranged.damage);
     if (ranged.uses)
         actor->carried[item_named(world->cast, ranged.uses)]--;
-    make_noise(world, &(Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
+    const Effect damage = {&effect_damage, &(AmountArgs){ranged.damage}};
+    const Ability shot = {.name = "shoot",
+                          .missile = true,
+                          .loudness = LOUDNESS_SOFT_LANDING,
+                          .effects = &damage,
+                          .count = 1};
+    ability_apply(
+        world, &(AbilityUse){&shot, actor->id, .at = missile_landing(world, actor->at, action.at)});
 }
 
 const ActionRules rules_shoot = {"shoot", "shot", check_shot, shoot};
@@ -131,38 +131,30 @@ static const char *check_heal(const World *world, const Actor *actor, Action act
 
 static void cast_heal(World *world, Actor *actor, Action action)
 {
-    // A ghost is on no cell, so it cannot be looked up by its own.
-    const bool heals_itself = same_cell(actor->at, action.at);
-    heal(world, heals_itself ? actor : world_actor_at(world, action.at), action.amount);
+    const Effect heal = {&effect_heal, &(AmountArgs){action.amount},
+                         .on = same_cell(actor->at, action.at) ? ON_SELF : ON_TARGET};
+    const Ability spell = {.name = "heal", .effects = &heal, .count = 1};
+    ability_apply(world, &(AbilityUse){&spell, actor->id, .at = action.at});
 }
 
 const ActionRules rules_heal = {"heal", "cast a healing spell", check_heal, cast_heal};
 
-static int summoned_species(const World *world, const Actor *actor)
-{
-    const char *name = species_of(world, actor)->summons;
-    return name ? cast_find(world->cast, KIND_CREATURE, name) : NO_SPECIES;
-}
-
 static const char *check_summon(const World *world, const Actor *actor, BT_UNUSED Action action)
 {
     Cell cell;
-    if (summoned_species(world, actor) == NO_SPECIES)
+    const char *name = traits_of(world, actor)->creature.summons;
+    if (!name || cast_find(world->cast, KIND_CREATURE, name) == NO_SPECIES)
         return "its creature has no \"summons\"";
     return world_free_cell(world, actor->at, &cell) ? NULL : "there is no room for one more";
 }
 
 static void summon(World *world, Actor *actor, BT_UNUSED Action action)
 {
-    Cell cell;
-    if (!world_free_cell(world, actor->at, &cell))
-        return;
-    Actor *helper = world_spawn(world, summoned_species(world, actor), cell, 0);
-    if (!helper)
-        return;
-    helper->facing = actor->facing;
-    world_emit(world, (Event){EVENT_APPEARED, helper, actor, .at = cell});
-    rouse(world, helper);
+    const SpawnArgs args = {traits_of(world, actor)->creature.summons, .count = 1,
+                            .turns = LEFT_OUT, .is_summons = true};
+    const Ability spell = {
+        .name = "summon", .effects = &(Effect){&effect_spawn, &args}, .count = 1};
+    ability_apply(world, &(AbilityUse){&spell, actor->id, .at = actor->at});
 }
 
 const ActionRules rules_summon = {"summon", "summoned help", check_summon, summon};

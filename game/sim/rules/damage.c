@@ -14,7 +14,7 @@
 void die(World *world, Actor *victim, const Actor *killer)
 {
     world_emit(world, (Event){EVENT_DIED, victim, killer, .at = victim->at});
-    trigger(world, victim, TRIGGER_DEATH, (Use){.at = victim->at, .other = killer->id});
+    trigger(world, victim, TRIGGER_DEATH, (AbilityUse){.at = victim->at, .other = killer->id});
     depart(world, victim);
     victim->hp = 0;
     EACH_ITEM (item, world->cast) {
@@ -30,12 +30,13 @@ void die(World *world, Actor *victim, const Actor *killer)
 int hurt(World *world, Actor *victim, Actor *attacker, int damage)
 {
     assert(victim->body != BODY_DEAD && damage >= 0);
-    const Species *species = species_of(world, victim);
+
     const bool is_you = is_player(world, victim);
     // The first ending counts, so nothing kills one who has won.
-    if (species->is_unbreakable || (is_you && (world->is_ghost || world->outcome == OUTCOME_WON)))
+    if (traits_of(world, victim)->object.is_unbreakable ||
+        (is_you && (world->is_ghost || world->outcome == OUTCOME_WON)))
         return 0;
-    damage = bt_max(damage - species->armor, 0);
+    damage = bt_max(damage - stats_of(world, victim)->armor, 0);
     world_emit(world, (Event){EVENT_HURT, victim, attacker, .at = victim->at, .amount = damage});
     victim->hp -= damage;
     world_note_health(world, victim);
@@ -52,6 +53,7 @@ int hurt(World *world, Actor *victim, Actor *attacker, int damage)
     if (damage > 0)
         trigger(
             world, victim, TRIGGER_HURT,
-            (Use){.target = victim->id, .at = victim->at, .other = attacker->id, .amount = damage});
+            (AbilityUse){
+                .target = victim->id, .at = victim->at, .other = attacker->id, .amount = damage});
     return damage;
 }

@@ -1,43 +1,88 @@
-/* The table of consequences: all that an ability can do. A new kind is one function and one row. */
+/* Effects: all that an ability can do. Each type is declared once, beside its code. The loader, the
+ * schema, the reference and the descriptions on the screen all read that declaration. */
 #ifndef GAME_SIM_RULES_EFFECTS_H
 #define GAME_SIM_RULES_EFFECTS_H
 
 #include "game/sim/world/formula.h"
-#include "game/sim/world/watcher.h"
+#include "game/sim/world/world.h"
 
-/* One consequence, as it falls on one victim or cell. */
+/* One effect, as it is applied to one target or cell. */
 typedef struct {
-    Reading reading;
-    const Effect *effect;
-    Actor *victim; // alive; but only for a type that falls on victims
+    World *world;
+    Actor *doer;
+    Actor *target; // alive, if the type's scope is EACH_TARGET; otherwise it may be NULL
     Cell cell;
-    int times; // that it has been told of so far, in this landing
-} Landing;
+    const Ability *ability;
+    FormulaContext *formulas;
+    int events; // how many this effect has emitted so far, on all its targets and cells
+} EffectContext;
 
+/* How often an effect is applied, when its ability covers an area. */
 typedef enum {
-    FALLS_ON_VICTIMS,
-    FALLS_ON_CELLS,
-    FALLS_ONCE,
-} Falls;
+    EACH_TARGET,
+    EACH_CELL,
+    ONCE,
+} EffectScope;
 
-typedef struct {
+typedef struct EffectType {
     const char *name;
-    void (*apply)(Landing *landing);
-    Falls falls;
-    const char *needs, *takes; // its fields, required and optional, with spaces between
-    /* In a player's words. {field} stands for that field, and what is in [] goes if its field does.
-     */
-    const char *summary;
     const char *doc;
+    /* For players. {field} stands for that field's value. Text in [] is left out if it has a field
+     * that the file leaves out. */
+    const char *summary;
+    void (*apply)(EffectContext *context, const void *args);
+    EffectScope scope;
     bool is_harmful;
+    size_t args_size;
+    const BtParam *params; // ends with {0}
+    /* For each kind of file, the field that names one, or NULL. The file is loaded with this one.
+     */
+    const char *file_fields[KIND_COUNT];
+    const char *(*verify)(const void *args); // optional: what is wrong with these fields, or NULL
 } EffectType;
 
-extern const EffectType effect_types[];
-/* In the same order; ends with NULL. */
-extern const char *const effect_names[];
+enum {
+    LEFT_OUT = -1, // the value of an optional number that the file leaves out
+    LONGEST_DURATION = 1000000,
+};
 
-/* Emits the event for what has no kind of its own. `subject` may be NULL, for a change of the
- * ground. */
-void tell(Landing *landing, const Actor *subject, Verb verb, const char *rest);
+/* An int32_t field that a file may give as an expression. `apply` gets a plain number, and is not
+ * called if the expression is unset. */
+#define EFFECT_NUMBER(field_name, Args, member, ...)                                           \
+    {                                                                                          \
+        .name = (field_name), .kind = BT_PARAM_INTEGER, .offset = offsetof(Args, member),      \
+        .holds = BT_KINDS(BT_NUMBER), .schema = "{'type': ['integer', 'string']}", __VA_ARGS__ \
+    }
+/* A BtValue field that a file gives as an expression. It is unset if the file leaves it out. */
+#define EFFECT_VALUE(Args, member, kinds, ...) \
+    BT_EXPRESSION(Args, member, .holds = (kinds), __VA_ARGS__)
+/* An optional "turns", for Args with a member of that name. */
+#define EFFECT_DURATION(Args, text) \
+    EFFECT_NUMBER("turns", Args, turns, .max = LONGEST_DURATION, .absent = LEFT_OUT, .doc = (text))
+
+/* A field of the kind BT_PARAM_JSON: an object with an expression for each blackboard key. */
+typedef struct {
+    const BtJson *json;    // first, so that a BtParam can fill it in
+    const Formula *values; // one for each of its fields
+} KeyValues;
+
+/* Each file of effects ends with its list, which ends with NULL. */
+extern const EffectType *const body_effects[], *const movement_effects[], *const world_effects[];
+
+/* All the types, in order. NULL past the last. */
+const EffectType *effect_type_at(int index);
+
+/* Every effect in the game is applied by this function. It does nothing if the effect's `if` is
+ * false or the chain has run out. Otherwise it emits an EVENT_EFFECT, and each event that follows
+ * from the effect carries it as its cause. */
+void effect_apply(EffectContext *context, const Effect *effect);
+
+/* Emits an event that says what happened, for an effect that has no kind of event of its own.
+ * `subject` is NULL for a change to the map. */
+void effect_report(EffectContext *context, const Actor *subject, Verb verb, const char *format, ...)
+    BT_PRINTF(4, 5);
+
+/* The last turn of something that lasts that many turns; FOREVER for LEFT_OUT. */
+int32_t turn_after(const World *world, int32_t turns);
 
 #endif

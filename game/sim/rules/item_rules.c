@@ -82,29 +82,29 @@ static void throw_item(World *world, Actor *actor, Action action)
 {
     const ItemTraits *item = &item_of(world, action.item)->item;
     const Cell landing = missile_landing(world, actor->at, action.at);
-    const Use use = {item->thrown, actor->id, .at = landing};
-    const bool has_effect = item->thrown && is_allowed(world, &use);
+    const AbilityUse use = {item->thrown, actor->id, .at = landing};
+    const bool has_effect = item->thrown && ability_is_allowed(world, &use);
     if (!has_effect || item->lands || item->thrown->lands)
         put_down(world, actor, action.item, landing);
     else
         actor->carried[action.item]--;
     if (has_effect)
-        land(world, &use);
+        ability_apply(world, &use);
     else
         make_noise(world, &(Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
 }
 
 const ActionRules rules_throw = {"throw", "threw", check_throw, throw_item};
 
-static Use use_of(const World *world, const Actor *actor, Item item)
+static AbilityUse use_of(const World *world, const Actor *actor, Item item)
 {
-    return (Use){item_of(world, item)->item.use, actor->id, actor->id, .at = actor->at};
+    return (AbilityUse){item_of(world, item)->item.use, actor->id, actor->id, .at = actor->at};
 }
 
 static const char *check_effect(const World *world, const Actor *actor, Item item)
 {
-    const Use use = use_of(world, actor, item);
-    return !use.ability || is_allowed(world, &use) ? NULL : "that would do nothing now";
+    const AbilityUse use = use_of(world, actor, item);
+    return !use.ability || ability_is_allowed(world, &use) ? NULL : "that would do nothing now";
 }
 
 static bool eats_from_ground(const World *world, const Actor *actor, Action action)
@@ -116,14 +116,14 @@ static bool eats_from_ground(const World *world, const Actor *actor, Action acti
 static void consume(World *world, Actor *actor, Action action)
 {
     const ItemTraits *item = &item_of(world, action.item)->item;
-    const Use use = use_of(world, actor, action.item);
+    const AbilityUse use = use_of(world, actor, action.item);
     const bool is_kept = item->use && item->use->lands;
     if (eats_from_ground(world, actor, action))
         take_from_pile(world, actor, action.at, !is_kept);
     else if (!is_kept)
         actor->carried[action.item]--;
     if (use.ability)
-        land(world, &use);
+        ability_apply(world, &use);
 }
 
 static const char *check_eat(const World *world, const Actor *actor, Action action)

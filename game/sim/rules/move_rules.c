@@ -25,7 +25,7 @@ static const char *check_move(const World *world, const Actor *actor, Action act
 static void make_footfall(World *world, const Actor *actor)
 {
     const bool is_wet = level_terrain(world_level(world), actor->at) == TERRAIN_WATER;
-    if (!is_wet && species_can(species_of(world, actor), SKILL_STEP_SOFTLY))
+    if (!is_wet && has_skill(stats_of(world, actor), SKILL_STEP_SOFTLY))
         return;
     make_noise(world, &(Noise){actor->at, is_wet ? LOUDNESS_SPLASH : LOUDNESS_STEP, actor,
                                .is_routine = true});
@@ -91,7 +91,7 @@ static const char *check_door(const World *world, const Actor *actor, Action act
 
 static const char *check_open(const World *world, const Actor *actor, Action action)
 {
-    if (!species_can(species_of(world, actor), SKILL_OPEN_DOORS))
+    if (!has_skill(stats_of(world, actor), SKILL_OPEN_DOORS))
         return "it cannot open doors";
     if (level_terrain(world_level(world), action.at) == TERRAIN_LOCKED_DOOR &&
         carried_with_tag(world, actor, TAG_UNLOCKS) == NO_ITEM)
@@ -113,7 +113,7 @@ const ActionRules rules_open_door = {"open_door", "opened a door", check_open, s
 
 static const char *check_close(const World *world, const Actor *actor, Action action)
 {
-    if (!species_can(species_of(world, actor), SKILL_OPEN_DOORS))
+    if (!has_skill(stats_of(world, actor), SKILL_OPEN_DOORS))
         return "it cannot work doors";
     const char *problem = check_door(world, actor, action, TERRAIN_OPEN_DOOR);
     const bool is_blocked =
@@ -125,7 +125,7 @@ const ActionRules rules_close_door = {"close_door", "closed a door", check_close
 
 static const char *check_bash(const World *world, const Actor *actor, Action action)
 {
-    if (!species_can(species_of(world, actor), SKILL_BASH_DOORS))
+    if (!has_skill(stats_of(world, actor), SKILL_BASH_DOORS))
         return "it cannot bash doors";
     return check_door(world, actor, action, TERRAIN_CLOSED_DOOR);
 }

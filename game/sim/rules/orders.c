@@ -29,7 +29,7 @@ static void give_order(World *world, Actor *actor, Action action)
 {
     const BtValue target = order_target(world, actor, action);
     EACH_ACTOR (pet, world) {
-        if (species_of(world, pet)->role != ROLE_PET ||
+        if (traits_of(world, pet)->role != ROLE_PET ||
             !is_in_earshot(world, pet, actor->at, LOUDNESS_SPEECH))
             continue;
         rouse(world, pet);

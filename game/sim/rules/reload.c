@@ -14,20 +14,20 @@
 /* A changed maximum keeps the wounds that the actor had, but does not kill it. */
 static void refit_body(const Cast *cast, Actor *actor, const Species *old, const Species *fresh)
 {
-    if (old->hp != fresh->hp) {
+    if (old->body.hp != fresh->body.hp) {
         const int32_t wounds = actor->max_hp - actor->hp;
-        actor->max_hp = fresh->hp;
-        actor->hp = fresh->hp > wounds ? fresh->hp - wounds : 1;
+        actor->max_hp = fresh->body.hp;
+        actor->hp = fresh->body.hp > wounds ? fresh->body.hp - wounds : 1;
     }
     if (actor->pack == bt_symbol(old->faction))
         actor->pack = bt_symbol(fresh->faction);
-    if (old->can != fresh->can)
+    if (old->body.stats.can != fresh->body.stats.can)
         actor->plan.kind = PLAN_NONE;
-    if (old->asleep && !fresh->asleep && actor->body == BODY_ASLEEP)
+    if (old->body.asleep && !fresh->body.asleep && actor->body == BODY_ASLEEP)
         actor->body = BODY_READY;
     int gains[MAX_ITEMS] = {0};
-    count_items(cast, fresh->carries, 1, gains);
-    count_items(cast, old->carries, -1, gains);
+    count_items(cast, fresh->body.carries, 1, gains);
+    count_items(cast, old->body.carries, -1, gains);
     for (Item item = 0; item < cast->item_count; item++)
         actor->carried[item] = (uint8_t)bt_clamp(actor->carried[item] + gains[item], 0, MAX_STACK);
 }
@@ -57,7 +57,7 @@ static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgen
 static void put_back(World *world, Actor *actor)
 {
     Cell cell = actor->at;
-    if (species_of(world, actor)->solid && is_object(world, actor) && world_actor_at(world, cell) &&
+    if (traits_of(world, actor)->solid && is_object(world, actor) && world_actor_at(world, cell) &&
         !world_free_cell(world, actor->at, &cell)) {
         actor->body = BODY_DEAD;
         free_slots_add(&world->cache->free_slots, actor_slot(actor->id));

@@ -10,7 +10,7 @@
 #include "game/sim/world/world.h"
 
 /* NO_SPECIES for an item, or for a copy of the player. */
-static int spawned_species(const World *world, const Effect *spawn, const Actor *doer)
+static int spawned_species(const World *world, const SpawnArgs *spawn, const Actor *doer)
 {
     if (spawn->creature)
         return cast_find(world->cast, KIND_CREATURE, spawn->creature);
@@ -22,22 +22,22 @@ static int spawned_species(const World *world, const Effect *spawn, const Actor 
 static bool find_room(const World *world, int species, Cell near, Cell *cell)
 {
     *cell = near;
-    if (!world->cast->species[species]->solid && level_is_walkable(world_level(world), near))
+    if (!world->cast->species[species]->body.solid && level_is_walkable(world_level(world), near))
         return true;
     return world_free_cell_within(world, near, FREE_CELL_SEARCH, cell);
 }
 
-bool only_spawns_with_no_room(const World *world, const Use *use)
+bool only_spawns_with_no_room(const World *world, const AbilityUse *use)
 {
     const Actor *doer = world_actor(world, use->doer);
     for (int i = 0; i < use->ability->count; i++) {
-        const Effect *spawn = &use->ability->effects[i];
-        if (effect_types[spawn->type].apply != do_spawn)
+        const Effect *effect = &use->ability->effects[i];
+        if (effect->type != &effect_spawn)
             return false;
-        const int species = spawned_species(world, spawn, doer);
+        const int species = spawned_species(world, effect->args, doer);
         Cell cell;
         if (species == NO_SPECIES ||
-            find_room(world, species, spawn->on == ON_SELF ? doer->at : use->at, &cell))
+            find_room(world, species, effect->on == ON_SELF ? doer->at : use->at, &cell))
             return false;
     }
     return use->ability->count > 0;
@@ -56,64 +56,95 @@ static bool clear_own_kind(World *world, int species, Cell cell)
 }
 
 /* Gives false if there is no room. */
-static bool spawn_one(Landing *landing, int species, int32_t gone_after)
+static bool spawn_one(EffectContext *context, const SpawnArgs *args, int species)
 {
-    World *world = landing->reading.world;
-    const Effect *spawn = landing->effect;
-    const Actor *doer = landing->reading.doer;
+    World *world = context->world;
+    const Actor *doer = context->doer;
     Cell cell;
     if (world_next_slot(world) == MAX_ACTORS)
         world_note_limit(world, LIMIT_ACTORS);
-    if (!world_has_room_in_place(world) || !find_room(world, species, landing->cell, &cell))
+    if (!world_has_room_in_place(world) || !find_room(world, species, context->cell, &cell))
         return false;
     const bool replaces = clear_own_kind(world, species, cell);
-    Actor *actor = world_spawn(world, species, cell, species == doer->species ? doer->pack : 0);
+    const bool joins_pack = species == doer->species && !args->is_summons;
+    Actor *actor = world_spawn(world, species, cell, joins_pack ? doer->pack : 0);
     actor->facing = doer->facing;
-    actor->gone_after = gone_after;
-    for (int i = 0; i < spawn->assignment_count; i++)
-        actor_set_key(world, actor, spawn->assignments[i].key,
-                      formula_value(&landing->reading, &spawn->assignments[i].value));
+    actor->gone_after = turn_after(world, args->turns);
+    const Formula *value = args->blackboard.values;
+    BT_EACH_JSON (key, args->blackboard.json)
+        actor_set_key(world, actor, key->name, formula_value(context->formulas, value++));
     if (!replaces)
         world_emit(world,
-                   (Event){EVENT_APPEARED, actor, doer, .at = cell, .amount = landing->times++});
-    if (actor->body != BODY_ASLEEP)
+                   (Event){EVENT_APPEARED, actor, doer, .at = cell, .amount = context->events++});
+    if (actor->body != BODY_ASLEEP || args->is_summons)
         rouse(world, actor);
     return true;
 }
 
-static void spawn_items(Landing *landing, int32_t count, int32_t gone_after)
+static void spawn_items(EffectContext *context, const SpawnArgs *args)
 {
-    World *world = landing->reading.world;
-    const Item item = item_named(world->cast, landing->effect->item);
-    const Pile pile = {.item = (uint8_t)item, .count = (uint8_t)count};
+    World *world = context->world;
+    const Item item = item_named(world->cast, args->item);
+    const Pile pile = {.item = (uint8_t)item, .count = (uint8_t)args->count};
     if (item == NO_ITEM ||
-        !world_drop_pile_within(world, landing->cell, pile, FREE_CELL_SEARCH, &landing->cell))
+        !world_drop_pile_within(world, context->cell, pile, FREE_CELL_SEARCH, &context->cell))
         return;
-    if (gone_after > 0)
-        *BT_PUSH(world_level(world)->fleeting) = (FleetingPile){landing->cell, pile, gone_after};
-    tell(landing, NULL, (Verb){.it = "on the ground there is now"},
-         count == 1 ? item_of(world, item)->item.one : item_of(world, item)->item.many);
+    if (args->turns != LEFT_OUT)
+        *BT_PUSH(world_level(world)->fleeting) =
+            (FleetingPile){context->cell, pile, turn_after(world, args->turns)};
+    const ItemTraits *traits = &item_of(world, item)->item;
+    effect_report(context, NULL, (Verb){.it = "on the ground there is now"}, "%s",
+                  args->count == 1 ? traits->one : traits->many);
 }
 
-void do_spawn(Landing *landing)
+static void apply_spawn(EffectContext *context, const void *raw)
 {
-    World *world = landing->reading.world;
-    const Effect *spawn = landing->effect;
-    int32_t count = 0;
-    int32_t turns = 0;
-    if (!formula_number(&landing->reading, &spawn->count, &count) || count <= 0 ||
-        !formula_number(&landing->reading, &spawn->turns, &turns))
+    const SpawnArgs *args = raw;
+    World *world = context->world;
+    if (args->count <= 0)
         return;
-    const int32_t gone_after = spawn->turns.json ? world->turn + turns : 0;
-    const int species = spawned_species(world, spawn, landing->reading.doer);
-    if (spawn->item)
-        spawn_items(landing, count, gone_after);
+    if (args->item)
+        spawn_items(context, args);
+    const int species = spawned_species(world, args, context->doer);
     if (species == NO_SPECIES)
         return;
-    if (!world->cast->species[species]->solid)
-        count = 1; // each would replace the last
-    // Each after the first counts as a consequence too, which bounds what world_reserve must hold.
-    while (spawn_one(landing, species, gone_after) && --count > 0 &&
-           chain_charge(&world->cache->chain))
+    // Objects that are not solid would only replace each other.
+    int left = world->cast->species[species]->body.solid ? args->count : 1;
+    // Each newcomer after the first counts as an effect, so that world_reserve knows a limit.
+    while (spawn_one(context, args, species) && --left > 0 && chain_charge(&world->cache->chain))
         continue;
 }
+
+static const char *verify_spawn(const void *raw)
+{
+    const SpawnArgs *args = raw;
+    if (!!args->creature + !!args->object + !!args->item > 1)
+        return "spawn takes only one of \"creature\", \"object\" and \"item\"";
+    return args->item && args->blackboard.json ? "an item has no blackboard" : NULL;
+}
+
+const EffectType effect_spawn = {
+    .name = "spawn",
+    .doc =
+        "Puts creatures, objects or items on the cell, or on the nearest free cells. If it names "
+        "none, it makes more of the doer's own kind.",
+    .summary = "spawns[ {count}][ {creature}][ {object}][ {item}][ for {turns} turns]",
+    .apply = apply_spawn,
+    .scope = EACH_CELL,
+    .args_size = sizeof(SpawnArgs),
+    .params =
+        (const BtParam[]){
+            BT_STRING(SpawnArgs, creature, .doc = "A creature's name."),
+            BT_STRING(SpawnArgs, object, .doc = "An object's name."),
+            BT_STRING(SpawnArgs, item, .doc = "An item's name."),
+            EFFECT_NUMBER("count", SpawnArgs, count, .min = -MAX_STACK, .max = MAX_STACK,
+                          .absent = 1, .doc = "How many; 1 if left out."),
+            EFFECT_DURATION(SpawnArgs, "They vanish after this many turns."),
+            BT_PARAM(SpawnArgs, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+                     .takes = "an object of expressions",
+                     .doc = "First values for the newcomers' keys."),
+            {0},
+        },
+    .file_fields = {[KIND_CREATURE] = "creature", [KIND_OBJECT] = "object", [KIND_ITEM] = "item"},
+    .verify = verify_spawn,
+};

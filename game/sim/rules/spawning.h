@@ -1,4 +1,4 @@
-/* The consequence that brings creatures, objects and items into the world. */
+/* The effect that brings creatures, objects and items into the world. */
 #ifndef GAME_SIM_RULES_SPAWNING_H
 #define GAME_SIM_RULES_SPAWNING_H
 
@@ -9,8 +9,16 @@ enum {
     FREE_CELL_SEARCH = 8, // in steps
 };
 
-void do_spawn(Landing *landing);
+typedef struct {
+    const char *creature, *object, *item; // at most one; with none, it is the doer's own kind
+    int32_t count, turns;
+    KeyValues blackboard;
+    bool is_summons; // the newcomer is awake, and does not join the doer's pack
+} SpawnArgs;
+
+extern const EffectType effect_spawn;
+
 /* Whether all that the ability does is spawn bodies, and none would find a cell. */
-bool only_spawns_with_no_room(const World *world, const Use *use);
+bool only_spawns_with_no_room(const World *world, const AbilityUse *use);
 
 #endif

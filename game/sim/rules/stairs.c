@@ -83,7 +83,7 @@ static void arrive(World *world, Actor *actor, Cell cell)
 
 static bool is_loyal(const World *world, const Actor *actor, const Actor *player)
 {
-    return species_of(world, actor)->role == ROLE_PET &&
+    return traits_of(world, actor)->role == ROLE_PET &&
            cell_distance(actor->at, player->at) <= PET_DISTANCE &&
            !bt_value_same(actor->percepts[PERCEPT_ORDER].value,
                           bt_known_text(order_names[ORDER_STAY]));
@@ -117,7 +117,7 @@ static Followers find_followers(World *world, const Actor *player)
     for (int position = 0; position < world->cache->turn_order.count; position++) {
         Actor *actor = world_queued_actor(world, position);
         if (actor && actor->level == world->level && actor->body == BODY_READY &&
-            !species_of(world, actor)->fixed &&
+            !traits_of(world, actor)->fixed &&
             (is_loyal(world, actor, player) || is_at_heels(world, actor, player)))
             *BT_PUSH(followers) = actor;
     }

@@ -55,7 +55,7 @@ bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until)
     TimedTerrain *timer = timer_at(world, cell);
     // One change on top of another goes back to what was there before both.
     const Terrain first = timer && timer->became == was ? timer->was : was;
-    if (until != FOR_GOOD)
+    if (until != FOREVER)
         put_timer(world, timer ? timer : BT_PUSH(level->timed),
                   (TimedTerrain){cell, terrain, first, until});
     else if (timer)
@@ -119,7 +119,7 @@ void expire(World *world)
     EACH_ACTOR (actor, world) {
         for (int i = actor->status_count - 1; i >= 0; i--) {
             const Status *status = &actor->statuses[i];
-            if (status->until != FOR_GOOD && status->until <= world->turn)
+            if (status->until != FOREVER && status->until <= world->turn)
                 end_status(world, actor, status);
         }
         if (world->cast->has_held)

@@ -5,12 +5,13 @@
 #include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
-static void enqueue(World *world, const Ability *ability, const Actor *bearer, const Use *occasion)
+static void enqueue(World *world, const Ability *ability, const Actor *bearer,
+                    const AbilityUse *occasion)
 {
     Chain *chain = &world->cache->chain;
     if (!ability)
         return;
-    Use use = *occasion;
+    AbilityUse use = *occasion;
     use.doer = bearer->id;
     use.ability = ability;
 
@@ -23,11 +24,11 @@ static void enqueue(World *world, const Ability *ability, const Actor *bearer, c
 /* A status's `turn` begins on the turn after it was gained. */
 static bool is_in_force(const World *world, const Status *status, Trigger occasion)
 {
-    const bool has_ended = status->until != FOR_GOOD && status->until < world->turn;
+    const bool has_ended = status->until != FOREVER && status->until < world->turn;
     return !has_ended && (occasion != TRIGGER_TURN || status->since < world->turn);
 }
 
-void trigger(World *world, const Actor *bearer, Trigger occasion, Use use)
+void trigger(World *world, const Actor *bearer, Trigger occasion, AbilityUse use)
 {
     enqueue(world, species_of(world, bearer)->on[occasion], bearer, &use);
     for (int i = 0; i < bearer->status_count; i++) {
@@ -39,11 +40,12 @@ void trigger(World *world, const Actor *bearer, Trigger occasion, Use use)
 
 void trigger_entry(World *world, const Actor *actor)
 {
-    if ((world->is_ghost && is_player(world, actor)) || !species_of(world, actor)->solid)
+    if ((world->is_ghost && is_player(world, actor)) || !traits_of(world, actor)->solid)
         return;
     EACH_OBJECT_AT (object, world, actor->at) {
         if (object != actor)
-            trigger(world, object, TRIGGER_ENTERED, (Use){.target = actor->id, .at = actor->at});
+            trigger(world, object, TRIGGER_ENTERED,
+                    (AbilityUse){.target = actor->id, .at = actor->at});
     }
 }
 
@@ -55,7 +57,7 @@ void depart(World *world, Actor *actor)
 }
 
 /* Only a death's trigger outlasts its doer. */
-static bool still_applies(const World *world, const Use *use)
+static bool still_applies(const World *world, const AbilityUse *use)
 {
     return world_actor(world, use->doer)->body != BODY_DEAD || !use->target;
 }
@@ -75,10 +77,10 @@ void settle_triggers(World *world)
 {
     Chain *chain = &world->cache->chain;
     for (int next = 0; next < chain->queue.count; next++) {
-        const Use use = chain->queue.items[next];
+        const AbilityUse use = chain->queue.items[next];
         world_reserve(world);
         if (still_applies(world, &use))
-            land_if_allowed(world, &use);
+            ability_apply_if_allowed(world, &use);
     }
     if (chain->is_cut_short) {
         world_note_limit(world, LIMIT_CHAIN);

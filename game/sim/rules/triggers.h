@@ -7,7 +7,7 @@
 
 /* Queues the bearer's own trigger for that occasion, and those of its statuses. `use` gives the
  * target and what is bound. */
-void trigger(World *world, const Actor *bearer, Trigger occasion, Use use);
+void trigger(World *world, const Actor *bearer, Trigger occasion, AbilityUse use);
 /* Queues the `entered` of each object on the cell to which the actor has just come. */
 void trigger_entry(World *world, const Actor *actor);
 /* Takes an actor out of the world, and keeps its slot from reuse until the chain is over. */

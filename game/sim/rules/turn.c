@@ -17,7 +17,7 @@ Tier tier_of(const World *world, const Actor *actor)
 {
     const Actor *player = world->tiers.near > 0 ? world_player(world) : NULL;
     if (!player || world->turn <= actor->roused_until || actor->body == BODY_WINDING_UP ||
-        species_of(world, actor)->senses.all)
+        stats_of(world, actor)->senses.all)
         return TIER_NEAR;
     const int distance = cell_distance(player->at, actor->at);
     if (distance <= world->tiers.near || sees_cell(world, player, actor->at))
@@ -103,7 +103,7 @@ static Actor *begin_turn(World *world, int slot)
     Actor *actor = &world->actors.items[slot];
     body_pass_turn(world, actor);
     if (world->cast->has_things) {
-        trigger(world, actor, TRIGGER_TURN, (Use){.target = actor->id, .at = actor->at});
+        trigger(world, actor, TRIGGER_TURN, (AbilityUse){.target = actor->id, .at = actor->at});
         actor = settle(world, slot);
     }
     world->cache->activations_begun = is_player(world, actor) ? 0 : actor->number + 1;
@@ -118,7 +118,7 @@ static void play_creature(World *world, int slot)
         return;
     Idle idle = reason_to_idle(world, actor);
     if (idle == IDLE_NOT)
-        actor->energy += species_of(world, actor)->speed;
+        actor->energy += stats_of(world, actor)->speed;
     if (idle == IDLE_NOT && actor->energy < NORMAL_SPEED)
         idle = IDLE_SLOW;
     if (idle == IDLE_ASLEEP)
@@ -167,7 +167,8 @@ static void play_player(World *world, Action action)
     const bool is_on_autopilot =
         action.kind == ACTION_NONE && species_of(world, player)->tree && player->body == BODY_READY;
     const Species *species = species_of(world, player);
-    if (species->tree && (action.kind == ACTION_NONE || species->is_worn) && !is_on_autopilot)
+    if (species->tree && (action.kind == ACTION_NONE || species->body.creature.is_worn) &&
+        !is_on_autopilot)
         serve(world, player);
     const Action done = is_on_autopilot ? think(world, player) : obey_keys(world, player, action);
     player = settle(world, slot);

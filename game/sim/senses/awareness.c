@@ -20,7 +20,7 @@ static void settle_alertness(Actor *actor, const AwarenessRules *rules)
 /* The full `rise` for an enemy at arm's length; less further off, and half in the dark. */
 static int32_t rise_for(const World *world, const Actor *actor, const Actor *seen)
 {
-    const Senses *senses = &species_of(world, actor)->senses;
+    const Senses *senses = &stats_of(world, actor)->senses;
     const int distance = cell_distance(actor->at, seen->at);
     int32_t rise = senses->awareness.rise;
     if (distance > 1)
@@ -32,7 +32,7 @@ static int32_t rise_for(const World *world, const Actor *actor, const Actor *see
 
 void update_awareness(const World *world, Actor *actor, const Actor *seen)
 {
-    const AwarenessRules *rules = &species_of(world, actor)->senses.awareness;
+    const AwarenessRules *rules = &stats_of(world, actor)->senses.awareness;
     if (rules->rise == 0) {
         actor->awareness = seen ? MAX_AWARENESS : 0;
         actor->alertness = seen ? ALERTNESS_ALERT : ALERTNESS_UNAWARE;
@@ -46,7 +46,7 @@ void update_awareness(const World *world, Actor *actor, const Actor *seen)
 
 void alarm_actor(const World *world, Actor *actor, Alertness level)
 {
-    const AwarenessRules *rules = &species_of(world, actor)->senses.awareness;
+    const AwarenessRules *rules = &stats_of(world, actor)->senses.awareness;
     const int32_t least = level == ALERTNESS_ALERT ? MAX_AWARENESS : rules->suspicious;
     if (rules->rise > 0 && actor->awareness < least) {
         actor->awareness = least;
@@ -56,6 +56,6 @@ void alarm_actor(const World *world, Actor *actor, Alertness level)
 
 bool notices_enemies(const World *world, const Actor *actor)
 {
-    return species_of(world, actor)->senses.awareness.rise == 0 ||
+    return stats_of(world, actor)->senses.awareness.rise == 0 ||
            actor->alertness == ALERTNESS_ALERT;
 }

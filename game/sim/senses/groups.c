@@ -39,7 +39,7 @@ static void add_in_reading_order(Values *members, BtValue member)
 
 static void add_objects(Values *members, const World *world, const Actor *viewer)
 {
-    EACH_NEAR (cell, &world->cache->objects, viewer->at, species_reach(species_of(world, viewer))) {
+    EACH_NEAR (cell, &world->cache->objects, viewer->at, sight_reach(stats_of(world, viewer))) {
         EACH_OBJECT_AT (object, world, cell) {
             if (object != viewer && perceives(world, viewer, object))
                 add_in_reading_order(members, actor_value(world, object));
@@ -59,7 +59,7 @@ const Values *perceived_group(const World *world, const Actor *actor, Group grou
         add_objects(members, world, actor);
         return members;
     }
-    EACH_NEAR (cell, index, actor->at, species_reach(species_of(world, actor))) {
+    EACH_NEAR (cell, index, actor->at, sight_reach(stats_of(world, actor))) {
         const BtValue member = member_at(world, actor, group, cell);
         if (member.kind != BT_UNSET)
             add_in_reading_order(members, member);

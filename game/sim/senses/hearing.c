@@ -52,15 +52,16 @@ static ALWAYS_INLINE HearingResult hear(Sound *sound, const Noise *noise, const 
                                         int least_steps)
 {
     const World *world = sound->world;
-    const Species *species = species_of(world, listener);
-    HearingResult result = {HEARING_DEAF, UNREACHED,
-                            .reach = earshot(species->senses.hearing, noise->loudness)};
+
+    HearingResult result = {
+        HEARING_DEAF, UNREACHED,
+        .reach = earshot(stats_of(world, listener)->senses.hearing, noise->loudness)};
     if (result.reach < 0)
         return result;
 
     const bool is_ignored =
-        noise->is_routine &&
-        (!species->solid || stance_of(world, noise->maker, listener) != STANCE_ENEMY);
+        noise->is_routine && (!traits_of(world, listener)->solid ||
+                              stance_of(world, noise->maker, listener) != STANCE_ENEMY);
     const bool has_word = noise->maker && bt_value_has_place(noise->word) &&
                           stance_of(world, listener, noise->maker) == STANCE_FRIEND;
     const int to_notice = listener->body == BODY_ASLEEP ? WAKING_MARGIN : 0;
@@ -87,7 +88,7 @@ static ALWAYS_INLINE HearingResult hear(Sound *sound, const Noise *noise, const 
 
 HearingResult result(const World *world, const Actor *listener, const Noise *noise)
 {
-    const int reach = earshot(species_of(world, listener)->senses.hearing, noise->loudness);
+    const int reach = earshot(stats_of(world, listener)->senses.hearing, noise->loudness);
     HearingResult result =
         hear(&(Sound){world, .source = noise->at}, noise, listener, bt_max(reach, FURTHEST_TRACED));
     if (result.cost != UNREACHED && result.cost > cell_distance(noise->at, listener->at))
@@ -97,7 +98,7 @@ HearingResult result(const World *world, const Actor *listener, const Noise *noi
 
 bool is_in_earshot(const World *world, const Actor *listener, Cell source, int loudness)
 {
-    const int reach = earshot(species_of(world, listener)->senses.hearing, loudness);
+    const int reach = earshot(stats_of(world, listener)->senses.hearing, loudness);
     return sound_cost_to(&(Sound){world, .source = source}, listener->at, reach) != UNREACHED;
 }
 
@@ -125,8 +126,7 @@ static void gather_listeners(Slots *listeners, const World *world, const Bitmap 
     const int makers_side = noise->is_routine ? side_of_actor(world, noise->maker) : 0;
     EACH_NEAR (cell, ears, noise->at, furthest) {
         const Occupant occupant = cache_occupant(world->cache, cell);
-        const int reach =
-            earshot(occupant_species(world, occupant)->senses.hearing, noise->loudness);
+        const int reach = earshot(occupant_stats(world, occupant)->senses.hearing, noise->loudness);
         const bool is_of_note = !noise->is_routine || cast_stance(world->cast, makers_side,
                                                                   occupant.side) == STANCE_ENEMY;
         const Actor *listener = &world->actors.items[occupant.slot];
@@ -155,7 +155,7 @@ static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
     const int reach = earshot(world->cast->keenest_hearing, noise->loudness);
     EACH_NEAR (cell, &world->cache->objects, noise->at, reach) {
         EACH_OBJECT_AT (object, world, cell) {
-            if (!species_of(world, object)->solid && object != noise->maker)
+            if (!traits_of(world, object)->solid && object != noise->maker)
                 listen_to(world, object, noise, sound);
         }
     }

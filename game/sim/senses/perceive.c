@@ -18,7 +18,7 @@ void believe(const World *world, Actor *actor, Percept percept, BtValue value, S
     actor->percepts[percept] = (BtBelief){
         .value = value,
         .turn = world->turn,
-        .expires = fades ? world->turn + species_of(world, actor)->senses.memory + 1 : 0,
+        .expires = fades ? world->turn + stats_of(world, actor)->senses.memory + 1 : 0,
         .source = (uint16_t)source,
     };
 }
@@ -121,7 +121,7 @@ static void perceive_player(const World *world, Actor *actor)
         return;
     if (stance_of(world, actor, player) != STANCE_ENEMY || actor->alertness == ALERTNESS_ALERT)
         note_actor(world, actor, PERCEPT_PLAYER, player);
-    if (species_of(world, actor)->role == ROLE_PET)
+    if (traits_of(world, actor)->role == ROLE_PET)
         note_actor(world, actor, PERCEPT_OWNER, player);
 }
 
@@ -205,15 +205,15 @@ void perceive(World *world, Actor *actor)
     if (actor->body == BODY_ASLEEP)
         return;
 
-    const Species *species = species_of(world, actor);
-    if (species->senses.all) {
+    const Stats *stats = stats_of(world, actor);
+    if (stats->senses.all) {
         perceive_level(world, actor);
     } else {
-        perceive_actors(world, actor, species_reach(species));
+        perceive_actors(world, actor, sight_reach(stats));
         if (world->cache->piles.count > 0)
-            perceive_piles(world, actor, species_reach(species));
+            perceive_piles(world, actor, sight_reach(stats));
         if (world->cache->doors.count > 0)
-            perceive_door(world, actor, species_reach(species));
+            perceive_door(world, actor, sight_reach(stats));
     }
     perceive_player(world, actor);
     Cell trail;

@@ -6,7 +6,7 @@ void leave_scent(World *world, const Actor *player)
 {
     Level *level = world_level(world);
     const bool leaves_none = world->is_ghost || world->turn < player->unscented_until ||
-                             species_can(species_of(world, player), SKILL_LEAVE_NO_SCENT) ||
+                             has_skill(stats_of(world, player), SKILL_LEAVE_NO_SCENT) ||
                              level_terrain(level, player->at) == TERRAIN_WATER;
     level->trail[world->turn % TRAIL_LENGTH] =
         leaves_none ? (Footprint){0} : (Footprint){player->at, world->turn};
@@ -34,7 +34,7 @@ int32_t scent_at(const World *world, Cell cell)
 bool follow_scent(const World *world, const Actor *sniffer, Cell *next)
 {
     const Footprint *print =
-        freshest_near(world, sniffer->at, 1, species_of(world, sniffer)->senses.smell);
+        freshest_near(world, sniffer->at, 1, stats_of(world, sniffer)->senses.smell);
     if (!print || same_cell(print->at, sniffer->at))
         return false;
     *next = print->at;

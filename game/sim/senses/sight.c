@@ -64,45 +64,33 @@ bool is_lit(const World *world, Cell cell)
     return !bitmap_has(&world->cache->darkness, cell) || lamplight(world, cell, 0) > 0;
 }
 
-double cone_cosine(int degrees)
-{
-    const double angle = degrees * (3.14159265358979323846 / 360);
-    double term = 1;
-    double sum = 1;
-    for (int n = 2; n <= 30; n += 2) {
-        term *= -angle * angle / (n * (n - 1));
-        sum += term;
-    }
-    return sum - 1e-9; // a cell on the very edge is inside
-}
-
-static bool is_in_narrow_cone(const Species *species, const Actor *viewer, Cell cell)
+static bool is_in_narrow_cone(const Stats *stats, const Actor *viewer, Cell cell)
 {
     const Cell ahead = cell_step((Cell){0, 0}, (int)viewer->facing);
     const int across = cell.x - viewer->at.x;
     const int down = cell.y - viewer->at.y;
     const int lengths = (across * across + down * down) * (ahead.x * ahead.x + ahead.y * ahead.y);
-    return across * ahead.x + down * ahead.y >= species->cone_cosine * sqrt(lengths);
+    return across * ahead.x + down * ahead.y >= stats->cone_cosine * sqrt(lengths);
 }
 
-static inline bool is_in_cone(const Species *species, const Actor *viewer, Cell cell)
+static inline bool is_in_cone(const Stats *stats, const Actor *viewer, Cell cell)
 {
-    return species->senses.cone >= 360 || is_in_narrow_cone(species, viewer, cell);
+    return stats->senses.cone >= 360 || is_in_narrow_cone(stats, viewer, cell);
 }
 
 /* The rule of sight. Unless `wants_all`, it stops at the first obstacle. */
 static ALWAYS_INLINE unsigned obstacles_to_cell(const World *world, const Actor *viewer, Cell cell,
                                                 bool wants_all)
 {
-    const Species *species = species_of(world, viewer);
+    const Stats *stats = stats_of(world, viewer);
     const int distance = cell_distance(viewer->at, cell);
     unsigned found = viewer->body == BODY_ASLEEP ? SIGHT_ASLEEP : 0;
-    if (species->senses.all)
+    if (stats->senses.all)
         return level_contains(world_level(world), cell) ? found : found | SIGHT_RANGE;
 
-    if (distance > species->senses.sight)
+    if (distance > stats->senses.sight)
         found |= SIGHT_RANGE;
-    if ((!found || wants_all) && !is_in_cone(species, viewer, cell))
+    if ((!found || wants_all) && !is_in_cone(stats, viewer, cell))
         found |= SIGHT_CONE;
     if (distance <= 1 || (found && !wants_all))
         return found;
@@ -114,7 +102,7 @@ static ALWAYS_INLINE unsigned obstacles_to_cell(const World *world, const Actor 
     const TerrainInfo *ground = &terrain_info[grid_kind(world_grid(world), cell)];
     if (ground->is_opaque && ground->is_walkable)
         found |= SIGHT_COVER;
-    if (!species_can(species, SKILL_SEE_IN_DARK) && !is_lit(world, cell))
+    if (!has_skill(stats, SKILL_SEE_IN_DARK) && !is_lit(world, cell))
         found |= SIGHT_DARK;
     return found;
 }
@@ -122,13 +110,13 @@ static ALWAYS_INLINE unsigned obstacles_to_cell(const World *world, const Actor 
 static ALWAYS_INLINE unsigned obstacles_to_actor(const World *world, const Actor *viewer,
                                                  const Actor *other, bool wants_all)
 {
-    const Species *species = species_of(world, other);
-    const bool is_hidden = species->hidden || other->level != viewer->level ||
+    const ObjectTraits *object = &traits_of(world, other)->object;
+    const bool is_hidden = object->hidden || other->level != viewer->level ||
                            (world->is_ghost && is_player(world, other));
     const unsigned found =
         obstacles_to_cell(world, viewer, other->at, wants_all) | (is_hidden ? SIGHT_HIDDEN : 0);
     // A lamp shows even when it is out, so that it can be lit again.
-    return species->light.json ? found & ~(unsigned)(SIGHT_COVER | SIGHT_DARK) : found;
+    return object->light.json ? found & ~(unsigned)(SIGHT_COVER | SIGHT_DARK) : found;
 }
 
 unsigned sight_obstacles(const World *world, const Actor *viewer, const Actor *other, Cell cell)
@@ -199,7 +187,7 @@ const Actor *sees_somebody_between(const World *world, const Actor *viewer, Cell
 void remember_view(World *world, const Actor *player)
 {
     const Level *level = world_level(world);
-    const Senses *senses = &species_of(world, player)->senses;
+    const Senses *senses = &stats_of(world, player)->senses;
     const int reach = senses->all ? MAX_LEVEL_SIDE : senses->sight;
     const int right = bt_min(player->at.x + reach, level->width - 1);
     const int bottom = bt_min(player->at.y + reach, level->height - 1);

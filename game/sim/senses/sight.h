@@ -39,7 +39,5 @@ Actor *perceived_at(const World *world, const Actor *viewer, Cell cell);
 const Actor *sees_somebody_between(const World *world, const Actor *viewer, Cell from, Cell to);
 /* Adds what the player sees to the map that it remembers. */
 void remember_view(World *world, const Actor *player);
-/* The cosine of half a cone, by arithmetic that is the same on every machine. */
-double cone_cosine(int degrees);
 
 #endif

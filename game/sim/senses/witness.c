@@ -25,7 +25,7 @@ static void show(World *world, const Actor *subject, void (*note)(World *, Actor
     EACH_NEAR (cell, &world->cache->bodies, subject->at, bt_max(cast->keenest_sight, 1)) {
         const Occupant occupant = cache_occupant(world->cache, cell);
         Actor *witness = &world->actors.items[occupant.slot];
-        if (cell_distance(cell, subject->at) <= species_reach(occupant_species(world, occupant)) &&
+        if (cell_distance(cell, subject->at) <= sight_reach(occupant_stats(world, occupant)) &&
             witness != subject && !is_player(world, witness) && perceives(world, witness, subject))
             note(world, witness, subject);
     }

@@ -1,5 +1,5 @@
-/* What can happen in the world, as files give it: abilities, each a list of consequences. They
- * never change, and last as long as their species. What they do is in ../rules/. */
+/* Abilities, as files give them: each is a list of effects. They never change, and last as long as
+ * their species. The code that applies them is in ../rules/. */
 #ifndef GAME_SIM_WORLD_ABILITY_H
 #define GAME_SIM_WORLD_ABILITY_H
 
@@ -26,25 +26,16 @@ typedef enum {
     ON_SELF,
 } Recipient;
 
-/* A first value for a key of something that is spawned. */
+/* One effect of an ability. */
 typedef struct {
-    const char *key;
-    Formula value;
-} Assignment;
-
-/* It has the fields of every type, of which each reads a few. */
-typedef struct {
-    const BtJson *json;
-    int type; // its row in effect_types
+    const struct EffectType *type;
+    const void *args; // the type's struct, without the values of `formulas`
     Recipient on;
     Formula condition;
-    Formula amount, turns, steps, count, loudness, about, value, lasts;
-    const char *name, *creature, *object, *item, *key, *note;
-    int outcome; // 0 for won, 1 for died
-    Terrain terrain;
-    const BtJson *blackboard;
-    Assignment *assignments;
-    int assignment_count;
+    const Formula *formulas; // for the fields that are worked out each time
+    int formula_count;
+    const char *written_key; // the blackboard key that it sets, or NULL
+    const BtJson *json;      // NULL in a built-in ability
 } Effect;
 
 typedef enum {
@@ -55,23 +46,33 @@ typedef enum {
 
 enum {
     MAX_RADIUS = 20,
-    MAX_PUSH = 64,
+    MAX_LOUDNESS = 60,
 };
 
+typedef enum {
+    ABILITY_BUILT_IN, // a blow, a shot, or the `heal` or `summon` leaf; it has no file
+    ABILITY_PERFORMED,
+    ABILITY_OFFER,
+    ABILITY_TRIGGER,
+    ABILITY_OF_ITEM,
+} AbilityKind;
+
 typedef struct {
-    const char *name; // a trigger's is that of its occasion
+    AbilityKind kind;
+    const char *name; // for a trigger: "hurt", "death" and so on
     const BtJson *json;
     const BtTree *tree; // of its file, with which its formulas were compiled
     const struct Species *owner;
     Formula condition;
     int32_t range, radius, windup, loudness;
+    const char *sounds_like; // what the player hears from out of sight, or NULL for nothing
     bool through_walls, missile;
     bool spreads, lands;
-    bool is_trigger;
+    bool is_melee;
     Hits hits;
     const char *says, *note;
     const BtJson *does;
-    Effect *effects;
+    const Effect *effects;
     int count;
 } Ability;
 

@@ -75,7 +75,7 @@ typedef struct {
 typedef struct {
     int32_t species; // the status's, in the cast
     int32_t since;   // the turn on which it was gained
-    int32_t until;   // its last turn; or FOR_GOOD, or WHILE_HELD
+    int32_t until;   // its last turn; or FOREVER, or WHILE_HELD
 } Status;
 
 typedef struct {

@@ -15,7 +15,7 @@ static void wake(World *world, Actor *actor)
 
 void body_pass_turn(World *world, Actor *actor)
 {
-    const int32_t regen = species_of(world, actor)->regen;
+    const int32_t regen = traits_of(world, actor)->regen;
     if (regen > 0 && actor->hp < actor->max_hp && world->turn % regen == 0) {
         actor->hp++;
         world_note_health(world, actor);
@@ -38,34 +38,19 @@ void rouse(World *world, Actor *actor)
         wake(world, actor);
 }
 
-void stun(World *world, Actor *victim, int turns)
-{
-    if (victim->body == BODY_DEAD || victim->body == BODY_STUNNED || turns == 0)
-        return;
-    victim->body = BODY_STUNNED;
-    // The player has had this turn's go already; a creature may not have.
-    victim->body_until = world->turn + turns + is_player(world, victim);
-    world_emit(world, (Event){EVENT_STUNNED, victim, .at = victim->at});
-}
-
-void stun_for_activations(World *world, Actor *victim, int turns)
+int32_t turn_of_recovery(const World *world, const Actor *actor, int turns)
 {
     const int begun = world->cache->activations_begun;
-    const bool has_acted = is_player(world, victim) ? begun >= 0 : victim->number < begun;
-    const int32_t until = world->turn + turns + has_acted;
+    const bool has_acted = is_player(world, actor) ? begun >= 0 : actor->number < begun;
+    return world->turn + turns + has_acted;
+}
+
+void stun(World *world, Actor *victim, int turns)
+{
+    const int32_t until = turn_of_recovery(world, victim, turns);
     if (turns == 0 || (victim->body == BODY_STUNNED && victim->body_until >= until))
         return;
     victim->body = BODY_STUNNED;
     victim->body_until = until;
     world_emit(world, (Event){EVENT_STUNNED, victim, .at = victim->at});
-}
-
-void heal(World *world, Actor *patient, int amount)
-{
-    const int32_t missing = patient->max_hp - patient->hp;
-    const int32_t gain = amount < missing ? amount : missing;
-    patient->hp += gain;
-    world_note_health(world, patient);
-    if (gain > 0)
-        world_emit(world, (Event){EVENT_HEALED, patient, .at = patient->at, .amount = gain});
 }

@@ -9,11 +9,10 @@ void body_pass_turn(World *world, Actor *actor);
 
 /* A stimulus: it wakes a sleeper, and makes a far creature think for a while. */
 void rouse(World *world, Actor *actor);
-/* It loses that many turns, and any wind-up. */
+/* The turn on which an actor acts again, if it loses its next `turns` turns. That depends on
+ * whether it has already acted in this one. */
+int32_t turn_of_recovery(const World *world, const Actor *actor, int turns);
+/* It loses its next `turns` turns, and any wind-up. A longer stun replaces a shorter one. */
 void stun(World *world, Actor *victim, int turns);
-/* The same, but it loses exactly that many, whether or not it has had this turn's go. A longer stun
- * replaces a shorter. */
-void stun_for_activations(World *world, Actor *victim, int turns);
-void heal(World *world, Actor *patient, int amount);
 
 #endif

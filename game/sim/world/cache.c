@@ -175,12 +175,12 @@ static void note_object(WorldCache *cache, const Actor *object, bool is_present)
     bitmap_put(&cache->objects, object->at, *first != 0);
 }
 
-void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int side,
-                      bool is_present)
+void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int hearing,
+                      int side, bool is_present)
 {
     if (species->kind == KIND_OBJECT)
         note_object(cache, actor, is_present);
-    if (!species->solid)
+    if (!species->body.solid)
         return;
     Occupant *occupant = &cache->occupants[grid_index(&cache->grid, actor->at)];
     assert(occupant->is_present != is_present);
@@ -192,6 +192,6 @@ void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *spec
         side_index_note_actor(cache->sides, actor, side, is_present);
     int ears = 0;
     for (int i = 0; i < EAR_CLASSES - 1; i++)
-        ears += species->senses.hearing > ear_classes[i];
+        ears += hearing > ear_classes[i];
     bitmap_put(&cache->ears[ears], actor->at, is_present);
 }

@@ -34,7 +34,7 @@ _Static_assert(MAX_SPECIES *KIND_COUNT < 1 << SPECIES_BITS, "an Occupant must ho
 
 /* What an actor is while it has statuses. */
 typedef struct {
-    Species species;
+    Stats stats;
     int side;
 } EffectiveStats;
 
@@ -145,8 +145,8 @@ void cache_renew_budgets(WorldCache *cache);
 void cache_note_terrain(WorldCache *cache, Cell cell);
 void cache_forget_regions(WorldCache *cache, MoveMode mode);
 /* Puts an actor on its cell, or takes it off. */
-void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int side,
-                      bool is_present);
+void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int hearing,
+                      int side, bool is_present);
 
 /* It is stale after the next call. */
 SlotNotes *cache_slot(WorldCache *cache, int slot);

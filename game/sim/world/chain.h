@@ -19,7 +19,7 @@ typedef struct {
     ActorId other;
     int32_t amount;
 
-} Use;
+} AbilityUse;
 
 /* What is taking effect. */
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
 } Cause;
 
 typedef struct {
-    BT_LIST(Use) queue;
+    BT_LIST(AbilityUse) queue;
     BT_LIST(int) held_slots; // of those who have left, and whose triggers may yet read them
     Cause cause;
 

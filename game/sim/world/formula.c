@@ -19,7 +19,7 @@ static BtMind *borrow_keys(const BtAgent *doer, const BtTree *tree)
     return borrower.mind;
 }
 
-BtValue formula_value(Reading *reading, const Formula *formula)
+BtValue formula_value(FormulaContext *reading, const Formula *formula)
 {
     if (!formula->json)
         return bt_unset();
@@ -38,12 +38,12 @@ BtValue formula_value(Reading *reading, const Formula *formula)
     return value;
 }
 
-bool formula_holds(Reading *reading, const Formula *formula)
+bool formula_holds(FormulaContext *reading, const Formula *formula)
 {
     return !formula->json || bt_value_holds(formula_value(reading, formula));
 }
 
-bool formula_number(Reading *reading, const Formula *formula, int32_t *number)
+bool formula_number(FormulaContext *reading, const Formula *formula, int32_t *number)
 {
     const BtParam *param = formula->param;
     const BtValue value = formula_value(reading, formula);
@@ -59,7 +59,8 @@ void refresh_light(World *world, Actor *actor)
 {
     const Species *species = species_of(world, actor);
     int32_t light = 0;
-    if (species->light.json && actor->level == world->level)
-        formula_number(&(Reading){world, actor, .tree = species->tree}, &species->light, &light);
+    if (species->body.object.light.json && actor->level == world->level)
+        formula_number(&(FormulaContext){world, actor, .tree = species->tree},
+                       &species->body.object.light, &light);
     actor->light = light;
 }

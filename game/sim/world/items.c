@@ -75,8 +75,8 @@ void stock_actor(const Cast *cast, Actor *actor, Words names)
 void stock_as_new(const World *world, Actor *actor)
 {
     const Species *species = world->cast->species[actor->species];
-    stock_actor(world->cast, actor, species->carries);
-    if (actor->species != PLAYER_SPECIES || species->is_worn)
+    stock_actor(world->cast, actor, species->body.carries);
+    if (actor->species != PLAYER_SPECIES || species->body.creature.is_worn)
         return;
     for (Item item = 0; item < world->cast->item_count; item++)
         actor->carried[item] = (uint8_t)item_of(world, item)->item.starts;

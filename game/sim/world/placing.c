@@ -104,7 +104,8 @@ bool world_free_cell(const World *world, Cell near, Cell *found)
 static void note_presence(World *world, const Actor *actor, bool is_present)
 {
     if (!(world->is_ghost && is_player(world, actor)))
-        cache_note_actor(world->cache, actor, species_of(world, actor), side_of_actor(world, actor),
+        cache_note_actor(world->cache, actor, species_of(world, actor),
+                         stats_of(world, actor)->senses.hearing, side_of_actor(world, actor),
                          is_present);
 }
 

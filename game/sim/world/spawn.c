@@ -73,9 +73,9 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
         .level = world->level,
         .home = cell,
         .facing = DIRECTION_SOUTH,
-        .hp = kind->hp,
-        .max_hp = kind->hp,
-        .body = kind->asleep ? BODY_ASLEEP : BODY_READY,
+        .hp = kind->body.hp,
+        .max_hp = kind->body.hp,
+        .body = kind->body.asleep ? BODY_ASLEEP : BODY_READY,
         .pack = pack ? pack : bt_symbol(kind->faction),
     };
     stock_as_new(world, actor);

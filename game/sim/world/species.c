@@ -18,6 +18,18 @@ bool words_have(Words words, const char *word)
     return false;
 }
 
+double cone_cosine(int degrees)
+{
+    const double angle = degrees * (3.14159265358979323846 / 360);
+    double term = 1;
+    double sum = 1;
+    for (int n = 2; n <= 30; n += 2) {
+        term *= -angle * angle / (n * (n - 1));
+        sum += term;
+    }
+    return sum - 1e-9; // a cell on the very edge is inside
+}
+
 static bool is_with_player(Role role)
 {
     return role == ROLE_PLAYER || role == ROLE_PET;
@@ -47,11 +59,11 @@ static int find_faction(const Cast *cast, const char *name)
 static Role find_role(const Cast *cast, const Species *species)
 {
     if (species->kind == KIND_CREATURE)
-        return species->role;
+        return species->body.role;
     for (int i = 0; species->has_faction && i < cast->count; i++) {
         const Species *other = cast->species[i];
         if (other->kind == KIND_CREATURE && bt_same_word(species->faction, other->faction))
-            return other->role;
+            return other->body.role;
     }
     return species->has_faction ? ROLE_MONSTER : ROLE_NPC;
 }
@@ -126,15 +138,6 @@ static void take_stances(const Cast *cast, const Feud *feuds, int feud_count)
     free(politics.is_at_war);
 }
 
-static bool has_abilities(const Species *species)
-{
-    for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++) {
-        if (species->on[occasion])
-            return true;
-    }
-    return species->abilities.count > 0;
-}
-
 static bool is_worth_less(const Species *a, const Species *b)
 {
     return a->item.worth != b->item.worth ? a->item.worth < b->item.worth
@@ -170,15 +173,18 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
             cast->mind_size = bt_mind_size(one->tree);
         if (one->tree)
             cast->most_nodes = bt_max(cast->most_nodes, bt_tree_node_count(one->tree));
-        if (i != PLAYER_SPECIES)
-            cast->keenest_sight = bt_max(cast->keenest_sight, species_reach(one));
         cast->most_spawns = bt_max(cast->most_spawns, one->most_spawns);
-        cast->has_things |= one->kind == KIND_OBJECT || one->kind == KIND_STATUS ||
-                            one->most_spawns > 0 || has_abilities(one);
-        if (one->kind == KIND_ITEM)
+        if (one->kind == KIND_ITEM) {
             add_item(cast, one);
-        cast->has_lamps |= one->light.json != NULL;
-        cast->keenest_hearing = bt_max(cast->keenest_hearing, one->senses.hearing);
+            cast->has_things |= one->most_spawns > 0;
+            continue;
+        }
+        const Stats *stats = has_body(one) ? &one->body.stats : &one->status.stats;
+        if (i != PLAYER_SPECIES)
+            cast->keenest_sight = bt_max(cast->keenest_sight, sight_reach(stats));
+        cast->keenest_hearing = bt_max(cast->keenest_hearing, stats->senses.hearing);
+        cast->has_things |= one->kind != KIND_CREATURE || one->all_abilities.count > 0;
+        cast->has_lamps |= one->kind == KIND_OBJECT && one->body.object.light.json;
     }
     return cast;
 }

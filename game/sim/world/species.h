@@ -100,10 +100,49 @@ typedef struct {
 
 bool words_have(Words words, const char *word);
 
-/* The part of a Species that one field of a status replaces. */
+/* The part of a body that a status can change. */
 typedef struct {
-    size_t offset, size;
-} Overlaid;
+    Senses senses;
+    double cone_cosine; // of half the cone
+    uint32_t can;       // a bit for each Skill
+    int32_t speed;
+    int32_t armor;
+    Melee attack;
+    Ranged ranged;     // with a range of 0 if it cannot shoot
+    const char *glyph; // from a status; otherwise NULL
+} Stats;
+
+typedef struct {
+    const char *summons;
+    int32_t group; // how many are found together in the dungeon
+    bool is_worn;  // it is the player, in this creature's body
+} CreatureTraits;
+
+typedef struct {
+    bool hidden;
+    bool is_unbreakable;
+    Abilities offers;
+    Formula light;
+} ObjectTraits;
+
+/* What creatures and objects share: both stand on the map, and have health and a blackboard. */
+typedef struct {
+    Stats stats; // without any status; see stats_of
+    Role role;
+    int32_t hp, regen;
+    bool solid, fixed, asleep;
+    Words shows; // keys
+    Words carries;
+    Abilities abilities;
+    CreatureTraits creature; // unused for an object
+    ObjectTraits object;     // all 0 for a creature
+} BodyTraits;
+
+typedef struct {
+    Stats stats;           // what it would make of a default creature
+    const BtJson *changes; // the fields that it replaces in its bearer's stats, or NULL
+    const BtParam *params; // by which those are read
+} StatusTraits;
 
 typedef struct {
     const char *one;  // "a stone"
@@ -112,6 +151,7 @@ typedef struct {
     int32_t count, odds; // of its piles in the dungeon
     bool lands;
     const char *held;
+    Ranged ranged;
     const Ability *use, *thrown; // either may be NULL
 } ItemTraits;
 
@@ -123,60 +163,48 @@ typedef struct {
 } Mention;
 
 typedef struct Species {
+    union {              // first, so that a table of fields can give offsets within any of these
+        BodyTraits body; // of a creature or an object
+        StatusTraits status;
+        ItemTraits item;
+    };
     Kind kind;
     const char *name; // its file's, without .json
     const char *about;
     const char *glyph;
     Hue color;
-    Role role;
-    const char *faction;
-    Words enemies; // factions
     Words tags;
-    Words shows; // keys
-    int32_t hp;
-    int32_t regen;
-    int32_t speed;
-    int32_t armor;
-    Melee attack;
-    Ranged ranged;
-    Senses senses;
-    double cone_cosine; // of half the cone
-    uint32_t can;       // a bit for each Skill
-    bool asleep;
-    bool fixed;
-    Words carries;
-    const char *summons;
+    const char *faction;
+    bool has_faction; // its file names one
+    Words enemies;    // factions
     Depths depths;
-    int32_t group;
     const BtTree *tree; // NULL for a player who has none
-    bool has_faction;   // its file names one
-    Abilities abilities;
     const Ability *on[TRIGGER_COUNT];
+
+    // Collected while its file is read.
+    BT_LIST(const Ability *) all_abilities; // of every kind
     BT_LIST(Mention) mentions;
-    BT_LIST(const char *) written_keys; // by its `set` consequences, on anybody's blackboard
-    bool is_worn;                       // it is the player, in a creature's body
+    BT_LIST(const char *) written_keys; // by its effects, on anybody's blackboard
     int most_spawns;                    // that any one of its abilities could make
-
-    // An object's.
-    bool solid; // as every creature is
-    bool hidden;
-    bool is_unbreakable;
-    Abilities offers;
-    Formula light;
-
-    BT_LIST(Overlaid) overlay; // a status's
-    ItemTraits item;
 } Species;
 
-/* How far off it could perceive anything by sight. */
-static inline int species_reach(const Species *species)
+static inline bool has_body(const Species *species)
 {
-    return species->senses.all ? MAX_LEVEL_SIDE : bt_max(species->senses.sight, 1);
+    return species->kind == KIND_CREATURE || species->kind == KIND_OBJECT;
 }
 
-static inline bool species_can(const Species *species, Skill skill)
+/* The cosine of half a cone, by arithmetic that is the same on every machine. */
+double cone_cosine(int degrees);
+
+/* How far away it could perceive anything by sight. */
+static inline int sight_reach(const Stats *stats)
 {
-    return (species->can >> skill) & 1;
+    return stats->senses.all ? MAX_LEVEL_SIDE : bt_max(stats->senses.sight, 1);
+}
+
+static inline bool has_skill(const Stats *stats, Skill skill)
+{
+    return (stats->can >> skill) & 1;
 }
 
 typedef enum {

@@ -1,22 +1,18 @@
 #include "game/sim/world/status.h"
 
+#include "ai/base/fields.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
 #include <string.h>
 
-static void lay_over(EffectiveStats *stats, const Species *status, int number)
+static void apply_status(Stats *stats, const StatusTraits *status)
 {
-    Species *species = &stats->species;
-    if (species->ranged.range == 0)
-        species->ranged = status->ranged; // with the defaults of what it leaves out
-    for (int i = 0; i < status->overlay.count; i++) {
-        const Overlaid patch = status->overlay.items[i];
-        memcpy((char *)species + patch.offset, (const char *)status + patch.offset, patch.size);
-    }
-    species->can |= status->can;
-    if (status->has_faction && species->kind == KIND_CREATURE) // an object stays nobody's friend
-        stats->side = number;
+    if (stats->ranged.range == 0)
+        stats->ranged = status->stats.ranged; // with the defaults of the fields that it leaves out
+    bt_fields_update(status->changes, status->params, stats);
+    stats->cone_cosine = cone_cosine(stats->senses.cone);
+    stats->can |= status->stats.can;
 }
 
 void refresh_effective_stats(World *world, const Actor *actor)
@@ -26,10 +22,12 @@ void refresh_effective_stats(World *world, const Actor *actor)
     SlotNotes *notes = cache_slot(world->cache, actor_slot(actor->id));
     if (!notes->stats)
         notes->stats = bt_allocate(1, sizeof *notes->stats);
-    *notes->stats = (EffectiveStats){*world->cast->species[actor->species], .side = actor->species};
+    *notes->stats = (EffectiveStats){traits_of(world, actor)->stats, .side = actor->species};
     for (int i = 0; i < actor->status_count; i++) {
-        const int number = actor->statuses[i].species;
-        lay_over(notes->stats, world->cast->species[number], number);
+        const Species *status = world->cast->species[actor->statuses[i].species];
+        apply_status(&notes->stats->stats, &status->status);
+        if (status->has_faction && !is_object(world, actor)) // an object is never anybody's friend
+            notes->stats->side = actor->statuses[i].species;
     }
 }
 
@@ -53,8 +51,8 @@ static void return_with_new_stats(World *world, Actor *actor)
 bool status_gain(World *world, Actor *actor, int species, int32_t until)
 {
     Status *had = actor_status(actor, species);
-    if (had && had->until != FOR_GOOD && (had->until != WHILE_HELD || until == FOR_GOOD))
-        had->until = until == FOR_GOOD ? FOR_GOOD : bt_max(had->until, until);
+    if (had && had->until != FOREVER && (had->until != WHILE_HELD || until == FOREVER))
+        had->until = until == FOREVER ? FOREVER : bt_max(had->until, until);
     if (had)
         return true;
     if (actor->status_count == MAX_STATUSES) {

@@ -6,7 +6,7 @@
 #include "game/sim/world/actor.h"
 
 enum {
-    FOR_GOOD = 0,                // as a status's end
+    FOREVER = 0,                 // as a status's end
     WHILE_HELD = 2 * BT_LARGEST, // likewise: it came with an item, and goes with that
 };
 

@@ -18,8 +18,9 @@ typedef enum {
     EVENT_STOLE,
     EVENT_APPEARED,
     EVENT_NOISE,
-    EVENT_LANDED,    // an ability, whose consequences follow
-    EVENT_AFFECTED,  // any other consequence, in its own words
+    EVENT_ABILITY,   // is about to be applied, unless it is built in
+    EVENT_EFFECT,    // is about to be applied to `actor`, or to the cell; `other` is the doer
+    EVENT_AFFECTED,  // the result of an effect that has no kind of event of its own
     EVENT_CUT_SHORT, // a chain of triggers, at its limit
 } EventKind;
 

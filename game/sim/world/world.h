@@ -129,20 +129,42 @@ static inline const EffectiveStats *effective_stats_of(const World *world, const
 /* With its statuses laid over it. */
 static inline const Species *species_of(const World *world, const Actor *actor)
 {
-    const EffectiveStats *stats = effective_stats_of(world, actor);
-    return stats ? &stats->species : world->cast->species[actor->species];
+    return world->cast->species[actor->species];
 }
 
-static inline const Species *occupant_species(const World *world, Occupant occupant)
+static inline const BodyTraits *traits_of(const World *world, const Actor *actor)
 {
-    return occupant.has_effective_stats ? &world->cache->slots.items[occupant.slot].stats->species
-                                        : world->cast->species[occupant.side];
+    return &species_of(world, actor)->body;
+}
+
+/* As its statuses have changed them. */
+static inline const Stats *stats_of(const World *world, const Actor *actor)
+{
+    const EffectiveStats *effective = effective_stats_of(world, actor);
+    return effective ? &effective->stats : &traits_of(world, actor)->stats;
+}
+
+static inline const char *actor_glyph(const World *world, const Actor *actor)
+{
+    const char *from_status = stats_of(world, actor)->glyph;
+    return from_status ? from_status : species_of(world, actor)->glyph;
+}
+
+static inline const Stats *occupant_stats(const World *world, Occupant occupant)
+{
+    return occupant.has_effective_stats ? &world->cache->slots.items[occupant.slot].stats->stats
+                                        : &world->cast->species[occupant.side]->body.stats;
 }
 
 static inline int side_of_actor(const World *world, const Actor *actor)
 {
     const EffectiveStats *stats = effective_stats_of(world, actor);
     return stats ? stats->side : actor->species;
+}
+
+static inline const char *actor_faction(const World *world, const Actor *actor)
+{
+    return world->cast->species[side_of_actor(world, actor)]->faction;
 }
 
 static inline bool is_object(const World *world, const Actor *actor)

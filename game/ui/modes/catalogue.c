@@ -5,13 +5,13 @@
 
 static void describe_species(BtText *page, const Species *species)
 {
-    const Senses *senses = &species->senses;
+    const Senses *senses = &species->body.stats.senses;
     bt_text_format(page, "%s  %s\n\n%s\n\nHealth %d, speed %d, damage %d", species->glyph,
-                   species->name, species->about, species->hp, species->speed,
-                   species->attack.damage);
-    if (species->ranged.range > 0)
-        bt_text_format(page, "; shoots %d steps for %d", species->ranged.range,
-                       species->ranged.damage);
+                   species->name, species->about, species->body.hp, species->body.stats.speed,
+                   species->body.stats.attack.damage);
+    if (species->body.stats.ranged.range > 0)
+        bt_text_format(page, "; shoots %d steps for %d", species->body.stats.ranged.range,
+                       species->body.stats.ranged.damage);
     if (species->depths.first > 0)
         bt_text_format(page, ". Lives on levels %d to %d", species->depths.first,
                        species->depths.last);
@@ -19,7 +19,7 @@ static void describe_species(BtText *page, const Species *species)
                    senses->sight, senses->cone, senses->hearing, senses->smell, senses->memory,
                    senses->awareness.rise > 0 ? "; slow to notice" : "");
     BtText powers = {0};
-    add_powers(&powers, species);
+    add_powers(&powers, species, species->body.stats.armor);
     if (powers.length > 0)
         bt_text_format(page, "%s\n\n", powers.chars + 1);
     bt_text_release(&powers);

@@ -68,7 +68,8 @@ static void spawn_of_kind(Ui *ui, Kind kind, const char *name)
                    content_need_item(content, name, (BtPosition){0}, diagnostics));
     } else {
         take_brush(ui, kind == KIND_STATUS ? INPUT_AFFLICT : INPUT_SPAWN, species);
-        ui->sandbox.brush.is_loose = !content->latest.items[species]->solid;
+        ui->sandbox.brush.is_loose =
+            kind == KIND_OBJECT && !content->latest.items[species]->body.solid;
     }
     bt_diagnostics_destroy(diagnostics);
 }

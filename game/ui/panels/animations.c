@@ -44,7 +44,8 @@ static bool read_landing(Animation *animation, const World *world, const Event *
 {
     const Ability *ability = event->cause.ability;
     const Ink ink = (Ink)ability->owner->color;
-    if (ability == ability->owner->on[TRIGGER_TURN] || species_of(world, event->actor)->hidden)
+    if (ability == ability->owner->on[TRIGGER_TURN] ||
+        traits_of(world, event->actor)->object.hidden)
         return false;
     if (ability->radius > 0)
         *animation = (Animation){ANIMATION_AREA, .at = event->at, .ability = ability, .ink = ink};
@@ -60,7 +61,7 @@ static bool read_event(Animation *animation, const World *world, const Event *ev
     switch (event->kind) {
     case EVENT_ACTION:
         return read_action(animation, world, event);
-    case EVENT_LANDED:
+    case EVENT_ABILITY:
         return read_landing(animation, world, event);
     case EVENT_HURT:
     case EVENT_HEALED:

@@ -12,7 +12,7 @@ static void describe_creature(BtText *out, const View *view, const Actor *actor)
     const char *doing = state_word(actor, game_history(view->game, actor));
     add_actor_phrase(out, world, actor);
     const Species *species = species_of(world, actor);
-    if (!species->is_unbreakable)
+    if (!species->body.object.is_unbreakable)
         bt_text_format(out, ", hp %d/%d", actor->hp, actor->max_hp);
     bt_text_add(out, actor->status_count > 0 ? ", " : "");
     add_statuses(out, world, actor);
@@ -20,7 +20,7 @@ static void describe_creature(BtText *out, const View *view, const Actor *actor)
         bt_text_format(out, ", facing %s%s%s", direction_names[actor->facing], *doing ? "; " : "",
                        doing);
     bt_text_add(out, out->chars[out->length - 1] == '!' ? "" : ".");
-    add_powers(out, species);
+    add_powers(out, species, stats_of(world, actor)->armor);
     if (view->shows_overlay || is_player(world, actor))
         add_harm(out, world, actor, game_history(view->game, actor));
     if (!is_player(world, actor))
@@ -52,7 +52,7 @@ char *describe_cell(const View *view, Cell cell)
         bt_text_format(&what, "%s%s%s%s.", tile->pile.count > 1 ? item->item.many : item->item.one,
                        tile->pile.is_owned ? " (somebody's property)" : "",
                        *item->about ? ": " : "", item->about);
-        add_powers(&what, item);
+        add_powers(&what, item, 0);
     } else {
         bt_text_format(&what, "%s%s", terrain_info[level_terrain(world_level(world), cell)].phrase,
                        is_lit(world, cell) ? "" : ", in the dark");

@@ -10,27 +10,27 @@ static void draw_name(const Subject *subject, Box box)
 {
     const World *world = subject->world;
     const Actor *actor = subject->actor;
-    const Species *species = species_of(world, actor);
+    const Senses *senses = &stats_of(world, actor)->senses;
     Pen pen = pen_at(box, 0);
-    if (!species->is_unbreakable)
+    if (!traits_of(world, actor)->object.is_unbreakable)
         pen_write_right(&pen, INKED(INK_GRAY), "hp %d/%d", actor->hp, actor->max_hp);
-    draw_glyph(pen.x, pen.y, creature_style(world, actor), species->glyph);
+    draw_glyph(pen.x, pen.y, creature_style(world, actor), actor_glyph(world, actor));
     pen.x += 2;
     pen_write(&pen, BOLD(INK_PLAIN), "%s ", actor_name(world, actor));
     if (actor->body != BODY_READY)
         pen_write(&pen, INKED(INK_ORANGE), "%s ", body_names[actor->body]);
-    else if (species->senses.awareness.rise > 0)
+    else if (senses->awareness.rise > 0)
         pen_write(&pen, INKED(INK_ORANGE), "%s %d ", alertness_names[actor->alertness],
                   actor->awareness);
     write_statuses(&pen, PAPER_PLAIN, world, actor);
-    if (species->senses.all)
+    if (senses->all)
         pen_write(&pen, INKED(INK_RED), "cheats: perceives all ");
     if (tier_of(world, actor) == TIER_FAR)
         pen_write(&pen, INKED(INK_BLUE), "far: 1 turn in %d ", world->tiers.every);
     else if (tier_of(world, actor) == TIER_DORMANT)
         pen_write(&pen, INKED(INK_BLUE), "far: dormant ");
-    char *path =
-        mounts_source(&subject->view->game->content->mounts, bt_tree_file_path(species->tree, 0));
+    char *path = mounts_source(&subject->view->game->content->mounts,
+                               bt_tree_file_path(species_of(world, actor)->tree, 0));
     pen_write(&pen, INKED(INK_FAINT), " %s",
               text_width(path) < pen.end - pen.x ? path : bt_path_name(path));
     free(path);

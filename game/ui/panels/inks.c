@@ -12,7 +12,7 @@ static Paper faction_paper(const Cast *cast, const Species *side)
     for (int i = PLAYER_SPECIES + 1;
          i < cast->count && strcmp(cast->species[i]->faction, side->faction) != 0; i++) {
         const Species *other = cast->species[i];
-        if (other->kind == KIND_CREATURE && other->role == ROLE_MONSTER &&
+        if (other->kind == KIND_CREATURE && other->body.role == ROLE_MONSTER &&
             !words_have((Words){holders, bt_min(next, SIDE_PAPERS)}, other->faction))
             holders[next++ % SIDE_PAPERS] = other->faction;
     }
@@ -41,7 +41,7 @@ void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *acto
         const Status *status = &actor->statuses[i];
         const Species *species = world->cast->species[status->species];
         const Style style = {(Ink)species->color, .paper = paper};
-        if (status->until == FOR_GOOD || status->until == WHILE_HELD)
+        if (status->until == FOREVER || status->until == WHILE_HELD)
             pen_write(pen, style, "%s ", species->name);
         else
             pen_write(pen, style, "%s %d ", species->name, status->until - world->turn);

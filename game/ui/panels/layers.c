@@ -16,7 +16,7 @@ static char digit(int number)
 /* For one that perceives everything, it would only be in the way. */
 static Look mark_sight(const LayerFrame *frame, Cell cell)
 {
-    return !species_of(frame->world, frame->actor)->senses.all &&
+    return !stats_of(frame->world, frame->actor)->senses.all &&
                    sees_cell(frame->world, frame->actor, cell)
                ? (Look){',', {INK_YELLOW, .paper = PAPER_WARM}}
                : unmarked;
@@ -24,7 +24,7 @@ static Look mark_sight(const LayerFrame *frame, Cell cell)
 
 static void prepare_sound(LayerFrame *frame)
 {
-    const int hearing = species_of(frame->world, frame->actor)->senses.hearing;
+    const int hearing = stats_of(frame->world, frame->actor)->senses.hearing;
     frame->sound = hearing > 0 ? spread_sound(frame->world, frame->actor->at, hearing) : NULL;
 }
 
@@ -34,7 +34,7 @@ static Look mark_sound(const LayerFrame *frame, Cell cell)
     if (cost == UNREACHED)
         return unmarked;
     const bool hears_steps = cost * ORDINARY_HEARING <=
-                             LOUDNESS_STEP * species_of(frame->world, frame->actor)->senses.hearing;
+                             LOUDNESS_STEP * stats_of(frame->world, frame->actor)->senses.hearing;
     return (Look){hears_steps ? '!' : ':', {INK_CYAN, .paper = PAPER_COOL}};
 }
 
@@ -44,7 +44,7 @@ static Look mark_scent(const LayerFrame *frame, Cell cell)
     const int32_t age = frame->world->turn - left_on;
     if (left_on == 0)
         return unmarked;
-    if (age >= species_of(frame->world, frame->actor)->senses.smell)
+    if (age >= stats_of(frame->world, frame->actor)->senses.smell)
         return (Look){'_', INKED(INK_GREEN)};
     return (Look){digit(age / 10), {INK_GREEN, .paper = PAPER_GREEN}};
 }

@@ -14,7 +14,7 @@ static bool is_seen_in(const MapFrame *frame, const Actor *actor)
 
 static bool is_drawn_in(const MapFrame *frame, const Actor *actor)
 {
-    if (species_of(frame->world, actor)->hidden) // only with the overlay
+    if (traits_of(frame->world, actor)->object.hidden) // only with the overlay
         return frame->chosen && (frame->shows_truth || actor == frame->chosen);
     return frame->shows_truth || is_seen_in(frame, actor);
 }
@@ -24,7 +24,7 @@ static void draw_threat(const MapFrame *frame, const Actor *actor)
 {
     static const Ability blow = {0};
     const World *world = frame->world;
-    const Ability *ability = abilities_find(species_of(world, actor)->abilities, actor->winding);
+    const Ability *ability = abilities_find(traits_of(world, actor)->abilities, actor->winding);
     ability = ability ? ability : &blow;
     const Cell centre = ability_centre(world, ability, actor->at, actor->aim);
     for (int y = centre.y - ability->radius; y <= centre.y + ability->radius; y++) {
@@ -32,7 +32,7 @@ static void draw_threat(const MapFrame *frame, const Actor *actor)
             const Actor *there = world_actor_at(world, cell_at(x, y));
             if (there != actor && ability_covers(world, ability, centre, cell_at(x, y)))
                 map_put(frame, cell_at(x, y), (Style){INK_RED, PAPER_ALARM, .is_bold = true},
-                        there && is_drawn_in(frame, there) ? species_of(world, there)->glyph : "X");
+                        there && is_drawn_in(frame, there) ? actor_glyph(world, there) : "X");
         }
     }
 }
@@ -49,7 +49,7 @@ static void draw_actor(const MapFrame *frame, const Actor *actor)
     style.is_reversed = actor == frame->chosen;
     if (actor->body == BODY_WINDING_UP)
         style.paper = PAPER_ALARM;
-    map_put_over(frame, actor->at, style, species_of(world, actor)->glyph);
+    map_put_over(frame, actor->at, style, actor_glyph(world, actor));
 }
 
 /* Whether a mark there would hide nothing that matters. */
@@ -81,7 +81,7 @@ static void draw_mark(const MapFrame *frame, const Actor *actor)
     const char glyph[] = {mark.glyph, '\0'};
     if (!mark.glyph || !camera_shows(&frame->camera, actor->at))
         return;
-    if (text_width(species_of(frame->world, actor)->glyph) < frame->camera.cell_width) {
+    if (text_width(actor_glyph(frame->world, actor)) < frame->camera.cell_width) {
         const Box box = camera_box_of(&frame->camera, actor->at);
         mark.style.paper = creature_style(frame->world, actor).paper;
         draw_glyph(box.x + 1, box.y, mark.style, glyph);

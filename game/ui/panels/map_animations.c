@@ -76,7 +76,7 @@ static void draw_hit(const MapFrame *frame, const Animation *animation, double p
     const Actor *victim = actor_shown_at(frame->world, animation->at, frame->shows_truth);
     if (progress < 0.5)
         map_put(frame, animation->at, (Style){animation->ink, .is_reversed = true},
-                victim ? species_of(frame->world, victim)->glyph : "x");
+                victim ? actor_glyph(frame->world, victim) : "x");
     Box above = camera_box_of(&frame->camera, cell_step(animation->at, DIRECTION_NORTH));
     above.width = frame->camera.box.x + frame->camera.box.width - above.x;
     Pen pen = pen_at(above, 0);

@@ -34,8 +34,8 @@ static void draw_beliefs(const MapFrame *frame)
         const bool is_memory =
             info->host ? info->host->forget && info->is_used : value.kind == BT_ENTITY;
         const bool is_asked = frame->view->is_asking && key == frame->view->asked_key;
-        const bool is_shown = words_have(species_of(frame->world, frame->chosen)->shows,
-                                         bt_key_name(agent.tree, key));
+        const bool is_shown =
+            words_have(traits_of(frame->world, frame->chosen)->shows, bt_key_name(agent.tree, key));
         if (bt_value_has_place(value) && (is_memory || is_asked || is_shown))
             map_put_over(frame, value.place,
                          (Style){INK_MAGENTA, .is_bold = true, .is_reversed = is_asked}, "?");
@@ -60,7 +60,7 @@ static void draw_cursor(const MapFrame *frame)
         actor_shown_at(frame->world, controls->cursor, frame->shows_truth && frame->chosen);
     const char ground[] = {ground_look(frame, controls->cursor).glyph, '\0'};
     map_put(frame, controls->cursor, (Style){INK_ORANGE, .is_reversed = true},
-            actor ? species_of(frame->world, actor)->glyph : ground);
+            actor ? actor_glyph(frame->world, actor) : ground);
 }
 
 /* The cursor; or else the player and the chosen creature, and the creature if both do not fit. */

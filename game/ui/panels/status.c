@@ -74,7 +74,7 @@ static const char *side_word(const World *world, const Actor *actor)
     static const char *const words[STANCE_COUNT] = {
         [STANCE_NEUTRAL] = "neutral", [STANCE_FRIEND] = "ally", [STANCE_ENEMY] = ""};
     return world->player ? words[stance_of(world, world_player(world), actor)]
-                         : species_of(world, actor)->faction;
+                         : actor_faction(world, actor);
 }
 
 static void draw_creature(const View *view, const Actor *actor, Box box, bool has_two_rows)
@@ -84,8 +84,7 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
     Pen pen = pen_at(box, 0);
     if (has_two_rows)
         draw_meter(&pen, actor);
-    draw_glyph_within(pen.x, pen.y, 2, creature_style(world, actor),
-                      species_of(world, actor)->glyph);
+    draw_glyph_within(pen.x, pen.y, 2, creature_style(world, actor), actor_glyph(world, actor));
     pen.x += 2;
     if (has_two_rows) {
         pen_write(&pen, INKED(INK_PLAIN), "%s", actor_name(world, actor));

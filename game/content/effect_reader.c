@@ -1,0 +1,152 @@
+#include "game/content/effect_reader.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
+#include "ai/base/json.h"
+#include "game/sim/rules/effects.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct {
+    const BtJson *type, *condition;
+    Recipient on;
+    const char *note;
+} CommonFields;
+
+const BtParam common_effect_params[] = {
+    BT_PARAM(CommonFields, type, BT_PARAM_JSON, .required = true, .takes = "one of the types below",
+             .doc = "What happens."),
+    BT_CHOICE(CommonFields, on, .choices = (const char *const[]){"target", "self", NULL},
+              .fallback = "target", .doc = "With `self`, the effect is applied once, to the doer."),
+    CONDITION(CommonFields,
+              "The effect is applied only to the targets or cells for which this holds."),
+    BT_STRING(CommonFields, note, .doc = "Free text for readers."),
+    {0},
+};
+
+Formula read_formula(const SpeciesReader *reader, const BtParam *param, const BtJson *json,
+                     const BtGiven *given)
+{
+    Formula formula = {json, param};
+    const bool is_plain_number =
+        json && json->type == BT_JSON_NUMBER && param->holds == BT_KINDS(BT_NUMBER);
+    if (is_plain_number && (json->number < param->min || json->number > param->max ||
+                            json->number != floor(json->number)))
+        bt_error(reader->diagnostics, json->at, "\"%s\" must be a whole number from %.10g to %.10g",
+                 param->name, param->min, param->max);
+    else if (json && reader->loader)
+        formula.expression = bt_expression_compile(reader->loader, json, param->holds, given);
+    return formula;
+}
+
+static const EffectType *read_type(const BtJson *effect, BtDiagnostics *diagnostics)
+{
+    if (!bt_json_expect(effect, BT_JSON_OBJECT, "an effect", diagnostics))
+        return NULL;
+    const BtJson *name = bt_json_field(effect, "type");
+    if (!name) {
+        bt_report_missing(effect, bt_find_param(common_effect_params, "type"), "an effect",
+                          diagnostics);
+        return NULL;
+    }
+    BT_LIST(const char *) names = {0};
+    for (int i = 0; effect_type_at(i); i++)
+        *BT_PUSH(names) = effect_type_at(i)->name;
+    *BT_PUSH(names) = NULL;
+    const int index = bt_json_to_choice(name, names.items, "type", diagnostics);
+    free(names.items);
+    return index < 0 ? NULL : effect_type_at(index);
+}
+
+/* If the key is on the doer's own blackboard, and that is in this file, it can be checked now. */
+static void note_written_key(const AbilityReader *ability, const char *key, BtPosition where,
+                             bool is_doers)
+{
+    const SpeciesReader *reader = ability->reader;
+    *PUSH_IN_ARENA(reader->arena, ability->owner->written_keys) = key;
+    if (is_doers && reader->tree && has_body(ability->owner))
+        check_writable_key(reader->tree, key, where, reader->diagnostics);
+}
+
+/* Gives whether it names any. */
+static bool mention_files(const AbilityReader *ability, const Effect *effect)
+{
+    bool names_file = false;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        const char *field = effect->type->file_fields[kind];
+        const BtJson *name = field ? bt_json_field(effect->json, field) : NULL;
+        if (name && name->text)
+            *PUSH_IN_ARENA(ability->reader->arena, ability->owner->mentions) = (Mention){
+                kind, name, kind == KIND_ITEM ? NULL : bt_json_field(effect->json, "blackboard")};
+        names_file |= name != NULL;
+    }
+    return names_file;
+}
+
+static KeyValues read_key_values(const AbilityReader *ability, const BtParam *param,
+                                 const BtJson *json, bool are_doers)
+{
+    const SpeciesReader *reader = ability->reader;
+    if (!bt_json_expect(json, BT_JSON_OBJECT, "\"blackboard\"", reader->diagnostics))
+        return (KeyValues){0};
+    Formula *values = bt_arena_allocate(reader->arena, json->count, sizeof *values);
+    int count = 0;
+    BT_EACH_JSON (entry, json) {
+        values[count++] =
+            read_formula(reader, param, entry->type == BT_JSON_NULL ? NULL : entry, ability->given);
+        note_written_key(ability, entry->name, entry->name_at, are_doers);
+    }
+    return (KeyValues){json, values};
+}
+
+static void read_own_fields(const AbilityReader *ability, Effect *effect, void *args)
+{
+    const SpeciesReader *reader = ability->reader;
+    const bool names_file = mention_files(ability, effect);
+    Formula *formulas = bt_arena_allocate(reader->arena, effect->json->count, sizeof *formulas);
+    effect->formulas = formulas;
+    BT_EACH_PARAM (param, effect->type->params) {
+        const BtJson *value = bt_json_field(effect->json, param->name);
+        if (!value && param->required)
+            bt_report_missing(effect->json, param, effect->type->name, reader->diagnostics);
+        if (value && (param->kind == BT_PARAM_INTEGER || param->kind == BT_PARAM_EXPRESSION))
+            formulas[effect->formula_count++] = read_formula(reader, param, value, ability->given);
+        else if (value && param->kind == BT_PARAM_JSON)
+            *(KeyValues *)((char *)args + param->offset) =
+                read_key_values(ability, param, value, !names_file);
+        else
+            bt_field_read(param, value, args, reader->diagnostics);
+
+        if (value && value->text && param->use == BT_KEY_WRITES) {
+            effect->written_key = value->text;
+            note_written_key(ability, value->text, value->at, effect->on == ON_SELF);
+        }
+    }
+}
+
+bool read_effect(const AbilityReader *ability, const BtJson *json, Effect *effect)
+{
+    static const BtParam no_params[] = {{0}};
+    const SpeciesReader *reader = ability->reader;
+    const EffectType *type = read_type(json, reader->diagnostics);
+    if (!type)
+        return false;
+    bt_fields_check(
+        json,
+        (const BtParam *[]){type->params ? type->params : no_params, common_effect_params, NULL},
+        type->name, reader->diagnostics);
+    CommonFields common = {0};
+    BT_EACH_PARAM (param, common_effect_params)
+        bt_field_read(param, bt_json_field(json, param->name), &common, reader->diagnostics);
+
+    void *args = bt_arena_allocate(reader->arena, 1, type->args_size);
+    *effect = (Effect){type, args, common.on, .json = json};
+    effect->condition = read_formula(reader, bt_find_param(common_effect_params, "if"),
+                                     common.condition, ability->given);
+    read_own_fields(ability, effect, args);
+    const char *problem = type->verify ? type->verify(args) : NULL;
+    if (problem)
+        bt_error(reader->diagnostics, json->at, "%s", problem);
+    return true;
+}

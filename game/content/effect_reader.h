@@ -1,0 +1,32 @@
+/* Reading one effect, by the declaration of its type. */
+#ifndef GAME_CONTENT_EFFECT_READER_H
+#define GAME_CONTENT_EFFECT_READER_H
+
+#include "game/content/species_reader.h"
+
+/* The field "if", for a struct that keeps its JSON at the start of a member named `condition`. */
+#define CONDITION(Fields, text)                                                       \
+    {                                                                                 \
+        .name = "if", .kind = BT_PARAM_JSON, .offset = offsetof(Fields, condition),   \
+        .holds = BT_ANY_KIND, .takes = "an expression",                               \
+        .schema = "{'type': ['string', 'number', 'boolean', 'array']}", .doc = (text) \
+    }
+
+/* The fields that every effect has. */
+extern const BtParam common_effect_params[];
+
+/* The ability that is being read. */
+typedef struct {
+    const SpeciesReader *reader;
+    Species *owner;              // it gains the files and the keys that the effects name
+    BtGiven given[BT_MAX_GIVEN]; // the names that their expressions may use, such as `it`
+} AbilityReader;
+
+/* Gives false, after reporting it, if the effect has no known type. */
+bool read_effect(const AbilityReader *ability, const BtJson *json, Effect *effect);
+
+/* `json` may be NULL, for a field that is left out. So may `given`. */
+Formula read_formula(const SpeciesReader *reader, const BtParam *param, const BtJson *json,
+                     const BtGiven *given);
+
+#endif
