@@ -38,7 +38,7 @@ _bestiary() {
     compare) options='--help --seed --trees --turns --keys --load --against --dungeon --autopilot --horde' words='' ;;
     trial) options='--help --trees --turns --keys --seeds --against --sweep --scatter --play-on --jobs --json --dungeon --autopilot' words='' ;;
     graph) options='--help --format --nodes' words='' ;;
-    nodes) options='--help --nodes' words='selector sticky_selector sequence reactive_sequence parallel detector random_selector weighted_selector random_sequence utility_selector state_machine invert succeed success_to_running failure_to_running suppress_success suppress_failure limit repeat retry timeout cooldown subtree check chance set clear scripted pick roll planner move_to step follow flee keep_distance wander patrol open_door close_door bash_door enter attack shoot heal summon eat drink pick_up drop throw steal wait look_around sleep face say shout find_door find_flank find_spot recall take_stairs perform use ' ;;
+    nodes) options='--help --nodes' words='selector sticky_selector sequence reactive_sequence parallel detector random_selector weighted_selector random_sequence utility_selector state_machine planner invert succeed success_to_running failure_to_running suppress_success suppress_failure limit repeat retry timeout cooldown subtree check chance set clear roll pick scripted move_to step follow flee keep_distance wander patrol open_door close_door bash_door enter attack shoot heal summon eat drink pick_up drop throw steal wait look_around sleep face say shout find_door find_flank find_spot recall take_stairs perform use ' ;;
     schema) options='--help --nodes' words='tree map dungeon' ;;
     init) options='--help' words='' ;;
     reference) options='--help' words='nodes fields keys man bash ' ;;

@@ -3,7 +3,7 @@
 
 #include "ai/base/text.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 void bt_error(BtDiagnostics *diagnostics, BtPosition where, const char *format, ...)
     BT_PRINTF(3, 4);

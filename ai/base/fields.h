@@ -2,7 +2,7 @@
 #ifndef BT_BASE_FIELDS_H
 #define BT_BASE_FIELDS_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 /* In any letter case; NULL if there is none. `params` may be NULL, and `tables` ends with NULL. */
 const BtParam *bt_find_param(const BtParam *params, const char *name);

@@ -2,7 +2,7 @@
 #ifndef BT_BASE_JSON_H
 #define BT_BASE_JSON_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 struct BtDocument {
     char *path;

@@ -7,7 +7,7 @@
 
 #include "ai/base/memory.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 typedef struct {
     int offset;

@@ -2,7 +2,7 @@
 #ifndef BT_BASE_SUGGEST_H
 #define BT_BASE_SUGGEST_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 typedef struct {
     const char *typed;

@@ -2,7 +2,7 @@
 #ifndef BT_BASE_VALUES_H
 #define BT_BASE_VALUES_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 /* 3, 3.0 and "3" are the same number. */
 bool bt_json_to_number(const BtJson *json, double *number);

@@ -4,7 +4,7 @@
 #define BT_CHECK_LINT_H
 
 #include "ai/core/tree.h"
-#include "bestiary/inspect.h"
+#include <bestiary/tools.h>
 
 typedef enum {
     BT_WARN_UNREACHABLE,

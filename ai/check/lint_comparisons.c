@@ -71,10 +71,10 @@ static Demand demand_of(const Site *site, BtExpr comparison)
 
     Demand demand = {
         is_turned ? term->right : term->left, {number, number}, term->op == BT_OP_UNEQUAL};
-    if (term->op >= BT_OP_EQUAL)
+    if (term->op == BT_OP_EQUAL || term->op == BT_OP_UNEQUAL)
         return demand;
     const bool is_strict = term->op == BT_OP_LESS || term->op == BT_OP_GREATER;
-    const bool is_ceiling = (term->op <= BT_OP_AT_MOST) != is_turned;
+    const bool is_ceiling = (term->op == BT_OP_LESS || term->op == BT_OP_AT_MOST) != is_turned;
     const double end = is_strict ? nextafter(number, is_ceiling ? -INFINITY : INFINITY) : number;
     demand.span = is_ceiling ? (Span){-INFINITY, end} : (Span){end, INFINITY};
     return demand;

@@ -1,7 +1,7 @@
 #include "ai/check/lint_keys.h"
 
 #include "ai/check/lint.h"
-#include "bestiary/inspect.h"
+#include <bestiary/tools.h>
 
 typedef struct {
     BtLinter *linter;
@@ -107,8 +107,8 @@ static bool may_have_value(const KeyCheck *check, BtExpr expression)
     const BtTerm *term = &terms[expression];
     if (term->op == BT_OP_KEY)
         return check->may_be_set[term->key];
-    if (term->op >= BT_OP_LESS || bt_is_loop(term) || term->op == BT_OP_IF ||
-        term->op == BT_OP_FIRST)
+    if (bt_binding_of(term) == BT_BINDS_COMPARISON || bt_is_logic(term) || bt_is_loop(term) ||
+        term->op == BT_OP_IF || term->op == BT_OP_FIRST)
         return true;
     BT_EACH_OPERAND (operand, terms, term) {
         if (!may_have_value(check, operand))

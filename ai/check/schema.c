@@ -3,7 +3,7 @@
 #include "ai/base/c_locale.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
-#include "ai/base/stored.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "ai/core/registry.h"
 #include "ai/core/tree.h"
@@ -148,8 +148,9 @@ static void add_field(cJSON *object, const BtParam *param, cJSON *schema, Settin
         schema = admit_parameter(schema);
     cJSON_AddStringToObject(schema, "description", param->doc ? param->doc : "");
     if (param->fallback) {
-        cJSON *fallback = param->kind <= BT_PARAM_FLAG ? bt_json_parse_plain(param->fallback, NULL)
-                                                       : cJSON_CreateString(param->fallback);
+        cJSON *fallback = bt_param_is_number(param) || param->kind == BT_PARAM_FLAG
+                              ? bt_json_parse_plain(param->fallback, NULL)
+                              : cJSON_CreateString(param->fallback);
         cJSON_AddItemToObject(schema, "default", fallback);
     }
     cJSON_AddItemToObject(cJSON_GetObjectItem(object, "properties"), param->name, schema);
@@ -218,41 +219,6 @@ static void admit_expressions(cJSON *fields, const BtNodeType *type)
     }
 }
 
-/* If an object's "type" is that name, then the object must fit `fields`. */
-static cJSON *rule_for_type(const char *name, cJSON *fields)
-{
-    cJSON *rule = parse_quoted("{'if': {'type': 'object', 'required': ['type']}}");
-    cJSON *properties = cJSON_AddObjectToObject(rule->child, "properties");
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(properties, "type"), "const", name);
-    cJSON_AddItemToObject(rule, "then", fields);
-    return rule;
-}
-
-static void add_type_name(cJSON *schema, const char *name, const char *doc)
-{
-    cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "enum"), cJSON_CreateString(name));
-    cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "enumDescriptions"),
-                         cJSON_CreateString(doc ? doc : ""));
-}
-
-static cJSON *variants_schema(const BtVariants *variants)
-{
-    cJSON *schema = object_schema(variants->common, OUTSIDE_NODES);
-    cJSON_DeleteItemFromObject(schema, "additionalProperties");
-    cJSON *names = parse_quoted("{'enum': [], 'enumDescriptions': []}");
-    cJSON_ReplaceItemInObject(cJSON_GetObjectItem(schema, "properties"), "type", names);
-    cJSON *rules = cJSON_AddArrayToObject(schema, "allOf");
-    for (const BtVariant *type = variants->types; type < variants->types + variants->count;
-         type++) {
-        cJSON *fields = object_schema(type->params, OUTSIDE_NODES);
-        BT_EACH_PARAM (param, variants->common)
-            cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
-        add_type_name(names, type->name, type->doc);
-        cJSON_AddItemToArray(rules, rule_for_type(type->name, fields));
-    }
-    return schema;
-}
-
 /* If a node's type is this one, then these are its fields. */
 static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
 {
@@ -265,15 +231,24 @@ static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
             cJSON_AddTrueToObject(cJSON_GetObjectItem(fields, "properties"), param->name);
     }
     add_fields_as_child(fields, registry);
-    return rule_for_type(type->name, fields);
+    cJSON *rule = parse_quoted("{'if': {'type': 'object', 'required': ['type']}}");
+    cJSON *properties = cJSON_AddObjectToObject(rule->child, "properties");
+    cJSON_AddStringToObject(cJSON_AddObjectToObject(properties, "type"), "const", type->name);
+    cJSON_AddItemToObject(rule, "then", fields);
+    return rule;
 }
 
 static cJSON *type_names_schema(const BtRegistry *registry)
 {
-    cJSON *names = parse_quoted("{'enum': [], 'enumDescriptions': []}");
-    for (int i = 0; i < registry->types.count; i++)
-        add_type_name(names, registry->types.items[i]->name, registry->types.items[i]->doc);
-    return names;
+    cJSON *schema = cJSON_CreateObject();
+    cJSON *names = cJSON_AddArrayToObject(schema, "enum");
+    cJSON *descriptions = cJSON_AddArrayToObject(schema, "enumDescriptions");
+    for (int i = 0; i < registry->types.count; i++) {
+        const BtNodeType *type = registry->types.items[i];
+        cJSON_AddItemToArray(names, cJSON_CreateString(type->name));
+        cJSON_AddItemToArray(descriptions, cJSON_CreateString(type->doc ? type->doc : ""));
+    }
+    return schema;
 }
 
 static cJSON *node_schema(const BtRegistry *registry)
@@ -295,50 +270,39 @@ static cJSON *node_schema(const BtRegistry *registry)
     return node;
 }
 
+/* Deletes `schema`. */
+static char *schema_text(cJSON *schema)
+{
+    BtText text = {0};
+    bt_put_parsed(&text, NULL, schema);
+    cJSON_Delete(schema);
+    return bt_json_lay_out(&text, BT_SCHEMA_LEVELS);
+}
+
 char *bt_file_schema(const char *title, const BtParam *params)
 {
-    return bt_print_cjson(file_schema(title, params));
-}
-
-/* A file needs a root, unless it extends another or has one of the host's fields. */
-static void require_root(cJSON *schema, const BtParam *sections)
-{
-    cJSON *excuses = parse_quoted(
-        "{'anyOf': [{'required': ['extends'], 'properties': {'extends': {'type': 'string'}}}]}");
-    for (const BtParam *section = sections + 1; section->name; section++) {
-        cJSON *excuse = cJSON_CreateObject();
-        cJSON_AddItemToObject(excuse, "required", cJSON_CreateStringArray(&section->name, 1));
-        cJSON_AddItemToArray(excuses->child, excuse);
-    }
-    cJSON_AddItemToObject(schema, "if", excuses);
-    cJSON_AddItemToObject(
-        schema, "else",
-        parse_quoted(
-            "{'required': ['root'], 'properties': {'root': {'type': ['object', 'string']}}}"));
-}
-
-char *bt_tree_schema_with(const BtRegistry *registry, const BtParam *sections,
-                          const BtVariants *variants)
-{
-    cJSON *schema = file_schema("A Bestiary tree", bt_file_fields());
-    require_root(schema, sections);
-    cJSON_DeleteItemFromObject(cJSON_GetObjectItem(schema, "properties"), "creature");
-    BT_EACH_PARAM (section, sections)
-        add_field(schema, section,
-                  section->fields ? object_schema(section->fields, OUTSIDE_NODES)
-                                  : cJSON_CreateObject(),
-                  OUTSIDE_NODES);
-    cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");
-    cJSON_AddItemToObject(definitions, "parameter",
-                          parse_quoted("{'type': 'string', 'pattern': '^\\\\$'}"));
-    cJSON_AddItemToObject(definitions, "node", node_schema(registry));
-    if (variants)
-        cJSON_AddItemToObject(definitions, variants->name, variants_schema(variants));
-    return bt_print_cjson(schema);
+    return schema_text(title ? file_schema(title, params) : object_schema(params, OUTSIDE_NODES));
 }
 
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature)
 {
-    return bt_tree_schema_with(
-        registry, (const BtParam[]){{.name = "creature", .fields = creature}, {0}}, NULL);
+    cJSON *schema = file_schema("A Bestiary tree", bt_file_fields());
+    cJSON_DeleteItemFromObject(cJSON_GetObjectItem(schema, "properties"), "creature");
+    add_field(schema, &(BtParam){.name = "creature"},
+              creature ? object_schema(creature, OUTSIDE_NODES) : cJSON_CreateObject(),
+              OUTSIDE_NODES);
+    // A file needs a root, unless it extends another.
+    cJSON_AddItemToObject(schema, "if",
+                          parse_quoted("{'anyOf': [{'required': ['extends'], 'properties': "
+                                       "{'extends': {'type': 'string'}}}]}"));
+    cJSON_AddItemToObject(
+        schema, "else",
+        parse_quoted(
+            "{'required': ['root'], 'properties': {'root': {'type': ['object', 'string']}}}"));
+
+    cJSON *definitions = cJSON_AddObjectToObject(schema, "definitions");
+    cJSON_AddItemToObject(definitions, "parameter",
+                          parse_quoted("{'type': 'string', 'pattern': '^\\\\$'}"));
+    cJSON_AddItemToObject(definitions, "node", node_schema(registry));
+    return schema_text(schema);
 }

@@ -2,7 +2,6 @@
 
 #include "ai/base/text.h"
 #include "ai/core/value.h"
-#include "ai/expr/builtins.h"
 #include "ai/expr/term.h"
 #include "ai/nodes/nodes.h"
 
@@ -83,15 +82,14 @@ static bool fits_arguments(const BtParam *params, size_t size)
 
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type)
 {
-    const bool is_parent = type->role == BT_DECORATOR || type->role == BT_COMPOSITE;
-    if (!type->name || !type->tick || (is_parent && !type->rules) ||
+    if (!type->name || !type->tick || (!bt_type_is_leaf(type) && !type->rules) ||
         !fits_arguments(type->params, type->args_size))
         return false;
     for (int i = 0; i < registry->types.count; i++) {
         const BtNodeType **known = &registry->types.items[i];
         if (!bt_same_word(type->name, (*known)->name))
             continue;
-        if (!bt_is_late_node(*known))
+        if (!bt_is_engine_node(*known))
             return false;
         *known = type;
         return true;
@@ -116,8 +114,7 @@ bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function)
 {
     if (!function->name || !function->call || function->max_arguments > BT_MAX_ARGUMENTS)
         return false;
-    const BtBuiltin *builtin = bt_find_builtin(function->name);
-    if ((builtin && builtin->is_released) || bt_registry_find_function(registry, function->name))
+    if (bt_registry_find_function(registry, function->name))
         return false;
     *BT_PUSH(registry->functions) = function;
     return true;

@@ -2,7 +2,7 @@
 #ifndef BT_CORE_SYMBOLS_H
 #define BT_CORE_SYMBOLS_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 typedef struct {
     BtSymbol symbol;

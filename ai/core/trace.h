@@ -120,7 +120,7 @@ static inline bool bt_is_in_visit(BtMoment moment, const BtVisit *visit)
 
 static inline bool bt_was_called(const BtVisit *visit)
 {
-    return visit && visit->event <= BT_EVENT_RAN;
+    return visit && bt_event_is_result(visit->event);
 }
 
 /* What the visit gave to the node's parent. */

@@ -192,3 +192,8 @@ BtExpr bt_copied_expression(const BtNode *node, const BtParam *key_param)
     }
     return 0;
 }
+
+bool bt_type_includes_file(const BtNodeType *type)
+{
+    return type->rules && type->rules->includes_file;
+}

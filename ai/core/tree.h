@@ -5,7 +5,7 @@
 #include "ai/base/memory.h"
 #include "ai/core/rules.h"
 #include "ai/expr/term.h"
-#include "bestiary/inspect.h"
+#include <bestiary/tools.h>
 
 enum {
     BT_MAX_NODES = 20000,
@@ -155,7 +155,7 @@ static inline bool bt_contains(const BtNode *node, BtNodeId id)
 
 static inline bool bt_is_leaf(const BtNode *node)
 {
-    return node->type->role < BT_DECORATOR;
+    return bt_type_is_leaf(node->type);
 }
 
 /* One of a node's fields, and where its value lies. */

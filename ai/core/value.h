@@ -1,7 +1,7 @@
 #ifndef BT_CORE_VALUE_H
 #define BT_CORE_VALUE_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 #include <math.h>
 

@@ -1,5 +1,6 @@
 #include "ai/edit/as_change.h"
 
+#include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "ai/core/rules.h"
 #include "ai/core/tree.h"
@@ -7,7 +8,7 @@
 #include "ai/edit/piece.h"
 #include "ai/edit/print.h"
 
-#include <bestiary/inspect.h>
+#include <bestiary/tools.h>
 
 #include <stdlib.h>
 #include <string.h>

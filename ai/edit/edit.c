@@ -1,4 +1,5 @@
 /* Which file an edit of a tree goes into, and in what form. */
+#include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "ai/core/tree.h"
 #include "ai/edit/as_change.h"
@@ -7,8 +8,7 @@
 #include "ai/edit/splice.h"
 #include "ai/expr/token.h"
 
-#include <bestiary/edit.h>
-#include <bestiary/inspect.h>
+#include <bestiary/tools.h>
 
 #include <assert.h>
 #include <stdint.h>

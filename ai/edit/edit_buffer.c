@@ -1,5 +1,6 @@
 #include "ai/edit/edit_buffer.h"
 
+#include "ai/base/json_writer.h"
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
 #include "ai/edit/piece.h"

@@ -5,7 +5,7 @@
 
 #include "ai/base/json.h"
 
-#include <bestiary/edit.h>
+#include <bestiary/tools.h>
 
 typedef struct {
     BtDocument *file;

@@ -1,13 +1,14 @@
 #include "ai/edit/in_place.h"
 
 #include "ai/base/fields.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "ai/core/rules.h"
 #include "ai/core/tree.h"
 #include "ai/edit/piece.h"
 #include "ai/edit/splice.h"
 
-#include <bestiary/inspect.h>
+#include <bestiary/tools.h>
 
 #include <assert.h>
 #include <stdlib.h>
@@ -131,7 +132,7 @@ static void wrap(BtEditBuffer *buffer, BtSite site, const BtTree *tree, const Bt
     const BtNodeType *type =
         bt_registry_find_node(tree->registry, bt_json_text(parent.file->root, "type"));
     char *list = bt_splice_list_of(buffer->file, child.file->text);
-    if (!type || type->role < BT_DECORATOR)
+    if (!type || bt_type_is_leaf(type))
         bt_edit_buffer_refuse(&parent, "only a composite or a decorator can be a parent");
     else if (type->role == BT_COMPOSITE)
         bt_edit_buffer_set(&parent, top, &(BtSetting){{"children"}, list});

@@ -1,20 +1,9 @@
 #include "ai/edit/print.h"
 
+#include "ai/base/json_writer.h"
 #include "ai/base/memory.h"
 
-#include <bestiary/edit.h>
-
-#include <cJSON.h>
-
-char *bt_json_quote(const char *text)
-{
-    cJSON *string = bt_must_exist(cJSON_CreateString(text));
-    char *printed = bt_must_exist(cJSON_PrintUnformatted(string));
-    char *quoted = bt_duplicate_text(printed);
-    cJSON_free(printed);
-    cJSON_Delete(string);
-    return quoted;
-}
+#include <bestiary/tools.h>
 
 static void print_items(BtPrinter *printer, const BtJson *json, int depth)
 {

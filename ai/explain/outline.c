@@ -52,7 +52,8 @@ static bool is_main_field(const BtTree *tree, const BtNode *node, const BtParam 
 {
     if (param->kind == BT_PARAM_JSON) // a list of words, such as a goal
         return param->required && param == node->type->params;
-    if (param->kind >= BT_PARAM_CHOICE_SET || param->kind == BT_PARAM_FLAG)
+    if (param->kind == BT_PARAM_CHOICE_SET || param->kind == BT_PARAM_GROUP ||
+        param->kind == BT_PARAM_FLAG)
         return false;
     if (param->required)
         return true;

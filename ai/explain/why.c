@@ -1,4 +1,5 @@
 /* Why a tick did what it did. */
+#include "ai/base/json_writer.h"
 #include "ai/core/mind.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"

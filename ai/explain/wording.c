@@ -1,5 +1,6 @@
 #include "ai/explain/wording.h"
 
+#include "ai/base/json_writer.h"
 #include "ai/core/formulas.h"
 #include "ai/explain/key_words.h"
 #include "ai/explain/outline.h"

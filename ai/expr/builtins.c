@@ -4,7 +4,7 @@
 #include "ai/base/text.h"
 #include "ai/core/value.h"
 
-#include <bestiary/inspect.h>
+#include <bestiary/tools.h>
 
 #include <math.h>
 
@@ -146,20 +146,16 @@ const BtBuiltin bt_builtins[] = {
      .op = BT_OP_FIRST},
     {{"age", "`age(key)`: how many turns ago that key was written.", 1, 1, .gives = NUMBER,
       .range = {0, INFINITY}},
-     BT_OP_AGE,
-     .is_released = true},
+     .op = BT_OP_AGE},
     {{"abs", "`abs(v)`: v without its sign.", 1, 1, NUMBER, NUMBER, .call = absolute,
       .range = {0, INFINITY}},
-     BT_OP_CALL,
-     .is_released = true},
+     .op = BT_OP_CALL},
     {{"min", "`min(a, b, ...)`: the least.", 2, MOST_ARGUMENTS, NUMBER, NUMBER, .call = least},
      BT_OP_CALL,
-     .is_released = true,
      .folds = true},
     {{"max", "`max(a, b, ...)`: the greatest.", 2, MOST_ARGUMENTS, NUMBER, NUMBER,
       .call = greatest},
      BT_OP_CALL,
-     .is_released = true,
      .folds = true},
     {{"clamp", "`clamp(v, lo, hi)`: v, held between the two.", 3, 3, NUMBER, NUMBER, .call = clamp},
      .op = BT_OP_CALL},

@@ -7,8 +7,8 @@
 typedef struct {
     BtFunction function; // with a `call` only for BT_OP_CALL
     BtOp op;
-    bool is_released; // in 0.1; a host's function of the same name hides any other
-    bool folds;       // f(a, b, c) is f(f(a, b), c)
+
+    bool folds; // f(a, b, c) is f(f(a, b), c)
     /* Optional: what is wrong with the arguments as they are written, or NULL. */
     const char *(*verify)(const BtTerm *terms, const BtTerm *call);
 } BtBuiltin;

@@ -3,7 +3,7 @@
 #include "ai/load/loader.h"
 #include "ai/load/node_fields.h"
 #include "bestiary/expression.h"
-#include "bestiary/inspect.h"
+#include <bestiary/tools.h>
 
 #include <string.h>
 

@@ -18,24 +18,10 @@ static BtExpr add_key(BtParser *parser, const char *name, BtPosition where)
     return bt_parser_add_term(parser, (BtTerm){.op = BT_OP_KEY, .key = key, .where = where});
 }
 
-/* A text whose words are all keys was read as an expression by release 0.1, and still is. */
-static bool has_only_keys(const BtParser *parser)
-{
-    BtParser scan = *parser;
-    for (;;) {
-        scan.token = bt_token_next(scan.token.start + scan.token.length);
-        if (scan.token.kind == BT_TOKEN_END || scan.token.kind == BT_TOKEN_WRONG)
-            return scan.token.kind == BT_TOKEN_END;
-        if (scan.token.kind == BT_TOKEN_WORD &&
-            bt_tree_find_key(parser->loader->tree, bt_parser_text(&scan, 0, 0)) == BT_NO_KEY)
-            return false;
-    }
-}
-
 BtExpr bt_parse_whole_key(BtParser *parser)
 {
     const BtJson *json = parser->source.json;
-    if (bt_tree_find_key(parser->loader->tree, json->text) == BT_NO_KEY || has_only_keys(parser))
+    if (bt_tree_find_key(parser->loader->tree, json->text) == BT_NO_KEY)
         return 0;
     return add_key(parser, json->text, json->at);
 }

@@ -3,7 +3,7 @@
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 #include <string.h>
 

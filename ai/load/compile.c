@@ -63,10 +63,6 @@ static const BtParam common_params[] = {
     {0},
 };
 
-enum {
-    RELEASED_COMMON_FIELDS = 9, // release 0.1 read these from every node, whatever its own fields
-};
-
 const BtParam *bt_common_fields(void)
 {
     return common_params;
@@ -77,7 +73,7 @@ static BtScoped value_of(const BtNodeReader *reader, const BtParam *param)
     return bt_scoped_field(reader->loader, reader->node, param->name);
 }
 
-/* A type's own field hides any later one of that name, so that new ones break no host. */
+/* A host's own field hides the engine's field of that name. */
 static BtScoped value_unless_hidden(const BtNodeReader *reader, const BtParam *param)
 {
     return bt_find_param(reader->type->params, param->name) ? (BtScoped){0}
@@ -88,12 +84,9 @@ static void read_common_fields(BtNodeReader *reader, BtNode *node)
 {
     CommonFields common = {0};
     BT_EACH_PARAM (param, common_params) {
-        const bool is_released = param - common_params < RELEASED_COMMON_FIELDS;
+
         if (param->offset != offsetof(CommonFields, structure))
-            bt_read_field(reader, param,
-                          is_released ? value_of(reader, param)
-                                      : value_unless_hidden(reader, param),
-                          &common);
+            bt_read_field(reader, param, value_unless_hidden(reader, param), &common);
     }
     node->if_holds = common.if_holds;
     node->while_holds = common.while_holds;

@@ -8,7 +8,7 @@
 #include "ai/load/expand.h"
 #include "ai/load/keys.h"
 #include "ai/load/loader.h"
-#include "bestiary/inspect.h"
+#include <bestiary/tools.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,19 +6,15 @@
 
 static const BtNodeType *const types[] = {BT_ENGINE_NODES(ADDRESS_OF)};
 
-enum {
-    RELEASED_NODES = 28,
-};
-
 void bt_add_engine_nodes(BtRegistry *registry)
 {
     for (int i = 0; i < BT_COUNT(types); i++)
         bt_registry_add_node(registry, types[i]);
 }
 
-bool bt_is_late_node(const BtNodeType *type)
+bool bt_is_engine_node(const BtNodeType *type)
 {
-    for (int i = RELEASED_NODES; i < BT_COUNT(types); i++) {
+    for (int i = 0; i < BT_COUNT(types); i++) {
         if (types[i] == type)
             return true;
     }

@@ -1,5 +1,5 @@
 /* The engine's own node types. To add one, define `const BtNodeType bt_NAME` in a file of this
- * folder, and put NAME at the end of this list, whose order is the reference's. */
+ * folder, and put NAME in this list, whose order is the reference's. */
 #ifndef BT_NODES_NODES_H
 #define BT_NODES_NODES_H
 
@@ -18,6 +18,7 @@
     NODE(random_sequence)     \
     NODE(utility_selector)    \
     NODE(state_machine)       \
+    NODE(planner)             \
     NODE(invert)              \
     NODE(succeed)             \
     NODE(success_to_running)  \
@@ -34,17 +35,15 @@
     NODE(chance)              \
     NODE(set)                 \
     NODE(clear)               \
-    NODE(scripted) \
-    NODE(pick) \
-    NODE(roll) \
-    NODE(planner)
+    NODE(roll)                \
+    NODE(pick)                \
+    NODE(scripted)
 // clang-format on
 
 #define BT_DECLARE_NODE(name) extern const BtNodeType bt_##name;
 BT_ENGINE_NODES(BT_DECLARE_NODE)
 
 void bt_add_engine_nodes(BtRegistry *registry);
-/* Whether it is one of those, and came after release 0.1: a host's type of that name hides it. */
-bool bt_is_late_node(const BtNodeType *type);
+bool bt_is_engine_node(const BtNodeType *type);
 
 #endif

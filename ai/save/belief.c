@@ -1,5 +1,6 @@
 #include "ai/save/belief.h"
 
+#include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
 #include "ai/base/values.h"
 #include "ai/core/tree.h"
@@ -13,8 +14,8 @@
 static void put_place(BtText *out, const char *name, BtPlace place)
 {
     bt_put_open(out, name, '[');
-    bt_put_whole(out, NULL, place.x);
-    bt_put_whole(out, NULL, place.y);
+    bt_put_nonzero(out, NULL, place.x);
+    bt_put_nonzero(out, NULL, place.y);
     bt_put_close(out, ']');
 }
 
@@ -35,7 +36,7 @@ static void put_value(BtText *out, const char *name, const BtRegistry *registry,
         bt_put_json(out, name, "null");
         break;
     case BT_BOOLEAN:
-        bt_put_json(out, name, value.truth ? "true" : "false");
+        bt_put_flag(out, name, value.truth);
         break;
     case BT_NUMBER:
         bt_put_owned(out, name, bt_format("%.17g", value.number));
@@ -71,13 +72,13 @@ void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
         put_value(out, "value", registry, belief->value);
     if (belief->value.kind == BT_ENTITY) {
         bt_put_bits(out, "entity", belief->value.entity.id);
-        bt_put_whole(out, "seen", belief->value.entity.seen);
+        bt_put_nonzero(out, "seen", belief->value.entity.seen);
     }
     const BtSourceName *source = bt_registry_source(registry, belief->source);
     bt_put_text(out, "source", source ? source->name : "given");
-    bt_put_whole(out, "turn", belief->turn);
-    bt_put_whole(out, "expires", belief->expires);
-    bt_put_whole(out, "writer", belief->writer);
+    bt_put_nonzero(out, "turn", belief->turn);
+    bt_put_nonzero(out, "expires", belief->expires);
+    bt_put_nonzero(out, "writer", belief->writer);
     if (belief->from != 0)
         bt_put_bits(out, "from", belief->from);
     bt_put_close(out, '}');

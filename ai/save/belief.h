@@ -4,7 +4,7 @@
 
 #include "ai/base/text.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 /* As the writers in ai/base/stored.h. An unset belief keeps its source and its turn. */
 void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,

@@ -1,5 +1,6 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
 #include "ai/core/tick.h"
 #include "ai/save/belief.h"
@@ -47,7 +48,7 @@ static void put_state(BtText *out, const BtAgent *agent, const BtNode *node)
     bt_put_open(out, "state", '{');
     for (int word = 0; word < node->state_words; word++) {
         char *name = word_name(node, word);
-        bt_put_whole(out, name, bt_state_of(agent, node)[word]);
+        bt_put_nonzero(out, name, bt_state_of(agent, node)[word]);
         bt_free(name);
     }
     bt_put_close(out, '}');
@@ -56,10 +57,10 @@ static void put_state(BtText *out, const BtAgent *agent, const BtNode *node)
 static void put_node(BtText *out, const BtAgent *agent, const BtNode *node)
 {
     bt_put_open(out, NULL, '{');
-    bt_put_whole(out, "node", node->id);
+    bt_put_nonzero(out, "node", node->id);
     bt_put_text(out, "type", node->type->name);
     for (BtMark mark = 0; mark < BT_MARK_DETACHED; mark++)
-        bt_put_whole(out, mark_names[mark], bt_has_mark(agent->mind, mark, node->id));
+        bt_put_nonzero(out, mark_names[mark], bt_has_mark(agent->mind, mark, node->id));
     if (has_state(agent, node))
         put_state(out, agent, node);
     bt_put_close(out, '}');
@@ -166,7 +167,9 @@ static uint64_t shape_of(const BtTree *tree)
     uint64_t shape = 0;
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         shape = bt_hash(shape, bt_symbol(bt_node_type(tree, id)->name));
-        shape = bt_hash(shape, bt_symbol(bt_node_label(tree, id)));
+        const BtJson *name = bt_node_field(tree, id, "name"); // also where a host's field hides it
+        const bool has_name = name && name->text && *name->text;
+        shape = bt_hash(shape, bt_symbol(has_name ? name->text : bt_node_label(tree, id)));
         shape = bt_hash(shape, (uint64_t)bt_node_end(tree, id));
     }
     return shape;
@@ -176,7 +179,7 @@ char *bt_mind_save(const BtAgent *agent)
 {
     BtText out = {0};
     bt_put_open(&out, NULL, '{');
-    bt_put_whole(&out, "version", BT_STORE_VERSION);
+    bt_put_nonzero(&out, "version", BT_STORE_VERSION);
     bt_put_bits(&out, "tree", shape_of(agent->tree));
     put_mind(&out, agent);
     bt_put_close(&out, '}');

@@ -4,7 +4,7 @@
 
 #include "ai/core/trace.h"
 
-#include <bestiary/store.h>
+#include <bestiary/tools.h>
 
 /* Fills in the visits and the moments of a trace that has been read from such a `json`. */
 void bt_date_old_trace(const BtReader *reader, BtTrace *trace, const BtJson *json);

@@ -1,5 +1,6 @@
 /* A digested trace, so that a loaded game gives the same reasons as one that never stopped. */
 #include "ai/base/fields.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
 #include "ai/core/score_table.h"
 #include "ai/save/belief.h"
@@ -12,9 +13,9 @@ static void put_moment(BtText *out, const char *name, BtMoment moment)
     if (moment.round == 0)
         return;
     bt_put_open(out, name, '[');
-    bt_put_whole(out, NULL, moment.turn);
-    bt_put_whole(out, NULL, (int32_t)(moment.round & INT32_MAX));
-    bt_put_whole(out, NULL, moment.step);
+    bt_put_nonzero(out, NULL, moment.turn);
+    bt_put_nonzero(out, NULL, (int32_t)(moment.round & INT32_MAX));
+    bt_put_nonzero(out, NULL, moment.step);
     bt_put_close(out, ']');
 }
 
@@ -36,8 +37,8 @@ static void put_visit(BtText *out, const char *name, const BtVisit *visit)
     bt_put_open(out, name, '{');
     bt_put_text(out, "event", bt_event_names[visit->event]);
     put_moment(out, "ended", visit->ended);
-    bt_put_whole(out, "first_step", visit->first_step);
-    bt_put_whole(out, "go", visit->activation);
+    bt_put_nonzero(out, "first_step", visit->first_step);
+    bt_put_nonzero(out, "go", visit->activation);
     bt_put_close(out, '}');
 }
 
@@ -58,7 +59,7 @@ static void put_score_table(BtText *out, const BtTrace *trace, const BtNode *nod
 {
     if (bt_score_table_rows(trace, node) == 0)
         return;
-    bt_put_whole(out, "sheet_turn", trace->score_tables[node->id].turn);
+    bt_put_nonzero(out, "sheet_turn", trace->score_tables[node->id].turn);
     bt_put_open(out, "sheet", '[');
     for (int cell = 0; cell < bt_score_table_rows(trace, node) * node->score_table.columns; cell++)
         bt_put_cell(out, trace->tree->registry, bt_score_table_row(trace, node, 0)[cell]);
@@ -91,11 +92,11 @@ static void put_node(BtText *out, const BtTrace *trace, BtNodeId node)
     put_visit(out, "earlier", &history->earlier);
     put_moment(out, "began", history->began);
     put_moment(out, "halted", history->halted);
-    bt_put_whole(out, "in_run", history->in_run);
-    bt_put_whole(out, "may_be_older", history->may_be_older);
+    bt_put_nonzero(out, "in_run", history->in_run);
+    bt_put_nonzero(out, "may_be_older", history->may_be_older);
     if (remark->text_at) {
         bt_put_text(out, "remark", bt_remark_text(trace, remark));
-        bt_put_whole(out, "number", remark->number);
+        bt_put_nonzero(out, "number", remark->number);
         put_moment(out, "remarked", remark->moment);
     }
     if (remark->about.kind != BT_UNSET)
@@ -136,7 +137,7 @@ static void put_notes(BtText *out, const char *name, const BtTrace *trace, const
     for (const BtNote *note = notes; note < notes + count; note++) {
         bt_put_open(out, NULL, '{');
         put_moment(out, "at", note->moment);
-        bt_put_whole(out, "ran_out", note->ran_out);
+        bt_put_nonzero(out, "ran_out", note->ran_out);
         if (!bt_belief_is_blank(&note->belief) || note->belief.expires != 0)
             bt_put_belief(out, "held", trace->tree->registry, &note->belief);
         bt_put_close(out, '}');
@@ -160,12 +161,12 @@ char *bt_trace_to_json(const BtTrace *trace)
     const BtTree *tree = trace->tree;
     BtText out = {0};
     bt_put_open(&out, NULL, '{');
-    bt_put_whole(&out, "turn", trace->turn);
-    bt_put_whole(&out, "round", (int32_t)(trace->round & INT32_MAX));
-    bt_put_whole(&out, "blank_round", (int32_t)(trace->blank_round & INT32_MAX));
-    bt_put_whole(&out, "go", trace->activation);
-    bt_put_whole(&out, "decider", trace->decider + 1);
-    bt_put_whole(&out, "spent", trace->is_spent);
+    bt_put_nonzero(&out, "turn", trace->turn);
+    bt_put_nonzero(&out, "round", (int32_t)(trace->round & INT32_MAX));
+    bt_put_nonzero(&out, "blank_round", (int32_t)(trace->blank_round & INT32_MAX));
+    bt_put_nonzero(&out, "go", trace->activation);
+    bt_put_nonzero(&out, "decider", trace->decider + 1);
+    bt_put_nonzero(&out, "spent", trace->is_spent);
 
     bt_put_open(&out, "nodes", '[');
     for (BtNodeId node = 0; node < tree->nodes.count; node++)

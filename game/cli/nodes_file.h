@@ -3,7 +3,7 @@
 #define GAME_CLI_NODES_FILE_H
 
 #include "ai/base/memory.h"
-#include "bestiary/ai.h"
+#include <bestiary/tools.h>
 
 typedef struct {
     BtVocabulary vocabulary; // declarations alone, with no functions to call

@@ -1,9 +1,9 @@
 #include "game/cli/output.h"
 
 #include "ai/base/diagnostics.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/numbers.h"
 
-#include <cJSON.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -44,23 +44,9 @@ ExitStatus print_unknown(const char *where, const char *what, const BtSuggestion
     return EXIT_BAD_INPUT;
 }
 
-void print_json(cJSON *json)
+void print_json(BtText *json)
 {
-    char *text = cJSON_PrintUnformatted(json);
-    bool is_in_string = false;
-    for (const char *at = text; *at;) {
-        const int length = *at == '\\' ? 2 : bt_max(bt_letter_length(at), 1);
-        if (bt_unsafe_code(at)) // cJSON escapes only those below a space
-            printf("\\u%04x", bt_unsafe_code(at));
-        else
-            fwrite(at, 1, (size_t)length, stdout);
-        if (*at == '"')
-            is_in_string = !is_in_string;
-        else if (!is_in_string && (*at == ':' || *at == ','))
-            putchar(' ');
-        at += length;
-    }
-    putchar('\n');
-    cJSON_free(text);
-    cJSON_Delete(json);
+    char *line = bt_json_lay_out(json, 0);
+    puts(line);
+    free(line);
 }

@@ -4,8 +4,6 @@
 #include "ai/base/suggest.h"
 #include "game/cli/call.h"
 
-struct cJSON;
-
 // None of these lets a control code through.
 void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
 /* Prints lines that have been made safe already, and frees them. */
@@ -15,7 +13,7 @@ void print_diagnostics(BtDiagnostics *diagnostics);
 /* Prints "WHERE: error: no WHAT ...; did you mean ...?", and gives EXIT_BAD_INPUT. */
 ExitStatus print_unknown(const char *where, const char *what, const BtSuggestion *suggestion);
 
-/* Prints it on one line, and deletes it. */
-void print_json(struct cJSON *json);
+/* Prints it on one line, and releases it. */
+void print_json(BtText *json);
 
 #endif

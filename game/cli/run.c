@@ -13,7 +13,9 @@
 static void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor,
                              const ActorHistory *history, TurnReport report)
 {
-    print_json(trace_line(world, actor, history, report));
+    BtText line = {0};
+    put_trace_line(&line, world, actor, history, report);
+    print_json(&line);
 }
 
 /* Prints the problem, if there is one, and frees it. */

@@ -1,3 +1,5 @@
+#include "ai/base/json.h"
+#include "ai/base/json_writer.h"
 #include "game/cli/commands.h"
 #include "game/cli/worldless.h"
 #include "game/content/creature.h"
@@ -6,33 +8,82 @@
 #include "game/content/map.h"
 #include "game/sim/rules/effects.h"
 
-/* To free. */
-static char *game_tree_schema(const BtRegistry *registry)
+#include <cJSON.h>
+
+/* Takes over `text`. */
+static cJSON *parse(char *text)
 {
-    BT_LIST(BtVariant) types = {0};
-    for (int i = 0; effect_type_at(i); i++) {
-        const EffectType *type = effect_type_at(i);
-        *BT_PUSH(types) = (BtVariant){type->name, type->doc, type->params};
-    }
-    const BtVariants effects = {"effect", common_effect_params, types.items, types.count};
-    char *text = bt_tree_schema_with(registry, kind_sections, &effects);
-    free(types.items);
-    return text;
+    cJSON *json = bt_json_parse_plain(text, NULL);
+    free(text);
+    return json;
 }
 
-/* Another host's own fields may hold anything. */
+static cJSON *properties_of(const cJSON *schema)
+{
+    return cJSON_GetObjectItem(schema, "properties");
+}
+
+/* A file that has such a section needs no root. With no `fields`, the section may hold anything. */
+static void add_section(cJSON *schema, const char *name, const BtParam *fields)
+{
+    cJSON *section = fields ? parse(bt_file_schema(NULL, fields)) : cJSON_CreateObject();
+    if (fields)
+        cJSON_ReplaceItemInObject(section, "type",
+                                  cJSON_CreateStringArray((const char *[]){"object", "null"}, 2));
+    cJSON_AddItemToObject(properties_of(schema), name, section);
+    cJSON *has_section = cJSON_CreateObject();
+    cJSON_AddItemToObject(has_section, "required", cJSON_CreateStringArray(&name, 1));
+    cJSON_AddItemToArray(cJSON_GetObjectItem(cJSON_GetObjectItem(schema, "if"), "anyOf"),
+                         has_section);
+}
+
+/* If an effect is of this type, then these are its fields. */
+static cJSON *effect_rule(const EffectType *type)
+{
+    cJSON *rule = parse(bt_format(
+        "{\"if\": {\"required\": [\"type\"], \"properties\": {\"type\": {\"const\": \"%s\"}}}}",
+        type->name));
+    cJSON *fields = parse(bt_file_schema(NULL, type->params));
+    BT_EACH_PARAM (param, common_effect_params)
+        cJSON_AddTrueToObject(properties_of(fields), param->name);
+    cJSON_AddItemToObject(rule, "then", fields);
+    return rule;
+}
+
+static cJSON *effect_schema(void)
+{
+    cJSON *schema = parse(bt_file_schema(NULL, common_effect_params));
+    cJSON_DeleteItemFromObject(schema, "additionalProperties");
+    cJSON *type_field = cJSON_GetObjectItem(properties_of(schema), "type");
+    cJSON *names = cJSON_AddArrayToObject(type_field, "enum");
+    cJSON *descriptions = cJSON_AddArrayToObject(type_field, "enumDescriptions");
+    cJSON *rules = cJSON_AddArrayToObject(schema, "allOf");
+    for (int i = 0; effect_type_at(i); i++) {
+        cJSON_AddItemToArray(names, cJSON_CreateString(effect_type_at(i)->name));
+        cJSON_AddItemToArray(descriptions, cJSON_CreateString(effect_type_at(i)->doc));
+        cJSON_AddItemToArray(rules, effect_rule(effect_type_at(i)));
+    }
+    return schema;
+}
+
+/* The library's schema, with the host's own sections added. To free. */
 static char *tree_schema(const Worldless *host)
 {
-    if (!host->is_foreign)
-        return game_tree_schema(host->registry);
-    BT_LIST(BtParam) sections = {0};
-    BT_PUSH(sections)->name = "creature";
-    for (const char *const *field = host->file_fields; field && *field; field++)
-        BT_PUSH(sections)->name = *field;
-    *BT_PUSH(sections) = (BtParam){0};
-    char *text = bt_tree_schema_with(host->registry, sections.items, NULL);
-    free(sections.items);
-    return text;
+    cJSON *schema =
+        parse(bt_tree_schema(host->registry, host->is_foreign ? NULL : creature_params));
+    if (host->is_foreign) {
+        for (const char *const *field = host->file_fields; field && *field; field++)
+            add_section(schema, *field, NULL);
+    } else {
+        BT_EACH_PARAM (section, &kind_sections[KIND_OBJECT])
+            add_section(schema, section->name, section->fields);
+        cJSON_AddItemToObject(cJSON_GetObjectItem(schema, "definitions"), "effect",
+                              effect_schema());
+    }
+    BtText text = {0};
+    bt_put_parsed(&text, NULL, schema);
+    cJSON_Delete(schema);
+    return bt_json_lay_out(&text, BT_SCHEMA_LEVELS);
 }
 
 static ExitStatus schema(const Call *call)

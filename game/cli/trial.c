@@ -1,4 +1,5 @@
 /* "Is my change better?" */
+#include "ai/base/json_writer.h"
 #include "game/cli/commands.h"
 #include "game/cli/notes.h"
 #include "game/cli/opening.h"
@@ -73,10 +74,15 @@ static ExitStatus run_plain(const Call *call, const GameOptions *options, TrialP
     if (against && trials[0].game)
         trials[1].game = open_variant(call, options, against);
     const bool is_done = trials[count - 1].game && play_all(call, trials, count, plan);
-    if (is_done && call_has(call, OPTION_JSON))
-        print_json(trial_report_json(trials, count));
-    else if (is_done)
+    if (is_done && call_has(call, OPTION_JSON)) {
+        BtText json = {0};
+        bt_put_open(&json, NULL, '{');
+        put_trial_report(&json, trials, count);
+        bt_put_close(&json, '}');
+        print_json(&json);
+    } else if (is_done) {
         print_owned(trial_report(trials, count, against));
+    }
     trial_release(&trials[0]);
     trial_release(&trials[1]);
     return is_done ? EXIT_FINE : EXIT_BAD_INPUT;
@@ -113,10 +119,13 @@ static ExitStatus run_sweep(const Call *call, const GameOptions *options, TrialP
     Trial *trials = bt_allocate(count, sizeof *trials);
     const bool is_done =
         open_sweep(call, options, &sweep, trials) && play_all(call, trials, count, plan);
-    if (is_done && call_has(call, OPTION_JSON))
-        print_json(sweep_report_json(&sweep, trials));
-    else if (is_done)
+    if (is_done && call_has(call, OPTION_JSON)) {
+        BtText json = {0};
+        put_sweep_report(&json, &sweep, trials);
+        print_json(&json);
+    } else if (is_done) {
         print_owned(sweep_report(&sweep, trials));
+    }
     for (int i = 0; i < count; i++)
         trial_release(&trials[i]);
     free(trials);

@@ -27,9 +27,9 @@ char *describe_param(const BtNodeType *type, const BtParam *param)
         kinds[param->kind == BT_PARAM_JSON && param->choices ? BT_PARAM_CHOICE_SET : param->kind]);
     for (int i = 0; param->choices && param->choices[i]; i++)
         bt_text_format(&text, "%s %s", i > 0 ? "," : "", param->choices[i]);
-    if (param->kind <= BT_PARAM_REAL)
+    if (bt_param_is_number(param))
         bt_text_format(&text, " from %.10g", param->min);
-    if (param->kind <= BT_PARAM_REAL && param->max != 0)
+    if (bt_param_is_number(param) && param->max != 0)
         bt_text_format(&text, " to %.10g", param->max);
     const bool takes_expression =
         type ? bt_takes_expression(type, param) : param->holds == BT_KINDS(BT_NUMBER);

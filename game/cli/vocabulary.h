@@ -2,7 +2,7 @@
 #ifndef GAME_CLI_VOCABULARY_H
 #define GAME_CLI_VOCABULARY_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 extern const char *const role_headings[];
 /* What the field takes: "a whole number from 1". `type` is the node type whose own it is, or NULL.

@@ -18,7 +18,10 @@ static void print_answer(const Call *call, const Game *game, Question question)
 {
     Answer answer = inquire(game->timeline, question);
     if (call_has(call, OPTION_JSON)) {
-        print_json(answer_json(game_world(game), &answer));
+        BtText json = {0};
+        put_answer(&json, game_world(game), &answer);
+        print_json(&json);
+
         answer_release(&answer);
         return;
     }

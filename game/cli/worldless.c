@@ -105,8 +105,7 @@ static void open_foreign(Worldless *worldless, const char *path, BtDiagnostics *
     const char *refused =
         bt_diagnostics_errors(diagnostics) == 0 ? register_stubs(worldless, host.vocabulary) : NULL;
     if (refused)
-        bt_error(diagnostics, (BtPosition){.path = path},
-                 "\"%s\" is declared twice, or is a name of the engine's", refused);
+        bt_error(diagnostics, (BtPosition){.path = path}, "\"%s\" is declared twice", refused);
     worldless->file_fields = host.file_fields;
     bt_registry_set_hooks(worldless->registry,
                           &(BtHooks){.is_walkable = host.cells ? is_walkable_without_world : NULL,

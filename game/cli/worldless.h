@@ -3,8 +3,8 @@
 #define GAME_CLI_WORLDLESS_H
 
 #include "ai/base/memory.h"
-#include "bestiary/ai.h"
 #include "game/cli/call.h"
+#include <bestiary/tools.h>
 
 /* Each leaf gives the BtStatus that its type's `context` points to, which starts as a failure. An
  * agent's `host` is an array of BtBelief, by the id of each key. Functions give unset, groups are

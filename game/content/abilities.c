@@ -175,9 +175,7 @@ void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *js
 void check_performances(const SpeciesReader *reader, const Species *species)
 {
     for (BtNodeId node = 0; reader->tree && node < bt_tree_node_count(reader->tree); node++) {
-        const BtJson *name = strcmp(bt_node_type(reader->tree, node)->name, "perform") == 0
-                                 ? bt_node_field(reader->tree, node, "ability")
-                                 : NULL;
+        const BtJson *name = bt_node_field(reader->tree, node, "ability");
         if (!name || !name->text || abilities_find(species->body.abilities, bt_symbol(name->text)))
             continue;
         BtSuggestion suggestion = bt_suggestion_for(name->text);

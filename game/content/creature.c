@@ -239,7 +239,7 @@ static Kind kind_of_file(const BtJson *file, BtDiagnostics *diagnostics)
         found = section ? kind : found;
     }
     const BtJson *root = bt_json_field(file, "root");
-    if (root && found > KIND_OBJECT)
+    if (root && found != KIND_CREATURE && found != KIND_OBJECT)
         bt_error(diagnostics, root->name_at, "only a creature or an object has a tree");
     return found;
 }

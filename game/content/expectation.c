@@ -98,7 +98,7 @@ static int species_named(const Map *map, const ContentStore *content, const BtJs
         bt_suggestion_offer(&suggestion, meaning->name ? meaning->name : "");
     }
     for (int i = 0; i < content->latest.count; i++) {
-        if (content->latest.items[i]->kind > KIND_OBJECT)
+        if (!has_body(content->latest.items[i]))
             continue;
         if (bt_same_word(name->text, content->latest.items[i]->name) ||
             strcmp(name->text, content->latest.items[i]->glyph) == 0)

@@ -5,7 +5,7 @@
 #include "ai/base/memory.h"
 #include "game/sim/world/species.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 typedef struct {
     BtRegistry *registry;

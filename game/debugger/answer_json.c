@@ -1,8 +1,8 @@
 #include "game/debugger/answer_json.h"
 
+#include "ai/base/json_writer.h"
 #include "game/narration/trace_line.h"
 
-#include <cJSON.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,81 +34,85 @@ static const char *const cause_words[] = {
     [BT_CAUSE_NOT_PLANNED] = "not_planned",
 };
 
-static void add_node(cJSON *json, const char *name, const BtTree *tree, BtNodeId node)
+static void add_node(BtText *out, const char *name, const BtTree *tree, BtNodeId node)
 {
     if (node == BT_NO_NODE)
         return;
-    cJSON *object = cJSON_AddObjectToObject(json, name);
-    cJSON_AddStringToObject(object, "name", bt_node_label(tree, node));
-    cJSON_AddStringToObject(object, "file", bt_node_position(tree, node).path);
-    cJSON_AddNumberToObject(object, "line", bt_node_position(tree, node).line);
+    bt_put_open(out, name, '{');
+    bt_put_text(out, "name", bt_node_label(tree, node));
+    bt_put_text(out, "file", bt_node_position(tree, node).path);
+    bt_put_number(out, "line", bt_node_position(tree, node).line);
+    bt_put_close(out, '}');
 }
 
-static void add_belief(cJSON *json, const World *world, const BtTree *tree, const BtFact *fact)
+static void add_belief(BtText *out, const World *world, const BtTree *tree, const BtFact *fact)
 {
     const BtBelief *belief = &fact->belief;
     const BtSourceName *source = bt_registry_source(world->cast->registry, belief->source);
     const Actor *informant = world_actor(world, belief->from);
-    cJSON_AddStringToObject(json, "key", bt_key_name(tree, fact->key));
-    cJSON_AddItemToObject(json, "value", value_json(world, belief->value));
+    bt_put_text(out, "key", bt_key_name(tree, fact->key));
+    put_value(out, "value", world, belief->value);
     if (bt_belief_is_blank(belief) && belief->expires == 0)
         return;
-    cJSON_AddStringToObject(json, "source", source ? source->name : "");
-    cJSON_AddNumberToObject(json, "since", belief->turn);
+    bt_put_text(out, "source", source ? source->name : "");
+    bt_put_number(out, "since", belief->turn);
     if (belief->expires != 0)
-        cJSON_AddNumberToObject(json, "through", belief->expires - 1);
+        bt_put_number(out, "through", belief->expires - 1);
     if (informant)
-        cJSON_AddNumberToObject(json, "from", informant->number);
+        bt_put_number(out, "from", informant->number);
 }
 
-static void add_test(cJSON *json, const World *world, const BtTree *tree, const BtFact *fact)
+static void add_test(BtText *out, const World *world, const BtTree *tree, const BtFact *fact)
 {
     char *expression = bt_expression_text(tree, fact->expression);
-    cJSON_AddStringToObject(json, "expression", expression);
+    bt_put_text(out, "expression", expression);
     free(expression);
-    cJSON_AddItemToObject(json, "value", value_json(world, fact->values[0]));
+    put_value(out, "value", world, fact->values[0]);
 }
 
-static cJSON *fact_json(const World *world, const BtTree *tree, const BtFact *fact)
+static void put_fact(BtText *out, const World *world, const BtTree *tree, const BtFact *fact)
 {
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "kind",
-                            fact->kind == BT_FACT_OTHER ? fact->topic : kind_words[fact->kind]);
-    cJSON_AddStringToObject(json, "role", role_words[fact->role]);
-    cJSON_AddNumberToObject(json, "turn", fact->turn);
-    cJSON_AddStringToObject(json, "text", fact->text);
-    add_node(json, "node", tree, fact->node);
-    add_node(json, fact->kind == BT_FACT_KEY ? "writer" : "other", tree, fact->other);
+    bt_put_open(out, NULL, '{');
+    bt_put_text(out, "kind", fact->kind == BT_FACT_OTHER ? fact->topic : kind_words[fact->kind]);
+    bt_put_text(out, "role", role_words[fact->role]);
+    bt_put_number(out, "turn", fact->turn);
+    bt_put_text(out, "text", fact->text);
+    add_node(out, "node", tree, fact->node);
+    add_node(out, fact->kind == BT_FACT_KEY ? "writer" : "other", tree, fact->other);
     if (fact->kind == BT_FACT_KEY || fact->kind == BT_FACT_WRITE)
-        add_belief(json, world, tree, fact);
+        add_belief(out, world, tree, fact);
     else if (fact->kind == BT_FACT_TEST)
-        add_test(json, world, tree, fact);
+        add_test(out, world, tree, fact);
     else if (fact->kind == BT_FACT_RESULT)
-        cJSON_AddStringToObject(json, "result", bt_event_names[fact->event]);
+        bt_put_text(out, "result", bt_event_names[fact->event]);
     else if (fact->kind == BT_FACT_RULING)
-        cJSON_AddStringToObject(json, "cause", cause_words[fact->cause]);
+        bt_put_text(out, "cause", cause_words[fact->cause]);
     else if (fact->kind == BT_FACT_OTHER && strcmp(fact->topic, "rehearsal") == 0)
-        cJSON_AddBoolToObject(json, "enough", fact->cause == BT_CAUSE_RAN);
+        bt_put_flag(out, "enough", fact->cause == BT_CAUSE_RAN);
 
-    cJSON *causes = fact->causes ? cJSON_AddArrayToObject(json, "causes") : NULL;
-    for (const BtFact *cause = fact->causes; cause; cause = cause->next)
-        cJSON_AddItemToArray(causes, fact_json(world, tree, cause));
-    return json;
+    if (fact->causes) {
+        bt_put_open(out, "causes", '[');
+        for (const BtFact *cause = fact->causes; cause; cause = cause->next)
+            put_fact(out, world, tree, cause);
+        bt_put_close(out, ']');
+    }
+    bt_put_close(out, '}');
 }
 
-cJSON *answer_json(const World *world, const Answer *answer)
+void put_answer(BtText *out, const World *world, const Answer *answer)
 {
     const Actor *actor = world_actor(world, answer->question.who);
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "turn", answer->question.turn);
-    cJSON_AddNumberToObject(json, "id", actor->number);
-    cJSON_AddStringToObject(json, "name", actor_name(world, actor));
-    cJSON_AddStringToObject(json, "why", answer->line);
+    bt_put_open(out, NULL, '{');
+    bt_put_number(out, "turn", answer->question.turn);
+    bt_put_number(out, "id", actor->number);
+    bt_put_text(out, "name", actor_name(world, actor));
+    bt_put_text(out, "why", answer->line);
     if (answer->sight)
-        cJSON_AddStringToObject(json, "sight", answer->sight);
+        bt_put_text(out, "sight", answer->sight);
     if (answer->hearing)
-        cJSON_AddStringToObject(json, "hearing", answer->hearing);
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(json, "facts"),
-                         fact_json(world, answer->question.tree, answer->facts));
-    return json;
+        bt_put_text(out, "hearing", answer->hearing);
+    bt_put_open(out, "facts", '[');
+    put_fact(out, world, answer->question.tree, answer->facts);
+    bt_put_close(out, ']');
+    bt_put_close(out, '}');
 }

@@ -4,9 +4,6 @@
 
 #include "game/debugger/question.h"
 
-struct cJSON;
-
-/* To delete. */
-struct cJSON *answer_json(const World *world, const Answer *answer);
+void put_answer(BtText *out, const World *world, const Answer *answer);
 
 #endif

@@ -48,8 +48,8 @@ static char *go_to_turn(Inquiry *inquiry)
     const Question *question = &inquiry->answer.question;
     look_at(inquiry, inquiry->timeline);
     const bool is_now = question->turn == inquiry->world->turn;
-    const bool has_new_tree =
-        inquiry->history && inquiry->history->kept_reason && question->topic <= ABOUT_NODE;
+    const bool has_new_tree = inquiry->history && inquiry->history->kept_reason &&
+                              (question->topic == ABOUT_ACTION || question->topic == ABOUT_NODE);
     if (!is_now || has_new_tree) {
         const Timeline *then = replay_of(inquiry, question->turn)->timeline;
         if (!then && !is_now)

@@ -5,7 +5,7 @@
 #include "game/files/folders.h"
 #include "game/files/writing.h"
 
-#include <bestiary/inspect.h>
+#include <bestiary/tools.h>
 
 #include <stdlib.h>
 #include <string.h>

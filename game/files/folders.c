@@ -3,7 +3,7 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/random.h"
-#include "bestiary/inspect.h"
+#include <bestiary/tools.h>
 
 #include <dirent.h>
 #include <stdio.h>

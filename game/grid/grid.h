@@ -4,7 +4,7 @@
 
 #include "ai/base/numbers.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 #include <stdlib.h>
 

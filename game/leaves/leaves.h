@@ -2,7 +2,7 @@
 #ifndef GAME_LEAVES_LEAVES_H
 #define GAME_LEAVES_LEAVES_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 /* A registry with the engine's nodes and all of the game's. */
 BtRegistry *game_registry_create(void);

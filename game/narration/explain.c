@@ -10,11 +10,6 @@
 
 #include <string.h>
 
-static bool is_done_with_item(ActionKind kind)
-{
-    return (kind >= ACTION_PICK_UP && kind <= ACTION_DRINK) || kind == ACTION_USE;
-}
-
 void add_action_phrase(BtText *out, const World *world, TurnReport report)
 {
     const Action action = report.action;
@@ -28,7 +23,7 @@ void add_action_phrase(BtText *out, const World *world, TurnReport report)
     if (action.kind == ACTION_MOVE || action.kind == ACTION_LOOK || action.kind == ACTION_ATTACK ||
         action.kind == ACTION_SHOOT)
         bt_text_format(out, " %s", direction_names[direction_towards(report.from, action.at)]);
-    else if (is_done_with_item(action.kind) && action.item != NO_ITEM)
+    else if (action_rules(action.kind)->has_item && action.item != NO_ITEM)
         bt_text_format(out, " %s", item_of(world, action.item)->item.one);
 }
 

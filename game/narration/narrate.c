@@ -1,5 +1,6 @@
 #include "game/narration/narrate.h"
 
+#include "game/sim/rules/actions.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
@@ -101,20 +102,20 @@ static void add_doing(BtText *out, const World *world, const Actor *actor, const
 static const struct {
     const char *you_do;
     const char *it_does;
-    bool names_item;
+
 } action_lines[ACTION_COUNT] = {
     [ACTION_SLEEP] = {"fall asleep", "falls asleep"},
     [ACTION_OPEN_DOOR] = {"open the door", "opens the door"},
     [ACTION_CLOSE_DOOR] = {"close the door", "closes the door"},
     [ACTION_BASH_DOOR] = {"bash the door", "bashes the door"},
     [ACTION_HEAL] = {"chant a healing spell", "chants a healing spell"},
-    [ACTION_PICK_UP] = {"pick up", "picks up", true},
-    [ACTION_DROP] = {"drop", "drops", true},
-    [ACTION_THROW] = {"throw", "throws", true},
-    [ACTION_EAT] = {"eat", "eats", true},
-    [ACTION_USE] = {"use", "uses", true},
+    [ACTION_PICK_UP] = {"pick up", "picks up"},
+    [ACTION_DROP] = {"drop", "drops"},
+    [ACTION_THROW] = {"throw", "throws"},
+    [ACTION_EAT] = {"eat", "eats"},
+    [ACTION_USE] = {"use", "uses"},
     [ACTION_STAIRS] = {"take the stairs", "takes the stairs"},
-    [ACTION_DRINK] = {"drink", "drinks", true},
+    [ACTION_DRINK] = {"drink", "drinks"},
 };
 
 static void add_items(BtText *out, const World *world, const Actor *actor, Action action)
@@ -135,7 +136,7 @@ static Tone narrate_action(BtText *out, const World *world, const Actor *actor, 
     if (action_lines[action.kind].it_does) {
         add_doing(out, world, actor, action_lines[action.kind].you_do,
                   action_lines[action.kind].it_does);
-        if (action_lines[action.kind].names_item)
+        if (action_rules(action.kind)->has_item)
             add_items(out, world, actor, action);
     } else if (action.kind == ACTION_WIND_UP && action.amount > 0 && action.ability) {
         add_doing(out, world, actor, "wind up", "winds up");

@@ -2,15 +2,12 @@
 #ifndef GAME_NARRATION_TRACE_LINE_H
 #define GAME_NARRATION_TRACE_LINE_H
 
+#include "ai/base/text.h"
 #include "game/narration/actor_history.h"
 
-struct cJSON;
-
-/* To delete. */
-struct cJSON *trace_line(World *world, Actor *actor, const ActorHistory *history,
-                         TurnReport report);
-
-/* A value as such a line gives it. */
-struct cJSON *value_json(const World *world, BtValue value);
+void put_trace_line(BtText *out, World *world, Actor *actor, const ActorHistory *history,
+                    TurnReport report);
+/* A value in the form that such a line gives it. */
+void put_value(BtText *out, const char *name, const World *world, BtValue value);
 
 #endif

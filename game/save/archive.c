@@ -194,6 +194,22 @@ static void archive_statuses(Archive *archive, const World *world, Actor *actor)
     archive->close(archive);
 }
 
+/* Version 1 had a deadline for leaving no scent. Now a status does that. */
+static void read_old_scent_mask(Archive *archive, const World *world, Actor *actor)
+{
+    int32_t until = 0;
+    whole(archive, "unscented_until", &until);
+    for (int i = 0; until - 1 > world->turn && i < world->cast->count; i++) {
+        const Species *species = world->cast->species[i];
+        if (species->kind == KIND_STATUS &&
+            has_skill(&species->status.stats, SKILL_LEAVE_NO_SCENT) &&
+            actor->status_count < MAX_STATUSES) {
+            actor->statuses[actor->status_count++] = (Status){i, world->turn, until - 1};
+            return;
+        }
+    }
+}
+
 static void archive_life(Archive *archive, World *world, Actor *actor)
 {
     const Level *level = &world->levels.items[actor->level];
@@ -208,12 +224,14 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     whole(archive, "felt_on", &actor->felt_on);
     whole(archive, "noise_volume", &actor->noise_volume);
     whole(archive, "roused_until", &actor->roused_until);
-    whole(archive, "unscented_until", &actor->unscented_until);
+
     archive->symbol(archive, "pack", &actor->pack);
     archive->symbol(archive, "winding", &actor->winding);
     whole(archive, "gone_after", &actor->gone_after);
     archive->number(archive, "light", &actor->light, 0, MAX_RADIUS);
     archive_statuses(archive, world, actor);
+    if (archive->is_reading)
+        read_old_scent_mask(archive, world, actor);
     archive_plan(archive, &actor->plan, level);
 
     archive->open(archive, "carried", NULL, 0);

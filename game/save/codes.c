@@ -1,6 +1,6 @@
 #include "game/save/codes.h"
 
-#include "ai/base/stored.h"
+#include "ai/base/json_writer.h"
 #include "game/sim/world/entities.h"
 
 #include <string.h>

@@ -7,7 +7,7 @@
 
 #include "game/content/store.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 typedef enum {
     CODE_TERRAIN,

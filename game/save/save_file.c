@@ -7,11 +7,15 @@
 #include "game/content/meter.h"
 #include "game/files/folders.h"
 
-#include <assert.h>
 #include <cJSON.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    FIRST_WITH_TEXT_CHECKSUM = 3, // the version
+};
 
 static const char *const long_list_names[LONG_LIST_COUNT] = {"actors", "dossiers"};
 
@@ -23,7 +27,25 @@ LongList long_list_named(const char *name)
     return list;
 }
 
-/* --- The checksum. It is part of the format, and may never change. */
+/* --- The checksum. It is part of the format, so it may never change. */
+
+/* It leaves out white space, so that a save may be laid out in another way. */
+static uint64_t checksum_of_text(uint64_t checksum, const char *text)
+{
+    for (; *text; text++) {
+        if ((unsigned char)*text > ' ')
+            checksum = bt_hash_piece(checksum, text, 1);
+    }
+    return checksum;
+}
+
+/* The end of a save, given the checksum of all that comes before. To free. */
+static char *ending_for(uint64_t checksum)
+{
+    return bt_format(",\"checksum\":\"%016" PRIx64 "\"}\n", checksum);
+}
+
+/* Versions 1 and 2 had a checksum of the parsed values instead. */
 
 static uint64_t checksum_of_name(const char *name)
 {
@@ -60,43 +82,47 @@ static void count_item(ListLines *lists, LongList list, const cJSON *item)
     lines->checksum = bt_hash(lines->checksum, checksum_of(item, NULL));
 }
 
-uint64_t save_file_checksum(const SaveFile *file)
+bool save_file_has_checksum(const SaveFile *file, uint64_t checksum)
 {
-    return checksum_of(file->frame->parsed, file->lists);
+    if (!file->has_text_checksum)
+        return checksum == checksum_of(file->frame->parsed, file->lists);
+    char *ending = ending_for(checksum);
+    const bool is_right = checksum_of_text(checksum, ending) == file->text_checksum;
+    free(ending);
+    return is_right;
 }
 
 /* --- Writing */
 
+static void write_text(SaveOutput *output, const char *text)
+{
+    fputs(text, output->stream);
+    output->checksum = checksum_of_text(output->checksum, text);
+}
+
 static void write_frame(SaveOutput *output)
 {
-    fputs(output->frame.chars + output->written, output->stream);
+    write_text(output, output->frame.chars + output->written);
     output->written = output->frame.length;
 }
 
 bool save_output_item(SaveOutput *output, LongList list, BtText *item)
 {
     write_frame(output);
-    fprintf(output->stream, "%s%s\n", output->lists[list].count > 0 ? "," : "\n", item->chars);
-    cJSON *as_read = bt_json_parse_plain(item->chars, NULL);
-    assert(as_read);
-    count_item(output->lists, list, as_read);
-    cJSON_Delete(as_read);
+    write_text(output, output->lists[list].count++ > 0 ? "," : "\n");
+    write_text(output, item->chars);
+    write_text(output, "\n");
     item->length = 0;
     return meter_show("saved", output->lists[list].count, output->lists[list].total);
 }
 
 void save_output_finish(SaveOutput *output)
 {
-    BtText *frame = &output->frame;
-    bt_put_close(frame, '}');
-    cJSON *as_read = bt_json_parse_plain(frame->chars, NULL);
-    assert(as_read);
-    frame->length--;
-    bt_put_bits(frame, "checksum", checksum_of(as_read, output->lists));
-    bt_put_close(frame, '}');
-    cJSON_Delete(as_read);
     write_frame(output);
-    bt_text_release(frame);
+    char *ending = ending_for(output->checksum);
+    fputs(ending, output->stream);
+    free(ending);
+    bt_text_release(&output->frame);
     meter_hide();
 }
 
@@ -144,6 +170,7 @@ static BtText read_frame(SaveFile *file)
     size_t room = 0;
     ssize_t length = 0;
     for (int number = 1; (length = getline(&line, &room, file->stream)) > 0; number++) {
+        file->text_checksum = checksum_of_text(file->text_checksum, line);
         if (list != LONG_LIST_COUNT && is_item(line)) {
             file->lists[list].total++;
             bt_text_add(&frame, "\n");
@@ -182,8 +209,11 @@ SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics)
     file->frame = bt_document_parse_part((BtPosition){path, 1}, bt_text_view(&frame), frame.length,
                                          MAX_SAVE_MEBIBYTES, diagnostics);
     bt_text_release(&frame);
-    if (file->frame)
+    if (file->frame) {
+        const BtJson *version = bt_json_field(file->frame->root, "version");
+        file->has_text_checksum = version && version->number >= FIRST_WITH_TEXT_CHECKSUM;
         return file;
+    }
     save_report_damage(path, diagnostics);
     save_file_close(file);
     return NULL;
@@ -222,6 +252,9 @@ const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagn
                                         MAX_SAVE_MEBIBYTES, diagnostics);
     if (!file->item)
         return NULL;
-    count_item(file->lists, list, file->item->parsed);
+    if (file->has_text_checksum)
+        lines->count++;
+    else
+        count_item(file->lists, list, file->item->parsed);
     return file->item->root;
 }

@@ -22,7 +22,7 @@ typedef enum {
 /* The items at the start of a long list that have a line each. */
 typedef struct {
     int count;         // that have been written, or read
-    uint64_t checksum; // of the list, as far as those go
+    uint64_t checksum; // in an old save: of the list, as far as those go
     int total;
     off_t offset; // for a reader: of the next
     int line;     // likewise
@@ -38,6 +38,7 @@ typedef struct {
     BtText frame; // all that is not in the long lists; the caller adds to it
     int written;  // how much of the frame
     ListLines lists[LONG_LIST_COUNT];
+    uint64_t checksum; // of what has been written
 } SaveOutput;
 
 /* Adds an item to the list that the frame has just opened, and empties `item`. Gives false if the
@@ -55,6 +56,8 @@ typedef struct {
     BtDocument *item; // the latest that was read
     char *line;       // for getline
     size_t room;
+    uint64_t text_checksum; // of the whole file
+    bool has_text_checksum;
 } SaveFile;
 
 /* For damage of which no more can be said. */
@@ -62,9 +65,8 @@ void save_report_damage(const char *path, BtDiagnostics *diagnostics);
 /* Gives NULL after reporting. */
 SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics);
 void save_file_close(SaveFile *file);
-/* Of the content, whatever its spacing, once every line has been read. The field "checksum" is left
- * out. */
-uint64_t save_file_checksum(const SaveFile *file);
+/* Whether the file matches the checksum that it holds. Call it after reading every line. */
+bool save_file_has_checksum(const SaveFile *file, uint64_t checksum);
 /* The next of the list's lines, which lasts until another is read. NULL after reporting. */
 const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagnostics);
 

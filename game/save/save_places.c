@@ -1,7 +1,7 @@
 #include "game/save/save_places.h"
 
 #include "ai/base/file.h"
-#include "ai/base/stored.h"
+#include "ai/base/json_writer.h"
 #include "game/files/folders.h"
 #include "game/files/shipped.h"
 

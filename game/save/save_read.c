@@ -197,7 +197,7 @@ static bool check_header(const SaveFile *file, const BtReader *reader)
 static void check_checksum(const SaveFile *file, const BtReader *reader)
 {
     const BtJson *checksum = bt_json_field(file->frame->root, "checksum");
-    if (checksum && bt_load_bits(reader, checksum) != save_file_checksum(file))
+    if (checksum && !save_file_has_checksum(file, bt_load_bits(reader, checksum)))
         bt_error(reader->diagnostics, (BtPosition){.path = file->frame->path},
                  "the save is damaged: its checksum does not match (if you edited it on purpose, "
                  "delete \"checksum\")");
@@ -219,7 +219,7 @@ static bool has_sound_kinds(const World *world, const Actor *actor)
             return false;
     }
     return (actor->species == PLAYER_SPECIES) == is_player(world, actor) &&
-           species_of(world, actor)->kind <= KIND_OBJECT;
+           has_body(species_of(world, actor));
 }
 
 /* A layer that is left out reads as item 0, and there may be no such item. */

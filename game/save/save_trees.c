@@ -3,6 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
 #include "game/content/store.h"
 #include "game/files/folders.h"
@@ -21,7 +22,7 @@ static void write_links(BtText *save, const Links *links, const BtTree *tree, co
         for (int file = 0; strcmp(link->from, from) == 0 && file < bt_tree_file_count(tree);
              file++) {
             if (strcmp(link->path, bt_tree_file_path(tree, file)) == 0)
-                bt_put_whole(save, link->name, file);
+                bt_put_nonzero(save, link->name, file);
         }
     }
     bt_put_close(save, '}');

@@ -2,7 +2,7 @@
 #include "game/save/save_write.h"
 
 #include "ai/base/json.h"
-#include "ai/base/stored.h"
+#include "ai/base/json_writer.h"
 #include "game/files/writing.h"
 #include "game/save/save_file.h"
 #include "game/save/save_trees.h"
@@ -37,7 +37,7 @@ static BtText *out_of(Archive *archive)
 static void write_number(Archive *archive, const char *name, int32_t *value, BT_UNUSED int32_t min,
                          BT_UNUSED int32_t max)
 {
-    bt_put_whole(out_of(archive), name, *value);
+    bt_put_nonzero(out_of(archive), name, *value);
 }
 
 static void write_choice(Archive *archive, const char *name, int *value, const char *const *names)
@@ -72,7 +72,7 @@ static void write_mind(Archive *archive, const char *name, const BtAgent *agent)
 
 static void write_code(Archive *archive, const char *name, uint8_t *value, BT_UNUSED Code code)
 {
-    bt_put_whole(out_of(archive), name, *value);
+    bt_put_nonzero(out_of(archive), name, *value);
 }
 
 /* As runs, row after row: "0x40 1x3" is forty zeros, then three ones. */
@@ -143,7 +143,7 @@ static void write_histories(Writer *writer, const SavedGame *game)
         if (!history)
             continue;
         write_open(&writer->archive, NULL, NULL, 0);
-        bt_put_whole(writer->out, "slot", slot);
+        bt_put_nonzero(writer->out, "slot", slot);
         archive_history(&writer->archive, game->timeline->world->cast, history);
         if (history->trace)
             bt_put_owned(writer->out, "trace", bt_trace_to_json(history->trace));
@@ -161,12 +161,12 @@ static void write_messages(BtText *out, const char *name, const Messages *messag
     for (int i = bt_max(end - most, 0); i < end; i++) {
         const Message *message = &messages->items[i];
         bt_put_open(out, NULL, '{');
-        bt_put_whole(out, "turn", message->turn);
+        bt_put_nonzero(out, "turn", message->turn);
         if (message->milestone == MILESTONE_NONE)
             bt_put_text(out, "tone", tone_names[message->tone]);
         else
             bt_put_text(out, "milestone", milestone_names[message->milestone]);
-        bt_put_whole(out, "who", message->who);
+        bt_put_nonzero(out, "who", message->who);
         bt_put_text(out, "text", message->text);
         bt_put_close(out, '}');
     }
@@ -186,12 +186,12 @@ static bool write_game(FILE *stream, const void *raw_order)
     BtText *out = writer.out = &writer.output.frame;
     bt_put_open(out, NULL, '{');
     bt_put_text(out, "format", SAVE_FORMAT);
-    bt_put_whole(out, "version", SAVE_VERSION);
-    bt_put_whole(out, "minds_version", BT_STORE_VERSION);
+    bt_put_nonzero(out, "version", SAVE_VERSION);
+    bt_put_nonzero(out, "minds_version", BT_STORE_VERSION);
     bt_put_text(out, "title", game->title);
     if (game->reason == SAVED_ON_LEAVING)
         bt_put_json(out, "automatic", "true");
-    bt_put_whole(out, "lesson_step", game->lesson_step);
+    bt_put_nonzero(out, "lesson_step", game->lesson_step);
     codes_write(out, game->timeline->world->cast);
     save_write_trees(out, game, order->path);
 

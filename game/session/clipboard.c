@@ -1,11 +1,12 @@
 #include "game/session/clipboard.h"
 
 #include "ai/base/json.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "game/files/folders.h"
 #include "game/files/lookup.h"
 
-#include <bestiary/edit.h>
+#include <bestiary/tools.h>
 
 #include <stdlib.h>
 #include <string.h>

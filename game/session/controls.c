@@ -108,7 +108,8 @@ static void start_throw(Controls *controls, const Game *game, const Actor *playe
     if (item == NO_ITEM)
         controls_say(controls, "You have no missile. Throw something else from i.");
     else if (player->carried[item] > 0)
-        controls_aim(controls, game, (Action){ACTION_THROW, .item = item}, 't');
+        controls_aim(controls, game, (Action){ACTION_THROW, .item = item},
+                     command_key(COMMAND_THROW));
     else
         controls_say(controls,
                      "You have no %s. Pick some up with g, or throw something else from i.",
@@ -128,7 +129,7 @@ static void start_shot(Controls *controls, Game *game, const Actor *player)
         controls_say(controls, "You need something to shoot with, and its ammunition.");
         return;
     }
-    controls_aim(controls, game, (Action){.kind = ACTION_SHOOT}, 'f');
+    controls_aim(controls, game, (Action){.kind = ACTION_SHOOT}, command_key(COMMAND_FIRE));
     controls_press_while_aiming(controls, game, PRESS_TAB);
 }
 
@@ -214,25 +215,24 @@ static Item lettered_item(const World *world, const Actor *player, int letter)
 static void use_item(Controls *controls, Game *game, const Actor *player, int key)
 {
     const Item item = controls->action.item;
-    if (key == 't') {
+    if (key == KEY_THROW_ITEM) {
         start_throw(controls, game, player, item);
-    } else if (key == 'd') {
+    } else if (key == KEY_DROP_ITEM) {
         controls_act(controls, game, (Action){ACTION_DROP, player->at, .item = item});
-    } else if (key == 'u' || key == PRESS_ENTER) {
+    } else if (key == KEY_USE_ITEM || key == PRESS_ENTER) {
         controls_act(controls, game, action_to_use(game_world(game), player, item));
     }
 }
 
 static void give_order(Controls *controls, Game *game, const Actor *player, int key)
 {
-    static const char letters[] = {
-        [ORDER_FOLLOW] = 'f', [ORDER_STAY] = 's', [ORDER_ATTACK] = 'a', [ORDER_FETCH] = 'g'};
+
     const Cell at = player->at; // a turn may move the player in memory
-    for (Order order = ORDER_FOLLOW; order <= ORDER_FETCH; order++) {
+    for (Order order = ORDER_FOLLOW; order < ORDER_COUNT; order++) {
         const Action action = {ACTION_ORDER, at, .order = order};
-        if (key == letters[order] && order >= ORDER_ATTACK)
+        if (key == order_keys[order] && (order == ORDER_ATTACK || order == ORDER_FETCH))
             controls_aim(controls, game, action, key);
-        else if (key == letters[order])
+        else if (key == order_keys[order])
             controls_act(controls, game, action);
     }
 }
@@ -261,9 +261,7 @@ static void answer(Controls *controls, Game *game, const Actor *player, int key)
 
 bool controls_would_act(const Controls *controls, int key)
 {
-    const Command command = key_command(key);
-    return controls->asking == ASKING_NOTHING && command != COMMAND_NONE &&
-           command != COMMAND_LOOK && command < COMMAND_OVERLAY;
+    return controls->asking == ASKING_NOTHING && command_has(key_command(key), KEY_PLAYS);
 }
 
 bool controls_press(Controls *controls, Game *game, int key)

@@ -1,5 +1,6 @@
 #include "game/session/editor.h"
 
+#include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "game/content/users.h"
 #include "game/files/folders.h"

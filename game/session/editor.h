@@ -5,7 +5,7 @@
 
 #include "game/session/game.h"
 
-#include <bestiary/edit.h>
+#include <bestiary/tools.h>
 
 /* Whether the creature would still load. It changes nothing. */
 char *editor_try(const Game *game, const BtTree *tree, const BtEdit *edit);

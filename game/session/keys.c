@@ -13,29 +13,29 @@ const char *const key_group_names[KEY_GROUP_COUNT] = {"Playing", "Studying", "In
 
 const KeyBinding key_bindings[] = {
     {COMMAND_MOVE, VI_KEYS NUMPAD_KEYS, "hjklyubn", "move, attack; arrows, digits",
-     KEY_GROUP_PLAYING},
-    {COMMAND_RUN, RUN_KEYS, "Shift", "with a direction: run", KEY_GROUP_PLAYING},
-    {COMMAND_EXPLORE, "o", "o", "explore, and gather items", KEY_GROUP_PLAYING},
-    {COMMAND_STAIRS_UP, "<", "< >", "go to the stairs, take them", KEY_GROUP_PLAYING},
-    {COMMAND_STAIRS_DOWN, ">", NULL, NULL, KEY_GROUP_PLAYING},
-    {COMMAND_REST, "z", NULL, NULL, KEY_GROUP_PLAYING},
-    {COMMAND_FIRE, "f", NULL, NULL, KEY_GROUP_PLAYING},
-    {COMMAND_WAIT, ".s5", ". s 5  z", "wait a turn; rest", KEY_GROUP_PLAYING},
+     KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_RUN, RUN_KEYS, "Shift", "with a direction: run", KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_EXPLORE, "o", "o", "explore, and gather items", KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_STAIRS_UP, "<", "< >", "go to the stairs, take them", KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_STAIRS_DOWN, ">", NULL, NULL, KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_REST, "z", NULL, NULL, KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_FIRE, "f", NULL, NULL, KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_WAIT, ".s5", ". s 5  z", "wait a turn; rest", KEY_GROUP_PLAYING, KEY_PLAYS},
     {COMMAND_LOOK, "x;", "x ;", "look", KEY_GROUP_PLAYING},
-    {COMMAND_THROW, "t", "t f", "aim, then again: throw; fire", KEY_GROUP_PLAYING},
-    {COMMAND_STRIKE, "F", "F", "strike, even at a friend", KEY_GROUP_PLAYING},
-    {COMMAND_PICK_UP, "g,", "g ,", "pick up", KEY_GROUP_PLAYING},
-    {COMMAND_INVENTORY, "i", "i", "inventory: use, throw, drop", KEY_GROUP_PLAYING},
-    {COMMAND_CLOSE, "c", "c E", "close a door; use an object", KEY_GROUP_PLAYING},
-    {COMMAND_OPERATE, "E", NULL, NULL, KEY_GROUP_PLAYING},
-    {COMMAND_ORDER, "O", "O", "give your pets an order", KEY_GROUP_PLAYING},
+    {COMMAND_THROW, "t", "t f", "aim, then again: throw; fire", KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_STRIKE, "F", "F", "strike, even at a friend", KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_PICK_UP, "g,", "g ,", "pick up", KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_INVENTORY, "i", "i", "inventory: use, throw, drop", KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_CLOSE, "c", "c E", "close a door; use an object", KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_OPERATE, "E", NULL, NULL, KEY_GROUP_PLAYING, KEY_PLAYS},
+    {COMMAND_ORDER, "O", "O", "give your pets an order", KEY_GROUP_PLAYING, KEY_PLAYS},
     {COMMAND_LOG, "M", "M", "message history", KEY_GROUP_PLAYING},
     {COMMAND_MENU, "m", "m ?", "menu; this help", KEY_GROUP_PLAYING},
     {COMMAND_HELP, "?", NULL, NULL, KEY_GROUP_PLAYING},
     {COMMAND_SAVE, "S", "S Q", "save; quit", KEY_GROUP_PLAYING},
     {COMMAND_QUIT, "Q", NULL, NULL, KEY_GROUP_PLAYING},
 
-    {COMMAND_OVERLAY, "a", "a", "AI overlay on and off", KEY_GROUP_STUDYING},
+    {COMMAND_OVERLAY, "a", "a", "AI overlay on and off", KEY_GROUP_STUDYING, KEY_NEEDS_MAP},
     {COMMAND_NEXT, "\t", "Tab", "next creature, or click one", KEY_GROUP_STUDYING},
     {COMMAND_WHY, "w", "w", "why, and why not", KEY_GROUP_STUDYING},
     {COMMAND_DIAGRAM, "D", "D C", "diagram and editor; timeline", KEY_GROUP_STUDYING},
@@ -48,37 +48,42 @@ const KeyBinding key_bindings[] = {
     {COMMAND_FAR_BACK, "{", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_FAR_FORWARD, "}", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_JUMP, ":", ":", "go to a turn", KEY_GROUP_STUDYING},
-    {COMMAND_EDIT, "e", "e", "edit its tree in $EDITOR", KEY_GROUP_STUDYING},
-    {COMMAND_MORE, "+", "+ -", "try a number; = picks which", KEY_GROUP_STUDYING},
-    {COMMAND_LESS, "-", NULL, NULL, KEY_GROUP_STUDYING},
-    {COMMAND_PICK_NUMBER, "=", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_EDIT, "e", "e", "edit its tree in $EDITOR", KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
+    {COMMAND_MORE, "+", "+ -", "try a number; = picks which", KEY_GROUP_STUDYING,
+     KEY_NEEDS_CREATURE},
+    {COMMAND_LESS, "-", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
+    {COMMAND_PICK_NUMBER, "=", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
     {COMMAND_KEEP_NUMBER, "!", "! X", "keep the number; keep a test", KEY_GROUP_STUDYING},
-    {COMMAND_KEEP_TEST, "X", NULL, NULL, KEY_GROUP_STUDYING},
+    {COMMAND_KEEP_TEST, "X", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
     {COMMAND_RERUN, "r", "r R", "rerun; show a lesson's check", KEY_GROUP_STUDYING},
     {COMMAND_SHOW_CHECK, "R", NULL, NULL, KEY_GROUP_STUDYING},
-    {COMMAND_LET_RUN, "p", "p P", "let it run; run until...", KEY_GROUP_STUDYING},
-    {COMMAND_BREAKPOINT, "P", NULL, NULL, KEY_GROUP_STUDYING},
-    {COMMAND_SANDBOX, "&", "&", "sandbox: new creature, spawn...", KEY_GROUP_STUDYING},
-    {COMMAND_AUTOPILOT, "A", "A", "autopilot: a tree plays for you", KEY_GROUP_STUDYING},
-    {COMMAND_GHOST, "G", "G", "ghost: nothing perceives you", KEY_GROUP_STUDYING},
+    {COMMAND_LET_RUN, "p", "p P", "let it run; run until...", KEY_GROUP_STUDYING, KEY_NEEDS_MAP},
+    {COMMAND_BREAKPOINT, "P", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_MAP | KEY_NEEDS_CREATURE},
+    {COMMAND_SANDBOX, "&", "&", "sandbox: new creature, spawn...", KEY_GROUP_STUDYING,
+     KEY_NEEDS_MAP},
+    {COMMAND_AUTOPILOT, "A", "A", "autopilot: a tree plays for you", KEY_GROUP_STUDYING,
+     KEY_NEEDS_MAP},
+    {COMMAND_GHOST, "G", "G", "ghost: nothing perceives you", KEY_GROUP_STUDYING,
+     KEY_PLAYS | KEY_NEEDS_MAP},
     {COMMAND_CHOOSE_NODE, "hjkl", "hjkl", "choose; arrows or a click too", KEY_GROUP_DIAGRAM},
     {COMMAND_NONE, "", "Shift", "with an arrow: pan", KEY_GROUP_DIAGRAM},
     {COMMAND_FIND, "/", "/", "find a node", KEY_GROUP_DIAGRAM},
     {COMMAND_FOLD, "z", "z", "fold or open it", KEY_GROUP_DIAGRAM},
-    {COMMAND_FIELDS, "\n", "Enter", "edit its fields", KEY_GROUP_DIAGRAM},
-    {COMMAND_NEW_NODE, "n", "n N", "new node after it; service", KEY_GROUP_DIAGRAM},
-    {COMMAND_NEW_SERVICE, "N", NULL, NULL, KEY_GROUP_DIAGRAM},
-    {COMMAND_WRAP, "W", "W", "wrap it in a new parent", KEY_GROUP_DIAGRAM},
-    {COMMAND_MOVE_EARLIER, "K", "K J", "move earlier, later; or drag", KEY_GROUP_DIAGRAM},
-    {COMMAND_MOVE_LATER, "J", NULL, NULL, KEY_GROUP_DIAGRAM},
-    {COMMAND_CUT, "x", "x y p", "cut, copy, paste", KEY_GROUP_DIAGRAM},
-    {COMMAND_COPY, "y", NULL, NULL, KEY_GROUP_DIAGRAM},
-    {COMMAND_PASTE, "p", NULL, NULL, KEY_GROUP_DIAGRAM},
-    {COMMAND_DELETE, "d", "d", "delete", KEY_GROUP_DIAGRAM},
-    {COMMAND_SWITCH, " ", "Space", "switch it off or on", KEY_GROUP_DIAGRAM},
-    {COMMAND_UNDO, "u", "u Ctrl-R", "undo, redo", KEY_GROUP_DIAGRAM},
-    {COMMAND_REDO, "\022", NULL, NULL, KEY_GROUP_DIAGRAM},
-    {COMMAND_BODY, "B", "B", "edit body, senses and keys", KEY_GROUP_DIAGRAM},
+    {COMMAND_FIELDS, "\n", "Enter", "edit its fields", KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_NEW_NODE, "n", "n N", "new node after it; service", KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_NEW_SERVICE, "N", NULL, NULL, KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_WRAP, "W", "W", "wrap it in a new parent", KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_MOVE_EARLIER, "K", "K J", "move earlier, later; or drag", KEY_GROUP_DIAGRAM,
+     KEY_EDITS_TREE},
+    {COMMAND_MOVE_LATER, "J", NULL, NULL, KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_CUT, "x", "x y p", "cut, copy, paste", KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_COPY, "y", NULL, NULL, KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_PASTE, "p", NULL, NULL, KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_DELETE, "d", "d", "delete", KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_SWITCH, " ", "Space", "switch it off or on", KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_UNDO, "u", "u Ctrl-R", "undo, redo", KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_REDO, "\022", NULL, NULL, KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
+    {COMMAND_BODY, "B", "B", "edit body, senses and keys", KEY_GROUP_DIAGRAM, KEY_EDITS_TREE},
     {COMMAND_LET_RUN, "g", ". g", "pass a turn; let it run", KEY_GROUP_DIAGRAM},
     {COMMAND_TIMELINE, "L", "L", "the timeline", KEY_GROUP_DIAGRAM},
     {COMMAND_NONE, "", "Esc", "back to the map", KEY_GROUP_DIAGRAM},
@@ -90,6 +95,32 @@ const KeyBinding key_bindings[] = {
     {COMMAND_TIMELINE, "L\n", "Enter", "back, staying on that turn", KEY_GROUP_TIMELINE},
     {0},
 };
+
+const char order_keys[ORDER_COUNT] = {
+    [ORDER_FOLLOW] = 'f', [ORDER_STAY] = 's', [ORDER_ATTACK] = 'a', [ORDER_FETCH] = 'g'};
+
+static const KeyBinding *binding_of(Command command)
+{
+    const KeyBinding *binding = key_bindings;
+    while (binding->letters && binding->command != command)
+        binding++;
+    return binding;
+}
+
+bool command_has(Command command, KeyTrait trait)
+{
+    return binding_of(command)->traits & trait;
+}
+
+char command_key(Command command)
+{
+    return binding_of(command)->letters[0];
+}
+
+char direction_key(Direction direction)
+{
+    return VI_KEYS[direction];
+}
 
 Command key_command_in(KeyGroup group, int key)
 {

@@ -2,6 +2,7 @@
 #ifndef GAME_SESSION_KEYS_H
 #define GAME_SESSION_KEYS_H
 
+#include "game/sim/world/actor.h"
 #include "game/sim/world/level.h"
 
 /* A key is a Unicode code point, or one of these. */
@@ -21,7 +22,7 @@ typedef enum {
 
 typedef enum {
     COMMAND_NONE,
-    // Playing: these are carried out by the controls, with or without a screen.
+
     COMMAND_MOVE,
     COMMAND_RUN,
     COMMAND_WAIT,
@@ -39,7 +40,7 @@ typedef enum {
     COMMAND_OPERATE,
     COMMAND_ORDER,
     COMMAND_GHOST,
-    // The rest need a screen.
+
     COMMAND_OVERLAY,
     COMMAND_NEXT,
     COMMAND_PREVIOUS,
@@ -71,11 +72,11 @@ typedef enum {
     COMMAND_HELP,
     COMMAND_SAVE,
     COMMAND_QUIT,
-    // In the diagram,
+
     COMMAND_CHOOSE_NODE,
     COMMAND_FIND,
     COMMAND_FOLD,
-    // where these edit.
+
     COMMAND_FIELDS,
     COMMAND_BODY,
     COMMAND_NEW_NODE,
@@ -90,7 +91,7 @@ typedef enum {
     COMMAND_SWITCH,
     COMMAND_UNDO,
     COMMAND_REDO,
-    // In the timeline.
+
     COMMAND_NEXT_TIME,
     COMMAND_PREVIOUS_TIME,
     COMMAND_OTHER_ROWS,
@@ -104,21 +105,41 @@ typedef enum {
     KEY_GROUP_COUNT,
 } KeyGroup;
 
+typedef enum {
+    KEY_PLAYS = 1,     // the controls carry it out, so it also works in --keys
+    KEY_NEEDS_MAP = 2, // it does nothing in the diagram or the timeline
+    KEY_EDITS_TREE = 4,
+    KEY_NEEDS_CREATURE = 8, // it is about the creature under study
+} KeyTrait;
+
 typedef struct {
     Command command;
     const char *letters; // that give it
     const char *shown; // the keys, as the help screen writes them; NULL if the row above covers it
     const char *help;
     KeyGroup group;
+    unsigned traits; // a set of KeyTrait
 } KeyBinding;
 
 /* Ends with {0}. */
 extern const KeyBinding key_bindings[];
 extern const char *const key_group_names[KEY_GROUP_COUNT];
 
+/* The second key of two: what to do with the chosen item, and which order to give. */
+enum {
+    KEY_THROW_ITEM = 't',
+    KEY_DROP_ITEM = 'd',
+    KEY_USE_ITEM = 'u',
+};
+extern const char order_keys[ORDER_COUNT];
+
 /* On the map. */
 Command key_command(int key);
 Command key_command_in(KeyGroup group, int key);
+bool command_has(Command command, KeyTrait trait);
+/* The first key that gives it. */
+char command_key(Command command);
+char direction_key(Direction direction);
 /* For a key that moves or runs. */
 Direction key_direction(int key);
 

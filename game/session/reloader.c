@@ -2,11 +2,11 @@
 
 #include "ai/base/file.h"
 #include "bestiary/diagnostics.h"
-#include "bestiary/inspect.h"
 #include "bestiary/tree.h"
 #include "game/content/lint.h"
 #include "game/content/store.h"
 #include "game/files/folders.h"
+#include <bestiary/tools.h>
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "game/session/retyping.h"
 
 #include "game/session/controls.h"
+#include "game/sim/rules/actions.h"
 
 typedef struct {
     Game *game;
@@ -8,45 +9,50 @@ typedef struct {
     BtText *keys;
 } Typist;
 
-static void type_keys(Typist *typist, const char *keys)
+static void type_key(Typist *typist, char key)
 {
-    bt_text_add(typist->keys, keys);
-    for (; *keys; keys++)
-        controls_press(&typist->controls, typist->game, *keys);
+    bt_text_add_byte(typist->keys, key);
+    controls_press(&typist->controls, typist->game, key);
+}
+
+static void type_command(Typist *typist, Command command)
+{
+    type_key(typist, command_key(command));
 }
 
 static void type_towards(Typist *typist, Cell from, Cell to)
 {
-    static const char *const letters[3][3] = {{"y", "k", "u"}, {"h", ".", "l"}, {"b", "j", "n"}};
-    type_keys(
-        typist,
-        letters[1 + (to.y > from.y) - (to.y < from.y)][1 + (to.x > from.x) - (to.x < from.x)]);
+    const Cell step = cell_at(from.x + (to.x > from.x) - (to.x < from.x),
+                              from.y + (to.y > from.y) - (to.y < from.y));
+    if (same_cell(from, to))
+        type_command(typist, COMMAND_WAIT);
+    else
+        type_key(typist, direction_key((Direction)direction_towards(from, step)));
 }
 
-/* As far as the first question about where. */
-static void type_command(Typist *typist, const Actor *player, Action action)
+/* Up to the point at which the game asks where. */
+static void type_action(Typist *typist, const Actor *player, Action action)
 {
-    static const char *const commands[ACTION_COUNT] = {
-        [ACTION_ATTACK] = "F", [ACTION_CLOSE_DOOR] = "c", [ACTION_OPERATE] = "E",
-        [ACTION_SHOOT] = "f",  [ACTION_PICK_UP] = "g",    [ACTION_WAIT] = "."};
-    static const char *const item_uses[ACTION_COUNT] = {[ACTION_THROW] = "t",
-                                                        [ACTION_DROP] = "d",
-                                                        [ACTION_EAT] = "u",
-                                                        [ACTION_DRINK] = "u",
-                                                        [ACTION_USE] = "u"};
-    static const char *const orders[] = {
-        [ORDER_FOLLOW] = "Of", [ORDER_STAY] = "Os", [ORDER_ATTACK] = "Oa", [ORDER_FETCH] = "Og"};
+    static const Command commands[ACTION_COUNT] = {
+        [ACTION_ATTACK] = COMMAND_STRIKE,   [ACTION_CLOSE_DOOR] = COMMAND_CLOSE,
+        [ACTION_OPERATE] = COMMAND_OPERATE, [ACTION_SHOOT] = COMMAND_FIRE,
+        [ACTION_PICK_UP] = COMMAND_PICK_UP, [ACTION_WAIT] = COMMAND_WAIT};
     const World *world = game_world(typist->game);
     const bool is_beside = cell_distance(player->at, action.at) == 1;
-    if (is_beside && action_towards(world, player, action.at).kind == action.kind)
+    if (is_beside && action_towards(world, player, action.at).kind == action.kind) {
         type_towards(typist, player->at, action.at);
-    else if (item_uses[action.kind])
-        type_keys(typist, (char[]){'i', item_letter(world, player, action.item),
-                                   *item_uses[action.kind], '\0'});
-    else if (action.kind == ACTION_ORDER)
-        type_keys(typist, orders[action.order]);
-    else if (commands[action.kind])
-        type_keys(typist, commands[action.kind]);
+    } else if (commands[action.kind]) {
+        type_command(typist, commands[action.kind]);
+    } else if (action.kind == ACTION_ORDER) {
+        type_command(typist, COMMAND_ORDER);
+        type_key(typist, order_keys[action.order]);
+    } else if (action_rules(action.kind)->has_item) {
+        type_command(typist, COMMAND_INVENTORY);
+        type_key(typist, item_letter(world, player, action.item));
+        type_key(typist, action.kind == ACTION_THROW  ? KEY_THROW_ITEM
+                         : action.kind == ACTION_DROP ? KEY_DROP_ITEM
+                                                      : KEY_USE_ITEM);
+    }
 }
 
 bool retype_input(Game *game, const Input *input, BtText *keys)
@@ -55,19 +61,20 @@ bool retype_input(Game *game, const Input *input, BtText *keys)
     const Actor *player = world_player(game_world(game));
     const int32_t turn = game_world(game)->turn;
     if (input->kind != INPUT_ACTION) {
-        type_keys(&typist, input->kind == INPUT_GHOST ? "G" : "");
+        if (input->kind == INPUT_GHOST)
+            type_command(&typist, COMMAND_GHOST);
         return input->kind == INPUT_GHOST || input->kind == INPUT_RELOAD;
     }
 
     if (player)
-        type_command(&typist, player, input->action);
+        type_action(&typist, player, input->action);
     else
-        type_keys(&typist, ".");
+        type_command(&typist, COMMAND_WAIT);
     if (player && typist.controls.asking == ASKING_DIRECTION)
         type_towards(&typist, player->at, input->action.at);
     for (int left = MAX_LEVEL_SIDE; left > 0 && typist.controls.asking == ASKING_PLACE; left--) {
         if (same_cell(typist.controls.cursor, input->action.at))
-            type_keys(&typist, (char[]){(char)typist.controls.confirm_key, '\0'});
+            type_key(&typist, (char)typist.controls.confirm_key);
         else
             type_towards(&typist, typist.controls.cursor, input->action.at);
     }

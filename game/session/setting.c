@@ -1,8 +1,9 @@
 #include "game/session/setting.h"
 
 #include "ai/base/json.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/suggest.h"
-#include "bestiary/edit.h"
+#include <bestiary/tools.h>
 
 #include <string.h>
 

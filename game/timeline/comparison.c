@@ -137,7 +137,7 @@ static ActorId actor_of(ActivationPair pair)
 
 static bool did_nothing(const NotedActivation *activation)
 {
-    return !activation || activation->report.action.kind <= ACTION_WAIT;
+    return !activation || is_idle_action(activation->report.action);
 }
 
 static bool have_same_action(ActivationPair pair)

@@ -118,7 +118,7 @@ static void apply_edit(World *world, const Input *input)
         set_ghost(world, input->what);
         break;
     case INPUT_SPAWN:
-        if (world->cast->species[input->what]->kind <= KIND_OBJECT)
+        if (has_body(world->cast->species[input->what]))
             world_spawn(world, input->what, input->at, 0);
         break;
     case INPUT_AFFLICT:

@@ -62,7 +62,7 @@ static void count_turn_report(void *context, World *world, Actor *actor,
     for (BtNodeId node = 0; has_ticked && node < bt_tree_node_count(tree); node++) {
         const BtReport node_report = bt_trace_report(history->trace, node);
         Spot *spot = &coverage->spots.items[coverage->spots_by_species.items[actor->species][node]];
-        spot->has_run |= node_report.is_start || node_report.event <= BT_EVENT_RAN;
+        spot->has_run |= node_report.is_start || bt_event_is_result(node_report.event);
         spot->has_succeeded |= node_report.event == BT_EVENT_SUCCEEDED;
     }
     // A second tick in one go can overwrite the report of a success in the first.

@@ -1,6 +1,7 @@
 #include "game/tools/moment.h"
 
 #include "ai/base/file.h"
+#include "ai/base/json_writer.h"
 #include "game/content/scene_file.h"
 #include "game/files/shipped.h"
 #include "game/files/writing.h"
@@ -8,7 +9,7 @@
 #include "game/timeline/keyframes.h"
 #include "game/tools/judge.h"
 
-#include <bestiary/edit.h>
+#include <bestiary/tools.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -76,19 +77,21 @@ static char *expectation_about(Game *game, Actor *actor, BtNodeId node, int turn
                        turns);
 
     BtText json = {0};
-    bt_text_add(&json, "{ \"who\": ");
-    bt_text_add_owned(&json, bt_json_quote(name));
-    if (runs || fails)
-        bt_text_format(&json, ", \"on\": %d", turns);
-    else
-        bt_text_format(&json, ", \"never\": true, \"from\": %d, \"until\": %d", turns, turns);
+    bt_put_open(&json, NULL, '{');
+    bt_put_text(&json, "who", name);
+    if (runs || fails) {
+        bt_put_number(&json, "on", turns);
+    } else {
+        bt_put_flag(&json, "never", true);
+        bt_put_number(&json, "from", turns);
+        bt_put_number(&json, "until", turns);
+    }
     if (game_find_other(game, name, actor->id))
-        bt_text_format(&json, ", \"at\": [%d, %d]", actor->at.x, actor->at.y);
-    bt_text_format(&json, ", \"%s\": ", fails && !runs ? "fails" : "runs");
-    bt_text_add_owned(&json, bt_json_quote(path));
-    bt_text_add(&json, " }");
+        bt_put_owned(&json, "at", bt_value_to_json(game->content->registry, bt_place(actor->at)));
+    bt_put_text(&json, fails && !runs ? "fails" : "runs", path);
+    bt_put_close(&json, '}');
     free(path);
-    return bt_text_take(&json);
+    return bt_json_lay_out(&json, 0);
 }
 
 /* Plays on from the scene to the moment in view. Gives the keys in JSON, to free; or NULL. */

@@ -1,8 +1,8 @@
 #include "game/tools/sweep.h"
 
+#include "ai/base/json_writer.h"
 #include "game/tools/trial_report.h"
 
-#include <cJSON.h>
 #include <string.h>
 
 enum {
@@ -128,15 +128,17 @@ char *sweep_report(const Sweep *sweep, const Trial *trials)
     return bt_text_take(&out);
 }
 
-cJSON *sweep_report_json(const Sweep *sweep, const Trial *trials)
+void put_sweep_report(BtText *out, const Sweep *sweep, const Trial *trials)
 {
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "sweep", sweep->address);
-    cJSON *rows = cJSON_AddArrayToObject(json, "rows");
+    bt_put_open(out, NULL, '{');
+    bt_put_text(out, "sweep", sweep->address);
+    bt_put_open(out, "rows", '[');
     for (int i = 0; i < sweep->values.count; i++) {
-        cJSON *row = trial_report_json(&trials[i], 1);
-        cJSON_AddStringToObject(row, "value", sweep->values.items[i]);
-        cJSON_AddItemToArray(rows, row);
+        bt_put_open(out, NULL, '{');
+        put_trial_report(out, &trials[i], 1);
+        bt_put_text(out, "value", sweep->values.items[i]);
+        bt_put_close(out, '}');
     }
-    return json;
+    bt_put_close(out, ']');
+    bt_put_close(out, '}');
 }

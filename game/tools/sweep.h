@@ -14,8 +14,8 @@ typedef struct {
 bool sweep_read(Sweep *sweep, const char *text);
 void sweep_release(Sweep *sweep);
 
-/* There is a trial for each value. To free, and to delete. */
+/* There is a trial for each value. The text is to free. */
 char *sweep_report(const Sweep *sweep, const Trial *trials);
-struct cJSON *sweep_report_json(const Sweep *sweep, const Trial *trials);
+void put_sweep_report(BtText *out, const Sweep *sweep, const Trial *trials);
 
 #endif

@@ -78,7 +78,7 @@ static void list_measures(Trial *trial)
         for (MeasureKind measure = MEASURE_SURVIVAL; measure <= MEASURE_TAKEN; measure++)
             add_measure(trial, measure, kind->name, "", species);
         for (BtNodeId node = 0; kind->tree && node < bt_tree_node_count(kind->tree); node++) {
-            if (bt_node_type(kind->tree, node)->role < BT_DECORATOR &&
+            if (bt_type_is_leaf(bt_node_type(kind->tree, node)) &&
                 bt_node_service(kind->tree, node) == BT_NO_NODE &&
                 !bt_node_is_off(kind->tree, node))
                 add_measure(trial, MEASURE_BRANCH, kind->name, branch_label(kind->tree, node),

@@ -1,6 +1,7 @@
 #include "game/tools/trial_report.h"
 
-#include <cJSON.h>
+#include "ai/base/json_writer.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
@@ -166,69 +167,70 @@ char *trial_report(const Trial *trials, int count, const char *against)
     return bt_text_take(&out);
 }
 
-static void add_estimate(cJSON *object, const char *name, Estimate estimate)
+static void add_estimate(BtText *out, const char *name, Estimate estimate)
 {
-    cJSON *json = cJSON_AddObjectToObject(object, name);
-    cJSON_AddNumberToObject(json, "mean", estimate.mean);
-    cJSON_AddNumberToObject(json, "low", estimate.has_interval ? estimate.low : NAN); // as null
-    cJSON_AddNumberToObject(json, "high", estimate.has_interval ? estimate.high : NAN);
-    cJSON_AddNumberToObject(json, "count", estimate.count);
-    cJSON_AddNumberToObject(json, "sum", estimate.sum);
-    cJSON_AddNumberToObject(json, "sum_of_squares", estimate.sum_of_squares);
+    bt_put_open(out, name, '{');
+    bt_put_number(out, "mean", estimate.mean);
+    bt_put_number(out, "low", estimate.has_interval ? estimate.low : NAN); // as null
+    bt_put_number(out, "high", estimate.has_interval ? estimate.high : NAN);
+    bt_put_number(out, "count", estimate.count);
+    bt_put_number(out, "sum", estimate.sum);
+    bt_put_number(out, "sum_of_squares", estimate.sum_of_squares);
+    bt_put_close(out, '}');
 }
 
-static void add_population(cJSON *report, const char *name, const Trial *trial)
+static void add_population(BtText *out, const char *name, const Trial *trial)
 {
     const Population *population = trial->population;
     const Cast *cast = game_world(trial->game)->cast;
     const int count = population_sample_count(population);
-    cJSON *json = cJSON_AddObjectToObject(report, name);
-    cJSON *turns = cJSON_AddArrayToObject(json, "turns");
+    bt_put_open(out, name, '{');
+    bt_put_open(out, "turns", '[');
     for (int i = 0; i < count; i++)
-        cJSON_AddItemToArray(turns, cJSON_CreateNumber(population_turn(population, i)));
-    cJSON *kinds = cJSON_AddArrayToObject(json, "kinds");
+        bt_put_number(out, NULL, population_turn(population, i));
+    bt_put_close(out, ']');
+    bt_put_open(out, "kinds", '[');
     for (int species = 0; species < cast->count; species++) {
         if (population->kinds[species].last == 0 && !population_changes(population, species))
             continue;
-        cJSON *kind = cJSON_CreateObject();
-        cJSON_AddStringToObject(kind, "who", cast->species[species]->name);
-        cJSON *means = cJSON_AddArrayToObject(kind, "mean");
+        bt_put_open(out, NULL, '{');
+        bt_put_text(out, "who", cast->species[species]->name);
+        bt_put_open(out, "mean", '[');
         for (int i = 0; i < count; i++)
-            cJSON_AddItemToArray(means,
-                                 cJSON_CreateNumber(population_mean(population, species, i)));
-        cJSON_AddItemToArray(kinds, kind);
+            bt_put_number(out, NULL, population_mean(population, species, i));
+        bt_put_close(out, ']');
+        bt_put_close(out, '}');
     }
+    bt_put_close(out, ']');
+    bt_put_close(out, '}');
 }
 
-cJSON *trial_report_json(const Trial *trials, int count)
+void put_trial_report(BtText *out, const Trial *trials, int count)
 {
     Measures measures = measures_of(trials, count);
-    char *first_seed = bt_format("%" PRIu64, trials[0].plan.first_seed);
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddRawToObject(json, "first_seed", first_seed);
-    cJSON_AddNumberToObject(json, "seeds", trials[0].plan.seeds);
-    cJSON_AddNumberToObject(json, "turns", trials[0].plan.turns);
-    cJSON_AddBoolToObject(json, "seeds_changed_nothing", seeds_changed_nothing(&trials[0]));
-    cJSON *list = cJSON_AddArrayToObject(json, "measures");
+    bt_put_owned(out, "first_seed", bt_format("%" PRIu64, trials[0].plan.first_seed));
+    bt_put_number(out, "seeds", trials[0].plan.seeds);
+    bt_put_number(out, "turns", trials[0].plan.turns);
+    bt_put_flag(out, "seeds_changed_nothing", seeds_changed_nothing(&trials[0]));
+    bt_put_open(out, "measures", '[');
     for (int i = 0; i < measures.count; i++) {
         const Measure *measure = measures.items[i];
-        cJSON *entry = cJSON_CreateObject();
-        cJSON_AddStringToObject(entry, "measure", measure_names[measure->kind]);
-        cJSON_AddStringToObject(entry, "who", measure->who);
+        bt_put_open(out, NULL, '{');
+        bt_put_text(out, "measure", measure_names[measure->kind]);
+        bt_put_text(out, "who", measure->who);
         if (measure->kind == MEASURE_BRANCH)
-            cJSON_AddStringToObject(entry, "branch", measure->branch);
-        add_estimate(entry, "result", estimate_of(&trials[0], measure));
+            bt_put_text(out, "branch", measure->branch);
+        add_estimate(out, "result", estimate_of(&trials[0], measure));
         if (count > 1) {
-            add_estimate(entry, "against", estimate_of(&trials[1], measure));
+            add_estimate(out, "against", estimate_of(&trials[1], measure));
             const Estimate change = change_in(trials, measure);
-            add_estimate(entry, "change", change);
-            cJSON_AddBoolToObject(entry, "beyond_chance", change.is_beyond_chance);
+            add_estimate(out, "change", change);
+            bt_put_flag(out, "beyond_chance", change.is_beyond_chance);
         }
-        cJSON_AddItemToArray(list, entry);
+        bt_put_close(out, '}');
     }
+    bt_put_close(out, ']');
     for (int i = 0; i < count; i++)
-        add_population(json, i > 0 ? "population_against" : "population", &trials[i]);
-    free(first_seed);
+        add_population(out, i > 0 ? "population_against" : "population", &trials[i]);
     free(measures.items);
-    return json;
 }

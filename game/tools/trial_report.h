@@ -8,8 +8,8 @@ typedef BT_LIST(const Measure *) Measures;
 
 /* `against` names the second trial, if there are two. To free. */
 char *trial_report(const Trial *trials, int count, const char *against);
-/* To delete. */
-struct cJSON *trial_report_json(const Trial *trials, int count);
+/* Adds its fields to the open JSON object. */
+void put_trial_report(BtText *out, const Trial *trials, int count);
 
 /* The parts of a report. `variant` tells one trial from others, or is NULL. */
 void add_trial_heading(BtText *out, const Trial *trial);

@@ -7,7 +7,7 @@
 #include "tests/support/rig.h"
 #include "tests/support/testing.h"
 
-#include <bestiary/inspect.h>
+#include <bestiary/tools.h>
 
 /* --- The composite: it goes with the first child that has some of its `quota` left. */
 

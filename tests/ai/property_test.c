@@ -4,7 +4,7 @@
 #include "ai/base/random.h"
 #include "tests/support/testing.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 enum {
     TREES = 600,

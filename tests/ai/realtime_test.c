@@ -1,6 +1,6 @@
 /* What a host with frames, a debug view and an allocator of its own needs. */
-#include "bestiary/ai.h"
 #include "tests/support/testing.h"
+#include <bestiary/tools.h>
 
 /* One motor, which the leaves share. */
 typedef struct {

@@ -131,7 +131,7 @@ static void the_hosts_locale_changes_nothing(void **state)
 
 static bool compiles(const char *member, const char *macro)
 {
-    const char *source = text_of("#include <bestiary/ai.h>\ntypedef struct { %s; } Args;\n"
+    const char *source = text_of("#include <bestiary/tools.h>\ntypedef struct { %s; } Args;\n"
                                  "const BtParam param = %s(Args, n, .doc = \"\");\n",
                                  member, macro);
     return RUN_OTHER("cc", "-std=c11", "-pedantic", "-Werror", "-fsyntax-only", "-Iai/include",

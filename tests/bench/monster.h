@@ -3,7 +3,7 @@
 #ifndef TESTS_BENCH_MONSTER_H
 #define TESTS_BENCH_MONSTER_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 typedef struct {
     uint32_t story; // a hash of its actions

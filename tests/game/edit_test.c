@@ -8,7 +8,7 @@
 #include "game/files/folders.h"
 #include "tests/support/testing.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 #include <cJSON.h>
 #include <stdlib.h>

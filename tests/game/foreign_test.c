@@ -1,7 +1,7 @@
 /* The tools, on another game's trees. */
-#include "bestiary/ai.h"
 #include "game/leaves/leaves.h"
 #include "tests/support/testing.h"
+#include <bestiary/tools.h>
 
 #define MINER "ai/examples/miner.json"
 #define MINER_NODES "--nodes", "ai/examples/miner-nodes.json"
@@ -90,7 +90,7 @@ static void a_wrong_file_of_nodes_says_what_is_wrong(void **state)
     static const char *const cases[][2] = {
         {"{`nodes`: [{`nmae`: `a`}]}", "did you mean \"name\""},
         {"{`nodes`: {}}", "a list"},
-        {"{`nodes`: [{`name`: `selector`}]}", "a name of the engine's"},
+        {"{`nodes`: [{`name`: `a`}, {`name`: `A`}]}", "declared twice"},
         {"{`keys`: [{`name`: `a`}, {`name`: `a`}]}", "declared twice"},
         {"{`nodes`: [{`name`: `a`, `fields`: [{`name`: `b`, `kind`: `choice`}]}]}",
          "a choice needs"},
@@ -113,8 +113,8 @@ static void a_name_with_quotes_in_it_stays_a_name_in_the_schema(void **state)
     const char *nodes =
         scratch_json("odd.json", "{`nodes`: [{`name`: `don't`}], `file_fields`: [`it's`]}");
     const char *schema = RUN("schema", "--nodes", nodes).out;
-    assert_contains(schema, "\"const\":\t\"don't\"");
-    assert_contains(schema, "\"required\":\t[\"it's\"]");
+    assert_contains(schema, "\"const\": \"don't\"");
+    assert_contains(schema, "\"required\": [\"it's\"]");
 }
 
 static void a_node_is_given_no_example_that_would_not_load(void **state)

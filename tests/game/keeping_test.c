@@ -273,7 +273,7 @@ static void a_scene_that_is_written_out_plays_the_same_creatures(void **state)
         const char *path = scratch_path(text_of("den/scene-%d.json", hp));
         assert_null(scene_write(game_world(game), game->content, path));
         assert_non_null(keep(scene_write(game_world(game), game->content, path)));
-        assert_contains(read_file(path), hp == 77 ? "[\"trees/rat.json\", \"trees/imp.json\"]"
+        assert_contains(read_file(path), hp == 77 ? "\"trees/rat.json\",\n    \"trees/imp.json\""
                                                   : "scene-78-creatures/rat/rat.json");
         game = scene_open(path, 1);
         scene_wait(game, 1);

@@ -91,7 +91,7 @@ static const Field actor_fields[] = {
     PLAIN(Actor, felt_on),
     PLAIN(Actor, noise_volume),
     PLAIN(Actor, roused_until),
-    PLAIN(Actor, unscented_until),
+
     PLAIN(Actor, name),
     PLAIN(Actor, pack),
 

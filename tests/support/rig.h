@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_RIG_H
 #define TESTS_SUPPORT_RIG_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 typedef struct {
     BtRegistry *registry;

@@ -24,7 +24,7 @@ static void every_way_out_of_a_dungeon_keeps_it_and_continue_offers_it(void **st
         const char *keys;
         int signal;
     } ways[] = {{"Qy"},    {"\003"}, {"\034"}, {.signal = SIGTERM}, {.signal = SIGHUP},
-                {"mcaQy"}, {"mfbQy"}};
+                {"mdaQy"}, {"mhbQy"}};
     const char *const *settings = SETTINGS(state_in("ways"));
     Pty *pty = PLAY(settings, "play", "--seed", "1");
     pty_send(pty, "SQy"); // a save to open from the menu
@@ -41,7 +41,7 @@ static void every_way_out_of_a_dungeon_keeps_it_and_continue_offers_it(void **st
         pty = PLAY(settings, "play", "--dungeon", "--seed", "9");
         pty_send(pty, "m");
         pty_expect(pty, "the-dungeon-9.json");
-        pty_send(pty, "h");
+        pty_send(pty, "i");
         pty_expect(pty, text_of("Turn %d   Level 1", i + 1));
     }
 }
@@ -138,14 +138,14 @@ static void a_lesson_edits_a_copy_of_its_own_and_can_be_reset(void **state)
         replaced(read_file("maps/lessons/01-the-stone.json"), "1. The stone", "99. Another"));
     pty = PLAY(settings, "play", "work/maps/lessons/99-another.json");
     pty_expect(pty, "hp 12/12");
-    pty_send(pty, "mh");
+    pty_send(pty, "mi");
     pty_expect(pty, "hp 34/34");
     pty_expect(pty, "2/4 Its ears wrote");
 
     pty = PLAY(settings, "play", "work/maps/lessons/01-the-stone.json");
     pty_expect(pty, "hp 34/34");
     pty_expect(pty, "your earlier edits");
-    pty_send(pty, "mi");
+    pty_send(pty, "mj");
     pty_expect(pty, "hp 12/12");
     assert_contains(
         read_file(scratch_path("data/bestiary/lessons/1-the-stone.old/trees/guard.json")),

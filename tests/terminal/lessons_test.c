@@ -102,7 +102,7 @@ static void the_menu_lists_the_maps_of_a_working_folder(void **state)
     assert_int_equal(RUN("init", scratch_path("own")).status, 0);
     scratch_json("own/maps/den.json", "{`title`: `My den`, `rows`: [`@.`]}");
     Pty *pty = PLAY(NULL, "play", "own/maps/keep.json");
-    pty_send(pty, "md");
+    pty_send(pty, "me");
     pty_expect(pty, "My den");
 }
 
@@ -113,11 +113,11 @@ static void the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon(void 
     pty_expect(pty, "G guard");
     pty_send(pty, "ma\n");
     pty_expect(pty, "r rat");
-    pty_send(pty, "mea");
+    pty_send(pty, "mga");
     pty_expect(pty, "keep to it: check");
-    pty_send(pty, "qmb");
+    pty_send(pty, "qmc");
     pty_expect(pty, "Level 1");
-    pty_send(pty, ".Smfa");
+    pty_send(pty, ".Smha");
     pty_expect(pty, "Turn 1 ");
 }
 

@@ -138,8 +138,8 @@ static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **st
 {
     // Chance alone might never open some of these, so each has its turn to begin a spell of keys.
     static const char *const screens[][2] = {
-        {"?", "Studying"},         {"M", "Messages"}, {"m", "Playgrounds"}, {"me", "The bestiary"},
-        {"mea", "Health 6"},       {"w", "Why"},      {"x", "Look:"},       {":", "Go to which"},
+        {"?", "Studying"},         {"M", "Messages"}, {"m", "Playgrounds"}, {"mg", "The bestiary"},
+        {"mga", "Health 6"},       {"w", "Why"},      {"x", "Look:"},       {":", "Go to which"},
         {"p", "Space stop"},       {"Q", "Quit?"},    {"D", "Enter edit"},  {"D/", "Find a node"},
         {"DB", "senses and keys"}, {"DW", "Search:"}, {"C", "n/N next"},
     };

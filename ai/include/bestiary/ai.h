@@ -1,8 +1,8 @@
 /* Behavior trees, written in JSON, that can say why they did what they did.
  *
  * Register your leaves (registry.h, node.h), load a tree once (tree.h), give each agent a mind and
- * tick it (mind.h), and read what happened (trace.h, explain.h). Tools of your own can use
- * inspect.h, and saves of your own store.h.
+ * tick it (mind.h), and read what happened (trace.h, explain.h). Debug views of your own can use
+ * inspect.h, and saves of your own store.h. More is in <bestiary/tools.h>, which may change.
  *
  * What these headers declare keeps working in every later release. Structs grow only at their ends,
  * and a new field's zero means "as before": so start each from zero, as {0} and designated

@@ -54,24 +54,6 @@ typedef struct {
 
 BtEdited bt_tree_edit(const BtTree *tree, const BtEdit *edit);
 
-/* As it is written, with what `changes` have made of it, and with its $parameters unfilled. NULL
- * for a node that stands for a parameter that was not given. */
-const BtJson *bt_node_json(const BtTree *tree, BtNodeId node);
-/* Whether it comes from a file that the tree's own extends. */
-bool bt_node_is_inherited(const BtTree *tree, BtNodeId node);
-
-/* The node's text with its comments, for BtEdit's `json`; and the keys that it names, for `keys`.
- * Each is to free. */
-char *bt_node_copy(const BtTree *tree, BtNodeId node);
-char *bt_node_copy_keys(const BtTree *tree, BtNodeId node);
-
-/* Any JSON text with one setting made in it, to free; NULL if it is no JSON object. */
-char *bt_json_edit(const char *text, const BtSetting *setting);
-/* On one line, to free. */
-char *bt_json_print(const BtJson *json);
-/* As a JSON string, to free. */
-char *bt_json_quote(const char *text);
-
 #ifdef __cplusplus
 }
 #endif

@@ -53,7 +53,6 @@ BtResult bt_tick_again(const BtAgent *agent);
 /* Runs only the root's services, on a turn on which the agent is not ticked. A tick runs them
  * itself, and they never run twice in one turn. Gives false if they ran out of work. */
 bool bt_serve(const BtAgent *agent);
-bool bt_has_root_services(const BtTree *tree);
 /* Halts whatever is running. */
 void bt_halt(const BtAgent *agent);
 
@@ -72,8 +71,6 @@ typedef struct BtReload BtReload;
 BtReload *bt_reload_create(const BtTree *from, const BtTree *to);
 void bt_reload_destroy(BtReload *reload);
 
-/* The node of `to` that takes over from one of `from`, or BT_NO_NODE. */
-BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node);
 /* Fills the mind of `to` from that of `from`; they must not overlap. The blackboard and lasting
  * state carry over. What is running carries on if its part of the tree kept its shape, and is
  * otherwise halted, in `from`. The trace of `to`, if any, takes over the history in `from`'s. */

@@ -88,9 +88,9 @@ typedef struct {
 BtRegistry *bt_registry_create(void);
 void bt_registry_destroy(BtRegistry *registry);
 
-/* Each gives false, and adds nothing, if the name is taken, or the declaration lacks its name or
- * its function or is not one that a host can make. A name that the engine gained after
- * release 0.1 is not taken: the host's hides it. */
+/* Each gives false, and adds nothing, if the host has already used the name, or if the declaration
+ * lacks its name or its function or is not one that a host can make. A host's name always hides the
+ * engine's. */
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type);
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key);
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);

@@ -26,21 +26,11 @@ typedef struct {
     const void *context;
 } BtReader;
 
-/* As a file would write it. An entity gives only its place. */
-char *bt_value_to_json(const BtRegistry *registry, BtValue value);
-/* Whether it has never been set, and so need not be stored. */
-bool bt_belief_is_blank(const BtBelief *belief);
-
-char *bt_belief_to_json(const BtRegistry *registry, const BtBelief *belief);
-BtBelief bt_belief_from_json(const BtReader *reader, const BtJson *json);
 char *bt_mind_to_json(const BtAgent *agent);
 void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJson *json);
 /* Of a digested trace, and into a new one. */
 char *bt_trace_to_json(const BtTrace *trace);
 void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json);
-
-/* Equal for beliefs that will behave alike, on any machine. */
-uint64_t bt_belief_hash(const BtBelief *belief);
 
 #ifdef __cplusplus
 }

@@ -52,8 +52,6 @@ const BtRecord *bt_trace_records(const BtTrace *trace, int *count);
 /* Folds the latest tick into the reports. Call it before asking for a report; the explanations
  * call it themselves. Only if it follows every tick do the reports know when a run began. */
 void bt_trace_digest(BtTrace *trace);
-/* Tells it that the agent has been halted without it, which leaves the latest tick the latest. */
-void bt_trace_note_halt(BtTrace *trace);
 
 BtReport bt_trace_report(const BtTrace *trace, BtNodeId node);
 /* The leaf that spent the latest tick's turn; or else the last node to run or succeed; or else

@@ -41,7 +41,7 @@ typedef struct {
      * subtree; or NULL for the one beside it. The path must last until the load ends. */
     const char *(*locate)(void *context, const char *from, const char *name);
     /* Optional: more fields of a file's top level that are left to the host, as `creature` is. It
-     * ends with NULL. A file that has one needs no `root`; its tree is then one `wait`. */
+     * ends with NULL. A file that has one needs no `root`; its tree then has no nodes. */
     const char *const *host_fields;
     /* Optional: called once the nodes are read, so that the host can compile the expressions in its
      * own fields (expression.h). An error that it adds fails the load. */
@@ -66,8 +66,6 @@ int bt_tree_file_count(const BtTree *tree);
 const char *bt_tree_file_path(const BtTree *tree, int file);
 const char *bt_tree_file_text(const BtTree *tree, int file);
 
-/* About how many bytes it takes, with its files. */
-size_t bt_tree_size(const BtTree *tree);
 int bt_tree_node_count(const BtTree *tree);
 /* The first node with that label, or BT_NO_NODE. */
 BtNodeId bt_tree_find_node(const BtTree *tree, const char *label);

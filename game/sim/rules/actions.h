@@ -9,6 +9,7 @@ typedef struct {
     const char *did;  // "opened a door"
     const char *(*check)(const World *world, const Actor *actor, Action action);
     void (*apply)(World *world, Actor *actor, Action action);
+    bool has_item; // the Action's `item` says which
 } ActionRules;
 
 const ActionRules *action_rules(ActionKind kind);

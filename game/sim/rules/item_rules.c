@@ -52,7 +52,8 @@ static void pick_up(World *world, Actor *actor, Action action)
     actor->carried[action.item] = (uint8_t)(actor->carried[action.item] + count);
 }
 
-const ActionRules rules_pick_up = {"pick_up", "picked up", check_pick_up, pick_up};
+const ActionRules rules_pick_up = {"pick_up", "picked up", check_pick_up, pick_up,
+                                   .has_item = true};
 
 /* Where there is no room for it, the item stays in hand. */
 static void put_down(World *world, Actor *actor, Item item, Cell cell)
@@ -66,7 +67,7 @@ static void drop(World *world, Actor *actor, Action action)
     put_down(world, actor, action.item, actor->at);
 }
 
-const ActionRules rules_drop = {"drop", "dropped", check_carried, drop};
+const ActionRules rules_drop = {"drop", "dropped", check_carried, drop, .has_item = true};
 
 static const char *check_throw(const World *world, const Actor *actor, Action action)
 {
@@ -94,7 +95,7 @@ static void throw_item(World *world, Actor *actor, Action action)
         make_noise(world, &(Noise){landing, LOUDNESS_SOFT_LANDING, .maker = actor});
 }
 
-const ActionRules rules_throw = {"throw", "threw", check_throw, throw_item};
+const ActionRules rules_throw = {"throw", "threw", check_throw, throw_item, .has_item = true};
 
 static AbilityUse use_of(const World *world, const Actor *actor, Item item)
 {
@@ -135,7 +136,7 @@ static const char *check_eat(const World *world, const Actor *actor, Action acti
     return problem ? problem : check_effect(world, actor, action.item);
 }
 
-const ActionRules rules_eat = {"eat", "ate", check_eat, consume};
+const ActionRules rules_eat = {"eat", "ate", check_eat, consume, .has_item = true};
 
 static const char *check_drink(const World *world, const Actor *actor, Action action)
 {
@@ -143,7 +144,7 @@ static const char *check_drink(const World *world, const Actor *actor, Action ac
                                                : check_effect(world, actor, action.item);
 }
 
-const ActionRules rules_drink = {"drink", "drank", check_drink, consume};
+const ActionRules rules_drink = {"drink", "drank", check_drink, consume, .has_item = true};
 
 static const char *check_use(const World *world, const Actor *actor, Action action)
 {
@@ -153,7 +154,7 @@ static const char *check_use(const World *world, const Actor *actor, Action acti
                                                  : "that is for throwing, or just for carrying";
 }
 
-const ActionRules rules_use = {"use", "used", check_use, consume};
+const ActionRules rules_use = {"use", "used", check_use, consume, .has_item = true};
 
 Action action_to_use(const World *world, const Actor *user, Item item)
 {

@@ -147,7 +147,7 @@ static Action obey_keys(World *world, Actor *player, Action action)
     if (player->body == BODY_STUNNED) {
         report.action = (Action){ACTION_NONE, .at = player->at};
         report.idle = IDLE_STUNNED;
-    } else if (action.kind <= ACTION_WAIT || action_check(world, player, action)) {
+    } else if (is_idle_action(action) || action_check(world, player, action)) {
         report.action = (Action){ACTION_WAIT, .at = player->at};
     }
     if (player->body == BODY_ASLEEP)

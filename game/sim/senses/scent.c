@@ -5,7 +5,7 @@
 void leave_scent(World *world, const Actor *player)
 {
     Level *level = world_level(world);
-    const bool leaves_none = world->is_ghost || world->turn < player->unscented_until ||
+    const bool leaves_none = world->is_ghost ||
                              has_skill(stats_of(world, player), SKILL_LEAVE_NO_SCENT) ||
                              level_terrain(level, player->at) == TERRAIN_WATER;
     level->trail[world->turn % TRAIL_LENGTH] =

@@ -5,7 +5,7 @@
 
 #include "game/sim/world/level.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 /* A field that takes an expression. */
 typedef struct {

@@ -45,4 +45,9 @@ typedef struct {
     ActorId target;   // an object, of which a cell may hold several
 } Action;
 
+static inline bool is_idle_action(Action action)
+{
+    return action.kind == ACTION_NONE || action.kind == ACTION_WAIT;
+}
+
 #endif

@@ -44,6 +44,7 @@ typedef enum {
     ORDER_STAY,
     ORDER_ATTACK,
     ORDER_FETCH,
+    ORDER_COUNT,
 } Order;
 
 /* Each ends with NULL. */
@@ -98,10 +99,10 @@ typedef struct {
     Alertness alertness;
     ActorId felt; // whom it last touched
     int32_t felt_on;
-    int32_t noise_volume;    // of the noise that it remembers, as it reached its ears
-    int32_t roused_until;    // however far away it is, it thinks until then
-    int32_t unscented_until; // only a save of release 0.1 sets this; a status does the job now
-    BtSymbol name;           // 0: it goes by its species
+    int32_t noise_volume; // of the noise that it remembers, as it reached its ears
+    int32_t roused_until; // however far away it is, it thinks until then
+
+    BtSymbol name; // 0: it goes by its species
     BtSymbol pack;
 
     Plan plan;

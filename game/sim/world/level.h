@@ -43,6 +43,7 @@ typedef struct {
     bool is_opaque;
     bool is_door;
     uint8_t sound_cost; // in steps of open air; 0 stops sound
+    bool needs_legend;  // a map's rows have no character for it
 } TerrainInfo;
 
 extern const TerrainInfo terrain_info[TERRAIN_COUNT];

@@ -2,7 +2,7 @@
 #ifndef GAME_SIM_WORLD_PERCEPT_H
 #define GAME_SIM_WORLD_PERCEPT_H
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 typedef enum {
     // These are perceived afresh in each go, or not at all.

@@ -1,6 +1,7 @@
 #include "game/ui/modes/field_rows.h"
 
 #include "ai/base/json.h"
+#include "ai/base/json_writer.h"
 
 #include <stdlib.h>
 #include <string.h>

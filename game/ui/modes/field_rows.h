@@ -4,7 +4,7 @@
 
 #include "game/ui/modes/form.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 /* What a row of the form stands for. */
 typedef struct {

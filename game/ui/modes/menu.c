@@ -226,33 +226,46 @@ static void show_recap(Ui *ui)
         ending_show(ui);
 }
 
-typedef enum {
-    ENTRY_CONTINUE = 7,
-    ENTRY_RESET,
-    ENTRY_CLASSICS, // last, so that the released entries keep their letters
-    ENTRY_RECAP,
-    ENTRY_NEXT_LESSON,
-} LateEntry;
+static bool is_in_lesson(const Ui *ui)
+{
+    return lesson_copies(&ui->view.game->content->mounts);
+}
+
+static bool has_ended(const Ui *ui)
+{
+    return ui->guide.has_shown_ending;
+}
+
+static bool has_completed_lesson(const Ui *ui)
+{
+    return lesson_is_complete(ui->view.game) && lesson_of(ui->view.game)->chapter;
+}
+
+static bool has_save_to_continue(const Ui *ui)
+{
+    return ui->menu.files.count > 0;
+}
 
 static const struct {
     const char *label;
-    const char *detail;
+    const char *detail; // NULL for a description of the newest save
     void (*open)(Ui *ui);
+    bool (*is_offered)(const Ui *ui); // NULL for always
+    bool is_suggested;                // the cursor starts on it
 } entries[] = {
-    {"Lessons", "a course, from a first tick to a planner", list_lessons},
-    {"The dungeon", "outwit its creatures, and bring out the amulet", enter_dungeon},
-    {"Arenas", "watch creatures fight it out", list_arenas},
-    {"Playgrounds", "maps with no goal", list_sandboxes},
-    {"The bestiary", "each creature, with its senses and its tree", catalogue_open},
-    {"Saved games", "every game that you saved or left", offer_saves},
-    {"The horde", "walk as a ghost among 10,000 creatures", enter_horde},
-    [ENTRY_CONTINUE] = {"Continue", NULL, continue_game},
-    [ENTRY_RESET] = {"Reset this lesson", "start it again without your edits", reset_lesson},
-    [ENTRY_CLASSICS] = {"The classics", "the famous ideas of game AI, rebuilt in JSON",
-                        list_classics},
-    [ENTRY_RECAP] = {"The recap", "of the game that has ended", show_recap},
-    [ENTRY_NEXT_LESSON] = {"Next lesson", "the first that you have not completed",
-                           open_next_lesson},
+    {"Lessons", "a course, from a first tick to a planner", .open = list_lessons},
+    {"The classics", "the famous ideas of game AI, rebuilt in JSON", .open = list_classics},
+    {"The dungeon", "outwit its creatures, and bring out the amulet", .open = enter_dungeon},
+    {"Arenas", "watch creatures fight it out", .open = list_arenas},
+    {"Playgrounds", "maps with no goal", .open = list_sandboxes},
+    {"The horde", "walk as a ghost among 10,000 creatures", .open = enter_horde},
+    {"The bestiary", "each creature, with its senses and its tree", .open = catalogue_open},
+    {"Saved games", "every game that you saved or left", .open = offer_saves},
+    {"Continue", NULL, continue_game, has_save_to_continue},
+    {"Reset this lesson", "start it again without your edits", reset_lesson, is_in_lesson},
+    {"The recap", "of the game that has ended", show_recap, has_ended},
+    {"Next lesson", "the first that you have not completed", open_next_lesson, has_completed_lesson,
+     true},
 };
 
 static void open_entry(Ui *ui, const MenuItem *item)
@@ -260,40 +273,34 @@ static void open_entry(Ui *ui, const MenuItem *item)
     entries[item->value].open(ui);
 }
 
-/* The newest save, other than that of the game in play. */
-static void offer_to_continue(Ui *ui)
+/* Makes the newest save the menu's only file, unless it is that of the game in play. Gives its
+ * description, to free; or NULL if there is none. */
+static char *find_save_to_continue(Ui *ui)
 {
+    const char *in_play = ui->view.game->slot.path;
     ListedSaves saves = list_saves();
     paths_release(&ui->menu.files);
-    for (int i = 0; i < saves.count && ui->menu.files.count == 0; i++) {
-        if (ui->view.game->slot.path && is_same_file(saves.items[i].path, ui->view.game->slot.path))
+    char *description = NULL;
+    for (int i = 0; i < saves.count && !description; i++) {
+        if (in_play && is_same_file(saves.items[i].path, in_play))
             continue;
-        char *detail = describe_save(&saves.items[i]);
+        description = describe_save(&saves.items[i]);
         paths_add(&ui->menu.files, saves.items[i].path);
-        menu_add(ui, ENTRY_CONTINUE, entries[ENTRY_CONTINUE].label, detail);
-        free(detail);
     }
     listed_saves_release(&saves);
-}
-
-static void offer(Ui *ui, int entry)
-{
-    menu_add(ui, entry, entries[entry].label, entries[entry].detail);
+    return description;
 }
 
 void menu_open(Ui *ui)
 {
     ask_choice(ui, "Bestiary", open_entry);
-    for (int i = 0; i < ENTRY_CONTINUE; i++)
-        offer(ui, i);
-    offer_to_continue(ui);
-    if (lesson_copies(&ui->view.game->content->mounts))
-        offer(ui, ENTRY_RESET);
-    offer(ui, ENTRY_CLASSICS);
-    if (ui->guide.has_shown_ending)
-        offer(ui, ENTRY_RECAP);
-    if (lesson_is_complete(ui->view.game) && lesson_of(ui->view.game)->chapter) {
-        offer(ui, ENTRY_NEXT_LESSON);
-        menu_start_here(ui);
+    char *newest_save = find_save_to_continue(ui);
+    for (int i = 0; i < BT_COUNT(entries); i++) {
+        if (entries[i].is_offered && !entries[i].is_offered(ui))
+            continue;
+        menu_add(ui, i, entries[i].label, entries[i].detail ? entries[i].detail : newest_save);
+        if (entries[i].is_suggested)
+            menu_start_here(ui);
     }
+    free(newest_save);
 }

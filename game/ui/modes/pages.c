@@ -33,20 +33,14 @@ static void open_page(Ui *ui, const Mode *page)
     ui->page.scroll = 0;
 }
 
-static bool needs_map(const KeyBinding *binding)
-{
-    return binding->group == KEY_GROUP_STUDYING &&
-           (binding->command == COMMAND_OVERLAY || binding->command == COMMAND_GHOST ||
-            (binding->command >= COMMAND_LET_RUN && binding->command <= COMMAND_AUTOPILOT));
-}
-
 /* Gives the row after its last. */
 static int draw_key_group(const Ui *ui, Box box, int row, KeyGroup group)
 {
     Pen pen = pen_at(box, row++);
     pen_write(&pen, BOLD(INK_PLAIN), "%s", key_group_names[group]);
     for (const KeyBinding *binding = key_bindings; binding->letters; binding++) {
-        if (binding->group != group || !binding->shown || (ui->screen && needs_map(binding)))
+        if (binding->group != group || !binding->shown ||
+            (ui->screen && (binding->traits & KEY_NEEDS_MAP)))
             continue;
         pen = pen_at(box, row++);
         pen_write(&pen, BOLD(INK_YELLOW), "%-*s ", group == KEY_GROUP_STUDYING ? 4 : 8,

@@ -112,20 +112,18 @@ bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
         keep_numbers(ui);
         return true;
     }
-    const bool is_about_number = command >= COMMAND_MORE && command <= COMMAND_PICK_NUMBER;
-    if (!is_about_number && command != COMMAND_EDIT && command != COMMAND_BREAKPOINT &&
-        command != COMMAND_KEEP_TEST)
+    if (!command_has(command, KEY_NEEDS_CREATURE))
         return false;
     if (!view_study_somebody(&ui->view))
         return true;
-    if (is_about_number)
-        edit_number(ui, node, (command == COMMAND_MORE) - (command == COMMAND_LESS));
-    else if (command == COMMAND_EDIT)
+    if (command == COMMAND_EDIT)
         edit_node(ui, node);
     else if (command == COMMAND_KEEP_TEST)
         keep_as_test(ui, node);
-    else
+    else if (command == COMMAND_BREAKPOINT)
         running_to_breakpoint(ui, node, board_key);
+    else
+        edit_number(ui, node, (command == COMMAND_MORE) - (command == COMMAND_LESS));
     return true;
 }
 

@@ -18,7 +18,7 @@ enum {
 
 bool takes_children(const BtNodeType *type)
 {
-    return type->role >= BT_DECORATOR && !bt_find_param(type->params, "file");
+    return !bt_type_is_leaf(type) && !bt_type_includes_file(type);
 }
 
 static void announce(Ui *ui, const char *path, const char *copied)
@@ -94,8 +94,9 @@ static BtEdit edit_of_chosen(const Ui *ui, BtEditKind kind)
     return (BtEdit){kind, ui->diagram.chosen, .spares_base = ui->tree_editing.spares_base};
 }
 
-/* After the chosen node; or inside it, if it has no siblings to join. The plain wait that a new
- * parent starts with stays last, where it blocks nothing. */
+/* After the chosen node; or inside it, if it has no siblings to join. A last child that never
+ * fails, such as the plain `wait` that a new parent starts with, stays last, where it blocks
+ * nothing. */
 static BtEdit edit_that_adds(const Ui *ui, const BtTree *tree)
 {
     BtEdit edit = edit_of_chosen(ui, BT_EDIT_FOLLOW);
@@ -103,8 +104,10 @@ static BtEdit edit_that_adds(const Ui *ui, const BtTree *tree)
         bt_node_json(tree, edit.node)->name && bt_node_type(tree, edit.node)->role == BT_COMPOSITE;
     const BtNodeId neighbour = goes_inside ? child_at(tree, edit.node, BT_LARGEST) : edit.node;
     const BtJson *json = bt_node_json(tree, neighbour);
-    if (json->count == 1 && !json->next && !json->name &&
-        strcmp(bt_node_label(tree, neighbour), "wait") == 0) {
+    BtOutlook *outcomes = bt_tree_outcomes(tree);
+    const bool never_fails = !(outcomes[neighbour] & BT_MAY_FAIL);
+    free(outcomes);
+    if (json->count == 1 && !json->next && !json->name && never_fails) {
         edit.node = neighbour;
         edit.places = -1;
     } else if (goes_inside) {
@@ -330,7 +333,7 @@ static void undo_or_redo(Ui *ui, int way)
 
 bool edit_tree(Ui *ui, Command command)
 {
-    if (command < COMMAND_FIELDS || command > COMMAND_REDO)
+    if (!command_has(command, KEY_EDITS_TREE))
         return false;
     const BtTree *shown = diagram_tree(ui);
     if (command == COMMAND_COPY) {

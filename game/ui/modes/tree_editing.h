@@ -6,7 +6,7 @@
 #include "game/session/keys.h"
 #include "game/ui/modes/mode.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 /* Which node was chosen around an edit, so that undoing and redoing it can choose that again. */
 typedef struct {

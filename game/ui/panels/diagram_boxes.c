@@ -66,7 +66,8 @@ static bool is_open(const DiagramSubject *subject, BtNodeId node, int depth, Det
     if (subject->folds[node] != FOLD_AS_IT_FITS)
         return subject->folds[node] == FOLD_OPEN;
     return subject->is_unfolded || standing_of(subject->agent, node).is_live ||
-           (depth < detail.levels && (depth == 0 || !bt_node_field(tree, node, "file")));
+           (depth < detail.levels &&
+            (depth == 0 || !bt_type_includes_file(bt_node_type(tree, node))));
 }
 
 /* Each arrow has a row, and a port on the box at each of its ends. */

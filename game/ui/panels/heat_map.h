@@ -6,7 +6,7 @@
 #include "game/grid/grid.h"
 #include "game/ui/term/canvas.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 /* With no pick to show, it is {0}. */
 typedef struct {

@@ -8,7 +8,7 @@
 
 bool is_idle_subtree(const BtAgent *agent, BtNodeId node, BtNodeId asked)
 {
-    return strcmp(bt_node_type(agent->tree, node)->name, "subtree") == 0 &&
+    return bt_type_includes_file(bt_node_type(agent->tree, node)) &&
            !standing_of(agent, node).is_live && !node_lies_within(agent->tree, asked, node);
 }
 

@@ -5,7 +5,7 @@
 #include "game/session/game.h"
 #include "game/ui/term/canvas.h"
 
-#include <bestiary/ai.h>
+#include <bestiary/tools.h>
 
 #define MARKS_LEGEND "+ done  x failed  > running  . not reached"
 

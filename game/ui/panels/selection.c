@@ -141,7 +141,7 @@ static BtNodeId pick_to_show(const View *view)
     for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
         const BtReport report =
             history && history->trace ? bt_trace_report(history->trace, node) : (BtReport){0};
-        const int32_t turn = report.event <= BT_EVENT_RAN ? report.turn : 0;
+        const int32_t turn = bt_event_is_result(report.event) ? report.turn : 0;
         if (bt_node_has_candidates(tree, node) && turn >= latest_turn) {
             latest = node;
             latest_turn = turn;

@@ -1,0 +1,38 @@
+/* The one writer of JSON: for saves, traces, reports, schemas and exported maps.
+ *
+ * Each bt_put function adds a field to the object that is open at the end of `out`. With no `name`,
+ * it adds an item to the open list. The text has no spaces; bt_json_lay_out adds them for readers.
+ */
+#ifndef BT_BASE_JSON_WRITER_H
+#define BT_BASE_JSON_WRITER_H
+
+#include "ai/base/text.h"
+
+#include <stdint.h>
+
+/* `bracket` is { or [, and then } or ]. */
+void bt_put_open(BtText *out, const char *name, char bracket);
+void bt_put_close(BtText *out, char bracket);
+/* `json` is a value already. */
+void bt_put_json(BtText *out, const char *name, const char *json);
+/* The same, and frees it. */
+void bt_put_owned(BtText *out, const char *name, char *json);
+void bt_put_text(BtText *out, const char *name, const char *text);
+/* A field that is 0 is left out. An item of a list is not. */
+void bt_put_nonzero(BtText *out, const char *name, int32_t number);
+/* 64 bits, as a text, since JSON's numbers cannot hold them. */
+void bt_put_bits(BtText *out, const char *name, uint64_t bits);
+void bt_put_flag(BtText *out, const char *name, bool flag);
+/* In few digits, so the last bit may be lost. It is null if it is not finite. */
+void bt_put_number(BtText *out, const char *name, double number);
+struct cJSON;
+void bt_put_parsed(BtText *out, const char *name, const struct cJSON *json);
+
+/* As a JSON string, to free. */
+char *bt_json_quote(const char *text);
+
+/* Adds spaces, and escapes whatever could command a terminal. In the outer `broken_levels` levels,
+ * each item gets a line of its own. Releases `json`, and gives a text to free. */
+char *bt_json_lay_out(BtText *json, int broken_levels);
+
+#endif

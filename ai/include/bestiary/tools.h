@@ -1,0 +1,219 @@
+/* The parts of the library that were made for Bestiary's own debugger, editor and checker.
+ *
+ * A host may use them too, but unlike <bestiary/ai.h>, this header may change in any release.
+ * A function that gives `char *` gives a new string, to free. */
+#ifndef BESTIARY_TOOLS_H
+#define BESTIARY_TOOLS_H
+
+#include "ai.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* --- The vocabulary */
+
+/* It is stale once something is added to the registry. */
+typedef struct {
+    const BtNodeType *const *nodes;
+    const BtHostKey *const *keys;
+    const BtFunction *const *functions;
+    int node_count, key_count, function_count;
+    const BtGroup *const *groups;
+    int group_count;
+} BtVocabulary;
+
+BtVocabulary bt_registry_vocabulary(const BtRegistry *registry);
+/* Each gives NULL if there is none. The engine's functions count from 0, and are only to read. */
+const BtFunction *bt_engine_function(int index);
+const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name);
+const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
+
+/* The words of that JSON. Each list ends with NULL. */
+extern const char *const bt_role_names[],
+    *const bt_param_kind_names[], *const bt_key_use_names[], *const bt_value_kind_names[],
+                                                                 *const bt_outlook_names[],
+                                                                     *const bt_habit_names[];
+
+/* The fields of a tree file's top level; those of any node; and those that this type reads from
+ * each of its children, or NULL. */
+const BtParam *bt_file_fields(void);
+const BtParam *bt_common_fields(void);
+const BtParam *bt_child_fields(const BtNodeType *type);
+/* Whether it reads its children's `weight`. */
+bool bt_reads_weights(const BtNodeType *type);
+/* Whether a file may give one of the type's own fields as an expression. */
+bool bt_takes_expression(const BtNodeType *type, const BtParam *param);
+/* "a number", "a place or an entity", and so on. */
+const char *bt_kinds_name(BtKinds kinds);
+/* Whether it is the type of node that includes another file. */
+bool bt_type_includes_file(const BtNodeType *type);
+
+static inline bool bt_type_is_leaf(const BtNodeType *type)
+{
+    return type->role != BT_DECORATOR && type->role != BT_COMPOSITE;
+}
+
+static inline bool bt_param_is_number(const BtParam *param)
+{
+    return param->kind == BT_PARAM_INTEGER || param->kind == BT_PARAM_REAL;
+}
+
+enum {
+    BT_SCHEMA_LEVELS = 4, // a schema's text has a line for each item down to this depth
+};
+
+/* A JSON Schema for a file that has those fields. With no `title`, it is for a part of a file. */
+char *bt_file_schema(const char *title, const BtParam *params);
+
+/* --- A tree */
+
+enum {
+    BT_MAX_FILE_MEBIBYTES = 2,
+};
+
+typedef struct {
+    const char *name;
+    BtSymbol symbol;
+    const BtHostKey *host; // NULL for a key that a file declares
+    bool is_shared;        // pack.NAME
+    bool is_used;          // some node names it
+    BtValue first_value;
+    BtKinds holds;
+    BtPosition where;
+    BtExpr formula; // for a key beyond bt_tree_key_count, which stands for a field's expression
+} BtKeyInfo;
+
+/* The `extends` or the `file` that first named one of its files; NULL for its own. */
+const BtJson *bt_tree_file_request(const BtTree *tree, int file);
+/* Keys 1 to this are the files' own. */
+int bt_tree_own_key_count(const BtTree *tree);
+/* Whether some expression reads a key of this name from an entity, as `a.name`. */
+bool bt_tree_reads_shown_key(const BtTree *tree, const char *name);
+/* For BT_NO_KEY, one with no name and no host. */
+const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
+
+/* One of a node's fields as it was written, or NULL. */
+const BtJson *bt_node_field(const BtTree *tree, BtNodeId node, const char *name);
+/* In a few words: its name, or else its type and main fields, as in: move_to noise. */
+char *bt_node_text(const BtTree *tree, BtNodeId node);
+/* The outermost service that the node is, or lies in; or BT_NO_NODE. */
+BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
+/* Whether it is itself one of its parent's services, and not a child. */
+bool bt_node_is_service(const BtTree *tree, BtNodeId node);
+/* Whether `off` has switched it off: its own, one above it, or those of all its children. */
+bool bt_node_is_off(const BtTree *tree, BtNodeId node);
+/* What stands for its kind in a drawing, such as "?" for a selector; "" for most leaves. */
+const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii);
+
+/* Whether an outline can leave this parent out: it has no name or condition, and only converts its
+ * child's result or heads a subtree's file. */
+bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);
+/* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact. To
+ * free. */
+BtOutlook *bt_tree_outcomes(const BtTree *tree);
+
+/* The texts that its expressions give that function as its first argument, from `*cursor` on, which
+ * starts at 0. Gives NULL after the last. */
+const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
+                                  BtPosition *where);
+/* As it would be written, with its parameters filled in. */
+char *bt_expression_text(const BtTree *tree, BtExpr expression);
+
+/* The first number in an expression's text, and its length; or NULL. */
+const char *bt_expression_next_number(const char *text, int *length);
+
+/* --- An agent */
+
+/* Where the mind keeps one of the tree's own keys, for a host that brings its entities up to date.
+ * For a shared key, this is not the group's value but the agent's own sighting of the entity in it.
+ * The slots lie side by side, in the order of their keys, as the keys' BtKeyInfo do. */
+BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
+/* Whether the node has succeeded in its parent's current run. */
+bool bt_has_succeeded(const BtAgent *agent, BtNodeId node);
+/* How the node stands after the latest tick: + succeeded, x failed, > running, ! interrupted,
+ * - detached, . not reached. It needs a digested trace, or else tells only what the mind knows. */
+char bt_node_mark(const BtAgent *agent, BtNodeId node);
+/* Whether it has yet to see a tick. */
+bool bt_trace_is_blank(const BtTrace *trace);
+
+/* How its parent rated it in the latest tick, or nothing: "weight 3", "step 2, cost 5". */
+char *bt_rating_text(const BtAgent *agent, BtNodeId node);
+/* Its weight in the latest tick, over that of the heaviest of its siblings; negative if its parent
+ * has not weighed it. */
+double bt_node_share(const BtAgent *agent, BtNodeId node);
+
+/* A way from one of a node's children to another, as a state machine has. */
+typedef struct {
+    BtNodeId from; // a child; or the node itself, for any child
+    BtNodeId to;
+    char *label;   // to free
+    bool is_taken; // it is the one that was followed last
+} BtArrow;
+
+/* Gives false if the node has not that many. It needs a trace. */
+bool bt_node_arrow(const BtAgent *agent, BtNodeId node, int index, BtArrow *arrow);
+
+/* The node, at or below one that has just failed, at which the failure began. */
+BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node);
+/* Whether it is a pick. */
+bool bt_node_has_candidates(const BtTree *tree, BtNodeId node);
+
+/* Whether the node was called, and so failed, succeeded or ran. */
+static inline bool bt_event_is_result(BtEvent event)
+{
+    return event == BT_EVENT_FAILED || event == BT_EVENT_SUCCEEDED || event == BT_EVENT_RAN;
+}
+
+bool bt_has_root_services(const BtTree *tree);
+/* The node of `to` that takes over from one of `from`, or BT_NO_NODE. */
+BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node);
+/* Tells it that the agent has been halted without it, which leaves the latest tick the latest. */
+void bt_trace_note_halt(BtTrace *trace);
+/* About how many bytes it takes, with its files. */
+size_t bt_tree_size(const BtTree *tree);
+
+/* Compiles an expression against the tree's keys, and gives false after reporting if it is wrong.
+ */
+bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
+                    BtDiagnostics *diagnostics);
+/* Whether it holds now; false if it is wrong. `reason` may be NULL, or gets the values that decided
+ * it, to free. */
+bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
+                    char **reason);
+
+/* What it comes to now, in words; NULL if it is wrong. */
+char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *question);
+
+/* --- Values in a save */
+
+/* As a file would write it. An entity gives only its place. */
+char *bt_value_to_json(const BtRegistry *registry, BtValue value);
+/* Whether it has never been set, and so need not be stored. */
+bool bt_belief_is_blank(const BtBelief *belief);
+char *bt_belief_to_json(const BtRegistry *registry, const BtBelief *belief);
+BtBelief bt_belief_from_json(const BtReader *reader, const BtJson *json);
+/* Equal for beliefs that will behave alike, on any machine. */
+uint64_t bt_belief_hash(const BtBelief *belief);
+
+/* --- Editing */
+
+/* As it is written, with what `changes` have made of it, and with its $parameters unfilled. NULL
+ * for a node that stands for a parameter that was not given. */
+const BtJson *bt_node_json(const BtTree *tree, BtNodeId node);
+/* Whether it comes from a file that the tree's own extends. */
+bool bt_node_is_inherited(const BtTree *tree, BtNodeId node);
+/* The node's text with its comments, for BtEdit's `json`; and the keys that it names, for `keys`.
+ * Each is to free. */
+char *bt_node_copy(const BtTree *tree, BtNodeId node);
+char *bt_node_copy_keys(const BtTree *tree, BtNodeId node);
+/* Any JSON text with one setting made in it, to free; NULL if it is no JSON object. */
+char *bt_json_edit(const char *text, const BtSetting *setting);
+/* On one line, to free. */
+char *bt_json_print(const BtJson *json);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
