@@ -158,3 +158,13 @@ void bt_warning(BtDiagnostics *diagnostics, BtPosition where, const char *format
     bt_report_list(diagnostics, BT_WARNING, where, format, arguments);
     va_end(arguments);
 }
+
+const BtDiagnostic *bt_diagnostics_gravest(const BtDiagnostics *problems)
+{
+    const BtDiagnostic *first = bt_diagnostics_get(problems, 0);
+    for (int i = 1; i < bt_diagnostics_count(problems); i++) {
+        if (bt_diagnostics_get(problems, i)->severity < first->severity)
+            first = bt_diagnostics_get(problems, i);
+    }
+    return first;
+}

@@ -180,3 +180,11 @@ bool bt_same_word(const char *typed, const char *word)
     }
     return *after_blanks(typed) == '\0';
 }
+
+int bt_glyph_length(const char *text)
+{
+    int length = *text != '\0';
+    while (length > 0 && (text[length] & 0xc0) == 0x80)
+        length++;
+    return length;
+}

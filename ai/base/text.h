@@ -22,6 +22,8 @@ void bt_text_format(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
 void bt_text_format_list(BtText *text, const char *format, va_list arguments) BT_PRINTF(2, 0);
 /* How many bytes the UTF-8 character at `text` has; 0 if there is no such character. */
 int bt_letter_length(const char *text);
+/* The same, but any byte that starts no character counts as one. 0 at the end of the text. */
+int bt_glyph_length(const char *text);
 /* If `text` starts with a control code, or a stray byte such as a file's name may hold: that. Else
  * 0. */
 int bt_unsafe_code(const char *text);

@@ -197,3 +197,20 @@ bool bt_type_includes_file(const BtNodeType *type)
 {
     return type->rules && type->rules->includes_file;
 }
+
+const char *bt_branch_label(const BtTree *tree, BtNodeId node)
+{
+    if (node == BT_NO_NODE)
+        return "nothing";
+    const char *label = bt_node_label(tree, node);
+    for (; node > 0; node = bt_node_parent(tree, node)) {
+        if (bt_node_name(tree, node))
+            label = bt_node_name(tree, node);
+    }
+    return label;
+}
+
+const BtRegistry *bt_tree_registry(const BtTree *tree)
+{
+    return tree->registry;
+}

@@ -45,7 +45,7 @@ ExitStatus read_game_options(const Call *call, GameOptions *options)
     const char *stray = script_stray_key(call_text(call, OPTION_KEYS));
     if (stray)
         return call_refuse(call, "--keys has \"%.*s\", which is no key of the game",
-                           glyph_length(stray), stray);
+                           bt_glyph_length(stray), stray);
     return check_tree_folders(call);
 }
 

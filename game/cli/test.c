@@ -106,7 +106,7 @@ static bool has_good_keys(const Game *game)
     const BtPosition where = game->map->test_json->at;
     if (stray)
         print_line(stderr, "%s:%d:%d: error: \"keys\" has \"%.*s\", which is no key of the game",
-                   where.path, where.line, where.column, glyph_length(stray), stray);
+                   where.path, where.line, where.column, bt_glyph_length(stray), stray);
     return !stray;
 }
 

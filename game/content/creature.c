@@ -11,14 +11,6 @@
 
 #include <string.h>
 
-int glyph_length(const char *text)
-{
-    int length = *text != '\0';
-    while (length > 0 && (text[length] & 0xc0) == 0x80)
-        length++;
-    return length;
-}
-
 Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics)
 {
     static const BtParam level = {
@@ -66,7 +58,7 @@ static void check_glyph(const BtJson *json, BtDiagnostics *diagnostics)
 {
     const BtJson *glyph = bt_json_field(json, "glyph");
     if (glyph && glyph->text &&
-        (!*glyph->text || glyph->text[glyph_length(glyph->text)] || *glyph->text == ' '))
+        (!*glyph->text || glyph->text[bt_glyph_length(glyph->text)] || *glyph->text == ' '))
         bt_error(diagnostics, glyph->at, "\"glyph\" must be one visible character");
 }
 
@@ -189,7 +181,7 @@ static void finish_species(const SpeciesReader *reader, SpeciesFields *fields, c
 
     if (!species->glyph)
         species->glyph =
-            bt_arena_adopt(arena, bt_format("%.*s", glyph_length(species->name), species->name));
+            bt_arena_adopt(arena, bt_format("%.*s", bt_glyph_length(species->name), species->name));
     species->has_faction = species->faction != NULL;
     if (!species->has_faction)
         species->faction = species->name;

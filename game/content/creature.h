@@ -23,7 +23,5 @@ Species *creature_player(BtRegistry *registry, BtArena *arena);
 Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics);
 /* A list of item names, which may be NULL. They are not looked up. */
 Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnostics);
-/* The length in bytes of the UTF-8 character at `text`. */
-int glyph_length(const char *text);
 
 #endif

@@ -108,23 +108,12 @@ char *find_file_of_kind(const Mounts *mounts, Kind kind, const char *name)
     return NULL;
 }
 
-/* Adds the files in that subfolder of each mounted folder. */
-static void list_subfolder(const Mounts *mounts, const char *subfolder, Paths *files)
-{
-    EACH_MOUNT (mount, mounts) {
-        char *folder = path_join(mount->path, subfolder);
-        if (mount_is_searched(mount))
-            mounts_list_folder(mounts, folder, files);
-        free(folder);
-    }
-}
-
 Paths files_where_kind_lives(const Mounts *mounts, Kind kind)
 {
     Paths files = {0};
     if (kind != KIND_CREATURE)
-        list_subfolder(mounts, THINGS_FOLDER, &files);
-    list_subfolder(mounts, "", &files);
+        mounts_list_subfolder(mounts, THINGS_FOLDER, &files);
+    mounts_list_subfolder(mounts, "", &files);
     EACH_MOUNT (mount, mounts) {
         if (mount->kind == MOUNT_FILE)
             paths_add(&files, mount->path);
@@ -135,7 +124,7 @@ Paths files_where_kind_lives(const Mounts *mounts, Kind kind)
 Paths names_of_starting_items(const Mounts *mounts)
 {
     Paths files = {0};
-    list_subfolder(mounts, THINGS_FOLDER, &files);
+    mounts_list_subfolder(mounts, THINGS_FOLDER, &files);
     Paths names = {0};
     for (int i = 0; i < files.count; i++) {
         BtDocument *file = mounts_parse(mounts, files.items[i]);
@@ -145,32 +134,4 @@ Paths names_of_starting_items(const Mounts *mounts)
     }
     paths_release(&files);
     return names;
-}
-
-Paths library_names(const Mounts *mounts)
-{
-    Paths files = {0};
-    list_subfolder(mounts, "lib", &files);
-    Paths names = {0};
-    for (int i = 0; i < files.count; i++) {
-        char *name = path_join("lib", bt_path_name(files.items[i]));
-        paths_add_new(&names, name);
-        free(name);
-    }
-    paths_release(&files);
-    return names;
-}
-
-char *library_about(const Mounts *mounts, const char *name)
-{
-    BtDocument *file = NULL;
-    EACH_MOUNT (mount, mounts) {
-        char *path = path_join(mount->path, name);
-        if (!file && mount_is_searched(mount))
-            file = mounts_parse(mounts, path);
-        free(path);
-    }
-    char *about = bt_duplicate_text(bt_json_text(file ? file->root : NULL, "about"));
-    bt_document_destroy(file);
-    return about;
 }

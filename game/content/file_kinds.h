@@ -21,9 +21,4 @@ Paths files_where_kind_lives(const Mounts *mounts, Kind kind);
 /* The items in the things/ of the mounted folders whose files have `starts`. */
 Paths names_of_starting_items(const Mounts *mounts);
 
-/* The subtrees in the lib/ of the mounted folders, as a tree would name them. */
-Paths library_names(const Mounts *mounts);
-/* What one of them says that it is for. To free. */
-char *library_about(const Mounts *mounts, const char *name);
-
 #endif

@@ -157,7 +157,7 @@ static void check_entry(const Legend *meaning, BtDiagnostics *diagnostics)
 
 static bool check_glyph(const BtJson *entry, BtDiagnostics *diagnostics)
 {
-    if (!*entry->name || entry->name[glyph_length(entry->name)]) {
+    if (!*entry->name || entry->name[bt_glyph_length(entry->name)]) {
         bt_error(diagnostics, entry->name_at, "a legend's key is one character, not \"%s\"",
                  entry->name);
         return false;

@@ -113,7 +113,7 @@ void read_feuds(const BtJson *list, ContentStore *content, BtDiagnostics *diagno
 static int glyph_count(const char *text)
 {
     int count = 0;
-    for (; *text; text += glyph_length(text))
+    for (; *text; text += bt_glyph_length(text))
         count++;
     return count;
 }
@@ -148,7 +148,7 @@ typedef struct {
 /* Of the first character. The text is known to be UTF-8. */
 static int code_point(const char *glyph)
 {
-    const int length = glyph_length(glyph);
+    const int length = bt_glyph_length(glyph);
     int code = length == 1 ? *glyph : *glyph & 0x7f >> length;
     for (int i = 1; i < length; i++)
         code = code << 6 | (glyph[i] & 0x3f);
@@ -168,13 +168,13 @@ static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
 {
     BtStringWalk walk = bt_string_walk(row);
     for (const char *glyph = row->text; *glyph && !bt_diagnostics_are_full(reader->diagnostics);
-         glyph += glyph_length(glyph)) {
+         glyph += bt_glyph_length(glyph)) {
         const int meaning = reader->by_letter[code_point(glyph)] - 1;
         const int species = meaning < 0 ? NO_SPECIES : reader->map->meanings.items[meaning].species;
         const BtPosition where = bt_string_walk_to(&walk, (int)(glyph - row->text));
         if (meaning < 0)
             bt_error(reader->diagnostics, where, "the glyph \"%.*s\" is not in the legend",
-                     glyph_length(glyph), glyph);
+                     bt_glyph_length(glyph), glyph);
         else if (species == PLAYER_SPECIES && ++reader->players == 2)
             bt_error(reader->diagnostics, where,
                      "this is a second @; a map has one player at most");

@@ -2,7 +2,7 @@
 #ifndef GAME_DEBUGGER_LEADS_H
 #define GAME_DEBUGGER_LEADS_H
 
-#include "game/debugger/question.h"
+#include "game/debugger/inquiry.h"
 
 /* `fact` is one of those of `answer`. Gives false if it leads nowhere new. */
 bool follow_fact(const World *world, const Answer *answer, const BtFact *fact, Question *lead);

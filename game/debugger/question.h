@@ -1,10 +1,11 @@
-/* Questions about one creature on one turn, answered as deeply as a replay of that turn allows. */
+/* A question about one agent on one turn, and its answer. */
 #ifndef GAME_DEBUGGER_QUESTION_H
 #define GAME_DEBUGGER_QUESTION_H
 
-#include "game/timeline/timeline.h"
+#include <bestiary/ai.h>
 
-#include <bestiary/facts.h>
+/* 0 is nobody. */
+typedef uint32_t AgentId;
 
 typedef enum {
     ABOUT_ACTION,
@@ -17,13 +18,13 @@ typedef enum {
 
 typedef struct {
     Topic topic;
-    ActorId who;
+    AgentId who;
     int32_t turn;       // no later than the moment in view
     const BtTree *tree; // of the node or the key; not needed for other topics
     BtNodeId node;
     BtKey key;
-    ActorId somebody;
-    Cell place;
+    AgentId somebody;
+    BtPlace place;
     bool is_deep; // for a node: also what it would take
 } Question;
 
@@ -35,8 +36,11 @@ typedef struct {
     const char *hearing; // likewise, of the latest sound from there
 } Answer;
 
-/* It changes nothing in the timeline. */
-Answer inquire(const Timeline *timeline, Question question);
-void answer_release(Answer *answer);
+static inline void answer_release(Answer *answer)
+{
+    bt_free(answer->line);
+    bt_fact_destroy(answer->facts);
+    *answer = (Answer){0};
+}
 
 #endif

@@ -1,6 +1,7 @@
 #include "game/files/lookup.h"
 
 #include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
 #include "game/files/folders.h"
 
 #include <stdlib.h>
@@ -218,4 +219,42 @@ void tree_load_release(TreeLoad *load)
 {
     links_release(&load->links);
     bt_arena_release(&load->texts);
+}
+
+void mounts_list_subfolder(const Mounts *mounts, const char *subfolder, Paths *files)
+{
+    EACH_MOUNT (mount, mounts) {
+        char *folder = path_join(mount->path, subfolder);
+        if (mount_is_searched(mount))
+            mounts_list_folder(mounts, folder, files);
+        free(folder);
+    }
+}
+
+Paths library_names(const Mounts *mounts)
+{
+    Paths files = {0};
+    mounts_list_subfolder(mounts, "lib", &files);
+    Paths names = {0};
+    for (int i = 0; i < files.count; i++) {
+        char *name = path_join("lib", bt_path_name(files.items[i]));
+        paths_add_new(&names, name);
+        free(name);
+    }
+    paths_release(&files);
+    return names;
+}
+
+char *library_about(const Mounts *mounts, const char *name)
+{
+    BtDocument *file = NULL;
+    EACH_MOUNT (mount, mounts) {
+        char *path = path_join(mount->path, name);
+        if (!file && mount_is_searched(mount))
+            file = mounts_parse(mounts, path);
+        free(path);
+    }
+    char *about = bt_duplicate_text(bt_json_text(file ? file->root : NULL, "about"));
+    bt_document_destroy(file);
+    return about;
 }

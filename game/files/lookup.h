@@ -21,6 +21,13 @@ bool is_overridden(const Mounts *mounts, const char *path);
  * would replace could change nothing, and is left out. */
 Paths unused_overrides(const Mounts *mounts, const Paths *opened);
 
+/* Adds the files in that subfolder of each mounted folder. */
+void mounts_list_subfolder(const Mounts *mounts, const char *subfolder, Paths *files);
+/* The subtrees in the lib/ of the mounted folders, as a tree would name them. */
+Paths library_names(const Mounts *mounts);
+/* What one of them says that it is for. To free. */
+char *library_about(const Mounts *mounts, const char *name);
+
 /* One load of a tree through the mounts. All after `diagnostics` starts as 0. */
 typedef struct {
     const Mounts *mounts;

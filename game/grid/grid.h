@@ -11,6 +11,17 @@
 /* The library's places are this grid's cells, so that a blackboard can hold one. */
 typedef BtPlace Cell;
 
+typedef enum {
+    DIRECTION_NORTH,
+    DIRECTION_NORTHEAST,
+    DIRECTION_EAST,
+    DIRECTION_SOUTHEAST,
+    DIRECTION_SOUTH,
+    DIRECTION_SOUTHWEST,
+    DIRECTION_WEST,
+    DIRECTION_NORTHWEST,
+} Direction;
+
 enum {
     CELL_KINDS = 32,
     DIRECTION_COUNT = 8, // clockwise from north

@@ -47,18 +47,6 @@ void actor_history_close(ActorHistories *histories, const Actor *actor)
     }
 }
 
-const char *branch_label(const BtTree *tree, BtNodeId node)
-{
-    if (node == BT_NO_NODE)
-        return "nothing";
-    const char *label = bt_node_label(tree, node);
-    for (; node > 0; node = bt_node_parent(tree, node)) {
-        if (bt_node_name(tree, node))
-            label = bt_node_name(tree, node);
-    }
-    return label;
-}
-
 void actor_history_note(ActorHistory *history, const World *world, const Actor *actor,
                         TurnReport report)
 {
@@ -73,7 +61,7 @@ void actor_history_note(ActorHistory *history, const World *world, const Actor *
         return;
     bt_trace_digest(history->trace);
     const char *branch =
-        branch_label(species_of(world, actor)->tree, bt_trace_decider(history->trace));
+        bt_branch_label(species_of(world, actor)->tree, bt_trace_decider(history->trace));
     history->recent[history->recent_count++ % RECENT_TURNS] =
         (RecentTurn){world->turn, branch, report.action.kind, actor->at};
 }

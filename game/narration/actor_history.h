@@ -60,7 +60,4 @@ ActorHistories actor_histories_copy(const ActorHistories *histories);
 size_t actor_histories_size(const ActorHistories *histories);
 void actor_histories_release(ActorHistories *histories);
 
-/* The outermost named node below the root on the way to `node`, or else the node's own label. */
-const char *branch_label(const BtTree *tree, BtNodeId node);
-
 #endif

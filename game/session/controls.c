@@ -224,6 +224,9 @@ static void use_item(Controls *controls, Game *game, const Actor *player, int ke
     }
 }
 
+const char order_keys[ORDER_COUNT] = {
+    [ORDER_FOLLOW] = 'f', [ORDER_STAY] = 's', [ORDER_ATTACK] = 'a', [ORDER_FETCH] = 'g'};
+
 static void give_order(Controls *controls, Game *game, const Actor *player, int key)
 {
 

@@ -5,6 +5,14 @@
 #include "game/session/game.h"
 #include "game/session/keys.h"
 
+/* The second key of two: what to do with the chosen item, and which order to give. */
+enum {
+    KEY_THROW_ITEM = 't',
+    KEY_DROP_ITEM = 'd',
+    KEY_USE_ITEM = 'u',
+};
+extern const char order_keys[ORDER_COUNT];
+
 /* What the next key is for. */
 typedef enum {
     ASKING_NOTHING,

@@ -96,9 +96,6 @@ const KeyBinding key_bindings[] = {
     {0},
 };
 
-const char order_keys[ORDER_COUNT] = {
-    [ORDER_FOLLOW] = 'f', [ORDER_STAY] = 's', [ORDER_ATTACK] = 'a', [ORDER_FETCH] = 'g'};
-
 static const KeyBinding *binding_of(Command command)
 {
     const KeyBinding *binding = key_bindings;

@@ -2,23 +2,7 @@
 #ifndef GAME_SESSION_KEYS_H
 #define GAME_SESSION_KEYS_H
 
-#include "game/sim/world/actor.h"
-#include "game/sim/world/level.h"
-
-/* A key is a Unicode code point, or one of these. */
-typedef enum {
-    PRESS_NONE = 0,
-    PRESS_BACKSPACE = '\b',
-    PRESS_TAB = '\t',
-    PRESS_ENTER = '\n',
-    PRESS_CONTROL_U = 21,
-    PRESS_ESCAPE = 27,
-    PRESS_ARROW = 0x110000, // plus a Direction
-    PRESS_SHIFTED_ARROW = PRESS_ARROW + DIRECTION_COUNT,
-    PRESS_BACK_TAB = PRESS_SHIFTED_ARROW + DIRECTION_COUNT,
-    PRESS_CLICK,
-    PRESS_RELEASE, // of the mouse's button
-} Press;
+#include "game/ui/term/press.h"
 
 typedef enum {
     COMMAND_NONE,
@@ -124,14 +108,6 @@ typedef struct {
 /* Ends with {0}. */
 extern const KeyBinding key_bindings[];
 extern const char *const key_group_names[KEY_GROUP_COUNT];
-
-/* The second key of two: what to do with the chosen item, and which order to give. */
-enum {
-    KEY_THROW_ITEM = 't',
-    KEY_DROP_ITEM = 'd',
-    KEY_USE_ITEM = 'u',
-};
-extern const char order_keys[ORDER_COUNT];
 
 /* On the map. */
 Command key_command(int key);

@@ -61,7 +61,7 @@ static void drop_others(ContentStore *content, const Trees *trees)
     }
 }
 
-void game_drop_old_versions(Game *game, const BtTree *const *held, int held_count)
+void game_drop_old_versions(Game *game, const BtTree *held)
 {
     ContentStore *content = game->content;
     Timeline *timeline = game->timeline;
@@ -75,8 +75,9 @@ void game_drop_old_versions(Game *game, const BtTree *const *held, int held_coun
     if (size_of_others(content, &latest) > timeline->budget / SHARE_OF_BUDGET) {
         timeline_merge_reloads(timeline);
         Trees needed = {0};
-        for (int i = 0; i < latest.count + held_count; i++)
-            *BT_PUSH(needed) = i < latest.count ? latest.items[i] : held[i - latest.count];
+        *BT_PUSH(needed) = held;
+        for (int i = 0; i < latest.count; i++)
+            *BT_PUSH(needed) = latest.items[i];
         add_trees_of_the_past(&needed, timeline);
         drop_others(content, &needed);
         free(needed.items);

@@ -6,8 +6,8 @@
 #include "game/session/game.h"
 
 /* Once the old versions fill a quarter of the budget, it frees those under which no turn was
- * played. `held` are trees that the caller still needs, and may have NULLs. It moves in time, so
+ * played. `held` is a tree that the caller still needs, or NULL. It moves in time, so
  * the world is stale afterwards. */
-void game_drop_old_versions(Game *game, const BtTree *const *held, int held_count);
+void game_drop_old_versions(Game *game, const BtTree *held);
 
 #endif

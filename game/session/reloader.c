@@ -151,14 +151,3 @@ void reloader_release(Reloader *reloader)
     bt_diagnostics_destroy(reloader->problems);
     *reloader = (Reloader){0};
 }
-
-const BtDiagnostic *first_problem(const BtDiagnostics *problems)
-{
-    assert(bt_diagnostics_count(problems) > 0);
-    const BtDiagnostic *first = bt_diagnostics_get(problems, 0);
-    for (int i = 1; i < bt_diagnostics_count(problems); i++) {
-        if (bt_diagnostics_get(problems, i)->severity < first->severity)
-            first = bt_diagnostics_get(problems, i);
-    }
-    return first;
-}

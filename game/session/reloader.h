@@ -35,7 +35,4 @@ void reloader_load_again(Reloader *reloader, ContentStore *content, const char *
 void reloader_take_file(Reloader *reloader, ContentStore *content, const char *path);
 void reloader_release(Reloader *reloader);
 
-/* The first of the gravest kind. There must be one. */
-const BtDiagnostic *first_problem(const BtDiagnostics *problems);
-
 #endif

@@ -1,5 +1,6 @@
 #include "game/session/setting.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/json_writer.h"
 #include "ai/base/suggest.h"
@@ -91,7 +92,7 @@ static char *make_edit(Game *game, const BtTree *tree, const BtEdit *edit)
                         edited.text);
     free(edited.text);
     return bt_diagnostics_errors(game->reloader.problems) > 0
-               ? bt_duplicate_text(first_problem(game->reloader.problems)->message)
+               ? bt_duplicate_text(bt_diagnostics_gravest(game->reloader.problems)->message)
                : NULL;
 }
 

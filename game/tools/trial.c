@@ -81,11 +81,11 @@ static void list_measures(Trial *trial)
             if (bt_type_is_leaf(bt_node_type(kind->tree, node)) &&
                 bt_node_service(kind->tree, node) == BT_NO_NODE &&
                 !bt_node_is_off(kind->tree, node))
-                add_measure(trial, MEASURE_BRANCH, kind->name, branch_label(kind->tree, node),
+                add_measure(trial, MEASURE_BRANCH, kind->name, bt_branch_label(kind->tree, node),
                             species);
         }
         if (kind->tree)
-            add_measure(trial, MEASURE_BRANCH, kind->name, branch_label(kind->tree, BT_NO_NODE),
+            add_measure(trial, MEASURE_BRANCH, kind->name, bt_branch_label(kind->tree, BT_NO_NODE),
                         species);
     }
 }

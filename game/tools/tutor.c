@@ -87,7 +87,7 @@ static bool is_skipped(Tutor *tutor, Game *game, const LessonStep *step)
         free(tutor->remark);
         tutor->remark = bt_format("Step %d %s: %s", game->lesson_step + 1,
                                   is_goal ? "cannot be done" : "is skipped",
-                                  first_problem(diagnostics)->message);
+                                  bt_diagnostics_gravest(diagnostics)->message);
     }
     bt_diagnostics_destroy(diagnostics);
     return is_lost && !is_goal;

@@ -1,11 +1,12 @@
 #include "game/ui/layout.h"
 
+#include "game/ui/debugger/overlay.h"
+#include "game/ui/debugger/why.h"
+#include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/modes/why.h"
 #include "game/ui/panels/footer.h"
 #include "game/ui/panels/inventory.h"
 #include "game/ui/panels/map_view.h"
-#include "game/ui/panels/overlay.h"
 #include "game/ui/panels/status.h"
 #include "game/ui/term/pen.h"
 #include "game/ui/term/terminal.h"
@@ -23,11 +24,11 @@ static const char *keys_on_offer(const Ui *ui)
         return ui->mode->keys;
     if (ui->screen)
         return ui->screen->keys;
-    if (view_is_pointing(&ui->view))
+    if (view_is_pointing(&ui->play->view))
         return "Arrows point   Tab next   w what it sensed   Enter study it   Esc back";
-    if (controls_prompt(&ui->view.controls))
-        return controls_prompt(&ui->view.controls);
-    if (ui->view.shows_overlay)
+    if (controls_prompt(&ui->play->view.controls))
+        return controls_prompt(&ui->play->view.controls);
+    if (ui->shows_overlay)
         return "a AI   Tab next   w why   D diagram   [] time   e edit   r rerun   m menu   v "
                "layer   C timeline   & sandbox";
     return "a AI   Arrows move   o explore   t throw   x look   i items   m menu";
@@ -37,7 +38,7 @@ static void draw_key_bar(const Ui *ui, Box box)
 {
     draw_fill(box, (Style){.paper = PAPER_BAR});
     Pen pen = pen_at(box_inset(box, 1), 0);
-    if (!ui->mode && !ui->screen && ui->view.controls.asking == ASKING_NOTHING)
+    if (!ui->mode && !ui->screen && ui->play->view.controls.asking == ASKING_NOTHING)
         pen_write_right(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "? help");
     pen_write_keys(&pen, PAPER_BAR, keys_on_offer(ui));
 }
@@ -46,34 +47,59 @@ static void draw_game(Ui *ui, Box box)
 {
     const Box whole = box;
     const int width = box.width;
-    draw_status(&ui->view, box_take_top(&box, 1));
+    draw_status(&ui->play->view, box_take_top(&box, 1));
     char *hint = guide_hint(ui);
     const int usual_height = bt_clamp((box.height + 1) / 6 + 3, 5, 11);
-    const int footer_height = bt_clamp(footer_least_height(&ui->view, width - 2, hint),
+    const int footer_height = bt_clamp(footer_least_height(&ui->play->view, width - 2, hint),
                                        usual_height, box.height - LEAST_MAP_HEIGHT);
-    draw_footer(&ui->view, box_inset(box_take_bottom(&box, footer_height), 1), hint);
+    draw_footer(&ui->play->view, box_inset(box_take_bottom(&box, footer_height), 1), hint);
     free(hint);
     draw_rule(box_take_bottom(&box, 1), 0, NULL);
 
-    Box side =
-        box_take_right(&box, ui->view.shows_overlay ? bt_clamp(width / 2 + 2, 34, 72)
-                                                    : bt_clamp(width / 4, 18, SIDEBAR_WIDTH + 8));
+    Box side = box_take_right(&box, ui->shows_overlay ? bt_clamp(width / 2 + 2, 34, 72)
+                                                      : bt_clamp(width / 4, 18, SIDEBAR_WIDTH + 8));
     draw_upright(side);
     side.x += 2;
     side.width -= 2;
-    if (ui->view.shows_overlay)
-        draw_overlay(&ui->view, side);
+    if (ui->shows_overlay)
+        draw_overlay(ui, side);
     else
-        draw_sidebar(&ui->view, side);
-    draw_map(&ui->view, box);
-    if (ui->view.controls.asking == ASKING_ITEM || ui->view.controls.asking == ASKING_ITEM_USE)
-        draw_inventory(&ui->view, whole);
+        draw_sidebar(&ui->play->view, side);
+    draw_map(&ui->play->view, box);
+    if (ui->play->view.controls.asking == ASKING_ITEM ||
+        ui->play->view.controls.asking == ASKING_ITEM_USE)
+        draw_inventory(&ui->play->view, whole);
 }
+
+static void draw_status_line(const Ui *ui, Box line)
+{
+    draw_status(&ui->play->view, line);
+}
+
+static void draw_creatures_heading(const Ui *ui, Box line)
+{
+    draw_heading(&ui->play->view, line);
+}
+
+static void draw_scene(Ui *ui, Box box)
+{
+    draw_map(&ui->play->view, box);
+}
+
+static Box scene_size(const Ui *ui)
+{
+    const Level *level = world_level(ui_world(ui));
+    return (Box){.width = level->width, .height = level->height};
+}
+
+const UiHost game_host = {
+    draw_status_line, draw_creatures_heading, draw_scene, scene_size, guide_hint,
+    ui_play_key,      ui_press_on_creature};
 
 void ui_draw(Ui *ui)
 {
-    ui->view.is_asking = ui->mode == &why_mode;
-    animations_advance(&ui->view.animations, ui_world(ui)->turn, clock_microseconds());
+    ui->is_asking = ui->mode == &why_mode;
+    animations_advance(&ui->play->view.animations, ui_world(ui)->turn, clock_microseconds());
     Box screen = canvas_begin();
     if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
         char *plea = bt_format("Too small: Bestiary needs %dx%d, and likes 80x24.", LEAST_WIDTH,

@@ -2,8 +2,11 @@
 #ifndef GAME_UI_LAYOUT_H
 #define GAME_UI_LAYOUT_H
 
-#include "game/ui/modes/mode.h"
+#include "game/ui/debugger/ui_state.h"
 
 void ui_draw(Ui *ui);
+
+/* The game's parts of the debugger's screens. */
+extern const UiHost game_host;
 
 #endif

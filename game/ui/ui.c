@@ -8,7 +8,6 @@
 #include "game/ui/layout.h"
 #include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/modes/why.h"
 #include "game/ui/term/terminal.h"
 
 enum {
@@ -39,7 +38,7 @@ static void back_out_if_stopped(Ui *ui)
         return;
     if (ui->mode || ui->screen)
         ui_press(ui, (TerminalEvent){TERMINAL_KEY, .key = PRESS_ESCAPE});
-    view_notify(&ui->view, INK_ORANGE, "Stopped.");
+    ui_notify(ui, INK_ORANGE, "Stopped.");
 }
 
 /* Gives the mode the beats that are due, for a frame at most. Gives how many milliseconds there are
@@ -62,20 +61,18 @@ static int keep_beat(Ui *ui, int64_t *next_beat)
 /* Only where nothing that is open, or on its way across the screen, may be about an old tree. */
 static void drop_old_versions(Ui *ui)
 {
-    const BtTree *const held[] = {ui->diagram.tree, ui->timeline_view.tree, ui->tree_editing.tree,
-                                  ui->running.tree};
-    if ((!ui->mode || ui->mode == &why_mode) && (!ui->screen || ui->screen == &diagram_screen) &&
-        ui->view.animations.list.count == 0)
-        game_drop_old_versions(ui->view.game, held, BT_COUNT(held));
+    if ((!ui->mode || ui->mode->survives_reloads) &&
+        (!ui->screen || ui->screen->survives_reloads) && ui->play->view.animations.list.count == 0)
+        game_drop_old_versions(ui->play->view.game, ui->diagram.tree);
 }
 
 /* Gives whether there was a limit to tell of. */
 static bool announce_limit(Ui *ui)
 {
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
-        if ((ui_world(ui)->limits_reached & ~ui->limits) >> limit & 1) {
-            ui->limits |= 1U << limit;
-            view_notify(&ui->view, INK_ORANGE, "Note: %s.", limit_texts[limit]);
+        if ((ui_world(ui)->limits_reached & ~ui->play->limits) >> limit & 1) {
+            ui->play->limits |= 1U << limit;
+            ui_notify(ui, INK_ORANGE, "Note: %s.", limit_texts[limit]);
             return true;
         }
     }
@@ -86,16 +83,16 @@ static void run_loop(Ui *ui)
 {
     int64_t last_poll = 0;
     int64_t next_beat = 0;
-    for (bool is_stale = true; !ui->leaving.has_quit;) {
+    for (bool is_stale = true; !ui->play->leaving.has_quit;) {
         // Keys that are already waiting come before drawing, so that a held key never lags.
         TerminalEvent event = terminal_wait(0);
         if (event.kind == TERMINAL_IDLE) {
             const bool is_beating = ui->mode && ui->mode->beat;
             int patience = is_beating ? keep_beat(ui, &next_beat) : POLL_MILLISECONDS;
-            view_keep_choice(&ui->view);
+            ui_keep_choice(ui);
             if (is_stale || is_beating)
                 ui_draw(ui);
-            is_stale = ui->view.animations.list.count > 0 || meter_is_stopped();
+            is_stale = ui->play->view.animations.list.count > 0 || meter_is_stopped();
             patience = is_stale ? bt_min(patience, FRAME_MICROSECONDS / 1000) : patience;
             event = terminal_wait(patience);
         }
@@ -104,7 +101,7 @@ static void run_loop(Ui *ui)
         if (event.kind == TERMINAL_GONE)
             return;
         if (event.kind == TERMINAL_KEY && event.key != PRESS_RELEASE)
-            view_watch_game(&ui->view);
+            view_watch_game(&ui->play->view);
         if (event.kind == TERMINAL_KEY)
             ui_press(ui, event);
         free(event.pasted);
@@ -120,38 +117,37 @@ static void run_loop(Ui *ui)
         back_out_if_stopped(ui);
         is_stale |= announce_limit(ui);
         drop_old_versions(ui);
-        view_keep_choice(&ui->view);
+        ui_keep_choice(ui);
     }
 }
 
 static void release(Ui *ui)
 {
-    tracks_release(&ui->timeline_view.tracks);
-    diagram_release(&ui->diagram);
-    dialog_release(&ui->dialog);
-    form_release(&ui->form);
-    free(ui->node_form.rows.items);
-    tree_editing_release(&ui->tree_editing);
-    editing_release(&ui->editing);
-    facts_release(&ui->facts);
-    bt_text_release(&ui->leaving.farewell);
-    paths_release(&ui->menu.files);
-    bt_text_release(&ui->page.text);
-    bt_text_release(&ui->sandbox.new_name);
-    animations_clear(&ui->view.animations);
-    rerun_release(&ui->view.rerun);
-    bt_text_release(&ui->view.notice);
-    game_close(ui->view.game);
+    ui_release(ui);
+    editing_release(&ui->play->editing);
+
+    bt_text_release(&ui->play->leaving.farewell);
+    paths_release(&ui->play->menu.files);
+    bt_text_release(&ui->play->page.text);
+    bt_text_release(&ui->play->sandbox.new_name);
+    animations_clear(&ui->play->view.animations);
+    rerun_release(&ui->play->view.rerun);
+
+    game_close(ui->play->view.game);
 }
 
 UiResult ui_play(Game *game, const GameOptions *options, bool animates)
 {
     UiResult result = {0};
-    Ui ui = {
-        .view = {.game = game, .asked_node = BT_NO_NODE, .animations = {.is_off = !animates}},
+    Ui ui = {.host = &game_host, .asked_node = BT_NO_NODE};
+    struct Play play = {
+        .view = {&ui, game, .animations = {.is_off = !animates}},
+        .source = game_source(game),
         .menu = {.options = *options},
         .running = {.speed = FIRST_RUNNING_SPEED},
     };
+    ui.play = &play;
+    ui.source = &play.source.source;
     Terminal *terminal = terminal_open(&result.farewell);
     result.has_failed = !terminal;
     if (terminal) {
@@ -161,11 +157,11 @@ UiResult ui_play(Game *game, const GameOptions *options, bool animates)
         if (options->has_autopilot)
             running_on_autopilot(&ui);
         run_loop(&ui);
-        result.limits = ui.limits;
+        result.limits = play.limits;
         meter_start(paint_last_meter);
-        result.has_failed = !ui.leaving.has_quit && !ui_keep_game(&ui);
+        result.has_failed = !play.leaving.has_quit && !ui_keep_game(&ui);
         result.farewell =
-            ui.leaving.farewell.length > 0 ? bt_text_take(&ui.leaving.farewell) : NULL;
+            play.leaving.farewell.length > 0 ? bt_text_take(&play.leaving.farewell) : NULL;
         meter_start(meter_paint_on_terminal);
         terminal_close(terminal);
     }

@@ -50,7 +50,7 @@ static void turn_dial_often(void)
         Tunables tunables = find_tunables(game->content->latest.items[species], 2);
         require(!tune_number(game, &tunables.items[0], 1), "a number is changed");
         tunables_release(&tunables);
-        game_drop_old_versions(game, NULL, 0);
+        game_drop_old_versions(game, NULL);
         most = game->timeline->old_trees_size > most ? game->timeline->old_trees_size : most;
     }
     print_row("old trees kept in 100 presses of +, with --history 32", (double)most / BT_MEBIBYTE,

@@ -1,6 +1,6 @@
 /* Questions about a game that has been played, and the timeline's tracks. */
+#include "game/debugger/game_tracks.h"
 #include "game/debugger/leads.h"
-#include "game/debugger/timeline_tracks.h"
 #include "game/session/tuning.h"
 #include "tests/support/things.h"
 

@@ -145,7 +145,7 @@ static void old_versions_of_a_tree_stay_within_the_budget_and_the_past_replays(v
         Tunables tunables = find_tunables(game->content->latest.items[species], 1);
         assert_null(tune_number(game, &tunables.items[0], 1));
         tunables_release(&tunables);
-        game_drop_old_versions(game, NULL, 0);
+        game_drop_old_versions(game, NULL);
     }
     size_t size = 0;
     for (int i = 0; i < game->content->trees.count; i++)

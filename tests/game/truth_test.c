@@ -1,7 +1,7 @@
 /* Every fact of every explanation is checked against the run, over seeded random trees. */
 #include "ai/explain/clone.h"
 #include "ai/explain/fact.h"
-#include "game/debugger/question.h"
+#include "game/debugger/inquiry.h"
 #include "game/debugger/replay.h"
 #include "game/narration/explain.h"
 #include "game/narration/headline.h"

@@ -143,7 +143,7 @@ static void with_the_overlay_off_a_click_travels_or_describes(void **state)
     assert_contains(pty_screen(pty), "Turn 0");
     click(pty, "@ . .", 9);
     pty_expect(pty, ". . . . @ . . x");
-    assert_lacks(pty_screen(pty), "believes");
+    assert_lacks(pty_screen(pty), "Blackboard");
 }
 
 int main(void)

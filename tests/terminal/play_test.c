@@ -32,7 +32,7 @@ static void move_study_edit_break_resize_and_quit(void **state)
     pty_expect(pty, "##. . @ . . . . . x");
     pty_send(pty, "a");
     pty_expect(pty, "+ loaf");
-    pty_expect(pty, "believes");
+    pty_expect(pty, "Blackboard");
 
     // Saved as vim does, by renaming.
     rename(scratch_json("x.tmp", replaced(idler, "`wait`, `name`: `loaf`",
@@ -73,7 +73,7 @@ static void every_screen_survives_shrinking_to_one_cell(void **state)
         {"?", "Studying"},
         {"M", "Messages"},
         {"i", "You carry"},
-        {"w", "believes"},
+        {"w", "Blackboard"},
         {"Q", "Quit?"},
         {"m", "Playgrounds"},
         {"mb", "Four ghosts"},
@@ -219,7 +219,7 @@ static void a_files_text_stays_text(void **state)
     pty_expect(pty, "##. @ . . . . . . 龍");
     pty_send(pty, "a");
     pty_expect(pty, "+ 両");
-    pty_expect(pty, "believes");
+    pty_expect(pty, "Blackboard");
     assert_lacks(pty->output.chars, "\033]0;");
 }
 

@@ -65,6 +65,8 @@ typedef struct {
     const char *name;   // "ear"
     const char *phrase; // "heard", as in "heard on turn 39"
     bool unsets;        // it is a way to lose a belief: "seen to die"
+    bool
+        is_routine; // it always gives a value, as a clock does, so a debug view lists its keys last
 } BtSourceName;
 
 /* Optional ways for the host to take part. */

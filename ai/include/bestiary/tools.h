@@ -86,6 +86,7 @@ typedef struct {
 
 /* The `extends` or the `file` that first named one of its files; NULL for its own. */
 const BtJson *bt_tree_file_request(const BtTree *tree, int file);
+const BtRegistry *bt_tree_registry(const BtTree *tree);
 /* Keys 1 to this are the files' own. */
 int bt_tree_own_key_count(const BtTree *tree);
 /* Whether some expression reads a key of this name from an entity, as `a.name`. */
@@ -97,6 +98,9 @@ const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
 const BtJson *bt_node_field(const BtTree *tree, BtNodeId node, const char *name);
 /* In a few words: its name, or else its type and main fields, as in: move_to noise. */
 char *bt_node_text(const BtTree *tree, BtNodeId node);
+/* The name of the outermost named node below the root on the way to `node`, or else the node's own
+ * label. */
+const char *bt_branch_label(const BtTree *tree, BtNodeId node);
 /* The outermost service that the node is, or lies in; or BT_NO_NODE. */
 BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
 /* Whether it is itself one of its parent's services, and not a child. */

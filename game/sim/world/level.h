@@ -7,17 +7,6 @@
 #include "game/grid/grid.h"
 #include <assert.h>
 
-typedef enum {
-    DIRECTION_NORTH,
-    DIRECTION_NORTHEAST,
-    DIRECTION_EAST,
-    DIRECTION_SOUTHEAST,
-    DIRECTION_SOUTH,
-    DIRECTION_SOUTHWEST,
-    DIRECTION_WEST,
-    DIRECTION_NORTHWEST,
-} Direction;
-
 extern const char *const direction_names[];
 
 typedef enum {

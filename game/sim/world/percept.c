@@ -68,7 +68,7 @@ const BtHostKey percept_keys[PERCEPT_COUNT] = {
 };
 
 const BtSourceName source_names[] = {
-    [SOURCE_BODY - BT_SOURCE_HOST] = {"body", "felt"},
+    [SOURCE_BODY - BT_SOURCE_HOST] = {"body", "felt", .is_routine = true},
     [SOURCE_EYE - BT_SOURCE_HOST] = {"eye", "seen"},
     [SOURCE_EAR - BT_SOURCE_HOST] = {"ear", "heard"},
     [SOURCE_NOSE - BT_SOURCE_HOST] = {"nose", "smelt"},
@@ -76,7 +76,7 @@ const BtSourceName source_names[] = {
     [SOURCE_PAIN - BT_SOURCE_HOST] = {"pain", "felt as pain"},
     [SOURCE_WORD - BT_SOURCE_HOST] = {"word", "told"},
     [SOURCE_OWNER - BT_SOURCE_HOST] = {"owner", "ordered"},
-    [SOURCE_CLOCK - BT_SOURCE_HOST] = {"clock", "known"},
+    [SOURCE_CLOCK - BT_SOURCE_HOST] = {"clock", "known", .is_routine = true},
     [SOURCE_DEATH - BT_SOURCE_HOST] = {"death", "seen to die", .unsets = true},
     [SOURCE_ABSENCE - BT_SOURCE_HOST] = {"absence", "found to be gone", .unsets = true},
     [SOURCE_STAIRS - BT_SOURCE_HOST] = {"stairs", "left on another level", .unsets = true},

@@ -31,7 +31,7 @@ static void describe_species(BtText *page, const Species *species)
 /* A store of its own, so that the game's cast stays as it is. */
 static ContentStore *open_content(const Ui *ui)
 {
-    return content_create(mounts_duplicate(&ui->view.game->content->mounts));
+    return content_create(mounts_duplicate(&ui->play->view.game->content->mounts));
 }
 
 /* NULL if its files are broken. */

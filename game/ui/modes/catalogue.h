@@ -2,7 +2,7 @@
 #ifndef GAME_UI_MODES_CATALOGUE_H
 #define GAME_UI_MODES_CATALOGUE_H
 
-#include "game/ui/modes/mode.h"
+#include "game/ui/debugger/mode.h"
 
 void catalogue_open(Ui *ui);
 

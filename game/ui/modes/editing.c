@@ -6,9 +6,9 @@
 #include "game/session/editor.h"
 #include "game/session/tuning.h"
 #include "game/tools/moment.h"
+#include "game/ui/debugger/node_look.h"
+#include "game/ui/debugger/why.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/modes/why.h"
-#include "game/ui/panels/node_look.h"
 #include "game/ui/term/terminal.h"
 
 #include <string.h>
@@ -84,28 +84,26 @@ static void open_editor(Ui *ui, BtPosition where)
     *BT_PUSH(arguments) = NULL;
     const int status = terminal_run(arguments.items);
     if (status < 0 || status == SHELL_CANNOT_RUN || status == SHELL_CANNOT_FIND)
-        view_notify(&ui->view, INK_ORANGE,
-                    "Cannot start \"%s\". Set $EDITOR, or edit %s in another window.",
-                    editor_command(), where.path);
+        ui_notify(ui, INK_ORANGE, "Cannot start \"%s\". Set $EDITOR, or edit %s in another window.",
+                  editor_command(), where.path);
     paths_release(&arguments);
 }
 
 /* A lesson's file and an installed one are not the user's to change, so they get a copy. */
 static void edit_file(Ui *ui, BtPosition where)
 {
-    const ContentStore *content = ui->view.game->content;
+    const ContentStore *content = ui->play->view.game->content;
     char *copy = mounts_copy_path(&content->mounts, where.path);
     char *problem = copy ? prepare_copy(&content->mounts, where.path) : NULL;
 
-    bt_text_clear(&ui->editing.whereabouts);
+    bt_text_clear(&ui->play->editing.whereabouts);
     if (problem) {
-        view_notify(&ui->view, INK_RED,
-                    "That file is not yours to change, and no copy could be made: %s.", problem);
+        ui_notify(ui, INK_RED, "That file is not yours to change, and no copy could be made: %s.",
+                  problem);
     } else {
         where.path = copy ? copy : where.path;
-        view_notify(&ui->view, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file",
-                    where.path);
-        bt_text_add(&ui->editing.whereabouts, copy ? ui->view.notice.chars : "");
+        ui_notify(ui, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file", where.path);
+        bt_text_add(&ui->play->editing.whereabouts, copy ? ui->notice.chars : "");
         open_editor(ui, where);
     }
     free(problem);
@@ -114,60 +112,61 @@ static void edit_file(Ui *ui, BtPosition where)
 
 void edit_node(Ui *ui, BtNodeId node)
 {
-    const BtDiagnostics *problems = ui->view.game->reloader.problems;
+    const BtDiagnostics *problems = ui->play->view.game->reloader.problems;
     const Actor *actor = ui_chosen(ui);
     if (problems && bt_diagnostics_errors(problems) > 0)
-        edit_file(ui, first_problem(problems)->where);
+        edit_file(ui, bt_diagnostics_gravest(problems)->where);
     else
         edit_file(ui, bt_node_position(species_of(ui_world(ui), actor)->tree,
-                                       node == BT_NO_NODE ? deciding_branch(ui->view.game, actor)
-                                                          : node));
+                                       node == BT_NO_NODE ? deciding_branch(ui_agent(ui)) : node));
 }
 
 /* In the latest version of the creature, which the past in view may not have. */
 static Tunables current_tunables(const Ui *ui)
 {
-    const Species *species = ui->view.game->content->latest.items[ui->editing.tuning.species];
-    return find_tunables(species, ui->editing.tuning.node < bt_tree_node_count(species->tree)
-                                      ? ui->editing.tuning.node
+    const Species *species =
+        ui->play->view.game->content->latest.items[ui->play->editing.tuning.species];
+    return find_tunables(species, ui->play->editing.tuning.node < bt_tree_node_count(species->tree)
+                                      ? ui->play->editing.tuning.node
                                       : BT_NO_NODE);
 }
 
 static void tune_chosen_number(Ui *ui)
 {
     Tunables tunables = current_tunables(ui);
-    char *problem = ui->editing.tuning.tunable < tunables.count
-                        ? tune_number(ui->view.game, &tunables.items[ui->editing.tuning.tunable],
-                                      ui->editing.tuning.way)
-                        : bt_format("that number is gone");
+    char *problem =
+        ui->play->editing.tuning.tunable < tunables.count
+            ? tune_number(ui->play->view.game, &tunables.items[ui->play->editing.tuning.tunable],
+                          ui->play->editing.tuning.way)
+            : bt_format("that number is gone");
     tunables_release(&tunables);
     tunables = current_tunables(ui);
     if (problem)
-        view_notify(&ui->view, INK_ORANGE, "Not changed: %s.", problem);
-    else if (ui->editing.tuning.tunable < tunables.count)
-        view_notify(&ui->view, INK_GREEN,
-                    "Trying %s. The file is untouched: ! keeps it, r replays with it, and = picks "
-                    "another number.",
-                    tunables.items[ui->editing.tuning.tunable].label);
+        ui_notify(ui, INK_ORANGE, "Not changed: %s.", problem);
+    else if (ui->play->editing.tuning.tunable < tunables.count)
+        ui_notify(ui, INK_GREEN,
+                  "Trying %s. The file is untouched: ! keeps it, r replays with it, and = picks "
+                  "another number.",
+                  tunables.items[ui->play->editing.tuning.tunable].label);
     free(problem);
     tunables_release(&tunables);
 }
 
 static void pick_number(Ui *ui, const MenuItem *item)
 {
-    ui->editing.tuning.tunable = item->value;
-    ui->editing.tuning.has_number = true;
-    if (ui->editing.tuning.node != BT_NO_NODE)
+    ui->play->editing.tuning.tunable = item->value;
+    ui->play->editing.tuning.has_number = true;
+    if (ui->play->editing.tuning.node != BT_NO_NODE)
         ui->mode = &why_mode;
-    if (ui->editing.tuning.way != 0)
+    if (ui->play->editing.tuning.way != 0)
         tune_chosen_number(ui);
     else
-        view_notify(&ui->view, INK_GREEN, "+ and - now change %s.", item->label);
+        ui_notify(ui, INK_GREEN, "+ and - now change %s.", item->label);
 }
 
 void edit_number(Ui *ui, BtNodeId node, int way)
 {
-    Tuning *tuning = &ui->editing.tuning;
+    Tuning *tuning = &ui->play->editing.tuning;
     const int species = ui_chosen(ui)->species;
     const bool is_same = tuning->has_number && tuning->species == species &&
                          (node == BT_NO_NODE || node == tuning->node);
@@ -179,7 +178,7 @@ void edit_number(Ui *ui, BtNodeId node, int way)
     *tuning = (Tuning){.species = species, .node = node, .way = way};
     Tunables tunables = current_tunables(ui);
     if (tunables.count == 0) {
-        view_notify(&ui->view, INK_ORANGE, "No number is written there. Press e to add one.");
+        ui_notify(ui, INK_ORANGE, "No number is written there. Press e to add one.");
     } else if (tunables.count == 1) {
         pick_number(ui, &(MenuItem){.label = tunables.items[0].label});
     } else {
@@ -193,79 +192,78 @@ void edit_number(Ui *ui, BtNodeId node, int way)
 void keep_numbers(Ui *ui)
 {
     Paths written = {0};
-    char *problem = editor_keep(ui->view.game, &written);
+    char *problem = editor_keep(ui->play->view.game, &written);
     if (problem)
-        view_notify(&ui->view, INK_ORANGE, "Not kept: %s.", problem);
+        ui_notify(ui, INK_ORANGE, "Not kept: %s.", problem);
     else if (written.count == 0)
-        view_notify(&ui->view, INK_GRAY, "Nothing is on trial. + and - try a number.");
+        ui_notify(ui, INK_GRAY, "Nothing is on trial. + and - try a number.");
     else
-        view_notify(&ui->view, INK_GREEN, "Kept in");
+        ui_notify(ui, INK_GREEN, "Kept in");
     for (int i = 0; i < written.count && !problem; i++)
-        bt_text_format(&ui->view.notice, " %s%s", written.items[i],
-                       i + 1 < written.count ? "," : ".");
+        bt_text_format(&ui->notice, " %s%s", written.items[i], i + 1 < written.count ? "," : ".");
     free(problem);
     paths_release(&written);
 }
 
 void keep_as_test(Ui *ui, BtNodeId node)
 {
-    Game *game = ui->view.game;
+    Game *game = ui->play->view.game;
     Actor *actor = ui_chosen(ui);
     KeptTest kept =
-        keep_moment(game, actor, node == BT_NO_NODE ? deciding_branch(game, actor) : node);
+        keep_moment(game, actor, node == BT_NO_NODE ? deciding_branch(ui_agent(ui)) : node);
     if (kept.problem) {
-        view_notify(&ui->view, INK_ORANGE, "No test was kept: %s.", kept.problem);
+        ui_notify(ui, INK_ORANGE, "No test was kept: %s.", kept.problem);
     } else {
-        view_notify(&ui->view, INK_GREEN, "Kept as a test that %s. It passes: bestiary test",
-                    kept.claim);
-        add_shell_word(&ui->view.notice, kept.path);
+        ui_notify(ui, INK_GREEN, "Kept as a test that %s. It passes: bestiary test", kept.claim);
+        add_shell_word(&ui->notice, kept.path);
     }
     kept_test_release(&kept);
 }
 
 static void announce_reload(Ui *ui, const char *names)
 {
-    const BtDiagnostics *problems = ui->view.game->reloader.problems;
-    const BtDiagnostic *first = bt_diagnostics_count(problems) > 0 ? first_problem(problems) : NULL;
+    const BtDiagnostics *problems = ui->play->view.game->reloader.problems;
+    const BtDiagnostic *first =
+        bt_diagnostics_count(problems) > 0 ? bt_diagnostics_gravest(problems) : NULL;
     const int count = first ? bt_diagnostics_of(problems, first->severity) : 0;
     if (!first)
-        view_notify(&ui->view, INK_GREEN, "%s reloaded.%s", names,
-                    ui->view.game->timeline->position > 1
-                        ? " Press r to replay the last turns with it."
-                        : "");
+        ui_notify(ui, INK_GREEN, "%s reloaded.%s", names,
+                  ui->play->view.game->timeline->position > 1
+                      ? " Press r to replay the last turns with it."
+                      : "");
     else if (first->severity != BT_ERROR)
-        view_notify(&ui->view, INK_YELLOW, "%s reloaded, with %d %s%s. %s:%d: %s", names, count,
-                    bt_severity_name(first->severity), count == 1 ? "" : "s",
-                    bt_path_name(first->where.path), first->where.line, first->message);
+        ui_notify(ui, INK_YELLOW, "%s reloaded, with %d %s%s. %s:%d: %s", names, count,
+                  bt_severity_name(first->severity), count == 1 ? "" : "s",
+                  bt_path_name(first->where.path), first->where.line, first->message);
     else
-        bt_text_clear(&ui->view.notice); // the footer shows an error for as long as it stands
-    if (ui->editing.whereabouts.length > 0)
-        bt_text_format(&ui->view.notice, " %s", ui->editing.whereabouts.chars);
-    bt_text_clear(&ui->editing.whereabouts);
+        bt_text_clear(&ui->notice); // the footer shows an error for as long as it stands
+    if (ui->play->editing.whereabouts.length > 0)
+        bt_text_format(&ui->notice, " %s", ui->play->editing.whereabouts.chars);
+    bt_text_clear(&ui->play->editing.whereabouts);
 }
 
 bool notice_outdated_copy(Ui *ui)
 {
-    const ContentStore *content = ui->view.game->content;
+    const ContentStore *content = ui->play->view.game->content;
     char *warning = describe_outdated_copy(&content->mounts, &content->opened);
-    const bool is_news = warning && !ui->editing.has_outdated_copy;
+    const bool is_news = warning && !ui->play->editing.has_outdated_copy;
     if (is_news)
-        view_notify(&ui->view, INK_ORANGE, "%s", warning);
-    ui->editing.has_outdated_copy = warning != NULL;
+        ui_notify(ui, INK_ORANGE, "%s", warning);
+    ui->play->editing.has_outdated_copy = warning != NULL;
     free(warning);
     return is_news;
 }
 
 bool take_in_edits(Ui *ui)
 {
-    const bool had_trial = editor_on_trial(ui->view.game) != NULL;
-    char *names = reloader_poll(&ui->view.game->reloader, ui->view.game->content);
+    const bool had_trial = editor_on_trial(ui->play->view.game) != NULL;
+    char *names = reloader_poll(&ui->play->view.game->reloader, ui->play->view.game->content);
     if (!names)
         return false;
-    game_adopt_trees(ui->view.game);
+    game_adopt_trees(ui->play->view.game);
     announce_reload(ui, names);
-    if (had_trial && !editor_on_trial(ui->view.game))
-        bt_text_add(&ui->view.notice, " That ends the trial of your number.");
+    if (had_trial && !editor_on_trial(ui->play->view.game))
+        bt_text_add(&ui->notice, " That ends the trial of your number.");
     guide_follow(ui, PRESS_NONE);
     free(names);
     return true;

@@ -2,9 +2,9 @@
 
 #include "game/narration/recap.h"
 #include "game/sim/world/items.h"
+#include "game/ui/debugger/time_travel.h"
+#include "game/ui/debugger/why.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/modes/time_travel.h"
-#include "game/ui/modes/why.h"
 
 enum {
     MOST_MOMENTS = 5,
@@ -24,7 +24,7 @@ static void after_ending(Ui *ui, const MenuItem *item)
     if (item->value == ENDING_MENU)
         menu_open(ui);
     if (item->value == ENDING_ASK_WHY || item->value == ENDING_REWIND)
-        view_choose(&ui->view, world_killer(ui_world(ui)));
+        ui_choose_actor(ui, world_killer(ui_world(ui)));
     if (item->value == ENDING_REWIND)
         travel_by(ui, -REWOUND_TURNS);
     if (item->value == ENDING_ASK_WHY)
@@ -32,9 +32,9 @@ static void after_ending(Ui *ui, const MenuItem *item)
     if (item->value < 0)
         return;
     travel_by(ui, item->value - LEAD_IN_TURNS - ui_world(ui)->turn);
-    view_notify(&ui->view, INK_CYAN,
-                "Coming on turn %d: %s. Press ] to step on. The menu, m, has the recap.",
-                item->value, item->detail);
+    ui_notify(ui, INK_CYAN,
+              "Coming on turn %d: %s. Press ] to step on. The menu, m, has the recap.", item->value,
+              item->detail);
 }
 
 static void add_death(BtText *story, const Game *game, const Actor *player)
@@ -98,10 +98,10 @@ static void offer_moments(Ui *ui, const Timeline *timeline)
 
 void ending_show(Ui *ui)
 {
-    const Timeline *timeline = ui->view.game->timeline;
+    const Timeline *timeline = ui->play->view.game->timeline;
     const World *world = timeline->world;
-    char *title = how_it_ended(ui->view.game);
-    bt_text_clear(&ui->view.notice);
+    char *title = how_it_ended(ui->play->view.game);
+    bt_text_clear(&ui->notice);
     ask_choice(ui, title, after_ending);
     free(title);
     bt_text_add_owned(&ui->dialog.preface,

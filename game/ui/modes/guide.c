@@ -14,9 +14,9 @@
 
 static void choose_studied(Ui *ui)
 {
-    const Lesson *lesson = lesson_of(ui->view.game);
+    const Lesson *lesson = lesson_of(ui->play->view.game);
     if (lesson && lesson->study)
-        view_choose(&ui->view, game_find_actor(ui->view.game, lesson->study));
+        ui_choose_actor(ui, game_find_actor(ui->play->view.game, lesson->study));
 }
 
 static void warn_of_glyphs(Ui *ui)
@@ -24,9 +24,9 @@ static void warn_of_glyphs(Ui *ui)
     const Cast *cast = ui_world(ui)->cast;
     for (int i = 0; i < cast->count; i++) {
         if (text_width(cast->species[i]->glyph) != 1)
-            view_notify(&ui->view, INK_YELLOW,
-                        "The %s is drawn as ? wherever its glyph does not fit a cell.",
-                        cast->species[i]->name);
+            ui_notify(ui, INK_YELLOW,
+                      "The %s is drawn as ? wherever its glyph does not fit a cell.",
+                      cast->species[i]->name);
     }
 }
 
@@ -39,103 +39,103 @@ static void referee(Ui *ui)
     Census census = {0};
     census_take(&census, world);
     const bool has_conflict = census_has_conflict(&census, world->cast);
-    if (ui->guide.has_conflict && !has_conflict) {
+    if (ui->play->guide.has_conflict && !has_conflict) {
         char *verdict = census_verdict(&census, world->cast);
         running_stop(ui);
-        view_notify(&ui->view, INK_YELLOW, "%s", verdict);
+        ui_notify(ui, INK_YELLOW, "%s", verdict);
         free(verdict);
     }
-    ui->guide.has_conflict = has_conflict;
+    ui->play->guide.has_conflict = has_conflict;
     census_release(&census);
 }
 
 static void announce_copies(Ui *ui)
 {
-    const ContentStore *content = ui->view.game->content;
+    const ContentStore *content = ui->play->view.game->content;
     Paths copies = copies_in_use(&content->mounts, &content->opened);
     if (lesson_has_copies(&content->mounts))
-        view_notify(&ui->view, INK_GREEN,
-                    "This lesson has your earlier edits. To start afresh, press m and reset it.");
+        ui_notify(ui, INK_GREEN,
+                  "This lesson has your earlier edits. To start afresh, press m and reset it.");
     else if (copies.count > 0)
-        view_notify(&ui->view, INK_GREEN, "This game uses your edited copy of %s%s.",
-                    bt_path_name(copies.items[0]), copies.count > 1 ? ", and of other files" : "");
+        ui_notify(ui, INK_GREEN, "This game uses your edited copy of %s%s.",
+                  bt_path_name(copies.items[0]), copies.count > 1 ? ", and of other files" : "");
     paths_release(&copies);
 }
 
 void guide_begin(Ui *ui)
 {
-    const Game *game = ui->view.game;
+    const Game *game = ui->play->view.game;
     const Lesson *lesson = lesson_of(game);
-    view_watch_game(&ui->view);
-    ui->view.shows_overlay = lesson || !ui_world(ui)->player;
-    ui->guide = (Guide){.tutor = tutor_begin(game)};
+    view_watch_game(&ui->play->view);
+    ui->shows_overlay = lesson || !ui_world(ui)->player;
+    ui->play->guide = (Guide){.tutor = tutor_begin(game)};
     choose_studied(ui);
     if (lesson && lesson->chapter)
         progress_note(game->map->file->path, false);
     if (game->map && game->map->intro)
-        view_notify(&ui->view, INK_CYAN, "%s", game->map->intro);
+        ui_notify(ui, INK_CYAN, "%s", game->map->intro);
     if (game->dungeon && game->dungeon->intro)
-        view_notify(&ui->view, INK_CYAN, "%s", game->dungeon->intro);
+        ui_notify(ui, INK_CYAN, "%s", game->dungeon->intro);
     warn_of_glyphs(ui);
     announce_copies(ui);
     if (game->lost_files)
-        view_notify(&ui->view, INK_ORANGE, "%s", game->lost_files);
+        ui_notify(ui, INK_ORANGE, "%s", game->lost_files);
     else if (editor_on_trial(game))
-        view_notify(&ui->view, INK_YELLOW,
-                    "%s still has a change on trial, which is not in its file. ! keeps it.",
-                    bt_path_name(editor_on_trial(game)->path));
+        ui_notify(ui, INK_YELLOW,
+                  "%s still has a change on trial, which is not in its file. ! keeps it.",
+                  bt_path_name(editor_on_trial(game)->path));
     else if (game->reloaded)
-        view_notify(&ui->view, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
+        ui_notify(ui, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);
     referee(ui);
-    view_keep_choice(&ui->view);
+    ui_keep_choice(ui);
 }
 
 char *guide_hint(const Ui *ui)
 {
-    return tutor_hint(&ui->guide.tutor, ui->view.game);
+    return tutor_hint(&ui->play->guide.tutor, ui->play->view.game);
 }
 
 void guide_show_check(Ui *ui)
 {
-    Game *game = ui->view.game;
-    if (!tutor_stage_check(&ui->guide.tutor, game)) {
-        view_notify(&ui->view, INK_GRAY, "Only a lesson with a repair has a scene to show.");
+    Game *game = ui->play->view.game;
+    if (!tutor_stage_check(&ui->play->guide.tutor, game)) {
+        ui_notify(ui, INK_GRAY, "Only a lesson with a repair has a scene to show.");
         return;
     }
-    rerun_release(&ui->view.rerun);
+    rerun_release(&ui->play->view.rerun);
     timeline_seek(game->timeline, 0);
-    view_watch_game(&ui->view);
+    view_watch_game(&ui->play->view);
     choose_studied(ui);
     running_through_past(ui);
 }
 
 static void follow_lesson(Ui *ui, int key)
 {
-    Tutor *tutor = &ui->guide.tutor;
-    const bool was_complete = lesson_is_complete(ui->view.game);
-    const int step_before = ui->view.game->lesson_step;
-    tutor_follow(tutor, ui->view.game, (Doings){key, ui->view.rerun.has_differed});
-    if (ui->view.game->lesson_step != step_before && lesson_wants_repair(ui->view.game))
+    Tutor *tutor = &ui->play->guide.tutor;
+    const bool was_complete = lesson_is_complete(ui->play->view.game);
+    const int step_before = ui->play->view.game->lesson_step;
+    tutor_follow(tutor, ui->play->view.game, (Doings){key, ui->play->view.rerun.has_differed});
+    if (ui->play->view.game->lesson_step != step_before && lesson_wants_repair(ui->play->view.game))
         running_stop(ui);
     if (tutor->remark)
-        view_notify(&ui->view, INK_ORANGE, "%s", tutor->remark);
+        ui_notify(ui, INK_ORANGE, "%s", tutor->remark);
     free(tutor->remark);
     tutor->remark = NULL;
-    if (!was_complete && lesson_is_complete(ui->view.game) &&
-        !progress_note(ui->view.game->map->file->path, true))
-        view_notify(&ui->view, INK_ORANGE, "Your progress cannot be kept: %s.", strerror(errno));
+    if (!was_complete && lesson_is_complete(ui->play->view.game) &&
+        !progress_note(ui->play->view.game->map->file->path, true))
+        ui_notify(ui, INK_ORANGE, "Your progress cannot be kept: %s.", strerror(errno));
 }
 
 void guide_follow(Ui *ui, int key)
 {
-    Guide *guide = &ui->guide;
+    Guide *guide = &ui->play->guide;
     follow_lesson(ui, key);
     referee(ui);
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
-    if (timeline_is_cut_short(ui->view.game->timeline))
+    if (timeline_is_cut_short(ui->play->view.game->timeline))
         return; // the footer tells of that
     if (is_over && !guide->has_shown_ending)
         ending_show(ui);
-    if (is_over || !timeline_is_in_past(ui->view.game->timeline))
+    if (is_over || !timeline_is_in_past(ui->play->view.game->timeline))
         guide->has_shown_ending = is_over;
 }

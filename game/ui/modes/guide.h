@@ -3,7 +3,7 @@
 #define GAME_UI_MODES_GUIDE_H
 
 #include "game/tools/tutor.h"
-#include "game/ui/modes/mode.h"
+#include "game/ui/debugger/mode.h"
 
 typedef struct {
     Tutor tutor;

@@ -6,17 +6,18 @@
 
 void ui_switch_game(Ui *ui, Game *game)
 {
-    game_close(ui->view.game);
-    rerun_release(&ui->view.rerun);
-    ui->view.game = game;
-    ui->view.controls = (Controls){0};
+    game_close(ui->play->view.game);
+    rerun_release(&ui->play->view.rerun);
+    ui->play->view.game = game;
+    ui->play->source = game_source(game);
+    ui->play->view.controls = (Controls){0};
     ui->screen = NULL;
     diagram_release(&ui->diagram);
-    editing_release(&ui->editing);
-    ui->view.layer = LAYER_SIGHT;
-    ui->view.shows_its_view = false;
-    ui->leaving.unsaveable_revision = 0;
-    bt_text_clear(&ui->view.notice);
+    editing_release(&ui->play->editing);
+    ui->play->view.layer = LAYER_SIGHT;
+    ui->play->view.shows_its_view = false;
+    ui->play->leaving.unsaveable_revision = 0;
+    bt_text_clear(&ui->notice);
     guide_begin(ui);
 }
 
@@ -29,25 +30,25 @@ static void tell_where_saved(BtText *out, const Game *game)
 
 void ui_save(Ui *ui)
 {
-    char *problem = save_by_hand(ui->view.game);
+    char *problem = save_by_hand(ui->play->view.game);
     if (problem) {
-        view_notify(&ui->view, meter_take_stop() ? INK_ORANGE : INK_RED, "Not saved: %s.", problem);
+        ui_notify(ui, meter_take_stop() ? INK_ORANGE : INK_RED, "Not saved: %s.", problem);
     } else {
-        ui->view.notice_ink = INK_GREEN;
-        tell_where_saved(&ui->view.notice, ui->view.game);
+        ui->notice_ink = INK_GREEN;
+        tell_where_saved(&ui->notice, ui->play->view.game);
     }
     free(problem);
 }
 
 bool ui_keep_game(Ui *ui)
 {
-    char *problem = save_on_leaving(ui->view.game);
+    char *problem = save_on_leaving(ui->play->view.game);
     const bool is_safe = !problem;
-    bt_text_clear(&ui->leaving.farewell);
+    bt_text_clear(&ui->play->leaving.farewell);
     if (problem)
-        bt_text_format(&ui->leaving.farewell, "Not saved: %s.", problem);
-    else if (ui->view.game->slot.path)
-        tell_where_saved(&ui->leaving.farewell, ui->view.game);
+        bt_text_format(&ui->play->leaving.farewell, "Not saved: %s.", problem);
+    else if (ui->play->view.game->slot.path)
+        tell_where_saved(&ui->play->leaving.farewell, ui->play->view.game);
     free(problem);
     return is_safe;
 }
@@ -56,20 +57,20 @@ bool ui_may_leave_game(Ui *ui)
 {
     const bool is_kept = ui_keep_game(ui);
     if (meter_take_stop()) {
-        view_notify(&ui->view, INK_ORANGE, "The saving was stopped, so this game stays open.");
+        ui_notify(ui, INK_ORANGE, "The saving was stopped, so this game stays open.");
         return false;
     }
-    if (is_kept || ui->leaving.unsaveable_revision == ui->view.game->timeline->revision)
+    if (is_kept || ui->play->leaving.unsaveable_revision == ui->play->view.game->timeline->revision)
         return true;
-    ui->leaving.unsaveable_revision = ui->view.game->timeline->revision;
-    view_notify(&ui->view, INK_RED, "%s Do it again to leave this game all the same.",
-                ui->leaving.farewell.chars);
+    ui->play->leaving.unsaveable_revision = ui->play->view.game->timeline->revision;
+    ui_notify(ui, INK_RED, "%s Do it again to leave this game all the same.",
+              ui->play->leaving.farewell.chars);
     return false;
 }
 
 static void quit(Ui *ui, BT_UNUSED int key)
 {
-    ui->leaving.has_quit = ui_may_leave_game(ui);
+    ui->play->leaving.has_quit = ui_may_leave_game(ui);
 }
 
 void ui_ask_to_quit(Ui *ui)

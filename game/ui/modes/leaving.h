@@ -3,7 +3,7 @@
 #define GAME_UI_MODES_LEAVING_H
 
 #include "game/session/game.h"
-#include "game/ui/modes/mode.h"
+#include "game/ui/debugger/mode.h"
 
 typedef struct {
     bool has_quit;

@@ -1,5 +1,6 @@
 #include "game/ui/modes/menu.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/random.h"
@@ -8,10 +9,10 @@
 #include "game/session/progress.h"
 #include "game/session/save_slots.h"
 #include "game/timeline/keyframes.h"
+#include "game/ui/debugger/time_travel.h"
 #include "game/ui/modes/catalogue.h"
 #include "game/ui/modes/ending.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/modes/time_travel.h"
 #include "game/ui/term/lines.h"
 #include "game/ui/term/terminal.h"
 
@@ -23,8 +24,8 @@ static void start_game(Ui *ui, GameOptions options)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&options, diagnostics);
     if (!game)
-        view_notify(&ui->view, meter_take_stop() ? INK_ORANGE : INK_RED, "%s",
-                    first_problem(diagnostics)->text);
+        ui_notify(ui, meter_take_stop() ? INK_ORANGE : INK_RED, "%s",
+                  bt_diagnostics_gravest(diagnostics)->text);
     else if (ui_may_leave_game(ui))
         ui_switch_game(ui, game);
     else
@@ -34,7 +35,7 @@ static void start_game(Ui *ui, GameOptions options)
 
 static GameOptions fresh_options(const Ui *ui)
 {
-    GameOptions options = ui->menu.options;
+    GameOptions options = ui->play->menu.options;
     options.map_path = options.save_path = NULL;
     options.is_dungeon = false;
     options.horde = 0;
@@ -45,21 +46,21 @@ static GameOptions fresh_options(const Ui *ui)
 static void open_map(Ui *ui, const MenuItem *item)
 {
     GameOptions options = fresh_options(ui);
-    options.map_path = ui->menu.files.items[item->value];
+    options.map_path = ui->play->menu.files.items[item->value];
     start_game(ui, options);
 }
 
 static void open_save(Ui *ui, const MenuItem *item)
 {
     GameOptions options = fresh_options(ui);
-    options.save_path = ui->menu.files.items[item->value];
+    options.save_path = ui->play->menu.files.items[item->value];
     start_game(ui, options);
 }
 
 static void list_folder(Ui *ui, char *folder)
 {
-    paths_release(&ui->menu.files);
-    list_json_files(&ui->menu.files, folder, false);
+    paths_release(&ui->play->menu.files);
+    list_json_files(&ui->play->menu.files, folder, false);
     free(folder);
 }
 
@@ -68,8 +69,8 @@ static char *maps_folder(const Ui *ui, const char *part)
 {
     static const char *const ways_up[] = {"", "../", "../../"};
     char *folder = NULL;
-    for (int i = 0; ui->menu.options.map_path && !folder && i < BT_COUNT(ways_up); i++) {
-        char *top = bt_path_beside(ui->menu.options.map_path, ways_up[i]);
+    for (int i = 0; ui->play->menu.options.map_path && !folder && i < BT_COUNT(ways_up); i++) {
+        char *top = bt_path_beside(ui->play->menu.options.map_path, ways_up[i]);
         char *lessons = path_join(top, "maps/lessons");
         folder = is_folder(lessons) ? path_join(top, part) : NULL;
         free(lessons);
@@ -81,7 +82,7 @@ static char *maps_folder(const Ui *ui, const char *part)
 /* A lesson has a tick once it is complete. `file` is NULL for one that does not load. */
 static void add_map(Ui *ui, int index, const BtDocument *file, const Progress *progress)
 {
-    const char *path = ui->menu.files.items[index];
+    const char *path = ui->play->menu.files.items[index];
     const BtJson *top = file ? file->root : NULL;
     const BtJson *lesson = bt_json_field(top, "lesson");
     const char *tick = !lesson                                  ? ""
@@ -99,13 +100,15 @@ static void list_maps(Ui *ui, const char *title, const char *folder)
 {
     list_folder(ui, maps_folder(ui, folder));
     ask_choice(ui, title, open_map);
-    const char *in_play = ui->view.game->map ? bt_path_name(ui->view.game->map->file->path) : "";
+    const char *in_play =
+        ui->play->view.game->map ? bt_path_name(ui->play->view.game->map->file->path) : "";
     BtDiagnostics *ignored = bt_diagnostics_create();
     Progress progress = progress_load();
     bool is_next = false;
-    for (int i = 0; i < ui->menu.files.count; i++) {
-        const char *name = bt_path_name(ui->menu.files.items[i]);
-        BtDocument *file = bt_document_load(ui->menu.files.items[i], MAX_MAP_MEBIBYTES, ignored);
+    for (int i = 0; i < ui->play->menu.files.count; i++) {
+        const char *name = bt_path_name(ui->play->menu.files.items[i]);
+        BtDocument *file =
+            bt_document_load(ui->play->menu.files.items[i], MAX_MAP_MEBIBYTES, ignored);
         if (!file || bt_json_field(file->root, "rows") || is_dungeon_file(file)) {
             add_map(ui, i, file, &progress);
             if (is_next)
@@ -165,14 +168,14 @@ static char *describe_save(const ListedSave *save)
 static void offer_saves(Ui *ui)
 {
     ListedSaves saves = list_saves();
-    paths_release(&ui->menu.files);
+    paths_release(&ui->play->menu.files);
     if (saves.count == 0)
-        view_notify(&ui->view, INK_GRAY, "There is no saved game yet. S saves this one.");
+        ui_notify(ui, INK_GRAY, "There is no saved game yet. S saves this one.");
     else
         ask_choice(ui, "Saved games", open_save);
     for (int i = 0; i < saves.count; i++) {
         char *label = describe_save(&saves.items[i]);
-        paths_add(&ui->menu.files, saves.items[i].path);
+        paths_add(&ui->play->menu.files, saves.items[i].path);
         menu_add(ui, i, label, NULL);
         free(label);
     }
@@ -187,22 +190,21 @@ static void continue_game(Ui *ui)
 /* The game is saved first, while its edits are still where the save will look for them. */
 static void reset_lesson(Ui *ui)
 {
-    const Mounts *mounts = &ui->view.game->content->mounts;
+    const Mounts *mounts = &ui->play->view.game->content->mounts;
     const Mount *copies = lesson_copies(mounts);
     if (!ui_may_leave_game(ui))
         return;
     char *place = lesson_has_copies(mounts) ? retire_lesson_copies(mounts) : NULL;
     if (!place && lesson_has_copies(mounts)) {
-        view_notify(&ui->view, INK_RED, "Not reset: cannot move %s: %s.", copies->path,
-                    strerror(errno));
+        ui_notify(ui, INK_RED, "Not reset: cannot move %s: %s.", copies->path, strerror(errno));
         return;
     }
     GameOptions options = fresh_options(ui);
     char *map_path = bt_duplicate_text(copies->lesson);
     options.map_path = map_path;
     start_game(ui, options);
-    if (place && ui->view.notice.length == 0)
-        view_notify(&ui->view, INK_GREEN, "Reset. Your edits were moved to %s", place);
+    if (place && ui->notice.length == 0)
+        ui_notify(ui, INK_GREEN, "Reset. Your edits were moved to %s", place);
     free(map_path);
     free(place);
 }
@@ -221,29 +223,29 @@ static void open_next_lesson(Ui *ui)
 
 static void show_recap(Ui *ui)
 {
-    travel_by(ui, timeline_last_turn(ui->view.game->timeline) - ui_world(ui)->turn);
+    travel_by(ui, timeline_last_turn(ui->play->view.game->timeline) - ui_world(ui)->turn);
     if (ui_world(ui)->outcome != OUTCOME_PLAYING)
         ending_show(ui);
 }
 
 static bool is_in_lesson(const Ui *ui)
 {
-    return lesson_copies(&ui->view.game->content->mounts);
+    return lesson_copies(&ui->play->view.game->content->mounts);
 }
 
 static bool has_ended(const Ui *ui)
 {
-    return ui->guide.has_shown_ending;
+    return ui->play->guide.has_shown_ending;
 }
 
 static bool has_completed_lesson(const Ui *ui)
 {
-    return lesson_is_complete(ui->view.game) && lesson_of(ui->view.game)->chapter;
+    return lesson_is_complete(ui->play->view.game) && lesson_of(ui->play->view.game)->chapter;
 }
 
 static bool has_save_to_continue(const Ui *ui)
 {
-    return ui->menu.files.count > 0;
+    return ui->play->menu.files.count > 0;
 }
 
 static const struct {
@@ -277,15 +279,15 @@ static void open_entry(Ui *ui, const MenuItem *item)
  * description, to free; or NULL if there is none. */
 static char *find_save_to_continue(Ui *ui)
 {
-    const char *in_play = ui->view.game->slot.path;
+    const char *in_play = ui->play->view.game->slot.path;
     ListedSaves saves = list_saves();
-    paths_release(&ui->menu.files);
+    paths_release(&ui->play->menu.files);
     char *description = NULL;
     for (int i = 0; i < saves.count && !description; i++) {
         if (in_play && is_same_file(saves.items[i].path, in_play))
             continue;
         description = describe_save(&saves.items[i]);
-        paths_add(&ui->menu.files, saves.items[i].path);
+        paths_add(&ui->play->menu.files, saves.items[i].path);
     }
     listed_saves_release(&saves);
     return description;

@@ -3,7 +3,7 @@
 #define GAME_UI_MODES_MENU_H
 
 #include "game/session/game.h"
-#include "game/ui/modes/mode.h"
+#include "game/ui/debugger/mode.h"
 
 typedef struct {
     GameOptions options; // those of the first game, which later ones follow

@@ -23,14 +23,14 @@ static void scroll_page(Ui *ui, int key)
     };
     if (key_command(key) != COMMAND_MOVE)
         ui->mode = NULL;
-    else if (abs(ui->page.scroll) < BT_LARGEST)
-        ui->page.scroll += rows[key_direction(key)];
+    else if (abs(ui->play->page.scroll) < BT_LARGEST)
+        ui->play->page.scroll += rows[key_direction(key)];
 }
 
 static void open_page(Ui *ui, const Mode *page)
 {
     ui->mode = page;
-    ui->page.scroll = 0;
+    ui->play->page.scroll = 0;
 }
 
 /* Gives the row after its last. */
@@ -72,9 +72,9 @@ static int draw_help_text(const Ui *ui, Box box, int top)
 static void draw_help(Ui *ui, Box screen)
 {
     const Box box = draw_frame(box_centred(screen, 2 * HELP_COLUMN + 8, 28), "Keys");
-    ui->page.scroll =
-        bt_clamp(ui->page.scroll, 0, draw_help_text(ui, (Box){.width = box.width}, 0) - box.height);
-    draw_help_text(ui, box, -ui->page.scroll);
+    ui->play->page.scroll = bt_clamp(ui->play->page.scroll, 0,
+                                     draw_help_text(ui, (Box){.width = box.width}, 0) - box.height);
+    draw_help_text(ui, box, -ui->play->page.scroll);
 }
 
 void open_help_page(Ui *ui)
@@ -86,13 +86,13 @@ void open_help_page(Ui *ui)
 /* It opens at the latest message, so its scroll is 0 or less. */
 static void draw_history(Ui *ui, Box screen)
 {
-    const Timeline *timeline = ui->view.game->timeline;
+    const Timeline *timeline = ui->play->view.game->timeline;
     Box turns = draw_frame(screen, "Messages");
     const Box box = box_take_right(&turns, turns.width - 7);
     const int count = timeline_messages_in_view(timeline);
-    ui->page.scroll = bt_clamp(ui->page.scroll, count > 0 ? 1 - count : 0, 0);
+    ui->play->page.scroll = bt_clamp(ui->play->page.scroll, count > 0 ? 1 - count : 0, 0);
     int row = box.height;
-    for (int i = count - 1 + ui->page.scroll; i >= 0 && row > 0; i--) {
+    for (int i = count - 1 + ui->play->page.scroll; i >= 0 && row > 0; i--) {
         const Message *message = &timeline->journal.log.items[i];
         row -= wrapped_height(message->text, box.width);
         Pen pen = pen_at(turns, row);
@@ -111,9 +111,10 @@ void open_log_page(Ui *ui)
 static void draw_text_page(Ui *ui, Box screen)
 {
     const Box box = draw_frame(screen, "Bestiary");
-    ui->page.scroll = bt_clamp(
-        ui->page.scroll, 0, wrapped_height(bt_text_view(&ui->page.text), box.width) - box.height);
-    draw_wrapped(box, -ui->page.scroll, INKED(INK_PLAIN), bt_text_view(&ui->page.text));
+    ui->play->page.scroll =
+        bt_clamp(ui->play->page.scroll, 0,
+                 wrapped_height(bt_text_view(&ui->play->page.text), box.width) - box.height);
+    draw_wrapped(box, -ui->play->page.scroll, INKED(INK_PLAIN), bt_text_view(&ui->play->page.text));
 }
 
 BtText *open_text_page(Ui *ui)
@@ -121,6 +122,6 @@ BtText *open_text_page(Ui *ui)
     static const Mode text_mode = {scroll_page, draw_text_page,
                                    .keys = "Up/Down scroll   PgUp/PgDn page   Esc back"};
     open_page(ui, &text_mode);
-    bt_text_clear(&ui->page.text);
-    return &ui->page.text;
+    bt_text_clear(&ui->play->page.text);
+    return &ui->play->page.text;
 }

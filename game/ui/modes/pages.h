@@ -2,7 +2,7 @@
 #ifndef GAME_UI_MODES_PAGES_H
 #define GAME_UI_MODES_PAGES_H
 
-#include "game/ui/modes/mode.h"
+#include "game/ui/debugger/mode.h"
 
 typedef struct {
     BtText text;

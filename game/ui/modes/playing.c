@@ -2,110 +2,82 @@
 
 #include "game/content/meter.h"
 #include "game/session/auto_actions.h"
+#include "game/ui/debugger/time_travel.h"
+#include "game/ui/debugger/why.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/modes/time_travel.h"
-#include "game/ui/modes/why.h"
 #include "game/ui/panels/description.h"
 
 static void choose_at(Ui *ui, Cell cell)
 {
-    const Actor *actor = actor_shown_at(ui_world(ui), cell, ui->view.shows_overlay);
+    const Actor *actor = actor_shown_at(ui_world(ui), cell, ui->shows_overlay);
     if (actor && species_of(ui_world(ui), actor)->tree) {
-        view_choose(&ui->view, actor);
-        ui->view.shows_overlay = true;
+        ui_choose_actor(ui, actor);
+        ui->shows_overlay = true;
     }
 }
 
 /* Plays out whatever the controls have begun. */
 static void follow_controls(Ui *ui)
 {
-    Controls *controls = &ui->view.controls;
+    Controls *controls = &ui->play->view.controls;
     const int most_turns = controls->auto_action.turns_left;
     while (controls->auto_action.command != COMMAND_NONE) {
         guide_follow(ui, PRESS_NONE);
-        auto_action_continue(controls, ui->view.game);
+        auto_action_continue(controls, ui->play->view.game);
         if (!meter_show("turns at most", most_turns - controls->auto_action.turns_left, most_turns))
             controls->auto_action.command = COMMAND_NONE;
     }
     meter_hide();
     if (*controls->notice)
-        view_notify(&ui->view, INK_ORANGE, "%s", controls->notice);
+        ui_notify(ui, INK_ORANGE, "%s", controls->notice);
 }
 
 /* A click never changes the past, and never strikes. */
 static void travel_or_describe(Ui *ui, Cell cell)
 {
     const World *world = ui_world(ui);
-    const bool may_travel = !ui->mode && ui->view.controls.asking == ASKING_NOTHING &&
+    const bool may_travel = !ui->mode && ui->play->view.controls.asking == ASKING_NOTHING &&
                             world->outcome == OUTCOME_PLAYING &&
-                            !timeline_is_in_past(ui->view.game->timeline) &&
+                            !timeline_is_in_past(ui->play->view.game->timeline) &&
                             !actor_shown_at(world, cell, false);
-    if (may_travel && auto_action_travel(&ui->view.controls, ui->view.game, cell)) {
-        rerun_release(&ui->view.rerun);
+    if (may_travel && auto_action_travel(&ui->play->view.controls, ui->play->view.game, cell)) {
+        rerun_release(&ui->play->view.rerun);
         follow_controls(ui);
         return;
     }
-    char *description = describe_cell(&ui->view, cell);
-    view_notify(&ui->view, INK_PLAIN, "%s", description);
+    char *description = describe_cell(&ui->play->view, cell);
+    ui_notify(ui, INK_PLAIN, "%s", description);
     free(description);
 }
 
 static void click(Ui *ui, int x, int y)
 {
-    const Cell cell = camera_cell_at(&ui->view.camera, x, y);
-    if (!camera_shows(&ui->view.camera, cell) || !level_contains(world_level(ui_world(ui)), cell))
+    const Cell cell = camera_cell_at(&ui->play->view.camera, x, y);
+    if (!camera_shows(&ui->play->view.camera, cell) ||
+        !level_contains(world_level(ui_world(ui)), cell))
         return;
-    char *as_candidate = view_candidate_text(&ui->view, cell);
-    if (ui->view.controls.asking == ASKING_PLACE)
-        ui->view.controls.cursor = cell;
+    char *as_candidate = view_candidate_text(&ui->play->view, cell);
+    if (ui->play->view.controls.asking == ASKING_PLACE)
+        ui->play->view.controls.cursor = cell;
     else if (as_candidate)
-        view_notify(&ui->view, INK_YELLOW, "%s", as_candidate);
-    else if (ui->view.shows_overlay || !ui_world(ui)->player)
+        ui_notify(ui, INK_YELLOW, "%s", as_candidate);
+    else if (ui->shows_overlay || !ui_world(ui)->player)
         choose_at(ui, cell);
     else
         travel_or_describe(ui, cell);
     free(as_candidate);
 }
 
-bool ui_study(Ui *ui, int key)
+bool ui_press_on_creature(Ui *ui, int key, BtNodeId node, BtKey board_key)
 {
     const Command command = key_command(key);
-    switch (command) {
-    case COMMAND_BACK:
-    case COMMAND_FORWARD:
-        travel_by(ui, command == COMMAND_BACK ? -1 : 1);
-        return true;
-    case COMMAND_FAR_BACK:
-    case COMMAND_FAR_FORWARD:
-        travel_by(ui, command == COMMAND_FAR_BACK ? -10 : 10);
-        return true;
-    case COMMAND_NEXT:
-    case COMMAND_PREVIOUS:
-        if (ui->view.shows_overlay)
-            view_choose_next(&ui->view, command == COMMAND_NEXT ? 1 : -1);
-        break;
-    case COMMAND_LAYER:
-        if (ui->view.shows_overlay)
-            view_next_layer(&ui->view);
-        break;
-    case COMMAND_ITS_VIEW:
-        ui->view.shows_its_view = !ui->view.shows_its_view || !ui->view.shows_overlay;
-        break;
-    case COMMAND_UNFOLD:
-        ui->view.is_unfolded = !ui->view.is_unfolded;
-        break;
-    default:
-        return false;
-    }
-    ui->view.shows_overlay = true;
-    return true;
-}
-
-bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
-{
-    const Command command = key_command(key);
-    if (command == COMMAND_DIAGRAM || command == COMMAND_TIMELINE) {
-        (command == COMMAND_DIAGRAM ? diagram_open : timeline_view_open)(ui, node);
+    View *view = &ui->play->view;
+    if (command == COMMAND_LAYER || command == COMMAND_ITS_VIEW) {
+        if (command == COMMAND_ITS_VIEW)
+            view->shows_its_view = !view->shows_its_view || !ui->shows_overlay;
+        else if (ui->shows_overlay)
+            view_next_layer(view);
+        ui->shows_overlay = true;
         return true;
     }
     if (command == COMMAND_KEEP_NUMBER) {
@@ -114,7 +86,7 @@ bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
     }
     if (!command_has(command, KEY_NEEDS_CREATURE))
         return false;
-    if (!view_study_somebody(&ui->view))
+    if (!ui_study_somebody(ui))
         return true;
     if (command == COMMAND_EDIT)
         edit_node(ui, node);
@@ -127,13 +99,31 @@ bool ui_work_on(Ui *ui, int key, BtNodeId node, BtKey board_key)
     return true;
 }
 
+static void rerun(Ui *ui)
+{
+    const Timeline *timeline = ui->play->view.game->timeline;
+    game_rerun(ui->play->view.game,
+               rerun_first_turn(ui->play->view.game->timeline, &ui->play->view.rerun),
+               &ui->play->view.rerun);
+    meter_take_stop(); // of which the verdict tells
+    const Actor *actor = world_actor(ui_world(ui), ui->play->view.rerun.who);
+    if (actor && species_of(ui_world(ui), actor)->tree) {
+        ui_choose_actor(ui, actor);
+        ui->shows_overlay = true;
+    }
+    ui_notify(ui, INK_YELLOW, "%s%s", ui->play->view.rerun.verdict,
+              timeline_is_in_past(timeline) && !timeline_is_cut_short(timeline)
+                  ? " Press ] to see the rest."
+                  : "");
+}
+
 static void carry_out(Ui *ui, int key)
 {
     switch (key_command(key)) {
     case COMMAND_OVERLAY:
-        ui->view.shows_overlay = !ui->view.shows_overlay;
-        if (ui->view.shows_overlay && ui_chosen(ui) && !is_in_view(ui_world(ui), ui_chosen(ui)))
-            view_choose(&ui->view, NULL);
+        ui->shows_overlay = !ui->shows_overlay;
+        if (ui->shows_overlay && ui_chosen(ui) && !is_in_view(ui_world(ui), ui_chosen(ui)))
+            ui_choose(ui, 0);
         break;
     case COMMAND_WHY:
         why_begin(ui);
@@ -142,7 +132,7 @@ static void carry_out(Ui *ui, int key)
         travel_ask_turn(ui);
         break;
     case COMMAND_RERUN:
-        travel_rerun(ui);
+        rerun(ui);
         break;
     case COMMAND_SHOW_CHECK:
         guide_show_check(ui);
@@ -172,28 +162,29 @@ static void carry_out(Ui *ui, int key)
         ui_ask_to_quit(ui);
         break;
     default:
-        if (!ui_study(ui, key) && !ui_work_on(ui, key, BT_NO_NODE, BT_NO_KEY) &&
-            key != PRESS_ESCAPE)
-            view_notify(&ui->view, INK_GRAY, "That key does nothing here. Press ? for the keys.");
+        if (!ui_press_common(ui, key, BT_NO_NODE, BT_NO_KEY) && key != PRESS_ESCAPE)
+            ui_notify(ui, INK_GRAY, "That key does nothing here. Press ? for the keys.");
     }
 }
 
 /* If the key comes to nothing, so does the new future, and the old one stays. */
 static void play_key_unasked(Ui *ui, int key)
 {
-    Controls *controls = &ui->view.controls;
+    Controls *controls = &ui->play->view.controls;
     if (controls_would_act(controls, key))
-        rerun_release(&ui->view.rerun);
+        rerun_release(&ui->play->view.rerun);
     const bool is_looking =
         controls->asking == ASKING_PLACE && controls->action.kind == ACTION_NONE;
-    if (key_command(key) == COMMAND_WHY && view_is_pointing(&ui->view)) {
-        facts_open(ui, view_question(&ui->view));
+    if (key_command(key) == COMMAND_WHY && view_is_pointing(&ui->play->view)) {
+        facts_open(ui, view_question(&ui->play->view));
         controls->asking = ASKING_NOTHING;
         return;
     }
+    if (key_command(key) == COMMAND_LOOK) // keeps any scores that asking has brought up
+        ui->play->view.layer = view_layer(&ui->play->view);
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);
-    if (controls_press(controls, ui->view.game, key))
+    if (controls_press(controls, ui->play->view.game, key))
         follow_controls(ui);
     else
         carry_out(ui, key);
@@ -203,16 +194,16 @@ static bool would_change_past(const Ui *ui, int key)
 {
     const bool takes_over =
         (key_command(key) == COMMAND_SANDBOX || key_command(key) == COMMAND_AUTOPILOT) &&
-        ui->view.controls.asking == ASKING_NOTHING;
-    return timeline_is_in_past(ui->view.game->timeline) &&
-           (takes_over || controls_would_act(&ui->view.controls, key));
+        ui->play->view.controls.asking == ASKING_NOTHING;
+    return timeline_is_in_past(ui->play->view.game->timeline) &&
+           (takes_over || controls_would_act(&ui->play->view.controls, key));
 }
 
 void ui_play_key(Ui *ui, int key)
 {
     // On the map, the diagram's key for the timeline runs east, if there is anybody to run.
     if (key_command_in(KEY_GROUP_DIAGRAM, key) == COMMAND_TIMELINE && !ui_world(ui)->player &&
-        ui->view.controls.asking == ASKING_NOTHING)
+        ui->play->view.controls.asking == ASKING_NOTHING)
         timeline_view_open(ui, BT_NO_NODE);
     else if (would_change_past(ui, key))
         ask_yes_or_no(ui, "Acting in the past starts a new future, and the old one is lost. Go on?",
@@ -221,16 +212,10 @@ void ui_play_key(Ui *ui, int key)
         play_key_unasked(ui, key);
 }
 
-void ui_leave_mode_for(Ui *ui, int key)
-{
-    ui->mode = NULL;
-    ui_play_key(ui, key);
-}
-
 static void back_out(Ui *ui)
 {
     ui->mode = NULL;
-    ui->view.controls.asking = ASKING_NOTHING;
+    ui->play->view.controls.asking = ASKING_NOTHING;
 }
 
 static void press_on_screen(Ui *ui, TerminalEvent event)
@@ -250,11 +235,11 @@ void ui_press(Ui *ui, TerminalEvent event)
     if (event.key == PRESS_RELEASE && (ui->mode || !ui->screen))
         return;
     if (event.key != PRESS_RELEASE)
-        bt_text_clear(&ui->view.notice);
+        bt_text_clear(&ui->notice);
     if (event.pasted && ui->mode && ui->mode->paste)
         ui->mode->paste(ui, event.pasted);
     else if (event.pasted)
-        view_notify(&ui->view, INK_GRAY, "Pasted text is ignored here.");
+        ui_notify(ui, INK_GRAY, "Pasted text is ignored here.");
     else if (ui->screen && !ui->mode)
         press_on_screen(ui, event);
     else if (event.key == PRESS_CLICK && !ui->screen && (!ui->mode || !ui->mode->draw))

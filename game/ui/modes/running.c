@@ -1,8 +1,9 @@
 #include "game/ui/modes/running.h"
 
+#include "ai/base/diagnostics.h"
+#include "game/ui/debugger/time_travel.h"
 #include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/modes/time_travel.h"
 
 enum {
     LONGEST_HUNT = 5000, // turns, before a breakpoint gives up
@@ -13,31 +14,30 @@ static const int turns_per_second[] = {1, 2, 4, 8, 16, 32, 100, 1000};
 static BtValue watched_value(const Ui *ui, Actor *actor)
 {
     const BtAgent agent = AGENT_OF(ui_world(ui), actor, NULL);
-    return bt_board_get(&agent, ui->running.key).value;
+    return bt_board_get(&agent, ui->play->running.key).value;
 }
 
 /* Says so, if the breakpoint has been met or can no longer be. */
 static bool has_hit_breakpoint(Ui *ui)
 {
-    const Running *running = &ui->running;
+    const Running *running = &ui->play->running;
     Actor *actor = ui_chosen(ui);
     const int32_t turn = ui_world(ui)->turn;
     if (!actor || actor->id != running->who ||
         species_of(ui_world(ui), actor)->tree != running->tree) {
-        view_notify(&ui->view, INK_YELLOW,
-                    "Stopped on turn %d: that creature, or its tree, is gone.", turn);
+        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: that creature, or its tree, is gone.", turn);
         return true;
     }
-    const ActorHistory *history = game_history(ui->view.game, actor);
+    const ActorHistory *history = game_history(ui->play->view.game, actor);
     if (running->key != BT_NO_KEY && !bt_value_same(watched_value(ui, actor), running->value))
-        view_notify(&ui->view, INK_YELLOW, "Stopped on turn %d: %s changed.", turn,
-                    bt_key_name(running->tree, running->key));
+        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: %s changed.", turn,
+                  bt_key_name(running->tree, running->key));
     else if (running->node != BT_NO_NODE && history &&
              bt_trace_report(history->trace, running->node).since == turn)
-        view_notify(&ui->view, INK_YELLOW, "Stopped on turn %d: \"%s\" started.", turn,
-                    bt_node_label(running->tree, running->node));
+        ui_notify(ui, INK_YELLOW, "Stopped on turn %d: \"%s\" started.", turn,
+                  bt_node_label(running->tree, running->node));
     else if (turn >= running->last_turn)
-        view_notify(&ui->view, INK_YELLOW, "It has not happened in %d turns.", LONGEST_HUNT);
+        ui_notify(ui, INK_YELLOW, "It has not happened in %d turns.", LONGEST_HUNT);
     else
         return false;
     return true;
@@ -46,19 +46,19 @@ static bool has_hit_breakpoint(Ui *ui)
 /* Gives false if there is no next turn. */
 static bool advance(Ui *ui)
 {
-    const Timeline *timeline = ui->view.game->timeline;
+    const Timeline *timeline = ui->play->view.game->timeline;
     if (timeline_is_cut_short(timeline))
         return false;
     if (timeline_is_in_past(timeline)) {
         travel_by(ui, 1);
         return true;
     }
-    if (ui->running.stops_at_present) {
-        bt_text_clear(&ui->view.notice);
+    if (ui->play->running.stops_at_present) {
+        bt_text_clear(&ui->notice);
         return false;
     }
-    const Action action = {.kind = ui->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
-    const char *refusal = game_act(ui->view.game, action);
+    const Action action = {.kind = ui->play->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
+    const char *refusal = game_act(ui->play->view.game, action);
     return refusal == NULL;
 }
 
@@ -66,27 +66,30 @@ static int64_t run_on(Ui *ui)
 {
     if (!advance(ui))
         ui->mode = NULL;
-    if (ui->running.who && has_hit_breakpoint(ui))
+    if (ui->play->running.who && has_hit_breakpoint(ui))
         ui->mode = NULL;
-    return ui->running.pace;
+    return ui->play->running.pace;
 }
 
 static void set_pace(Ui *ui, int speed)
 {
-    ui->running.speed = bt_clamp(speed, 0, BT_COUNT(turns_per_second) - 1);
-    ui->running.pace = 1000000 / turns_per_second[ui->running.speed];
-    view_notify(&ui->view, INK_GRAY, "Running at %d turn%s a second.",
-                turns_per_second[ui->running.speed], ui->running.speed == 0 ? "" : "s");
+    ui->play->running.speed = bt_clamp(speed, 0, BT_COUNT(turns_per_second) - 1);
+    ui->play->running.pace = 1000000 / turns_per_second[ui->play->running.speed];
+    ui_notify(ui, INK_GRAY, "Running at %d turn%s a second.",
+              turns_per_second[ui->play->running.speed], ui->play->running.speed == 0 ? "" : "s");
 }
 
 static void press_while_running(Ui *ui, int key)
 {
     const Command command = key_command(key);
     if (command == COMMAND_MORE || command == COMMAND_LESS)
-        set_pace(ui, ui->running.speed + (command == COMMAND_MORE ? 1 : -1));
+        set_pace(ui, ui->play->running.speed + (command == COMMAND_MORE ? 1 : -1));
     else if (command == COMMAND_OVERLAY)
-        ui->view.shows_overlay = !ui->view.shows_overlay;
-    else if (command == COMMAND_BACK || command == COMMAND_FORWARD || !ui_study(ui, key))
+        ui->shows_overlay = !ui->shows_overlay;
+    else if (command == COMMAND_NEXT || command == COMMAND_PREVIOUS || command == COMMAND_LAYER ||
+             command == COMMAND_ITS_VIEW || command == COMMAND_UNFOLD)
+        ui_press_common(ui, key, BT_NO_NODE, BT_NO_KEY);
+    else
         ui->mode = NULL;
 }
 
@@ -98,16 +101,16 @@ static const Mode running_mode = {
 
 void running_begin(Ui *ui)
 {
-    ui->running.who = 0;
-    ui->running.has_autopilot = ui->running.stops_at_present = false;
+    ui->play->running.who = 0;
+    ui->play->running.has_autopilot = ui->play->running.stops_at_present = false;
     ui->mode = &running_mode;
-    set_pace(ui, ui->running.speed);
+    set_pace(ui, ui->play->running.speed);
 }
 
 void running_through_past(Ui *ui)
 {
     running_begin(ui);
-    ui->running.stops_at_present = true;
+    ui->play->running.stops_at_present = true;
 }
 
 void running_stop(Ui *ui)
@@ -120,18 +123,19 @@ void running_on_autopilot(Ui *ui)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     if (!ui_world(ui)->player) {
-        view_notify(&ui->view, INK_GRAY, "This map has no player. Press p to let it run.");
-    } else if (!game_load_autopilot(ui->view.game, diagnostics)) {
-        view_notify(&ui->view, INK_RED, "%s", first_problem(diagnostics)->text);
+        ui_notify(ui, INK_GRAY, "This map has no player. Press p to let it run.");
+    } else if (!game_load_autopilot(ui->play->view.game, diagnostics)) {
+        ui_notify(ui, INK_RED, "%s", bt_diagnostics_gravest(diagnostics)->text);
     } else {
-        if (timeline_is_in_past(ui->view.game->timeline)) // its first deed starts the new future
-            game_act(ui->view.game, (Action){.kind = ACTION_NONE});
-        game_adopt_trees(ui->view.game);
+        if (timeline_is_in_past(
+                ui->play->view.game->timeline)) // its first deed starts the new future
+            game_act(ui->play->view.game, (Action){.kind = ACTION_NONE});
+        game_adopt_trees(ui->play->view.game);
         running_begin(ui);
-        ui->running.has_autopilot = true;
-        view_choose(&ui->view, world_player(ui_world(ui)));
-        view_notify(
-            &ui->view, INK_GRAY,
+        ui->play->running.has_autopilot = true;
+        ui_choose_actor(ui, world_player(ui_world(ui)));
+        ui_notify(
+            ui, INK_GRAY,
             "Autopilot. a shows its tree, + and - set the speed, and any playing key takes over.");
     }
     bt_diagnostics_destroy(diagnostics);
@@ -141,11 +145,11 @@ void running_on_autopilot(Ui *ui)
 static void run_until(Ui *ui, const MenuItem *item)
 {
     Actor *actor = ui_chosen(ui);
-    if (!actor || species_of(ui_world(ui), actor)->tree != ui->running.tree) {
-        view_notify(&ui->view, INK_ORANGE, "Its tree has just been reloaded. Press P again.");
+    if (!actor || species_of(ui_world(ui), actor)->tree != ui->play->running.tree) {
+        ui_notify(ui, INK_ORANGE, "Its tree has just been reloaded. Press P again.");
         return;
     }
-    Running *running = &ui->running;
+    Running *running = &ui->play->running;
     running->who = actor->id;
     running->stops_at_present = false;
     running->has_autopilot = is_player(ui_world(ui), actor);
@@ -154,12 +158,12 @@ static void run_until(Ui *ui, const MenuItem *item)
     running->value = watched_value(ui, actor);
     running->last_turn = ui_world(ui)->turn + LONGEST_HUNT;
     ui->mode = &running_mode;
-    ui->running.pace = 0;
+    ui->play->running.pace = 0;
 }
 
 void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key)
 {
-    const BtTree *tree = ui->running.tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
+    const BtTree *tree = ui->play->running.tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
     if (node != BT_NO_NODE || key != BT_NO_KEY) {
         run_until(ui, &(MenuItem){.value = key != BT_NO_KEY ? -key : node});
         return;

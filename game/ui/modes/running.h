@@ -3,7 +3,7 @@
 #define GAME_UI_MODES_RUNNING_H
 
 #include "game/sim/world/actor.h"
-#include "game/ui/modes/mode.h"
+#include "game/ui/debugger/mode.h"
 
 enum {
     FIRST_RUNNING_SPEED = 2,

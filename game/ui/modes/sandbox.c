@@ -1,5 +1,6 @@
 #include "game/ui/modes/sandbox.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/values.h"
 #include "game/content/scene_file.h"
@@ -11,36 +12,36 @@
 
 static void apply(Ui *ui, Input input)
 {
-    const char *problem = game_apply(ui->view.game, input);
+    const char *problem = game_apply(ui->play->view.game, input);
     if (problem)
-        view_notify(&ui->view, INK_ORANGE, "Not done: %s.", problem);
+        ui_notify(ui, INK_ORANGE, "Not done: %s.", problem);
 }
 
 /* A creature that has just been made goes straight to the editor. */
 static void use_brush(Ui *ui)
 {
-    apply(ui, ui->sandbox.brush);
-    const Actor *actor = world_actor_at(ui_world(ui), ui->sandbox.brush.at);
-    if (!ui->sandbox.is_newborn || !actor || actor->species != ui->sandbox.brush.what)
+    apply(ui, ui->play->sandbox.brush);
+    const Actor *actor = world_actor_at(ui_world(ui), ui->play->sandbox.brush.at);
+    if (!ui->play->sandbox.is_newborn || !actor || actor->species != ui->play->sandbox.brush.what)
         return;
-    ui->view.controls.asking = ASKING_NOTHING;
-    view_choose(&ui->view, actor);
+    ui->play->view.controls.asking = ASKING_NOTHING;
+    ui_choose_actor(ui, actor);
     diagram_open(ui, BT_NO_NODE);
     char *path = path_absolute(bt_tree_file_path(species_of(ui_world(ui), actor)->tree, 0));
-    view_notify(&ui->view, INK_GREEN,
-                "n adds a node, and B edits its body. Each edit is written to %s.", path);
+    ui_notify(ui, INK_GREEN, "n adds a node, and B edits its body. Each edit is written to %s.",
+              path);
     free(path);
 }
 
 static void press_with_brush(Ui *ui, int key)
 {
-    ui->sandbox.brush.at = ui->view.controls.cursor;
+    ui->play->sandbox.brush.at = ui->play->view.controls.cursor;
     if (key == PRESS_ENTER || key == ' ')
         use_brush(ui);
     else if (key_command(key) == COMMAND_SANDBOX)
         sandbox_open(ui);
     else
-        controls_press_while_aiming(&ui->view.controls, ui->view.game, key);
+        controls_press_while_aiming(&ui->play->view.controls, ui->play->view.game, key);
 }
 
 static const Mode brush_mode = {
@@ -49,26 +50,27 @@ static const Mode brush_mode = {
 
 static void take_brush(Ui *ui, InputKind kind, int what)
 {
-    ui->sandbox.brush = (Input){kind, .what = what};
-    ui->sandbox.is_newborn = false;
-    controls_aim(&ui->view.controls, ui->view.game, (Action){.kind = ACTION_NONE}, PRESS_ENTER);
+    ui->play->sandbox.brush = (Input){kind, .what = what};
+    ui->play->sandbox.is_newborn = false;
+    controls_aim(&ui->play->view.controls, ui->play->view.game, (Action){.kind = ACTION_NONE},
+                 PRESS_ENTER);
     ui->mode = &brush_mode;
 }
 
 static void spawn_of_kind(Ui *ui, Kind kind, const char *name)
 {
-    ContentStore *content = ui->view.game->content;
+    ContentStore *content = ui->play->view.game->content;
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     const int species =
         content_need(content, kind, name, (BtPosition){.path = "spawn"}, diagnostics);
     if (species == NO_SPECIES) {
-        view_notify(&ui->view, INK_ORANGE, "%s", first_problem(diagnostics)->text);
+        ui_notify(ui, INK_ORANGE, "%s", bt_diagnostics_gravest(diagnostics)->text);
     } else if (kind == KIND_ITEM) {
         take_brush(ui, INPUT_PUT_ITEM,
                    content_need_item(content, name, (BtPosition){0}, diagnostics));
     } else {
         take_brush(ui, kind == KIND_STATUS ? INPUT_AFFLICT : INPUT_SPAWN, species);
-        ui->sandbox.brush.is_loose =
+        ui->play->sandbox.brush.is_loose =
             kind == KIND_OBJECT && !content->latest.items[species]->body.solid;
     }
     bt_diagnostics_destroy(diagnostics);
@@ -78,7 +80,7 @@ static void spawn_named(Ui *ui, const char *name)
 {
     if (!*name)
         return;
-    const Kind kind = content_kind_named(ui->view.game->content, name);
+    const Kind kind = content_kind_named(ui->play->view.game->content, name);
     spawn_of_kind(ui, kind == KIND_COUNT ? KIND_CREATURE : kind, name);
 }
 
@@ -97,7 +99,7 @@ static void list_what_to_spawn(Ui *ui)
 {
     ask_choice(ui, "Spawn", spawn_listed);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        Paths names = content_names(ui->view.game->content, kind);
+        Paths names = content_names(ui->play->view.game->content, kind);
         for (int i = 0; i < names.count; i++)
             menu_add(ui, (int)kind, names.items[i],
                      kind == KIND_CREATURE ? NULL : kind_names[kind]);
@@ -107,24 +109,24 @@ static void list_what_to_spawn(Ui *ui)
 
 static void create_creature(Ui *ui, const MenuItem *base)
 {
-    const char *name = bt_text_view(&ui->sandbox.new_name);
-    char *problem = editor_create(ui->view.game, name, base->value < 0 ? NULL : base->label);
+    const char *name = bt_text_view(&ui->play->sandbox.new_name);
+    char *problem = editor_create(ui->play->view.game, name, base->value < 0 ? NULL : base->label);
     if (problem) {
-        view_notify(&ui->view, INK_ORANGE, "Not made: %s.", problem);
+        ui_notify(ui, INK_ORANGE, "Not made: %s.", problem);
     } else {
-        view_notify(&ui->view, INK_GREEN,
-                    "Move the cursor to a free cell, and press Enter to put the %s there.", name);
+        ui_notify(ui, INK_GREEN,
+                  "Move the cursor to a free cell, and press Enter to put the %s there.", name);
         spawn_of_kind(ui, KIND_CREATURE, name);
-        ui->sandbox.is_newborn = true;
+        ui->play->sandbox.is_newborn = true;
     }
     free(problem);
 }
 
 static void ask_for_base(Ui *ui, const char *name)
 {
-    bt_text_clear(&ui->sandbox.new_name);
-    bt_text_add(&ui->sandbox.new_name, name + strspn(name, " "));
-    char *problem = editor_check_name(ui->view.game, ui->sandbox.new_name.chars);
+    bt_text_clear(&ui->play->sandbox.new_name);
+    bt_text_add(&ui->play->sandbox.new_name, name + strspn(name, " "));
+    char *problem = editor_check_name(ui->play->view.game, ui->play->sandbox.new_name.chars);
     if (problem) {
         char *title = bt_format("Another name, since %s", problem);
         ask_text(ui, title, ask_for_base);
@@ -135,7 +137,7 @@ static void ask_for_base(Ui *ui, const char *name)
 
     ask_search(ui, "Start from nothing, or extend another?", create_creature);
     menu_add(ui, -1, "(blank)", "A plain body, and a tree that only waits.");
-    Paths names = content_names(ui->view.game->content, KIND_CREATURE);
+    Paths names = content_names(ui->play->view.game->content, KIND_CREATURE);
     for (int i = 0; i < names.count; i++)
         menu_add(ui, i, names.items[i], "Its body and its tree, with your changes.");
     paths_release(&names);
@@ -178,28 +180,28 @@ static void set_typed_value(Ui *ui, const char *typed)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     BtDocument *json = bt_document_parse("value", typed, (int)strlen(typed), diagnostics);
-    if (json && bt_json_to_value(ui->view.game->content->registry, json->root,
-                                 &ui->sandbox.brush.value, diagnostics))
-        apply(ui, ui->sandbox.brush);
+    if (json && bt_json_to_value(ui->play->view.game->content->registry, json->root,
+                                 &ui->play->sandbox.brush.value, diagnostics))
+        apply(ui, ui->play->sandbox.brush);
     else
-        view_notify(&ui->view, INK_ORANGE,
-                    "Not set: write a value as in a file, such as 3, \"sit\" or [20, 5] (%s).",
-                    first_problem(diagnostics)->message);
+        ui_notify(ui, INK_ORANGE,
+                  "Not set: write a value as in a file, such as 3, \"sit\" or [20, 5] (%s).",
+                  bt_diagnostics_gravest(diagnostics)->message);
     bt_document_destroy(json);
     bt_diagnostics_destroy(diagnostics);
 }
 
 static void ask_for_value(Ui *ui, const MenuItem *item)
 {
-    ui->sandbox.brush =
-        (Input){INPUT_SET_KEY, .whom = ui->view.game->timeline->focus,
-                .key = bt_registry_text(ui->view.game->content->registry, item->label).symbol};
+    ui->play->sandbox.brush = (Input){
+        INPUT_SET_KEY, .whom = ui->play->view.game->timeline->focus,
+        .key = bt_registry_text(ui->play->view.game->content->registry, item->label).symbol};
     ask_text(ui, "Its new value: 3, true, \"text\", [x, y] or null", set_typed_value);
 }
 
 static void ask_which_key(Ui *ui)
 {
-    if (!view_study_somebody(&ui->view))
+    if (!ui_study_somebody(ui))
         return;
     const BtTree *tree = species_of(ui_world(ui), ui_chosen(ui))->tree;
     ask_choice(ui, "Set which of its keys?", ask_for_value);
@@ -217,11 +219,11 @@ static void write_map(Ui *ui, const char *typed)
     char *path = has_ending(typed, "/") || strcmp(typed, "~") == 0
                      ? path_join(name, "scene.json")
                      : bt_format("%s%s", name, has_ending(name, ".json") ? "" : ".json");
-    char *problem = scene_write(ui_world(ui), ui->view.game->content, path);
+    char *problem = scene_write(ui_world(ui), ui->play->view.game->content, path);
     if (problem)
-        view_notify(&ui->view, INK_ORANGE, "Not written: %s.", problem);
+        ui_notify(ui, INK_ORANGE, "Not written: %s.", problem);
     else
-        view_notify(&ui->view, INK_GREEN, "Wrote %s.", path);
+        ui_notify(ui, INK_GREEN, "Wrote %s.", path);
     free(problem);
     free(path);
     free(name);
@@ -254,7 +256,7 @@ static void start_tool(Ui *ui, const MenuItem *item)
 
 void sandbox_open(Ui *ui)
 {
-    ui->view.controls.asking = ASKING_NOTHING;
+    ui->play->view.controls.asking = ASKING_NOTHING;
     ask_choice(ui, "Sandbox", start_tool);
     for (int i = 0; i < BT_COUNT(tools); i++)
         menu_add(ui, i, tools[i].label, tools[i].detail);

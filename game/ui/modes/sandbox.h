@@ -3,7 +3,7 @@
 #define GAME_UI_MODES_SANDBOX_H
 
 #include "game/timeline/input.h"
-#include "game/ui/modes/mode.h"
+#include "game/ui/debugger/mode.h"
 
 typedef struct {
     Input brush;     // what it does at the cursor

@@ -1,35 +1,23 @@
-/* All that the screen remembers. Every mode may use the view; the rest belongs to one file each. */
+/* What the screen remembers of the game. Every mode may use the view; the rest belongs to one file
+ * each. */
 #ifndef GAME_UI_MODES_STATE_H
 #define GAME_UI_MODES_STATE_H
 
-#include "game/ui/modes/diagram.h"
-#include "game/ui/modes/dialog.h"
 #include "game/ui/modes/editing.h"
-#include "game/ui/modes/facts.h"
 #include "game/ui/modes/guide.h"
 #include "game/ui/modes/leaving.h"
 #include "game/ui/modes/menu.h"
-#include "game/ui/modes/node_form.h"
 #include "game/ui/modes/pages.h"
 #include "game/ui/modes/running.h"
 #include "game/ui/modes/sandbox.h"
-#include "game/ui/modes/timeline_view.h"
-#include "game/ui/modes/tree_editing.h"
 #include "game/ui/panels/selection.h"
 
-struct Ui {
+struct Play {
     View view;
-    const Mode *screen; // NULL for the map
-    const Mode *mode;   // NULL while the screen itself has the keys
-    TimelineView timeline_view;
-    Diagram diagram;
-    Dialog dialog;
-    FormDialog form;
-    NodeForm node_form;
-    TreeEditing tree_editing;
+    GameSource source;
     Editing editing;
     Limits limits; // that the user has been told of
-    FactPages facts;
+
     Guide guide;
     Leaving leaving;
     Menu menu;
@@ -40,12 +28,18 @@ struct Ui {
 
 static inline World *ui_world(const Ui *ui)
 {
-    return view_world(&ui->view);
+    return view_world(&ui->play->view);
+}
+
+/* `actor` may be NULL. */
+static inline void ui_choose_actor(Ui *ui, const Actor *actor)
+{
+    ui_choose(ui, actor ? actor->id : 0);
 }
 
 static inline Actor *ui_chosen(const Ui *ui)
 {
-    return view_chosen(&ui->view);
+    return view_chosen(&ui->play->view);
 }
 
 #endif

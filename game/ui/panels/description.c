@@ -21,7 +21,7 @@ static void describe_creature(BtText *out, const View *view, const Actor *actor)
                        doing);
     bt_text_add(out, out->chars[out->length - 1] == '!' ? "" : ".");
     add_powers(out, species, stats_of(world, actor)->armor);
-    if (view->shows_overlay || is_player(world, actor))
+    if (view->ui->shows_overlay || is_player(world, actor))
         add_harm(out, world, actor, game_history(view->game, actor));
     if (!is_player(world, actor))
         bt_text_format(out, " %s", species->about);
@@ -35,9 +35,9 @@ char *describe_cell(const View *view, Cell cell)
     const World *world = view_world(view);
     const Actor *player = world_player(world);
     const Tile *tile = level_tile(world_level(world), cell);
-    const Actor *actor = actor_shown_at(world, cell, view->shows_overlay);
+    const Actor *actor = actor_shown_at(world, cell, view->ui->shows_overlay);
     BtText what = {0};
-    if (player && !actor && !view->shows_overlay && !world->is_ghost &&
+    if (player && !actor && !view->ui->shows_overlay && !world->is_ghost &&
         !views_cell(world, player, cell)) {
         if (tile->seen_terrain)
             bt_text_format(&what, "you remember %s",

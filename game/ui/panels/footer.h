@@ -8,7 +8,4 @@
 int footer_least_height(const View *view, int width, const char *hint);
 void draw_footer(const View *view, Box box, const char *hint);
 
-/* For another screen than the map's: its own text, with the same hints, problems and notices. */
-void draw_foot_of_screen(const View *view, Box box, const char *hint, const char *text);
-
 #endif

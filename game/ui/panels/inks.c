@@ -4,6 +4,9 @@
 #include "game/sim/world/world.h"
 #include <string.h>
 
+_Static_assert((int)HUE_WHITE == INK_PLAIN && (int)HUE_MAGENTA == INK_MAGENTA,
+               "a Hue is used as an Ink");
+
 /* Factions take the papers in turn, in the order of the cast. */
 static Paper faction_paper(const Cast *cast, const Species *side)
 {
@@ -62,12 +65,6 @@ Look mood_look(Mood mood)
 Ink item_ink(const World *world, Item item)
 {
     return (Ink)item_of(world, item)->color;
-}
-
-Ink branch_ink(const char *branch)
-{
-    static const Ink inks[] = {INK_CYAN, INK_GREEN, INK_MAGENTA, INK_ORANGE, INK_BLUE, INK_YELLOW};
-    return inks[bt_symbol(branch) % (uint64_t)BT_COUNT(inks)];
 }
 
 Ink tone_ink(Tone tone)

@@ -15,6 +15,5 @@ void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *acto
 Look mood_look(Mood mood);
 Ink item_ink(const World *world, Item item);
 Ink tone_ink(Tone tone);
-Ink branch_ink(const char *branch);
 
 #endif

@@ -9,7 +9,7 @@ enum {
     WIDEST_SPEECH = 30,
 };
 
-typedef BT_LIST(Box) Boxes;
+typedef BT_LIST(Box) Bubbles;
 
 /* An effect gives away nothing that the viewer could not see. */
 static bool is_visible(const MapFrame *frame, Cell cell)
@@ -90,7 +90,7 @@ static bool overlaps(Box a, Box b)
            b.y < a.y + a.height;
 }
 
-static bool is_free(const MapFrame *frame, Box box, const Boxes *taken)
+static bool is_free(const MapFrame *frame, Box box, const Bubbles *taken)
 {
     const Box map = frame->camera.box;
     for (int i = 0; i < taken->count; i++) {
@@ -101,7 +101,7 @@ static bool is_free(const MapFrame *frame, Box box, const Boxes *taken)
 }
 
 /* Above the speaker, or else below. Words that find no room whole are left to the log. */
-static void draw_speech(const MapFrame *frame, const Animation *animation, Boxes *taken)
+static void draw_speech(const MapFrame *frame, const Animation *animation, Bubbles *taken)
 {
     const Actor *speaker = world_actor(frame->world, animation->speaker);
     if (!speaker || speaker->level != frame->world->level || !is_visible(frame, speaker->at))
@@ -136,7 +136,7 @@ void draw_animations(const MapFrame *frame)
             painters[animation->kind](frame, animation, animation_progress(animations, animation));
     }
     // The latest words come first, and none may hide the player.
-    Boxes taken = {0};
+    Bubbles taken = {0};
     if (world_player(frame->world))
         *BT_PUSH(taken) = camera_box_of(&frame->camera, world_player(frame->world)->at);
     for (int i = animations->list.count - 1; i >= 0; i--) {

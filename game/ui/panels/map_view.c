@@ -33,7 +33,7 @@ static void draw_beliefs(const MapFrame *frame)
         const BtValue value = bt_board_get(&agent, key).value;
         const bool is_memory =
             info->host ? info->host->forget && info->is_used : value.kind == BT_ENTITY;
-        const bool is_asked = frame->view->is_asking && key == frame->view->asked_key;
+        const bool is_asked = frame->view->ui->is_asking && key == frame->view->ui->asked_key;
         const bool is_shown =
             words_have(traits_of(frame->world, frame->chosen)->shows, bt_key_name(agent.tree, key));
         if (bt_value_has_place(value) && (is_memory || is_asked || is_shown))
@@ -85,7 +85,7 @@ static MapFrame begin_frame(View *view, Box box)
     MapFrame frame = {.view = view,
                       .world = world,
 
-                      .chosen = view->shows_overlay ? view_chosen(view) : NULL};
+                      .chosen = view->ui->shows_overlay ? view_chosen(view) : NULL};
     frame.shown_layer = view_layer(view);
     const bool is_its_view = frame.chosen && view->shows_its_view;
     frame.viewer = is_its_view ? frame.chosen : world->is_ghost ? NULL : world_player(world);

@@ -1,6 +1,8 @@
 #include "game/ui/panels/status.h"
 
+#include "ai/base/file.h"
 #include "game/narration/explain.h"
+#include "game/sim/rules/turn.h"
 #include "game/sim/world/items.h"
 #include "game/timeline/keyframes.h"
 #include "game/ui/panels/inks.h"
@@ -54,7 +56,7 @@ void draw_status(const View *view, Box box)
         pen_write(&pen, on_bar(INK_RED), "stunned   ");
     if (player)
         write_statuses(&pen, PAPER_BAR, world, player);
-    if (view->shows_overlay)
+    if (view->ui->shows_overlay)
         pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(view_layer(view))->name);
     pen_write_right(&pen, on_bar(INK_GRAY), " seed %" PRIu64, world->seed);
     const BtSymbol place = world_level(world)->title;
@@ -132,4 +134,34 @@ void draw_sidebar(const View *view, Box box)
         draw_creature(view, creatures[i], box_take_top(&box, has_two_rows ? 2 : 1), has_two_rows);
     if (count == 0)
         draw_wrapped(box, 0, INKED(INK_FAINT), "Nobody in view.");
+}
+
+void draw_heading(const View *view, Box box)
+{
+    const World *world = view_world(view);
+    const Actor *actor = view_chosen(view);
+    const Senses *senses = &stats_of(world, actor)->senses;
+    Pen pen = pen_at(box, 0);
+    if (!traits_of(world, actor)->object.is_unbreakable)
+        pen_write_right(&pen, INKED(INK_GRAY), "hp %d/%d", actor->hp, actor->max_hp);
+    draw_glyph(pen.x, pen.y, creature_style(world, actor), actor_glyph(world, actor));
+    pen.x += 2;
+    pen_write(&pen, BOLD(INK_PLAIN), "%s ", actor_name(world, actor));
+    if (actor->body != BODY_READY)
+        pen_write(&pen, INKED(INK_ORANGE), "%s ", body_names[actor->body]);
+    else if (senses->awareness.rise > 0)
+        pen_write(&pen, INKED(INK_ORANGE), "%s %d ", alertness_names[actor->alertness],
+                  actor->awareness);
+    write_statuses(&pen, PAPER_PLAIN, world, actor);
+    if (senses->all)
+        pen_write(&pen, INKED(INK_RED), "cheats: perceives all ");
+    if (tier_of(world, actor) == TIER_FAR)
+        pen_write(&pen, INKED(INK_BLUE), "far: 1 turn in %d ", world->tiers.every);
+    else if (tier_of(world, actor) == TIER_DORMANT)
+        pen_write(&pen, INKED(INK_BLUE), "far: dormant ");
+    char *path = mounts_source(&view->game->content->mounts,
+                               bt_tree_file_path(species_of(world, actor)->tree, 0));
+    pen_write(&pen, INKED(INK_FAINT), " %s",
+              text_width(path) < pen.end - pen.x ? path : bt_path_name(path));
+    free(path);
 }

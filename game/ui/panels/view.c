@@ -11,13 +11,3 @@ void view_watch_game(View *view)
     animations_clear(&view->animations);
     view->game->timeline->listener = (Listener){view, .event = note_event};
 }
-
-void view_notify(View *view, Ink ink, const char *format, ...)
-{
-    bt_text_clear(&view->notice);
-    va_list arguments;
-    va_start(arguments, format);
-    bt_text_format_list(&view->notice, format, arguments);
-    va_end(arguments);
-    view->notice_ink = ink;
-}

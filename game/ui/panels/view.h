@@ -3,29 +3,22 @@
 #ifndef GAME_UI_PANELS_VIEW_H
 #define GAME_UI_PANELS_VIEW_H
 
+#include "game/debugger/game_source.h"
 #include "game/session/controls.h"
 #include "game/session/game.h"
+#include "game/ui/debugger/ui_state.h"
 #include "game/ui/panels/animations.h"
 #include "game/ui/panels/layers.h"
 
 typedef struct {
+    const Ui *ui;
     Game *game;
     Controls controls;
-
-    bool shows_overlay;
-    bool is_unfolded;
     bool shows_its_view;
     Layer layer;
 
-    // What `why` is asked about: a node, a key, or with neither the latest deed.
-    bool is_asking;
-    BtNodeId asked_node;
-    BtKey asked_key;
-
     Animations animations;
     Rerun rerun;
-    BtText notice; // until the next key
-    Ink notice_ink;
 
     Camera camera; // where the map was last drawn
 } View;
@@ -35,8 +28,13 @@ static inline World *view_world(const View *view)
     return game_world(view->game);
 }
 
-/* Drops the effects that are showing, and listens to the game's timeline for new ones. */
+/* The creature under study, or NULL. */
+static inline Actor *view_chosen(const View *view)
+{
+    return actor_to_study(view_world(view), view->game->timeline->focus);
+}
+
+/* Drops the animations that are showing, and listens to the game's timeline for new ones. */
 void view_watch_game(View *view);
-void view_notify(View *view, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 
 #endif

@@ -2,21 +2,23 @@
 #ifndef GAME_UI_TERM_CANVAS_H
 #define GAME_UI_TERM_CANVAS_H
 
+#include "ai/base/memory.h"
 #include "ai/base/text.h"
-#include "game/sim/world/species.h"
 
-/* The first are the colours that a creature can have. */
+#include <stdbool.h>
+#include <stdint.h>
+
 typedef enum {
-    INK_PLAIN = HUE_WHITE,
-    INK_GRAY = HUE_GRAY,
-    INK_RED = HUE_RED,
-    INK_ORANGE = HUE_ORANGE,
-    INK_BROWN = HUE_BROWN,
-    INK_YELLOW = HUE_YELLOW,
-    INK_GREEN = HUE_GREEN,
-    INK_CYAN = HUE_CYAN,
-    INK_BLUE = HUE_BLUE,
-    INK_MAGENTA = HUE_MAGENTA,
+    INK_PLAIN,
+    INK_GRAY,
+    INK_RED,
+    INK_ORANGE,
+    INK_BROWN,
+    INK_YELLOW,
+    INK_GREEN,
+    INK_CYAN,
+    INK_BLUE,
+    INK_MAGENTA,
     INK_FAINT,
     INK_STONE,
     INK_COUNT,

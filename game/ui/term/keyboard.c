@@ -1,7 +1,8 @@
 #include "game/ui/term/keyboard.h"
 
+#include "ai/base/memory.h"
 #include "ai/base/text.h"
-#include "game/session/keys.h"
+#include "game/ui/term/press.h"
 
 #include <curses.h>
 #include <stdlib.h>

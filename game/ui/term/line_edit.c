@@ -1,7 +1,7 @@
 #include "game/ui/term/line_edit.h"
 
 #include "ai/base/numbers.h"
-#include "game/session/keys.h"
+#include "game/ui/term/press.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 #include "game/ui/term/pen.h"
 
-#include "game/content/creature.h"
 #include "game/ui/term/paint.h"
 
 #include <string.h>
@@ -15,7 +14,7 @@ typedef struct {
 /* What cannot be shown, be it a control code or beyond the locale, becomes a question mark. */
 static Letter next_letter(const char *text)
 {
-    Letter letter = {.bytes = glyph_length(text)};
+    Letter letter = {.bytes = bt_glyph_length(text)};
     const size_t used = mbrtowc(&letter.letter, text, (size_t)letter.bytes, &(mbstate_t){0});
     letter.width = used == (size_t)letter.bytes ? wcwidth(letter.letter) : -1;
     // Terminals disagree on these formatting marks, and some reorder the line by them.
@@ -27,7 +26,7 @@ static Letter next_letter(const char *text)
 int text_width(const char *text)
 {
     int width = 0;
-    for (; *text; text += glyph_length(text))
+    for (; *text; text += bt_glyph_length(text))
         width += next_letter(text).width;
     return width;
 }
@@ -42,7 +41,7 @@ static void write_text(Pen *pen, Style style, const char *text, const char *end)
 {
     paint_use(style);
     move(pen->y, pen->x);
-    for (const char *at = text; at < end; at += glyph_length(at)) {
+    for (const char *at = text; at < end; at += bt_glyph_length(at)) {
         const Letter letter = next_letter(at);
         if (pen->x + letter.width > pen->end || pen->x == pen->end) {
             pen->end = pen->x; // nothing narrower may follow a letter that was dropped
@@ -120,7 +119,7 @@ static const char *row_end(const char *text, int width)
 {
     const char *last_space = NULL;
     const char *at = text;
-    for (int used = 0; *at && *at != '\n'; at += glyph_length(at)) {
+    for (int used = 0; *at && *at != '\n'; at += bt_glyph_length(at)) {
         if (*at == ' ')
             last_space = at;
         used += next_letter(at).width;

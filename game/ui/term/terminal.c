@@ -2,8 +2,8 @@
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
-#include "game/session/keys.h"
 #include "game/ui/term/keyboard.h"
+#include "game/ui/term/press.h"
 
 #include <curses.h>
 #include <errno.h>

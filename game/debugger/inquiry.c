@@ -1,0 +1,257 @@
+#include "game/debugger/inquiry.h"
+
+#include "game/debugger/missed.h"
+#include "game/debugger/sensing.h"
+#include "game/debugger/supposing.h"
+#include "game/debugger/ways.h"
+#include "game/narration/explain.h"
+#include "game/narration/narrate.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_SOUNDS = 8,
+};
+
+typedef struct {
+    const Timeline *timeline;
+    Answer answer;
+    Replay of_turn;   // each is made only when it is needed
+    Replay of_action; // if that was on an earlier turn
+
+    // Just after the turn.
+    World *world;
+    Actor *actor;
+    const ActorHistory *history;
+} Inquiry;
+
+static const Replay *replay_of(Inquiry *inquiry, int32_t turn)
+{
+    const Question *question = &inquiry->answer.question;
+    Replay *replay = turn == question->turn ? &inquiry->of_turn : &inquiry->of_action;
+    if (replay->who == 0)
+        *replay = replay_turn(inquiry->timeline, question->who, turn);
+    return replay;
+}
+
+static void look_at(Inquiry *inquiry, const Timeline *timeline)
+{
+    inquiry->world = timeline->world;
+    inquiry->actor = world_actor(timeline->world, inquiry->answer.question.who);
+    inquiry->history =
+        inquiry->actor ? actor_history_find(&timeline->histories, inquiry->actor) : NULL;
+}
+
+/* Gives NULL; or why there is nobody to ask about, to free. */
+static char *go_to_turn(Inquiry *inquiry)
+{
+    const Question *question = &inquiry->answer.question;
+    look_at(inquiry, inquiry->timeline);
+    const bool is_now = question->turn == inquiry->world->turn;
+    const bool has_new_tree = inquiry->history && inquiry->history->kept_reason &&
+                              (question->topic == ABOUT_ACTION || question->topic == ABOUT_NODE);
+    if (!is_now || has_new_tree) {
+        const Timeline *then = replay_of(inquiry, question->turn)->timeline;
+        if (!then && !is_now)
+            return bt_format("Turn %d came before this game was opened, and a save holds no past",
+                             question->turn);
+        look_at(inquiry, then ? then : inquiry->timeline);
+    }
+    if (!inquiry->actor || inquiry->actor->level != inquiry->world->level)
+        return bt_format("That creature was not about on turn %d", question->turn);
+    return NULL;
+}
+
+/* Gives false if the tree of that turn has no such node or key. */
+static bool translate(Question *question, const BtTree *tree)
+{
+    const BtTree *asked_in = question->tree;
+    question->tree = tree;
+    if (asked_in == tree || (question->topic != ABOUT_NODE && question->topic != ABOUT_KEY))
+        return true;
+    if (!tree || !asked_in) // health needs no tree
+        return question->topic == ABOUT_KEY && question->key == BT_NO_KEY;
+    if (question->topic == ABOUT_KEY) {
+        question->key = bt_tree_find_key(tree, bt_key_name(asked_in, question->key));
+        return question->key != BT_NO_KEY;
+    }
+    BtReload *match = bt_reload_create(asked_in, tree);
+    question->node = bt_reload_node(match, question->node);
+    bt_reload_destroy(match);
+    return question->node != BT_NO_NODE;
+}
+
+/* The go in which it last thought; NULL if it has not, or that cannot be played again. */
+static const Replay *last_thought(Inquiry *inquiry)
+{
+    const ActorHistory *history = inquiry->history;
+    if (!history || !history->last_action.has_thought)
+        return NULL;
+    const Replay *replay = replay_of(inquiry, history->last_action_turn);
+    const bool is_same_tree =
+        replay->trace &&
+        species_of(replay->moment, world_actor(replay->moment, replay->who))->tree ==
+            inquiry->answer.question.tree;
+    return is_same_tree ? replay : NULL;
+}
+
+static void add_senses(Inquiry *inquiry, BtFactRole role)
+{
+    BtFact *facts = inquiry->answer.facts;
+    const BtTree *tree = inquiry->answer.question.tree;
+    const Replay *replay = tree && misses_percepts(facts, tree) ? last_thought(inquiry) : NULL;
+    if (replay)
+        add_missed_percepts(facts, role, replay);
+}
+
+static void answer_for_action(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    answer->line = explain_action(inquiry->world, inquiry->actor, inquiry->history);
+    answer->facts = action_facts(inquiry->world, inquiry->actor, inquiry->history);
+    add_senses(inquiry, BT_FACT_DETAIL);
+    BtFact *way = inquiry->history ? way_fact(inquiry->actor, inquiry->history) : NULL;
+    if (way)
+        bt_fact_add(answer->facts, BT_FACT_DETAIL, way);
+}
+
+static void answer_for_node(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    const BtNodeId node = answer->question.node;
+    answer->facts = node_facts(inquiry->world, inquiry->actor, inquiry->history, node);
+    const BtFact *verdict = answer->facts->causes;
+    const bool has_run = verdict && verdict->cause == BT_CAUSE_RAN;
+    add_senses(inquiry, has_run ? BT_FACT_DETAIL : BT_FACT_FOLLOWS);
+
+    const bool was_tried =
+        verdict && verdict->kind == BT_FACT_RESULT && verdict->event == BT_EVENT_FAILED;
+    if (!answer->question.is_deep || !verdict || has_run || was_tried || !last_thought(inquiry))
+        return;
+    bt_fact_add(answer->facts, BT_FACT_DETAIL, what_it_would_take(last_thought(inquiry), node));
+}
+
+static void answer_for_key(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    answer->facts =
+        key_facts(inquiry->world, inquiry->actor, inquiry->history, answer->question.key);
+    add_senses(inquiry, BT_FACT_FOLLOWS);
+}
+
+static bool is_asked_about(const Question *question, const HeardSound *sound)
+{
+    if (question->topic == ABOUT_SOMEBODY)
+        return sound->maker == question->somebody;
+    return question->topic == ABOUT_SOUNDS || cell_distance(sound->at, question->place) <= 1;
+}
+
+/* The latest that is asked about; but of all sounds, the latest that it heard, if it heard any. */
+static const HeardSound *leading_sound(const Question *question, const Replay *replay)
+{
+    const HeardSound *leading = NULL;
+    for (int i = 0; i < replay->sounds.count; i++) {
+        const HeardSound *sound = &replay->sounds.items[i];
+        const bool is_outdone = question->topic == ABOUT_SOUNDS && leading &&
+                                leading->result.hearing == HEARING_HEARD &&
+                                sound->result.hearing != HEARING_HEARD;
+        leading = is_asked_about(question, sound) && !is_outdone ? sound : leading;
+    }
+    return leading;
+}
+
+/* Only the leading one is part of the sentence. The others follow, the latest first. */
+static void add_sounds(Answer *answer, const World *world, const Replay *replay)
+{
+    static const char *const silences[] = {[ABOUT_SOMEBODY] = "they had made no sound near it",
+                                           [ABOUT_PLACE] = "no sound had come from there",
+                                           [ABOUT_SOUNDS] = "no sound had been made near it"};
+    const HeardSound *leading = leading_sound(&answer->question, replay);
+    if (leading) {
+        answer->hearing = hearing_names[leading->result.hearing];
+        bt_fact_add(answer->facts, BT_FACT_FOLLOWS, sound_fact(world, leading));
+    }
+    for (int i = replay->sounds.count - 1, count = 1; i >= 0 && count < MOST_SOUNDS; i--) {
+        const HeardSound *sound = &replay->sounds.items[i];
+        if (sound == leading || !is_asked_about(&answer->question, sound))
+            continue;
+        bt_fact_add(answer->facts, BT_FACT_DETAIL, sound_fact(world, sound));
+        count++;
+    }
+    if (!leading && replay->moment)
+        bt_fact_add(answer->facts, answer->sight ? BT_FACT_DETAIL : BT_FACT_FOLLOWS,
+                    bt_fact_create("hearing", replay->turn,
+                                   bt_format("%s from turn %d on", silences[answer->question.topic],
+                                             replay->first_turn)));
+}
+
+static char *senses_subject(const World *world, const Actor *actor, const Replay *replay)
+{
+    BtText subject = {0};
+    if (!replay->moment)
+        bt_text_add(&subject, "as things stood after the turn, ");
+    else if (!replay->trace && species_of(world, actor)->tree && actor->body != BODY_ASLEEP &&
+             !is_player(world, actor))
+        bt_text_add(&subject, "it had no go on this turn; as things stood, ");
+    add_exact_phrase(&subject, world, actor);
+    capitalize(&subject);
+    return bt_text_take(&subject);
+}
+
+static void answer_for_senses(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    const Question *question = &answer->question;
+    const Replay *replay = replay_of(inquiry, question->turn);
+    const World *world = replay->moment ? replay->moment : inquiry->world;
+    const Actor *actor = world_actor(world, question->who);
+    const Actor *other =
+        question->topic == ABOUT_SOMEBODY ? world_actor(world, question->somebody) : NULL;
+    char *subject = senses_subject(world, actor, replay);
+    if (question->topic == ABOUT_SOUNDS) {
+        answer->facts = bt_fact_create(
+            "hearing", world->turn,
+            bt_format("%s has a hearing of %d", subject, stats_of(world, actor)->senses.hearing));
+    } else if (question->topic == ABOUT_PLACE ||
+               (other && other->body != BODY_DEAD && other->level == world->level)) {
+        const Cell cell = other ? other->at : question->place;
+        answer->facts = sight_fact(world, actor, other, cell, subject);
+        answer->sight = sight_name(world, actor, other, cell);
+    } else {
+        answer->facts = bt_fact_create(
+            "sight", world->turn, bt_format("%s had its go when they were not about", subject));
+    }
+    free(subject);
+
+    add_sounds(answer, inquiry->world, replay);
+    if (other && is_player(world, other) && other != actor)
+        bt_fact_add(answer->facts,
+                    stats_of(world, actor)->senses.smell > 0 ? BT_FACT_FOLLOWS : BT_FACT_DETAIL,
+                    smell_fact(world, actor));
+}
+
+Answer inquire(const Timeline *timeline, Question question)
+{
+    Inquiry inquiry = {timeline, .answer = {.question = question}};
+    Answer *answer = &inquiry.answer;
+    char *excuse = go_to_turn(&inquiry);
+    if (!excuse && !translate(&answer->question, species_of(inquiry.world, inquiry.actor)->tree))
+        excuse = bt_format("The tree that it had on turn %d had no such %s", question.turn,
+                           question.topic == ABOUT_KEY ? "key" : "node");
+
+    if (excuse)
+        answer->facts = bt_fact_create("excuse", question.turn, excuse);
+    else if (question.topic == ABOUT_ACTION)
+        answer_for_action(&inquiry);
+    else if (question.topic == ABOUT_NODE)
+        answer_for_node(&inquiry);
+    else if (question.topic == ABOUT_KEY)
+        answer_for_key(&inquiry);
+    else
+        answer_for_senses(&inquiry);
+
+    answer->line = answer->line ? answer->line : facts_sentence(answer->facts);
+    replay_release(&inquiry.of_turn);
+    replay_release(&inquiry.of_action);
+    return *answer;
+}

@@ -1,0 +1,20 @@
+/* A node that was cut or copied, to paste into any creature. */
+#ifndef GAME_UI_DEBUGGER_CLIPBOARD_H
+#define GAME_UI_DEBUGGER_CLIPBOARD_H
+
+#include "game/files/mounts.h"
+
+/* It starts as {0}, which is empty. */
+typedef struct {
+    char *text; // the node, with its comments
+    char *keys; // the keys that it names, as BtEdit takes them
+    char *path; // of the file that it came from
+} Clipboard;
+
+void clipboard_copy(Clipboard *clipboard, const BtTree *tree, BtNodeId node);
+/* The node's text for the file at `path`, in which each subtree still means the file that it meant
+ * before. To free. */
+char *clipboard_text_for(const Clipboard *clipboard, const Mounts *mounts, const char *path);
+void clipboard_release(Clipboard *clipboard);
+
+#endif

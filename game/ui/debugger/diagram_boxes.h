@@ -1,0 +1,55 @@
+/* The boxes of a diagram: which nodes have one, what each says, and where it goes. */
+#ifndef GAME_UI_DEBUGGER_DIAGRAM_BOXES_H
+#define GAME_UI_DEBUGGER_DIAGRAM_BOXES_H
+
+#include "game/ui/debugger/node_look.h"
+#include "game/ui/debugger/tree_layout.h"
+
+enum {
+    MOST_CAPTIONS = 2,
+    MOST_ARROWS = 32,
+};
+
+typedef enum {
+    FOLD_AS_IT_FITS,
+    FOLD_OPEN,
+    FOLD_SHUT,
+} Fold;
+
+typedef struct {
+    char *text;
+    Ink ink;
+} Caption;
+
+typedef struct {
+    BtNodeId node;
+    Standing standing;
+    char *title;
+    Caption captions[MOST_CAPTIONS];
+    int caption_count;
+    int hidden; // how many nodes are folded away below it
+    int ports;  // how many arrows start or end at it
+} NodeBox;
+
+typedef struct {
+    BT_LIST(NodeBox) boxes;
+    BT_LIST(Slot) slots; // one for each box
+    Box size;
+    BtArena texts;
+} Boxes;
+
+typedef struct {
+    const BtAgent *agent; // with a trace
+    BtNodeId chosen;
+    const Fold *folds; // by node
+    bool is_unfolded;
+} DiagramSubject;
+
+/* With as much open and as much said as suits that room. */
+Boxes boxes_create(const DiagramSubject *subject, Box room);
+void boxes_release(Boxes *boxes);
+
+/* The node's box, or that of the folded branch in which it lies. */
+int box_of_node(const Boxes *boxes, const BtTree *tree, BtNodeId node);
+
+#endif

@@ -1,0 +1,21 @@
+/* A tree as boxes and lines, with its live path lit. */
+#ifndef GAME_UI_DEBUGGER_DIAGRAM_VIEW_H
+#define GAME_UI_DEBUGGER_DIAGRAM_VIEW_H
+
+#include "game/ui/debugger/diagram_boxes.h"
+#include "game/ui/debugger/mode.h"
+
+/* The part of a diagram that is on the screen. */
+typedef struct {
+    Box window;
+    int left, top;  // of the diagram, at the window's corner
+    bool is_panned; // by hand, so that it does not follow the chosen node
+} Viewport;
+
+/* It moves the viewport to keep the chosen node in it. The map gets a corner, if one is free. */
+void draw_diagram(Ui *ui, const DiagramSubject *subject, Viewport *viewport, Box window);
+
+/* At a point of the screen, as last drawn; or BT_NO_NODE. */
+BtNodeId diagram_node_at(const DiagramSubject *subject, const Viewport *viewport, int x, int y);
+
+#endif

@@ -1,0 +1,39 @@
+/* Questions in a box. An answer closes the box before its callback runs, which may open another. */
+#ifndef GAME_UI_DEBUGGER_DIALOG_H
+#define GAME_UI_DEBUGGER_DIALOG_H
+
+#include "ai/base/memory.h"
+#include "game/ui/debugger/mode.h"
+#include "game/ui/term/line_edit.h"
+
+typedef struct {
+    char *label;
+    char *detail; // may be NULL
+    int value;
+} MenuItem;
+
+/* A menu, a line to type, or a yes or no. */
+typedef struct {
+    BtText title;
+    BtText preface; // above a menu's items
+    BT_LIST(MenuItem) items;
+    int cursor;
+    LineEdit typed;
+    void (*on_choice)(Ui *ui, const MenuItem *item);
+    void (*on_text)(Ui *ui, const char *text);
+    void (*on_yes)(Ui *ui, int key);
+    int key; // for on_yes
+} Dialog;
+
+/* Starts an empty menu; add its items with menu_add. */
+void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item));
+/* The same, for a long list that is narrowed by typing. */
+void ask_search(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item));
+void menu_add(Ui *ui, int value, const char *label, const char *detail);
+/* Puts the cursor on the item that was added last. */
+void menu_start_here(Ui *ui);
+void ask_text(Ui *ui, const char *title, void (*on_text)(Ui *ui, const char *text));
+void ask_yes_or_no(Ui *ui, const char *question, void (*on_yes)(Ui *ui, int key), int key);
+void dialog_release(Dialog *dialog);
+
+#endif

@@ -1,0 +1,20 @@
+/* The page of facts behind an answer, on which Enter follows one to its cause. */
+#ifndef GAME_UI_DEBUGGER_FACTS_H
+#define GAME_UI_DEBUGGER_FACTS_H
+
+#include "ai/base/memory.h"
+#include "game/debugger/question.h"
+#include "game/ui/debugger/mode.h"
+
+typedef struct {
+    Answer answer;
+    int cursor; // among its rows
+} FactPage;
+
+/* The pages by which the user has come, the latest last. */
+typedef BT_LIST(FactPage) FactPages;
+
+void facts_open(Ui *ui, Question question);
+void facts_release(FactPages *pages);
+
+#endif

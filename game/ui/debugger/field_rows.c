@@ -1,0 +1,165 @@
+#include "game/ui/debugger/field_rows.h"
+
+#include "ai/base/json.h"
+#include "ai/base/json_writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int route_length(const BtSetting *place)
+{
+    int length = 0;
+    while (length < BT_MAX_ROUTE && place->route[length])
+        length++;
+    return length;
+}
+
+static BtSetting further(BtSetting place, const char *step)
+{
+    place.route[route_length(&place)] = step;
+    return place;
+}
+
+static bool takes_text(const BtParam *param)
+{
+    return param && (param->kind == BT_PARAM_STRING || param->kind == BT_PARAM_CHOICE ||
+                     (param->kind == BT_PARAM_KEY && param->use != BT_KEY_READS));
+}
+
+bool is_for_expression(const FieldRow *row)
+{
+    return !takes_text(row->param) && !row->adds_member &&
+           (!row->param || row->param->kind != BT_PARAM_FLAG);
+}
+
+/* Texts need no quotes, unless they could pass for something else. To free. */
+static char *typed_as_json(const BtParam *param, const char *typed)
+{
+    BtDocument *parsed = takes_text(param) ? NULL : bt_document_parse_quietly(typed);
+    char *json = parsed ? bt_json_print(parsed->root) : bt_json_quote(typed);
+    bt_document_destroy(parsed);
+    return json;
+}
+
+/* The reverse. */
+static char *json_as_typed(const BtParam *param, const BtJson *value)
+{
+    BtDocument *parsed =
+        value && value->text && !takes_text(param) ? bt_document_parse_quietly(value->text) : NULL;
+    char *typed = !value                   ? bt_duplicate_text("")
+                  : value->text && !parsed ? bt_duplicate_text(value->text)
+                                           : bt_json_print(value);
+    bt_document_destroy(parsed);
+    return typed;
+}
+
+/* A creature's fields go without the name of their section. */
+static char *label_of(const FieldRow *row)
+{
+    const int length = route_length(&row->place);
+    BtText label = {0};
+    for (int i = length > 1 && row->param ? 1 : 0; i < length; i++) {
+        bt_text_separate(&label, ".");
+        bt_text_add(&label, row->place.route[i]);
+    }
+    bt_text_add(&label, row->adds_member ? " +" : "");
+    return bt_text_take(&label);
+}
+
+static void add_row(FieldRows *rows, FormDialog *form, FieldRow row, const BtJson *value,
+                    const char *if_empty, const char *doc)
+{
+    char *label = label_of(&row);
+    char *typed = json_as_typed(row.param, value);
+    bool is_new = true;
+    for (int i = 0; i < form->rows.count; i++)
+        is_new &= strcmp(form->rows.items[i].label, label) != 0;
+    if (is_new) {
+        *BT_PUSH(*rows) = row;
+        form_add_row(form, label, typed, if_empty, doc ? doc : "");
+    }
+    free(typed);
+    free(label);
+}
+
+/* A row for each of its items, and one by which to add another. */
+static void add_item_rows(FieldRows *rows, FormDialog *form, BtSetting place, const BtJson *value,
+                          const char *doc)
+{
+    int position = 0;
+    BT_EACH_JSON (item, value) {
+        const char *step =
+            item->name ? item->name : bt_arena_adopt(&form->arena, bt_format("%d", position++));
+        add_row(rows, form, (FieldRow){.place = further(place, step)}, item, "removed", doc);
+    }
+    if (value && value->type == BT_JSON_ARRAY)
+        add_row(rows, form,
+                (FieldRow){.place = further(
+                               place, bt_arena_adopt(&form->arena, bt_format("%d", position)))},
+                NULL, "another", doc);
+    else
+        add_row(rows, form, (FieldRow){place, .adds_member = true}, NULL, "name = value", doc);
+}
+
+/* An object of any names; or a node's list of objects. */
+static bool has_item_rows(const BtParam *param, BtSetting place, const BtJson *value)
+{
+    if (param->kind != BT_PARAM_JSON || route_length(&place) == BT_MAX_ROUTE)
+        return false;
+    if (!value)
+        return param->schema &&
+               strncmp(param->schema, "{'type': 'object'", strlen("{'type': 'object'")) == 0;
+    return value->type == BT_JSON_OBJECT ||
+           (route_length(&place) == 1 && value->first && value->first->type == BT_JSON_OBJECT);
+}
+
+void add_field_rows(FieldRows *rows, FormDialog *form, BtSetting within, const BtJson *object,
+                    const BtParam *params)
+{
+    BT_EACH_PARAM (param, params) {
+        const BtSetting place = further(within, param->name);
+        const BtJson *value = bt_json_field(object, param->name);
+        if (param->kind == BT_PARAM_GROUP && route_length(&place) < BT_MAX_ROUTE)
+            add_field_rows(rows, form, place, value, param->fields);
+        else if (has_item_rows(param, place, value))
+            add_item_rows(rows, form, place, value, param->doc);
+        else
+            add_row(rows, form, (FieldRow){place, .param = param}, value,
+                    param->required   ? "needed"
+                    : param->fallback ? param->fallback
+                                      : "",
+                    param->doc);
+    }
+}
+
+static char *trimmed(const char *start, const char *end, BtArena *arena)
+{
+    start += strspn(start, " ");
+    while (end > start && end[-1] == ' ')
+        end--;
+    return bt_arena_adopt(arena, bt_format("%.*s", end > start ? (int)(end - start) : 0, start));
+}
+
+static BtSetting setting_of(const FieldRow *row, const char *typed, BtArena *arena)
+{
+    BtSetting setting = row->place;
+    if (row->adds_member) {
+        const char *sign = typed + strcspn(typed, "=:");
+        setting = further(setting, trimmed(typed, sign, arena));
+        typed = *sign && sign[1] ? sign + 1 : "null";
+    }
+    typed = trimmed(typed, strchr(typed, '\0'), arena);
+    setting.value = *typed ? bt_arena_adopt(arena, typed_as_json(row->param, typed)) : NULL;
+    return setting;
+}
+
+Settings changed_settings(const FieldRows *rows, const FormDialog *form, BtArena *arena)
+{
+    Settings settings = {0};
+    for (int i = 0; i < rows->count; i++) {
+        const char *typed = bt_text_view(&form->rows.items[i].line.text);
+        if (strcmp(typed, form->rows.items[i].was) != 0)
+            *BT_PUSH(settings) = setting_of(&rows->items[i], typed, arena);
+    }
+    return settings;
+}

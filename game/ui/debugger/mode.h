@@ -1,0 +1,22 @@
+/* A mode takes the keys for a while. Esc ends any of them. A screen is a mode that is drawn in
+ * place of the game, and to which other modes return. */
+#ifndef GAME_UI_DEBUGGER_MODE_H
+#define GAME_UI_DEBUGGER_MODE_H
+
+#include "game/ui/term/canvas.h"
+
+typedef struct Ui Ui;
+
+typedef struct {
+    void (*press)(Ui *ui, int key);
+    void (*draw)(Ui *ui, Box screen); // optional: over the game
+    const char *keys;                 // for the bottom line
+    bool survives_reloads;   // it holds no old version of a tree, so those may be freed under it
+    int64_t (*beat)(Ui *ui); // optional: gives the microseconds until the next
+    void (*paste)(Ui *ui, const char *text); // optional
+                                             // For a screen. Each is optional.
+    void (*click)(Ui *ui, int x, int y, bool is_release);
+    void (*leave)(Ui *ui); // on Esc, if that does not simply lead back to the game
+} Mode;
+
+#endif

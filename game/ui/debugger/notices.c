@@ -1,0 +1,45 @@
+#include "game/ui/debugger/notices.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/file.h"
+#include "game/ui/debugger/ui_state.h"
+
+void draw_paragraph(Box *box, bool at_bottom, int most, Style style, const char *text)
+{
+    const int needed = wrapped_height(text, box->width);
+    const int height = needed < most ? needed : most;
+    const Box piece = at_bottom ? box_take_bottom(box, height) : box_take_top(box, height);
+    draw_wrapped(piece, 0, style, text);
+    Pen pen = pen_at(piece, piece.height - 1);
+    if (needed > piece.height)
+        pen_write_right(&pen, style, " ...");
+}
+
+/* The first problem of a reload stays until it is fixed. */
+static void draw_problems(const Ui *ui, Box *box)
+{
+    const BtDiagnostics *problems =
+        ui->source->editor ? ui->source->editor->state(ui->source).problems : NULL;
+    if (!problems || bt_diagnostics_errors(problems) == 0)
+        return;
+    const BtDiagnostic *first = bt_diagnostics_gravest(problems);
+    BtText text = {0};
+    bt_text_add(&text, bt_path_name(first->where.path));
+    if (first->where.line > 0)
+        bt_text_format(&text, ":%d:%d", first->where.line, first->where.column);
+    bt_text_format(&text, ": error: %s (", first->message);
+    if (bt_diagnostics_count(problems) > 1)
+        bt_text_format(&text, "%d more; ", bt_diagnostics_count(problems) - 1);
+    bt_text_add(&text, "the old tree runs on)");
+    draw_paragraph(box, true, 3, BOLD(INK_RED), text.chars);
+    bt_text_release(&text);
+}
+
+void draw_notices(const Ui *ui, Box *box, const char *hint)
+{
+    if (hint)
+        draw_paragraph(box, true, box->height, BOLD(INK_CYAN), hint);
+    draw_problems(ui, box);
+    if (ui->notice.length > 0)
+        draw_paragraph(box, true, box->height, INKED(ui->notice_ink), ui->notice.chars);
+}

@@ -1,0 +1,46 @@
+#include "game/ui/debugger/overlay.h"
+
+#include "game/ui/debugger/node_look.h"
+#include "game/ui/debugger/panel.h"
+#include "game/ui/term/pen.h"
+
+enum {
+    ROOMY_HEIGHT = 24,
+};
+
+/* From top to bottom. Each gets its least rows, and the spare ones go to the first that take them.
+ */
+static const Panel *const panels[] = {&tree_panel, &board_panel, &history_panel};
+
+static void draw_panels(const Subject *subject, Box box)
+{
+    int spare = box.height;
+    for (int i = 0; i < BT_COUNT(panels); i++)
+        spare -= panels[i]->least_rows(subject);
+    for (int i = 0; i < BT_COUNT(panels); i++) {
+        const Panel *panel = panels[i];
+        const int least = panel->least_rows(subject);
+        const int rows = panel->rows_taken ? panel->rows_taken(subject, least + spare) : least;
+        spare -= rows - least;
+        panel->draw(subject, box_take_top(&box, rows));
+    }
+}
+
+void draw_overlay(const Ui *ui, Box box)
+{
+    box.width--;
+    Subject subject = {ui, ui_agent(ui), .is_roomy = box.height >= ROOMY_HEIGHT};
+    if (!subject.agent.tree) {
+        draw_wrapped(box, 0, INKED(INK_FAINT), "There is no creature to study.");
+        return;
+    }
+    ui->host->draw_heading(ui, box_take_top(&box, 1));
+    if (subject.is_roomy) {
+        Pen pen = pen_at(box_take_top(&box, 1), 0);
+        pen_write(&pen, INKED(INK_FAINT), MARKS_LEGEND "  ! interrupted  - detached  ~ service");
+    }
+    BtTrace *blank = subject.agent.trace ? NULL : bt_trace_create(subject.agent.tree);
+    subject.agent.trace = blank ? blank : subject.agent.trace;
+    draw_panels(&subject, box);
+    bt_trace_destroy(blank);
+}

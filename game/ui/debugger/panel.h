@@ -1,0 +1,30 @@
+/* The overlay is a column of panels about one creature. overlay.c lists them, and shares out the
+ * rows. */
+#ifndef GAME_UI_DEBUGGER_PANEL_H
+#define GAME_UI_DEBUGGER_PANEL_H
+
+#include "game/ui/debugger/ui_state.h"
+
+/* What a panel is drawn from. */
+typedef struct {
+    const Ui *ui;
+    BtAgent agent; // with a trace, though it may be a blank one
+
+    bool is_roomy; // the overlay is tall
+} Subject;
+
+typedef struct {
+    int (*least_rows)(const Subject *subject);
+    /* Optional: how many it takes, when it may have up to `most`. */
+    int (*rows_taken)(const Subject *subject, int most);
+    void (*draw)(const Subject *subject, Box box);
+} Panel;
+
+extern const Panel tree_panel, board_panel, history_panel;
+
+// board_panel.c
+typedef BT_LIST(BtKey) Keys;
+/* The keys worth a row, the most telling first. */
+Keys board_keys(const BtAgent *agent);
+
+#endif

@@ -1,0 +1,27 @@
+/* The timeline screen: a row for each branch or creature, and a column for each turn. */
+#ifndef GAME_UI_DEBUGGER_TIMELINE_VIEW_H
+#define GAME_UI_DEBUGGER_TIMELINE_VIEW_H
+
+#include "game/debugger/tracks.h"
+#include "game/ui/debugger/mode.h"
+
+typedef struct {
+    TimelineTracks tracks;
+    bool is_of_all; // it has a row for each creature
+    // What the tracks were made from.
+    AgentId who;
+    const BtTree *tree;
+    BtNodeId node;
+    int revision;
+
+    int row;
+    const Mode *came_from; // the screen to go back to
+    Box cells;             // where they were last drawn,
+    int32_t left_turn;     // and the first column and row there
+    int top_row;
+} TimelineView;
+
+/* With a row for that node of the chosen creature, if it is not BT_NO_NODE. */
+void timeline_view_open(Ui *ui, BtNodeId node);
+
+#endif

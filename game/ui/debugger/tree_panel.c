@@ -1,0 +1,200 @@
+/* A creature's tree as an outline, with what became of each node in its latest tick. */
+#include "ai/base/numbers.h"
+#include "game/ui/debugger/node_look.h"
+#include "game/ui/debugger/panel.h"
+#include "game/ui/term/lines.h"
+#include "game/ui/term/pen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ROOMY_WIDTH = 50,
+};
+
+typedef enum {
+    FOLDING_NONE,
+    FOLDING_SUBTREES, // those that are idle
+    FOLDING_TO_PATH,  // the live path, and the siblings along it
+    FOLDING_TIGHT,    // and without the nameless wrappers on that path
+} Folding;
+
+typedef struct {
+    BtNodeId node;
+    int depth;
+    bool is_last; // of its parent's rows
+    bool is_folded;
+    bool is_shown;
+} Row;
+
+typedef BT_LIST(Row) Rows;
+
+static BtNodeId asked_node(const Subject *subject)
+{
+    return subject->ui->is_asking ? subject->ui->asked_node : BT_NO_NODE;
+}
+
+static void add_rows(Rows *rows, const Subject *subject, BtNodeId node, int depth, Folding folding)
+{
+    const BtAgent *agent = &subject->agent;
+    const bool is_live = folding >= FOLDING_TO_PATH && standing_of(agent, node).is_live;
+    const bool is_left_out =
+        folding == FOLDING_TIGHT && node > 0 && is_live && bt_node_is_plumbing(agent->tree, node);
+    const bool is_folded = folding == FOLDING_SUBTREES
+                               ? is_idle_subtree(agent, node, asked_node(subject))
+                               : folding != FOLDING_NONE && node > 0 && !is_live;
+    if (!is_left_out)
+        *BT_PUSH(*rows) = (Row){node, .depth = depth, .is_folded = is_folded};
+    for (BtNodeId child = node + 1; !is_folded && child < bt_node_end(agent->tree, node);
+         child = bt_node_end(agent->tree, child))
+        add_rows(rows, subject, child, depth + !is_left_out, folding);
+}
+
+/* Folded as little as lets them fit; but while the arrows walk them, always in the same way. To
+ * free. */
+static Rows rows_for(const Subject *subject, int height)
+{
+    const Ui *ui = subject->ui;
+    const bool may_fold = !ui->is_unfolded && !ui->is_asking;
+    Rows rows = {0};
+    for (Folding folding = ui->is_asking && !ui->is_unfolded ? FOLDING_SUBTREES : FOLDING_NONE;;
+         folding++) {
+        rows.count = 0;
+        add_rows(&rows, subject, 0, 0, folding);
+        if (rows.count <= height || !may_fold || folding == FOLDING_TIGHT)
+            break;
+    }
+    for (int i = 0; i < rows.count; i++) {
+        int next = i + 1;
+        while (next < rows.count && rows.items[next].depth > rows.items[i].depth)
+            next++;
+        rows.items[i].is_last = next == rows.count || rows.items[next].depth < rows.items[i].depth;
+    }
+    return rows;
+}
+
+static void show_row(Rows *rows, int index, int *room)
+{
+    if (*room > 0 && index >= 0 && index < rows->count && !rows->items[index].is_shown) {
+        rows->items[index].is_shown = true;
+        --*room;
+    }
+}
+
+/* The node of interest and the root; then the way between them; then whatever is nearest. */
+static void choose_rows(Rows *rows, const BtTree *tree, BtNodeId interest, int room)
+{
+    int at = 0;
+    while (at + 1 < rows->count && rows->items[at + 1].node <= interest)
+        at++;
+    show_row(rows, at, &room);
+    for (int i = 0; i < at; i++) {
+        if (node_lies_within(tree, interest, rows->items[i].node))
+            show_row(rows, i, &room);
+    }
+    for (int distance = 1; room > 0 && distance < rows->count; distance++) {
+        show_row(rows, at - 2 * distance + 1, &room);
+        show_row(rows, at + distance, &room);
+        show_row(rows, at - 2 * distance, &room);
+    }
+}
+
+/* `ancestors` has the row above this one at each depth. The outermost lines go if there is no room.
+ */
+static void draw_guides(Pen *pen, const Row *const *ancestors, const Row *row)
+{
+    const int width = pen->end - pen->x;
+    const int step = width < ROOMY_WIDTH ? 2 : 3;
+    for (int depth = bt_max(1, row->depth + 1 - width / 2 / step); depth < row->depth; depth++)
+        pen_write(pen, INKED(INK_FAINT), "%s%*s",
+                  ancestors[depth]->is_last ? " " : sign_or("│", "|"), step - 1, "");
+    if (row->depth > 0)
+        pen_write(pen, INKED(INK_FAINT), "%s",
+                  row->is_last ? sign_or("└─", "`-") : sign_or("├─", "|-"));
+}
+
+/* After a space, and only if all of it fits before `end`. */
+static void write_if_it_fits(Pen *pen, Ink ink, const char *text, int end)
+{
+    if (*text && pen->x + 1 + text_width(text) <= end)
+        pen_write(pen, INKED(ink), " %s", text);
+}
+
+static void draw_node(Pen pen, const BtAgent *agent, BtNodeId node, bool is_asked, bool is_folded,
+                      int column)
+{
+    const Standing standing = standing_of(agent, node);
+    char *title = node_title(agent->tree, node);
+    char *condition = node_condition(agent->tree, node);
+    char *outcome = node_outcome(agent, node, is_folded);
+    Style style = label_style(standing);
+    style.is_reversed = is_asked;
+    pen_write(&pen, BOLD(standing.ink), "%c ", standing.mark);
+    pen_write(&pen, style, "%s", title);
+
+    const int last_start = pen.end - text_width(outcome);
+    const int end = *outcome ? last_start - 1 : pen.end;
+    const BtNodeType *type = bt_node_type(agent->tree, node);
+    const bool names_type = type->role == BT_COMPOSITE && bt_node_name(agent->tree, node);
+    // A condition that failed is told by its outcome.
+    if (standing.mark != 'x' || !*outcome)
+        write_if_it_fits(&pen, INK_CYAN, condition, end);
+    write_if_it_fits(&pen, INK_FAINT, names_type ? type->name : "", end);
+    pen_write(&pen, INKED(INK_PLAIN), " ");
+    pen_pad(&pen, INKED(INK_PLAIN), bt_min(column, last_start));
+    pen_write(&pen, INKED(standing.ink), "%s", outcome);
+    free(outcome);
+    free(condition);
+    free(title);
+}
+
+static int least_rows(BT_UNUSED const Subject *subject)
+{
+    return 1;
+}
+
+static int rows_taken(const Subject *subject, int most)
+{
+    Rows rows = rows_for(subject, most);
+    free(rows.items);
+    return bt_min(rows.count + 1, most); // one for the legend
+}
+
+static void draw(const Subject *subject, Box box)
+{
+    if (bt_tree_node_count(subject->agent.tree) == 0) {
+        draw_wrapped(box, 0, INKED(INK_FAINT), "It has no tree.");
+        return;
+    }
+    const BtAgent *agent = &subject->agent;
+    const BtNodeId asked = asked_node(subject);
+    Rows rows = rows_for(subject, box.height);
+    choose_rows(&rows, agent->tree, asked != BT_NO_NODE ? asked : bt_trace_decider(agent->trace),
+                box.height);
+
+    const Row **ancestors = bt_allocate(rows.count, sizeof(const Row *));
+    int line = 0;
+    for (int i = 0; i < rows.count; i++) {
+        const Row *row = ancestors[rows.items[i].depth] = &rows.items[i];
+        if (!row->is_shown)
+            continue;
+        int hidden = 0;
+        while (i + hidden + 1 < rows.count && !row[hidden + 1].is_shown)
+            hidden++;
+        Pen pen = pen_at(box, line++);
+        if (hidden > 0)
+            pen_write_right(&pen, INKED(INK_FAINT), "v%d", hidden);
+        draw_guides(&pen, ancestors, row);
+        draw_node(pen, agent, row->node, row->node == asked, row->is_folded,
+                  box.x + box.width * 9 / 20);
+    }
+    Pen pen = pen_at(box, line);
+    if (!subject->is_roomy)
+        pen_write(&pen, INKED(INK_FAINT), "%s",
+                  box.width < (int)strlen(MARKS_LEGEND) ? "+ done x failed > running . not reached"
+                                                        : MARKS_LEGEND);
+    free(ancestors);
+    free(rows.items);
+}
+
+const Panel tree_panel = {least_rows, rows_taken, draw};

@@ -1,0 +1,91 @@
+/* What the screen remembers, apart from the game. The files in this folder see only this, and the
+ * DebugSource in it. */
+#ifndef GAME_UI_DEBUGGER_UI_STATE_H
+#define GAME_UI_DEBUGGER_UI_STATE_H
+
+#include "game/debugger/source.h"
+#include "game/ui/debugger/diagram.h"
+#include "game/ui/debugger/dialog.h"
+#include "game/ui/debugger/facts.h"
+#include "game/ui/debugger/form.h"
+#include "game/ui/debugger/node_form.h"
+#include "game/ui/debugger/timeline_view.h"
+#include "game/ui/debugger/tree_editing.h"
+
+/* The parts of the screen, and the keys, that belong to the program around the debugger. */
+typedef struct {
+    void (*draw_status)(const Ui *ui, Box line);
+    /* About the chosen agent, at the top of the overlay. */
+    void (*draw_heading)(const Ui *ui, Box line);
+    /* A picture of the world, for a free corner of the diagram; and the room that it would like. */
+    void (*draw_scene)(Ui *ui, Box box);
+    Box (*scene_size)(const Ui *ui);
+    /* What the user should do next, to free; or NULL. */
+    char *(*hint)(const Ui *ui);
+    /* Does what the key does on the main screen. */
+    void (*press)(Ui *ui, int key);
+    /* For a key that is about the chosen agent, or its node or key. Gives false for any other. */
+    bool (*press_on_agent)(Ui *ui, int key, BtNodeId node, BtKey board_key);
+} UiHost;
+
+struct Ui {
+    DebugSource *source;
+    const UiHost *host;
+    struct Play *play; // the host's own state: see ui/modes/state.h
+
+    const Mode *screen; // NULL for the main screen
+    const Mode *mode;   // NULL while the screen itself has the keys
+    BtText notice;      // shown until the next key
+    Ink notice_ink;
+
+    bool shows_overlay;
+    bool is_unfolded;
+    // What `why` is asked about: a node, a key, or with neither the latest action.
+    bool is_asking;
+    BtNodeId asked_node;
+    BtKey asked_key;
+
+    // Each of these belongs to one file.
+    Diagram diagram;
+    Dialog dialog;
+    FactPages facts;
+    FormDialog form;
+    NodeForm node_form;
+    TimelineView timeline_view;
+    TreeEditing tree_editing;
+};
+
+static inline AgentId ui_chosen_id(const Ui *ui)
+{
+    return ui->source->chosen(ui->source);
+}
+
+/* The chosen agent. It has no tree if there is none. */
+static inline BtAgent ui_agent(const Ui *ui)
+{
+    return ui->source->get_agent(ui->source, ui_chosen_id(ui));
+}
+
+static inline Timespan ui_time(const Ui *ui)
+{
+    return ui->source->timespan(ui->source);
+}
+
+void ui_choose(Ui *ui, AgentId id);
+/* Chooses the first agent if the chosen one is gone. */
+void ui_keep_choice(Ui *ui);
+/* Turns the overlay on. Gives false, having said so, if there is nobody to study. */
+bool ui_study_somebody(Ui *ui);
+/* What is being asked about the chosen agent. There must be one. */
+Question ui_question(const Ui *ui);
+/* The answer in one line, to free. */
+char *ui_answer_line(const Ui *ui, Question question);
+
+/* Carries out a key that works in every mode, such as a step in time. `node` and `board_key` are
+ * what the mode has selected, if anything. Gives false for any other key. */
+bool ui_press_common(Ui *ui, int key, BtNodeId node, BtKey board_key);
+
+void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
+void ui_release(Ui *ui);
+
+#endif

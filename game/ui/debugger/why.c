@@ -1,0 +1,87 @@
+#include "game/ui/debugger/why.h"
+
+#include "game/ui/debugger/node_look.h"
+#include "game/ui/debugger/panel.h"
+#include "game/ui/debugger/ui_state.h"
+
+void why_begin(Ui *ui)
+{
+    ui->asked_node = BT_NO_NODE;
+    ui->asked_key = BT_NO_KEY;
+    if (ui_study_somebody(ui))
+        ui->mode = &why_mode;
+}
+
+/* The node itself; or if that is folded away, the subtree that it is in. */
+static BtNodeId shown_node(const Ui *ui, BtNodeId node)
+{
+    const BtAgent agent = ui_agent(ui);
+    if (!agent.trace || ui->is_unfolded)
+        return node;
+    BtNodeId shown = node;
+    for (; node > 0; node = bt_node_parent(agent.tree, node)) {
+        if (is_idle_subtree(&agent, node, ui->asked_node))
+            shown = node;
+    }
+    return shown;
+}
+
+/* The rows form a ring: the deed, then each node, then each belief. */
+static void move_by(Ui *ui, int way)
+{
+    const BtAgent agent = ui_agent(ui);
+    const int nodes = bt_tree_node_count(agent.tree);
+    Keys keys = board_keys(&agent);
+    int row = ui->asked_node + 1;
+    for (int i = 0; i < keys.count; i++) {
+        if (keys.items[i] == ui->asked_key)
+            row = 1 + nodes + i;
+    }
+    const int rows = 1 + nodes + keys.count;
+    row = (row + way + rows) % rows;
+    ui->asked_node = row <= nodes ? shown_node(ui, row - 1) : BT_NO_NODE;
+    ui->asked_key = row > nodes ? keys.items[row - 1 - nodes] : BT_NO_KEY;
+    free(keys.items);
+}
+
+static void walk_tree(Ui *ui, Direction direction)
+{
+    const BtTree *tree = ui_agent(ui).tree;
+    const BtNodeId node = ui->asked_node;
+    if (direction == DIRECTION_WEST) {
+        ui->asked_key = BT_NO_KEY;
+        ui->asked_node = node == BT_NO_NODE ? node : bt_node_parent(tree, node);
+    } else if (direction == DIRECTION_EAST && node > 0) {
+        ui->asked_node = bt_node_end(tree, node) - 1;
+        move_by(ui, 1);
+    } else {
+        move_by(ui, direction >= DIRECTION_EAST && direction < DIRECTION_WEST ? 1 : -1);
+    }
+}
+
+static void leave_for(Ui *ui, int key)
+{
+    ui->mode = NULL;
+    ui->host->press(ui, key);
+}
+
+static void press(Ui *ui, int key)
+{
+    ui->is_asking = true; // keys may come faster than the screen is drawn
+    if (!ui_agent(ui).tree || key_command(key) == COMMAND_WHY)
+        ui->mode = NULL;
+    else if (key == PRESS_ENTER)
+        facts_open(ui, ui_question(ui));
+    else if (key_command(key) == COMMAND_MOVE)
+        walk_tree(ui, key_direction(key));
+    else if (key_command(key) == COMMAND_WAIT)
+        ui->host->press(ui, key);
+    else if (!ui_press_common(ui, key, ui->asked_node, ui->asked_key))
+        leave_for(ui, key);
+}
+
+const Mode why_mode = {
+    .press = press,
+    .survives_reloads = true,
+    .keys = "Arrows walk   Enter deeper   x senses   e edit   +/- try   P run until",
+};
