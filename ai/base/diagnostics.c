@@ -2,7 +2,6 @@
 
 #include "ai/base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {

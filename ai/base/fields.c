@@ -6,8 +6,6 @@
 #include "ai/base/values.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 const BtParam *bt_find_param(const BtParam *params, const char *name)
 {

@@ -1,6 +1,5 @@
 #include "ai/base/json_writer.h"
 
-#include "ai/base/memory.h"
 #include "ai/base/numbers.h"
 #include "ai/base/values.h"
 

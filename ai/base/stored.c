@@ -1,7 +1,6 @@
 #include "ai/base/stored.h"
 
 #include "ai/base/diagnostics.h"
-#include "ai/base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,7 +5,6 @@
 #include "ai/base/numbers.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Lengthens the text by `length`, and gives the place to write them. */

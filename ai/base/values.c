@@ -7,7 +7,6 @@
 #include <cJSON.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool bt_text_to_number(const char *text, double *number)

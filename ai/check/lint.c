@@ -9,8 +9,6 @@
 #include "ai/check/outcomes.h"
 #include "ai/explain/outline.h"
 
-#include <stdlib.h>
-
 const char *const bt_warning_names[] = {
     [BT_WARN_UNREACHABLE] = "unreachable",
     [BT_WARN_NEVER_WRITTEN] = "never_written",

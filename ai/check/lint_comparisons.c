@@ -1,7 +1,6 @@
 #include "ai/check/lint_comparisons.h"
 
 #include "ai/base/suggest.h"
-#include "ai/core/registry.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,10 +1,6 @@
 /* Works out, from the leaves up, what each node may give. */
 #include "ai/check/outcomes.h"
 
-#include "ai/check/lint.h"
-
-#include <stdlib.h>
-
 int bt_constant_truth(const BtTree *tree, BtExpr condition)
 {
     const BtTerm *term = &tree->terms.items[condition];

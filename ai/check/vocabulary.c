@@ -1,6 +1,5 @@
 /* A host's vocabulary, as JSON for the tools. */
 #include "ai/base/json_writer.h"
-#include "ai/base/memory.h"
 #include "ai/core/registry.h"
 #include <bestiary/tools.h>
 

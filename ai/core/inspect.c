@@ -1,5 +1,4 @@
 /* The public view of what a tree and a mind hold. */
-#include "ai/base/json.h"
 #include "ai/core/mind.h"
 #include "ai/core/trace.h"
 

@@ -1,6 +1,5 @@
 #include "ai/core/mind.h"
 
-#include "ai/base/json_writer.h"
 #include "ai/core/value.h"
 
 #include <assert.h>

@@ -2,10 +2,8 @@
 
 #include "ai/base/text.h"
 #include "ai/core/value.h"
-#include "ai/expr/term.h"
 #include "ai/nodes/nodes.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 BtRegistry *bt_registry_create(void)

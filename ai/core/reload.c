@@ -4,7 +4,6 @@
 #include "ai/core/tick.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct BtReload {

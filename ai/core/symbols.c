@@ -2,8 +2,6 @@
 
 #include "ai/base/memory.h"
 
-#include <stdlib.h>
-
 /* The slot that holds `symbol`, or the empty one where it belongs. */
 static BtSymbolEntry *slot_for(const BtSymbols *symbols, BtSymbol symbol)
 {

@@ -1,8 +1,4 @@
 #include "ai/core/trace.h"
-#include "ai/core/score_table.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* A visit leaves at most four records, and a turn seldom visits a node more than twice. Loops
  * nested many deep can pass this; the tick is then unharmed, and the trace lacks its last records.

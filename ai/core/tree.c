@@ -3,7 +3,6 @@
 #include "ai/base/json.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 void bt_tree_destroy(BtTree *tree)

@@ -2,7 +2,6 @@
 
 #include "ai/base/json_writer.h"
 #include "ai/base/text.h"
-#include "ai/core/rules.h"
 #include "ai/core/tree.h"
 #include "ai/edit/in_place.h"
 #include "ai/edit/piece.h"
@@ -10,7 +9,6 @@
 
 #include <bestiary/tools.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 bool bt_json_holds(const BtJson *container, const BtJson *value)

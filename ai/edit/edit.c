@@ -12,7 +12,6 @@
 
 #include <assert.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The file whose text has the value; or -1 for one that was made up. */

@@ -11,7 +11,6 @@
 #include <bestiary/tools.h>
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool is_in_list(BtSite site)

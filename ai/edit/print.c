@@ -1,7 +1,6 @@
 #include "ai/edit/print.h"
 
 #include "ai/base/json_writer.h"
-#include "ai/base/memory.h"
 
 #include <bestiary/tools.h>
 

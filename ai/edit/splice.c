@@ -1,13 +1,11 @@
 #include "ai/edit/splice.h"
 
 #include "ai/base/json_writer.h"
-#include "ai/base/memory.h"
 #include "ai/base/text.h"
 #include "ai/edit/piece.h"
 
 #include <bestiary/tools.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 static void add_span(BtText *out, const char *start, const char *end)

@@ -4,8 +4,6 @@
 #include "ai/core/tick.h"
 #include "ai/expr/codegen.h"
 
-#include <stdlib.h>
-
 /* Always gives true, for a change to return. */
 static bool link_again(BtTree *clone)
 {

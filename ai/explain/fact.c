@@ -1,7 +1,5 @@
 #include "ai/explain/fact.h"
 
-#include <stdlib.h>
-
 BtFact *bt_fact_add(BtFact *fact, BtFactRole role, BtFact *cause)
 {
     cause->role = role;

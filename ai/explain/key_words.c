@@ -1,7 +1,6 @@
 #include "ai/explain/key_words.h"
 
 #include "ai/base/file.h"
-#include "ai/core/registry.h"
 #include "ai/explain/describe.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/wording.h"

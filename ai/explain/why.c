@@ -1,5 +1,4 @@
 /* Why a tick did what it did. */
-#include "ai/base/json_writer.h"
 #include "ai/core/mind.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"

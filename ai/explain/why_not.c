@@ -1,5 +1,4 @@
 /* Why one node ran, or did not. */
-#include "ai/base/json_writer.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"

@@ -1,13 +1,11 @@
 #include "ai/explain/wording.h"
 
-#include "ai/base/json_writer.h"
 #include "ai/core/formulas.h"
 #include "ai/explain/key_words.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/expr/evaluate.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* One fact, as it is being put into words. */

@@ -7,8 +7,6 @@
 #include "ai/expr/parse.h"
 #include "ai/load/loader.h"
 
-#include <stdlib.h>
-
 static BtExpr compile(BtTree *clone, BtRegistry *registry, const BtJson *question,
                       BtDiagnostics *diagnostics)
 {

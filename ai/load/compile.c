@@ -2,19 +2,14 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
-#include "ai/base/json.h"
 #include "ai/check/lint.h"
 #include "ai/core/formulas.h"
 #include "ai/core/registry.h"
 #include "ai/core/starting.h"
-#include "ai/expr/parse.h"
 #include "ai/load/expand.h"
-#include "ai/load/keys.h"
 #include "ai/load/loader.h"
 #include "ai/load/node_fields.h"
 #include "ai/load/scope.h"
-
-#include <stdlib.h>
 
 typedef struct {
     const char *name;

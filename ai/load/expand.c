@@ -10,7 +10,6 @@
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static BtStatus always_fail(BtTick *tick, BT_UNUSED const void *args)

@@ -7,7 +7,6 @@
 #include "ai/base/suggest.h"
 #include "ai/load/extends.h"
 #include "ai/load/scope.h"
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {

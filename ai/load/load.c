@@ -10,7 +10,6 @@
 #include "ai/load/loader.h"
 #include <bestiary/tools.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 static void run_steps(BtLoader *loader, const char *path)

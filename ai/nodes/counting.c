@@ -1,6 +1,5 @@
 /* The decorators that count their child's runs. */
 #include "ai/core/tick.h"
-#include "ai/nodes/nodes.h"
 
 typedef struct {
     int32_t runs;

@@ -3,7 +3,6 @@
 #include "ai/core/score_table.h"
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
-#include "ai/nodes/nodes.h"
 
 static BtScoreTableSize machine_score_table(const BtTree *tree, const BtNode *machine)
 {

@@ -4,7 +4,6 @@
 #include "ai/core/score_table.h"
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
-#include "ai/nodes/nodes.h"
 
 /* Keeps the cost of any plan finite. */
 static const double dearest_step = 1e300;

@@ -1,9 +1,7 @@
 /* The selectors that draw a child. */
 #include "ai/check/outcomes.h"
 #include "ai/core/tick.h"
-#include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
-#include "ai/nodes/nodes.h"
 #include "ai/nodes/weights.h"
 
 static BtStatus drawing_selector(BtTick *tick, BT_UNUSED const void *args)

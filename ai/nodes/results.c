@@ -1,7 +1,6 @@
 /* The decorators that only change their child's result. */
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"
-#include "ai/nodes/nodes.h"
 
 #define BECOMES(success, failure, running) \
     .becomes = {[BT_SUCCESS] = (success), [BT_FAILURE] = (failure), [BT_RUNNING] = (running)}

@@ -5,7 +5,6 @@
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
-#include "ai/nodes/nodes.h"
 
 static BtOutlook priority_outcomes(const BtTree *tree, const BtNode *node,
                                    const BtOutlook *outcomes)

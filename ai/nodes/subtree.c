@@ -1,7 +1,5 @@
 /* The node that stands for another file. The loader puts that file's root below it. */
 #include "ai/core/flow.h"
-#include "ai/core/tree.h"
-#include "ai/nodes/nodes.h"
 
 typedef struct {
     const char *file;

@@ -2,7 +2,6 @@
  * that nobody visits, and an edit to a constant `turns` applies at once. */
 #include "ai/core/formulas.h"
 #include "ai/core/tick.h"
-#include "ai/nodes/nodes.h"
 
 static BtOutlook may_also_fail(BT_UNUSED const BtTree *tree, const BtNode *node,
                                const BtOutlook *outcomes)

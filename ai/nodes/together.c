@@ -3,7 +3,6 @@
 #include "ai/check/outcomes.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
-#include "ai/nodes/nodes.h"
 
 static BtOutlook together_outcomes(const BtTree *tree, const BtNode *node,
                                    const BtOutlook *outcomes)

@@ -3,7 +3,6 @@
 #include "ai/core/tick.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
-#include "ai/nodes/nodes.h"
 #include "ai/nodes/weights.h"
 
 typedef struct {

@@ -1,12 +1,10 @@
 #include "ai/nodes/weights.h"
 
 #include "ai/explain/readings.h"
-#include "ai/expr/evaluate.h"
 
 #include "ai/check/lint.h"
 #include "ai/check/outcomes.h"
 #include "ai/core/tick.h"
-#include "ai/explain/describe.h"
 
 /* Keeps the sum of any tree's weights finite. */
 static const double heaviest_weight = 1e300;

@@ -5,10 +5,6 @@
 #include "ai/base/values.h"
 #include "ai/core/tree.h"
 
-#include <inttypes.h>
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void put_place(BtText *out, const char *name, BtPlace place)

@@ -5,7 +5,6 @@
 #include "ai/core/tick.h"
 #include "ai/save/belief.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Detachment is not saved: it follows from the limits' counts. */

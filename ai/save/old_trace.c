@@ -4,8 +4,6 @@
 #include "ai/base/json.h"
 #include "ai/base/stored.h"
 
-#include <stdlib.h>
-
 static uint32_t round_in(const BtReader *reader, const BtJson *json, const char *name)
 {
     return (uint32_t)bt_load_field(reader, json, name, INT32_MAX);

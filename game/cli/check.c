@@ -10,7 +10,6 @@
 #include "game/content/lint.h"
 #include "game/content/loading.h"
 #include "game/content/meter.h"
-#include "game/files/shipped.h"
 
 #include <limits.h>
 #include <string.h>

@@ -6,7 +6,6 @@
 #include "game/timeline/comparison.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void print_difference(const Difference *difference, const char *folder)
 {

@@ -1,7 +1,5 @@
 #include "game/cli/manual.h"
 
-#include <string.h>
-
 static void print_roff(const char *before, const char *text, const char *after)
 {
     fputs(before, stdout);

@@ -1,7 +1,6 @@
 #include "game/cli/notes.h"
 
 #include "game/cli/output.h"
-#include "game/files/folders.h"
 #include "game/files/lookup.h"
 
 #include <stdlib.h>

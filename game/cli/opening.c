@@ -3,7 +3,6 @@
 #include "ai/base/diagnostics.h"
 #include "game/cli/notes.h"
 #include "game/cli/output.h"
-#include "game/content/creature.h"
 #include "game/files/shipped.h"
 #include "game/session/editor.h"
 #include "game/session/script.h"

@@ -2,7 +2,6 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/json_writer.h"
-#include "ai/base/numbers.h"
 
 #include <stdlib.h>
 #include <string.h>

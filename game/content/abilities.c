@@ -8,7 +8,6 @@
 #include "game/sim/rules/spawning.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
 

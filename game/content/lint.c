@@ -3,7 +3,6 @@
 #include "ai/base/diagnostics.h"
 #include "game/content/lint_abilities.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/level.h"
 #include "game/sim/world/percept.h"
 
 #include <locale.h>

@@ -4,7 +4,6 @@
 #include "game/sim/rules/effects.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void check_occasions(const Species *species, BtDiagnostics *diagnostics)
 {

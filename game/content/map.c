@@ -8,7 +8,6 @@
 #include "game/content/legend.h"
 #include "game/content/lesson.h"
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 
 #include <string.h>
 

@@ -7,11 +7,8 @@
 #include "game/content/export.h"
 #include "game/content/file_kinds.h"
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 #include "game/files/writing.h"
 #include "game/sim/world/world.h"
-
-#include <string.h>
 
 static void add_with_mentions(const Cast *cast, int species, bool *is_in_scene)
 {

@@ -1,13 +1,10 @@
 #include "game/content/store.h"
 
 #include "ai/base/diagnostics.h"
-#include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "game/content/creature.h"
 #include "game/content/file_kinds.h"
 #include "game/content/loading.h"
-#include "game/files/folders.h"
-#include "game/files/shipped.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/world/species.h"
 

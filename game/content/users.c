@@ -2,11 +2,7 @@
 
 #include "ai/base/file.h"
 #include "ai/base/text.h"
-#include "game/content/loading.h"
 #include "game/files/folders.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 /* `tree` may be NULL. */
 static bool is_made_from(const BtTree *tree, const char *path)

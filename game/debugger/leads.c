@@ -1,9 +1,6 @@
 #include "game/debugger/leads.h"
 
-#include "game/debugger/missed.h"
 #include "game/sim/world/entities.h"
-
-#include <string.h>
 
 static bool is_actor(const World *world, BtValue value)
 {

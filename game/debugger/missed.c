@@ -5,7 +5,6 @@
 #include "game/sim/world/items.h"
 
 #include <limits.h>
-#include <string.h>
 
 /* Lower is likelier: by how many things were in the way, and then by distance. */
 static int unlikeliness(const World *world, const Actor *viewer, Cell cell, int other_obstacles)

@@ -1,7 +1,6 @@
 #include "game/debugger/supposing.h"
 
 #include "game/debugger/missed.h"
-#include "game/sim/rules/turn.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/spawn.h"
 

@@ -2,7 +2,6 @@
 
 #include "game/leaves/things.h"
 
-#include "game/leaves/leaves.h"
 #include "game/sim/navigation/step_counts.h"
 #include "game/sim/senses/awareness.h"
 #include "game/sim/senses/sight.h"

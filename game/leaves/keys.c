@@ -1,6 +1,5 @@
 #include "game/leaves/keys.h"
 
-#include "game/leaves/leaves.h"
 #include "game/leaves/things.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"

@@ -3,7 +3,6 @@
 #include "game/leaves/functions.h"
 #include "game/leaves/keys.h"
 #include "game/leaves/things.h"
-#include "game/sim/rules/actions.h"
 
 BtRegistry *game_registry_create(void)
 {

@@ -1,7 +1,6 @@
 #include "game/session/game.h"
 
 #include "ai/base/json.h"
-#include "game/content/expectation.h"
 #include "game/content/file_kinds.h"
 #include "game/content/populate.h"
 #include "game/content/store.h"

@@ -1,9 +1,7 @@
 #include "game/session/progress.h"
 
 #include "ai/base/file.h"
-#include "ai/base/text.h"
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 #include "game/files/writing.h"
 
 #include <stdio.h>

@@ -3,8 +3,6 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"
 
-#include <stdlib.h>
-
 static bool are_alike(BtBelief a, BtBelief b)
 {
     if (a.value.kind != b.value.kind || a.value.kind == BT_UNSET)

@@ -3,7 +3,6 @@
 #include "ai/base/file.h"
 #include "ai/base/json_writer.h"
 #include "game/content/scene_file.h"
-#include "game/files/shipped.h"
 #include "game/files/writing.h"
 #include "game/session/retyping.h"
 #include "game/timeline/keyframes.h"
@@ -14,7 +13,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* The position after the latest input that no key could give, or that left the level; but at most
  * that many turns ago. */

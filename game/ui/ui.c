@@ -1,10 +1,8 @@
 /* The main loop. */
 #include "game/ui/ui.h"
 
-#include "ai/base/file.h"
 #include "game/content/meter.h"
 #include "game/session/old_versions.h"
-#include "game/session/save_slots.h"
 #include "game/ui/layout.h"
 #include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"

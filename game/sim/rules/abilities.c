@@ -9,8 +9,6 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
-#include <assert.h>
-
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell)
 {
     if (ability->spreads) {

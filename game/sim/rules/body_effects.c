@@ -6,7 +6,6 @@
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/placing.h"
 #include "game/sim/world/status.h"
 
 #include <stdlib.h>

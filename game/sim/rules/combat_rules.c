@@ -12,7 +12,6 @@
 #include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
 
 static void wind_up(World *world, Actor *actor, Action action)

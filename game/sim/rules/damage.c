@@ -8,7 +8,6 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
 
 void die(World *world, Actor *victim, const Actor *killer)

@@ -3,7 +3,6 @@
 #include "game/sim/world/status.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {

@@ -1,12 +1,10 @@
 #include "game/sim/rules/reload.h"
 
 #include "ai/base/random.h"
-#include "game/sim/senses/perceive.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
 #include "game/sim/world/status.h"
 
 #include <string.h>

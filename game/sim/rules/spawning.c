@@ -1,6 +1,5 @@
 #include "game/sim/rules/spawning.h"
 
-#include "game/sim/rules/timers.h"
 #include "game/sim/rules/triggers.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"

@@ -4,8 +4,6 @@
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 
-#include <stdlib.h>
-
 static bool belongs_to(const World *world, const Actor *viewer, Stance stance, Group group)
 {
     if (stance == STANCE_ENEMY)

@@ -2,7 +2,6 @@
 
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
-#include "ai/base/json.h"
 #include "game/files/lookup.h"
 #include "game/ui/debugger/ui_state.h"
 

@@ -4,7 +4,6 @@
 #include "game/ui/term/lines.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 bool is_idle_subtree(const BtAgent *agent, BtNodeId node, BtNodeId asked)
 {

@@ -1,7 +1,6 @@
 #include "game/ui/debugger/tree_editing.h"
 
 #include "ai/base/diagnostics.h"
-#include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "game/files/lookup.h"
 #include "game/ui/debugger/tree_walk.h"

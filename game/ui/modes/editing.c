@@ -2,7 +2,6 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
-#include "game/files/writing.h"
 #include "game/session/editor.h"
 #include "game/session/tuning.h"
 #include "game/tools/moment.h"

@@ -1,6 +1,5 @@
 #include "game/ui/modes/guide.h"
 
-#include "ai/base/json.h"
 #include "game/session/editor.h"
 #include "game/session/progress.h"
 #include "game/timeline/keyframes.h"

@@ -2,7 +2,6 @@
 
 #include "ai/base/diagnostics.h"
 #include "game/ui/debugger/time_travel.h"
-#include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"
 
 enum {

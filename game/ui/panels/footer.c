@@ -1,11 +1,9 @@
 #include "game/ui/panels/footer.h"
 
-#include "ai/base/file.h"
 #include "game/narration/explain.h"
 #include "game/narration/headline.h"
 #include "game/ui/debugger/notices.h"
 #include "game/ui/panels/description.h"
-#include "game/ui/panels/inks.h"
 #include "game/ui/panels/log_view.h"
 #include "game/ui/panels/selection.h"
 #include "game/ui/panels/view.h"
