@@ -1,5 +1,4 @@
 #include "game/cli/commands.h"
-#include "game/cli/dispatch.h"
 
 #include <locale.h>
 

@@ -4,7 +4,6 @@
 #include "ai/base/memory.h"
 #include "ai/base/numbers.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* Lengthens the text by `length`, and gives the place to write them. */

@@ -2,10 +2,6 @@
 #include "ai/check/lint.h"
 
 #include "ai/base/diagnostics.h"
-#include "ai/check/lint_comparisons.h"
-#include "ai/check/lint_keys.h"
-#include "ai/check/lint_order.h"
-#include "ai/check/lint_words.h"
 #include "ai/check/outcomes.h"
 #include "ai/explain/outline.h"
 

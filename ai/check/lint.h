@@ -62,4 +62,24 @@ bool bt_may(const BtLinter *linter, const BtNode *node, BtOutlook what);
  * gives one of `to_pass`. Otherwise NULL. */
 const BtNode *bt_blocked_sibling(const BtLinter *linter, const BtNode *child, BtOutlook to_pass);
 
+/* --- lint_comparisons.c */
+void bt_lint_comparisons(BtLinter *linter);
+
+/* --- lint_keys.c */
+void bt_lint_keys(BtLinter *linter);
+
+/* --- lint_order.c */
+/* For the child of a parent that goes by priority. */
+void bt_lint_shadowing(BtLinter *linter, const BtNode *child);
+
+/* For a parent that takes its children in turn. */
+void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent);
+
+/* For a condition of `asker` that is asked once, just before `action` starts. It may be 0. */
+void bt_lint_asked_once(BtLinter *linter, const BtNode *asker, BtExpr condition,
+                        const BtNode *action);
+
+/* --- lint_words.c */
+void bt_lint_words(const BtLinter *linter);
+
 #endif

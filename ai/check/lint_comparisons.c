@@ -1,4 +1,6 @@
-#include "ai/check/lint_comparisons.h"
+/* Comparisons whose result is settled in advance by the numbers and texts that their sides can be.
+ */
+#include "ai/check/lint.h"
 
 #include "ai/base/suggest.h"
 

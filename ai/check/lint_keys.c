@@ -1,4 +1,4 @@
-#include "ai/check/lint_keys.h"
+/* The warnings about keys that can never be set, and deeds that can never be done. */
 
 #include "ai/check/lint.h"
 #include <bestiary/tools.h>

@@ -1,4 +1,6 @@
-#include "ai/check/lint_order.h"
+/* Notes on an order of nodes that probably does not do what was meant. They rest on the leaves'
+ * habits. */
+#include "ai/check/lint.h"
 
 static bool is_unconditional(const BtNode *node)
 {

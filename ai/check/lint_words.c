@@ -1,4 +1,5 @@
-#include "ai/check/lint_words.h"
+/* Warnings about texts and shown keys that the host says can match nothing. */
+#include "ai/check/lint.h"
 
 #include "ai/base/diagnostics.h"
 

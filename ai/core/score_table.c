@@ -1,8 +1,6 @@
 #include "ai/core/score_table.h"
 
 #include "ai/base/numbers.h"
-#include "ai/core/rules.h"
-#include "ai/core/tree.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "ai/core/services.h"
+/* Services: nodes that hang from another, ahead of its children, and keep keys up to date. */
 
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"

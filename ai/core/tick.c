@@ -1,7 +1,5 @@
 #include "ai/core/tick.h"
 #include "ai/core/formulas.h"
-#include "ai/core/services.h"
-#include "ai/core/starting.h"
 #include "ai/expr/evaluate.h"
 
 #include <assert.h>

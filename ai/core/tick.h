@@ -4,6 +4,7 @@
 
 #include "ai/core/mind.h"
 #include "ai/core/trace.h"
+#include "ai/core/tree.h"
 
 /* Runs the node's services, asks its preconditions, and defers it if it must. Gives true, and what
  * that comes to, if the node is not to be called. */
@@ -67,5 +68,17 @@ void bt_detach(const BtAgent *agent, const BtNode *node);
 void bt_restore_detached(const BtAgent *agent);
 /* For a detached node: the turn on which that happened. */
 int32_t bt_detached_on(const BtAgent *agent, const BtNode *node);
+
+/* --- services.c */
+/* Runs the services of `owner`, which has some, unless they have run in this turn. */
+void bt_run_services(BtTick *tick, const BtNode *owner);
+
+/* --- starting.c */
+/* The tick of every leaf whose type has a `start`. */
+BtStatus bt_tick_with_start(BtTick *tick, const void *args);
+/* Ticks the root of a tree that has such leaves, and then starts those that began to run. */
+BtStatus bt_tick_and_start(BtTick *tick, const BtNode *root);
+/* Does nothing unless the node began to run in this tick, and has not been started yet. */
+void bt_start_if_pending(const BtTick *tick, const BtNode *node);
 
 #endif

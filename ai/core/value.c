@@ -2,7 +2,6 @@
 
 #include "ai/base/random.h"
 
-#include <math.h>
 #include <string.h>
 
 extern inline BtValue bt_unset(void);

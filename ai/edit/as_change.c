@@ -1,9 +1,9 @@
-#include "ai/edit/as_change.h"
+/* An edit, made as one of the `changes` of a file that extends another. */
 
 #include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "ai/core/tree.h"
-#include "ai/edit/in_place.h"
+#include "ai/edit/edit_buffer.h"
 #include "ai/edit/piece.h"
 #include "ai/edit/print.h"
 

@@ -36,4 +36,18 @@ void bt_edit_buffer_set(BtEditBuffer *buffer, int offset, const BtSetting *setti
 /* To the list that is that field of the object, which is made if need be. */
 void bt_edit_buffer_append(BtEditBuffer *buffer, int offset, const char *field, const char *json);
 
+/* --- in_place.c */
+/* Whether its parent's own fields refer to it by name, as a machine's rules do to a state. */
+bool bt_is_linked(const BtTree *tree, BtNodeId node);
+
+/* `offset` is where the edit's node starts in the manuscript. */
+void bt_edit_in_place(BtEditBuffer *buffer, int offset, const BtTree *tree, const BtEdit *edit);
+
+/* --- as_change.c */
+/* The manuscript is of the tree's own file, and the node lies within that file's merged root. Gives
+ * the name of the branch that it had to copy, or NULL. */
+const char *bt_edit_as_change(BtEditBuffer *buffer, const BtTree *tree, const BtEdit *edit);
+
+bool bt_json_holds(const BtJson *container, const BtJson *value);
+
 #endif

@@ -1,4 +1,5 @@
-#include "ai/edit/in_place.h"
+/* An edit, made where the node is written. */
+#include "ai/edit/edit_buffer.h"
 
 #include "ai/base/fields.h"
 #include "ai/base/json_writer.h"

@@ -2,7 +2,7 @@
 
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"
-#include "ai/expr/codegen.h"
+#include "ai/expr/evaluate.h"
 
 /* Always gives true, for a change to return. */
 static bool link_again(BtTree *clone)

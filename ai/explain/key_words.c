@@ -1,4 +1,4 @@
-#include "ai/explain/key_words.h"
+/* What a key held, and where that came from or went, in words. Each adds to `out`. */
 
 #include "ai/base/file.h"
 #include "ai/explain/describe.h"

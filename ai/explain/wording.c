@@ -1,7 +1,6 @@
 #include "ai/explain/wording.h"
 
 #include "ai/core/formulas.h"
-#include "ai/explain/key_words.h"
 #include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/expr/evaluate.h"

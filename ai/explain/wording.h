@@ -25,4 +25,12 @@ bool bt_describe_remark(BtText *out, const BtAgent *agent, const BtNode *node, B
 /* A `say` for what a key holds now. */
 void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact);
 
+/* --- key_words.c */
+/* "noise was (15,5), heard on turn 39". With `is_dated`, it says on which turn that was so. */
+void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style,
+                bool is_dated);
+
+/* For a fact that is not asked again: " (not asked again; hp is now 4)". */
+void bt_say_latch(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style);
+
 #endif

@@ -1,4 +1,4 @@
-#include "ai/expr/codegen.h"
+/* Turns terms into the form that evaluate.h runs. */
 
 #include "ai/expr/evaluate.h"
 

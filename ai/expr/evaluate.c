@@ -3,9 +3,6 @@
 #include "ai/base/memory.h"
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
-#include "ai/core/tree.h"
-#include "ai/expr/loops.h"
-#include "ai/expr/operators.h"
 
 const BtTerm bt_condition_holds = {0};
 const BtTerm bt_condition_fails = {0};

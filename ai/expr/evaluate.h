@@ -108,4 +108,26 @@ static inline bool bt_holds(const BtTick *tick, BtExpr condition)
 /* The evaluator for a term whose operands are linked. */
 BtEvaluator *bt_evaluator_for(const BtTree *tree, const BtTerm *term);
 
+/* --- operators.c */
+BtEvaluator *bt_operator_evaluator(BtOp op);
+/* What an arithmetic operator may give; nothing if it can never apply. `right` is ignored for a
+ * negation. */
+BtKinds bt_arithmetic_kinds(BtOp op, BtKinds left, BtKinds right);
+
+/* --- loops.c */
+/* Starts a loop that lies inside no other. */
+static inline void bt_forget_groups(const BtTick *tick)
+{
+    tick->frame->group_count = 0;
+}
+
+/* Nothing changes while a loop runs, so the host is asked once, however deep the loop. */
+BtMembers bt_members_of(const BtTick *tick, const BtGroup *group);
+
+BtEvaluator bt_evaluate_count, bt_evaluate_total;
+
+/* --- codegen.c */
+/* Once all of a tree's terms are there, and right. */
+void bt_generate_code(BtTree *tree);
+
 #endif

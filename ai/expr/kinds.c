@@ -1,10 +1,11 @@
-#include "ai/expr/kinds.h"
+/* Works out what kinds each key and term may hold, and refuses what can never make sense. */
+#include "ai/load/loader.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
 #include "ai/core/value.h"
 #include "ai/expr/builtins.h"
-#include "ai/expr/operators.h"
+#include "ai/expr/evaluate.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-#include "ai/expr/loops.h"
+/* Going through a group: count, sum and mean. */
+#include "ai/expr/evaluate.h"
 #include "ai/expr/term.h"
 
 BtMembers bt_members_of(const BtTick *tick, const BtGroup *group)

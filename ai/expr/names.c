@@ -6,7 +6,7 @@
 #include "ai/core/value.h"
 #include "ai/expr/builtins.h"
 #include "ai/expr/parse.h"
-#include "ai/load/keys.h"
+#include "ai/load/loader.h"
 #include "ai/load/scope.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "ai/expr/operators.h"
+/* Arithmetic on numbers and places, and comparisons. */
 
 #include "ai/expr/evaluate.h"
 

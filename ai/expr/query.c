@@ -1,9 +1,7 @@
 /* A tree never changes, so a question is compiled into a stand-in that borrows its nodes. */
 #include "ai/base/json.h"
 #include "ai/explain/wording.h"
-#include "ai/expr/codegen.h"
 #include "ai/expr/evaluate.h"
-#include "ai/expr/kinds.h"
 #include "ai/expr/parse.h"
 #include "ai/load/loader.h"
 

@@ -1,12 +1,11 @@
-#include "ai/load/compile.h"
+/* Reads each node's fields, by its type's declaration. */
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/check/lint.h"
 #include "ai/core/formulas.h"
 #include "ai/core/registry.h"
-#include "ai/core/starting.h"
-#include "ai/load/expand.h"
+#include "ai/core/tick.h"
 #include "ai/load/loader.h"
 #include "ai/load/node_fields.h"
 #include "ai/load/scope.h"

@@ -1,12 +1,10 @@
-#include "ai/load/expand.h"
+/* Reads a tree's files, and lays out its nodes in pre-order with every subtree in place. */
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "ai/load/extends.h"
-#include "ai/load/files.h"
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 

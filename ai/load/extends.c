@@ -1,4 +1,5 @@
-#include "ai/load/extends.h"
+/* `extends`: a file that starts as another. It is worked out on the JSON, before any node is read,
+ * and each value keeps the place at which it was written. */
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
@@ -6,7 +7,7 @@
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/load/draft.h"
-#include "ai/load/files.h"
+#include "ai/load/loader.h"
 #include "ai/load/scope.h"
 
 #include <string.h>

@@ -1,11 +1,11 @@
-#include "ai/load/files.h"
+/* Reading a tree's files: its own, its subtrees', and those that they extend. */
+#include "ai/load/loader.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "ai/load/extends.h"
 #include "ai/load/scope.h"
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "ai/load/keys.h"
+/* A tree's keys: those that its files declare, then the host's. */
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"

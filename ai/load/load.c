@@ -2,11 +2,7 @@
 #include "ai/core/mind.h"
 #include "ai/core/score_table.h"
 #include "ai/core/tick.h"
-#include "ai/expr/codegen.h"
-#include "ai/expr/kinds.h"
-#include "ai/load/compile.h"
-#include "ai/load/expand.h"
-#include "ai/load/keys.h"
+#include "ai/expr/evaluate.h"
 #include "ai/load/loader.h"
 #include <bestiary/tools.h>
 

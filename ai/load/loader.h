@@ -72,4 +72,44 @@ static inline void bt_loader_bind(BtLoader *loader, const char *name, const BtGr
     loader->bound_groups[loader->loop_depth++] = group;
 }
 
+/* --- files.c */
+/* Reads each file once, and checks its top level. `request` is the field that names it, or NULL for
+ * the tree's own. Gives NULL after reporting. */
+const BtDocument *bt_open_file(BtLoader *loader, const char *path, const BtJson *request);
+/* The same for the file that a field names: beside the file in which that is written, unless the
+ * host finds it elsewhere. */
+const BtDocument *bt_open_named_file(BtLoader *loader, const BtJson *request);
+
+/* Whether the top level has one of the options' `host_fields`, and so needs no root. */
+bool bt_has_host_field(const BtLoader *loader, const BtJson *top);
+
+/* --- extends.c */
+extern const BtParam bt_change_params[];
+
+/* The file's top level, laid over those of its bases, with its `changes` made. It lasts as long as
+ * the tree. Gives NULL after reporting. */
+const BtJson *bt_inherit(BtLoader *loader, const BtDocument *file);
+
+/* --- expand.c */
+/* Stands in for a node that could not be read. */
+extern const BtNodeType bt_placeholder;
+
+void bt_expand(BtLoader *loader, const char *path);
+
+/* --- keys.c */
+void bt_declare_keys(BtLoader *loader);
+/* BT_NO_KEY after reporting. */
+BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where);
+
+/* A key that stands for the expression; BT_NO_KEY for none. */
+BtKey bt_add_computed_key(BtLoader *loader, BtExpr expression);
+
+/* --- compile.c */
+void bt_compile_nodes(BtLoader *loader);
+
+/* --- expr/kinds.c */
+void bt_check_kinds(BtLoader *loader);
+/* The part of that which is about expressions alone. */
+void bt_check_terms(BtLoader *loader);
+
 #endif

@@ -5,7 +5,6 @@
 #include "ai/base/json.h"
 #include "ai/base/values.h"
 #include "ai/expr/parse.h"
-#include "ai/load/keys.h"
 #include "ai/load/scope.h"
 
 BtExpr bt_read_expression(BtLoader *loader, BtScoped value, const char *field, BtKinds kinds)

@@ -1,10 +1,8 @@
 #include "ai/load/scope.h"
 
 #include "ai/base/diagnostics.h"
-#include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/expr/token.h"
-#include "ai/load/loader.h"
 
 #include <string.h>
 

@@ -39,15 +39,11 @@ const BtNodeType bt_limit = {
     .example = "`runs`: 1, `child`: { `type`: `drink` }",
     .role = BT_DECORATOR,
     .tick = limit,
-    .args_size = sizeof(LimitArgs),
-    .params =
-        (const BtParam[]){
-            BT_INTEGER(LimitArgs, runs, .required = true, .min = 1,
-                       .doc = "How many successes it allows.", .asked = BT_ASKED_AT_LOAD),
-            BT_FLAG(LimitArgs, count_failures, .fallback = "false",
-                    .doc = "Counts failures as runs too."),
-            {0},
-        },
+    BT_FIELDS(LimitArgs,
+              BT_INTEGER(LimitArgs, runs, .required = true, .min = 1,
+                         .doc = "How many successes it allows.", .asked = BT_ASKED_AT_LOAD),
+              BT_FLAG(LimitArgs, count_failures, .fallback = "false",
+                      .doc = "Counts failures as runs too.")),
     .state =
         (const BtStateField[]){{"runs", .lasting = true}, {"last_run_on", .lasting = true}, {0}},
     .rules = &(const BtRules){.becomes = {BT_FAILURE, BT_SUCCESS, BT_RUNNING},
@@ -109,13 +105,9 @@ const BtNodeType bt_repeat = {
     .example = "`times`: 3, `child`: { `type`: `wander` }",
     .role = BT_DECORATOR,
     .tick = repeat,
-    .args_size = sizeof(LoopArgs),
-    .params =
-        (const BtParam[]){
-            BT_INTEGER(LoopArgs, times, .min = 1,
-                       .doc = "Succeeds after this many successes; endless without it."),
-            {0},
-        },
+    BT_FIELDS(LoopArgs,
+              BT_INTEGER(LoopArgs, times, .min = 1,
+                         .doc = "Succeeds after this many successes; endless without it.")),
     .state = loop_state,
     .rules = &(const BtRules){.outcomes = repeat_outcomes},
 };
@@ -131,13 +123,8 @@ const BtNodeType bt_retry = {
     .example = "`times`: 3, `child`: { `type`: `move_to`, `target`: `enemy` }",
     .role = BT_DECORATOR,
     .tick = retry,
-    .args_size = sizeof(LoopArgs),
-    .params =
-        (const BtParam[]){
-            BT_INTEGER(LoopArgs, times, .min = 1,
-                       .doc = "Fails after this many failures; endless without it."),
-            {0},
-        },
+    BT_FIELDS(LoopArgs, BT_INTEGER(LoopArgs, times, .min = 1,
+                                   .doc = "Fails after this many failures; endless without it.")),
     .state = loop_state,
     .rules = &(const BtRules){.outcomes = retry_outcomes, .goes_on = "the retry will try again"},
 };

@@ -23,12 +23,7 @@ const BtNodeType bt_check = {
     .example = "`that`: `hp / max_hp < 0.3`",
     .role = BT_CONDITION,
     .tick = check,
-    .args_size = sizeof(CheckArgs),
-    .params =
-        (const BtParam[]){
-            BT_EXPRESSION(CheckArgs, that, .required = true, .doc = "The question."),
-            {0},
-        },
+    BT_FIELDS(CheckArgs, BT_EXPRESSION(CheckArgs, that, .required = true, .doc = "The question.")),
 };
 
 typedef struct {
@@ -60,13 +55,8 @@ const BtNodeType bt_chance = {
     .example = "`percent`: 25",
     .role = BT_CONDITION,
     .tick = chance,
-    .args_size = sizeof(ChanceArgs),
-    .params =
-        (const BtParam[]){
-            BT_REAL(ChanceArgs, percent, .required = true, .max = 100,
-                    .doc = "How many times in a hundred."),
-            {0},
-        },
+    BT_FIELDS(ChanceArgs, BT_REAL(ChanceArgs, percent, .required = true, .max = 100,
+                                  .doc = "How many times in a hundred.")),
     .rules = &(const BtRules){.lint = lint_chance},
 };
 
@@ -101,22 +91,19 @@ const BtNodeType bt_set = {
     .role = BT_EFFECT,
     .tick = set,
     .outlook_of = set_outcomes,
-    .args_size = sizeof(SetArgs),
-    .params =
-        (const BtParam[]){
-            BT_KEY(SetArgs, key, .required = true, .use = BT_KEY_WRITES, .copies = "value",
-                   .doc = "One of the tree's own keys."),
-            BT_EXPRESSION(
-                SetArgs, value, .required = true,
-                .doc = "A number, a boolean, a place or an expression; so a text is \"'sit'\"."),
-            {.name = "for",
-             .kind = BT_PARAM_INTEGER,
-             .offset = offsetof(SetArgs, turns),
-             .absent = -1,
-             .doc = "Unsets the key after this many more turns, unless a later write replaces it.",
-             .asked = BT_ASKED_EACH_TICK},
-            {0},
-        },
+    BT_FIELDS(
+        SetArgs,
+        BT_KEY(SetArgs, key, .required = true, .use = BT_KEY_WRITES, .copies = "value",
+               .doc = "One of the tree's own keys."),
+        BT_EXPRESSION(SetArgs, value, .required = true,
+                      .doc =
+                          "A number, a boolean, a place or an expression; so a text is \"'sit'\"."),
+        {.name = "for",
+         .kind = BT_PARAM_INTEGER,
+         .offset = offsetof(SetArgs, turns),
+         .absent = -1,
+         .doc = "Unsets the key after this many more turns, unless a later write replaces it.",
+         .asked = BT_ASKED_EACH_TICK}),
 };
 
 typedef struct {
@@ -137,13 +124,8 @@ const BtNodeType bt_clear = {
     .role = BT_EFFECT,
     .tick = clear,
     .outlook = BT_MAY_SUCCEED_FREE,
-    .args_size = sizeof(ClearArgs),
-    .params =
-        (const BtParam[]){
-            BT_KEY(ClearArgs, key, .required = true, .use = BT_KEY_CLEARS,
-                   .doc = "What to forget."),
-            {0},
-        },
+    BT_FIELDS(ClearArgs, BT_KEY(ClearArgs, key, .required = true, .use = BT_KEY_CLEARS,
+                                .doc = "What to forget.")),
 };
 
 typedef struct {
@@ -177,15 +159,11 @@ const BtNodeType bt_roll = {
     .role = BT_EFFECT,
     .tick = roll,
     .outlook = BT_MAY_SUCCEED_FREE,
-    .args_size = sizeof(RollArgs),
-    .params =
-        (const BtParam[]){
-            BT_KEY(RollArgs, into, .required = true, .use = BT_KEY_WRITES,
-                   .holds = BT_KINDS(BT_NUMBER), .doc = "The key to write."),
-            ROLL_END(min, "The least that it can give."),
-            ROLL_END(max, "The most that it can give."),
-            {0},
-        },
+    BT_FIELDS(RollArgs,
+              BT_KEY(RollArgs, into, .required = true, .use = BT_KEY_WRITES,
+                     .holds = BT_KINDS(BT_NUMBER), .doc = "The key to write."),
+              ROLL_END(min, "The least that it can give."),
+              ROLL_END(max, "The most that it can give.")),
     .verify = verify_roll,
 };
 
@@ -246,16 +224,13 @@ const BtNodeType bt_scripted = {
     .role = BT_ACTION,
     .tick = scripted,
     .outlook_of = scripted_outcomes,
-    .args_size = sizeof(ScriptedArgs),
-    .params =
-        (const BtParam[]){
-            BT_STRING(ScriptedArgs, results, .required = true,
-                      .doc = "Call n gives letter n, of S, F and R. The last letter repeats, and a "
-                             "halt does not rewind."),
-            BT_FLAG(ScriptedArgs, spends, .fallback = "false",
-                    .doc = "Makes its S and R spend the turn."),
-            {0},
-        },
+    BT_FIELDS(ScriptedArgs,
+              BT_STRING(ScriptedArgs, results, .required = true,
+                        .doc =
+                            "Call n gives letter n, of S, F and R. The last letter repeats, and a "
+                            "halt does not rewind."),
+              BT_FLAG(ScriptedArgs, spends, .fallback = "false",
+                      .doc = "Makes its S and R spend the turn.")),
     .state = (const BtStateField[]){{"calls", .lasting = true}, {0}},
     .verify = verify_scripted,
     .spends_turn_if = scripted_spends,

@@ -88,17 +88,13 @@ const BtNodeType bt_state_machine = {
         "`children`: [{ `type`: `wander`, `name`: `calm` }, { `type`: `flee`, `name`: `run` }]",
     .role = BT_COMPOSITE,
     .tick = state_machine,
-    .args_size = sizeof(BtMachineArgs),
-    .params =
-        (const BtParam[]){
-            BT_PARAM(BtMachineArgs, transitions, BT_PARAM_JSON, .fields = bt_transition_params,
-                     .schema = "{'type': 'array', 'items': '$fields'}",
-                     .doc = "A list of { \"from\", \"to\", \"if\", \"on\" }, where only `to` is "
-                            "required. The first that applies decides."),
-            BT_FLAG(BtMachineArgs, restart, .fallback = "false",
-                    .doc = "Begins every run in the first state."),
-            {0},
-        },
+    BT_FIELDS(BtMachineArgs,
+              BT_PARAM(BtMachineArgs, transitions, BT_PARAM_JSON, .fields = bt_transition_params,
+                       .schema = "{'type': 'array', 'items': '$fields'}",
+                       .doc = "A list of { \"from\", \"to\", \"if\", \"on\" }, where only `to` is "
+                              "required. The first that applies decides."),
+              BT_FLAG(BtMachineArgs, restart, .fallback = "false",
+                      .doc = "Begins every run in the first state.")),
     .state = (const BtStateField[]){{"current", .lasting = true, .is_child = true}, {0}},
     .rules =
         &(const BtRules){

@@ -4,7 +4,6 @@
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/expr/parse.h"
-#include "ai/load/expand.h"
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 #include "ai/nodes/machine.h"

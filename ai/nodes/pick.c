@@ -1,13 +1,11 @@
 #include "ai/nodes/pick.h"
 
-#include "ai/base/numbers.h"
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
 #include "ai/core/score_table.h"
-#include "ai/expr/loops.h"
+#include "ai/expr/evaluate.h"
 #include "ai/nodes/nodes.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Keeps the sum of a draw's scores finite. */
@@ -256,38 +254,33 @@ const BtNodeType bt_pick = {
         "`from`: `friends`, `where`: `health(it) < 1`, `score`: `-health(it)`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = pick,
-    .args_size = sizeof(BtPickArgs),
-    .params =
-        (const BtParam[]){
-            BT_KEY(BtPickArgs, into, .required = true, .use = BT_KEY_WRITES,
-                   .doc = "The key to write."),
-            BT_STRING(BtPickArgs, from, .required = true,
-                      .doc = "A group; or `cells`, the walkable cells around `near`, whoever "
-                             "stands on them."),
-            BT_KEY(BtPickArgs, near, .holds = BT_SOMEWHERE,
-                   .doc = "What `within` is measured from; the creature itself, if left out."),
-            BT_INTEGER(
-                BtPickArgs, within, .absent = BT_NO_REACH,
-                .doc =
-                    "In steps, as the crow flies. For cells it is 5 if left out, and at most 20."),
-            BT_PARAM(BtPickArgs, where, BT_PARAM_JSON, .takes = "an expression",
-                     .schema = "{'type': " EXPRESSION_SCHEMA "}",
-                     .doc = "Keeps the candidates for which it holds."),
-            BT_PARAM(BtPickArgs, score, BT_PARAM_JSON,
-                     .takes = "an expression, or an object of named ones",
-                     .schema = "{'type': ['string', 'number', 'object'], 'maxProperties': 16, "
-                               "'additionalProperties': {'type': ['string', 'number', 'null']}}",
-                     .doc = "Named ones are added up. The highest wins, and an unset one drops the "
-                            "candidate. 1 if left out."),
-            BT_STRING(BtPickArgs, as, .fallback = "it",
-                      .doc = "The candidate's name in `where` and `score`."),
-            BT_REAL(BtPickArgs, inertia, .fallback = "0",
-                    .doc = "Added to the score of the candidate that `into` holds already."),
-            BT_CHOICE(BtPickArgs, choose,
-                      .choices = ((const char *const[]){"best", "weighted", NULL}),
-                      .fallback = "best", .doc = "`weighted` is a draw among the scores above 0."),
-            {0},
-        },
+    BT_FIELDS(
+        BtPickArgs,
+        BT_KEY(BtPickArgs, into, .required = true, .use = BT_KEY_WRITES,
+               .doc = "The key to write."),
+        BT_STRING(BtPickArgs, from, .required = true,
+                  .doc = "A group; or `cells`, the walkable cells around `near`, whoever "
+                         "stands on them."),
+        BT_KEY(BtPickArgs, near, .holds = BT_SOMEWHERE,
+               .doc = "What `within` is measured from; the creature itself, if left out."),
+        BT_INTEGER(
+            BtPickArgs, within, .absent = BT_NO_REACH,
+            .doc = "In steps, as the crow flies. For cells it is 5 if left out, and at most 20."),
+        BT_PARAM(BtPickArgs, where, BT_PARAM_JSON, .takes = "an expression",
+                 .schema = "{'type': " EXPRESSION_SCHEMA "}",
+                 .doc = "Keeps the candidates for which it holds."),
+        BT_PARAM(BtPickArgs, score, BT_PARAM_JSON,
+                 .takes = "an expression, or an object of named ones",
+                 .schema = "{'type': ['string', 'number', 'object'], 'maxProperties': 16, "
+                           "'additionalProperties': {'type': ['string', 'number', 'null']}}",
+                 .doc = "Named ones are added up. The highest wins, and an unset one drops the "
+                        "candidate. 1 if left out."),
+        BT_STRING(BtPickArgs, as, .fallback = "it",
+                  .doc = "The candidate's name in `where` and `score`."),
+        BT_REAL(BtPickArgs, inertia, .fallback = "0",
+                .doc = "Added to the score of the candidate that `into` holds already."),
+        BT_CHOICE(BtPickArgs, choose, .choices = ((const char *const[]){"best", "weighted", NULL}),
+                  .fallback = "best", .doc = "`weighted` is a draw among the scores above 0.")),
     .rules = &(const BtRules){.compile = bt_pick_compile,
                               .score_table = bt_pick_score_table,
                               .lint = bt_pick_lint,

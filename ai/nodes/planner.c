@@ -164,17 +164,13 @@ const BtNodeType bt_planner = {
                "`type`: `eat`, `needs`: [`there`], `gives`: [`fed`] }]",
     .role = BT_COMPOSITE,
     .tick = planner,
-    .args_size = sizeof(BtPlannerArgs),
-    .params =
-        (const BtParam[]){
-            FACT_LIST(BtPlannerArgs, goal, .required = true, .doc = "What it is to bring about."),
-            BT_PARAM(BtPlannerArgs, facts, BT_PARAM_JSON, .required = true,
-                     .takes = "an object of named expressions",
-                     .schema = "{'type': 'object', 'maxProperties': 12, 'additionalProperties': "
-                               "{'type': ['string', 'number', 'boolean', 'null']}}",
-                     .doc = "Up to 12. Each is true while its expression holds."),
-            {0},
-        },
+    BT_FIELDS(BtPlannerArgs,
+              FACT_LIST(BtPlannerArgs, goal, .required = true, .doc = "What it is to bring about."),
+              BT_PARAM(BtPlannerArgs, facts, BT_PARAM_JSON, .required = true,
+                       .takes = "an object of named expressions",
+                       .schema = "{'type': 'object', 'maxProperties': 12, 'additionalProperties': "
+                                 "{'type': ['string', 'number', 'boolean', 'null']}}",
+                       .doc = "Up to 12. Each is true while its expression holds.")),
     .state = (const BtStateField[]){{.name = "facts"}, {0}},
     .rules =
         &(const BtRules){

@@ -1,6 +1,5 @@
 /* The composites that need every child to succeed, one after another. */
 #include "ai/check/lint.h"
-#include "ai/check/lint_order.h"
 #include "ai/check/outcomes.h"
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"

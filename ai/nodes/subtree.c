@@ -14,13 +14,10 @@ const BtNodeType bt_subtree = {
     .example = "`file`: `lib/fight.json`, `with`: { `foe`: `attacker` }",
     .role = BT_DECORATOR,
     .tick = bt_flow_tick,
-    .args_size = sizeof(SubtreeArgs),
-    .params =
-        (const BtParam[]){
-            BT_STRING(SubtreeArgs, file, .required = true, .doc = "A path, relative to this file."),
-            BT_PARAM(SubtreeArgs, with, BT_PARAM_JSON, .schema = "{'type': 'object'}",
-                     .doc = "Values for that file's `params`."),
-            {0},
-        },
+    BT_FIELDS(
+        SubtreeArgs,
+        BT_STRING(SubtreeArgs, file, .required = true, .doc = "A path, relative to this file."),
+        BT_PARAM(SubtreeArgs, with, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+                 .doc = "Values for that file's `params`.")),
     .rules = &(const BtRules){.is_flow = true, .becomes = BT_UNCHANGED, .includes_file = true},
 };

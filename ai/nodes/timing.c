@@ -38,13 +38,9 @@ const BtNodeType bt_timeout = {
     .example = "`turns`: 10, `child`: { `type`: `move_to`, `target`: `enemy` }",
     .role = BT_DECORATOR,
     .tick = timeout,
-    .args_size = sizeof(TimeoutArgs),
-    .params =
-        (const BtParam[]){
-            BT_INTEGER(TimeoutArgs, turns, .required = true, .min = 1,
-                       .doc = "How long the child may run.", .asked = BT_ASKED_AT_START),
-            {0},
-        },
+    BT_FIELDS(TimeoutArgs,
+              BT_INTEGER(TimeoutArgs, turns, .required = true, .min = 1,
+                         .doc = "How long the child may run.", .asked = BT_ASKED_AT_START)),
     .state = (const BtStateField[]){{.name = "started_on"}, {0}},
     .rules = &(const BtRules){.outcomes = may_also_fail},
 };
@@ -81,15 +77,11 @@ const BtNodeType bt_cooldown = {
     .example = "`turns`: 2, `child`: { `type`: `shoot` }",
     .role = BT_DECORATOR,
     .tick = cooldown,
-    .args_size = sizeof(CooldownArgs),
-    .params =
-        (const BtParam[]){
-            BT_INTEGER(CooldownArgs, turns, .required = true, .doc = "How many turns it rests.",
-                       .asked = BT_ASKED_ON_DEMAND),
-            BT_FLAG(CooldownArgs, count_failures, .fallback = "false",
-                    .doc = "Rests after a failure too."),
-            {0},
-        },
+    BT_FIELDS(CooldownArgs,
+              BT_INTEGER(CooldownArgs, turns, .required = true, .doc = "How many turns it rests.",
+                         .asked = BT_ASKED_ON_DEMAND),
+              BT_FLAG(CooldownArgs, count_failures, .fallback = "false",
+                      .doc = "Rests after a failure too.")),
     .state = (const BtStateField[]){{"cooling_from", .lasting = true}, {0}},
     .rules = &(const BtRules){.outcomes = may_also_fail},
 };

@@ -80,15 +80,11 @@ const BtNodeType bt_parallel = {
         "`children`: [{ `type`: `move_to`, `target`: `home` }, { `type`: `say`, `text`: `Hey!` }]",
     .role = BT_COMPOSITE,
     .tick = parallel,
-    .args_size = sizeof(ParallelArgs),
-    .params =
-        (const BtParam[]){
-            BT_CHOICE(ParallelArgs, succeed, .choices = quorum_names, .fallback = "all",
-                      .doc = "How many children must succeed for it to succeed."),
-            BT_CHOICE(ParallelArgs, fail, .choices = quorum_names, .fallback = "any",
-                      .doc = "How many children must fail for it to fail."),
-            {0},
-        },
+    BT_FIELDS(ParallelArgs,
+              BT_CHOICE(ParallelArgs, succeed, .choices = quorum_names, .fallback = "all",
+                        .doc = "How many children must succeed for it to succeed."),
+              BT_CHOICE(ParallelArgs, fail, .choices = quorum_names, .fallback = "any",
+                        .doc = "How many children must fail for it to fail.")),
     .rules = &(const BtRules){TOGETHER, .explain_skip = bt_add_finished},
 };
 

@@ -175,14 +175,11 @@ const BtNodeType bt_utility_selector = {
                "`attack`, `weight`: 5 }]",
     .role = BT_COMPOSITE,
     .tick = utility_selector,
-    .args_size = sizeof(UtilityArgs),
-    .params =
-        (const BtParam[]){
-            BT_REAL(UtilityArgs, inertia, .fallback = "0",
-                    .doc = "Added to the running child's weight, so that a close contest does not "
-                           "flicker."),
-            {0},
-        },
+    BT_FIELDS(UtilityArgs,
+              BT_REAL(UtilityArgs, inertia, .fallback = "0",
+                      .doc =
+                          "Added to the running child's weight, so that a close contest does not "
+                          "flicker.")),
     .rules =
         &(const BtRules){BT_BY_WEIGHT, .ranks_children = true, .score_table = utility_score_table,
                          .explain_choice = explain_heaviest, .explain_skip = explain_lighter},

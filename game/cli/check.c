@@ -8,8 +8,8 @@
 #include "game/content/dungeon_file.h"
 #include "game/content/file_kinds.h"
 #include "game/content/lint.h"
-#include "game/content/loading.h"
 #include "game/content/meter.h"
+#include "game/content/store.h"
 
 #include <limits.h>
 #include <string.h>

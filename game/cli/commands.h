@@ -8,4 +8,12 @@ extern const CliCommand command_play, command_run, command_dry_run, command_chec
     command_why, command_compare, command_trial, command_graph, command_nodes, command_schema,
     command_init, command_reference;
 
+/* --- dispatch.c */
+/* Runs a whole command line. `commands` ends with NULL; its first runs when none is named. */
+ExitStatus dispatch_command_line(const CliCommand *const *commands, int argc, char **argv);
+
+/* --- manual.c */
+void print_man_page(const CliCommand *const *commands);
+void print_bash_completion(const CliCommand *const *commands);
+
 #endif

@@ -1,4 +1,4 @@
-#include "game/cli/dispatch.h"
+#include "game/cli/commands.h"
 
 #include "game/cli/notes.h"
 #include "game/cli/output.h"

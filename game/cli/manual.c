@@ -1,4 +1,5 @@
-#include "game/cli/manual.h"
+/* The man page and bash's completion, from the tables of commands and options. */
+#include "game/cli/commands.h"
 
 static void print_roff(const char *before, const char *text, const char *after)
 {

@@ -1,7 +1,6 @@
 /* The manual's generated pages, from the same declarations that the program runs on. */
 #include "ai/base/fields.h"
 #include "game/cli/commands.h"
-#include "game/cli/manual.h"
 #include "game/cli/nodes_file.h"
 #include "game/cli/vocabulary.h"
 #include "game/content/abilities.h"

@@ -3,8 +3,7 @@
 #include "game/cli/output.h"
 #include "game/content/meter.h"
 #include "game/narration/trace_line.h"
-#include "game/save/hash.h"
-#include "game/save/save_write.h"
+#include "game/save/save.h"
 #include "game/session/script.h"
 
 #include <inttypes.h>

@@ -3,8 +3,8 @@
 #include "game/cli/output.h"
 #include "game/content/expectation.h"
 #include "game/content/meter.h"
-#include "game/debugger/answer_json.h"
 #include "game/debugger/fact_rows.h"
+#include "game/debugger/inquiry.h"
 #include "game/session/script.h"
 
 #include <stdlib.h>

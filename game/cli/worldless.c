@@ -4,7 +4,7 @@
 #include "ai/base/json.h"
 #include "game/cli/nodes_file.h"
 #include "game/cli/output.h"
-#include "game/content/loading.h"
+#include "game/content/store.h"
 #include "game/leaves/leaves.h"
 
 /* With no senses, the percepts hold only what --set puts there. The host is an array of them. */

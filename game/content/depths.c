@@ -1,4 +1,5 @@
-#include "game/content/depths.h"
+/* A file with a `depth` joins any dungeon that does not place it by name. */
+#include "game/content/dungeon_file.h"
 
 enum {
     USUAL_SLEEP = 33,

@@ -4,7 +4,6 @@
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
-#include "game/content/depths.h"
 #include "game/content/file_kinds.h"
 #include "game/files/folders.h"
 #include "game/files/shipped.h"

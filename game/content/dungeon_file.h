@@ -70,4 +70,8 @@ char *default_dungeon_path(const ContentStore *content);
 Dungeon *dungeon_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics);
 void dungeon_destroy(Dungeon *dungeon);
 
+/* --- depths.c */
+/* Adds draws for such creatures, things and pieces to the levels. All of them must be loaded. */
+void add_draws_by_depth(Dungeon *dungeon, const ContentStore *content);
+
 #endif

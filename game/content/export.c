@@ -1,4 +1,5 @@
-#include "game/content/export.h"
+/* Writes the current level out as a map file. */
+#include "game/content/scene_file.h"
 
 #include "ai/base/json_writer.h"
 #include "game/content/map.h"

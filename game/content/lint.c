@@ -1,7 +1,6 @@
 #include "game/content/lint.h"
 
 #include "ai/base/diagnostics.h"
-#include "game/content/lint_abilities.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/percept.h"
 

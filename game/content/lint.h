@@ -5,6 +5,7 @@
 #include "bestiary/diagnostics.h"
 #include "game/content/known_words.h"
 #include "game/content/store.h"
+#include "game/sim/world/species.h"
 
 /* Adds the warnings about one of its species. With `words`, it also warns of words that no file
  * has. */
@@ -12,5 +13,11 @@ void content_lint(const ContentStore *content, const Species *species, const Kno
                   BtDiagnostics *diagnostics);
 /* Warns of each faction in a list, or in a list of pairs, that no creature belongs to. */
 void lint_factions(const BtJson *list, const KnownWords *words, BtDiagnostics *diagnostics);
+
+/* --- lint_abilities.c */
+/* `words` may be NULL. */
+void lint_abilities(const Species *species, const KnownWords *words, BtDiagnostics *diagnostics);
+/* The ability that a node performs; NULL for any other node. */
+const Ability *performed_by(const Species *species, BtNodeId node);
 
 #endif

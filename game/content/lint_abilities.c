@@ -1,4 +1,5 @@
-#include "game/content/lint_abilities.h"
+/* Warnings about abilities and triggers that can never do what they say. */
+#include "game/content/lint.h"
 
 #include "ai/base/diagnostics.h"
 #include "game/sim/rules/effects.h"

@@ -1,4 +1,5 @@
-#include "game/content/loading.h"
+/* Loading one tree file through the mounts. */
+#include "game/content/store.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"

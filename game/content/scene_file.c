@@ -4,11 +4,9 @@
 #include "game/content/scene_file.h"
 
 #include "ai/base/file.h"
-#include "game/content/export.h"
 #include "game/content/file_kinds.h"
 #include "game/files/folders.h"
 #include "game/files/writing.h"
-#include "game/sim/world/world.h"
 
 static void add_with_mentions(const Cast *cast, int species, bool *is_in_scene)
 {

@@ -8,4 +8,9 @@
 /* It replaces no file. Gives NULL; or why it failed, to free. */
 char *scene_write(World *world, const ContentStore *content, const char *path);
 
+/* --- export.c */
+/* The current level as a map file's text, to free; NULL if no legend could hold it. It names
+ * `creature_files`, which may be NULL. */
+char *map_export(World *world, const ContentStore *content, const Paths *creature_files);
+
 #endif

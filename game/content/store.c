@@ -4,9 +4,7 @@
 #include "ai/base/suggest.h"
 #include "game/content/creature.h"
 #include "game/content/file_kinds.h"
-#include "game/content/loading.h"
 #include "game/leaves/leaves.h"
-#include "game/sim/world/species.h"
 
 #include <assert.h>
 #include <stdlib.h>

@@ -69,4 +69,23 @@ void content_add_feud(ContentStore *content, const char *one, const char *other)
 /* The names of all of that kind in its folders, in order. */
 Paths content_names(const ContentStore *content, Kind kind);
 
+/* --- loading.c */
+/* `number` is the species that it is to be, or NO_SPECIES. The store keeps its tree, but does not
+ * list it. Gives NULL after reporting. */
+const Species *load_species(ContentStore *content, int number, const char *path,
+                            BtDiagnostics *diagnostics);
+
+/* Loads a tree outside any game, and leaves its body unread. Gives NULL after reporting. */
+BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,
+                       bool without_params, BtDiagnostics *diagnostics);
+
+/* --- users.c */
+/* The files of all the creatures and things that are made from this one, whether or not they are in
+ * the game. */
+Paths users_of_file(const ContentStore *content, const char *path);
+
+/* The first error that those would have, to free; or NULL. */
+char *problem_with_text(const ContentStore *content, const Paths *users, const char *path,
+                        const char *text);
+
 #endif

@@ -1,4 +1,6 @@
-#include "game/content/users.h"
+/* Who uses a file, and whether they could do with another text of it. The game's own creatures are
+ * left as they are. */
+#include "game/content/store.h"
 
 #include "ai/base/file.h"
 #include "ai/base/text.h"

@@ -1,4 +1,5 @@
-#include "game/debugger/answer_json.h"
+/* An answer for scripts. */
+#include "game/debugger/inquiry.h"
 
 #include "ai/base/json_writer.h"
 #include "game/narration/trace_line.h"

@@ -2,10 +2,8 @@
 
 #include "game/content/meter.h"
 #include "game/content/species_fields.h"
-#include "game/content/users.h"
-#include "game/debugger/game_tracks.h"
+#include "game/content/store.h"
 #include "game/debugger/inquiry.h"
-#include "game/debugger/leads.h"
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
 #include "game/session/editor.h"

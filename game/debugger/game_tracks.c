@@ -1,4 +1,5 @@
-#include "game/debugger/game_tracks.h"
+/* Makes the timeline's tracks by replaying a game. */
+#include "game/debugger/inquiry.h"
 
 #include "ai/base/numbers.h"
 #include "game/content/meter.h"
@@ -30,7 +31,7 @@ static Track *add_track(TimelineTracks *tracks, Track track)
 {
     const int turns = tracks->last_turn - tracks->first_turn + 1;
     track.label = bt_arena_text(&tracks->arena, track.label);
-    track.entries = bt_arena_allocate(&tracks->arena, turns + 1, sizeof(Entry));
+    track.entries = bt_arena_allocate(&tracks->arena, turns + 1, sizeof(TrackEntry));
     for (int i = 0; i < turns; i++)
         track.entries[i].event = BT_EVENT_NONE;
     *BT_PUSH(tracks->rows) = track;
@@ -53,7 +54,7 @@ static void add_node_tracks(TimelineTracks *tracks, const BtTree *tree, BtNodeId
 }
 
 /* Under an older tree, a node is known by its name alone. */
-static void note_node(Entry *entry, const Track *track, const BtAgent *agent,
+static void note_node(TrackEntry *entry, const Track *track, const BtAgent *agent,
                       const BtTree *tree_now)
 {
     const BtNodeId node =
@@ -71,8 +72,8 @@ static void note_node(Entry *entry, const Track *track, const BtAgent *agent,
                                  entry[-1].event != BT_EVENT_RAN);
 }
 
-static void note_key(TimelineTracks *tracks, Entry *entry, const Track *track, const BtAgent *agent,
-                     BtValue *last)
+static void note_key(TimelineTracks *tracks, TrackEntry *entry, const Track *track,
+                     const BtAgent *agent, BtValue *last)
 {
     const BtValue value = bt_board_get(agent, bt_tree_find_key(agent->tree, track->label)).value;
     if (entry && !bt_value_same(value, *last)) {
@@ -96,7 +97,7 @@ static void note_creature(TimelineTracks *tracks, Timeline *replay, const BtTree
     const int index = replay->world->turn - tracks->first_turn;
     for (int i = 0; i < tracks->rows.count; i++) {
         const Track *track = &tracks->rows.items[i];
-        Entry *entry = index >= 0 ? &track->entries[index] : NULL;
+        TrackEntry *entry = index >= 0 ? &track->entries[index] : NULL;
         if (track->kind == TRACK_KEY)
             note_key(tracks, entry, track, &agent, &values[i]);
         else if (entry)
@@ -162,8 +163,9 @@ static void note_branches(TimelineTracks *tracks, const Timeline *replay)
             continue;
         const RecentTurn *before =
             actor_history_recent(actor_history_find(&replay->histories, actor), 1);
-        track->entries[index] = (Entry){activation->branch, BT_EVENT_RAN,
-                                        !before || strcmp(before->branch, activation->branch) != 0};
+        track->entries[index] =
+            (TrackEntry){activation->branch, BT_EVENT_RAN,
+                         !before || strcmp(before->branch, activation->branch) != 0};
     }
 }
 

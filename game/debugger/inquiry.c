@@ -1,9 +1,8 @@
 #include "game/debugger/inquiry.h"
 
 #include "game/debugger/missed.h"
+#include "game/debugger/replay.h"
 #include "game/debugger/sensing.h"
-#include "game/debugger/supposing.h"
-#include "game/debugger/ways.h"
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
 

@@ -3,11 +3,26 @@
 #define GAME_DEBUGGER_INQUIRY_H
 
 #include "game/debugger/question.h"
+#include "game/debugger/tracks.h"
 #include "game/timeline/timeline.h"
 
 #include <bestiary/facts.h>
 
 /* It changes nothing in the timeline. */
 Answer inquire(const Timeline *timeline, Question question);
+
+/* --- answer_json.c */
+void put_answer(BtText *out, const World *world, const Answer *answer);
+
+/* --- game_tracks.c */
+/* A track for each of the creature's branches and named nodes, for `node` too, and for each key
+ * that its tree uses. It covers as many turns round the one in view as can be replayed at once. */
+TimelineTracks tracks_of_creature(const Timeline *timeline, ActorId who, BtNodeId node);
+/* A track for each creature that is traced. */
+TimelineTracks tracks_of_all(const Timeline *timeline);
+
+/* --- leads.c */
+/* `fact` is one of those of `answer`. Gives false if it leads nowhere new. */
+bool follow_fact(const World *world, const Answer *answer, const BtFact *fact, Question *lead);
 
 #endif

@@ -1,4 +1,5 @@
-#include "game/debugger/leads.h"
+/* From a fact to the question that finds its cause. */
+#include "game/debugger/inquiry.h"
 
 #include "game/sim/world/entities.h"
 

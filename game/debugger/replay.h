@@ -2,8 +2,10 @@
 #ifndef GAME_DEBUGGER_REPLAY_H
 #define GAME_DEBUGGER_REPLAY_H
 
+#include "game/narration/actor_history.h"
 #include "game/sim/senses/hearing.h"
 #include "game/timeline/timeline.h"
+#include <bestiary/facts.h>
 
 /* A noise, as it reached that creature or failed to. */
 typedef struct {
@@ -27,5 +29,13 @@ typedef struct {
 
 Replay replay_turn(const Timeline *timeline, ActorId who, int32_t turn);
 void replay_release(Replay *replay);
+
+/* --- supposing.c */
+/* For a replay in which the creature thought. To destroy. */
+BtFact *what_it_would_take(const Replay *replay, BtNodeId node);
+
+/* --- ways.c */
+/* The plan that its latest deed followed, to destroy; or NULL if that followed none. */
+BtFact *way_fact(const Actor *actor, const ActorHistory *history);
 
 #endif

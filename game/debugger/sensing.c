@@ -2,7 +2,7 @@
 
 #include "game/grid/line.h"
 #include "game/narration/narrate.h"
-#include "game/sim/senses/awareness.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/world/entities.h"
 
 #include <stdlib.h>

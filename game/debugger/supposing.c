@@ -1,4 +1,5 @@
-#include "game/debugger/supposing.h"
+/* What would it have taken for a node to run? This gives the library its copies of the world. */
+#include "game/debugger/replay.h"
 
 #include "game/debugger/missed.h"
 #include "game/sim/senses/perceive.h"

@@ -16,7 +16,7 @@ typedef struct {
     const char *text; // the branch that a creature took, or a key's new value; or NULL
     BtEvent event;    // how a node fared; BT_EVENT_NONE if it was not visited
     bool is_news;     // the node began to run, the key changed, or the creature took another branch
-} Entry;
+} TrackEntry;
 
 typedef struct {
     TrackKind kind;
@@ -24,8 +24,8 @@ typedef struct {
     int depth;     // of a node, among those that have tracks
     BtNodeId node; // in the tree of the moment in view
     AgentId actor;
-    int number;     // by which commands know that actor
-    Entry *entries; // one for each turn
+    int number;          // by which commands know that actor
+    TrackEntry *entries; // one for each turn
 } Track;
 
 typedef struct {

@@ -1,4 +1,5 @@
-#include "game/debugger/ways.h"
+/* Why a walker went the way that it did. */
+#include "game/debugger/replay.h"
 
 #include "ai/base/text.h"
 

@@ -1,7 +1,5 @@
 #include "game/grid/flood.h"
 
-#include "game/grid/search.h"
-
 void flood_from(Search *search, Cell at, int limit)
 {
     const int cost_here = search->priority;

@@ -1,7 +1,5 @@
 #include "game/grid/line.h"
 
-#include "game/grid/grid.h"
-
 static int sign(int number)
 {
     return (number > 0) - (number < 0);

@@ -1,7 +1,5 @@
 #include "game/grid/path.h"
 
-#include "game/grid/search.h"
-
 static void offer_neighbours(Search *search, const PathQuery *query, Cell at)
 {
     const int cost_here = search_cost(search, at);

@@ -1,7 +1,6 @@
 #include "game/leaves/attempt.h"
 
 #include "game/sim/world/entities.h"
-#include "game/sim/world/world.h"
 
 bool read_target(const BtTick *tick, BtKey key, BtValue *target)
 {

@@ -1,7 +1,7 @@
 /* The leaves that fight. How hard, how far and how often is in the creature's data. */
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
-#include "game/sim/rules/combat_rules.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
@@ -44,9 +44,7 @@ static const BtNodeType leaf_attack = {
     .halt = cancel_wind_up,
     .spends_turn = true,
     .habits = BT_NEEDS_REACH,
-    .args_size = sizeof(TargetArgs),
-    .params =
-        (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to strike."), {0}},
+    BT_FIELDS(TargetArgs, TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to strike.")),
 };
 
 typedef struct {
@@ -84,9 +82,7 @@ static const BtNodeType leaf_shoot = {
     .tick = shoot,
     .outlook = BT_LONG_DEED,
     .spends_turn = true,
-    .args_size = sizeof(TargetArgs),
-    .params =
-        (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to shoot."), {0}},
+    BT_FIELDS(TargetArgs, TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to shoot.")),
     .state = (const BtStateField[]){{.name = "shots"}, {0}},
 };
 
@@ -111,14 +107,9 @@ static const BtNodeType leaf_heal = {
     .tick = heal,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    .args_size = sizeof(HealArgs),
-    .params =
-        (const BtParam[]){
-            TARGET(HealArgs, .fallback = "hurt_friend", .doc = "Whom to heal."),
-            BT_INTEGER(HealArgs, amount, .fallback = "4", .min = 1, .max = MAX_HP,
-                       .doc = "By how much."),
-            {0},
-        },
+    BT_FIELDS(HealArgs, TARGET(HealArgs, .fallback = "hurt_friend", .doc = "Whom to heal."),
+              BT_INTEGER(HealArgs, amount, .fallback = "4", .min = 1, .max = MAX_HP,
+                         .doc = "By how much.")),
 };
 
 static BtStatus summon(BtTick *tick, BT_UNUSED const void *args)

@@ -1,9 +1,10 @@
-#include "game/leaves/functions.h"
+/* The game's functions for expressions. Like the leaves, they go by belief. */
+#include "game/leaves/leaves.h"
 
 #include "game/leaves/things.h"
 
-#include "game/sim/navigation/step_counts.h"
-#include "game/sim/senses/awareness.h"
+#include "game/sim/navigation/walk.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"

@@ -50,15 +50,12 @@ static const BtNodeType leaf_wait = {
     .tick = wait_turns,
     .outlook_of = wait_outcomes,
     .spends_turn = true,
-    .args_size = sizeof(TurnsArgs),
-    .params =
-        (const BtParam[]){
-            BT_INTEGER(
-                TurnsArgs, turns, .min = 1,
-                .doc =
-                    "Of the world, whatever the creature's speed. Without this, it spends one go.",
-                .asked = BT_ASKED_AT_START),
-            {0}},
+    BT_FIELDS(
+        TurnsArgs,
+        BT_INTEGER(
+            TurnsArgs, turns, .min = 1,
+            .doc = "Of the world, whatever the creature's speed. Without this, it spends one go.",
+            .asked = BT_ASKED_AT_START)),
     .state = (const BtStateField[]){{.name = "spent"}, {.name = "started_on"}, {0}},
 };
 
@@ -85,10 +82,8 @@ static const BtNodeType leaf_look_around = {
     .tick = look_around,
     .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
-    .args_size = sizeof(TurnsArgs),
-    .params = (const BtParam[]){BT_INTEGER(TurnsArgs, turns, .fallback = "4", .min = 1,
-                                           .doc = "How many quarters.", .asked = BT_ASKED_AT_START),
-                                {0}},
+    BT_FIELDS(TurnsArgs, BT_INTEGER(TurnsArgs, turns, .fallback = "4", .min = 1,
+                                    .doc = "How many quarters.", .asked = BT_ASKED_AT_START)),
     .state = (const BtStateField[]){{.name = "spent"}, {0}},
 };
 
@@ -106,11 +101,9 @@ static const BtNodeType leaf_sleep = {
     .tick = fall_asleep,
     .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_SPEND,
     .spends_turn = true,
-    .args_size = sizeof(TurnsArgs),
-    .params = (const BtParam[]){BT_INTEGER(TurnsArgs, turns, .min = 1,
-                                           .doc = "Wakes by itself after this many turns, counting "
-                                                  "the one on which it falls asleep."),
-                                {0}},
+    BT_FIELDS(TurnsArgs, BT_INTEGER(TurnsArgs, turns, .min = 1,
+                                    .doc = "Wakes by itself after this many turns, counting "
+                                           "the one on which it falls asleep.")),
 };
 
 static BtStatus face(BtTick *tick, const void *raw)
@@ -131,9 +124,7 @@ static const BtNodeType leaf_face = {
     .example = "`target`: `noise`",
     .role = BT_EFFECT,
     .tick = face,
-    .args_size = sizeof(TargetArgs),
-    .params =
-        (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "What to face."), {0}},
+    BT_FIELDS(TargetArgs, TARGET(TargetArgs, .fallback = "enemy", .doc = "What to face.")),
 };
 
 typedef struct {
@@ -158,9 +149,7 @@ static const BtNodeType leaf_say = {
     .role = BT_EFFECT,
     .tick = say,
     .outlook = BT_MAY_SUCCEED_FREE,
-    .args_size = sizeof(SpeechArgs),
-    .params =
-        (const BtParam[]){BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."), {0}},
+    BT_FIELDS(SpeechArgs, BT_STRING(SpeechArgs, text, .required = true, .doc = "The words.")),
 };
 
 static BtStatus shout(BtTick *tick, const void *raw)
@@ -183,16 +172,11 @@ static const BtNodeType leaf_shout = {
     .example = "`text`: `Over here!`, `about`: `enemy`",
     .role = BT_EFFECT,
     .tick = shout,
-    .args_size = sizeof(SpeechArgs),
-    .params =
-        (const BtParam[]){
-            BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."),
-            BT_KEY(SpeechArgs, about, .holds = BT_SOMEWHERE,
-                   .doc = "The belief to pass on, right or wrong."),
-            BT_INTEGER(SpeechArgs, loudness, .fallback = "16", .min = 1, .max = 60,
-                       .doc = "How many steps it carries to ordinary ears."),
-            {0},
-        },
+    BT_FIELDS(SpeechArgs, BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."),
+              BT_KEY(SpeechArgs, about, .holds = BT_SOMEWHERE,
+                     .doc = "The belief to pass on, right or wrong."),
+              BT_INTEGER(SpeechArgs, loudness, .fallback = "16", .min = 1, .max = 60,
+                         .doc = "How many steps it carries to ordinary ears.")),
 };
 
 const BtNodeType *const idling_leaves[] = {

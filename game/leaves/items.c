@@ -37,10 +37,8 @@ static const BtNodeType leaf_eat = {
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .habits = BT_NEEDS_REACH,
-    .args_size = sizeof(TargetArgs),
-    .params = (const BtParam[]){TARGET(TargetArgs, .fallback = "food",
-                                       .doc = "The food; `self` for some that it carries."),
-                                {0}},
+    BT_FIELDS(TargetArgs, TARGET(TargetArgs, .fallback = "food",
+                                 .doc = "The food; `self` for some that it carries.")),
 };
 
 static BtStatus drink(BtTick *tick, BT_UNUSED const void *args)
@@ -72,9 +70,7 @@ static const BtNodeType leaf_pick_up = {
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .habits = BT_NEEDS_REACH,
-    .args_size = sizeof(TargetArgs),
-    .params =
-        (const BtParam[]){TARGET(TargetArgs, .fallback = "item", .doc = "What to take."), {0}},
+    BT_FIELDS(TargetArgs, TARGET(TargetArgs, .fallback = "item", .doc = "What to take.")),
 };
 
 typedef struct {
@@ -112,12 +108,7 @@ static const BtNodeType leaf_drop = {
     .tick = drop,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    .args_size = sizeof(PartArgs),
-    .params =
-        (const BtParam[]){
-            BT_STRING(PartArgs, item, .doc = "Which; any, if left out."),
-            {0},
-        },
+    BT_FIELDS(PartArgs, BT_STRING(PartArgs, item, .doc = "Which; any, if left out.")),
 };
 
 static BtStatus throw_at(BtTick *tick, const void *raw)
@@ -136,13 +127,8 @@ static const BtNodeType leaf_throw = {
     .tick = throw_at,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    .args_size = sizeof(PartArgs),
-    .params =
-        (const BtParam[]){
-            TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
-            BT_STRING(PartArgs, item, .doc = "Which; one with the tag `missile`, if left out."),
-            {0},
-        },
+    BT_FIELDS(PartArgs, TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
+              BT_STRING(PartArgs, item, .doc = "Which; one with the tag `missile`, if left out.")),
 };
 
 static BtStatus steal(BtTick *tick, const void *raw)
@@ -164,9 +150,7 @@ static const BtNodeType leaf_steal = {
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .habits = BT_NEEDS_REACH,
-    .args_size = sizeof(TargetArgs),
-    .params =
-        (const BtParam[]){TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to rob."), {0}},
+    BT_FIELDS(TargetArgs, TARGET(TargetArgs, .fallback = "enemy", .doc = "Whom to rob.")),
 };
 
 const BtNodeType *const item_leaves[] = {

@@ -1,4 +1,5 @@
-#include "game/leaves/keys.h"
+/* The keys that the game gives every tree: the percepts, some plain facts, and the pack's. */
+#include "game/leaves/leaves.h"
 
 #include "game/leaves/things.h"
 #include "game/sim/world/entities.h"

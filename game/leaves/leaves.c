@@ -1,7 +1,5 @@
 #include "game/leaves/leaves.h"
 
-#include "game/leaves/functions.h"
-#include "game/leaves/keys.h"
 #include "game/leaves/things.h"
 
 BtRegistry *game_registry_create(void)

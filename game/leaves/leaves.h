@@ -2,6 +2,8 @@
 #ifndef GAME_LEAVES_LEAVES_H
 #define GAME_LEAVES_LEAVES_H
 
+#include "game/sim/world/actor.h"
+#include <bestiary/registry.h>
 #include <bestiary/tools.h>
 
 /* A registry with the engine's nodes and all of the game's. */
@@ -14,5 +16,14 @@ extern const BtNodeType *const item_leaves[];
 extern const BtNodeType *const idling_leaves[];
 extern const BtNodeType *const place_leaves[];
 extern const BtNodeType *const questing_leaves[];
+
+/* --- functions.c */
+void add_functions(BtRegistry *registry);
+
+/* --- keys.c */
+void add_keys(BtRegistry *registry);
+
+/* One of the keys that are read straight from the body, for a player who has no tree; or unset. */
+BtValue body_key(const World *world, const Actor *actor, const char *name);
 
 #endif

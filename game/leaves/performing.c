@@ -2,7 +2,7 @@
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/rules/abilities.h"
-#include "game/sim/rules/item_rules.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
@@ -48,14 +48,9 @@ static const BtNodeType leaf_perform = {
     .outlook = BT_LONG_DEED,
     .halt = cancel_wind_up,
     .spends_turn = true,
-    .args_size = sizeof(PerformArgs),
-    .params =
-        (const BtParam[]){
-            BT_STRING(PerformArgs, ability, .required = true, .doc = "Its name."),
-            TARGET(PerformArgs, .fallback = "enemy",
-                   .doc = "Where to aim it. One of range 0 is aimed at the doer."),
-            {0},
-        },
+    BT_FIELDS(PerformArgs, BT_STRING(PerformArgs, ability, .required = true, .doc = "Its name."),
+              TARGET(PerformArgs, .fallback = "enemy",
+                     .doc = "Where to aim it. One of range 0 is aimed at the doer.")),
 };
 
 typedef struct {
@@ -114,15 +109,10 @@ static const BtNodeType leaf_use = {
     .verify = verify_use,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    .args_size = sizeof(UseArgs),
-    .params =
-        (const BtParam[]){
-            TARGET(UseArgs, .doc = "The object."),
-            BT_STRING(UseArgs, offer,
-                      .doc = "Which of its `offers`; the first whose `if` holds, if left out."),
-            BT_STRING(UseArgs, item, .doc = "The item."),
-            {0},
-        },
+    BT_FIELDS(UseArgs, TARGET(UseArgs, .doc = "The object."),
+              BT_STRING(UseArgs, offer,
+                        .doc = "Which of its `offers`; the first whose `if` holds, if left out."),
+              BT_STRING(UseArgs, item, .doc = "The item.")),
 };
 
 const BtNodeType *const performing_leaves[] = {&leaf_perform, &leaf_use, NULL};

@@ -65,10 +65,7 @@ static const BtNodeType leaf_find_door = {
     .example = "`target`: `noise`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_door,
-    .args_size = sizeof(FindArgs),
-    .params = (const BtParam[]){TARGET(FindArgs, .required = true, .doc = "Where it wants to go."),
-                                INTO,
-                                {0}},
+    BT_FIELDS(FindArgs, TARGET(FindArgs, .required = true, .doc = "Where it wants to go."), INTO),
 };
 
 /* How far `cell` is from the nearest other creature that the actor perceives round the target. */
@@ -116,10 +113,7 @@ static const BtNodeType leaf_find_flank = {
     .example = "`target`: `enemy`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_flank,
-    .args_size = sizeof(FindArgs),
-    .params = (const BtParam[]){TARGET(FindArgs, .required = true, .doc = "Whom to surround."),
-                                INTO,
-                                {0}},
+    BT_FIELDS(FindArgs, TARGET(FindArgs, .required = true, .doc = "Whom to surround."), INTO),
 };
 
 static BtStatus find_spot(BtTick *tick, const void *raw)
@@ -142,15 +136,9 @@ static const BtNodeType leaf_find_spot = {
     .example = "`within`: 5, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_spot,
-    .args_size = sizeof(FindArgs),
-    .params =
-        (const BtParam[]){
-            TARGET(FindArgs, .fallback = "home", .doc = "The centre."),
-            INTO,
-            BT_INTEGER(FindArgs, within, .fallback = "4", .min = 1, .max = 64,
-                       .doc = "How many steps from it."),
-            {0},
-        },
+    BT_FIELDS(FindArgs, TARGET(FindArgs, .fallback = "home", .doc = "The centre."), INTO,
+              BT_INTEGER(FindArgs, within, .fallback = "4", .min = 1, .max = 64,
+                         .doc = "How many steps from it.")),
 };
 
 const BtNodeType *const place_leaves[] = {

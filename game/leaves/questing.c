@@ -1,7 +1,7 @@
 /* The leaves that a hero needs, beyond what any creature has. */
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
-#include "game/sim/navigation/explore.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/world/world.h"
 
 typedef struct {
@@ -29,17 +29,13 @@ static const BtNodeType leaf_recall = {
     .example = "`what`: `stairs_down`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = recall,
-    .args_size = sizeof(RecallArgs),
-    .params =
-        (const BtParam[]){
-            BT_CHOICE(RecallArgs, what, .required = true,
-                      .choices = ((const char *const[]){"unseen", "stairs_up", "stairs_down",
-                                                        "item", NULL}),
-                      .doc = "What to look for. An item must be nobody's property."),
-            BT_KEY(RecallArgs, into, .required = true, .use = BT_KEY_WRITES,
-                   .holds = BT_KINDS(BT_PLACE), .doc = "The key to write."),
-            {0},
-        },
+    BT_FIELDS(RecallArgs,
+              BT_CHOICE(RecallArgs, what, .required = true,
+                        .choices = ((const char *const[]){"unseen", "stairs_up", "stairs_down",
+                                                          "item", NULL}),
+                        .doc = "What to look for. An item must be nobody's property."),
+              BT_KEY(RecallArgs, into, .required = true, .use = BT_KEY_WRITES,
+                     .holds = BT_KINDS(BT_PLACE), .doc = "The key to write.")),
 };
 
 static BtStatus take_stairs(BtTick *tick, BT_UNUSED const void *args)

@@ -1,7 +1,7 @@
 #include "game/leaves/things.h"
 
-#include "game/leaves/keys.h"
-#include "game/sim/senses/groups.h"
+#include "game/leaves/leaves.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"

@@ -1,8 +1,7 @@
 /* The leaves that get a creature from here to there. */
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
-#include "game/sim/navigation/flee.h"
-#include "game/sim/navigation/steps.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
@@ -109,14 +108,9 @@ static const BtNodeType leaf_move_to = {
     .tick = move_to,
     .habits = BT_SELDOM_FAILS | BT_APPROACHES,
     .spends_turn = true,
-    .args_size = sizeof(ApproachArgs),
-    .params =
-        (const BtParam[]){
-            TARGET(ApproachArgs, .required = true, .doc = "Where to go."),
-            BT_INTEGER(ApproachArgs, within, .fallback = "0", .max = MAX_LEVEL_SIDE,
-                       .doc = "Arrives this many steps short, given a clear line."),
-            {0},
-        },
+    BT_FIELDS(ApproachArgs, TARGET(ApproachArgs, .required = true, .doc = "Where to go."),
+              BT_INTEGER(ApproachArgs, within, .fallback = "0", .max = MAX_LEVEL_SIDE,
+                         .doc = "Arrives this many steps short, given a clear line.")),
 };
 
 static BtStatus follow(BtTick *tick, const void *raw)
@@ -140,14 +134,9 @@ static const BtNodeType leaf_follow = {
     .tick = follow,
     .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
-    .args_size = sizeof(ApproachArgs),
-    .params =
-        (const BtParam[]){
-            TARGET(ApproachArgs, .fallback = "owner", .doc = "Whom to follow."),
-            BT_INTEGER(ApproachArgs, within, .fallback = "2", .max = MAX_LEVEL_SIDE,
-                       .doc = "How near is near enough."),
-            {0},
-        },
+    BT_FIELDS(ApproachArgs, TARGET(ApproachArgs, .fallback = "owner", .doc = "Whom to follow."),
+              BT_INTEGER(ApproachArgs, within, .fallback = "2", .max = MAX_LEVEL_SIDE,
+                         .doc = "How near is near enough.")),
 };
 
 static BtStatus take_step(BtTick *tick, const void *raw)
@@ -177,8 +166,7 @@ static const BtNodeType leaf_step = {
     .tick = take_step,
     .outlook = BT_LONG_DEED,
     .spends_turn = true,
-    .args_size = sizeof(TargetArgs),
-    .params = (const BtParam[]){TARGET(TargetArgs, .required = true, .doc = "The cell."), {0}},
+    BT_FIELDS(TargetArgs, TARGET(TargetArgs, .required = true, .doc = "The cell.")),
 };
 
 static BtStatus retreat(BtTick *tick, Cell threat)
@@ -212,13 +200,8 @@ static const BtNodeType leaf_flee = {
     .tick = flee,
     .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
-    .args_size = sizeof(DistanceArgs),
-    .params =
-        (const BtParam[]){
-            BT_KEY(DistanceArgs, from, .holds = BT_SOMEWHERE, .fallback = "enemy",
-                   .doc = "The threat."),
-            {0},
-        },
+    BT_FIELDS(DistanceArgs, BT_KEY(DistanceArgs, from, .holds = BT_SOMEWHERE, .fallback = "enemy",
+                                   .doc = "The threat.")),
 };
 
 static bool is_in_band(const DistanceArgs *args, Cell at, Cell other)
@@ -255,17 +238,13 @@ static const BtNodeType leaf_keep_distance = {
     .example = "`min`: 3, `max`: 6",
     .tick = keep_distance,
     .spends_turn = true,
-    .args_size = sizeof(DistanceArgs),
-    .params =
-        (const BtParam[]){
-            BT_KEY(DistanceArgs, from, .holds = BT_SOMEWHERE, .fallback = "enemy",
-                   .doc = "Whom to keep at bay."),
-            BT_INTEGER(DistanceArgs, min, .fallback = "1", .max = MAX_LEVEL_SIDE,
-                       .doc = "The fewest steps.", .asked = BT_ASKED_EACH_TICK),
-            BT_INTEGER(DistanceArgs, max, .fallback = "5", .min = 1, .max = MAX_LEVEL_SIDE,
-                       .doc = "The most steps.", .asked = BT_ASKED_EACH_TICK),
-            {0},
-        },
+    BT_FIELDS(DistanceArgs,
+              BT_KEY(DistanceArgs, from, .holds = BT_SOMEWHERE, .fallback = "enemy",
+                     .doc = "Whom to keep at bay."),
+              BT_INTEGER(DistanceArgs, min, .fallback = "1", .max = MAX_LEVEL_SIDE,
+                         .doc = "The fewest steps.", .asked = BT_ASKED_EACH_TICK),
+              BT_INTEGER(DistanceArgs, max, .fallback = "5", .min = 1, .max = MAX_LEVEL_SIDE,
+                         .doc = "The most steps.", .asked = BT_ASKED_EACH_TICK)),
     .verify = verify_band,
 };
 
@@ -361,13 +340,8 @@ static const BtNodeType leaf_patrol = {
     .tick = patrol,
     .outlook = BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
-    .args_size = sizeof(PatrolArgs),
-    .params =
-        (const BtParam[]){
-            BT_KEY(PatrolArgs, route, .holds = BT_KINDS(BT_ROUTE) | BT_SOMEWHERE,
-                   .doc = "A key that holds a list of places."),
-            {0},
-        },
+    BT_FIELDS(PatrolArgs, BT_KEY(PatrolArgs, route, .holds = BT_KINDS(BT_ROUTE) | BT_SOMEWHERE,
+                                 .doc = "A key that holds a list of places.")),
     .state = (const BtStateField[]){{"waypoint", .lasting = true}, {0}},
 };
 

@@ -1,10 +1,8 @@
 #include "game/mapgen/horde.h"
 
-#include "game/content/store.h"
 #include "game/mapgen/cave.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/spawn.h"
-#include "game/sim/world/world.h"
 
 #include <math.h>
 #include <stdio.h>

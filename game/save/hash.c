@@ -1,4 +1,5 @@
-#include "game/save/hash.h"
+/* The archive that keeps only a hash. */
+#include "game/save/save.h"
 
 #include "ai/base/random.h"
 #include "game/save/archive.h"

@@ -4,6 +4,8 @@
 
 #include "game/content/store.h"
 #include "game/save/archive.h"
+#include "game/save/save_file.h"
+#include "game/sim/world/actor.h"
 #include "game/timeline/timeline.h"
 
 #define SAVE_FORMAT "bestiary save"
@@ -28,5 +30,24 @@ typedef struct {
 
 /* All of a history but its trace. */
 void archive_history(Archive *archive, const Cast *cast, ActorHistory *history);
+
+/* --- save_write.c */
+/* Gives NULL if a save may be written there, as nothing would be lost but an earlier save; or else
+ * why not, to free. */
+char *save_check_place(const char *path);
+/* Checks the place, and writes. Gives NULL; or why it failed, to free, and then any earlier file of
+ * that name is whole. */
+char *save_write(const SavedGame *game, const char *path);
+
+/* --- save_read.c */
+/* Loads its creatures into the content that `game` has, which must be new, and fills in the rest.
+ * The title and the timeline are the caller's to release, even on failure. Gives false after
+ * reporting. */
+bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_budget,
+               BtDiagnostics *diagnostics);
+
+/* --- hash.c */
+/* Covers everything that decides the future. */
+uint64_t world_hash(const World *world);
 
 #endif

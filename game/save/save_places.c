@@ -1,4 +1,6 @@
-#include "game/save/save_places.h"
+/* Where a save's files lie. A save holds no absolute path, since that would give away the user's
+ * name and go stale when a folder moves. It holds the way to each file from a few known folders. */
+#include "game/save/save_trees.h"
 
 #include "ai/base/file.h"
 #include "ai/base/json_writer.h"

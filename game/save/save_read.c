@@ -1,4 +1,5 @@
-#include "game/save/save_read.h"
+/* Reading a save of any version. */
+#include "game/save/save.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"

@@ -2,14 +2,11 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
-#include "ai/base/json.h"
 #include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
 #include "game/content/store.h"
 #include "game/files/folders.h"
 #include "game/files/lookup.h"
-#include "game/save/old_links.h"
-#include "game/save/save_places.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
+/* Writing a save. */
 
-#include "game/save/save_write.h"
+#include "game/save/save.h"
 
 #include "ai/base/json.h"
 #include "ai/base/json_writer.h"

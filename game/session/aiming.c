@@ -1,4 +1,5 @@
-#include "game/session/aiming.h"
+/* The cursor, for looking and for aiming. */
+#include "game/session/controls.h"
 #include "game/sim/senses/sight.h"
 
 enum {

@@ -1,7 +1,7 @@
-#include "game/session/auto_actions.h"
+/* Commands that take many turns: running, resting, exploring, and going to the stairs. */
+#include "game/session/controls.h"
 
 #include "game/narration/mood.h"
-#include "game/sim/navigation/explore.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"

@@ -1,10 +1,7 @@
 #include "game/session/controls.h"
 
-#include "game/session/aiming.h"
-#include "game/session/auto_actions.h"
 #include "game/sim/rules/abilities.h"
-#include "game/sim/rules/combat_rules.h"
-#include "game/sim/rules/item_rules.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
 

@@ -2,6 +2,7 @@
 #ifndef GAME_SESSION_CONTROLS_H
 #define GAME_SESSION_CONTROLS_H
 
+#include "ai/base/text.h"
 #include "game/session/game.h"
 #include "game/session/keys.h"
 
@@ -65,5 +66,22 @@ void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
 Action action_towards(const World *world, const Actor *player, Cell cell);
 /* Does the deed, or says why not. Gives whether it was done. */
 bool controls_act(Controls *controls, Game *game, Action action);
+
+/* --- aiming.c */
+void controls_aim(Controls *controls, const Game *game, Action action, int confirm_key);
+void controls_press_while_aiming(Controls *controls, Game *game, int key);
+
+/* --- auto_actions.c */
+// Each plays at most one turn. An auto action ends when something appears or hurts.
+void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
+void auto_action_continue(Controls *controls, Game *game);
+
+/* Sets out for a cell that the player has seen. Gives false, having done nothing, if there is no
+ * way. */
+bool auto_action_travel(Controls *controls, Game *game, Cell goal);
+
+/* --- retyping.c */
+/* Presses them in `game`, and adds them to `keys`. Gives false if no keys do just that. */
+bool retype_input(Game *game, const Input *input, BtText *keys);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "ai/base/json_writer.h"
 #include "ai/base/text.h"
-#include "game/content/users.h"
+#include "game/content/store.h"
 #include "game/files/folders.h"
 #include "game/files/shipped.h"
 #include "game/files/writing.h"

@@ -6,8 +6,6 @@
 #include "game/content/store.h"
 #include "game/files/shipped.h"
 #include "game/mapgen/horde.h"
-#include "game/save/save_read.h"
-#include "game/save/save_write.h"
 
 #include <string.h>
 

@@ -89,4 +89,10 @@ Actor *game_find_actor(const Game *game, const char *name);
 /* The same, among all but one. */
 Actor *game_find_other(const Game *game, const char *name, ActorId except);
 
+/* --- old_versions.c */
+/* Once the old versions fill a quarter of the budget, it frees those under which no turn was
+ * played. `held` is a tree that the caller still needs, or NULL. It moves in time, so
+ * the world is stale afterwards. */
+void game_drop_old_versions(Game *game, const BtTree *held);
+
 #endif

@@ -1,4 +1,6 @@
-#include "game/session/old_versions.h"
+/* Each edit loads a new version of a tree. The old ones belong to the past, and count against its
+ * budget. */
+#include "game/session/game.h"
 
 #include "game/timeline/keyframes.h"
 

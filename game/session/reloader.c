@@ -1,10 +1,8 @@
 #include "game/session/reloader.h"
 
 #include "ai/base/file.h"
-#include "bestiary/diagnostics.h"
 #include "bestiary/tree.h"
 #include "game/content/lint.h"
-#include "game/content/store.h"
 #include "game/files/folders.h"
 #include <bestiary/tools.h>
 

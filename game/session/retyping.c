@@ -1,4 +1,4 @@
-#include "game/session/retyping.h"
+/* Finding the keys by which a recorded input could have been given. */
 
 #include "game/session/controls.h"
 #include "game/sim/rules/actions.h"

@@ -1,7 +1,7 @@
 #include "game/session/save_slots.h"
 
 #include "game/files/writing.h"
-#include "game/save/save_write.h"
+#include "game/save/save.h"
 #include "game/timeline/keyframes.h"
 
 #include <inttypes.h>

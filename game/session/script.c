@@ -1,7 +1,5 @@
 #include "game/session/script.h"
 
-#include "game/session/auto_actions.h"
-
 #include <string.h>
 
 const char *script_stray_key(const char *keys)

@@ -1,7 +1,6 @@
 #include "game/timeline/input.h"
 
 #include "game/sim/rules/actions.h"
-#include "game/sim/rules/reload.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"

@@ -1,4 +1,6 @@
-#include "game/timeline/key_difference.h"
+/* How the blackboards of two worlds differ. Their trees may differ, so keys are compared by name.
+ * Each function gives a text to free, or NULL if there is no difference. */
+#include "game/timeline/state_difference.h"
 
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"

@@ -3,7 +3,6 @@
 #include "game/narration/causes.h"
 #include "game/narration/narrate.h"
 #include "game/sim/world/items.h"
-#include "game/timeline/key_difference.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -15,4 +15,12 @@ StateDifference state_difference(const World *now, const World *before, ActorId 
 /* The first key that differs, as in "the orc has its key "n" at 2; before, 1". To free; or NULL. */
 char *private_difference(const World *now, const World *before);
 
+/* --- key_difference.c */
+/* "shows n as 2; before, as 1", for one actor that is alive in both. */
+char *shown_key_difference(const Self *now, const Self *before);
+/* "has n as 2; before, as 1", among the keys that both of its trees keep to themselves. */
+char *private_key_difference(const Self *now, const Self *before);
+/* "pack.n of the pack wolves is 2; before, 1". `writer` gets whoever wrote it, or 0. */
+char *pack_key_difference(const World *now, const World *before, ActorId *writer);
+
 #endif

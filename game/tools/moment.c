@@ -4,7 +4,7 @@
 #include "ai/base/json_writer.h"
 #include "game/content/scene_file.h"
 #include "game/files/writing.h"
-#include "game/session/retyping.h"
+#include "game/session/controls.h"
 #include "game/timeline/keyframes.h"
 #include "game/tools/judge.h"
 

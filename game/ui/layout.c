@@ -1,13 +1,8 @@
 #include "game/ui/layout.h"
 
-#include "game/ui/debugger/overlay.h"
-#include "game/ui/debugger/why.h"
 #include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/panels/footer.h"
-#include "game/ui/panels/inventory.h"
-#include "game/ui/panels/map_view.h"
-#include "game/ui/panels/status.h"
+#include "game/ui/panels/panels.h"
 #include "game/ui/term/pen.h"
 #include "game/ui/term/terminal.h"
 

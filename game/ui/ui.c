@@ -2,7 +2,6 @@
 #include "game/ui/ui.h"
 
 #include "game/content/meter.h"
-#include "game/session/old_versions.h"
 #include "game/ui/layout.h"
 #include "game/ui/modes/playing.h"
 #include "game/ui/modes/state.h"

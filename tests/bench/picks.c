@@ -1,8 +1,7 @@
 /* A pick of cover from three enemies in a cave, against the same search written in C. */
 #include "game/grid/line.h"
 #include "game/mapgen/cave.h"
-#include "game/sim/navigation/step_counts.h"
-#include "game/sim/senses/groups.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/spawn.h"

@@ -1,7 +1,7 @@
 /* Inputs that are legal and very large, each against what its job should cost. */
 #include "ai/base/file.h"
 #include "ai/base/random.h"
-#include "game/session/old_versions.h"
+#include "game/session/game.h"
 #include "game/session/tuning.h"
 #include "tests/bench/bench.h"
 

@@ -1,9 +1,8 @@
 /* What every target does with a game that it has accepted. */
-#include "game/content/export.h"
 #include "game/content/lint.h"
+#include "game/content/scene_file.h"
 #include "game/narration/explain.h"
-#include "game/save/hash.h"
-#include "game/save/save_write.h"
+#include "game/save/save.h"
 #include "game/session/script.h"
 #include "game/timeline/keyframes.h"
 #include "tests/fuzz/fuzz.h"

@@ -1,8 +1,8 @@
 /* The dungeon, its items, and the commands that take many turns. */
 #include "game/grid/flood.h"
-#include "game/save/hash.h"
+#include "game/save/save.h"
 #include "game/session/script.h"
-#include "game/sim/senses/scent.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/spawn.h"

@@ -2,7 +2,6 @@
 #include "ai/base/json.h"
 #include "ai/base/random.h"
 #include "game/content/file_kinds.h"
-#include "game/content/loading.h"
 #include "game/content/store.h"
 #include "game/files/edit_log.h"
 #include "game/files/folders.h"

@@ -1,6 +1,5 @@
 /* Questions about a game that has been played, and the timeline's tracks. */
-#include "game/debugger/game_tracks.h"
-#include "game/debugger/leads.h"
+#include "game/debugger/inquiry.h"
 #include "game/session/tuning.h"
 #include "tests/support/things.h"
 

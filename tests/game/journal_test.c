@@ -1,6 +1,6 @@
 /* What the player is told, shown and reminded of: news, effects and the recap. */
 #include "game/narration/recap.h"
-#include "game/save/hash.h"
+#include "game/save/save.h"
 #include "game/timeline/keyframes.h"
 #include "game/ui/panels/view.h"
 #include "tests/support/things.h"

@@ -1,6 +1,6 @@
 /* Nothing that a person made or played is lost: saves, maps, trees and recorded moves. */
 #include "game/content/scene_file.h"
-#include "game/save/hash.h"
+#include "game/save/save.h"
 #include "game/session/save_slots.h"
 #include "game/session/tuning.h"
 #include "game/sim/world/items.h"

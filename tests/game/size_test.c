@@ -1,7 +1,7 @@
 /* What keeps large games within bounds, and that it changes nothing else. */
 #include "game/content/file_kinds.h"
-#include "game/save/hash.h"
-#include "game/session/old_versions.h"
+#include "game/save/save.h"
+#include "game/session/game.h"
 #include "game/session/tuning.h"
 #include "game/sim/navigation/long_paths.h"
 #include "game/sim/senses/hearing.h"

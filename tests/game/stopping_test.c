@@ -2,7 +2,7 @@
 #include "game/content/meter.h"
 #include "game/files/folders.h"
 #include "game/files/writing.h"
-#include "game/save/hash.h"
+#include "game/save/save.h"
 #include "game/timeline/keyframes.h"
 #include "tests/support/scene.h"
 

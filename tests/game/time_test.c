@@ -1,8 +1,8 @@
 /* Rewinding, rerunning and saving. */
 #include "ai/base/random.h"
-#include "game/content/export.h"
+#include "game/content/scene_file.h"
 #include "game/narration/explain.h"
-#include "game/save/hash.h"
+#include "game/save/save.h"
 #include "game/session/script.h"
 #include "game/session/tuning.h"
 #include "game/sim/world/items.h"

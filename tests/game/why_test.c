@@ -1,5 +1,5 @@
 /* Scenes in which an explanation could easily be false, or a rerun miss a change. */
-#include "game/debugger/leads.h"
+#include "game/debugger/inquiry.h"
 #include "game/narration/explain.h"
 #include "game/session/reloader.h"
 #include "tests/support/scene.h"

@@ -103,6 +103,10 @@ typedef struct BtParam {
 #define BT_KEY(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_KEY, __VA_ARGS__)
 #define BT_EXPRESSION(Args, field, ...) BT_PARAM(Args, field, BT_PARAM_EXPRESSION, __VA_ARGS__)
 
+/* Sets a type's `args_size` and `params` at once. */
+#define BT_FIELDS(Args, ...) \
+    .args_size = sizeof(Args), .params = ((const BtParam[]){__VA_ARGS__, {0}})
+
 /* One word of a node's state in a mind. The state is a struct of int32_t, from 0 to BT_LARGEST,
  * with a BtStateField for each member, in order. Saves store the words by name. */
 typedef struct {

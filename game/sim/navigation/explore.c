@@ -1,4 +1,4 @@
-#include "game/sim/navigation/explore.h"
+/* Finding things on the map that the player remembers. */
 
 #include "game/grid/flood.h"
 #include "game/sim/navigation/walk.h"

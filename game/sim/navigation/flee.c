@@ -1,4 +1,6 @@
-#include "game/sim/navigation/flee.h"
+/* Running away. The fugitive weighs the refuges that it can reach before the threat does, and so
+ * takes a turning that leads on over a dead end that is merely further for now. */
+#include "game/sim/navigation/walk.h"
 
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"

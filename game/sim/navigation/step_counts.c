@@ -1,4 +1,5 @@
-#include "game/sim/navigation/step_counts.h"
+/* How long a walk is, with nobody in the way. A pick asks this of hundreds of cells, so the flood
+ * from one end is kept, and spreads only as far as it is asked. */
 
 #include "game/grid/flood.h"
 #include "game/sim/navigation/long_paths.h"

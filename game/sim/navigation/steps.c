@@ -1,4 +1,5 @@
-#include "game/sim/navigation/steps.h"
+/* Who may step where. Each gives why not, as a constant clause; or NULL. */
+#include "game/sim/navigation/walk.h"
 
 #include "game/sim/world/world.h"
 

@@ -1,10 +1,8 @@
 #include "game/sim/navigation/walk.h"
 
 #include "game/sim/navigation/long_paths.h"
-#include "game/sim/navigation/steps.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
-#include "game/sim/world/world.h"
 
 enum {
     // A creature in the way counts as this many steps, and as more the longer it stays.

@@ -4,7 +4,9 @@
 #define GAME_SIM_NAVIGATION_WALK_H
 
 #include "game/sim/world/action.h"
+#include "game/sim/world/actor.h"
 #include "game/sim/world/cache.h"
+#include "game/sim/world/world.h"
 
 typedef enum {
     STEP_READY,   // `action` is the deed to do
@@ -40,5 +42,42 @@ bool plan_is_usable(const World *world, const Actor *actor);
 Cell plan_next_cell(const Plan *plan);
 /* The deed for the plan's next step. The plan moves on if that is a move. */
 Step follow_plan(const World *world, Actor *actor);
+
+/* --- steps.c */
+/* That the deed's cell is beside the doer. */
+const char *check_reach(const World *world, const Actor *actor, Action action);
+/* That the ground lets it step there, whoever is on it. */
+const char *check_step(const World *world, const Actor *actor, Action action);
+/* That whoever is there will trade places. */
+const char *check_swap(const World *world, const Actor *actor, Action action);
+
+/* --- step_counts.c */
+enum {
+    LONGEST_COUNTED_WALK = 64,
+};
+
+/* The fewest steps, over the ground that the actor can cross; or UNREACHED. A door that it can open
+ * is one step like any other. */
+int count_steps(const World *world, const Actor *actor, Cell from, Cell to);
+
+/* --- flee.c */
+enum {
+    FLEE_HORIZON = 10,
+};
+
+Step step_away(World *world, Actor *actor, Cell threat);
+/* How many steps each cell is from the threat. It lasts until the next flight. */
+const Wave *threat_field(const World *world, const Actor *actor, Cell threat);
+
+/* --- explore.c */
+typedef enum {
+    SOUGHT_UNSEEN,
+    SOUGHT_STAIRS_UP,
+    SOUGHT_STAIRS_DOWN,
+    SOUGHT_ITEM, // that is nobody's property, and that it has room for
+} Sought;
+
+/* The nearest such place that the player can walk to, over ground that they have seen. */
+bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found);
 
 #endif

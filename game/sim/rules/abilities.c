@@ -1,8 +1,7 @@
 #include "game/sim/rules/abilities.h"
 
 #include "game/grid/flood.h"
-#include "game/sim/navigation/steps.h"
-#include "game/sim/rules/combat_rules.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/rules/effects.h"
 #include "game/sim/rules/spawning.h"
 #include "game/sim/senses/hearing.h"

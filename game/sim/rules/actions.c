@@ -1,11 +1,6 @@
 #include "game/sim/rules/actions.h"
 
 #include "game/sim/rules/abilities.h"
-#include "game/sim/rules/combat_rules.h"
-#include "game/sim/rules/item_rules.h"
-#include "game/sim/rules/move_rules.h"
-#include "game/sim/rules/orders.h"
-#include "game/sim/rules/stairs.h"
 #include "game/sim/world/world.h"
 
 static void fall_asleep(World *world, Actor *actor, Action action)

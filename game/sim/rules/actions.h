@@ -3,6 +3,7 @@
 #define GAME_SIM_RULES_ACTIONS_H
 
 #include "game/sim/world/action.h"
+#include "game/sim/world/species.h"
 
 typedef struct {
     const char *name; // in traces and saves
@@ -18,5 +19,38 @@ const ActionRules *action_rules(ActionKind kind);
 const char *action_check(const World *world, const Actor *actor, Action action);
 /* The deed must have passed action_check. */
 void action_apply(World *world, Actor *actor, Action action);
+
+/* --- move_rules.c */
+extern const ActionRules rules_move, rules_swap, rules_bump, rules_look, rules_open_door,
+    rules_close_door, rules_bash_door;
+
+/* --- combat_rules.c */
+extern const ActionRules rules_wind_up, rules_attack, rules_shoot, rules_heal, rules_summon;
+
+/* What it shoots with: its own means, or a bow with an arrow. The range is 0 if it has neither. */
+Ranged ranged_of(const World *world, const Actor *actor);
+/* Where a missile from `from` stops: at the first creature, before the first obstacle, or at `to`.
+ */
+Cell missile_landing(const World *world, Cell from, Cell to);
+/* The cell of the line's next step, or `*cell` unchanged and false if terrain stops a missile. */
+bool missile_advance(const World *world, Cell from, Cell to, int step, Cell *cell);
+
+/* --- item_rules.c */
+enum {
+    THROWING_RANGE = 12,
+};
+extern const ActionRules rules_pick_up, rules_drop, rules_throw, rules_eat, rules_drink,
+    rules_steal, rules_use;
+
+/* Eating, drinking or using, as befits the item. */
+Action action_to_use(const World *world, const Actor *user, Item item);
+
+/* --- orders.c */
+extern const ActionRules rules_order;
+
+/* --- stairs.c */
+extern const ActionRules rules_stairs;
+/* Changes level, once the go in which the player took the stairs is over. */
+void finish_climb(World *world);
 
 #endif

@@ -85,11 +85,9 @@ const EffectType effect_stun = {
     .summary = "stuns for {turns} turns",
     .apply = apply_stun,
     .is_harmful = true,
-    .args_size = sizeof(DurationArgs),
-    .params =
-        (const BtParam[]){EFFECT_NUMBER("turns", DurationArgs, turns, .required = true,
-                                        .max = LONGEST_DURATION, .doc = "How many turns it loses."),
-                          {0}},
+    BT_FIELDS(DurationArgs,
+              EFFECT_NUMBER("turns", DurationArgs, turns, .required = true, .max = LONGEST_DURATION,
+                            .doc = "How many turns it loses.")),
 };
 
 static void apply_sleep(EffectContext *context, const void *raw)
@@ -110,10 +108,8 @@ static const EffectType effect_sleep = {
     .summary = "puts to sleep[ for {turns} turns]",
     .apply = apply_sleep,
     .is_harmful = true,
-    .args_size = sizeof(DurationArgs),
-    .params =
-        (const BtParam[]){
-            EFFECT_DURATION(DurationArgs, "It also wakes after losing this many turns."), {0}},
+    BT_FIELDS(DurationArgs,
+              EFFECT_DURATION(DurationArgs, "It also wakes after losing this many turns.")),
 };
 
 typedef struct {
@@ -144,11 +140,8 @@ static const EffectType effect_status = {
     .doc = "The target gains a status. If it has that status already, the later end is kept.",
     .summary = "makes {name}[ for {turns} turns]",
     .apply = apply_status,
-    .args_size = sizeof(StatusArgs),
-    .params =
-        (const BtParam[]){STATUS_NAME,
-                          EFFECT_DURATION(StatusArgs, "How long it lasts; forever, if left out."),
-                          {0}},
+    BT_FIELDS(StatusArgs, STATUS_NAME,
+              EFFECT_DURATION(StatusArgs, "How long it lasts; forever, if left out.")),
     .file_fields = {[KIND_STATUS] = "name"},
 };
 
@@ -166,8 +159,7 @@ static const EffectType effect_cure = {
     .doc = "The target loses a status.",
     .summary = "cures {name}",
     .apply = apply_cure,
-    .args_size = sizeof(StatusArgs),
-    .params = (const BtParam[]){STATUS_NAME, {0}},
+    BT_FIELDS(StatusArgs, STATUS_NAME),
     .file_fields = {[KIND_STATUS] = "name"},
 };
 
@@ -201,15 +193,10 @@ static const EffectType effect_give = {
     .doc = "The target gains or loses items.",
     .summary = "gives[ {count}] {item}",
     .apply = apply_give,
-    .args_size = sizeof(GiveArgs),
-    .params =
-        (const BtParam[]){
-            BT_STRING(GiveArgs, item, .required = true, .doc = "Which item."),
-            EFFECT_NUMBER("count", GiveArgs, count, .min = -MAX_STACK, .max = MAX_STACK,
-                          .absent = 1,
-                          .doc = "How many; 1 if left out. A negative number takes them away."),
-            {0},
-        },
+    BT_FIELDS(GiveArgs, BT_STRING(GiveArgs, item, .required = true, .doc = "Which item."),
+              EFFECT_NUMBER("count", GiveArgs, count, .min = -MAX_STACK, .max = MAX_STACK,
+                            .absent = 1,
+                            .doc = "How many; 1 if left out. A negative number takes them away.")),
     .file_fields = {[KIND_ITEM] = "item"},
 };
 
@@ -242,16 +229,12 @@ static const EffectType effect_set = {
     .doc = "Writes a key on the target's blackboard, if it has that key.",
     .summary = "sets {key} to {value}",
     .apply = apply_set,
-    .args_size = sizeof(SetArgs),
-    .params =
-        (const BtParam[]){
-            BT_STRING(SetArgs, key, .required = true, .use = BT_KEY_WRITES,
-                      .doc = "One of the target's keys."),
-            EFFECT_VALUE(SetArgs, value, BT_ANY_KIND, .required = true, .doc = "What to write."),
-            EFFECT_NUMBER("for", SetArgs, turns, .max = LONGEST_DURATION, .absent = LEFT_OUT,
-                          .doc = "The key is unset again after this many more turns."),
-            {0},
-        },
+    BT_FIELDS(SetArgs,
+              BT_STRING(SetArgs, key, .required = true, .use = BT_KEY_WRITES,
+                        .doc = "One of the target's keys."),
+              EFFECT_VALUE(SetArgs, value, BT_ANY_KIND, .required = true, .doc = "What to write."),
+              EFFECT_NUMBER("for", SetArgs, turns, .max = LONGEST_DURATION, .absent = LEFT_OUT,
+                            .doc = "The key is unset again after this many more turns.")),
 };
 
 const EffectType *const body_effects[] = {

@@ -1,8 +1,8 @@
 /* Attacking, shooting, healing and summoning. Each becomes a small built-in ability, which is made
  * when it is used, since a status or an item may have changed its numbers. */
-#include "game/sim/rules/combat_rules.h"
+#include "game/sim/rules/actions.h"
 
-#include "game/sim/navigation/steps.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/rules/abilities.h"
 #include "game/sim/rules/body_effects.h"
 #include "game/sim/rules/spawning.h"

@@ -1,9 +1,7 @@
 #include "game/sim/rules/damage.h"
 
 #include "game/sim/rules/triggers.h"
-#include "game/sim/senses/awareness.h"
 #include "game/sim/senses/perceive.h"
-#include "game/sim/senses/witness.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"

@@ -1,11 +1,10 @@
-#include "game/sim/rules/item_rules.h"
+/* The rules of items: carrying, dropping, throwing, eating and stealing. */
 
 #include "game/sim/rules/abilities.h"
-#include "game/sim/rules/combat_rules.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
-#include "game/sim/senses/witness.h"
 
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"

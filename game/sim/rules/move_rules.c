@@ -1,8 +1,8 @@
-#include "game/sim/rules/move_rules.h"
+/* The rules of steps and doors. */
+#include "game/sim/rules/actions.h"
 
-#include "game/sim/navigation/steps.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/rules/triggers.h"
-#include "game/sim/senses/awareness.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/items.h"

@@ -50,11 +50,8 @@ static const EffectType effect_push = {
     .doc = "The target slides away from the doer until something stops it.",
     .summary = "pushes {steps} steps",
     .apply = apply_push,
-    .args_size = sizeof(PushArgs),
-    .params = (const BtParam[]){EFFECT_NUMBER("steps", PushArgs, steps, .required = true,
-                                              .min = -MAX_PUSH, .max = MAX_PUSH,
-                                              .doc = "How far. A negative number pulls."),
-                                {0}},
+    BT_FIELDS(PushArgs, EFFECT_NUMBER("steps", PushArgs, steps, .required = true, .min = -MAX_PUSH,
+                                      .max = MAX_PUSH, .doc = "How far. A negative number pulls.")),
 };
 
 static void apply_teleport(EffectContext *context, BT_UNUSED const void *args)

@@ -1,4 +1,5 @@
-#include "game/sim/rules/orders.h"
+/* The rules of giving orders to pets. */
+#include "game/sim/rules/actions.h"
 
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"

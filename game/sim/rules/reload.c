@@ -1,4 +1,5 @@
-#include "game/sim/rules/reload.h"
+/* A reload, as the world sees it. */
+#include "game/sim/rules/turn.h"
 
 #include "ai/base/random.h"
 #include "game/sim/world/formula.h"

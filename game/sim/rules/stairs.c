@@ -1,6 +1,7 @@
-#include "game/sim/rules/stairs.h"
+/* The rules of stairs, and of winning. */
+#include "game/sim/rules/actions.h"
 
-#include "game/sim/navigation/step_counts.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/rules/triggers.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"

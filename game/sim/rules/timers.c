@@ -1,7 +1,7 @@
 #include "game/sim/rules/timers.h"
 
 #include "game/sim/rules/triggers.h"
-#include "game/sim/senses/witness.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/status.h"

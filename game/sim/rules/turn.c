@@ -1,17 +1,15 @@
 #include "game/sim/rules/turn.h"
 
-#include "game/sim/rules/stairs.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/rules/timers.h"
 #include "game/sim/rules/triggers.h"
 #include "game/sim/senses/perceive.h"
-#include "game/sim/senses/scent.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/prefetch.h"
 #include "game/sim/world/spawn.h"
-#include "game/sim/world/world.h"
 
 Tier tier_of(const World *world, const Actor *actor)
 {

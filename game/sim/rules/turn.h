@@ -3,6 +3,8 @@
 #define GAME_SIM_RULES_TURN_H
 
 #include "game/sim/world/action.h"
+#include "game/sim/world/species.h"
+#include "game/sim/world/world.h"
 
 typedef enum {
     TIER_NEAR,    // thinks on every turn
@@ -21,5 +23,9 @@ void world_play_turn(World *world, Action action);
 void tick_for_action(const BtAgent *agent);
 
 Tier tier_of(const World *world, const Actor *actor);
+
+/* --- reload.c */
+/* Puts the world under a later cast, and moves every mind to its new tree. */
+void world_reload(World *world, const Cast *cast);
 
 #endif

@@ -37,15 +37,11 @@ static const EffectType effect_noise = {
     .summary = "makes a noise of {loudness}",
     .apply = apply_noise,
     .scope = ONCE,
-    .args_size = sizeof(NoiseArgs),
-    .params =
-        (const BtParam[]){
-            EFFECT_NUMBER("loudness", NoiseArgs, loudness, .required = true, .max = MAX_LOUDNESS,
-                          .doc = "How many steps it carries."),
-            EFFECT_VALUE(NoiseArgs, about, BT_SOMEWHERE,
-                         .doc = "The doer's friends get this as a `rumor`, as from a shout."),
-            {0},
-        },
+    BT_FIELDS(NoiseArgs,
+              EFFECT_NUMBER("loudness", NoiseArgs, loudness, .required = true, .max = MAX_LOUDNESS,
+                            .doc = "How many steps it carries."),
+              EFFECT_VALUE(NoiseArgs, about, BT_SOMEWHERE,
+                           .doc = "The doer's friends get this as a `rumor`, as from a shout.")),
 };
 
 typedef struct {
@@ -68,14 +64,10 @@ static const EffectType effect_terrain = {
     .summary = "makes {name}[ for {turns} turns]",
     .apply = apply_terrain,
     .scope = EACH_CELL,
-    .args_size = sizeof(TerrainArgs),
-    .params =
-        (const BtParam[]){
-            BT_CHOICE(TerrainArgs, name, .required = true, .choices = terrain_names,
-                      .doc = "The new terrain."),
-            EFFECT_DURATION(TerrainArgs, "The cell changes back after this many turns."),
-            {0},
-        },
+    BT_FIELDS(TerrainArgs,
+              BT_CHOICE(TerrainArgs, name, .required = true, .choices = terrain_names,
+                        .doc = "The new terrain."),
+              EFFECT_DURATION(TerrainArgs, "The cell changes back after this many turns.")),
 };
 
 typedef struct {
@@ -104,11 +96,9 @@ static const EffectType effect_end = {
     .summary = "ends the game: {outcome}",
     .apply = apply_end,
     .scope = ONCE,
-    .args_size = sizeof(EndArgs),
-    .params = (const BtParam[]){BT_CHOICE(EndArgs, outcome, .required = true,
-                                          .choices = (const char *const[]){"won", "died", NULL},
-                                          .doc = "Whether the player wins or dies."),
-                                {0}},
+    BT_FIELDS(EndArgs, BT_CHOICE(EndArgs, outcome, .required = true,
+                                 .choices = (const char *const[]){"won", "died", NULL},
+                                 .doc = "Whether the player wins or dies.")),
 };
 
 const EffectType *const world_effects[] = {

@@ -1,4 +1,5 @@
-#include "game/sim/senses/awareness.h"
+/* Slow noticing, for the creatures that opt in. The others are alert whenever they see an enemy. */
+#include "game/sim/senses/perceive.h"
 
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"

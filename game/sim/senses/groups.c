@@ -1,6 +1,6 @@
-#include "game/sim/senses/groups.h"
+/* All of one sort of thing that an actor perceives now. */
 
-#include "game/sim/senses/awareness.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 

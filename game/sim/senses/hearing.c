@@ -1,7 +1,6 @@
 #include "game/sim/senses/hearing.h"
 
 #include "game/grid/flood.h"
-#include "game/sim/senses/awareness.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sound.h"
 #include "game/sim/world/body.h"

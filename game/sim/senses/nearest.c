@@ -1,7 +1,5 @@
 #include "game/sim/senses/nearest.h"
 
-#include "game/sim/world/world.h"
-
 #include <math.h>
 
 enum {

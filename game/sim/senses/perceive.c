@@ -1,15 +1,11 @@
 #include "game/sim/senses/perceive.h"
 
-#include "game/sim/senses/awareness.h"
 #include "game/sim/senses/nearest.h"
-#include "game/sim/senses/scent.h"
 #include "game/sim/senses/sight.h"
-#include "game/sim/senses/tracking.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/pack.h"
-#include "game/sim/world/world.h"
 
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {

@@ -1,4 +1,5 @@
-#include "game/sim/senses/scent.h"
+/* The player's trail: one footprint a turn, in a ring, so it costs the same on any size of map. */
+#include "game/sim/senses/perceive.h"
 
 #include "game/sim/world/world.h"
 

@@ -1,6 +1,6 @@
-#include "game/sim/senses/tracking.h"
+/* Keeping the entities that an actor believes in up to date with what it perceives. */
 
-#include "game/sim/senses/awareness.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"

@@ -1,8 +1,7 @@
-#include "game/sim/senses/witness.h"
+/* The thefts and deaths that creatures witness. */
 
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
-#include "game/sim/senses/tracking.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"

@@ -1,6 +1,4 @@
 #include "game/sim/world/cache.h"
-#include "game/sim/world/actor.h"
-#include "game/sim/world/level.h"
 
 #include <assert.h>
 

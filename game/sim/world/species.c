@@ -2,7 +2,6 @@
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
-#include "bestiary/tree.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,7 @@
 #include "game/ui/debugger/facts.h"
 
 #include "game/debugger/fact_rows.h"
-#include "game/ui/debugger/time_travel.h"
 #include "game/ui/debugger/ui_state.h"
-#include "game/ui/debugger/why.h"
 #include "game/ui/term/pen.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "game/ui/debugger/notices.h"
+/* The text at the foot of a screen. */
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"

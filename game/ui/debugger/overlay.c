@@ -1,4 +1,5 @@
-#include "game/ui/debugger/overlay.h"
+/* Beside the map: the panels about the creature under study. */
+#include "game/ui/debugger/ui_state.h"
 
 #include "game/ui/debugger/node_look.h"
 #include "game/ui/debugger/panel.h"

@@ -1,4 +1,4 @@
-#include "game/ui/debugger/time_travel.h"
+/* Moving in time: stepping and jumping. */
 
 #include "game/ui/debugger/ui_state.h"
 

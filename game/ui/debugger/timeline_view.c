@@ -2,8 +2,6 @@
 
 #include "ai/base/numbers.h"
 #include "game/ui/debugger/node_look.h"
-#include "game/ui/debugger/notices.h"
-#include "game/ui/debugger/time_travel.h"
 #include "game/ui/debugger/tree_walk.h"
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/term/lines.h"
@@ -125,7 +123,7 @@ static void click(Ui *ui, int x, int y, bool is_release)
     keep_up(ui);
 }
 
-static void draw_entry(int x, int y, const Track *track, Entry entry, Style style)
+static void draw_entry(int x, int y, const Track *track, TrackEntry entry, Style style)
 {
     const char *glyph = sign_or("·", ".");
     style.ink = INK_FAINT;

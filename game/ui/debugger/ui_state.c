@@ -1,7 +1,5 @@
 #include "game/ui/debugger/ui_state.h"
 
-#include "game/ui/debugger/time_travel.h"
-
 #include <stdlib.h>
 
 void ui_choose(Ui *ui, AgentId id)

@@ -8,6 +8,7 @@
 #include "game/ui/debugger/dialog.h"
 #include "game/ui/debugger/facts.h"
 #include "game/ui/debugger/form.h"
+#include "game/ui/debugger/mode.h"
 #include "game/ui/debugger/node_form.h"
 #include "game/ui/debugger/timeline_view.h"
 #include "game/ui/debugger/tree_editing.h"
@@ -87,5 +88,25 @@ bool ui_press_common(Ui *ui, int key, BtNodeId node, BtKey board_key);
 
 void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 void ui_release(Ui *ui);
+
+/* --- notices.c */
+/* Takes as many rows of the box as the text needs, up to `most`. It marks a text that was cut. */
+void draw_paragraph(Box *box, bool at_bottom, int most, Style style, const char *text);
+/* Takes rows from the bottom for the hint, which may be NULL, for an error in a file, and for the
+ * notice. */
+void draw_notices(const Ui *ui, Box *box, const char *hint);
+
+/* --- overlay.c */
+void draw_overlay(const Ui *ui, Box box);
+
+/* --- time_travel.c */
+void travel_to(Ui *ui, int32_t turn);
+void travel_by(Ui *ui, int turns);
+void travel_ask_turn(Ui *ui);
+
+/* --- why.c */
+extern const Mode why_mode;
+
+void why_begin(Ui *ui);
 
 #endif

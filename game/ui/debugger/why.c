@@ -1,4 +1,4 @@
-#include "game/ui/debugger/why.h"
+/* Asking why: the arrows walk down the tree, and on into the beliefs. */
 
 #include "game/ui/debugger/node_look.h"
 #include "game/ui/debugger/panel.h"

@@ -6,7 +6,7 @@
 #include "game/session/tuning.h"
 #include "game/tools/moment.h"
 #include "game/ui/debugger/node_look.h"
-#include "game/ui/debugger/why.h"
+#include "game/ui/debugger/ui_state.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/term/terminal.h"
 

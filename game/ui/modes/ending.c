@@ -2,8 +2,7 @@
 
 #include "game/narration/recap.h"
 #include "game/sim/world/items.h"
-#include "game/ui/debugger/time_travel.h"
-#include "game/ui/debugger/why.h"
+#include "game/ui/debugger/ui_state.h"
 #include "game/ui/modes/state.h"
 
 enum {

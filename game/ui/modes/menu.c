@@ -9,7 +9,7 @@
 #include "game/session/progress.h"
 #include "game/session/save_slots.h"
 #include "game/timeline/keyframes.h"
-#include "game/ui/debugger/time_travel.h"
+#include "game/ui/debugger/ui_state.h"
 #include "game/ui/modes/catalogue.h"
 #include "game/ui/modes/ending.h"
 #include "game/ui/modes/state.h"

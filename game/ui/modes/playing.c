@@ -1,11 +1,10 @@
 #include "game/ui/modes/playing.h"
 
 #include "game/content/meter.h"
-#include "game/session/auto_actions.h"
-#include "game/ui/debugger/time_travel.h"
-#include "game/ui/debugger/why.h"
+#include "game/session/controls.h"
+#include "game/ui/debugger/ui_state.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/panels/description.h"
+#include "game/ui/panels/panels.h"
 
 static void choose_at(Ui *ui, Cell cell)
 {

@@ -1,7 +1,7 @@
 #include "game/ui/modes/running.h"
 
 #include "ai/base/diagnostics.h"
-#include "game/ui/debugger/time_travel.h"
+#include "game/ui/debugger/ui_state.h"
 #include "game/ui/modes/state.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "game/ui/panels/animations.h"
 
-#include "game/sim/rules/combat_rules.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/world/items.h"
 #include "game/ui/panels/inks.h"

@@ -1,4 +1,5 @@
-#include "game/ui/panels/description.h"
+/* What is on a cell, in words, as far as the view may tell. */
+#include "game/ui/panels/panels.h"
 
 #include "game/narration/causes.h"
 #include "game/narration/explain.h"

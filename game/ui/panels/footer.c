@@ -1,10 +1,9 @@
-#include "game/ui/panels/footer.h"
+/* Under the map: the reason or the thing looked at, the log, and notices. */
 
 #include "game/narration/explain.h"
 #include "game/narration/headline.h"
-#include "game/ui/debugger/notices.h"
-#include "game/ui/panels/description.h"
-#include "game/ui/panels/log_view.h"
+#include "game/ui/debugger/ui_state.h"
+#include "game/ui/panels/panels.h"
 #include "game/ui/panels/selection.h"
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"

@@ -1,4 +1,5 @@
-#include "game/ui/panels/inventory.h"
+/* What the player carries, in a box over the map. */
+#include "game/ui/panels/panels.h"
 
 #include "game/sim/world/items.h"
 #include "game/ui/panels/inks.h"

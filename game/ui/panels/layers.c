@@ -1,10 +1,9 @@
 #include "game/ui/panels/layers.h"
 
-#include "game/sim/navigation/flee.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/senses/hearing.h"
-#include "game/sim/senses/scent.h"
+#include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
-#include "game/ui/panels/heat_map.h"
 
 static const Look unmarked = {0};
 

@@ -1,4 +1,5 @@
-#include "game/ui/panels/log_view.h"
+/* The latest messages, with a line for each turn. */
+#include "game/ui/panels/panels.h"
 
 #include "game/ui/panels/inks.h"
 #include "game/ui/term/pen.h"

@@ -1,4 +1,5 @@
-#include "game/ui/panels/map_actors.h"
+/* The creatures and objects on the map, with the marks of their minds. */
+#include "game/ui/panels/map_frame.h"
 
 #include "game/narration/mood.h"
 #include "game/sim/rules/abilities.h"

@@ -1,4 +1,5 @@
-#include "game/ui/panels/map_animations.h"
+/* Missiles, hits, areas, rings of sound and speech, over the map. */
+#include "game/ui/panels/map_frame.h"
 
 #include "game/sim/rules/abilities.h"
 #include "game/sim/senses/hearing.h"

@@ -26,4 +26,10 @@ void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph);
 /* Keeps the background that the cell has, unless the style has one. */
 void map_put_over(const MapFrame *frame, Cell cell, Style style, const char *glyph);
 
+/* --- map_actors.c */
+void draw_actors(const MapFrame *frame);
+
+/* --- map_animations.c */
+void draw_animations(const MapFrame *frame);
+
 #endif

@@ -1,10 +1,11 @@
-#include "game/ui/panels/map_view.h"
+/* The map. It shows what the player sees and remembers; with the overlay on, the whole truth, with
+ * the chosen creature's beliefs beside it. */
+#include "game/ui/panels/panels.h"
 
-#include "game/sim/rules/combat_rules.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
 #include "game/ui/panels/heat_map.h"
-#include "game/ui/panels/map_actors.h"
-#include "game/ui/panels/map_animations.h"
+#include "game/ui/panels/map_frame.h"
 #include "game/ui/panels/selection.h"
 #include "game/ui/term/pen.h"
 

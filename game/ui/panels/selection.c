@@ -1,8 +1,5 @@
 #include "game/ui/panels/selection.h"
 
-#include "game/ui/panels/heat_map.h"
-#include "game/ui/panels/view.h"
-
 int view_nearest_creatures(const View *view, const Actor **nearest, int room)
 {
     const World *world = view_world(view);

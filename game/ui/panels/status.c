@@ -1,4 +1,5 @@
-#include "game/ui/panels/status.h"
+/* The top line, and the list of creatures in view. */
+#include "game/ui/panels/panels.h"
 
 #include "ai/base/file.h"
 #include "game/narration/explain.h"

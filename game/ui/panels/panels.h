@@ -1,0 +1,37 @@
+/* The parts of the game's main screen. Each draws a View into a box. */
+#ifndef GAME_UI_PANELS_PANELS_H
+#define GAME_UI_PANELS_PANELS_H
+
+#include "game/timeline/timeline.h"
+#include "game/ui/panels/view.h"
+#include "game/ui/term/canvas.h"
+
+/* --- status.c */
+void draw_status(const View *view, Box box);
+/* The line about the chosen creature, at the top of the overlay. */
+void draw_heading(const View *view, Box box);
+void draw_sidebar(const View *view, Box box);
+
+/* --- map_view.c */
+/* Notes in `view` where it drew, for clicks. */
+void draw_map(View *view, Box box);
+
+/* --- inventory.c */
+void draw_inventory(const View *view, Box box);
+
+/* --- description.c */
+/* To free. */
+char *describe_cell(const View *view, Cell cell);
+
+/* --- log_view.c */
+/* How many rows this turn's speech takes; 0 if nobody has spoken. */
+int log_speech_height(const Timeline *timeline, int width);
+/* If this turn's line is too long for the box, speech is what stays of it. */
+void draw_log(const Timeline *timeline, Box box);
+
+/* --- footer.c */
+/* The rows in which no hint, notice or speech is cut. In each of these, `hint` may be NULL. */
+int footer_least_height(const View *view, int width, const char *hint);
+void draw_footer(const View *view, Box box, const char *hint);
+
+#endif
