@@ -14,7 +14,7 @@ void bt_fields_check(const BtJson *object, const BtParam *const *tables, const c
                      BtDiagnostics *diagnostics);
 
 /* Checks `object`, which may be NULL, and reads each of `params` into `out`. Texts point into the
- * document. Gives false if it reported anything. */
+ * document. Returns false if it reported anything. */
 bool bt_fields_read(const BtJson *object, const BtParam *params, const char *owner, void *out,
                     BtDiagnostics *diagnostics);
 
@@ -29,7 +29,7 @@ void bt_field_read(const BtParam *param, const BtJson *value, void *out,
 void bt_report_missing(const BtJson *object, const BtParam *param, const char *owner,
                        BtDiagnostics *diagnostics);
 
-/* Gives the index of the choice that `json` names, or -1 after reporting. */
+/* Returns the index of the choice that `json` names, or -1 after reporting. */
 int bt_json_to_choice(const BtJson *json, const char *const *choices, const char *what,
                       BtDiagnostics *diagnostics);
 

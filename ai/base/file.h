@@ -12,12 +12,12 @@ typedef struct {
     char problem[120]; // on failure: "no such file", "it is a folder"...
 } BtFileContent;
 
-/* Gives only the length, or the problem that reading it would meet. */
+/* Returns only the length, or the problem that reading it would meet. */
 BtFileContent bt_file_measure(const char *path, int most_mebibytes);
 /* Refuses, without waiting, anything but a plain file of at most `most_mebibytes`. */
 BtFileContent bt_file_read(const char *path, int most_mebibytes);
 
-/* `name` as seen from the folder that holds `path`, without needless "." and "..". To free. */
+/* `name` as seen from the folder that holds `path`, without needless "." and "..". Caller frees. */
 char *bt_path_beside(const char *path, const char *name);
 /* The part after the last slash. */
 const char *bt_path_name(const char *path);

@@ -186,7 +186,7 @@ static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnos
     bt_free(plain);
 }
 
-/* Destroys it, and gives NULL, if there are more errors than before. */
+/* Destroys it, and returns NULL, if there are more errors than before. */
 static BtDocument *unless_wrong(BtDocument *document, int errors_before,
                                 const BtDiagnostics *diagnostics)
 {

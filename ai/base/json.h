@@ -39,9 +39,9 @@ struct cJSON *bt_json_parse_plain(const char *text, const char **end);
 const BtJson *bt_json_item(const BtJson *object, const char *name);
 /* That field's text; "" if it has none. */
 const char *bt_json_text(const BtJson *object, const char *name);
-/* An object's fields, in order of name. To free. */
+/* An object's fields, in order of name. Caller frees. */
 const BtJson **bt_json_sorted_fields(const BtJson *object);
-/* Gives true if the value is of that type, and otherwise reports that `what` must be. */
+/* Returns true if the value is of that type, and otherwise reports that `what` must be. */
 bool bt_json_expect(const BtJson *json, BtJsonType type, const char *what,
                     BtDiagnostics *diagnostics);
 /* "a list", "a number", and so on. */

@@ -140,7 +140,7 @@ void bt_put_parsed(BtText *out, const char *name, const cJSON *json)
     }
 }
 
-/* Copies the string at `at`, with its quotes. Gives the byte after it. */
+/* Copies the string at `at`, with its quotes. Returns the byte after it. */
 static const char *copy_string(BtText *out, const char *at)
 {
     bt_text_add_byte(out, *at++);

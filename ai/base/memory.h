@@ -48,7 +48,7 @@ typedef struct {
 
 void *bt_arena_allocate(BtArena *arena, int count, size_t size);
 char *bt_arena_text(BtArena *arena, const char *text);
-/* Takes over `memory`, which came from one of those, and gives it back. */
+/* Takes ownership of `memory`, which came from one of those, and gives it back. */
 void *bt_arena_adopt(BtArena *arena, void *memory);
 void bt_arena_release(BtArena *arena);
 

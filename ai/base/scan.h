@@ -19,7 +19,7 @@ typedef struct {
 typedef BT_LIST(BtSpot) BtSpots;
 
 /* Edits `text`, which is UTF-8 and begins on the line of `start`, in place. Adds a spot for each
- * key and value, in document order. Gives false after reporting the first syntax error. */
+ * key and value, in document order. Returns false after reporting the first syntax error. */
 bool bt_scan(BtPosition start, char *text, int most_values, BtSpots *spots,
              BtDiagnostics *diagnostics);
 

@@ -112,7 +112,7 @@ static void check_range(const Site *site)
 }
 
 /* For an `and`, a clause that cannot hold with `clause`; for an `or`, one that holds whenever that
- * does not. It looks among the clauses of `within`, and gives 0 if there is none. */
+ * does not. It looks among the clauses of `within`, and returns 0 if there is none. */
 static BtExpr opposite_of(const Site *site, BtExpr clause, BtExpr within)
 {
     const BtTerm *term = &site->terms[within];
@@ -145,7 +145,7 @@ static void check_clauses(const Site *site)
                      text_of(site, opposite), text_of(site, term->right));
 }
 
-/* Offers each text that an expression can give. Gives false if that is not known. */
+/* Offers each text that an expression can give. Returns false if that is not known. */
 static bool offer_texts(const BtLinter *linter, BtExpr expression, BtSuggestion *suggestion,
                         bool *is_among)
 {
@@ -168,7 +168,7 @@ static bool offer_texts(const BtLinter *linter, BtExpr expression, BtSuggestion 
     return texts || (expression && !(term->kinds & BT_KINDS(BT_TEXT)));
 }
 
-/* The same for one of the tree's own keys, from its first value and all that is written to it. */
+/* The same for one of the tree's own keys, from its initial value and all that is written to it. */
 static bool offer_written_texts(const BtLinter *linter, BtKey key, BtSuggestion *suggestion,
                                 bool *is_among)
 {

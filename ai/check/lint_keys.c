@@ -1,4 +1,4 @@
-/* The warnings about keys that can never be set, and deeds that can never be done. */
+/* The warnings about keys that can never be set, and actions that can never be done. */
 
 #include "ai/check/lint.h"
 #include <bestiary/tools.h>
@@ -81,7 +81,7 @@ static void check_node(const KeyCheck *check, const BtNode *node)
                      "\"%s\" may never do its deed, because %s", node->type->name, doubt);
 }
 
-/* A branch that such a key guards has the creature for good, once it is set. */
+/* A branch that such a key guards has the creature forever, once it is set. */
 static void check_guard(const KeyCheck *check, const BtNode *node)
 {
     BtLinter *linter = check->linter;
@@ -128,7 +128,7 @@ static bool may_not_last(const BtTree *tree, const BtNode *node, const BtParam *
            (value->kinds & ~(BT_KINDS(BT_PLACE) | BT_KINDS(BT_TEXT)));
 }
 
-/* Gives true if any key has turned out to be one that may be set. */
+/* Returns true if any key has turned out to be one that may be set. */
 static bool survey_writes(const KeyCheck *check)
 {
     const BtTree *tree = check->linter->tree;

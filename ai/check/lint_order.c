@@ -43,7 +43,7 @@ void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent)
     BT_EACH_CHILD (step, linter->tree, parent) {
         if (!bt_may(linter, step, BT_MAY_SPEND))
             continue;
-        // Only the first deed is known to start from wherever the creature happens to be.
+        // Only the first action is known to start from wherever the creature happens to be.
         const BtNode *next = bt_next_sibling(linter->tree, step);
         if (next && (step->type->habits & BT_NEEDS_REACH) && (next->type->habits & BT_APPROACHES) &&
             target_of(next) == target_of(step))

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-/* Takes over `lack`, which may be NULL. `node` is NULL for an expression in a field of the host's.
- */
+/* Takes ownership of `lack`, which may be NULL. `node` is NULL for an expression in a field of the
+ * host's. */
 static void warn(const BtLinter *linter, const BtNode *node, BtExpr term, BtPosition where,
                  char *lack)
 {

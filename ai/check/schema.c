@@ -99,7 +99,7 @@ static cJSON *kind_schema(const BtParam *param, Setting setting)
     return schema;
 }
 
-/* Adds a type to those that the schema takes. Gives false if it took that already. One list of
+/* Adds a type to those that the schema takes. Returns false if it took that already. One list of
  * types gets better messages from an editor than a choice of schemas does. */
 static bool admit_type(cJSON *schema, const char *name)
 {

@@ -21,7 +21,7 @@ static int32_t *latch_of(const BtTick *tick, const BtFormula *formula)
                                        : bt_state_of(&tick->agent, tick->node) + formula->word;
 }
 
-/* Gives false, and the field's least, if the expression is no number. */
+/* Returns false, and the field's least, if the expression is no number. */
 static bool ask(const BtTick *tick, const BtFormula *formula, double *number)
 {
     const BtValue value = bt_evaluate(tick, formula->expression);
@@ -42,7 +42,7 @@ void bt_ask_fields(const BtTick *tick)
     }
 }
 
-/* Gives the first formula that is unset, or NULL. */
+/* Returns the first formula that is unset, or NULL. */
 static const BtFormula *fill_in(const BtTick *tick, void *args)
 {
     const BtNode *node = tick->node;

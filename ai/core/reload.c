@@ -49,7 +49,7 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
         if (reload->old_key[key] == BT_NO_KEY)
             continue;
         BtBelief belief = *bt_own_belief(from, reload->old_key[key]);
-        // A first value that nothing has replaced follows the file, so that it can be tuned live.
+        // A initial value that nothing has replaced follows the file, so that it can be tuned live.
         // Under a shared key, a mind may hold a sighting of its own instead.
         if (belief.source == BT_SOURCE_FIRST_VALUE && belief.value.kind != BT_ENTITY)
             belief.value = to->tree->keys.items[key].first_value;

@@ -30,7 +30,7 @@ typedef enum {
     BT_STYLE_FULL,   // for a sentence, with sources: "noise was (15,5), heard on turn 39"
 } BtStyle;
 
-/* See sheet.h. */
+/* See score table.h. */
 typedef struct {
     int rows, least_rows, columns;
 } BtScoreTableSize;
@@ -49,7 +49,7 @@ typedef struct BtRules {
     BtStatus becomes[3];   // for a flow or a result decorator: its result, by its last child's
     bool needs_one;        // a child's success is its own, and a failure leads to another child
     bool needs_all;        // a child's success leads only to its other children
-    bool takes_steps;      // in file order: conditions guard what follows, and a deed pauses it
+    bool takes_steps;      // in file order: conditions guard what follows, and an action pauses it
     bool ranks_children;   // those that failed ahead of the winner were its rivals
     bool reads_weights;    // its children's `weight`
     bool includes_file;    // its child is the root of another file
@@ -82,7 +82,8 @@ typedef struct BtRules {
 
     /* Adds and gives the ruling by which it passed `child` over in that visit. */
     BtFact *(*explain_skip)(BtFact *to, const BtAgent *agent, const BtNode *child);
-    /* Its sheet in words. For a node that writes a key, this is also the reason for that value. */
+    /* Its score table in words. For a node that writes a key, this is also the reason for that
+     * value. */
     void (*summarize)(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
     /* It is failing untried, as one of its number fields is unset. */
     void (*lacks_number)(const BtTick *tick, const void *args);
@@ -92,7 +93,7 @@ typedef struct BtRules {
     double (*weigh)(const BtAgent *agent, const BtNode *child);
     /* The number of the link that it last followed; negative if that is not known. */
     int (*link_taken)(const BtAgent *agent, const BtNode *node);
-    /* Fills in its link number `index`. Gives false if it has not that many. */
+    /* Fills in its link number `index`. Returns false if it has not that many. */
     bool (*link)(const BtTree *tree, const BtNode *node, int index, BtLink *link);
 } BtRules;
 

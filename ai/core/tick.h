@@ -6,8 +6,8 @@
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
 
-/* Runs the node's services, asks its preconditions, and defers it if it must. Gives true, and what
- * that comes to, if the node is not to be called. */
+/* Runs the node's services, asks its preconditions, and defers it if it must. Returns true, and
+ * what that comes to, if the node is not to be called. */
 bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status);
 /* Halts what runs below `node`, in file order, and clears all that belonged to its run. */
 void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status);
@@ -57,7 +57,7 @@ const BtNode *bt_active_child(const BtTick *tick, const BtNode *parent);
 /* Ticks `child`, and marks its result for the rest of its parent's run. */
 BtStatus bt_tick_and_mark(BtTick *tick, const BtNode *child);
 /* Applies the rule that a sequence, once its own child has spent the turn, runs on only through
- * bare effects. Gives true if the sequence must stop before `child`. */
+ * bare effects. Returns true if the sequence must stop before `child`. */
 bool bt_pause_before(BtTick *tick, const BtNode *child);
 
 /* Works out, at load, which nodes are off, and which others can detach. */

@@ -60,7 +60,7 @@ struct BtTrace {
     BtNote *terms;                 // for each term of an expression, the latest
     BtNote *fields;                // for each key field of each node, the latest
     BtNote *host_keys;             // for each key that the host keeps, as a tick resumed a run
-    BtValue *cells;                // of all the sheets: see sheet.h
+    BtValue *cells;                // of all the score tables: see score table.h
     BtScoreTableUse *score_tables; // for each node
 
     // Written by the digest.
@@ -106,7 +106,7 @@ void bt_note_host_keys(const BtAgent *agent);
 void bt_set_remark_text(BtTrace *trace, BtNodeId node, const char *text);
 /* NULL if there is no remark. It lasts until the next tick. */
 const char *bt_remark_text(const BtTrace *trace, const BtRemark *remark);
-/* Gives each node the place of its key fields among a trace's notes. */
+/* Returns each node the place of its key fields among a trace's notes. */
 void bt_lay_out_notes(BtTree *tree);
 
 /* --- Reading a digested trace */

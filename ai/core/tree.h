@@ -200,7 +200,7 @@ static inline BtField bt_field_as_child(const BtNode *node, const BtParam *param
 /* The next child of the same parent that is not off, or NULL. */
 const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child);
 
-/* An effect with no precondition: a sequence runs on through these after the turn's deed. */
+/* An effect with no precondition: a sequence runs on through these after the turn's action. */
 static inline bool bt_is_bare_instant(const BtNode *node)
 {
     return node->type->role == BT_EFFECT && !node->if_holds && !node->while_holds;

@@ -92,7 +92,7 @@ static const BtJson *field_to_follow(const BtJson *object, const char *name)
     return bt_last_item(object);
 }
 
-/* The value, inside an object for each name of the route from `step` on. To free. */
+/* The value, inside an object for each name of the route from `step` on. Caller frees. */
 static char *nested_value(const BtSetting *setting, int step)
 {
     if (step == BT_MAX_ROUTE || !setting->route[step])

@@ -19,7 +19,7 @@ typedef struct {
 } BtSite;
 
 BtEditBuffer bt_edit_buffer_open(const char *text);
-/* Gives its text, to free; or NULL if it has a problem. */
+/* Returns its text (caller frees); or NULL if it has a problem. */
 char *bt_edit_buffer_close(BtEditBuffer *buffer);
 
 /* Its `value` is NULL if none starts there. */
@@ -27,7 +27,7 @@ BtSite bt_edit_buffer_find(const BtEditBuffer *buffer, int offset);
 int bt_edit_buffer_offset(const BtEditBuffer *buffer, const BtJson *value);
 int bt_edit_buffer_top(const BtEditBuffer *buffer);
 
-/* Takes over `text`, which is what splice.h gave. */
+/* Takes ownership of `text`, which is what splice.h gave. */
 void bt_edit_buffer_rewrite(BtEditBuffer *buffer, char *text);
 void bt_edit_buffer_refuse(BtEditBuffer *buffer, const char *problem);
 
@@ -44,8 +44,8 @@ bool bt_is_linked(const BtTree *tree, BtNodeId node);
 void bt_edit_in_place(BtEditBuffer *buffer, int offset, const BtTree *tree, const BtEdit *edit);
 
 /* --- as_change.c */
-/* The manuscript is of the tree's own file, and the node lies within that file's merged root. Gives
- * the name of the branch that it had to copy, or NULL. */
+/* The manuscript is of the tree's own file, and the node lies within that file's merged root.
+ * Returns the name of the branch that it had to copy, or NULL. */
 const char *bt_edit_as_change(BtEditBuffer *buffer, const BtTree *tree, const BtEdit *edit);
 
 bool bt_json_holds(const BtJson *container, const BtJson *value);

@@ -12,7 +12,7 @@ static const char *skip_spaces(const char *at, bool stays_on_line)
     }
 }
 
-/* Gives `at` itself if no comment starts there. */
+/* Returns `at` itself if no comment starts there. */
 static const char *skip_comment(const char *at)
 {
     if (strncmp(at, "//", 2) == 0)

@@ -19,7 +19,7 @@ static const char *line_end_in(const char *text)
     return *first != '\r' ? "\n" : first[1] == '\n' ? "\r\n" : "\r";
 }
 
-/* What starts another line that is indented as the one that holds `at`. To free. */
+/* What starts another line that is indented as the one that holds `at`. Caller frees. */
 static char *line_break_at(const BtDocument *file, const char *at)
 {
     while (at > file->text && !strchr("\r\n", at[-1]))

@@ -8,7 +8,7 @@
 BtTree *bt_clone_create(const BtTree *tree);
 void bt_clone_destroy(BtTree *clone);
 
-// Each gives false, and does nothing, if that has been done already.
+// Each returns false, and does nothing, if that has been done already.
 
 /* A term gives that truth, and is not worked out. */
 bool bt_force_test(BtTree *clone, BtExpr test, bool truth);

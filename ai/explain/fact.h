@@ -15,7 +15,7 @@ typedef struct BtWording {
     const char *phrase;
     void (*say)(BtText *out, const BtAgent *agent, const BtFact *fact); // in place of a phrase
     const char *preface;
-    int32_t activation; // which of the turn's goes it is about, if there were several; or 0
+    int32_t activation; // which of the turn's activations it is about, if there were several; or 0
     bool is_subject;    // its node is the one that was asked about, and so is "it"
     bool is_old;        // from before the latest tick
     bool is_latched;    // and still in force

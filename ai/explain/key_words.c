@@ -172,7 +172,7 @@ void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
         say_absence_now(out, agent, fact);
         return;
     }
-    // A host's key that names no source has no first value either.
+    // A host's key that names no source has no initial value either.
     if (belief->source != BT_SOURCE_FIRST_VALUE || !agent->tree->keys.items[fact->key].host) {
         bt_text_add(out, ": ");
         say_origin(out, agent, fact);

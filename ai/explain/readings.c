@@ -267,7 +267,7 @@ static void say_choice(BtText *out, const BtAgent *agent, const BtFact *fact)
 BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBelief *belief)
 {
     const BtNode *chooser = agent->trace ? bt_writer_of(agent, key, belief) : NULL;
-    // Such a sheet's first cell is the value that was written.
+    // Such a score table's first cell is the value that was written.
     if (!chooser || belief->value.kind == BT_UNSET ||
         bt_score_table_rows(agent->trace, chooser) == 0 || !chooser->type->rules->summarize ||
         agent->trace->score_tables[chooser->id].turn != belief->turn ||

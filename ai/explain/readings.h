@@ -26,7 +26,8 @@ void bt_add_workings(BtFact *to, const BtAgent *agent, const BtNode *node, const
 /* The node of this agent's that wrote the belief, or NULL if that is not known. */
 const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *belief);
 
-/* Why its writer chose that value, if it did so with a sheet that still says. Gives it, or NULL. */
+/* Why its writer chose that value, if it did so with a score table that still says. Returns it, or
+ * NULL. */
 BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBelief *belief);
 
 #endif

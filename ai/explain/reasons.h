@@ -13,11 +13,11 @@ void bt_add_reasons(BtFact *to, const BtAgent *agent, const BtNode *node, const 
 /* Both of those. */
 BtFact *bt_add_outcome(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
-/* What the node said in that visit. Gives false if it said nothing. */
+/* What the node said in that visit. Returns false if it said nothing. */
 bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
-/* That its latest run was halted in the very tick of its latest visit. Gives false if it was not.
- */
+/* That its latest run was halted in the very tick of its latest visit. Returns false if it was
+ * not. */
 bool bt_add_halt(BtFact *to, const BtAgent *agent, const BtNode *node);
 
 /* That it was left for the next turn. */

@@ -1,5 +1,5 @@
-/* What would it take for a node to run? Copies of the agent are ticked under a stand-in for its
- * tree, in which one obstacle after another has been lifted. */
+/* What would it take for a node to run? Copies of the agent are ticked under a clone for its tree,
+ * in which one obstacle after another has been lifted. */
 #include "ai/core/mind.h"
 #include "ai/explain/clone.h"
 #include "ai/explain/wording.h"
@@ -12,7 +12,7 @@ enum {
     MOST_WAITS = 6, // after which steps are skipped, since waiting may only lead round in a circle
 };
 
-/* Offers the host each unset key that the fact blames. Gives what it first supposed, or NULL. */
+/* Offers the host each unset key that the fact blames. Returns what it first supposed, or NULL. */
 static BtFact *supply_key(const BtRehearsal *attempt, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY)
@@ -40,7 +40,7 @@ static bool flip_tests(BtTree *clone, const BtFact *obstacle)
     return has_flipped;
 }
 
-/* In the narrowest way that has not been tried. Gives false if there is none. */
+/* In the narrowest way that has not been tried. Returns false if there is none. */
 static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
 {
     const BtNode *node = bt_node_at(clone, obstacle->node);
@@ -129,7 +129,7 @@ static BtFact *activate(const Trial *trial, BtAgent *copy)
 }
 
 /* Ticks a new copy for the trial's goes; and then for as long as `holdup`, if any, still stands.
- * Gives NULL if that is too long. */
+ * Returns NULL if that is too long. */
 static BtFact *try_copy(Trial *trial, const BtFact *holdup)
 {
     BtAgent copy = trial->host->copy(trial->host->context);

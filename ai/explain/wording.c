@@ -175,7 +175,7 @@ static void say_write(const Speaker *speaker)
         bt_describe_value(speaker->out, speaker->agent, fact->belief.value);
 }
 
-/* Gives whether those words have the fact's turn in them, or need none. */
+/* Returns whether those words have the fact's turn in them, or need none. */
 static bool say_itself(const Speaker *speaker)
 {
     const BtFact *fact = speaker->fact;

@@ -4,11 +4,11 @@
 
 #include "ai/explain/fact.h"
 
-/* Gives each of its facts a text, and gives it back. Causes that say the same are told once. */
+/* Returns each of its facts a text, and gives it back. Causes that say the same are told once. */
 BtFact *bt_put_into_words(BtFact *answer, const BtAgent *agent);
 
-/* Digests the trace. Gives NULL if there is an answer to be had from it, or else one that says why
- * not. `when_blank` is what to say if it has seen no tick, or NULL if that does not matter. */
+/* Digests the trace. Returns NULL if there is an answer to be had from it, or else one that says
+ * why not. `when_blank` is what to say if it has seen no tick, or NULL if that does not matter. */
 BtFact *bt_excuse(const BtAgent *agent, const char *when_blank);
 
 /* --- For words that are made in one piece. Each adds to `out`. */
@@ -19,7 +19,7 @@ void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, 
 /* Why a node's latest visit ended as it did. */
 void bt_describe_reasons(BtText *out, const BtAgent *agent, const BtNode *node);
 
-/* What a node said in its latest visit. Gives false if it said nothing. */
+/* What a node said in its latest visit. Returns false if it said nothing. */
 bool bt_describe_remark(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
 
 /* A `say` for what a key holds now. */

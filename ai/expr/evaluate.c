@@ -78,7 +78,7 @@ static BtValue shown(const BtTick *tick, const BtTerm *term)
     return tick->agent.tree->registry->hooks.shown_key(tick->agent.host, thing, term->name);
 }
 
-/* Evaluates argument number `index` into its place. Gives whether the function takes it. */
+/* Evaluates argument number `index` into its place. Returns whether the function takes it. */
 static inline bool take_argument(const BtTick *tick, const BtTerm *call, const BtTerm *operand,
                                  BtValue *arguments, int index)
 {

@@ -35,7 +35,7 @@ typedef struct BtFrame {
     uint64_t *pending_starts; // a bit for each node, or NULL: see starting.h
 } BtFrame;
 
-/* Gives false once the tick has done too much. The amount must not depend on the trace. */
+/* Returns false once the tick has done too much. The amount must not depend on the trace. */
 static inline bool bt_charge(const BtTick *tick, int amount)
 {
     if (tick->frame->work <= BT_MAX_WORK)

@@ -64,7 +64,7 @@ static BtKinds written_kinds(const BtTree *tree, const BtNode *node, const BtPar
                              : bt_kinds_or_any(key_param->holds);
 }
 
-/* Gives true if any key gained a kind. */
+/* Returns true if any key gained a kind. */
 static bool widen_keys(BtTree *tree, bool is_patient)
 {
     for (BtExpr index = 1; index < tree->terms.count; index++)

@@ -16,7 +16,7 @@ BtMembers bt_members_of(const BtTick *tick, const BtGroup *group)
     return members;
 }
 
-/* Gives no members if there is too much to do. */
+/* Returns no members if there is too much to do. */
 static BtMembers begin_loop(const BtTick *tick, const BtTerm *loop)
 {
     if (loop->slot == 0)

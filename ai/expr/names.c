@@ -53,7 +53,7 @@ static bool is_parameter(const BtParser *parser, const char *name)
     return bt_json_item(parser->source.scope->params, name);
 }
 
-/* Cuts `name` at dots, from the last, until it is known. Gives what was cut off; or NULL, with
+/* Cuts `name` at dots, from the last, until it is known. Returns what was cut off; or NULL, with
  * `name` whole, if nothing need be or nothing helps. */
 static const char *split_at_dots(const BtParser *parser, char *name,
                                  bool (*is_known)(const BtParser *parser, const char *name))
@@ -212,7 +212,7 @@ static void parse_loop(BtParser *parser, BtTerm *loop)
     loader->loop_depth--;
 }
 
-/* Gives how many there were. */
+/* Returns how many there were. */
 static int parse_arguments(BtParser *parser, BtTerm *call, bool folds)
 {
     if (bt_token_is(parser->token, ")"))

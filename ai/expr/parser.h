@@ -26,10 +26,10 @@ void bt_parser_close_bracket(BtParser *parser);
 /* The token's text, less `before` letters at its start and `after` at its end. It lasts as long as
  * the load. */
 char *bt_parser_text(BtParser *parser, int before, int after);
-/* Goes one level deeper, and gives false if that is too deep. The caller comes back up. */
+/* Goes one level deeper, and returns false if that is too deep. The caller comes back up. */
 bool bt_parser_descend(BtParser *parser);
 
-/* Gives `term` one more operand. */
+/* Returns `term` one more operand. */
 void bt_parser_add_operand(BtParser *parser, BtTerm *term, BtExpr operand);
 BtExpr bt_parser_add_term(BtParser *parser, BtTerm term);
 

@@ -115,7 +115,7 @@ static inline bool bt_is_logic(const BtTerm *term)
     return term->op >= BT_OP_NOT;
 }
 
-/* Gives true for a number as it is written, with or without a minus. */
+/* Returns true for a number as it is written, with or without a minus. */
 bool bt_written_number(const BtTerm *terms, BtExpr expression, double *number);
 
 #endif

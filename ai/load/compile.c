@@ -133,7 +133,7 @@ static void read_fields_as_child(BtNodeReader *reader, BtNode *node)
         bt_read_field(reader, param, value_unless_hidden(reader, param), args);
 }
 
-/* Reports a field that only another parent would read. Gives whether there was one. */
+/* Reports a field that only another parent would read. Returns whether there was one. */
 static bool report_stray_field(const BtNodeReader *reader, const BtParam *const *known)
 {
     const BtRegistry *registry = reader->loader->registry;

@@ -208,7 +208,7 @@ static void lay_over(BtLoader *loader, BtJson *top, const BtJson *own)
         make_change(loader, top, change);
 }
 
-/* Fills in the file, its base, and so on. Gives how many; 0 after reporting. */
+/* Fills in the file, its base, and so on. Returns how many; 0 after reporting. */
 static int open_lineage(BtLoader *loader, const BtDocument *file,
                         const BtDocument *lineage[MAX_BASES + 1])
 {

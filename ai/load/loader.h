@@ -74,7 +74,7 @@ static inline void bt_loader_bind(BtLoader *loader, const char *name, const BtGr
 
 /* --- files.c */
 /* Reads each file once, and checks its top level. `request` is the field that names it, or NULL for
- * the tree's own. Gives NULL after reporting. */
+ * the tree's own. Returns NULL after reporting. */
 const BtDocument *bt_open_file(BtLoader *loader, const char *path, const BtJson *request);
 /* The same for the file that a field names: beside the file in which that is written, unless the
  * host finds it elsewhere. */
@@ -87,7 +87,7 @@ bool bt_has_host_field(const BtLoader *loader, const BtJson *top);
 extern const BtParam bt_change_params[];
 
 /* The file's top level, laid over those of its bases, with its `changes` made. It lasts as long as
- * the tree. Gives NULL after reporting. */
+ * the tree. Returns NULL after reporting. */
 const BtJson *bt_inherit(BtLoader *loader, const BtDocument *file);
 
 /* --- expand.c */

@@ -8,7 +8,7 @@
 
 /* Checks the values that a use of a file gives against its `params`. `use` is the subtree node. */
 void bt_check_parameters(BtLoader *loader, const BtScope *scope, const BtJson *use);
-/* Gives false after reporting. */
+/* Returns false after reporting. */
 bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name, BtPosition where,
                        BtScoped *value);
 /* Follows "$name" to the value that it stands for. */
@@ -16,7 +16,7 @@ BtScoped bt_resolve(BtLoader *loader, BtScoped value);
 /* An object's field, resolved. */
 BtScoped bt_scoped_field(BtLoader *loader, BtScoped object, const char *name);
 /* Counts the work of reading `json` once more, since subtrees and parameters can multiply a small
- * file's cost. Gives false, having reported it, when there has been too much. */
+ * file's cost. Returns false, having reported it, when there has been too much. */
 bool bt_loader_charge(BtLoader *loader, const BtJson *json);
 /* The same for holding a whole file, most of which may never be used. */
 bool bt_loader_charge_file(BtLoader *loader, const BtDocument *file);

@@ -10,7 +10,7 @@ static BtScoreTableSize machine_score_table(const BtTree *tree, const BtNode *ma
     return (BtScoreTableSize){states, .least_rows = states, .columns = BT_ENTRY_COLUMNS};
 }
 
-/* Gives true if that is another state. */
+/* Returns true if that is another state. */
 static bool move_to(const BtTick *tick, int position, BtValue rule)
 {
     BtMachineState *state = bt_state(tick);
@@ -29,7 +29,7 @@ static bool move_to(const BtTick *tick, int position, BtValue rule)
     return true;
 }
 
-/* Applies the first rule that holds. Gives true if that leads to another state. */
+/* Applies the first rule that holds. Returns true if that leads to another state. */
 static bool apply_rules(BtTick *tick, const BtMachineArgs *args, BtTrigger trigger)
 {
     const BtMachineState *state = bt_state(tick);

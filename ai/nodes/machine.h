@@ -34,7 +34,7 @@ typedef struct {
     int32_t current; // a child's position
 } BtMachineState;
 
-/* Its sheet has a row for each state, on how the machine last came to it. */
+/* Its score table has a row for each state, on how the machine last came to it. */
 typedef enum {
     BT_ENTRY_RULE, // unset if that is not known; false for a restart
     BT_ENTRY_FROM,

@@ -55,7 +55,7 @@ void bt_machine_lint(BtLinter *linter, const BtNode *machine)
 static const char *const trigger_labels[] = {
     [BT_ON_FAILURE] = "on failure", [BT_ON_SUCCESS] = "on success", [BT_ON_EVERY_TICK] = "at once"};
 
-/* A fact about a rule has its number as its first value. */
+/* A fact about a rule has its number as its initial value. */
 static void say_rule(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     const BtMachineArgs *args =
@@ -134,7 +134,7 @@ static void say_unmet(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_text_format(out, " would lead here, %s", fact->wording->phrase);
 }
 
-/* `entry` is how the machine came to its current state. Gives NULL if the rule had no part. */
+/* `entry` is how the machine came to its current state. Returns NULL if the rule had no part. */
 static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int index,
                              const BtFact *entry)
 {

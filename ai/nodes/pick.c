@@ -90,7 +90,7 @@ static bool is_better_row(const Search *search, const BtValue *row, const BtValu
                         other[BT_ROW_SCORE].number, search->self);
 }
 
-/* Where a row goes: at the end; or in a full sheet, over the worst if it beats that. */
+/* Where a row goes: at the end; or in a full score table, over the worst if it beats that. */
 static BtValue *place_for(const Search *search, const BtValue *row)
 {
     const BtNode *pick = search->tick.node;

@@ -41,8 +41,8 @@ typedef struct {
     int part_count;
 } BtPickArgs;
 
-/* Its sheet has a heading, and then a row for each candidate: the best ones, if they do not all
- * fit. */
+/* Its score table has a heading, and then a row for each candidate: the best ones, if they do not
+ * all fit. */
 typedef enum {
     BT_HEADING_CHOSEN,
     BT_HEADING_SCORE,

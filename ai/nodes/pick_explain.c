@@ -1,4 +1,4 @@
-/* A pick's sheet in words, and for a host's heat map. */
+/* A pick's score table in words, and for a host's heat map. */
 #include "ai/core/score_table.h"
 #include "ai/explain/outline.h"
 #include "ai/nodes/nodes.h"

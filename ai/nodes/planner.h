@@ -20,8 +20,8 @@ typedef struct {
     BtExpr cost;
 } BtStepArgs;
 
-/* Its sheet has one column: the facts from which it last planned, and then each child's cost. That
- * is false for one that was left out for this run, and unset if it was no number. */
+/* Its score table has one column: the facts from which it last planned, and then each child's cost.
+ * That is false for one that was left out for this run, and unset if it was no number. */
 enum {
     BT_PLAN_FACTS_ROW,
     BT_PLAN_FIRST_COST_ROW,

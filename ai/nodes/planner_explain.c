@@ -139,7 +139,7 @@ static int giver_of(const BtProblem *problem, BtFacts fact, uint32_t seen)
     return -1;
 }
 
-/* Follows what is wanted back to a fact that nothing could give. Gives false if each could be
+/* Follows what is wanted back to a fact that nothing could give. Returns false if each could be
  * given. */
 static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted, BtStyle style)
 {

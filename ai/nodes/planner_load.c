@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-/* Gives false if they are not all known. */
+/* Returns false if they are not all known. */
 static bool read_facts(BtLoader *loader, BtScoped facts, BtPlannerArgs *args)
 {
     if (!facts.json ||

@@ -29,7 +29,7 @@ static const BtNode *take_best(Candidate *candidates, int count)
     return child;
 }
 
-/* Its sheet has one row, while a child has inertia. */
+/* Its score table has one row, while a child has inertia. */
 typedef enum {
     COLUMN_RUNNING,
     COLUMN_INERTIA,

@@ -138,7 +138,7 @@ void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJso
 {
     memset(agent->mind, 0, bt_mind_size(agent->tree));
     agent->mind->random.state = bt_load_bits(reader, bt_json_field(json, "random"));
-    // Version 1 left out every unset key. One that has a first value can only have been cleared,
+    // Version 1 left out every unset key. One that has an initial value can only have been cleared,
     // and must not get that value back on a reload.
     for (BtKey key = 1; key <= agent->tree->own_keys && reader->version == 1; key++) {
         if (agent->tree->keys.items[key].first_value.kind != BT_UNSET)

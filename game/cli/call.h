@@ -88,7 +88,7 @@ struct Call {
 
 extern const OptionInfo option_info[OPTION_COUNT];
 
-/* Gives false after printing what is wrong. Release the call either way. */
+/* Returns false after printing what is wrong. Release the call either way. */
 bool call_parse(Call *call, const CliCommand *command, int argc, char **argv);
 void call_release(Call *call);
 bool call_has(const Call *call, Option option);

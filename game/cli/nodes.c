@@ -35,7 +35,7 @@ static void print_wrapped(const char *raw, int length, int indent)
     free(part);
 }
 
-/* Gives the column at which it ends. */
+/* Returns the column at which it ends. */
 static int print_name(const char *name, int width)
 {
     BtText safe = {0};

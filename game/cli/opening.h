@@ -7,7 +7,7 @@
 
 /* Fills in what the call says of the game: its map, seed and trees. */
 ExitStatus read_game_options(const Call *call, GameOptions *options);
-/* Gives NULL after printing the diagnostics. */
+/* Returns NULL after printing the diagnostics. */
 Game *open_game(const GameOptions *options);
 
 /* The same, with the trees of `folder`, unless that is NULL, in place of any others. */

@@ -10,7 +10,7 @@
 
 #include <cJSON.h>
 
-/* Takes over `text`. */
+/* Takes ownership of `text`. */
 static cJSON *parse(char *text)
 {
     cJSON *json = bt_json_parse_plain(text, NULL);
@@ -66,7 +66,7 @@ static cJSON *effect_schema(void)
     return schema;
 }
 
-/* The library's schema, with the host's own sections added. To free. */
+/* The library's schema, with the host's own sections added. Caller frees. */
 static char *tree_schema(const Worldless *host)
 {
     cJSON *schema =

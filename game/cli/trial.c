@@ -40,7 +40,7 @@ static bool read_seeds(const char *text, TrialPlan *plan)
            last - plan->first_seed < MOST_SEEDS && last < UINT64_MAX;
 }
 
-/* Gives NULL after printing why not. */
+/* Returns NULL after printing why not. */
 static Game *open_variant(const Call *call, const GameOptions *options, const char *first_folder)
 {
     Game *game = open_game_against(options, first_folder);

@@ -58,7 +58,7 @@ bool is_stub_leaf(const BtNodeType *type)
 #define COPY(worldless, thing) \
     bt_arena_adopt(&(worldless)->arena, bt_duplicate((thing), 1, sizeof *(thing)))
 
-/* Gives the name of the first that the registry refuses, or NULL. */
+/* Returns the name of the first that the registry refuses, or NULL. */
 static const char *register_stubs(Worldless *worldless, BtVocabulary vocabulary)
 {
     BtRegistry *registry = worldless->registry;

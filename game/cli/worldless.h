@@ -17,12 +17,12 @@ typedef struct {
     BtArena arena;
 } Worldless;
 
-/* As --nodes says. Gives false after printing why not. Close it in either case. */
+/* As --nodes says. Returns false after printing why not. Close it in either case. */
 bool worldless_open(Worldless *worldless, const Call *call);
-/* From such a file. Gives false after reporting. */
+/* From such a file. Returns false after reporting. */
 bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *diagnostics);
 void worldless_close(Worldless *worldless);
-/* Gives NULL after reporting. */
+/* Returns NULL after reporting. */
 BtTree *worldless_load(const Worldless *worldless, const char *path, bool without_params,
                        BtDiagnostics *diagnostics);
 bool is_stub_leaf(const BtNodeType *type);

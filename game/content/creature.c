@@ -87,7 +87,7 @@ static void check_shows(const SpeciesReader *reader, const BtJson *list)
     }
 }
 
-/* Gives the part of it that is like a creature's body. */
+/* Returns the part of it that is like a creature's body. */
 static const BtJson *read_status(const SpeciesReader *reader, SpeciesFields *fields)
 {
     Species *status = &fields->species;

@@ -185,7 +185,7 @@ static void load_volunteers(DungeonReader *reader)
     bt_diagnostics_destroy(ignored);
 }
 
-/* Takes over `folder`. */
+/* Takes ownership of `folder`. */
 static void list_pieces(DungeonReader *reader, char *folder)
 {
     list_json_files(&reader->piece_files, folder, false);

@@ -69,7 +69,7 @@ static void note_written_key(const AbilityReader *ability, const char *key, BtPo
         check_writable_key(reader->tree, key, where, reader->diagnostics);
 }
 
-/* Gives whether it names any. */
+/* Returns whether it names any. */
 static bool mention_files(const AbilityReader *ability, const Effect *effect)
 {
     bool names_file = false;

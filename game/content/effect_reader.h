@@ -22,7 +22,7 @@ typedef struct {
     BtGiven given[BT_MAX_GIVEN]; // the names that their expressions may use, such as `it`
 } AbilityReader;
 
-/* Gives false, after reporting it, if the effect has no known type. */
+/* Returns false, after reporting it, if the effect has no known type. */
 bool read_effect(const AbilityReader *ability, const BtJson *json, Effect *effect);
 
 /* `json` may be NULL, for a field that is left out. So may `given`. */

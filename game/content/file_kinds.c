@@ -56,7 +56,8 @@ static bool serves_as(const Mounts *mounts, const char *path, Kind kind)
     return kinds >> kind & 1 || (kind == KIND_CREATURE && !(kinds & ANY_THING));
 }
 
-/* NAME.json, with its ending in any letter case. To free; NULL if there is none of that kind. */
+/* NAME.json, with its ending in any letter case. Caller frees. NULL if there is none of that
+ * kind. */
 static char *find_named_file(const Mounts *mounts, const char *folder, Kind kind, const char *name)
 {
     // A name cannot reach into other folders, or mean a file that a listing would pass over.

@@ -12,7 +12,7 @@ bool file_describes(const Mounts *mounts, const char *path, Kind kind);
 bool file_has_body(const Mounts *mounts, const char *path);
 
 /* The first NAME.json of that kind in the mounts; a thing may also be in a folder's things/. Any
- * file that is no map and no thing serves as a creature. To free; NULL if there is none. */
+ * file that is no map and no thing serves as a creature. Caller frees. NULL if there is none. */
 char *find_file_of_kind(const Mounts *mounts, Kind kind, const char *name);
 /* The same, in one folder. */
 char *find_file_in_folder(const Mounts *mounts, const char *folder, Kind kind, const char *name);

@@ -22,8 +22,8 @@ KnownWords known_words_near(const Paths *tree_folders, const Paths *files);
 void known_words_add_file(KnownWords *words, const char *path);
 void known_words_release(KnownWords *words);
 
-/* "did you mean ...?", or else advice on where else the word might be. To free; NULL if the word is
- * among `known`. */
+/* "did you mean ...?", or else advice on where else the word might be. Caller frees. NULL if the
+ * word is among `known`. */
 char *advice_on_word(const Paths *known, const char *word);
 
 #endif

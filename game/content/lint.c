@@ -144,7 +144,7 @@ static bool ignores_keys(const void *context, BtNodeId node)
     return ability && ability->range == 0;
 }
 
-/* Gives NULL if the word is among `known`. */
+/* Returns NULL if the word is among `known`. */
 static char *lack_of(const Paths *known, const char *word, const char *problem)
 {
     char *advice = advice_on_word(known, word);

@@ -72,7 +72,7 @@ typedef struct {
 
 extern const BtParam map_params[];
 
-/* Loads the map, and its creatures into `library`. Gives NULL after reporting. */
+/* Loads the map, and its creatures into `library`. Returns NULL after reporting. */
 Map *map_load(ContentStore *content, const char *path, BtDiagnostics *diagnostics);
 /* The same for a file that has been read already, which it takes over. */
 Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics);

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Draws the bar's line; or, given "", takes it away. Gives false if the user wants the job stopped.
- */
+/* Draws the bar's line; or, given "", takes it away. Returns false if the user wants the job
+ * stopped. */
 typedef bool MeterPainter(const char *line);
 
 /* A job begins. Until the first does, nothing is shown. */
@@ -14,7 +14,7 @@ void meter_start(MeterPainter *paint);
 /* On standard error, if that is a terminal. There, Ctrl-C ends the whole program. */
 MeterPainter meter_paint_on_terminal;
 
-/* Gives whether to go on. It is cheap enough to call for each step of the work. */
+/* Returns whether to go on. It is cheap enough to call for each step of the work. */
 bool meter_show(const char *what, int64_t done, int64_t total);
 /* Whether this job has been stopped. */
 bool meter_is_stopped(void);

@@ -19,7 +19,7 @@ static void add_with_mentions(const Cast *cast, int species, bool *is_in_scene)
     }
 }
 
-/* Those on the level, the items, and all that they could bring about. To free. */
+/* Those on the level, the items, and all that they could bring about. Caller frees. */
 static bool *species_in_scene(const World *world)
 {
     bool *is_in_scene = bt_allocate(world->cast->count, sizeof *is_in_scene);
@@ -78,8 +78,8 @@ static Paths paths_side_by_side(const BtTree *tree)
     return paths;
 }
 
-/* Writes the tree's files into `folder`. Gives the path of the first, to free, and sets `problem`
- * if it was not set and a write fails. */
+/* Writes the tree's files into `folder`. Returns the path of the first (caller frees), and sets
+ * `problem` if it was not set and a write fails. */
 static char *write_tree(const BtTree *tree, const char *folder, char **problem)
 {
     Paths sources = paths_side_by_side(tree);
@@ -102,7 +102,7 @@ static char *write_tree(const BtTree *tree, const char *folder, char **problem)
     return first;
 }
 
-/* The file that the map must name for this creature, from the root; or NULL. To free. */
+/* The file that the map must name for this creature, from the root; or NULL. Caller frees. */
 static char *file_to_name(const Species *species, const char *map_path, const char *spare_folder,
                           char **problem)
 {

@@ -5,11 +5,11 @@
 #include "game/content/store.h"
 #include "game/sim/world/world.h"
 
-/* It replaces no file. Gives NULL; or why it failed, to free. */
+/* It replaces no file. Returns NULL; or why it failed (caller frees). */
 char *scene_write(World *world, const ContentStore *content, const char *path);
 
 /* --- export.c */
-/* The current level as a map file's text, to free; NULL if no legend could hold it. It names
+/* The current level as a map file's text (caller frees); NULL if no legend could hold it. It names
  * `creature_files`, which may be NULL. */
 char *map_export(World *world, const ContentStore *content, const Paths *creature_files);
 

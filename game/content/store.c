@@ -184,7 +184,7 @@ Kind content_kind_named(const ContentStore *content, const char *name)
     return KIND_COUNT;
 }
 
-/* To free; NULL after reporting. */
+/* Caller frees. NULL after reporting. */
 static char *find_or_report(const ContentStore *content, Kind kind, const char *name,
                             BtPosition where, BtDiagnostics *diagnostics)
 {

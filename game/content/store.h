@@ -39,20 +39,20 @@ void content_destroy(ContentStore *content);
  * mentions. NO_SPECIES after reporting; `where` is the place that asked for it. */
 int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics);
-/* Gives the player the body and the tree of that creature. Gives false after reporting. */
+/* Returns the player the body and the tree of that creature. Returns false after reporting. */
 bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diagnostics);
 /* Likewise for an item, but it gives the item's number; or NO_ITEM. */
 Item content_need_item(ContentStore *content, const char *name, BtPosition where,
                        BtDiagnostics *diagnostics);
-/* Loads the items that the player starts with. Gives false after reporting. */
+/* Loads the items that the player starts with. Returns false after reporting. */
 bool content_need_outfit(ContentStore *content, BtDiagnostics *diagnostics);
-/* Loads all of that kind in its folders. Gives false after reporting. */
+/* Loads all of that kind in its folders. Returns false after reporting. */
 bool content_need_all(ContentStore *content, Kind kind, BtDiagnostics *diagnostics);
-/* Loads a creature file as that species; or as a new one, given NO_SPECIES. Gives its number, or
+/* Loads a creature file as that species; or as a new one, given NO_SPECIES. Returns its number, or
  * NO_SPECIES after reporting, and then the old version stays. */
 int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics);
 /* Loads one creature of a save as that species, which must be the player or the next, and nothing
- * that it summons. Gives false after reporting. */
+ * that it summons. Returns false after reporting. */
 bool content_restore(ContentStore *content, int species, const char *path,
                      BtDiagnostics *diagnostics);
 /* A cast of the latest versions. It is the last one again if nothing has changed. */
@@ -71,11 +71,11 @@ Paths content_names(const ContentStore *content, Kind kind);
 
 /* --- loading.c */
 /* `number` is the species that it is to be, or NO_SPECIES. The store keeps its tree, but does not
- * list it. Gives NULL after reporting. */
+ * list it. Returns NULL after reporting. */
 const Species *load_species(ContentStore *content, int number, const char *path,
                             BtDiagnostics *diagnostics);
 
-/* Loads a tree outside any game, and leaves its body unread. Gives NULL after reporting. */
+/* Loads a tree outside any game, and leaves its body unread. Returns NULL after reporting. */
 BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,
                        bool without_params, BtDiagnostics *diagnostics);
 
@@ -84,7 +84,7 @@ BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *p
  * the game. */
 Paths users_of_file(const ContentStore *content, const char *path);
 
-/* The first error that those would have, to free; or NULL. */
+/* The first error that those would have (caller frees); or NULL. */
 char *problem_with_text(const ContentStore *content, const Paths *users, const char *path,
                         const char *text);
 

@@ -41,7 +41,7 @@ static void look_at(Inquiry *inquiry, const Timeline *timeline)
         inquiry->actor ? actor_history_find(&timeline->histories, inquiry->actor) : NULL;
 }
 
-/* Gives NULL; or why there is nobody to ask about, to free. */
+/* Returns NULL; or why there is nobody to ask about (caller frees). */
 static char *go_to_turn(Inquiry *inquiry)
 {
     const Question *question = &inquiry->answer.question;
@@ -61,7 +61,7 @@ static char *go_to_turn(Inquiry *inquiry)
     return NULL;
 }
 
-/* Gives false if the tree of that turn has no such node or key. */
+/* Returns false if the tree of that turn has no such node or key. */
 static bool translate(Question *question, const BtTree *tree)
 {
     const BtTree *asked_in = question->tree;
@@ -80,7 +80,7 @@ static bool translate(Question *question, const BtTree *tree)
     return question->node != BT_NO_NODE;
 }
 
-/* The go in which it last thought; NULL if it has not, or that cannot be played again. */
+/* The activation in which it last thought; NULL if it has not, or that cannot be played again. */
 static const Replay *last_thought(Inquiry *inquiry)
 {
     const ActorHistory *history = inquiry->history;

@@ -22,7 +22,7 @@ TimelineTracks tracks_of_creature(const Timeline *timeline, ActorId who, BtNodeI
 TimelineTracks tracks_of_all(const Timeline *timeline);
 
 /* --- leads.c */
-/* `fact` is one of those of `answer`. Gives false if it leads nowhere new. */
+/* `fact` is one of those of `answer`. Returns false if it leads nowhere new. */
 bool follow_fact(const World *world, const Answer *answer, const BtFact *fact, Question *lead);
 
 #endif

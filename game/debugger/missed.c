@@ -155,7 +155,8 @@ static void add_missed_below(BtFact *fact, BtFactRole role, const Replay *replay
     const Percept percept = percept_wanted(fact, species_of(replay->moment, actor)->tree);
     if (percept == PERCEPT_COUNT || is_told[percept] || fact->turn != replay->turn)
         return;
-    // It may have had the percept in this go, and not in an earlier one, or have cleared it since.
+    // It may have had the percept in this activation, and not in an earlier one, or have cleared it
+    // since.
     const BtBelief *had = &actor->percepts[percept];
     if (had->value.kind != BT_UNSET && (had->expires == 0 || had->expires > replay->turn))
         return;

@@ -6,8 +6,8 @@
 
 #include <bestiary/facts.h>
 
-/* Why its senses gave it no such percept, to destroy; or NULL if they have no part in that. The
- * value that it missed, if any, is in the fact's belief. The replay must have its moment. */
+/* Why its senses gave it no such percept (caller destroys); or NULL if they have no part in that.
+ * The value that it missed, if any, is in the fact's belief. The replay must have its moment. */
 BtFact *missed_percept(const Replay *replay, Percept percept);
 
 /* Puts that cause, in that role, under the first fact at or below `facts` for each such percept. */

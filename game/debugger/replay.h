@@ -22,7 +22,7 @@ typedef struct {
     int32_t turn;
     int32_t first_turn; // from which sounds were noted
     Timeline *timeline; // just after the turn; NULL if that is not in the past that is kept
-    World *moment;      // as the creature had its last go of the turn, or was passed by; or NULL
+    World *moment;      // as the creature had its last activation of the turn, or was passed by; or NULL
     BtTrace *trace;     // its own, as it was then; NULL unless it was about to think
     BT_LIST(HeardSound) sounds;
 } Replay;
@@ -31,11 +31,11 @@ Replay replay_turn(const Timeline *timeline, ActorId who, int32_t turn);
 void replay_release(Replay *replay);
 
 /* --- supposing.c */
-/* For a replay in which the creature thought. To destroy. */
+/* For a replay in which the creature thought. Caller destroys. */
 BtFact *what_it_would_take(const Replay *replay, BtNodeId node);
 
 /* --- ways.c */
-/* The plan that its latest deed followed, to destroy; or NULL if that followed none. */
+/* The plan that its latest action followed (caller destroys); or NULL if that followed none. */
 BtFact *way_fact(const Actor *actor, const ActorHistory *history);
 
 #endif

@@ -26,8 +26,8 @@ typedef struct {
 
 typedef BT_LIST(Obstacle) Obstacles;
 
-/* The first cell on the line that is a wall, or else that is cover. Gives false if there is none.
- */
+/* The first cell on the line that is a wall, or else that is cover. Returns false if there is
+ * none. */
 static bool find_on_line(const World *world, Cell from, Cell to, bool wants_cover, Cell *found)
 {
     const Grid *grid = world_grid(world);

@@ -40,7 +40,7 @@ typedef struct {
     const char *path_on_trial;     // of a file with a change that is not written yet, or NULL
 } EditorState;
 
-/* Each function that gives `char *` gives NULL; or why it failed, to free. */
+/* Each function that gives `char *` gives NULL; or why it failed (caller frees). */
 typedef struct {
     EditorState (*state)(DebugSource *source);
     /* The agent's tree as it is now, which may be newer than that of the moment in view. */
@@ -67,7 +67,7 @@ struct DebugSource {
     AgentId (*chosen)(DebugSource *source);
     void (*choose)(DebugSource *source, AgentId id);
     /* As it is at the moment in view. Its trace may be NULL, and its host lasts until the next
-     * call. Gives an agent with no tree if it is not there. */
+     * call. Returns an agent with no tree if it is not there. */
     BtAgent (*get_agent)(DebugSource *source, AgentId id);
     /* To free. It is "" for an agent that is not known. */
     char *(*agent_name)(DebugSource *source, AgentId id);
@@ -76,8 +76,8 @@ struct DebugSource {
     SeekResult (*seek)(DebugSource *source, int32_t turn);
 
     Answer (*ask)(DebugSource *source, Question question);
-    /* The question that finds the cause of one of the answer's facts. Gives false if there is none.
-     */
+    /* The question that finds the cause of one of the answer's facts. Returns false if there is
+     * none. */
     bool (*follow_fact)(DebugSource *source, const Answer *answer, const BtFact *fact,
                         Question *lead);
 

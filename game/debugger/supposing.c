@@ -29,7 +29,7 @@ static BtAgent copy_agent(void *context)
     return self_agent(&stage->self, stage->replay->trace);
 }
 
-/* Nobody else has a go, and it perceives nothing new. */
+/* Nobody else has an activation, and it perceives nothing new. */
 static bool begin_go(BtAgent *copy)
 {
     Self *self = copy->host;
@@ -42,7 +42,7 @@ static bool begin_go(BtAgent *copy)
     return self->actor->body == BODY_READY || self->actor->body == BODY_WINDING_UP;
 }
 
-/* Gives it the percept that it came nearest to having. */
+/* Returns it the percept that it came nearest to having. */
 static BtFact *supply_percept(void *context, BtKey key)
 {
     Stage *stage = context;

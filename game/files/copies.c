@@ -24,7 +24,7 @@ void mount_installed_copies(Mounts *mounts)
 
 /* --- A lesson's folder */
 
-/* To free; NULL if it names none, as in release 0.2. */
+/* Caller frees. NULL if it names none, as in release 0.2. */
 static char *owner_of(const char *folder)
 {
     char *path = path_join(folder, OWNER_FILE);
@@ -33,7 +33,7 @@ static char *owner_of(const char *folder)
     return owner;
 }
 
-/* Gives NULL; or why it failed, to free. */
+/* Returns NULL; or why it failed (caller frees). */
 static char *claim_folder(const Mount *copies)
 {
     char *owner = owner_of(copies->path);
@@ -46,7 +46,7 @@ static char *claim_folder(const Mount *copies)
 }
 
 /* The folder that the lesson owns; or else one that it may take over, because it is from release
- * 0.2 or from before the lesson was moved. To free; NULL if there is none. */
+ * 0.2 or from before the lesson was moved. Caller frees. NULL if there is none. */
 static char *find_lesson_folder(const char *lesson_path, const char *usual_folder)
 {
     char *parent = user_path(USER_DATA, "lessons");
@@ -117,7 +117,7 @@ char *retire_lesson_copies(const Mounts *mounts)
 
 /* --- Writing */
 
-/* Gives NULL; or why it failed, to free. */
+/* Returns NULL; or why it failed (caller frees). */
 static char *keep_original(const char *path, const char *copy)
 {
     char *original = bt_file_read(path, BT_MAX_FILE_MEBIBYTES).bytes;

@@ -12,18 +12,21 @@ void mount_lesson_copies(Mounts *mounts, const char *lesson_path, const char *ti
 /* The mount of a lesson's copies, or NULL. */
 const Mount *lesson_copies(const Mounts *mounts);
 bool lesson_has_copies(const Mounts *mounts);
-/* Moves them aside. Gives the place, to free; NULL on failure, with the cause in errno. */
+/* Moves them aside. Returns the place (caller frees); NULL on failure, with the cause in errno. */
 char *retire_lesson_copies(const Mounts *mounts);
 
-/* Writes the file, or its copy if it must have one. Gives NULL; or why it failed, to free. */
+/* Writes the file, or its copy if it must have one. Returns NULL; or why it failed (caller
+ * frees). */
 char *write_file_or_copy(const Mounts *mounts, const char *path, const char *text);
 /* Makes the file's copy if there is none yet, with the schema that its `$schema` names, so that an
- * editor can open it. The file must be one that gets a copy. Gives NULL; or why not, to free. */
+ * editor can open it. The file must be one that gets a copy. Returns NULL; or why not (caller
+ * frees). */
 char *prepare_copy(const Mounts *mounts, const char *path);
 
 /* The copies that are read in place of those files. */
 Paths copies_in_use(const Mounts *mounts, const Paths *files);
-/* A sentence on the first of those files that has changed since it was copied, to free; or NULL. */
+/* A sentence on the first of those files that has changed since it was copied (caller frees); or
+ * NULL. */
 char *describe_outdated_copy(const Mounts *mounts, const Paths *files);
 
 #endif

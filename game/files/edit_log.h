@@ -29,7 +29,7 @@ typedef struct {
 Writing edit_log_write(EditLog *log, const Mounts *mounts, const char *path, uint64_t known,
                        const char *text);
 
-/* Undoes the latest edit; or with a `way` of 1, makes it again. Gives its path; or NULL, and a
+/* Undoes the latest edit; or with a `way` of 1, makes it again. Returns its path; or NULL, and a
  * `problem` to free. */
 const char *edit_log_step(EditLog *log, const Mounts *mounts, int way, char **problem);
 

@@ -39,7 +39,8 @@ typedef enum {
     USER_STATE, // saves and progress
 } UserFolder;
 
-/* The path of `name` in one of them; with "", of the folder itself, ending in a slash. To free. */
+/* The path of `name` in one of them; with "", of the folder itself, ending in a slash. Caller
+ * frees. */
 char *user_path(UserFolder folder, const char *name);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Within the innermost mounted folder that holds it. To free; NULL if none does. */
+/* Within the innermost mounted folder that holds it. Caller frees. NULL if none does. */
 static char *logical_name(const Mounts *mounts, const char *path)
 {
     char *absolute = path_absolute(path);
@@ -23,7 +23,7 @@ static char *logical_name(const Mounts *mounts, const char *path)
     return name;
 }
 
-/* `name` may climb out of the folder. To free. */
+/* `name` may climb out of the folder. Caller frees. */
 static char *path_in(const char *folder, const char *name)
 {
     char *inside = path_join(folder, "");
@@ -47,7 +47,7 @@ static bool leads_to(const Links *trail, const char *path, const char *from)
 }
 
 /* An override may be built on the file that it replaces, so one that led to `from` is passed over.
- * To free; NULL if nothing replaces the file. */
+ * Caller frees. NULL if nothing replaces the file. */
 static char *find_override(const Mounts *mounts, const Links *trail, const char *from,
                            const char *path)
 {
@@ -94,7 +94,7 @@ static Paths places_to_search(const Mounts *mounts, const char *from, const char
     return places;
 }
 
-/* To free; NULL if there is none. */
+/* Caller frees. NULL if there is none. */
 static char *search_folders(const Mounts *mounts, const char *from, const char *name)
 {
     Paths places = places_to_search(mounts, from, name);

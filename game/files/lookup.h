@@ -10,8 +10,8 @@
 #define THINGS_FOLDER "things"
 
 /* The file that `from` means by `name`: the one beside it, or else the first in the mounted
- * folders. A file's own name means its next namesake. An override replaces the result, unless it
- * is one of the files that led to `from` in `trail`, which may be NULL. To free. If there is no
+ * folders. A file's own name means its next namesake. An override replaces the result, unless it is
+ * one of the files that led to `from` in `trail`, which may be NULL. Caller frees. If there is no
  * such file, it gives the path beside `from`. */
 char *lookup_file(const Mounts *mounts, const Links *trail, const char *from, const char *name);
 
@@ -25,7 +25,7 @@ Paths unused_overrides(const Mounts *mounts, const Paths *opened);
 void mounts_list_subfolder(const Mounts *mounts, const char *subfolder, Paths *files);
 /* The subtrees in the lib/ of the mounted folders, as a tree would name them. */
 Paths library_names(const Mounts *mounts);
-/* What one of them says that it is for. To free. */
+/* What one of them says that it is for. Caller frees. */
 char *library_about(const Mounts *mounts, const char *name);
 
 /* One load of a tree through the mounts. All after `diagnostics` starts as 0. */

@@ -85,7 +85,7 @@ char *mounts_copy_path(const Mounts *mounts, const char *path);
 char *mounts_source(const Mounts *mounts, const char *path);
 /* From its buffer, or else from its source. */
 BtFileContent mounts_read(const Mounts *mounts, const char *path);
-/* The same, parsed. Gives NULL, and reports nothing, if it is missing or is not JSON. */
+/* The same, parsed. Returns NULL, and reports nothing, if it is missing or is not JSON. */
 BtDocument *mounts_parse(const Mounts *mounts, const char *path);
 /* Whether there is such a file, and it is not a map. A map may have its creature's name. */
 bool mounts_has_tree(const Mounts *mounts, const char *path);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* The source folder in which this program lies, since that may have been moved or copied since it
- * was built. To free; NULL if it lies in none, or the system does not say. */
+ * was built. Caller frees. NULL if it lies in none, or the system does not say. */
 static char *source_around_program(void)
 {
     char *folder = realpath("/proc/self/exe", NULL);

@@ -15,12 +15,12 @@ extern const bool is_installed;
 
 typedef struct {
     int written, kept;
-    char *problem; // the first, to free; or NULL
+    char *problem; // the first (caller frees); or NULL
 } Copying;
 
-/* The path of a shipped file or folder, such as "maps/keep.json". To free. */
+/* The path of a shipped file or folder, such as "maps/keep.json". Caller frees. */
 char *shipped_path(const char *name);
-/* The reverse, for a file in the shipped trees or maps. To free; NULL for any other. */
+/* The reverse, for a file in the shipped trees or maps. Caller frees. NULL for any other. */
 char *shipped_name(const char *path);
 
 /* Copies the shipped trees and schemas into a folder, and perhaps the maps. It overwrites nothing.

@@ -53,7 +53,7 @@ static bool write_text(FILE *stream, const void *text)
     return true;
 }
 
-/* Closes the descriptor. Gives 0, or the error's number. */
+/* Closes the descriptor. Returns 0, or the error's number. */
 static int write_all(int descriptor, WriteContent *write, const void *content)
 {
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
@@ -85,7 +85,7 @@ char *create_file(const char *path, const char *text)
     return problem_with(path, error);
 }
 
-/* Where a chain of links ends, whether or not a file is there yet. To free. */
+/* Where a chain of links ends, whether or not a file is there yet. Caller frees. */
 static char *link_target(const char *path)
 {
     char *target = bt_duplicate_text(path);
@@ -133,8 +133,8 @@ static void swap_handlers(void (*old)(int), void (*fresh)(int))
     }
 }
 
-/* Gives the temporary file the permissions and owner that the result must have. Gives whether it
- * can then take the old file's place: not if it has another owner, or that has hard links. */
+/* Returns the temporary file the permissions and owner that the result must have. Returns whether
+ * it can then take the old file's place: not if it has another owner, or that has hard links. */
 static bool match_old_file(int descriptor, const struct stat *old)
 {
     if (!old) {
@@ -155,7 +155,7 @@ static bool copy_stream(FILE *stream, const void *source)
     return !ferror((FILE *)source);
 }
 
-/* Gives 0, or the error's number. */
+/* Returns 0, or the error's number. */
 static int copy_in_place(const char *source_path, const char *path)
 {
     FILE *source = fopen(source_path, "r");

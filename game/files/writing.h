@@ -1,5 +1,5 @@
 /* Writing files so that a failure costs nothing that was there before. Each function that writes
- * makes any folders that it needs, and gives NULL; or why it failed, to free. */
+ * makes any folders that it needs, and returns NULL; or why it failed (caller frees). */
 #ifndef GAME_FILES_WRITING_H
 #define GAME_FILES_WRITING_H
 
@@ -17,7 +17,7 @@ char *replace_file(const char *path, const char *text);
 typedef bool WriteContent(FILE *stream, const void *content);
 char *replace_file_by(const char *path, WriteContent *write, const void *content);
 void make_folders_for(const char *path);
-/* STEM.json, or else the first of STEM-2.json and so on that does not exist. To free. */
+/* STEM.json, or else the first of STEM-2.json and so on that does not exist. Caller frees. */
 char *unused_path(const char *stem, const char *ending);
 
 #endif

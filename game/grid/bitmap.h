@@ -93,7 +93,7 @@ typedef struct {
          scan_of_##place; scan_of_##place = NULL)                                      \
         for (Cell place; nearby_next(&place##_scan, &place);)
 
-/* Gives NULL if the square has no row on the grid. */
+/* Returns NULL if the square has no row on the grid. */
 static inline Nearby *nearby_start(Nearby *scan, const Bitmap *bitmap, Cell centre, int radius)
 {
     scan->bitmap = bitmap;
@@ -105,7 +105,7 @@ static inline Nearby *nearby_start(Nearby *scan, const Bitmap *bitmap, Cell cent
     return scan->y <= scan->bottom ? scan : NULL;
 }
 
-/* Gives false at the end of the square. */
+/* Returns false at the end of the square. */
 bool nearby_gather(Nearby *scan);
 
 static inline bool nearby_next(Nearby *scan, Cell *place)

@@ -30,7 +30,7 @@ void distance_field_release(DistanceField *field)
     search_release(&field->search);
 }
 
-/* Gives false when there is nothing left to settle. */
+/* Returns false when there is nothing left to settle. */
 static bool spread(DistanceField *field)
 {
     Search *search = &field->search;

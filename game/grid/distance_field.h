@@ -18,8 +18,8 @@ typedef struct {
 void distance_field_start(DistanceField *field, const Ground *ground, Goal goal, Cell first_asker);
 void distance_field_release(DistanceField *field);
 
-/* Writes the first `room` directions of a cheapest way. Gives its length in steps, or UNREACHED.
- */
+/* Writes the first `room` directions of a cheapest way. Returns its length in steps, or
+ * UNREACHED. */
 int distance_field_trace(DistanceField *field, Cell from, uint8_t *directions, int room);
 
 #endif

@@ -11,7 +11,8 @@ void flood_fill(Search *search, const Ground *ground, Cell from, int limit);
 void flood_from(Search *search, Cell at, int limit);
 
 /* Goes on with a search from search_start, counting every step as 1, until it gets to `place`.
- * Gives the steps, or UNREACHED if they are more than `limit`, which must be the same each time. */
+ * Returns the steps, or UNREACHED if they are more than `limit`, which must be the same each
+ * time. */
 int flood_steps_to(Search *search, Cell place, int limit);
 
 #endif

@@ -33,7 +33,7 @@ static inline int goal_least_cost(Goal goal, Cell from)
     return bt_max(cell_distance(from, goal.place) - goal.within, 0);
 }
 
-/* A*. Gives true, and the end of a cheapest way, if it finds one. */
+/* A*. Returns true, and the end of a cheapest way, if it finds one. */
 bool find_path(Search *search, const Ground *ground, const PathQuery *query, Cell *end);
 
 #endif

@@ -32,7 +32,7 @@ static void add_row(Sweep *sweep, int row)
         sweep->reached[i][row] = 0;
 }
 
-/* With no slack, every step is to the next row. Gives what is reached of the end's row. */
+/* With no slack, every step is to the next row. Returns what is reached of the end's row. */
 static uint64_t sweep_straight(Sweep *sweep, uint64_t start, uint64_t end)
 {
     const int rows = sweep->end_row - START_ROW + 1;
@@ -51,7 +51,7 @@ static uint64_t sweep_straight(Sweep *sweep, uint64_t start, uint64_t end)
     return front;
 }
 
-/* From `row` up or down to the one next to the end's. Gives what is reached of that last row. */
+/* From `row` up or down to the one next to the end's. Returns what is reached of that last row. */
 static uint64_t sweep_in(Sweep *sweep, int slack, int row, int inwards)
 {
     uint64_t *reached = sweep->reached[slack % KEPT_SWEEPS];
@@ -66,7 +66,7 @@ static uint64_t sweep_in(Sweep *sweep, int slack, int row, int inwards)
     return front;
 }
 
-/* Gives what is reached of the end's row. */
+/* Returns what is reached of the end's row. */
 static uint64_t sweep_with_slack(Sweep *sweep, int slack)
 {
     const int end_row = sweep->end_row;

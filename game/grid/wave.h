@@ -41,7 +41,7 @@ void wave_bar(Wave *wave, Cell place);
 /* Takes in the cells that cost one more. Beyond WAVE_LIMIT, it misses the ways that stray further
  * than that. */
 void wave_spread(Wave *wave);
-/* Gives up the cells that it has just taken in, if the rival was there as soon. */
+/* Returns up the cells that it has just taken in, if the rival was there as soon. */
 void wave_yield(Wave *wave, const Wave *rival);
 
 /* How far from its origin it can be at this cost. */
@@ -69,7 +69,8 @@ int wave_surest_limit(const Wave *wave, Cell place);
 bool wave_has_died(const Wave *wave);
 /* Fills `ring` with the cells of exactly that cost. */
 void wave_ring(const Wave *wave, int cost, Cells *ring);
-/* Writes the directions of a cheapest way to `end`, a cell that it has reached. Gives how many. */
+/* Writes the directions of a cheapest way to `end`, a cell that it has reached. Returns how
+ * many. */
 int wave_trace(const Wave *wave, Cell end, uint8_t directions[WAVE_LIMIT]);
 
 #endif

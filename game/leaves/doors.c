@@ -16,7 +16,7 @@ static bool is_shut(const World *world, Cell door)
     return level_has_shut_door(world_level(world), door);
 }
 
-/* Does the deed until the door is as wanted. */
+/* Does the action until the door is as wanted. */
 static BtStatus work_door(BtTick *tick, const TargetArgs *args, ActionKind action, bool wants_shut)
 {
     const World *world = self_of(tick)->world;

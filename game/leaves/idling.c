@@ -24,7 +24,7 @@ static BtStatus wait_turns(BtTick *tick, const void *raw)
     if (state->started_on == 0)
         state->started_on = bt_max(turn - state->spent, 1);
     const int32_t left = state->started_on + args->turns - 1 - turn;
-    if (left < 0 && args->turns > 0) { // its last turn came between two goes
+    if (left < 0 && args->turns > 0) { // its last turn came between two activations
         bt_remark(tick, "its {turns} turns were up", 0);
         return BT_SUCCESS;
     }

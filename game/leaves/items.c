@@ -5,7 +5,7 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
-/* A deed on the pile that a key points to. */
+/* An action on the pile that a key points to. */
 static BtStatus handle_pile(BtTick *tick, const TargetArgs *args, ActionKind action)
 {
     BtValue target;

@@ -27,7 +27,7 @@ static BtStatus fail_for_way(const BtTick *tick, Goal goal)
     return BT_FAILURE;
 }
 
-/* Says who was in the way of a step that is about to be taken. Gives false if nobody was. */
+/* Says who was in the way of a step that is about to be taken. Returns false if nobody was. */
 static bool remark_on_blocker(const BtTick *tick, Step step)
 {
     const World *world = self_of(tick)->world;

@@ -12,7 +12,7 @@ enum {
     MAX_HORDE = 150000, // which fills the largest cave
 };
 
-/* Loads every creature, and sets the factions against each other. Gives false after reporting. */
+/* Loads every creature, and sets the factions against each other. Returns false after reporting. */
 bool horde_load(ContentStore *content, BtDiagnostics *diagnostics);
 /* With about 18 floor cells for each creature, and a player who is a ghost. */
 World *horde_start(const Cast *cast, uint64_t seed, int creatures);

@@ -29,12 +29,12 @@ typedef struct {
     ActorId id;
     Harm harm;
     BtTrace *trace;  // NULL if it has no tree
-    TurnReport last; // its latest go
+    TurnReport last; // its latest activation
     int32_t last_turn;
-    TurnReport last_action; // its latest go in which it was not idle
+    TurnReport last_action; // its latest activation in which it was not idle
     int32_t last_action_turn;
-    BtSymbol kept_reason; // for that deed, in words, if its tree has been replaced since; or 0
-    RecentTurn recent[RECENT_TURNS]; // a ring, of the goes in which it thought
+    BtSymbol kept_reason; // for that action, in words, if its tree has been replaced since; or 0
+    RecentTurn recent[RECENT_TURNS]; // a ring, of the activations in which it thought
     int recent_count;                // ever
 } ActorHistory;
 

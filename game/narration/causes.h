@@ -6,7 +6,7 @@
 #include "game/narration/actor_history.h"
 #include "game/sim/world/species.h"
 
-/* For an EVENT_HURT: the ogre's "slam" (ogre.json:7). To free. */
+/* For an EVENT_HURT: the ogre's "slam" (ogre.json:7). Caller frees. */
 char *harm_cause(const World *world, const Event *event);
 /* For one that has lost some health: when it last did, and to what. */
 BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *history);

@@ -8,7 +8,7 @@
 // `history` may be NULL. Each gives facts to destroy, or a string to free.
 /* "stepped east". */
 void add_action_phrase(BtText *out, const World *world, TurnReport report);
-/* The actor's latest deed, or its having done none, with the reason as its one cause. */
+/* The actor's latest action, or its having done none, with the reason as its one cause. */
 BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history);
 
 /* One of its nodes, and why that ran or did not. */
@@ -21,10 +21,10 @@ BtFact *key_facts(World *world, Actor *actor, const ActorHistory *history, BtKey
 /* With a full stop. */
 char *facts_sentence(const BtFact *facts);
 
-/* Notes the reason for its latest deed in words, as its tree is about to be replaced. */
+/* Notes the reason for its latest action in words, as its tree is about to be replaced. */
 void keep_reason(World *world, Actor *actor, ActorHistory *history);
 
-/* The deciding cause of that deed and the nearest miss, in two lines at most. */
+/* The deciding cause of that action and the nearest miss, in two lines at most. */
 char *explain_action(World *world, Actor *actor, const ActorHistory *history);
 /* Why one of its nodes ran, or did not. */
 char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);

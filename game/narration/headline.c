@@ -107,7 +107,7 @@ static char *try_plan(const Draft *draft, Plan plan)
     return sentence.chars;
 }
 
-/* Takes over `sentence`, and gives one with as many of the spare causes as fit. */
+/* Takes ownership of `sentence`, and gives one with as many of the spare causes as fit. */
 static char *fill_up(const Draft *draft, Plan plan, char *sentence)
 {
     for (int i = draft->spares.count - 1; i >= 0 && plan.reason <= BRIEF; i--) {

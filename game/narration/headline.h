@@ -12,10 +12,10 @@ enum {
 /* What the screen puts before it. */
 #define HEADLINE_PREFIX "Why: "
 
-/* For the facts of a deed. It changes their roles to match what it tells. To free. */
+/* For the facts of an action. It changes their roles to match what it tells. Caller frees. */
 char *headline(BtFact *action);
 
-/* The same for the reason alone, as it would follow the words for the deed. */
+/* The same for the reason alone, as it would follow the words for the action. */
 char *shortest_reason(const char *action, BtFact *reason);
 
 #endif

@@ -36,9 +36,9 @@ typedef struct {
     int position; // of the input that is being played
 } Journal;
 
-/* Takes over `line`, and makes a sentence of it. */
+/* Takes ownership of `line`, and makes a sentence of it. */
 void journal_say(Journal *journal, const World *world, Tone tone, BtText *line);
-/* Takes over `text`. */
+/* Takes ownership of `text`. */
 void journal_mark(Journal *journal, const World *world, Milestone milestone, int32_t who,
                   char *text);
 bool journal_has(const Journal *journal, Milestone milestone, int32_t who);

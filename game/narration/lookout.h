@@ -16,7 +16,7 @@ Lookout lookout_before(const World *world);
  * `before`. */
 void lookout_after(Lookout *before, const World *world, Journal *journal);
 
-/* Its title, or "Level 3". To free. */
+/* Its title, or "Level 3". Caller frees. */
 char *level_name(const World *world, int level);
 
 #endif

@@ -298,7 +298,7 @@ static bool is_witnessed(const World *world, const Event *event)
     if (event->kind == EVENT_ACTION &&
         (event->action.kind == ACTION_MOVE || event->action.kind == ACTION_WAIT))
         return false;
-    // What one consequence does on many cells is told once.
+    // What one effect does on many cells is told once.
     if ((event->kind == EVENT_APPEARED || !event->actor) && event->amount > 0)
         return false;
     if (!event->actor)

@@ -30,7 +30,7 @@ void add_exact_phrase(BtText *out, const World *world, const Actor *actor);
 /* Adds the log's words for an event, or nothing if the player would not notice it. */
 Tone narrate(BtText *out, const World *world, const Event *event);
 void capitalize(BtText *text);
-/* Gives it a capital and a full stop, unless it is empty. */
+/* Returns it a capital and a full stop, unless it is empty. */
 void finish_sentence(BtText *text);
 
 #endif

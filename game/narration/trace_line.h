@@ -1,4 +1,4 @@
-/* One actor's go, as a line of JSON. Scripts read these, so fields are only ever added. */
+/* One actor's activation, as a line of JSON. Scripts read these, so fields are only ever added. */
 #ifndef GAME_NARRATION_TRACE_LINE_H
 #define GAME_NARRATION_TRACE_LINE_H
 

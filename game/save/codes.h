@@ -28,8 +28,8 @@ typedef struct {
 } Codes;
 
 void codes_write(BtText *save, const Cast *cast);
-/* Loads any item that the save names but does not carry, as those of version 1 do not. Gives false
- * after reporting. */
+/* Loads any item that the save names but does not carry, as those of version 1 do not. Returns
+ * false after reporting. */
 bool codes_read(Codes *codes, const BtJson *save, ContentStore *content,
                 BtDiagnostics *diagnostics);
 /* An entity's id in this release, since that of a pile holds its item. For a BtReader. */

@@ -36,7 +36,7 @@ static bool was_found_beside(const Links *requests, const char *path)
     return false;
 }
 
-/* The files are listed in the order in which they were first asked for. Gives an index, or -1. */
+/* The files are listed in the order in which they were first asked for. Returns an index, or -1. */
 static int file_meant_by(const Link *request, const Links *requests, const Paths *old_paths)
 {
     const int from = index_of(old_paths, request->from);

@@ -32,16 +32,16 @@ typedef struct {
 void archive_history(Archive *archive, const Cast *cast, ActorHistory *history);
 
 /* --- save_write.c */
-/* Gives NULL if a save may be written there, as nothing would be lost but an earlier save; or else
- * why not, to free. */
+/* Returns NULL if a save may be written there, as nothing would be lost but an earlier save; or
+ * else why not (caller frees). */
 char *save_check_place(const char *path);
-/* Checks the place, and writes. Gives NULL; or why it failed, to free, and then any earlier file of
- * that name is whole. */
+/* Checks the place, and writes. Returns NULL; or why it failed (caller frees), and then any earlier
+ * file of that name is whole. */
 char *save_write(const SavedGame *game, const char *path);
 
 /* --- save_read.c */
 /* Loads its creatures into the content that `game` has, which must be new, and fills in the rest.
- * The title and the timeline are the caller's to release, even on failure. Gives false after
+ * The title and the timeline are the caller's to release, even on failure. Returns false after
  * reporting. */
 bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_budget,
                BtDiagnostics *diagnostics);

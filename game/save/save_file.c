@@ -39,7 +39,7 @@ static uint64_t checksum_of_text(uint64_t checksum, const char *text)
     return checksum;
 }
 
-/* The end of a save, given the checksum of all that comes before. To free. */
+/* The end of a save, given the checksum of all that comes before. Caller frees. */
 static char *ending_for(uint64_t checksum)
 {
     return bt_format(",\"checksum\":\"%016" PRIx64 "\"}\n", checksum);

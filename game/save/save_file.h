@@ -41,7 +41,7 @@ typedef struct {
     uint64_t checksum; // of what has been written
 } SaveOutput;
 
-/* Adds an item to the list that the frame has just opened, and empties `item`. Gives false if the
+/* Adds an item to the list that the frame has just opened, and empties `item`. Returns false if the
  * user has stopped the saving. */
 bool save_output_item(SaveOutput *output, LongList list, BtText *item);
 /* Adds the checksum, closes the frame's object, writes what is left and releases it. */
@@ -62,7 +62,7 @@ typedef struct {
 
 /* For damage of which no more can be said. */
 void save_report_damage(const char *path, BtDiagnostics *diagnostics);
-/* Gives NULL after reporting. */
+/* Returns NULL after reporting. */
 SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics);
 void save_file_close(SaveFile *file);
 /* Whether the file matches the checksum that it holds. Call it after reading every line. */

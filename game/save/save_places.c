@@ -21,7 +21,7 @@ typedef enum {
 
 static const char *const anchor_names[ANCHOR_COUNT] = {"save", "home", "working", "shipped"};
 
-/* From the root, and ending in a slash. To free. */
+/* From the root, and ending in a slash. Caller frees. */
 static char *anchor_folder(Anchor anchor, const char *save_path)
 {
     char *file = anchor == ANCHOR_SAVE      ? bt_duplicate_text(save_path)

@@ -109,7 +109,7 @@ static void read_links(const BtJson *files, const Paths *paths, Links *links,
     }
 }
 
-/* Mounts a creature's files as the save has them. Gives their paths; none if one is damaged. */
+/* Mounts a creature's files as the save has them. Returns their paths; none if one is damaged. */
 static Paths mount_files(Mounts *mounts, const BtJson *files, const BtDocument *save,
                          const BtReader *reader)
 {

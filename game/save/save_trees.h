@@ -10,14 +10,14 @@
 
 /* `save_path` is where the save is to lie. */
 void save_write_trees(BtText *save, const SavedGame *game, const char *save_path);
-/* Gives false after reporting. */
+/* Returns false after reporting. */
 bool save_read_trees(ContentStore *content, const BtDocument *save, const BtReader *reader);
 
 /* --- save_places.c */
 /* Adds a field that says where the file at `path` is, for a save that will lie at `save_path`. */
 void save_write_place(BtText *save, const char *field, const char *path, const char *save_path);
 /* Where that file is now; or, if it is not found, where it was. Paths in `taken` are passed over.
- * To free; NULL if `place` is damaged. */
+ * Caller frees. NULL if `place` is damaged. */
 char *save_read_place(const BtDocument *save, const BtJson *place, const Paths *taken);
 
 /* --- old_links.c */

@@ -14,7 +14,7 @@ enum {
     OBSTACLE_TOLL = 50,
 };
 
-/* Gives whether it is news: a rat that slips in and out of sight is so only once. */
+/* Returns whether it is news: a rat that slips in and out of sight is so only once. */
 static bool notice(Controls *controls, const Actor *stranger)
 {
     for (int i = 0; i < NOTICED_STRANGERS; i++) {
@@ -25,7 +25,7 @@ static bool notice(Controls *controls, const Actor *stranger)
     return true;
 }
 
-/* Gives whether anybody new is in view. */
+/* Returns whether anybody new is in view. */
 static bool look_out(Controls *controls, const World *world, const Actor *player,
                      bool *is_threatened)
 {

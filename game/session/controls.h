@@ -1,4 +1,5 @@
-/* Turns the player's keys into deeds. The screen and `--keys` share this, so they cannot differ. */
+/* Turns the player's keys into actions. The screen and `--keys` share this, so they cannot
+ * differ. */
 #ifndef GAME_SESSION_CONTROLS_H
 #define GAME_SESSION_CONTROLS_H
 
@@ -50,9 +51,9 @@ typedef struct {
     char notice[160]; // about the latest key, such as why it did nothing
 } Controls;
 
-/* Gives false for a key that is not the controls' to handle. */
+/* Returns false for a key that is not the controls' to handle. */
 bool controls_press(Controls *controls, Game *game, int key);
-/* Whether the key, pressed now, would change the world or start on a deed. */
+/* Whether the key, pressed now, would change the world or start on an action. */
 bool controls_would_act(const Controls *controls, int key);
 /* What the player is being asked, or NULL. */
 const char *controls_prompt(const Controls *controls);
@@ -64,7 +65,7 @@ char item_letter(const World *world, const Actor *player, Item item);
 void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
 /* A step, or what a step into that cell plainly means. */
 Action action_towards(const World *world, const Actor *player, Cell cell);
-/* Does the deed, or says why not. Gives whether it was done. */
+/* Does the action, or says why not. Returns whether it was done. */
 bool controls_act(Controls *controls, Game *game, Action action);
 
 /* --- aiming.c */
@@ -76,12 +77,12 @@ void controls_press_while_aiming(Controls *controls, Game *game, int key);
 void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
 void auto_action_continue(Controls *controls, Game *game);
 
-/* Sets out for a cell that the player has seen. Gives false, having done nothing, if there is no
+/* Sets out for a cell that the player has seen. Returns false, having done nothing, if there is no
  * way. */
 bool auto_action_travel(Controls *controls, Game *game, Cell goal);
 
 /* --- retyping.c */
-/* Presses them in `game`, and adds them to `keys`. Gives false if no keys do just that. */
+/* Presses them in `game`, and adds them to `keys`. Returns false if no keys do just that. */
 bool retype_input(Game *game, const Input *input, BtText *keys);
 
 #endif

@@ -122,7 +122,7 @@ static const char *folder_for_new_files(const Mounts *mounts)
 }
 
 /* A new creature outlasts the lesson in which it was made, so it is never one of a lesson's copies.
- * To free. */
+ * Caller frees. */
 static char *path_for_new_file(const Mounts *mounts, const char *name)
 {
     char *file = bt_format("%s.json", name);
@@ -138,7 +138,7 @@ static char *path_for_new_file(const Mounts *mounts, const char *name)
     return copy;
 }
 
-/* The schema beside the file, or else the shipped one, as its `$schema` names it. To free. */
+/* The schema beside the file, or else the shipped one, as its `$schema` names it. Caller frees. */
 static char *schema_for(const char *path)
 {
     char *folder = path_folder(path);
@@ -152,7 +152,7 @@ static char *schema_for(const char *path)
     return schema;
 }
 
-/* Takes over `value`. */
+/* Takes ownership of `value`. */
 static void add_quoted(BtText *text, const char *before, char *value, const char *after)
 {
     bt_text_add(text, before);

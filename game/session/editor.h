@@ -1,5 +1,5 @@
 /* Edits to the creatures of a running game. Each is written to its file, and put in force. A
- * function that can fail gives NULL; or why it did, to free. */
+ * function that can fail gives NULL; or why it did (caller frees). */
 #ifndef GAME_SESSION_EDITOR_H
 #define GAME_SESSION_EDITOR_H
 

@@ -137,7 +137,7 @@ static void reopen_lesson(Game *game)
     bt_diagnostics_destroy(ignored);
 }
 
-/* Takes the two polls that an edit needs to count. Gives the names of what changed, or NULL. */
+/* Takes the two polls that an edit needs to count. Returns the names of what changed, or NULL. */
 static char *take_in_edits(Game *game)
 {
     free(reloader_poll(&game->reloader, game->content));
@@ -155,7 +155,7 @@ static bool has_overridden_part(const Mounts *mounts, const BtTree *tree)
 }
 
 /* The file from which a saved species must be loaded again; NULL if the overrides leave it as it
- * is. To free. */
+ * is. Caller frees. */
 static char *file_to_reload(const Mounts *mounts, const Species *species)
 {
     const char *own_path = bt_tree_file_path(species->tree, 0);
@@ -169,7 +169,7 @@ static char *file_to_reload(const Mounts *mounts, const Species *species)
     return !path && has_overridden_part(mounts, species->tree) ? bt_duplicate_text(own_path) : path;
 }
 
-/* Gives false after reporting. */
+/* Returns false after reporting. */
 static bool apply_overrides(ContentStore *content, BtDiagnostics *diagnostics)
 {
     bool has_loaded = true;

@@ -47,7 +47,7 @@ typedef struct {
     EditLog edits;
 } Game;
 
-/* Gives NULL after reporting. */
+/* Returns NULL after reporting. */
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics);
 /* Starts the same map or dungeon again, with the same trees. It must not have come from a save. */
 void game_restart(Game *game, uint64_t seed);
@@ -58,10 +58,10 @@ static inline World *game_world(const Game *game)
     return game->timeline->world;
 }
 
-/* Applies an input, under the latest trees. Gives NULL; or why nothing was done. */
+/* Applies an input, under the latest trees. Returns NULL; or why nothing was done. */
 const char *game_apply(Game *game, Input input);
 const char *game_act(Game *game, Action action);
-/* Gives the player its tree, unless it has one. Gives false after reporting. */
+/* Returns the player its tree, unless it has one. Returns false after reporting. */
 bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
 
 /* Puts the latest trees in force, unless the past is in view. */

@@ -17,10 +17,10 @@ typedef struct {
 Progress progress_load(void);
 void progress_release(Progress *progress);
 bool progress_has_completed(const Progress *progress, const char *map_path);
-/* Gives false if it cannot be kept, with the cause in errno. */
+/* Returns false if it cannot be kept, with the cause in errno. */
 bool progress_note(const char *map_path, bool is_complete);
 /* The lesson of that folder at which to go on: the first that is not complete, from the one that
- * was opened last. To free; NULL if all are. */
+ * was opened last. Caller frees. NULL if all are. */
 char *progress_next_lesson(const char *folder);
 
 #endif

@@ -33,7 +33,7 @@ static void watch(Reloader *reloader, const char *path, uint64_t hash)
 }
 
 /* The text that was loaded is the measure, so that an edit made before the first poll, or since a
- * save, still counts. A save may also bring a stand-in that has yet to be loaded. */
+ * save, still counts. A save may also bring a clone that has yet to be loaded. */
 static void watch_loaded(Reloader *reloader, const ContentStore *content, const char *path,
                          const char *text)
 {

@@ -24,8 +24,8 @@ typedef struct {
 } Reloader;
 
 /* Reads the files once. An edit counts when two polls in a row agree, as an editor may be halfway
- * through saving. Gives the names of the edited files, to free, or NULL if there were none. The
- * store then has the new version of each creature that loaded. */
+ * through saving. Returns the names of the edited files (caller frees), or NULL if there were none.
+ * The store then has the new version of each creature that loaded. */
 char *reloader_poll(Reloader *reloader, ContentStore *content);
 /* Loads again the creatures that use this file. A `text` stands in for it from now on, until it is
  * next edited; with NULL, it is read as before. */

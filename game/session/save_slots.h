@@ -7,8 +7,8 @@
 
 #include <time.h>
 
-/* Saves the moment in view, as the user has asked; the game's slot then has the path. Gives NULL;
- * or why it failed, to free. */
+/* Saves the moment in view, as the user has asked; the game's slot then has the path. Returns NULL;
+ * or why it failed (caller frees). */
 char *save_by_hand(Game *game);
 /* The same for a game that is being left, which it first brings to the moment best kept. It writes
  * nothing if nothing has happened since the game was opened or saved. */

@@ -12,7 +12,7 @@ typedef struct {
 
 /* The first character of `keys` that is no key of the game at all, or NULL. Spaces are allowed. */
 const char *script_stray_key(const char *keys);
-/* Presses keys until a turn has passed. Once they run out, the player waits. Gives false, having
+/* Presses keys until a turn has passed. Once they run out, the player waits. Returns false, having
  * done nothing, if the game is over. */
 bool script_play_turn(Script *script, Game *game);
 

@@ -71,7 +71,7 @@ static char *aim_at_node(const BtTree *tree, char *address, BtEdit *edit, BtSett
     return problem;
 }
 
-/* Fills in where the edit goes. Gives NULL; or why not, to free. */
+/* Fills in where the edit goes. Returns NULL; or why not (caller frees). */
 static char *aim(const Species *species, char *address, BtEdit *edit, BtSetting *setting)
 {
     const char *key = after_name(address, "blackboard");

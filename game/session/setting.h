@@ -7,8 +7,8 @@
 
 #include "game/session/game.h"
 
-/* `value` is JSON, or else a text or an expression without its quotes. Gives NULL; or why not, to
- * free. */
+/* `value` is JSON, or else a text or an expression without its quotes. Returns NULL; or why not
+ * (caller frees). */
 char *game_set_field(Game *game, const char *address, const char *value);
 
 #endif

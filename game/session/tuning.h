@@ -18,8 +18,8 @@ typedef BT_LIST(Tunable) Tunables;
 Tunables find_tunables(const Species *species, BtNodeId node);
 void tunables_release(Tunables *tunables);
 
-/* Turns it a notch up or down, and reloads. Gives NULL; or why not, to free, and then nothing has
- * changed. */
+/* Turns it a notch up or down, and reloads. Returns NULL; or why not (caller frees), and then
+ * nothing has changed. */
 char *tune_number(Game *game, const Tunable *tunable, int way);
 
 #endif

@@ -102,10 +102,10 @@ char *comparison_aside(const Comparison *comparison)
     return text.chars;
 }
 
-/* An actor's go in each version. Either may be missing. */
+/* An actor's activation in each version. Either may be missing. */
 typedef struct {
     const NotedActivation *now, *before;
-    int position; // among the goes of now
+    int position; // among the activations of now
 } ActivationPair;
 
 /* Goes come in the order of the actors' numbers, after the player's. */
@@ -117,7 +117,7 @@ static int rank_of(const Telling *telling, int position)
     return activation->who == telling->timeline->world->player ? -1 : activation->number;
 }
 
-/* `cursors` are how many goes of each have been paired. */
+/* `cursors` are how many activations of each have been paired. */
 static ActivationPair next_pair(const Comparison *comparison, int cursors[2])
 {
     const int rank = rank_of(&comparison->now, cursors[0]);
@@ -210,7 +210,7 @@ static void note_other_branch(Comparison *comparison, ActivationPair pair)
     comparison->other_branch = bt_text_take(&text);
 }
 
-/* The first pair whose deeds differ; or one of nobody, past the end. */
+/* The first pair whose actions differ; or one of nobody, past the end. */
 static ActivationPair first_odd_pair(Comparison *comparison)
 {
     int cursors[2] = {0};
@@ -221,7 +221,7 @@ static ActivationPair first_odd_pair(Comparison *comparison)
     return pair;
 }
 
-/* The first go of that actor from `position` on, or else its last. */
+/* The first activation of that actor from `position` on, or else its last. */
 static ActivationPair pair_for(const Comparison *comparison, ActorId who, int position)
 {
     int cursors[2] = {0};
@@ -314,7 +314,7 @@ static char *reason_in(const Telling *telling, const NotedActivation *activation
                : NULL;
 }
 
-/* Takes over `what`. */
+/* Takes ownership of `what`. */
 static Difference difference_of(const Comparison *comparison, char *what, ActorId who,
                                 ActivationPair activations)
 {
@@ -326,7 +326,7 @@ static Difference difference_of(const Comparison *comparison, char *what, ActorI
     return difference;
 }
 
-/* An effect with no doer, such as a healing, came in the go that was under way. */
+/* An effect with no doer, such as a healing, came in the activation that was under way. */
 static ActorId doer_of(const Comparison *comparison, Parting parting)
 {
     const Telling *telling = parting.first == parting.now ? &comparison->now : &comparison->before;

@@ -1,17 +1,17 @@
-/* Two versions of one game, played side by side and compared by what happens in them: deeds, words,
- * and then the state of the world. */
+/* Two versions of one game, played side by side and compared by what happens in them: actions,
+ * words, and then the state of the world. */
 #ifndef GAME_TIMELINE_COMPARISON_H
 #define GAME_TIMELINE_COMPARISON_H
 
 #include "game/timeline/timeline.h"
 
-/* One actor's go. */
+/* One actor's activation. */
 typedef struct {
     ActorId who;
     int32_t number; // of that actor
     TurnReport report;
     const char *branch; // NULL unless it thought
-    char *reason;       // only if another go of its own has hidden it
+    char *reason;       // only if another activation of its own has hidden it
 } NotedActivation;
 
 /* Something that was said, or that befell somebody. */

@@ -98,7 +98,7 @@ static void remove_at(World *world, Cell cell)
         world_set_pile(world, cell, (Pile){0});
 }
 
-/* Gives it the status for good, or cures one that it has. */
+/* Returns it the status forever, or cures one that it has. */
 static void afflict(World *world, Actor *actor, int status)
 {
     if (actor_status(actor, status))

@@ -30,7 +30,7 @@ static void add_belief(BtText *out, const Self *owner, BtBelief belief)
         bt_text_format(out, " until turn %d", belief.expires - 1);
 }
 
-/* Takes over `start`. */
+/* Takes ownership of `start`. */
 static char *describe(char *start, const Self *now, BtBelief a, const Self *before, BtBelief b)
 {
     BtText text = {0};

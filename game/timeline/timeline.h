@@ -21,7 +21,7 @@ typedef enum {
     TRACING_ALL,
 } Tracing;
 
-/* Told of each go and event, after the histories have been. Each function is optional. */
+/* Told of each activation and event, after the histories have been. Each function is optional. */
 typedef struct {
     void *context;
     void (*after_turn)(void *context, World *world, Actor *actor, const ActorHistory *history,
@@ -70,19 +70,19 @@ enum {
     BEFORE_ALL_INPUTS = -1, // the position of a message that came with a save
 };
 
-/* Takes over `world` and `histories`. */
+/* Takes ownership of `world` and `histories`. */
 Timeline *timeline_create(World *world, ActorHistories histories, Tracing tracing, size_t budget);
 /* Another timeline that starts from the moment in view, and keeps no past. */
 Timeline *timeline_fork(const Timeline *timeline);
 void timeline_destroy(Timeline *timeline);
 
-/* Applies an input and records it. In the past, this drops the old future. Gives NULL; or why
+/* Applies an input and records it. In the past, this drops the old future. Returns NULL; or why
  * nothing was done. */
 const char *timeline_apply(Timeline *timeline, Input input);
-/* Applies the next recorded input. Gives false at the end of those, or of the game. */
+/* Applies the next recorded input. Returns false at the end of those, or of the game. */
 bool timeline_advance(Timeline *timeline);
 
-/* The same, until a turn has been played. Gives false if none was left. */
+/* The same, until a turn has been played. Returns false if none was left. */
 bool timeline_advance_turn(Timeline *timeline);
 
 static inline bool timeline_is_in_past(const Timeline *timeline)

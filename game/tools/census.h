@@ -17,7 +17,7 @@ void census_release(Census *census);
 
 /* Its faction; but a pet is on the player's side. */
 const char *side_name(const Species *species);
-/* Who has won a fight that is over, and who is left. To free. */
+/* Who has won a fight that is over, and who is left. Caller frees. */
 char *census_verdict(const Census *census, const Cast *cast);
 
 #endif

@@ -65,7 +65,7 @@ static void count_turn_report(void *context, World *world, Actor *actor,
         spot->has_run |= node_report.is_start || bt_event_is_result(node_report.event);
         spot->has_succeeded |= node_report.event == BT_EVENT_SUCCEEDED;
     }
-    // A second tick in one go can overwrite the report of a success in the first.
+    // A second tick in one activation can overwrite the report of a success in the first.
     int count = 0;
     const BtRecord *records = report.has_thought ? bt_trace_records(history->trace, &count) : NULL;
     for (int i = 0; i < count; i++)

@@ -9,7 +9,7 @@ typedef struct Coverage Coverage;
 Coverage *coverage_create(void);
 /* Starts to count the game's nodes, as its timeline's listener. */
 void coverage_watch(Coverage *coverage, Game *game);
-/* Destroys it, and gives lines on the nodes that never ran or never succeeded, to free. */
+/* Destroys it, and gives lines on the nodes that never ran or never succeeded (caller frees). */
 char *coverage_finish(Coverage *coverage);
 
 #endif

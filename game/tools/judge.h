@@ -9,8 +9,8 @@
  * why so, or why not. */
 bool claim_holds(Game *game, const Expectation *claim, BtText *evidence);
 
-/* Plays a test of the game's map. Gives NULL if it passes; otherwise the first expectation to fail,
- * with the game left at that turn. */
+/* Plays a test of the game's map. Returns NULL if it passes; otherwise the first expectation to
+ * fail, with the game left at that turn. */
 const Expectation *play_test(Game *game, const MapTest *test);
 
 #endif

@@ -45,7 +45,7 @@ static Timeline *replay_to(const Timeline *timeline, int position)
     return replay;
 }
 
-/* Its name or type, after those of its named ancestors. To free. */
+/* Its name or type, after those of its named ancestors. Caller frees. */
 static char *path_to(const BtTree *tree, BtNodeId node)
 {
     BtNodeId above = bt_node_parent(tree, node);
@@ -59,7 +59,7 @@ static char *path_to(const BtTree *tree, BtNodeId node)
     return path;
 }
 
-/* In JSON, to free. It also puts it in words. */
+/* In JSON (caller frees). It also puts it in words. */
 static char *expectation_about(Game *game, Actor *actor, BtNodeId node, int turns, char **words)
 {
     const char *name = actor_name(game_world(game), actor);
@@ -92,7 +92,8 @@ static char *expectation_about(Game *game, Actor *actor, BtNodeId node, int turn
     return bt_json_lay_out(&json, 0);
 }
 
-/* Plays on from the scene to the moment in view. Gives the keys in JSON, to free; or NULL. */
+/* Plays on from the scene to the moment in view. Returns the keys in JSON (caller frees); or
+ * NULL. */
 static char *keys_from(Game *game, Timeline *replay, int position)
 {
     Game clone = *game;

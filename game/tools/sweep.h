@@ -9,8 +9,8 @@ typedef struct {
     Paths values;
 } Sweep;
 
-/* Reads ADDRESS=VALUE,VALUE. A comma in brackets or quotes is part of a value. Gives false if it is
- * not of that form. Release it either way. */
+/* Reads ADDRESS=VALUE,VALUE. A comma in brackets or quotes is part of a value. Returns false if it
+ * is not of that form. Release it either way. */
 bool sweep_read(Sweep *sweep, const char *text);
 void sweep_release(Sweep *sweep);
 

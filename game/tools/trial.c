@@ -92,7 +92,7 @@ static void list_measures(Trial *trial)
 
 typedef struct {
     int dead, activations;
-    const char *branch; // of the latest go, since the next is mostly the same
+    const char *branch; // of the latest activation, since the next is mostly the same
     int column;         // of that branch
 } Toll;
 
@@ -101,7 +101,7 @@ typedef struct {
     double *row;
     Census census;
     Toll *tolls;    // by species
-    uint64_t story; // a hash of every go so far
+    uint64_t story; // a hash of every activation so far
 } Tally;
 
 static void add_to(const Tally *tally, MeasureKind kind, const char *who, const char *branch,
@@ -216,7 +216,7 @@ static void count_heads(Tally *tally, Population *population, const World *world
     population_note(population, &tally->census, world->turn);
 }
 
-/* Gives the limits that the game reached. */
+/* Returns the limits that the game reached. */
 static Limits play_seed(const Trial *trial, int seed_index, Population *sum, pid_t parent)
 {
     Game *game = trial->game;

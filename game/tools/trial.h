@@ -43,7 +43,7 @@ typedef struct {
     Limits limits; // that any of the games reached
 } Trial;
 
-/* The trial starts with only its game, which it owns. Gives false if some games could not be
+/* The trial starts with only its game, which it owns. Returns false if some games could not be
  * played. */
 bool trial_run(Trial *trial, TrialPlan plan);
 /* Its column, or -1. `branch` is "" for all but MEASURE_BRANCH. */

@@ -6,20 +6,20 @@
 
 typedef BT_LIST(const Measure *) Measures;
 
-/* `against` names the second trial, if there are two. To free. */
+/* `against` names the second trial, if there are two. Caller frees. */
 char *trial_report(const Trial *trials, int count, const char *against);
 /* Adds its fields to the open JSON object. */
 void put_trial_report(BtText *out, const Trial *trials, int count);
 
 /* The parts of a report. `variant` tells one trial from others, or is NULL. */
 void add_trial_heading(BtText *out, const Trial *trial);
-/* Says so if its figures can have no interval, and gives whether they can. */
+/* Says so if its figures can have no interval, and returns whether they can. */
 bool add_caveat(BtText *out, const Trial *trial, const char *variant);
 /* One for each kind whose numbers changed. */
 void add_population_charts(BtText *out, const Trial *trial, const char *variant, int rows);
 /* Adds the line without its last spaces, and empties it. */
 void add_trimmed_line(BtText *out, BtText *line);
-/* To free. */
+/* The caller frees it. */
 char *estimate_text(const Measure *measure, Estimate estimate);
 
 #endif

@@ -114,7 +114,7 @@ void tutor_follow(Tutor *tutor, Game *game, Doings doings)
         tutor->versions = game->content->trees.count;
         doings = (Doings){.key = PRESS_NONE};
         if (lesson_wants_repair(game) && lesson_has_copies(&game->content->mounts))
-            check_edit(tutor, game); // it may have been mended on an earlier visit
+            check_edit(tutor, game); // it may have been fixed on an earlier visit
     }
 }
 

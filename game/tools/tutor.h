@@ -28,9 +28,9 @@ bool lesson_wants_repair(const Game *game);
 Tutor tutor_begin(const Game *game);
 /* Moves the lesson on, past every step that is done. */
 void tutor_follow(Tutor *tutor, Game *game, Doings doings);
-/* To free; NULL if the game is no lesson. */
+/* Caller frees. NULL if the game is no lesson. */
 char *tutor_hint(const Tutor *tutor, const Game *game);
-/* Starts the game again, and plays the scene by which its repair is checked. Gives false, having
+/* Starts the game again, and plays the scene by which its repair is checked. Returns false, having
  * done nothing, if it has none. */
 bool tutor_stage_check(const Tutor *tutor, Game *game);
 

@@ -38,8 +38,8 @@ static void back_out_if_stopped(Ui *ui)
     ui_notify(ui, INK_ORANGE, "Stopped.");
 }
 
-/* Gives the mode the beats that are due, for a frame at most. Gives how many milliseconds there are
- * until the next. */
+/* Returns the mode the beats that are due, for a frame at most. Returns how many milliseconds there
+ * are until the next. */
 static int keep_beat(Ui *ui, int64_t *next_beat)
 {
     const int64_t start = clock_microseconds();
@@ -63,7 +63,7 @@ static void drop_old_versions(Ui *ui)
         game_drop_old_versions(ui->play->view.game, ui->diagram.tree);
 }
 
-/* Gives whether there was a limit to tell of. */
+/* Returns whether there was a limit to tell of. */
 static bool announce_limit(Ui *ui)
 {
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {

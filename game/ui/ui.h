@@ -10,7 +10,7 @@ typedef struct {
     char *farewell; // a line to print once the terminal is back to normal, or NULL; to free
 } UiResult;
 
-/* Takes over `game`, and plays until the user quits or the terminal goes away. */
+/* Takes ownership of `game`, and plays until the user quits or the terminal goes away. */
 UiResult ui_play(Game *game, const GameOptions *options, bool animates);
 
 #endif

@@ -41,7 +41,7 @@ Cost cost_of(const char *const *arguments);
     "{\"creature\": {}, \"blackboard\": {\"goal\": [0, 0]}, \"root\": {\"type\": \"move_to\", " \
     "\"target\": \"goal\"}}"
 
-// Each of these gives the path that it has written, to free.
+// Each of these gives the path that it has written (caller frees).
 /* A creature that visits most of its nodes on every turn. */
 char *write_tree(const char *name, int nodes);
 /* kind0.json and so on, all alike. */
@@ -60,9 +60,9 @@ void print_row(const char *what, double value, const char *unit);
 /* Ends the benchmark, as a failure, unless `holds`. */
 void require(bool holds, const char *what);
 Game *must_open(GameOptions options);
-/* A path in a folder that lasts until the benchmark ends. To free. */
+/* A path in a folder that lasts until the benchmark ends. Caller frees. */
 char *temporary_path(const char *name);
-/* Writes such a file, and empties `text`. Gives its path, to free. */
+/* Writes such a file, and empties `text`. Returns its path (caller frees). */
 char *write_temporary(const char *name, BtText *text);
 
 #endif

@@ -88,7 +88,7 @@ static void draw_pairs(const World *world, int distance, Pair pairs[PAIRS])
     search_release(&search);
 }
 
-/* Gives microseconds a call, and the sum of the answers. */
+/* Returns microseconds a call, and the sum of the answers. */
 static double time_job(const Contender *contender, void *state, const Job *job, const Pair *pairs,
                        long *sum)
 {

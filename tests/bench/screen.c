@@ -29,8 +29,8 @@ static double wall_time(void)
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
-/* Reads until `text` has shown and the program has fallen quiet. Gives the time of the last byte.
- */
+/* Reads until `text` has shown and the program has fallen quiet. Returns the time of the last
+ * byte. */
 static double await_frame(Player player, const char *text)
 {
     BtText output = {0};
@@ -66,7 +66,7 @@ static Player start_game(const char *what)
     _exit(127);
 }
 
-/* Gives the CPU time that it took in all. */
+/* Returns the CPU time that it took in all. */
 static double stop_game(Player player)
 {
     const double before = children_cpu_time();

@@ -5,14 +5,15 @@
 
 #include "game/session/game.h"
 
-/* Each gives whether the input was accepted. */
+/* Each returns whether the input was accepted. */
 typedef bool FuzzTarget(const uint8_t *data, size_t size);
 FuzzTarget fuzz_tree, fuzz_expression, fuzz_thing, fuzz_map, fuzz_save, fuzz_nodes;
 
 // exercise.c
-/* Writes a file in a folder that lasts until the process ends. Gives its path, to free. */
+/* Writes a file in a folder that lasts until the process ends. Returns its path (caller frees). */
 char *fuzz_write(const char *name, const void *data, size_t size);
-/* Gives NULL if the game's files are refused, as they must be with a message that is plain text. */
+/* Returns NULL if the game's files are refused, as they must be with a message that is plain
+ * text. */
 Game *fuzz_open(GameOptions options);
 /* Plays, explains, rewinds, saves and reloads the game. */
 void fuzz_exercise(Game *game);

@@ -11,7 +11,7 @@ static const char arena[] =
     "\"x\", \"hp\": 5},"
     "\"r\": {\"creature\": \"rat\"}, \"%\": {\"item\": \"meat\"}, \"!\": {\"item\": \"potion\"}}}";
 
-/* Gives the creature another tree in mid-run, and its own back, and replays under that. */
+/* Returns the creature another tree in mid-run, and its own back, and replays under that. */
 static void swap_trees(Game *game, const char *path)
 {
     reloader_load_again(

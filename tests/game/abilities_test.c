@@ -1,4 +1,4 @@
-/* Abilities, their consequences, and triggers. */
+/* Abilities, their effects, and triggers. */
 #include "game/narration/causes.h"
 #include "game/narration/explain.h"
 #include "game/sim/rules/effects.h"
@@ -8,7 +8,7 @@
 #define DOES(effects) "`does`: [" effects "]"
 #define DAMAGE(amount) "{`type`: `damage`, `amount`: " amount "}"
 
-/* Who is where after one consequence, aimed from afar at the nearest enemy. */
+/* Who is where after one effect, aimed from afar at the nearest enemy. */
 static const char *after(const char *rows, const char *effect)
 {
     return roll_call(perform_once(rows, text_of("`range`: 9, `does`: [%s]", effect), NULL));
@@ -353,7 +353,7 @@ static void a_mistake_is_a_located_error_with_a_suggestion(void **state)
     assert_contains(RUN("check", scratch_path("x.json")).err, "did you mean \"slam\"");
 }
 
-/* `v` waits until it loses a turn. Gives how many turns it loses, of the first ten. */
+/* `v` waits until it loses a turn. Returns how many turns it loses, of the first ten. */
 static int turns_lost(Game *game)
 {
     int lost = 0;

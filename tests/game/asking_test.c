@@ -234,7 +234,7 @@ static void no_leaf_or_function_is_upset_by_a_place_off_the_map(void **state)
     bt_text_release(&uses);
 }
 
-/* A letter for its deed on each go, and a bar after each turn. */
+/* A letter for its action on each activation, and a bar after each turn. */
 static const char *activations(const char *body, const char *root, int turns)
 {
     write_cast(body, root);

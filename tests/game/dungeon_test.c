@@ -221,7 +221,8 @@ static void a_bow_reaches_eight_steps(void **state)
     assert_null(game_act(game, (Action){ACTION_SHOOT, .at = {8, 0}}));
 }
 
-/* Whether a creature that has had one go, some steps from the player, comes down the stairs. */
+/* Whether a creature that has had one activation, some steps from the player, comes down the
+ * stairs. */
 static bool follows_down(const char *kind, int steps)
 {
     Game *game = open_dungeon(1);

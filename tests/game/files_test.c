@@ -21,7 +21,7 @@ static void write_leaf(const char *project, const char *name, const char *label)
                requote(text_of("{`root`: {`type`: `wait`, `name`: `%s`}}", label)));
 }
 
-/* Its mob includes lib/outer.json, which includes inner.json. Gives the map. */
+/* Its mob includes lib/outer.json, which includes inner.json. Returns the map. */
 static char *write_project(const char *project)
 {
     write_file(

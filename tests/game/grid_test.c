@@ -152,7 +152,7 @@ static BtPlace any_open_place(const Ground *ground, BtRandom *random)
     }
 }
 
-/* Gives what the steps cost, and moves `at` along them. */
+/* Returns what the steps cost, and moves `at` along them. */
 static int walk(const Ground *ground, BtPlace *at, const uint8_t *steps, int length)
 {
     int cost = 0;

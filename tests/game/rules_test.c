@@ -10,7 +10,7 @@
 #define MOVE_TO(key) "{`type`: `move_to`, `target`: `" key "`}"
 #define WAIT "{`type`: `wait`}"
 
-/* Its deeds over some turns, each with its root's result. */
+/* Its actions over some turns, each with its root's result. */
 static const char *actions(Game *game, int turns)
 {
     const char *story = "";

@@ -5,9 +5,10 @@
 
 #include "game/sim/world/actor.h"
 
-/* A line for each field that is not zero. To free. */
+/* A line for each field that is not zero. Caller frees. */
 char *dump_world(World *world);
-/* The names of all the fields that a dump can show, such as "actor.hp"; a line each. To free. */
+/* The names of all the fields that a dump can show, such as "actor.hp"; a line each. Caller
+ * frees. */
 char *dump_field_names(void);
 /* Those of them that release 0.1 had not. */
 #define FIELDS_OF_THINGS \

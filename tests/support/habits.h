@@ -24,7 +24,7 @@ enum {
 typedef struct {
     Faults patience;     // more than this many is a fault
     const char *subject; // the only kind of creature to watch; NULL for all
-    char *complaint;     // about the first fault, to free; NULL until there is one
+    char *complaint;     // about the first fault (caller frees); NULL until there is one
     Habit habits[MOST_WATCHED];
 } HabitWatch;
 

@@ -19,7 +19,7 @@ typedef struct {
 Rig *rig_start(const char *json);
 /* The same with a registry of the test's own, which the rig takes over. */
 Rig *rig_start_with(BtRegistry *registry, const char *json);
-/* Gives what the scripted leaves did, as `dry-run` would: "R A=S B=R". */
+/* Returns what the scripted leaves did, as `dry-run` would: "R A=S B=R". */
 const char *rig_tick(Rig *rig);
 void rig_set(Rig *rig, const char *key, BtValue value);
 BtValue rig_get(const Rig *rig, const char *key);

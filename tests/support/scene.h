@@ -13,7 +13,7 @@ Game *scene_open_with(GameOptions options);
 /* Writes a creature file that scenes will find before the shipped ones. */
 char *scene_creature(const char *name, const char *body, const char *root);
 
-/* Every shipped creature, and the things that they mention. To destroy. */
+/* Every shipped creature, and the things that they mention. Caller destroys. */
 ContentStore *scene_whole_cast(void);
 
 /* Presses the keys; each should come to a turn, unless it is part of a longer command. */
@@ -24,10 +24,10 @@ void scene_wait(Game *game, int turns);
 Actor *scene_actor(const Game *game, const char *name);
 /* One of its keys, as the overlay would show it. */
 const char *scene_belief(const Game *game, const char *name, const char *key);
-/* Its top-level branch, and its deed, in its latest go. */
+/* Its top-level branch, and its action, in its latest activation. */
 const char *scene_branch(const Game *game, const char *name);
 const char *scene_action(const Game *game, const char *name);
-/* The whole reason for its latest deed, as one sentence. */
+/* The whole reason for its latest action, as one sentence. */
 const char *scene_why(const Game *game, const char *name);
 const char *scene_log(const Game *game);
 

@@ -15,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Runs the tests, then removes the scratch folder and frees what was kept. */
+/* Runs the tests, then removes the cache folder and frees what was kept. */
 #define RUN_TESTS(tests) cmocka_run_group_tests_name(__FILE__, tests, NULL, clean_up)
 int clean_up(void **state);
 

@@ -24,7 +24,7 @@ typedef struct {
 /* It lasts until the next one starts. */
 void witness_start(Game *twin, ActorId subject);
 
-/* Whether it saw that. A node is not compared for a term, nor a value for a call or a deed. */
+/* Whether it saw that. A node is not compared for a term, nor a value for a call or an action. */
 bool witness_saw(Entry entry);
 
 #endif

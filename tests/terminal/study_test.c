@@ -118,7 +118,7 @@ static void saving_a_hang_up_and_a_signal_each_keep_the_game(void **state)
 
 static const char *random_key(BtRandom *random)
 {
-    // No slash, by which the sandbox could write outside the scratch folder.
+    // No slash, by which the sandbox could write outside the cache folder.
     static const char letters[] = "hjklyubnHJKL.....xttiiacOfFGgdsuwwvVT[[]]{}:123+-=rpP&&abcdefSM?"
                                   "mzoA<>DDDCWBX!\t\t\n\n\033";
     static const char *const others[] = {"\033OA",  "\033OB", "\033OC", "\033OD", "\033[5~",

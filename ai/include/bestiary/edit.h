@@ -47,7 +47,7 @@ typedef struct {
 
 typedef struct {
     int file;            // which of the tree's files
-    char *text;          // all of it, to free; or NULL
+    char *text;          // all of it (caller frees); or NULL
     const char *problem; // then, why it cannot be done
     const char *copied;  // the name of an inherited branch that had to be copied whole; or NULL
 } BtEdited;

@@ -1,7 +1,7 @@
 /* Reasons in plain words: the answers of facts.h, each as one sentence.
  *
- * Each gives a new string, to release with free. It has no capital or full stop, so that a host can
- * build it into a sentence. It may quote a file's text, control codes included. */
+ * * Each returns a new string, to release with free. It has no capital or full stop, so that a host
+ * can build it into a sentence. It may quote a file's text, control codes included. */
 #ifndef BESTIARY_EXPLAIN_H
 #define BESTIARY_EXPLAIN_H
 

@@ -24,7 +24,7 @@ typedef struct {
 } BtGiven;
 
 /* Only within BtLoadOptions' `read_host_fields`. The expression must be able to give one of
- * `kinds`, unless that is 0. `given` may be NULL. Gives 0 after reporting. */
+ * `kinds`, unless that is 0. `given` may be NULL. Returns 0 after reporting. */
 BtExpr bt_expression_compile(struct BtLoader *loader, const BtJson *field, BtKinds kinds,
                              const BtGiven given[BT_MAX_GIVEN]);
 

@@ -87,7 +87,7 @@ BtFact *bt_why_node(const BtAgent *agent, BtNodeId node);
 /* What a key holds now, and where that came from or went. This needs no trace. */
 BtFact *bt_why_key(const BtAgent *agent, BtKey key);
 
-/* A fact of the host's own. It takes over `text`, which came from malloc. */
+/* A fact of the host's own. It takes ownership of `text`, which came from malloc. */
 BtFact *bt_fact_create(const char *topic, int32_t turn, char *text);
 
 /* Makes `cause` the last of the fact's causes, and gives it back. */
@@ -116,12 +116,12 @@ typedef struct {
      * tick. It need only last until the next call. Its trace is only read. */
     BtAgent (*copy)(void *context);
 
-    /* Optional: readies that copy for a go, and gives whether it is then ticked. It may be called
-     * again, with later turns. */
+    /* Optional: readies that copy for an activation, and returns whether it is then ticked. It may
+     * be called again, with later turns. */
     bool (*begin_go)(BtAgent *copy);
 
-    /* Optional: arranges for the later copies to have a key that was unset. Gives a fact that says
-     * what it supposes; or NULL, having done nothing. */
+    /* Optional: arranges for the later copies to have a key that was unset. Returns a fact that
+     * says what it supposes; or NULL, having done nothing. */
     BtFact *(*supply)(void *context, BtKey key);
 
     /* Whether the host calls bt_tick_again when a run ends without having spent the turn. */

@@ -47,8 +47,8 @@ const BtJson *bt_json_field(const BtJson *object, const char *name);
 /* Owns a text's values. */
 typedef struct BtDocument BtDocument;
 
-/* For what a program has stored, whose texts may hold any bytes. `path` names it in messages. Gives
- * NULL after reporting. */
+/* For what a program has stored, whose texts may hold any bytes. `path` names it in messages.
+ * Returns NULL after reporting. */
 BtDocument *bt_document_parse_stored(const char *path, const char *text,
                                      BtDiagnostics *diagnostics);
 const BtJson *bt_document_root(const BtDocument *document);

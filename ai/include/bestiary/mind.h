@@ -40,7 +40,7 @@ typedef struct {
 
 /* A multiple of 8, so that minds can lie side by side. */
 size_t bt_mind_size(const BtTree *tree);
-/* Makes the agent's mind new, whatever it held. First values date from the agent's turn. */
+/* Makes the agent's mind new, whatever it held. Initial values date from the agent's turn. */
 void bt_mind_reset(const BtAgent *agent, uint64_t seed);
 
 /* A new mind on the heap, as on turn 0, to release with free. */
@@ -48,10 +48,10 @@ BtMind *bt_mind_create(const BtTree *tree, uint64_t seed);
 
 /* Allocates nothing. Threads may tick at once on one tree, each with its own mind and trace. */
 BtResult bt_tick(const BtAgent *agent);
-/* The same, but adds to the last tick's trace, for a second try at one deed. */
+/* The same, but adds to the last tick's trace, for a second try at one action. */
 BtResult bt_tick_again(const BtAgent *agent);
 /* Runs only the root's services, on a turn on which the agent is not ticked. A tick runs them
- * itself, and they never run twice in one turn. Gives false if they ran out of work. */
+ * itself, and they never run twice in one turn. Returns false if they ran out of work. */
 bool bt_serve(const BtAgent *agent);
 /* Halts whatever is running. */
 void bt_halt(const BtAgent *agent);
@@ -61,8 +61,8 @@ bool bt_is_detached(const BtAgent *agent, BtNodeId node);
 
 /* Any key, as the tree would read it now; unset for BT_NO_KEY. */
 BtBelief bt_board_get(const BtAgent *agent, BtKey key);
-/* Writes from outside the tree. Gives false for BT_NO_KEY, and for a host key, which is read-only.
- */
+/* Writes from outside the tree. Returns false for BT_NO_KEY, and for a host key, which is
+ * read-only. */
 bool bt_board_set(const BtAgent *agent, BtKey key, BtValue value);
 
 /* A plan for moving minds from one version of a tree to the next. Both trees must outlive it. */
@@ -76,10 +76,10 @@ void bt_reload_destroy(BtReload *reload);
  * otherwise halted, in `from`. The trace of `to`, if any, takes over the history in `from`'s. */
 void bt_reload_apply(const BtReload *reload, const BtAgent *from, const BtAgent *to);
 
-/* The mind as JSON with named fields, which every later release can load. To free. */
+/* The mind as JSON with named fields, which every later release can load. Caller frees. */
 char *bt_mind_save(const BtAgent *agent);
 /* For a tree with the same nodes, by type, name and place, as the one that it was saved under.
- * Gives false after reporting, and then changes nothing. */
+ * Returns false after reporting, and then changes nothing. */
 bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
                   BtDiagnostics *diagnostics);
 

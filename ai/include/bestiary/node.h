@@ -190,7 +190,7 @@ void *bt_type_context(const BtTick *tick);
 void *bt_state(const BtTick *tick);
 /* Whether the node being ticked gave RUNNING last time, and has not been halted since. */
 bool bt_is_resuming(const BtTick *tick);
-/* Says that this leaf, whose type says `spends_turn`, has done the turn's one deed. */
+/* Says that this leaf, whose type says `spends_turn`, has done the turn's one action. */
 void bt_spend_turn(BtTick *tick);
 BtValue bt_read(const BtTick *tick, BtKey key);
 /* The value becomes unset on turn `expires`, or never if that is 0. */
@@ -207,7 +207,7 @@ void bt_remark(const BtTick *tick, const char *text, int32_t number);
  * has such a remark counted among the reasons for what it did. */
 void bt_remark_about(const BtTick *tick, const char *text, int32_t number, BtValue about);
 
-/* Leaves `reason` as a remark, and gives BT_FAILURE. */
+/* Leaves `reason` as a remark, and returns BT_FAILURE. */
 BtStatus bt_fail(const BtTick *tick, const char *reason);
 
 #ifdef __cplusplus

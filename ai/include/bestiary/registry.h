@@ -72,7 +72,7 @@ typedef struct {
 /* Optional ways for the host to take part. */
 typedef struct {
     /* Where the agent's group keeps the key `pack.NAME`, given the symbol of that whole name.
-     * Without this, or when it gives NULL, the key is the agent's own. */
+     * Without this, or when it returns NULL, the key is the agent's own. */
     BtBelief *(*shared_key)(void *host, BtSymbol name, bool for_writing);
     /* A name for an entity in explanations. It need only last until the next call. */
     const char *(*entity_name)(void *host, uint32_t id);
@@ -90,9 +90,9 @@ typedef struct {
 BtRegistry *bt_registry_create(void);
 void bt_registry_destroy(BtRegistry *registry);
 
-/* Each gives false, and adds nothing, if the host has already used the name, or if the declaration
- * lacks its name or its function or is not one that a host can make. A host's name always hides the
- * engine's. */
+/* Each returns false, and adds nothing, if the host has already used the name, or if the
+ * declaration lacks its name or its function or is not one that a host can make. A host's name
+ * always hides the engine's. */
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type);
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key);
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);

@@ -1,7 +1,7 @@
 /* The parts of the library that were made for Bestiary's own debugger, editor and checker.
  *
- * A host may use them too, but unlike <bestiary/ai.h>, this header may change in any release.
- * A function that gives `char *` gives a new string, to free. */
+ * * A host may use them too, but unlike <bestiary/ai.h>, this header may change in any release. A
+ * function that gives `char *` gives a new string (caller frees). */
 #ifndef BESTIARY_TOOLS_H
 #define BESTIARY_TOOLS_H
 
@@ -24,7 +24,7 @@ typedef struct {
 } BtVocabulary;
 
 BtVocabulary bt_registry_vocabulary(const BtRegistry *registry);
-/* Each gives NULL if there is none. The engine's functions count from 0, and are only to read. */
+/* Each returns NULL if there is none. The engine's functions count from 0, and are only to read. */
 const BtFunction *bt_engine_function(int index);
 const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name);
 const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
@@ -113,12 +113,12 @@ const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii);
 /* Whether an outline can leave this parent out: it has no name or condition, and only converts its
  * child's result or heads a subtree's file. */
 bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);
-/* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact. To
- * free. */
+/* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact.
+ * Caller frees. */
 BtOutlook *bt_tree_outcomes(const BtTree *tree);
 
 /* The texts that its expressions give that function as its first argument, from `*cursor` on, which
- * starts at 0. Gives NULL after the last. */
+ * starts at 0. Returns NULL after the last. */
 const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
                                   BtPosition *where);
 /* As it would be written, with its parameters filled in. */
@@ -155,7 +155,7 @@ typedef struct {
     bool is_taken; // it is the one that was followed last
 } BtArrow;
 
-/* Gives false if the node has not that many. It needs a trace. */
+/* Returns false if the node has not that many. It needs a trace. */
 bool bt_node_arrow(const BtAgent *agent, BtNodeId node, int index, BtArrow *arrow);
 
 /* The node, at or below one that has just failed, at which the failure began. */
@@ -177,12 +177,12 @@ void bt_trace_note_halt(BtTrace *trace);
 /* About how many bytes it takes, with its files. */
 size_t bt_tree_size(const BtTree *tree);
 
-/* Compiles an expression against the tree's keys, and gives false after reporting if it is wrong.
- */
+/* Compiles an expression against the tree's keys, and returns false after reporting if it is
+ * wrong. */
 bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
                     BtDiagnostics *diagnostics);
 /* Whether it holds now; false if it is wrong. `reason` may be NULL, or gets the values that decided
- * it, to free. */
+ * it (caller frees). */
 bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
                     char **reason);
 
@@ -211,9 +211,9 @@ bool bt_node_is_inherited(const BtTree *tree, BtNodeId node);
  * Each is to free. */
 char *bt_node_copy(const BtTree *tree, BtNodeId node);
 char *bt_node_copy_keys(const BtTree *tree, BtNodeId node);
-/* Any JSON text with one setting made in it, to free; NULL if it is no JSON object. */
+/* Any JSON text with one setting made in it (caller frees); NULL if it is no JSON object. */
 char *bt_json_edit(const char *text, const BtSetting *setting);
-/* On one line, to free. */
+/* On one line (caller frees). */
 char *bt_json_print(const BtJson *json);
 
 #ifdef __cplusplus

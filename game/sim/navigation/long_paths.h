@@ -17,7 +17,7 @@ bool are_known_apart(const World *world, MoveMode mode, Cell a, Cell b);
  * miss a slow walker's goes.
  */
 bool must_put_off_search(const World *world, const Actor *actor, Goal goal);
-/* Plans a shortest way of any length. Gives false if there is none. */
+/* Plans a shortest way of any length. Returns false if there is none. */
 bool plan_long_path(World *world, Actor *actor, Goal goal);
 
 #endif

@@ -9,7 +9,7 @@
 #include "game/sim/world/world.h"
 
 typedef enum {
-    STEP_READY,   // `action` is the deed to do
+    STEP_READY,   // `action` is the action to do
     STEP_ARRIVED, // there is no need to move
     STEP_NO_WAY,
     STEP_BLOCKED, // somebody has been in the way for too long
@@ -29,22 +29,22 @@ const Ground *actor_ground(const World *world, const Actor *actor);
 Goal goal_for(const World *world, const Actor *actor, BtValue target, int within);
 Step step_towards(World *world, Actor *actor, Goal goal);
 /* For a goal to which there is no way: the first door or bars on the way that a sound would take.
- * Gives false if it finds none within a short search. */
+ * Returns false if it finds none within a short search. */
 bool find_barrier(const World *world, const Actor *actor, Goal goal, Cell *barrier);
 
-/* The deed that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
+/* The action that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
 Action step_into(const World *world, Cell cell);
 
-/* Gives the actor a new plan, whose steps and length are left for the caller to fill in. */
+/* Returns the actor a new plan, whose steps and length are left for the caller to fill in. */
 Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, Goal goal);
 /* Whether the plan starts where the actor stands, has a step left, and can still be walked. */
 bool plan_is_usable(const World *world, const Actor *actor);
 Cell plan_next_cell(const Plan *plan);
-/* The deed for the plan's next step. The plan moves on if that is a move. */
+/* The action for the plan's next step. The plan moves on if that is a move. */
 Step follow_plan(const World *world, Actor *actor);
 
 /* --- steps.c */
-/* That the deed's cell is beside the doer. */
+/* That the action's cell is beside the doer. */
 const char *check_reach(const World *world, const Actor *actor, Action action);
 /* That the ground lets it step there, whoever is on it. */
 const char *check_step(const World *world, const Actor *actor, Action action);

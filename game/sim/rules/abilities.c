@@ -182,7 +182,7 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use)
         ability_apply(world, use);
 }
 
-/* A deed aims at a cell. Only an object that lies there, under anybody's feet, must be named. */
+/* An action aims at a cell. Only an object that lies there, under anybody's feet, must be named. */
 static AbilityUse use_for_action(const World *world, const Actor *actor, const Ability *ability,
                                  Action action)
 {

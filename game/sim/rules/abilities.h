@@ -9,12 +9,13 @@
  */
 extern const ActionRules rules_perform, rules_operate;
 
-/* Why the ability that the deed names cannot be begun, or NULL. */
+/* Why the ability that the action names cannot be begun, or NULL. */
 const char *check_ability(const World *world, const Actor *actor, Action action);
-/* For the first of its offers whose `if` holds. `object` may be NULL, for a deed that will fail. */
+/* For the first of its offers whose `if` holds. `object` may be NULL, for an action that will
+ * fail. */
 Action action_to_operate(const World *world, const Actor *user, const Actor *object);
 
-/* Has each consequence fall in turn. It moves no actor in memory, given a world_reserve. */
+/* Has each effect fall in turn. It moves no actor in memory, given a world_reserve. */
 void ability_apply(World *world, const AbilityUse *use);
 /* The same, if the ability's `if` holds and the chain has not run out. */
 void ability_apply_if_allowed(World *world, const AbilityUse *use);

@@ -1,4 +1,4 @@
-/* The table of deeds. The player and every creature go through the same rules. */
+/* The table of actions. The player and every creature go through the same rules. */
 #ifndef GAME_SIM_RULES_ACTIONS_H
 #define GAME_SIM_RULES_ACTIONS_H
 
@@ -15,9 +15,9 @@ typedef struct {
 
 const ActionRules *action_rules(ActionKind kind);
 
-/* Why the deed cannot be done, as a constant clause; or NULL if it can. */
+/* Why the action cannot be done, as a constant clause; or NULL if it can. */
 const char *action_check(const World *world, const Actor *actor, Action action);
-/* The deed must have passed action_check. */
+/* The action must have passed action_check. */
 void action_apply(World *world, Actor *actor, Action action);
 
 /* --- move_rules.c */
@@ -50,7 +50,7 @@ extern const ActionRules rules_order;
 
 /* --- stairs.c */
 extern const ActionRules rules_stairs;
-/* Changes level, once the go in which the player took the stairs is over. */
+/* Changes level, once the activation in which the player took the stairs is over. */
 void finish_climb(World *world);
 
 #endif

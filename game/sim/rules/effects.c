@@ -21,7 +21,7 @@ const EffectType *effect_type_at(int index)
     return NULL;
 }
 
-/* Gives false if a field that must be a number is not one. */
+/* Returns false if a field that must be a number is not one. */
 static bool fill_in_args(EffectContext *context, const Effect *effect, void *args)
 {
     assert(effect->type->args_size <= MAX_ARGS_SIZE);

@@ -112,7 +112,7 @@ static bool eats_from_ground(const World *world, const Actor *actor, Action acti
     return action.kind == ACTION_EAT && !check_pile(world, actor, action);
 }
 
-/* Eating, drinking and using are one deed, but that food may be taken from the ground. */
+/* Eating, drinking and using are one action, but that food may be taken from the ground. */
 static void consume(World *world, Actor *actor, Action action)
 {
     const ItemTraits *item = &item_of(world, action.item)->item;

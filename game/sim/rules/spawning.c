@@ -42,7 +42,7 @@ bool only_spawns_with_no_room(const World *world, const AbilityUse *use)
     return use->ability->count > 0;
 }
 
-/* One that lies on the floor replaces its own kind there. Gives whether it did. */
+/* One that lies on the floor replaces its own kind there. Returns whether it did. */
 static bool clear_own_kind(World *world, int species, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {
@@ -54,7 +54,7 @@ static bool clear_own_kind(World *world, int species, Cell cell)
     return false;
 }
 
-/* Gives false if there is no room. */
+/* Returns false if there is no room. */
 static bool spawn_one(EffectContext *context, const SpawnArgs *args, int species)
 {
     World *world = context->world;

@@ -35,7 +35,7 @@ static const char *check_stairs(const World *world, const Actor *actor, BT_UNUSE
                : NULL;
 }
 
-/* The move itself waits for the end of the go, since a tree may be in mid-tick. */
+/* The move itself waits for the end of the activation, since a tree may be in mid-tick. */
 static void take_stairs(World *world, Actor *actor, BT_UNUSED Action action)
 {
     const int level = world->level + way_of(world, actor);

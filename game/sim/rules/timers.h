@@ -4,7 +4,7 @@
 
 #include "game/sim/world/actor.h"
 
-/* Until the start of the turn `until`, or FOREVER. Stairs stay, and nobody is walled in. Gives
+/* Until the start of the turn `until`, or FOREVER. Stairs stay, and nobody is walled in. Returns
  * whether the cell is other than it was. */
 bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until);
 /* At the start of a turn. */

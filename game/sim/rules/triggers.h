@@ -1,5 +1,5 @@
-/* Abilities that happen by themselves. They queue, and run once the deed that set them off is over.
- */
+/* Abilities that happen by themselves. They queue, and run once the action that set them off is
+ * over. */
 #ifndef GAME_SIM_RULES_TRIGGERS_H
 #define GAME_SIM_RULES_TRIGGERS_H
 

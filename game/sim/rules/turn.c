@@ -29,7 +29,7 @@ static void tell_watcher(World *world, Actor *actor, TurnReport report)
         world->watcher->after_turn(world->watcher->context, world, actor, report);
 }
 
-/* The root's services run on every turn, whether or not the creature has a go. */
+/* The root's services run on every turn, whether or not the creature has an activation. */
 static void serve(World *world, Actor *actor)
 {
     if (!bt_has_root_services(species_of(world, actor)->tree))
@@ -51,7 +51,7 @@ void tick_for_action(const BtAgent *agent)
         world_note_limit(((Self *)agent->host)->world, LIMIT_WORK);
 }
 
-/* Perceives, ticks the tree, and so does at most one deed, which it gives. */
+/* Perceives, ticks the tree, and so does at most one action, which it gives. */
 static Action think(World *world, Actor *actor)
 {
     Self self = {world, actor, {ACTION_NONE, .at = actor->at}};
@@ -82,7 +82,7 @@ static Idle reason_to_idle(const World *world, const Actor *actor)
                                                                                : IDLE_NOT;
 }
 
-/* Runs what has been set off. Gives the actor in that slot, which may have moved in memory. */
+/* Runs what has been set off. Returns the actor in that slot, which may have moved in memory. */
 static Actor *settle(World *world, int slot)
 {
     const Chain *chain = &world->cache->chain;
@@ -95,7 +95,7 @@ static Actor *settle(World *world, int slot)
     return &world->actors.items[slot];
 }
 
-/* What comes before its go. Gives the actor, or NULL if that was the end of it. */
+/* What comes before its activation. Returns the actor, or NULL if that was the end of it. */
 static Actor *begin_turn(World *world, int slot)
 {
     Actor *actor = &world->actors.items[slot];
@@ -132,13 +132,13 @@ static void play_creature(World *world, int slot)
         if (world->outcome != OUTCOME_PLAYING ||
             (actor->body != BODY_READY && actor->body != BODY_WINDING_UP))
             continue;
-        world_reserve(world); // its deed may be a summons
+        world_reserve(world); // its action may be a summons
         think(world, &world->actors.items[slot]);
         actor = settle(world, slot);
     }
 }
 
-/* Gives the deed that was done. */
+/* Returns the action that was done. */
 static Action obey_keys(World *world, Actor *player, Action action)
 {
     TurnReport report = {action, .from = player->at};

@@ -15,11 +15,11 @@ typedef enum {
 /* Lets everyone perceive a world that has just been laid out, before its first turn. */
 void world_begin(World *world);
 
-/* One turn: the player does `deed`, or waits if it cannot; then each creature has its go. A deed of
- * ACTION_NONE is left to the player's tree. */
+/* One turn: the player does `action`, or waits if it cannot; then each creature has its activation.
+ * An action of ACTION_NONE is left to the player's tree. */
 void world_play_turn(World *world, Action action);
 
-/* The ticking of one go. */
+/* The ticking of one activation. */
 void tick_for_action(const BtAgent *agent);
 
 Tier tier_of(const World *world, const Actor *actor);

@@ -56,7 +56,7 @@ HearingResult result(const World *world, const Actor *listener, const Noise *noi
 void make_noise(World *world, const Noise *noise);
 /* Whether the sound carries that far, whatever else the listener is doing. */
 bool is_in_earshot(const World *world, const Actor *listener, Cell source, int loudness);
-/* Leaves in the scratch's search what it costs a sound to reach each cell from `from`. */
+/* Leaves in the cache's search what it costs a sound to reach each cell from `from`. */
 const Search *spread_sound(const World *world, Cell from, int reach);
 
 #endif

@@ -10,7 +10,7 @@
 
 typedef bool CellTest(const World *world, const Actor *actor, Cell cell);
 
-/* The candidates are about `actor`. Gives false if none passes. */
+/* The candidates are about `actor`. Returns false if none passes. */
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,
                   const Actor *actor, Cell *found);
 

@@ -1,4 +1,4 @@
-/* Fills in what an actor perceives at the start of its go. */
+/* Fills in what an actor perceives at the start of its activation. */
 #ifndef GAME_SIM_SENSES_PERCEIVE_H
 #define GAME_SIM_SENSES_PERCEIVE_H
 

@@ -41,7 +41,7 @@ static bool is_open_air(const Ground *air, Cell source, Cell ear, int cost)
     return !bitmap_has_any_near(&air->slow, middle, cost / 2 + 1);
 }
 
-/* Gives false if a sweep cannot tell: it goes only so far, and through no door. */
+/* Returns false if a sweep cannot tell: it goes only so far, and through no door. */
 static bool find_cost_by_sweep(Sound *sound, const Ground *air, Cell ear, int limit, int *cost)
 {
     const int distance = cell_distance(sound->source, ear);

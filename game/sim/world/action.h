@@ -1,4 +1,4 @@
-/* A deed, as plain values. Its rules are in ../rules/. */
+/* An action, as plain values. Its rules are in ../rules/. */
 #ifndef GAME_SIM_WORLD_ACTION_H
 #define GAME_SIM_WORLD_ACTION_H
 
@@ -34,7 +34,7 @@ typedef enum {
     ACTION_COUNT,
 } ActionKind;
 
-/* A deed aims at a cell, not at a creature: the doer may be wrong about who is there. */
+/* An action aims at a cell, not at a creature: the doer may be wrong about who is there. */
 typedef struct {
     ActionKind kind;
     Cell at;

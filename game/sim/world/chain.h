@@ -1,4 +1,5 @@
-/* The triggers that one deed has set off, and what they have cost. It is empty between goes. */
+/* The triggers that one action has set off, and what they have cost. It is empty between
+ * activations. */
 #ifndef GAME_SIM_WORLD_CHAIN_H
 #define GAME_SIM_WORLD_CHAIN_H
 
@@ -39,8 +40,7 @@ typedef struct {
     bool is_cut_short;
 } Chain;
 
-/* Counts one more consequence. Gives false, and cuts the chain short, if there is no room for it.
- */
+/* Counts one more effect. Returns false, and cuts the chain short, if there is no room for it. */
 static inline bool chain_charge(Chain *chain)
 {
     const bool has_room = chain->effects < MAX_CHAIN_EFFECTS;

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* A file that is not the doer's own has no mind. Each key that it declares is read from the doer's
- * key of that name, or else has its first value. To free. */
+ * key of that name, or else has its initial value. Caller frees. */
 static BtMind *borrow_keys(const BtAgent *doer, const BtTree *tree)
 {
     BtAgent borrower = *doer;

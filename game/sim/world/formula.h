@@ -18,7 +18,7 @@ typedef struct {
 BtValue formula_value(FormulaContext *reading, const Formula *formula);
 /* True if it was left out. */
 bool formula_holds(FormulaContext *reading, const Formula *formula);
-/* Rounded, and held to its field's range; the field's `absent` if it was left out. Gives false if
+/* Rounded, and held to its field's range; the field's `absent` if it was left out. Returns false if
  * it is no number. */
 bool formula_number(FormulaContext *reading, const Formula *formula, int32_t *number);
 

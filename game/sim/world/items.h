@@ -40,7 +40,7 @@ void count_items(const Cast *cast, Words names, int sign, int counts[MAX_ITEMS])
 void stock_actor(const Cast *cast, Actor *actor, Words names);
 /* It carries what one of its kind starts with. */
 void stock_as_new(const World *world, Actor *actor);
-/* Gives it the `held` status of each item that it carries, and takes away those of any other. */
+/* Returns it the `held` status of each item that it carries, and takes away those of any other. */
 void refresh_held(World *world, Actor *actor);
 
 #endif

@@ -6,7 +6,7 @@
 
 /* NULL if no member of the actor's pack has declared that key. */
 PackKey *pack_key(const World *world, const Actor *member, BtSymbol key);
-/* Adds the shared keys of the member's tree that its pack lacks, with their first values. */
+/* Adds the shared keys of the member's tree that its pack lacks, with their initial values. */
 void pack_join(World *world, const Actor *member);
 
 #endif

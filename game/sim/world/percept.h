@@ -5,7 +5,7 @@
 #include <bestiary/tools.h>
 
 typedef enum {
-    // These are perceived afresh in each go, or not at all.
+    // These are perceived afresh in each activation, or not at all.
     PERCEPT_ENEMY,
     PERCEPT_FRIEND,
     PERCEPT_HURT_FRIEND,

@@ -1,4 +1,4 @@
-/* Putting terrain, piles and actors on the level, and keeping the scratch in step. */
+/* Putting terrain, piles and actors on the level, and keeping the cache in step. */
 #ifndef GAME_SIM_WORLD_PLACING_H
 #define GAME_SIM_WORLD_PLACING_H
 
@@ -7,7 +7,7 @@
 void world_set_terrain(World *world, Cell cell, Terrain terrain);
 void world_set_dark(World *world, Cell cell, bool is_dark);
 void world_set_pile(World *world, Cell cell, Pile pile);
-/* Puts a pile on the nearest cell with room for it. Gives false if there is none near. */
+/* Puts a pile on the nearest cell with room for it. Returns false if there is none near. */
 bool world_drop_pile(World *world, Cell near, Pile pile);
 /* The nearest cell that can be walked to from `near`, within a few steps, with nobody on it. */
 bool world_free_cell(const World *world, Cell near, Cell *found);

@@ -5,7 +5,7 @@
 
 #include "game/sim/world/world.h"
 
-/* Call it as the go of the actor at that position of the turn order begins. */
+/* Call it as the activation of the actor at that position of the turn order begins. */
 void prefetch_after(const World *world, int position);
 
 /* What others read and write of it. */

@@ -4,7 +4,7 @@
 
 #include "game/sim/world/actor.h"
 
-/* Makes sure that the spawns of any one deed or ability move no actor or mind in memory. */
+/* Makes sure that the spawns of any one action or ability move no actor or mind in memory. */
 void world_reserve(World *world);
 /* Whether the next spawn will find a slot, and move nothing. */
 bool world_has_room_in_place(const World *world);

@@ -12,7 +12,7 @@ enum {
 
 /* NULL if it has none of that species. */
 Status *actor_status(Actor *actor, int species);
-/* It lasts through the turn `until`, or keeps a later end that it had. Gives false if the bearer
+/* It lasts through the turn `until`, or keeps a later end that it had. Returns false if the bearer
  * has too many others. */
 bool status_gain(World *world, Actor *actor, int species, int32_t until);
 void status_lose(World *world, Actor *actor, const Status *status);

@@ -35,7 +35,7 @@ typedef struct {
     const Actor *other; // the other party, or NULL
     Action action;
     Cell at;
-    int amount; // for appeared and affected: how many like it the same consequence has had before
+    int amount; // for appeared and affected: how many like it the same effect has had before
     const char *text;
     Verb verb;                 // for affected; `text` follows it
     Cause cause;               // filled in by world_emit
@@ -52,7 +52,7 @@ typedef enum {
     IDLE_DORMANT,
 } Idle;
 
-/* One actor's go: it has perceived, thought and done its deed, or it was idle. */
+/* One actor's activation: it has perceived, thought and done its action, or it was idle. */
 typedef struct {
     Action action;
     Cell from;

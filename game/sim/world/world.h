@@ -60,7 +60,7 @@ struct World {
 typedef struct {
     World *world;
     Actor *actor;
-    Action action;        // so far, in this go
+    Action action;        // so far, in this activation
     const BtValue *given; // in an ability's formula: its target and more, whom it then perceives
 } Self;
 
@@ -84,12 +84,12 @@ enum {
 
 /* Add levels, then call world_index. */
 World *world_create(const Cast *cast, uint64_t seed);
-/* A copy without scratch or watcher. Call world_index on it to play on from there. */
+/* A copy without cache or watcher. Call world_index on it to play on from there. */
 World *world_snapshot(const World *world);
 void world_destroy(World *world);
-/* Builds the scratch for the current level. */
+/* Builds the cache for the current level. */
 void world_index(World *world);
-/* Roughly, and without its scratch. */
+/* Roughly, and without its cache. */
 size_t world_size(const World *world);
 
 static inline void world_note_limit(World *world, Limit limit)
@@ -118,7 +118,7 @@ static inline const Ground *world_ground(const World *world, MoveMode mode)
     return &world->cache->grounds[mode];
 }
 
-/* NULL unless it has statuses, and the world its scratch. */
+/* NULL unless it has statuses, and the world its cache. */
 static inline const EffectiveStats *effective_stats_of(const World *world, const Actor *actor)
 {
     return actor->status_count > 0 && world->cache
@@ -200,7 +200,7 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
 
 /* Also gives one that has died, until its slot is reused. NULL otherwise. */
 Actor *world_actor(const World *world, ActorId id);
-/* The actor at that position of the scratch's `turn_order`, on any level; NULL if it is gone. */
+/* The actor at that position of the cache's `turn_order`, on any level; NULL if it is gone. */
 Actor *world_queued_actor(const World *world, int position);
 /* NULL on a map that is only watched. */
 Actor *world_player(const World *world);
@@ -216,7 +216,8 @@ int world_hour(const World *world);
 
 /* The engine's view of an actor. It points to `self`. */
 BtAgent self_agent(Self *self, BtTrace *trace);
-/* The same, for looking at a mind or changing it outside a go. It lasts to the end of the block. */
+/* The same, for looking at a mind or changing it outside an activation. It lasts to the end of the
+ * block. */
 #define AGENT_OF(of_world, of_actor, trace) \
     self_agent(&(Self){.world = (of_world), .actor = (of_actor)}, (trace))
 

@@ -41,7 +41,8 @@ static bool means_file(const Pasting *pasting, const char *name, const char *fil
     return is_same;
 }
 
-/* The shortest ending of its path that the search finds, or else the whole way there. To free. */
+/* The shortest ending of its path that the search finds, or else the whole way there. Caller
+ * frees. */
 static char *name_for(const Pasting *pasting, const char *file)
 {
     for (const char *ending = file + strlen(file); ending-- > file;) {

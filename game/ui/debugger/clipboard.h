@@ -13,7 +13,7 @@ typedef struct {
 
 void clipboard_copy(Clipboard *clipboard, const BtTree *tree, BtNodeId node);
 /* The node's text for the file at `path`, in which each subtree still means the file that it meant
- * before. To free. */
+ * before. Caller frees. */
 char *clipboard_text_for(const Clipboard *clipboard, const Mounts *mounts, const char *path);
 void clipboard_release(Clipboard *clipboard);
 

@@ -149,7 +149,7 @@ static void find(Ui *ui, const char *words)
         diagram->chosen = found;
 }
 
-/* Gives false for a key that is about something else than the drawing. */
+/* Returns false for a key that is about something else than the drawing. */
 static bool look_round(Ui *ui, int key, Command command)
 {
     const bool is_arrow = key >= PRESS_ARROW && key < PRESS_BACK_TAB;
@@ -237,7 +237,7 @@ static void click(Ui *ui, int x, int y, bool is_release)
     diagram->grip.is_held = false;
 }
 
-/* What its type does, and why it ran or did not. To free. */
+/* What its type does, and why it ran or did not. Caller frees. */
 static char *about_chosen(Ui *ui, const DiagramAgent *shown, bool is_brief)
 {
     const BtNodeType *type = bt_node_type(shown->agent.tree, ui->diagram.chosen);

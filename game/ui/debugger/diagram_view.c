@@ -37,7 +37,7 @@ static Box in_view(const Viewport *viewport)
     return (Box){viewport->left, viewport->top, viewport->window.width, viewport->window.height};
 }
 
-/* Takes over `text`. If it is wider than `width`, it ends in a mark that says so. */
+/* Takes ownership of `text`. If it is wider than `width`, it ends in a mark that says so. */
 static void add_label(Drawing *drawing, int x, int y, int width, Style style, char *text)
 {
     const bool is_cut = text_width(text) > width;

@@ -34,7 +34,7 @@ static void push_page(Ui *ui, Question question)
     free(rows.items);
 }
 
-/* Gives false, and the page's own question, if the fact under the cursor leads nowhere. */
+/* Returns false, and the page's own question, if the fact under the cursor leads nowhere. */
 static bool lead_at_cursor(const Ui *ui, Question *lead)
 {
     const FactPage *page = top_page(ui);

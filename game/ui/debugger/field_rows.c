@@ -32,7 +32,7 @@ bool is_for_expression(const FieldRow *row)
            (!row->param || row->param->kind != BT_PARAM_FLAG);
 }
 
-/* Texts need no quotes, unless they could pass for something else. To free. */
+/* Texts need no quotes, unless they could pass for something else. Caller frees. */
 static char *typed_as_json(const BtParam *param, const char *typed)
 {
     BtDocument *parsed = takes_text(param) ? NULL : bt_document_parse_quietly(typed);

@@ -64,7 +64,7 @@ static const char *rest_of(const LineEdit *line, const char *word)
                                                                                   : NULL;
 }
 
-/* Gives false if there is nothing to add. */
+/* Returns false if there is nothing to add. */
 static bool complete(FormDialog *form)
 {
     LineEdit *line = &form->rows.items[form->cursor].line;

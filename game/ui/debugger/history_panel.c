@@ -45,7 +45,7 @@ static const char *letter_for(const BtTree *tree, const char *branch)
     return branch;
 }
 
-/* A letter for each go, in the title's rule. */
+/* A letter for each activation, in the title's rule. */
 static void draw_strip(const BtTree *tree, const RecentBranches *recent, Box box)
 {
     draw_rule(box, 0, "History");

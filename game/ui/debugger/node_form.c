@@ -62,7 +62,7 @@ static void add_body_rows(Ui *ui)
     add_one_field(ui, top, bt_find_param(bt_file_fields(), "blackboard"));
 }
 
-/* Takes over `json`. */
+/* Takes ownership of `json`. */
 static char *with_setting(char *json, BtSetting setting)
 {
     char *edited = bt_json_edit(json, &setting);

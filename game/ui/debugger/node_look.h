@@ -33,7 +33,7 @@ char *node_outcome(const BtAgent *agent, BtNodeId node, bool is_folded);
 bool node_lies_within(const BtTree *tree, BtNodeId node, BtNodeId branch);
 /* Whether it stands for another file that is neither live nor being asked about. */
 bool is_idle_subtree(const BtAgent *agent, BtNodeId node, BtNodeId asked);
-/* The outermost named node on the way to the latest deed, which is where its conditions are; or
+/* The outermost named node on the way to the latest action, which is where its conditions are; or
  * the root. */
 BtNodeId deciding_branch(BtAgent agent);
 

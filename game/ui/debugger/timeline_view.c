@@ -34,7 +34,7 @@ static void make_tracks(Ui *ui)
     view->row = bt_clamp(view->row, 0, bt_max(view->tracks.rows.count - 1, 0));
 }
 
-/* Gives the chosen row, or NULL if there is none. The rows stay while their creature is yet to be
+/* Returns the chosen row, or NULL if there is none. The rows stay while their creature is yet to be
  * born, or dead. */
 static const Track *keep_up(Ui *ui)
 {
@@ -189,7 +189,7 @@ static void draw_tracks(TimelineView *view, Box box, int32_t now)
     }
 }
 
-/* Why the chosen cell is as it is. To free. */
+/* Why the chosen cell is as it is. Caller frees. */
 static char *about_cell(Ui *ui, const Track *track)
 {
     const BtTree *tree = ui_agent(ui).tree;

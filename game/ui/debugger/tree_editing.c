@@ -235,7 +235,7 @@ static void go_on_as_agreed(Ui *ui, const MenuItem *item)
     carry_out(ui, editing->tree, editing->pending);
 }
 
-/* "archer, goblin and 3 more", or "". To free. */
+/* "archer, goblin and 3 more", or "". Caller frees. */
 static char *other_users(const Ui *ui, const BtTree *tree, const char *path)
 {
     Paths users = ui->source->editor->users_of(ui->source, path);
@@ -253,7 +253,7 @@ static char *other_users(const Ui *ui, const BtTree *tree, const char *path)
     return bt_text_take(&names);
 }
 
-/* Once for each file that is not the creature's own. Gives whether it has asked. */
+/* Once for each file that is not the creature's own. Returns whether it has asked. */
 static bool ask_about_others(Ui *ui, const BtTree *tree)
 {
     const char *path = bt_node_position(tree, ui->diagram.chosen).path;

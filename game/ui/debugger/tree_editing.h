@@ -26,7 +26,7 @@ typedef struct {
     const BtTree *tree; // and the tree that either is about
 } TreeEditing;
 
-/* On the diagram's chosen node. Gives false for a command that is no edit. */
+/* On the diagram's chosen node. Returns false for a command that is no edit. */
 bool edit_tree(Ui *ui, Command command);
 
 /* Writes it, says how that went, and chooses the node that it was about. */

@@ -11,7 +11,7 @@ typedef struct {
 /* The width of a branch at each of its levels, from its top box's left edge. */
 typedef BT_LIST(Span) Contour;
 
-/* Puts `next` as near to the right of `row` as it can go. Gives how far it moved. */
+/* Puts `next` as near to the right of `row` as it can go. Returns how far it moved. */
 static int join(Contour *row, const Contour *next)
 {
     int shift = row->count > 0 ? INT32_MIN : 0;

@@ -14,7 +14,7 @@ typedef struct {
     Box box;        // its size is given, and its place is worked out
 } Slot;
 
-/* Parents come first. Gives the size of the whole, whose corner is at 0, 0. */
+/* Parents come first. Returns the size of the whole, whose corner is at 0, 0. */
 Box lay_out_tree(Slot *slots, int count);
 
 static inline int middle_of(Box box)

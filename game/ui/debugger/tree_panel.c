@@ -50,8 +50,8 @@ static void add_rows(Rows *rows, const Subject *subject, BtNodeId node, int dept
         add_rows(rows, subject, child, depth + !is_left_out, folding);
 }
 
-/* Folded as little as lets them fit; but while the arrows walk them, always in the same way. To
- * free. */
+/* Folded as little as lets them fit; but while the arrows walk them, always in the same way. Caller
+ * frees. */
 static Rows rows_for(const Subject *subject, int height)
 {
     const Ui *ui = subject->ui;

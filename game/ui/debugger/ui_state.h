@@ -21,11 +21,11 @@ typedef struct {
     /* A picture of the world, for a free corner of the diagram; and the room that it would like. */
     void (*draw_scene)(Ui *ui, Box box);
     Box (*scene_size)(const Ui *ui);
-    /* What the user should do next, to free; or NULL. */
+    /* What the user should do next (caller frees); or NULL. */
     char *(*hint)(const Ui *ui);
     /* Does what the key does on the main screen. */
     void (*press)(Ui *ui, int key);
-    /* For a key that is about the chosen agent, or its node or key. Gives false for any other. */
+    /* For a key that is about the chosen agent, or its node or key. Returns false for any other. */
     bool (*press_on_agent)(Ui *ui, int key, BtNodeId node, BtKey board_key);
 } UiHost;
 
@@ -75,15 +75,15 @@ static inline Timespan ui_time(const Ui *ui)
 void ui_choose(Ui *ui, AgentId id);
 /* Chooses the first agent if the chosen one is gone. */
 void ui_keep_choice(Ui *ui);
-/* Turns the overlay on. Gives false, having said so, if there is nobody to study. */
+/* Turns the overlay on. Returns false, having said so, if there is nobody to study. */
 bool ui_study_somebody(Ui *ui);
 /* What is being asked about the chosen agent. There must be one. */
 Question ui_question(const Ui *ui);
-/* The answer in one line, to free. */
+/* The answer in one line (caller frees). */
 char *ui_answer_line(const Ui *ui, Question question);
 
 /* Carries out a key that works in every mode, such as a step in time. `node` and `board_key` are
- * what the mode has selected, if anything. Gives false for any other key. */
+ * what the mode has selected, if anything. Returns false for any other key. */
 bool ui_press_common(Ui *ui, int key, BtNodeId node, BtKey board_key);
 
 void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);

@@ -26,7 +26,7 @@ static BtNodeId shown_node(const Ui *ui, BtNodeId node)
     return shown;
 }
 
-/* The rows form a ring: the deed, then each node, then each belief. */
+/* The rows form a ring: the action, then each node, then each belief. */
 static void move_by(Ui *ui, int way)
 {
     const BtAgent agent = ui_agent(ui);

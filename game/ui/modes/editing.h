@@ -29,9 +29,9 @@ void edit_number(Ui *ui, BtNodeId node, int way);
 void keep_numbers(Ui *ui);
 /* Writes the moment in view as a map with a test about that node, or else about its branch. */
 void keep_as_test(Ui *ui, BtNodeId node);
-/* Warns, once, that the original of an edited copy has changed. Gives whether it did. */
+/* Warns, once, that the original of an edited copy has changed. Returns whether it did. */
 bool notice_outdated_copy(Ui *ui);
-/* Loads the files that have been edited, and says so. Gives whether there were any. */
+/* Loads the files that have been edited, and says so. Returns whether there were any. */
 bool take_in_edits(Ui *ui);
 /* Leaves it as new. */
 void editing_release(Editing *editing);

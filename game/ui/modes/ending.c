@@ -58,7 +58,7 @@ static void add_death(BtText *story, const Game *game, const Actor *player)
         bt_text_format(story, ", with %s", item_of(world, prize)->item.one);
 }
 
-/* To free. */
+/* The caller frees it. */
 static char *how_it_ended(const Game *game)
 {
     const World *world = game_world(game);

@@ -16,7 +16,7 @@ void guide_begin(Ui *ui);
 void guide_follow(Ui *ui, int key);
 /* Plays out the scene by which the lesson's repair is checked, in place of the game so far. */
 void guide_show_check(Ui *ui);
-/* To free; NULL if this is no lesson. */
+/* Caller frees. NULL if this is no lesson. */
 char *guide_hint(const Ui *ui);
 
 #endif

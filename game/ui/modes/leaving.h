@@ -12,12 +12,12 @@ typedef struct {
 } Leaving;
 
 void ui_save(Ui *ui);
-/* Saves the game in play. Gives whether it is safe; the farewell says where, or why not. */
+/* Saves the game in play. Returns whether it is safe; the farewell says where, or why not. */
 bool ui_keep_game(Ui *ui);
-/* The same for a user who is still there. If it fails, it says so and gives false; but true when it
- * is asked again, since the user then knows. */
+/* The same for a user who is still there. If it fails, it says so and returns false; but true when
+ * it is asked again, since the user then knows. */
 bool ui_may_leave_game(Ui *ui);
-/* Takes over `game`, in place of the one in play. */
+/* Takes ownership of `game`, in place of the one in play. */
 void ui_switch_game(Ui *ui, Game *game);
 void ui_ask_to_quit(Ui *ui);
 

@@ -155,7 +155,7 @@ static void enter_horde(Ui *ui)
     start_game(ui, options);
 }
 
-/* Its file's name, and when it was written. To free. */
+/* Its file's name, and when it was written. Caller frees. */
 static char *describe_save(const ListedSave *save)
 {
     char when[32] = "";
@@ -275,8 +275,8 @@ static void open_entry(Ui *ui, const MenuItem *item)
     entries[item->value].open(ui);
 }
 
-/* Makes the newest save the menu's only file, unless it is that of the game in play. Gives its
- * description, to free; or NULL if there is none. */
+/* Makes the newest save the menu's only file, unless it is that of the game in play. Returns its
+ * description (caller frees); or NULL if there is none. */
 static char *find_save_to_continue(Ui *ui)
 {
     const char *in_play = ui->play->view.game->slot.path;

@@ -33,7 +33,7 @@ static void open_page(Ui *ui, const Mode *page)
     ui->play->page.scroll = 0;
 }
 
-/* Gives the row after its last. */
+/* Returns the row after its last. */
 static int draw_key_group(const Ui *ui, Box box, int row, KeyGroup group)
 {
     Pen pen = pen_at(box, row++);

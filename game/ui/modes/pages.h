@@ -11,7 +11,7 @@ typedef struct {
 
 void open_help_page(Ui *ui);
 void open_log_page(Ui *ui);
-/* Gives the page's text, empty, to fill in. */
+/* Returns the page's text, empty, to fill in. */
 BtText *open_text_page(Ui *ui);
 
 #endif

@@ -11,7 +11,7 @@
 void ui_press(Ui *ui, TerminalEvent event);
 /* Does what the key does while playing. */
 void ui_play_key(Ui *ui, int key);
-/* For a key that is about the chosen creature, or its node or key. Gives false for any other. */
+/* For a key that is about the chosen creature, or its node or key. Returns false for any other. */
 bool ui_press_on_creature(Ui *ui, int key, BtNodeId node, BtKey board_key);
 
 #endif

@@ -42,7 +42,7 @@ static bool has_hit_breakpoint(Ui *ui)
     return true;
 }
 
-/* Gives false if there is no next turn. */
+/* Returns false if there is no next turn. */
 static bool advance(Ui *ui)
 {
     const Timeline *timeline = ui->play->view.game->timeline;
@@ -127,7 +127,7 @@ void running_on_autopilot(Ui *ui)
         ui_notify(ui, INK_RED, "%s", bt_diagnostics_gravest(diagnostics)->text);
     } else {
         if (timeline_is_in_past(
-                ui->play->view.game->timeline)) // its first deed starts the new future
+                ui->play->view.game->timeline)) // its first action starts the new future
             game_act(ui->play->view.game, (Action){.kind = ACTION_NONE});
         game_adopt_trees(ui->play->view.game);
         running_begin(ui);

@@ -8,7 +8,7 @@
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
 
-/* The answer to what is being asked. To free. */
+/* The answer to what is being asked. Caller frees. */
 static char *why_text(const View *view, Actor *actor)
 {
     const Question question = view_question(view);
@@ -21,7 +21,7 @@ static char *why_text(const View *view, Actor *actor)
     return bt_text_take(&text);
 }
 
-/* What is there, and what the chosen creature made of it. To free. */
+/* What is there, and what the chosen creature made of it. Caller frees. */
 static char *cursor_text(const View *view, Actor *chosen)
 {
     BtText text = {0};

@@ -35,8 +35,8 @@ static int count_alike(Passage passage, const char *text)
     return count;
 }
 
-/* What is said several times stands once, with a count. It is empty if there is nothing to tell. To
- * free. */
+/* What is said several times stands once, with a count. It is empty if there is nothing to tell.
+ * Caller frees. */
 static char *passage_text(Passage passage, Telling telling)
 {
     BtText line = {0};

@@ -20,7 +20,7 @@ void draw_map(View *view, Box box);
 void draw_inventory(const View *view, Box box);
 
 /* --- description.c */
-/* To free. */
+/* The caller frees it. */
 char *describe_cell(const View *view, Cell cell);
 
 /* --- log_view.c */

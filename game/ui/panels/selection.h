@@ -6,7 +6,7 @@
 #include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/view.h"
 
-/* Fills `nearest` with up to `room` of the creatures that the player sees. Gives how many. */
+/* Fills `nearest` with up to `room` of the creatures that the player sees. Returns how many. */
 int view_nearest_creatures(const View *view, const Actor **nearest, int room);
 
 /* Whether the cursor is looking at a cell, or at somebody other than the chosen creature, while the
@@ -20,10 +20,10 @@ Question view_question(const View *view);
 Layer view_layer(const View *view);
 /* Moves on to the next layer that the chosen creature has. */
 void view_next_layer(View *view);
-/* Of the pick that is asked about, or else of the chosen creature's latest. To release. */
+/* Of the pick that is asked about, or else of the chosen creature's latest. Caller releases. */
 HeatMap view_heat_map(const View *view);
-/* While scores are shown: what that pick made of a cell, to free; or NULL if it was no candidate.
- */
+/* While scores are shown: what that pick made of a cell (caller frees); or NULL if it was no
+ * candidate. */
 char *view_candidate_text(const View *view, Cell cell);
 
 #endif

@@ -139,8 +139,9 @@ static int next_byte(int milliseconds)
     return getch();
 }
 
-/* A control sequence ends with a byte from @ to ~. Gives its key, for one that came too slowly for
- * curses. The Linux console's function keys have a second [, and an old mouse three more bytes. */
+/* A control sequence ends with a byte from @ to ~. Returns its key, for one that came too slowly
+ * for curses. The Linux console's function keys have a second [, and an old mouse three more
+ * bytes. */
 static int finish_sequence(int introducer)
 {
     BtText text = {0};
@@ -197,7 +198,7 @@ static int key_after_escape(void)
     return PRESS_NONE;
 }
 
-/* Up to the mark that ends it. To free. */
+/* Up to the mark that ends it. Caller frees. */
 static char *read_paste(void)
 {
     static const char end_mark[] = "\033[201~";

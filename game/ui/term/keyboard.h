@@ -7,7 +7,7 @@
 
 /* Once curses has started. */
 void keyboard_start(void);
-/* Gives TERMINAL_IDLE if nothing that it knows came in that time. */
+/* Returns TERMINAL_IDLE if nothing that it knows came in that time. */
 TerminalEvent keyboard_read(int milliseconds);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     int after_caret; // how many bytes
 } LineEdit;
 
-/* Letters, Backspace, Left, Right, Home, End and Ctrl-U. Gives false for any other key. */
+/* Letters, Backspace, Left, Right, Home, End and Ctrl-U. Returns false for any other key. */
 bool line_edit_press(LineEdit *line, int key);
 /* Control codes are left out, so that a pasted line feed confirms nothing. */
 void line_edit_insert(LineEdit *line, const char *text);

@@ -1,4 +1,4 @@
-/* Light and heavy lines that join where they meet, and signs that have a stand-in in ASCII. */
+/* Light and heavy lines that join where they meet, and signs that have a clone in ASCII. */
 #ifndef GAME_UI_TERM_LINES_H
 #define GAME_UI_TERM_LINES_H
 

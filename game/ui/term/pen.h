@@ -21,13 +21,13 @@ void pen_write_keys(Pen *pen, Paper paper, const char *keys);
 
 /* One cell. A glyph that is not one cell wide is shown as a question mark. */
 void draw_glyph(int x, int y, Style style, const char *glyph);
-/* The same, with more room. Gives how many cells it took. */
+/* The same, with more room. Returns how many cells it took. */
 int draw_glyph_within(int x, int y, int room, Style style, const char *glyph);
 
 int text_width(const char *text);
 /* How many rows the text takes, when broken at spaces and line feeds. */
 int wrapped_height(const char *text, int width);
-/* Draws it from row `first_row` of the box, which may be negative. Gives its height. */
+/* Draws it from row `first_row` of the box, which may be negative. Returns its height. */
 int draw_wrapped(Box box, int first_row, Style style, const char *text);
 
 #endif

@@ -45,7 +45,7 @@ static void note_suspend(BT_UNUSED int number)
     must_suspend = 1;
 }
 
-/* Gives what was done before. */
+/* Returns what was done before. */
 static struct sigaction on_signal(int number, void (*handler)(int))
 {
     struct sigaction before;

@@ -22,14 +22,14 @@ typedef struct {
 
 typedef struct Terminal Terminal;
 
-/* Gives NULL, and a `problem` that names the cause and the cure, to free. */
+/* Returns NULL, and a `problem` that names the cause and the cure (caller frees). */
 Terminal *terminal_open(char **problem);
 void terminal_close(Terminal *terminal);
 TerminalEvent terminal_wait(int milliseconds);
 /* Whether Esc has been pressed. If so, what was typed before it is dropped; if not, that waits for
  * terminal_wait. */
 bool terminal_take_escape(void);
-/* Hands the terminal to another program, and takes it back. Gives its exit status, or -1 if it
+/* Hands the terminal to another program, and takes it back. Returns its exit status, or -1 if it
  * could not be started. No shell is involved. */
 int terminal_run(char *const *arguments);
 

@@ -54,7 +54,7 @@ static cJSON *parse(const uint8_t *data, size_t size)
     return json;
 }
 
-/* Deletes the JSON. Gives 0 if it does not fit. */
+/* Deletes the JSON. Returns 0 if it does not fit. */
 static size_t print(cJSON *json, uint8_t *data, size_t room)
 {
     char *text = cJSON_PrintUnformatted(json);
