@@ -54,7 +54,7 @@ static void shorten(BtText *message)
     if (message->length <= LONGEST_MESSAGE)
         return;
     message->length = LONGEST_MESSAGE;
-    while ((message->chars[message->length] & 0xc0) == 0x80) // not inside a character
+    while ((message->chars[message->length] & 0xc0) == 0x80) // do not cut a UTF-8 character in half
         message->length--;
     bt_text_add(message, "...");
 }
@@ -114,7 +114,7 @@ void bt_report_list(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition 
                     const char *format, va_list arguments)
 {
     diagnostics->errors += severity == BT_ERROR;
-    // Notes leave room for what matters more.
+    // Notes may fill only part of the list, to leave room for warnings and errors.
     if (diagnostics->list.count >= (severity == BT_NOTE ? MOST_KEPT / 2 : MOST_KEPT))
         return;
     BtText message = {0};

@@ -15,7 +15,7 @@ void bt_report_list(BtDiagnostics *diagnostics, BtSeverity severity, BtPosition 
                     const char *format, va_list arguments) BT_PRINTF(4, 0);
 const char *bt_severity_name(BtSeverity severity);
 
-/* How many of those that were kept are of that severity. */
+/* Counts the diagnostics of that severity in the list. */
 int bt_diagnostics_of(const BtDiagnostics *diagnostics, BtSeverity severity);
 
 /* Whether so many problems were found that no more are kept. */

@@ -1,4 +1,4 @@
-/* Put in front of each file of the shared library, so that it exports the public names alone. */
+/* Included first in each file of the shared library, so that only public names are exported. */
 #ifndef BT_BASE_EXPORTED_H
 #define BT_BASE_EXPORTED_H
 

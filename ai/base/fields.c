@@ -184,7 +184,7 @@ void bt_field_read(const BtParam *param, const BtJson *value, void *out, BtDiagn
 void bt_report_missing(const BtJson *object, const BtParam *param, const char *owner,
                        BtDiagnostics *diagnostics)
 {
-    // A misspelt field has its own message, which says more.
+    // If the field is there but misspelt, that has been reported with a better message.
     BT_EACH_JSON (field, object) {
         BtSuggestion suggestion = bt_suggestion_for(field->name);
         bt_suggestion_offer(&suggestion, param->name);

@@ -1,15 +1,15 @@
-/* Reading JSON into structs, by tables of BtParam. Nodes, and a host's own files, share these. */
+/* Reads JSON into structs, as described by tables of BtParam. */
 #ifndef BT_BASE_FIELDS_H
 #define BT_BASE_FIELDS_H
 
 #include <bestiary/tools.h>
 
-/* In any letter case; NULL if there is none. `params` may be NULL, and `tables` ends with NULL. */
+/* Ignores letter case. Returns NULL if there is none. `params` may be NULL. */
 const BtParam *bt_find_param(const BtParam *params, const char *name);
 const BtParam *bt_find_param_among(const BtParam *const *tables, const char *name);
 
-/* Reports each field of `object` that is in none of `tables`, or that stands twice in different
- * letter cases. `owner` names the object: "a limit". */
+/* Reports unknown fields, and fields that appear twice in different letter cases. `tables` ends
+ * with NULL. `owner` names the object in messages, as in "a limit". */
 void bt_fields_check(const BtJson *object, const BtParam *const *tables, const char *owner,
                      BtDiagnostics *diagnostics);
 

@@ -81,8 +81,8 @@ static bool is_linked_folder(const BtText *folder)
     return is_link;
 }
 
-/* Drops the last folder of `path`, which ends with a slash. False if it has none that can go: above
- * a link lies its target's parent, and not its own. */
+/* Removes the last folder from `path`, which ends with a slash. Returns false if there is none, or
+ * if it is a symbolic link, for which ".." would lead somewhere else. */
 static bool drop_folder(BtText *path)
 {
     if (path->length < 2)

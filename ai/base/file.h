@@ -7,17 +7,17 @@
 #define BT_MEBIBYTE (1024 * 1024)
 
 typedef struct {
-    char *bytes; // with a NUL after them; NULL on failure. The caller frees it.
+    char *bytes; // NUL-terminated, or NULL on failure; caller frees
     int length;
     char problem[120]; // on failure: "no such file", "it is a folder"...
 } BtFileContent;
 
-/* Returns only the length, or the problem that reading it would meet. */
+/* Fills in only the length, or the problem that reading the file would meet. */
 BtFileContent bt_file_measure(const char *path, int most_mebibytes);
-/* Refuses, without waiting, anything but a plain file of at most `most_mebibytes`. */
+/* Reads a regular file of at most that size. It refuses anything else, and never blocks. */
 BtFileContent bt_file_read(const char *path, int most_mebibytes);
 
-/* `name` as seen from the folder that holds `path`, without needless "." and "..". Caller frees. */
+/* Resolves `name` relative to the folder of `path`, and removes "." and "..". Caller frees. */
 char *bt_path_beside(const char *path, const char *name);
 /* The part after the last slash. */
 const char *bt_path_name(const char *path);

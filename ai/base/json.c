@@ -16,7 +16,7 @@
 /* A value takes over 200 bytes in memory, and as few as two in a file. */
 enum {
     MOST_VALUES = 500000,
-    MOST_VALUES_PER_MEBIBYTE = 62500, // of its limit, for a kind of file that may be very large
+    MOST_VALUES_PER_MEBIBYTE = 62500, // for kinds of file that have a very large size limit
 };
 
 typedef struct {
@@ -25,13 +25,13 @@ typedef struct {
     int lines_before;
 } Leniency;
 
-/* Walks cJSON's tree beside the scanner's spots, which are in the same order. */
+/* Walks cJSON's tree and the scanner's positions together. Both are in document order. */
 typedef struct {
     BtDocument *document;
     const BtSpot *next_spot;
     BtJson *next_value;
     BtDiagnostics *diagnostics;
-    bool has_one_spot; // for all the values, as the scanner has not been run
+    bool has_one_spot; // the scanner was not run, so all values share one position
 } Walk;
 
 static BtPosition position_of(const Walk *walk, const BtSpot *spot)
@@ -133,9 +133,9 @@ static const char *first_foreign_byte(char *text, int length)
 {
     iconv_t converter = iconv_open("UTF-8", "UTF-8");
     if ((intptr_t)converter == -1)
-        abort(); // for want of memory
+        abort(); // cJSON ran out of memory
     char *at = text;
-    size_t left = strlen(text); // stops at a NUL, which is how UTF-16 shows
+    size_t left = strlen(text); // a UTF-16 file has NULs, so this is short
     for (bool goes_on = true; goes_on && left > 0;) {
         char sink[4096];
         char *out = sink;
@@ -186,7 +186,7 @@ static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnos
     bt_free(plain);
 }
 
-/* Destroys it, and returns NULL, if there are more errors than before. */
+/* Destroys the document and returns NULL if new errors have been reported. */
 static BtDocument *unless_wrong(BtDocument *document, int errors_before,
                                 const BtDiagnostics *diagnostics)
 {
@@ -309,7 +309,7 @@ const BtJson *bt_json_item(const BtJson *object, const char *name)
     return NULL;
 }
 
-/* By their first letters, which tell most apart. */
+/* A quick test on the first letters, which tells most words apart. */
 static bool may_be_same_word(const char *typed, const char *word)
 {
     const int case_bit = 'a' ^ 'A';

@@ -1,4 +1,4 @@
-/* Reading JSON as people write it. Its values are in the public json.h. */
+/* Reads JSON with comments and trailing commas. BtJson itself is in the public json.h. */
 #ifndef BT_BASE_JSON_H
 #define BT_BASE_JSON_H
 
@@ -13,35 +13,35 @@ struct BtDocument {
     struct cJSON *parsed; // owns the strings
 };
 
-/* Each gives a document to free with bt_document_destroy, or NULL after reporting why not. */
+/* Each returns a document for bt_document_destroy, or reports an error and returns NULL. */
 BtDocument *bt_document_load(const char *path, int most_mebibytes, BtDiagnostics *diagnostics);
 BtDocument *bt_document_parse(const char *path, const char *text, int length,
                               BtDiagnostics *diagnostics);
-/* Only to learn whether it is JSON, and if so what. */
+/* Reports nothing. Returns NULL if the text is not JSON. */
 BtDocument *bt_document_parse_quietly(const char *text);
 
-/* For some lines of a file that a program has stored, which may be of that size. Its texts may hold
- * any bytes, as the names of files do. */
+/* Parses part of a file that a program wrote, such as a save. Its strings may hold any bytes, as
+ * file names can. */
 BtDocument *bt_document_parse_part(BtPosition start, const char *text, int length,
                                    int most_mebibytes, BtDiagnostics *diagnostics);
 
-/* The same for one line, and faster. If that is strict JSON, all of its values are placed at its
- * start, and a doubled field is not looked for. */
+/* A faster version for one line. If the line is strict JSON, all its values get the line's
+ * position, and duplicate fields are not detected. */
 BtDocument *bt_document_parse_line(BtPosition start, const char *text, int length,
                                    int most_mebibytes, BtDiagnostics *diagnostics);
 /* About how many bytes it takes. */
 size_t bt_document_size(const BtDocument *document);
 
-/* Strict JSON, through cJSON. NULL if it is wrong; `end`, if given, is then where. */
+/* Parses strict JSON with cJSON. On an error it returns NULL, and sets `end` if that is given. */
 struct cJSON *bt_json_parse_plain(const char *text, const char **end);
 
 /* An object's item of exactly that name, even if it is null; or NULL. */
 const BtJson *bt_json_item(const BtJson *object, const char *name);
-/* That field's text; "" if it has none. */
+/* The string in that field, or "" if there is none. */
 const char *bt_json_text(const BtJson *object, const char *name);
 /* An object's fields, in order of name. Caller frees. */
 const BtJson **bt_json_sorted_fields(const BtJson *object);
-/* Returns true if the value is of that type, and otherwise reports that `what` must be. */
+/* Returns true if the value has that type. Otherwise it reports an error about `what`. */
 bool bt_json_expect(const BtJson *json, BtJsonType type, const char *what,
                     BtDiagnostics *diagnostics);
 /* "a list", "a number", and so on. */

@@ -10,20 +10,20 @@
 
 #include <stdint.h>
 
-/* `bracket` is { or [, and then } or ]. */
+/* `bracket` is { or [ to open, and } or ] to close. */
 void bt_put_open(BtText *out, const char *name, char bracket);
 void bt_put_close(BtText *out, char bracket);
-/* `json` is a value already. */
+/* Adds `json`, which is already a valid JSON value. */
 void bt_put_json(BtText *out, const char *name, const char *json);
 /* The same, and frees it. */
 void bt_put_owned(BtText *out, const char *name, char *json);
 void bt_put_text(BtText *out, const char *name, const char *text);
 /* A field that is 0 is left out. An item of a list is not. */
 void bt_put_nonzero(BtText *out, const char *name, int32_t number);
-/* 64 bits, as a text, since JSON's numbers cannot hold them. */
+/* Writes 64 bits as a hexadecimal string, since a JSON number cannot hold them. */
 void bt_put_bits(BtText *out, const char *name, uint64_t bits);
 void bt_put_flag(BtText *out, const char *name, bool flag);
-/* In few digits, so the last bit may be lost. It is null if it is not finite. */
+/* Prefers few digits, so the last bit may be lost. Infinity and NaN become null. */
 void bt_put_number(BtText *out, const char *name, double number);
 struct cJSON;
 void bt_put_parsed(BtText *out, const char *name, const struct cJSON *json);

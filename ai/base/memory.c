@@ -26,7 +26,7 @@ void *bt_must_exist(void *memory)
     return memory;
 }
 
-/* Never 0, so that NULL always means failure. */
+/* Never returns 0, so that NULL from the allocator always means failure. */
 static size_t bytes_for(int count, size_t size)
 {
     assert(count >= 0);

@@ -9,16 +9,15 @@
 #define BT_UNUSED __attribute__((unused))
 #define BT_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
-/* For memory from elsewhere: gives it back, or aborts if there was none. */
+/* Returns `memory`, or aborts if it is NULL. For allocations made by other libraries. */
 void *bt_must_exist(void *memory);
-/* Zeroed memory for `count` things, to release with bt_free. The game sets no allocator, and uses
- * free. */
+/* Zeroed memory for `count` items. Release it with bt_free, or in the game with plain free. */
 void *bt_allocate(int count, size_t size);
 void *bt_resize(void *memory, int count, size_t size);
 void *bt_duplicate(const void *memory, int count, size_t size);
 char *bt_duplicate_text(const char *text);
 
-/* A growing array. It starts as {0}, and ends with free(list.items). */
+/* A growing array. Zero-initialize it, and ends with free(list.items). */
 #define BT_LIST(Item) \
     struct {          \
         Item *items;  \
@@ -41,14 +40,14 @@ static inline void *bt_grow(void *items, int count, int *capacity, size_t size)
     return items;
 }
 
-/* Owns many allocations that end together. It starts as {0}. */
+/* Owns many allocations that end together. Zero-initialize it. */
 typedef struct {
     BT_LIST(void *) blocks;
 } BtArena;
 
 void *bt_arena_allocate(BtArena *arena, int count, size_t size);
 char *bt_arena_text(BtArena *arena, const char *text);
-/* Takes ownership of `memory`, which came from one of those, and gives it back. */
+/* Takes ownership of `memory`, which came from bt_allocate, and returns it. */
 void *bt_arena_adopt(BtArena *arena, void *memory);
 void bt_arena_release(BtArena *arena);
 

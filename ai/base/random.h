@@ -1,4 +1,4 @@
-/* Random streams and hashes that are the same on every machine. Both rest on SplitMix64's mixer. */
+/* Random streams and hashes, based on SplitMix64. They are the same on every machine. */
 #ifndef BT_BASE_RANDOM_H
 #define BT_BASE_RANDOM_H
 

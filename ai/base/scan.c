@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MAX_NESTING = 500, // a node takes two levels, so this lies past the limit on a tree's depth
+    MAX_NESTING = 500, // a node takes two levels, so the limit on a tree's depth is reached first
 };
 
 typedef struct {
@@ -86,7 +86,7 @@ static void take(Scanner *scanner, size_t length)
     scanner->after_last = scanner->at;
 }
 
-/* Reports what stands here, where `expected` was. */
+/* Reports the unexpected character here, and says what was `expected`. */
 static bool fail_on_stranger(const Scanner *scanner, const char *expected)
 {
     const char *problem = expected;
@@ -184,7 +184,7 @@ static bool scan_plain_value(Scanner *scanner)
         "a text needs double quotes; only true, false and null, in small letters, go without");
 }
 
-/* Scans a token with `scan`, and notes its spot. */
+/* Scans a token with `scan`, and records its position. */
 static bool scan_noted(Scanner *scanner, bool (*scan)(Scanner *))
 {
     BtSpot spot = scanner->at;
@@ -278,7 +278,7 @@ static bool scan_value(Scanner *scanner)
     return scan_noted(scanner, scan_plain_value);
 }
 
-/* Other than one of JSON's own. */
+/* Whether it starts with a word other than true, false or null. */
 static bool starts_with_word(const Scanner *scanner)
 {
     const char letter = (char)(*here(scanner) | ('a' - 'A'));

@@ -1,7 +1,7 @@
-/* The pass before cJSON, which keeps no positions, knows no comments and gives no reasons.
+/* A pass before cJSON, which cannot report positions, skip comments or explain errors.
  *
- * It blanks comments, trailing commas and a byte order mark in a copy of the text, notes where each
- * key and value starts, and names the cause of a syntax error. */
+ * It blanks comments, trailing commas and a byte order mark in a copy of the text. It records where
+ * each key and value starts, and names the cause of a syntax error. */
 #ifndef BT_BASE_SCAN_H
 #define BT_BASE_SCAN_H
 
@@ -18,8 +18,8 @@ typedef struct {
 
 typedef BT_LIST(BtSpot) BtSpots;
 
-/* Edits `text`, which is UTF-8 and begins on the line of `start`, in place. Adds a spot for each
- * key and value, in document order. Returns false after reporting the first syntax error. */
+/* Changes the UTF-8 `text` in place, and adds the position of each key and value to `spots`.
+ * Returns false after reporting the first syntax error. */
 bool bt_scan(BtPosition start, char *text, int most_values, BtSpots *spots,
              BtDiagnostics *diagnostics);
 

@@ -86,7 +86,7 @@ static const struct {
     {"KeepRunningUntilFailure", "success_to_running"},
 };
 
-/* So that force_success and "Force Success" are ForceSuccess too. */
+/* Ignores case and separators, so that force_success matches ForceSuccess. */
 static bool has_same_letters(const char *typed, const char *name)
 {
     for (; *(typed += strspn(typed, " _-")) && bt_same_letter(*typed, *name); typed++)

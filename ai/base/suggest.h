@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *typed;
-    const char *best; // NULL while nothing offered was close
+    const char *best; // NULL until a close enough word is offered
     int distance;
 } BtSuggestion;
 
@@ -16,7 +16,7 @@ void bt_suggestion_offer(BtSuggestion *suggestion, const char *candidate);
 BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed);
 /* The node type that another library's name means, or else the closest in spelling. */
 BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed);
-/* "a", "b" or "c"; did you mean "b"? The caller frees it. `typed` may be NULL. */
+/* Returns text such as: "a", "b" or "c"; did you mean "b"? Caller frees. `typed` may be NULL. */
 char *bt_list_choices(const char *const *choices, const char *typed);
 /* Reports: no WHAT "TYPED"; did you mean "BEST"? */
 void bt_report_unknown(BtDiagnostics *diagnostics, BtPosition where, const char *what,

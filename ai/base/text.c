@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Lengthens the text by `length`, and gives the place to write them. */
+/* Makes the text `length` bytes longer, and returns where to write them. */
 static inline char *extend(BtText *text, int length)
 {
     const int start = text->length;

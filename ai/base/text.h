@@ -8,7 +8,7 @@
 
 #define BT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* A growing string. It starts as {0}, and ends with bt_text_take or bt_text_release. */
+/* A growing string. Zero-initialize it, and ends with bt_text_take or bt_text_release. */
 typedef struct {
     char *chars;
     int length;
@@ -24,12 +24,11 @@ void bt_text_format_list(BtText *text, const char *format, va_list arguments) BT
 int bt_letter_length(const char *text);
 /* The same, but any byte that starts no character counts as one. 0 at the end of the text. */
 int bt_glyph_length(const char *text);
-/* If `text` starts with a control code, or a stray byte such as a file's name may hold: that. Else
- * 0. */
+/* Returns the control code or invalid UTF-8 byte that `text` starts with, or else 0. */
 int bt_unsafe_code(const char *text);
-/* Spells out such codes, as in \x1b, so that `more` cannot command a terminal. */
+/* Escapes such codes, as in \x1b, so that `more` cannot control a terminal. */
 void bt_text_add_safely(BtText *text, const char *more);
-/* Adds a line in that way, with its line feed. */
+/* Adds an escaped line, with a line feed. */
 void bt_text_add_line(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
 /* Adds `more`, and frees it. */
 void bt_text_add_owned(BtText *text, char *more);
@@ -45,11 +44,11 @@ void bt_text_release(BtText *text);
 /* A new string, to release with free. */
 char *bt_format(const char *format, ...) BT_PRINTF(1, 2);
 
-/* In either case. Unlike tolower, it does not depend on the host's locale. */
+/* Ignores letter case. Unlike tolower, it does not depend on the locale. */
 bool bt_same_letter(char a, char b);
 /* As strstr, but without regard to letter case. */
 const char *bt_find_words(const char *text, const char *words);
-/* Compares as type and field names do: without regard to letter case and surrounding spaces. */
+/* Ignores letter case and surrounding spaces, as the names of types and fields do. */
 bool bt_same_word(const char *typed, const char *word);
 
 #endif

@@ -22,8 +22,8 @@ static bool is_word_letter(char letter)
            (unsigned char)letter >= 0x80;
 }
 
-/* Mermaid reads a label as Markdown, in which a line's first sign may start a list or a rule, and
- * an address becomes a link. An underscore within a word is safe. */
+/* Mermaid reads labels as Markdown, so a leading symbol may start a list or a rule, and a URL
+ * becomes a link. An underscore inside a word is safe. */
 static bool is_mermaid_markup(const char *label, const char *letter)
 {
     if (letter == label)
@@ -35,7 +35,7 @@ static bool is_mermaid_markup(const char *label, const char *letter)
     return strchr("\"#&<>`%|\\$;:[]{}*~@", *letter) != NULL;
 }
 
-/* Adds `raw`, and empties it. */
+/* Appends `raw` with escaping, and empties it. */
 static void add_quoted(Drawing *drawing, BtText *raw)
 {
     BtText safe = {0};
@@ -84,7 +84,6 @@ static void add_visit(Drawing *drawing, const BtNode *node)
     bt_free(visit);
 }
 
-/* The end of a node's line in DOT. */
 static void add_dot_style(Drawing *drawing, const BtNode *node)
 {
     const int mark = drawing->agent ? bt_node_mark(drawing->agent, node->id) : '.';

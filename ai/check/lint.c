@@ -126,7 +126,7 @@ static bool has_spending_sibling(const BtLinter *linter, const BtNode *child)
     return false;
 }
 
-/* Whether this node's success ends the whole tick, with no other leaf given the turn. */
+/* Whether this node's success ends the whole tick before any other leaf can use the turn. */
 static bool success_ends_tick(const BtLinter *linter, const BtNode *node)
 {
     const BtNode *parent = bt_ruler_of(linter->tree, node);
@@ -161,7 +161,7 @@ static void check_weights(BtLinter *linter, const BtNode *node)
                      "weighted_selector or a utility_selector");
 }
 
-/* A host has turns if any leaf that it could use spends one. */
+/* A host is turn-based if any of its leaves spends the turn. */
 static bool has_turns(const BtTree *tree)
 {
     const BtVocabulary vocabulary = bt_registry_vocabulary(tree->registry);

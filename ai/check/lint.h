@@ -26,7 +26,7 @@ typedef enum {
     BT_WARNING_COUNT,
 } BtWarning;
 
-/* As `allow` names them; ends with NULL. */
+/* The names that `allow` accepts, ending with NULL. */
 extern const char *const bt_warning_names[];
 
 struct BtLinter {
@@ -34,32 +34,32 @@ struct BtLinter {
     const BtLintHost *host;
     BtDiagnostics *diagnostics;
     const BtOutlook *outcomes;
-    bool has_turns; // without them, no warning is about spending one
+    bool has_turns; // false turns off the warnings about spending a turn
     BtArena scratch;
 };
 
-/* Whether the node, or one above it, is off or says that the warning is meant. */
+/* Whether the node or an ancestor is switched off, or lists the warning in `allow`. */
 bool bt_lint_allows(const BtLinter *linter, const BtNode *node, BtWarning warning);
-/* Unless it is allowed there. */
+/* Reports a warning, unless the node allows it. */
 void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
     BT_PRINTF(4, 5);
-/* The same for a note, if the host wants those. */
+/* Reports a note, unless the node allows it or the host has turned notes off. */
 void bt_lint_note(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
     BT_PRINTF(4, 5);
 
-/* Whether the term was written with the node. A constant that a parameter brought in is a switch,
- * not a slip. */
+/* Whether the term is written in the node itself. A constant that comes from a parameter is a
+ * deliberate switch, not a mistake. */
 bool bt_is_written_in_place(const BtTree *tree, const BtNode *node, BtExpr term);
 
-/* Whether a map, a pack or an includer may give one of the tree's own keys any value. */
+/* Whether a map, a pack or an including tree may set this key to any value. */
 bool bt_is_open_key(const BtLinter *linter, BtKey key);
 
-/* The node, to stand in a warning. The linter owns the text. */
+/* A short description of the node, for use in a warning. The linter owns the text. */
 const char *bt_lint_mention(BtLinter *linter, const BtNode *node);
-/* Whether the node may give any of `what`. */
+/* Whether the node may return any of the results in `what`. */
 bool bt_may(const BtLinter *linter, const BtNode *node, BtOutlook what);
-/* The child after `child`, if that can never run because its parent gets past `child` only when it
- * gives one of `to_pass`. Otherwise NULL. */
+/* The next sibling, if it can never run because `child` never returns one of the results in
+ * `to_pass`. Otherwise NULL. */
 const BtNode *bt_blocked_sibling(const BtLinter *linter, const BtNode *child, BtOutlook to_pass);
 
 /* --- lint_comparisons.c */
@@ -69,13 +69,14 @@ void bt_lint_comparisons(BtLinter *linter);
 void bt_lint_keys(BtLinter *linter);
 
 /* --- lint_order.c */
-/* For the child of a parent that goes by priority. */
+/* Warns if this child of a priority composite keeps its later siblings from ever running. */
 void bt_lint_shadowing(BtLinter *linter, const BtNode *child);
 
-/* For a parent that takes its children in turn. */
+/* Checks the order of a sequence's children. */
 void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent);
 
-/* For a condition of `asker` that is asked once, just before `action` starts. It may be 0. */
+/* Checks a condition of `asker` that is evaluated only once, before `action` starts. The condition
+ * may be 0. */
 void bt_lint_asked_once(BtLinter *linter, const BtNode *asker, BtExpr condition,
                         const BtNode *action);
 

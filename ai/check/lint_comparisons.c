@@ -1,5 +1,5 @@
-/* Comparisons whose result is settled in advance by the numbers and texts that their sides can be.
- */
+/* Warns of comparisons that are always true or always false, given the values that their sides can
+ * have. */
 #include "ai/check/lint.h"
 
 #include "ai/base/suggest.h"
@@ -7,14 +7,13 @@
 #include <math.h>
 #include <string.h>
 
-/* The numbers from `least` to `most`. An end that is left out is taken in by a hair. */
+/* An inclusive range. An open end is represented by moving it inwards very slightly. */
 typedef struct {
     double least, most;
 } Span;
 
 static const Span any_number = {-INFINITY, INFINITY};
 
-/* One of a node's terms. */
 typedef struct {
     BtLinter *linter;
     const BtTerm *terms;
@@ -27,7 +26,7 @@ static const char *text_of(const Site *site, BtExpr term)
     return bt_arena_adopt(&site->linter->scratch, bt_expression_text(site->linter->tree, term));
 }
 
-/* NULL if it has none. */
+/* The term's declared range, or NULL. */
 static const BtRange *declared_range(const BtTree *tree, const BtTerm *term)
 {
     const BtHostKey *host = tree->keys.items[term->key].host;
@@ -51,9 +50,9 @@ static Span span_of(const Site *site, BtExpr expression)
                                  : (Span){a.least - b.most, a.most - b.least};
 }
 
-/* What a comparison with a number asks of its other side. */
+/* The range that a comparison with a constant requires of its other side. */
 typedef struct {
-    BtExpr subject; // 0 if it is no such comparison
+    BtExpr subject; // 0 if the term is not such a comparison
     Span span;
     bool is_inverse; // it holds outside the span
 } Demand;
@@ -101,7 +100,8 @@ static void check_range(const Site *site)
         isinf(possible.most)    ? bt_format("never below %.10g", possible.least)
         : isinf(possible.least) ? bt_format("never above %.10g", possible.most)
                                 : bt_format("from %.10g to %.10g", possible.least, possible.most));
-    // A comparison at the very edge, such as distance(a) >= 0, is a way to ask if there is a value.
+    // A comparison at the edge of the range, such as distance(a) >= 0, is a common way to test that
+    // there is a value.
     const bool always_holds = is_within != demand.is_inverse;
     const double edge = isinf(demand.span.least) ? demand.span.most : demand.span.least;
     if (!always_holds || (edge != possible.least && edge != possible.most))
@@ -111,8 +111,8 @@ static void check_range(const Site *site)
                      text_of(site, demand.subject), bounds);
 }
 
-/* For an `and`, a clause that cannot hold with `clause`; for an `or`, one that holds whenever that
- * does not. It looks among the clauses of `within`, and returns 0 if there is none. */
+/* Searches `within` for a clause that contradicts `clause` (in an `and`) or is its complement (in
+ * an `or`). Returns 0 if there is none. */
 static BtExpr opposite_of(const Site *site, BtExpr clause, BtExpr within)
 {
     const BtTerm *term = &site->terms[within];
@@ -145,7 +145,8 @@ static void check_clauses(const Site *site)
                      text_of(site, opposite), text_of(site, term->right));
 }
 
-/* Offers each text that an expression can give. Returns false if that is not known. */
+/* Adds each text that the expression can produce to the suggestions. Returns false if they are not
+ * all known. */
 static bool offer_texts(const BtLinter *linter, BtExpr expression, BtSuggestion *suggestion,
                         bool *is_among)
 {
@@ -168,7 +169,7 @@ static bool offer_texts(const BtLinter *linter, BtExpr expression, BtSuggestion 
     return texts || (expression && !(term->kinds & BT_KINDS(BT_TEXT)));
 }
 
-/* The same for one of the tree's own keys, from its initial value and all that is written to it. */
+/* Adds each text that a key can hold: its initial value and everything that is written to it. */
 static bool offer_written_texts(const BtLinter *linter, BtKey key, BtSuggestion *suggestion,
                                 bool *is_among)
 {
@@ -225,7 +226,7 @@ static void check_text(const Site *site, BtExpr subject, BtExpr constant)
     bt_text_release(&cure);
 }
 
-/* Whether one of the node's expressions asks if the key is set at all. */
+/* Whether one of the node's expressions tests only that the key is set. */
 static bool is_asked_alone(const Site *site, BtKey key)
 {
     const BtNodeSource *source = &site->linter->tree->sources[site->node->id];
@@ -236,7 +237,7 @@ static bool is_asked_alone(const Site *site, BtKey key)
     return false;
 }
 
-/* Whether a service or an earlier step on the way down to the node writes the key. */
+/* Whether a service or an earlier step on the path from the root writes the key. */
 static bool is_written_before(const BtTree *tree, const BtNode *node, BtKey key)
 {
     for (const BtNode *above = node; above; node = above, above = bt_parent_of(tree, above)) {

@@ -1,4 +1,4 @@
-/* The warnings about keys that can never be set, and actions that can never be done. */
+/* Warns of keys that can never be set, and actions that can never run. */
 
 #include "ai/check/lint.h"
 #include <bestiary/tools.h>
@@ -9,11 +9,11 @@ typedef struct {
     bool *has_writer;
     bool *may_be_set;
     bool *may_be_unset_again;
-    bool *is_told; // it has had its warning
+    bool *is_told; // it has been warned about already
 } KeyCheck;
 
-/* A shared subtree may well cater for senses that some of its users lack.
- * Its bases, which follow it among the files, count as its own. */
+/* A shared subtree may handle senses that some of its users lack, so only the tree's own file and
+ * its bases are checked. */
 static bool is_in_own_file(const BtTree *tree, const char *path)
 {
     for (int file = 0; file < bt_tree_file_count(tree); file++) {
@@ -81,7 +81,7 @@ static void check_node(const KeyCheck *check, const BtNode *node)
                      "\"%s\" may never do its deed, because %s", node->type->name, doubt);
 }
 
-/* A branch that such a key guards has the creature forever, once it is set. */
+/* Warns of a branch guarded by a key that is never unset: once entered, it runs forever. */
 static void check_guard(const KeyCheck *check, const BtNode *node)
 {
     BtLinter *linter = check->linter;
@@ -117,18 +117,18 @@ static bool may_have_value(const KeyCheck *check, BtExpr expression)
     return true;
 }
 
-/* Whether what a node writes may expire, be lost as an entity is, or be false. */
+/* Whether the value that a node writes may expire, be false, or be an entity that disappears. */
 static bool may_not_last(const BtTree *tree, const BtNode *node, const BtParam *param)
 {
     const BtTerm *value = &tree->terms.items[bt_copied_expression(node, param)];
     if (!param->copies)
         return param->holds != BT_KINDS(BT_PLACE);
-    // A flag that is only ever raised is mostly meant to stay so.
+    // A flag that is only ever set to true is usually meant to stay true.
     return bt_node_field(tree, node->id, "for") ||
            (value->kinds & ~(BT_KINDS(BT_PLACE) | BT_KINDS(BT_TEXT)));
 }
 
-/* Returns true if any key has turned out to be one that may be set. */
+/* Returns true if it found another key that can be set. */
 static bool survey_writes(const KeyCheck *check)
 {
     const BtTree *tree = check->linter->tree;

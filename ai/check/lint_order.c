@@ -1,5 +1,5 @@
-/* Notes on an order of nodes that probably does not do what was meant. They rest on the leaves'
- * habits. */
+/* Notes about nodes that are probably in the wrong order, based on the habits that leaves
+ * declare. */
 #include "ai/check/lint.h"
 
 static bool is_unconditional(const BtNode *node)
@@ -21,7 +21,7 @@ void bt_lint_shadowing(BtLinter *linter, const BtNode *child)
 {
     if (!(child->type->habits & BT_SELDOM_FAILS) || !is_unconditional(child))
         return;
-    // One that cannot fail, such as a wait, is only there for the rare case.
+    // A leaf that cannot fail, such as a wait, is usually a last resort.
     const BtKey target = target_of(child);
     for (const BtNode *later = child; (later = bt_next_sibling(linter->tree, later));) {
         const bool is_shadowed = target == BT_NO_KEY ? bt_may(linter, later, BT_MAY_FAIL)
@@ -43,7 +43,7 @@ void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent)
     BT_EACH_CHILD (step, linter->tree, parent) {
         if (!bt_may(linter, step, BT_MAY_SPEND))
             continue;
-        // Only the first action is known to start from wherever the creature happens to be.
+        // Only the first action is known to start from the creature's current position.
         const BtNode *next = bt_next_sibling(linter->tree, step);
         if (next && (step->type->habits & BT_NEEDS_REACH) && (next->type->habits & BT_APPROACHES) &&
             target_of(next) == target_of(step))
@@ -55,7 +55,7 @@ void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent)
     }
 }
 
-/* A key of the host's that the condition reads; or BT_NO_KEY. */
+/* A host key that the condition reads, or BT_NO_KEY. */
 static BtKey percept_in(const BtTree *tree, BtExpr expression)
 {
     const BtTerm *term = &tree->terms.items[expression];
@@ -68,7 +68,7 @@ static BtKey percept_in(const BtTree *tree, BtExpr expression)
     return BT_NO_KEY;
 }
 
-/* Whether nothing at or above the node is there to end its run. */
+/* Whether neither the node nor any ancestor has a condition that could interrupt it. */
 static bool is_left_to_run(const BtTree *tree, const BtNode *node)
 {
     for (; node; node = bt_parent_of(tree, node)) {
@@ -87,7 +87,7 @@ void bt_lint_asked_once(BtLinter *linter, const BtNode *asker, BtExpr condition,
     const BtTree *tree = linter->tree;
     const bool is_endless = bt_is_leaf(action) && bt_may(linter, action, BT_MAY_RUN) &&
                             !bt_may(linter, action, BT_MAY_SUCCEED);
-    // A leaf stops by itself when its own target goes.
+    // A leaf stops by itself when it loses its target.
     const BtKey asked = tree->terms.items[condition].key;
     if (!condition || !is_endless || !percept_in(tree, condition) ||
         (asked && asked == target_of(action)) || linter->host->is_fragment ||

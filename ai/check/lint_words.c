@@ -1,12 +1,12 @@
-/* Warnings about texts and shown keys that the host says can match nothing. */
+/* Warns of texts and shown keys that, according to the host, can never match anything. */
 #include "ai/check/lint.h"
 
 #include "ai/base/diagnostics.h"
 
 #include <string.h>
 
-/* Takes ownership of `lack`, which may be NULL. `node` is NULL for an expression in a field of the
- * host's. */
+/* Takes ownership of `lack`, which may be NULL. `node` is NULL for an expression in a host's
+ * field. */
 static void warn(const BtLinter *linter, const BtNode *node, BtExpr term, BtPosition where,
                  char *lack)
 {
@@ -42,7 +42,7 @@ static void check_term(const BtLinter *linter, const BtNode *node, BtExpr expres
     BT_EACH_OPERAND (operand, terms, term)
         check_text(linter, node, expression, term, &terms[operand]);
 
-    // An agent may read all of its own keys, and a host's field may have rules of its own.
+    // An agent may read all of its own keys, and host fields may have their own rules.
     const bool asks_another = term->op == BT_OP_SHOWN && node &&
                               strcmp(bt_key_name(linter->tree, terms[term->left].key), "self") != 0;
     if (asks_another && host->shown_key_lack)

@@ -1,4 +1,4 @@
-/* JSON Schemas, from the same declarations that the loader reads. */
+/* Generates JSON Schemas from the same declarations that the loader reads. */
 
 #include "ai/base/c_locale.h"
 #include "ai/base/fields.h"
@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Where a field stands. Within a node, any field may be a subtree's $parameter. */
+/* Where a field appears. Inside a node, any field may be a subtree's $parameter. */
 typedef enum {
     OUTSIDE_NODES,
     WITHIN_NODE,
@@ -20,7 +20,7 @@ typedef enum {
 
 static cJSON *object_schema(const BtParam *params, Setting setting);
 
-/* JSON in C is easier to read with single quotes. */
+/* Parses JSON written with single quotes, which is easier to read in C. */
 static cJSON *parse_quoted(const char *text)
 {
     char *copy = bt_duplicate_text(text);
@@ -40,7 +40,7 @@ static cJSON *choice_schema(const char *const *choices)
     return schema;
 }
 
-/* A declaration's own schema may say "$fields" or "$choices" for those of the declaration. */
+/* Expands the placeholders "$fields" and "$choices" in a declaration's own schema. */
 static void fill_in(cJSON *json, const BtParam *param, Setting setting)
 {
     for (cJSON *child = json->child, *next = NULL; child; child = next) {
@@ -57,7 +57,7 @@ static void fill_in(cJSON *json, const BtParam *param, Setting setting)
     }
 }
 
-/* "errorMessage" is VS Code's, which shows it in place of the rule that was broken. */
+/* VS Code shows "errorMessage" instead of the rule that failed. */
 static void add_range(cJSON *schema, const BtParam *param)
 {
     const double max = param->max != 0 ? param->max : BT_LARGEST;
@@ -99,8 +99,8 @@ static cJSON *kind_schema(const BtParam *param, Setting setting)
     return schema;
 }
 
-/* Adds a type to those that the schema takes. Returns false if it took that already. One list of
- * types gets better messages from an editor than a choice of schemas does. */
+/* Adds a type to the schema's `type` list, and returns false if it was already there. Editors give
+ * better messages for a list of types than for a choice of schemas. */
 static bool admit_type(cJSON *schema, const char *name)
 {
     cJSON *types = cJSON_GetObjectItem(schema, "type");
@@ -180,7 +180,7 @@ static bool is_family(const BtParam *common)
     return strcmp(common->name, "child") == 0 || strcmp(common->name, "children") == 0;
 }
 
-/* Only a parent is offered its child or children. Any other node may have them as null. */
+/* Parents accept `child` or `children`. Other nodes accept them only as null. */
 static void add_family(cJSON *fields, const BtNodeType *type, const BtParam *common)
 {
     BtParam needed = *common;
@@ -195,7 +195,7 @@ static void add_family(cJSON *fields, const BtNodeType *type, const BtParam *com
                                            "'This type of node does not take this field.'}"));
 }
 
-/* A schema cannot see a node's parent, so any node may have the fields that some parent reads. */
+/* A schema cannot see a node's parent, so every node accepts the fields that any parent reads. */
 static void add_fields_as_child(cJSON *fields, const BtRegistry *registry)
 {
     for (int i = 0; i < registry->types.count; i++) {
@@ -219,7 +219,7 @@ static void admit_expressions(cJSON *fields, const BtNodeType *type)
     }
 }
 
-/* If a node's type is this one, then these are its fields. */
+/* An if/then rule that gives the fields for one node type. */
 static cJSON *type_rule(const BtRegistry *registry, const BtNodeType *type)
 {
     cJSON *fields = object_schema(type->params, WITHIN_NODE);

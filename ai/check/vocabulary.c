@@ -14,7 +14,7 @@ const char *const bt_outlook_names[] = {"fail", "succeed_free", "succeed_spendin
                                         "run",  "spend",        NULL};
 const char *const bt_habit_names[] = {"seldom_fails", "approaches", "needs_reach", NULL};
 
-// Each of these leaves out a field that has its default value.
+// Each put function omits a field that has its default value.
 
 static void put_text(BtText *out, const char *name, const char *text)
 {

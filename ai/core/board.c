@@ -1,4 +1,4 @@
-/* The blackboard: the files' own keys live in the mind, and the host answers for the rest. */
+/* The blackboard. Keys that files declare live in the mind, and the host supplies the rest. */
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
 #include "ai/core/trace.h"
@@ -66,7 +66,7 @@ BtBelief bt_board_recall(const BtAgent *agent, BtKey key)
     if (belief.expires == 0)
         return belief;
     if (belief.value.kind == BT_UNSET)
-        belief.expires = 0; // it went some other way
+        belief.expires = 0; // it was cleared before it could expire
     else if (bt_has_expired(&belief, agent->turn))
         belief.value = bt_unset();
     return belief;
@@ -83,7 +83,7 @@ static void store(const BtAgent *agent, BtKey key, BtBelief belief)
         const BtHooks *hooks = &agent->tree->registry->hooks;
         const BtValue self = hooks->self ? hooks->self(agent->host) : bt_unset();
         belief.source = BT_SOURCE_PACK;
-        belief.writer = 0; // a node of this tree would mean nothing to other members
+        belief.writer = 0; // other members may have different trees
         belief.from = self.kind == BT_ENTITY ? self.entity.id : 0;
     }
     *shared = belief;
@@ -129,7 +129,8 @@ void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
         host->forget(agent->host, host->id);
     else if (key == BT_NO_KEY || key > agent->tree->own_keys)
         return;
-    else if (value.kind != BT_UNSET || !is_lost(agent, key)) // which keeps how it was lost
+    else if (value.kind != BT_UNSET ||
+             !is_lost(agent, key)) // a lost value keeps the record of how it was lost
         store(agent, key, belief);
     if (agent->trace)
         bt_note_key(tick, key, &belief, false);

@@ -1,4 +1,4 @@
-/* What the composites that remember their progress have in common. */
+/* Helpers for the composites that remember which children they have tried. */
 #include "ai/core/tick.h"
 #include <assert.h>
 

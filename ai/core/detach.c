@@ -1,9 +1,9 @@
-/* Detaching: a limit that has had its runs drops out of one agent's tree, and takes with it the
- * parents that existed only for its sake. */
+/* Detaching. A `limit` that has used up its runs drops out of one agent's tree. So does each parent
+ * that is left with nothing to do. */
 #include "ai/core/tick.h"
 #include <assert.h>
 
-/* Without a mind, it goes by what is off. */
+/* If the agent has no mind, only nodes that are switched off count as detached. */
 static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 {
     // The conditions at the head of a sequence only guard what follows them.
@@ -18,7 +18,7 @@ static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 
 static bool is_left_idle(const BtTree *tree, const BtNode *parent)
 {
-    // One that was only ever conditions stays, for as long as any of those is on.
+    // A parent that holds only conditions stays, as long as one of them is on.
     bool has_one_on = false;
     bool has_lost_work = false;
     BT_EACH_CHILD (child, tree, parent) {

@@ -1,5 +1,5 @@
-/* Folds a tick's records into each node's history. This is also where the nodes that were inlined
- * into a flow, and so left no records, get their results. */
+/* Turns a tick's records into each node's history. Nodes that were inlined into a flow leave no
+ * records, so their results are worked out here. */
 #include "ai/core/flow.h"
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
@@ -36,7 +36,7 @@ static void note_visit(BtTrace *trace, BtNodeId node, BtEvent event)
         history->in_run = event == BT_EVENT_RAN;
 }
 
-/* Whether a flow's parent has its result once `child` has given `status`. */
+/* Whether `status` from `child` decides the result of its parent in a flow. */
 static bool settles(const BtNode *parent, const BtNode *child, BtStatus status)
 {
     return child->end == parent->end || status != bt_onward_result(parent);
@@ -53,8 +53,8 @@ static void pass_result_up(BtTrace *trace, const BtNode *node, BtStatus status)
     }
 }
 
-/* An inlined parent that still counts as running was interrupted if this tick gave it no result, or
- * if its own parent has stopped. */
+/* An inlined parent was interrupted if it was running, and either got no result in this tick or its
+ * own parent has stopped. */
 static void note_inlined_halts(BtTrace *trace)
 {
     for (BtNodeId id = 1; id < trace->tree->nodes.count; id++) {
@@ -90,7 +90,7 @@ static void digest_record(BtTrace *trace, BtRecord record)
     }
 }
 
-/* After ticks that were not digested, no visit that is known can be taken for the latest. */
+/* If some ticks were not digested, the known visits may not be the latest ones. */
 static void begin_round(BtTrace *trace)
 {
     if (trace->digested_round + 1 != trace->round) {

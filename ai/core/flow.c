@@ -3,7 +3,7 @@
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 
-/* Where the hops that leave a flow lead, by its result. Their ids lie beyond every node's. */
+/* Dummy steps that end a flow, one for each result. Their ids are above all real ones. */
 enum {
     FLOW_EXIT = BT_MAX_NODES + 1,
 };
@@ -25,7 +25,7 @@ static const BtNode *first_step(const BtTree *tree, BtNodeId id)
     return bt_node_at(tree, id);
 }
 
-/* Where `result` leads from `child`. Its parent's own hops are known, as parents come first. */
+/* The step to go to when `child` returns `result`. Parents are linked before their children. */
 static const BtNode *hop_from(const BtTree *tree, const BtNode *child, BtStatus result)
 {
     const BtNode *parent = bt_parent_of(tree, child);
@@ -70,7 +70,7 @@ void bt_flow_compile(BtTree *tree)
     }
 }
 
-/* Whether the hop to `step` moves a sequence on to a child that must wait for the next turn. */
+/* Whether going to `step` must wait for the next turn, because its sequence has acted. */
 static bool pauses_before(BtTick *tick, const BtNode *step)
 {
     const BtTree *tree = tick->agent.tree;
@@ -81,9 +81,9 @@ static bool pauses_before(BtTick *tick, const BtNode *step)
            bt_pause_before(tick, child);
 }
 
-/* The first step from `step` on that needs more than asking, or the end of the flow. It stops short
- * of passing the step that was left running. The trace is an argument so that the compiler can
- * make a copy of this loop that has none. */
+/* Runs plain conditions from `step` on, and returns the first step that is not one. It never goes
+ * past the running step. `trace` is an argument so that the compiler can make a copy of this loop
+ * without tracing. */
 static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNodeId running,
                                           BtTrace *trace)
 {
@@ -93,8 +93,8 @@ static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNo
             bt_trace_add(trace, step->id, BT_EVENT_SUCCEEDED);
             step = step->next[BT_SUCCESS];
         } else {
-            // This keeps the branch from becoming an index by the result. After a real branch, the
-            // processor guesses the next leaf far better.
+            // This stops the compiler from replacing the branch with an array index. With a real
+            // branch, the processor predicts the next leaf much better.
             __asm__ volatile("");
             bt_trace_add(trace, step->id, BT_EVENT_FAILED);
             step = step->next[BT_FAILURE];
@@ -103,15 +103,14 @@ static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNo
     return step;
 }
 
-/* The same with no trace, when it can also ask guards. The step that it gives has passed its own,
- * if `is_admitted` says so. */
+/* The untraced version, which also tests each step's `if` or `while`. It sets `is_admitted` if the
+ * step that it returns has passed that test. */
 static inline const BtNode *ask_guards(BtTick *tick, const BtNode *step, BtNodeId running,
                                        bool *is_admitted)
 {
     for (;;) {
         step = ask_questions(tick, step, running, NULL);
-        // An `if` is not asked of the step that runs. If that fails its `while`, it has been passed
-        // by.
+        // The running step's `if` is not tested again. If its `while` fails, the caller halts it.
         if (!step->guard || step->id > running || (step->id == running && step->if_holds))
             return step;
         *is_admitted = bt_follow_jumps(tick, step->guard);
@@ -136,8 +135,8 @@ BtStatus bt_flow_tick(BtTick *tick, BT_UNUSED const void *args)
 {
     BtTrace *trace = tick->agent.trace;
     const BtNode *top = tick->node;
-    // At most one step was left running; the flow's end stands for none. It is halted once the flow
-    // has passed it by.
+    // At most one step is running; `top->end` means none. It is halted once the flow has moved past
+    // it.
     BtNodeId running = bt_next_marked(tick->agent.mind, BT_MARK_ACTIVE, top->id + 1, top->end);
     const BtNode *step = top->entry;
     do {

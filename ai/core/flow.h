@@ -1,9 +1,9 @@
-/* Flows: how selectors, reactive sequences and the plain result decorators run.
+/* Flows: how selectors, reactive sequences and the simple result decorators run.
  *
- * These parents remember nothing, and only decide where a child's result leads. So the compiler
- * works that out once. A connected group of them becomes one flow. Its steps are the other nodes
- * that hang from the group, and each step knows which step its success and its failure lead to.
- * Ticking the flow is then a loop that hops from step to step, however deep the group was.
+ * These parents have no state, and only decide where a child's result leads, so the loader works
+ * that out once. A connected group of them becomes one flow. The other nodes under the group are
+ * its steps. Each step knows the next step for success and for failure. Ticking a flow is then a
+ * loop that jumps from step to step, however deep the group is.
  *
  * A parent that has a precondition, or that can detach, needs marks of its own. It is a step in the
  * flow above it, and the top of a new flow. */
@@ -12,13 +12,13 @@
 
 #include "ai/core/tree.h"
 
-/* The `becomes` of a parent that passes its last child's result on. */
+/* BtRules.becomes for a parent that returns its last child's result unchanged. */
 #define BT_UNCHANGED                       \
     {                                      \
         BT_FAILURE, BT_SUCCESS, BT_RUNNING \
     }
 
-/* The result of a child after which a flow's `parent` goes on to the next one. */
+/* The result that makes `parent` go on to its next child. */
 static inline BtStatus bt_onward_result(const BtNode *parent)
 {
     return parent->type->rules->needs_one ? BT_FAILURE : BT_SUCCESS;

@@ -14,14 +14,14 @@ double bt_fit_to_field(const BtParam *param, double number)
     return param->kind == BT_PARAM_INTEGER ? round(fitted) : fitted;
 }
 
-/* It holds the number plus one, or 0 if that has not been asked. */
+/* The state word that keeps the field's value plus one, or 0 if it is not evaluated yet. */
 static int32_t *latch_of(const BtTick *tick, const BtFormula *formula)
 {
     return formula->word == BT_NO_WORD ? NULL
                                        : bt_state_of(&tick->agent, tick->node) + formula->word;
 }
 
-/* Returns false, and the field's least, if the expression is no number. */
+/* If the expression is not a number, it returns false and sets the field's minimum. */
 static bool ask(const BtTick *tick, const BtFormula *formula, double *number)
 {
     const BtValue value = bt_evaluate(tick, formula->expression);
@@ -72,7 +72,7 @@ BtStatus bt_tick_with_formulas(BtTick *tick, BT_UNUSED const void *constant_args
     const char *problem = unset ? unset->when_unset : type->verify ? type->verify(args) : NULL;
     if (!problem)
         return type->tick(tick, args);
-    if (type->halt && bt_is_resuming(tick)) // it will not hear of its failure otherwise
+    if (type->halt && bt_is_resuming(tick)) // the leaf is not ticked, so it must be told
         type->halt(tick, args);
     const BtStatus failure = bt_fail(tick, problem);
     if (type->rules && type->rules->lacks_number)

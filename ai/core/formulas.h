@@ -1,5 +1,5 @@
-/* Number fields that a file gives as expressions. The node's code is handed a copy of its arguments
- * with the numbers filled in, so it need know nothing of them. */
+/* Number fields that a file gives as expressions. A node gets a copy of its arguments with the
+ * numbers filled in, so its code does not need to know about them. */
 #ifndef BT_CORE_FORMULAS_H
 #define BT_CORE_FORMULAS_H
 
@@ -9,10 +9,10 @@
 BtStatus bt_tick_with_formulas(BtTick *tick, const void *args);
 /* Calls the `start` or the `halt` of the tick's node with its arguments. */
 void bt_call_hook(BtTick *tick, void (*hook)(BtTick *tick, const void *args));
-/* Asks the node's fields that are BT_ASKED_ON_DEMAND. Later ticks get those values. */
+/* Evaluates the node's BT_ASKED_ON_DEMAND fields. Later ticks use those values. */
 void bt_ask_fields(const BtTick *tick);
 
-/* What a field makes of a number: rounded if it is whole, and held to its range. */
+/* Rounds the number if the field is an integer, and clamps it to the field's range. */
 double bt_fit_to_field(const BtParam *param, double number);
 
 #endif

@@ -102,7 +102,7 @@ bool bt_trace_is_blank(const BtTrace *trace)
     return trace->round == trace->blank_round;
 }
 
-/* A step of a sequence stays done for as long as that run of the sequence lasts. */
+/* A finished step of a sequence counts as done until that run of the sequence ends. */
 static bool is_done_step(const BtAgent *agent, BtNodeId node, BtReport report)
 {
     const BtNodeId parent = bt_node_parent(agent->tree, node);

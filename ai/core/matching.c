@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One of the two trees. */
+/* The old tree or the new one, with hashes to match nodes by. */
 typedef struct {
     const BtTree *tree;
     BtNodeId *match;
-    uint64_t *names;    // of each node, with its type; 0 if it has none
-    uint64_t *contents; // of each node and all below it, without their names
+    uint64_t *names;    // a hash of each node's name and type; 0 if unnamed
+    uint64_t *contents; // a hash of each node's subtree, without names
 } Side;
 
 static uint64_t hash_json(uint64_t hash, const BtJson *json)
@@ -70,7 +70,7 @@ static int by_mark(const void *a, const void *b)
     return (one > other) - (one < other);
 }
 
-/* Pairs the nodes whose mark is borne by just one of each tree. */
+/* Pairs the nodes whose hash occurs exactly once in each tree. */
 static void pair_unique(const Side *old, const uint64_t *old_marks, const Side *next,
                         const uint64_t *next_marks)
 {
@@ -102,7 +102,7 @@ typedef struct {
 typedef enum {
     LIKENESS_NAME,
     LIKENESS_CONTENT,
-    LIKENESS_TYPE, // unless both have names
+    LIKENESS_TYPE, // only if one of them has no name
     LIKENESS_ANY,
 } Likeness;
 

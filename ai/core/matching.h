@@ -1,8 +1,7 @@
-/* Which node of an edited tree is which of the old one.
+/* Matches the nodes of an edited tree with those of the old one.
  *
- * A node is known wherever it has moved by a name that is unique, or else by being written just as
- * no other is. The rest are paired among their siblings: by name, by what is written, by place, and
- * last by type. */
+ * A node with a unique name or unique content is matched even if it has moved. The rest are matched
+ * among their siblings: by name, then content, then position, and last by type. */
 #ifndef BT_CORE_MATCHING_H
 #define BT_CORE_MATCHING_H
 

@@ -1,5 +1,5 @@
-/* The inside of a mind: a random stream, then a few marks for each node, the blackboard, and the
- * nodes' state words. The tree knows the offsets. */
+/* The layout of a mind: a random stream, a few mark bits for each node, the blackboard, and the
+ * nodes' state words. The tree holds the offsets. */
 #ifndef BT_CORE_MIND_H
 #define BT_CORE_MIND_H
 
@@ -10,7 +10,7 @@
  * below here?" is a search for a set bit. */
 typedef enum {
     BT_MARK_ACTIVE,    // its parent treats it as running
-    BT_MARK_WAITING,   // active, but not started: it was deferred, or drawn ahead of its turn
+    BT_MARK_WAITING,   // active but not started: deferred, or chosen in advance
     BT_MARK_SUCCEEDED, // in its parent's current run
     BT_MARK_FAILED,    // in its parent's current run
     BT_MARK_DETACHED,
@@ -64,7 +64,7 @@ static inline BtNodeId bt_next_marked(BtMind *mind, BtMark mark, BtNodeId from, 
         if (later)
             return from + __builtin_ctzll(later);
     }
-    // In the last word, a bit at `end` stands in for there being none.
+    // In the last word, a sentinel bit at `end` stops the search.
     const uint64_t last = *bt_mark_word(mind, mark, from) | bt_mark_bit(end);
     return from + __builtin_ctzll(last >> (unsigned)from % 64);
 }
@@ -95,7 +95,7 @@ enum {
     BT_OWN_WORD = -1,
 };
 
-/* What one of a node's state words is for. */
+/* Describes one of a node's state words. */
 typedef struct {
     const BtStateField *field;
     int child; // the position of the child that it is kept for, or BT_OWN_WORD
@@ -124,10 +124,10 @@ static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)
     return (BtBelief *)((char *)agent->mind + agent->tree->board_offset) + (key - 1);
 }
 
-/* As bt_board_get, but a value that has expired leaves its history. */
+/* Like bt_board_get, but an expired value keeps its source and its turn. */
 BtBelief bt_board_recall(const BtAgent *agent, BtKey key);
 
-/* Marks `node` as active, as it would be after a tick: with every ancestor that carries marks. */
+/* Marks `node` and its ancestors as active, as a tick would. */
 void bt_mind_activate(const BtAgent *agent, const BtNode *node);
 
 #endif

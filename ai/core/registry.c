@@ -66,8 +66,8 @@ const BtGroup *bt_registry_find_group(const BtRegistry *registry, const char *na
     return NULL;
 }
 
-/* Catches a forgotten `args_size`, which would let the loader write past the arguments; and a
- * field that asks to be kept in a word that cannot hold it. */
+/* Catches a missing `args_size`, which would let the loader write past the arguments. Also catches
+ * a BT_ASKED_AT_START field that does not fit in a state word. */
 static bool fits_arguments(const BtParam *params, size_t size)
 {
     BT_EACH_PARAM (param, params) {

@@ -49,8 +49,8 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
         if (reload->old_key[key] == BT_NO_KEY)
             continue;
         BtBelief belief = *bt_own_belief(from, reload->old_key[key]);
-        // A initial value that nothing has replaced follows the file, so that it can be tuned live.
-        // Under a shared key, a mind may hold a sighting of its own instead.
+        // A key that still has its initial value takes the new file's, so that it can be tuned
+        // live. For a shared key, the mind may hold its own sighting instead.
         if (belief.source == BT_SOURCE_FIRST_VALUE && belief.value.kind != BT_ENTITY)
             belief.value = to->tree->keys.items[key].first_value;
         if (belief.writer > 0)
@@ -59,7 +59,7 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
     }
 }
 
-/* Whether an old node's match hangs from the match of its parent, and in the same way. */
+/* Whether the node's match has the matching parent, and is still a child or still a service. */
 static bool keeps_parent(const BtReload *reload, const BtNode *old)
 {
     if (reload->next_node[old->id] == BT_NO_NODE)
@@ -87,7 +87,7 @@ enum {
     GONE = -1,
 };
 
-/* The position that a child has now, or GONE. */
+/* The child's position in the new tree, or GONE. */
 static int moved_child(const BtReload *reload, const BtNode *old_parent, int position)
 {
     const BtNode *child = bt_nth_child(reload->from, old_parent, position);
@@ -126,7 +126,7 @@ static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAge
         const BtNode *old = bt_node_at(from->tree, id);
         const BtNode *next = bt_node_at(to->tree, reload->next_node[id]);
         carry_state(reload, from, to, old);
-        if (!keeps_parent(reload, old)) // its marks were about a run of the old one
+        if (!keeps_parent(reload, old)) // its marks belong to the old parent's run
             continue;
         if (bt_has_mark(from->mind, BT_MARK_ACTIVE, id))
             bt_mind_activate(to, next);
@@ -138,8 +138,8 @@ static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAge
     bt_restore_detached(to);
 }
 
-/* A run can go on if each active node is still there, and not newly detached, and if each one that
- * remembers its progress has the same children. */
+/* A run continues if every active node still exists and is not newly detached, and every active
+ * node that remembers its progress has the same children. */
 static bool can_carry_on(const BtReload *reload, const BtAgent *from, const BtAgent *to)
 {
     for (BtNodeId id = 0; id < from->tree->nodes.count; id++) {
@@ -155,8 +155,7 @@ static bool can_carry_on(const BtReload *reload, const BtAgent *from, const BtAg
     return true;
 }
 
-/* The values behind a result stay with the old tree's expressions, so only the results and their
- * times carry over. */
+/* Only results and their times carry over. The values of expressions belong to the old tree. */
 static void carry_history(const BtReload *reload, const BtAgent *from, const BtAgent *to)
 {
     BtTrace *old = from->trace;

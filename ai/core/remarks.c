@@ -54,7 +54,7 @@ void bt_set_remark_text(BtTrace *trace, BtNodeId node, const char *text)
     trace->texts_used += size;
 }
 
-/* A remark may ask what a key held, whether or not the leaf has read it. */
+/* A remark may mention a key that the leaf has not read, so all its keys are noted. */
 static void note_read_keys(const BtTick *tick)
 {
     BtTick aside = *tick; // a trace must not change how much work the tick has left

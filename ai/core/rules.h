@@ -1,8 +1,8 @@
-/* What one of the engine's own types tells the rest of it, beyond how to tick it.
+/* The traits and hooks of the engine's own node types.
  *
- * Nothing outside ai/nodes/ knows one parent from another: it reads these traits, and calls these
- * hooks. All are optional. What is left out is taken at its most cautious, so a parent that has
- * only a tick gets explanations that are true, if thin, and no warning that could be wrong. */
+ * Code outside ai/nodes/ never checks which type a parent is. It uses these instead. All are
+ * optional, and the defaults are cautious: a parent with only a tick gets short but true
+ * explanations, and no false warnings. */
 #ifndef BT_CORE_RULES_H
 #define BT_CORE_RULES_H
 
@@ -15,13 +15,13 @@ typedef struct BtNode BtNode;
 typedef struct BtLoader BtLoader;
 typedef struct BtLinter BtLinter;
 
-/* An arrow that a drawing shows beside the tree's own lines. */
+/* An extra arrow in a drawing of the tree, such as a transition. */
 typedef struct {
     BtNodeId from; // a child; or the parent itself, for any child
     BtNodeId to;
     const char *label;
     BtExpr condition;     // or 0
-    bool is_asked_always; // so that its condition alone may do for a label
+    bool is_asked_always; // so its condition alone can be its label
 } BtLink;
 
 typedef enum {
@@ -30,7 +30,7 @@ typedef enum {
     BT_STYLE_FULL,   // for a sentence, with sources: "noise was (15,5), heard on turn 39"
 } BtStyle;
 
-/* See score table.h. */
+/* See score_table.h. */
 typedef struct {
     int rows, least_rows, columns;
 } BtScoreTableSize;
@@ -40,21 +40,21 @@ typedef struct {
     int32_t turn; // on which it was begun
 } BtScoreTableUse;
 
-/* A remark that stands for what the node's `summarize` says. */
+/* A remark that is replaced by the text from the node's `summarize`. */
 #define BT_SUMMARY "{...}"
 
 typedef struct BtRules {
     // --- Traits
     bool is_flow;          // it only routes results, and remembers nothing: see flow.h
-    BtStatus becomes[3];   // for a flow or a result decorator: its result, by its last child's
-    bool needs_one;        // a child's success is its own, and a failure leads to another child
-    bool needs_all;        // a child's success leads only to its other children
-    bool takes_steps;      // in file order: conditions guard what follows, and an action pauses it
-    bool ranks_children;   // those that failed ahead of the winner were its rivals
+    BtStatus becomes[3];   // for a flow or a decorator: maps its last child's result to its own
+    bool needs_one;        // it succeeds if a child does, and tries another on failure
+    bool needs_all;        // it succeeds only after all its children
+    bool takes_steps;      // it runs children in order, and pauses after an action
+    bool ranks_children;   // children that failed before the winner count as near misses
     bool reads_weights;    // its children's `weight`
     bool includes_file;    // its child is the root of another file
-    const char *exhausted; // why it fails when no child did
-    const char *goes_on;   // what it does after a child's failure that it does not pass on
+    const char *exhausted; // the reason to give when it fails though no child did
+    const char *goes_on;   // in words, what it does after a child fails
 
     // --- What it keeps for each child
     const BtParam *child_params; // fields that its children may have: their `args_as_child`
@@ -62,30 +62,31 @@ typedef struct BtRules {
     const BtStateField *child_state; // see bt_child_state
 
     // --- Loading
-    /* Reads what a table of fields cannot. Its own fields, and all below it, are read already. */
+    /* Reads fields that a table cannot describe. Its other fields and its children are already
+     * read. */
     void (*compile)(BtLoader *loader, const BtNode *node, void *args);
     /* For a node that can detach itself: the turn on which it did, or a negative number. */
     int32_t (*detached_on)(const void *args, const void *state);
 
-    /* The room that it wants in a trace. */
+    /* The size of the score table that it needs in a trace. */
     BtScoreTableSize (*score_table)(const BtTree *tree, const BtNode *node);
 
     // --- Checking
-    /* What it may give, where `outcomes` has that for every node below it. */
+    /* The results that it can have, given `outcomes` forevery node below it. */
     BtOutlook (*outcomes)(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);
     /* Warns of mistakes in it, or among its children. */
     void (*lint)(BtLinter *linter, const BtNode *node);
 
     // --- Explaining, from a digested trace
-    /* Adds to `grounds` the facts for which it went with `child`, in its latest visit. */
+    /* Adds to `grounds` the reasons why it chose `child` in its latest visit. */
     void (*explain_choice)(BtFact *grounds, const BtAgent *agent, const BtNode *child);
 
-    /* Adds and gives the ruling by which it passed `child` over in that visit. */
+    /* Adds and returns a fact that says why it skipped `child` in that visit. */
     BtFact *(*explain_skip)(BtFact *to, const BtAgent *agent, const BtNode *child);
     /* Its score table in words. For a node that writes a key, this is also the reason for that
      * value. */
     void (*summarize)(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
-    /* It is failing untried, as one of its number fields is unset. */
+    /* Called when it fails without being ticked, because a number field is unset. */
     void (*lacks_number)(const BtTick *tick, const void *args);
     /* A word or two on how it rated `child`, for an overlay: "weight 3". */
     void (*rate)(BtText *out, const BtAgent *agent, const BtNode *child);
@@ -93,7 +94,7 @@ typedef struct BtRules {
     double (*weigh)(const BtAgent *agent, const BtNode *child);
     /* The number of the link that it last followed; negative if that is not known. */
     int (*link_taken)(const BtAgent *agent, const BtNode *node);
-    /* Fills in its link number `index`. Returns false if it has not that many. */
+    /* Fills in link number `index`. Returns false if there is no such link. */
     bool (*link)(const BtTree *tree, const BtNode *node, int index, BtLink *link);
 } BtRules;
 

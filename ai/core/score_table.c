@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    ROOM_FOR_CELLS = 65536, // once these are shared out, a score table gets only its least rows
+    ROOM_FOR_CELLS = 65536, // when these are used up, each table gets only its minimum rows
 };
 
 void bt_lay_out_score_tables(BtTree *tree)

@@ -1,5 +1,5 @@
-/* A score table is a small table in the trace, in which a node keeps the working of its latest
- * choice: a pick's candidates, or a planner's costs. Its size is fixed at load, so a tick allocates
+/* A score table lives in the trace. A node keeps the details of its latest choice there, such as a
+ * pick's candidates or a planner's costs. Its size is fixed at load, so a tick allocates
  * nothing. */
 #ifndef BT_CORE_SCORE_TABLE_H
 #define BT_CORE_SCORE_TABLE_H
@@ -9,7 +9,7 @@
 #include "ai/core/tree.h"
 #include <assert.h>
 
-/* Returns each node the score table that its rules ask for, as far as a tree's room allows. */
+/* Reserves room for each node's score table, up to a limit for the whole tree. */
 void bt_lay_out_score_tables(BtTree *tree);
 
 static inline int bt_score_table_rows(const BtTrace *trace, const BtNode *node)
@@ -28,10 +28,10 @@ static inline void bt_score_table_clear(BtTrace *trace, const BtNode *node)
     trace->score_tables[node->id] = (BtScoreTableUse){.turn = trace->turn};
 }
 
-/* All unset; or NULL if the score table is full. */
+/* Returns a row of unset values, or NULL if the table is full. */
 BtValue *bt_score_table_add_row(BtTrace *trace, const BtNode *node);
 
-/* A score table may come from a damaged save, so a cell is read through this. */
+/* Use this to read a cell, since the table may come from a damaged save. */
 static inline double bt_cell_number(BtValue cell)
 {
     return cell.kind == BT_NUMBER ? cell.number : 0;

@@ -1,9 +1,9 @@
-/* Services: nodes that hang from another, ahead of its children, and keep keys up to date. */
+/* Services: nodes that are attached to another node, run before it, and keep keys up to date. */
 
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 
-/* The turn after the one on which they last ran. It is the last of the owner's own words. */
+/* The owner's last state word holds the turn on which its services last ran, plus one. */
 static int32_t *served_word(const BtTick *tick, const BtNode *owner)
 {
     return bt_state_of(&tick->agent, owner) + owner->own_words - 1;
@@ -33,12 +33,12 @@ bool bt_serve(const BtAgent *agent)
     if (!bt_has_root_services(agent->tree))
         return true;
     BtTrace *trace = agent->trace;
-    if (trace && trace->round == 0) { // what is noted needs a round, though it stays blank
+    if (trace && trace->round == 0) { // notes need a round number, even before the first tick
         trace->round = trace->digested_round = trace->blank_round = 1;
         trace->unsure_round = bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0) ? 2 : 0;
     }
     const int32_t ticked_on = trace ? trace->turn : 0;
-    if (trace) { // the latest tick stays the latest, for the explanations
+    if (trace) { // this must not count as a new tick in explanations
         bt_trace_digest(trace);
         trace->count = trace->digested = 0;
         trace->turn = agent->turn;

@@ -86,8 +86,8 @@ bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status)
     return true;
 }
 
-/* The caller has mostly just written the agent, field by field. Reading it back in wider pieces, as
- * a plain copy would, stalls the processor for a tenth of a whole tick. */
+/* The caller has usually just written the agent field by field. A plain struct copy would read it
+ * back in wider loads, which stalls the processor for a tenth of a tick. */
 static BtTick begin_tick(const volatile BtAgent *agent, BtFrame *frame)
 {
     frame->work = 0;

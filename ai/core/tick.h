@@ -1,4 +1,4 @@
-/* Ticking and halting, as the engine's parents use them. */
+/* Ticking and halting nodes, for use by the engine's composites and decorators. */
 #ifndef BT_CORE_TICK_H
 #define BT_CORE_TICK_H
 
@@ -6,13 +6,13 @@
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
 
-/* Runs the node's services, asks its preconditions, and defers it if it must. Returns true, and
- * what that comes to, if the node is not to be called. */
+/* Runs the node's services and preconditions, and defers the node if the turn is spent. If the node
+ * must not be called, it sets `status` and returns true. */
 bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status);
-/* Halts what runs below `node`, in file order, and clears all that belonged to its run. */
+/* If the node has finished: halts what runs below it, and clears the state of its run. */
 void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status);
 
-/* For a node that is past its gate. */
+/* Calls a node whose services and preconditions have been handled. */
 static inline BtStatus bt_call_node(BtTick *tick, const BtNode *node)
 {
     const BtNode *caller = tick->node;
@@ -20,7 +20,7 @@ static inline BtStatus bt_call_node(BtTick *tick, const BtNode *node)
     const BtStatus status = node->tick(tick, node->args);
     tick->node = caller;
 
-    // For most nodes nothing here branches on the result, which the processor could not guess.
+    // For most nodes this avoids a branch on the result, which the processor cannot predict.
     if (node->has_run)
         bt_end_run_unless_running(tick, node, status);
     bt_clear_mark(tick->agent.mind, BT_MARK_WAITING, node->id);
@@ -29,7 +29,7 @@ static inline BtStatus bt_call_node(BtTick *tick, const BtNode *node)
     return status;
 }
 
-/* The one tick of any node. It is inline, so that each parent has its own call to predict. */
+/* Ticks any node. It is inline, so that the processor predicts each parent's call separately. */
 static inline BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
 {
     BtStatus status = BT_FAILURE;
@@ -56,15 +56,15 @@ bool bt_is_untried(const BtTick *tick, const BtNode *child);
 const BtNode *bt_active_child(const BtTick *tick, const BtNode *parent);
 /* Ticks `child`, and marks its result for the rest of its parent's run. */
 BtStatus bt_tick_and_mark(BtTick *tick, const BtNode *child);
-/* Applies the rule that a sequence, once its own child has spent the turn, runs on only through
- * bare effects. Returns true if the sequence must stop before `child`. */
+/* After a sequence's child has spent the turn, only instant leaves with no precondition may follow
+ * in that tick. Returns true if the sequence must stop before `child`. */
 bool bt_pause_before(BtTick *tick, const BtNode *child);
 
 /* Works out, at load, which nodes are off, and which others can detach. */
 void bt_find_detachable(BtTree *tree);
 /* Detaches `node`, and each ancestor that is left with nothing to do. */
 void bt_detach(const BtAgent *agent, const BtNode *node);
-/* Detaches whatever the nodes' lasting state calls for, in a mind that was filled from outside. */
+/* Rebuilds the detached marks from the nodes' state, after a load or a reload. */
 void bt_restore_detached(const BtAgent *agent);
 /* For a detached node: the turn on which that happened. */
 int32_t bt_detached_on(const BtAgent *agent, const BtNode *node);

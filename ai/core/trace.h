@@ -1,6 +1,5 @@
-/* The inside of a trace. A tick writes records and notes; a digest folds the records into each
- * node's history. Whatever is noted has its moment, so that an explanation can tell which visit it
- * belongs to. */
+/* The layout of a trace. A tick writes records and notes, and a digest turns the records into each
+ * node's history. Each note has a BtMoment, which tells which visit it belongs to. */
 #ifndef BT_CORE_TRACE_H
 #define BT_CORE_TRACE_H
 
@@ -10,7 +9,7 @@
 
 typedef struct {
     int32_t turn;
-    uint32_t round; // which tick; 0 for a moment that never was
+    uint32_t round; // the number of the tick; 0 means never
     int32_t step;   // how many of that tick's records came before it
 } BtMoment;
 
@@ -21,25 +20,25 @@ typedef struct {
     BtValue about;
 } BtRemark;
 
-/* What a term was worked out to be, or what a node read from a key or wrote to it. */
+/* The value of a term, or a value that a node read from a key or wrote to it. */
 typedef struct {
-    BtBelief belief; // only a key's has more than a value
+    BtBelief belief; // only a key has a source and a turn
     BtMoment moment;
-    bool ran_out; // the tick had done too much to finish it
+    bool ran_out; // the tick reached its work limit first
 } BtNote;
 
 typedef struct {
     BtEvent event;      // never a halt
-    BtMoment ended;     // with no round if there was no such visit
-    int32_t first_step; // all that was done for it lies from here to its end
-    int32_t activation; // which of its turn's ticks it was in, from 1
+    BtMoment ended;     // its round is 0 if there was no visit
+    int32_t first_step; // the visit covers the records from here to `ended`
+    int32_t activation; // which tick of that turn, from 1
 } BtVisit;
 
 /* What the digests so far have learned of one node. */
 typedef struct {
     BtVisit latest, earlier;
     BtMoment began;  // its latest run
-    BtMoment halted; // if it has been, since its latest visit
+    BtMoment halted; // if it was halted after its latest visit
     bool in_run;
     bool may_be_older; // the run may have begun in a tick that was not digested
 } BtHistory;
@@ -59,16 +58,16 @@ struct BtTrace {
     int texts_used, texts_capacity;
     BtNote *terms;                 // for each term of an expression, the latest
     BtNote *fields;                // for each key field of each node, the latest
-    BtNote *host_keys;             // for each key that the host keeps, as a tick resumed a run
-    BtValue *cells;                // of all the score tables: see score table.h
+    BtNote *host_keys;             // the host's values, noted when a tick resumes a run
+    BtValue *cells;                // of all score tables: see score_table.h
     BtScoreTableUse *score_tables; // for each node
 
     // Written by the digest.
     BtHistory *history; // for each node
-    int digested;       // how many of the records
+    int digested;       // how many records have been digested
     uint32_t digested_round;
-    uint32_t unsure_round; // one that followed ticks of which nothing is known
-    uint32_t blank_round;  // the last under another tree
+    uint32_t unsure_round; // a round that came after undigested ticks
+    uint32_t blank_round;  // the last round before a reload
     BtNodeId decider;
     bool is_spent;
 };
@@ -106,7 +105,7 @@ void bt_note_host_keys(const BtAgent *agent);
 void bt_set_remark_text(BtTrace *trace, BtNodeId node, const char *text);
 /* NULL if there is no remark. It lasts until the next tick. */
 const char *bt_remark_text(const BtTrace *trace, const BtRemark *remark);
-/* Returns each node the place of its key fields among a trace's notes. */
+/* Assigns each node's key fields a position in a trace's `fields`. */
 void bt_lay_out_notes(BtTree *tree);
 
 /* --- Reading a digested trace */
@@ -123,7 +122,7 @@ static inline bool bt_was_called(const BtVisit *visit)
     return visit && bt_event_is_result(visit->event);
 }
 
-/* What the visit gave to the node's parent. */
+/* The status that the parent got from a visit that ended with `event`. */
 BtStatus bt_status_of(BtEvent event);
 
 static inline bool bt_has_failed(const BtVisit *visit)
@@ -134,17 +133,16 @@ static inline bool bt_has_failed(const BtVisit *visit)
 /* Whether the moment lies in the node's latest run. */
 bool bt_is_in_run(const BtTrace *trace, BtMoment moment, const BtNode *node);
 
-/* Each of these gives NULL if there was no such visit. */
+/* Each of these returns NULL if there was no such visit. */
 const BtVisit *bt_latest_visit(const BtTrace *trace, const BtNode *node);
 
-/* The last that a node had during a visit to its parent, which may be NULL. */
+/* The node's last visit within that visit to its parent, which may be NULL. */
 const BtVisit *bt_visit_during(const BtTrace *trace, const BtNode *node, const BtVisit *parents);
 
-/* The same, for its parent's latest. */
+/* The node's last visit within its parent's latest visit. */
 const BtVisit *bt_visit_as_child(const BtTrace *trace, const BtNode *node);
 
-/* The one in the latest walk from the root. A service's one run stands for the whole of its turn.
- */
+/* The node's visit in the latest walk from the root. For a service, its run in this turn. */
 const BtVisit *bt_current_visit(const BtTrace *trace, const BtNode *node);
 
 /* The remark that a node left in that visit, or NULL. */

@@ -21,7 +21,7 @@ enum {
 typedef struct {
     const BtParam *param;
     BtExpr expression;
-    int word;               // of the node's state, that keeps its value; or BT_NO_WORD
+    int word;               // the state word that keeps its value, or BT_NO_WORD
     const char *when_unset; // a remark
 } BtFormula;
 
@@ -30,12 +30,12 @@ struct BtNode {
     const void *args;
     const struct BtNode *next[3]; // in a flow: where each BtStatus leads
     const struct BtNode *entry;   // for a flow: its first step
-    const BtTerm *guard; // the first test of its one precondition, if a flow can ask that itself
+    const BtTerm *guard; // the first test of its precondition, if a flow can run that inline
     BtNodeId id;
     BtNodeId end;
     BtNodeId parent;
     BtNodeId first_child; // after its services; `end` if it has no child
-    BtNodeId service;     // the outermost that it is, or lies in; or BT_NO_NODE
+    BtNodeId service;     // the outermost service that contains it, or BT_NO_NODE
     BtExpr if_holds;
     BtExpr while_holds;
     BtExpr weight;
@@ -49,7 +49,7 @@ struct BtNode {
     bool has_gate;    // it has a precondition or services, or may be deferred
     bool has_run;     // a run leaves state, or marks below it, to be cleared at its end
     bool can_detach;  // it is a limit or is off, or has such a child
-    bool is_service;  // of its parent, and so no child of it
+    bool is_service;  // it is a service of its parent, not a child
     bool is_off;      // detached from the start
     const BtNodeType *type;
     const BtStateField *state; // its type's words, and then those that the engine keeps for it
@@ -68,9 +68,9 @@ typedef struct {
     const BtJson *json;
     const BtWrittenField *fields;
     int field_count;
-    uint32_t allowed;            // a bit for each BtWarning that is meant
-    bool is_off;                 // by its own field
-    BtExpr first_term, end_term; // those of all its expressions
+    uint32_t allowed;            // a bit for each BtWarning in its "allow"
+    bool is_off;                 // its own "off" field is set
+    BtExpr first_term, end_term; // the range of terms in its expressions
 } BtNodeSource;
 
 struct BtTree {
@@ -79,11 +79,11 @@ struct BtTree {
     BtNodeSource *sources;
     BT_LIST(BtTerm) terms;   // 0 is unused
     BT_LIST(BtKeyInfo) keys; // 0 is unused
-    int own_keys;            // keys 1 to this are the files' own
-    int named_keys; // then come the host's, to this; and then those that stand for expressions
+    int own_keys;            // keys 1 to this are declared in files
+    int named_keys;          // the host's keys end here; computed keys follow
     BT_LIST(struct BtDocument *) files;
     BT_LIST(const BtJson *) requests; // for each file, the field that first named it
-    const BtJson *top;                // of its own file, with what that inherits
+    const BtJson *top;                // the top level of its file, merged with its bases
     BtArena arena;
     bool has_off_nodes;
     bool has_start_hooks;
@@ -111,7 +111,7 @@ static inline bool bt_is_kept_by_host(const BtTree *tree, BtKey key)
     return key > tree->own_keys || tree->keys.items[key].is_shared;
 }
 
-/* The siblings from `first` up to `last`, which is not one of them. */
+/* Loops over siblings, from `first` up to but not including `last`. */
 #define BT_EACH_FROM(node, tree, first, last)                                                     \
     for (const BtNode *node = (tree)->nodes.items + (first); node < (tree)->nodes.items + (last); \
          node = (tree)->nodes.items + node->end)
@@ -131,7 +131,7 @@ static inline const BtNode *bt_parent_of(const BtTree *tree, const BtNode *node)
     return node->parent == BT_NO_NODE ? NULL : bt_node_at(tree, node->parent);
 }
 
-/* The parent whose child it is, and whose rules so apply to it; NULL for the root and a service. */
+/* The parent whose rules apply to this node. NULL for the root and for a service. */
 static inline const BtNode *bt_ruler_of(const BtTree *tree, const BtNode *node)
 {
     return node->is_service ? NULL : bt_parent_of(tree, node);
@@ -162,7 +162,7 @@ static inline bool bt_is_leaf(const BtNode *node)
 typedef struct {
     const BtParam *param;
     const void *value;
-    BtExpr formula; // that stands in for a number, or 0
+    BtExpr formula; // the expression given in place of a number, or 0
 } BtField;
 
 /* The value of a key, expression, integer or choice field. */
@@ -200,7 +200,7 @@ static inline BtField bt_field_as_child(const BtNode *node, const BtParam *param
 /* The next child of the same parent that is not off, or NULL. */
 const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child);
 
-/* An effect with no precondition: a sequence runs on through these after the turn's action. */
+/* An instant leaf with no precondition. A sequence may run these after the turn's action. */
 static inline bool bt_is_bare_instant(const BtNode *node)
 {
     return node->type->role == BT_EFFECT && !node->if_holds && !node->while_holds;
@@ -210,10 +210,10 @@ int bt_child_count(const BtTree *tree, const BtNode *parent);
 /* NULL if there are not that many. */
 const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int position);
 int bt_child_position(const BtTree *tree, const BtNode *child);
-/* The expression whose value a node puts in the key of that field, or 0. */
+/* The expression whose value the node writes to the key in that field, or 0. */
 BtExpr bt_copied_expression(const BtNode *node, const BtParam *key_param);
 
-/* What lies under any inverts. */
+/* Skips any `invert` nodes, and returns the node below them. */
 const BtNode *bt_under_inverts(const BtNode *node);
 /* A condition, or an inverted one. */
 bool bt_is_guard(const BtNode *node);

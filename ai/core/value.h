@@ -20,15 +20,15 @@ static inline BtKinds bt_argument_kinds(const BtFunction *function, int index)
                                                 : bt_kinds_or_any(function->takes);
 }
 
-/* bt_number, inline for the evaluator. The public one is not, as a host may build with -ffast-math.
- */
+/* An inline bt_number for the evaluator. The public one is not inline, because a host may be built
+ * with -ffast-math. */
 static inline BtValue bt_finite_number(double number)
 {
     // Adding 0 turns -0 into 0, so that equal numbers hash alike.
     return isfinite(number) ? (BtValue){.kind = BT_NUMBER, .number = number + 0.0} : bt_unset();
 }
 
-/* Unset if no place can hold it. */
+/* Returns unset if the coordinates do not fit in a BtPlace. */
 BtValue bt_rounded_place(double x, double y);
 
 static inline bool bt_has_expired(const BtBelief *belief, int32_t turn)

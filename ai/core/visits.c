@@ -1,4 +1,4 @@
-/* Which of a node's visits goes with which of its parent's. */
+/* Matches a node's visits with its parent's visits. */
 #include "ai/core/trace.h"
 
 #include <assert.h>

@@ -1,4 +1,4 @@
-/* An edit, made as one of the `changes` of a file that extends another. */
+/* Writes an edit as an entry in the `changes` of a file that extends another. */
 
 #include "ai/base/json_writer.h"
 #include "ai/base/text.h"
@@ -28,7 +28,7 @@ static int count_named(const BtJson *json, const char *name)
     return count;
 }
 
-/* The name by which a change can reach the node, or NULL. */
+/* The name that a change can use to refer to the node, or NULL. */
 static const char *handle_of(const BtTree *tree, BtNodeId node)
 {
     const BtJson *root = bt_json_field(tree->top, "root");
@@ -56,7 +56,7 @@ static int add_change(BtEditBuffer *buffer, const char *verb, const char *name, 
     return buffer->problem ? 0 : bt_edit_buffer_offset(buffer, bt_last_item(changes));
 }
 
-/* The last change is added to, if it is about the same node. */
+/* If the last change is about the same node, this extends it. */
 static void change_fields(BtEditBuffer *buffer, const char *name, const BtEdit *edit)
 {
     const BtJson *changes = bt_json_field(buffer->file->root, "changes");
@@ -72,7 +72,7 @@ static void change_fields(BtEditBuffer *buffer, const char *name, const BtEdit *
     }
 }
 
-/* `fields` are merged into objects, but can reach into no list, and rename no link's end. */
+/* A change's `fields` are merged into objects. They cannot edit a list or rename a link's end. */
 static bool can_be_merged(const BtTree *tree, const BtEdit *edit)
 {
 
@@ -87,7 +87,7 @@ static bool can_be_merged(const BtTree *tree, const BtEdit *edit)
     return true;
 }
 
-/* What no other change can say: the nearest named node above is replaced by an edited copy. */
+/* The last resort: replaces the nearest named ancestor with an edited copy of it. */
 static const char *replace_branch(BtEditBuffer *buffer, const BtTree *tree, const BtEdit *edit)
 {
     const bool stays_within = edit->kind == BT_EDIT_APPEND || edit->kind == BT_EDIT_SERVE ||

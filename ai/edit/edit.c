@@ -1,4 +1,4 @@
-/* Which file an edit of a tree goes into, and in what form. */
+/* Decides which file an edit goes into, and in what form. */
 #include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "ai/core/tree.h"
@@ -13,7 +13,7 @@
 #include <stdint.h>
 #include <string.h>
 
-/* The file whose text has the value; or -1 for one that was made up. */
+/* The index of the file that contains the value, or -1 if the loader generated it. */
 static int file_of(const BtTree *tree, const BtJson *json)
 {
     for (int file = 0; json && json->source && file < tree->files.count; file++) {
@@ -44,7 +44,7 @@ bool bt_node_is_inherited(const BtTree *tree, BtNodeId node)
     return file_of(tree, bt_node_json(tree, node)) > 0 && is_in_own_root(tree, node);
 }
 
-/* Whether no change has touched the draft's own items; or with `depth`, theirs too. */
+/* Whether no change has touched the draft's items, down to `depth` levels. */
 static bool is_as_written(const BtJson *draft, const BtJson *written, int depth)
 {
     if (!written || draft->source != written->source || draft->count != written->count)
@@ -68,8 +68,7 @@ static BtSite site_of(const BtTree *tree, BtNodeId node)
                                           offset_in(tree, file, json));
 }
 
-/* Whether `changes` have had a hand in what the edit touches, so that the file's text of it is not
- * the last word. */
+/* Whether `changes` override the edited part, so that editing its own text would have no effect. */
 static bool is_overlaid(const BtTree *tree, const BtEdit *edit)
 {
     const BtJson *json = bt_node_json(tree, edit->node);

@@ -64,7 +64,7 @@ void bt_edit_buffer_rewrite(BtEditBuffer *buffer, char *text)
     bt_free(text);
 }
 
-/* Even if it is null. Keys and parameters may differ by letter case alone; fields may not. */
+/* Finds null items too. Keys and parameters are case-sensitive; fields are not. */
 static const BtJson *item_named(const BtJson *container, const char *name, bool is_field)
 {
     long position = container->type == BT_JSON_ARRAY ? strtol(name, NULL, 10) : -1;
@@ -76,7 +76,7 @@ static const BtJson *item_named(const BtJson *container, const char *name, bool 
     return NULL;
 }
 
-/* What is long comes last in an object, so a new field goes in front of that. */
+/* Long values come last in an object, so a new field is inserted before them. */
 static const BtJson *field_to_follow(const BtJson *object, const char *name)
 {
     static const char *const last_ones[] = {"services", "child", "children", "root", "changes"};
@@ -92,7 +92,7 @@ static const BtJson *field_to_follow(const BtJson *object, const char *name)
     return bt_last_item(object);
 }
 
-/* The value, inside an object for each name of the route from `step` on. Caller frees. */
+/* Wraps the value in one object for each name in the route, from `step` on. Caller frees. */
 static char *nested_value(const BtSetting *setting, int step)
 {
     if (step == BT_MAX_ROUTE || !setting->route[step])

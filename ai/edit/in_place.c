@@ -1,4 +1,4 @@
-/* An edit, made where the node is written. */
+/* Makes an edit directly in the node's own text. */
 #include "ai/edit/edit_buffer.h"
 
 #include "ai/base/fields.h"
@@ -83,7 +83,7 @@ static void rename_link_ends(BtEditBuffer *buffer, int parent, const char *old, 
     bt_free(quoted);
 }
 
-/* Removals come last and backwards, so that positions in a list mean what they did. */
+/* Removals are done last and in reverse order, so that list positions stay valid. */
 static void set_fields(BtEditBuffer *buffer, int offset, const BtTree *tree, const BtEdit *edit)
 {
     const char *new_name = NULL;
@@ -102,8 +102,7 @@ static void set_fields(BtEditBuffer *buffer, int offset, const BtTree *tree, con
                          bt_node_label(tree, edit->node), new_name);
 }
 
-/* Whether a field says something to the node's parent, and so belongs on whatever takes its place.
- */
+/* Whether the node's parent reads this field, so that it must move to any replacement node. */
 static bool is_for_parent(const BtTree *tree, BtNodeId node, const char *field)
 {
     const BtNode *parent = bt_ruler_of(tree, bt_node_at(tree, node));
@@ -168,7 +167,7 @@ static void move(BtEditBuffer *buffer, BtSite site, int places)
     }
 }
 
-/* A list of services goes with its last item, and a change with its node. */
+/* Deleting the last service also deletes its list; deleting a change's node deletes the change. */
 static void delete_node(BtEditBuffer *buffer, BtSite site)
 {
     const BtJson *holder = site.container;

@@ -20,7 +20,7 @@ static const char *skip_comment(const char *at)
     return strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") + 2 : at;
 }
 
-/* To the end of the last comment before the next token, or before the end of the line. */
+/* Skips comments up to the next token or, with `stays_on_line`, the end of the line. */
 static const char *skip_comments(const char *at, bool stays_on_line)
 {
     for (const char *next = NULL; *(next = skip_spaces(at, stays_on_line)) == '/';)
@@ -38,7 +38,7 @@ bool bt_breaks_line(const char *start, const char *end)
     return strcspn(start, "\r\n") < (size_t)(end - start);
 }
 
-/* Comments that are followed by another item on their line are that item's. */
+/* A comment that is followed by another item on the same line belongs to that item. */
 static const char *skip_comments_beside(const char *at)
 {
     const char *end = skip_comments(at, true);
@@ -58,7 +58,7 @@ const BtJson *bt_last_item(const BtJson *container)
     return bt_item_before(container, NULL);
 }
 
-/* Without its gap and its start. */
+/* The item without the blank lines and comments before it. */
 static BtPiece from_body_on(const BtJson *item)
 {
     BtPiece piece = {.body = item->name ? item->name_source : item->source,

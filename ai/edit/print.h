@@ -1,4 +1,4 @@
-/* JSON values as new text, for those that have none of their own. */
+/* Formats JSON values that have no source text. */
 #ifndef BT_EDIT_PRINT_H
 #define BT_EDIT_PRINT_H
 
@@ -6,11 +6,11 @@
 
 #include <bestiary/json.h>
 
-/* It starts as {0}, but for `sought`. */
+/* Zero-initialize it, and optionally set `sought`. */
 typedef struct {
     BtText out;
     bool breaks_lines;    // between the objects of a list
-    const BtJson *sought; // optional: a value whose place in the text is wanted,
+    const BtJson *sought; // optional: a value whose offset in the output is wanted,
     int offset;           // and that place
 } BtPrinter;
 

@@ -19,7 +19,7 @@ static const char *line_end_in(const char *text)
     return *first != '\r' ? "\n" : first[1] == '\n' ? "\r\n" : "\r";
 }
 
-/* What starts another line that is indented as the one that holds `at`. Caller frees. */
+/* A line break plus the indentation of the line that contains `at`. Caller frees. */
 static char *line_break_at(const BtDocument *file, const char *at)
 {
     while (at > file->text && !strchr("\r\n", at[-1]))
@@ -58,7 +58,7 @@ static char *unindented(const char *text, const char *line_break)
     return bt_text_take(&out);
 }
 
-/* Its comma is moved to just after its value, or left out. */
+/* Appends the piece, with its comma directly after the value or left out. */
 static void add_piece(BtText *out, BtPiece piece, bool has_comma)
 {
     add_span(out, piece.start, piece.body_end);
@@ -72,7 +72,7 @@ static void add_piece(BtText *out, BtPiece piece, bool has_comma)
         add_span(out, piece.comma + 1, piece.end);
 }
 
-/* A comment at the end of `piece` must not swallow what comes next. */
+/* Adds a line break if `piece` ends in a comment that would otherwise swallow the next text. */
 static void end_comment(BtText *out, BtPiece piece, const char *next, const char *line_break)
 {
     const char *comment = strstr(piece.body_end, "//");
@@ -127,7 +127,7 @@ char *bt_splice_insert(const BtDocument *file, const BtJson *container, const Bt
     const bool has_comments = beside.end > (beside.comma ? beside.comma + 1 : beside.body_end);
     const bool takes_line = bt_breaks_line(beside.gap, beside.body) || has_comments ||
                             *json == '/' || strchr(json, '\n');
-    // Beside an item that shares its line with the opening bracket, a new line is indented further.
+    // If the neighbouring item shares its line with the opening bracket, indent one level deeper.
     const bool is_deeper = !bt_breaks_line(container->source, beside.body);
     char *own_break = bt_format("%s%s", line_break, is_deeper && *json == '/' ? "  " : "");
     const char *separator = takes_line && !(name && is_deeper && !has_comments) ? own_break : " ";

@@ -1,7 +1,7 @@
-/* Changes to the text of a JSON document, in its own manner of indenting and of ending lines.
+/* Changes the text of a JSON document, and keeps its style of indentation and line endings.
  *
- * * Each function leaves the document as it is, and gives the whole of the new text (caller frees).
- * What is put in has plain line feeds and starts at the margin, as what is taken out does. */
+ * Each function returns the whole new text, for the caller to free. Text that is inserted or copied
+ * has plain line feeds and no leading indentation. */
 #ifndef BT_EDIT_SPLICE_H
 #define BT_EDIT_SPLICE_H
 
@@ -12,12 +12,12 @@
 char *bt_splice_insert(const BtDocument *file, const BtJson *container, const BtJson *after,
                        const char *name, const char *json);
 char *bt_splice_remove(const BtDocument *file, const BtJson *container, const BtJson *item);
-/* Only the value: its name and the comments round it stay. */
+/* Replaces only the value. Its name and the comments around it stay. */
 char *bt_splice_replace(const BtDocument *file, const BtJson *value, const char *json);
-/* With the next item. */
+/* Swaps the item with the next one. */
 char *bt_splice_swap(const BtDocument *file, const BtJson *list, const BtJson *item);
 
-/* An item's value; with its comments too, if its `list` is given. Caller frees. */
+/* Copies an item's value, and also its comments if `list` is given. Caller frees. */
 char *bt_splice_copy(const BtDocument *file, const BtJson *list, const BtJson *item);
 /* `json` as the one item of a list, on lines of its own. Caller frees. */
 char *bt_splice_list_of(const BtDocument *file, const char *json);

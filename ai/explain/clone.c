@@ -4,7 +4,7 @@
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 
-/* Always gives true, for a change to return. */
+/* Always returns true, so that callers can return its result. */
 static bool link_again(BtTree *clone)
 {
     bt_generate_code(clone);

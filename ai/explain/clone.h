@@ -1,5 +1,5 @@
-/* A copy of a tree that can be tampered with. It fits the same minds and traces, and borrows all
- * but its nodes and terms from the original, which must outlive it. */
+/* A modifiable copy of a tree, for "what if" questions. It works with the original's minds and
+ * traces. It copies only the nodes and terms, so the original must outlive it. */
 #ifndef BT_EXPLAIN_CLONE_H
 #define BT_EXPLAIN_CLONE_H
 
@@ -8,18 +8,18 @@
 BtTree *bt_clone_create(const BtTree *tree);
 void bt_clone_destroy(BtTree *clone);
 
-// Each returns false, and does nothing, if that has been done already.
+// Each function returns false, and does nothing, if the change has been made already.
 
-/* A term gives that truth, and is not worked out. */
+/* Replaces a test with a constant. */
 bool bt_force_test(BtTree *clone, BtExpr test, bool truth);
 
-/* A node has no `if` and no `while`. */
+/* Removes a node's `if` and `while`. */
 bool bt_drop_conditions(BtTree *clone, BtNodeId node);
 
-/* A node succeeds or fails at once, and does nothing. */
+/* Makes a node succeed or fail at once, without running. */
 bool bt_force_result(BtTree *clone, BtNodeId node, BtStatus result);
 
-/* A node's parent goes straight to it. */
+/* Makes a node's parent skip straight to it. */
 bool bt_force_way(BtTree *clone, BtNodeId node);
 
 #endif

@@ -1,4 +1,4 @@
-/* A few words on each node, for a debug view. */
+/* The short text that a debug view shows beside each node. */
 #include "ai/core/tick.h"
 #include "ai/explain/wording.h"
 

@@ -8,7 +8,7 @@
 
 enum {
     USUAL_DIGITS = 4,
-    LARGE_DIGITS = 10, // so that a large number is not given as a power
+    LARGE_DIGITS = 10, // avoids exponent notation for large numbers
     ALL_DIGITS = 17,
 };
 
@@ -74,7 +74,7 @@ static const BtTerm *term_at(const BtTree *tree, BtExpr expression)
     return &tree->terms.items[expression];
 }
 
-/* In brackets, if it binds looser than its place needs. */
+/* Adds brackets if the operand has lower precedence than its position requires. */
 static void describe_operand(BtText *out, const BtTree *tree, BtExpr operand, BtBinding needs)
 {
     const bool needs_brackets = bt_binding_of(term_at(tree, operand)) < needs;
@@ -137,7 +137,7 @@ int bt_digits_to_tell_apart(double a, double b)
     return digits;
 }
 
-/* "hp / max_hp (0.25)". */
+/* For example: "hp / max_hp (0.25)". */
 static void describe_side(BtText *out, const BtAgent *agent, BtExpr side, BtValue value,
                           BtValue other)
 {

@@ -1,4 +1,4 @@
-/* Building an answer. Its facts have no words until it is whole: see wording.h. */
+/* Builds the tree of facts that answers a question. wording.h adds their text afterwards. */
 #ifndef BT_EXPLAIN_FACT_H
 #define BT_EXPLAIN_FACT_H
 
@@ -8,36 +8,37 @@
 
 #define BT_EACH_CAUSE(cause, fact) for (BtFact *cause = (fact)->causes; cause; cause = cause->next)
 
-/* How a fact is to be put, beyond what its kind says. */
+/* Details that decide how a fact is worded. */
 typedef struct BtWording {
-    /* Its blanks are {node} and {other}; {it} and {its}, for the node; {parent}, for the type of
-     * that one's parent; {0}, {1} and {2}, for the values; and {turn}. */
+    /* A template. {node} and {other} name the two nodes; {it} and {its} refer to the node; {parent}
+     * is its parent's type; {0}, {1} and {2} are the values; {turn} is the turn. */
     const char *phrase;
     void (*say)(BtText *out, const BtAgent *agent, const BtFact *fact); // in place of a phrase
     const char *preface;
-    int32_t activation; // which of the turn's activations it is about, if there were several; or 0
-    bool is_subject;    // its node is the one that was asked about, and so is "it"
+    int32_t activation; // which activation of the turn, or 0 if there was only one
+    bool is_subject;    // the question is about this node, so it is called "it"
     bool is_old;        // from before the latest tick
-    bool is_latched;    // and still in force
+    bool is_latched;    // it is old, but still applies
     bool is_negated;    // a test under a `not`
-    bool ran_out;       // a test that the tick had done too much to finish
+    bool ran_out;       // the tick's work limit cut the test short
 } BtWording;
 
-/* `node` may be NULL. It is added to the causes of `to`, as deciding, unless that is NULL. */
+/* Creates a fact and, unless `to` is NULL, adds it as a deciding cause of `to`. `node` may be
+ * NULL. */
 BtFact *bt_new_fact(BtFact *to, BtFactKind kind, const BtNode *node, int32_t turn);
 
-/* The same, for something that the trace has noted. */
+/* Like bt_new_fact, for a note in the trace. */
 BtFact *bt_noted_fact(BtFact *to, BtFactKind kind, const BtAgent *agent, const BtNode *node,
                       BtMoment moment);
 
-/* A ruling on `node`, in the latest tick. `other` may be NULL. */
+/* Adds a parent's decision about `node` in the latest tick. `other` may be NULL. */
 BtFact *bt_add_ruling(BtFact *to, const BtAgent *agent, const BtNode *node, BtCause cause,
                       const BtNode *other, const char *phrase);
 
 /* Moves all the causes of `from` to `to`, in that role. */
 void bt_move_causes(BtFact *to, BtFactRole role, BtFact *from);
 
-/* Frees a fact's causes. A BtFact of {0} can hold some for a while, and ends with this. */
+/* Frees a fact's causes. Use it to clean up a zeroed BtFact that served as a temporary list. */
 void bt_drop_causes(BtFact *fact);
 
 #endif

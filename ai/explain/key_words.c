@@ -1,4 +1,4 @@
-/* What a key held, and where that came from or went, in words. Each adds to `out`. */
+/* Describes what a key held, and how it was set or unset. Each function appends to `out`. */
 
 #include "ai/base/file.h"
 #include "ai/explain/describe.h"
@@ -19,7 +19,7 @@ static void say_informant(BtText *out, const BtAgent *agent, const BtBelief *bel
     bt_describe_entity(out, agent, belief->from);
 }
 
-/* "heard on turn 39". */
+/* For example: "heard on turn 39". */
 static void say_origin(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     const BtBelief *belief = &fact->belief;
@@ -33,7 +33,7 @@ static void say_origin(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_text_format(out, " on turn %d", belief->turn);
 }
 
-/* Whether an unset belief was taken away, and did not merely expire or lapse. */
+/* Whether something removed the value, as opposed to its expiring. */
 static bool was_taken(const BtAgent *agent, const BtBelief *belief)
 {
     if (belief->expires != 0 || belief->source == BT_SOURCE_FIRST_VALUE)
@@ -42,7 +42,7 @@ static bool was_taken(const BtAgent *agent, const BtBelief *belief)
            (source_of(agent, belief) && source_of(agent, belief)->unsets);
 }
 
-/* "seen to die on turn 2". */
+/* For example: "seen to die on turn 2". */
 static void say_taking(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     const BtBelief *belief = &fact->belief;
@@ -55,7 +55,7 @@ static void say_taking(BtText *out, const BtAgent *agent, const BtFact *fact)
         bt_text_add(out, belief->source == BT_SOURCE_OUTSIDE ? "cleared from outside" : "cleared");
         say_informant(out, agent, belief, " by ");
     }
-    if (belief->turn > 0) // a mind of release 0.1 did not keep it
+    if (belief->turn > 0) // minds saved by release 0.1 lack the turn
         bt_text_format(out, " on turn %d", belief->turn);
 }
 
@@ -109,7 +109,7 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
         bt_text_format(out, " and perceived there on turn %d", belief->value.entity.seen);
 }
 
-/* The host is not asked: the mind and the trace may be copies, and the host may have moved on. */
+/* This does not ask the host, since the mind and the trace may be copies from an earlier turn. */
 static BtValue latest_value(const BtAgent *agent, const BtFact *fact)
 {
     if (!bt_is_kept_by_host(agent->tree, fact->key))
@@ -172,7 +172,7 @@ void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
         say_absence_now(out, agent, fact);
         return;
     }
-    // A host's key that names no source has no initial value either.
+    // A host key without a source has no initial value to report.
     if (belief->source != BT_SOURCE_FIRST_VALUE || !agent->tree->keys.items[fact->key].host) {
         bt_text_add(out, ": ");
         say_origin(out, agent, fact);

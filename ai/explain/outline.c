@@ -47,7 +47,7 @@ void bt_describe_field(BtText *out, const BtTree *tree, BtField field)
     }
 }
 
-/* The first field says most, and those that are required say the rest. */
+/* The main fields are the first one and any that are required. */
 static bool is_main_field(const BtTree *tree, const BtNode *node, const BtParam *param)
 {
     if (param->kind == BT_PARAM_JSON) // a list of words, such as a goal
@@ -101,7 +101,7 @@ void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node)
 
 void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node)
 {
-    // A nameless decorator or subtree is best known by what it wraps.
+    // An unnamed decorator or subtree is described by what it wraps.
     BtNodeId inner = node;
     while (!bt_node_name(tree, inner) && bt_node_type(tree, inner)->role == BT_DECORATOR)
         inner = bt_node_at(tree, inner)->first_child;

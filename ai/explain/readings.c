@@ -35,7 +35,7 @@ static bool held(const Reading *reading, BtExpr term)
     return bt_value_holds(value_of(reading, term));
 }
 
-/* The operand that was evaluated after this one, or with 0 the first; 0 after the last. */
+/* The next operand that was evaluated, or 0 after the last. Pass 0 to get the first. */
 static BtExpr next_evaluated(const Reading *reading, const BtTerm *term, BtExpr operand)
 {
     if (!operand)
@@ -85,7 +85,7 @@ static void add_keys_within(BtFact *to, const Reading *reading, BtExpr term)
     add_keys_within(to, reading, operand);
 }
 
-/* The key whose being unset decided the value of `term`, or 0. */
+/* The unset key that decided the value of `term`, or 0. */
 static BtExpr unset_key_in(const Reading *reading, BtExpr term)
 {
     const BtOp op = reading->terms[term].op;
@@ -103,7 +103,7 @@ static BtExpr unset_key_in(const Reading *reading, BtExpr term)
     return 0;
 }
 
-/* A key stands for a test that it decided alone. */
+/* If one key alone decided a test, the fact is about that key. */
 static BtFact *add_test(BtFact *to, const Reading *reading, BtExpr test)
 {
     const BtTerm *term = &reading->terms[test];
@@ -241,7 +241,7 @@ const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *beli
     if (!agent->trace || !is_own_doing(agent, belief))
         return NULL;
 
-    // A shared key or a host's names no node, so it goes by what the nodes have written.
+    // Shared keys and host keys do not record their writer, so search the nodes' writes.
     const BtNode *writer = NULL;
     for (BtNodeId id = 0; id < agent->tree->nodes.count; id++) {
         const BtNote *note = write_note(agent, bt_node_at(agent->tree, id), key);
@@ -250,7 +250,7 @@ const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *beli
             !(belief->value.kind == BT_UNSET || bt_value_same(note->belief.value, belief->value)))
             continue;
         if (writer)
-            return NULL; // either could have been the one
+            return NULL; // ambiguous: two nodes wrote it
         writer = bt_node_at(agent->tree, id);
     }
     return writer;
@@ -267,7 +267,7 @@ static void say_choice(BtText *out, const BtAgent *agent, const BtFact *fact)
 BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBelief *belief)
 {
     const BtNode *chooser = agent->trace ? bt_writer_of(agent, key, belief) : NULL;
-    // Such a score table's first cell is the value that was written.
+    // The first cell of the writer's score table is the value that it wrote.
     if (!chooser || belief->value.kind == BT_UNSET ||
         bt_score_table_rows(agent->trace, chooser) == 0 || !chooser->type->rules->summarize ||
         agent->trace->score_tables[chooser->id].turn != belief->turn ||

@@ -1,32 +1,32 @@
-/* The facts of what a node read and worked out. Each adds causes to `to`, and adds nothing if the
- * trace has no note of it. */
+/* Facts about what a node read and evaluated. Each function adds causes to `to`, or nothing if the
+ * trace has no record. */
 #ifndef BT_EXPLAIN_READINGS_H
 #define BT_EXPLAIN_READINGS_H
 
 #include "ai/explain/fact.h"
 
-/* The note on an expression, if it was last worked out in that visit; or, with no visit, ever. */
+/* The trace's note of an expression, if it was last evaluated in `visit` (any visit, if NULL). */
 const BtNote *bt_term_note(const BtAgent *agent, BtExpr expression, const BtVisit *visit);
 
-/* The tests that decided one of a node's conditions, the last time that it was asked. */
+/* Adds the tests that decided a condition the last time it was evaluated. */
 void bt_add_tests(BtFact *to, const BtAgent *agent, const BtNode *node, BtExpr condition);
 
-/* What an expression came to, unless it is a constant. */
+/* Adds an expression's value, unless it is a constant. */
 void bt_add_value(BtFact *to, const BtAgent *agent, const BtNode *node, BtExpr expression);
 
-/* What decided one of its fields: the tests of an expression, or what a key held. */
+/* Adds what decided a field: an expression's tests, or a key's value. */
 void bt_add_field(BtFact *to, const BtAgent *agent, const BtNode *node, const BtParam *param);
 
-/* What it has read from its key fields in its latest run. */
+/* Adds the keys that the node's key fields read in its latest run. */
 void bt_add_targets(BtFact *to, const BtAgent *agent, const BtNode *node);
 
-/* As details: the other fields that it worked out in that visit, and what it wrote. */
+/* Adds, as details, the other fields that the node evaluated in that visit, and what it wrote. */
 void bt_add_workings(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
-/* The node of this agent's that wrote the belief, or NULL if that is not known. */
+/* The node of this agent that wrote the value, or NULL if that is not known. */
 const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *belief);
 
-/* Why its writer chose that value, if it did so with a score table that still says. Returns it, or
+/* Adds why the writer chose that value, if its score table still shows it. Returns the fact, or
  * NULL. */
 BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBelief *belief);
 

@@ -83,7 +83,7 @@ bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const B
     return true;
 }
 
-/* Only a name or an action is worth telling on the way down, and of several, only the innermost. */
+/* Of a chain of single children, only the innermost named node or action is worth mentioning. */
 static void add_only_child(BtFact *to, const BtAgent *agent, const BtNode *child,
                            const BtVisit *visit)
 {
@@ -119,7 +119,7 @@ static void add_decorators_reasons(BtFact *to, const BtAgent *agent, const BtNod
     change->turn = result->turn;
 }
 
-/* Whether a child that was not visited has a share in its parent's failure. */
+/* Whether an unvisited child contributed to its parent's failure. */
 static bool was_no_help(const BtAgent *agent, const BtNode *parent, const BtNode *child,
                         const BtVisit *visit)
 {
@@ -194,7 +194,7 @@ BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node)
     if (!visit || visit->event != BT_EVENT_FAILED || bt_remark_in(agent->trace, parent, visit))
         return node;
 
-    // Of several children that failed, the one that got furthest says most.
+    // Of several children that failed, the one that got furthest is the most informative.
     const BtNode *telling = NULL;
     BT_EACH_CHILD (child, agent->tree, parent) {
         const BtVisit *childs = bt_visit_as_child(agent->trace, child);
@@ -226,7 +226,7 @@ bool bt_add_halt(BtFact *to, const BtAgent *agent, const BtNode *node)
 
 BtFact *bt_add_deferral(BtFact *to, const BtAgent *agent, const BtNode *node)
 {
-    const BtNodeId spender = agent->trace->decider; // which only a damaged save lacks
+    const BtNodeId spender = agent->trace->decider; // missing only in a damaged save
     return bt_add_ruling(to, agent, node, BT_CAUSE_DEFERRED,
                          spender == BT_NO_NODE ? node : bt_node_at(agent->tree, spender),
                          "{it} was deferred, since the turn had been spent by {other}");
@@ -240,7 +240,7 @@ void bt_add_grounds(BtFact *to, const BtAgent *agent, const BtNode *node)
 
     const BtExpr conditions[] = {node->if_holds, node->while_holds};
     for (int i = 0; i < BT_COUNT(conditions); i++) {
-        // A loop may have asked it again since, and been turned away.
+        // A loop may have evaluated the condition again since then, with a different result.
         const BtNote *note = bt_term_note(agent, conditions[i], NULL);
         if (note && bt_value_holds(note->belief.value))
             bt_add_tests(to, agent, node, conditions[i]);

@@ -30,7 +30,7 @@ static bool is_skipped(const BtFact *fact, BtTelling telling)
            tells_reasons(fact, telling);
 }
 
-/* Reasons that have reasons, or commas, of their own need more than an "and" between them. */
+/* Reasons that contain commas or further reasons need a stronger separator than "and". */
 static const char *separator_for(const BtFact *fact, BtTelling inner)
 {
     const char *separator = fact->kind == BT_FACT_DECISION ? ", and " : " and ";
@@ -71,8 +71,8 @@ static void tell(BtText *out, const BtFact *fact, BtTelling telling)
 {
     BtTelling inner = telling;
     inner.depth--;
-    inner.skips_names &=
-        fact->kind != BT_FACT_RULING || fact->cause != BT_CAUSE_RAN; // those are its rivals
+    inner.skips_names &= fact->kind != BT_FACT_RULING ||
+                         fact->cause != BT_CAUSE_RAN; // its causes are the rival branches
     bt_text_add(out, telling.is_brief && fact->brief ? fact->brief : fact->text);
     if (tells_reasons(fact, telling))
         tell_reasons(out, fact, fact->joiner, inner);

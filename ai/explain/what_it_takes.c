@@ -1,5 +1,5 @@
-/* What would it take for a node to run? Copies of the agent are ticked under a clone for its tree,
- * in which one obstacle after another has been lifted. */
+/* What would it take for a node to run? This removes one obstacle after another from a clone of the
+ * tree, and ticks a copy of the agent under that clone each time. */
 #include "ai/core/mind.h"
 #include "ai/explain/clone.h"
 #include "ai/explain/wording.h"
@@ -8,11 +8,12 @@
 
 enum {
     MOST_OBSTACLES = 24,
-    LONGEST_WAIT = 60, // goes, for one earlier step to finish
-    MOST_WAITS = 6, // after which steps are skipped, since waiting may only lead round in a circle
+    LONGEST_WAIT = 60, // activations allowed for one earlier step to finish
+    MOST_WAITS = 6,    // after this many, steps are skipped, as waiting may never end
 };
 
-/* Offers the host each unset key that the fact blames. Returns what it first supposed, or NULL. */
+/* Asks the host to suppose a value for each unset key that the fact blames. Returns the first
+ * supposition, or NULL. */
 static BtFact *supply_key(const BtRehearsal *attempt, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY)
@@ -40,7 +41,7 @@ static bool flip_tests(BtTree *clone, const BtFact *obstacle)
     return has_flipped;
 }
 
-/* In the narrowest way that has not been tried. Returns false if there is none. */
+/* Removes an obstacle with the smallest change not yet tried. Returns false if none is left. */
 static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
 {
     const BtNode *node = bt_node_at(clone, obstacle->node);
@@ -63,7 +64,7 @@ static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
     return bt_force_way(clone, node->id);
 }
 
-/* The part of an answer that is about the copy's own go, and not the one before it. */
+/* The part of an answer that is about the copy's own activation, not the one before it. */
 static BtFact *own_part(BtFact *answer)
 {
     if (answer->wording->activation == 0)
@@ -77,7 +78,7 @@ static BtFact *own_part(BtFact *answer)
     return last;
 }
 
-/* All that has been lifted so far. */
+/* The obstacles that have been removed so far. */
 typedef struct {
     const BtRehearsal *host;
     BtNodeId node;
@@ -85,7 +86,7 @@ typedef struct {
     BtNodeId revived[MOST_OBSTACLES]; // no longer off or detached
     int revived_count;
     int activations;
-    int waits;            // how often it has been given more goes
+    int waits;            // how often it has been given more activations
     const BtFact *listed; // the answer so far
 } Trial;
 
@@ -105,8 +106,8 @@ static BtFact *how_it_fares(const Trial *trial, const BtAgent *copy)
     return own_part(bt_why_node(copy, trial->node));
 }
 
-/* What stopped the node in the first walk counts for more than what it meets when the tree begins
- * again, unless only that new beginning could bring it round. */
+/* Prefers what stopped the node in the first pass from the root, unless only a restart of the tree
+ * could reach the node. */
 static BtFact *activate(const Trial *trial, BtAgent *copy)
 {
     if (trial->host->begin_go && !trial->host->begin_go(copy))
@@ -128,8 +129,8 @@ static BtFact *activate(const Trial *trial, BtAgent *copy)
     return second_counts ? second : first;
 }
 
-/* Ticks a new copy for the trial's goes; and then for as long as `holdup`, if any, still stands.
- * Returns NULL if that is too long. */
+/* Ticks a new copy for the trial's activations, and then until `holdup` (if any) is over. Returns
+ * NULL if that takes too long. */
 static BtFact *try_copy(Trial *trial, const BtFact *holdup)
 {
     BtAgent copy = trial->host->copy(trial->host->context);
@@ -166,8 +167,8 @@ static bool is_listed(const Trial *trial, const BtFact *obstacle)
     return false;
 }
 
-/* How the node fares once the step that holds it up has had its goes; or NULL, with nothing
- * changed, if waiting brings it no nearer. */
+/* The node's outcome after the blocking step has had time to finish. Returns NULL, and changes
+ * nothing, if waiting does not help. */
 static BtFact *try_waiting(Trial *trial, const BtFact *holdup)
 {
     const int activations = trial->activations;
@@ -182,7 +183,7 @@ static BtFact *try_waiting(Trial *trial, const BtFact *holdup)
     return NULL;
 }
 
-/* Lifts what stood in the way in `fared`, and gives how the node fares then; or NULL. */
+/* Removes the obstacle that `fared` names, and returns the node's new outcome, or NULL. */
 static BtFact *try_further(Trial *trial, BtFact *fared)
 {
     const BtFact *obstacle = fared->obstacle;
@@ -192,7 +193,7 @@ static BtFact *try_further(Trial *trial, BtFact *fared)
         return try_copy(trial, NULL);
     }
 
-    // An earlier step is better done than skipped, since this one may need what it does.
+    // Prefer running an earlier step to skipping it, since this step may need its effects.
     const int activations = trial->activations;
     BtFact *later = is_holdup(obstacle) ? try_waiting(trial, obstacle) : NULL;
     if (later) {
@@ -214,7 +215,7 @@ static BtFact *try_further(Trial *trial, BtFact *fared)
     return lift(trial->clone, obstacle, trial->node) ? try_copy(trial, NULL) : NULL;
 }
 
-/* The unset key for which alone the node failed, or NULL. */
+/* The unset key that was the only reason why the node failed, or NULL. */
 static const BtFact *wanted_key(const BtFact *fact)
 {
     while (fact->kind == BT_FACT_RESULT && fact->causes && !fact->causes->next)

@@ -13,9 +13,9 @@ enum {
 /* How close a branch that failed came to running. */
 typedef enum {
     NEARNESS_FAR,
-    NEARNESS_LAPSED, // by something that it perceived lately
-    NEARNESS_CLOSE,  // by a number, or by a key that has changed lately
-    NEARNESS_TRIED,  // it had all that it needed, and the world refused
+    NEARNESS_LAPSED, // it failed on something that it perceived until recently
+    NEARNESS_CLOSE,  // it failed on a number, or on a key that changed recently
+    NEARNESS_TRIED,  // its conditions held, but its action failed
     NEARNESS_COUNT,
 } Nearness;
 
@@ -50,7 +50,7 @@ static Nearness nearness_of(const BtAgent *agent, const BtFact *fact)
     return nearest;
 }
 
-/* The failure for which `rival` lost to `winner`, or NULL if it was not in the running. */
+/* The failed visit that made `rival` lose to `winner`, or NULL if it was not a candidate. */
 static const BtVisit *losing_visit(const BtAgent *agent, const BtNode *rival, const BtNode *winner)
 {
     const BtRules *rules = rival->type->rules;
@@ -96,7 +96,7 @@ static void add_grounds_down_to(BtFact *decision, const BtAgent *agent, const Bt
     if (node->id > 0)
         add_grounds_down_to(decision, agent, bt_parent_of(agent->tree, node));
 
-    // The innermost decide, and so does a choice that was made on an earlier turn and still stands.
+    // The deciding causes are the innermost ones, plus any earlier choice that still applies.
     BtFact own = {0};
     bt_add_grounds(&own, agent, node);
     BT_EACH_CAUSE(outer, decision)
@@ -118,7 +118,7 @@ static void add_choices(BtFact *decision, const BtAgent *agent, const BtFact *fa
     }
 }
 
-/* A ground on the same key, with another value; or NULL. */
+/* An earlier fact about the same key with a different value, or NULL. */
 static const BtFact *outdated_by(const BtFact *decision, const BtFact *target)
 {
     BT_EACH_CAUSE(ground, decision)
@@ -150,7 +150,7 @@ static void add_aim(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
     bt_move_causes(decision, BT_FACT_FOLLOWS, &choices);
 }
 
-/* What the leaf said for itself, and whether the turn was the better for it. */
+/* Adds the leaf's own remark, and whether it used the turn. */
 static void add_leafs_part(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
 {
     const BtVisit *visit = bt_latest_visit(agent->trace, leaf);
@@ -200,7 +200,7 @@ static void add_parents_part(BtFact *decision, const BtAgent *agent, const BtNod
         ->role = BT_FACT_FOLLOWS;
 }
 
-/* The node at which a tick that spent nothing came to its result. */
+/* The node that decided the result of a tick that did not spend the turn. */
 static const BtNode *last_resort(const BtAgent *agent, const BtNode *node)
 {
     const BtVisit *visit = bt_latest_visit(agent->trace, node);

@@ -3,7 +3,7 @@
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"
 
-/* Makes `fact` an answer about its own node. */
+/* Marks `fact` as the answer about its own node. */
 static BtFact *settling(BtFact *fact)
 {
     fact->wording->is_subject = true;
@@ -81,7 +81,7 @@ static BtFact *judge_visit(const BtAgent *agent, const BtNode *node, const BtVis
 
 static BtFact *judge(const BtAgent *agent, const BtNode *node);
 
-/* The decision was made at the highest node on the way down that was not called. */
+/* The decision was made just above the highest ancestor that was not ticked. */
 static BtFact *judge_unvisited(const BtAgent *agent, const BtNode *node)
 {
     const BtNode *branch = node;
@@ -103,7 +103,7 @@ static BtFact *judge_unvisited(const BtAgent *agent, const BtNode *node)
     return within;
 }
 
-/* In the latest walk from the root. */
+/* Explains the node's fate in the latest pass from the root. */
 static BtFact *judge(const BtAgent *agent, const BtNode *node)
 {
     if (node->is_off)
@@ -127,7 +127,7 @@ static BtFact *judge(const BtAgent *agent, const BtNode *node)
     return answer;
 }
 
-/* A visit earlier on this turn that came to something else than the latest walk did, or NULL. */
+/* An earlier visit on this turn whose result differs from the latest one, or NULL. */
 static const BtVisit *earlier_visit(const BtAgent *agent, const BtNode *node)
 {
     const BtHistory *history = &agent->trace->history[node->id];

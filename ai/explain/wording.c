@@ -13,10 +13,10 @@ typedef struct {
     const BtAgent *agent;
     const BtFact *fact;
     BtStyle style;
-    bool is_dated; // its turn is not that of the fact above it
+    bool is_dated; // its turn differs from its parent fact's
 } Speaker;
 
-/* Whether a decorator's latest result was its child's, so that the child's name will do for it. */
+/* Whether a decorator passed its child's result on, so that naming the child is enough. */
 static bool speaks_for_child(const BtAgent *agent, const BtNode *decorator)
 {
     const BtVisit *own = bt_latest_visit(agent->trace, decorator);
@@ -71,7 +71,7 @@ static void fill_engines_blank(const Speaker *speaker, const char *blank)
 
 static void say_each(BtText *out, const BtAgent *agent, const BtFact *facts, BtStyle style);
 
-/* What a field was, in the latest visit; and with `asks_why`, why. */
+/* Writes a field's value in the latest visit and, with `asks_why`, the reason for it. */
 static void say_field(const Speaker *speaker, const BtParam *param, bool asks_why)
 {
     const BtAgent *agent = speaker->agent;
@@ -175,7 +175,7 @@ static void say_write(const Speaker *speaker)
         bt_describe_value(speaker->out, speaker->agent, fact->belief.value);
 }
 
-/* Returns whether those words have the fact's turn in them, or need none. */
+/* Returns true if the text already mentions the fact's turn, or does not need to. */
 static bool say_itself(const Speaker *speaker)
 {
     const BtFact *fact = speaker->fact;
@@ -243,7 +243,7 @@ static char *words_for(const BtAgent *agent, const BtFact *fact, BtStyle style, 
     return bt_text_take(&text);
 }
 
-/* An earlier one of the fact's causes that says just what `cause` does, or NULL. */
+/* An earlier cause of the fact with the same text as `cause`, or NULL. */
 static BtFact *twin_of(const BtFact *fact, const BtFact *cause)
 {
     if (cause->kind != BT_FACT_KEY && cause->kind != BT_FACT_TEST && cause->kind != BT_FACT_WRITE)

@@ -1,14 +1,14 @@
-/* Puts facts into words, once an answer is whole. */
+/* Puts the facts of a finished answer into words. */
 #ifndef BT_EXPLAIN_WORDING_H
 #define BT_EXPLAIN_WORDING_H
 
 #include "ai/explain/fact.h"
 
-/* Returns each of its facts a text, and gives it back. Causes that say the same are told once. */
+/* Sets the text of each fact, merges duplicate causes, and returns the answer. */
 BtFact *bt_put_into_words(BtFact *answer, const BtAgent *agent);
 
-/* Digests the trace. Returns NULL if there is an answer to be had from it, or else one that says
- * why not. `when_blank` is what to say if it has seen no tick, or NULL if that does not matter. */
+/* Brings the trace up to date. Returns NULL if it can answer questions, or else an answer that says
+ * why not. `when_blank` is the message for a trace with no tick; NULL accepts such a trace. */
 BtFact *bt_excuse(const BtAgent *agent, const char *when_blank);
 
 /* --- For words that are made in one piece. Each adds to `out`. */
@@ -22,15 +22,16 @@ void bt_describe_reasons(BtText *out, const BtAgent *agent, const BtNode *node);
 /* What a node said in its latest visit. Returns false if it said nothing. */
 bool bt_describe_remark(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
 
-/* A `say` for what a key holds now. */
+/* A `say` callback that gives a key's current value. */
 void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact);
 
 /* --- key_words.c */
-/* "noise was (15,5), heard on turn 39". With `is_dated`, it says on which turn that was so. */
+/* Writes, for example, "noise was (15,5), heard on turn 39". `is_dated` adds the fact's own
+ * turn. */
 void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style,
                 bool is_dated);
 
-/* For a fact that is not asked again: " (not asked again; hp is now 4)". */
+/* Writes " (not asked again; hp is now 4)" for a condition that is not re-evaluated. */
 void bt_say_latch(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style);
 
 #endif

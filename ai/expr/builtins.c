@@ -58,7 +58,7 @@ static bool is_exponent(double number)
     return number == floor(number) && fabs(number) <= LARGEST_EXPONENT;
 }
 
-/* By multiplying, since libm's pow differs between machines. */
+/* Uses multiplication, because libm's pow differs between machines. */
 BUILTIN(power)
 {
     const double exponent = arguments[1].number;

@@ -2,7 +2,7 @@
 
 #include "ai/expr/evaluate.h"
 
-/* Its operands come before it, and so are done. */
+/* Its operands come earlier in the array, so they are already linked. */
 static void link_term(BtTree *tree, BtTerm *term)
 {
     BtTerm *terms = tree->terms.items;
@@ -24,7 +24,7 @@ static void link_term(BtTree *tree, BtTerm *term)
     }
 }
 
-/* Hands the jumps of an `and`, an `or` or a `not` down to its operands. */
+/* Passes the jump targets of an `and`, an `or` or a `not` down to its operands. */
 static void route_clauses(BtTerm *terms, const BtTerm *term)
 {
     BtTerm *left = &terms[term->left];

@@ -16,7 +16,7 @@ static void note(const BtTick *tick, const BtTerm *term, BtBelief belief)
 
 void bt_note_term(const BtTick *tick, const BtTerm *term, BtValue value)
 {
-    if (term->op != BT_OP_KEY) // which has noted its whole belief
+    if (term->op != BT_OP_KEY) // a key has already been noted, with its source
         note(tick, term, (BtBelief){.value = value});
 }
 
@@ -46,7 +46,7 @@ static BtValue host_key(const BtTick *tick, const BtTerm *term)
     return bt_has_expired(&belief, tick->agent.turn) ? bt_unset() : belief.value;
 }
 
-/* One that is neither shared nor computed. */
+/* Reads a key that is neither shared nor computed. */
 static BtValue own_key(const BtTick *tick, const BtTerm *term)
 {
     if (tick->agent.trace)
@@ -78,7 +78,7 @@ static BtValue shown(const BtTick *tick, const BtTerm *term)
     return tick->agent.tree->registry->hooks.shown_key(tick->agent.host, thing, term->name);
 }
 
-/* Evaluates argument number `index` into its place. Returns whether the function takes it. */
+/* Evaluates argument number `index`. Returns whether the function accepts that value. */
 static inline bool take_argument(const BtTick *tick, const BtTerm *call, const BtTerm *operand,
                                  BtValue *arguments, int index)
 {
@@ -181,7 +181,7 @@ BtValue bt_evaluate(const BtTick *tick, BtExpr expression)
     const BtValue value = bt_term_value(tick, term);
     if (!term->has_loop || !bt_is_out_of_work(tick))
         return value;
-    // Whatever was made of a loop that was cut short is worthless, even under `not`.
+    // If a loop was cut short, the whole expression is unset, even under `not`.
     if (tick->agent.trace)
         tick->agent.trace->terms[expression] =
             (BtNote){.moment = bt_trace_now(tick->agent.trace), .ran_out = true};

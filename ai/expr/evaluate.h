@@ -1,8 +1,8 @@
-/* Evaluating compiled expressions.
+/* Evaluates compiled expressions.
  *
- * Each term points to the function that gives its value. A condition is also compiled into jumps,
- * as a flow is: `and`, `or` and `not` vanish, and each test in it knows the next. With a trace,
- * the jumps are left aside, so that every term's value is noted. */
+ * Each term points to the function that computes its value. A condition is also compiled into
+ * jumps: `and`, `or` and `not` disappear, and each test points to the next. A traced tick does not
+ * use the jumps, so that every term's value is noted. */
 #ifndef BT_EXPR_EVALUATE_H
 #define BT_EXPR_EVALUATE_H
 
@@ -17,7 +17,7 @@ enum {
     BT_REMEMBERED_GROUPS = 6,
 };
 
-/* What a node says when it has passed that. */
+/* The remark of a node that has passed the work limit. */
 #define BT_OUT_OF_WORK "it passed the limit of 1,000,000 terms and plans in one tick"
 
 typedef struct {
@@ -32,10 +32,10 @@ typedef struct BtFrame {
     BtValue bound[BT_MAX_LOOPS + BT_MAX_GIVEN]; // the loops' members, and then the host's values
     BtMembers groups[BT_REMEMBERED_GROUPS];     // those that the outermost loop has asked for
     int group_count;
-    uint64_t *pending_starts; // a bit for each node, or NULL: see starting.h
+    uint64_t *pending_starts; // a bit for each node, or NULL: see starting.c
 } BtFrame;
 
-/* Returns false once the tick has done too much. The amount must not depend on the trace. */
+/* Counts work, and returns false past the limit. The amount must not depend on tracing. */
 static inline bool bt_charge(const BtTick *tick, int amount)
 {
     if (tick->frame->work <= BT_MAX_WORK)
@@ -48,7 +48,7 @@ static inline bool bt_is_out_of_work(const BtTick *tick)
     return tick->frame->work > BT_MAX_WORK;
 }
 
-/* For what is evaluated many times over, where one set of notes would mislead. */
+/* For expressions that are evaluated many times, where notes of only the last would mislead. */
 static inline BtTick bt_untraced(const BtTick *tick)
 {
     BtTick copy = *tick;
@@ -79,7 +79,7 @@ static inline bool bt_passes_test(const BtTick *tick, const BtTerm *test)
     return !bt_has_expired(&belief, tick->agent.turn) && bt_value_holds(belief.value);
 }
 
-/* From the first test of a whole condition, with no trace. */
+/* Evaluates a condition by its jumps, starting from its first test. It traces nothing. */
 static inline bool bt_follow_jumps(const BtTick *tick, const BtTerm *test)
 {
     for (;;) {
@@ -110,24 +110,24 @@ BtEvaluator *bt_evaluator_for(const BtTree *tree, const BtTerm *term);
 
 /* --- operators.c */
 BtEvaluator *bt_operator_evaluator(BtOp op);
-/* What an arithmetic operator may give; nothing if it can never apply. `right` is ignored for a
- * negation. */
+/* The kinds that an arithmetic operator can return; none if its operands never fit. `right` is
+ * ignored for a negation. */
 BtKinds bt_arithmetic_kinds(BtOp op, BtKinds left, BtKinds right);
 
 /* --- loops.c */
-/* Starts a loop that lies inside no other. */
+/* Call this at the start of an outermost loop. */
 static inline void bt_forget_groups(const BtTick *tick)
 {
     tick->frame->group_count = 0;
 }
 
-/* Nothing changes while a loop runs, so the host is asked once, however deep the loop. */
+/* Nothing changes while a loop runs, so the host's answer is cached for inner loops. */
 BtMembers bt_members_of(const BtTick *tick, const BtGroup *group);
 
 BtEvaluator bt_evaluate_count, bt_evaluate_total;
 
 /* --- codegen.c */
-/* Once all of a tree's terms are there, and right. */
+/* Call this when all of a tree's terms are parsed and checked. */
 void bt_generate_code(BtTree *tree);
 
 #endif

@@ -1,4 +1,4 @@
-/* What a host can do with expressions besides ticking them. */
+/* Compiles and evaluates expressions in a host's own fields. */
 #include "ai/expr/evaluate.h"
 #include "ai/load/loader.h"
 #include "ai/load/node_fields.h"

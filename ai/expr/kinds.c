@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    PATIENT_ROUNDS = 16, // after these, a key that is still gaining kinds may hold any
+    PATIENT_ROUNDS = 16, // after this many rounds, a key that still gains kinds may hold any
 };
 
 static bool is_arithmetic(const BtTerm *term)
@@ -26,7 +26,7 @@ static BtKinds kinds_from(const BtTerm *terms, BtExpr operand)
     return kinds;
 }
 
-/* From those of its operands. It is none at all for arithmetic that can never apply. */
+/* Derives a term's kinds from its operands. Impossible arithmetic has none. */
 static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
 {
     const BtTerm *terms = tree->terms.items;
@@ -57,7 +57,7 @@ static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
     }
 }
 
-/* What a node that writes a key may put there: the value of the field that it copies, if any. */
+/* The kinds that a node may write to a key. */
 static BtKinds written_kinds(const BtTree *tree, const BtNode *node, const BtParam *key_param)
 {
     return key_param->copies ? tree->terms.items[bt_copied_expression(node, key_param)].kinds
@@ -113,7 +113,7 @@ static void check_choice(BtLoader *loader, const char *const *choices, BtExpr op
     bt_free(names);
 }
 
-/* The only texts that a term can give, or NULL if it is not so limited. */
+/* The strings that a term is limited to, or NULL if it can be any. */
 static const char *const *choices_of(const BtTree *tree, BtExpr expression)
 {
     const BtTerm *term = &tree->terms.items[expression];

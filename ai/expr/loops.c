@@ -1,4 +1,4 @@
-/* Going through a group: count, sum and mean. */
+/* The functions that loop over a group: count, sum and mean. */
 #include "ai/expr/evaluate.h"
 #include "ai/expr/term.h"
 
@@ -16,7 +16,7 @@ BtMembers bt_members_of(const BtTick *tick, const BtGroup *group)
     return members;
 }
 
-/* Returns no members if there is too much to do. */
+/* Returns no members if the work limit is reached. */
 static BtMembers begin_loop(const BtTick *tick, const BtTerm *loop)
 {
     if (loop->slot == 0)

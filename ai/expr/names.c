@@ -26,8 +26,8 @@ BtExpr bt_parse_whole_key(BtParser *parser)
     return add_key(parser, json->text, json->at);
 }
 
-/* The innermost loop that binds this name; or else the host's value, after those; or -1. A
- * subtree's loop captures no key that its user has passed in. */
+/* The slot of the innermost loop variable or host value with this name, or -1. A subtree's loop
+ * variable never hides a key in an expression that was passed in as a parameter. */
 static int bound_slot(const BtLoader *loader, const char *name)
 {
     int slot = loader->loop_depth - 1;
@@ -53,8 +53,8 @@ static bool is_parameter(const BtParser *parser, const char *name)
     return bt_json_item(parser->source.scope->params, name);
 }
 
-/* Cuts `name` at dots, from the last, until it is known. Returns what was cut off; or NULL, with
- * `name` whole, if nothing need be or nothing helps. */
+/* Shortens `name` one dot at a time until it is known, and returns the part that was cut off.
+ * Returns NULL, and leaves `name` whole, if it was already known or never is. */
 static const char *split_at_dots(const BtParser *parser, char *name,
                                  bool (*is_known)(const BtParser *parser, const char *name))
 {
@@ -120,7 +120,7 @@ BtExpr bt_parse_parameter(BtParser *parser)
     return add_shown(parser, value, shown, where);
 }
 
-/* Fails for a word that is no key, but would have a meaning elsewhere. */
+/* Reports a word that is not a key, but is a group or a function that is used wrongly. */
 static void explain_stray_word(BtParser *parser, const char *name, BtPosition where)
 {
     const BtLoader *loader = parser->loader;
@@ -181,7 +181,7 @@ const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where
     return NULL;
 }
 
-/* The group, and any expression that is asked of each member. */
+/* Parses the group, and any expression to evaluate for each member. */
 static void parse_loop(BtParser *parser, BtTerm *loop)
 {
     BtLoader *loader = parser->loader;

@@ -7,12 +7,12 @@
 /* Each starts at the parser's token. */
 BtExpr bt_parse_word(BtParser *parser);
 BtExpr bt_parse_parameter(BtParser *parser);
-/* Takes any `.key` that follows a closing bracket. */
+/* Parses any `.key` that follows a closing bracket. */
 BtExpr bt_parse_shown_after(BtParser *parser, BtExpr thing);
 
-/* Before the first token: the key that the whole text names, as in "guard-post"; or 0. */
+/* If the whole text is the name of a key, such as "guard-post", returns that key. Otherwise 0. */
 BtExpr bt_parse_whole_key(BtParser *parser);
-/* NULL after reporting. The message offers `cells` too, if those would do. */
+/* Returns NULL after reporting an unknown group. */
 const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where, bool takes_cells);
 
 #endif

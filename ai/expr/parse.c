@@ -63,7 +63,7 @@ static BtExpr parse_atom(BtParser *parser)
                           token.length, token.start);
 }
 
-/* The operator of this binding that the token spells, or BT_OP_END. */
+/* The operator of this precedence that the token spells, or BT_OP_END. */
 static BtOp operator_here(const BtParser *parser, BtBinding binds)
 {
     for (BtOp op = BT_OP_NEGATE; op < BT_OP_END; op++) {

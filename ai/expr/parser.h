@@ -1,5 +1,5 @@
-/* What the parts of the parser share: parse.c has the operators, and names.c the words. After its
- * first error, a parser only unwinds, and each function that gives a BtExpr gives 0. */
+/* State that parse.c (operators) and names.c (words) share. After the first error, the parser stops
+ * consuming text, and each function that returns a BtExpr returns 0. */
 #ifndef BT_EXPR_PARSER_H
 #define BT_EXPR_PARSER_H
 
@@ -26,10 +26,10 @@ void bt_parser_close_bracket(BtParser *parser);
 /* The token's text, less `before` letters at its start and `after` at its end. It lasts as long as
  * the load. */
 char *bt_parser_text(BtParser *parser, int before, int after);
-/* Goes one level deeper, and returns false if that is too deep. The caller comes back up. */
+/* Adds a level of nesting, and returns false if that is too deep. The caller undoes it. */
 bool bt_parser_descend(BtParser *parser);
 
-/* Returns `term` one more operand. */
+/* Adds an operand to `term`. */
 void bt_parser_add_operand(BtParser *parser, BtTerm *term, BtExpr operand);
 BtExpr bt_parser_add_term(BtParser *parser, BtTerm term);
 

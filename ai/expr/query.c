@@ -1,4 +1,4 @@
-/* A tree never changes, so a question is compiled into a clone that borrows its nodes. */
+/* A tree never changes, so a query is compiled into a clone that shares its nodes. */
 #include "ai/base/json.h"
 #include "ai/explain/wording.h"
 #include "ai/expr/evaluate.h"

@@ -10,7 +10,7 @@
 typedef enum {
     BT_OP_CONSTANT,
     BT_OP_KEY,
-    BT_OP_BOUND, // `it`: the member that a loop has come to, or a value that the host gives
+    BT_OP_BOUND, // `it`: a loop's current member, or a value from the host
     BT_OP_SHOWN, // a.key
     BT_OP_CALL,  // of a function that is given its arguments' values
     // These look like calls, but choose which operands to evaluate.
@@ -73,8 +73,8 @@ struct BtTerm {
     BtBelief (*read)(void *host, int id); // of a host's key
     int host_id;
     const BtTerm *operands[2];
-    const BtTerm *first_test;         // where it starts, as a condition
-    const BtTerm *if_true, *if_false; // where its truth leads, within the condition that holds it
+    const BtTerm *first_test;         // its first test, when it is used as a condition
+    const BtTerm *if_true, *if_false; // the next test to jump to
 
     bool is_clause; // an operand of `and`, `or` or `not`
     bool has_loop;
@@ -86,13 +86,13 @@ struct BtTerm {
     BtExpr next;        // the operand after this one
     int operand_count;
     BtKey key;
-    int slot; // which loop's member it is, or binds
+    int slot; // the loop variable that it reads or binds
     BtValue constant;
     const BtFunction *function;
     const BtGroup *group;
     const char *name; // of a bound member, or a shown key
     int height;
-    BtKinds kinds; // what it may give, besides unset
+    BtKinds kinds; // the kinds that it can have, besides unset
     BtPosition where;
 };
 
@@ -115,7 +115,7 @@ static inline bool bt_is_logic(const BtTerm *term)
     return term->op >= BT_OP_NOT;
 }
 
-/* Returns true for a number as it is written, with or without a minus. */
+/* Returns true if the expression is a literal number, with or without a minus. */
 bool bt_written_number(const BtTerm *terms, BtExpr expression, double *number);
 
 #endif

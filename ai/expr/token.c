@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* What people type for something else, longest first. */
+/* Common mistakes for operators, longest first. */
 static const struct {
     const char *typed;
     const char *problem;

@@ -3,7 +3,7 @@
 #include "ai/base/json.h"
 #include "ai/load/scope.h"
 
-/* BtJson is read-only to everybody else, so its links are const even in a draft. */
+/* BtJson's links are const foreverybody else, so a draft must cast that away. */
 static BtJson *writable(const BtJson *draft)
 {
     return (BtJson *)draft;
@@ -69,7 +69,8 @@ static bool find_merging(const char *field, BtMerging *merging)
 
 void bt_draft_merge(BtLoader *loader, const BtJson *object, const BtJson *over, BtMerging merging)
 {
-    if (merging == BT_MERGE_FIELDS && bt_json_field(over, "type")) // it is another node now
+    if (merging == BT_MERGE_FIELDS &&
+        bt_json_field(over, "type")) // its type changed, so the old fields no longer apply
         writable(object)->at = over->at;
     BT_EACH_JSON (field, over) {
         if (!bt_loader_charge(loader, object))

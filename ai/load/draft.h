@@ -1,10 +1,10 @@
-/* A copy of some JSON that can be changed. Texts and places stay those of the original. */
+/* A mutable copy of some JSON. It keeps the original's strings and positions. */
 #ifndef BT_LOAD_DRAFT_H
 #define BT_LOAD_DRAFT_H
 
 #include "ai/load/loader.h"
 
-/* With all that is in it. It lasts as long as the tree. */
+/* A deep copy, which lasts as long as the tree. */
 BtJson *bt_draft_copy(BtLoader *loader, const BtJson *json);
 
 /* Puts `item` into a list or an object, in front of `next`; or at the end, if that is NULL. */
@@ -13,7 +13,7 @@ void bt_draft_remove(const BtJson *container, const BtJson *item);
 /* `fresh` takes the old item's name too. */
 void bt_draft_replace(const BtJson *container, const BtJson *item, BtJson *fresh);
 
-/* How the fields of one object are laid over another's. */
+/* How the fields of one object are merged into another. */
 typedef enum {
     BT_MERGE_FIELDS, // in any letter case; objects are merged in turn, and a null removes
     BT_MERGE_NAMES,  // exact names, each replaced whole; a null removes

@@ -17,7 +17,7 @@ static BtStatus always_fail(BtTick *tick, BT_UNUSED const void *args)
 
 const BtNodeType bt_placeholder = {.name = "placeholder", .role = BT_ACTION, .tick = always_fail};
 
-/* Where a node goes. */
+/* The position in the tree at which a node is added. */
 typedef struct {
     BtNodeId parent;
     int depth;
@@ -26,7 +26,7 @@ typedef struct {
 
 static void expand_node(BtLoader *loader, BtScoped written, Slot slot);
 
-/* Opens one use of a file, and gives its root. */
+/* Starts one inclusion of a file, and returns its root. */
 static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped use)
 {
     const BtJson *top = bt_inherit(loader, file);
@@ -171,7 +171,8 @@ static bool has_room(BtLoader *loader, BtScoped node, BtNodeId parent, int depth
     return false;
 }
 
-/* One that a subtree brought in is told at the service, since its own file is not at fault. */
+/* If the action comes from a subtree, the error points at the service, since the subtree's file is
+ * not at fault. */
 static void refuse_action(BtLoader *loader, const BtNodeType *type, BtPosition where,
                           BtNodeId service)
 {

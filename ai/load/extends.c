@@ -1,5 +1,5 @@
-/* `extends`: a file that starts as another. It is worked out on the JSON, before any node is read,
- * and each value keeps the place at which it was written. */
+/* `extends`: a file that starts as a copy of another. The merge is done on the JSON, before any
+ * node is read. Each value keeps the position at which it was written. */
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
@@ -40,7 +40,7 @@ const BtParam bt_change_params[] = {
 };
 
 enum {
-    VERBS = 6, // the first of those fields
+    VERBS = 6, // the first fields of a change, which say what it does
 };
 
 /* The search for the node that a change names. */
@@ -71,7 +71,7 @@ static void search_in(Search *search, const BtJson *container, const BtJson *jso
     }
 }
 
-/* Its `node` is NULL after reporting. */
+/* On an error, it reports it and returns a Search whose `node` is NULL. */
 static Search find_node(BtLoader *loader, const BtJson *top, const BtJson *name)
 {
     Search search = {loader, .suggestion = bt_suggestion_for(name->text)};
@@ -208,7 +208,7 @@ static void lay_over(BtLoader *loader, BtJson *top, const BtJson *own)
         make_change(loader, top, change);
 }
 
-/* Fills in the file, its base, and so on. Returns how many; 0 after reporting. */
+/* Lists the file, its base, that one's base and so on. Returns the count, or 0 after an error. */
 static int open_lineage(BtLoader *loader, const BtDocument *file,
                         const BtDocument *lineage[MAX_BASES + 1])
 {

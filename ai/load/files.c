@@ -180,7 +180,8 @@ const BtDocument *bt_open_file(BtLoader *loader, const char *path, const BtJson 
 const BtDocument *bt_open_named_file(BtLoader *loader, const BtJson *request)
 {
     const BtLoadOptions *options = loader->options;
-    // A host may go to the disk for each, and a tree may name one file thousands of times.
+    // Reuse an earlier answer: the host may search the disk, and a tree may name one file thousands
+    // of times.
     for (int i = 1; i < loader->tree->requests.count; i++) {
         const BtJson *earlier = loader->tree->requests.items[i];
         if (earlier->at.path == request->at.path && strcmp(earlier->text, request->text) == 0)

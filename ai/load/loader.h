@@ -17,14 +17,14 @@
 
 typedef struct BtScope BtScope;
 
-/* A piece of JSON, with the use of a file in which its $parameters have their meaning. */
+/* A piece of JSON, with the scope that gives its $parameters their values. */
 typedef struct {
     const BtJson *json; // NULL if it is absent or cannot be known
     const BtScope *scope;
     bool is_unknown; // it is a parameter that has no value; any error is already reported
 } BtScoped;
 
-/* One use of a file. */
+/* One inclusion of a file, with its parameters. */
 struct BtScope {
     const BtDocument *file;
     const BtJson *top; // its top level, with what it inherits
@@ -34,7 +34,7 @@ struct BtScope {
     int depth;
 };
 
-/* That a field's key or expression must be able to hold one of some kinds. */
+/* A requirement that a field's key or expression can hold one of some kinds. */
 typedef struct {
     const char *field;
     BtPosition where;
@@ -60,7 +60,7 @@ struct BtLoader {
     int loop_depth;
     const char *bound_names[BT_MAX_LOOPS];
     const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for one that is not known
-    int foreign_loops;    // how many of them lie round the $parameter whose value is being read
+    int foreign_loops;    // how many of those are inside the subtree whose $parameter is being read
     const BtGiven *given; // in a host's own field; or NULL
 };
 
@@ -76,8 +76,8 @@ static inline void bt_loader_bind(BtLoader *loader, const char *name, const BtGr
 /* Reads each file once, and checks its top level. `request` is the field that names it, or NULL for
  * the tree's own. Returns NULL after reporting. */
 const BtDocument *bt_open_file(BtLoader *loader, const char *path, const BtJson *request);
-/* The same for the file that a field names: beside the file in which that is written, unless the
- * host finds it elsewhere. */
+/* Opens the file that a field names. It is beside the naming file, unless the host says
+ * otherwise. */
 const BtDocument *bt_open_named_file(BtLoader *loader, const BtJson *request);
 
 /* Whether the top level has one of the options' `host_fields`, and so needs no root. */
@@ -86,8 +86,8 @@ bool bt_has_host_field(const BtLoader *loader, const BtJson *top);
 /* --- extends.c */
 extern const BtParam bt_change_params[];
 
-/* The file's top level, laid over those of its bases, with its `changes` made. It lasts as long as
- * the tree. Returns NULL after reporting. */
+/* The file's top level, merged with its bases, with its `changes` applied. It lasts as long as the
+ * tree. Returns NULL after reporting an error. */
 const BtJson *bt_inherit(BtLoader *loader, const BtDocument *file);
 
 /* --- expand.c */
@@ -109,7 +109,7 @@ void bt_compile_nodes(BtLoader *loader);
 
 /* --- expr/kinds.c */
 void bt_check_kinds(BtLoader *loader);
-/* The part of that which is about expressions alone. */
+/* Checks only the expressions, and not the keys. */
 void bt_check_terms(BtLoader *loader);
 
 #endif

@@ -41,7 +41,7 @@ static BtKey read_written_key(BtLoader *loader, const BtParam *param, const BtJs
     return BT_NO_KEY;
 }
 
-/* An expression becomes a key without a name, so that a leaf reads it as it would any other. */
+/* An expression becomes an unnamed key, so that a leaf reads it like any other key. */
 static BtKey read_key(BtLoader *loader, const BtParam *param, BtScoped value)
 {
     if (param->use != BT_KEY_READS)
@@ -116,7 +116,7 @@ void bt_read_own_field(BtNodeReader *reader, const BtParam *param, void *args)
         return;
     }
     *BT_PUSH(reader->written) = (BtWrittenField){param->name, value.json};
-    // Whatever looks at the arguments without a tick sees the field's least.
+    // Code that reads the arguments outside a tick sees the field's minimum.
     bt_field_read(param, &(BtJson){BT_JSON_NUMBER, .number = param->min, .at = value.json->at},
                   args, loader->diagnostics);
     *BT_PUSH(reader->formulas) = (BtFormula){

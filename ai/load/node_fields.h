@@ -12,15 +12,15 @@ typedef struct {
     BtPosition where;
     BT_LIST(BtWrittenField) written;
     BT_LIST(BtFormula) formulas;
-    bool is_complete; // every field that it needs has a value that is known now
+    bool is_complete; // all required fields have constant values
 } BtNodeReader;
 
 /* Reads `value`, which may be absent, into its place in `out`. */
 void bt_read_field(BtNodeReader *reader, const BtParam *param, BtScoped value, void *out);
-/* The same for one of the type's own fields, among which a number may be an expression. */
+/* The same for one of the type's own fields, where a number may be an expression. */
 void bt_read_own_field(BtNodeReader *reader, const BtParam *param, void *args);
 
-/* Parses an expression that must be able to give one of `kinds`, unless that is 0. `field` names it
+/* Parses an expression that must be able to have one of `kinds`, unless that is 0. `field` names it
  * in the message. */
 BtExpr bt_read_expression(BtLoader *loader, BtScoped value, const char *field, BtKinds kinds);
 

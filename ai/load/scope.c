@@ -73,7 +73,7 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
     if (is_given(given)) {
         *value = (BtScoped){.json = given, .scope = scope->with.scope};
     } else if (is_given(param)) {
-        // A default cannot use the parameters, so that none can stand for itself.
+        // A default value cannot use parameters, so a parameter cannot refer to itself.
         BtScope *bare = bt_arena_allocate(&loader->scratch, 1, sizeof *bare);
         *bare = (BtScope){.file = scope->file, .outer = scope->outer, .depth = scope->depth};
         *value = (BtScoped){.json = param, .scope = bare};
@@ -81,8 +81,8 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
     return true;
 }
 
-/* In a file without parameters, a $ is only a letter. So it is in "$5". "$foe.hp" is left to be
- * read as an expression, unless a parameter has that whole name. */
+/* $ is an ordinary character in a file without parameters, and in "$5". "$foe.hp" is read later as
+ * an expression, unless a parameter has that whole name. */
 static bool is_parameter(BtScoped value)
 {
     const char *text = value.json->text;

@@ -6,7 +6,7 @@
 #include "ai/load/loader.h"
 #include "bestiary/json.h"
 
-/* Checks the values that a use of a file gives against its `params`. `use` is the subtree node. */
+/* Checks a subtree node's `with` against the file's `params`. `use` is that node. */
 void bt_check_parameters(BtLoader *loader, const BtScope *scope, const BtJson *use);
 /* Returns false after reporting. */
 bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name, BtPosition where,
@@ -15,10 +15,10 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
 BtScoped bt_resolve(BtLoader *loader, BtScoped value);
 /* An object's field, resolved. */
 BtScoped bt_scoped_field(BtLoader *loader, BtScoped object, const char *name);
-/* Counts the work of reading `json` once more, since subtrees and parameters can multiply a small
- * file's cost. Returns false, having reported it, when there has been too much. */
+/* Counts the work of reading `json` again, since subtrees and parameters can multiply a small
+ * file's cost. Past the limit, it reports an error and returns false. */
 bool bt_loader_charge(BtLoader *loader, const BtJson *json);
-/* The same for holding a whole file, most of which may never be used. */
+/* The same, for the memory that a whole file takes. */
 bool bt_loader_charge_file(BtLoader *loader, const BtDocument *file);
 
 #endif

@@ -60,7 +60,7 @@ typedef struct {
 
 static const BtStateField loop_state[] = {{.name = "rounds"}, {0}};
 
-/* Goes round again after each `again` from the child. It starts the child at most once a tick. */
+/* Repeats while the child returns `again`. It starts the child at most once per tick. */
 static BtStatus loop(BtTick *tick, const LoopArgs *args, BtStatus again)
 {
     LoopState *state = bt_state(tick);

@@ -63,7 +63,7 @@ const BtNodeType bt_chance = {
 typedef struct {
     BtKey key;
     BtExpr value;
-    int32_t turns; // negative: for ever
+    int32_t turns; // negative: forever
 } SetArgs;
 
 static BtStatus set(BtTick *tick, const void *raw)

@@ -10,7 +10,7 @@ static BtScoreTableSize machine_score_table(const BtTree *tree, const BtNode *ma
     return (BtScoreTableSize){states, .least_rows = states, .columns = BT_ENTRY_COLUMNS};
 }
 
-/* Returns true if that is another state. */
+/* Returns true if the state changed. */
 static bool move_to(const BtTick *tick, int position, BtValue rule)
 {
     BtMachineState *state = bt_state(tick);
@@ -62,7 +62,8 @@ static BtStatus state_machine(BtTick *tick, const void *raw)
     if (apply_rules(tick, args, BT_ON_EVERY_TICK))
         bt_halt_node(tick, before);
 
-    // A state that finishes for free hands the turn to the next, but only once, so no tick loops.
+    // A state that finishes without spending the turn hands it to the next state, but only once per
+    // tick, which prevents endless loops.
     BtStatus last_result = BT_FAILURE;
     for (int round = 0; round < 2; round++) {
         const BtNode *state = current_state(tick);

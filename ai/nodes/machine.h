@@ -1,4 +1,4 @@
-/* What the three files of the state machine share: it is loaded, ticked and explained apart. */
+/* The state machine node, shared by the files that load, tick and explain it. */
 #ifndef BT_NODES_MACHINE_H
 #define BT_NODES_MACHINE_H
 
@@ -34,7 +34,7 @@ typedef struct {
     int32_t current; // a child's position
 } BtMachineState;
 
-/* Its score table has a row for each state, on how the machine last came to it. */
+/* The score table has a row for each state, which records how the machine last entered it. */
 typedef enum {
     BT_ENTRY_RULE, // unset if that is not known; false for a restart
     BT_ENTRY_FROM,
@@ -42,7 +42,7 @@ typedef enum {
     BT_ENTRY_COLUMNS,
 } BtEntryColumn;
 
-/* Its hooks: see BtRules. */
+/* Hooks for BtRules. */
 void bt_machine_compile(BtLoader *loader, const BtNode *machine, void *args);
 BtOutlook bt_machine_outcomes(const BtTree *tree, const BtNode *machine, const BtOutlook *outcomes);
 void bt_machine_lint(BtLinter *linter, const BtNode *machine);

@@ -55,7 +55,7 @@ void bt_machine_lint(BtLinter *linter, const BtNode *machine)
 static const char *const trigger_labels[] = {
     [BT_ON_FAILURE] = "on failure", [BT_ON_SUCCESS] = "on success", [BT_ON_EVERY_TICK] = "at once"};
 
-/* A fact about a rule has its number as its initial value. */
+/* The fact's first value is the rule's number. */
 static void say_rule(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     const BtMachineArgs *args =
@@ -80,14 +80,14 @@ static void say_entry(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_text_format(out, " on turn %d", fact->turn);
 }
 
-/* The whole number in a cell, if that is from 0 and below `limit`; or else -1. */
+/* The cell's value as an index below `limit`, or -1. */
 static int index_in(BtValue cell, int limit)
 {
     return cell.kind == BT_NUMBER && cell.number >= 0 && cell.number < limit ? (int)cell.number
                                                                              : -1;
 }
 
-/* How the machine last came to that state, as far as the trace has seen. */
+/* Adds how the machine last entered that state, if the trace saw it. */
 static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
 {
     const BtNode *machine = bt_parent_of(agent->tree, state);
@@ -109,7 +109,7 @@ static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
     fact->values[0] = bt_number(rule);
     fact->wording->say = say_entry;
 
-    // Its values are gone if it has been asked again on a later turn.
+    // The rule's values are overwritten if it was evaluated again on a later turn.
     const BtNote *note = bt_term_note(agent, args->rules[rule].condition, NULL);
     if (note && note->moment.turn == fact->turn && bt_value_holds(note->belief.value))
         bt_add_tests(fact, agent, machine, args->rules[rule].condition);
@@ -134,7 +134,8 @@ static void say_unmet(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_text_format(out, " would lead here, %s", fact->wording->phrase);
 }
 
-/* `entry` is how the machine came to its current state. Returns NULL if the rule had no part. */
+/* Why a rule did not fire, or NULL if it is irrelevant. `entry` is the machine's latest
+ * transition. */
 static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int index,
                              const BtFact *entry)
 {
@@ -198,7 +199,7 @@ static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *
             ->role = BT_FACT_FOLLOWS;
 }
 
-/* The move before `entry`, if both were on this turn; or NULL. */
+/* Adds the transition before `entry`, if both were on this turn. Otherwise returns NULL. */
 static BtFact *add_first_move(BtFact *ruling, const BtAgent *agent, const BtFact *entry)
 {
     if (entry->other == BT_NO_NODE || entry->turn != ruling->turn)

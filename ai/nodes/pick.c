@@ -11,7 +11,7 @@
 /* Keeps the sum of a draw's scores finite. */
 static const double highest_odds = 1e300;
 
-/* One pick, as it goes through its candidates. */
+/* The state of one pick while it scores its candidates. */
 typedef struct {
     BtTick tick; // without its trace
     BtTrace *trace;
@@ -37,7 +37,7 @@ bool bt_outscores(BtValue candidate, double score, BtValue other, double others_
     return lead != 0 ? lead > 0 : a.y != b.y ? a.y < b.y : a.x < b.x;
 }
 
-/* Notes the first clause of `where` that is false. It asks again, on a budget of its own. */
+/* Records the first false clause of `where`. The extra evaluation has its own work budget. */
 static void note_false_clause(const Search *search, BtValue *row)
 {
     BtFrame frame = *search->tick.frame;
@@ -52,7 +52,7 @@ static void note_false_clause(const Search *search, BtValue *row)
         row[BT_ROW_PARTS + side] = bt_term_value(&aside, clause->operands[side]);
 }
 
-/* Unset if it is dropped. `row` may be NULL. */
+/* Returns an unset value if the candidate is rejected. `row` may be NULL. */
 static inline BtValue score_of(const Search *search, BtValue candidate, BtValue *row)
 {
     const BtPickArgs *args = search->args;
@@ -90,7 +90,7 @@ static bool is_better_row(const Search *search, const BtValue *row, const BtValu
                         other[BT_ROW_SCORE].number, search->self);
 }
 
-/* Where a row goes: at the end; or in a full score table, over the worst if it beats that. */
+/* The slot for a new row: the next free one or, in a full table, the worst row if this beats it. */
 static BtValue *place_for(const Search *search, const BtValue *row)
 {
     const BtNode *pick = search->tick.node;
@@ -115,7 +115,7 @@ static BtValue score_and_note(const Search *search, BtValue candidate)
     return row[BT_ROW_SCORE];
 }
 
-/* A draw is made in one pass: each takes the lead with its share of the odds so far. */
+/* Weighted reservoir sampling: each candidate takes the lead with its share of the total so far. */
 static bool takes_lead(Search *search, BtValue candidate, double score)
 {
     if (search->args->choose == BT_CHOOSE_BEST)
@@ -214,7 +214,8 @@ static void choose_nothing(const BtTick *tick, const void *raw)
 
 static BtStatus give_up(const BtTick *tick, const BtPickArgs *args, const char *reason)
 {
-    const BtStatus failure = bt_fail(tick, reason); // while `near` still reads as it did
+    const BtStatus failure =
+        bt_fail(tick, reason); // done now, while `near` still has its old value
     choose_nothing(tick, args);
     return failure;
 }

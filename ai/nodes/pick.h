@@ -1,4 +1,4 @@
-/* What the three files of `pick` share: it is loaded, ticked and explained apart. */
+/* The `pick` node, shared by the files that load, tick and explain it. */
 #ifndef BT_NODES_PICK_H
 #define BT_NODES_PICK_H
 
@@ -41,14 +41,13 @@ typedef struct {
     int part_count;
 } BtPickArgs;
 
-/* Its score table has a heading, and then a row for each candidate: the best ones, if they do not
- * all fit. */
+/* The score table has a heading row, and then a row for each of the best candidates. */
 typedef enum {
     BT_HEADING_CHOSEN,
     BT_HEADING_SCORE,
     BT_HEADING_CANDIDATES,
     BT_HEADING_KEPT,
-    BT_HEADING_TOTAL, // of the scores in a draw
+    BT_HEADING_TOTAL, // the sum of the scores in a draw
     BT_HEADING_SELF,
     BT_HEADING_COLUMNS,
 } BtPickHeading;
@@ -58,10 +57,10 @@ typedef enum {
     BT_ROW_SCORE,      // unset if it was dropped
     BT_ROW_INERTIA,    // if it got any
     BT_ROW_DROPPED_BY, // the BtExpr of a clause of `where`, or of a part of `score`
-    BT_ROW_PARTS,      // or, for a clause that compares, the values of its two sides
+    BT_ROW_PARTS,      // or the two sides of the comparison that rejected it
 } BtPickColumn;
 
-/* As the crow flies. */
+/* The distance in steps, ignoring walls. */
 static inline int bt_steps_between(BtPlace a, BtPlace b)
 {
     return bt_max(abs(a.x - b.x), abs(a.y - b.y));
@@ -72,7 +71,7 @@ static inline int bt_steps_between(BtPlace a, BtPlace b)
 bool bt_outscores(BtValue candidate, double score, BtValue other, double others_score,
                   BtValue self);
 
-/* Its hooks: see BtRules. */
+/* Hooks for BtRules. */
 void bt_pick_compile(BtLoader *loader, const BtNode *pick, void *raw);
 BtScoreTableSize bt_pick_score_table(const BtTree *tree, const BtNode *pick);
 void bt_pick_lint(BtLinter *linter, const BtNode *pick);

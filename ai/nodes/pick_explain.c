@@ -41,7 +41,7 @@ BtCandidate bt_candidate(const BtAgent *agent, BtNodeId node, int index)
     };
 }
 
-/* "-2.5 (near me -4, far from it 1.5)". */
+/* For example: "-2.5 (near me -4, far from it 1.5)". */
 static void describe_score(BtText *out, const BtAgent *agent, const BtNode *pick,
                            const BtValue *row)
 {
@@ -67,7 +67,7 @@ static void describe_score(BtText *out, const BtAgent *agent, const BtNode *pick
     bt_text_release(&parts);
 }
 
-/* 0 for a candidate that was kept. */
+/* The clause that rejected the candidate, or 0. */
 static BtExpr dropped_by(const BtTree *tree, const BtValue *row)
 {
     const double term = bt_cell_number(row[BT_ROW_DROPPED_BY]);
@@ -83,7 +83,7 @@ static const BtScorePart *part_of(const BtPickArgs *args, BtExpr expression)
     return NULL;
 }
 
-/* With a `row`, a comparison is given with its values. */
+/* If `row` is given, a comparison is shown with its values. */
 static void describe_drop(BtText *out, const BtAgent *agent, const BtNode *pick, BtExpr cause,
                           const BtValue *row)
 {
@@ -100,7 +100,7 @@ static void describe_drop(BtText *out, const BtAgent *agent, const BtNode *pick,
     bt_text_add(out, part ? ", had no number" : " did not hold");
 }
 
-/* The best that was kept and not chosen, or NULL. */
+/* The best candidate that was accepted but not chosen, or NULL. */
 static const BtValue *runner_up(const BtAgent *agent, const BtNode *pick)
 {
     const BtValue self = heading_of(agent, pick)[BT_HEADING_SELF];
@@ -115,7 +115,7 @@ static const BtValue *runner_up(const BtAgent *agent, const BtNode *pick)
     return best;
 }
 
-/* How a kept candidate that tied with the chosen one lost to it, or "". */
+/* Why a candidate lost a tie with the chosen one, or "". */
 static const char *tie_break(const BtValue *heading, const BtValue *row)
 {
     const BtValue chosen = heading[BT_HEADING_CHOSEN];
@@ -129,7 +129,7 @@ static const char *tie_break(const BtValue *heading, const BtValue *row)
     return is_further ? ", a tie, but lay further off" : ", a tie, but came later in reading order";
 }
 
-/* "scored 3 (...)", with its odds in a draw. */
+/* For example: "scored 3 (...)". In a draw, it adds the odds. */
 static void describe_standing(BtText *out, const BtAgent *agent, const BtNode *pick,
                               const BtValue *row)
 {
@@ -164,8 +164,7 @@ char *bt_candidate_text(const BtAgent *agent, BtNodeId node, int index)
     return bt_text_take(&out);
 }
 
-/* Each clause that dropped some, in the order in which they are written: "for 3, x did not hold".
- */
+/* Lists each clause that rejected candidates, in source order: "for 3, x did not hold". */
 static void describe_drops(BtText *out, const BtAgent *agent, const BtNode *pick)
 {
     const BtNodeSource *source = &agent->tree->sources[pick->id];

@@ -17,7 +17,7 @@ enum {
 
 static const BtGroup cells = {.name = "cells", .holds = BT_KINDS(BT_PLACE)};
 
-/* NULL if it is not known. */
+/* Returns NULL for an unknown group. */
 static const BtGroup *read_source(BtLoader *loader, BtScoped node, BtPickArgs *args)
 {
     const BtJson *from = bt_scoped_field(loader, node, "from").json;

@@ -93,7 +93,7 @@ static void trace_back(const Way *ways, unsigned state, BtPlan *plan)
     }
 }
 
-/* To nine decimal places, so that 0.1 and 0.7 tie with 0.8. */
+/* Rounds to nine decimal places, so that 0.1 + 0.7 ties with 0.8. */
 static double add_costs(double a, double b)
 {
     const double sum = a + b;
@@ -102,7 +102,7 @@ static double add_costs(double a, double b)
 
 BtPlan bt_find_plan(const BtProblem *problem, int including)
 {
-    // One more bit of the state says whether a plan has had the step that it must.
+    // An extra state bit records whether the plan already includes the required step.
     const unsigned has_step = including == BT_ANY_STEPS ? 0 : 1U << problem->fact_count;
     const unsigned states = (1U << problem->fact_count) + has_step;
     Way ways[states];

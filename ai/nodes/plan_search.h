@@ -13,7 +13,7 @@ enum {
     BT_LISTED_STEPS = 64,
 };
 
-/* Some facts, and whether each is true: a bit for each. */
+/* A partial assignment of truth values, with one bit for each fact. */
 typedef struct {
     uint16_t mask, truths;
 } BtFacts;
@@ -41,7 +41,7 @@ typedef struct {
     double cost;
     int length;
     uint8_t steps[BT_LISTED_STEPS]; // the first of them
-    int tried;                      // how many plans were weighed to find it
+    int tried;                      // how many plans the search considered
 } BtPlan;
 
 /* Ties go to the shorter plan, and then to the one whose steps come first. Unless `including` is

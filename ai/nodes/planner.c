@@ -9,7 +9,7 @@
 static const double dearest_step = 1e300;
 
 typedef struct {
-    int32_t facts; // from which the running child was planned
+    int32_t facts; // the facts when the running child was planned
 } PlannerState;
 
 static unsigned read_facts(const BtTick *tick, const BtPlannerArgs *args)
@@ -20,14 +20,15 @@ static unsigned read_facts(const BtTick *tick, const BtPlannerArgs *args)
     return facts;
 }
 
-/* The facts after a child has run. The trace keeps those from which it was planned. */
+/* Evaluates the facts after a child has run, without overwriting the traced ones that it was
+ * planned from. */
 static unsigned read_facts_again(const BtTick *tick, const BtPlannerArgs *args)
 {
     const BtTick quiet = bt_untraced(tick);
     return read_facts(&quiet, args);
 }
 
-/* For a new plan from those. A trace must not change how much work the tick has left. */
+/* Records the facts of a new plan. Tracing must not use up the tick's work budget. */
 static void note_facts(const BtTick *tick, const BtPlannerArgs *args)
 {
     BtTick aside = *tick;
@@ -58,8 +59,8 @@ static void start_score_table(const BtTick *tick, unsigned facts)
     note(tick, bt_number(facts));
 }
 
-/* The first child of the cheapest plan, or NULL. It is kept out of line, so that its working memory
- * is off the stack while that child runs. */
+/* The first child of the cheapest plan, or NULL. It is not inlined, so that its large working
+ * memory is off the stack while that child runs. */
 __attribute__((noinline)) static const BtNode *plan(const BtTick *tick, const BtPlannerArgs *args,
                                                     unsigned facts)
 {
@@ -78,7 +79,7 @@ __attribute__((noinline)) static const BtNode *plan(const BtTick *tick, const Bt
     return bt_nth_child(tick->agent.tree, tick->node, found.steps[0]);
 }
 
-/* Its needs can only have failed by a reload. */
+/* Only a reload can have made the running child's needs false. */
 static bool may_go_on(const BtTick *tick, const BtPlannerArgs *args, const BtNode *running,
                       unsigned facts)
 {
@@ -118,7 +119,7 @@ static BtStatus planner(BtTick *tick, const void *raw)
         facts = read_facts_again(tick, args);
         const bool has_done_something =
             bt_spent_within(tick, child) || facts != (unsigned)state->facts;
-        // One that has just lost its last child will have no next tick in which to look again.
+        // If the last child has just detached there will be no next tick, so check the goal now.
         if (status == BT_SUCCESS && has_done_something &&
             !bt_child_is(tick, BT_MARK_DETACHED, tick->node))
             return finish(tick, BT_RUNNING);

@@ -1,4 +1,4 @@
-/* What the three files of the planner share: it is loaded, ticked and explained apart. */
+/* The planner node, shared by the files that load, tick and explain it. */
 #ifndef BT_NODES_PLANNER_H
 #define BT_NODES_PLANNER_H
 
@@ -20,14 +20,14 @@ typedef struct {
     BtExpr cost;
 } BtStepArgs;
 
-/* Its score table has one column: the facts from which it last planned, and then each child's cost.
- * That is false for one that was left out for this run, and unset if it was no number. */
+/* The score table has one column: the facts of the latest plan, then each child's cost. A cost is
+ * false if the child was excluded from this run, and unset if it was not a number. */
 enum {
     BT_PLAN_FACTS_ROW,
     BT_PLAN_FIRST_COST_ROW,
 };
 
-/* Its hooks: see BtRules. */
+/* Hooks for BtRules. */
 void bt_planner_compile(BtLoader *loader, const BtNode *planner, void *raw);
 void bt_planner_lint(BtLinter *linter, const BtNode *planner);
 void bt_planner_summarize(BtText *out, const BtAgent *agent, const BtNode *planner, BtStyle style);

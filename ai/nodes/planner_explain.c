@@ -8,7 +8,7 @@
 #include "ai/nodes/planner.h"
 
 enum {
-    MOST_ABSENCES = 3, // that one reason tells of
+    MOST_ABSENCES = 3, // the most that one reason lists
 };
 
 /* The latest planning. */
@@ -99,8 +99,7 @@ static void describe_absence(BtText *out, const Planning *planning, int position
     }
 }
 
-/* Every truth and falsehood that some order of the children could bring about, if none undid
- * another's. */
+/* Every fact value that some order of the children could reach, ignoring steps that undo others. */
 typedef struct {
     unsigned may_be_true, may_be_false;
 } Reach;
@@ -139,8 +138,7 @@ static int giver_of(const BtProblem *problem, BtFacts fact, uint32_t seen)
     return -1;
 }
 
-/* Follows what is wanted back to a fact that nothing could give. Returns false if each could be
- * given. */
+/* Traces a wanted fact back to one that no child can give. Returns false if there is none. */
 static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted, BtStyle style)
 {
     const BtProblem *problem = &planning->problem;
@@ -176,7 +174,8 @@ static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted,
     return true;
 }
 
-/* Costs are not asked again while a step runs and the facts stay as they are. */
+/* Adds the plan's age: costs are not evaluated again while a step runs and the facts are
+ * unchanged. */
 static void add_age(BtText *out, const Planning *planning, const BtPlan *plan)
 {
     const BtReport first =
@@ -228,7 +227,7 @@ static void say_choice(BtText *out, const BtAgent *agent, const BtFact *ruling)
         bt_text_add(out, "it was first in a plan that was then made anew");
 }
 
-/* With the latest values of the planner's facts as its details. */
+/* Adds the decision about `child`, with the latest values of the planner's facts as details. */
 static BtFact *add_planners_ruling(BtFact *to, const BtAgent *agent, const BtNode *child)
 {
     const BtNode *planner = bt_parent_of(agent->tree, child);
@@ -246,7 +245,7 @@ void bt_planner_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNo
     add_planners_ruling(grounds, agent, child)->wording->say = say_choice;
 }
 
-/* From 1; or 0 if it is not in the plan. */
+/* The child's position in the plan, from 1, or 0 if it is not in the plan. */
 static int place_in(const BtPlan *plan, int position)
 {
     for (int i = 0; i < bt_min(plan->length, BT_LISTED_STEPS); i++) {

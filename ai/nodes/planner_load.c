@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-/* Returns false if they are not all known. */
+/* Returns false if any fact could not be read. */
 static bool read_facts(BtLoader *loader, BtScoped facts, BtPlannerArgs *args)
 {
     if (!facts.json ||
@@ -32,7 +32,7 @@ static bool read_facts(BtLoader *loader, BtScoped facts, BtPlannerArgs *args)
     return true;
 }
 
-/* Its bit, or 0. */
+/* The fact's bit, or 0. */
 static unsigned find_fact(const BtPlannerArgs *args, const char *name)
 {
     for (int i = 0; i < args->problem.fact_count; i++) {
@@ -69,7 +69,7 @@ static void add_fact(BtLoader *loader, const BtPlannerArgs *args, const BtJson *
     facts->truths = (uint16_t)(facts->truths | (is_denied ? 0 : bit));
 }
 
-/* One name stands for a list of one. */
+/* A single name is read as a list of one. */
 static BtFacts read_list(BtLoader *loader, const BtPlannerArgs *args, BtNodeId node,
                          const char *field)
 {
@@ -110,13 +110,13 @@ void bt_planner_compile(BtLoader *loader, const BtNode *planner, void *raw)
     }
 }
 
-/* A bit for each fact's being true, and above those, for its being false. */
+/* The low bits stand for facts being true, and the high bits for their being false. */
 static uint32_t literals(BtFacts facts)
 {
     return facts.truths | (uint32_t)(facts.mask & ~facts.truths) << BT_MAX_FACTS;
 }
 
-/* What the goal asks for, what the children that give any of that need, and so on. */
+/* The goal, the needs of the children that contribute to it, their needs, and so on. */
 static uint32_t wanted_literals(const BtProblem *problem)
 {
     uint32_t wanted = literals(problem->goal);

@@ -17,7 +17,7 @@ static BtStatus drawing_selector(BtTick *tick, BT_UNUSED const void *args)
 
 /* The latest draw, which was among the children that had not failed. */
 typedef struct {
-    bool is_known; // it was made in a tick that the trace has seen, under this tree
+    bool is_known; // false if the trace did not see the draw under this tree
     double total;
     int count;
 } Draw;

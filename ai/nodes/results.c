@@ -5,8 +5,8 @@
 #define BECOMES(success, failure, running) \
     .becomes = {[BT_SUCCESS] = (success), [BT_FAILURE] = (failure), [BT_RUNNING] = (running)}
 
-/* For those that turn a finished child into a running parent, or the reverse. The rest are flows.
- */
+/* The tick of decorators that convert between finished and running. The others are declared as
+ * flows. */
 static BtStatus convert(BtTick *tick, BT_UNUSED const void *args)
 {
     const BtNode *self = tick->node;

@@ -14,7 +14,7 @@ static BtOutlook sequence_outcomes(const BtTree *tree, const BtNode *node,
     const BtRules *rules = node->type->rules;
     const BtFamily family =
         bt_family_of(tree, node, outcomes, rules->takes_steps ? BT_MAY_SUCCEED : 0);
-    // Any child may have spent the turn before another succeeded, and any pause gives running.
+    // One child may spend the turn before another succeeds, and any pause returns running.
     const bool may_spend = family.some & BT_MAY_SPEND;
     BtOutlook outlook = family.some & (BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND);
     if (may_spend)
@@ -64,14 +64,14 @@ static void explain_guard(BtFact *grounds, const BtAgent *agent, const BtNode *g
     BtFact reasons = {0};
     if (visit)
         bt_add_reasons(&reasons, agent, question, visit);
-    else if (question->type == &bt_check) // its tick was not digested, but it left its values
+    else if (question->type == &bt_check) // the trace has no visit for it, but has its values
         bt_add_field(&reasons, agent, question, question->type->params);
     if (visit && !reasons.causes)
         bt_add_result(&reasons, agent, question, visit);
     bt_move_causes(grounds, BT_FACT_DECIDES, &reasons);
 }
 
-/* The conditions that come before `step`, all of which it needed. */
+/* Adds the conditions before `step`, all of which had to hold. */
 static void explain_guards(BtFact *grounds, const BtAgent *agent, const BtNode *step)
 {
     BT_EACH_FROM (sibling, agent->tree, bt_parent_of(agent->tree, step)->first_child, step->id) {
@@ -158,7 +158,7 @@ static BtStatus random_sequence(BtTick *tick, BT_UNUSED const void *args)
     const BtNode *self = tick->node;
     for (const BtNode *child; (child = bt_keep_or_draw(tick, self));) {
         if (bt_pause_before(tick, child)) {
-            // The draw stands, or pausing would favour the effects.
+            // Keep the drawn child. Drawing again after a pause would favour the instant leaves.
             bt_set_mark(tick->agent.mind, BT_MARK_ACTIVE, child->id);
             bt_set_mark(tick->agent.mind, BT_MARK_WAITING, child->id);
             return BT_RUNNING;
@@ -170,7 +170,7 @@ static BtStatus random_sequence(BtTick *tick, BT_UNUSED const void *args)
     return BT_SUCCESS;
 }
 
-/* File order says nothing here, so only the trace can tell whether the step has had its turn. */
+/* The order is random, so only the trace can tell whether the step has run. */
 static BtFact *explain_shuffled_step(BtFact *to, const BtAgent *agent, const BtNode *step)
 {
     const BtNode *stop = bt_stopping_child(agent, bt_parent_of(agent->tree, step));

@@ -1,5 +1,5 @@
-/* The decorators that watch the clock. They keep turns, not countdowns, so time passes for a node
- * that nobody visits, and an edit to a constant `turns` applies at once. */
+/* The timing decorators. They store turn numbers rather than countdowns, so time passes while a
+ * node is not ticked, and an edit to a constant `turns` applies at once. */
 #include "ai/core/formulas.h"
 #include "ai/core/tick.h"
 

@@ -17,7 +17,7 @@ static BtOutlook together_outcomes(const BtTree *tree, const BtNode *node,
 static void lint_competing(BtLinter *linter, const BtNode *node)
 {
     BT_EACH_CHILD (child, linter->tree, node) {
-        // A precondition or a decorator may be just what makes it share the turns.
+        // With a precondition or a decorator, the child may well leave turns for the others.
         if (!bt_is_leaf(child) || !child->spends_turn || child->if_holds || child->while_holds)
             continue;
         const BtNode *next = bt_next_sibling(linter->tree, child);
@@ -90,7 +90,7 @@ const BtNodeType bt_parallel = {
 
 static BtFact *explain_cut_short(BtFact *to, const BtAgent *agent, const BtNode *child)
 {
-    const BtNode *stop = child; // only a damaged save has no other
+    const BtNode *stop = child; // replaced below, unless the save is damaged
     BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child))
         stop = bt_has_just_failed(agent, sibling) ? sibling : stop;
     return bt_add_holdup(to, agent, child, stop);

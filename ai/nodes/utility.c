@@ -29,7 +29,7 @@ static const BtNode *take_best(Candidate *candidates, int count)
     return child;
 }
 
-/* Its score table has one row, while a child has inertia. */
+/* The score table has one row while a child has inertia. */
 typedef enum {
     COLUMN_RUNNING,
     COLUMN_INERTIA,
@@ -61,7 +61,7 @@ static BtStatus utility_selector(BtTick *tick, const void *raw)
     if (tick->agent.trace)
         note_inertia(tick->agent.trace, self, running, args->inertia);
 
-    // Ranked before any child runs, as a child may write the keys that the weights read.
+    // All children are ranked before any runs, since a child may write keys that the weights read.
     Candidate candidates[bt_child_count(tick->agent.tree, self)];
     int count = 0;
     BT_EACH_CHILD (child, tick->agent.tree, self) {
@@ -109,7 +109,7 @@ static const BtNode *runner_up(const BtAgent *agent, const BtNode *parent)
     return best;
 }
 
-/* "5 plus 3 of inertia". */
+/* For example: "5 plus 3 of inertia". */
 static void say_score(BtText *out, const BtAgent *agent, const BtNode *child, int digits)
 {
     bt_describe_number(out, bt_traced_weight(agent, child), digits);

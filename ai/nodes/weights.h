@@ -9,15 +9,15 @@ double bt_weight_of(const BtTick *tick, const BtNode *child);
 /* The running child, or else one drawn among the untried; NULL if none is left. */
 const BtNode *bt_keep_or_draw(BtTick *tick, const BtNode *parent);
 
-/* The weight that a child had when its parent last asked. */
+/* The child's weight when its parent last evaluated it. */
 double bt_traced_weight(const BtAgent *agent, const BtNode *child);
-/* False if it has not asked since the tree was loaded, or since the trace began. */
+/* False if the weight has not been evaluated since the tree was loaded or the trace began. */
 bool bt_weight_is_traced(const BtAgent *agent, const BtNode *child);
 
-/* Adds, in that role, what that weight was worked out from. */
+/* Adds the inputs of that weight as causes, in the given role. */
 void bt_add_weight(BtFact *to, BtFactRole role, const BtAgent *agent, const BtNode *child);
 
-/* The ruling on a child whose weight was not above 0. */
+/* Adds the decision to skip a child whose weight was not above 0. */
 BtFact *bt_add_weightless(BtFact *to, const BtAgent *agent, const BtNode *child, BtCause cause);
 
 /* Hooks for a selector that reads weights. */

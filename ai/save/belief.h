@@ -6,7 +6,7 @@
 
 #include <bestiary/tools.h>
 
-/* As the writers in ai/base/stored.h. An unset belief keeps its source and its turn. */
+/* Works like the writers in json_writer.h. An unset value keeps its source and its turn. */
 void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
                    const BtBelief *belief);
 

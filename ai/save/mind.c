@@ -33,7 +33,7 @@ static bool has_state(const BtAgent *agent, const BtNode *node)
     return false;
 }
 
-/* To free. A word that is kept for each child ends in that child's position: "turns.2". */
+/* Caller frees. The name of a per-child word ends in the child's position: "turns.2". */
 static char *word_name(const BtNode *node, int word)
 {
     const BtStateWord meaning = bt_state_word(node, word);
@@ -41,7 +41,7 @@ static char *word_name(const BtNode *node, int word)
                                         : bt_format("%s.%d", meaning.field->name, meaning.child);
 }
 
-/* Its words lie in an object of their own, so that they can have any names. */
+/* The words get an object of their own, so that their names cannot clash with other fields. */
 static void put_state(BtText *out, const BtAgent *agent, const BtNode *node)
 {
     bt_put_open(out, "state", '{');
@@ -65,7 +65,7 @@ static void put_node(BtText *out, const BtAgent *agent, const BtNode *node)
     bt_put_close(out, '}');
 }
 
-/* Into an object that is open. */
+/* Adds the mind's fields to the open object. */
 static void put_mind(BtText *out, const BtAgent *agent)
 {
     const BtTree *tree = agent->tree;
@@ -100,7 +100,7 @@ static void load_state(const BtReader *reader, const BtAgent *agent, const BtNod
 {
     const BtJson *words = bt_json_item(json, "state");
     if (!words || words->type != BT_JSON_OBJECT)
-        words = reader->version == 1 ? json : NULL; // which had them among the marks
+        words = reader->version == 1 ? json : NULL; // version 1 stored them beside the marks
     for (int word = 0; word < node->state_words; word++) {
         const bool is_child = bt_state_word(node, word).field->is_child;
         const int32_t max = is_child ? bt_child_count(agent->tree, node) - 1 : BT_LARGEST + 1;

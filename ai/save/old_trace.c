@@ -34,7 +34,8 @@ static void date_node(const BtReader *reader, BtTrace *trace, const BtNode *node
         trace->remarks[node->id].moment = moment;
 }
 
-/* A term knew only its round, so it gets the turn of the visit or the start that had the same. */
+/* The old format stored only a term's round. It gets the turn of the visit or start in that
+ * round. */
 static void date_term(BtTrace *trace, const BtNode *owner, BtExpr term, uint32_t round)
 {
     const BtHistory *history = &trace->history[owner->id];
@@ -45,7 +46,7 @@ static void date_term(BtTrace *trace, const BtNode *owner, BtExpr term, uint32_t
     }
 }
 
-/* A key's last read is taken for that of each leaf of the latest tick. */
+/* A key's last read is assumed to belong to each leaf of the latest tick. */
 static void date_reads(const BtReader *reader, BtTrace *trace, const BtNode *node,
                        const BtJson *reads)
 {

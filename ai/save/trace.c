@@ -1,4 +1,5 @@
-/* A digested trace, so that a loaded game gives the same reasons as one that never stopped. */
+/* Saves a digested trace, so that a loaded game gives the same reasons as one that never
+ * stopped. */
 #include "ai/base/fields.h"
 #include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
@@ -186,7 +187,8 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
     const BtTree *tree = trace->tree;
     const BtJson *nodes = bt_json_field(json, "nodes");
     const BtJson *terms = bt_json_field(json, "terms");
-    // A release that compiles expressions otherwise starts afresh: a trace decides nothing.
+    // If another release compiled the expressions differently, the trace is dropped. It affects no
+    // result.
     if (!nodes || !terms || nodes->count != tree->nodes.count || terms->count != tree->terms.count)
         return;
 

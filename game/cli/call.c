@@ -125,7 +125,7 @@ static bool take_options(Call *call, int argc, char **argv)
                                              FIRST_OPTION_CODE + (int)option};
     }
     opterr = 0;
-    // The "-" has operands given in order among the options, whatever POSIXLY_CORRECT says.
+    // The leading "-" makes getopt return operands in order, even under POSIXLY_CORRECT.
     for (int code; (code = getopt_long(argc, argv, "-:", known, NULL)) != -1;) {
         if (code == OPERAND_CODE) {
             call->operands[call->operand_count++] = optarg;
@@ -150,7 +150,7 @@ static bool take_options(Call *call, int argc, char **argv)
 bool call_parse(Call *call, const CliCommand *command, int argc, char **argv)
 {
     call->command = command;
-    call->operands = argv + 1; // each moves up, over arguments that have been read
+    call->operands = argv + 1; // operands are moved down over arguments that have been read
     if (!take_options(call, argc, argv))
         return false;
 

@@ -8,7 +8,7 @@
 
 typedef enum {
     EXIT_FINE,
-    EXIT_BAD_INPUT, // or a failed test
+    EXIT_BAD_INPUT, // also a failed test
     EXIT_WRONG_CALL,
 } ExitStatus;
 
@@ -46,7 +46,7 @@ typedef enum {
 } Option;
 
 #define WITH(option) (1U << (option))
-/* Those that say which game to play. */
+/* The options that choose which game to play. */
 #define GAME_OPTIONS                                                                  \
     (WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_LOAD) | \
      WITH(OPTION_DUNGEON) | WITH(OPTION_HORDE) | WITH(OPTION_AUTOPILOT))
@@ -55,10 +55,10 @@ typedef struct {
     const char *name;
     const char *value; // what its value is called, or NULL if it takes none
     const char *help;
-    uint64_t most;       // for a number; 0 for a text
+    uint64_t most;       // the maximum of a number; 0 for a text
     const char *choices; // optional, for completion: its values, with spaces between
     bool is_path;
-    bool is_single; // a second value would be dropped, and not merely override the first
+    bool is_single; // giving it twice is an error
 } OptionInfo;
 
 typedef struct Call Call;
@@ -70,7 +70,7 @@ typedef struct {
     int least_operands, most_operands;
     uint32_t options;
     uint32_t required;
-    uint32_t refused; // not to be taken for the start of a longer option's name
+    uint32_t refused; // options that must not be read as abbreviations of longer ones
     ExitStatus (*run)(const Call *call);
     void (*print_operands)(void); // optional, for completion: the words that it takes
 } CliCommand;
@@ -81,7 +81,7 @@ struct Call {
     const CliCommand *command;
     char **operands;
     int operand_count;
-    Paths values[OPTION_COUNT]; // each time that the option was given
+    Paths values[OPTION_COUNT]; // one value for each time the option was given
     uint64_t numbers[OPTION_COUNT];
     struct Notes *notes; // printed when the command ends
 };

@@ -14,8 +14,9 @@
 #include <limits.h>
 #include <string.h>
 
-/* Maps come first, since they show which keys are set from outside. Bare trees come last: one that
- * another file includes has been checked there, where the includer's keys are known. */
+/* The order of checking. Maps come first, since they show which keys are set from outside. Bare
+ * trees come last, since one that another file includes is checked there, where its keys are
+ * known. */
 typedef enum {
     FILE_MAP,
     FILE_CREATURE, // or a thing
@@ -27,7 +28,7 @@ typedef struct {
     const Call *call;
     BtDiagnostics *diagnostics;
     Paths included;    // the real paths of the subtrees in use
-    Paths preset_keys; // that any of the maps sets
+    Paths preset_keys; // keys that any map sets
     const Paths *files;
     KnownWords words; // see known_words
 } Checker;
@@ -106,7 +107,7 @@ static void check_map(ContentStore *content, const char *path, BtDiagnostics *di
     map_destroy(map);
 }
 
-/* Reading all the neighbouring files is slow, so it waits until a file has loaded. */
+/* Reading all neighbouring files is slow, so it is done on first use. */
 static KnownWords *known_words(Checker *checker)
 {
     if (checker->words.files.count == 0)
@@ -162,7 +163,8 @@ static void check_files(Checker *checker, const Paths *files)
     BtDiagnostics *unheard = bt_diagnostics_create();
     for (int i = 0; i < files->count; i++) {
         kinds[i] = kind_of(checker, files->items[i]);
-        if (kinds[i] == FILE_BARE_TREE && files->count > 1) // only to learn whom it includes
+        if (kinds[i] == FILE_BARE_TREE &&
+            files->count > 1) // load it only to learn what it includes
             check_file(checker, files->items[i], kinds[i], unheard);
     }
     int done = 0;
@@ -202,7 +204,8 @@ static void check_foreign_tree(Checker *checker, const Worldless *host, const ch
     bt_tree_destroy(tree);
 }
 
-/* Every file is a tree, but the file of nodes itself. A subtree is checked where it is used. */
+/* With --nodes, every file except the nodes file is a tree. A subtree is checked where it is
+ * used. */
 static void check_foreign_files(Checker *checker, const Worldless *host, const Paths *files)
 {
     BtDiagnostics *unheard = bt_diagnostics_create();

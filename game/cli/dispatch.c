@@ -110,7 +110,7 @@ static ExitStatus dispatch(const CliCommand *const *commands, int argc, char **a
     return refuse_command(commands, argv[1]);
 }
 
-/* The library aborts when it gets no memory, and the failed call has left its mark in errno. */
+/* The library aborts when it runs out of memory, and errno then shows the cause. */
 static void explain_abort(int number)
 {
     static const char message[] = "bestiary: out of memory\n";
@@ -122,7 +122,7 @@ static void explain_abort(int number)
     raise(number);
 }
 
-/* cJSON would otherwise go on without the piece that it had no memory for. */
+/* Aborts on failure, since cJSON would silently drop the value that it could not allocate. */
 static void *allocate_for_json(size_t size)
 {
     return bt_must_exist(malloc(size));

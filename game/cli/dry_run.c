@@ -16,7 +16,7 @@ typedef struct {
     long tick;
     BtKey key;
     BtValue value;
-    const BtNodeType *leaf; // in place of a key: the leaves of this type are to give `result`
+    const BtNodeType *leaf; // if set, leaves of this type return `result`, and no key is set
     BtStatus result;
 } Write;
 
@@ -84,8 +84,7 @@ static void apply_write(const BtAgent *agent, const Write *write)
         bt_board_set(agent, write->key, write->value);
 }
 
-/* Of the scripted leaves; and of the host's too, if it is another game or any has been given a
- * result. */
+/* Prints the ticks of the scripted leaves and, with `shows_stubs`, those of the host's leaves. */
 static void print_tick(const BtAgent *agent, BtStatus status, bool shows_stubs)
 {
     static const char *const words[BT_EVENT_NONE] = {
@@ -138,7 +137,7 @@ static void run_ticks(const Call *call, const BtRegistry *registry, const BtTree
     free(percepts);
 }
 
-/* Says so once if some leaves can only fail here. */
+/* Warns once that the game's leaves always fail without a world. */
 static void mention_game_leaves(const BtTree *tree)
 {
     for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {

@@ -77,7 +77,7 @@ void print_man_page(const CliCommand *const *commands)
     puts(man_foot);
 }
 
-/* Where it offers no word, bash offers files. */
+/* When this offers no word, bash completes file names. */
 static void print_option_values(void)
 {
     // Bash splits --format=dot into three words.

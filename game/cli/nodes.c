@@ -12,7 +12,7 @@ enum {
     LINE_WIDTH = 79,
 };
 
-/* Breaks at spaces. The first line starts where the cursor is, at `indent`. */
+/* Wraps at spaces. The first line starts at the cursor, which must be at `indent`. */
 static void print_wrapped(const char *raw, int length, int indent)
 {
     char *part = bt_format("%.*s", length, raw);
@@ -76,8 +76,7 @@ static void print_params(const BtNodeType *type, const BtParam *params)
     }
 }
 
-/* Another game's node may come with none, and its type alone will do only if no field is required.
- */
+/* Another game's node may have no example. Its bare type serves as one if no field is required. */
 static void print_example(const BtNodeType *type)
 {
     BT_EACH_PARAM (param, type->params) {

@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-/* Every kind of entry is read into this. */
+/* The fields of any entry: a node, a key, a function or a group. */
 typedef struct {
     const char *name, *doc, *example, *when_unset;
     BtRole role;
@@ -119,7 +119,7 @@ static const BtJson *as_list(const Reader *reader, const BtJson *json)
                                                                                           : NULL;
 }
 
-/* With room for one more, which ends it. */
+/* Allocates an array for the list's items plus a terminator. */
 static void *room_for(const Reader *reader, const BtJson *list, size_t size)
 {
     return bt_arena_allocate(reader->arena, (list ? list->count : 0) + 1, size);
@@ -137,7 +137,7 @@ static const char *const *read_words(const Reader *reader, const BtJson *json)
     return words;
 }
 
-/* As a user would write it, without quotes. */
+/* A field's default as a user would write it, without quotes. */
 static const char *fallback_text(const Reader *reader, const BtJson *json)
 {
     if (!json || json->text)
@@ -145,7 +145,7 @@ static const char *fallback_text(const Reader *reader, const BtJson *json)
     return bt_arena_adopt(reader->arena, bt_format("%.*s", json->source_length, json->source));
 }
 
-/* A key's or an expression's is checked in each tree that leaves it out. */
+/* The default of a key or an expression is checked later, in each tree that omits the field. */
 static void check_fallback(const Reader *reader, BtParam param, const BtJson *fallback)
 {
     double room = 0;
@@ -259,7 +259,7 @@ static void *make_group(BT_UNUSED const Reader *reader, const Entry *entry)
     return bt_duplicate(&group, 1, sizeof group);
 }
 
-/* An array of pointers to what `make` makes of each entry. */
+/* Calls `make` on each entry, and returns an array of the results. */
 static void *read_entries(const Reader *reader, const BtJson *json, const BtParam *params,
                           void *(*make)(const Reader *, const Entry *), int *count)
 {

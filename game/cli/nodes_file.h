@@ -14,7 +14,7 @@ typedef struct {
 extern const BtParam nodes_file_params[], foreign_node_params[], foreign_field_params[],
     foreign_key_params[], foreign_function_params[], foreign_group_params[];
 
-/* What it gives lives in `arena` and in the document of `top`. Its problems are reported. */
+/* The result is owned by `arena` and by the document of `top`. Errors are reported. */
 NodesFile nodes_file_read(const BtJson *top, BtArena *arena, BtDiagnostics *diagnostics);
 
 #endif

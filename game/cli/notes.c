@@ -50,7 +50,8 @@ static bool uses_folder(const Notes *notes, const Mount *folder)
     return is_used;
 }
 
-/* A folder that replaces nothing would prove any tree unchanged. */
+/* Warns of override files that replaced nothing, since a comparison would then wrongly show no
+ * change. */
 static void print_unused_overrides(const Notes *notes)
 {
     EACH_MOUNT (mount, &notes->with_overrides) {

@@ -5,13 +5,13 @@
 
 #include "game/session/game.h"
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct Notes {
-    Paths opened;          // every tree file that a game went to read
+    Paths opened;          // every tree file that a game tried to read
     Paths copies;          // the edited copies that were read in place of those
     char *outdated;        // a sentence about a copy whose original has changed, or NULL
     Limits limits;         // that were reached
-    Mounts with_overrides; // of the latest game that had any
+    Mounts with_overrides; // the mounts of the latest game that had overrides
 } Notes;
 
 void notes_add_game(Notes *notes, const Game *game);

@@ -10,9 +10,9 @@ ExitStatus read_game_options(const Call *call, GameOptions *options);
 /* Returns NULL after printing the diagnostics. */
 Game *open_game(const GameOptions *options);
 
-/* The same, with the trees of `folder`, unless that is NULL, in place of any others. */
+/* Like open_game, but `folder` (if not NULL) replaces any other overrides. */
 Game *open_game_against(const GameOptions *options, const char *folder);
-/* Adds to the call's notes what the user must be told about the game. It may be NULL. */
+/* Closes the game, which may be NULL, and adds its warnings to the call's notes. */
 void close_game(const Call *call, Game *game);
 /* The files that the operands name, and the JSON files in the folders that they name. */
 Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics);

@@ -19,7 +19,8 @@ static uint64_t draw_seed(void)
     return bt_hash((uint64_t)time(NULL), (uint64_t)getpid()) % 100000;
 }
 
-/* Keys that are given in advance were written for the usual first map. */
+/* Whether no map was chosen. A script given with --keys expects the default map, so it counts as a
+ * choice. */
 static bool is_bare(const Call *call)
 {
     static const Option choices[] = {OPTION_LOAD, OPTION_DUNGEON, OPTION_HORDE,

@@ -1,4 +1,4 @@
-/* The manual's generated pages, from the same declarations that the program runs on. */
+/* Generates the manual's reference pages from the program's own declarations. */
 #include "ai/base/fields.h"
 #include "game/cli/commands.h"
 #include "game/cli/nodes_file.h"
@@ -32,7 +32,7 @@ static void print_rows(const BtNodeType *type, const BtParam *params, const char
     }
 }
 
-/* `type` is the node type whose own fields they are, or NULL. */
+/* `type` is the node type that owns the fields, or NULL. */
 static void print_table(const BtNodeType *type, const BtParam *params)
 {
     if (params)

@@ -36,7 +36,7 @@ static ExitStatus run(const Call *call)
                                       : save_path ? TRACING_NEARBY
                                                   : TRACING_OFF};
     ExitStatus status = read_game_options(call, &options);
-    if (status == EXIT_FINE && save_path) // before a long run, and not after it
+    if (status == EXIT_FINE && save_path) // fail before a long run, not after it
         status = status_after(save_check_place(save_path));
     if (status != EXIT_FINE)
         return status;

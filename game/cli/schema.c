@@ -23,7 +23,8 @@ static cJSON *properties_of(const cJSON *schema)
     return cJSON_GetObjectItem(schema, "properties");
 }
 
-/* A file that has such a section needs no root. With no `fields`, the section may hold anything. */
+/* Adds a host section, which makes `root` optional. With no `fields`, the section may hold
+ * anything. */
 static void add_section(cJSON *schema, const char *name, const BtParam *fields)
 {
     cJSON *section = fields ? parse(bt_file_schema(NULL, fields)) : cJSON_CreateObject();
@@ -37,7 +38,7 @@ static void add_section(cJSON *schema, const char *name, const BtParam *fields)
                          has_section);
 }
 
-/* If an effect is of this type, then these are its fields. */
+/* An if/then rule that gives the fields for one type of effect. */
 static cJSON *effect_rule(const EffectType *type)
 {
     cJSON *rule = parse(bt_format(

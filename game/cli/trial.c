@@ -1,4 +1,4 @@
-/* "Is my change better?" */
+/* The `trial` command: plays a map over many seeds, and compares variants. */
 #include "ai/base/json_writer.h"
 #include "game/cli/commands.h"
 #include "game/cli/notes.h"
@@ -18,7 +18,7 @@ enum {
 
 static int count_cores(void)
 {
-#ifdef _SC_NPROCESSORS_ONLN // which came into POSIX only in 2024
+#ifdef _SC_NPROCESSORS_ONLN // standard only since POSIX 2024
     return bt_max((int)sysconf(_SC_NPROCESSORS_ONLN), 1);
 #else
     return 1;
@@ -88,7 +88,7 @@ static ExitStatus run_plain(const Call *call, const GameOptions *options, TrialP
     return is_done ? EXIT_FINE : EXIT_BAD_INPUT;
 }
 
-/* Every value is loaded before any is played, so that a wrong one is told at once. */
+/* Loads every variant before playing any, so that a bad value is reported at once. */
 static bool open_sweep(const Call *call, const GameOptions *options, const Sweep *sweep,
                        Trial *trials)
 {

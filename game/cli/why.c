@@ -37,7 +37,7 @@ static void print_answer(const Call *call, const Game *game, Question question)
     answer_release(&answer);
 }
 
-/* Every node of that name answers; failing that, a key does. */
+/* Answers forevery node with that name or, if there is none, for the key with that name. */
 static ExitStatus answer_why_not(const Call *call, const Game *game, Question question)
 {
     const char *name = call_text(call, OPTION_NOT);
@@ -55,7 +55,8 @@ static ExitStatus answer_why_not(const Call *call, const Game *game, Question qu
 
     question.topic = ABOUT_KEY;
     question.key = tree ? bt_tree_find_key(tree, name) : BT_NO_KEY;
-    if (question.key == BT_NO_KEY && strcmp(name, "hp") != 0) // which even a player has
+    if (question.key == BT_NO_KEY &&
+        strcmp(name, "hp") != 0) // a player without a tree still has health
         return print_unknown("--not", "node or key in its tree called", &suggestion);
     print_answer(call, game, question);
     return EXIT_FINE;

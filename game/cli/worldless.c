@@ -30,7 +30,7 @@ static const BtValue *members_without_world(BT_UNUSED void *host, BT_UNUSED int 
     return NULL;
 }
 
-/* An endless plain, so that a pick's scores can be tried around a place that is given. */
+/* Treats the world as an endless plain, so that a pick's scores can be tried around any place. */
 static bool is_walkable_without_world(BT_UNUSED void *host, BT_UNUSED BtPlace place)
 {
     return true;
@@ -58,13 +58,13 @@ bool is_stub_leaf(const BtNodeType *type)
 #define COPY(worldless, thing) \
     bt_arena_adopt(&(worldless)->arena, bt_duplicate((thing), 1, sizeof *(thing)))
 
-/* Returns the name of the first that the registry refuses, or NULL. */
+/* Returns the name of the first entry that the registry refuses, or NULL. */
 static const char *register_stubs(Worldless *worldless, BtVocabulary vocabulary)
 {
     BtRegistry *registry = worldless->registry;
     for (int i = 0; i < vocabulary.node_count; i++) {
         if (vocabulary.nodes[i] == bt_registry_find_node(registry, vocabulary.nodes[i]->name))
-            continue; // it is the engine's
+            continue; // the engine already provides it
         BtNodeType *type = COPY(worldless, vocabulary.nodes[i]);
         type->tick = tick_without_world;
         type->start = NULL;

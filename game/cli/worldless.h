@@ -6,20 +6,21 @@
 #include "game/cli/call.h"
 #include <bestiary/tools.h>
 
-/* Each leaf gives the BtStatus that its type's `context` points to, which starts as a failure. An
- * agent's `host` is an array of BtBelief, by the id of each key. Functions give unset, groups are
- * empty, and the ground is an endless plain. */
+/* Each leaf returns the BtStatus that its type's `context` points to, which starts as a failure. An
+ * agent's `host` is an array of BtBelief, by the id of each key. Functions return unset values,
+ * groups are empty, and the ground is an endless plain. */
 typedef struct {
     BtRegistry *registry;
-    bool is_foreign;                // it is not the game's
+    bool is_foreign;                // it was read from --nodes
     const char *const *file_fields; // a foreign host's `host_fields`; or NULL
     BtDocument *file;
     BtArena arena;
 } Worldless;
 
-/* As --nodes says. Returns false after printing why not. Close it in either case. */
+/* Opens the vocabulary that --nodes names, or the game's. Returns false after printing why not.
+ * Close it in either case. */
 bool worldless_open(Worldless *worldless, const Call *call);
-/* From such a file. Returns false after reporting. */
+/* Opens the vocabulary in a nodes file. Returns false after reporting. */
 bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *diagnostics);
 void worldless_close(Worldless *worldless);
 /* Returns NULL after reporting. */

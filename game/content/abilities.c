@@ -44,7 +44,7 @@ const BtParam ability_params[] = {
     {0},
 };
 
-/* The most bodies that it could spawn on one cell. */
+/* The most actors that the effect could spawn on one cell. */
 static int most_spawns_of(const Effect *effect)
 {
     if (effect->type != &effect_spawn)
@@ -70,7 +70,7 @@ static void read_effects(const AbilityReader *context, Ability *ability)
     context->owner->most_spawns = bt_max(context->owner->most_spawns, spawns);
 }
 
-/* Only an ability that a tree performs is aimed, and takes time. */
+/* Reports aiming and timing fields, which only an ability that a tree performs may have. */
 static void refuse_aiming(const Ability *ability, BtDiagnostics *diagnostics)
 {
     static const char *const fields[] = {"range", "through_walls", "windup", "missile"};
@@ -96,7 +96,8 @@ static void read_ability(const AbilityReader *context, AbilityKind kind, const B
                          json,           reader->tree,
                          context->owner, .sounds_like = kind == ABILITY_OF_ITEM ? NULL : "a noise"};
     *PUSH_IN_ARENA(reader->arena, context->owner->all_abilities) = ability;
-    bt_registry_text(reader->registry, ability->name); // a save may hold its symbol
+    bt_registry_text(reader->registry,
+                     ability->name); // intern the name, since a save may refer to it
     bt_fields_read(json, ability_params, "an ability", ability, reader->diagnostics);
     ability->condition = read_formula(reader, bt_find_param(ability_params, "if"),
                                       ability->condition.json, context->given);

@@ -21,7 +21,7 @@ extern const char *const trigger_names[];
              .takes = "an object of abilities, named `turn`, `hurt`, `death`, `hit` or `entered`", \
              .doc = "Triggers: abilities that happen by themselves.")
 
-/* Each notes in `owner` the files that it names. `json` may be NULL. */
+/* Each function records in `owner` the files that the abilities name. `json` may be NULL. */
 Abilities read_abilities(const SpeciesReader *reader, Species *owner, AbilityKind kind,
                          const BtJson *json);
 /* An item's `use` or `thrown`; NULL if `json` is. */

@@ -25,7 +25,7 @@ Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics)
     return depths;
 }
 
-/* `what` names one of them in a message. */
+/* `what` is the noun for one item, used in error messages. */
 static Words read_words(const BtJson *list, const char *what, BtArena *arena,
                         BtDiagnostics *diagnostics)
 {
@@ -87,7 +87,7 @@ static void check_shows(const SpeciesReader *reader, const BtJson *list)
     }
 }
 
-/* Returns the part of it that is like a creature's body. */
+/* Reads a status. Returns its `creature` section. */
 static const BtJson *read_status(const SpeciesReader *reader, SpeciesFields *fields)
 {
     Species *status = &fields->species;
@@ -165,7 +165,7 @@ static void finish_body(const SpeciesReader *reader, SpeciesFields *fields)
     body->abilities = read_abilities(reader, species, ABILITY_PERFORMED, fields->abilities);
 }
 
-/* The part that every kind has. `json` holds the glyph, the faction and the rest. */
+/* Reads the fields that all kinds share, such as the glyph and the faction, from `json`. */
 static void finish_species(const SpeciesReader *reader, SpeciesFields *fields, const BtJson *json)
 {
     Species *species = &fields->species;
@@ -185,7 +185,7 @@ static void finish_species(const SpeciesReader *reader, SpeciesFields *fields, c
     species->has_faction = species->faction != NULL;
     if (!species->has_faction)
         species->faction = species->name;
-    // A pack, or a value on a blackboard, may be one of these, so a save must know them.
+    // Intern these names: a save may use them as a pack or as a blackboard value.
     bt_registry_text(reader->registry, species->name);
     bt_registry_text(reader->registry, species->faction);
 }
@@ -196,7 +196,8 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
     SpeciesFields *fields = bt_arena_allocate(reader->arena, 1, sizeof *fields);
     Species *species = &fields->species;
     *species = (Species){.kind = kind, .name = name, .about = "", .tree = reader->tree};
-    if (has_body(species)) { // where an object has no field, it is like a default creature
+    if (has_body(
+            species)) { // an object gets a default creature's values for the fields that it lacks
         species->body.solid = true;
         bt_fields_read(NULL, creature_params, "", fields, reader->diagnostics);
     }
@@ -218,7 +219,7 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
     return species;
 }
 
-/* A file with none of the fields is a creature with a plain body. */
+/* A file with none of the kinds' sections is a creature with a default body. */
 static Kind kind_of_file(const BtJson *file, BtDiagnostics *diagnostics)
 {
     Kind found = KIND_CREATURE;
@@ -247,7 +248,7 @@ Species *species_read(const SpeciesReader *reader, const BtJson *file)
         check_performances(reader, species);
     if (reader->tree)
         mention_items(reader, species);
-    // Otherwise every variant that somebody tries out would turn up in the dungeon.
+    // `depth` is not inherited, or every experimental variant would turn up in the dungeon.
     const BtJson *depth = bt_json_field(section, "depth");
     if (depth && depth->at.path != file->at.path)
         species->depths = (Depths){0};

@@ -1,4 +1,4 @@
-/* The part of a file that is the game's: a creature's body beside its mind, or a thing. */
+/* Reads the game's section of a file: a creature's body, or an object, status or item. */
 #ifndef GAME_CONTENT_CREATURE_H
 #define GAME_CONTENT_CREATURE_H
 
@@ -12,11 +12,11 @@
 
 /* Reads the top level of a file, and reports its mistakes. The species points into `file`. */
 Species *species_read(const SpeciesReader *reader, const BtJson *file);
-/* Notes the items that the tree's nodes name, and its expressions ask after. */
+/* Records the items that the tree's nodes and expressions name, so that they are loaded too. */
 void mention_items(const SpeciesReader *reader, Species *species);
-/* Makes a creature's body the player's. */
+/* Turns a creature's species into the player's. */
 void creature_wear(Species *species);
-/* The player's own figures. */
+/* The player's default species. */
 Species *creature_player(BtRegistry *registry, BtArena *arena);
 
 /* `json` may be NULL. */

@@ -37,7 +37,7 @@ static Draw *add_draw(LevelPlan *plan, DrawKind kind, int choice)
     return draw;
 }
 
-/* A pet of the first level starts with the player. Other creatures share a few bands. */
+/* A pet with depth 1 starts with the player. Other creatures are drawn in a few groups. */
 static void add_species(const Dungeon *dungeon, LevelPlan *plan, const ContentStore *content,
                         int depth)
 {

@@ -22,7 +22,7 @@ typedef struct {
     ContentStore *content;
     BtDiagnostics *diagnostics;
     Paths piece_files; // the user's own come first, and hide shipped pieces of the same name
-    Paths piece_names; // of the dungeon's pieces, in their order
+    Paths piece_names; // the names of the dungeon's pieces, in order
 } DungeonReader;
 
 bool is_dungeon_file(const BtDocument *file)
@@ -144,7 +144,8 @@ static void read_levels(DungeonReader *reader)
         LevelPlan *plan = BT_PUSH(dungeon->levels);
         if (bt_fields_read(json, level_plan_params, "a level", plan, reader->diagnostics))
             read_draws(reader, plan, plan->stock);
-        if (bt_diagnostics_errors(reader->diagnostics) == errors) // so that each is told once
+        if (bt_diagnostics_errors(reader->diagnostics) ==
+            errors) // so that each error is reported once
             read_draws(reader, plan, dungeon->every_level);
     }
 }
@@ -166,7 +167,7 @@ static void load_those_with_depth(DungeonReader *reader, Kind kind)
     paths_release(&names);
 }
 
-/* Whatever has a `depth` may be wanted, and so may an item that wins the game. */
+/* Loads every file with a `depth`, and any item that wins the game. */
 static void load_volunteers(DungeonReader *reader)
 {
     load_those_with_depth(reader, KIND_CREATURE);

@@ -18,18 +18,18 @@ typedef enum {
     NEAR_EXIT,
 } Nearness;
 
-/* One line of a level's stock. */
+/* One entry in a level's spawn table. */
 typedef struct {
-    const BtJson *names[DRAW_KINDS]; // one of them is given
+    const BtJson *names[DRAW_KINDS]; // exactly one is set
     int32_t times, odds;
-    int32_t count; // 0: as its own file says
+    int32_t count; // 0 means the count in its own file
     int32_t asleep;
     bool once;
     Nearness near;
     const char *note;
 
     DrawKind kind;
-    BT_LIST(int) choices; // species; or for pieces, places among the dungeon's
+    BT_LIST(int) choices; // species numbers, or indices into the dungeon's pieces
 } Draw;
 
 typedef BT_LIST(Draw) Draws;
@@ -46,7 +46,7 @@ typedef struct {
     int32_t water, grass;
     const BtJson *stock;
 
-    Draws draws; // its own, those of every level, and those that a `depth` adds
+    Draws draws; // its own, those common to all levels, and those added by `depth`
 } LevelPlan;
 
 typedef struct {
@@ -71,7 +71,8 @@ Dungeon *dungeon_read(ContentStore *content, BtDocument *file, BtDiagnostics *di
 void dungeon_destroy(Dungeon *dungeon);
 
 /* --- depths.c */
-/* Adds draws for such creatures, things and pieces to the levels. All of them must be loaded. */
+/* Adds to each level the creatures, things and pieces whose `depth` includes it. All must be
+ * loaded. */
 void add_draws_by_depth(Dungeon *dungeon, const ContentStore *content);
 
 #endif

@@ -59,7 +59,7 @@ static const EffectType *read_type(const BtJson *effect, BtDiagnostics *diagnost
     return index < 0 ? NULL : effect_type_at(index);
 }
 
-/* If the key is on the doer's own blackboard, and that is in this file, it can be checked now. */
+/* Records a key that an effect sets. A key on the doer's own blackboard is checked at once. */
 static void note_written_key(const AbilityReader *ability, const char *key, BtPosition where,
                              bool is_doers)
 {
@@ -69,7 +69,7 @@ static void note_written_key(const AbilityReader *ability, const char *key, BtPo
         check_writable_key(reader->tree, key, where, reader->diagnostics);
 }
 
-/* Returns whether it names any. */
+/* Records the files that the effect names. Returns whether there are any. */
 static bool mention_files(const AbilityReader *ability, const Effect *effect)
 {
     bool names_file = false;

@@ -4,7 +4,7 @@
 
 #include "game/content/species_reader.h"
 
-/* The field "if", for a struct that keeps its JSON at the start of a member named `condition`. */
+/* Declares the field "if", for a struct whose `condition` member starts with the field's JSON. */
 #define CONDITION(Fields, text)                                                       \
     {                                                                                 \
         .name = "if", .kind = BT_PARAM_JSON, .offset = offsetof(Fields, condition),   \
@@ -18,14 +18,14 @@ extern const BtParam common_effect_params[];
 /* The ability that is being read. */
 typedef struct {
     const SpeciesReader *reader;
-    Species *owner;              // it gains the files and the keys that the effects name
+    Species *owner;              // collects the files and keys that the effects name
     BtGiven given[BT_MAX_GIVEN]; // the names that their expressions may use, such as `it`
 } AbilityReader;
 
 /* Returns false, after reporting it, if the effect has no known type. */
 bool read_effect(const AbilityReader *ability, const BtJson *json, Effect *effect);
 
-/* `json` may be NULL, for a field that is left out. So may `given`. */
+/* `json` is NULL for an omitted field. `given` may be NULL. */
 Formula read_formula(const SpeciesReader *reader, const BtParam *param, const BtJson *json,
                      const BtGiven *given);
 

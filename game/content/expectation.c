@@ -82,7 +82,7 @@ bool node_is_named(const BtTree *tree, BtNodeId node, const char *name)
     return node != BT_NO_NODE;
 }
 
-/* A kind of creature that the name could mean, or NO_SPECIES after reporting. */
+/* The species with that name, or NO_SPECIES after reporting an error. */
 static int species_named(const Map *map, const ContentStore *content, const BtJson *name,
                          BtDiagnostics *diagnostics)
 {
@@ -110,7 +110,7 @@ static int species_named(const Map *map, const ContentStore *content, const BtJs
     return NO_SPECIES;
 }
 
-/* A misspelt node would make "never" pass for ever. */
+/* A misspelt node name would make a "never" expectation always pass. */
 static void check_node(const BtTree *tree, const BtJson *name, BtDiagnostics *diagnostics)
 {
     if (!name || !name->text)

@@ -8,7 +8,7 @@ enum {
     NOT_GIVEN = -1,
 };
 
-/* A claim about some actors. All of its parts that are given must hold, for the same actor. */
+/* An expectation about some actors. All of its given parts must hold for the same actor. */
 typedef struct {
     const char *who;
     int32_t count;
@@ -37,7 +37,7 @@ typedef struct MapTest {
     bool autopilot;
     int32_t turns;
     int32_t seeds;
-    const char *seed; // in digits, since it may not fit a number; or NULL
+    const char *seed; // as text, since it may not fit a double; or NULL
     const BtJson *expect;
     BT_LIST(Expectation) expectations;
 } MapTest;
@@ -49,8 +49,7 @@ void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *dia
 /* Reports each creature, node or key that the claim names and the latest trees lack. */
 void expectation_check_names(const Expectation *claim, const Map *map, ContentStore *content,
                              BtDiagnostics *diagnostics);
-/* A map's test or a lesson's check, to free with map_test_destroy. Its problems are reported, not
- * returned. */
+/* Reads a map's test or a lesson's check, reporting any errors. Free it with map_test_destroy. */
 MapTest *map_test_read(const BtJson *json, BtDiagnostics *diagnostics);
 void map_test_destroy(MapTest *test);
 

@@ -19,7 +19,7 @@ static void add_blackboard(BtText *out, World *world, Actor *actor)
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     int count = 0;
     for (BtKey key = 1; agent.tree && key <= bt_tree_own_key_count(agent.tree); key++) {
-        // What the tree wrote for itself, it will write again.
+        // Skip keys that the tree wrote itself, since it will write them again.
         const BtBelief belief = bt_board_get(&agent, key);
         if (belief.source != BT_SOURCE_OUTSIDE || belief.value.kind == BT_ENTITY)
             continue;
@@ -97,7 +97,7 @@ static bool is_taken(const Symbols *symbols, char letter)
     return letter <= ' ' || strchr("#.+'=~<>;\"\\\177", letter);
 }
 
-/* The glyph that it would like, if that is free; then any letter; then one from further afield. */
+/* Uses the preferred glyph if it is free, then any letter, then any other character. */
 static void pick_glyph(const Symbols *symbols, Symbol *symbol, char liked)
 {
     char spare = 'A';

@@ -11,7 +11,8 @@ enum {
     ANY_THING = ANY_KIND & ~(1 << KIND_CREATURE),
 };
 
-/* A bit for each Kind that it may be. `trail` gains a link for each base. */
+/* A bit for each Kind that the file may be, following `extends`. Adds a link to `trail` for each
+ * base. */
 static unsigned kinds_along(const Mounts *mounts, const char *path, Links *trail, int depth)
 {
     BtDocument *file = depth <= MOST_BASES ? mounts_parse(mounts, path) : NULL;
@@ -60,7 +61,7 @@ static bool serves_as(const Mounts *mounts, const char *path, Kind kind)
  * kind. */
 static char *find_named_file(const Mounts *mounts, const char *folder, Kind kind, const char *name)
 {
-    // A name cannot reach into other folders, or mean a file that a listing would pass over.
+    // A name may not contain a folder, or refer to a hidden file or a schema.
     if (!*name || *name == '.' || strchr(name, '/') || has_ending(name, ".schema"))
         return NULL;
     char ending[] = "json";
@@ -70,7 +71,7 @@ static char *find_named_file(const Mounts *mounts, const char *folder, Kind kind
         char *file = bt_format("%s.%s", name, ending);
         char *path = path_join(folder, file);
         free(file);
-        // The game makes no copy under a name with capitals unless the original has it.
+        // A copy's name has capitals in its ending only if the original's does.
         const bool may_exist = capitals == 0 || file_exists(path);
         if (may_exist && mounts_has_tree(mounts, path) && serves_as(mounts, path, kind))
             return path;

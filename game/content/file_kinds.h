@@ -8,17 +8,17 @@
 /* Whether the file, or one that it extends, has that kind's field. One that cannot be read may be
  * of any kind. */
 bool file_describes(const Mounts *mounts, const char *path, Kind kind);
-/* Whether it describes a creature, an object or any other thing; or cannot be read. */
+/* Whether the file describes a creature or a thing. Also true if it cannot be read. */
 bool file_has_body(const Mounts *mounts, const char *path);
 
 /* The first NAME.json of that kind in the mounts; a thing may also be in a folder's things/. Any
  * file that is no map and no thing serves as a creature. Caller frees. NULL if there is none. */
 char *find_file_of_kind(const Mounts *mounts, Kind kind, const char *name);
-/* The same, in one folder. */
+/* Like find_file_of_kind, in one folder. */
 char *find_file_in_folder(const Mounts *mounts, const char *folder, Kind kind, const char *name);
-/* The JSON files in the places where that kind is looked for, whatever they are. */
+/* All JSON files in the folders where that kind is looked for. */
 Paths files_where_kind_lives(const Mounts *mounts, Kind kind);
-/* The items in the things/ of the mounted folders whose files have `starts`. */
+/* The names of the items whose files have `starts`. */
 Paths names_of_starting_items(const Mounts *mounts);
 
 #endif

@@ -119,7 +119,7 @@ static void read_presets(const Map *map, Legend *meaning, ContentStore *content,
     }
 }
 
-/* Reports the fields that only make sense beside another that is missing. */
+/* Reports fields that need another field, which is missing. */
 static void refuse_strays(const BtJson *entry, const char *const *fields, const char *needed,
                           BtDiagnostics *diagnostics)
 {
@@ -177,7 +177,8 @@ static void find_bodies(Legend *meaning, ContentStore *content, BtDiagnostics *d
     const BtJson *creature = bt_json_field(meaning->json, "creature");
     const BtJson *object = bt_json_field(meaning->json, "object");
     const bool is_player = meaning->species == PLAYER_SPECIES;
-    const bool names_creature = creature && creature->text; // or else that has been reported
+    const bool names_creature =
+        creature && creature->text; // anything else has been reported already
     if (names_creature && is_player)
         content_wear(content, creature, diagnostics);
     else if (names_creature)
@@ -229,7 +230,7 @@ void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics
 {
     for (int i = 0; i < BT_COUNT(fixed_glyphs); i++)
         add_plain_meaning(map, fixed_glyphs[i].glyph, fixed_glyphs[i].terrain, NO_SPECIES);
-    // A legend may give these a meaning of its own, since the later meaning wins.
+    // A legend may redefine these glyphs, since the later definition wins.
     add_plain_meaning(map, ";", TERRAIN_GRASS, NO_SPECIES);
     add_plain_meaning(map, "@", TERRAIN_FLOOR, PLAYER_SPECIES);
 
@@ -240,7 +241,8 @@ void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics
                  MAX_LEGEND_ENTRIES);
         return;
     }
-    // Kinds are numbered as they are loaded, and the order of a file's fields must not sway that.
+    // Species are numbered in load order, which must not depend on the order of the legend's
+    // fields.
     const BtJson **entries = bt_json_sorted_fields(map->legend);
     for (int i = 0; i < map->legend->count; i++) {
         const BtJson *entry = entries[i];

@@ -1,4 +1,4 @@
-/* A map's `lesson`: hints that lead on as the player acts, the last of which is its goal. */
+/* A map's `lesson`: a series of hints that advance as the player acts. The last is its goal. */
 #ifndef GAME_CONTENT_LESSON_H
 #define GAME_CONTENT_LESSON_H
 
@@ -26,7 +26,7 @@ typedef struct Lesson {
 extern const BtParam lesson_params[];
 extern const BtParam lesson_step_params[];
 
-/* The map's lesson, to free with lesson_destroy. Its problems are reported, not returned. */
+/* Reads the map's lesson, reporting any errors. Free it with lesson_destroy. */
 Lesson *lesson_read(const Map *map, BtDiagnostics *diagnostics);
 void lesson_destroy(Lesson *lesson);
 

@@ -51,7 +51,7 @@ static bool is_type(const BtNodeType *type, const char *name)
     return strcmp(type->name, name) == 0;
 }
 
-/* From an item that it starts with, or from any status. */
+/* Whether a starting item or any status could give it a ranged attack. */
 static bool may_get_weapon(const Subject *subject)
 {
     for (int i = 0; i < subject->content->latest.count; i++) {
@@ -81,7 +81,7 @@ static const char *node_lack(const void *context, const BtNodeType *type)
                : NULL;
 }
 
-/* Another file, or a map, may yet make it somebody's enemy. */
+/* Why a host key is probably never set. Another file or a map could still give it enemies. */
 static const char *key_doubt(const void *context, const BtHostKey *key)
 {
     const Subject *subject = context;
@@ -173,7 +173,7 @@ static char *text_lack(const void *context, const BtFunction *function, const ch
     return NULL;
 }
 
-/* As a terminal that speaks UTF-8 has it, whatever the locale here. */
+/* Measures the glyph as a UTF-8 terminal would, whatever the current locale. */
 static bool is_one_cell_wide(const char *glyph)
 {
     const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);

@@ -1,4 +1,4 @@
-/* The game's part in warning about a tree: what this body cannot sense or do. */
+/* The game's warnings about a tree: things that this creature cannot sense or do. */
 #ifndef GAME_CONTENT_LINT_H
 #define GAME_CONTENT_LINT_H
 
@@ -7,8 +7,7 @@
 #include "game/content/store.h"
 #include "game/sim/world/species.h"
 
-/* Adds the warnings about one of its species. With `words`, it also warns of words that no file
- * has. */
+/* Adds the warnings for one species. With `words`, it also warns of names that no file defines. */
 void content_lint(const ContentStore *content, const Species *species, const KnownWords *words,
                   BtDiagnostics *diagnostics);
 /* Warns of each faction in a list, or in a list of pairs, that no creature belongs to. */

@@ -1,4 +1,4 @@
-/* Warnings about abilities and triggers that can never do what they say. */
+/* Warnings about abilities and triggers that can never have an effect. */
 #include "game/content/lint.h"
 
 #include "ai/base/diagnostics.h"

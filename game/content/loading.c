@@ -15,7 +15,7 @@
 typedef struct {
     TreeLoad files; // first, since it is the loader's context
     ContentStore *content;
-    bool is_mind_only; // a tree for the player changes the mind alone, so that no hero can cheat
+    bool is_mind_only; // an autopilot's file supplies only the tree, so that it cannot cheat
     Species *species;  // once it has been read
 } Loading;
 
@@ -32,7 +32,7 @@ static void read_body(void *context, struct BtLoader *loader, const BtTree *tree
         mention_items(&reader, loading->species);
 }
 
-/* A file too broken to have a tree may have mistakes in its body too, and one load reports all. */
+/* Checks the body of a file whose tree failed to load, so that one load reports all errors. */
 static void check_body_alone(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
 {
     const BtFileContent text = mounts_read(&content->mounts, path);

@@ -144,7 +144,7 @@ typedef struct {
     int creatures;
 } RowReader;
 
-/* Of the first character. The text is known to be UTF-8. */
+/* The code point of the first character. The text must be valid UTF-8. */
 static int code_point(const char *glyph)
 {
     const int length = bt_glyph_length(glyph);

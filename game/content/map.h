@@ -17,7 +17,7 @@ typedef struct {
     const char *object;
     const char *name;
     Direction facing;
-    int32_t hp; // 0: as the creature has it
+    int32_t hp; // 0 means the creature's full health
     const BtJson *blackboard;
     const char *pack;
     bool asleep;
@@ -29,7 +29,7 @@ typedef struct {
     bool dark;
 
     const char *glyph;
-    const BtJson *json; // NULL for a fixed glyph that the legend leaves alone
+    const BtJson *json; // NULL for a fixed glyph that the legend does not redefine
     int species;        // of its creature, or else of its object; or NO_SPECIES
     int underfoot;      // an object that shares the cell with a creature; or NO_SPECIES
     Item item_number;   // or NO_ITEM
@@ -72,20 +72,20 @@ typedef struct {
 
 extern const BtParam map_params[];
 
-/* Loads the map, and its creatures into `library`. Returns NULL after reporting. */
+/* Loads the map, and its creatures into `content`. Returns NULL after reporting. */
 Map *map_load(ContentStore *content, const char *path, BtDiagnostics *diagnostics);
-/* The same for a file that has been read already, which it takes over. */
+/* Like map_load, for a file that is already parsed. It takes ownership of the file. */
 Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics);
-/* Reports the names in its test and its lesson that mean nothing in its creatures' trees. Loading
- * leaves this out, so that a map still plays after one of those trees is edited. */
+/* Reports names in the map's test and lesson that its creatures' trees lack. map_load does not
+ * check this, so that a map still plays after one of those trees is edited. */
 void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics);
-/* Reports it if it is too large for a level of the dungeon. */
+/* Reports a map that is too large to be a set piece in the dungeon. */
 void map_check_as_piece(const Map *map, BtPosition where, BtDiagnostics *diagnostics);
-/* For its test, or a check in its lesson. */
+/* Whether the map's test, or a check in its lesson, uses the autopilot. */
 bool map_needs_autopilot(const Map *map);
 void map_destroy(Map *map);
 
-/* The fields `creatures` and `feuds`, which a dungeon has too. `list` may be NULL. */
+/* Each reads a field that maps and dungeons share: `creatures` or `feuds`. `list` may be NULL. */
 void read_creature_files(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics);
 void read_feuds(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics);
 

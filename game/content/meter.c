@@ -13,7 +13,7 @@ enum {
 
 static struct {
     MeterPainter *paint;
-    int64_t due; // for the next drawing
+    int64_t due; // when to draw next
     bool is_shown;
     bool is_stopped;
 } meter;
@@ -27,7 +27,7 @@ static int64_t milliseconds(void)
 
 bool meter_paint_on_terminal(const char *line)
 {
-    static int width; // of the line before
+    static int width; // of the previous line
     if (isatty(STDERR_FILENO)) {
         fprintf(stderr, "\r%*s\r", width, "");
         width = *line ? fprintf(stderr, "%s; Ctrl-C stops", line) : 0;

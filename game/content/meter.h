@@ -1,26 +1,26 @@
-/* A bar that shows how far a job has come, once it has taken over a second. */
+/* A progress bar, which appears once a job has run for a second. */
 #ifndef GAME_CONTENT_METER_H
 #define GAME_CONTENT_METER_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Draws the bar's line; or, given "", takes it away. Returns false if the user wants the job
- * stopped. */
+/* Draws the bar, or erases it if `line` is "". Returns false if the user wants to stop the job. */
 typedef bool MeterPainter(const char *line);
 
-/* A job begins. Until the first does, nothing is shown. */
+/* Begins a job. Nothing is shown before the first call. */
 void meter_start(MeterPainter *paint);
-/* On standard error, if that is a terminal. There, Ctrl-C ends the whole program. */
+/* Draws on standard error, if that is a terminal. Ctrl-C there ends the whole program. */
 MeterPainter meter_paint_on_terminal;
 
-/* Returns whether to go on. It is cheap enough to call for each step of the work. */
+/* Updates the bar, and returns false if the job should stop. It is cheap enough to call at every
+ * step. */
 bool meter_show(const char *what, int64_t done, int64_t total);
 /* Whether this job has been stopped. */
 bool meter_is_stopped(void);
-/* The same, for whoever tells the user so. The work that follows is a new job. */
+/* Like meter_is_stopped, but also clears the flag. Call it where the user is told. */
 bool meter_take_stop(void);
-/* Before anything else is printed. */
+/* Call it before printing anything else. */
 void meter_hide(void);
 
 #endif

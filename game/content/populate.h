@@ -6,9 +6,9 @@
 
 /* A new world, ready for its first turn. */
 World *map_start(const Map *map, const Cast *cast, uint64_t seed);
-/* Writes the ground that a glyph stands for. The world need not be indexed. */
+/* Writes a glyph's terrain and pile. The world need not be indexed. */
 void legend_lay(const Legend *meaning, Level *level, Cell cell);
-/* Spawns the creature that a glyph stands for. Its presets' places are moved by `origin`. */
+/* Spawns a glyph's creature. Places in its blackboard are offset by `origin`. */
 Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin);
 
 #endif

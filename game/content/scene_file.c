@@ -1,6 +1,6 @@
-/* The map names the file of each creature that it would not find by itself. One that is not as its
- * files are, such as a lesson's copy or one with a value on trial, is written out beside the map.
- */
+/* Exports a level as a map that names any creature files it could not otherwise find. A creature
+ * that differs from its files, such as a lesson's copy or one with a tuned value, is written out
+ * beside the map. */
 #include "game/content/scene_file.h"
 
 #include "ai/base/file.h"
@@ -19,7 +19,7 @@ static void add_with_mentions(const Cast *cast, int species, bool *is_in_scene)
     }
 }
 
-/* Those on the level, the items, and all that they could bring about. Caller frees. */
+/* Marks the species on the level, the items, and everything that those can spawn. Caller frees. */
 static bool *species_in_scene(const World *world)
 {
     bool *is_in_scene = bt_allocate(world->cast->count, sizeof *is_in_scene);
@@ -60,8 +60,8 @@ static bool is_found_from(const char *map_path, const Species *species)
     return is_found;
 }
 
-/* Where each of its files would lie, from the root, if all were beside those that name them. It is
- * "" for a base that has its file's own name, and for what that includes. */
+/* The absolute path that each of the tree's files would have beside the file that names it. It is
+ * "" for a base with the same name as its heir, and for what that base includes. */
 static Paths paths_side_by_side(const BtTree *tree)
 {
     Paths paths = {0};
@@ -102,7 +102,7 @@ static char *write_tree(const BtTree *tree, const char *folder, char **problem)
     return first;
 }
 
-/* The file that the map must name for this creature, from the root; or NULL. Caller frees. */
+/* The absolute path of the file that the map must name for this creature, or NULL. Caller frees. */
 static char *file_to_name(const Species *species, const char *map_path, const char *spare_folder,
                           char **problem)
 {
@@ -116,7 +116,7 @@ static char *file_to_name(const Species *species, const char *map_path, const ch
     return file;
 }
 
-/* As the map at `map_path` must name them. */
+/* The creatures' files, relative to the map at `map_path`. */
 static Paths creature_files(const World *world, const char *map_path, char **problem)
 {
     char *folder = path_folder(map_path);

@@ -66,15 +66,14 @@ static const BtParam ranged_params[] = {
     BT_PARAM(SpeciesFields, field, BT_PARAM_JSON, \
              .schema = "{'type': 'array', 'items': {'type': 'string'}}", .doc = (text))
 
-/* A field of a body that only a creature has, or only an object. */
+/* Declares a field that only creatures have, or only objects. */
 #define FIELD_OF(part, field, param_kind, ...)                                            \
     {                                                                                     \
         .name = #field, .kind = (param_kind), .offset = offsetof(BodyTraits, part.field), \
         __VA_ARGS__                                                                       \
     }
 
-// The fields that several kinds have. Stats, and the traits of each kind, start where a Species
-// does.
+// Fields that several kinds share. Stats and each kind's traits are at offset 0 of a Species.
 #define GLYPH BT_STRING(Species, glyph, .doc = "One character; the first of its name, if left out.")
 #define COLOR \
     BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph.")

@@ -4,7 +4,7 @@
 
 #include "game/sim/world/species.h"
 
-/* A species, with the fields that need more than the table to read. */
+/* A species, plus the raw JSON of fields that need further reading. */
 typedef struct {
     Species species;
     const BtJson *enemies;
@@ -22,10 +22,10 @@ typedef struct {
 /* A group of fields for each Kind, in order. */
 extern const BtParam kind_sections[];
 
-/* Two of those groups, and the fields of a status's `creature`. */
+/* The fields of a creature, of an object, and of a status's `creature`. */
 extern const BtParam creature_params[], object_params[], overlay_params[];
 
-/* Those of a status's `creature` that replace its bearer's Stats. */
+/* The fields of a status's `creature` that replace its bearer's Stats. */
 extern const BtParam replaced_stat_params[];
 
 #define DEPTH_SCHEMA "{'type': ['integer', 'array'], 'minItems': 2, 'maxItems': 2}"

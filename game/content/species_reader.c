@@ -7,7 +7,7 @@
 
 void *grow_in_arena(BtArena *arena, void *items, int count, size_t size)
 {
-    const bool is_full = (count & (count - 1)) == 0; // its room doubles at each power of two
+    const bool is_full = (count & (count - 1)) == 0; // the capacity doubles at each power of two
     if (!is_full)
         return items;
     void *grown = bt_arena_allocate(arena, bt_max(2 * count, 1), size);

@@ -9,9 +9,9 @@
 
 typedef struct {
     BtRegistry *registry;
-    BtArena *arena; // for all that is read; texts point into the tree's files
+    BtArena *arena; // owns the results; their strings point into the tree's files
     BtDiagnostics *diagnostics;
-    struct BtLoader *loader; // NULL, as is the tree, if the file is too broken to have one
+    struct BtLoader *loader; // NULL, like the tree, if the tree failed to load
     const BtTree *tree;
 } SpeciesReader;
 
@@ -20,15 +20,15 @@ typedef struct {
     (((list).items = grow_in_arena((arena), (list).items, (list).count, sizeof *(list).items)), \
      &(list).items[(list).count++])
 
-/* The same items, or a copy with room for one more. */
+/* Returns `items`, or a copy of them, with room for one more. */
 void *grow_in_arena(BtArena *arena, void *items, int count, size_t size);
 
-/* One value stands for a list of one. `list` may be NULL. */
+/* Loops over a list, treating a single value as a list of one. `list` may be NULL. */
 #define EACH_OF(item, list)                                                                     \
     for (const BtJson *item = (list) && (list)->type == BT_JSON_ARRAY ? (list)->first : (list); \
          item; item = item == (list) ? NULL : item->next)
 
-/* Notes that the species needs the file of that name. `name` may be NULL, or no text. */
+/* Records that the species needs the file of that name. Does nothing unless `name` is a string. */
 void add_mention(const SpeciesReader *reader, Species *species, Kind kind, const BtJson *name);
 
 /* Reports a key that the tree lacks, or that nothing can write. */

@@ -83,7 +83,7 @@ static bool need_mentions(ContentStore *content, const Species *species, BtDiagn
     return bt_diagnostics_errors(diagnostics) == errors;
 }
 
-/* As content_load, once the file has been read. */
+/* The rest of content_load, after the file has been read. */
 static int enlist(ContentStore *content, int species, const Species *fresh,
                   BtDiagnostics *diagnostics)
 {
@@ -92,7 +92,7 @@ static int enlist(ContentStore *content, int species, const Species *fresh,
         species = count_before;
         *BT_PUSH(content->latest) = fresh;
     }
-    // It is listed before what it mentions is sought, since that may be itself.
+    // List the species before loading the ones that it names, since it may name itself.
     const Species *old = content->latest.items[species];
     content->latest.items[species] = fresh;
     if (need_mentions(content, fresh, diagnostics))
@@ -108,7 +108,7 @@ int content_load(ContentStore *content, int species, const char *path, BtDiagnos
     return fresh ? enlist(content, species, fresh, diagnostics) : NO_SPECIES;
 }
 
-/* Among the species before `end`, the player aside. */
+/* Counts the species of that kind before `end`, not including the player. */
 static int count_of_kind(const ContentStore *content, Kind kind, int end)
 {
     int count = 0;
@@ -122,7 +122,7 @@ static int most_of_kind(Kind kind)
     return kind == KIND_ITEM ? MAX_ITEMS : MAX_SPECIES;
 }
 
-/* Among the latest, the player aside; or NO_SPECIES. */
+/* The loaded species with that name, not including the player; or NO_SPECIES. */
 static int find_known(const ContentStore *content, Kind kind, const char *name)
 {
     for (int i = PLAYER_SPECIES + 1; i < content->latest.count; i++) {
@@ -133,7 +133,7 @@ static int find_known(const ContentStore *content, Kind kind, const char *name)
     return NO_SPECIES;
 }
 
-/* A save tells items apart by their names alone. */
+/* Saves identify items by name, so two items may not share one. */
 static bool has_place_for(const ContentStore *content, const Species *restored, int species)
 {
     return count_of_kind(content, restored->kind, species) < most_of_kind(restored->kind) &&

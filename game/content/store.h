@@ -17,8 +17,8 @@ typedef struct {
 typedef struct {
     BtRegistry *registry;
     Mounts mounts;
-    bool player_is_worn; // the player's file gives it a body, and not only a mind
-    Paths opened;        // every file that a load went to read, for whoever watches them
+    bool player_is_worn; // the player's file supplies a body as well as a tree
+    Paths opened;        // every file that a load tried to read, for the reloader
     Paths preset_keys;   // the keys that its map sets
 
     BT_LIST(Feud) feuds;
@@ -29,49 +29,49 @@ typedef struct {
     BtArena arena;
 } ContentStore;
 
-/* It takes over the mounts. The player is its first species. */
+/* Takes ownership of the mounts. The player is always species 0. */
 ContentStore *content_create(Mounts mounts);
 /* The first kind that has a file of that name; or KIND_COUNT. */
 Kind content_kind_named(const ContentStore *content, const char *name);
 void content_destroy(ContentStore *content);
 
-/* The number of the species of that name, which is loaded if need be, along with any that it
- * mentions. NO_SPECIES after reporting; `where` is the place that asked for it. */
+/* Returns the number of the named species, loading it and its dependencies if needed. Returns
+ * NO_SPECIES after reporting an error at `where`. */
 int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics);
-/* Returns the player the body and the tree of that creature. Returns false after reporting. */
+/* Gives the player that creature's body and tree. Returns false after reporting. */
 bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diagnostics);
-/* Likewise for an item, but it gives the item's number; or NO_ITEM. */
+/* Like content_need, but returns an item's number, or NO_ITEM. */
 Item content_need_item(ContentStore *content, const char *name, BtPosition where,
                        BtDiagnostics *diagnostics);
 /* Loads the items that the player starts with. Returns false after reporting. */
 bool content_need_outfit(ContentStore *content, BtDiagnostics *diagnostics);
-/* Loads all of that kind in its folders. Returns false after reporting. */
+/* Loads every file of that kind. Returns false after reporting. */
 bool content_need_all(ContentStore *content, Kind kind, BtDiagnostics *diagnostics);
-/* Loads a creature file as that species; or as a new one, given NO_SPECIES. Returns its number, or
- * NO_SPECIES after reporting, and then the old version stays. */
+/* Loads a file as a new version of `species`, or as a new species given NO_SPECIES. Returns its
+ * number. On an error it reports it, keeps the old version and returns NO_SPECIES. */
 int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics);
-/* Loads one creature of a save as that species, which must be the player or the next, and nothing
- * that it summons. Returns false after reporting. */
+/* Loads one species of a save, without its dependencies. `species` must be the player or the next
+ * unused number. Returns false after reporting. */
 bool content_restore(ContentStore *content, int species, const char *path,
                      BtDiagnostics *diagnostics);
-/* A cast of the latest versions. It is the last one again if nothing has changed. */
+/* A cast of the latest versions. Returns the previous cast if nothing has changed. */
 const Cast *content_cast(ContentStore *content);
 
-/* Its tree; for a player who has none, one that has only the game's keys. */
+/* The species' tree. A player without one gets an empty tree that has only the game's keys. */
 const BtTree *content_tree(const ContentStore *content, const Species *species);
 
 /* Which file each name in that tree meant. */
 const Links *content_links(const ContentStore *content, const BtTree *tree);
-/* Frees the tree, which nothing may use any more. */
+/* Frees the tree. Nothing may still refer to it. */
 void loaded_tree_release(LoadedTree *loaded);
 void content_add_feud(ContentStore *content, const char *one, const char *other);
-/* The names of all of that kind in its folders, in order. */
+/* The sorted names of all files of that kind. */
 Paths content_names(const ContentStore *content, Kind kind);
 
 /* --- loading.c */
-/* `number` is the species that it is to be, or NO_SPECIES. The store keeps its tree, but does not
- * list it. Returns NULL after reporting. */
+/* Loads a species without adding it to the cast. `number` is the number that it will have, or
+ * NO_SPECIES. Returns NULL after reporting. */
 const Species *load_species(ContentStore *content, int number, const char *path,
                             BtDiagnostics *diagnostics);
 
@@ -80,11 +80,10 @@ BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *p
                        bool without_params, BtDiagnostics *diagnostics);
 
 /* --- users.c */
-/* The files of all the creatures and things that are made from this one, whether or not they are in
- * the game. */
+/* The files of all creatures and things that extend or include this one, in the game or not. */
 Paths users_of_file(const ContentStore *content, const char *path);
 
-/* The first error that those would have (caller frees); or NULL. */
+/* The first error that `users` would have if the file had that text (caller frees), or NULL. */
 char *problem_with_text(const ContentStore *content, const Paths *users, const char *path,
                         const char *text);
 

@@ -1,5 +1,5 @@
-/* Who uses a file, and whether they could do with another text of it. The game's own creatures are
- * left as they are. */
+/* Finds the creatures that use a file, and tests whether they would load with a new text. It does
+ * not change the running game. */
 #include "game/content/store.h"
 
 #include "ai/base/file.h"

@@ -1,4 +1,4 @@
-/* An answer for scripts. */
+/* Writes an answer as JSON, for scripts. */
 #include "game/debugger/inquiry.h"
 
 #include "ai/base/json_writer.h"

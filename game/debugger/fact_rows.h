@@ -13,7 +13,7 @@ typedef struct {
 
 typedef BT_LIST(FactRow) FactRows;
 
-/* Each fact before its causes. Caller frees. */
+/* Flattens the facts, each before its causes. Caller frees. */
 FactRows fact_rows(const BtFact *facts);
 
 #endif

@@ -8,7 +8,7 @@
 typedef struct {
     DebugSource source;
     Game *game;
-    Self self; // the host of the agent that was last asked for
+    Self self; // the host of the most recently requested agent
 } GameSource;
 
 /* `game` must outlive it. */
@@ -16,8 +16,7 @@ GameSource game_source(Game *game);
 
 /* NULL unless that actor is alive on the current level, and has a tree. */
 Actor *actor_to_study(const World *world, ActorId id);
-/* Lowest for the creatures in view, and among those for the nearest. No two actors have the same.
- */
+/* A unique sort key: creatures in view come first, nearest first. */
 long long attention_rank(const World *world, const Actor *actor);
 
 #endif

@@ -53,7 +53,7 @@ static void add_node_tracks(TimelineTracks *tracks, const BtTree *tree, BtNodeId
     }
 }
 
-/* Under an older tree, a node is known by its name alone. */
+/* In an older version of the tree, nodes are matched by name. */
 static void note_node(TrackEntry *entry, const Track *track, const BtAgent *agent,
                       const BtTree *tree_now)
 {
@@ -85,7 +85,7 @@ static void note_key(TimelineTracks *tracks, TrackEntry *entry, const Track *tra
     *last = value;
 }
 
-/* The turn before the first only gives the keys their values. */
+/* The turn before the first is replayed only to learn the keys' values. */
 static void note_creature(TimelineTracks *tracks, Timeline *replay, const BtTree *tree_now,
                           BtValue *values)
 {

@@ -15,8 +15,8 @@ enum {
 typedef struct {
     const Timeline *timeline;
     Answer answer;
-    Replay of_turn;   // each is made only when it is needed
-    Replay of_action; // if that was on an earlier turn
+    Replay of_turn;   // each replay is made on demand
+    Replay of_action; // used if the latest action was on an earlier turn
 
     // Just after the turn.
     World *world;
@@ -61,7 +61,7 @@ static char *go_to_turn(Inquiry *inquiry)
     return NULL;
 }
 
-/* Returns false if the tree of that turn has no such node or key. */
+/* Maps the question's node or key to the tree of that turn. Returns false if that tree lacks it. */
 static bool translate(Question *question, const BtTree *tree)
 {
     const BtTree *asked_in = question->tree;
@@ -80,7 +80,7 @@ static bool translate(Question *question, const BtTree *tree)
     return question->node != BT_NO_NODE;
 }
 
-/* The activation in which it last thought; NULL if it has not, or that cannot be played again. */
+/* A replay of the last activation in which it thought, or NULL if there is none to replay. */
 static const Replay *last_thought(Inquiry *inquiry)
 {
     const ActorHistory *history = inquiry->history;
@@ -145,7 +145,7 @@ static bool is_asked_about(const Question *question, const HeardSound *sound)
     return question->topic == ABOUT_SOUNDS || cell_distance(sound->at, question->place) <= 1;
 }
 
-/* The latest that is asked about; but of all sounds, the latest that it heard, if it heard any. */
+/* The latest sound that the question covers. Of all sounds, one that it heard is preferred. */
 static const HeardSound *leading_sound(const Question *question, const Replay *replay)
 {
     const HeardSound *leading = NULL;
@@ -159,7 +159,7 @@ static const HeardSound *leading_sound(const Question *question, const Replay *r
     return leading;
 }
 
-/* Only the leading one is part of the sentence. The others follow, the latest first. */
+/* Only the main sound is in the sentence. The others are listed as details, latest first. */
 static void add_sounds(Answer *answer, const World *world, const Replay *replay)
 {
     static const char *const silences[] = {[ABOUT_SOMEBODY] = "they had made no sound near it",

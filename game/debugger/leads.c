@@ -9,7 +9,7 @@ static bool is_actor(const World *world, BtValue value)
     return value.kind == BT_ENTITY && !entity_item(world, value.entity.id, &item);
 }
 
-/* What the creature's senses made of whatever the value stands for. */
+/* Leads to the question of how the creature perceived the thing in `value`. */
 static bool to_senses(const World *world, BtValue value, Question *lead)
 {
     lead->topic = is_actor(world, value) ? ABOUT_SOMEBODY : ABOUT_PLACE;
@@ -32,7 +32,7 @@ static bool to_node(BtNodeId node, Question *lead)
     return node != BT_NO_NODE;
 }
 
-/* To whatever gave the key its value, or took that away. */
+/* Leads to whatever set or unset the key. */
 static bool follow_key(const World *world, const BtFact *fact, Question *lead)
 {
     const BtBelief *belief = &fact->belief;
@@ -65,7 +65,7 @@ static bool find_lead(const World *world, const BtFact *fact, Question *lead)
     switch (fact->kind) {
     case BT_FACT_KEY:
         return follow_key(world, fact, lead);
-    case BT_FACT_RULING: // a state's entry is a thing of its own turn
+    case BT_FACT_RULING: // a state was entered on its own turn
         return to_node(
             fact->other != BT_NO_NODE && fact->turn == lead->turn ? fact->other : fact->node, lead);
     case BT_FACT_REMARK:

@@ -6,7 +6,7 @@
 
 #include <limits.h>
 
-/* Lower is likelier: by how many things were in the way, and then by distance. */
+/* Ranks near misses: fewer obstacles first, then by distance. Lower is closer. */
 static int unlikeliness(const World *world, const Actor *viewer, Cell cell, int other_obstacles)
 {
     const int obstacles = __builtin_popcount(sight_obstacles(world, viewer, NULL, cell));
@@ -36,7 +36,7 @@ static BtFact *missed_actor(const World *world, const Actor *viewer, Percept per
     const Actor *likeliest = NULL;
     int least = INT_MAX;
     EACH_ACTOR (other, world) {
-        // One who is no enemy may have been taken for one by whoever asks.
+        // The user may have mistaken a non-enemy for an enemy, so those are considered too.
         const bool wanted = is_wanted(world, viewer, other, percept);
         if (other == viewer || (!wanted && (percept != PERCEPT_ENEMY || is_object(world, other))))
             continue;
@@ -73,8 +73,8 @@ static BtFact *missed_thing(const World *world, const Actor *viewer, Percept per
     return fact;
 }
 
-/* The latest that it did not hear; a step only if there is nothing else. NULL if it heard the last.
- */
+/* The latest sound that it did not hear, preferring others to footsteps. NULL if it heard the last
+ * one. */
 static BtFact *missed_sound(const Replay *replay)
 {
     const HeardSound *likeliest = NULL;
@@ -125,7 +125,7 @@ Percept percept_of_key(const BtTree *tree, BtKey key)
     return host && host->id < PERCEPT_COUNT ? (Percept)host->id : PERCEPT_COUNT;
 }
 
-/* The percept that a fact found wanting, or PERCEPT_COUNT. */
+/* The percept that the fact reports as unset, or PERCEPT_COUNT. */
 static Percept percept_wanted(const BtFact *fact, const BtTree *tree)
 {
     if (fact->kind == BT_FACT_KEY && fact->belief.value.kind == BT_UNSET)
@@ -155,8 +155,7 @@ static void add_missed_below(BtFact *fact, BtFactRole role, const Replay *replay
     const Percept percept = percept_wanted(fact, species_of(replay->moment, actor)->tree);
     if (percept == PERCEPT_COUNT || is_told[percept] || fact->turn != replay->turn)
         return;
-    // It may have had the percept in this activation, and not in an earlier one, or have cleared it
-    // since.
+    // It may have the percept now but not in an earlier activation, or may have cleared it since.
     const BtBelief *had = &actor->percepts[percept];
     if (had->value.kind != BT_UNSET && (had->expires == 0 || had->expires > replay->turn))
         return;

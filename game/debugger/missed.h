@@ -1,4 +1,4 @@
-/* For a percept that was unset: what the creature came nearest to perceiving. */
+/* Explains an unset percept by what the creature came closest to perceiving. */
 #ifndef GAME_DEBUGGER_MISSED_H
 #define GAME_DEBUGGER_MISSED_H
 
@@ -6,17 +6,18 @@
 
 #include <bestiary/facts.h>
 
-/* Why its senses gave it no such percept (caller destroys); or NULL if they have no part in that.
- * The value that it missed, if any, is in the fact's belief. The replay must have its moment. */
+/* Why its senses did not set the percept (caller destroys), or NULL if they were not the cause. The
+ * fact's belief holds the missed value, if any. The replay must have its `moment`. */
 BtFact *missed_percept(const Replay *replay, Percept percept);
 
-/* Puts that cause, in that role, under the first fact at or below `facts` for each such percept. */
+/* For each percept that the facts report as unset, adds missed_percept under the first such
+ * fact. */
 void add_missed_percepts(BtFact *facts, BtFactRole role, const Replay *replay);
 
-/* Whether there is any such fact. */
+/* Whether any of the facts reports an unset percept. */
 bool misses_percepts(const BtFact *facts, const BtTree *tree);
 
-/* The percept that one of a tree's keys is, or PERCEPT_COUNT. */
+/* The percept that a tree's key stands for, or PERCEPT_COUNT. */
 Percept percept_of_key(const BtTree *tree, BtKey key);
 
 #endif

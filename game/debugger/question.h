@@ -11,9 +11,9 @@ typedef enum {
     ABOUT_ACTION,
     ABOUT_NODE,
     ABOUT_KEY,
-    ABOUT_SOMEBODY, // what its senses made of them
-    ABOUT_PLACE,    // and of a cell, with any sounds from there
-    ABOUT_SOUNDS,   // all that were made lately
+    ABOUT_SOMEBODY, // whether it perceived another actor
+    ABOUT_PLACE,    // whether it saw a cell, or heard sounds from there
+    ABOUT_SOUNDS,   // all recent sounds
 } Topic;
 
 typedef struct {
@@ -32,8 +32,8 @@ typedef struct {
     Question question; // in the tree that the creature had on that turn
     char *line;        // the answer in short
     BtFact *facts;
-    const char *sight;   // of somebody or a place: "seen", "range" and so on; or NULL
-    const char *hearing; // likewise, of the latest sound from there
+    const char *sight;   // for an actor or a place: "seen", "range" and so on; or NULL
+    const char *hearing; // the same for the latest sound from there
 } Answer;
 
 static inline void answer_release(Answer *answer)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    SOUND_TURNS = 10, // how far back sounds are gathered, but in a crowd
+    SOUND_TURNS = 10, // how many turns of sounds are gathered, except in a crowd
 };
 
 static void take_moment(Replay *replay, const World *world)
@@ -43,7 +43,7 @@ static void note_sound(void *context, const World *world, const Event *event)
     const Noise *noise = event->noise;
     if (!noise || !listener || listener == noise->maker || listener->level != world->level)
         return;
-    // There are too many far sounds to list, so of those it lists only the ones in earshot.
+    // Distant sounds are too many to list, so they are included only if in earshot.
     const int near =
         noise->is_routine && !is_player(world, noise->maker) ? LOUDNESS_BASH : FURTHEST_TRACED;
     if (cell_distance(listener->at, noise->at) > near &&

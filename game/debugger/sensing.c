@@ -68,7 +68,7 @@ static char *cone_text(const Actor *viewer, int cone, Cell cell)
                      direction_names[towards], direction_names[viewer->facing], cone);
 }
 
-/* Puts the rule's verdict into words. Each text is to free. */
+/* Describes each obstacle to sight. The caller frees the texts. */
 static Obstacles describe_obstacles(const World *world, const Actor *viewer, const Actor *other,
                                     Cell cell)
 {
@@ -111,7 +111,7 @@ static void add_note(BtFact *fact, BtFactRole role, const char *topic, char *tex
     bt_fact_add(fact, role, bt_fact_create(topic, fact->turn, text));
 }
 
-/* What came of perceiving them. */
+/* Adds how the viewer regarded the other: as an enemy, a friend, or only a glimpse. */
 static void add_regard(BtFact *fact, const World *world, const Actor *viewer, const Actor *other)
 {
     const Stance stance = stance_of(world, viewer, other);

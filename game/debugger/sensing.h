@@ -1,5 +1,5 @@
-/* What a creature's senses made of somebody, a place or a sound, with the numbers. Each gives facts
- * to destroy. The one that they are about is in their belief, so that it can be asked about. */
+/* Explains whether a creature perceived an actor, a place or a sound, with the numbers. The caller
+ * destroys the facts. Each fact's belief holds its subject, so that the user can follow it. */
 #ifndef GAME_DEBUGGER_SENSING_H
 #define GAME_DEBUGGER_SENSING_H
 
@@ -8,11 +8,10 @@
 
 #include <bestiary/facts.h>
 
-/* As `why --json` gives them. */
+/* The names used by `why --json`. */
 extern const char *const hearing_names[];
 
-/* "seen", or the name of the first thing that keeps `other` from being seen; without `other`, the
- * cell. */
+/* "seen", or the name of the first obstacle that hides `other` (or the cell, if that is NULL). */
 const char *sight_name(const World *world, const Actor *viewer, const Actor *other, Cell cell);
 
 /* "did not see the player (1,1): 9 steps off, and it sees 8", after `subject`. */

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef enum {
     SEEK_DONE,
-    SEEK_STOPPED, // by the user, on the way
+    SEEK_STOPPED, // the user interrupted it
     SEEK_AT_END,  // there is no further turn in that direction
 } SeekResult;
 
@@ -37,10 +37,10 @@ typedef struct {
     const Mounts *mounts;
     const EditLog *log;
     const BtDiagnostics *problems; // of the latest reload, or NULL
-    const char *path_on_trial;     // of a file with a change that is not written yet, or NULL
+    const char *path_on_trial;     // a file with a tuned value that is not written yet, or NULL
 } EditorState;
 
-/* Each function that gives `char *` gives NULL; or why it failed (caller frees). */
+/* Each function that returns `char *` returns NULL, or why it failed (caller frees). */
 typedef struct {
     EditorState (*state)(DebugSource *source);
     /* The agent's tree as it is now, which may be newer than that of the moment in view. */
@@ -61,13 +61,14 @@ struct DebugSource {
     BtRegistry *registry;
     const DebugEditor *editor; // NULL if its trees cannot be edited
 
-    /* Lists the agents in a ring, forwards or backwards by `way`. From 0, it gives the first. */
+    /* The next agent, or the previous one if `way` is -1, wrapping around. From 0, it returns the
+     * first. */
     AgentId (*next_agent)(DebugSource *source, AgentId from, int way);
     /* A source may keep more details of the chosen agent than of the others. */
     AgentId (*chosen)(DebugSource *source);
     void (*choose)(DebugSource *source, AgentId id);
-    /* As it is at the moment in view. Its trace may be NULL, and its host lasts until the next
-     * call. Returns an agent with no tree if it is not there. */
+    /* The agent at the moment in view, or one with no tree if it does not exist then. Its trace may
+     * be NULL. Its host is valid until the next call. */
     BtAgent (*get_agent)(DebugSource *source, AgentId id);
     /* To free. It is "" for an agent that is not known. */
     char *(*agent_name)(DebugSource *source, AgentId id);

@@ -1,4 +1,4 @@
-/* What would it have taken for a node to run? This gives the library its copies of the world. */
+/* Supplies the copies of the world that bt_what_it_takes needs. */
 #include "game/debugger/replay.h"
 
 #include "game/debugger/missed.h"
@@ -29,7 +29,8 @@ static BtAgent copy_agent(void *context)
     return self_agent(&stage->self, stage->replay->trace);
 }
 
-/* Nobody else has an activation, and it perceives nothing new. */
+/* Starts another activation in the copy. Nobody else acts, and the creature perceives nothing
+ * new. */
 static bool begin_go(BtAgent *copy)
 {
     Self *self = copy->host;
@@ -42,7 +43,7 @@ static bool begin_go(BtAgent *copy)
     return self->actor->body == BODY_READY || self->actor->body == BODY_WINDING_UP;
 }
 
-/* Returns it the percept that it came nearest to having. */
+/* Gives the creature the percept that it came closest to having. */
 static BtFact *supply_percept(void *context, BtKey key)
 {
     Stage *stage = context;

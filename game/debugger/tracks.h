@@ -14,7 +14,7 @@ typedef enum {
 /* One turn of a track. */
 typedef struct {
     const char *text; // the branch that a creature took, or a key's new value; or NULL
-    BtEvent event;    // how a node fared; BT_EVENT_NONE if it was not visited
+    BtEvent event;    // the node's result; BT_EVENT_NONE if it was not visited
     bool is_news;     // the node began to run, the key changed, or the creature took another branch
 } TrackEntry;
 
@@ -24,7 +24,7 @@ typedef struct {
     int depth;     // of a node, among those that have tracks
     BtNodeId node; // in the tree of the moment in view
     AgentId actor;
-    int number;          // by which commands know that actor
+    int number;          // the actor's number, as in #3
     TrackEntry *entries; // one for each turn
 } Track;
 
@@ -34,7 +34,7 @@ typedef struct {
     BtArena arena;
 } TimelineTracks;
 
-/* The nearest turn with news, before or after that one by `way`; or 0. */
+/* The nearest turn with `is_news` set, after `turn` or (if `way` is -1) before it; or 0. */
 int32_t tracks_next_news(const TimelineTracks *tracks, const Track *track, int32_t turn, int way);
 
 void tracks_release(TimelineTracks *tracks);

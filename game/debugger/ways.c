@@ -1,4 +1,4 @@
-/* Why a walker went the way that it did. */
+/* Explains why a creature took the path that it did. */
 #include "game/debugger/replay.h"
 
 #include "ai/base/text.h"
@@ -7,7 +7,7 @@ enum {
     LEGS_TOLD = 4,
 };
 
-/* "3 east, 1 northeast", for the steps that are left. */
+/* Describes the remaining steps: "3 east, 1 northeast". */
 static void add_legs(BtText *out, const Plan *plan)
 {
     const int known = plan->length < PLAN_STEPS ? plan->length : PLAN_STEPS;

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In a folder of copies, it holds the path of the lesson that they belong to. */
+/* In a folder of copies, this file holds the path of the lesson that owns them. */
 #define OWNER_FILE "lesson.txt"
-/* Beside a copy, the file with this ending holds the text that the original had then. */
+/* Beside each copy, a file with this ending holds the original's text at the time of copying. */
 #define ORIGINAL_ENDING ".original"
 
 void mount_installed_copies(Mounts *mounts)
@@ -24,7 +24,7 @@ void mount_installed_copies(Mounts *mounts)
 
 /* --- A lesson's folder */
 
-/* Caller frees. NULL if it names none, as in release 0.2. */
+/* The lesson that owns the folder (caller frees), or NULL for a folder made by release 0.2. */
 static char *owner_of(const char *folder)
 {
     char *path = path_join(folder, OWNER_FILE);
@@ -141,8 +141,8 @@ char *write_file_or_copy(const Mounts *mounts, const char *path, const char *tex
     return problem;
 }
 
-/* The copy keeps its text, so the schema goes where its `$schema` points. A copy is usable without
- * one, so a failure is not reported. */
+/* The copy keeps the original's `$schema`, so write the schema where that points. The copy works
+ * without it, so a failure is not reported. */
 static void provide_schema(const Mounts *mounts, const char *path, const char *copy)
 {
     BtDocument *file = mounts_parse(mounts, path);
@@ -165,7 +165,7 @@ char *prepare_copy(const Mounts *mounts, const char *path)
     char *copy = mounts_copy_path(mounts, path);
     char *problem = NULL;
     if (!file_exists(copy)) {
-        // A save's text is all that there is if the file has gone.
+        // If the file no longer exists, use the text from the save.
         char *text = (file_exists(path) ? bt_file_read(path, BT_MAX_FILE_MEBIBYTES)
                                         : mounts_read(mounts, path))
                          .bytes;

@@ -6,13 +6,14 @@
 
 #include "game/files/mounts.h"
 
-/* It does nothing in a program that is run from its source, whose files may be edited. */
+/* Does nothing when the program runs from its source folder, where files are edited in place. */
 void mount_installed_copies(Mounts *mounts);
 void mount_lesson_copies(Mounts *mounts, const char *lesson_path, const char *title);
 /* The mount of a lesson's copies, or NULL. */
 const Mount *lesson_copies(const Mounts *mounts);
 bool lesson_has_copies(const Mounts *mounts);
-/* Moves them aside. Returns the place (caller frees); NULL on failure, with the cause in errno. */
+/* Moves a lesson's copies to a backup folder. Returns its path (caller frees), or NULL with errno
+ * set. */
 char *retire_lesson_copies(const Mounts *mounts);
 
 /* Writes the file, or its copy if it must have one. Returns NULL; or why it failed (caller
@@ -25,7 +26,7 @@ char *prepare_copy(const Mounts *mounts, const char *path);
 
 /* The copies that are read in place of those files. */
 Paths copies_in_use(const Mounts *mounts, const Paths *files);
-/* A sentence on the first of those files that has changed since it was copied (caller frees); or
+/* A message about the first file whose original has changed since it was copied (caller frees), or
  * NULL. */
 char *describe_outdated_copy(const Mounts *mounts, const Paths *files);
 

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* To free. It is NULL if there is no file, and empty if the file cannot be read, so that such a
- * file counts as changed. */
+/* Caller frees. Returns NULL if there is no file, and "" if it is unreadable, so that it counts as
+ * changed. */
 static char *text_on_disk(const Mounts *mounts, const char *path)
 {
     char *source = mounts_source(mounts, path);

@@ -1,4 +1,4 @@
-/* Writing edits to tree files, and taking them back. No version of a file is ever lost. */
+/* Writes edits to tree files, with undo and redo. No version of a file is ever lost. */
 #ifndef GAME_FILES_EDIT_LOG_H
 #define GAME_FILES_EDIT_LOG_H
 
@@ -9,14 +9,14 @@
 #include <stdint.h>
 
 typedef struct {
-    char *path; // as trees know it; what is written may be the user's copy
+    char *path; // the original's path, even if the user's copy is what is written
     char *before, *after;
 } Revision;
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     BT_LIST(Revision) revisions;
-    int done; // those after this have been undone
+    int done; // entries from here on have been undone
 } EditLog;
 
 typedef struct {
@@ -24,12 +24,12 @@ typedef struct {
     bool is_conflict; // the file has been changed by somebody else
 } Writing;
 
-/* `known` is the hash of the text from which the edit was made. After a conflict, the edit is in a
- * file beside the other, which the problem names. */
+/* `known` is the hash of the text that was edited. If the file has changed since, the edit is saved
+ * in a file beside it, and `problem` names that file. */
 Writing edit_log_write(EditLog *log, const Mounts *mounts, const char *path, uint64_t known,
                        const char *text);
 
-/* Undoes the latest edit; or with a `way` of 1, makes it again. Returns its path; or NULL, and a
+/* Undoes the latest edit, or redoes it if `way` is 1. Returns the file's path, or NULL with a
  * `problem` to free. */
 const char *edit_log_step(EditLog *log, const Mounts *mounts, int way, char **problem);
 

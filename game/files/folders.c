@@ -33,7 +33,7 @@ bool is_same_file(const char *a, const char *b)
 
 bool paths_contain_file(const Paths *paths, const char *path)
 {
-    bool contains = paths_contain(paths, path); // mostly enough, and it needs no call of the system
+    bool contains = paths_contain(paths, path); // usually enough, and it needs no system call
     for (int i = 0; i < paths->count && !contains; i++)
         contains = is_same_file(paths->items[i], path);
     return contains;
@@ -111,7 +111,7 @@ static bool is_link(const char *path)
     return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-/* All that is not hidden, in order of name. */
+/* The folder's entries, sorted by name, without hidden ones. */
 static Paths list_entries(const char *folder)
 {
     Paths paths = {0};
@@ -132,7 +132,7 @@ void list_json_files(Paths *files, const char *folder, bool with_subfolders)
     for (int i = 0; i < entries.count; i++) {
         const char *path = entries.items[i];
         if (is_folder(path)) {
-            if (with_subfolders && !is_link(path)) // a link could lead in a circle
+            if (with_subfolders && !is_link(path)) // a symbolic link could form a loop
                 list_json_files(files, path, true);
         } else if (has_ending(path, ".json") && !has_ending(path, ".schema.json")) {
             paths_add(files, path);

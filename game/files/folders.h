@@ -14,23 +14,23 @@ enum {
 /* Whether anything has that name, even a link that leads nowhere. */
 bool file_exists(const char *path);
 bool is_folder(const char *path);
-/* The same path is the same file even if it does not exist. */
+/* Equal paths count as the same file even if it does not exist. */
 bool is_same_file(const char *a, const char *b);
 /* By any path. */
 bool paths_contain_file(const Paths *paths, const char *path);
 /* Whether it is a map or a dungeon. */
 bool is_map_file(const char *path);
-/* When it was last written. */
 struct timespec file_time(const char *path);
-/* It changes when the file is written or replaced, and takes no reading; 0 if there is none. */
+/* A value that changes when the file is written or replaced, found without reading it. 0 if there
+ * is no file. */
 uint64_t file_stamp(const char *path);
-/* Of its content; 0 if it cannot be read, or is too large for a tree. */
+/* A hash of the file's content; 0 if it is unreadable or too large for a tree. */
 uint64_t file_hash(const char *path);
 /* What file_hash gives for a file with that text. */
 uint64_t text_hash(const char *text);
 /* Adds the JSON files in a folder, other than schemas and hidden files, in order of name. */
 void list_json_files(Paths *files, const char *folder, bool with_subfolders);
-/* Those that are not hidden, in order of name. */
+/* The subfolders, sorted by name, without hidden ones. */
 Paths list_subfolders(const char *folder);
 
 /* Bestiary's folders under $XDG_DATA_HOME and $XDG_STATE_HOME. */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Within the innermost mounted folder that holds it. Caller frees. NULL if none does. */
+/* The path relative to the innermost mounted folder that holds it (caller frees), or NULL. */
 static char *logical_name(const Mounts *mounts, const char *path)
 {
     char *absolute = path_absolute(path);
@@ -23,7 +23,7 @@ static char *logical_name(const Mounts *mounts, const char *path)
     return name;
 }
 
-/* `name` may climb out of the folder. Caller frees. */
+/* `name` may contain "..". Caller frees. */
 static char *path_in(const char *folder, const char *name)
 {
     char *inside = path_join(folder, "");
@@ -32,7 +32,7 @@ static char *path_in(const char *folder, const char *name)
     return path;
 }
 
-/* Whether `path` is `from`, or a file that needed `from`, and so on up to the tree's own. */
+/* Whether `path` is `from`, or a file that directly or indirectly includes or extends it. */
 static bool leads_to(const Links *trail, const char *path, const char *from)
 {
     if (is_same_file(path, from))
@@ -46,8 +46,8 @@ static bool leads_to(const Links *trail, const char *path, const char *from)
     return false;
 }
 
-/* An override may be built on the file that it replaces, so one that led to `from` is passed over.
- * Caller frees. NULL if nothing replaces the file. */
+/* The override that replaces the file (caller frees), or NULL. An override may extend the file that
+ * it replaces, so one that led to `from` is skipped. */
 static char *find_override(const Mounts *mounts, const Links *trail, const char *from,
                            const char *path)
 {
@@ -98,7 +98,7 @@ static Paths places_to_search(const Mounts *mounts, const char *from, const char
 static char *search_folders(const Mounts *mounts, const char *from, const char *name)
 {
     Paths places = places_to_search(mounts, from, name);
-    // Namesakes that come before `from` may be what extends it.
+    // Skip namesakes earlier in the search order, since they may be what extends `from`.
     int first = 0;
     while (first < places.count && !is_same_file(places.items[first], from))
         first++;

@@ -9,10 +9,10 @@
 
 #define THINGS_FOLDER "things"
 
-/* The file that `from` means by `name`: the one beside it, or else the first in the mounted
- * folders. A file's own name means its next namesake. An override replaces the result, unless it is
- * one of the files that led to `from` in `trail`, which may be NULL. Caller frees. If there is no
- * such file, it gives the path beside `from`. */
+/* Resolves `name` as written in `from`: first beside `from`, then in the mounted folders. A file's
+ * own name means its next namesake. An override replaces the result, unless `trail` (optional)
+ * shows that it led to `from`. If nothing is found, returns the path beside `from`. Caller
+ * frees. */
 char *lookup_file(const Mounts *mounts, const Links *trail, const char *from, const char *name);
 
 /* Whether an override has a namesake that would replace this file. */
@@ -25,15 +25,15 @@ Paths unused_overrides(const Mounts *mounts, const Paths *opened);
 void mounts_list_subfolder(const Mounts *mounts, const char *subfolder, Paths *files);
 /* The subtrees in the lib/ of the mounted folders, as a tree would name them. */
 Paths library_names(const Mounts *mounts);
-/* What one of them says that it is for. Caller frees. */
+/* The `about` text of a library subtree. Caller frees. */
 char *library_about(const Mounts *mounts, const char *name);
 
-/* One load of a tree through the mounts. All after `diagnostics` starts as 0. */
+/* One load of a tree through the mounts. Set the fields up to `diagnostics`, and zero the rest. */
 typedef struct {
     const Mounts *mounts;
     BtDiagnostics *diagnostics;
-    Paths *opened; // optional: gains every file that the load goes to read
-    Links links;   // what each name turned out to mean
+    Paths *opened; // optional: collects every file that the load tries to read
+    Links links;   // the file that each name resolved to
     BtArena texts;
 } TreeLoad;
 

@@ -166,7 +166,7 @@ void mounts_drop_buffer(Mounts *mounts, const char *path)
 
 void mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint64_t disk_hash)
 {
-    // Either text may belong to the buffer that is dropped.
+    // Copy both first, since either may belong to the buffer that is being replaced.
     char *own_path = bt_duplicate_text(path);
     char *own_text = bt_duplicate_text(text);
     mounts_drop_buffer(mounts, own_path);

@@ -1,7 +1,7 @@
 /* Every tree file is found and read through one ordered list of mounts, like Quake's search path.
  *
- * A tree knows a file by its path. The first kinds of mount say what text a path has, and the
- * others say which path a name means (lookup.h). */
+ * Buffers and copies decide what text a path has. The other mounts decide which path a name means
+ * (lookup.h). */
 #ifndef GAME_FILES_MOUNTS_H
 #define GAME_FILES_MOUNTS_H
 
@@ -11,7 +11,7 @@
 
 #include <stdint.h>
 
-/* In the order in which they are asked. */
+/* In search order. */
 typedef enum {
     MOUNT_BUFFER,   // one file's text in memory: an unsaved edit, or a file of a save
     MOUNT_COPIES,   // the folder of a lesson's edited copies, or of those of the installed files
@@ -24,11 +24,11 @@ typedef enum {
 typedef struct {
     MountKind kind;
     char *path;      // as the user would write it
-    char *full_path; // from the root; a folder's ends in a slash
+    char *full_path; // absolute; a folder's ends in a slash
 
     char *text;         // of a buffer
     uint64_t disk_hash; // of the file that a buffer hides; an edit of that file ends the buffer
-    char *lesson;       // of copies: the lesson's file, or NULL if they are of the installed files
+    char *lesson;       // for copies: the lesson's file, or NULL for the installed files
 } Mount;
 
 /* The file at `from` extends or includes `name`, and that meant the file at `path`. */
@@ -38,7 +38,7 @@ typedef struct {
 
 typedef BT_LIST(Link) Links;
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     BT_LIST(Mount) list;
     Links saved_links; // a save's files may come from folders that this game would not search
@@ -54,7 +54,7 @@ Mounts mounts_for_map(const Paths *overrides, const char *map_path);
 Mounts mounts_duplicate(const Mounts *mounts);
 void mounts_release(Mounts *mounts);
 
-/* It goes after the others of its kind. The pointer lasts until the list next changes. */
+/* Adds a mount after the others of its kind. The pointer is valid until the list next changes. */
 Mount *mounts_add(Mounts *mounts, MountKind kind, const char *path);
 /* `overrides` may be NULL. */
 void mounts_add_overrides(Mounts *mounts, const Paths *overrides);
@@ -73,19 +73,20 @@ void links_release(Links *links);
 
 void mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint64_t disk_hash);
 void mounts_drop_buffer(Mounts *mounts, const char *path);
-/* NULL if that file has none. */
+/* The file's buffer, or NULL. */
 const Mount *mounts_buffer(const Mounts *mounts, const char *path);
 
 /* --- Reading. Each path that these give is to free. */
 
-/* Where the file's edited copy belongs, whether or not it has been made. NULL for a file that may
- * be changed where it is. */
+/* The path for the file's edited copy, whether or not it exists. NULL if the file is edited in
+ * place. */
 char *mounts_copy_path(const Mounts *mounts, const char *path);
 /* The file on disk that is read for `path`: its copy if it has one, or else itself. */
 char *mounts_source(const Mounts *mounts, const char *path);
-/* From its buffer, or else from its source. */
+/* Reads the file's buffer if it has one, or else its source. */
 BtFileContent mounts_read(const Mounts *mounts, const char *path);
-/* The same, parsed. Returns NULL, and reports nothing, if it is missing or is not JSON. */
+/* Like mounts_read, but parsed. Returns NULL, and reports nothing, if it is missing or is not
+ * JSON. */
 BtDocument *mounts_parse(const Mounts *mounts, const char *path);
 /* Whether there is such a file, and it is not a map. A map may have its creature's name. */
 bool mounts_has_tree(const Mounts *mounts, const char *path);

@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The source folder in which this program lies, since that may have been moved or copied since it
- * was built. Caller frees. NULL if it lies in none, or the system does not say. */
+/* The source folder that contains this program, which may have moved since the build. Caller frees.
+ * NULL if there is none, or the program's path is unknown. */
 static char *source_around_program(void)
 {
     char *folder = realpath("/proc/self/exe", NULL);

@@ -8,8 +8,8 @@
 #define AUTOPILOT_TREE "hero"
 #define TREE_SCHEMA "tree.schema.json"
 
-/* Where the shipped trees and maps were when it was built, and whether that is an installed copy
- * rather than the source. The Makefile writes these, in a home.c. */
+/* The folder of the shipped trees and maps at build time, and whether it is an installed copy. The
+ * Makefile generates these in home.c. */
 extern const char shipped_folder[];
 extern const bool is_installed;
 

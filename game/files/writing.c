@@ -122,7 +122,7 @@ static void remove_unfinished_and_die(int number)
     raise(number);
 }
 
-/* For each signal that ends a program, if `old` is what handles it. */
+/* Installs `fresh` for each terminating signal whose current handler is `old`. */
 static void swap_handlers(void (*old)(int), void (*fresh)(int))
 {
     static const int endings[] = {SIGHUP, SIGTERM, SIGINT, SIGQUIT};
@@ -133,8 +133,8 @@ static void swap_handlers(void (*old)(int), void (*fresh)(int))
     }
 }
 
-/* Returns the temporary file the permissions and owner that the result must have. Returns whether
- * it can then take the old file's place: not if it has another owner, or that has hard links. */
+/* Gives the temporary file the old file's permissions and owner. Returns false if it cannot replace
+ * the old file by renaming, because the owner differs or the old file has hard links. */
 static bool match_old_file(int descriptor, const struct stat *old)
 {
     if (!old) {

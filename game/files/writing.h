@@ -1,5 +1,5 @@
-/* Writing files so that a failure costs nothing that was there before. Each function that writes
- * makes any folders that it needs, and returns NULL; or why it failed (caller frees). */
+/* Safe file writing: a failure never damages an existing file. Each writing function creates any
+ * missing folders, and returns NULL or why it failed (caller frees). */
 #ifndef GAME_FILES_WRITING_H
 #define GAME_FILES_WRITING_H
 
@@ -12,8 +12,7 @@ char *create_file(const char *path, const char *text);
  * split hard links or change the owner, the temporary file is copied over the old one instead. It
  * writes through a symbolic link, and replaces only a plain file that may be written to. */
 char *replace_file(const char *path, const char *text);
-/* The same, for a text too long to hold: `write` puts it in the stream, or gives false to call the
- * writing off. */
+/* Like replace_file, for streamed text. `write` fills the stream, or returns false to cancel. */
 typedef bool WriteContent(FILE *stream, const void *content);
 char *replace_file_by(const char *path, WriteContent *write, const void *content);
 void make_folders_for(const char *path);

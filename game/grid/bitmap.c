@@ -17,8 +17,7 @@ void bitmap_release(Bitmap *bitmap)
     *bitmap = (Bitmap){0};
 }
 
-/* Of a square of 64 by 64: it swaps two of its quarters, then two within each quarter, and so on.
- */
+/* Transposes a 64 by 64 block by swapping two quarters, then two within each quarter, and so on. */
 static void transpose_block(uint64_t rows[ROW_BITS])
 {
     uint64_t left_halves = UINT32_MAX;

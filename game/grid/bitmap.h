@@ -1,4 +1,4 @@
-/* A bit for each cell of a grid. It serves as a spatial index, and as the ground under a wave. */
+/* One bit for each cell of a grid. It serves as a spatial index, and as the terrain for wave.h. */
 #ifndef GAME_GRID_BITMAP_H
 #define GAME_GRID_BITMAP_H
 
@@ -10,7 +10,7 @@ enum {
     NEARBY_BATCH = 64,
 };
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     int width, height;
     int count; // of the bits that are set
@@ -20,19 +20,19 @@ typedef struct {
     uint64_t *filled; // a bit for each word that is not 0, so that a scan can skip the others
 } Bitmap;
 
-/* Makes it empty and of this size, whatever it was. */
+/* Clears and resizes it. */
 void bitmap_reset(Bitmap *bitmap, int width, int height);
 void bitmap_release(Bitmap *bitmap);
-/* A new one, whose rows are this one's columns. */
+/* Returns a new bitmap whose rows are this one's columns. */
 Bitmap bitmap_transposed(const Bitmap *bitmap);
 
-/* Of the word that holds a cell. `x` may be up to a word beyond either edge. */
+/* The index of the word that holds a cell. `x` may be up to a word beyond either edge. */
 static inline unsigned bitmap_index(const Bitmap *bitmap, int x, int y)
 {
     return (unsigned)(x + ROW_BITS) / ROW_BITS * (unsigned)bitmap->height + (unsigned)y;
 }
 
-/* It leaves the count to the caller. */
+/* The caller must update `count`. */
 static inline void bitmap_set_word(Bitmap *bitmap, unsigned index, uint64_t word)
 {
     const bool flips = (word == 0) != (bitmap->words[index] == 0);
@@ -71,11 +71,11 @@ static inline uint64_t bitmap_row(const Bitmap *bitmap, Cell first)
     return joined_words(left[0], left[bitmap->height], (unsigned)first.x % ROW_BITS);
 }
 
-/* Copies out such rows, from `corner` down. */
+/* Copies `count` rows of 64 cells, from `corner` down. */
 void bitmap_rows(const Bitmap *bitmap, Cell corner, int count, uint64_t *rows);
 
-/* A scan of the set cells in a square. It gathers the rows that are not empty a batch at a time,
- * since a branch on each row would be guessed wrong half of the time. */
+/* An iterator over the set cells in a square. It collects non-empty rows in batches, because a
+ * branch on each row would often be mispredicted. */
 typedef struct {
     const Bitmap *bitmap;
     int right, top, bottom;

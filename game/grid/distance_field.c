@@ -1,6 +1,6 @@
 #include "game/grid/distance_field.h"
 
-/* Capped, so that all of a wide goal's cells start with one priority. */
+/* The A* heuristic. It is capped, so that all cells of a wide goal start with the same priority. */
 static int guess(const DistanceField *field, Cell place)
 {
     return bt_min(cell_distance(place, field->first_asker), field->longest_guess);
@@ -46,7 +46,7 @@ static bool spread(DistanceField *field)
     return true;
 }
 
-/* For a cell that cannot cost less than `cost`: whether it costs just that. */
+/* Whether the cell costs exactly `cost`, given that it cannot cost less. */
 static bool costs_just(DistanceField *field, Cell place, int cost)
 {
     const int priority = cost + guess(field, place);
@@ -56,7 +56,7 @@ static bool costs_just(DistanceField *field, Cell place, int cost)
     return search_cost(&field->search, place) == cost;
 }
 
-/* The straightest of the steps that lie on a cheapest way. */
+/* The straightest step that lies on a cheapest path. */
 static int best_step(DistanceField *field, Cell at, int cost)
 {
     const Ground *ground = field->search.ground;

@@ -23,7 +23,7 @@ void flood_fill(Search *search, const Ground *ground, Cell from, int limit)
 
 int flood_steps_to(Search *search, Cell place, int limit)
 {
-    // When all steps cost the same, the first way to a cell is a shortest one.
+    // When all steps cost the same, the first path to a cell is a shortest one.
     for (Cell at; search_cost(search, place) == UNREACHED && search_settle_next(search, &at);) {
         const int steps = search->priority + 1;
         for (unsigned ways = steps <= limit ? search_openings(search, at, steps) : 0; ways;

@@ -7,12 +7,11 @@
 /* Finds the cost from `from` to every cell that costs at most `limit`. */
 void flood_fill(Search *search, const Ground *ground, Cell from, int limit);
 
-/* Offers the neighbours of the cell that was settled last. */
+/* Adds the neighbours of the most recently settled cell to the frontier. */
 void flood_from(Search *search, Cell at, int limit);
 
-/* Goes on with a search from search_start, counting every step as 1, until it gets to `place`.
- * Returns the steps, or UNREACHED if they are more than `limit`, which must be the same each
- * time. */
+/* Continues a search from search_start until it reaches `place`, counting each step as 1. Returns
+ * the steps, or UNREACHED beyond `limit`. Every call must pass the same limit. */
 int flood_steps_to(Search *search, Cell place, int limit);
 
 #endif

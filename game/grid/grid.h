@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-/* The library's places are this grid's cells, so that a blackboard can hold one. */
+/* A cell is a BtPlace, so that a blackboard can hold one. */
 typedef BtPlace Cell;
 
 typedef enum {
@@ -34,7 +34,7 @@ typedef struct {
     uint32_t corners;     // a bit for each kind that cannot be passed diagonally
 } Grid;
 
-/* What it costs to enter each kind of cell. 0 bars the way. */
+/* What it costs to enter each kind of cell. 0 means impassable. */
 typedef struct {
     uint8_t of[CELL_KINDS];
 } StepCosts;
@@ -49,7 +49,7 @@ static inline bool same_cell(Cell a, Cell b)
     return a.x == b.x && a.y == b.y;
 }
 
-/* In steps, as the crow flies. */
+/* The distance in steps, ignoring walls. */
 static inline int cell_distance(Cell a, Cell b)
 {
     return bt_max(abs(a.x - b.x), abs(a.y - b.y));
@@ -73,7 +73,7 @@ static inline int direction_reversed(int direction)
     return direction_turned(direction, DIRECTION_COUNT / 2);
 }
 
-/* The directions in order of how far they turn from `ahead`, which is number 0. */
+/* The direction with the given rank when sorted by angle from `ahead`, which has rank 0. */
 static inline int direction_fanned(int ahead, int number)
 {
     return direction_turned(ahead, number % 2 == 0 ? number / 2 : -(number + 1) / 2);
@@ -99,7 +99,8 @@ static inline bool grid_is(const Grid *grid, uint32_t kinds, Cell place)
     return (kinds >> grid_kind(grid, place)) & 1;
 }
 
-/* One step apart, with no corner between. Moving, striking and planning all go by this. */
+/* Whether two cells are adjacent with no corner between them. Movement, attacks and pathfinding all
+ * use this rule. */
 static inline bool cells_are_beside(const Grid *grid, Cell a, Cell b)
 {
     if (cell_distance(a, b) != 1)

@@ -2,7 +2,7 @@
 
 #include "ai/base/memory.h"
 
-/* A word at a time, as a large level is indexed again at each step back in time. */
+/* Works a word at a time, because each rewind rebuilds the bitmaps of a whole level. */
 static void fill_bitmap(Bitmap *bitmap, const Grid *grid, uint32_t kinds)
 {
     bitmap_reset(bitmap, grid->width, grid->height);

@@ -1,4 +1,4 @@
-/* A grid as one kind of traveller finds it: a walker who opens doors, say, or a sound. */
+/* A grid with the movement costs of one kind of traveller, such as a door opener or a sound. */
 #ifndef GAME_GRID_GROUND_H
 #define GAME_GRID_GROUND_H
 
@@ -7,12 +7,12 @@
 typedef struct {
     Grid grid;
     StepCosts costs;
-    // The same again in bits, for waves and sweeps.
+    // The same terrain as bitmaps, for wave.h and sweep.h.
     Bitmap easy;    // costs 1
     Bitmap slow;    // costs more
     Bitmap rounded; // is no corner
     Bitmap easy_transposed;
-    uint8_t *exits; // for each cell, what ground_exits gave; 0 until it is asked
+    uint8_t *exits; // cached results of ground_exits; 0 until computed
 } Ground;
 
 /* The grid's cells must outlive it. */

@@ -16,7 +16,7 @@ int direction_towards(Cell from, Cell to)
     return directions[y + 1][x + 1];
 }
 
-/* `part` of the way along `whole`, in `length` parts. */
+/* whole * part / length, rounded to the nearest. `lean` breaks ties. */
 static int portion(int whole, int part, int length, Lean lean)
 {
     return sign(whole) *
@@ -42,7 +42,7 @@ bool line_is_clear(const Grid *grid, Cell a, Cell b)
 {
     if (!grid_contains(grid, a) || !grid_contains(grid, b))
         return false;
-    // This walks the cells of line_cell without dividing.
+    // Visits the same cells as line_cell, without division.
     const int across = b.x - a.x;
     const int down = b.y - a.y;
     const bool is_flat = abs(across) >= abs(down);
@@ -54,7 +54,7 @@ bool line_is_clear(const Grid *grid, Cell a, Cell b)
     const uint8_t *cell = grid->cells + grid_index(grid, a);
     int offset = 0; // of the line from the cell's centre, in units of 1 / (2 * length)
     uint32_t blocked = 0;
-    // It has no branch to guess wrong, which gains more than stopping at the first wall would.
+    // The loop is branch-free, which is faster than stopping at the first wall.
     for (int step = 1; step < length; step++) {
         offset += 2 * drift;
         const int turns = -(offset > length);

@@ -17,7 +17,7 @@ typedef enum {
     LEAN_LONG,
 } Lean;
 
-/* A cell of the line, whatever is on the grid. The two ends must differ. */
+/* A cell of the line, ignoring terrain. The two ends must differ. */
 Cell line_leaning_cell(Cell from, Cell to, int steps, Lean lean);
 /* The cell that this line crosses `steps` steps from `from`. */
 Cell line_cell(const Grid *grid, Cell from, Cell to, int steps);

@@ -7,7 +7,8 @@ static void offer_neighbours(Search *search, const PathQuery *query, Cell at)
     if (!ways)
         return;
     const int ahead = direction_towards(at, query->goal.place);
-    // Among equals the last offer is tried first, so the straightest steps come last.
+    // The frontier pops equal priorities last in, first out, so the straightest steps are added
+    // last.
 #pragma GCC unroll 8
     for (int i = DIRECTION_COUNT - 1; i >= 0; i--) {
         const int direction = direction_fanned(ahead, i);
@@ -36,7 +37,7 @@ static int closing_step(const Search *search, const PathQuery *query, Cell at)
     return -1;
 }
 
-/* No way is cheaper than one on which every step closes in, and in the open there mostly is one. */
+/* A shortcut for open ground: a path on which every step gets closer is always a cheapest one. */
 static bool walk_straight(Search *search, const Ground *ground, const PathQuery *query, Cell *end)
 {
     search_clear(search, ground, 0);

@@ -16,7 +16,7 @@ typedef struct {
     int (*toll)(const void *context, Cell place); // optional: an extra cost for a cell
     const void *context;
     int budget; // how many cells it may settle, or 0 for any number
-    int limit;  // the most that the way may cost, or 0 for any amount
+    int limit;  // the most that the path may cost, or 0 for any amount
 } PathQuery;
 
 static inline bool goal_is_met(const Grid *grid, Goal goal, Cell at)
@@ -33,7 +33,7 @@ static inline int goal_least_cost(Goal goal, Cell from)
     return bt_max(cell_distance(from, goal.place) - goal.within, 0);
 }
 
-/* A*. Returns true, and the end of a cheapest way, if it finds one. */
+/* A*. Returns true, and the end of a cheapest path, if it finds one. */
 bool find_path(Search *search, const Ground *ground, const PathQuery *query, Cell *end);
 
 #endif

@@ -1,5 +1,5 @@
-/* Shortest ways and distance fields. Both cost by the cells that they touch, not by the grid's
- * size. */
+/* The frontier and costs that all path searches use. Their time depends on the cells that they
+ * visit, not on the grid's size. */
 #ifndef GAME_GRID_SEARCH_H
 #define GAME_GRID_SEARCH_H
 
@@ -8,7 +8,7 @@
 
 enum {
     UNREACHED = INT32_MAX,
-    MAX_STEP_COST = 60, // of one step, with any toll
+    MAX_STEP_COST = 60, // including any extra cost
     SEARCH_BUCKETS = 64,
 };
 
@@ -21,7 +21,7 @@ typedef struct {
 
 typedef BT_LIST(Cell) Cells;
 
-/* Working memory for one search at a time. It starts as {0}, and keeps the latest result. */
+/* Working memory for one search at a time. Zero-initialize it. It keeps the latest result. */
 typedef struct {
     const Ground *ground;
     Grid grid; // the ground's
@@ -46,12 +46,12 @@ static inline int search_cost(const Search *search, Cell place)
     return cell->search == search->number ? (int)cell->cost : UNREACHED;
 }
 
-/* The latest search's way to `end`. Writes its first `room` directions, and gives its full length.
- */
+/* Writes the first `room` directions of the latest search's path to `end`. Returns its full
+ * length. */
 int search_trace(const Search *search, Cell end, uint8_t *directions, int room);
 
-/* For the algorithms, and for a flood with rules of its own. */
-/* Begins a search with nothing offered yet; none may have a lower priority than this. */
+/* The rest is for implementing search algorithms. */
+/* Begins a search with an empty frontier. No cell may be added with a priority below `priority`. */
 void search_clear(Search *search, const Ground *ground, int priority);
 void search_start(Search *search, const Ground *ground, Cell from, int priority);
 
@@ -62,15 +62,14 @@ static inline bool search_is_settled(const Search *search, Cell place)
     return cell->search == search->number && cell->is_settled;
 }
 
-/* Of entering a cell that is on the grid. */
+/* The cost of entering a cell that is on the grid. */
 static inline int search_step_cost(const Search *search, Cell place)
 {
     return search->ground->costs.of[search->grid.cells[grid_index(&search->grid, place)]];
 }
 
-/* The exits from `at` whose cells have not been reached for `cost` or less. It is worked out
- * without branches, and leaves a search only two or three of the eight directions to think about.
- */
+/* The exits from `at` whose cells have not been reached for `cost` or less. It is branch-free, and
+ * usually leaves only two or three of the eight directions to examine. */
 static inline unsigned search_openings(const Search *search, Cell at, int cost)
 {
     const SearchCell *centre = &search->cells[grid_index(&search->grid, at)];

@@ -25,7 +25,7 @@ static LineShape shape_of(const Grid *grid, Cell end)
                        .twin = abs(end.x) >= abs(end.y) ? grid->width : 1};
 }
 
-/* The column below it must be right already. */
+/* The cell below must be up to date already. */
 static void note_column(Sightlines *lines, int index)
 {
     const Grid *grid = &lines->grid;
@@ -37,7 +37,7 @@ Sightlines *sightlines_create(Grid grid)
 {
     Sightlines *lines = bt_allocate(1, sizeof *lines);
     lines->grid = grid;
-    // A patch may overhang the last cell, and its twin the last row.
+    // The padding lets a patch extend past the last cell and the last row.
     lines->columns = bt_allocate(grid.width * (grid.height + 1) + PATCH_SIDE, 1);
     for (int index = grid.width * grid.height - 1; index >= 0; index--)
         note_column(lines, index);

@@ -1,6 +1,5 @@
-/* line_is_clear without the walk, for the short lines that the senses ask about all the time. One
- * read gives the opaque cells of a patch of 8 by 8, and a table says which of them a line crosses.
- */
+/* A fast line_is_clear for the short lines that the senses test constantly. One read fetches the
+ * opaque cells of an 8 by 8 patch, and a table says which of them a line crosses. */
 #ifndef GAME_GRID_SIGHTLINES_H
 #define GAME_GRID_SIGHTLINES_H
 
@@ -13,7 +12,7 @@ enum {
     SHORT_LINE = PATCH_SIDE + 1, // only the cells between its ends need fit
 };
 
-/* The cells of a line, as a patch. Each offset is among the grid's cells. */
+/* The cells of a line, as bits of a patch. Offsets are indices into the grid's cells. */
 typedef struct {
     uint64_t crossed;
     uint64_t forks; // where it runs between two cells: the upper or left one

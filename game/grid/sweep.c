@@ -1,19 +1,19 @@
 #include "game/grid/sweep.h"
 
 enum {
-    START_ROW = SWEEP_LIMIT / 2 + 1, // a way may stray beyond either end by half of its slack
+    START_ROW = SWEEP_LIMIT / 2 + 1, // a path may stray past either end by half of its slack
     SWEEP_ROWS = SWEEP_LIMIT + 2 * START_ROW + 1,
     KEPT_SWEEPS = 3,
 };
 
-/* A way's slack is how many steps it takes beyond one for each row between its ends. A step towards
- * the end's row adds none, a step along a row adds 1, and a step away adds 2. */
+/* A path's slack is how many steps it takes beyond one for each row between its ends. A step
+ * towards the end's row adds none, a step along a row adds 1, and a step away adds 2. */
 typedef struct {
     const Bitmap *easy;
     Cell corner; // where row 0 begins
     int end_row;
     uint64_t open[SWEEP_ROWS];
-    // For each of the latest slacks, the cells that can be reached with no more.
+    // For each recent slack value, the cells that can be reached with at most that slack.
     uint64_t reached[KEPT_SWEEPS][SWEEP_ROWS];
 } Sweep;
 
@@ -22,7 +22,7 @@ static uint64_t widened(uint64_t cells)
     return cells | cells << 1 | cells >> 1;
 }
 
-/* Takes in a row beyond the two ends, which nothing has reached yet. */
+/* Extends the sweep by an empty row beyond the two ends. */
 static void add_row(Sweep *sweep, int row)
 {
     const int y = sweep->corner.y + row;
@@ -32,7 +32,7 @@ static void add_row(Sweep *sweep, int row)
         sweep->reached[i][row] = 0;
 }
 
-/* With no slack, every step is to the next row. Returns what is reached of the end's row. */
+/* With no slack, every step is to the next row. Returns the cells reached in the end's row. */
 static uint64_t sweep_straight(Sweep *sweep, uint64_t start, uint64_t end)
 {
     const int rows = sweep->end_row - START_ROW + 1;
@@ -51,7 +51,7 @@ static uint64_t sweep_straight(Sweep *sweep, uint64_t start, uint64_t end)
     return front;
 }
 
-/* From `row` up or down to the one next to the end's. Returns what is reached of that last row. */
+/* Sweeps from `row` to the row next to the end's. Returns the cells reached in that last row. */
 static uint64_t sweep_in(Sweep *sweep, int slack, int row, int inwards)
 {
     uint64_t *reached = sweep->reached[slack % KEPT_SWEEPS];
@@ -66,7 +66,7 @@ static uint64_t sweep_in(Sweep *sweep, int slack, int row, int inwards)
     return front;
 }
 
-/* Returns what is reached of the end's row. */
+/* Returns the cells reached in the end's row. */
 static uint64_t sweep_with_slack(Sweep *sweep, int slack)
 {
     const int end_row = sweep->end_row;
@@ -87,7 +87,7 @@ static uint64_t sweep_with_slack(Sweep *sweep, int slack)
 static int sweep_down(const Bitmap *easy, Cell start, Cell end, int limit)
 {
     const int distance = end.y - start.y;
-    Sweep sweep; // too large to clear
+    Sweep sweep; // left uninitialized for speed
     sweep.easy = easy;
     sweep.corner = cell_at((start.x + end.x + 1) / 2 - ROW_BITS / 2, start.y - START_ROW);
     sweep.end_row = START_ROW + distance;

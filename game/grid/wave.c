@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    FIRST_FETCH = 14, // most waves get no further than this, and need no more of the ground
+    FIRST_FETCH = 14, // most waves stop within this radius, so fetch only this much at first
 };
 
 static int row_of(const Wave *wave, Cell place)
@@ -85,7 +85,7 @@ void wave_bar(Wave *wave, Cell place)
     wave->slow[row_of(wave, place)] &= ~bit_of(wave, place);
 }
 
-/* Two rows, which the processor can work on at once. */
+/* Two rows, for SIMD. */
 typedef uint64_t RowPair __attribute__((vector_size(2 * sizeof(uint64_t))));
 
 static RowPair pair_at(const uint64_t *rows, int first)
@@ -100,8 +100,8 @@ static RowPair sideways(RowPair bits)
     return bits << 1 | bits >> 1;
 }
 
-/* The cells of two rows that are beside any of `cells`. A diagonal step needs both of the cells
- * that it passes between to be rounded. */
+/* The cells of two rows that are adjacent to any of `cells`. A diagonal step is allowed only if
+ * both cells that it passes between are in `rounded`. */
 static inline RowPair beside(const uint64_t *cells, const uint64_t *rounded, int row)
 {
     const RowPair above = pair_at(cells, row - 1);
@@ -208,8 +208,8 @@ void wave_ring(const Wave *wave, int cost, Cells *ring)
     }
 }
 
-/* The direction from `at` to a cell beside it that costs at most `cost`; straight home if it can.
- */
+/* The direction to a neighbour of `at` that costs at most `cost`, preferring the direction of the
+ * origin. */
 static int way_back(const Wave *wave, Cell at, int cost)
 {
     const int home = direction_towards(at, wave->origin);

@@ -44,7 +44,8 @@ BtStatus go_on_winding(BtTick *tick, Action landing)
 
 void cancel_wind_up(BtTick *tick, BT_UNUSED const void *args)
 {
-    // The branch that took over has been ticked already, and may have begun a wind-up of its own.
+    // The branch that interrupted this one has already been ticked, and may have begun its own
+    // wind-up.
     const Self *self = self_of(tick);
     const bool is_anothers =
         self->action.kind == ACTION_WIND_UP && tick->spender != bt_current_node(tick);

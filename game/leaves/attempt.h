@@ -1,4 +1,4 @@
-/* What leaves share: reading a target, and trying an action. */
+/* Helpers for leaves: reading a target, and trying an action. */
 #ifndef GAME_LEAVES_ATTEMPT_H
 #define GAME_LEAVES_ATTEMPT_H
 
@@ -17,20 +17,20 @@ static inline Self *self_of(const BtTick *tick)
     return tick->agent.host;
 }
 
-/* Reads a key that should say where something is. Returns false if it does not. */
+/* Reads a key that should hold a place or an entity. Returns false if it holds neither. */
 bool read_target(const BtTick *tick, BtKey key, BtValue *target);
-/* Fails, with what the field named `target` held as the reason. */
+/* Fails, giving the value of the `target` field as the reason. */
 BtStatus fail_for_target(const BtTick *tick);
-/* Fails, for a reason in which {about} is that actor. */
+/* Fails with a reason in which {about} stands for that actor. */
 BtStatus fail_for_actor(const BtTick *tick, const char *reason, const Actor *actor);
 
-/* Does the action, spends the turn and gives `result`; or fails with the rules' reason. */
+/* Does the action, spends the turn and returns `result`. If the rules refuse it, fails with their
+ * reason. */
 BtStatus attempt(BtTick *tick, Action action, BtStatus result);
 
-/* For a leaf whose body is winding up: goes on with that, or does the action when its time has
- * come. */
+/* Continues the actor's wind-up, or does `landing` when the wind-up is over. */
 BtStatus go_on_winding(BtTick *tick, Action landing);
-/* The `halt` of such a leaf. */
+/* The `halt` function of leaves that wind up. */
 void cancel_wind_up(BtTick *tick, const void *args);
 
 #endif

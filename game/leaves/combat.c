@@ -1,11 +1,11 @@
-/* The leaves that fight. How hard, how far and how often is in the creature's data. */
+/* The combat leaves. Damage, range and timing come from the creature's file. */
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
-/* Whether its own eyes tell it that the target is not where it believed. */
+/* Whether the creature can see that the target is not where it believed. */
 static bool sees_it_missing(const Self *self, BtValue target)
 {
     const Actor *there = perceived_at(self->world, self->actor, target.place);

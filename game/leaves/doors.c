@@ -1,4 +1,4 @@
-/* The leaves that work a door. */
+/* The leaves that open, close and break doors. */
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/walk.h"
@@ -16,7 +16,7 @@ static bool is_shut(const World *world, Cell door)
     return level_has_shut_door(world_level(world), door);
 }
 
-/* Does the action until the door is as wanted. */
+/* Repeats the action until the door is in the wanted state. */
 static BtStatus work_door(BtTick *tick, const TargetArgs *args, ActionKind action, bool wants_shut)
 {
     const World *world = self_of(tick)->world;

@@ -1,4 +1,5 @@
-/* The game's functions for expressions. Like the leaves, they go by belief. */
+/* The game's functions for expressions. Like the leaves, they use only what the creature
+ * believes. */
 #include "game/leaves/leaves.h"
 
 #include "game/leaves/things.h"
@@ -47,7 +48,7 @@ static BtValue in_view(void *host, const BtValue *arguments, BT_UNUSED int count
     return bt_boolean(world_line_is_clear(self->world, arguments[0].place, arguments[1].place));
 }
 
-/* An enemy is no more than a glimpse to one who is not yet alert. */
+/* A creature that is not yet alert does not notice enemies. */
 static bool notices_somebody_at(const Self *self, Cell cell)
 {
     const Actor *other = perceived_at(self->world, self->actor, cell);

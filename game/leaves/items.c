@@ -5,7 +5,7 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
-/* An action on the pile that a key points to. */
+/* Does an action on the pile that the `target` key points to. */
 static BtStatus handle_pile(BtTick *tick, const TargetArgs *args, ActionKind action)
 {
     BtValue target;
@@ -78,7 +78,7 @@ typedef struct {
     const char *item;
 } PartArgs;
 
-/* With no name, it takes any that it carries; for a throw, any missile. */
+/* Drops or throws an item. With no name it uses any carried item, or for a throw any missile. */
 static BtStatus part_with(BtTick *tick, const char *name, ActionKind action, Cell at)
 {
     const Self *self = self_of(tick);

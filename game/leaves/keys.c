@@ -1,4 +1,4 @@
-/* The keys that the game gives every tree: the percepts, some plain facts, and the pack's. */
+/* The keys that the game gives every tree: percepts, facts about the body, and the pack's keys. */
 #include "game/leaves/leaves.h"
 
 #include "game/leaves/things.h"

@@ -8,7 +8,7 @@
 
 /* A registry with the engine's nodes and all of the game's. */
 BtRegistry *game_registry_create(void);
-/* Each file's leaves, ending with NULL. */
+/* The leaves of each file. Each list ends with NULL. */
 extern const BtNodeType *const walking_leaves[];
 extern const BtNodeType *const door_leaves[];
 extern const BtNodeType *const combat_leaves[], *const performing_leaves[];
@@ -23,7 +23,8 @@ void add_functions(BtRegistry *registry);
 /* --- keys.c */
 void add_keys(BtRegistry *registry);
 
-/* One of the keys that are read straight from the body, for a player who has no tree; or unset. */
+/* Reads a key such as `hp` without a tree, for the player. Returns an unset value for other
+ * keys. */
 BtValue body_key(const World *world, const Actor *actor, const char *name);
 
 #endif

@@ -1,4 +1,4 @@
-/* The leaves that use what files describe: abilities, objects and items. */
+/* The leaves that use abilities, objects and items. */
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/rules/abilities.h"
@@ -59,7 +59,7 @@ typedef struct {
     const char *item;
 } UseArgs;
 
-/* The object that the value is; or for a place, the first there that it perceives and could use. */
+/* The object that the value refers to. For a place, the first usable object perceived there. */
 static const Actor *object_meant(const Self *self, BtValue target)
 {
     const Actor *named = value_actor(self->world, target);

@@ -68,7 +68,7 @@ static const BtNodeType leaf_find_door = {
     BT_FIELDS(FindArgs, TARGET(FindArgs, .required = true, .doc = "Where it wants to go."), INTO),
 };
 
-/* How far `cell` is from the nearest other creature that the actor perceives round the target. */
+/* The distance from `cell` to the nearest other perceived creature around the target. */
 static int elbow_room(const Self *self, Cell target, Cell cell)
 {
     int room = INT_MAX;

@@ -1,4 +1,4 @@
-/* The leaves that a hero needs, beyond what any creature has. */
+/* The extra leaves that the player's autopilot needs. */
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/walk.h"

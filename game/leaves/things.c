@@ -7,7 +7,7 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/status.h"
 
-/* Whether it is the target, or the other party, of the ability that is being read. */
+/* Whether the value is the target or the other party of the ability being evaluated. */
 static bool is_in_hand(const Self *self, BtValue thing)
 {
     return self->given && (bt_value_same(thing, self->given[GIVEN_IT]) ||
@@ -25,7 +25,7 @@ Actor *known_actor(const Self *self, BtValue thing)
                : NULL;
 }
 
-/* Likewise for a pile. */
+/* Whether the value is a pile that the creature may ask about, and if so of which item. */
 static bool is_known_item(const Self *self, BtValue thing, Item *item)
 {
     return entity_item(self->world, thing.entity.id, item) &&

@@ -1,5 +1,5 @@
-/* What trees can ask about creatures and items. It is unset unless the thing is the creature
- * itself, or is perceived now. */
+/* The functions that ask about creatures and items. Each returns an unset value unless its argument
+ * is the creature itself or is perceived now. */
 #ifndef GAME_LEAVES_THINGS_H
 #define GAME_LEAVES_THINGS_H
 
@@ -7,10 +7,10 @@
 
 #include <bestiary/registry.h>
 
-/* NULL unless it is an actor that can be asked about. */
+/* The actor that the value refers to, or NULL if the creature may not ask about it. */
 Actor *known_actor(const Self *self, BtValue thing);
 
-/* The groups, and the functions. */
+/* Registers the groups and the functions. */
 void add_things(BtRegistry *registry);
 /* For BtHooks: `a.key`. */
 BtValue shown_key(void *host, BtValue thing, const char *key);

@@ -1,4 +1,4 @@
-/* The leaves that get a creature from here to there. */
+/* The movement leaves. */
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/navigation/walk.h"
@@ -27,7 +27,7 @@ static BtStatus fail_for_way(const BtTick *tick, Goal goal)
     return BT_FAILURE;
 }
 
-/* Says who was in the way of a step that is about to be taken. Returns false if nobody was. */
+/* Adds a remark on who blocks the next step. Returns false if nobody does. */
 static bool remark_on_blocker(const BtTick *tick, Step step)
 {
     const World *world = self_of(tick)->world;
@@ -45,7 +45,8 @@ static bool remark_on_blocker(const BtTick *tick, Step step)
     return true;
 }
 
-/* One step, and `on_arrival` once the goal is met, whether by that step or before it. */
+/* Takes one step towards the goal. Returns `on_arrival` if the goal is reached, before or after
+ * it. */
 static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
 {
     Self *self = self_of(tick);
@@ -60,7 +61,7 @@ static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
     if (step.result == STEP_BLOCKED || attempt(tick, step.action, BT_RUNNING) == BT_FAILURE)
         return BT_FAILURE;
     if (goal_is_met(world_grid(self->world), goal, self->actor->at)) {
-        // Otherwise its last step could leave what it came for outside its cone.
+        // Face the goal, or the last step could leave it outside the cone of sight.
         if (!same_cell(self->actor->at, goal.place))
             self->actor->facing = (Direction)direction_towards(self->actor->at, goal.place);
         return on_arrival;
@@ -78,7 +79,7 @@ typedef struct {
     int32_t within;
 } ApproachArgs;
 
-/* The same, for a leaf with a `target`, which may have been worked out. */
+/* Like walk, for a leaf whose goal comes from its `target` field. */
 static BtStatus walk_to_target(BtTick *tick, Goal goal, BtStatus on_arrival)
 {
     const Self *self = self_of(tick);
@@ -154,7 +155,7 @@ static BtStatus take_step(BtTick *tick, const void *raw)
     if (problem || blocker)
         return problem ? bt_fail(tick, problem)
                        : fail_for_actor(tick, "{about} is in the way", blocker);
-    // Walking into somebody unseen takes the turn. It then feels them, and fails on its next.
+    // Walking into an unseen creature uses the turn. The walker then feels it, and fails next turn.
     const Action step = step_into(self->world, target.place);
     return attempt(tick, step, step.kind == ACTION_MOVE ? BT_SUCCESS : BT_RUNNING);
 }
@@ -250,7 +251,7 @@ static const BtNodeType leaf_keep_distance = {
 
 static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
 {
-    // By how far it must turn: it would rather go on than go back.
+    // Weights by turning angle, so that it prefers to keep going forwards.
     static const int liking[DIRECTION_COUNT] = {8, 4, 2, 1, 1, 1, 2, 4};
     const World *world = self_of(tick)->world;
     const Actor *actor = self_of(tick)->actor;
@@ -288,7 +289,7 @@ typedef struct {
     int32_t waypoint;
 } PatrolState;
 
-/* As far as the ground allows to the east, south, west and north of home. */
+/* Picks the furthest reachable cells to the east, south, west and north of home. */
 static void round_near_home(const Self *self, Cell corners[PATROL_CORNERS])
 {
     for (int i = 0; i < PATROL_CORNERS; i++) {
@@ -316,7 +317,7 @@ static BtStatus patrol(BtTick *tick, const void *raw)
     else if (count == PATROL_CORNERS)
         round_near_home(self, corners);
 
-    // It passes over the stops that it is at, or cannot get to, but tries only a few in one turn.
+    // Skips stops that it is already at or cannot reach, but tries only a few per turn.
     for (int tries = 0; tries < count && tries < PATROL_CORNERS; tries++) {
         state->waypoint %= count;
         const Goal goal = goal_for(self->world, self->actor, bt_place(stops[state->waypoint]), 0);

@@ -1,4 +1,4 @@
-/* Caves: noise, smoothed by letting each cell side with its neighbours. */
+/* Generates caves by smoothing random noise with a cellular automaton. */
 #ifndef GAME_MAPGEN_CAVE_H
 #define GAME_MAPGEN_CAVE_H
 

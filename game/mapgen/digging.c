@@ -10,7 +10,7 @@ enum {
     DARK_PER_PATCH = 8, // in a hundred
 };
 
-/* The kinds of cell that a tunnel knows. */
+/* The kinds of cell that matter when digging a tunnel. */
 typedef enum {
     DIG_FORBIDDEN,
     DIG_ROCK,
@@ -113,7 +113,7 @@ static bool may_dig_cave(const void *site, Cell cell)
     return may_dig(site, cell);
 }
 
-/* To release. `cells` must outlive it. */
+/* The caller releases the result. `cells` must outlive it. */
 static Ground digging_ground(const Site *site, uint8_t cells[CELLS], StepCosts costs)
 {
     for (int i = 0; i < CELLS; i++) {
@@ -127,8 +127,7 @@ static Ground digging_ground(const Site *site, uint8_t cells[CELLS], StepCosts c
     return ground_create(grid, costs);
 }
 
-/* The cheaper rock is, the less a tunnel bothers with the ways that exist, and the more it loops.
- */
+/* Cheaper rock makes a tunnel ignore existing passages, which creates more loops. */
 static void dig_tunnel(Site *site, Search *search, Cell from, Cell to, uint8_t rock_cost)
 {
     uint8_t cells[CELLS];
@@ -175,7 +174,7 @@ static bool find_cut_off(const Site *site, Search *search, Cell heart, int *inde
     return is_found;
 }
 
-/* So that no door of a piece opens on rock. */
+/* Makes sure that no door of a set piece opens onto rock. */
 static void clear_doorsteps(Site *site, Search *search, Cell heart)
 {
     for (int i = 0; i < CELLS; i++) {

@@ -16,7 +16,7 @@ typedef struct {
     int x, y, width, height;
 } Area;
 
-/* Its cells, in reading order. */
+/* The area's cell with that index, in reading order. */
 static inline Cell area_cell(Area area, int index)
 {
     return cell_at(area.x + index % area.width, area.y + index / area.width);

@@ -9,7 +9,7 @@
 #include "game/sim/world/spawn.h"
 
 enum {
-    QUIET_RADIUS = 10, // round the way in
+    QUIET_RADIUS = 10, // around the entrance
     PLACING_TRIES = 300,
     MOST_PLACED = 100, // piles, objects or creatures on a level, however many are asked for
     NOTHING_DRAWN = -1,
@@ -20,7 +20,7 @@ typedef struct {
     const Dungeon *dungeon;
     World *world;
     bool *has_drawn_species, *has_drawn_piece;
-    Site site; // the level in hand
+    Site site; // the current level
     Cell way_in, way_on;
 } Builder;
 
@@ -55,7 +55,7 @@ static void lay_piece(Site *site, const Map *piece)
         legend_lay(&piece->meanings.items[piece->cells[cell]], site->level, area_cell(area, cell));
 }
 
-/* Whether the level has room for another of what that index holds. */
+/* Whether the level has room for one more entry in that index. */
 static bool has_room(World *world, const Bitmap *index)
 {
     if (index->count >= MOST_PLACED)
@@ -91,8 +91,8 @@ static bool is_spare(const Builder *builder, Cell cell)
            !world_actor_at(builder->world, cell) && level_pile(site->level, cell).count == 0;
 }
 
-/* Bare floor outside the pieces, from `least` to `most` steps from a cell; or as near to that as it
- * finds. On a level with no bare floor left, it is any floor. */
+/* A free floor cell outside the set pieces, `least` to `most` steps from `from`, or as close to
+ * that as possible. Falls back to any floor cell. */
 static Cell spare_cell(Builder *builder, Cell from, int least, int most)
 {
     for (int tries = 0;; tries++) {
@@ -134,7 +134,7 @@ static void place_band(Builder *builder, const Draw *draw, int number)
     }
 }
 
-/* A solid one needs room all round, so that it blocks no way. */
+/* A solid object needs free cells all round, so that it blocks no passage. */
 static void place_object(Builder *builder, const Draw *draw, int number)
 {
     World *world = builder->world;
@@ -170,7 +170,7 @@ static void place_drawn(Builder *builder, const Draw *draw)
     }
 }
 
-/* Unless a piece or a draw has put one somewhere, it lies where the last stairs would be. */
+/* Unless the prize has been placed already, it goes where the last stairs would be. */
 static void place_prize(const Builder *builder)
 {
     World *world = builder->world;

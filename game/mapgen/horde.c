@@ -38,8 +38,8 @@ static Level make_cave(int side, BtRandom *random)
     return level;
 }
 
-/* Slots run through the cave in reading order, as they do on a map. So neighbours act one after
- * another, and find each other in the processor's cache. */
+/* Slots are placed in reading order, as on a map. Neighbours then act one after another, which is
+ * good for the processor's cache. */
 static Cell cell_for_slot(const World *world, int slot, int slots, BtRandom *random)
 {
     const Level *level = world_level(world);

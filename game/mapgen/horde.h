@@ -14,7 +14,7 @@ enum {
 
 /* Loads every creature, and sets the factions against each other. Returns false after reporting. */
 bool horde_load(ContentStore *content, BtDiagnostics *diagnostics);
-/* With about 18 floor cells for each creature, and a player who is a ghost. */
+/* Creates a cave with about 18 floor cells per creature. The player is a ghost. */
 World *horde_start(const Cast *cast, uint64_t seed, int creatures);
 /* Spawns creatures at random until that many are alive. */
 void horde_top_up(World *world, int creatures, BtRandom *random);

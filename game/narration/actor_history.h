@@ -1,4 +1,4 @@
-/* What an onlooker has noted of each actor: its trace, and what it has done lately. */
+/* The debugger's record of each actor: its trace and its recent actions. */
 #ifndef GAME_NARRATION_ACTOR_HISTORY_H
 #define GAME_NARRATION_ACTOR_HISTORY_H
 
@@ -7,7 +7,7 @@
 enum {
     RECENT_TURNS = 48,
     SMALL_WORLD = 600,          // actors
-    MOST_TRACED_NODES = 300000, // a trace takes about 200 bytes for each
+    MOST_TRACED_NODES = 300000, // a trace takes about 200 bytes per node
 };
 
 typedef struct {
@@ -33,16 +33,16 @@ typedef struct {
     int32_t last_turn;
     TurnReport last_action; // its latest activation in which it was not idle
     int32_t last_action_turn;
-    BtSymbol kept_reason; // for that action, in words, if its tree has been replaced since; or 0
+    BtSymbol
+        kept_reason; // the reason for that action as text, saved when its tree is replaced; or 0
     RecentTurn recent[RECENT_TURNS]; // a ring, of the activations in which it thought
     int recent_count;                // ever
 } ActorHistory;
 
-/* By slot; NULL where there is none. It starts as {0}. */
+/* Indexed by slot, with NULL where there is no history. Zero-initialize it. */
 typedef BT_LIST(ActorHistory *) ActorHistories;
 
-/* Otherwise there are too many actors, or their trees are too large, and only some have a history.
- */
+/* False if there are too many actors or nodes, in which case only some actors have a history. */
 bool can_trace_everyone(const World *world);
 
 /* NULL if none has been opened for this actor. */
@@ -51,7 +51,7 @@ ActorHistory *actor_history_open(ActorHistories *histories, const World *world, 
 void actor_history_close(ActorHistories *histories, const Actor *actor);
 void actor_history_note(ActorHistory *history, const World *world, const Actor *actor,
                         TurnReport report);
-/* Makes it independent of its tree, which is being replaced. */
+/* Copies the branch names out of the tree, which is about to be replaced. */
 void actor_history_keep_labels(ActorHistory *history, BtRegistry *registry);
 /* 0 is the latest. NULL if it is older than the ring. */
 const RecentTurn *actor_history_recent(const ActorHistory *history, int age);

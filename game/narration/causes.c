@@ -55,7 +55,7 @@ void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHi
     bt_fact_destroy(harm);
 }
 
-/* As its file has it. Returns false if it has not that field. */
+/* Appends a field's value as written in the file. Returns false if it is absent. */
 static bool add_field(BtText *out, const BtJson *json, const char *name, int length)
 {
     char *field_name = bt_format("%.*s", length, name);

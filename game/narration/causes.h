@@ -1,4 +1,4 @@
-/* Abilities in words: what one can do, and which one did something. */
+/* Describes what abilities can do, and which one caused an event. */
 #ifndef GAME_NARRATION_CAUSES_H
 #define GAME_NARRATION_CAUSES_H
 
@@ -8,10 +8,10 @@
 
 /* For an EVENT_HURT: the ogre's "slam" (ogre.json:7). Caller frees. */
 char *harm_cause(const World *world, const Event *event);
-/* For one that has lost some health: when it last did, and to what. */
+/* A fact on when and how the actor last lost health. */
 BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *history);
 
-/* "It last lost 3 health on turn 9, to ...", after a space; or nothing. `history` may be NULL. */
+/* Appends " It last lost 3 health on turn 9, to ...", or nothing. `history` may be NULL. */
 void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHistory *history);
 /* A sentence for each of its abilities, offers and triggers, each after a space. */
 void add_powers(BtText *out, const Species *species, int armor);

@@ -59,7 +59,7 @@ static void add_subject(BtText *out, const World *world, const Actor *actor)
     (is_player(world, actor) ? add_actor_phrase : add_exact_phrase)(out, world, actor);
 }
 
-/* Says so if the actor has had no go to explain. Returns whether there is more to say. */
+/* Explains why the actor has no action to explain, if so. Returns whether there is more to say. */
 static bool add_standing(BtText *out, const World *world, const Actor *actor,
                          const ActorHistory *history)
 {
@@ -83,7 +83,7 @@ static bool add_standing(BtText *out, const World *world, const Actor *actor,
     return history->last_action_turn > 0;
 }
 
-/* The same in fewer words, for one that was idle after an earlier action. */
+/* A short description of an earlier action, for an actor that has been idle since. */
 static char *brief_action(const World *world, const Actor *actor, const ActorHistory *history)
 {
     static const char *const states[] = {[IDLE_ASLEEP] = "was asleep",

@@ -37,7 +37,7 @@ static const Plan plans[] = {
     {FIRST_ONLY, UNTOLD},   {BARE, UNTOLD},
 };
 
-/* It takes the longer letters of UTF-8 to be wide, so that it needs no locale. */
+/* Assumes that long UTF-8 sequences are wide, so that it needs no locale. */
 static int columns_of(const char *word, int length)
 {
     int columns = 0;
@@ -107,7 +107,8 @@ static char *try_plan(const Draft *draft, Plan plan)
     return sentence.chars;
 }
 
-/* Takes ownership of `sentence`, and gives one with as many of the spare causes as fit. */
+/* Adds as many of the omitted causes as fit. Takes ownership of `sentence`, and returns a new
+ * one. */
 static char *fill_up(const Draft *draft, Plan plan, char *sentence)
 {
     for (int i = draft->spares.count - 1; i >= 0 && plan.reason <= BRIEF; i--) {

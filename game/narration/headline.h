@@ -9,13 +9,14 @@ enum {
     HEADLINE_ROWS = 2,
 };
 
-/* What the screen puts before it. */
+/* The label that the screen puts before the headline. */
 #define HEADLINE_PREFIX "Why: "
 
-/* For the facts of an action. It changes their roles to match what it tells. Caller frees. */
+/* Words the facts of an action, and changes their roles to match what was included. Caller
+ * frees. */
 char *headline(BtFact *action);
 
-/* The same for the reason alone, as it would follow the words for the action. */
+/* Like headline, but returns only the reason, sized to follow the words in `action`. */
 char *shortest_reason(const char *action, BtFact *reason);
 
 #endif

@@ -40,14 +40,14 @@ bool journal_has(const Journal *journal, Milestone milestone, int32_t who)
     return false;
 }
 
-/* By its own file, whatever a status has made of it. */
+/* Judges by its own file, ignoring statuses. */
 static bool is_born_monster(const World *world, const Actor *actor)
 {
     return !is_object(world, actor) &&
            world->cast->species[actor->species]->body.role == ROLE_MONSTER;
 }
 
-/* Hitting back is no turning. */
+/* Records a creature turning on a non-player. Retaliation does not count. */
 static void note_turning(Journal *journal, const World *world, const Actor *attacker,
                          const Actor *victim)
 {
@@ -91,7 +91,7 @@ static void note_milestones(Journal *journal, const World *world, const Event *e
 void journal_note(Journal *journal, const World *world, const Event *event)
 {
     const Actor *player = world_player(world);
-    const bool is_crowd = world->actors.count > SMALL_WORLD; // which would bury the log
+    const bool is_crowd = world->actors.count > SMALL_WORLD; // a crowd's events would flood the log
     if (is_crowd && (!player || cell_distance(player->at, event->at) > LOGGED_RADIUS))
         return;
     BtText line = {0};

@@ -1,5 +1,4 @@
-/* What is written down as a game is played: the log, and the milestones from which its recap is
- * made. */
+/* The game's message log, and the milestones from which its recap is made. */
 #ifndef GAME_NARRATION_JOURNAL_H
 #define GAME_NARRATION_JOURNAL_H
 
@@ -9,8 +8,8 @@ typedef enum {
     MILESTONE_NONE,       // it is a message of the log
     MILESTONE_ARRIVED,    // `who` is the level, from 0, and the text is its name
     MILESTONE_MET,        // an enemy came into view for the first time; the text is its name
-    MILESTONE_NOTICED,    // likewise, it or a pet perceived the player
-    MILESTONE_TURNED,     // it first hurt another who is not on the player's side
+    MILESTONE_NOTICED,    // a creature first perceived the player or a pet
+    MILESTONE_TURNED,     // a creature first hurt another that is not on the player's side
     MILESTONE_CLOSE_CALL, // the player's health fell low
     MILESTONE_PRIZE,      // the player picked up what the quest is for
 } Milestone;
@@ -29,7 +28,7 @@ typedef struct {
 
 typedef BT_LIST(Message) Messages;
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     Messages log;
     Messages milestones;

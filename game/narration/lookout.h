@@ -1,4 +1,4 @@
-/* News that no event brings: what the player finds changed at the end of a turn. */
+/* Log messages that come from comparing the state before and after a turn, not from events. */
 #ifndef GAME_NARRATION_LOOKOUT_H
 #define GAME_NARRATION_LOOKOUT_H
 
@@ -12,7 +12,7 @@ typedef struct {
 } Lookout;
 
 Lookout lookout_before(const World *world);
-/* Tells of a new level, a pet left behind, who came into view and what lies here. Releases
+/* Logs a new level, a pet left behind, newly visible creatures and items underfoot. Releases
  * `before`. */
 void lookout_after(Lookout *before, const World *world, Journal *journal);
 

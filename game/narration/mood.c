@@ -31,7 +31,7 @@ Mood mood_of(const World *world, const Actor *actor)
     if (actor->percepts[PERCEPT_ENEMY].value.kind != BT_UNSET || is_fleeing(world, actor) ||
         heeds(world, actor, PERCEPT_ATTACKER, 1))
         return MOOD_ALERTED;
-    if (species->body.role == ROLE_PET) // whose nose is always on the player's trail
+    if (species->body.role == ROLE_PET) // a pet always smells the player's trail
         return MOOD_CALM;
     for (int i = 0; i < BT_COUNT(clues); i++) {
         if (heeds(world, actor, clues[i], FRESH_TURNS))

@@ -1,4 +1,4 @@
-/* What a creature's mind comes to, at a glance. It is read from the world, and never guessed. */
+/* A creature's mood, shown as a mark on the map. It is derived from the creature's real state. */
 #ifndef GAME_NARRATION_MOOD_H
 #define GAME_NARRATION_MOOD_H
 

@@ -91,7 +91,7 @@ static void add_party(BtText *out, const World *world, const Actor *actor)
         bt_text_add(out, "something");
 }
 
-/* "you throw", or "the guard throws". */
+/* For example: "you throw", or "the guard throws". */
 static void add_doing(BtText *out, const World *world, const Actor *actor, const char *you_do,
                       const char *it_does)
 {
@@ -185,7 +185,7 @@ static Tone narrate_hurt(BtText *out, const World *world, const Event *event)
     return is_player(world, event->actor) ? TONE_DANGER : TONE_PLAIN;
 }
 
-/* What speaks for a status of the player's: the item that gives it, if there is one. */
+/* The name to show for one of the player's statuses: that of the item that gives it, if any. */
 static const char *source_of_status(const World *world, const Actor *player, const Species *status)
 {
     EACH_ITEM (item, world->cast) {
@@ -196,14 +196,14 @@ static const char *source_of_status(const World *world, const Actor *player, con
     return "player";
 }
 
-/* A trigger or an offer speaks only if it has words. */
+/* A trigger or an offer is logged only if it has its own text. */
 static void narrate_ability(BtText *out, const World *world, const Event *event)
 {
     const Ability *ability = event->cause.ability;
     const bool is_hidden = traits_of(world, event->actor)->object.hidden;
     if (!ability->says && (ability->kind != ABILITY_PERFORMED || is_hidden))
         return;
-    if (is_player(world, event->actor)) // its words are not made to go with "you"
+    if (is_player(world, event->actor)) // its text is written in the third person
         add_common_noun(out, "the",
                         ability->owner->kind == KIND_STATUS
                             ? source_of_status(world, event->actor, ability->owner)
@@ -303,7 +303,7 @@ static bool is_witnessed(const World *world, const Event *event)
         return false;
     if (!event->actor)
         return is_in_sight(world, event->at);
-    // A key is the bearer's own affair, unless it shows; and an ability's own words say it better.
+    // A changed key is logged only if it is shown, and only if the ability has no text of its own.
     const Effect *effect = event->cause.effect;
     if (event->kind == EVENT_AFFECTED && effect && effect->written_key &&
         (event->cause.ability->says ||

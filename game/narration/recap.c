@@ -17,7 +17,8 @@ static Journal so_far(const Journal *journal, int position)
     return part;
 }
 
-/* Each level once, with the turn on which it was first reached; and then how far back up. */
+/* Lists each level once, with the turn on which it was first reached, and then any climb back
+ * up. */
 static void add_route(BtText *out, const World *world, const Messages *milestones)
 {
     if (world->levels.count == 1)
@@ -136,7 +137,7 @@ int recap_moments(const Journal *journal, int position, int32_t first_turn, cons
     const Messages milestones = so_far(journal, position).milestones;
     int count = 0;
     for (int rank = 0; rank < BT_COUNT(by_worth); rank++) {
-        // Each kind leaves a place for each of the kinds after it.
+        // Reserve one place for each of the remaining kinds of milestone.
         const int share = room - (BT_COUNT(by_worth) - 1 - rank);
         for (int i = milestones.count - 1; i >= 0 && count < share; i--) {
             const Message *entry = &milestones.items[i];

@@ -5,11 +5,10 @@
 #include "game/narration/journal.h"
 #include "game/sim/world/world.h"
 
-/* A line each for the route, who never noticed the player, and who was turned on whom; but none
- * where there is nothing to tell. Caller frees. */
+/* Up to three lines: the route, who never noticed the player, and who was turned against whom.
+ * Caller frees. */
 char *recap_text(const World *world, const Journal *journal, int position);
-/* The milestones that are most worth going back to, from that turn on, in the order of time.
- * Returns how many. */
+/* The most notable milestones from that turn on, in order of time. Returns how many. */
 int recap_moments(const Journal *journal, int position, int32_t first_turn, const Message **moments,
                   int room);
 

@@ -7,7 +7,7 @@
 
 void put_trace_line(BtText *out, World *world, Actor *actor, const ActorHistory *history,
                     TurnReport report);
-/* A value in the form that such a line gives it. */
+/* Writes a value in the format of a trace line. */
 void put_value(BtText *out, const char *name, const World *world, BtValue value);
 
 #endif

@@ -137,7 +137,7 @@ static void archive_layers(Archive *archive, Level *level)
     archive->layer(archive, "seen_terrain", level, remembered(&tile->seen_terrain, CODE_TERRAIN));
     archive->layer(archive, "seen_item", level, remembered(&tile->seen_item, CODE_ITEM));
     for (int i = 0; archive->is_reading && i < level_size(level); i++) {
-        if (tile[i].pile.count == 0) // whichever item the save's 0 stood for
+        if (tile[i].pile.count == 0) // an empty pile's item may have been renumbered
             tile[i].pile = (Pile){0};
     }
 }

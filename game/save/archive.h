@@ -1,5 +1,5 @@
-/* The world's state, field by field, each with a name and a range. The hash, writing a save and
- * reading one all walk this one description, so none of them can miss what another covers. */
+/* Describes the world's state field by field, with names and ranges. Hashing, saving and loading
+ * all walk this one description, so they always cover the same fields. */
 #ifndef GAME_SAVE_ARCHIVE_H
 #define GAME_SAVE_ARCHIVE_H
 
@@ -17,8 +17,8 @@ typedef struct {
     int limit;          // for NOT_A_CODE: all are below this
 } CellLayer;
 
-/* One that reads may write through the pointers, and must keep within the ranges. What a save lacks
- * reads as 0. `name` is NULL for the items of a list. */
+/* A reading archive writes through the pointers, and must enforce the ranges. A missing field reads
+ * as 0. `name` is NULL for the items of a list. */
 struct Archive {
     bool is_reading;
     void (*number)(Archive *archive, const char *name, int32_t *value, int32_t min, int32_t max);
@@ -33,14 +33,14 @@ struct Archive {
     /* Starts an object or, with a `count`, a list of at most `most` items. */
     void (*open)(Archive *archive, const char *name, int *count, int most);
     void (*close)(Archive *archive);
-    bool is_stopped; // by the user, so the rest of the actors are skipped
+    bool is_stopped; // the user stopped it, so the remaining actors are skipped
 };
 
 void archive_flag(Archive *archive, const char *name, bool *value);
 /* With a `level`, the cell must be on it. */
 void archive_cell(Archive *archive, const char *name, Cell *value, const Level *level);
 
-/* To read, `world` must be fresh from world_create. */
+/* When reading, `world` must be fresh from world_create. */
 void archive_world(Archive *archive, World *world);
 
 #endif

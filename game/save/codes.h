@@ -1,5 +1,5 @@
-/* Where names would be too long, as in a level's layers, a save has numbers. They count into lists
- * of names that the save itself carries, so no enum's order is part of the format. */
+/* Where names would take too much room, as in a level's layers, a save stores numbers. They index
+ * lists of names stored in the same save, so the order of an enum is never part of the format. */
 #ifndef GAME_SAVE_CODES_H
 #define GAME_SAVE_CODES_H
 
@@ -28,11 +28,11 @@ typedef struct {
 } Codes;
 
 void codes_write(BtText *save, const Cast *cast);
-/* Loads any item that the save names but does not carry, as those of version 1 do not. Returns
+/* Reads the lists, and loads any item that a version 1 save names but does not contain. Returns
  * false after reporting. */
 bool codes_read(Codes *codes, const BtJson *save, ContentStore *content,
                 BtDiagnostics *diagnostics);
-/* An entity's id in this release, since that of a pile holds its item. For a BtReader. */
+/* A BtReader callback that renumbers the item in a pile's entity id. */
 uint32_t codes_entity(const void *codes, uint32_t stored);
 
 #endif

@@ -84,6 +84,6 @@ uint64_t world_hash(const World *world)
                     .open = hash_open,
                     .close = hash_close},
     };
-    archive_world(&hasher.archive, (World *)world); // which changes nothing unless it is reading
+    archive_world(&hasher.archive, (World *)world); // only a reading archive changes the world
     return hasher.hash;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Adds each name of a file in `json`, with the path that it would have beside `from`. */
+/* Collects each file name in `json`, with the path that it would have beside `from`. */
 static void gather_requests(Links *requests, const char *from, const BtJson *json)
 {
     if (json->text && json->name &&

@@ -25,24 +25,23 @@ typedef struct {
     int lesson_step;
     SaveReason reason;
     ContentStore *content;
-    Timeline *timeline; // of which it holds the moment in view
+    Timeline *timeline; // the save holds its moment in view
 } SavedGame;
 
-/* All of a history but its trace. */
+/* Archives everything in a history except its trace. */
 void archive_history(Archive *archive, const Cast *cast, ActorHistory *history);
 
 /* --- save_write.c */
-/* Returns NULL if a save may be written there, as nothing would be lost but an earlier save; or
- * else why not (caller frees). */
+/* Returns NULL if the path is free or holds an earlier save. Otherwise returns why it may not be
+ * written (caller frees). */
 char *save_check_place(const char *path);
-/* Checks the place, and writes. Returns NULL; or why it failed (caller frees), and then any earlier
- * file of that name is whole. */
+/* Checks the path, and writes the save. Returns NULL, or why it failed (caller frees). A failure
+ * leaves any earlier file intact. */
 char *save_write(const SavedGame *game, const char *path);
 
 /* --- save_read.c */
-/* Loads its creatures into the content that `game` has, which must be new, and fills in the rest.
- * The title and the timeline are the caller's to release, even on failure. Returns false after
- * reporting. */
+/* Loads a save into `game`, whose content store must be new. The caller releases the title and the
+ * timeline, even on failure. Returns false after reporting. */
 bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_budget,
                BtDiagnostics *diagnostics);
 

@@ -29,7 +29,7 @@ LongList long_list_named(const char *name)
 
 /* --- The checksum. It is part of the format, so it may never change. */
 
-/* It leaves out white space, so that a save may be laid out in another way. */
+/* Ignores white space, so that a save can be reformatted. */
 static uint64_t checksum_of_text(uint64_t checksum, const char *text)
 {
     for (; *text; text++) {

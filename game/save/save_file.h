@@ -1,6 +1,6 @@
-/* A save as a file. It is one JSON value, in which each item of the long lists has a line to
- * itself. Those lines are written and read one at a time, so a save of any size takes little
- * memory. Laid out in any other way, it is read as a whole, with the same result. */
+/* The save file. It is one JSON value, in which each item of the long lists has its own line. Those
+ * lines are streamed, so a save of any size takes little memory. A reformatted save is read whole,
+ * with the same result. */
 #ifndef GAME_SAVE_SAVE_FILE_H
 #define GAME_SAVE_SAVE_FILE_H
 
@@ -22,10 +22,10 @@ typedef enum {
 /* The items at the start of a long list that have a line each. */
 typedef struct {
     int count;         // that have been written, or read
-    uint64_t checksum; // in an old save: of the list, as far as those go
+    uint64_t checksum; // for an old save: the checksum of the items so far
     int total;
-    off_t offset; // for a reader: of the next
-    int line;     // likewise
+    off_t offset; // when reading: the next item's offset
+    int line;     // and its line number
 } ListLines;
 
 /* The list that has that name; or LONG_LIST_COUNT. */
@@ -36,7 +36,7 @@ LongList long_list_named(const char *name);
 typedef struct {
     FILE *stream;
     BtText frame; // all that is not in the long lists; the caller adds to it
-    int written;  // how much of the frame
+    int written;  // how much of the frame has been written
     ListLines lists[LONG_LIST_COUNT];
     uint64_t checksum; // of what has been written
 } SaveOutput;
@@ -60,7 +60,7 @@ typedef struct {
     bool has_text_checksum;
 } SaveFile;
 
-/* For damage of which no more can be said. */
+/* Reports that the save is damaged, when no detail is known. */
 void save_report_damage(const char *path, BtDiagnostics *diagnostics);
 /* Returns NULL after reporting. */
 SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics);

@@ -1,5 +1,5 @@
-/* Where a save's files lie. A save holds no absolute path, since that would give away the user's
- * name and go stale when a folder moves. It holds the way to each file from a few known folders. */
+/* How a save locates its files. It holds no absolute path, which would reveal the user's name and
+ * break when a folder moves. Instead it holds each file's path relative to a few known folders. */
 #include "game/save/save_trees.h"
 
 #include "ai/base/file.h"
@@ -21,7 +21,7 @@ typedef enum {
 
 static const char *const anchor_names[ANCHOR_COUNT] = {"save", "home", "working", "shipped"};
 
-/* From the root, and ending in a slash. Caller frees. */
+/* The anchor's absolute path, ending in a slash. Caller frees. */
 static char *anchor_folder(Anchor anchor, const char *save_path)
 {
     char *file = anchor == ANCHOR_SAVE      ? bt_duplicate_text(save_path)
@@ -42,7 +42,7 @@ static void write_ways(BtText *save, const char *path, const char *save_path)
     for (Anchor anchor = 0; anchor < ANCHOR_SHIPPED; anchor++) {
         char *start = anchor_folder(anchor, save_path);
         char *way = path_relative(start, real);
-        // A way into the home folder from outside would spell out the user's name.
+        // A relative path into the home folder from outside would reveal the user's name.
         if (is_at_home ? path_within(start, home) != NULL : anchor != ANCHOR_HOME)
             bt_put_text(save, anchor_names[anchor], way);
         free(way);
@@ -111,7 +111,7 @@ char *save_read_place(const BtDocument *save, const BtJson *place, const Paths *
         if (file_exists(paths.items[i]) && !paths_contain_file(taken, paths.items[i]))
             chosen = paths.items[i];
     }
-    // Two files of one creature must stay apart, even if both would now be at one path.
+    // Two files of one creature must keep distinct paths, even if both now resolve to the same one.
     char *path = !chosen ? NULL
                  : paths_contain_file(taken, chosen)
                      ? bt_format("lost-%d/%s", taken->count, bt_path_name(chosen))

@@ -18,7 +18,7 @@ typedef struct {
     const BtJson *json; // NULL if the save leaves it out
     const BtJson *next_item;
     LongList list;
-    int lines_left; // of that list, which come before the items that `json` has
+    int lines_left; // streamed items, which come before those in `json`
 } Container;
 
 typedef struct {
@@ -109,7 +109,7 @@ static void read_code(Archive *archive, const char *name, uint8_t *value, Code c
     *value = (uint8_t)bt_max(meaning, 0);
 }
 
-/* Negative if a cell cannot hold it. */
+/* Translates a stored number. Returns a negative value if it is out of range. */
 static int cell_value(Archive *archive, CellLayer layer, long number)
 {
     if (layer.code == NOT_A_CODE)
@@ -234,7 +234,7 @@ static bool has_sound_piles(const World *world, const Level *level)
     return true;
 }
 
-/* What no single field's range can tell. */
+/* Checks the consistency that the fields' own ranges cannot. */
 static bool is_sound(const World *world)
 {
     if (world->levels.count == 0 || !has_sound_player(world))
@@ -310,7 +310,7 @@ static void read_messages(Messages *messages, const BtJson *list, const BtReader
     }
 }
 
-/* NULL if it is damaged, which may go unreported. */
+/* Returns NULL if the save is damaged. It does not always report that. */
 static World *read_world(ContentStore *content, SaveFile *file, BtReader reader)
 {
     const int errors = bt_diagnostics_errors(reader.diagnostics);

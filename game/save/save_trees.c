@@ -80,7 +80,7 @@ void save_write_trees(BtText *save, const SavedGame *game, const char *save_path
     bt_put_close(save, ']');
 }
 
-/* So that the game finds the creatures near it, and knows its logical name. */
+/* Mounts the file's folder, so that the game finds nearby creatures and knows its logical name. */
 static void mount_folder_of(Mounts *mounts, const char *path, bool is_creatures_own)
 {
     char *folder = bt_path_beside(path, "");
@@ -132,7 +132,7 @@ static Paths mount_files(Mounts *mounts, const BtJson *files, const BtDocument *
     return paths;
 }
 
-/* So that a value that was being tried outlasts the save, unless its file has been edited since. */
+/* Restores tuned values that were not yet written, unless their file has been edited since. */
 static void resume_trials(Mounts *mounts, const BtJson *files, const Paths *paths,
                           const BtReader *reader)
 {

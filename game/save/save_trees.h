@@ -21,8 +21,8 @@ void save_write_place(BtText *save, const char *field, const char *path, const c
 char *save_read_place(const BtDocument *save, const BtJson *place, const Paths *taken);
 
 /* --- old_links.c */
-/* Works that out from the texts in `files`, and adds it to `links`. `paths` are where those files
- * are now. */
+/* For a save of version 1 or 2, infers from the texts in `files` which file each name meant.
+ * `paths` are the files' current locations. */
 void infer_old_links(const BtJson *files, const Paths *paths, Links *links);
 
 #endif

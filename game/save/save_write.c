@@ -26,7 +26,8 @@ typedef struct {
     LongList list;
     int list_depth; // 0 unless that list is open
     char closers[MOST_NESTING];
-    int named_at[MOST_NESTING]; // where each began in the item, if it has a name; or 0
+    int named_at[MOST_NESTING]; // the offset of each open container in the item, if it is named; or
+                                // 0
     int depth;
 } Writer;
 
@@ -76,7 +77,7 @@ static void write_code(Archive *archive, const char *name, uint8_t *value, BT_UN
     bt_put_nonzero(out_of(archive), name, *value);
 }
 
-/* As runs, row after row: "0x40 1x3" is forty zeros, then three ones. */
+/* Run-length encoded, row after row: "0x40 1x3" is forty zeros, then three ones. */
 static void write_layer(Archive *archive, const char *name, const Level *level, CellLayer layer)
 {
     const size_t size = (size_t)level_size(level);
@@ -117,7 +118,8 @@ static void write_close(Archive *archive)
     BtText *out = writer->out;
     writer->depth--;
     if (writer->named_at[writer->depth] > 0 && strchr("{[", out->chars[out->length - 1]))
-        out->length = writer->named_at[writer->depth]; // what a save lacks reads as empty
+        out->length = writer->named_at[writer->depth]; // omit an empty container, since a missing
+                                                       // one reads as empty
     else
         bt_put_close(out, writer->closers[writer->depth]);
     if (writer->depth > 0 && writer->depth == writer->list_depth)
@@ -153,7 +155,7 @@ static void write_histories(Writer *writer, const SavedGame *game)
     write_close(&writer->archive);
 }
 
-/* The last of them, up to the moment in view. */
+/* Writes the last `most` messages up to the moment in view. */
 static void write_messages(BtText *out, const char *name, const Messages *messages, int position,
                            int most)
 {

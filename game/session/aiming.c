@@ -40,7 +40,8 @@ static long long rank_of(const World *world, const Actor *player, Cell cell)
            level_index(world_level(world), cell);
 }
 
-/* Moves the cursor to the next target out from the player, or with a `way` of -1, in; and round. */
+/* Moves the cursor to the next target further from the player, or nearer if `way` is -1, wrapping
+ * around. */
 static void cycle_targets(Controls *controls, const World *world, int way)
 {
     const Actor *player = world_player(world);

@@ -14,7 +14,7 @@ enum {
     OBSTACLE_TOLL = 50,
 };
 
-/* Returns whether it is news: a rat that slips in and out of sight is so only once. */
+/* Returns true if the creature is new. One that slips in and out of sight counts only once. */
 static bool notice(Controls *controls, const Actor *stranger)
 {
     for (int i = 0; i < NOTICED_STRANGERS; i++) {
@@ -51,7 +51,7 @@ void auto_action_begin(Controls *controls, Game *game, Command command, Directio
     auto_action_continue(controls, game);
 }
 
-/* The player swaps places with anybody else. */
+/* The extra path cost of an enemy or a solid object. The player swaps places with anybody else. */
 static int toll_for_obstacle(const void *context, Cell place)
 {
     const World *world = context;
@@ -63,7 +63,8 @@ static int toll_for_obstacle(const void *context, Cell place)
     return is_obstacle ? OBSTACLE_TOLL : 0;
 }
 
-/* The first step of a shortest way round enemies and solid objects, as the player would key it. */
+/* The first step of a shortest path around enemies and solid objects, as a key press would give
+ * it. */
 static bool step_to(const World *world, const Actor *player, Cell goal, Action *action)
 {
     Search *search = &world->cache->search;
@@ -185,8 +186,8 @@ void auto_action_continue(Controls *controls, Game *game)
     const int flanks_before = flanks(world, player, auto_action->direction);
     Action action;
     const bool has_step = plan_step(controls, world, player, &action);
-    // No automatic move attacks. Only the first step of a run, which the player has aimed, uses an
-    // object.
+    // Automatic moves never attack. Only the first step of a run, which the player chose, may use
+    // an object.
     const bool is_blocked =
         has_step && (action.kind == ACTION_ATTACK ||
                      (action.kind == ACTION_OPERATE && auto_action->command != COMMAND_RUN));

@@ -69,7 +69,7 @@ static void close_door(Controls *controls, Game *game, const Actor *player)
         *controls = (Controls){.asking = ASKING_DIRECTION, .action = action};
 }
 
-/* The first there that the player perceives, and that has any use; or NULL. */
+/* The first usable object that the player perceives on the cell, or NULL. */
 static const Actor *usable_at(const World *world, const Actor *player, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {
@@ -79,7 +79,7 @@ static const Actor *usable_at(const World *world, const Actor *player, Cell cell
     return NULL;
 }
 
-/* What is underfoot comes first. */
+/* Uses an object, preferring one underfoot. */
 static void operate(Controls *controls, Game *game, const Actor *player)
 {
     const World *world = game_world(game);
@@ -113,7 +113,7 @@ static void start_throw(Controls *controls, const Game *game, const Actor *playe
                      item_of(world, item)->item.many);
 }
 
-/* The first that it carries, or else the first that it might. */
+/* The first missile that the player carries, or else the first kind of missile in the game. */
 static Item missile_of(const World *world, const Actor *player)
 {
     const Item carried = carried_with_tag(world, player, TAG_MISSILE);
@@ -237,7 +237,7 @@ static void give_order(Controls *controls, Game *game, const Actor *player, int 
     }
 }
 
-/* Any key that is no answer ends the question. */
+/* Any key that is not an answer cancels the question. */
 static void answer(Controls *controls, Game *game, const Actor *player, int key)
 {
     const Asking asking = controls->asking;

@@ -7,7 +7,7 @@
 #include "game/session/game.h"
 #include "game/session/keys.h"
 
-/* The second key of two: what to do with the chosen item, and which order to give. */
+/* The second key of a two-key command: what to do with an item, or which order to give. */
 enum {
     KEY_THROW_ITEM = 't',
     KEY_DROP_ITEM = 'd',
@@ -35,17 +35,17 @@ typedef struct {
     Direction direction;
     int turns_left;
     bool is_nap;
-    Cell goal; // of a journey, whose command is COMMAND_MOVE
+    Cell goal; // for travel, whose command is COMMAND_MOVE
 } AutoAction;
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     Asking asking;
-    Action action; // being put together; ACTION_NONE while only looking
+    Action action; // the action being built; ACTION_NONE while only looking
     Cell cursor;
     AutoAction auto_action;
-    ActorId
-        noticed[NOTICED_STRANGERS]; // a ring of those for whom an auto action has stopped lately
+    ActorId noticed[NOTICED_STRANGERS]; // a ring of the creatures that recently interrupted an auto
+                                        // action
     int noticed_count;
     int confirm_key;  // besides Enter: the key that began the aiming
     char notice[160]; // about the latest key, such as why it did nothing
@@ -61,9 +61,9 @@ const char *controls_prompt(const Controls *controls);
 /* The inventory's letter for an item that is carried. */
 char item_letter(const World *world, const Actor *player, Item item);
 
-// For the files behind this header.
+// The rest is shared by the files that implement the controls.
 void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
-/* A step, or what a step into that cell plainly means. */
+/* The action for moving into that cell: a step, an attack, opening a door and so on. */
 Action action_towards(const World *world, const Actor *player, Cell cell);
 /* Does the action, or says why not. Returns whether it was done. */
 bool controls_act(Controls *controls, Game *game, Action action);
@@ -77,12 +77,13 @@ void controls_press_while_aiming(Controls *controls, Game *game, int key);
 void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
 void auto_action_continue(Controls *controls, Game *game);
 
-/* Sets out for a cell that the player has seen. Returns false, having done nothing, if there is no
- * way. */
+/* Starts travelling to a cell that the player has seen. Returns false, having done nothing, if
+ * there is no path. */
 bool auto_action_travel(Controls *controls, Game *game, Cell goal);
 
 /* --- retyping.c */
-/* Presses them in `game`, and adds them to `keys`. Returns false if no keys do just that. */
+/* Finds the keys that produce the input, presses them in `game`, and appends them to `keys`.
+ * Returns false if there are none. */
 bool retype_input(Game *game, const Input *input, BtText *keys);
 
 #endif

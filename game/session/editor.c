@@ -107,7 +107,8 @@ char *editor_step(Game *game, int way)
     return problem;
 }
 
-/* The first that the user named; or the trees folder nearest to the map; or the map's own. */
+/* The first --trees folder, or else the trees folder nearest to the map, or else the map's own
+ * folder. */
 static const char *folder_for_new_files(const Mounts *mounts)
 {
     EACH_MOUNT (mount, mounts) {
@@ -121,8 +122,8 @@ static const char *folder_for_new_files(const Mounts *mounts)
     return (beside_map ? beside_map : mounts_first(mounts, MOUNT_SHIPPED))->path;
 }
 
-/* A new creature outlasts the lesson in which it was made, so it is never one of a lesson's copies.
- * Caller frees. */
+/* A new creature must outlast the lesson in which it was made, so it is never put among the
+ * lesson's copies. Caller frees. */
 static char *path_for_new_file(const Mounts *mounts, const char *name)
 {
     char *file = bt_format("%s.json", name);
@@ -196,7 +197,7 @@ char *editor_create(Game *game, const char *name, const char *base)
     char *problem = problem_with_text(game->content, &(Paths){&path, .count = 1}, path, text);
     if (!problem)
         problem = create_file(path, text);
-    // A lesson does not look among the user's copies of the installed files.
+    // A lesson does not search the user's copies of the installed files.
     if (!problem && content_kind_named(game->content, name) == KIND_COUNT)
         mounts_add(mounts, MOUNT_FILE, path);
     free(text);

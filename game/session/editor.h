@@ -1,5 +1,5 @@
-/* Edits to the creatures of a running game. Each is written to its file, and put in force. A
- * function that can fail gives NULL; or why it did (caller frees). */
+/* Edits the creatures of a running game. Each edit is written to its file and applied at once. A
+ * function that can fail returns NULL, or why it failed (caller frees). */
 #ifndef GAME_SESSION_EDITOR_H
 #define GAME_SESSION_EDITOR_H
 
@@ -14,15 +14,15 @@ char *editor_try(const Game *game, const BtTree *tree, const BtEdit *edit);
  * edit stays in force for this game, and editor_keep can try again. */
 char *editor_apply(Game *game, const BtTree *tree, BtEdited edited);
 
-/* The first file whose text in this game is not written, as when a number is on trial; or NULL. */
+/* The first file with changes that are not written yet, such as a tuned number; or NULL. */
 const Mount *editor_on_trial(const Game *game);
-/* Goes back to the files as they are written. */
+/* Discards the unwritten changes. */
 void editor_drop_trials(Game *game);
 
-/* Writes what is on trial, such as a number that was tuned. It adds the files to `written`. */
+/* Writes the unwritten changes, and adds their files to `written`. */
 char *editor_keep(Game *game, Paths *written);
 
-/* Undoes the latest edit; or with a `way` of 1, makes it again. */
+/* Undoes the latest edit, or redoes it if `way` is 1. */
 char *editor_step(Game *game, int way);
 
 char *editor_check_name(const Game *game, const char *name);

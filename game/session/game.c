@@ -47,7 +47,7 @@ static void mount_copies(Game *game, const GameOptions *options, const BtDocumen
     free(name);
 }
 
-/* A map, or a dungeon. Fills in the title too. */
+/* Loads a map or a dungeon, and fills in the title. */
 static void load_place(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     char *path = options->is_dungeon ? default_dungeon_path(game->content)
@@ -126,7 +126,7 @@ static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *dia
     return is_read;
 }
 
-/* For its hints. If the map has gone or no longer loads, the game goes on without them. */
+/* Loads a saved game's map again, for its hints. If that fails, the game continues without them. */
 static void reopen_lesson(Game *game)
 {
     ContentStore *content = game->content;
@@ -137,14 +137,15 @@ static void reopen_lesson(Game *game)
     bt_diagnostics_destroy(ignored);
 }
 
-/* Takes the two polls that an edit needs to count. Returns the names of what changed, or NULL. */
+/* Polls twice, since an edit counts only when two polls agree. Returns the changed files' names, or
+ * NULL. */
 static char *take_in_edits(Game *game)
 {
     free(reloader_poll(&game->reloader, game->content));
     return reloader_poll(&game->reloader, game->content);
 }
 
-/* Edits made since the save, and the creatures in any --trees folder, apply as a reload. */
+/* Whether an override replaces any of the tree's files. */
 static bool has_overridden_part(const Mounts *mounts, const BtTree *tree)
 {
     for (int file = 1; file < bt_tree_file_count(tree); file++) {
@@ -256,7 +257,7 @@ void game_adopt_trees(Game *game)
 
 const char *game_apply(Game *game, Input input)
 {
-    // Asked before the trees are adopted, since in the past that would cost the future.
+    // Check before adopting new trees, since doing that in the past discards the future.
     const char *problem = input_check(game_world(game), &input);
     if (problem)
         return problem;

@@ -12,8 +12,8 @@
 typedef struct {
     const char *map_path;
     const char *save_path; // instead of a map
-    bool is_dungeon;       // likewise
-    int horde;             // likewise: how many creatures
+    bool is_dungeon;       // play the dungeon instead of a map
+    int horde;             // if not 0, play the horde with this many creatures
     bool has_autopilot;
     const Paths *tree_folders;
     uint64_t seed;
@@ -23,7 +23,7 @@ typedef struct {
     bool is_interactive; // it is played on the screen, where its files can be edited
 } GameOptions;
 
-/* The save that a game came from, or last wrote; and the moment that it holds. */
+/* The save file that a game was loaded from or last wrote, and the moment that it holds. */
 typedef struct {
     char *path;     // NULL if there is none, and the moment is then the game's first
     uint64_t stamp; // of the file, as it was then
@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     ContentStore *content;
     Map *map;         // NULL in a game that no map file began
-    Dungeon *dungeon; // likewise
+    Dungeon *dungeon; // NULL unless the game is a dungeon
     int horde;        // its size, or 0
     char *title;
     char *reloaded;   // the files that had been edited since its save, or NULL
@@ -61,10 +61,10 @@ static inline World *game_world(const Game *game)
 /* Applies an input, under the latest trees. Returns NULL; or why nothing was done. */
 const char *game_apply(Game *game, Input input);
 const char *game_act(Game *game, Action action);
-/* Returns the player its tree, unless it has one. Returns false after reporting. */
+/* Loads the player's tree, unless it has one. Returns false after reporting. */
 bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
 
-/* Puts the latest trees in force, unless the past is in view. */
+/* Switches the world to the latest trees, unless the past is in view. */
 void game_adopt_trees(Game *game);
 
 /* Goes back to `turn`, and replays under the latest trees: see timeline_rerun. */
@@ -76,23 +76,22 @@ SavedGame game_as_saved(const Game *game, SaveReason reason);
 char *game_save(const Game *game, const char *path);
 /* Notes that this file holds the moment in view. */
 void game_take_slot(Game *game, const char *path, SaveReason reason);
-/* Whether the moment in view is another than its slot holds. */
+/* Whether the moment in view differs from the one in the game's save. */
 bool game_has_unsaved_play(const Game *game);
 
 /* NULL if the actor has not been traced. */
 const ActorHistory *game_history(const Game *game, const Actor *actor);
-/* By its own name, its kind, its glyph on the screen or in the legend, or #id. */
+/* Matches the actor's name, its species, its glyph on the screen or in the legend, or #id. */
 bool game_actor_is_called(const Game *game, const Actor *actor, const char *name);
-/* The first such actor on the level, by its own name if any has that; NULL if there is none. */
+/* The first matching actor on the level, preferring a match on its own name; or NULL. */
 Actor *game_find_actor(const Game *game, const char *name);
 
-/* The same, among all but one. */
+/* Like game_find_actor, but skips one actor. */
 Actor *game_find_other(const Game *game, const char *name, ActorId except);
 
 /* --- old_versions.c */
-/* Once the old versions fill a quarter of the budget, it frees those under which no turn was
- * played. `held` is a tree that the caller still needs, or NULL. It moves in time, so
- * the world is stale afterwards. */
+/* Frees the old tree versions that no turn used, once old versions fill a quarter of the budget.
+ * `held` is a tree to keep, or NULL. It moves in time, which invalidates pointers to the world. */
 void game_drop_old_versions(Game *game, const BtTree *held);
 
 #endif

@@ -90,10 +90,10 @@ typedef enum {
 } KeyGroup;
 
 typedef enum {
-    KEY_PLAYS = 1,     // the controls carry it out, so it also works in --keys
+    KEY_PLAYS = 1,     // the controls handle it, so it also works in --keys
     KEY_NEEDS_MAP = 2, // it does nothing in the diagram or the timeline
     KEY_EDITS_TREE = 4,
-    KEY_NEEDS_CREATURE = 8, // it is about the creature under study
+    KEY_NEEDS_CREATURE = 8, // it needs a chosen creature
 } KeyTrait;
 
 typedef struct {
@@ -113,7 +113,7 @@ extern const char *const key_group_names[KEY_GROUP_COUNT];
 Command key_command(int key);
 Command key_command_in(KeyGroup group, int key);
 bool command_has(Command command, KeyTrait trait);
-/* The first key that gives it. */
+/* The first key that is bound to the command. */
 char command_key(Command command);
 char direction_key(Direction direction);
 /* For a key that moves or runs. */

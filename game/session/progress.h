@@ -7,20 +7,21 @@
 
 #include <stdbool.h>
 
-/* A lesson goes by its file's name, so that a copy in a working folder counts as the same. */
+/* A lesson is identified by its file name, so that a copy in a working folder counts as the
+ * same. */
 typedef struct {
     Paths completed;
     char *last_opened; // or NULL
 } Progress;
 
-/* It is empty if nothing has been kept. */
+/* Returns empty progress if there is no file. */
 Progress progress_load(void);
 void progress_release(Progress *progress);
 bool progress_has_completed(const Progress *progress, const char *map_path);
-/* Returns false if it cannot be kept, with the cause in errno. */
+/* Records that a lesson was opened or completed. Returns false on failure, with errno set. */
 bool progress_note(const char *map_path, bool is_complete);
-/* The lesson of that folder at which to go on: the first that is not complete, from the one that
- * was opened last. Caller frees. NULL if all are. */
+/* The first incomplete lesson in the folder, starting from the one opened last. Caller frees. NULL
+ * if all are complete. */
 char *progress_next_lesson(const char *folder);
 
 #endif

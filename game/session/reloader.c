@@ -32,8 +32,8 @@ static void watch(Reloader *reloader, const char *path, uint64_t hash)
         (WatchedFile){.path = bt_duplicate_text(path), .loaded = hash, .seen = hash};
 }
 
-/* The text that was loaded is the measure, so that an edit made before the first poll, or since a
- * save, still counts. A save may also bring a clone that has yet to be loaded. */
+/* Compares against the text that was loaded, so that an edit made before the first poll, or since a
+ * save, still counts. A save may also bring an edited copy that is not loaded yet. */
 static void watch_loaded(Reloader *reloader, const ContentStore *content, const char *path,
                          const char *text)
 {
@@ -98,7 +98,7 @@ char *reloader_poll(Reloader *reloader, ContentStore *content)
     for (int i = 0; i < reloader->files.count; i++) {
         WatchedFile *file = &reloader->files.items[i];
         const uint64_t hash = hash_on_disk(content, file->path);
-        // A save's copy of a file that is gone is all that there is, and no cause for alarm.
+        // A file that exists only in the save is not an error.
         const bool is_only_copy = hash == 0 && mounts_buffer(&content->mounts, file->path);
         if (hash != file->loaded && hash == file->seen && !is_only_copy) {
             file->has_changed = true;

@@ -1,7 +1,7 @@
 /* Notices edits to the files behind the creatures, and loads them again.
  *
- * It polls the files' contents. Watching them by the system's means misses an editor that saves by
- * renaming, and their times miss two saves in one second. */
+ * It polls the files' contents. System notifications miss editors that save by renaming, and
+ * timestamps miss two saves in one second. */
 #ifndef GAME_SESSION_RELOADER_H
 #define GAME_SESSION_RELOADER_H
 
@@ -15,11 +15,12 @@ typedef struct {
     bool has_changed;
 } WatchedFile;
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     BT_LIST(WatchedFile) files;
-    int known_files;         // how many the store had opened, when last asked
-    BT_LIST(bool) is_broken; // by species: its files have errors, and its old version runs on
+    int known_files; // how many the store had opened, when last asked
+    BT_LIST(bool)
+    is_broken; // by species: its files have errors, so its old version is still in use
     BtDiagnostics *problems; // their errors, and the latest reload's warnings; or NULL
 } Reloader;
 
@@ -27,11 +28,11 @@ typedef struct {
  * through saving. Returns the names of the edited files (caller frees), or NULL if there were none.
  * The store then has the new version of each creature that loaded. */
 char *reloader_poll(Reloader *reloader, ContentStore *content);
-/* Loads again the creatures that use this file. A `text` stands in for it from now on, until it is
- * next edited; with NULL, it is read as before. */
+/* Reloads the creatures that use this file. `text` replaces the file's content until it is next
+ * edited on disk; NULL removes that replacement. */
 void reloader_load_again(Reloader *reloader, ContentStore *content, const char *path,
                          const char *text);
-/* The same at once, for a file that the game has just written. */
+/* Reloads a file that the game has just written, without waiting for a poll. */
 void reloader_take_file(Reloader *reloader, ContentStore *content, const char *path);
 void reloader_release(Reloader *reloader);
 

@@ -1,4 +1,4 @@
-/* Finding the keys by which a recorded input could have been given. */
+/* Finds the keys that would produce a recorded input. */
 
 #include "game/session/controls.h"
 #include "game/sim/rules/actions.h"
@@ -30,7 +30,7 @@ static void type_towards(Typist *typist, Cell from, Cell to)
         type_key(typist, direction_key((Direction)direction_towards(from, step)));
 }
 
-/* Up to the point at which the game asks where. */
+/* Types the keys for an action, up to the point where the game asks for a place. */
 static void type_action(Typist *typist, const Actor *player, Action action)
 {
     static const Command commands[ACTION_COUNT] = {

@@ -47,8 +47,8 @@ char *save_by_hand(Game *game)
     return save_to_slot(game, SAVED_BY_HAND);
 }
 
-/* The present as it was played. A save holds no past, so after a death it is the moment that a
- * rewind would go to. */
+/* Moves to the present as it was played. A save holds no past, so after a death this moves to where
+ * a rewind would go. */
 static void go_to_moment_worth_keeping(Game *game)
 {
     Timeline *timeline = game->timeline;

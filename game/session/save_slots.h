@@ -1,5 +1,5 @@
-/* The saves in the user's own folder. A game writes over only the one that it came from or last
- * wrote, and never, unasked, over one that was made by hand. */
+/* The saves in the user's data folder. A game overwrites only the save that it came from or last
+ * wrote, and an autosave never overwrites a manual save. */
 #ifndef GAME_SESSION_SAVE_SLOTS_H
 #define GAME_SESSION_SAVE_SLOTS_H
 
@@ -10,8 +10,8 @@
 /* Saves the moment in view, as the user has asked; the game's slot then has the path. Returns NULL;
  * or why it failed (caller frees). */
 char *save_by_hand(Game *game);
-/* The same for a game that is being left, which it first brings to the moment best kept. It writes
- * nothing if nothing has happened since the game was opened or saved. */
+/* The autosave on leaving a game. It writes nothing if nothing has happened since the game was
+ * opened or saved. */
 char *save_on_leaving(Game *game);
 
 typedef struct {

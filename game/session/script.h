@@ -6,11 +6,11 @@
 
 typedef struct {
     const char *keys;   // still to press; may be NULL
-    bool has_autopilot; // which plays once they run out
+    bool has_autopilot; // the autopilot plays once the keys run out
     Controls controls;
 } Script;
 
-/* The first character of `keys` that is no key of the game at all, or NULL. Spaces are allowed. */
+/* The first character of `keys` that is not bound to anything, or NULL. Spaces are allowed. */
 const char *script_stray_key(const char *keys);
 /* Presses keys until a turn has passed. Once they run out, the player waits. Returns false, having
  * done nothing, if the game is over. */

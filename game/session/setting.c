@@ -28,7 +28,7 @@ static char *first_name(const char *address)
     return bt_format("%.*s", (int)strcspn(address, "."), address);
 }
 
-/* Cuts `fields` up at its dots. The last place takes all that is left. */
+/* Splits `fields` at its dots into at most `places` names. The last name takes the remainder. */
 static void fill_route(BtSetting *setting, char *fields, int places)
 {
     for (int i = 0; fields && i < places; i++) {
@@ -52,7 +52,7 @@ static char *aim_at_node(const BtTree *tree, char *address, BtEdit *edit, BtSett
                           : node == 0              ? "root"
                                                    : "";
         bt_suggestion_offer(&suggestion, own);
-        // A subtree that is used twice is written once.
+        // A subtree that is included twice has only one text, so it is not ambiguous.
         if (!*own || !after_name(address, own) ||
             (fields && bt_node_json(tree, node) == bt_node_json(tree, edit->node)))
             continue;

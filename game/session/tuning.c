@@ -26,7 +26,7 @@ static void add_tunable(Tunables *tunables, const BtTree *tree, const char *owne
         (Tunable){field->at.path, text_holding(tree, field), start, length, label};
 }
 
-/* Whether a field within a list or an object is a name or a text, whose digits are no numbers. */
+/* Whether the field is a name or a text, whose digits must not be tuned. */
 static bool holds_words(const char *field)
 {
     static const char *const fields[] = {"name", "note", "text", "file", "from", "to"};
@@ -76,7 +76,7 @@ static void find_in_node(Tunables *tunables, const BtTree *tree, BtNodeId node)
                       takes_expression(bt_node_type(tree, node), fields[i].name));
 }
 
-/* A subtree that is used twice has each of its numbers twice. */
+/* Removes duplicates, which appear when a subtree is included twice. */
 static void drop_repeats(Tunables *tunables)
 {
     int kept = 0;
@@ -118,7 +118,7 @@ void tunables_release(Tunables *tunables)
     *tunables = (Tunables){0};
 }
 
-/* A notch is one in the last digit that was written, or ten for a large round number. */
+/* The number's text after one step: 1 in its last written digit, or 10 for a large round number. */
 static char *turned_text(const Tunable *tunable, int way)
 {
     const char *text = tunable->text;

@@ -18,8 +18,8 @@ typedef BT_LIST(Tunable) Tunables;
 Tunables find_tunables(const Species *species, BtNodeId node);
 void tunables_release(Tunables *tunables);
 
-/* Turns it a notch up or down, and reloads. Returns NULL; or why not (caller frees), and then
- * nothing has changed. */
+/* Steps the number up or down, and reloads. Returns NULL, or why nothing was changed (caller
+ * frees). */
 char *tune_number(Game *game, const Tunable *tunable, int way);
 
 #endif

@@ -105,10 +105,10 @@ char *comparison_aside(const Comparison *comparison)
 /* An actor's activation in each version. Either may be missing. */
 typedef struct {
     const NotedActivation *now, *before;
-    int position; // among the activations of now
+    int position; // its index among the new version's activations
 } ActivationPair;
 
-/* Goes come in the order of the actors' numbers, after the player's. */
+/* Activations are ordered by actor number, with the player first. */
 static int rank_of(const Telling *telling, int position)
 {
     if (position == telling->activations.count)
@@ -117,7 +117,7 @@ static int rank_of(const Telling *telling, int position)
     return activation->who == telling->timeline->world->player ? -1 : activation->number;
 }
 
-/* `cursors` are how many activations of each have been paired. */
+/* `cursors` count the activations already paired in each version. */
 static ActivationPair next_pair(const Comparison *comparison, int cursors[2])
 {
     const int rank = rank_of(&comparison->now, cursors[0]);
@@ -210,7 +210,7 @@ static void note_other_branch(Comparison *comparison, ActivationPair pair)
     comparison->other_branch = bt_text_take(&text);
 }
 
-/* The first pair whose actions differ; or one of nobody, past the end. */
+/* The first pair whose actions differ, or an empty pair past the end. */
 static ActivationPair first_odd_pair(Comparison *comparison)
 {
     int cursors[2] = {0};
@@ -233,7 +233,7 @@ static ActivationPair pair_for(const Comparison *comparison, ActorId who, int po
     return found;
 }
 
-/* The first happenings at which two lists part. Either may be missing. */
+/* The first events at which two lists differ. Either may be missing. */
 typedef struct {
     const Happening *now, *before;
     const Happening *first; // the earlier of those; NULL if the lists are alike
@@ -326,7 +326,7 @@ static Difference difference_of(const Comparison *comparison, char *what, ActorI
     return difference;
 }
 
-/* An effect with no doer, such as a healing, came in the activation that was under way. */
+/* An effect with no doer, such as healing, is attributed to the activation in progress. */
 static ActorId doer_of(const Comparison *comparison, Parting parting)
 {
     const Telling *telling = parting.first == parting.now ? &comparison->now : &comparison->before;

@@ -11,10 +11,10 @@ typedef struct {
     int32_t number; // of that actor
     TurnReport report;
     const char *branch; // NULL unless it thought
-    char *reason;       // only if another activation of its own has hidden it
+    char *reason;       // set only if a later activation overwrote its trace
 } NotedActivation;
 
-/* Something that was said, or that befell somebody. */
+/* Something that was said, or that happened to an actor. */
 typedef struct {
     EventKind kind;
     ActorId doer, subject;
@@ -43,15 +43,15 @@ typedef struct {
 /* To release. */
 typedef struct {
     char *text;                       // a sentence; NULL if there is no difference
-    ActorId who;                      // whose doing it was; 0 if that is not known
+    ActorId who;                      // who caused it; 0 if that is not known
     char *reason_now, *reason_before; // its reasons, or NULL
 } Difference;
 
-/* It listens to both timelines, and must not move, until it ends. */
+/* Starts listening to both timelines. The comparison must not move in memory until it ends. */
 void comparison_begin(Comparison *comparison, Timeline *now, Timeline *before);
 void comparison_end(Comparison *comparison);
 
-/* What has differed so far without any effect, as sentences. To free; or NULL. */
+/* Sentences on the differences so far that had no effect (caller frees), or NULL. */
 char *comparison_aside(const Comparison *comparison);
 /* Call it each time that both have played a turn. */
 Difference compare_turn(Comparison *comparison);

@@ -98,7 +98,7 @@ static void remove_at(World *world, Cell cell)
         world_set_pile(world, cell, (Pile){0});
 }
 
-/* Returns it the status forever, or cures one that it has. */
+/* Gives the actor the status forever, or removes it if the actor has it. */
 static void afflict(World *world, Actor *actor, int status)
 {
     if (actor_status(actor, status))

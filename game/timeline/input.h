@@ -33,8 +33,8 @@ typedef struct {
 
 /* Why the input would do nothing in this world, or NULL. */
 const char *input_check(const World *world, const Input *input);
-/* An input that no longer fits, as may happen in a rerun, does nothing; an action becomes a
- * wait. */
+/* An input that has become impossible, as may happen in a rerun, does nothing. An impossible action
+ * becomes a wait. */
 void input_apply(World *world, const Input *input);
 
 #endif

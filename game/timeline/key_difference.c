@@ -1,5 +1,5 @@
 /* How the blackboards of two worlds differ. Their trees may differ, so keys are compared by name.
- * Each function gives a text to free, or NULL if there is no difference. */
+ * Each function returns a text to free, or NULL if there is no difference. */
 #include "game/timeline/state_difference.h"
 
 #include "game/sim/world/entities.h"
@@ -88,7 +88,7 @@ char *private_key_difference(const Self *now, const Self *before)
     return NULL;
 }
 
-/* Unset if that world has no such key, or it has expired. */
+/* Returns an unset belief if that world has no such key, or it has expired. */
 static BtBelief pack_belief(const World *world, const PackKey *like)
 {
     const PackKey *entry =
@@ -98,7 +98,7 @@ static BtBelief pack_belief(const World *world, const PackKey *like)
     return is_there ? entry->belief : (BtBelief){0};
 }
 
-/* Some actor, through whose eyes a value can be put into words. */
+/* Any actor from whose viewpoint a value can be described. */
 static Self spokesman(const World *world, ActorId writer)
 {
     Actor *actor = world_actor(world, writer);

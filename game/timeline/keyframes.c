@@ -26,8 +26,8 @@ size_t timeline_history_size(const Timeline *timeline)
     return size;
 }
 
-/* The keyframe that would be missed least: one that leaves a small gap, far from the moment in
- * view. The first always stays, so every turn can still be reached, if more slowly. */
+/* Picks the keyframe to drop: one that leaves a small gap, far from the moment in view. The first
+ * is always kept, so every turn stays reachable. */
 static int least_needed(const Timeline *timeline)
 {
     const Keyframe *keyframes = timeline->keyframes.items;

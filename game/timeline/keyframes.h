@@ -5,21 +5,21 @@
 #include "game/timeline/timeline.h"
 
 int32_t timeline_last_turn(const Timeline *timeline);
-/* Goes to just after that turn was played, or as near as there is. The last turn is the present. If
- * the meter is stopped, it stays where it has got to. */
+/* Moves to just after that turn, or the nearest one available. If the user stops the progress bar,
+ * it stays at the turn that it has reached. */
 void timeline_seek(Timeline *timeline, int32_t turn);
-/* Another timeline, which keeps no past, just after that turn or as near as there is. Its future is
- * the rest of this one's inputs, and it traces the actor `focus`. NULL if no past is kept, or the
- * meter is stopped. */
+/* Returns a temporary timeline at that turn (or the nearest available), with this one's remaining
+ * inputs as its future. It keeps no past, and traces `focus`. Returns NULL if there is no past to
+ * replay, or the user stops it. */
 Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus);
 
-/* Puts the recorded future under one cast, from the moment in view. It drops no other input. */
+/* Makes the recorded future use one cast from the moment in view on. Other inputs are kept. */
 void timeline_reload_future(Timeline *timeline, const Cast *cast);
-/* Takes back every rerun since the player last acted, and goes to where the earliest began. */
+/* Undoes every rerun since the player last acted, and moves to where the earliest began. */
 void timeline_undo_reruns(Timeline *timeline);
 /* Forgets all that came after the moment in view. */
 void timeline_drop_future(Timeline *timeline);
-/* If the present was reached by several reloads in a row, it is reached again by the last alone. */
+/* Collapses consecutive reloads at the end of the history into the last one. */
 void timeline_merge_reloads(Timeline *timeline);
 /* Takes a snapshot if enough has happened since the last, and keeps within the budget. */
 void timeline_keep_pace(Timeline *timeline);

@@ -26,10 +26,10 @@ int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last)
     const int32_t turn = timeline->world->turn;
     const bool has_ended_in_rerun =
         timeline->world->outcome != OUTCOME_PLAYING && timeline->played.inputs.count > 0;
-    if (has_ended_in_rerun) // whatever led to that end came after this
+    if (has_ended_in_rerun) // the cause of that ending came after this turn
         return timeline->played.turn;
     if (last->has_differed &&
-        turn == last->last_turn) // straight after a rerun, another covers the same
+        turn == last->last_turn) // a rerun straight after another covers the same turns
         return last->first_turn;
     return timeline_is_in_past(timeline) ? turn : turn - RERUN_TURNS;
 }

@@ -9,19 +9,19 @@ enum {
     REWOUND_TURNS = 10, // after a death
 };
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     char *verdict;
     bool has_differed;
-    ActorId who;                   // whose doing that was, or 0
+    ActorId who;                   // who caused the difference, or 0
     int32_t first_turn, last_turn; // where it began, and where it stopped
-    Cells old_route;               // where that actor went before, from there on
+    Cells old_route;               // that actor's old route from there on
 } Rerun;
 
 /* Goes back to `turn`, and makes the replay the game's history from there. It leaves the game at
  * the first difference, with the rest of the inputs as its future; or at their end. */
 void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *rerun);
-/* The turn from which a rerun that is asked for now should go. `last` is the one before it. */
+/* The turn at which a new rerun should start. `last` is the previous rerun. */
 int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last);
 void rerun_release(Rerun *rerun);
 

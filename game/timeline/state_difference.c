@@ -25,7 +25,7 @@ static int carried_by_name(Party party, const char *name)
     return item == NO_ITEM ? 0 : party.actor->carried[item];
 }
 
-/* An item that `one` carries, and `other` has another number of; or NULL. */
+/* An item of which `one` and `other` carry different numbers, or NULL. */
 static const Species *odd_item(Party one, Party other)
 {
     for (Item item = 0; item < one.world->cast->item_count; item++) {
@@ -85,7 +85,7 @@ static void add_last_turn(BtText *out, int32_t turn)
         bt_text_format(out, "until turn %d", turn);
 }
 
-/* What others can tell by looking at it, or will when its time is up. */
+/* Describes differences that other creatures can see now, or will see when a timer ends. */
 static void add_difference_in_looks(BtText *out, Party now, Party before)
 {
     const Actor *a = now.actor;
@@ -116,7 +116,7 @@ static void add_difference_in_looks(BtText *out, Party now, Party before)
     }
 }
 
-/* Adds what follows the name of one who is alive in both, or nothing. */
+/* Appends how an actor that is alive in both worlds differs, or nothing. */
 static void add_difference(BtText *out, Party now, Party before)
 {
     const Actor *a = now.actor;
@@ -235,7 +235,7 @@ static Deadlines deadlines_of(const Level *level)
     for (int i = 0; i < level->fleeting.count; i++)
         *BT_PUSH(list) =
             (Deadline){level->fleeting.items[i].at, level->fleeting.items[i].gone_after};
-    // Each list ends in the same entry, which comes after every cell.
+    // Both lists end with the same sentinel, which sorts after every cell.
     *BT_PUSH(list) = (Deadline){.at = cell_at(0, MAX_LEVEL_SIDE)};
     qsort(list.items, (size_t)list.count, sizeof *list.items, by_cell_and_turn);
     return list;

@@ -7,10 +7,10 @@
 
 typedef struct {
     char *text;      // "the orc has 3 health; before, 5". NULL if they are alike; to free.
-    ActorId subject; // 0 if it is the ground that differs
+    ActorId subject; // 0 if the difference is in the terrain
 } StateDifference;
 
-/* It looks first at the actor `suspect`, which may be 0. */
+/* The actor `suspect`, which may be 0, is compared first. */
 StateDifference state_difference(const World *now, const World *before, ActorId suspect);
 /* The first key that differs, as in "the orc has its key "n" at 2; before, 1". To free; or NULL. */
 char *private_difference(const World *now, const World *before);

@@ -117,7 +117,7 @@ void timeline_destroy(Timeline *timeline)
 {
     if (!timeline)
         return;
-    timeline->position = BEFORE_ALL_INPUTS; // so that everything is future
+    timeline->position = BEFORE_ALL_INPUTS; // so that all inputs are still to be applied
     timeline_drop_future(timeline);
     free(timeline->keyframes.items);
     journal_release(&timeline->journal);
@@ -170,9 +170,9 @@ const char *timeline_apply(Timeline *timeline, Input input)
     if (problem)
         return problem;
     if (input.kind != INPUT_RELOAD || timeline_is_in_past(timeline))
-        timeline->played.inputs.count = 0; // this builds on the rerun
+        timeline->played.inputs.count = 0; // the rerun is now final
     timeline_drop_future(timeline);
-    if (timeline->budget == 0 && !timeline->keeps_log) // nobody will look back
+    if (timeline->budget == 0 && !timeline->keeps_log) // there is no past to keep
         timeline->inputs.count = timeline->position = 0;
     *BT_PUSH(timeline->inputs) = input;
     timeline_advance(timeline);

@@ -21,7 +21,8 @@ typedef enum {
     TRACING_ALL,
 } Tracing;
 
-/* Told of each activation and event, after the histories have been. Each function is optional. */
+/* Called for each activation and event, after the histories are updated. Each function is
+ * optional. */
 typedef struct {
     void *context;
     void (*after_turn)(void *context, World *world, Actor *actor, const ActorHistory *history,
@@ -32,25 +33,25 @@ typedef struct {
 
 typedef BT_LIST(Input) Inputs;
 
-/* What reruns have replaced, kept until the player acts. */
+/* The history that reruns have replaced. It is kept until the player acts. */
 typedef struct {
     Inputs inputs; // all of them, as they were played; none if there has been no rerun
-    int position;  // up to here they are the timeline's own
+    int position;  // the two histories agree up to here
     int32_t turn;  // at that position
 } Played;
 
 typedef struct {
-    World *world; // the moment in view; stale after anything that moves in time
+    World *world; // the moment in view; any move in time invalidates it
     ActorHistories histories;
     Inputs inputs;
     Played played;
     int revision;       // counts the changes to the inputs
-    int position;       // how many of the inputs the world has had
+    int position;       // how many inputs have been applied to `world`
     int32_t first_turn; // of the world before any input
 
     BT_LIST(Keyframe) keyframes; // by position
     size_t budget;               // for the keyframes; 0 keeps no past
-    size_t old_trees_size;       // which count against the budget too
+    size_t old_trees_size;       // old trees count against the budget too
     int work_since_keyframe;
 
     Journal journal;
@@ -82,7 +83,7 @@ const char *timeline_apply(Timeline *timeline, Input input);
 /* Applies the next recorded input. Returns false at the end of those, or of the game. */
 bool timeline_advance(Timeline *timeline);
 
-/* The same, until a turn has been played. Returns false if none was left. */
+/* Applies recorded inputs until a turn has been played. Returns false if none was left. */
 bool timeline_advance_turn(Timeline *timeline);
 
 static inline bool timeline_is_in_past(const Timeline *timeline)

@@ -1,13 +1,13 @@
-/* How many of each kind are in a world, and whether any of them still have a quarrel. */
+/* Counts each species in a world, and finds whether any enemies remain. */
 #ifndef GAME_TOOLS_CENSUS_H
 #define GAME_TOOLS_CENSUS_H
 
 #include "game/sim/world/world.h"
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     BT_LIST(int) alive; // by species, objects too
-    int one, other;     // the two kinds that were last found to be enemies
+    int one, other;     // the pair of species last found to be enemies
 } Census;
 
 void census_take(Census *census, const World *world);

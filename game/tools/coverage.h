@@ -9,7 +9,8 @@ typedef struct Coverage Coverage;
 Coverage *coverage_create(void);
 /* Starts to count the game's nodes, as its timeline's listener. */
 void coverage_watch(Coverage *coverage, Game *game);
-/* Destroys it, and gives lines on the nodes that never ran or never succeeded (caller frees). */
+/* Destroys the coverage, and returns a report on the nodes that never ran or never succeeded.
+ * Caller frees. */
 char *coverage_finish(Coverage *coverage);
 
 #endif

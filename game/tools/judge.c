@@ -8,7 +8,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* One actor, being held to one claim. */
+/* One actor that is being checked against one expectation. */
 typedef struct {
     Game *game;
     Self self;

@@ -1,12 +1,12 @@
-/* Holding a game to a map's expectations. */
+/* Checks a game against a map's expectations. */
 #ifndef GAME_TOOLS_JUDGE_H
 #define GAME_TOOLS_JUDGE_H
 
 #include "game/content/expectation.h"
 #include "game/session/game.h"
 
-/* Whether the claim's "what" holds at the moment in view. If `evidence` is given, this adds to it
- * why so, or why not. */
+/* Whether the expectation's "what" holds at the moment in view. If `evidence` is given, it appends
+ * the reason. */
 bool claim_holds(Game *game, const Expectation *claim, BtText *evidence);
 
 /* Plays a test of the game's map. Returns NULL if it passes; otherwise the first expectation to

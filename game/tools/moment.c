@@ -14,8 +14,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The position after the latest input that no key could give, or that left the level; but at most
- * that many turns ago. */
+/* Where the scene starts: after the latest input that keys cannot reproduce or that changed level,
+ * but at most `turns` ago. */
 static int scene_position(const Timeline *timeline, int turns)
 {
     int position = timeline->position;
@@ -59,7 +59,7 @@ static char *path_to(const BtTree *tree, BtNodeId node)
     return path;
 }
 
-/* In JSON (caller frees). It also puts it in words. */
+/* The expectation as JSON (caller frees). It also writes a description of it. */
 static char *expectation_about(Game *game, Actor *actor, BtNodeId node, int turns, char **words)
 {
     const char *name = actor_name(game_world(game), actor);

@@ -1,4 +1,4 @@
-/* Keeping the moment in view as a map with a test. */
+/* Saves the moment in view as a map with a test. */
 #ifndef GAME_TOOLS_MOMENT_H
 #define GAME_TOOLS_MOMENT_H
 
@@ -10,8 +10,9 @@ typedef struct {
     char *problem; // or why there is none
 } KeptTest;
 
-/* The scene is as it was at the start, or after the latest use of the sandbox; the keys lead from
- * there to now. The test is played before it is kept, and if it fails, later scenes are tried. */
+/* The map is the scene at the start, or after the latest use of the sandbox, and its keys lead from
+ * there to now. The test is played before it is written. If it fails, later starting points are
+ * tried. */
 KeptTest keep_moment(Game *game, Actor *actor, BtNodeId node);
 void kept_test_release(KeptTest *kept);
 

@@ -19,7 +19,7 @@ static void coarsen(Population *population, int kinds)
     }
 }
 
-/* The first that is not before that turn. */
+/* The first sample at or after that turn. */
 static int sample_for(const Population *population, int32_t turn)
 {
     return (int)((turn + (INT64_C(1) << population->doublings) - 1) >> population->doublings);

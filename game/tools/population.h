@@ -1,7 +1,7 @@
-/* How the numbers of each kind went, over one game or added up over many.
+/* The population of each species over time, for one game or summed over many.
  *
- * It has a fixed number of samples, which grow further apart as a game goes on. After its end, a
- * game counts with the numbers that it ended with. */
+ * It has a fixed number of samples, which grow further apart as a game goes on. A game that has
+ * ended keeps contributing its final numbers. */
 #ifndef GAME_TOOLS_POPULATION_H
 #define GAME_TOOLS_POPULATION_H
 
@@ -14,7 +14,7 @@ enum {
 /* It starts as zeroed memory of population_size, and has no pointers, so processes can share it. */
 typedef struct {
     int games;
-    int doublings;     // of the turns between two samples
+    int doublings;     // how often the interval between samples has doubled
     int32_t last_turn; // of the longest game
     struct {
         int64_t samples[POPULATION_SAMPLES];
@@ -23,9 +23,9 @@ typedef struct {
 } Population;
 
 size_t population_size(int kinds);
-/* For one game, on each of its turns from 0. */
+/* Records a game's census. Call it on every turn from 0. */
 void population_note(Population *population, const Census *census, int32_t turn);
-/* The order in which games are added makes no difference. `part` is left coarser. */
+/* Adds `part` to `sum`, in any order. It may lower the resolution of `part`. */
 void population_add(Population *sum, Population *part, int kinds);
 
 /* How many samples it takes to cover the longest game. */

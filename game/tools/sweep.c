@@ -7,7 +7,7 @@
 
 enum {
     TIMELINE_ROWS = 2,
-    COLUMNS_ABREAST = 3, // which fit in 80 cells
+    COLUMNS_ABREAST = 3, // this many fit in 80 columns
 };
 
 static int value_length(const char *text)
@@ -61,7 +61,7 @@ typedef struct {
     int indent; // the width of the values' column
 } Table;
 
-/* A value may bring in a kind of creature that the first trial lacks. */
+/* A value may introduce a species that the first trial lacks. */
 static Measures columns_of(const Table *table, MeasureKind kind)
 {
     Measures columns = {0};

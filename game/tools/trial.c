@@ -22,7 +22,8 @@ static int compare_measures(const Measure *one, const Measure *other)
     return order != 0 ? order : strcmp(one->branch, other->branch);
 }
 
-/* Its column, or -1. `place` is where it is in the sorted list, or would be. */
+/* The measure's column, or -1. `place` gets its position in the sorted list, or where it would
+ * go. */
 static int search_measures(const Trial *trial, const Measure *wanted, int *place)
 {
     int low = 0;
@@ -92,7 +93,7 @@ static void list_measures(Trial *trial)
 
 typedef struct {
     int dead, activations;
-    const char *branch; // of the latest activation, since the next is mostly the same
+    const char *branch; // cached from the latest activation, since the next is usually the same
     int column;         // of that branch
 } Toll;
 
@@ -195,10 +196,10 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
             tally->row[i] = toll.activations > 0 ? tally->row[i] / toll.activations : NAN;
     }
     tally->row[trial->measures.count] =
-        (double)(tally->story >> 12) + 1; // which a double holds exactly
+        (double)(tally->story >> 12) + 1; // few enough bits for a double to hold exactly
 }
 
-/* However the one who waits for the results is ended, its workers end too. */
+/* A worker exits if its parent has died, however that happened. */
 static void stop_if_orphaned(pid_t parent)
 {
     if (getppid() != parent)

@@ -28,27 +28,27 @@ typedef struct {
     int jobs;
     const char *keys;
     bool has_autopilot;
-    bool plays_on; // after one side is gone
+    bool plays_on; // keep playing after one side is gone
 } TrialPlan;
 
 typedef struct {
     Game *game;
     TrialPlan plan;
     BT_LIST(Measure) measures;
-    BT_LIST(int) sorted; // their columns, in an order by which they can be found
-    /* A row for each seed, shared with the workers: each measure, or NAN where it had no meaning,
-     * and then, once the game is done, a number above 0 that tells it from any other game. */
+    BT_LIST(int) sorted; // their columns, sorted for binary search
+    /* A row for each seed, shared with the workers. It holds each measure (NAN where it does not
+     * apply), and then a positive hash of the game once it is done. */
     double *rows;
     Population *population;
     Limits limits; // that any of the games reached
 } Trial;
 
-/* The trial starts with only its game, which it owns. Returns false if some games could not be
- * played. */
+/* Runs the trial. Only `game` must be set, and the trial owns it. Returns false if some games could
+ * not be played. */
 bool trial_run(Trial *trial, TrialPlan plan);
 /* Its column, or -1. `branch` is "" for all but MEASURE_BRANCH. */
 int trial_find_measure(const Trial *trial, MeasureKind kind, const char *who, const char *branch);
-/* Whether there were several games, and all were the same, go for go. */
+/* Whether there were several games, and all were identical. */
 bool seeds_changed_nothing(const Trial *trial);
 void trial_release(Trial *trial);
 

@@ -17,7 +17,8 @@ static void estimate_add(Estimate *estimate, double value)
     estimate->sum_of_squares += value * value;
 }
 
-/* Student's t for 95%: exact for the smallest samples, and then by its series in 1 / freedom. */
+/* Student's t for 95%: from a table for small samples, and otherwise from its series in 1 /
+ * freedom. */
 static double student_t(int freedom)
 {
     static const double smallest[] = {0, 12.706, 4.303, 3.182, 2.776};
@@ -33,7 +34,7 @@ static void set_interval(Estimate *estimate, double centre, double spread)
     estimate->high = centre + spread;
 }
 
-/* For a yes or a no in each game. It stays honest at 0% and 100%. */
+/* The Wilson interval, for yes/no measures. It stays valid at 0% and 100%. */
 static void give_wilsons_interval(Estimate *estimate)
 {
     const double rate = estimate->mean;
@@ -42,7 +43,7 @@ static void give_wilsons_interval(Estimate *estimate)
                  sqrt(pad * rate * (1 - rate) + pad * pad / 4) / (1 + pad));
 }
 
-/* Values that are all alike say nothing of how far others may stray, so they get none. */
+/* Student's interval. Identical values get none, since they say nothing about the spread. */
 static void give_students_interval(Estimate *estimate)
 {
     if (estimate->least == estimate->most)

@@ -1,4 +1,4 @@
-/* What a trial's games say of each measure. */
+/* Statistics for a trial's measures. */
 #ifndef GAME_TOOLS_TRIAL_ESTIMATES_H
 #define GAME_TOOLS_TRIAL_ESTIMATES_H
 
@@ -22,7 +22,7 @@ bool is_share(const Measure *measure);
 /* Its column in the trial, or -1. */
 int column_of(const Trial *trial, const Measure *measure);
 Estimate estimate_of(const Trial *trial, const Measure *measure);
-/* Seed by seed, which cancels the luck that the two share. */
+/* The paired difference, seed by seed, which cancels the luck that both trials share. */
 Estimate change_in(const Trial trials[2], const Measure *measure);
 
 #endif

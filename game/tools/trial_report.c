@@ -14,7 +14,7 @@ enum {
 static const char *const measure_names[] = {"wins",         "turns",        "survival",
                                             "damage_dealt", "damage_taken", "branch"};
 
-/* Those of either trial, with the second's extra ones beside their kin. */
+/* The measures of both trials, with the second's extra ones next to related measures. */
 static Measures measures_of(const Trial *trials, int count)
 {
     Measures all = {0};
@@ -126,7 +126,7 @@ void add_population_charts(BtText *out, const Trial *trial, const char *variant,
 {
     const Cast *cast = game_world(trial->game)->cast;
     bool has_title = false;
-    // A dungeon's would be of whichever level the player was on.
+    // Not for a dungeon, where the counts would be of whichever level the player was on.
     for (int species = 0; !trial->game->dungeon && species < cast->count; species++) {
         if (!population_changes(trial->population, species))
             continue;

@@ -13,9 +13,10 @@ void put_trial_report(BtText *out, const Trial *trials, int count);
 
 /* The parts of a report. `variant` tells one trial from others, or is NULL. */
 void add_trial_heading(BtText *out, const Trial *trial);
-/* Says so if its figures can have no interval, and returns whether they can. */
+/* Adds a caveat if the figures can have no confidence interval. Returns whether they can have
+ * one. */
 bool add_caveat(BtText *out, const Trial *trial, const char *variant);
-/* One for each kind whose numbers changed. */
+/* Adds a chart for each species whose numbers changed. */
 void add_population_charts(BtText *out, const Trial *trial, const char *variant, int rows);
 /* Adds the line without its last spaces, and empties it. */
 void add_trimmed_line(BtText *out, BtText *line);

@@ -35,7 +35,7 @@ static uint64_t first_seed(const MapTest *check)
     return check->seed ? strtoull(check->seed, NULL, 10) : 1;
 }
 
-/* Plays it on a timeline of its own, so that the game in view is left as it is. */
+/* Plays the check on a separate timeline, so that the game in view is unchanged. */
 static bool passes(Tutor *tutor, const Game *game, const MapTest *check)
 {
     tutor->missed = NULL;
@@ -52,7 +52,7 @@ static bool passes(Tutor *tutor, const Game *game, const MapTest *check)
     return !tutor->missed;
 }
 
-/* The first step from the one in hand that has a check; or the count of steps. */
+/* The first step, from the current one on, that has a check; or the number of steps. */
 static int next_repair(const Game *game)
 {
     const Lesson *lesson = lesson_of(game);

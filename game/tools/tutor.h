@@ -7,10 +7,10 @@
 
 typedef struct {
     int versions;              // how many trees had been loaded when the step began
-    int checked_versions;      // and when a repair was last checked
-    const Expectation *missed; // what the latest try at a repair failed; or NULL
+    int checked_versions;      // the same count when a repair was last checked
+    const Expectation *missed; // the expectation that the latest repair failed; or NULL
     uint64_t missed_seed;
-    char *remark; // about a step that an edit has made impossible, for whoever takes and frees it
+    char *remark; // a message about a skipped step; the caller takes and frees it
 } Tutor;
 
 /* What has just happened on the screen. */
@@ -22,7 +22,7 @@ typedef struct {
 /* NULL if the game is no lesson. */
 const Lesson *lesson_of(const Game *game);
 bool lesson_is_complete(const Game *game);
-/* Whether the step in hand is a repair. */
+/* Whether the current step asks for a repair. */
 bool lesson_wants_repair(const Game *game);
 
 Tutor tutor_begin(const Game *game);

@@ -20,15 +20,15 @@ static bool paint_meter(const char *line)
     return !*line || !terminal_take_escape();
 }
 
-/* The last save has no game to go back to. */
+/* The progress bar for the final save, when there is no game screen left. */
 static bool paint_last_meter(const char *line)
 {
     canvas_show_status(line);
     return true;
 }
 
-/* If nobody has answered for a stop, it cut short an inquiry, and what is open shows only half of
- * that. */
+/* An unhandled stop means that a question was cut short, so close the page that shows its partial
+ * answer. */
 static void back_out_if_stopped(Ui *ui)
 {
     if (!meter_take_stop())
@@ -38,8 +38,8 @@ static void back_out_if_stopped(Ui *ui)
     ui_notify(ui, INK_ORANGE, "Stopped.");
 }
 
-/* Returns the mode the beats that are due, for a frame at most. Returns how many milliseconds there
- * are until the next. */
+/* Calls the mode's timer as often as is due, for one frame at most. Returns the milliseconds until
+ * it is next due. */
 static int keep_beat(Ui *ui, int64_t *next_beat)
 {
     const int64_t start = clock_microseconds();
@@ -55,7 +55,7 @@ static int keep_beat(Ui *ui, int64_t *next_beat)
     return left < 0 ? 0 : left < POLL_MILLISECONDS ? (int)left : POLL_MILLISECONDS;
 }
 
-/* Only where nothing that is open, or on its way across the screen, may be about an old tree. */
+/* Frees old trees, but only when no open mode or animation could refer to one. */
 static void drop_old_versions(Ui *ui)
 {
     if ((!ui->mode || ui->mode->survives_reloads) &&
@@ -63,7 +63,7 @@ static void drop_old_versions(Ui *ui)
         game_drop_old_versions(ui->play->view.game, ui->diagram.tree);
 }
 
-/* Returns whether there was a limit to tell of. */
+/* Returns whether there was a new limit to announce. */
 static bool announce_limit(Ui *ui)
 {
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {

@@ -5,12 +5,12 @@
  * inspect.h, and saves of your own store.h. More is in <bestiary/tools.h>, which may change.
  *
  * What these headers declare keeps working in every later release. Structs grow only at their ends,
- * and a new field's zero means "as before": so start each from zero, as {0} and designated
- * initializers do. Enums grow too, so give a switch a default. So a host is compiled anew for each
- * minor version, which is part of the shared library's name.
+ * and zero in a new field keeps the old behaviour. So start each from zero, as {0} and designated
+ * initializers do. Enums grow too, so give a switch a default. Recompile a host for each minor
+ * version, which is part of the shared library's name.
  *
- * A pointer may be NULL only where that is said, and in a destroy function. A node or a key must be
- * one of that tree's, but for the uses of BT_NO_NODE and BT_NO_KEY that are said.
+ * A pointer may be NULL only where a comment says so, and in a destroy function. A node or a key
+ * must be one of that tree's, except where BT_NO_NODE or BT_NO_KEY is allowed.
  *
  * It keeps no global state of its own but the allocator (system.h), though loading a tree or a mind
  * writes to one of cJSON's. It never prints, and the locale changes nothing. It aborts if memory

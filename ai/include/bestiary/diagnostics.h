@@ -1,4 +1,4 @@
-/* Problems found in files, each with its place. */
+/* Problems found in files, each with its position. */
 #ifndef BESTIARY_DIAGNOSTICS_H
 #define BESTIARY_DIAGNOSTICS_H
 
@@ -32,7 +32,7 @@ BtDiagnostics *bt_diagnostics_create(void);
 void bt_diagnostics_destroy(BtDiagnostics *diagnostics);
 int bt_diagnostics_count(const BtDiagnostics *diagnostics);
 const BtDiagnostic *bt_diagnostics_get(const BtDiagnostics *diagnostics, int index);
-/* Counts every error reported, repeats included, so a rise means that a step failed. */
+/* Counts every reported error, even repeats. If the count rises during a step, that step failed. */
 int bt_diagnostics_errors(const BtDiagnostics *diagnostics);
 
 #ifdef __cplusplus

@@ -1,6 +1,6 @@
-/* Changing a tree by changing the text of its file, as little as will do. Comments travel with
- * their nodes, and all else stays byte for byte. Nothing here writes to a disk, or checks that the
- * result loads. */
+/* Edits a tree by changing its file's text as little as possible. Comments move with their nodes,
+ * and everything else stays byte for byte. Nothing here writes to disk, or checks that the result
+ * loads. */
 #ifndef BT_INCLUDE_BESTIARY_EDIT_H
 #define BT_INCLUDE_BESTIARY_EDIT_H
 
@@ -19,17 +19,16 @@ enum {
 
 /* A new value for a field, or for something inside one. */
 typedef struct {
-    const char *route[BT_MAX_ROUTE]; // names, and positions in lists as digits; the rest are NULL
+    const char *route[BT_MAX_ROUTE]; // the path to it: field names and list indexes, then NULLs
     const char *value;               // JSON; NULL removes it
 } BtSetting;
 
 typedef enum {
-    BT_EDIT_SET,    // the node's fields; or with BT_NO_NODE, those of the tree's own file
-    BT_EDIT_FOLLOW, // `json` becomes the node's next sibling; or with `places` of -1, the one
-                    // before,
-    BT_EDIT_APPEND, // or its last child,
-    BT_EDIT_SERVE,  // or its last service,
-    BT_EDIT_WRAP,   // or its parent, which is given without children
+    BT_EDIT_SET,    // sets the node's fields, or with BT_NO_NODE the file's
+    BT_EDIT_FOLLOW, // adds `json` after the node, or before it if `places` is -1
+    BT_EDIT_APPEND, // adds it as the last child
+    BT_EDIT_SERVE,  // adds it as the last service
+    BT_EDIT_WRAP,   // makes it the node's parent; `json` has no children
     BT_EDIT_MOVE,   // among its siblings
     BT_EDIT_DELETE,
 } BtEditKind;
@@ -40,15 +39,15 @@ typedef struct {
     const char *json; // a node, with any comments round it
     const BtSetting *settings;
     int setting_count;
-    int places;       // to move it by; negative for earlier
+    int places;       // how far to move it; negative for earlier
     const char *keys; // optional: an object of keys, to declare those that the tree lacks
-    bool spares_base; // for a node that is inherited: the edit goes into the tree's own `changes`
+    bool spares_base; // edit an inherited node through `changes`, not in the base
 } BtEdit;
 
 typedef struct {
     int file;            // which of the tree's files
     char *text;          // all of it (caller frees); or NULL
-    const char *problem; // then, why it cannot be done
+    const char *problem; // if `text` is NULL: why the edit cannot be made
     const char *copied;  // the name of an inherited branch that had to be copied whole; or NULL
 } BtEdited;
 

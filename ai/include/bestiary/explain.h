@@ -1,7 +1,7 @@
-/* Reasons in plain words: the answers of facts.h, each as one sentence.
+/* Reasons in plain words: each answer of facts.h as one sentence.
  *
- * * Each returns a new string, to release with free. It has no capital or full stop, so that a host
- * can build it into a sentence. It may quote a file's text, control codes included. */
+ * Each function returns a new string for the caller to free. It has no capital or full stop, so a
+ * host can use it inside a sentence. It may quote a file's text, including control codes. */
 #ifndef BESTIARY_EXPLAIN_H
 #define BESTIARY_EXPLAIN_H
 

@@ -14,17 +14,17 @@ extern "C" {
 
 enum {
     BT_MAX_GIVEN = 3,
-    BT_MAX_WORK = 1000000, // terms in loops, and plans, in one tick
+    BT_MAX_WORK = 1000000, // the most loop terms and plan steps in one tick
 };
 
-/* A name whose value the host gives with each evaluation. It wins over any key. */
+/* A name whose value the host gives with each evaluation. It hides a key of the same name. */
 typedef struct {
-    const char *name; // must outlive the tree; NULL for a place in the list that is not used
+    const char *name; // must outlive the tree; NULL for an unused entry
     BtKinds holds;    // 0 for anything
 } BtGiven;
 
-/* Only within BtLoadOptions' `read_host_fields`. The expression must be able to give one of
- * `kinds`, unless that is 0. `given` may be NULL. Returns 0 after reporting. */
+/* Call it only from BtLoadOptions' `read_host_fields`. The expression must be able to have one of
+ * `kinds`, unless that is 0. `given` may be NULL. Returns 0 after reporting an error. */
 BtExpr bt_expression_compile(struct BtLoader *loader, const BtJson *field, BtKinds kinds,
                              const BtGiven given[BT_MAX_GIVEN]);
 

@@ -1,7 +1,7 @@
 /* An explanation as data: a fact that answers the question, with the facts that caused it below.
  *
  * Each is read from the agent's trace, with the turn on which it held, and is put into words last.
- * Without a trace, the answer says so. An answer needs nothing else to live, and is freed with
+ * Without a trace, the answer says so. An answer owns all its data, and is freed with
  * bt_fact_destroy. */
 #ifndef BESTIARY_FACTS_H
 #define BESTIARY_FACTS_H
@@ -37,15 +37,15 @@ typedef enum {
     BT_FACT_TEST,     // `expression` was `values[0]`; a comparison's sides are the other two
     BT_FACT_KEY,      // `key` held `belief` when `node`, if any, read it
     BT_FACT_WRITE,    // `node` put `belief` in `key`
-    BT_FACT_REMARK,   // `node` said so, with a number in `values[0]`, about `values[1]`
+    BT_FACT_REMARK,   // `node` left a remark: its number is `values[0]`, its subject `values[1]`
     BT_FACT_OTHER,    // only words, on its `topic`
 } BtFactKind;
 
-/* What a fact is to the one above it. */
+/* How a fact relates to its parent fact. */
 typedef enum {
     BT_FACT_DECIDES,
     BT_FACT_SUPPORTS,
-    BT_FACT_MISSED, // it would have come first; the nearest miss is listed first
+    BT_FACT_MISSED, // a branch that would have won; the nearest miss is first
     BT_FACT_FOLLOWS,
     BT_FACT_DETAIL, // sentences leave it out
 } BtFactRole;
@@ -57,7 +57,7 @@ typedef struct BtFact {
     BtNodeId node, other;
     BtEvent event;
     BtCause cause;
-    BtExpr expression; // for a key too, if that decided a test
+    BtExpr expression; // also set for a key that decided a test
     BtKey key;
     BtBelief belief;
     BtValue values[3];
@@ -65,12 +65,12 @@ typedef struct BtFact {
 
     char *text;         // without its causes: "noise was (15,5), heard on turn 39"
     char *brief;        // the same in fewer words, or NULL
-    const char *joiner; // leads on to its causes, as ", as " does; NULL if they go unsaid
+    const char *joiner; // the words before its causes, such as ", as "; NULL to omit them
 
     struct BtFact *causes; // the first
     struct BtFact *next;
 
-    /* In an answer about a node: the fact that settled it, and where that was. */
+    /* In an answer about a node: the deciding fact, and the node at which it applied. */
     const struct BtFact *obstacle;
     BtNodeId culprit;
 
@@ -90,21 +90,21 @@ BtFact *bt_why_key(const BtAgent *agent, BtKey key);
 /* A fact of the host's own. It takes ownership of `text`, which came from malloc. */
 BtFact *bt_fact_create(const char *topic, int32_t turn, char *text);
 
-/* Makes `cause` the last of the fact's causes, and gives it back. */
+/* Appends `cause` to the fact's causes, and returns it. */
 BtFact *bt_fact_add(BtFact *fact, BtFactRole role, BtFact *cause);
 
 /* With its causes. */
 void bt_fact_destroy(BtFact *fact);
 
-/* How much of an answer a sentence tells. */
+/* How much of an answer a sentence includes. */
 typedef struct {
     bool is_brief;
     int depth;        // of causes
-    int most;         // of the causes of one fact; the rest are counted
-    bool skips_names; // of the nodes on the way to a failure's reasons
+    int most;         // causes to list for one fact; the rest are counted
+    bool skips_names; // omit the names of nodes between a failure and its reasons
 } BtTelling;
 
-/* To free. It has no capital or full stop. With NULL, it tells as much as is easy to read. */
+/* Caller frees. It has no capital or full stop. A NULL `telling` gives a readable length. */
 char *bt_fact_sentence(const BtFact *fact, const BtTelling *telling);
 
 /* --- What would it take? */
@@ -116,21 +116,21 @@ typedef struct {
      * tick. It need only last until the next call. Its trace is only read. */
     BtAgent (*copy)(void *context);
 
-    /* Optional: readies that copy for an activation, and returns whether it is then ticked. It may
-     * be called again, with later turns. */
+    /* Optional: prepares that copy to act, and returns whether it should be ticked. It may be
+     * called again for later turns. */
     bool (*begin_go)(BtAgent *copy);
 
-    /* Optional: arranges for the later copies to have a key that was unset. Returns a fact that
-     * says what it supposes; or NULL, having done nothing. */
+    /* Optional: makes later copies have a value for a key that was unset. Returns a fact that says
+     * what was assumed, or NULL if it did nothing. */
     BtFact *(*supply)(void *context, BtKey key);
 
     /* Whether the host calls bt_tick_again when a run ends without having spent the turn. */
     bool ticks_again;
 } BtRehearsal;
 
-/* Ticks one copy after another, each with one more obstacle lifted, until the node is reached. The
- * answer's causes are those obstacles, and then how the node fared. Its `cause` is BT_CAUSE_RAN if
- * lifting them is enough. */
+/* Ticks one copy after another, removing one more obstacle each time, until the node is reached.
+ * The answer's causes are those obstacles, and then the node's result. Its `cause` is BT_CAUSE_RAN
+ * if removing them is enough. */
 BtFact *bt_what_would_it_take(const BtRehearsal *attempt, BtNodeId node);
 
 #ifdef __cplusplus

@@ -1,6 +1,5 @@
-/* For a host's own tools: debug views, checkers and references. The game's are built on this.
- *
- * A function that gives `char *` gives a new string, to release with free. */
+/* For a host's own tools, such as debug views and checkers. A function that returns `char *`
+ * returns a new string, for the caller to free. */
 #ifndef BESTIARY_INSPECT_H
 #define BESTIARY_INSPECT_H
 
@@ -39,33 +38,33 @@ typedef enum {
     BT_GRAPH_MERMAID,
 } BtGraphFormat;
 
-/* The top level of its own file, with the `creature` that the engine leaves to the host, and with
- * all that it inherits. Each value has the place at which it was written. */
+/* The top level of the tree's file, merged with its bases, including the host's `creature`. Each
+ * value has the position at which it was written. */
 const BtJson *bt_tree_json(const BtTree *tree);
 
 const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *count);
 
-/* Whatever a label holds, it stays a label. */
+/* Draws the tree. Labels are escaped for the format. */
 char *bt_tree_graph(const BtTree *tree, BtGraphFormat format);
 
 /* What only the host knows. Each is optional. */
 typedef struct {
     const void *context;
-    /* Why this agent's host key is never set, or why this leaf always fails for it, with the cure;
-     * or NULL. */
+    /* Why this host key is never set for the agent, or why this leaf always fails for it, and how
+     * to fix that. NULL if there is no such problem. */
     const char *(*key_lack)(const void *context, const BtHostKey *key);
     const char *(*node_lack)(const void *context, const BtNodeType *type);
     /* Whether something outside the tree, such as a map, may write one of its keys. */
     bool (*is_written_outside)(const void *context, const char *key);
     bool is_fragment; // a subtree on its own, whose surroundings are not known
-    bool wants_notes; // on what is probably a mistake, besides the warnings
-    /* As the two above, for what is probably lacking. */
+    bool wants_notes; // also report what is only probably a mistake
+    /* Like `key_lack` and `node_lack`, for problems that are only probable. */
     const char *(*key_doubt)(const void *context, const BtHostKey *key);
     const char *(*node_doubt)(const void *context, const BtNodeType *type);
     /* Whether this node never reads the keys that its fields name. */
     bool (*ignores_keys)(const void *context, BtNodeId node);
-    /* Why no entity shows this key, as `a.key` asks; or why this function never takes or gives this
-     * text. Each gives a text for the library to free, with the cure; or NULL. */
+    /* Why no entity shows this key for `a.key`; or why this function never takes or returns this
+     * text. Each returns a message for the library to free, or NULL. */
     char *(*shown_key_lack)(const void *context, const char *key);
     char *(*text_lack)(const void *context, const BtFunction *function, const char *text);
 } BtLintHost;
@@ -77,25 +76,25 @@ void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *dia
 
 char *bt_value_text(const BtAgent *agent, BtValue value);
 
-/* As bt_tree_graph, with each node's mark and a few words on its visit; and in DOT, with colours.
- * For a debug view. A trace makes it fuller. */
+/* Like bt_tree_graph, but shows each node's status and a few words on its visit, with colours in
+ * DOT. It shows more if the agent has a trace. */
 char *bt_agent_graph(const BtAgent *agent, BtGraphFormat format);
 
-/* It needs a digested trace. A few words on a node's latest visit, or none: "3 steps left".
- */
+/* A few words on a node's latest visit, such as "3 steps left", or "". It needs a digested
+ * trace. */
 char *bt_visit_text(const BtAgent *agent, BtNodeId node);
 
-/* One of those that a pick weighed, the last time that it ran. */
+/* A candidate that a pick considered, the last time that it ran. */
 typedef struct {
     BtValue value;
     bool is_kept, is_chosen;
     double score; // if it was kept
 } BtCandidate;
 
-/* 0 for a node that is no pick, or with no trace. Of a group, a trace keeps the best 128. */
+/* 0 if the node is not a pick, or there is no trace. For a group, a trace keeps the best 128. */
 int bt_candidate_count(const BtAgent *agent, BtNodeId node);
 BtCandidate bt_candidate(const BtAgent *agent, BtNodeId node, int index);
-/* Its score and the parts of that, or the clause that dropped it. */
+/* The candidate's score with its parts, or the clause that rejected it. */
 char *bt_candidate_text(const BtAgent *agent, BtNodeId node, int index);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* JSON as it was written, with the place of every name and value. It is only for reading. */
+/* Parsed JSON, with the position of every name and value. It is read-only. */
 #ifndef BESTIARY_JSON_H
 #define BESTIARY_JSON_H
 
@@ -31,7 +31,7 @@ typedef struct BtJson {
     const char *name; // in an object
     BtPosition name_at;
     BtPosition at;
-    const char *source; // where it starts in its file's text, or NULL if it was made up
+    const char *source; // where it starts in the file's text; NULL if generated
     int source_length;
     const char *name_source;
 } BtJson;
@@ -44,11 +44,11 @@ typedef struct BtJson {
  * object. */
 const BtJson *bt_json_field(const BtJson *object, const char *name);
 
-/* Owns a text's values. */
+/* Owns the values parsed from one text. */
 typedef struct BtDocument BtDocument;
 
-/* For what a program has stored, whose texts may hold any bytes. `path` names it in messages.
- * Returns NULL after reporting. */
+/* Parses text that a program wrote, whose strings may hold any bytes. `path` names it in messages.
+ * Returns NULL after reporting an error. */
 BtDocument *bt_document_parse_stored(const char *path, const char *text,
                                      BtDiagnostics *diagnostics);
 const BtJson *bt_document_root(const BtDocument *document);

@@ -35,12 +35,12 @@ typedef struct {
 typedef struct {
     BtStatus status;
     BtNodeId spender;     // the leaf that spent the turn, or BT_NO_NODE
-    bool ran_out_of_work; // it passed BT_MAX_WORK, so some node failed that might not have
+    bool ran_out_of_work; // it passed BT_MAX_WORK, so a node may have failed for that reason
 } BtResult;
 
 /* A multiple of 8, so that minds can lie side by side. */
 size_t bt_mind_size(const BtTree *tree);
-/* Makes the agent's mind new, whatever it held. Initial values date from the agent's turn. */
+/* Resets the agent's mind. Its initial values are dated with the agent's turn. */
 void bt_mind_reset(const BtAgent *agent, uint64_t seed);
 
 /* A new mind on the heap, as on turn 0, to release with free. */
@@ -48,7 +48,7 @@ BtMind *bt_mind_create(const BtTree *tree, uint64_t seed);
 
 /* Allocates nothing. Threads may tick at once on one tree, each with its own mind and trace. */
 BtResult bt_tick(const BtAgent *agent);
-/* The same, but adds to the last tick's trace, for a second try at one action. */
+/* Ticks again in the same turn, and adds to the same trace. Use it when a tick did not act. */
 BtResult bt_tick_again(const BtAgent *agent);
 /* Runs only the root's services, on a turn on which the agent is not ticked. A tick runs them
  * itself, and they never run twice in one turn. Returns false if they ran out of work. */
@@ -72,14 +72,14 @@ BtReload *bt_reload_create(const BtTree *from, const BtTree *to);
 void bt_reload_destroy(BtReload *reload);
 
 /* Fills the mind of `to` from that of `from`; they must not overlap. The blackboard and lasting
- * state carry over. What is running carries on if its part of the tree kept its shape, and is
- * otherwise halted, in `from`. The trace of `to`, if any, takes over the history in `from`'s. */
+ * state carry over. A running node continues if its part of the tree kept its shape. Otherwise it
+ * is halted in `from`. If `to` has a trace, that gets the history from the old one. */
 void bt_reload_apply(const BtReload *reload, const BtAgent *from, const BtAgent *to);
 
 /* The mind as JSON with named fields, which every later release can load. Caller frees. */
 char *bt_mind_save(const BtAgent *agent);
-/* For a tree with the same nodes, by type, name and place, as the one that it was saved under.
- * Returns false after reporting, and then changes nothing. */
+/* The tree's nodes must have the same types, names and positions as when the mind was saved. On an
+ * error, it reports it, changes nothing and returns false. */
 bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
                   BtDiagnostics *diagnostics);
 

@@ -24,7 +24,7 @@ typedef enum {
     BT_PARAM_FLAG,       // bool
     BT_PARAM_STRING,     // const char *, owned by the tree
     BT_PARAM_CHOICE,     // an enum: the index of one of `choices`
-    BT_PARAM_KEY,        // BtKey; one that is read may stand for an expression
+    BT_PARAM_KEY,        // BtKey; a key that is only read may be given as an expression
     BT_PARAM_EXPRESSION, // BtExpr
     BT_PARAM_CHOICE_SET, // uint32_t: a bit for each of `choices` that a list names
     BT_PARAM_GROUP,      // a struct described by `fields`, which has no keys or expressions
@@ -37,14 +37,14 @@ typedef enum {
     BT_KEY_CLEARS,
 } BtKeyUse;
 
-/* When a number field is asked, if a file gives it as an expression. The tick gets a plain number
- * all the same: rounded for an integer, and held to the field's range. If the expression is unset,
- * the node fails without being called, and is halted if it was running. */
+/* When a number field is evaluated, if a file gives it as an expression. The tick always gets a
+ * plain number, rounded for an integer and clamped to the field's range. If the expression is
+ * unset, the node fails without being called, and is halted if it was running. */
 typedef enum {
-    BT_ASKED_AS_USUAL,  // on each tick; but at load if the type has `verify` or its kin
-    BT_ASKED_EACH_TICK, // `verify` is then called on each tick, and its kin see the field's `min`
-    BT_ASKED_AT_START,  // and kept for the run; only for an integer whose `min` is 0 or more
-    BT_ASKED_AT_LOAD,   // so it takes no expression
+    BT_ASKED_AS_USUAL,  // each tick; or at load, if the type has a hook that reads its args then
+    BT_ASKED_EACH_TICK, // `verify` is called each tick; the other such hooks see the field's `min`
+    BT_ASKED_AT_START,  // once a run; only for an integer whose `min` is 0 or more
+    BT_ASKED_AT_LOAD,   // the field takes no expression
     BT_ASKED_ON_DEMAND, // not for hosts
 } BtAsking;
 
@@ -57,7 +57,7 @@ typedef struct BtParam {
     const char *doc;
     const char *fallback; // as a user would write it, without quotes
     bool required;
-    int32_t absent;             // what an integer without a fallback is when it is left out
+    int32_t absent;             // the value of an omitted integer that has no fallback
     double min, max;            // a `max` of 0 stands for BT_LARGEST
     const char *const *choices; // ends with NULL
     BtKeyUse use;
@@ -116,14 +116,14 @@ typedef struct {
 } BtStateField;
 
 typedef enum {
-    BT_ACTION,    // may run on, and may spend the turn
+    BT_ACTION,    // may run for many ticks, and may spend the turn
     BT_CONDITION, // only asks
-    BT_EFFECT,    // finishes at once, for free
-    BT_DECORATOR, // these two are the engine's own
+    BT_EFFECT,    // an instant leaf: finishes at once, without spending the turn
+    BT_DECORATOR, // this and the next are only for the engine
     BT_COMPOSITE,
 } BtRole;
 
-/* All that a node may do: a set of these. Warnings about a tree rest on it. */
+/* The set of results that a node can have. The warnings about a tree are based on it. */
 typedef unsigned BtOutlook;
 enum {
     BT_MAY_FAIL = 1,
@@ -138,11 +138,11 @@ enum {
     BT_LONG_DEED = BT_ONE_DEED | BT_MAY_RUN,
 };
 
-/* What a leaf usually does: a set of these. Notes about a tree's order rest on it. */
+/* The set of things that a leaf usually does. The notes about a tree's order are based on it. */
 typedef unsigned BtHabits;
 enum {
     BT_SELDOM_FAILS = 1, // once the key that it reads is set
-    BT_APPROACHES = 2,   // that key's place, and succeeds there
+    BT_APPROACHES = 2,   // it walks to that key's place, and succeeds there
     BT_NEEDS_REACH = 4,  // of that place
 };
 
@@ -159,8 +159,9 @@ typedef struct BtNodeType {
     const char *doc;
     BtRole role;
     BtStatus (*tick)(BtTick *tick, const void *args);
-    void (*halt)(BtTick *tick, const void *args); // optional: a running leaf is interrupted
-    bool spends_turn;                             // an action that calls bt_spend_turn
+    void (*halt)(BtTick *tick,
+                 const void *args); // optional: called when a running leaf is interrupted
+    bool spends_turn;               // an action that calls bt_spend_turn
     size_t args_size;
     const BtParam *params;     // ends with {0}
     const BtStateField *state; // ends with {0}
@@ -168,17 +169,17 @@ typedef struct BtNodeType {
     const char *(*verify)(const void *args);
     /* Optional: overrides `spends_turn` for one node. */
     bool (*spends_turn_if)(const void *args);
-    BtOutlook outlook; // optional: less than all that its role allows
+    BtOutlook outlook; // optional: narrows the results that its role allows
     /* Optional: the same, for one node. */
     BtOutlook (*outlook_of)(const BtTree *tree, const void *args);
     const char *example;         // optional: the other fields of such a node, with ` for quotes
     const struct BtRules *rules; // not for hosts
     BtHabits habits;             // optional
-    const char *signs[2];        // optional: what stands for it in a drawing; and the same in ASCII
+    const char *signs[2];        // optional: its symbol in a drawing, in Unicode and in ASCII
     void *context; // optional: the host's own, so that one function can serve many types
-    /* Optional: the leaf has given RUNNING for the first time in a run. It is called at the end of
-     * that tick, so after the `halt` of whatever the leaf interrupted, and always before its own.
-     */
+    /* Optional: the leaf has returned RUNNING for the first time in a run. It is called at the end
+     * of that tick, so after the `halt` of whatever the leaf interrupted, and always before its
+     * own. */
     void (*start)(BtTick *tick, const void *args);
 } BtNodeType;
 
@@ -188,23 +189,23 @@ BtNodeId bt_current_node(const BtTick *tick);
 void *bt_type_context(const BtTick *tick);
 /* Its state. */
 void *bt_state(const BtTick *tick);
-/* Whether the node being ticked gave RUNNING last time, and has not been halted since. */
+/* Whether the node being ticked returned RUNNING last time, and has not been halted since. */
 bool bt_is_resuming(const BtTick *tick);
-/* Says that this leaf, whose type says `spends_turn`, has done the turn's one action. */
+/* Says that this leaf has used the turn's one action. Its type must set `spends_turn`. */
 void bt_spend_turn(BtTick *tick);
 BtValue bt_read(const BtTick *tick, BtKey key);
 /* The value becomes unset on turn `expires`, or never if that is 0. */
 void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires);
 BtValue bt_evaluate(const BtTick *tick, BtExpr expression);
-/* A number below `bound`, from the agent's own stream. */
+/* A random number below `bound`, from the agent's own stream. */
 int bt_draw(const BtTick *tick, int bound);
 
 /* Leaves a copy of `text` in the trace, as a remark. When it is shown, {n} becomes `number`, {s} a
  * plural's ending, {target} the node's field of that name, and {that?} the reason why that
  * expression held or did not, or what a key that it reads held. Other text stays as it is. */
 void bt_remark(const BtTick *tick, const char *text, int32_t number);
-/* The same, where {about} becomes a value, such as whoever is in the way. A leaf that did not fail
- * has such a remark counted among the reasons for what it did. */
+/* The same, but {about} becomes a value, such as the creature that is in the way. If the leaf did
+ * not fail, this remark is included in the reasons for what it did. */
 void bt_remark_about(const BtTick *tick, const char *text, int32_t number, BtValue about);
 
 /* Leaves `reason` as a remark, and returns BT_FAILURE. */

@@ -11,8 +11,8 @@
 extern "C" {
 #endif
 
-/* All that a key or a function can give, so that a comparison that is settled in advance gets a
- * warning. Each part may be left out. */
+/* The values that a key or a function can have, so that a comparison that is always true or always
+ * false gets a warning. Each part is optional. */
 typedef struct {
     double least, most;       // of its numbers
     const char *const *texts; // ends with NULL
@@ -42,7 +42,7 @@ typedef struct {
     const char *doc;
     int min_arguments, max_arguments;
     BtKinds takes;              // 0 for anything
-    BtKinds gives;              // likewise
+    BtKinds gives;              // 0 for anything
     const char *const *choices; // optional: the only texts that it takes; ends with NULL
     BtValue (*call)(void *host, const BtValue *arguments, int count);
     BtKinds takes_second;       // 0 for the same as the first
@@ -64,7 +64,7 @@ typedef struct {
 typedef struct {
     const char *name;   // "ear"
     const char *phrase; // "heard", as in "heard on turn 39"
-    bool unsets;        // it is a way to lose a belief: "seen to die"
+    bool unsets;        // it explains why a value was lost: "seen to die"
     bool
         is_routine; // it always gives a value, as a clock does, so a debug view lists its keys last
 } BtSourceName;
@@ -78,11 +78,12 @@ typedef struct {
     const char *(*entity_name)(void *host, uint32_t id);
     /* The host's sources of belief, from BT_SOURCE_HOST on; ends with {0}. */
     const BtSourceName *sources;
-    /* The agent as an entity or a place: what a `pick` looks around, and measures ties from. */
+    /* The agent as an entity or a place. A `pick` searches around it, and breaks ties by
+     * distance. */
     BtValue (*self)(void *host);
     /* Lets a `pick` choose among `cells`. The place may lie off the map. */
     bool (*is_walkable)(void *host, BtPlace place);
-    /* The value of `a.key`: unset unless that entity shows the key, and the agent can tell. */
+    /* The value of `a.key`. Unset unless that entity shows the key and the agent perceives it. */
     BtValue (*shown_key)(void *host, BtValue entity, const char *key);
 } BtHooks;
 

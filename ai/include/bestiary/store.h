@@ -1,8 +1,8 @@
 /* Minds, traces and beliefs as pieces of JSON, for a host that puts many in a save of its own. Such
  * a save must record BT_STORE_VERSION, and the text of the trees. For one mind, see bt_mind_save.
  *
- * Each writer gives a new string, to release with free. A reader trusts nothing: it reports what is
- * out of range, and leaves its subject safe to use. Its `json` may be NULL. */
+ * Each writer returns a new string, for the caller to free. A reader trusts nothing: it reports
+ * what is out of range, and leaves the mind or trace safe to use. Its `json` may be NULL. */
 #ifndef BESTIARY_STORE_H
 #define BESTIARY_STORE_H
 
@@ -28,7 +28,7 @@ typedef struct {
 
 char *bt_mind_to_json(const BtAgent *agent);
 void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJson *json);
-/* Of a digested trace, and into a new one. */
+/* The writer needs a digested trace, and the reader a new one. */
 char *bt_trace_to_json(const BtTrace *trace);
 void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json);
 

@@ -18,17 +18,19 @@ extern "C" {
 int bt_version(void);
 
 typedef struct {
-    /* As realloc: `memory` may be NULL, and `size` is never 0. To give NULL aborts the program. */
+    /* As realloc: `memory` may be NULL, and `size` is never 0. Returning NULL aborts the
+     * program. */
     void *(*resize)(void *context, void *memory, size_t size);
     /* It is never given NULL. */
     void (*release)(void *context, void *memory);
     void *context;
 } BtAllocator;
 
-/* For the whole program, as this is the library's one global. Call it while the library holds no
- * memory, and no other thread uses it. It keeps a copy. NULL goes back to malloc and free. */
+/* Sets the allocator for the whole program; it is the library's only global. Call it while the
+ * library holds no memory and no other thread uses it. It keeps a copy. NULL restores malloc and
+ * free. */
 void bt_set_allocator(const BtAllocator *allocator);
-/* For whatever these headers say to free. Plain free does as well, unless an allocator is set. */
+/* Frees what the library returns. Plain free works too, unless an allocator is set. */
 void bt_free(void *memory);
 
 #ifdef __cplusplus

@@ -1,7 +1,7 @@
 /* The parts of the library that were made for Bestiary's own debugger, editor and checker.
  *
- * * A host may use them too, but unlike <bestiary/ai.h>, this header may change in any release. A
- * function that gives `char *` gives a new string (caller frees). */
+ * A host may use them too, but unlike <bestiary/ai.h>, this header may change in any release. A
+ * function that returns `char *` returns a new string, for the caller to free. */
 #ifndef BESTIARY_TOOLS_H
 #define BESTIARY_TOOLS_H
 
@@ -24,12 +24,12 @@ typedef struct {
 } BtVocabulary;
 
 BtVocabulary bt_registry_vocabulary(const BtRegistry *registry);
-/* Each returns NULL if there is none. The engine's functions count from 0, and are only to read. */
+/* Each returns NULL if there is none. The engine's functions are numbered from 0. */
 const BtFunction *bt_engine_function(int index);
 const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name);
 const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
 
-/* The words of that JSON. Each list ends with NULL. */
+/* The names that bt_vocabulary_to_json uses. Each list ends with NULL. */
 extern const char *const bt_role_names[],
     *const bt_param_kind_names[], *const bt_key_use_names[], *const bt_value_kind_names[],
                                                                  *const bt_outlook_names[],
@@ -81,17 +81,17 @@ typedef struct {
     BtValue first_value;
     BtKinds holds;
     BtPosition where;
-    BtExpr formula; // for a key beyond bt_tree_key_count, which stands for a field's expression
+    BtExpr formula; // for a computed key, which stands for an expression in a field
 } BtKeyInfo;
 
-/* The `extends` or the `file` that first named one of its files; NULL for its own. */
+/* The `extends` or `file` field that first named that file. NULL for the tree's own file. */
 const BtJson *bt_tree_file_request(const BtTree *tree, int file);
 const BtRegistry *bt_tree_registry(const BtTree *tree);
-/* Keys 1 to this are the files' own. */
+/* Keys from 1 to this count are declared in the tree's files. */
 int bt_tree_own_key_count(const BtTree *tree);
 /* Whether some expression reads a key of this name from an entity, as `a.name`. */
 bool bt_tree_reads_shown_key(const BtTree *tree, const char *name);
-/* For BT_NO_KEY, one with no name and no host. */
+/* For BT_NO_KEY, it returns an entry with no name and no host. */
 const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
 
 /* One of a node's fields as it was written, or NULL. */
@@ -101,24 +101,24 @@ char *bt_node_text(const BtTree *tree, BtNodeId node);
 /* The name of the outermost named node below the root on the way to `node`, or else the node's own
  * label. */
 const char *bt_branch_label(const BtTree *tree, BtNodeId node);
-/* The outermost service that the node is, or lies in; or BT_NO_NODE. */
+/* The outermost service that contains the node, which may be the node itself; or BT_NO_NODE. */
 BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
 /* Whether it is itself one of its parent's services, and not a child. */
 bool bt_node_is_service(const BtTree *tree, BtNodeId node);
-/* Whether `off` has switched it off: its own, one above it, or those of all its children. */
+/* Whether it is switched off: by its own `off`, an ancestor's, or those of all its children. */
 bool bt_node_is_off(const BtTree *tree, BtNodeId node);
-/* What stands for its kind in a drawing, such as "?" for a selector; "" for most leaves. */
+/* The node's symbol in a drawing, such as "?" for a selector; "" for most leaves. */
 const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii);
 
 /* Whether an outline can leave this parent out: it has no name or condition, and only converts its
  * child's result or heads a subtree's file. */
 bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);
-/* For each node, all that it may give. It errs on the side of "may", so a missing bit is a fact.
+/* The results that each node may have. A bit may be set needlessly, but is never wrongly missing.
  * Caller frees. */
 BtOutlook *bt_tree_outcomes(const BtTree *tree);
 
-/* The texts that its expressions give that function as its first argument, from `*cursor` on, which
- * starts at 0. Returns NULL after the last. */
+/* Iterates over the strings that the tree passes as the first argument of that function. Start
+ * `*cursor` at 0. Returns NULL after the last. */
 const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
                                   BtPosition *where);
 /* As it would be written, with its parameters filled in. */
@@ -129,25 +129,25 @@ const char *bt_expression_next_number(const char *text, int *length);
 
 /* --- An agent */
 
-/* Where the mind keeps one of the tree's own keys, for a host that brings its entities up to date.
- * For a shared key, this is not the group's value but the agent's own sighting of the entity in it.
- * The slots lie side by side, in the order of their keys, as the keys' BtKeyInfo do. */
+/* Where the mind stores a key that the tree declares, so that a host can update the entities in it.
+ * For a shared key, this is the agent's own sighting, not the group's value. The slots are
+ * contiguous, in key order, and so are the BtKeyInfo. */
 BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
 /* Whether the node has succeeded in its parent's current run. */
 bool bt_has_succeeded(const BtAgent *agent, BtNodeId node);
-/* How the node stands after the latest tick: + succeeded, x failed, > running, ! interrupted,
- * - detached, . not reached. It needs a digested trace, or else tells only what the mind knows. */
+/* The node's status after the latest tick: + succeeded, x failed, > running, ! interrupted, -
+ * detached, . not reached. Without a digested trace, it uses only the mind. */
 char bt_node_mark(const BtAgent *agent, BtNodeId node);
-/* Whether it has yet to see a tick. */
+/* Whether the trace has not recorded a tick yet. */
 bool bt_trace_is_blank(const BtTrace *trace);
 
 /* How its parent rated it in the latest tick, or nothing: "weight 3", "step 2, cost 5". */
 char *bt_rating_text(const BtAgent *agent, BtNodeId node);
-/* Its weight in the latest tick, over that of the heaviest of its siblings; negative if its parent
+/* Its weight in the latest tick, divided by the largest among its siblings. Negative if its parent
  * has not weighed it. */
 double bt_node_share(const BtAgent *agent, BtNodeId node);
 
-/* A way from one of a node's children to another, as a state machine has. */
+/* A link from one of a node's children to another, such as a state machine's transition. */
 typedef struct {
     BtNodeId from; // a child; or the node itself, for any child
     BtNodeId to;
@@ -155,10 +155,10 @@ typedef struct {
     bool is_taken; // it is the one that was followed last
 } BtArrow;
 
-/* Returns false if the node has not that many. It needs a trace. */
+/* Returns false if the node has no such arrow. It needs a trace. */
 bool bt_node_arrow(const BtAgent *agent, BtNodeId node, int index, BtArrow *arrow);
 
-/* The node, at or below one that has just failed, at which the failure began. */
+/* For a node that has just failed: the node, at or below it, where the failure began. */
 BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node);
 /* Whether it is a pick. */
 bool bt_node_has_candidates(const BtTree *tree, BtNodeId node);
@@ -172,7 +172,7 @@ static inline bool bt_event_is_result(BtEvent event)
 bool bt_has_root_services(const BtTree *tree);
 /* The node of `to` that takes over from one of `from`, or BT_NO_NODE. */
 BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node);
-/* Tells it that the agent has been halted without it, which leaves the latest tick the latest. */
+/* Tells the trace about an untraced halt, without starting a new tick in it. */
 void bt_trace_note_halt(BtTrace *trace);
 /* About how many bytes it takes, with its files. */
 size_t bt_tree_size(const BtTree *tree);
@@ -181,17 +181,17 @@ size_t bt_tree_size(const BtTree *tree);
  * wrong. */
 bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
                     BtDiagnostics *diagnostics);
-/* Whether it holds now; false if it is wrong. `reason` may be NULL, or gets the values that decided
- * it (caller frees). */
+/* Evaluates it now; false if it has an error. If `reason` is not NULL, it gets the deciding values
+ * as text, for the caller to free. */
 bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
                     char **reason);
 
-/* What it comes to now, in words; NULL if it is wrong. */
+/* Its value now, as text; NULL if it has an error. */
 char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *question);
 
 /* --- Values in a save */
 
-/* As a file would write it. An entity gives only its place. */
+/* The value as a file would give it. An entity is written as its place. */
 char *bt_value_to_json(const BtRegistry *registry, BtValue value);
 /* Whether it has never been set, and so need not be stored. */
 bool bt_belief_is_blank(const BtBelief *belief);
@@ -202,8 +202,8 @@ uint64_t bt_belief_hash(const BtBelief *belief);
 
 /* --- Editing */
 
-/* As it is written, with what `changes` have made of it, and with its $parameters unfilled. NULL
- * for a node that stands for a parameter that was not given. */
+/* The node's JSON after `changes` are applied, but before $parameters are filled in. NULL for a
+ * node that stands for a missing parameter. */
 const BtJson *bt_node_json(const BtTree *tree, BtNodeId node);
 /* Whether it comes from a file that the tree's own extends. */
 bool bt_node_is_inherited(const BtTree *tree, BtNodeId node);
@@ -211,7 +211,7 @@ bool bt_node_is_inherited(const BtTree *tree, BtNodeId node);
  * Each is to free. */
 char *bt_node_copy(const BtTree *tree, BtNodeId node);
 char *bt_node_copy_keys(const BtTree *tree, BtNodeId node);
-/* Any JSON text with one setting made in it (caller frees); NULL if it is no JSON object. */
+/* Applies one setting to any JSON object's text. Caller frees. NULL if it is not an object. */
 char *bt_json_edit(const char *text, const BtSetting *setting);
 /* On one line (caller frees). */
 char *bt_json_print(const BtJson *json);

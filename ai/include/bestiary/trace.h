@@ -22,7 +22,7 @@ typedef enum {
     BT_EVENT_NONE,
 } BtEvent;
 
-/* "failed", "if_false" and so on, up to the halt; ends with NULL. */
+/* "failed", "if_false" and so on, up to BT_EVENT_HALTED; ends with NULL. */
 extern const char *const bt_event_names[];
 
 typedef struct {
@@ -49,8 +49,8 @@ size_t bt_trace_size(const BtTrace *trace);
  * routes its children's results may have none: bt_trace_report works out its result. */
 const BtRecord *bt_trace_records(const BtTrace *trace, int *count);
 
-/* Folds the latest tick into the reports. Call it before asking for a report; the explanations
- * call it themselves. Only if it follows every tick do the reports know when a run began. */
+/* Folds the latest tick into the reports. Call it before asking for a report; the explanations call
+ * it themselves. The reports know when a run began only if you call it after every tick. */
 void bt_trace_digest(BtTrace *trace);
 
 BtReport bt_trace_report(const BtTrace *trace, BtNodeId node);

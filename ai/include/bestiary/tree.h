@@ -32,13 +32,13 @@ typedef struct {
     /* Optional: the text to use for the file at `path`, or NULL to read it from disk. The loader
      * copies it. */
     const char *(*provide)(void *context, const char *path);
-    /* Optional: told of each file that the loader goes to read, even if the load then fails. */
+    /* Optional: called for each file that the loader tries to read, even if the load then fails. */
     void (*opening)(void *context, const char *path);
     void *context;
     /* Accepts a subtree whose required `params` are not given, to check it as far as possible. */
     bool without_params;
-    /* Optional: the path of the file that the one at `from` means by `name`, in an `extends` or a
-     * subtree; or NULL for the one beside it. The path must last until the load ends. */
+    /* Optional: resolves a `name` in an `extends` or a subtree of the file `from`. Return NULL for
+     * the file beside `from`. The path must last until the load ends. */
     const char *(*locate)(void *context, const char *from, const char *name);
     /* Optional: more fields of a file's top level that are left to the host, as `creature` is. It
      * ends with NULL. A file that has one needs no `root`; its tree then has no nodes. */
@@ -80,7 +80,7 @@ const char *bt_node_name(const BtTree *tree, BtNodeId node);
 const char *bt_node_label(const BtTree *tree, BtNodeId node);
 BtPosition bt_node_position(const BtTree *tree, BtNodeId node);
 
-/* Keys run from 1 to this count: the tree's own, then the host's that those do not hide. */
+/* Keys run from 1 to this count: first the tree's own, then the host's that are not hidden. */
 int bt_tree_key_count(const BtTree *tree);
 /* BT_NO_KEY if there is none. */
 BtKey bt_tree_find_key(const BtTree *tree, const char *name);

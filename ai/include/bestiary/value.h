@@ -59,13 +59,13 @@ typedef enum {
     BT_SOURCE_HOST = 16,
 } BtSource;
 
-/* A value on a blackboard, with its history. One that is unset may still say how it came to be. */
+/* A blackboard value, with its source and its turn. An unset one may still say how it was lost. */
 typedef struct {
     BtValue value;
     int32_t turn;    // when it was written
     int32_t expires; // the first turn on which it is unset, or 0 for never
     uint16_t source;
-    uint16_t writer; // for BT_SOURCE_TREE, the node that wrote it plus one, or 0 if not known
+    uint16_t writer; // for BT_SOURCE_TREE: the writing node's id plus one, or 0
     uint32_t from;   // the id of the entity from whom it came, or 0
 } BtBelief;
 
@@ -84,8 +84,8 @@ inline BtValue bt_boolean(bool truth)
 BtValue bt_number(double number);
 BtValue bt_place(BtPlace place);
 BtValue bt_entity(uint32_t id, BtPlace place, int32_t seen);
-/* For a text that the registry already holds, from a tree or from bt_registry_text. Any other
- * compares correctly, but is shown and saved as "". */
+/* For a string that the registry already holds, from a tree or from bt_registry_text. Any other
+ * string compares correctly, but is shown and saved as "". */
 BtValue bt_known_text(const char *text);
 
 BtSymbol bt_symbol(const char *text);

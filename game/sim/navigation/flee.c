@@ -1,5 +1,5 @@
-/* Running away. The fugitive weighs the refuges that it can reach before the threat does, and so
- * takes a turning that leads on over a dead end that is merely further for now. */
+/* Fleeing. The creature scores the cells that it can reach before the threat does, so it prefers an
+ * open route to a dead end that is further away for now. */
 #include "game/sim/navigation/walk.h"
 
 #include "game/sim/senses/sight.h"
@@ -8,7 +8,7 @@
 #include <limits.h>
 
 enum {
-    LEAD_VALUE = 4, // for each step between the refuge and the threat; a step to get there costs 1
+    LEAD_VALUE = 4, // per step between the refuge and the threat; each step to get there costs 1
     DEAD_END_PENALTY = 24,
 };
 
@@ -44,14 +44,15 @@ static Race run_race(const World *world, const Actor *actor, Cell threat)
     return (Race){rival, reach, &world->cache->places};
 }
 
-/* Steps from the threat. Where it cannot walk, it can still shoot, so the crow's flight counts. */
+/* Steps from the threat. Where the threat cannot walk it may still shoot, so use the direct
+ * distance. */
 static int lead_at(const Race *race, Cell cell)
 {
     const int cost = wave_cost(race->threat, cell);
     return cost != UNREACHED ? cost : 2 * FLEE_HORIZON + cell_distance(race->threat->origin, cell);
 }
 
-/* Higher for a cell more nearly straight away from the threat; it only settles ties. */
+/* A tie-breaker: higher for a cell more directly away from the threat. */
 static int straightness(const Race *race, Cell cell)
 {
     const Cell from = race->reach->origin;
@@ -61,8 +62,7 @@ static int straightness(const Race *race, Cell cell)
     return -abs(turning);
 }
 
-/* The safest of the cells on the horizon, from which the ground may lead on. False if there is
- * none. */
+/* Finds the safest cell on the edge of the search, where the route may continue. False if none. */
 static bool find_open_refuge(const Race *race, Cell *refuge)
 {
     wave_ring(race->reach, FLEE_HORIZON, race->ring);
@@ -101,7 +101,7 @@ static bool is_dead_end(const Race *race, Cell cell)
     return exits <= 1;
 }
 
-/* For one who is hemmed in: the best of the places where a flight would end. */
+/* For a cornered creature: the best of the dead ends. */
 static Cell find_last_refuge(const Race *race)
 {
     Cell refuge = race->reach->origin;
@@ -135,7 +135,8 @@ static bool plan_escape(World *world, Actor *actor, Cell threat)
     return plan->length > 0;
 }
 
-/* It keeps to a plan unless that now leads at the threat, which is both cheaper and steadier. */
+/* An escape plan is kept unless it now leads towards the threat. That is cheaper, and avoids
+ * dithering. */
 static bool plan_still_escapes(const World *world, const Actor *actor, Cell threat)
 {
     const Plan *plan = &actor->plan;

@@ -39,9 +39,8 @@ bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
            !has_won_the_lot(world, actor) && !has_been_counted(tally, goal);
 }
 
-/* The cells that were really searched depend on what the fields held, which a rewind does not bring
- * back. So they are reckoned from the way found: the more it winds, the wider the search has been.
- */
+/* Charges a search to the turn's budget. The real work depends on cached fields, which a rewind
+ * does not restore, so it is estimated from how much the path winds. */
 static void count_search(const World *world, const Actor *actor, Goal goal, int length)
 {
     SearchTally *tally = &world->cache->searched;
@@ -101,8 +100,7 @@ static bool serves(const SharedField *shared, MoveMode mode, Goal goal)
     return shared->last_use > 0 && shared->mode == mode && is_same_goal(shared->field.goal, goal);
 }
 
-/* The field for that goal. If there is none, it takes the place of the one that was used longest
- * ago. */
+/* Returns the field for that goal, replacing the least recently used one if there is none. */
 static DistanceField *field_for(const World *world, MoveMode mode, Cell from, Goal goal)
 {
     WorldCache *cache = world->cache;
@@ -126,8 +124,8 @@ bool plan_long_path(World *world, Actor *actor, Goal goal)
     DistanceField *field = field_for(world, mode, actor->at, goal);
     const int length = distance_field_trace(field, actor->at, steps, PLAN_STEPS);
     if (length == UNREACHED) {
-        // That may have flooded the whole level. With fresh regions, the next such hope dies at
-        // once.
+        // The failed search may have flooded the whole level. Rebuild the regions, so that the next
+        // fails at once.
         if (ground_cost(world_ground(world, mode), actor->at) > 0) {
             cache_forget_regions(world->cache, mode);
             world->cache->regions[mode] = label_regions(world, mode);

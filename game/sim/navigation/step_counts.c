@@ -1,5 +1,5 @@
-/* How long a walk is, with nobody in the way. A pick asks this of hundreds of cells, so the flood
- * from one end is kept, and spreads only as far as it is asked. */
+/* Walking distances, ignoring creatures. A pick asks for hundreds of these, so the flood from one
+ * end is cached, and spreads only as far as needed. */
 
 #include "game/grid/flood.h"
 #include "game/sim/navigation/long_paths.h"
@@ -14,7 +14,7 @@ static StepFlood *find_flood(WorldCache *cache, MoveMode mode, Cell origin)
     return NULL;
 }
 
-/* In the place of the one that was used longest ago. */
+/* Replaces the least recently used flood. */
 static StepFlood *start_flood(WorldCache *cache, MoveMode mode, Cell origin)
 {
     StepFlood *flood = &cache->step_floods[0];
@@ -45,7 +45,7 @@ static int steps_by_flood(const World *world, StepFlood *flood, Cell to)
     return flood_steps_to(&flood->search, to, LONGEST_COUNTED_WALK);
 }
 
-/* Whether there is a way on which every step closes in, as in the open there mostly is. */
+/* Whether there is a path on which every step gets closer, as there usually is in the open. */
 static bool has_direct_way(const Ground *ground, Cell from, Cell to)
 {
     for (int left = cell_distance(from, to); left > 0; left--) {
@@ -66,7 +66,8 @@ int count_steps(const World *world, const Actor *actor, Cell from, Cell to)
         cell_distance(from, to) > LONGEST_COUNTED_WALK)
         return UNREACHED;
 
-    // A walk is as long both ways, so a new flood starts from whichever end seems to stay put.
+    // Distances are symmetric, so start a new flood from the end that seems to stay the same
+    // between calls.
     StepFlood *flood = find_flood(cache, mode, from);
     if (!flood)
         flood = find_flood(cache, mode, to);

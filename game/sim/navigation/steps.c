@@ -1,4 +1,4 @@
-/* Who may step where. Each gives why not, as a constant clause; or NULL. */
+/* The rules of stepping. Each function returns why the step is not allowed, or NULL. */
 #include "game/sim/navigation/walk.h"
 
 #include "game/sim/world/world.h"
@@ -30,7 +30,7 @@ const char *check_swap(const World *world, const Actor *actor, Action action)
         other->body == BODY_WINDING_UP || stance_of(world, actor, other) == STANCE_ENEMY)
         return "nobody there will make way";
     const Actor *here = world_actor_at(world, actor->at);
-    if (here && here != actor) // as may be where a ghost stands
+    if (here && here != actor) // possible where a ghost stands
         return "somebody else stands here";
     return check_step(world, actor, action);
 }

@@ -5,12 +5,12 @@
 #include "game/sim/world/entities.h"
 
 enum {
-    // A creature in the way counts as this many steps, and as more the longer it stays.
+    // A blocking creature costs this many steps, and more the longer it stays.
     FIRST_TOLL = 8,
     TOLL_PER_WAIT = 6,
     WAITS_BEFORE_SWAPPING = 2,
-    QUICK_BUDGET = 200,      // cells, before the way counts as a journey
-    LONG_PATH_DISTANCE = 64, // beyond this, it is one at once
+    QUICK_BUDGET = 200,      // cells searched before switching to long_paths.h
+    LONG_PATH_DISTANCE = 64, // beyond this distance, switch at once
     DETOUR_BUDGET = 600,     // cells
     BARRIER_BUDGET = 1000,   // cells
     BARRIER_STEPS = 256,
@@ -68,8 +68,8 @@ Cell plan_next_cell(const Plan *plan)
     return cell_step(plan->from, plan->steps[plan->next]);
 }
 
-/* What the rest of the plan costs on the terrain as it is now, or UNREACHED. Steps beyond those
- * that it keeps count as 1 each. */
+/* The cost of the rest of the plan on the current terrain, or UNREACHED. Steps that are not stored
+ * count as 1 each. */
 static int plan_cost(const World *world, const Actor *actor, const Plan *plan)
 {
     const Ground *ground = actor_ground(world, actor);
@@ -151,8 +151,8 @@ static Way seek_long_way(World *world, Actor *actor, Goal goal)
                                                                                         : WAY_NONE;
 }
 
-/* It spares a short search. One who has just been walking mostly has a way, so is not asked. What
- * happens to be known must not decide between having no way and having to wait. */
+/* Saves a short search. It is skipped for a creature that has just been walking, which usually has
+ * a path. The state of the cache must never decide between "no path" and "wait". */
 static bool is_plainly_hopeless(const World *world, const Actor *actor, Goal goal)
 {
     return world->turn - actor->plan.used_on > 1 && !must_put_off_search(world, actor, goal) &&
@@ -193,8 +193,8 @@ static bool still_ends_at_goal(const World *world, const Plan *plan, Goal goal)
     return goal_is_met(world_grid(world), goal, end);
 }
 
-/* After the terrain has changed, it looks for a better way. It keeps the old one unless it finds
- * that, so that a change somewhere else on the level does not sway it. */
+/* Looks for a better path after the terrain has changed. The old path wins ties, so that a change
+ * elsewhere on the level has no effect. */
 static Way review_plan(World *world, Actor *actor, Goal goal)
 {
     Plan old = actor->plan;
@@ -204,7 +204,7 @@ static Way review_plan(World *world, Actor *actor, Goal goal)
     if (way != WAY_FOUND)
         return way;
 
-    // The far end of a long plan is not kept, so only its length shows whether that has changed.
+    // The far end of a long plan is not stored, so only its length can be compared.
     const bool is_as_good =
         old.length > PLAN_STEPS
             ? old.length - old.next == actor->plan.length
@@ -216,8 +216,8 @@ static Way review_plan(World *world, Actor *actor, Goal goal)
     return WAY_FOUND;
 }
 
-/* It is at blows with an enemy, or is itself trying to get at one. One who shoots or looks on can
- * do that from a step further back. */
+/* Whether it is fighting in melee or closing in on an enemy, and so will not swap places. An archer
+ * or an onlooker can step back. */
 static bool holds_its_place(const World *world, const Actor *actor)
 {
     const BtValue enemy = actor->percepts[PERCEPT_ENEMY].value;
@@ -226,8 +226,8 @@ static bool holds_its_place(const World *world, const Actor *actor)
     return enemy.kind != BT_UNSET && (is_walking || cell_distance(actor->at, enemy.place) <= 1);
 }
 
-/* Two who meet head on trade places at once. One who merely stands in the way is asked to after a
- * while. */
+/* Two creatures that meet head on swap at once. One that just stands in the way is swapped after a
+ * wait. */
 static bool should_swap(const World *world, const Actor *actor, const Actor *blocker)
 {
     if (check_swap(world, actor, (Action){ACTION_SWAP, .at = blocker->at}))
@@ -247,7 +247,7 @@ static Step get_past(World *world, Actor *actor, Goal goal, const Actor *blocker
     const Plan before = *plan;
     if (make_plan(world, actor, goal, PLAN_DETOUR) == WAY_FOUND &&
         !perceived_at(world, actor, plan_next_cell(plan))) {
-        // A side-step costs no more than the best way did, and need not be held to.
+        // A side-step that costs no more than the direct path need not be kept as a detour.
         if (before.kind == PLAN_DIRECT &&
             plan_cost(world, actor, plan) <= plan_cost(world, actor, &before))
             plan->kind = PLAN_DIRECT;

@@ -1,5 +1,5 @@
-/* Finding the next step. It goes by the terrain, which a creature knows, and by the others that it
- * perceives; it can walk into those that it does not. */
+/* Finding the next step. A creature knows the terrain, but avoids only the creatures that it
+ * perceives. */
 #ifndef GAME_SIM_NAVIGATION_WALK_H
 #define GAME_SIM_NAVIGATION_WALK_H
 
@@ -9,7 +9,7 @@
 #include "game/sim/world/world.h"
 
 typedef enum {
-    STEP_READY,   // `action` is the action to do
+    STEP_READY,   // do `action`
     STEP_ARRIVED, // there is no need to move
     STEP_NO_WAY,
     STEP_BLOCKED, // somebody has been in the way for too long
@@ -19,36 +19,36 @@ typedef struct {
     StepResult result;
     Action action;
     const Actor *blocker; // who stood on its next cell, or NULL
-    bool is_put_off;      // it waits, as its way must be sought in a later turn
+    bool is_put_off;      // it waits, because its path search was postponed
 } Step;
 
 MoveMode actor_move_mode(const World *world, const Actor *actor);
 const Ground *actor_ground(const World *world, const Actor *actor);
 
-/* How near `target` the actor can expect to get: beside it, if it is a creature or is blocked. */
+/* The goal for walking to `target`. For a creature or a blocked cell, that is a cell beside it. */
 Goal goal_for(const World *world, const Actor *actor, BtValue target, int within);
 Step step_towards(World *world, Actor *actor, Goal goal);
-/* For a goal to which there is no way: the first door or bars on the way that a sound would take.
- * Returns false if it finds none within a short search. */
+/* For an unreachable goal, finds the first door or bars on the path that a sound would take.
+ * Returns false if a short search finds none. */
 bool find_barrier(const World *world, const Actor *actor, Goal goal, Cell *barrier);
 
 /* The action that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
 Action step_into(const World *world, Cell cell);
 
-/* Returns the actor a new plan, whose steps and length are left for the caller to fill in. */
+/* Starts a new plan for the actor. The caller fills in its steps and length. */
 Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, Goal goal);
 /* Whether the plan starts where the actor stands, has a step left, and can still be walked. */
 bool plan_is_usable(const World *world, const Actor *actor);
 Cell plan_next_cell(const Plan *plan);
-/* The action for the plan's next step. The plan moves on if that is a move. */
+/* Returns the plan's next step, and advances the plan if that is a move. */
 Step follow_plan(const World *world, Actor *actor);
 
 /* --- steps.c */
-/* That the action's cell is beside the doer. */
+/* Checks that the action's cell is beside the actor. */
 const char *check_reach(const World *world, const Actor *actor, Action action);
-/* That the ground lets it step there, whoever is on it. */
+/* Checks that the terrain allows the step, ignoring creatures. */
 const char *check_step(const World *world, const Actor *actor, Action action);
-/* That whoever is there will trade places. */
+/* Checks that the creature on the cell will swap places. */
 const char *check_swap(const World *world, const Actor *actor, Action action);
 
 /* --- step_counts.c */
@@ -66,7 +66,7 @@ enum {
 };
 
 Step step_away(World *world, Actor *actor, Cell threat);
-/* How many steps each cell is from the threat. It lasts until the next flight. */
+/* The distance of each cell from the threat. It is valid until the next creature flees. */
 const Wave *threat_field(const World *world, const Actor *actor, Cell threat);
 
 /* --- explore.c */
@@ -74,7 +74,7 @@ typedef enum {
     SOUGHT_UNSEEN,
     SOUGHT_STAIRS_UP,
     SOUGHT_STAIRS_DOWN,
-    SOUGHT_ITEM, // that is nobody's property, and that it has room for
+    SOUGHT_ITEM, // one that nobody owns and that fits in the pack
 } Sought;
 
 /* The nearest such place that the player can walk to, over ground that they have seen. */

@@ -26,7 +26,7 @@ Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell 
     return ability->missile ? missile_landing(world, from, aim) : aim;
 }
 
-/* The one that was named, or else whoever stands on the cell; or NULL. */
+/* The named target, or else whoever stands on the cell, or NULL. */
 static Actor *target_of(const World *world, const AbilityUse *use)
 {
     Actor *there = world_actor_at(world, use->at);
@@ -36,7 +36,7 @@ static Actor *target_of(const World *world, const AbilityUse *use)
                                              : NULL;
 }
 
-/* The world is not const, since an expression may use its cache. It changes nothing. */
+/* The cast drops const only because an expression may fill the world's cache. */
 static FormulaContext formula_context(const World *world, const AbilityUse *use)
 {
     const Actor *target = target_of(world, use);
@@ -67,7 +67,7 @@ static bool can_hit(const World *world, const AbilityUse *use, const Actor *targ
            stance_of(world, doer, target) == (hits == HITS_ENEMIES ? STANCE_ENEMY : STANCE_FRIEND);
 }
 
-/* Whom and what an ability covers, in reading order. It is fixed before the first effect. */
+/* The actors and cells that an ability covers, in reading order, fixed before the first effect. */
 typedef struct {
     BT_LIST(Actor *) targets;
     Cells cells;
@@ -90,7 +90,8 @@ static Area find_area(const World *world, const AbilityUse *use)
     const Ability *ability = use->ability;
     const Search *flood = &world->cache->search;
     if (ability->spreads)
-        ability_covers(world, ability, use->at, use->at); // which leaves its flood there
+        ability_covers(world, ability, use->at,
+                       use->at); // this also fills the search that is read below
     Area area = {0};
     for (int y = use->at.y - ability->radius; y <= use->at.y + ability->radius; y++) {
         for (int x = use->at.x - ability->radius; x <= use->at.x + ability->radius; x++) {
@@ -104,7 +105,7 @@ static Area find_area(const World *world, const AbilityUse *use)
     return area;
 }
 
-/* `it` is what the effect's expressions know by that name. */
+/* Applies the effect once. `it` is the value of that name in the effect's expressions. */
 static void apply_to(EffectContext *context, const Effect *effect, BtValue it, Actor *target,
                      Cell cell)
 {
@@ -148,7 +149,7 @@ void ability_apply(World *world, const AbilityUse *use)
     formulas.work = chain->work;
     chain->is_begun = true;
     chain->cause = (Cause){ability, .doer = use->doer};
-    if (ability->kind != ABILITY_BUILT_IN) // the event of its action has said it all
+    if (ability->kind != ABILITY_BUILT_IN) // the action's own event has already reported it
         world_emit(world, (Event){EVENT_ABILITY, formulas.doer, target, .at = use->at});
 
     if (ability->radius == 0) {
@@ -182,7 +183,8 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use)
         ability_apply(world, use);
 }
 
-/* An action aims at a cell. Only an object that lies there, under anybody's feet, must be named. */
+/* An action aims at a cell. It names a target only for an object, which may lie under a
+ * creature. */
 static AbilityUse use_for_action(const World *world, const Actor *actor, const Ability *ability,
                                  Action action)
 {
@@ -218,7 +220,7 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
     const Ability *ability = abilities_find(traits_of(world, actor)->abilities, action.ability);
     if (!ability)
         return "it has no such ability";
-    // One that has been wound up lands where it was aimed, whatever has changed.
+    // After a wind-up, the ability lands where it was aimed, whatever has changed since.
     if (actor->body == BODY_WINDING_UP && actor->winding == action.ability && action.amount == 0)
         return NULL;
     const char *problem = check_aim(world, actor, ability, action);

@@ -1,4 +1,4 @@
-/* How an ability is aimed, and on whom it falls. */
+/* Aiming abilities, and finding whom they hit. */
 #ifndef GAME_SIM_RULES_ABILITIES_H
 #define GAME_SIM_RULES_ABILITIES_H
 
@@ -11,20 +11,20 @@ extern const ActionRules rules_perform, rules_operate;
 
 /* Why the ability that the action names cannot be begun, or NULL. */
 const char *check_ability(const World *world, const Actor *actor, Action action);
-/* For the first of its offers whose `if` holds. `object` may be NULL, for an action that will
- * fail. */
+/* The action that uses the object's first offer whose `if` holds. With a NULL `object`, the action
+ * will fail. */
 Action action_to_operate(const World *world, const Actor *user, const Actor *object);
 
-/* Has each effect fall in turn. It moves no actor in memory, given a world_reserve. */
+/* Applies each effect in order. After world_reserve, it moves no actor in memory. */
 void ability_apply(World *world, const AbilityUse *use);
-/* The same, if the ability's `if` holds and the chain has not run out. */
+/* Like ability_apply, but only if the ability's `if` holds and the chain is within its limit. */
 void ability_apply_if_allowed(World *world, const AbilityUse *use);
 
 /* Whether the use's `if` holds. */
 bool ability_is_allowed(const World *world, const AbilityUse *use);
 /* Whether an ability that lands on `centre` reaches that cell. */
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell);
-/* Where one that is aimed at that cell would land now. */
+/* The cell on which the ability would land if it were aimed at `aim` now. */
 Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell aim);
 
 #endif

@@ -56,7 +56,7 @@ const char *action_check(const World *world, const Actor *actor, Action action)
 void action_apply(World *world, Actor *actor, Action action)
 {
     assert(actor->body != BODY_DEAD);
-    if (world->watcher) // spares a crowd the making of the event
+    if (world->watcher) // saves making the event in a crowd
         world_emit(world, (Event){EVENT_ACTION, actor, .action = action, .at = actor->at});
     if (actor->body == BODY_WINDING_UP && action.kind != ACTION_WIND_UP) {
         actor->body = BODY_READY;

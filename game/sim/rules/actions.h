@@ -27,12 +27,13 @@ extern const ActionRules rules_move, rules_swap, rules_bump, rules_look, rules_o
 /* --- combat_rules.c */
 extern const ActionRules rules_wind_up, rules_attack, rules_shoot, rules_heal, rules_summon;
 
-/* What it shoots with: its own means, or a bow with an arrow. The range is 0 if it has neither. */
+/* The actor's ranged attack: its own, or a bow if it has arrows. The range is 0 if it has none. */
 Ranged ranged_of(const World *world, const Actor *actor);
 /* Where a missile from `from` stops: at the first creature, before the first obstacle, or at `to`.
  */
 Cell missile_landing(const World *world, Cell from, Cell to);
-/* The cell of the line's next step, or `*cell` unchanged and false if terrain stops a missile. */
+/* Sets `*cell` to the missile's next cell. Returns false, leaving it unchanged, if terrain stops
+ * the missile. */
 bool missile_advance(const World *world, Cell from, Cell to, int step, Cell *cell);
 
 /* --- item_rules.c */
@@ -42,7 +43,7 @@ enum {
 extern const ActionRules rules_pick_up, rules_drop, rules_throw, rules_eat, rules_drink,
     rules_steal, rules_use;
 
-/* Eating, drinking or using, as befits the item. */
+/* The action that eats, drinks or uses the item, depending on its tags. */
 Action action_to_use(const World *world, const Actor *user, Item item);
 
 /* --- orders.c */

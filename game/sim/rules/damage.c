@@ -29,7 +29,7 @@ int hurt(World *world, Actor *victim, Actor *attacker, int damage)
     assert(victim->body != BODY_DEAD && damage >= 0);
 
     const bool is_you = is_player(world, victim);
-    // The first ending counts, so nothing kills one who has won.
+    // The game's first ending is final, so a player who has won cannot be killed.
     if (traits_of(world, victim)->object.is_unbreakable ||
         (is_you && (world->is_ghost || world->outcome == OUTCOME_WON)))
         return 0;

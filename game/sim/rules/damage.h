@@ -4,7 +4,7 @@
 
 #include "game/sim/world/actor.h"
 
-/* `attacker` is the victim itself, for poison and the like. Returns what got through its armor. */
+/* Returns the damage after armor. For poison and the like, `attacker` is the victim itself. */
 int hurt(World *world, Actor *victim, Actor *attacker, int damage);
 void die(World *world, Actor *victim, const Actor *killer);
 

@@ -27,8 +27,8 @@ typedef enum {
 typedef struct EffectType {
     const char *name;
     const char *doc;
-    /* For players. {field} stands for that field's value. Text in [] is left out if it has a field
-     * that the file leaves out. */
+    /* A description for players. {field} is replaced by that field's value. Text in [] is dropped
+     * if it names a field that the file omits. */
     const char *summary;
     void (*apply)(EffectContext *context, const void *args);
     EffectScope scope;
@@ -73,8 +73,8 @@ extern const EffectType *const body_effects[], *const movement_effects[], *const
 const EffectType *effect_type_at(int index);
 
 /* Every effect in the game is applied by this function. It does nothing if the effect's `if` is
- * false or the chain has run out. Otherwise it emits an EVENT_EFFECT, and each event that follows
- * from the effect carries it as its cause. */
+ * false or the chain has reached its limit. Otherwise it emits an EVENT_EFFECT, and each event that
+ * follows from the effect carries it as its cause. */
 void effect_apply(EffectContext *context, const Effect *effect);
 
 /* Emits an event that says what happened, for an effect that has no kind of event of its own.

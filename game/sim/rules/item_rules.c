@@ -54,7 +54,7 @@ static void pick_up(World *world, Actor *actor, Action action)
 const ActionRules rules_pick_up = {"pick_up", "picked up", check_pick_up, pick_up,
                                    .has_item = true};
 
-/* Where there is no room for it, the item stays in hand. */
+/* If there is no room on the floor, the actor keeps the item. */
 static void put_down(World *world, Actor *actor, Item item, Cell cell)
 {
     if (world_drop_pile(world, cell, (Pile){.item = (uint8_t)item, .count = 1}))
@@ -77,7 +77,7 @@ static const char *check_throw(const World *world, const Actor *actor, Action ac
                : check_carried(world, actor, action);
 }
 
-/* One with no `thrown` lands softly. */
+/* An item with no `thrown` ability just lands. */
 static void throw_item(World *world, Actor *actor, Action action)
 {
     const ItemTraits *item = &item_of(world, action.item)->item;
@@ -112,7 +112,7 @@ static bool eats_from_ground(const World *world, const Actor *actor, Action acti
     return action.kind == ACTION_EAT && !check_pile(world, actor, action);
 }
 
-/* Eating, drinking and using are one action, but that food may be taken from the ground. */
+/* Eats, drinks or uses an item. Food may also be eaten from the floor. */
 static void consume(World *world, Actor *actor, Action action)
 {
     const ItemTraits *item = &item_of(world, action.item)->item;
@@ -165,8 +165,8 @@ Action action_to_use(const World *world, const Actor *user, Item item)
     return action;
 }
 
-/* That of the most worth; but nothing whose loss would end the game unseen. NO_ITEM if there is
- * nothing that it could take. */
+/* The most valuable item that can be stolen, or NO_ITEM. Quest items cannot, since losing one would
+ * silently make the game unwinnable. */
 static Item best_loot(const World *world, const Actor *thief, const Actor *victim)
 {
     Item best = NO_ITEM;

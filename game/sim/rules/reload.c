@@ -1,4 +1,4 @@
-/* A reload, as the world sees it. */
+/* Applies a reload to the actors in the world. */
 #include "game/sim/rules/turn.h"
 
 #include "ai/base/random.h"
@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-/* A changed maximum keeps the wounds that the actor had, but does not kill it. */
+/* When the maximum health changes, the actor keeps its wounds, but never dies of the change. */
 static void refit_body(const Cast *cast, Actor *actor, const Species *old, const Species *fresh)
 {
     if (old->body.hp != fresh->body.hp) {
@@ -52,7 +52,8 @@ static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgen
     bt_trace_destroy(from.trace);
 }
 
-/* An object that has become solid makes way for whoever is on it, or else is gone. */
+/* An object that has become solid moves away from whoever stands on it, or is removed if it
+ * cannot. */
 static void put_back(World *world, Actor *actor)
 {
     Cell cell = actor->at;
@@ -65,7 +66,7 @@ static void put_back(World *world, Actor *actor)
     world_place(world, actor, cell);
 }
 
-/* The index knows each actor's ears, side and solidity, any of which may have changed. */
+/* The cache stores each actor's hearing, side and solidity, any of which may have changed. */
 static void change_cast(World *world, const Cast *cast)
 {
     side_index_destroy(world->cache->sides);

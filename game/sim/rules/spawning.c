@@ -42,7 +42,7 @@ bool only_spawns_with_no_room(const World *world, const AbilityUse *use)
     return use->ability->count > 0;
 }
 
-/* One that lies on the floor replaces its own kind there. Returns whether it did. */
+/* A floor object replaces any of its own kind on that cell. Returns whether there was one. */
 static bool clear_own_kind(World *world, int species, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {
@@ -109,7 +109,7 @@ static void apply_spawn(EffectContext *context, const void *raw)
         return;
     // Objects that are not solid would only replace each other.
     int left = world->cast->species[species]->body.solid ? args->count : 1;
-    // Each newcomer after the first counts as an effect, so that world_reserve knows a limit.
+    // Each spawn after the first counts as an effect, which gives world_reserve an upper bound.
     while (spawn_one(context, args, species) && --left > 0 && chain_charge(&world->cache->chain))
         continue;
 }

@@ -13,12 +13,12 @@ typedef struct {
     const char *creature, *object, *item; // at most one; with none, it is the doer's own kind
     int32_t count, turns;
     KeyValues blackboard;
-    bool is_summons; // the newcomer is awake, and does not join the doer's pack
+    bool is_summons; // the new creature is awake, and not in the doer's pack
 } SpawnArgs;
 
 extern const EffectType effect_spawn;
 
-/* Whether all that the ability does is spawn bodies, and none would find a cell. */
+/* Whether the ability only spawns creatures or objects, and there is no room for any. */
 bool only_spawns_with_no_room(const World *world, const AbilityUse *use);
 
 #endif

@@ -12,9 +12,9 @@
 #include <stdlib.h>
 
 enum {
-    PET_DISTANCE = 5,    // a pet this near comes along
-    HUNTER_DISTANCE = 2, // and so does a hunter
-    HUNTER_TURNS = 2,    // since its last step towards the player, or its last blow
+    PET_DISTANCE = 5,    // a pet this near follows the player
+    HUNTER_DISTANCE = 2, // and so does a pursuer this near
+    HUNTER_TURNS = 2,    // since it last approached or attacked the player
 };
 
 static int way_of(const World *world, const Actor *actor)
@@ -35,7 +35,7 @@ static const char *check_stairs(const World *world, const Actor *actor, BT_UNUSE
                : NULL;
 }
 
-/* The move itself waits for the end of the activation, since a tree may be in mid-tick. */
+/* The level changes at the end of the activation, since a tree may be in the middle of a tick. */
 static void take_stairs(World *world, Actor *actor, BT_UNUSED Action action)
 {
     const int level = world->level + way_of(world, actor);
@@ -54,7 +54,7 @@ static Cell find_terrain(const Level *level, Terrain terrain)
     return (Cell){0, 0};
 }
 
-/* What it believed was about places on another level. */
+/* Places an actor on the new level, and clears its beliefs, which were about the old one. */
 static void arrive(World *world, Actor *actor, Cell cell)
 {
     actor->level = world->level;
@@ -95,7 +95,7 @@ static bool is_within_walk(const World *world, const Actor *actor, Cell stairs)
     return count_steps(world, actor, actor->at, stairs) <= HUNTER_DISTANCE;
 }
 
-/* This goes by what it has been doing, so one that flees or keeps to a post stays behind. */
+/* Whether it is pursuing the player. One that flees or guards a post stays behind. */
 static bool is_at_heels(const World *world, const Actor *actor, const Actor *player)
 {
     const Plan *plan = &actor->plan;
@@ -137,7 +137,8 @@ void finish_climb(World *world)
         find_terrain(world_level(world), way > 0 ? TERRAIN_STAIRS_UP : TERRAIN_STAIRS_DOWN);
     Cell cell = stairs;
     if (!world_free_cell(world, stairs, &cell) && world_actor_at(world, stairs))
-        world_remove(world, world_actor_at(world, cell = stairs)); // a crush, with no room at all
+        world_remove(world,
+                     world_actor_at(world, cell = stairs)); // the level has no free cell at all
     arrive(world, player, cell);
     for (int i = 0; i < followers.count && world_free_cell(world, stairs, &cell); i++) {
         Actor *follower = followers.items[i];

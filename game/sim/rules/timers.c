@@ -36,7 +36,7 @@ static void put_timer(const World *world, TimedTerrain *place, TimedTerrain time
     timer_index(world)[level_index(level, timer.at)] = (int32_t)(place - level->timed.items);
 }
 
-/* Whether it would shut in a body or a pile. */
+/* Whether that terrain would wall in an actor or a pile. */
 static bool is_in_the_way(const World *world, Cell cell, Terrain terrain)
 {
     const Actor *player = world_player(world);
@@ -53,7 +53,7 @@ bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until)
         is_in_the_way(world, cell, terrain))
         return false;
     TimedTerrain *timer = timer_at(world, cell);
-    // One change on top of another goes back to what was there before both.
+    // When timed changes overlap, the cell reverts to what it was before both.
     const Terrain first = timer && timer->became == was ? timer->was : was;
     if (until != FOREVER)
         put_timer(world, timer ? timer : BT_PUSH(level->timed),
@@ -95,7 +95,7 @@ void vanish(World *world, Actor *actor)
     witness_death(world, actor);
 }
 
-/* What has been carried off meanwhile is kept. */
+/* Items that have been picked up in the meantime do not expire. */
 static void expire_piles(World *world)
 {
     Level *level = world_level(world);

@@ -4,16 +4,16 @@
 
 #include "game/sim/world/actor.h"
 
-/* Until the start of the turn `until`, or FOREVER. Stairs stay, and nobody is walled in. Returns
- * whether the cell is other than it was. */
+/* Changes a cell until the start of turn `until`, or FOREVER. It never replaces stairs or walls
+ * anyone in. Returns whether the cell changed. */
 bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until);
-/* At the start of a turn. */
+/* Call it at the start of a turn. */
 void revert_timed_terrain(World *world);
 
 void end_status(World *world, Actor *actor, const Status *status);
-/* It leaves the world without dying. */
+/* Removes an actor from the world without killing it. */
 void vanish(World *world, Actor *actor);
-/* At the end of a turn: ends the statuses, and takes away the spawns, whose last it was. */
+/* Call it at the end of a turn, to remove the statuses and timed spawns whose time is up. */
 void expire(World *world);
 
 #endif

@@ -21,7 +21,7 @@ static void enqueue(World *world, const Ability *ability, const Actor *bearer,
         *BT_PUSH(chain->queue) = use;
 }
 
-/* A status's `turn` begins on the turn after it was gained. */
+/* A status's `turn` trigger first fires on the turn after the status was gained. */
 static bool is_in_force(const World *world, const Status *status, Trigger occasion)
 {
     const bool has_ended = status->until != FOREVER && status->until < world->turn;
@@ -56,7 +56,7 @@ void depart(World *world, Actor *actor)
     *BT_PUSH(world->cache->chain.held_slots) = actor_slot(actor->id);
 }
 
-/* Only a death's trigger outlasts its doer. */
+/* Only a death trigger still runs after its doer has died. */
 static bool still_applies(const World *world, const AbilityUse *use)
 {
     return world_actor(world, use->doer)->body != BODY_DEAD || !use->target;

@@ -1,14 +1,13 @@
-/* Abilities that happen by themselves. They queue, and run once the action that set them off is
- * over. */
+/* Triggered abilities. They are queued, and run after the action that set them off. */
 #ifndef GAME_SIM_RULES_TRIGGERS_H
 #define GAME_SIM_RULES_TRIGGERS_H
 
 #include "game/sim/world/chain.h"
 
-/* Queues the bearer's own trigger for that occasion, and those of its statuses. `use` gives the
- * target and what is bound. */
+/* Queues the bearer's trigger for that occasion, and those of its statuses. `use` supplies the
+ * target and the bound names. */
 void trigger(World *world, const Actor *bearer, Trigger occasion, AbilityUse use);
-/* Queues the `entered` of each object on the cell to which the actor has just come. */
+/* Queues the `entered` trigger of each object on the cell that the actor has just entered. */
 void trigger_entry(World *world, const Actor *actor);
 /* Takes an actor out of the world, and keeps its slot from reuse until the chain is over. */
 void depart(World *world, Actor *actor);

@@ -44,14 +44,14 @@ void tick_for_action(const BtAgent *agent)
     const bool was_running = bt_is_running(agent, 0);
     const BtResult result = bt_tick(agent);
     bool ran_out_of_work = result.ran_out_of_work;
-    // Finding that the last job is done should not cost the turn for starting the next.
+    // If a running branch ends without spending the turn, tick again so that the turn is not lost.
     if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
         ran_out_of_work |= bt_tick_again(agent).ran_out_of_work;
     if (ran_out_of_work)
         world_note_limit(((Self *)agent->host)->world, LIMIT_WORK);
 }
 
-/* Perceives, ticks the tree, and so does at most one action, which it gives. */
+/* Perceives and ticks the tree, which does at most one action. Returns that action. */
 static Action think(World *world, Actor *actor)
 {
     Self self = {world, actor, {ACTION_NONE, .at = actor->at}};
@@ -62,7 +62,7 @@ static Action think(World *world, Actor *actor)
     if (world->watcher && world->watcher->before_tick)
         world->watcher->before_tick(world->watcher->context, world, actor);
     tick_for_action(&agent);
-    if (world->watcher) // spares a crowd the making of the report
+    if (world->watcher) // saves making the report in a crowd
         tell_watcher(world, actor, (TurnReport){self.action, from, .has_thought = true});
     return self.action;
 }
@@ -76,13 +76,14 @@ static Idle reason_to_idle(const World *world, const Actor *actor)
     const Tier tier = tier_of(world, actor);
     if (tier == TIER_DORMANT)
         return IDLE_DORMANT;
-    // By its home, so that the far creatures do not all think on the same turn.
+    // The phase depends on its home cell, so that distant creatures do not all think on the same
+    // turn.
     const int phase = abs(actor->home.x + actor->home.y);
     return tier == TIER_FAR && (world->turn + phase) % world->tiers.every != 0 ? IDLE_FAR
                                                                                : IDLE_NOT;
 }
 
-/* Runs what has been set off. Returns the actor in that slot, which may have moved in memory. */
+/* Runs the queued triggers. Returns the actor in that slot, which may have moved in memory. */
 static Actor *settle(World *world, int slot)
 {
     const Chain *chain = &world->cache->chain;
@@ -95,7 +96,7 @@ static Actor *settle(World *world, int slot)
     return &world->actors.items[slot];
 }
 
-/* What comes before its activation. Returns the actor, or NULL if that was the end of it. */
+/* The upkeep before an activation. Returns the actor, or NULL if it did not survive. */
 static Actor *begin_turn(World *world, int slot)
 {
     Actor *actor = &world->actors.items[slot];
@@ -120,7 +121,7 @@ static void play_creature(World *world, int slot)
     if (idle == IDLE_NOT && actor->energy < NORMAL_SPEED)
         idle = IDLE_SLOW;
     if (idle == IDLE_ASLEEP)
-        perceive(world, actor); // which is to forget what it saw
+        perceive(world, actor); // this clears what it saw
     if (idle != IDLE_NOT) {
         serve(world, actor);
         tell_watcher(world, actor,
@@ -177,12 +178,12 @@ static void play_player(World *world, Action action)
     leave_scent(world, player);
 }
 
-/* Creatures act in the order in which they came into the world. A slot says nothing, since which
- * one is free depends on deaths anywhere on the level. */
+/* Creatures act in the order in which they were spawned. Slot order would not do, since which slot
+ * is free depends on deaths anywhere on the level. */
 static void play_creatures(World *world)
 {
     WorldCache *cache = world->cache;
-    // One who is summoned has its first go on the next turn.
+    // A summoned creature first acts on the next turn.
     const int first_newcomer = cache->turn_order.count;
     int kept = 0;
     for (int position = 0; position < cache->turn_order.count; position++) {

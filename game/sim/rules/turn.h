@@ -1,4 +1,4 @@
-/* The passing of time. */
+/* The turn loop. */
 #ifndef GAME_SIM_RULES_TURN_H
 #define GAME_SIM_RULES_TURN_H
 
@@ -15,17 +15,17 @@ typedef enum {
 /* Lets everyone perceive a world that has just been laid out, before its first turn. */
 void world_begin(World *world);
 
-/* One turn: the player does `action`, or waits if it cannot; then each creature has its activation.
- * An action of ACTION_NONE is left to the player's tree. */
+/* Plays one turn. The player does `action`, or waits if it is impossible, and then each creature
+ * acts. With ACTION_NONE, the player's tree decides. */
 void world_play_turn(World *world, Action action);
 
-/* The ticking of one activation. */
+/* Ticks the tree for one activation. */
 void tick_for_action(const BtAgent *agent);
 
 Tier tier_of(const World *world, const Actor *actor);
 
 /* --- reload.c */
-/* Puts the world under a later cast, and moves every mind to its new tree. */
+/* Switches the world to a newer cast, and migrates every mind to its new tree. */
 void world_reload(World *world, const Cast *cast);
 
 #endif

@@ -1,11 +1,11 @@
-/* Slow noticing, for the creatures that opt in. The others are alert whenever they see an enemy. */
+/* Gradual noticing, for creatures that opt in. The others are alert whenever they see an enemy. */
 #include "game/sim/senses/perceive.h"
 
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
-/* The level changes only at a threshold, and those on the way down are lower, so it cannot flicker.
- */
+/* Hysteresis: the falling thresholds are lower than the rising ones, so the level cannot
+ * flicker. */
 static void settle_alertness(Actor *actor, const AwarenessRules *rules)
 {
     const int32_t awareness = actor->awareness;
@@ -18,7 +18,7 @@ static void settle_alertness(Actor *actor, const AwarenessRules *rules)
         actor->alertness = ALERTNESS_SUSPICIOUS;
 }
 
-/* The full `rise` for an enemy at arm's length; less further off, and half in the dark. */
+/* The full `rise` for an adjacent enemy, less for a distant one, and half in the dark. */
 static int32_t rise_for(const World *world, const Actor *actor, const Actor *seen)
 {
     const Senses *senses = &stats_of(world, actor)->senses;

@@ -1,4 +1,4 @@
-/* All of one sort of thing that an actor perceives now. */
+/* Groups: everything of one kind that an actor perceives now. */
 
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
@@ -26,7 +26,7 @@ static BtValue member_at(const World *world, const Actor *viewer, Group group, C
     return is_member ? actor_value(world, other) : bt_unset();
 }
 
-/* The index is scanned in strips, so a list is nearly in order already. */
+/* Insertion sort, which is fast here because the scan is nearly in order already. */
 static void add_in_reading_order(Values *members, BtValue member)
 {
     BtValue *place = BT_PUSH(*members);

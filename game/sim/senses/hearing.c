@@ -20,7 +20,7 @@ static int earshot(int hearing, int loudness)
     return hearing > 0 ? loudness * hearing / ORDINARY_HEARING : -1;
 }
 
-/* A noise is drowned by a louder one in the same turn. */
+/* The loudest noise that the listener has heard this turn, which drowns quieter ones. */
 static int32_t din_at(const World *world, const Actor *listener)
 {
     const BtBelief *last = &listener->percepts[PERCEPT_NOISE];
@@ -45,8 +45,8 @@ static int count_shut_doors(const World *world, Cell source, Cell ear, int cost)
     return doors;
 }
 
-/* The rule of hearing. It follows the sound as far as that could affect the listener, and for at
- * least `least_steps`. A sound that it has not followed all the way counts as HEARING_SEALED. */
+/* The rule of hearing. It traces the sound only as far as could affect the listener, but at least
+ * `least_steps`. A sound that it stops tracing counts as HEARING_SEALED. */
 static ALWAYS_INLINE HearingResult hear(Sound *sound, const Noise *noise, const Actor *listener,
                                         int least_steps)
 {
@@ -118,7 +118,7 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
     }
 }
 
-/* Adds those whom the noise could reach, if nothing were in its way. */
+/* Adds the actors that the noise could reach if there were no walls. */
 static void gather_listeners(Slots *listeners, const World *world, const Bitmap *ears, int furthest,
                              const Noise *noise)
 {
@@ -148,7 +148,7 @@ static const Slots *find_listeners(const World *world, const Noise *noise)
     return &cache->listeners;
 }
 
-/* Those that are not solid are in no index of ears. No step or door is of note to an object. */
+/* Objects that are not solid are not in the hearing index. Objects ignore footsteps and doors. */
 static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
 {
     const int reach = earshot(world->cast->keenest_hearing, noise->loudness);
@@ -165,7 +165,7 @@ void make_noise(World *world, const Noise *noise)
     assert(noise->maker || !noise->is_routine);
     if (noise->is_routine && world->is_ghost && is_player(world, noise->maker))
         return;
-    if (world->watcher) // spares a crowd the making of the event
+    if (world->watcher) // saves making the event in a crowd
         world_emit(world,
                    (Event){EVENT_NOISE, noise->maker, .at = noise->at, .amount = noise->loudness,
                            .text = noise->sounds_like, .noise = noise});

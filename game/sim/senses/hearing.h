@@ -5,7 +5,7 @@
 #include "game/grid/search.h"
 #include "game/sim/world/actor.h"
 
-/* How many steps each sound carries, to ears whose `hearing` is 10. */
+/* How many steps each sound carries to a creature whose `hearing` is 10. */
 typedef enum {
     LOUDNESS_STEP = 2,
     LOUDNESS_SOFT_LANDING = 3,
@@ -21,9 +21,9 @@ typedef struct Noise {
     Cell at;
     int loudness;
     const Actor *maker;      // who does not hear it; may be NULL
-    bool is_routine;         // such as a step: only the maker's enemies take note
+    bool is_routine;         // such as a footstep, which only the maker's enemies notice
     const char *sounds_like; // for the player's log; NULL for none
-    BtValue word;            // for the maker's friends, if it is a shout
+    BtValue word;            // a shout's message for the maker's friends
 } Noise;
 
 enum {
@@ -34,7 +34,7 @@ enum {
 typedef enum {
     HEARING_HEARD,
     HEARING_DEAF,
-    HEARING_SEALED, // there is no way for it within FURTHEST_TRACED
+    HEARING_SEALED, // no path within FURTHEST_TRACED
     HEARING_RANGE,
     HEARING_IGNORED, // routine, and not an enemy's
     HEARING_ASLEEP,
@@ -43,20 +43,20 @@ typedef enum {
 
 typedef struct {
     Hearing hearing;
-    int cost;       // of its way to the ear, in steps
-    int doors;      // that are shut, on that way
+    int cost;       // of the sound's path to the listener, in steps
+    int doors;      // closed doors on that path
     int reach;      // for these ears
     bool gets_word; // a friend's shout gets its message through, even if the sound is drowned
 } HearingResult;
 
-/* What a listener makes of a noise that is about to be made, with the numbers. It asks the rule
- * that make_noise acts on. */
+/* How a listener would hear a noise, with the numbers, for explanations. It uses the same rule as
+ * make_noise. */
 HearingResult result(const World *world, const Actor *listener, const Noise *noise);
 
 void make_noise(World *world, const Noise *noise);
 /* Whether the sound carries that far, whatever else the listener is doing. */
 bool is_in_earshot(const World *world, const Actor *listener, Cell source, int loudness);
-/* Leaves in the cache's search what it costs a sound to reach each cell from `from`. */
+/* Floods the cache's search with the cost for a sound to reach each cell from `from`. */
 const Search *spread_sound(const World *world, Cell from, int reach);
 
 #endif

@@ -11,7 +11,7 @@ static const Candidate none = UINT32_MAX;
 
 static Candidate least_from(const Candidates *candidates, Candidate floor)
 {
-    // Those below the floor wrap round to be the largest.
+    // Candidates below the floor wrap around and become the largest.
     Candidate least = none - floor;
     for (int i = 0; i < candidates->count; i++) {
         const Candidate above = candidates->items[i] - floor;
@@ -23,7 +23,7 @@ static Candidate least_from(const Candidates *candidates, Candidate floor)
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,
                   const Actor *actor, Cell *found)
 {
-    // One of the first few mostly passes.
+    // One of the nearest few usually passes.
     Candidate floor = 0;
     for (int tries = 0; tries < TRIES_IN_ORDER; tries++) {
         if (tries == candidates->count)
@@ -34,7 +34,7 @@ bool find_nearest(const Candidates *candidates, CellTest *passes, const World *w
             return true;
         floor = least + 1;
     }
-    // Going on so would cost the square of their number, so the rest are taken as they come.
+    // Repeated selection would be quadratic, so test the rest in list order.
     Candidate best = none;
     for (int i = 0; i < candidates->count; i++) {
         const Candidate candidate = candidates->items[i];

@@ -1,5 +1,5 @@
-/* Picking the nearest of some cells that passes a test. The test is the dear part, as it draws a
- * sight line, so it is made for as few as can be. */
+/* Finds the nearest cell that passes a test. The test is expensive, since it traces a sight line,
+ * so it is run on as few cells as possible. */
 #ifndef GAME_SIM_SENSES_NEAREST_H
 #define GAME_SIM_SENSES_NEAREST_H
 
@@ -10,11 +10,11 @@
 
 typedef bool CellTest(const World *world, const Actor *actor, Cell cell);
 
-/* The candidates are about `actor`. Returns false if none passes. */
+/* The candidates are relative to `actor`. Returns false if none passes. */
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,
                   const Actor *actor, Cell *found);
 
-/* A search over the whole level, with no test. All after `from` starts as 0. */
+/* A search over the whole level, with no test. Set `from` and zero the rest. */
 typedef struct {
     Cell from;
     Cell cell; // the nearest so far

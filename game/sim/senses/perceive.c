@@ -53,7 +53,7 @@ static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
     }
 }
 
-/* As perceives, but it looks at the one who stands there only if they could be felt. */
+/* Like `perceives`, but it reads the actor on the cell only if touch could matter. */
 static bool perceives_cell(const World *world, const Actor *actor, Cell cell)
 {
     return cell_distance(actor->at, cell) > 1 ? sees_cell(world, actor, cell)
@@ -80,7 +80,7 @@ static void keep_the_hurt(const World *world, const Actor *actor, Candidates *ca
     candidates->count = kept;
 }
 
-/* Those within `reach`, for each Stance. */
+/* The actors within `reach`, in one list for each Stance. */
 static Candidates *actors_near(const World *world, const Actor *actor, int reach)
 {
     Candidates *by_stance = world->cache->candidates;
@@ -182,7 +182,7 @@ static void perceive_on_level(const World *world, Actor *actor, Percept percept,
                 SOURCE_EYE);
 }
 
-/* For one whose senses have `all`. */
+/* Perception for a creature with `senses.all`. */
 static void perceive_level(const World *world, Actor *actor)
 {
     note_enemy(world, actor, nearest_on_level(world, actor, STANCE_ENEMY, false));

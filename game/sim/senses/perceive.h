@@ -5,30 +5,29 @@
 #include "game/sim/world/actor.h"
 #include "game/sim/world/world.h"
 
-/* Writes what the actor perceives now. */
 void perceive(World *world, Actor *actor);
-/* Writes a percept, which lasts as its row in percept.c says. */
+/* Writes a percept. How long it lasts is declared in percept.c. */
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source);
 /* Makes two actors feel each other. */
 void touch(const World *world, Actor *a, Actor *b);
 /* Writes one of an actor's own keys, or a percept that it can remember. False for any other. */
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
 
-/* The same, for a belief that has a value, and may say when it expires and from whom it comes. */
+/* Like actor_set_key, for a belief that also has an expiry and a source. */
 bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift);
 
 /* --- awareness.c */
-/* One turn's rise or drain. `seen` is the nearest enemy in sight, or NULL. */
+/* Raises or drains awareness for one turn. `seen` is the nearest enemy in sight, or NULL. */
 void update_awareness(const World *world, Actor *actor, const Actor *seen);
 /* Raises awareness to at least that level's threshold. */
 void alarm_actor(const World *world, Actor *actor, Alertness level);
 
-/* Whether an enemy that it perceives is more to it than a glimpse. */
+/* Whether it is alert enough to notice the enemies that it sees, rather than just glimpse them. */
 bool notices_enemies(const World *world, const Actor *actor);
 
 /* --- groups.c */
-/* In reading order, and never the actor itself. The list lasts until that group is next asked for.
- */
+/* The group's members in reading order, without the actor itself. The list is valid until that
+ * group is next requested. */
 const Values *perceived_group(const World *world, const Actor *actor, Group group);
 
 /* --- scent.c */
@@ -43,9 +42,9 @@ bool follow_scent(const World *world, const Actor *sniffer, Cell *next);
 void review_entities(World *world, Actor *actor);
 
 /* --- witness.c */
-/* Whoever sees `thief` at it remembers so. */
+/* Makes everyone who sees the theft remember it. */
 void witness_theft(World *world, const Actor *thief);
-/* Whoever perceives a death knows of it at once, before the slot can be reused. */
+/* Tells everyone who perceives a death at once, before the victim's slot can be reused. */
 void witness_death(World *world, const Actor *victim);
 
 #endif

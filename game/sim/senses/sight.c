@@ -26,7 +26,7 @@ static double shine(const World *world, Cell lamp, int light, Cell cell)
                : 0;
 }
 
-/* From the brightest lamp; or from the first that gives more than `enough`. */
+/* The light from the brightest lamp. It stops early at any lamp that gives more than `enough`. */
 static double lamplight(const World *world, Cell cell, double enough)
 {
     const Level *level = world_level(world);

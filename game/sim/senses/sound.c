@@ -4,10 +4,10 @@
 #include "game/grid/sweep.h"
 
 enum {
-    SWEPT_ROWS_PER_CELL = 12, // that cost as much as one cell of a search
+    SWEPT_ROWS_PER_CELL = 12, // sweeping this many rows costs as much as flooding one cell
 };
 
-/* The flood goes on from where it was left. */
+/* Resumes the flood from where it last stopped. */
 static int cost_by_flood(Sound *sound, const Ground *air, Cell cell, int limit)
 {
     Search *flood = &sound->world->cache->sound_flood;
@@ -34,14 +34,15 @@ static int cost_to_walled_ear(Sound *sound, const Ground *air, Cell ear, int lim
     return least == UNREACHED ? UNREACHED : least + 1;
 }
 
-/* Whether nothing that muffles sound lies on any way that costs at most `cost`. */
+/* Whether no path that costs at most `cost` could pass through anything that muffles sound. */
 static bool is_open_air(const Ground *air, Cell source, Cell ear, int cost)
 {
     const Cell middle = cell_at((source.x + ear.x) / 2, (source.y + ear.y) / 2);
     return !bitmap_has_any_near(&air->slow, middle, cost / 2 + 1);
 }
 
-/* Returns false if a sweep cannot tell: it goes only so far, and through no door. */
+/* Returns false if a sweep cannot answer, because the distance is too great or a door is
+ * involved. */
 static bool find_cost_by_sweep(Sound *sound, const Ground *air, Cell ear, int limit, int *cost)
 {
     const int distance = cell_distance(sound->source, ear);

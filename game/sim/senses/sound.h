@@ -1,14 +1,14 @@
-/* How far one sound has to travel to each ear.
+/* How far one sound has to travel to each listener.
  *
- * The cost is that of the cheapest way, which a flood from the source finds. A clear line or a
- * sweep gives the same cost sooner for most ears, and tests/game/crowd_test.c holds them to the
- * flood. */
+ * The cost is that of the cheapest path, as found by a flood from the source. For most listeners a
+ * clear line or a sweep gives the same cost faster; tests/game/crowd_test.c checks that they
+ * agree. */
 #ifndef GAME_SIM_SENSES_SOUND_H
 #define GAME_SIM_SENSES_SOUND_H
 
 #include "game/sim/world/world.h"
 
-/* All after `source` starts as 0. It is stale once another Sound has been asked. */
+/* Set the fields up to `source`, and zero the rest. Using another Sound invalidates it. */
 typedef struct {
     const World *world;
     Cell source;

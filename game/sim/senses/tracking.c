@@ -5,8 +5,8 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/pack.h"
 
-/* NULL for one who died before this chain of events. Whether such an actor is still in its slot
- * depends on spawns anywhere on the level, so it must make no difference. */
+/* Returns NULL for an actor that died before this chain of events. Whether its slot has been reused
+ * depends on unrelated spawns, so that must not matter. */
 static const Actor *living_or_dying(const World *world, BtValue entity)
 {
     const Actor *other = value_actor(world, entity);
@@ -15,7 +15,7 @@ static const Actor *living_or_dying(const World *world, BtValue entity)
     return is_gone ? NULL : other;
 }
 
-/* What `viewer` now makes of an entity: the same, a fresher sighting, or unset if it is gone. */
+/* The entity as `viewer` now knows it: unchanged, at a new position, or unset if it is gone. */
 static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
 {
     const Actor *other = living_or_dying(world, entity);
@@ -35,7 +35,7 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
     return bt_value_same(there, entity) ? there : bt_unset();
 }
 
-/* One that is lost keeps a note of who it was, and of when. */
+/* Updates a belief. A lost entity leaves a record of who it was and when it was lost. */
 static void revise(const World *world, BtBelief *belief, BtValue value)
 {
     if (value.kind != BT_UNSET) {
@@ -60,7 +60,8 @@ static void review(const World *world, const Actor *viewer, BtBelief *belief)
         revise(world, belief, reviewed(world, viewer, belief->value));
 }
 
-/* The writer's sightings move the shared entity; another member's are kept in its own mind. */
+/* Only the writer's sightings update a shared entity. Other members keep theirs in their own
+ * minds. */
 static void review_shared(const World *world, const Actor *viewer, PackKey *shared, BtBelief *own)
 {
     if (!holds_entity(world, &shared->belief))

@@ -1,5 +1,5 @@
-/* Abilities, as files give them: each is a list of effects. They never change, and last as long as
- * their species. The code that applies them is in ../rules/. */
+/* Abilities as loaded from files: each is a list of effects. They are immutable, and live as long
+ * as their species. The code that applies them is in ../rules/. */
 #ifndef GAME_SIM_WORLD_ABILITY_H
 #define GAME_SIM_WORLD_ABILITY_H
 
@@ -14,7 +14,7 @@ typedef struct {
     BtExpr expression;
 } Formula;
 
-/* The names that a formula may be given, by position. */
+/* The extra names that a formula can use, such as `it`. */
 typedef enum {
     GIVEN_IT,
     GIVEN_OTHER,
@@ -61,7 +61,7 @@ typedef struct {
     AbilityKind kind;
     const char *name; // for a trigger: "hurt", "death" and so on
     const BtJson *json;
-    const BtTree *tree; // of its file, with which its formulas were compiled
+    const BtTree *tree; // the tree that its formulas were compiled with
     const struct Species *owner;
     Formula condition;
     int32_t range, radius, windup, loudness;
@@ -90,7 +90,7 @@ typedef enum {
     TRIGGER_COUNT,
 } Trigger;
 
-/* By its name's symbol; NULL if there is none. */
+/* Returns the ability with that name, or NULL. */
 const Ability *abilities_find(Abilities abilities, BtSymbol name);
 
 #endif

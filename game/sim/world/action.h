@@ -40,8 +40,8 @@ typedef struct {
     Cell at;
     Item item;
     Order order;
-    int32_t amount;   // of healing; or turns of sleep, or of a new wind-up
-    BtSymbol ability; // the name of what it performs or winds up, or of an object's offer
+    int32_t amount;   // health for a heal; turns for a sleep or a wind-up
+    BtSymbol ability; // the name of the ability, or of an object's offer
     ActorId target;   // an object, of which a cell may hold several
 } Action;
 

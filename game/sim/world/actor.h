@@ -7,7 +7,7 @@
 
 typedef struct World World;
 
-/* A slot, and above it a generation that tells the slot's occupants apart. 0 is nobody. */
+/* A handle: a slot index in the low bits and a generation count above. 0 means nobody. */
 typedef uint32_t ActorId;
 
 enum {
@@ -16,7 +16,7 @@ enum {
     MAX_ACTORS = 200001, // the creatures and the player
     MAX_STATUSES = 16,
     PLAN_STEPS = 48,
-    MAX_WAITS = 8, // behind somebody, before a walker gives up
+    MAX_WAITS = 8, // turns that a walker waits behind somebody before giving up
 };
 
 static inline int actor_slot(ActorId id)
@@ -47,7 +47,7 @@ typedef enum {
     ORDER_COUNT,
 } Order;
 
-/* Each ends with NULL. */
+/* Each list ends with NULL. */
 extern const char *const body_names[];
 extern const char *const alertness_names[];
 extern const char *const order_names[];
@@ -55,19 +55,20 @@ extern const char *const order_names[];
 typedef enum {
     PLAN_NONE,
     PLAN_DIRECT,
-    PLAN_DETOUR, // round other creatures; kept even though it is not the shortest way
+    PLAN_DETOUR, // around other creatures; kept even though it is not the shortest path
     PLAN_ESCAPE,
 } PlanKind;
 
-/* The way that an actor means to go. It sways choices, so it is part of the world. */
+/* The path that an actor intends to follow. It affects decisions, so it is part of the world's
+ * state. */
 typedef struct {
     PlanKind kind;
     Cell goal; // or, for an escape, where the threat was
     int32_t within;
     Cell from;             // where the next step starts
     int32_t next;          // how many of the steps it has taken
-    int32_t length;        // of the whole way; only the first PLAN_STEPS are kept
-    int32_t level_changes; // when it was made
+    int32_t length;        // of the whole path; only the first PLAN_STEPS are kept
+    int32_t level_changes; // the level's `changes` when it was made
     int32_t used_on;       // the turn on which it was last followed
     int32_t blocked_for;   // how many tries in a row found somebody in the way
     uint8_t steps[PLAN_STEPS];
@@ -91,7 +92,7 @@ typedef struct {
     Direction facing;
     int32_t hp;
     int32_t max_hp;
-    int32_t energy; // it acts once for each NORMAL_SPEED of this
+    int32_t energy; // it acts each time it has gathered NORMAL_SPEED
     Body body;
     int32_t body_until; // the turn on which a blow lands, or a stun or a sleep ends; 0 for never
     Cell aim;           // of a wind-up
@@ -100,9 +101,9 @@ typedef struct {
     ActorId felt; // whom it last touched
     int32_t felt_on;
     int32_t noise_volume; // of the noise that it remembers, as it reached its ears
-    int32_t roused_until; // however far away it is, it thinks until then
+    int32_t roused_until; // until this turn it thinks even when far from the player
 
-    BtSymbol name; // 0: it goes by its species
+    BtSymbol name; // 0 means the species' name
     BtSymbol pack;
 
     Plan plan;

@@ -4,7 +4,7 @@
 
 #include "game/sim/world/actor.h"
 
-/* One turn of the body's own life: a stun wears off, a sleep ends, a wound closes. */
+/* One turn of upkeep: stuns wear off, sleepers wake and health regenerates. */
 void body_pass_turn(World *world, Actor *actor);
 
 /* A stimulus: it wakes a sleeper, and makes a far creature think for a while. */
@@ -12,7 +12,8 @@ void rouse(World *world, Actor *actor);
 /* The turn on which an actor acts again, if it loses its next `turns` turns. That depends on
  * whether it has already acted in this one. */
 int32_t turn_of_recovery(const World *world, const Actor *actor, int turns);
-/* It loses its next `turns` turns, and any wind-up. A longer stun replaces a shorter one. */
+/* Makes the victim lose its next `turns` turns, and cancels any wind-up. A longer stun replaces a
+ * shorter one. */
 void stun(World *world, Actor *victim, int turns);
 
 #endif

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 enum {
-    KEEN_HEARING = 16, // few creatures have more, so the widest scans find few ears
+    KEEN_HEARING = 16, // few creatures hear better, so the widest scans stay cheap
 };
 
 const int ear_classes[EAR_CLASSES] = {ORDINARY_HEARING, KEEN_HEARING, MAX_HEARING};
@@ -18,7 +18,7 @@ static Ground ground_for(Grid grid, MoveMode mode)
     if (mode == MOVE_THROUGH_DOORS)
         costs.of[TERRAIN_CLOSED_DOOR] = 2;
     if (mode == MOVE_AS_SOUND)
-        grid.corners = 0; // it slips past them
+        grid.corners = 0; // sound passes corners
     return ground_create(grid, costs);
 }
 
@@ -95,9 +95,8 @@ void cache_destroy(WorldCache *cache)
     free(cache);
 }
 
-/* A way that closes leaves the regions as they are, since they may err on the side of hope. One
- * that opens keeps them too, unless it joins two. So doors that swing do not have them made again.
- */
+/* Closing a passage keeps the regions, since they may be too optimistic. Opening one keeps them
+ * too, unless it joins two. So a door that opens and closes does not force a rebuild. */
 static void update_regions(WorldCache *cache, MoveMode mode, Cell cell)
 {
     int32_t *regions = cache->regions[mode];
@@ -153,7 +152,7 @@ SlotNotes *cache_slot(WorldCache *cache, int slot)
     return &cache->slots.items[slot];
 }
 
-/* A cell's objects are kept in the order of their numbers, whatever their slots. */
+/* A cell's objects are sorted by spawn number, not by slot. */
 static void note_object(WorldCache *cache, const Actor *object, bool is_present)
 {
     if (!cache->first_objects)

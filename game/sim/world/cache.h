@@ -1,5 +1,5 @@
-/* What can be worked out from the world, for its current level: indexes, caches and working memory.
- * Dropping it changes no result. */
+/* Data derived from the current level: indexes, caches and working memory. Dropping it changes no
+ * result. */
 #ifndef GAME_SIM_WORLD_CACHE_H
 #define GAME_SIM_WORLD_CACHE_H
 
@@ -14,7 +14,7 @@
 #include "game/sim/world/level.h"
 #include "game/sim/world/side_index.h"
 
-/* The ways of getting over the ground. */
+/* The modes of movement. */
 typedef enum {
     MOVE_ON_FOOT,
     MOVE_THROUGH_DOORS, // a closed one costs a turn to open and a turn to enter
@@ -22,17 +22,17 @@ typedef enum {
     MOVE_MODE_COUNT,
 } MoveMode;
 
-/* Who stands on a cell. It says enough to spare most looks at the actor. */
+/* Who stands on a cell, with enough detail that the actor itself rarely needs reading. */
 typedef struct {
     uint32_t slot : ACTOR_SLOT_BITS;
-    uint32_t side : SPECIES_BITS; // its species, unless it has a form
+    uint32_t side : SPECIES_BITS; // its species, unless a status has changed its faction
     uint32_t has_effective_stats : 1;
     uint32_t is_present : 1;
 } Occupant;
 
 _Static_assert(MAX_SPECIES *KIND_COUNT < 1 << SPECIES_BITS, "an Occupant must hold any species");
 
-/* What an actor is while it has statuses. */
+/* An actor's species and stats with its statuses applied. */
 typedef struct {
     Stats stats;
     int side;
@@ -45,30 +45,30 @@ typedef struct {
     bool is_held;          // by the chain
 } SlotNotes;
 
-/* A distance field, for whoever wants its goal. */
+/* A distance field, shared by everyone with its goal. */
 typedef struct {
     DistanceField field;
     MoveMode mode;
-    uint64_t last_use; // 0 if it is not fit for use
+    uint64_t last_use; // 0 if it is invalid
 } SharedField;
 
-/* How much searching for long ways a turn has seen; see long_paths.h. */
+/* How much of a turn's budget for long paths has been used; see long_paths.h. */
 typedef struct {
     int64_t cells;
-    BT_LIST(Goal) goals; // for which those were counted
+    BT_LIST(Goal) goals; // the goals searched this turn
 } SearchTally;
 
-/* The steps from one cell to those around it, as far as they have been asked. */
+/* The steps from one cell to those around it, computed on demand. */
 typedef struct {
     Wave wave;
-    Search search; // for what is beyond the wave
+    Search search; // for cells beyond the wave's reach
     bool has_search;
     Cell origin;
     MoveMode mode;
-    uint64_t last_use; // 0 if it is not fit for use
+    uint64_t last_use; // 0 if it is invalid
 } StepFlood;
 
-/* The sorts of thing that a tree can go through. */
+/* The groups that a tree can pick from. */
 typedef enum {
     GROUP_ENEMIES,
     GROUP_FRIENDS,
@@ -79,7 +79,7 @@ typedef enum {
     GROUP_COUNT,
 } Group;
 
-/* One who has a turn to come. It is gone if its slot now holds another number. */
+/* An entry in the turn order. It is stale if its slot now holds another number. */
 typedef struct {
     int32_t number;
     int slot;
@@ -102,27 +102,28 @@ typedef struct {
     Sightlines *sightlines;
     Ground grounds[MOVE_MODE_COUNT];
 
-    Occupant *occupants;    // for each cell
-    int32_t *first_objects; // likewise: the first slot plus one, or 0; NULL until there is any
+    Occupant *occupants; // for each cell
+    int32_t
+        *first_objects; // for each cell, the first object's slot plus one, or 0; NULL until needed
     BT_LIST(SlotNotes) slots;
     Bitmap bodies, objects, piles, doors, darkness;
-    // The bodies again, by their ears, so that a sound need not look far for those who cannot hear
+    // The actors again, grouped by hearing, so that a sound searches far only for those who hear
     // far.
     Bitmap ears[EAR_CLASSES];
 
-    // For each cell, a number; there is no way between cells whose numbers differ. NULL until
+    // The connected region of each cell: no path joins cells of different regions. NULL until
     // needed.
     int32_t *regions[MOVE_MODE_COUNT];
     SharedField fields[SHARED_FIELDS];
     StepFlood step_floods[STEP_FLOODS];
     Cell last_counted_to;
-    uint64_t field_uses; // counts the uses of both
+    uint64_t field_uses; // the clock for `last_use`
 
     FreeSlots free_slots;            // every free slot, and perhaps some that are not
     BT_LIST(QueuedActor) turn_order; // by number; those who have died stay until the next turn
     SideIndex *sides;                // NULL until one who perceives the whole level needs it
     int32_t *timers;       // for each cell, its place in the level's `timed`; NULL until needed
-    int activations_begun; // in this turn: -1 before the player's, and then by all of lower numbers
+    int activations_begun; // -1 before the player acts; then everyone with a lower number has acted
 
     SearchTally searched; // in this turn
     Chain chain;
@@ -136,19 +137,19 @@ typedef struct {
     BtText label;
 } WorldCache;
 
-/* With nobody on it. The level's arrays must outlive it. */
+/* Creates a cache with no actors in it. The level's arrays must outlive it. */
 WorldCache *cache_create(const Level *level);
 void cache_destroy(WorldCache *cache);
-/* Renews what each turn has only so much of. */
+/* Resets the per-turn budgets. */
 void cache_renew_budgets(WorldCache *cache);
-/* After a cell's terrain has changed. */
+/* Call it after changing a cell's terrain. */
 void cache_note_terrain(WorldCache *cache, Cell cell);
 void cache_forget_regions(WorldCache *cache, MoveMode mode);
 /* Puts an actor on its cell, or takes it off. */
 void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int hearing,
                       int side, bool is_present);
 
-/* It is stale after the next call. */
+/* The next call may invalidate the pointer. */
 SlotNotes *cache_slot(WorldCache *cache, int slot);
 
 /* `cell` must be on the level. */

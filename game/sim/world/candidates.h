@@ -5,8 +5,8 @@
 #include "game/grid/grid.h"
 #include "game/sim/world/species.h"
 
-/* A cell, as a number that is lower for a nearer one: by steps, then by the straighter line, then
- * in reading order. Those four figures are its bytes. */
+/* A cell packed into a number that sorts by nearness: by steps, then by the straighter line, then
+ * by row and column. Each of those four takes one byte. */
 typedef uint32_t Candidate;
 
 typedef struct {

@@ -11,7 +11,7 @@ enum {
     MAX_CHAIN_EFFECTS = 10000,
 };
 
-/* One use of an ability. Actors go by their ids, since a spawn may move them in memory. */
+/* One use of an ability. Actors are held by id, since a spawn may move them in memory. */
 typedef struct {
     const Ability *ability;
     ActorId doer;
@@ -22,7 +22,7 @@ typedef struct {
 
 } AbilityUse;
 
-/* What is taking effect. */
+/* The ability and the effect that are being applied. */
 typedef struct {
     const Ability *ability; // NULL between abilities
     const Effect *effect;   // NULL before the first
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     BT_LIST(AbilityUse) queue;
-    BT_LIST(int) held_slots; // of those who have left, and whose triggers may yet read them
+    BT_LIST(int) held_slots; // slots of dead actors whose triggers may still read them
     Cause cause;
 
     int effects;
@@ -40,7 +40,7 @@ typedef struct {
     bool is_cut_short;
 } Chain;
 
-/* Counts one more effect. Returns false, and cuts the chain short, if there is no room for it. */
+/* Counts one more effect. Returns false, and cuts the chain short, if that exceeds the limit. */
 static inline bool chain_charge(Chain *chain)
 {
     const bool has_room = chain->effects < MAX_CHAIN_EFFECTS;

@@ -11,7 +11,8 @@ Actor *value_actor(const World *world, BtValue value);
 /* Whether the entity is a pile, and if so of what. */
 bool entity_item(const World *world, uint32_t id, Item *item);
 
-/* For saves, in which an item's number may be another. It is negative if the entity is no pile. */
+/* The item number in a pile's id, or a negative number if it is not a pile. Saves need it to
+ * renumber items. */
 int pile_item_number(uint32_t id);
 uint32_t pile_with_item(uint32_t id, Item item);
 

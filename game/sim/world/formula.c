@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* A file that is not the doer's own has no mind. Each key that it declares is read from the doer's
- * key of that name, or else has its initial value. Caller frees. */
+/* Builds a temporary mind for a status's or an item's formulas. Each key is copied from the doer's
+ * key of the same name, or else has its initial value. Caller frees. */
 static BtMind *borrow_keys(const BtAgent *doer, const BtTree *tree)
 {
     BtAgent borrower = *doer;

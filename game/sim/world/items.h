@@ -12,7 +12,7 @@
 #define TAG_QUEST "quest"       // it wins the dungeon, and cannot be stolen
 #define TAG_TREASURE "treasure" // the ending counts it
 
-/* From the least worth to the most, so that nothing depends on the order of loading. */
+/* Loops over the items from cheapest to most valuable, so that nothing depends on load order. */
 #define EACH_ITEM(item, cast)                                                                      \
     for (Item item##_rank = 0, item = (cast)->items_by_worth[0]; item##_rank < (cast)->item_count; \
          item = (cast)->items_by_worth[++item##_rank])
@@ -24,7 +24,7 @@ static inline const Species *item_of(const World *world, Item item)
 }
 
 bool item_has_tag(const World *world, Item item, const char *tag);
-/* Each gives NO_ITEM if there is none. */
+/* Each function returns NO_ITEM if there is none. */
 Item item_named(const Cast *cast, const char *name);
 Item first_item_tagged(const World *world, const char *tag);
 Item carried_with_tag(const World *world, const Actor *actor, const char *tag);
@@ -36,11 +36,12 @@ int room_for_item(const World *world, const Actor *actor, Item item);
 
 /* Adds one of each in the list, or with a `sign` of -1 takes one away. */
 void count_items(const Cast *cast, Words names, int sign, int counts[MAX_ITEMS]);
-/* It carries those in the list, and nothing else. */
+/* Replaces the actor's inventory with the listed items. */
 void stock_actor(const Cast *cast, Actor *actor, Words names);
-/* It carries what one of its kind starts with. */
+/* Gives the actor its species' starting items. */
 void stock_as_new(const World *world, Actor *actor);
-/* Returns it the `held` status of each item that it carries, and takes away those of any other. */
+/* Gives the actor the `held` status of each item that it carries, and removes those of other
+ * items. */
 void refresh_held(World *world, Actor *actor);
 
 #endif

@@ -32,7 +32,7 @@ typedef struct {
     bool is_opaque;
     bool is_door;
     uint8_t sound_cost; // in steps of open air; 0 stops sound
-    bool needs_legend;  // a map's rows have no character for it
+    bool needs_legend;  // it has no fixed glyph, so a map needs a legend entry for it
 } TerrainInfo;
 
 extern const TerrainInfo terrain_info[TERRAIN_COUNT];
@@ -62,7 +62,7 @@ typedef struct {
     bool is_dark;
     uint8_t blows;        // that a door has taken
     uint8_t seen_terrain; // as the player remembers it, plus one; 0 if never seen
-    uint8_t seen_item;    // likewise
+    uint8_t seen_item;    // the remembered item, plus one; 0 for none
 } Tile;
 
 typedef struct {
@@ -86,8 +86,8 @@ typedef struct {
 
 typedef struct {
     int32_t width, height;
-    BtSymbol title, intro; // in a dungeon; or 0
-    uint8_t *terrain;      // apart from the tiles, since sight and paths read nothing else
+    BtSymbol title, intro; // set in a dungeon; otherwise 0
+    uint8_t *terrain;      // stored apart from the tiles, since sight and paths read nothing else
     Tile *tiles;
     int32_t changes; // counts changes of terrain, so that a plan knows it is stale
     BT_LIST(TimedTerrain) timed;
@@ -100,7 +100,7 @@ Level level_create(int width, int height);
 Level level_copy(const Level *level);
 void level_release(Level *level);
 Grid level_grid(const Level *level);
-/* Among the cell and its eight neighbours. */
+/* Counts the walls among the cell and its eight neighbours. */
 int level_walls_around(const Level *level, Cell cell);
 
 static inline bool level_contains(const Level *level, Cell cell)
@@ -124,7 +124,7 @@ static inline int level_size(const Level *level)
     return level->width * level->height;
 }
 
-/* Wall beyond the edge. */
+/* Everything beyond the edge is wall. */
 static inline Terrain level_terrain(const Level *level, Cell cell)
 {
     return level_contains(level, cell) ? level->terrain[level_index(level, cell)] : TERRAIN_WALL;

@@ -9,7 +9,7 @@ static bool comes_before(const PackKey *entry, const Actor *member, BtSymbol key
     return entry->level != member->level ? entry->level < member->level : entry->key < key;
 }
 
-/* Where the entry is, or belongs. */
+/* The entry's index, or the index at which to insert it. */
 static int position_of(const World *world, const Actor *member, BtSymbol key)
 {
     int low = 0;

@@ -5,7 +5,7 @@
 #include <bestiary/tools.h>
 
 typedef enum {
-    // These are perceived afresh in each activation, or not at all.
+    // These hold only what is perceived in the current activation.
     PERCEPT_ENEMY,
     PERCEPT_FRIEND,
     PERCEPT_HURT_FRIEND,
@@ -22,7 +22,7 @@ typedef enum {
     PERCEPT_ATTACKER,
     PERCEPT_RUMOR,
     PERCEPT_THIEF,
-    // These last for ever.
+    // These last forever.
     PERCEPT_ORDER,
     PERCEPT_ORDER_TARGET,
     PERCEPT_COUNT,
@@ -33,7 +33,7 @@ enum {
     FIRST_STANDING_PERCEPT = PERCEPT_ORDER,
 };
 
-/* The id of each is its Percept. */
+/* Each key's id is its Percept. */
 extern const BtHostKey percept_keys[PERCEPT_COUNT];
 
 typedef enum {
@@ -52,7 +52,7 @@ typedef enum {
     SOURCE_END,
 } Source;
 
-/* From the first Source on; ends with {0}. */
+/* Indexed from the first Source, and ending with {0}. */
 extern const BtSourceName source_names[];
 
 #endif

@@ -30,7 +30,7 @@ void world_set_pile(World *world, Cell cell, Pile pile)
     world_note_pile(world, cell);
 }
 
-/* Goes through the cells that can be walked to from where the search began, nearest first. */
+/* Iterates over the cells that can be walked to from the search's start, nearest first. */
 static bool next_cell_around(Search *search, int steps, Cell *cell)
 {
     if (!search_settle_next(search, cell))
@@ -67,7 +67,7 @@ bool world_drop_pile(World *world, Cell near, Pile pile)
     return world_drop_pile_within(world, near, pile, SPILL_DISTANCE, &near);
 }
 
-/* As the crow flies. It spares a packed room a search that would fail, for each who tries. */
+/* A quick test that ignores walls. In a packed room it saves every spawner a hopeless search. */
 static bool has_free_cell_near(const World *world, Cell near, int steps)
 {
     uint64_t floors[ROW_BITS];

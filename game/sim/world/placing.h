@@ -12,7 +12,7 @@ bool world_drop_pile(World *world, Cell near, Pile pile);
 /* The nearest cell that can be walked to from `near`, within a few steps, with nobody on it. */
 bool world_free_cell(const World *world, Cell near, Cell *found);
 
-/* The same two, with a search of that many steps. */
+/* Like the two functions above, but searching that many steps. */
 bool world_drop_pile_within(World *world, Cell near, Pile pile, int steps, Cell *found);
 bool world_free_cell_within(const World *world, Cell near, int steps, Cell *found);
 

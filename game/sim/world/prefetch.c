@@ -27,7 +27,7 @@ static void prefetch_cells(const WorldCache *cache, size_t first, size_t count)
     prefetch(&cache->grid.cells[first], count);
 }
 
-/* What its own go reads first. */
+/* Prefetches what the actor's own activation reads first. */
 static void prefetch_doer(const World *world, int slot)
 {
     const Actor *actor = &world->actors.items[slot];
@@ -42,7 +42,7 @@ static void prefetch_doer(const World *world, int slot)
         prefetch_cells(world->cache, (size_t)grid_index(grid, cell_at(actor->at.x, y)), 1);
 }
 
-/* With its share of the level, if that is so small that most of it will be looked at. */
+/* Prefetches a neighbour and, on a crowded level, the cells around it. */
 static void prefetch_neighbour(const World *world, int slot)
 {
     const size_t cells = (size_t)level_size(world_level(world));

@@ -1,5 +1,5 @@
-/* A crowd is far larger than the processor's cache, and a turn goes through it in order. So what
- * will be wanted is asked for early, rather than waited for. It changes no result. */
+/* Software prefetching. A crowd is far larger than the processor's cache, but a turn reads it in a
+ * known order, so data can be requested early. It changes no result. */
 #ifndef GAME_SIM_WORLD_PREFETCH_H
 #define GAME_SIM_WORLD_PREFETCH_H
 
@@ -8,7 +8,7 @@
 /* Call it as the activation of the actor at that position of the turn order begins. */
 void prefetch_after(const World *world, int position);
 
-/* What others read and write of it. */
+/* Prefetches the fields that other actors read and write. */
 static inline void prefetch_bystander(const Actor *actor)
 {
     __builtin_prefetch(actor);
@@ -16,7 +16,7 @@ static inline void prefetch_bystander(const Actor *actor)
     __builtin_prefetch(&actor->percepts[PERCEPT_NOISE]);
 }
 
-/* For a loop that only glances at each slot. */
+/* For a loop that reads only a little of each slot. */
 static inline void prefetch_for_scan(const World *world, int slot)
 {
     const Actor *ahead = &world->actors.items[bt_min(slot + 16, world->actors.count - 1)];

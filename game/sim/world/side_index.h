@@ -1,5 +1,5 @@
-/* Where each side's bodies are, for those who perceive the whole level. Without it, each of them
- * would have to look at everybody to learn that it has no enemy, or no wounded friend. */
+/* The positions of each side's actors, for creatures with `senses.all`. Without it, each of them
+ * would have to scan everybody to learn that it has no enemy or wounded friend. */
 #ifndef GAME_SIM_WORLD_SIDE_INDEX_H
 #define GAME_SIM_WORLD_SIDE_INDEX_H
 
@@ -18,7 +18,7 @@ typedef struct {
     Bitmap food;
 } SideIndex;
 
-/* The world's, which it builds when it is first asked for. */
+/* Returns the world's index, building it on first use. */
 const SideIndex *world_side_index(const World *world);
 /* `index` may be NULL. */
 void side_index_destroy(SideIndex *index);

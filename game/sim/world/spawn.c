@@ -20,7 +20,7 @@ void world_reserve(World *world)
     make_room(world, bt_clamp(world->cast->most_spawns, 1, MAX_ACTORS + 1 - world->actors.count));
 }
 
-/* The player keeps its slot in death, so that the ending can tell of it. */
+/* A dead player keeps its slot, so that the ending can describe it. */
 static bool is_free(const World *world, const Actor *actor)
 {
     return actor->body == BODY_DEAD && !is_player(world, actor) &&
@@ -84,7 +84,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     world_place(world, actor, cell);
     *BT_PUSH(world->cache->turn_order) = (QueuedActor){actor->number, actor_slot(id)};
 
-    // Its luck depends on the seed and its own number, and on nobody else's tree.
+    // Its random numbers depend only on the seed and its own number, not on other creatures.
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         bt_mind_reset(&agent, bt_hash(world->seed, (uint64_t)actor->number));

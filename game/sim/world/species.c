@@ -34,11 +34,11 @@ static bool is_with_player(Role role)
     return role == ROLE_PLAYER || role == ROLE_PET;
 }
 
-/* Which factions are at war. A faction goes by the number of its first species. */
+/* Which factions are at war. A faction is identified by the number of its first species. */
 typedef struct {
     const Cast *cast;
     int *faction_of; // by species
-    Role *role_of;   // likewise
+    Role *role_of;   // by species
     bool *is_at_war; // count by count
 } Politics;
 
@@ -54,7 +54,7 @@ static int find_faction(const Cast *cast, const char *name)
     return NO_SPECIES;
 }
 
-/* A thing sides with the first creature of its faction. */
+/* An object takes the role of the first creature of its faction. */
 static Role find_role(const Cast *cast, const Species *species)
 {
     if (species->kind == KIND_CREATURE)
@@ -95,7 +95,7 @@ static void declare_feud(const Politics *politics, Feud feud)
         politics->is_at_war[one * count + other] = politics->is_at_war[other * count + one] = true;
 }
 
-/* A species' own `enemies` do not bind the rest of its faction. */
+/* A species' own `enemies` do not apply to the rest of its faction. */
 static void add_grudges(const Politics *politics, int species)
 {
     const Cast *cast = politics->cast;
@@ -127,7 +127,7 @@ static void take_stances(const Cast *cast, const Feud *feuds, int feud_count)
     }
     for (int i = 0; i < cast->count; i++)
         add_grudges(&politics, i);
-    // An object may have enemies and friends, but is nobody's.
+    // An object may have enemies and friends, but nobody treats it as one.
     for (int pair = 0; pair < cast->count * cast->count; pair++) {
         if (cast->species[pair % cast->count]->kind == KIND_OBJECT)
             cast->stances[pair] = STANCE_NEUTRAL;

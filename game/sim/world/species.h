@@ -1,5 +1,5 @@
-/* A kind of creature or thing, as its file gives it, and the cast of kinds that a world uses.
- * Neither ever changes: a reload makes new ones. */
+/* A Species is a kind of creature or thing, as loaded from its file. A Cast is all the species that
+ * a world uses. Both are immutable: a reload makes new ones. */
 #ifndef GAME_SIM_WORLD_SPECIES_H
 #define GAME_SIM_WORLD_SPECIES_H
 
@@ -16,7 +16,7 @@ typedef enum {
     KIND_COUNT,
 } Kind;
 
-/* The field of a file that makes it one of that kind; ends with NULL. */
+/* The top-level field that marks a file as each Kind; ends with NULL. */
 extern const char *const kind_names[];
 
 typedef enum {
@@ -57,7 +57,7 @@ enum {
     MAX_HP = 1000000,
 };
 
-/* Slow noticing. Each level has one threshold on the way up and a lower one on the way down. */
+/* Gradual noticing. Each level has a rising threshold and a lower falling one. */
 typedef struct {
     int32_t rise; // 0: it notices at once
     int32_t drain;
@@ -85,7 +85,7 @@ typedef struct {
     int32_t damage;
     int32_t range;
     int32_t burst;
-    const char *uses; // the item of which each shot takes one; or NULL
+    const char *uses; // the item that each shot uses up, or NULL
 } Ranged;
 
 /* The levels of the dungeon on which something is found, from 1; or 0 for none. */
@@ -115,7 +115,7 @@ typedef struct {
 typedef struct {
     const char *summons;
     int32_t group; // how many are found together in the dungeon
-    bool is_worn;  // it is the player, in this creature's body
+    bool is_worn;  // the player is playing as this creature
 } CreatureTraits;
 
 typedef struct {
@@ -139,9 +139,9 @@ typedef struct {
 } BodyTraits;
 
 typedef struct {
-    Stats stats;           // what it would make of a default creature
+    Stats stats;           // a default creature's stats with this status applied
     const BtJson *changes; // the fields that it replaces in its bearer's stats, or NULL
-    const BtParam *params; // by which those are read
+    const BtParam *params; // the declarations of those fields
 } StatusTraits;
 
 typedef struct {
@@ -159,7 +159,7 @@ typedef struct {
 typedef struct {
     Kind kind;
     const BtJson *name;
-    const BtJson *blackboard; // with which it is spawned; or NULL
+    const BtJson *blackboard; // initial values for the spawned creature, or NULL
 } Mention;
 
 typedef struct Species {
@@ -175,7 +175,7 @@ typedef struct Species {
     Hue color;
     Words tags;
     const char *faction;
-    bool has_faction; // its file names one
+    bool has_faction; // its file names a faction
     Words enemies;    // factions
     Depths depths;
     const BtTree *tree; // NULL for a player who has none
@@ -184,8 +184,8 @@ typedef struct Species {
     // Collected while its file is read.
     BT_LIST(const Ability *) all_abilities; // of every kind
     BT_LIST(Mention) mentions;
-    BT_LIST(const char *) written_keys; // by its effects, on anybody's blackboard
-    int most_spawns;                    // that any one of its abilities could make
+    BT_LIST(const char *) written_keys; // keys that its effects set, on any blackboard
+    int most_spawns;                    // the most that any one of its abilities can spawn
 } Species;
 
 static inline bool has_body(const Species *species)
@@ -235,7 +235,7 @@ typedef struct {
 
     size_t mind_size;  // the largest
     int most_nodes;    // of any one tree
-    int keenest_sight; // but for the player's, which is far keener than most
+    int keenest_sight; // not counting the player's, which is far keener than most
     int keenest_hearing;
     int most_spawns;
     bool has_things; // some ability, object or status; without any, a turn skips their upkeep
@@ -255,8 +255,8 @@ void cast_destroy(Cast *cast);
 /* NO_SPECIES if the cast has none of that name. */
 int cast_find(const Cast *cast, Kind kind, const char *name);
 
-/* One side's Stance towards each. A side is a species: an actor's own, or that of a status which
- * has changed its faction. */
+/* One side's Stance towards every other. An actor's side is its species, or the status that has
+ * changed its faction. */
 static inline const uint8_t *cast_stances(const Cast *cast, int species)
 {
     return &cast->stances[species * cast->count];

@@ -40,7 +40,8 @@ Status *actor_status(Actor *actor, int species)
     return NULL;
 }
 
-/* The index of the map knows each body's side and ears, and a plan the doors that it can open. */
+/* Puts the actor back on the map. The cache depends on its side and hearing, and its plan on which
+ * doors it can open. */
 static void return_with_new_stats(World *world, Actor *actor)
 {
     refresh_effective_stats(world, actor);

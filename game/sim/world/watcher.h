@@ -1,4 +1,4 @@
-/* How the world is observed. A watcher only looks: nothing in it can change a result. */
+/* Events and other callbacks for observing the world. A watcher cannot change any result. */
 #ifndef GAME_SIM_WORLD_WATCHER_H
 #define GAME_SIM_WORLD_WATCHER_H
 
@@ -21,21 +21,21 @@ typedef enum {
     EVENT_ABILITY,   // is about to be applied, unless it is built in
     EVENT_EFFECT,    // is about to be applied to `actor`, or to the cell; `other` is the doer
     EVENT_AFFECTED,  // the result of an effect that has no kind of event of its own
-    EVENT_CUT_SHORT, // a chain of triggers, at its limit
+    EVENT_CUT_SHORT, // a chain of triggers reached its limit
 } EventKind;
 
-/* As it goes with "you", and with "it". */
+/* A verb's forms after "you" and after "it". */
 typedef struct {
     const char *you, *it;
 } Verb;
 
 typedef struct {
     EventKind kind;
-    const Actor *actor; // who did it or, for hurt, healed, died, stunned and woke, who felt it
+    const Actor *actor; // who did it; for hurt, healed, died, stunned and woke, whom it happened to
     const Actor *other; // the other party, or NULL
     Action action;
     Cell at;
-    int amount; // for appeared and affected: how many like it the same effect has had before
+    int amount; // for appeared and affected: how many earlier events this effect has emitted
     const char *text;
     Verb verb;                 // for affected; `text` follows it
     Cause cause;               // filled in by world_emit
@@ -52,7 +52,7 @@ typedef enum {
     IDLE_DORMANT,
 } Idle;
 
-/* One actor's activation: it has perceived, thought and done its action, or it was idle. */
+/* The record of one activation: the actor perceived, thought and acted, or it was idle. */
 typedef struct {
     Action action;
     Cell from;
@@ -65,11 +65,11 @@ typedef struct {
     void *context;
     /* Where to trace this actor's tick; NULL for nowhere. */
     BtTrace *(*trace_for)(void *context, const World *world, const Actor *actor);
-    /* It has perceived, and is about to think. */
+    /* Called after the actor has perceived, and before it thinks. */
     void (*before_tick)(void *context, World *world, Actor *actor);
     void (*after_turn)(void *context, World *world, Actor *actor, TurnReport report);
     void (*event)(void *context, const World *world, const Event *event);
-    /* Around a reload: the trace to carry over from, and the one to carry into. */
+    /* Called on a reload, to get the old trace and the new one to migrate it into. */
     void (*retrace)(void *context, const Actor *actor, const BtTree *tree, BtTrace **old,
                     BtTrace **fresh);
 } Watcher;

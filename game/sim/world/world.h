@@ -1,4 +1,4 @@
-/* The world: all that decides the future, as plain values, so that a snapshot is a copy. */
+/* The world: all state that decides the future. It is plain values, so a snapshot is a copy. */
 #ifndef GAME_SIM_WORLD_WORLD_H
 #define GAME_SIM_WORLD_WORLD_H
 
@@ -6,8 +6,8 @@
 #include "game/sim/world/limits.h"
 #include "game/sim/world/watcher.h"
 
-/* For a rule that both the simulation and the debugger ask, so that the simulation's copy is
- * compiled without the debugger's extra work. */
+/* For a rule that the simulation and the debugger share. Inlining compiles the debugger's extra
+ * work out of the simulation's copy. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 typedef enum {
@@ -18,11 +18,11 @@ typedef enum {
 
 extern const char *const outcome_names[];
 
-/* Thinking less when far from the player. */
+/* Level of detail: creatures far from the player think less often. */
 typedef struct {
-    int32_t near;  // every turn within this distance; 0 turns the tiers off
+    int32_t near;  // think every turn within this distance; 0 turns the tiers off
     int32_t far;   // dormant beyond this
-    int32_t every; // and every so many turns between
+    int32_t every; // at middle distances, think once in this many turns
 } Tiers;
 
 /* One key of one pack's shared blackboard. */
@@ -44,8 +44,8 @@ struct World {
     Outcome outcome;
     bool is_ghost;   // nothing perceives or harms the player
     ActorId player;  // 0 on a map that is only watched
-    int32_t spawned; // how many actors there have been
-    int32_t level;   // the only one on which time passes
+    int32_t spawned; // how many actors have been spawned
+    int32_t level;   // the current level; time passes only there
     BT_LIST(Level) levels;
     BT_LIST(Actor) actors;      // by slot, with the dead until their slots are reused
     unsigned char *minds;       // by slot, each of the cast's mind_size
@@ -56,12 +56,13 @@ struct World {
     const Watcher *watcher; // optional
 };
 
-/* The actor whose tree is being ticked or read: the `host` of its BtAgent. */
+/* The `host` of a BtAgent: the actor whose tree is being ticked or read. */
 typedef struct {
     World *world;
     Actor *actor;
-    Action action;        // so far, in this activation
-    const BtValue *given; // in an ability's formula: its target and more, whom it then perceives
+    Action action; // so far, in this activation
+    const BtValue
+        *given; // in a formula: the target and other bound names, which count as perceived
 } Self;
 
 enum {
@@ -71,13 +72,13 @@ enum {
     HOURS_PER_DAY = 24,
 };
 
-/* The living, on the current level, in the order of their slots. That is not always the order in
- * which they act, so no rule may depend on it. */
+/* Loops over the living actors on the current level, in slot order. That is not always turn order,
+ * so no rule may depend on it. */
 #define EACH_ACTOR(actor, world)                              \
     for (Actor *actor = world_next_actor(world, NULL); actor; \
          actor = world_next_actor(world, actor))
 
-/* Solid or not, in the order in which they came into the world. The one in hand may be removed. */
+/* Loops over the objects on a cell, oldest first. The current one may be removed. */
 #define EACH_OBJECT_AT(object, world, cell)                            \
     for (Actor *object = world_next_object(world, cell, NULL); object; \
          object = world_next_object(world, cell, object))
@@ -89,7 +90,7 @@ World *world_snapshot(const World *world);
 void world_destroy(World *world);
 /* Builds the cache for the current level. */
 void world_index(World *world);
-/* Roughly, and without its cache. */
+/* An estimate of its size in bytes, without its cache. */
 size_t world_size(const World *world);
 
 static inline void world_note_limit(World *world, Limit limit)
@@ -118,7 +119,7 @@ static inline const Ground *world_ground(const World *world, MoveMode mode)
     return &world->cache->grounds[mode];
 }
 
-/* NULL unless it has statuses, and the world its cache. */
+/* NULL if the actor has no statuses, or the world has no cache. */
 static inline const EffectiveStats *effective_stats_of(const World *world, const Actor *actor)
 {
     return actor->status_count > 0 && world->cache
@@ -126,7 +127,7 @@ static inline const EffectiveStats *effective_stats_of(const World *world, const
                : NULL;
 }
 
-/* With its statuses laid over it. */
+/* The actor's species, with its statuses applied. */
 static inline const Species *species_of(const World *world, const Actor *actor)
 {
     return world->cast->species[actor->species];
@@ -137,7 +138,7 @@ static inline const BodyTraits *traits_of(const World *world, const Actor *actor
     return &species_of(world, actor)->body;
 }
 
-/* As its statuses have changed them. */
+/* The actor's stats, with its statuses applied. */
 static inline const Stats *stats_of(const World *world, const Actor *actor)
 {
     const EffectiveStats *effective = effective_stats_of(world, actor);
@@ -177,7 +178,7 @@ static inline Stance stance_of(const World *world, const Actor *a, const Actor *
     return cast_stance(world->cast, side_of_actor(world, a), side_of_actor(world, b));
 }
 
-/* Towards whoever stands on `cell`, without a look at that actor. */
+/* The viewer's stance towards whoever stands on `cell`, read from the cache alone. */
 static inline Stance stance_at(const World *world, const Actor *viewer, Cell cell)
 {
     return cast_stance(world->cast, side_of_actor(world, viewer),
@@ -198,7 +199,7 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
     return occupant.is_present ? &world->actors.items[occupant.slot] : NULL;
 }
 
-/* Also gives one that has died, until its slot is reused. NULL otherwise. */
+/* Returns the actor, even a dead one until its slot is reused. Otherwise NULL. */
 Actor *world_actor(const World *world, ActorId id);
 /* The actor at that position of the cache's `turn_order`, on any level; NULL if it is gone. */
 Actor *world_queued_actor(const World *world, int position);
@@ -216,7 +217,7 @@ int world_hour(const World *world);
 
 /* The engine's view of an actor. It points to `self`. */
 BtAgent self_agent(Self *self, BtTrace *trace);
-/* The same, for looking at a mind or changing it outside an activation. It lasts to the end of the
+/* An agent for reading or changing a mind outside an activation. It lasts to the end of the
  * block. */
 #define AGENT_OF(of_world, of_actor, trace) \
     self_agent(&(Self){.world = (of_world), .actor = (of_actor)}, (trace))

@@ -3,13 +3,13 @@
 #include "game/ui/term/pen.h"
 
 enum {
-    LEAST_BELIEFS = 3, // and twice that where there is room
+    LEAST_BELIEFS = 3, // twice as many if there is room
 };
 
 typedef enum {
     INTEREST_FRESH, // set by a sense or by the tree, and used by the tree
     INTEREST_USED,
-    INTEREST_SENSED, // but the tree ignores it
+    INTEREST_SENSED, // set by a sense, but not used by the tree
     INTEREST_UNSET,
     INTEREST_NONE,
 } Interest;

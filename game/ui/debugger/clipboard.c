@@ -29,7 +29,7 @@ void clipboard_release(Clipboard *clipboard)
 typedef struct {
     const Mounts *mounts;
     const char *from, *to; // the files
-    const char *rest;      // of the text, which has not been added yet
+    const char *rest;      // the part of the text that has not been copied yet
     BtText text;
 } Pasting;
 
@@ -41,7 +41,7 @@ static bool means_file(const Pasting *pasting, const char *name, const char *fil
     return is_same;
 }
 
-/* The shortest ending of its path that the search finds, or else the whole way there. Caller
+/* The shortest suffix of the path that resolves to the file, or else its full relative path. Caller
  * frees. */
 static char *name_for(const Pasting *pasting, const char *file)
 {

@@ -4,7 +4,7 @@
 
 #include "game/files/mounts.h"
 
-/* It starts as {0}, which is empty. */
+/* Zero-initialize it, which is empty. */
 typedef struct {
     char *text; // the node, with its comments
     char *keys; // the keys that it names, as BtEdit takes them

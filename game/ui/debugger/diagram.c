@@ -59,7 +59,8 @@ const BtTree *diagram_tree(Ui *ui)
     return tree;
 }
 
-/* The creature as the diagram shows it. A tree that it did not have then has a new mind. */
+/* The agent that the diagram shows. If its tree is newer than the moment in view, it has a blank
+ * mind. */
 typedef struct {
 
     BtAgent agent;
@@ -131,7 +132,7 @@ static void fold(Ui *ui, const DiagramAgent *shown)
     boxes_release(&boxes);
 }
 
-/* With no words, it looks for the last ones again. */
+/* With empty `words`, repeats the last search. */
 static void find(Ui *ui, const char *words)
 {
     Diagram *diagram = &ui->diagram;
@@ -149,7 +150,7 @@ static void find(Ui *ui, const char *words)
         diagram->chosen = found;
 }
 
-/* Returns false for a key that is about something else than the drawing. */
+/* Handles the keys that move around the diagram. Returns false for any other key. */
 static bool look_round(Ui *ui, int key, Command command)
 {
     const bool is_arrow = key >= PRESS_ARROW && key < PRESS_BACK_TAB;
@@ -166,7 +167,8 @@ static bool look_round(Ui *ui, int key, Command command)
     return is_arrow || command == COMMAND_CHOOSE_NODE || command == COMMAND_FOLD;
 }
 
-/* The game's own keys that make sense here. Those about a node need the tree of that moment. */
+/* Handles the main screen's keys that also work here. Those about a node need the tree of that
+ * moment. */
 static void pass_on(Ui *ui, int key)
 {
     const Command command = key_command(key);
@@ -208,7 +210,8 @@ static void press(Ui *ui, int key)
         pass_on(ui, key);
 }
 
-/* A node that is let go over a sibling, or over anything below one, takes that sibling's place. */
+/* Dropping a node on a sibling, or on a sibling's descendant, moves it to that sibling's
+ * position. */
 static void click(Ui *ui, int x, int y, bool is_release)
 {
     Diagram *diagram = &ui->diagram;

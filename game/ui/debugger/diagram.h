@@ -14,15 +14,15 @@ typedef struct {
 
 typedef struct {
     AgentId who;
-    const BtTree *tree; // the one that `chosen` and `folds` are about
+    const BtTree *tree; // the tree that `chosen` and `folds` refer to
     BtNodeId chosen;
     Fold *folds;
     Viewport viewport;
     Grip grip;
-    bool shows_latest; // after an edit, even in the past; until the moment in view changes
+    bool shows_latest; // set by an edit, even in the past; cleared when the moment changes
     int position;      // of that moment
-    int places;        // by which the chosen node is being moved
-    char *sought;      // by the latest search, or NULL
+    int places;        // how far the chosen node is being moved
+    char *sought;      // the latest search text, or NULL
 } Diagram;
 
 extern const Mode diagram_screen;
@@ -30,7 +30,8 @@ extern const Mode diagram_screen;
 /* `node` may be BT_NO_NODE. */
 void diagram_open(Ui *ui, BtNodeId node);
 
-/* The tree to show now, to which it brings the diagram; NULL if there is no creature. */
+/* Updates the diagram to the tree that it should show now, and returns that; NULL if there is no
+ * creature. */
 const BtTree *diagram_tree(Ui *ui);
 
 void diagram_release(Diagram *diagram);

@@ -17,7 +17,7 @@ enum {
 
 /* How much a diagram shows. */
 typedef struct {
-    int levels;      // that are open, besides the live path and the chosen node's
+    int levels;      // levels left unfolded, besides the live and the chosen paths
     int title_width; // at most
     int caption_width;
     int captions; // at most
@@ -95,7 +95,7 @@ static void add_branch(Boxes *boxes, const DiagramSubject *subject, BtNodeId nod
     const int index = boxes->boxes.count;
     NodeBox box = describe(boxes, agent, node, is_open(subject, node, slot.depth, detail));
 
-    // A parent has the width of its children to speak in, as a planner does of its plan.
+    // A parent's label may be as wide as its children, which a planner needs for its plan.
     const bool has_family =
         box.hidden == 0 && bt_node_type(agent->tree, node)->role == BT_COMPOSITE;
     const int caption_width = has_family ? 3 * detail.caption_width : detail.caption_width;
@@ -118,7 +118,7 @@ static void add_branch(Boxes *boxes, const DiagramSubject *subject, BtNodeId nod
 
 Boxes boxes_create(const DiagramSubject *subject, Box room)
 {
-    // The first that fits is taken; the last is for when none does.
+    // The first level of detail that fits is used, or else the last.
     static const Detail details[] = {
         {INT32_MAX, 24, 26, 2}, {INT32_MAX, 18, 16, 2}, {3, 18, 18, 2}, {2, 18, 18, 2},
         {1, 24, 26, 2},         {1, 18, 16, 2},         {1, 16, 14, 2}, {1, 18, 16, 1},

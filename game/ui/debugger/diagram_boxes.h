@@ -45,7 +45,7 @@ typedef struct {
     bool is_unfolded;
 } DiagramSubject;
 
-/* With as much open and as much said as suits that room. */
+/* Lays out the boxes with as much detail as fits that room. */
 Boxes boxes_create(const DiagramSubject *subject, Box room);
 void boxes_release(Boxes *boxes);
 

@@ -70,7 +70,7 @@ static void add_box(Drawing *drawing, const NodeBox *box, Box frame)
                   INKED(INK_GRAY), bt_format("+%d", box->hidden));
 }
 
-/* From a parent down, along, and down to a child. `row` is where it goes along. */
+/* Draws an edge down from a parent, across on `row`, and down to a child. */
 static void add_edge(Drawing *drawing, Box parent, Box child, int row, bool is_live)
 {
     const Stroke stroke = is_live ? STROKE_HEAVY : STROKE_LIGHT;
@@ -89,7 +89,8 @@ static int take_port(Drawing *drawing, BtNodeId state)
     return middle_of(drawing->boxes.slots.items[index].box) + (port / 2 + 1) * (port % 2 ? -2 : 2);
 }
 
-/* Up from one state, along its own row, and down into another. `top` is that of the states. */
+/* Draws an arrow up from one state, across on its own row, and down into another. `top` is the
+ * states' top row. */
 static void add_arrow(Drawing *drawing, BtArrow arrow, bool is_from_any, int row, int top)
 {
     const Ink ink = arrow.is_taken ? INK_GREEN : INK_GRAY;
@@ -131,7 +132,8 @@ static void add_family(Drawing *drawing, int index)
 
     for (int child = index + 1; child < slots[index].end; child = slots[child].end) {
         const NodeBox *box = &drawing->boxes.boxes.items[child];
-        // Among arrows, only the present state hangs from its machine; or the first, before any is.
+        // When arrows are drawn, only the current state (or the first, before it starts) has an
+        // edge to its machine.
         const bool is_idle_first =
             !drawing->boxes.boxes.items[index].standing.is_live && child == index + 1;
         if (arrows == 0 || box->standing.is_live || is_idle_first ||
@@ -140,7 +142,8 @@ static void add_family(Drawing *drawing, int index)
     }
 }
 
-/* Along one axis. What fits is kept whole; otherwise it moves as little as shows the chosen box. */
+/* The scroll on one axis. If the diagram does not fit, it scrolls just enough to show the chosen
+ * box. */
 static int scroll_for(int scroll, int room, int whole, int start, int length, int margin)
 {
     if (whole <= room)
@@ -197,7 +200,7 @@ static bool is_blank(const Drawing *drawing, Box area)
     return true;
 }
 
-/* The largest corner that is free for the map; of no size if there is none. */
+/* The largest free corner for the map; an empty box if there is none. */
 static Box free_corner(const Drawing *drawing, Box scene)
 {
     const Box window = drawing->lines.box;
@@ -217,7 +220,7 @@ static Box free_corner(const Drawing *drawing, Box scene)
     return (Box){0};
 }
 
-/* Says on which sides there is more. */
+/* Marks the sides on which the diagram continues off screen. */
 static void mark_edges(const Viewport *viewport, Box whole)
 {
     const Box window = viewport->window;

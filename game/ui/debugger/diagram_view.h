@@ -8,8 +8,8 @@
 /* The part of a diagram that is on the screen. */
 typedef struct {
     Box window;
-    int left, top;  // of the diagram, at the window's corner
-    bool is_panned; // by hand, so that it does not follow the chosen node
+    int left, top;  // the diagram's coordinates at the window's corner
+    bool is_panned; // the user has scrolled, so it does not follow the chosen node
 } Viewport;
 
 /* It moves the viewport to keep the chosen node in it. The map gets a corner, if one is free. */

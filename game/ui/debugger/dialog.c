@@ -32,7 +32,7 @@ static void open_dialog(Ui *ui, const Mode *mode, const char *title)
     ui->mode = mode;
 }
 
-/* Hands the dialog over, to release once its callback is done with it. */
+/* Closes the dialog and returns it. The caller releases it after running its callback. */
 static Dialog close_dialog(Ui *ui)
 {
     const Dialog dialog = ui->dialog;
@@ -145,7 +145,7 @@ void ask_text(Ui *ui, const char *title, void (*on_text)(Ui *ui, const char *tex
 
 typedef BT_LIST(const MenuItem *) Matches;
 
-/* Those whose labels start with what is typed; then those that have it; then by their details. */
+/* The matching items: first label prefixes, then matches inside labels, then matches in details. */
 static Matches matching_items(const Dialog *dialog)
 {
     const char *typed = bt_text_view(&dialog->typed.text);

@@ -1,4 +1,4 @@
-/* Questions in a box. An answer closes the box before its callback runs, which may open another. */
+/* Modal dialogs. A dialog closes before its callback runs, so the callback may open another. */
 #ifndef GAME_UI_DEBUGGER_DIALOG_H
 #define GAME_UI_DEBUGGER_DIALOG_H
 
@@ -27,7 +27,7 @@ typedef struct {
 
 /* Starts an empty menu; add its items with menu_add. */
 void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item));
-/* The same, for a long list that is narrowed by typing. */
+/* Like ask_choice, for a long list that is filtered by typing. */
 void ask_search(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item));
 void menu_add(Ui *ui, int value, const char *label, const char *detail);
 /* Puts the cursor on the item that was added last. */

@@ -11,7 +11,7 @@ typedef struct {
     int cursor; // among its rows
 } FactPage;
 
-/* The pages by which the user has come, the latest last. */
+/* The stack of pages that the user has followed. */
 typedef BT_LIST(FactPage) FactPages;
 
 void facts_open(Ui *ui, Question question);

@@ -32,7 +32,8 @@ bool is_for_expression(const FieldRow *row)
            (!row->param || row->param->kind != BT_PARAM_FLAG);
 }
 
-/* Texts need no quotes, unless they could pass for something else. Caller frees. */
+/* Converts typed text to JSON. A string needs no quotes unless it looks like another type. Caller
+ * frees. */
 static char *typed_as_json(const BtParam *param, const char *typed)
 {
     BtDocument *parsed = takes_text(param) ? NULL : bt_document_parse_quietly(typed);
@@ -53,7 +54,7 @@ static char *json_as_typed(const BtParam *param, const BtJson *value)
     return typed;
 }
 
-/* A creature's fields go without the name of their section. */
+/* A creature's fields are labelled without their section's name. */
 static char *label_of(const FieldRow *row)
 {
     const int length = route_length(&row->place);
@@ -101,7 +102,7 @@ static void add_item_rows(FieldRows *rows, FormDialog *form, BtSetting place, co
         add_row(rows, form, (FieldRow){place, .adds_member = true}, NULL, "name = value", doc);
 }
 
-/* An object of any names; or a node's list of objects. */
+/* Whether the field gets a row for each item: a free-form object, or a node's list of objects. */
 static bool has_item_rows(const BtParam *param, BtSetting place, const BtJson *value)
 {
     if (param->kind != BT_PARAM_JSON || route_length(&place) == BT_MAX_ROUTE)

@@ -1,4 +1,4 @@
-/* The fields of some JSON as the rows of a form, and what is typed there as settings. */
+/* Converts JSON fields to the rows of a form, and typed rows back to settings. */
 #ifndef GAME_UI_DEBUGGER_FIELD_ROWS_H
 #define GAME_UI_DEBUGGER_FIELD_ROWS_H
 
@@ -9,8 +9,8 @@
 /* What a row of the form stands for. */
 typedef struct {
     BtSetting place;      // its route
-    const BtParam *param; // NULL within a field of a free shape
-    bool adds_member;     // "name = value" is typed, and the name is the end of the route
+    const BtParam *param; // NULL inside a free-form field
+    bool adds_member;     // the row is typed as "name = value", and adds that member
 } FieldRow;
 
 /* One for each row of the form. */
@@ -23,10 +23,11 @@ typedef BT_LIST(BtSetting) Settings;
 void add_field_rows(FieldRows *rows, FormDialog *form, BtSetting within, const BtJson *object,
                     const BtParam *params);
 
-/* Of the rows that have been changed. Their texts are put in `arena`; the list is to free. */
+/* The settings for the rows that have changed. Their strings are in `arena`; the caller frees the
+ * list. */
 Settings changed_settings(const FieldRows *rows, const FormDialog *form, BtArena *arena);
 
-/* Whether its row takes an expression, or may. */
+/* Whether the row accepts an expression. */
 bool is_for_expression(const FieldRow *row);
 
 #endif

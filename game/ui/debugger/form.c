@@ -9,7 +9,7 @@
 
 enum {
     FORM_WIDTH = 78,
-    FOOT_ROWS = 6, // a rule; two for the row's meaning; the words on offer; two for the verdict
+    FOOT_ROWS = 6, // a rule, two rows of help, the completions, and two rows for errors
 };
 
 void form_release(FormDialog *form)
@@ -50,7 +50,7 @@ void form_fill_in(Ui *ui, const char *label, const char *text)
     form_review(ui);
 }
 
-/* What completing `word` would add at the caret; NULL if it is not what is being typed. */
+/* The text that completing to `word` would insert at the caret, or NULL if it does not match. */
 static const char *rest_of(const LineEdit *line, const char *word)
 {
     const char *text = bt_text_view(&line->text);

@@ -1,4 +1,4 @@
-/* A box of named lines to fill in, which is checked on every key. */
+/* A form: a dialog of labelled fields, which is validated after every key. */
 #ifndef GAME_UI_DEBUGGER_FORM_H
 #define GAME_UI_DEBUGGER_FORM_H
 
@@ -20,23 +20,23 @@ typedef struct {
     int cursor;
     BtArena arena; // for the texts above
 
-    /* After each key. It fills in the three below, which have been emptied. */
+    /* Called after each key, to fill in the three fields below, which have been cleared. */
     void (*review)(Ui *ui);
     BtText problem;
-    BtText remark; // on the row under the cursor
-    Paths words;   // that complete what is typed there
+    BtText remark; // a note on the current row
+    Paths words;   // completions for the current row
 
-    /* On Enter, if there is no problem. The form has left the screen, but can still be read. */
+    /* Called on Enter if there is no problem. The form is closed, but can still be read. */
     void (*submit)(Ui *ui);
 } FormDialog;
 
-/* Then add the rows, and call form_review. */
+/* Opens an empty form. Add its rows, and then call form_review. */
 FormDialog *form_open(Ui *ui, const char *title, void (*review)(Ui *), void (*submit)(Ui *));
 /* The texts are copied. */
 void form_add_row(FormDialog *form, const char *label, const char *text, const char *if_empty,
                   const char *doc);
 void form_review(Ui *ui);
-/* As if it were typed into the row with that label. */
+/* Sets the row with that label, as if the text were typed. */
 void form_fill_in(Ui *ui, const char *label, const char *text);
 void form_release(FormDialog *form);
 

@@ -1,4 +1,4 @@
-/* The branches that a creature has taken lately. */
+/* The History panel: the branches that a creature took recently. */
 #include "game/ui/debugger/node_look.h"
 #include "game/ui/debugger/panel.h"
 #include "game/ui/term/pen.h"

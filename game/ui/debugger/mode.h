@@ -9,14 +9,16 @@ typedef struct Ui Ui;
 
 typedef struct {
     void (*press)(Ui *ui, int key);
-    void (*draw)(Ui *ui, Box screen); // optional: over the game
+    void (*draw)(Ui *ui, Box screen); // optional: draws over the game
     const char *keys;                 // for the bottom line
-    bool survives_reloads;   // it holds no old version of a tree, so those may be freed under it
-    int64_t (*beat)(Ui *ui); // optional: gives the microseconds until the next
+    bool survives_reloads; // it holds no pointer to an old tree, so those may be freed while it is
+                           // open
+    int64_t (*beat)(
+        Ui *ui); // optional: a timer, which returns the microseconds until its next call
     void (*paste)(Ui *ui, const char *text); // optional
                                              // For a screen. Each is optional.
     void (*click)(Ui *ui, int x, int y, bool is_release);
-    void (*leave)(Ui *ui); // on Esc, if that does not simply lead back to the game
+    void (*leave)(Ui *ui); // called on Esc, if that does not simply return to the game
 } Mode;
 
 #endif

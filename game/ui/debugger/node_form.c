@@ -91,7 +91,7 @@ static char *new_node_json(const NodeForm *form, Settings settings)
     return json;
 }
 
-/* The keys that the node would write, so that any new one is declared. */
+/* The keys that the node would write, so that new ones can be declared. */
 static char *written_keys(const Ui *ui)
 {
     char *keys = bt_duplicate_text("{}");
@@ -115,7 +115,7 @@ static BtEdit edit_as_typed(const Ui *ui, BtArena *arena)
     edit.keys = bt_arena_adopt(arena, written_keys(ui));
     edit.json = form->type ? bt_arena_adopt(arena, new_node_json(form, settings)) : NULL;
 
-    // What is merely left out of a body would be inherited again.
+    // In a file that extends another, an omitted body field would be inherited again.
     const bool is_heir = edit.node == BT_NO_NODE && bt_node_is_inherited(form->tree, 0);
     for (int i = 0; is_heir && i < settings.count; i++)
         settings.items[i].value = settings.items[i].value ? settings.items[i].value : "null";

@@ -6,7 +6,7 @@
 
 typedef struct {
     const BtTree *tree;
-    BtEdit edit;            // but for what is typed
+    BtEdit edit;            // the edit, without the typed values
     const BtNodeType *type; // of a new node
     FieldRows rows;
 } NodeForm;

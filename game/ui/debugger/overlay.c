@@ -9,8 +9,8 @@ enum {
     ROOMY_HEIGHT = 24,
 };
 
-/* From top to bottom. Each gets its least rows, and the spare ones go to the first that take them.
- */
+/* From top to bottom. Each panel gets its minimum rows, and spare rows go to the first that can use
+ * them. */
 static const Panel *const panels[] = {&tree_panel, &board_panel, &history_panel};
 
 static void draw_panels(const Subject *subject, Box box)

@@ -24,7 +24,7 @@ extern const Panel tree_panel, board_panel, history_panel;
 
 // board_panel.c
 typedef BT_LIST(BtKey) Keys;
-/* The keys worth a row, the most telling first. */
+/* The keys to show, most relevant first. */
 Keys board_keys(const BtAgent *agent);
 
 #endif

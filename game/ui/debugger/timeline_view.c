@@ -34,8 +34,8 @@ static void make_tracks(Ui *ui)
     view->row = bt_clamp(view->row, 0, bt_max(view->tracks.rows.count - 1, 0));
 }
 
-/* Returns the chosen row, or NULL if there is none. The rows stay while their creature is yet to be
- * born, or dead. */
+/* Updates the tracks, and returns the chosen row or NULL. The rows stay even while their creature
+ * does not exist. */
 static const Track *keep_up(Ui *ui)
 {
     TimelineView *view = &ui->timeline_view;

@@ -48,7 +48,7 @@ static void announce(Ui *ui, const char *path, const char *copied)
     free(written);
 }
 
-/* In the new tree. */
+/* The node of the new tree that the edit was about. */
 static BtNodeId subject_of(const BtTree *old, const BtEdit *edit, const BtTree *tree)
 {
     const bool is_inside = edit->kind == BT_EDIT_APPEND || edit->kind == BT_EDIT_SERVE;
@@ -93,9 +93,8 @@ static BtEdit edit_of_chosen(const Ui *ui, BtEditKind kind)
     return (BtEdit){kind, ui->diagram.chosen, .spares_base = ui->tree_editing.spares_base};
 }
 
-/* After the chosen node; or inside it, if it has no siblings to join. A last child that never
- * fails, such as the plain `wait` that a new parent starts with, stays last, where it blocks
- * nothing. */
+/* Inserts after the chosen node, or inside it if it cannot have siblings. A last child that never
+ * fails, such as the `wait` that a new parent starts with, stays last so that it blocks nothing. */
 static BtEdit edit_that_adds(const Ui *ui, const BtTree *tree)
 {
     BtEdit edit = edit_of_chosen(ui, BT_EDIT_FOLLOW);
@@ -115,7 +114,7 @@ static BtEdit edit_that_adds(const Ui *ui, const BtTree *tree)
     return edit;
 }
 
-/* A question may have been open while the file was edited outside. */
+/* The file may have been edited outside the game while a dialog was open. */
 static bool is_still_about(Ui *ui, const BtTree *tree)
 {
     if (diagram_tree(ui) != tree)
@@ -135,7 +134,7 @@ static void fill_in_new_node(Ui *ui, const MenuItem *item)
         form_fill_in(ui, "file", item->label);
 }
 
-/* Each is an item whose value is minus that of the type which includes a file. */
+/* Adds a menu item for each library subtree. Its value is the negated index of the subtree type. */
 static void offer_library(Ui *ui, int type)
 {
     Paths names = library_names(editor_state(ui).mounts);
@@ -253,7 +252,7 @@ static char *other_users(const Ui *ui, const BtTree *tree, const char *path)
     return bt_text_take(&names);
 }
 
-/* Once for each file that is not the creature's own. Returns whether it has asked. */
+/* Asks for confirmation, once per file, before editing a shared file. Returns whether it asked. */
 static bool ask_about_others(Ui *ui, const BtTree *tree)
 {
     const char *path = bt_node_position(tree, ui->diagram.chosen).path;
@@ -291,7 +290,7 @@ static void settle_trial(Ui *ui, const MenuItem *item)
         edit_tree(ui, ui->tree_editing.pending);
 }
 
-/* So that no edit writes more than it says. */
+/* Asks what to do with tuned values first, so that the edit does not write them silently. */
 static void ask_about_trial(Ui *ui)
 {
     char *title =

@@ -19,17 +19,17 @@ typedef struct {
 typedef struct {
     Clipboard clipboard;
     BT_LIST(EditedNode) edited;
-    char *agreed_file;  // another than the creature's own, whose users have been named; or NULL
-    bool spares_base;   // what was agreed for it
-    Command pending;    // while that is being asked
+    char *agreed_file;  // a shared file that the user has agreed to edit, or NULL
+    bool spares_base;   // the user chose to leave that base file unchanged
+    Command pending;    // the command that waits for that answer
     BtEdit adding;      // the new node whose type is being chosen
-    const BtTree *tree; // and the tree that either is about
+    const BtTree *tree; // the tree that `pending` or `adding` refers to
 } TreeEditing;
 
-/* On the diagram's chosen node. Returns false for a command that is no edit. */
+/* Applies an edit command to the diagram's chosen node. Returns false for any other command. */
 bool edit_tree(Ui *ui, Command command);
 
-/* Writes it, says how that went, and chooses the node that it was about. */
+/* Writes the edit, reports the result, and chooses the edited node. */
 void apply_edit(Ui *ui, const BtTree *tree, const BtEdit *edit);
 
 /* Whether it has a `child` or `children`. */

@@ -25,7 +25,8 @@ static int join(Contour *row, const Contour *next)
     return shift;
 }
 
-/* Or that of a child which is so near it that the line would only have a kink. */
+/* The middle of the children's row. It snaps to a child's centre if that is close, to avoid a kink
+ * in the line. */
 static int middle_of_row(const Slot *slots, int parent, int last)
 {
     const int middle = (middle_of(slots[parent + 1].box) + middle_of(slots[last].box)) / 2;
@@ -36,7 +37,7 @@ static int middle_of_row(const Slot *slots, int parent, int last)
     return middle;
 }
 
-/* Places each child relative to its parent. The contour is to free. */
+/* Places each child relative to its parent. The caller frees the contour. */
 static Contour place_branch(Slot *slots, int index)
 {
     Slot *slot = &slots[index];

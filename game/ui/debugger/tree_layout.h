@@ -9,12 +9,12 @@
 typedef struct {
     int parent; // an index; the root's is -1
     int depth;
-    int end;        // the first box after those below this one
+    int end;        // the index just past this box's descendants
     int room_below; // rows between it and its children
-    Box box;        // its size is given, and its place is worked out
+    Box box;        // the caller sets the size; the layout sets the position
 } Slot;
 
-/* Parents come first. Returns the size of the whole, whose corner is at 0, 0. */
+/* Parents must come before their children. Returns the bounding box, whose corner is at 0, 0. */
 Box lay_out_tree(Slot *slots, int count);
 
 static inline int middle_of(Box box)

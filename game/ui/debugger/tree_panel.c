@@ -14,15 +14,15 @@ enum {
 
 typedef enum {
     FOLDING_NONE,
-    FOLDING_SUBTREES, // those that are idle
-    FOLDING_TO_PATH,  // the live path, and the siblings along it
-    FOLDING_TIGHT,    // and without the nameless wrappers on that path
+    FOLDING_SUBTREES, // fold idle subtrees
+    FOLDING_TO_PATH,  // show only the live path and its siblings
+    FOLDING_TIGHT,    // also hide unnamed decorators on that path
 } Folding;
 
 typedef struct {
     BtNodeId node;
     int depth;
-    bool is_last; // of its parent's rows
+    bool is_last; // it is its parent's last row
     bool is_folded;
     bool is_shown;
 } Row;
@@ -50,8 +50,8 @@ static void add_rows(Rows *rows, const Subject *subject, BtNodeId node, int dept
         add_rows(rows, subject, child, depth + !is_left_out, folding);
 }
 
-/* Folded as little as lets them fit; but while the arrows walk them, always in the same way. Caller
- * frees. */
+/* The rows, folded as little as possible to fit. While the user moves through them, the folding
+ * stays fixed. Caller frees. */
 static Rows rows_for(const Subject *subject, int height)
 {
     const Ui *ui = subject->ui;
@@ -81,7 +81,8 @@ static void show_row(Rows *rows, int index, int *room)
     }
 }
 
-/* The node of interest and the root; then the way between them; then whatever is nearest. */
+/* Keeps the node of interest and the root first, then the path between them, then the nearest
+ * rows. */
 static void choose_rows(Rows *rows, const BtTree *tree, BtNodeId interest, int room)
 {
     int at = 0;
@@ -136,7 +137,7 @@ static void draw_node(Pen pen, const BtAgent *agent, BtNodeId node, bool is_aske
     const int end = *outcome ? last_start - 1 : pen.end;
     const BtNodeType *type = bt_node_type(agent->tree, node);
     const bool names_type = type->role == BT_COMPOSITE && bt_node_name(agent->tree, node);
-    // A condition that failed is told by its outcome.
+    // A failed condition is already shown in the outcome.
     if (standing.mark != 'x' || !*outcome)
         write_if_it_fits(&pen, INK_CYAN, condition, end);
     write_if_it_fits(&pen, INK_FAINT, names_type ? type->name : "", end);

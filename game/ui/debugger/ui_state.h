@@ -1,5 +1,5 @@
-/* What the screen remembers, apart from the game. The files in this folder see only this, and the
- * DebugSource in it. */
+/* The debugger's screen state. The files in this folder see only this and its DebugSource, never
+ * the game. */
 #ifndef GAME_UI_DEBUGGER_UI_STATE_H
 #define GAME_UI_DEBUGGER_UI_STATE_H
 
@@ -75,7 +75,7 @@ static inline Timespan ui_time(const Ui *ui)
 void ui_choose(Ui *ui, AgentId id);
 /* Chooses the first agent if the chosen one is gone. */
 void ui_keep_choice(Ui *ui);
-/* Turns the overlay on. Returns false, having said so, if there is nobody to study. */
+/* Turns the overlay on. Returns false, with a notice, if there is no agent to choose. */
 bool ui_study_somebody(Ui *ui);
 /* What is being asked about the chosen agent. There must be one. */
 Question ui_question(const Ui *ui);

@@ -1,4 +1,4 @@
-/* Asking why: the arrows walk down the tree, and on into the beliefs. */
+/* The "why" mode: the arrow keys move through the tree's nodes, and then its keys. */
 
 #include "game/ui/debugger/node_look.h"
 #include "game/ui/debugger/panel.h"
@@ -26,7 +26,7 @@ static BtNodeId shown_node(const Ui *ui, BtNodeId node)
     return shown;
 }
 
-/* The rows form a ring: the action, then each node, then each belief. */
+/* The selection cycles through the action, each node, and each key. */
 static void move_by(Ui *ui, int way)
 {
     const BtAgent agent = ui_agent(ui);

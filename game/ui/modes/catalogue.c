@@ -28,7 +28,7 @@ static void describe_species(BtText *page, const Species *species)
     free(tree);
 }
 
-/* A store of its own, so that the game's cast stays as it is. */
+/* Uses a separate store, so that the game's cast is unchanged. */
 static ContentStore *open_content(const Ui *ui)
 {
     return content_create(mounts_duplicate(&ui->play->view.game->content->mounts));

@@ -88,7 +88,7 @@ static void open_editor(Ui *ui, BtPosition where)
     paths_release(&arguments);
 }
 
-/* A lesson's file and an installed one are not the user's to change, so they get a copy. */
+/* Opens the file in the user's editor. A lesson's file or an installed one is copied first. */
 static void edit_file(Ui *ui, BtPosition where)
 {
     const ContentStore *content = ui->play->view.game->content;
@@ -120,7 +120,7 @@ void edit_node(Ui *ui, BtNodeId node)
                                        node == BT_NO_NODE ? deciding_branch(ui_agent(ui)) : node));
 }
 
-/* In the latest version of the creature, which the past in view may not have. */
+/* The numbers in the creature's latest version, which may be newer than the moment in view. */
 static Tunables current_tunables(const Ui *ui)
 {
     const Species *species =
@@ -235,7 +235,7 @@ static void announce_reload(Ui *ui, const char *names)
                   bt_severity_name(first->severity), count == 1 ? "" : "s",
                   bt_path_name(first->where.path), first->where.line, first->message);
     else
-        bt_text_clear(&ui->notice); // the footer shows an error for as long as it stands
+        bt_text_clear(&ui->notice); // the footer already shows the error until it is fixed
     if (ui->play->editing.whereabouts.length > 0)
         bt_text_format(&ui->notice, " %s", ui->play->editing.whereabouts.chars);
     bt_text_clear(&ui->play->editing.whereabouts);

@@ -9,7 +9,7 @@
 /* The number that + and - change. */
 typedef struct {
     int species;
-    BtNodeId node; // whose numbers it is among, or BT_NO_NODE for all of the creature's
+    BtNodeId node; // the node whose numbers are tuned, or BT_NO_NODE for all of the creature's
     int tunable;
     bool has_number;
     int way;
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Tuning tuning;
-    BtText whereabouts;     // of the file last opened in the editor, to say again when it reloads
+    BtText whereabouts;     // where the last edited file is, repeated when it reloads
     bool has_outdated_copy; // and the user has been told
 } Editing;
 
@@ -25,7 +25,7 @@ typedef struct {
 void edit_node(Ui *ui, BtNodeId node);
 /* A `way` of 0 only picks the number. */
 void edit_number(Ui *ui, BtNodeId node, int way);
-/* Writes the numbers that are on trial. */
+/* Writes the tuned numbers to their files. */
 void keep_numbers(Ui *ui);
 /* Writes the moment in view as a map with a test about that node, or else about its branch. */
 void keep_as_test(Ui *ui, BtNodeId node);
@@ -33,7 +33,7 @@ void keep_as_test(Ui *ui, BtNodeId node);
 bool notice_outdated_copy(Ui *ui);
 /* Loads the files that have been edited, and says so. Returns whether there were any. */
 bool take_in_edits(Ui *ui);
-/* Leaves it as new. */
+/* Frees and zeroes it. */
 void editing_release(Editing *editing);
 
 #endif

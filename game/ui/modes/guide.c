@@ -29,7 +29,7 @@ static void warn_of_glyphs(Ui *ui)
     }
 }
 
-/* Announces the result of a fight that is only watched, as it ends. */
+/* On a map with no player, announces the result when the fight ends. */
 static void referee(Ui *ui)
 {
     const World *world = ui_world(ui);
@@ -132,7 +132,7 @@ void guide_follow(Ui *ui, int key)
     referee(ui);
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
     if (timeline_is_cut_short(ui->play->view.game->timeline))
-        return; // the footer tells of that
+        return; // the footer reports that
     if (is_over && !guide->has_shown_ending)
         ending_show(ui);
     if (is_over || !timeline_is_in_past(ui->play->view.game->timeline))

@@ -1,4 +1,4 @@
-/* What leads the player on: a lesson's hints, an arena's result, and the way to the ending. */
+/* Guides the player: a lesson's hints, an arena's result, and the ending screen. */
 #ifndef GAME_UI_MODES_GUIDE_H
 #define GAME_UI_MODES_GUIDE_H
 
@@ -12,7 +12,7 @@ typedef struct {
 } Guide;
 
 void guide_begin(Ui *ui);
-/* After anything has happened. `key` may be PRESS_NONE. */
+/* Call it after anything has happened. `key` may be PRESS_NONE. */
 void guide_follow(Ui *ui, int key);
 /* Plays out the scene by which the lesson's repair is checked, in place of the game so far. */
 void guide_show_check(Ui *ui);

@@ -7,15 +7,15 @@
 
 typedef struct {
     bool has_quit;
-    int unsaveable_revision; // the timeline's, when the game could not be saved on leaving; or 0
-    BtText farewell;         // for the shell, once the game is left
+    int unsaveable_revision; // the timeline's revision when saving on leaving failed; or 0
+    BtText farewell;         // printed after the terminal is restored
 } Leaving;
 
 void ui_save(Ui *ui);
 /* Saves the game in play. Returns whether it is safe; the farewell says where, or why not. */
 bool ui_keep_game(Ui *ui);
-/* The same for a user who is still there. If it fails, it says so and returns false; but true when
- * it is asked again, since the user then knows. */
+/* Saves before leaving the game. If that fails it warns the user and returns false; a second try
+ * returns true. */
 bool ui_may_leave_game(Ui *ui);
 /* Takes ownership of `game`, in place of the one in play. */
 void ui_switch_game(Ui *ui, Game *game);

@@ -79,7 +79,8 @@ static char *maps_folder(const Ui *ui, const char *part)
     return folder ? folder : shipped_path(part);
 }
 
-/* A lesson has a tick once it is complete. `file` is NULL for one that does not load. */
+/* Adds a menu item, with a check mark for a completed lesson. `file` is NULL if the map does not
+ * load. */
 static void add_map(Ui *ui, int index, const BtDocument *file, const Progress *progress)
 {
     const char *path = ui->play->menu.files.items[index];
@@ -95,7 +96,8 @@ static void add_map(Ui *ui, int index, const BtDocument *file, const Progress *p
     free(label);
 }
 
-/* It opens at the map after the one in play. A folder of maps may hold their creatures too. */
+/* Lists the folder's maps, skipping creature files. The cursor starts on the map after the current
+ * one. */
 static void list_maps(Ui *ui, const char *title, const char *folder)
 {
     list_folder(ui, maps_folder(ui, folder));

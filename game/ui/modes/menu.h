@@ -6,7 +6,7 @@
 #include "game/ui/debugger/mode.h"
 
 typedef struct {
-    GameOptions options; // those of the first game, which later ones follow
+    GameOptions options; // the first game's options, reused for later games
     Paths files;         // that the open menu lists
 } Menu;
 

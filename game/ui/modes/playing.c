@@ -31,7 +31,7 @@ static void follow_controls(Ui *ui)
         ui_notify(ui, INK_ORANGE, "%s", controls->notice);
 }
 
-/* A click never changes the past, and never strikes. */
+/* Handles a click on the map. A click never changes the past, and never attacks. */
 static void travel_or_describe(Ui *ui, Cell cell)
 {
     const World *world = ui_world(ui);
@@ -104,7 +104,7 @@ static void rerun(Ui *ui)
     game_rerun(ui->play->view.game,
                rerun_first_turn(ui->play->view.game->timeline, &ui->play->view.rerun),
                &ui->play->view.rerun);
-    meter_take_stop(); // of which the verdict tells
+    meter_take_stop(); // the result already reports the stop
     const Actor *actor = world_actor(ui_world(ui), ui->play->view.rerun.who);
     if (actor && species_of(ui_world(ui), actor)->tree) {
         ui_choose_actor(ui, actor);
@@ -166,7 +166,7 @@ static void carry_out(Ui *ui, int key)
     }
 }
 
-/* If the key comes to nothing, so does the new future, and the old one stays. */
+/* If the key does nothing, the old future is kept. */
 static void play_key_unasked(Ui *ui, int key)
 {
     Controls *controls = &ui->play->view.controls;
@@ -179,7 +179,8 @@ static void play_key_unasked(Ui *ui, int key)
         controls->asking = ASKING_NOTHING;
         return;
     }
-    if (key_command(key) == COMMAND_LOOK) // keeps any scores that asking has brought up
+    if (key_command(key) ==
+        COMMAND_LOOK) // keep showing the scores of the pick that was asked about
         ui->play->view.layer = view_layer(&ui->play->view);
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);
@@ -200,7 +201,7 @@ static bool would_change_past(const Ui *ui, int key)
 
 void ui_play_key(Ui *ui, int key)
 {
-    // On the map, the diagram's key for the timeline runs east, if there is anybody to run.
+    // On the map, the timeline key means "run east" if there is a player.
     if (key_command_in(KEY_GROUP_DIAGRAM, key) == COMMAND_TIMELINE && !ui_world(ui)->player &&
         ui->play->view.controls.asking == ASKING_NOTHING)
         timeline_view_open(ui, BT_NO_NODE);

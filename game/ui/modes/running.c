@@ -5,7 +5,7 @@
 #include "game/ui/modes/state.h"
 
 enum {
-    LONGEST_HUNT = 5000, // turns, before a breakpoint gives up
+    LONGEST_HUNT = 5000, // turns before a breakpoint gives up
 };
 
 static const int turns_per_second[] = {1, 2, 4, 8, 16, 32, 100, 1000};
@@ -16,7 +16,7 @@ static BtValue watched_value(const Ui *ui, Actor *actor)
     return bt_board_get(&agent, ui->play->running.key).value;
 }
 
-/* Says so, if the breakpoint has been met or can no longer be. */
+/* Returns true, with a notice, if the breakpoint has been hit or can no longer be. */
 static bool has_hit_breakpoint(Ui *ui)
 {
     const Running *running = &ui->play->running;
@@ -140,7 +140,7 @@ void running_on_autopilot(Ui *ui)
     bt_diagnostics_destroy(diagnostics);
 }
 
-/* A menu's value is a node, or minus a key. */
+/* The menu item's value is a node id, or a negated key. */
 static void run_until(Ui *ui, const MenuItem *item)
 {
     Actor *actor = ui_chosen(ui);

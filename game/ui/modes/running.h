@@ -24,11 +24,11 @@ typedef struct {
 
 void running_begin(Ui *ui);
 void running_on_autopilot(Ui *ui);
-/* If it is running. */
-/* The same, until the present is reached. */
+/* Stops the world if it is running. */
+/* Runs the world until it reaches the present. */
 void running_through_past(Ui *ui);
 void running_stop(Ui *ui);
-/* For the chosen creature. With neither a node nor a key, it asks for one. */
+/* Runs to a breakpoint on the chosen creature. With neither a node nor a key, it asks for one. */
 void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
 
 #endif

@@ -8,7 +8,7 @@
 typedef struct {
     Input brush;     // what it does at the cursor
     BtText new_name; // of a creature that is being made
-    bool is_newborn; // the brush spawns that one
+    bool is_newborn; // the brush spawns the creature that was just created
 } Sandbox;
 
 void sandbox_open(Ui *ui);

@@ -1,5 +1,4 @@
-/* What the screen remembers of the game. Every mode may use the view; the rest belongs to one file
- * each. */
+/* The game screen's state. Every mode may use the view; each other field belongs to one file. */
 #ifndef GAME_UI_MODES_STATE_H
 #define GAME_UI_MODES_STATE_H
 
@@ -16,7 +15,7 @@ struct Play {
     View view;
     GameSource source;
     Editing editing;
-    Limits limits; // that the user has been told of
+    Limits limits; // the limits that the user has been told about
 
     Guide guide;
     Leaving leaving;

@@ -39,7 +39,7 @@ static bool read_action(Animation *animation, const World *world, const Event *e
     return true;
 }
 
-/* What happens on every turn, as a fire's heat does, is no event to look at. */
+/* Effects that happen every turn, such as a fire's heat, are not animated. */
 static bool read_landing(Animation *animation, const World *world, const Event *event)
 {
     const Ability *ability = event->cause.ability;

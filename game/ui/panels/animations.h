@@ -1,5 +1,5 @@
-/* What has just happened, kept for a moment so that the map can show it. Effects only watch the
- * world's events: they cost no turn and no random number. */
+/* Short animations of recent events. They only watch the world, and use no turn and no random
+ * number. */
 #ifndef GAME_UI_PANELS_ANIMATIONS_H
 #define GAME_UI_PANELS_ANIMATIONS_H
 
@@ -27,7 +27,7 @@ typedef struct {
     int64_t start; // in microseconds; 0 until it is first drawn
 } Animation;
 
-/* It starts as {0}. */
+/* Zero-initialize it. */
 typedef struct {
     BT_LIST(Animation) list;
     bool is_off;
@@ -37,7 +37,8 @@ typedef struct {
 /* Keeps the event if it is something to see, in or near what the camera shows. */
 void animations_note(Animations *animations, const Camera *camera, const World *world,
                      const Event *event);
-/* Before a frame: starts the effects of that turn, and drops those that are over or were missed. */
+/* Call it before each frame. It starts that turn's animations, and drops those that are over or
+ * were missed. */
 void animations_advance(Animations *animations, int32_t turn, int64_t now);
 /* From 0 to 1; below 0 while it waits for a missile to land. */
 double animation_progress(const Animations *animations, const Animation *animation);

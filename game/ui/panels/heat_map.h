@@ -8,11 +8,11 @@
 
 #include <bestiary/tools.h>
 
-/* With no pick to show, it is {0}. */
+/* All zero if there is no pick to show. */
 typedef struct {
     BtNodeId pick;
     BT_LIST(BtCandidate) candidates;
-    double lowest, highest; // of those that were kept
+    double lowest, highest; // the range of the accepted candidates' scores
 } HeatMap;
 
 HeatMap heat_map_create(const BtAgent *agent, BtNodeId pick);

@@ -7,7 +7,7 @@
 _Static_assert((int)HUE_WHITE == INK_PLAIN && (int)HUE_MAGENTA == INK_MAGENTA,
                "a Hue is used as an Ink");
 
-/* Factions take the papers in turn, in the order of the cast. */
+/* Background colours are assigned to factions in cast order. */
 static Paper faction_paper(const Cast *cast, const Species *side)
 {
     const char *holders[SIDE_PAPERS] = {0};

@@ -12,7 +12,7 @@ static char digit(int number)
     return (char)(number > 9 ? '9' : '0' + number);
 }
 
-/* For one that perceives everything, it would only be in the way. */
+/* Nothing is marked for a creature that perceives everything. */
 static Look mark_sight(const LayerFrame *frame, Cell cell)
 {
     return !stats_of(frame->world, frame->actor)->senses.all &&

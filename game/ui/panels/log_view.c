@@ -35,8 +35,7 @@ static int count_alike(Passage passage, const char *text)
     return count;
 }
 
-/* What is said several times stands once, with a count. It is empty if there is nothing to tell.
- * Caller frees. */
+/* One turn's messages, with repeats merged and counted. It may be empty. Caller frees. */
 static char *passage_text(Passage passage, Telling telling)
 {
     BtText line = {0};
@@ -87,7 +86,7 @@ void draw_log(const Timeline *timeline, Box box)
             line = passage_text(passage, TELLING_SPEECH);
         }
         row -= wrapped_height(line, box.width);
-        if (is_latest || row >= 0) // the tail of an old line says nothing
+        if (is_latest || row >= 0) // skip an old line that would be cut off at the top
             draw_wrapped(box, row, INKED(is_latest ? passage_ink(passage) : INK_FAINT), line);
         free(line);
         end -= passage.count;

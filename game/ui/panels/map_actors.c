@@ -20,7 +20,7 @@ static bool is_drawn_in(const MapFrame *frame, const Actor *actor)
     return frame->shows_truth || is_seen_in(frame, actor);
 }
 
-/* The cells that a wind-up would hit. Whoever is on one keeps their glyph. */
+/* Marks the cells that a wind-up would hit. A creature on one of them keeps its glyph. */
 static void draw_threat(const MapFrame *frame, const Actor *actor)
 {
     static const Ability blow = {0};
@@ -64,7 +64,7 @@ static bool has_room_for_mark(const MapFrame *frame, Cell cell)
            !actor_shown_at(frame->world, cell, frame->shows_truth);
 }
 
-/* Its mood; but on the layer of scores, its own score. */
+/* The creature's mood mark or, on the scores layer, its score. */
 static Look mark_for(const MapFrame *frame, const Actor *actor)
 {
     return frame->chosen && frame->shown_layer == LAYER_SCORES
@@ -72,8 +72,8 @@ static Look mark_for(const MapFrame *frame, const Actor *actor)
                : mood_look(mood_of(frame->world, actor));
 }
 
-/* In a wide cell, the mark has the second column. Otherwise it borrows a cell beside, and is
- * reversed so that it cannot pass for a creature or an item. */
+/* In a wide cell, the mark uses the second column. Otherwise it uses a neighbouring cell, in
+ * reverse video so that it does not look like a creature or an item. */
 static void draw_mark(const MapFrame *frame, const Actor *actor)
 {
     static const Direction sides[] = {DIRECTION_EAST, DIRECTION_NORTH, DIRECTION_SOUTH,

@@ -12,7 +12,7 @@ enum {
 
 typedef BT_LIST(Box) Bubbles;
 
-/* An effect gives away nothing that the viewer could not see. */
+/* An animation must not reveal anything that the viewer cannot see. */
 static bool is_visible(const MapFrame *frame, Cell cell)
 {
     return camera_shows(&frame->camera, cell) && level_contains(world_level(frame->world), cell) &&
@@ -55,7 +55,7 @@ static void draw_area(const MapFrame *frame, const Animation *animation, double 
     }
 }
 
-/* It goes the way that the sound went, round corners too, as far as ordinary ears would hear it. */
+/* The ring follows the sound's path, around corners too, as far as normal hearing reaches. */
 static void draw_ring(const MapFrame *frame, const Animation *animation, double progress)
 {
     const int radius = 1 + (int)(progress * animation->reach);
@@ -101,7 +101,7 @@ static bool is_free(const MapFrame *frame, Box box, const Bubbles *taken)
     return box.y >= map.y && box.y + box.height <= map.y + map.height;
 }
 
-/* Above the speaker, or else below. Words that find no room whole are left to the log. */
+/* Draws speech above the speaker, or else below. Words that do not fit appear only in the log. */
 static void draw_speech(const MapFrame *frame, const Animation *animation, Bubbles *taken)
 {
     const Actor *speaker = world_actor(frame->world, animation->speaker);
@@ -136,7 +136,7 @@ void draw_animations(const MapFrame *frame)
         if (animation->kind != ANIMATION_SPEECH && animation_progress(animations, animation) >= 0)
             painters[animation->kind](frame, animation, animation_progress(animations, animation));
     }
-    // The latest words come first, and none may hide the player.
+    // The latest speech is placed first, and no bubble may cover the player.
     Bubbles taken = {0};
     if (world_player(frame->world))
         *BT_PUSH(taken) = camera_box_of(&frame->camera, world_player(frame->world)->at);

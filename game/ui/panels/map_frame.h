@@ -1,4 +1,4 @@
-/* One drawing of the map: whose eyes it is seen through, and how its ground looks. */
+/* The state for drawing one frame of the map: whose view it is, and how the terrain looks. */
 #ifndef GAME_UI_PANELS_MAP_FRAME_H
 #define GAME_UI_PANELS_MAP_FRAME_H
 

@@ -24,8 +24,7 @@ static void draw_plan(const MapFrame *frame)
         map_put_over(frame, plan->goal, BOLD(INK_CYAN), "X");
 }
 
-/* Where it thinks that something is, from what it remembers or was told; and any place that it
- * shows. */
+/* Marks where the creature believes things to be, and any place that it shows to others. */
 static void draw_beliefs(const MapFrame *frame)
 {
     const BtAgent agent = AGENT_OF(frame->world, frame->chosen, NULL);

@@ -42,7 +42,8 @@ Question view_question(const View *view)
     return question;
 }
 
-/* The pick that is asked about; or else the one that ran last, or would. BT_NO_NODE for none. */
+/* The pick being asked about, or else the one that ran last or would run. BT_NO_NODE if there is
+ * none. */
 static BtNodeId pick_to_show(const View *view)
 {
     const Actor *actor = view->ui->shows_overlay ? view_chosen(view) : NULL;

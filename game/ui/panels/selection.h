@@ -1,4 +1,4 @@
-/* Which creature is under study. */
+/* Which creature is chosen, and what is shown about it. */
 #ifndef GAME_UI_PANELS_SELECTION_H
 #define GAME_UI_PANELS_SELECTION_H
 
@@ -20,9 +20,10 @@ Question view_question(const View *view);
 Layer view_layer(const View *view);
 /* Moves on to the next layer that the chosen creature has. */
 void view_next_layer(View *view);
-/* Of the pick that is asked about, or else of the chosen creature's latest. Caller releases. */
+/* The scores of the pick being asked about, or else of the chosen creature's latest pick. Caller
+ * releases. */
 HeatMap view_heat_map(const View *view);
-/* While scores are shown: what that pick made of a cell (caller frees); or NULL if it was no
+/* While scores are shown, describes a cell's score (caller frees). NULL if it was not a
  * candidate. */
 char *view_candidate_text(const View *view, Cell cell);
 

@@ -47,7 +47,7 @@ enum {
     PAIRS_FOR_A_FRAME = 64, // kept free for the styles that the next frame may bring
 };
 
-/* There are more styles than pairs of colours, so a style gets its pair when it is first drawn. */
+/* There are more styles than colour pairs, so a pair is allocated when a style is first drawn. */
 static struct {
     short of_style[INK_COUNT][SHADE_COUNT][PAPER_COUNT]; // or 0
     short count;
@@ -80,7 +80,7 @@ static void define_pair(short pair, int ink, int paper)
 {
 #if NCURSES_EXT_COLORS >= 20170401
     init_extended_pair(pair, terminal_colour(ink), terminal_colour(paper));
-#else // so old a curses knows no such terminal
+#else // such an old curses has no direct colour
     init_pair(pair, (short)terminal_colour(ink), (short)terminal_colour(paper));
 #endif
 }
@@ -123,7 +123,7 @@ void canvas_start(void)
     reset_pairs();
 }
 
-/* The Linux console cannot. It shows bold black as dark gray instead. */
+/* The Linux console cannot dim colours. It shows bold black as dark gray instead. */
 static bool can_dim_colours(void)
 {
     enum {

@@ -76,15 +76,15 @@ typedef struct {
 } Box;
 
 void canvas_start(void);
-/* Whether it has the colours for backgrounds and shades. */
+/* Whether the terminal has enough colours for backgrounds and shades. */
 bool canvas_is_rich(void);
-/* Clears the screen, and gives its size. */
+/* Clears the screen, and returns its size. */
 Box canvas_begin(void);
 void canvas_show(void);
 /* Shows a line of ASCII at once, over the last row, until the next frame. */
 void canvas_show_status(const char *line);
 
-/* Each takes that much off one side of `box`, or all that there is, and gives the piece. */
+/* Each cuts up to that much off one side of `box`, and returns the piece. */
 Box box_take_top(Box *box, int height);
 Box box_take_bottom(Box *box, int height);
 Box box_take_right(Box *box, int width);
@@ -96,7 +96,7 @@ void draw_fill(Box box, Style style);
 /* `title` may be NULL. */
 void draw_rule(Box box, int row, const char *title);
 void draw_upright(Box box);
-/* Clears the box, frames it, and gives the inside. */
+/* Clears the box, frames it, and returns the inside. */
 Box draw_frame(Box box, const char *title);
 
 #endif

@@ -21,8 +21,7 @@ enum {
 #define ARROW(direction) (PRESS_ARROW + DIRECTION_##direction)
 #define SHIFTED(direction) (PRESS_SHIFTED_ARROW + DIRECTION_##direction)
 
-/* Terminals disagree with their terminfo entries, so the usual forms are known whatever those say.
- */
+/* Terminals disagree with their terminfo entries, so the common sequences are always recognized. */
 static const struct {
     const char *after_escape;
     int key;
@@ -76,7 +75,7 @@ static const struct {
     {"OM", PRESS_ENTER},
 };
 
-/* What terminfo may know by other sequences. */
+/* The keys that terminfo may know by other sequences. */
 static const struct {
     int code;
     int key;
@@ -132,16 +131,16 @@ static int key_for_code(int code)
     return PRESS_NONE;
 }
 
-/* ERR if none comes. It may be the code of a key that curses knows. */
+/* Returns ERR on a timeout. It may also return a curses key code. */
 static int next_byte(int milliseconds)
 {
     timeout(milliseconds);
     return getch();
 }
 
-/* A control sequence ends with a byte from @ to ~. Returns its key, for one that came too slowly
- * for curses. The Linux console's function keys have a second [, and an old mouse three more
- * bytes. */
+/* Reads the rest of a control sequence that came too slowly for curses, and returns its key. A
+ * sequence ends with a byte from @ to ~. The Linux console's function keys have a second [, and old
+ * mouse reports three more bytes. */
 static int finish_sequence(int introducer)
 {
     BtText text = {0};
@@ -174,7 +173,7 @@ static void skip_string(void)
         next_byte(SEQUENCE_MILLISECONDS);
 }
 
-/* After an Esc that begins nothing that curses knows. */
+/* Reads what follows an Esc that curses did not recognize. */
 static int key_after_escape(void)
 {
     timeout(0);
@@ -198,7 +197,7 @@ static int key_after_escape(void)
     return PRESS_NONE;
 }
 
-/* Up to the mark that ends it. Caller frees. */
+/* Reads up to the end-of-paste mark. Caller frees. */
 static char *read_paste(void)
 {
     static const char end_mark[] = "\033[201~";
@@ -214,7 +213,7 @@ static char *read_paste(void)
     return bt_text_take(&text);
 }
 
-/* Curses gives one KEY_MOUSE for all the reports that arrive together, and hands them over newest
+/* Curses returns one KEY_MOUSE for all the reports that arrive together, and hands them over newest
  * first. They wait here, so the oldest is the last. */
 static BT_LIST(TerminalEvent) clicks;
 

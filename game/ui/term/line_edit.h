@@ -5,7 +5,7 @@
 #include "ai/base/text.h"
 #include "game/ui/term/pen.h"
 
-/* It starts as {0}, and ends with bt_text_release. */
+/* Zero-initialize it, and free it with bt_text_release. */
 typedef struct {
     BtText text;
     int after_caret; // how many bytes
@@ -15,7 +15,7 @@ typedef struct {
 bool line_edit_press(LineEdit *line, int key);
 /* Control codes are left out, so that a pasted line feed confirms nothing. */
 void line_edit_insert(LineEdit *line, const char *text);
-/* With its caret, and scrolled to show that. */
+/* Draws the line and its caret, scrolled so that the caret is visible. */
 void line_edit_draw(const LineEdit *line, Pen *pen);
 
 static inline int line_edit_caret(const LineEdit *line)

@@ -66,7 +66,7 @@ static const char *glyph_of(Junction cell)
     enum {
         GLYPH_BYTES = 3,
     };
-    // By the strokes up and right; then down and left.
+    // Indexed by the strokes up and right, then down and left.
     static const char *const glyphs[] = {
         "╳╴╸╷┐┑╻┒┓", "╶─╾┌┬┭┎┰┱", "╺╼━┍┮┯┏┲┳", "╵┘┙│┤┥╽┧┪", "└┴┵├┼┽┟╁╅",
         "┕┶┷┝┾┿┢╆╈", "╹┚┛╿┦┩┃┨┫", "┖┸┹┞╀╃┠╂╉", "┗┺┻┡╄╇┣╊╋",

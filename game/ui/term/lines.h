@@ -1,4 +1,5 @@
-/* Light and heavy lines that join where they meet, and signs that have a clone in ASCII. */
+/* Box-drawing lines, light and heavy, that join where they meet; and symbols with ASCII
+ * fallbacks. */
 #ifndef GAME_UI_TERM_LINES_H
 #define GAME_UI_TERM_LINES_H
 
@@ -27,10 +28,10 @@ typedef struct {
 } Lines;
 
 Lines lines_begin(Box box, int left, int top);
-/* Level or upright, from one point of the plane to another. */
+/* Adds a horizontal or vertical line between two points of the plane. */
 void lines_add(Lines *lines, int x, int y, int to_x, int to_y, Stroke stroke, Ink ink);
 void lines_add_frame(Lines *lines, Box frame, Stroke stroke, Ink ink);
-/* Draws them, and frees the cells. The window stays good for lines_write. */
+/* Draws the lines, and frees the cells. lines_write can still be used afterwards. */
 void lines_show(Lines *lines);
 /* Text at a point of the plane, cut to `width` and to the window. */
 void lines_write(const Lines *lines, int x, int y, int width, Style style, const char *text);

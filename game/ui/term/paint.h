@@ -1,4 +1,4 @@
-/* curses, for the two files behind canvas.h. */
+/* Wraps curses for the two files that implement canvas.h. */
 #ifndef GAME_UI_TERM_PAINT_H
 #define GAME_UI_TERM_PAINT_H
 

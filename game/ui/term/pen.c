@@ -11,7 +11,8 @@ typedef struct {
     int bytes;
 } Letter;
 
-/* What cannot be shown, be it a control code or beyond the locale, becomes a question mark. */
+/* A character that cannot be shown, such as a control code or one outside the locale, becomes a
+ * question mark. */
 static Letter next_letter(const char *text)
 {
     Letter letter = {.bytes = bt_glyph_length(text)};

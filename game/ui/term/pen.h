@@ -21,7 +21,7 @@ void pen_write_keys(Pen *pen, Paper paper, const char *keys);
 
 /* One cell. A glyph that is not one cell wide is shown as a question mark. */
 void draw_glyph(int x, int y, Style style, const char *glyph);
-/* The same, with more room. Returns how many cells it took. */
+/* Like draw_glyph, but allows up to `room` cells. Returns how many it took. */
 int draw_glyph_within(int x, int y, int room, Style style, const char *glyph);
 
 int text_width(const char *text);

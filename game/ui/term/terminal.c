@@ -19,7 +19,7 @@
 
 extern char **environ;
 
-/* Read in looking for Esc, and not yet asked for. */
+/* Events that were read while checking for Esc, and are still to be delivered. */
 static BT_LIST(TerminalEvent) typed_ahead;
 
 struct Terminal {
@@ -45,7 +45,7 @@ static void note_suspend(BT_UNUSED int number)
     must_suspend = 1;
 }
 
-/* Returns what was done before. */
+/* Installs a handler, and returns the previous action. */
 static struct sigaction on_signal(int number, void (*handler)(int))
 {
     struct sigaction before;
@@ -142,7 +142,8 @@ Terminal *terminal_open(char **problem)
              capability("cnorm"), capability("rmcup"));
     cbreak();
     noecho();
-    // Or Ctrl-Z in mid-frame would drop the rest of it, and might leave line-drawing switched on.
+    // Without this, Ctrl-Z in mid-frame would drop the rest of the frame, and might leave
+    // line-drawing on.
     noqiflush();
     disable_flow_control();
     curs_set(0);
@@ -219,8 +220,8 @@ static void do_nothing(BT_UNUSED int number)
 int terminal_run(char *const *arguments)
 {
     lend_terminal();
-    // Ctrl-C and Ctrl-\ are now meant for the other program, which would inherit their being
-    // ignored, but not a handler. Ctrl-Z stops both, and the screen is that program's to redraw.
+    // Ctrl-C and Ctrl-\ are now meant for the other program. Use an empty handler, since it would
+    // inherit SIG_IGN. Ctrl-Z stops both programs, and the other one redraws the screen.
     const struct sigaction interrupt = on_signal(SIGINT, do_nothing);
     const struct sigaction quit = on_signal(SIGQUIT, do_nothing);
     const struct sigaction stop = on_signal(SIGTSTP, SIG_DFL);
