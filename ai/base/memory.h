@@ -2,7 +2,7 @@
 #ifndef BT_BASE_MEMORY_H
 #define BT_BASE_MEMORY_H
 
-#include "bestiary/system.h"
+#include <bestiary/system.h>
 #include <stddef.h>
 #include <string.h>
 

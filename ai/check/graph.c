@@ -2,7 +2,7 @@
 
 #include "ai/base/fields.h"
 #include "ai/core/tree.h"
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 
 #include <string.h>
 

@@ -2,8 +2,7 @@
 #include "ai/check/lint.h"
 
 #include "ai/base/diagnostics.h"
-#include "ai/check/outcomes.h"
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 
 const char *const bt_warning_names[] = {
     [BT_WARN_UNREACHABLE] = "unreachable",

@@ -1,5 +1,5 @@
 /* Works out which results each node can return, from the leaves up. */
-#include "ai/check/outcomes.h"
+#include "ai/check/lint.h"
 
 int bt_constant_truth(const BtTree *tree, BtExpr condition)
 {

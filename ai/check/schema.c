@@ -1,13 +1,13 @@
 /* Generates JSON Schemas from the same declarations that the loader reads. */
 
-#include "ai/base/c_locale.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "ai/core/registry.h"
-#include "ai/core/tree.h"
 
+#include "ai/base/c_locale.h"
+#include "ai/core/tree.h"
 #include <cJSON.h>
 #include <stdlib.h>
 #include <string.h>

@@ -24,16 +24,6 @@ int bt_tree_own_key_count(const BtTree *tree)
     return tree->own_keys;
 }
 
-bool bt_tree_reads_shown_key(const BtTree *tree, const char *name)
-{
-    for (int i = 0; i < tree->terms.count; i++) {
-        const BtTerm *term = &tree->terms.items[i];
-        if (term->op == BT_OP_SHOWN && bt_same_word(term->name, name))
-            return true;
-    }
-    return false;
-}
-
 const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key)
 {
     assert(key >= BT_NO_KEY && key < tree->keys.count);
@@ -92,7 +82,7 @@ BtBelief *bt_board_slot(const BtAgent *agent, BtKey key)
     return bt_own_belief(agent, key);
 }
 
-bool bt_has_succeeded(const BtAgent *agent, BtNodeId node)
+static bool has_succeeded_in_this_run(const BtAgent *agent, BtNodeId node)
 {
     return bt_has_mark(agent->mind, BT_MARK_SUCCEEDED, node);
 }
@@ -122,7 +112,8 @@ char bt_node_mark(const BtAgent *agent, BtNodeId node)
     if (report.event == BT_EVENT_HALTED)
         return '!';
     if (!report.is_fresh)
-        return is_done_step(agent, node, report) || bt_has_succeeded(agent, node) ? '+' : '.';
+        return is_done_step(agent, node, report) || has_succeeded_in_this_run(agent, node) ? '+'
+                                                                                           : '.';
     if (report.event == BT_EVENT_DEFERRED || report.event == BT_EVENT_PAUSED)
         return '.';
     return report.event == BT_EVENT_SUCCEEDED ? '+' : 'x';

@@ -177,3 +177,8 @@ const BtPlace *bt_registry_route_of(const BtRegistry *registry, BtSymbol symbol,
     *count = entry ? entry->size / (int)sizeof(BtPlace) : 0;
     return entry ? entry->content : NULL;
 }
+
+int bt_version(void)
+{
+    return BT_VERSION;
+}

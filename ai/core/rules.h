@@ -8,8 +8,7 @@
 
 #include "ai/base/text.h"
 
-#include <bestiary/explain.h>
-#include <bestiary/node.h>
+#include <bestiary/ai.h>
 
 typedef struct BtNode BtNode;
 typedef struct BtLoader BtLoader;

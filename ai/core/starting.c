@@ -3,8 +3,8 @@
 
 #include "ai/core/formulas.h"
 #include "ai/core/tick.h"
-#include "ai/expr/evaluate.h"
 
+#include "ai/expr/evaluate.h"
 #include <string.h>
 
 static uint64_t *pending_word(const BtTick *tick, BtNodeId node)

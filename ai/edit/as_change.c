@@ -5,7 +5,7 @@
 #include "ai/core/tree.h"
 #include "ai/edit/edit_buffer.h"
 #include "ai/edit/piece.h"
-#include "ai/edit/print.h"
+#include "ai/edit/splice.h"
 
 #include <bestiary/tools.h>
 

@@ -3,7 +3,6 @@
 #include "ai/base/text.h"
 #include "ai/core/tree.h"
 #include "ai/edit/edit_buffer.h"
-#include "ai/edit/print.h"
 #include "ai/edit/splice.h"
 #include "ai/expr/token.h"
 

@@ -1,4 +1,4 @@
-#include "ai/edit/print.h"
+#include "ai/edit/splice.h"
 
 #include "ai/base/json_writer.h"
 

@@ -1,7 +1,6 @@
 #include "ai/edit/splice.h"
 
 #include "ai/base/json_writer.h"
-#include "ai/base/text.h"
 #include "ai/edit/piece.h"
 
 #include <bestiary/tools.h>

@@ -6,6 +6,9 @@
 #define BT_EDIT_SPLICE_H
 
 #include "ai/base/json.h"
+#include "ai/base/text.h"
+
+#include <bestiary/json.h>
 
 /* `after` is NULL for the first place. `name` is NULL in a list. `json` may have comments round
  * it. */
@@ -21,5 +24,17 @@ char *bt_splice_swap(const BtDocument *file, const BtJson *list, const BtJson *i
 char *bt_splice_copy(const BtDocument *file, const BtJson *list, const BtJson *item);
 /* `json` as the one item of a list, on lines of its own. Caller frees. */
 char *bt_splice_list_of(const BtDocument *file, const char *json);
+
+/* --- Formats JSON values that have no source text. */
+
+/* Zero-initialize it, and optionally set `sought`. */
+typedef struct {
+    BtText out;
+    bool breaks_lines;    // between the objects of a list
+    const BtJson *sought; // optional: a value whose offset in the output is wanted,
+    int offset;           // and that place
+} BtPrinter;
+
+void bt_print_value(BtPrinter *printer, const BtJson *json, int depth);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "ai/base/numbers.h"
 #include "ai/core/registry.h"
-#include "ai/core/tree.h"
 
 #include <math.h>
 

@@ -1,8 +1,9 @@
-/* Describes values and expressions. Each function appends to `out`. */
+/* Values, expressions and nodes in words. Each function appends to `out`. */
 #ifndef BT_EXPLAIN_DESCRIBE_H
 #define BT_EXPLAIN_DESCRIBE_H
 
 #include "ai/base/text.h"
+#include "ai/core/tree.h"
 
 #include <bestiary/node.h>
 
@@ -20,5 +21,15 @@ void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression);
  * operator. */
 void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison,
                             const BtValue sides[2], const char *verb);
+
+/* --- Describes nodes, for a tree's outline and for explanations. */
+
+/* Writes the field's value as source text. */
+void bt_describe_field(BtText *out, const BtTree *tree, BtField field);
+/* A node in a few words: its name, or else its type and main fields, as in: move_to noise. */
+void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node);
+void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node);
+/* Like bt_describe_node, but for use inside a sentence. */
+void bt_mention_node(BtText *out, const BtTree *tree, BtNodeId node);
 
 #endif

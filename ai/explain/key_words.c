@@ -2,7 +2,6 @@
 
 #include "ai/base/file.h"
 #include "ai/explain/describe.h"
-#include "ai/explain/outline.h"
 #include "ai/explain/wording.h"
 
 static const BtSourceName *source_of(const BtAgent *agent, const BtBelief *belief)

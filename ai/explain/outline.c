@@ -1,4 +1,4 @@
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 
 static void describe_words(BtText *out, const BtJson *list)
 {

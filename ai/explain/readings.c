@@ -1,4 +1,4 @@
-#include "ai/explain/readings.h"
+#include "ai/explain/reasons.h"
 
 #include "ai/core/registry.h"
 #include "ai/core/score_table.h"

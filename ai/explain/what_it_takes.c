@@ -3,7 +3,6 @@
 #include "ai/core/mind.h"
 #include "ai/explain/clone.h"
 #include "ai/explain/wording.h"
-
 #include <stdlib.h>
 
 enum {

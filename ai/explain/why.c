@@ -1,6 +1,6 @@
 /* Why a tick did what it did. */
 #include "ai/core/mind.h"
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"
 

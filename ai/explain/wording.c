@@ -1,7 +1,7 @@
 #include "ai/explain/wording.h"
 
 #include "ai/core/formulas.h"
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
 #include "ai/expr/evaluate.h"
 

@@ -10,7 +10,8 @@
 #include "ai/core/tree.h"
 #include "ai/core/value.h"
 #include "ai/expr/term.h"
-#include "bestiary/expression.h"
+
+#include <bestiary/expression.h>
 
 enum {
 

@@ -2,9 +2,8 @@
 #include "ai/expr/evaluate.h"
 #include "ai/load/loader.h"
 #include "ai/load/node_fields.h"
-#include "bestiary/expression.h"
-#include <bestiary/tools.h>
 
+#include <bestiary/tools.h>
 #include <string.h>
 
 BtExpr bt_expression_compile(BtLoader *loader, const BtJson *field, BtKinds kinds,

@@ -1,11 +1,10 @@
-#include "ai/expr/names.h"
+#include "ai/expr/parser.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
 #include "ai/core/registry.h"
 #include "ai/core/value.h"
 #include "ai/expr/builtins.h"
-#include "ai/expr/parse.h"
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 

@@ -1,7 +1,6 @@
-#include "ai/expr/parse.h"
+#include "ai/expr/parser.h"
 
 #include "ai/base/values.h"
-#include "ai/expr/names.h"
 #include "ai/load/scope.h"
 
 static BtExpr parse_binding(BtParser *parser, BtBinding binds);

@@ -33,4 +33,26 @@ bool bt_parser_descend(BtParser *parser);
 void bt_parser_add_operand(BtParser *parser, BtTerm *term, BtExpr operand);
 BtExpr bt_parser_add_term(BtParser *parser, BtTerm term);
 
+/* --- Reads an expression into terms, by recursive descent. */
+
+/* 0 after reporting. */
+BtExpr bt_parse_expression(BtLoader *loader, BtScoped source);
+
+/* For names.c: an argument, and the value of a parameter. */
+BtExpr bt_parse_inner(BtParser *parser);
+BtExpr bt_parse_at_level(BtLoader *loader, BtScoped source, int level);
+
+/* --- The words in an expression: keys, bound members, parameters, shown keys and calls. */
+
+/* Each starts at the parser's token. */
+BtExpr bt_parse_word(BtParser *parser);
+BtExpr bt_parse_parameter(BtParser *parser);
+/* Parses any `.key` that follows a closing bracket. */
+BtExpr bt_parse_shown_after(BtParser *parser, BtExpr thing);
+
+/* If the whole text is the name of a key, such as "guard-post", returns that key. Otherwise 0. */
+BtExpr bt_parse_whole_key(BtParser *parser);
+/* Returns NULL after reporting an unknown group. */
+const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where, bool takes_cells);
+
 #endif

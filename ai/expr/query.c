@@ -2,7 +2,7 @@
 #include "ai/base/json.h"
 #include "ai/explain/wording.h"
 #include "ai/expr/evaluate.h"
-#include "ai/expr/parse.h"
+#include "ai/expr/parser.h"
 #include "ai/load/loader.h"
 
 static BtExpr compile(BtTree *clone, BtRegistry *registry, const BtJson *question,

@@ -1,15 +1,15 @@
 /* A tree's keys: those that its files declare, then the host's. */
 
 #include "ai/base/diagnostics.h"
-#include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/base/values.h"
-#include "ai/core/registry.h"
 #include "ai/core/value.h"
 #include "ai/explain/describe.h"
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 
+#include "ai/base/json.h"
+#include "ai/core/registry.h"
 #include <string.h>
 
 static void declare_own_key(BtLoader *loader, const BtScope *scope, const BtJson *entry)

@@ -11,9 +11,8 @@
 
 #include "ai/base/json.h"
 #include "ai/core/tree.h"
-#include "bestiary/expression.h"
-#include "bestiary/json.h"
 #include <assert.h>
+#include <bestiary/ai.h>
 
 typedef struct BtScope BtScope;
 

@@ -4,7 +4,7 @@
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/values.h"
-#include "ai/expr/parse.h"
+#include "ai/expr/parser.h"
 #include "ai/load/scope.h"
 
 BtExpr bt_read_expression(BtLoader *loader, BtScoped value, const char *field, BtKinds kinds)

@@ -4,7 +4,8 @@
 
 #include "ai/base/json.h"
 #include "ai/load/loader.h"
-#include "bestiary/json.h"
+
+#include <bestiary/json.h>
 
 /* Checks a subtree node's `with` against the file's `params`. `use` is that node. */
 void bt_check_parameters(BtLoader *loader, const BtScope *scope, const BtJson *use);

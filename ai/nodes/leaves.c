@@ -1,9 +1,9 @@
 /* The leaves that need no world. */
 #include "ai/check/lint.h"
-#include "ai/core/mind.h"
 #include "ai/expr/evaluate.h"
-#include "ai/nodes/nodes.h"
 
+#include "ai/core/mind.h"
+#include "ai/nodes/nodes.h"
 #include <string.h>
 
 typedef struct {

@@ -1,9 +1,8 @@
 /* A state machine in warnings, explanations and drawings. */
 #include "ai/check/lint.h"
-#include "ai/check/outcomes.h"
 #include "ai/core/mind.h"
 #include "ai/core/score_table.h"
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/machine.h"
 

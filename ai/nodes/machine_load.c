@@ -3,7 +3,7 @@
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "ai/expr/parse.h"
+#include "ai/expr/parser.h"
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 #include "ai/nodes/machine.h"

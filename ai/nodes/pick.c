@@ -1,11 +1,11 @@
 #include "ai/nodes/pick.h"
 
-#include "ai/core/mind.h"
-#include "ai/core/registry.h"
 #include "ai/core/score_table.h"
 #include "ai/expr/evaluate.h"
-#include "ai/nodes/nodes.h"
 
+#include "ai/core/mind.h"
+#include "ai/core/registry.h"
+#include "ai/nodes/nodes.h"
 #include <string.h>
 
 /* Keeps the sum of a draw's scores finite. */

@@ -1,6 +1,6 @@
 /* A pick's score table in words, and for a host's heat map. */
 #include "ai/core/score_table.h"
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 #include "ai/nodes/nodes.h"
 #include "ai/nodes/pick.h"
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "ai/nodes/planner.h"
 
-#include "ai/check/outcomes.h"
+#include "ai/check/lint.h"
 #include "ai/core/score_table.h"
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"

@@ -2,7 +2,7 @@
  * out again from those. */
 #include "ai/base/numbers.h"
 #include "ai/core/score_table.h"
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"
 #include "ai/nodes/planner.h"

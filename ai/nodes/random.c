@@ -1,5 +1,5 @@
 /* The selectors that draw a child. */
-#include "ai/check/outcomes.h"
+#include "ai/check/lint.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/weights.h"

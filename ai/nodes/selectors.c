@@ -1,6 +1,5 @@
 /* The composites that try their children by priority. */
 #include "ai/check/lint.h"
-#include "ai/check/outcomes.h"
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"

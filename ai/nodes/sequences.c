@@ -1,9 +1,7 @@
 /* The composites that need every child to succeed, one after another. */
 #include "ai/check/lint.h"
-#include "ai/check/outcomes.h"
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"
-#include "ai/explain/outline.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/nodes.h"
 #include "ai/nodes/weights.h"

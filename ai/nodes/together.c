@@ -1,6 +1,5 @@
 /* The composites that keep several children running at once. */
 #include "ai/check/lint.h"
-#include "ai/check/outcomes.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
 

@@ -1,7 +1,7 @@
 /* The selector that ranks its children by weight. */
 #include "ai/core/score_table.h"
 #include "ai/core/tick.h"
-#include "ai/explain/outline.h"
+#include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
 #include "ai/nodes/weights.h"
 

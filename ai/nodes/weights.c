@@ -1,9 +1,8 @@
 #include "ai/nodes/weights.h"
 
-#include "ai/explain/readings.h"
+#include "ai/explain/reasons.h"
 
 #include "ai/check/lint.h"
-#include "ai/check/outcomes.h"
 #include "ai/core/tick.h"
 
 /* Keeps the sum of any tree's weights finite. */

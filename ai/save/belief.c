@@ -1,4 +1,4 @@
-#include "ai/save/belief.h"
+#include "ai/save/save.h"
 
 #include "ai/base/json_writer.h"
 #include "ai/base/stored.h"

@@ -3,7 +3,7 @@
 #include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
 #include "ai/core/tick.h"
-#include "ai/save/belief.h"
+#include "ai/save/save.h"
 
 #include <string.h>
 

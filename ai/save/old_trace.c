@@ -1,4 +1,4 @@
-#include "ai/save/old_trace.h"
+#include "ai/save/save.h"
 
 #include "ai/base/fields.h"
 #include "ai/base/json.h"

@@ -4,8 +4,7 @@
 #include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
 #include "ai/core/score_table.h"
-#include "ai/save/belief.h"
-#include "ai/save/old_trace.h"
+#include "ai/save/save.h"
 
 #include <assert.h>
 

@@ -1,9 +1,8 @@
 #include "game/cli/call.h"
 
-#include "game/cli/output.h"
 #include "game/content/map.h"
 #include "game/files/shipped.h"
-#include "game/mapgen/horde.h"
+#include "game/mapgen/mapgen.h"
 
 #include <errno.h>
 #include <getopt.h>

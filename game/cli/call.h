@@ -1,7 +1,8 @@
-/* Parses a command's options and operands. */
+/* What every command uses: its parsed command line, and printing. */
 #ifndef GAME_CLI_CALL_H
 #define GAME_CLI_CALL_H
 
+#include "ai/base/suggest.h"
 #include "game/files/paths.h"
 
 #include <stdint.h>
@@ -97,5 +98,18 @@ const char *call_text(const Call *call, Option option);
 uint64_t call_number(const Call *call, Option option, uint64_t otherwise);
 /* Prints the problem and the command's usage. */
 ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3);
+
+/* Printing to the terminal. */
+// All of these replace control codes in their output.
+void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
+/* Prints lines that have been made safe already, and frees them. */
+void print_owned(char *safe_lines);
+/* Prints them to standard error, and destroys them. */
+void print_diagnostics(BtDiagnostics *diagnostics);
+/* Prints "WHERE: error: no WHAT ...; did you mean ...?", and returns EXIT_BAD_INPUT. */
+ExitStatus print_unknown(const char *where, const char *what, const BtSuggestion *suggestion);
+
+/* Prints it on one line, and releases it. */
+void print_json(BtText *json);
 
 #endif

@@ -1,14 +1,14 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
-#include "game/cli/output.h"
 #include "game/cli/worldless.h"
-#include "game/content/creature.h"
 #include "game/content/dungeon_file.h"
 #include "game/content/file_kinds.h"
 #include "game/content/lint.h"
 #include "game/content/meter.h"
+#include "game/content/species_reader.h"
 #include "game/content/store.h"
 
 #include <limits.h>

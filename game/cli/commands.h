@@ -4,6 +4,8 @@
 
 #include "game/cli/call.h"
 
+#include <bestiary/tools.h>
+
 extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test,
     command_why, command_compare, command_trial, command_graph, command_nodes, command_schema,
     command_init, command_reference;
@@ -15,5 +17,14 @@ ExitStatus dispatch_command_line(const CliCommand *const *commands, int argc, ch
 /* --- manual.c */
 void print_man_page(const CliCommand *const *commands);
 void print_bash_completion(const CliCommand *const *commands);
+
+/* --- Node types and their fields in words, for `nodes` and the reference. The caller frees each
+ * string. */
+
+extern const char *const role_headings[];
+/* What the field takes: "a whole number from 1". `type` is the node type that owns the field, or
+ * NULL. */
+char *describe_param(const BtNodeType *type, const BtParam *param);
+char *node_example(const BtNodeType *type);
 
 #endif

@@ -1,8 +1,8 @@
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
-#include "game/cli/output.h"
 #include "game/content/meter.h"
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "game/timeline/comparison.h"
 
 #include <stdlib.h>

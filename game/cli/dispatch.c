@@ -1,7 +1,7 @@
 #include "game/cli/commands.h"
 
-#include "game/cli/notes.h"
-#include "game/cli/output.h"
+#include "game/cli/call.h"
+#include "game/cli/opening.h"
 #include "game/content/meter.h"
 
 #include <cJSON.h>

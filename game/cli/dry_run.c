@@ -4,8 +4,8 @@
 #include "ai/base/json.h"
 #include "ai/base/numbers.h"
 #include "ai/base/values.h"
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/output.h"
 #include "game/cli/worldless.h"
 
 #include <stdlib.h>

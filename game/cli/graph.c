@@ -1,5 +1,5 @@
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/output.h"
 #include "game/cli/worldless.h"
 
 static ExitStatus graph(const Call *call)

@@ -1,5 +1,5 @@
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/output.h"
 #include "game/files/folders.h"
 #include "game/files/shipped.h"
 #include "game/files/writing.h"

@@ -1,7 +1,6 @@
 #include "ai/base/numbers.h"
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/output.h"
-#include "game/cli/vocabulary.h"
 #include "game/cli/worldless.h"
 #include "game/leaves/leaves.h"
 

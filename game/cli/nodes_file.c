@@ -1,4 +1,4 @@
-#include "game/cli/nodes_file.h"
+#include "game/cli/worldless.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"

@@ -1,7 +1,7 @@
-#include "game/cli/notes.h"
+#include "game/cli/opening.h"
 
-#include "game/cli/output.h"
-#include "game/files/lookup.h"
+#include "game/cli/call.h"
+#include "game/files/mounts.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,9 @@
 #include "game/cli/opening.h"
 
 #include "ai/base/diagnostics.h"
-#include "game/cli/notes.h"
-#include "game/cli/output.h"
 #include "game/files/shipped.h"
+#include "game/session/controls.h"
 #include "game/session/editor.h"
-#include "game/session/script.h"
 
 ExitStatus check_tree_folders(const Call *call)
 {

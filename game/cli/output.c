@@ -1,4 +1,4 @@
-#include "game/cli/output.h"
+#include "game/cli/call.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/json_writer.h"

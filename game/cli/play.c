@@ -1,13 +1,12 @@
 #include "ai/base/file.h"
 #include "ai/base/random.h"
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/notes.h"
 #include "game/cli/opening.h"
-#include "game/cli/output.h"
 #include "game/content/meter.h"
 #include "game/files/shipped.h"
+#include "game/session/controls.h"
 #include "game/session/progress.h"
-#include "game/session/script.h"
 #include "game/ui/ui.h"
 
 #include <time.h>

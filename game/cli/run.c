@@ -1,10 +1,10 @@
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
-#include "game/cli/output.h"
 #include "game/content/meter.h"
 #include "game/narration/trace_line.h"
 #include "game/save/save.h"
-#include "game/session/script.h"
+#include "game/session/controls.h"
 
 #include <inttypes.h>
 #include <unistd.h>

@@ -2,7 +2,6 @@
 #include "ai/base/json_writer.h"
 #include "game/cli/commands.h"
 #include "game/cli/worldless.h"
-#include "game/content/creature.h"
 #include "game/content/dungeon_file.h"
 #include "game/content/effect_reader.h"
 #include "game/content/map.h"

@@ -1,13 +1,12 @@
 /* Runs the maps that carry expectations. */
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
-#include "game/cli/output.h"
 #include "game/content/meter.h"
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "game/sim/world/items.h"
-#include "game/tools/coverage.h"
 #include "game/tools/judge.h"
 
 #include <inttypes.h>

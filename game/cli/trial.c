@@ -1,12 +1,10 @@
 /* The `trial` command: plays a map over many seeds, and compares variants. */
+#include "game/tools/trial.h"
 #include "ai/base/json_writer.h"
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/notes.h"
 #include "game/cli/opening.h"
-#include "game/cli/output.h"
-#include "game/session/setting.h"
-#include "game/tools/sweep.h"
-#include "game/tools/trial_report.h"
+#include "game/session/editor.h"
 
 #include <string.h>
 #include <unistd.h>

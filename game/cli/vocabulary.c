@@ -1,4 +1,4 @@
-#include "game/cli/vocabulary.h"
+#include "game/cli/commands.h"
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"

@@ -1,11 +1,11 @@
+#include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
-#include "game/cli/output.h"
 #include "game/content/expectation.h"
 #include "game/content/meter.h"
-#include "game/debugger/fact_rows.h"
 #include "game/debugger/inquiry.h"
-#include "game/session/script.h"
+#include "game/debugger/question.h"
+#include "game/session/controls.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,6 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
-#include "game/cli/nodes_file.h"
-#include "game/cli/output.h"
 #include "game/content/store.h"
 #include "game/leaves/leaves.h"
 

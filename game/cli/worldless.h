@@ -4,6 +4,7 @@
 
 #include "ai/base/memory.h"
 #include "game/cli/call.h"
+
 #include <bestiary/tools.h>
 
 /* Each leaf returns the BtStatus that its type's `context` points to, which starts as a failure. An
@@ -27,5 +28,19 @@ void worldless_close(Worldless *worldless);
 BtTree *worldless_load(const Worldless *worldless, const char *path, bool without_params,
                        BtDiagnostics *diagnostics);
 bool is_stub_leaf(const BtNodeType *type);
+
+/* --- The file of --nodes: another host's vocabulary, as bt_vocabulary_to_json writes it. */
+
+typedef struct {
+    BtVocabulary vocabulary; // declarations alone, with no functions to call
+    bool cells, shown_keys;
+    const char *const *file_fields; // or NULL
+} NodesFile;
+
+extern const BtParam nodes_file_params[], foreign_node_params[], foreign_field_params[],
+    foreign_key_params[], foreign_function_params[], foreign_group_params[];
+
+/* The result is owned by `arena` and by the document of `top`. Errors are reported. */
+NodesFile nodes_file_read(const BtJson *top, BtArena *arena, BtDiagnostics *diagnostics);
 
 #endif

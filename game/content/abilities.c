@@ -1,11 +1,11 @@
-#include "game/content/abilities.h"
+#include "game/content/species_reader.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "game/content/effect_reader.h"
-#include "game/sim/rules/spawning.h"
+#include "game/sim/rules/effects.h"
 
 #include <math.h>
 

@@ -1,10 +1,9 @@
-#include "game/content/creature.h"
+#include "game/content/species_reader.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
-#include "game/content/abilities.h"
 #include "game/content/effect_reader.h"
 #include "game/files/paths.h"
 #include "game/sim/world/world.h"

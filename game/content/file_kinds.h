@@ -2,7 +2,7 @@
 #ifndef GAME_CONTENT_FILE_KINDS_H
 #define GAME_CONTENT_FILE_KINDS_H
 
-#include "game/files/lookup.h"
+#include "game/files/mounts.h"
 #include "game/sim/world/species.h"
 
 /* Whether the file, or one that it extends, has that kind's field. One that cannot be read may be

@@ -3,7 +3,7 @@
 #include "ai/base/suggest.h"
 #include "game/content/species_reader.h"
 #include "game/files/folders.h"
-#include "game/files/lookup.h"
+#include "game/files/mounts.h"
 
 #include <stdlib.h>
 

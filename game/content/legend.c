@@ -1,11 +1,11 @@
-#include "game/content/legend.h"
+#include "game/content/map.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
 #include "ai/base/values.h"
-#include "game/content/creature.h"
+#include "game/content/species_reader.h"
 #include "game/content/store.h"
 
 #include <string.h>

@@ -2,10 +2,11 @@
 #ifndef GAME_CONTENT_LINT_H
 #define GAME_CONTENT_LINT_H
 
-#include "bestiary/diagnostics.h"
 #include "game/content/known_words.h"
 #include "game/content/store.h"
 #include "game/sim/world/species.h"
+
+#include <bestiary/diagnostics.h>
 
 /* Adds the warnings for one species. With `words`, it also warns of names that no file defines. */
 void content_lint(const ContentStore *content, const Species *species, const KnownWords *words,

@@ -4,9 +4,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
-#include "game/content/creature.h"
-#include "game/content/file_kinds.h"
-#include "game/files/folders.h"
+#include "game/content/species_reader.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,9 +4,8 @@
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
-#include "game/content/creature.h"
-#include "game/content/legend.h"
 #include "game/content/lesson.h"
+#include "game/content/species_reader.h"
 #include "game/files/folders.h"
 
 #include <string.h>

@@ -94,4 +94,20 @@ static inline const Legend *map_meaning(const Map *map, Cell cell)
     return &map->meanings.items[map->cells[cell.y * map->width + cell.x]];
 }
 
+/* --- What a map's glyphs stand for. */
+
+extern const BtParam legend_params[];
+
+/* Fills in the meanings: the fixed glyphs', and the legend's. */
+void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics);
+
+/* --- Turns a map into a world. */
+
+/* A new world, ready for its first turn. */
+World *map_start(const Map *map, const Cast *cast, uint64_t seed);
+/* Writes a glyph's terrain and pile. The world need not be indexed. */
+void legend_lay(const Legend *meaning, Level *level, Cell cell);
+/* Spawns a glyph's creature. Places in its blackboard are offset by `origin`. */
+Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin);
+
 #endif

@@ -1,12 +1,11 @@
-#include "game/content/populate.h"
+#include "game/content/map.h"
 
 #include "ai/base/random.h"
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
 
 void legend_lay(const Legend *meaning, Level *level, Cell cell)
 {

@@ -1,6 +1,6 @@
 #include "game/content/species_fields.h"
 
-#include "game/content/abilities.h"
+#include "game/content/species_reader.h"
 
 static const char *const color_names[] = {
     "white", "gray", "red", "orange", "brown", "yellow", "green", "cyan", "blue", "magenta", NULL,

@@ -3,6 +3,7 @@
 #define GAME_CONTENT_SPECIES_READER_H
 
 #include "ai/base/memory.h"
+#include "game/content/species_fields.h"
 #include "game/sim/world/species.h"
 
 #include <bestiary/tools.h>
@@ -34,5 +35,50 @@ void add_mention(const SpeciesReader *reader, Species *species, Kind kind, const
 /* Reports a key that the tree lacks, or that nothing can write. */
 void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
                         BtDiagnostics *diagnostics);
+
+/* --- Reads the game's section of a file: a creature's body, or an object, status or item. */
+
+/* Reads the top level of a file, and reports its mistakes. The species points into `file`. */
+Species *species_read(const SpeciesReader *reader, const BtJson *file);
+/* Records the items that the tree's nodes and expressions name, so that they are loaded too. */
+void mention_items(const SpeciesReader *reader, Species *species);
+/* Turns a creature's species into the player's. */
+void creature_wear(Species *species);
+/* The player's default species. */
+Species *creature_player(BtRegistry *registry, BtArena *arena);
+
+/* `json` may be NULL. */
+Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics);
+/* A list of item names, which may be NULL. They are not looked up. */
+Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnostics);
+
+/* --- Reading abilities, triggers and offers. */
+
+extern const BtParam ability_params[];
+/* Ends with NULL. */
+extern const char *const trigger_names[];
+
+#define ABILITIES(Fields, field, text)                                                   \
+    BT_PARAM(Fields, field, BT_PARAM_JSON, .fields = ability_params,                     \
+             .schema = "{'type': 'object', 'additionalProperties': {'anyOf': [{'type': " \
+                       "'null'}, {'if': true, 'then': '$fields'}]}}",                    \
+             .takes = "an object of named abilities", .doc = (text))
+
+#define TRIGGERS(Fields)                                                                           \
+    BT_PARAM(Fields, on, BT_PARAM_JSON, .fields = ability_params, .choices = trigger_names,        \
+             .schema = "{'type': 'object', 'propertyNames': '$choices', 'additionalProperties': "  \
+                       "{'anyOf': [{'type': 'null'}, {'if': true, 'then': '$fields'}]}}",          \
+             .takes = "an object of abilities, named `turn`, `hurt`, `death`, `hit` or `entered`", \
+             .doc = "Triggers: abilities that happen by themselves.")
+
+/* Each function records in `owner` the files that the abilities name. `json` may be NULL. */
+Abilities read_abilities(const SpeciesReader *reader, Species *owner, AbilityKind kind,
+                         const BtJson *json);
+/* An item's `use` or `thrown`; NULL if `json` is. */
+const Ability *read_item_ability(const SpeciesReader *reader, Species *owner, const BtJson *json);
+void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *json);
+
+/* Reports each `perform` in the tree that names an ability which the species lacks. */
+void check_performances(const SpeciesReader *reader, const Species *species);
 
 #endif

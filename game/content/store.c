@@ -2,8 +2,8 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
-#include "game/content/creature.h"
 #include "game/content/file_kinds.h"
+#include "game/content/species_reader.h"
 #include "game/leaves/leaves.h"
 
 #include <assert.h>

@@ -3,11 +3,11 @@
 #ifndef GAME_CONTENT_STORE_H
 #define GAME_CONTENT_STORE_H
 
-#include "bestiary/diagnostics.h"
-#include "bestiary/tree.h"
 #include "game/files/copies.h"
 #include "game/files/paths.h"
 #include "game/sim/world/species.h"
+
+#include <bestiary/ai.h>
 
 typedef struct {
     BtTree *tree; // NULL once it has been freed

@@ -7,7 +7,7 @@
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
 #include "game/session/editor.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 
 #include <limits.h>
 

@@ -3,7 +3,7 @@
 
 #include "ai/base/numbers.h"
 #include "game/content/meter.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,6 @@
 #include "game/debugger/inquiry.h"
 
-#include "game/debugger/missed.h"
 #include "game/debugger/replay.h"
-#include "game/debugger/sensing.h"
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
 

@@ -1,6 +1,5 @@
-#include "game/debugger/missed.h"
+#include "game/debugger/replay.h"
 
-#include "game/debugger/sensing.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
 

@@ -2,6 +2,8 @@
 #ifndef GAME_DEBUGGER_QUESTION_H
 #define GAME_DEBUGGER_QUESTION_H
 
+#include "ai/base/memory.h"
+
 #include <bestiary/ai.h>
 
 /* 0 is nobody. */
@@ -42,5 +44,17 @@ static inline void answer_release(Answer *answer)
     bt_fact_destroy(answer->facts);
     *answer = (Answer){0};
 }
+
+/* --- An answer's facts as an indented list. */
+
+typedef struct {
+    const BtFact *fact;
+    int depth;
+} FactRow;
+
+typedef BT_LIST(FactRow) FactRows;
+
+/* Flattens the facts, each before its causes. Caller frees. */
+FactRows fact_rows(const BtFact *facts);
 
 #endif

@@ -1,7 +1,5 @@
 #include "game/debugger/replay.h"
 
-#include "game/timeline/keyframes.h"
-
 #include <stdlib.h>
 
 enum {

@@ -4,7 +4,9 @@
 
 #include "game/narration/actor_history.h"
 #include "game/sim/senses/hearing.h"
+#include "game/sim/senses/sight.h"
 #include "game/timeline/timeline.h"
+
 #include <bestiary/facts.h>
 
 /* A noise, and whether that creature heard it. */
@@ -38,5 +40,40 @@ BtFact *what_it_would_take(const Replay *replay, BtNodeId node);
 /* --- ways.c */
 /* The plan that its latest action followed (caller destroys); or NULL if that followed none. */
 BtFact *way_fact(const Actor *actor, const ActorHistory *history);
+
+/* --- Explains whether a creature perceived an actor, a place or a sound, with the numbers. The
+ * caller destroys the facts. Each fact's belief holds its subject, so that the user can follow it.
+ */
+
+/* The names used by `why --json`. */
+extern const char *const hearing_names[];
+
+/* "seen", or the name of the first obstacle that hides `other` (or the cell, if that is NULL). */
+const char *sight_name(const World *world, const Actor *viewer, const Actor *other, Cell cell);
+
+/* "did not see the player (1,1): 9 steps off, and it sees 8", after `subject`. */
+BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, Cell cell,
+                   const char *subject);
+
+BtFact *sound_fact(const World *world, const HeardSound *sound);
+
+/* Whether it was on the player's trail. */
+BtFact *smell_fact(const World *world, const Actor *sniffer);
+
+/* --- Explains an unset percept by what the creature came closest to perceiving. */
+
+/* Why its senses did not set the percept (caller destroys), or NULL if they were not the cause. The
+ * fact's belief holds the missed value, if any. The replay must have its `moment`. */
+BtFact *missed_percept(const Replay *replay, Percept percept);
+
+/* For each percept that the facts report as unset, adds missed_percept under the first such
+ * fact. */
+void add_missed_percepts(BtFact *facts, BtFactRole role, const Replay *replay);
+
+/* Whether any of the facts reports an unset percept. */
+bool misses_percepts(const BtFact *facts, const BtTree *tree);
+
+/* The percept that a tree's key stands for, or PERCEPT_COUNT. */
+Percept percept_of_key(const BtTree *tree, BtKey key);
 
 #endif

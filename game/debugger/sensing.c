@@ -1,4 +1,4 @@
-#include "game/debugger/sensing.h"
+#include "game/debugger/replay.h"
 
 #include "game/grid/line.h"
 #include "game/narration/narrate.h"

@@ -1,9 +1,8 @@
 /* Supplies the copies of the world that bt_what_it_takes needs. */
 #include "game/debugger/replay.h"
 
-#include "game/debugger/missed.h"
 #include "game/sim/senses/perceive.h"
-#include "game/sim/world/spawn.h"
+#include "game/sim/world/placing.h"
 
 #include <stdlib.h>
 

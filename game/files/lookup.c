@@ -1,4 +1,4 @@
-#include "game/files/lookup.h"
+#include "game/files/mounts.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"

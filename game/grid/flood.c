@@ -1,4 +1,4 @@
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 
 void flood_from(Search *search, Cell at, int limit)
 {

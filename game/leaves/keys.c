@@ -4,7 +4,6 @@
 #include "game/leaves/things.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/pack.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define GAME_LEAVES_LEAVES_H
 
 #include "game/sim/world/actor.h"
-#include <bestiary/registry.h>
+
 #include <bestiary/tools.h>
 
 /* A registry with the engine's nodes and all of the game's. */

@@ -1,6 +1,5 @@
 /* The leaves that work out a place and write it to a key. What to do there is left to the tree. */
 #include "game/grid/bitmap.h"
-#include "game/grid/flood.h"
 #include "game/grid/path.h"
 #include "game/grid/search.h"
 #include "game/leaves/attempt.h"

@@ -3,9 +3,9 @@
 #include "game/leaves/leaves.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/status.h"
 
 /* Whether the value is the target or the other party of the ability being evaluated. */
 static bool is_in_hand(const Self *self, BtValue thing)

@@ -1,4 +1,4 @@
-#include "game/mapgen/cave.h"
+#include "game/mapgen/digging.h"
 
 enum {
     WALLS_TO_CLOSE = 5, // of a cell and its eight neighbours

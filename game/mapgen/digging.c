@@ -1,7 +1,6 @@
 #include "game/mapgen/digging.h"
 
-#include "game/grid/flood.h"
-#include "game/mapgen/cave.h"
+#include "game/grid/search.h"
 
 enum {
     CELLS = DUNGEON_WIDTH * DUNGEON_HEIGHT,

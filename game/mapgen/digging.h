@@ -4,6 +4,7 @@
 
 #include "ai/base/random.h"
 #include "game/content/dungeon_file.h"
+#include "game/sim/world/level.h"
 
 enum {
 
@@ -39,5 +40,16 @@ bool site_is_in_piece(const Site *site, Cell cell);
 /* From `low` to `high`, both included. */
 int site_roll(Site *site, int low, int high);
 Cell site_any_cell(Site *site);
+
+/* --- Generates caves by smoothing random noise with a cellular automaton. */
+
+typedef struct {
+    int floor_percent;                               // of the noise
+    int rounds;                                      // of smoothing
+    bool (*may_dig)(const void *context, Cell cell); // optional
+    const void *context;
+} CaveRules;
+
+void dig_cave(Level *level, BtRandom *random, CaveRules rules);
 
 #endif

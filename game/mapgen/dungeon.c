@@ -1,12 +1,11 @@
 /* Stocks the dungeon's levels with pieces, stairs, creatures and things. */
-#include "game/mapgen/dungeon.h"
+#include "game/mapgen/mapgen.h"
 
-#include "game/content/populate.h"
+#include "game/content/map.h"
 #include "game/mapgen/digging.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
 
 enum {
     QUIET_RADIUS = 10, // around the entrance

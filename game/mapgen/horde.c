@@ -1,8 +1,8 @@
-#include "game/mapgen/horde.h"
+#include "game/mapgen/mapgen.h"
 
-#include "game/mapgen/cave.h"
+#include "game/mapgen/digging.h"
 #include "game/sim/rules/turn.h"
-#include "game/sim/world/spawn.h"
+#include "game/sim/world/placing.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
-#include "game/narration/causes.h"
+#include "game/narration/explain.h"
 
 #include "ai/base/file.h"
 #include "game/narration/narrate.h"
-#include "game/sim/rules/effects.h"
-#include "game/sim/world/status.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/world.h"
 
+#include "game/sim/rules/effects.h"
 #include <ctype.h>
 #include <string.h>
 

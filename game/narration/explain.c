@@ -1,8 +1,6 @@
 #include "game/narration/explain.h"
 
 #include "ai/base/file.h"
-#include "game/narration/causes.h"
-#include "game/narration/headline.h"
 #include "game/narration/narrate.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/items.h"

@@ -4,6 +4,9 @@
 
 #include "ai/base/text.h"
 #include "game/narration/actor_history.h"
+#include "game/sim/world/species.h"
+
+#include <bestiary/facts.h>
 
 // `history` may be NULL. The caller destroys returned facts, and frees returned strings.
 /* "stepped east". */
@@ -34,5 +37,36 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
 char *spot_trouble(const ActorHistory *history);
 /* A word or two on what it is doing: its body's state, or its branch. Not to be freed. */
 const char *state_word(const Actor *actor, const ActorHistory *history);
+
+/* --- The line under the map: as much of an explanation as fits two rows of an 80-column screen. */
+
+enum {
+    HEADLINE_COLUMNS = 78,
+    HEADLINE_ROWS = 2,
+};
+
+/* The label that the screen puts before the headline. */
+#define HEADLINE_PREFIX "Why: "
+
+/* Words the facts of an action, and changes their roles to match what was included. Caller
+ * frees. */
+char *headline(BtFact *action);
+
+/* Like headline, but returns only the reason, sized to follow the words in `action`. */
+char *shortest_reason(const char *action, BtFact *reason);
+
+/* --- Describes what abilities can do, and which one caused an event. */
+
+/* For an EVENT_HURT: the ogre's "slam" (ogre.json:7). Caller frees. */
+char *harm_cause(const World *world, const Event *event);
+/* A fact on when and how the actor last lost health. */
+BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *history);
+
+/* Appends " It last lost 3 health on turn 9, to ...", or nothing. `history` may be NULL. */
+void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHistory *history);
+/* A sentence for each of its abilities, offers and triggers, each after a space. */
+void add_powers(BtText *out, const Species *species, int armor);
+/* "poisoned 3, hasted", with the turns that each has left; or nothing. */
+void add_statuses(BtText *out, const World *world, const Actor *actor);
 
 #endif

@@ -1,4 +1,4 @@
-#include "game/narration/headline.h"
+#include "game/narration/explain.h"
 
 #include "ai/base/memory.h"
 #include "ai/base/numbers.h"
@@ -28,10 +28,10 @@ static const BtTelling tellings[] = {
 
 typedef struct {
     Fullness reason, miss;
-} Plan;
+} Brevity;
 
 /* The first that fits is used. The deciding cause matters more than the miss. */
-static const Plan plans[] = {
+static const Brevity brevities[] = {
     {FULL, FULL},           {BRIEF, BRIEF},  {BRIEF, NAMELESS},  {NAMELESS, NAMELESS},
     {NAMELESS, FIRST_ONLY}, {BRIEF, UNTOLD}, {NAMELESS, UNTOLD}, {SHALLOW, UNTOLD},
     {FIRST_ONLY, UNTOLD},   {BARE, UNTOLD},
@@ -94,13 +94,13 @@ static Draft pare_down(const char *action, BtFact *reason)
 }
 
 /* NULL if it does not fit. */
-static char *try_plan(const Draft *draft, Plan plan)
+static char *word_draft(const Draft *draft, Brevity brevity)
 {
     BtText sentence = {0};
-    bt_text_add_owned(&sentence, bt_fact_sentence(draft->reason, &tellings[plan.reason]));
-    if (draft->miss && plan.miss != UNTOLD) {
+    bt_text_add_owned(&sentence, bt_fact_sentence(draft->reason, &tellings[brevity.reason]));
+    if (draft->miss && brevity.miss != UNTOLD) {
         bt_text_add(&sentence, "; ");
-        bt_text_add_owned(&sentence, bt_fact_sentence(draft->miss, &tellings[plan.miss]));
+        bt_text_add_owned(&sentence, bt_fact_sentence(draft->miss, &tellings[brevity.miss]));
     }
     if (!fits(draft->action, sentence.chars))
         bt_text_release(&sentence);
@@ -109,12 +109,12 @@ static char *try_plan(const Draft *draft, Plan plan)
 
 /* Adds as many of the omitted causes as fit. Takes ownership of `sentence`, and returns a new
  * one. */
-static char *fill_up(const Draft *draft, Plan plan, char *sentence)
+static char *fill_up(const Draft *draft, Brevity brevity, char *sentence)
 {
-    for (int i = draft->spares.count - 1; i >= 0 && plan.reason <= BRIEF; i--) {
+    for (int i = draft->spares.count - 1; i >= 0 && brevity.reason <= BRIEF; i--) {
         const Spare *spare = &draft->spares.items[i];
         spare->fact->role = spare->role;
-        char *longer = try_plan(draft, plan);
+        char *longer = word_draft(draft, brevity);
         if (longer) {
             free(sentence);
             sentence = longer;
@@ -144,9 +144,10 @@ char *shortest_reason(const char *action, BtFact *reason)
 {
     const Draft draft = pare_down(action, reason);
     char *sentence = NULL;
-    for (const Plan *plan = plans; plan < plans + BT_COUNT(plans) && !sentence; plan++) {
-        sentence = try_plan(&draft, *plan);
-        sentence = sentence ? fill_up(&draft, *plan, sentence) : NULL;
+    for (const Brevity *brevity = brevities; brevity < brevities + BT_COUNT(brevities) && !sentence;
+         brevity++) {
+        sentence = word_draft(&draft, *brevity);
+        sentence = sentence ? fill_up(&draft, *brevity, sentence) : NULL;
     }
     free(draft.spares.items);
     return sentence ? sentence : cut_to_fit(&draft);

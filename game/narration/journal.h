@@ -3,6 +3,7 @@
 #define GAME_NARRATION_JOURNAL_H
 
 #include "game/narration/narrate.h"
+#include "game/sim/world/world.h"
 
 typedef enum {
     MILESTONE_NONE,       // it is a message of the log
@@ -49,5 +50,29 @@ int messages_before(const Messages *messages, int position);
 /* Forgets all from that position on. */
 void journal_cut(Journal *journal, int position);
 void journal_release(Journal *journal);
+
+/* --- Log messages that come from comparing the state before and after a turn, not from events. */
+
+/* How things stood before the turn. */
+typedef struct {
+    int32_t level;
+    Cell at;
+    BT_LIST(ActorId) in_view;
+} Lookout;
+
+Lookout lookout_before(const World *world);
+/* Logs a new level, a pet left behind, newly visible creatures and items underfoot. Releases
+ * `before`. */
+void lookout_after(Lookout *before, const World *world, Journal *journal);
+
+/* Its title, or "Level 3". Caller frees. */
+char *level_name(const World *world, int level);
+
+/* Up to three lines: the route, who never noticed the player, and who was turned against whom.
+ * Caller frees. */
+char *recap_text(const World *world, const Journal *journal, int position);
+/* The most notable milestones from that turn on, in order of time. Returns how many. */
+int recap_moments(const Journal *journal, int position, int32_t first_turn, const Message **moments,
+                  int room);
 
 #endif

@@ -1,4 +1,4 @@
-#include "game/narration/lookout.h"
+#include "game/narration/journal.h"
 
 #include "game/narration/actor_history.h"
 #include "game/sim/world/items.h"

@@ -1,6 +1,4 @@
-#include "game/narration/recap.h"
-
-#include "game/narration/lookout.h"
+#include "game/narration/journal.h"
 
 #include <string.h>
 

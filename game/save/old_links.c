@@ -1,5 +1,5 @@
 /* Saves of versions 1 and 2 list a creature's files, but do not say which name meant which. */
-#include "game/save/save_trees.h"
+#include "game/save/save.h"
 
 #include <stdlib.h>
 #include <string.h>

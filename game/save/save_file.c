@@ -3,10 +3,10 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
 #include "ai/base/random.h"
-#include "ai/base/stored.h"
 #include "game/content/meter.h"
-#include "game/files/folders.h"
 
+#include "ai/base/stored.h"
+#include "game/files/folders.h"
 #include <cJSON.h>
 #include <errno.h>
 #include <inttypes.h>

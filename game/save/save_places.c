@@ -1,6 +1,6 @@
 /* How a save locates its files. It holds no absolute path, which would reveal the user's name and
  * break when a folder moves. Instead it holds each file's path relative to a few known folders. */
-#include "game/save/save_trees.h"
+#include "game/save/save.h"
 
 #include "ai/base/file.h"
 #include "ai/base/json_writer.h"

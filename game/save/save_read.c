@@ -6,7 +6,6 @@
 #include "ai/base/json.h"
 #include "ai/base/stored.h"
 #include "game/content/meter.h"
-#include "game/save/save_trees.h"
 
 #include <string.h>
 

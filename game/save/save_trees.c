@@ -1,4 +1,4 @@
-#include "game/save/save_trees.h"
+#include "game/save/save.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
@@ -6,7 +6,7 @@
 #include "ai/base/stored.h"
 #include "game/content/store.h"
 #include "game/files/folders.h"
-#include "game/files/lookup.h"
+#include "game/files/mounts.h"
 
 #include <string.h>
 

@@ -6,7 +6,6 @@
 #include "ai/base/json_writer.h"
 #include "game/files/writing.h"
 #include "game/save/save_file.h"
-#include "game/save/save_trees.h"
 
 #include <assert.h>
 #include <string.h>

@@ -29,4 +29,33 @@ char *editor_check_name(const Game *game, const char *name);
 /* Writes a new creature file where the game will find it. `base` may be NULL. */
 char *editor_create(Game *game, const char *name, const char *base);
 
+/* --- Giving one field of a creature or a thing another value, by its address, without touching its
+ * file.
+ *
+ * An address is `guard.creature.hp`, `guard.blackboard.post`, or `guard.NODE.FIELD`. */
+
+/* `value` is JSON, or else a text or an expression without its quotes. Returns NULL; or why not
+ * (caller frees). */
+char *game_set_field(Game *game, const char *address, const char *value);
+
+/* --- Trying another value for a number in a creature's files, without touching the files. */
+
+/* One number, as it stands in a file's text. */
+typedef struct {
+    const char *path, *text; // of the file
+    const char *start;
+    int length;
+    char *label; // fight: while distance(enemy) <= [3]
+} Tunable;
+
+typedef BT_LIST(Tunable) Tunables;
+
+/* The numbers in one node's fields and conditions; or, with BT_NO_NODE, all of the creature's. */
+Tunables find_tunables(const Species *species, BtNodeId node);
+void tunables_release(Tunables *tunables);
+
+/* Steps the number up or down, and reloads. Returns NULL, or why nothing was changed (caller
+ * frees). */
+char *tune_number(Game *game, const Tunable *tunable, int way);
+
 #endif

@@ -2,10 +2,9 @@
 
 #include "ai/base/json.h"
 #include "game/content/file_kinds.h"
-#include "game/content/populate.h"
+#include "game/content/map.h"
 #include "game/content/store.h"
 #include "game/files/shipped.h"
-#include "game/mapgen/horde.h"
 
 #include <string.h>
 

@@ -4,10 +4,12 @@
 
 #include "game/files/edit_log.h"
 #include "game/files/folders.h"
-#include "game/mapgen/dungeon.h"
+#include "game/mapgen/mapgen.h"
 #include "game/save/save.h"
 #include "game/session/reloader.h"
-#include "game/timeline/rerun.h"
+#include "game/timeline/timeline.h"
+
+#include <time.h>
 
 typedef struct {
     const char *map_path;
@@ -93,5 +95,25 @@ Actor *game_find_other(const Game *game, const char *name, ActorId except);
 /* Frees the old tree versions that no turn used, once old versions fill a quarter of the budget.
  * `held` is a tree to keep, or NULL. It moves in time, which invalidates pointers to the world. */
 void game_drop_old_versions(Game *game, const BtTree *held);
+
+/* --- The saves in the user's data folder. A game overwrites only the save that it came from or
+ * last wrote, and an autosave never overwrites a manual save. */
+
+/* Saves the moment in view, as the user has asked; the game's slot then has the path. Returns NULL;
+ * or why it failed (caller frees). */
+char *save_by_hand(Game *game);
+/* The autosave on leaving a game. It writes nothing if nothing has happened since the game was
+ * opened or saved. */
+char *save_on_leaving(Game *game);
+
+typedef struct {
+    char *path;
+    struct timespec written;
+} ListedSave;
+typedef BT_LIST(ListedSave) ListedSaves;
+
+/* The newest first. */
+ListedSaves list_saves(void);
+void listed_saves_release(ListedSaves *saves);
 
 #endif

@@ -2,7 +2,7 @@
  * budget. */
 #include "game/session/game.h"
 
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 
 enum {
     SHARE_OF_BUDGET = 4,

@@ -1,11 +1,10 @@
 #include "game/session/reloader.h"
 
 #include "ai/base/file.h"
-#include "bestiary/tree.h"
 #include "game/content/lint.h"
 #include "game/files/folders.h"
-#include <bestiary/tools.h>
 
+#include <bestiary/tools.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -5,8 +5,9 @@
 #ifndef GAME_SESSION_RELOADER_H
 #define GAME_SESSION_RELOADER_H
 
-#include "bestiary/diagnostics.h"
 #include "game/content/store.h"
+
+#include <bestiary/diagnostics.h>
 
 typedef struct {
     char *path;

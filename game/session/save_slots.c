@@ -1,8 +1,8 @@
-#include "game/session/save_slots.h"
+#include "game/session/game.h"
 
 #include "game/files/writing.h"
 #include "game/save/save.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 
 #include <inttypes.h>
 

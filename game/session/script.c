@@ -1,4 +1,4 @@
-#include "game/session/script.h"
+#include "game/session/controls.h"
 
 #include <string.h>
 

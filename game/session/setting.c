@@ -1,4 +1,4 @@
-#include "game/session/setting.h"
+#include "game/session/editor.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"

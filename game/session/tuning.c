@@ -1,4 +1,4 @@
-#include "game/session/tuning.h"
+#include "game/session/editor.h"
 
 #include "ai/base/values.h"
 

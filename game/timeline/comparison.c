@@ -2,10 +2,9 @@
 
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
+
 #include "game/sim/senses/hearing.h"
 #include "game/sim/world/items.h"
-#include "game/timeline/state_difference.h"
-
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>

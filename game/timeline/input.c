@@ -4,9 +4,8 @@
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
-#include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
 static bool is_ghost_there(const World *world, Cell cell)

@@ -1,9 +1,8 @@
 /* How the blackboards of two worlds differ. Their trees may differ, so keys are compared by name.
  * Each function returns a text to free, or NULL if there is no difference. */
-#include "game/timeline/state_difference.h"
+#include "game/timeline/comparison.h"
 
 #include "game/sim/world/entities.h"
-#include "game/sim/world/pack.h"
 
 static bool are_alike(BtBelief a, BtBelief b)
 {

@@ -1,5 +1,5 @@
-#include "game/timeline/keyframes.h"
 #include "game/content/meter.h"
+#include "game/timeline/timeline.h"
 
 #include <string.h>
 

@@ -1,8 +1,7 @@
-#include "game/timeline/rerun.h"
+#include "game/timeline/timeline.h"
 
 #include "game/content/meter.h"
 #include "game/timeline/comparison.h"
-#include "game/timeline/keyframes.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "game/timeline/state_difference.h"
+#include "game/timeline/comparison.h"
 
-#include "game/narration/causes.h"
+#include "game/narration/explain.h"
 #include "game/narration/narrate.h"
 #include "game/sim/world/items.h"
 

@@ -1,9 +1,6 @@
 #include "game/timeline/timeline.h"
 
-#include "game/narration/causes.h"
 #include "game/narration/explain.h"
-#include "game/narration/lookout.h"
-#include "game/timeline/keyframes.h"
 
 #include <time.h>
 

@@ -100,4 +100,50 @@ static inline bool timeline_is_cut_short(const Timeline *timeline)
 /* How many of the log's messages had happened by the moment in view. */
 int timeline_messages_in_view(const Timeline *timeline);
 
+/* --- Keyframes, and moving in time. */
+
+int32_t timeline_last_turn(const Timeline *timeline);
+/* Moves to just after that turn, or the nearest one available. If the user stops the progress bar,
+ * it stays at the turn that it has reached. */
+void timeline_seek(Timeline *timeline, int32_t turn);
+/* Returns a temporary timeline at that turn (or the nearest available), with this one's remaining
+ * inputs as its future. It keeps no past, and traces `focus`. Returns NULL if there is no past to
+ * replay, or the user stops it. */
+Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus);
+
+/* Makes the recorded future use one cast from the moment in view on. Other inputs are kept. */
+void timeline_reload_future(Timeline *timeline, const Cast *cast);
+/* Undoes every rerun since the player last acted, and moves to where the earliest began. */
+void timeline_undo_reruns(Timeline *timeline);
+/* Forgets all that came after the moment in view. */
+void timeline_drop_future(Timeline *timeline);
+/* Collapses consecutive reloads at the end of the history into the last one. */
+void timeline_merge_reloads(Timeline *timeline);
+/* Takes a snapshot if enough has happened since the last, and keeps within the budget. */
+void timeline_keep_pace(Timeline *timeline);
+size_t timeline_history_size(const Timeline *timeline);
+
+/* --- Replaying the player's inputs under the current trees, to the first difference. */
+
+enum {
+    RERUN_TURNS = 20,
+    REWOUND_TURNS = 10, // after a death
+};
+
+/* Zero-initialize it. */
+typedef struct {
+    char *verdict;
+    bool has_differed;
+    ActorId who;                   // who caused the difference, or 0
+    int32_t first_turn, last_turn; // where it began, and where it stopped
+    Cells old_route;               // that actor's old route from there on
+} Rerun;
+
+/* Goes back to `turn`, and makes the replay the game's history from there. It leaves the game at
+ * the first difference, with the rest of the inputs as its future; or at their end. */
+void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *rerun);
+/* The turn at which a new rerun should start. `last` is the previous rerun. */
+int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last);
+void rerun_release(Rerun *rerun);
+
 #endif

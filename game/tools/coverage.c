@@ -1,4 +1,4 @@
-#include "game/tools/coverage.h"
+#include "game/tools/judge.h"
 
 #include <string.h>
 

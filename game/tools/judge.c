@@ -1,8 +1,7 @@
 #include "game/tools/judge.h"
 
 #include "game/narration/explain.h"
-#include "game/narration/headline.h"
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "game/sim/rules/actions.h"
 
 #include <limits.h>

@@ -1,12 +1,11 @@
-#include "game/tools/moment.h"
+#include "game/tools/judge.h"
 
 #include "ai/base/file.h"
 #include "ai/base/json_writer.h"
 #include "game/content/scene_file.h"
 #include "game/files/writing.h"
 #include "game/session/controls.h"
-#include "game/timeline/keyframes.h"
-#include "game/tools/judge.h"
+#include "game/timeline/timeline.h"
 
 #include <bestiary/tools.h>
 

@@ -1,7 +1,6 @@
-#include "game/tools/sweep.h"
+#include "game/tools/trial.h"
 
 #include "ai/base/json_writer.h"
-#include "game/tools/trial_report.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 
 #include "ai/base/random.h"
 #include "game/content/meter.h"
-#include "game/session/script.h"
+#include "game/session/controls.h"
 
 #include <math.h>
 #include <string.h>

@@ -57,4 +57,64 @@ static inline double *trial_row(const Trial *trial, int seed_index)
     return trial->rows + (size_t)seed_index * (size_t)(trial->measures.count + 1);
 }
 
+/* --- Statistics for a trial's measures. */
+
+/* A mean, with its 95% confidence interval if the games can give one. */
+typedef struct {
+    int count;
+    double sum, sum_of_squares;
+    double least, most;
+    int above_zero, below_zero;
+    bool has_fractions; // some value was other than -1, 0 or 1
+    double mean;
+    bool has_interval;
+    double low, high;
+    bool is_beyond_chance; // of a change
+} Estimate;
+
+/* Whether it is a fraction of a whole, to be shown as a percentage. */
+bool is_share(const Measure *measure);
+/* Its column in the trial, or -1. */
+int column_of(const Trial *trial, const Measure *measure);
+Estimate estimate_of(const Trial *trial, const Measure *measure);
+/* The paired difference, seed by seed, which cancels the luck that both trials share. */
+Estimate change_in(const Trial trials[2], const Measure *measure);
+
+/* --- One trial, or two side by side, as a table or as JSON. */
+
+typedef BT_LIST(const Measure *) Measures;
+
+/* `against` names the second trial, if there are two. Caller frees. */
+char *trial_report(const Trial *trials, int count, const char *against);
+/* Adds its fields to the open JSON object. */
+void put_trial_report(BtText *out, const Trial *trials, int count);
+
+/* The parts of a report. `variant` tells one trial from others, or is NULL. */
+void add_trial_heading(BtText *out, const Trial *trial);
+/* Adds a caveat if the figures can have no confidence interval. Returns whether they can have
+ * one. */
+bool add_caveat(BtText *out, const Trial *trial, const char *variant);
+/* Adds a chart for each species whose numbers changed. */
+void add_population_charts(BtText *out, const Trial *trial, const char *variant, int rows);
+/* Adds the line without its last spaces, and empties it. */
+void add_trimmed_line(BtText *out, BtText *line);
+/* The caller frees it. */
+char *estimate_text(const Measure *measure, Estimate estimate);
+
+/* --- Trials of one map that differ in the value of one field, as a table with a row for each. */
+
+typedef struct {
+    char *address;
+    Paths values;
+} Sweep;
+
+/* Reads ADDRESS=VALUE,VALUE. A comma in brackets or quotes is part of a value. Returns false if it
+ * is not of that form. Release it either way. */
+bool sweep_read(Sweep *sweep, const char *text);
+void sweep_release(Sweep *sweep);
+
+/* There is a trial for each value. The text is to free. */
+char *sweep_report(const Sweep *sweep, const Trial *trials);
+void put_sweep_report(BtText *out, const Sweep *sweep, const Trial *trials);
+
 #endif

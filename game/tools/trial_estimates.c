@@ -1,4 +1,4 @@
-#include "game/tools/trial_estimates.h"
+#include "game/tools/trial.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "game/tools/trial_report.h"
+#include "game/tools/trial.h"
 
 #include "ai/base/json_writer.h"
 

@@ -1,10 +1,10 @@
 #include "game/tools/tutor.h"
 
 #include "ai/base/diagnostics.h"
-#include "game/content/populate.h"
-#include "game/session/keys.h"
+#include "game/content/map.h"
 #include "game/tools/judge.h"
 
+#include "game/session/keys.h"
 #include <limits.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "game/ui/layout.h"
 
-#include "game/ui/modes/playing.h"
+#include "game/ui/modes/modes.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/panels/panels.h"
 #include "game/ui/term/pen.h"

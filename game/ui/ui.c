@@ -3,7 +3,7 @@
 
 #include "game/content/meter.h"
 #include "game/ui/layout.h"
-#include "game/ui/modes/playing.h"
+#include "game/ui/modes/modes.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/term/terminal.h"
 

@@ -1,7 +1,6 @@
 /* A composite that the engine has never heard of, declared as a file of ai/nodes/ would declare it,
  * is at home in every other part of the library. */
 #include "ai/check/lint.h"
-#include "ai/check/outcomes.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
 #include "tests/support/rig.h"

@@ -1,9 +1,9 @@
 /* The game's horde, with its dead replaced. */
 #include "game/content/file_kinds.h"
 #include "game/files/folders.h"
-#include "game/mapgen/horde.h"
+#include "game/mapgen/mapgen.h"
 #include "game/sim/rules/turn.h"
-#include "game/sim/world/spawn.h"
+#include "game/sim/world/placing.h"
 #include "tests/bench/bench.h"
 
 #include <sys/resource.h>

@@ -2,7 +2,7 @@
 #include "tests/bench/grid.h"
 
 #include "ai/base/random.h"
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/sim/world/placing.h"
 #include "tests/bench/bench.h"
 

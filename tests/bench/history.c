@@ -1,6 +1,6 @@
 /* Time travel on an ordinary level. */
 #include "ai/base/file.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "tests/bench/bench.h"
 
 enum {

@@ -1,10 +1,10 @@
 /* A pick of cover from three enemies in a cave, against the same search written in C. */
 #include "game/grid/line.h"
-#include "game/mapgen/cave.h"
+#include "game/mapgen/digging.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
-#include "game/sim/world/spawn.h"
+#include "game/sim/world/placing.h"
 #include "tests/bench/bench.h"
 
 enum {

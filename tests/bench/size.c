@@ -1,8 +1,8 @@
 /* Inputs that are legal and very large, each against what its job should cost. */
 #include "ai/base/file.h"
 #include "ai/base/random.h"
+#include "game/session/editor.h"
 #include "game/session/game.h"
-#include "game/session/tuning.h"
 #include "tests/bench/bench.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #include "game/content/scene_file.h"
 #include "game/narration/explain.h"
 #include "game/save/save.h"
-#include "game/session/script.h"
-#include "game/timeline/keyframes.h"
+#include "game/session/controls.h"
+#include "game/timeline/timeline.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>

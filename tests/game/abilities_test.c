@@ -1,5 +1,4 @@
 /* Abilities, their effects, and triggers. */
-#include "game/narration/causes.h"
 #include "game/narration/explain.h"
 #include "game/sim/rules/effects.h"
 #include "game/sim/world/body.h"

@@ -2,7 +2,7 @@
 #include "game/narration/explain.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/body.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/scene.h"
 
 #define WAIT "{`type`: `wait`}"

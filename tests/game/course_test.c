@@ -1,5 +1,5 @@
 /* Every lesson is played up to its repair, which a wrong edit must fail and the right one pass. */
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "game/tools/tutor.h"
 #include "tests/support/scene.h"
 

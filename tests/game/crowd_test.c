@@ -1,6 +1,6 @@
 /* What makes large worlds fast must change nothing in them. */
 #include "ai/base/random.h"
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/grid/sweep.h"
 #include "game/save/save.h"
 #include "game/sim/navigation/long_paths.h"

@@ -1,5 +1,5 @@
 /* Dungeons as data: the shipped one's promises, and a user's own. */
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "tests/support/things.h"

@@ -1,12 +1,11 @@
 /* The dungeon, its items, and the commands that take many turns. */
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/save/save.h"
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/scene.h"
 
 enum {

@@ -3,7 +3,6 @@
 #include "game/files/folders.h"
 #include "game/files/writing.h"
 #include "game/session/editor.h"
-#include "game/session/tuning.h"
 #include "tests/support/scene.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
  * is meant, `make golden` rewrites the files, and their diff shows what it did. */
 #include "ai/explain/describe.h"
 #include "game/narration/explain.h"
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/entities.h"
 #include "tests/support/golden.h"

@@ -1,7 +1,7 @@
 /* Sight lines and paths, on seeded random grids. */
 #include "ai/base/random.h"
 #include "game/grid/distance_field.h"
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/grid/sightlines.h"
 #include "game/grid/sweep.h"
 #include "game/grid/wave.h"

@@ -1,6 +1,6 @@
 /* Creatures that extend others, in the game: finding, reloading, saving and exporting them. */
 #include "game/content/scene_file.h"
-#include "game/session/tuning.h"
+#include "game/session/editor.h"
 #include "tests/support/scene.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Questions about a game that has been played, and the timeline's tracks. */
 #include "game/debugger/inquiry.h"
-#include "game/session/tuning.h"
+#include "game/session/editor.h"
 #include "tests/support/things.h"
 
 #define WAIT "{`type`: `wait`}"

@@ -1,8 +1,8 @@
 /* Items that files describe. */
 #include "game/session/controls.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/status.h"
 #include "tests/support/things.h"
 
 #define DOES(effects) "`does`: [" effects "]"

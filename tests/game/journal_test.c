@@ -1,7 +1,7 @@
 /* What the player is told, shown and reminded of: news, effects and the recap. */
-#include "game/narration/recap.h"
+#include "game/narration/journal.h"
 #include "game/save/save.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "game/ui/panels/view.h"
 #include "tests/support/things.h"
 

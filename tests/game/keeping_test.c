@@ -1,10 +1,10 @@
 /* Nothing that a person made or played is lost: saves, maps, trees and recorded moves. */
 #include "game/content/scene_file.h"
 #include "game/save/save.h"
-#include "game/session/save_slots.h"
-#include "game/session/tuning.h"
+#include "game/session/editor.h"
+#include "game/session/game.h"
 #include "game/sim/world/items.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/scene.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Things that are generated from a seed play, rewind and save alike. */
 #include "ai/base/random.h"
 #include "game/session/controls.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/dump.h"
 #include "tests/support/things.h"
 

@@ -1,7 +1,7 @@
 /* What was written for an earlier release, or by it, still works. */
 #include "ai/base/file.h"
 #include "game/narration/explain.h"
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"

@@ -1,7 +1,7 @@
 /* The world's rules, and the contract of each leaf. */
 #include "tests/support/scene.h"
 
-#include "game/session/script.h"
+#include "game/session/controls.h"
 #include "game/sim/world/items.h"
 
 #define X "`legend`: {`x`: {`creature`: `x`"

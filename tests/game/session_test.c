@@ -1,8 +1,8 @@
 /* Random sessions of play, edits, reloads, rewinds, reruns and saves. SESSIONS=N plays more. */
 #include "ai/base/random.h"
-#include "game/session/script.h"
-#include "game/session/tuning.h"
-#include "game/timeline/keyframes.h"
+#include "game/session/controls.h"
+#include "game/session/editor.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"

@@ -1,11 +1,11 @@
 /* What keeps large games within bounds, and that it changes nothing else. */
 #include "game/content/file_kinds.h"
 #include "game/save/save.h"
+#include "game/session/editor.h"
 #include "game/session/game.h"
-#include "game/session/tuning.h"
 #include "game/sim/navigation/long_paths.h"
 #include "game/sim/senses/hearing.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/scene.h"
 
 #include <cJSON.h>

@@ -3,7 +3,7 @@
 #include "game/files/folders.h"
 #include "game/files/writing.h"
 #include "game/save/save.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/scene.h"
 
 #include <glob.h>

@@ -2,8 +2,8 @@
 #include "game/content/scene_file.h"
 #include "game/sim/rules/abilities.h"
 #include "game/sim/senses/sight.h"
-#include "game/sim/world/status.h"
-#include "game/timeline/keyframes.h"
+#include "game/sim/world/body.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/things.h"
 
 #define DOES(effects) "`does`: [" effects "]"

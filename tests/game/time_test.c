@@ -3,10 +3,10 @@
 #include "game/content/scene_file.h"
 #include "game/narration/explain.h"
 #include "game/save/save.h"
-#include "game/session/script.h"
-#include "game/session/tuning.h"
+#include "game/session/controls.h"
+#include "game/session/editor.h"
 #include "game/sim/world/items.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "tests/support/scene.h"
 
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* The tools for tree authors. */
 #include "ai/base/json.h"
 #include "ai/core/registry.h"
-#include "game/cli/vocabulary.h"
+#include "game/cli/commands.h"
 #include "game/leaves/leaves.h"
 #include "game/narration/explain.h"
 #include "tests/support/scene.h"

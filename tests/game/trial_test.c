@@ -1,5 +1,5 @@
 /* A statistic claims no more than the runs show. */
-#include "game/tools/trial_estimates.h"
+#include "game/tools/trial.h"
 #include "tests/support/scene.h"
 
 #include <math.h>

@@ -89,8 +89,7 @@ const BtJson *bt_tree_file_request(const BtTree *tree, int file);
 const BtRegistry *bt_tree_registry(const BtTree *tree);
 /* Keys from 1 to this count are declared in the tree's files. */
 int bt_tree_own_key_count(const BtTree *tree);
-/* Whether some expression reads a key of this name from an entity, as `a.name`. */
-bool bt_tree_reads_shown_key(const BtTree *tree, const char *name);
+
 /* For BT_NO_KEY, it returns an entry with no name and no host. */
 const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
 
@@ -133,8 +132,7 @@ const char *bt_expression_next_number(const char *text, int *length);
  * For a shared key, this is the agent's own sighting, not the group's value. The slots are
  * contiguous, in key order, and so are the BtKeyInfo. */
 BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
-/* Whether the node has succeeded in its parent's current run. */
-bool bt_has_succeeded(const BtAgent *agent, BtNodeId node);
+
 /* The node's status after the latest tick: + succeeded, x failed, > running, ! interrupted, -
  * detached, . not reached. Without a digested trace, it uses only the mind. */
 char bt_node_mark(const BtAgent *agent, BtNodeId node);

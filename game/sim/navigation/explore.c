@@ -1,6 +1,6 @@
 /* Finding things on the map that the player remembers. */
 
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/world.h"

@@ -1,7 +1,7 @@
 /* Walking distances, ignoring creatures. A pick asks for hundreds of these, so the flood from one
  * end is cached, and spreads only as far as needed. */
 
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/sim/navigation/long_paths.h"
 #include "game/sim/navigation/walk.h"
 

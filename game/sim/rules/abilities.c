@@ -1,9 +1,8 @@
 #include "game/sim/rules/abilities.h"
 
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/effects.h"
-#include "game/sim/rules/spawning.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"

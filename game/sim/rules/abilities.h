@@ -1,4 +1,4 @@
-/* Aiming abilities, and finding whom they hit. */
+/* Using abilities: aiming them, applying them, and triggering them. */
 #ifndef GAME_SIM_RULES_ABILITIES_H
 #define GAME_SIM_RULES_ABILITIES_H
 
@@ -26,5 +26,17 @@ bool ability_is_allowed(const World *world, const AbilityUse *use);
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell);
 /* The cell on which the ability would land if it were aimed at `aim` now. */
 Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell aim);
+
+/* --- Triggered abilities. They are queued, and run after the action that set them off. */
+
+/* Queues the bearer's trigger for that occasion, and those of its statuses. `use` supplies the
+ * target and the bound names. */
+void trigger(World *world, const Actor *bearer, Trigger occasion, AbilityUse use);
+/* Queues the `entered` trigger of each object on the cell that the actor has just entered. */
+void trigger_entry(World *world, const Actor *actor);
+/* Takes an actor out of the world, and keeps its slot from reuse until the chain is over. */
+void depart(World *world, Actor *actor);
+/* Runs the queue, and ends the chain. It may move the actors in memory. */
+void settle_triggers(World *world);
 
 #endif

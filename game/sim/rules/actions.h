@@ -3,6 +3,7 @@
 #define GAME_SIM_RULES_ACTIONS_H
 
 #include "game/sim/world/action.h"
+#include "game/sim/world/actor.h"
 #include "game/sim/world/species.h"
 
 typedef struct {
@@ -53,5 +54,9 @@ extern const ActionRules rules_order;
 extern const ActionRules rules_stairs;
 /* Changes level, once the activation in which the player took the stairs is over. */
 void finish_climb(World *world);
+
+/* Returns the damage after armor. For poison and the like, `attacker` is the victim itself. */
+int hurt(World *world, Actor *victim, Actor *attacker, int damage);
+void die(World *world, Actor *victim, const Actor *killer);
 
 #endif

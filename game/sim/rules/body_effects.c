@@ -1,12 +1,11 @@
-#include "game/sim/rules/body_effects.h"
+#include "game/sim/rules/effects.h"
 
-#include "game/sim/rules/damage.h"
+#include "game/sim/rules/abilities.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/rules/timers.h"
-#include "game/sim/rules/triggers.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/status.h"
 
 #include <stdlib.h>
 

@@ -4,8 +4,7 @@
 
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/abilities.h"
-#include "game/sim/rules/body_effects.h"
-#include "game/sim/rules/spawning.h"
+#include "game/sim/rules/effects.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"

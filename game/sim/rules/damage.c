@@ -1,6 +1,6 @@
-#include "game/sim/rules/damage.h"
+#include "game/sim/rules/actions.h"
 
-#include "game/sim/rules/triggers.h"
+#include "game/sim/rules/abilities.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"

@@ -1,6 +1,6 @@
 #include "game/sim/rules/effects.h"
 
-#include "game/sim/world/status.h"
+#include "game/sim/world/body.h"
 
 #include <assert.h>
 #include <string.h>

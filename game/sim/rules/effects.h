@@ -3,6 +3,7 @@
 #ifndef GAME_SIM_RULES_EFFECTS_H
 #define GAME_SIM_RULES_EFFECTS_H
 
+#include "game/sim/world/chain.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/world.h"
 
@@ -84,5 +85,36 @@ void effect_report(EffectContext *context, const Actor *subject, Verb verb, cons
 
 /* The last turn of something that lasts that many turns; FOREVER for LEFT_OUT. */
 int32_t turn_after(const World *world, int32_t turns);
+
+/* --- The effects that change the target itself. Built-in abilities use these three. */
+
+typedef struct {
+    int32_t amount;
+} AmountArgs;
+
+typedef struct {
+    int32_t turns;
+} DurationArgs;
+
+extern const EffectType effect_damage, effect_heal; // AmountArgs
+extern const EffectType effect_stun;                // DurationArgs
+
+/* --- The effect that brings creatures, objects and items into the world. */
+
+enum {
+    FREE_CELL_SEARCH = 8, // in steps
+};
+
+typedef struct {
+    const char *creature, *object, *item; // at most one; with none, it is the doer's own kind
+    int32_t count, turns;
+    KeyValues blackboard;
+    bool is_summons; // the new creature is awake, and not in the doer's pack
+} SpawnArgs;
+
+extern const EffectType effect_spawn;
+
+/* Whether the ability only spawns creatures or objects, and there is no room for any. */
+bool only_spawns_with_no_room(const World *world, const AbilityUse *use);
 
 #endif

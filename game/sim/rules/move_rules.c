@@ -2,7 +2,7 @@
 #include "game/sim/rules/actions.h"
 
 #include "game/sim/navigation/walk.h"
-#include "game/sim/rules/triggers.h"
+#include "game/sim/rules/abilities.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/items.h"

@@ -1,7 +1,6 @@
 /* The effects that move an actor. */
+#include "game/sim/rules/abilities.h"
 #include "game/sim/rules/effects.h"
-#include "game/sim/rules/spawning.h"
-#include "game/sim/rules/triggers.h"
 #include "game/sim/world/placing.h"
 
 #include <stdlib.h>

@@ -2,11 +2,11 @@
 #include "game/sim/rules/turn.h"
 
 #include "ai/base/random.h"
+#include "game/sim/world/body.h"
+#include "game/sim/world/entities.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/status.h"
 
 #include <string.h>
 

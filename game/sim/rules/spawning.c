@@ -1,11 +1,10 @@
-#include "game/sim/rules/spawning.h"
+#include "game/sim/rules/effects.h"
 
-#include "game/sim/rules/triggers.h"
+#include "game/sim/rules/abilities.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
 #include "game/sim/world/world.h"
 
 /* NO_SPECIES for an item, or for a copy of the player. */

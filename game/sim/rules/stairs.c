@@ -2,12 +2,10 @@
 #include "game/sim/rules/actions.h"
 
 #include "game/sim/navigation/walk.h"
-#include "game/sim/rules/triggers.h"
+#include "game/sim/rules/abilities.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/pack.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/spawn.h"
 
 #include <stdlib.h>
 

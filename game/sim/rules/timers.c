@@ -1,10 +1,10 @@
 #include "game/sim/rules/timers.h"
 
-#include "game/sim/rules/triggers.h"
+#include "game/sim/rules/abilities.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
-#include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 
 /* An entry may be stale, so timer_at checks it. */

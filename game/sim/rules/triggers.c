@@ -1,8 +1,7 @@
-#include "game/sim/rules/triggers.h"
-
 #include "game/sim/rules/abilities.h"
-#include "game/sim/world/spawn.h"
-#include "game/sim/world/status.h"
+
+#include "game/sim/world/body.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
 static void enqueue(World *world, const Ability *ability, const Actor *bearer,

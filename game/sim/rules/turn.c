@@ -1,15 +1,15 @@
 #include "game/sim/rules/turn.h"
 
+#include "game/sim/rules/abilities.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/rules/timers.h"
-#include "game/sim/rules/triggers.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/prefetch.h"
-#include "game/sim/world/spawn.h"
 
 Tier tier_of(const World *world, const Actor *actor)
 {

@@ -1,7 +1,6 @@
 /* The effects that change the level, or who is on it. */
-#include "game/sim/rules/damage.h"
+#include "game/sim/rules/actions.h"
 #include "game/sim/rules/effects.h"
-#include "game/sim/rules/spawning.h"
 #include "game/sim/rules/timers.h"
 #include "game/sim/senses/hearing.h"
 

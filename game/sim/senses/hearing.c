@@ -1,6 +1,5 @@
 #include "game/sim/senses/hearing.h"
 
-#include "game/grid/flood.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sound.h"
 #include "game/sim/world/body.h"

@@ -5,7 +5,6 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/pack.h"
 
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {

@@ -1,6 +1,6 @@
 #include "game/sim/senses/sound.h"
 
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/grid/sweep.h"
 
 enum {

@@ -3,7 +3,6 @@
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
-#include "game/sim/world/pack.h"
 
 /* Returns NULL for an actor that died before this chain of events. Whether its slot has been reused
  * depends on unrelated spawns, so that must not matter. */

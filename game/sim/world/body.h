@@ -1,4 +1,5 @@
-/* The body's state machine: ready, asleep, winding up, stunned, dead. */
+/* An actor's condition: its body's state machine (ready, asleep, winding up, stunned, dead), and
+ * its statuses. */
 #ifndef GAME_SIM_WORLD_BODY_H
 #define GAME_SIM_WORLD_BODY_H
 
@@ -15,5 +16,24 @@ int32_t turn_of_recovery(const World *world, const Actor *actor, int turns);
 /* Makes the victim lose its next `turns` turns, and cancels any wind-up. A longer stun replaces a
  * shorter one. */
 void stun(World *world, Actor *victim, int turns);
+
+/* --- Statuses. A status overrides some of its bearer's stats, and stats_of returns the result, so
+ * no rule needs to know about statuses. */
+
+enum {
+    FOREVER = 0,                 // a value of `until`
+    WHILE_HELD = 2 * BT_LARGEST, // a value of `until`: it lasts as long as the item is carried
+};
+
+/* NULL if it has none of that species. */
+Status *actor_status(Actor *actor, int species);
+/* Gives the status through turn `until`, or keeps a later end that it already had. Returns false if
+ * the actor has too many statuses. */
+bool status_gain(World *world, Actor *actor, int species, int32_t until);
+void status_lose(World *world, Actor *actor, const Status *status);
+/* Recomputes the actor's stats from its statuses. The actor must be off the map. */
+void refresh_effective_stats(World *world, const Actor *actor);
+/* Whether the word is one of the actor's tags, or the name or a tag of one of its statuses. */
+bool actor_has_word(const World *world, const Actor *actor, const char *word);
 
 #endif

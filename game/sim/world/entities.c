@@ -1,7 +1,5 @@
 #include "game/sim/world/entities.h"
 
-#include "game/sim/world/world.h"
-
 /* A pile never moves, so its cell and kind are its identity. The top bit tells it from an actor. */
 #define PILE_BIT (UINT32_C(1) << 31)
 enum {

@@ -1,8 +1,10 @@
-/* Actors and piles as blackboard values: an identity, and where it was last perceived. */
+/* The game's values on blackboards: actors and piles as entities (an identity, and where it was
+ * last perceived), and the keys that a pack shares. */
 #ifndef GAME_SIM_WORLD_ENTITIES_H
 #define GAME_SIM_WORLD_ENTITIES_H
 
 #include "game/sim/world/actor.h"
+#include "game/sim/world/world.h"
 
 BtValue actor_value(const World *world, const Actor *actor);
 BtValue pile_value(const World *world, Cell cell);
@@ -15,5 +17,10 @@ bool entity_item(const World *world, uint32_t id, Item *item);
  * renumber items. */
 int pile_item_number(uint32_t id);
 uint32_t pile_with_item(uint32_t id, Item item);
+
+/* NULL if no member of the actor's pack has declared that key. */
+PackKey *pack_key(const World *world, const Actor *member, BtSymbol key);
+/* Adds the shared keys of the member's tree that its pack lacks, with their initial values. */
+void pack_join(World *world, const Actor *member);
 
 #endif

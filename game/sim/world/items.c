@@ -1,6 +1,6 @@
 #include "game/sim/world/items.h"
 
-#include "game/sim/world/status.h"
+#include "game/sim/world/body.h"
 
 #include <string.h>
 

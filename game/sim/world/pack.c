@@ -1,4 +1,4 @@
-#include "game/sim/world/pack.h"
+#include "game/sim/world/entities.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "game/sim/world/placing.h"
 
-#include "game/grid/flood.h"
+#include "game/grid/search.h"
 #include "game/sim/world/world.h"
 
 enum {

@@ -1,10 +1,9 @@
-#include "game/sim/world/spawn.h"
+#include "game/sim/world/placing.h"
 
 #include "ai/base/random.h"
+#include "game/sim/world/entities.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/pack.h"
-#include "game/sim/world/placing.h"
 
 static void make_room(World *world, int spawns)
 {

@@ -206,3 +206,12 @@ int cast_find(const Cast *cast, Kind kind, const char *name)
     }
     return NO_SPECIES;
 }
+
+const Ability *abilities_find(Abilities abilities, BtSymbol name)
+{
+    for (int i = 0; i < abilities.count; i++) {
+        if (bt_symbol(abilities.items[i].name) == name)
+            return &abilities.items[i];
+    }
+    return NULL;
+}

@@ -3,10 +3,11 @@
 #ifndef GAME_SIM_WORLD_SPECIES_H
 #define GAME_SIM_WORLD_SPECIES_H
 
-#include "bestiary/tree.h"
 #include "game/sim/world/ability.h"
 #include "game/sim/world/level.h"
 #include "game/sim/world/percept.h"
+
+#include <bestiary/tree.h>
 
 typedef enum {
     KIND_CREATURE,

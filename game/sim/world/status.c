@@ -1,4 +1,4 @@
-#include "game/sim/world/status.h"
+#include "game/sim/world/body.h"
 
 #include "ai/base/fields.h"
 #include "game/sim/world/placing.h"

@@ -1,8 +1,8 @@
 #include "game/sim/world/world.h"
 
+#include "game/sim/world/body.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/prefetch.h"
-#include "game/sim/world/status.h"
 
 const char *const outcome_names[] = {"playing", "won", "died", NULL};
 

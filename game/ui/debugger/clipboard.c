@@ -4,7 +4,6 @@
 #include "ai/base/json_writer.h"
 #include "ai/base/text.h"
 #include "game/files/folders.h"
-#include "game/files/lookup.h"
 
 #include <bestiary/tools.h>
 

@@ -26,12 +26,6 @@ typedef struct {
     BT_LIST(Label) labels;
 } Drawing;
 
-static bool overlap(Box a, Box b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
 static Box in_view(const Viewport *viewport)
 {
     return (Box){viewport->left, viewport->top, viewport->window.width, viewport->window.height};
@@ -194,7 +188,8 @@ static bool is_blank(const Drawing *drawing, Box area)
     }
     for (int i = 0; i < drawing->labels.count; i++) {
         const Label *label = &drawing->labels.items[i];
-        if (overlap(area, (Box){label->x - lines->left, label->y - lines->top, label->width, 1}))
+        if (boxes_overlap(area,
+                          (Box){label->x - lines->left, label->y - lines->top, label->width, 1}))
             return false;
     }
     return true;
@@ -246,7 +241,7 @@ void draw_diagram(Ui *ui, const DiagramSubject *subject, Viewport *viewport, Box
     drawing.lines = lines_begin(window, viewport->left, viewport->top);
     for (int i = 0; i < drawing.boxes.boxes.count; i++) {
         const Slot *slot = &drawing.boxes.slots.items[i];
-        if (overlap(slot->box, in_view(viewport)))
+        if (boxes_overlap(slot->box, in_view(viewport)))
             add_box(&drawing, &drawing.boxes.boxes.items[i], slot->box);
         if (slot->end > i + 1)
             add_family(&drawing, i);
@@ -273,8 +268,8 @@ BtNodeId diagram_node_at(const DiagramSubject *subject, const Viewport *viewport
     if (boxes.size.width > viewport->window.width)
         slide_root(&boxes, viewport);
     BtNodeId node = BT_NO_NODE;
-    for (int i = 0; i < boxes.boxes.count && overlap(point, in_view(viewport)); i++) {
-        if (overlap(point, boxes.slots.items[i].box))
+    for (int i = 0; i < boxes.boxes.count && boxes_overlap(point, in_view(viewport)); i++) {
+        if (boxes_overlap(point, boxes.slots.items[i].box))
             node = boxes.boxes.items[i].node;
     }
     boxes_release(&boxes);

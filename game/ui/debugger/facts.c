@@ -1,6 +1,5 @@
 #include "game/ui/debugger/facts.h"
 
-#include "game/debugger/fact_rows.h"
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/term/pen.h"
 

@@ -2,7 +2,7 @@
 
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
-#include "game/files/lookup.h"
+#include "game/files/mounts.h"
 #include "game/ui/debugger/ui_state.h"
 
 #include <stdlib.h>

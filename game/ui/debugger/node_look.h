@@ -3,7 +3,6 @@
 #define GAME_UI_DEBUGGER_NODE_LOOK_H
 
 #include "game/ui/term/canvas.h"
-#include <bestiary/tools.h>
 
 #include <bestiary/tools.h>
 

@@ -2,7 +2,7 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
-#include "game/files/lookup.h"
+#include "game/files/mounts.h"
 #include "game/ui/debugger/tree_walk.h"
 #include "game/ui/debugger/ui_state.h"
 

@@ -1,6 +1,6 @@
-#include "game/ui/modes/catalogue.h"
+#include "game/ui/modes/modes.h"
 
-#include "game/narration/causes.h"
+#include "game/narration/explain.h"
 #include "game/ui/modes/state.h"
 
 static void describe_species(BtText *page, const Species *species)

@@ -1,6 +1,6 @@
-#include "game/ui/modes/ending.h"
+#include "game/ui/modes/modes.h"
 
-#include "game/narration/recap.h"
+#include "game/narration/journal.h"
 #include "game/sim/world/items.h"
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/modes/state.h"

@@ -1,10 +1,9 @@
-#include "game/ui/modes/guide.h"
+#include "game/ui/modes/modes.h"
 
 #include "game/session/editor.h"
 #include "game/session/progress.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "game/tools/census.h"
-#include "game/ui/modes/ending.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/term/pen.h"
 

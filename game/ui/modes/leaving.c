@@ -1,7 +1,7 @@
-#include "game/ui/modes/leaving.h"
+#include "game/ui/modes/modes.h"
 
 #include "game/content/meter.h"
-#include "game/session/save_slots.h"
+#include "game/session/game.h"
 #include "game/ui/modes/state.h"
 
 void ui_switch_game(Ui *ui, Game *game)

@@ -1,4 +1,4 @@
-#include "game/ui/modes/pages.h"
+#include "game/ui/modes/modes.h"
 
 #include "game/session/keys.h"
 #include "game/timeline/timeline.h"

@@ -1,4 +1,4 @@
-#include "game/ui/modes/playing.h"
+#include "game/ui/modes/modes.h"
 
 #include "game/content/meter.h"
 #include "game/session/controls.h"

@@ -1,4 +1,4 @@
-#include "game/ui/modes/sandbox.h"
+#include "game/ui/modes/modes.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"

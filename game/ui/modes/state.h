@@ -3,13 +3,9 @@
 #define GAME_UI_MODES_STATE_H
 
 #include "game/ui/modes/editing.h"
-#include "game/ui/modes/guide.h"
-#include "game/ui/modes/leaving.h"
-#include "game/ui/modes/menu.h"
-#include "game/ui/modes/pages.h"
+#include "game/ui/modes/modes.h"
 #include "game/ui/modes/running.h"
-#include "game/ui/modes/sandbox.h"
-#include "game/ui/panels/selection.h"
+#include "game/ui/panels/view.h"
 
 struct Play {
     View view;

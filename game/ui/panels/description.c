@@ -1,11 +1,10 @@
 /* What is on a cell, in words, as far as the view may tell. */
 #include "game/ui/panels/panels.h"
 
-#include "game/narration/causes.h"
 #include "game/narration/explain.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
-#include "game/ui/panels/selection.h"
+#include "game/ui/panels/view.h"
 
 static void describe_creature(BtText *out, const View *view, const Actor *actor)
 {

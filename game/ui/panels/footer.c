@@ -1,10 +1,8 @@
 /* Under the map: the reason or the thing looked at, the log, and notices. */
 
 #include "game/narration/explain.h"
-#include "game/narration/headline.h"
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/panels/panels.h"
-#include "game/ui/panels/selection.h"
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
 

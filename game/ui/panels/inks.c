@@ -1,6 +1,6 @@
 #include "game/ui/panels/inks.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
-#include "game/sim/world/status.h"
 #include "game/sim/world/world.h"
 #include <string.h>
 

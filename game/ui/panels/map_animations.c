@@ -85,17 +85,11 @@ static void draw_hit(const MapFrame *frame, const Animation *animation, double p
         pen_write(&pen, BOLD(animation->ink), "%s", animation->text);
 }
 
-static bool overlaps(Box a, Box b)
-{
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
-           b.y < a.y + a.height;
-}
-
 static bool is_free(const MapFrame *frame, Box box, const Bubbles *taken)
 {
     const Box map = frame->camera.box;
     for (int i = 0; i < taken->count; i++) {
-        if (overlaps(box, taken->items[i]))
+        if (boxes_overlap(box, taken->items[i]))
             return false;
     }
     return box.y >= map.y && box.y + box.height <= map.y + map.height;

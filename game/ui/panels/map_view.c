@@ -6,7 +6,7 @@
 #include "game/sim/senses/sight.h"
 #include "game/ui/panels/heat_map.h"
 #include "game/ui/panels/map_frame.h"
-#include "game/ui/panels/selection.h"
+#include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
 
 static void draw_plan(const MapFrame *frame)

@@ -5,10 +5,10 @@
 #include "game/narration/explain.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/items.h"
-#include "game/timeline/keyframes.h"
+#include "game/timeline/timeline.h"
 #include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
-#include "game/ui/panels/selection.h"
+#include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
 
 #include <inttypes.h>

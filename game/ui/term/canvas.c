@@ -189,6 +189,12 @@ Box box_take_right(Box *box, int width)
     return (Box){box->x + box->width, box->y, width, box->height};
 }
 
+bool boxes_overlap(Box a, Box b)
+{
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
 Box box_inset(Box box, int margin)
 {
     return (Box){box.x + margin, box.y, bt_clamp(box.width - 2 * margin, 0, box.width), box.height};

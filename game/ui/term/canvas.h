@@ -88,6 +88,7 @@ void canvas_show_status(const char *line);
 Box box_take_top(Box *box, int height);
 Box box_take_bottom(Box *box, int height);
 Box box_take_right(Box *box, int width);
+bool boxes_overlap(Box a, Box b);
 /* With a margin at the left and the right. */
 Box box_inset(Box box, int margin);
 Box box_centred(Box box, int width, int height);

@@ -1,12 +1,20 @@
-/* A cave full of the whole cast, with every faction at war. The benchmark measures this same world.
- */
-#ifndef GAME_MAPGEN_HORDE_H
-#define GAME_MAPGEN_HORDE_H
+/* Generated worlds: the dungeon and the horde. */
+#ifndef GAME_MAPGEN_MAPGEN_H
+#define GAME_MAPGEN_MAPGEN_H
 
 #include "ai/base/random.h"
-#include "bestiary/diagnostics.h"
+#include "game/content/dungeon_file.h"
 #include "game/content/store.h"
 #include "game/sim/world/world.h"
+
+#include <bestiary/diagnostics.h>
+
+/* Makes a world from a dungeon's file and a seed. */
+World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed);
+
+/* --- A cave full of the whole cast, with every faction at war. The benchmark measures this same
+ * world.
+ */
 
 enum {
     MAX_HORDE = 150000, // which fills the largest cave

@@ -1,4 +1,4 @@
-#include "game/debugger/fact_rows.h"
+#include "game/debugger/question.h"
 
 static void add_rows(FactRows *rows, const BtFact *fact, int depth)
 {

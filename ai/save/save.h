@@ -1,10 +1,13 @@
-/* Values and beliefs as JSON. */
-#ifndef BT_SAVE_BELIEF_H
-#define BT_SAVE_BELIEF_H
+/* What the files that save and load a mind share. */
+#ifndef AI_SAVE_SAVE_H
+#define AI_SAVE_SAVE_H
 
 #include "ai/base/text.h"
+#include "ai/core/trace.h"
 
 #include <bestiary/tools.h>
+
+/* --- Values and beliefs as JSON. */
 
 /* Works like the writers in json_writer.h. An unset value keeps its source and its turn. */
 void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
@@ -13,5 +16,8 @@ void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
 /* A value without its history, as an item of a list. */
 void bt_put_cell(BtText *out, const BtRegistry *registry, BtValue value);
 BtValue bt_load_cell(const BtReader *reader, const BtJson *json);
+
+/* Fills in the visits and the moments of a trace that has been read from such a `json`. */
+void bt_date_old_trace(const BtReader *reader, BtTrace *trace, const BtJson *json);
 
 #endif

@@ -1,6 +1,0 @@
-#include "bestiary/system.h"
-
-int bt_version(void)
-{
-    return BT_VERSION;
-}

@@ -1,0 +1,93 @@
+/* The modes and pages of the game's main screen, each with the state that it keeps. */
+#ifndef GAME_UI_MODES_MODES_H
+#define GAME_UI_MODES_MODES_H
+
+#include "game/session/game.h"
+#include "game/timeline/input.h"
+#include "game/tools/tutor.h"
+#include "game/ui/debugger/mode.h"
+#include "game/ui/term/terminal.h"
+
+#include <bestiary/tree.h>
+
+/* --- What each key does on the screen. */
+
+/* Hands a key, a click or a paste to the mode in force. */
+void ui_press(Ui *ui, TerminalEvent event);
+/* Does what the key does while playing. */
+void ui_play_key(Ui *ui, int key);
+/* For a key that is about the chosen creature, or its node or key. Returns false for any other. */
+bool ui_press_on_creature(Ui *ui, int key, BtNodeId node, BtKey board_key);
+
+/* --- Pages that cover the game: help, the message history, and any text. */
+
+typedef struct {
+    BtText text;
+    int scroll;
+} Page;
+
+void open_help_page(Ui *ui);
+void open_log_page(Ui *ui);
+/* Returns the page's text, empty, to fill in. */
+BtText *open_text_page(Ui *ui);
+
+/* The end of a game: how it ended, its recap, and the ways back into it. */
+void ending_show(Ui *ui);
+
+/* The bestiary itself: each creature, with its senses and its tree. */
+void catalogue_open(Ui *ui);
+
+/* --- Guides the player: a lesson's hints, an arena's result, and the ending screen. */
+
+typedef struct {
+    Tutor tutor;
+    bool has_shown_ending;
+    bool has_conflict; // among the creatures of a map that is only watched
+} Guide;
+
+void guide_begin(Ui *ui);
+/* Call it after anything has happened. `key` may be PRESS_NONE. */
+void guide_follow(Ui *ui, int key);
+/* Plays out the scene by which the lesson's repair is checked, in place of the game so far. */
+void guide_show_check(Ui *ui);
+/* Caller frees. NULL if this is no lesson. */
+char *guide_hint(const Ui *ui);
+
+/* --- Saving the game in play, and leaving it without losing it. */
+
+typedef struct {
+    bool has_quit;
+    int unsaveable_revision; // the timeline's revision when saving on leaving failed; or 0
+    BtText farewell;         // printed after the terminal is restored
+} Leaving;
+
+void ui_save(Ui *ui);
+/* Saves the game in play. Returns whether it is safe; the farewell says where, or why not. */
+bool ui_keep_game(Ui *ui);
+/* Saves before leaving the game. If that fails it warns the user and returns false; a second try
+ * returns true. */
+bool ui_may_leave_game(Ui *ui);
+/* Takes ownership of `game`, in place of the one in play. */
+void ui_switch_game(Ui *ui, Game *game);
+void ui_ask_to_quit(Ui *ui);
+
+/* --- The menu of things to play. */
+
+typedef struct {
+    GameOptions options; // the first game's options, reused for later games
+    Paths files;         // that the open menu lists
+} Menu;
+
+void menu_open(Ui *ui);
+
+/* --- The & menu. All that it does to the world goes through recorded inputs. */
+
+typedef struct {
+    Input brush;     // what it does at the cursor
+    BtText new_name; // of a creature that is being made
+    bool is_newborn; // the brush spawns the creature that was just created
+} Sandbox;
+
+void sandbox_open(Ui *ui);
+
+#endif
