@@ -180,8 +180,7 @@ static bool scan_plain_value(Scanner *scanner)
     if (letter && strchr(",]}:", letter))
         return fail_at(scanner, scanner->at, "a value is missing here");
     return fail_on_stranger(
-        scanner,
-        "a text needs double quotes; only true, false and null, in small letters, go without");
+        scanner, "a text needs double quotes; only true, false and null, in lower case, have none");
 }
 
 /* Scans a token with `scan`, and records its position. */

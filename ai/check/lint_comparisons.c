@@ -263,8 +263,8 @@ static void check_inequality(const Site *site)
         site->terms[term->right].op == BT_OP_CONSTANT && !bt_is_open_key(site->linter, key) &&
         !is_asked_alone(site, key) && !is_written_before(site->linter->tree, site->node, key))
         bt_lint_note(site->linter, site->node, BT_WARN_STARTS_UNSET,
-                     "\"%s\" is false while %s is unset, as it is at first; write \"not (%s == "
-                     "%s)\", or give it a first value",
+                     "\"%s\" is false while %s is unset, as it is initially; write \"not (%s == "
+                     "%s)\", or give it an initial value",
                      text_of(site, site->term), info->name, info->name, text_of(site, term->right));
 }
 

@@ -45,13 +45,13 @@ static void check_read(const KeyCheck *check, const BtNode *node, BtKey key, con
                      info->name, doubt);
     else if (!check->may_be_set[key] && check->has_writer[key])
         bt_lint_warn(linter, node, BT_WARN_NEVER_WRITTEN,
-                     "\"%s\" is never set: it starts unset, and so all that is written to it is "
-                     "unset too; give it a first value",
+                     "\"%s\" is never set: it starts unset, and every value written to it is unset "
+                     "too; give it an initial value",
                      info->name);
     else if (!check->may_be_set[key])
         bt_lint_warn(linter, node, BT_WARN_NEVER_WRITTEN,
-                     "\"%s\" is read but never written; set it or give it a first value, or allow "
-                     "this if a map sets it",
+                     "\"%s\" is read but never written; set it or give it an initial value, or "
+                     "allow this if a map sets it",
                      info->name);
     check->is_told[key] = bt_diagnostics_count(linter->diagnostics) > warnings;
 }
@@ -73,12 +73,12 @@ static void check_node(const KeyCheck *check, const BtNode *node)
     }
     const char *lack = host->node_lack ? host->node_lack(host->context, node->type) : NULL;
     if (lack && is_in_own_file(tree, path))
-        bt_lint_warn(check->linter, node, BT_WARN_LACKING,
-                     "\"%s\" can never do its deed, because %s", node->type->name, lack);
+        bt_lint_warn(check->linter, node, BT_WARN_LACKING, "\"%s\" can never act, because %s",
+                     node->type->name, lack);
     const char *doubt = host->node_doubt ? host->node_doubt(host->context, node->type) : NULL;
     if (doubt && is_in_own_file(tree, path))
-        bt_lint_note(check->linter, node, BT_WARN_LACKING,
-                     "\"%s\" may never do its deed, because %s", node->type->name, doubt);
+        bt_lint_note(check->linter, node, BT_WARN_LACKING, "\"%s\" may never act, because %s",
+                     node->type->name, doubt);
 }
 
 /* Warns of a branch guarded by a key that is never unset: once entered, it runs forever. */

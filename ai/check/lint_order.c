@@ -93,9 +93,9 @@ void bt_lint_asked_once(BtLinter *linter, const BtNode *asker, BtExpr condition,
         (asked && asked == target_of(action)) || linter->host->is_fragment ||
         !is_left_to_run(tree, action))
         return;
-    bt_lint_note(
-        linter, asker, BT_WARN_ASKED_ONCE,
-        "this asks about \"%s\" only once, and %s then runs on whatever happens; use a \"while\"%s",
-        bt_key_name(tree, percept_in(tree, condition)), bt_lint_mention(linter, action),
-        asker == action ? " in place of the \"if\"" : ", or a reactive_sequence");
+    bt_lint_note(linter, asker, BT_WARN_ASKED_ONCE,
+                 "this tests \"%s\" only once, and %s then keeps running whatever happens; use a "
+                 "\"while\"%s",
+                 bt_key_name(tree, percept_in(tree, condition)), bt_lint_mention(linter, action),
+                 asker == action ? " in place of the \"if\"" : ", or a reactive_sequence");
 }

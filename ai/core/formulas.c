@@ -1,4 +1,4 @@
-#include "ai/core/formulas.h"
+#include "ai/core/tick.h"
 
 #include "ai/base/memory.h"
 #include "ai/core/mind.h"

@@ -134,7 +134,7 @@ void bt_registry_set_hooks(BtRegistry *registry, const BtHooks *hooks)
 const BtSourceName *bt_registry_source(const BtRegistry *registry, int source)
 {
     static const BtSourceName engine_sources[] = {
-        [BT_SOURCE_FIRST_VALUE] = {"birth", "its first value, given"},
+        [BT_SOURCE_FIRST_VALUE] = {"birth", "its initial value, given"},
         [BT_SOURCE_TREE] = {"self", "written by its own tree"},
         [BT_SOURCE_OUTSIDE] = {"given", "given from outside"},
         [BT_SOURCE_PACK] = {"pack", "shared"},

@@ -1,7 +1,6 @@
 /* The `start` hook of leaves. A parent learns that one branch has won, and halts the other, only
  * after it has ticked the winner. So a leaf's start is put off until the tick ends. */
 
-#include "ai/core/formulas.h"
 #include "ai/core/tick.h"
 
 #include "ai/expr/evaluate.h"

@@ -1,5 +1,4 @@
 #include "ai/core/tick.h"
-#include "ai/core/formulas.h"
 #include "ai/expr/evaluate.h"
 
 #include <assert.h>

@@ -17,7 +17,7 @@ enum {
     BT_NO_WORD = -1,
 };
 
-/* A number field that is given as an expression: see formulas.h. */
+/* A number field that is given as an expression: see formulas.c. */
 typedef struct {
     const BtParam *param;
     BtExpr expression;

@@ -154,7 +154,7 @@ static void move(BtEditBuffer *buffer, BtSite site, int places)
         position++;
     if (position + places < 0 || position + places >= site.container->count) {
         bt_edit_buffer_refuse(buffer,
-                              places < 0 ? "it is the first already" : "it is the last already");
+                              places < 0 ? "it is already the first" : "it is already the last");
         return;
     }
 
@@ -179,7 +179,7 @@ static void delete_node(BtEditBuffer *buffer, BtSite site)
     if (goes_too || (is_in_list(site) && holder->count > 1))
         bt_edit_buffer_rewrite(buffer, bt_splice_remove(buffer->file, site.container, site.value));
     else
-        bt_edit_buffer_refuse(buffer, "it is a root or an only child, and cannot be done without");
+        bt_edit_buffer_refuse(buffer, "it is a root or an only child, so it cannot be removed");
 }
 
 void bt_edit_in_place(BtEditBuffer *buffer, int offset, const BtTree *tree, const BtEdit *edit)

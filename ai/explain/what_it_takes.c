@@ -201,9 +201,9 @@ static BtFact *try_further(Trial *trial, BtFact *fared)
             fared, BT_FACT_FOLLOWS,
             bt_fact_create(
                 "supposition", fared->turn,
-                bt_format("suppose that it had %d more go%s, up to turn %d, and nobody else moved",
-                          more, more == 1 ? "" : "es",
-                          trial->listed->turn + trial->activations - 1)));
+                bt_format(
+                    "suppose that it acted %d more time%s, up to turn %d, and nobody else moved",
+                    more, more == 1 ? "" : "s", trial->listed->turn + trial->activations - 1)));
         return later;
     }
 
@@ -225,8 +225,7 @@ static const BtFact *wanted_key(const BtFact *fact)
 static char *conclusion(const Trial *trial, int lifted, const BtFact *last)
 {
     if (lifted == MOST_OBSTACLES && last->cause != BT_CAUSE_RAN)
-        return bt_format("more than %d things stood in its way, and the copy was tried no further",
-                         lifted);
+        return bt_format("more than %d things stood in its way, so the search stopped", lifted);
     if (lifted == 0)
         return bt_duplicate_text(last->cause == BT_CAUSE_RAN ? "nothing stood in its way"
                                                              : "nothing kept it from being tried");

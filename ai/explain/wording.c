@@ -1,6 +1,6 @@
 #include "ai/explain/wording.h"
 
-#include "ai/core/formulas.h"
+#include "ai/core/tick.h"
 #include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
 #include "ai/expr/evaluate.h"
@@ -213,9 +213,9 @@ static void say(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
     static const char *const ordinals[] = {"first", "second", "third", "fourth", "fifth"};
     const BtWording *wording = fact->wording;
     if (wording->activation > BT_COUNT(ordinals))
-        bt_text_format(out, "in go %d of the turn, ", wording->activation);
+        bt_text_format(out, "in activation %d of the turn, ", wording->activation);
     else if (wording->activation > 0)
-        bt_text_format(out, "in its %s go, ", ordinals[wording->activation - 1]);
+        bt_text_format(out, "in its %s activation, ", ordinals[wording->activation - 1]);
     bt_text_add(out, wording->preface ? wording->preface : "");
 
     const bool is_dated =

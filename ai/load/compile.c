@@ -3,7 +3,6 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/check/lint.h"
-#include "ai/core/formulas.h"
 #include "ai/core/registry.h"
 #include "ai/core/tick.h"
 #include "ai/load/loader.h"
@@ -30,30 +29,31 @@ typedef struct {
 static const BtParam common_params[] = {
     STRUCTURE("type", NULL, "What kind of node this is."),
     BT_STRING(CommonFields, name,
-              .doc = "Its label in traces and explanations. A reload matches nodes by it."),
+              .doc =
+                  "The node's label in traces and explanations. A reload uses it to match nodes."),
     BT_STRING(CommonFields, note, .doc = "Free text for readers."),
     {.name = "if",
      .kind = BT_PARAM_EXPRESSION,
      .offset = offsetof(CommonFields, if_holds),
-     .doc = "Asked only when the node is not yet running. When false, the node fails."},
+     .doc = "Tested only when the node starts. If it is false, the node fails."},
     {.name = "while",
      .kind = BT_PARAM_EXPRESSION,
      .offset = offsetof(CommonFields, while_holds),
-     .doc = "Asked on every tick. When false, the node is halted if it was running, and fails."},
-    BT_EXPRESSION(
-        CommonFields, weight,
-        .doc =
-            "Read by a weighted_selector or utility_selector parent. 1 if left out; 0 if unset."),
+     .doc =
+         "Tested on every tick. If it is false, the node fails, and is halted if it was running."},
+    BT_EXPRESSION(CommonFields, weight,
+                  .doc = "Used by a weighted_selector or utility_selector parent. It is 1 if left "
+                         "out, and 0 if its value is unset."),
     BT_PARAM(CommonFields, allow, BT_PARAM_CHOICE_SET, .choices = bt_warning_names,
-             .doc = "The names of warnings that are meant, here and below."),
+             .doc = "The warnings to suppress, for this node and those below it."),
     STRUCTURE("child", "{'allOf': [{'$ref': '#/definitions/node'}]}", "A decorator's one child."),
     STRUCTURE("children",
               "{'type': 'array', 'minItems': 1, 'items': {'$ref': '#/definitions/node'}}",
               "A composite's children."),
     STRUCTURE("services", "{'type': 'array', 'items': {'$ref': '#/definitions/node'}}",
-              "Nodes that keep keys up to date. They run before its `if` and `while`, at most once "
-              "a turn."),
-    BT_FLAG(CommonFields, off, .doc = "Switches it off: it is as if detached from the start."),
+              "Nodes that keep keys up to date. They run before this node's `if` and `while`, at "
+              "most once a turn."),
+    BT_FLAG(CommonFields, off, .doc = "Switches the node off, so that its parent skips it."),
     {0},
 };
 

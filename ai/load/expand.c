@@ -179,8 +179,8 @@ static void refuse_action(BtLoader *loader, const BtNodeType *type, BtPosition w
     const BtJson *head = loader->nodes.items[service].json;
     const bool is_included = head && head->at.path != where.path;
     bt_error(loader->diagnostics, is_included ? head->at : where,
-             "%s%s%s is an action, and cannot be among \"services\"; they take conditions and "
-             "effects, such as set and pick",
+             "%s%s%s is an action, and cannot be among \"services\"; those must be conditions or "
+             "instant leaves, such as set and pick",
              type->name, is_included ? " in " : "", is_included ? bt_path_name(where.path) : "");
 }
 

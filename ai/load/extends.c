@@ -24,17 +24,17 @@ typedef struct {
 } Change;
 
 const BtParam bt_change_params[] = {
-    BT_STRING(Change, before, .doc = "Puts `node` in front of the node of this name."),
+    BT_STRING(Change, before, .doc = "Inserts `node` before the node with this name."),
     BT_STRING(Change, after, .doc = "Puts `node` behind it."),
-    BT_STRING(Change, replace, .doc = "Puts `node` in its place."),
-    BT_STRING(Change, change, .doc = "Lays `fields` over its own."),
+    BT_STRING(Change, replace, .doc = "Replaces the node with this name by `node`."),
+    BT_STRING(Change, change, .doc = "Merges `fields` into the node with this name."),
     BT_STRING(Change, remove, .doc = "Takes it out."),
-    BT_STRING(Change, serve, .doc = "Adds `node` to its services."),
+    BT_STRING(Change, serve, .doc = "Adds `node` to the services of the node with this name."),
     BT_PARAM(Change, node, BT_PARAM_JSON, .takes = "a node",
              .schema = "{'allOf': [{'$ref': '#/definitions/node'}]}",
-             .doc = "For `before`, `after`, `replace` and `serve`."),
+             .doc = "The new node, for `before`, `after`, `replace` and `serve`."),
     BT_PARAM(Change, fields, BT_PARAM_JSON, .takes = "an object", .schema = "{'type': 'object'}",
-             .doc = "For `change`. A null removes a field."),
+             .doc = "The new fields, for `change`. A null removes a field."),
     BT_STRING(Change, note, .doc = "Free text for readers."),
     {0},
 };
@@ -90,8 +90,8 @@ static Search find_node(BtLoader *loader, const BtJson *top, const BtJson *name)
                           &search.suggestion);
     else if (!search.node)
         bt_error(loader->diagnostics, name->at,
-                 "no node in the base is named \"%s\"; a change goes by a node's \"name\", as "
-                 "earlier changes have left it, and cannot reach into a subtree's file",
+                 "no node in the base is named \"%s\"; a change finds a node by its \"name\", "
+                 "after earlier changes, and cannot look inside a subtree's file",
                  name->text);
     return search.namesake ? (Search){0} : search;
 }

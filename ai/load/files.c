@@ -27,17 +27,17 @@ static const BtParam file_params[] = {
      .doc = "Lets an editor complete and check this file."},
     BT_STRING(TreeFile, about, .doc = "What this tree is for."),
     BT_STRING(TreeFile, extends,
-              .doc = "A file that this one starts as. Objects are merged field by field, and a "
-                     "null removes one."),
+              .doc = "A file to inherit from. Objects are merged field by field, and a null "
+                     "removes a field."),
     BT_PARAM(TreeFile, changes, BT_PARAM_JSON, .fields = bt_change_params,
              .schema = "{'type': 'array', 'items': '$fields'}", .takes = "a list",
-             .doc = "Changes to the nodes of that file, made in order."),
+             .doc = "Changes to the inherited nodes, applied in order."),
     BT_PARAM(TreeFile, creature, BT_PARAM_JSON,
-             .doc = "The body. The engine leaves it to the host."),
+             .doc = "The creature's body. The host reads it; the engine does not."),
     BT_PARAM(TreeFile, params, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .doc = "A subtree's parameters, with their defaults; null for a required one."),
     BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
-             .doc = "The tree's own keys, with their first values."),
+             .doc = "The tree's own keys, with their initial values."),
     BT_PARAM(TreeFile, root, BT_PARAM_JSON, .schema = "{'allOf': [{'$ref': '#/definitions/node'}]}",
              .doc = "The top node. A file may leave it out if it extends another, or describes "
                     "something that needs no tree."),

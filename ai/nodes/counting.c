@@ -34,8 +34,8 @@ static BtStatus limit(BtTick *tick, const void *raw)
 
 const BtNodeType bt_limit = {
     .name = "limit",
-    .doc = "Passes its child's result on, and detaches after a number of runs: from then on, its "
-           "parent behaves as if it were not in the file. A halted run never counts.",
+    .doc = "Returns its child's result, and detaches after a number of runs. From then on, its "
+           "parent behaves as if it were not in the file. A halted run does not count.",
     .example = "`runs`: 1, `child`: { `type`: `drink` }",
     .role = BT_DECORATOR,
     .tick = limit,
@@ -105,9 +105,10 @@ const BtNodeType bt_repeat = {
     .example = "`times`: 3, `child`: { `type`: `wander` }",
     .role = BT_DECORATOR,
     .tick = repeat,
-    BT_FIELDS(LoopArgs,
-              BT_INTEGER(LoopArgs, times, .min = 1,
-                         .doc = "Succeeds after this many successes; endless without it.")),
+    BT_FIELDS(
+        LoopArgs,
+        BT_INTEGER(LoopArgs, times, .min = 1,
+                   .doc = "Succeeds after this many successes. Without it, it repeats forever.")),
     .state = loop_state,
     .rules = &(const BtRules){.outcomes = repeat_outcomes},
 };
@@ -123,8 +124,9 @@ const BtNodeType bt_retry = {
     .example = "`times`: 3, `child`: { `type`: `move_to`, `target`: `enemy` }",
     .role = BT_DECORATOR,
     .tick = retry,
-    BT_FIELDS(LoopArgs, BT_INTEGER(LoopArgs, times, .min = 1,
-                                   .doc = "Fails after this many failures; endless without it.")),
+    BT_FIELDS(LoopArgs,
+              BT_INTEGER(LoopArgs, times, .min = 1,
+                         .doc = "Fails after this many failures. Without it, it retries forever.")),
     .state = loop_state,
     .rules = &(const BtRules){.outcomes = retry_outcomes, .goes_on = "the retry will try again"},
 };

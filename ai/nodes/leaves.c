@@ -56,7 +56,7 @@ const BtNodeType bt_chance = {
     .role = BT_CONDITION,
     .tick = chance,
     BT_FIELDS(ChanceArgs, BT_REAL(ChanceArgs, percent, .required = true, .max = 100,
-                                  .doc = "How many times in a hundred.")),
+                                  .doc = "The chance of success, from 0 to 100.")),
     .rules = &(const BtRules){.lint = lint_chance},
 };
 
@@ -96,8 +96,8 @@ const BtNodeType bt_set = {
         BT_KEY(SetArgs, key, .required = true, .use = BT_KEY_WRITES, .copies = "value",
                .doc = "One of the tree's own keys."),
         BT_EXPRESSION(SetArgs, value, .required = true,
-                      .doc =
-                          "A number, a boolean, a place or an expression; so a text is \"'sit'\"."),
+                      .doc = "A number, a boolean, a place or an expression. A text is an "
+                             "expression, so write \"'sit'\"."),
         {.name = "for",
          .kind = BT_PARAM_INTEGER,
          .offset = offsetof(SetArgs, turns),
@@ -154,7 +154,7 @@ static const char *verify_roll(const void *raw)
 
 const BtNodeType bt_roll = {
     .name = "roll",
-    .doc = "Writes a random whole number to a key, from the creature's own stream.",
+    .doc = "Writes a random whole number to a key. Each creature has its own random numbers.",
     .example = "`min`: 1, `max`: 6, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = roll,
@@ -162,8 +162,7 @@ const BtNodeType bt_roll = {
     BT_FIELDS(RollArgs,
               BT_KEY(RollArgs, into, .required = true, .use = BT_KEY_WRITES,
                      .holds = BT_KINDS(BT_NUMBER), .doc = "The key to write."),
-              ROLL_END(min, "The least that it can give."),
-              ROLL_END(max, "The most that it can give.")),
+              ROLL_END(min, "The lowest result."), ROLL_END(max, "The highest result.")),
     .verify = verify_roll,
 };
 
@@ -219,18 +218,17 @@ static BtOutlook scripted_outcomes(BT_UNUSED const BtTree *tree, const void *raw
 
 const BtNodeType bt_scripted = {
     .name = "scripted",
-    .doc = "A stand-in for an action, for trying a tree's logic with `dry-run`.",
+    .doc = "A stub for an action, for trying a tree's logic with `dry-run`.",
     .example = "`name`: `Walk`, `results`: `RRS`, `spends`: true",
     .role = BT_ACTION,
     .tick = scripted,
     .outlook_of = scripted_outcomes,
-    BT_FIELDS(ScriptedArgs,
-              BT_STRING(ScriptedArgs, results, .required = true,
-                        .doc =
-                            "Call n gives letter n, of S, F and R. The last letter repeats, and a "
-                            "halt does not rewind."),
-              BT_FLAG(ScriptedArgs, spends, .fallback = "false",
-                      .doc = "Makes its S and R spend the turn.")),
+    BT_FIELDS(
+        ScriptedArgs,
+        BT_STRING(ScriptedArgs, results, .required = true,
+                  .doc = "One letter for each call: S succeeds, F fails and R runs. The last "
+                         "letter repeats, and a halt does not start them again."),
+        BT_FLAG(ScriptedArgs, spends, .fallback = "false", .doc = "Makes S and R spend the turn.")),
     .state = (const BtStateField[]){{"calls", .lasting = true}, {0}},
     .verify = verify_scripted,
     .spends_turn_if = scripted_spends,

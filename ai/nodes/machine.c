@@ -81,9 +81,10 @@ static BtStatus state_machine(BtTick *tick, const void *raw)
 const BtNodeType bt_state_machine = {
     .name = "state_machine",
     .signs = {"◎", "()"},
-    .doc = "Its named children are states, and the first is the initial one. On each tick it "
-           "applies the transitions without `on`, ticks the current state, and, if that finished, "
-           "applies the transitions for its result. The current state is lasting.",
+    .doc =
+        "Its named children are its states, and it starts in the first. On each tick it applies "
+        "the transitions that have no `on`, and ticks the current state. If that state finishes, "
+        "it applies the transitions for that result. It remembers its state between runs.",
     .example =
         "`transitions`: [{ `to`: `run`, `if`: `enemy` }, { `to`: `calm`, `on`: `failure` }], "
         "`children`: [{ `type`: `wander`, `name`: `calm` }, { `type`: `flee`, `name`: `run` }]",
@@ -93,7 +94,7 @@ const BtNodeType bt_state_machine = {
               BT_PARAM(BtMachineArgs, transitions, BT_PARAM_JSON, .fields = bt_transition_params,
                        .schema = "{'type': 'array', 'items': '$fields'}",
                        .doc = "A list of { \"from\", \"to\", \"if\", \"on\" }, where only `to` is "
-                              "required. The first that applies decides."),
+                              "required. The first one that applies is taken."),
               BT_FLAG(BtMachineArgs, restart, .fallback = "false",
                       .doc = "Begins every run in the first state.")),
     .state = (const BtStateField[]){{"current", .lasting = true, .is_child = true}, {0}},

@@ -218,7 +218,7 @@ BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *
     BtFact *ruling =
         current_state == state
             ? bt_add_ruling(to, agent, state, BT_CAUSE_DEFERRED, machine,
-                            "the machine has only just moved to it, and ticks it in its next go")
+                            "the machine has only just moved to it, and ticks it next time")
             : bt_add_ruling(to, agent, state, BT_CAUSE_ANOTHER_STATE, current_state,
                             "the machine is in another state, {other}");
     BtFact *entry = add_entry(ruling, agent, current_state);

@@ -20,13 +20,13 @@ static const char *const trigger_names[] = {
 const BtParam bt_transition_params[] = {
     {.name = "from",
      .kind = BT_PARAM_STRING,
-     .doc = "The state in which this rule holds; any, if left out."},
+     .doc = "The state that this transition leaves. If left out, it applies in any state."},
     {.name = "to", .kind = BT_PARAM_STRING, .required = true, .doc = "The state that it leads to."},
     {.name = "if", .kind = BT_PARAM_EXPRESSION, .doc = "What must hold."},
     {.name = "on",
      .kind = BT_PARAM_CHOICE,
      .choices = trigger_names,
-     .doc = "Applies when the state finishes so, instead of before each tick."},
+     .doc = "Applies when the state finishes with this result, instead of before each tick."},
     {.name = "note", .kind = BT_PARAM_STRING, .doc = "Free text for readers."},
     {0},
 };

@@ -249,8 +249,9 @@ static BtStatus pick(BtTick *tick, const void *raw)
 
 const BtNodeType bt_pick = {
     .name = "pick",
-    .doc = "Chooses the best of some candidates, and writes it to a key. With none, it unsets the "
-           "key and fails. Ties go to the nearest, and then to the first in reading order.",
+    .doc =
+        "Chooses the best of some candidates, and writes it to a key. If there is none, it unsets "
+        "the key and fails. Ties go to the nearest, and then to the first in reading order.",
     .example =
         "`from`: `friends`, `where`: `health(it) < 1`, `score`: `-health(it)`, `into`: `goal`",
     .role = BT_EFFECT,
@@ -260,28 +261,31 @@ const BtNodeType bt_pick = {
         BT_KEY(BtPickArgs, into, .required = true, .use = BT_KEY_WRITES,
                .doc = "The key to write."),
         BT_STRING(BtPickArgs, from, .required = true,
-                  .doc = "A group; or `cells`, the walkable cells around `near`, whoever "
-                         "stands on them."),
+                  .doc = "A group, or `cells` for the walkable cells around `near`, including "
+                         "occupied ones."),
         BT_KEY(BtPickArgs, near, .holds = BT_SOMEWHERE,
-               .doc = "What `within` is measured from; the creature itself, if left out."),
-        BT_INTEGER(
-            BtPickArgs, within, .absent = BT_NO_REACH,
-            .doc = "In steps, as the crow flies. For cells it is 5 if left out, and at most 20."),
+               .doc = "The place from which `within` is measured. If left out, it is the creature "
+                      "itself."),
+        BT_INTEGER(BtPickArgs, within, .absent = BT_NO_REACH,
+                   .doc = "The greatest distance in steps, ignoring walls. For cells it is 5 if "
+                          "left out, and at most 20."),
         BT_PARAM(BtPickArgs, where, BT_PARAM_JSON, .takes = "an expression",
                  .schema = "{'type': " EXPRESSION_SCHEMA "}",
-                 .doc = "Keeps the candidates for which it holds."),
+                 .doc = "Keeps only the candidates for which this holds."),
         BT_PARAM(BtPickArgs, score, BT_PARAM_JSON,
                  .takes = "an expression, or an object of named ones",
                  .schema = "{'type': ['string', 'number', 'object'], 'maxProperties': 16, "
                            "'additionalProperties': {'type': ['string', 'number', 'null']}}",
-                 .doc = "Named ones are added up. The highest wins, and an unset one drops the "
-                        "candidate. 1 if left out."),
+                 .doc = "The highest score wins, and an unset score drops the candidate. Named "
+                        "parts are added up. It is 1 if left out."),
         BT_STRING(BtPickArgs, as, .fallback = "it",
                   .doc = "The candidate's name in `where` and `score`."),
         BT_REAL(BtPickArgs, inertia, .fallback = "0",
-                .doc = "Added to the score of the candidate that `into` holds already."),
+                .doc = "Added to the score of the candidate that `into` already holds, so that the "
+                       "choice does not flicker."),
         BT_CHOICE(BtPickArgs, choose, .choices = ((const char *const[]){"best", "weighted", NULL}),
-                  .fallback = "best", .doc = "`weighted` is a draw among the scores above 0.")),
+                  .fallback = "best",
+                  .doc = "`weighted` draws at random among the candidates that score above 0.")),
     .rules = &(const BtRules){.compile = bt_pick_compile,
                               .score_table = bt_pick_score_table,
                               .lint = bt_pick_lint,

@@ -146,11 +146,12 @@ static BtScoreTableSize planner_score_table(const BtTree *tree, const BtNode *no
              .schema = "{'type': ['array', 'string'], 'items': {'type': 'string'}}", __VA_ARGS__)
 
 static const BtParam step_params[] = {
-    FACT_LIST(BtStepArgs, needs, .doc = "What must be so before it."),
-    FACT_LIST(BtStepArgs, gives, .doc = "What the plan takes to be so after it."),
+    FACT_LIST(BtStepArgs, needs, .doc = "The facts that must hold before this child runs."),
+    FACT_LIST(BtStepArgs, gives,
+              .doc = "The facts that the planner expects to hold after this child succeeds."),
     BT_EXPRESSION(BtStepArgs, cost, .holds = BT_KINDS(BT_NUMBER),
-                  .doc = "Read when a plan is made; 1 if left out. If it is unset or below 0, the "
-                         "child is left out."),
+                  .doc = "Evaluated when a plan is made; 1 if left out. If it is unset or below 0, "
+                         "the child is left out of the plan."),
     {0},
 };
 
@@ -165,13 +166,15 @@ const BtNodeType bt_planner = {
                "`type`: `eat`, `needs`: [`there`], `gives`: [`fed`] }]",
     .role = BT_COMPOSITE,
     .tick = planner,
-    BT_FIELDS(BtPlannerArgs,
-              FACT_LIST(BtPlannerArgs, goal, .required = true, .doc = "What it is to bring about."),
-              BT_PARAM(BtPlannerArgs, facts, BT_PARAM_JSON, .required = true,
-                       .takes = "an object of named expressions",
-                       .schema = "{'type': 'object', 'maxProperties': 12, 'additionalProperties': "
-                                 "{'type': ['string', 'number', 'boolean', 'null']}}",
-                       .doc = "Up to 12. Each is true while its expression holds.")),
+    BT_FIELDS(
+        BtPlannerArgs,
+        FACT_LIST(BtPlannerArgs, goal, .required = true,
+                  .doc = "The facts that it tries to make true."),
+        BT_PARAM(BtPlannerArgs, facts, BT_PARAM_JSON, .required = true,
+                 .takes = "an object of named expressions",
+                 .schema = "{'type': 'object', 'maxProperties': 12, 'additionalProperties': "
+                           "{'type': ['string', 'number', 'boolean', 'null']}}",
+                 .doc = "Up to 12 named conditions. A fact is true while its expression holds.")),
     .state = (const BtStateField[]){{.name = "facts"}, {0}},
     .rules =
         &(const BtRules){

@@ -89,8 +89,8 @@ static BtOutlook even_outcomes(const BtTree *tree, const BtNode *node, const BtO
 const BtNodeType bt_random_selector = {
     .name = "random_selector",
     .signs = {"?%", "?%"},
-    .doc = "Draws a child evenly, and keeps it while it runs. If it fails, draws again among the "
-           "untried.",
+    .doc = "Draws a child at random with equal odds, and keeps it while it runs. If that child "
+           "fails, it draws again among the others.",
     .example = "`children`: [{ `type`: `wander` }, { `type`: `wait` }]",
     .role = BT_COMPOSITE,
     .tick = drawing_selector,

@@ -55,7 +55,8 @@ const BtNodeType bt_failure_to_running = {
 
 const BtNodeType bt_suppress_success = {
     .name = "suppress_success",
-    .doc = "Turns success into failure, so that a selector goes on after a free branch.",
+    .doc = "Turns success into failure, so that a selector continues after a branch that does not "
+           "spend the turn.",
     .example = "`child`: { `type`: `say`, `text`: `Hey!` }",
     .role = BT_DECORATOR,
     .tick = bt_flow_tick,

@@ -179,7 +179,7 @@ static BtFact *explain_shuffled_step(BtFact *to, const BtAgent *agent, const BtN
 const BtNodeType bt_random_sequence = {
     .name = "random_sequence",
     .signs = {"→%", "%>"},
-    .doc = "A sequence in an order that is drawn anew for each run.",
+    .doc = "A sequence that runs its children in a new random order each time.",
     .example = "`children`: [{ `type`: `wander` }, { `type`: `look_around` }]",
     .role = BT_COMPOSITE,
     .tick = random_sequence,

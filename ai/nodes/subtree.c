@@ -9,8 +9,8 @@ typedef struct {
 const BtNodeType bt_subtree = {
     .name = "subtree",
     .signs = {"□", "[]"},
-    .doc = "Stands for the root of another file, and passes its result on. Each use has its own "
-           "node state; all use the creature's one blackboard.",
+    .doc = "Runs the root of another file, and returns its result. Each use has its own node "
+           "state, but all use the creature's blackboard.",
     .example = "`file`: `lib/fight.json`, `with`: { `foe`: `attacker` }",
     .role = BT_DECORATOR,
     .tick = bt_flow_tick,

@@ -1,6 +1,5 @@
 /* The timing decorators. They store turn numbers rather than countdowns, so time passes while a
  * node is not ticked, and an edit to a constant `turns` applies at once. */
-#include "ai/core/formulas.h"
 #include "ai/core/tick.h"
 
 static BtOutlook may_also_fail(BT_UNUSED const BtTree *tree, const BtNode *node,
@@ -78,10 +77,10 @@ const BtNodeType bt_cooldown = {
     .role = BT_DECORATOR,
     .tick = cooldown,
     BT_FIELDS(CooldownArgs,
-              BT_INTEGER(CooldownArgs, turns, .required = true, .doc = "How many turns it rests.",
-                         .asked = BT_ASKED_ON_DEMAND),
+              BT_INTEGER(CooldownArgs, turns, .required = true,
+                         .doc = "How many turns the cooldown lasts.", .asked = BT_ASKED_ON_DEMAND),
               BT_FLAG(CooldownArgs, count_failures, .fallback = "false",
-                      .doc = "Rests after a failure too.")),
+                      .doc = "Starts the cooldown after a failure too.")),
     .state = (const BtStateField[]){{"cooling_from", .lasting = true}, {0}},
     .rules = &(const BtRules){.outcomes = may_also_fail},
 };

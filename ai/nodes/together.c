@@ -23,11 +23,10 @@ static void lint_competing(BtLinter *linter, const BtNode *node)
         while (next && !bt_may(linter, next, BT_MAY_SPEND))
             next = bt_next_sibling(linter->tree, next);
         if (next && !bt_lint_allows(linter, child, BT_WARN_COMPETING))
-            bt_lint_warn(
-                linter, next, BT_WARN_COMPETING,
-                "%s competes with %s for the turn's one deed, and is deferred whenever that "
-                "acts; put them in a sequence or a selector",
-                bt_lint_mention(linter, next), bt_lint_mention(linter, child));
+            bt_lint_warn(linter, next, BT_WARN_COMPETING,
+                         "%s competes with %s for the turn's one action, and is deferred whenever "
+                         "that one acts; put them in a sequence or a selector",
+                         bt_lint_mention(linter, next), bt_lint_mention(linter, child));
     }
 }
 
@@ -73,8 +72,9 @@ static BtStatus parallel(BtTick *tick, const void *raw)
 const BtNodeType bt_parallel = {
     .name = "parallel",
     .signs = {"⇉", "=>"},
-    .doc = "Ticks every child that has not finished in this run, then decides. The first child to "
-           "act has the turn. Fails too if nothing still runs and `succeed` is not met.",
+    .doc = "Ticks every child that has not finished in this run, and then decides its result. The "
+           "first child that acts gets the turn. It also fails if no child is still running and "
+           "too few have succeeded.",
     .example =
         "`children`: [{ `type`: `move_to`, `target`: `home` }, { `type`: `say`, `text`: `Hey!` }]",
     .role = BT_COMPOSITE,
@@ -114,8 +114,8 @@ static BtStatus detector(BtTick *tick, BT_UNUSED const void *args)
 const BtNodeType bt_detector = {
     .name = "detector",
     .signs = {"⇶", "=>"},
-    .doc = "Ticks every child on every tick, going on past running ones. Fails at the first "
-           "failure; otherwise runs while any child does.",
+    .doc = "Ticks every child on every tick, even after one that is running. Fails at the first "
+           "failure, and otherwise runs while any child does.",
     .example = "`children`: [{ `type`: `face` }, { `type`: `shoot` }]",
     .role = BT_COMPOSITE,
     .tick = detector,

@@ -169,8 +169,8 @@ static BtFact *explain_lighter(BtFact *to, const BtAgent *agent, const BtNode *c
 const BtNodeType bt_utility_selector = {
     .name = "utility_selector",
     .signs = {"≥", ">="},
-    .doc = "On every tick, a selector over the children whose `weight` is above 0: highest first, "
-           "and ties in file order.",
+    .doc = "A selector that ranks its children by `weight` on every tick, highest first. Ties keep "
+           "the file's order, and a child whose weight is not above 0 is skipped.",
     .example = "`inertia`: 1, `children`: [{ `type`: `flee`, `weight`: `max_hp - hp` }, { `type`: "
                "`attack`, `weight`: 5 }]",
     .role = BT_COMPOSITE,

@@ -1,7 +1,7 @@
 #include "game/cli/call.h"
 
 #include "game/content/map.h"
-#include "game/files/shipped.h"
+#include "game/files/folders.h"
 #include "game/mapgen/mapgen.h"
 
 #include <errno.h>
@@ -11,9 +11,10 @@
 
 const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "N", "The seed for every random choice.", UINT64_MAX},
-    [OPTION_TREES] = {"trees", "DIR",
-                      "Its files replace their namesakes, and add creatures. May be repeated.",
-                      .is_path = true},
+    [OPTION_TREES] =
+        {"trees", "DIR",
+         "A folder whose files replace those of the same name, and add creatures. May be repeated.",
+         .is_path = true},
     [OPTION_TURNS] = {"turns", "N", "How many turns to play.", BT_LARGEST},
     [OPTION_KEYS] = {"keys", "KEYS",
                      "The player's keys, as in the game. After them, the player waits.", 0},
@@ -26,9 +27,9 @@ const OptionInfo option_info[OPTION_COUNT] = {
                     "A node's name or type, a path such as 'fight > attack', or a key.",
                     .is_single = true},
     [OPTION_ABOUT] = {"about", "NAME",
-                      "What its senses made of somebody, of a cell such as 4,2, or of any noise.",
+                      "Asks whether it perceived a creature, a cell such as 4,2, or any noise.",
                       .is_single = true},
-    [OPTION_LOAD] = {"load", "SAVE", "Goes on from a save, instead of starting a map.",
+    [OPTION_LOAD] = {"load", "SAVE", "Continues from a save, instead of starting a map.",
                      .is_path = true, .is_single = true},
     [OPTION_SAVE] = {"save", "SAVE", "Writes a save at the end. It replaces no other kind of file.",
                      .is_path = true, .is_single = true},
@@ -39,14 +40,15 @@ const OptionInfo option_info[OPTION_COUNT] = {
                        "text dot mermaid"},
     [OPTION_SEEDS] = {"seeds", "N", "Seeds 1 to N; or a range, such as 101-200.",
                       .is_single = true},
-    [OPTION_AGAINST] = {"against", "DIR", "Plays the same again with the trees in this folder.",
-                        .is_path = true, .is_single = true},
+    [OPTION_AGAINST] = {"against", "DIR",
+                        "Plays the same game again with the trees in this folder.", .is_path = true,
+                        .is_single = true},
     [OPTION_SWEEP] = {"sweep", "FIELD=A,B",
                       "Plays it for each value, as in guard.creature.hp=8,12,16.",
                       .is_single = true},
     [OPTION_SCATTER] = {"scatter", "N", "Starts each creature up to N steps from its place.",
                         MAX_SCATTER},
-    [OPTION_PLAY_ON] = {"play-on", NULL, "Goes on after one side is gone.", 0},
+    [OPTION_PLAY_ON] = {"play-on", NULL, "Keeps playing after one side is gone.", 0},
     [OPTION_JOBS] = {"jobs", "N", "How many games to play at once; one for each core, if left out.",
                      1024},
     [OPTION_JSON] = {"json", NULL, "Prints the results as JSON.", 0},
@@ -62,7 +64,7 @@ const OptionInfo option_info[OPTION_COUNT] = {
                       .is_path = true, .is_single = true},
     [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
     [OPTION_SET] = {"set", "TICK:KEY=JSON",
-                    "Writes a key just before that tick; or gives a type of leaf its result from "
+                    "Writes a key just before that tick, or sets the result of a type of leaf from "
                     "then on. May be repeated.",
                     0},
 };

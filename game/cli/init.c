@@ -1,7 +1,6 @@
 #include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 #include "game/files/writing.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "game/cli/opening.h"
 
 #include "ai/base/diagnostics.h"
-#include "game/files/shipped.h"
+#include "game/files/folders.h"
 #include "game/session/controls.h"
 #include "game/session/editor.h"
 
@@ -58,7 +58,8 @@ Game *open_game(const GameOptions *options)
     if (game && game->lost_files)
         print_line(stderr, "%s: note: %s", options->save_path, game->lost_files);
     if (game && editor_on_trial(game))
-        print_line(stderr, "%s: note: it has a change on trial to %s, which is not in that file",
+        print_line(stderr,
+                   "%s: note: it has a tuned value for %s, which is not written to that file",
                    options->save_path, bt_path_name(editor_on_trial(game)->path));
     free(first_lesson);
     return game;

@@ -4,7 +4,7 @@
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
 #include "game/content/meter.h"
-#include "game/files/shipped.h"
+#include "game/files/folders.h"
 #include "game/session/controls.h"
 #include "game/session/progress.h"
 #include "game/ui/ui.h"

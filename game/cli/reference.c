@@ -77,8 +77,8 @@ static void print_nodes(BT_UNUSED const CliCommand *const *commands)
         }
     }
     puts("\n## Percepts\n\nThese keys are read-only. A remembered one can be forgotten with "
-         "`clear`; all but the orders fade\nafter `memory` turns.\n\n| Key | Holds | Remembered | "
-         "Meaning |\n|---|---|---|---|");
+         "`clear`; all except the orders fade\nafter `memory` turns.\n\n| Key | Holds | Remembered "
+         "| Meaning |\n|---|---|---|---|");
     for (int i = 0; i < vocabulary.key_count; i++) {
         const BtHostKey *key = vocabulary.keys[i];
         printf("| `%s` | %s | %s | %s |\n", key->name, bt_kinds_name(key->holds),
@@ -91,8 +91,8 @@ static void print_nodes(BT_UNUSED const CliCommand *const *commands)
     puts("\n## Functions\n\nThe engine's:\n");
     for (int i = 0; bt_engine_function(i); i++)
         printf("- %s\n", bt_engine_function(i)->doc);
-    puts("\nThe game's. What is asked of a thing is unset unless that is the creature itself, or "
-         "is\nperceived now.\n");
+    puts("\nThese are the game's functions. A function that asks about a thing gives an unset "
+         "value unless\nthe thing is the creature itself, or is perceived now.\n");
     for (int i = 0; i < vocabulary.function_count; i++)
         printf("- %s\n", vocabulary.functions[i]->doc);
     bt_registry_destroy(registry);

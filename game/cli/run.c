@@ -2,7 +2,7 @@
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
 #include "game/content/meter.h"
-#include "game/narration/trace_line.h"
+#include "game/narration/actor_history.h"
 #include "game/save/save.h"
 #include "game/session/controls.h"
 

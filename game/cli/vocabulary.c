@@ -48,6 +48,6 @@ char *node_example(const BtNodeType *type)
 }
 
 const char *const role_headings[] = {
-    [BT_COMPOSITE] = "Composites", [BT_DECORATOR] = "Decorators", [BT_CONDITION] = "Conditions",
-    [BT_EFFECT] = "Effects",       [BT_ACTION] = "Actions",
+    [BT_COMPOSITE] = "Composites",  [BT_DECORATOR] = "Decorators", [BT_CONDITION] = "Conditions",
+    [BT_EFFECT] = "Instant leaves", [BT_ACTION] = "Actions",
 };

@@ -10,25 +10,29 @@
 
 const BtParam draw_params[] = {
     NAMES("creature", DRAW_CREATURE,
-          "Those to draw from, evenly; a name that is given twice is twice as likely. A name may "
-          "be a table's."),
-    NAMES("object", DRAW_OBJECT, "Likewise. A solid one is put where it blocks no way."),
+          "The creatures to draw from, with equal odds. A name that is listed twice is twice as "
+          "likely. A name may refer to a table."),
+    NAMES("object", DRAW_OBJECT,
+          "The objects to draw from. A solid one is placed where it blocks no passage."),
     NAMES("item", DRAW_ITEM, "Likewise."),
-    NAMES("piece", DRAW_PIECE,
-          "Likewise: maps in `pieces/`, beside the dungeon's file or next to a folder of "
-          "creatures. A level has room for two, and none comes twice in a game."),
+    NAMES(
+        "piece", DRAW_PIECE,
+        "The set pieces to draw from: maps in `pieces/`, beside the dungeon's file or next to a "
+        "folder of creatures. A level has room for two, and each appears at most once in a game."),
     BT_INTEGER(Draw, times, .fallback = "1", .max = 100, .doc = "How many draws to make."),
     BT_INTEGER(Draw, odds, .fallback = "100", .max = 100,
-               .doc = "The chance of each, in a hundred."),
-    BT_INTEGER(
-        Draw, count, .min = 1, .max = MAX_STACK,
-        .doc = "How many are in the band or the pile; its own `group` or `count`, if left out."),
+               .doc = "The percent chance that each draw is made."),
+    BT_INTEGER(Draw, count, .min = 1, .max = MAX_STACK,
+               .doc = "How many are in the group or the pile. If left out, it is the file's own "
+                      "`group` or `count`."),
     BT_INTEGER(Draw, asleep, .fallback = "33", .max = 100,
-               .doc = "The chance that a band of monsters is asleep."),
-    BT_FLAG(Draw, once, .fallback = "false", .doc = "Never draws what this game has drawn before."),
+               .doc = "The percent chance that a group of monsters is asleep."),
+    BT_FLAG(Draw, once, .fallback = "false",
+            .doc = "Never draws anything that this game has already drawn."),
     BT_CHOICE(Draw, near, .fallback = "anywhere",
               .choices = ((const char *const[]){"anywhere", "entrance", "exit", NULL}),
-              .doc = "Where it goes. Creatures that go anywhere keep 10 steps from the entrance."),
+              .doc = "Where it is placed. Creatures placed anywhere stay at least 10 steps from "
+                     "the entrance."),
     BT_STRING(Draw, note, .doc = "Free text for readers."),
     {0},
 };
@@ -40,18 +44,18 @@ const BtParam draw_params[] = {
 
 const BtParam level_plan_params[] = {
     BT_STRING(LevelPlan, title, .doc = "Shown at the top of the screen, and in the recap."),
-    BT_STRING(LevelPlan, intro, .doc = "Told when the player first comes down to it."),
+    BT_STRING(LevelPlan, intro, .doc = "Shown when the player first arrives on this level."),
     BT_CHOICE(LevelPlan, layout, .fallback = "rooms",
               .choices = ((const char *const[]){"rooms", "caves", NULL}),
               .doc = "Rooms and passages, or caves with a few rooms."),
     BT_INTEGER(LevelPlan, dark, .fallback = "0", .max = 100,
-               .doc = "About how much of it is dark, in a hundred."),
+               .doc = "Roughly what percentage of the level is dark."),
     BT_INTEGER(LevelPlan, ajar, .fallback = "33", .max = 100,
-               .doc = "How many doors in a hundred stand open."),
+               .doc = "The percentage of doors that start open."),
     BT_INTEGER(LevelPlan, water, .fallback = "2", .max = 20, .doc = "How many pools it has."),
     BT_INTEGER(LevelPlan, grass, .fallback = "2", .max = 20,
                .doc = "How many patches of tall grass."),
-    DRAWS(LevelPlan, stock, "What is put on it."),
+    DRAWS(LevelPlan, stock, "What is placed on the level."),
     {0},
 };
 
@@ -69,7 +73,7 @@ const BtParam dungeon_params[] = {
                  "{'type': 'array', 'items': {'type': 'array', 'minItems': 2, 'maxItems': 2}}",
              .doc = "As in a map."),
     BT_INTEGER(Dungeon, pack, .fallback = "0", .max = 10000,
-               .doc = "How much `bulk` the player can carry. 0 is any."),
+               .doc = "How much `bulk` the player can carry. 0 means no limit."),
     BT_PARAM(Dungeon, tables, BT_PARAM_JSON,
              .schema = "{'type': 'object', 'additionalProperties': {'type': 'array', 'items': "
                        "{'type': 'string'}}}",
@@ -82,6 +86,6 @@ const BtParam dungeon_params[] = {
      .fields = level_plan_params,
      .schema = "{'type': 'array', 'items': '$fields'}",
      .takes = "a list of levels",
-     .doc = "From the top down: 2 to 32."},
+     .doc = "The levels, from the top down. There must be 2 to 32."},
     {0},
 };

@@ -6,7 +6,6 @@
 #include "ai/base/json.h"
 #include "game/content/file_kinds.h"
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 
 #include <string.h>
 

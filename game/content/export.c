@@ -1,8 +1,7 @@
 /* Writes the current level out as a map file. */
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 
 #include "ai/base/json_writer.h"
-#include "game/content/map.h"
 #include "game/sim/world/items.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "game/content/known_words.h"
+#include "game/content/lint.h"
 
 #include "ai/base/suggest.h"
 #include "game/content/species_reader.h"

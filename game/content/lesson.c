@@ -20,7 +20,7 @@ const BtParam lesson_step_params[] = {
 };
 
 const BtParam lesson_params[] = {
-    BT_STRING(Lesson, chapter, .doc = "Shown beside it in the menu."),
+    BT_STRING(Lesson, chapter, .doc = "Shown beside the lesson in the menu."),
     BT_STRING(Lesson, study, .doc = "The creature on which the overlay opens."),
     {.name = "steps",
      .kind = BT_PARAM_JSON,
@@ -29,7 +29,7 @@ const BtParam lesson_params[] = {
      .fields = lesson_step_params,
      .schema = "{'type': 'array', 'items': '$fields'}",
      .doc = "A list of steps. The last is the lesson's goal."},
-    BT_STRING(Lesson, break_it, .doc = "An edit to try, once it is done."),
+    BT_STRING(Lesson, break_it, .doc = "A suggested edit, shown when the lesson is done."),
     {0},
 };
 
@@ -45,8 +45,8 @@ Lesson *lesson_read(const Map *map, BtDiagnostics *diagnostics)
             !step->until_key && !step->until_change && !step->until_difference &&
             !step->until_passes)
             bt_error(diagnostics, json->at,
-                     "a step needs \"until\", \"until_key\" or another of their kind, or it could "
-                     "never be done");
+                     "a step needs \"until\", \"until_key\" or another \"until\" field, or it "
+                     "could never be done");
         if (step->until_passes)
             step->check = map_test_read(step->until_passes, diagnostics);
         if (!step->until)

@@ -94,8 +94,8 @@ static const char *key_doubt(const void *context, const BtHostKey *key)
         if (words_have(subject->content->latest.items[i]->enemies, species->faction))
             return NULL;
     }
-    return "an npc has no enemy but by \"enemies\", its own or another's; add one, or use "
-           "\"attacker\"";
+    return "an npc has no enemies unless its own or another creature's \"enemies\" says so; add "
+           "that, or use \"attacker\"";
 }
 
 static bool may_get_item(const Subject *subject, const char *tag)

@@ -35,11 +35,10 @@ static void check_death(const Species *species, BtDiagnostics *diagnostics)
     for (int i = 0; death && death->radius == 0 && is_solid && i < death->count; i++) {
         const Effect *effect = &death->effects[i];
         if (effect->type->scope == EACH_TARGET)
-            bt_warning(
-                diagnostics, effect->json->at,
-                "this \"%s\" affects nobody, because \"death\" lands on the dead one's own cell; "
-                "give \"death\" a \"radius\"",
-                effect->type->name);
+            bt_warning(diagnostics, effect->json->at,
+                       "this \"%s\" affects nobody, because \"death\" lands on the dead creature's "
+                       "own cell; give \"death\" a \"radius\"",
+                       effect->type->name);
     }
 }
 

@@ -16,7 +16,7 @@ static const BtParam tiers_params[] = {
         .doc =
             "Within this many steps of the player, or in view, a creature thinks on every turn."),
     BT_INTEGER(Tiers, far, .fallback = "40", .min = 1,
-               .doc = "Beyond this, it is dormant until a stimulus arrives."),
+               .doc = "Beyond this distance, a creature is dormant until something rouses it."),
     BT_INTEGER(Tiers, every, .fallback = "4", .min = 1, .max = 1000,
                .doc = "In between, it thinks once in this many turns."),
     {0},
@@ -37,16 +37,17 @@ const BtParam map_params[] = {
              .doc = "What the glyphs stand for."),
     BT_PARAM(Map, creatures, BT_PARAM_JSON,
              .schema = "{'type': 'array', 'items': {'type': 'string'}}",
-             .doc = "A list of files, or of folders of them, for the creatures and things that it "
-                    "would not find. They are relative to the map."),
-    BT_FLAG(Map, dark, .fallback = "false", .doc = "Makes the whole map dark, but for torches."),
+             .doc = "Extra files, or folders of files, for creatures and things that the map would "
+                    "not otherwise find. They are relative to the map."),
+    BT_FLAG(Map, dark, .fallback = "false", .doc = "Makes the whole map dark, except near lights."),
     BT_INTEGER(Map, scatter, .fallback = "0", .max = MAX_SCATTER,
-               .doc = "Starts each creature up to this many steps from its place, as the seed has "
-                      "it. The player and the `fixed` stay."),
+               .doc = "Starts each creature at a random place up to this many steps away. The "
+                      "player and `fixed` creatures do not move."),
     BT_INTEGER(Map, hour, .fallback = "8", .max = HOURS_PER_DAY - 1,
                .doc = "The time of day on turn 0."),
     BT_PARAM(Map, tiers, BT_PARAM_GROUP, .fields = tiers_params,
-             .doc = "Turns on thinking less when far from the player; `{}` takes the defaults."),
+             .doc = "Makes creatures think less often when they are far from the player. `{}` uses "
+                    "the defaults."),
     BT_PARAM(Map, feuds, BT_PARAM_JSON,
              .schema =
                  "{'type': 'array', 'items': {'type': 'array', 'minItems': 2, 'maxItems': 2}}",

@@ -110,4 +110,12 @@ void legend_lay(const Legend *meaning, Level *level, Cell cell);
 /* Spawns a glyph's creature. Places in its blackboard are offset by `origin`. */
 Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin);
 
+/* It never overwrites a file. Returns NULL, or why it failed (caller frees). */
+char *scene_write(World *world, const ContentStore *content, const char *path);
+
+/* --- export.c */
+/* The current level as the text of a map file (caller frees), or NULL if it needs too many glyphs.
+ * `creature_files`, which may be NULL, becomes its `creatures`. */
+char *map_export(World *world, const ContentStore *content, const Paths *creature_files);
+
 #endif

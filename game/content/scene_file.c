@@ -1,7 +1,7 @@
 /* Exports a level as a map that names any creature files it could not otherwise find. A creature
  * that differs from its files, such as a lesson's copy or one with a tuned value, is written out
  * beside the map. */
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 
 #include "ai/base/file.h"
 #include "game/content/file_kinds.h"

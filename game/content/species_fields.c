@@ -13,14 +13,15 @@ static const char *const skill_names[] = {"open_doors",     "bash_doors",  "see_
 
 static const BtParam awareness_params[] = {
     PERCENT(rise, .fallback = "0",
-            .doc = "Gained each turn with an enemy at arm's length; less further off, and half in "
-                   "the dark. 0 notices at once."),
-    PERCENT(drain, .fallback = "3", .doc = "Lost each turn with no enemy in sight."),
-    PERCENT(suspicious, .fallback = "30", .doc = "It grows suspicious at this."),
-    PERCENT(calm, .fallback = "10", .doc = "It is unaware again at this."),
+            .doc = "Awareness gained each turn with an adjacent enemy in sight. It is less for a "
+                   "distant enemy, and half in the dark. With 0, the creature notices at once."),
+    PERCENT(drain, .fallback = "3", .doc = "Awareness lost each turn with no enemy in sight."),
+    PERCENT(suspicious, .fallback = "30", .doc = "The awareness at which it becomes suspicious."),
+    PERCENT(calm, .fallback = "10", .doc = "The awareness at which it becomes unaware again."),
     PERCENT(alert, .fallback = "70",
-            .doc = "It grows alert at this, and only then has an `enemy`."),
-    PERCENT(relax, .fallback = "40", .doc = "It is only suspicious again at this."),
+            .doc = "The awareness at which it becomes alert. Only then does it have an `enemy`."),
+    PERCENT(relax, .fallback = "40",
+            .doc = "The awareness at which it drops from alert to suspicious."),
     {0},
 };
 
@@ -30,22 +31,22 @@ static const BtParam senses_params[] = {
     BT_INTEGER(Senses, cone, .fallback = "360", .min = 1, .max = 360,
                .doc = "How wide it sees, in degrees."),
     BT_INTEGER(Senses, hearing, .fallback = "10", .max = MAX_HEARING,
-               .doc = "How many steps off it hears a thrown stone. 0 is deaf."),
+               .doc = "From how many steps away it hears a thrown stone. 0 is deaf."),
     BT_INTEGER(Senses, smell, .fallback = "0", .max = TRAIL_LENGTH,
                .doc = "The oldest trail that it can follow, in turns."),
     BT_INTEGER(Senses, memory, .fallback = "20",
                .doc = "How many turns it remembers an enemy, a noise or a blow."),
     BT_FLAG(Senses, all, .fallback = "false",
-            .doc = "It cheats: it perceives the whole level, while it is awake."),
+            .doc = "It perceives the whole level while it is awake."),
     BT_PARAM(Senses, awareness, BT_PARAM_GROUP, .fields = awareness_params,
-             .doc = "Slow noticing, on a scale of 0 to 100."),
+             .doc = "Gradual noticing, on a scale of 0 to 100."),
     {0},
 };
 
 static const BtParam attack_params[] = {
     BT_INTEGER(Melee, damage, .fallback = "2", .max = MAX_HP,
-               .doc = "Of a blow. It is tripled on a sleeper, and on one who has an awareness "
-                      "`rise` and is still unaware."),
+               .doc = "The damage of one blow. It is tripled against a sleeper, and against a "
+                      "creature that has an awareness `rise` and is still unaware."),
     BT_INTEGER(Melee, windup, .fallback = "0", .max = 1000,
                .doc = "Turns between aiming a blow and landing it."),
     BT_INTEGER(Melee, stun, .fallback = "0", .max = 1000,
@@ -58,7 +59,7 @@ static const BtParam ranged_params[] = {
     BT_INTEGER(Ranged, range, .fallback = "6", .min = 1, .max = MAX_SIGHT, .doc = "In steps."),
     BT_INTEGER(Ranged, burst, .fallback = "1", .min = 1, .max = 1000,
                .doc = "Shots in one `shoot`, one a turn."),
-    BT_STRING(Ranged, uses, .doc = "An item, of which each shot takes one."),
+    BT_STRING(Ranged, uses, .doc = "The item that each shot uses up."),
     {0},
 };
 
@@ -74,13 +75,16 @@ static const BtParam ranged_params[] = {
     }
 
 // Fields that several kinds share. Stats and each kind's traits are at offset 0 of a Species.
-#define GLYPH BT_STRING(Species, glyph, .doc = "One character; the first of its name, if left out.")
+#define GLYPH                 \
+    BT_STRING(Species, glyph, \
+              .doc = "One character. If left out, it is the first letter of the name.")
 #define COLOR \
     BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph.")
 #define TAGS WORDS(tags, "A list of words that others can ask about, with `has`.")
 #define SHOWS \
     WORDS(shows, "A list of its keys that others can read as `a.key`, while they perceive it.")
-#define ENEMIES WORDS(enemies, "A list of factions. A feud goes both ways.")
+#define ENEMIES \
+    WORDS(enemies, "A list of factions that it is hostile to. They are hostile to it in return.")
 #define ARMOR \
     BT_INTEGER(Stats, armor, .fallback = "0", .max = MAX_HP, .doc = "Taken off each damage.")
 #define SPEED                                                               \
@@ -108,7 +112,9 @@ const BtParam creature_params[] = {
     COLOR,
     BT_CHOICE(BodyTraits, role, .choices = role_names, .fallback = "monster",
               .doc = "Monsters are hostile to the player and to pets."),
-    BT_STRING(Species, faction, .doc = "Its friends and its pack; its own name, if left out."),
+    BT_STRING(Species, faction,
+              .doc = "Creatures of one faction are friends and share a pack. If left out, it is "
+                     "the creature's own name."),
     ENEMIES,
     TAGS,
     SHOWS,
@@ -129,7 +135,7 @@ const BtParam creature_params[] = {
     BT_FLAG(BodyTraits, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
     DEPTH,
     FIELD_OF(creature, group, BT_PARAM_INTEGER, .fallback = "1", .min = 1, .max = 20,
-             .doc = "How many are found together there."),
+             .doc = "How many are found together in the dungeon."),
     FIELD_OF(creature, summons, BT_PARAM_STRING, .doc = "The creature that `summon` calls up."),
     {0},
 };
@@ -138,22 +144,25 @@ const BtParam object_params[] = {
     GLYPH,
     COLOR,
     BT_FLAG(BodyTraits, solid, .fallback = "true",
-            .doc =
-                "It stops bodies and missiles, but not sight. One that does not is walked onto."),
+            .doc = "A solid object stops creatures and missiles, but not sight. Any other object "
+                   "can be walked onto."),
     FIELD_OF(object, hidden, BT_PARAM_FLAG, .fallback = "false",
              .doc = "Nobody perceives it, it is not solid, and only the overlay draws it."),
     FIELD_OF(object, light, BT_PARAM_JSON, .holds = BT_KINDS(BT_NUMBER),
              .takes = "a whole number, or an expression",
              .schema = "{'type': ['integer', 'string']}", .max = MAX_RADIUS,
              .doc = "How far it shines, up to 20. With this, it is seen in the dark."),
-    ABILITIES(SpeciesFields, offers, "What others can set off, from beside it or on it."),
+    ABILITIES(SpeciesFields, offers,
+              "Abilities that others can use, from beside the object or on it."),
     ABILITIES(SpeciesFields, abilities, "What `perform` can do, if it has a tree."),
     TRIGGERS(SpeciesFields),
     TAGS,
     SHOWS,
-    BT_INTEGER(BodyTraits, hp, .min = 1, .max = MAX_HP, .doc = "Without this, it takes no damage."),
+    BT_INTEGER(BodyTraits, hp, .min = 1, .max = MAX_HP,
+               .doc = "Its health. Without this, it takes no damage."),
     ARMOR,
-    BT_STRING(Species, faction, .doc = "Whose enemies and friends its `hits` go by."),
+    BT_STRING(Species, faction,
+              .doc = "The faction that decides who counts as an enemy or a friend for its `hits`."),
     ENEMIES,
     SENSES,
     CARRIES,
@@ -182,12 +191,12 @@ const BtParam overlay_params[] = {
 
 static const BtParam status_params[] = {
     BT_CHOICE(Species, color, .choices = color_names, .fallback = "white",
-              .doc = "Of its name on the screen."),
+              .doc = "The colour of its name on the screen."),
     BT_PARAM(SpeciesFields, creature, BT_PARAM_JSON, .fields = overlay_params,
              .takes = "some of a creature's fields",
-             .doc = "Any of `glyph`, `faction`, `armor`, `speed`, `attack`, `ranged` and `senses`, "
-                    "which are laid over the bearer's; `can`, `tags` and `on`, which are added; "
-                    "and with a `faction`, its `enemies`."),
+             .doc = "Changes to the bearer. `glyph`, `faction`, `armor`, `speed`, `attack`, "
+                    "`ranged` and `senses` override its own. `can`, `tags` and `on` are added to "
+                    "its own. With a `faction`, `enemies` applies too."),
     TAGS,
     TRIGGERS(SpeciesFields),
     {0},
@@ -202,25 +211,28 @@ static const BtParam item_params[] = {
     COLOR,
     BT_STRING(ItemTraits, one, .doc = "Such as \"a stone\"; made from its name, if left out."),
     BT_STRING(ItemTraits, many, .doc = "Such as \"stones\"; likewise."),
-    WORDS(tags, "The rules know `food`, `drink`, `missile`, `unlocks`, `quest` and `treasure`."),
+    WORDS(tags,
+          "The rules use the tags `food`, `drink`, `missile`, `unlocks`, `quest` and `treasure`."),
     ITEM_ABILITY(use, "What it does to its user, who is the doer."),
     ITEM_ABILITY(thrown, "What it does where it falls. The thrower is the doer."),
     BT_FLAG(ItemTraits, lands, .fallback = "false", .doc = "Its `thrown` does not use it up."),
-    BT_STRING(ItemTraits, held, .doc = "A status that its bearer has."),
+    BT_STRING(ItemTraits, held, .doc = "A status that whoever carries the item has."),
     BT_PARAM(ItemTraits, ranged, BT_PARAM_GROUP, .fields = ranged_params,
              .doc = "Lets its bearer shoot."),
     BT_INTEGER(ItemTraits, light, .fallback = "0", .max = MAX_RADIUS, .doc = "How far it shines."),
-    BT_INTEGER(ItemTraits, worth, .fallback = "0",
-               .doc = "Thieves take the most, and lists run from the least."),
+    BT_INTEGER(
+        ItemTraits, worth, .fallback = "0",
+        .doc =
+            "Its value. Thieves take the most valuable item, and lists start with the cheapest."),
     BT_INTEGER(ItemTraits, bulk, .fallback = "1", .max = MAX_STACK,
                .doc = "How much of a dungeon's `pack` each one takes."),
     BT_INTEGER(ItemTraits, starts, .fallback = "0", .max = MAX_STACK,
                .doc = "How many the player starts with. Its file must be in a `things` folder."),
     DEPTH,
     BT_INTEGER(ItemTraits, count, .fallback = "1", .min = 1, .max = MAX_STACK,
-               .doc = "How many are in a pile there."),
+               .doc = "How many are in a pile in the dungeon."),
     BT_INTEGER(ItemTraits, odds, .fallback = "100", .max = 300,
-               .doc = "How many piles there are on a hundred of those levels."),
+               .doc = "How many piles appear per hundred levels within its `depth`."),
     {0},
 };
 

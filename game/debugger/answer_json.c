@@ -2,7 +2,7 @@
 #include "game/debugger/inquiry.h"
 
 #include "ai/base/json_writer.h"
-#include "game/narration/trace_line.h"
+#include "game/narration/actor_history.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -55,7 +55,7 @@ static char *go_to_turn(Inquiry *inquiry)
         look_at(inquiry, then ? then : inquiry->timeline);
     }
     if (!inquiry->actor || inquiry->actor->level != inquiry->world->level)
-        return bt_format("That creature was not about on turn %d", question->turn);
+        return bt_format("That creature did not exist on turn %d", question->turn);
     return NULL;
 }
 
@@ -189,7 +189,7 @@ static char *senses_subject(const World *world, const Actor *actor, const Replay
         bt_text_add(&subject, "as things stood after the turn, ");
     else if (!replay->trace && species_of(world, actor)->tree && actor->body != BODY_ASLEEP &&
              !is_player(world, actor))
-        bt_text_add(&subject, "it had no go on this turn; as things stood, ");
+        bt_text_add(&subject, "it did not act on this turn; as things stood, ");
     add_exact_phrase(&subject, world, actor);
     capitalize(&subject);
     return bt_text_take(&subject);
@@ -216,7 +216,7 @@ static void answer_for_senses(Inquiry *inquiry)
         answer->sight = sight_name(world, actor, other, cell);
     } else {
         answer->facts = bt_fact_create(
-            "sight", world->turn, bt_format("%s had its go when they were not about", subject));
+            "sight", world->turn, bt_format("%s acted when they were not on the level", subject));
     }
     free(subject);
 

@@ -3,7 +3,6 @@
 #define GAME_DEBUGGER_INQUIRY_H
 
 #include "game/debugger/question.h"
-#include "game/debugger/tracks.h"
 #include "game/timeline/timeline.h"
 
 #include <bestiary/facts.h>

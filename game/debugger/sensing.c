@@ -194,7 +194,7 @@ static char *hearing_text(HearingResult heard)
     if (heard.hearing == HEARING_DEAF)
         return bt_format("it is deaf, with a hearing of 0");
     if (heard.hearing == HEARING_SEALED)
-        return bt_format("walls leave the sound no way to it of %d steps or fewer",
+        return bt_format("walls leave the sound no path to it of %d steps or fewer",
                          bt_max(heard.reach, FURTHEST_TRACED));
     BtText text = {0};
     add_way(&text, heard);
@@ -219,7 +219,7 @@ BtFact *sound_fact(const World *world, const HeardSound *sound)
         bt_text_add(&text, " made");
     }
     bt_text_format(&text, " at (%d,%d) on turn %d%s", sound->at.x, sound->at.y, sound->turn,
-                   sound->is_late ? ", after its go" : "");
+                   sound->is_late ? ", after it had acted" : "");
 
     BtFact *fact = bt_fact_create("hearing", sound->turn, bt_text_take(&text));
     fact->belief.from = sound->maker;

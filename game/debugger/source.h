@@ -4,7 +4,7 @@
 #ifndef GAME_DEBUGGER_SOURCE_H
 #define GAME_DEBUGGER_SOURCE_H
 
-#include "game/debugger/tracks.h"
+#include "game/debugger/question.h"
 #include "game/files/edit_log.h"
 
 #include <bestiary/tools.h>

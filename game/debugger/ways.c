@@ -25,9 +25,9 @@ static void add_legs(BtText *out, const Plan *plan)
 BtFact *way_fact(const Actor *actor, const ActorHistory *history)
 {
     static const char *const kinds[] = {
-        [PLAN_DIRECT] = "a shortest way over the ground that it can cross, to",
+        [PLAN_DIRECT] = "a shortest path over the ground that it can cross, to",
         [PLAN_DETOUR] = "a detour round somebody in its way, to",
-        [PLAN_ESCAPE] = "a way to open ground that it gets to first, away from",
+        [PLAN_ESCAPE] = "a path to open ground that it reaches first, away from",
     };
     const Plan *plan = &actor->plan;
     const ActionKind action = history->last_action.action.kind;

@@ -1,7 +1,6 @@
 #include "game/files/copies.h"
 
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 #include "game/files/writing.h"
 
 #include <stdio.h>

@@ -4,6 +4,7 @@
 
 #include "game/files/paths.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -42,5 +43,30 @@ typedef enum {
 /* The path of `name` in one of them; with "", of the folder itself, ending in a slash. Caller
  * frees. */
 char *user_path(UserFolder folder, const char *name);
+
+/* --- The files that come with the game. */
+
+#define FIRST_LESSON "maps/lessons/01-the-stone.json"
+#define AUTOPILOT_TREE "hero"
+#define TREE_SCHEMA "tree.schema.json"
+
+/* The folder of the shipped trees and maps at build time, and whether it is an installed copy. The
+ * Makefile generates these in home.c. */
+extern const char shipped_folder[];
+extern const bool is_installed;
+
+typedef struct {
+    int written, kept;
+    char *problem; // the first (caller frees); or NULL
+} Copying;
+
+/* The path of a shipped file or folder, such as "maps/keep.json". Caller frees. */
+char *shipped_path(const char *name);
+/* The reverse, for a file in the shipped trees or maps. Caller frees. NULL for any other. */
+char *shipped_name(const char *path);
+
+/* Copies the shipped trees and schemas into a folder, and perhaps the maps. It overwrites nothing.
+ */
+Copying copy_shipped(const char *folder, bool with_maps);
 
 #endif

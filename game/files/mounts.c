@@ -1,7 +1,6 @@
 #include "game/files/mounts.h"
 
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,6 @@
-#include "game/files/shipped.h"
+#include "game/files/folders.h"
 
 #include "ai/base/file.h"
-#include "game/files/folders.h"
-#include "game/files/shipped.h"
 #include "game/files/writing.h"
 
 #include <stdlib.h>

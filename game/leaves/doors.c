@@ -38,7 +38,8 @@ static BtStatus open_door(BtTick *tick, const void *args)
 
 static const BtNodeType leaf_open_door = {
     .name = "open_door",
-    .doc = "Opens a door beside it. Needs `open_doors`. Succeeds for free if it is open.",
+    .doc = "Opens a door beside it. Needs `open_doors`. Succeeds without spending the turn if it "
+           "is open.",
     .example = "",
     .tick = open_door,
     .spends_turn = true,
@@ -54,7 +55,8 @@ static BtStatus close_door(BtTick *tick, const void *args)
 
 static const BtNodeType leaf_close_door = {
     .name = "close_door",
-    .doc = "Closes a door beside it. Needs `open_doors`. Succeeds for free if it is closed.",
+    .doc = "Closes a door beside it. Needs `open_doors`. Succeeds without spending the turn if it "
+           "is closed.",
     .example = "",
     .tick = close_door,
     .spends_turn = true,

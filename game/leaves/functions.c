@@ -2,8 +2,6 @@
  * believes. */
 #include "game/leaves/leaves.h"
 
-#include "game/leaves/things.h"
-
 #include "game/sim/navigation/walk.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
@@ -146,21 +144,21 @@ static BtValue friends(void *host, const BtValue *arguments, int count)
 
 static const BtFunction functions[] = {
     {"distance",
-     "`distance(a)` is the steps to a, as the crow flies; `distance(a, b)`, between the two.", 1, 2,
-     BT_SOMEWHERE, NUMBER, .call = distance, .range = {0, INFINITY}},
+     "`distance(a)`: the steps to a, ignoring walls. `distance(a, b)`: the steps between the two.",
+     1, 2, BT_SOMEWHERE, NUMBER, .call = distance, .range = {0, INFINITY}},
     {"beside", "`beside(a)`: whether a is within striking reach.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = beside},
     {"sees", "`sees(a)`: whether it perceives that creature, or sees that place, now.", 1, 1,
      BT_SOMEWHERE, BOOLEAN, .call = sees},
-    {"in_view",
-     "`in_view(a, b)`: whether a sight line joins two places. It asks the terrain alone.", 2, 2,
-     BT_SOMEWHERE, BOOLEAN, .call = in_view},
+    {"in_view", "`in_view(a, b)`: whether a sight line joins two places. Only the terrain counts.",
+     2, 2, BT_SOMEWHERE, BOOLEAN, .call = in_view},
     {"clear_shot",
-     "`clear_shot(a, b)`: the same for a missile, which the others that it perceives also stop.", 2,
-     2, BT_SOMEWHERE, BOOLEAN, .call = clear_shot},
+     "`clear_shot(a, b)`: whether a missile could fly between two places. Creatures that it "
+     "perceives block the shot.",
+     2, 2, BT_SOMEWHERE, BOOLEAN, .call = clear_shot},
     {"steps",
-     "`steps(a)`: the length of its walk to that very cell, with nobody in the way; `steps(a, b)`, "
-     "between the two. Unset with no way within 64.",
+     "`steps(a)`: the length of its walk to that cell, ignoring creatures. `steps(a, b)`: the walk "
+     "between the two. It is unset if there is no path of 64 steps or fewer.",
      1, 2, BT_SOMEWHERE, NUMBER, .call = steps, .range = {0, INFINITY}},
     {"terrain", "`terrain(a)`: the ground's name, as a legend gives it, such as `'water'`.", 1, 1,
      BT_SOMEWHERE, BT_KINDS(BT_TEXT), .call = terrain, .results = terrain_names},

@@ -44,18 +44,16 @@ static BtOutlook wait_outcomes(BT_UNUSED const BtTree *tree, const void *raw)
 
 static const BtNodeType leaf_wait = {
     .name = "wait",
-    .doc = "Spends turns doing nothing, and succeeds on the last. For a slow creature that has no "
-           "go on that turn, it succeeds for free on its next.",
+    .doc = "Spends turns doing nothing, and succeeds on the last. If a slow creature does not act "
+           "on that turn, it succeeds the next time that it acts, without spending the turn.",
     .example = "`turns`: 3",
     .tick = wait_turns,
     .outlook_of = wait_outcomes,
     .spends_turn = true,
-    BT_FIELDS(
-        TurnsArgs,
-        BT_INTEGER(
-            TurnsArgs, turns, .min = 1,
-            .doc = "Of the world, whatever the creature's speed. Without this, it spends one go.",
-            .asked = BT_ASKED_AT_START)),
+    BT_FIELDS(TurnsArgs, BT_INTEGER(TurnsArgs, turns, .min = 1,
+                                    .doc = "Turns of the world, whatever the creature's speed. "
+                                           "Without this, it waits for one action.",
+                                    .asked = BT_ASKED_AT_START)),
     .state = (const BtStateField[]){{.name = "spent"}, {.name = "started_on"}, {0}},
 };
 
@@ -77,7 +75,7 @@ static BtStatus look_around(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_look_around = {
     .name = "look_around",
-    .doc = "Sweeps its cone round, a quarter of the way each turn.",
+    .doc = "Turns its cone of sight a quarter of a circle each turn.",
     .example = "",
     .tick = look_around,
     .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_RUN | BT_MAY_SPEND,
@@ -120,7 +118,7 @@ static BtStatus face(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_face = {
     .name = "face",
-    .doc = "Turns towards something. It sees what is there on its next go.",
+    .doc = "Turns towards something. It sees what is there the next time that it acts.",
     .example = "`target`: `noise`",
     .role = BT_EFFECT,
     .tick = face,
@@ -168,13 +166,13 @@ static BtStatus shout(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_shout = {
     .name = "shout",
-    .doc = "Makes a noise, and hands the friends who hear it a belief, as their `rumor`.",
+    .doc = "Makes a noise. Friends who hear it get its message as their `rumor`.",
     .example = "`text`: `Over here!`, `about`: `enemy`",
     .role = BT_EFFECT,
     .tick = shout,
     BT_FIELDS(SpeechArgs, BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."),
               BT_KEY(SpeechArgs, about, .holds = BT_SOMEWHERE,
-                     .doc = "The belief to pass on, right or wrong."),
+                     .doc = "The place or creature to tell them about. It may be wrong."),
               BT_INTEGER(SpeechArgs, loudness, .fallback = "16", .min = 1, .max = 60,
                          .doc = "How many steps it carries to ordinary ears.")),
 };

@@ -38,7 +38,7 @@ static const BtNodeType leaf_eat = {
     .spends_turn = true,
     .habits = BT_NEEDS_REACH,
     BT_FIELDS(TargetArgs, TARGET(TargetArgs, .fallback = "food",
-                                 .doc = "The food; `self` for some that it carries.")),
+                                 .doc = "The food, or `self` for food that it carries.")),
 };
 
 static BtStatus drink(BtTick *tick, BT_UNUSED const void *args)
@@ -108,7 +108,7 @@ static const BtNodeType leaf_drop = {
     .tick = drop,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    BT_FIELDS(PartArgs, BT_STRING(PartArgs, item, .doc = "Which; any, if left out.")),
+    BT_FIELDS(PartArgs, BT_STRING(PartArgs, item, .doc = "Which item; any, if left out.")),
 };
 
 static BtStatus throw_at(BtTick *tick, const void *raw)
@@ -127,8 +127,9 @@ static const BtNodeType leaf_throw = {
     .tick = throw_at,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    BT_FIELDS(PartArgs, TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
-              BT_STRING(PartArgs, item, .doc = "Which; one with the tag `missile`, if left out.")),
+    BT_FIELDS(
+        PartArgs, TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
+        BT_STRING(PartArgs, item, .doc = "Which item; one with the tag `missile`, if left out.")),
 };
 
 static BtStatus steal(BtTick *tick, const void *raw)
@@ -142,9 +143,8 @@ static BtStatus steal(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_steal = {
     .name = "steal",
-    .doc = "Takes the item of the most `worth` that a creature beside it carries. Whoever sees "
-           "that remembers "
-           "the `thief`.",
+    .doc = "Takes the item with the highest `worth` from a creature beside it. Anyone who sees "
+           "this remembers the `thief`.",
     .example = "`target`: `player`",
     .tick = steal,
     .outlook = BT_ONE_DEED,

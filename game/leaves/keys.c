@@ -1,7 +1,6 @@
 /* The keys that the game gives every tree: percepts, facts about the body, and the pack's keys. */
 #include "game/leaves/leaves.h"
 
-#include "game/leaves/things.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
 
@@ -70,7 +69,7 @@ static const BtHostKey facts[] = {
     KEY("hp", FACT_HP, NUMBER, .range = {1, MAX_HP}, .doc = "Its health."),
     KEY("max_hp", FACT_MAX_HP, NUMBER, .range = {1, MAX_HP}, .doc = "Its full health."),
     KEY("home", FACT_HOME, PLACE, .doc = "Where it started."),
-    KEY("self", FACT_SELF, ENTITY, .doc = "Itself, as others would know it."),
+    KEY("self", FACT_SELF, ENTITY, .doc = "The creature itself, as an entity."),
     KEY("body", FACT_BODY, TEXT, .choices = body_names,
         .doc = "'ready', 'asleep', 'winding_up', 'stunned' or 'dead'."),
     KEY("awareness", FACT_AWARENESS, NUMBER, .range = {0, MAX_AWARENESS},

@@ -1,7 +1,5 @@
 #include "game/leaves/leaves.h"
 
-#include "game/leaves/things.h"
-
 BtRegistry *game_registry_create(void)
 {
     BtRegistry *registry = bt_registry_create();

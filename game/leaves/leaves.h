@@ -3,7 +3,9 @@
 #define GAME_LEAVES_LEAVES_H
 
 #include "game/sim/world/actor.h"
+#include "game/sim/world/world.h"
 
+#include <bestiary/registry.h>
 #include <bestiary/tools.h>
 
 /* A registry with the engine's nodes and all of the game's. */
@@ -26,5 +28,16 @@ void add_keys(BtRegistry *registry);
 /* Reads a key such as `hp` without a tree, for the player. Returns an unset value for other
  * keys. */
 BtValue body_key(const World *world, const Actor *actor, const char *name);
+
+/* --- The functions that ask about creatures and items. Each returns an unset value unless its
+ * argument is the creature itself or is perceived now. */
+
+/* The actor that the value refers to, or NULL if the creature may not ask about it. */
+Actor *known_actor(const Self *self, BtValue thing);
+
+/* Registers the groups and the functions. */
+void add_things(BtRegistry *registry);
+/* For BtHooks: `a.key`. */
+BtValue shown_key(void *host, BtValue thing, const char *key);
 
 #endif

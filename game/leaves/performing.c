@@ -50,7 +50,7 @@ static const BtNodeType leaf_perform = {
     .spends_turn = true,
     BT_FIELDS(PerformArgs, BT_STRING(PerformArgs, ability, .required = true, .doc = "Its name."),
               TARGET(PerformArgs, .fallback = "enemy",
-                     .doc = "Where to aim it. One of range 0 is aimed at the doer.")),
+                     .doc = "Where to aim it. An ability of range 0 is aimed at the doer.")),
 };
 
 typedef struct {
@@ -109,10 +109,13 @@ static const BtNodeType leaf_use = {
     .verify = verify_use,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    BT_FIELDS(UseArgs, TARGET(UseArgs, .doc = "The object."),
-              BT_STRING(UseArgs, offer,
-                        .doc = "Which of its `offers`; the first whose `if` holds, if left out."),
-              BT_STRING(UseArgs, item, .doc = "The item.")),
+    BT_FIELDS(
+        UseArgs, TARGET(UseArgs, .doc = "The object."),
+        BT_STRING(
+            UseArgs, offer,
+            .doc =
+                "Which of the object's `offers`. If left out, it is the first whose `if` holds."),
+        BT_STRING(UseArgs, item, .doc = "The item.")),
 };
 
 const BtNodeType *const performing_leaves[] = {&leaf_perform, &leaf_use, NULL};

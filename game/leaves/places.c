@@ -108,7 +108,7 @@ static BtStatus find_flank(BtTick *tick, const void *raw)
 static const BtNodeType leaf_find_flank = {
     .name = "find_flank",
     .doc =
-        "Finds the free cell beside a target that is furthest from the others who stand beside it.",
+        "Finds the free cell beside a target that is furthest from the other creatures around it.",
     .example = "`target`: `enemy`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_flank,
@@ -137,7 +137,7 @@ static const BtNodeType leaf_find_spot = {
     .tick = find_spot,
     BT_FIELDS(FindArgs, TARGET(FindArgs, .fallback = "home", .doc = "The centre."), INTO,
               BT_INTEGER(FindArgs, within, .fallback = "4", .min = 1, .max = 64,
-                         .doc = "How many steps from it.")),
+                         .doc = "The greatest distance from the target, in steps.")),
 };
 
 const BtNodeType *const place_leaves[] = {

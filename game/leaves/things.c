@@ -1,6 +1,5 @@
-#include "game/leaves/things.h"
-
 #include "game/leaves/leaves.h"
+
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
@@ -109,7 +108,7 @@ static const BtValue *members(void *host, int group, int *count)
 static const BtGroup groups[] = {
     {"enemies", "Its enemies. It has none until it is alert.", ENTITY, GROUP_ENEMIES, members},
     {"friends", "Its friends.", ENTITY, GROUP_FRIENDS, members},
-    {"creatures", "Those two, and everybody else.", ENTITY, GROUP_CREATURES, members},
+    {"creatures", "Its enemies, its friends and everybody else.", ENTITY, GROUP_CREATURES, members},
     {"items", "The piles of items.", ENTITY, GROUP_ITEMS, members},
     {"objects", "The objects, solid or not. They are in no other group.", ENTITY, GROUP_OBJECTS,
      members},

@@ -35,7 +35,7 @@ static bool remark_on_blocker(const BtTick *tick, Step step)
     const Actor *blocker = bumps ? world_actor_at(world, step.action.at) : step.blocker;
     if (!blocker)
         return false;
-    const char *text = step.result == STEP_BLOCKED ? "{about} has stayed in the way for {n} goes"
+    const char *text = step.result == STEP_BLOCKED ? "{about} has stayed in the way for {n} turns"
                        : bumps                     ? "{about} is in the way, unseen"
                        : step.action.kind == ACTION_WAIT ? "{about} is in the way"
                        : step.action.kind == ACTION_SWAP
@@ -67,7 +67,7 @@ static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
         return on_arrival;
     }
     if (step.is_put_off)
-        bt_remark_about(tick, "it waits its turn to seek a long way, to {about}", 0,
+        bt_remark_about(tick, "it waits for a later turn to search for a long path to {about}", 0,
                         bt_place(goal.place));
     else if (!is_hindered)
         bt_remark(tick, "{n} step{s} left", self->actor->plan.length - self->actor->plan.next);
@@ -102,16 +102,16 @@ static BtStatus move_to(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_move_to = {
     .name = "move_to",
-    .doc =
-        "Takes a step along a shortest way. Succeeds on arrival, which is beside a creature or a "
-        "blocked place. Fails if there is no way.",
+    .doc = "Takes a step along a shortest path. Succeeds on arrival; for a creature or a blocked "
+           "place, that means beside it. Fails if there is no path.",
     .example = "`target`: `noise`",
     .tick = move_to,
     .habits = BT_SELDOM_FAILS | BT_APPROACHES,
     .spends_turn = true,
-    BT_FIELDS(ApproachArgs, TARGET(ApproachArgs, .required = true, .doc = "Where to go."),
-              BT_INTEGER(ApproachArgs, within, .fallback = "0", .max = MAX_LEVEL_SIDE,
-                         .doc = "Arrives this many steps short, given a clear line.")),
+    BT_FIELDS(
+        ApproachArgs, TARGET(ApproachArgs, .required = true, .doc = "Where to go."),
+        BT_INTEGER(ApproachArgs, within, .fallback = "0", .max = MAX_LEVEL_SIDE,
+                   .doc = "Stops this many steps from the target, if it has a clear line to it.")),
 };
 
 static BtStatus follow(BtTick *tick, const void *raw)
@@ -195,8 +195,8 @@ static BtStatus flee(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_flee = {
     .name = "flee",
-    .doc = "Makes for open ground and loops, not dead ends. Runs while it flees, and fails when "
-           "cornered.",
+    .doc = "Runs away towards open ground and loops, avoiding dead ends. Returns running while it "
+           "flees, and fails when cornered.",
     .example = "`from`: `enemy`, `while`: `hp < 4`",
     .tick = flee,
     .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
@@ -235,13 +235,14 @@ static const char *verify_band(const void *raw)
 
 static const BtNodeType leaf_keep_distance = {
     .name = "keep_distance",
-    .doc = "Steps into a band of distances. Inside it, it succeeds for free.",
+    .doc = "Steps until its distance from the target is between `min` and `max`. If it already is, "
+           "it succeeds without spending the turn.",
     .example = "`min`: 3, `max`: 6",
     .tick = keep_distance,
     .spends_turn = true,
     BT_FIELDS(DistanceArgs,
               BT_KEY(DistanceArgs, from, .holds = BT_SOMEWHERE, .fallback = "enemy",
-                     .doc = "Whom to keep at bay."),
+                     .doc = "Whom to keep its distance from."),
               BT_INTEGER(DistanceArgs, min, .fallback = "1", .max = MAX_LEVEL_SIDE,
                          .doc = "The fewest steps.", .asked = BT_ASKED_EACH_TICK),
               BT_INTEGER(DistanceArgs, max, .fallback = "5", .min = 1, .max = MAX_LEVEL_SIDE,
@@ -334,9 +335,8 @@ static BtStatus patrol(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_patrol = {
     .name = "patrol",
-    .doc =
-        "Walks round and round a route, or near home without one. It never finishes, and its next "
-        "stop survives a halt.",
+    .doc = "Walks a route over and over, or circles near home if it has none. It never finishes, "
+           "and it remembers its next stop after a halt.",
     .example = "`route`: `goal`",
     .tick = patrol,
     .outlook = BT_MAY_RUN | BT_MAY_SPEND,

@@ -2,6 +2,7 @@
 #ifndef GAME_NARRATION_ACTOR_HISTORY_H
 #define GAME_NARRATION_ACTOR_HISTORY_H
 
+#include "ai/base/text.h"
 #include "game/sim/world/watcher.h"
 
 enum {
@@ -59,5 +60,13 @@ const RecentTurn *actor_history_recent(const ActorHistory *history, int age);
 ActorHistories actor_histories_copy(const ActorHistories *histories);
 size_t actor_histories_size(const ActorHistories *histories);
 void actor_histories_release(ActorHistories *histories);
+
+/* --- One actor's activation, as a line of JSON. Scripts read these, so fields are only ever added.
+ */
+
+void put_trace_line(BtText *out, World *world, Actor *actor, const ActorHistory *history,
+                    TurnReport report);
+/* Writes a value in the format of a trace line. */
+void put_value(BtText *out, const char *name, const World *world, BtValue value);
 
 #endif

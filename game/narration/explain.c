@@ -35,7 +35,7 @@ static void add_idleness(BtText *out, const World *world, const Actor *actor, Id
         bt_text_add(out, "was stunned, so its tree was not ticked");
         break;
     case IDLE_SLOW:
-        bt_text_format(out, "had no go on this turn: its speed is %d",
+        bt_text_format(out, "did not act on this turn: its speed is %d",
                        stats_of(world, actor)->speed);
         break;
     case IDLE_FAR:
@@ -64,7 +64,7 @@ static bool add_standing(BtText *out, const World *world, const Actor *actor,
     if (!history || history->last_turn == 0) {
         bt_text_add(out, actor->body == BODY_ASLEEP ? "is asleep, so its tree is not ticked"
                          : world->turn > 0 && !can_trace_everyone(world)
-                             ? "has had no go since it has been traced"
+                             ? "has not acted since tracing began"
                          : is_player(world, actor) ? "have not had a turn yet"
                                                    : "has not had a turn yet");
         return false;
@@ -86,7 +86,7 @@ static char *brief_action(const World *world, const Actor *actor, const ActorHis
 {
     static const char *const states[] = {[IDLE_ASLEEP] = "was asleep",
                                          [IDLE_STUNNED] = "was stunned",
-                                         [IDLE_SLOW] = "had no go",
+                                         [IDLE_SLOW] = "did not act",
                                          [IDLE_FAR] = "was too far to think",
                                          [IDLE_DORMANT] = "was dormant"};
     BtText out = {0};
@@ -110,7 +110,7 @@ BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history)
     add_action_phrase(&out, world, history->last_action);
     const RecentTurn *activation_before = actor_history_recent(history, 1);
     if (activation_before && activation_before->turn == history->last_action_turn)
-        bt_text_add(&out, ", in its last go of that turn");
+        bt_text_add(&out, ", in its last activation of that turn");
     BtFact *action = bt_fact_create("deed", history->last_action_turn, bt_text_take(&out));
     action->brief = history->last.idle == IDLE_NOT ? NULL : brief_action(world, actor, history);
     action->joiner = ": ";

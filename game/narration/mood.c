@@ -1,4 +1,4 @@
-#include "game/narration/mood.h"
+#include "game/narration/narrate.h"
 
 enum {
     FRESH_TURNS = 8, // for which a clue keeps a creature suspicious

@@ -4,6 +4,7 @@
 
 #include "ai/base/text.h"
 #include "game/sim/world/watcher.h"
+#include "game/sim/world/world.h"
 
 typedef enum {
     TONE_PLAIN,
@@ -32,5 +33,20 @@ Tone narrate(BtText *out, const World *world, const Event *event);
 void capitalize(BtText *text);
 /* Adds a capital and a full stop, unless the text is empty. */
 void finish_sentence(BtText *text);
+
+/* --- A creature's mood, shown as a mark on the map. It is derived from the creature's real state.
+ */
+
+typedef enum {
+    MOOD_CALM, // as the player and objects always are
+    MOOD_ASLEEP,
+    MOOD_STUNNED,
+    MOOD_SUSPICIOUS, // it has a fresh clue, of a kind that its tree reads
+    MOOD_ALERTED,    // it perceives an enemy, has just been hurt, or is running away
+    MOOD_COUNT,
+} Mood;
+
+bool is_fleeing(const World *world, const Actor *actor);
+Mood mood_of(const World *world, const Actor *actor);
 
 #endif

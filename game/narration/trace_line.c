@@ -1,4 +1,4 @@
-#include "game/narration/trace_line.h"
+#include "game/narration/actor_history.h"
 
 #include "ai/base/json_writer.h"
 #include "game/narration/explain.h"

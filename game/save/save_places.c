@@ -5,7 +5,6 @@
 #include "ai/base/file.h"
 #include "ai/base/json_writer.h"
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Commands that take many turns: running, resting, exploring, and going to the stairs. */
 #include "game/session/controls.h"
 
-#include "game/narration/mood.h"
+#include "game/narration/narrate.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
@@ -134,7 +134,7 @@ static bool plan_climb(Controls *controls, const World *world, const Actor *play
     const bool goes_up = controls->auto_action.command == COMMAND_STAIRS_UP;
     Cell stairs;
     if (!find_on_map(world, player, goes_up ? SOUGHT_STAIRS_UP : SOUGHT_STAIRS_DOWN, &stairs)) {
-        controls_say(controls, "You know of no way to stairs %s. Press o to explore.",
+        controls_say(controls, "You know of no path to stairs %s. Press o to explore.",
                      goes_up ? "up" : "down");
         return false;
     }

@@ -4,7 +4,6 @@
 #include "ai/base/text.h"
 #include "game/content/store.h"
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 #include "game/files/writing.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include "game/content/file_kinds.h"
 #include "game/content/map.h"
 #include "game/content/store.h"
-#include "game/files/shipped.h"
+#include "game/files/folders.h"
 
 #include <string.h>
 

@@ -137,7 +137,7 @@ char *tune_number(Game *game, const Tunable *tunable, int way)
 {
 
     if (game->reloader.problems && bt_diagnostics_errors(game->reloader.problems) > 0)
-        return bt_format("mend the broken file first");
+        return bt_format("fix the broken file first");
     char *text = turned_text(tunable, way);
     reloader_load_again(&game->reloader, game->content, tunable->path, text);
     free(text);

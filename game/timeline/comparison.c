@@ -175,8 +175,8 @@ static void add_activation(BtText *out, const Telling *telling, ActorId who,
     if (activation && activation->report.idle == IDLE_NOT)
         add_action_phrase(out, telling->timeline->world, activation->report);
     else
-        bt_text_add(out, !activation && acts_this_turn(telling, who) ? "had no further go"
-                                                                     : "had no go");
+        bt_text_add(out, !activation && acts_this_turn(telling, who) ? "did not act again"
+                                                                     : "did not act");
     if (activation && needs_place)
         bt_text_format(out, " at (%d,%d)", activation->report.action.at.x,
                        activation->report.action.at.y);

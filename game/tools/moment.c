@@ -2,7 +2,7 @@
 
 #include "ai/base/file.h"
 #include "ai/base/json_writer.h"
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 #include "game/files/writing.h"
 #include "game/session/controls.h"
 #include "game/timeline/timeline.h"
@@ -130,8 +130,8 @@ static char *problem_in_playing(const char *path, uint64_t seed)
     char *problem =
         !game ? bt_duplicate_text(bt_diagnostics_get(problems, 0)->message)
         : play_test(game, game->map->test)
-            ? bt_format("played afresh from the scene, this moment goes otherwise, as a map "
-                        "holds no memories or luck; if the tree has changed, press r first")
+            ? bt_format("this moment plays differently when started from the exported map, which "
+                        "holds no memories or random state; if the tree has changed, press r first")
             : NULL;
     game_close(game);
     bt_diagnostics_destroy(problems);

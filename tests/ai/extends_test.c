@@ -111,7 +111,7 @@ static void a_change_that_cannot_be_made_is_told(void **state)
 {
     static const char *const cases[][2] = {
         {"{`remove`: `flop`}", "did you mean \"flip\""},
-        {"{`remove`: `Quentin`}", "cannot reach into a subtree's file"},
+        {"{`remove`: `Quentin`}", "cannot look inside a subtree's file"},
         {"{`remove`: `twin`}", "more than one node: at base.json:7 and at base.json:8"},
         {"{`remove`: `A`}, {`remove`: `A`}", "no node in the base is named \"A\""},
         {"{`remove`: `B`}", "\"B\" stands alone"},

@@ -103,7 +103,7 @@ static void wrong_files_name_their_cause(void **state)
         {"{`root`: [}", "does not close"},
         {"{root: 1}", "double quotes"},
         {"{`root` 1}", "colon"},
-        {"{`root`: True}", "small letters"},
+        {"{`root`: True}", "lower case"},
         {"{# x\n}", "//"},
         {"{`blackboard`: {`p`: [1.5, 2]}, `root`: " LEAF("A", "S") "}", "two whole numbers"},
         {"{`root`: {`type`: `state_machine`, `transitions`: [{`to`: `Idel`}], `children`: [" LEAF(

@@ -1,6 +1,6 @@
 /* What every target does with a game that it has accepted. */
 #include "game/content/lint.h"
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 #include "game/narration/explain.h"
 #include "game/save/save.h"
 #include "game/session/controls.h"

@@ -3,7 +3,6 @@
 #include "game/grid/search.h"
 #include "game/grid/sweep.h"
 #include "game/save/save.h"
-#include "game/sim/navigation/long_paths.h"
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"

@@ -1,5 +1,5 @@
 /* Creatures that extend others, in the game: finding, reloading, saving and exporting them. */
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 #include "game/session/editor.h"
 #include "tests/support/scene.h"
 

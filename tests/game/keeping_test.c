@@ -1,5 +1,5 @@
 /* Nothing that a person made or played is lost: saves, maps, trees and recorded moves. */
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 #include "game/save/save.h"
 #include "game/session/editor.h"
 #include "game/session/game.h"

@@ -3,7 +3,7 @@
 #include "game/save/save.h"
 #include "game/session/editor.h"
 #include "game/session/game.h"
-#include "game/sim/navigation/long_paths.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/senses/hearing.h"
 #include "game/timeline/timeline.h"
 #include "tests/support/scene.h"
@@ -112,7 +112,7 @@ static void long_searches_are_spread_over_turns_and_replay_the_same(void **state
     scene_wait(game, 1); // the budget is 50 such maps
     assert_at(scene_actor(game, "w49"), 99, 0);
     assert_at(scene_actor(game, "w50"), 100, 0);
-    assert_contains(scene_why(game, "w50"), "waits its turn to seek a long way");
+    assert_contains(scene_why(game, "w50"), "waits for a later turn to search for a long path");
     assert_at(scene_actor(game, "w54"), 109, 0);
     assert_int_equal(game_world(game)->limits_reached, 1U << LIMIT_PATHS);
     scene_wait(game, 1);

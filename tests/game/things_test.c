@@ -1,5 +1,5 @@
 /* Statuses and objects. */
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 #include "game/sim/rules/abilities.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"

@@ -1,6 +1,6 @@
 /* Rewinding, rerunning and saving. */
 #include "ai/base/random.h"
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 #include "game/narration/explain.h"
 #include "game/save/save.h"
 #include "game/session/controls.h"

@@ -34,9 +34,9 @@ static const struct {
      "as it carries no missile"},
     {"failed-siblings", "", "2", "s", NULL, "; not \"fire\", as it is out of range."},
     {"inertia", "", "4", "mob", NULL, "5 plus 3 of inertia, against 7 for \"roam\""},
-    {"two-goes", "", "4", "mob", NULL, ", in its last go of that turn: it chose"},
-    {"two-goes", "", "4", "mob", "chase", "in its first go, it succeeded"},
-    {"two-goes", "", "4", "mob", "chase", "in its second go, it was outranked by \"hit\""},
+    {"two-goes", "", "4", "mob", NULL, ", in its last activation of that turn: it chose"},
+    {"two-goes", "", "4", "mob", "chase", "in its first activation, it succeeded"},
+    {"two-goes", "", "4", "mob", "chase", "in its second activation, it was outranked by \"hit\""},
     {"expired-key", "", "5", "c", "k", "expired after turn 3"},
     {"expired-key", "", "5", "c", "use", "k was unset (it expired after turn 3)"},
     {"dead-friend", ".l", "3", "W", "buddy", "seen to die on turn 2"},
@@ -303,7 +303,7 @@ static void an_earlier_step_is_done_and_not_skipped_and_a_key_is_not_guessed(voi
                                "`enemy`}, {`type`: `attack`}]}",
                                "1", "attack");
     assert_contains(out, "lifting those is enough");
-    assert_contains(out, "suppose that it had 2 more goes");
+    assert_contains(out, "suppose that it acted 2 more times");
     assert_contains(asked_of("{`type`: `move_to`, `target`: `goal`, `if`: `goal`}", "1", "move_to"),
                     "depends on what goal would hold");
 }

@@ -45,7 +45,7 @@ static void with_nowhere_for_a_copy_it_says_so_and_edits_nothing(void **state)
 {
     Pty *pty = play_installed(write_file(scratch_path("not a folder"), ""), false);
     pty_send(pty, "e");
-    pty_expect(pty, "no copy could be made");
+    pty_expect(pty, "the copy could not be made");
     pty_expect(pty, "hp 12/12");
 }
 

@@ -219,13 +219,13 @@ static void nodes_are_added_wrapped_switched_and_deleted_and_all_is_undone(void 
     expect_file(pty, "imp.json", IMP);
     press(pty, REDO, "Redone");
     assert_contains(read_file(scratch_path("imp.json")), "\"mood\"");
-    press(pty, UP UP "d", "cannot be done without");
+    press(pty, UP UP "d", "cannot be removed");
 }
 
 static void a_moved_node_takes_its_comment_and_its_state_along(void **state)
 {
     Pty *pty = start();
-    press(pty, "K", "it is the first already");
+    press(pty, "K", "it is already the first");
     pty_send(pty, "J");
     expect_file(pty, "imp.json", imp_with(HUNT ",\n" NAP ",\n" ROAM));
     press(pty, ".", "1 turn left");
@@ -266,7 +266,7 @@ static void a_shared_node_names_its_users_and_an_inherited_one_can_stay_here(voi
         requote("{\n  `extends`: `imp.json`,\n  `changes`: [\n    { `remove`: `roam` }\n  ]\n}\n"));
     assert_string_equal(read_file(scratch_path("imp.json")), IMP);
 
-    press(pty, "K", "That took a copy of all of \"root\"");
+    press(pty, "K", "This copied all of \"root\"");
     press(pty, "u", "Undone");
 
     press(pty, "\033[Z/roam\n\n" CLEAR "rove\n",
@@ -311,7 +311,7 @@ static void an_edit_in_the_past_shows_the_new_tree_and_can_be_replayed(void **st
 static void a_tuned_number_is_written_when_it_is_kept(void **state)
 {
     Pty *pty = start();
-    press(pty, "!", "Nothing is on trial");
+    press(pty, "!", "no tuned number to keep");
     press(pty, RIGHT "++", "rage > [7]");
     assert_string_equal(read_file(scratch_path("imp.json")), IMP);
     press(pty, "!", "Kept in");
@@ -319,12 +319,12 @@ static void a_tuned_number_is_written_when_it_is_kept(void **state)
     pty_send(pty, "u");
     expect_file(pty, "imp.json", IMP);
 
-    press(pty, "+" RIGHT " ", "has a change on trial");
+    press(pty, "+" RIGHT " ", "has a tuned value");
     pty_send(pty, "b");
     expect_file(pty, "imp.json", replaced(IMP, "\"roam\"", "\"roam\", \"off\": true"));
     press(pty, LEFT "+", "rage > [6]");
     write_file(scratch_path("imp.json"), IMP);
-    pty_expect(pty, "trial of your number");
+    pty_expect(pty, "discards your tuned number");
 }
 
 static void the_timeline_marks_runs_and_changes_and_goes_to_them(void **state)
@@ -463,7 +463,7 @@ static void a_save_with_a_number_on_trial_says_so_when_it_is_opened(void **state
     press(pty, "S", "Saved");
     char *save = RUN_OTHER("find", scratch_path("trial"), "-type", "f").out;
     save[strcspn(save, "\n")] = '\0';
-    pty_expect(PLAY(NULL, "play", "--load", save), "imp.json still has a change on trial");
+    pty_expect(PLAY(NULL, "play", "--load", save), "imp.json still has a tuned value");
 }
 
 int main(void)

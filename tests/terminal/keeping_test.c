@@ -81,6 +81,7 @@ static void a_rerun_that_kills_says_that_the_moves_are_kept(void **state)
     pty_send(pty, "r]p");
     pty_expect(pty, "Your later moves are kept");
     pty_expect(pty, "Turn 6 of 300");
+    pty_expect_gone(pty, "reloaded");
     scratch_json("x.json", tree);
     pty_expect(pty, "reloaded");
     pty_send(pty, "r:300\n");

@@ -1,6 +1,5 @@
 /* Lessons, the menu and endings, on the real screen. */
 #include "game/files/folders.h"
-#include "game/files/shipped.h"
 #include "tests/support/pty.h"
 #include "tests/support/testing.h"
 

@@ -2,9 +2,9 @@
 #ifndef BESTIARY_DIAGNOSTICS_H
 #define BESTIARY_DIAGNOSTICS_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include "system.h"
+
+BT_BEGIN_DECLS
 
 typedef struct {
     const char *path;
@@ -35,8 +35,6 @@ const BtDiagnostic *bt_diagnostics_get(const BtDiagnostics *diagnostics, int ind
 /* Counts every reported error, even repeats. If the count rises during a step, that step failed. */
 int bt_diagnostics_errors(const BtDiagnostics *diagnostics);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

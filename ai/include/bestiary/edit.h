@@ -9,9 +9,7 @@
 
 #include <stdbool.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 enum {
     BT_MAX_ROUTE = 4,
@@ -53,8 +51,6 @@ typedef struct {
 
 BtEdited bt_tree_edit(const BtTree *tree, const BtEdit *edit);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

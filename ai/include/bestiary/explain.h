@@ -7,9 +7,7 @@
 
 #include "facts.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 typedef struct {
     BtCause cause;
@@ -25,8 +23,6 @@ char *bt_explain_node(const BtAgent *agent, BtNodeId node, BtVerdict *verdict);
 /* What a key holds now, and where that came from. This needs no trace. */
 char *bt_explain_key(const BtAgent *agent, BtKey key);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

@@ -8,9 +8,7 @@
 #include "node.h"
 #include "tree.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 enum {
     BT_MAX_GIVEN = 3,
@@ -33,8 +31,6 @@ BtExpr bt_expression_compile(struct BtLoader *loader, const BtJson *field, BtKin
 BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,
                             const BtValue given[BT_MAX_GIVEN], int32_t *work);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

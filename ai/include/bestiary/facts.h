@@ -9,9 +9,7 @@
 #include "node.h"
 #include "trace.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 typedef enum {
     BT_CAUSE_NOT_TICKED, // the agent has not been ticked under this tree
@@ -133,8 +131,6 @@ typedef struct {
  * if removing them is enough. */
 BtFact *bt_what_would_it_take(const BtRehearsal *attempt, BtNodeId node);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

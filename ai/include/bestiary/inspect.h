@@ -7,9 +7,7 @@
 #include "registry.h"
 #include "trace.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 /* --- The vocabulary */
 
@@ -97,8 +95,6 @@ BtCandidate bt_candidate(const BtAgent *agent, BtNodeId node, int index);
 /* The candidate's score with its parts, or the clause that rejected it. */
 char *bt_candidate_text(const BtAgent *agent, BtNodeId node, int index);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

@@ -6,9 +6,7 @@
 
 #include <stdbool.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 typedef enum {
     BT_JSON_NULL,
@@ -54,8 +52,6 @@ BtDocument *bt_document_parse_stored(const char *path, const char *text,
 const BtJson *bt_document_root(const BtDocument *document);
 void bt_document_destroy(BtDocument *document);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

@@ -10,9 +10,7 @@
 
 #include <stddef.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 typedef struct BtMind BtMind;
 typedef struct BtTrace BtTrace;
@@ -86,8 +84,6 @@ bool bt_mind_load(BtRegistry *registry, const BtAgent *agent, const char *text,
 /* Equal for minds that will behave alike, on any machine. */
 uint64_t bt_mind_hash(const BtAgent *agent);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

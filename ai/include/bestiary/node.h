@@ -211,8 +211,6 @@ void bt_remark_about(const BtTick *tick, const char *text, int32_t number, BtVal
 /* Leaves `reason` as a remark, and returns BT_FAILURE. */
 BtStatus bt_fail(const BtTick *tick, const char *reason);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

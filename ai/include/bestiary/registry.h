@@ -7,9 +7,7 @@
 
 #include "node.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 /* The values that a key or a function can have, so that a comparison that is always true or always
  * false gets a warning. Each part is optional. */
@@ -108,8 +106,6 @@ const char *bt_registry_text_of(const BtRegistry *registry, BtSymbol symbol);
 /* A `count` of 0 for a symbol that the registry has never met. */
 const BtPlace *bt_registry_route_of(const BtRegistry *registry, BtSymbol symbol, int *count);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

@@ -9,9 +9,7 @@
 #include "json.h"
 #include "trace.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 enum {
     BT_STORE_VERSION = 2,
@@ -32,8 +30,6 @@ void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJso
 char *bt_trace_to_json(const BtTrace *trace);
 void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

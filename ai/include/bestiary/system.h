@@ -4,9 +4,16 @@
 
 #include <stddef.h>
 
+/* Each header's declarations lie between these, so that C++ can include it. */
 #ifdef __cplusplus
-extern "C" {
+#define BT_BEGIN_DECLS extern "C" {
+#define BT_END_DECLS }
+#else
+#define BT_BEGIN_DECLS
+#define BT_END_DECLS
 #endif
+
+BT_BEGIN_DECLS
 
 #define BT_VERSION_MAJOR 0
 #define BT_VERSION_MINOR 3
@@ -33,8 +40,6 @@ void bt_set_allocator(const BtAllocator *allocator);
 /* Frees what the library returns. Plain free works too, unless an allocator is set. */
 void bt_free(void *memory);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

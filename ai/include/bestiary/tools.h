@@ -7,9 +7,7 @@
 
 #include "ai.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 /* --- The vocabulary */
 
@@ -214,8 +212,6 @@ char *bt_json_edit(const char *text, const BtSetting *setting);
 /* On one line (caller frees). */
 char *bt_json_print(const BtJson *json);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

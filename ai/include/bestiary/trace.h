@@ -4,9 +4,7 @@
 
 #include "mind.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 typedef enum {
     BT_EVENT_FAILED = BT_FAILURE,
@@ -58,8 +56,6 @@ BtReport bt_trace_report(const BtTrace *trace, BtNodeId node);
  * BT_NO_NODE. */
 BtNodeId bt_trace_decider(const BtTrace *trace);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

@@ -7,9 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 typedef struct BtRegistry BtRegistry;
 typedef struct BtTree BtTree;
@@ -86,8 +84,6 @@ int bt_tree_key_count(const BtTree *tree);
 BtKey bt_tree_find_key(const BtTree *tree, const char *name);
 const char *bt_key_name(const BtTree *tree, BtKey key);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

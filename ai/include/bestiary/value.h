@@ -2,12 +2,12 @@
 #ifndef BESTIARY_VALUE_H
 #define BESTIARY_VALUE_H
 
+#include "system.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+BT_BEGIN_DECLS
 
 typedef struct {
     int16_t x, y;
@@ -101,8 +101,6 @@ inline bool bt_value_holds(BtValue value)
 bool bt_value_same(BtValue a, BtValue b);
 bool bt_value_has_place(BtValue value);
 
-#ifdef __cplusplus
-}
-#endif
+BT_END_DECLS
 
 #endif

@@ -1,7 +1,6 @@
-#include "game/sim/navigation/long_paths.h"
+#include "game/sim/navigation/walk.h"
 
 #include "ai/base/random.h"
-#include "game/sim/navigation/walk.h"
 #include "game/sim/world/world.h"
 
 #include <string.h>

@@ -2,7 +2,6 @@
  * end is cached, and spreads only as far as needed. */
 
 #include "game/grid/search.h"
-#include "game/sim/navigation/long_paths.h"
 #include "game/sim/navigation/walk.h"
 
 static StepFlood *find_flood(WorldCache *cache, MoveMode mode, Cell origin)

@@ -1,6 +1,5 @@
 #include "game/sim/navigation/walk.h"
 
-#include "game/sim/navigation/long_paths.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 
@@ -9,7 +8,7 @@ enum {
     FIRST_TOLL = 8,
     TOLL_PER_WAIT = 6,
     WAITS_BEFORE_SWAPPING = 2,
-    QUICK_BUDGET = 200,      // cells searched before switching to long_paths.h
+    QUICK_BUDGET = 200,      // cells searched before switching to long_paths.c
     LONG_PATH_DISTANCE = 64, // beyond this distance, switch at once
     DETOUR_BUDGET = 600,     // cells
     BARRIER_BUDGET = 1000,   // cells

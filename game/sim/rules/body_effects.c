@@ -2,7 +2,7 @@
 
 #include "game/sim/rules/abilities.h"
 #include "game/sim/rules/actions.h"
-#include "game/sim/rules/timers.h"
+#include "game/sim/rules/turn.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/items.h"

@@ -137,7 +137,7 @@ const EffectType effect_spawn = {
               EFFECT_DURATION(SpawnArgs, "They vanish after this many turns."),
               BT_PARAM(SpawnArgs, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
                        .takes = "an object of expressions",
-                       .doc = "First values for the newcomers' keys.")),
+                       .doc = "Initial values for the new creatures' keys.")),
     .file_fields = {[KIND_CREATURE] = "creature", [KIND_OBJECT] = "object", [KIND_ITEM] = "item"},
     .verify = verify_spawn,
 };

@@ -1,4 +1,4 @@
-#include "game/sim/rules/timers.h"
+#include "game/sim/rules/turn.h"
 
 #include "game/sim/rules/abilities.h"
 #include "game/sim/senses/perceive.h"

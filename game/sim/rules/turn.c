@@ -2,7 +2,6 @@
 
 #include "game/sim/rules/abilities.h"
 #include "game/sim/rules/actions.h"
-#include "game/sim/rules/timers.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"

@@ -1,7 +1,7 @@
 /* The effects that change the level, or who is on it. */
 #include "game/sim/rules/actions.h"
 #include "game/sim/rules/effects.h"
-#include "game/sim/rules/timers.h"
+#include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"
 
 static void apply_remove(EffectContext *context, BT_UNUSED const void *args)

@@ -1,7 +1,6 @@
 #include "game/sim/senses/hearing.h"
 
 #include "game/sim/senses/perceive.h"
-#include "game/sim/senses/sound.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/prefetch.h"
 #include "game/sim/world/world.h"

@@ -4,6 +4,7 @@
 
 #include "game/grid/search.h"
 #include "game/sim/world/actor.h"
+#include "game/sim/world/world.h"
 
 /* How many steps each sound carries to a creature whose `hearing` is 10. */
 typedef enum {
@@ -58,5 +59,22 @@ void make_noise(World *world, const Noise *noise);
 bool is_in_earshot(const World *world, const Actor *listener, Cell source, int loudness);
 /* Floods the cache's search with the cost for a sound to reach each cell from `from`. */
 const Search *spread_sound(const World *world, Cell from, int reach);
+
+/* --- How far one sound has to travel to each listener.
+ *
+ * The cost is that of the cheapest path, as found by a flood from the source. For most listeners a
+ * clear line or a sweep gives the same cost faster; tests/game/crowd_test.c checks that they
+ * agree. */
+
+/* Set the fields up to `source`, and zero the rest. Using another Sound invalidates it. */
+typedef struct {
+    const World *world;
+    Cell source;
+    int work;         // spent on sweeps so far, in cells of a flood
+    bool is_flooding; // the world's `sound_flood` is this sound's
+} Sound;
+
+/* What it costs the sound to get to `ear`, or UNREACHED if that is more than `limit`. */
+int sound_cost_to(Sound *sound, Cell ear, int limit);
 
 #endif

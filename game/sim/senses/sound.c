@@ -1,4 +1,4 @@
-#include "game/sim/senses/sound.h"
+#include "game/sim/senses/hearing.h"
 
 #include "game/grid/search.h"
 #include "game/grid/sweep.h"

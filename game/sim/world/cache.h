@@ -52,7 +52,7 @@ typedef struct {
     uint64_t last_use; // 0 if it is invalid
 } SharedField;
 
-/* How much of a turn's budget for long paths has been used; see long_paths.h. */
+/* How much of a turn's budget for long paths has been used; see long_paths.c. */
 typedef struct {
     int64_t cells;
     BT_LIST(Goal) goals; // the goals searched this turn

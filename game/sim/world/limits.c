@@ -1,8 +1,7 @@
 #include "game/sim/world/limits.h"
 
 const char *const limit_texts[LIMIT_COUNT] = {
-    [LIMIT_CHAIN] =
-        "a chain of triggers passed its limit of 10,000 consequences; the rest were dropped",
+    [LIMIT_CHAIN] = "a chain of triggers passed its limit of 10,000 effects; the rest were dropped",
     [LIMIT_PATHS] = "a turn used up its budget for finding long paths, so some walkers had to wait",
     [LIMIT_WORK] = "a tick or an ability passed its limit of 1,000,000 terms and plans, so a node "
                    "failed or a value was unset",

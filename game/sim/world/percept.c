@@ -61,7 +61,8 @@ const BtHostKey percept_keys[PERCEPT_COUNT] = {
     REMEMBERED(
         PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
         .range = {.texts = order_names},
-        .doc = "Its owner's last order: 'follow', 'stay', 'attack' or 'fetch'. It never fades."),
+        .doc =
+            "Its owner's last order: 'follow', 'stay', 'attack' or 'fetch'. It does not expire."),
     REMEMBERED(PERCEPT_ORDER_TARGET, "order_target", BT_KINDS(BT_ENTITY),
                .when_unset = "it had no target from its owner",
                .doc = "Whom it was told to attack, or what to fetch."),

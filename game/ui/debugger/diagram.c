@@ -1,7 +1,7 @@
 #include "game/ui/debugger/diagram.h"
 
 #include "ai/base/numbers.h"
-#include "game/ui/debugger/tree_walk.h"
+#include "game/ui/debugger/node_look.h"
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/term/pen.h"
 

@@ -2,7 +2,6 @@
 
 #include "ai/base/numbers.h"
 #include "game/ui/debugger/node_look.h"
-#include "game/ui/debugger/tree_walk.h"
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/term/lines.h"
 #include "game/ui/term/pen.h"

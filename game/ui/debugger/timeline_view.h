@@ -2,7 +2,7 @@
 #ifndef GAME_UI_DEBUGGER_TIMELINE_VIEW_H
 #define GAME_UI_DEBUGGER_TIMELINE_VIEW_H
 
-#include "game/debugger/tracks.h"
+#include "game/debugger/question.h"
 #include "game/ui/debugger/mode.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
 #include "game/files/mounts.h"
-#include "game/ui/debugger/tree_walk.h"
+#include "game/ui/debugger/node_look.h"
 #include "game/ui/debugger/ui_state.h"
 
 #include <stdlib.h>
@@ -34,7 +34,7 @@ static void announce(Ui *ui, const char *path, const char *copied)
         ui->notice_ink = INK_YELLOW;
         bt_text_format(
             &ui->notice,
-            " That took a copy of all of \"%s\", which no longer follows the base. u undoes it.",
+            " This copied all of \"%s\", so that branch no longer follows the base. u undoes it.",
             copied);
     } else if (problems && bt_diagnostics_count(problems) > 0) {
         ui->notice_ink = INK_YELLOW;
@@ -269,7 +269,7 @@ static bool ask_about_others(Ui *ui, const BtTree *tree)
         ask_choice(ui, title, go_on_as_agreed);
         if (is_inherited)
             menu_add(ui, 1, "Change it here", "for this creature alone, among its \"changes\"");
-        menu_add(ui, 0, "Change it there", "for all who use that file");
+        menu_add(ui, 0, "Change it there", "for every creature that uses that file");
         menu_add(ui, -1, "Leave it", NULL);
         ui_notify(ui, INK_YELLOW, "Who else uses %s: %s.", bt_path_name(path),
                   *users ? users : "nobody");
@@ -293,8 +293,8 @@ static void settle_trial(Ui *ui, const MenuItem *item)
 /* Asks what to do with tuned values first, so that the edit does not write them silently. */
 static void ask_about_trial(Ui *ui)
 {
-    char *title =
-        bt_format("%s has a change on trial", bt_path_name(editor_state(ui).path_on_trial));
+    char *title = bt_format("%s has a tuned value that is not written yet",
+                            bt_path_name(editor_state(ui).path_on_trial));
     ask_choice(ui, title, settle_trial);
     menu_add(ui, true, "Keep it", "write it, and then go on");
     menu_add(ui, false, "Drop it", "go on from the file as it is written");
@@ -347,7 +347,7 @@ bool edit_tree(Ui *ui, Command command)
     else if (command == COMMAND_UNDO || command == COMMAND_REDO)
         undo_or_redo(ui, command == COMMAND_UNDO ? -1 : 1);
     else if (problems && bt_diagnostics_errors(problems) > 0)
-        ui_notify(ui, INK_ORANGE, "Mend the broken file first: e opens it.");
+        ui_notify(ui, INK_ORANGE, "Fix the broken file first: e opens it.");
     else if (tree != shown)
         ui_notify(ui, INK_YELLOW, "The tree has changed since that turn. This is how it is now.");
     else if (command == COMMAND_PASTE && !ui->tree_editing.clipboard.text)

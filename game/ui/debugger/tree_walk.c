@@ -1,7 +1,6 @@
-#include "game/ui/debugger/tree_walk.h"
+#include "game/ui/debugger/node_look.h"
 
 #include "ai/base/text.h"
-#include "game/ui/debugger/node_look.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -96,7 +96,8 @@ static void edit_file(Ui *ui, BtPosition where)
 
     bt_text_clear(&ui->play->editing.whereabouts);
     if (problem) {
-        ui_notify(ui, INK_RED, "That file is not yours to change, and no copy could be made: %s.",
+        ui_notify(ui, INK_RED,
+                  "That file is edited through a copy, and the copy could not be made: %s.",
                   problem);
     } else {
         where.path = copy ? copy : where.path;
@@ -194,7 +195,7 @@ void keep_numbers(Ui *ui)
     if (problem)
         ui_notify(ui, INK_ORANGE, "Not kept: %s.", problem);
     else if (written.count == 0)
-        ui_notify(ui, INK_GRAY, "Nothing is on trial. + and - try a number.");
+        ui_notify(ui, INK_GRAY, "There is no tuned number to keep. + and - tune one.");
     else
         ui_notify(ui, INK_GREEN, "Kept in");
     for (int i = 0; i < written.count && !problem; i++)
@@ -261,7 +262,7 @@ bool take_in_edits(Ui *ui)
     game_adopt_trees(ui->play->view.game);
     announce_reload(ui, names);
     if (had_trial && !editor_on_trial(ui->play->view.game))
-        bt_text_add(&ui->notice, " That ends the trial of your number.");
+        bt_text_add(&ui->notice, " That discards your tuned number.");
     guide_follow(ui, PRESS_NONE);
     free(names);
     return true;

@@ -79,8 +79,7 @@ void guide_begin(Ui *ui)
     if (game->lost_files)
         ui_notify(ui, INK_ORANGE, "%s", game->lost_files);
     else if (editor_on_trial(game))
-        ui_notify(ui, INK_YELLOW,
-                  "%s still has a change on trial, which is not in its file. ! keeps it.",
+        ui_notify(ui, INK_YELLOW, "%s still has a tuned value that is not in its file. ! keeps it.",
                   bt_path_name(editor_on_trial(game)->path));
     else if (game->reloaded)
         ui_notify(ui, INK_GREEN, "%s reloaded: edited since the save.", game->reloaded);

@@ -63,7 +63,7 @@ bool ui_may_leave_game(Ui *ui)
     if (is_kept || ui->play->leaving.unsaveable_revision == ui->play->view.game->timeline->revision)
         return true;
     ui->play->leaving.unsaveable_revision = ui->play->view.game->timeline->revision;
-    ui_notify(ui, INK_RED, "%s Do it again to leave this game all the same.",
+    ui_notify(ui, INK_RED, "%s Do it again to leave this game anyway.",
               ui->play->leaving.farewell.chars);
     return false;
 }

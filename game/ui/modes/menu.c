@@ -5,7 +5,7 @@
 #include "ai/base/json.h"
 #include "ai/base/random.h"
 #include "game/content/meter.h"
-#include "game/files/shipped.h"
+#include "game/files/folders.h"
 #include "game/session/game.h"
 #include "game/session/progress.h"
 #include "game/timeline/timeline.h"

@@ -3,8 +3,8 @@
 #include "game/session/keys.h"
 #include "game/timeline/timeline.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
+#include "game/ui/panels/panels.h"
 #include "game/ui/term/pen.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "game/ui/modes/running.h"
+#include "game/ui/modes/modes.h"
 
 #include "ai/base/diagnostics.h"
 #include "game/ui/debugger/ui_state.h"

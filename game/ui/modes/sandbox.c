@@ -3,7 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/values.h"
-#include "game/content/scene_file.h"
+#include "game/content/map.h"
 #include "game/session/controls.h"
 #include "game/session/editor.h"
 #include "game/ui/modes/state.h"

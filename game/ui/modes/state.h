@@ -4,7 +4,6 @@
 
 #include "game/ui/modes/editing.h"
 #include "game/ui/modes/modes.h"
-#include "game/ui/modes/running.h"
 #include "game/ui/panels/view.h"
 
 struct Play {

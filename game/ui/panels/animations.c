@@ -3,7 +3,7 @@
 #include "game/sim/rules/actions.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/world/items.h"
-#include "game/ui/panels/inks.h"
+#include "game/ui/panels/panels.h"
 
 enum {
     MOST_ANIMATIONS = 64,

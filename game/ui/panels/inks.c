@@ -1,7 +1,7 @@
-#include "game/ui/panels/inks.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
+#include "game/ui/panels/panels.h"
 #include <string.h>
 
 _Static_assert((int)HUE_WHITE == INK_PLAIN && (int)HUE_MAGENTA == INK_MAGENTA,

@@ -2,7 +2,6 @@
 #include "game/ui/panels/panels.h"
 
 #include "game/sim/world/items.h"
-#include "game/ui/panels/inks.h"
 #include "game/ui/term/pen.h"
 
 enum {

@@ -86,13 +86,13 @@ static Look mark_nothing(BT_UNUSED const LayerFrame *frame, BT_UNUSED Cell cell)
 const LayerRules *layer_rules(Layer layer)
 {
     static const LayerRules layers[LAYER_COUNT] = {
-        [LAYER_SIGHT] = {"sight", ", it sees   o its way   ? belief", NULL, mark_sight, true},
+        [LAYER_SIGHT] = {"sight", ", it sees   o its path  ? belief", NULL, mark_sight, true},
         [LAYER_SOUND] = {"sound", "! hears steps   : hears a stone", prepare_sound, mark_sound,
                          false},
         [LAYER_SCENT] = {"scent", "0-9 trail's age/10   _ can't smell", NULL, mark_scent, false},
         [LAYER_LIGHT] = {"light", ", lit   _ dark   ? belief", NULL, mark_light, false},
-        [LAYER_PATH] = {"path", "o its way   X its goal   ? belief", NULL, mark_nothing, true},
-        [LAYER_FLEE] = {"flee field", "0-9 steps from threat   o its way", prepare_flee, mark_flee,
+        [LAYER_PATH] = {"path", "o its path   X its goal   ? belief", NULL, mark_nothing, true},
+        [LAYER_FLEE] = {"flee field", "0-9 steps from threat   o its path", prepare_flee, mark_flee,
                         true},
         [LAYER_SCORES] = {"scores", "* picked   0-9 score   x dropped", NULL, mark_score, false},
         [LAYER_NONE] = {"none", "", NULL, mark_nothing, false},

@@ -1,7 +1,6 @@
 /* The latest messages, with a line for each turn. */
 #include "game/ui/panels/panels.h"
 
-#include "game/ui/panels/inks.h"
 #include "game/ui/term/pen.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 /* The creatures and objects on the map, with the marks of their minds. */
 #include "game/ui/panels/map_frame.h"
 
-#include "game/narration/mood.h"
+#include "game/narration/narrate.h"
 #include "game/sim/rules/abilities.h"
 #include "game/sim/senses/sight.h"
-#include "game/ui/panels/inks.h"
+#include "game/ui/panels/panels.h"
 #include "game/ui/term/pen.h"
 
 static bool is_seen_in(const MapFrame *frame, const Actor *actor)

@@ -15,8 +15,7 @@ typedef BT_LIST(Box) Bubbles;
 /* An animation must not reveal anything that the viewer cannot see. */
 static bool is_visible(const MapFrame *frame, Cell cell)
 {
-    return camera_shows(&frame->camera, cell) && level_contains(world_level(frame->world), cell) &&
-           (frame->shows_truth || map_sees(frame, cell));
+    return map_shows(frame, cell) && (frame->shows_truth || map_sees(frame, cell));
 }
 
 static bool is_bare(const MapFrame *frame, Cell cell)

@@ -2,7 +2,7 @@
 
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
-#include "game/ui/panels/inks.h"
+#include "game/ui/panels/panels.h"
 #include "game/ui/term/pen.h"
 
 typedef enum {
@@ -127,14 +127,14 @@ Look ground_look(const MapFrame *frame, Cell cell)
     return look;
 }
 
-static bool is_shown(const MapFrame *frame, Cell cell)
+bool map_shows(const MapFrame *frame, Cell cell)
 {
     return camera_shows(&frame->camera, cell) && level_contains(world_level(frame->world), cell);
 }
 
 void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph)
 {
-    if (!is_shown(frame, cell))
+    if (!map_shows(frame, cell))
         return;
     const Box box = camera_box_of(&frame->camera, cell);
     if (draw_glyph_within(box.x, box.y, box.width, style, glyph) < box.width)
@@ -143,7 +143,7 @@ void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph)
 
 void map_put_over(const MapFrame *frame, Cell cell, Style style, const char *glyph)
 {
-    if (style.paper == PAPER_PLAIN && is_shown(frame, cell))
+    if (style.paper == PAPER_PLAIN && map_shows(frame, cell))
         style.paper = ground_look(frame, cell).style.paper;
     map_put(frame, cell, style, glyph);
 }
@@ -163,7 +163,7 @@ void draw_ground(const MapFrame *frame)
     for (int i = 0; i < camera->columns * camera->box.height; i++) {
         const Cell cell =
             cell_at(camera->corner.x + i % camera->columns, camera->corner.y + i / camera->columns);
-        if (!is_shown(frame, cell))
+        if (!map_shows(frame, cell))
             continue;
         const Look look = ground_look(frame, cell);
         const char glyph[] = {look.glyph, '\0'};

@@ -15,6 +15,8 @@ typedef struct {
     LayerFrame layer;
 } MapFrame;
 
+/* Whether the cell is on the level and on the screen. */
+bool map_shows(const MapFrame *frame, Cell cell);
 /* Whether the frame's viewer has that cell in view now. */
 bool map_sees(const MapFrame *frame, Cell cell);
 /* The terrain or the pile, with its light and the layer's mark. */

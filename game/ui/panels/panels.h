@@ -2,9 +2,11 @@
 #ifndef GAME_UI_PANELS_PANELS_H
 #define GAME_UI_PANELS_PANELS_H
 
+#include "game/narration/narrate.h"
 #include "game/timeline/timeline.h"
 #include "game/ui/panels/view.h"
 #include "game/ui/term/canvas.h"
+#include "game/ui/term/pen.h"
 
 /* --- status.c */
 void draw_status(const View *view, Box box);
@@ -33,5 +35,17 @@ void draw_log(const Timeline *timeline, Box box);
 /* The rows in which no hint, notice or speech is cut. In each of these, `hint` may be NULL. */
 int footer_least_height(const View *view, int width, const char *hint);
 void draw_footer(const View *view, Box box, const char *hint);
+
+/* --- The colours of creatures, items and terrain. */
+
+/* A monster has its faction's background. The player's friends are underlined, and neutrals have no
+ * background. */
+Style creature_style(const World *world, const Actor *actor);
+/* Writes each status in its own colour, with its remaining turns and a space. */
+void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor);
+/* The glyph is 0 for a calm creature. */
+Look mood_look(Mood mood);
+Ink item_ink(const World *world, Item item);
+Ink tone_ink(Tone tone);
 
 #endif

@@ -6,7 +6,6 @@
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/items.h"
 #include "game/timeline/timeline.h"
-#include "game/ui/panels/inks.h"
 #include "game/ui/panels/layers.h"
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"

@@ -1,4 +1,4 @@
-#include "game/ui/term/keyboard.h"
+#include "game/ui/term/terminal.h"
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"

@@ -2,7 +2,6 @@
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
-#include "game/ui/term/keyboard.h"
 #include "game/ui/term/press.h"
 
 #include <curses.h>

@@ -35,4 +35,12 @@ int terminal_run(char *const *arguments);
 
 int64_t clock_microseconds(void);
 
+/* --- Decodes the terminal's input into keys, clicks and pastes. Any other sequence is discarded
+ * whole, so that no part of it is taken for a command. */
+
+/* Call it after curses has started. */
+void keyboard_start(void);
+/* Returns TERMINAL_IDLE if nothing that it knows came in that time. */
+TerminalEvent keyboard_read(int milliseconds);
+
 #endif
