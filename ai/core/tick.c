@@ -109,7 +109,7 @@ BtResult bt_tick_again(const BtAgent *agent)
     const BtStatus status = is_detached                    ? BT_FAILURE
                             : agent->tree->has_start_hooks ? bt_tick_and_start(&tick, root)
                                                            : bt_tick_node(&tick, root);
-    return (BtResult){status, tick.spender, bt_is_out_of_work(&tick)};
+    return (BtResult){status, tick.spender, frame.work};
 }
 
 BtResult bt_tick(const BtAgent *agent)

@@ -18,12 +18,12 @@ enum {
 #define ARRAYS(ARRAY, trace)                        \
     ARRAY(records, (trace)->capacity)               \
     ARRAY(remarks, (trace)->tree->nodes.count)      \
-        ARRAY(texts, (trace)->texts_capacity)       \
+    ARRAY(texts, (trace)->texts_capacity)           \
     ARRAY(terms, (trace)->tree->terms.count)        \
     ARRAY(fields, (trace)->tree->key_fields)        \
-        ARRAY(host_keys, (trace)->tree->keys.count) \
-    ARRAY(cells, (trace)->tree->score_table_cells)        \
-    ARRAY(score_tables, (trace)->tree->nodes.count)       \
+    ARRAY(host_keys, (trace)->tree->keys.count)     \
+    ARRAY(cells, (trace)->tree->score_table_cells)  \
+    ARRAY(score_tables, (trace)->tree->nodes.count) \
     ARRAY(history, (trace)->tree->nodes.count)
 // clang-format on
 
@@ -77,6 +77,10 @@ void bt_lay_out_notes(BtTree *tree)
         BT_EACH_PARAM (param, bt_node_type(tree, id)->params)
             tree->key_fields += param->kind == BT_PARAM_KEY;
     }
+    for (BtKey key = 1; key <= tree->named_keys; key++) {
+        if (bt_is_kept_by_host(tree, key) && tree->keys.items[key].is_used)
+            *BT_PUSH(tree->used_host_keys) = key;
+    }
 }
 
 BtNote *bt_field_note(const BtTrace *trace, const BtNode *node, const BtParam *param)
@@ -100,10 +104,9 @@ void bt_note_key(const BtTick *tick, BtKey key, const BtBelief *belief, bool is_
 
 void bt_note_host_keys(const BtAgent *agent)
 {
-    const BtTree *tree = agent->tree;
-    for (BtKey key = 1; key <= tree->named_keys; key++) {
-        if (bt_is_kept_by_host(tree, key))
-            agent->trace->host_keys[key] = (BtNote){{.value = bt_board_get(agent, key).value},
-                                                    .moment = bt_trace_now(agent->trace)};
+    for (int i = 0; i < agent->tree->used_host_keys.count; i++) {
+        const BtKey key = agent->tree->used_host_keys.items[i];
+        agent->trace->host_keys[key] = (BtNote){{.value = bt_board_get(agent, key).value},
+                                                .moment = bt_trace_now(agent->trace)};
     }
 }

@@ -16,6 +16,7 @@ void bt_tree_destroy(BtTree *tree)
     bt_free(tree->nodes.items);
     bt_free(tree->terms.items);
     bt_free(tree->keys.items);
+    bt_free(tree->used_host_keys.items);
     bt_arena_release(&tree->arena);
     bt_free(tree);
 }

@@ -89,6 +89,7 @@ struct BtTree {
     bool has_start_hooks;
     int score_table_cells;
     int key_fields;
+    BT_LIST(BtKey) used_host_keys; // whose values a trace notes on each tick
 
     // The layout of a mind: see mind.h.
     int mark_words;

@@ -126,8 +126,7 @@ static const BtFact *changed_key(const BtAgent *agent, const BtFact *fact)
                              (now.kind == BT_UNSET || bt_value_same(now, fact->belief.value));
         return is_same ? NULL : fact;
     }
-    BT_EACH_CAUSE(cause, fact)
-    {
+    BT_EACH_CAUSE (cause, fact) {
         if (changed_key(agent, cause))
             return changed_key(agent, cause);
     }

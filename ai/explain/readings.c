@@ -81,8 +81,8 @@ static void add_keys_within(BtFact *to, const Reading *reading, BtExpr term)
 {
     if (reading->terms[term].op == BT_OP_KEY)
         add_key_term(to, reading, term)->role = BT_FACT_DETAIL;
-    EACH_EVALUATED(operand, reading, &reading->terms[term])
-    add_keys_within(to, reading, operand);
+    EACH_EVALUATED (operand, reading, &reading->terms[term])
+        add_keys_within(to, reading, operand);
 }
 
 /* The unset key that decided the value of `term`, or 0. */
@@ -93,8 +93,7 @@ static BtExpr unset_key_in(const Reading *reading, BtExpr term)
         return value_of(reading, term).kind == BT_UNSET ? term : 0;
     if (op == BT_OP_IF || op == BT_OP_FIRST || bt_is_logic(&reading->terms[term]))
         return 0;
-    EACH_EVALUATED(operand, reading, &reading->terms[term])
-    {
+    EACH_EVALUATED (operand, reading, &reading->terms[term]) {
         const BtExpr key =
             value_of(reading, operand).kind == BT_UNSET ? unset_key_in(reading, operand) : 0;
         if (key)
@@ -138,8 +137,7 @@ static void add_deciding_tests(BtFact *to, const Reading *reading, BtExpr test, 
     // A true side decides an `or` alone, and a false one an `and`.
     const bool is_decided_by_one =
         term->op != BT_OP_NOT && !chooses && held(reading, test) == (term->op == BT_OP_OR);
-    EACH_EVALUATED(operand, reading, term)
-    {
+    EACH_EVALUATED (operand, reading, term) {
         const bool is_plain_result =
             chooses && operand != term->left && reading->terms[operand].op == BT_OP_CONSTANT;
         if (!is_plain_result && !(is_decided_by_one && next_evaluated(reading, term, operand)))

@@ -144,8 +144,7 @@ static void add_composites_reasons(BtFact *to, const BtAgent *agent, const BtNod
     }
 
     const bool is_alone = reasons.causes && !reasons.causes->next;
-    BT_EACH_CAUSE(reason, &reasons)
-    {
+    BT_EACH_CAUSE (reason, &reasons) {
         const BtNode *child = bt_node_at(agent->tree, reason->node);
         const BtVisit *childs = bt_visit_during(agent->trace, child, visit);
         if (childs && is_alone) {
@@ -249,8 +248,8 @@ void bt_add_grounds(BtFact *to, const BtAgent *agent, const BtNode *node)
 
 void bt_mark_latched(BtFact *grounds)
 {
-    BT_EACH_CAUSE(ground, grounds)
-    ground->wording->is_latched = ground->wording->is_old && ground->kind != BT_FACT_RULING;
+    BT_EACH_CAUSE (ground, grounds)
+        ground->wording->is_latched = ground->wording->is_old && ground->kind != BT_FACT_RULING;
 }
 
 BtFact *bt_add_finished(BtFact *to, const BtAgent *agent, const BtNode *node)

@@ -15,8 +15,7 @@ static bool is_reason(const BtFact *fact)
 
 static bool tells_reasons(const BtFact *fact, BtTelling telling)
 {
-    BT_EACH_CAUSE(cause, fact)
-    {
+    BT_EACH_CAUSE (cause, fact) {
         if (is_reason(cause))
             return fact->joiner && telling.depth > 0;
     }
@@ -34,8 +33,7 @@ static bool is_skipped(const BtFact *fact, BtTelling telling)
 static const char *separator_for(const BtFact *fact, BtTelling inner)
 {
     const char *separator = fact->kind == BT_FACT_DECISION ? ", and " : " and ";
-    BT_EACH_CAUSE(cause, fact)
-    {
+    BT_EACH_CAUSE (cause, fact) {
         if (is_reason(cause) && is_skipped(cause, inner))
             separator = ", and ";
         else if (is_reason(cause) && tells_reasons(cause, inner))
@@ -52,8 +50,7 @@ static void tell_reasons(BtText *out, const BtFact *fact, const char *joiner, Bt
 {
     const char *separator = separator_for(fact, inner);
     int count = 0;
-    BT_EACH_CAUSE(cause, fact)
-    {
+    BT_EACH_CAUSE (cause, fact) {
         if (!is_reason(cause) || count++ >= inner.most)
             continue;
         bt_text_add(out, count == 1 ? joiner : separator);
@@ -78,8 +75,7 @@ static void tell(BtText *out, const BtFact *fact, BtTelling telling)
         tell_reasons(out, fact, fact->joiner, inner);
 
     int misses = 0;
-    BT_EACH_CAUSE(cause, fact)
-    {
+    BT_EACH_CAUSE (cause, fact) {
         if (cause->role == BT_FACT_FOLLOWS ||
             (cause->role == BT_FACT_MISSED && misses++ < telling.most)) {
             bt_text_add(out, "; ");

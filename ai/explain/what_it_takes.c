@@ -20,8 +20,7 @@ static BtFact *supply_key(const BtRehearsal *attempt, const BtFact *fact)
                        !fact->wording->is_old
                    ? attempt->supply(attempt->context, fact->key)
                    : NULL;
-    BT_EACH_CAUSE(cause, fact)
-    {
+    BT_EACH_CAUSE (cause, fact) {
         BtFact *supposed = cause->role == BT_FACT_DECIDES ? supply_key(attempt, cause) : NULL;
         if (supposed)
             return supposed;
@@ -32,8 +31,7 @@ static BtFact *supply_key(const BtRehearsal *attempt, const BtFact *fact)
 static bool flip_tests(BtTree *clone, const BtFact *obstacle)
 {
     bool has_flipped = false;
-    BT_EACH_CAUSE(test, obstacle)
-    {
+    BT_EACH_CAUSE (test, obstacle) {
         if (test->role == BT_FACT_DECIDES && test->expression)
             has_flipped |= bt_force_test(clone, test->expression, !bt_value_holds(test->values[0]));
     }
@@ -158,8 +156,7 @@ static BtFact *try_copy(Trial *trial, const BtFact *holdup)
 
 static bool is_listed(const Trial *trial, const BtFact *obstacle)
 {
-    BT_EACH_CAUSE(fared, trial->listed)
-    {
+    BT_EACH_CAUSE (fared, trial->listed) {
         if (is_same_obstacle(fared->obstacle, obstacle))
             return true;
     }

@@ -42,8 +42,7 @@ static Nearness nearness_of(const BtAgent *agent, const BtFact *fact)
         return nearness_of_key(agent, fact);
 
     Nearness nearest = NEARNESS_FAR;
-    BT_EACH_CAUSE(cause, fact)
-    {
+    BT_EACH_CAUSE (cause, fact) {
         const Nearness nearness = nearness_of(agent, cause);
         nearest = nearness > nearest ? nearness : nearest;
     }
@@ -99,8 +98,7 @@ static void add_grounds_down_to(BtFact *decision, const BtAgent *agent, const Bt
     // The deciding causes are the innermost ones, plus any earlier choice that still applies.
     BtFact own = {0};
     bt_add_grounds(&own, agent, node);
-    BT_EACH_CAUSE(outer, decision)
-    {
+    BT_EACH_CAUSE (outer, decision) {
         if (own.causes && (outer->kind != BT_FACT_RULING || outer->cause != BT_CAUSE_ANOTHER_STATE))
             outer->role = BT_FACT_SUPPORTS;
     }
@@ -110,8 +108,7 @@ static void add_grounds_down_to(BtFact *decision, const BtAgent *agent, const Bt
 /* Why each key under `fact` held that value, and not the runner-up. */
 static void add_choices(BtFact *decision, const BtAgent *agent, const BtFact *fact)
 {
-    BT_EACH_CAUSE(cause, fact)
-    {
+    BT_EACH_CAUSE (cause, fact) {
         if (cause->kind == BT_FACT_KEY)
             bt_add_choice_of(decision, agent, cause->key, &cause->belief);
         add_choices(decision, agent, cause);
@@ -121,8 +118,7 @@ static void add_choices(BtFact *decision, const BtAgent *agent, const BtFact *fa
 /* An earlier fact about the same key with a different value, or NULL. */
 static const BtFact *outdated_by(const BtFact *decision, const BtFact *target)
 {
-    BT_EACH_CAUSE(ground, decision)
-    {
+    BT_EACH_CAUSE (ground, decision) {
         if (ground->kind == BT_FACT_KEY && target->kind == BT_FACT_KEY &&
             ground->key == target->key &&
             !bt_value_same(ground->belief.value, target->belief.value))
@@ -139,8 +135,7 @@ static void add_aim(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
     add_choices(&choices, agent, &targets);
 
     BtFactRole role = decision->causes ? BT_FACT_SUPPORTS : BT_FACT_DECIDES;
-    BT_EACH_CAUSE(target, &targets)
-    {
+    BT_EACH_CAUSE (target, &targets) {
         if (outdated_by(decision, target)) {
             target->wording->preface = "this time ";
             role = BT_FACT_DECIDES;

@@ -228,8 +228,7 @@ static void say(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
 
 static void say_each(BtText *out, const BtAgent *agent, const BtFact *facts, BtStyle style)
 {
-    BT_EACH_CAUSE(fact, facts)
-    {
+    BT_EACH_CAUSE (fact, facts) {
         if (fact != facts->causes)
             bt_text_add(out, style == BT_STYLE_COLUMN ? ", " : " and ");
         say(out, agent, fact, style, facts->turn);
@@ -248,8 +247,7 @@ static BtFact *twin_of(const BtFact *fact, const BtFact *cause)
 {
     if (cause->kind != BT_FACT_KEY && cause->kind != BT_FACT_TEST && cause->kind != BT_FACT_WRITE)
         return NULL;
-    BT_EACH_CAUSE(earlier, fact)
-    {
+    BT_EACH_CAUSE (earlier, fact) {
         if (earlier->kind == cause->kind && strcmp(earlier->text, cause->text) == 0)
             return earlier;
     }

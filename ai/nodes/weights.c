@@ -69,11 +69,10 @@ void bt_add_weight(BtFact *to, BtFactRole role, const BtAgent *agent, const BtNo
     BtFact weight = {0};
     if (is_weighed(agent->tree, child))
         bt_add_value(&weight, agent, child, child->weight);
-    BT_EACH_CAUSE(sum, &weight)
-    {
+    BT_EACH_CAUSE (sum, &weight) {
         sum->joiner = ", as ";
-        BT_EACH_CAUSE(key, sum)
-        key->role = BT_FACT_DECIDES;
+        BT_EACH_CAUSE (key, sum)
+            key->role = BT_FACT_DECIDES;
     }
     bt_move_causes(to, role, &weight);
 }

@@ -53,7 +53,7 @@ static void note_sound(void *context, const World *world, const Event *event)
         .maker = noise->maker ? noise->maker->id : 0,
         .is_routine = noise->is_routine,
         .is_late = true,
-        .result = result(world, listener, noise),
+        .result = hearing_result(world, listener, noise),
     };
 }
 

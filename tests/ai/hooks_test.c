@@ -6,6 +6,7 @@
 
 static BtText calls;
 static double heat;
+static int heat_reads;
 
 static void note_call(const BtTick *tick, const char *hook)
 {
@@ -38,6 +39,7 @@ static BtStatus grumble(BtTick *tick, const void *args)
 
 static BtBelief read_heat(void *host, int id)
 {
+    heat_reads++;
     return (BtBelief){.value = bt_number(heat)};
 }
 
@@ -116,6 +118,15 @@ static void a_copied_trace_is_explained_by_the_values_of_its_own_time(void **sta
     bt_trace_destroy(copy.trace);
 }
 
+static void a_traced_tick_reads_no_key_that_the_tree_does_not_use(void **state)
+{
+    Rig *rig = host_start("{`type`: `drive`}");
+    heat_reads = 0;
+    calls_in_tick(rig);
+    calls_in_tick(rig);
+    assert_int_equal(heat_reads, 0);
+}
+
 static void a_file_with_no_root_has_no_nodes(void **state)
 {
     BtRegistry *registry = host_registry();
@@ -154,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_leaf_that_is_halted_in_its_first_tick_is_started_first),
         cmocka_unit_test(a_reason_for_failing_may_be_any_text),
         cmocka_unit_test(a_copied_trace_is_explained_by_the_values_of_its_own_time),
+        cmocka_unit_test(a_traced_tick_reads_no_key_that_the_tree_does_not_use),
         cmocka_unit_test(a_file_with_no_root_has_no_nodes),
         cmocka_unit_test(the_words_for_an_unset_key_survive_a_file_of_nodes),
     };

@@ -20,7 +20,7 @@ static Limits limits_after_a_turn(const char *body, const char *root)
 
 static void every_command_tells_of_a_limit_once(void **state)
 {
-    write_doer(EACH_TURN("{`type`: `give`, `item`: `gold`, `count`: 60}"), NULL);
+    write_doer(EACH_TURN ("{`type`: `give`, `item`: `gold`, `count`: 60}"), NULL);
     const char *map = scratch_json(
         "map.json", "{`rows`: [`x`], `legend`: {`x`: {`creature`: `x`}}, `test`: "
                     "{`seeds`: 3, `expect`: [{`who`: `x`, `on`: 4, `that`: `true`}]}}");
@@ -34,10 +34,11 @@ static void every_command_tells_of_a_limit_once(void **state)
 
 static void each_limit_is_noted_when_it_is_reached(void **state)
 {
-    assert_int_equal(limits_after_a_turn(EACH_TURN("{`type`: `push`, `steps`: `63 + turn`}"), NULL),
-                     0);
-    assert_int_equal(limits_after_a_turn(EACH_TURN("{`type`: `push`, `steps`: `64 + turn`}"), NULL),
-                     1U << LIMIT_FIELD);
+    assert_int_equal(
+        limits_after_a_turn(EACH_TURN ("{`type`: `push`, `steps`: `63 + turn`}"), NULL), 0);
+    assert_int_equal(
+        limits_after_a_turn(EACH_TURN ("{`type`: `push`, `steps`: `64 + turn`}"), NULL),
+        1U << LIMIT_FIELD);
     assert_int_equal(limits_after_a_turn(
                          "`hp`: 20000, `on`: {`turn`: {`does`: [{`type`: `damage`, `amount`: 1}]},"
                          "`hurt`: {`does`: [{`type`: `damage`, `amount`: 1}]}},",
@@ -50,7 +51,7 @@ static void each_limit_is_noted_when_it_is_reached(void **state)
         bt_text_format(&statuses, "{`type`: `status`, `name`: `s%d`},", i);
     }
     assert_int_equal(
-        limits_after_a_turn(text_of(EACH_TURN("%s"), keep(bt_text_take(&statuses))), NULL),
+        limits_after_a_turn(text_of(EACH_TURN ("%s"), keep(bt_text_take(&statuses))), NULL),
         1U << LIMIT_STATUSES);
 }
 
@@ -63,7 +64,7 @@ static void running_out_of_work_is_noted_in_a_tick_a_service_and_an_ability(void
     assert_int_equal(limits_after_a_turn(text_of("%s `speed`: 10,", sees_all),
                                          text_of("{`type`: `wait`, `services`: [%s]}", set)),
                      1U << LIMIT_WORK);
-    assert_int_equal(limits_after_a_turn(text_of("%s" EACH_TURN("%s"), sees_all, set), NULL),
+    assert_int_equal(limits_after_a_turn(text_of("%s" EACH_TURN ("%s"), sees_all, set), NULL),
                      1U << LIMIT_WORK);
 }
 

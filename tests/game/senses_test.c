@@ -220,7 +220,7 @@ static void what_is_said_of_sight_and_hearing_is_what_the_senses_did(void **stat
             assert_int_equal(sight_obstacles(world, x, NULL, cell) == 0, sees_cell(world, x, cell));
             x->percepts[PERCEPT_NOISE] = (BtBelief){0};
             const Noise noise = {cell, .loudness = LOUDNESS_DOOR + i % 4};
-            const bool is_heard = result(world, x, &noise).hearing == HEARING_HEARD;
+            const bool is_heard = hearing_result(world, x, &noise).hearing == HEARING_HEARD;
             make_noise(world, &noise);
             assert_int_equal(is_heard, x->percepts[PERCEPT_NOISE].value.kind != BT_UNSET);
             ++*(is_heard ? &heard : &unheard);

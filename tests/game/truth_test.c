@@ -130,8 +130,8 @@ static void check_facts(Trial *trial, const BtFact *fact)
     else if (fact->kind != BT_FACT_OTHER)
         VERIFY(trial, fact,
                has_run(fact->turn, fact->node) || was_called(fact->turn, fact->node, BT_FAILURE));
-    BT_EACH_CAUSE(cause, fact)
-    check_facts(trial, cause);
+    BT_EACH_CAUSE (cause, fact)
+        check_facts(trial, cause);
 }
 
 /* The answer for `node` after a tick of a copy, in which the tests that `blame` names are reversed.
@@ -139,8 +139,8 @@ static void check_facts(Trial *trial, const BtFact *fact)
 static BtFact *force_the_other_way(const Replay *replay, const BtTree *tree, const BtFact *blame)
 {
     BtTree *clone = bt_clone_create(tree);
-    BT_EACH_CAUSE(test, blame)
-    bt_force_test(clone, test->expression, !bt_value_holds(test->values[0]));
+    BT_EACH_CAUSE (test, blame)
+        bt_force_test(clone, test->expression, !bt_value_holds(test->values[0]));
 
     World *world = world_snapshot(replay->moment);
     world_index(world);

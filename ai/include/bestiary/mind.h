@@ -32,8 +32,8 @@ typedef struct {
 
 typedef struct {
     BtStatus status;
-    BtNodeId spender;     // the leaf that spent the turn, or BT_NO_NODE
-    bool ran_out_of_work; // it passed BT_MAX_WORK, so a node may have failed for that reason
+    BtNodeId spender; // the leaf that spent the turn, or BT_NO_NODE
+    int64_t work;     // terms and plans evaluated; above BT_MAX_WORK, a node may have failed for it
 } BtResult;
 
 /* A multiple of 8, so that minds can lie side by side. */

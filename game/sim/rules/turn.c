@@ -42,10 +42,10 @@ void tick_for_action(const BtAgent *agent)
 {
     const bool was_running = bt_is_running(agent, 0);
     const BtResult result = bt_tick(agent);
-    bool ran_out_of_work = result.ran_out_of_work;
+    bool ran_out_of_work = result.work > BT_MAX_WORK;
     // If a running branch ends without spending the turn, tick again so that the turn is not lost.
     if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
-        ran_out_of_work |= bt_tick_again(agent).ran_out_of_work;
+        ran_out_of_work |= bt_tick_again(agent).work > BT_MAX_WORK;
     if (ran_out_of_work)
         world_note_limit(((Self *)agent->host)->world, LIMIT_WORK);
 }

@@ -83,7 +83,7 @@ static ALWAYS_INLINE HearingResult hear(Sound *sound, const Noise *noise, const 
     return result;
 }
 
-HearingResult result(const World *world, const Actor *listener, const Noise *noise)
+HearingResult hearing_result(const World *world, const Actor *listener, const Noise *noise)
 {
     const int reach = earshot(stats_of(world, listener)->senses.hearing, noise->loudness);
     HearingResult result =

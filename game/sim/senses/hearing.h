@@ -52,7 +52,7 @@ typedef struct {
 
 /* How a listener would hear a noise, with the numbers, for explanations. It uses the same rule as
  * make_noise. */
-HearingResult result(const World *world, const Actor *listener, const Noise *noise);
+HearingResult hearing_result(const World *world, const Actor *listener, const Noise *noise);
 
 void make_noise(World *world, const Noise *noise);
 /* Whether the sound carries that far, whatever else the listener is doing. */
