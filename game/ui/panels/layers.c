@@ -86,7 +86,7 @@ static Look mark_nothing(BT_UNUSED const LayerFrame *frame, BT_UNUSED Cell cell)
 const LayerRules *layer_rules(Layer layer)
 {
     static const LayerRules layers[LAYER_COUNT] = {
-        [LAYER_SIGHT] = {"sight", ", it sees   o its path  ? belief", NULL, mark_sight, true},
+        [LAYER_SIGHT] = {"sight", ", it sees   o its path   ? belief", NULL, mark_sight, true},
         [LAYER_SOUND] = {"sound", "! hears steps   : hears a stone", prepare_sound, mark_sound,
                          false},
         [LAYER_SCENT] = {"scent", "0-9 trail's age/10   _ can't smell", NULL, mark_scent, false},
