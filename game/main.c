@@ -2,7 +2,7 @@
 
 #include <locale.h>
 
-/* The first is the one that runs when none is named. */
+/* The first command runs when none is named. */
 static const CliCommand *const commands[] = {
     &command_play,      &command_run,   &command_why,     &command_dry_run,
     &command_check,     &command_test,  &command_compare, &command_trial,
@@ -12,7 +12,7 @@ static const CliCommand *const commands[] = {
 
 int main(int argc, char **argv)
 {
-    // Not LC_ALL, under which 0.25 could be read as 0.
+    // Not LC_ALL, because some locales would then read 0.25 as 0.
     setlocale(LC_CTYPE, "");
     return (int)dispatch_command_line(commands, argc, argv);
 }

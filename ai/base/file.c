@@ -71,7 +71,7 @@ const char *bt_path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-/* `folder` ends with a slash. */
+/* Whether `folder`, which ends with a slash, is a symbolic link. */
 static bool is_linked_folder(const BtText *folder)
 {
     char *name = bt_format("%.*s", folder->length - 1, folder->chars);

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A value takes over 200 bytes in memory, and as few as two in a file. */
+/* The limit is needed because a value takes over 200 bytes in memory, and as few as 2 in a file. */
 enum {
     MOST_VALUES = 500000,
     MOST_VALUES_PER_MEBIBYTE = 62500, // for kinds of file that have a very large size limit
@@ -177,7 +177,7 @@ static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnos
             document->values = bt_allocate(spots.count, sizeof *document->values);
             Walk walk = {document, spots.items, document->values, diagnostics};
             document->root = locate(&walk, document->parsed);
-        } else { // the scanner lets nothing else through
+        } else { // the scanner has already rejected any other escape
             bt_error(diagnostics, position_at(document, document->text + (end - plain)),
                      "this \\u escape is only half of a character");
         }

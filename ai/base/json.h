@@ -29,7 +29,6 @@ BtDocument *bt_document_parse_part(BtPosition start, const char *text, int lengt
  * position, and duplicate fields are not detected. */
 BtDocument *bt_document_parse_line(BtPosition start, const char *text, int length,
                                    int most_mebibytes, BtDiagnostics *diagnostics);
-/* About how many bytes it takes. */
 size_t bt_document_size(const BtDocument *document);
 
 /* Parses strict JSON with cJSON. On an error it returns NULL, and sets `end` if that is given. */

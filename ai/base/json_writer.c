@@ -111,7 +111,7 @@ void bt_put_number(BtText *out, const char *name, double number)
         bt_put_json(out, name, "null");
         return;
     }
-    char *digits = bt_format("%.15g", number + 0.0); // the sum turns -0 into 0
+    char *digits = bt_format("%.15g", number + 0.0); // adding 0 turns -0 into 0
     double as_read = 0;
     if (!bt_text_to_number(digits, &as_read) ||
         fabs(as_read - number) > fabs(number) * DBL_EPSILON) {

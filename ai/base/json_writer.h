@@ -15,7 +15,7 @@ void bt_put_open(BtText *out, const char *name, char bracket);
 void bt_put_close(BtText *out, char bracket);
 /* Adds `json`, which is already a valid JSON value. */
 void bt_put_json(BtText *out, const char *name, const char *json);
-/* The same, and frees it. */
+/* Like the function above, but frees `json`. */
 void bt_put_owned(BtText *out, const char *name, char *json);
 void bt_put_text(BtText *out, const char *name, const char *text);
 /* A field that is 0 is left out. An item of a list is not. */
@@ -32,7 +32,7 @@ void bt_put_parsed(BtText *out, const char *name, const struct cJSON *json);
 char *bt_json_quote(const char *text);
 
 /* Adds spaces, and escapes whatever could command a terminal. In the outer `broken_levels` levels,
- * each item gets a line of its own. Releases `json`, and gives a text to free. */
+ * each item gets a line of its own. Releases `json`, and returns a text to free. */
 char *bt_json_lay_out(BtText *json, int broken_levels);
 
 #endif

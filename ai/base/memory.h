@@ -25,7 +25,7 @@ char *bt_duplicate_text(const char *text);
         int capacity; \
     }
 
-/* Adds a zeroed item and gives its address. Earlier addresses become stale. */
+/* Adds a zeroed item and returns its address. Earlier addresses become stale. */
 #define BT_PUSH(list)                                                                            \
     ((list).items = bt_grow((list).items, (list).count, &(list).capacity, sizeof *(list).items), \
      &(list).items[(list).count++])

@@ -64,7 +64,8 @@ static bool skip_blanks(Scanner *scanner)
         const char letter = *here(scanner);
         if (letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n') {
             step(scanner);
-        } else if (looking_at(scanner, "\u00a0")) { // pasted from a web page
+        } else if (looking_at(scanner,
+                              "\u00a0")) { // a no-break space, as in text pasted from a web page
             blank(scanner, 2);
         } else if (looking_at(scanner, "//")) {
             blank(scanner, strcspn(here(scanner), "\r\n"));

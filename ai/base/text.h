@@ -22,7 +22,7 @@ void bt_text_format(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
 void bt_text_format_list(BtText *text, const char *format, va_list arguments) BT_PRINTF(2, 0);
 /* How many bytes the UTF-8 character at `text` has; 0 if there is no such character. */
 int bt_letter_length(const char *text);
-/* The same, but any byte that starts no character counts as one. 0 at the end of the text. */
+/* Like bt_letter_length, but an invalid byte counts as 1. Returns 0 at the end of the text. */
 int bt_glyph_length(const char *text);
 /* Returns the control code or invalid UTF-8 byte that `text` starts with, or else 0. */
 int bt_unsafe_code(const char *text);

@@ -8,7 +8,7 @@
 
 typedef struct {
     const BtTree *tree;
-    const BtAgent *agent; // NULL for the tree alone
+    const BtAgent *agent; // NULL to draw the tree without a trace
     BtGraphFormat format;
     BtText out;
 } Drawing;

@@ -54,7 +54,7 @@ static Span span_of(const Site *site, BtExpr expression)
 typedef struct {
     BtExpr subject; // 0 if the term is not such a comparison
     Span span;
-    bool is_inverse; // it holds outside the span
+    bool is_inverse; // the comparison holds outside the range
 } Demand;
 
 static Demand demand_of(const Site *site, BtExpr comparison)

@@ -5,7 +5,7 @@
 #include "ai/core/value.h"
 #include "ai/expr/evaluate.h"
 
-/* The group's copy of a key, or NULL if the agent keeps it alone. */
+/* The pack's copy of a shared key, or NULL if the agent has its own. */
 static BtBelief *shared_belief(const BtAgent *agent, const BtKeyInfo *info, bool for_writing)
 {
     const BtHooks *hooks = &agent->tree->registry->hooks;

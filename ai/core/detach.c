@@ -6,7 +6,7 @@
 /* If the agent has no mind, only nodes that are switched off count as detached. */
 static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 {
-    // The conditions at the head of a sequence only guard what follows them.
+    // Conditions at the start of a sequence are only guards, so they do not count as work left.
     bool at_head = parent->type->rules->takes_steps;
     BT_EACH_CHILD (child, agent->tree, parent) {
         at_head = at_head && bt_is_guard(child);

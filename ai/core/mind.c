@@ -106,7 +106,7 @@ uint64_t bt_mind_hash(const BtAgent *agent)
     uint64_t hash = bt_hash(0, agent->mind->random.state);
     for (int i = 0; i < tree->mark_words; i++)
         hash = bt_hash(hash, agent->mind->marks[i]);
-    uint64_t board = 0; // a sum, so that the order of the keys in the file makes no difference
+    uint64_t board = 0; // summed, so that the order of the keys does not matter
     for (BtKey key = 1; key <= tree->own_keys; key++)
         board += bt_hash_belief(tree->keys.items[key].symbol, bt_own_belief(agent, key));
     hash = bt_hash(hash, board);

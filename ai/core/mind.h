@@ -98,7 +98,7 @@ enum {
 /* Describes one of a node's state words. */
 typedef struct {
     const BtStateField *field;
-    int child; // the position of the child that it is kept for, or BT_OWN_WORD
+    int child; // the child's position, or BT_OWN_WORD for the node itself
 } BtStateWord;
 
 static inline BtStateWord bt_state_word(const BtNode *node, int word)
@@ -117,8 +117,8 @@ static inline int32_t *bt_child_state(const BtAgent *agent, const BtNode *parent
            (ptrdiff_t)position * parent->child_words;
 }
 
-/* Where the mind keeps one of the tree's own keys. For a shared key, this is not the group's value
- * but the agent's own latest sighting of the entity in it. */
+/* The mind's slot for one of the tree's own keys. For a shared key, the slot holds only this
+ * agent's latest sighting of the shared entity. */
 static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)
 {
     return (BtBelief *)((char *)agent->mind + agent->tree->board_offset) + (key - 1);

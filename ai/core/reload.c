@@ -70,7 +70,7 @@ static bool keeps_parent(const BtReload *reload, const BtNode *old)
     return next->parent == reload->next_node[old->parent] && next->is_service == old->is_service;
 }
 
-/* Whether its children have all matched, in order, and there are no others. */
+/* Whether the new node has exactly the old node's children, in the same order. */
 static bool keeps_children(const BtReload *reload, const BtNode *old)
 {
     const BtNode *next = bt_node_at(reload->to, reload->next_node[old->id]);

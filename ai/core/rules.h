@@ -16,7 +16,7 @@ typedef struct BtLinter BtLinter;
 
 /* An extra arrow in a drawing of the tree, such as a transition. */
 typedef struct {
-    BtNodeId from; // a child; or the parent itself, for any child
+    BtNodeId from; // a child, or the parent itself to mean "any child"
     BtNodeId to;
     const char *label;
     BtExpr condition;     // or 0
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     int rows;
-    int32_t turn; // on which it was begun
+    int32_t turn; // the turn on which the table was started
 } BtScoreTableUse;
 
 /* A remark that is replaced by the text from the node's `summarize`. */
@@ -73,7 +73,7 @@ typedef struct BtRules {
     // --- Checking
     /* The results that it can have, given `outcomes` forevery node below it. */
     BtOutlook (*outcomes)(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);
-    /* Warns of mistakes in it, or among its children. */
+    /* Warns of mistakes in the node or among its children. */
     void (*lint)(BtLinter *linter, const BtNode *node);
 
     // --- Explaining, from a digested trace
@@ -89,7 +89,7 @@ typedef struct BtRules {
     void (*lacks_number)(const BtTick *tick, const void *args);
     /* A word or two on how it rated `child`, for an overlay: "weight 3". */
     void (*rate)(BtText *out, const BtAgent *agent, const BtNode *child);
-    /* The same as a number, for a bar; negative if it is not known. */
+    /* The same rating as a number, for drawing a bar. Negative if it is not known. */
     double (*weigh)(const BtAgent *agent, const BtNode *child);
     /* The number of the link that it last followed; negative if that is not known. */
     int (*link_taken)(const BtAgent *agent, const BtNode *node);

@@ -27,7 +27,7 @@ void bt_start_if_pending(const BtTick *tick, const BtNode *node)
     if (!tick->frame->pending_starts || !(*pending_word(tick, node->id) & bt_mark_bit(node->id)))
         return;
     *pending_word(tick, node->id) &= ~bt_mark_bit(node->id);
-    BtTick untraced = *tick; // the node's visit is over, and its notes must stay as they are
+    BtTick untraced = *tick; // untraced, so that the finished visit's notes stay unchanged
     untraced.agent.trace = NULL;
     untraced.node = node;
     bt_call_hook(&untraced, node->type->start);

@@ -7,7 +7,7 @@ enum {
     SPARE_RECORDS = 64,
 };
 
-/* The room for the texts of remarks, in bytes. */
+/* The space reserved for remark texts, in bytes. */
 enum {
     TEXT_PER_NODE = 24,
     SPARE_TEXT = 512,

@@ -34,7 +34,7 @@ typedef struct {
     int32_t activation; // which tick of that turn, from 1
 } BtVisit;
 
-/* What the digests so far have learned of one node. */
+/* What is known about one node, from the records that have been digested so far. */
 typedef struct {
     BtVisit latest, earlier;
     BtMoment began;  // its latest run
@@ -46,7 +46,7 @@ typedef struct {
 struct BtTrace {
     const BtTree *tree;
 
-    // Written by the tick.
+    // The tick writes these fields.
     int32_t turn;
     uint32_t round; // counts ticks
     int32_t activation;
@@ -62,7 +62,7 @@ struct BtTrace {
     BtValue *cells;                // of all score tables: see score_table.h
     BtScoreTableUse *score_tables; // for each node
 
-    // Written by the digest.
+    // The digest writes these fields, from the tick's records.
     BtHistory *history; // for each node
     int digested;       // how many records have been digested
     uint32_t digested_round;
@@ -95,7 +95,7 @@ static inline BtMoment bt_trace_now(const BtTrace *trace)
 /* Notes what the node being ticked has read from `key`, or else has written to it. */
 void bt_note_key(const BtTick *tick, BtKey key, const BtBelief *belief, bool is_read);
 
-/* The note on one of a node's own key fields. */
+/* The trace's record of one of a node's key fields. */
 BtNote *bt_field_note(const BtTrace *trace, const BtNode *node, const BtParam *param);
 
 /* Notes what the host holds now. An explanation can then say that a condition from an earlier tick

@@ -28,7 +28,7 @@ typedef struct {
 struct BtNode {
     BtStatus (*tick)(BtTick *tick, const void *args);
     const void *args;
-    const struct BtNode *next[3]; // in a flow: where each BtStatus leads
+    const struct BtNode *next[3]; // in a flow: the next step for each BtStatus
     const struct BtNode *entry;   // for a flow: its first step
     const BtTerm *guard; // the first test of its precondition, if a flow can run that inline
     BtNodeId id;
@@ -41,13 +41,13 @@ struct BtNode {
     BtExpr weight;
     int state_at; // in words
     int state_words;
-    int own_words;   // those in `state`, which come first
-    int child_words; // and then this many for each child
+    int own_words;   // the node's own words of state, which come first
+    int child_words; // the words of state for each child, which follow
     bool spends_turn;
     bool is_inlined;  // part of its parent's flow: it is never ticked, and has no marks
-    bool is_question; // a condition with no precondition and no state, which needs no bookkeeping
+    bool is_question; // a plain condition, which needs no state or marks
     bool has_gate;    // it has a precondition or services, or may be deferred
-    bool has_run;     // a run leaves state, or marks below it, to be cleared at its end
+    bool has_run;     // it has state or marks to clear when a run ends
     bool can_detach;  // it is a limit or is off, or has such a child
     bool is_service;  // it is a service of its parent, not a child
     bool is_off;      // detached from the start
@@ -56,8 +56,8 @@ struct BtNode {
     BtFormula *formulas;
     int formula_count;
     BtScoreTableSize score_table;
-    int score_table_at;        // among a trace's cells
-    int key_fields_at;         // among a trace's notes
+    int score_table_at;        // its offset in a trace's `cells`
+    int key_fields_at;         // its offset in a trace's `fields`
     const void *args_as_child; // the fields that its parent reads from it, or NULL
 };
 
@@ -198,7 +198,7 @@ static inline BtField bt_field_as_child(const BtNode *node, const BtParam *param
     return (BtField){param, (const char *)node->args_as_child + param->offset};
 }
 
-/* The next child of the same parent that is not off, or NULL. */
+/* The next sibling that is not switched off, or NULL. */
 const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child);
 
 /* An instant leaf with no precondition. A sequence may run these after the turn's action. */
@@ -208,7 +208,7 @@ static inline bool bt_is_bare_instant(const BtNode *node)
 }
 
 int bt_child_count(const BtTree *tree, const BtNode *parent);
-/* NULL if there are not that many. */
+/* Returns NULL if there are not that many children. */
 const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int position);
 int bt_child_position(const BtTree *tree, const BtNode *child);
 /* The expression whose value the node writes to the key in that field, or 0. */
@@ -216,7 +216,7 @@ BtExpr bt_copied_expression(const BtNode *node, const BtParam *key_param);
 
 /* Skips any `invert` nodes, and returns the node below them. */
 const BtNode *bt_under_inverts(const BtNode *node);
-/* A condition, or an inverted one. */
+/* Whether the node is a condition, or an inverted condition. */
 bool bt_is_guard(const BtNode *node);
 
 #endif

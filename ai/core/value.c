@@ -51,7 +51,7 @@ bool bt_value_has_place(BtValue value)
     return value.kind == BT_PLACE || value.kind == BT_ENTITY;
 }
 
-/* The bits that tell a value from others of its kind. */
+/* The bits that distinguish a value from other values of the same kind. */
 static uint64_t identity(BtValue value)
 {
     uint64_t bits = 0;

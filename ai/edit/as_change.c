@@ -41,7 +41,6 @@ static const char *handle_of(const BtTree *tree, BtNodeId node)
                : NULL;
 }
 
-/* Returns the change's offset. */
 static int add_change(BtEditBuffer *buffer, const char *verb, const char *name, const char *node)
 {
     char *quoted = bt_json_quote(name);

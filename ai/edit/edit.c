@@ -57,7 +57,7 @@ static bool is_as_written(const BtJson *draft, const BtJson *written, int depth)
     return true;
 }
 
-/* The node in its file, as the loader read it. */
+/* Where the node is written in its file. */
 static BtSite site_of(const BtTree *tree, BtNodeId node)
 {
     const BtJson *json = bt_node_json(tree, node);
@@ -74,7 +74,7 @@ static bool is_overlaid(const BtTree *tree, const BtEdit *edit)
     const BtSite site = site_of(tree, edit->node);
     assert(site.value);
     if (edit->kind == BT_EDIT_DELETE &&
-        site.value->name) // without its change, the old node is back
+        site.value->name) // removing the change restores the inherited node
         return bt_json_field(site.container, "replace") != NULL;
     if (edit->kind != BT_EDIT_MOVE && edit->kind != BT_EDIT_FOLLOW && edit->kind != BT_EDIT_DELETE)
         return !is_as_written(json, site.value, edit->kind == BT_EDIT_SET ? 1 : 2);

@@ -22,7 +22,7 @@ BtEditBuffer bt_edit_buffer_open(const char *text);
 /* Returns its text (caller frees); or NULL if it has a problem. */
 char *bt_edit_buffer_close(BtEditBuffer *buffer);
 
-/* Its `value` is NULL if none starts there. */
+/* Finds the value that starts at `offset`. The result's `value` is NULL if there is none. */
 BtSite bt_edit_buffer_find(const BtEditBuffer *buffer, int offset);
 int bt_edit_buffer_offset(const BtEditBuffer *buffer, const BtJson *value);
 int bt_edit_buffer_top(const BtEditBuffer *buffer);
@@ -37,7 +37,7 @@ void bt_edit_buffer_set(BtEditBuffer *buffer, int offset, const BtSetting *setti
 void bt_edit_buffer_append(BtEditBuffer *buffer, int offset, const char *field, const char *json);
 
 /* --- in_place.c */
-/* Whether its parent's own fields refer to it by name, as a machine's rules do to a state. */
+/* Whether the parent refers to the node by name, as a state machine's transitions do. */
 bool bt_is_linked(const BtTree *tree, BtNodeId node);
 
 /* Edits the node that starts at `offset` in the buffer. */

@@ -25,7 +25,7 @@ bool bt_is_linked(const BtTree *tree, BtNodeId node)
     return parent && parent->type->rules->link;
 }
 
-/* The first end of a link that has that name, or NULL. */
+/* The first "from" or "to" in `json` that has that name, or NULL. */
 static const BtJson *find_link_end(const BtJson *json, const char *name, bool is_end)
 {
     if (is_end && json->text && strcmp(json->text, name) == 0)
@@ -57,7 +57,7 @@ static int linking_parent(const BtEditBuffer *buffer, int offset, const BtTree *
     return parent ? bt_edit_buffer_offset(buffer, parent) : -1;
 }
 
-/* The text without that link; or only without that end, if it is one of several. */
+/* The text with a transition removed, or only this name if the transition lists several. */
 static char *without_link(const BtEditBuffer *buffer, const BtJson *end)
 {
     BtSite site = site_around(buffer, end);
@@ -68,7 +68,7 @@ static char *without_link(const BtEditBuffer *buffer, const BtJson *end)
     return bt_splice_remove(buffer->file, site.container, site.value);
 }
 
-/* `json` is the new name; or NULL, to remove the links. */
+/* Renames a node in its parent's transitions. A NULL `json` removes them instead. */
 static void rename_link_ends(BtEditBuffer *buffer, int parent, const char *old, const char *json)
 {
     char *quoted = bt_json_quote(old);

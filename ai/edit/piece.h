@@ -11,7 +11,7 @@
  *      \n   // above\n "name": [1] , // beside
  */
 typedef struct {
-    const char *gap; // where the item before it ends, or the opening bracket's line does
+    const char *gap; // the end of the previous item, or of the opening bracket's line
     const char *start;
     const char *body, *body_end;
     const char *comma; // NULL if it has none
@@ -20,9 +20,9 @@ typedef struct {
 
 BtPiece bt_piece_of(const BtJson *container, const BtJson *item);
 
-/* NULL for the first. */
+/* Returns NULL for the first item. */
 const BtJson *bt_item_before(const BtJson *container, const BtJson *item);
-/* NULL if it is empty. */
+/* Returns NULL for an empty container. */
 const BtJson *bt_last_item(const BtJson *container);
 
 /* Whether only spaces lie between `at` and the end of its line. */

@@ -10,8 +10,8 @@
 
 #include <bestiary/json.h>
 
-/* `after` is NULL for the first place. `name` is NULL in a list. `json` may have comments round
- * it. */
+/* Inserts `json`, which may include comments, after `after` (NULL: first). In a list, `name` is
+ * NULL. */
 char *bt_splice_insert(const BtDocument *file, const BtJson *container, const BtJson *after,
                        const char *name, const char *json);
 char *bt_splice_remove(const BtDocument *file, const BtJson *container, const BtJson *item);
@@ -30,7 +30,7 @@ char *bt_splice_list_of(const BtDocument *file, const char *json);
 /* Zero-initialize it, and optionally set `sought`. */
 typedef struct {
     BtText out;
-    bool breaks_lines;    // between the objects of a list
+    bool breaks_lines;    // put each object of a list on its own line
     const BtJson *sought; // optional: a value whose offset in the output is wanted,
     int offset;           // and that place
 } BtPrinter;

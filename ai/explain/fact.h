@@ -13,7 +13,8 @@ typedef struct BtWording {
     /* A template. {node} and {other} name the two nodes; {it} and {its} refer to the node; {parent}
      * is its parent's type; {0}, {1} and {2} are the values; {turn} is the turn. */
     const char *phrase;
-    void (*say)(BtText *out, const BtAgent *agent, const BtFact *fact); // in place of a phrase
+    void (*say)(BtText *out, const BtAgent *agent,
+                const BtFact *fact); // optional: writes the text instead of `phrase`
     const char *preface;
     int32_t activation; // which activation of the turn, or 0 if there was only one
     bool is_subject;    // the question is about this node, so it is called "it"

@@ -117,7 +117,7 @@ static BtValue latest_value(const BtAgent *agent, const BtFact *fact)
     return note->moment.round == agent->trace->round ? note->belief.value : fact->belief.value;
 }
 
-/* The first key at or below `fact` that has another value now, or NULL. */
+/* The first key at or below `fact` whose value has changed since, or NULL. */
 static const BtFact *changed_key(const BtAgent *agent, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY) {

@@ -88,7 +88,7 @@ void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node)
         const char *quote = "";
         if (follows_key && param->kind == BT_PARAM_EXPRESSION)
             bt_text_add(out, " =");
-        else if (follows_key && param->kind == BT_PARAM_STRING) // pick prey from enemies
+        else if (follows_key && param->kind == BT_PARAM_STRING) // as in "pick prey from enemies"
             bt_text_format(out, " %s", param->name);
         else if (param->kind == BT_PARAM_STRING && bt_is_leaf(subject))
             quote = "'";

@@ -48,7 +48,7 @@ BtFact *bt_add_result(BtFact *to, const BtAgent *agent, const BtNode *node, cons
     return fact;
 }
 
-/* The field that the text at `blank` asks about, as "{target?}" does; or NULL. */
+/* The field named by a placeholder such as "{target?}" at `blank`, or NULL. */
 static const BtParam *field_asked(const BtNode *node, const char *blank)
 {
     BT_EACH_PARAM (param, node->type->params) {

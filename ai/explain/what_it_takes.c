@@ -80,7 +80,7 @@ typedef struct {
     const BtRehearsal *host;
     BtNodeId node;
     BtTree *clone;
-    BtNodeId revived[MOST_OBSTACLES]; // no longer off or detached
+    BtNodeId revived[MOST_OBSTACLES]; // nodes that were off or detached, and are now enabled
     int revived_count;
     int activations;
     int waits;            // how often it has been given more activations

@@ -105,7 +105,7 @@ static void add_grounds_down_to(BtFact *decision, const BtAgent *agent, const Bt
     bt_move_causes(decision, BT_FACT_DECIDES, &own);
 }
 
-/* Why each key under `fact` held that value, and not the runner-up. */
+/* For each key under `fact` that a pick wrote, adds why the pick chose that value. */
 static void add_choices(BtFact *decision, const BtAgent *agent, const BtFact *fact)
 {
     BT_EACH_CAUSE (cause, fact) {
@@ -166,7 +166,7 @@ static void add_leafs_part(BtFact *decision, const BtAgent *agent, const BtNode 
     bt_move_causes(decision, is_telling ? BT_FACT_FOLLOWS : BT_FACT_DETAIL, &said);
 }
 
-/* For a parent that did not fail, though no child of it did anything. */
+/* Explains a parent that succeeded or kept running although none of its children acted. */
 static void add_parents_part(BtFact *decision, const BtAgent *agent, const BtNode *parent)
 {
     const BtNode *last = NULL;
@@ -215,7 +215,7 @@ static const BtNode *last_resort(const BtAgent *agent, const BtNode *node)
     return best ? last_resort(agent, best) : node;
 }
 
-/* The named nodes from the top down to `node`: fight > chase. */
+/* Appends the names of the nodes from the root down to `node`: "fight > chase". */
 static void add_names(BtText *out, const BtTree *tree, BtNodeId node, const char **last)
 {
     if (node > 0)

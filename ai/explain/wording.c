@@ -134,7 +134,7 @@ static void say_test(const Speaker *speaker)
     if (fact->wording->ran_out) {
         bt_text_add(speaker->out, BT_OUT_OF_WORK);
     } else if (bt_binding_of(term) == BT_BINDS_COMPARISON) {
-        // In a column it is shown without its result, so a "not" must stay.
+        // A column shows a test without its result, so it has to keep the "not".
         bt_text_add(speaker->out, is_column && fact->wording->is_negated ? "not " : "");
         bt_describe_comparison(speaker->out, speaker->agent, fact->expression, &fact->values[1],
                                is_column || bt_value_holds(fact->values[0]) ? "" : " was not");

@@ -5,11 +5,11 @@
 #include "ai/expr/term.h"
 
 typedef struct {
-    BtFunction function; // with a `call` only for BT_OP_CALL
+    BtFunction function; // its `call` is set only for BT_OP_CALL
     BtOp op;
 
     bool folds; // f(a, b, c) is f(f(a, b), c)
-    /* Optional: what is wrong with the arguments as they are written, or NULL. */
+    /* Optional: returns an error message if the arguments are wrong, or NULL. */
     const char *(*verify)(const BtTerm *terms, const BtTerm *call);
 } BtBuiltin;
 

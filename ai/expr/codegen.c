@@ -1,4 +1,4 @@
-/* Turns terms into the form that evaluate.h runs. */
+/* Compiles terms into the form that evaluate.h runs. */
 
 #include "ai/expr/evaluate.h"
 

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct BtFrame {
     int32_t work;
     BtValue bound[BT_MAX_LOOPS + BT_MAX_GIVEN]; // the loops' members, and then the host's values
-    BtMembers groups[BT_REMEMBERED_GROUPS];     // those that the outermost loop has asked for
+    BtMembers groups[BT_REMEMBERED_GROUPS];     // groups cached during the outermost loop
     int group_count;
     uint64_t *pending_starts; // a bit for each node, or NULL: see starting.c
 } BtFrame;
@@ -67,7 +67,7 @@ static inline BtValue bt_term_value(const BtTick *tick, const BtTerm *term)
     return value;
 }
 
-/* Where the jumps of a condition end. */
+/* A condition is compiled into jumps, which end at one of these two terms. */
 extern const BtTerm bt_condition_holds, bt_condition_fails;
 
 static inline bool bt_passes_test(const BtTick *tick, const BtTerm *test)

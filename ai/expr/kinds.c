@@ -37,7 +37,7 @@ static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
     case BT_OP_KEY:
         return tree->keys.items[term->key].holds;
     case BT_OP_BOUND:
-        if (term->slot >= BT_MAX_LOOPS) // the host has said what it gives
+        if (term->slot >= BT_MAX_LOOPS) // a name from the host, whose kinds the host declared
             return term->kinds;
         return term->group ? bt_kinds_or_any(term->group->holds) : BT_ANY_KIND;
     case BT_OP_SHOWN:

@@ -70,7 +70,7 @@ static const char *split_at_dots(const BtParser *parser, char *name,
     return NULL;
 }
 
-/* `keys` is what follows the first dot, as "leader.hp" in it.leader.hp; or NULL. */
+/* Parses `.key` after a thing. `keys` is the rest of the word, such as "leader.hp", or NULL. */
 static BtExpr add_shown(BtParser *parser, BtExpr thing, const char *keys, BtPosition where)
 {
     while (keys && !parser->failed) {
@@ -211,7 +211,7 @@ static void parse_loop(BtParser *parser, BtTerm *loop)
     loader->loop_depth--;
 }
 
-/* Returns how many there were. */
+/* Returns the number of arguments. */
 static int parse_arguments(BtParser *parser, BtTerm *call, bool folds)
 {
     if (bt_token_is(parser->token, ")"))

@@ -87,7 +87,7 @@ void bt_parser_add_operand(BtParser *parser, BtTerm *term, BtExpr operand)
 BtExpr bt_parser_add_term(BtParser *parser, BtTerm term)
 {
     BtTree *tree = parser->loader->tree;
-    if (term.height++ > MAX_HEIGHT) // the deepest term is not an operator
+    if (term.height++ > MAX_HEIGHT) // the height is one more than the number of operators
         return bt_parser_fail(parser, term.where, "an expression may chain at most %d operators",
                               MAX_HEIGHT);
     if (tree->terms.count > MAX_TERMS) {

@@ -20,11 +20,10 @@ typedef struct {
 BtPosition bt_parser_place(BtParser *parser);
 BtExpr bt_parser_fail(BtParser *parser, BtPosition where, const char *format, ...) BT_PRINTF(3, 4);
 void bt_parser_advance(BtParser *parser);
-/* Moves on if the token is that sign or word. */
+/* Consumes the token if it is that symbol or word. */
 bool bt_parser_accept(BtParser *parser, const char *spelling);
 void bt_parser_close_bracket(BtParser *parser);
-/* The token's text, less `before` letters at its start and `after` at its end. It lasts as long as
- * the load. */
+/* The token's text without `before` leading and `after` trailing bytes. Valid during the load. */
 char *bt_parser_text(BtParser *parser, int before, int after);
 /* Adds a level of nesting, and returns false if that is too deep. The caller undoes it. */
 bool bt_parser_descend(BtParser *parser);
@@ -38,7 +37,7 @@ BtExpr bt_parser_add_term(BtParser *parser, BtTerm term);
 /* 0 after reporting. */
 BtExpr bt_parse_expression(BtLoader *loader, BtScoped source);
 
-/* For names.c: an argument, and the value of a parameter. */
+/* For names.c: these parse a function's argument, and a parameter's value. */
 BtExpr bt_parse_inner(BtParser *parser);
 BtExpr bt_parse_at_level(BtLoader *loader, BtScoped source, int level);
 

@@ -39,7 +39,7 @@ typedef enum {
     BT_OP_END,
 } BtOp;
 
-/* From the loosest to the tightest. */
+/* Operator precedence, from the lowest to the highest. */
 typedef enum {
     BT_BINDS_OR,
     BT_BINDS_AND,
@@ -68,9 +68,9 @@ typedef struct BtTerm BtTerm;
 typedef BtValue BtEvaluator(const BtTick *tick, const BtTerm *term);
 
 struct BtTerm {
-    // What codegen.c makes of it.
+    // The compiled form, which codegen.c fills in.
     BtEvaluator *evaluate;
-    BtBelief (*read)(void *host, int id); // of a host's key
+    BtBelief (*read)(void *host, int id); // reads a host key
     int host_id;
     const BtTerm *operands[2];
     const BtTerm *first_test;         // its first test, when it is used as a condition
@@ -78,7 +78,7 @@ struct BtTerm {
 
     bool is_clause; // an operand of `and`, `or` or `not`
     bool has_loop;
-    int size; // in terms, without the bodies of its loops
+    int size; // the number of terms, not counting loop bodies
 
     // What was written.
     BtOp op;

@@ -1,4 +1,4 @@
-/* Cutting an expression's text into tokens. */
+/* The tokenizer for expressions. */
 #ifndef BT_EXPR_TOKEN_H
 #define BT_EXPR_TOKEN_H
 
@@ -21,7 +21,7 @@ typedef struct {
     const char *problem; // for BT_TOKEN_WRONG
 } BtToken;
 
-/* The first token in `text`, after any spaces. */
+/* Returns the first token in `text`, skipping spaces. */
 BtToken bt_token_next(const char *text);
 /* Whether it is this sign, or this word in any letter case. `spelling` may be NULL. */
 bool bt_token_is(BtToken token, const char *spelling);

@@ -67,7 +67,7 @@ static BtScoped value_of(const BtNodeReader *reader, const BtParam *param)
     return bt_scoped_field(reader->loader, reader->node, param->name);
 }
 
-/* A host's own field hides the engine's field of that name. */
+/* Returns a common field, or nothing if the node's type has its own field of that name. */
 static BtScoped value_unless_hidden(const BtNodeReader *reader, const BtParam *param)
 {
     return bt_find_param(reader->type->params, param->name) ? (BtScoped){0}
@@ -133,7 +133,7 @@ static void read_fields_as_child(BtNodeReader *reader, BtNode *node)
         bt_read_field(reader, param, value_unless_hidden(reader, param), args);
 }
 
-/* Reports a field that only another parent would read. Returns whether there was one. */
+/* Reports a field that is meant for another type of parent. Returns whether there was one. */
 static bool report_stray_field(const BtNodeReader *reader, const BtParam *const *known)
 {
     const BtRegistry *registry = reader->loader->registry;

@@ -55,7 +55,7 @@ void bt_draft_replace(const BtJson *container, const BtJson *item, BtJson *fresh
     bt_draft_remove(container, item);
 }
 
-/* Returns false for a field that holds a node, which is replaced whole. */
+/* How to merge a field. Returns false for a field that holds a node, which is replaced whole. */
 static bool find_merging(const char *field, BtMerging *merging)
 {
     static const char *const holding_names[] = {"params", "with", "score", "facts"};

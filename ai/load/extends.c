@@ -96,7 +96,7 @@ static Search find_node(BtLoader *loader, const BtJson *top, const BtJson *name)
     return search.namesake ? (Search){0} : search;
 }
 
-/* The one field that says what the change does; NULL after reporting. */
+/* Returns the field that says what the change does, or NULL after reporting an error. */
 static const BtJson *read_change(const BtJson *json, Change *change, BtDiagnostics *diagnostics)
 {
     if (!bt_fields_read(json, bt_change_params, "a change", change, diagnostics))

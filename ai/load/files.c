@@ -86,7 +86,7 @@ bool bt_has_host_field(const BtLoader *loader, const BtJson *top)
     return false;
 }
 
-/* The engine's fields and the host's. They last as long as the load. */
+/* The top-level fields of the engine and of the host. Valid during the load. */
 static const BtParam *top_level_params(BtLoader *loader)
 {
     const char *const *names = loader->options->host_fields;
@@ -102,8 +102,8 @@ static const BtParam *top_level_params(BtLoader *loader)
     return params;
 }
 
-/* Whether it has fields, and none of them is ours or a near miss of ours. Another library's file
- * may have a "root" too, but that is then the name of a node and not the node itself. */
+/* Whether the file has fields, but none that is ours or a misspelling of ours. Another library's
+ * file may have a "root" too, but there it is a node's name rather than a node. */
 static bool is_foreign(const BtJson *top, const BtParam *params)
 {
     BT_EACH_JSON (field, top) {

@@ -80,7 +80,7 @@ BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where)
         tree->keys.items[key].is_used = true;
         return key;
     }
-    if (loader->broken_paths.count > 0) // the file that could not be read may declare it
+    if (loader->broken_paths.count > 0) // an unreadable file may have declared the key
         return BT_NO_KEY;
     const BtSuggestion suggestion = bt_key_suggestion(tree, name);
     loader->work += tree->keys.count * 16LL;

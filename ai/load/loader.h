@@ -26,10 +26,10 @@ typedef struct {
 /* One inclusion of a file, with its parameters. */
 struct BtScope {
     const BtDocument *file;
-    const BtJson *top; // its top level, with what it inherits
+    const BtJson *top; // the file's top level, merged with what it inherits
     const BtJson *params;
-    BtScoped with;        // the values given for them
-    const BtScope *outer; // the use that includes this one
+    BtScoped with;        // the values given for its parameters
+    const BtScope *outer; // the scope that includes this one
     int depth;
 };
 
@@ -52,15 +52,15 @@ struct BtLoader {
     BT_LIST(const char *) broken_paths;
     BtArena scratch;
     long long work;
-    bool gave_up;          // a limit was passed
+    bool gave_up;          // a limit was exceeded, so loading stopped
     BT_LIST(BtNeed) needs; // checked once all kinds are known
 
     // The loops around the expression that is being read, from the outermost.
     int loop_depth;
     const char *bound_names[BT_MAX_LOOPS];
-    const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for one that is not known
+    const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for an unknown group
     int foreign_loops;    // how many of those are inside the subtree whose $parameter is being read
-    const BtGiven *given; // in a host's own field; or NULL
+    const BtGiven *given; // extra names in a host's own field; or NULL
 };
 
 /* Enters a loop. `name` must last as long as the tree. To leave it, lower `loop_depth`. */
@@ -100,7 +100,7 @@ void bt_declare_keys(BtLoader *loader);
 /* BT_NO_KEY after reporting. */
 BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where);
 
-/* A key that stands for the expression; BT_NO_KEY for none. */
+/* Adds a hidden key whose value is the expression. Returns BT_NO_KEY for no expression. */
 BtKey bt_add_computed_key(BtLoader *loader, BtExpr expression);
 
 /* --- compile.c */

@@ -4,7 +4,7 @@
 
 #include "ai/load/loader.h"
 
-/* What has been read of one node so far. */
+/* The state while one node's fields are being read. */
 typedef struct {
     BtLoader *loader;
     BtScoped node;

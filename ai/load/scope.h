@@ -14,7 +14,7 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
                        BtScoped *value);
 /* Follows "$name" to the value that it stands for. */
 BtScoped bt_resolve(BtLoader *loader, BtScoped value);
-/* An object's field, resolved. */
+/* Returns an object's field, with any "$name" resolved. */
 BtScoped bt_scoped_field(BtLoader *loader, BtScoped object, const char *name);
 /* Counts the work of reading `json` again, since subtrees and parameters can multiply a small
  * file's cost. Past the limit, it reports an error and returns false. */

@@ -36,7 +36,7 @@ typedef struct {
 
 /* The score table has a row for each state, which records how the machine last entered it. */
 typedef enum {
-    BT_ENTRY_RULE, // unset if that is not known; false for a restart
+    BT_ENTRY_RULE, // the rule's number; false for a restart; unset if not known
     BT_ENTRY_FROM,
     BT_ENTRY_TURN,
     BT_ENTRY_COLUMNS,

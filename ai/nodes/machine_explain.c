@@ -147,7 +147,8 @@ static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int in
     const bool is_from_here = from == BT_NO_NODE || from == entry->node;
     const bool is_from_last = has_just_moved && (from == BT_NO_NODE || from == entry->other);
     const BtNote *note = bt_term_note(agent, rule->condition, visit);
-    if (note && bt_value_holds(note->belief.value)) // the machine came here, and has moved on
+    if (note &&
+        bt_value_holds(note->belief.value)) // the rule fired, but the machine has since moved on
         return NULL;
     if (note)
         return is_from_here ? "and did not hold"
@@ -166,7 +167,7 @@ static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int in
                                              : "once that state fails";
 }
 
-/* The rules that could have led to `state`. */
+/* Adds why each transition to `state` did not fire. */
 static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *state,
                             const BtFact *entry, const BtFact *first_move)
 {

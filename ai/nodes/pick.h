@@ -55,8 +55,8 @@ typedef enum {
 typedef enum {
     BT_ROW_CANDIDATE,
     BT_ROW_SCORE,      // unset if it was dropped
-    BT_ROW_INERTIA,    // if it got any
-    BT_ROW_DROPPED_BY, // the BtExpr of a clause of `where`, or of a part of `score`
+    BT_ROW_INERTIA,    // the inertia that was added, if any
+    BT_ROW_DROPPED_BY, // the BtExpr that rejected it, in `where` or `score`
     BT_ROW_PARTS,      // or the two sides of the comparison that rejected it
 } BtPickColumn;
 

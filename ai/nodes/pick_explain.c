@@ -1,4 +1,4 @@
-/* A pick's score table in words, and for a host's heat map. */
+/* Describes a pick's score table, and exposes it for a host's heat map. */
 #include "ai/core/score_table.h"
 #include "ai/explain/describe.h"
 #include "ai/nodes/nodes.h"

@@ -13,17 +13,17 @@ typedef struct {
     double cost;
     uint16_t length;
     uint16_t before; // the state from which its last step was taken
-    uint16_t place;  // in the heap, from 1; or UNREACHED or SETTLED
+    uint16_t place;  // its heap position, from 1; or UNREACHED or SETTLED
     uint8_t step;
 } Way;
 
 typedef struct {
     Way *ways;      // by state
-    uint16_t *heap; // of states, from 1, with the cheapest on top
+    uint16_t *heap; // a binary heap of states, indexed from 1, cheapest on top
     int waiting;
 } Frontier;
 
-/* Whether the steps of `a` come before those of `b`, which has as many. */
+/* For two plans of equal length, whether the steps of `a` come earlier in the file. */
 static bool comes_first(const Way *ways, const Way *a, const Way *b)
 {
     while (a->before != b->before) {

@@ -40,7 +40,7 @@ typedef struct {
     bool exists;
     double cost;
     int length;
-    uint8_t steps[BT_LISTED_STEPS]; // the first of them
+    uint8_t steps[BT_LISTED_STEPS]; // the plan's first steps
     int tried;                      // how many plans the search considered
 } BtPlan;
 

@@ -11,7 +11,7 @@ typedef struct {
 
     const char *names[BT_MAX_FACTS];
     BtExpr tests[BT_MAX_FACTS];
-    BtProblem problem; // without its start and its costs
+    BtProblem problem; // its start state and costs are filled in on each tick
 } BtPlannerArgs;
 
 typedef struct {

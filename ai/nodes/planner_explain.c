@@ -75,7 +75,7 @@ static void describe_steps(BtText *out, const Planning *planning, const BtPlan *
     bt_text_format(out, style == BT_STYLE_FULL ? ", at a cost of %.4g" : " = %.4g", plan->cost);
 }
 
-/* Why a child that has no cost was left out. */
+/* Describes why a child without a cost was left out of the plan. */
 static void describe_absence(BtText *out, const Planning *planning, int position)
 {
     const BtAgent *agent = planning->agent;

@@ -15,7 +15,7 @@ static BtStatus drawing_selector(BtTick *tick, BT_UNUSED const void *args)
     return BT_FAILURE;
 }
 
-/* The latest draw, which was among the children that had not failed. */
+/* The latest random draw, among the children that had not failed. */
 typedef struct {
     bool is_known; // false if the trace did not see the draw under this tree
     double total;

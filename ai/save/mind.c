@@ -138,8 +138,8 @@ void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJso
 {
     memset(agent->mind, 0, bt_mind_size(agent->tree));
     agent->mind->random.state = bt_load_bits(reader, bt_json_field(json, "random"));
-    // Version 1 left out every unset key. One that has an initial value can only have been cleared,
-    // and must not get that value back on a reload.
+    // Version 1 omitted every unset key. If such a key has an initial value, it must have been
+    // cleared, so mark it as cleared or a reload would restore that value.
     for (BtKey key = 1; key <= agent->tree->own_keys && reader->version == 1; key++) {
         if (agent->tree->keys.items[key].first_value.kind != BT_UNSET)
             bt_own_belief(agent, key)->source = BT_SOURCE_TREE;
@@ -159,14 +159,15 @@ void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJso
     bt_restore_detached(agent);
 }
 
-/* Saved with each mind, so it must never change. It leaves out the nodes' fields: a mind fits a
- * tree whose numbers and conditions were tuned. */
+/* A hash of the tree's structure. It is saved with each mind, so it must never change. It ignores
+ * the nodes' fields, so that a mind still fits after numbers and conditions are tuned. */
 static uint64_t shape_of(const BtTree *tree)
 {
     uint64_t shape = 0;
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         shape = bt_hash(shape, bt_symbol(bt_node_type(tree, id)->name));
-        const BtJson *name = bt_node_field(tree, id, "name"); // also where a host's field hides it
+        const BtJson *name = bt_node_field(
+            tree, id, "name"); // read directly, since a host's field may hide the name
         const bool has_name = name && name->text && *name->text;
         shape = bt_hash(shape, bt_symbol(has_name ? name->text : bt_node_label(tree, id)));
         shape = bt_hash(shape, (uint64_t)bt_node_end(tree, id));
@@ -185,7 +186,7 @@ char *bt_mind_save(const BtAgent *agent)
     return bt_text_take(&out);
 }
 
-/* Fills in the reader's version. */
+/* Checks the format and the tree's shape, and sets the reader's version. */
 static bool read_heading(BtReader *reader, const BtTree *tree, const BtJson *top)
 {
     BtDiagnostics *diagnostics = reader->diagnostics;

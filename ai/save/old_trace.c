@@ -9,7 +9,7 @@ static uint32_t round_in(const BtReader *reader, const BtJson *json, const char 
     return (uint32_t)bt_load_field(reader, json, name, INT32_MAX);
 }
 
-/* A node ends after all below it, and before its later siblings. */
+/* Orders the nodes as a tick would finish them: after their descendants, before later siblings. */
 static int32_t step_for(const BtNode *node)
 {
     return node->end;

@@ -13,11 +13,11 @@
 void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
                    const BtBelief *belief);
 
-/* A value without its history, as an item of a list. */
+/* Appends a plain value to the open list. */
 void bt_put_cell(BtText *out, const BtRegistry *registry, BtValue value);
 BtValue bt_load_cell(const BtReader *reader, const BtJson *json);
 
-/* Fills in the visits and the moments of a trace that has been read from such a `json`. */
+/* Converts a version 1 trace, by filling in the visits and moments that it lacks. */
 void bt_date_old_trace(const BtReader *reader, BtTrace *trace, const BtJson *json);
 
 #endif

@@ -54,7 +54,7 @@ static BtVisit load_visit(const BtReader *reader, const BtJson *json)
                      bt_load_field(reader, json, "go", BT_LARGEST)};
 }
 
-/* Row after row, in one list. */
+/* Writes the table's cells row after row, as one list. */
 static void put_score_table(BtText *out, const BtTrace *trace, const BtNode *node)
 {
     if (bt_score_table_rows(trace, node) == 0)

@@ -54,7 +54,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *value; // what its value is called, or NULL if it takes none
+    const char *value; // the name of its value in the help, or NULL if it takes none
     const char *help;
     uint64_t most;       // the maximum of a number; 0 for a text
     const char *choices; // optional, for completion: its values, with spaces between
@@ -104,12 +104,12 @@ ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3
 void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
 /* Prints lines that have been made safe already, and frees them. */
 void print_owned(char *safe_lines);
-/* Prints them to standard error, and destroys them. */
+/* Prints the diagnostics to standard error, and destroys them. */
 void print_diagnostics(BtDiagnostics *diagnostics);
 /* Prints "WHERE: error: no WHAT ...; did you mean ...?", and returns EXIT_BAD_INPUT. */
 ExitStatus print_unknown(const char *where, const char *what, const BtSuggestion *suggestion);
 
-/* Prints it on one line, and releases it. */
+/* Prints the JSON on one line, and releases it. */
 void print_json(BtText *json);
 
 #endif

@@ -131,7 +131,7 @@ static void *allocate_for_json(size_t size)
 ExitStatus dispatch_command_line(const CliCommand *const *commands, int argc, char **argv)
 {
     cJSON_InitHooks(&(cJSON_Hooks){allocate_for_json, free});
-    signal(SIGXFSZ, SIG_IGN); // a file past its size limit is then a failed write, like a full disk
+    signal(SIGXFSZ, SIG_IGN); // makes exceeding the file size limit an ordinary write error
     sigaction(SIGABRT, &(struct sigaction){.sa_handler = explain_abort}, NULL);
     const ExitStatus status = dispatch(commands, argc, argv);
     if (fflush(stdout) == 0 && !ferror(stdout))

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-/* Without this, VS Code would flag the comments. */
+/* Without this setting, VS Code would flag comments in JSON files as errors. */
 static const char settings[] = "{ \"files.associations\": { \"*.json\": \"jsonc\" } }\n";
 
 static const char tasks[] =

@@ -34,7 +34,7 @@ static void print_wrapped(const char *raw, int length, int indent)
     free(part);
 }
 
-/* Returns the column at which it ends. */
+/* Returns the column at which the name ends. */
 static int print_name(const char *name, int width)
 {
     BtText safe = {0};

@@ -26,7 +26,6 @@ void notes_add_game(Notes *notes, const Game *game)
     }
 }
 
-/* It prints nothing for an empty list. */
 static void print_list(const char *heading, const Paths *paths)
 {
     BtText list = {0};

@@ -16,7 +16,7 @@ Game *open_game_against(const GameOptions *options, const char *folder);
 void close_game(const Call *call, Game *game);
 /* The files that the operands name, and the JSON files in the folders that they name. */
 Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics);
-/* Refuses a --trees that is no folder. */
+/* Reports a --trees argument that is not a folder. */
 ExitStatus check_tree_folders(const Call *call);
 
 /* --- What a command must tell the user about the games that it played, beside its result. Each
@@ -25,7 +25,7 @@ ExitStatus check_tree_folders(const Call *call);
 /* Zero-initialize it. */
 typedef struct Notes {
     Paths opened;          // every tree file that a game tried to read
-    Paths copies;          // the edited copies that were read in place of those
+    Paths copies;          // the edited copies that were read instead of those files
     char *outdated;        // a sentence about a copy whose original has changed, or NULL
     Limits limits;         // that were reached
     Mounts with_overrides; // the mounts of the latest game that had overrides

@@ -12,7 +12,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* Short enough to read off the screen and type again. */
+/* A random seed that is short enough to read off the screen and type again. */
 static uint64_t draw_seed(void)
 {
     return bt_hash((uint64_t)time(NULL), (uint64_t)getpid()) % 100000;
@@ -31,7 +31,7 @@ static bool is_bare(const Call *call)
     return call->operand_count == 0;
 }
 
-/* After the last lesson comes the dungeon. */
+/* Opens the next unfinished lesson, or the dungeon if all are done. */
 static Game *open_where_left_off(GameOptions options)
 {
     char *folder = shipped_path("maps/lessons");

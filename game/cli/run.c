@@ -17,7 +17,7 @@ static void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor
     print_json(&line);
 }
 
-/* Prints the problem, if there is one, and frees it. */
+/* Prints and frees the problem, if there is one. Returns the exit status. */
 static ExitStatus status_after(char *problem)
 {
     if (!problem)

@@ -5,7 +5,7 @@
 #include "game/content/store.h"
 #include "game/leaves/leaves.h"
 
-/* With no senses, the percepts hold only what --set puts there. The host is an array of them. */
+/* Without a world, a percept holds only what --set put in it. `host` is an array of percepts. */
 static BtBelief read_percept(void *host, int id)
 {
     return ((const BtBelief *)host)[id];

@@ -13,7 +13,7 @@
 typedef struct {
     BtRegistry *registry;
     bool is_foreign;                // it was read from --nodes
-    const char *const *file_fields; // a foreign host's `host_fields`; or NULL
+    const char *const *file_fields; // the `host_fields` from --nodes; or NULL
     BtDocument *file;
     BtArena arena;
 } Worldless;

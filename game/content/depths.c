@@ -1,4 +1,4 @@
-/* A file with a `depth` joins any dungeon that does not place it by name. */
+/* Adds each file that has a `depth` to any dungeon that does not place it by name. */
 #include "game/content/dungeon_file.h"
 
 enum {

@@ -20,7 +20,7 @@ typedef struct {
     Dungeon *dungeon;
     ContentStore *content;
     BtDiagnostics *diagnostics;
-    Paths piece_files; // the user's own come first, and hide shipped pieces of the same name
+    Paths piece_files; // the user's pieces come first, and hide shipped ones
     Paths piece_names; // the names of the dungeon's pieces, in order
 } DungeonReader;
 
@@ -40,7 +40,6 @@ char *default_dungeon_path(const ContentStore *content)
     return shipped_path("maps/dungeon.json");
 }
 
-/* NULL if there is none. */
 static const char *find_piece_file(const DungeonReader *reader, const char *name)
 {
     const char *found = NULL;

@@ -62,10 +62,10 @@ typedef struct {
 extern const BtParam dungeon_params[], level_plan_params[], draw_params[];
 
 bool is_dungeon_file(const BtDocument *file);
-/* The first `maps/dungeon.json` that lies next to a folder that the user named; or else the shipped
- * one. Caller frees. */
+/* Looks for ../maps/dungeon.json from each --trees folder, and falls back to the shipped dungeon.
+ * Caller frees. */
 char *default_dungeon_path(const ContentStore *content);
-/* Takes ownership of the file, and loads all that it names or that has a `depth`. Returns NULL
+/* Takes ownership of `file`. Loads everything that it names or that has a `depth`. Returns NULL
  * after reporting. */
 Dungeon *dungeon_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics);
 void dungeon_destroy(Dungeon *dungeon);

@@ -57,8 +57,8 @@ static bool serves_as(const Mounts *mounts, const char *path, Kind kind)
     return kinds >> kind & 1 || (kind == KIND_CREATURE && !(kinds & ANY_THING));
 }
 
-/* NAME.json, with its ending in any letter case. Caller frees. NULL if there is none of that
- * kind. */
+/* Finds NAME.json (or .JSON) of that kind in the folder. Caller frees. Returns NULL if there is
+ * none. */
 static char *find_named_file(const Mounts *mounts, const char *folder, Kind kind, const char *name)
 {
     // A name may not contain a folder, or refer to a hidden file or a schema.

@@ -1,4 +1,4 @@
-/* Telling what a file is by its top level, and finding one by its kind and its name. */
+/* Finds out what kind of thing a file describes, and finds a file by its kind and name. */
 #ifndef GAME_CONTENT_FILE_KINDS_H
 #define GAME_CONTENT_FILE_KINDS_H
 

@@ -58,7 +58,7 @@ static void add_file(KnownWords *words, const char *path, bool is_users)
     if (paths_contain(&words->files, path))
         return;
     paths_add(&words->files, path);
-    BtDiagnostics *ignored = bt_diagnostics_create(); // such a file is reported elsewhere
+    BtDiagnostics *ignored = bt_diagnostics_create(); // a broken file is reported elsewhere
     BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
     char *name = path_stem(path);
     if (file && !bt_json_field(file->root, "rows"))

@@ -12,7 +12,7 @@ typedef struct {
     bool until_difference;
     const BtJson *until_passes;
     Expectation claim; // of `until`
-    MapTest *check;    // of `until_passes`; or NULL
+    MapTest *check;    // the test in `until_passes`; or NULL
 } LessonStep;
 
 typedef struct Lesson {

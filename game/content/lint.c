@@ -137,14 +137,14 @@ static bool is_preset(const void *context, const char *key)
            (words && paths_contain(&words->keys_set_by_others, key));
 }
 
-/* An ability with no range is not aimed. */
+/* A `perform` of an ability with no range ignores its target. */
 static bool ignores_keys(const void *context, BtNodeId node)
 {
     const Ability *ability = performed_by(((const Subject *)context)->species, node);
     return ability && ability->range == 0;
 }
 
-/* Returns NULL if the word is among `known`. */
+/* Returns an explanation if the word is not in `known`, or else NULL. */
 static char *lack_of(const Paths *known, const char *word, const char *problem)
 {
     char *advice = advice_on_word(known, word);

@@ -14,7 +14,7 @@
 typedef struct KnownWords {
     Paths kinds;
     Paths factions;
-    Paths tags; // and the names of statuses
+    Paths tags; // includes the names of statuses
     Paths keys;
     Paths shown_keys;
     Paths keys_set_by_others; // keys that an ability's `set` writes on another actor
@@ -39,7 +39,6 @@ void content_lint(const ContentStore *content, const Species *species, const Kno
 void lint_factions(const BtJson *list, const KnownWords *words, BtDiagnostics *diagnostics);
 
 /* --- lint_abilities.c */
-/* `words` may be NULL. */
 void lint_abilities(const Species *species, const KnownWords *words, BtDiagnostics *diagnostics);
 /* The ability that a node performs; NULL for any other node. */
 const Ability *performed_by(const Species *species, BtNodeId node);

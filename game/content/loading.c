@@ -14,7 +14,7 @@ typedef struct {
     TreeLoad files; // first, since it is the loader's context
     ContentStore *content;
     bool is_mind_only; // an autopilot's file supplies only the tree, so that it cannot cheat
-    Species *species;  // once it has been read
+    Species *species;  // NULL until the body has been read
 } Loading;
 
 static void read_body(void *context, struct BtLoader *loader, const BtTree *tree)

@@ -139,7 +139,7 @@ static bool measure(Map *map, BtDiagnostics *diagnostics)
 typedef struct {
     Map *map;
     BtDiagnostics *diagnostics;
-    uint16_t *by_letter; // for each code point, a meaning plus one
+    uint16_t *by_letter; // for each code point, its index in `meanings` plus one
     int players;
     int creatures;
 } RowReader;
@@ -183,12 +183,12 @@ static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
     }
 }
 
-/* Short rows keep meaning 0, which is wall. */
+/* A row that is too short is padded with wall. */
 static void read_rows(Map *map, BtDiagnostics *diagnostics)
 {
     enum {
         CODE_POINTS = 1 << 21
-    }; // the system provides only the pages that are touched
+    }; // large, but only the pages that are touched use memory
     RowReader reader = {map, diagnostics, .by_letter = bt_allocate(CODE_POINTS, sizeof(uint16_t))};
     for (int i = 0; i < map->meanings.count; i++)
         reader.by_letter[code_point(map->meanings.items[i].glyph)] = (uint16_t)(i + 1);
@@ -248,7 +248,6 @@ Map *map_load(ContentStore *content, const char *path, BtDiagnostics *diagnostic
     return file ? map_read(content, file, diagnostics) : NULL;
 }
 
-/* `test` may be NULL. */
 static void check_names_in_test(const MapTest *test, const Map *map, ContentStore *content,
                                 BtDiagnostics *diagnostics)
 {

@@ -30,7 +30,7 @@ typedef struct {
 
     const char *glyph;
     const BtJson *json; // NULL for a fixed glyph that the legend does not redefine
-    int species;        // of its creature, or else of its object; or NO_SPECIES
+    int species;        // the creature, or else the object; or NO_SPECIES
     int underfoot;      // an object that shares the cell with a creature; or NO_SPECIES
     Item item_number;   // or NO_ITEM
     Words carried;
@@ -98,7 +98,7 @@ static inline const Legend *map_meaning(const Map *map, Cell cell)
 
 extern const BtParam legend_params[];
 
-/* Fills in the meanings: the fixed glyphs', and the legend's. */
+/* Fills in the map's `meanings`, from the fixed glyphs and the legend. */
 void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics);
 
 /* --- Turns a map into a world. */

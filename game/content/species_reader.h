@@ -32,7 +32,7 @@ void *grow_in_arena(BtArena *arena, void *items, int count, size_t size);
 /* Records that the species needs the file of that name. Does nothing unless `name` is a string. */
 void add_mention(const SpeciesReader *reader, Species *species, Kind kind, const BtJson *name);
 
-/* Reports a key that the tree lacks, or that nothing can write. */
+/* Reports a key that the tree does not have, or that is read-only. */
 void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
                         BtDiagnostics *diagnostics);
 

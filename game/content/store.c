@@ -155,7 +155,8 @@ bool content_restore(ContentStore *content, int species, const char *path,
     return restored != NULL;
 }
 
-/* Only the files with a near name are opened, as the folders may hold many large ones. */
+/* Suggests a similar name. It opens only files with close names, as there may be many large
+ * ones. */
 static BtSuggestion suggest_file(const ContentStore *content, Kind kind, const char *name,
                                  BtArena *names)
 {

@@ -61,7 +61,7 @@ const Cast *content_cast(ContentStore *content);
 /* The species' tree. A player without one gets an empty tree that has only the game's keys. */
 const BtTree *content_tree(const ContentStore *content, const Species *species);
 
-/* Which file each name in that tree meant. */
+/* The file that each `extends` or subtree name in the tree resolved to. */
 const Links *content_links(const ContentStore *content, const BtTree *tree);
 /* Frees the tree. Nothing may still refer to it. */
 void loaded_tree_release(LoadedTree *loaded);

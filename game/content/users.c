@@ -6,7 +6,6 @@
 #include "ai/base/text.h"
 #include "game/files/folders.h"
 
-/* `tree` may be NULL. */
 static bool is_made_from(const BtTree *tree, const char *path)
 {
     for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {

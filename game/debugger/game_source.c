@@ -40,7 +40,7 @@ long long attention_rank(const World *world, const Actor *actor)
            actor_slot(actor->id);
 }
 
-/* The creature whose rank comes next after `rank`, going up or down by `way`. */
+/* The creature with the next higher rank, or the next lower if `way` is -1. */
 static const Actor *next_by_rank(const World *world, long long rank, int way)
 {
     const Actor *next = NULL;

@@ -16,7 +16,7 @@ typedef struct {
     Replay of_turn;   // each replay is made on demand
     Replay of_action; // used if the latest action was on an earlier turn
 
-    // Just after the turn.
+    // The world just after the turn in question.
     World *world;
     Actor *actor;
     const ActorHistory *history;
@@ -66,7 +66,7 @@ static bool translate(Question *question, const BtTree *tree)
     question->tree = tree;
     if (asked_in == tree || (question->topic != ABOUT_NODE && question->topic != ABOUT_KEY))
         return true;
-    if (!tree || !asked_in) // health needs no tree
+    if (!tree || !asked_in) // a question about health needs no tree
         return question->topic == ABOUT_KEY && question->key == BT_NO_KEY;
     if (question->topic == ABOUT_KEY) {
         question->key = bt_tree_find_key(tree, bt_key_name(asked_in, question->key));

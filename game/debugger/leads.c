@@ -1,4 +1,4 @@
-/* From a fact to the question that finds its cause. */
+/* Finds the follow-up question for a fact: the one that asks about its cause. */
 #include "game/debugger/inquiry.h"
 
 #include "game/sim/world/entities.h"

@@ -22,17 +22,17 @@ typedef struct {
     Topic topic;
     AgentId who;
     int32_t turn;       // no later than the moment in view
-    const BtTree *tree; // of the node or the key; not needed for other topics
+    const BtTree *tree; // the tree that `node` or `key` belongs to
     BtNodeId node;
     BtKey key;
     AgentId somebody;
     BtPlace place;
-    bool is_deep; // for a node: also what it would take
+    bool is_deep; // also ask what it would take for the node to run
 } Question;
 
 typedef struct {
-    Question question; // in the tree that the creature had on that turn
-    char *line;        // the answer in short
+    Question question; // translated to the tree that the creature had on that turn
+    char *line;        // the one-line answer
     BtFact *facts;
     const char *sight;   // for an actor or a place: "seen", "range" and so on; or NULL
     const char *hearing; // the same for the latest sound from there
@@ -75,7 +75,7 @@ typedef struct {
 typedef struct {
     TrackKind kind;
     const char *label;
-    int depth;     // of a node, among those that have tracks
+    int depth;     // the node's indentation
     BtNodeId node; // in the tree of the moment in view
     AgentId actor;
     int number;          // the actor's number, as in #3
@@ -83,7 +83,7 @@ typedef struct {
 } Track;
 
 typedef struct {
-    int32_t first_turn, last_turn; // the last is less than the first if there is nothing
+    int32_t first_turn, last_turn; // with no turns, the last is less than the first
     BT_LIST(Track) rows;
     BtArena arena;
 } TimelineTracks;

@@ -23,7 +23,7 @@ typedef struct {
     ActorId who;
     int32_t turn;
     int32_t first_turn; // the first turn whose sounds were recorded
-    Timeline *timeline; // just after the turn; NULL if that is not in the past that is kept
+    Timeline *timeline; // just after the turn; NULL if that turn is no longer kept
     World *moment;      // the world at the creature's last activation of the turn; or NULL
     BtTrace *trace;     // its trace at that moment; NULL unless it was about to think
     BT_LIST(HeardSound) sounds;
@@ -38,7 +38,7 @@ void replay_release(Replay *replay);
 BtFact *what_it_would_take(const Replay *replay, BtNodeId node);
 
 /* --- ways.c */
-/* The plan that its latest action followed (caller destroys); or NULL if that followed none. */
+/* A fact about the path that the actor's latest action followed, or NULL. Caller destroys. */
 BtFact *way_fact(const Actor *actor, const ActorHistory *history);
 
 /* --- Explains whether a creature perceived an actor, a place or a sound, with the numbers. The
@@ -51,13 +51,14 @@ extern const char *const hearing_names[];
 /* "seen", or the name of the first obstacle that hides `other` (or the cell, if that is NULL). */
 const char *sight_name(const World *world, const Actor *viewer, const Actor *other, Cell cell);
 
-/* "did not see the player (1,1): 9 steps off, and it sees 8", after `subject`. */
+/* Writes `subject`, then for example: "did not see the player (1,1): 9 steps off, and it sees
+ * 8". */
 BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, Cell cell,
                    const char *subject);
 
 BtFact *sound_fact(const World *world, const HeardSound *sound);
 
-/* Whether it was on the player's trail. */
+/* A fact about whether the creature smelt the player's trail. */
 BtFact *smell_fact(const World *world, const Actor *sniffer);
 
 /* --- Explains an unset percept by what the creature came closest to perceiving. */

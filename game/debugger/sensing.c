@@ -18,7 +18,7 @@ static const char *plural(int count)
     return count == 1 ? "" : "s";
 }
 
-/* One obstacle to sight, as the user is told of it. */
+/* One obstacle to sight, with its description. */
 typedef struct {
     const char *name;
     char *text;

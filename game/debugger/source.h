@@ -47,7 +47,7 @@ typedef struct {
     const BtTree *(*latest_tree)(DebugSource *source, AgentId id);
     /* The host's own section of the agent's file. */
     const BtParam *(*body_fields)(DebugSource *source, AgentId id);
-    /* The trees' files that use that file. */
+    /* The files of all the trees that extend or include that file. */
     Paths (*users_of)(DebugSource *source, const char *path);
     /* Checks that the tree would still load. It changes nothing. */
     char *(*try_edit)(DebugSource *source, const BtTree *tree, const BtEdit *edit);
@@ -70,7 +70,7 @@ struct DebugSource {
     /* The agent at the moment in view, or one with no tree if it does not exist then. Its trace may
      * be NULL. Its host is valid until the next call. */
     BtAgent (*get_agent)(DebugSource *source, AgentId id);
-    /* To free. It is "" for an agent that is not known. */
+    /* The agent's name (caller frees), or "" for an unknown agent. */
     char *(*agent_name)(DebugSource *source, AgentId id);
 
     Timespan (*timespan)(DebugSource *source);

@@ -8,7 +8,7 @@
 
 typedef struct {
     const Replay *replay;
-    Self self; // in the latest copy
+    Self self; // the creature in the latest copy
     BtValue supposed[PERCEPT_COUNT];
 } Stage;
 

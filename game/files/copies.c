@@ -82,7 +82,7 @@ void mount_lesson_copies(Mounts *mounts, const char *lesson_path, const char *ti
     Mount *copies = mounts_add(mounts, MOUNT_COPIES, folder);
     copies->lesson = path_absolute(lesson_path);
     if (is_folder(folder) && file_exists(lesson_path))
-        free(claim_folder(copies)); // copies that cannot be claimed can still be read
+        free(claim_folder(copies)); // if claiming fails, the copies can still be read
     free(folder);
     free(usual_folder);
     free(name);

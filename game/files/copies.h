@@ -24,7 +24,7 @@ char *write_file_or_copy(const Mounts *mounts, const char *path, const char *tex
  * frees). */
 char *prepare_copy(const Mounts *mounts, const char *path);
 
-/* The copies that are read in place of those files. */
+/* The edited copies that are read instead of any of `files`. */
 Paths copies_in_use(const Mounts *mounts, const Paths *files);
 /* A message about the first file whose original has changed since it was copied (caller frees), or
  * NULL. */

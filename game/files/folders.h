@@ -12,14 +12,14 @@ enum {
     MAX_MAP_MEBIBYTES = 8,
 };
 
-/* Whether anything has that name, even a link that leads nowhere. */
+/* Whether anything has that name, even a broken symbolic link. */
 bool file_exists(const char *path);
 bool is_folder(const char *path);
 /* Equal paths count as the same file even if it does not exist. */
 bool is_same_file(const char *a, const char *b);
 /* By any path. */
 bool paths_contain_file(const Paths *paths, const char *path);
-/* Whether it is a map or a dungeon. */
+/* Whether the file is a map or a dungeon. */
 bool is_map_file(const char *path);
 struct timespec file_time(const char *path);
 /* A value that changes when the file is written or replaced, found without reading it. 0 if there
@@ -27,7 +27,7 @@ struct timespec file_time(const char *path);
 uint64_t file_stamp(const char *path);
 /* A hash of the file's content; 0 if it is unreadable or too large for a tree. */
 uint64_t file_hash(const char *path);
-/* What file_hash gives for a file with that text. */
+/* The hash that file_hash would return for a file with that text. */
 uint64_t text_hash(const char *text);
 /* Adds the JSON files in a folder, other than schemas and hidden files, in order of name. */
 void list_json_files(Paths *files, const char *folder, bool with_subfolders);
@@ -40,8 +40,7 @@ typedef enum {
     USER_STATE, // saves and progress
 } UserFolder;
 
-/* The path of `name` in one of them; with "", of the folder itself, ending in a slash. Caller
- * frees. */
+/* The path of `name` in that folder. With "", it is the folder and a slash. Caller frees. */
 char *user_path(UserFolder folder, const char *name);
 
 /* --- The files that come with the game. */
@@ -57,12 +56,12 @@ extern const bool is_installed;
 
 typedef struct {
     int written, kept;
-    char *problem; // the first (caller frees); or NULL
+    char *problem; // the first error (caller frees); or NULL
 } Copying;
 
 /* The path of a shipped file or folder, such as "maps/keep.json". Caller frees. */
 char *shipped_path(const char *name);
-/* The reverse, for a file in the shipped trees or maps. Caller frees. NULL for any other. */
+/* The reverse of shipped_path. Caller frees. Returns NULL for a file that is not shipped. */
 char *shipped_name(const char *path);
 
 /* Copies the shipped trees and schemas into a folder, and perhaps the maps. It overwrites nothing.

@@ -37,7 +37,7 @@ static bool leads_to(const Links *trail, const char *path, const char *from)
 {
     if (is_same_file(path, from))
         return true;
-    // A link always comes after the one that first led to its `from`.
+    // Links are in load order, so the link that led to a file comes before the links from it.
     for (int i = 0; trail && i < trail->count; i++) {
         if (strcmp(trail->items[i].path, from) == 0)
             return leads_to(&(Links){.items = trail->items, .count = i}, path,
@@ -75,7 +75,7 @@ bool is_overridden(const Mounts *mounts, const char *path)
     return override != NULL;
 }
 
-/* Each path at which the mounted folders could hold it, in order. */
+/* Every path at which the mounted folders could hold the file, in search order. */
 static Paths places_to_search(const Mounts *mounts, const char *from, const char *name)
 {
     char *own_name = logical_name(mounts, from);
@@ -171,7 +171,8 @@ static const char *locate(void *context, const char *from, const char *name)
     return bt_arena_adopt(&load->texts, path);
 }
 
-/* The loader reads a plain file by itself, and reports any problem where the file is named. */
+/* Supplies a buffer's or a copy's text. Returns NULL for a plain file, which the loader reads
+ * itself. */
 static const char *provide(void *context, const char *path)
 {
     TreeLoad *load = context;

@@ -32,7 +32,7 @@ void mounts_add_overrides(Mounts *mounts, const Paths *overrides)
 
 Mounts mounts_for_map(const Paths *overrides, const char *map_path)
 {
-    // The last is for a map in a folder such as maps/lessons/.
+    // The last entry is for a map in a subfolder, such as maps/lessons/.
     static const char *const near_map[] = {"", "../trees", "../../trees"};
     Mounts mounts = {0};
     mounts_add_overrides(&mounts, overrides);

@@ -27,11 +27,11 @@ typedef struct {
     char *full_path; // absolute; a folder's ends in a slash
 
     char *text;         // of a buffer
-    uint64_t disk_hash; // of the file that a buffer hides; an edit of that file ends the buffer
+    uint64_t disk_hash; // a buffer is dropped when its file's hash changes from this
     char *lesson;       // for copies: the lesson's file, or NULL for the installed files
 } Mount;
 
-/* The file at `from` extends or includes `name`, and that meant the file at `path`. */
+/* Records that the file `from` extends or includes `name`, which resolved to `path`. */
 typedef struct {
     char *from, *name, *path;
 } Link;
@@ -56,7 +56,6 @@ void mounts_release(Mounts *mounts);
 
 /* Adds a mount after the others of its kind. The pointer is valid until the list next changes. */
 Mount *mounts_add(Mounts *mounts, MountKind kind, const char *path);
-/* `overrides` may be NULL. */
 void mounts_add_overrides(Mounts *mounts, const Paths *overrides);
 /* The first of that kind, or NULL. */
 const Mount *mounts_first(const Mounts *mounts, MountKind kind);
@@ -65,7 +64,7 @@ bool mount_is_searched(const Mount *mount);
 
 /* Replaces any link with the same `from` and `name`. */
 void links_set(Links *links, const char *from, const char *name, const char *path);
-/* The path, or NULL. */
+/* Returns the linked path, or NULL. */
 const char *links_find(const Links *links, const char *from, const char *name);
 void links_release(Links *links);
 
@@ -106,7 +105,7 @@ void mounts_list_folder(const Mounts *mounts, const char *folder, Paths *files);
  * frees. */
 char *lookup_file(const Mounts *mounts, const Links *trail, const char *from, const char *name);
 
-/* Whether an override has a namesake that would replace this file. */
+/* Whether an override folder has a file that replaces this one. */
 bool is_overridden(const Mounts *mounts, const char *path);
 /* The overrides' tree files that are not among `opened`. One that has the same text as the file it
  * would replace could change nothing, and is left out. */
@@ -114,7 +113,7 @@ Paths unused_overrides(const Mounts *mounts, const Paths *opened);
 
 /* Adds the files in that subfolder of each mounted folder. */
 void mounts_list_subfolder(const Mounts *mounts, const char *subfolder, Paths *files);
-/* The subtrees in the lib/ of the mounted folders, as a tree would name them. */
+/* The names of the subtrees in each mounted folder's lib/, such as "lib/fight.json". */
 Paths library_names(const Mounts *mounts);
 /* The `about` text of a library subtree. Caller frees. */
 char *library_about(const Mounts *mounts, const char *name);

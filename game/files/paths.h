@@ -5,7 +5,7 @@
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
 
-/* A list of strings that owns them. */
+/* A list that owns its strings. */
 typedef BT_LIST(char *) Paths;
 
 void paths_add(Paths *paths, const char *path);

@@ -42,7 +42,7 @@ void make_folders_for(const char *path)
     const mode_t mode = mode_for_folders_of(path);
     for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
         char *folder = bt_format("%.*s", (int)(slash - path), path);
-        mkdir(folder, mode); // if this fails, so does the write, with the reason
+        mkdir(folder, mode); // a failure here is reported by the write that follows
         free(folder);
     }
 }
@@ -101,7 +101,7 @@ static char *link_target(const char *path)
     return target;
 }
 
-/* So that a rename survives a power cut. */
+/* Syncs the folder, so that a rename survives a power cut. */
 static void sync_folder_of(const char *path)
 {
     char *folder = path_folder(path);
@@ -192,7 +192,7 @@ static char *write_through_temporary(const char *path, const char *target, Write
     } else {
         problem = problem_with(path, error);
         if (descriptor >= 0)
-            unlink(temporary); // unless it has been renamed
+            unlink(temporary); // does nothing if it has been renamed
     }
     free(temporary);
     sync_folder_of(target);

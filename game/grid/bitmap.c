@@ -57,7 +57,7 @@ void bitmap_rows(const Bitmap *bitmap, Cell corner, int count, uint64_t *rows)
         rows[i] = joined_words(left[i], right[i], (unsigned)corner.x % ROW_BITS);
 }
 
-/* A batch lies within one strip. */
+/* Collects the next batch of non-empty rows, all from one 64-cell column of the bitmap. */
 static int gather_batch(Nearby *scan)
 {
     const int left = scan->x & -ROW_BITS;

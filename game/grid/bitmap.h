@@ -13,7 +13,7 @@ enum {
 /* Zero-initialize it. */
 typedef struct {
     int width, height;
-    int count; // of the bits that are set
+    int count; // how many bits are set
     // In strips one word wide, each from top to bottom, so that a neighbourhood lies in a few cache
     // lines. An empty strip on either side spares the readers a check.
     uint64_t *words;
@@ -81,7 +81,7 @@ typedef struct {
     int right, top, bottom;
     int x, y;        // where the next batch starts
     int batch_left;  // the column of this batch's lowest bits
-    int next, count; // among this batch's rows
+    int next, count; // positions in this batch's rows
     uint64_t bits[NEARBY_BATCH];
     int rows[NEARBY_BATCH];
 } Nearby;

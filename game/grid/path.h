@@ -7,7 +7,7 @@
 
 typedef struct {
     Cell place;
-    int within; // 0: on it; 1: on or beside it; more: that near, with a clear line
+    int within; // how near to get: 0 on it, 1 beside it, more with a clear line
 } Goal;
 
 typedef struct {

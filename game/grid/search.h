@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    uint32_t search; // which search wrote this
+    uint32_t search; // the number of the search that wrote this cell
     uint32_t cost : 28;
     uint32_t came_by : 3; // the direction of the step that reached it
     uint32_t is_settled : 1;
@@ -26,7 +26,7 @@ typedef struct {
     const Ground *ground;
     Grid grid; // the ground's
     SearchCell *memory;
-    SearchCell *cells; // within that, with a margin so that every cell has eight neighbours
+    SearchCell *cells; // with a margin, so that every cell has eight neighbours
     int capacity;
     uint32_t number;
     // The frontier: a ring of stacks, by priority. Costs are small, so this beats a heap.

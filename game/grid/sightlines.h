@@ -9,22 +9,23 @@
 
 enum {
     PATCH_SIDE = 8,
-    SHORT_LINE = PATCH_SIDE + 1, // only the cells between its ends need fit
+    SHORT_LINE = PATCH_SIDE + 1, // the two end cells need not fit in the patch
 };
 
 /* The cells of a line, as bits of a patch. Offsets are indices into the grid's cells. */
 typedef struct {
     uint64_t crossed;
-    uint64_t forks; // where it runs between two cells: the upper or left one
+    uint64_t forks; // where the line runs between two cells, the upper or left one
     int corner;     // the offset of the patch from the line's start
-    int twin;       // and of a fork's other cell from the first
+    int twin;       // the offset from a fork to the other cell of its pair
 } LineShape;
 
 typedef struct {
     Grid grid;
-    // For each cell, a bit for whether it is opaque, and for each of the seven below it.
+    // For each cell, 8 bits: whether it is opaque, and whether each of the seven cells below it is.
     uint8_t *columns;
-    LineShape shapes[2 * SHORT_LINE + 1][2 * SHORT_LINE + 1]; // by the steps down, and across
+    LineShape shapes[2 * SHORT_LINE + 1]
+                    [2 * SHORT_LINE + 1]; // indexed by the steps down and across
 } Sightlines;
 
 /* The grid's cells must outlive it. */

@@ -83,7 +83,7 @@ static uint64_t sweep_with_slack(Sweep *sweep, int slack)
     return *reached;
 }
 
-/* `end` is below `start`, by at least as much as it is to one side. */
+/* `end` must be below `start`, and no further to the side than it is below. */
 static int sweep_down(const Bitmap *easy, Cell start, Cell end, int limit)
 {
     const int distance = end.y - start.y;

@@ -18,7 +18,7 @@ static uint64_t bit_of(const Wave *wave, Cell place)
     return UINT64_C(1) << (place.x - wave->origin.x + WAVE_LIMIT);
 }
 
-/* The place of the lowest of these bits. */
+/* The cell of the lowest set bit in that row. */
 static Cell first_place(const Wave *wave, int row, uint64_t bits)
 {
     return cell_at(wave->origin.x - WAVE_LIMIT + __builtin_ctzll(bits),

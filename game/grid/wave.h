@@ -7,7 +7,7 @@
 
 enum {
     WAVE_LIMIT = ROW_BITS / 2 - 1,
-    WAVE_MIDDLE = WAVE_LIMIT + 2, // the origin's row; two empty ones lie beyond the furthest
+    WAVE_MIDDLE = WAVE_LIMIT + 2, // the origin's row, with two spare rows at each edge
     WAVE_ROWS = 2 * WAVE_MIDDLE + 1,
     WAVE_ROUND_TRIP =
         2 * (WAVE_LIMIT + 1), // the cost of a path that leaves the wave's window and comes back
@@ -25,7 +25,7 @@ typedef struct {
     Cell origin;
     bool counts_steps;
     int cost; // how far it has spread
-    // The ground's rows, round the origin. A slow cell is taken out when it becomes a delay.
+    // The terrain near the origin, as rows of bits. A slow cell moves to `delays` when reached.
     uint64_t easy[WAVE_ROWS], slow[WAVE_ROWS], rounded[WAVE_ROWS];
     // For each cost, the cells that cost at most that. Only the rows within reach are written.
     uint64_t reached[WAVE_ROUND_TRIP + 1][WAVE_ROWS];

@@ -5,7 +5,7 @@
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/world.h"
 
-/* For the many leaves whose only field is one key. */
+/* The arguments of the many leaves whose only field is a target key. */
 typedef struct {
     BtKey target;
 } TargetArgs;

@@ -33,7 +33,7 @@ static const BtNodeType leaf_recall = {
               BT_CHOICE(RecallArgs, what, .required = true,
                         .choices = ((const char *const[]){"unseen", "stairs_up", "stairs_down",
                                                           "item", NULL}),
-                        .doc = "What to look for. An item must be nobody's property."),
+                        .doc = "What to look for. `item` finds only items that nobody owns."),
               BT_KEY(RecallArgs, into, .required = true, .use = BT_KEY_WRITES,
                      .holds = BT_KINDS(BT_PLACE), .doc = "The key to write.")),
 };

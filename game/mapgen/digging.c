@@ -164,7 +164,7 @@ static bool find_cut_off(const Site *site, Search *search, Cell heart, int *inde
         ++*index;
     const bool is_found = *index < CELLS;
     if (is_found) {
-        // The inside of a room is a better start than its corner.
+        // Start the tunnel inside the room if possible, rather than at its corner.
         const Cell corner = cell_of((*index)++);
         const bool has_inside = ground_exits(&ground, corner) >> DIRECTION_SOUTHEAST & 1;
         *found = has_inside ? cell_step(corner, DIRECTION_SOUTHEAST) : corner;
@@ -211,7 +211,7 @@ static bool is_doorway(const Site *site, Cell cell)
             return false;
         walls |= is_wall(site, cell_step(cell, direction)) << direction / 2;
     }
-    return !is_wall(site, cell) && (walls == 0x5 || walls == 0xa); // on two opposite sides
+    return !is_wall(site, cell) && (walls == 0x5 || walls == 0xa); // walls on two opposite sides
 }
 
 static void hang_doors(Site *site, Area room)

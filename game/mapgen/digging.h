@@ -34,7 +34,7 @@ typedef struct {
     int piece_count;
 } Site;
 
-/* Lays out the ground round the site's pieces, so that every open cell can be reached. */
+/* Digs the level around its set pieces, so that every open cell can be reached. */
 void dig_level(Site *site);
 bool site_is_in_piece(const Site *site, Cell cell);
 /* From `low` to `high`, both included. */

@@ -10,7 +10,7 @@
 enum {
     QUIET_RADIUS = 10, // around the entrance
     PLACING_TRIES = 300,
-    MOST_PLACED = 100, // piles, objects or creatures on a level, however many are asked for
+    MOST_PLACED = 100, // the most piles, objects or creatures on one level
     NOTHING_DRAWN = -1,
 };
 
@@ -41,7 +41,7 @@ static int make_draw(Builder *builder, const Draw *draw)
     return drawn;
 }
 
-/* Each piece gets a half of the level to itself. */
+/* Places a set piece. Each piece gets its own half of the level. */
 static void lay_piece(Site *site, const Map *piece)
 {
     Area area = {.width = piece->width, .height = piece->height};

@@ -10,7 +10,7 @@
 
 enum {
     LEAST_SIDE = 32,
-    PACK_SIDE = 32, // a pack is a neighbourhood, not the whole cave
+    PACK_SIDE = 32, // a pack is the creatures in a square this wide
 };
 
 bool horde_load(ContentStore *content, BtDiagnostics *diagnostics)

@@ -17,7 +17,7 @@ World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed);
  */
 
 enum {
-    MAX_HORDE = 150000, // which fills the largest cave
+    MAX_HORDE = 150000, // as many as the largest cave can hold
 };
 
 /* Loads every creature, and sets the factions against each other. Returns false after reporting. */

@@ -36,7 +36,7 @@ typedef struct {
     int32_t last_action_turn;
     BtSymbol
         kept_reason; // the reason for that action as text, saved when its tree is replaced; or 0
-    RecentTurn recent[RECENT_TURNS]; // a ring, of the activations in which it thought
+    RecentTurn recent[RECENT_TURNS]; // a ring of its latest non-idle activations
     int recent_count;                // ever
 } ActorHistory;
 
@@ -46,7 +46,7 @@ typedef BT_LIST(ActorHistory *) ActorHistories;
 /* False if there are too many actors or nodes, in which case only some actors have a history. */
 bool can_trace_everyone(const World *world);
 
-/* NULL if none has been opened for this actor. */
+/* Returns NULL if this actor has no history. */
 ActorHistory *actor_history_find(const ActorHistories *histories, const Actor *actor);
 ActorHistory *actor_history_open(ActorHistories *histories, const World *world, const Actor *actor);
 void actor_history_close(ActorHistories *histories, const Actor *actor);
@@ -54,7 +54,7 @@ void actor_history_note(ActorHistory *history, const World *world, const Actor *
                         TurnReport report);
 /* Copies the branch names out of the tree, which is about to be replaced. */
 void actor_history_keep_labels(ActorHistory *history, BtRegistry *registry);
-/* 0 is the latest. NULL if it is older than the ring. */
+/* Returns a recent activation, where 0 is the latest. NULL if it is no longer kept. */
 const RecentTurn *actor_history_recent(const ActorHistory *history, int age);
 
 ActorHistories actor_histories_copy(const ActorHistories *histories);

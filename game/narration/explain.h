@@ -14,7 +14,7 @@ void add_action_phrase(BtText *out, const World *world, TurnReport report);
 /* A fact on the actor's latest action (or inaction), whose only cause is the reason for it. */
 BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history);
 
-/* One of its nodes, and why that ran or did not. */
+/* Facts on why one of the actor's nodes ran, or did not. */
 BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
 
 /* What a key holds and where that came from. For `hp` it adds the latest damage. For a player with
@@ -27,7 +27,7 @@ char *facts_sentence(const BtFact *facts);
 /* Saves the reason for the latest action as text, before the actor's tree is replaced. */
 void keep_reason(World *world, Actor *actor, ActorHistory *history);
 
-/* The deciding cause of that action and the nearest miss, in two lines at most. */
+/* The main cause of the latest action, and the branch that came closest, in at most two lines. */
 char *explain_action(World *world, Actor *actor, const ActorHistory *history);
 /* Why one of its nodes ran, or did not. */
 char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
@@ -35,7 +35,7 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
 /* Detects flipping, dithering or being stuck in the latest activations. Returns NULL if there is
  * none. */
 char *spot_trouble(const ActorHistory *history);
-/* A word or two on what it is doing: its body's state, or its branch. Not to be freed. */
+/* The actor's state, such as "asleep", or else its branch's name. Do not free it. */
 const char *state_word(const Actor *actor, const ActorHistory *history);
 
 /* --- The line under the map: as much of an explanation as fits two rows of an 80-column screen. */
@@ -57,16 +57,16 @@ char *shortest_reason(const char *action, BtFact *reason);
 
 /* --- Describes what abilities can do, and which one caused an event. */
 
-/* For an EVENT_HURT: the ogre's "slam" (ogre.json:7). Caller frees. */
+/* Describes the cause of an EVENT_HURT: the ogre's "slam" (ogre.json:7). Caller frees. */
 char *harm_cause(const World *world, const Event *event);
 /* A fact on when and how the actor last lost health. */
 BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *history);
 
 /* Appends " It last lost 3 health on turn 9, to ...", or nothing. `history` may be NULL. */
 void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHistory *history);
-/* A sentence for each of its abilities, offers and triggers, each after a space. */
+/* Appends a sentence on each of the species' abilities, offers and triggers. */
 void add_powers(BtText *out, const Species *species, int armor);
-/* "poisoned 3, hasted", with the turns that each has left; or nothing. */
+/* Appends the statuses with their remaining turns, such as "poisoned 3, hasted". */
 void add_statuses(BtText *out, const World *world, const Actor *actor);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct {
     Fullness reason, miss;
 } Brevity;
 
-/* The first that fits is used. The deciding cause matters more than the miss. */
+/* The first of these that fits is used. The reason matters more than the rejected branch. */
 static const Brevity brevities[] = {
     {FULL, FULL},           {BRIEF, BRIEF},  {BRIEF, NAMELESS},  {NAMELESS, NAMELESS},
     {NAMELESS, FIRST_ONLY}, {BRIEF, UNTOLD}, {NAMELESS, UNTOLD}, {SHALLOW, UNTOLD},
@@ -72,8 +72,8 @@ typedef struct {
 
 typedef struct {
     const char *action;
-    const BtFact *reason;  // pared down to its deciding causes
-    const BtFact *miss;    // the nearest, or NULL
+    const BtFact *reason;  // reduced to its deciding causes
+    const BtFact *miss;    // the branch that came closest to running, or NULL
     BT_LIST(Spare) spares; // the outermost first
 } Draft;
 
@@ -93,7 +93,7 @@ static Draft pare_down(const char *action, BtFact *reason)
     return draft;
 }
 
-/* NULL if it does not fit. */
+/* Returns NULL if the sentence does not fit. */
 static char *word_draft(const Draft *draft, Brevity brevity)
 {
     BtText sentence = {0};

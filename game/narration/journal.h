@@ -6,20 +6,20 @@
 #include "game/sim/world/world.h"
 
 typedef enum {
-    MILESTONE_NONE,       // it is a message of the log
+    MILESTONE_NONE,       // an ordinary log message
     MILESTONE_ARRIVED,    // `who` is the level, from 0, and the text is its name
     MILESTONE_MET,        // an enemy came into view for the first time; the text is its name
     MILESTONE_NOTICED,    // a creature first perceived the player or a pet
     MILESTONE_TURNED,     // a creature first hurt another that is not on the player's side
     MILESTONE_CLOSE_CALL, // the player's health fell low
-    MILESTONE_PRIZE,      // the player picked up what the quest is for
+    MILESTONE_PRIZE,      // the player picked up the quest item
 } Milestone;
 
-/* As saves name them; ends with NULL. */
+/* The names used in saves; ends with NULL. */
 extern const char *const milestone_names[];
 
 typedef struct {
-    int position; // of the input during which it happened
+    int position; // the index of the input during which it happened
     int32_t turn;
     Tone tone;
     char *text;
@@ -33,10 +33,10 @@ typedef BT_LIST(Message) Messages;
 typedef struct {
     Messages log;
     Messages milestones;
-    int position; // of the input that is being played
+    int position; // the index of the input that is being played
 } Journal;
 
-/* Takes ownership of `line`, and makes a sentence of it. */
+/* Adds `line` to the log as a sentence, and takes ownership of it. */
 void journal_say(Journal *journal, const World *world, Tone tone, BtText *line);
 /* Takes ownership of `text`. */
 void journal_mark(Journal *journal, const World *world, Milestone milestone, int32_t who,
@@ -45,9 +45,9 @@ bool journal_has(const Journal *journal, Milestone milestone, int32_t who);
 /* Notes whatever the event adds to the log and the milestones. */
 void journal_note(Journal *journal, const World *world, const Event *event);
 
-/* How many of them came before that position. */
+/* How many messages came before that input position. */
 int messages_before(const Messages *messages, int position);
-/* Forgets all from that position on. */
+/* Drops all messages and milestones from that input position on. */
 void journal_cut(Journal *journal, int position);
 void journal_release(Journal *journal);
 
@@ -65,7 +65,7 @@ Lookout lookout_before(const World *world);
  * `before`. */
 void lookout_after(Lookout *before, const World *world, Journal *journal);
 
-/* Its title, or "Level 3". Caller frees. */
+/* The level's title, or a default such as "Level 3". Caller frees. */
 char *level_name(const World *world, int level);
 
 /* Up to three lines: the route, who never noticed the player, and who was turned against whom.

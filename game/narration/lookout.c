@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    OLD_NEWS_TURNS = 20, // a rat that slips in and out of sight is not news each time
+    OLD_NEWS_TURNS = 20, // a creature seen this recently is not announced again
 };
 
 static bool has_lookout(const World *world)

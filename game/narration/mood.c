@@ -1,7 +1,7 @@
 #include "game/narration/narrate.h"
 
 enum {
-    FRESH_TURNS = 8, // for which a clue keeps a creature suspicious
+    FRESH_TURNS = 8, // how long a clue keeps a creature suspicious
 };
 
 static bool heeds(const World *world, const Actor *actor, Percept percept, int turns)

@@ -36,7 +36,7 @@ static bool is_in_sight(const World *world, Cell cell)
     return !player || world->is_ghost || sees_cell(world, player, cell);
 }
 
-/* A file's name has underscores for spaces. */
+/* Appends an article and a species' name, with its underscores turned into spaces. */
 static void add_common_noun(BtText *out, const char *article, const char *name)
 {
     const size_t start = (size_t)out->length;
@@ -293,12 +293,12 @@ static Tone narrate_seen(BtText *out, const World *world, const Event *event)
 
 static bool is_witnessed(const World *world, const Event *event)
 {
-    if (event->kind == EVENT_EFFECT) // its results have events of their own
+    if (event->kind == EVENT_EFFECT) // the effect's results are logged by their own events
         return false;
     if (event->kind == EVENT_ACTION &&
         (event->action.kind == ACTION_MOVE || event->action.kind == ACTION_WAIT))
         return false;
-    // What one effect does on many cells is told once.
+    // An effect that covers many cells is logged only once.
     if ((event->kind == EVENT_APPEARED || !event->actor) && event->amount > 0)
         return false;
     if (!event->actor)

@@ -13,7 +13,7 @@ typedef enum {
     TONE_DANGER,
 } Tone;
 
-/* As saves name them; ends with NULL. */
+/* The names used in saves; ends with NULL. */
 extern const char *const tone_names[];
 
 /* Whether the player, or whoever watches a map without one, sees this actor. */
@@ -23,7 +23,7 @@ bool is_heard(const World *world, const Event *event);
 /* The creature on the cell, or else the last object there, or NULL. Unless `all` is set, it must be
  * in view. */
 Actor *actor_shown_at(const World *world, Cell cell, bool all);
-/* "the guard", "your dog", "you", or a name of its own that has a capital. */
+/* Appends "the guard", "your dog", "you", or the actor's own name if that has a capital. */
 void add_actor_phrase(BtText *out, const World *world, const Actor *actor);
 /* Like add_actor_phrase, but says "the player", and numbers duplicates: "wolf #3". */
 void add_exact_phrase(BtText *out, const World *world, const Actor *actor);
@@ -38,7 +38,7 @@ void finish_sentence(BtText *text);
  */
 
 typedef enum {
-    MOOD_CALM, // as the player and objects always are
+    MOOD_CALM, // the player and objects are always calm
     MOOD_ASLEEP,
     MOOD_STUNNED,
     MOOD_SUSPICIOUS, // it has a fresh clue, of a kind that its tree reads

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    MOST_NAMED = 5, // in one line of the recap
+    MOST_NAMED = 5, // the most names in one line of the recap
     SAME_SCENE_TURNS = 15,
 };
 
@@ -58,7 +58,7 @@ static void tally(Tallies *tallies, const char *text)
     tallies->items[i].count++;
 }
 
-/* The latest come first. Releases the tallies. */
+/* Appends the tallies, latest first, and releases them. */
 static void add_tallies(BtText *out, Tallies *tallies)
 {
     int unnamed = 0;

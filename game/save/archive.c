@@ -3,7 +3,7 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
-/* The names here are the save format. A release may add to them, but never change one. */
+/* The field names in this file are the save format. A release may add one, but never change one. */
 
 static void whole(Archive *archive, const char *name, int32_t *value)
 {
@@ -38,7 +38,7 @@ void archive_cell(Archive *archive, const char *name, Cell *value, const Level *
         *value = cell_at(x, y);
 }
 
-/* Opens a list and, when reading, gives it zeroed items. */
+/* Opens a list. When reading, it also allocates zeroed items. */
 #define OPEN_LIST(archive, name, list, most)                                \
     do {                                                                    \
         (archive)->open((archive), (name), &(list).count, (most));          \

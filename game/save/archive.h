@@ -8,13 +8,14 @@
 
 typedef struct Archive Archive;
 
-/* A small number for each cell of a level, the first at `first` and each `stride` bytes on. */
+/* A view of one small number per cell. The first is at `first`, and they are `stride` bytes
+ * apart. */
 typedef struct {
     uint8_t *first;
     size_t stride;
     Code code;
-    bool starts_at_one; // for a code: 0 is none, and the rest are each one higher
-    int limit;          // for NOT_A_CODE: all are below this
+    bool starts_at_one; // 0 means none, and each code is stored plus one
+    int limit;          // for NOT_A_CODE: every value is below this
 } CellLayer;
 
 /* A reading archive writes through the pointers, and must enforce the ranges. A missing field reads
@@ -37,7 +38,7 @@ struct Archive {
 };
 
 void archive_flag(Archive *archive, const char *name, bool *value);
-/* With a `level`, the cell must be on it. */
+/* If `level` is given, the cell must be on it. */
 void archive_cell(Archive *archive, const char *name, Cell *value, const Level *level);
 
 /* When reading, `world` must be fresh from world_create. */

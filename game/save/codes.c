@@ -7,7 +7,7 @@
 
 static const struct {
     const char *field;
-    const char *const *names;              // NULL for items, which the cast names
+    const char *const *names;              // NULL for items, whose names come from the loaded files
     const char *const *names_in_version_1; // version 1 saves did not store these lists
 } code_lists[CODE_COUNT] = {
     [CODE_TERRAIN] = {"terrain", terrain_names,

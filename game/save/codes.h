@@ -22,7 +22,7 @@ enum {
     UNKNOWN_CODE = -1,
 };
 
-/* What each of a save's numbers stands for in this release; or UNKNOWN_CODE. */
+/* Maps each number in a save to this release's number, or to UNKNOWN_CODE. */
 typedef struct {
     int meanings[CODE_COUNT][MOST_CODES];
 } Codes;

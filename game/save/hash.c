@@ -1,4 +1,4 @@
-/* The archive that keeps only a hash. */
+/* An archive that only computes a hash of the world. */
 #include "game/save/save.h"
 
 #include "ai/base/random.h"

@@ -23,7 +23,7 @@ typedef enum {
     SAVED_ON_LEAVING,
 } SaveReason;
 
-/* All that a save holds. It owns none of it. */
+/* Pointers to everything that goes into a save. It owns none of them. */
 typedef struct {
     char *title;
     int lesson_step;
@@ -50,21 +50,21 @@ bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_
                BtDiagnostics *diagnostics);
 
 /* --- hash.c */
-/* Covers everything that decides the future. */
+/* A hash of all the state that decides the future. */
 uint64_t world_hash(const World *world);
 
 /* --- The creatures' files within a save: their texts, and how to find them again. */
 
-/* `save_path` is where the save is to lie. */
+/* `save_path` is where the save will be written. */
 void save_write_trees(BtText *save, const SavedGame *game, const char *save_path);
 /* Returns false after reporting. */
 bool save_read_trees(ContentStore *content, const BtDocument *save, const BtReader *reader);
 
 /* --- save_places.c */
-/* Adds a field that says where the file at `path` is, for a save that will lie at `save_path`. */
+/* Writes a field that locates the file at `path`, for a save that will be at `save_path`. */
 void save_write_place(BtText *save, const char *field, const char *path, const char *save_path);
-/* Where that file is now; or, if it is not found, where it was. Paths in `taken` are passed over.
- * Caller frees. NULL if `place` is damaged. */
+/* The file's current path or, if it is not found, its old one. Paths in `taken` are skipped. Caller
+ * frees. Returns NULL if `place` is damaged. */
 char *save_read_place(const BtDocument *save, const BtJson *place, const Paths *taken);
 
 /* --- old_links.c */

@@ -52,7 +52,7 @@ static uint64_t checksum_of_name(const char *name)
     return name ? bt_hash_bytes(0, name, strlen(name)) : 0;
 }
 
-/* `lists` are the lines that have been taken out of `json`; or NULL. */
+/* `lists`, if not NULL, are the streamed items that `json` lacks. */
 static uint64_t checksum_of(const cJSON *json, const ListLines *lists)
 {
     uint64_t sum = checksum_of_name(json->string);
@@ -161,7 +161,7 @@ static bool is_item(const char *line)
     return false;
 }
 
-/* The file's text, in which the lines of the long lists are left empty. */
+/* Reads the file's text without the lines of the long lists. */
 static BtText read_frame(SaveFile *file)
 {
     BtText frame = {0};

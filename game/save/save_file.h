@@ -19,9 +19,9 @@ typedef enum {
     LONG_LIST_COUNT,
 } LongList;
 
-/* The items at the start of a long list that have a line each. */
+/* The items of a long list that are stored one per line. */
 typedef struct {
-    int count;         // that have been written, or read
+    int count;         // how many have been written, or read
     uint64_t checksum; // for an old save: the checksum of the items so far
     int total;
     off_t offset; // when reading: the next item's offset
@@ -38,7 +38,7 @@ typedef struct {
     BtText frame; // all that is not in the long lists; the caller adds to it
     int written;  // how much of the frame has been written
     ListLines lists[LONG_LIST_COUNT];
-    uint64_t checksum; // of what has been written
+    uint64_t checksum; // the checksum of everything written so far
 } SaveOutput;
 
 /* Adds an item to the list that the frame has just opened, and empties `item`. Returns false if the
@@ -53,7 +53,7 @@ typedef struct {
     FILE *stream;
     BtDocument *frame; // the save, without the items that have a line each
     ListLines lists[LONG_LIST_COUNT];
-    BtDocument *item; // the latest that was read
+    BtDocument *item; // the item that was read last
     char *line;       // for getline
     size_t room;
     uint64_t text_checksum; // of the whole file

@@ -83,7 +83,7 @@ static Paths possible_paths(const BtDocument *save, const BtJson *place)
     return paths;
 }
 
-/* Versions 1 and 2 have the file's absolute path, and those of the anchors in "folders". */
+/* Versions 1 and 2 stored the file's absolute path, and the known folders' paths in "folders". */
 static Paths possible_paths_in_old_save(const BtDocument *save, const char *path)
 {
     Paths paths = {0};

@@ -222,7 +222,7 @@ static bool has_sound_kinds(const World *world, const Actor *actor)
            has_body(species_of(world, actor));
 }
 
-/* A layer that is left out reads as item 0, and there may be no such item. */
+/* Checks that every pile's item exists. An omitted layer reads as item 0, which may not. */
 static bool has_sound_piles(const World *world, const Level *level)
 {
     for (int i = 0; i < level_size(level); i++) {

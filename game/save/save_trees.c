@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-/* For each name in that file, which of the tree's files it means. */
+/* Writes which file each `extends` or subtree name in `from` resolved to. */
 static void write_links(BtText *save, const Links *links, const BtTree *tree, const char *from)
 {
     bt_put_open(save, "links", '{');
@@ -37,7 +37,8 @@ static void write_file(BtText *save, const ContentStore *content, const BtTree *
     write_links(save, content_links(content, tree), tree, path);
     if (buffer)
         bt_put_bits(save, "on_disk", buffer->disk_hash);
-    if (buffer && strcmp(buffer->text, text) != 0) // the past is in view
+    if (buffer &&
+        strcmp(buffer->text, text) != 0) // the save is of a past moment, with an older text
         bt_put_text(save, "on_trial", buffer->text);
     bt_put_close(save, '}');
 }

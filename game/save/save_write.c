@@ -20,10 +20,10 @@ typedef struct {
     Archive archive;
     const BtRegistry *registry;
     SaveOutput output;
-    BtText *out; // the output's frame, or the item
+    BtText *out; // where the text goes: the frame, or the current item
     BtText item;
     LongList list;
-    int list_depth; // 0 unless that list is open
+    int list_depth; // 0 unless a long list is open
     char closers[MOST_NESTING];
     int named_at[MOST_NESTING]; // the offset of each open container in the item, if it is named; or
                                 // 0

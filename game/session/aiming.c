@@ -33,7 +33,7 @@ static bool is_target(const Controls *controls, const World *world, const Actor 
            stance_of(world, player, other) != STANCE_FRIEND;
 }
 
-/* Nearest first; no two cells have the same rank. */
+/* Ranks cells by distance from the player. No two cells have the same rank. */
 static long long rank_of(const World *world, const Actor *player, Cell cell)
 {
     return (long long)cell_distance(player->at, cell) * MAX_LEVEL_SIDE * MAX_LEVEL_SIDE +

@@ -9,7 +9,7 @@
 
 enum {
     LONGEST_AUTO_ACTION = 400,
-    LONGEST_NAP = 30, // when there is no wound to heal
+    LONGEST_NAP = 30, // turns of rest when there is no wound to heal
     TOO_CLOSE = 3,
     OBSTACLE_TOLL = 50,
 };

@@ -15,7 +15,7 @@ enum {
 };
 extern const char order_keys[ORDER_COUNT];
 
-/* What the next key is for. */
+/* What the next key press will be used for. */
 typedef enum {
     ASKING_NOTHING,
     ASKING_PLACE, // a cursor is on the map
@@ -47,11 +47,11 @@ typedef struct {
     ActorId noticed[NOTICED_STRANGERS]; // a ring of the creatures that recently interrupted an auto
                                         // action
     int noticed_count;
-    int confirm_key;  // besides Enter: the key that began the aiming
-    char notice[160]; // about the latest key, such as why it did nothing
+    int confirm_key;  // the key that began aiming, which confirms it as Enter does
+    char notice[160]; // a message about the latest key, such as why it did nothing
 } Controls;
 
-/* Returns false for a key that is not the controls' to handle. */
+/* Returns false if the key is not one of the controls. */
 bool controls_press(Controls *controls, Game *game, int key);
 /* Whether the key, pressed now, would change the world or start on an action. */
 bool controls_would_act(const Controls *controls, int key);
@@ -73,7 +73,7 @@ void controls_aim(Controls *controls, const Game *game, Action action, int confi
 void controls_press_while_aiming(Controls *controls, Game *game, int key);
 
 /* --- auto_actions.c */
-// Each plays at most one turn. An auto action ends when something appears or hurts.
+// Each plays at most one turn. An auto action ends when a creature appears or the player is hurt.
 void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
 void auto_action_continue(Controls *controls, Game *game);
 

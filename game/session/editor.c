@@ -138,7 +138,7 @@ static char *path_for_new_file(const Mounts *mounts, const char *name)
     return copy;
 }
 
-/* The schema beside the file, or else the shipped one, as its `$schema` names it. Caller frees. */
+/* The `$schema` for a new file: the schema beside it, or else the shipped one. Caller frees. */
 static char *schema_for(const char *path)
 {
     char *folder = path_folder(path);

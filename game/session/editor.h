@@ -10,8 +10,8 @@
 /* Whether the creature would still load. It changes nothing. */
 char *editor_try(const Game *game, const BtTree *tree, const BtEdit *edit);
 
-/* Nothing is written unless all who use the file would still load. If it cannot be written, the
- * edit stays in force for this game, and editor_keep can try again. */
+/* Writes the edit only if every creature that uses the file would still load. If writing fails, the
+ * edit still applies in this game, and editor_keep can try again. */
 char *editor_apply(Game *game, const BtTree *tree, BtEdited edited);
 
 /* The first file with changes that are not written yet, such as a tuned number; or NULL. */
@@ -45,7 +45,7 @@ typedef struct {
     const char *path, *text; // of the file
     const char *start;
     int length;
-    char *label; // fight: while distance(enemy) <= [3]
+    char *label; // for example: "fight: while distance(enemy) <= [3]"
 } Tunable;
 
 typedef BT_LIST(Tunable) Tunables;

@@ -129,7 +129,7 @@ static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *dia
 static void reopen_lesson(Game *game)
 {
     ContentStore *content = game->content;
-    const int feuds = content->feuds.count; // the save has them already
+    const int feuds = content->feuds.count; // the save already has the feuds
     BtDiagnostics *ignored = bt_diagnostics_create();
     game->map = map_load(content, lesson_copies(&content->mounts)->lesson, ignored);
     content->feuds.count = feuds;
@@ -154,8 +154,8 @@ static bool has_overridden_part(const Mounts *mounts, const BtTree *tree)
     return false;
 }
 
-/* The file from which a saved species must be loaded again; NULL if the overrides leave it as it
- * is. Caller frees. */
+/* The override from which a saved species must be reloaded (caller frees), or NULL if there is
+ * none. */
 static char *file_to_reload(const Mounts *mounts, const Species *species)
 {
     const char *own_path = bt_tree_file_path(species->tree, 0);
@@ -210,7 +210,7 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Game *game = bt_allocate(1, sizeof *game);
-    // A save is read under its own trees, so its overrides are mounted afterwards.
+    // A save is first read with its own trees, so any overrides are mounted afterwards.
     game->content = content_create(
         mounts_for_map(options->save_path ? NULL : options->tree_folders, options->map_path));
     if (!(options->save_path ? start_from_save : start_afresh)(game, options, diagnostics)) {

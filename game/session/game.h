@@ -13,7 +13,7 @@
 
 typedef struct {
     const char *map_path;
-    const char *save_path; // instead of a map
+    const char *save_path; // load this save instead of a map
     bool is_dungeon;       // play the dungeon instead of a map
     int horde;             // if not 0, play the horde with this many creatures
     bool has_autopilot;
@@ -27,17 +27,17 @@ typedef struct {
 
 /* The save file that a game was loaded from or last wrote, and the moment that it holds. */
 typedef struct {
-    char *path;     // NULL if there is none, and the moment is then the game's first
-    uint64_t stamp; // of the file, as it was then
+    char *path;     // NULL if there is no save; the moment is then the start
+    uint64_t stamp; // the file's stamp at that time
     SaveReason reason;
     int revision, position; // the timeline's
 } SaveSlot;
 
 typedef struct {
     ContentStore *content;
-    Map *map;         // NULL in a game that no map file began
+    Map *map;         // NULL unless the game started from a map file
     Dungeon *dungeon; // NULL unless the game is a dungeon
-    int horde;        // its size, or 0
+    int horde;        // the number of creatures in the horde, or 0
     char *title;
     char *reloaded;   // the files that had been edited since its save, or NULL
     char *lost_files; // a sentence on the save's files that were not found, or NULL
@@ -72,11 +72,11 @@ void game_adopt_trees(Game *game);
 /* Goes back to `turn`, and replays under the latest trees: see timeline_rerun. */
 void game_rerun(Game *game, int32_t turn, Rerun *rerun);
 
-/* What a save of it would hold. */
+/* The parts of the game that go into a save. */
 SavedGame game_as_saved(const Game *game, SaveReason reason);
 /* As save_write. */
 char *game_save(const Game *game, const char *path);
-/* Notes that this file holds the moment in view. */
+/* Records that this file is now the game's save, and holds the moment in view. */
 void game_take_slot(Game *game, const char *path, SaveReason reason);
 /* Whether the moment in view differs from the one in the game's save. */
 bool game_has_unsaved_play(const Game *game);

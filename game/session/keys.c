@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* In the order of Direction. */
+/* The movement keys, in the order of Direction. */
 #define VI_KEYS "kulnjbhy"
 #define NUMPAD_KEYS "89632147"
 #define RUN_KEYS "KULNJBHY"

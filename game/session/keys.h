@@ -84,7 +84,7 @@ typedef enum {
 typedef enum {
     KEY_GROUP_PLAYING,
     KEY_GROUP_STUDYING,
-    KEY_GROUP_DIAGRAM, // from here on, each has a screen of its own
+    KEY_GROUP_DIAGRAM, // this group and the later ones each have their own screen
     KEY_GROUP_TIMELINE,
     KEY_GROUP_COUNT,
 } KeyGroup;
@@ -116,7 +116,7 @@ bool command_has(Command command, KeyTrait trait);
 /* The first key that is bound to the command. */
 char command_key(Command command);
 char direction_key(Direction direction);
-/* For a key that moves or runs. */
+/* The direction of a key that moves or runs. */
 Direction key_direction(int key);
 
 #endif

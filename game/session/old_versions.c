@@ -1,5 +1,5 @@
-/* Each edit loads a new version of a tree. The old ones belong to the past, and count against its
- * budget. */
+/* Frees old versions of trees. Each edit loads a new version, and the old ones count against the
+ * history's memory budget. */
 #include "game/session/game.h"
 
 #include "game/timeline/timeline.h"

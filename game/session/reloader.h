@@ -19,7 +19,7 @@ typedef struct {
 /* Zero-initialize it. */
 typedef struct {
     BT_LIST(WatchedFile) files;
-    int known_files; // how many the store had opened, when last asked
+    int known_files; // how many of the store's opened files are already watched
     BT_LIST(bool)
     is_broken; // by species: its files have errors, so its old version is still in use
     BtDiagnostics *problems; // their errors, and the latest reload's warnings; or NULL

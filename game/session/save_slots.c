@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 
-/* Another game, or the user, may have put something else there in the meantime. */
+/* Whether the save file is unchanged. Another game, or the user, may have replaced it. */
 static bool still_owns_slot(const Game *game, const char *folder)
 {
     const SaveSlot *slot = &game->slot;

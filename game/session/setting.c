@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* What follows `name` and a dot at the start of the address; NULL if it starts otherwise. */
+/* If the address starts with `name` and a dot, returns the rest. Otherwise returns NULL. */
 static char *after_name(char *address, const char *name)
 {
     const size_t length = strlen(name);
@@ -71,7 +71,7 @@ static char *aim_at_node(const BtTree *tree, char *address, BtEdit *edit, BtSett
     return problem;
 }
 
-/* Fills in where the edit goes. Returns NULL; or why not (caller frees). */
+/* Resolves the address into `edit` and `setting`. Returns NULL, or an error (caller frees). */
 static char *aim(const Species *species, char *address, BtEdit *edit, BtSetting *setting)
 {
     const char *key = after_name(address, "blackboard");

@@ -44,7 +44,7 @@ static void find_in_value(Tunables *tunables, const BtTree *tree, const char *ow
     if (json->type == BT_JSON_NUMBER) {
         add_tunable(tunables, tree, owner, json, json->source, json->source_length);
     } else if (json->text && (may_be_expression || bt_json_to_number(json, &number))) {
-        // The closing quote is no token of an expression, so the scan stops there.
+        // Scanning stops at the string's closing quote, since that is not an expression token.
         const char *end = json->source + json->source_length;
         int length = 0;
         for (const char *at = json->source + 1;
@@ -52,7 +52,7 @@ static void find_in_value(Tunables *tunables, const BtTree *tree, const char *ow
             add_tunable(tunables, tree, owner, json, at, length);
     }
     for (const BtJson *item = json->first; item; item = item->next) {
-        if (item->name || item->type == BT_JSON_OBJECT) // not the numbers of a place
+        if (item->name || item->type == BT_JSON_OBJECT) // skip the coordinates of a place
             find_in_value(tunables, tree, owner, item,
                           may_be_expression && !holds_words(item->name));
     }

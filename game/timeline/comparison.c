@@ -220,7 +220,7 @@ static ActivationPair first_odd_pair(Comparison *comparison)
     return pair;
 }
 
-/* The first activation of that actor from `position` on, or else its last. */
+/* The actor's first activation at or after `position`, or else its last one. */
 static ActivationPair pair_for(const Comparison *comparison, ActorId who, int position)
 {
     int cursors[2] = {0};
@@ -235,7 +235,7 @@ static ActivationPair pair_for(const Comparison *comparison, ActorId who, int po
 /* The first events at which two lists differ. Either may be missing. */
 typedef struct {
     const Happening *now, *before;
-    const Happening *first; // the earlier of those; NULL if the lists are alike
+    const Happening *first; // the earlier of the two; NULL if the lists are equal
 } Parting;
 
 static bool tell_of_same_place(BtValue a, BtValue b)
@@ -354,7 +354,7 @@ static Difference find_difference(Comparison *comparison)
     if (noise.first && noise.first->goes_before < changed_at)
         return noise_difference(comparison, noise);
 
-    // Effects that leave the same state behind are no difference.
+    // Different effects do not count as a difference if they leave the same state.
     if (first_at == INT_MAX || (effect.first && effect.first->goes_before < first_at)) {
         const StateDifference state =
             state_difference(comparison->now.timeline->world, comparison->before.timeline->world,

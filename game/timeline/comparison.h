@@ -1,5 +1,5 @@
-/* Two versions of one game, played side by side and compared by what happens in them: actions,
- * words, and then the state of the world. */
+/* Plays two versions of one game side by side, and finds the first difference in their actions,
+ * their speech or the state of the world. */
 #ifndef GAME_TIMELINE_COMPARISON_H
 #define GAME_TIMELINE_COMPARISON_H
 
@@ -11,7 +11,7 @@ typedef struct {
     ActorId who;
     int32_t number; // of that actor
     TurnReport report;
-    const char *branch; // NULL unless it thought
+    const char *branch; // NULL if the actor did not think
     char *reason;       // set only if a later activation overwrote its trace
 } NotedActivation;
 
@@ -28,7 +28,7 @@ typedef struct {
 
 typedef BT_LIST(Happening) Happenings;
 
-/* One version's latest turn. */
+/* What happened in one version on the latest turn. */
 typedef struct {
     Timeline *timeline;
     BT_LIST(NotedActivation) activations;
@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
     char *text;                       // a sentence; NULL if there is no difference
     ActorId who;                      // who caused it; 0 if that is not known
-    char *reason_now, *reason_before; // its reasons, or NULL
+    char *reason_now, *reason_before; // the reasons in each version, or NULL
 } Difference;
 
 /* Starts listening to both timelines. The comparison must not move in memory until it ends. */
@@ -68,15 +68,15 @@ typedef struct {
 
 /* The actor `suspect`, which may be 0, is compared first. */
 StateDifference state_difference(const World *now, const World *before, ActorId suspect);
-/* The first key that differs, as in "the orc has its key "n" at 2; before, 1". To free; or NULL. */
+/* Describes the first private key that differs (caller frees), or returns NULL. */
 char *private_difference(const World *now, const World *before);
 
 /* --- key_difference.c */
-/* "shows n as 2; before, as 1", for one actor that is alive in both. */
+/* For an actor that is alive in both worlds, describes a shown key that differs. */
 char *shown_key_difference(const Self *now, const Self *before);
-/* "has n as 2; before, as 1", among the keys that both of its trees keep to themselves. */
+/* Describes a private key that differs, among those that both trees have. */
 char *private_key_difference(const Self *now, const Self *before);
-/* "pack.n of the pack wolves is 2; before, 1". `writer` gets whoever wrote it, or 0. */
+/* Describes a pack key that differs. `writer` is set to whoever wrote it, or 0. */
 char *pack_key_difference(const World *now, const World *before, ActorId *writer);
 
 #endif

@@ -21,7 +21,8 @@ static const char *check_ghost(const World *world, bool turns_on)
     return !turns_on && world_actor_at(world, player->at) ? "somebody else stands here" : NULL;
 }
 
-/* The world's cast may not have the species yet, or may have had it changed since. */
+/* Whether the input spawns something solid. The world's cast may lack the species, or have
+ * changed. */
 static bool spawns_solid(const World *world, const Input *input)
 {
     return input->what < world->cast->count ? world->cast->species[input->what]->body.solid

@@ -25,7 +25,7 @@ typedef struct {
     const Cast *cast;
     Cell at;
     int what;      // a species, an item, a terrain, or whether to turn something on
-    bool is_loose; // what is spawned is not solid
+    bool is_loose; // the spawned object is not solid
     ActorId whom;  // whose key
     BtSymbol key;
     BtValue value;

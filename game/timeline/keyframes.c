@@ -63,7 +63,7 @@ void timeline_keep_pace(Timeline *timeline)
     timeline->work_since_keyframe += WORK_OF_A_TURN + timeline->world->actors.count;
     if (before >= 0 && timeline->keyframes.items[before].position == timeline->position)
         timeline->work_since_keyframe = 0;
-    // Copying a large map is work too, and should not outweigh the turns between copies.
+    // Space out the snapshots of a large map, so that copying it does not cost more than playing.
     const int enough = WORK_BETWEEN_KEYFRAMES + (int)(world_size(timeline->world) / 1024);
     if (before >= 0 && timeline->work_since_keyframe < enough)
         return;

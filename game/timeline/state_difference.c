@@ -210,7 +210,7 @@ static char *ground_difference(const World *now, const World *before)
     return NULL;
 }
 
-/* A turn on which the ground at a cell changes by itself. */
+/* A timed change of terrain: its cell and its turn. */
 typedef struct {
     Cell at;
     int32_t turn;

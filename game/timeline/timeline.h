@@ -17,7 +17,7 @@ typedef struct {
 
 typedef enum {
     TRACING_OFF,
-    TRACING_NEARBY, // everyone in a small world; in a crowd, those around the focus
+    TRACING_NEARBY, // everyone in a small world; in a crowd, those near the chosen actor
     TRACING_ALL,
 } Tracing;
 
@@ -35,7 +35,7 @@ typedef BT_LIST(Input) Inputs;
 
 /* The history that reruns have replaced. It is kept until the player acts. */
 typedef struct {
-    Inputs inputs; // all of them, as they were played; none if there has been no rerun
+    Inputs inputs; // the inputs as first played; empty if there has been no rerun
     int position;  // the two histories agree up to here
     int32_t turn;  // at that position
 } Played;
@@ -47,18 +47,18 @@ typedef struct {
     Played played;
     int revision;       // counts the changes to the inputs
     int position;       // how many inputs have been applied to `world`
-    int32_t first_turn; // of the world before any input
+    int32_t first_turn; // the world's turn before any input
 
     BT_LIST(Keyframe) keyframes; // by position
-    size_t budget;               // for the keyframes; 0 keeps no past
+    size_t budget;               // bytes for the keyframes; 0 keeps no past
     size_t old_trees_size;       // old trees count against the budget too
     int work_since_keyframe;
 
     Journal journal;
     bool keeps_log;
-    int narrated; // inputs below this are in the log already
+    int narrated; // inputs before this position are in the log already
 
-    int64_t turn_cost; // in a crowd: the latest turn's, in microseconds of CPU time
+    int64_t turn_cost; // CPU microseconds of the latest turn, measured in a crowd
     Tracing tracing;
     ActorId focus;
     Listener listener;
@@ -91,7 +91,7 @@ static inline bool timeline_is_in_past(const Timeline *timeline)
     return timeline->position < timeline->inputs.count;
 }
 
-/* Whether the game has ended here, under changed trees, before the recorded turns do. */
+/* Whether edited trees have ended the game here, although more turns are recorded. */
 static inline bool timeline_is_cut_short(const Timeline *timeline)
 {
     return timeline_is_in_past(timeline) && timeline->world->outcome != OUTCOME_PLAYING &&

@@ -6,7 +6,7 @@
 
 /* Zero-initialize it. */
 typedef struct {
-    BT_LIST(int) alive; // by species, objects too
+    BT_LIST(int) alive; // indexed by species, including objects
     int one, other;     // the pair of species last found to be enemies
 } Census;
 
@@ -15,7 +15,7 @@ void census_take(Census *census, const World *world);
 bool census_has_conflict(Census *census, const Cast *cast);
 void census_release(Census *census);
 
-/* Its faction; but a pet is on the player's side. */
+/* The species' faction. A pet counts as being on the player's side. */
 const char *side_name(const Species *species);
 /* Who has won a fight that is over, and who is left. Caller frees. */
 char *census_verdict(const Census *census, const Cast *cast);

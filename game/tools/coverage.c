@@ -3,7 +3,7 @@
 #include <string.h>
 
 typedef struct {
-    char *path; // without links, so that one file has one name
+    char *path; // with links resolved, so that one file has one name
     char *shown_path;
     int line, column;
     char *title;

@@ -27,9 +27,9 @@ char *coverage_finish(Coverage *coverage);
 /* --- Saves the moment in view as a map with a test. */
 
 typedef struct {
-    char *path;    // of the map, in the working folder
+    char *path;    // the map's path, in the working folder
     char *claim;   // what it expects, in words
-    char *problem; // or why there is none
+    char *problem; // or why no test could be made
 } KeptTest;
 
 /* The map is the scene at the start, or after the latest use of the sandbox, and its keys lead from

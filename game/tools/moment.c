@@ -30,7 +30,7 @@ static int scene_position(const Timeline *timeline, int turns)
     return position;
 }
 
-/* NULL if that past is not kept. */
+/* Replays to that position. Returns NULL if that part of the past is not kept. */
 static Timeline *replay_to(const Timeline *timeline, int position)
 {
     int32_t turn = timeline->world->turn;
@@ -44,7 +44,7 @@ static Timeline *replay_to(const Timeline *timeline, int position)
     return replay;
 }
 
-/* Its name or type, after those of its named ancestors. Caller frees. */
+/* The node's path, such as "fight > attack". Caller frees. */
 static char *path_to(const BtTree *tree, BtNodeId node)
 {
     BtNodeId above = bt_node_parent(tree, node);

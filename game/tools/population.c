@@ -79,7 +79,7 @@ bool population_changes(const Population *population, int species)
     return false;
 }
 
-/* A row holds three steps of height. Any number above 0 shows. */
+/* One character of a bar chart. Each row has three heights, and any number above 0 is visible. */
 static char bar_letter(double share, int rows, int row)
 {
     static const char letters[] = " .:#";

@@ -11,11 +11,11 @@ enum {
     POPULATION_SAMPLES = 64,
 };
 
-/* It starts as zeroed memory of population_size, and has no pointers, so processes can share it. */
+/* It has no pointers, so processes can share it. Allocate population_size zeroed bytes for it. */
 typedef struct {
     int games;
     int doublings;     // how often the interval between samples has doubled
-    int32_t last_turn; // of the longest game
+    int32_t last_turn; // the last turn of the longest game
     struct {
         int64_t samples[POPULATION_SAMPLES];
         int64_t last;

@@ -1,4 +1,4 @@
-/* Each game's row depends on its seed alone, so it makes no difference which worker plays it. */
+/* Plays a trial's games in parallel. Each result depends only on its seed, not on the worker. */
 #include "game/tools/trial.h"
 
 #include "ai/base/random.h"
@@ -293,7 +293,7 @@ static void *share_memory(size_t size)
     return memory == MAP_FAILED ? NULL : memory;
 }
 
-/* `sums` has a population for each job, and `limits` an entry. */
+/* `sums` and `limits` each have one entry for each job. */
 static void play_in_workers(Trial *trial, char *sums, Limits *limits)
 {
     const size_t size = population_size(kind_count(trial));

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     uint64_t first_seed;
     int seeds;
-    int32_t turns; // after which a game is undecided
+    int32_t turns; // a game that lasts longer than this is a draw
     int jobs;
     const char *keys;
     bool has_autopilot;
@@ -40,13 +40,13 @@ typedef struct {
      * apply), and then a positive hash of the game once it is done. */
     double *rows;
     Population *population;
-    Limits limits; // that any of the games reached
+    Limits limits; // the limits that any of the games reached
 } Trial;
 
 /* Runs the trial. Only `game` must be set, and the trial owns it. Returns false if some games could
  * not be played. */
 bool trial_run(Trial *trial, TrialPlan plan);
-/* Its column, or -1. `branch` is "" for all but MEASURE_BRANCH. */
+/* The measure's column, or -1. `branch` is "" for all kinds but MEASURE_BRANCH. */
 int trial_find_measure(const Trial *trial, MeasureKind kind, const char *who, const char *branch);
 /* Whether there were several games, and all were identical. */
 bool seeds_changed_nothing(const Trial *trial);
@@ -74,7 +74,7 @@ typedef struct {
 
 /* Whether it is a fraction of a whole, to be shown as a percentage. */
 bool is_share(const Measure *measure);
-/* Its column in the trial, or -1. */
+/* The measure's column in the trial, or -1. */
 int column_of(const Trial *trial, const Measure *measure);
 Estimate estimate_of(const Trial *trial, const Measure *measure);
 /* The paired difference, seed by seed, which cancels the luck that both trials share. */
@@ -89,14 +89,14 @@ char *trial_report(const Trial *trials, int count, const char *against);
 /* Adds its fields to the open JSON object. */
 void put_trial_report(BtText *out, const Trial *trials, int count);
 
-/* The parts of a report. `variant` tells one trial from others, or is NULL. */
+/* The parts of a report. `variant` is the trial's label, or NULL. */
 void add_trial_heading(BtText *out, const Trial *trial);
 /* Adds a caveat if the figures can have no confidence interval. Returns whether they can have
  * one. */
 bool add_caveat(BtText *out, const Trial *trial, const char *variant);
 /* Adds a chart for each species whose numbers changed. */
 void add_population_charts(BtText *out, const Trial *trial, const char *variant, int rows);
-/* Adds the line without its last spaces, and empties it. */
+/* Appends `line` without trailing spaces, and empties it. */
 void add_trimmed_line(BtText *out, BtText *line);
 /* The caller frees it. */
 char *estimate_text(const Measure *measure, Estimate estimate);
@@ -113,7 +113,7 @@ typedef struct {
 bool sweep_read(Sweep *sweep, const char *text);
 void sweep_release(Sweep *sweep);
 
-/* There is a trial for each value. The text is to free. */
+/* Formats a table of `trials`, which has one trial for each value. Caller frees. */
 char *sweep_report(const Sweep *sweep, const Trial *trials);
 void put_sweep_report(BtText *out, const Sweep *sweep, const Trial *trials);
 

@@ -55,8 +55,8 @@ static void give_students_interval(Estimate *estimate)
                  student_t(estimate->count - 1) * sqrt(fmax(variance, 0) / count));
 }
 
-/* Whether a fair coin would split the rises and the falls so unevenly less than one time in twenty.
- */
+/* The sign test: whether chance would split rises and falls this unevenly less than 5% of the
+ * time. */
 static bool passes_sign_test(const Estimate *change)
 {
     const int tosses = change->above_zero + change->below_zero;
@@ -78,7 +78,7 @@ int column_of(const Trial *trial, const Measure *measure)
     return trial_find_measure(trial, measure->kind, measure->who, measure->branch);
 }
 
-/* A branch or a side that a trial lacks had a share of 0 in it. */
+/* A branch or a side that does not appear in a trial counts as a share of 0. */
 static double value_at(const Trial *trial, int seed_index, int column)
 {
     return column < 0 ? 0 : trial_row(trial, seed_index)[column];

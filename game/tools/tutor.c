@@ -62,8 +62,7 @@ static int next_repair(const Game *game)
     return step;
 }
 
-/* A repair that is made early skips the steps that lead up to it, which may no longer be possible.
- */
+/* Checks an edit. An early repair skips the steps before it, which may no longer be possible. */
 static void check_edit(Tutor *tutor, Game *game)
 {
     const Lesson *lesson = lesson_of(game);
@@ -114,7 +113,7 @@ void tutor_follow(Tutor *tutor, Game *game, Doings doings)
         tutor->versions = game->content->trees.count;
         doings = (Doings){.key = PRESS_NONE};
         if (lesson_wants_repair(game) && lesson_has_copies(&game->content->mounts))
-            check_edit(tutor, game); // it may have been fixed on an earlier visit
+            check_edit(tutor, game); // the lesson may have been fixed on an earlier visit
     }
 }
 

@@ -13,13 +13,13 @@ typedef struct {
     char *remark; // a message about a skipped step; the caller takes and frees it
 } Tutor;
 
-/* What has just happened on the screen. */
+/* What the user has just done. */
 typedef struct {
     int key; // or PRESS_NONE
     bool has_rerun_differed;
 } Doings;
 
-/* NULL if the game is no lesson. */
+/* Returns NULL if the game is not a lesson. */
 const Lesson *lesson_of(const Game *game);
 bool lesson_is_complete(const Game *game);
 /* Whether the current step asks for a repair. */
@@ -28,7 +28,7 @@ bool lesson_wants_repair(const Game *game);
 Tutor tutor_begin(const Game *game);
 /* Moves the lesson on, past every step that is done. */
 void tutor_follow(Tutor *tutor, Game *game, Doings doings);
-/* Caller frees. NULL if the game is no lesson. */
+/* The current hint (caller frees), or NULL if the game is not a lesson. */
 char *tutor_hint(const Tutor *tutor, const Game *game);
 /* Starts the game again, and plays the scene by which its repair is checked. Returns false, having
  * done nothing, if it has none. */

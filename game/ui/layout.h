@@ -6,7 +6,7 @@
 
 void ui_draw(Ui *ui);
 
-/* The game's parts of the debugger's screens. */
+/* The game's callbacks for the debugger's screens. */
 extern const UiHost game_host;
 
 #endif

@@ -6,7 +6,7 @@
 
 typedef struct {
     bool has_failed;
-    Limits limits;  // that any of its games reached
+    Limits limits;  // the limits that any of the games reached
     char *farewell; // a line to print once the terminal is back to normal, or NULL; to free
 } UiResult;
 

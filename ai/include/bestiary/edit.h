@@ -43,8 +43,8 @@ typedef struct {
 } BtEdit;
 
 typedef struct {
-    int file;            // which of the tree's files
-    char *text;          // all of it (caller frees); or NULL
+    int file;            // an index into the tree's files
+    char *text;          // the file's whole new text (caller frees); or NULL
     const char *problem; // if `text` is NULL: why the edit cannot be made
     const char *copied;  // the name of an inherited branch that had to be copied whole; or NULL
 } BtEdited;

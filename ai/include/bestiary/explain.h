@@ -11,7 +11,7 @@ BT_BEGIN_DECLS
 
 typedef struct {
     BtCause cause;
-    BtNodeId culprit; // the node at which it was decided
+    BtNodeId culprit; // the node that decided the outcome
 } BtVerdict;
 
 /* Why the latest tick chose what it did, as in: it chose "investigate" because noise was (15,5),

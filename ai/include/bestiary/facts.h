@@ -29,14 +29,14 @@ typedef enum {
 } BtCause;
 
 typedef enum {
-    BT_FACT_DECISION, // the tick came to `node`
+    BT_FACT_DECISION, // the tick chose `node`
     BT_FACT_RESULT,   // a visit to `node` ended with `event`
     BT_FACT_RULING,   // `node` was chosen or passed over, for `cause`; `other` may be its rival
-    BT_FACT_TEST,     // `expression` was `values[0]`; a comparison's sides are the other two
+    BT_FACT_TEST,     // `expression` gave `values[0]`; a comparison's sides follow
     BT_FACT_KEY,      // `key` held `belief` when `node`, if any, read it
     BT_FACT_WRITE,    // `node` put `belief` in `key`
     BT_FACT_REMARK,   // `node` left a remark: its number is `values[0]`, its subject `values[1]`
-    BT_FACT_OTHER,    // only words, on its `topic`
+    BT_FACT_OTHER,    // a free-text fact about its `topic`
 } BtFactKind;
 
 /* How a fact relates to its parent fact. */
@@ -45,7 +45,7 @@ typedef enum {
     BT_FACT_SUPPORTS,
     BT_FACT_MISSED, // a branch that would have won; the nearest miss is first
     BT_FACT_FOLLOWS,
-    BT_FACT_DETAIL, // sentences leave it out
+    BT_FACT_DETAIL, // it is left out of one-line answers
 } BtFactRole;
 
 typedef struct BtFact {
@@ -110,8 +110,8 @@ char *bt_fact_sentence(const BtFact *fact, const BtTelling *telling);
 typedef struct {
     void *context;
 
-    /* A new copy of the agent, and of whatever its leaves can change, as they were just before the
-     * tick. It need only last until the next call. Its trace is only read. */
+    /* Returns a new copy of the agent, and of all that its leaves can change, as of just before the
+     * tick. The copy must last until the next call. Its trace is only read. */
     BtAgent (*copy)(void *context);
 
     /* Optional: prepares that copy to act, and returns whether it should be ticked. It may be

@@ -45,7 +45,7 @@ const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *cou
 /* Draws the tree. Labels are escaped for the format. */
 char *bt_tree_graph(const BtTree *tree, BtGraphFormat format);
 
-/* What only the host knows. Each is optional. */
+/* Knowledge that only the host has. Each field is optional. */
 typedef struct {
     const void *context;
     /* Why this host key is never set for the agent, or why this leaf always fails for it, and how
@@ -54,7 +54,7 @@ typedef struct {
     const char *(*node_lack)(const void *context, const BtNodeType *type);
     /* Whether something outside the tree, such as a map, may write one of its keys. */
     bool (*is_written_outside)(const void *context, const char *key);
-    bool is_fragment; // a subtree on its own, whose surroundings are not known
+    bool is_fragment; // the tree is a subtree, checked without its parent
     bool wants_notes; // also report what is only probably a mistake
     /* Like `key_lack` and `node_lack`, for problems that are only probable. */
     const char *(*key_doubt)(const void *context, const BtHostKey *key);
@@ -86,7 +86,7 @@ char *bt_visit_text(const BtAgent *agent, BtNodeId node);
 typedef struct {
     BtValue value;
     bool is_kept, is_chosen;
-    double score; // if it was kept
+    double score; // valid if it was not dropped
 } BtCandidate;
 
 /* 0 if the node is not a pick, or there is no trace. For a group, a trace keeps the best 128. */

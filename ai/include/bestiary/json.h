@@ -22,7 +22,7 @@ typedef struct BtJson {
     bool truth;
     double number;
     const char *text;
-    const struct BtJson *first; // of a list's or an object's items
+    const struct BtJson *first; // the first item of a list or an object
     const struct BtJson *next;
     int count;
 

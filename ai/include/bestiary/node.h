@@ -55,7 +55,7 @@ typedef struct BtParam {
     BtParamKind kind;
     size_t offset;
     const char *doc;
-    const char *fallback; // as a user would write it, without quotes
+    const char *fallback; // the default, as a user would write it, without quotes
     bool required;
     int32_t absent;             // the value of an omitted integer that has no fallback
     double min, max;            // a `max` of 0 stands for BT_LARGEST
@@ -69,7 +69,7 @@ typedef struct BtParam {
     const char *takes; // not for hosts: what a BT_PARAM_JSON takes, in words
 } BtParam;
 
-/* Keeps the sum of a turn and any field within int32_t. */
+/* The largest number in a field. A turn plus any field then fits in an int32_t. */
 #define BT_LARGEST 1000000000
 
 /* Not for hosts: these make it a compile error to declare a member that cannot hold its kind. */
@@ -127,7 +127,7 @@ typedef enum {
 typedef unsigned BtOutlook;
 enum {
     BT_MAY_FAIL = 1,
-    BT_MAY_SUCCEED_FREE = 2, // without having spent the turn
+    BT_MAY_SUCCEED_FREE = 2, // it may succeed without spending the turn
     BT_MAY_SUCCEED_SPENDING = 4,
     BT_MAY_RUN = 8,
     BT_MAY_SPEND = 16,
@@ -141,7 +141,7 @@ enum {
 /* The set of things that a leaf usually does. The notes about a tree's order are based on it. */
 typedef unsigned BtHabits;
 enum {
-    BT_SELDOM_FAILS = 1, // once the key that it reads is set
+    BT_SELDOM_FAILS = 1, // it seldom fails once its target key is set
     BT_APPROACHES = 2,   // it walks to that key's place, and succeeds there
     BT_NEEDS_REACH = 4,  // of that place
 };
@@ -170,9 +170,9 @@ typedef struct BtNodeType {
     /* Optional: overrides `spends_turn` for one node. */
     bool (*spends_turn_if)(const void *args);
     BtOutlook outlook; // optional: narrows the results that its role allows
-    /* Optional: the same, for one node. */
+    /* Optional: overrides `outlook` for one node. */
     BtOutlook (*outlook_of)(const BtTree *tree, const void *args);
-    const char *example;         // optional: the other fields of such a node, with ` for quotes
+    const char *example;         // optional: an example's other fields, with ` for quotes
     const struct BtRules *rules; // not for hosts
     BtHabits habits;             // optional
     const char *signs[2];        // optional: its symbol in a drawing, in Unicode and in ASCII

@@ -63,11 +63,10 @@ typedef struct {
     const char *name;   // "ear"
     const char *phrase; // "heard", as in "heard on turn 39"
     bool unsets;        // it explains why a value was lost: "seen to die"
-    bool
-        is_routine; // it always gives a value, as a clock does, so a debug view lists its keys last
+    bool is_routine;    // always set, like a clock, so a debug view lists its keys last
 } BtSourceName;
 
-/* Optional ways for the host to take part. */
+/* Optional callbacks for the host. */
 typedef struct {
     /* Where the agent's group keeps the key `pack.NAME`, given the symbol of that whole name.
      * Without this, or when it returns NULL, the key is the agent's own. */
@@ -98,7 +97,7 @@ bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);
 bool bt_registry_add_group(BtRegistry *registry, const BtGroup *group);
 void bt_registry_set_hooks(BtRegistry *registry, const BtHooks *hooks);
 
-/* Make a value, and keep a copy of its content for as long as the registry lives. */
+/* Each makes a value, and keeps a copy of its content for as long as the registry lives. */
 BtValue bt_registry_text(BtRegistry *registry, const char *text);
 BtValue bt_registry_route(BtRegistry *registry, const BtPlace *places, int count);
 /* "" for a symbol that the registry has never met. */

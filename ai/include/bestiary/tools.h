@@ -11,7 +11,7 @@ BT_BEGIN_DECLS
 
 /* --- The vocabulary */
 
-/* It is stale once something is added to the registry. */
+/* A view of a registry. Adding anything to the registry invalidates it. */
 typedef struct {
     const BtNodeType *const *nodes;
     const BtHostKey *const *keys;
@@ -33,12 +33,12 @@ extern const char *const bt_role_names[],
                                                                  *const bt_outlook_names[],
                                                                      *const bt_habit_names[];
 
-/* The fields of a tree file's top level; those of any node; and those that this type reads from
- * each of its children, or NULL. */
+/* Field declarations: for a file's top level, for every node, and for a type's children (or
+ * NULL). */
 const BtParam *bt_file_fields(void);
 const BtParam *bt_common_fields(void);
 const BtParam *bt_child_fields(const BtNodeType *type);
-/* Whether it reads its children's `weight`. */
+/* Whether this type of node reads its children's `weight`. */
 bool bt_reads_weights(const BtNodeType *type);
 /* Whether a file may give one of the type's own fields as an expression. */
 bool bt_takes_expression(const BtNodeType *type, const BtParam *param);
@@ -100,7 +100,7 @@ char *bt_node_text(const BtTree *tree, BtNodeId node);
 const char *bt_branch_label(const BtTree *tree, BtNodeId node);
 /* The outermost service that contains the node, which may be the node itself; or BT_NO_NODE. */
 BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
-/* Whether it is itself one of its parent's services, and not a child. */
+/* Whether the node is a service of its parent, rather than a child. */
 bool bt_node_is_service(const BtTree *tree, BtNodeId node);
 /* Whether it is switched off: by its own `off`, an ancestor's, or those of all its children. */
 bool bt_node_is_off(const BtTree *tree, BtNodeId node);
@@ -118,7 +118,7 @@ BtOutlook *bt_tree_outcomes(const BtTree *tree);
  * `*cursor` at 0. Returns NULL after the last. */
 const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
                                   BtPosition *where);
-/* As it would be written, with its parameters filled in. */
+/* The expression's source text, with its parameters filled in. */
 char *bt_expression_text(const BtTree *tree, BtExpr expression);
 
 /* The first number in an expression's text, and its length; or NULL. */
@@ -137,7 +137,7 @@ char bt_node_mark(const BtAgent *agent, BtNodeId node);
 /* Whether the trace has not recorded a tick yet. */
 bool bt_trace_is_blank(const BtTrace *trace);
 
-/* How its parent rated it in the latest tick, or nothing: "weight 3", "step 2, cost 5". */
+/* The parent's rating of the node in the latest tick, such as "weight 3". It may be empty. */
 char *bt_rating_text(const BtAgent *agent, BtNodeId node);
 /* Its weight in the latest tick, divided by the largest among its siblings. Negative if its parent
  * has not weighed it. */
@@ -145,7 +145,7 @@ double bt_node_share(const BtAgent *agent, BtNodeId node);
 
 /* A link from one of a node's children to another, such as a state machine's transition. */
 typedef struct {
-    BtNodeId from; // a child; or the node itself, for any child
+    BtNodeId from; // a child, or the node itself to mean "any child"
     BtNodeId to;
     char *label;   // to free
     bool is_taken; // it is the one that was followed last
@@ -156,7 +156,7 @@ bool bt_node_arrow(const BtAgent *agent, BtNodeId node, int index, BtArrow *arro
 
 /* For a node that has just failed: the node, at or below it, where the failure began. */
 BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node);
-/* Whether it is a pick. */
+/* Whether the node is a pick. */
 bool bt_node_has_candidates(const BtTree *tree, BtNodeId node);
 
 /* Whether the node was called, and so failed, succeeded or ran. */
@@ -170,7 +170,6 @@ bool bt_has_root_services(const BtTree *tree);
 BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node);
 /* Tells the trace about an untraced halt, without starting a new tick in it. */
 void bt_trace_note_halt(BtTrace *trace);
-/* About how many bytes it takes, with its files. */
 size_t bt_tree_size(const BtTree *tree);
 
 /* Compiles an expression against the tree's keys, and returns false after reporting if it is
@@ -189,7 +188,7 @@ char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
 
 /* The value as a file would give it. An entity is written as its place. */
 char *bt_value_to_json(const BtRegistry *registry, BtValue value);
-/* Whether it has never been set, and so need not be stored. */
+/* Whether the belief has never been set, and so need not be stored. */
 bool bt_belief_is_blank(const BtBelief *belief);
 char *bt_belief_to_json(const BtRegistry *registry, const BtBelief *belief);
 BtBelief bt_belief_from_json(const BtReader *reader, const BtJson *json);
@@ -209,7 +208,7 @@ char *bt_node_copy(const BtTree *tree, BtNodeId node);
 char *bt_node_copy_keys(const BtTree *tree, BtNodeId node);
 /* Applies one setting to any JSON object's text. Caller frees. NULL if it is not an object. */
 char *bt_json_edit(const char *text, const BtSetting *setting);
-/* On one line (caller frees). */
+/* Prints the value on one line. Caller frees. */
 char *bt_json_print(const BtJson *json);
 
 BT_END_DECLS

@@ -42,7 +42,7 @@ typedef struct {
      * ends with NULL. A file that has one needs no `root`; its tree then has no nodes. */
     const char *const *host_fields;
     /* Optional: called once the nodes are read, so that the host can compile the expressions in its
-     * own fields (expression.h). An error that it adds fails the load. */
+     * own fields (see expression.h). An error that it adds fails the load. */
     void (*read_host_fields)(void *context, struct BtLoader *loader, const BtTree *tree);
 } BtLoadOptions;
 

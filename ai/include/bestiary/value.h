@@ -36,7 +36,7 @@ typedef unsigned BtKinds;
 
 typedef struct {
     uint32_t id;  // the host's own handle
-    int32_t seen; // the turn on which it was at the value's place
+    int32_t seen; // the turn on which it was last perceived at `place`
 } BtEntity;
 
 typedef struct {

@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     const Wave *threat;
-    const Wave *reach; // the cells that the fugitive gets to first
+    const Wave *reach; // the cells that the fleeing creature reaches before the threat
     Cells *ring;       // working memory
 } Race;
 

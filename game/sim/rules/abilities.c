@@ -29,7 +29,7 @@ Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell 
 static Actor *target_of(const World *world, const AbilityUse *use)
 {
     Actor *there = world_actor_at(world, use->at);
-    // A throw that falls at the thrower's feet does not hit it.
+    // An item that lands on the thrower's own cell does not hit the thrower.
     return use->target                       ? world_actor(world, use->target)
            : there && there->id != use->doer ? there
                                              : NULL;

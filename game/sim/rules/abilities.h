@@ -9,7 +9,7 @@
  */
 extern const ActionRules rules_perform, rules_operate;
 
-/* Why the ability that the action names cannot be begun, or NULL. */
+/* Why the action's ability cannot be started, or NULL if it can. */
 const char *check_ability(const World *world, const Actor *actor, Action action);
 /* The action that uses the object's first offer whose `if` holds. With a NULL `object`, the action
  * will fail. */
@@ -34,9 +34,9 @@ Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell 
 void trigger(World *world, const Actor *bearer, Trigger occasion, AbilityUse use);
 /* Queues the `entered` trigger of each object on the cell that the actor has just entered. */
 void trigger_entry(World *world, const Actor *actor);
-/* Takes an actor out of the world, and keeps its slot from reuse until the chain is over. */
+/* Removes an actor, but keeps its slot reserved until the chain of triggers is over. */
 void depart(World *world, Actor *actor);
-/* Runs the queue, and ends the chain. It may move the actors in memory. */
+/* Runs the queued triggers, and ends the chain. It may move the actors in memory. */
 void settle_triggers(World *world);
 
 #endif

@@ -7,16 +7,16 @@
 #include "game/sim/world/species.h"
 
 typedef struct {
-    const char *name; // in traces and saves
+    const char *name; // its name in traces and saves
     const char *did;  // "opened a door"
     const char *(*check)(const World *world, const Actor *actor, Action action);
     void (*apply)(World *world, Actor *actor, Action action);
-    bool has_item; // the Action's `item` says which
+    bool has_item; // it uses the Action's `item`
 } ActionRules;
 
 const ActionRules *action_rules(ActionKind kind);
 
-/* Why the action cannot be done, as a constant clause; or NULL if it can. */
+/* Returns why the action cannot be done, as a static string, or NULL if it can. */
 const char *action_check(const World *world, const Actor *actor, Action action);
 /* The action must have passed action_check. */
 void action_apply(World *world, Actor *actor, Action action);

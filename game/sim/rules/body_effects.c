@@ -19,7 +19,7 @@ static const BtParam amount_params[] = {
     {0},
 };
 
-/* Asleep, or awake but yet to notice the danger. */
+/* Whether the victim is asleep, or has not yet noticed any danger. */
 static bool is_off_guard(const World *world, const Actor *victim)
 {
     const bool notices_slowly = stats_of(world, victim)->senses.awareness.rise > 0;

@@ -15,7 +15,7 @@ typedef struct {
     Cell cell;
     const Ability *ability;
     FormulaContext *formulas;
-    int events; // how many this effect has emitted so far, on all its targets and cells
+    int events; // how many events this effect has emitted so far
 } EffectContext;
 
 /* How often an effect is applied, when its ability covers an area. */
@@ -36,8 +36,8 @@ typedef struct EffectType {
     bool is_harmful;
     size_t args_size;
     const BtParam *params; // ends with {0}
-    /* For each kind of file, the field that names one, or NULL. The file is loaded with this one.
-     */
+    /* For each kind of file, the field that names such a file, or NULL. Those files are loaded
+     * too. */
     const char *file_fields[KIND_COUNT];
     const char *(*verify)(const void *args); // optional: what is wrong with these fields, or NULL
 } EffectType;
@@ -83,7 +83,7 @@ void effect_apply(EffectContext *context, const Effect *effect);
 void effect_report(EffectContext *context, const Actor *subject, Verb verb, const char *format, ...)
     BT_PRINTF(4, 5);
 
-/* The last turn of something that lasts that many turns; FOREVER for LEFT_OUT. */
+/* The last turn of something that starts now and lasts `turns`, or FOREVER for LEFT_OUT. */
 int32_t turn_after(const World *world, int32_t turns);
 
 /* --- The effects that change the target itself. Built-in abilities use these three. */
@@ -106,7 +106,7 @@ enum {
 };
 
 typedef struct {
-    const char *creature, *object, *item; // at most one; with none, it is the doer's own kind
+    const char *creature, *object, *item; // at most one is set; with none, the doer's own kind
     int32_t count, turns;
     KeyValues blackboard;
     bool is_summons; // the new creature is awake, and not in the doer's pack

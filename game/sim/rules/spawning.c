@@ -7,7 +7,7 @@
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
-/* NO_SPECIES for an item, or for a copy of the player. */
+/* The species to spawn. NO_SPECIES means an item, or an attempt to copy the player. */
 static int spawned_species(const World *world, const SpawnArgs *spawn, const Actor *doer)
 {
     if (spawn->creature)

@@ -7,7 +7,7 @@
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
-/* An entry may be stale, so timer_at checks it. */
+/* The index of timers by cell. An entry may be stale, so timer_at checks it. */
 static int32_t *timer_index(const World *world)
 {
     const Level *level = world_level(world);

@@ -10,7 +10,7 @@
 typedef enum {
     TIER_NEAR,    // thinks on every turn
     TIER_FAR,     // every few turns
-    TIER_DORMANT, // not until a stimulus arrives
+    TIER_DORMANT, // does not think until something rouses it
 } Tier;
 
 /* Lets everyone perceive a world that has just been laid out, before its first turn. */

@@ -11,7 +11,7 @@ static bool belongs_to(const World *world, const Actor *viewer, Stance stance, G
     return group == GROUP_CREATURES || (group == GROUP_FRIENDS && stance == STANCE_FRIEND);
 }
 
-/* Unset if that cell holds no member. */
+/* Returns an unset value if that cell holds no member of the group. */
 static BtValue member_at(const World *world, const Actor *viewer, Group group, Cell cell)
 {
     if (group == GROUP_ITEMS || group == GROUP_DOORS) {

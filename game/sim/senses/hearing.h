@@ -21,7 +21,7 @@ typedef enum {
 typedef struct Noise {
     Cell at;
     int loudness;
-    const Actor *maker;      // who does not hear it; may be NULL
+    const Actor *maker;      // the maker does not hear it; may be NULL
     bool is_routine;         // such as a footstep, which only the maker's enemies notice
     const char *sounds_like; // for the player's log; NULL for none
     BtValue word;            // a shout's message for the maker's friends
@@ -29,7 +29,7 @@ typedef struct Noise {
 
 enum {
     WAKING_MARGIN = 3,    // a sleeper ignores what it can only just hear
-    FURTHEST_TRACED = 60, // steps, for a sound that is not heard
+    FURTHEST_TRACED = 60, // how far an unheard sound is traced, for explanations
 };
 
 typedef enum {
@@ -37,7 +37,7 @@ typedef enum {
     HEARING_DEAF,
     HEARING_SEALED, // no path within FURTHEST_TRACED
     HEARING_RANGE,
-    HEARING_IGNORED, // routine, and not an enemy's
+    HEARING_IGNORED, // a footstep or the like, not made by an enemy
     HEARING_ASLEEP,
     HEARING_DROWNED,
 } Hearing;
@@ -70,8 +70,8 @@ const Search *spread_sound(const World *world, Cell from, int reach);
 typedef struct {
     const World *world;
     Cell source;
-    int work;         // spent on sweeps so far, in cells of a flood
-    bool is_flooding; // the world's `sound_flood` is this sound's
+    int work;         // the cost of the sweeps so far, in flooded cells
+    bool is_flooding; // the cache's `sound_flood` holds this sound's flood
 } Sound;
 
 /* What it costs the sound to get to `ear`, or UNREACHED if that is more than `limit`. */

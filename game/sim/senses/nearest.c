@@ -57,7 +57,8 @@ static uint64_t rank_on_level(Cell from, Cell cell)
 void seek_nearest(NearestCell *nearest, const Bitmap *index, bool may_be_own_cell)
 {
     const Cell from = nearest->from;
-    // Each square is twice as wide as the last, so the search costs little more than its last one.
+    // Each square is twice as wide as the last, so the total cost is little more than the final
+    // one's.
     for (int radius = FIRST_RADIUS; index->count > 0; radius *= 2) {
         EACH_NEAR (cell, index, from, radius) {
             const uint64_t rank = rank_on_level(from, cell);

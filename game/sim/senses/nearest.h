@@ -21,7 +21,7 @@ typedef struct {
     bool is_found;
 } NearestCell;
 
-/* Takes the nearest cell of `index`, if that is nearer than any so far. */
+/* Updates `nearest` if `index` has a cell that is nearer than the best so far. */
 void seek_nearest(NearestCell *nearest, const Bitmap *index, bool may_be_own_cell);
 
 #endif

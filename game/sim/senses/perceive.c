@@ -37,7 +37,7 @@ static void note_actor(const World *world, Actor *actor, Percept percept, const 
         believe(world, actor, percept, actor_value(world, other), sense_of(world, actor, other));
 }
 
-/* An enemy in plain sight is still only a glimpse to a creature that is not yet alert. */
+/* Records the nearest enemy. A creature that is not yet alert gets only a `glimpse`. */
 static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
 {
     update_awareness(world, actor, enemy);

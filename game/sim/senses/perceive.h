@@ -8,7 +8,7 @@
 void perceive(World *world, Actor *actor);
 /* Writes a percept. How long it lasts is declared in percept.c. */
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source);
-/* Makes two actors feel each other. */
+/* Lets two actors perceive each other by touch. */
 void touch(const World *world, Actor *a, Actor *b);
 /* Writes one of an actor's own keys, or a percept that it can remember. False for any other. */
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
@@ -34,7 +34,7 @@ const Values *perceived_group(const World *world, const Actor *actor, Group grou
 void leave_scent(World *world, const Actor *player);
 /* The turn on which the player last left scent on this cell, or 0. */
 int32_t scent_at(const World *world, Cell cell);
-/* Where the trail under or beside `sniffer` leads. */
+/* Finds the next cell of the player's trail, if the trail is under or beside `sniffer`. */
 bool follow_scent(const World *world, const Actor *sniffer, Cell *next);
 
 /* --- tracking.c */
@@ -44,7 +44,7 @@ void review_entities(World *world, Actor *actor);
 /* --- witness.c */
 /* Makes everyone who sees the theft remember it. */
 void witness_theft(World *world, const Actor *thief);
-/* Tells everyone who perceives a death at once, before the victim's slot can be reused. */
+/* Immediately tells each witness of a death, before the victim's slot can be reused. */
 void witness_death(World *world, const Actor *victim);
 
 #endif

@@ -22,7 +22,7 @@ typedef enum {
 /* Every SightObstacle that hides `other`, or the cell if `other` is NULL. The functions below use
  * the same rule, but stop at the first obstacle. */
 unsigned sight_obstacles(const World *world, const Actor *viewer, const Actor *other, Cell cell);
-/* Whether it would see the cell, given light. */
+/* Whether the viewer would see the cell if it were lit. */
 bool faces_cell(const World *world, const Actor *viewer, Cell cell);
 bool sees_cell(const World *world, const Actor *viewer, Cell cell);
 
@@ -31,7 +31,7 @@ bool sees_cell(const World *world, const Actor *viewer, Cell cell);
 bool finds_cell(const World *world, const Actor *viewer, Cell cell);
 /* Like sees_cell, but also includes the walls that bound what is seen, so that rooms look whole. */
 bool views_cell(const World *world, const Actor *viewer, Cell cell);
-/* By sight, or by a touch in the last turn. */
+/* Whether the viewer sees `other`, or touched it in the last turn. */
 bool perceives(const World *world, const Actor *viewer, const Actor *other);
 /* Whom `viewer` perceives on that cell, other than itself; or NULL. */
 Actor *perceived_at(const World *world, const Actor *viewer, Cell cell);

@@ -1,4 +1,4 @@
-/* Keeping the entities that an actor believes in up to date with what it perceives. */
+/* Updates the entities on an actor's blackboard from what it perceives. */
 
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
@@ -27,7 +27,7 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
             !notices_enemies(world, viewer) && stance_of(world, viewer, other) == STANCE_ENEMY;
         return is_unnoticed ? entity : actor_value(world, other);
     }
-    // A pile, or an actor whose death it did not see.
+    // What is left is a pile that has gone, or an actor that died unseen.
     if (cell_distance(viewer->at, entity.place) > 1 && !sees_cell(world, viewer, entity.place))
         return entity;
     const BtValue there = pile_value(world, entity.place);
@@ -59,8 +59,8 @@ static void review(const World *world, const Actor *viewer, BtBelief *belief)
         revise(world, belief, reviewed(world, viewer, belief->value));
 }
 
-/* Only the writer's sightings update a shared entity. Other members keep theirs in their own
- * minds. */
+/* When a pack key holds an entity, only the member who wrote the key updates its position. Any
+ * other member that sees the entity keeps the new position in its own mind. */
 static void review_shared(const World *world, const Actor *viewer, PackKey *shared, BtBelief *own)
 {
     if (!holds_entity(world, &shared->belief))

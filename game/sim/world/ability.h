@@ -9,7 +9,7 @@
 
 /* A field that takes an expression. */
 typedef struct {
-    const BtJson *json; // NULL if it was left out; first, so that a BtParam can fill it in
+    const BtJson *json; // NULL if omitted; it is first, so that a BtParam can fill it in
     const BtParam *param;
     BtExpr expression;
 } Formula;
@@ -29,10 +29,10 @@ typedef enum {
 /* One effect of an ability. */
 typedef struct {
     const struct EffectType *type;
-    const void *args; // the type's struct, without the values of `formulas`
+    const void *args; // the type's argument struct, with only its constant fields
     Recipient on;
     Formula condition;
-    const Formula *formulas; // for the fields that are worked out each time
+    const Formula *formulas; // the fields that are evaluated on each use
     int formula_count;
     const char *written_key; // the blackboard key that it sets, or NULL
     const BtJson *json;      // NULL in a built-in ability

@@ -5,7 +5,7 @@
 #include "game/sim/world/actor.h"
 
 typedef enum {
-    ACTION_NONE, // the turn went unspent
+    ACTION_NONE, // the actor did nothing
     ACTION_WAIT,
     ACTION_MOVE,
     ACTION_SWAP,
@@ -42,7 +42,7 @@ typedef struct {
     Order order;
     int32_t amount;   // health for a heal; turns for a sleep or a wind-up
     BtSymbol ability; // the name of the ability, or of an object's offer
-    ActorId target;   // an object, of which a cell may hold several
+    ActorId target;   // picks one object when a cell holds several
 } Action;
 
 static inline bool is_idle_action(Action action)

@@ -13,7 +13,7 @@ typedef uint32_t ActorId;
 enum {
     ACTOR_SLOT_BITS = 18,
     ACTOR_GENERATIONS = 1 << 13,
-    MAX_ACTORS = 200001, // the creatures and the player
+    MAX_ACTORS = 200001, // 200,000 plus the player
     MAX_STATUSES = 16,
     PLAN_STEPS = 48,
     MAX_WAITS = 8, // turns that a walker waits behind somebody before giving up
@@ -24,7 +24,7 @@ static inline int actor_slot(ActorId id)
     return (int)(id & ((1U << ACTOR_SLOT_BITS) - 1));
 }
 
-/* The state machine that runs beside the tree. Only a ready or winding body's tree is ticked. */
+/* The body's state. An actor's tree is ticked only while it is ready or winding up. */
 typedef enum {
     BODY_READY,
     BODY_ASLEEP,
@@ -63,7 +63,7 @@ typedef enum {
  * state. */
 typedef struct {
     PlanKind kind;
-    Cell goal; // or, for an escape, where the threat was
+    Cell goal; // for an escape, where the threat was instead
     int32_t within;
     Cell from;             // where the next step starts
     int32_t next;          // how many of the steps it has taken
@@ -75,7 +75,7 @@ typedef struct {
 } Plan;
 
 typedef struct {
-    int32_t species; // the status's, in the cast
+    int32_t species; // the status's species number
     int32_t since;   // the turn on which it was gained
     int32_t until;   // its last turn; or FOREVER, or WHILE_HELD
 } Status;
@@ -85,7 +85,7 @@ typedef struct {
     int32_t number;  // counts spawns; this is the id that people see
     int32_t species; // in the cast
     int32_t status_count;
-    int32_t gone_after; // the last turn of one that was spawned for a while; or 0
+    int32_t gone_after; // the turn after which a timed spawn vanishes; or 0
     int32_t level;
     Cell at;
     Cell home;
@@ -100,7 +100,7 @@ typedef struct {
     Alertness alertness;
     ActorId felt; // whom it last touched
     int32_t felt_on;
-    int32_t noise_volume; // of the noise that it remembers, as it reached its ears
+    int32_t noise_volume; // how loud the remembered noise was when it arrived
     int32_t roused_until; // until this turn it thinks even when far from the player
 
     BtSymbol name; // 0 means the species' name

@@ -8,7 +8,7 @@
 /* One turn of upkeep: stuns wear off, sleepers wake and health regenerates. */
 void body_pass_turn(World *world, Actor *actor);
 
-/* A stimulus: it wakes a sleeper, and makes a far creature think for a while. */
+/* Wakes a sleeper, and makes a distant creature think for a while. */
 void rouse(World *world, Actor *actor);
 /* The turn on which an actor acts again, if it loses its next `turns` turns. That depends on
  * whether it has already acted in this one. */
@@ -25,7 +25,7 @@ enum {
     WHILE_HELD = 2 * BT_LARGEST, // a value of `until`: it lasts as long as the item is carried
 };
 
-/* NULL if it has none of that species. */
+/* Returns NULL if the actor does not have that status. */
 Status *actor_status(Actor *actor, int species);
 /* Gives the status through turn `until`, or keeps a later end that it already had. Returns false if
  * the actor has too many statuses. */

@@ -39,9 +39,9 @@ typedef struct {
 } EffectiveStats;
 
 typedef struct {
-    EffectiveStats *stats; // stale or NULL, unless the actor has statuses
+    EffectiveStats *stats; // valid only while the actor has statuses
     int32_t number;        // of an object
-    int32_t next_object;   // on the same cell: its slot plus one, or 0
+    int32_t next_object;   // the next object on the same cell: its slot plus one, or 0
     bool is_held;          // by the chain
 } SlotNotes;
 
@@ -119,10 +119,10 @@ typedef struct {
     Cell last_counted_to;
     uint64_t field_uses; // the clock for `last_use`
 
-    FreeSlots free_slots;            // every free slot, and perhaps some that are not
-    BT_LIST(QueuedActor) turn_order; // by number; those who have died stay until the next turn
-    SideIndex *sides;                // NULL until one who perceives the whole level needs it
-    int32_t *timers;       // for each cell, its place in the level's `timed`; NULL until needed
+    FreeSlots free_slots;            // every free slot, and perhaps some that are in use again
+    BT_LIST(QueuedActor) turn_order; // sorted by spawn number; the dead stay until the next turn
+    SideIndex *sides;                // NULL until a creature with `senses.all` needs it
+    int32_t *timers;                 // each cell's index in the level's `timed`; NULL until needed
     int activations_begun; // -1 before the player acts; then everyone with a lower number has acted
 
     SearchTally searched; // in this turn

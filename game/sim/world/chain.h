@@ -1,5 +1,4 @@
-/* The triggers that one action has set off, and what they have cost. It is empty between
- * activations. */
+/* The chain of triggers that one action has set off. It is empty between activations. */
 #ifndef GAME_SIM_WORLD_CHAIN_H
 #define GAME_SIM_WORLD_CHAIN_H
 
@@ -25,7 +24,7 @@ typedef struct {
 /* The ability and the effect that are being applied. */
 typedef struct {
     const Ability *ability; // NULL between abilities
-    const Effect *effect;   // NULL before the first
+    const Effect *effect;   // NULL before the first effect
     ActorId doer;
 } Cause;
 
@@ -36,7 +35,7 @@ typedef struct {
 
     int effects;
     int32_t work;
-    bool is_begun; // some ability has landed
+    bool is_begun; // an ability has been applied in this chain
     bool is_cut_short;
 } Chain;
 

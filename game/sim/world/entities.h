@@ -8,7 +8,7 @@
 
 BtValue actor_value(const World *world, const Actor *actor);
 BtValue pile_value(const World *world, Cell cell);
-/* The actor that a value stands for, which may be dead; NULL if it is no actor's. */
+/* The actor that an entity value refers to, even if it is dead. NULL for any other value. */
 Actor *value_actor(const World *world, BtValue value);
 /* Whether the entity is a pile, and if so of what. */
 bool entity_item(const World *world, uint32_t id, Item *item);

@@ -11,7 +11,7 @@ typedef struct {
     Actor *doer;
     const BtTree *tree; // the formulas' own tree, which for a status is not the doer's
     BtValue given[BT_MAX_GIVEN];
-    int32_t work; // so far, as bt_expression_value counts it
+    int32_t work; // the work done so far, as bt_expression_value counts it
 } FormulaContext;
 
 /* Returns an unset value if the field was omitted. */

@@ -1,4 +1,4 @@
-/* The slots of the dead, as a binary heap that gives the lowest first. */
+/* The free actor slots, as a binary heap with the lowest on top. */
 #ifndef GAME_SIM_WORLD_FREE_SLOTS_H
 #define GAME_SIM_WORLD_FREE_SLOTS_H
 

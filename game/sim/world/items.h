@@ -4,13 +4,13 @@
 
 #include "game/sim/world/world.h"
 
-/* The tags that the rules know. */
+/* The item tags that the rules use. */
 #define TAG_FOOD "food"         // `eat` runs its `use`, and the percept `food` finds it
 #define TAG_DRINK "drink"       // `drink` runs its `use`
 #define TAG_MISSILE "missile"   // what is thrown when nothing is named
 #define TAG_UNLOCKS "unlocks"   // one is used up on a locked door
 #define TAG_QUEST "quest"       // it wins the dungeon, and cannot be stolen
-#define TAG_TREASURE "treasure" // the ending counts it
+#define TAG_TREASURE "treasure" // it is counted on the ending screen
 
 /* Loops over the items from cheapest to most valuable, so that nothing depends on load order. */
 #define EACH_ITEM(item, cast)                                                                      \
@@ -29,12 +29,12 @@ Item item_named(const Cast *cast, const char *name);
 Item first_item_tagged(const World *world, const char *tag);
 Item carried_with_tag(const World *world, const Actor *actor, const char *tag);
 
-/* The bulk of all that it carries. */
+/* The total bulk of the actor's items. */
 int bulk_carried(const World *world, const Actor *actor);
 /* How many more of that item it could pick up. Only the player's pack has a size. */
 int room_for_item(const World *world, const Actor *actor, Item item);
 
-/* Adds one of each in the list, or with a `sign` of -1 takes one away. */
+/* Adds `sign` to the count of each item in the list. */
 void count_items(const Cast *cast, Words names, int sign, int counts[MAX_ITEMS]);
 /* Replaces the actor's inventory with the listed items. */
 void stock_actor(const Cast *cast, Actor *actor, Words names);

@@ -36,16 +36,16 @@ typedef struct {
 } TerrainInfo;
 
 extern const TerrainInfo terrain_info[TERRAIN_COUNT];
-/* As files name them; ends with NULL. */
+/* The names used in files; ends with NULL. */
 extern const char *const terrain_names[];
 
-/* A kind of item: its number among those of the cast. */
+/* A kind of item, as an index into the cast's items. */
 typedef int Item;
 
 enum {
     MAX_LEVEL_SIDE = 2048,
     NO_ITEM = -1,
-    MAX_ITEMS = 250, // kinds, in one game
+    MAX_ITEMS = 250, // the most kinds of item in one game
     MAX_STACK = 99,
     TRAIL_LENGTH = 250,
 };
@@ -60,8 +60,8 @@ typedef struct {
 typedef struct {
     Pile pile;
     bool is_dark;
-    uint8_t blows;        // that a door has taken
-    uint8_t seen_terrain; // as the player remembers it, plus one; 0 if never seen
+    uint8_t blows;        // how many blows a door has taken
+    uint8_t seen_terrain; // the terrain that the player remembers, plus one; 0 if unseen
     uint8_t seen_item;    // the remembered item, plus one; 0 for none
 } Tile;
 
@@ -118,7 +118,6 @@ static inline Cell level_cell(const Level *level, int index)
     return cell_at(index % level->width, index / level->width);
 }
 
-/* How many cells it has. */
 static inline int level_size(const Level *level)
 {
     return level->width * level->height;

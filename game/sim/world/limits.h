@@ -18,7 +18,7 @@ typedef enum {
 /* A bit for each Limit. */
 typedef unsigned Limits;
 
-/* What happened when it was reached, as a clause. */
+/* For each limit, a description of what happened when it was reached. */
 extern const char *const limit_texts[LIMIT_COUNT];
 
 #endif

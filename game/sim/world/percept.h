@@ -46,7 +46,7 @@ typedef enum {
     SOURCE_WORD,
     SOURCE_OWNER,
     SOURCE_CLOCK,
-    SOURCE_DEATH, // these three unset a belief
+    SOURCE_DEATH, // these three are reasons for unsetting a belief
     SOURCE_ABSENCE,
     SOURCE_STAIRS,
     SOURCE_END,

@@ -16,10 +16,11 @@ static void prefetch(const void *start, size_t size)
 {
     for (size_t offset = 0; offset < size; offset += CACHE_LINE)
         __builtin_prefetch((const char *)start + offset);
-    atomic_signal_fence(memory_order_acq_rel); // or gcc finds that it does nothing, and drops it
+    atomic_signal_fence(
+        memory_order_acq_rel); // without this, gcc removes the whole loop as useless
 }
 
-/* For `count` cells in a row, by their index. */
+/* Prefetches `count` consecutive cells, starting at index `first`. */
 static void prefetch_cells(const WorldCache *cache, size_t first, size_t count)
 {
     prefetch(&cache->occupants[first], count * sizeof(Occupant));

@@ -5,7 +5,7 @@
 
 #include "game/sim/world/world.h"
 
-/* Call it as the activation of the actor at that position of the turn order begins. */
+/* Call it when the actor at that position of the turn order starts its activation. */
 void prefetch_after(const World *world, int position);
 
 /* Prefetches the fields that other actors read and write. */

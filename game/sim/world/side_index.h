@@ -6,7 +6,7 @@
 #include "game/grid/bitmap.h"
 #include "game/sim/world/actor.h"
 
-/* A bitmap has no memory until it first holds a cell. */
+/* A bitmap is allocated only when its first cell is set. */
 typedef struct {
     Bitmap bodies, wounded;
 } SideCells;
@@ -20,7 +20,6 @@ typedef struct {
 
 /* Returns the world's index, building it on first use. */
 const SideIndex *world_side_index(const World *world);
-/* `index` may be NULL. */
 void side_index_destroy(SideIndex *index);
 
 void side_index_note_actor(SideIndex *index, const Actor *actor, int side, bool is_present);

@@ -26,7 +26,7 @@ double cone_cosine(int degrees)
         term *= -angle * angle / (n * (n - 1));
         sum += term;
     }
-    return sum - 1e-9; // a cell on the very edge is inside
+    return sum - 1e-9; // a cell exactly on the cone's edge counts as inside
 }
 
 static bool is_with_player(Role role)

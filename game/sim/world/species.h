@@ -89,7 +89,7 @@ typedef struct {
     const char *uses; // the item that each shot uses up, or NULL
 } Ranged;
 
-/* The levels of the dungeon on which something is found, from 1; or 0 for none. */
+/* The range of dungeon levels on which something is found, from 1. Both are 0 for none. */
 typedef struct {
     int32_t first, last;
 } Depths;
@@ -104,13 +104,13 @@ bool words_have(Words words, const char *word);
 /* The part of a body that a status can change. */
 typedef struct {
     Senses senses;
-    double cone_cosine; // of half the cone
+    double cone_cosine; // the cosine of half the cone's angle
     uint32_t can;       // a bit for each Skill
     int32_t speed;
     int32_t armor;
     Melee attack;
     Ranged ranged;     // with a range of 0 if it cannot shoot
-    const char *glyph; // from a status; otherwise NULL
+    const char *glyph; // set only by a status; otherwise NULL
 } Stats;
 
 typedef struct {
@@ -149,7 +149,7 @@ typedef struct {
     const char *one;  // "a stone"
     const char *many; // "stones"
     int32_t worth, bulk, light, starts;
-    int32_t count, odds; // of its piles in the dungeon
+    int32_t count, odds; // a pile's size and frequency in the dungeon
     bool lands;
     const char *held;
     Ranged ranged;
@@ -164,13 +164,13 @@ typedef struct {
 } Mention;
 
 typedef struct Species {
-    union {              // first, so that a table of fields can give offsets within any of these
+    union {              // first, so that field offsets work for every member
         BodyTraits body; // of a creature or an object
         StatusTraits status;
         ItemTraits item;
     };
     Kind kind;
-    const char *name; // its file's, without .json
+    const char *name; // its file's name, without .json
     const char *about;
     const char *glyph;
     Hue color;
@@ -182,7 +182,7 @@ typedef struct Species {
     const BtTree *tree; // NULL for a player who has none
     const Ability *on[TRIGGER_COUNT];
 
-    // Collected while its file is read.
+    // These lists are collected while the species' file is read.
     BT_LIST(const Ability *) all_abilities; // of every kind
     BT_LIST(Mention) mentions;
     BT_LIST(const char *) written_keys; // keys that its effects set, on any blackboard
@@ -235,11 +235,11 @@ typedef struct {
     uint8_t *stances; // count by count
 
     size_t mind_size;  // the largest
-    int most_nodes;    // of any one tree
+    int most_nodes;    // the size of the largest tree
     int keenest_sight; // not counting the player's, which is far keener than most
     int keenest_hearing;
     int most_spawns;
-    bool has_things; // some ability, object or status; without any, a turn skips their upkeep
+    bool has_things; // if false, turns skip the upkeep of abilities, objects and statuses
     bool has_lamps;
     bool has_held; // some item gives its bearer a status
     int brightest_item;

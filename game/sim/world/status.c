@@ -9,7 +9,8 @@
 static void apply_status(Stats *stats, const StatusTraits *status)
 {
     if (stats->ranged.range == 0)
-        stats->ranged = status->stats.ranged; // with the defaults of the fields that it leaves out
+        stats->ranged =
+            status->stats.ranged; // the status's own `ranged`, with defaults for omitted fields
     bt_fields_update(status->changes, status->params, stats);
     stats->cone_cosine = cone_cosine(stats->senses.cone);
     stats->can |= status->stats.can;

@@ -6,7 +6,7 @@
 #include "game/sim/world/chain.h"
 
 typedef enum {
-    EVENT_ACTION, // is about to take effect
+    EVENT_ACTION, // an action is about to take effect
     EVENT_HURT,
     EVENT_HEALED,
     EVENT_DIED,
@@ -18,8 +18,8 @@ typedef enum {
     EVENT_STOLE,
     EVENT_APPEARED,
     EVENT_NOISE,
-    EVENT_ABILITY,   // is about to be applied, unless it is built in
-    EVENT_EFFECT,    // is about to be applied to `actor`, or to the cell; `other` is the doer
+    EVENT_ABILITY,   // an ability from a file is about to be applied
+    EVENT_EFFECT,    // an effect by `other` is about to be applied to `actor` or a cell
     EVENT_AFFECTED,  // the result of an effect that has no kind of event of its own
     EVENT_CUT_SHORT, // a chain of triggers reached its limit
 } EventKind;
@@ -37,7 +37,7 @@ typedef struct {
     Cell at;
     int amount; // for appeared and affected: how many earlier events this effect has emitted
     const char *text;
-    Verb verb;                 // for affected; `text` follows it
+    Verb verb;                 // for EVENT_AFFECTED: the verb, which `text` follows
     Cause cause;               // filled in by world_emit
     const struct Noise *noise; // for EVENT_NOISE
 } Event;

@@ -40,18 +40,18 @@ struct World {
     int32_t turn;
     int32_t first_hour;
     Tiers tiers;
-    int32_t pack_size; // the bulk that the player can carry; 0 for any
+    int32_t pack_size; // the bulk that the player can carry; 0 for no limit
     Outcome outcome;
     bool is_ghost;   // nothing perceives or harms the player
-    ActorId player;  // 0 on a map that is only watched
+    ActorId player;  // 0 on a map with no player
     int32_t spawned; // how many actors have been spawned
     int32_t level;   // the current level; time passes only there
     BT_LIST(Level) levels;
     BT_LIST(Actor) actors;      // by slot, with the dead until their slots are reused
-    unsigned char *minds;       // by slot, each of the cast's mind_size
+    unsigned char *minds;       // indexed by slot; each is the cast's `mind_size` long
     BT_LIST(PackKey) pack_keys; // sorted
 
-    Limits limits_reached;  // since the game was opened; it decides nothing, and is not saved
+    Limits limits_reached;  // only for reporting, and not saved
     WorldCache *cache;      // NULL in a snapshot
     const Watcher *watcher; // optional
 };
@@ -60,7 +60,7 @@ struct World {
 typedef struct {
     World *world;
     Actor *actor;
-    Action action; // so far, in this activation
+    Action action; // the action done so far in this activation
     const BtValue
         *given; // in a formula: the target and other bound names, which count as perceived
 } Self;
@@ -190,7 +190,7 @@ static inline bool is_player(const World *world, const Actor *actor)
     return actor->id == world->player;
 }
 
-/* NULL if nobody is there. A ghost is nowhere. */
+/* Returns NULL if nobody is there. It never returns a ghost. */
 static inline Actor *world_actor_at(const World *world, Cell cell)
 {
     if (!grid_contains(world_grid(world), cell))
@@ -203,14 +203,14 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
 Actor *world_actor(const World *world, ActorId id);
 /* The actor at that position of the cache's `turn_order`, on any level; NULL if it is gone. */
 Actor *world_queued_actor(const World *world, int position);
-/* NULL on a map that is only watched. */
+/* Returns NULL on a map with no player. */
 Actor *world_player(const World *world);
 /* Who last hurt the player, or NULL. */
 Actor *world_killer(const World *world);
 Actor *world_next_actor(const World *world, const Actor *previous);
 Actor *world_next_object(const World *world, Cell cell, const Actor *previous);
 const char *actor_name(const World *world, const Actor *actor);
-/* Its name, with its number if another has the same: "wolf #3". */
+/* Appends the actor's name, with its number if the name is not unique: "wolf #3". */
 void add_actor_label(BtText *out, const World *world, const Actor *actor);
 
 int world_hour(const World *world);

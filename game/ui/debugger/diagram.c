@@ -88,7 +88,7 @@ static void close_diagram_agent(DiagramAgent *shown)
     free(shown->new_mind);
 }
 
-/* Down goes to the live child, if there is one. */
+/* Moves the selection. Down picks the running child, if there is one. */
 static void walk(Ui *ui, const DiagramAgent *shown, Direction direction)
 {
     const BtTree *tree = shown->agent.tree;
@@ -240,7 +240,7 @@ static void click(Ui *ui, int x, int y, bool is_release)
     diagram->grip.is_held = false;
 }
 
-/* What its type does, and why it ran or did not. Caller frees. */
+/* Describes the chosen node's type, and why the node ran or did not. Caller frees. */
 static char *about_chosen(Ui *ui, const DiagramAgent *shown, bool is_brief)
 {
     const BtNodeType *type = bt_node_type(shown->agent.tree, ui->diagram.chosen);

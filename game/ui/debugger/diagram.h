@@ -27,7 +27,6 @@ typedef struct {
 
 extern const Mode diagram_screen;
 
-/* `node` may be BT_NO_NODE. */
 void diagram_open(Ui *ui, BtNodeId node);
 
 /* Updates the diagram to the tree that it should show now, and returns that; NULL if there is no

@@ -10,12 +10,12 @@
 #include <string.h>
 
 enum {
-    FRAME_COLUMNS = 4, // two lines, and a space inside each
+    FRAME_COLUMNS = 4, // a border and a space on each side
     BAR_LENGTH = 6,
-    SMALL_TREE = 120, // nodes; a larger one never fits when it is open
+    SMALL_TREE = 120, // a tree with more nodes never fits unfolded
 };
 
-/* How much a diagram shows. */
+/* A level of detail for the diagram. */
 typedef struct {
     int levels;      // levels left unfolded, besides the live and the chosen paths
     int title_width; // at most
@@ -30,7 +30,7 @@ static void add_caption(Boxes *boxes, NodeBox *box, Ink ink, char *text)
         box->captions[box->caption_count++] = (Caption){text, ink};
 }
 
-/* "███░░░ 4.5", and whatever else the outcome says. */
+/* Puts a bar in front of the outcome's text: "███░░░ 4.5". */
 static char *with_bar(const char *outcome, double share)
 {
     BtText bar = {0};
@@ -70,7 +70,7 @@ static bool is_open(const DiagramSubject *subject, BtNodeId node, int depth, Det
             (depth == 0 || !bt_type_includes_file(bt_node_type(tree, node))));
 }
 
-/* Each arrow has a row, and a port on the box at each of its ends. */
+/* Reserves a row for each transition arrow, and a column on the box at each of its ends. */
 static int make_room_for_arrows(Boxes *boxes, const BtAgent *agent, int index)
 {
     const BtNodeId node = boxes->boxes.items[index].node;

@@ -1,4 +1,4 @@
-/* The boxes of a diagram: which nodes have one, what each says, and where it goes. */
+/* Builds a diagram's boxes: which nodes get one, its text, and its position. */
 #ifndef GAME_UI_DEBUGGER_DIAGRAM_BOXES_H
 #define GAME_UI_DEBUGGER_DIAGRAM_BOXES_H
 

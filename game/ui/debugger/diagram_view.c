@@ -18,7 +18,8 @@ typedef struct {
     const char *text;
 } Label;
 
-/* Lines are drawn first, and then what is written over them. */
+/* A diagram in progress. Labels are collected, and drawn after the lines so that they are on
+ * top. */
 typedef struct {
     const DiagramSubject *subject;
     Boxes boxes;
@@ -31,7 +32,7 @@ static Box in_view(const Viewport *viewport)
     return (Box){viewport->left, viewport->top, viewport->window.width, viewport->window.height};
 }
 
-/* Takes ownership of `text`. If it is wider than `width`, it ends in a mark that says so. */
+/* Takes ownership of `text`. If it is wider than `width`, it is cut and ends in an ellipsis. */
 static void add_label(Drawing *drawing, int x, int y, int width, Style style, char *text)
 {
     const bool is_cut = text_width(text) > width;
@@ -75,7 +76,7 @@ static void add_edge(Drawing *drawing, Box parent, Box child, int row, bool is_l
     lines_add(&drawing->lines, middle_of(child), row, middle_of(child), child.y, stroke, ink);
 }
 
-/* The column of a state's next free port: from the middle outwards, on alternate sides. */
+/* The next free column for an arrow on a state's box, alternating outwards from the middle. */
 static int take_port(Drawing *drawing, BtNodeId state)
 {
     const int index = box_of_node(&drawing->boxes, drawing->subject->agent->tree, state);
@@ -97,7 +98,7 @@ static void add_arrow(Drawing *drawing, BtArrow arrow, bool is_from_any, int row
     lines_add(&drawing->lines, to, row, to, top - 1, stroke, ink);
     add_label(drawing, to, top - 1, 1, INKED(ink), bt_duplicate_text(sign_or("▼", "v")));
 
-    // The label goes on the line; or else beside it, on the side that has the room.
+    // Put the label on the line if it fits, and otherwise on the side that has room.
     char *label = bt_format(" %s%s ", is_from_any ? "any: " : "", arrow.label);
     const int width = text_width(label);
     const int left = bt_min(from, to);
@@ -147,7 +148,7 @@ static int scroll_for(int scroll, int room, int whole, int start, int length, in
     return bt_clamp(scroll, 0, whole - room);
 }
 
-/* The root slides along above its children, so as to stay in view. */
+/* Slides the root sideways above its children, to keep it in view. */
 static void slide_root(Boxes *boxes, const Viewport *viewport)
 {
     Box *root = &boxes->slots.items[0].box;

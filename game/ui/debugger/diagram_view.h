@@ -1,4 +1,4 @@
-/* A tree as boxes and lines, with its live path lit. */
+/* Draws a tree as boxes and lines, with the running path highlighted. */
 #ifndef GAME_UI_DEBUGGER_DIAGRAM_VIEW_H
 #define GAME_UI_DEBUGGER_DIAGRAM_VIEW_H
 
@@ -12,10 +12,10 @@ typedef struct {
     bool is_panned; // the user has scrolled, so it does not follow the chosen node
 } Viewport;
 
-/* It moves the viewport to keep the chosen node in it. The map gets a corner, if one is free. */
+/* Draws the diagram, scrolling to keep the chosen node in view. The map goes in a free corner. */
 void draw_diagram(Ui *ui, const DiagramSubject *subject, Viewport *viewport, Box window);
 
-/* At a point of the screen, as last drawn; or BT_NO_NODE. */
+/* The node that was last drawn at that point of the screen, or BT_NO_NODE. */
 BtNodeId diagram_node_at(const DiagramSubject *subject, const Viewport *viewport, int x, int y);
 
 #endif

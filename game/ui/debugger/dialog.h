@@ -12,10 +12,10 @@ typedef struct {
     int value;
 } MenuItem;
 
-/* A menu, a line to type, or a yes or no. */
+/* A dialog: a menu, a text prompt, or a yes/no question. */
 typedef struct {
     BtText title;
-    BtText preface; // above a menu's items
+    BtText preface; // text shown above a menu's items
     BT_LIST(MenuItem) items;
     int cursor;
     LineEdit typed;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    ROOMY_HEIGHT = 36, // from here on, the top of the screen stays in view
+    ROOMY_HEIGHT = 36, // on a screen this tall, the top stays in view
     PAGE_ROWS = 8,
     MOST_INDENT = 24,
 };
@@ -21,7 +21,7 @@ static void push_page(Ui *ui, Question question)
     question.is_deep = true;
     *BT_PUSH(ui->facts) = (FactPage){.answer = ui->source->ask(ui->source, question)};
 
-    // The cursor starts on the first fact that leads anywhere new.
+    // The cursor starts on the first fact that has a follow-up question.
     FactPage *page = top_page(ui);
     const FactRows rows = fact_rows(page->answer.facts);
     Question lead;
@@ -33,7 +33,7 @@ static void push_page(Ui *ui, Question question)
     free(rows.items);
 }
 
-/* Returns false, and the page's own question, if the fact under the cursor leads nowhere. */
+/* Finds the follow-up question for the fact under the cursor. Returns false if it has none. */
 static bool lead_at_cursor(const Ui *ui, Question *lead)
 {
     const FactPage *page = top_page(ui);

@@ -1,4 +1,4 @@
-/* The page of facts behind an answer, on which Enter follows one to its cause. */
+/* The page that lists an answer's facts. Enter on a fact asks about its cause. */
 #ifndef GAME_UI_DEBUGGER_FACTS_H
 #define GAME_UI_DEBUGGER_FACTS_H
 

@@ -83,7 +83,7 @@ static void add_row(FieldRows *rows, FormDialog *form, FieldRow row, const BtJso
     free(label);
 }
 
-/* A row for each of its items, and one by which to add another. */
+/* Adds a row for each item of the field, and one for adding another. */
 static void add_item_rows(FieldRows *rows, FormDialog *form, BtSetting place, const BtJson *value,
                           const char *doc)
 {

@@ -18,8 +18,8 @@ typedef BT_LIST(FieldRow) FieldRows;
 
 typedef BT_LIST(BtSetting) Settings;
 
-/* Adds a row for each of `params` that has none yet, or several for one that holds several things.
- * `within` is the route to `object`, which may be NULL. */
+/* Adds rows for each of `params` that has none yet. A list or an object gets several rows. `within`
+ * is the path to `object`, which may be NULL. */
 void add_field_rows(FieldRows *rows, FormDialog *form, BtSetting within, const BtJson *object,
                     const BtParam *params);
 

@@ -9,7 +9,7 @@
 typedef struct {
     const char *label;
     const char *doc;
-    const char *if_empty; // shown faintly while nothing is typed
+    const char *if_empty; // a placeholder, shown while the row is empty
     const char *was;
     LineEdit line;
 } FormRow;
@@ -18,7 +18,7 @@ typedef struct {
     const char *title;
     BT_LIST(FormRow) rows;
     int cursor;
-    BtArena arena; // for the texts above
+    BtArena arena; // owns the rows' strings
 
     /* Called after each key, to fill in the three fields below, which have been cleared. */
     void (*review)(Ui *ui);

@@ -6,7 +6,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* "patrol x11, investigate x3", with as many of the latest runs as fit. */
+/* Draws the latest branches with their counts, as many as fit: "patrol x11, investigate x3". */
 static void draw_runs(const RecentBranches *recent, Box box)
 {
     Pen pen = pen_at(box, 0);
@@ -45,7 +45,7 @@ static const char *letter_for(const BtTree *tree, const char *branch)
     return branch;
 }
 
-/* A letter for each activation, in the title's rule. */
+/* Draws one letter for each activation, in the panel's title line. */
 static void draw_strip(const BtTree *tree, const RecentBranches *recent, Box box)
 {
     draw_rule(box, 0, "History");

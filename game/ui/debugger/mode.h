@@ -1,5 +1,5 @@
-/* A mode takes the keys for a while. Esc ends any of them. A screen is a mode that is drawn in
- * place of the game, and to which other modes return. */
+/* A mode receives the keyboard input until Esc ends it. A screen is a mode that is drawn instead of
+ * the game, and that other modes return to. */
 #ifndef GAME_UI_DEBUGGER_MODE_H
 #define GAME_UI_DEBUGGER_MODE_H
 
@@ -10,7 +10,7 @@ typedef struct Ui Ui;
 typedef struct {
     void (*press)(Ui *ui, int key);
     void (*draw)(Ui *ui, Box screen); // optional: draws over the game
-    const char *keys;                 // for the bottom line
+    const char *keys;                 // the key help for the bottom line
     bool survives_reloads; // it holds no pointer to an old tree, so those may be freed while it is
                            // open
     int64_t (*beat)(

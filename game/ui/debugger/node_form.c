@@ -20,7 +20,7 @@ static void add_common_field(Ui *ui, const BtJson *object, const char *name)
     add_one_field(ui, object, bt_find_param(bt_common_fields(), name));
 }
 
-/* The type of what is, or will be, the parent of the node in the form; or NULL. */
+/* The type of the edited node's parent (or of a new node's future parent), or NULL. */
 static const BtNodeType *parents_type(const NodeForm *form)
 {
     const BtNodeId parent = form->edit.kind == BT_EDIT_APPEND
@@ -72,7 +72,7 @@ static char *with_setting(char *json, BtSetting setting)
     return edited;
 }
 
-/* A new parent needs a child, so it gets one to start from. */
+/* The JSON for a new node. A new composite or decorator gets a placeholder child. */
 static char *new_node_json(const NodeForm *form, Settings settings)
 {
     const char *child = form->edit.kind == BT_EDIT_SERVE ||

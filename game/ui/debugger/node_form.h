@@ -1,4 +1,4 @@
-/* The forms in which a node, a new node, or a creature's body and keys are filled in. */
+/* The forms for editing a node, adding a node, and editing a creature's body and keys. */
 #ifndef GAME_UI_DEBUGGER_NODE_FORM_H
 #define GAME_UI_DEBUGGER_NODE_FORM_H
 
@@ -7,12 +7,12 @@
 typedef struct {
     const BtTree *tree;
     BtEdit edit;            // the edit, without the typed values
-    const BtNodeType *type; // of a new node
+    const BtNodeType *type; // the type of a new node; otherwise NULL
     FieldRows rows;
 } NodeForm;
 
-/* `edit` says where: the node whose fields are set, or BT_NO_NODE for the body; or, with a `type`,
- * where a new node of that type goes. */
+/* Opens a form for the node in `edit`, or for the body if that is BT_NO_NODE. With a `type`, it
+ * opens a form for a new node, and `edit` says where to insert it. */
 void node_form_open(Ui *ui, const BtTree *tree, BtEdit edit, const BtNodeType *type);
 
 #endif

@@ -22,7 +22,7 @@ Ink branch_ink(const char *branch);
 
 /* The caller frees these strings. They may be empty. */
 
-/* Its sign and its name; or its sign, type and main fields. */
+/* The node's symbol and name or, if it has no name, its symbol, type and main fields. */
 char *node_title(const BtTree *tree, BtNodeId node);
 /* "while enemy". */
 char *node_condition(const BtTree *tree, BtNodeId node);

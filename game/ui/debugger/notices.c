@@ -15,7 +15,7 @@ void draw_paragraph(Box *box, bool at_bottom, int most, Style style, const char 
         pen_write_right(&pen, style, " ...");
 }
 
-/* The first problem of a reload stays until it is fixed. */
+/* Draws the first error of a failed reload, which stays on screen until it is fixed. */
 static void draw_problems(const Ui *ui, Box *box)
 {
     const BtDiagnostics *problems =

@@ -1,4 +1,4 @@
-/* Beside the map: the panels about the creature under study. */
+/* The overlay beside the map, which has the panels about the chosen creature. */
 #include "game/ui/debugger/ui_state.h"
 
 #include "game/ui/debugger/node_look.h"

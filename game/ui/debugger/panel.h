@@ -5,7 +5,7 @@
 
 #include "game/ui/debugger/ui_state.h"
 
-/* What a panel is drawn from. */
+/* The data that a panel draws. */
 typedef struct {
     const Ui *ui;
     BtAgent agent; // with a trace, though it may be a blank one
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     int (*least_rows)(const Subject *subject);
-    /* Optional: how many it takes, when it may have up to `most`. */
+    /* Optional: how many rows the panel uses, given at most `most`. */
     int (*rows_taken)(const Subject *subject, int most);
     void (*draw)(const Subject *subject, Box box);
 } Panel;

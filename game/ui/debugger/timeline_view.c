@@ -188,7 +188,7 @@ static void draw_tracks(TimelineView *view, Box box, int32_t now)
     }
 }
 
-/* Why the chosen cell is as it is. Caller frees. */
+/* Explains the chosen cell of the timeline. Caller frees. */
 static char *about_cell(Ui *ui, const Track *track)
 {
     const BtTree *tree = ui_agent(ui).tree;

@@ -16,12 +16,12 @@ typedef struct {
 
     int row;
     const Mode *came_from; // the screen to go back to
-    Box cells;             // where they were last drawn,
-    int32_t left_turn;     // and the first column and row there
+    Box cells;             // where the cells were last drawn,
+    int32_t left_turn;     // and the first turn and row that were visible
     int top_row;
 } TimelineView;
 
-/* With a row for that node of the chosen creature, if it is not BT_NO_NODE. */
+/* Opens the timeline. Unless `node` is BT_NO_NODE, that node gets a row. */
 void timeline_view_open(Ui *ui, BtNodeId node);
 
 #endif

@@ -234,7 +234,7 @@ static void go_on_as_agreed(Ui *ui, const MenuItem *item)
     carry_out(ui, editing->tree, editing->pending);
 }
 
-/* "archer, goblin and 3 more", or "". Caller frees. */
+/* Names the other creatures that use the file: "archer, goblin and 3 more", or "". Caller frees. */
 static char *other_users(const Ui *ui, const BtTree *tree, const char *path)
 {
     Paths users = ui->source->editor->users_of(ui->source, path);

@@ -1,4 +1,4 @@
-/* The keys of the diagram that change the tree. */
+/* The keyboard commands that edit the tree in the diagram. */
 #ifndef GAME_UI_DEBUGGER_TREE_EDITING_H
 #define GAME_UI_DEBUGGER_TREE_EDITING_H
 
@@ -9,7 +9,7 @@
 
 #include <bestiary/tools.h>
 
-/* Which node was chosen around an edit, so that undoing and redoing it can choose that again. */
+/* The nodes that were chosen before and after an edit, so that undo and redo can restore them. */
 typedef struct {
     int revision;
     AgentId who;
@@ -32,7 +32,7 @@ bool edit_tree(Ui *ui, Command command);
 /* Writes the edit, reports the result, and chooses the edited node. */
 void apply_edit(Ui *ui, const BtTree *tree, const BtEdit *edit);
 
-/* Whether it has a `child` or `children`. */
+/* Whether nodes of this type have a `child` or `children`. */
 bool takes_children(const BtNodeType *type);
 
 void tree_editing_release(TreeEditing *editing);

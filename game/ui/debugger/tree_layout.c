@@ -8,7 +8,7 @@ typedef struct {
     int left, right;
 } Span;
 
-/* The width of a branch at each of its levels, from its top box's left edge. */
+/* A branch's left and right edge at each depth, relative to its top box. */
 typedef BT_LIST(Span) Contour;
 
 /* Puts `next` as near to the right of `row` as it can go. Returns how far it moved. */

@@ -7,7 +7,7 @@
 #include "game/ui/term/canvas.h"
 
 typedef struct {
-    int parent; // an index; the root's is -1
+    int parent; // the parent's index; -1 for the root
     int depth;
     int end;        // the index just past this box's descendants
     int room_below; // rows between it and its children

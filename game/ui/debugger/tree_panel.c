@@ -100,8 +100,8 @@ static void choose_rows(Rows *rows, const BtTree *tree, BtNodeId interest, int r
     }
 }
 
-/* `ancestors` has the row above this one at each depth. The outermost lines go if there is no room.
- */
+/* Draws a row's tree lines. `ancestors` has its ancestor row at each depth. Outer lines may be
+ * cut. */
 static void draw_guides(Pen *pen, const Row *const *ancestors, const Row *row)
 {
     const int width = pen->end - pen->x;
@@ -114,7 +114,7 @@ static void draw_guides(Pen *pen, const Row *const *ancestors, const Row *row)
                   row->is_last ? sign_or("└─", "`-") : sign_or("├─", "|-"));
 }
 
-/* After a space, and only if all of it fits before `end`. */
+/* Writes a space and the text, but only if all of it fits before `end`. */
 static void write_if_it_fits(Pen *pen, Ink ink, const char *text, int end)
 {
     if (*text && pen->x + 1 + text_width(text) <= end)
@@ -158,7 +158,7 @@ static int rows_taken(const Subject *subject, int most)
 {
     Rows rows = rows_for(subject, most);
     free(rows.items);
-    return bt_min(rows.count + 1, most); // one for the legend
+    return bt_min(rows.count + 1, most); // plus one row for the legend
 }
 
 static void draw(const Subject *subject, Box box)

@@ -13,19 +13,20 @@
 #include "game/ui/debugger/timeline_view.h"
 #include "game/ui/debugger/tree_editing.h"
 
-/* The parts of the screen, and the keys, that belong to the program around the debugger. */
+/* Callbacks for the parts of the screen, and the keys, that belong to the host program. */
 typedef struct {
     void (*draw_status)(const Ui *ui, Box line);
-    /* About the chosen agent, at the top of the overlay. */
+    /* Draws the line about the chosen agent at the top of the overlay. */
     void (*draw_heading)(const Ui *ui, Box line);
-    /* A picture of the world, for a free corner of the diagram; and the room that it would like. */
+    /* These draw the world in a free corner of the diagram, and give its preferred size. */
     void (*draw_scene)(Ui *ui, Box box);
     Box (*scene_size)(const Ui *ui);
     /* What the user should do next (caller frees); or NULL. */
     char *(*hint)(const Ui *ui);
     /* Does what the key does on the main screen. */
     void (*press)(Ui *ui, int key);
-    /* For a key that is about the chosen agent, or its node or key. Returns false for any other. */
+    /* Handles a key that acts on the chosen agent, node or blackboard key. False for any other
+     * key. */
     bool (*press_on_agent)(Ui *ui, int key, BtNodeId node, BtKey board_key);
 } UiHost;
 
@@ -35,18 +36,18 @@ struct Ui {
     struct Play *play; // the host's own state: see ui/modes/state.h
 
     const Mode *screen; // NULL for the main screen
-    const Mode *mode;   // NULL while the screen itself has the keys
+    const Mode *mode;   // NULL while the screen itself handles the keyboard
     BtText notice;      // shown until the next key
     Ink notice_ink;
 
     bool shows_overlay;
     bool is_unfolded;
-    // What `why` is asked about: a node, a key, or with neither the latest action.
+    // The subject of `why`: a node, a blackboard key or, with neither, the latest action.
     bool is_asking;
     BtNodeId asked_node;
     BtKey asked_key;
 
-    // Each of these belongs to one file.
+    // The state of each screen, used only by that screen's file.
     Diagram diagram;
     Dialog dialog;
     FactPages facts;
@@ -90,10 +91,9 @@ void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 void ui_release(Ui *ui);
 
 /* --- notices.c */
-/* Takes as many rows of the box as the text needs, up to `most`. It marks a text that was cut. */
+/* Draws text in up to `most` rows taken from the box. If it does not fit, the cut is marked. */
 void draw_paragraph(Box *box, bool at_bottom, int most, Style style, const char *text);
-/* Takes rows from the bottom for the hint, which may be NULL, for an error in a file, and for the
- * notice. */
+/* Draws the hint (which may be NULL), any file error and the notice, at the bottom of the box. */
 void draw_notices(const Ui *ui, Box *box, const char *hint);
 
 /* --- overlay.c */

@@ -34,7 +34,7 @@ static ContentStore *open_content(const Ui *ui)
     return content_create(mounts_duplicate(&ui->play->view.game->content->mounts));
 }
 
-/* NULL if its files are broken. */
+/* Returns NULL if the creature's files have errors. */
 static const Species *look_up(ContentStore *content, const char *name)
 {
     BtDiagnostics *ignored = bt_diagnostics_create();

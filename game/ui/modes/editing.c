@@ -52,7 +52,8 @@ static void add_place(Paths *arguments, BtPosition where)
         {"zed", NULL},
         {"zeditor", NULL},
     };
-    const char *guard = where.path[0] == '/' ? "" : "./"; // so that it cannot pass for an option
+    const char *guard =
+        where.path[0] == '/' ? "" : "./"; // so that the path cannot be taken for an option
     for (int i = 0; i < BT_COUNT(exceptions); i++) {
         if (!runs_program(editor_command(), exceptions[i][0]))
             continue;
@@ -71,8 +72,8 @@ static void open_editor(Ui *ui, BtPosition where)
         SHELL_CANNOT_RUN = 126,
         SHELL_CANNOT_FIND = 127,
     };
-    // The variable holds a shell command. The path is an argument, so the shell never reads it as
-    // one.
+    // $EDITOR is a shell command. The path is passed as an argument, so the shell never interprets
+    // it.
     Paths arguments = {0};
     paths_add(&arguments, "sh");
     paths_add(&arguments, "-c");

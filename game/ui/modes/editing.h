@@ -18,12 +18,11 @@ typedef struct {
 typedef struct {
     Tuning tuning;
     BtText whereabouts;     // where the last edited file is, repeated when it reloads
-    bool has_outdated_copy; // and the user has been told
+    bool has_outdated_copy; // the user has been warned about it
 } Editing;
 
-/* `node` may be BT_NO_NODE. */
 void edit_node(Ui *ui, BtNodeId node);
-/* A `way` of 0 only picks the number. */
+/* Steps the number up or down by `way`. With 0, it only asks which number to tune. */
 void edit_number(Ui *ui, BtNodeId node, int way);
 /* Writes the tuned numbers to their files. */
 void keep_numbers(Ui *ui);

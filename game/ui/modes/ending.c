@@ -10,7 +10,7 @@ enum {
     LEAD_IN_TURNS = 3, // before a moment
 };
 
-/* A menu's value is one of these, or the turn of a moment. */
+/* The ending menu's actions. Any other menu value is a turn to go back to. */
 typedef enum {
     ENDING_ASK_WHY = -4,
     ENDING_REWIND,

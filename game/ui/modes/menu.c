@@ -62,7 +62,7 @@ static void list_folder(Ui *ui, char *folder)
     free(folder);
 }
 
-/* A game that was started in a working folder, as `init` makes one, lists that folder's maps. */
+/* The maps folder to list: that of the working folder, if the game was started in one. */
 static char *maps_folder(const Ui *ui, const char *part)
 {
     static const char *const ways_up[] = {"", "../", "../../"};
@@ -187,7 +187,7 @@ static void continue_game(Ui *ui)
     open_save(ui, &(MenuItem){.value = 0});
 }
 
-/* The game is saved first, while its edits are still where the save will look for them. */
+/* Saves the game before moving the lesson's edits away, since the save refers to them. */
 static void reset_lesson(Ui *ui)
 {
     const Mounts *mounts = &ui->play->view.game->content->mounts;
@@ -250,7 +250,7 @@ static bool has_save_to_continue(const Ui *ui)
 
 static const struct {
     const char *label;
-    const char *detail; // NULL for a description of the newest save
+    const char *detail; // NULL to describe the newest save
     void (*open)(Ui *ui);
     bool (*is_offered)(const Ui *ui); // NULL for always
     bool is_suggested;                // the cursor starts on it
@@ -275,8 +275,8 @@ static void open_entry(Ui *ui, const MenuItem *item)
     entries[item->value].open(ui);
 }
 
-/* Makes the newest save the menu's only file, unless it is that of the game in play. Returns its
- * description (caller frees); or NULL if there is none. */
+/* Puts the newest save in the menu's file list, unless it is the current game's. Returns its
+ * description (caller frees), or NULL if there is none. */
 static char *find_save_to_continue(Ui *ui)
 {
     const char *in_play = ui->play->view.game->slot.path;

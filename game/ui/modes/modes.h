@@ -13,11 +13,12 @@
 
 /* --- What each key does on the screen. */
 
-/* Hands a key, a click or a paste to the mode in force. */
+/* Passes a key, a click or a paste to the current mode. */
 void ui_press(Ui *ui, TerminalEvent event);
 /* Does what the key does while playing. */
 void ui_play_key(Ui *ui, int key);
-/* For a key that is about the chosen creature, or its node or key. Returns false for any other. */
+/* Handles a key that acts on the chosen creature, node or blackboard key. False for any other
+ * key. */
 bool ui_press_on_creature(Ui *ui, int key, BtNodeId node, BtKey board_key);
 
 /* --- Pages that cover the game: help, the message history, and any text. */
@@ -32,10 +33,10 @@ void open_log_page(Ui *ui);
 /* Returns the page's text, empty, to fill in. */
 BtText *open_text_page(Ui *ui);
 
-/* The end of a game: how it ended, its recap, and the ways back into it. */
+/* Shows how the game ended, its recap, and a menu for going back into it. */
 void ending_show(Ui *ui);
 
-/* The bestiary itself: each creature, with its senses and its tree. */
+/* Opens the bestiary: a list of all creatures, with their senses and trees. */
 void catalogue_open(Ui *ui);
 
 /* --- Guides the player: a lesson's hints, an arena's result, and the ending screen. */
@@ -43,13 +44,13 @@ void catalogue_open(Ui *ui);
 typedef struct {
     Tutor tutor;
     bool has_shown_ending;
-    bool has_conflict; // among the creatures of a map that is only watched
+    bool has_conflict; // on a map with no player: some creatures are still enemies
 } Guide;
 
 void guide_begin(Ui *ui);
 /* Call it after anything has happened. `key` may be PRESS_NONE. */
 void guide_follow(Ui *ui, int key);
-/* Plays out the scene by which the lesson's repair is checked, in place of the game so far. */
+/* Restarts the lesson, and plays the scene that checks its repair. */
 void guide_show_check(Ui *ui);
 /* Caller frees. NULL if this is no lesson. */
 char *guide_hint(const Ui *ui);
@@ -63,12 +64,12 @@ typedef struct {
 } Leaving;
 
 void ui_save(Ui *ui);
-/* Saves the game in play. Returns whether it is safe; the farewell says where, or why not. */
+/* Saves the current game, and returns false on failure. `farewell` gets the path or the error. */
 bool ui_keep_game(Ui *ui);
 /* Saves before leaving the game. If that fails it warns the user and returns false; a second try
  * returns true. */
 bool ui_may_leave_game(Ui *ui);
-/* Takes ownership of `game`, in place of the one in play. */
+/* Replaces the current game with `game`, and takes ownership of it. */
 void ui_switch_game(Ui *ui, Game *game);
 void ui_ask_to_quit(Ui *ui);
 
@@ -76,16 +77,16 @@ void ui_ask_to_quit(Ui *ui);
 
 typedef struct {
     GameOptions options; // the first game's options, reused for later games
-    Paths files;         // that the open menu lists
+    Paths files;         // the files that the open menu lists
 } Menu;
 
 void menu_open(Ui *ui);
 
-/* --- The & menu. All that it does to the world goes through recorded inputs. */
+/* --- The sandbox menu (&). All its changes to the world are recorded inputs. */
 
 typedef struct {
-    Input brush;     // what it does at the cursor
-    BtText new_name; // of a creature that is being made
+    Input brush;     // the change to apply at the cursor
+    BtText new_name; // the name of a creature that is being created
     bool is_newborn; // the brush spawns the creature that was just created
 } Sandbox;
 
@@ -101,10 +102,10 @@ typedef struct {
     int speed;
     bool has_autopilot;
     bool stops_at_present;
-    ActorId who; // 0 with no breakpoint
+    ActorId who; // the creature to watch; 0 with no breakpoint
     const BtTree *tree;
-    BtNodeId node; // stop when this starts,
-    BtKey key;     // or when this changes
+    BtNodeId node; // stop when this node starts,
+    BtKey key;     // or when this key changes
     BtValue value;
     int32_t last_turn;
     int64_t pace; // microseconds between turns

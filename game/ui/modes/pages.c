@@ -33,7 +33,7 @@ static void open_page(Ui *ui, const Mode *page)
     ui->play->page.scroll = 0;
 }
 
-/* Returns the row after its last. */
+/* Returns the next free row. */
 static int draw_key_group(const Ui *ui, Box box, int row, KeyGroup group)
 {
     Pen pen = pen_at(box, row++);
@@ -83,7 +83,7 @@ void open_help_page(Ui *ui)
     open_page(ui, &help_mode);
 }
 
-/* It opens at the latest message, so its scroll is 0 or less. */
+/* The message history opens at the latest message, so its scroll offset is 0 or less. */
 static void draw_history(Ui *ui, Box screen)
 {
     const Timeline *timeline = ui->play->view.game->timeline;

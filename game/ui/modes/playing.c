@@ -15,7 +15,7 @@ static void choose_at(Ui *ui, Cell cell)
     }
 }
 
-/* Plays out whatever the controls have begun. */
+/* Continues any multi-turn action that the controls have started. */
 static void follow_controls(Ui *ui)
 {
     Controls *controls = &ui->play->view.controls;
@@ -250,7 +250,7 @@ void ui_press(Ui *ui, TerminalEvent event)
         ui->mode->press(ui, event.key);
     else
         ui_play_key(ui, event.key);
-    if (ui->screen && ui->mode == &why_mode) // a screen has its own way of asking
+    if (ui->screen && ui->mode == &why_mode) // the diagram and the timeline have their own "why"
         ui->mode = NULL;
     guide_follow(ui, event.key);
 }

@@ -25,7 +25,6 @@ static inline World *ui_world(const Ui *ui)
     return view_world(&ui->play->view);
 }
 
-/* `actor` may be NULL. */
 static inline void ui_choose_actor(Ui *ui, const Actor *actor)
 {
     ui_choose(ui, actor ? actor->id : 0);

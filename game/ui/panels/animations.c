@@ -14,7 +14,7 @@ static const int64_t lifetimes[ANIMATION_KINDS] = {
     [ANIMATION_HIT] = 400000,     [ANIMATION_SPEECH] = 2000000,
 };
 
-/* A line that leans as the flight does. */
+/* The line character that matches a missile's direction. */
 static const char *streak(Cell from, Cell to)
 {
     static const char *const streaks[] = {"|", "/", "-", "\\"};

@@ -34,7 +34,7 @@ typedef struct {
     int64_t now; // the time of the frame that is being drawn
 } Animations;
 
-/* Keeps the event if it is something to see, in or near what the camera shows. */
+/* Starts an animation for the event, if it has one and is in or near the camera's view. */
 void animations_note(Animations *animations, const Camera *camera, const World *world,
                      const Event *event);
 /* Call it before each frame. It starts that turn's animations, and drops those that are over or

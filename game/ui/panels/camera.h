@@ -17,7 +17,7 @@ Camera camera_for(Box box, const Level *level);
 /* Centres a level that fits; otherwise follows `focus`, without leaving the level. */
 void camera_follow(Camera *camera, const Level *level, Cell focus);
 bool camera_shows(const Camera *camera, Cell cell);
-/* The cell under a point of the screen, which the camera may not show. */
+/* The cell under a point of the screen. It may be outside the camera's view. */
 Cell camera_cell_at(const Camera *camera, int x, int y);
 Box camera_box_of(const Camera *camera, Cell cell);
 

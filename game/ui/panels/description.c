@@ -1,4 +1,4 @@
-/* What is on a cell, in words, as far as the view may tell. */
+/* Describes a cell in words, without revealing more than the user may see. */
 #include "game/ui/panels/panels.h"
 
 #include "game/narration/explain.h"

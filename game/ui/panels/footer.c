@@ -1,4 +1,4 @@
-/* Under the map: the reason or the thing looked at, the log, and notices. */
+/* The footer under the map: an explanation or a description, the log, and notices. */
 
 #include "game/narration/explain.h"
 #include "game/ui/debugger/ui_state.h"
@@ -19,7 +19,8 @@ static char *why_text(const View *view, Actor *actor)
     return bt_text_take(&text);
 }
 
-/* What is there, and what the chosen creature made of it. Caller frees. */
+/* Describes the cell under the cursor, and whether the chosen creature perceived it. Caller
+ * frees. */
 static char *cursor_text(const View *view, Actor *chosen)
 {
     BtText text = {0};

@@ -47,7 +47,7 @@ Look heat_map_look(const HeatMap *map, Cell cell)
         return (Look){'x', {INK_FAINT, .paper = PAPER_BAR}};
     if (candidate->is_chosen)
         return (Look){'*', {INK_PLAIN, PAPER_ALARM, .is_bold = true}};
-    // Halved, so that the spread of any two scores is finite.
+    // Halve the scores first, so that their difference cannot overflow.
     const double spread = map->highest / 2 - map->lowest / 2;
     const int tenths =
         spread > 0 ? (int)round(9 * ((candidate->score / 2 - map->lowest / 2) / spread)) : 9;

@@ -1,4 +1,4 @@
-/* A pick's candidates, by where they lie and how they scored. */
+/* A pick's candidates, with their positions and scores. */
 #ifndef GAME_UI_PANELS_HEAT_MAP_H
 #define GAME_UI_PANELS_HEAT_MAP_H
 
@@ -19,7 +19,7 @@ HeatMap heat_map_create(const BtAgent *agent, BtNodeId pick);
 void heat_map_release(HeatMap *map);
 /* The index of the candidate on that cell, or -1. */
 int heat_map_find(const HeatMap *map, Cell cell);
-/* A glyph of 0 where there is none. */
+/* The look of a candidate's cell. Its glyph is 0 if there is no candidate there. */
 Look heat_map_look(const HeatMap *map, Cell cell);
 
 #endif

@@ -27,7 +27,7 @@ static void draw_item(const View *view, Item item, Pen pen)
     pen_write(&pen, INKED(INK_GRAY), " %s", info->about);
 }
 
-/* What does not fit goes on in further columns. */
+/* Items that do not fit in one column continue in the next. */
 void draw_inventory(const View *view, Box box)
 {
     const World *world = view_world(view);

@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *legend;                 // in the form of pen_write_keys
+    const char *legend;                 // formatted for pen_write_keys
     void (*prepare)(LayerFrame *frame); // optional
     /* A mark for the cell; a glyph of 0 for none. */
     Look (*mark)(const LayerFrame *frame, Cell cell);

@@ -1,4 +1,4 @@
-/* The creatures and objects on the map, with the marks of their minds. */
+/* Draws the creatures and objects on the map, with their mood marks. */
 #include "game/ui/panels/map_frame.h"
 
 #include "game/narration/narrate.h"
@@ -15,7 +15,8 @@ static bool is_seen_in(const MapFrame *frame, const Actor *actor)
 
 static bool is_drawn_in(const MapFrame *frame, const Actor *actor)
 {
-    if (traits_of(frame->world, actor)->object.hidden) // only with the overlay
+    if (traits_of(frame->world, actor)
+            ->object.hidden) // hidden objects are drawn only with the overlay on
         return frame->chosen && (frame->shows_truth || actor == frame->chosen);
     return frame->shows_truth || is_seen_in(frame, actor);
 }
@@ -53,7 +54,7 @@ static void draw_actor(const MapFrame *frame, const Actor *actor)
     map_put_over(frame, actor->at, style, actor_glyph(world, actor));
 }
 
-/* Whether a mark there would hide nothing that matters. */
+/* Whether a mood mark can go on that cell without hiding anything important. */
 static bool has_room_for_mark(const MapFrame *frame, Cell cell)
 {
     const Level *level = world_level(frame->world);

@@ -38,7 +38,7 @@ static void draw_missile(const MapFrame *frame, const Animation *animation, doub
     }
 }
 
-/* It bursts outwards, and then fades. */
+/* Draws an area effect, which expands and then fades. */
 static void draw_area(const MapFrame *frame, const Animation *animation, double progress)
 {
     const int radius =

@@ -48,7 +48,7 @@ static Light light_on_floor(const World *world, Cell cell)
                          : LIGHT_NONE;
 }
 
-/* A wall is as light as the lightest ground beside it. */
+/* The light on a cell. A wall takes the light of the brightest ground beside it. */
 static Light light_on(const World *world, Cell cell)
 {
     if (level_terrain(world_level(world), cell) != TERRAIN_WALL)
@@ -111,7 +111,7 @@ static Look bare_look(const MapFrame *frame, Cell cell)
     return look;
 }
 
-/* A layer takes over plain floor, and only tints the rest. */
+/* A layer's mark replaces plain floor, but only tints other terrain. */
 Look ground_look(const MapFrame *frame, Cell cell)
 {
     Look look = bare_look(frame, cell);

@@ -9,7 +9,7 @@ typedef struct {
     World *world;
     Camera camera;
     Actor *chosen;       // NULL with the overlay off
-    const Actor *viewer; // whose eyes; NULL for an onlooker's
+    const Actor *viewer; // whose view is drawn; NULL for an onlooker's
     bool shows_truth;
     Layer shown_layer;
     LayerFrame layer;

@@ -1,5 +1,5 @@
-/* The map. It shows what the player sees and remembers; with the overlay on, the whole truth, with
- * the chosen creature's beliefs beside it. */
+/* Draws the map. Normally it shows what the player sees and remembers. With the overlay on it shows
+ * everything, and marks the chosen creature's beliefs. */
 #include "game/ui/panels/panels.h"
 
 #include "game/sim/rules/actions.h"
@@ -63,7 +63,8 @@ static void draw_cursor(const MapFrame *frame)
             actor ? actor_glyph(frame->world, actor) : ground);
 }
 
-/* The cursor; or else the player and the chosen creature, and the creature if both do not fit. */
+/* The cell to centre on: the cursor, or else the player and the chosen creature, preferring the
+ * creature if both do not fit. */
 static Cell point_of_interest(const MapFrame *frame)
 {
     const Level *level = world_level(frame->world);

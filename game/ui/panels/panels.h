@@ -15,7 +15,7 @@ void draw_heading(const View *view, Box box);
 void draw_sidebar(const View *view, Box box);
 
 /* --- map_view.c */
-/* Notes in `view` where it drew, for clicks. */
+/* Also records the camera in `view`, so that clicks can be mapped to cells. */
 void draw_map(View *view, Box box);
 
 /* --- inventory.c */
@@ -28,11 +28,12 @@ char *describe_cell(const View *view, Cell cell);
 /* --- log_view.c */
 /* How many rows this turn's speech takes; 0 if nobody has spoken. */
 int log_speech_height(const Timeline *timeline, int width);
-/* If this turn's line is too long for the box, speech is what stays of it. */
+/* If this turn's messages do not fit the box, only the speech is shown. */
 void draw_log(const Timeline *timeline, Box box);
 
 /* --- footer.c */
-/* The rows in which no hint, notice or speech is cut. In each of these, `hint` may be NULL. */
+/* The rows needed to show the hint, notices and speech in full. `hint` may be NULL, here and
+ * below. */
 int footer_least_height(const View *view, int width, const char *hint);
 void draw_footer(const View *view, Box box, const char *hint);
 

@@ -30,7 +30,7 @@ static inline World *view_world(const View *view)
     return game_world(view->game);
 }
 
-/* The creature under study, or NULL. */
+/* The chosen creature, or NULL. */
 static inline Actor *view_chosen(const View *view)
 {
     return actor_to_study(view_world(view), view->game->timeline->focus);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Numbers in the palette of 256. */
+/* Colour numbers in the 256-colour palette. */
 static const short rich_inks[INK_COUNT][SHADE_COUNT] = {
     [INK_PLAIN] = {253, 250, 246},  [INK_GRAY] = {247, 244, 60},   [INK_RED] = {203, 167, 131},
     [INK_ORANGE] = {215, 173, 130}, [INK_BROWN] = {137, 137, 95},  [INK_YELLOW] = {221, 179, 136},
@@ -43,7 +43,7 @@ static const short basic_inks[INK_COUNT] = {
 };
 
 enum {
-    MOST_PAIRS = 255,       // all that an older curses can hold, whatever the terminal claims
+    MOST_PAIRS = 255,       // an older curses holds no more, whatever the terminal claims
     PAIRS_FOR_A_FRAME = 64, // kept free for the styles that the next frame may bring
 };
 
@@ -59,7 +59,7 @@ bool canvas_is_rich(void)
     return COLORS >= 256 && COLOR_PAIRS > MOST_PAIRS;
 }
 
-/* On a terminal with direct colour, a colour's number is its red, green and blue. */
+/* On a direct-colour terminal, a colour's number is its RGB value. */
 static int terminal_colour(int palette_number)
 {
     enum {

@@ -1,4 +1,4 @@
-/* Drawing. Text is cut by cells, and nothing in it can act on the terminal. */
+/* Drawing on the terminal. Text is clipped to cells, and control codes in it are never sent. */
 #ifndef GAME_UI_TERM_CANVAS_H
 #define GAME_UI_TERM_CANVAS_H
 
@@ -24,7 +24,7 @@ typedef enum {
     INK_COUNT,
 } Ink;
 
-/* Backgrounds show only with 256 colours, so none may carry a meaning alone. */
+/* Background colours. They need 256 colours, so none may be the only sign of something. */
 typedef enum {
     PAPER_PLAIN,
     PAPER_BAR,
@@ -45,7 +45,7 @@ enum {
     SIDE_PAPERS = PAPER_COUNT - PAPER_SIDE,
 };
 
-/* Darker forms of the same ink. */
+/* Darker shades of a text colour. */
 typedef enum {
     SHADE_FULL,
     SHADE_SOFT,
@@ -89,12 +89,11 @@ Box box_take_top(Box *box, int height);
 Box box_take_bottom(Box *box, int height);
 Box box_take_right(Box *box, int width);
 bool boxes_overlap(Box a, Box b);
-/* With a margin at the left and the right. */
+/* Returns the box with a margin taken off the left and the right. */
 Box box_inset(Box box, int margin);
 Box box_centred(Box box, int width, int height);
 
 void draw_fill(Box box, Style style);
-/* `title` may be NULL. */
 void draw_rule(Box box, int row, const char *title);
 void draw_upright(Box box);
 /* Clears the box, frames it, and returns the inside. */

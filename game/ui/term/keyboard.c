@@ -10,10 +10,10 @@
 
 enum {
     ESCAPE_MILLISECONDS = 25,    // Esc is a key if nothing follows it for this long
-    SEQUENCE_MILLISECONDS = 250, // for each further byte of a sequence, over a slow line
+    SEQUENCE_MILLISECONDS = 250, // the wait for each further byte of a sequence
     PASTE_MILLISECONDS = 2000,
-    LONGEST_PASTE = 4096,    // the rest is dropped
-    FIRST_OWN_CODE = 0x2000, // beyond all that curses gives to keys
+    LONGEST_PASTE = 4096,    // any more is dropped
+    FIRST_OWN_CODE = 0x2000, // above every key code that curses uses
     PRESS_PASTE = -1,
     PRESS_WITH_ALT = -2,
 };
@@ -162,7 +162,7 @@ static int finish_sequence(int introducer)
     return key;
 }
 
-/* A string, such as a terminal's answer to a question, ends with a bell or with Esc \. */
+/* Skips a control string, such as a terminal's reply to a query. It ends with a bell or Esc \. */
 static void skip_string(void)
 {
     int byte = 0;

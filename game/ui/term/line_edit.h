@@ -13,7 +13,7 @@ typedef struct {
 
 /* Letters, Backspace, Left, Right, Home, End and Ctrl-U. Returns false for any other key. */
 bool line_edit_press(LineEdit *line, int key);
-/* Control codes are left out, so that a pasted line feed confirms nothing. */
+/* Inserts the text without control codes, so that a pasted line feed does not act as Enter. */
 void line_edit_insert(LineEdit *line, const char *text);
 /* Draws the line and its caret, scrolled so that the caret is visible. */
 void line_edit_draw(const LineEdit *line, Pen *pen);

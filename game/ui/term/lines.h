@@ -13,14 +13,14 @@ typedef enum {
     STROKE_HEAVY,
 } Stroke;
 
-/* The lines that leave one cell. */
+/* The line segments that leave one cell, by direction. */
 typedef struct {
     uint8_t up, right, down, left; // each a Stroke
     Ink ink;
     Stroke inked_by;
 } Junction;
 
-/* A window on a plane of lines, which may reach far beyond it. */
+/* A window onto a plane of lines. The plane may be much larger than the window. */
 typedef struct {
     Box box;
     int left, top; // the point of the plane at the box's corner

@@ -6,7 +6,7 @@
 
 #include <curses.h>
 
-/* Makes `style` the one in which curses draws. */
+/* Sets the curses attributes for `style`. */
 void paint_use(Style style);
 
 #endif

@@ -45,7 +45,7 @@ static void write_text(Pen *pen, Style style, const char *text, const char *end)
     for (const char *at = text; at < end; at += bt_glyph_length(at)) {
         const Letter letter = next_letter(at);
         if (pen->x + letter.width > pen->end || pen->x == pen->end) {
-            pen->end = pen->x; // nothing narrower may follow a letter that was dropped
+            pen->end = pen->x; // stop here, so that no later letter fills the gap
             return;
         }
         if (letter.width > 0 || at > text)
@@ -115,7 +115,7 @@ void draw_glyph(int x, int y, Style style, const char *glyph)
     draw_glyph_within(x, y, 1, style, glyph);
 }
 
-/* The end of the first row's worth of `text`. */
+/* Where the first row ends when `text` is wrapped to `width`. */
 static const char *row_end(const char *text, int width)
 {
     const char *last_space = NULL;

@@ -12,11 +12,11 @@ typedef struct {
 /* A pen for a row outside the box writes nothing. */
 Pen pen_at(Box box, int row);
 void pen_write(Pen *pen, Style style, const char *format, ...) BT_PRINTF(3, 4);
-/* Writes at the row's right end, and keeps later writing clear of it. */
+/* Writes right-aligned text, and shortens the pen so that later text does not overlap it. */
 void pen_write_right(Pen *pen, Style style, const char *format, ...) BT_PRINTF(3, 4);
 /* Fills with spaces up to a column. */
 void pen_pad(Pen *pen, Style style, int x);
-/* Writes "a AI   w why": the first word of each group stands out. */
+/* Writes key help such as "a AI   w why". Three spaces separate items; each first word is bold. */
 void pen_write_keys(Pen *pen, Paper paper, const char *keys);
 
 /* One cell. A glyph that is not one cell wide is shown as a question mark. */
@@ -27,7 +27,7 @@ int draw_glyph_within(int x, int y, int room, Style style, const char *glyph);
 int text_width(const char *text);
 /* How many rows the text takes, when broken at spaces and line feeds. */
 int wrapped_height(const char *text, int width);
-/* Draws it from row `first_row` of the box, which may be negative. Returns its height. */
+/* Draws wrapped text from row `first_row` of the box, which may be negative. Returns its height. */
 int draw_wrapped(Box box, int first_row, Style style, const char *text);
 
 #endif

@@ -16,7 +16,7 @@ typedef enum {
     PRESS_SHIFTED_ARROW = PRESS_ARROW + DIRECTION_COUNT,
     PRESS_BACK_TAB = PRESS_SHIFTED_ARROW + DIRECTION_COUNT,
     PRESS_CLICK,
-    PRESS_RELEASE, // of the mouse's button
+    PRESS_RELEASE, // the mouse button was released
 } Press;
 
 #endif

@@ -27,7 +27,7 @@ struct Terminal {
 
 static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
 
-/* What the signal handlers need. */
+/* State that is shared with the signal handlers. */
 static volatile sig_atomic_t must_end;
 static volatile sig_atomic_t must_suspend;
 static struct termios first_modes;
@@ -52,7 +52,7 @@ static struct sigaction on_signal(int number, void (*handler)(int))
     return before;
 }
 
-/* curses is not safe to call here, so this undoes its work by hand. */
+/* A signal handler cannot call curses safely, so this restores the terminal by hand. */
 static void restore_and_die(int number)
 {
     const int cause = errno;
@@ -87,7 +87,7 @@ static bool speaks_ansi(void)
     return strncmp(capability("cup"), "\033[", 2) == 0;
 }
 
-/* Not through stdio, where a signal that interrupts the write would count as lost output. */
+/* Uses write rather than stdio, which would report an interrupted write as lost output. */
 static void bracket_pastes(bool brackets)
 {
     const char *code = brackets ? "\033[?2004h" : "\033[?2004l";
@@ -109,7 +109,7 @@ static void take_terminal_back(void)
     bracket_pastes(true);
 }
 
-/* Otherwise Ctrl-S, which people press by habit to save, would freeze the screen. */
+/* Without this, Ctrl-S, which people press by habit to save, would freeze the screen. */
 static void disable_flow_control(void)
 {
     struct termios modes;

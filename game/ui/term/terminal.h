@@ -16,17 +16,17 @@ typedef struct {
     TerminalEventKind kind;
     int key;            // a code point or a Press
     int x, y;           // of a click
-    char *pasted;       // in place of a key; to free
-    bool may_be_escape; // Alt and a key were ignored, or Esc and a key that were read together
+    char *pasted;       // pasted text instead of a key; caller frees
+    bool may_be_escape; // an Alt+key was ignored, which may really have been Esc and a key
 } TerminalEvent;
 
 typedef struct Terminal Terminal;
 
-/* Returns NULL, and a `problem` that names the cause and the cure (caller frees). */
+/* On failure, returns NULL and sets `problem` to a message for the user (caller frees). */
 Terminal *terminal_open(char **problem);
 void terminal_close(Terminal *terminal);
 TerminalEvent terminal_wait(int milliseconds);
-/* Whether Esc has been pressed. If so, what was typed before it is dropped; if not, that waits for
+/* Whether Esc has been pressed. If so, earlier input is dropped; if not, it is kept for
  * terminal_wait. */
 bool terminal_take_escape(void);
 /* Hands the terminal to another program, and takes it back. Returns its exit status, or -1 if it
@@ -40,7 +40,7 @@ int64_t clock_microseconds(void);
 
 /* Call it after curses has started. */
 void keyboard_start(void);
-/* Returns TERMINAL_IDLE if nothing that it knows came in that time. */
+/* Returns TERMINAL_IDLE if no key, click or paste came in that time. */
 TerminalEvent keyboard_read(int milliseconds);
 
 #endif
