@@ -324,7 +324,7 @@ static void a_tuned_number_is_written_when_it_is_kept(void **state)
     expect_file(pty, "imp.json", replaced(IMP, "\"roam\"", "\"roam\", \"off\": true"));
     press(pty, LEFT "+", "rage > [6]");
     write_file(scratch_path("imp.json"), IMP);
-    pty_expect(pty, "discards your tuned number");
+    pty_expect(pty, "That discards");
 }
 
 static void the_timeline_marks_runs_and_changes_and_goes_to_them(void **state)
