@@ -28,7 +28,7 @@ void bt_put_number(BtText *out, const char *name, double number);
 struct cJSON;
 void bt_put_parsed(BtText *out, const char *name, const struct cJSON *json);
 
-/* As a JSON string (caller frees). */
+/* Quotes the text as a JSON string. Caller frees. */
 char *bt_json_quote(const char *text);
 
 /* Adds spaces, and escapes whatever could command a terminal. In the outer `broken_levels` levels,

@@ -24,7 +24,7 @@ static inline uint64_t bt_hash(uint64_t hash, uint64_t more)
     return bt_mix(hash + BT_GOLDEN_RATIO) ^ bt_mix(more ^ (hash << 1));
 }
 
-/* For bytes that come in pieces. Finish with bt_hash of their whole size. */
+/* Hashes one piece of a longer run of bytes. Finish by passing their total size to bt_hash. */
 static inline uint64_t bt_hash_piece(uint64_t hash, const void *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)

@@ -59,7 +59,7 @@ BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed)
     return suggestion;
 }
 
-/* What BehaviorTree.CPP, behavior3 and others call the nodes that have the same meaning here. */
+/* Other libraries' names (BehaviorTree.CPP, behavior3 and more) for our node types. */
 static const struct {
     const char *theirs, *ours;
 } foreign_types[] = {

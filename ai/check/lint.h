@@ -89,7 +89,7 @@ void bt_lint_words(const BtLinter *linter);
 /* 1 or 0 if the condition is constant, otherwise -1. An absent condition counts as true. */
 int bt_constant_truth(const BtTree *tree, BtExpr condition);
 
-/* The results that some of a node's children can return, and those that all of them can. */
+/* The union and the intersection of the results that a node's children can return. */
 typedef struct {
     BtOutlook some;
     bool all_may_succeed, all_may_succeed_free, all_may_fail;

@@ -5,7 +5,7 @@
 #include "ai/core/value.h"
 #include "ai/expr/evaluate.h"
 
-/* The pack's copy of a shared key, or NULL if the agent has its own. */
+/* The pack's copy of a shared key, or NULL if the key is not shared. */
 static BtBelief *shared_belief(const BtAgent *agent, const BtKeyInfo *info, bool for_writing)
 {
     const BtHooks *hooks = &agent->tree->registry->hooks;
@@ -66,7 +66,7 @@ BtBelief bt_board_recall(const BtAgent *agent, BtKey key)
     if (belief.expires == 0)
         return belief;
     if (belief.value.kind == BT_UNSET)
-        belief.expires = 0; // it was cleared before it could expire
+        belief.expires = 0; // a cleared key has no expiry
     else if (bt_has_expired(&belief, agent->turn))
         belief.value = bt_unset();
     return belief;

@@ -18,7 +18,7 @@ static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 
 static bool is_left_idle(const BtTree *tree, const BtNode *parent)
 {
-    // A parent that holds only conditions stays, as long as one of them is on.
+    // A parent that holds only conditions does not detach, as long as one of them is switched on.
     bool has_one_on = false;
     bool has_lost_work = false;
     BT_EACH_CHILD (child, tree, parent) {

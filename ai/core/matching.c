@@ -102,7 +102,7 @@ typedef struct {
 typedef enum {
     LIKENESS_NAME,
     LIKENESS_CONTENT,
-    LIKENESS_TYPE, // only if one of them has no name
+    LIKENESS_TYPE, // matches only if one of the two nodes has no name
     LIKENESS_ANY,
 } Likeness;
 

@@ -11,8 +11,8 @@
 typedef enum {
     BT_MARK_ACTIVE,    // its parent treats it as running
     BT_MARK_WAITING,   // active but not started: deferred, or chosen in advance
-    BT_MARK_SUCCEEDED, // in its parent's current run
-    BT_MARK_FAILED,    // in its parent's current run
+    BT_MARK_SUCCEEDED, // it has succeeded in its parent's current run
+    BT_MARK_FAILED,    // it has failed in its parent's current run
     BT_MARK_DETACHED,
     BT_MARK_COUNT,
 } BtMark;

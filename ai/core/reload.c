@@ -49,8 +49,9 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
         if (reload->old_key[key] == BT_NO_KEY)
             continue;
         BtBelief belief = *bt_own_belief(from, reload->old_key[key]);
-        // A key that still has its initial value takes the new file's, so that it can be tuned
-        // live. For a shared key, the mind may hold its own sighting instead.
+        // A key that still has its initial value takes the new file's value, so that it can be
+        // tuned live. An entity is never an initial value: it is a shared key's sighting, and is
+        // kept.
         if (belief.source == BT_SOURCE_FIRST_VALUE && belief.value.kind != BT_ENTITY)
             belief.value = to->tree->keys.items[key].first_value;
         if (belief.writer > 0)
@@ -126,7 +127,7 @@ static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAge
         const BtNode *old = bt_node_at(from->tree, id);
         const BtNode *next = bt_node_at(to->tree, reload->next_node[id]);
         carry_state(reload, from, to, old);
-        if (!keeps_parent(reload, old)) // its marks belong to the old parent's run
+        if (!keeps_parent(reload, old)) // a node that moved to another parent starts afresh
             continue;
         if (bt_has_mark(from->mind, BT_MARK_ACTIVE, id))
             bt_mind_activate(to, next);

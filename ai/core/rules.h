@@ -20,7 +20,7 @@ typedef struct {
     BtNodeId to;
     const char *label;
     BtExpr condition;     // or 0
-    bool is_asked_always; // so its condition alone can be its label
+    bool is_asked_always; // the condition is always tested, so it can serve as the label
 } BtLink;
 
 typedef enum {
@@ -45,7 +45,7 @@ typedef struct {
 typedef struct BtRules {
     // --- Traits
     bool is_flow;          // it only routes results, and remembers nothing: see flow.h
-    BtStatus becomes[3];   // for a flow or a decorator: maps its last child's result to its own
+    BtStatus becomes[3];   // for a flow or a decorator: the result for each child result
     bool needs_one;        // it succeeds if a child does, and tries another on failure
     bool needs_all;        // it succeeds only after all its children
     bool takes_steps;      // it runs children in order, and pauses after an action
@@ -53,7 +53,7 @@ typedef struct BtRules {
     bool reads_weights;    // its children's `weight`
     bool includes_file;    // its child is the root of another file
     const char *exhausted; // the reason to give when it fails though no child did
-    const char *goes_on;   // in words, what it does after a child fails
+    const char *goes_on;   // what it does after a child fails, for explanations
 
     // --- What it keeps for each child
     const BtParam *child_params; // fields that its children may have: their `args_as_child`
@@ -82,7 +82,7 @@ typedef struct BtRules {
 
     /* Adds and returns a fact that says why it skipped `child` in that visit. */
     BtFact *(*explain_skip)(BtFact *to, const BtAgent *agent, const BtNode *child);
-    /* Its score table in words. For a node that writes a key, this is also the reason for that
+    /* Describes the node's score table. For a node that writes a key, that also explains the
      * value. */
     void (*summarize)(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
     /* Called when it fails without being ticked, because a number field is unset. */

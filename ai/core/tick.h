@@ -76,7 +76,7 @@ void bt_run_services(BtTick *tick, const BtNode *owner);
 /* --- starting.c */
 /* The tick of every leaf whose type has a `start`. */
 BtStatus bt_tick_with_start(BtTick *tick, const void *args);
-/* Ticks the root of a tree that has such leaves, and then starts those that began to run. */
+/* Ticks the root of a tree with `start` hooks, and then starts the leaves that began to run. */
 BtStatus bt_tick_and_start(BtTick *tick, const BtNode *root);
 /* Does nothing unless the node began to run in this tick, and has not been started yet. */
 void bt_start_if_pending(const BtTick *tick, const BtNode *node);

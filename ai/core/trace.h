@@ -53,13 +53,13 @@ struct BtTrace {
     BtRecord *records;
     int count;
     int capacity;
-    BtRemark *remarks; // for each node, the latest
-    char *texts;       // of the remarks: see remarks.c
+    BtRemark *remarks; // each node's latest remark
+    char *texts;       // the remarks' texts: see remarks.c
     int texts_used, texts_capacity;
-    BtNote *terms;                 // for each term of an expression, the latest
-    BtNote *fields;                // for each key field of each node, the latest
+    BtNote *terms;                 // each expression term's latest value
+    BtNote *fields;                // the latest value of each node's key fields
     BtNote *host_keys;             // the host's values, noted when a tick resumes a run
-    BtValue *cells;                // of all score tables: see score_table.h
+    BtValue *cells;                // the cells of all score tables: see score_table.h
     BtScoreTableUse *score_tables; // for each node
 
     // The digest writes these fields, from the tick's records.

@@ -48,11 +48,11 @@ struct BtNode {
     bool is_question; // a plain condition, which needs no state or marks
     bool has_gate;    // it has a precondition or services, or may be deferred
     bool has_run;     // it has state or marks to clear when a run ends
-    bool can_detach;  // it is a limit or is off, or has such a child
+    bool can_detach;  // it is a limit, is off, or has a child that can detach
     bool is_service;  // it is a service of its parent, not a child
     bool is_off;      // detached from the start
     const BtNodeType *type;
-    const BtStateField *state; // its type's words, and then those that the engine keeps for it
+    const BtStateField *state; // its type's state fields, then those that the engine adds
     BtFormula *formulas;
     int formula_count;
     BtScoreTableSize score_table;

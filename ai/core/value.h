@@ -8,7 +8,7 @@
 /* "a number", "a place", and so on. */
 const char *bt_kind_name(BtKind kind);
 
-/* In a host's declarations, a set that is left out means any kind. */
+/* A host that declares no kinds for something allows any kind. */
 static inline BtKinds bt_kinds_or_any(BtKinds declared)
 {
     return declared ? declared : BT_ANY_KIND;

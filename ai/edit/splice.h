@@ -22,7 +22,7 @@ char *bt_splice_swap(const BtDocument *file, const BtJson *list, const BtJson *i
 
 /* Copies an item's value, and also its comments if `list` is given. Caller frees. */
 char *bt_splice_copy(const BtDocument *file, const BtJson *list, const BtJson *item);
-/* `json` as the one item of a list, on lines of its own. Caller frees. */
+/* Formats `json` as a multi-line list with one item. Caller frees. */
 char *bt_splice_list_of(const BtDocument *file, const char *json);
 
 /* --- Formats JSON values that have no source text. */

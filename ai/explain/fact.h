@@ -19,7 +19,7 @@ typedef struct BtWording {
     int32_t activation; // which activation of the turn, or 0 if there was only one
     bool is_subject;    // the question is about this node, so it is called "it"
     bool is_old;        // from before the latest tick
-    bool is_latched;    // it is old, but still applies
+    bool is_latched;    // from an earlier tick, but it still applies
     bool is_negated;    // a test under a `not`
     bool ran_out;       // the tick's work limit cut the test short
 } BtWording;

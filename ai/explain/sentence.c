@@ -68,8 +68,9 @@ static void tell(BtText *out, const BtFact *fact, BtTelling telling)
 {
     BtTelling inner = telling;
     inner.depth--;
-    inner.skips_names &= fact->kind != BT_FACT_RULING ||
-                         fact->cause != BT_CAUSE_RAN; // its causes are the rival branches
+    inner.skips_names &=
+        fact->kind != BT_FACT_RULING ||
+        fact->cause != BT_CAUSE_RAN; // the causes of this ruling are the rival branches
     bt_text_add(out, telling.is_brief && fact->brief ? fact->brief : fact->text);
     if (tells_reasons(fact, telling))
         tell_reasons(out, fact, fact->joiner, inner);

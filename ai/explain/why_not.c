@@ -3,7 +3,7 @@
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"
 
-/* Marks `fact` as the answer about its own node. */
+/* Marks `fact` as the one that answers the question. */
 static BtFact *settling(BtFact *fact)
 {
     fact->wording->is_subject = true;

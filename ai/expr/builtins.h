@@ -16,7 +16,7 @@ typedef struct {
 /* Ends with {0}. */
 extern const BtBuiltin bt_builtins[];
 
-/* In any letter case; NULL if there is none. */
+/* Finds a function by name, ignoring case. Returns NULL if there is none. */
 const BtBuiltin *bt_find_builtin(const char *name);
 
 #endif

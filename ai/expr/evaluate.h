@@ -49,7 +49,7 @@ static inline bool bt_is_out_of_work(const BtTick *tick)
     return tick->frame->work > BT_MAX_WORK;
 }
 
-/* For expressions that are evaluated many times, where notes of only the last would mislead. */
+/* A copy of the tick without its trace. Use it for expressions that are evaluated many times. */
 static inline BtTick bt_untraced(const BtTick *tick)
 {
     BtTick copy = *tick;

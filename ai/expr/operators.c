@@ -91,7 +91,7 @@ static inline BtValue comparison(BtOp op, const BtTick *tick, const BtTerm *term
                       bt_value_same(left, right) == (op == BT_OP_EQUAL));
 }
 
-/* Each operator gets a function of its own, from which the compiler drops the switches. */
+/* Generate one function for each operator, so that the compiler can remove the switch on it. */
 // clang-format off
 #define OPERATORS(OPERATOR) \
     OPERATOR(NEGATE, arithmetic) \

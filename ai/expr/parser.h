@@ -43,7 +43,7 @@ BtExpr bt_parse_at_level(BtLoader *loader, BtScoped source, int level);
 
 /* --- The words in an expression: keys, bound members, parameters, shown keys and calls. */
 
-/* Each starts at the parser's token. */
+/* Each function parses from the parser's current token. */
 BtExpr bt_parse_word(BtParser *parser);
 BtExpr bt_parse_parameter(BtParser *parser);
 /* Parses any `.key` that follows a closing bracket. */

@@ -90,7 +90,7 @@ struct BtTerm {
     BtValue constant;
     const BtFunction *function;
     const BtGroup *group;
-    const char *name; // of a bound member, or a shown key
+    const char *name; // the name of a loop variable or of another entity's key
     int height;
     BtKinds kinds; // the kinds that it can have, besides unset
     BtPosition where;

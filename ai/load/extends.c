@@ -25,7 +25,7 @@ typedef struct {
 
 const BtParam bt_change_params[] = {
     BT_STRING(Change, before, .doc = "Inserts `node` before the node with this name."),
-    BT_STRING(Change, after, .doc = "Puts `node` behind it."),
+    BT_STRING(Change, after, .doc = "Inserts `node` after the node with this name."),
     BT_STRING(Change, replace, .doc = "Replaces the node with this name by `node`."),
     BT_STRING(Change, change, .doc = "Merges `fields` into the node with this name."),
     BT_STRING(Change, remove, .doc = "Takes it out."),

@@ -51,7 +51,7 @@ static void declare_blackboard(BtLoader *loader, const BtScope *scope)
 
 void bt_declare_keys(BtLoader *loader)
 {
-    // From the outside in, since the outermost initial value wins.
+    // Declare the outer files' keys first, since the outermost initial value wins.
     for (int depth = 0; depth < BT_MAX_DEPTH; depth++) {
         for (int i = 0; i < loader->scopes.count; i++) {
             if (loader->scopes.items[i]->depth == depth)

@@ -59,7 +59,7 @@ struct BtLoader {
     int loop_depth;
     const char *bound_names[BT_MAX_LOOPS];
     const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for an unknown group
-    int foreign_loops;    // how many of those are inside the subtree whose $parameter is being read
+    int foreign_loops;    // how many loops are inside the subtree whose $parameter is being read
     const BtGiven *given; // extra names in a host's own field; or NULL
 };
 

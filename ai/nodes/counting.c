@@ -41,7 +41,7 @@ const BtNodeType bt_limit = {
     .tick = limit,
     BT_FIELDS(LimitArgs,
               BT_INTEGER(LimitArgs, runs, .required = true, .min = 1,
-                         .doc = "How many successes it allows.", .asked = BT_ASKED_AT_LOAD),
+                         .doc = "How many times the child may succeed.", .asked = BT_ASKED_AT_LOAD),
               BT_FLAG(LimitArgs, count_failures, .fallback = "false",
                       .doc = "Counts failures as runs too.")),
     .state =

@@ -223,12 +223,12 @@ const BtNodeType bt_scripted = {
     .role = BT_ACTION,
     .tick = scripted,
     .outlook_of = scripted_outcomes,
-    BT_FIELDS(
-        ScriptedArgs,
-        BT_STRING(ScriptedArgs, results, .required = true,
-                  .doc = "One letter for each call: S succeeds, F fails and R runs. The last "
-                         "letter repeats, and a halt does not start them again."),
-        BT_FLAG(ScriptedArgs, spends, .fallback = "false", .doc = "Makes S and R spend the turn.")),
+    BT_FIELDS(ScriptedArgs,
+              BT_STRING(ScriptedArgs, results, .required = true,
+                        .doc = "One letter for each call: S succeeds, F fails and R runs. The last "
+                               "letter repeats, and a halt does not start them again."),
+              BT_FLAG(ScriptedArgs, spends, .fallback = "false",
+                      .doc = "Makes the leaf spend the turn whenever it succeeds or runs.")),
     .state = (const BtStateField[]){{"calls", .lasting = true}, {0}},
     .verify = verify_scripted,
     .spends_turn_if = scripted_spends,

@@ -25,7 +25,7 @@ static bool can_fire(const BtLinter *linter, const BtTransition *rule, const BtN
 
 void bt_machine_lint(BtLinter *linter, const BtNode *machine)
 {
-    if (linter->host->is_fragment) // its transitions may be a parameter
+    if (linter->host->is_fragment) // in a lone subtree, the transitions may be a parameter
         return;
     const BtMachineArgs *args = machine->args;
     const int count = bt_child_count(linter->tree, machine);

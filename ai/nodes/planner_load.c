@@ -131,7 +131,7 @@ static uint32_t wanted_literals(const BtProblem *problem)
 
 void bt_planner_lint(BtLinter *linter, const BtNode *planner)
 {
-    if (linter->host->is_fragment) // its facts may be a parameter
+    if (linter->host->is_fragment) // in a lone subtree, the facts may be a parameter
         return;
     const BtProblem *problem = &((const BtPlannerArgs *)planner->args)->problem;
     const uint32_t wanted = wanted_literals(problem);

@@ -112,7 +112,7 @@ const BtNodeType bt_sequence = {
     .name = "sequence",
     .signs = {"→", "->"},
     .doc = "Runs its children in order, resuming at the one that is running. Fails at the first "
-           "failure, and succeeds when they all have.",
+           "failure, and succeeds when all have succeeded.",
     .example = "`children`: [{ `type`: `open_door` }, { `type`: `enter` }]",
     .role = BT_COMPOSITE,
     .tick = sequence,

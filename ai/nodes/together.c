@@ -16,7 +16,7 @@ static BtOutlook together_outcomes(const BtTree *tree, const BtNode *node,
 static void lint_competing(BtLinter *linter, const BtNode *node)
 {
     BT_EACH_CHILD (child, linter->tree, node) {
-        // With a precondition or a decorator, the child may well leave turns for the others.
+        // A child with a precondition or a decorator may not act on every turn, so do not warn.
         if (!bt_is_leaf(child) || !child->spends_turn || child->if_holds || child->while_holds)
             continue;
         const BtNode *next = bt_next_sibling(linter->tree, child);

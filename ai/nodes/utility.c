@@ -97,7 +97,7 @@ static double score_of(const BtAgent *agent, const BtNode *child)
     return weight > 0 ? weight + inertia_of(agent, child) : 0;
 }
 
-/* The best of those that were never tried, or NULL. */
+/* The best candidate that was never tried, or NULL. */
 static const BtNode *runner_up(const BtAgent *agent, const BtNode *parent)
 {
     const BtNode *best = NULL;

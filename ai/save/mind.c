@@ -100,7 +100,8 @@ static void load_state(const BtReader *reader, const BtAgent *agent, const BtNod
 {
     const BtJson *words = bt_json_item(json, "state");
     if (!words || words->type != BT_JSON_OBJECT)
-        words = reader->version == 1 ? json : NULL; // version 1 stored them beside the marks
+        words =
+            reader->version == 1 ? json : NULL; // version 1 stored the state words beside the marks
     for (int word = 0; word < node->state_words; word++) {
         const bool is_child = bt_state_word(node, word).field->is_child;
         const int32_t max = is_child ? bt_child_count(agent->tree, node) - 1 : BT_LARGEST + 1;

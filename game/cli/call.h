@@ -102,7 +102,7 @@ ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3
 /* Printing to the terminal. */
 // All of these replace control codes in their output.
 void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
-/* Prints lines that have been made safe already, and frees them. */
+/* Prints and frees text that is already free of control codes. */
 void print_owned(char *safe_lines);
 /* Prints the diagnostics to standard error, and destroys them. */
 void print_diagnostics(BtDiagnostics *diagnostics);

@@ -21,7 +21,7 @@ typedef struct {
     const BtJson *nodes, *keys, *functions, *groups, *file_fields;
 } Entry;
 
-#define NAME BT_STRING(Entry, name, .required = true, .doc = "As trees write it.")
+#define NAME BT_STRING(Entry, name, .required = true, .doc = "The name that trees use for it.")
 #define DOC BT_STRING(Entry, doc, .fallback = "", .doc = "What it is for.")
 #define SET(field, names, what) \
     BT_PARAM(Entry, field, BT_PARAM_CHOICE_SET, .choices = (names), .doc = (what))
@@ -59,7 +59,7 @@ const BtParam foreign_node_params[] = {
             .doc = "Whether it uses up the turn, in a game with one action per turn."),
     SET(may, bt_outlook_names,
         "The results that it can return, for the warnings. If left out, it can return any."),
-    SET(habits, bt_habit_names, "How it usually behaves, for the notes."),
+    SET(habits, bt_habit_names, "How it usually behaves, for `check`'s notes."),
     BT_STRING(Entry, example, .fallback = "",
               .doc = "The fields of an example node, with a backquote for each double quote."),
     LIST(fields, "Its fields."),
@@ -69,10 +69,10 @@ const BtParam foreign_node_params[] = {
 const BtParam foreign_key_params[] = {
     NAME,
     DOC,
-    KINDS(holds, "Anything, if left out."),
+    KINDS(holds, "The kinds of value allowed; any, if left out."),
     LIST(choices, "The only texts that it holds."),
     BT_STRING(Entry, when_unset, .doc = "What an explanation says when it is unset."),
-    BT_FLAG(Entry, clearable, .doc = "`clear` works on it."),
+    BT_FLAG(Entry, clearable, .doc = "Whether a `clear` node can unset it."),
     BOUND(min, "The lowest number that it holds."),
     BOUND(max, "The most."),
     {0},
@@ -85,9 +85,9 @@ const BtParam foreign_function_params[] = {
                .doc = "The fewest arguments that it takes."),
     BT_INTEGER(Entry, max_arguments, .fallback = "0", .max = BT_MAX_ARGUMENTS,
                .doc = "The most arguments that it takes."),
-    KINDS(takes, "Anything, if left out."),
+    KINDS(takes, "The kinds of value allowed; any, if left out."),
     KINDS(takes_second, "The kinds of the later arguments; the same as the first, if left out."),
-    KINDS(gives, "Anything, if left out."),
+    KINDS(gives, "The kinds of value allowed; any, if left out."),
     LIST(choices, "The only texts that it takes."),
     LIST(results, "The only texts that it returns."),
     BOUND(min, "The lowest number that it holds."),
@@ -95,7 +95,8 @@ const BtParam foreign_function_params[] = {
     {0},
 };
 
-const BtParam foreign_group_params[] = {NAME, DOC, KINDS(holds, "Anything, if left out."), {0}};
+const BtParam foreign_group_params[] = {
+    NAME, DOC, KINDS(holds, "The kinds of value allowed; any, if left out."), {0}};
 
 const BtParam nodes_file_params[] = {
     LIST(nodes, "The host's leaves."),

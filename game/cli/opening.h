@@ -25,14 +25,14 @@ ExitStatus check_tree_folders(const Call *call);
 /* Zero-initialize it. */
 typedef struct Notes {
     Paths opened;          // every tree file that a game tried to read
-    Paths copies;          // the edited copies that were read instead of those files
+    Paths copies;          // the edited copies that replaced any opened file
     char *outdated;        // a sentence about a copy whose original has changed, or NULL
     Limits limits;         // that were reached
     Mounts with_overrides; // the mounts of the latest game that had overrides
 } Notes;
 
 void notes_add_game(Notes *notes, const Game *game);
-/* Prints them, and releases them. */
+/* Prints the notes, and releases them. */
 void notes_print(Notes *notes);
 
 #endif

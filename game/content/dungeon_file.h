@@ -46,7 +46,7 @@ typedef struct {
     int32_t water, grass;
     const BtJson *stock;
 
-    Draws draws; // its own, those common to all levels, and those added by `depth`
+    Draws draws; // the level's own, those of every level, and those added by `depth`
 } LevelPlan;
 
 typedef struct {

@@ -24,7 +24,7 @@ const BtParam expectation_params[] = {
     TURN(on, "It must hold at the end of this turn."),
     TURN(by, "It must hold on some turn up to this one."),
     BT_FLAG(Expectation, always, .doc = "It must hold on every turn."),
-    BT_FLAG(Expectation, never, .doc = "It must hold on no turn."),
+    BT_FLAG(Expectation, never, .doc = "It must never hold."),
     TURN(from, "The first turn that counts for `by`, `always` or `never`."),
     TURN(until, "The last turn that counts for `always` or `never`."),
     BT_STRING(

@@ -31,7 +31,7 @@ const BtParam legend_params[] = {
              .doc = "A list of items, in place of those that its file gives it."),
     BT_STRING(Legend, item, .doc = "An item that lies there."),
     BT_INTEGER(Legend, count, .fallback = "1", .min = 1, .max = MAX_STACK,
-               .doc = "How many of it."),
+               .doc = "How many items lie there."),
     BT_FLAG(Legend, owned, .fallback = "false",
             .doc = "Taking the item counts as theft to anyone who sees it."),
     BT_CHOICE(Legend, terrain, .choices = terrain_names, .fallback = "floor", .doc = "The ground."),

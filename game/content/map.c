@@ -18,7 +18,7 @@ static const BtParam tiers_params[] = {
     BT_INTEGER(Tiers, far, .fallback = "40", .min = 1,
                .doc = "Beyond this distance, a creature is dormant until something rouses it."),
     BT_INTEGER(Tiers, every, .fallback = "4", .min = 1, .max = 1000,
-               .doc = "In between, it thinks once in this many turns."),
+               .doc = "Between `near` and `far`, it thinks once in this many turns."),
     {0},
 };
 

@@ -110,7 +110,7 @@ void legend_lay(const Legend *meaning, Level *level, Cell cell);
 /* Spawns a glyph's creature. Places in its blackboard are offset by `origin`. */
 Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin);
 
-/* It never overwrites a file. Returns NULL, or why it failed (caller frees). */
+/* Exports the level as a new map file. Returns NULL, or why it failed (caller frees). */
 char *scene_write(World *world, const ContentStore *content, const char *path);
 
 /* --- export.c */

@@ -33,7 +33,7 @@ static const BtParam senses_params[] = {
     BT_INTEGER(Senses, hearing, .fallback = "10", .max = MAX_HEARING,
                .doc = "From how many steps away it hears a thrown stone. 0 is deaf."),
     BT_INTEGER(Senses, smell, .fallback = "0", .max = TRAIL_LENGTH,
-               .doc = "The oldest trail that it can follow, in turns."),
+               .doc = "The age, in turns, of the oldest trail that it can follow."),
     BT_INTEGER(Senses, memory, .fallback = "20",
                .doc = "How many turns it remembers an enemy, a noise or a blow."),
     BT_FLAG(Senses, all, .fallback = "false",
@@ -58,7 +58,7 @@ static const BtParam ranged_params[] = {
     BT_INTEGER(Ranged, damage, .fallback = "2", .max = MAX_HP, .doc = "Of each shot."),
     BT_INTEGER(Ranged, range, .fallback = "6", .min = 1, .max = MAX_SIGHT, .doc = "In steps."),
     BT_INTEGER(Ranged, burst, .fallback = "1", .min = 1, .max = 1000,
-               .doc = "Shots in one `shoot`, one a turn."),
+               .doc = "How many shots one `shoot` fires, one each turn."),
     BT_STRING(Ranged, uses, .doc = "The item that each shot uses up."),
     {0},
 };
@@ -85,8 +85,9 @@ static const BtParam ranged_params[] = {
     WORDS(shows, "A list of its keys that others can read as `a.key`, while they perceive it.")
 #define ENEMIES \
     WORDS(enemies, "A list of factions that it is hostile to. They are hostile to it in return.")
-#define ARMOR \
-    BT_INTEGER(Stats, armor, .fallback = "0", .max = MAX_HP, .doc = "Taken off each damage.")
+#define ARMOR                                                \
+    BT_INTEGER(Stats, armor, .fallback = "0", .max = MAX_HP, \
+               .doc = "Subtracted from all damage that it takes.")
 #define SPEED                                                               \
     BT_INTEGER(Stats, speed, .fallback = "100", .min = 1, .max = MAX_SPEED, \
                .doc = "100 is the player's pace; at 200 it acts twice in a turn.")
@@ -97,7 +98,7 @@ static const BtParam ranged_params[] = {
              .doc = "What `shoot` does. Without this, it cannot shoot.")
 #define SENSES                                                       \
     BT_PARAM(Stats, senses, BT_PARAM_GROUP, .fields = senses_params, \
-             .doc = "What feeds its blackboard.")
+             .doc = "Its sight, hearing, smell and memory.")
 #define CAN \
     BT_PARAM(Stats, can, BT_PARAM_CHOICE_SET, .choices = skill_names, .doc = "A list of skills.")
 #define CARRIES                                                               \
@@ -209,23 +210,26 @@ static const BtParam status_params[] = {
 static const BtParam item_params[] = {
     BT_STRING(Species, glyph, .doc = "One ASCII character; `*` if left out."),
     COLOR,
-    BT_STRING(ItemTraits, one, .doc = "Such as \"a stone\"; made from its name, if left out."),
-    BT_STRING(ItemTraits, many, .doc = "Such as \"stones\"; likewise."),
+    BT_STRING(ItemTraits, one,
+              .doc = "Its singular, such as \"a stone\"; made from its name, if left out."),
+    BT_STRING(ItemTraits, many,
+              .doc = "Its plural, such as \"stones\"; made from its name, if left out."),
     WORDS(tags,
           "The rules use the tags `food`, `drink`, `missile`, `unlocks`, `quest` and `treasure`."),
     ITEM_ABILITY(use, "What it does to its user, who is the doer."),
     ITEM_ABILITY(thrown, "What it does where it falls. The thrower is the doer."),
-    BT_FLAG(ItemTraits, lands, .fallback = "false", .doc = "Its `thrown` does not use it up."),
+    BT_FLAG(ItemTraits, lands, .fallback = "false",
+            .doc = "The item is not used up when it is thrown."),
     BT_STRING(ItemTraits, held, .doc = "A status that whoever carries the item has."),
     BT_PARAM(ItemTraits, ranged, BT_PARAM_GROUP, .fields = ranged_params,
-             .doc = "Lets its bearer shoot."),
+             .doc = "Lets whoever carries it shoot."),
     BT_INTEGER(ItemTraits, light, .fallback = "0", .max = MAX_RADIUS, .doc = "How far it shines."),
     BT_INTEGER(
         ItemTraits, worth, .fallback = "0",
         .doc =
             "Its value. Thieves take the most valuable item, and lists start with the cheapest."),
     BT_INTEGER(ItemTraits, bulk, .fallback = "1", .max = MAX_STACK,
-               .doc = "How much of a dungeon's `pack` each one takes."),
+               .doc = "How much room each one takes in the player's pack."),
     BT_INTEGER(ItemTraits, starts, .fallback = "0", .max = MAX_STACK,
                .doc = "How many the player starts with. Its file must be in a `things` folder."),
     DEPTH,

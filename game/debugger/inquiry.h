@@ -7,7 +7,7 @@
 
 #include <bestiary/facts.h>
 
-/* It changes nothing in the timeline. */
+/* Answers the question, without changing the timeline. */
 Answer inquire(const Timeline *timeline, Question question);
 
 /* --- answer_json.c */

@@ -65,7 +65,7 @@ static bool find_lead(const World *world, const BtFact *fact, Question *lead)
     switch (fact->kind) {
     case BT_FACT_KEY:
         return follow_key(world, fact, lead);
-    case BT_FACT_RULING: // a state was entered on its own turn
+    case BT_FACT_RULING: // follow a state's entry to the turn when it happened
         return to_node(
             fact->other != BT_NO_NODE && fact->turn == lead->turn ? fact->other : fact->node, lead);
     case BT_FACT_REMARK:

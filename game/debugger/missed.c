@@ -154,7 +154,8 @@ static void add_missed_below(BtFact *fact, BtFactRole role, const Replay *replay
     const Percept percept = percept_wanted(fact, species_of(replay->moment, actor)->tree);
     if (percept == PERCEPT_COUNT || is_told[percept] || fact->turn != replay->turn)
         return;
-    // It may have the percept now but not in an earlier activation, or may have cleared it since.
+    // Check whether the creature has the percept now, since the fact may be from an earlier
+    // activation.
     const BtBelief *had = &actor->percepts[percept];
     if (had->value.kind != BT_UNSET && (had->expires == 0 || had->expires > replay->turn))
         return;

@@ -76,7 +76,7 @@ typedef struct {
     TrackKind kind;
     const char *label;
     int depth;     // the node's indentation
-    BtNodeId node; // in the tree of the moment in view
+    BtNodeId node; // its id in the tree at the moment in view
     AgentId actor;
     int number;          // the actor's number, as in #3
     TrackEntry *entries; // one for each turn

@@ -28,7 +28,7 @@ enum {
 };
 
 typedef struct {
-    const char *names[MAX_RECENT_BRANCHES]; // of the top-level branches that it took, latest first
+    const char *names[MAX_RECENT_BRANCHES]; // the top-level branches that it took, latest first
     int count;
     char *trouble; // such as "stuck"; to free, or NULL
 } RecentBranches;
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     const Mounts *mounts;
     const EditLog *log;
-    const BtDiagnostics *problems; // of the latest reload, or NULL
+    const BtDiagnostics *problems; // the latest reload's problems, or NULL
     const char *path_on_trial;     // a file with a tuned value that is not written yet, or NULL
 } EditorState;
 

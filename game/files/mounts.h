@@ -14,7 +14,7 @@
 /* In search order. */
 typedef enum {
     MOUNT_BUFFER,   // one file's text in memory: an unsaved edit, or a file of a save
-    MOUNT_COPIES,   // the folder of a lesson's edited copies, or of those of the installed files
+    MOUNT_COPIES,   // the folder of edited copies: a lesson's, or the installed files'
     MOUNT_OVERRIDE, // --against or --trees: each of its files replaces its namesake
     MOUNT_FILE,     // one file that a map lists in `creatures`
     MOUNT_FOLDER,   // a folder near the map
@@ -89,7 +89,7 @@ BtFileContent mounts_read(const Mounts *mounts, const char *path);
 BtDocument *mounts_parse(const Mounts *mounts, const char *path);
 /* Whether there is such a file, and it is not a map. A map may have its creature's name. */
 bool mounts_has_tree(const Mounts *mounts, const char *path);
-/* Adds the JSON files of a folder, with those that exist only among the copies. */
+/* Adds a folder's JSON files, including any that exist only as edited copies. */
 void mounts_list_folder(const Mounts *mounts, const char *folder, Paths *files);
 
 /* --- Which file a tree means when it extends or includes another.

@@ -14,7 +14,7 @@ typedef struct {
     int longest_guess; // the cap on the heuristic
 } DistanceField;
 
-/* It must be started again when the ground changes. */
+/* Starts a field for that goal. Start it again whenever the terrain changes. */
 void distance_field_start(DistanceField *field, const Ground *ground, Goal goal, Cell first_asker);
 void distance_field_release(DistanceField *field);
 

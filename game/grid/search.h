@@ -50,7 +50,8 @@ static inline int search_cost(const Search *search, Cell place)
  * length. */
 int search_trace(const Search *search, Cell end, uint8_t *directions, int room);
 
-/* The rest is for implementing search algorithms. */
+/* --- For implementing search algorithms */
+
 /* Begins a search with an empty frontier. No cell may be added with a priority below `priority`. */
 void search_clear(Search *search, const Ground *ground, int priority);
 void search_start(Search *search, const Ground *ground, Cell from, int priority);

@@ -16,7 +16,7 @@ enum {
 typedef struct {
     uint64_t crossed;
     uint64_t forks; // where the line runs between two cells, the upper or left one
-    int corner;     // the offset of the patch from the line's start
+    int corner;     // from the line's start to the 8x8 patch's top left cell
     int twin;       // the offset from a fork to the other cell of its pair
 } LineShape;
 

@@ -137,7 +137,7 @@ static const BtNodeType leaf_follow = {
     .spends_turn = true,
     BT_FIELDS(ApproachArgs, TARGET(ApproachArgs, .fallback = "owner", .doc = "Whom to follow."),
               BT_INTEGER(ApproachArgs, within, .fallback = "2", .max = MAX_LEVEL_SIDE,
-                         .doc = "How near is near enough.")),
+                         .doc = "The distance at which it stops following.")),
 };
 
 static BtStatus take_step(BtTick *tick, const void *raw)

@@ -32,7 +32,7 @@ typedef struct {
     BtTrace *trace;  // NULL if it has no tree
     TurnReport last; // its latest activation
     int32_t last_turn;
-    TurnReport last_action; // its latest activation in which it was not idle
+    TurnReport last_action; // its latest activation that was not idle
     int32_t last_action_turn;
     BtSymbol
         kept_reason; // the reason for that action as text, saved when its tree is replaced; or 0

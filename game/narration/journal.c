@@ -40,7 +40,7 @@ bool journal_has(const Journal *journal, Milestone milestone, int32_t who)
     return false;
 }
 
-/* Judges by its own file, ignoring statuses. */
+/* Whether the actor's own file makes it a monster, ignoring statuses. */
 static bool is_born_monster(const World *world, const Actor *actor)
 {
     return !is_object(world, actor) &&

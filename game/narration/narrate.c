@@ -203,7 +203,7 @@ static void narrate_ability(BtText *out, const World *world, const Event *event)
     const bool is_hidden = traits_of(world, event->actor)->object.hidden;
     if (!ability->says && (ability->kind != ABILITY_PERFORMED || is_hidden))
         return;
-    if (is_player(world, event->actor)) // its text is written in the third person
+    if (is_player(world, event->actor)) // the ability's text is written in the third person
         add_common_noun(out, "the",
                         ability->owner->kind == KIND_STATUS
                             ? source_of_status(world, event->actor, ability->owner)

@@ -45,7 +45,7 @@ static char *ending_for(uint64_t checksum)
     return bt_format(",\"checksum\":\"%016" PRIx64 "\"}\n", checksum);
 }
 
-/* Versions 1 and 2 had a checksum of the parsed values instead. */
+/* Versions 1 and 2 checksummed the parsed values rather than the text. */
 
 static uint64_t checksum_of_name(const char *name)
 {

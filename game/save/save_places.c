@@ -8,8 +8,8 @@
 
 #include <stdlib.h>
 
-/* In the order in which they are tried. The save's own folder is first, so that a copy of a
- * project uses its own files. */
+/* The known folders, in search order. The save's own folder is first, so that a copy of a project
+ * uses its own files. */
 typedef enum {
     ANCHOR_SAVE,
     ANCHOR_HOME,

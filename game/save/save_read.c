@@ -17,7 +17,7 @@ typedef struct {
     const BtJson *json; // NULL if the save leaves it out
     const BtJson *next_item;
     LongList list;
-    int lines_left; // streamed items, which come before those in `json`
+    int lines_left; // how many streamed items remain; they come before those in `json`
 } Container;
 
 typedef struct {

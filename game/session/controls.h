@@ -35,7 +35,7 @@ typedef struct {
     Direction direction;
     int turns_left;
     bool is_nap;
-    Cell goal; // for travel, whose command is COMMAND_MOVE
+    Cell goal; // the destination when travelling (COMMAND_MOVE)
 } AutoAction;
 
 /* Zero-initialize it. */

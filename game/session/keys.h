@@ -99,7 +99,7 @@ typedef enum {
 typedef struct {
     Command command;
     const char *letters; // that give it
-    const char *shown; // the keys, as the help screen writes them; NULL if the row above covers it
+    const char *shown;   // the keys as the help shows them; NULL if the row above covers this key
     const char *help;
     KeyGroup group;
     unsigned traits; // a set of KeyTrait

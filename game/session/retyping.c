@@ -9,9 +9,9 @@ typedef struct {
     BtText *keys;
 } Typist;
 
-static void type_key(Typist *typist, char key)
+static void type_key(Typist *typist, int key)
 {
-    bt_text_add_byte(typist->keys, key);
+    bt_text_add_byte(typist->keys, (char)key);
     controls_press(&typist->controls, typist->game, key);
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     Cell at;
     int amount;
     char *words;   // NULL unless it was speech
-    BtValue about; // what a noise tells its maker's friends
+    BtValue about; // a shout's message
     int goes_before;
 } Happening;
 

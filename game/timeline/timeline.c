@@ -114,7 +114,7 @@ void timeline_destroy(Timeline *timeline)
 {
     if (!timeline)
         return;
-    timeline->position = BEFORE_ALL_INPUTS; // so that all inputs are still to be applied
+    timeline->position = BEFORE_ALL_INPUTS; // rewind to before the first input
     timeline_drop_future(timeline);
     free(timeline->keyframes.items);
     journal_release(&timeline->journal);

@@ -12,7 +12,7 @@ typedef struct {
 
 struct Coverage {
     BT_LIST(Spot) spots;
-    BT_LIST(int *) spots_by_species; // for the current game: each node's index among the spots
+    BT_LIST(int *) spots_by_species; // for each species and node, its index in `spots`
 };
 
 Coverage *coverage_create(void)
@@ -56,7 +56,7 @@ static void count_turn_report(void *context, World *world, Actor *actor,
 {
     Coverage *coverage = context;
     const BtTree *tree = species_of(world, actor)->tree;
-    if (!coverage->spots_by_species.items[actor->species]) // it has no tree file
+    if (!coverage->spots_by_species.items[actor->species]) // the species has no tree file
         return;
     const bool has_ticked = report.has_thought || (tree && bt_has_root_services(tree));
     for (BtNodeId node = 0; has_ticked && node < bt_tree_node_count(tree); node++) {

@@ -38,7 +38,7 @@ typedef struct {
     const BtSetting *settings;
     int setting_count;
     int places;       // how far to move it; negative for earlier
-    const char *keys; // optional: an object of keys, to declare those that the tree lacks
+    const char *keys; // optional: an object of keys to declare if the tree lacks them
     bool spares_base; // edit an inherited node through `changes`, not in the base
 } BtEdit;
 

@@ -63,7 +63,7 @@ typedef struct BtFact {
 
     char *text;         // without its causes: "noise was (15,5), heard on turn 39"
     char *brief;        // the same in fewer words, or NULL
-    const char *joiner; // the words before its causes, such as ", as "; NULL to omit them
+    const char *joiner; // the words before its causes, such as ", as "; NULL omits the causes
 
     struct BtFact *causes; // the first
     struct BtFact *next;

@@ -41,7 +41,7 @@ typedef enum {
  * plain number, rounded for an integer and clamped to the field's range. If the expression is
  * unset, the node fails without being called, and is halted if it was running. */
 typedef enum {
-    BT_ASKED_AS_USUAL,  // each tick; or at load, if the type has a hook that reads its args then
+    BT_ASKED_AS_USUAL,  // on each tick; or at load, if a load-time hook reads the args
     BT_ASKED_EACH_TICK, // `verify` is called each tick; the other such hooks see the field's `min`
     BT_ASKED_AT_START,  // once a run; only for an integer whose `min` is 0 or more
     BT_ASKED_AT_LOAD,   // the field takes no expression
@@ -176,7 +176,7 @@ typedef struct BtNodeType {
     const struct BtRules *rules; // not for hosts
     BtHabits habits;             // optional
     const char *signs[2];        // optional: its symbol in a drawing, in Unicode and in ASCII
-    void *context; // optional: the host's own, so that one function can serve many types
+    void *context; // optional: for the host, so that one function can serve many types
     /* Optional: the leaf has returned RUNNING for the first time in a run. It is called at the end
      * of that tick, so after the `halt` of whatever the leaf interrupted, and always before its
      * own. */

@@ -62,7 +62,7 @@ typedef struct {
 typedef struct {
     const char *name;   // "ear"
     const char *phrase; // "heard", as in "heard on turn 39"
-    bool unsets;        // it explains why a value was lost: "seen to die"
+    bool unsets;        // this source unsets a key, as "seen to die" does
     bool is_routine;    // always set, like a clock, so a debug view lists its keys last
 } BtSourceName;
 

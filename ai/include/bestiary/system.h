@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Each header's declarations lie between these, so that C++ can include it. */
+/* Each header wraps its declarations in these, so that C++ can include it. */
 #ifdef __cplusplus
 #define BT_BEGIN_DECLS extern "C" {
 #define BT_END_DECLS }

@@ -22,7 +22,7 @@ typedef struct {
 } BtVocabulary;
 
 BtVocabulary bt_registry_vocabulary(const BtRegistry *registry);
-/* Each returns NULL if there is none. The engine's functions are numbered from 0. */
+/* Each lookup returns NULL if there is no match. The engine's functions are numbered from 0. */
 const BtFunction *bt_engine_function(int index);
 const BtNodeType *bt_registry_find_node(const BtRegistry *registry, const char *name);
 const BtSourceName *bt_registry_source(const BtRegistry *registry, int source);
@@ -93,7 +93,8 @@ const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
 
 /* One of a node's fields as it was written, or NULL. */
 const BtJson *bt_node_field(const BtTree *tree, BtNodeId node, const char *name);
-/* In a few words: its name, or else its type and main fields, as in: move_to noise. */
+/* A short description of the node: its name, or else its type and main fields, as in "move_to
+ * noise". */
 char *bt_node_text(const BtTree *tree, BtNodeId node);
 /* The name of the outermost named node below the root on the way to `node`, or else the node's own
  * label. */
@@ -102,7 +103,8 @@ const char *bt_branch_label(const BtTree *tree, BtNodeId node);
 BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
 /* Whether the node is a service of its parent, rather than a child. */
 bool bt_node_is_service(const BtTree *tree, BtNodeId node);
-/* Whether it is switched off: by its own `off`, an ancestor's, or those of all its children. */
+/* Whether the node is switched off: by its own `off`, by an ancestor's, or because all its children
+ * are. */
 bool bt_node_is_off(const BtTree *tree, BtNodeId node);
 /* The node's symbol in a drawing, such as "?" for a selector; "" for most leaves. */
 const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii);
@@ -139,8 +141,8 @@ bool bt_trace_is_blank(const BtTrace *trace);
 
 /* The parent's rating of the node in the latest tick, such as "weight 3". It may be empty. */
 char *bt_rating_text(const BtAgent *agent, BtNodeId node);
-/* Its weight in the latest tick, divided by the largest among its siblings. Negative if its parent
- * has not weighed it. */
+/* The node's weight in the latest tick, divided by the largest among its siblings. Negative if its
+ * parent has not weighed it. */
 double bt_node_share(const BtAgent *agent, BtNodeId node);
 
 /* A link from one of a node's children to another, such as a state machine's transition. */
@@ -148,7 +150,7 @@ typedef struct {
     BtNodeId from; // a child, or the node itself to mean "any child"
     BtNodeId to;
     char *label;   // to free
-    bool is_taken; // it is the one that was followed last
+    bool is_taken; // the node followed this link last
 } BtArrow;
 
 /* Returns false if the node has no such arrow. It needs a trace. */
@@ -181,7 +183,7 @@ bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *ques
 bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
                     char **reason);
 
-/* Its value now, as text; NULL if it has an error. */
+/* The expression's current value as text, or NULL if it has an error. */
 char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *question);
 
 /* --- Values in a save */

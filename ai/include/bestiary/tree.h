@@ -74,7 +74,7 @@ BtNodeId bt_node_end(const BtTree *tree, BtNodeId node);
 const struct BtNodeType *bt_node_type(const BtTree *tree, BtNodeId node);
 /* NULL if it has none. */
 const char *bt_node_name(const BtTree *tree, BtNodeId node);
-/* Its name, or else its type's; "" for BT_NO_NODE. */
+/* The node's name, or else its type's name; "" for BT_NO_NODE. */
 const char *bt_node_label(const BtTree *tree, BtNodeId node);
 BtPosition bt_node_position(const BtTree *tree, BtNodeId node);
 

@@ -101,7 +101,7 @@ static bool is_dead_end(const Race *race, Cell cell)
     return exits <= 1;
 }
 
-/* For a cornered creature: the best of the dead ends. */
+/* For a cornered creature, picks the best dead end to run to. */
 static Cell find_last_refuge(const Race *race)
 {
     Cell refuge = race->reach->origin;

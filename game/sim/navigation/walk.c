@@ -150,8 +150,9 @@ static Way seek_long_way(World *world, Actor *actor, Goal goal)
                                                                                         : WAY_NONE;
 }
 
-/* Saves a short search. It is skipped for a creature that has just been walking, which usually has
- * a path. The state of the cache must never decide between "no path" and "wait". */
+/* Whether the regions show that the goal is unreachable, which avoids a search. This must never
+ * change a result, so it is not asked if the search would be postponed. Nor is it asked for a
+ * creature that has just been walking, which usually has a path. */
 static bool is_plainly_hopeless(const World *world, const Actor *actor, Goal goal)
 {
     return world->turn - actor->plan.used_on > 1 && !must_put_off_search(world, actor, goal) &&

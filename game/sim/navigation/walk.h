@@ -76,7 +76,7 @@ typedef enum {
     SOUGHT_UNSEEN,
     SOUGHT_STAIRS_UP,
     SOUGHT_STAIRS_DOWN,
-    SOUGHT_ITEM, // one that nobody owns and that fits in the pack
+    SOUGHT_ITEM, // an item that nobody owns and that fits in the pack
 } Sought;
 
 /* The nearest such place that the player can walk to, over ground that they have seen. */

@@ -36,8 +36,8 @@ typedef struct EffectType {
     bool is_harmful;
     size_t args_size;
     const BtParam *params; // ends with {0}
-    /* For each kind of file, the field that names such a file, or NULL. Those files are loaded
-     * too. */
+    /* For each Kind, the name of a field that refers to a file of that kind, which is then
+     * loaded. */
     const char *file_fields[KIND_COUNT];
     const char *(*verify)(const void *args); // optional: what is wrong with these fields, or NULL
 } EffectType;
@@ -64,10 +64,10 @@ enum {
 /* A field of the kind BT_PARAM_JSON: an object with an expression for each blackboard key. */
 typedef struct {
     const BtJson *json;    // first, so that a BtParam can fill it in
-    const Formula *values; // one for each of its fields
+    const Formula *values; // one for each field of `json`
 } KeyValues;
 
-/* Each file of effects ends with its list, which ends with NULL. */
+/* The list of effect types in each file. Each list ends with NULL. */
 extern const EffectType *const body_effects[], *const movement_effects[], *const world_effects[];
 
 /* All the types, in order. NULL past the last. */
@@ -78,8 +78,8 @@ const EffectType *effect_type_at(int index);
  * follows from the effect carries it as its cause. */
 void effect_apply(EffectContext *context, const Effect *effect);
 
-/* Emits an event that says what happened, for an effect that has no kind of event of its own.
- * `subject` is NULL for a change to the map. */
+/* Reports an effect's result, if no specific kind of event fits. `subject` is NULL for a change to
+ * the map. */
 void effect_report(EffectContext *context, const Actor *subject, Verb verb, const char *format, ...)
     BT_PRINTF(4, 5);
 

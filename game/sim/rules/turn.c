@@ -132,7 +132,7 @@ static void play_creature(World *world, int slot)
         if (world->outcome != OUTCOME_PLAYING ||
             (actor->body != BODY_READY && actor->body != BODY_WINDING_UP))
             continue;
-        world_reserve(world); // its action may spawn actors
+        world_reserve(world); // the actor's action may spawn others
         think(world, &world->actors.items[slot]);
         actor = settle(world, slot);
     }

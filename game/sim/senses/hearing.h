@@ -44,7 +44,7 @@ typedef enum {
 
 typedef struct {
     Hearing hearing;
-    int cost;       // of the sound's path to the listener, in steps
+    int cost;       // the length of the sound's path to the listener
     int doors;      // closed doors on that path
     int reach;      // for these ears
     bool gets_word; // a friend's shout gets its message through, even if the sound is drowned

@@ -27,7 +27,7 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
             !notices_enemies(world, viewer) && stance_of(world, viewer, other) == STANCE_ENEMY;
         return is_unnoticed ? entity : actor_value(world, other);
     }
-    // What is left is a pile that has gone, or an actor that died unseen.
+    // The entity is a pile, or an actor that died unseen. Only a look at its cell can tell more.
     if (cell_distance(viewer->at, entity.place) > 1 && !sees_cell(world, viewer, entity.place))
         return entity;
     const BtValue there = pile_value(world, entity.place);

@@ -63,11 +63,11 @@ typedef enum {
  * state. */
 typedef struct {
     PlanKind kind;
-    Cell goal; // for an escape, where the threat was instead
+    Cell goal; // the destination; for an escape, the threat's cell
     int32_t within;
     Cell from;             // where the next step starts
     int32_t next;          // how many of the steps it has taken
-    int32_t length;        // of the whole path; only the first PLAN_STEPS are kept
+    int32_t length;        // the whole path's length; only the first PLAN_STEPS are stored
     int32_t level_changes; // the level's `changes` when it was made
     int32_t used_on;       // the turn on which it was last followed
     int32_t blocked_for;   // how many tries in a row found somebody in the way
@@ -92,7 +92,7 @@ typedef struct {
     Direction facing;
     int32_t hp;
     int32_t max_hp;
-    int32_t energy; // it acts each time it has gathered NORMAL_SPEED
+    int32_t energy; // it acts each time this reaches NORMAL_SPEED
     Body body;
     int32_t body_until; // the turn on which a blow lands, or a stun or a sleep ends; 0 for never
     Cell aim;           // of a wind-up

@@ -95,8 +95,8 @@ void cache_destroy(WorldCache *cache)
     free(cache);
 }
 
-/* Closing a passage keeps the regions, since they may be too optimistic. Opening one keeps them
- * too, unless it joins two. So a door that opens and closes does not force a rebuild. */
+/* Regions may wrongly join two areas, but must never wrongly separate them. So they are dropped
+ * only when a newly opened cell joins two regions, and not each time that a door moves. */
 static void update_regions(WorldCache *cache, MoveMode mode, Cell cell)
 {
     int32_t *regions = cache->regions[mode];

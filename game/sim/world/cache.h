@@ -107,8 +107,8 @@ typedef struct {
         *first_objects; // for each cell, the first object's slot plus one, or 0; NULL until needed
     BT_LIST(SlotNotes) slots;
     Bitmap bodies, objects, piles, doors, darkness;
-    // The actors again, grouped by hearing, so that a sound searches far only for those who hear
-    // far.
+    // The actors' positions, split by range of hearing, so that a sound scans far only for keen
+    // ears.
     Bitmap ears[EAR_CLASSES];
 
     // The connected region of each cell: no path joins cells of different regions. NULL until

@@ -31,7 +31,7 @@ typedef struct {
     bool is_walkable;
     bool is_opaque;
     bool is_door;
-    uint8_t sound_cost; // in steps of open air; 0 stops sound
+    uint8_t sound_cost; // the cost for a sound to enter; 0 stops sound
     bool needs_legend;  // it has no fixed glyph, so a map needs a legend entry for it
 } TerrainInfo;
 

@@ -16,7 +16,7 @@ static inline void prefetch_bystander(const Actor *actor)
     __builtin_prefetch(&actor->percepts[PERCEPT_NOISE]);
 }
 
-/* For a loop that reads only a little of each slot. */
+/* Prefetches for a loop over all slots that reads only a little of each actor. */
 static inline void prefetch_for_scan(const World *world, int slot)
 {
     const Actor *ahead = &world->actors.items[bt_min(slot + 16, world->actors.count - 1)];

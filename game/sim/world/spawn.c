@@ -83,7 +83,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     world_place(world, actor, cell);
     *BT_PUSH(world->cache->turn_order) = (QueuedActor){actor->number, actor_slot(id)};
 
-    // Its random numbers depend only on the seed and its own number, not on other creatures.
+    // Each actor's random numbers depend only on the world's seed and its own spawn number.
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         bt_mind_reset(&agent, bt_hash(world->seed, (uint64_t)actor->number));

@@ -142,7 +142,7 @@ typedef struct {
 typedef struct {
     Stats stats;           // a default creature's stats with this status applied
     const BtJson *changes; // the fields that it replaces in its bearer's stats, or NULL
-    const BtParam *params; // the declarations of those fields
+    const BtParam *params; // the declarations of the fields in `changes`
 } StatusTraits;
 
 typedef struct {

@@ -35,7 +35,7 @@ typedef struct {
     const Actor *other; // the other party, or NULL
     Action action;
     Cell at;
-    int amount; // for appeared and affected: how many earlier events this effect has emitted
+    int amount; // for appeared and affected: the event's index within its effect
     const char *text;
     Verb verb;                 // for EVENT_AFFECTED: the verb, which `text` follows
     Cause cause;               // filled in by world_emit

@@ -60,9 +60,8 @@ struct World {
 typedef struct {
     World *world;
     Actor *actor;
-    Action action; // the action done so far in this activation
-    const BtValue
-        *given; // in a formula: the target and other bound names, which count as perceived
+    Action action;        // the action done so far in this activation
+    const BtValue *given; // in a formula: the values of bound names, which count as perceived
 } Self;
 
 enum {

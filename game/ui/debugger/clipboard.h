@@ -7,8 +7,8 @@
 /* Zero-initialize it, which is empty. */
 typedef struct {
     char *text; // the node, with its comments
-    char *keys; // the keys that it names, as BtEdit takes them
-    char *path; // of the file that it came from
+    char *keys; // the keys that the node uses, in BtEdit's format
+    char *path; // the file that the node came from
 } Clipboard;
 
 void clipboard_copy(Clipboard *clipboard, const BtTree *tree, BtNodeId node);

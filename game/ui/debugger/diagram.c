@@ -167,7 +167,7 @@ static bool look_round(Ui *ui, int key, Command command)
     return is_arrow || command == COMMAND_CHOOSE_NODE || command == COMMAND_FOLD;
 }
 
-/* Handles the main screen's keys that also work here. Those about a node need the tree of that
+/* Handles the main screen's keys that also work here. Node commands need the tree of that
  * moment. */
 static void pass_on(Ui *ui, int key)
 {
@@ -221,7 +221,7 @@ static void click(Ui *ui, int x, int y, bool is_release)
     open_diagram_agent(ui, &shown);
     BtNodeId node = diagram_node_at(&shown.subject, &diagram->viewport, x, y);
     close_diagram_agent(&shown);
-    diagram->viewport.is_panned = true; // so that nothing slides away under the pointer
+    diagram->viewport.is_panned = true; // stop scrolling, so that the box stays under the pointer
     if (!is_release) {
         diagram->grip = (Grip){node != BT_NO_NODE, x};
         diagram->chosen = node == BT_NO_NODE ? diagram->chosen : node;

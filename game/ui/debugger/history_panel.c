@@ -25,8 +25,8 @@ static void draw_runs(const RecentBranches *recent, Box box)
     }
 }
 
-/* Each branch has the first letter of its name that no earlier branch of the tree has taken, so
- * that "flee" and "fight" can be told apart. */
+/* A branch's letter is the first in its name that no earlier branch has taken, so "flee" and
+ * "fight" differ. */
 static const char *letter_for(const BtTree *tree, const char *branch)
 {
     bool is_taken[UCHAR_MAX + 1] = {[' '] = true};

@@ -8,7 +8,7 @@
 /* The data that a panel draws. */
 typedef struct {
     const Ui *ui;
-    BtAgent agent; // with a trace, though it may be a blank one
+    BtAgent agent; // it always has a trace, which may be blank
 
     bool is_roomy; // the overlay is tall
 } Subject;

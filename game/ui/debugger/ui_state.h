@@ -78,7 +78,7 @@ void ui_choose(Ui *ui, AgentId id);
 void ui_keep_choice(Ui *ui);
 /* Turns the overlay on. Returns false, with a notice, if there is no agent to choose. */
 bool ui_study_somebody(Ui *ui);
-/* What is being asked about the chosen agent. There must be one. */
+/* The current question about the chosen agent, which must exist. */
 Question ui_question(const Ui *ui);
 /* The answer in one line (caller frees). */
 char *ui_answer_line(const Ui *ui, Question question);

@@ -155,7 +155,7 @@ static void enter_horde(Ui *ui)
     start_game(ui, options);
 }
 
-/* Its file's name, and when it was written. Caller frees. */
+/* The save's file name and the time when it was written. Caller frees. */
 static char *describe_save(const ListedSave *save)
 {
     char when[32] = "";

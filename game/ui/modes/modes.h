@@ -113,9 +113,10 @@ typedef struct {
 
 void running_begin(Ui *ui);
 void running_on_autopilot(Ui *ui);
-/* Stops the world if it is running. */
+
 /* Runs the world until it reaches the present. */
 void running_through_past(Ui *ui);
+/* Does nothing unless the world is running. */
 void running_stop(Ui *ui);
 /* Runs to a breakpoint on the chosen creature. With neither a node nor a key, it asks for one. */
 void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);

@@ -126,8 +126,8 @@ void running_on_autopilot(Ui *ui)
     } else if (!game_load_autopilot(ui->play->view.game, diagnostics)) {
         ui_notify(ui, INK_RED, "%s", bt_diagnostics_gravest(diagnostics)->text);
     } else {
-        if (timeline_is_in_past(
-                ui->play->view.game->timeline)) // its first action starts the new future
+        if (timeline_is_in_past(ui->play->view.game->timeline)) // the autopilot's first action
+                                                                // discards the old future
             game_act(ui->play->view.game, (Action){.kind = ACTION_NONE});
         game_adopt_trees(ui->play->view.game);
         running_begin(ui);

@@ -23,7 +23,7 @@ bool map_sees(const MapFrame *frame, Cell cell);
 Look ground_look(const MapFrame *frame, Cell cell);
 void draw_ground(const MapFrame *frame);
 
-/* Each does nothing for a cell that is not shown. */
+/* Each function does nothing if the cell is off the screen. */
 void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph);
 /* Keeps the background that the cell has, unless the style has one. */
 void map_put_over(const MapFrame *frame, Cell cell, Style style, const char *glyph);

@@ -48,7 +48,7 @@ int view_nearest_creatures(const View *view, const Actor **nearest, int room);
  * overlay is on. */
 bool view_is_pointing(const View *view);
 
-/* What is being asked of the chosen creature, of which there must be one. */
+/* The current question about the chosen creature, which must exist. */
 Question view_question(const View *view);
 
 /* The layer to draw. Asking about a pick shows its scores, whatever layer was chosen. */

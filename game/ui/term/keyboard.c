@@ -202,7 +202,7 @@ static char *read_paste(void)
 {
     static const char end_mark[] = "\033[201~";
     BtText text = {0};
-    keypad(stdscr, FALSE); // so that nothing within it is taken for a key
+    keypad(stdscr, FALSE); // so that curses does not decode keys inside the paste
     int matched = 0;
     for (int byte; end_mark[matched] && (byte = next_byte(PASTE_MILLISECONDS)) != ERR;) {
         matched = byte == end_mark[matched] ? matched + 1 : byte == end_mark[0];
@@ -213,8 +213,8 @@ static char *read_paste(void)
     return bt_text_take(&text);
 }
 
-/* Curses returns one KEY_MOUSE for all the reports that arrive together, and hands them over newest
- * first. They wait here, so the oldest is the last. */
+/* Clicks that are waiting to be delivered, oldest last. Curses returns one KEY_MOUSE for all the
+ * reports that arrive together, and hands them over newest first. */
 static BT_LIST(TerminalEvent) clicks;
 
 static void collect_clicks(void)

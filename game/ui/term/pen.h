@@ -19,7 +19,7 @@ void pen_pad(Pen *pen, Style style, int x);
 /* Writes key help such as "a AI   w why". Three spaces separate items; each first word is bold. */
 void pen_write_keys(Pen *pen, Paper paper, const char *keys);
 
-/* One cell. A glyph that is not one cell wide is shown as a question mark. */
+/* Draws one cell. A glyph that is not one cell wide is shown as a question mark. */
 void draw_glyph(int x, int y, Style style, const char *glyph);
 /* Like draw_glyph, but allows up to `room` cells. Returns how many it took. */
 int draw_glyph_within(int x, int y, int room, Style style, const char *glyph);
