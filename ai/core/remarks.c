@@ -54,7 +54,7 @@ void bt_set_remark_text(BtTrace *trace, BtNodeId node, const char *text)
     trace->texts_used += size;
 }
 
-/* A remark may mention a key that the leaf has not read, so all its keys are noted. */
+/* Records all of the leaf's input keys in the trace, since a remark may mention an unread one. */
 static void note_read_keys(const BtTick *tick)
 {
     BtTick aside = *tick; // a trace must not change how much work the tick has left

@@ -66,7 +66,7 @@ size_t bt_trace_size(const BtTrace *trace)
 
 const BtRecord *bt_trace_records(const BtTrace *trace, int *count)
 {
-    *count = trace->count;
+    *count = bt_is_empty(trace->tree) ? 0 : trace->count; // hosts never see bt_no_root
     return trace->records;
 }
 

@@ -19,7 +19,8 @@ static LineShape shape_of(const Grid *grid, Cell end)
         const Cell cell = line_leaning_cell(start, end, step, LEAN_SHORT);
         const Cell twin = line_leaning_cell(start, end, step, LEAN_LONG);
         uint8_t *patch = same_cell(cell, twin) ? crossed : forks;
-        patch[bt_min(cell.x, twin.x) - corner.x] |= 1U << (bt_min(cell.y, twin.y) - corner.y);
+        const int row = bt_min(cell.y, twin.y) - corner.y;
+        patch[bt_min(cell.x, twin.x) - corner.x] |= (uint8_t)(1U << row);
     }
     return (LineShape){patch_at(crossed), patch_at(forks), grid_index(grid, corner),
                        .twin = abs(end.x) >= abs(end.y) ? grid->width : 1};

@@ -1,4 +1,4 @@
-/* Why an actor did what it did: the game's part of the answer, around the engine's. */
+/* Explains an actor's action. The library explains its tree, and this adds the game's own facts. */
 #ifndef GAME_NARRATION_EXPLAIN_H
 #define GAME_NARRATION_EXPLAIN_H
 

@@ -1,4 +1,5 @@
-/* Saves of versions 1 and 2 list a creature's files, but do not say which name meant which. */
+/* Works out which stored file each `extends` or subtree means, as saves of versions 1 and 2 do not
+ * record that. */
 #include "game/save/save.h"
 
 #include <stdlib.h>

@@ -139,6 +139,15 @@ static void a_file_with_no_root_has_no_nodes(void **state)
     assert_int_equal(bt_tick(&agent).status, BT_FAILURE);
     assert_string_equal(keep(bt_explain_tick(&agent)), "it has no tree");
 
+    BtAgent traced = agent;
+    traced.trace = bt_trace_create(tree);
+    bt_tick(&traced);
+    int record_count = 0;
+    bt_trace_records(traced.trace, &record_count);
+    assert_int_equal(record_count, 0);
+    assert_int_equal(bt_trace_decider(traced.trace), BT_NO_NODE);
+    bt_trace_destroy(traced.trace);
+
     const char *user =
         scratch_json("user.json", "{`root`: {`type`: `subtree`, `file`: `door.json`}}");
     assert_null(bt_tree_load_with(registry, user, &options, problems));

@@ -63,7 +63,7 @@ typedef struct BtParam {
     BtKeyUse use;
     BtKinds holds; // what the key or expression must be able to hold; 0 for anything
     const struct BtParam *fields;
-    const char *schema; // not for hosts: the JSON Schema of a BT_PARAM_JSON, in single quotes
+    const char *schema; // not for hosts: a BT_PARAM_JSON's schema, written with ' for quotes
     const char *copies; // for a key that is written: the expression field whose value it gets
     BtAsking asked;
     const char *takes; // not for hosts: what a BT_PARAM_JSON takes, in words
