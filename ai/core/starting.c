@@ -27,8 +27,7 @@ void bt_start_if_pending(const BtTick *tick, const BtNode *node)
     if (!tick->frame->pending_starts || !(*pending_word(tick, node->id) & bt_mark_bit(node->id)))
         return;
     *pending_word(tick, node->id) &= ~bt_mark_bit(node->id);
-    BtTick untraced = *tick; // untraced, so that the finished visit's notes stay unchanged
-    untraced.agent.trace = NULL;
+    BtTick untraced = bt_untraced(tick); // so that the finished visit's notes stay unchanged
     untraced.node = node;
     bt_call_hook(&untraced, node->type->start);
 }

@@ -74,7 +74,7 @@ const BtParam foreign_key_params[] = {
     BT_STRING(Entry, when_unset, .doc = "What an explanation says when it is unset."),
     BT_FLAG(Entry, clearable, .doc = "Whether a `clear` node can unset it."),
     BOUND(min, "The lowest number that it holds."),
-    BOUND(max, "The most."),
+    BOUND(max, "The highest number that it holds."),
     {0},
 };
 
@@ -91,7 +91,7 @@ const BtParam foreign_function_params[] = {
     LIST(choices, "The only texts that it takes."),
     LIST(results, "The only texts that it returns."),
     BOUND(min, "The lowest number that it holds."),
-    BOUND(max, "The most."),
+    BOUND(max, "The highest number that it holds."),
     {0},
 };
 

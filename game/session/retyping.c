@@ -74,7 +74,7 @@ bool retype_input(Game *game, const Input *input, BtText *keys)
         type_towards(&typist, player->at, input->action.at);
     for (int left = MAX_LEVEL_SIDE; left > 0 && typist.controls.asking == ASKING_PLACE; left--) {
         if (same_cell(typist.controls.cursor, input->action.at))
-            type_key(&typist, (char)typist.controls.confirm_key);
+            type_key(&typist, typist.controls.confirm_key);
         else
             type_towards(&typist, typist.controls.cursor, input->action.at);
     }

@@ -34,7 +34,7 @@ static void note_event(void *context, const World *world, const Event *event)
         .amount = words ? 0 : event->amount,
         .words = words ? bt_duplicate_text(words) : NULL,
         .about = event->noise ? event->noise->word : bt_unset(),
-        .goes_before = telling->activations.count,
+        .activations_before = telling->activations.count,
     };
 }
 
@@ -251,7 +251,8 @@ static Parting first_parting(const Happenings *now, const Happenings *before)
         if (!a || !b || a->kind != b->kind || a->subject != b->subject || a->amount != b->amount ||
             !tell_of_same_place(a->about, b->about) ||
             (a->words ? strcmp(a->words, b->words) != 0 : !same_cell(a->at, b->at)))
-            return (Parting){a, b, a && (!b || a->goes_before <= b->goes_before) ? a : b};
+            return (Parting){a, b,
+                             a && (!b || a->activations_before <= b->activations_before) ? a : b};
     }
     return (Parting){0};
 }
@@ -329,16 +330,16 @@ static Difference difference_of(const Comparison *comparison, char *what, ActorI
 static ActorId doer_of(const Comparison *comparison, Parting parting)
 {
     const Telling *telling = parting.first == parting.now ? &comparison->now : &comparison->before;
-    if (parting.first->doer || parting.first->goes_before == telling->activations.count)
+    if (parting.first->doer || parting.first->activations_before == telling->activations.count)
         return parting.first->doer;
-    return telling->activations.items[parting.first->goes_before].who;
+    return telling->activations.items[parting.first->activations_before].who;
 }
 
 static Difference noise_difference(const Comparison *comparison, Parting noise)
 {
     const ActorId maker = noise.first->subject;
     return difference_of(comparison, noise_text(comparison, noise), maker,
-                         pair_for(comparison, maker, noise.first->goes_before));
+                         pair_for(comparison, maker, noise.first->activations_before));
 }
 
 static Difference find_difference(Comparison *comparison)
@@ -346,16 +347,17 @@ static Difference find_difference(Comparison *comparison)
     const ActivationPair actions = first_odd_pair(comparison);
     const Parting speech = first_parting(&comparison->now.speeches, &comparison->before.speeches);
     const Parting effect = first_parting(&comparison->now.effects, &comparison->before.effects);
-    const int spoken_at = speech.first ? speech.first->goes_before : INT_MAX;
+    const int spoken_at = speech.first ? speech.first->activations_before : INT_MAX;
     const int first_at = bt_min(actions.position, spoken_at);
 
     const Parting noise = first_parting(&comparison->now.noises, &comparison->before.noises);
-    const int changed_at = effect.first ? bt_min(first_at, effect.first->goes_before) : first_at;
-    if (noise.first && noise.first->goes_before < changed_at)
+    const int changed_at =
+        effect.first ? bt_min(first_at, effect.first->activations_before) : first_at;
+    if (noise.first && noise.first->activations_before < changed_at)
         return noise_difference(comparison, noise);
 
     // Different effects do not count as a difference if they leave the same state.
-    if (first_at == INT_MAX || (effect.first && effect.first->goes_before < first_at)) {
+    if (first_at == INT_MAX || (effect.first && effect.first->activations_before < first_at)) {
         const StateDifference state =
             state_difference(comparison->now.timeline->world, comparison->before.timeline->world,
                              effect.first ? effect.first->subject : 0);
@@ -364,7 +366,7 @@ static Difference find_difference(Comparison *comparison)
         if (state.text)
             return difference_of(
                 comparison, state.text, who,
-                pair_for(comparison, who, effect.first ? effect.first->goes_before : 0));
+                pair_for(comparison, who, effect.first ? effect.first->activations_before : 0));
     }
     if (speech.first && spoken_at < actions.position)
         return difference_of(comparison, speech_text(comparison, speech), speech.first->doer,

@@ -23,7 +23,7 @@ typedef struct {
     int amount;
     char *words;   // NULL unless it was speech
     BtValue about; // a shout's message
-    int goes_before;
+    int activations_before;
 } Happening;
 
 typedef BT_LIST(Happening) Happenings;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    TIMELINE_ROWS = 2,
+    CHART_ROWS = 2,
     COLUMNS_ABREAST = 3, // this many fit in 80 columns
 };
 
@@ -123,7 +123,7 @@ char *sweep_report(const Sweep *sweep, const Trial *trials)
     add_table(&table, "Survival", MEASURE_SURVIVAL);
     add_table(&table, "Damage dealt", MEASURE_DEALT);
     for (int row = 0; row < sweep->values.count; row++)
-        add_population_charts(&out, &trials[row], sweep->values.items[row], TIMELINE_ROWS);
+        add_population_charts(&out, &trials[row], sweep->values.items[row], CHART_ROWS);
     return bt_text_take(&out);
 }
 

@@ -8,7 +8,7 @@
 
 enum {
     BAR_CELLS = 10,
-    TIMELINE_ROWS = 4,
+    CHART_ROWS = 4,
 };
 
 static const char *const measure_names[] = {"wins",         "turns",        "survival",
@@ -162,7 +162,7 @@ char *trial_report(const Trial *trials, int count, const char *against)
         add_row(&out, trials, count, measure);
     }
     for (int i = 0; i < count; i++)
-        add_population_charts(&out, &trials[i], i > 0 ? against : NULL, TIMELINE_ROWS);
+        add_population_charts(&out, &trials[i], i > 0 ? against : NULL, CHART_ROWS);
     free(measures.items);
     return bt_text_take(&out);
 }
