@@ -20,15 +20,15 @@ static bool paint_meter(const char *line)
     return !*line || !terminal_take_escape();
 }
 
-/* The progress bar for the final save, when there is no game screen left. */
+/* Draws the progress bar for the final save, after the game screen has closed. */
 static bool paint_last_meter(const char *line)
 {
     canvas_show_status(line);
     return true;
 }
 
-/* An unhandled stop means that a question was cut short, so close the page that shows its partial
- * answer. */
+/* If the user stopped a long job and nothing has reported that, then the job was answering a
+ * question. Closes the page that shows the partial answer. */
 static void back_out_if_stopped(Ui *ui)
 {
     if (!meter_take_stop())
@@ -38,8 +38,8 @@ static void back_out_if_stopped(Ui *ui)
     ui_notify(ui, INK_ORANGE, "Stopped.");
 }
 
-/* Calls the mode's timer as often as is due, for one frame at most. Returns the milliseconds until
- * it is next due. */
+/* Makes the calls to the mode's timer that are due, for at most one frame's time. Returns the
+ * milliseconds to wait before the next call. */
 static int keep_beat(Ui *ui, int64_t *next_beat)
 {
     const int64_t start = clock_microseconds();
@@ -55,7 +55,7 @@ static int keep_beat(Ui *ui, int64_t *next_beat)
     return left < 0 ? 0 : left < POLL_MILLISECONDS ? (int)left : POLL_MILLISECONDS;
 }
 
-/* Frees old trees, but only when no open mode or animation could refer to one. */
+/* Frees old versions of trees, unless an open mode or an animation might refer to them. */
 static void drop_old_versions(Ui *ui)
 {
     if ((!ui->mode || ui->mode->survives_reloads) &&
@@ -81,7 +81,7 @@ static void run_loop(Ui *ui)
     int64_t last_poll = 0;
     int64_t next_beat = 0;
     for (bool is_stale = true; !ui->play->leaving.has_quit;) {
-        // Keys that are already waiting come before drawing, so that a held key never lags.
+        // Handle waiting keys before drawing, so that input does not lag while a key is held.
         TerminalEvent event = terminal_wait(0);
         if (event.kind == TERMINAL_IDLE) {
             const bool is_beating = ui->mode && ui->mode->beat;

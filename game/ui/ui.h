@@ -6,8 +6,8 @@
 
 typedef struct {
     bool has_failed;
-    Limits limits;  // the limits that any of the games reached
-    char *farewell; // a line to print once the terminal is back to normal, or NULL; to free
+    Limits limits;  // the engine limits that were reached in any game played
+    char *farewell; // a line to print after the terminal is restored, or NULL; caller frees
 } UiResult;
 
 /* Takes ownership of `game`, and plays until the user quits or the terminal goes away. */

@@ -3,7 +3,7 @@
 #include "game/ui/term/pen.h"
 
 enum {
-    LEAST_BELIEFS = 3, // twice as many if there is room
+    LEAST_BELIEFS = 3, // the fewest beliefs to show; doubled in a tall overlay
 };
 
 typedef enum {

@@ -27,7 +27,7 @@ void clipboard_release(Clipboard *clipboard)
 
 typedef struct {
     const Mounts *mounts;
-    const char *from, *to; // the files
+    const char *from, *to; // the paths of the source and destination files
     const char *rest;      // the part of the text that has not been copied yet
     BtText text;
 } Pasting;

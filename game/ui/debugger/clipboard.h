@@ -4,7 +4,7 @@
 
 #include "game/files/mounts.h"
 
-/* Zero-initialize it, which is empty. */
+/* A zero-initialized Clipboard is empty. */
 typedef struct {
     char *text; // the node, with its comments
     char *keys; // the keys that the node uses, in BtEdit's format
@@ -12,8 +12,8 @@ typedef struct {
 } Clipboard;
 
 void clipboard_copy(Clipboard *clipboard, const BtTree *tree, BtNodeId node);
-/* The node's text for the file at `path`, in which each subtree still means the file that it meant
- * before. Caller frees. */
+/* The text to paste into the file at `path`. Subtree file names are rewritten where needed, so that
+ * they still refer to the same files. Caller frees. */
 char *clipboard_text_for(const Clipboard *clipboard, const Mounts *mounts, const char *path);
 void clipboard_release(Clipboard *clipboard);
 

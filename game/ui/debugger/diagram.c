@@ -59,8 +59,8 @@ const BtTree *diagram_tree(Ui *ui)
     return tree;
 }
 
-/* The agent that the diagram shows. If its tree is newer than the moment in view, it has a blank
- * mind. */
+/* The agent that the diagram shows. If the tree shown is newer than the turn in view, the agent
+ * gets a blank mind. */
 typedef struct {
 
     BtAgent agent;
@@ -167,8 +167,8 @@ static bool look_round(Ui *ui, int key, Command command)
     return is_arrow || command == COMMAND_CHOOSE_NODE || command == COMMAND_FOLD;
 }
 
-/* Handles the main screen's keys that also work here. Node commands need the tree of that
- * moment. */
+/* Handles the main screen's keys that also work in the diagram. Commands get the chosen node only
+ * if the diagram shows the tree that the agent had on the turn in view. */
 static void pass_on(Ui *ui, int key)
 {
     const Command command = key_command(key);
@@ -210,8 +210,8 @@ static void press(Ui *ui, int key)
         pass_on(ui, key);
 }
 
-/* Dropping a node on a sibling, or on a sibling's descendant, moves it to that sibling's
- * position. */
+/* Selects or drags a node. A node that is dropped on a sibling, or on a sibling's descendant, moves
+ * to that sibling's position. */
 static void click(Ui *ui, int x, int y, bool is_release)
 {
     Diagram *diagram = &ui->diagram;

@@ -8,7 +8,7 @@
 
 /* Where the mouse's button went down. */
 typedef struct {
-    bool is_held; // on a node
+    bool is_held; // the button was pressed on a node
     int x;
 } Grip;
 
@@ -19,8 +19,8 @@ typedef struct {
     Fold *folds;
     Viewport viewport;
     Grip grip;
-    bool shows_latest; // set by an edit, even in the past; cleared when the moment changes
-    int position;      // of that moment
+    bool shows_latest; // show the newest tree, even in the past; set by an edit until time moves
+    int position;      // the moment in view when the diagram was last updated
     int places;        // how far the chosen node is being moved
     char *sought;      // the latest search text, or NULL
 } Diagram;
@@ -29,8 +29,8 @@ extern const Mode diagram_screen;
 
 void diagram_open(Ui *ui, BtNodeId node);
 
-/* Updates the diagram to the tree that it should show now, and returns that; NULL if there is no
- * creature. */
+/* Updates the diagram to the tree that it should show now, and returns that tree. Returns NULL if
+ * there is no creature or no tree. */
 const BtTree *diagram_tree(Ui *ui);
 
 void diagram_release(Diagram *diagram);

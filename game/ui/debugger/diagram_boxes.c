@@ -18,9 +18,9 @@ enum {
 /* A level of detail for the diagram. */
 typedef struct {
     int levels;      // levels left unfolded, besides the live and the chosen paths
-    int title_width; // at most
+    int title_width; // the most columns for a title
     int caption_width;
-    int captions; // at most
+    int captions; // the most captions in a box
 } Detail;
 
 static void add_caption(Boxes *boxes, NodeBox *box, Ink ink, char *text)
@@ -70,7 +70,7 @@ static bool is_open(const DiagramSubject *subject, BtNodeId node, int depth, Det
             (depth == 0 || !bt_type_includes_file(bt_node_type(tree, node))));
 }
 
-/* Reserves a row for each transition arrow, and a column on the box at each of its ends. */
+/* Reserves a row for each transition arrow, and a column on each box that the arrow touches. */
 static int make_room_for_arrows(Boxes *boxes, const BtAgent *agent, int index)
 {
     const BtNodeId node = boxes->boxes.items[index].node;
@@ -95,7 +95,7 @@ static void add_branch(Boxes *boxes, const DiagramSubject *subject, BtNodeId nod
     const int index = boxes->boxes.count;
     NodeBox box = describe(boxes, agent, node, is_open(subject, node, slot.depth, detail));
 
-    // A parent's label may be as wide as its children, which a planner needs for its plan.
+    // A composite's text may be as wide as its children, so that a planner can show its plan.
     const bool has_family =
         box.hidden == 0 && bt_node_type(agent->tree, node)->role == BT_COMPOSITE;
     const int caption_width = has_family ? 3 * detail.caption_width : detail.caption_width;

@@ -1,4 +1,4 @@
-/* Builds a diagram's boxes: which nodes get one, its text, and its position. */
+/* Builds a diagram's boxes: decides which nodes get a box, and each box's text and position. */
 #ifndef GAME_UI_DEBUGGER_DIAGRAM_BOXES_H
 #define GAME_UI_DEBUGGER_DIAGRAM_BOXES_H
 
@@ -27,8 +27,8 @@ typedef struct {
     char *title;
     Caption captions[MOST_CAPTIONS];
     int caption_count;
-    int hidden; // how many nodes are folded away below it
-    int ports;  // how many arrows start or end at it
+    int hidden; // how many nodes are folded away below this box
+    int ports;  // how many arrows start or end at this box
 } NodeBox;
 
 typedef struct {
@@ -39,17 +39,17 @@ typedef struct {
 } Boxes;
 
 typedef struct {
-    const BtAgent *agent; // with a trace
+    const BtAgent *agent; // must have a trace
     BtNodeId chosen;
-    const Fold *folds; // by node
+    const Fold *folds; // indexed by node id
     bool is_unfolded;
 } DiagramSubject;
 
-/* Lays out the boxes with as much detail as fits that room. */
+/* Lays out the boxes with as much detail as fits in `room`. */
 Boxes boxes_create(const DiagramSubject *subject, Box room);
 void boxes_release(Boxes *boxes);
 
-/* The node's box, or that of the folded branch in which it lies. */
+/* The index of the node's box, or of the box of the folded branch that hides the node. */
 int box_of_node(const Boxes *boxes, const BtTree *tree, BtNodeId node);
 
 #endif

@@ -18,8 +18,7 @@ typedef struct {
     const char *text;
 } Label;
 
-/* A diagram in progress. Labels are collected, and drawn after the lines so that they are on
- * top. */
+/* A diagram being drawn. Labels are collected and drawn last, so that they cover the lines. */
 typedef struct {
     const DiagramSubject *subject;
     Boxes boxes;
@@ -32,7 +31,7 @@ static Box in_view(const Viewport *viewport)
     return (Box){viewport->left, viewport->top, viewport->window.width, viewport->window.height};
 }
 
-/* Takes ownership of `text`. If it is wider than `width`, it is cut and ends in an ellipsis. */
+/* Takes ownership of `text`. Text wider than `width` is cut, and ends in an ellipsis. */
 static void add_label(Drawing *drawing, int x, int y, int width, Style style, char *text)
 {
     const bool is_cut = text_width(text) > width;
@@ -137,8 +136,8 @@ static void add_family(Drawing *drawing, int index)
     }
 }
 
-/* The scroll on one axis. If the diagram does not fit, it scrolls just enough to show the chosen
- * box. */
+/* The scroll offset on one axis. A diagram that does not fit is scrolled just enough to show the
+ * chosen box. */
 static int scroll_for(int scroll, int room, int whole, int start, int length, int margin)
 {
     if (whole <= room)

@@ -9,7 +9,7 @@
 typedef struct {
     Box window;
     int left, top;  // the diagram's coordinates at the window's corner
-    bool is_panned; // the user has scrolled, so it does not follow the chosen node
+    bool is_panned; // the user has scrolled, so the view does not follow the chosen node
 } Viewport;
 
 /* Draws the diagram, scrolling to keep the chosen node in view. The map goes in a free corner. */

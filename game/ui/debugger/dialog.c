@@ -145,7 +145,7 @@ void ask_text(Ui *ui, const char *title, void (*on_text)(Ui *ui, const char *tex
 
 typedef BT_LIST(const MenuItem *) Matches;
 
-/* The matching items: first label prefixes, then matches inside labels, then matches in details. */
+/* The matching items, best first: whole label, start of label, inside label, inside detail. */
 static Matches matching_items(const Dialog *dialog)
 {
     const char *typed = bt_text_view(&dialog->typed.text);

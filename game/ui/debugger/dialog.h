@@ -12,7 +12,7 @@ typedef struct {
     int value;
 } MenuItem;
 
-/* A dialog: a menu, a text prompt, or a yes/no question. */
+/* A menu, a text prompt, or a yes/no question. */
 typedef struct {
     BtText title;
     BtText preface; // text shown above a menu's items
@@ -22,7 +22,7 @@ typedef struct {
     void (*on_choice)(Ui *ui, const MenuItem *item);
     void (*on_text)(Ui *ui, const char *text);
     void (*on_yes)(Ui *ui, int key);
-    int key; // for on_yes
+    int key; // passed to on_yes
 } Dialog;
 
 /* Starts an empty menu; add its items with menu_add. */

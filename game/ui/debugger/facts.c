@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum {
-    ROOMY_HEIGHT = 36, // on a screen this tall, the top stays in view
+    ROOMY_HEIGHT = 36, // on a screen this tall, the page covers only the lower half
     PAGE_ROWS = 8,
     MOST_INDENT = 24,
 };
@@ -100,7 +100,7 @@ static void press(Ui *ui, int key)
     }
 }
 
-/* Where a row's text goes. Its marks go to the left of that. */
+/* The box for a row's text. The row's ">" or "-" mark goes to the left of this box. */
 static Box text_box(Box box, FactRow row)
 {
     return box_take_right(&box, box.width - bt_min(2 * row.depth, MOST_INDENT) - 2);

@@ -8,7 +8,7 @@
 
 typedef struct {
     Answer answer;
-    int cursor; // among its rows
+    int cursor; // the selected row of the answer
 } FactPage;
 
 /* The stack of pages that the user has followed. */

@@ -42,7 +42,7 @@ static char *typed_as_json(const BtParam *param, const char *typed)
     return json;
 }
 
-/* The reverse. */
+/* Converts JSON to the text that a user would type for it. Caller frees. */
 static char *json_as_typed(const BtParam *param, const BtJson *value)
 {
     BtDocument *parsed =

@@ -8,18 +8,17 @@
 
 /* What a row of the form stands for. */
 typedef struct {
-    BtSetting place;      // its route
+    BtSetting place;      // the path to the row's field
     const BtParam *param; // NULL inside a free-form field
     bool adds_member;     // the row is typed as "name = value", and adds that member
 } FieldRow;
 
-/* One for each row of the form. */
 typedef BT_LIST(FieldRow) FieldRows;
 
 typedef BT_LIST(BtSetting) Settings;
 
-/* Adds rows for each of `params` that has none yet. A list or an object gets several rows. `within`
- * is the path to `object`, which may be NULL. */
+/* Adds rows for each of `params` that has no row yet. A list or an object gets several rows.
+ * `within` is the path to `object`. `object` may be NULL. */
 void add_field_rows(FieldRows *rows, FormDialog *form, BtSetting within, const BtJson *object,
                     const BtParam *params);
 
@@ -27,7 +26,6 @@ void add_field_rows(FieldRows *rows, FormDialog *form, BtSetting within, const B
  * list. */
 Settings changed_settings(const FieldRows *rows, const FormDialog *form, BtArena *arena);
 
-/* Whether the row accepts an expression. */
 bool is_for_expression(const FieldRow *row);
 
 #endif

@@ -20,7 +20,8 @@ typedef struct {
     int cursor;
     BtArena arena; // owns the rows' strings
 
-    /* Called after each key, to fill in the three fields below, which have been cleared. */
+    /* Called after each key, to fill in the three fields below. They are cleared before the
+     * call. */
     void (*review)(Ui *ui);
     BtText problem;
     BtText remark; // a note on the current row
@@ -32,7 +33,7 @@ typedef struct {
 
 /* Opens an empty form. Add its rows, and then call form_review. */
 FormDialog *form_open(Ui *ui, const char *title, void (*review)(Ui *), void (*submit)(Ui *));
-/* The texts are copied. */
+/* Adds a row, with its own copies of the strings. */
 void form_add_row(FormDialog *form, const char *label, const char *text, const char *if_empty,
                   const char *doc);
 void form_review(Ui *ui);

@@ -25,8 +25,8 @@ static void draw_runs(const RecentBranches *recent, Box box)
     }
 }
 
-/* A branch's letter is the first in its name that no earlier branch has taken, so "flee" and
- * "fight" differ. */
+/* A branch's letter is the first letter in its name that no earlier branch has taken, so "flee" and
+ * "fight" get different letters. */
 static const char *letter_for(const BtTree *tree, const char *branch)
 {
     bool is_taken[UCHAR_MAX + 1] = {[' '] = true};

@@ -1,5 +1,5 @@
-/* A mode receives the keyboard input until Esc ends it. A screen is a mode that is drawn instead of
- * the game, and that other modes return to. */
+/* A mode receives the keyboard input until Esc ends the mode. A screen is a mode that is drawn
+ * instead of the game. Other modes may open on top of a screen. */
 #ifndef GAME_UI_DEBUGGER_MODE_H
 #define GAME_UI_DEBUGGER_MODE_H
 
@@ -11,14 +11,14 @@ typedef struct {
     void (*press)(Ui *ui, int key);
     void (*draw)(Ui *ui, Box screen); // optional: draws over the game
     const char *keys;                 // the key help for the bottom line
-    bool survives_reloads; // it holds no pointer to an old tree, so those may be freed while it is
-                           // open
-    int64_t (*beat)(
-        Ui *ui); // optional: a timer, which returns the microseconds until its next call
+    /* The mode holds no pointer to an old tree, so old trees may be freed while it is open. */
+    bool survives_reloads;
+    /* Optional: a timer, which returns the microseconds until its next call. */
+    int64_t (*beat)(Ui *ui);
     void (*paste)(Ui *ui, const char *text); // optional
-                                             // For a screen. Each is optional.
+    /* Only screens use these two callbacks. Every screen must have `click`. */
     void (*click)(Ui *ui, int x, int y, bool is_release);
-    void (*leave)(Ui *ui); // called on Esc, if that does not simply return to the game
+    void (*leave)(Ui *ui); // optional: called on Esc instead of returning to the game
 } Mode;
 
 #endif

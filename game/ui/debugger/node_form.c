@@ -91,7 +91,7 @@ static char *new_node_json(const NodeForm *form, Settings settings)
     return json;
 }
 
-/* The keys that the node would write, so that new ones can be declared. */
+/* The blackboard keys that the node would write, as JSON, so that new keys can be declared. */
 static char *written_keys(const Ui *ui)
 {
     char *keys = bt_duplicate_text("{}");
@@ -115,7 +115,7 @@ static BtEdit edit_as_typed(const Ui *ui, BtArena *arena)
     edit.keys = bt_arena_adopt(arena, written_keys(ui));
     edit.json = form->type ? bt_arena_adopt(arena, new_node_json(form, settings)) : NULL;
 
-    // In a file that extends another, removing a body field needs a null, or it would be inherited.
+    // In a file that extends another, set a removed body field to null, or it is inherited.
     const bool is_heir = edit.node == BT_NO_NODE && bt_node_is_inherited(form->tree, 0);
     for (int i = 0; is_heir && i < settings.count; i++)
         settings.items[i].value = settings.items[i].value ? settings.items[i].value : "null";

@@ -11,8 +11,8 @@ typedef struct {
     FieldRows rows;
 } NodeForm;
 
-/* Opens a form for the node in `edit`, or for the body if that is BT_NO_NODE. With a `type`, it
- * opens a form for a new node, and `edit` says where to insert it. */
+/* Opens a form for `edit.node`, or for the creature's body if `edit.node` is BT_NO_NODE. Given a
+ * `type`, it opens a form for a new node, and `edit` says where to insert the node. */
 void node_form_open(Ui *ui, const BtTree *tree, BtEdit edit, const BtNodeType *type);
 
 #endif

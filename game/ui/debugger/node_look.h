@@ -13,38 +13,38 @@
 typedef struct {
     char mark;
     Ink ink;
-    bool is_live; // it is on the path to the current action
+    bool is_live; // the node is on the path to the current action
 } Standing;
 
 Standing standing_of(const BtAgent *agent, BtNodeId node);
 Style label_style(Standing standing);
 Ink branch_ink(const char *branch);
 
-/* The caller frees these strings. They may be empty. */
+/* The next three functions return strings that the caller frees. A string may be empty. */
 
 /* The node's symbol and name or, if it has no name, its symbol, type and main fields. */
 char *node_title(const BtTree *tree, BtNodeId node);
-/* "while enemy". */
+/* The node's `if` and `while` conditions, such as "while enemy". */
 char *node_condition(const BtTree *tree, BtNodeId node);
 /* The node's score and result. A folded branch that failed shows the reason from the failing node
  * inside it. */
 char *node_outcome(const BtAgent *agent, BtNodeId node, bool is_folded);
 
 bool node_lies_within(const BtTree *tree, BtNodeId node, BtNodeId branch);
-/* Whether the node is a subtree that is neither live nor being asked about. */
+/* Whether the node is a subtree that is not live and does not contain the node `asked`. */
 bool is_idle_subtree(const BtAgent *agent, BtNodeId node, BtNodeId asked);
-/* The outermost named ancestor of the latest action, where its conditions usually are; or the
- * root. */
+/* The outermost named ancestor of the latest action, which usually holds the action's conditions.
+ * Returns the action itself if no ancestor is named, or the root if there is no action. */
 BtNodeId deciding_branch(BtAgent agent);
 
 /* --- Navigation among a tree's nodes. Services count as children here. */
 
 int position_among_siblings(const BtTree *tree, BtNodeId node);
-/* The child at that position, or the last child, or the parent itself if it has none. */
+/* The child at `position`, or the last child if there are too few; `parent` if there are none. */
 BtNodeId child_at(const BtTree *tree, BtNodeId parent, int position);
 
-/* The matching node in another version of the tree, found by name or position under the matching
- * parent. */
+/* Finds the node of `tree` that corresponds to `node` in `old`, another version of the tree. It
+ * looks under the corresponding parent, by name and then by position. */
 BtNodeId counterpart_of(const BtTree *old, BtNodeId node, const BtTree *tree);
 
 /* The next node after `from`, wrapping around, whose title (or else type or condition) contains the

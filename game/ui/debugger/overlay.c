@@ -9,8 +9,8 @@ enum {
     ROOMY_HEIGHT = 24,
 };
 
-/* From top to bottom. Each panel gets its minimum rows, and spare rows go to the first that can use
- * them. */
+/* The panels, from top to bottom. Each gets its minimum rows, and spare rows go to the first panel
+ * that can use them. */
 static const Panel *const panels[] = {&tree_panel, &board_panel, &history_panel};
 
 static void draw_panels(const Subject *subject, Box box)

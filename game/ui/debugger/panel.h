@@ -1,21 +1,20 @@
-/* The overlay is a column of panels about one creature. overlay.c lists them, and shares out the
- * rows. */
+/* The overlay is a column of panels about one creature. overlay.c lists the panels, and divides the
+ * rows among them. */
 #ifndef GAME_UI_DEBUGGER_PANEL_H
 #define GAME_UI_DEBUGGER_PANEL_H
 
 #include "game/ui/debugger/ui_state.h"
 
-/* The data that a panel draws. */
 typedef struct {
     const Ui *ui;
-    BtAgent agent; // it always has a trace, which may be blank
+    BtAgent agent; // always has a trace, which may be blank
 
     bool is_roomy; // the overlay is tall
 } Subject;
 
 typedef struct {
     int (*least_rows)(const Subject *subject);
-    /* Optional: how many rows the panel uses, given at most `most`. */
+    /* Optional: how many rows the panel uses when it is offered `most` rows. */
     int (*rows_taken)(const Subject *subject, int most);
     void (*draw)(const Subject *subject, Box box);
 } Panel;

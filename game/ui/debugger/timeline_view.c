@@ -33,8 +33,8 @@ static void make_tracks(Ui *ui)
     view->row = bt_clamp(view->row, 0, bt_max(view->tracks.rows.count - 1, 0));
 }
 
-/* Updates the tracks, and returns the chosen row or NULL. The rows stay even while their creature
- * does not exist. */
+/* Updates the tracks, and returns the chosen row or NULL. A creature's rows are kept even on turns
+ * when the creature does not exist. */
 static const Track *keep_up(Ui *ui)
 {
     TimelineView *view = &ui->timeline_view;

@@ -7,8 +7,8 @@
 
 typedef struct {
     TimelineTracks tracks;
-    bool is_of_all; // it has a row for each creature
-    // What the tracks were made from.
+    bool is_of_all; // the timeline has a row for each creature
+    // The tracks were built from these four values.
     AgentId who;
     const BtTree *tree;
     BtNodeId node;

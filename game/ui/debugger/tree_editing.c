@@ -48,7 +48,7 @@ static void announce(Ui *ui, const char *path, const char *copied)
     free(written);
 }
 
-/* The node of the new tree that the edit was about. */
+/* Finds the edited node in the new tree. */
 static BtNodeId subject_of(const BtTree *old, const BtEdit *edit, const BtTree *tree)
 {
     const bool is_inside = edit->kind == BT_EDIT_APPEND || edit->kind == BT_EDIT_SERVE;
@@ -93,8 +93,8 @@ static BtEdit edit_of_chosen(const Ui *ui, BtEditKind kind)
     return (BtEdit){kind, ui->diagram.chosen, .spares_base = ui->tree_editing.spares_base};
 }
 
-/* Inserts after the chosen node, or inside it if it cannot have siblings. A last child that never
- * fails, such as the `wait` that a new parent starts with, stays last so that it blocks nothing. */
+/* The edit that adds a node after the chosen node, or inside it if it cannot have siblings. A last
+ * child that never fails, such as a placeholder `wait`, stays last so that it blocks nothing. */
 static BtEdit edit_that_adds(const Ui *ui, const BtTree *tree)
 {
     BtEdit edit = edit_of_chosen(ui, BT_EDIT_FOLLOW);
@@ -114,7 +114,7 @@ static BtEdit edit_that_adds(const Ui *ui, const BtTree *tree)
     return edit;
 }
 
-/* The file may have been edited outside the game while a dialog was open. */
+/* Whether `tree` is still shown. Its file may have been edited elsewhere during a dialog. */
 static bool is_still_about(Ui *ui, const BtTree *tree)
 {
     if (diagram_tree(ui) != tree)
@@ -134,7 +134,7 @@ static void fill_in_new_node(Ui *ui, const MenuItem *item)
         form_fill_in(ui, "file", item->label);
 }
 
-/* Adds a menu item for each library subtree. Its value is the negated index of the subtree type. */
+/* Adds a menu item for each library subtree. Each item's value is the negated index `type`. */
 static void offer_library(Ui *ui, int type)
 {
     Paths names = library_names(editor_state(ui).mounts);
@@ -290,7 +290,7 @@ static void settle_trial(Ui *ui, const MenuItem *item)
         edit_tree(ui, ui->tree_editing.pending);
 }
 
-/* Asks what to do with tuned values first, so that the edit does not write them silently. */
+/* Asks whether to keep or drop tuned values, so that the next edit does not write them silently. */
 static void ask_about_trial(Ui *ui)
 {
     char *title = bt_format("%s has a tuned value that is not written yet",

@@ -20,8 +20,8 @@ typedef struct {
     Clipboard clipboard;
     BT_LIST(EditedNode) edited;
     char *agreed_file;  // a shared file that the user has agreed to edit, or NULL
-    bool spares_base;   // the user chose to leave that base file unchanged
-    Command pending;    // the command that waits for that answer
+    bool spares_base;   // the user chose to leave the inherited file unchanged
+    Command pending;    // the command that waits for the user to confirm it
     BtEdit adding;      // the new node whose type is being chosen
     const BtTree *tree; // the tree that `pending` or `adding` refers to
 } TreeEditing;
@@ -29,7 +29,7 @@ typedef struct {
 /* Applies an edit command to the diagram's chosen node. Returns false for any other command. */
 bool edit_tree(Ui *ui, Command command);
 
-/* Writes the edit, reports the result, and chooses the edited node. */
+/* Writes the edit to the file, reports the result, and selects the edited node. */
 void apply_edit(Ui *ui, const BtTree *tree, const BtEdit *edit);
 
 /* Whether nodes of this type have a `child` or `children`. */

@@ -11,7 +11,7 @@ typedef struct {
 /* A branch's left and right edge at each depth, relative to its top box. */
 typedef BT_LIST(Span) Contour;
 
-/* Puts `next` as near to the right of `row` as it can go. Returns how far it moved. */
+/* Adds `next` on the right of `row`, as close as possible. Returns the x offset of `next`. */
 static int join(Contour *row, const Contour *next)
 {
     int shift = row->count > 0 ? INT32_MIN : 0;

@@ -1,5 +1,5 @@
-/* Where the boxes of a diagram go: each parent above the middle of its children, and branches as
- * close together as their outlines allow. */
+/* Lays out the boxes of a diagram. Each parent goes above the middle of its children, and branches
+ * go as close together as their outlines allow. */
 #ifndef GAME_UI_DEBUGGER_TREE_LAYOUT_H
 #define GAME_UI_DEBUGGER_TREE_LAYOUT_H
 
@@ -10,7 +10,7 @@ typedef struct {
     int parent; // the parent's index; -1 for the root
     int depth;
     int end;        // the index just past this box's descendants
-    int room_below; // rows between it and its children
+    int room_below; // rows between this box and its children
     Box box;        // the caller sets the size; the layout sets the position
 } Slot;
 

@@ -1,4 +1,4 @@
-/* A creature's tree as an outline, with what became of each node in its latest tick. */
+/* A creature's tree as an outline, with each node's result in the latest tick. */
 #include "ai/base/numbers.h"
 #include "game/ui/debugger/node_look.h"
 #include "game/ui/debugger/panel.h"
@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     BtNodeId node;
     int depth;
-    bool is_last; // it is its parent's last row
+    bool is_last; // this row is the last child of its parent
     bool is_folded;
     bool is_shown;
 } Row;
@@ -50,8 +50,8 @@ static void add_rows(Rows *rows, const Subject *subject, BtNodeId node, int dept
         add_rows(rows, subject, child, depth + !is_left_out, folding);
 }
 
-/* The rows, folded as little as possible to fit. While the user moves through them, the folding
- * stays fixed. Caller frees. */
+/* The rows, folded as little as is needed to fit `height`. While the user moves through the rows,
+ * the folding does not depend on the height. Caller frees. */
 static Rows rows_for(const Subject *subject, int height)
 {
     const Ui *ui = subject->ui;
@@ -81,8 +81,8 @@ static void show_row(Rows *rows, int index, int *room)
     }
 }
 
-/* Keeps the node of interest and the root first, then the path between them, then the nearest
- * rows. */
+/* Chooses up to `room` rows to show: first the node `interest`, then its ancestors from the root
+ * down, and then the rows nearest to that node. */
 static void choose_rows(Rows *rows, const BtTree *tree, BtNodeId interest, int room)
 {
     int at = 0;
@@ -100,8 +100,8 @@ static void choose_rows(Rows *rows, const BtTree *tree, BtNodeId interest, int r
     }
 }
 
-/* Draws a row's tree lines. `ancestors` has its ancestor row at each depth. Outer lines may be
- * cut. */
+/* Draws the lines that join a row to its ancestors. `ancestors` holds the ancestor row at each
+ * depth. The leftmost lines are left out if space is short. */
 static void draw_guides(Pen *pen, const Row *const *ancestors, const Row *row)
 {
     const int width = pen->end - pen->x;

@@ -1,4 +1,4 @@
-/* The debugger's screen state. The files in this folder see only this and its DebugSource, never
+/* The debugger's screen state. The files in this folder see only a Ui and its DebugSource, never
  * the game. */
 #ifndef GAME_UI_DEBUGGER_UI_STATE_H
 #define GAME_UI_DEBUGGER_UI_STATE_H
@@ -23,10 +23,10 @@ typedef struct {
     Box (*scene_size)(const Ui *ui);
     /* What the user should do next (caller frees); or NULL. */
     char *(*hint)(const Ui *ui);
-    /* Does what the key does on the main screen. */
+    /* Handles a key as the main screen would. */
     void (*press)(Ui *ui, int key);
-    /* Handles a key that acts on the chosen agent, node or blackboard key. False for any other
-     * key. */
+    /* Handles a key press that acts on the chosen agent, node or blackboard key. Returns false for
+     * any other key press. */
     bool (*press_on_agent)(Ui *ui, int key, BtNodeId node, BtKey board_key);
 } UiHost;
 
@@ -47,7 +47,7 @@ struct Ui {
     BtNodeId asked_node;
     BtKey asked_key;
 
-    // The state of each screen, used only by that screen's file.
+    // The state of each screen and dialog.
     Diagram diagram;
     Dialog dialog;
     FactPages facts;
@@ -62,7 +62,7 @@ static inline AgentId ui_chosen_id(const Ui *ui)
     return ui->source->chosen(ui->source);
 }
 
-/* The chosen agent. It has no tree if there is none. */
+/* The chosen agent. Its `tree` is NULL if no agent is chosen. */
 static inline BtAgent ui_agent(const Ui *ui)
 {
     return ui->source->get_agent(ui->source, ui_chosen_id(ui));
@@ -91,7 +91,7 @@ void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 void ui_release(Ui *ui);
 
 /* --- notices.c */
-/* Draws text in up to `most` rows taken from the box. If it does not fit, the cut is marked. */
+/* Draws text in up to `most` rows taken from the box. Text that is cut short ends in "...". */
 void draw_paragraph(Box *box, bool at_bottom, int most, Style style, const char *text);
 /* Draws the hint (which may be NULL), any file error and the notice, at the bottom of the box. */
 void draw_notices(const Ui *ui, Box *box, const char *hint);

@@ -1,4 +1,4 @@
-/* The "why" mode: the arrow keys move through the tree's nodes, and then its keys. */
+/* The "why" mode: the arrows move through the tree's nodes, and then its blackboard keys. */
 
 #include "game/ui/debugger/node_look.h"
 #include "game/ui/debugger/panel.h"
@@ -12,7 +12,7 @@ void why_begin(Ui *ui)
         ui->mode = &why_mode;
 }
 
-/* The node itself; or if that is folded away, the subtree that it is in. */
+/* Returns `node`, or the folded subtree that hides it. */
 static BtNodeId shown_node(const Ui *ui, BtNodeId node)
 {
     const BtAgent agent = ui_agent(ui);
@@ -26,7 +26,7 @@ static BtNodeId shown_node(const Ui *ui, BtNodeId node)
     return shown;
 }
 
-/* The selection cycles through the action, each node, and each key. */
+/* The selection cycles through the latest action, each node, and each blackboard key. */
 static void move_by(Ui *ui, int way)
 {
     const BtAgent agent = ui_agent(ui);

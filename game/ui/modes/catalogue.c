@@ -28,7 +28,7 @@ static void describe_species(BtText *page, const Species *species)
     free(tree);
 }
 
-/* Uses a separate store, so that the game's cast is unchanged. */
+/* Opens a separate content store, so that browsing adds no species to the game. */
 static ContentStore *open_content(const Ui *ui)
 {
     return content_create(mounts_duplicate(&ui->play->view.game->content->mounts));

@@ -33,7 +33,7 @@ static bool runs_program(const char *command, const char *program)
     return false;
 }
 
-/* Most editors take +LINE. These take FILE:LINE, some after a flag. */
+/* Adds the file and line. Most editors take +LINE; those below take FILE:LINE, some with a flag. */
 static void add_place(Paths *arguments, BtPosition where)
 {
     static const char *const exceptions[][2] = {
@@ -72,8 +72,7 @@ static void open_editor(Ui *ui, BtPosition where)
         SHELL_CANNOT_RUN = 126,
         SHELL_CANNOT_FIND = 127,
     };
-    // $EDITOR is a shell command. The path is passed as an argument, so the shell never interprets
-    // it.
+    // $EDITOR is a shell command. The path is a separate argument, so the shell never parses it.
     Paths arguments = {0};
     paths_add(&arguments, "sh");
     paths_add(&arguments, "-c");
@@ -88,7 +87,7 @@ static void open_editor(Ui *ui, BtPosition where)
     paths_release(&arguments);
 }
 
-/* Opens the file in the user's editor. A lesson's file or an installed one is copied first. */
+/* Opens the file in the user's editor. A lesson's file or an installed file is copied first. */
 static void edit_file(Ui *ui, BtPosition where)
 {
     const ContentStore *content = ui->play->view.game->content;
@@ -121,7 +120,7 @@ void edit_node(Ui *ui, BtNodeId node)
                                        node == BT_NO_NODE ? deciding_branch(ui_agent(ui)) : node));
 }
 
-/* The numbers in the creature's latest version, which may be newer than the moment in view. */
+/* The tunable numbers in the creature's latest version, which may be newer than the one in view. */
 static Tunables current_tunables(const Ui *ui)
 {
     const Species *species =

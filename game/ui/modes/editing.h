@@ -9,7 +9,7 @@
 /* The number that + and - change. */
 typedef struct {
     int species;
-    BtNodeId node; // the node whose numbers are tuned, or BT_NO_NODE for all of the creature's
+    BtNodeId node; // the node whose numbers are tuned, or BT_NO_NODE for the whole creature
     int tunable;
     bool has_number;
     int way;
@@ -17,22 +17,22 @@ typedef struct {
 
 typedef struct {
     Tuning tuning;
-    BtText whereabouts;     // where the last edited file is, repeated when it reloads
-    bool has_outdated_copy; // the user has been warned about it
+    BtText whereabouts;     // where the last edited copy is; shown again on its reload
+    bool has_outdated_copy; // the user has been warned of an outdated copy
 } Editing;
 
 void edit_node(Ui *ui, BtNodeId node);
-/* Steps the number up or down by `way`. With 0, it only asks which number to tune. */
+/* Steps the tuned number up (`way` is 1) or down (-1). With 0, only asks which number to tune. */
 void edit_number(Ui *ui, BtNodeId node, int way);
 /* Writes the tuned numbers to their files. */
 void keep_numbers(Ui *ui);
-/* Writes the moment in view as a map with a test about that node, or else about its branch. */
+/* Saves the turn in view as a map with a test about `node`. If `node` is BT_NO_NODE, the test is
+ * about the branch that chose the latest action. */
 void keep_as_test(Ui *ui, BtNodeId node);
-/* Warns, once, that the original of an edited copy has changed. Returns whether it did. */
+/* Warns once that the original of an edited copy has changed. Returns true if it warned now. */
 bool notice_outdated_copy(Ui *ui);
-/* Loads the files that have been edited, and says so. Returns whether there were any. */
+/* Reloads the files that have been edited, and tells the user. Returns whether there were any. */
 bool take_in_edits(Ui *ui);
-/* Frees and zeroes it. */
 void editing_release(Editing *editing);
 
 #endif

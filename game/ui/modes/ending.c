@@ -7,7 +7,7 @@
 
 enum {
     MOST_MOMENTS = 5,
-    LEAD_IN_TURNS = 3, // before a moment
+    LEAD_IN_TURNS = 3, // going back to a recap event lands this many turns before it
 };
 
 /* The ending menu's actions. Any other menu value is a turn to go back to. */
@@ -58,7 +58,7 @@ static void add_death(BtText *story, const Game *game, const Actor *player)
         bt_text_format(story, ", with %s", item_of(world, prize)->item.one);
 }
 
-/* The caller frees it. */
+/* The caller frees the text. */
 static char *how_it_ended(const Game *game)
 {
     const World *world = game_world(game);

@@ -130,7 +130,7 @@ void guide_follow(Ui *ui, int key)
     referee(ui);
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
     if (timeline_is_cut_short(ui->play->view.game->timeline))
-        return; // the footer reports that
+        return; // the footer says that the game ends early
     if (is_over && !guide->has_shown_ending)
         ending_show(ui);
     if (is_over || !timeline_is_in_past(ui->play->view.game->timeline))

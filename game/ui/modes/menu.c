@@ -62,7 +62,8 @@ static void list_folder(Ui *ui, char *folder)
     free(folder);
 }
 
-/* The maps folder to list: that of the working folder, if the game was started in one. */
+/* The path of the maps folder `part`: in the user's working folder if the first map came from such
+ * a folder, and otherwise among the shipped files. */
 static char *maps_folder(const Ui *ui, const char *part)
 {
     static const char *const ways_up[] = {"", "../", "../../"};
@@ -187,7 +188,7 @@ static void continue_game(Ui *ui)
     open_save(ui, &(MenuItem){.value = 0});
 }
 
-/* Saves the game before moving the lesson's edits away, since the save refers to them. */
+/* Saves the game before moving the lesson's edited files away, since the save refers to them. */
 static void reset_lesson(Ui *ui)
 {
     const Mounts *mounts = &ui->play->view.game->content->mounts;
@@ -253,7 +254,7 @@ static const struct {
     const char *detail; // NULL to describe the newest save
     void (*open)(Ui *ui);
     bool (*is_offered)(const Ui *ui); // NULL for always
-    bool is_suggested;                // the cursor starts on it
+    bool is_suggested;                // the cursor starts on this entry
 } entries[] = {
     {"Lessons", "a course, from a first tick to a planner", .open = list_lessons},
     {"The classics", "the famous ideas of game AI, rebuilt in JSON", .open = list_classics},

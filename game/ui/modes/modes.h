@@ -15,10 +15,10 @@
 
 /* Passes a key, a click or a paste to the current mode. */
 void ui_press(Ui *ui, TerminalEvent event);
-/* Does what the key does while playing. */
+/* Handles a key as the main screen does when no mode is open. */
 void ui_play_key(Ui *ui, int key);
-/* Handles a key that acts on the chosen creature, node or blackboard key. False for any other
- * key. */
+/* Handles a key press that acts on the chosen creature, node or blackboard key. Returns false for
+ * any other key press. */
 bool ui_press_on_creature(Ui *ui, int key, BtNodeId node, BtKey board_key);
 
 /* --- Pages that cover the game: help, the message history, and any text. */
@@ -30,10 +30,10 @@ typedef struct {
 
 void open_help_page(Ui *ui);
 void open_log_page(Ui *ui);
-/* Returns the page's text, empty, to fill in. */
+/* Opens an empty page, and returns its text for the caller to fill in. */
 BtText *open_text_page(Ui *ui);
 
-/* Shows how the game ended, its recap, and a menu for going back into it. */
+/* Shows how the game ended, its recap, and a menu for going back to earlier turns. */
 void ending_show(Ui *ui);
 
 /* Opens the bestiary: a list of all creatures, with their senses and trees. */
@@ -48,26 +48,26 @@ typedef struct {
 } Guide;
 
 void guide_begin(Ui *ui);
-/* Call it after anything has happened. `key` may be PRESS_NONE. */
+/* Call this after each key, turn or reload. `key` may be PRESS_NONE. */
 void guide_follow(Ui *ui, int key);
-/* Restarts the lesson, and plays the scene that checks its repair. */
+/* Restarts the lesson, and plays the scene that checks the user's repair of the tree. */
 void guide_show_check(Ui *ui);
-/* Caller frees. NULL if this is no lesson. */
+/* The lesson's current hint (caller frees), or NULL outside a lesson. */
 char *guide_hint(const Ui *ui);
 
-/* --- Saving the game in play, and leaving it without losing it. */
+/* --- Saving the current game, and leaving a game without losing progress. */
 
 typedef struct {
     bool has_quit;
-    int unsaveable_revision; // the timeline's revision when saving on leaving failed; or 0
+    int unsaveable_revision; // the timeline's revision when the save on leaving failed; or 0
     BtText farewell;         // printed after the terminal is restored
 } Leaving;
 
 void ui_save(Ui *ui);
 /* Saves the current game, and returns false on failure. `farewell` gets the path or the error. */
 bool ui_keep_game(Ui *ui);
-/* Saves before leaving the game. If that fails it warns the user and returns false; a second try
- * returns true. */
+/* Saves the game before the user leaves it. If saving fails, warns the user and returns false. If
+ * the user then tries to leave again, returns true even without a save. */
 bool ui_may_leave_game(Ui *ui);
 /* Replaces the current game with `game`, and takes ownership of it. */
 void ui_switch_game(Ui *ui, Game *game);
@@ -114,11 +114,11 @@ typedef struct {
 void running_begin(Ui *ui);
 void running_on_autopilot(Ui *ui);
 
-/* Runs the world until it reaches the present. */
+/* Replays the recorded turns, and stops at the present. */
 void running_through_past(Ui *ui);
-/* Does nothing unless the world is running. */
+/* Stops the world if it is running by itself. */
 void running_stop(Ui *ui);
-/* Runs to a breakpoint on the chosen creature. With neither a node nor a key, it asks for one. */
+/* Runs to a breakpoint on the chosen creature. Given no node or key, asks the user for one. */
 void running_to_breakpoint(Ui *ui, BtNodeId node, BtKey key);
 
 #endif

@@ -33,7 +33,7 @@ static void open_page(Ui *ui, const Mode *page)
     ui->play->page.scroll = 0;
 }
 
-/* Returns the next free row. */
+/* Draws the help for one group of keys, and returns the next free row. */
 static int draw_key_group(const Ui *ui, Box box, int row, KeyGroup group)
 {
     Pen pen = pen_at(box, row++);

@@ -104,7 +104,7 @@ static void rerun(Ui *ui)
     game_rerun(ui->play->view.game,
                rerun_first_turn(ui->play->view.game->timeline, &ui->play->view.rerun),
                &ui->play->view.rerun);
-    meter_take_stop(); // the result already reports the stop
+    meter_take_stop(); // the rerun's verdict already says that it was stopped
     const Actor *actor = world_actor(ui_world(ui), ui->play->view.rerun.who);
     if (actor && species_of(ui_world(ui), actor)->tree) {
         ui_choose_actor(ui, actor);
@@ -166,7 +166,7 @@ static void carry_out(Ui *ui, int key)
     }
 }
 
-/* If the key does nothing, the old future is kept. */
+/* Handles a key without asking first. If the key does not act, the later turns are kept. */
 static void play_key_unasked(Ui *ui, int key)
 {
     Controls *controls = &ui->play->view.controls;
@@ -179,8 +179,8 @@ static void play_key_unasked(Ui *ui, int key)
         controls->asking = ASKING_NOTHING;
         return;
     }
-    if (key_command(key) ==
-        COMMAND_LOOK) // keep showing the scores of the pick that was asked about
+    // Keep showing the scores of the `pick` node that the user asked about.
+    if (key_command(key) == COMMAND_LOOK)
         ui->play->view.layer = view_layer(&ui->play->view);
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);

@@ -5,7 +5,7 @@
 #include "game/ui/modes/state.h"
 
 enum {
-    LONGEST_HUNT = 5000, // turns before a breakpoint gives up
+    LONGEST_HUNT = 5000, // the most turns to run while waiting for a breakpoint
 };
 
 static const int turns_per_second[] = {1, 2, 4, 8, 16, 32, 100, 1000};
@@ -16,7 +16,7 @@ static BtValue watched_value(const Ui *ui, Actor *actor)
     return bt_board_get(&agent, ui->play->running.key).value;
 }
 
-/* Returns true, with a notice, if the breakpoint has been hit or can no longer be. */
+/* Returns true, and shows a notice, if the breakpoint has been hit or can no longer be hit. */
 static bool has_hit_breakpoint(Ui *ui)
 {
     const Running *running = &ui->play->running;
@@ -126,8 +126,8 @@ void running_on_autopilot(Ui *ui)
     } else if (!game_load_autopilot(ui->play->view.game, diagnostics)) {
         ui_notify(ui, INK_RED, "%s", bt_diagnostics_gravest(diagnostics)->text);
     } else {
-        if (timeline_is_in_past(ui->play->view.game->timeline)) // the autopilot's first action
-                                                                // discards the old future
+        // In the past, the autopilot's first action discards the later turns.
+        if (timeline_is_in_past(ui->play->view.game->timeline))
             game_act(ui->play->view.game, (Action){.kind = ACTION_NONE});
         game_adopt_trees(ui->play->view.game);
         running_begin(ui);
@@ -140,7 +140,7 @@ void running_on_autopilot(Ui *ui)
     bt_diagnostics_destroy(diagnostics);
 }
 
-/* The menu item's value is a node id, or a negated key. */
+/* The menu item's value is a node id, or a negated blackboard key. */
 static void run_until(Ui *ui, const MenuItem *item)
 {
     Actor *actor = ui_chosen(ui);

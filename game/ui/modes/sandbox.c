@@ -17,7 +17,7 @@ static void apply(Ui *ui, Input input)
         ui_notify(ui, INK_ORANGE, "Not done: %s.", problem);
 }
 
-/* A creature that has just been made goes straight to the editor. */
+/* Applies the brush. If that spawns a newly created creature, opens its tree in the editor. */
 static void use_brush(Ui *ui)
 {
     apply(ui, ui->play->sandbox.brush);

@@ -1,4 +1,4 @@
-/* The game screen's state. Every mode may use the view; each other field belongs to one file. */
+/* The game screen's state. Every mode may use `view`; each other field has one owning file. */
 #ifndef GAME_UI_MODES_STATE_H
 #define GAME_UI_MODES_STATE_H
 

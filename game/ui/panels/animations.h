@@ -1,5 +1,4 @@
-/* Short animations of recent events. They only watch the world, and use no turn and no random
- * number. */
+/* Short animations of recent events. They only read the world, and use no turn or random number. */
 #ifndef GAME_UI_PANELS_ANIMATIONS_H
 #define GAME_UI_PANELS_ANIMATIONS_H
 
@@ -9,7 +8,7 @@
 typedef enum {
     ANIMATION_MISSILE,
     ANIMATION_AREA,
-    ANIMATION_RING, // of sound
+    ANIMATION_RING, // a ring of sound
     ANIMATION_HIT,
     ANIMATION_SPEECH,
     ANIMATION_KINDS,
@@ -18,29 +17,29 @@ typedef enum {
 typedef struct {
     AnimationKind kind;
     Cell from, at;
-    int reach;              // of a ring
-    const Ability *ability; // of an area
+    int reach;              // a ring's final radius
+    const Ability *ability; // the ability that made an area effect
     ActorId speaker;
     Ink ink;
     char *text; // a missile's glyph, a hit's number, or the words; or NULL
     int32_t turn;
-    int64_t start; // in microseconds; 0 until it is first drawn
+    int64_t start; // in microseconds; 0 until the animation is first drawn
 } Animation;
 
-/* Zero-initialize it. */
+/* Zero-initialize this struct. */
 typedef struct {
     BT_LIST(Animation) list;
     bool is_off;
     int64_t now; // the time of the frame that is being drawn
 } Animations;
 
-/* Starts an animation for the event, if it has one and is in or near the camera's view. */
+/* Starts an animation if the event is of a kind that has one, and is in view or near the player. */
 void animations_note(Animations *animations, const Camera *camera, const World *world,
                      const Event *event);
-/* Call it before each frame. It starts that turn's animations, and drops those that are over or
- * were missed. */
+/* Call this before each frame. It starts the animations of `turn`, and drops those that have ended
+ * or that were never started on their own turn. */
 void animations_advance(Animations *animations, int32_t turn, int64_t now);
-/* From 0 to 1; below 0 while it waits for a missile to land. */
+/* The progress from 0 to 1. It is negative while the animation waits for a missile to land. */
 double animation_progress(const Animations *animations, const Animation *animation);
 void animations_clear(Animations *animations);
 

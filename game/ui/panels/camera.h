@@ -8,13 +8,13 @@
 typedef struct {
     Box box;
     int cell_width; // in columns: 1 or 2
-    int columns;    // of cells
-    Cell corner;    // the cell at its top left
+    int columns;    // how many cells fit across the box
+    Cell corner;    // the cell at the top left of the box
 } Camera;
 
-/* Cells are two columns wide if the level then fits. */
+/* Makes cells two columns wide if the whole level fits in the box at that width. */
 Camera camera_for(Box box, const Level *level);
-/* Centres a level that fits; otherwise follows `focus`, without leaving the level. */
+/* Centres the level if it fits. Otherwise follows `focus`, but stops at the level's edges. */
 void camera_follow(Camera *camera, const Level *level, Cell focus);
 bool camera_shows(const Camera *camera, Cell cell);
 /* The cell under a point of the screen. It may be outside the camera's view. */

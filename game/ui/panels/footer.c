@@ -6,7 +6,7 @@
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
 
-/* The answer to what is being asked. Caller frees. */
+/* The answer to the user's current question. Caller frees. */
 static char *why_text(const View *view, Actor *actor)
 {
     const Question question = view_question(view);

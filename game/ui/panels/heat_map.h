@@ -1,4 +1,4 @@
-/* A pick's candidates, with their positions and scores. */
+/* The candidates of a `pick` node, with their positions and scores. */
 #ifndef GAME_UI_PANELS_HEAT_MAP_H
 #define GAME_UI_PANELS_HEAT_MAP_H
 

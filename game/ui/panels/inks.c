@@ -7,7 +7,7 @@
 _Static_assert((int)HUE_WHITE == INK_PLAIN && (int)HUE_MAGENTA == INK_MAGENTA,
                "a Hue is used as an Ink");
 
-/* Background colours are assigned to factions in cast order. */
+/* Factions get their background colours in the order in which they appear in the cast. */
 static Paper faction_paper(const Cast *cast, const Species *side)
 {
     const char *holders[SIDE_PAPERS] = {0};

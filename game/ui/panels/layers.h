@@ -18,20 +18,20 @@ typedef enum {
     LAYER_COUNT,
 } Layer;
 
-/* What a layer knows while one frame is drawn. */
+/* The data that a layer uses to draw one frame. */
 typedef struct {
     const World *world;
     const Actor *actor;
     const HeatMap *scores;
-    const Search *sound; // NULL if it is deaf
-    const Wave *threat;  // NULL if it fears nothing
+    const Search *sound; // NULL if the actor is deaf
+    const Wave *threat;  // NULL if the actor fears nothing
 } LayerFrame;
 
 typedef struct {
     const char *name;
     const char *legend;                 // formatted for pen_write_keys
     void (*prepare)(LayerFrame *frame); // optional
-    /* A mark for the cell; a glyph of 0 for none. */
+    /* Returns the cell's mark. A glyph of 0 means no mark. */
     Look (*mark)(const LayerFrame *frame, Cell cell);
     bool shows_plan;
 } LayerRules;

@@ -15,13 +15,13 @@ static bool is_seen_in(const MapFrame *frame, const Actor *actor)
 
 static bool is_drawn_in(const MapFrame *frame, const Actor *actor)
 {
-    if (traits_of(frame->world, actor)
-            ->object.hidden) // hidden objects are drawn only with the overlay on
+    // Hidden objects are drawn only while the overlay is on.
+    if (traits_of(frame->world, actor)->object.hidden)
         return frame->chosen && (frame->shows_truth || actor == frame->chosen);
     return frame->shows_truth || is_seen_in(frame, actor);
 }
 
-/* Marks the cells that a wind-up would hit. A creature on one of them keeps its glyph. */
+/* Marks the cells that an attack being wound up would hit. Creatures there keep their glyphs. */
 static void draw_threat(const MapFrame *frame, const Actor *actor)
 {
     static const Ability blow = {0};
@@ -73,8 +73,8 @@ static Look mark_for(const MapFrame *frame, const Actor *actor)
                : mood_look(mood_of(frame->world, actor));
 }
 
-/* In a wide cell, the mark uses the second column. Otherwise it uses a neighbouring cell, in
- * reverse video so that it does not look like a creature or an item. */
+/* Draws the mark in the second column of a wide cell. If there is no room there, the mark goes in a
+ * neighbouring cell, in reverse video so that it does not look like a creature or an item. */
 static void draw_mark(const MapFrame *frame, const Actor *actor)
 {
     static const Direction sides[] = {DIRECTION_EAST, DIRECTION_NORTH, DIRECTION_SOUTH,

@@ -1,4 +1,4 @@
-/* Missiles, hits, areas, rings of sound and speech, over the map. */
+/* Draws missiles, hits, area effects, rings of sound and speech over the map. */
 #include "game/ui/panels/map_frame.h"
 
 #include "game/sim/rules/abilities.h"
@@ -68,7 +68,7 @@ static void draw_ring(const MapFrame *frame, const Animation *animation, double 
     }
 }
 
-/* The victim flashes, and the number floats above it. */
+/* The victim flashes, and the amount of damage or healing is shown above it. */
 static void draw_hit(const MapFrame *frame, const Animation *animation, double progress)
 {
     if (!is_visible(frame, animation->at))

@@ -10,7 +10,7 @@ typedef enum {
     LIGHT_FAINT,
     LIGHT_FAIR,
     LIGHT_BRIGHT,
-    LIGHT_OF_DAY, // the cell is not a dark one
+    LIGHT_OF_DAY, // the cell is lit without a lamp
 } Light;
 
 static Look terrain_look(Terrain terrain)

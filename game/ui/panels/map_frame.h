@@ -9,7 +9,7 @@ typedef struct {
     World *world;
     Camera camera;
     Actor *chosen;       // NULL with the overlay off
-    const Actor *viewer; // whose view is drawn; NULL for an onlooker's
+    const Actor *viewer; // whose view is drawn; NULL if every cell is in view
     bool shows_truth;
     Layer shown_layer;
     LayerFrame layer;
@@ -17,15 +17,14 @@ typedef struct {
 
 /* Whether the cell is on the level and on the screen. */
 bool map_shows(const MapFrame *frame, Cell cell);
-/* Whether the frame's viewer has that cell in view now. */
 bool map_sees(const MapFrame *frame, Cell cell);
-/* The terrain or the pile, with its light and the layer's mark. */
+/* How the cell's terrain or pile of items is drawn, with its light and the layer's mark. */
 Look ground_look(const MapFrame *frame, Cell cell);
 void draw_ground(const MapFrame *frame);
 
 /* Each function does nothing if the cell is off the screen. */
 void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph);
-/* Keeps the background that the cell has, unless the style has one. */
+/* Like map_put, but keeps the cell's background unless `style` has its own. */
 void map_put_over(const MapFrame *frame, Cell cell, Style style, const char *glyph);
 
 /* --- map_actors.c */

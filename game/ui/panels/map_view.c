@@ -24,7 +24,7 @@ static void draw_plan(const MapFrame *frame)
         map_put_over(frame, plan->goal, BOLD(INK_CYAN), "X");
 }
 
-/* Marks where the creature believes things to be, and any place that it shows to others. */
+/* Marks where the creature believes things to be, and the places in its `shows` keys. */
 static void draw_beliefs(const MapFrame *frame)
 {
     const BtAgent agent = AGENT_OF(frame->world, frame->chosen, NULL);
@@ -63,8 +63,8 @@ static void draw_cursor(const MapFrame *frame)
             actor ? actor_glyph(frame->world, actor) : ground);
 }
 
-/* The cell to centre on: the cursor, or else the player and the chosen creature, preferring the
- * creature if both do not fit. */
+/* The cell to centre on: the cursor, or else the midpoint of the player and the chosen creature. If
+ * the two do not both fit on the screen, the creature's cell is used. */
 static Cell point_of_interest(const MapFrame *frame)
 {
     const Level *level = world_level(frame->world);

@@ -10,19 +10,19 @@
 
 /* --- status.c */
 void draw_status(const View *view, Box box);
-/* The line about the chosen creature, at the top of the overlay. */
+/* Draws the line about the chosen creature, at the top of the overlay. */
 void draw_heading(const View *view, Box box);
 void draw_sidebar(const View *view, Box box);
 
 /* --- map_view.c */
-/* Also records the camera in `view`, so that clicks can be mapped to cells. */
+/* Draws the map, and records the camera in `view`, so that clicks can be mapped to cells. */
 void draw_map(View *view, Box box);
 
 /* --- inventory.c */
 void draw_inventory(const View *view, Box box);
 
 /* --- description.c */
-/* The caller frees it. */
+/* The caller frees the description. */
 char *describe_cell(const View *view, Cell cell);
 
 /* --- log_view.c */
@@ -32,15 +32,15 @@ int log_speech_height(const Timeline *timeline, int width);
 void draw_log(const Timeline *timeline, Box box);
 
 /* --- footer.c */
-/* The rows needed to show the hint, notices and speech in full. `hint` may be NULL, here and
- * below. */
+/* The rows needed to show the hint, notices and speech in full. In both functions, `hint` may be
+ * NULL. */
 int footer_least_height(const View *view, int width, const char *hint);
 void draw_footer(const View *view, Box box, const char *hint);
 
 /* --- The colours of creatures, items and terrain. */
 
-/* A monster has its faction's background. The player's friends are underlined, and neutrals have no
- * background. */
+/* The player's enemies have their faction's background colour. Friends are underlined on green, and
+ * neutrals have no background. */
 Style creature_style(const World *world, const Actor *actor);
 /* Writes each status in its own colour, with its remaining turns and a space. */
 void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor);

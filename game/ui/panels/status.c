@@ -70,7 +70,7 @@ static void draw_meter(Pen *pen, const Actor *actor)
     pen_write_right(pen, INKED(health_ink(actor)), "%-*.*s", METER_CELLS, full, "=====");
 }
 
-/* The actor's relation to the player or, with no player, its faction. It is empty for an enemy. */
+/* The actor's relation to the player ("" for an enemy), or its faction if there is no player. */
 static const char *side_word(const World *world, const Actor *actor)
 {
     static const char *const words[STANCE_COUNT] = {
@@ -95,7 +95,7 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
         pen = pen_at(box, 1);
         pen.x += 2;
     }
-    if (*side && !canvas_is_rich()) // no background colour shows the side, so write it first
+    if (*side && !canvas_is_rich()) // without background colours, name the side first
         pen_write(&pen, INKED(INK_FAINT), "%s ", side);
     const Look mood = mood_look(mood_of(world, actor));
     if (mood.glyph)

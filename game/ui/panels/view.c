@@ -42,8 +42,8 @@ Question view_question(const View *view)
     return question;
 }
 
-/* The pick being asked about, or else the one that ran last or would run. BT_NO_NODE if there is
- * none. */
+/* The `pick` node that the user is asking about, or else the one that ran last. If none has run,
+ * the last `pick` in the tree. BT_NO_NODE if there is no `pick`. */
 static BtNodeId pick_to_show(const View *view)
 {
     const Actor *actor = view->ui->shows_overlay ? view_chosen(view) : NULL;

@@ -1,5 +1,4 @@
-/* What the panels draw: a game, and how the user is looking at it. The simulation sees none of it.
- */
+/* What the panels draw: a game, and the user's view settings, which the simulation never sees. */
 #ifndef GAME_UI_PANELS_VIEW_H
 #define GAME_UI_PANELS_VIEW_H
 
@@ -36,7 +35,7 @@ static inline Actor *view_chosen(const View *view)
     return actor_to_study(view_world(view), view->game->timeline->focus);
 }
 
-/* Drops the animations that are showing, and listens to the game's timeline for new ones. */
+/* Drops the current animations, and listens to the game's timeline for events to animate. */
 void view_watch_game(View *view);
 
 /* --- Which creature is chosen, and what is shown about it. */
@@ -44,22 +43,21 @@ void view_watch_game(View *view);
 /* Fills `nearest` with up to `room` of the creatures that the player sees. Returns how many. */
 int view_nearest_creatures(const View *view, const Actor **nearest, int room);
 
-/* Whether the cursor is looking at a cell, or at somebody other than the chosen creature, while the
- * overlay is on. */
+/* Whether the overlay is on, and the look cursor is on a cell other than the chosen creature's. */
 bool view_is_pointing(const View *view);
 
 /* The current question about the chosen creature, which must exist. */
 Question view_question(const View *view);
 
-/* The layer to draw. Asking about a pick shows its scores, whatever layer was chosen. */
+/* The layer to draw. While the user asks about a `pick` node, this is always the scores layer. */
 Layer view_layer(const View *view);
 /* Moves on to the next layer that the chosen creature has. */
 void view_next_layer(View *view);
-/* The scores of the pick being asked about, or else of the chosen creature's latest pick. Caller
- * releases. */
+/* The scores of the `pick` node that the user is asking about, or else of the chosen creature's
+ * latest `pick`. The caller releases the map. */
 HeatMap view_heat_map(const View *view);
-/* While scores are shown, describes a cell's score (caller frees). NULL if it was not a
- * candidate. */
+/* Describes a cell's score (caller frees). Returns NULL if scores are not shown, or if the cell was
+ * not a candidate. */
 char *view_candidate_text(const View *view, Cell cell);
 
 #endif

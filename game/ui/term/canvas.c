@@ -1,4 +1,4 @@
-/* Colours, boxes and lines. The text is in pen.c. */
+/* Colours, boxes and lines. Text is drawn by pen.c. */
 #include "game/ui/term/canvas.h"
 
 #include "ai/base/numbers.h"
@@ -34,8 +34,7 @@ static const short rich_papers[PAPER_COUNT] = {
     18,
 };
 
-/* The terminal's numbers for black, red, green, yellow, blue, magenta, cyan and white are 0 to 7.
- */
+/* Colours 0 to 7 are black, red, green, yellow, blue, magenta, cyan and white. */
 static const short basic_inks[INK_COUNT] = {
     [INK_PLAIN] = 7, [INK_GRAY] = 7,    [INK_RED] = 1,   [INK_ORANGE] = 3,
     [INK_BROWN] = 3, [INK_YELLOW] = 3,  [INK_GREEN] = 2, [INK_CYAN] = 6,
@@ -43,13 +42,13 @@ static const short basic_inks[INK_COUNT] = {
 };
 
 enum {
-    MOST_PAIRS = 255,       // an older curses holds no more, whatever the terminal claims
+    MOST_PAIRS = 255,       // the limit of older curses, whatever the terminal claims
     PAIRS_FOR_A_FRAME = 64, // kept free for the styles that the next frame may bring
 };
 
 /* There are more styles than colour pairs, so a pair is allocated when a style is first drawn. */
 static struct {
-    short of_style[INK_COUNT][SHADE_COUNT][PAPER_COUNT]; // or 0
+    short of_style[INK_COUNT][SHADE_COUNT][PAPER_COUNT]; // 0 if not allocated yet
     short count;
 } pairs;
 
@@ -80,7 +79,7 @@ static void define_pair(short pair, int ink, int paper)
 {
 #if NCURSES_EXT_COLORS >= 20170401
     init_extended_pair(pair, terminal_colour(ink), terminal_colour(paper));
-#else // such an old curses has no direct colour
+#else // older curses has no direct colour
     init_pair(pair, (short)terminal_colour(ink), (short)terminal_colour(paper));
 #endif
 }

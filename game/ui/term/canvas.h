@@ -24,7 +24,7 @@ typedef enum {
     INK_COUNT,
 } Ink;
 
-/* Background colours. They need 256 colours, so none may be the only sign of something. */
+/* Background colours. They need a 256-colour terminal, so never show a fact by them alone. */
 typedef enum {
     PAPER_PLAIN,
     PAPER_BAR,
@@ -37,7 +37,7 @@ typedef enum {
     PAPER_GLOW,
     PAPER_GLOW_BRIGHT,
     PAPER_SHADOW, // a wall out of sight
-    PAPER_SIDE,   // the first of SIDE_PAPERS, which tell factions apart
+    PAPER_SIDE,   // the first of the SIDE_PAPERS backgrounds that tell factions apart
     PAPER_COUNT = PAPER_SIDE + 4,
 } Paper;
 
@@ -84,7 +84,7 @@ void canvas_show(void);
 /* Shows a line of ASCII at once, over the last row, until the next frame. */
 void canvas_show_status(const char *line);
 
-/* Each cuts up to that much off one side of `box`, and returns the piece. */
+/* Each function cuts up to `height` or `width` off one side of `box`, and returns the piece. */
 Box box_take_top(Box *box, int height);
 Box box_take_bottom(Box *box, int height);
 Box box_take_right(Box *box, int width);

@@ -12,7 +12,7 @@ enum {
     ESCAPE_MILLISECONDS = 25,    // Esc is a key if nothing follows it for this long
     SEQUENCE_MILLISECONDS = 250, // the wait for each further byte of a sequence
     PASTE_MILLISECONDS = 2000,
-    LONGEST_PASTE = 4096,    // any more is dropped
+    LONGEST_PASTE = 4096,    // in bytes; the rest is dropped
     FIRST_OWN_CODE = 0x2000, // above every key code that curses uses
     PRESS_PASTE = -1,
     PRESS_WITH_ALT = -2,
@@ -131,7 +131,7 @@ static int key_for_code(int code)
     return PRESS_NONE;
 }
 
-/* Returns ERR on a timeout. It may also return a curses key code. */
+/* Returns the next byte or curses key code, or ERR on a timeout. */
 static int next_byte(int milliseconds)
 {
     timeout(milliseconds);
@@ -140,7 +140,7 @@ static int next_byte(int milliseconds)
 
 /* Reads the rest of a control sequence that came too slowly for curses, and returns its key. A
  * sequence ends with a byte from @ to ~. The Linux console's function keys have a second [, and old
- * mouse reports three more bytes. */
+ * mouse reports have three more bytes. */
 static int finish_sequence(int introducer)
 {
     BtText text = {0};

@@ -12,7 +12,7 @@ enum {
     LONGEST_LINE = 4000,
 };
 
-/* Puts `text` in place of that many bytes before the caret. */
+/* Replaces the `length` bytes before the caret with `text`. */
 static void replace_before_caret(LineEdit *line, int length, const char *text)
 {
     char *old = bt_text_take(&line->text);

@@ -5,13 +5,13 @@
 #include "ai/base/text.h"
 #include "game/ui/term/pen.h"
 
-/* Zero-initialize it, and free it with bt_text_release. */
+/* Zero-initialize a LineEdit, and free its `text` with bt_text_release. */
 typedef struct {
     BtText text;
-    int after_caret; // how many bytes
+    int after_caret; // the number of bytes after the caret
 } LineEdit;
 
-/* Letters, Backspace, Left, Right, Home, End and Ctrl-U. Returns false for any other key. */
+/* Handles letters, Backspace, Left, Right, Home, End and Ctrl-U. Returns false for other keys. */
 bool line_edit_press(LineEdit *line, int key);
 /* Inserts the text without control codes, so that a pasted line feed does not act as Enter. */
 void line_edit_insert(LineEdit *line, const char *text);

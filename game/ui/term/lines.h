@@ -1,5 +1,4 @@
-/* Box-drawing lines, light and heavy, that join where they meet; and symbols with ASCII
- * fallbacks. */
+/* Light and heavy box-drawing lines that join where they meet, and symbols with ASCII fallbacks. */
 #ifndef GAME_UI_TERM_LINES_H
 #define GAME_UI_TERM_LINES_H
 
@@ -20,7 +19,7 @@ typedef struct {
     Stroke inked_by;
 } Junction;
 
-/* A window onto a plane of lines. The plane may be much larger than the window. */
+/* The visible part of a plane on which lines are drawn. The plane may be much larger. */
 typedef struct {
     Box box;
     int left, top; // the point of the plane at the box's corner
@@ -33,7 +32,7 @@ void lines_add(Lines *lines, int x, int y, int to_x, int to_y, Stroke stroke, In
 void lines_add_frame(Lines *lines, Box frame, Stroke stroke, Ink ink);
 /* Draws the lines, and frees the cells. lines_write can still be used afterwards. */
 void lines_show(Lines *lines);
-/* Text at a point of the plane, cut to `width` and to the window. */
+/* Writes text at a point of the plane, clipped to `width` and to the visible box. */
 void lines_write(const Lines *lines, int x, int y, int width, Style style, const char *text);
 
 bool has_unicode(void);

@@ -1,4 +1,4 @@
-/* Wraps curses for the two files that implement canvas.h. */
+/* The curses helper that canvas.c and pen.c share. */
 #ifndef GAME_UI_TERM_PAINT_H
 #define GAME_UI_TERM_PAINT_H
 
@@ -6,7 +6,6 @@
 
 #include <curses.h>
 
-/* Sets the curses attributes for `style`. */
 void paint_use(Style style);
 
 #endif

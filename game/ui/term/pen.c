@@ -18,7 +18,7 @@ static Letter next_letter(const char *text)
     Letter letter = {.bytes = bt_glyph_length(text)};
     const size_t used = mbrtowc(&letter.letter, text, (size_t)letter.bytes, &(mbstate_t){0});
     letter.width = used == (size_t)letter.bytes ? wcwidth(letter.letter) : -1;
-    // Terminals disagree on these formatting marks, and some reorder the line by them.
+    // Replace formatting marks: terminals disagree on their width, and some reorder the line.
     const bool is_invisible = letter.width == 0 && letter.letter >= 0x2000 &&
                               (letter.letter < 0x3000 || letter.letter >= 0xfe00);
     return letter.width < 0 || is_invisible ? (Letter){L'?', 1, letter.bytes} : letter;

@@ -1,10 +1,10 @@
-/* Text on the screen. */
+/* Draws and measures text on the screen. */
 #ifndef GAME_UI_TERM_PEN_H
 #define GAME_UI_TERM_PEN_H
 
 #include "game/ui/term/canvas.h"
 
-/* Writes along one row, and stops at `end`. */
+/* A position for writing along one row. Writing stops at the column `end`. */
 typedef struct {
     int x, y, end;
 } Pen;
@@ -21,13 +21,13 @@ void pen_write_keys(Pen *pen, Paper paper, const char *keys);
 
 /* Draws one cell. A glyph that is not one cell wide is shown as a question mark. */
 void draw_glyph(int x, int y, Style style, const char *glyph);
-/* Like draw_glyph, but allows up to `room` cells. Returns how many it took. */
+/* Like draw_glyph, but the glyph may be up to `room` cells wide. Returns the cells used. */
 int draw_glyph_within(int x, int y, int room, Style style, const char *glyph);
 
 int text_width(const char *text);
 /* How many rows the text takes, when broken at spaces and line feeds. */
 int wrapped_height(const char *text, int width);
-/* Draws wrapped text from row `first_row` of the box, which may be negative. Returns its height. */
+/* Draws wrapped text from the box's row `first_row`, which may be negative. Returns its rows. */
 int draw_wrapped(Box box, int first_row, Style style, const char *text);
 
 #endif

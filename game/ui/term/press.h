@@ -12,7 +12,7 @@ typedef enum {
     PRESS_ENTER = '\n',
     PRESS_CONTROL_U = 21,
     PRESS_ESCAPE = 27,
-    PRESS_ARROW = 0x110000, // plus a Direction
+    PRESS_ARROW = 0x110000, // add a Direction to get one arrow key
     PRESS_SHIFTED_ARROW = PRESS_ARROW + DIRECTION_COUNT,
     PRESS_BACK_TAB = PRESS_SHIFTED_ARROW + DIRECTION_COUNT,
     PRESS_CLICK,

@@ -71,7 +71,7 @@ static void catch_signals(void)
         on_signal(endings[i], note_end);
     for (int i = 0; i < BT_COUNT(crashes); i++)
         earlier_crash_actions[i] = on_signal(crashes[i], restore_and_die);
-    // curses would handle Ctrl-Z itself, but knows nothing of pasting or of the editor.
+    // Handle Ctrl-Z here, as curses knows nothing of bracketed paste or the external editor.
     if (on_signal(SIGTSTP, note_suspend).sa_handler == SIG_IGN)
         on_signal(SIGTSTP, SIG_IGN);
 }
@@ -219,8 +219,8 @@ static void do_nothing(BT_UNUSED int number)
 int terminal_run(char *const *arguments)
 {
     lend_terminal();
-    // Ctrl-C and Ctrl-\ are now meant for the other program. Use an empty handler, since it would
-    // inherit SIG_IGN. Ctrl-Z stops both programs, and the other one redraws the screen.
+    // Ctrl-C and Ctrl-\ are now meant for the child. Use an empty handler, because the child would
+    // inherit SIG_IGN. Ctrl-Z stops both programs, and the child redraws the screen.
     const struct sigaction interrupt = on_signal(SIGINT, do_nothing);
     const struct sigaction quit = on_signal(SIGQUIT, do_nothing);
     const struct sigaction stop = on_signal(SIGTSTP, SIG_DFL);
