@@ -20,7 +20,7 @@ int bt_diagnostics_of(const BtDiagnostics *diagnostics, BtSeverity severity);
 
 /* Whether so many problems were found that no more are kept. */
 bool bt_diagnostics_are_full(const BtDiagnostics *diagnostics);
-/* The first of the most serious kind. There must be one. */
+/* The first diagnostic of the highest severity in the list. The list must not be empty. */
 const BtDiagnostic *bt_diagnostics_gravest(const BtDiagnostics *problems);
 
 #endif

@@ -184,7 +184,7 @@ void bt_field_read(const BtParam *param, const BtJson *value, void *out, BtDiagn
 void bt_report_missing(const BtJson *object, const BtParam *param, const char *owner,
                        BtDiagnostics *diagnostics)
 {
-    // If the field is there but misspelt, that has been reported with a better message.
+    // If the field is present but misspelt, a better message has already been reported.
     BT_EACH_JSON (field, object) {
         BtSuggestion suggestion = bt_suggestion_for(field->name);
         bt_suggestion_offer(&suggestion, param->name);

@@ -4,7 +4,7 @@
 
 #include <bestiary/tools.h>
 
-/* Ignores letter case. Returns NULL if there is none. `params` may be NULL. */
+/* Finds a field by name, ignoring case. Returns NULL if there is none. `params` may be NULL. */
 const BtParam *bt_find_param(const BtParam *params, const char *name);
 const BtParam *bt_find_param_among(const BtParam *const *tables, const char *name);
 
@@ -22,14 +22,14 @@ bool bt_fields_read(const BtJson *object, const BtParam *params, const char *own
  * NULL, and must have been checked before. */
 void bt_fields_update(const BtJson *object, const BtParam *params, void *out);
 /* Reads one field, other than a key or an expression, into its place in `out`. If `value` is NULL,
- * it takes the fallback. */
+ * the field gets its fallback. */
 void bt_field_read(const BtParam *param, const BtJson *value, void *out,
                    BtDiagnostics *diagnostics);
 
 void bt_report_missing(const BtJson *object, const BtParam *param, const char *owner,
                        BtDiagnostics *diagnostics);
 
-/* Returns the index of the choice that `json` names, or -1 after reporting. */
+/* Returns the index of the choice that `json` names, or -1 after reporting an error. */
 int bt_json_to_choice(const BtJson *json, const char *const *choices, const char *what,
                       BtDiagnostics *diagnostics);
 

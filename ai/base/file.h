@@ -12,7 +12,7 @@ typedef struct {
     char problem[120]; // on failure: "no such file", "it is a folder"...
 } BtFileContent;
 
-/* Fills in only the length, or the problem that reading the file would meet. */
+/* Checks a file without reading it. Fills in only `length`, or `problem` if a read would fail. */
 BtFileContent bt_file_measure(const char *path, int most_mebibytes);
 /* Reads a regular file of at most that size. It refuses anything else, and never blocks. */
 BtFileContent bt_file_read(const char *path, int most_mebibytes);

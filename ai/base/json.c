@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The limit is needed because a value takes over 200 bytes in memory, and as few as 2 in a file. */
+/* The number of values is limited: each takes over 200 bytes in memory, but as few as 2 on disk. */
 enum {
     MOST_VALUES = 500000,
     MOST_VALUES_PER_MEBIBYTE = 62500, // for kinds of file that have a very large size limit
@@ -133,9 +133,9 @@ static const char *first_foreign_byte(char *text, int length)
 {
     iconv_t converter = iconv_open("UTF-8", "UTF-8");
     if ((intptr_t)converter == -1)
-        abort(); // cJSON ran out of memory
+        abort(); // iconv could not be started
     char *at = text;
-    size_t left = strlen(text); // a UTF-16 file has NULs, so this is short
+    size_t left = strlen(text); // stops early in a UTF-16 file, which has NULs
     for (bool goes_on = true; goes_on && left > 0;) {
         char sink[4096];
         char *out = sink;
@@ -177,7 +177,7 @@ static void parse(BtDocument *document, int length, Leniency leniency, BtDiagnos
             document->values = bt_allocate(spots.count, sizeof *document->values);
             Walk walk = {document, spots.items, document->values, diagnostics};
             document->root = locate(&walk, document->parsed);
-        } else { // the scanner has already rejected any other escape
+        } else { // the scanner has already rejected every other kind of bad escape
             bt_error(diagnostics, position_at(document, document->text + (end - plain)),
                      "this \\u escape is only half of a character");
         }

@@ -6,10 +6,10 @@
 
 struct BtDocument {
     char *path;
-    char *text; // as it was read
+    char *text; // the text as it was read
     const BtJson *root;
     BtJson *values;
-    int value_count;      // with the names
+    int value_count;      // includes the fields' names, if the scanner was run
     struct cJSON *parsed; // owns the strings
 };
 
@@ -25,8 +25,8 @@ BtDocument *bt_document_parse_quietly(const char *text);
 BtDocument *bt_document_parse_part(BtPosition start, const char *text, int length,
                                    int most_mebibytes, BtDiagnostics *diagnostics);
 
-/* A faster version for one line. If the line is strict JSON, all its values get the line's
- * position, and duplicate fields are not detected. */
+/* A faster bt_document_parse_part for one line. If the line is strict JSON, all its values get the
+ * line's position, and duplicate fields are not detected. */
 BtDocument *bt_document_parse_line(BtPosition start, const char *text, int length,
                                    int most_mebibytes, BtDiagnostics *diagnostics);
 size_t bt_document_size(const BtDocument *document);
@@ -43,7 +43,7 @@ const BtJson **bt_json_sorted_fields(const BtJson *object);
 /* Returns true if the value has that type. Otherwise it reports an error about `what`. */
 bool bt_json_expect(const BtJson *json, BtJsonType type, const char *what,
                     BtDiagnostics *diagnostics);
-/* "a list", "a number", and so on. */
+/* The type's name for messages, such as "a number". */
 const char *bt_json_type_name(BtJsonType type);
 
 /* Finds the positions of letters inside a string, from left to right. */

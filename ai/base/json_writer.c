@@ -68,7 +68,7 @@ void bt_put_text(BtText *out, const char *name, const char *text)
     add_quoted(out, text);
 }
 
-/* A large save has millions of numbers, and snprintf would take a fifth of its time. */
+/* Avoids snprintf, which would take a fifth of the time of a save with millions of numbers. */
 static void add_digits(BtText *out, long long number)
 {
     if (number >= 10)

@@ -1,8 +1,7 @@
-/* The one writer of JSON: for saves, traces, reports, schemas and exported maps.
+/* All JSON is written here: saves, traces, reports, schemas and exported maps.
  *
  * Each bt_put function adds a field to the object that is open at the end of `out`. With no `name`,
- * it adds an item to the open list. The text has no spaces; bt_json_lay_out adds them for readers.
- */
+ * it adds an item to the open list. The text has no spaces until bt_json_lay_out adds them. */
 #ifndef BT_BASE_JSON_WRITER_H
 #define BT_BASE_JSON_WRITER_H
 
@@ -18,7 +17,7 @@ void bt_put_json(BtText *out, const char *name, const char *json);
 /* Like the function above, but frees `json`. */
 void bt_put_owned(BtText *out, const char *name, char *json);
 void bt_put_text(BtText *out, const char *name, const char *text);
-/* A field that is 0 is left out. An item of a list is not. */
+/* Writes an integer. A field is left out if it is 0, but a list item is always written. */
 void bt_put_nonzero(BtText *out, const char *name, int32_t number);
 /* Writes 64 bits as a hexadecimal string, since a JSON number cannot hold them. */
 void bt_put_bits(BtText *out, const char *name, uint64_t bits);
@@ -31,8 +30,8 @@ void bt_put_parsed(BtText *out, const char *name, const struct cJSON *json);
 /* Quotes the text as a JSON string. Caller frees. */
 char *bt_json_quote(const char *text);
 
-/* Adds spaces, and escapes whatever could command a terminal. In the outer `broken_levels` levels,
- * each item gets a line of its own. Releases `json`, and returns a text to free. */
+/* Adds spaces, and escapes terminal control codes. In the outer `broken_levels` levels, each item
+ * gets a line of its own. Releases `json`, and returns a string for the caller to free. */
 char *bt_json_lay_out(BtText *json, int broken_levels);
 
 #endif

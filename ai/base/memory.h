@@ -17,7 +17,7 @@ void *bt_resize(void *memory, int count, size_t size);
 void *bt_duplicate(const void *memory, int count, size_t size);
 char *bt_duplicate_text(const char *text);
 
-/* A growing array. Zero-initialize it, and ends with free(list.items). */
+/* A growing array. Zero-initialize it, and release it with bt_free(list.items). */
 #define BT_LIST(Item) \
     struct {          \
         Item *items;  \
@@ -40,7 +40,7 @@ static inline void *bt_grow(void *items, int count, int *capacity, size_t size)
     return items;
 }
 
-/* Owns many allocations that end together. Zero-initialize it. */
+/* Owns many allocations that are freed together. Zero-initialize it. */
 typedef struct {
     BT_LIST(void *) blocks;
 } BtArena;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MAX_NESTING = 500, // a node takes two levels, so the limit on a tree's depth is reached first
+    MAX_NESTING = 500, // a node takes two JSON levels, so the tree depth limit is reached first
 };
 
 typedef struct {
@@ -278,7 +278,7 @@ static bool scan_value(Scanner *scanner)
     return scan_noted(scanner, scan_plain_value);
 }
 
-/* Whether it starts with a word other than true, false or null. */
+/* Whether the remaining text starts with a word other than true, false or null. */
 static bool starts_with_word(const Scanner *scanner)
 {
     const char letter = (char)(*here(scanner) | ('a' - 'A'));

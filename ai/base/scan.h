@@ -1,7 +1,7 @@
-/* A pass before cJSON, which cannot report positions, skip comments or explain errors.
+/* A pass that runs first, because cJSON cannot report positions, skip comments or explain errors.
  *
- * It blanks comments, trailing commas and a byte order mark in a copy of the text. It records where
- * each key and value starts, and names the cause of a syntax error. */
+ * The pass blanks comments, trailing commas and a byte order mark in a copy of the text. It records
+ * where each key and value starts, and names the cause of a syntax error. */
 #ifndef BT_BASE_SCAN_H
 #define BT_BASE_SCAN_H
 

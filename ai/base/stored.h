@@ -6,7 +6,7 @@
 
 #include <bestiary/tools.h>
 
-/* A NULL `json` reads as zero. An error is then reported at `parent`. */
+/* A NULL `json` reads as zero. If zero is out of range, the error is reported at `parent`. */
 int32_t bt_load_number(const BtReader *reader, const BtJson *json, const BtJson *parent,
                        int32_t min, int32_t max);
 int32_t bt_load_field(const BtReader *reader, const BtJson *object, const char *name, int32_t max);

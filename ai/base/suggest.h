@@ -1,4 +1,4 @@
-/* "Did you mean...?" */
+/* Finds the closest known word to a misspelt one, for "did you mean" messages. */
 #ifndef BT_BASE_SUGGEST_H
 #define BT_BASE_SUGGEST_H
 
@@ -12,9 +12,9 @@ typedef struct {
 
 BtSuggestion bt_suggestion_for(const char *typed);
 void bt_suggestion_offer(BtSuggestion *suggestion, const char *candidate);
-/* The closest of a tree's keys. */
+/* Suggests the tree's key that is closest in spelling to `typed`. */
 BtSuggestion bt_key_suggestion(const BtTree *tree, const char *typed);
-/* The node type that another library's name means, or else the closest in spelling. */
+/* Suggests our node type for another library's type name, or else the type closest in spelling. */
 BtSuggestion bt_type_suggestion(const BtRegistry *registry, const char *typed);
 /* Returns text such as: "a", "b" or "c"; did you mean "b"? Caller frees. `typed` may be NULL. */
 char *bt_list_choices(const char *const *choices, const char *typed);

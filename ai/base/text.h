@@ -8,7 +8,7 @@
 
 #define BT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* A growing string. Zero-initialize it, and ends with bt_text_take or bt_text_release. */
+/* A growing string. Zero-initialize it, and finish with bt_text_take or bt_text_release. */
 typedef struct {
     char *chars;
     int length;
@@ -26,9 +26,9 @@ int bt_letter_length(const char *text);
 int bt_glyph_length(const char *text);
 /* Returns the control code or invalid UTF-8 byte that `text` starts with, or else 0. */
 int bt_unsafe_code(const char *text);
-/* Escapes such codes, as in \x1b, so that `more` cannot control a terminal. */
+/* Adds `more`, with its unsafe codes escaped as in \x1b, so that it cannot control a terminal. */
 void bt_text_add_safely(BtText *text, const char *more);
-/* Adds an escaped line, with a line feed. */
+/* Formats a line, escapes it as bt_text_add_safely does, and adds it with a line feed. */
 void bt_text_add_line(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
 /* Adds `more`, and frees it. */
 void bt_text_add_owned(BtText *text, char *more);
@@ -44,11 +44,11 @@ void bt_text_release(BtText *text);
 /* A new string, to release with free. */
 char *bt_format(const char *format, ...) BT_PRINTF(1, 2);
 
-/* Ignores letter case. Unlike tolower, it does not depend on the locale. */
+/* Compares two letters, ignoring case. Unlike tolower, this does not depend on the locale. */
 bool bt_same_letter(char a, char b);
 /* As strstr, but without regard to letter case. */
 const char *bt_find_words(const char *text, const char *words);
-/* Ignores letter case and surrounding spaces, as the names of types and fields do. */
+/* Compares words as type and field names are compared: ignoring case and surrounding spaces. */
 bool bt_same_word(const char *typed, const char *word);
 
 #endif

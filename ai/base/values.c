@@ -11,7 +11,7 @@
 
 bool bt_text_to_number(const char *text, double *number)
 {
-    // Parse it with cJSON, because strtod would also accept "0x10" and "nan".
+    // Parse the text with cJSON, because strtod would also accept "0x10" and "nan".
     char padded[64];
     text += strspn(text, " \t");
     if (snprintf(padded, sizeof padded, "%s%s", *text == '.' ? "0" : "", text) >=

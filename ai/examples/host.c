@@ -16,7 +16,7 @@ typedef struct {
     int32_t effort;
 } WorkArgs;
 
-/* A leaf. A negative effort is a rest. */
+/* The tick function of the `work` leaf. A negative effort means that the miner rests. */
 static BtStatus work(BtTick *tick, const void *raw)
 {
     const WorkArgs *args = raw;
@@ -29,7 +29,7 @@ static BtStatus work(BtTick *tick, const void *raw)
     return BT_RUNNING;
 }
 
-/* This is called after the halt of the leaf that it interrupts. */
+/* Called when the leaf starts running, after the halt of any leaf that it interrupted. */
 static void start_work(BtTick *tick, const void *args)
 {
     ((Miner *)tick->agent.host)->holds_pick = ((const WorkArgs *)args)->effort > 0;

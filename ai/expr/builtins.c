@@ -32,7 +32,7 @@ BUILTIN(greatest)
     return arguments[0].number > arguments[1].number ? arguments[0] : arguments[1];
 }
 
-/* If the bounds cross, the lower bound wins. */
+/* If the lower bound is above the upper bound, the result is the lower bound. */
 BUILTIN(clamp)
 {
     return bt_number(fmax(fmin(arguments[0].number, arguments[2].number), arguments[1].number));

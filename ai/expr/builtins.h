@@ -13,7 +13,7 @@ typedef struct {
     const char *(*verify)(const BtTerm *terms, const BtTerm *call);
 } BtBuiltin;
 
-/* Ends with {0}. */
+/* The array ends with {0}. */
 extern const BtBuiltin bt_builtins[];
 
 /* Finds a function by name, ignoring case. Returns NULL if there is none. */

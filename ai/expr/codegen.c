@@ -2,7 +2,7 @@
 
 #include "ai/expr/evaluate.h"
 
-/* Its operands come earlier in the array, so they are already linked. */
+/* Fills in a term's compiled form. Its operands come earlier in the array, so they are done. */
 static void link_term(BtTree *tree, BtTerm *term)
 {
     BtTerm *terms = tree->terms.items;

@@ -18,7 +18,7 @@ enum {
     BT_REMEMBERED_GROUPS = 6,
 };
 
-/* The remark of a node that has passed the work limit. */
+/* The remark that a node leaves when it passes the work limit. */
 #define BT_OUT_OF_WORK "it passed the limit of 1,000,000 terms and plans in one tick"
 
 typedef struct {
@@ -87,7 +87,7 @@ static inline bool bt_follow_jumps(const BtTick *tick, const BtTerm *test)
         if (bt_passes_test(tick, test)) {
             test = test->if_true;
         } else {
-            __asm__ volatile(""); // a real branch: see flow.c
+            __asm__ volatile(""); // keeps the compiler from removing this branch: see flow.c
             test = test->if_false;
         }
         if (test == &bt_condition_fails)
@@ -111,8 +111,8 @@ BtEvaluator *bt_evaluator_for(const BtTree *tree, const BtTerm *term);
 
 /* --- operators.c */
 BtEvaluator *bt_operator_evaluator(BtOp op);
-/* The kinds that an arithmetic operator can return; none if its operands never fit. `right` is
- * ignored for a negation. */
+/* The kinds that an arithmetic operator can return, or 0 if it cannot take such operands. `right`
+ * is ignored for a negation. */
 BtKinds bt_arithmetic_kinds(BtOp op, BtKinds left, BtKinds right);
 
 /* --- loops.c */
@@ -122,7 +122,7 @@ static inline void bt_forget_groups(const BtTick *tick)
     tick->frame->group_count = 0;
 }
 
-/* Nothing changes while a loop runs, so the host's answer is cached for inner loops. */
+/* A group's members. They are cached for inner loops, since nothing changes while a loop runs. */
 BtMembers bt_members_of(const BtTick *tick, const BtGroup *group);
 
 BtEvaluator bt_evaluate_count, bt_evaluate_total;

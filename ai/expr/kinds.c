@@ -1,4 +1,4 @@
-/* Works out what kinds each key and term may hold, and refuses what can never make sense. */
+/* Works out what kinds each key and term may hold, and reports uses that can never be valid. */
 #include "ai/load/loader.h"
 
 #include "ai/base/diagnostics.h"
@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    PATIENT_ROUNDS = 16, // after this many rounds, a key that still gains kinds may hold any
+    PATIENT_ROUNDS = 16, // a key that still gains kinds after this many rounds may hold any kind
 };
 
 static bool is_arithmetic(const BtTerm *term)
@@ -26,7 +26,7 @@ static BtKinds kinds_from(const BtTerm *terms, BtExpr operand)
     return kinds;
 }
 
-/* Derives a term's kinds from its operands. Impossible arithmetic has none. */
+/* Derives a term's kinds from its operands. Returns 0 for arithmetic that is impossible. */
 static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
 {
     const BtTerm *terms = tree->terms.items;
@@ -174,7 +174,7 @@ void bt_check_terms(BtLoader *loader)
     for (BtExpr index = 1; index < tree->terms.count; index++) {
         BtTerm *term = &tree->terms.items[index];
         const BtKinds kinds = kinds_of(tree, term);
-        term->kinds = bt_kinds_or_any(kinds); // so that one mistake is reported once
+        term->kinds = bt_kinds_or_any(kinds); // never 0, so that one mistake is reported only once
         if (term->function)
             check_call(loader, term);
         else if (term->op == BT_OP_SHOWN)

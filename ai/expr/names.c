@@ -53,7 +53,7 @@ static bool is_parameter(const BtParser *parser, const char *name)
 }
 
 /* Shortens `name` one dot at a time until it is known, and returns the part that was cut off.
- * Returns NULL, and leaves `name` whole, if it was already known or never is. */
+ * Returns NULL, and leaves `name` whole, if the whole name is known or no prefix is known. */
 static const char *split_at_dots(const BtParser *parser, char *name,
                                  bool (*is_known)(const BtParser *parser, const char *name))
 {
@@ -70,7 +70,7 @@ static const char *split_at_dots(const BtParser *parser, char *name,
     return NULL;
 }
 
-/* Parses `.key` after a thing. `keys` is the rest of the word, such as "leader.hp", or NULL. */
+/* Parses `.key` after `thing`. `keys` is the rest of the word, such as "leader.hp", or NULL. */
 static BtExpr add_shown(BtParser *parser, BtExpr thing, const char *keys, BtPosition where)
 {
     while (keys && !parser->failed) {

@@ -91,7 +91,7 @@ static inline BtValue comparison(BtOp op, const BtTick *tick, const BtTerm *term
                       bt_value_same(left, right) == (op == BT_OP_EQUAL));
 }
 
-/* Generate one function for each operator, so that the compiler can remove the switch on it. */
+/* Each operator gets its own function, so that the compiler can remove the switch on `op`. */
 // clang-format off
 #define OPERATORS(OPERATOR) \
     OPERATOR(NEGATE, arithmetic) \

@@ -16,7 +16,7 @@ typedef struct {
     bool failed;
 } BtParser;
 
-/* Of the token. */
+/* The position of the current token in the file. */
 BtPosition bt_parser_place(BtParser *parser);
 BtExpr bt_parser_fail(BtParser *parser, BtPosition where, const char *format, ...) BT_PRINTF(3, 4);
 void bt_parser_advance(BtParser *parser);
@@ -25,19 +25,18 @@ bool bt_parser_accept(BtParser *parser, const char *spelling);
 void bt_parser_close_bracket(BtParser *parser);
 /* The token's text without `before` leading and `after` trailing bytes. Valid during the load. */
 char *bt_parser_text(BtParser *parser, int before, int after);
-/* Adds a level of nesting, and returns false if that is too deep. The caller undoes it. */
+/* Raises `level`, and returns false if the nesting is too deep. The caller must lower it again. */
 bool bt_parser_descend(BtParser *parser);
 
-/* Adds an operand to `term`. */
 void bt_parser_add_operand(BtParser *parser, BtTerm *term, BtExpr operand);
 BtExpr bt_parser_add_term(BtParser *parser, BtTerm term);
 
 /* --- Reads an expression into terms, by recursive descent. */
 
-/* 0 after reporting. */
+/* Returns 0 after reporting an error. */
 BtExpr bt_parse_expression(BtLoader *loader, BtScoped source);
 
-/* For names.c: these parse a function's argument, and a parameter's value. */
+/* For names.c. The first parses a function's argument, and the second a parameter's value. */
 BtExpr bt_parse_inner(BtParser *parser);
 BtExpr bt_parse_at_level(BtLoader *loader, BtScoped source, int level);
 

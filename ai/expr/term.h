@@ -12,7 +12,7 @@ typedef enum {
     BT_OP_KEY,
     BT_OP_BOUND, // `it`: a loop's current member, or a value from the host
     BT_OP_SHOWN, // a.key
-    BT_OP_CALL,  // of a function that is given its arguments' values
+    BT_OP_CALL,  // a call to a function that takes its arguments' values
     // These look like calls, but choose which operands to evaluate.
     BT_OP_AGE,
     BT_OP_IF,
@@ -57,11 +57,11 @@ typedef struct {
     BtBinding binds;
 } BtOperator;
 
-/* From BT_OP_NEGATE on. */
+/* Indexed by BtOp. Only the entries from BT_OP_NEGATE onward are filled in. */
 extern const BtOperator bt_operators[BT_OP_END];
 
 enum {
-    BT_MAX_LOOPS = 2, // one inside another
+    BT_MAX_LOOPS = 2, // how deeply loops may be nested
 };
 
 typedef struct BtTerm BtTerm;
@@ -80,7 +80,7 @@ struct BtTerm {
     bool has_loop;
     int size; // the number of terms, not counting loop bodies
 
-    // What was written.
+    // The term as it was parsed.
     BtOp op;
     BtExpr left, right; // its first two operands, or 0
     BtExpr next;        // the operand after this one

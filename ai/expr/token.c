@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Common mistakes for operators, longest first. */
+/* Common typing mistakes in expressions, such as wrong operators. Longer operators come first. */
 static const struct {
     const char *typed;
     const char *problem;
@@ -54,7 +54,7 @@ static bool is_digit(char letter)
     return letter >= '0' && letter <= '9';
 }
 
-/* Keys may be written in any script. */
+/* Accepts non-ASCII letters too, so that keys may be named in any language. */
 static bool is_word_letter(const char *at)
 {
     if ((unsigned char)*at >= 0x80)

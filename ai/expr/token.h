@@ -23,7 +23,7 @@ typedef struct {
 
 /* Returns the first token in `text`, skipping spaces. */
 BtToken bt_token_next(const char *text);
-/* Whether it is this sign, or this word in any letter case. `spelling` may be NULL. */
+/* Whether the token is the sign or word `spelling`, ignoring case. `spelling` may be NULL. */
 bool bt_token_is(BtToken token, const char *spelling);
 
 #endif

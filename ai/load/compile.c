@@ -189,7 +189,7 @@ void bt_compile_nodes(BtLoader *loader)
 {
     BtTree *tree = loader->tree;
     tree->sources = bt_arena_allocate(&tree->arena, tree->nodes.count, sizeof *tree->sources);
-    // Children first, so that a parent's `compile` can see their names and fields.
+    // Compile children first, so that a parent's `compile` can see their names and fields.
     for (BtNodeId id = tree->nodes.count - 1; id >= 0 && !loader->gave_up; id--)
         compile_node(loader, &tree->nodes.items[id]);
 }

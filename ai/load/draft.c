@@ -3,7 +3,7 @@
 #include "ai/base/json.h"
 #include "ai/load/scope.h"
 
-/* BtJson's links are const foreverybody else, so a draft must cast that away. */
+/* BtJson's links are const for all other code, so editing a draft needs this cast. */
 static BtJson *writable(const BtJson *draft)
 {
     return (BtJson *)draft;
@@ -55,7 +55,7 @@ void bt_draft_replace(const BtJson *container, const BtJson *item, BtJson *fresh
     bt_draft_remove(container, item);
 }
 
-/* How to merge a field. Returns false for a field that holds a node, which is replaced whole. */
+/* Chooses how to merge a field. Returns false if it holds a node, which is replaced whole. */
 static bool find_merging(const char *field, BtMerging *merging)
 {
     static const char *const holding_names[] = {"params", "with", "score", "facts"};
@@ -70,7 +70,7 @@ static bool find_merging(const char *field, BtMerging *merging)
 void bt_draft_merge(BtLoader *loader, const BtJson *object, const BtJson *over, BtMerging merging)
 {
     if (merging == BT_MERGE_FIELDS &&
-        bt_json_field(over, "type")) // its type changed, so the old fields no longer apply
+        bt_json_field(over, "type")) // `over` sets the type, so errors should point at `over`
         writable(object)->at = over->at;
     BT_EACH_JSON (field, over) {
         if (!bt_loader_charge(loader, object))

@@ -72,7 +72,7 @@ static BtScoped included_root(BtLoader *loader, BtScoped use)
 {
     const BtScoped name = bt_scoped_field(loader, use, "file");
     if (!name.json || !name.json->text)
-        return (BtScoped){.is_unknown = true}; // compile.c reports it
+        return (BtScoped){.is_unknown = true}; // compile.c reports the error
     const BtDocument *file = bt_open_named_file(loader, name.json);
     if (!file || is_cycle(loader, use.scope, file, name.json->at))
         return (BtScoped){.is_unknown = true};
@@ -151,7 +151,7 @@ static void expand_children(BtLoader *loader, BtScoped node, Slot slot)
 static void expand_services(BtLoader *loader, BtScoped node, const BtNodeType *type, Slot slot)
 {
     slot.is_service = true;
-    if (!bt_find_param(type->params, "services")) // a host's own field hides the engine's
+    if (!bt_find_param(type->params, "services")) // a host's field with this name takes priority
         expand_list(loader, bt_scoped_field(loader, node, "services"), "\"services\"", slot);
 }
 
@@ -171,8 +171,8 @@ static bool has_room(BtLoader *loader, BtScoped node, BtNodeId parent, int depth
     return false;
 }
 
-/* If the action comes from a subtree, the error points at the service, since the subtree's file is
- * not at fault. */
+/* Reports an action among the services. If the action comes from a subtree, the error points at the
+ * service, since the subtree's file is not at fault. */
 static void refuse_action(BtLoader *loader, const BtNodeType *type, BtPosition where,
                           BtNodeId service)
 {

@@ -48,7 +48,7 @@ typedef struct {
     BtLoader *loader;
     BtSuggestion suggestion;
     const BtJson *node, *container;
-    const BtJson *namesake; // a second one
+    const BtJson *namesake; // a second node with the same name
 } Search;
 
 static void search_in(Search *search, const BtJson *container, const BtJson *json)
@@ -71,7 +71,7 @@ static void search_in(Search *search, const BtJson *container, const BtJson *jso
     }
 }
 
-/* On an error, it reports it and returns a Search whose `node` is NULL. */
+/* Finds the node with that name. After reporting an error, returns a Search with a NULL `node`. */
 static Search find_node(BtLoader *loader, const BtJson *top, const BtJson *name)
 {
     Search search = {loader, .suggestion = bt_suggestion_for(name->text)};
@@ -208,7 +208,7 @@ static void lay_over(BtLoader *loader, BtJson *top, const BtJson *own)
         make_change(loader, top, change);
 }
 
-/* Lists the file, its base, that one's base and so on. Returns the count, or 0 after an error. */
+/* Lists the file and then its chain of base files. Returns the count, or 0 after an error. */
 static int open_lineage(BtLoader *loader, const BtDocument *file,
                         const BtDocument *lineage[MAX_BASES + 1])
 {

@@ -1,4 +1,4 @@
-/* Reading a tree's files: its own, its subtrees', and those that they extend. */
+/* Reads a tree's files: its own file, its subtrees' files, and the files that they extend. */
 #include "ai/load/loader.h"
 
 #include "ai/base/diagnostics.h"
@@ -102,8 +102,8 @@ static const BtParam *top_level_params(BtLoader *loader)
     return params;
 }
 
-/* Whether the file has fields, but none that is ours or a misspelling of ours. Another library's
- * file may have a "root" too, but there it is a node's name rather than a node. */
+/* Whether the file has fields, but none that is a Bestiary field or a misspelling of one. Another
+ * library's file may have a "root" too, but there it is a node's name rather than a node. */
 static bool is_foreign(const BtJson *top, const BtParam *params)
 {
     BT_EACH_JSON (field, top) {

@@ -34,7 +34,7 @@ static void declare_own_key(BtLoader *loader, const BtScope *scope, const BtJson
         .symbol = bt_registry_text(loader->registry, entry->name).symbol,
         .is_shared = is_shared,
         .first_value = value,
-        // Other trees may write a shared key.
+        // A shared key may hold any kind, since other trees may write it.
         .holds = value.kind == BT_UNSET || is_shared ? BT_ANY_KIND : BT_KINDS(value.kind),
         .where = entry->name_at,
     };
@@ -98,7 +98,7 @@ BtKey bt_add_computed_key(BtLoader *loader, BtExpr expression)
     BtTree *tree = loader->tree;
     if (!expression)
         return BT_NO_KEY;
-    if (tree->terms.items[expression].op == BT_OP_KEY) // in brackets, say
+    if (tree->terms.items[expression].op == BT_OP_KEY) // just a key, perhaps in brackets
         return tree->terms.items[expression].key;
     BtText name = {0};
     bt_describe_expression(&name, tree, expression);

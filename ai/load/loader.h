@@ -5,7 +5,7 @@
  *   compile.c  reads each node's fields (and expr/parse.c its expressions)
  *   expr/kinds.c  checks that the kinds of values fit together
  *
- * Each step reports what it can and goes on, so that one load finds as much as possible. */
+ * Each step reports its errors and continues, so that one load finds as many errors as possible. */
 #ifndef BT_LOAD_LOADER_H
 #define BT_LOAD_LOADER_H
 
@@ -20,7 +20,7 @@ typedef struct BtScope BtScope;
 typedef struct {
     const BtJson *json; // NULL if it is absent or cannot be known
     const BtScope *scope;
-    bool is_unknown; // it is a parameter that has no value; any error is already reported
+    bool is_unknown; // true for a parameter with no value; any error is already reported
 } BtScoped;
 
 /* One inclusion of a file, with its parameters. */
@@ -33,7 +33,7 @@ struct BtScope {
     int depth;
 };
 
-/* A requirement that a field's key or expression can hold one of some kinds. */
+/* A requirement that a field's key or expression can hold at least one of `kinds`. */
 typedef struct {
     const char *field;
     BtPosition where;
@@ -59,11 +59,11 @@ struct BtLoader {
     int loop_depth;
     const char *bound_names[BT_MAX_LOOPS];
     const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for an unknown group
-    int foreign_loops;    // how many loops are inside the subtree whose $parameter is being read
+    int foreign_loops;    // how many loops were open when the parser entered the current $parameter
     const BtGiven *given; // extra names in a host's own field; or NULL
 };
 
-/* Enters a loop. `name` must last as long as the tree. To leave it, lower `loop_depth`. */
+/* Enters a loop. `name` must last as long as the tree. To leave the loop, lower `loop_depth`. */
 static inline void bt_loader_bind(BtLoader *loader, const char *name, const BtGroup *group)
 {
     assert(loader->loop_depth < BT_MAX_LOOPS);
@@ -72,11 +72,11 @@ static inline void bt_loader_bind(BtLoader *loader, const char *name, const BtGr
 }
 
 /* --- files.c */
-/* Reads each file once, and checks its top level. `request` is the field that names it, or NULL for
- * the tree's own. Returns NULL after reporting. */
+/* Reads a file, only once per load, and checks its top level. `request` is the field that names the
+ * file, or NULL for the tree's own file. Returns NULL after reporting an error. */
 const BtDocument *bt_open_file(BtLoader *loader, const char *path, const BtJson *request);
-/* Opens the file that a field names. It is beside the naming file, unless the host says
- * otherwise. */
+/* Opens the file that the field `request` names. The name is relative to the file that contains the
+ * field, unless the host's `locate` gives a path. */
 const BtDocument *bt_open_named_file(BtLoader *loader, const BtJson *request);
 
 /* Whether the top level has one of the options' `host_fields`, and so needs no root. */
@@ -97,7 +97,7 @@ void bt_expand(BtLoader *loader, const char *path);
 
 /* --- keys.c */
 void bt_declare_keys(BtLoader *loader);
-/* BT_NO_KEY after reporting. */
+/* Finds a key and marks it as used. Returns BT_NO_KEY for an unknown key, which fails the load. */
 BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where);
 
 /* Adds a hidden key whose value is the expression. Returns BT_NO_KEY for no expression. */

@@ -41,7 +41,7 @@ static BtKey read_written_key(BtLoader *loader, const BtParam *param, const BtJs
     return BT_NO_KEY;
 }
 
-/* An expression becomes an unnamed key, so that a leaf reads it like any other key. */
+/* An expression becomes a hidden computed key, so that a leaf reads it like any other key. */
 static BtKey read_key(BtLoader *loader, const BtParam *param, BtScoped value)
 {
     if (param->use != BT_KEY_READS)

@@ -4,7 +4,6 @@
 
 #include "ai/load/loader.h"
 
-/* The state while one node's fields are being read. */
 typedef struct {
     BtLoader *loader;
     BtScoped node;
@@ -17,11 +16,11 @@ typedef struct {
 
 /* Reads `value`, which may be absent, into its place in `out`. */
 void bt_read_field(BtNodeReader *reader, const BtParam *param, BtScoped value, void *out);
-/* The same for one of the type's own fields, where a number may be an expression. */
+/* Like bt_read_field, for one of the type's own fields, where a number may be an expression. */
 void bt_read_own_field(BtNodeReader *reader, const BtParam *param, void *args);
 
-/* Parses an expression that must be able to have one of `kinds`, unless that is 0. `field` names it
- * in the message. */
+/* Parses an expression. Unless `kinds` is 0, the expression must be able to give one of those
+ * kinds. `field` is the field's name, for the error message. */
 BtExpr bt_read_expression(BtLoader *loader, BtScoped value, const char *field, BtKinds kinds);
 
 #endif

@@ -81,8 +81,8 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
     return true;
 }
 
-/* $ is an ordinary character in a file without parameters, and in "$5". "$foe.hp" is read later as
- * an expression, unless a parameter has that whole name. */
+/* Whether the whole value is one "$name". $ is an ordinary character in "$5" and in a file without
+ * parameters. "$foe.hp" is read later as an expression, unless a parameter has that whole name. */
 static bool is_parameter(BtScoped value)
 {
     const char *text = value.json->text;

@@ -9,7 +9,7 @@
 
 /* Checks a subtree node's `with` against the file's `params`. `use` is that node. */
 void bt_check_parameters(BtLoader *loader, const BtScope *scope, const BtJson *use);
-/* Returns false after reporting. */
+/* Looks up a parameter's value. If the name is unknown, reports an error and returns false. */
 bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name, BtPosition where,
                        BtScoped *value);
 /* Follows "$name" to the value that it stands for. */
@@ -19,7 +19,7 @@ BtScoped bt_scoped_field(BtLoader *loader, BtScoped object, const char *name);
 /* Counts the work of reading `json` again, since subtrees and parameters can multiply a small
  * file's cost. Past the limit, it reports an error and returns false. */
 bool bt_loader_charge(BtLoader *loader, const BtJson *json);
-/* The same, for the memory that a whole file takes. */
+/* Like bt_loader_charge, but counts the memory that a whole file takes. */
 bool bt_loader_charge_file(BtLoader *loader, const BtDocument *file);
 
 #endif

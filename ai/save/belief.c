@@ -102,7 +102,7 @@ static uint16_t load_source(const BtReader *reader, const BtJson *json)
 static BtValue load_value(const BtReader *reader, const BtJson *json)
 {
     BtValue value = bt_unset();
-    if (json && json->text) // it stays a string, even if it looks like a number
+    if (json && json->text) // a JSON string stays a text, even if it looks like a number
         return bt_registry_text(reader->registry, json->text);
     if (json && json->type == BT_JSON_ARRAY && json->count == 0)
         return bt_registry_route(reader->registry, NULL, 0);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Detachment is not saved: it follows from the limits' counts. */
+/* The detached mark is not saved. bt_restore_detached works it out from the tree and node state. */
 static const char *const mark_names[] = {
     [BT_MARK_ACTIVE] = "active",
     [BT_MARK_WAITING] = "waiting",
@@ -33,7 +33,7 @@ static bool has_state(const BtAgent *agent, const BtNode *node)
     return false;
 }
 
-/* Caller frees. The name of a per-child word ends in the child's position: "turns.2". */
+/* Names a state word; caller frees. A per-child name ends in the child's position: "turns.2". */
 static char *word_name(const BtNode *node, int word)
 {
     const BtStateWord meaning = bt_state_word(node, word);
@@ -41,7 +41,7 @@ static char *word_name(const BtNode *node, int word)
                                         : bt_format("%s.%d", meaning.field->name, meaning.child);
 }
 
-/* The words get an object of their own, so that their names cannot clash with other fields. */
+/* The state words get their own object, so that their names cannot clash with other fields. */
 static void put_state(BtText *out, const BtAgent *agent, const BtNode *node)
 {
     bt_put_open(out, "state", '{');
@@ -140,7 +140,7 @@ void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJso
     memset(agent->mind, 0, bt_mind_size(agent->tree));
     agent->mind->random.state = bt_load_bits(reader, bt_json_field(json, "random"));
     // Version 1 omitted every unset key. If such a key has an initial value, it must have been
-    // cleared, so mark it as cleared or a reload would restore that value.
+    // cleared. Mark it as cleared, because otherwise a reload would restore the initial value.
     for (BtKey key = 1; key <= agent->tree->own_keys && reader->version == 1; key++) {
         if (agent->tree->keys.items[key].first_value.kind != BT_UNSET)
             bt_own_belief(agent, key)->source = BT_SOURCE_TREE;

@@ -34,8 +34,8 @@ static void date_node(const BtReader *reader, BtTrace *trace, const BtNode *node
         trace->remarks[node->id].moment = moment;
 }
 
-/* The old format stored only a term's round. It gets the turn of the visit or start in that
- * round. */
+/* Gives a term its turn. Version 1 stored only the term's round (its tick number), so the turn is
+ * taken from the tick, visit or start that has the same round. */
 static void date_term(BtTrace *trace, const BtNode *owner, BtExpr term, uint32_t round)
 {
     const BtHistory *history = &trace->history[owner->id];
@@ -46,7 +46,7 @@ static void date_term(BtTrace *trace, const BtNode *owner, BtExpr term, uint32_t
     }
 }
 
-/* A key's last read is assumed to belong to each leaf of the latest tick. */
+/* Version 1 kept only the last read of each key. Each leaf of the latest tick gets that read. */
 static void date_reads(const BtReader *reader, BtTrace *trace, const BtNode *node,
                        const BtJson *reads)
 {

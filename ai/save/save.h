@@ -1,4 +1,4 @@
-/* What the files that save and load a mind share. */
+/* Declarations shared by the files that save and load minds and traces. */
 #ifndef AI_SAVE_SAVE_H
 #define AI_SAVE_SAVE_H
 

@@ -1,5 +1,5 @@
-/* Saves a digested trace, so that a loaded game gives the same reasons as one that never
- * stopped. */
+/* Saves a digested trace, so that a loaded game gives the same explanations as a game that was
+ * never interrupted. */
 #include "ai/base/fields.h"
 #include "ai/base/json_writer.h"
 #include "ai/base/stored.h"
@@ -186,8 +186,8 @@ void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *js
     const BtTree *tree = trace->tree;
     const BtJson *nodes = bt_json_field(json, "nodes");
     const BtJson *terms = bt_json_field(json, "terms");
-    // If another release compiled the expressions differently, the trace is dropped. It affects no
-    // result.
+    // If another release compiled the expressions differently, the trace is dropped. This is safe,
+    // because a trace does not affect what an agent does.
     if (!nodes || !terms || nodes->count != tree->nodes.count || terms->count != tree->terms.count)
         return;
 

@@ -1,20 +1,20 @@
 /* Behavior trees, written in JSON, that can say why they did what they did.
  *
  * Register your leaves (registry.h, node.h), load a tree once (tree.h), give each agent a mind and
- * tick it (mind.h), and read what happened (trace.h, explain.h). Debug views of your own can use
- * inspect.h, and saves of your own store.h. More is in <bestiary/tools.h>, which may change.
+ * tick it (mind.h), and read what happened (trace.h, explain.h). Use inspect.h for your own debug
+ * views, and store.h for your own saves. <bestiary/tools.h> has more, but it may change.
  *
- * What these headers declare keeps working in every later release. Structs grow only at their ends,
- * and zero in a new field keeps the old behaviour. So start each from zero, as {0} and designated
- * initializers do. Enums grow too, so give a switch a default. Recompile a host for each minor
- * version, which is part of the shared library's name.
+ * Everything that these headers declare keeps working in every later release. Structs grow only at
+ * their ends, and zero in a new field keeps the old behaviour. So zero each struct first, as {0}
+ * and designated initializers do. Enums grow too, so give a switch a default. Recompile a host for
+ * each minor version, which is part of the shared library's name.
  *
  * A pointer may be NULL only where a comment says so, and in a destroy function. A node or a key
- * must be one of that tree's, except where BT_NO_NODE or BT_NO_KEY is allowed.
+ * must belong to the tree in use, except where BT_NO_NODE or BT_NO_KEY is allowed.
  *
- * It keeps no global state of its own but the allocator (system.h), though loading a tree or a mind
- * writes to one of cJSON's. It never prints, and the locale changes nothing. It aborts if memory
- * runs out. */
+ * The library's only global state is the allocator (system.h), though loading a tree or a mind
+ * writes to a global variable in cJSON. The library never prints, and does not depend on the
+ * locale. It aborts if memory runs out. */
 #ifndef BESTIARY_AI_H
 #define BESTIARY_AI_H
 

@@ -15,7 +15,7 @@ typedef struct {
 typedef enum {
     BT_ERROR,
     BT_WARNING, // certainly a mistake
-    BT_NOTE,    // probably one
+    BT_NOTE,    // probably a mistake
 } BtSeverity;
 
 typedef struct {

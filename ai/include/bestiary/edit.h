@@ -17,17 +17,17 @@ enum {
 
 /* A new value for a field, or for something inside one. */
 typedef struct {
-    const char *route[BT_MAX_ROUTE]; // the path to it: field names and list indexes, then NULLs
-    const char *value;               // JSON; NULL removes it
+    const char *route[BT_MAX_ROUTE]; // the path: field names and list indexes, then NULLs
+    const char *value;               // the new value as JSON; NULL removes the field or item
 } BtSetting;
 
 typedef enum {
     BT_EDIT_SET,    // sets the node's fields, or with BT_NO_NODE the file's
     BT_EDIT_FOLLOW, // adds `json` after the node, or before it if `places` is -1
-    BT_EDIT_APPEND, // adds it as the last child
-    BT_EDIT_SERVE,  // adds it as the last service
-    BT_EDIT_WRAP,   // makes it the node's parent; `json` has no children
-    BT_EDIT_MOVE,   // among its siblings
+    BT_EDIT_APPEND, // adds `json` as the node's last child
+    BT_EDIT_SERVE,  // adds `json` as the node's last service
+    BT_EDIT_WRAP,   // makes `json`, which must have no children, the node's parent
+    BT_EDIT_MOVE,   // moves the node among its siblings
     BT_EDIT_DELETE,
 } BtEditKind;
 
@@ -37,7 +37,7 @@ typedef struct {
     const char *json; // a node, with any comments round it
     const BtSetting *settings;
     int setting_count;
-    int places;       // how far to move it; negative for earlier
+    int places;       // how far to move the node; negative for earlier
     const char *keys; // optional: an object of keys to declare if the tree lacks them
     bool spares_base; // edit an inherited node through `changes`, not in the base
 } BtEdit;

@@ -21,13 +21,13 @@ typedef struct {
     BtKinds holds;    // 0 for anything
 } BtGiven;
 
-/* Call it only from BtLoadOptions' `read_host_fields`. The expression must be able to have one of
- * `kinds`, unless that is 0. `given` may be NULL. Returns 0 after reporting an error. */
+/* Call this only from BtLoadOptions' `read_host_fields`. Unless `kinds` is 0, the expression must
+ * be able to give one of those kinds. `given` may be NULL. Returns 0 after reporting an error. */
 BtExpr bt_expression_compile(struct BtLoader *loader, const BtJson *field, BtKinds kinds,
                              const BtGiven given[BT_MAX_GIVEN]);
 
-/* `agent` must have the tree with which it was compiled. Nothing is traced. The terms in its loops
- * are added to `work`; once that is past BT_MAX_WORK, an expression with a loop is unset. */
+/* `agent` must use the tree that `expression` was compiled with. Nothing is traced. Terms evaluated
+ * in loops are counted in `work`. Past BT_MAX_WORK, any expression with a loop is unset. */
 BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,
                             const BtValue given[BT_MAX_GIVEN], int32_t *work);
 

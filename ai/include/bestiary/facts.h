@@ -1,8 +1,8 @@
 /* An explanation as data: a fact that answers the question, with the facts that caused it below.
  *
- * Each is read from the agent's trace, with the turn on which it held, and is put into words last.
- * Without a trace, the answer says so. An answer owns all its data, and is freed with
- * bt_fact_destroy. */
+ * Each fact is read from the agent's trace, with the turn on which it was true, and is put into
+ * words last. If the agent has no trace, the answer says so. An answer owns all its data, and is
+ * freed with bt_fact_destroy. */
 #ifndef BESTIARY_FACTS_H
 #define BESTIARY_FACTS_H
 
@@ -14,14 +14,14 @@ BT_BEGIN_DECLS
 typedef enum {
     BT_CAUSE_NOT_TICKED, // the agent has not been ticked under this tree
     BT_CAUSE_RAN,
-    BT_CAUSE_FAILED, // it was tried; a cooldown or a timeout may be what stopped it
+    BT_CAUSE_FAILED, // the node was tried; a cooldown or a timeout may have stopped it
     BT_CAUSE_CONDITION_FALSE,
     BT_CAUSE_DEFERRED,
     BT_CAUSE_DETACHED,
     BT_CAUSE_OUTRANKED,
     BT_CAUSE_EARLIER_STEP_FAILED,
     BT_CAUSE_EARLIER_STEP_RUNNING,
-    BT_CAUSE_ALREADY_FINISHED, // earlier in its parent's current run
+    BT_CAUSE_ALREADY_FINISHED, // the node finished earlier in its parent's current run
     BT_CAUSE_NOT_DRAWN,
     BT_CAUSE_LOWER_WEIGHT,
     BT_CAUSE_ANOTHER_STATE,
@@ -32,7 +32,7 @@ typedef enum {
     BT_FACT_DECISION, // the tick chose `node`
     BT_FACT_RESULT,   // a visit to `node` ended with `event`
     BT_FACT_RULING,   // `node` was chosen or passed over, for `cause`; `other` may be its rival
-    BT_FACT_TEST,     // `expression` gave `values[0]`; a comparison's sides follow
+    BT_FACT_TEST,     // `expression` gave `values[0]`; a comparison's operands follow in `values`
     BT_FACT_KEY,      // `key` held `belief` when `node`, if any, read it
     BT_FACT_WRITE,    // `node` put `belief` in `key`
     BT_FACT_REMARK,   // `node` left a remark: its number is `values[0]`, its subject `values[1]`
@@ -45,7 +45,7 @@ typedef enum {
     BT_FACT_SUPPORTS,
     BT_FACT_MISSED, // a branch that would have won; the nearest miss is first
     BT_FACT_FOLLOWS,
-    BT_FACT_DETAIL, // it is left out of one-line answers
+    BT_FACT_DETAIL, // the fact is left out of one-line answers
 } BtFactRole;
 
 typedef struct BtFact {
@@ -59,13 +59,13 @@ typedef struct BtFact {
     BtKey key;
     BtBelief belief;
     BtValue values[3];
-    const char *topic; // a constant
+    const char *topic; // a string constant
 
-    char *text;         // without its causes: "noise was (15,5), heard on turn 39"
+    char *text;         // the fact without its causes: "noise was (15,5), heard on turn 39"
     char *brief;        // the same in fewer words, or NULL
     const char *joiner; // the words before its causes, such as ", as "; NULL omits the causes
 
-    struct BtFact *causes; // the first
+    struct BtFact *causes; // the first cause; `next` links the rest
     struct BtFact *next;
 
     /* In an answer about a node: the deciding fact, and the node at which it applied. */
@@ -79,30 +79,30 @@ typedef struct BtFact {
 /* Why the latest tick did what it did. */
 BtFact *bt_why(const BtAgent *agent);
 
-/* Why `node` ran in the latest tick, or why it did not. It may be BT_NO_NODE. */
+/* Why `node` ran in the latest tick, or why it did not. `node` may be BT_NO_NODE. */
 BtFact *bt_why_node(const BtAgent *agent, BtNodeId node);
 
-/* What a key holds now, and where that came from or went. This needs no trace. */
+/* What a key holds now, and where its value came from or how it was lost. This needs no trace. */
 BtFact *bt_why_key(const BtAgent *agent, BtKey key);
 
-/* A fact of the host's own. It takes ownership of `text`, which came from malloc. */
+/* Creates a host's own fact. It takes ownership of `text`, and will release it with bt_free. */
 BtFact *bt_fact_create(const char *topic, int32_t turn, char *text);
 
-/* Appends `cause` to the fact's causes, and returns it. */
+/* Appends `cause` to the fact's causes, and returns `cause`. */
 BtFact *bt_fact_add(BtFact *fact, BtFactRole role, BtFact *cause);
 
-/* With its causes. */
+/* Frees the fact and all its causes. */
 void bt_fact_destroy(BtFact *fact);
 
 /* How much of an answer a sentence includes. */
 typedef struct {
     bool is_brief;
-    int depth;        // of causes
-    int most;         // causes to list for one fact; the rest are counted
+    int depth;        // how many levels of causes to include
+    int most;         // the most causes to list for one fact; the rest are only counted
     bool skips_names; // omit the names of nodes between a failure and its reasons
 } BtTelling;
 
-/* Caller frees. It has no capital or full stop. A NULL `telling` gives a readable length. */
+/* Caller frees. The text has no capital or full stop. A NULL `telling` gives a readable length. */
 char *bt_fact_sentence(const BtFact *fact, const BtTelling *telling);
 
 /* --- What would it take? */
@@ -110,25 +110,25 @@ char *bt_fact_sentence(const BtFact *fact, const BtTelling *telling);
 typedef struct {
     void *context;
 
-    /* Returns a new copy of the agent, and of all that its leaves can change, as of just before the
-     * tick. The copy must last until the next call. Its trace is only read. */
+    /* Returns a new copy of the agent, and of all that its leaves can change, as they were just
+     * before the tick. The copy must last until the next call. Its trace is never written. */
     BtAgent (*copy)(void *context);
 
     /* Optional: prepares that copy to act, and returns whether it should be ticked. It may be
      * called again for later turns. */
     bool (*begin_go)(BtAgent *copy);
 
-    /* Optional: makes later copies have a value for a key that was unset. Returns a fact that says
-     * what was assumed, or NULL if it did nothing. */
+    /* Optional: gives an unset key a value in all later copies. Returns a fact that says what was
+     * assumed, or NULL if the key was left unset. */
     BtFact *(*supply)(void *context, BtKey key);
 
     /* Whether the host calls bt_tick_again when a run ends without having spent the turn. */
     bool ticks_again;
 } BtRehearsal;
 
-/* Ticks one copy after another, removing one more obstacle each time, until the node is reached.
- * The answer's causes are those obstacles, and then the node's result. Its `cause` is BT_CAUSE_RAN
- * if removing them is enough. */
+/* Ticks one copy of the agent after another, removing one more obstacle each time, until the node
+ * is reached. The answer's causes are those obstacles, and then the node's result. The answer's
+ * `cause` is BT_CAUSE_RAN if removing the obstacles is enough. */
 BtFact *bt_what_would_it_take(const BtRehearsal *attempt, BtNodeId node);
 
 BT_END_DECLS

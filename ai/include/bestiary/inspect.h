@@ -11,15 +11,15 @@ BT_BEGIN_DECLS
 
 /* --- The vocabulary */
 
-/* What the host has added, as JSON for the option --nodes of the `bestiary` program. `host_fields`
- * is as in BtLoadOptions, and may be NULL. */
+/* Describes what the host has registered, as JSON for the --nodes option of the `bestiary` program.
+ * `host_fields` is as in BtLoadOptions, and may be NULL. */
 char *bt_vocabulary_to_json(const BtRegistry *registry, const char *const *host_fields);
 
 /* `params` may be NULL. */
 #define BT_EACH_PARAM(param, params) \
     for (const BtParam *param = (params); param && param->name; param++)
 
-/* A JSON Schema for tree files. `creature` has the host's fields; NULL allows any. */
+/* A JSON Schema for tree files. `creature` lists the host's fields; if NULL, any are allowed. */
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature);
 
 /* --- A tree */
@@ -48,11 +48,11 @@ char *bt_tree_graph(const BtTree *tree, BtGraphFormat format);
 /* Knowledge that only the host has. Each field is optional. */
 typedef struct {
     const void *context;
-    /* Why this host key is never set for the agent, or why this leaf always fails for it, and how
-     * to fix that. NULL if there is no such problem. */
+    /* Each returns why the host key is never set for the agent, or why the leaf always fails for
+     * the agent, and how to fix that. Each returns NULL if there is no such problem. */
     const char *(*key_lack)(const void *context, const BtHostKey *key);
     const char *(*node_lack)(const void *context, const BtNodeType *type);
-    /* Whether something outside the tree, such as a map, may write one of its keys. */
+    /* Whether something outside the tree, such as a map, may write this key of the tree. */
     bool (*is_written_outside)(const void *context, const char *key);
     bool is_fragment; // the tree is a subtree, checked without its parent
     bool wants_notes; // also report what is only probably a mistake
@@ -61,13 +61,13 @@ typedef struct {
     const char *(*node_doubt)(const void *context, const BtNodeType *type);
     /* Whether this node never reads the keys that its fields name. */
     bool (*ignores_keys)(const void *context, BtNodeId node);
-    /* Why no entity shows this key for `a.key`; or why this function never takes or returns this
-     * text. Each returns a message for the library to free, or NULL. */
+    /* The first says why no entity shows `key` for `a.key`. The second says why `function` never
+     * takes or returns `text`. Each returns a message for the library to free, or NULL. */
     char *(*shown_key_lack)(const void *context, const char *key);
     char *(*text_lack)(const void *context, const BtFunction *function, const char *text);
 } BtLintHost;
 
-/* As bt_tree_check, with the host's knowledge. */
+/* Like bt_tree_check, but also uses the host's knowledge. */
 void bt_tree_lint(const BtTree *tree, const BtLintHost *host, BtDiagnostics *diagnostics);
 
 /* --- An agent */
@@ -86,10 +86,10 @@ char *bt_visit_text(const BtAgent *agent, BtNodeId node);
 typedef struct {
     BtValue value;
     bool is_kept, is_chosen;
-    double score; // valid if it was not dropped
+    double score; // valid only if `is_kept`
 } BtCandidate;
 
-/* 0 if the node is not a pick, or there is no trace. For a group, a trace keeps the best 128. */
+/* Returns 0 without a trace, or if the node is not a pick. A trace keeps a group's best 128. */
 int bt_candidate_count(const BtAgent *agent, BtNodeId node);
 BtCandidate bt_candidate(const BtAgent *agent, BtNodeId node, int index);
 /* The candidate's score with its parts, or the clause that rejected it. */

@@ -26,10 +26,10 @@ typedef struct BtJson {
     const struct BtJson *next;
     int count;
 
-    const char *name; // in an object
+    const char *name; // the field's name, if this value is in an object
     BtPosition name_at;
     BtPosition at;
-    const char *source; // where it starts in the file's text; NULL if generated
+    const char *source; // where the value starts in the file's text; NULL if generated
     int source_length;
     const char *name_source;
 } BtJson;
@@ -38,8 +38,8 @@ typedef struct BtJson {
 #define BT_EACH_JSON(item, container) \
     for (const BtJson *item = (container) ? (container)->first : NULL; item; item = item->next)
 
-/* An object's field, in any letter case. NULL if it is absent or null, or `object` is NULL or no
- * object. */
+/* Finds an object's field, ignoring letter case. Returns NULL if the field is absent or null, or if
+ * `object` is NULL or is not an object. */
 const BtJson *bt_json_field(const BtJson *object, const char *name);
 
 /* Owns the values parsed from one text. */

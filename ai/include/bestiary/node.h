@@ -15,7 +15,7 @@ extern "C++" {
 extern "C" {
 #endif
 
-/* A compiled expression. 0 is none. */
+/* A compiled expression. 0 means that there is no expression. */
 typedef int BtExpr;
 
 typedef enum {
@@ -42,8 +42,8 @@ typedef enum {
  * unset, the node fails without being called, and is halted if it was running. */
 typedef enum {
     BT_ASKED_AS_USUAL,  // on each tick; or at load, if a load-time hook reads the args
-    BT_ASKED_EACH_TICK, // `verify` is called each tick; the other such hooks see the field's `min`
-    BT_ASKED_AT_START,  // once a run; only for an integer whose `min` is 0 or more
+    BT_ASKED_EACH_TICK, // `verify` runs on each tick; other load-time hooks see the field's `min`
+    BT_ASKED_AT_START,  // once per run; only for an integer whose `min` is 0 or more
     BT_ASKED_AT_LOAD,   // the field takes no expression
     BT_ASKED_ON_DEMAND, // not for hosts
 } BtAsking;
@@ -72,7 +72,7 @@ typedef struct BtParam {
 /* The largest number in a field. A turn plus any field then fits in an int32_t. */
 #define BT_LARGEST 1000000000
 
-/* Not for hosts: these make it a compile error to declare a member that cannot hold its kind. */
+/* Not for hosts: these macros give a compile error if a member's type does not suit its kind. */
 #ifdef __cplusplus
 #define BT_MEMBER_IS(Args, field, Type) std::is_same<decltype(((Args *)0)->field), Type>::value
 #else
@@ -117,9 +117,9 @@ typedef struct {
 
 typedef enum {
     BT_ACTION,    // may run for many ticks, and may spend the turn
-    BT_CONDITION, // only asks
+    BT_CONDITION, // only tests something
     BT_EFFECT,    // an instant leaf: finishes at once, without spending the turn
-    BT_DECORATOR, // this and the next are only for the engine
+    BT_DECORATOR, // this role and BT_COMPOSITE are only for the engine
     BT_COMPOSITE,
 } BtRole;
 
@@ -141,9 +141,9 @@ enum {
 /* The set of things that a leaf usually does. The notes about a tree's order are based on it. */
 typedef unsigned BtHabits;
 enum {
-    BT_SELDOM_FAILS = 1, // it seldom fails once its target key is set
-    BT_APPROACHES = 2,   // it walks to that key's place, and succeeds there
-    BT_NEEDS_REACH = 4,  // of that place
+    BT_SELDOM_FAILS = 1, // the leaf seldom fails once its target key is set
+    BT_APPROACHES = 2,   // the leaf walks to the place in its target key, and succeeds there
+    BT_NEEDS_REACH = 4,  // the agent must be within reach of the place in the leaf's target key
 };
 
 /* Given to a node while it is ticked. Leaves may read `agent` and `spender`. */
@@ -161,7 +161,7 @@ typedef struct BtNodeType {
     BtStatus (*tick)(BtTick *tick, const void *args);
     void (*halt)(BtTick *tick,
                  const void *args); // optional: called when a running leaf is interrupted
-    bool spends_turn;               // an action that calls bt_spend_turn
+    bool spends_turn;               // true for an action that calls bt_spend_turn
     size_t args_size;
     const BtParam *params;     // ends with {0}
     const BtStateField *state; // ends with {0}
@@ -177,17 +177,17 @@ typedef struct BtNodeType {
     BtHabits habits;             // optional
     const char *signs[2];        // optional: its symbol in a drawing, in Unicode and in ASCII
     void *context; // optional: for the host, so that one function can serve many types
-    /* Optional: the leaf has returned RUNNING for the first time in a run. It is called at the end
-     * of that tick, so after the `halt` of whatever the leaf interrupted, and always before its
-     * own. */
+    /* Optional: called when the leaf has returned RUNNING for the first time in a run. The call
+     * comes at the end of that tick. So it is after the `halt` of any node that the leaf
+     * interrupted, and always before the leaf's own `halt`. */
     void (*start)(BtTick *tick, const void *args);
 } BtNodeType;
 
 /* The node being ticked, started or halted. */
 BtNodeId bt_current_node(const BtTick *tick);
-/* Its type's `context`. */
+/* The `context` of the current node's type. */
 void *bt_type_context(const BtTick *tick);
-/* Its state. */
+/* The current node's state, as its type's `state` describes it. */
 void *bt_state(const BtTick *tick);
 /* Whether the node being ticked returned RUNNING last time, and has not been halted since. */
 bool bt_is_resuming(const BtTick *tick);
@@ -200,12 +200,13 @@ BtValue bt_evaluate(const BtTick *tick, BtExpr expression);
 /* A random number below `bound`, from the agent's own stream. */
 int bt_draw(const BtTick *tick, int bound);
 
-/* Leaves a copy of `text` in the trace, as a remark. When it is shown, {n} becomes `number`, {s} a
- * plural's ending, {target} the node's field of that name, and {that?} the reason why that
- * expression held or did not, or what a key that it reads held. Other text stays as it is. */
+/* Copies `text` into the trace, as a remark. When the remark is shown, {n} becomes `number`, and
+ * {s} becomes a plural ending. A field's name, as in {target}, becomes that field of the node. With
+ * a question mark, as in {that?}, it becomes the reason why the field's expression held or did not,
+ * or the value of the key that the field reads. Other text stays as it is. */
 void bt_remark(const BtTick *tick, const char *text, int32_t number);
-/* The same, but {about} becomes a value, such as the creature that is in the way. If the leaf did
- * not fail, this remark is included in the reasons for what it did. */
+/* Like bt_remark, but {about} becomes the value `about`, such as the creature that is in the way.
+ * If the leaf did not fail, this remark is included in the reasons for what the leaf did. */
 void bt_remark_about(const BtTick *tick, const char *text, int32_t number, BtValue about);
 
 /* Leaves `reason` as a remark, and returns BT_FAILURE. */

@@ -1,7 +1,7 @@
 /* The vocabulary of a host's trees: node types, read-only keys and functions.
  *
- * The registry keeps the pointers that it is given, and must outlive its trees. Loading a tree, and
- * the functions here that take a registry without const, must not overlap with a tick. */
+ * The registry keeps the pointers that it is given, and must outlive its trees. While a tick runs,
+ * do not load a tree, or call a function here that takes a non-const registry. */
 #ifndef BESTIARY_REGISTRY_H
 #define BESTIARY_REGISTRY_H
 
@@ -12,7 +12,7 @@ BT_BEGIN_DECLS
 /* The values that a key or a function can have, so that a comparison that is always true or always
  * false gets a warning. Each part is optional. */
 typedef struct {
-    double least, most;       // of its numbers
+    double least, most;       // the bounds, if the value is a number
     const char *const *texts; // ends with NULL
 } BtRange;
 
@@ -24,7 +24,7 @@ typedef struct {
     BtKinds holds;          // 0 for anything
     int id;                 // handed back to `read` and `forget`
     BtBelief (*read)(void *host, int id);
-    void (*forget)(void *host, int id); // optional: lets `clear` work on it
+    void (*forget)(void *host, int id); // optional: lets `clear` work on this key
     const char *const *choices;         // optional: the only texts that it holds; ends with NULL
     BtRange range;
 } BtHostKey;
@@ -33,8 +33,8 @@ enum {
     BT_MAX_ARGUMENTS = 2, // a later release may raise it
 };
 
-/* A function for expressions. It must have no side effects. It is not called with an unset
- * argument, or one of another kind than it takes: the result is then unset. */
+/* A function for expressions. It must have no side effects. If an argument is unset, or is of a
+ * kind that the function does not take, the function is not called and the result is unset. */
 typedef struct {
     const char *name;
     const char *doc;
@@ -54,8 +54,8 @@ typedef struct {
     const char *doc;
     BtKinds holds; // 0 for anything
     int id;        // handed back to `members`
-    /* The host owns the array, which must last until this group is next asked for. It must have no
-     * side effects. */
+    /* Returns the members, and must have no side effects. The host owns the array, which must last
+     * until the next call for this group. */
     const BtValue *(*members)(void *host, int id, int *count);
 } BtGroup;
 
@@ -63,17 +63,17 @@ typedef struct {
     const char *name;   // "ear"
     const char *phrase; // "heard", as in "heard on turn 39"
     bool unsets;        // this source unsets a key, as "seen to die" does
-    bool is_routine;    // always set, like a clock, so a debug view lists its keys last
+    bool is_routine;    // its keys are always set, like a clock, so debug views list them last
 } BtSourceName;
 
 /* Optional callbacks for the host. */
 typedef struct {
-    /* Where the agent's group keeps the key `pack.NAME`, given the symbol of that whole name.
-     * Without this, or when it returns NULL, the key is the agent's own. */
+    /* Returns where the agent's group stores the key `pack.NAME`. `name` is the symbol of that
+     * whole name. If this hook is absent or returns NULL, the key is the agent's own. */
     BtBelief *(*shared_key)(void *host, BtSymbol name, bool for_writing);
     /* A name for an entity in explanations. It need only last until the next call. */
     const char *(*entity_name)(void *host, uint32_t id);
-    /* The host's sources of belief, from BT_SOURCE_HOST on; ends with {0}. */
+    /* The host's sources of belief, numbered from BT_SOURCE_HOST. The array ends with {0}. */
     const BtSourceName *sources;
     /* The agent as an entity or a place. A `pick` searches around it, and breaks ties by
      * distance. */
@@ -84,13 +84,13 @@ typedef struct {
     BtValue (*shown_key)(void *host, BtValue entity, const char *key);
 } BtHooks;
 
-/* Starts with the engine's own node types. */
+/* Creates a registry that already has the engine's own node types. */
 BtRegistry *bt_registry_create(void);
 void bt_registry_destroy(BtRegistry *registry);
 
-/* Each returns false, and adds nothing, if the host has already used the name, or if the
- * declaration lacks its name or its function or is not one that a host can make. A host's name
- * always hides the engine's. */
+/* Each returns false, and adds nothing, if the host has already used the name, if the declaration
+ * lacks a name or a function, or if hosts may not make such a declaration. A host's name always
+ * hides the same name in the engine. */
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type);
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key);
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);
@@ -100,9 +100,9 @@ void bt_registry_set_hooks(BtRegistry *registry, const BtHooks *hooks);
 /* Each makes a value, and keeps a copy of its content for as long as the registry lives. */
 BtValue bt_registry_text(BtRegistry *registry, const char *text);
 BtValue bt_registry_route(BtRegistry *registry, const BtPlace *places, int count);
-/* "" for a symbol that the registry has never met. */
+/* Returns "" for a symbol that the registry does not know. */
 const char *bt_registry_text_of(const BtRegistry *registry, BtSymbol symbol);
-/* A `count` of 0 for a symbol that the registry has never met. */
+/* Sets `count` to 0 for a symbol that the registry does not know. */
 const BtPlace *bt_registry_route_of(const BtRegistry *registry, BtSymbol symbol, int *count);
 
 BT_END_DECLS

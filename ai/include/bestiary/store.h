@@ -1,8 +1,8 @@
 /* Minds, traces and beliefs as pieces of JSON, for a host that puts many in a save of its own. Such
  * a save must record BT_STORE_VERSION, and the text of the trees. For one mind, see bt_mind_save.
  *
- * Each writer returns a new string, for the caller to free. A reader trusts nothing: it reports
- * what is out of range, and leaves the mind or trace safe to use. Its `json` may be NULL. */
+ * Each writer returns a new string, for the caller to free. Each reader checks its input, reports
+ * values that are out of range, and leaves the mind or trace safe to use. `json` may be NULL. */
 #ifndef BESTIARY_STORE_H
 #define BESTIARY_STORE_H
 
@@ -19,14 +19,14 @@ typedef struct {
     BtRegistry *registry;
     BtDiagnostics *diagnostics;
     int version; // the BT_STORE_VERSION that the pieces were written under
-    /* Optional: an entity's id now, given the one that was stored. */
+    /* Optional: converts an entity's stored id to its current id. */
     uint32_t (*entity)(const void *context, uint32_t stored);
     const void *context;
 } BtReader;
 
 char *bt_mind_to_json(const BtAgent *agent);
 void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJson *json);
-/* The writer needs a digested trace, and the reader a new one. */
+/* bt_trace_to_json needs a digested trace, and bt_trace_from_json needs a newly created trace. */
 char *bt_trace_to_json(const BtTrace *trace);
 void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json);
 

@@ -44,7 +44,7 @@ bool bt_reads_weights(const BtNodeType *type);
 bool bt_takes_expression(const BtNodeType *type, const BtParam *param);
 /* "a number", "a place or an entity", and so on. */
 const char *bt_kinds_name(BtKinds kinds);
-/* Whether it is the type of node that includes another file. */
+/* Whether nodes of this type include another file. */
 bool bt_type_includes_file(const BtNodeType *type);
 
 static inline bool bt_type_is_leaf(const BtNodeType *type)
@@ -61,7 +61,7 @@ enum {
     BT_SCHEMA_LEVELS = 4, // a schema's text has a line for each item down to this depth
 };
 
-/* A JSON Schema for a file that has those fields. With no `title`, it is for a part of a file. */
+/* A JSON Schema for a file with the fields `params`, or for part of a file if `title` is NULL. */
 char *bt_file_schema(const char *title, const BtParam *params);
 
 /* --- A tree */
@@ -103,21 +103,21 @@ const char *bt_branch_label(const BtTree *tree, BtNodeId node);
 BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
 /* Whether the node is a service of its parent, rather than a child. */
 bool bt_node_is_service(const BtTree *tree, BtNodeId node);
-/* Whether the node is switched off: by its own `off`, by an ancestor's, or because all its children
- * are. */
+/* Whether the node is switched off: by its own `off`, by an ancestor's `off`, or because all its
+ * children are off. */
 bool bt_node_is_off(const BtTree *tree, BtNodeId node);
 /* The node's symbol in a drawing, such as "?" for a selector; "" for most leaves. */
 const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii);
 
-/* Whether an outline can leave this parent out: it has no name or condition, and only converts its
- * child's result or heads a subtree's file. */
+/* Whether an outline can leave out this parent node. Such a node has no name or condition, and only
+ * converts its child's result or is the root of a subtree's file. */
 bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);
 /* The results that each node may have. A bit may be set needlessly, but is never wrongly missing.
  * Caller frees. */
 BtOutlook *bt_tree_outcomes(const BtTree *tree);
 
-/* Iterates over the strings that the tree passes as the first argument of that function. Start
- * `*cursor` at 0. Returns NULL after the last. */
+/* Iterates over the strings that the tree passes as the first argument of `function`. Start
+ * `*cursor` at 0. Returns NULL after the last string. */
 const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
                                   BtPosition *where);
 /* The expression's source text, with its parameters filled in. */
@@ -129,8 +129,8 @@ const char *bt_expression_next_number(const char *text, int *length);
 /* --- An agent */
 
 /* Where the mind stores a key that the tree declares, so that a host can update the entities in it.
- * For a shared key, this is the agent's own sighting, not the group's value. The slots are
- * contiguous, in key order, and so are the BtKeyInfo. */
+ * For a shared key, this slot has the agent's own sighting, not the group's value. The slots are
+ * contiguous and in key order, and so are the BtKeyInfo entries. */
 BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
 
 /* The node's status after the latest tick: + succeeded, x failed, > running, ! interrupted, -
@@ -149,7 +149,7 @@ double bt_node_share(const BtAgent *agent, BtNodeId node);
 typedef struct {
     BtNodeId from; // a child, or the node itself to mean "any child"
     BtNodeId to;
-    char *label;   // to free
+    char *label;   // caller frees
     bool is_taken; // the node followed this link last
 } BtArrow;
 
@@ -168,18 +168,18 @@ static inline bool bt_event_is_result(BtEvent event)
 }
 
 bool bt_has_root_services(const BtTree *tree);
-/* The node of `to` that takes over from one of `from`, or BT_NO_NODE. */
+/* The node of the new tree that takes over from `node` of the old tree, or BT_NO_NODE. */
 BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node);
 /* Tells the trace about an untraced halt, without starting a new tick in it. */
 void bt_trace_note_halt(BtTrace *trace);
 size_t bt_tree_size(const BtTree *tree);
 
-/* Compiles an expression against the tree's keys, and returns false after reporting if it is
- * wrong. */
+/* Compiles the expression `question` against the tree's keys. If it has an error, this reports the
+ * error and returns false. */
 bool bt_query_check(BtRegistry *registry, const BtTree *tree, const BtJson *question,
                     BtDiagnostics *diagnostics);
-/* Evaluates it now; false if it has an error. If `reason` is not NULL, it gets the deciding values
- * as text, for the caller to free. */
+/* Whether the expression `question` holds now; false if it has an error. If `reason` is not NULL,
+ * it receives the deciding values as text, for the caller to free. */
 bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *question,
                     char **reason);
 
@@ -194,7 +194,7 @@ char *bt_value_to_json(const BtRegistry *registry, BtValue value);
 bool bt_belief_is_blank(const BtBelief *belief);
 char *bt_belief_to_json(const BtRegistry *registry, const BtBelief *belief);
 BtBelief bt_belief_from_json(const BtReader *reader, const BtJson *json);
-/* Equal for beliefs that will behave alike, on any machine. */
+/* Beliefs that will behave alike have the same hash, on any machine. */
 uint64_t bt_belief_hash(const BtBelief *belief);
 
 /* --- Editing */
@@ -202,13 +202,13 @@ uint64_t bt_belief_hash(const BtBelief *belief);
 /* The node's JSON after `changes` are applied, but before $parameters are filled in. NULL for a
  * node that stands for a missing parameter. */
 const BtJson *bt_node_json(const BtTree *tree, BtNodeId node);
-/* Whether it comes from a file that the tree's own extends. */
+/* Whether the node comes from a base file, which the tree's own file extends. */
 bool bt_node_is_inherited(const BtTree *tree, BtNodeId node);
-/* The node's text with its comments, for BtEdit's `json`; and the keys that it names, for `keys`.
- * Each is to free. */
+/* The first returns the node's text with its comments, for BtEdit's `json`. The second returns the
+ * keys that the node names, for BtEdit's `keys`. The caller frees both. */
 char *bt_node_copy(const BtTree *tree, BtNodeId node);
 char *bt_node_copy_keys(const BtTree *tree, BtNodeId node);
-/* Applies one setting to any JSON object's text. Caller frees. NULL if it is not an object. */
+/* Applies a setting to a JSON object's text. Caller frees. NULL if `text` is not an object. */
 char *bt_json_edit(const char *text, const BtSetting *setting);
 /* Prints the value on one line. Caller frees. */
 char *bt_json_print(const BtJson *json);

@@ -1,4 +1,4 @@
-/* What one agent's ticks did. A tick writes small records; everything shown is read from them. */
+/* A trace of one agent's ticks. A tick writes small records, and all views are built from them. */
 #ifndef BESTIARY_TRACE_H
 #define BESTIARY_TRACE_H
 
@@ -12,7 +12,7 @@ typedef enum {
     BT_EVENT_RAN = BT_RUNNING,
     BT_EVENT_IF_FALSE,
     BT_EVENT_WHILE_FALSE,
-    BT_EVENT_DEFERRED, // an action came up after the turn was spent
+    BT_EVENT_DEFERRED, // an action was reached after the turn was spent
     BT_EVENT_PAUSED,   // a sequence stopped before this child, until the next turn
     BT_EVENT_HALTED,
     BT_EVENT_SPENT,
@@ -20,7 +20,7 @@ typedef enum {
     BT_EVENT_NONE,
 } BtEvent;
 
-/* "failed", "if_false" and so on, up to BT_EVENT_HALTED; ends with NULL. */
+/* The events' names, such as "failed" and "if_false", up to BT_EVENT_HALTED; ends with NULL. */
 extern const char *const bt_event_names[];
 
 typedef struct {
@@ -31,9 +31,9 @@ typedef struct {
 /* What the trace knows of one node. */
 typedef struct {
     BtEvent event; // how its latest visit ended, or BT_EVENT_NONE if it has had none
-    bool is_fresh; // whether that was in the latest tick
-    bool is_start; // whether the latest tick started it, with its preconditions met
-    int32_t turn;  // of `event`
+    bool is_fresh; // whether that visit was in the latest tick
+    bool is_start; // whether the latest tick started the node, with its preconditions met
+    int32_t turn;  // the turn on which `event` happened
     int32_t since; // the turn on which its latest run began
 } BtReport;
 
@@ -47,8 +47,8 @@ size_t bt_trace_size(const BtTrace *trace);
  * routes its children's results may have none: bt_trace_report works out its result. */
 const BtRecord *bt_trace_records(const BtTrace *trace, int *count);
 
-/* Folds the latest tick into the reports. Call it before asking for a report; the explanations call
- * it themselves. The reports know when a run began only if you call it after every tick. */
+/* Updates the reports from the latest tick. Call this before asking for a report; explanations call
+ * it themselves. The reports know when a run began only if you call this after every tick. */
 void bt_trace_digest(BtTrace *trace);
 
 BtReport bt_trace_report(const BtTrace *trace, BtNodeId node);

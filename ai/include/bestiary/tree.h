@@ -12,10 +12,10 @@ BT_BEGIN_DECLS
 typedef struct BtRegistry BtRegistry;
 typedef struct BtTree BtTree;
 
-/* Nodes are numbered in file order, parents first: the root is 0. A node's services count as below
- * it, and come before its children. */
+/* Nodes are numbered in file order, parents first, so the root is 0. A node's services count as its
+ * descendants, and come before its children. */
 typedef int BtNodeId;
-/* Keys are numbered from 1, for one tree. */
+/* Each tree numbers its keys from 1. */
 typedef int BtKey;
 
 enum {
@@ -35,11 +35,11 @@ typedef struct {
     void *context;
     /* Accepts a subtree whose required `params` are not given, to check it as far as possible. */
     bool without_params;
-    /* Optional: resolves a `name` in an `extends` or a subtree of the file `from`. Return NULL for
-     * the file beside `from`. The path must last until the load ends. */
+    /* Optional: returns the path for `name`, which an `extends` or a subtree in the file `from`
+     * uses. Return NULL to look beside `from`. The path must last until the load ends. */
     const char *(*locate)(void *context, const char *from, const char *name);
-    /* Optional: more fields of a file's top level that are left to the host, as `creature` is. It
-     * ends with NULL. A file that has one needs no `root`; its tree then has no nodes. */
+    /* Optional: more top-level fields that the host reads, as it reads `creature`; ends with NULL.
+     * A file with one of these fields may omit `root`, and its tree then has no nodes. */
     const char *const *host_fields;
     /* Optional: called once the nodes are read, so that the host can compile the expressions in its
      * own fields (see expression.h). An error that it adds fails the load. */
@@ -55,11 +55,11 @@ BtTree *bt_tree_parse(BtRegistry *registry, const char *path, const char *text,
 BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOptions *options,
                           BtDiagnostics *diagnostics);
 void bt_tree_destroy(BtTree *tree);
-/* Adds a warning for each mistake that the tree certainly has, such as a node that can never run. A
- * key that no node writes is taken to be the host's to write. */
+/* Adds a warning for each mistake that the tree certainly has, such as a node that can never run.
+ * If no node writes a key, the check assumes that the host writes it. */
 void bt_tree_check(const BtTree *tree, BtDiagnostics *diagnostics);
 
-/* The files that the tree was made from: its own first, then its bases' and its subtrees'. */
+/* The files that the tree was made from: its own file first, then base files and subtree files. */
 int bt_tree_file_count(const BtTree *tree);
 const char *bt_tree_file_path(const BtTree *tree, int file);
 const char *bt_tree_file_text(const BtTree *tree, int file);
@@ -67,20 +67,20 @@ const char *bt_tree_file_text(const BtTree *tree, int file);
 int bt_tree_node_count(const BtTree *tree);
 /* The first node with that label, or BT_NO_NODE. */
 BtNodeId bt_tree_find_node(const BtTree *tree, const char *label);
-/* BT_NO_NODE for the root. */
+/* Returns BT_NO_NODE for the root. */
 BtNodeId bt_node_parent(const BtTree *tree, BtNodeId node);
 /* The first node after `node` that is not below it. */
 BtNodeId bt_node_end(const BtTree *tree, BtNodeId node);
 const struct BtNodeType *bt_node_type(const BtTree *tree, BtNodeId node);
-/* NULL if it has none. */
+/* Returns NULL if the node has no name. */
 const char *bt_node_name(const BtTree *tree, BtNodeId node);
 /* The node's name, or else its type's name; "" for BT_NO_NODE. */
 const char *bt_node_label(const BtTree *tree, BtNodeId node);
 BtPosition bt_node_position(const BtTree *tree, BtNodeId node);
 
-/* Keys run from 1 to this count: first the tree's own, then the host's that are not hidden. */
+/* Keys run from 1 to this count: first the tree's own, then the host keys that are not hidden. */
 int bt_tree_key_count(const BtTree *tree);
-/* BT_NO_KEY if there is none. */
+/* Returns BT_NO_KEY if no key has that name. */
 BtKey bt_tree_find_key(const BtTree *tree, const char *name);
 const char *bt_key_name(const BtTree *tree, BtKey key);
 

@@ -13,8 +13,8 @@ typedef struct {
     int16_t x, y;
 } BtPlace;
 
-/* Stands for a text or a route. It is a hash of the content, so it is the same in every run; the
- * registry holds the content. */
+/* Identifies a text or a route. A symbol is a hash of the content, so it is the same in every run.
+ * The registry holds the content. */
 typedef uint64_t BtSymbol;
 
 typedef enum {
@@ -59,14 +59,14 @@ typedef enum {
     BT_SOURCE_HOST = 16,
 } BtSource;
 
-/* A blackboard value, with its source and its turn. An unset one may still say how it was lost. */
+/* A blackboard value with its source and turn. An unset belief may still say how it was lost. */
 typedef struct {
     BtValue value;
     int32_t turn;    // when it was written
     int32_t expires; // the first turn on which it is unset, or 0 for never
     uint16_t source;
     uint16_t writer; // for BT_SOURCE_TREE: the writing node's id plus one, or 0
-    uint32_t from;   // the id of the entity from whom it came, or 0
+    uint32_t from;   // the id of the entity that the value came from, or 0
 } BtBelief;
 
 inline BtValue bt_unset(void)
@@ -80,12 +80,12 @@ inline BtValue bt_boolean(bool truth)
     const BtValue value = {BT_BOOLEAN, {0, 0}, {truth}};
     return value;
 }
-/* Unset if `number` is not finite. */
+/* Returns an unset value if `number` is not finite. */
 BtValue bt_number(double number);
 BtValue bt_place(BtPlace place);
 BtValue bt_entity(uint32_t id, BtPlace place, int32_t seen);
-/* For a string that the registry already holds, from a tree or from bt_registry_text. Any other
- * string compares correctly, but is shown and saved as "". */
+/* Makes a value from a string that the registry already holds, from a tree or from
+ * bt_registry_text. Any other string compares correctly, but is shown and saved as "". */
 BtValue bt_known_text(const char *text);
 
 BtSymbol bt_symbol(const char *text);
