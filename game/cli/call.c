@@ -99,7 +99,7 @@ static bool take_option(Call *call, Option option, const char *value)
         return false;
     }
     const char *text = value ? value : "";
-    // No shell expands the ~ in --save=~/x.
+    // Expand ~ here, because a shell does not expand it in an argument such as --save=~/x.
     *BT_PUSH(call->values[option]) =
         info->is_path ? path_expand_home(text) : bt_duplicate_text(text);
     if (info->most == 0 || !value)
@@ -142,7 +142,7 @@ static bool take_options(Call *call, int argc, char **argv)
             !take_option(call, (Option)(code - FIRST_OPTION_CODE), optarg))
             return false;
     }
-    while (optind < argc) // those after "--"
+    while (optind < argc) // the arguments after "--" are all operands
         call->operands[call->operand_count++] = argv[optind++];
     call->operands[call->operand_count] = NULL;
     return true;
@@ -151,7 +151,7 @@ static bool take_options(Call *call, int argc, char **argv)
 bool call_parse(Call *call, const CliCommand *command, int argc, char **argv)
 {
     call->command = command;
-    call->operands = argv + 1; // operands are moved down over arguments that have been read
+    call->operands = argv + 1; // reuses argv, overwriting only arguments that have been read
     if (!take_options(call, argc, argv))
         return false;
 

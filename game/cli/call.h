@@ -9,7 +9,7 @@
 
 typedef enum {
     EXIT_FINE,
-    EXIT_BAD_INPUT, // also a failed test
+    EXIT_BAD_INPUT, // also used when a test fails
     EXIT_WRONG_CALL,
 } ExitStatus;
 
@@ -54,26 +54,26 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *value; // the name of its value in the help, or NULL if it takes none
+    const char *value; // the name of the option's value in the help, or NULL if it takes none
     const char *help;
-    uint64_t most;       // the maximum of a number; 0 for a text
-    const char *choices; // optional, for completion: its values, with spaces between
+    uint64_t most;       // the largest value allowed; 0 if the value is not a number
+    const char *choices; // optional, for shell completion: the values, separated by spaces
     bool is_path;
-    bool is_single; // giving it twice is an error
+    bool is_single; // giving the option twice is an error
 } OptionInfo;
 
 typedef struct Call Call;
 
 typedef struct {
     const char *name;
-    const char *usage; // after the name
+    const char *usage; // the text that follows the command's name in the usage line
     const char *summary;
     int least_operands, most_operands;
     uint32_t options;
     uint32_t required;
     uint32_t refused; // options that must not be read as abbreviations of longer ones
     ExitStatus (*run)(const Call *call);
-    void (*print_operands)(void); // optional, for completion: the words that it takes
+    void (*print_operands)(void); // optional: prints the operands for shell completion
 } CliCommand;
 
 /* One parsed command line. */
@@ -89,7 +89,7 @@ struct Call {
 
 extern const OptionInfo option_info[OPTION_COUNT];
 
-/* Returns false after printing what is wrong. Release the call either way. */
+/* On an error, prints it and returns false. Call call_release in either case. */
 bool call_parse(Call *call, const CliCommand *command, int argc, char **argv);
 void call_release(Call *call);
 bool call_has(const Call *call, Option option);
@@ -99,10 +99,9 @@ uint64_t call_number(const Call *call, Option option, uint64_t otherwise);
 /* Prints the problem and the command's usage. */
 ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3);
 
-/* Printing to the terminal. */
-// All of these replace control codes in their output.
+/* --- Printing. No control codes reach the terminal, because they are replaced first. */
 void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
-/* Prints and frees text that is already free of control codes. */
+/* Prints and frees the text, which must not contain control codes. */
 void print_owned(char *safe_lines);
 /* Prints the diagnostics to standard error, and destroys them. */
 void print_diagnostics(BtDiagnostics *diagnostics);

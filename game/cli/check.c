@@ -14,12 +14,12 @@
 #include <limits.h>
 #include <string.h>
 
-/* The order of checking. Maps come first, since they show which keys are set from outside. Bare
- * trees come last, since one that another file includes is checked there, where its keys are
- * known. */
+/* Files are checked in this order. Maps come first, since they show which keys are set from outside
+ * a tree. Trees without a body come last, since a subtree is checked as part of the file that
+ * includes it, where its keys are known. */
 typedef enum {
     FILE_MAP,
-    FILE_CREATURE, // or a thing
+    FILE_CREATURE, // or an object, a status or an item
     FILE_BARE_TREE,
     FILE_OTHER, // a save, or unreadable
 } FileKind;
@@ -107,7 +107,7 @@ static void check_map(ContentStore *content, const char *path, BtDiagnostics *di
     map_destroy(map);
 }
 
-/* Reading all neighbouring files is slow, so it is done on first use. */
+/* Collects the known words on first use, because reading all the nearby files is slow. */
 static KnownWords *known_words(Checker *checker)
 {
     if (checker->words.files.count == 0)
@@ -163,8 +163,8 @@ static void check_files(Checker *checker, const Paths *files)
     BtDiagnostics *unheard = bt_diagnostics_create();
     for (int i = 0; i < files->count; i++) {
         kinds[i] = kind_of(checker, files->items[i]);
-        if (kinds[i] == FILE_BARE_TREE &&
-            files->count > 1) // load it only to learn what it includes
+        // Load a bare tree now only to learn which files it includes.
+        if (kinds[i] == FILE_BARE_TREE && files->count > 1)
             check_file(checker, files->items[i], kinds[i], unheard);
     }
     int done = 0;

@@ -11,19 +11,18 @@ extern const CliCommand command_play, command_run, command_dry_run, command_chec
     command_init, command_reference;
 
 /* --- dispatch.c */
-/* Runs a whole command line. `commands` ends with NULL; its first runs when none is named. */
+/* Runs a command line. `commands` ends with NULL, and the first command is the default. */
 ExitStatus dispatch_command_line(const CliCommand *const *commands, int argc, char **argv);
 
 /* --- manual.c */
 void print_man_page(const CliCommand *const *commands);
 void print_bash_completion(const CliCommand *const *commands);
 
-/* --- Node types and their fields in words, for `nodes` and the reference. The caller frees each
- * string. */
+/* --- Descriptions of node types, for `nodes` and the reference. The caller frees each string. */
 
 extern const char *const role_headings[];
-/* What the field takes: "a whole number from 1". `type` is the node type that owns the field, or
- * NULL. */
+/* Describes the values that the field accepts, such as "a whole number from 1". `type` is the node
+ * type that owns the field, or NULL. */
 char *describe_param(const BtNodeType *type, const BtParam *param);
 char *node_example(const BtNodeType *type);
 

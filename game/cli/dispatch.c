@@ -110,7 +110,7 @@ static ExitStatus dispatch(const CliCommand *const *commands, int argc, char **a
     return refuse_command(commands, argv[1]);
 }
 
-/* The library aborts when it runs out of memory, and errno then shows the cause. */
+/* Handles SIGABRT. The library aborts when it runs out of memory, and errno is then ENOMEM. */
 static void explain_abort(int number)
 {
     static const char message[] = "bestiary: out of memory\n";

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One --set. */
+/* One --set option, after parsing. */
 typedef struct {
     long tick;
     BtKey key;

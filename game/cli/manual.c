@@ -77,7 +77,7 @@ void print_man_page(const CliCommand *const *commands)
     puts(man_foot);
 }
 
-/* When this offers no word, bash completes file names. */
+/* Prints the bash code that completes option values. With no match, bash offers file names. */
 static void print_option_values(void)
 {
     // Bash splits --format=dot into three words.

@@ -11,7 +11,7 @@ enum {
     LINE_WIDTH = 79,
 };
 
-/* Wraps at spaces. The first line starts at the cursor, which must be at `indent`. */
+/* Prints text, wrapped at spaces. The cursor must already be at column `indent`. */
 static void print_wrapped(const char *raw, int length, int indent)
 {
     char *part = bt_format("%.*s", length, raw);
@@ -75,7 +75,7 @@ static void print_params(const BtNodeType *type, const BtParam *params)
     }
 }
 
-/* Another game's node may have no example. Its bare type serves as one if no field is required. */
+/* A --nodes type may have no example. Then only its "type" is shown, unless it requires fields. */
 static void print_example(const BtNodeType *type)
 {
     BT_EACH_PARAM (param, type->params) {

@@ -115,7 +115,7 @@ typedef struct {
     BtDiagnostics *diagnostics;
 } Reader;
 
-/* The list, or NULL if it is absent or is no list. */
+/* Returns `json` if it is a list. Otherwise returns NULL, with an error if `json` is present. */
 static const BtJson *as_list(const Reader *reader, const BtJson *json)
 {
     return json && bt_json_expect(json, BT_JSON_ARRAY, "this field", reader->diagnostics) ? json
@@ -148,7 +148,7 @@ static const char *fallback_text(const Reader *reader, const BtJson *json)
     return bt_arena_adopt(reader->arena, bt_format("%.*s", json->source_length, json->source));
 }
 
-/* The default of a key or an expression is checked later, in each tree that omits the field. */
+/* Checks a default value. Key and expression defaults are checked later, where a tree uses them. */
 static void check_fallback(const Reader *reader, BtParam param, const BtJson *fallback)
 {
     double room = 0;

@@ -94,8 +94,8 @@ Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics)
         const int count_before = files.count;
         if (is_folder(path))
             list_json_files(&files, path, true);
-        else if (!has_ending(path, ".schema.json") ||
-                 call->operand_count == 1) // as from trees/*.json
+        // Skip a schema among several operands, since a pattern such as trees/*.json matches it.
+        else if (!has_ending(path, ".schema.json") || call->operand_count == 1)
             paths_add(&files, path);
         if (is_folder(path) && files.count == count_before)
             bt_error(diagnostics, (BtPosition){.path = path},

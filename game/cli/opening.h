@@ -5,29 +5,29 @@
 #include "game/cli/call.h"
 #include "game/session/game.h"
 
-/* Fills in what the call says of the game: its map, seed and trees. */
+/* Fills in `options` from the command line: the game's map, seed and trees. */
 ExitStatus read_game_options(const Call *call, GameOptions *options);
-/* Returns NULL after printing the diagnostics. */
+/* Opens a game and prints any diagnostics. Returns NULL on an error. */
 Game *open_game(const GameOptions *options);
 
-/* Like open_game, but `folder` (if not NULL) replaces any other overrides. */
+/* Like open_game, but `folder` (if not NULL) takes priority over the --trees folders. */
 Game *open_game_against(const GameOptions *options, const char *folder);
 /* Closes the game, which may be NULL, and adds its warnings to the call's notes. */
 void close_game(const Call *call, Game *game);
 /* The files that the operands name, and the JSON files in the folders that they name. */
 Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics);
-/* Reports a --trees argument that is not a folder. */
+/* Reports a --trees or --against argument that is not a folder. */
 ExitStatus check_tree_folders(const Call *call);
 
-/* --- What a command must tell the user about the games that it played, beside its result. Each
- * note is printed once on standard error, however many games there were. */
+/* --- Notes for the user about the games that a command played, separate from the command's result.
+ * Each note is printed once on standard error, however many games there were. */
 
-/* Zero-initialize it. */
+/* Zero-initialize this struct before use. */
 typedef struct Notes {
     Paths opened;          // every tree file that a game tried to read
     Paths copies;          // the edited copies that replaced any opened file
     char *outdated;        // a sentence about a copy whose original has changed, or NULL
-    Limits limits;         // that were reached
+    Limits limits;         // the limits that any of the games reached
     Mounts with_overrides; // the mounts of the latest game that had overrides
 } Notes;
 

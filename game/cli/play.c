@@ -18,8 +18,8 @@ static uint64_t draw_seed(void)
     return bt_hash((uint64_t)time(NULL), (uint64_t)getpid()) % 100000;
 }
 
-/* Whether no map was chosen. A script given with --keys expects the default map, so it counts as a
- * choice. */
+/* Whether the command line leaves the choice of map open. A script given with --keys expects the
+ * default map, so --keys counts as choosing that map. */
 static bool is_bare(const Call *call)
 {
     static const Option choices[] = {OPTION_LOAD, OPTION_DUNGEON, OPTION_HORDE,

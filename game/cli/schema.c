@@ -22,8 +22,8 @@ static cJSON *properties_of(const cJSON *schema)
     return cJSON_GetObjectItem(schema, "properties");
 }
 
-/* Adds a host section, which makes `root` optional. With no `fields`, the section may hold
- * anything. */
+/* Adds one of the host's top-level sections to the schema. A file with that section needs no
+ * `root`. If `fields` is NULL, the section may hold anything. */
 static void add_section(cJSON *schema, const char *name, const BtParam *fields)
 {
     cJSON *section = fields ? parse(bt_file_schema(NULL, fields)) : cJSON_CreateObject();

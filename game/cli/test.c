@@ -1,4 +1,4 @@
-/* Runs the maps that carry expectations. */
+/* The `test` command: plays each map that has a test, and checks its expectations. */
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "game/cli/call.h"
@@ -169,7 +169,7 @@ static ExitStatus test(const Call *call)
     int failed = 0;
     for (int i = 0; i < files.count; i++) {
         BtDocument *file = bt_document_load(files.items[i], MAX_MAP_MEBIBYTES, diagnostics);
-        // A map without a test is loaded all the same, in case "test" is misspelt.
+        // A map without a test is still loaded, so that a misspelt "test" field is reported.
         if (file && bt_json_field(file->root, "test"))
             *(run_test(call, files.items[i], coverage) ? &passed : &failed) += 1;
         else if (file && bt_json_field(file->root, "rows"))

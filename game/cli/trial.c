@@ -23,7 +23,7 @@ static int count_cores(void)
 #endif
 }
 
-/* N means 1 to N; A-B, or A..B, is a range. */
+/* Parses the value of --seeds. N means seeds 1 to N, and A-B or A..B is a range. */
 static bool read_seeds(const char *text, TrialPlan *plan)
 {
     char *end = NULL;
@@ -38,7 +38,7 @@ static bool read_seeds(const char *text, TrialPlan *plan)
            last - plan->first_seed < MOST_SEEDS && last < UINT64_MAX;
 }
 
-/* Returns NULL after printing why not. */
+/* Opens one variant of the game. Returns NULL after printing an error. */
 static Game *open_variant(const Call *call, const GameOptions *options, const char *first_folder)
 {
     Game *game = open_game_against(options, first_folder);

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    HISTORY_BYTES = 16 << 20, // enough to play the last turns again
+    HISTORY_BYTES = 16 << 20, // enough history to replay the last few turns
 };
 
 static void print_answer(const Call *call, const Game *game, Question question)
@@ -37,7 +37,7 @@ static void print_answer(const Call *call, const Game *game, Question question)
     answer_release(&answer);
 }
 
-/* Answers forevery node with that name or, if there is none, for the key with that name. */
+/* Answers --not for every node with the given name or, if there is none, for the key. */
 static ExitStatus answer_why_not(const Call *call, const Game *game, Question question)
 {
     const char *name = call_text(call, OPTION_NOT);
@@ -55,8 +55,8 @@ static ExitStatus answer_why_not(const Call *call, const Game *game, Question qu
 
     question.topic = ABOUT_KEY;
     question.key = tree ? bt_tree_find_key(tree, name) : BT_NO_KEY;
-    if (question.key == BT_NO_KEY &&
-        strcmp(name, "hp") != 0) // a player without a tree still has health
+    // "hp" is always accepted, because a player without a tree still has health.
+    if (question.key == BT_NO_KEY && strcmp(name, "hp") != 0)
         return print_unknown("--not", "node or key in its tree called", &suggestion);
     print_answer(call, game, question);
     return EXIT_FINE;
@@ -71,7 +71,7 @@ static ExitStatus print_unknown_actor(const Game *game, const char *option, cons
     return print_unknown(option, "creature alive on that turn is called", &suggestion);
 }
 
-/* "4,2", with or without brackets. */
+/* Parses a cell such as "4,2" or "(4,2)". Returns false unless the cell is on the level. */
 static bool read_place(const char *text, const Level *level, Cell *place)
 {
     char *end = NULL;

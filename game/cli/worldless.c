@@ -28,7 +28,7 @@ static const BtValue *members_without_world(BT_UNUSED void *host, BT_UNUSED int 
     return NULL;
 }
 
-/* Treats the world as an endless plain, so that a pick's scores can be tried around any place. */
+/* Every cell counts as walkable, so that a `pick` node can score the cells around any place. */
 static bool is_walkable_without_world(BT_UNUSED void *host, BT_UNUSED BtPlace place)
 {
     return true;
@@ -62,7 +62,7 @@ static const char *register_stubs(Worldless *worldless, BtVocabulary vocabulary)
     BtRegistry *registry = worldless->registry;
     for (int i = 0; i < vocabulary.node_count; i++) {
         if (vocabulary.nodes[i] == bt_registry_find_node(registry, vocabulary.nodes[i]->name))
-            continue; // the engine already provides it
+            continue; // the library already provides this node type
         BtNodeType *type = COPY(worldless, vocabulary.nodes[i]);
         type->tick = tick_without_world;
         type->start = NULL;

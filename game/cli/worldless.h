@@ -1,4 +1,4 @@
-/* Vocabularies for the tools that have no world: the game's, or another host's from its file. */
+/* Stub registries for commands that run without a world, from the game or from a --nodes file. */
 #ifndef GAME_CLI_WORLDLESS_H
 #define GAME_CLI_WORLDLESS_H
 
@@ -7,24 +7,24 @@
 
 #include <bestiary/tools.h>
 
-/* Each leaf returns the BtStatus that its type's `context` points to, which starts as a failure. An
- * agent's `host` is an array of BtBelief, by the id of each key. Functions return unset values,
- * groups are empty, and the ground is an endless plain. */
+/* A registry of stubs. Each leaf returns the BtStatus that its type's `context` points to, which
+ * starts as BT_FAILURE. An agent's `host` is an array of BtBelief, indexed by key id. Functions
+ * return unset values, groups are empty, and every cell is walkable. */
 typedef struct {
     BtRegistry *registry;
-    bool is_foreign;                // it was read from --nodes
+    bool is_foreign;                // the vocabulary was read from a --nodes file
     const char *const *file_fields; // the `host_fields` from --nodes; or NULL
     BtDocument *file;
     BtArena arena;
 } Worldless;
 
-/* Opens the vocabulary that --nodes names, or the game's. Returns false after printing why not.
- * Close it in either case. */
+/* Opens the vocabulary that --nodes names, or else the game's. On an error, prints it and returns
+ * false. Call worldless_close in either case. */
 bool worldless_open(Worldless *worldless, const Call *call);
-/* Opens the vocabulary in a nodes file. Returns false after reporting. */
+/* Opens the vocabulary in a nodes file. Returns false after reporting an error. */
 bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *diagnostics);
 void worldless_close(Worldless *worldless);
-/* Returns NULL after reporting. */
+/* Loads a tree that uses this vocabulary. Returns NULL after reporting an error. */
 BtTree *worldless_load(const Worldless *worldless, const char *path, bool without_params,
                        BtDiagnostics *diagnostics);
 bool is_stub_leaf(const BtNodeType *type);
@@ -32,7 +32,7 @@ bool is_stub_leaf(const BtNodeType *type);
 /* --- The file of --nodes: another host's vocabulary, as bt_vocabulary_to_json writes it. */
 
 typedef struct {
-    BtVocabulary vocabulary; // declarations alone, with no functions to call
+    BtVocabulary vocabulary; // only declarations: the function pointers are NULL
     bool cells, shown_keys;
     const char *const *file_fields; // or NULL
 } NodesFile;

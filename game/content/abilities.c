@@ -74,7 +74,7 @@ static void read_effects(const AbilityReader *context, Ability *ability)
     context->owner->most_spawns = bt_max(context->owner->most_spawns, spawns);
 }
 
-/* Reports aiming and timing fields, which only an ability that a tree performs may have. */
+/* Reports aiming and timing fields, unless the ability is one that a `perform` node uses. */
 static void refuse_aiming(const Ability *ability, BtDiagnostics *diagnostics)
 {
     static const char *const fields[] = {"range", "through_walls", "windup", "missile"};
@@ -100,8 +100,8 @@ static void read_ability(const AbilityReader *context, AbilityKind kind, const B
                          json,           reader->tree,
                          context->owner, .sounds_like = kind == ABILITY_OF_ITEM ? NULL : "a noise"};
     *PUSH_IN_ARENA(reader->arena, context->owner->all_abilities) = ability;
-    bt_registry_text(reader->registry,
-                     ability->name); // intern the name, since a save may refer to it
+    // Intern the name, since a save may refer to it.
+    bt_registry_text(reader->registry, ability->name);
     bt_fields_read(json, ability_params, "an ability", ability, reader->diagnostics);
     ability->condition = read_formula(reader, bt_find_param(ability_params, "if"),
                                       ability->condition.json, context->given);

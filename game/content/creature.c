@@ -195,8 +195,8 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
     SpeciesFields *fields = bt_arena_allocate(reader->arena, 1, sizeof *fields);
     Species *species = &fields->species;
     *species = (Species){.kind = kind, .name = name, .about = "", .tree = reader->tree};
-    if (has_body(
-            species)) { // an object gets a default creature's values for the fields that it lacks
+    // An object gets a creature's default values for the fields that objects do not have.
+    if (has_body(species)) {
         species->body.solid = true;
         bt_fields_read(NULL, creature_params, "", fields, reader->diagnostics);
     }

@@ -1,4 +1,4 @@
-/* Adds each file that has a `depth` to any dungeon that does not place it by name. */
+/* Adds each file that has a `depth` to a dungeon's spawn tables, unless they already name it. */
 #include "game/content/dungeon_file.h"
 
 enum {

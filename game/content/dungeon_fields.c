@@ -1,4 +1,3 @@
-/* The fields of a dungeon file. */
 #include "game/content/dungeon_file.h"
 
 #define NAMES(field, draw_kind, what)                                                       \

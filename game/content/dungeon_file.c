@@ -142,8 +142,8 @@ static void read_levels(DungeonReader *reader)
         LevelPlan *plan = BT_PUSH(dungeon->levels);
         if (bt_fields_read(json, level_plan_params, "a level", plan, reader->diagnostics))
             read_draws(reader, plan, plan->stock);
-        if (bt_diagnostics_errors(reader->diagnostics) ==
-            errors) // so that each error is reported once
+        // Stop reading `every_level` after an error, so that its errors are reported only once.
+        if (bt_diagnostics_errors(reader->diagnostics) == errors)
             read_draws(reader, plan, dungeon->every_level);
     }
 }
@@ -165,7 +165,7 @@ static void load_those_with_depth(DungeonReader *reader, Kind kind)
     paths_release(&names);
 }
 
-/* Loads every file with a `depth`, and any item that wins the game. */
+/* Loads every file with a `depth`, and all items, since any item may be the one that wins. */
 static void load_volunteers(DungeonReader *reader)
 {
     load_those_with_depth(reader, KIND_CREATURE);

@@ -1,4 +1,4 @@
-/* Dungeon files: a list of levels, each with the tables from which it is stocked. */
+/* Dungeon files: a list of levels, each with its spawn tables. */
 #ifndef GAME_CONTENT_DUNGEON_FILE_H
 #define GAME_CONTENT_DUNGEON_FILE_H
 
@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     const BtJson *names[DRAW_KINDS]; // exactly one is set
     int32_t times, odds;
-    int32_t count; // 0 means the count in its own file
+    int32_t count; // 0 means the count that the species' own file gives
     int32_t asleep;
     bool once;
     Nearness near;
@@ -46,7 +46,7 @@ typedef struct {
     int32_t water, grass;
     const BtJson *stock;
 
-    Draws draws; // the level's own, those of every level, and those added by `depth`
+    Draws draws; // from the level's `stock`, from `every_level`, and from files' `depth`
 } LevelPlan;
 
 typedef struct {
@@ -65,14 +65,14 @@ bool is_dungeon_file(const BtDocument *file);
 /* Looks for ../maps/dungeon.json from each --trees folder, and falls back to the shipped dungeon.
  * Caller frees. */
 char *default_dungeon_path(const ContentStore *content);
-/* Takes ownership of `file`. Loads everything that it names or that has a `depth`. Returns NULL
- * after reporting. */
+/* Reads a dungeon, and takes ownership of `file`. Also loads every file that the dungeon names or
+ * that has a `depth`. Returns NULL after reporting an error. */
 Dungeon *dungeon_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics);
 void dungeon_destroy(Dungeon *dungeon);
 
 /* --- depths.c */
-/* Adds to each level the creatures, things and pieces whose `depth` includes it. All must be
- * loaded. */
+/* Adds to each level the creatures, things and set pieces whose `depth` includes that level. They
+ * must all be loaded already. */
 void add_draws_by_depth(Dungeon *dungeon, const ContentStore *content);
 
 #endif

@@ -1,4 +1,4 @@
-/* Reading one effect, by the declaration of its type. */
+/* Reads one effect, using the fields that its type declares. */
 #ifndef GAME_CONTENT_EFFECT_READER_H
 #define GAME_CONTENT_EFFECT_READER_H
 
@@ -19,10 +19,10 @@ extern const BtParam common_effect_params[];
 typedef struct {
     const SpeciesReader *reader;
     Species *owner;              // collects the files and keys that the effects name
-    BtGiven given[BT_MAX_GIVEN]; // the names that their expressions may use, such as `it`
+    BtGiven given[BT_MAX_GIVEN]; // the names that the effects' expressions may use, such as `it`
 } AbilityReader;
 
-/* Returns false, after reporting it, if the effect has no known type. */
+/* Reports an error and returns false if the effect has no known type. */
 bool read_effect(const AbilityReader *ability, const BtJson *json, Effect *effect);
 
 /* `json` is NULL for an omitted field. `given` may be NULL. */

@@ -114,7 +114,7 @@ static int species_named(const Map *map, const ContentStore *content, const BtJs
     return NO_SPECIES;
 }
 
-/* A misspelt node name would make a "never" expectation always pass. */
+/* Reports an unknown node name, which would otherwise make a "never" expectation always pass. */
 static void check_node(const BtTree *tree, const BtJson *name, BtDiagnostics *diagnostics)
 {
     if (!name || !name->text)

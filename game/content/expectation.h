@@ -1,4 +1,4 @@
-/* What a map expects to happen on it: its `test`. */
+/* A map's `test`: expectations about what happens when the map is played. */
 #ifndef GAME_CONTENT_EXPECTATION_H
 #define GAME_CONTENT_EXPECTATION_H
 
@@ -12,10 +12,10 @@ enum {
 typedef struct {
     const char *who;
     int32_t count;
-    // When.
+    // The turns on which the conditions are checked.
     int32_t on, by, from, until;
     bool always, never;
-    // What.
+    // The conditions.
     const char *runs;
     const char *fails;
     const char *detached;
@@ -28,7 +28,7 @@ typedef struct {
     bool gone;
     const char *note;
 
-    Cell place; // of `at`
+    Cell place; // the cell that `at` gives
     const BtJson *json;
 } Expectation;
 
@@ -37,7 +37,7 @@ typedef struct MapTest {
     bool autopilot;
     int32_t turns;
     int32_t seeds;
-    const char *seed; // as text, since it may not fit a double; or NULL
+    const char *seed; // kept as text, since a seed may not fit in a double; or NULL
     const BtJson *expect;
     BT_LIST(Expectation) expectations;
 } MapTest;
@@ -46,15 +46,14 @@ extern const BtParam test_params[];
 extern const BtParam expectation_params[];
 
 void expectation_read(Expectation *claim, const BtJson *json, BtDiagnostics *diagnostics);
-/* Reports each creature, node or key that the claim names and the latest trees lack. */
+/* Reports each creature, node or key that the expectation names but the latest trees lack. */
 void expectation_check_names(const Expectation *claim, const Map *map, ContentStore *content,
                              BtDiagnostics *diagnostics);
 /* Reads a map's test or a lesson's check, reporting any errors. Free it with map_test_destroy. */
 MapTest *map_test_read(const BtJson *json, BtDiagnostics *diagnostics);
 void map_test_destroy(MapTest *test);
 
-/* Whether `name` means this node: its name or its type, after any ancestors, as in "fight > chase".
- */
+/* Whether `name` is the node's name or type, or a path to it such as "fight > chase". */
 bool node_is_named(const BtTree *tree, BtNodeId node, const char *name);
 
 #endif

@@ -1,4 +1,3 @@
-/* Writes the current level out as a map file. */
 #include "game/content/map.h"
 
 #include "ai/base/json_writer.h"

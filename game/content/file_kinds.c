@@ -11,8 +11,8 @@ enum {
     ANY_THING = ANY_KIND & ~(1 << KIND_CREATURE),
 };
 
-/* A bit for each Kind that the file may be, following `extends`. Adds a link to `trail` for each
- * base. */
+/* Returns a bit for each Kind that the file may describe, following `extends`. Adds a link to
+ * `trail` for each base file. */
 static unsigned kinds_along(const Mounts *mounts, const char *path, Links *trail, int depth)
 {
     BtDocument *file = depth <= MOST_BASES ? mounts_parse(mounts, path) : NULL;
@@ -71,7 +71,7 @@ static char *find_named_file(const Mounts *mounts, const char *folder, Kind kind
         char *file = bt_format("%s.%s", name, ending);
         char *path = path_join(folder, file);
         free(file);
-        // A copy's name has capitals in its ending only if the original's does.
+        // An edited copy has its original's name, so a variant in capitals must exist on disk.
         const bool may_exist = capitals == 0 || file_exists(path);
         if (may_exist && mounts_has_tree(mounts, path) && serves_as(mounts, path, kind))
             return path;

@@ -47,7 +47,7 @@ static void add_tree_file(KnownWords *words, const BtJson *top, const char *name
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         const BtJson *body = bt_json_field(top, kind_names[kind]);
         add_body(words, body);
-        add_body(words, bt_json_field(body, "creature")); // of a status
+        add_body(words, bt_json_field(body, "creature")); // a status has a nested `creature`
         if (body && is_users)
             add_keys_set_by_others(words, body);
     }

@@ -122,7 +122,7 @@ static void read_presets(const Map *map, Legend *meaning, ContentStore *content,
     }
 }
 
-/* Reports fields that need another field, which is missing. */
+/* Reports each of `fields` that the entry has, because they all require the missing `needed`. */
 static void refuse_strays(const BtJson *entry, const char *const *fields, const char *needed,
                           BtDiagnostics *diagnostics)
 {
@@ -180,8 +180,8 @@ static void find_bodies(Legend *meaning, ContentStore *content, BtDiagnostics *d
     const BtJson *creature = bt_json_field(meaning->json, "creature");
     const BtJson *object = bt_json_field(meaning->json, "object");
     const bool is_player = meaning->species == PLAYER_SPECIES;
-    const bool names_creature =
-        creature && creature->text; // anything else has been reported already
+    // A "creature" field that is not a string has been reported already.
+    const bool names_creature = creature && creature->text;
     if (names_creature && is_player)
         content_wear(content, creature, diagnostics);
     else if (names_creature)
@@ -244,8 +244,8 @@ void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics
                  MAX_LEGEND_ENTRIES);
         return;
     }
-    // Species are numbered in load order, which must not depend on the order of the legend's
-    // fields.
+    // Species are numbered in load order. Sort the entries, so that the numbers do not depend on
+    // the order of the legend.
     const BtJson **entries = bt_json_sorted_fields(map->legend);
     for (int i = 0; i < map->legend->count; i++) {
         const BtJson *entry = entries[i];

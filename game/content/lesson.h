@@ -1,4 +1,5 @@
-/* A map's `lesson`: a series of hints that advance as the player acts. The last is its goal. */
+/* A map's `lesson`: steps with hints, which advance as the player acts. The last step is the
+ * goal. */
 #ifndef GAME_CONTENT_LESSON_H
 #define GAME_CONTENT_LESSON_H
 
@@ -11,7 +12,7 @@ typedef struct {
     bool until_change;
     bool until_difference;
     const BtJson *until_passes;
-    Expectation claim; // of `until`
+    Expectation claim; // the expectation in `until`
     MapTest *check;    // the test in `until_passes`; or NULL
 } LessonStep;
 

@@ -51,7 +51,7 @@ static bool is_type(const BtNodeType *type, const char *name)
     return strcmp(type->name, name) == 0;
 }
 
-/* Whether a starting item or any status could give it a ranged attack. */
+/* Whether a starting item or any status could give the creature a ranged attack. */
 static bool may_get_weapon(const Subject *subject)
 {
     for (int i = 0; i < subject->content->latest.count; i++) {
@@ -81,7 +81,7 @@ static const char *node_lack(const void *context, const BtNodeType *type)
                : NULL;
 }
 
-/* Why a host key is probably never set. Another file or a map could still give it enemies. */
+/* Why a host key is probably never set, or NULL. Another file or a map may still add enemies. */
 static const char *key_doubt(const void *context, const BtHostKey *key)
 {
     const Subject *subject = context;

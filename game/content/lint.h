@@ -1,6 +1,6 @@
-/* The game's warnings. They need the names, tags, factions and keys of all the files that `check`
- * can find, since a misspelt one would silently match nothing. A running game cannot detect that,
- * as it loads only the files that it needs. */
+/* The game's warnings. A misspelt name, tag, faction or key would silently match nothing, so the
+ * warnings compare each word with the words in all the files that `check` can find. A running game
+ * cannot do this, because it loads only the files that it needs. */
 #ifndef GAME_CONTENT_LINT_H
 #define GAME_CONTENT_LINT_H
 
@@ -10,7 +10,7 @@
 
 #include <bestiary/diagnostics.h>
 
-/* Zero-initialize it. A list may hold a word many times. */
+/* Zero-initialize this struct before use. A list may hold duplicates. */
 typedef struct KnownWords {
     Paths kinds;
     Paths factions;
@@ -18,7 +18,7 @@ typedef struct KnownWords {
     Paths keys;
     Paths shown_keys;
     Paths keys_set_by_others; // keys that an ability's `set` writes on another actor
-    Paths files, folders;     // those already read
+    Paths files, folders;     // the files and folders that have been read
 } KnownWords;
 
 /* Collects the words in these files, and in all files that a map beside them could use. */
@@ -26,8 +26,8 @@ KnownWords known_words_near(const Paths *tree_folders, const Paths *files);
 void known_words_add_file(KnownWords *words, const char *path);
 void known_words_release(KnownWords *words);
 
-/* Returns NULL if the word is in `known`. Otherwise a "did you mean ...?" or other advice. Caller
- * frees. */
+/* Returns NULL if the word is in `known`. Otherwise returns advice such as "did you mean ...?",
+ * which the caller frees. */
 char *advice_on_word(const Paths *known, const char *word);
 
 /* --- The game's warnings about a tree: things that this creature cannot sense or do. */

@@ -11,7 +11,7 @@
 
 /* One load of one creature or thing. */
 typedef struct {
-    TreeLoad files; // first, since it is the loader's context
+    TreeLoad files; // must be first, since its address is the loader's context
     ContentStore *content;
     bool is_mind_only; // an autopilot's file supplies only the tree, so that it cannot cheat
     Species *species;  // NULL until the body has been read

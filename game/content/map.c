@@ -186,9 +186,10 @@ static void read_row(RowReader *reader, const BtJson *row, uint16_t *cells)
 /* A row that is too short is padded with wall. */
 static void read_rows(Map *map, BtDiagnostics *diagnostics)
 {
+    // The lookup table is large, but only the pages that are touched use memory.
     enum {
         CODE_POINTS = 1 << 21
-    }; // large, but only the pages that are touched use memory
+    };
     RowReader reader = {map, diagnostics, .by_letter = bt_allocate(CODE_POINTS, sizeof(uint16_t))};
     for (int i = 0; i < map->meanings.count; i++)
         reader.by_letter[code_point(map->meanings.items[i].glyph)] = (uint16_t)(i + 1);

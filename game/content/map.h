@@ -72,12 +72,12 @@ typedef struct {
 
 extern const BtParam map_params[];
 
-/* Loads the map, and its creatures into `content`. Returns NULL after reporting. */
+/* Loads the map, and loads its creatures into `content`. Returns NULL after reporting an error. */
 Map *map_load(ContentStore *content, const char *path, BtDiagnostics *diagnostics);
 /* Like map_load, for a file that is already parsed. It takes ownership of the file. */
 Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostics);
-/* Reports names in the map's test and lesson that its creatures' trees lack. map_load does not
- * check this, so that a map still plays after one of those trees is edited. */
+/* Reports names that the map's test and lesson use but its creatures' trees lack. map_load does not
+ * check this, so that the map can still be played after one of those trees is edited. */
 void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics);
 /* Reports a map that is too large to be a set piece in the dungeon. */
 void map_check_as_piece(const Map *map, BtPosition where, BtDiagnostics *diagnostics);
@@ -85,7 +85,7 @@ void map_check_as_piece(const Map *map, BtPosition where, BtDiagnostics *diagnos
 bool map_needs_autopilot(const Map *map);
 void map_destroy(Map *map);
 
-/* Each reads a field that maps and dungeons share: `creatures` or `feuds`. `list` may be NULL. */
+/* These read the `creatures` and `feuds` fields of a map or a dungeon. `list` may be NULL. */
 void read_creature_files(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics);
 void read_feuds(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics);
 
@@ -94,7 +94,7 @@ static inline const Legend *map_meaning(const Map *map, Cell cell)
     return &map->meanings.items[map->cells[cell.y * map->width + cell.x]];
 }
 
-/* --- What a map's glyphs stand for. */
+/* --- Reading the legend. */
 
 extern const BtParam legend_params[];
 
@@ -105,7 +105,7 @@ void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics
 
 /* A new world, ready for its first turn. */
 World *map_start(const Map *map, const Cast *cast, uint64_t seed);
-/* Writes a glyph's terrain and pile. The world need not be indexed. */
+/* Sets the cell's terrain and items from the legend. The world's indexes need not be built yet. */
 void legend_lay(const Legend *meaning, Level *level, Cell cell);
 /* Spawns a glyph's creature. Places in its blackboard are offset by `origin`. */
 Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin);
@@ -115,7 +115,7 @@ char *scene_write(World *world, const ContentStore *content, const char *path);
 
 /* --- export.c */
 /* The current level as the text of a map file (caller frees), or NULL if it needs too many glyphs.
- * `creature_files`, which may be NULL, becomes its `creatures`. */
+ * `creature_files`, which may be NULL, becomes the map's `creatures` field. */
 char *map_export(World *world, const ContentStore *content, const Paths *creature_files);
 
 #endif

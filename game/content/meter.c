@@ -27,7 +27,7 @@ static int64_t milliseconds(void)
 
 bool meter_paint_on_terminal(const char *line)
 {
-    static int width; // of the previous line
+    static int width; // the width of the line that was drawn last
     if (isatty(STDERR_FILENO)) {
         fprintf(stderr, "\r%*s\r", width, "");
         width = *line ? fprintf(stderr, "%s; Ctrl-C stops", line) : 0;

@@ -8,7 +8,7 @@
 /* Draws the bar, or erases it if `line` is "". Returns false if the user wants to stop the job. */
 typedef bool MeterPainter(const char *line);
 
-/* Begins a job. Nothing is shown before the first call. */
+/* Begins a job. No bar is shown until this function has been called. */
 void meter_start(MeterPainter *paint);
 /* Draws on standard error, if that is a terminal. Ctrl-C there ends the whole program. */
 MeterPainter meter_paint_on_terminal;
@@ -16,11 +16,10 @@ MeterPainter meter_paint_on_terminal;
 /* Updates the bar, and returns false if the job should stop. It is cheap enough to call at every
  * step. */
 bool meter_show(const char *what, int64_t done, int64_t total);
-/* Whether this job has been stopped. */
 bool meter_is_stopped(void);
-/* Like meter_is_stopped, but also clears the flag. Call it where the user is told. */
+/* Like meter_is_stopped, but also clears the flag. Call it when reporting the stop to the user. */
 bool meter_take_stop(void);
-/* Call it before printing anything else. */
+/* Erases the bar. Call this before printing anything else. */
 void meter_hide(void);
 
 #endif

@@ -1,6 +1,6 @@
-/* Exports a level as a map that names any creature files it could not otherwise find. A creature
- * that differs from its files, such as a lesson's copy or one with a tuned value, is written out
- * beside the map. */
+/* Exports a level as a map file. The map lists any creature files that the usual search would not
+ * find. A creature that differs from its files on disk, such as a lesson's copy or a creature with
+ * a tuned value, is written to new files beside the map. */
 #include "game/content/map.h"
 
 #include "ai/base/file.h"
@@ -19,7 +19,7 @@ static void add_with_mentions(const Cast *cast, int species, bool *is_in_scene)
     }
 }
 
-/* Marks the species on the level, the items, and everything that those can spawn. Caller frees. */
+/* Flags the species on the level, all items, and every species that they name. Caller frees. */
 static bool *species_in_scene(const World *world)
 {
     bool *is_in_scene = bt_allocate(world->cast->count, sizeof *is_in_scene);
@@ -60,8 +60,9 @@ static bool is_found_from(const char *map_path, const Species *species)
     return is_found;
 }
 
-/* The absolute path that each of the tree's files would have beside the file that names it. It is
- * "" for a base with the same name as its heir, and for what that base includes. */
+/* The absolute path that each of the tree's files would have beside the file that names it. The
+ * path is "" for a base file with the same name as the file that extends it, and for its
+ * includes. */
 static Paths paths_side_by_side(const BtTree *tree)
 {
     Paths paths = {0};
@@ -78,8 +79,8 @@ static Paths paths_side_by_side(const BtTree *tree)
     return paths;
 }
 
-/* Writes the tree's files into `folder`. Returns the path of the first (caller frees), and sets
- * `problem` if it was not set and a write fails. */
+/* Writes the tree's files into `folder`, and returns the main file's path (caller frees). A failure
+ * sets `*problem`, unless it is set already. */
 static char *write_tree(const BtTree *tree, const char *folder, char **problem)
 {
     Paths sources = paths_side_by_side(tree);

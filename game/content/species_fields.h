@@ -15,8 +15,8 @@ typedef struct {
     const BtJson *abilities;
     const BtJson *on;
     const BtJson *offers;
-    const BtJson *creature;     // a status's
-    const BtJson *use, *thrown; // an item's
+    const BtJson *creature;     // only for a status
+    const BtJson *use, *thrown; // only for an item
 } SpeciesFields;
 
 /* A group of fields for each Kind, in order. */

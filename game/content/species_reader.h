@@ -10,9 +10,9 @@
 
 typedef struct {
     BtRegistry *registry;
-    BtArena *arena; // owns the results; their strings point into the tree's files
+    BtArena *arena; // owns the results, whose strings point into the tree's files
     BtDiagnostics *diagnostics;
-    struct BtLoader *loader; // NULL, like the tree, if the tree failed to load
+    struct BtLoader *loader; // `loader` and `tree` are NULL if the tree failed to load
     const BtTree *tree;
 } SpeciesReader;
 
@@ -42,14 +42,14 @@ void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
 Species *species_read(const SpeciesReader *reader, const BtJson *file);
 /* Records the items that the tree's nodes and expressions name, so that they are loaded too. */
 void mention_items(const SpeciesReader *reader, Species *species);
-/* Turns a creature's species into the player's. */
+/* Turns a creature's species into the player's species, so that the player has its body. */
 void creature_wear(Species *species);
-/* The player's default species. */
+/* Creates the player's default species. */
 Species *creature_player(BtRegistry *registry, BtArena *arena);
 
-/* `json` may be NULL. */
+/* Reads a `depth` field: one level, or [first, last]. `json` may be NULL. */
 Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics);
-/* A list of item names, which may be NULL. They are not looked up. */
+/* Reads a list of item names, without checking that the items exist. `list` may be NULL. */
 Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnostics);
 
 /* --- Reading abilities, triggers and offers. */
@@ -74,7 +74,7 @@ extern const char *const trigger_names[];
 /* Each function records in `owner` the files that the abilities name. `json` may be NULL. */
 Abilities read_abilities(const SpeciesReader *reader, Species *owner, AbilityKind kind,
                          const BtJson *json);
-/* An item's `use` or `thrown`; NULL if `json` is. */
+/* Reads an item's `use` or `thrown` ability. Returns NULL if `json` is NULL. */
 const Ability *read_item_ability(const SpeciesReader *reader, Species *owner, const BtJson *json);
 void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *json);
 

@@ -133,7 +133,7 @@ static int find_known(const ContentStore *content, Kind kind, const char *name)
     return NO_SPECIES;
 }
 
-/* Saves identify items by name, so two items may not share one. */
+/* Checks the limit on species, and that an item's name is unique, since saves use item names. */
 static bool has_place_for(const ContentStore *content, const Species *restored, int species)
 {
     return count_of_kind(content, restored->kind, species) < most_of_kind(restored->kind) &&
@@ -155,8 +155,7 @@ bool content_restore(ContentStore *content, int species, const char *path,
     return restored != NULL;
 }
 
-/* Suggests a similar name. It opens only files with close names, as there may be many large
- * ones. */
+/* Suggests a similar name. Only files with close names are opened, since opening all is slow. */
 static BtSuggestion suggest_file(const ContentStore *content, Kind kind, const char *name,
                                  BtArena *names)
 {
@@ -185,7 +184,7 @@ Kind content_kind_named(const ContentStore *content, const char *name)
     return KIND_COUNT;
 }
 
-/* Caller frees. NULL after reporting. */
+/* Returns the path of the named file (caller frees), or NULL after reporting an error. */
 static char *find_or_report(const ContentStore *content, Kind kind, const char *name,
                             BtPosition where, BtDiagnostics *diagnostics)
 {

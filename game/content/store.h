@@ -19,12 +19,12 @@ typedef struct {
     Mounts mounts;
     bool player_is_worn; // the player's file supplies a body as well as a tree
     Paths opened;        // every file that a load tried to read, for the reloader
-    Paths preset_keys;   // the keys that its map sets
+    Paths preset_keys;   // the blackboard keys that the map sets
 
     BT_LIST(Feud) feuds;
     BT_LIST(const Species *) latest; // the next cast: each species in its newest version
 
-    BT_LIST(LoadedTree) trees; // all that were ever loaded
+    BT_LIST(LoadedTree) trees; // every tree that was ever loaded
     BT_LIST(Cast *) casts;
     BtArena arena;
 } ContentStore;
@@ -39,20 +39,20 @@ void content_destroy(ContentStore *content);
  * NO_SPECIES after reporting an error at `where`. */
 int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics);
-/* Gives the player that creature's body and tree. Returns false after reporting. */
+/* Gives the player that creature's body and tree. Returns false after reporting an error. */
 bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diagnostics);
 /* Like content_need, but returns an item's number, or NO_ITEM. */
 Item content_need_item(ContentStore *content, const char *name, BtPosition where,
                        BtDiagnostics *diagnostics);
-/* Loads the items that the player starts with. Returns false after reporting. */
+/* Loads the items that the player starts with. Returns false after reporting an error. */
 bool content_need_outfit(ContentStore *content, BtDiagnostics *diagnostics);
-/* Loads every file of that kind. Returns false after reporting. */
+/* Loads every file of that kind. Returns false after reporting an error. */
 bool content_need_all(ContentStore *content, Kind kind, BtDiagnostics *diagnostics);
-/* Loads a file as a new version of `species`, or as a new species given NO_SPECIES. Returns its
- * number. On an error it reports it, keeps the old version and returns NO_SPECIES. */
+/* Loads a file as a new version of `species`, or as a new species if that is NO_SPECIES. Returns
+ * the species' number. On an error, reports it, keeps the old version and returns NO_SPECIES. */
 int content_load(ContentStore *content, int species, const char *path, BtDiagnostics *diagnostics);
 /* Loads one species of a save, without its dependencies. `species` must be the player or the next
- * unused number. Returns false after reporting. */
+ * unused number. Returns false on failure, but reports only the errors in the file itself. */
 bool content_restore(ContentStore *content, int species, const char *path,
                      BtDiagnostics *diagnostics);
 /* A cast of the latest versions. Returns the previous cast if nothing has changed. */
@@ -71,19 +71,19 @@ Paths content_names(const ContentStore *content, Kind kind);
 
 /* --- loading.c */
 /* Loads a species without adding it to the cast. `number` is the number that it will have, or
- * NO_SPECIES. Returns NULL after reporting. */
+ * NO_SPECIES. Returns NULL after reporting an error. */
 const Species *load_species(ContentStore *content, int number, const char *path,
                             BtDiagnostics *diagnostics);
 
-/* Loads a tree outside any game, and leaves its body unread. Returns NULL after reporting. */
+/* Loads a tree without a game, and skips the file's body. Returns NULL after reporting an error. */
 BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,
                        bool without_params, BtDiagnostics *diagnostics);
 
 /* --- users.c */
-/* The files of all creatures and things that extend or include this one, in the game or not. */
+/* The files of all creatures and things that extend or include `path`, whether loaded or not. */
 Paths users_of_file(const ContentStore *content, const char *path);
 
-/* The first error that `users` would have if the file had that text (caller frees), or NULL. */
+/* The first error in loading `users` if `path` contained `text` (caller frees), or NULL. */
 char *problem_with_text(const ContentStore *content, const Paths *users, const char *path,
                         const char *text);
 

@@ -32,7 +32,7 @@ static char *owner_of(const char *folder)
     return owner;
 }
 
-/* Returns NULL; or why it failed (caller frees). */
+/* Records which lesson owns the folder. Returns NULL, or an error message (caller frees). */
 static char *claim_folder(const Mount *copies)
 {
     char *owner = owner_of(copies->path);
@@ -44,8 +44,8 @@ static char *claim_folder(const Mount *copies)
     return problem;
 }
 
-/* The folder that the lesson owns; or else one that it may take over, because it is from release
- * 0.2 or from before the lesson was moved. Caller frees. NULL if there is none. */
+/* The lesson's folder of copies (caller frees), or NULL. If the lesson owns no folder, it may take
+ * over a folder that was made by release 0.2 or before the lesson's file was moved. */
 static char *find_lesson_folder(const char *lesson_path, const char *usual_folder)
 {
     char *parent = user_path(USER_DATA, "lessons");
@@ -116,7 +116,7 @@ char *retire_lesson_copies(const Mounts *mounts)
 
 /* --- Writing */
 
-/* Returns NULL; or why it failed (caller frees). */
+/* Saves the original text beside the copy. Returns NULL, or an error message (caller frees). */
 static char *keep_original(const char *path, const char *copy)
 {
     char *original = bt_file_read(path, BT_MAX_FILE_MEBIBYTES).bytes;
@@ -140,8 +140,8 @@ char *write_file_or_copy(const Mounts *mounts, const char *path, const char *tex
     return problem;
 }
 
-/* The copy keeps the original's `$schema`, so write the schema where that points. The copy works
- * without it, so a failure is not reported. */
+/* Writes the schema to the path that the copy's `$schema` field names. The copy works without the
+ * schema, so a failure is not reported. */
 static void provide_schema(const Mounts *mounts, const char *path, const char *copy)
 {
     BtDocument *file = mounts_parse(mounts, path);

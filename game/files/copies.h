@@ -1,6 +1,6 @@
-/* Edited copies. The installed files are never written to, and a lesson's exercise must spoil
- * neither another lesson nor the game. So an edit of such a file goes to a copy in the user's data
- * folder, which is read in its place from then on. */
+/* Edited copies. The installed files are never written to, and an edit in a lesson must not affect
+ * other lessons or the main game. So an edit of an installed file or a lesson's file goes to a copy
+ * in the user's data folder. From then on, the copy is read instead of the original. */
 #ifndef GAME_FILES_COPIES_H
 #define GAME_FILES_COPIES_H
 
@@ -16,12 +16,12 @@ bool lesson_has_copies(const Mounts *mounts);
  * set. */
 char *retire_lesson_copies(const Mounts *mounts);
 
-/* Writes the file, or its copy if it must have one. Returns NULL; or why it failed (caller
- * frees). */
+/* Writes the file, or its copy if the file may not be edited in place. Returns NULL on success, or
+ * an error message (caller frees). */
 char *write_file_or_copy(const Mounts *mounts, const char *path, const char *text);
-/* Makes the file's copy if there is none yet, with the schema that its `$schema` names, so that an
- * editor can open it. The file must be one that gets a copy. Returns NULL; or why not (caller
- * frees). */
+/* Prepares a copy for a text editor: creates the copy if there is none yet, and writes the schema
+ * that its `$schema` names. The file must be one that is edited through a copy. Returns NULL on
+ * success, or an error message (caller frees). */
 char *prepare_copy(const Mounts *mounts, const char *path);
 
 /* The edited copies that are read instead of any of `files`. */

@@ -10,8 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Caller frees. Returns NULL if there is no file, and "" if it is unreadable, so that it counts as
- * changed. */
+/* The file's text (caller frees), or NULL if there is no file. An unreadable file gives "", so that
+ * it counts as changed. */
 static char *text_on_disk(const Mounts *mounts, const char *path)
 {
     char *source = mounts_source(mounts, path);

@@ -13,24 +13,24 @@ typedef struct {
     char *before, *after;
 } Revision;
 
-/* Zero-initialize it. */
+/* Zero-initialize this struct before use. */
 typedef struct {
     BT_LIST(Revision) revisions;
-    int done; // entries from here on have been undone
+    int done; // the revisions from this index on have been undone
 } EditLog;
 
 typedef struct {
-    char *problem;    // to free; NULL if it was written
+    char *problem;    // an error message (caller frees); NULL if the file was written
     bool is_conflict; // the file has been changed by somebody else
 } Writing;
 
-/* `known` is the hash of the text that was edited. If the file has changed since, the edit is saved
- * in a file beside it, and `problem` names that file. */
+/* Writes an edit. `known` is the hash of the file's text before the edit. If the file has changed
+ * since then, the edit goes to a new file beside it, and `problem` names the new file. */
 Writing edit_log_write(EditLog *log, const Mounts *mounts, const char *path, uint64_t known,
                        const char *text);
 
-/* Undoes the latest edit, or redoes it if `way` is 1. Returns the file's path, or NULL with a
- * `problem` to free. */
+/* Undoes the latest edit if `way` is -1, or redoes an edit if `way` is 1. Returns the file's path.
+ * On failure, returns NULL and sets `*problem`, which the caller frees. */
 const char *edit_log_step(EditLog *log, const Mounts *mounts, int way, char **problem);
 
 void edit_log_release(EditLog *log);

@@ -17,7 +17,7 @@ bool file_exists(const char *path);
 bool is_folder(const char *path);
 /* Equal paths count as the same file even if it does not exist. */
 bool is_same_file(const char *a, const char *b);
-/* By any path. */
+/* Whether the list contains the same file, even under a different path. */
 bool paths_contain_file(const Paths *paths, const char *path);
 /* Whether the file is a map or a dungeon. */
 bool is_map_file(const char *path);
@@ -40,7 +40,7 @@ typedef enum {
     USER_STATE, // saves and progress
 } UserFolder;
 
-/* The path of `name` in that folder. With "", it is the folder and a slash. Caller frees. */
+/* The path of `name` in that folder. If `name` is "", the path ends in a slash. Caller frees. */
 char *user_path(UserFolder folder, const char *name);
 
 /* --- The files that come with the game. */
@@ -64,8 +64,7 @@ char *shipped_path(const char *name);
 /* The reverse of shipped_path. Caller frees. Returns NULL for a file that is not shipped. */
 char *shipped_name(const char *path);
 
-/* Copies the shipped trees and schemas into a folder, and perhaps the maps. It overwrites nothing.
- */
+/* Copies the shipped trees, schemas and (if `with_maps`) maps into a folder. Overwrites nothing. */
 Copying copy_shipped(const char *folder, bool with_maps);
 
 #endif

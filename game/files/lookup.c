@@ -23,7 +23,7 @@ static char *logical_name(const Mounts *mounts, const char *path)
     return name;
 }
 
-/* `name` may contain "..". Caller frees. */
+/* Joins `folder` and `name`, resolving any ".." in `name`. Caller frees. */
 static char *path_in(const char *folder, const char *name)
 {
     char *inside = path_join(folder, "");
@@ -32,7 +32,7 @@ static char *path_in(const char *folder, const char *name)
     return path;
 }
 
-/* Whether `path` is `from`, or a file that directly or indirectly includes or extends it. */
+/* Whether `path` is `from`, or includes or extends `from`, directly or indirectly. */
 static bool leads_to(const Links *trail, const char *path, const char *from)
 {
     if (is_same_file(path, from))
@@ -46,8 +46,8 @@ static bool leads_to(const Links *trail, const char *path, const char *from)
     return false;
 }
 
-/* The override that replaces the file (caller frees), or NULL. An override may extend the file that
- * it replaces, so one that led to `from` is skipped. */
+/* The override that replaces `path` (caller frees), or NULL. An override may extend the file that
+ * it replaces, so an override is skipped if it is `from`, or includes or extends `from`. */
 static char *find_override(const Mounts *mounts, const Links *trail, const char *from,
                            const char *path)
 {
@@ -94,11 +94,11 @@ static Paths places_to_search(const Mounts *mounts, const char *from, const char
     return places;
 }
 
-/* Caller frees. NULL if there is none. */
+/* Searches the mounted folders for `name`. Returns its path (caller frees), or NULL. */
 static char *search_folders(const Mounts *mounts, const char *from, const char *name)
 {
     Paths places = places_to_search(mounts, from, name);
-    // Skip namesakes earlier in the search order, since they may be what extends `from`.
+    // Skip files that come before `from` in the search order, since they may extend `from`.
     int first = 0;
     while (first < places.count && !is_same_file(places.items[first], from))
         first++;

@@ -11,11 +11,11 @@
 
 #include <stdint.h>
 
-/* In search order. */
+/* The kinds of mount, in search order. */
 typedef enum {
     MOUNT_BUFFER,   // one file's text in memory: an unsaved edit, or a file of a save
     MOUNT_COPIES,   // the folder of edited copies: a lesson's, or the installed files'
-    MOUNT_OVERRIDE, // --against or --trees: each of its files replaces its namesake
+    MOUNT_OVERRIDE, // --against or --trees: its files replace others of the same name
     MOUNT_FILE,     // one file that a map lists in `creatures`
     MOUNT_FOLDER,   // a folder near the map
     MOUNT_SHIPPED,  // the trees that come with the game
@@ -24,10 +24,10 @@ typedef enum {
 typedef struct {
     MountKind kind;
     char *path;      // as the user would write it
-    char *full_path; // absolute; a folder's ends in a slash
+    char *full_path; // absolute; a folder's path ends in a slash
 
-    char *text;         // of a buffer
-    uint64_t disk_hash; // a buffer is dropped when its file's hash changes from this
+    char *text;         // for a buffer: the file's text
+    uint64_t disk_hash; // a buffer is dropped when the file on disk no longer has this hash
     char *lesson;       // for copies: the lesson's file, or NULL for the installed files
 } Mount;
 
@@ -38,18 +38,18 @@ typedef struct {
 
 typedef BT_LIST(Link) Links;
 
-/* Zero-initialize it. */
+/* Zero-initialize this struct before use. */
 typedef struct {
     BT_LIST(Mount) list;
-    Links saved_links; // a save's files may come from folders that this game would not search
+    Links saved_links; // from a save, whose files may be in folders that are not mounted
 } Mounts;
 
 #define EACH_MOUNT(mount, mounts)                   \
     for (const Mount *mount = (mounts)->list.items; \
          mount && mount < (mounts)->list.items + (mounts)->list.count; mount++)
 
-/* The overrides, the map's folder, the trees/ near that, and the shipped trees. Either argument
- * may be NULL. */
+/* Mounts the override folders, the map's folder, the trees/ folders near the map, and the shipped
+ * trees. Either argument may be NULL. */
 Mounts mounts_for_map(const Paths *overrides, const char *map_path);
 Mounts mounts_duplicate(const Mounts *mounts);
 void mounts_release(Mounts *mounts);
@@ -57,14 +57,14 @@ void mounts_release(Mounts *mounts);
 /* Adds a mount after the others of its kind. The pointer is valid until the list next changes. */
 Mount *mounts_add(Mounts *mounts, MountKind kind, const char *path);
 void mounts_add_overrides(Mounts *mounts, const Paths *overrides);
-/* The first of that kind, or NULL. */
+/* The first mount of that kind, or NULL. */
 const Mount *mounts_first(const Mounts *mounts, MountKind kind);
-/* Whether it is a folder in which files are looked for by name. */
+/* Whether the mount is a folder that is searched for files by name. */
 bool mount_is_searched(const Mount *mount);
 
 /* Replaces any link with the same `from` and `name`. */
 void links_set(Links *links, const char *from, const char *name, const char *path);
-/* Returns the linked path, or NULL. */
+/* Returns the path that `name` resolved to in the file `from`, or NULL. */
 const char *links_find(const Links *links, const char *from, const char *name);
 void links_release(Links *links);
 
@@ -80,14 +80,14 @@ const Mount *mounts_buffer(const Mounts *mounts, const char *path);
 /* The path for the file's edited copy, whether or not it exists. NULL if the file is edited in
  * place. */
 char *mounts_copy_path(const Mounts *mounts, const char *path);
-/* The file on disk that is read for `path`: its copy if it has one, or else itself. */
+/* The file on disk that is read for `path`: the edited copy if there is one, or else `path`. */
 char *mounts_source(const Mounts *mounts, const char *path);
-/* Reads the file's buffer if it has one, or else its source. */
+/* Reads the file's buffer if it has one, or else the file that mounts_source names. */
 BtFileContent mounts_read(const Mounts *mounts, const char *path);
-/* Like mounts_read, but parsed. Returns NULL, and reports nothing, if it is missing or is not
- * JSON. */
+/* Reads the file as mounts_read does, and parses it. Returns NULL, and reports nothing, if the file
+ * is missing or is not JSON. */
 BtDocument *mounts_parse(const Mounts *mounts, const char *path);
-/* Whether there is such a file, and it is not a map. A map may have its creature's name. */
+/* Whether the file exists and is not a map. A map may have the same name as a creature. */
 bool mounts_has_tree(const Mounts *mounts, const char *path);
 /* Adds a folder's JSON files, including any that exist only as edited copies. */
 void mounts_list_folder(const Mounts *mounts, const char *folder, Paths *files);
@@ -99,16 +99,16 @@ void mounts_list_folder(const Mounts *mounts, const char *folder, Paths *files);
 
 #define THINGS_FOLDER "things"
 
-/* Resolves `name` as written in `from`: first beside `from`, then in the mounted folders. A file's
- * own name means its next namesake. An override replaces the result, unless `trail` (optional)
- * shows that it led to `from`. If nothing is found, returns the path beside `from`. Caller
- * frees. */
+/* Resolves `name` as written in the file `from`: first beside `from`, then in the mounted folders.
+ * If a file names itself, the result is its next namesake in search order. An override replaces the
+ * result, unless `trail` (optional) shows that the override itself extends or includes `from`. If
+ * nothing is found, returns the path beside `from`. Caller frees. */
 char *lookup_file(const Mounts *mounts, const Links *trail, const char *from, const char *name);
 
 /* Whether an override folder has a file that replaces this one. */
 bool is_overridden(const Mounts *mounts, const char *path);
-/* The overrides' tree files that are not among `opened`. One that has the same text as the file it
- * would replace could change nothing, and is left out. */
+/* The tree files in the override folders that are not in `opened`. A file with the same text as the
+ * file that it would replace could change nothing, and is left out. */
 Paths unused_overrides(const Mounts *mounts, const Paths *opened);
 
 /* Adds the files in that subfolder of each mounted folder. */
@@ -129,7 +129,7 @@ typedef struct {
 
 /* The options' `context` is `load`. */
 BtLoadOptions tree_load_options(TreeLoad *load);
-/* After a failure: adds a note on each file that an override replaced, as that may be the cause. */
+/* After a failed load, adds a note for each overridden file, as the override may be the cause. */
 void tree_load_note_overrides(const TreeLoad *load);
 void tree_load_release(TreeLoad *load);
 

@@ -28,8 +28,8 @@ char *path_absolute(const char *path);
 char *path_folder(const char *path);
 /* The absolute path, with links resolved in the part that exists. */
 char *path_real(const char *path);
-/* The rest of `path` after `folder`, which ends in a slash; NULL if it lies elsewhere. It points
- * into `path`. */
+/* A pointer to the part of `path` after `folder`, or NULL if `path` is outside that folder.
+ * `folder` must end in a slash. */
 const char *path_within(const char *path, const char *folder);
 /* The length of the common folder prefix of two absolute paths, including its last slash. */
 int path_shared_length(const char *a, const char *b);
@@ -40,7 +40,7 @@ char *path_expand_home(const char *typed);
 /* Turns a title into part of a file name: "1. The stone" becomes "1-the-stone". Non-ASCII letters
  * are kept. */
 char *path_slug(const char *title);
-/* Adds a space, and the text as one word of a shell command. */
+/* Appends a space and then `word`, quoted for the shell if necessary. */
 void add_shell_word(BtText *command, const char *word);
 
 #endif

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The source folder that contains this program, which may have moved since the build. Caller frees.
- * NULL if there is none, or the program's path is unknown. */
+/* The source folder that contains this program (caller frees). The folder may have moved since the
+ * build. Returns NULL if there is no such folder, or if the program's path is unknown. */
 static char *source_around_program(void)
 {
     char *folder = realpath("/proc/self/exe", NULL);

@@ -26,7 +26,7 @@ char *unused_path(const char *stem, const char *ending)
     return path;
 }
 
-/* The XDG specification wants its folders closed to other users. */
+/* The XDG specification says that its folders should be private to the user. */
 static mode_t mode_for_folders_of(const char *path)
 {
     char *data = user_path(USER_DATA, "");
@@ -53,7 +53,7 @@ static bool write_text(FILE *stream, const void *text)
     return true;
 }
 
-/* Closes the descriptor. Returns 0, or the error's number. */
+/* Writes the content, syncs the file and closes the descriptor. Returns 0, or an errno value. */
 static int write_all(int descriptor, WriteContent *write, const void *content)
 {
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
@@ -85,7 +85,7 @@ char *create_file(const char *path, const char *text)
     return problem_with(path, error);
 }
 
-/* Where a chain of links ends, whether or not a file is there yet. Caller frees. */
+/* Follows symbolic links to the final path, which need not exist. Caller frees. */
 static char *link_target(const char *path)
 {
     char *target = bt_duplicate_text(path);
@@ -133,8 +133,8 @@ static void swap_handlers(void (*old)(int), void (*fresh)(int))
     }
 }
 
-/* Gives the temporary file the old file's permissions and owner. Returns false if it cannot replace
- * the old file by renaming, because the owner differs or the old file has hard links. */
+/* Gives the temporary file the old file's permissions and owner. Returns false if a rename must not
+ * be used, because the owner cannot be set or the old file has hard links. */
 static bool match_old_file(int descriptor, const struct stat *old)
 {
     if (!old) {
@@ -155,7 +155,7 @@ static bool copy_stream(FILE *stream, const void *source)
     return !ferror((FILE *)source);
 }
 
-/* Returns 0, or the error's number. */
+/* Overwrites `path` with the contents of `source_path`. Returns 0, or an errno value. */
 static int copy_in_place(const char *source_path, const char *path)
 {
     FILE *source = fopen(source_path, "r");
@@ -166,7 +166,7 @@ static int copy_in_place(const char *source_path, const char *path)
     return error;
 }
 
-/* `target` is where any links from `path` end. `old` is the file that is there, or NULL. */
+/* `target` is `path` after following symbolic links. `old` is the existing file's stat, or NULL. */
 static char *write_through_temporary(const char *path, const char *target, WriteContent *write,
                                      const void *content, const struct stat *old)
 {

@@ -6,17 +6,17 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-/* Refuses to touch a file that exists. */
+/* Writes a new file. Fails if the file already exists. */
 char *create_file(const char *path, const char *text);
-/* All or nothing: through a temporary file, which is synced and then renamed. If renaming would
- * split hard links or change the owner, the temporary file is copied over the old one instead. It
- * writes through a symbolic link, and replaces only a plain file that may be written to. */
+/* Replaces a file atomically: writes a temporary file, syncs it and renames it. If renaming would
+ * split hard links or change the owner, the temporary file is copied over the old file instead.
+ * Symbolic links are followed, and only a writable regular file is replaced. */
 char *replace_file(const char *path, const char *text);
 /* Like replace_file, for streamed text. `write` fills the stream, or returns false to cancel. */
 typedef bool WriteContent(FILE *stream, const void *content);
 char *replace_file_by(const char *path, WriteContent *write, const void *content);
 void make_folders_for(const char *path);
-/* STEM.json, or else the first of STEM-2.json and so on that does not exist. Caller frees. */
+/* The first unused path among STEM + ENDING, STEM-2 + ENDING, and so on. Caller frees. */
 char *unused_path(const char *stem, const char *ending);
 
 #endif

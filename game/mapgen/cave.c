@@ -1,7 +1,7 @@
 #include "game/mapgen/digging.h"
 
 enum {
-    WALLS_TO_CLOSE = 5, // a cell becomes wall if this many of its 3x3 cells are
+    WALLS_TO_CLOSE = 5, // a cell becomes wall if its 3x3 block has at least this many walls
 };
 
 static void put(Level *level, const CaveRules *rules, int index, bool is_floor)

@@ -6,7 +6,7 @@ enum {
     CELLS = DUNGEON_WIDTH * DUNGEON_HEIGHT,
     MOST_ROOMS = 12,
     LOOPS = 4,
-    DARK_PER_PATCH = 8, // in a hundred
+    DARK_PER_PATCH = 8, // a cave gets one dark patch for each 8 percent of its `dark` field
 };
 
 /* The kinds of cell that matter when digging a tunnel. */
@@ -112,7 +112,7 @@ static bool may_dig_cave(const void *site, Cell cell)
     return may_dig(site, cell);
 }
 
-/* The caller releases the result. `cells` must outlive it. */
+/* Builds the pathfinding grid for tunnels. The caller releases it, and `cells` must outlive it. */
 static Ground digging_ground(const Site *site, uint8_t cells[CELLS], StepCosts costs)
 {
     for (int i = 0; i < CELLS; i++) {
@@ -126,7 +126,7 @@ static Ground digging_ground(const Site *site, uint8_t cells[CELLS], StepCosts c
     return ground_create(grid, costs);
 }
 
-/* Cheaper rock makes a tunnel ignore existing passages, which creates more loops. */
+/* With a lower `rock_cost`, a tunnel follows existing passages less, and so makes more loops. */
 static void dig_tunnel(Site *site, Search *search, Cell from, Cell to, uint8_t rock_cost)
 {
     uint8_t cells[CELLS];
@@ -232,7 +232,7 @@ typedef enum {
     PATCH_DARKNESS,
 } Patch;
 
-/* A random walk. */
+/* Spreads a patch of water, grass or darkness along a random walk. */
 static void spread_patch(Site *site, Patch patch, int steps)
 {
     Cell cell = any_floor(site);

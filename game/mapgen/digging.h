@@ -1,4 +1,4 @@
-/* Rooms, caves, tunnels, doors, water, grass and darkness. */
+/* Generates a level's terrain: rooms, caves, tunnels, doors, water, grass and darkness. */
 #ifndef GAME_MAPGEN_DIGGING_H
 #define GAME_MAPGEN_DIGGING_H
 
@@ -10,7 +10,7 @@ enum {
 
     DUNGEON_WIDTH = 64,
     DUNGEON_HEIGHT = 26,
-    MOST_PIECES = 2, // on a level
+    MOST_PIECES = 2, // the most set pieces on one level
 };
 
 typedef struct {
@@ -27,7 +27,7 @@ static inline Cell area_cell(Area area, int index)
 typedef struct {
     BtRandom random;
     Level *level;
-    int depth; // from 1
+    int depth; // the top level has depth 1
     const LevelPlan *plan;
     const Map *pieces[MOST_PIECES];
     Area piece_areas[MOST_PIECES];
@@ -37,15 +37,15 @@ typedef struct {
 /* Digs the level around its set pieces, so that every open cell can be reached. */
 void dig_level(Site *site);
 bool site_is_in_piece(const Site *site, Cell cell);
-/* From `low` to `high`, both included. */
+/* A random number from `low` to `high`, both included. */
 int site_roll(Site *site, int low, int high);
 Cell site_any_cell(Site *site);
 
 /* --- Generates caves by smoothing random noise with a cellular automaton. */
 
 typedef struct {
-    int floor_percent;                               // of the noise
-    int rounds;                                      // of smoothing
+    int floor_percent;                               // the share of floor in the initial noise
+    int rounds;                                      // how many smoothing passes to make
     bool (*may_dig)(const void *context, Cell cell); // optional
     const void *context;
 } CaveRules;

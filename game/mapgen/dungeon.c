@@ -8,7 +8,7 @@
 #include "game/sim/world/placing.h"
 
 enum {
-    QUIET_RADIUS = 10, // around the entrance
+    QUIET_RADIUS = 10, // creatures placed "anywhere" start this far from the entrance, or more
     PLACING_TRIES = 300,
     MOST_PLACED = 100, // the most piles, objects or creatures on one level
     NOTHING_DRAWN = -1,
@@ -54,7 +54,7 @@ static void lay_piece(Site *site, const Map *piece)
         legend_lay(&piece->meanings.items[piece->cells[cell]], site->level, area_cell(area, cell));
 }
 
-/* Whether the level has room for one more entry in that index. */
+/* Whether the level can take one more of the piles, objects or creatures that `index` holds. */
 static bool has_room(World *world, const Bitmap *index)
 {
     if (index->count >= MOST_PLACED)
@@ -169,7 +169,7 @@ static void place_drawn(Builder *builder, const Draw *draw)
     }
 }
 
-/* Unless the prize has been placed already, it goes where the last stairs would be. */
+/* Puts the quest item where the last level's down stairs would be, unless it is placed already. */
 static void place_prize(const Builder *builder)
 {
     World *world = builder->world;

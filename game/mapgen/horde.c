@@ -10,7 +10,7 @@
 
 enum {
     LEAST_SIDE = 32,
-    PACK_SIDE = 32, // a pack is the creatures in a square this wide
+    PACK_SIDE = 32, // the creatures that start in one square of this width form a pack
 };
 
 bool horde_load(ContentStore *content, BtDiagnostics *diagnostics)
@@ -29,7 +29,7 @@ bool horde_load(ContentStore *content, BtDiagnostics *diagnostics)
     return true;
 }
 
-/* About seven cells in ten are floor. */
+/* Makes a square cave in which about 70% of the cells are floor. */
 static Level make_cave(int side, BtRandom *random)
 {
     Level level = level_create(side, side);
@@ -38,8 +38,8 @@ static Level make_cave(int side, BtRandom *random)
     return level;
 }
 
-/* Slots are placed in reading order, as on a map. Neighbours then act one after another, which is
- * good for the processor's cache. */
+/* Actors are placed in slot order, row by row, as on a map. Neighbours then act one after another,
+ * which is good for the processor's cache. */
 static Cell cell_for_slot(const World *world, int slot, int slots, BtRandom *random)
 {
     const Level *level = world_level(world);

@@ -12,15 +12,14 @@
 /* Makes a world from a dungeon's file and a seed. */
 World *dungeon_start(const Dungeon *dungeon, const Cast *cast, uint64_t seed);
 
-/* --- A cave full of the whole cast, with every faction at war. The benchmark measures this same
- * world.
- */
+/* --- The horde: a cave full of every kind of creature, with all factions at war. The benchmark
+ * uses this same world. */
 
 enum {
-    MAX_HORDE = 150000, // as many as the largest cave can hold
+    MAX_HORDE = 150000, // the most creatures that the largest cave can hold
 };
 
-/* Loads every creature, and sets the factions against each other. Returns false after reporting. */
+/* Loads every creature, and makes all factions enemies. Returns false after reporting an error. */
 bool horde_load(ContentStore *content, BtDiagnostics *diagnostics);
 /* Creates a cave with about 18 floor cells per creature. The player is a ghost. */
 World *horde_start(const Cast *cast, uint64_t seed, int creatures);

@@ -4,7 +4,7 @@
 
 #include "game/sim/world/world.h"
 
-/* Zero-initialize it. */
+/* Zero-initialize this struct before use. */
 typedef struct {
     BT_LIST(int) alive; // indexed by species, including objects
     int one, other;     // the pair of species last found to be enemies
@@ -17,7 +17,7 @@ void census_release(Census *census);
 
 /* The species' faction. A pet counts as being on the player's side. */
 const char *side_name(const Species *species);
-/* Who has won a fight that is over, and who is left. Caller frees. */
+/* A message that names the winners and survivors of a finished fight. Caller frees. */
 char *census_verdict(const Census *census, const Cast *cast);
 
 #endif

@@ -174,8 +174,8 @@ static bool fails_now(Game *game, const Expectation *claim, bool *is_met, bool i
         *is_met = *is_met || (counts && claim_holds(game, claim, NULL));
         return !*is_met && (turn >= claim->by || is_last);
     }
-    if (is_last && (turn < claim->from ||
-                    turn < claim->until)) // the game ended before the expectation's turns
+    // Fail if the game ended before all of the expectation's turns were played.
+    if (is_last && (turn < claim->from || turn < claim->until))
         return true;
     return counts && (claim->until == NOT_GIVEN || turn <= claim->until) &&
            claim_holds(game, claim, NULL) != claim->always;

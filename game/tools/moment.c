@@ -13,8 +13,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Where the scene starts: after the latest input that keys cannot reproduce or that changed level,
- * but at most `turns` ago. */
+/* The index of the input at which the test starts: just after the latest input that keys cannot
+ * reproduce or that took the stairs, but at most `turns` turns ago. */
 static int scene_position(const Timeline *timeline, int turns)
 {
     int position = timeline->position;
@@ -30,7 +30,7 @@ static int scene_position(const Timeline *timeline, int turns)
     return position;
 }
 
-/* Replays to that position. Returns NULL if that part of the past is not kept. */
+/* Replays the game up to input `position`. Returns NULL if the history does not reach that far. */
 static Timeline *replay_to(const Timeline *timeline, int position)
 {
     int32_t turn = timeline->world->turn;
@@ -58,7 +58,7 @@ static char *path_to(const BtTree *tree, BtNodeId node)
     return path;
 }
 
-/* The expectation as JSON (caller frees). It also writes a description of it. */
+/* Returns the expectation as JSON, and sets `*words` to a description. The caller frees both. */
 static char *expectation_about(Game *game, Actor *actor, BtNodeId node, int turns, char **words)
 {
     const char *name = actor_name(game_world(game), actor);
@@ -91,8 +91,8 @@ static char *expectation_about(Game *game, Actor *actor, BtNodeId node, int turn
     return bt_json_lay_out(&json, 0);
 }
 
-/* Plays on from the scene to the moment in view. Returns the keys in JSON (caller frees); or
- * NULL. */
+/* Plays `replay` from input `position` to the turn being viewed. Returns the keys that do this as a
+ * JSON string (caller frees), or NULL if some input cannot be given as keys. */
 static char *keys_from(Game *game, Timeline *replay, int position)
 {
     Game clone = *game;
@@ -102,7 +102,8 @@ static char *keys_from(Game *game, Timeline *replay, int position)
     bool is_typed = true;
     for (; is_typed && position < game->timeline->position; position++)
         is_typed = retype_input(&clone, &game->timeline->inputs.items[position], &keys);
-    while (keys.length > 0 && keys.chars[keys.length - 1] == '.') // it waits anyway
+    // Drop trailing waits, because the player waits anyway when the keys run out.
+    while (keys.length > 0 && keys.chars[keys.length - 1] == '.')
         keys.chars[--keys.length] = '\0';
     char *json = is_typed ? bt_json_quote(bt_text_view(&keys)) : NULL;
     bt_text_release(&keys);

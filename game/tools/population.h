@@ -1,7 +1,7 @@
 /* The population of each species over time, for one game or summed over many.
  *
- * It has a fixed number of samples, which grow further apart as a game goes on. A game that has
- * ended keeps contributing its final numbers. */
+ * The number of samples is fixed, so they grow further apart as a game goes on. A game that has
+ * ended counts with its final numbers in all later samples. */
 #ifndef GAME_TOOLS_POPULATION_H
 #define GAME_TOOLS_POPULATION_H
 
@@ -11,7 +11,7 @@ enum {
     POPULATION_SAMPLES = 64,
 };
 
-/* It has no pointers, so processes can share it. Allocate population_size zeroed bytes for it. */
+/* Holds no pointers, so that processes can share it. Allocate population_size() zeroed bytes. */
 typedef struct {
     int games;
     int doublings;     // how often the interval between samples has doubled
@@ -25,7 +25,7 @@ typedef struct {
 size_t population_size(int kinds);
 /* Records a game's census. Call it on every turn from 0. */
 void population_note(Population *population, const Census *census, int32_t turn);
-/* Adds `part` to `sum`, in any order. It may lower the resolution of `part`. */
+/* Adds `part` to `sum`. The order of parts does not matter. May lower the resolution of `part`. */
 void population_add(Population *sum, Population *part, int kinds);
 
 /* How many samples it takes to cover the longest game. */
@@ -34,7 +34,7 @@ int32_t population_turn(const Population *population, int sample);
 double population_mean(const Population *population, int species, int sample);
 bool population_changes(const Population *population, int species);
 
-/* Adds a chart of that many rows, over a line with the turns. */
+/* Appends a bar chart that is `rows` lines high, and below it an axis labelled with turns. */
 void population_draw(BtText *out, const Population *population, int species, int rows);
 
 #endif

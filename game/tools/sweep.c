@@ -6,7 +6,7 @@
 
 enum {
     CHART_ROWS = 2,
-    COLUMNS_ABREAST = 3, // this many fit in 80 columns
+    COLUMNS_ABREAST = 3, // this many table columns fit in 80 characters
 };
 
 static int value_length(const char *text)
@@ -60,7 +60,7 @@ typedef struct {
     int indent; // the width of the values' column
 } Table;
 
-/* A value may introduce a species that the first trial lacks. */
+/* Collects the measures of all trials, since a later trial may have a species the first lacks. */
 static Measures columns_of(const Table *table, MeasureKind kind)
 {
     Measures columns = {0};

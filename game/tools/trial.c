@@ -94,7 +94,7 @@ static void list_measures(Trial *trial)
 typedef struct {
     int dead, activations;
     const char *branch; // cached from the latest activation, since the next is usually the same
-    int column;         // of that branch
+    int column;         // the column of `branch`
 } Toll;
 
 typedef struct {
@@ -152,8 +152,8 @@ static void count_event(void *context, const World *world, const Event *event)
     }
 }
 
-/* A side wins by outliving its enemies, or by killing the player; the player also by winning the
- * game. */
+/* A side wins by outliving its enemies or by killing the player. The player also wins if the game's
+ * outcome is OUTCOME_WON. */
 static bool has_won(const World *world, const Tally *tally, int species, bool is_settled)
 {
     const Actor *killer = world->outcome == OUTCOME_DIED ? world_killer(world) : NULL;
@@ -196,7 +196,7 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
             tally->row[i] = toll.activations > 0 ? tally->row[i] / toll.activations : NAN;
     }
     tally->row[trial->measures.count] =
-        (double)(tally->story >> 12) + 1; // few enough bits for a double to hold exactly
+        (double)(tally->story >> 12) + 1; // 52 bits, which a double holds exactly
 }
 
 /* A worker exits if its parent has died, however that happened. */

@@ -35,16 +35,17 @@ typedef struct {
     Game *game;
     TrialPlan plan;
     BT_LIST(Measure) measures;
-    BT_LIST(int) sorted; // their columns, sorted for binary search
-    /* A row for each seed, shared with the workers. It holds each measure (NAN where it does not
-     * apply), and then a positive hash of the game once it is done. */
+    BT_LIST(int) sorted; // indices into `measures`, sorted for binary search
+    /* One row for each seed, in memory shared with the worker processes. A row holds each measure
+     * (NAN if it does not apply), and then a hash of the game, which is 0 until the game is
+     * done. */
     double *rows;
     Population *population;
     Limits limits; // the limits that any of the games reached
 } Trial;
 
-/* Runs the trial. Only `game` must be set, and the trial owns it. Returns false if some games could
- * not be played. */
+/* Runs the trial. The caller sets only `trial->game`, which the trial then owns. Returns false if
+ * some games could not be played. */
 bool trial_run(Trial *trial, TrialPlan plan);
 /* The measure's column, or -1. `branch` is "" for all kinds but MEASURE_BRANCH. */
 int trial_find_measure(const Trial *trial, MeasureKind kind, const char *who, const char *branch);
@@ -69,10 +70,10 @@ typedef struct {
     double mean;
     bool has_interval;
     double low, high;
-    bool is_beyond_chance; // of a change
+    bool is_beyond_chance; // for a difference between trials: it is statistically significant
 } Estimate;
 
-/* Whether it is a fraction of a whole, to be shown as a percentage. */
+/* Whether the measure is a fraction of a whole, to be shown as a percentage. */
 bool is_share(const Measure *measure);
 /* The measure's column in the trial, or -1. */
 int column_of(const Trial *trial, const Measure *measure);
@@ -86,30 +87,30 @@ typedef BT_LIST(const Measure *) Measures;
 
 /* `against` names the second trial, if there are two. Caller frees. */
 char *trial_report(const Trial *trials, int count, const char *against);
-/* Adds its fields to the open JSON object. */
+/* Adds the report's fields to the open JSON object. */
 void put_trial_report(BtText *out, const Trial *trials, int count);
 
 /* The parts of a report. `variant` is the trial's label, or NULL. */
 void add_trial_heading(BtText *out, const Trial *trial);
-/* Adds a caveat if the figures can have no confidence interval. Returns whether they can have
- * one. */
+/* Returns whether the trial's results can have confidence intervals. If they cannot because all the
+ * games were identical, appends a line that says so. */
 bool add_caveat(BtText *out, const Trial *trial, const char *variant);
 /* Adds a chart for each species whose numbers changed. */
 void add_population_charts(BtText *out, const Trial *trial, const char *variant, int rows);
 /* Appends `line` without trailing spaces, and empties it. */
 void add_trimmed_line(BtText *out, BtText *line);
-/* The caller frees it. */
+/* Formats the mean, and its confidence interval if it has one. Caller frees. */
 char *estimate_text(const Measure *measure, Estimate estimate);
 
-/* --- Trials of one map that differ in the value of one field, as a table with a row for each. */
+/* --- A sweep: one trial for each value of a field, shown as a table with a row for each value. */
 
 typedef struct {
     char *address;
     Paths values;
 } Sweep;
 
-/* Reads ADDRESS=VALUE,VALUE. A comma in brackets or quotes is part of a value. Returns false if it
- * is not of that form. Release it either way. */
+/* Parses ADDRESS=VALUE,VALUE. A comma in brackets or quotes is part of a value. Returns false if
+ * the text has another form. Call sweep_release in either case. */
 bool sweep_read(Sweep *sweep, const char *text);
 void sweep_release(Sweep *sweep);
 

@@ -17,8 +17,8 @@ static void estimate_add(Estimate *estimate, double value)
     estimate->sum_of_squares += value * value;
 }
 
-/* Student's t for 95%: from a table for small samples, and otherwise from its series in 1 /
- * freedom. */
+/* Student's t for 95% confidence. It comes from a table for few degrees of freedom, and otherwise
+ * from a series in 1/freedom. */
 static double student_t(int freedom)
 {
     static const double smallest[] = {0, 12.706, 4.303, 3.182, 2.776};
@@ -43,7 +43,7 @@ static void give_wilsons_interval(Estimate *estimate)
                  sqrt(pad * rate * (1 - rate) + pad * pad / 4) / (1 + pad));
 }
 
-/* Student's interval. Identical values get none, since they say nothing about the spread. */
+/* Student's interval. If all values are equal, the spread is unknown and no interval is set. */
 static void give_students_interval(Estimate *estimate)
 {
     if (estimate->least == estimate->most)

@@ -14,7 +14,7 @@ enum {
 static const char *const measure_names[] = {"wins",         "turns",        "survival",
                                             "damage_dealt", "damage_taken", "branch"};
 
-/* The measures of both trials, with the second's extra ones next to related measures. */
+/* The measures of all trials. A branch that only the second trial has goes with its species. */
 static Measures measures_of(const Trial *trials, int count)
 {
     Measures all = {0};
@@ -126,7 +126,7 @@ void add_population_charts(BtText *out, const Trial *trial, const char *variant,
 {
     const Cast *cast = game_world(trial->game)->cast;
     bool has_title = false;
-    // Not for a dungeon, where the counts would be of whichever level the player was on.
+    // A dungeon gets no charts, because the counts cover only the level that the player is on.
     for (int species = 0; !trial->game->dungeon && species < cast->count; species++) {
         if (!population_changes(trial->population, species))
             continue;
@@ -171,7 +171,7 @@ static void add_estimate(BtText *out, const char *name, Estimate estimate)
 {
     bt_put_open(out, name, '{');
     bt_put_number(out, "mean", estimate.mean);
-    bt_put_number(out, "low", estimate.has_interval ? estimate.low : NAN); // as null
+    bt_put_number(out, "low", estimate.has_interval ? estimate.low : NAN); // NAN is written as null
     bt_put_number(out, "high", estimate.has_interval ? estimate.high : NAN);
     bt_put_number(out, "count", estimate.count);
     bt_put_number(out, "sum", estimate.sum);

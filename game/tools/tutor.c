@@ -62,7 +62,8 @@ static int next_repair(const Game *game)
     return step;
 }
 
-/* Checks an edit. An early repair skips the steps before it, which may no longer be possible. */
+/* Tests whether an edit has made the next repair. If so, the steps before that repair are skipped,
+ * because they may no longer be possible. */
 static void check_edit(Tutor *tutor, Game *game)
 {
     const Lesson *lesson = lesson_of(game);
@@ -74,8 +75,8 @@ static void check_edit(Tutor *tutor, Game *game)
     }
 }
 
-/* An edit may take away the node or the key that a step waits for. The last step is the goal, and
- * is never skipped. */
+/* Whether to skip the step, because an edit removed the node or the key that the step waits for.
+ * The last step is the lesson's goal, and is never skipped. */
 static bool is_skipped(Tutor *tutor, Game *game, const LessonStep *step)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();

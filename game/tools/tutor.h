@@ -1,4 +1,4 @@
-/* Following a lesson's steps, and checking a repair by playing the scene. It needs no screen. */
+/* Tracks a lesson's steps, and tests the user's repair of a tree. This module needs no screen. */
 #ifndef GAME_TOOLS_TUTOR_H
 #define GAME_TOOLS_TUTOR_H
 
@@ -7,7 +7,7 @@
 
 typedef struct {
     int versions;              // how many trees had been loaded when the step began
-    int checked_versions;      // the same count when a repair was last checked
+    int checked_versions;      // how many trees had been loaded when a repair was last checked
     const Expectation *missed; // the expectation that the latest repair failed; or NULL
     uint64_t missed_seed;
     char *remark; // a message about a skipped step; the caller takes and frees it
@@ -30,8 +30,8 @@ Tutor tutor_begin(const Game *game);
 void tutor_follow(Tutor *tutor, Game *game, Doings doings);
 /* The current hint (caller frees), or NULL if the game is not a lesson. */
 char *tutor_hint(const Tutor *tutor, const Game *game);
-/* Starts the game again, and plays the scene by which its repair is checked. Returns false, having
- * done nothing, if it has none. */
+/* Restarts the game, and plays the test that checks the lesson's repair, so that the user can see
+ * it. Does nothing and returns false if the lesson has no such test. */
 bool tutor_stage_check(const Tutor *tutor, Game *game);
 
 #endif
