@@ -1,4 +1,4 @@
-/* Drawing a tree. */
+/* Draws a tree as text, as a Graphviz graph or as a Mermaid flowchart. */
 
 #include "ai/base/fields.h"
 #include "ai/core/tree.h"
@@ -35,7 +35,7 @@ static bool is_mermaid_markup(const char *label, const char *letter)
     return strchr("\"#&<>`%|\\$;:[]{}*~@", *letter) != NULL;
 }
 
-/* Appends `raw` with escaping, and empties it. */
+/* Appends `raw` to the drawing with escaping, and then empties `raw`. */
 static void add_quoted(Drawing *drawing, BtText *raw)
 {
     BtText safe = {0};

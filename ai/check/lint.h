@@ -1,5 +1,5 @@
-/* Warnings, and what a node type needs to raise its own. A warning is raised only when the
- * mistake is certain, since a wrong one is worse than none. What is only probable gets a note. */
+/* The linter, and the functions that node types use to raise their own warnings. Only a certain
+ * mistake gets a warning, as a false warning is worse than none. A likely mistake gets a note. */
 #ifndef BT_CHECK_LINT_H
 #define BT_CHECK_LINT_H
 
@@ -73,7 +73,6 @@ void bt_lint_keys(BtLinter *linter);
 /* Warns if this child of a priority composite keeps its later siblings from ever running. */
 void bt_lint_shadowing(BtLinter *linter, const BtNode *child);
 
-/* Checks the order of a sequence's children. */
 void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent);
 
 /* Checks a condition of `asker` that is evaluated only once, before `action` starts. The condition

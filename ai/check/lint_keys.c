@@ -5,11 +5,11 @@
 
 typedef struct {
     BtLinter *linter;
-    // By key.
+    // Each of these arrays is indexed by key.
     bool *has_writer;
     bool *may_be_set;
     bool *may_be_unset_again;
-    bool *is_told; // it has been warned about already
+    bool *is_told; // the key has already been reported
 } KeyCheck;
 
 /* A shared subtree may handle senses that some of its users lack, so only the tree's own file and
@@ -123,12 +123,12 @@ static bool may_not_last(const BtTree *tree, const BtNode *node, const BtParam *
     const BtTerm *value = &tree->terms.items[bt_copied_expression(node, param)];
     if (!param->copies)
         return param->holds != BT_KINDS(BT_PLACE);
-    // A flag that is only ever set to true is usually meant to stay true.
+    // Return true for a flag, to avoid a note: a flag that is only set is usually meant to last.
     return bt_node_field(tree, node->id, "for") ||
            (value->kinds & ~(BT_KINDS(BT_PLACE) | BT_KINDS(BT_TEXT)));
 }
 
-/* Returns true if it found another key that can be set. */
+/* Records the writes to each key. Returns true if one more key was found that can be set. */
 static bool survey_writes(const KeyCheck *check)
 {
     const BtTree *tree = check->linter->tree;

@@ -21,7 +21,7 @@ void bt_lint_shadowing(BtLinter *linter, const BtNode *child)
 {
     if (!(child->type->habits & BT_SELDOM_FAILS) || !is_unconditional(child))
         return;
-    // A leaf that cannot fail, such as a wait, is usually a last resort.
+    // A later leaf that cannot fail, such as a wait, is usually a last resort, so it needs no note.
     const BtKey target = target_of(child);
     for (const BtNode *later = child; (later = bt_next_sibling(linter->tree, later));) {
         const bool is_shadowed = target == BT_NO_KEY ? bt_may(linter, later, BT_MAY_FAIL)
@@ -43,7 +43,7 @@ void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent)
     BT_EACH_CHILD (step, linter->tree, parent) {
         if (!bt_may(linter, step, BT_MAY_SPEND))
             continue;
-        // Only the first action is known to start from the creature's current position.
+        // Check only the first action: no other is known to start where the creature stands now.
         const BtNode *next = bt_next_sibling(linter->tree, step);
         if (next && (step->type->habits & BT_NEEDS_REACH) && (next->type->habits & BT_APPROACHES) &&
             target_of(next) == target_of(step))
@@ -87,7 +87,7 @@ void bt_lint_asked_once(BtLinter *linter, const BtNode *asker, BtExpr condition,
     const BtTree *tree = linter->tree;
     const bool is_endless = bt_is_leaf(action) && bt_may(linter, action, BT_MAY_RUN) &&
                             !bt_may(linter, action, BT_MAY_SUCCEED);
-    // A leaf stops by itself when it loses its target.
+    // A test of the leaf's own target gets no note, since a leaf stops when it loses its target.
     const BtKey asked = tree->terms.items[condition].key;
     if (!condition || !is_endless || !percept_in(tree, condition) ||
         (asked && asked == target_of(action)) || linter->host->is_fragment ||

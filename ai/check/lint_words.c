@@ -42,7 +42,7 @@ static void check_term(const BtLinter *linter, const BtNode *node, BtExpr expres
     BT_EACH_OPERAND (operand, terms, term)
         check_text(linter, node, expression, term, &terms[operand]);
 
-    // Only reading another creature's key needs `shows`. Host fields may have their own rules.
+    // Check `shows` only if a node reads another creature's key. Host fields may have other rules.
     const bool asks_another = term->op == BT_OP_SHOWN && node &&
                               strcmp(bt_key_name(linter->tree, terms[term->left].key), "self") != 0;
     if (asks_another && host->shown_key_lack)

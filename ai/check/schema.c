@@ -57,7 +57,7 @@ static void fill_in(cJSON *json, const BtParam *param, Setting setting)
     }
 }
 
-/* VS Code shows "errorMessage" instead of the rule that failed. */
+/* Adds a number's limits, and a message that VS Code shows instead of the rule that failed. */
 static void add_range(cJSON *schema, const BtParam *param)
 {
     const double max = param->max != 0 ? param->max : BT_LARGEST;
@@ -116,7 +116,7 @@ static bool admit_type(cJSON *schema, const char *name)
     return types && cJSON_AddItemToArray(types, cJSON_CreateString(name));
 }
 
-/* A null field counts as absent. */
+/* Makes the schema accept null, because a null field counts as absent. */
 static void admit_null(cJSON *schema)
 {
     cJSON *choices = cJSON_GetObjectItem(schema, "enum");
@@ -270,7 +270,7 @@ static cJSON *node_schema(const BtRegistry *registry)
     return node;
 }
 
-/* Deletes `schema`. */
+/* Returns the schema as JSON text, and deletes `schema`. */
 static char *schema_text(cJSON *schema)
 {
     BtText text = {0};

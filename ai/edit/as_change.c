@@ -44,7 +44,7 @@ static const char *handle_of(const BtTree *tree, BtNodeId node)
 static int add_change(BtEditBuffer *buffer, const char *verb, const char *name, const char *node)
 {
     char *quoted = bt_json_quote(name);
-    // A comment after the node runs to the end of its line.
+    // If the node ends in a comment, the closing brace must go on a new line.
     const bool ends_plainly = !node || strchr(node, '\0')[-1] == '}';
     char *change = bt_format("{ \"%s\": %s%s%s%s}", verb, quoted, node ? ", \"node\": " : "",
                              node ? node : "", ends_plainly ? " " : "\n");
@@ -55,7 +55,7 @@ static int add_change(BtEditBuffer *buffer, const char *verb, const char *name, 
     return buffer->problem ? 0 : bt_edit_buffer_offset(buffer, bt_last_item(changes));
 }
 
-/* If the last change is about the same node, this extends it. */
+/* If the file's last change is about the same node, the fields are added to that change. */
 static void change_fields(BtEditBuffer *buffer, const char *name, const BtEdit *edit)
 {
     const BtJson *changes = bt_json_field(buffer->file->root, "changes");
@@ -71,7 +71,7 @@ static void change_fields(BtEditBuffer *buffer, const char *name, const BtEdit *
     }
 }
 
-/* A change's `fields` are merged into objects. They cannot edit a list or rename a link's end. */
+/* A change merges `fields` into objects, so it cannot edit a list or rename a machine's state. */
 static bool can_be_merged(const BtTree *tree, const BtEdit *edit)
 {
 

@@ -43,7 +43,7 @@ bool bt_node_is_inherited(const BtTree *tree, BtNodeId node)
     return file_of(tree, bt_node_json(tree, node)) > 0 && is_in_own_root(tree, node);
 }
 
-/* Whether no change has touched the draft's items, down to `depth` levels. */
+/* Whether `changes` left the loaded value `draft` the same as `written`, down to `depth` levels. */
 static bool is_as_written(const BtJson *draft, const BtJson *written, int depth)
 {
     if (!written || draft->source != written->source || draft->count != written->count)
@@ -74,7 +74,7 @@ static bool is_overlaid(const BtTree *tree, const BtEdit *edit)
     const BtSite site = site_of(tree, edit->node);
     assert(site.value);
     if (edit->kind == BT_EDIT_DELETE &&
-        site.value->name) // removing the change restores the inherited node
+        site.value->name) // deleting a "replace" change would restore the inherited node
         return bt_json_field(site.container, "replace") != NULL;
     if (edit->kind != BT_EDIT_MOVE && edit->kind != BT_EDIT_FOLLOW && edit->kind != BT_EDIT_DELETE)
         return !is_as_written(json, site.value, edit->kind == BT_EDIT_SET ? 1 : 2);

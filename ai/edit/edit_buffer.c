@@ -64,7 +64,7 @@ void bt_edit_buffer_rewrite(BtEditBuffer *buffer, char *text)
     bt_free(text);
 }
 
-/* Finds null items too. Keys and parameters are case-sensitive; fields are not. */
+/* Finds an item, even a null one. Keys and parameters are case-sensitive, but fields are not. */
 static const BtJson *item_named(const BtJson *container, const char *name, bool is_field)
 {
     long position = container->type == BT_JSON_ARRAY ? strtol(name, NULL, 10) : -1;
@@ -76,7 +76,7 @@ static const BtJson *item_named(const BtJson *container, const char *name, bool 
     return NULL;
 }
 
-/* Long values come last in an object, so a new field is inserted before them. */
+/* The field after which a new field goes. Fields with long values stay last in the object. */
 static const BtJson *field_to_follow(const BtJson *object, const char *name)
 {
     static const char *const last_ones[] = {"services", "child", "children", "root", "changes"};

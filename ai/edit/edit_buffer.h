@@ -12,14 +12,14 @@ typedef struct {
     const char *problem; // the first error; later steps then do nothing
 } BtEditBuffer;
 
-/* A value and its containing list or object. The next step invalidates both. */
+/* A value and the list or object that contains it. The next edit invalidates both pointers. */
 typedef struct {
     const BtJson *value;
     const BtJson *container; // NULL for the root
 } BtSite;
 
 BtEditBuffer bt_edit_buffer_open(const char *text);
-/* Returns its text (caller frees); or NULL if it has a problem. */
+/* Closes the buffer. Returns its text (caller frees), or NULL if the buffer has an error. */
 char *bt_edit_buffer_close(BtEditBuffer *buffer);
 
 /* Finds the value that starts at `offset`. The result's `value` is NULL if there is none. */
@@ -33,7 +33,7 @@ void bt_edit_buffer_refuse(BtEditBuffer *buffer, const char *problem);
 
 /* Sets a field of the object at `offset`, creating intermediate objects as needed. */
 void bt_edit_buffer_set(BtEditBuffer *buffer, int offset, const BtSetting *setting);
-/* Appends to the list in that field of the object, creating the list if needed. */
+/* Appends `json` to the list in `field` of the object at `offset`. Creates the list if needed. */
 void bt_edit_buffer_append(BtEditBuffer *buffer, int offset, const char *field, const char *json);
 
 /* --- in_place.c */

@@ -25,7 +25,7 @@ bool bt_is_linked(const BtTree *tree, BtNodeId node)
     return parent && parent->type->rules->link;
 }
 
-/* The first "from" or "to" in `json` that has that name, or NULL. */
+/* The first "from" or "to" value in `json` that equals `name`, or NULL. */
 static const BtJson *find_link_end(const BtJson *json, const char *name, bool is_end)
 {
     if (is_end && json->text && strcmp(json->text, name) == 0)
@@ -47,7 +47,7 @@ static BtSite site_around(const BtEditBuffer *buffer, const BtJson *value)
     return bt_edit_buffer_find(buffer, bt_edit_buffer_offset(buffer, value));
 }
 
-/* The offset of the parent whose links may name the node at `offset`; or -1. */
+/* The offset of the parent whose transitions may name the node at `offset`, or -1. */
 static int linking_parent(const BtEditBuffer *buffer, int offset, const BtTree *tree, BtNodeId node)
 {
     const BtJson *list = node != BT_NO_NODE && bt_is_linked(tree, node)
@@ -57,7 +57,7 @@ static int linking_parent(const BtEditBuffer *buffer, int offset, const BtTree *
     return parent ? bt_edit_buffer_offset(buffer, parent) : -1;
 }
 
-/* The text with a transition removed, or only this name if the transition lists several. */
+/* The text without the transition that contains `end`. From a list of names, only `end` is cut. */
 static char *without_link(const BtEditBuffer *buffer, const BtJson *end)
 {
     BtSite site = site_around(buffer, end);
@@ -68,7 +68,7 @@ static char *without_link(const BtEditBuffer *buffer, const BtJson *end)
     return bt_splice_remove(buffer->file, site.container, site.value);
 }
 
-/* Renames a node in its parent's transitions. A NULL `json` removes them instead. */
+/* Renames a node in its parent's transitions. If `json` is NULL, removes those transitions. */
 static void rename_link_ends(BtEditBuffer *buffer, int parent, const char *old, const char *json)
 {
     char *quoted = bt_json_quote(old);
@@ -102,7 +102,7 @@ static void set_fields(BtEditBuffer *buffer, int offset, const BtTree *tree, con
                          bt_node_label(tree, edit->node), new_name);
 }
 
-/* Whether the node's parent reads this field, so that it must move to any replacement node. */
+/* Whether the node's parent reads this field. Such a field must move to any replacement node. */
 static bool is_for_parent(const BtTree *tree, BtNodeId node, const char *field)
 {
     const BtNode *parent = bt_ruler_of(tree, bt_node_at(tree, node));

@@ -1,4 +1,4 @@
-/* The stretch of a text that belongs to one item of a list or an object. */
+/* Finds the span of source text that belongs to one item of a JSON list or object. */
 #ifndef BT_EDIT_PIECE_H
 #define BT_EDIT_PIECE_H
 
@@ -14,7 +14,7 @@ typedef struct {
     const char *gap; // the end of the previous item, or of the opening bracket's line
     const char *start;
     const char *body, *body_end;
-    const char *comma; // NULL if it has none
+    const char *comma; // NULL if no comma follows the item
     const char *end;
 } BtPiece;
 

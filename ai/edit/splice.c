@@ -38,7 +38,7 @@ static void add_indented(BtText *out, const char *text, const char *line_break)
     }
 }
 
-/* The reverse. */
+/* The reverse of add_indented: removes the indentation, and turns line ends into line feeds. */
 static char *unindented(const char *text, const char *line_break)
 {
     const char *indent = line_break + strspn(line_break, "\r\n");
@@ -57,7 +57,7 @@ static char *unindented(const char *text, const char *line_break)
     return bt_text_take(&out);
 }
 
-/* Appends the piece, with its comma directly after the value or left out. */
+/* Appends the piece. `has_comma` says whether a comma should follow its value. */
 static void add_piece(BtText *out, BtPiece piece, bool has_comma)
 {
     add_span(out, piece.start, piece.body_end);

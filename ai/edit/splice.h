@@ -10,8 +10,8 @@
 
 #include <bestiary/json.h>
 
-/* Inserts `json`, which may include comments, after `after` (NULL: first). In a list, `name` is
- * NULL. */
+/* Inserts `json`, which may include comments, after the item `after`, or at the start if `after` is
+ * NULL. When inserting into a list, `name` is NULL. */
 char *bt_splice_insert(const BtDocument *file, const BtJson *container, const BtJson *after,
                        const char *name, const char *json);
 char *bt_splice_remove(const BtDocument *file, const BtJson *container, const BtJson *item);
@@ -27,12 +27,12 @@ char *bt_splice_list_of(const BtDocument *file, const char *json);
 
 /* --- Formats JSON values that have no source text. */
 
-/* Zero-initialize it, and optionally set `sought`. */
+/* Zero-initialize this struct, and optionally set `sought`. */
 typedef struct {
     BtText out;
     bool breaks_lines;    // put each object of a list on its own line
-    const BtJson *sought; // optional: a value whose offset in the output is wanted,
-    int offset;           // and that place
+    const BtJson *sought; // optional: a value whose offset in the output is wanted
+    int offset;           // set to the offset at which `sought` was printed
 } BtPrinter;
 
 void bt_print_value(BtPrinter *printer, const BtJson *json, int depth);

@@ -1,5 +1,5 @@
-/* A modifiable copy of a tree, for "what if" questions. It works with the original's minds and
- * traces. It copies only the nodes and terms, so the original must outlive it. */
+/* A modifiable copy of a tree, for "what if" questions. The clone works with the original's minds
+ * and traces. Only the nodes and terms are copied, so the original must outlive the clone. */
 #ifndef BT_EXPLAIN_CLONE_H
 #define BT_EXPLAIN_CLONE_H
 
@@ -19,7 +19,7 @@ bool bt_drop_conditions(BtTree *clone, BtNodeId node);
 /* Makes a node succeed or fail at once, without running. */
 bool bt_force_result(BtTree *clone, BtNodeId node, BtStatus result);
 
-/* Makes a node's parent skip straight to it. */
+/* Makes the parent of `node` tick that node directly, and skip its other children. */
 bool bt_force_way(BtTree *clone, BtNodeId node);
 
 #endif

@@ -1,4 +1,4 @@
-/* Values, expressions and nodes in words. Each function appends to `out`. */
+/* Puts values, expressions and nodes into words. Each function appends to `out`. */
 #ifndef BT_EXPLAIN_DESCRIBE_H
 #define BT_EXPLAIN_DESCRIBE_H
 
@@ -17,8 +17,8 @@ int bt_digits_to_tell_apart(double a, double b);
 /* Writes the expression as source text, with its parameters filled in. */
 void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression);
 
-/* Writes, for example, "hp (3) was not < 2", given both values and the words before the
- * operator. */
+/* Writes, for example, "hp (3) was not < 2". `sides` holds the two values, and `verb` holds the
+ * words that go before the operator. */
 void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison,
                             const BtValue sides[2], const char *verb);
 
@@ -26,7 +26,7 @@ void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison
 
 /* Writes the field's value as source text. */
 void bt_describe_field(BtText *out, const BtTree *tree, BtField field);
-/* A node in a few words: its name, or else its type and main fields, as in: move_to noise. */
+/* Writes the node's name, or else its type and main fields, as in: move_to noise. */
 void bt_describe_node(BtText *out, const BtTree *tree, BtNodeId node);
 void bt_describe_type_and_fields(BtText *out, const BtTree *tree, BtNodeId node);
 /* Like bt_describe_node, but for use inside a sentence. */

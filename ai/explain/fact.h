@@ -18,9 +18,9 @@ typedef struct BtWording {
     const char *preface;
     int32_t activation; // which activation of the turn, or 0 if there was only one
     bool is_subject;    // the question is about this node, so it is called "it"
-    bool is_old;        // from before the latest tick
-    bool is_latched;    // from an earlier tick, but it still applies
-    bool is_negated;    // a test under a `not`
+    bool is_old;        // the fact is from before the latest tick
+    bool is_latched;    // the fact is from an earlier tick, but still applies
+    bool is_negated;    // the fact is a test inside a `not`
     bool ran_out;       // the tick's work limit cut the test short
 } BtWording;
 
@@ -28,7 +28,7 @@ typedef struct BtWording {
  * NULL. */
 BtFact *bt_new_fact(BtFact *to, BtFactKind kind, const BtNode *node, int32_t turn);
 
-/* Like bt_new_fact, for a note in the trace. */
+/* Like bt_new_fact, but for something that the trace recorded at `moment`. */
 BtFact *bt_noted_fact(BtFact *to, BtFactKind kind, const BtAgent *agent, const BtNode *node,
                       BtMoment moment);
 
@@ -36,7 +36,7 @@ BtFact *bt_noted_fact(BtFact *to, BtFactKind kind, const BtAgent *agent, const B
 BtFact *bt_add_ruling(BtFact *to, const BtAgent *agent, const BtNode *node, BtCause cause,
                       const BtNode *other, const char *phrase);
 
-/* Moves all the causes of `from` to `to`, in that role. */
+/* Moves all the causes of `from` to `to`, and gives each of them `role`. */
 void bt_move_causes(BtFact *to, BtFactRole role, BtFact *from);
 
 /* Frees a fact's causes. Use it to clean up a zeroed BtFact that served as a temporary list. */

@@ -108,7 +108,7 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
         bt_text_format(out, " and perceived there on turn %d", belief->value.entity.seen);
 }
 
-/* This does not ask the host, since the mind and the trace may be copies from an earlier turn. */
+/* The host is not asked for the value, since the mind and trace may be from an earlier turn. */
 static BtValue latest_value(const BtAgent *agent, const BtFact *fact)
 {
     if (!bt_is_kept_by_host(agent->tree, fact->key))
@@ -117,7 +117,7 @@ static BtValue latest_value(const BtAgent *agent, const BtFact *fact)
     return note->moment.round == agent->trace->round ? note->belief.value : fact->belief.value;
 }
 
-/* The first key at or below `fact` whose value has changed since, or NULL. */
+/* The first key at or below `fact` whose value has changed since it was read, or NULL. */
 static const BtFact *changed_key(const BtAgent *agent, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY) {

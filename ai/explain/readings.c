@@ -134,7 +134,7 @@ static void add_deciding_tests(BtFact *to, const Reading *reading, BtExpr test, 
         return;
     }
 
-    // A true side decides an `or` alone, and a false one an `and`.
+    // One true operand is enough to decide an `or`, and one false operand decides an `and`.
     const bool is_decided_by_one =
         term->op != BT_OP_NOT && !chooses && held(reading, test) == (term->op == BT_OP_OR);
     EACH_EVALUATED (operand, reading, term) {
@@ -248,7 +248,7 @@ const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *beli
             !(belief->value.kind == BT_UNSET || bt_value_same(note->belief.value, belief->value)))
             continue;
         if (writer)
-            return NULL; // ambiguous: two nodes wrote it
+            return NULL; // ambiguous: two nodes wrote the same value
         writer = bt_node_at(agent->tree, id);
     }
     return writer;

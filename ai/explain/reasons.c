@@ -83,7 +83,7 @@ bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const B
     return true;
 }
 
-/* Of a chain of single children, only the innermost named node or action is worth mentioning. */
+/* In a chain of single children, this mentions only the innermost named node or action. */
 static void add_only_child(BtFact *to, const BtAgent *agent, const BtNode *child,
                            const BtVisit *visit)
 {
@@ -193,7 +193,7 @@ BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node)
     if (!visit || visit->event != BT_EVENT_FAILED || bt_remark_in(agent->trace, parent, visit))
         return node;
 
-    // Of several children that failed, the one that got furthest is the most informative.
+    // If several children failed, the child that got furthest is the most informative.
     const BtNode *telling = NULL;
     BT_EACH_CHILD (child, agent->tree, parent) {
         const BtVisit *childs = bt_visit_as_child(agent->trace, child);
@@ -239,7 +239,7 @@ void bt_add_grounds(BtFact *to, const BtAgent *agent, const BtNode *node)
 
     const BtExpr conditions[] = {node->if_holds, node->while_holds};
     for (int i = 0; i < BT_COUNT(conditions); i++) {
-        // A loop may have evaluated the condition again since then, with a different result.
+        // Skip a condition that is now false: a loop may have tested it again after the node ran.
         const BtNote *note = bt_term_note(agent, conditions[i], NULL);
         if (note && bt_value_holds(note->belief.value))
             bt_add_tests(to, agent, node, conditions[i]);

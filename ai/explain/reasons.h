@@ -10,17 +10,16 @@ BtFact *bt_add_result(BtFact *to, const BtAgent *agent, const BtNode *node, cons
 /* Adds the root causes of the visit's result. */
 void bt_add_reasons(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
-/* Both of those. */
+/* Adds the visit's result, with its root causes below it. Returns the result. */
 BtFact *bt_add_outcome(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
-/* Adds the node's own remark from that visit. Returns false if it made none. */
+/* Adds the remark that the node made in `visit`. Returns false if the node made no remark. */
 bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
-/* Adds that the node was halted in the same tick as its latest visit. Returns false if it was
- * not. */
+/* If the node was halted in the same tick as its latest visit, adds a fact that says so. Otherwise
+ * returns false. */
 bool bt_add_halt(BtFact *to, const BtAgent *agent, const BtNode *node);
 
-/* Adds that the node was deferred to the next turn. */
 BtFact *bt_add_deferral(BtFact *to, const BtAgent *agent, const BtNode *node);
 
 /* Adds why `node` was allowed to run: its parent's choice, and its preconditions. */
@@ -38,15 +37,15 @@ bool bt_has_just_failed(const BtAgent *agent, const BtNode *child);
 /* Whether the trace shows that the child finished during its parent's latest run. */
 bool bt_has_finished(const BtAgent *agent, const BtNode *child);
 
-/* --- Rulings, for the explain_skip of a node type */
+/* --- A parent's decisions about its children, for a node type's explain_skip hook */
 
 /* Adds why the parent, which was ticked, skipped `node`. */
 BtFact *bt_add_skip(BtFact *to, const BtAgent *agent, const BtNode *node);
 
-/* Adds that `node` already finished earlier in its parent's run. */
+/* Adds a fact that says `node` already finished earlier in its parent's run. */
 BtFact *bt_add_finished(BtFact *to, const BtAgent *agent, const BtNode *node);
 
-/* Adds that `node` was blocked by its sibling `stop`, which failed or is still running. */
+/* Adds a fact that says `node` was blocked by its sibling `stop`, which failed or is running. */
 BtFact *bt_add_holdup(BtFact *to, const BtAgent *agent, const BtNode *node, const BtNode *stop);
 
 /* The first child that did not succeed in the parent's latest visit, or NULL. The parent must run
@@ -71,14 +70,14 @@ void bt_add_field(BtFact *to, const BtAgent *agent, const BtNode *node, const Bt
 /* Adds the keys that the node's key fields read in its latest run. */
 void bt_add_targets(BtFact *to, const BtAgent *agent, const BtNode *node);
 
-/* Adds, as details, the other fields that the node evaluated in that visit, and what it wrote. */
+/* Adds, as details, the expression fields that the node evaluated in `visit`, and its writes. */
 void bt_add_workings(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
 /* The node of this agent that wrote the value, or NULL if that is not known. */
 const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *belief);
 
-/* Adds why the writer chose that value, if its score table still shows it. Returns the fact, or
- * NULL. */
+/* Adds why the node that wrote `belief` chose that value, if the node's score table still shows the
+ * choice. Returns the new fact, or NULL. */
 BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBelief *belief);
 
 #endif

@@ -70,7 +70,7 @@ static void tell(BtText *out, const BtFact *fact, BtTelling telling)
     inner.depth--;
     inner.skips_names &=
         fact->kind != BT_FACT_RULING ||
-        fact->cause != BT_CAUSE_RAN; // the causes of this ruling are the rival branches
+        fact->cause != BT_CAUSE_RAN; // this ruling's causes are rival branches, so keep their names
     bt_text_add(out, telling.is_brief && fact->brief ? fact->brief : fact->text);
     if (tells_reasons(fact, telling))
         tell_reasons(out, fact, fact->joiner, inner);

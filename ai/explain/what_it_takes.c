@@ -1,5 +1,5 @@
-/* What would it take for a node to run? This removes one obstacle after another from a clone of the
- * tree, and ticks a copy of the agent under that clone each time. */
+/* Answers "what would it take for this node to run?". The search removes one obstacle after another
+ * from a clone of the tree, and each time ticks a copy of the agent with that clone. */
 #include "ai/core/mind.h"
 #include "ai/explain/clone.h"
 #include "ai/explain/wording.h"
@@ -8,11 +8,11 @@
 enum {
     MOST_OBSTACLES = 24,
     LONGEST_WAIT = 60, // activations allowed for one earlier step to finish
-    MOST_WAITS = 6,    // after this many, steps are skipped, as waiting may never end
+    MOST_WAITS = 6,    // after this many waits, steps are skipped, as waiting may never end
 };
 
-/* Asks the host to suppose a value for each unset key that the fact blames. Returns the first
- * supposition, or NULL. */
+/* Asks the host to assume a value for the unset keys that `fact` blames, one at a time. Stops at
+ * the first assumption that the host makes, and returns it. Returns NULL if the host makes none. */
 static BtFact *supply_key(const BtRehearsal *attempt, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY)
@@ -61,7 +61,7 @@ static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
     return bt_force_way(clone, node->id);
 }
 
-/* The part of an answer that is about the copy's own activation, not the one before it. */
+/* If the answer covers two activations, keeps only the later part, which is about the copy. */
 static BtFact *own_part(BtFact *answer)
 {
     if (answer->wording->activation == 0)
@@ -75,7 +75,7 @@ static BtFact *own_part(BtFact *answer)
     return last;
 }
 
-/* The obstacles that have been removed so far. */
+/* The state of the search, including the obstacles that have been removed so far. */
 typedef struct {
     const BtRehearsal *host;
     BtNodeId node;
@@ -83,7 +83,7 @@ typedef struct {
     BtNodeId revived[MOST_OBSTACLES]; // nodes that were off or detached, and are now enabled
     int revived_count;
     int activations;
-    int waits;            // how often it has been given more activations
+    int waits;            // how many times the copy has been given more activations
     const BtFact *listed; // the answer so far
 } Trial;
 
@@ -103,8 +103,8 @@ static BtFact *how_it_fares(const Trial *trial, const BtAgent *copy)
     return own_part(bt_why_node(copy, trial->node));
 }
 
-/* Prefers what stopped the node in the first pass from the root, unless only a restart of the tree
- * could reach the node. */
+/* Runs one activation of the copy, and returns the node's outcome. If the tree is ticked twice, the
+ * first outcome is preferred, unless only the second tick could reach the node. */
 static BtFact *activate(const Trial *trial, BtAgent *copy)
 {
     if (trial->host->begin_go && !trial->host->begin_go(copy))
@@ -126,8 +126,8 @@ static BtFact *activate(const Trial *trial, BtAgent *copy)
     return second_counts ? second : first;
 }
 
-/* Ticks a new copy for the trial's activations, and then until `holdup` (if any) is over. Returns
- * NULL if that takes too long. */
+/* Ticks a new copy of the agent `trial->activations` times, and then until the obstacle `holdup`
+ * (if any) is gone. Returns the node's outcome, or NULL if that takes too long. */
 static BtFact *try_copy(Trial *trial, const BtFact *holdup)
 {
     BtAgent copy = trial->host->copy(trial->host->context);

@@ -1,4 +1,4 @@
-/* Why a tick did what it did. */
+/* Explains why a tick did what it did. */
 #include "ai/core/mind.h"
 #include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
@@ -7,15 +7,15 @@
 #include <string.h>
 
 enum {
-    RECENT_TURNS = 10, // turns
+    RECENT_TURNS = 10, // a key's change counts as recent for this many turns
 };
 
 /* How close a branch that failed came to running. */
 typedef enum {
     NEARNESS_FAR,
-    NEARNESS_LAPSED, // it failed on something that it perceived until recently
-    NEARNESS_CLOSE,  // it failed on a number, or on a key that changed recently
-    NEARNESS_TRIED,  // its conditions held, but its action failed
+    NEARNESS_LAPSED, // the branch failed on something that was perceived until recently
+    NEARNESS_CLOSE,  // the branch failed on a number, or on a key that changed recently
+    NEARNESS_TRIED,  // the branch's conditions held, but its action failed
     NEARNESS_COUNT,
 } Nearness;
 
@@ -49,7 +49,7 @@ static Nearness nearness_of(const BtAgent *agent, const BtFact *fact)
     return nearest;
 }
 
-/* The failed visit that made `rival` lose to `winner`, or NULL if it was not a candidate. */
+/* The failed visit that made `rival` lose to `winner`, or NULL if `rival` was not a candidate. */
 static const BtVisit *losing_visit(const BtAgent *agent, const BtNode *rival, const BtNode *winner)
 {
     const BtRules *rules = rival->type->rules;

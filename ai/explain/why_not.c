@@ -1,4 +1,4 @@
-/* Why one node ran, or did not. */
+/* Explains why one node ran, or why it did not. */
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"
@@ -81,7 +81,7 @@ static BtFact *judge_visit(const BtAgent *agent, const BtNode *node, const BtVis
 
 static BtFact *judge(const BtAgent *agent, const BtNode *node);
 
-/* The decision was made just above the highest ancestor that was not ticked. */
+/* Explains an unvisited node. The decision was made by the nearest ancestor that was ticked. */
 static BtFact *judge_unvisited(const BtAgent *agent, const BtNode *node)
 {
     const BtNode *branch = node;
@@ -103,7 +103,7 @@ static BtFact *judge_unvisited(const BtAgent *agent, const BtNode *node)
     return within;
 }
 
-/* Explains the node's fate in the latest pass from the root. */
+/* Explains what happened to the node in the latest pass from the root. */
 static BtFact *judge(const BtAgent *agent, const BtNode *node)
 {
     if (node->is_off)

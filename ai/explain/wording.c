@@ -13,7 +13,7 @@ typedef struct {
     const BtAgent *agent;
     const BtFact *fact;
     BtStyle style;
-    bool is_dated; // its turn differs from its parent fact's
+    bool is_dated; // the fact's turn differs from its parent fact's turn
 } Speaker;
 
 /* Whether a decorator passed its child's result on, so that naming the child is enough. */

@@ -7,19 +7,19 @@
 /* Sets the text of each fact, merges duplicate causes, and returns the answer. */
 BtFact *bt_put_into_words(BtFact *answer, const BtAgent *agent);
 
-/* Brings the trace up to date. Returns NULL if it can answer questions, or else an answer that says
- * why not. `when_blank` is the message for a trace with no tick; NULL accepts such a trace. */
+/* Updates the trace. Returns NULL if the trace can answer questions, or else an answer that says
+ * why not. `when_blank` is the message for a trace with no tick, or NULL to accept such a trace. */
 BtFact *bt_excuse(const BtAgent *agent, const char *when_blank);
 
-/* --- For words that are made in one piece. Each adds to `out`. */
+/* --- Functions that append their text directly to `out`, instead of returning facts. */
 
-/* The tests that decided a traced condition, with the values that they had. */
+/* Writes the tests that decided a traced condition, with the values that they had. */
 void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, BtStyle style);
 
-/* Why a node's latest visit ended as it did. */
+/* Writes the reasons for the result of a node's latest visit. */
 void bt_describe_reasons(BtText *out, const BtAgent *agent, const BtNode *node);
 
-/* What a node said in its latest visit. Returns false if it said nothing. */
+/* Writes the remark from a node's latest visit. Returns false if there was no remark. */
 bool bt_describe_remark(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
 
 /* A `say` callback that gives a key's current value. */

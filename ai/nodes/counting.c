@@ -51,7 +51,7 @@ const BtNodeType bt_limit = {
 };
 
 typedef struct {
-    int32_t times; // 0: endless
+    int32_t times; // 0 means no limit
 } LoopArgs;
 
 typedef struct {
@@ -60,7 +60,7 @@ typedef struct {
 
 static const BtStateField loop_state[] = {{.name = "rounds"}, {0}};
 
-/* Repeats while the child returns `again`. It starts the child at most once per tick. */
+/* Repeats the child while it returns `again`. The child is started at most once per tick. */
 static BtStatus loop(BtTick *tick, const LoopArgs *args, BtStatus again)
 {
     LoopState *state = bt_state(tick);

@@ -63,7 +63,7 @@ const BtNodeType bt_chance = {
 typedef struct {
     BtKey key;
     BtExpr value;
-    int32_t turns; // negative: forever
+    int32_t turns; // negative if the value never expires
 } SetArgs;
 
 static BtStatus set(BtTick *tick, const void *raw)
@@ -207,7 +207,7 @@ static bool scripted_spends(const void *raw)
 static BtOutlook scripted_outcomes(BT_UNUSED const BtTree *tree, const void *raw)
 {
     const ScriptedArgs *args = raw;
-    if (!args->results) // a parameter that was not given
+    if (!args->results) // `results` is a subtree parameter that was not given
         return BT_MAY_ANYTHING;
     const BtOutlook success = args->spends ? BT_MAY_SUCCEED_SPENDING : BT_MAY_SUCCEED_FREE;
     return (strchr(args->results, 'F') ? BT_MAY_FAIL : 0) |

@@ -62,8 +62,8 @@ static BtStatus state_machine(BtTick *tick, const void *raw)
     if (apply_rules(tick, args, BT_ON_EVERY_TICK))
         bt_halt_node(tick, before);
 
-    // A state that finishes without spending the turn hands it to the next state, but only once per
-    // tick, which prevents endless loops.
+    // If a state finishes without spending the turn, the next state runs in the same tick. This
+    // happens only once per tick, to prevent endless loops.
     BtStatus last_result = BT_FAILURE;
     for (int round = 0; round < 2; round++) {
         const BtNode *state = current_state(tick);

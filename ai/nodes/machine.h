@@ -34,9 +34,9 @@ typedef struct {
     int32_t current; // a child's position
 } BtMachineState;
 
-/* The score table has a row for each state, which records how the machine last entered it. */
+/* The score table has one row for each state. It records the machine's last entry to that state. */
 typedef enum {
-    BT_ENTRY_RULE, // the rule's number; false for a restart; unset if not known
+    BT_ENTRY_RULE, // the transition's index; false after a restart; unset if not known
     BT_ENTRY_FROM,
     BT_ENTRY_TURN,
     BT_ENTRY_COLUMNS,

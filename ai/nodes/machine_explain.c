@@ -1,4 +1,4 @@
-/* A state machine in warnings, explanations and drawings. */
+/* The warnings, explanations and diagram arrows of a state machine. */
 #include "ai/check/lint.h"
 #include "ai/core/mind.h"
 #include "ai/core/score_table.h"
@@ -86,7 +86,7 @@ static int index_in(BtValue cell, int limit)
                                                                              : -1;
 }
 
-/* Adds how the machine last entered that state, if the trace saw it. */
+/* Adds how the machine last entered `state`, if the trace recorded that transition. */
 static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
 {
     const BtNode *machine = bt_parent_of(agent->tree, state);
@@ -108,7 +108,7 @@ static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
     fact->values[0] = bt_number(rule);
     fact->wording->say = say_entry;
 
-    // The rule's values are overwritten if it was evaluated again on a later turn.
+    // Add the rule's tests, unless a later turn evaluated them again and overwrote their values.
     const BtNote *note = bt_term_note(agent, args->rules[rule].condition, NULL);
     if (note && note->moment.turn == fact->turn && bt_value_holds(note->belief.value))
         bt_add_tests(fact, agent, machine, args->rules[rule].condition);
@@ -133,8 +133,8 @@ static void say_unmet(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_text_format(out, " would lead here, %s", fact->wording->phrase);
 }
 
-/* Why a rule did not fire, or NULL if it is irrelevant. `entry` is the machine's latest
- * transition. */
+/* Returns why a rule did not fire, or NULL if the rule is irrelevant. `entry` is the machine's
+ * latest transition. */
 static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int index,
                              const BtFact *entry)
 {

@@ -1,5 +1,5 @@
-/* The engine's own node types. To add one, define `const BtNodeType bt_NAME` in a file of this
- * folder, and put NAME in this list, whose order is the reference's. */
+/* The engine's own node types. To add a type, define `const BtNodeType bt_NAME` in a file of this
+ * folder, and put NAME in this list. The reference pages show the types in this order. */
 #ifndef BT_NODES_NODES_H
 #define BT_NODES_NODES_H
 

@@ -13,7 +13,7 @@ static const double highest_odds = 1e300;
 
 /* The state of one pick while it scores its candidates. */
 typedef struct {
-    BtTick tick; // without its trace
+    BtTick tick; // a copy of the tick, with tracing turned off
     BtTrace *trace;
     const BtPickArgs *args;
     const BtTerm *terms;
@@ -90,7 +90,7 @@ static bool is_better_row(const Search *search, const BtValue *row, const BtValu
                         other[BT_ROW_SCORE].number, search->self);
 }
 
-/* The slot for a new row: the next free one or, in a full table, the worst row if this beats it. */
+/* The slot for `row`: the next free slot, or else the worst row if `row` is better, or NULL. */
 static BtValue *place_for(const Search *search, const BtValue *row)
 {
     const BtNode *pick = search->tick.node;
@@ -115,7 +115,7 @@ static BtValue score_and_note(const Search *search, BtValue candidate)
     return row[BT_ROW_SCORE];
 }
 
-/* Weighted reservoir sampling: each candidate takes the lead with its share of the total so far. */
+/* A weighted draw uses reservoir sampling: a candidate leads with odds of score / total so far. */
 static bool takes_lead(Search *search, BtValue candidate, double score)
 {
     if (search->args->choose == BT_CHOOSE_BEST)
@@ -215,7 +215,7 @@ static void choose_nothing(const BtTick *tick, const void *raw)
 static BtStatus give_up(const BtTick *tick, const BtPickArgs *args, const char *reason)
 {
     const BtStatus failure =
-        bt_fail(tick, reason); // done now, while `near` still has its old value
+        bt_fail(tick, reason); // must come before choose_nothing, which may unset `near`
     choose_nothing(tick, args);
     return failure;
 }

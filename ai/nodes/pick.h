@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    BT_USUAL_REACH = 5, // among cells
+    BT_USUAL_REACH = 5, // the default `within` when picking from cells
     BT_LONGEST_REACH = 20,
     BT_NO_REACH = -1,
     BT_MAX_SCORE_PARTS = 16,
@@ -36,7 +36,7 @@ typedef struct {
     BtChoosing choose;
 
     const BtGroup *group; // NULL for cells
-    BtExpr filter;        // or 0
+    BtExpr filter;        // the compiled `where`, or 0 if there is none
     BtScorePart parts[BT_MAX_SCORE_PARTS];
     int part_count;
 } BtPickArgs;
@@ -47,17 +47,17 @@ typedef enum {
     BT_HEADING_SCORE,
     BT_HEADING_CANDIDATES,
     BT_HEADING_KEPT,
-    BT_HEADING_TOTAL, // the sum of the scores in a draw
+    BT_HEADING_TOTAL, // the sum of the scores in a weighted draw
     BT_HEADING_SELF,
     BT_HEADING_COLUMNS,
 } BtPickHeading;
 
 typedef enum {
     BT_ROW_CANDIDATE,
-    BT_ROW_SCORE,      // unset if it was dropped
+    BT_ROW_SCORE,      // unset if the candidate was rejected
     BT_ROW_INERTIA,    // the inertia that was added, if any
-    BT_ROW_DROPPED_BY, // the BtExpr that rejected it, in `where` or `score`
-    BT_ROW_PARTS,      // or the two sides of the comparison that rejected it
+    BT_ROW_DROPPED_BY, // the BtExpr in `where` or `score` that rejected the candidate
+    BT_ROW_PARTS,      // the score's parts, or the two sides of the rejecting comparison
 } BtPickColumn;
 
 /* The distance in steps, ignoring walls. */

@@ -115,7 +115,7 @@ static const BtValue *runner_up(const BtAgent *agent, const BtNode *pick)
     return best;
 }
 
-/* Why a candidate lost a tie with the chosen one, or "". */
+/* Why a candidate lost a tie with the chosen candidate, or "" if there was no tie. */
 static const char *tie_break(const BtValue *heading, const BtValue *row)
 {
     const BtValue chosen = heading[BT_HEADING_CHOSEN];
@@ -129,7 +129,7 @@ static const char *tie_break(const BtValue *heading, const BtValue *row)
     return is_further ? ", a tie, but lay further off" : ", a tie, but came later in reading order";
 }
 
-/* For example: "scored 3 (...)". In a draw, it adds the odds. */
+/* Writes, for example, "scored 3 (...)". For a weighted draw, the odds are added. */
 static void describe_standing(BtText *out, const BtAgent *agent, const BtNode *pick,
                               const BtValue *row)
 {

@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum {
-    NOTED_MEMBERS = 128, // of a group
+    NOTED_MEMBERS = 128, // the most members of a group that the score table records
 };
 
 static const BtGroup cells = {.name = "cells", .holds = BT_KINDS(BT_PLACE)};

@@ -12,13 +12,13 @@ enum {
 typedef struct {
     double cost;
     uint16_t length;
-    uint16_t before; // the state from which its last step was taken
-    uint16_t place;  // its heap position, from 1; or UNREACHED or SETTLED
+    uint16_t before; // the state from which the plan's last step was taken
+    uint16_t place;  // the state's heap position, from 1; or UNREACHED or SETTLED
     uint8_t step;
 } Way;
 
 typedef struct {
-    Way *ways;      // by state
+    Way *ways;      // indexed by state
     uint16_t *heap; // a binary heap of states, indexed from 1, cheapest on top
     int waiting;
 } Frontier;

@@ -1,5 +1,5 @@
-/* The cheapest plan, by Dijkstra's algorithm over the states of a few facts. It knows nothing of
- * trees. */
+/* Finds the cheapest plan, by running Dijkstra's algorithm over the states of a few facts. This
+ * module knows nothing about behavior trees. */
 #ifndef BT_NODES_PLAN_SEARCH_H
 #define BT_NODES_PLAN_SEARCH_H
 
@@ -44,8 +44,8 @@ typedef struct {
     int tried;                      // how many plans the search considered
 } BtPlan;
 
-/* Ties go to the shorter plan, and then to the one whose steps come first. Unless `including` is
- * BT_ANY_STEPS, only plans with that step count. */
+/* Ties go to the shorter plan, and then to the plan whose steps come first. `including` is the
+ * index of a step that the plan must contain, or BT_ANY_STEPS to allow any plan. */
 BtPlan bt_find_plan(const BtProblem *problem, int including);
 
 #endif

@@ -9,7 +9,7 @@
 static const double dearest_step = 1e300;
 
 typedef struct {
-    int32_t facts; // the facts when the running child was planned
+    int32_t facts; // the facts at the time when the running child was chosen
 } PlannerState;
 
 static unsigned read_facts(const BtTick *tick, const BtPlannerArgs *args)
@@ -20,8 +20,8 @@ static unsigned read_facts(const BtTick *tick, const BtPlannerArgs *args)
     return facts;
 }
 
-/* Evaluates the facts after a child has run, without overwriting the traced ones that it was
- * planned from. */
+/* Evaluates the facts after a child has run. Tracing is off, so that the trace keeps the facts from
+ * which the plan was made. */
 static unsigned read_facts_again(const BtTick *tick, const BtPlannerArgs *args)
 {
     const BtTick quiet = bt_untraced(tick);
@@ -59,8 +59,8 @@ static void start_score_table(const BtTick *tick, unsigned facts)
     note(tick, bt_number(facts));
 }
 
-/* The first child of the cheapest plan, or NULL. It is not inlined, so that its large working
- * memory is off the stack while that child runs. */
+/* Returns the first child of the cheapest plan, or NULL. This function is not inlined, so that its
+ * large working memory is off the stack while that child runs. */
 __attribute__((noinline)) static const BtNode *plan(const BtTick *tick, const BtPlannerArgs *args,
                                                     unsigned facts)
 {
@@ -79,7 +79,7 @@ __attribute__((noinline)) static const BtNode *plan(const BtTick *tick, const Bt
     return bt_nth_child(tick->agent.tree, tick->node, found.steps[0]);
 }
 
-/* Only a reload can have made the running child's needs false. */
+/* The running child's needs are tested again only because a reload may have made them false. */
 static bool may_go_on(const BtTick *tick, const BtPlannerArgs *args, const BtNode *running,
                       unsigned facts)
 {

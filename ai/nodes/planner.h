@@ -11,7 +11,7 @@ typedef struct {
 
     const char *names[BT_MAX_FACTS];
     BtExpr tests[BT_MAX_FACTS];
-    BtProblem problem; // its start state and costs are filled in on each tick
+    BtProblem problem; // the start state and the costs are filled in on each tick
 } BtPlannerArgs;
 
 typedef struct {

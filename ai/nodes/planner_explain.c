@@ -1,5 +1,5 @@
-/* A planner's plan in words. The trace keeps only the facts and the costs, and each plan is worked
- * out again from those. */
+/* Puts a planner's plan into words. The trace keeps only the facts and the costs, so each plan is
+ * computed again from them. */
 #include "ai/base/numbers.h"
 #include "ai/core/score_table.h"
 #include "ai/explain/describe.h"
@@ -8,16 +8,16 @@
 #include "ai/nodes/planner.h"
 
 enum {
-    MOST_ABSENCES = 3, // the most that one reason lists
+    MOST_ABSENCES = 3, // the most excluded children that one explanation lists
 };
 
-/* The latest planning. */
+/* The inputs of the planner's latest search, as recovered from the trace. */
 typedef struct {
     const BtAgent *agent;
     const BtNode *planner;
     const BtPlannerArgs *args;
     BtProblem problem;
-    bool is_known; // false after a reload, until it next plans
+    bool is_known; // false after a reload, until the planner makes a new plan
 } Planning;
 
 static BtValue noted_cost(const Planning *planning, int position)
@@ -99,7 +99,7 @@ static void describe_absence(BtText *out, const Planning *planning, int position
     }
 }
 
-/* Every fact value that some order of the children could reach, ignoring steps that undo others. */
+/* Every fact value that some order of the children could reach, if no step undid another. */
 typedef struct {
     unsigned may_be_true, may_be_false;
 } Reach;
@@ -138,7 +138,7 @@ static int giver_of(const BtProblem *problem, BtFacts fact, uint32_t seen)
     return -1;
 }
 
-/* Traces a wanted fact back to one that no child can give. Returns false if there is none. */
+/* Traces `wanted` back to a fact that no child can give. Returns false if no fact is missing. */
 static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted, BtStyle style)
 {
     const BtProblem *problem = &planning->problem;
@@ -174,8 +174,8 @@ static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted,
     return true;
 }
 
-/* Adds the plan's age: costs are not evaluated again while a step runs and the facts are
- * unchanged. */
+/* Says that the plan is from an earlier turn, if so. Costs are not evaluated again while a step
+ * runs and the facts are unchanged. */
 static void add_age(BtText *out, const Planning *planning, const BtPlan *plan)
 {
     const BtReport first =

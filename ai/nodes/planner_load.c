@@ -1,5 +1,5 @@
-/* Reads a planner's facts, and what its children need and give; and warns of children that no plan
- * can use. */
+/* Reads a planner's facts, and what its children need and give. Also warns about children that no
+ * plan can use. */
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/suggest.h"
@@ -110,7 +110,7 @@ void bt_planner_compile(BtLoader *loader, const BtNode *planner, void *raw)
     }
 }
 
-/* The low bits stand for facts being true, and the high bits for their being false. */
+/* Packs `facts` into one word: the low bits mark true facts, and the high bits false facts. */
 static uint32_t literals(BtFacts facts)
 {
     return facts.truths | (uint32_t)(facts.mask & ~facts.truths) << BT_MAX_FACTS;

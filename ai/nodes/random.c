@@ -1,4 +1,4 @@
-/* The selectors that draw a child. */
+/* The selectors that choose a child at random. */
 #include "ai/check/lint.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
@@ -17,7 +17,7 @@ static BtStatus drawing_selector(BtTick *tick, BT_UNUSED const void *args)
 
 /* The latest random draw, among the children that had not failed. */
 typedef struct {
-    bool is_known; // false if the trace did not see the draw under this tree
+    bool is_known; // false if the draw was not traced since this tree was loaded
     double total;
     int count;
 } Draw;

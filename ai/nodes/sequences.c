@@ -12,7 +12,7 @@ static BtOutlook sequence_outcomes(const BtTree *tree, const BtNode *node,
     const BtRules *rules = node->type->rules;
     const BtFamily family =
         bt_family_of(tree, node, outcomes, rules->takes_steps ? BT_MAY_SUCCEED : 0);
-    // One child may spend the turn before another succeeds, and any pause returns running.
+    // One child may spend the turn before another succeeds. A sequence that pauses returns running.
     const bool may_spend = family.some & BT_MAY_SPEND;
     BtOutlook outlook = family.some & (BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND);
     if (may_spend)
@@ -62,7 +62,7 @@ static void explain_guard(BtFact *grounds, const BtAgent *agent, const BtNode *g
     BtFact reasons = {0};
     if (visit)
         bt_add_reasons(&reasons, agent, question, visit);
-    else if (question->type == &bt_check) // the trace has no visit for it, but has its values
+    else if (question->type == &bt_check) // the trace has the check's values, but no visit
         bt_add_field(&reasons, agent, question, question->type->params);
     if (visit && !reasons.causes)
         bt_add_result(&reasons, agent, question, visit);

@@ -1,4 +1,4 @@
-/* The node that stands for another file. The loader puts that file's root below it. */
+/* The node that includes another file. The loader makes that file's root the node's child. */
 #include "ai/core/flow.h"
 
 typedef struct {

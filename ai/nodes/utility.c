@@ -10,7 +10,7 @@ typedef struct {
 } UtilityArgs;
 
 typedef struct {
-    const BtNode *child; // NULL once it has been tried
+    const BtNode *child; // NULL once the child has been tried
     double score;
 } Candidate;
 

@@ -1,4 +1,4 @@
-/* What the composites that pick a child by chance or by weight have in common. */
+/* Code shared by the composites that pick a child by chance or by weight. */
 #ifndef BT_NODES_WEIGHTS_H
 #define BT_NODES_WEIGHTS_H
 
@@ -6,7 +6,7 @@
 
 /* A child's weight now; 0 if it cannot be picked. */
 double bt_weight_of(const BtTick *tick, const BtNode *child);
-/* The running child, or else one drawn among the untried; NULL if none is left. */
+/* Returns the running child, or else a random untried child. Returns NULL if none is left. */
 const BtNode *bt_keep_or_draw(BtTick *tick, const BtNode *parent);
 
 /* The child's weight when its parent last evaluated it. */
@@ -14,7 +14,7 @@ double bt_traced_weight(const BtAgent *agent, const BtNode *child);
 /* False if the weight has not been evaluated since the tree was loaded or the trace began. */
 bool bt_weight_is_traced(const BtAgent *agent, const BtNode *child);
 
-/* Adds the inputs of that weight as causes, in the given role. */
+/* Adds the values that decided the child's weight as causes of `to`, in the given role. */
 void bt_add_weight(BtFact *to, BtFactRole role, const BtAgent *agent, const BtNode *child);
 
 /* Adds the decision to skip a child whose weight was not above 0. */
