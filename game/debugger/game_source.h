@@ -11,7 +11,7 @@ typedef struct {
     Self self; // the host of the most recently requested agent
 } GameSource;
 
-/* `game` must outlive it. */
+/* `game` must outlive the returned source. */
 GameSource game_source(Game *game);
 
 /* NULL unless that actor is alive on the current level, and has a tree. */

@@ -10,7 +10,7 @@
 
 enum {
     MOST_TURNS = 2000,
-    MOST_ACTIVATIONS = 400000, // in one replay
+    MOST_ACTIVATIONS = 400000, // the most activations that one replay may run
     LEAST_TURNS = 8,
     MOST_TRACKS = 200,
 };
@@ -85,7 +85,7 @@ static void note_key(TimelineTracks *tracks, TrackEntry *entry, const Track *tra
     *last = value;
 }
 
-/* The turn before the first is replayed only to learn the keys' values. */
+/* Records one turn in every track. The turn before first_turn only sets the keys' old values. */
 static void note_creature(TimelineTracks *tracks, Timeline *replay, const BtTree *tree_now,
                           BtValue *values)
 {

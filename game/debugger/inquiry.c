@@ -39,7 +39,7 @@ static void look_at(Inquiry *inquiry, const Timeline *timeline)
         inquiry->actor ? actor_history_find(&timeline->histories, inquiry->actor) : NULL;
 }
 
-/* Returns NULL; or why there is nobody to ask about (caller frees). */
+/* Moves to the question's turn. Returns NULL, or why the creature is not there (caller frees). */
 static char *go_to_turn(Inquiry *inquiry)
 {
     const Question *question = &inquiry->answer.question;
@@ -78,7 +78,7 @@ static bool translate(Question *question, const BtTree *tree)
     return question->node != BT_NO_NODE;
 }
 
-/* A replay of the last activation in which it thought, or NULL if there is none to replay. */
+/* A replay of the last activation in which the creature ticked its tree, or NULL if unavailable. */
 static const Replay *last_thought(Inquiry *inquiry)
 {
     const ActorHistory *history = inquiry->history;
@@ -143,7 +143,7 @@ static bool is_asked_about(const Question *question, const HeardSound *sound)
     return question->topic == ABOUT_SOUNDS || cell_distance(sound->at, question->place) <= 1;
 }
 
-/* The latest sound that the question covers. Of all sounds, one that it heard is preferred. */
+/* The latest sound that the question covers. ABOUT_SOUNDS prefers one that the creature heard. */
 static const HeardSound *leading_sound(const Question *question, const Replay *replay)
 {
     const HeardSound *leading = NULL;
@@ -157,7 +157,7 @@ static const HeardSound *leading_sound(const Question *question, const Replay *r
     return leading;
 }
 
-/* Only the main sound is in the sentence. The others are listed as details, latest first. */
+/* Only the leading sound is in the answer's sentence. The others are details, latest first. */
 static void add_sounds(Answer *answer, const World *world, const Replay *replay)
 {
     static const char *const silences[] = {[ABOUT_SOMEBODY] = "they had made no sound near it",

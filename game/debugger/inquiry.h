@@ -14,15 +14,16 @@ Answer inquire(const Timeline *timeline, Question question);
 void put_answer(BtText *out, const World *world, const Answer *answer);
 
 /* --- game_tracks.c */
-/* A track for each of the creature's branches and named nodes, for `node` too, and for each key
- * that its tree uses. It covers as many turns around the one in view as can be replayed quickly. */
+/* Returns a track for each of the creature's branches and named nodes, for `node`, and for each key
+ * that its tree uses. The tracks cover as many turns around the moment in view as can be replayed
+ * quickly. */
 TimelineTracks tracks_of_creature(const Timeline *timeline, ActorId who, BtNodeId node);
 /* A track for each creature that is traced. */
 TimelineTracks tracks_of_all(const Timeline *timeline);
 
 /* --- leads.c */
-/* Finds the question about the cause of one of the answer's facts. Returns false if there is
- * none. */
+/* Sets `lead` to the question that asks about the cause of `fact`, which is one of the answer's
+ * facts. Returns false if there is no such question. */
 bool follow_fact(const World *world, const Answer *answer, const BtFact *fact, Question *lead);
 
 #endif

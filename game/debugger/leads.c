@@ -9,7 +9,7 @@ static bool is_actor(const World *world, BtValue value)
     return value.kind == BT_ENTITY && !entity_item(world, value.entity.id, &item);
 }
 
-/* Leads to the question of how the creature perceived the thing in `value`. */
+/* Sets `lead` to ask how the creature perceived the actor or place in `value`. */
 static bool to_senses(const World *world, BtValue value, Question *lead)
 {
     lead->topic = is_actor(world, value) ? ABOUT_SOMEBODY : ABOUT_PLACE;
@@ -32,7 +32,7 @@ static bool to_node(BtNodeId node, Question *lead)
     return node != BT_NO_NODE;
 }
 
-/* Leads to whatever set or unset the key. */
+/* Sets `lead` to ask about whatever set or unset the key. */
 static bool follow_key(const World *world, const BtFact *fact, Question *lead)
 {
     const BtBelief *belief = &fact->belief;
@@ -65,7 +65,7 @@ static bool find_lead(const World *world, const BtFact *fact, Question *lead)
     switch (fact->kind) {
     case BT_FACT_KEY:
         return follow_key(world, fact, lead);
-    case BT_FACT_RULING: // follow a state's entry to the turn when it happened
+    case BT_FACT_RULING: // for an entry into a state, ask about the turn when it was entered
         return to_node(
             fact->other != BT_NO_NODE && fact->turn == lead->turn ? fact->other : fact->node, lead);
     case BT_FACT_REMARK:

@@ -72,8 +72,8 @@ static BtFact *missed_thing(const World *world, const Actor *viewer, Percept per
     return fact;
 }
 
-/* The latest sound that it did not hear, preferring others to footsteps. NULL if it heard the last
- * one. */
+/* Explains the latest sound that the creature did not hear. Routine sounds, such as footsteps, are
+ * used only if there is no other. Returns NULL if the creature heard the last sound. */
 static BtFact *missed_sound(const Replay *replay)
 {
     const HeardSound *likeliest = NULL;

@@ -6,15 +6,15 @@
 
 #include <bestiary/ai.h>
 
-/* 0 is nobody. */
+/* An id of 0 means no agent. */
 typedef uint32_t AgentId;
 
 typedef enum {
     ABOUT_ACTION,
     ABOUT_NODE,
     ABOUT_KEY,
-    ABOUT_SOMEBODY, // whether it perceived another actor
-    ABOUT_PLACE,    // whether it saw a cell, or heard sounds from there
+    ABOUT_SOMEBODY, // whether the agent perceived another actor
+    ABOUT_PLACE,    // whether the agent saw a cell, or heard sounds from there
     ABOUT_SOUNDS,   // all recent sounds
 } Topic;
 
@@ -31,11 +31,11 @@ typedef struct {
 } Question;
 
 typedef struct {
-    Question question; // translated to the tree that the creature had on that turn
+    Question question; // its node or key refers to the tree that the creature had on that turn
     char *line;        // the one-line answer
     BtFact *facts;
     const char *sight;   // for an actor or a place: "seen", "range" and so on; or NULL
-    const char *hearing; // the same for the latest sound from there
+    const char *hearing; // for the latest sound from there: "heard", "wall" and so on; or NULL
 } Answer;
 
 static inline void answer_release(Answer *answer)
@@ -76,14 +76,14 @@ typedef struct {
     TrackKind kind;
     const char *label;
     int depth;     // the node's indentation
-    BtNodeId node; // its id in the tree at the moment in view
+    BtNodeId node; // the node's id in the tree of the moment in view
     AgentId actor;
     int number;          // the actor's number, as in #3
     TrackEntry *entries; // one for each turn
 } Track;
 
 typedef struct {
-    int32_t first_turn, last_turn; // with no turns, the last is less than the first
+    int32_t first_turn, last_turn; // if there are no turns, last_turn is less than first_turn
     BT_LIST(Track) rows;
     BtArena arena;
 } TimelineTracks;

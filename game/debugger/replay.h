@@ -9,13 +9,13 @@
 
 #include <bestiary/facts.h>
 
-/* A noise, and whether that creature heard it. */
+/* A noise, and whether the creature in question heard it. */
 typedef struct {
     int32_t turn;
     Cell at;
     ActorId maker; // or 0
     bool is_routine;
-    bool is_late; // it came after the creature's activation on that turn
+    bool is_late; // the noise came after the creature's activation on that turn
     HearingResult result;
 } HeardSound;
 
@@ -23,9 +23,9 @@ typedef struct {
     ActorId who;
     int32_t turn;
     int32_t first_turn; // the first turn whose sounds were recorded
-    Timeline *timeline; // just after the turn; NULL if that turn is no longer kept
+    Timeline *timeline; // a copy, just after the turn; NULL if that turn is no longer kept
     World *moment;      // the world at the creature's last activation of the turn; or NULL
-    BtTrace *trace;     // its trace at that moment; NULL unless it was about to think
+    BtTrace *trace;     // the creature's trace then; NULL unless it was about to tick its tree
     BT_LIST(HeardSound) sounds;
 } Replay;
 
@@ -33,26 +33,26 @@ Replay replay_turn(const Timeline *timeline, ActorId who, int32_t turn);
 void replay_release(Replay *replay);
 
 /* --- supposing.c */
-/* What it would have taken for the node to run. The creature must have thought in the replay.
- * Caller destroys. */
+/* Facts that say what would have had to change for the node to run (caller destroys). The creature
+ * must have ticked its tree in the replay. */
 BtFact *what_it_would_take(const Replay *replay, BtNodeId node);
 
 /* --- ways.c */
 /* A fact about the path that the actor's latest action followed, or NULL. Caller destroys. */
 BtFact *way_fact(const Actor *actor, const ActorHistory *history);
 
-/* --- Explains whether a creature perceived an actor, a place or a sound, with the numbers. The
- * caller destroys the facts. Each fact's belief holds its subject, so that the user can follow it.
- */
+/* --- Explains whether a creature perceived an actor, a place or a sound, and gives the ranges and
+ * distances involved. The caller destroys the facts. Each fact's `belief` holds the actor or place
+ * that the fact is about, so that the user can ask a follow-up question. */
 
 /* The names used by `why --json`. */
 extern const char *const hearing_names[];
 
-/* "seen", or the name of the first obstacle that hides `other` (or the cell, if that is NULL). */
+/* "seen", or the name of the first obstacle that hides `other` (or `cell`, if `other` is NULL). */
 const char *sight_name(const World *world, const Actor *viewer, const Actor *other, Cell cell);
 
-/* Writes `subject`, then for example: "did not see the player (1,1): 9 steps off, and it sees
- * 8". */
+/* A fact whose text is `subject` followed by, for example, "did not see the player (1,1): 9 steps
+ * off, and it sees 8". */
 BtFact *sight_fact(const World *world, const Actor *viewer, const Actor *other, Cell cell,
                    const char *subject);
 
@@ -63,12 +63,13 @@ BtFact *smell_fact(const World *world, const Actor *sniffer);
 
 /* --- Explains an unset percept by what the creature came closest to perceiving. */
 
-/* Why its senses did not set the percept (caller destroys), or NULL if they were not the cause. The
- * fact's belief holds the missed value, if any. The replay must have its `moment`. */
+/* Explains why the creature's senses did not set the percept (caller destroys), or returns NULL if
+ * they were not the cause. The fact's `belief` holds any missed value. The replay must have its
+ * `moment`. */
 BtFact *missed_percept(const Replay *replay, Percept percept);
 
-/* For each percept that the facts report as unset, adds missed_percept under the first such
- * fact. */
+/* For each percept that the facts report as unset, adds the result of missed_percept as a cause of
+ * the first such fact. */
 void add_missed_percepts(BtFact *facts, BtFactRole role, const Replay *replay);
 
 /* Whether any of the facts reports an unset percept. */

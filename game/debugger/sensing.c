@@ -18,7 +18,6 @@ static const char *plural(int count)
     return count == 1 ? "" : "s";
 }
 
-/* One obstacle to sight, with its description. */
 typedef struct {
     const char *name;
     char *text;
@@ -26,8 +25,8 @@ typedef struct {
 
 typedef BT_LIST(Obstacle) Obstacles;
 
-/* The first cell on the line that is a wall, or else that is cover. Returns false if there is
- * none. */
+/* Finds the first cell on the line that blocks sight: walkable cover if `wants_cover` is set, and
+ * otherwise a solid cell such as a wall. Returns false if there is none. */
 static bool find_on_line(const World *world, Cell from, Cell to, bool wants_cover, Cell *found)
 {
     const Grid *grid = world_grid(world);
@@ -111,7 +110,7 @@ static void add_note(BtFact *fact, BtFactRole role, const char *topic, char *tex
     bt_fact_add(fact, role, bt_fact_create(topic, fact->turn, text));
 }
 
-/* Adds how the viewer regarded the other: as an enemy, a friend, or only a glimpse. */
+/* Adds whether the viewer regarded `other` as a friend or an enemy, and had noticed it. */
 static void add_regard(BtFact *fact, const World *world, const Actor *viewer, const Actor *other)
 {
     const Stance stance = stance_of(world, viewer, other);

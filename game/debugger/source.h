@@ -1,6 +1,5 @@
-/* What the debugger's screens look at. They know nothing else of the game, so the same screens can
- * show anything that has agents with behavior trees. game_source.h makes a source of a live game.
- */
+/* The interface through which the debugger's screens see the game. They use nothing else, so they
+ * can show any agents with behavior trees. game_source.h implements it for a live game. */
 #ifndef GAME_DEBUGGER_SOURCE_H
 #define GAME_DEBUGGER_SOURCE_H
 
@@ -12,14 +11,14 @@
 typedef struct DebugSource DebugSource;
 
 typedef struct {
-    int32_t first, now, last; // turns
+    int32_t first, now, last; // the first turn, the turn in view, and the last turn
     int moment;   // changes whenever another moment comes into view, even within one turn
-    int revision; // changes whenever the past or the future does
+    int revision; // changes whenever the recorded history changes
 } Timespan;
 
 typedef enum {
     SEEK_DONE,
-    SEEK_STOPPED, // the user interrupted it
+    SEEK_STOPPED, // the user interrupted the seek
     SEEK_AT_END,  // there is no further turn in that direction
 } SeekResult;
 
@@ -28,9 +27,9 @@ enum {
 };
 
 typedef struct {
-    const char *names[MAX_RECENT_BRANCHES]; // the top-level branches that it took, latest first
+    const char *names[MAX_RECENT_BRANCHES]; // the agent's top-level branches, latest first
     int count;
-    char *trouble; // such as "stuck"; to free, or NULL
+    char *trouble; // a warning such as "stuck" (caller frees), or NULL
 } RecentBranches;
 
 typedef struct {
@@ -40,35 +39,35 @@ typedef struct {
     const char *path_on_trial;     // a file with a tuned value that is not written yet, or NULL
 } EditorState;
 
-/* Each function that returns `char *` returns NULL, or why it failed (caller frees). */
+/* Each function that returns `char *` returns NULL on success, or why it failed (caller frees). */
 typedef struct {
     EditorState (*state)(DebugSource *source);
-    /* The agent's tree as it is now, which may be newer than that of the moment in view. */
+    /* The agent's newest tree, which may be newer than its tree at the moment in view. */
     const BtTree *(*latest_tree)(DebugSource *source, AgentId id);
-    /* The host's own section of the agent's file. */
+    /* The fields of the host's section of the agent's file, such as "creature". */
     const BtParam *(*body_fields)(DebugSource *source, AgentId id);
     /* The files of all the trees that extend or include that file. */
     Paths (*users_of)(DebugSource *source, const char *path);
-    /* Checks that the tree would still load. It changes nothing. */
+    /* Checks that the tree would still load after the edit, without changing anything. */
     char *(*try_edit)(DebugSource *source, const BtTree *tree, const BtEdit *edit);
     char *(*apply)(DebugSource *source, const BtTree *tree, BtEdited edited);
-    /* Undoes the latest edit; or with a `way` of 1, redoes it. */
+    /* Undoes the latest edit, or redoes it if `way` is 1. */
     char *(*step)(DebugSource *source, int way);
     void (*drop_trials)(DebugSource *source);
 } DebugEditor;
 
 struct DebugSource {
     BtRegistry *registry;
-    const DebugEditor *editor; // NULL if its trees cannot be edited
+    const DebugEditor *editor; // NULL if the source's trees cannot be edited
 
-    /* The next agent, or the previous one if `way` is -1, wrapping around. From 0, it returns the
-     * first. */
+    /* Returns the next agent, or the previous one if `way` is -1, wrapping around. If `from` is 0,
+     * returns the first agent. */
     AgentId (*next_agent)(DebugSource *source, AgentId from, int way);
     /* A source may keep more details of the chosen agent than of the others. */
     AgentId (*chosen)(DebugSource *source);
     void (*choose)(DebugSource *source, AgentId id);
-    /* The agent at the moment in view, or one with no tree if it does not exist then. Its trace may
-     * be NULL. Its host is valid until the next call. */
+    /* Returns the agent at the moment in view. If it does not exist then, the result has no tree.
+     * The agent's trace may be NULL, and its host pointer is valid until the next call. */
     BtAgent (*get_agent)(DebugSource *source, AgentId id);
     /* The agent's name (caller frees), or "" for an unknown agent. */
     char *(*agent_name)(DebugSource *source, AgentId id);
@@ -77,14 +76,13 @@ struct DebugSource {
     SeekResult (*seek)(DebugSource *source, int32_t turn);
 
     Answer (*ask)(DebugSource *source, Question question);
-    /* The question that finds the cause of one of the answer's facts. Returns false if there is
-     * none. */
+    /* Sets `lead` to the question that asks about the cause of `fact`, which is one of the answer's
+     * facts. Returns false if there is no such question. */
     bool (*follow_fact)(DebugSource *source, const Answer *answer, const BtFact *fact,
                         Question *lead);
 
     RecentBranches (*recent_branches)(DebugSource *source, AgentId id);
-    /* A row for each of the agent's branches and keys, and for `node`. For 0, a row for each agent.
-     */
+    /* Rows for the agent's branches and keys, and for `node`. If `id` is 0, one row per agent. */
     TimelineTracks (*tracks)(DebugSource *source, AgentId id, BtNodeId node);
 };
 

@@ -1,4 +1,4 @@
-/* Supplies the copies of the world that bt_what_it_takes needs. */
+/* Supplies the copies of the world that bt_what_would_it_take needs. */
 #include "game/debugger/replay.h"
 
 #include "game/sim/senses/perceive.h"
@@ -28,8 +28,8 @@ static BtAgent copy_agent(void *context)
     return self_agent(&stage->self, stage->replay->trace);
 }
 
-/* Starts another activation in the copy. Nobody else acts, and the creature perceives nothing
- * new. */
+/* Starts another activation in the copy of the world. No other actor acts, and the creature
+ * perceives nothing new. */
 static bool begin_go(BtAgent *copy)
 {
     Self *self = copy->host;
@@ -42,7 +42,7 @@ static bool begin_go(BtAgent *copy)
     return self->actor->body == BODY_READY || self->actor->body == BODY_WINDING_UP;
 }
 
-/* Gives the creature the percept that it came closest to having. */
+/* Sets the key's percept to the value that the creature came closest to perceiving. */
 static BtFact *supply_percept(void *context, BtKey key)
 {
     Stage *stage = context;

@@ -21,11 +21,11 @@ static inline Self *self_of(const BtTick *tick)
 bool read_target(const BtTick *tick, BtKey key, BtValue *target);
 /* Fails, giving the value of the `target` field as the reason. */
 BtStatus fail_for_target(const BtTick *tick);
-/* Fails with a reason in which {about} stands for that actor. */
+/* Fails with `reason`, in which {about} stands for `actor`. */
 BtStatus fail_for_actor(const BtTick *tick, const char *reason, const Actor *actor);
 
-/* Does the action, spends the turn and returns `result`. If the rules refuse it, fails with their
- * reason. */
+/* Does the action, spends the turn and returns `result`. If the game's rules refuse the action,
+ * fails with the reason that they give. */
 BtStatus attempt(BtTick *tick, Action action, BtStatus result);
 
 /* Continues the actor's wind-up, or does `landing` when the wind-up is over. */

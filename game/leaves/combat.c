@@ -5,7 +5,7 @@
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
-/* Whether the creature can see that the target is not where it believed. */
+/* Whether the creature can see that the target is not at the place stored in `target`. */
 static bool sees_it_missing(const Self *self, BtValue target)
 {
     const Actor *there = perceived_at(self->world, self->actor, target.place);

@@ -83,7 +83,7 @@ static const BtNodeType leaf_bash_door = {
 };
 
 typedef struct {
-    int32_t heading; // the direction in which it stepped onto the doorway, plus one
+    int32_t heading; // the direction in which the creature entered the doorway, plus one
 } EnterState;
 
 static BtStatus step_beyond(BtTick *tick, int heading)

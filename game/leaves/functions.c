@@ -1,5 +1,5 @@
-/* The game's functions for expressions. Like the leaves, they use only what the creature
- * believes. */
+/* The game's functions for expressions. Like the leaves, they use only what the creature perceives
+ * or believes. */
 #include "game/leaves/leaves.h"
 
 #include "game/sim/navigation/walk.h"

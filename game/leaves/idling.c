@@ -1,4 +1,4 @@
-/* The leaves that stay put: waiting, looking and talking. */
+/* The leaves that do not move the creature: waiting, looking and talking. */
 #include "game/grid/line.h"
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"

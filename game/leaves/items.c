@@ -78,7 +78,7 @@ typedef struct {
     const char *item;
 } PartArgs;
 
-/* Drops or throws an item. With no name it uses any carried item, or for a throw any missile. */
+/* Drops or throws an item. If `name` is NULL, drops any carried item or throws any missile. */
 static BtStatus part_with(BtTick *tick, const char *name, ActionKind action, Cell at)
 {
     const Self *self = self_of(tick);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* The keys that are read straight from the body or the clock. Their ids follow the percepts'. */
+/* The keys that are read from the actor or the clock. Their ids come after the percepts' ids. */
 typedef enum {
     FACT_HP = PERCEPT_COUNT,
     FACT_MAX_HP,

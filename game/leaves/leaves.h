@@ -25,8 +25,8 @@ void add_functions(BtRegistry *registry);
 /* --- keys.c */
 void add_keys(BtRegistry *registry);
 
-/* Reads a key such as `hp` without a tree, for the player. Returns an unset value for other
- * keys. */
+/* Reads a built-in key such as `hp`, for a player that has no tree. Returns an unset value for any
+ * other key. */
 BtValue body_key(const World *world, const Actor *actor, const char *name);
 
 /* --- The functions that ask about creatures and items. Each returns an unset value unless its
@@ -37,7 +37,7 @@ Actor *known_actor(const Self *self, BtValue thing);
 
 /* Registers the groups and the functions. */
 void add_things(BtRegistry *registry);
-/* For BtHooks: `a.key`. */
+/* The BtHooks function that evaluates `a.key`, which reads a key of the actor `a`. */
 BtValue shown_key(void *host, BtValue thing, const char *key);
 
 #endif

@@ -24,7 +24,7 @@ Actor *known_actor(const Self *self, BtValue thing)
                : NULL;
 }
 
-/* Whether the value is a pile that the creature may ask about, and if so of which item. */
+/* Whether the value is a pile that the creature may ask about. If so, sets `item` to its item. */
 static bool is_known_item(const Self *self, BtValue thing, Item *item)
 {
     return entity_item(self->world, thing.entity.id, item) &&

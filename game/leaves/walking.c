@@ -27,7 +27,7 @@ static BtStatus fail_for_way(const BtTick *tick, Goal goal)
     return BT_FAILURE;
 }
 
-/* Adds a remark on who blocks the next step. Returns false if nobody does. */
+/* Adds a remark that names the actor who blocks the next step. Returns false if nobody does. */
 static bool remark_on_blocker(const BtTick *tick, Step step)
 {
     const World *world = self_of(tick)->world;
@@ -45,8 +45,8 @@ static bool remark_on_blocker(const BtTick *tick, Step step)
     return true;
 }
 
-/* Takes one step towards the goal. Returns `on_arrival` if the goal is reached, before or after
- * it. */
+/* Takes one step towards the goal. Returns `on_arrival` if that step reaches the goal, and
+ * BT_SUCCESS if the creature was already there. */
 static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
 {
     Self *self = self_of(tick);
@@ -61,7 +61,7 @@ static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
     if (step.result == STEP_BLOCKED || attempt(tick, step.action, BT_RUNNING) == BT_FAILURE)
         return BT_FAILURE;
     if (goal_is_met(world_grid(self->world), goal, self->actor->at)) {
-        // Face the goal, or the last step could leave it outside the cone of sight.
+        // Face the goal. Otherwise the last step could leave the goal outside the cone of sight.
         if (!same_cell(self->actor->at, goal.place))
             self->actor->facing = (Direction)direction_towards(self->actor->at, goal.place);
         return on_arrival;
@@ -155,7 +155,7 @@ static BtStatus take_step(BtTick *tick, const void *raw)
     if (problem || blocker)
         return problem ? bt_fail(tick, problem)
                        : fail_for_actor(tick, "{about} is in the way", blocker);
-    // Walking into an unseen creature uses the turn. The walker then feels it, and fails next turn.
+    // Bumping into an unseen creature spends the turn and reveals it, so the next step fails.
     const Action step = step_into(self->world, target.place);
     return attempt(tick, step, step.kind == ACTION_MOVE ? BT_SUCCESS : BT_RUNNING);
 }
@@ -252,7 +252,7 @@ static const BtNodeType leaf_keep_distance = {
 
 static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
 {
-    // Weights by turning angle, so that it prefers to keep going forwards.
+    // The weight of each turning angle, so that the creature prefers to keep going forwards.
     static const int liking[DIRECTION_COUNT] = {8, 4, 2, 1, 1, 1, 2, 4};
     const World *world = self_of(tick)->world;
     const Actor *actor = self_of(tick)->actor;
@@ -318,7 +318,7 @@ static BtStatus patrol(BtTick *tick, const void *raw)
     else if (count == PATROL_CORNERS)
         round_near_home(self, corners);
 
-    // Skips stops that it is already at or cannot reach, but tries only a few per turn.
+    // Skip stops that the creature is already at or cannot reach, but try only a few per turn.
     for (int tries = 0; tries < count && tries < PATROL_CORNERS; tries++) {
         state->waypoint %= count;
         const Goal goal = goal_for(self->world, self->actor, bt_place(stops[state->waypoint]), 0);

@@ -7,40 +7,39 @@
 
 enum {
     RECENT_TURNS = 48,
-    SMALL_WORLD = 600,          // actors
+    SMALL_WORLD = 600,          // worlds with more actors than this count as crowds
     MOST_TRACED_NODES = 300000, // a trace takes about 200 bytes per node
 };
 
 typedef struct {
     int32_t turn;
-    const char *branch; // the top-level branch that it took; owned by its tree
+    const char *branch; // the top-level branch that the actor took; its tree owns the text
     ActionKind action;
     Cell at;
 } RecentTurn;
 
 /* The latest loss of health. */
 typedef struct {
-    int32_t turn; // 0 for none
+    int32_t turn; // 0 if the actor has never lost health
     int32_t amount;
-    BtSymbol cause; // in words
+    BtSymbol cause; // a text that describes the cause
     ActorId by;
 } Harm;
 
 typedef struct {
     ActorId id;
     Harm harm;
-    BtTrace *trace;  // NULL if it has no tree
-    TurnReport last; // its latest activation
+    BtTrace *trace;  // NULL if the actor has no tree
+    TurnReport last; // the actor's latest activation
     int32_t last_turn;
-    TurnReport last_action; // its latest activation that was not idle
+    TurnReport last_action; // the latest activation in which the actor was not idle
     int32_t last_action_turn;
-    BtSymbol
-        kept_reason; // the reason for that action as text, saved when its tree is replaced; or 0
-    RecentTurn recent[RECENT_TURNS]; // a ring of its latest non-idle activations
-    int recent_count;                // ever
+    BtSymbol kept_reason; // the reason for last_action, saved when the tree is replaced; or 0
+    RecentTurn recent[RECENT_TURNS]; // a ring buffer of the latest non-idle activations
+    int recent_count;                // how many entries have ever been added to `recent`
 } ActorHistory;
 
-/* Indexed by slot, with NULL where there is no history. Zero-initialize it. */
+/* Indexed by actor slot, with NULL where an actor has no history. Zero-initialize it. */
 typedef BT_LIST(ActorHistory *) ActorHistories;
 
 /* False if there are too many actors or nodes, in which case only some actors have a history. */
@@ -54,15 +53,14 @@ void actor_history_note(ActorHistory *history, const World *world, const Actor *
                         TurnReport report);
 /* Copies the branch names out of the tree, which is about to be replaced. */
 void actor_history_keep_labels(ActorHistory *history, BtRegistry *registry);
-/* Returns a recent activation, where 0 is the latest. NULL if it is no longer kept. */
+/* Returns a recent activation, or NULL if it is no longer kept. An `age` of 0 is the latest. */
 const RecentTurn *actor_history_recent(const ActorHistory *history, int age);
 
 ActorHistories actor_histories_copy(const ActorHistories *histories);
 size_t actor_histories_size(const ActorHistories *histories);
 void actor_histories_release(ActorHistories *histories);
 
-/* --- One actor's activation, as a line of JSON. Scripts read these, so fields are only ever added.
- */
+/* --- Writes an activation as a JSON line. Scripts read it, so never change or remove a field. */
 
 void put_trace_line(BtText *out, World *world, Actor *actor, const ActorHistory *history,
                     TurnReport report);

@@ -57,7 +57,8 @@ static void add_subject(BtText *out, const World *world, const Actor *actor)
     (is_player(world, actor) ? add_actor_phrase : add_exact_phrase)(out, world, actor);
 }
 
-/* Explains why the actor has no action to explain, if so. Returns whether there is more to say. */
+/* If the actor was idle or has not acted yet, appends why. Returns true if there is an action to
+ * explain. */
 static bool add_standing(BtText *out, const World *world, const Actor *actor,
                          const ActorHistory *history)
 {

@@ -1,4 +1,4 @@
-/* Explains an actor's action. The library explains its tree, and this adds the game's own facts. */
+/* Explains an actor's action. The library explains the tree, and this module adds game facts. */
 #ifndef GAME_NARRATION_EXPLAIN_H
 #define GAME_NARRATION_EXPLAIN_H
 
@@ -9,16 +9,16 @@
 #include <bestiary/facts.h>
 
 // `history` may be NULL. The caller destroys returned facts, and frees returned strings.
-/* "stepped east". */
+/* Appends the action in the past tense, such as "stepped east". */
 void add_action_phrase(BtText *out, const World *world, TurnReport report);
-/* A fact on the actor's latest action (or inaction), whose only cause is the reason for it. */
+/* A fact that states the actor's latest action or inaction. Its only cause is the reason why. */
 BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history);
 
-/* Facts on why one of the actor's nodes ran, or did not. */
+/* Facts that explain why one of the actor's nodes ran, or did not run. */
 BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
 
-/* What a key holds and where that came from. For `hp` it adds the latest damage. For a player with
- * no tree, BT_NO_KEY means `hp`. */
+/* Facts that give a key's value and the source of that value. For `hp`, they include the latest
+ * damage. For a player with no tree, BT_NO_KEY means `hp`. */
 BtFact *key_facts(World *world, Actor *actor, const ActorHistory *history, BtKey key);
 
 /* The facts as one sentence, with a full stop. */
@@ -27,18 +27,19 @@ char *facts_sentence(const BtFact *facts);
 /* Saves the reason for the latest action as text, before the actor's tree is replaced. */
 void keep_reason(World *world, Actor *actor, ActorHistory *history);
 
-/* The main cause of the latest action, and the branch that came closest, in at most two lines. */
+/* Describes the latest action, its main cause, and the branch that came closest to running, in at
+ * most two lines. */
 char *explain_action(World *world, Actor *actor, const ActorHistory *history);
-/* Why one of its nodes ran, or did not. */
+/* A sentence that explains why one of the actor's nodes ran, or did not run. */
 char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
 
-/* Detects flipping, dithering or being stuck in the latest activations. Returns NULL if there is
- * none. */
+/* Returns a warning if, in its latest activations, the actor alternated between two branches or two
+ * cells, or was stuck. Otherwise returns NULL. */
 char *spot_trouble(const ActorHistory *history);
-/* The actor's state, such as "asleep", or else its branch's name. Do not free it. */
+/* The actor's state, such as "asleep", or else its latest branch's name. Do not free the text. */
 const char *state_word(const Actor *actor, const ActorHistory *history);
 
-/* --- The line under the map: as much of an explanation as fits two rows of an 80-column screen. */
+/* --- The headline: the explanation under the map, shortened to fit two rows of 80 columns. */
 
 enum {
     HEADLINE_COLUMNS = 78,
@@ -48,18 +49,18 @@ enum {
 /* The label that the screen puts before the headline. */
 #define HEADLINE_PREFIX "Why: "
 
-/* Words the facts of an action, and changes their roles to match what was included. Caller
- * frees. */
+/* Turns the facts of an action into the headline (caller frees). As a side effect, it changes the
+ * role of some facts to BT_FACT_DETAIL, to leave them out of the sentence. */
 char *headline(BtFact *action);
 
-/* Like headline, but returns only the reason, sized to follow the words in `action`. */
+/* Like headline, but returns only the reason, shortened to fit after the text in `action`. */
 char *shortest_reason(const char *action, BtFact *reason);
 
-/* --- Describes what abilities can do, and which one caused an event. */
+/* --- Describes what abilities can do, and which ability caused an event. */
 
 /* Describes the cause of an EVENT_HURT: the ogre's "slam" (ogre.json:7). Caller frees. */
 char *harm_cause(const World *world, const Event *event);
-/* A fact on when and how the actor last lost health. */
+/* A fact that says when and how the actor last lost health. */
 BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *history);
 
 /* Appends " It last lost 3 health on turn 9, to ...", or nothing. `history` may be NULL. */

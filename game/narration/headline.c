@@ -30,14 +30,14 @@ typedef struct {
     Fullness reason, miss;
 } Brevity;
 
-/* The first of these that fits is used. The reason matters more than the rejected branch. */
+/* The first pair that fits is used. The reason is kept in preference to the rejected branch. */
 static const Brevity brevities[] = {
     {FULL, FULL},           {BRIEF, BRIEF},  {BRIEF, NAMELESS},  {NAMELESS, NAMELESS},
     {NAMELESS, FIRST_ONLY}, {BRIEF, UNTOLD}, {NAMELESS, UNTOLD}, {SHALLOW, UNTOLD},
     {FIRST_ONLY, UNTOLD},   {BARE, UNTOLD},
 };
 
-/* Assumes that long UTF-8 sequences are wide, so that it needs no locale. */
+/* A word's width. To avoid needing a locale, UTF-8 sequences of 3 or 4 bytes count as wide. */
 static int columns_of(const char *word, int length)
 {
     int columns = 0;
@@ -74,7 +74,7 @@ typedef struct {
     const char *action;
     const BtFact *reason;  // reduced to its deciding causes
     const BtFact *miss;    // the branch that came closest to running, or NULL
-    BT_LIST(Spare) spares; // the outermost first
+    BT_LIST(Spare) spares; // the causes that were left out, outermost first
 } Draft;
 
 static Draft pare_down(const char *action, BtFact *reason)
@@ -107,8 +107,8 @@ static char *word_draft(const Draft *draft, Brevity brevity)
     return sentence.chars;
 }
 
-/* Adds as many of the omitted causes as fit. Takes ownership of `sentence`, and returns a new
- * one. */
+/* Adds as many of the omitted causes as fit. Takes ownership of `sentence`, and returns the longest
+ * sentence that fits. */
 static char *fill_up(const Draft *draft, Brevity brevity, char *sentence)
 {
     for (int i = draft->spares.count - 1; i >= 0 && brevity.reason <= BRIEF; i--) {

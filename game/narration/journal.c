@@ -6,8 +6,8 @@
 #include <limits.h>
 
 enum {
-    LOGGED_RADIUS = 8,    // in a crowd
-    CLOSE_CALL_SHARE = 3, // a third of full health
+    LOGGED_RADIUS = 8,    // in a crowd, only events this near the player are logged
+    CLOSE_CALL_SHARE = 3, // a close call is a fall to a third of full health or less
 };
 
 const char *const milestone_names[] = {"none",   "arrived",    "met",   "noticed",
@@ -47,7 +47,7 @@ static bool is_born_monster(const World *world, const Actor *actor)
            world->cast->species[actor->species]->body.role == ROLE_MONSTER;
 }
 
-/* Records a creature turning on a non-player. Retaliation does not count. */
+/* Records the first time that a monster hurts another monster. Retaliation does not count. */
 static void note_turning(Journal *journal, const World *world, const Actor *attacker,
                          const Actor *victim)
 {

@@ -19,7 +19,7 @@ typedef enum {
 extern const char *const milestone_names[];
 
 typedef struct {
-    int position; // the index of the input during which it happened
+    int position; // the index of the input that produced this message
     int32_t turn;
     Tone tone;
     char *text;
@@ -42,7 +42,7 @@ void journal_say(Journal *journal, const World *world, Tone tone, BtText *line);
 void journal_mark(Journal *journal, const World *world, Milestone milestone, int32_t who,
                   char *text);
 bool journal_has(const Journal *journal, Milestone milestone, int32_t who);
-/* Notes whatever the event adds to the log and the milestones. */
+/* Adds any log message and any milestone that the event produces. */
 void journal_note(Journal *journal, const World *world, const Event *event);
 
 /* How many messages came before that input position. */
@@ -53,7 +53,7 @@ void journal_release(Journal *journal);
 
 /* --- Log messages that come from comparing the state before and after a turn, not from events. */
 
-/* How things stood before the turn. */
+/* The player's level and cell, and the creatures in view, before a turn. */
 typedef struct {
     int32_t level;
     Cell at;
@@ -68,10 +68,11 @@ void lookout_after(Lookout *before, const World *world, Journal *journal);
 /* The level's title, or a default such as "Level 3". Caller frees. */
 char *level_name(const World *world, int level);
 
-/* Up to three lines: the route, who never noticed the player, and who was turned against whom.
- * Caller frees. */
+/* Summarizes the game in up to three lines: the player's route, the enemies that never noticed the
+ * player, and the creatures that fought each other. Caller frees. */
 char *recap_text(const World *world, const Journal *journal, int position);
-/* The most notable milestones from that turn on, in order of time. Returns how many. */
+/* Fills `moments` with the most notable milestones after `first_turn`, oldest first. Returns how
+ * many it stored. */
 int recap_moments(const Journal *journal, int position, int32_t first_turn, const Message **moments,
                   int room);
 

@@ -29,7 +29,7 @@ Actor *actor_shown_at(const World *world, Cell cell, bool all)
     return shown;
 }
 
-/* Whether the player, or an onlooker, sees that cell. */
+/* Whether the player sees the cell. Every cell is seen if the player is absent or a ghost. */
 static bool is_in_sight(const World *world, Cell cell)
 {
     const Actor *player = world_player(world);
@@ -185,7 +185,7 @@ static Tone narrate_hurt(BtText *out, const World *world, const Event *event)
     return is_player(world, event->actor) ? TONE_DANGER : TONE_PLAIN;
 }
 
-/* The name to show for one of the player's statuses: that of the item that gives it, if any. */
+/* The name to show for a status of the player: the item that gives it, or else "player". */
 static const char *source_of_status(const World *world, const Actor *player, const Species *status)
 {
     EACH_ITEM (item, world->cast) {
@@ -303,7 +303,7 @@ static bool is_witnessed(const World *world, const Event *event)
         return false;
     if (!event->actor)
         return is_in_sight(world, event->at);
-    // A changed key is logged only if it is shown, and only if the ability has no text of its own.
+    // A change to a key is logged only if the key is in `shows` and the ability has no text.
     const Effect *effect = event->cause.effect;
     if (event->kind == EVENT_AFFECTED && effect && effect->written_key &&
         (event->cause.ability->says ||

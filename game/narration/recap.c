@@ -15,8 +15,8 @@ static Journal so_far(const Journal *journal, int position)
     return part;
 }
 
-/* Lists each level once, with the turn on which it was first reached, and then any climb back
- * up. */
+/* Lists each level once, with the turn on which the player first reached it. If the player has
+ * climbed back up since, the current level comes last. */
 static void add_route(BtText *out, const World *world, const Messages *milestones)
 {
     if (world->levels.count == 1)

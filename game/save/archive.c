@@ -3,7 +3,7 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
-/* The field names in this file are the save format. A release may add one, but never change one. */
+/* These field names are the save format. A release may add a field, but must never rename one. */
 
 static void whole(Archive *archive, const char *name, int32_t *value)
 {
@@ -48,7 +48,7 @@ void archive_cell(Archive *archive, const char *name, Cell *value, const Level *
         }                                                                   \
     } while (0)
 
-/* Version 1 had one deadline for all of a level's smoke. */
+/* A version 1 save has one expiry turn for all the smoke on a level. */
 static void read_old_smoke(Archive *archive, Level *level)
 {
     int32_t until = 0;
@@ -194,7 +194,8 @@ static void archive_statuses(Archive *archive, const World *world, Actor *actor)
     archive->close(archive);
 }
 
-/* Version 1 had a deadline for leaving no scent. Now a status does that. */
+/* A version 1 save stores a turn until which the actor leaves no scent. This converts that field to
+ * a status. */
 static void read_old_scent_mask(Archive *archive, const World *world, Actor *actor)
 {
     int32_t until = 0;

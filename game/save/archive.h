@@ -8,18 +8,18 @@
 
 typedef struct Archive Archive;
 
-/* A view of one small number per cell. The first is at `first`, and they are `stride` bytes
- * apart. */
+/* A view of one byte for each cell of a level. The first cell's byte is at `first`, and the bytes
+ * are `stride` apart. */
 typedef struct {
     uint8_t *first;
     size_t stride;
     Code code;
-    bool starts_at_one; // 0 means none, and each code is stored plus one
+    bool starts_at_one; // if true, 0 means none, and code N is stored as N + 1
     int limit;          // for NOT_A_CODE: every value is below this
 } CellLayer;
 
-/* A reading archive writes through the pointers, and must enforce the ranges. A missing field reads
- * as 0. `name` is NULL for the items of a list. */
+/* An archive that reads a save stores each value through its pointer, and must enforce the ranges.
+ * A missing field reads as 0. `name` is NULL for the items of a list. */
 struct Archive {
     bool is_reading;
     void (*number)(Archive *archive, const char *name, int32_t *value, int32_t min, int32_t max);
@@ -34,7 +34,7 @@ struct Archive {
     /* Starts an object or, with a `count`, a list of at most `most` items. */
     void (*open)(Archive *archive, const char *name, int *count, int most);
     void (*close)(Archive *archive);
-    bool is_stopped; // the user stopped it, so the remaining actors are skipped
+    bool is_stopped; // the user stopped the save or load, so the remaining actors are skipped
 };
 
 void archive_flag(Archive *archive, const char *name, bool *value);

@@ -1,5 +1,5 @@
-/* Where names would take too much room, as in a level's layers, a save stores numbers. They index
- * lists of names stored in the same save, so the order of an enum is never part of the format. */
+/* Where names would take too much room, as in a level's layers, a save stores numbers. These index
+ * lists of names in the same save, so the order of an enum is never part of the format. */
 #ifndef GAME_SAVE_CODES_H
 #define GAME_SAVE_CODES_H
 
@@ -28,8 +28,8 @@ typedef struct {
 } Codes;
 
 void codes_write(BtText *save, const Cast *cast);
-/* Reads the lists, and loads any item that a version 1 save names but does not contain. Returns
- * false after reporting. */
+/* Reads the save's lists of names, and loads any item that a version 1 save names but does not
+ * contain. Returns false after reporting an error. */
 bool codes_read(Codes *codes, const BtJson *save, ContentStore *content,
                 BtDiagnostics *diagnostics);
 /* A BtReader callback that renumbers the item in a pile's entity id. */

@@ -1,11 +1,11 @@
-/* Works out which stored file each `extends` or subtree means, as saves of versions 1 and 2 do not
- * record that. */
+/* Works out which stored file each `extends` or subtree name refers to, because saves of versions 1
+ * and 2 do not record these links. */
 #include "game/save/save.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Collects each file name in `json`, with the path that it would have beside `from`. */
+/* Collects each file name in `json`, with the path that it would have in the folder of `from`. */
 static void gather_requests(Links *requests, const char *from, const BtJson *json)
 {
     if (json->text && json->name &&
@@ -18,7 +18,7 @@ static void gather_requests(Links *requests, const char *from, const BtJson *jso
         gather_requests(requests, from, item);
 }
 
-/* Or -1. */
+/* Returns -1 if `paths` does not contain `path`. */
 static int index_of(const Paths *paths, const char *path)
 {
     int index = paths->count - 1;
@@ -37,7 +37,8 @@ static bool was_found_beside(const Links *requests, const char *path)
     return false;
 }
 
-/* The files are listed in the order in which they were first asked for. Returns an index, or -1. */
+/* Returns the index of the file that `request` refers to, or -1. `old_paths` is in the order in
+ * which the files were first requested. */
 static int file_meant_by(const Link *request, const Links *requests, const Paths *old_paths)
 {
     const int from = index_of(old_paths, request->from);

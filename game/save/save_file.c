@@ -14,7 +14,7 @@
 #include <string.h>
 
 enum {
-    FIRST_WITH_TEXT_CHECKSUM = 3, // the version
+    FIRST_WITH_TEXT_CHECKSUM = 3, // the first save version whose checksum covers the text
 };
 
 static const char *const long_list_names[LONG_LIST_COUNT] = {"actors", "dossiers"};
@@ -39,7 +39,7 @@ static uint64_t checksum_of_text(uint64_t checksum, const char *text)
     return checksum;
 }
 
-/* The end of a save, given the checksum of all that comes before. Caller frees. */
+/* The last text of a save, given the checksum of all the text before it. Caller frees. */
 static char *ending_for(uint64_t checksum)
 {
     return bt_format(",\"checksum\":\"%016" PRIx64 "\"}\n", checksum);
@@ -52,7 +52,7 @@ static uint64_t checksum_of_name(const char *name)
     return name ? bt_hash_bytes(0, name, strlen(name)) : 0;
 }
 
-/* `lists`, if not NULL, are the streamed items that `json` lacks. */
+/* If `lists` is not NULL, it has the checksums of the streamed items, which `json` lacks. */
 static uint64_t checksum_of(const cJSON *json, const ListLines *lists)
 {
     uint64_t sum = checksum_of_name(json->string);
@@ -128,7 +128,7 @@ void save_output_finish(SaveOutput *output)
 
 /* --- Reading */
 
-/* The list that is opened at the very end of the line; or LONG_LIST_COUNT. */
+/* Returns the long list that opens at the very end of the line, or LONG_LIST_COUNT. */
 static LongList list_opened_by(const char *line)
 {
     LongList list = 0;
@@ -141,7 +141,7 @@ static LongList list_opened_by(const char *line)
     return list;
 }
 
-/* Whether the line holds one whole object. All but the first line of a list start with a comma. */
+/* Whether the line holds one whole object. Each item after a list's first starts with a comma. */
 static bool is_item(const char *line)
 {
     const char *at = line + (*line == ',');

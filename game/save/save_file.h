@@ -1,6 +1,6 @@
-/* The save file. It is one JSON value, in which each item of the long lists has its own line. Those
- * lines are streamed, so a save of any size takes little memory. A reformatted save is read whole,
- * with the same result. */
+/* The save file is one JSON value, in which each item of a long list (actors or histories) has its
+ * own line. Those lines are streamed, so a save of any size takes little memory. A save that has
+ * been reformatted is read into memory whole, with the same result. */
 #ifndef GAME_SAVE_SAVE_FILE_H
 #define GAME_SAVE_SAVE_FILE_H
 
@@ -21,21 +21,21 @@ typedef enum {
 
 /* The items of a long list that are stored one per line. */
 typedef struct {
-    int count;         // how many have been written, or read
+    int count;         // how many items have been written or read
     uint64_t checksum; // for an old save: the checksum of the items so far
     int total;
     off_t offset; // when reading: the next item's offset
-    int line;     // and its line number
+    int line;     // when reading: the next item's line number
 } ListLines;
 
-/* The list that has that name; or LONG_LIST_COUNT. */
+/* Returns the long list with that name, or LONG_LIST_COUNT if there is none. */
 LongList long_list_named(const char *name);
 
 /* --- Writing */
 
 typedef struct {
     FILE *stream;
-    BtText frame; // all that is not in the long lists; the caller adds to it
+    BtText frame; // all the text outside the long lists; the caller appends to it
     int written;  // how much of the frame has been written
     ListLines lists[LONG_LIST_COUNT];
     uint64_t checksum; // the checksum of everything written so far
@@ -44,30 +44,31 @@ typedef struct {
 /* Adds an item to the list that the frame has just opened, and empties `item`. Returns false if the
  * user has stopped the saving. */
 bool save_output_item(SaveOutput *output, LongList list, BtText *item);
-/* Adds the checksum, closes the frame's object, writes what is left and releases it. */
+/* Writes the rest of the frame, the checksum and the closing brace, and then frees the frame. */
 void save_output_finish(SaveOutput *output);
 
 /* --- Reading */
 
 typedef struct {
     FILE *stream;
-    BtDocument *frame; // the save, without the items that have a line each
+    BtDocument *frame; // the parsed save, without the streamed items of the long lists
     ListLines lists[LONG_LIST_COUNT];
     BtDocument *item; // the item that was read last
     char *line;       // for getline
     size_t room;
-    uint64_t text_checksum; // of the whole file
+    uint64_t text_checksum; // the checksum of the whole file's text
     bool has_text_checksum;
 } SaveFile;
 
 /* Reports that the save is damaged, when no detail is known. */
 void save_report_damage(const char *path, BtDiagnostics *diagnostics);
-/* Returns NULL after reporting. */
+/* Returns NULL after reporting an error. */
 SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics);
 void save_file_close(SaveFile *file);
-/* Whether the file matches the checksum that it holds. Call it after reading every line. */
+/* Whether the file matches `checksum`, its stored checksum. Call it after reading every line. */
 bool save_file_has_checksum(const SaveFile *file, uint64_t checksum);
-/* The next of the list's lines, which lasts until another is read. NULL after reporting. */
+/* Reads the list's next item, which is valid until the next call. Returns NULL after reporting an
+ * error. */
 const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagnostics);
 
 #endif

@@ -1,5 +1,5 @@
-/* How a save locates its files. It holds no absolute path, which would reveal the user's name and
- * break when a folder moves. Instead it holds each file's path relative to a few known folders. */
+/* How a save locates its files. A save holds no absolute path, which would reveal the user's name
+ * and break when a folder moves. It holds each file's path relative to a few known folders. */
 #include "game/save/save.h"
 
 #include "ai/base/file.h"

@@ -1,4 +1,4 @@
-/* Reading a save of any version. */
+/* Reads a save of any version. */
 #include "game/save/save.h"
 
 #include "ai/base/diagnostics.h"
@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    const BtJson *json; // NULL if the save leaves it out
+    const BtJson *json; // NULL if the save omits this object or list
     const BtJson *next_item;
     LongList list;
     int lines_left; // how many streamed items remain; they come before those in `json`
@@ -222,7 +222,7 @@ static bool has_sound_kinds(const World *world, const Actor *actor)
            has_body(species_of(world, actor));
 }
 
-/* Checks that every pile's item exists. An omitted layer reads as item 0, which may not. */
+/* Checks that every pile's item exists. An omitted layer reads as item 0, which may not exist. */
 static bool has_sound_piles(const World *world, const Level *level)
 {
     for (int i = 0; i < level_size(level); i++) {
@@ -233,7 +233,7 @@ static bool has_sound_piles(const World *world, const Level *level)
     return true;
 }
 
-/* Checks the consistency that the fields' own ranges cannot. */
+/* Checks that the fields agree with each other, which range checks alone cannot ensure. */
 static bool is_sound(const World *world)
 {
     if (world->levels.count == 0 || !has_sound_player(world))
@@ -309,7 +309,7 @@ static void read_messages(Messages *messages, const BtJson *list, const BtReader
     }
 }
 
-/* Returns NULL if the save is damaged. It does not always report that. */
+/* Returns NULL if the save is damaged, sometimes without reporting an error. */
 static World *read_world(ContentStore *content, SaveFile *file, BtReader reader)
 {
     const int errors = bt_diagnostics_errors(reader.diagnostics);

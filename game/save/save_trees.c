@@ -81,7 +81,7 @@ void save_write_trees(BtText *save, const SavedGame *game, const char *save_path
     bt_put_close(save, ']');
 }
 
-/* Mounts the file's folder, so that the game finds nearby creatures and knows its logical name. */
+/* Mounts the file's folder, so the game can find nearby creatures and the file's logical name. */
 static void mount_folder_of(Mounts *mounts, const char *path, bool is_creatures_own)
 {
     char *folder = bt_path_beside(path, "");
@@ -110,7 +110,7 @@ static void read_links(const BtJson *files, const Paths *paths, Links *links,
     }
 }
 
-/* Mounts a creature's files as the save has them. Returns their paths; none if one is damaged. */
+/* Mounts the saved texts of a creature's files. Returns their paths, or none if any is damaged. */
 static Paths mount_files(Mounts *mounts, const BtJson *files, const BtDocument *save,
                          const BtReader *reader)
 {

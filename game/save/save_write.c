@@ -1,5 +1,3 @@
-/* Writing a save. */
-
 #include "game/save/save.h"
 
 #include "ai/base/json.h"
@@ -25,8 +23,7 @@ typedef struct {
     LongList list;
     int list_depth; // 0 unless a long list is open
     char closers[MOST_NESTING];
-    int named_at[MOST_NESTING]; // the offset of each open container in the item, if it is named; or
-                                // 0
+    int named_at[MOST_NESTING]; // where each open container starts in `item`; 0 if it is unnamed
     int depth;
 } Writer;
 
@@ -117,8 +114,7 @@ static void write_close(Archive *archive)
     BtText *out = writer->out;
     writer->depth--;
     if (writer->named_at[writer->depth] > 0 && strchr("{[", out->chars[out->length - 1]))
-        out->length = writer->named_at[writer->depth]; // omit an empty container, since a missing
-                                                       // one reads as empty
+        out->length = writer->named_at[writer->depth]; // a missing container loads as empty
     else
         bt_put_close(out, writer->closers[writer->depth]);
     if (writer->depth > 0 && writer->depth == writer->list_depth)

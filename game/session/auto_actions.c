@@ -14,7 +14,8 @@ enum {
     OBSTACLE_TOLL = 50,
 };
 
-/* Returns true if the creature is new. One that slips in and out of sight counts only once. */
+/* Remembers the creature, and returns true if it is new. A creature that leaves the player's sight
+ * and comes back counts only once. */
 static bool notice(Controls *controls, const Actor *stranger)
 {
     for (int i = 0; i < NOTICED_STRANGERS; i++) {
@@ -63,8 +64,8 @@ static int toll_for_obstacle(const void *context, Cell place)
     return is_obstacle ? OBSTACLE_TOLL : 0;
 }
 
-/* The first step of a shortest path around enemies and solid objects, as a key press would give
- * it. */
+/* Finds the first step of a shortest path around enemies and solid objects. `action` is set to what
+ * a movement key in that direction would do. */
 static bool step_to(const World *world, const Actor *player, Cell goal, Action *action)
 {
     Search *search = &world->cache->search;
@@ -100,7 +101,7 @@ bool auto_action_travel(Controls *controls, Game *game, Cell goal)
     return true;
 }
 
-/* Which of the cells to its left and right are open; a run stops where that changes. */
+/* Two bits: whether the cells left and right of the player are open. A run stops at an opening. */
 static int flanks(const World *world, const Actor *player, Direction direction)
 {
     const Level *level = world_level(world);

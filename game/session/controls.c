@@ -199,7 +199,7 @@ char item_letter(const World *world, const Actor *player, Item item)
     return letters[bt_min(rank, BT_COUNT(letters) - 2)];
 }
 
-/* NO_ITEM for none. */
+/* Returns the carried item with that inventory letter, or NO_ITEM. */
 static Item lettered_item(const World *world, const Actor *player, int letter)
 {
     EACH_ITEM (item, world->cast) {

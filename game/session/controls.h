@@ -1,5 +1,5 @@
-/* Turns the player's keys into actions. The screen and `--keys` share this, so they cannot
- * differ. */
+/* Turns the player's keys into actions. The screen and `--keys` both use this module, so a key does
+ * the same in both. */
 #ifndef GAME_SESSION_CONTROLS_H
 #define GAME_SESSION_CONTROLS_H
 
@@ -44,16 +44,15 @@ typedef struct {
     Action action; // the action being built; ACTION_NONE while only looking
     Cell cursor;
     AutoAction auto_action;
-    ActorId noticed[NOTICED_STRANGERS]; // a ring of the creatures that recently interrupted an auto
-                                        // action
+    ActorId noticed[NOTICED_STRANGERS]; // a ring buffer of creatures that interrupted auto actions
     int noticed_count;
-    int confirm_key;  // the key that began aiming, which confirms it as Enter does
+    int confirm_key;  // the key that began aiming; pressing it again confirms, as Enter does
     char notice[160]; // a message about the latest key, such as why it did nothing
 } Controls;
 
 /* Returns false if the key is not one of the controls. */
 bool controls_press(Controls *controls, Game *game, int key);
-/* Whether the key, pressed now, would change the world or start on an action. */
+/* Whether pressing the key now would change the world or begin an action. */
 bool controls_would_act(const Controls *controls, int key);
 /* What the player is being asked, or NULL. */
 const char *controls_prompt(const Controls *controls);
@@ -61,11 +60,11 @@ const char *controls_prompt(const Controls *controls);
 /* The inventory's letter for an item that is carried. */
 char item_letter(const World *world, const Actor *player, Item item);
 
-// The rest is shared by the files that implement the controls.
+// The declarations below are shared by the files that implement the controls.
 void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
 /* The action for moving into that cell: a step, an attack, opening a door and so on. */
 Action action_towards(const World *world, const Actor *player, Cell cell);
-/* Does the action, or says why not. Returns whether it was done. */
+/* Does the action, or writes the reason why not in `notice`. Returns whether it was done. */
 bool controls_act(Controls *controls, Game *game, Action action);
 
 /* --- aiming.c */
@@ -73,7 +72,7 @@ void controls_aim(Controls *controls, const Game *game, Action action, int confi
 void controls_press_while_aiming(Controls *controls, Game *game, int key);
 
 /* --- auto_actions.c */
-// Each plays at most one turn. An auto action ends when a creature appears or the player is hurt.
+// Each call plays at most one turn. A new creature in view, or damage, ends an auto action.
 void auto_action_begin(Controls *controls, Game *game, Command command, Direction direction);
 void auto_action_continue(Controls *controls, Game *game);
 
@@ -83,21 +82,21 @@ bool auto_action_travel(Controls *controls, Game *game, Cell goal);
 
 /* --- retyping.c */
 /* Finds the keys that produce the input, presses them in `game`, and appends them to `keys`.
- * Returns false if there are none. */
+ * Returns false if no keys produce the input. */
 bool retype_input(Game *game, const Input *input, BtText *keys);
 
 /* --- The player's keys, given as a text. */
 
 typedef struct {
-    const char *keys;   // still to press; may be NULL
+    const char *keys;   // the keys that are still to be pressed; may be NULL
     bool has_autopilot; // the autopilot plays once the keys run out
     Controls controls;
 } Script;
 
 /* The first character of `keys` that is not bound to anything, or NULL. Spaces are allowed. */
 const char *script_stray_key(const char *keys);
-/* Presses keys until a turn has passed. Once they run out, the player waits. Returns false, having
- * done nothing, if the game is over. */
+/* Presses keys until a turn has passed. Once the keys run out, the player waits or the autopilot
+ * plays. Returns false, having done nothing, if the game is over. */
 bool script_play_turn(Script *script, Game *game);
 
 #endif

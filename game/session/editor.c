@@ -106,8 +106,8 @@ char *editor_step(Game *game, int way)
     return problem;
 }
 
-/* The first --trees folder, or else the trees folder nearest to the map, or else the map's own
- * folder. */
+/* New files go in the first --trees folder, or else the trees folder nearest to the map, or else
+ * the map's own folder. */
 static const char *folder_for_new_files(const Mounts *mounts)
 {
     EACH_MOUNT (mount, mounts) {
@@ -121,8 +121,8 @@ static const char *folder_for_new_files(const Mounts *mounts)
     return (beside_map ? beside_map : mounts_first(mounts, MOUNT_SHIPPED))->path;
 }
 
-/* A new creature must outlast the lesson in which it was made, so it is never put among the
- * lesson's copies. Caller frees. */
+/* The path for a new creature's file (caller frees). The creature must still exist after the lesson
+ * ends, so the file is never put among the lesson's edited copies. */
 static char *path_for_new_file(const Mounts *mounts, const char *name)
 {
     char *file = bt_format("%s.json", name);

@@ -1,5 +1,5 @@
 /* Edits the creatures of a running game. Each edit is written to its file and applied at once. A
- * function that can fail returns NULL, or why it failed (caller frees). */
+ * function that can fail returns NULL on success, or an error message (caller frees). */
 #ifndef GAME_SESSION_EDITOR_H
 #define GAME_SESSION_EDITOR_H
 
@@ -7,7 +7,7 @@
 
 #include <bestiary/tools.h>
 
-/* Whether the creature would still load. It changes nothing. */
+/* Checks that the creature would still load after the edit, without changing anything. */
 char *editor_try(const Game *game, const BtTree *tree, const BtEdit *edit);
 
 /* Writes the edit only if every creature that uses the file would still load. If writing fails, the
@@ -29,20 +29,18 @@ char *editor_check_name(const Game *game, const char *name);
 /* Writes a new creature file where the game will find it. `base` may be NULL. */
 char *editor_create(Game *game, const char *name, const char *base);
 
-/* --- Giving one field of a creature or a thing another value, by its address, without touching its
- * file.
- *
- * An address is `guard.creature.hp`, `guard.blackboard.post`, or `guard.NODE.FIELD`. */
+/* --- Sets one field of a creature or a thing, without changing its file. The field is given by an
+ * address: `guard.creature.hp`, `guard.blackboard.post`, or `guard.NODE.FIELD`. */
 
-/* `value` is JSON, or else a text or an expression without its quotes. Returns NULL; or why not
- * (caller frees). */
+/* `value` is JSON, or else a text or an expression without its quotes. Returns NULL on success, or
+ * an error message (caller frees). */
 char *game_set_field(Game *game, const char *address, const char *value);
 
-/* --- Trying another value for a number in a creature's files, without touching the files. */
+/* --- Tuning: trying another value for a number in a creature's files, without writing them. */
 
-/* One number, as it stands in a file's text. */
+/* One number, as it is written in a file's text. */
 typedef struct {
-    const char *path, *text; // of the file
+    const char *path, *text; // the file's path and its whole text
     const char *start;
     int length;
     char *label; // for example: "fight: while distance(enemy) <= [3]"
@@ -50,7 +48,7 @@ typedef struct {
 
 typedef BT_LIST(Tunable) Tunables;
 
-/* The numbers in one node's fields and conditions; or, with BT_NO_NODE, all of the creature's. */
+/* The numbers in one node's fields and conditions. With BT_NO_NODE, all the creature's numbers. */
 Tunables find_tunables(const Species *species, BtNodeId node);
 void tunables_release(Tunables *tunables);
 

@@ -30,9 +30,9 @@ static World *new_world(const Game *game, uint64_t seed)
                          : map_start(game->map, cast, seed);
 }
 
-/* A lesson has copies of its own. The user's copies of the installed files apply to whatever is
- * played on the screen; the other commands read them only for the installed maps, so that an edit
- * cannot change a result in an unrelated project. `file` is NULL for the horde. */
+/* Mounts the edited copies of files. A lesson has its own copies. The user's copies of installed
+ * files apply to any other game on the screen. Other commands use them only for installed maps, so
+ * that an edit cannot change an unrelated project's results. `file` is NULL for the horde. */
 static void mount_copies(Game *game, const GameOptions *options, const BtDocument *file)
 {
     Mounts *mounts = &game->content->mounts;
@@ -125,7 +125,7 @@ static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *dia
     return is_read;
 }
 
-/* Loads a saved game's map again, for its hints. If that fails, the game continues without them. */
+/* Reloads a saved lesson's map, for its hints. If that fails, the game continues without hints. */
 static void reopen_lesson(Game *game)
 {
     ContentStore *content = game->content;
@@ -154,8 +154,8 @@ static bool has_overridden_part(const Mounts *mounts, const BtTree *tree)
     return false;
 }
 
-/* The override from which a saved species must be reloaded (caller frees), or NULL if there is
- * none. */
+/* The path from which a saved species must be reloaded because of an override (caller frees), or
+ * NULL if no override affects the species. */
 static char *file_to_reload(const Mounts *mounts, const Species *species)
 {
     const char *own_path = bt_tree_file_path(species->tree, 0);
@@ -169,7 +169,7 @@ static char *file_to_reload(const Mounts *mounts, const Species *species)
     return !path && has_overridden_part(mounts, species->tree) ? bt_duplicate_text(own_path) : path;
 }
 
-/* Returns false after reporting. */
+/* Returns false after reporting an error. */
 static bool apply_overrides(ContentStore *content, BtDiagnostics *diagnostics)
 {
     bool has_loaded = true;
@@ -256,7 +256,7 @@ void game_adopt_trees(Game *game)
 
 const char *game_apply(Game *game, Input input)
 {
-    // Check before adopting new trees, since doing that in the past discards the future.
+    // Check the input first, because a reload while the past is in view discards the future.
     const char *problem = input_check(game_world(game), &input);
     if (problem)
         return problem;
@@ -303,7 +303,7 @@ const ActorHistory *game_history(const Game *game, const Actor *actor)
     return actor_history_find(&game->timeline->histories, actor);
 }
 
-/* The legend's glyph for the cell where it started, or NULL if the map did not put it there. */
+/* The legend's glyph for the actor's starting cell, or NULL if the map did not place the actor. */
 static const char *legend_glyph(const Game *game, const Actor *actor)
 {
     const Map *map = game->map;

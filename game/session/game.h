@@ -22,15 +22,15 @@ typedef struct {
     Tracing tracing;
     size_t history_budget;
     bool keeps_log;
-    bool is_interactive; // it is played on the screen, where its files can be edited
+    bool is_interactive; // the game is played on the screen, where its files can be edited
 } GameOptions;
 
 /* The save file that a game was loaded from or last wrote, and the moment that it holds. */
 typedef struct {
-    char *path;     // NULL if there is no save; the moment is then the start
-    uint64_t stamp; // the file's stamp at that time
+    char *path;     // NULL if there is no save; the saved moment is then the game's start
+    uint64_t stamp; // the file_stamp of the save when it was loaded or written
     SaveReason reason;
-    int revision, position; // the timeline's
+    int revision, position; // the timeline's revision and position at the saved moment
 } SaveSlot;
 
 typedef struct {
@@ -39,19 +39,19 @@ typedef struct {
     Dungeon *dungeon; // NULL unless the game is a dungeon
     int horde;        // the number of creatures in the horde, or 0
     char *title;
-    char *reloaded;   // the files that had been edited since its save, or NULL
-    char *lost_files; // a sentence on the save's files that were not found, or NULL
-    int lesson_step;  // how many of its lesson's steps are done
+    char *reloaded;   // the names of the files edited since the game was saved, or NULL
+    char *lost_files; // a sentence that names the save's files that were not found, or NULL
+    int lesson_step;  // how many steps of the lesson are done
     SaveSlot slot;
     Timeline *timeline;
-    int versions_weighed; // see old_versions.h
+    int versions_weighed; // how many tree versions game_drop_old_versions last measured
     Reloader reloader;
     EditLog edits;
 } Game;
 
-/* Returns NULL after reporting. */
+/* Returns NULL after reporting an error. */
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics);
-/* Starts the same map or dungeon again, with the same trees. It must not have come from a save. */
+/* Restarts the same map or dungeon, with the same trees. The game must not come from a save. */
 void game_restart(Game *game, uint64_t seed);
 void game_close(Game *game);
 
@@ -60,10 +60,10 @@ static inline World *game_world(const Game *game)
     return game->timeline->world;
 }
 
-/* Applies an input, under the latest trees. Returns NULL; or why nothing was done. */
+/* Applies an input, using the latest trees. Returns NULL on success, or why nothing was done. */
 const char *game_apply(Game *game, Input input);
 const char *game_act(Game *game, Action action);
-/* Loads the player's tree, unless it has one. Returns false after reporting. */
+/* Loads the player's tree, unless it is already loaded. Returns false after reporting an error. */
 bool game_load_autopilot(Game *game, BtDiagnostics *diagnostics);
 
 /* Switches the world to the latest trees, unless the past is in view. */
@@ -72,11 +72,10 @@ void game_adopt_trees(Game *game);
 /* Goes back to `turn`, and replays under the latest trees: see timeline_rerun. */
 void game_rerun(Game *game, int32_t turn, Rerun *rerun);
 
-/* The parts of the game that go into a save. */
 SavedGame game_as_saved(const Game *game, SaveReason reason);
-/* As save_write. */
+/* Writes a manual save to `path`. Returns NULL on success, or why it failed (caller frees). */
 char *game_save(const Game *game, const char *path);
-/* Records that this file is now the game's save, and holds the moment in view. */
+/* Records that the file at `path` is now the game's save, and that it holds the moment in view. */
 void game_take_slot(Game *game, const char *path, SaveReason reason);
 /* Whether the moment in view differs from the one in the game's save. */
 bool game_has_unsaved_play(const Game *game);
@@ -92,15 +91,15 @@ Actor *game_find_actor(const Game *game, const char *name);
 Actor *game_find_other(const Game *game, const char *name, ActorId except);
 
 /* --- old_versions.c */
-/* Frees the old tree versions that no turn used, once old versions fill a quarter of the budget.
- * `held` is a tree to keep, or NULL. It moves in time, which invalidates pointers to the world. */
+/* Once old tree versions fill a quarter of the budget, frees those that no turn used. `held` is a
+ * tree to keep, or NULL. The call may move in time, which invalidates pointers to the world. */
 void game_drop_old_versions(Game *game, const BtTree *held);
 
-/* --- The saves in the user's data folder. A game overwrites only the save that it came from or
+/* --- The saves in the user's state folder. A game overwrites only the save that it came from or
  * last wrote, and an autosave never overwrites a manual save. */
 
-/* Saves the moment in view, as the user has asked; the game's slot then has the path. Returns NULL;
- * or why it failed (caller frees). */
+/* Writes a manual save of the moment in view, and stores its path in `game->slot`. Returns NULL on
+ * success, or why it failed (caller frees). */
 char *save_by_hand(Game *game);
 /* The autosave on leaving a game. It writes nothing if nothing has happened since the game was
  * opened or saved. */
@@ -112,7 +111,7 @@ typedef struct {
 } ListedSave;
 typedef BT_LIST(ListedSave) ListedSaves;
 
-/* The newest first. */
+/* Lists the saves, newest first. */
 ListedSaves list_saves(void);
 void listed_saves_release(ListedSaves *saves);
 

@@ -1,4 +1,4 @@
-/* The one table of keys. The dispatch, the help screen and the manual all read it. */
+/* The only table of key bindings. The key handlers, the help screen and the manual all read it. */
 #ifndef GAME_SESSION_KEYS_H
 #define GAME_SESSION_KEYS_H
 
@@ -90,15 +90,15 @@ typedef enum {
 } KeyGroup;
 
 typedef enum {
-    KEY_PLAYS = 1,     // the controls handle it, so it also works in --keys
-    KEY_NEEDS_MAP = 2, // it does nothing in the diagram or the timeline
+    KEY_PLAYS = 1,     // controls.c handles the key, so it also works in --keys
+    KEY_NEEDS_MAP = 2, // the key does nothing in the diagram or the timeline
     KEY_EDITS_TREE = 4,
-    KEY_NEEDS_CREATURE = 8, // it needs a chosen creature
+    KEY_NEEDS_CREATURE = 8, // the key works only when a creature is chosen
 } KeyTrait;
 
 typedef struct {
     Command command;
-    const char *letters; // that give it
+    const char *letters; // the keys that give the command
     const char *shown;   // the keys as the help shows them; NULL if the row above covers this key
     const char *help;
     KeyGroup group;
@@ -109,7 +109,7 @@ typedef struct {
 extern const KeyBinding key_bindings[];
 extern const char *const key_group_names[KEY_GROUP_COUNT];
 
-/* On the map. */
+/* The command that the key gives on the map screen. */
 Command key_command(int key);
 Command key_command_in(KeyGroup group, int key);
 bool command_has(Command command, KeyTrait trait);

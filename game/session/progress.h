@@ -1,5 +1,5 @@
-/* Which lessons the user has completed, and which was opened last. It is kept between runs, as a
- * file of lines that is only ever added to. */
+/* Which lessons the user has completed, and which was opened last. The progress is kept between
+ * runs in a text file, to which lines are only ever appended. */
 #ifndef GAME_SESSION_PROGRESS_H
 #define GAME_SESSION_PROGRESS_H
 
@@ -7,8 +7,8 @@
 
 #include <stdbool.h>
 
-/* A lesson is identified by its file name, so that a copy in a working folder counts as the
- * same. */
+/* A lesson is identified by its file name, so that a copy in a working folder counts as the same
+ * lesson. */
 typedef struct {
     Paths completed;
     char *last_opened; // or NULL

@@ -31,8 +31,8 @@ static void watch(Reloader *reloader, const char *path, uint64_t hash)
         (WatchedFile){.path = bt_duplicate_text(path), .loaded = hash, .seen = hash};
 }
 
-/* Compares against the text that was loaded, so that an edit made before the first poll, or since a
- * save, still counts. A save may also bring an edited copy that is not loaded yet. */
+/* Watches a file for changes from the loaded text, so that an edit made before the first poll, or
+ * since a save, is noticed. A save may also hold an edited text that is not loaded yet. */
 static void watch_loaded(Reloader *reloader, const ContentStore *content, const char *path,
                          const char *text)
 {

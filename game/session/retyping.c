@@ -1,5 +1,3 @@
-/* Finds the keys that would produce a recorded input. */
-
 #include "game/session/controls.h"
 #include "game/sim/rules/actions.h"
 

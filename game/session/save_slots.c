@@ -47,8 +47,8 @@ char *save_by_hand(Game *game)
     return save_to_slot(game, SAVED_BY_HAND);
 }
 
-/* Moves to the present as it was played. A save holds no past, so after a death this moves to where
- * a rewind would go. */
+/* Undoes any unfinished rerun, and moves to the latest turn. A save holds no past to rewind to, so
+ * if the player is dead this goes back REWOUND_TURNS turns. */
 static void go_to_moment_worth_keeping(Game *game)
 {
     Timeline *timeline = game->timeline;

@@ -118,7 +118,7 @@ void tunables_release(Tunables *tunables)
     *tunables = (Tunables){0};
 }
 
-/* The number's text after one step: 1 in its last written digit, or 10 for a large round number. */
+/* The file's text with the number changed by 1 in its last digit, or by 10 if large and round. */
 static char *turned_text(const Tunable *tunable, int way)
 {
     const char *text = tunable->text;

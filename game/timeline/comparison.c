@@ -104,7 +104,7 @@ char *comparison_aside(const Comparison *comparison)
 /* An actor's activation in each version. Either may be missing. */
 typedef struct {
     const NotedActivation *now, *before;
-    int position; // its index among the new version's activations
+    int position; // the index of `now` among the new version's activations
 } ActivationPair;
 
 /* Activations are ordered by actor number, with the player first. */
@@ -209,7 +209,7 @@ static void note_other_branch(Comparison *comparison, ActivationPair pair)
     comparison->other_branch = bt_text_take(&text);
 }
 
-/* The first pair whose actions differ, or an empty pair past the end. */
+/* The first pair whose actions differ. If there is none, an empty pair at position INT_MAX. */
 static ActivationPair first_odd_pair(Comparison *comparison)
 {
     int cursors[2] = {0};
@@ -326,7 +326,7 @@ static Difference difference_of(const Comparison *comparison, char *what, ActorI
     return difference;
 }
 
-/* An effect with no doer, such as healing, is attributed to the activation in progress. */
+/* An effect that no actor caused, such as healing, is attributed to the actor then acting. */
 static ActorId doer_of(const Comparison *comparison, Parting parting)
 {
     const Telling *telling = parting.first == parting.now ? &comparison->now : &comparison->before;

@@ -6,13 +6,12 @@
 #include "game/sim/world/world.h"
 #include "game/timeline/timeline.h"
 
-/* One actor's activation. */
 typedef struct {
     ActorId who;
-    int32_t number; // of that actor
+    int32_t number; // the number of the actor `who`
     TurnReport report;
     const char *branch; // NULL if the actor did not think
-    char *reason;       // set only if a later activation overwrote its trace
+    char *reason;       // set only if the actor acts again this turn, which overwrites its trace
 } NotedActivation;
 
 /* Something that was said, or that happened to an actor. */
@@ -37,32 +36,32 @@ typedef struct {
 
 typedef struct {
     Telling now, before;
-    // Sentences on differences that no creature could perceive; each may be NULL.
+    // Sentences that describe differences which no creature could perceive. Each may be NULL.
     char *other_branch, *private_key;
 } Comparison;
 
-/* To release. */
+/* Free its texts with difference_release. */
 typedef struct {
     char *text;                       // a sentence; NULL if there is no difference
-    ActorId who;                      // who caused it; 0 if that is not known
-    char *reason_now, *reason_before; // the reasons in each version, or NULL
+    ActorId who;                      // the actor that caused the difference, or 0 if unknown
+    char *reason_now, *reason_before; // why that actor acted as it did in each version, or NULL
 } Difference;
 
 /* Starts listening to both timelines. The comparison must not move in memory until it ends. */
 void comparison_begin(Comparison *comparison, Timeline *now, Timeline *before);
 void comparison_end(Comparison *comparison);
 
-/* Sentences on the differences so far that had no effect (caller frees), or NULL. */
+/* Describes the differences so far that had no effect (caller frees), or returns NULL. */
 char *comparison_aside(const Comparison *comparison);
-/* Call it each time that both have played a turn. */
+/* Compares the latest turn. Call it each time that both timelines have played a turn. */
 Difference compare_turn(Comparison *comparison);
 void difference_release(Difference *difference);
 
-/* --- How two worlds differ in anything that a creature could perceive, now or when a timer ends.
- * Their casts may differ, so things are compared by name. */
+/* --- Finds how two worlds differ in anything that a creature could perceive, now or when a timer
+ * ends. The worlds' casts may differ, so species and items are compared by name. */
 
 typedef struct {
-    char *text;      // "the orc has 3 health; before, 5". NULL if they are alike; to free.
+    char *text;      // such as "the orc has 3 health; before, 5", or NULL. Caller frees.
     ActorId subject; // 0 if the difference is in the terrain
 } StateDifference;
 
@@ -76,7 +75,7 @@ char *private_difference(const World *now, const World *before);
 char *shown_key_difference(const Self *now, const Self *before);
 /* Describes a private key that differs, among those that both trees have. */
 char *private_key_difference(const Self *now, const Self *before);
-/* Describes a pack key that differs. `writer` is set to whoever wrote it, or 0. */
+/* Describes a pack key that differs. Sets `writer` to the actor that wrote the key, or to 0. */
 char *pack_key_difference(const World *now, const World *before, ActorId *writer);
 
 #endif

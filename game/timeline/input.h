@@ -26,12 +26,12 @@ typedef struct {
     Cell at;
     int what;      // a species, an item, a terrain, or whether to turn something on
     bool is_loose; // the spawned object is not solid
-    ActorId whom;  // whose key
+    ActorId whom;  // the actor whose key INPUT_SET_KEY sets
     BtSymbol key;
     BtValue value;
 } Input;
 
-/* Why the input would do nothing in this world, or NULL. */
+/* Returns why the input cannot be applied to this world, or NULL if it can. */
 const char *input_check(const World *world, const Input *input);
 /* An input that has become impossible, as may happen in a rerun, does nothing. An impossible action
  * becomes a wait. */

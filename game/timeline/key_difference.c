@@ -1,5 +1,5 @@
-/* How the blackboards of two worlds differ. Their trees may differ, so keys are compared by name.
- * Each function returns a text to free, or NULL if there is no difference. */
+/* Finds how the blackboards of two worlds differ. The trees may differ, so keys are compared by
+ * name. Each function returns a text (caller frees), or NULL if there is no difference. */
 #include "game/timeline/comparison.h"
 
 #include "game/sim/world/entities.h"
@@ -87,7 +87,7 @@ char *private_key_difference(const Self *now, const Self *before)
     return NULL;
 }
 
-/* Returns an unset belief if that world has no such key, or it has expired. */
+/* Returns an unset belief if the world has no such pack key, or if the key has expired. */
 static BtBelief pack_belief(const World *world, const PackKey *like)
 {
     const PackKey *entry =
@@ -97,7 +97,7 @@ static BtBelief pack_belief(const World *world, const PackKey *like)
     return is_there ? entry->belief : (BtBelief){0};
 }
 
-/* Any actor from whose viewpoint a value can be described. */
+/* Describing a value needs an actor. Returns the writer, or else the world's first actor. */
 static Self spokesman(const World *world, ActorId writer)
 {
     Actor *actor = world_actor(world, writer);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    // A step back replays at most this much, counted in creature-turns.
+    // The work between keyframes, counted in creature-turns. It limits what a step back replays.
     WORK_BETWEEN_KEYFRAMES = 2500,
     WORK_OF_A_TURN = 25,
 };
@@ -26,8 +26,8 @@ size_t timeline_history_size(const Timeline *timeline)
     return size;
 }
 
-/* Picks the keyframe to drop: one that leaves a small gap, far from the moment in view. The first
- * is always kept, so every turn stays reachable. */
+/* Picks the keyframe to drop, preferring one that leaves a small gap and is far from the moment in
+ * view. The first keyframe is always kept, so that every turn stays reachable. */
 static int least_needed(const Timeline *timeline)
 {
     const Keyframe *keyframes = timeline->keyframes.items;

@@ -25,7 +25,7 @@ int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last)
     const int32_t turn = timeline->world->turn;
     const bool has_ended_in_rerun =
         timeline->world->outcome != OUTCOME_PLAYING && timeline->played.inputs.count > 0;
-    if (has_ended_in_rerun) // the cause of that ending came after this turn
+    if (has_ended_in_rerun) // go back to where the reruns began, before the game ended
         return timeline->played.turn;
     if (last->has_differed &&
         turn == last->last_turn) // a rerun straight after another covers the same turns

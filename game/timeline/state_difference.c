@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One slot of one world. */
+/* The actor in one slot of one of the two worlds. */
 typedef struct {
     const World *world;
-    const Actor *actor; // NULL unless it is alive
+    const Actor *actor; // NULL unless the slot holds a living actor
 } Party;
 
 static Party party_in(const World *world, int slot)

@@ -5,7 +5,7 @@
 #include <time.h>
 
 enum {
-    TRACED_RADIUS = 24, // in a crowd
+    TRACED_RADIUS = 24, // in a crowd, actors this near the player are traced
 };
 
 static bool is_traced(const Timeline *timeline, const World *world, const Actor *actor)

@@ -1,5 +1,5 @@
-/* A world and its past. The past is the list of inputs, with snapshots here and there: any moment
- * is reached by restoring the snapshot before it and replaying. */
+/* A world and its past. The past is stored as the list of inputs, with occasional snapshots. To
+ * reach any moment, the timeline restores the snapshot before it and replays the inputs. */
 #ifndef GAME_TIMELINE_TIMELINE_H
 #define GAME_TIMELINE_TIMELINE_H
 
@@ -17,12 +17,12 @@ typedef struct {
 
 typedef enum {
     TRACING_OFF,
-    TRACING_NEARBY, // everyone in a small world; in a crowd, those near the chosen actor
+    TRACING_NEARBY, // all actors; in a crowd, only those near the player or the chosen actor
     TRACING_ALL,
 } Tracing;
 
-/* Called for each activation and event, after the histories are updated. Each function is
- * optional. */
+/* Callbacks for each activation and event. They run after the actors' histories are updated. Each
+ * callback is optional. */
 typedef struct {
     void *context;
     void (*after_turn)(void *context, World *world, Actor *actor, const ActorHistory *history,
@@ -33,15 +33,15 @@ typedef struct {
 
 typedef BT_LIST(Input) Inputs;
 
-/* The history that reruns have replaced. It is kept until the player acts. */
+/* The original history, which reruns have replaced. It is kept until the player acts. */
 typedef struct {
     Inputs inputs; // the inputs as first played; empty if there has been no rerun
-    int position;  // the two histories agree up to here
-    int32_t turn;  // at that position
+    int position;  // the original and the rerun history are the same up to this position
+    int32_t turn;  // the world's turn at `position`
 } Played;
 
 typedef struct {
-    World *world; // the moment in view; any move in time invalidates it
+    World *world; // the world at the moment in view; moving in time invalidates this pointer
     ActorHistories histories;
     Inputs inputs;
     Played played;
@@ -49,9 +49,9 @@ typedef struct {
     int position;       // how many inputs have been applied to `world`
     int32_t first_turn; // the world's turn before any input
 
-    BT_LIST(Keyframe) keyframes; // by position
-    size_t budget;               // bytes for the keyframes; 0 keeps no past
-    size_t old_trees_size;       // old trees count against the budget too
+    BT_LIST(Keyframe) keyframes; // sorted by position
+    size_t budget;               // the most bytes to use for keyframes; with 0, no past is kept
+    size_t old_trees_size;       // bytes of old tree versions, which count against the budget
     int work_since_keyframe;
 
     Journal journal;
@@ -68,22 +68,22 @@ typedef struct {
 enum {
     DEFAULT_HISTORY_MEBIBYTES = 256,
 
-    BEFORE_ALL_INPUTS = -1, // the position of a message that came with a save
+    BEFORE_ALL_INPUTS = -1, // the position given to messages that were loaded from a save
 };
 
 /* Takes ownership of `world` and `histories`. */
 Timeline *timeline_create(World *world, ActorHistories histories, Tracing tracing, size_t budget);
-/* Another timeline that starts from the moment in view, and keeps no past. */
+/* Returns a new timeline that starts from the moment in view, and keeps no past. */
 Timeline *timeline_fork(const Timeline *timeline);
 void timeline_destroy(Timeline *timeline);
 
-/* Applies an input and records it. In the past, this drops the old future. Returns NULL; or why
- * nothing was done. */
+/* Applies an input and records it. If the past is in view, the later inputs are dropped first.
+ * Returns NULL on success, or why nothing was done. */
 const char *timeline_apply(Timeline *timeline, Input input);
-/* Applies the next recorded input. Returns false at the end of those, or of the game. */
+/* Applies the next recorded input. Returns false if none is left, or if the game has ended. */
 bool timeline_advance(Timeline *timeline);
 
-/* Applies recorded inputs until a turn has been played. Returns false if none was left. */
+/* Applies recorded inputs until a turn has been played. Returns false if no turn was left. */
 bool timeline_advance_turn(Timeline *timeline);
 
 static inline bool timeline_is_in_past(const Timeline *timeline)
@@ -103,31 +103,31 @@ int timeline_messages_in_view(const Timeline *timeline);
 /* --- Keyframes, and moving in time. */
 
 int32_t timeline_last_turn(const Timeline *timeline);
-/* Moves to just after that turn, or the nearest one available. If the user stops the progress bar,
- * it stays at the turn that it has reached. */
+/* Moves to just after `turn`, or to the nearest available turn. If the user stops the progress bar,
+ * the timeline stays at the turn that it has reached. */
 void timeline_seek(Timeline *timeline, int32_t turn);
-/* Returns a temporary timeline at that turn (or the nearest available), with this one's remaining
- * inputs as its future. It keeps no past, and traces `focus`. Returns NULL if there is no past to
- * replay, or the user stops it. */
+/* Returns a temporary copy of the timeline at `turn` (or the nearest available turn), with the
+ * remaining inputs as its future. The copy keeps no past, and traces `focus`. Returns NULL if there
+ * is no past to replay, or if the user stops the replay. */
 Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus);
 
-/* Makes the recorded future use one cast from the moment in view on. Other inputs are kept. */
+/* Replaces the reloads after the moment in view with one reload of `cast`. Keeps other inputs. */
 void timeline_reload_future(Timeline *timeline, const Cast *cast);
-/* Undoes every rerun since the player last acted, and moves to where the earliest began. */
+/* Undoes every rerun since the player last acted, and moves to the start of the earliest rerun. */
 void timeline_undo_reruns(Timeline *timeline);
-/* Forgets all that came after the moment in view. */
+/* Discards the inputs, keyframes and messages that come after the moment in view. */
 void timeline_drop_future(Timeline *timeline);
 /* Collapses consecutive reloads at the end of the history into the last one. */
 void timeline_merge_reloads(Timeline *timeline);
-/* Takes a snapshot if enough has happened since the last, and keeps within the budget. */
+/* Takes a keyframe if enough has happened since the last one. Drops keyframes if over budget. */
 void timeline_keep_pace(Timeline *timeline);
 size_t timeline_history_size(const Timeline *timeline);
 
-/* --- Replaying the player's inputs under the current trees, to the first difference. */
+/* --- Reruns: replaying the player's inputs with the current trees, up to the first difference. */
 
 enum {
     RERUN_TURNS = 20,
-    REWOUND_TURNS = 10, // after a death
+    REWOUND_TURNS = 10, // how far a rewind goes back after the player dies
 };
 
 /* Zero-initialize it. */
@@ -135,12 +135,12 @@ typedef struct {
     char *verdict;
     bool has_differed;
     ActorId who;                   // who caused the difference, or 0
-    int32_t first_turn, last_turn; // where it began, and where it stopped
-    Cells old_route;               // that actor's old route from there on
+    int32_t first_turn, last_turn; // the turns on which the rerun began and stopped
+    Cells old_route;               // the route that `who` took from last_turn on, before the rerun
 } Rerun;
 
-/* Goes back to `turn`, and makes the replay the game's history from there. It leaves the game at
- * the first difference, with the rest of the inputs as its future; or at their end. */
+/* Goes back to `turn` and replays with `cast`. The replay becomes the game's history. It stops at
+ * the first difference, with the remaining inputs as the future, or else after the last input. */
 void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *rerun);
 /* The turn at which a new rerun should start. `last` is the previous rerun. */
 int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last);
