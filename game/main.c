@@ -12,7 +12,7 @@ static const CliCommand *const commands[] = {
 
 int main(int argc, char **argv)
 {
-    // Not LC_ALL, because some locales would then read 0.25 as 0.
+    // Set only LC_CTYPE. With LC_ALL, some locales would read 0.25 as 0.
     setlocale(LC_CTYPE, "");
     return (int)dispatch_command_line(commands, argc, argv);
 }

@@ -1,5 +1,5 @@
-/* Detaching. A `limit` that has used up its runs drops out of one agent's tree. So does each parent
- * that is left with nothing to do. */
+/* Detaching. A `limit` that has used up its runs is removed from that agent's tree, and so is each
+ * ancestor that has nothing left to do. */
 #include "ai/core/tick.h"
 #include <assert.h>
 
@@ -18,7 +18,7 @@ static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 
 static bool is_left_idle(const BtTree *tree, const BtNode *parent)
 {
-    // A parent that holds only conditions does not detach, as long as one of them is switched on.
+    // A parent with only conditions as children stays attached while any of them is switched on.
     bool has_one_on = false;
     bool has_lost_work = false;
     BT_EACH_CHILD (child, tree, parent) {

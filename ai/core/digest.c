@@ -6,7 +6,6 @@
 
 #include <string.h>
 
-/* The moment of the record that is being digested. */
 static BtMoment record_moment(const BtTrace *trace)
 {
     return (BtMoment){trace->turn, trace->round, trace->digested};
@@ -53,8 +52,8 @@ static void pass_result_up(BtTrace *trace, const BtNode *node, BtStatus status)
     }
 }
 
-/* An inlined parent was interrupted if it was running, and either got no result in this tick or its
- * own parent has stopped. */
+/* Records a halt for each inlined node that was running and has been interrupted: either the node
+ * got no result in this tick, or its parent has stopped. */
 static void note_inlined_halts(BtTrace *trace)
 {
     for (BtNodeId id = 1; id < trace->tree->nodes.count; id++) {
@@ -90,7 +89,7 @@ static void digest_record(BtTrace *trace, BtRecord record)
     }
 }
 
-/* If some ticks were not digested, the known visits may not be the latest ones. */
+/* Clears the history if any tick was not digested, because the history may then be out of date. */
 static void begin_round(BtTrace *trace)
 {
     if (trace->digested_round + 1 != trace->round) {

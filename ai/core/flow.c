@@ -3,7 +3,7 @@
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 
-/* Dummy steps that end a flow, one for each result. Their ids are above all real ones. */
+/* Dummy steps that end a flow, one for each result. Their ids are higher than any node's id. */
 enum {
     FLOW_EXIT = BT_MAX_NODES + 1,
 };
@@ -70,7 +70,7 @@ void bt_flow_compile(BtTree *tree)
     }
 }
 
-/* Whether going to `step` must wait for the next turn, because its sequence has acted. */
+/* Whether `step` must wait for the next turn, because its sequence has already spent this turn. */
 static bool pauses_before(BtTick *tick, const BtNode *step)
 {
     const BtTree *tree = tick->agent.tree;
@@ -81,7 +81,7 @@ static bool pauses_before(BtTick *tick, const BtNode *step)
            bt_pause_before(tick, child);
 }
 
-/* Runs plain conditions from `step` on, and returns the first step that is not one. It never goes
+/* Runs plain conditions from `step` on, and returns the first step of any other kind. Never goes
  * past the running step. `trace` is an argument so that the compiler can make a copy of this loop
  * without tracing. */
 static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNodeId running,
@@ -93,8 +93,8 @@ static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNo
             bt_trace_add(trace, step->id, BT_EVENT_SUCCEEDED);
             step = step->next[BT_SUCCESS];
         } else {
-            // This stops the compiler from replacing the branch with an array index. With a real
-            // branch, the processor predicts the next leaf much better.
+            // The empty asm stops the compiler from replacing the branch with an array index. With
+            // a real branch, the processor predicts the next leaf much better.
             __asm__ volatile("");
             bt_trace_add(trace, step->id, BT_EVENT_FAILED);
             step = step->next[BT_FAILURE];
@@ -103,8 +103,8 @@ static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNo
     return step;
 }
 
-/* The untraced version, which also tests each step's `if` or `while`. It sets `is_admitted` if the
- * step that it returns has passed that test. */
+/* Like ask_questions, but without tracing, and it also tests each step's `if` or `while`. Sets
+ * `is_admitted` if the returned step has passed that test. */
 static inline const BtNode *ask_guards(BtTick *tick, const BtNode *step, BtNodeId running,
                                        bool *is_admitted)
 {
@@ -135,8 +135,8 @@ BtStatus bt_flow_tick(BtTick *tick, BT_UNUSED const void *args)
 {
     BtTrace *trace = tick->agent.trace;
     const BtNode *top = tick->node;
-    // At most one step is running; `top->end` means none. It is halted once the flow has moved past
-    // it.
+    // `running` is the flow's only running step, or `top->end` if there is none. The loop halts
+    // that step once the flow has moved past it.
     BtNodeId running = bt_next_marked(tick->agent.mind, BT_MARK_ACTIVE, top->id + 1, top->end);
     const BtNode *step = top->entry;
     do {

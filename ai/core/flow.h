@@ -27,7 +27,7 @@ static inline BtStatus bt_onward_result(const BtNode *parent)
 /* Decides which nodes are inlined, and links the steps. */
 void bt_flow_compile(BtTree *tree);
 
-/* The tick of every node type whose rules say `is_flow`. */
+/* The tick function of every node type whose rules set `is_flow`. */
 BtStatus bt_flow_tick(BtTick *tick, const void *args);
 
 #endif

@@ -14,14 +14,14 @@ double bt_fit_to_field(const BtParam *param, double number)
     return param->kind == BT_PARAM_INTEGER ? round(fitted) : fitted;
 }
 
-/* The state word that keeps the field's value plus one, or 0 if it is not evaluated yet. */
+/* The state word that holds the field's value plus one, or NULL. The word is 0 until evaluated. */
 static int32_t *latch_of(const BtTick *tick, const BtFormula *formula)
 {
     return formula->word == BT_NO_WORD ? NULL
                                        : bt_state_of(&tick->agent, tick->node) + formula->word;
 }
 
-/* If the expression is not a number, it returns false and sets the field's minimum. */
+/* If the expression is not a number, sets `number` to the field's minimum and returns false. */
 static bool ask(const BtTick *tick, const BtFormula *formula, double *number)
 {
     const BtValue value = bt_evaluate(tick, formula->expression);
@@ -42,7 +42,7 @@ void bt_ask_fields(const BtTick *tick)
     }
 }
 
-/* Returns the first formula that is unset, or NULL. */
+/* Fills `args` with the node's arguments. Returns the first formula that is unset, or NULL. */
 static const BtFormula *fill_in(const BtTick *tick, void *args)
 {
     const BtNode *node = tick->node;
@@ -72,7 +72,7 @@ BtStatus bt_tick_with_formulas(BtTick *tick, BT_UNUSED const void *constant_args
     const char *problem = unset ? unset->when_unset : type->verify ? type->verify(args) : NULL;
     if (!problem)
         return type->tick(tick, args);
-    if (type->halt && bt_is_resuming(tick)) // the leaf is not ticked, so it must be told
+    if (type->halt && bt_is_resuming(tick)) // a running leaf fails here, so halt it
         type->halt(tick, args);
     const BtStatus failure = bt_fail(tick, problem);
     if (type->rules && type->rules->lacks_number)

@@ -1,4 +1,4 @@
-/* The public view of what a tree and a mind hold. */
+/* The public functions that read the contents of a tree or a mind. */
 #include "ai/core/mind.h"
 #include "ai/core/trace.h"
 

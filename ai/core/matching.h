@@ -7,7 +7,7 @@
 
 #include "ai/core/tree.h"
 
-/* For each node of `from`, its match or BT_NO_NODE. Caller frees. */
+/* Returns an array with the match in `to` of each node of `from`, or BT_NO_NODE. Caller frees. */
 BtNodeId *bt_match_nodes(const BtTree *from, const BtTree *to);
 
 #endif

@@ -6,13 +6,13 @@
 #include "ai/base/random.h"
 #include "ai/core/tree.h"
 
-/* Each mark is a row of bits, one for each node. Since a subtree is a range of nodes, "what runs
- * below here?" is a search for a set bit. */
+/* Each mark is a row of bits, one for each node. A subtree is a range of node ids, so finding the
+ * running node in a subtree is a search for a set bit. */
 typedef enum {
-    BT_MARK_ACTIVE,    // its parent treats it as running
+    BT_MARK_ACTIVE,    // the node's parent treats the node as running
     BT_MARK_WAITING,   // active but not started: deferred, or chosen in advance
-    BT_MARK_SUCCEEDED, // it has succeeded in its parent's current run
-    BT_MARK_FAILED,    // it has failed in its parent's current run
+    BT_MARK_SUCCEEDED, // the node has succeeded in its parent's current run
+    BT_MARK_FAILED,    // the node has failed in its parent's current run
     BT_MARK_DETACHED,
     BT_MARK_COUNT,
 } BtMark;
@@ -110,7 +110,7 @@ static inline BtStateWord bt_state_word(const BtNode *node, int word)
                          rest / node->child_words};
 }
 
-/* The words that `parent` keeps for its child at that position. */
+/* The state words that `parent` keeps for its child at `position`. */
 static inline int32_t *bt_child_state(const BtAgent *agent, const BtNode *parent, int position)
 {
     return bt_state_of(agent, parent) + parent->own_words +

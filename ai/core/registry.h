@@ -12,7 +12,7 @@ struct BtRegistry {
     BtHooks hooks;
     BtSymbols symbols;
 };
-/* Each returns NULL if the host has registered nothing of that name. */
+/* These functions return NULL if the host has registered nothing with that name. */
 const BtGroup *bt_registry_find_group(const BtRegistry *registry, const char *name);
 const BtFunction *bt_registry_find_function(const BtRegistry *registry, const char *name);
 

@@ -49,9 +49,9 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
         if (reload->old_key[key] == BT_NO_KEY)
             continue;
         BtBelief belief = *bt_own_belief(from, reload->old_key[key]);
-        // A key that still has its initial value takes the new file's value, so that it can be
-        // tuned live. An entity is never an initial value: it is a shared key's sighting, and is
-        // kept.
+        // A key that still has its initial value takes the new file's value, so that initial values
+        // can be tuned during play. An entity is kept, because an entity is never an initial value:
+        // it is this agent's sighting for a shared key.
         if (belief.source == BT_SOURCE_FIRST_VALUE && belief.value.kind != BT_ENTITY)
             belief.value = to->tree->keys.items[key].first_value;
         if (belief.writer > 0)
@@ -60,7 +60,7 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
     }
 }
 
-/* Whether the node's match has the matching parent, and is still a child or still a service. */
+/* Whether the node has the same parent in the new tree, and is still a child or still a service. */
 static bool keeps_parent(const BtReload *reload, const BtNode *old)
 {
     if (reload->next_node[old->id] == BT_NO_NODE)
@@ -156,7 +156,7 @@ static bool can_carry_on(const BtReload *reload, const BtAgent *from, const BtAg
     return true;
 }
 
-/* Only results and their times carry over. The values of expressions belong to the old tree. */
+/* Copies only results and their times. The values of expressions belong to the old tree. */
 static void carry_history(const BtReload *reload, const BtAgent *from, const BtAgent *to)
 {
     BtTrace *old = from->trace;

@@ -1,8 +1,8 @@
-/* What leaves say about their visits. A trace keeps its own copy of each node's latest remark,
- * since the caller's text may be gone by the time that somebody asks why.
+/* Remarks are texts in which leaves explain their visits. A trace keeps a copy of each node's
+ * latest remark, because the caller's text may be gone by the time that somebody asks why.
  *
- * The copies lie one after another in one block, each behind the id of its node. When the block is
- * full, the old ones are squeezed out, so a tick allocates only if the latest ones do not fit. */
+ * The copies are stored in one block, each after the id of its node. When the block is full,
+ * outdated copies are removed. So a tick allocates only if the latest remarks do not fit. */
 #include "ai/core/trace.h"
 #include "ai/expr/evaluate.h"
 
@@ -54,7 +54,7 @@ void bt_set_remark_text(BtTrace *trace, BtNodeId node, const char *text)
     trace->texts_used += size;
 }
 
-/* Records all of the leaf's input keys in the trace, since a remark may mention an unread one. */
+/* Records all of the leaf's input keys, because a remark may mention a key that was not read. */
 static void note_read_keys(const BtTick *tick)
 {
     BtTick aside = *tick; // a trace must not change how much work the tick has left

@@ -1,7 +1,7 @@
 /* The traits and hooks of the engine's own node types.
  *
- * Code outside ai/nodes/ never checks which type a parent is. It uses these instead. All are
- * optional, and the defaults are cautious: a parent with only a tick gets short but true
+ * Code outside ai/nodes/ uses these rules, and never checks which type a parent is. Every rule is
+ * optional, and the defaults are cautious: a parent with only a tick function gets short but true
  * explanations, and no false warnings. */
 #ifndef BT_CORE_RULES_H
 #define BT_CORE_RULES_H
@@ -29,7 +29,7 @@ typedef enum {
     BT_STYLE_FULL,   // for a sentence, with sources: "noise was (15,5), heard on turn 39"
 } BtStyle;
 
-/* See score_table.h. */
+/* The size of a node's score table: see score_table.h. */
 typedef struct {
     int rows, least_rows, columns;
 } BtScoreTableSize;
@@ -43,55 +43,54 @@ typedef struct {
 #define BT_SUMMARY "{...}"
 
 typedef struct BtRules {
-    // --- Traits
-    bool is_flow;          // it only routes results, and remembers nothing: see flow.h
+    // --- Traits of the node
+    bool is_flow;          // the node only routes results, and has no state: see flow.h
     BtStatus becomes[3];   // for a flow or a decorator: the result for each child result
-    bool needs_one;        // it succeeds if a child does, and tries another on failure
-    bool needs_all;        // it succeeds only after all its children
-    bool takes_steps;      // it runs children in order, and pauses after an action
+    bool needs_one;        // the node succeeds if any child does, and tries another on failure
+    bool needs_all;        // the node succeeds only after all its children have succeeded
+    bool takes_steps;      // the node runs its children in order, and pauses after an action
     bool ranks_children;   // children that failed before the winner count as near misses
-    bool reads_weights;    // its children's `weight`
-    bool includes_file;    // its child is the root of another file
-    const char *exhausted; // the reason to give when it fails though no child did
-    const char *goes_on;   // what it does after a child fails, for explanations
+    bool reads_weights;    // the node uses the `weight` field of its children
+    bool includes_file;    // the node's child is the root of another file
+    const char *exhausted; // the reason to give if the node fails although no child failed
+    const char *goes_on;   // for explanations: what the node does after a child fails
 
-    // --- What it keeps for each child
-    const BtParam *child_params; // fields that its children may have: their `args_as_child`
+    // --- What the node keeps for each child
+    const BtParam *child_params; // extra fields for the children, stored in their `args_as_child`
     size_t child_args_size;
     const BtStateField *child_state; // see bt_child_state
 
     // --- Loading
-    /* Reads fields that a table cannot describe. Its other fields and its children are already
+    /* Reads fields that a BtParam cannot describe. Called after other fields and children are
      * read. */
     void (*compile)(BtLoader *loader, const BtNode *node, void *args);
-    /* For a node that can detach itself: the turn on which it did, or a negative number. */
+    /* Returns the turn on which the node detached itself, or a negative number if it has not. */
     int32_t (*detached_on)(const void *args, const void *state);
 
-    /* The size of the score table that it needs in a trace. */
     BtScoreTableSize (*score_table)(const BtTree *tree, const BtNode *node);
 
     // --- Checking
-    /* The results that it can have, given `outcomes` forevery node below it. */
+    /* Returns the node's possible results, given the `outcomes` of every node below it. */
     BtOutlook (*outcomes)(const BtTree *tree, const BtNode *node, const BtOutlook *outcomes);
     /* Warns of mistakes in the node or among its children. */
     void (*lint)(BtLinter *linter, const BtNode *node);
 
     // --- Explaining, from a digested trace
-    /* Adds to `grounds` the reasons why it chose `child` in its latest visit. */
+    /* Adds to `grounds` the reasons why the node chose `child` in its latest visit. */
     void (*explain_choice)(BtFact *grounds, const BtAgent *agent, const BtNode *child);
 
-    /* Adds and returns a fact that says why it skipped `child` in that visit. */
+    /* Adds and returns a fact that says why the node skipped `child` in its latest visit. */
     BtFact *(*explain_skip)(BtFact *to, const BtAgent *agent, const BtNode *child);
-    /* Describes the node's score table. For a node that writes a key, that also explains the
-     * value. */
+    /* Describes the node's score table. If the node writes a key, this text also explains the value
+     * that was written. */
     void (*summarize)(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
-    /* Called when it fails without being ticked, because a number field is unset. */
+    /* Called when the node fails without being ticked, because a number field is unset. */
     void (*lacks_number)(const BtTick *tick, const void *args);
-    /* A word or two on how it rated `child`, for an overlay: "weight 3". */
+    /* Writes how the node rated `child`, in a word or two for an overlay: "weight 3". */
     void (*rate)(BtText *out, const BtAgent *agent, const BtNode *child);
-    /* The same rating as a number, for drawing a bar. Negative if it is not known. */
+    /* Returns the rating of `child` as a number, for drawing a bar. Negative if it is not known. */
     double (*weigh)(const BtAgent *agent, const BtNode *child);
-    /* The number of the link that it last followed; negative if that is not known. */
+    /* Returns the index of the link that the node last followed. Negative if it is not known. */
     int (*link_taken)(const BtAgent *agent, const BtNode *node);
     /* Fills in link number `index`. Returns false if there is no such link. */
     bool (*link)(const BtTree *tree, const BtNode *node, int index, BtLink *link);

@@ -1,6 +1,6 @@
-/* A score table lives in the trace. A node keeps the details of its latest choice there, such as a
- * pick's candidates or a planner's costs. Its size is fixed at load, so a tick allocates
- * nothing. */
+/* A score table is part of the trace, and holds the details of a node's latest choice, such as a
+ * pick's candidates or a planner's costs. The table's size is fixed at load time, so that a tick
+ * allocates nothing. */
 #ifndef BT_CORE_SCORE_TABLE_H
 #define BT_CORE_SCORE_TABLE_H
 
@@ -31,7 +31,7 @@ static inline void bt_score_table_clear(BtTrace *trace, const BtNode *node)
 /* Returns a row of unset values, or NULL if the table is full. */
 BtValue *bt_score_table_add_row(BtTrace *trace, const BtNode *node);
 
-/* Use this to read a cell, since the table may come from a damaged save. */
+/* Reads a cell's number safely. A table from a damaged save may hold values of other kinds. */
 static inline double bt_cell_number(BtValue cell)
 {
     return cell.kind == BT_NUMBER ? cell.number : 0;

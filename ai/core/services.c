@@ -38,7 +38,7 @@ bool bt_serve(const BtAgent *agent)
         trace->unsure_round = bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0) ? 2 : 0;
     }
     const int32_t ticked_on = trace ? trace->turn : 0;
-    if (trace) { // this must not count as a new tick in explanations
+    if (trace) { // running services must not count as a new tick in explanations
         bt_trace_digest(trace);
         trace->count = trace->digested = 0;
         trace->turn = agent->turn;

@@ -1,5 +1,5 @@
-/* The `start` hook of leaves. A parent learns that one branch has won, and halts the other, only
- * after it has ticked the winner. So a leaf's start is put off until the tick ends. */
+/* The `start` hook of leaves. A parent halts the old branch only after it has ticked the new one.
+ * So `start` is delayed until the tick ends, which makes it run after the old branch's `halt`. */
 
 #include "ai/core/tick.h"
 
@@ -27,7 +27,7 @@ void bt_start_if_pending(const BtTick *tick, const BtNode *node)
     if (!tick->frame->pending_starts || !(*pending_word(tick, node->id) & bt_mark_bit(node->id)))
         return;
     *pending_word(tick, node->id) &= ~bt_mark_bit(node->id);
-    BtTick untraced = bt_untraced(tick); // so that the finished visit's notes stay unchanged
+    BtTick untraced = bt_untraced(tick); // `start` must not change the finished visit's notes
     untraced.node = node;
     bt_call_hook(&untraced, node->type->start);
 }

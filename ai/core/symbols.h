@@ -1,4 +1,4 @@
-/* The content behind the symbols in values: a hash table that only grows. */
+/* Maps the symbol in a value to its text or route. It is a hash table that only grows. */
 #ifndef BT_CORE_SYMBOLS_H
 #define BT_CORE_SYMBOLS_H
 
@@ -18,7 +18,7 @@ typedef struct {
 
 /* Keeps a copy of `content`, unless the symbol is known already. */
 void bt_symbols_add(BtSymbols *symbols, BtSymbol symbol, const void *content, int size);
-/* NULL if it is not known. */
+/* Returns NULL if the symbol is not known. */
 const BtSymbolEntry *bt_symbols_find(const BtSymbols *symbols, BtSymbol symbol);
 void bt_symbols_release(BtSymbols *symbols);
 

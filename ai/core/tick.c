@@ -85,8 +85,8 @@ bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status)
     return true;
 }
 
-/* The caller has usually just written the agent field by field. A plain struct copy would read it
- * back in wider loads, which stalls the processor for a tenth of a tick. */
+/* `agent` is volatile so that it is copied field by field, as the caller has usually just written
+ * it. A plain struct copy uses wider loads, which stall the processor for a tenth of a tick. */
 static BtTick begin_tick(const volatile BtAgent *agent, BtFrame *frame)
 {
     frame->work = 0;

@@ -9,7 +9,7 @@
 /* Runs the node's services and preconditions, and defers the node if the turn is spent. If the node
  * must not be called, it sets `status` and returns true. */
 bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status);
-/* If the node has finished: halts what runs below it, and clears the state of its run. */
+/* If the node has finished, halts its running descendants and clears the state of its run. */
 void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status);
 
 /* Calls a node whose services and preconditions have been handled. */
@@ -20,7 +20,7 @@ static inline BtStatus bt_call_node(BtTick *tick, const BtNode *node)
     const BtStatus status = node->tick(tick, node->args);
     tick->node = caller;
 
-    // For most nodes this avoids a branch on the result, which the processor cannot predict.
+    // Testing `has_run` first spares most nodes a branch on `status`, which is hard to predict.
     if (node->has_run)
         bt_end_run_unless_running(tick, node, status);
     bt_clear_mark(tick->agent.mind, BT_MARK_WAITING, node->id);
@@ -39,7 +39,7 @@ static inline BtStatus bt_tick_node(BtTick *tick, const BtNode *node)
 /* Does nothing unless the node is active. */
 void bt_halt_node(BtTick *tick, const BtNode *node);
 
-/* Whether the turn was spent by `node` or below it. */
+/* Whether `node` or one of its descendants has spent the turn. */
 static inline bool bt_spent_within(const BtTick *tick, const BtNode *node)
 {
     return bt_contains(node, tick->spender);
@@ -66,25 +66,25 @@ void bt_find_detachable(BtTree *tree);
 void bt_detach(const BtAgent *agent, const BtNode *node);
 /* Rebuilds the detached marks from the nodes' state, after a load or a reload. */
 void bt_restore_detached(const BtAgent *agent);
-/* For a detached node: the turn on which that happened. */
+/* Returns the turn on which the node was detached. The node must be detached. */
 int32_t bt_detached_on(const BtAgent *agent, const BtNode *node);
 
 /* --- services.c */
-/* Runs the services of `owner`, which has some, unless they have run in this turn. */
+/* Runs the services of `owner`, unless they have run in this turn. `owner` must have services. */
 void bt_run_services(BtTick *tick, const BtNode *owner);
 
 /* --- starting.c */
-/* The tick of every leaf whose type has a `start`. */
+/* The tick function of every leaf whose type has a `start` hook. */
 BtStatus bt_tick_with_start(BtTick *tick, const void *args);
 /* Ticks the root of a tree with `start` hooks, and then starts the leaves that began to run. */
 BtStatus bt_tick_and_start(BtTick *tick, const BtNode *root);
-/* Does nothing unless the node began to run in this tick, and has not been started yet. */
+/* Calls the node's `start` hook, if the node began to run in this tick and is not yet started. */
 void bt_start_if_pending(const BtTick *tick, const BtNode *node);
 
 /* --- Number fields that a file gives as expressions. A node gets a copy of its arguments with the
  * numbers filled in, so its code does not need to know about them. */
 
-/* The tick of every node that has formulas. */
+/* The tick function of every node that has formulas. */
 BtStatus bt_tick_with_formulas(BtTick *tick, const void *args);
 /* Calls the `start` or the `halt` of the tick's node with its arguments. */
 void bt_call_hook(BtTick *tick, void (*hook)(BtTick *tick, const void *args));

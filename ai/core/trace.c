@@ -1,7 +1,7 @@
 #include "ai/core/trace.h"
 
-/* A visit leaves at most four records, and a turn seldom visits a node more than twice. Deeply
- * nested loops can exceed this. The tick is still right, but its last records are lost. */
+/* A visit leaves at most four records, and a turn seldom visits a node more than twice. If deeply
+ * nested loops need more room, the tick still runs correctly, but its last records are lost. */
 enum {
     RECORDS_PER_NODE = 8,
     SPARE_RECORDS = 64,

@@ -10,11 +10,11 @@
 typedef struct {
     int32_t turn;
     uint32_t round; // the number of the tick; 0 means never
-    int32_t step;   // how many of that tick's records came before it
+    int32_t step;   // how many records the tick had written before this moment
 } BtMoment;
 
 typedef struct {
-    int text_at; // in the trace's `texts`, or 0 for no remark
+    int text_at; // an offset in the trace's `texts`, or 0 for no remark
     int32_t number;
     BtMoment moment;
     BtValue about;
@@ -24,21 +24,21 @@ typedef struct {
 typedef struct {
     BtBelief belief; // only a key has a source and a turn
     BtMoment moment;
-    bool ran_out; // the tick reached its work limit first
+    bool ran_out; // the tick reached its work limit before the value was known
 } BtNote;
 
 typedef struct {
-    BtEvent event;      // never a halt
+    BtEvent event;      // how the visit ended; never BT_EVENT_HALTED
     BtMoment ended;     // its round is 0 if there was no visit
     int32_t first_step; // the visit covers the records from here to `ended`
-    int32_t activation; // which tick of that turn, from 1
+    int32_t activation; // the number of the tick within its turn, counting from 1
 } BtVisit;
 
 /* What is known about one node, from the records that have been digested so far. */
 typedef struct {
     BtVisit latest, earlier;
-    BtMoment began;  // its latest run
-    BtMoment halted; // if it was halted after its latest visit
+    BtMoment began;  // when the node's latest run began
+    BtMoment halted; // when the node was halted, if that was after its latest visit
     bool in_run;
     bool may_be_older; // the run may have begun in a tick that was not digested
 } BtHistory;
@@ -92,18 +92,18 @@ static inline BtMoment bt_trace_now(const BtTrace *trace)
     return (BtMoment){trace->turn, trace->round, trace->count};
 }
 
-/* Notes what the node being ticked has read from `key`, or else has written to it. */
+/* Notes the value that the current node has read from `key` or, unless `is_read`, written to it. */
 void bt_note_key(const BtTick *tick, BtKey key, const BtBelief *belief, bool is_read);
 
 /* The trace's record of one of a node's key fields. */
 BtNote *bt_field_note(const BtTrace *trace, const BtNode *node, const BtParam *param);
 
-/* Notes what the host holds now. An explanation can then say that a condition from an earlier tick
- * no longer holds, without asking a host that may have moved on since. */
+/* Notes the current values of the host's keys. An explanation can then say that a condition from an
+ * earlier tick no longer holds, without asking the host, whose state may have changed since. */
 void bt_note_host_keys(const BtAgent *agent);
-/* Keeps a copy of `text`. */
+/* Stores a copy of `text` as the node's remark. */
 void bt_set_remark_text(BtTrace *trace, BtNodeId node, const char *text);
-/* NULL if there is no remark. It lasts until the next tick. */
+/* Returns NULL if there is no remark. The text is valid until the next tick. */
 const char *bt_remark_text(const BtTrace *trace, const BtRemark *remark);
 /* Assigns each node's key fields a position in a trace's `fields`. */
 void bt_lay_out_notes(BtTree *tree);
@@ -133,16 +133,16 @@ static inline bool bt_has_failed(const BtVisit *visit)
 /* Whether the moment lies in the node's latest run. */
 bool bt_is_in_run(const BtTrace *trace, BtMoment moment, const BtNode *node);
 
-/* Each of these returns NULL if there was no such visit. */
+/* The next four functions return NULL if there was no such visit. */
 const BtVisit *bt_latest_visit(const BtTrace *trace, const BtNode *node);
 
-/* The node's last visit within that visit to its parent, which may be NULL. */
+/* The node's last visit during `parents`, which is a visit to its parent. `parents` may be NULL. */
 const BtVisit *bt_visit_during(const BtTrace *trace, const BtNode *node, const BtVisit *parents);
 
 /* The node's last visit within its parent's latest visit. */
 const BtVisit *bt_visit_as_child(const BtTrace *trace, const BtNode *node);
 
-/* The node's visit in the latest walk from the root. For a service, its run in this turn. */
+/* The node's visit in the latest tick of the root. For a service, its visit in this turn. */
 const BtVisit *bt_current_visit(const BtTrace *trace, const BtNode *node);
 
 /* The remark that a node left in that visit, or NULL. */

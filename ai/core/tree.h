@@ -1,4 +1,4 @@
-/* The compiled form: a flat array of nodes in pre-order, with their sources beside it. */
+/* A compiled tree: a flat array of nodes in pre-order, and a parallel array of their sources. */
 #ifndef BT_CORE_TREE_H
 #define BT_CORE_TREE_H
 
@@ -21,8 +21,8 @@ enum {
 typedef struct {
     const BtParam *param;
     BtExpr expression;
-    int word;               // the state word that keeps its value, or BT_NO_WORD
-    const char *when_unset; // a remark
+    int word;               // the state word that keeps the value, or BT_NO_WORD
+    const char *when_unset; // the remark to give if the expression is unset
 } BtFormula;
 
 struct BtNode {
@@ -34,31 +34,31 @@ struct BtNode {
     BtNodeId id;
     BtNodeId end;
     BtNodeId parent;
-    BtNodeId first_child; // after its services; `end` if it has no child
-    BtNodeId service;     // the outermost service that contains it, or BT_NO_NODE
+    BtNodeId first_child; // follows the node's services; equals `end` if there is no child
+    BtNodeId service;     // the outermost service that contains this node, or BT_NO_NODE
     BtExpr if_holds;
     BtExpr while_holds;
     BtExpr weight;
-    int state_at; // in words
+    int state_at; // the offset of the node's state, in words
     int state_words;
     int own_words;   // the node's own words of state, which come first
     int child_words; // the words of state for each child, which follow
     bool spends_turn;
-    bool is_inlined;  // part of its parent's flow: it is never ticked, and has no marks
+    bool is_inlined;  // the node is part of its parent's flow: never ticked, and has no marks
     bool is_question; // a plain condition, which needs no state or marks
-    bool has_gate;    // it has a precondition or services, or may be deferred
-    bool has_run;     // it has state or marks to clear when a run ends
-    bool can_detach;  // it is a limit, is off, or has a child that can detach
-    bool is_service;  // it is a service of its parent, not a child
+    bool has_gate;    // the node has a precondition or services, or may be deferred
+    bool has_run;     // the node has state or marks to clear when a run ends
+    bool can_detach;  // the node is a `limit`, is off, or has a child that can detach
+    bool is_service;  // the node is a service of its parent, not a child
     bool is_off;      // detached from the start
     const BtNodeType *type;
-    const BtStateField *state; // its type's state fields, then those that the engine adds
+    const BtStateField *state; // the type's state fields, then the fields that the engine adds
     BtFormula *formulas;
     int formula_count;
     BtScoreTableSize score_table;
-    int score_table_at;        // its offset in a trace's `cells`
-    int key_fields_at;         // its offset in a trace's `fields`
-    const void *args_as_child; // the fields that its parent reads from it, or NULL
+    int score_table_at;        // the node's offset in a trace's `cells`
+    int key_fields_at;         // the node's offset in a trace's `fields`
+    const void *args_as_child; // the node's fields that its parent reads, or NULL
 };
 
 typedef struct {
@@ -68,9 +68,9 @@ typedef struct {
     const BtJson *json;
     const BtWrittenField *fields;
     int field_count;
-    uint32_t allowed;            // a bit for each BtWarning in its "allow"
-    bool is_off;                 // its own "off" field is set
-    BtExpr first_term, end_term; // the range of terms in its expressions
+    uint32_t allowed;            // a bit for each BtWarning in the node's "allow" field
+    bool is_off;                 // the node's own "off" field is set
+    BtExpr first_term, end_term; // the range of terms in the node's expressions
 } BtNodeSource;
 
 struct BtTree {
@@ -79,17 +79,17 @@ struct BtTree {
     BtNodeSource *sources;
     BT_LIST(BtTerm) terms;   // 0 is unused
     BT_LIST(BtKeyInfo) keys; // 0 is unused
-    int own_keys;            // keys 1 to this are declared in files
+    int own_keys;            // keys 1 to `own_keys` are declared in files
     int named_keys;          // the host's keys end here; computed keys follow
     BT_LIST(struct BtDocument *) files;
     BT_LIST(const BtJson *) requests; // for each file, the field that first named it
-    const BtJson *top;                // the top level of its file, merged with its bases
+    const BtJson *top;                // the top level of the tree's file, merged with its bases
     BtArena arena;
     bool has_off_nodes;
     bool has_start_hooks;
     int score_table_cells;
     int key_fields;
-    BT_LIST(BtKey) used_host_keys; // whose values a trace notes on each tick
+    BT_LIST(BtKey) used_host_keys; // the host keys whose values a trace notes
 
     // The layout of a mind: see mind.h.
     int mark_words;
@@ -126,7 +126,7 @@ static inline const BtNode *bt_node_at(const BtTree *tree, BtNodeId id)
     return &tree->nodes.items[id];
 }
 
-/* NULL for the root. */
+/* Returns NULL for the root. */
 static inline const BtNode *bt_parent_of(const BtTree *tree, const BtNode *node)
 {
     return node->parent == BT_NO_NODE ? NULL : bt_node_at(tree, node->parent);
@@ -159,7 +159,7 @@ static inline bool bt_is_leaf(const BtNode *node)
     return bt_type_is_leaf(node->type);
 }
 
-/* One of a node's fields, and where its value lies. */
+/* One of a node's fields, with a pointer to its value. */
 typedef struct {
     const BtParam *param;
     const void *value;
@@ -201,7 +201,7 @@ static inline BtField bt_field_as_child(const BtNode *node, const BtParam *param
 /* The next sibling that is not switched off, or NULL. */
 const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child);
 
-/* An instant leaf with no precondition. A sequence may run these after the turn's action. */
+/* Whether the node is an instant leaf with no precondition, which may follow the turn's action. */
 static inline bool bt_is_bare_instant(const BtNode *node)
 {
     return node->type->role == BT_EFFECT && !node->if_holds && !node->while_holds;
@@ -211,7 +211,7 @@ int bt_child_count(const BtTree *tree, const BtNode *parent);
 /* Returns NULL if there are not that many children. */
 const BtNode *bt_nth_child(const BtTree *tree, const BtNode *parent, int position);
 int bt_child_position(const BtTree *tree, const BtNode *child);
-/* The expression whose value the node writes to the key in that field, or 0. */
+/* The expression whose value the node writes to the key that `key_param` names, or 0. */
 BtExpr bt_copied_expression(const BtNode *node, const BtParam *key_param);
 
 /* Skips any `invert` nodes, and returns the node below them. */

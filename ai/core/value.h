@@ -5,10 +5,10 @@
 
 #include <math.h>
 
-/* "a number", "a place", and so on. */
+/* Returns "a number", "a place", and so on. */
 const char *bt_kind_name(BtKind kind);
 
-/* A host that declares no kinds for something allows any kind. */
+/* If the host has declared no kinds for a value, any kind is allowed. */
 static inline BtKinds bt_kinds_or_any(BtKinds declared)
 {
     return declared ? declared : BT_ANY_KIND;
@@ -20,8 +20,8 @@ static inline BtKinds bt_argument_kinds(const BtFunction *function, int index)
                                                 : bt_kinds_or_any(function->takes);
 }
 
-/* An inline bt_number for the evaluator. The public one is not inline, because a host may be built
- * with -ffast-math. */
+/* An inline version of bt_number, for the evaluator. The public bt_number is not inline, because a
+ * host may be built with -ffast-math. */
 static inline BtValue bt_finite_number(double number)
 {
     // Adding 0 turns -0 into 0, so that equal numbers hash alike.

@@ -10,20 +10,19 @@ enum {
     NEARBY_BATCH = 64,
 };
 
-/* Zero-initialize it. */
+/* Zero-initialize a Bitmap before its first use. */
 typedef struct {
     int width, height;
     int count; // how many bits are set
-    // In strips one word wide, each from top to bottom, so that a neighbourhood lies in a few cache
-    // lines. An empty strip on either side spares the readers a check.
+    // The bits are stored in vertical strips, one word wide, from top to bottom. So a neighbourhood
+    // fits in a few cache lines. An empty strip on each side saves readers a bounds check.
     uint64_t *words;
     uint64_t *filled; // a bit for each word that is not 0, so that a scan can skip the others
 } Bitmap;
 
-/* Clears and resizes it. */
+/* Clears and resizes the bitmap. */
 void bitmap_reset(Bitmap *bitmap, int width, int height);
 void bitmap_release(Bitmap *bitmap);
-/* Returns a new bitmap whose rows are this one's columns. */
 Bitmap bitmap_transposed(const Bitmap *bitmap);
 
 /* The index of the word that holds a cell. `x` may be up to a word beyond either edge. */
@@ -58,13 +57,13 @@ static inline bool bitmap_has(const Bitmap *bitmap, Cell place)
            1;
 }
 
-/* The 64 bits that start `shift` bits into one word, and end in the next. */
+/* Returns the 64 bits that start `shift` bits into `low` and continue in `high`. */
 static inline uint64_t joined_words(uint64_t low, uint64_t high, unsigned shift)
 {
     return low >> shift | high << 1 << (ROW_BITS - 1 - shift);
 }
 
-/* The 64 cells from `first` rightwards, from the lowest bit up. Some must be on the grid. */
+/* Returns 64 cells of a row, with `first` as the lowest bit. At least one must be on the grid. */
 static inline uint64_t bitmap_row(const Bitmap *bitmap, Cell first)
 {
     const uint64_t *left = &bitmap->words[bitmap_index(bitmap, first.x, first.y)];
@@ -86,7 +85,7 @@ typedef struct {
     int rows[NEARBY_BATCH];
 } Nearby;
 
-/* Declares `place`, and runs for each set cell within `radius` steps of `centre`. */
+/* Loops over the set cells within `radius` steps of `centre`, in a new variable `place`. */
 #define EACH_NEAR(place, bitmap, centre, radius)                                       \
     for (Nearby place##_scan,                                                          \
          *scan_of_##place = nearby_start(&place##_scan, (bitmap), (centre), (radius)); \
@@ -105,7 +104,7 @@ static inline Nearby *nearby_start(Nearby *scan, const Bitmap *bitmap, Cell cent
     return scan->y <= scan->bottom ? scan : NULL;
 }
 
-/* Returns false at the end of the square. */
+/* Collects the next batch of rows. Returns false at the end of the square. */
 bool nearby_gather(Nearby *scan);
 
 static inline bool nearby_next(Nearby *scan, Cell *place)

@@ -6,7 +6,7 @@
 
 #include "game/grid/path.h"
 
-/* Zero-initialize it. It can be restarted any number of times. */
+/* Zero-initialize a DistanceField before use. It can be restarted any number of times. */
 typedef struct {
     Search search;
     Goal goal;
@@ -14,12 +14,12 @@ typedef struct {
     int longest_guess; // the cap on the heuristic
 } DistanceField;
 
-/* Starts a field for that goal. Start it again whenever the terrain changes. */
+/* Starts a field for `goal`. Call this again whenever the terrain changes. */
 void distance_field_start(DistanceField *field, const Ground *ground, Goal goal, Cell first_asker);
 void distance_field_release(DistanceField *field);
 
-/* Writes the first `room` directions of a cheapest path. Returns its length in steps, or
- * UNREACHED. */
+/* Writes the first `room` directions of a cheapest path. Returns the whole path's length in steps,
+ * or UNREACHED. */
 int distance_field_trace(DistanceField *field, Cell from, uint8_t *directions, int room);
 
 #endif

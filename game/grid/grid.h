@@ -73,7 +73,7 @@ static inline int direction_reversed(int direction)
     return direction_turned(direction, DIRECTION_COUNT / 2);
 }
 
-/* The direction with the given rank when sorted by angle from `ahead`, which has rank 0. */
+/* Returns direction `number` in order of increasing angle from `ahead`. Number 0 is `ahead`. */
 static inline int direction_fanned(int ahead, int number)
 {
     return direction_turned(ahead, number % 2 == 0 ? number / 2 : -(number + 1) / 2);

@@ -2,7 +2,7 @@
 
 #include "ai/base/memory.h"
 
-/* Works a word at a time, because each rewind rebuilds the bitmaps of a whole level. */
+/* Fills a word at a time for speed, because each rewind rebuilds the bitmaps of a whole level. */
 static void fill_bitmap(Bitmap *bitmap, const Grid *grid, uint32_t kinds)
 {
     bitmap_reset(bitmap, grid->width, grid->height);
@@ -69,7 +69,7 @@ unsigned ground_find_exits(const Ground *ground, Cell place)
         exits |= (unsigned)(ground->costs.of[kind] > 0) << direction;
         corners |= (ground->grid.corners >> kind & 1) << direction;
     }
-    // As in cells_are_beside, a corner straight ahead bars the diagonal on either side of it.
+    // As in cells_are_beside, a corner to the N, E, S or W blocks the two diagonals beside it.
     corners &= 0x55;
     exits &= ~(corners << 1 | corners >> 1 | corners << (DIRECTION_COUNT - 1));
     ground->exits[grid_index(&ground->grid, place)] = (uint8_t)exits;

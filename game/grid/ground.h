@@ -8,17 +8,17 @@ typedef struct {
     Grid grid;
     StepCosts costs;
     // The same terrain as bitmaps, for wave.h and sweep.h.
-    Bitmap easy;    // costs 1
-    Bitmap slow;    // costs more
-    Bitmap rounded; // is no corner
+    Bitmap easy;    // the cells that cost 1
+    Bitmap slow;    // the cells that cost more than 1
+    Bitmap rounded; // the cells that do not block a diagonal step past them
     Bitmap easy_transposed;
     uint8_t *exits; // cached results of ground_exits; 0 until computed
 } Ground;
 
-/* The grid's cells must outlive it. */
+/* The grid's cells must outlive the Ground. */
 Ground ground_create(Grid grid, StepCosts costs);
 void ground_release(Ground *ground);
-/* Call it after changing one of the grid's cells. */
+/* Call this after changing one of the grid's cells. */
 void ground_update(Ground *ground, Cell place);
 
 /* What it costs to enter a cell; 0 if it cannot be entered. */

@@ -1,6 +1,6 @@
-/* Sight lines, from centre to centre. At each step along its longer axis, a line crosses the cell
- * nearest to it. Where it runs exactly between two, either will do. Neither rule depends on which
- * end the line starts from, or on how the map is turned. */
+/* Sight lines, from cell centre to cell centre. At each step along its longer axis, a line crosses
+ * the nearest cell. Where the line runs exactly between two cells, only one of them must be clear.
+ * Neither rule depends on which end the line starts from, or on how the map is rotated. */
 #ifndef GAME_GRID_LINE_H
 #define GAME_GRID_LINE_H
 
@@ -13,13 +13,13 @@ int direction_towards(Cell from, Cell to);
 bool line_is_clear(const Grid *grid, Cell a, Cell b);
 /* Which of two cells to take, where a line runs between them. */
 typedef enum {
-    LEAN_SHORT, // the one nearer the start
+    LEAN_SHORT, // the cell that is nearer to the line's start
     LEAN_LONG,
 } Lean;
 
-/* A cell of the line, ignoring terrain. The two ends must differ. */
+/* The line's cell at `steps` steps from `from`, ignoring terrain. The two ends must differ. */
 Cell line_leaning_cell(Cell from, Cell to, int steps, Lean lean);
-/* The cell that this line crosses `steps` steps from `from`. */
+/* The line's cell at `steps` steps from `from`. Between two cells, it prefers a clear one. */
 Cell line_cell(const Grid *grid, Cell from, Cell to, int steps);
 
 #endif

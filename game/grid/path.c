@@ -21,7 +21,7 @@ static void offer_neighbours(Search *search, const PathQuery *query, Cell at)
     }
 }
 
-/* A direction in which a step costs 1 and comes one step nearer, or -1. */
+/* The direction of a step that costs 1 and gets one step nearer to the goal, or -1. */
 static int closing_step(const Search *search, const PathQuery *query, Cell at)
 {
     const unsigned exits = ground_exits(search->ground, at);

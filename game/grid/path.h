@@ -1,4 +1,4 @@
-/* A*. */
+/* Finds paths with A* search. */
 #ifndef GAME_GRID_PATH_H
 #define GAME_GRID_PATH_H
 
@@ -7,7 +7,7 @@
 
 typedef struct {
     Cell place;
-    int within; // how near to get: 0 on it, 1 beside it, more with a clear line
+    int within; // how near to get: 0 is on the cell, 1 is beside it, more needs a clear line
 } Goal;
 
 typedef struct {
@@ -15,7 +15,7 @@ typedef struct {
     Goal goal;
     int (*toll)(const void *context, Cell place); // optional: an extra cost for a cell
     const void *context;
-    int budget; // how many cells it may settle, or 0 for any number
+    int budget; // how many cells the search may settle, or 0 for no limit
     int limit;  // the most that the path may cost, or 0 for any amount
 } PathQuery;
 
@@ -33,7 +33,7 @@ static inline int goal_least_cost(Goal goal, Cell from)
     return bt_max(cell_distance(from, goal.place) - goal.within, 0);
 }
 
-/* A*. Returns true, and the end of a cheapest path, if it finds one. */
+/* Returns true if there is a path within the limits, and sets `end` to a cheapest path's end. */
 bool find_path(Search *search, const Ground *ground, const PathQuery *query, Cell *end);
 
 #endif

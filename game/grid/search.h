@@ -1,5 +1,5 @@
-/* The frontier and costs that all path searches use. Their time depends on the cells that they
- * visit, not on the grid's size. */
+/* The frontier and costs that all path searches use. The time that a search takes depends on the
+ * cells that it visits, not on the grid's size. */
 #ifndef GAME_GRID_SEARCH_H
 #define GAME_GRID_SEARCH_H
 
@@ -15,25 +15,25 @@ enum {
 typedef struct {
     uint32_t search; // the number of the search that wrote this cell
     uint32_t cost : 28;
-    uint32_t came_by : 3; // the direction of the step that reached it
+    uint32_t came_by : 3; // the direction of the step that reached this cell
     uint32_t is_settled : 1;
 } SearchCell;
 
 typedef BT_LIST(Cell) Cells;
 
-/* Working memory for one search at a time. Zero-initialize it. It keeps the latest result. */
+/* Working memory for one search at a time, which keeps the latest result. Zero-initialize it. */
 typedef struct {
     const Ground *ground;
-    Grid grid; // the ground's
+    Grid grid; // a copy of the ground's grid
     SearchCell *memory;
-    SearchCell *cells; // with a margin, so that every cell has eight neighbours
+    SearchCell *cells; // points into `memory`, whose margin gives every cell eight neighbours
     int capacity;
     uint32_t number;
-    // The frontier: a ring of stacks, by priority. Costs are small, so this beats a heap.
+    // The frontier is a ring of stacks, one per priority. With small costs, a heap is slower.
     Cells buckets[SEARCH_BUCKETS];
     int priority;
     int waiting;
-    Cells settled; // nearest first
+    Cells settled; // the settled cells, nearest first
 } Search;
 
 void search_release(Search *search);
@@ -46,8 +46,8 @@ static inline int search_cost(const Search *search, Cell place)
     return cell->search == search->number ? (int)cell->cost : UNREACHED;
 }
 
-/* Writes the first `room` directions of the latest search's path to `end`. Returns its full
- * length. */
+/* Writes the first `room` directions of the path that the latest search found to `end`. Returns the
+ * path's full length. */
 int search_trace(const Search *search, Cell end, uint8_t *directions, int room);
 
 /* --- For implementing search algorithms */
@@ -69,8 +69,8 @@ static inline int search_step_cost(const Search *search, Cell place)
     return search->ground->costs.of[search->grid.cells[grid_index(&search->grid, place)]];
 }
 
-/* The exits from `at` whose cells have not been reached for `cost` or less. It is branch-free, and
- * usually leaves only two or three of the eight directions to examine. */
+/* The exits from `at` whose cells have not been reached for `cost` or less. This function is
+ * branch-free, and usually leaves only two or three of the eight directions to examine. */
 static inline unsigned search_openings(const Search *search, Cell at, int cost)
 {
     const SearchCell *centre = &search->cells[grid_index(&search->grid, at)];

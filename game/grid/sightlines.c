@@ -26,7 +26,7 @@ static LineShape shape_of(const Grid *grid, Cell end)
                        .twin = abs(end.x) >= abs(end.y) ? grid->width : 1};
 }
 
-/* The cell below must be up to date already. */
+/* Computes a cell's byte in `columns`. The byte of the cell below must be up to date already. */
 static void note_column(Sightlines *lines, int index)
 {
     const Grid *grid = &lines->grid;

@@ -15,23 +15,23 @@ enum {
 /* The cells of a line, as bits of a patch. Offsets are indices into the grid's cells. */
 typedef struct {
     uint64_t crossed;
-    uint64_t forks; // where the line runs between two cells, the upper or left one
-    int corner;     // from the line's start to the 8x8 patch's top left cell
+    uint64_t forks; // the upper or left cell of each pair that the line runs between
+    int corner;     // the offset from the line's start to the 8x8 patch's top left cell
     int twin;       // the offset from a fork to the other cell of its pair
 } LineShape;
 
 typedef struct {
     Grid grid;
-    // For each cell, 8 bits: whether it is opaque, and whether each of the seven cells below it is.
+    // One byte for each cell, with a bit set for each opaque one of that cell and the 7 below it.
     uint8_t *columns;
     LineShape shapes[2 * SHORT_LINE + 1]
                     [2 * SHORT_LINE + 1]; // indexed by the steps down and across
 } Sightlines;
 
-/* The grid's cells must outlive it. */
+/* The grid's cells must outlive the Sightlines. */
 Sightlines *sightlines_create(Grid grid);
 void sightlines_destroy(Sightlines *lines);
-/* Call it after changing one of the grid's cells. */
+/* Call this after changing one of the grid's cells. */
 void sightlines_update(Sightlines *lines, Cell place);
 
 static inline uint64_t patch_at(const uint8_t *columns)
@@ -41,7 +41,7 @@ static inline uint64_t patch_at(const uint8_t *columns)
     return patch;
 }
 
-/* The same answer as line_is_clear's. */
+/* Gives the same answer as line_is_clear. */
 static inline bool sightline_is_clear(const Sightlines *lines, Cell a, Cell b)
 {
     const Grid *grid = &lines->grid;

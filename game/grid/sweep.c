@@ -1,13 +1,13 @@
 #include "game/grid/sweep.h"
 
 enum {
-    START_ROW = SWEEP_LIMIT / 2 + 1, // a path may stray past either end by half of its slack
+    START_ROW = SWEEP_LIMIT / 2 + 1, // a path may pass either end's row by half of its slack
     SWEEP_ROWS = SWEEP_LIMIT + 2 * START_ROW + 1,
     KEPT_SWEEPS = 3,
 };
 
-/* A path's slack is how many steps it takes beyond one for each row between its ends. A step
- * towards the end's row adds none, a step along a row adds 1, and a step away adds 2. */
+/* A path's slack is its number of steps minus the number of rows from its start to its end. A step
+ * towards the end's row adds no slack, a step along a row adds 1, and a step away adds 2. */
 typedef struct {
     const Bitmap *easy;
     Cell corner; // where row 0 begins
@@ -22,7 +22,7 @@ static uint64_t widened(uint64_t cells)
     return cells | cells << 1 | cells >> 1;
 }
 
-/* Extends the sweep by an empty row beyond the two ends. */
+/* Adds a row above the start or below the end, with no cells reached yet. */
 static void add_row(Sweep *sweep, int row)
 {
     const int y = sweep->corner.y + row;
@@ -51,7 +51,7 @@ static uint64_t sweep_straight(Sweep *sweep, uint64_t start, uint64_t end)
     return front;
 }
 
-/* Sweeps from `row` to the row next to the end's. Returns the cells reached in that last row. */
+/* Sweeps from `row` until just before the end's row. Returns the cells reached in the last row. */
 static uint64_t sweep_in(Sweep *sweep, int slack, int row, int inwards)
 {
     uint64_t *reached = sweep->reached[slack % KEPT_SWEEPS];
@@ -83,7 +83,7 @@ static uint64_t sweep_with_slack(Sweep *sweep, int slack)
     return *reached;
 }
 
-/* `end` must be below `start`, and no further to the side than it is below. */
+/* `end` must be below `start`, and their horizontal distance must not exceed the vertical one. */
 static int sweep_down(const Bitmap *easy, Cell start, Cell end, int limit)
 {
     const int distance = end.y - start.y;

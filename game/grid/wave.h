@@ -16,18 +16,18 @@ enum {
 /* A cell that costs more than 1, which the wave has reached but not yet entered. */
 typedef struct {
     Cell place;
-    int cost; // the cost at which the wave enters it
+    int cost; // the cost at which the wave enters the cell
 } Delay;
 
-/* Zero-initialize it. It can be restarted any number of times. */
+/* Zero-initialize a Wave before use. It can be restarted any number of times. */
 typedef struct {
     const Ground *ground;
     Cell origin;
     bool counts_steps;
-    int cost; // how far it has spread
+    int cost; // the cost to which the wave has spread
     // The terrain near the origin, as rows of bits. A slow cell moves to `delays` when reached.
     uint64_t easy[WAVE_ROWS], slow[WAVE_ROWS], rounded[WAVE_ROWS];
-    // For each cost, the cells that cost at most that. Only the rows within reach are written.
+    // reached[n] holds the cells that cost at most n. Only the rows within reach are written.
     uint64_t reached[WAVE_ROUND_TRIP + 1][WAVE_ROWS];
     BT_LIST(Delay) delays;
 } Wave;
@@ -39,18 +39,18 @@ void wave_release(Wave *wave);
 
 /* Blocks a cell next to the origin. Call it before spreading. */
 void wave_bar(Wave *wave, Cell place);
-/* Adds the cells that cost one more. Beyond WAVE_LIMIT, it misses paths that leave its window. */
+/* Spreads the wave by a cost of 1. Beyond WAVE_LIMIT, it misses paths that leave its window. */
 void wave_spread(Wave *wave);
-/* Removes the cells just added that the rival wave reached at the same cost or less. */
+/* Removes each newly added cell that `rival` has reached at the same cost or less. */
 void wave_yield(Wave *wave, const Wave *rival);
 
-/* How far from its origin it can be at this cost. */
+/* The greatest distance from its origin that a wave can reach at this cost. */
 static inline int wave_radius(int cost)
 {
     return bt_min(cost, WAVE_LIMIT);
 }
 
-/* Whether `place` costs at most `cost`, to which the wave must have spread. */
+/* Whether `place` costs at most `cost`. The wave must already have spread to `cost`. */
 static inline bool wave_has(const Wave *wave, Cell place, int cost)
 {
     return cell_distance(wave->origin, place) <= wave_radius(cost) &&
@@ -69,8 +69,8 @@ int wave_surest_limit(const Wave *wave, Cell place);
 bool wave_has_died(const Wave *wave);
 /* Fills `ring` with the cells of exactly that cost. */
 void wave_ring(const Wave *wave, int cost, Cells *ring);
-/* Writes the directions of a cheapest path to `end`, a cell that it has reached. Returns how
- * many. */
+/* Writes a cheapest path to `end`, which the wave must have reached. Returns the number of
+ * steps. */
 int wave_trace(const Wave *wave, Cell end, uint8_t directions[WAVE_LIMIT]);
 
 #endif

@@ -8,7 +8,7 @@
 #include <limits.h>
 
 enum {
-    LEAD_VALUE = 4, // per step between the refuge and the threat; each step to get there costs 1
+    LEAD_VALUE = 4, // the score per step from the threat; each step to the refuge costs 1
     DEAD_END_PENALTY = 24,
 };
 
@@ -44,8 +44,8 @@ static Race run_race(const World *world, const Actor *actor, Cell threat)
     return (Race){rival, reach, &world->cache->places};
 }
 
-/* Steps from the threat. Where the threat cannot walk it may still shoot, so use the direct
- * distance. */
+/* The number of steps from the threat to `cell`. A cell that the threat cannot walk to is scored by
+ * its direct distance, because the threat may still shoot. */
 static int lead_at(const Race *race, Cell cell)
 {
     const int cost = wave_cost(race->threat, cell);
@@ -62,7 +62,7 @@ static int straightness(const Race *race, Cell cell)
     return -abs(turning);
 }
 
-/* Finds the safest cell on the edge of the search, where the route may continue. False if none. */
+/* Finds the safest cell on the search's edge, where the route may go on. Returns false if none. */
 static bool find_open_refuge(const Race *race, Cell *refuge)
 {
     wave_ring(race->reach, FLEE_HORIZON, race->ring);
@@ -135,8 +135,8 @@ static bool plan_escape(World *world, Actor *actor, Cell threat)
     return plan->length > 0;
 }
 
-/* An escape plan is kept unless it now leads towards the threat. That is cheaper, and avoids
- * dithering. */
+/* An escape plan is kept unless it now leads towards the threat. Keeping the plan is cheaper than
+ * making a new one, and avoids dithering. */
 static bool plan_still_escapes(const World *world, const Actor *actor, Cell threat)
 {
     const Plan *plan = &actor->plan;

@@ -37,8 +37,8 @@ bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
            !has_won_the_lot(world, actor) && !has_been_counted(tally, goal);
 }
 
-/* Charges a search to the turn's budget. The real work depends on cached fields, which a rewind
- * does not restore, so it is estimated from how much the path winds. */
+/* Charges a search to the turn's budget. The charge is estimated from how much the path winds,
+ * because the real work depends on cached distance fields, which a rewind does not restore. */
 static void count_search(const World *world, const Actor *actor, Goal goal, int length)
 {
     SearchTally *tally = &world->cache->searched;
@@ -98,7 +98,7 @@ static bool serves(const SharedField *shared, MoveMode mode, Goal goal)
     return shared->last_use > 0 && shared->mode == mode && is_same_goal(shared->field.goal, goal);
 }
 
-/* Returns the field for that goal, replacing the least recently used one if there is none. */
+/* Returns the goal's distance field. A new field replaces the least recently used one. */
 static DistanceField *field_for(const World *world, MoveMode mode, Cell from, Goal goal)
 {
     WorldCache *cache = world->cache;
@@ -123,7 +123,7 @@ bool plan_long_path(World *world, Actor *actor, Goal goal)
     const int length = distance_field_trace(field, actor->at, steps, PLAN_STEPS);
     if (length == UNREACHED) {
         // The failed search may have flooded the whole level. Rebuild the regions, so that the next
-        // fails at once.
+        // search for this goal fails at once.
         if (ground_cost(world_ground(world, mode), actor->at) > 0) {
             cache_forget_regions(world->cache, mode);
             world->cache->regions[mode] = label_regions(world, mode);

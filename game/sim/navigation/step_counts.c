@@ -1,5 +1,5 @@
-/* Walking distances, ignoring creatures. A pick asks for hundreds of these, so the flood from one
- * end is cached, and spreads only as far as needed. */
+/* Walking distances, ignoring creatures. A `pick` node asks for hundreds of distances, so the flood
+ * fill from one end is cached, and spreads only as far as needed. */
 
 #include "game/grid/search.h"
 #include "game/sim/navigation/walk.h"

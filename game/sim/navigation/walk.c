@@ -4,12 +4,12 @@
 #include "game/sim/world/entities.h"
 
 enum {
-    // A blocking creature costs this many steps, and more the longer it stays.
+    // A cell with a creature on it costs FIRST_TOLL extra, plus TOLL_PER_WAIT for each wait so far.
     FIRST_TOLL = 8,
     TOLL_PER_WAIT = 6,
     WAITS_BEFORE_SWAPPING = 2,
     QUICK_BUDGET = 200,      // cells searched before switching to long_paths.c
-    LONG_PATH_DISTANCE = 64, // beyond this distance, switch at once
+    LONG_PATH_DISTANCE = 64, // a goal beyond this distance uses long_paths.c at once
     DETOUR_BUDGET = 600,     // cells
     BARRIER_BUDGET = 1000,   // cells
     BARRIER_STEPS = 256,
@@ -150,9 +150,9 @@ static Way seek_long_way(World *world, Actor *actor, Goal goal)
                                                                                         : WAY_NONE;
 }
 
-/* Whether the regions show that the goal is unreachable, which avoids a search. This must never
- * change a result, so it is not asked if the search would be postponed. Nor is it asked for a
- * creature that has just been walking, which usually has a path. */
+/* Whether the regions show that the goal is unreachable, which avoids a search. This shortcut must
+ * never change a result, so it is skipped if the search would be postponed. It is also skipped for
+ * a creature that has just been walking, because such a creature usually has a path. */
 static bool is_plainly_hopeless(const World *world, const Actor *actor, Goal goal)
 {
     return world->turn - actor->plan.used_on > 1 && !must_put_off_search(world, actor, goal) &&
@@ -184,7 +184,7 @@ static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
     return WAY_FOUND;
 }
 
-/* A goal with some range needs a clear line from the last cell. */
+/* Whether the plan still meets its goal. A goal with a range needs a clear line from the end. */
 static bool still_ends_at_goal(const World *world, const Plan *plan, Goal goal)
 {
     Cell end = plan->from;
@@ -216,8 +216,8 @@ static Way review_plan(World *world, Actor *actor, Goal goal)
     return WAY_FOUND;
 }
 
-/* Whether it is fighting in melee or closing in on an enemy, and so will not swap places. An archer
- * or an onlooker can step back. */
+/* Whether the actor is fighting in melee or approaching an enemy, and so will not swap places. An
+ * archer or an onlooker will swap. */
 static bool holds_its_place(const World *world, const Actor *actor)
 {
     const BtValue enemy = actor->percepts[PERCEPT_ENEMY].value;
@@ -226,8 +226,8 @@ static bool holds_its_place(const World *world, const Actor *actor)
     return enemy.kind != BT_UNSET && (is_walking || cell_distance(actor->at, enemy.place) <= 1);
 }
 
-/* Two creatures that meet head on swap at once. One that just stands in the way is swapped after a
- * wait. */
+/* Two creatures that meet head on swap places at once. If the blocker is only standing in the way,
+ * the actor waits before it swaps. */
 static bool should_swap(const World *world, const Actor *actor, const Actor *blocker)
 {
     if (check_swap(world, actor, (Action){ACTION_SWAP, .at = blocker->at}))

@@ -20,14 +20,14 @@ typedef enum {
 typedef struct {
     StepResult result;
     Action action;
-    const Actor *blocker; // who stood on its next cell, or NULL
-    bool is_put_off;      // it waits, because its path search was postponed
+    const Actor *blocker; // the actor who stood on the walker's next cell, or NULL
+    bool is_put_off;      // the walker waits, because its path search was postponed
 } Step;
 
 MoveMode actor_move_mode(const World *world, const Actor *actor);
 const Ground *actor_ground(const World *world, const Actor *actor);
 
-/* The goal for walking to `target`. For a creature or a blocked cell, that is a cell beside it. */
+/* The goal for walking to `target`. A creature or a blocked cell is reached from beside it. */
 Goal goal_for(const World *world, const Actor *actor, BtValue target, int within);
 Step step_towards(World *world, Actor *actor, Goal goal);
 /* For an unreachable goal, finds the first door or bars on the path that a sound would take.
@@ -58,8 +58,8 @@ enum {
     LONGEST_COUNTED_WALK = 64,
 };
 
-/* The fewest steps, over the ground that the actor can cross; or UNREACHED. A door that it can open
- * is one step like any other. */
+/* The fewest steps over ground that the actor can cross, or UNREACHED. A door that the actor can
+ * open counts as one step, like any other cell. */
 int count_steps(const World *world, const Actor *actor, Cell from, Cell to);
 
 /* --- flee.c */
@@ -68,7 +68,7 @@ enum {
 };
 
 Step step_away(World *world, Actor *actor, Cell threat);
-/* The distance of each cell from the threat. It is valid until the next creature flees. */
+/* Each cell's distance from the threat. The result is valid until the next creature flees. */
 const Wave *threat_field(const World *world, const Actor *actor, Cell threat);
 
 /* --- explore.c */
@@ -79,7 +79,7 @@ typedef enum {
     SOUGHT_ITEM, // an item that nobody owns and that fits in the pack
 } Sought;
 
-/* The nearest such place that the player can walk to, over ground that they have seen. */
+/* Finds the nearest `sought` place that the player can walk to over ground that they have seen. */
 bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found);
 
 /* --- Long-distance pathfinding. Connected regions make a hopeless search fail at once, and
@@ -89,10 +89,10 @@ bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *fo
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
 /* Like is_known_hopeless, between two walkable cells. */
 bool are_known_apart(const World *world, MoveMode mode, Cell a, Cell b);
-/* Whether this search must wait for a later turn because the turn's budget is spent. The player
- * never waits, nor does a creature whose goal has already been searched this turn. One random slot
- * is exempt each turn, so that nobody waits forever; a fixed rotation could always miss a slow
- * creature. */
+/* Whether this search must wait for a later turn, because the turn's budget is spent. The player
+ * never waits, nor does a creature whose goal has already been searched this turn. One random actor
+ * slot is exempt each turn, so that nobody waits forever. The slot is random because a fixed
+ * rotation could always miss a slow creature. */
 bool must_put_off_search(const World *world, const Actor *actor, Goal goal);
 /* Plans a shortest path of any length. Returns false if there is none. */
 bool plan_long_path(World *world, Actor *actor, Goal goal);

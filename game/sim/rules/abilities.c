@@ -35,7 +35,7 @@ static Actor *target_of(const World *world, const AbilityUse *use)
                                              : NULL;
 }
 
-/* The cast drops const only because an expression may fill the world's cache. */
+/* `world` is cast to non-const only because an expression may fill the world's cache. */
 static FormulaContext formula_context(const World *world, const AbilityUse *use)
 {
     const Actor *target = target_of(world, use);
@@ -104,7 +104,7 @@ static Area find_area(const World *world, const AbilityUse *use)
     return area;
 }
 
-/* Applies the effect once. `it` is the value of that name in the effect's expressions. */
+/* Applies the effect once. The effect's expressions see the parameter `it` under that name. */
 static void apply_to(EffectContext *context, const Effect *effect, BtValue it, Actor *target,
                      Cell cell)
 {
@@ -148,7 +148,7 @@ void ability_apply(World *world, const AbilityUse *use)
     formulas.work = chain->work;
     chain->is_begun = true;
     chain->cause = (Cause){ability, .doer = use->doer};
-    if (ability->kind != ABILITY_BUILT_IN) // the action's own event has already reported it
+    if (ability->kind != ABILITY_BUILT_IN) // a built-in ability is reported by its action's event
         world_emit(world, (Event){EVENT_ABILITY, formulas.doer, target, .at = use->at});
 
     if (ability->radius == 0) {
@@ -182,15 +182,16 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use)
         ability_apply(world, use);
 }
 
-/* An action aims at a cell. It names a target only for an object, which may lie under a
- * creature. */
+/* An action aims at a cell. The action names a target only if that target is an object, because an
+ * object may lie under a creature. */
 static AbilityUse use_for_action(const World *world, const Actor *actor, const Ability *ability,
                                  Action action)
 {
     AbilityUse use = {ability, actor->id,
                       .at = ability_centre(world, ability, actor->at, action.at)};
     const Actor *named = world_actor(world, action.target);
-    if (same_cell(use.at, actor->at) && traits_of(world, actor)->solid) // a ghost is on no cell
+    // The actor is named as its own target, because a ghost cannot be found by its cell.
+    if (same_cell(use.at, actor->at) && traits_of(world, actor)->solid)
         use.target = actor->id;
     if (named && named->body != BODY_DEAD && same_cell(named->at, use.at) &&
         !traits_of(world, named)->solid)

@@ -5,8 +5,8 @@
 #include "game/sim/rules/actions.h"
 #include "game/sim/world/chain.h"
 
-/* ACTION_PERFORM is one of the doer's `abilities`, and ACTION_OPERATE one of an object's `offers`.
- */
+/* ACTION_PERFORM uses one of the doer's `abilities`. ACTION_OPERATE uses one of the `offers` of an
+ * object. */
 extern const ActionRules rules_perform, rules_operate;
 
 /* Why the action's ability cannot be started, or NULL if it can. */
@@ -15,12 +15,12 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
  * will fail. */
 Action action_to_operate(const World *world, const Actor *user, const Actor *object);
 
-/* Applies each effect in order. After world_reserve, it moves no actor in memory. */
+/* Applies each effect in order. If world_reserve was called first, no actor moves in memory. */
 void ability_apply(World *world, const AbilityUse *use);
 /* Like ability_apply, but only if the ability's `if` holds and the chain is within its limit. */
 void ability_apply_if_allowed(World *world, const AbilityUse *use);
 
-/* Whether the use's `if` holds. */
+/* Whether the ability's `if` holds for this use. */
 bool ability_is_allowed(const World *world, const AbilityUse *use);
 /* Whether an ability that lands on `centre` reaches that cell. */
 bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell);
@@ -29,8 +29,8 @@ Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell 
 
 /* --- Triggered abilities. They are queued, and run after the action that set them off. */
 
-/* Queues the bearer's trigger for that occasion, and those of its statuses. `use` supplies the
- * target and the bound names. */
+/* Queues the triggers of the bearer and of its statuses for that occasion. `use` supplies the
+ * target and the values of the bound names. */
 void trigger(World *world, const Actor *bearer, Trigger occasion, AbilityUse use);
 /* Queues the `entered` trigger of each object on the cell that the actor has just entered. */
 void trigger_entry(World *world, const Actor *actor);

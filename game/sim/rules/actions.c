@@ -56,7 +56,7 @@ const char *action_check(const World *world, const Actor *actor, Action action)
 void action_apply(World *world, Actor *actor, Action action)
 {
     assert(actor->body != BODY_DEAD);
-    if (world->watcher) // saves making the event in a crowd
+    if (world->watcher) // for speed, build the event only if somebody is watching
         world_emit(world, (Event){EVENT_ACTION, actor, .action = action, .at = actor->at});
     if (actor->body == BODY_WINDING_UP && action.kind != ACTION_WIND_UP) {
         actor->body = BODY_READY;

@@ -7,11 +7,11 @@
 #include "game/sim/world/species.h"
 
 typedef struct {
-    const char *name; // its name in traces and saves
+    const char *name; // the action's name in traces and saves
     const char *did;  // "opened a door"
     const char *(*check)(const World *world, const Actor *actor, Action action);
     void (*apply)(World *world, Actor *actor, Action action);
-    bool has_item; // it uses the Action's `item`
+    bool has_item; // the action uses its `item` field
 } ActionRules;
 
 const ActionRules *action_rules(ActionKind kind);
@@ -28,13 +28,13 @@ extern const ActionRules rules_move, rules_swap, rules_bump, rules_look, rules_o
 /* --- combat_rules.c */
 extern const ActionRules rules_wind_up, rules_attack, rules_shoot, rules_heal, rules_summon;
 
-/* The actor's ranged attack: its own, or a bow if it has arrows. The range is 0 if it has none. */
+/* The actor's own ranged attack, or else that of a carried weapon with ammunition. The range is 0
+ * if the actor has neither. */
 Ranged ranged_of(const World *world, const Actor *actor);
-/* Where a missile from `from` stops: at the first creature, before the first obstacle, or at `to`.
- */
+/* The cell where a missile stops: at the first creature, before the first obstacle, or at `to`. */
 Cell missile_landing(const World *world, Cell from, Cell to);
-/* Sets `*cell` to the missile's next cell. Returns false, leaving it unchanged, if terrain stops
- * the missile. */
+/* Sets `*cell` to the missile's next cell. If terrain stops the missile, returns false and leaves
+ * `*cell` unchanged. */
 bool missile_advance(const World *world, Cell from, Cell to, int step, Cell *cell);
 
 /* --- item_rules.c */
@@ -52,9 +52,10 @@ extern const ActionRules rules_order;
 
 /* --- stairs.c */
 extern const ActionRules rules_stairs;
-/* Changes level, once the activation in which the player took the stairs is over. */
+/* Moves the player to the next level. Call it after the activation that took the stairs. */
 void finish_climb(World *world);
 
+/* --- damage.c */
 /* Returns the damage after armor. For poison and the like, `attacker` is the victim itself. */
 int hurt(World *world, Actor *victim, Actor *attacker, int damage);
 void die(World *world, Actor *victim, const Actor *killer);

@@ -1,5 +1,5 @@
-/* Attacking, shooting, healing and summoning. Each becomes a small built-in ability, which is made
- * when it is used, since a status or an item may have changed its numbers. */
+/* Attacking, shooting, healing and summoning. Each of these actions builds a small ability every
+ * time it is used, because a status or an item may have changed the actor's stats. */
 #include "game/sim/rules/actions.h"
 
 #include "game/sim/navigation/walk.h"

@@ -49,7 +49,7 @@ void effect_apply(EffectContext *context, const Effect *effect)
         !fill_in_args(context, effect, args))
         return;
     world->cache->chain.cause.effect = effect;
-    if (world->watcher) // saves making the event in a crowd
+    if (world->watcher) // for speed, build the event only if somebody is watching
         world_emit(world,
                    (Event){EVENT_EFFECT, context->target, context->doer, .at = context->cell});
     effect->type->apply(context, args);

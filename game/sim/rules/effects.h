@@ -1,5 +1,5 @@
-/* Effects: all that an ability can do. Each type is declared once, beside its code. The loader, the
- * schema, the reference and the descriptions on the screen all read that declaration. */
+/* Effects are what abilities do. Each type of effect is declared once, beside its code. The loader,
+ * the schema, the reference and the descriptions on the screen all read that declaration. */
 #ifndef GAME_SIM_RULES_EFFECTS_H
 #define GAME_SIM_RULES_EFFECTS_H
 
@@ -36,8 +36,7 @@ typedef struct EffectType {
     bool is_harmful;
     size_t args_size;
     const BtParam *params; // ends with {0}
-    /* For each Kind, the name of a field that refers to a file of that kind, which is then
-     * loaded. */
+    /* For each Kind, the field that names a file of that kind. The loader also loads that file. */
     const char *file_fields[KIND_COUNT];
     const char *(*verify)(const void *args); // optional: what is wrong with these fields, or NULL
 } EffectType;
@@ -63,19 +62,19 @@ enum {
 
 /* A field of the kind BT_PARAM_JSON: an object with an expression for each blackboard key. */
 typedef struct {
-    const BtJson *json;    // first, so that a BtParam can fill it in
+    const BtJson *json;    // must come first, so that a BtParam can fill it in
     const Formula *values; // one for each field of `json`
 } KeyValues;
 
 /* The list of effect types in each file. Each list ends with NULL. */
 extern const EffectType *const body_effects[], *const movement_effects[], *const world_effects[];
 
-/* All the types, in order. NULL past the last. */
+/* Returns the effect type with that index, or NULL if the index is past the last type. */
 const EffectType *effect_type_at(int index);
 
 /* Every effect in the game is applied by this function. It does nothing if the effect's `if` is
  * false or the chain has reached its limit. Otherwise it emits an EVENT_EFFECT, and each event that
- * follows from the effect carries it as its cause. */
+ * follows from the effect names the effect as its cause. */
 void effect_apply(EffectContext *context, const Effect *effect);
 
 /* Reports an effect's result, if no specific kind of event fits. `subject` is NULL for a change to
@@ -83,7 +82,7 @@ void effect_apply(EffectContext *context, const Effect *effect);
 void effect_report(EffectContext *context, const Actor *subject, Verb verb, const char *format, ...)
     BT_PRINTF(4, 5);
 
-/* The last turn of something that starts now and lasts `turns`, or FOREVER for LEFT_OUT. */
+/* The last turn of something that starts now and lasts `turns`. LEFT_OUT gives FOREVER. */
 int32_t turn_after(const World *world, int32_t turns);
 
 /* --- The effects that change the target itself. Built-in abilities use these three. */
@@ -106,7 +105,7 @@ enum {
 };
 
 typedef struct {
-    const char *creature, *object, *item; // at most one is set; with none, the doer's own kind
+    const char *creature, *object, *item; // at most one is set; none means the doer's species
     int32_t count, turns;
     KeyValues blackboard;
     bool is_summons; // the new creature is awake, and not in the doer's pack

@@ -165,8 +165,8 @@ Action action_to_use(const World *world, const Actor *user, Item item)
     return action;
 }
 
-/* The most valuable item that can be stolen, or NO_ITEM. Quest items cannot, since losing one would
- * silently make the game unwinnable. */
+/* The most valuable item that can be stolen, or NO_ITEM. Quest items cannot be stolen, because
+ * losing one would silently make the game unwinnable. */
 static Item best_loot(const World *world, const Actor *thief, const Actor *victim)
 {
     Item best = NO_ITEM;

@@ -70,7 +70,7 @@ static void bump(World *world, Actor *actor, Action action)
 
 const ActionRules rules_bump = {"bump", "bumped into somebody", check_step, bump};
 
-/* Every action turns the actor to face its cell, so looking needs nothing more. */
+/* This function is empty because action_apply has already turned the actor to face the cell. */
 static void look(BT_UNUSED World *world, BT_UNUSED Actor *actor, BT_UNUSED Action action)
 {
 }

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-/* When the maximum health changes, the actor keeps its wounds, but never dies of the change. */
+/* When the maximum health changes, the actor keeps its wounds, but is left with at least 1 hp. */
 static void refit_body(const Cast *cast, Actor *actor, const Species *old, const Species *fresh)
 {
     if (old->body.hp != fresh->body.hp) {
@@ -31,7 +31,7 @@ static void refit_body(const Cast *cast, Actor *actor, const Species *old, const
         actor->carried[item] = (uint8_t)bt_clamp(actor->carried[item] + gains[item], 0, MAX_STACK);
 }
 
-/* `reload` is NULL if the actor had no tree before. */
+/* `reload` is NULL if the actor's tree has not changed, or if the actor had no tree before. */
 static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgent to)
 {
     Self self = {.world = world, .actor = actor};
@@ -52,8 +52,8 @@ static void move_mind(World *world, Actor *actor, const BtReload *reload, BtAgen
     bt_trace_destroy(from.trace);
 }
 
-/* An object that has become solid moves away from whoever stands on it, or is removed if it
- * cannot. */
+/* Puts the actor back on the map. An object that has become solid moves to a free cell if somebody
+ * stands on it. If there is no free cell, the object is removed. */
 static void put_back(World *world, Actor *actor)
 {
     Cell cell = actor->at;
@@ -66,7 +66,8 @@ static void put_back(World *world, Actor *actor)
     world_place(world, actor, cell);
 }
 
-/* The cache stores each actor's hearing, side and solidity, any of which may have changed. */
+/* Takes every actor off the map and puts it back, because the cache stores each actor's hearing,
+ * side and solidity, and the new cast may change any of them. */
 static void change_cast(World *world, const Cast *cast)
 {
     side_index_destroy(world->cache->sides);

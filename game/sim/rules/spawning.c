@@ -41,7 +41,7 @@ bool only_spawns_with_no_room(const World *world, const AbilityUse *use)
     return use->ability->count > 0;
 }
 
-/* A floor object replaces any of its own kind on that cell. Returns whether there was one. */
+/* A new floor object replaces any of its species on the cell. Returns whether one was removed. */
 static bool clear_own_kind(World *world, int species, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {
@@ -106,7 +106,7 @@ static void apply_spawn(EffectContext *context, const void *raw)
     const int species = spawned_species(world, args, context->doer);
     if (species == NO_SPECIES)
         return;
-    // Objects that are not solid would only replace each other.
+    // Spawn only one non-solid object, because each further copy would replace the previous one.
     int left = world->cast->species[species]->body.solid ? args->count : 1;
     // Each spawn after the first counts as an effect, which gives world_reserve an upper bound.
     while (spawn_one(context, args, species) && --left > 0 && chain_charge(&world->cache->chain))

@@ -10,9 +10,9 @@
 #include <stdlib.h>
 
 enum {
-    PET_DISTANCE = 5,    // a pet this near follows the player
-    HUNTER_DISTANCE = 2, // and so does a pursuer this near
-    HUNTER_TURNS = 2,    // since it last approached or attacked the player
+    PET_DISTANCE = 5,    // a pet within this distance follows the player to the next level
+    HUNTER_DISTANCE = 2, // a pursuer within this distance follows too
+    HUNTER_TURNS = 2,    // a pursuer must have chased or hit the player within this many turns
 };
 
 static int way_of(const World *world, const Actor *actor)
@@ -52,7 +52,7 @@ static Cell find_terrain(const Level *level, Terrain terrain)
     return (Cell){0, 0};
 }
 
-/* Places an actor on the new level, and clears its beliefs, which were about the old one. */
+/* Places an actor on the new level, and clears its beliefs, which were about the old level. */
 static void arrive(World *world, Actor *actor, Cell cell)
 {
     actor->level = world->level;
@@ -93,7 +93,7 @@ static bool is_within_walk(const World *world, const Actor *actor, Cell stairs)
     return count_steps(world, actor, actor->at, stairs) <= HUNTER_DISTANCE;
 }
 
-/* Whether it is pursuing the player. One that flees or guards a post stays behind. */
+/* Whether the actor is pursuing the player. An actor that flees or guards a post stays behind. */
 static bool is_at_heels(const World *world, const Actor *actor, const Actor *player)
 {
     const Plan *plan = &actor->plan;

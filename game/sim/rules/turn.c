@@ -61,7 +61,7 @@ static Action think(World *world, Actor *actor)
     if (world->watcher && world->watcher->before_tick)
         world->watcher->before_tick(world->watcher->context, world, actor);
     tick_for_action(&agent);
-    if (world->watcher) // saves making the report in a crowd
+    if (world->watcher) // for speed, build the report only if somebody is watching
         tell_watcher(world, actor, (TurnReport){self.action, from, .has_thought = true});
     return self.action;
 }
@@ -75,8 +75,8 @@ static Idle reason_to_idle(const World *world, const Actor *actor)
     const Tier tier = tier_of(world, actor);
     if (tier == TIER_DORMANT)
         return IDLE_DORMANT;
-    // The phase depends on its home cell, so that distant creatures do not all think on the same
-    // turn.
+    // The phase depends on the actor's home cell, so that distant creatures do not all think on the
+    // same turn.
     const int phase = abs(actor->home.x + actor->home.y);
     return tier == TIER_FAR && (world->turn + phase) % world->tiers.every != 0 ? IDLE_FAR
                                                                                : IDLE_NOT;
@@ -120,7 +120,7 @@ static void play_creature(World *world, int slot)
     if (idle == IDLE_NOT && actor->energy < NORMAL_SPEED)
         idle = IDLE_SLOW;
     if (idle == IDLE_ASLEEP)
-        perceive(world, actor); // this clears what it saw
+        perceive(world, actor); // for a sleeper, this only clears what it last saw
     if (idle != IDLE_NOT) {
         serve(world, actor);
         tell_watcher(world, actor,
@@ -177,8 +177,8 @@ static void play_player(World *world, Action action)
     leave_scent(world, player);
 }
 
-/* Creatures act in the order in which they were spawned. Slot order would not do, since which slot
- * is free depends on deaths anywhere on the level. */
+/* Creatures act in the order in which they were spawned. Slot order is not used, because the slot
+ * that a creature gets depends on deaths anywhere on the level. */
 static void play_creatures(World *world)
 {
     WorldCache *cache = world->cache;

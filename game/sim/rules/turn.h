@@ -9,15 +9,15 @@
 
 typedef enum {
     TIER_NEAR,    // thinks on every turn
-    TIER_FAR,     // every few turns
+    TIER_FAR,     // thinks every few turns
     TIER_DORMANT, // does not think until something rouses it
 } Tier;
 
 /* Lets everyone perceive a world that has just been laid out, before its first turn. */
 void world_begin(World *world);
 
-/* Plays one turn. The player does `action`, or waits if it is impossible, and then each creature
- * acts. With ACTION_NONE, the player's tree decides. */
+/* Plays one turn. The player does `action`, or waits if that action is impossible. Then each
+ * creature acts. With ACTION_NONE, the player's tree decides. */
 void world_play_turn(World *world, Action action);
 
 /* Ticks the tree for one activation. */
@@ -29,10 +29,10 @@ Tier tier_of(const World *world, const Actor *actor);
 /* Switches the world to a newer cast, and migrates every mind to its new tree. */
 void world_reload(World *world, const Cast *cast);
 
-/* --- What lasts only for a while: changed terrain, statuses, and things that were spawned. */
+/* --- Temporary things: changed terrain, statuses, and spawns with a time limit. */
 
-/* Changes a cell until the start of turn `until`, or FOREVER. It never replaces stairs or walls
- * anyone in. Returns whether the cell changed. */
+/* Changes a cell until the start of turn `until`, or FOREVER. It never replaces stairs, and never
+ * puts impassable terrain on an actor or a pile. Returns whether the cell changed. */
 bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until);
 /* Call it at the start of a turn. */
 void revert_timed_terrain(World *world);

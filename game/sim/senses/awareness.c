@@ -1,10 +1,10 @@
-/* Gradual noticing, for creatures that opt in. The others are alert whenever they see an enemy. */
+/* Gradual awareness, for creatures that opt in. Others are alert whenever they see an enemy. */
 #include "game/sim/senses/perceive.h"
 
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/world.h"
 
-/* Hysteresis: the falling thresholds are lower than the rising ones, so the level cannot
+/* The falling thresholds are lower than the rising ones (hysteresis), so alertness cannot
  * flicker. */
 static void settle_alertness(Actor *actor, const AwarenessRules *rules)
 {
@@ -18,7 +18,7 @@ static void settle_alertness(Actor *actor, const AwarenessRules *rules)
         actor->alertness = ALERTNESS_SUSPICIOUS;
 }
 
-/* The full `rise` for an adjacent enemy, less for a distant one, and half in the dark. */
+/* The gain in awareness: all of `rise` for an adjacent enemy, less if far, half in the dark. */
 static int32_t rise_for(const World *world, const Actor *actor, const Actor *seen)
 {
     const Senses *senses = &stats_of(world, actor)->senses;

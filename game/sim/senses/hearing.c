@@ -18,7 +18,7 @@ static int earshot(int hearing, int loudness)
     return hearing > 0 ? loudness * hearing / ORDINARY_HEARING : -1;
 }
 
-/* The loudest noise that the listener has heard this turn, which drowns quieter ones. */
+/* The volume of the loudest noise that the listener heard this turn, which masks quieter ones. */
 static int32_t din_at(const World *world, const Actor *listener)
 {
     const BtBelief *last = &listener->percepts[PERCEPT_NOISE];
@@ -43,8 +43,9 @@ static int count_shut_doors(const World *world, Cell source, Cell ear, int cost)
     return doors;
 }
 
-/* The rule of hearing. It traces the sound only as far as could affect the listener, but at least
- * `least_steps`. A sound that it stops tracing counts as HEARING_SEALED. */
+/* Decides whether the listener hears the noise. The sound is traced only as far as it could affect
+ * the listener, but for at least `least_steps`. If tracing stops first, the result is
+ * HEARING_SEALED. */
 static ALWAYS_INLINE HearingResult hear(Sound *sound, const Noise *noise, const Actor *listener,
                                         int least_steps)
 {
@@ -146,7 +147,7 @@ static const Slots *find_listeners(const World *world, const Noise *noise)
     return &cache->listeners;
 }
 
-/* Objects that are not solid are not in the hearing index. Objects ignore footsteps and doors. */
+/* Lets non-solid objects hear, as the hearing index omits them. Objects ignore steps and doors. */
 static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
 {
     const int reach = earshot(world->cast->keenest_hearing, noise->loudness);
@@ -163,7 +164,7 @@ void make_noise(World *world, const Noise *noise)
     assert(noise->maker || !noise->is_routine);
     if (noise->is_routine && world->is_ghost && is_player(world, noise->maker))
         return;
-    if (world->watcher) // saves making the event in a crowd
+    if (world->watcher) // for speed, build the event only if somebody is watching
         world_emit(world,
                    (Event){EVENT_NOISE, noise->maker, .at = noise->at, .amount = noise->loudness,
                            .text = noise->sounds_like, .noise = noise});

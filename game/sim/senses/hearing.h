@@ -21,14 +21,14 @@ typedef enum {
 typedef struct Noise {
     Cell at;
     int loudness;
-    const Actor *maker;      // the maker does not hear it; may be NULL
-    bool is_routine;         // such as a footstep, which only the maker's enemies notice
+    const Actor *maker;      // who made the noise, and so does not hear it; may be NULL
+    bool is_routine;         // only the maker's enemies notice the noise, as with a footstep
     const char *sounds_like; // for the player's log; NULL for none
     BtValue word;            // a shout's message for the maker's friends
 } Noise;
 
 enum {
-    WAKING_MARGIN = 3,    // a sleeper ignores what it can only just hear
+    WAKING_MARGIN = 3,    // a sound wakes a sleeper only if it could carry this much further
     FURTHEST_TRACED = 60, // how far an unheard sound is traced, for explanations
 };
 
@@ -46,8 +46,8 @@ typedef struct {
     Hearing hearing;
     int cost;       // the length of the sound's path to the listener
     int doors;      // closed doors on that path
-    int reach;      // for these ears
-    bool gets_word; // a friend's shout gets its message through, even if the sound is drowned
+    int reach;      // how far the sound carries for this listener's hearing
+    bool gets_word; // the listener gets a friend's message, even if a louder noise masks it
 } HearingResult;
 
 /* How a listener would hear a noise, with the numbers, for explanations. It uses the same rule as
@@ -57,7 +57,7 @@ HearingResult hearing_result(const World *world, const Actor *listener, const No
 void make_noise(World *world, const Noise *noise);
 /* Whether the sound carries that far, whatever else the listener is doing. */
 bool is_in_earshot(const World *world, const Actor *listener, Cell source, int loudness);
-/* Floods the cache's search with the cost for a sound to reach each cell from `from`. */
+/* Fills the cache's search with the cost for a sound to reach each cell from `from`. */
 const Search *spread_sound(const World *world, Cell from, int reach);
 
 /* --- How far one sound has to travel to each listener.
@@ -66,7 +66,7 @@ const Search *spread_sound(const World *world, Cell from, int reach);
  * clear line or a sweep gives the same cost faster; tests/game/crowd_test.c checks that they
  * agree. */
 
-/* Set the fields up to `source`, and zero the rest. Using another Sound invalidates it. */
+/* Set `world` and `source`, and zero the rest. Using another Sound invalidates this one. */
 typedef struct {
     const World *world;
     Cell source;
@@ -74,7 +74,7 @@ typedef struct {
     bool is_flooding; // the cache's `sound_flood` holds this sound's flood
 } Sound;
 
-/* What it costs the sound to get to `ear`, or UNREACHED if that is more than `limit`. */
+/* The cost of the sound's path to `ear`, or UNREACHED if the cost is more than `limit`. */
 int sound_cost_to(Sound *sound, Cell ear, int limit);
 
 #endif

@@ -23,7 +23,7 @@ static Candidate least_from(const Candidates *candidates, Candidate floor)
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,
                   const Actor *actor, Cell *found)
 {
-    // One of the nearest few usually passes.
+    // Try the nearest few candidates in order of distance, because one of them usually passes.
     Candidate floor = 0;
     for (int tries = 0; tries < TRIES_IN_ORDER; tries++) {
         if (tries == candidates->count)
@@ -46,7 +46,7 @@ bool find_nearest(const Candidates *candidates, CellTest *passes, const World *w
     return best != none;
 }
 
-/* Lower for a nearer cell, in the same order as a Candidate. */
+/* Returns a lower number for a nearer cell. Cells sort in the same order as Candidate values. */
 static uint64_t rank_on_level(Cell from, Cell cell)
 {
     const int straightness = abs(cell.x - from.x) + abs(cell.y - from.y);
@@ -57,8 +57,8 @@ static uint64_t rank_on_level(Cell from, Cell cell)
 void seek_nearest(NearestCell *nearest, const Bitmap *index, bool may_be_own_cell)
 {
     const Cell from = nearest->from;
-    // Each square is twice as wide as the last, so the total cost is little more than the final
-    // one's.
+    // Each square is twice as wide as the one before, so the whole search costs little more than
+    // scanning the final square.
     for (int radius = FIRST_RADIUS; index->count > 0; radius *= 2) {
         EACH_NEAR (cell, index, from, radius) {
             const uint64_t rank = rank_on_level(from, cell);

@@ -10,7 +10,7 @@
 
 typedef bool CellTest(const World *world, const Actor *actor, Cell cell);
 
-/* The candidates are relative to `actor`. Returns false if none passes. */
+/* The candidates are relative to the position of `actor`. Returns false if none passes the test. */
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,
                   const Actor *actor, Cell *found);
 

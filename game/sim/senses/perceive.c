@@ -52,7 +52,7 @@ static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
     }
 }
 
-/* Like `perceives`, but it reads the actor on the cell only if touch could matter. */
+/* Like `perceives`, but for speed it looks up the cell's occupant only within touching distance. */
 static bool perceives_cell(const World *world, const Actor *actor, Cell cell)
 {
     return cell_distance(actor->at, cell) > 1 ? sees_cell(world, actor, cell)

@@ -10,19 +10,19 @@ void perceive(World *world, Actor *actor);
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source);
 /* Lets two actors perceive each other by touch. */
 void touch(const World *world, Actor *a, Actor *b);
-/* Writes one of an actor's own keys, or a percept that it can remember. False for any other. */
+/* Writes one of the actor's own keys, or a remembered percept. Returns false for other keys. */
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
 
-/* Like actor_set_key, for a belief that also has an expiry and a source. */
+/* Like actor_set_key, but also stores the belief's expiry and its giver (`from`). */
 bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift);
 
 /* --- awareness.c */
 /* Raises or drains awareness for one turn. `seen` is the nearest enemy in sight, or NULL. */
 void update_awareness(const World *world, Actor *actor, const Actor *seen);
-/* Raises awareness to at least that level's threshold. */
+/* Raises the actor's awareness to at least the threshold of `level`. */
 void alarm_actor(const World *world, Actor *actor, Alertness level);
 
-/* Whether it is alert enough to notice the enemies that it sees, rather than just glimpse them. */
+/* Whether the actor is alert enough to notice the enemies that it sees, not just glimpse them. */
 bool notices_enemies(const World *world, const Actor *actor);
 
 /* --- groups.c */
@@ -44,7 +44,7 @@ void review_entities(World *world, Actor *actor);
 /* --- witness.c */
 /* Makes everyone who sees the theft remember it. */
 void witness_theft(World *world, const Actor *thief);
-/* Immediately tells each witness of a death, before the victim's slot can be reused. */
+/* Tells each witness about a death at once, before the victim's slot can be reused. */
 void witness_death(World *world, const Actor *victim);
 
 #endif

@@ -1,4 +1,4 @@
-/* The player's trail: one footprint a turn, in a ring, so it costs the same on any size of map. */
+/* The player's trail is a ring buffer of one footprint per turn, so map size does not affect it. */
 #include "game/sim/senses/perceive.h"
 
 #include "game/sim/world/world.h"

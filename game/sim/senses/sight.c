@@ -78,7 +78,7 @@ static inline bool is_in_cone(const Stats *stats, const Actor *viewer, Cell cell
     return stats->senses.cone >= 360 || is_in_narrow_cone(stats, viewer, cell);
 }
 
-/* The rule of sight. Unless `wants_all`, it stops at the first obstacle. */
+/* Returns the SightObstacle bits that hide the cell. Unless `wants_all`, it stops at the first. */
 static ALWAYS_INLINE unsigned obstacles_to_cell(const World *world, const Actor *viewer, Cell cell,
                                                 bool wants_all)
 {
@@ -115,7 +115,7 @@ static ALWAYS_INLINE unsigned obstacles_to_actor(const World *world, const Actor
                            (world->is_ghost && is_player(world, other));
     const unsigned found =
         obstacles_to_cell(world, viewer, other->at, wants_all) | (is_hidden ? SIGHT_HIDDEN : 0);
-    // A lamp shows even when it is out, so that it can be lit again.
+    // An unlit lamp is still visible in darkness or cover, so that it can be lit again.
     return object->light.json ? found & ~(unsigned)(SIGHT_COVER | SIGHT_DARK) : found;
 }
 

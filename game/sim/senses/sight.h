@@ -1,5 +1,5 @@
-/* Sight is tested per pair: range, cone, a clear line, and light. The player sees by the same
- * rule. */
+/* Sight is tested for one viewer and one target at a time, by range, cone, a clear line and light.
+ * The player sees by the same rule. */
 #ifndef GAME_SIM_SENSES_SIGHT_H
 #define GAME_SIM_SENSES_SIGHT_H
 
@@ -15,7 +15,7 @@ typedef enum {
     SIGHT_RANGE = 1 << 2,
     SIGHT_CONE = 1 << 3,
     SIGHT_BLOCKED = 1 << 4, // something opaque lies between
-    SIGHT_COVER = 1 << 5,   // it is inside tall grass or smoke
+    SIGHT_COVER = 1 << 5,   // the target is inside tall grass or smoke
     SIGHT_DARK = 1 << 6,
 } SightObstacle;
 
@@ -26,18 +26,18 @@ unsigned sight_obstacles(const World *world, const Actor *viewer, const Actor *o
 bool faces_cell(const World *world, const Actor *viewer, Cell cell);
 bool sees_cell(const World *world, const Actor *viewer, Cell cell);
 
-/* Whether it sees the cell or can reach it. A waking creature finds things in reach even in the
- * dark. */
+/* Whether the viewer sees the cell or can reach it. A creature that is awake finds things within
+ * reach even in the dark. */
 bool finds_cell(const World *world, const Actor *viewer, Cell cell);
 /* Like sees_cell, but also includes the walls that bound what is seen, so that rooms look whole. */
 bool views_cell(const World *world, const Actor *viewer, Cell cell);
 /* Whether the viewer sees `other`, or touched it in the last turn. */
 bool perceives(const World *world, const Actor *viewer, const Actor *other);
-/* Whom `viewer` perceives on that cell, other than itself; or NULL. */
+/* The actor that `viewer` perceives on that cell, or NULL. It is never the viewer itself. */
 Actor *perceived_at(const World *world, const Actor *viewer, Cell cell);
 /* The first actor that the viewer perceives on a missile's path between two cells, or NULL. */
 const Actor *sees_somebody_between(const World *world, const Actor *viewer, Cell from, Cell to);
-/* Adds what the player sees to the map that it remembers. */
+/* Adds what the player sees to the player's remembered map. */
 void remember_view(World *world, const Actor *player);
 
 #endif

@@ -4,8 +4,8 @@
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 
-/* Returns NULL for an actor that died before this chain of events. Whether its slot has been reused
- * depends on unrelated spawns, so that must not matter. */
+/* Returns NULL for an actor that died before the current chain of triggers, even if its slot has
+ * not been reused. Reuse depends on unrelated spawns, so it must not affect the result. */
 static const Actor *living_or_dying(const World *world, BtValue entity)
 {
     const Actor *other = value_actor(world, entity);
@@ -27,7 +27,7 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
             !notices_enemies(world, viewer) && stance_of(world, viewer, other) == STANCE_ENEMY;
         return is_unnoticed ? entity : actor_value(world, other);
     }
-    // The entity is a pile, or an actor that died unseen. Only a look at its cell can tell more.
+    // The entity is a pile, or an actor that died unseen. Only seeing its cell can tell more.
     if (cell_distance(viewer->at, entity.place) > 1 && !sees_cell(world, viewer, entity.place))
         return entity;
     const BtValue there = pile_value(world, entity.place);

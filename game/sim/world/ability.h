@@ -9,7 +9,7 @@
 
 /* A field that takes an expression. */
 typedef struct {
-    const BtJson *json; // NULL if omitted; it is first, so that a BtParam can fill it in
+    const BtJson *json; // NULL if omitted; must come first, so that a BtParam can fill it in
     const BtParam *param;
     BtExpr expression;
 } Formula;
@@ -34,7 +34,7 @@ typedef struct {
     Formula condition;
     const Formula *formulas; // the fields that are evaluated on each use
     int formula_count;
-    const char *written_key; // the blackboard key that it sets, or NULL
+    const char *written_key; // the blackboard key that the effect sets, or NULL
     const BtJson *json;      // NULL in a built-in ability
 } Effect;
 
@@ -61,7 +61,7 @@ typedef struct {
     AbilityKind kind;
     const char *name; // for a trigger: "hurt", "death" and so on
     const BtJson *json;
-    const BtTree *tree; // the tree that its formulas were compiled with
+    const BtTree *tree; // the tree that the ability's formulas were compiled with
     const struct Species *owner;
     Formula condition;
     int32_t range, radius, windup, loudness;

@@ -66,24 +66,24 @@ typedef struct {
     Cell goal; // the destination; for an escape, the threat's cell
     int32_t within;
     Cell from;             // where the next step starts
-    int32_t next;          // how many of the steps it has taken
+    int32_t next;          // how many of the steps the actor has taken
     int32_t length;        // the whole path's length; only the first PLAN_STEPS are stored
-    int32_t level_changes; // the level's `changes` when it was made
-    int32_t used_on;       // the turn on which it was last followed
+    int32_t level_changes; // the level's `changes` when the plan was made
+    int32_t used_on;       // the turn on which the plan was last followed
     int32_t blocked_for;   // how many tries in a row found somebody in the way
     uint8_t steps[PLAN_STEPS];
 } Plan;
 
 typedef struct {
     int32_t species; // the status's species number
-    int32_t since;   // the turn on which it was gained
-    int32_t until;   // its last turn; or FOREVER, or WHILE_HELD
+    int32_t since;   // the turn on which the status was gained
+    int32_t until;   // the status's last turn; or FOREVER, or WHILE_HELD
 } Status;
 
 typedef struct {
     ActorId id;
-    int32_t number;  // counts spawns; this is the id that people see
-    int32_t species; // in the cast
+    int32_t number;  // the actor's position in spawn order; this is the id that people see
+    int32_t species; // an index into the cast's species
     int32_t status_count;
     int32_t gone_after; // the turn after which a timed spawn vanishes; or 0
     int32_t level;
@@ -92,26 +92,26 @@ typedef struct {
     Direction facing;
     int32_t hp;
     int32_t max_hp;
-    int32_t energy; // it acts each time this reaches NORMAL_SPEED
+    int32_t energy; // the actor acts each time this reaches NORMAL_SPEED
     Body body;
     int32_t body_until; // the turn on which a blow lands, or a stun or a sleep ends; 0 for never
-    Cell aim;           // of a wind-up
+    Cell aim;           // the cell that a wind-up is aimed at
     int32_t awareness;
     Alertness alertness;
-    ActorId felt; // whom it last touched
+    ActorId felt; // whom this actor last touched
     int32_t felt_on;
     int32_t noise_volume; // how loud the remembered noise was when it arrived
-    int32_t roused_until; // until this turn it thinks even when far from the player
+    int32_t roused_until; // until this turn, the actor thinks even when far from the player
 
     BtSymbol name; // 0 means the species' name
     BtSymbol pack;
 
     Plan plan;
     BtBelief percepts[PERCEPT_COUNT];
-    uint8_t carried[MAX_ITEMS];    // by Item
-    BtSymbol winding;              // the ability that it winds up; 0 for a blow
+    uint8_t carried[MAX_ITEMS];    // how many of each Item the actor carries
+    BtSymbol winding;              // the ability that is being wound up; 0 for a melee attack
     int32_t light;                 // how far an object shines
-    Status statuses[MAX_STATUSES]; // the latest last
+    Status statuses[MAX_STATUSES]; // in the order in which they were gained
 } Actor;
 
 #endif

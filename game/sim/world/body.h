@@ -10,8 +10,8 @@ void body_pass_turn(World *world, Actor *actor);
 
 /* Wakes a sleeper, and makes a distant creature think for a while. */
 void rouse(World *world, Actor *actor);
-/* The turn on which an actor acts again, if it loses its next `turns` turns. That depends on
- * whether it has already acted in this one. */
+/* The turn on which an actor acts again, if it loses its next `turns` turns. The answer depends on
+ * whether the actor has already acted in the current turn. */
 int32_t turn_of_recovery(const World *world, const Actor *actor, int turns);
 /* Makes the victim lose its next `turns` turns, and cancels any wind-up. A longer stun replaces a
  * shorter one. */
@@ -22,13 +22,13 @@ void stun(World *world, Actor *victim, int turns);
 
 enum {
     FOREVER = 0,                 // a value of `until`
-    WHILE_HELD = 2 * BT_LARGEST, // a value of `until`: it lasts as long as the item is carried
+    WHILE_HELD = 2 * BT_LARGEST, // a value of `until`: for as long as the item is carried
 };
 
 /* Returns NULL if the actor does not have that status. */
 Status *actor_status(Actor *actor, int species);
-/* Gives the status through turn `until`, or keeps a later end that it already had. Returns false if
- * the actor has too many statuses. */
+/* Gives the actor the status until the end of turn `until`. If the actor already has the status,
+ * the later end is kept. Returns false if the actor has too many statuses. */
 bool status_gain(World *world, Actor *actor, int species, int32_t until);
 void status_lose(World *world, Actor *actor, const Status *status);
 /* Recomputes the actor's stats from its statuses. The actor must be off the map. */

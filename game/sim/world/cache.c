@@ -95,8 +95,9 @@ void cache_destroy(WorldCache *cache)
     free(cache);
 }
 
-/* Regions may wrongly join two areas, but must never wrongly separate them. So they are dropped
- * only when a newly opened cell joins two regions, and not each time that a door moves. */
+/* The regions may treat two separate areas as connected, but must never treat connected areas as
+ * separate. So the regions are dropped only when a newly opened cell joins two of them, and not
+ * each time that a door moves. */
 static void update_regions(WorldCache *cache, MoveMode mode, Cell cell)
 {
     int32_t *regions = cache->regions[mode];

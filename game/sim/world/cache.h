@@ -14,25 +14,24 @@
 #include "game/sim/world/level.h"
 #include "game/sim/world/side_index.h"
 
-/* The modes of movement. */
 typedef enum {
     MOVE_ON_FOOT,
-    MOVE_THROUGH_DOORS, // a closed one costs a turn to open and a turn to enter
+    MOVE_THROUGH_DOORS, // a closed door costs a turn to open and a turn to enter
     MOVE_AS_SOUND,
     MOVE_MODE_COUNT,
 } MoveMode;
 
-/* Who stands on a cell, with enough detail that the actor itself rarely needs reading. */
+/* The actor on a cell, with enough detail that the Actor struct rarely needs to be read. */
 typedef struct {
     uint32_t slot : ACTOR_SLOT_BITS;
-    uint32_t side : SPECIES_BITS; // its species, unless a status has changed its faction
+    uint32_t side : SPECIES_BITS; // the actor's species, or the status that changed its faction
     uint32_t has_effective_stats : 1;
     uint32_t is_present : 1;
 } Occupant;
 
 _Static_assert(MAX_SPECIES *KIND_COUNT < 1 << SPECIES_BITS, "an Occupant must hold any species");
 
-/* An actor's species and stats with its statuses applied. */
+/* An actor's stats and side, with its statuses applied. */
 typedef struct {
     Stats stats;
     int side;
@@ -40,16 +39,16 @@ typedef struct {
 
 typedef struct {
     EffectiveStats *stats; // valid only while the actor has statuses
-    int32_t number;        // of an object
+    int32_t number;        // the spawn number, if the actor is an object
     int32_t next_object;   // the next object on the same cell: its slot plus one, or 0
-    bool is_held;          // by the chain
+    bool is_held;          // the current chain of triggers keeps this slot from being reused
 } SlotNotes;
 
 /* A distance field, shared by everyone with its goal. */
 typedef struct {
     DistanceField field;
     MoveMode mode;
-    uint64_t last_use; // 0 if it is invalid
+    uint64_t last_use; // 0 if the field is invalid
 } SharedField;
 
 /* How much of a turn's budget for long paths has been used; see long_paths.c. */
@@ -58,14 +57,14 @@ typedef struct {
     BT_LIST(Goal) goals; // the goals searched this turn
 } SearchTally;
 
-/* The steps from one cell to those around it, computed on demand. */
+/* The number of steps from one cell to each cell around it, computed on demand. */
 typedef struct {
     Wave wave;
     Search search; // for cells beyond the wave's reach
     bool has_search;
     Cell origin;
     MoveMode mode;
-    uint64_t last_use; // 0 if it is invalid
+    uint64_t last_use; // 0 if the flood is invalid
 } StepFlood;
 
 /* The groups that a tree can pick from. */
@@ -79,7 +78,7 @@ typedef enum {
     GROUP_COUNT,
 } Group;
 
-/* An entry in the turn order. It is stale if its slot now holds another number. */
+/* An entry in the turn order. It is stale if the actor now in `slot` has a different number. */
 typedef struct {
     int32_t number;
     int slot;
@@ -94,7 +93,7 @@ enum {
     EAR_CLASSES = 3,
 };
 
-/* The keenest hearing in each class. */
+/* Listeners are indexed in classes by their hearing. This is the keenest hearing in each class. */
 extern const int ear_classes[EAR_CLASSES];
 
 typedef struct {
@@ -103,12 +102,12 @@ typedef struct {
     Ground grounds[MOVE_MODE_COUNT];
 
     Occupant *occupants; // for each cell
-    int32_t
-        *first_objects; // for each cell, the first object's slot plus one, or 0; NULL until needed
+    // For each cell, the first object's slot plus one, or 0. The array is NULL until needed.
+    int32_t *first_objects;
     BT_LIST(SlotNotes) slots;
     Bitmap bodies, objects, piles, doors, darkness;
-    // The actors' positions, split by range of hearing, so that a sound scans far only for keen
-    // ears.
+    // The actors' positions, in one bitmap for each class of hearing. A sound then scans a wide
+    // area only for the actors with keen hearing.
     Bitmap ears[EAR_CLASSES];
 
     // The connected region of each cell: no path joins cells of different regions. NULL until
@@ -123,7 +122,7 @@ typedef struct {
     BT_LIST(QueuedActor) turn_order; // sorted by spawn number; the dead stay until the next turn
     SideIndex *sides;                // NULL until a creature with `senses.all` needs it
     int32_t *timers;                 // each cell's index in the level's `timed`; NULL until needed
-    int activations_begun; // -1 before the player acts; then everyone with a lower number has acted
+    int activations_begun; // -1 before the player acts; then all with a lower `number` have acted
 
     SearchTally searched; // in this turn
     Chain chain;
@@ -137,10 +136,9 @@ typedef struct {
     BtText label;
 } WorldCache;
 
-/* Creates a cache with no actors in it. The level's arrays must outlive it. */
+/* Creates a cache with no actors in it. The level's arrays must outlive the cache. */
 WorldCache *cache_create(const Level *level);
 void cache_destroy(WorldCache *cache);
-/* Resets the per-turn budgets. */
 void cache_renew_budgets(WorldCache *cache);
 /* Call it after changing a cell's terrain. */
 void cache_note_terrain(WorldCache *cache, Cell cell);
@@ -149,7 +147,7 @@ void cache_forget_regions(WorldCache *cache, MoveMode mode);
 void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int hearing,
                       int side, bool is_present);
 
-/* The next call may invalidate the pointer. */
+/* Returns the notes for a slot. The next call may invalidate the pointer. */
 SlotNotes *cache_slot(WorldCache *cache, int slot);
 
 /* `cell` must be on the level. */

@@ -14,7 +14,7 @@ enum {
 typedef struct {
     const Ability *ability;
     ActorId doer;
-    ActorId target; // 0 for whoever is on the cell when it lands
+    ActorId target; // 0 means whoever is on the cell when the ability lands
     Cell at;
     ActorId other;
     int32_t amount;

@@ -1,6 +1,6 @@
 #include "game/sim/world/entities.h"
 
-/* A pile never moves, so its id is its cell and its item. The top bit marks it as not an actor. */
+/* A pile never moves, so its id is its cell and its item. Only a pile's id has the top bit set. */
 #define PILE_BIT (UINT32_C(1) << 31)
 enum {
     PILE_CELL_BITS = 22,

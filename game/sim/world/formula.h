@@ -5,7 +5,6 @@
 #include "game/sim/world/ability.h"
 #include "game/sim/world/actor.h"
 
-/* The context in which formulas are evaluated. */
 typedef struct {
     World *world;
     Actor *doer;
@@ -18,8 +17,8 @@ typedef struct {
 BtValue formula_value(FormulaContext *reading, const Formula *formula);
 /* An omitted condition holds. */
 bool formula_holds(FormulaContext *reading, const Formula *formula);
-/* The value, rounded and clamped to its field's range, or the field's `absent` if it was omitted.
- * Returns false if it is not a number. */
+/* Sets `number` to the value, rounded and clamped to the field's range, or to the field's `absent`
+ * if the field was omitted. Returns false if the value is not a number. */
 bool formula_number(FormulaContext *reading, const Formula *formula, int32_t *number);
 
 /* Recomputes an object's light. Call it when its keys may have changed. */

@@ -4,7 +4,7 @@
 
 #include "ai/base/memory.h"
 
-/* Zero-initialize it. The lowest slot is items[0]. */
+/* Zero-initialize a FreeSlots before use. The lowest slot is items[0]. */
 typedef BT_LIST(int) FreeSlots;
 
 void free_slots_add(FreeSlots *heap, int slot);

@@ -32,7 +32,7 @@ typedef struct {
     bool is_opaque;
     bool is_door;
     uint8_t sound_cost; // the cost for a sound to enter; 0 stops sound
-    bool needs_legend;  // it has no fixed glyph, so a map needs a legend entry for it
+    bool needs_legend;  // the terrain has no fixed glyph, so a map needs a legend entry for it
 } TerrainInfo;
 
 extern const TerrainInfo terrain_info[TERRAIN_COUNT];
@@ -54,7 +54,7 @@ enum {
 typedef struct {
     uint8_t item;
     uint8_t count;
-    bool is_owned; // taking it is theft
+    bool is_owned; // taking from the pile is theft
 } Pile;
 
 typedef struct {
@@ -74,14 +74,14 @@ typedef struct {
 typedef struct {
     Cell at;
     Terrain became, was;
-    int32_t until; // the turn on which it changes back, unless something else has changed it
+    int32_t until; // the turn on which the cell changes back, unless it has changed again
 } TimedTerrain;
 
-/* Items that were spawned for a while. */
+/* Spawned items that vanish after a time limit. */
 typedef struct {
     Cell at;
     Pile pile;
-    int32_t gone_after; // that turn
+    int32_t gone_after; // the turn after which the items vanish
 } FleetingPile;
 
 typedef struct {
@@ -92,10 +92,10 @@ typedef struct {
     int32_t changes; // counts changes of terrain, so that a plan knows it is stale
     BT_LIST(TimedTerrain) timed;
     BT_LIST(FleetingPile) fleeting;
-    Footprint trail[TRAIL_LENGTH]; // the player's scent, by turn, in a ring
+    Footprint trail[TRAIL_LENGTH]; // the player's scent, as a ring buffer indexed by turn
 } Level;
 
-/* All wall. */
+/* Creates a level in which every cell is a wall. */
 Level level_create(int width, int height);
 Level level_copy(const Level *level);
 void level_release(Level *level);

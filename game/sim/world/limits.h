@@ -1,5 +1,5 @@
-/* The limits that keep any file from hanging the game or using up its memory. Whenever one changes
- * what happens, the world notes it, and the user is told. */
+/* The limits that keep any file from hanging the game or using up its memory. Whenever a limit
+ * changes what happens, the world records that limit, and the user is told. */
 #ifndef GAME_SIM_WORLD_LIMITS_H
 #define GAME_SIM_WORLD_LIMITS_H
 

@@ -1,11 +1,11 @@
-/* The beliefs that the senses write. Trees read each as a key. */
+/* Percepts are the beliefs that the senses write. Trees read each percept as a key. */
 #ifndef GAME_SIM_WORLD_PERCEPT_H
 #define GAME_SIM_WORLD_PERCEPT_H
 
 #include <bestiary/tools.h>
 
 typedef enum {
-    // These hold only what is perceived in the current activation.
+    // These percepts hold only what is perceived in the current activation.
     PERCEPT_ENEMY,
     PERCEPT_FRIEND,
     PERCEPT_HURT_FRIEND,
@@ -15,14 +15,14 @@ typedef enum {
     PERCEPT_ITEM,
     PERCEPT_DOOR,
     PERCEPT_SCENT,
-    // These fade from memory.
+    // These percepts expire after the creature's `memory`.
     PERCEPT_LAST_ENEMY,
     PERCEPT_GLIMPSE,
     PERCEPT_NOISE,
     PERCEPT_ATTACKER,
     PERCEPT_RUMOR,
     PERCEPT_THIEF,
-    // These last forever.
+    // These percepts never expire.
     PERCEPT_ORDER,
     PERCEPT_ORDER_TARGET,
     PERCEPT_COUNT,
@@ -46,13 +46,13 @@ typedef enum {
     SOURCE_WORD,
     SOURCE_OWNER,
     SOURCE_CLOCK,
-    SOURCE_DEATH, // these three are reasons for unsetting a belief
+    SOURCE_DEATH, // DEATH, ABSENCE and STAIRS are reasons for unsetting a belief
     SOURCE_ABSENCE,
     SOURCE_STAIRS,
     SOURCE_END,
 } Source;
 
-/* Indexed from the first Source, and ending with {0}. */
+/* The name of each Source, indexed from SOURCE_BODY. The list ends with {0}. */
 extern const BtSourceName source_names[];
 
 #endif

@@ -67,7 +67,7 @@ bool world_drop_pile(World *world, Cell near, Pile pile)
     return world_drop_pile_within(world, near, pile, SPILL_DISTANCE, &near);
 }
 
-/* A quick test that ignores walls. In a packed room it saves every spawner a hopeless search. */
+/* A quick test that ignores walls in between. In a full room, it avoids a search that must fail. */
 static bool has_free_cell_near(const World *world, Cell near, int steps)
 {
     uint64_t floors[ROW_BITS];

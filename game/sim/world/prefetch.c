@@ -7,8 +7,9 @@ enum {
     CACHED_ACTORS = 1000,  // a world with no more actors than this fits in the cache
     MOST_OF_A_MIND = 1024, // bytes
     SURROUNDINGS = 4,      // cells, each way
-    LARGEST_SHARE = 64,    // cells
-    // Slots run in reading order, so those up to this far on are near enough to be seen or to hear.
+    LARGEST_SHARE = 64,    // the most cells per actor at which a level counts as crowded
+    // Slots follow the map's reading order. So actors up to this many slots ahead may be near
+    // enough to see or hear the current actor.
     NEIGHBOUR_SLOTS = 400,
 };
 
@@ -16,8 +17,8 @@ static void prefetch(const void *start, size_t size)
 {
     for (size_t offset = 0; offset < size; offset += CACHE_LINE)
         __builtin_prefetch((const char *)start + offset);
-    atomic_signal_fence(
-        memory_order_acq_rel); // without this, gcc removes the whole loop as useless
+    // Without this fence, gcc removes the whole loop as useless.
+    atomic_signal_fence(memory_order_acq_rel);
 }
 
 /* Prefetches `count` consecutive cells, starting at index `first`. */

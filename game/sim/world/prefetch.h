@@ -1,5 +1,5 @@
-/* Software prefetching. A crowd is far larger than the processor's cache, but a turn reads it in a
- * known order, so data can be requested early. It changes no result. */
+/* Software prefetching. A large world does not fit in the processor's cache, but a turn reads the
+ * actors in a known order, so their data can be requested early. Prefetching changes no result. */
 #ifndef GAME_SIM_WORLD_PREFETCH_H
 #define GAME_SIM_WORLD_PREFETCH_H
 

@@ -1,5 +1,5 @@
-/* The positions of each side's actors, for creatures with `senses.all`. Without it, each of them
- * would have to scan everybody to learn that it has no enemy or wounded friend. */
+/* The positions of each side's actors, for creatures with `senses.all`. Without this index, such a
+ * creature would have to scan every actor to learn that it has no enemy or wounded friend. */
 #ifndef GAME_SIM_WORLD_SIDE_INDEX_H
 #define GAME_SIM_WORLD_SIDE_INDEX_H
 
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     int width, height;
-    int count; // of sides
+    int count; // the number of sides
     SideCells *sides;
     Bitmap food;
 } SideIndex;

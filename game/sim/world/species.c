@@ -39,7 +39,7 @@ typedef struct {
     const Cast *cast;
     int *faction_of; // by species
     Role *role_of;   // by species
-    bool *is_at_war; // count by count
+    bool *is_at_war; // a matrix with a row and a column for each species
 } Politics;
 
 static int find_faction(const Cast *cast, const char *name)
@@ -127,7 +127,7 @@ static void take_stances(const Cast *cast, const Feud *feuds, int feud_count)
     }
     for (int i = 0; i < cast->count; i++)
         add_grudges(&politics, i);
-    // An object may have enemies and friends, but nobody treats it as one.
+    // An object may have enemies and friends, but everybody is neutral towards an object.
     for (int pair = 0; pair < cast->count * cast->count; pair++) {
         if (cast->species[pair % cast->count]->kind == KIND_OBJECT)
             cast->stances[pair] = STANCE_NEUTRAL;

@@ -58,9 +58,9 @@ enum {
     MAX_HP = 1000000,
 };
 
-/* Gradual noticing. Each level has a rising threshold and a lower falling one. */
+/* Gradual awareness. Each level of alertness has a rising threshold and a lower falling one. */
 typedef struct {
-    int32_t rise; // 0: it notices at once
+    int32_t rise; // 0 means that the creature notices enemies at once
     int32_t drain;
     int32_t suspicious, calm;
     int32_t alert, relax;
@@ -89,7 +89,7 @@ typedef struct {
     const char *uses; // the item that each shot uses up, or NULL
 } Ranged;
 
-/* The range of dungeon levels on which something is found, from 1. Both are 0 for none. */
+/* The dungeon levels on which a species is found, counting from 1. Both are 0 if it is on none. */
 typedef struct {
     int32_t first, last;
 } Depths;
@@ -109,7 +109,7 @@ typedef struct {
     int32_t speed;
     int32_t armor;
     Melee attack;
-    Ranged ranged;     // with a range of 0 if it cannot shoot
+    Ranged ranged;     // the range is 0 if the creature cannot shoot
     const char *glyph; // set only by a status; otherwise NULL
 } Stats;
 
@@ -132,7 +132,7 @@ typedef struct {
     Role role;
     int32_t hp, regen;
     bool solid, fixed, asleep;
-    Words shows; // keys
+    Words shows; // the blackboard keys that others can read while they perceive this actor
     Words carries;
     Abilities abilities;
     CreatureTraits creature; // unused for an object
@@ -141,7 +141,7 @@ typedef struct {
 
 typedef struct {
     Stats stats;           // a default creature's stats with this status applied
-    const BtJson *changes; // the fields that it replaces in its bearer's stats, or NULL
+    const BtJson *changes; // the fields that the status replaces in its bearer's stats, or NULL
     const BtParam *params; // the declarations of the fields in `changes`
 } StatusTraits;
 
@@ -164,29 +164,29 @@ typedef struct {
 } Mention;
 
 typedef struct Species {
-    union {              // first, so that field offsets work for every member
+    union {              // must come first, so that field offsets work for every member
         BodyTraits body; // of a creature or an object
         StatusTraits status;
         ItemTraits item;
     };
     Kind kind;
-    const char *name; // its file's name, without .json
+    const char *name; // the name of the species' file, without .json
     const char *about;
     const char *glyph;
     Hue color;
     Words tags;
     const char *faction;
-    bool has_faction; // its file names a faction
-    Words enemies;    // factions
+    bool has_faction; // the species' file names a faction
+    Words enemies;    // the names of enemy factions
     Depths depths;
     const BtTree *tree; // NULL for a player who has none
     const Ability *on[TRIGGER_COUNT];
 
     // These lists are collected while the species' file is read.
-    BT_LIST(const Ability *) all_abilities; // of every kind
+    BT_LIST(const Ability *) all_abilities; // the abilities of every AbilityKind
     BT_LIST(Mention) mentions;
-    BT_LIST(const char *) written_keys; // keys that its effects set, on any blackboard
-    int most_spawns;                    // the most that any one of its abilities can spawn
+    BT_LIST(const char *) written_keys; // the keys that the species' effects set, on any blackboard
+    int most_spawns;                    // the most actors that any one of its abilities can spawn
 } Species;
 
 static inline bool has_body(const Species *species)
@@ -194,10 +194,10 @@ static inline bool has_body(const Species *species)
     return species->kind == KIND_CREATURE || species->kind == KIND_OBJECT;
 }
 
-/* The cosine of half a cone, by arithmetic that is the same on every machine. */
+/* The cosine of half the cone's angle, computed in a way that is the same on every machine. */
 double cone_cosine(int degrees);
 
-/* How far away it could perceive anything by sight. */
+/* The greatest distance at which a creature with these stats could see anything. */
 static inline int sight_reach(const Stats *stats)
 {
     return stats->senses.all ? MAX_LEVEL_SIDE : bt_max(stats->senses.sight, 1);
@@ -232,9 +232,9 @@ typedef struct {
     BtRegistry *registry;
     const Species **species;
     int count;
-    uint8_t *stances; // count by count
+    uint8_t *stances; // a `count` by `count` matrix of Stance values
 
-    size_t mind_size;  // the largest
+    size_t mind_size;  // the size of the largest mind
     int most_nodes;    // the size of the largest tree
     int keenest_sight; // not counting the player's, which is far keener than most
     int keenest_hearing;
@@ -245,7 +245,7 @@ typedef struct {
     int brightest_item;
 
     int item_count;
-    const Species *items[MAX_ITEMS]; // an item keeps its number too
+    const Species *items[MAX_ITEMS]; // an item also keeps its number in later casts
     Item items_by_worth[MAX_ITEMS + 1];
 } Cast;
 

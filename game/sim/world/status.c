@@ -8,9 +8,9 @@
 
 static void apply_status(Stats *stats, const StatusTraits *status)
 {
+    // With no ranged attack, start from the status's `ranged`, where omitted fields have defaults.
     if (stats->ranged.range == 0)
-        stats->ranged =
-            status->stats.ranged; // the status's own `ranged`, with defaults for omitted fields
+        stats->ranged = status->stats.ranged;
     bt_fields_update(status->changes, status->params, stats);
     stats->cone_cosine = cone_cosine(stats->senses.cone);
     stats->can |= status->stats.can;
@@ -41,8 +41,8 @@ Status *actor_status(Actor *actor, int species)
     return NULL;
 }
 
-/* Puts the actor back on the map. The cache depends on its side and hearing, and its plan on which
- * doors it can open. */
+/* Puts the actor back on the map, because the cache depends on the actor's side and hearing. Drops
+ * the actor's plan, because the plan depends on which doors the actor can open. */
 static void return_with_new_stats(World *world, Actor *actor)
 {
     refresh_effective_stats(world, actor);

@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     EventKind kind;
-    const Actor *actor; // who did it; for hurt, healed, died, stunned and woke, whom it happened to
+    const Actor *actor; // the doer; for hurt, healed, died, stunned and woke, the actor affected
     const Actor *other; // the other party, or NULL
     Action action;
     Cell at;
@@ -63,13 +63,13 @@ typedef struct {
 /* Each function is optional. */
 typedef struct {
     void *context;
-    /* Where to trace this actor's tick; NULL for nowhere. */
+    /* Returns the trace for this actor's tick, or NULL if the actor is not traced. */
     BtTrace *(*trace_for)(void *context, const World *world, const Actor *actor);
     /* Called after the actor has perceived, and before it thinks. */
     void (*before_tick)(void *context, World *world, Actor *actor);
     void (*after_turn)(void *context, World *world, Actor *actor, TurnReport report);
     void (*event)(void *context, const World *world, const Event *event);
-    /* Called on a reload, to get the old trace and the new one to migrate it into. */
+    /* Called on a reload. Sets `old` to the actor's trace, and `fresh` to its replacement. */
     void (*retrace)(void *context, const Actor *actor, const BtTree *tree, BtTrace **old,
                     BtTrace **fresh);
 } Watcher;

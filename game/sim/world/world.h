@@ -6,8 +6,8 @@
 #include "game/sim/world/limits.h"
 #include "game/sim/world/watcher.h"
 
-/* For a rule that the simulation and the debugger share. Inlining compiles the debugger's extra
- * work out of the simulation's copy. */
+/* Marks a function that the simulation and the debugger share. Inlining lets the compiler remove
+ * the debugger's extra work from the simulation's copy. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 
 typedef enum {
@@ -20,9 +20,9 @@ extern const char *const outcome_names[];
 
 /* Level of detail: creatures far from the player think less often. */
 typedef struct {
-    int32_t near;  // think every turn within this distance; 0 turns the tiers off
-    int32_t far;   // dormant beyond this
-    int32_t every; // at middle distances, think once in this many turns
+    int32_t near;  // creatures think every turn within this distance; 0 turns the tiers off
+    int32_t far;   // creatures are dormant beyond this distance
+    int32_t every; // between `near` and `far`, creatures think once in this many turns
 } Tiers;
 
 /* One key of one pack's shared blackboard. */
@@ -47,9 +47,9 @@ struct World {
     int32_t spawned; // how many actors have been spawned
     int32_t level;   // the current level; time passes only there
     BT_LIST(Level) levels;
-    BT_LIST(Actor) actors;      // by slot, with the dead until their slots are reused
+    BT_LIST(Actor) actors;      // indexed by slot; dead actors stay until their slots are reused
     unsigned char *minds;       // indexed by slot; each is the cast's `mind_size` long
-    BT_LIST(PackKey) pack_keys; // sorted
+    BT_LIST(PackKey) pack_keys; // sorted by pack, then level, then key
 
     Limits limits_reached;  // only for reporting, and not saved
     WorldCache *cache;      // NULL in a snapshot
@@ -71,8 +71,8 @@ enum {
     HOURS_PER_DAY = 24,
 };
 
-/* Loops over the living actors on the current level, in slot order. That is not always turn order,
- * so no rule may depend on it. */
+/* Loops over the living actors on the current level, in slot order. Slot order is not always turn
+ * order, so no rule may depend on it. */
 #define EACH_ACTOR(actor, world)                              \
     for (Actor *actor = world_next_actor(world, NULL); actor; \
          actor = world_next_actor(world, actor))
@@ -82,14 +82,14 @@ enum {
     for (Actor *object = world_next_object(world, cell, NULL); object; \
          object = world_next_object(world, cell, object))
 
-/* Add levels, then call world_index. */
+/* Creates an empty world. The caller must add levels, and then call world_index. */
 World *world_create(const Cast *cast, uint64_t seed);
 /* A copy without cache or watcher. Call world_index on it to play on from there. */
 World *world_snapshot(const World *world);
 void world_destroy(World *world);
 /* Builds the cache for the current level. */
 void world_index(World *world);
-/* An estimate of its size in bytes, without its cache. */
+/* An estimate of the world's size in bytes, without its cache. */
 size_t world_size(const World *world);
 
 static inline void world_note_limit(World *world, Limit limit)
@@ -126,7 +126,6 @@ static inline const EffectiveStats *effective_stats_of(const World *world, const
                : NULL;
 }
 
-/* The actor's species, with its statuses applied. */
 static inline const Species *species_of(const World *world, const Actor *actor)
 {
     return world->cast->species[actor->species];
@@ -198,7 +197,7 @@ static inline Actor *world_actor_at(const World *world, Cell cell)
     return occupant.is_present ? &world->actors.items[occupant.slot] : NULL;
 }
 
-/* Returns the actor, even a dead one until its slot is reused. Otherwise NULL. */
+/* Returns the actor with that id, or NULL. A dead actor is returned until its slot is reused. */
 Actor *world_actor(const World *world, ActorId id);
 /* The actor at that position of the cache's `turn_order`, on any level; NULL if it is gone. */
 Actor *world_queued_actor(const World *world, int position);
@@ -214,10 +213,10 @@ void add_actor_label(BtText *out, const World *world, const Actor *actor);
 
 int world_hour(const World *world);
 
-/* The engine's view of an actor. It points to `self`. */
+/* Returns the library's view of an actor. The agent keeps a pointer to `self`. */
 BtAgent self_agent(Self *self, BtTrace *trace);
-/* An agent for reading or changing a mind outside an activation. It lasts to the end of the
- * block. */
+/* An agent for reading or changing a mind outside an activation. The agent is valid until the end
+ * of the enclosing block. */
 #define AGENT_OF(of_world, of_actor, trace) \
     self_agent(&(Self){.world = (of_world), .actor = (of_actor)}, (trace))
 
