@@ -60,7 +60,7 @@ static void drop_old_versions(Ui *ui)
 {
     if ((!ui->mode || ui->mode->survives_reloads) &&
         (!ui->screen || ui->screen->survives_reloads) && ui->play->view.animations.list.count == 0)
-        game_drop_old_versions(ui->play->view.game, ui->diagram.tree);
+        game_drop_old_versions(ui_game(ui), ui->diagram.tree);
 }
 
 /* Returns whether there was a new limit to announce. */
@@ -130,7 +130,7 @@ static void release(Ui *ui)
     animations_clear(&ui->play->view.animations);
     rerun_release(&ui->play->view.rerun);
 
-    game_close(ui->play->view.game);
+    game_close(ui_game(ui));
 }
 
 UiResult ui_play(Game *game, const GameOptions *options, bool animates)

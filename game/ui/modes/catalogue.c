@@ -31,7 +31,7 @@ static void describe_species(BtText *page, const Species *species)
 /* Opens a separate content store, so that browsing adds no species to the game. */
 static ContentStore *open_content(const Ui *ui)
 {
-    return content_create(mounts_duplicate(&ui->play->view.game->content->mounts));
+    return content_create(mounts_duplicate(&ui_game(ui)->content->mounts));
 }
 
 /* Returns NULL if the creature's files have errors. */

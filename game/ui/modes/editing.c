@@ -90,7 +90,7 @@ static void open_editor(Ui *ui, BtPosition where)
 /* Opens the file in the user's editor. A lesson's file or an installed file is copied first. */
 static void edit_file(Ui *ui, BtPosition where)
 {
-    const ContentStore *content = ui->play->view.game->content;
+    const ContentStore *content = ui_game(ui)->content;
     char *copy = mounts_copy_path(&content->mounts, where.path);
     char *problem = copy ? prepare_copy(&content->mounts, where.path) : NULL;
 
@@ -111,7 +111,7 @@ static void edit_file(Ui *ui, BtPosition where)
 
 void edit_node(Ui *ui, BtNodeId node)
 {
-    const BtDiagnostics *problems = ui->play->view.game->reloader.problems;
+    const BtDiagnostics *problems = ui_game(ui)->reloader.problems;
     const Actor *actor = ui_chosen(ui);
     if (problems && bt_diagnostics_errors(problems) > 0)
         edit_file(ui, bt_diagnostics_gravest(problems)->where);
@@ -123,8 +123,7 @@ void edit_node(Ui *ui, BtNodeId node)
 /* The tunable numbers in the creature's latest version, which may be newer than the one in view. */
 static Tunables current_tunables(const Ui *ui)
 {
-    const Species *species =
-        ui->play->view.game->content->latest.items[ui->play->editing.tuning.species];
+    const Species *species = ui_game(ui)->content->latest.items[ui->play->editing.tuning.species];
     return find_tunables(species, ui->play->editing.tuning.node < bt_tree_node_count(species->tree)
                                       ? ui->play->editing.tuning.node
                                       : BT_NO_NODE);
@@ -135,7 +134,7 @@ static void tune_chosen_number(Ui *ui)
     Tunables tunables = current_tunables(ui);
     char *problem =
         ui->play->editing.tuning.tunable < tunables.count
-            ? tune_number(ui->play->view.game, &tunables.items[ui->play->editing.tuning.tunable],
+            ? tune_number(ui_game(ui), &tunables.items[ui->play->editing.tuning.tunable],
                           ui->play->editing.tuning.way)
             : bt_format("that number is gone");
     tunables_release(&tunables);
@@ -191,7 +190,7 @@ void edit_number(Ui *ui, BtNodeId node, int way)
 void keep_numbers(Ui *ui)
 {
     Paths written = {0};
-    char *problem = editor_keep(ui->play->view.game, &written);
+    char *problem = editor_keep(ui_game(ui), &written);
     if (problem)
         ui_notify(ui, INK_ORANGE, "Not kept: %s.", problem);
     else if (written.count == 0)
@@ -206,7 +205,7 @@ void keep_numbers(Ui *ui)
 
 void keep_as_test(Ui *ui, BtNodeId node)
 {
-    Game *game = ui->play->view.game;
+    Game *game = ui_game(ui);
     Actor *actor = ui_chosen(ui);
     KeptTest kept =
         keep_moment(game, actor, node == BT_NO_NODE ? deciding_branch(ui_agent(ui)) : node);
@@ -221,15 +220,14 @@ void keep_as_test(Ui *ui, BtNodeId node)
 
 static void announce_reload(Ui *ui, const char *names)
 {
-    const BtDiagnostics *problems = ui->play->view.game->reloader.problems;
+    const BtDiagnostics *problems = ui_game(ui)->reloader.problems;
     const BtDiagnostic *first =
         bt_diagnostics_count(problems) > 0 ? bt_diagnostics_gravest(problems) : NULL;
     const int count = first ? bt_diagnostics_of(problems, first->severity) : 0;
     if (!first)
         ui_notify(ui, INK_GREEN, "%s reloaded.%s", names,
-                  ui->play->view.game->timeline->position > 1
-                      ? " Press r to replay the last turns with it."
-                      : "");
+                  ui_game(ui)->timeline->position > 1 ? " Press r to replay the last turns with it."
+                                                      : "");
     else if (first->severity != BT_ERROR)
         ui_notify(ui, INK_YELLOW, "%s reloaded, with %d %s%s. %s:%d: %s", names, count,
                   bt_severity_name(first->severity), count == 1 ? "" : "s",
@@ -243,7 +241,7 @@ static void announce_reload(Ui *ui, const char *names)
 
 bool notice_outdated_copy(Ui *ui)
 {
-    const ContentStore *content = ui->play->view.game->content;
+    const ContentStore *content = ui_game(ui)->content;
     char *warning = describe_outdated_copy(&content->mounts, &content->opened);
     const bool is_news = warning && !ui->play->editing.has_outdated_copy;
     if (is_news)
@@ -255,13 +253,13 @@ bool notice_outdated_copy(Ui *ui)
 
 bool take_in_edits(Ui *ui)
 {
-    const bool had_trial = editor_on_trial(ui->play->view.game) != NULL;
-    char *names = reloader_poll(&ui->play->view.game->reloader, ui->play->view.game->content);
+    const bool had_trial = editor_on_trial(ui_game(ui)) != NULL;
+    char *names = reloader_poll(&ui_game(ui)->reloader, ui_game(ui)->content);
     if (!names)
         return false;
-    game_adopt_trees(ui->play->view.game);
+    game_adopt_trees(ui_game(ui));
     announce_reload(ui, names);
-    if (had_trial && !editor_on_trial(ui->play->view.game))
+    if (had_trial && !editor_on_trial(ui_game(ui)))
         bt_text_add(&ui->notice, " That discards your tuned number.");
     guide_follow(ui, PRESS_NONE);
     free(names);

@@ -97,9 +97,9 @@ static void offer_moments(Ui *ui, const Timeline *timeline)
 
 void ending_show(Ui *ui)
 {
-    const Timeline *timeline = ui->play->view.game->timeline;
+    const Timeline *timeline = ui_game(ui)->timeline;
     const World *world = timeline->world;
-    char *title = how_it_ended(ui->play->view.game);
+    char *title = how_it_ended(ui_game(ui));
     bt_text_clear(&ui->notice);
     ask_choice(ui, title, after_ending);
     free(title);

@@ -12,9 +12,9 @@
 
 static void choose_studied(Ui *ui)
 {
-    const Lesson *lesson = lesson_of(ui->play->view.game);
+    const Lesson *lesson = lesson_of(ui_game(ui));
     if (lesson && lesson->study)
-        ui_choose_actor(ui, game_find_actor(ui->play->view.game, lesson->study));
+        ui_choose_actor(ui, game_find_actor(ui_game(ui), lesson->study));
 }
 
 static void warn_of_glyphs(Ui *ui)
@@ -49,7 +49,7 @@ static void referee(Ui *ui)
 
 static void announce_copies(Ui *ui)
 {
-    const ContentStore *content = ui->play->view.game->content;
+    const ContentStore *content = ui_game(ui)->content;
     Paths copies = copies_in_use(&content->mounts, &content->opened);
     if (lesson_has_copies(&content->mounts))
         ui_notify(ui, INK_GREEN,
@@ -62,7 +62,7 @@ static void announce_copies(Ui *ui)
 
 void guide_begin(Ui *ui)
 {
-    const Game *game = ui->play->view.game;
+    const Game *game = ui_game(ui);
     const Lesson *lesson = lesson_of(game);
     view_watch_game(&ui->play->view);
     ui->shows_overlay = lesson || !ui_world(ui)->player;
@@ -89,12 +89,12 @@ void guide_begin(Ui *ui)
 
 char *guide_hint(const Ui *ui)
 {
-    return tutor_hint(&ui->play->guide.tutor, ui->play->view.game);
+    return tutor_hint(&ui->play->guide.tutor, ui_game(ui));
 }
 
 void guide_show_check(Ui *ui)
 {
-    Game *game = ui->play->view.game;
+    Game *game = ui_game(ui);
     if (!tutor_stage_check(&ui->play->guide.tutor, game)) {
         ui_notify(ui, INK_GRAY, "Only a lesson with a repair has a scene to show.");
         return;
@@ -109,17 +109,17 @@ void guide_show_check(Ui *ui)
 static void follow_lesson(Ui *ui, int key)
 {
     Tutor *tutor = &ui->play->guide.tutor;
-    const bool was_complete = lesson_is_complete(ui->play->view.game);
-    const int step_before = ui->play->view.game->lesson_step;
-    tutor_follow(tutor, ui->play->view.game, (Doings){key, ui->play->view.rerun.has_differed});
-    if (ui->play->view.game->lesson_step != step_before && lesson_wants_repair(ui->play->view.game))
+    const bool was_complete = lesson_is_complete(ui_game(ui));
+    const int step_before = ui_game(ui)->lesson_step;
+    tutor_follow(tutor, ui_game(ui), (Doings){key, ui->play->view.rerun.has_differed});
+    if (ui_game(ui)->lesson_step != step_before && lesson_wants_repair(ui_game(ui)))
         running_stop(ui);
     if (tutor->remark)
         ui_notify(ui, INK_ORANGE, "%s", tutor->remark);
     free(tutor->remark);
     tutor->remark = NULL;
-    if (!was_complete && lesson_is_complete(ui->play->view.game) &&
-        !progress_note(ui->play->view.game->map->file->path, true))
+    if (!was_complete && lesson_is_complete(ui_game(ui)) &&
+        !progress_note(ui_game(ui)->map->file->path, true))
         ui_notify(ui, INK_ORANGE, "Your progress cannot be kept: %s.", strerror(errno));
 }
 
@@ -129,10 +129,10 @@ void guide_follow(Ui *ui, int key)
     follow_lesson(ui, key);
     referee(ui);
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
-    if (timeline_is_cut_short(ui->play->view.game->timeline))
+    if (timeline_is_cut_short(ui_game(ui)->timeline))
         return; // the footer says that the game ends early
     if (is_over && !guide->has_shown_ending)
         ending_show(ui);
-    if (is_over || !timeline_is_in_past(ui->play->view.game->timeline))
+    if (is_over || !timeline_is_in_past(ui_game(ui)->timeline))
         guide->has_shown_ending = is_over;
 }

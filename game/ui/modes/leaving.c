@@ -6,7 +6,7 @@
 
 void ui_switch_game(Ui *ui, Game *game)
 {
-    game_close(ui->play->view.game);
+    game_close(ui_game(ui));
     rerun_release(&ui->play->view.rerun);
     ui->play->view.game = game;
     ui->play->source = game_source(game);
@@ -30,25 +30,25 @@ static void tell_where_saved(BtText *out, const Game *game)
 
 void ui_save(Ui *ui)
 {
-    char *problem = save_by_hand(ui->play->view.game);
+    char *problem = save_by_hand(ui_game(ui));
     if (problem) {
         ui_notify(ui, meter_take_stop() ? INK_ORANGE : INK_RED, "Not saved: %s.", problem);
     } else {
         ui->notice_ink = INK_GREEN;
-        tell_where_saved(&ui->notice, ui->play->view.game);
+        tell_where_saved(&ui->notice, ui_game(ui));
     }
     free(problem);
 }
 
 bool ui_keep_game(Ui *ui)
 {
-    char *problem = save_on_leaving(ui->play->view.game);
+    char *problem = save_on_leaving(ui_game(ui));
     const bool is_safe = !problem;
     bt_text_clear(&ui->play->leaving.farewell);
     if (problem)
         bt_text_format(&ui->play->leaving.farewell, "Not saved: %s.", problem);
-    else if (ui->play->view.game->slot.path)
-        tell_where_saved(&ui->play->leaving.farewell, ui->play->view.game);
+    else if (ui_game(ui)->slot.path)
+        tell_where_saved(&ui->play->leaving.farewell, ui_game(ui));
     free(problem);
     return is_safe;
 }
@@ -60,9 +60,9 @@ bool ui_may_leave_game(Ui *ui)
         ui_notify(ui, INK_ORANGE, "The saving was stopped, so this game stays open.");
         return false;
     }
-    if (is_kept || ui->play->leaving.unsaveable_revision == ui->play->view.game->timeline->revision)
+    if (is_kept || ui->play->leaving.unsaveable_revision == ui_game(ui)->timeline->revision)
         return true;
-    ui->play->leaving.unsaveable_revision = ui->play->view.game->timeline->revision;
+    ui->play->leaving.unsaveable_revision = ui_game(ui)->timeline->revision;
     ui_notify(ui, INK_RED, "%s Do it again to leave this game anyway.",
               ui->play->leaving.farewell.chars);
     return false;

@@ -101,8 +101,7 @@ static void list_maps(Ui *ui, const char *title, const char *folder)
 {
     list_folder(ui, maps_folder(ui, folder));
     ask_choice(ui, title, open_map);
-    const char *in_play =
-        ui->play->view.game->map ? bt_path_name(ui->play->view.game->map->file->path) : "";
+    const char *in_play = ui_game(ui)->map ? bt_path_name(ui_game(ui)->map->file->path) : "";
     BtDiagnostics *ignored = bt_diagnostics_create();
     Progress progress = progress_load();
     bool is_next = false;
@@ -191,7 +190,7 @@ static void continue_game(Ui *ui)
 /* Saves the game before moving the lesson's edited files away, since the save refers to them. */
 static void reset_lesson(Ui *ui)
 {
-    const Mounts *mounts = &ui->play->view.game->content->mounts;
+    const Mounts *mounts = &ui_game(ui)->content->mounts;
     const Mount *copies = lesson_copies(mounts);
     if (!ui_may_leave_game(ui))
         return;
@@ -224,14 +223,14 @@ static void open_next_lesson(Ui *ui)
 
 static void show_recap(Ui *ui)
 {
-    travel_by(ui, timeline_last_turn(ui->play->view.game->timeline) - ui_world(ui)->turn);
+    travel_by(ui, timeline_last_turn(ui_game(ui)->timeline) - ui_world(ui)->turn);
     if (ui_world(ui)->outcome != OUTCOME_PLAYING)
         ending_show(ui);
 }
 
 static bool is_in_lesson(const Ui *ui)
 {
-    return lesson_copies(&ui->play->view.game->content->mounts);
+    return lesson_copies(&ui_game(ui)->content->mounts);
 }
 
 static bool has_ended(const Ui *ui)
@@ -241,7 +240,7 @@ static bool has_ended(const Ui *ui)
 
 static bool has_completed_lesson(const Ui *ui)
 {
-    return lesson_is_complete(ui->play->view.game) && lesson_of(ui->play->view.game)->chapter;
+    return lesson_is_complete(ui_game(ui)) && lesson_of(ui_game(ui))->chapter;
 }
 
 static bool has_save_to_continue(const Ui *ui)
@@ -280,7 +279,7 @@ static void open_entry(Ui *ui, const MenuItem *item)
  * description (caller frees), or NULL if there is none. */
 static char *find_save_to_continue(Ui *ui)
 {
-    const char *in_play = ui->play->view.game->slot.path;
+    const char *in_play = ui_game(ui)->slot.path;
     ListedSaves saves = list_saves();
     paths_release(&ui->play->menu.files);
     char *description = NULL;

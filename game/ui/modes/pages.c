@@ -86,7 +86,7 @@ void open_help_page(Ui *ui)
 /* The message history opens at the latest message, so its scroll offset is 0 or less. */
 static void draw_history(Ui *ui, Box screen)
 {
-    const Timeline *timeline = ui->play->view.game->timeline;
+    const Timeline *timeline = ui_game(ui)->timeline;
     Box turns = draw_frame(screen, "Messages");
     const Box box = box_take_right(&turns, turns.width - 7);
     const int count = timeline_messages_in_view(timeline);

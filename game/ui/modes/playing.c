@@ -22,7 +22,7 @@ static void follow_controls(Ui *ui)
     const int most_turns = controls->auto_action.turns_left;
     while (controls->auto_action.command != COMMAND_NONE) {
         guide_follow(ui, PRESS_NONE);
-        auto_action_continue(controls, ui->play->view.game);
+        auto_action_continue(controls, ui_game(ui));
         if (!meter_show("turns at most", most_turns - controls->auto_action.turns_left, most_turns))
             controls->auto_action.command = COMMAND_NONE;
     }
@@ -37,9 +37,9 @@ static void travel_or_describe(Ui *ui, Cell cell)
     const World *world = ui_world(ui);
     const bool may_travel = !ui->mode && ui->play->view.controls.asking == ASKING_NOTHING &&
                             world->outcome == OUTCOME_PLAYING &&
-                            !timeline_is_in_past(ui->play->view.game->timeline) &&
+                            !timeline_is_in_past(ui_game(ui)->timeline) &&
                             !actor_shown_at(world, cell, false);
-    if (may_travel && auto_action_travel(&ui->play->view.controls, ui->play->view.game, cell)) {
+    if (may_travel && auto_action_travel(&ui->play->view.controls, ui_game(ui), cell)) {
         rerun_release(&ui->play->view.rerun);
         follow_controls(ui);
         return;
@@ -100,9 +100,8 @@ bool ui_press_on_creature(Ui *ui, int key, BtNodeId node, BtKey board_key)
 
 static void rerun(Ui *ui)
 {
-    const Timeline *timeline = ui->play->view.game->timeline;
-    game_rerun(ui->play->view.game,
-               rerun_first_turn(ui->play->view.game->timeline, &ui->play->view.rerun),
+    const Timeline *timeline = ui_game(ui)->timeline;
+    game_rerun(ui_game(ui), rerun_first_turn(ui_game(ui)->timeline, &ui->play->view.rerun),
                &ui->play->view.rerun);
     meter_take_stop(); // the rerun's verdict already says that it was stopped
     const Actor *actor = world_actor(ui_world(ui), ui->play->view.rerun.who);
@@ -184,7 +183,7 @@ static void play_key_unasked(Ui *ui, int key)
         ui->play->view.layer = view_layer(&ui->play->view);
     if (is_looking && key == PRESS_ENTER)
         choose_at(ui, controls->cursor);
-    if (controls_press(controls, ui->play->view.game, key))
+    if (controls_press(controls, ui_game(ui), key))
         follow_controls(ui);
     else
         carry_out(ui, key);
@@ -195,7 +194,7 @@ static bool would_change_past(const Ui *ui, int key)
     const bool takes_over =
         (key_command(key) == COMMAND_SANDBOX || key_command(key) == COMMAND_AUTOPILOT) &&
         ui->play->view.controls.asking == ASKING_NOTHING;
-    return timeline_is_in_past(ui->play->view.game->timeline) &&
+    return timeline_is_in_past(ui_game(ui)->timeline) &&
            (takes_over || controls_would_act(&ui->play->view.controls, key));
 }
 

@@ -27,7 +27,7 @@ static bool has_hit_breakpoint(Ui *ui)
         ui_notify(ui, INK_YELLOW, "Stopped on turn %d: that creature, or its tree, is gone.", turn);
         return true;
     }
-    const ActorHistory *history = game_history(ui->play->view.game, actor);
+    const ActorHistory *history = game_history(ui_game(ui), actor);
     if (running->key != BT_NO_KEY && !bt_value_same(watched_value(ui, actor), running->value))
         ui_notify(ui, INK_YELLOW, "Stopped on turn %d: %s changed.", turn,
                   bt_key_name(running->tree, running->key));
@@ -45,7 +45,7 @@ static bool has_hit_breakpoint(Ui *ui)
 /* Returns false if there is no next turn. */
 static bool advance(Ui *ui)
 {
-    const Timeline *timeline = ui->play->view.game->timeline;
+    const Timeline *timeline = ui_game(ui)->timeline;
     if (timeline_is_cut_short(timeline))
         return false;
     if (timeline_is_in_past(timeline)) {
@@ -57,7 +57,7 @@ static bool advance(Ui *ui)
         return false;
     }
     const Action action = {.kind = ui->play->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
-    const char *refusal = game_act(ui->play->view.game, action);
+    const char *refusal = game_act(ui_game(ui), action);
     return refusal == NULL;
 }
 
@@ -123,13 +123,13 @@ void running_on_autopilot(Ui *ui)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     if (!ui_world(ui)->player) {
         ui_notify(ui, INK_GRAY, "This map has no player. Press p to let it run.");
-    } else if (!game_load_autopilot(ui->play->view.game, diagnostics)) {
+    } else if (!game_load_autopilot(ui_game(ui), diagnostics)) {
         ui_notify(ui, INK_RED, "%s", bt_diagnostics_gravest(diagnostics)->text);
     } else {
         // In the past, the autopilot's first action discards the later turns.
-        if (timeline_is_in_past(ui->play->view.game->timeline))
-            game_act(ui->play->view.game, (Action){.kind = ACTION_NONE});
-        game_adopt_trees(ui->play->view.game);
+        if (timeline_is_in_past(ui_game(ui)->timeline))
+            game_act(ui_game(ui), (Action){.kind = ACTION_NONE});
+        game_adopt_trees(ui_game(ui));
         running_begin(ui);
         ui->play->running.has_autopilot = true;
         ui_choose_actor(ui, world_player(ui_world(ui)));

@@ -12,7 +12,7 @@
 
 static void apply(Ui *ui, Input input)
 {
-    const char *problem = game_apply(ui->play->view.game, input);
+    const char *problem = game_apply(ui_game(ui), input);
     if (problem)
         ui_notify(ui, INK_ORANGE, "Not done: %s.", problem);
 }
@@ -41,7 +41,7 @@ static void press_with_brush(Ui *ui, int key)
     else if (key_command(key) == COMMAND_SANDBOX)
         sandbox_open(ui);
     else
-        controls_press_while_aiming(&ui->play->view.controls, ui->play->view.game, key);
+        controls_press_while_aiming(&ui->play->view.controls, ui_game(ui), key);
 }
 
 static const Mode brush_mode = {
@@ -52,14 +52,13 @@ static void take_brush(Ui *ui, InputKind kind, int what)
 {
     ui->play->sandbox.brush = (Input){kind, .what = what};
     ui->play->sandbox.is_newborn = false;
-    controls_aim(&ui->play->view.controls, ui->play->view.game, (Action){.kind = ACTION_NONE},
-                 PRESS_ENTER);
+    controls_aim(&ui->play->view.controls, ui_game(ui), (Action){.kind = ACTION_NONE}, PRESS_ENTER);
     ui->mode = &brush_mode;
 }
 
 static void spawn_of_kind(Ui *ui, Kind kind, const char *name)
 {
-    ContentStore *content = ui->play->view.game->content;
+    ContentStore *content = ui_game(ui)->content;
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     const int species =
         content_need(content, kind, name, (BtPosition){.path = "spawn"}, diagnostics);
@@ -80,7 +79,7 @@ static void spawn_named(Ui *ui, const char *name)
 {
     if (!*name)
         return;
-    const Kind kind = content_kind_named(ui->play->view.game->content, name);
+    const Kind kind = content_kind_named(ui_game(ui)->content, name);
     spawn_of_kind(ui, kind == KIND_COUNT ? KIND_CREATURE : kind, name);
 }
 
@@ -99,7 +98,7 @@ static void list_what_to_spawn(Ui *ui)
 {
     ask_choice(ui, "Spawn", spawn_listed);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        Paths names = content_names(ui->play->view.game->content, kind);
+        Paths names = content_names(ui_game(ui)->content, kind);
         for (int i = 0; i < names.count; i++)
             menu_add(ui, (int)kind, names.items[i],
                      kind == KIND_CREATURE ? NULL : kind_names[kind]);
@@ -110,7 +109,7 @@ static void list_what_to_spawn(Ui *ui)
 static void create_creature(Ui *ui, const MenuItem *base)
 {
     const char *name = bt_text_view(&ui->play->sandbox.new_name);
-    char *problem = editor_create(ui->play->view.game, name, base->value < 0 ? NULL : base->label);
+    char *problem = editor_create(ui_game(ui), name, base->value < 0 ? NULL : base->label);
     if (problem) {
         ui_notify(ui, INK_ORANGE, "Not made: %s.", problem);
     } else {
@@ -126,7 +125,7 @@ static void ask_for_base(Ui *ui, const char *name)
 {
     bt_text_clear(&ui->play->sandbox.new_name);
     bt_text_add(&ui->play->sandbox.new_name, name + strspn(name, " "));
-    char *problem = editor_check_name(ui->play->view.game, ui->play->sandbox.new_name.chars);
+    char *problem = editor_check_name(ui_game(ui), ui->play->sandbox.new_name.chars);
     if (problem) {
         char *title = bt_format("Another name, since %s", problem);
         ask_text(ui, title, ask_for_base);
@@ -137,7 +136,7 @@ static void ask_for_base(Ui *ui, const char *name)
 
     ask_search(ui, "Start from nothing, or extend another?", create_creature);
     menu_add(ui, -1, "(blank)", "A plain body, and a tree that only waits.");
-    Paths names = content_names(ui->play->view.game->content, KIND_CREATURE);
+    Paths names = content_names(ui_game(ui)->content, KIND_CREATURE);
     for (int i = 0; i < names.count; i++)
         menu_add(ui, i, names.items[i], "Its body and its tree, with your changes.");
     paths_release(&names);
@@ -180,7 +179,7 @@ static void set_typed_value(Ui *ui, const char *typed)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     BtDocument *json = bt_document_parse("value", typed, (int)strlen(typed), diagnostics);
-    if (json && bt_json_to_value(ui->play->view.game->content->registry, json->root,
+    if (json && bt_json_to_value(ui_game(ui)->content->registry, json->root,
                                  &ui->play->sandbox.brush.value, diagnostics))
         apply(ui, ui->play->sandbox.brush);
     else
@@ -193,9 +192,9 @@ static void set_typed_value(Ui *ui, const char *typed)
 
 static void ask_for_value(Ui *ui, const MenuItem *item)
 {
-    ui->play->sandbox.brush = (Input){
-        INPUT_SET_KEY, .whom = ui->play->view.game->timeline->focus,
-        .key = bt_registry_text(ui->play->view.game->content->registry, item->label).symbol};
+    ui->play->sandbox.brush =
+        (Input){INPUT_SET_KEY, .whom = ui_game(ui)->timeline->focus,
+                .key = bt_registry_text(ui_game(ui)->content->registry, item->label).symbol};
     ask_text(ui, "Its new value: 3, true, \"text\", [x, y] or null", set_typed_value);
 }
 
@@ -219,7 +218,7 @@ static void write_map(Ui *ui, const char *typed)
     char *path = has_ending(typed, "/") || strcmp(typed, "~") == 0
                      ? path_join(name, "scene.json")
                      : bt_format("%s%s", name, has_ending(name, ".json") ? "" : ".json");
-    char *problem = scene_write(ui_world(ui), ui->play->view.game->content, path);
+    char *problem = scene_write(ui_world(ui), ui_game(ui)->content, path);
     if (problem)
         ui_notify(ui, INK_ORANGE, "Not written: %s.", problem);
     else

@@ -20,6 +20,11 @@ struct Play {
     Sandbox sandbox;
 };
 
+static inline Game *ui_game(const Ui *ui)
+{
+    return ui->play->view.game;
+}
+
 static inline World *ui_world(const Ui *ui)
 {
     return view_world(&ui->play->view);
