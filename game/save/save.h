@@ -4,10 +4,10 @@
 
 #include "ai/base/json.h"
 #include "ai/base/text.h"
+#include "game/archive/archive.h"
 #include "game/content/store.h"
 #include "game/files/mounts.h"
 #include "game/files/paths.h"
-#include "game/save/archive.h"
 #include "game/save/save_file.h"
 #include "game/sim/world/actor.h"
 #include "game/timeline/timeline.h"
@@ -48,10 +48,6 @@ char *save_write(const SavedGame *game, const char *path);
  * timeline, even on failure. Returns false after reporting an error. */
 bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_budget,
                BtDiagnostics *diagnostics);
-
-/* --- hash.c */
-/* A hash of all the state that can affect later turns. */
-uint64_t world_hash(const World *world);
 
 /* --- A save holds the text of each creature's files, and where to find those files on disk. */
 

@@ -1,7 +1,7 @@
 /* Where names would take too much room, as in a level's layers, a save stores numbers. These index
  * lists of names in the same save, so the order of an enum is never part of the format. */
-#ifndef GAME_SAVE_CODES_H
-#define GAME_SAVE_CODES_H
+#ifndef GAME_ARCHIVE_CODES_H
+#define GAME_ARCHIVE_CODES_H
 
 #include "ai/base/text.h"
 

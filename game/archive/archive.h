@@ -1,9 +1,9 @@
 /* Describes the world's state field by field, with names and ranges. Hashing, saving and loading
  * all walk this one description, so they always cover the same fields. */
-#ifndef GAME_SAVE_ARCHIVE_H
-#define GAME_SAVE_ARCHIVE_H
+#ifndef GAME_ARCHIVE_ARCHIVE_H
+#define GAME_ARCHIVE_ARCHIVE_H
 
-#include "game/save/codes.h"
+#include "game/archive/codes.h"
 #include "game/sim/world/actor.h"
 
 typedef struct Archive Archive;
@@ -43,5 +43,8 @@ void archive_cell(Archive *archive, const char *name, Cell *value, const Level *
 
 /* When reading, `world` must be fresh from world_create. */
 void archive_world(Archive *archive, World *world);
+
+/* A hash of all the state that can affect later turns. */
+uint64_t world_hash(const World *world);
 
 #endif

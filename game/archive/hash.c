@@ -1,8 +1,7 @@
 /* An archive that only computes a hash of the world. */
-#include "game/save/save.h"
+#include "game/archive/archive.h"
 
 #include "ai/base/random.h"
-#include "game/save/archive.h"
 #include "game/sim/world/world.h"
 
 typedef struct {

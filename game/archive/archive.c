@@ -1,4 +1,4 @@
-#include "game/save/archive.h"
+#include "game/archive/archive.h"
 
 #include "game/sim/world/items.h"
 #include "game/sim/world/world.h"

@@ -1,4 +1,4 @@
-#include "game/save/codes.h"
+#include "game/archive/codes.h"
 
 #include "ai/base/json_writer.h"
 #include "game/sim/world/entities.h"
