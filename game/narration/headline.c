@@ -30,7 +30,8 @@ typedef struct {
     Fullness reason, miss;
 } Brevity;
 
-/* The first pair that fits is used. The reason is kept in preference to the rejected branch. */
+/* How much to say of the reason and of the nearest miss. The first pair that makes the headline
+ * short enough is used. The miss is shortened before the reason is. */
 static const Brevity brevities[] = {
     {FULL, FULL},           {BRIEF, BRIEF},  {BRIEF, NAMELESS},  {NAMELESS, NAMELESS},
     {NAMELESS, FIRST_ONLY}, {BRIEF, UNTOLD}, {NAMELESS, UNTOLD}, {SHALLOW, UNTOLD},

@@ -52,7 +52,7 @@ static void find_in_value(Tunables *tunables, const BtTree *tree, const char *ow
             add_tunable(tunables, tree, owner, json, at, length);
     }
     for (const BtJson *item = json->first; item; item = item->next) {
-        if (item->name || item->type == BT_JSON_OBJECT) // skip the coordinates of a place
+        if (item->name || item->type == BT_JSON_OBJECT) // an unnamed number is a coordinate, as in [3, 4]
             find_in_value(tunables, tree, owner, item,
                           may_be_expression && !holds_words(item->name));
     }

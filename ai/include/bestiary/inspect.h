@@ -61,9 +61,11 @@ typedef struct {
     const char *(*node_doubt)(const void *context, const BtNodeType *type);
     /* Whether this node never reads the keys that its fields name. */
     bool (*ignores_keys)(const void *context, BtNodeId node);
-    /* The first says why no entity shows `key` for `a.key`. The second says why `function` never
-     * takes or returns `text`. Each returns a message for the library to free, or NULL. */
+    /* Both functions return a warning for the library to free, or NULL if all is well. This one is
+     * asked about each read of another entity's key, such as `enemy.mood`. */
     char *(*shown_key_lack)(const void *context, const char *key);
+    /* This one is asked about each quoted text that is passed to a function or compared with its
+     * result, such as 'wolf' in `kind(it) == 'wolf'`. */
     char *(*text_lack)(const void *context, const BtFunction *function, const char *text);
 } BtLintHost;
 

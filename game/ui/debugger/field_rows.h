@@ -1,4 +1,4 @@
-/* Converts JSON fields to the rows of a form, and typed rows back to settings. */
+/* Converts JSON fields to the rows of a form, and what the user types there back to settings. */
 #ifndef GAME_UI_DEBUGGER_FIELD_ROWS_H
 #define GAME_UI_DEBUGGER_FIELD_ROWS_H
 
