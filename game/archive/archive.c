@@ -10,6 +10,14 @@ static void whole(Archive *archive, const char *name, int32_t *value)
     archive->number(archive, name, value, 0, 2 * BT_LARGEST + 1);
 }
 
+bool archive_reserve(Archive *archive, int count, size_t size)
+{
+    const bool fits = size == 0 || (size_t)count < archive->room / size;
+    archive->room = fits ? archive->room - (size_t)count * size : 0;
+    archive->is_stopped |= !fits;
+    return fits;
+}
+
 void archive_flag(Archive *archive, const char *name, bool *value)
 {
     int32_t number = *value;
@@ -18,7 +26,7 @@ void archive_flag(Archive *archive, const char *name, bool *value)
         *value = number != 0;
 }
 
-static void id(Archive *archive, const char *name, ActorId *value)
+void archive_id(Archive *archive, const char *name, ActorId *value)
 {
     int32_t number = (int32_t)*value;
     archive->number(archive, name, &number, 0, INT32_MAX);
@@ -39,13 +47,15 @@ void archive_cell(Archive *archive, const char *name, Cell *value, const Level *
 }
 
 /* Opens a list. When reading, it also allocates zeroed items. */
-#define OPEN_LIST(archive, name, list, most)                                \
-    do {                                                                    \
-        (archive)->open((archive), (name), &(list).count, (most));          \
-        if ((archive)->is_reading) {                                        \
-            (list).items = bt_allocate((list).count, sizeof *(list).items); \
-            (list).capacity = (list).count;                                 \
-        }                                                                   \
+#define OPEN_LIST(archive, name, list, most)                                     \
+    do {                                                                         \
+        (archive)->open((archive), (name), &(list).count, (most));               \
+        if ((archive)->is_reading) {                                             \
+            if (!archive_reserve((archive), (list).count, sizeof *(list).items)) \
+                (list).count = 0;                                                \
+            (list).items = bt_allocate((list).count, sizeof *(list).items);      \
+            (list).capacity = (list).count;                                      \
+        }                                                                        \
     } while (0)
 
 /* A version 1 save has one expiry turn for all the smoke on a level. */
@@ -147,6 +157,8 @@ static void archive_level(Archive *archive, Level *level)
     archive->open(archive, NULL, NULL, 0);
     archive->number(archive, "width", &level->width, 1, MAX_LEVEL_SIDE);
     archive->number(archive, "height", &level->height, 1, MAX_LEVEL_SIDE);
+    if (archive->is_reading && !archive_reserve(archive, level_size(level), 1 + sizeof(Tile)))
+        level->width = level->height = 1;
     if (archive->is_reading)
         *level = level_create(level->width, level->height);
     archive->symbol(archive, "title", &level->title);
@@ -221,7 +233,7 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     archive_cell(archive, "aim", &actor->aim, level);
     archive->number(archive, "awareness", &actor->awareness, 0, MAX_AWARENESS);
     archive->choice(archive, "alertness", (int *)&actor->alertness, alertness_names);
-    id(archive, "felt", &actor->felt);
+    archive_id(archive, "felt", &actor->felt);
     whole(archive, "felt_on", &actor->felt_on);
     whole(archive, "noise_volume", &actor->noise_volume);
     whole(archive, "roused_until", &actor->roused_until);
@@ -279,7 +291,7 @@ static void archive_pack_key(Archive *archive, const World *world, PackKey *entr
     archive->symbol(archive, "pack", &entry->pack);
     archive->number(archive, "level", &entry->level, 0, world->levels.count - 1);
     archive->symbol(archive, "key", &entry->key);
-    id(archive, "writer", &entry->writer);
+    archive_id(archive, "writer", &entry->writer);
     archive->belief(archive, "belief", &entry->belief);
     archive->close(archive);
 }
@@ -303,7 +315,7 @@ void archive_world(Archive *archive, World *world)
     archive->choice(archive, "outcome", (int *)&world->outcome, outcome_names);
     archive_flag(archive, "ghost", &world->is_ghost);
     whole(archive, "pack_size", &world->pack_size);
-    id(archive, "player", &world->player);
+    archive_id(archive, "player", &world->player);
     archive->number(archive, "spawned", &world->spawned, 0, BT_LARGEST);
 
     OPEN_LIST(archive, "levels", world->levels, MAX_LEVELS);
@@ -320,6 +332,9 @@ void archive_world(Archive *archive, World *world)
     archive->close(archive);
 
     OPEN_LIST(archive, "actors", world->actors, MAX_ACTORS);
+    if (archive->is_reading &&
+        !archive_reserve(archive, world->actors.count, world->cast->mind_size))
+        world->actors.count = 0;
     if (archive->is_reading)
         world->minds = bt_allocate(world->actors.count, world->cast->mind_size);
     for (int slot = 0; slot < world->actors.count && !archive->is_stopped; slot++)

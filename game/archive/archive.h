@@ -34,9 +34,15 @@ struct Archive {
     /* Starts an object or, with a `count`, a list of at most `most` items. */
     void (*open)(Archive *archive, const char *name, int *count, int most);
     void (*close)(Archive *archive);
-    bool is_stopped; // the user stopped the save or load, so the remaining actors are skipped
+    bool is_stopped; // the save or load has been stopped, so the remaining actors are skipped
+    size_t room;     // when reading: how many more bytes may be allocated; 0 once that has run out
 };
 
+/* Counts memory against the archive's `room`. If there is too little, stops the archive and returns
+ * false. A small file can describe a huge world, so a reader calls this before it allocates. */
+bool archive_reserve(Archive *archive, int count, size_t size);
+
+void archive_id(Archive *archive, const char *name, ActorId *value);
 void archive_flag(Archive *archive, const char *name, bool *value);
 /* If `level` is given, the cell must be on it. */
 void archive_cell(Archive *archive, const char *name, Cell *value, const Level *level);

@@ -1,6 +1,7 @@
 #include "game/cli/opening.h"
 
 #include "ai/base/diagnostics.h"
+#include "game/content/meter.h"
 #include "game/files/folders.h"
 #include "game/session/controls.h"
 #include "game/session/editor.h"
@@ -55,6 +56,8 @@ Game *open_game(const GameOptions *options)
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&chosen, diagnostics);
     print_diagnostics(diagnostics);
+    if (game && game->load_caveat.length > 0)
+        print_line(stderr, "%s: note: %s", options->save_path, game->load_caveat.chars);
     if (game && game->lost_files)
         print_line(stderr, "%s: note: %s", options->save_path, game->lost_files);
     if (game && editor_on_trial(game))
@@ -77,6 +80,35 @@ Game *open_game_against(const GameOptions *options, const char *folder)
     Game *game = open_game(&chosen);
     paths_release(&folders);
     return game;
+}
+
+ExitStatus go_to_turn(Game *game, Script *script, int32_t turn)
+{
+    Timeline *timeline = game->timeline;
+    const bool has_keys = script->keys && *script->keys;
+    // Keys are played from the moment in view. Without them, a save's own inputs lead on.
+    if (turn < timeline->world->turn ||
+        (turn > timeline->world->turn && !has_keys && timeline_is_in_past(timeline))) {
+        timeline_seek(timeline, bt_max(turn, timeline->first_turn));
+        game_adopt_trees(game);
+        if (turn < timeline->first_turn) {
+            print_line(stderr, "--turn: error: this save has no turn before turn %d",
+                       timeline->first_turn);
+            return EXIT_BAD_INPUT;
+        }
+        char *gaps = timeline_describe_gaps(timeline);
+        const bool is_missing =
+            gaps && timeline->world->turn != turn && turn <= timeline_last_turn(timeline);
+        if (is_missing)
+            print_line(stderr, "--turn: error: %s", gaps);
+        free(gaps);
+        if (is_missing)
+            return EXIT_BAD_INPUT;
+    }
+    while (game_world(game)->turn < turn && script_play_turn(script, game))
+        meter_show("turns", game_world(game)->turn, turn);
+    meter_hide();
+    return EXIT_FINE;
 }
 
 void close_game(const Call *call, Game *game)

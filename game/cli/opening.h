@@ -3,6 +3,7 @@
 #define GAME_CLI_OPENING_H
 
 #include "game/cli/call.h"
+#include "game/session/controls.h"
 #include "game/session/game.h"
 
 /* Fills in `options` from the command line: the game's map, seed and trees. */
@@ -12,6 +13,10 @@ Game *open_game(const GameOptions *options);
 
 /* Like open_game, but `folder` (if not NULL) takes priority over the --trees folders. */
 Game *open_game_against(const GameOptions *options, const char *folder);
+
+/* Goes back to that turn of a loaded game, or plays on to it. It stops early if the game ends.
+ * Prints an error if the save cannot show the turn. */
+ExitStatus go_to_turn(Game *game, Script *script, int32_t turn);
 /* Closes the game, which may be NULL, and adds its warnings to the call's notes. */
 void close_game(const Call *call, Game *game);
 /* The files that the operands name, and the JSON files in the folders that they name. */
@@ -27,7 +32,7 @@ typedef struct Notes {
     Paths opened;          // every tree file that a game tried to read
     Paths copies;          // the edited copies that replaced any opened file
     char *outdated;        // a sentence about a copy whose original has changed, or NULL
-    Limits limits;         // the limits that any of the games reached
+    Limits limits;         // each safety limit, such as on spawns, that a game ran into
     Mounts with_overrides; // the mounts of the latest game that had overrides
 } Notes;
 

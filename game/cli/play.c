@@ -3,7 +3,6 @@
 #include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
-#include "game/content/meter.h"
 #include "game/files/folders.h"
 #include "game/session/controls.h"
 #include "game/session/progress.h"
@@ -50,7 +49,8 @@ static ExitStatus play(const Call *call)
         .seed = draw_seed(),
         .tracing = TRACING_NEARBY,
         .history_budget =
-            (size_t)call_number(call, OPTION_HISTORY, DEFAULT_HISTORY_MEBIBYTES) * BT_MEBIBYTE + 1,
+            (size_t)call_number(call, OPTION_HISTORY, DEFAULT_HISTORY_MEBIBYTES) * BT_MEBIBYTE +
+            LEAST_HISTORY_BUDGET,
         .keeps_log = true,
         .is_interactive = true,
     };
@@ -61,14 +61,14 @@ static ExitStatus play(const Call *call)
     if (!game)
         return EXIT_BAD_INPUT;
     Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
-    const uint64_t last_turn = call_number(call, OPTION_TURN, 0);
-    while (call_has(call, OPTION_TURN) ? (uint64_t)game_world(game)->turn < last_turn
-                                       : script.keys && *script.keys) {
-        if (!script_play_turn(&script, game))
-            break;
-        meter_show("turns", game_world(game)->turn, (int64_t)last_turn);
+    if (call_has(call, OPTION_TURN) &&
+        go_to_turn(game, &script, (int32_t)call_number(call, OPTION_TURN, 0)) != EXIT_FINE) {
+        close_game(call, game);
+        return EXIT_BAD_INPUT;
     }
-    meter_hide();
+    while (!call_has(call, OPTION_TURN) && script.keys && *script.keys &&
+           script_play_turn(&script, game))
+        continue;
     notes_add_game(call->notes, game);
     const UiResult result = ui_play(game, &options, !call_has(call, OPTION_NO_ANIMATION));
     call->notes->limits |= result.limits;

@@ -1,3 +1,4 @@
+#include "game/archive/archive.h"
 #include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
@@ -34,7 +35,9 @@ static ExitStatus run(const Call *call)
     GameOptions options = {.seed = 1,
                            .tracing = traces      ? TRACING_ALL
                                       : save_path ? TRACING_NEARBY
-                                                  : TRACING_OFF};
+                                                  : TRACING_OFF,
+                           .history_budget = save_path ? LEAST_HISTORY_BUDGET : 0,
+                           .keeps_log = save_path != NULL};
     ExitStatus status = read_game_options(call, &options);
     if (status == EXIT_FINE && save_path) // fail before a long run, not after it
         status = status_after(save_check_place(save_path));

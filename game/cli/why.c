@@ -2,7 +2,6 @@
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
 #include "game/content/expectation.h"
-#include "game/content/meter.h"
 #include "game/debugger/inquiry.h"
 #include "game/debugger/question.h"
 #include "game/session/controls.h"
@@ -132,15 +131,13 @@ static ExitStatus why(const Call *call)
         return status == EXIT_FINE ? EXIT_BAD_INPUT : status;
     const int32_t turn = (int32_t)call_number(call, OPTION_TURN, 0);
     Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
-    while (game_world(game)->turn < turn && script_play_turn(&script, game))
-        meter_show("turns", game_world(game)->turn, turn);
-    meter_hide();
-    if (game_world(game)->turn == turn) {
+    status = go_to_turn(game, &script, turn);
+    if (status == EXIT_FINE && game_world(game)->turn == turn) {
         status = answer(call, game);
-    } else {
-        print_line(
-            stderr, "--turn: error: the game %s on turn %d, so there is no turn %d to ask about",
-            game_world(game)->turn < turn ? "ended" : "was saved", game_world(game)->turn, turn);
+    } else if (status == EXIT_FINE) {
+        print_line(stderr,
+                   "--turn: error: the game ended on turn %d, so there is no turn %d to ask about",
+                   game_world(game)->turn, turn);
         status = EXIT_BAD_INPUT;
     }
     close_game(call, game);

@@ -31,9 +31,10 @@ static void read_body(void *context, struct BtLoader *loader, const BtTree *tree
 }
 
 /* Checks the body of a file whose tree failed to load, so that one load reports all errors. */
-static void check_body_alone(ContentStore *content, const char *path, BtDiagnostics *diagnostics)
+static void check_body_alone(ContentStore *content, const Mounts *mounts, const char *path,
+                             BtDiagnostics *diagnostics)
 {
-    const BtFileContent text = mounts_read(&content->mounts, path);
+    const BtFileContent text = mounts_read(mounts, path);
     BtDocument *file =
         text.bytes ? bt_document_parse(path, text.bytes, text.length, diagnostics) : NULL;
     free(text.bytes);
@@ -45,12 +46,13 @@ static void check_body_alone(ContentStore *content, const char *path, BtDiagnost
     bt_document_destroy(file);
 }
 
-const Species *load_species(ContentStore *content, int number, const char *path,
-                            BtDiagnostics *diagnostics)
+const Species *load_species_from(ContentStore *content, const Mounts *mounts, int number,
+                                 const char *path, BtDiagnostics *diagnostics)
 {
     const bool is_player = number == PLAYER_SPECIES;
     Loading loading = {
-        .files = {&content->mounts, diagnostics, .opened = &content->opened},
+        .files = {mounts, diagnostics,
+                  .opened = mounts == &content->mounts ? &content->opened : NULL},
         .content = content,
         .is_mind_only = is_player && !content->player_is_worn,
     };
@@ -66,7 +68,7 @@ const Species *load_species(ContentStore *content, int number, const char *path,
     }
     tree_load_release(&loading.files);
     if (!tree && !loading.species)
-        check_body_alone(content, path, diagnostics);
+        check_body_alone(content, mounts, path, diagnostics);
     if (!tree)
         return NULL;
 
@@ -80,6 +82,12 @@ const Species *load_species(ContentStore *content, int number, const char *path,
     if (is_player && content->player_is_worn)
         creature_wear(loading.species);
     return loading.species;
+}
+
+const Species *load_species(ContentStore *content, int number, const char *path,
+                            BtDiagnostics *diagnostics)
+{
+    return load_species_from(content, &content->mounts, number, path, diagnostics);
 }
 
 BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,

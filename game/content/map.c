@@ -288,3 +288,9 @@ void map_destroy(Map *map)
     bt_document_destroy(map->file);
     free(map);
 }
+
+char *map_title(const BtDocument *file)
+{
+    return bt_json_field(file->root, "title") ? bt_duplicate_text(bt_json_text(file->root, "title"))
+                                              : path_stem(file->path);
+}

@@ -118,4 +118,7 @@ char *scene_write(World *world, const ContentStore *content, const char *path);
  * `creature_files`, which may be NULL, becomes the map's `creatures` field. */
 char *map_export(World *world, const ContentStore *content, const Paths *creature_files);
 
+/* The title in a map's or a dungeon's file, or else the file's name. Caller frees. */
+char *map_title(const BtDocument *file);
+
 #endif

@@ -279,18 +279,23 @@ bool content_need_all(ContentStore *content, Kind kind, BtDiagnostics *diagnosti
     return has_all;
 }
 
-const Cast *content_cast(ContentStore *content)
+const Cast *content_cast_of(ContentStore *content, const Species *const *species, int count)
 {
-    const int count = content->latest.count;
-    const Cast *last =
-        content->casts.count > 0 ? content->casts.items[content->casts.count - 1] : NULL;
-    if (last && last->count == count &&
-        memcmp(last->species, content->latest.items, (size_t)count * sizeof(const Species *)) == 0)
-        return last;
-    Cast *cast = cast_create(content->registry, content->latest.items, count, content->feuds.items,
-                             content->feuds.count);
+    for (int i = content->casts.count - 1; i >= 0; i--) {
+        const Cast *known = content->casts.items[i];
+        if (known->count == count &&
+            memcmp(known->species, species, (size_t)count * sizeof(const Species *)) == 0)
+            return known;
+    }
+    Cast *cast =
+        cast_create(content->registry, species, count, content->feuds.items, content->feuds.count);
     *BT_PUSH(content->casts) = cast;
     return cast;
+}
+
+const Cast *content_cast(ContentStore *content)
+{
+    return content_cast_of(content, content->latest.items, content->latest.count);
 }
 
 void content_add_feud(ContentStore *content, const char *one, const char *other)

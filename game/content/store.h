@@ -58,6 +58,9 @@ bool content_restore(ContentStore *content, int species, const char *path,
 /* A cast of the latest versions. Returns the previous cast if nothing has changed. */
 const Cast *content_cast(ContentStore *content);
 
+/* The cast of those versions. The same versions always give the same pointer. */
+const Cast *content_cast_of(ContentStore *content, const Species *const *species, int count);
+
 /* The species' tree. A player without one gets an empty tree that has only the game's keys. */
 const BtTree *content_tree(const ContentStore *content, const Species *species);
 
@@ -74,6 +77,10 @@ Paths content_names(const ContentStore *content, Kind kind);
  * NO_SPECIES. Returns NULL after reporting an error. */
 const Species *load_species(ContentStore *content, int number, const char *path,
                             BtDiagnostics *diagnostics);
+
+/* Like load_species, through other mounts than the store's. The files are not watched for edits. */
+const Species *load_species_from(ContentStore *content, const Mounts *mounts, int number,
+                                 const char *path, BtDiagnostics *diagnostics);
 
 /* Loads a tree without a game, and skips the file's body. Returns NULL after reporting an error. */
 BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,

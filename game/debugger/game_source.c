@@ -109,8 +109,14 @@ static SeekResult seek(DebugSource *source, int32_t turn)
     const bool is_stopped = meter_take_stop();
     const bool is_at_end = timeline->position == position && turn != timeline->world->turn &&
                            !timeline_is_cut_short(timeline);
+    const bool is_missing = turn != timeline->world->turn && turn >= timeline->first_turn &&
+                            turn <= timeline_last_turn(timeline) &&
+                            !timeline_is_cut_short(timeline);
     game_adopt_trees(game_of(source));
-    return is_stopped ? SEEK_STOPPED : is_at_end ? SEEK_AT_END : SEEK_DONE;
+    return is_stopped   ? SEEK_STOPPED
+           : is_missing ? SEEK_MISSING
+           : is_at_end  ? SEEK_AT_END
+                        : SEEK_DONE;
 }
 
 static Answer ask(DebugSource *source, Question question)
@@ -135,7 +141,7 @@ static RecentBranches recent_branches(DebugSource *source, AgentId id)
 
 static TimelineTracks tracks(DebugSource *source, AgentId id, BtNodeId node)
 {
-    const Timeline *timeline = game_of(source)->timeline;
+    Timeline *timeline = game_of(source)->timeline;
     return id ? tracks_of_creature(timeline, id, node) : tracks_of_all(timeline);
 }
 

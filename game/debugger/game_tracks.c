@@ -15,7 +15,7 @@ enum {
     MOST_TRACKS = 200,
 };
 
-static TimelineTracks begin(const Timeline *timeline)
+static TimelineTracks begin(Timeline *timeline)
 {
     int actors = 1;
     EACH_ACTOR (actor, timeline->world)
@@ -24,6 +24,8 @@ static TimelineTracks begin(const Timeline *timeline)
     const int32_t last =
         bt_min(timeline_last_turn(timeline),
                bt_max(timeline->world->turn + turns / 2, timeline->first_turn + turns));
+    timeline_check_past(timeline, timeline->position,
+                        timeline->position + last - timeline->world->turn);
     return (TimelineTracks){bt_max(timeline->first_turn + 1, last - turns + 1), .last_turn = last};
 }
 
@@ -116,7 +118,7 @@ static bool goes_on(const TimelineTracks *tracks, Timeline *replay)
     return has_turn;
 }
 
-TimelineTracks tracks_of_creature(const Timeline *timeline, ActorId who, BtNodeId node)
+TimelineTracks tracks_of_creature(Timeline *timeline, ActorId who, BtNodeId node)
 {
     TimelineTracks tracks = begin(timeline);
     const BtTree *tree = species_of(timeline->world, world_actor(timeline->world, who))->tree;
@@ -169,7 +171,7 @@ static void note_branches(TimelineTracks *tracks, const Timeline *replay)
     }
 }
 
-TimelineTracks tracks_of_all(const Timeline *timeline)
+TimelineTracks tracks_of_all(Timeline *timeline)
 {
     TimelineTracks tracks = begin(timeline);
     Timeline *replay = timeline_revisit(timeline, tracks.first_turn - 1, timeline->focus);

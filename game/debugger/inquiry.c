@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    const Timeline *timeline;
+    Timeline *timeline;
     Answer answer;
     Replay of_turn;   // each replay is made on demand
     Replay of_action; // used if the latest action was on an earlier turn
@@ -49,9 +49,9 @@ static char *go_to_turn(Inquiry *inquiry)
                               (question->topic == ABOUT_ACTION || question->topic == ABOUT_NODE);
     if (!is_now || has_new_tree) {
         const Timeline *then = replay_of(inquiry, question->turn)->timeline;
+        then = then && then->world->turn == question->turn ? then : NULL;
         if (!then && !is_now)
-            return bt_format("Turn %d came before this game was opened, and a save holds no past",
-                             question->turn);
+            return bt_format("Turn %d cannot be replayed", question->turn);
         look_at(inquiry, then ? then : inquiry->timeline);
     }
     if (!inquiry->actor || inquiry->actor->level != inquiry->world->level)
@@ -227,7 +227,7 @@ static void answer_for_senses(Inquiry *inquiry)
                     smell_fact(world, actor));
 }
 
-Answer inquire(const Timeline *timeline, Question question)
+Answer inquire(Timeline *timeline, Question question)
 {
     Inquiry inquiry = {timeline, .answer = {.question = question}};
     Answer *answer = &inquiry.answer;

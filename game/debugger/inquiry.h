@@ -8,7 +8,7 @@
 #include <bestiary/facts.h>
 
 /* Answers the question, without changing the timeline. */
-Answer inquire(const Timeline *timeline, Question question);
+Answer inquire(Timeline *timeline, Question question);
 
 /* --- answer_json.c */
 void put_answer(BtText *out, const World *world, const Answer *answer);
@@ -17,9 +17,9 @@ void put_answer(BtText *out, const World *world, const Answer *answer);
 /* Returns a track for each of the creature's branches and named nodes, for `node`, and for each key
  * that its tree uses. The tracks cover as many turns around the moment in view as can be replayed
  * quickly. */
-TimelineTracks tracks_of_creature(const Timeline *timeline, ActorId who, BtNodeId node);
+TimelineTracks tracks_of_creature(Timeline *timeline, ActorId who, BtNodeId node);
 /* A track for each creature that is traced. */
-TimelineTracks tracks_of_all(const Timeline *timeline);
+TimelineTracks tracks_of_all(Timeline *timeline);
 
 /* --- leads.c */
 /* Sets `lead` to the question that asks about the cause of `fact`, which is one of the answer's

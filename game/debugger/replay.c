@@ -57,7 +57,7 @@ static void note_sound(void *context, const World *world, const Event *event)
     };
 }
 
-Replay replay_turn(const Timeline *timeline, ActorId who, int32_t turn)
+Replay replay_turn(Timeline *timeline, ActorId who, int32_t turn)
 {
     Replay replay = {.who = who, .turn = turn, .first_turn = turn};
     if (turn < timeline->first_turn)

@@ -29,7 +29,7 @@ typedef struct {
     BT_LIST(HeardSound) sounds;
 } Replay;
 
-Replay replay_turn(const Timeline *timeline, ActorId who, int32_t turn);
+Replay replay_turn(Timeline *timeline, ActorId who, int32_t turn);
 void replay_release(Replay *replay);
 
 /* --- supposing.c */

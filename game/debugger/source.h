@@ -19,6 +19,7 @@ typedef struct {
 typedef enum {
     SEEK_DONE,
     SEEK_STOPPED, // the user interrupted the seek
+    SEEK_MISSING, // that turn cannot be shown, so a nearby one is in view
     SEEK_AT_END,  // there is no further turn in that direction
 } SeekResult;
 

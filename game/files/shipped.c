@@ -45,7 +45,7 @@ char *shipped_name(const char *path)
     return name;
 }
 
-static void copy_file(const char *source, const char *target, Copying *copying)
+static void copy_shipped_file(const char *source, const char *target, Copying *copying)
 {
     if (file_exists(target)) {
         copying->kept++;
@@ -74,7 +74,7 @@ Copying copy_shipped(const char *folder, bool with_maps)
     for (int i = 0; i < files.count && !copying.problem; i++) {
         char *target = bt_format("%s/%s", folder, files.items[i] + strlen(root));
         if (with_maps || !is_map_file(files.items[i]))
-            copy_file(files.items[i], target, &copying);
+            copy_shipped_file(files.items[i], target, &copying);
         free(target);
     }
     free(root);

@@ -75,14 +75,34 @@ static char *problem_with(const char *path, int error)
     return error == 0 ? NULL : bt_format("cannot write %s: %s", path, strerror(error));
 }
 
-char *create_file(const char *path, const char *text)
+int write_new_file(const char *path, WriteContent *write, const void *content)
 {
     make_folders_for(path);
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    const int error = write_all(descriptor, write_text, text);
+    const int error = write_all(descriptor, write, content);
     if (error != 0 && descriptor >= 0)
         unlink(path);
-    return problem_with(path, error);
+    return error;
+}
+
+char *create_file(const char *path, const char *text)
+{
+    return problem_with(path, write_new_file(path, write_text, text));
+}
+
+/* It does not sync the file, which could take long. A crash of the program loses nothing by that.
+ */
+int append_to_file(const char *path, const char *text)
+{
+    const int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno;
+    const off_t old_size = lseek(descriptor, 0, SEEK_END);
+    int error = dprintf(descriptor, "%s", text) < 0 ? errno : 0;
+    if (error != 0 && ftruncate(descriptor, old_size) != 0)
+        error = errno;
+    close(descriptor);
+    return error;
 }
 
 /* Follows symbolic links to the final path, which need not exist. Caller frees. */
@@ -153,6 +173,16 @@ static bool copy_stream(FILE *stream, const void *source)
     for (size_t length = 0; (length = fread(piece, 1, sizeof piece, (FILE *)source)) > 0;)
         fwrite(piece, 1, length, stream);
     return !ferror((FILE *)source);
+}
+
+char *copy_file(const char *source_path, const char *path)
+{
+    FILE *source = fopen(source_path, "r");
+    if (!source)
+        return bt_format("cannot read %s: %s", source_path, strerror(errno));
+    const int error = write_new_file(path, copy_stream, source);
+    fclose(source);
+    return problem_with(path, error);
 }
 
 /* Overwrites `path` with the contents of `source_path`. Returns 0, or an errno value. */

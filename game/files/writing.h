@@ -15,6 +15,13 @@ char *replace_file(const char *path, const char *text);
 /* Like replace_file, for streamed text. `write` fills the stream, or returns false to cancel. */
 typedef bool WriteContent(FILE *stream, const void *content);
 char *replace_file_by(const char *path, WriteContent *write, const void *content);
+/* Copies a file to a path that is not in use. */
+char *copy_file(const char *source_path, const char *path);
+
+/* These two return 0, or an errno value. A failure leaves no part of what was being written. */
+int write_new_file(const char *path, WriteContent *write, const void *content);
+int append_to_file(const char *path, const char *text);
+
 void make_folders_for(const char *path);
 /* The first unused path among STEM + ENDING, STEM-2 + ENDING, and so on. Caller frees. */
 char *unused_path(const char *stem, const char *ending);

@@ -1,6 +1,6 @@
 /* Works out which stored file each `extends` or subtree name refers to, because saves of versions 1
  * and 2 do not record these links. */
-#include "game/save/save.h"
+#include "game/save/parts.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,15 +1,10 @@
-/* A save is JSON with named fields and a format version. Every later release must load it. */
+/* A save is JSON with named fields and a format version. Every later release must load it. It holds
+ * the game's present, its start, and the inputs that led from one to the other. */
 #ifndef GAME_SAVE_SAVE_H
 #define GAME_SAVE_SAVE_H
 
-#include "ai/base/json.h"
-#include "ai/base/text.h"
-#include "game/archive/archive.h"
 #include "game/content/store.h"
-#include "game/files/mounts.h"
-#include "game/files/paths.h"
 #include "game/save/save_file.h"
-#include "game/sim/world/actor.h"
 #include "game/timeline/timeline.h"
 
 #define SAVE_FORMAT "bestiary save"
@@ -18,54 +13,63 @@ enum {
     SAVE_VERSION = 3,
 };
 
-typedef enum {
-    SAVED_BY_HAND,
-    SAVED_ON_LEAVING,
-} SaveReason;
+/* What the user was looking at. */
+typedef struct {
+    int position; // in the timeline's inputs
+    ActorId focus;
+    bool shows_overlay;
+    int lesson_step;
+} SavedView;
 
-/* Pointers to everything that goes into a save. This struct owns none of them. */
+/* Everything that goes into a save. This struct owns nothing that it points to. */
 typedef struct {
     char *title;
-    int lesson_step;
-    SaveReason reason;
+    bool is_automatic;
+    SavedView view;
     ContentStore *content;
-    Timeline *timeline; // the save holds this timeline's moment in view
+    Timeline *timeline;
 } SavedGame;
 
-/* Archives everything in a history except its trace. */
-void archive_history(Archive *archive, const Cast *cast, ActorHistory *history);
-
 /* --- save_write.c */
+
 /* Returns NULL if the path is unused or holds an earlier save. Otherwise returns why a save may not
  * be written there (caller frees). */
 char *save_check_place(const char *path);
+
 /* Checks the path, and writes the save. Returns NULL, or why it failed (caller frees). A failure
  * leaves any earlier file intact. */
 char *save_write(const SavedGame *game, const char *path);
 
+/* Writes a save that will be kept at `path`. Returns false if the user stopped it. */
+bool save_write_stream(FILE *stream, const SavedGame *game, const char *path);
+
+/* The line to append to a save, for the inputs from `first` up to `end` and for the view. None of
+ * the inputs may be a reload. Caller frees. */
+char *save_update_text(const SavedGame *game, int first, int end);
+
 /* --- save_read.c */
-/* Loads a save into `game`, whose content store must be new. The caller releases the title and the
- * timeline, even on failure. Returns false after reporting an error. */
-bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_budget,
+
+/* How the loaded game's timeline should work. */
+typedef struct {
+    Tracing tracing;
+    size_t history_budget; // with 0, the past is read only if the moment in view needs it
+    bool keeps_log;
+} LoadOptions;
+
+/* Loads a save into `game`, whose content store must be new, and goes to the moment that was in
+ * view. The caller releases the title and the timeline, even on failure. Returns false after
+ * reporting an error. If only the present could be loaded, it says why in `caveat`. */
+bool save_read(SavedGame *game, SaveFile *file, LoadOptions options, BtText *caveat,
                BtDiagnostics *diagnostics);
 
-/* --- A save holds the text of each creature's files, and where to find those files on disk. */
+/* What the first line of a save says. It is all 0 for a save of version 1 or 2. */
+typedef struct {
+    BtSymbol title;
+    bool is_automatic;
+    bool is_over;
+    int32_t turn;
+} SaveSummary;
 
-/* `save_path` is where the save will be written. */
-void save_write_trees(BtText *save, const SavedGame *game, const char *save_path);
-/* Returns false after reporting an error. */
-bool save_read_trees(ContentStore *content, const BtDocument *save, const BtReader *reader);
-
-/* --- save_places.c */
-/* Writes a field that locates the file at `path`, for a save that will be at `save_path`. */
-void save_write_place(BtText *save, const char *field, const char *path, const char *save_path);
-/* Returns the file's current path or, if the file is not found, its old path (caller frees). Paths
- * in `taken` are skipped. Returns NULL if `place` is damaged. */
-char *save_read_place(const BtDocument *save, const BtJson *place, const Paths *taken);
-
-/* --- old_links.c */
-/* For a save of version 1 or 2, infers from the texts in `files` which file each `extends` or
- * subtree name refers to. `paths` are the files' current locations. */
-void infer_old_links(const BtJson *files, const Paths *paths, Links *links);
+SaveSummary save_summary(const char *path);
 
 #endif

@@ -5,6 +5,7 @@
 #include "ai/base/random.h"
 #include "game/content/meter.h"
 
+#include "ai/base/numbers.h"
 #include "ai/base/stored.h"
 #include "game/files/folders.h"
 #include <cJSON.h>
@@ -14,17 +15,20 @@
 #include <string.h>
 
 enum {
+    MOST_PARSED_VALUES = 4000000, // at one time; a parsed value takes about 200 bytes
+    MOST_LONG_LISTS = 1000,
     FIRST_WITH_TEXT_CHECKSUM = 3, // the first save version whose checksum covers the text
 };
 
-static const char *const long_list_names[LONG_LIST_COUNT] = {"actors", "dossiers"};
+static const char *const long_list_names[] = {"actors", "dossiers", "inputs", "log"};
 
-LongList long_list_named(const char *name)
+bool is_long_list(const char *name)
 {
-    LongList list = 0;
-    while (list < LONG_LIST_COUNT && !(name && strcmp(name, long_list_names[list]) == 0))
-        list++;
-    return list;
+    for (int i = 0; name && i < BT_COUNT(long_list_names); i++) {
+        if (strcmp(name, long_list_names[i]) == 0)
+            return true;
+    }
+    return false;
 }
 
 /* --- The checksum. It is part of the format, so it may never change. */
@@ -52,8 +56,8 @@ static uint64_t checksum_of_name(const char *name)
     return name ? bt_hash_bytes(0, name, strlen(name)) : 0;
 }
 
-/* If `lists` is not NULL, it has the checksums of the streamed items, which `json` lacks. */
-static uint64_t checksum_of(const cJSON *json, const ListLines *lists)
+/* If `file` is not NULL, it has the checksums of the streamed items, which `json` lacks. */
+static uint64_t checksum_of(const cJSON *json, const SaveFile *file)
 {
     uint64_t sum = checksum_of_name(json->string);
     if (cJSON_IsString(json))
@@ -62,30 +66,29 @@ static uint64_t checksum_of(const cJSON *json, const ListLines *lists)
     uint64_t bits = 0;
     memcpy(&bits, &number, sizeof bits);
     sum = bt_hash(sum, bits);
-
-    const LongList list =
-        lists && cJSON_IsArray(json) ? long_list_named(json->string) : LONG_LIST_COUNT;
-    if (list != LONG_LIST_COUNT && lists[list].count > 0)
-        sum = lists[list].checksum;
+    for (int i = 0; file && json->string && cJSON_IsArray(json) && i < file->lists.count; i++) {
+        const ListLines *lines = &file->lists.items[i];
+        if (lines->count > 0 && strcmp(lines->name, json->string) == 0)
+            sum = lines->checksum;
+    }
     for (const cJSON *child = json->child; child; child = child->next) {
         if (!child->string || strcmp(child->string, "checksum") != 0)
-            sum = bt_hash(sum, checksum_of(child, lists));
+            sum = bt_hash(sum, checksum_of(child, file));
     }
     return sum;
 }
 
-static void count_item(ListLines *lists, LongList list, const cJSON *item)
+static void add_to_old_checksum(ListLines *lines, const cJSON *item)
 {
-    ListLines *lines = &lists[list];
-    if (lines->count++ == 0)
-        lines->checksum = bt_hash(checksum_of_name(long_list_names[list]), 0);
+    if (lines->count == 1)
+        lines->checksum = bt_hash(checksum_of_name(lines->name), 0);
     lines->checksum = bt_hash(lines->checksum, checksum_of(item, NULL));
 }
 
 bool save_file_has_checksum(const SaveFile *file, uint64_t checksum)
 {
     if (!file->has_text_checksum)
-        return checksum == checksum_of(file->frame->parsed, file->lists);
+        return checksum == checksum_of(file->frame->parsed, file);
     char *ending = ending_for(checksum);
     const bool is_right = checksum_of_text(checksum, ending) == file->text_checksum;
     free(ending);
@@ -106,14 +109,14 @@ static void write_frame(SaveOutput *output)
     output->written = output->frame.length;
 }
 
-bool save_output_item(SaveOutput *output, LongList list, BtText *item)
+bool save_output_item(SaveOutput *output, BtText *item)
 {
     write_frame(output);
-    write_text(output, output->lists[list].count++ > 0 ? "," : "\n");
+    write_text(output, output->items++ > 0 ? "," : "\n");
     write_text(output, item->chars);
     write_text(output, "\n");
     item->length = 0;
-    return meter_show("saved", output->lists[list].count, output->lists[list].total);
+    return meter_show("saved", output->items, output->total);
 }
 
 void save_output_finish(SaveOutput *output)
@@ -128,17 +131,16 @@ void save_output_finish(SaveOutput *output)
 
 /* --- Reading */
 
-/* Returns the long list that opens at the very end of the line, or LONG_LIST_COUNT. */
-static LongList list_opened_by(const char *line)
+/* The name of the long list that opens at the very end of the line, or NULL. */
+static const char *list_opened_by(const char *line)
 {
-    LongList list = 0;
-    for (; list < LONG_LIST_COUNT; list++) {
+    for (int i = 0; i < BT_COUNT(long_list_names); i++) {
         char opening[32];
-        snprintf(opening, sizeof opening, "\"%s\":[\n", long_list_names[list]);
+        snprintf(opening, sizeof opening, "\"%s\":[\n", long_list_names[i]);
         if (has_ending(line, opening))
-            break;
+            return long_list_names[i];
     }
-    return list;
+    return NULL;
 }
 
 /* Whether the line holds one whole object. Each item after a list's first starts with a comma. */
@@ -161,31 +163,62 @@ static bool is_item(const char *line)
     return false;
 }
 
-/* Reads the file's text without the lines of the long lists. */
+/* Whether the line is an update, or the first few bytes of one that was cut short. */
+static bool is_update(const char *line)
+{
+    const size_t length = strnlen(line, strlen(UPDATE_OPENING));
+    return length > 0 && strncmp(line, UPDATE_OPENING, length) == 0;
+}
+
+/* Counts the whole lines from the one that has just been read to the end of the file. */
+static void count_updates(SaveFile *file, int line_number, ssize_t length)
+{
+    file->updates = (ListLines){"then", line_number - 1, .offset = ftello(file->stream) - length};
+    for (; length > 0; length = getline(&file->line, &file->room, file->stream))
+        file->updates.total += file->line[length - 1] == '\n';
+}
+
+/* Reads the file's text without the streamed lines, and notes where those are. */
 static BtText read_frame(SaveFile *file)
 {
     BtText frame = {0};
-    LongList list = LONG_LIST_COUNT;
-    char *line = NULL;
-    size_t room = 0;
+    ListLines *list = NULL;
     ssize_t length = 0;
-    for (int number = 1; (length = getline(&line, &room, file->stream)) > 0; number++) {
+    for (int number = 1; (length = getline(&file->line, &file->room, file->stream)) > 0; number++) {
+        char *line = file->line;
+        if (number > 1 && is_update(line)) {
+            count_updates(file, number, length);
+            break;
+        }
         file->text_checksum = checksum_of_text(file->text_checksum, line);
-        if (list != LONG_LIST_COUNT && is_item(line)) {
-            file->lists[list].total++;
+        if (list && is_item(line)) {
+            list->total++;
             bt_text_add(&frame, "\n");
             continue;
         }
-        const bool follows_items = list != LONG_LIST_COUNT && file->lists[list].total > 0;
-        if (follows_items && *line == ',')
+        if (list && list->total > 0 && *line == ',')
             *line = ' ';
         bt_text_add_part(&frame, line, (int)length);
-        list = list_opened_by(line);
-        if (list != LONG_LIST_COUNT)
-            file->lists[list] = (ListLines){.offset = ftello(file->stream), .line = number + 1};
+        const char *name = file->lists.count < MOST_LONG_LISTS ? list_opened_by(line) : NULL;
+        list = name ? BT_PUSH(file->lists) : NULL;
+        if (list)
+            *list = (ListLines){name, number, .offset = ftello(file->stream)};
     }
-    free(line);
     return frame;
+}
+
+/* Returns false after reporting that parsing the text could use up the memory. */
+static bool is_small_enough(const char *text, int length, BtPosition where,
+                            BtDiagnostics *diagnostics)
+{
+    int values = 0;
+    for (int i = 0; length > MOST_PARSED_VALUES && i < length; i++)
+        values += text[i] == ',' || text[i] == '[' || text[i] == '{';
+    if (values > MOST_PARSED_VALUES)
+        bt_error(
+            diagnostics, where,
+            "it is too large to read: a save of this size must keep the lines that the game wrote");
+    return values <= MOST_PARSED_VALUES;
 }
 
 void save_report_damage(const char *path, BtDiagnostics *diagnostics)
@@ -205,9 +238,11 @@ SaveFile *save_file_open(const char *path, BtDiagnostics *diagnostics)
     }
     SaveFile *file = bt_allocate(1, sizeof *file);
     file->stream = stream;
+    file->size = (size_t)found.length;
     BtText frame = read_frame(file);
-    file->frame = bt_document_parse_part((BtPosition){path, 1}, bt_text_view(&frame), frame.length,
-                                         MAX_SAVE_MEBIBYTES, diagnostics);
+    if (is_small_enough(frame.chars, frame.length, whole, diagnostics))
+        file->frame = bt_document_parse_part((BtPosition){path, 1}, bt_text_view(&frame),
+                                             frame.length, MAX_SAVE_MEBIBYTES, diagnostics);
     bt_text_release(&frame);
     if (file->frame) {
         const BtJson *version = bt_json_field(file->frame->root, "version");
@@ -227,34 +262,42 @@ void save_file_close(SaveFile *file)
     fclose(file->stream);
     bt_document_destroy(file->frame);
     bt_document_destroy(file->item);
+    free(file->lists.items);
     free(file->line);
     free(file);
 }
 
-const BtJson *save_file_next(SaveFile *file, LongList list, BtDiagnostics *diagnostics)
+ListLines *save_file_lines(const SaveFile *file, const BtJson *list)
 {
-    ListLines *lines = &file->lists[list];
+    for (int i = 0; list->name && i < file->lists.count; i++) {
+        ListLines *lines = &file->lists.items[i];
+        if (lines->opening_line == list->at.line && lines->count == 0 &&
+            strcmp(lines->name, list->name) == 0)
+            return lines;
+    }
+    return NULL;
+}
+
+const BtJson *save_file_next(SaveFile *file, ListLines *lines, BtDiagnostics *diagnostics)
+{
+    const char *path = file->frame->path;
     if (!meter_show("loaded", lines->count, lines->total)) {
-        bt_error(diagnostics, (BtPosition){.path = file->frame->path}, "the loading was stopped");
+        bt_error(diagnostics, (BtPosition){.path = path}, "the loading was stopped");
         return NULL;
     }
     if (ftello(file->stream) != lines->offset)
         fseeko(file->stream, lines->offset, SEEK_SET);
-    const ssize_t length = getline(&file->line, &file->room, file->stream);
-    char *line = file->line;
-    if (length > 0 && *line == ',')
-        *line = ' ';
+    const int length = bt_max((int)getline(&file->line, &file->room, file->stream), 0);
+    if (length > 0 && *file->line == ',')
+        *file->line = ' ';
     lines->offset += length;
-
+    const BtPosition where = {path, lines->opening_line + ++lines->count};
+    const char *line = length > 0 ? file->line : "";
     bt_document_destroy(file->item);
-    file->item = bt_document_parse_line((BtPosition){file->frame->path, lines->line++},
-                                        length > 0 ? line : "", length > 0 ? (int)length : 0,
-                                        MAX_SAVE_MEBIBYTES, diagnostics);
-    if (!file->item)
-        return NULL;
-    if (file->has_text_checksum)
-        lines->count++;
-    else
-        count_item(file->lists, list, file->item->parsed);
-    return file->item->root;
+    file->item = is_small_enough(line, length, where, diagnostics)
+                     ? bt_document_parse_line(where, line, length, MAX_SAVE_MEBIBYTES, diagnostics)
+                     : NULL;
+    if (file->item && !file->has_text_checksum)
+        add_to_old_checksum(lines, file->item->parsed);
+    return file->item ? file->item->root : NULL;
 }

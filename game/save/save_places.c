@@ -1,12 +1,16 @@
 /* How a save locates its files. A save holds no absolute path, which would reveal the user's name
  * and break when a folder moves. It holds each file's path relative to a few known folders. */
-#include "game/save/save.h"
+#include "game/save/parts.h"
 
 #include "ai/base/file.h"
 #include "ai/base/json_writer.h"
+#include "ai/base/random.h"
 #include "game/files/folders.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 
 /* The known folders, in search order. The save's own folder is first, so that a copy of a project
  * uses its own files. */
@@ -17,6 +21,10 @@ typedef enum {
     ANCHOR_SHIPPED,
     ANCHOR_COUNT,
 } Anchor;
+
+enum {
+    ORIGINS = 1000000, // so few that an origin cannot be traced back to a path
+};
 
 static const char *const anchor_names[ANCHOR_COUNT] = {"save", "home", "working", "shipped"};
 
@@ -72,49 +80,143 @@ static char *follow_way(Anchor anchor, const BtDocument *save, const char *way)
     return path;
 }
 
-static Paths possible_paths(const BtDocument *save, const BtJson *place)
+/* The path that `place` gives from that anchor (caller frees), or NULL. Versions 1 and 2 stored the
+ * file's absolute path, and the known folders' paths in "folders". */
+static char *path_from(Anchor anchor, const BtDocument *save, const BtJson *place)
 {
-    Paths paths = {0};
-    for (Anchor anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
+    if (!place->text) {
         const char *way = bt_json_text(place, anchor_names[anchor]);
-        if (*way)
-            *BT_PUSH(paths) = follow_way(anchor, save, way);
+        return *way ? follow_way(anchor, save, way) : NULL;
     }
-    return paths;
-}
-
-/* Versions 1 and 2 stored the file's absolute path, and the known folders' paths in "folders". */
-static Paths possible_paths_in_old_save(const BtDocument *save, const char *path)
-{
-    Paths paths = {0};
-    for (Anchor anchor = 0; anchor < ANCHOR_COUNT; anchor++) {
-        const char *start =
-            bt_json_text(bt_json_field(save->root, "folders"), anchor_names[anchor]);
-        char *way = path_relative(start, path);
-        if (anchor == ANCHOR_HOME)
-            paths_add(&paths, path);
-        else if (*start)
-            *BT_PUSH(paths) = follow_way(anchor, save, way);
-        free(way);
-    }
-    return paths;
-}
-
-char *save_read_place(const BtDocument *save, const BtJson *place, const Paths *taken)
-{
-    const char *old_path = place ? place->text : NULL;
-    Paths paths =
-        old_path ? possible_paths_in_old_save(save, old_path) : possible_paths(save, place);
-    const char *chosen = old_path ? old_path : paths.count > 0 ? paths.items[0] : NULL;
-    for (int i = paths.count - 1; i >= 0; i--) {
-        if (file_exists(paths.items[i]) && !paths_contain_file(taken, paths.items[i]))
-            chosen = paths.items[i];
-    }
-    // Two files of one creature must keep distinct paths, even if both now resolve to the same one.
-    char *path = !chosen ? NULL
-                 : paths_contain_file(taken, chosen)
-                     ? bt_format("lost-%d/%s", taken->count, bt_path_name(chosen))
-                     : bt_duplicate_text(chosen);
-    paths_release(&paths);
+    if (anchor == ANCHOR_HOME)
+        return bt_duplicate_text(place->text);
+    const char *start = bt_json_text(bt_json_field(save->root, "folders"), anchor_names[anchor]);
+    char *way = path_relative(start, place->text);
+    char *path = *start ? follow_way(anchor, save, way) : NULL;
+    free(way);
     return path;
+}
+
+/* Tries the anchors before `end`. */
+static char *find_place(const BtDocument *save, const BtJson *place, const Paths *taken, Anchor end)
+{
+    for (Anchor anchor = 0; place && anchor < end; anchor++) {
+        char *path = path_from(anchor, save, place);
+        if (path && file_exists(path) && !paths_contain_file(taken, path))
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+char *save_find_place(const BtDocument *save, const BtJson *place, const Paths *taken)
+{
+    return find_place(save, place, taken, ANCHOR_COUNT);
+}
+
+int32_t save_origin(void)
+{
+    char *data = user_path(USER_DATA, "");
+    struct stat shipped = {0};
+    stat(shipped_folder, &shipped);
+    const uint64_t hash = bt_hash(text_hash(data), shipped.st_ino);
+    free(data);
+    return (int32_t)(hash % ORIGINS) + 1;
+}
+
+typedef enum {
+    MADE_HERE,
+    MADE_ELSEWHERE, // or edited by hand
+    MADE_BY_OLD_RELEASE,
+} Origin;
+
+static Origin origin_of(const BtDocument *save)
+{
+    const BtJson *origin = bt_json_field(save->root, "origin");
+    if (!origin)
+        return MADE_BY_OLD_RELEASE;
+    return origin->number == save_origin() && bt_json_field(save->root, "checksum")
+               ? MADE_HERE
+               : MADE_ELSEWHERE;
+}
+
+static bool differ_only_in_numbers(const char *one, const char *other)
+{
+    static const char in_numbers[] = "0123456789.-";
+    for (;; one++, other++) {
+        one += strspn(one, in_numbers);
+        other += strspn(other, in_numbers);
+        if (*one != *other || !*one)
+            return *one == *other;
+    }
+}
+
+/* Whether the game may treat the user's file at `path` as the save's `file`. */
+static bool may_use(const BtDocument *save, const Mounts *mounts, const BtJson *file,
+                    const char *text, const char *path)
+{
+    const Origin origin = origin_of(save);
+    char *source = mounts_source(mounts, path);
+    char *on_disk = bt_file_read(source, BT_MAX_FILE_MEBIBYTES).bytes;
+    char *beside_save = find_place(save, bt_json_field(file, "path"), &(Paths){0}, ANCHOR_SAVE + 1);
+    const bool is_same = on_disk && strcmp(on_disk, text) == 0;
+    // A file with another text counts as edited since the save. That is not so for a stranger's
+    // save, unless the file came along with it.
+    bool may =
+        is_same || (has_ending(path, ".json") &&
+                    (origin != MADE_ELSEWHERE || (beside_save && is_same_file(beside_save, path))));
+    // An unwritten change goes into the user's file at the press of a key.
+    if (bt_json_field(file, "on_disk") && origin != MADE_HERE) {
+        const char *changed =
+            bt_json_field(file, "on_trial") ? bt_json_text(file, "on_trial") : text;
+        const bool is_edited =
+            !on_disk || strtoull(bt_json_text(file, "on_disk"), NULL, 16) != text_hash(on_disk);
+        may = may && (is_edited ||
+                      (origin == MADE_BY_OLD_RELEASE && differ_only_in_numbers(changed, on_disk)));
+    }
+    free(beside_save);
+    free(on_disk);
+    free(source);
+    return may;
+}
+
+/* Keeps the file's name, and the subfolder that is part of its logical name. Caller frees. */
+static char *path_among_own_copies(const BtDocument *save, const BtJson *place, const Paths *taken)
+{
+    const char *old = place->text                          ? place->text
+                      : place->first && place->first->text ? place->first->text
+                                                           : "";
+    char *folder = bt_path_beside(old, "");
+    char *padded = bt_format("/%s", folder);
+    const char *subfolder = has_ending(padded, "/lib/")                 ? "lib/"
+                            : has_ending(padded, "/" THINGS_FOLDER "/") ? THINGS_FOLDER "/"
+                                                                        : "";
+    folder[strlen(folder) - strlen(subfolder)] = '\0';
+    const char *name = strspn(bt_path_name(old), ".") == strlen(bt_path_name(old))
+                           ? "unnamed.json"
+                           : bt_path_name(old);
+    const BtJson *world = bt_json_field(save->root, "world");
+    uint64_t number = bt_hash(text_hash(folder), text_hash(bt_json_text(world, "seed")));
+    char *path = NULL;
+    do {
+        char *within =
+            bt_format("from-saves/%08" PRIx32 "/%s%s", (uint32_t)number++, subfolder, name);
+        free(path);
+        path = user_path(USER_DATA, within);
+        free(within);
+    } while (paths_contain(taken, path));
+    free(padded);
+    free(folder);
+    return path;
+}
+
+char *save_path_of_file(const BtDocument *save, const Mounts *mounts, const BtJson *file,
+                        const char *text, const Paths *taken)
+{
+    const BtJson *place = bt_json_field(file, "path");
+    char *path = save_find_place(save, place, taken);
+    if (path && may_use(save, mounts, file, text, path))
+        return path;
+    free(path);
+    return path_among_own_copies(save, place, taken);
 }

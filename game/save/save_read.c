@@ -1,180 +1,22 @@
 /* Reads a save of any version. */
-#include "game/save/save.h"
+#include "game/save/parts.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
-#include "ai/base/json.h"
+#include "ai/base/file.h"
 #include "ai/base/stored.h"
 #include "game/content/meter.h"
 
+#include <assert.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
-    MOST_NESTING = 16,
+    PATIENCE_SECONDS = 15, // the longest replay on opening, so that no save can hang the game
+    LONGEST_SUMMARY = 4096,
 };
-
-typedef struct {
-    const BtJson *json; // NULL if the save omits this object or list
-    const BtJson *next_item;
-    LongList list;
-    int lines_left; // how many streamed items remain; they come before those in `json`
-} Container;
-
-typedef struct {
-    Archive archive;
-    BtReader reader;
-    SaveFile *file;
-    const BtJson *top;
-    Container open[MOST_NESTING];
-    int depth;
-} Loader;
-
-static const BtReader *reader_of(Archive *archive)
-{
-    return &((Loader *)archive)->reader;
-}
-
-static const BtJson *take(Archive *archive, const char *name)
-{
-    Loader *loader = (Loader *)archive;
-    Container *container = &loader->open[loader->depth];
-    if (!name && container->lines_left > 0) {
-        container->lines_left--;
-        const BtJson *line =
-            save_file_next(loader->file, container->list, loader->reader.diagnostics);
-        archive->is_stopped = meter_is_stopped();
-        return line;
-    }
-    const BtJson *json = name ? bt_json_field(container->json, name) : container->next_item;
-    if (!name && json)
-        container->next_item = json->next;
-    return json;
-}
-
-static void read_number(Archive *archive, const char *name, int32_t *value, int32_t min,
-                        int32_t max)
-{
-    const Loader *loader = (Loader *)archive;
-    const BtJson *container = loader->open[loader->depth].json;
-    *value = bt_load_number(&loader->reader, take(archive, name),
-                            container ? container : loader->top, min, max);
-}
-
-static void read_choice(Archive *archive, const char *name, int *value, const char *const *names)
-{
-    const BtJson *json = take(archive, name);
-    const int choice =
-        json ? bt_json_to_choice(json, names, name, reader_of(archive)->diagnostics) : 0;
-    *value = choice < 0 ? 0 : choice;
-}
-
-static void read_bits(Archive *archive, const char *name, uint64_t *value)
-{
-    *value = bt_load_bits(reader_of(archive), take(archive, name));
-}
-
-static void read_symbol(Archive *archive, const char *name, BtSymbol *value)
-{
-    const BtJson *json = take(archive, name);
-    const bool is_text =
-        json && bt_json_expect(json, BT_JSON_STRING, name, reader_of(archive)->diagnostics);
-    *value = is_text ? bt_registry_text(reader_of(archive)->registry, json->text).symbol : 0;
-}
-
-static void read_belief(Archive *archive, const char *name, BtBelief *value)
-{
-    *value = bt_belief_from_json(reader_of(archive), take(archive, name));
-}
-
-static void read_mind(Archive *archive, const char *name, const BtAgent *agent)
-{
-    bt_mind_from_json(reader_of(archive), agent, take(archive, name));
-}
-
-static int meaning_of(Archive *archive, Code code, long number)
-{
-    const Codes *codes = reader_of(archive)->context;
-    return number >= 0 && number < MOST_CODES ? codes->meanings[code][number] : UNKNOWN_CODE;
-}
-
-static void read_code(Archive *archive, const char *name, uint8_t *value, Code code)
-{
-    int32_t number = 0;
-    read_number(archive, name, &number, 0, MOST_CODES - 1);
-    const int meaning = meaning_of(archive, code, number);
-    if (meaning == UNKNOWN_CODE)
-        bt_error(reader_of(archive)->diagnostics, ((Loader *)archive)->top->at,
-                 "the save is damaged: its \"names\" lack one that it uses");
-    *value = (uint8_t)bt_max(meaning, 0);
-}
-
-/* Translates a stored number. Returns a negative value if it is out of range. */
-static int cell_value(Archive *archive, CellLayer layer, long number)
-{
-    if (layer.code == NOT_A_CODE)
-        return number >= 0 && number < layer.limit ? (int)number : -1;
-    if (layer.code == CODE_ITEM && number == 0 && meaning_of(archive, CODE_ITEM, 0) == UNKNOWN_CODE)
-        return 0; // an empty cell, in a game with no items
-    if (!layer.starts_at_one)
-        return meaning_of(archive, layer.code, number);
-    const int meaning = number > 0 ? meaning_of(archive, layer.code, number - 1) : UNKNOWN_CODE;
-    return number == 0 ? 0 : meaning == UNKNOWN_CODE ? -1 : meaning + 1;
-}
-
-static void read_layer(Archive *archive, const char *name, const Level *level, CellLayer layer)
-{
-    const BtJson *json = take(archive, name);
-    const long size = level_size(level);
-    long left = size;
-    for (char *at = json && json->text ? (char *)json->text : ""; *at;) {
-        const int value = cell_value(archive, layer, strtol(at, &at, 10));
-        const long length = *at == 'x' ? strtol(at + 1, &at, 10) : 0;
-        if (value < 0 || length < 1 || length > left) {
-            left = -1;
-            break;
-        }
-        for (long i = 0; i < length; i++, left--)
-            layer.first[(size_t)(size - left) * layer.stride] = (uint8_t)value;
-    }
-    if (json && left != 0)
-        bt_error(reader_of(archive)->diagnostics, json->at,
-                 "the save is damaged: \"%s\" does not fit its level", name);
-}
-
-static void read_open(Archive *archive, const char *name, int *count, int most)
-{
-    Loader *loader = (Loader *)archive;
-    const BtJson *json = take(archive, name);
-    const LongList list = json && count ? long_list_named(name) : LONG_LIST_COUNT;
-    int lines = list == LONG_LIST_COUNT ? 0 : loader->file->lists[list].total;
-    if (json && (json->type != (count ? BT_JSON_ARRAY : BT_JSON_OBJECT) ||
-                 (count && lines + json->count > most))) {
-        bt_error(loader->reader.diagnostics, json->at,
-                 "the save is damaged: this has the wrong shape or size");
-        json = NULL;
-        lines = 0;
-    }
-    if (count)
-        *count = json ? lines + json->count : 0;
-    loader->open[++loader->depth] = (Container){json, json ? json->first : NULL, list, lines};
-}
-
-static void read_close(Archive *archive)
-{
-    ((Loader *)archive)->depth--;
-}
-
-static Loader loader_of(SaveFile *file, BtReader reader)
-{
-    return (Loader){
-        .archive = {true, read_number, read_choice, read_bits, read_symbol, read_belief, read_mind,
-                    read_code, read_layer, read_open, read_close},
-        .reader = reader,
-        .file = file,
-        .top = file->frame->root,
-        .open = {{.json = file->frame->root}},
-    };
-}
 
 static bool check_header(const SaveFile *file, const BtReader *reader)
 {
@@ -203,86 +45,6 @@ static void check_checksum(const SaveFile *file, const BtReader *reader)
                  "delete \"checksum\")");
 }
 
-static bool has_sound_player(const World *world)
-{
-    const Actor *player = world_player(world);
-    if (!player)
-        return !world->player && !world->is_ghost;
-    return player->level == world->level &&
-           (player->body == BODY_DEAD) == (world->outcome == OUTCOME_DIED);
-}
-
-static bool has_sound_kinds(const World *world, const Actor *actor)
-{
-    for (int i = 0; i < actor->status_count; i++) {
-        if (world->cast->species[actor->statuses[i].species]->kind != KIND_STATUS)
-            return false;
-    }
-    return (actor->species == PLAYER_SPECIES) == is_player(world, actor) &&
-           has_body(species_of(world, actor));
-}
-
-/* Checks that every pile's item exists. An omitted layer reads as item 0, which may not exist. */
-static bool has_sound_piles(const World *world, const Level *level)
-{
-    for (int i = 0; i < level_size(level); i++) {
-        const Pile pile = level->tiles[i].pile;
-        if (pile.count > 0 && pile.item >= world->cast->item_count)
-            return false;
-    }
-    return true;
-}
-
-/* Checks that the fields agree with each other, which range checks alone cannot ensure. */
-static bool is_sound(const World *world)
-{
-    if (world->levels.count == 0 || !has_sound_player(world))
-        return false;
-    bool is_well = true;
-    for (int depth = 0; depth < world->levels.count; depth++) {
-        const Level *level = &world->levels.items[depth];
-        is_well = is_well && has_sound_piles(world, level);
-        bool *is_taken = bt_allocate(level_size(level), sizeof *is_taken);
-        for (int slot = 0; slot < world->actors.count; slot++) {
-            const Actor *actor = &world->actors.items[slot];
-            is_well = is_well && has_sound_kinds(world, actor);
-            if (actor->level != depth || !traits_of(world, actor)->solid ||
-                actor->body == BODY_DEAD || (world->is_ghost && is_player(world, actor)))
-                continue;
-            is_well = is_well && !is_taken[level_index(level, actor->at)] && actor->hp > 0;
-            is_taken[level_index(level, actor->at)] = true;
-        }
-        free(is_taken);
-    }
-    return is_well;
-}
-
-static ActorHistories read_histories(const World *world, SaveFile *file, BtReader reader)
-{
-    ActorHistories histories = {0};
-    Loader loader = loader_of(file, reader);
-    Archive *archive = &loader.archive;
-    int count = 0;
-    read_open(archive, "dossiers", &count, world->actors.count);
-    for (int i = 0; i < count && !archive->is_stopped; i++) {
-        int32_t slot = 0;
-        read_open(archive, NULL, NULL, 0);
-        read_number(archive, "slot", &slot, 0, world->actors.count - 1);
-        const Actor *actor = &world->actors.items[slot];
-        if (actor_history_find(&histories, actor)) {
-            bt_error(reader.diagnostics, loader.top->at,
-                     "the save is damaged: a creature has two histories");
-            break;
-        }
-        ActorHistory *history = actor_history_open(&histories, world, actor);
-        archive_history(archive, world->cast, history);
-        if (history->trace)
-            bt_trace_from_json(&reader, history->trace, take(archive, "trace"));
-        read_close(archive);
-    }
-    return histories;
-}
-
 static Tone read_tone(const BtJson *entry, const BtReader *reader)
 {
     static const Tone numbered_in_version_1[] = {TONE_PLAIN, TONE_SPEECH, TONE_GOOD, TONE_DANGER};
@@ -293,12 +55,21 @@ static Tone read_tone(const BtJson *entry, const BtReader *reader)
                                                BT_COUNT(numbered_in_version_1) - 1)];
 }
 
-static void read_messages(Messages *messages, const BtJson *list, const BtReader *reader)
+static void read_messages(Loader *loader, const char *name, Messages *messages)
 {
-    BT_EACH_JSON (entry, list) {
+    const BtReader *reader = &loader->reader;
+    Archive *archive = &loader->archive;
+    int count = 0;
+    archive->open(archive, name, &count, BT_LARGEST);
+    archive_reserve(archive, count, 2 * sizeof(Message));
+    for (int i = 0; i < count && !archive->is_stopped; i++) {
+        const BtJson *entry = loader_take(loader, NULL);
+        if (!entry)
+            break;
         const BtJson *milestone = bt_json_field(entry, "milestone");
         Message *message = BT_PUSH(*messages);
-        message->position = BEFORE_ALL_INPUTS;
+        *message = (Message){0};
+        message->position = BEFORE_ALL_INPUTS + bt_load_field(reader, entry, "input", BT_LARGEST);
         message->turn = bt_load_field(reader, entry, "turn", BT_LARGEST);
         message->tone = read_tone(entry, reader);
         message->text = bt_duplicate_text(bt_json_text(entry, "text"));
@@ -307,52 +78,190 @@ static void read_messages(Messages *messages, const BtJson *list, const BtReader
             message->milestone = (Milestone)bt_max(
                 bt_json_to_choice(milestone, milestone_names, "milestone", reader->diagnostics), 0);
     }
+    archive->close(archive);
 }
 
-/* Returns NULL if the save is damaged, sometimes without reporting an error. */
-static World *read_world(ContentStore *content, SaveFile *file, BtReader reader)
+/* Reads the present into a new timeline. Returns false if the save is damaged, sometimes without
+ * reporting an error. */
+static bool read_present(SavedGame *game, TreesReading *trees, Codes *codes, LoadOptions options)
 {
-    const int errors = bt_diagnostics_errors(reader.diagnostics);
-    World *world = world_create(content_cast(content), 0);
-    Loader loader = loader_of(file, reader);
-    read_open(&loader.archive, "world", NULL, 0);
-    archive_world(&loader.archive, world);
-    if (bt_diagnostics_errors(reader.diagnostics) == errors && is_sound(world)) {
-        world_index(world);
-        return world;
-    }
-    world_destroy(world);
-    return NULL;
+    Loader *loader = trees->loader;
+    const BtJson *top = loader->top;
+    if (!read_trees(trees) || !codes_read(codes, top, game->content, loader->reader.diagnostics))
+        return false;
+    loader->reader.version =
+        bt_max(bt_load_field(&loader->reader, top, "minds_version", BT_STORE_VERSION), 1);
+    const Cast *cast = bt_json_field(top, "cast") ? read_cast(trees, bt_json_field(top, "cast"))
+                                                  : content_cast(game->content);
+    const Keyframe present = cast ? read_moment(loader, cast) : (Keyframe){0};
+    if (!present.world)
+        return false;
+    world_index(present.world);
+    game->timeline =
+        timeline_create(present.world, present.histories, options.tracing, options.history_budget);
+    game->timeline->keeps_log = options.keeps_log;
+    read_messages(loader, "log", &game->timeline->journal.log);
+    read_messages(loader, "milestones", &game->timeline->journal.milestones);
+    return !loader->archive.is_stopped;
 }
 
-bool save_read(SavedGame *game, SaveFile *file, Tracing tracing, size_t history_budget,
+/* Makes the present the start of the game. */
+static void go_without_past(SavedGame *game)
+{
+    Journal *journal = &game->timeline->journal;
+    for (int i = 0; i < journal->log.count; i++)
+        journal->log.items[i].position = BEFORE_ALL_INPUTS;
+    for (int i = 0; i < journal->milestones.count; i++)
+        journal->milestones.items[i].position = BEFORE_ALL_INPUTS;
+    game->view.position = 0;
+}
+
+/* A later release may refuse an old version of a tree, which must not keep the present from
+ * opening. So problems in the past are not errors, and only go into `caveat`. */
+static void read_past_and_updates(SavedGame *game, TreesReading *trees, BtText *caveat)
+{
+    Loader *loader = trees->loader;
+    BtDiagnostics *problems = loader->reader.diagnostics = bt_diagnostics_create();
+    Casts casts = {0};
+    BT_EACH_JSON (list, bt_json_field(loader->top, "casts")) {
+        const Cast *cast = read_cast(trees, list);
+        casts.count = cast ? casts.count : 0;
+        if (!cast)
+            break;
+        *BT_PUSH(casts) = cast;
+    }
+    if (!read_past(loader, game->content, game->timeline, &casts)) {
+        go_without_past(game);
+        bt_text_format(caveat, "only turn %d could be loaded, and no other",
+                       game->timeline->world->turn);
+    } else if (!read_updates(loader, game->content, game->timeline, &game->view)) {
+        bt_text_format(caveat, "nothing after turn %d could be loaded",
+                       timeline_last_turn(game->timeline));
+    }
+    if (bt_diagnostics_errors(problems) > 0)
+        bt_text_format(caveat, " (%s)", bt_diagnostics_gravest(problems)->message);
+    free(casts.items);
+    bt_diagnostics_destroy(problems);
+}
+
+static bool has_patience(clock_t start)
+{
+    return clock() - start < PATIENCE_SECONDS * CLOCKS_PER_SEC;
+}
+
+/* Replays an autosave's updates. Those that do not replay as they were played are dropped. */
+static void catch_up(Timeline *timeline, clock_t start, BtText *caveat)
+{
+    int end = timeline->inputs.count;
+    while (end > timeline->position && timeline->inputs.items[end - 1].digest == 0)
+        end--; // a rerun had not played these yet
+    while (timeline->position < end && !timeline->has_departed && has_patience(start) &&
+           meter_show("replayed", timeline->position, end) && timeline_advance(timeline))
+        continue;
+    meter_hide();
+    if (!timeline->has_departed)
+        return;
+    const int last_true = timeline->position - 1;
+    timeline_restore(timeline,
+                     &timeline->keyframes.items[timeline_keyframe_before(timeline, last_true)]);
+    while (timeline->position < last_true && timeline_advance(timeline))
+        continue;
+    timeline_drop_future(timeline);
+    bt_text_separate(caveat, "; ");
+    bt_text_format(caveat,
+                   "the turns after turn %d no longer replay as they were played, and are left out",
+                   timeline->world->turn);
+}
+
+static void go_to_view(const SavedGame *game, BtText *caveat)
+{
+    Timeline *timeline = game->timeline;
+    const clock_t start = clock();
+    timeline->focus = game->view.focus;
+    catch_up(timeline, start, caveat);
+    const int wanted = bt_min(game->view.position, timeline->inputs.count);
+    // The past is checked a part at a time, to keep an eye on the clock.
+    const Keyframe *doubt = NULL;
+    while ((doubt = timeline_doubt_at(timeline, wanted)) && !doubt->follows_gap &&
+           has_patience(start) &&
+           timeline_check_past(timeline, wanted, bt_min(wanted, 2 * doubt->checked + 1)))
+        continue;
+    if (!doubt && has_patience(start))
+        timeline_seek_position(timeline, bt_min(wanted, timeline->present));
+    while (timeline->position < wanted && has_patience(start) && !meter_is_stopped() &&
+           timeline_advance(timeline))
+        continue;
+    if (timeline->position == wanted)
+        return;
+    bt_text_separate(caveat, "; ");
+    bt_text_format(caveat, "the turn that was in view %s, so this is turn %d",
+                   doubt && doubt->follows_gap ? "no longer replays as it was played"
+                                               : "takes long to replay",
+                   timeline->world->turn);
+}
+
+bool save_read(SavedGame *game, SaveFile *file, LoadOptions options, BtText *caveat,
                BtDiagnostics *diagnostics)
 {
     assert(game->content->latest.count == PLAYER_SPECIES + 1);
     const int errors = bt_diagnostics_errors(diagnostics);
     const BtJson *top = file->frame->root;
     Codes codes = {0};
-    BtReader reader = {game->content->registry, diagnostics, .entity = codes_entity,
-                       .context = &codes};
-    World *world = NULL;
-    if (check_header(file, &reader) && save_read_trees(game->content, file->frame, &reader) &&
-        codes_read(&codes, top, game->content, diagnostics)) {
-        reader.version = bt_max(bt_load_field(&reader, top, "minds_version", BT_STORE_VERSION), 1);
-        world = read_world(game->content, file, reader);
-    }
-    if (!world) {
-        if (bt_diagnostics_errors(diagnostics) == errors)
-            save_report_damage(file->frame->path, diagnostics);
+    Loader loader = loader_of(file, (BtReader){game->content->registry, diagnostics,
+                                               .entity = codes_entity, .context = &codes});
+    if (!check_header(file, &loader.reader))
         return false;
-    }
-
+    const BtJson *automatic = bt_json_field(top, "automatic");
     game->title = bt_duplicate_text(bt_json_text(top, "title"));
-    game->lesson_step = bt_load_field(&reader, top, "lesson_step", BT_LARGEST);
-    game->reason = bt_json_field(top, "automatic") ? SAVED_ON_LEAVING : SAVED_BY_HAND;
-    game->timeline =
-        timeline_create(world, read_histories(world, file, reader), tracing, history_budget);
-    read_messages(&game->timeline->journal.log, bt_json_field(top, "log"), &reader);
-    read_messages(&game->timeline->journal.milestones, bt_json_field(top, "milestones"), &reader);
-    check_checksum(file, &reader);
-    return bt_diagnostics_errors(diagnostics) == errors;
+    game->is_automatic = automatic && automatic->truth;
+    archive_view(&loader.archive, &game->view);
+    if (options.history_budget == 0 &&
+        (file->updates.total > 0 ||
+         game->view.position != bt_load_field(&loader.reader, top, "present", BT_LARGEST)))
+        options.history_budget = LEAST_HISTORY_BUDGET;
+    TreesReading trees = {.loader = &loader, .content = game->content};
+    const bool has_present = read_present(game, &trees, &codes, options);
+    if (loader.archive.room == 0)
+        bt_error(diagnostics, (BtPosition){.path = file->frame->path},
+                 "the save is damaged: it asks for far more memory than a game of its size needs");
+    else if (has_present)
+        check_checksum(file, &loader.reader);
+    else if (bt_diagnostics_errors(diagnostics) == errors)
+        save_report_damage(file->frame->path, diagnostics);
+    const bool is_read = bt_diagnostics_errors(diagnostics) == errors;
+    if (is_read && options.history_budget > 0 && bt_json_field(top, "inputs"))
+        read_past_and_updates(game, &trees, caveat);
+    else if (is_read)
+        go_without_past(game);
+    trees_reading_release(&trees);
+    if (is_read)
+        go_to_view(game, caveat);
+    if (is_read && meter_is_stopped())
+        bt_error(diagnostics, (BtPosition){.path = file->frame->path}, "the loading was stopped");
+    return is_read && !meter_is_stopped();
+}
+
+SaveSummary save_summary(const char *path)
+{
+    char line[LONGEST_SUMMARY] = "";
+    FILE *stream = *bt_file_measure(path, MAX_SAVE_MEBIBYTES).problem ? NULL : fopen(path, "r");
+    if (stream) {
+        if (!fgets(line, sizeof line, stream))
+            *line = '\0';
+        fclose(stream);
+    }
+    char *closed = bt_format("%s}", line);
+    BtDocument *document = bt_document_parse_quietly(closed);
+    const BtJson *top = document ? document->root : NULL;
+    const BtJson *automatic = bt_json_field(top, "automatic");
+    const BtJson *over = bt_json_field(top, "over");
+    const BtJson *turn = bt_json_field(top, "turn");
+    SaveSummary summary = {0};
+    if (automatic && over)
+        summary =
+            (SaveSummary){bt_symbol(bt_json_text(top, "title")), automatic->truth, over->truth,
+                          turn ? (int32_t)fmin(fmax(turn->number, 0), BT_LARGEST) : 0};
+    bt_document_destroy(document);
+    free(closed);
+    return summary;
 }

@@ -1,5 +1,6 @@
 #include "game/session/game.h"
 
+#include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "game/content/file_kinds.h"
 #include "game/content/map.h"
@@ -52,12 +53,10 @@ static void load_place(Game *game, const GameOptions *options, BtDiagnostics *di
     char *path = options->is_dungeon ? default_dungeon_path(game->content)
                                      : bt_duplicate_text(options->map_path);
     BtDocument *file = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
-    game->title = file && bt_json_field(file->root, "title")
-                      ? bt_duplicate_text(bt_json_text(file->root, "title"))
-                      : path_stem(path);
     free(path);
     if (!file)
         return;
+    game->title = map_title(file);
     mount_copies(game, options, file);
     if (options->is_dungeon || is_dungeon_file(file))
         game->dungeon = dungeon_read(game->content, file, diagnostics);
@@ -100,10 +99,10 @@ static char *describe_lost_files(const ContentStore *content)
     }
     BtText text = {0};
     if (lost.count > 0) {
-        bt_text_format(&text, "%s was not found", lost.items[0]);
+        bt_text_format(&text, "The saved %s was not found", bt_path_name(lost.items[0]));
         if (lost.count > 1)
             bt_text_format(&text, ", nor %d more", lost.count - 1);
-        bt_text_add(&text, "; the save's own copies are used. If they have moved, give their "
+        bt_text_add(&text, "; the save's own copies are used. To use your own files, give their "
                            "folder with --trees.");
     }
     paths_release(&lost);
@@ -114,13 +113,18 @@ static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *dia
 {
     SaveFile *file = save_file_open(options->save_path, diagnostics);
     SavedGame saved = {.content = game->content};
-    const bool is_read =
-        file && save_read(&saved, file, options->tracing, options->history_budget, diagnostics);
+    const LoadOptions load = {options->tracing, options->history_budget, options->keeps_log};
+    const bool is_read = file && save_read(&saved, file, load, &game->load_caveat, diagnostics);
     game->title = saved.title;
-    game->lesson_step = saved.lesson_step;
+    game->lesson_step = saved.view.lesson_step;
+    game->shows_overlay = saved.view.shows_overlay;
     game->timeline = saved.timeline;
+    // A save that did not load whole is left as it is, since another release may read all of it.
+    const bool is_whole = game->load_caveat.length == 0;
     if (is_read)
-        game_take_slot(game, options->save_path, saved.reason);
+        game_adopt_save(game, options->save_path, saved.is_automatic && is_whole);
+    if (is_read && !is_whole)
+        game->saves.manual.stamp = 0;
     save_file_close(file);
     return is_read;
 }
@@ -202,8 +206,7 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
 
     game_adopt_trees(game);
     game->lost_files = describe_lost_files(content);
-    game->slot.revision = game->timeline->revision;
-    game->slot.position = game->timeline->position;
+    game->saves.mark = game_mark(game);
     return true;
 }
 
@@ -228,6 +231,8 @@ void game_restart(Game *game, uint64_t seed)
     World *world = new_world(game, seed);
     game->timeline = timeline_create(world, (ActorHistories){0}, old->tracing, old->budget);
     game->timeline->keeps_log = old->keeps_log;
+    game->timeline->revision = old->revision + 1;
+    game->timeline->rewrites = old->rewrites + 1;
     timeline_destroy(old);
 }
 
@@ -235,6 +240,7 @@ void game_close(Game *game)
 {
     if (!game)
         return;
+    saves_release(&game->saves);
     timeline_destroy(game->timeline);
     reloader_release(&game->reloader);
     edit_log_release(&game->edits);
@@ -244,7 +250,7 @@ void game_close(Game *game)
     free(game->title);
     free(game->reloaded);
     free(game->lost_files);
-    free(game->slot.path);
+    bt_text_release(&game->load_caveat);
     free(game);
 }
 
@@ -272,30 +278,6 @@ const char *game_act(Game *game, Action action)
 void game_rerun(Game *game, int32_t turn, Rerun *rerun)
 {
     timeline_rerun(game->timeline, content_cast(game->content), turn, rerun);
-}
-
-SavedGame game_as_saved(const Game *game, SaveReason reason)
-{
-    return (SavedGame){game->title, game->lesson_step, reason, game->content, game->timeline};
-}
-
-char *game_save(const Game *game, const char *path)
-{
-    const SavedGame saved = game_as_saved(game, SAVED_BY_HAND);
-    return save_write(&saved, path);
-}
-
-void game_take_slot(Game *game, const char *path, SaveReason reason)
-{
-    free(game->slot.path);
-    game->slot = (SaveSlot){bt_duplicate_text(path), file_stamp(path), reason,
-                            game->timeline->revision, game->timeline->position};
-}
-
-bool game_has_unsaved_play(const Game *game)
-{
-    return game->timeline->revision != game->slot.revision ||
-           game->timeline->position != game->slot.position;
 }
 
 const ActorHistory *game_history(const Game *game, const Actor *actor)

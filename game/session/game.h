@@ -7,6 +7,7 @@
 #include "game/mapgen/mapgen.h"
 #include "game/save/save.h"
 #include "game/session/reloader.h"
+#include "game/session/saves.h"
 #include "game/timeline/timeline.h"
 
 #include <time.h>
@@ -25,24 +26,18 @@ typedef struct {
     bool is_interactive; // the game is played on the screen, where its files can be edited
 } GameOptions;
 
-/* The save file that a game was loaded from or last wrote, and the moment that it holds. */
-typedef struct {
-    char *path;     // NULL if there is no save; the saved moment is then the game's start
-    uint64_t stamp; // the file_stamp of the save when it was loaded or written
-    SaveReason reason;
-    int revision, position; // the timeline's revision and position at the saved moment
-} SaveSlot;
-
-typedef struct {
+typedef struct Game {
     ContentStore *content;
     Map *map;         // NULL unless the game started from a map file
     Dungeon *dungeon; // NULL unless the game is a dungeon
     int horde;        // the number of creatures in the horde, or 0
     char *title;
-    char *reloaded;   // the names of the files edited since the game was saved, or NULL
-    char *lost_files; // a sentence that names the save's files that were not found, or NULL
-    int lesson_step;  // how many steps of the lesson are done
-    SaveSlot slot;
+    char *reloaded;     // the names of the files edited since the game was saved, or NULL
+    char *lost_files;   // a sentence that names the save's files that were not found, or NULL
+    int lesson_step;    // how many steps of the lesson are done
+    bool shows_overlay; // for saves: whether the screen shows the overlay
+    BtText load_caveat; // says what could not be loaded from the save, if anything
+    Saves saves;
     Timeline *timeline;
     int versions_weighed; // how many tree versions game_drop_old_versions last measured
     Reloader reloader;
@@ -72,14 +67,6 @@ void game_adopt_trees(Game *game);
 /* Goes back to `turn`, and replays under the latest trees: see timeline_rerun. */
 void game_rerun(Game *game, int32_t turn, Rerun *rerun);
 
-SavedGame game_as_saved(const Game *game, SaveReason reason);
-/* Writes a manual save to `path`. Returns NULL on success, or why it failed (caller frees). */
-char *game_save(const Game *game, const char *path);
-/* Records that the file at `path` is now the game's save, and that it holds the moment in view. */
-void game_take_slot(Game *game, const char *path, SaveReason reason);
-/* Whether the moment in view differs from the one in the game's save. */
-bool game_has_unsaved_play(const Game *game);
-
 /* NULL if the actor has not been traced. */
 const ActorHistory *game_history(const Game *game, const Actor *actor);
 /* Matches the actor's name, its species, its glyph on the screen or in the legend, or #id. */
@@ -94,25 +81,5 @@ Actor *game_find_other(const Game *game, const char *name, ActorId except);
 /* Once old tree versions fill a quarter of the budget, frees those that no turn used. `held` is a
  * tree to keep, or NULL. The call may move in time, which invalidates pointers to the world. */
 void game_drop_old_versions(Game *game, const BtTree *held);
-
-/* --- The saves in the user's state folder. A game overwrites only the save that it came from or
- * last wrote, and an autosave never overwrites a manual save. */
-
-/* Writes a manual save of the moment in view, and stores its path in `game->slot`. Returns NULL on
- * success, or why it failed (caller frees). */
-char *save_by_hand(Game *game);
-/* The autosave on leaving a game. It writes nothing if nothing has happened since the game was
- * opened or saved. */
-char *save_on_leaving(Game *game);
-
-typedef struct {
-    char *path;
-    struct timespec written;
-} ListedSave;
-typedef BT_LIST(ListedSave) ListedSaves;
-
-/* Lists the saves, newest first. */
-ListedSaves list_saves(void);
-void listed_saves_release(ListedSaves *saves);
 
 #endif

@@ -41,7 +41,6 @@ static void add_trees_of_the_past(Trees *trees, const Timeline *timeline)
     const Cast *first = timeline->keyframes.items[0].world->cast;
     add_trees(trees, first->species, first->count);
     add_reloaded_trees(trees, &timeline->inputs);
-    add_reloaded_trees(trees, &timeline->played.inputs);
 }
 
 static size_t size_of_others(const ContentStore *content, const Trees *trees)

@@ -117,15 +117,13 @@ static void apply_edit(World *world, const Input *input)
         set_ghost(world, input->what);
         break;
     case INPUT_SPAWN:
-        if (has_body(world->cast->species[input->what]))
-            world_spawn(world, input->what, input->at, 0);
+        world_spawn(world, input->what, input->at, 0);
         break;
     case INPUT_AFFLICT:
         afflict(world, world_actor_at(world, input->at), input->what);
         break;
     case INPUT_PUT_ITEM:
-        if (input->what < world->cast->item_count)
-            world_drop_pile(world, input->at, (Pile){.item = (uint8_t)input->what, .count = 1});
+        world_drop_pile(world, input->at, (Pile){.item = (uint8_t)input->what, .count = 1});
         break;
     case INPUT_REMOVE:
         remove_at(world, input->at);
@@ -145,10 +143,33 @@ static void apply_edit(World *world, const Input *input)
     }
 }
 
+/* Whether the input refers only to things that this world has. One from a save may not. */
+static bool fits_world(const World *world, const Input *input)
+{
+    const Cast *cast = world->cast;
+    const Action *action = &input->action;
+    switch (input->kind) {
+    case INPUT_ACTION:
+        return level_contains(world_level(world), action->at) &&
+               (!action_rules(action->kind)->has_item ||
+                (action->item >= 0 && action->item < cast->item_count));
+    case INPUT_SPAWN:
+        return input->what > PLAYER_SPECIES && input->what < cast->count &&
+               has_body(cast->species[input->what]);
+    case INPUT_AFFLICT:
+        return input->what < cast->count && cast->species[input->what]->kind == KIND_STATUS;
+    case INPUT_PUT_ITEM:
+        return input->what >= 0 && input->what < cast->item_count;
+    default:
+        return true;
+    }
+}
+
 void input_apply(World *world, const Input *input)
 {
+    const bool fits = fits_world(world, input);
     if (input->kind == INPUT_ACTION && world->outcome == OUTCOME_PLAYING)
-        world_play_turn(world, input->action);
-    else if (input->kind != INPUT_ACTION && !input_check(world, input))
+        world_play_turn(world, fits ? input->action : (Action){.kind = ACTION_WAIT});
+    else if (input->kind != INPUT_ACTION && fits && !input_check(world, input))
         apply_edit(world, input);
 }

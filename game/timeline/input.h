@@ -29,6 +29,7 @@ typedef struct {
     ActorId whom;  // the actor whose key INPUT_SET_KEY sets
     BtSymbol key;
     BtValue value;
+    uint32_t digest; // a hash of what came of the input, or 0 if it has not been played
 } Input;
 
 /* Returns why the input cannot be applied to this world, or NULL if it can. */
@@ -36,5 +37,12 @@ const char *input_check(const World *world, const Input *input);
 /* An input that has become impossible, as may happen in a rerun, does nothing. An impossible action
  * becomes a wait. */
 void input_apply(World *world, const Input *input);
+
+/* Hashes one activation into `actions`. */
+uint64_t digest_add_action(uint64_t actions, const Actor *actor, Action action);
+
+/* The digest of a turn: its `actions`, and everybody's place and health. It is never 0. Saves store
+ * digests, so a later release must compute the same one for the same events. */
+uint32_t digest_of(const World *world, uint64_t actions);
 
 #endif

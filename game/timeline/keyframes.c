@@ -1,4 +1,3 @@
-#include "game/content/meter.h"
 #include "game/timeline/timeline.h"
 
 #include <string.h>
@@ -9,11 +8,16 @@ enum {
     WORK_OF_A_TURN = 25,
 };
 
+void keyframe_release(Keyframe *keyframe)
+{
+    world_destroy(keyframe->world);
+    actor_histories_release(&keyframe->histories);
+}
+
 static void drop_keyframe(Timeline *timeline, int index)
 {
     Keyframe *keyframe = &timeline->keyframes.items[index];
-    world_destroy(keyframe->world);
-    actor_histories_release(&keyframe->histories);
+    keyframe_release(keyframe);
     memmove(keyframe, keyframe + 1,
             (size_t)(--timeline->keyframes.count - index) * sizeof *keyframe);
 }
@@ -27,18 +31,19 @@ size_t timeline_history_size(const Timeline *timeline)
 }
 
 /* Picks the keyframe to drop, preferring one that leaves a small gap and is far from the moment in
- * view. The first keyframe is always kept, so that every turn stays reachable. */
+ * view. Returns 0 if there is none: the first keyframe and the saved ones are always kept, so that
+ * every turn stays reachable. */
 static int least_needed(const Timeline *timeline)
 {
     const Keyframe *keyframes = timeline->keyframes.items;
-    int least = 1;
+    int least = 0;
     double least_need = 0;
     for (int i = 1; i < timeline->keyframes.count; i++) {
         const int next =
             i + 1 < timeline->keyframes.count ? keyframes[i + 1].position : timeline->inputs.count;
         const double need = (double)(next - keyframes[i - 1].position) /
                             (abs(keyframes[i].position - timeline->position) + 1);
-        if (i == 1 || need < least_need) {
+        if (!keyframes[i].is_saved && (least == 0 || need < least_need)) {
             least = i;
             least_need = need;
         }
@@ -46,8 +51,7 @@ static int least_needed(const Timeline *timeline)
     return least;
 }
 
-/* The last keyframe at or before `position`, or -1. */
-static int keyframe_before(const Timeline *timeline, int position)
+int timeline_keyframe_before(const Timeline *timeline, int position)
 {
     int index = timeline->keyframes.count - 1;
     while (index >= 0 && timeline->keyframes.items[index].position > position)
@@ -59,13 +63,14 @@ void timeline_keep_pace(Timeline *timeline)
 {
     if (timeline->budget == 0)
         return;
-    const int before = keyframe_before(timeline, timeline->position);
+    const int before = timeline_keyframe_before(timeline, timeline->position);
     timeline->work_since_keyframe += WORK_OF_A_TURN + timeline->world->actors.count;
     if (before >= 0 && timeline->keyframes.items[before].position == timeline->position)
         timeline->work_since_keyframe = 0;
     // Space out the snapshots of a large map, so that copying it does not cost more than playing.
     const int enough = WORK_BETWEEN_KEYFRAMES + (int)(world_size(timeline->world) / 1024);
-    if (before >= 0 && timeline->work_since_keyframe < enough)
+    if (before >= 0 &&
+        (timeline->work_since_keyframe < enough || world_size(timeline->world) > timeline->budget))
         return;
 
     timeline->work_since_keyframe = 0;
@@ -78,19 +83,20 @@ void timeline_keep_pace(Timeline *timeline)
         .histories = actor_histories_copy(&timeline->histories),
         .size = world_size(timeline->world) + actor_histories_size(&timeline->histories),
     };
-    while (timeline->keyframes.count > 1 && timeline_history_size(timeline) > timeline->budget)
+    while (timeline_history_size(timeline) > timeline->budget && least_needed(timeline) > 0)
         drop_keyframe(timeline, least_needed(timeline));
 }
 
 void timeline_drop_future(Timeline *timeline)
 {
     timeline->revision++;
+    timeline->rewrites += timeline_is_in_past(timeline);
     timeline->inputs.count = timeline->position;
     while (timeline->keyframes.count > 0 &&
            timeline->keyframes.items[timeline->keyframes.count - 1].position > timeline->position)
         drop_keyframe(timeline, timeline->keyframes.count - 1);
     journal_cut(&timeline->journal, timeline->position);
-    timeline->narrated = timeline->position;
+    timeline->present = timeline->position;
 }
 
 int32_t timeline_last_turn(const Timeline *timeline)
@@ -101,21 +107,11 @@ int32_t timeline_last_turn(const Timeline *timeline)
     return turn;
 }
 
-static void note_as_played(Timeline *timeline)
-{
-    Played *played = &timeline->played;
-    const bool is_first_rerun = played->inputs.count == 0;
-    if (is_first_rerun || timeline->position < played->position) {
-        played->position = timeline->position;
-        played->turn = timeline->world->turn;
-    }
-    for (int i = 0; is_first_rerun && i < timeline->inputs.count; i++)
-        *BT_PUSH(played->inputs) = timeline->inputs.items[i];
-}
-
 void timeline_reload_future(Timeline *timeline, const Cast *cast)
 {
-    note_as_played(timeline);
+    if (!timeline->has_rerun || timeline->world->turn < timeline->rerun_turn)
+        timeline->rerun_turn = timeline->world->turn;
+    timeline->has_rerun = true;
     const int count = timeline->inputs.count - timeline->position;
     Input *future =
         count > 0 ? bt_duplicate(&timeline->inputs.items[timeline->position], count, sizeof *future)
@@ -123,23 +119,14 @@ void timeline_reload_future(Timeline *timeline, const Cast *cast)
     timeline_drop_future(timeline);
     *BT_PUSH(timeline->inputs) = (Input){INPUT_RELOAD, .cast = cast};
     for (int i = 0; i < count; i++) {
+        future[i].digest = 0;
         if (future[i].kind != INPUT_RELOAD)
             *BT_PUSH(timeline->inputs) = future[i];
     }
     free(future);
 }
 
-static int position_after(const Timeline *timeline, int32_t turn)
-{
-    if (turn >= timeline_last_turn(timeline))
-        return timeline->inputs.count;
-    int position = 0;
-    for (int32_t reached = timeline->first_turn; reached < turn; position++)
-        reached += timeline->inputs.items[position].kind == INPUT_ACTION;
-    return position;
-}
-
-static void restore(Timeline *timeline, const Keyframe *keyframe)
+void timeline_restore(Timeline *timeline, const Keyframe *keyframe)
 {
     world_destroy(timeline->world);
     actor_histories_release(&timeline->histories);
@@ -149,101 +136,5 @@ static void restore(Timeline *timeline, const Keyframe *keyframe)
     timeline->histories = actor_histories_copy(&keyframe->histories);
     timeline->position = keyframe->position;
     timeline->work_since_keyframe = 0;
-}
-
-/* In a crowd, a keyframe may lack the history of the creature now in focus. */
-static bool lacks_focus(const Timeline *timeline, const World *world,
-                        const ActorHistories *histories)
-{
-    const Actor *focus = world_actor(world, timeline->focus);
-    return focus && !actor_history_find(histories, focus);
-}
-
-typedef enum {
-    SEEK_TO_THE_END,
-    SEEK_UNTIL_STOPPED,
-} Seek;
-
-static void replay_to(Timeline *timeline, int target, Seek seek)
-{
-    const int start = timeline->position;
-    while (timeline->position < target && timeline_advance(timeline)) {
-        if (!meter_show("replayed", timeline->position - start, target - start) &&
-            seek == SEEK_UNTIL_STOPPED)
-            break;
-    }
-    meter_hide();
-}
-
-static void seek_position(Timeline *timeline, int target, Seek seek)
-{
-    int index = keyframe_before(timeline, target);
-    if (index < 0)
-        return;
-    const Keyframe *keyframes = timeline->keyframes.items;
-    if (index > 0 && keyframes[index].position == target &&
-        lacks_focus(timeline, keyframes[index].world, &keyframes[index].histories))
-        index--;
-    const bool must_retrace = target == timeline->position &&
-                              lacks_focus(timeline, timeline->world, &timeline->histories);
-    if (target < timeline->position || keyframes[index].position > timeline->position ||
-        must_retrace)
-        restore(timeline, &keyframes[index]);
-    const Listener listener = timeline->listener;
-    timeline->listener = (Listener){0};
-    replay_to(timeline, target, seek);
-    timeline->listener = listener;
-}
-
-void timeline_merge_reloads(Timeline *timeline)
-{
-    const Inputs *inputs = &timeline->inputs;
-    int first = inputs->count;
-    while (first > 0 && inputs->items[first - 1].kind == INPUT_RELOAD)
-        first--;
-    if (timeline_is_in_past(timeline) || inputs->count - first < 2)
-        return;
-    const Input last = inputs->items[inputs->count - 1];
-    seek_position(timeline, first, SEEK_TO_THE_END);
-    timeline_drop_future(timeline);
-    timeline_apply(timeline, last);
-}
-
-void timeline_seek(Timeline *timeline, int32_t turn)
-{
-    seek_position(timeline, position_after(timeline, turn), SEEK_UNTIL_STOPPED);
-}
-
-Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus)
-{
-    const int target = position_after(timeline, turn);
-    const int index = keyframe_before(timeline, target);
-    if (index < 0)
-        return NULL;
-
-    const Keyframe *keyframe = &timeline->keyframes.items[index];
-    World *world = world_snapshot(keyframe->world);
-    world_index(world);
-    Timeline *copy =
-        timeline_create(world, actor_histories_copy(&keyframe->histories), timeline->tracing, 0);
-    copy->focus = focus;
-    for (int i = keyframe->position; i < timeline->inputs.count; i++)
-        *BT_PUSH(copy->inputs) = timeline->inputs.items[i];
-    replay_to(copy, target - keyframe->position, SEEK_UNTIL_STOPPED);
-    if (!meter_is_stopped())
-        return copy;
-    timeline_destroy(copy);
-    return NULL;
-}
-
-void timeline_undo_reruns(Timeline *timeline)
-{
-    Played *played = &timeline->played;
-    if (played->inputs.count == 0)
-        return;
-    seek_position(timeline, played->position, SEEK_TO_THE_END);
-    timeline_drop_future(timeline);
-    for (int i = timeline->position; i < played->inputs.count; i++)
-        *BT_PUSH(timeline->inputs) = played->inputs.items[i];
-    played->inputs.count = 0;
+    timeline->has_departed = false;
 }

@@ -24,9 +24,9 @@ int32_t rerun_first_turn(const Timeline *timeline, const Rerun *last)
 {
     const int32_t turn = timeline->world->turn;
     const bool has_ended_in_rerun =
-        timeline->world->outcome != OUTCOME_PLAYING && timeline->played.inputs.count > 0;
+        timeline->world->outcome != OUTCOME_PLAYING && timeline->has_rerun;
     if (has_ended_in_rerun) // go back to where the reruns began, before the game ended
-        return timeline->played.turn;
+        return timeline->rerun_turn;
     if (last->has_differed &&
         turn == last->last_turn) // a rerun straight after another covers the same turns
         return last->first_turn;
@@ -46,10 +46,22 @@ static char *verdict_for(const Rerun *rerun, const Difference *difference, const
         rerun->first_turn + 1, rerun->last_turn, aside ? " " : "", aside ? aside : "");
 }
 
+/* A rerun replaces everything after its start. If it started before a gap in a saved past, the true
+ * present could never be reached again, so it starts after the last gap. */
+static void seek_start_of_rerun(Timeline *timeline, int32_t turn)
+{
+    timeline_seek(timeline, turn);
+    if (!timeline_check_past(timeline, timeline->position, timeline->inputs.count))
+        return;
+    const int earliest = timeline_true_stretch(timeline, timeline->inputs.count).first;
+    if (timeline->position < earliest)
+        timeline_seek_position(timeline, earliest);
+}
+
 void timeline_rerun(Timeline *timeline, const Cast *cast, int32_t turn, Rerun *rerun)
 {
     rerun_release(rerun);
-    timeline_seek(timeline, turn);
+    seek_start_of_rerun(timeline, turn);
     rerun->first_turn = rerun->last_turn = timeline->world->turn;
     if (meter_is_stopped()) {
         rerun->verdict =

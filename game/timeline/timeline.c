@@ -37,6 +37,8 @@ static void before_tick(void *context, World *world, Actor *actor)
 static void after_turn(void *context, World *world, Actor *actor, TurnReport report)
 {
     Timeline *timeline = context;
+    if (timeline->budget > 0)
+        timeline->actions = digest_add_action(timeline->actions, actor, report.action);
     if (!report.has_thought)
         trace_for(timeline, world, actor);
     ActorHistory *history = actor_history_find(&timeline->histories, actor);
@@ -59,7 +61,7 @@ static void note_harm(Timeline *timeline, const World *world, const Event *event
 
 static bool is_narrating(const Timeline *timeline)
 {
-    return timeline->keeps_log && timeline->position >= timeline->narrated;
+    return timeline->keeps_log && timeline->position >= timeline->present;
 }
 
 static void on_event(void *context, const World *world, const Event *event)
@@ -119,19 +121,31 @@ void timeline_destroy(Timeline *timeline)
     free(timeline->keyframes.items);
     journal_release(&timeline->journal);
     free(timeline->inputs.items);
-    free(timeline->played.inputs.items);
+
     actor_histories_release(&timeline->histories);
     world_destroy(timeline->world);
     free(timeline);
 }
 
+/* Records the digest of an input that has just been played for the first time, or else compares it.
+ */
+static void check_digest(Timeline *timeline, Input *input)
+{
+    const uint32_t digest = digest_of(timeline->world, timeline->actions);
+    input->digest = input->digest ? input->digest : digest;
+    timeline->has_departed = input->digest != digest;
+}
+
 static void apply_next_input(Timeline *timeline)
 {
-    const Input *input = &timeline->inputs.items[timeline->position];
+    Input *input = &timeline->inputs.items[timeline->position];
     const bool looks_out = is_narrating(timeline) && input->kind == INPUT_ACTION;
     Lookout before = looks_out ? lookout_before(timeline->world) : (Lookout){0};
     timeline->journal.position = timeline->position;
+    timeline->actions = 0;
     input_apply(timeline->world, input);
+    if (timeline->budget > 0)
+        check_digest(timeline, input);
     if (looks_out)
         lookout_after(&before, timeline->world, &timeline->journal);
 }
@@ -146,10 +160,9 @@ bool timeline_advance(Timeline *timeline)
     apply_next_input(timeline);
     if (is_timed)
         timeline->turn_cost = (int64_t)(clock() - start) * 1000000 / CLOCKS_PER_SEC;
-    if (++timeline->position > timeline->narrated)
-        timeline->narrated = timeline->position;
-
-    timeline_keep_pace(timeline);
+    timeline->present = bt_max(timeline->present, ++timeline->position);
+    if (!timeline->has_departed)
+        timeline_keep_pace(timeline);
     return true;
 }
 
@@ -167,10 +180,11 @@ const char *timeline_apply(Timeline *timeline, Input input)
     if (problem)
         return problem;
     if (input.kind != INPUT_RELOAD || timeline_is_in_past(timeline))
-        timeline->played.inputs.count = 0; // the rerun is now final
+        timeline->has_rerun = false; // the rerun is now final
     timeline_drop_future(timeline);
     if (timeline->budget == 0 && !timeline->keeps_log) // there is no past to keep
         timeline->inputs.count = timeline->position = 0;
+    input.digest = 0;
     *BT_PUSH(timeline->inputs) = input;
     timeline_advance(timeline);
     return NULL;

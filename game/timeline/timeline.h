@@ -13,7 +13,17 @@ typedef struct {
     World *world;
     ActorHistories histories;
     size_t size;
+    // These fields are for a keyframe that came from a save: see saved_past.c.
+    bool is_saved;
+    bool may_not_replay;  // it came from another release, or from a save that was edited by hand
+    bool follows_gap;     // the replay from the previous saved keyframe cannot go past `checked`
+    int checked;          // that replay is known to be true up to this position
+    int32_t checked_turn; // the world's turn at `checked`
 } Keyframe;
+
+typedef BT_LIST(Keyframe) Keyframes;
+
+void keyframe_release(Keyframe *keyframe);
 
 typedef enum {
     TRACING_OFF,
@@ -33,30 +43,27 @@ typedef struct {
 
 typedef BT_LIST(Input) Inputs;
 
-/* The original history, which reruns have replaced. It is kept until the player acts. */
-typedef struct {
-    Inputs inputs; // the inputs as first played; empty if there has been no rerun
-    int position;  // the original and the rerun history are the same up to this position
-    int32_t turn;  // the world's turn at `position`
-} Played;
-
 typedef struct {
     World *world; // the world at the moment in view; moving in time invalidates this pointer
     ActorHistories histories;
     Inputs inputs;
-    Played played;
+    bool has_rerun;     // there has been a rerun since the player last acted
+    int32_t rerun_turn; // the turn on which the earliest of those reruns began
     int revision;       // counts the changes to the inputs
+    int rewrites;       // counts the changes that did not just add inputs at the end
     int position;       // how many inputs have been applied to `world`
     int32_t first_turn; // the world's turn before any input
 
-    BT_LIST(Keyframe) keyframes; // sorted by position
-    size_t budget;               // the most bytes to use for keyframes; with 0, no past is kept
-    size_t old_trees_size;       // bytes of old tree versions, which count against the budget
+    Keyframes keyframes;   // sorted by position
+    size_t budget;         // the most bytes to use for keyframes; with 0, no past is kept
+    size_t old_trees_size; // bytes of old tree versions, which count against the budget
     int work_since_keyframe;
 
     Journal journal;
     bool keeps_log;
-    int narrated; // inputs before this position are in the log already
+    int present; // the furthest position that has been played; only a rerun leaves inputs after it
+    bool has_departed; // the latest input did not play out as its digest says that it did
+    uint64_t actions;  // a hash of the actions so far in this turn, for the digest
 
     int64_t turn_cost; // CPU microseconds of the latest turn, measured in a crowd
     Tracing tracing;
@@ -67,8 +74,9 @@ typedef struct {
 
 enum {
     DEFAULT_HISTORY_MEBIBYTES = 256,
+    LEAST_HISTORY_BUDGET = 1, // keeps only the start and the inputs
 
-    BEFORE_ALL_INPUTS = -1, // the position given to messages that were loaded from a save
+    BEFORE_ALL_INPUTS = -1, // the position of a message from before the first input
 };
 
 /* Takes ownership of `world` and `histories`. */
@@ -106,15 +114,21 @@ int32_t timeline_last_turn(const Timeline *timeline);
 /* Moves to just after `turn`, or to the nearest available turn. If the user stops the progress bar,
  * the timeline stays at the turn that it has reached. */
 void timeline_seek(Timeline *timeline, int32_t turn);
-/* Returns a temporary copy of the timeline at `turn` (or the nearest available turn), with the
- * remaining inputs as its future. The copy keeps no past, and traces `focus`. Returns NULL if there
- * is no past to replay, or if the user stops the replay. */
-Timeline *timeline_revisit(const Timeline *timeline, int32_t turn, ActorId focus);
+/* Like timeline_seek, for a position in the inputs. */
+void timeline_seek_position(Timeline *timeline, int position);
+
+/* Returns a temporary copy of the timeline at a position that is not in doubt. The later inputs are
+ * the copy's future. The copy keeps no past, and traces `focus`. Returns NULL if there is no past
+ * to replay, or if the user stops the replay. */
+Timeline *timeline_copy_at(const Timeline *timeline, int position, ActorId focus);
+
+/* Like timeline_copy_at, at `turn` or the nearest turn that a replay connects to the one in view.
+ */
+Timeline *timeline_revisit(Timeline *timeline, int32_t turn, ActorId focus);
 
 /* Replaces the reloads after the moment in view with one reload of `cast`. Keeps other inputs. */
 void timeline_reload_future(Timeline *timeline, const Cast *cast);
-/* Undoes every rerun since the player last acted, and moves to the start of the earliest rerun. */
-void timeline_undo_reruns(Timeline *timeline);
+
 /* Discards the inputs, keyframes and messages that come after the moment in view. */
 void timeline_drop_future(Timeline *timeline);
 /* Collapses consecutive reloads at the end of the history into the last one. */
@@ -122,6 +136,38 @@ void timeline_merge_reloads(Timeline *timeline);
 /* Takes a keyframe if enough has happened since the last one. Drops keyframes if over budget. */
 void timeline_keep_pace(Timeline *timeline);
 size_t timeline_history_size(const Timeline *timeline);
+
+/* The index of the last keyframe at or before `position`, or -1. */
+int timeline_keyframe_before(const Timeline *timeline, int position);
+
+/* Makes a copy of the keyframe the moment in view. */
+void timeline_restore(Timeline *timeline, const Keyframe *keyframe);
+
+/* --- The past of a loaded game. It is replayed and checked when somebody first looks at it. */
+
+/* Gives a new timeline its saved past, and takes ownership of `inputs` and of the keyframes'
+ * worlds. The timeline's world is the one at position `present`. `earlier` has the saved keyframes
+ * before that position, in order, starting with position 0. */
+void timeline_adopt_past(Timeline *timeline, Inputs inputs, int present, Keyframes earlier);
+
+/* Replays as much of the saved past as is needed to know whether the positions from `first` to
+ * `last` are true. The moment in view does not change. Returns false if the user stops it. */
+bool timeline_check_past(Timeline *timeline, int first, int last);
+
+/* The saved keyframe that ends the unchecked or untrue stretch in which `position` lies, or NULL.
+ */
+const Keyframe *timeline_doubt_at(const Timeline *timeline, int position);
+
+/* A range of positions, including both ends. */
+typedef struct {
+    int first, last;
+} Stretch;
+
+/* The positions around `position` that a replay is known to pass through truly. */
+Stretch timeline_true_stretch(const Timeline *timeline, int position);
+
+/* Says which turns are known not to replay as they were played (caller frees), or NULL if none. */
+char *timeline_describe_gaps(const Timeline *timeline);
 
 /* --- Reruns: replaying the player's inputs with the current trees, up to the first difference. */
 

@@ -31,14 +31,15 @@ static int scene_position(const Timeline *timeline, int turns)
 }
 
 /* Replays the game up to input `position`. Returns NULL if the history does not reach that far. */
-static Timeline *replay_to(const Timeline *timeline, int position)
+static Timeline *replay_to(Timeline *timeline, int position)
 {
     int32_t turn = timeline->world->turn;
     for (int i = position; i < timeline->position; i++)
         turn -= timeline->inputs.items[i].kind == INPUT_ACTION;
     Timeline *replay =
         timeline_revisit(timeline, turn > timeline->first_turn ? turn - 1 : turn, timeline->focus);
-    while (replay && replay->inputs.count - replay->position > timeline->inputs.count - position &&
+    const int inputs_after = timeline_true_stretch(timeline, timeline->position).last - position;
+    while (replay && replay->inputs.count - replay->position > inputs_after &&
            timeline_advance(replay))
         continue;
     return replay;

@@ -76,6 +76,18 @@ static bool announce_limit(Ui *ui)
     return false;
 }
 
+/* Returns whether it has just turned out that some turns of a loaded game cannot be shown. */
+static bool announce_gap(Ui *ui)
+{
+    char *gaps = ui->play->has_told_of_gap ? NULL : timeline_describe_gaps(ui_game(ui)->timeline);
+    if (!gaps)
+        return false;
+    ui->play->has_told_of_gap = true;
+    ui_notify(ui, INK_ORANGE, "Note: %s.", gaps);
+    free(gaps);
+    return true;
+}
+
 static void run_loop(Ui *ui)
 {
     int64_t last_poll = 0;
@@ -110,9 +122,10 @@ static void run_loop(Ui *ui)
                 is_stale = true;
             }
             is_stale |= notice_outdated_copy(ui);
+            is_stale |= ui_autosave(ui);
         }
         back_out_if_stopped(ui);
-        is_stale |= announce_limit(ui);
+        is_stale |= announce_limit(ui) || announce_gap(ui);
         drop_old_versions(ui);
         ui_keep_choice(ui);
     }

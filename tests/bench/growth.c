@@ -1,5 +1,6 @@
 /* Everything else, at its usual size and at ten times that. A job that grows in step takes about
  * ten times as long. */
+#include "game/archive/archive.h"
 #include "game/save/save.h"
 #include "tests/bench/bench.h"
 

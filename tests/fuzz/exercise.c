@@ -1,4 +1,5 @@
 /* What every target does with a game that it has accepted. */
+#include "game/archive/archive.h"
 #include "game/content/lint.h"
 #include "game/content/map.h"
 #include "game/narration/explain.h"
@@ -131,7 +132,7 @@ static void review_trees(const Game *game)
 
 static void require_whole_save(Game *game)
 {
-    const SavedGame saved = game_as_saved(game, SAVED_BY_HAND);
+    const SavedGame saved = game_as_saved(game, false);
     char *path = fuzz_write("again.json", "", 0);
     fuzz_require(!save_write(&saved, path), "a save is written");
     Game *loaded = fuzz_open((GameOptions){.save_path = path});

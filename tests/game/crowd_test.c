@@ -1,5 +1,6 @@
 /* What makes large worlds fast must change nothing in them. */
 #include "ai/base/random.h"
+#include "game/archive/archive.h"
 #include "game/grid/search.h"
 #include "game/grid/sweep.h"
 #include "game/save/save.h"

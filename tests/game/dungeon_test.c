@@ -1,4 +1,5 @@
 /* The dungeon, its items, and the commands that take many turns. */
+#include "game/archive/archive.h"
 #include "game/grid/search.h"
 #include "game/save/save.h"
 #include "game/session/controls.h"

@@ -1,4 +1,5 @@
 /* What the player is told, shown and reminded of: news, effects and the recap. */
+#include "game/archive/archive.h"
 #include "game/narration/journal.h"
 #include "game/save/save.h"
 #include "game/timeline/timeline.h"

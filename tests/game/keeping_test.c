@@ -1,4 +1,5 @@
 /* Nothing that a person made or played is lost: saves, maps, trees and recorded moves. */
+#include "game/archive/archive.h"
 #include "game/content/map.h"
 #include "game/save/save.h"
 #include "game/session/editor.h"
@@ -38,7 +39,7 @@ static Game *play_room(int turns)
 static const char *leave(Game *game)
 {
     assert_null(save_on_leaving(game));
-    return text_of("%s", game->slot.path ? game->slot.path : "");
+    return text_of("%s", game_save_path(game) ? game_save_path(game) : "");
 }
 
 static int turn_of(const char *save)
@@ -59,7 +60,7 @@ static void a_game_writes_over_no_save_but_its_own(void **state)
     use_fresh_save_folder("own");
     Game *game = play_room(5);
     assert_null(save_by_hand(game));
-    const char *by_hand = text_of("%s", game->slot.path);
+    const char *by_hand = text_of("%s", game_save_path(game));
     assert_string_equal(by_hand, scratch_path("own/bestiary/room-9.json"));
     assert_string_equal(leave(game), by_hand); // nothing has happened since
     scene_wait(game, 1);
@@ -109,7 +110,7 @@ static void titles_in_any_script_name_their_saves(void **state)
     for (int i = 0; i < BT_COUNT(names); i++) {
         Game *game = scene_start("@", text_of("`title`: `%s`", names[i][0]));
         assert_null(save_by_hand(game));
-        assert_string_equal(game->slot.path,
+        assert_string_equal(game_save_path(game),
                             scratch_path(text_of("titles/bestiary/%s.json", names[i][1])));
     }
 }
@@ -137,11 +138,16 @@ static void a_death_in_a_rerun_costs_no_recorded_move(void **state)
     edit(game, "x.json", KILLER);
     game_rerun(game, 5, &rerun);
     rerun_release(&rerun);
-    assert_int_equal(turn_of(leave(game)), 300);
+    game = load(leave(game));
+    assert_int_equal(game_world(game)->outcome, OUTCOME_DIED);
+    edit(game, "x.json", LOAFER);
+    game_rerun(game, 5, &rerun);
+    rerun_release(&rerun);
+    timeline_seek(game->timeline, BT_LARGEST);
+    assert_int_equal(world_hash(game_world(game)), hash);
 }
 
-static void
-what_is_done_after_a_death_survives_a_rewind_and_leaving_keeps_a_living_moment(void **state)
+static void what_is_done_after_a_death_survives_a_rewind_and_leaving(void **state)
 {
     use_fresh_save_folder("death");
     Game *game = play_room(30);
@@ -151,7 +157,10 @@ what_is_done_after_a_death_survives_a_rewind_and_leaving_keeps_a_living_moment(v
     timeline_seek(game->timeline, 30);
     timeline_seek(game->timeline, 31);
     assert_int_equal(level_terrain(world_level(game_world(game)), (Cell){3, 0}), TERRAIN_WATER);
-    assert_int_equal(turn_of(leave(game)), 21);
+    game = load(leave(game));
+    assert_int_equal(level_terrain(world_level(game_world(game)), (Cell){3, 0}), TERRAIN_WATER);
+    timeline_seek(game->timeline, 21);
+    assert_int_equal(game_world(game)->outcome, OUTCOME_PLAYING);
 }
 
 static void a_refused_input_in_the_past_leaves_the_future(void **state)
@@ -236,8 +245,7 @@ static void a_save_finds_its_trees_again_in_a_moved_or_copied_folder(void **stat
     assert_string_equal(branch_after_loading(scratch_path("far/away/s.json")), "moved");
     assert_int_equal(chdir(project), 0);
     assert_string_equal(branch_after_loading(scratch_path("moved/saves/s.json")), "moved");
-    assert_contains(load(scratch_path("far/away/s.json"))->lost_files,
-                    "work/trees/x.json was not found");
+    assert_contains(load(scratch_path("far/away/s.json"))->lost_files, "x.json was not found");
 }
 
 static void a_subtree_above_a_linked_folder_is_where_the_file_system_has_it(void **state)
@@ -322,14 +330,14 @@ static void a_save_goes_by_its_own_lists_of_names(void **state)
     const char *text =
         replaced(read_file(scratch_path("names.json")), "\"checksum\"", "\"ignored\"");
     text = replaced(text, "\"water\",\"grass\"", "\"grass\",\"water\"");
-    text = replaced(text, "\"gold\",\"stone\"", "\"torch\",\"gold\"");
+    text = replaced(text, "\"gold\",\"stone\"", "\"stone\",\"gold\"");
     game = load(write_file(scratch_path("names.json"), text));
     const Level *level = world_level(game_world(game));
     assert_int_equal(level_terrain(level, (Cell){1, 0}), TERRAIN_GRASS);
     assert_int_equal(level_terrain(level, (Cell){2, 0}), TERRAIN_WATER);
     assert_int_equal(level_pile(level, (Cell){4, 0}).item,
-                     item_named(game_world(game)->cast, "torch"));
-    assert_string_equal(scene_belief(game, "x", "item"), "torch (4,0)");
+                     item_named(game_world(game)->cast, "stone"));
+    assert_string_equal(scene_belief(game, "x", "item"), "stone (4,0)");
 }
 
 int main(void)
@@ -339,8 +347,7 @@ int main(void)
         cmocka_unit_test(a_slot_that_another_has_written_to_is_given_up),
         cmocka_unit_test(titles_in_any_script_name_their_saves),
         cmocka_unit_test(a_death_in_a_rerun_costs_no_recorded_move),
-        cmocka_unit_test(
-            what_is_done_after_a_death_survives_a_rewind_and_leaving_keeps_a_living_moment),
+        cmocka_unit_test(what_is_done_after_a_death_survives_a_rewind_and_leaving),
         cmocka_unit_test(a_refused_input_in_the_past_leaves_the_future),
         cmocka_unit_test(a_save_replaces_no_other_kind_of_file_and_goes_through_a_link),
         cmocka_unit_test(a_save_opens_from_a_folder_whose_name_is_not_utf8),

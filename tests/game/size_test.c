@@ -1,4 +1,5 @@
 /* What keeps large games within bounds, and that it changes nothing else. */
+#include "game/archive/archive.h"
 #include "game/content/file_kinds.h"
 #include "game/save/save.h"
 #include "game/session/editor.h"
@@ -51,9 +52,9 @@ static void damage_to_a_creatures_line_is_found_and_placed(void **state)
     assert_contains(run_from(replaced(save, "\"slot\":2,", "\"slot\":2,\"x\":1,")).err, "checksum");
     assert_contains(run_from(replaced(save, "\"slot\":2,", "\"slot\":1,")).err, "two histories");
     assert_contains(run_from(replaced(save, "\"number\":3,", "\"number\":-3,")).err,
-                    "edited.json:5:");
+                    "edited.json:6:");
     assert_contains(run_from(replaced(save, "\"number\":3,", "\"number\" 3,")).err,
-                    "edited.json:5:");
+                    "edited.json:6:");
 }
 
 static Game *with_large_trees(int creatures)

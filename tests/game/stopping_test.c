@@ -1,4 +1,5 @@
 /* A long job that is stopped leaves the game and the files whole. */
+#include "game/archive/archive.h"
 #include "game/content/meter.h"
 #include "game/files/folders.h"
 #include "game/files/writing.h"

@@ -1,5 +1,6 @@
 /* Rewinding, rerunning and saving. */
 #include "ai/base/random.h"
+#include "game/archive/archive.h"
 #include "game/content/map.h"
 #include "game/narration/explain.h"
 #include "game/save/save.h"

@@ -8,6 +8,9 @@ void travel_to(Ui *ui, int32_t turn)
     const int32_t now = ui_time(ui).now;
     if (result == SEEK_STOPPED)
         ui_notify(ui, INK_ORANGE, "Stopped at turn %d.", now);
+    else if (result == SEEK_MISSING)
+        ui_notify(ui, INK_ORANGE, "Turn %d no longer replays as it was played. This is turn %d.",
+                  turn, now);
     else if (result == SEEK_AT_END)
         ui_notify(ui, INK_GRAY,
                   turn < now ? "This is as far back as it goes." : "This is the present.");

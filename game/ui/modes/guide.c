@@ -65,9 +65,12 @@ void guide_begin(Ui *ui)
     const Game *game = ui_game(ui);
     const Lesson *lesson = lesson_of(game);
     view_watch_game(&ui->play->view);
-    ui->shows_overlay = lesson || !ui_world(ui)->player;
+    const bool has_saved_choice = game_save_path(game) && game->timeline->focus;
+    ui->shows_overlay =
+        game->shows_overlay || (!has_saved_choice && (lesson || !ui_world(ui)->player));
     ui->play->guide = (Guide){.tutor = tutor_begin(game)};
-    choose_studied(ui);
+    if (!has_saved_choice)
+        choose_studied(ui);
     if (lesson && lesson->chapter)
         progress_note(game->map->file->path, false);
     if (game->map && game->map->intro)
@@ -76,7 +79,9 @@ void guide_begin(Ui *ui)
         ui_notify(ui, INK_CYAN, "%s", game->dungeon->intro);
     warn_of_glyphs(ui);
     announce_copies(ui);
-    if (game->lost_files)
+    if (game->load_caveat.length > 0)
+        ui_notify(ui, INK_ORANGE, "Note: %s.", game->load_caveat.chars);
+    else if (game->lost_files)
         ui_notify(ui, INK_ORANGE, "%s", game->lost_files);
     else if (editor_on_trial(game))
         ui_notify(ui, INK_YELLOW, "%s still has a tuned value that is not in its file. ! keeps it.",

@@ -3,6 +3,7 @@
 #include "game/content/meter.h"
 #include "game/session/game.h"
 #include "game/ui/modes/state.h"
+#include "game/ui/term/terminal.h"
 
 void ui_switch_game(Ui *ui, Game *game)
 {
@@ -17,6 +18,7 @@ void ui_switch_game(Ui *ui, Game *game)
     ui->play->view.layer = LAYER_SIGHT;
     ui->play->view.shows_its_view = false;
     ui->play->leaving.unsaveable_revision = 0;
+    ui->play->has_told_of_gap = false;
     bt_text_clear(&ui->notice);
     guide_begin(ui);
 }
@@ -25,11 +27,12 @@ static void tell_where_saved(BtText *out, const Game *game)
 {
     bt_text_clear(out);
     bt_text_add(out, "Saved. To go on: bestiary play --load");
-    add_shell_word(out, game->slot.path);
+    add_shell_word(out, game_save_path(game));
 }
 
 void ui_save(Ui *ui)
 {
+    ui_game(ui)->shows_overlay = ui->shows_overlay;
     char *problem = save_by_hand(ui_game(ui));
     if (problem) {
         ui_notify(ui, meter_take_stop() ? INK_ORANGE : INK_RED, "Not saved: %s.", problem);
@@ -40,14 +43,26 @@ void ui_save(Ui *ui)
     free(problem);
 }
 
+bool ui_autosave(Ui *ui)
+{
+    ui_game(ui)->shows_overlay = ui->shows_overlay;
+    char *problem = autosave_poll(ui_game(ui), clock_microseconds() / 1000);
+    const bool has_problem = problem != NULL;
+    if (has_problem)
+        ui_notify(ui, INK_RED, "The autosave has failed, and will be tried again: %s.", problem);
+    free(problem);
+    return has_problem;
+}
+
 bool ui_keep_game(Ui *ui)
 {
+    ui_game(ui)->shows_overlay = ui->shows_overlay;
     char *problem = save_on_leaving(ui_game(ui));
     const bool is_safe = !problem;
     bt_text_clear(&ui->play->leaving.farewell);
     if (problem)
         bt_text_format(&ui->play->leaving.farewell, "Not saved: %s.", problem);
-    else if (ui_game(ui)->slot.path)
+    else if (game_save_path(ui_game(ui)))
         tell_where_saved(&ui->play->leaving.farewell, ui_game(ui));
     free(problem);
     return is_safe;

@@ -48,10 +48,14 @@ static void open_map(Ui *ui, const MenuItem *item)
     start_game(ui, options);
 }
 
-static void open_save(Ui *ui, const MenuItem *item)
+void menu_load(Ui *ui, const char *path)
 {
+    // The save may be this game's own autosave, which must be up to date before it is read.
+    const char *own = game_save_path(ui_game(ui));
+    if (own && is_same_file(own, path) && !ui_may_leave_game(ui))
+        return;
     GameOptions options = fresh_options(ui);
-    options.save_path = ui->play->menu.files.items[item->value];
+    options.save_path = path;
     start_game(ui, options);
 }
 
@@ -155,36 +159,9 @@ static void enter_horde(Ui *ui)
     start_game(ui, options);
 }
 
-/* The save's file name and the time when it was written. Caller frees. */
-static char *describe_save(const ListedSave *save)
-{
-    char when[32] = "";
-    struct tm local;
-    if (localtime_r(&save->written.tv_sec, &local))
-        strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
-    return bt_format("%s  %s", when, bt_path_name(save->path));
-}
-
-static void offer_saves(Ui *ui)
-{
-    ListedSaves saves = list_saves();
-    paths_release(&ui->play->menu.files);
-    if (saves.count == 0)
-        ui_notify(ui, INK_GRAY, "There is no saved game yet. S saves this one.");
-    else
-        ask_choice(ui, "Saved games", open_save);
-    for (int i = 0; i < saves.count; i++) {
-        char *label = describe_save(&saves.items[i]);
-        paths_add(&ui->play->menu.files, saves.items[i].path);
-        menu_add(ui, i, label, NULL);
-        free(label);
-    }
-    listed_saves_release(&saves);
-}
-
 static void continue_game(Ui *ui)
 {
-    open_save(ui, &(MenuItem){.value = 0});
+    menu_load(ui, ui->play->menu.files.items[0]);
 }
 
 /* Saves the game before moving the lesson's edited files away, since the save refers to them. */
@@ -262,7 +239,7 @@ static const struct {
     {"Playgrounds", "maps with no goal", .open = list_sandboxes},
     {"The horde", "walk as a ghost among 10,000 creatures", .open = enter_horde},
     {"The bestiary", "each creature, with its senses and its tree", .open = catalogue_open},
-    {"Saved games", "every game that you saved or left", .open = offer_saves},
+    {"Saved games", "open, copy or delete a save", .open = saved_games_open},
     {"Continue", NULL, continue_game, has_save_to_continue},
     {"Reset this lesson", "start it again without your edits", reset_lesson, is_in_lesson},
     {"The recap", "of the game that has ended", show_recap, has_ended},
@@ -279,7 +256,7 @@ static void open_entry(Ui *ui, const MenuItem *item)
  * description (caller frees), or NULL if there is none. */
 static char *find_save_to_continue(Ui *ui)
 {
-    const char *in_play = ui_game(ui)->slot.path;
+    const char *in_play = game_save_path(ui_game(ui));
     ListedSaves saves = list_saves();
     paths_release(&ui->play->menu.files);
     char *description = NULL;

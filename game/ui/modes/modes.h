@@ -64,6 +64,9 @@ typedef struct {
 } Leaving;
 
 void ui_save(Ui *ui);
+
+/* Call this several times a second. Returns true if it has shown a notice. */
+bool ui_autosave(Ui *ui);
 /* Saves the current game, and returns false on failure. `farewell` gets the path or the error. */
 bool ui_keep_game(Ui *ui);
 /* Saves the game before the user leaves it. If saving fails, warns the user and returns false. If
@@ -78,9 +81,20 @@ void ui_ask_to_quit(Ui *ui);
 typedef struct {
     GameOptions options; // the first game's options, reused for later games
     Paths files;         // the files that the open menu lists
+    int chosen;          // the one that is about to be copied
 } Menu;
 
 void menu_open(Ui *ui);
+
+/* Leaves the current game for the one in a save. */
+void menu_load(Ui *ui, const char *path);
+
+/* --- The menu of saved games, which opens, copies and deletes them. */
+
+void saved_games_open(Ui *ui);
+
+/* The save's time and file name. Caller frees. */
+char *describe_save(const ListedSave *save);
 
 /* --- The sandbox menu (&). All its changes to the world are recorded inputs. */
 

@@ -12,6 +12,7 @@ struct Play {
     Editing editing;
     Limits limits; // the limits that the user has been told about
 
+    bool has_told_of_gap; // the user knows that some turns cannot be shown
     Guide guide;
     Leaving leaving;
     Menu menu;

@@ -1,0 +1,102 @@
+/* The folder of saves: listing it, keeping it tidy, and copying from it. */
+#include "game/session/saves.h"
+
+#include "ai/base/file.h"
+#include "game/files/folders.h"
+#include "game/files/writing.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A draft's name is this, and the id of the process that it belongs to. */
+#define DRAFT_PREFIX ".draft-"
+
+enum {
+    KEPT_AUTOSAVES = 5,    // for each title
+    LONG_GAME_TURNS = 200, // an unfinished game of this length is always kept
+};
+
+static int newest_first(const void *raw_a, const void *raw_b)
+{
+    const struct timespec *a = &((const ListedSave *)raw_a)->written;
+    const struct timespec *b = &((const ListedSave *)raw_b)->written;
+    if (a->tv_sec != b->tv_sec)
+        return a->tv_sec < b->tv_sec ? 1 : -1;
+    return (a->tv_nsec < b->tv_nsec) - (a->tv_nsec > b->tv_nsec);
+}
+
+ListedSaves list_saves(void)
+{
+    char *folder = user_path(USER_STATE, "");
+    Paths files = {0};
+    list_json_files(&files, folder, false);
+    ListedSaves saves = {0};
+    for (int i = 0; i < files.count; i++)
+        *BT_PUSH(saves) = (ListedSave){bt_duplicate_text(files.items[i]), file_time(files.items[i]),
+                                       save_summary(files.items[i])};
+    if (saves.count > 0)
+        qsort(saves.items, (size_t)saves.count, sizeof *saves.items, newest_first);
+    paths_release(&files);
+    free(folder);
+    return saves;
+}
+
+void listed_saves_release(ListedSaves *saves)
+{
+    for (int i = 0; i < saves->count; i++)
+        free(saves->items[i].path);
+    free(saves->items);
+    *saves = (ListedSaves){0};
+}
+
+char *draft_path(void)
+{
+    char *name = bt_format(DRAFT_PREFIX "%ld", (long)getpid());
+    char *path = user_path(USER_STATE, name);
+    unlink(path);
+    free(name);
+    return path;
+}
+
+static void remove_abandoned_drafts(void)
+{
+    char *folder = user_path(USER_STATE, "");
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
+        if (strncmp(entry->d_name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) != 0)
+            continue;
+        const pid_t owner = (pid_t)strtol(entry->d_name + strlen(DRAFT_PREFIX), NULL, 10);
+        if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH)
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    }
+    if (listing)
+        closedir(listing);
+    free(folder);
+}
+
+void prune_autosaves(const char *title)
+{
+    ListedSaves saves = list_saves();
+    int newer = 0;
+    for (int i = 0; i < saves.count; i++) {
+        const SaveSummary *summary = &saves.items[i].summary;
+        if (!summary->is_automatic || summary->title != bt_symbol(title))
+            continue;
+        if (++newer > KEPT_AUTOSAVES && (summary->is_over || summary->turn < LONG_GAME_TURNS))
+            unlink(saves.items[i].path);
+    }
+    listed_saves_release(&saves);
+    remove_abandoned_drafts();
+}
+
+char *copy_save(const char *path, const char *destination, char **copy)
+{
+    const bool is_a_folder = is_folder(destination) || has_ending(destination, "/");
+    *copy =
+        is_a_folder ? path_join(destination, bt_path_name(path)) : bt_duplicate_text(destination);
+    return copy_file(path, *copy);
+}

@@ -1,0 +1,114 @@
+/* A game's saves in the user's state folder. A game has at most one manual save and one autosave.
+ * It replaces only a file that it came from or wrote, and that nobody has changed since. Each
+ * function that can fail returns NULL on success, or why it failed (caller frees). */
+#ifndef GAME_SESSION_SAVES_H
+#define GAME_SESSION_SAVES_H
+
+#include "game/save/save.h"
+
+#include <sys/types.h>
+#include <time.h>
+
+typedef struct Game Game;
+
+/* A file that the game came from or wrote. */
+typedef struct {
+    char *path;     // NULL if there is none
+    uint64_t stamp; // its file_stamp at that time
+} SaveSlot;
+
+/* How far a game had got when something was written. */
+typedef struct {
+    int revision, rewrites; // the timeline's
+    int inputs;
+    SavedView view;
+} SaveMark;
+
+/* A whole autosave that a child process is writing, while the game goes on. */
+typedef struct {
+    char *path; // NULL if there is none
+    pid_t writer;
+    SaveMark mark;
+} Draft;
+
+/* Zero-initialize it. */
+typedef struct {
+    SaveSlot manual, automatic;
+    SaveMark mark;   // what the newer of those two holds
+    bool can_append; // this process wrote the autosave, so it may add updates to it
+    bool has_updates;
+    Draft draft;
+    int64_t drafted_at;    // in milliseconds: when the latest draft began or ended
+    clock_t drafted_clock; // the processor time that had been used by then
+    int64_t draft_duration;
+    bool is_failing; // the latest autosave failed, and the user has been told
+} Saves;
+
+void saves_release(Saves *saves);
+
+/* --- saves.c */
+
+SaveMark game_mark(const Game *game);
+SavedGame game_as_saved(const Game *game, bool is_automatic);
+
+/* Records that the game has been loaded from `path`. */
+void game_adopt_save(Game *game, const char *path, bool is_automatic);
+
+/* Records that the user has deleted the file. If it was this game's save, only further play will
+ * make another. */
+void game_forget_save(Game *game, const char *path);
+
+/* The newest save of this game, or NULL. */
+const char *game_save_path(const Game *game);
+
+/* Writes a save to a path of the user's choice. It replaces no other kind of file. */
+char *game_save(const Game *game, const char *path);
+
+/* Writes the manual save, and removes the autosave, which holds nothing more. */
+char *save_by_hand(Game *game);
+
+/* Whether the slot's file is in the saves folder, and is unchanged. */
+bool slot_is_owned(const SaveSlot *slot);
+void slot_take(SaveSlot *slot, const char *path);
+
+/* The slot's path if it is owned, or else an unused one in the saves folder. Caller frees. */
+char *slot_choose_path(const SaveSlot *slot, const Game *game);
+
+/* --- autosave.c */
+
+/* Call this several times a second, with a clock in milliseconds. It appends new inputs to the
+ * autosave, and has it rewritten in the background when that is needed. It never waits for the
+ * disk. A failure is returned only once, until saving works again. */
+char *autosave_poll(Game *game, int64_t now);
+
+/* Stops any writing in the background, and removes what was being written. */
+void autosave_cancel(Saves *saves);
+
+/* Brings the autosave up to date, as one whole save. It writes nothing if nothing has been played
+ * since the game was opened or saved. */
+char *save_on_leaving(Game *game);
+
+/* --- save_folder.c */
+
+typedef struct {
+    char *path;
+    struct timespec written;
+    SaveSummary summary;
+} ListedSave;
+
+typedef BT_LIST(ListedSave) ListedSaves;
+
+/* Lists the saves, newest first. */
+ListedSaves list_saves(void);
+void listed_saves_release(ListedSaves *saves);
+
+/* Removes old autosaves of games with this title, and drafts that a killed game left behind. */
+void prune_autosaves(const char *title);
+
+/* An unused path for this process's draft. Caller frees. */
+char *draft_path(void);
+
+/* Copies a save to a new file, or into a folder. Sets `copy` to the new path (caller frees). */
+char *copy_save(const char *path, const char *destination, char **copy);
+
+#endif
