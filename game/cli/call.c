@@ -20,7 +20,7 @@ const OptionInfo option_info[OPTION_COUNT] = {
                      "The player's keys, as in the game. After them, the player waits.", 0},
     [OPTION_TRACE] = {"trace", NULL, "Prints a line of JSON for each actor on each turn.", 0},
     [OPTION_COVERAGE] = {"coverage", NULL, "Lists the nodes that never ran or never succeeded.", 0},
-    [OPTION_TURN] = {"turn", "N", "Plays up to the end of this turn first.", BT_LARGEST},
+    [OPTION_TURN] = {"turn", "N", "Goes to the end of this turn first.", BT_LARGEST},
     [OPTION_WHO] = {"who", "NAME", "A name from the legend, a kind of creature, a glyph, or #id.",
                     .is_single = true},
     [OPTION_NOT] = {"not", "NODE",

@@ -49,5 +49,6 @@ int main(int argc, char **argv)
     print_goal("turn_vs_hand", 1, goals.turn_vs_hand);
     print_goal("cast_vs_hand", 1, goals.cast_vs_hand);
     print_goal("scale_10x", 1, goals.scale_10x);
+    print_goal("resume_vs_new", 2, goals.resume_vs_new);
     return 0;
 }

@@ -9,7 +9,7 @@
 /* The figures that the goals are about. One that was not measured is 0. */
 typedef struct {
     double tick_vs_hand, expr_vs_hand, pick_vs_hand, trace_cost, mind_bytes, turn_vs_hand,
-        cast_vs_hand, scale_10x;
+        cast_vs_hand, scale_10x, resume_vs_new;
 } Goals;
 
 // The parts. Each prints its rows.

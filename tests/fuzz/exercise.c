@@ -144,12 +144,28 @@ static void require_whole_save(Game *game)
     free(path);
 }
 
+/* Replays the past of a save, as far as it goes, and comes back. */
+static void look_back(Game *game)
+{
+    Timeline *timeline = game->timeline;
+    const int in_view = timeline->position;
+    const uint64_t hash = world_hash(timeline->world);
+    timeline_seek(timeline, timeline->first_turn);
+    explain_everyone(game);
+    timeline_seek(timeline, timeline_last_turn(timeline) - 1);
+    explain_everyone(game);
+    free(timeline_describe_gaps(timeline));
+    timeline_seek_position(timeline, in_view);
+    fuzz_require(world_hash(timeline->world) == hash, "looking back changes nothing");
+}
+
 void fuzz_exercise(Game *game)
 {
     review_trees(game);
     explain_everyone(game);
     if (level_size(world_level(game_world(game))) > LARGEST_PLAYED)
         return;
+    look_back(game);
     const int32_t first_turn = game_world(game)->turn;
     Script script = {.keys = "ltlllt jjOs llc hho > kk"};
     for (int turn = 0; turn < 16 && script_play_turn(&script, game); turn++) {

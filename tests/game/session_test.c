@@ -1,11 +1,14 @@
 /* Random sessions of play, edits, reloads, rewinds, reruns and saves. SESSIONS=N plays more. */
 #include "ai/base/random.h"
+#include "game/archive/archive.h"
 #include "game/session/controls.h"
 #include "game/session/editor.h"
 #include "game/timeline/timeline.h"
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"
+
+#include <inttypes.h>
 
 #define RELEASE "tests/releases/0.1/"
 
@@ -196,6 +199,83 @@ static void a_save_at_any_point_goes_on_as_the_unsaved_game_does(void **state)
     }
 }
 
+/* The hash of the world at each position, which covers sandbox edits and reloads as well as turns.
+ */
+static const char *whole_past(Game *game)
+{
+    Timeline *timeline = game->timeline;
+    const int in_view = timeline->position;
+    BtText past = {0};
+    for (int position = timeline->present; position >= 0; position -= 3) {
+        timeline_seek_position(timeline, position);
+        bt_text_format(&past, "%d %" PRIx64 " %d\n", timeline->position,
+                       world_hash(timeline->world), timeline_messages_in_view(timeline));
+    }
+    timeline_seek_position(timeline, in_view);
+    bt_text_format(&past, "in view: %d of %d", in_view, timeline->inputs.count);
+    return keep(bt_text_take(&past));
+}
+
+static void take_a_random_step(Session *session)
+{
+    if (roll(session, 3) == 0)
+        experiment(session);
+    else
+        play_at_random(session->game, &session->random, 1 + roll(session, 3));
+}
+
+/* Ends the session's game as the key Q does, or else as a kill does. A kill loses what came after
+ * the last autosave, may come while a draft is being written, and may cut an update short. Returns
+ * the past that must have been kept. */
+static const char *quit_or_die(Session *session, const char **path)
+{
+    Game *game = session->game;
+    const bool is_killed = roll(session, 3) > 0;
+    assert_null(is_killed ? scene_autosave(game) : save_on_leaving(game));
+    const char *past = whole_past(game);
+    *path = text_of("%s", game_save_path(game));
+    if (!is_killed)
+        return past;
+    const char *kept = read_file(*path);
+    play_at_random(game, &session->random, roll(session, 3));
+    assert_null(autosave_poll(game, INT32_MAX));
+    const char *now = read_file(*path);
+    const int added = (int)(strlen(now) - strlen(kept));
+    write_file(*path,
+               text_of("%.*s", (int)strlen(kept) + (added > 0 ? roll(session, added) : 0), now));
+    return past;
+}
+
+static void a_game_that_is_quit_or_killed_and_continued_has_the_same_past(void **state)
+{
+    enum {
+        LIVES = 4
+    };
+    for (int seed = 1; seed <= session_count(); seed++) {
+        setenv("XDG_STATE_HOME", scratch_path(text_of("state-%d", seed)), 1);
+        Session session = start_session(seed);
+        for (int life = 0; life < LIVES; life++) {
+            for (int steps = roll(&session, 6); steps > 0; steps--) {
+                take_a_random_step(&session);
+                if (roll(&session, 2))
+                    assert_null(scene_autosave(session.game));
+            }
+            game_apply(session.game, (Input){INPUT_NOISE, .at = {0, 0}});
+            take_a_random_step(&session);
+            const char *path = NULL;
+            const char *past = quit_or_die(&session, &path);
+            rerun_release(&session.rerun);
+            session.game = scene_open_with((GameOptions){.save_path = path,
+                                                         .tracing = TRACING_NEARBY,
+                                                         .history_budget = 1 << 24,
+                                                         .keeps_log = true});
+            assert_null(session.game->load_caveat.chars);
+            assert_same_lines(text_of("seed %d, life %d", seed, life), past,
+                              whole_past(session.game));
+        }
+    }
+}
+
 static int copy_release(void **state)
 {
     return RUN_OTHER("cp", "-R", RELEASE "trees", RELEASE "maps", scratch_path("")).status;
@@ -206,6 +286,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(undoing_the_edits_and_rerunning_gives_back_the_first_game),
         cmocka_unit_test(a_save_at_any_point_goes_on_as_the_unsaved_game_does),
+        cmocka_unit_test(a_game_that_is_quit_or_killed_and_continued_has_the_same_past),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, copy_release, clean_up);
 }

@@ -118,3 +118,16 @@ const char *scene_log(const Game *game)
                        game->timeline->journal.log.items[i].text);
     return keep(bt_text_take(&text));
 }
+
+const char *scene_autosave(Game *game)
+{
+    static int64_t now;
+    now += game->saves.is_failing ? 5000 : 1000;
+    const char *problem = NULL;
+    do {
+        char *reported = autosave_poll(game, now);
+        problem = reported ? keep(reported) : problem;
+        nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+    } while (game->saves.draft.path);
+    return problem;
+}

@@ -20,6 +20,10 @@ ContentStore *scene_whole_cast(void);
 void scene_press(Game *game, const char *keys);
 void scene_wait(Game *game, int turns);
 
+/* Polls the autosave, a second later than the last time, until any draft is finished. Returns the
+ * problem that it reported, or NULL. */
+const char *scene_autosave(Game *game);
+
 /* By name, kind or glyph. It fails the test if there is none alive. */
 Actor *scene_actor(const Game *game, const char *name);
 /* One of its keys, as the overlay would show it. */

@@ -4,6 +4,7 @@
 #include "tests/support/testing.h"
 
 #include <signal.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static const char *state_in(const char *folder)
@@ -163,6 +164,52 @@ static void a_scene_can_be_written_to_the_home_folder(void **state)
                     "watchman");
 }
 
+/* The game's saves, one after another. */
+static const char *saves_in(const char *folder)
+{
+    return RUN_OTHER("sh", "-c", "cat \"$0\"/bestiary/*.json", scratch_path(folder)).out;
+}
+
+static void a_killed_game_continues_and_rewinds(void **state)
+{
+    const char *const *settings = SETTINGS(state_in("killed"));
+    Pty *pty = PLAY(settings, "play", "--dungeon", "--seed", "9");
+    for (int turn = 1; turn <= 3; turn++) {
+        pty_send(pty, ".");
+        for (int tries = 0; !strstr(saves_in("killed"), text_of("\"position\":%d", turn));
+             tries++) {
+            assert_true(tries < 500);
+            pty_pump(pty, 20);
+        }
+    }
+    kill(pty->child, SIGKILL);
+    assert_int_equal(pty_expect_exit(pty), -SIGKILL);
+    pty = PLAY(settings, "play", "--seed", "1");
+    pty_send(pty, "m");
+    pty_expect(pty, "the-dungeon-9.json (autosave)");
+    pty_send(pty, "i");
+    pty_expect(pty, "Turn 3   Level 1");
+    pty_send(pty, "[[");
+    pty_expect(pty, "Turn 1");
+}
+
+static void the_menu_copies_a_save_and_deletes_one_after_asking(void **state)
+{
+    Pty *pty = PLAY(SETTINGS(state_in("menu")), "play", "--dungeon", "--seed", "9");
+    pty_send(pty, text_of(".Smhba%s/\r", scratch_path("post")));
+    pty_expect(pty, "Copied.");
+    assert_string_equal(read_file(scratch_path("post/the-dungeon-9.json")), saves_in("menu"));
+    pty_send(pty, "mhca");
+    pty_expect(pty, "Delete the-dungeon-9.json for good?");
+    pty_send(pty, "nmhca");
+    pty_expect(pty, "for good?");
+    pty_send(pty, "y");
+    pty_expect(pty, "Deleted");
+    pty_send(pty, "Qy");
+    pty_expect_exit(pty);
+    assert_string_equal(saves_in("menu"), "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +221,8 @@ int main(void)
         cmocka_unit_test(the_game_draws_nothing_over_a_suspended_editor),
         cmocka_unit_test(a_lesson_edits_a_copy_of_its_own_and_can_be_reset),
         cmocka_unit_test(a_scene_can_be_written_to_the_home_folder),
+        cmocka_unit_test(a_killed_game_continues_and_rewinds),
+        cmocka_unit_test(the_menu_copies_a_save_and_deletes_one_after_asking),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }
