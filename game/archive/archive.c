@@ -241,6 +241,8 @@ static void archive_life(Archive *archive, World *world, Actor *actor)
     archive->symbol(archive, "pack", &actor->pack);
     archive->symbol(archive, "winding", &actor->winding);
     whole(archive, "gone_after", &actor->gone_after);
+    archive_id(archive, "master", &actor->master);
+    archive_id(archive, "quarry", &actor->quarry);
     archive->number(archive, "light", &actor->light, 0, MAX_RADIUS);
     archive_statuses(archive, world, actor);
     if (archive->is_reading)

@@ -107,6 +107,7 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
     BT_EACH_PARAM (section, kind_sections)
         print_fields(section->doc, section->fields);
     print_fields("An ability", ability_params);
+    print_fields("A rule in `incoming` or `outgoing`", effect_rule_params);
     print_fields("An effect", common_effect_params);
     for (int i = 0; effect_type_at(i); i++) {
         const EffectType *type = effect_type_at(i);

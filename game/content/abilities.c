@@ -8,13 +8,15 @@
 #include "game/sim/rules/effects.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
 
     MOST_ABILITIES = 250,
 };
 
-const char *const trigger_names[] = {"turn", "hurt", "death", "hit", "entered", NULL};
+const char *const trigger_names[] = {"turn",    "hurt",  "death",   "hit",
+                                     "entered", "dealt", "witness", NULL};
 
 const BtParam ability_params[] = {
     CONDITION(Ability, "It can be used only while this holds."),
@@ -26,6 +28,10 @@ const BtParam ability_params[] = {
     BT_INTEGER(Ability, radius, .fallback = "0", .max = MAX_RADIUS,
                .doc = "It affects everybody within this distance of the target's cell and in view "
                       "of it, except the doer."),
+    BT_CHOICE(Ability, shape, .choices = (const char *const[]){"circle", "cone", "line", NULL},
+              .fallback = "circle",
+              .doc = "A `cone` is 90 degrees wide, and a `line` pierces. Both start at the doer, "
+                     "point at the target, and reach `radius` steps."),
     BT_FLAG(Ability, spreads, .fallback = "false",
             .doc =
                 "Measures the radius in steps walked, so that it flows around corners like a gas."),
@@ -41,9 +47,8 @@ const BtParam ability_params[] = {
     BT_STRING(Ability, says, .doc = "Its text in the log, such as \"slams the ground\"."),
     BT_INTEGER(Ability, loudness, .fallback = "0", .max = MAX_LOUDNESS,
                .doc = "The loudness of the noise that it makes where it lands."),
-    BT_PARAM(Ability, does, BT_PARAM_JSON,
-             .schema = "{'type': 'array', 'items': {'$ref': '#/definitions/effect'}}",
-             .takes = "a list of effects", .doc = "What happens, in order."),
+    BT_PARAM(Ability, does, BT_PARAM_JSON, .schema = EFFECTS_SCHEMA, .takes = "a list of effects",
+             .doc = "What happens, in order."),
     BT_STRING(Ability, note, .doc = "Free text for readers."),
     {0},
 };
@@ -59,8 +64,14 @@ static int most_spawns_of(const Effect *effect)
     return count->type == BT_JSON_NUMBER ? (int)fmax(1, fmin(count->number, MAX_STACK)) : MAX_STACK;
 }
 
-static void read_effects(const AbilityReader *context, Ability *ability)
+static void read_effects(const AbilityReader *owners, Ability *ability)
 {
+    if (!ability->does ||
+        !bt_json_expect(ability->does, BT_JSON_ARRAY, "\"does\"", owners->reader->diagnostics))
+        return;
+    AbilityReader named = *owners;
+    named.name = ability->name;
+    const AbilityReader *context = &named;
     Effect *effects =
         bt_arena_allocate(context->reader->arena, ability->does->count, sizeof *effects);
     ability->effects = effects;
@@ -96,9 +107,8 @@ static void read_ability(const AbilityReader *context, AbilityKind kind, const B
                          Ability *ability)
 {
     const SpeciesReader *reader = context->reader;
-    *ability = (Ability){kind,           json->name,
-                         json,           reader->tree,
-                         context->owner, .sounds_like = kind == ABILITY_OF_ITEM ? NULL : "a noise"};
+    *ability = (Ability){kind, json->name, json, context->owner,
+                         .sounds_like = kind == ABILITY_OF_ITEM ? NULL : "a noise"};
     *PUSH_IN_ARENA(reader->arena, context->owner->all_abilities) = ability;
     // Intern the name, since a save may refer to it.
     bt_registry_text(reader->registry, ability->name);
@@ -106,9 +116,20 @@ static void read_ability(const AbilityReader *context, AbilityKind kind, const B
     ability->condition = read_formula(reader, bt_find_param(ability_params, "if"),
                                       ability->condition.json, context->given);
     refuse_aiming(ability, reader->diagnostics);
-    if (ability->does &&
-        bt_json_expect(ability->does, BT_JSON_ARRAY, "\"does\"", reader->diagnostics))
-        read_effects(context, ability);
+    if (ability->shape > SHAPE_CIRCLE && (ability->radius == 0 || ability->spreads))
+        bt_error(reader->diagnostics, bt_json_field(json, "shape")->at,
+                 ability->spreads ? "only a circle \"spreads\""
+                                  : "a \"shape\" needs a \"radius\", which is how far it reaches");
+    read_effects(context, ability);
+}
+
+const Ability *read_nested_effects(const AbilityReader *context, const BtJson *list)
+{
+    Ability *ability = bt_arena_allocate(context->reader->arena, 1, sizeof *ability);
+    *ability = (Ability){ABILITY_OF_SPAWN, context->name, list, context->owner, .does = list};
+    *PUSH_IN_ARENA(context->reader->arena, context->owner->all_abilities) = ability;
+    read_effects(context, ability);
+    return ability;
 }
 
 static AbilityReader context_for(const SpeciesReader *reader, Species *owner)
@@ -151,6 +172,26 @@ const Ability *read_item_ability(const SpeciesReader *reader, Species *owner, co
     return ability;
 }
 
+/* The names that each trigger's expressions may use, besides `it`. */
+static void bind_names(AbilityReader *context, Trigger occasion)
+{
+    static const struct {
+        bool other, amount, event;
+    } names[TRIGGER_COUNT] = {
+        [TRIGGER_HURT] = {true, true, true},    [TRIGGER_DEATH] = {true, false, true},
+        [TRIGGER_HIT] = {false, true, true},    [TRIGGER_DEALT] = {false, true, true},
+        [TRIGGER_WITNESS] = {true, true, true},
+    };
+    if (names[occasion].other)
+        context->given[GIVEN_OTHER] = (BtGiven){"other", BT_KINDS(BT_ENTITY)};
+    if (names[occasion].amount)
+        context->given[GIVEN_AMOUNT] = (BtGiven){"amount", BT_KINDS(BT_NUMBER)};
+    // The file's own key of that name hides the event.
+    const BtTree *tree = context->reader->tree;
+    if (names[occasion].event && !(tree && bt_tree_find_key(tree, "event")))
+        context->given[GIVEN_EVENT] = (BtGiven){"event", BT_KINDS(BT_ENTITY)};
+}
+
 void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *json)
 {
     if (!is_object_of_abilities(reader, json))
@@ -164,16 +205,76 @@ void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *js
             bt_error(reader->diagnostics, entry->name_at, "there is a \"%s\" trigger already",
                      trigger_names[occasion]);
         AbilityReader context = context_for(reader, owner);
-        if (occasion == TRIGGER_HURT || occasion == TRIGGER_DEATH)
-            context.given[GIVEN_OTHER] = (BtGiven){"other", BT_KINDS(BT_ENTITY)};
-        if (occasion == TRIGGER_HURT || occasion == TRIGGER_HIT)
-            context.given[GIVEN_AMOUNT] = (BtGiven){"amount", BT_KINDS(BT_NUMBER)};
+        bind_names(&context, occasion);
         Ability *ability = bt_arena_allocate(reader->arena, 1, sizeof *ability);
         read_ability(&context, ABILITY_TRIGGER, entry, ability);
         ability->name = trigger_names[occasion];
 
         owner->on[occasion] = ability;
     }
+}
+
+typedef struct {
+    EffectRule rule;
+    int type;
+} RuleFields;
+
+static const char *const ruled_effects[] = {"damage", "heal", "stun", "sleep",
+                                            "status", "push", NULL};
+
+const BtParam effect_rule_params[] = {
+    BT_CHOICE(RuleFields, type, .choices = ruled_effects, .fallback = "damage",
+              .doc = "The type of effect that it changes."),
+    CONDITION(Ability,
+              "The rule applies only while this holds. `it` and `other` are the other party."),
+    BT_PARAM(EffectRule, amount, BT_PARAM_JSON, .holds = BT_KINDS(BT_NUMBER),
+             .schema = "{'type': ['number', 'string']}", .takes = "a number, or an expression",
+             .doc = "The effect's new health, turns or steps. In it, `amount` is the number so "
+                    "far. 0 cancels the effect, and negative damage heals."),
+    BT_PARAM(Ability, does, BT_PARAM_JSON, .schema = EFFECTS_SCHEMA, .takes = "a list of effects",
+             .doc = "Effects on the other party, which follow as a trigger's do."),
+    BT_STRING(Ability, says, .doc = "Its text in the log, if it has a `does`."),
+    BT_STRING(Ability, note, .doc = "Free text for readers."),
+    {0},
+};
+
+static EffectRule read_effect_rule(const AbilityReader *context, const char *name,
+                                   const BtJson *json)
+{
+    const SpeciesReader *reader = context->reader;
+    RuleFields fields = {.rule = {.ability = {ABILITY_OF_RULE, name, json, context->owner}}};
+    EffectRule *rule = &fields.rule;
+    bt_fields_read(json, effect_rule_params, "a rule", &fields, reader->diagnostics);
+    for (int i = 0; fields.type >= 0 && effect_type_at(i); i++) {
+        if (strcmp(effect_type_at(i)->name, ruled_effects[fields.type]) == 0)
+            rule->type = effect_type_at(i);
+    }
+    rule->ability.condition = read_formula(reader, bt_find_param(effect_rule_params, "if"),
+                                           rule->ability.condition.json, context->given);
+    rule->amount = read_formula(reader, bt_find_param(effect_rule_params, "amount"),
+                                rule->amount.json, context->given);
+    read_effects(context, &rule->ability);
+    return *rule;
+}
+
+EffectRules read_effect_rules(const SpeciesReader *reader, Species *owner, const BtJson *json)
+{
+    if (!json || !bt_json_expect(json, BT_JSON_ARRAY, "a list of rules", reader->diagnostics))
+        return (EffectRules){0};
+    if (json->count > MOST_ABILITIES) {
+        bt_error(reader->diagnostics, json->at, "\"%s\" may hold at most %d", json->name,
+                 MOST_ABILITIES);
+        return (EffectRules){0};
+    }
+    AbilityReader context = context_for(reader, owner);
+    bind_names(&context, TRIGGER_HURT); // a rule has the same names
+    EffectRule *items = bt_arena_allocate(reader->arena, json->count, sizeof *items);
+    int count = 0;
+    BT_EACH_JSON (entry, json) {
+        items[count] = read_effect_rule(&context, json->name, entry);
+        *PUSH_IN_ARENA(reader->arena, owner->all_abilities) = &items[count++].ability;
+    }
+    return (EffectRules){items, count};
 }
 
 void check_performances(const SpeciesReader *reader, const Species *species)

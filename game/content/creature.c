@@ -174,6 +174,12 @@ static void finish_species(const SpeciesReader *reader, SpeciesFields *fields, c
     species->tags = read_words(fields->tags, "a word in \"tags\"", arena, diagnostics);
     species->depths = read_depths(fields->depth, diagnostics);
     read_triggers(reader, species, fields->on);
+    species->rules[RULES_INCOMING] = read_effect_rules(reader, species, fields->incoming);
+    species->rules[RULES_OUTGOING] = read_effect_rules(reader, species, fields->outgoing);
+    check_words(bt_json_field(bt_json_field(json, "attack"), "tags"), "a word in \"tags\"",
+                diagnostics);
+    check_words(bt_json_field(bt_json_field(json, "ranged"), "tags"), "a word in \"tags\"",
+                diagnostics);
     add_mention(reader, species, KIND_CREATURE, bt_json_field(json, "summons"));
     add_mention(reader, species, KIND_ITEM, bt_json_field(bt_json_field(json, "ranged"), "uses"));
     check_glyph(json, diagnostics);

@@ -7,9 +7,10 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
-    const BtJson *type, *condition;
+    const BtJson *type, *condition, *tags;
     Recipient on;
     const char *note;
 } CommonFields;
@@ -21,6 +22,7 @@ const BtParam common_effect_params[] = {
               .fallback = "target", .doc = "With `self`, the effect is applied once, to the doer."),
     CONDITION(CommonFields,
               "The effect is applied only to the targets or cells for which this holds."),
+    EVENT_TAGS(CommonFields),
     BT_STRING(CommonFields, note, .doc = "Free text for readers."),
     {0},
 };
@@ -28,9 +30,9 @@ const BtParam common_effect_params[] = {
 Formula read_formula(const SpeciesReader *reader, const BtParam *param, const BtJson *json,
                      const BtGiven *given)
 {
-    Formula formula = {json, param};
-    const bool is_plain_number =
-        json && json->type == BT_JSON_NUMBER && param->holds == BT_KINDS(BT_NUMBER);
+    Formula formula = {json, param, reader->tree};
+    const bool is_plain_number = json && json->type == BT_JSON_NUMBER &&
+                                 param->holds == BT_KINDS(BT_NUMBER) && param->max != 0;
     if (is_plain_number && (json->number < param->min || json->number > param->max ||
                             json->number != floor(json->number)))
         bt_error(reader->diagnostics, json->at, "\"%s\" must be a whole number from %.10g to %.10g",
@@ -81,7 +83,7 @@ static bool mention_files(const AbilityReader *ability, const Effect *effect)
                 kind, name, kind == KIND_ITEM ? NULL : bt_json_field(effect->json, "blackboard")};
         names_file |= name != NULL;
     }
-    return names_file;
+    return names_file || bt_json_field(effect->json, "kind");
 }
 
 static KeyValues read_key_values(const AbilityReader *ability, const BtParam *param,
@@ -100,6 +102,22 @@ static KeyValues read_key_values(const AbilityReader *ability, const BtParam *pa
     return (KeyValues){json, values};
 }
 
+/* An expression that gives a creature's name may quote one that nothing else in the game needs. */
+static void mention_quoted_creatures(const AbilityReader *ability, const BtJson *expression)
+{
+    BtArena *arena = ability->reader->arena;
+    const char *end = NULL;
+    for (const char *start = expression->text;
+         (start = strchr(start, '\'')) && (end = strchr(start + 1, '\'')); start = end + 1) {
+        BtJson *name = bt_arena_allocate(arena, 1, sizeof *name);
+        *name = (BtJson){
+            BT_JSON_STRING, .at = expression->at,
+            .text = bt_arena_adopt(arena, bt_format("%.*s", (int)(end - start - 1), start + 1))};
+        *PUSH_IN_ARENA(arena, ability->owner->mentions) =
+            (Mention){KIND_CREATURE, name, .is_optional = true};
+    }
+}
+
 static void read_own_fields(const AbilityReader *ability, Effect *effect, void *args)
 {
     const SpeciesReader *reader = ability->reader;
@@ -112,12 +130,17 @@ static void read_own_fields(const AbilityReader *ability, Effect *effect, void *
             bt_report_missing(effect->json, param, effect->type->name, reader->diagnostics);
         if (value && (param->kind == BT_PARAM_INTEGER || param->kind == BT_PARAM_EXPRESSION))
             formulas[effect->formula_count++] = read_formula(reader, param, value, ability->given);
+        else if (value && strcmp(param->name, "does") == 0)
+            ((NestedEffects *)((char *)args + param->offset))->ability =
+                read_nested_effects(ability, value);
         else if (value && param->kind == BT_PARAM_JSON)
             *(KeyValues *)((char *)args + param->offset) =
                 read_key_values(ability, param, value, !names_file);
         else
             bt_field_read(param, value, args, reader->diagnostics);
 
+        if (value && value->text && param->holds == BT_KINDS(BT_TEXT))
+            mention_quoted_creatures(ability, value);
         if (value && value->text && param->use == BT_KEY_WRITES) {
             effect->written_key = value->text;
             note_written_key(ability, value->text, value->at, effect->on == ON_SELF);
@@ -141,11 +164,12 @@ bool read_effect(const AbilityReader *ability, const BtJson *json, Effect *effec
         bt_field_read(param, bt_json_field(json, param->name), &common, reader->diagnostics);
 
     void *args = bt_arena_allocate(reader->arena, 1, type->args_size);
-    *effect = (Effect){type, args, common.on, .json = json};
+    *effect = (Effect){type, args, common.on, common.tags, .json = json};
+    check_words(common.tags, "a word in \"tags\"", reader->diagnostics);
     effect->condition = read_formula(reader, bt_find_param(common_effect_params, "if"),
                                      common.condition, ability->given);
     read_own_fields(ability, effect, args);
-    const char *problem = type->verify ? type->verify(args) : NULL;
+    const char *problem = type->verify ? type->verify(args, json) : NULL;
     if (problem)
         bt_error(reader->diagnostics, json->at, "%s", problem);
     return true;

@@ -12,6 +12,12 @@
         .schema = "{'type': ['string', 'number', 'boolean', 'array']}", .doc = (text) \
     }
 
+#define EVENT_TAGS(Fields)                                               \
+    BT_PARAM(Fields, tags, BT_PARAM_JSON,                                \
+             .schema = "{'type': 'array', 'items': {'type': 'string'}}", \
+             .takes = "a list of words",                                 \
+             .doc = "Words that rules and triggers can ask about, as in `has(event, 'fire')`.")
+
 /* The fields that every effect has. */
 extern const BtParam common_effect_params[];
 
@@ -20,7 +26,11 @@ typedef struct {
     const SpeciesReader *reader;
     Species *owner;              // collects the files and keys that the effects name
     BtGiven given[BT_MAX_GIVEN]; // the names that the effects' expressions may use, such as `it`
+    const char *name;            // the ability's
 } AbilityReader;
+
+/* Reads the `does` of an effect. */
+const Ability *read_nested_effects(const AbilityReader *ability, const BtJson *list);
 
 /* Reports an error and returns false if the effect has no known type. */
 bool read_effect(const AbilityReader *ability, const BtJson *json, Effect *effect);

@@ -4,6 +4,7 @@
 #include "game/content/species_reader.h"
 #include "game/files/folders.h"
 #include "game/files/mounts.h"
+#include "game/sim/rules/effects.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,7 @@ static void add_texts(Paths *set, const BtJson *list)
 static void add_body(KnownWords *words, const BtJson *body)
 {
     add_texts(&words->factions, bt_json_field(body, "faction"));
-    add_texts(&words->tags, bt_json_field(body, "tags"));
+
     add_texts(&words->shown_keys, bt_json_field(body, "shows"));
 }
 
@@ -30,6 +31,14 @@ static void add_keys_set_by_others(KnownWords *words, const BtJson *json)
         add_texts(&words->keys_set_by_others, bt_json_field(json, "key"));
     BT_EACH_JSON (item, json)
         add_keys_set_by_others(words, item);
+}
+
+/* Effects, blows and shots have tags too, for `has(event, ...)`. */
+static void add_event_tags(KnownWords *words, const BtJson *json)
+{
+    add_texts(&words->tags, bt_json_field(json, "tags"));
+    BT_EACH_JSON (item, json)
+        add_event_tags(words, item);
 }
 
 static void add_tree_file(KnownWords *words, const BtJson *top, const char *name, bool is_users)
@@ -48,6 +57,7 @@ static void add_tree_file(KnownWords *words, const BtJson *top, const char *name
         const BtJson *body = bt_json_field(top, kind_names[kind]);
         add_body(words, body);
         add_body(words, bt_json_field(body, "creature")); // a status has a nested `creature`
+        add_event_tags(words, body);
         if (body && is_users)
             add_keys_set_by_others(words, body);
     }
@@ -93,6 +103,11 @@ static void add_folder(KnownWords *words, const Mount *folder)
 KnownWords known_words_near(const Paths *tree_folders, const Paths *files)
 {
     KnownWords words = {0};
+    static const char *const built_in_tags[] = {"melee", "missile", "death", "theft", "fly"};
+    for (int i = 0; i < BT_COUNT(built_in_tags); i++)
+        paths_add(&words.tags, built_in_tags[i]);
+    for (int i = 0; effect_type_at(i); i++)
+        paths_add(&words.tags, effect_type_at(i)->name);
     paths_add(&words.kinds, "player");
     paths_add(&words.factions, "player");
     for (int i = 0; i < files->count; i++) {

@@ -1,5 +1,6 @@
 #include "game/content/species_fields.h"
 
+#include "game/content/effect_reader.h"
 #include "game/content/species_reader.h"
 
 static const char *const color_names[] = {
@@ -51,6 +52,7 @@ static const BtParam attack_params[] = {
                .doc = "Turns between aiming a blow and landing it."),
     BT_INTEGER(Melee, stun, .fallback = "0", .max = 1000,
                .doc = "How many turns the victim loses."),
+    EVENT_TAGS(Melee),
     {0},
 };
 
@@ -60,6 +62,7 @@ static const BtParam ranged_params[] = {
     BT_INTEGER(Ranged, burst, .fallback = "1", .min = 1, .max = 1000,
                .doc = "How many shots one `shoot` fires, one each turn."),
     BT_STRING(Ranged, uses, .doc = "The item that each shot uses up."),
+    EVENT_TAGS(Ranged),
     {0},
 };
 
@@ -101,6 +104,11 @@ static const BtParam ranged_params[] = {
              .doc = "Its sight, hearing, smell and memory.")
 #define CAN \
     BT_PARAM(Stats, can, BT_PARAM_CHOICE_SET, .choices = skill_names, .doc = "A list of skills.")
+#define RULES                                                                 \
+    EFFECT_RULES(SpeciesFields, incoming,                                     \
+                 "Rules that change an effect before it lands on this one."), \
+        EFFECT_RULES(SpeciesFields, outgoing,                                 \
+                     "Rules that change the effects that this one has on others.")
 #define CARRIES                                                               \
     BT_PARAM(SpeciesFields, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, \
              .takes = "a list of names", .doc = "A list of the items that it starts with.")
@@ -129,6 +137,7 @@ const BtParam creature_params[] = {
     RANGED,
     ABILITIES(SpeciesFields, abilities, "What `perform` can do."),
     TRIGGERS(SpeciesFields),
+    RULES,
     SENSES,
     CAN,
     CARRIES,
@@ -157,6 +166,7 @@ const BtParam object_params[] = {
               "Abilities that others can use, from beside the object or on it."),
     ABILITIES(SpeciesFields, abilities, "What `perform` can do, if it has a tree."),
     TRIGGERS(SpeciesFields),
+    RULES,
     TAGS,
     SHOWS,
     BT_INTEGER(BodyTraits, hp, .min = 1, .max = MAX_HP,
@@ -187,6 +197,7 @@ const BtParam overlay_params[] = {
     CAN,
     TAGS,
     TRIGGERS(SpeciesFields),
+    RULES,
     {0},
 };
 

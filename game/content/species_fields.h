@@ -17,6 +17,7 @@ typedef struct {
     const BtJson *offers;
     const BtJson *creature;     // only for a status
     const BtJson *use, *thrown; // only for an item
+    const BtJson *incoming, *outgoing;
 } SpeciesFields;
 
 /* A group of fields for each Kind, in order. */

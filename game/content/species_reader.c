@@ -1,6 +1,7 @@
 #include "game/content/species_reader.h"
 
 #include "ai/base/diagnostics.h"
+#include "ai/base/json.h"
 #include "ai/base/suggest.h"
 
 #include <string.h>
@@ -31,4 +32,10 @@ void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
     else if (host && !host->forget)
         bt_error(diagnostics, where, "\"%s\" comes from its body or its senses, and cannot be set",
                  name);
+}
+
+void check_words(const BtJson *list, const char *what, BtDiagnostics *diagnostics)
+{
+    EACH_OF (word, list)
+        bt_json_expect(word, BT_JSON_STRING, what, diagnostics);
 }

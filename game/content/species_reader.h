@@ -32,6 +32,9 @@ void *grow_in_arena(BtArena *arena, void *items, int count, size_t size);
 /* Records that the species needs the file of that name. Does nothing unless `name` is a string. */
 void add_mention(const SpeciesReader *reader, Species *species, Kind kind, const BtJson *name);
 
+/* Reports each item of the list that is not a text. `what` is the noun for one item. */
+void check_words(const BtJson *list, const char *what, BtDiagnostics *diagnostics);
+
 /* Reports a key that the tree does not have, or that is read-only. */
 void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
                         BtDiagnostics *diagnostics);
@@ -64,12 +67,20 @@ extern const char *const trigger_names[];
                        "'null'}, {'if': true, 'then': '$fields'}]}}",                    \
              .takes = "an object of named abilities", .doc = (text))
 
-#define TRIGGERS(Fields)                                                                           \
-    BT_PARAM(Fields, on, BT_PARAM_JSON, .fields = ability_params, .choices = trigger_names,        \
-             .schema = "{'type': 'object', 'propertyNames': '$choices', 'additionalProperties': "  \
-                       "{'anyOf': [{'type': 'null'}, {'if': true, 'then': '$fields'}]}}",          \
-             .takes = "an object of abilities, named `turn`, `hurt`, `death`, `hit` or `entered`", \
+#define TRIGGERS(Fields)                                                                          \
+    BT_PARAM(Fields, on, BT_PARAM_JSON, .fields = ability_params, .choices = trigger_names,       \
+             .schema = "{'type': 'object', 'propertyNames': '$choices', 'additionalProperties': " \
+                       "{'anyOf': [{'type': 'null'}, {'if': true, 'then': '$fields'}]}}",         \
+             .takes = "an object of abilities, named `turn`, `hurt`, `death`, `hit`, `dealt`, "   \
+                      "`witness` or `entered`",                                                   \
              .doc = "Triggers: abilities that happen by themselves.")
+
+extern const BtParam effect_rule_params[];
+
+#define EFFECT_RULES(Fields, field, text)                                                   \
+    BT_PARAM(Fields, field, BT_PARAM_JSON, .fields = effect_rule_params,                    \
+             .schema = "{'type': 'array', 'items': '$fields'}", .takes = "a list of rules", \
+             .doc = (text))
 
 /* Each function records in `owner` the files that the abilities name. `json` may be NULL. */
 Abilities read_abilities(const SpeciesReader *reader, Species *owner, AbilityKind kind,
@@ -77,6 +88,7 @@ Abilities read_abilities(const SpeciesReader *reader, Species *owner, AbilityKin
 /* Reads an item's `use` or `thrown` ability. Returns NULL if `json` is NULL. */
 const Ability *read_item_ability(const SpeciesReader *reader, Species *owner, const BtJson *json);
 void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *json);
+EffectRules read_effect_rules(const SpeciesReader *reader, Species *owner, const BtJson *json);
 
 /* Reports each `perform` in the tree that names an ability which the species lacks. */
 void check_performances(const SpeciesReader *reader, const Species *species);

@@ -72,6 +72,9 @@ static bool need_mentions(ContentStore *content, const Species *species, BtDiagn
     const int errors = bt_diagnostics_errors(diagnostics);
     for (int i = 0; i < species->mentions.count; i++) {
         const Mention *mention = &species->mentions.items[i];
+        if (mention->is_optional &&
+            content_kind_named(content, mention->name->text) != mention->kind)
+            continue;
         const int number = content_need(content, mention->kind, mention->name->text,
                                         mention->name->at, diagnostics);
         if (number == NO_SPECIES)

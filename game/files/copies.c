@@ -159,11 +159,11 @@ static void provide_schema(const Mounts *mounts, const char *path, const char *c
     bt_document_destroy(file);
 }
 
-char *prepare_copy(const Mounts *mounts, const char *path)
+char *prepare_for_editor(const Mounts *mounts, const char *path)
 {
     char *copy = mounts_copy_path(mounts, path);
     char *problem = NULL;
-    if (!file_exists(copy)) {
+    if (copy ? !file_exists(copy) : !file_exists(path) && mounts_buffer(mounts, path)) {
         // If the file no longer exists, use the text from the save.
         char *text = (file_exists(path) ? bt_file_read(path, BT_MAX_FILE_MEBIBYTES)
                                         : mounts_read(mounts, path))
@@ -171,7 +171,7 @@ char *prepare_copy(const Mounts *mounts, const char *path)
         problem = write_file_or_copy(mounts, path, text ? text : "");
         free(text);
     }
-    if (!problem)
+    if (copy && !problem)
         provide_schema(mounts, path, copy);
     free(copy);
     return problem;

@@ -19,10 +19,10 @@ char *retire_lesson_copies(const Mounts *mounts);
 /* Writes the file, or its copy if the file may not be edited in place. Returns NULL on success, or
  * an error message (caller frees). */
 char *write_file_or_copy(const Mounts *mounts, const char *path, const char *text);
-/* Prepares a copy for a text editor: creates the copy if there is none yet, and writes the schema
- * that its `$schema` names. The file must be one that is edited through a copy. Returns NULL on
- * success, or an error message (caller frees). */
-char *prepare_copy(const Mounts *mounts, const char *path);
+/* Prepares a file for a text editor. If it is edited through a copy, this creates the copy and the
+ * schema that its `$schema` names. A file that exists only in a save is written out. Returns NULL
+ * on success, or an error message (caller frees). */
+char *prepare_for_editor(const Mounts *mounts, const char *path);
 
 /* The edited copies that are read instead of any of `files`. */
 Paths copies_in_use(const Mounts *mounts, const Paths *files);

@@ -180,7 +180,10 @@ void mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint6
 char *mounts_copy_path(const Mounts *mounts, const char *path)
 {
     const Mount *copies = mounts_first(mounts, MOUNT_COPIES);
-    if (!copies)
+    char *own_files = user_path(USER_DATA, FROM_SAVES_FOLDER);
+    const bool is_edited_in_place = !copies || path_within(path, own_files);
+    free(own_files);
+    if (is_edited_in_place)
         return NULL;
     char *name = NULL;
     if (copies->lesson) {

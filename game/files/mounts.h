@@ -99,6 +99,9 @@ void mounts_list_folder(const Mounts *mounts, const char *folder, Paths *files);
 
 #define THINGS_FOLDER "things"
 
+/* In the user's data folder: where the files that came in saves are edited. */
+#define FROM_SAVES_FOLDER "from-saves/"
+
 /* Resolves `name` as written in the file `from`: first beside `from`, then in the mounted folders.
  * If a file names itself, the result is its next namesake in search order. An override replaces the
  * result, unless `trail` (optional) shows that the override itself extends or includes `from`. If

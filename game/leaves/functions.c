@@ -27,6 +27,33 @@ static BtValue beside(void *host, const BtValue *arguments, BT_UNUSED int count)
         cells_are_beside(world_grid(self->world), self->actor->at, arguments[0].place));
 }
 
+/* The arc tangent, in degrees, of a number from 0 to 1. It is Euler's series, because the C
+ * library's result may differ between machines. */
+static double arc_tangent(double x)
+{
+    double term = x / (1 + x * x);
+    double sum = term;
+    for (int n = 1; n <= 50; n++) {
+        term *= 2.0 * n / (2 * n + 1) * (x * x / (1 + x * x));
+        sum += term;
+    }
+    return sum * (180 / 3.14159265358979323846);
+}
+
+static BtValue angle(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Actor *actor = ((const Self *)host)->actor;
+    const Cell facing = cell_step((Cell){0, 0}, (int)actor->facing);
+    const int across = arguments[0].place.x - actor->at.x;
+    const int down = arguments[0].place.y - actor->at.y;
+    const double ahead = across * facing.x + down * facing.y;
+    const double aside = abs(across * facing.y - down * facing.x);
+    const double acute = aside == 0             ? 0
+                         : aside <= fabs(ahead) ? arc_tangent(aside / fabs(ahead))
+                                                : 90 - arc_tangent(fabs(ahead) / aside);
+    return bt_number(round((ahead < 0 ? 180 - acute : acute) * 1000) / 1000);
+}
+
 static BtValue sees(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
@@ -148,6 +175,10 @@ static const BtFunction functions[] = {
      1, 2, BT_SOMEWHERE, NUMBER, .call = distance, .range = {0, INFINITY}},
     {"beside", "`beside(a)`: whether a is within striking reach.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = beside},
+    {"angle",
+     "`angle(a)`: the angle between the way that it faces and the direction to a, from 0 to 180 "
+     "degrees.",
+     1, 1, BT_SOMEWHERE, NUMBER, .call = angle, .range = {0, 180}},
     {"sees", "`sees(a)`: whether it perceives that creature, or sees that place, now.", 1, 1,
      BT_SOMEWHERE, BOOLEAN, .call = sees},
     {"in_view", "`in_view(a, b)`: whether a sight line joins two places. Only the terrain counts.",

@@ -6,15 +6,15 @@
 #include "game/sim/world/world.h"
 
 /* Does an action on the pile that the `target` key points to. */
-static BtStatus handle_pile(BtTick *tick, const TargetArgs *args, ActionKind action)
+static BtStatus handle_pile(BtTick *tick, BtKey key, ActionKind action, int32_t count)
 {
     BtValue target;
-    if (!read_target(tick, args->target, &target))
+    if (!read_target(tick, key, &target))
         return fail_for_target(tick);
     Item item = 0;
     if (target.kind != BT_ENTITY || !entity_item(self_of(tick)->world, target.entity.id, &item))
         item = level_pile(world_level(self_of(tick)->world), target.place).item;
-    return attempt(tick, (Action){action, target.place, .item = item}, BT_SUCCESS);
+    return attempt(tick, (Action){action, target.place, item, .amount = count}, BT_SUCCESS);
 }
 
 static BtStatus eat(BtTick *tick, const void *raw)
@@ -26,7 +26,8 @@ static BtStatus eat(BtTick *tick, const void *raw)
     const Item own = is_self ? carried_with_tag(self_of(tick)->world, actor, TAG_FOOD) : NO_ITEM;
     if (own != NO_ITEM)
         return attempt(tick, (Action){ACTION_EAT, actor->at, .item = own}, BT_SUCCESS);
-    return is_self ? bt_fail(tick, "it carries no food") : handle_pile(tick, args, ACTION_EAT);
+    return is_self ? bt_fail(tick, "it carries no food")
+                   : handle_pile(tick, args->target, ACTION_EAT, 0);
 }
 
 static const BtNodeType leaf_eat = {
@@ -57,9 +58,15 @@ static const BtNodeType leaf_drink = {
     .spends_turn = true,
 };
 
-static BtStatus pick_up(BtTick *tick, const void *args)
+typedef struct {
+    BtKey target;
+    int32_t count;
+} PickUpArgs;
+
+static BtStatus pick_up(BtTick *tick, const void *raw)
 {
-    return handle_pile(tick, args, ACTION_PICK_UP);
+    const PickUpArgs *args = raw;
+    return handle_pile(tick, args->target, ACTION_PICK_UP, args->count);
 }
 
 static const BtNodeType leaf_pick_up = {
@@ -70,7 +77,10 @@ static const BtNodeType leaf_pick_up = {
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
     .habits = BT_NEEDS_REACH,
-    BT_FIELDS(TargetArgs, TARGET(TargetArgs, .fallback = "item", .doc = "What to take.")),
+    BT_FIELDS(PickUpArgs, TARGET(PickUpArgs, .fallback = "item", .doc = "What to take."),
+              BT_INTEGER(PickUpArgs, count, .min = 1, .max = MAX_STACK,
+                         .doc = "The most to take; the whole pile, if left out.",
+                         .asked = BT_ASKED_EACH_TICK)),
 };
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 
 /* Whether the value is the target or the other party of the ability being evaluated. */
@@ -75,6 +76,9 @@ static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
     const char *word = bt_registry_text_of(self->world->cast->registry, arguments[1].symbol);
     const Actor *other = known_actor(self, arguments[0]);
     Item item = 0;
+    if (arguments[0].entity.id == EVENT_ID)
+        return self->event && self->event->type ? bt_boolean(event_has_word(self->event, word))
+                                                : bt_unset();
     if (other)
         return bt_boolean(actor_has_word(self->world, other, word));
     return is_known_item(self, arguments[0], &item)
@@ -125,8 +129,10 @@ static const BtFunction functions[] = {
     {"kind", "`kind(a)`: the name of a creature's file, `'player'`, or an item's name.", 1, 1,
      ENTITY, TEXT, .call = kind},
     {"faction", "`faction(a)`: a creature's faction.", 1, 1, ENTITY, TEXT, .call = faction},
-    {"has", "`has(a, 'word')`: whether it has that among its `tags`, or as a status. ", 2, 2,
-     ENTITY, BT_KINDS(BT_BOOLEAN), .call = has, .takes_second = TEXT},
+    {"has",
+     "`has(a, 'word')`: whether it has that among its `tags`, or as a status. `has(event, 'word')` "
+     "asks about an effect.",
+     2, 2, ENTITY, BT_KINDS(BT_BOOLEAN), .call = has, .takes_second = TEXT},
 };
 
 void add_things(BtRegistry *registry)

@@ -21,7 +21,10 @@ char *harm_cause(const World *world, const Event *event)
                        ability->owner->name);
     } else {
         bt_text_format(&cause, "the %s \"%s\"",
-                       ability->kind == ABILITY_TRIGGER ? "trigger" : "ability", ability->name);
+                       ability->kind == ABILITY_TRIGGER   ? "trigger"
+                       : ability->kind == ABILITY_OF_RULE ? "rule"
+                                                          : "ability",
+                       ability->name);
     }
     if (event->other != event->actor) {
         bt_text_add(&cause, is_built_in ? " from " : " of ");
@@ -99,7 +102,8 @@ static const char *heading_of(const Ability *ability)
     static const char *const occasions[TRIGGER_COUNT] = {
         [TRIGGER_TURN] = "each turn",          [TRIGGER_HURT] = "when hurt",
         [TRIGGER_DEATH] = "as it dies",        [TRIGGER_HIT] = "with each blow",
-        [TRIGGER_ENTERED] = "when stepped on",
+        [TRIGGER_ENTERED] = "when stepped on", [TRIGGER_DEALT] = "when it does damage",
+        [TRIGGER_WITNESS] = "as a witness",
     };
     for (Trigger occasion = 0; occasion < TRIGGER_COUNT; occasion++) {
         if (ability == ability->owner->on[occasion])
@@ -111,6 +115,9 @@ static const char *heading_of(const Ability *ability)
 
 static void add_ability(BtText *out, const Ability *ability)
 {
+    static const char *const shapes[] = {[SHAPE_CIRCLE] = "all round within",
+                                         [SHAPE_CONE] = "a cone of",
+                                         [SHAPE_LINE] = "a line of"};
     BtText title = {0};
     bt_text_add(&title, heading_of(ability));
     capitalize(&title);
@@ -123,7 +130,7 @@ static void add_ability(BtText *out, const Ability *ability)
     if (ability->count == 0)
         bt_text_add(out, " nothing");
     if (ability->radius > 0)
-        bt_text_format(out, "; all round within %d", ability->radius);
+        bt_text_format(out, "; %s %d", shapes[ability->shape], ability->radius);
     if (ability->range > 1)
         bt_text_format(out, "; from %d steps off", ability->range);
     if (ability->windup > 0)
@@ -131,12 +138,34 @@ static void add_ability(BtText *out, const Ability *ability)
     bt_text_add(out, ".");
 }
 
+/* For example: "Incoming damage if has(event, 'fire'): becomes -amount." */
+static void add_rule(BtText *out, const EffectRule *rule)
+{
+    const Ability *ability = &rule->ability;
+    bt_text_format(out, " %c%s %s", toupper((unsigned char)*ability->name), ability->name + 1,
+                   rule->type->name);
+    if (ability->condition.json && ability->condition.json->text)
+        bt_text_format(out, " if %s", ability->condition.json->text);
+    bt_text_add(out, rule->amount.json ? ": becomes " : ":");
+    add_field(out, ability->json, "amount", (int)strlen("amount"));
+    for (int i = 0; i < ability->count; i++) {
+        bt_text_add(out, i > 0 || rule->amount.json ? ", " : " ");
+        add_effect(out, &ability->effects[i]);
+    }
+    bt_text_add(out, ".");
+}
+
 void add_powers(BtText *out, const Species *species, int armor)
 {
     if (armor > 0)
         bt_text_format(out, " Armor %d.", armor);
-    for (int i = 0; i < species->all_abilities.count; i++)
-        add_ability(out, species->all_abilities.items[i]);
+    for (int i = 0; i < species->all_abilities.count; i++) {
+        const Ability *ability = species->all_abilities.items[i];
+        if (ability->kind == ABILITY_OF_RULE)
+            add_rule(out, (const EffectRule *)ability);
+        else if (ability->kind != ABILITY_OF_SPAWN)
+            add_ability(out, ability);
+    }
 }
 
 void add_statuses(BtText *out, const World *world, const Actor *actor)

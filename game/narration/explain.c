@@ -85,11 +85,13 @@ static bool add_standing(BtText *out, const World *world, const Actor *actor,
 /* A short description of an earlier action, for an actor that has been idle since. */
 static char *brief_action(const World *world, const Actor *actor, const ActorHistory *history)
 {
-    static const char *const states[] = {[IDLE_ASLEEP] = "was asleep",
-                                         [IDLE_STUNNED] = "was stunned",
-                                         [IDLE_SLOW] = "did not act",
-                                         [IDLE_FAR] = "was too far to think",
-                                         [IDLE_DORMANT] = "was dormant"};
+    static const char *const states[] = {
+        [IDLE_ASLEEP] = "was asleep",
+        [IDLE_STUNNED] = "was stunned",
+        [IDLE_SLOW] = "did not act",
+        [IDLE_FAR] = "was too far to think",
+        [IDLE_DORMANT] = "was dormant",
+        [IDLE_OUT_OF_TIME] = "had to wait, because the turn had passed its limit of work"};
     BtText out = {0};
     add_subject(&out, world, actor);
     capitalize(&out);

@@ -50,7 +50,7 @@ void add_actor_phrase(BtText *out, const World *world, const Actor *actor)
     const char *name = actor_name(world, actor);
     if (is_player(world, actor))
         bt_text_add(out, "you");
-    else if (actor->name && name[0] >= 'A' && name[0] <= 'Z')
+    else if (actor->name)
         bt_text_add(out, name);
     else
         add_common_noun(
@@ -124,8 +124,9 @@ static void add_items(BtText *out, const World *world, const Actor *actor, Actio
                           ? bt_min(level_pile(world_level(world), action.at).count,
                                    room_for_item(world, actor, action.item))
                           : 1;
-    if (count > 1)
-        bt_text_format(out, " %d %s", count, item_of(world, action.item)->item.many);
+    const int taken = action.amount > 0 ? bt_min(count, action.amount) : count;
+    if (taken > 1)
+        bt_text_format(out, " %d %s", taken, item_of(world, action.item)->item.many);
     else
         bt_text_format(out, " %s", item_of(world, action.item)->item.one);
 }
@@ -303,12 +304,6 @@ static bool is_witnessed(const World *world, const Event *event)
         return false;
     if (!event->actor)
         return is_in_sight(world, event->at);
-    // A change to a key is logged only if the key is in `shows` and the ability has no text.
-    const Effect *effect = event->cause.effect;
-    if (event->kind == EVENT_AFFECTED && effect && effect->written_key &&
-        (event->cause.ability->says ||
-         !words_have(traits_of(world, event->actor)->shows, effect->written_key)))
-        return false;
     const bool is_by_player = event->other && is_player(world, event->other);
     return is_by_player || is_in_view(world, event->actor) ||
            (event->kind == EVENT_DOOR_BROKE && sees_cell(world, world_player(world), event->at));

@@ -23,8 +23,8 @@ static void archive_item(Archive *archive, const Cast *cast, Item *item)
 static void archive_turn_report(Archive *archive, const Cast *cast, const char *name,
                                 TurnReport *report, int32_t *turn)
 {
-    static const char *const idle_names[] = {"not", "asleep",  "stunned", "slow",
-                                             "far", "dormant", NULL};
+    static const char *const idle_names[] = {"not", "asleep",  "stunned",     "slow",
+                                             "far", "dormant", "out_of_time", NULL};
     archive->open(archive, name, NULL, 0);
     archive->number(archive, "turn", turn, 0, BT_LARGEST);
     archive_action_kind(archive, "deed", &report->action.kind);

@@ -200,7 +200,7 @@ static char *path_among_own_copies(const BtDocument *save, const BtJson *place, 
     char *path = NULL;
     do {
         char *within =
-            bt_format("from-saves/%08" PRIx32 "/%s%s", (uint32_t)number++, subfolder, name);
+            bt_format(FROM_SAVES_FOLDER "%08" PRIx32 "/%s%s", (uint32_t)number++, subfolder, name);
         free(path);
         path = user_path(USER_DATA, within);
         free(within);

@@ -99,9 +99,10 @@ static char *describe_lost_files(const ContentStore *content)
     }
     BtText text = {0};
     if (lost.count > 0) {
-        bt_text_format(&text, "The saved %s was not found", bt_path_name(lost.items[0]));
+        bt_text_format(&text, "The save's %s is missing or different here",
+                       bt_path_name(lost.items[0]));
         if (lost.count > 1)
-            bt_text_format(&text, ", nor %d more", lost.count - 1);
+            bt_text_format(&text, ", and so are %d more", lost.count - 1);
         bt_text_add(&text, "; the save's own copies are used. To use your own files, give their "
                            "folder with --trees.");
     }

@@ -93,10 +93,43 @@ void prune_autosaves(const char *title)
     remove_abandoned_drafts();
 }
 
+typedef struct {
+    SavedGame game;
+    const char *path;
+} Copy;
+
+static bool write_copy(FILE *stream, const void *raw_copy)
+{
+    const Copy *copy = raw_copy;
+    return save_write_stream(stream, &copy->game, copy->path);
+}
+
+/* Loads the save and writes it again, so that it locates its files from its new place. Returns
+ * false if it does not load whole, or cannot be written. */
+static bool rewrite_save(const char *path, const char *new_path)
+{
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    BtText caveat = {0};
+    Copy copy = {{.content = content_create(mounts_for_map(NULL, NULL))}, new_path};
+    SaveFile *file = save_file_open(path, ignored);
+    const LoadOptions options = {TRACING_NEARBY, LEAST_HISTORY_BUDGET, .keeps_log = true};
+    const bool is_whole =
+        file && save_read(&copy.game, file, options, &caveat, ignored) && caveat.length == 0;
+    copy.game.is_automatic = false;
+    const bool is_written = is_whole && write_new_file(new_path, write_copy, &copy) == 0;
+    save_file_close(file);
+    timeline_destroy(copy.game.timeline);
+    content_destroy(copy.game.content);
+    free(copy.game.title);
+    bt_text_release(&caveat);
+    bt_diagnostics_destroy(ignored);
+    return is_written;
+}
+
 char *copy_save(const char *path, const char *destination, char **copy)
 {
     const bool is_a_folder = is_folder(destination) || has_ending(destination, "/");
     *copy =
         is_a_folder ? path_join(destination, bt_path_name(path)) : bt_duplicate_text(destination);
-    return copy_file(path, *copy);
+    return rewrite_save(path, *copy) ? NULL : copy_file(path, *copy);
 }

@@ -137,6 +137,7 @@ static void release(Ui *ui)
     editing_release(&ui->play->editing);
 
     bt_text_release(&ui->play->leaving.farewell);
+    free(ui->play->leaving.autosave_problem);
     paths_release(&ui->play->menu.files);
     bt_text_release(&ui->play->page.text);
     bt_text_release(&ui->play->sandbox.new_name);

@@ -162,9 +162,8 @@ static void victims_are_fixed_as_it_lands_and_each_effect_falls_on_all_in_turn(v
                          "1") ", {`type`: `damage`, `on`: `self`, `amount`: 1}"),
                      NULL);
     assert_string_equal(
-        log_of(game),
-        "The x spins. The w is pushed 2 steps. The v is pushed 2 steps. The w takes 1 "
-        "damage from the x. The v takes 1 damage from the x. The x takes 1 damage.");
+        log_of(game), "The x spins. W is pushed 2 steps. The v is pushed 2 steps. W takes 1 "
+                      "damage from the x. The v takes 1 damage from the x. The x takes 1 damage.");
     assert_string_equal(blast("x", "`radius`: 1"), "x 0,0 10");
 }
 

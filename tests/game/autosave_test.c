@@ -137,7 +137,7 @@ static void a_copy_goes_only_to_a_new_file(void **state)
     const char *path = play_and_autosave(start_in("copy", 1), 3);
     char *copy = NULL;
     assert_null(copy_save(path, scratch_path("post/"), &copy));
-    assert_string_equal(read_file(keep(copy)), read_file(path));
+    assert_int_equal(game_world(load(keep(copy)))->turn, 3);
     const char *notes = write_file(scratch_path("notes.txt"), "mine");
     assert_contains(keep(copy_save(path, notes, &copy)), "exists");
     assert_string_equal(read_file(keep(copy)), "mine");

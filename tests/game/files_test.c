@@ -247,7 +247,7 @@ static void a_copy_that_is_opened_in_an_editor_has_its_schema(void **state)
     const Mounts *mounts = &game->content->mounts;
     static const char *const files[] = {"maps/lessons/watchman.json", "trees/lib/fight.json"};
     for (int i = 0; i < BT_COUNT(files); i++) {
-        assert_null(prepare_copy(mounts, files[i]));
+        assert_null(prepare_for_editor(mounts, files[i]));
         const char *copy = keep(mounts_source(mounts, files[i]));
         assert_string_equal(read_file(copy), read_file(files[i]));
         BtDocument *file = mounts_parse(mounts, files[i]);

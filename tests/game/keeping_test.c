@@ -245,7 +245,7 @@ static void a_save_finds_its_trees_again_in_a_moved_or_copied_folder(void **stat
     assert_string_equal(branch_after_loading(scratch_path("far/away/s.json")), "moved");
     assert_int_equal(chdir(project), 0);
     assert_string_equal(branch_after_loading(scratch_path("moved/saves/s.json")), "moved");
-    assert_contains(load(scratch_path("far/away/s.json"))->lost_files, "x.json was not found");
+    assert_contains(load(scratch_path("far/away/s.json"))->lost_files, "x.json is missing");
 }
 
 static void a_subtree_above_a_linked_folder_is_where_the_file_system_has_it(void **state)

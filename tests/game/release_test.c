@@ -115,7 +115,7 @@ static void their_saves_open_whole_and_between_them_set_every_field(void **state
     paths_release(&saves);
     assert_dump_covers_structs();
     for (char *name = strtok(keep(dump_field_names()), "\n"); name; name = strtok(NULL, "\n")) {
-        if (!strstr(dumps, text_of("\n%s ", name)))
+        if (!strstr(dumps, text_of("\n%s ", name)) && !strstr(FIELDS_SINCE_RELEASE, name))
             fail_msg("no save sets %s", name);
     }
 }

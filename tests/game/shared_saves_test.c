@@ -1,5 +1,6 @@
 /* A save can be sent to somebody else, and a stranger's save is only data. */
 #include "game/archive/archive.h"
+#include "game/files/copies.h"
 #include "game/files/folders.h"
 #include "game/session/editor.h"
 #include "game/session/game.h"
@@ -160,6 +161,30 @@ static void inputs_that_make_no_sense_do_no_harm(void **state)
     }
 }
 
+static void a_strangers_file_is_written_out_for_the_editor_also_in_a_lesson(void **state)
+{
+    const char *path =
+        write_file(scratch_path("post/deep/save.json"), text_of_save(play_as_sender()));
+    RUN_OTHER("rm", "-r", scratch_path("work"));
+    be_user("student");
+    Game *game = load(path);
+    Mounts *mounts = &game->content->mounts;
+    mount_lesson_copies(mounts, "maps/lessons/01-the-stone.json", "stone");
+    const char *file =
+        bt_tree_file_path(species_of(game_world(game), scene_actor(game, "x"))->tree, 0);
+    assert_null(prepare_for_editor(mounts, file));
+    assert_string_equal(read_file(file), requote(WAITER));
+}
+
+static void a_copy_finds_its_files_from_its_new_place(void **state)
+{
+    assert_null(game_save(play_as_sender(), scratch_path("far/off/save.json")));
+    char *copy = NULL;
+    assert_null(
+        copy_save(scratch_path("far/off/save.json"), scratch_path("work/copy.json"), &copy));
+    assert_contains(read_file(keep(copy)), "\"save\":\"x.json\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +194,8 @@ int main(void)
         cmocka_unit_test(a_file_that_is_no_tree_is_neither_written_nor_taken_in),
         cmocka_unit_test(a_small_save_cannot_ask_for_much_memory),
         cmocka_unit_test(inputs_that_make_no_sense_do_no_harm),
+        cmocka_unit_test(a_strangers_file_is_written_out_for_the_editor_also_in_a_lesson),
+        cmocka_unit_test(a_copy_finds_its_files_from_its_new_place),
     };
     return RUN_TESTS(tests);
 }

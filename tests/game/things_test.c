@@ -263,14 +263,14 @@ static void each_body_that_is_spawned_counts_towards_the_chains_limit(void **sta
     assert_contains(log_of(game), "the rest were dropped");
 }
 
-static void the_log_tells_of_a_shown_key_only_when_it_changes(void **state)
+static void the_log_does_not_tell_of_a_set(void **state)
 {
     write_doer(
         "`shows`: [`n`], `on`: {`turn`: {`does`: [{`type`: `set`, `key`: `n`, `value`: 7}]}},",
         "{`type`: `wait`}");
     Game *game = things_start("x");
     scene_wait(game, 3);
-    assert_string_equal(log_of(game), "The x has n set to 7.");
+    assert_string_equal(log_of(game), "");
 }
 
 static void terrain_that_is_changed_twice_goes_back_to_what_was_there_first(void **state)
@@ -350,7 +350,7 @@ int main(void)
         cmocka_unit_test(the_search_for_a_free_cell_goes_eight_steps),
         cmocka_unit_test(a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up),
         cmocka_unit_test(each_body_that_is_spawned_counts_towards_the_chains_limit),
-        cmocka_unit_test(the_log_tells_of_a_shown_key_only_when_it_changes),
+        cmocka_unit_test(the_log_does_not_tell_of_a_set),
         cmocka_unit_test(terrain_that_is_changed_twice_goes_back_to_what_was_there_first),
         cmocka_unit_test(a_new_status_drops_the_path_that_the_old_body_planned),
         cmocka_unit_test(a_spawn_of_the_doers_kind_joins_its_pack),

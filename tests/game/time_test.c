@@ -206,7 +206,7 @@ static void a_save_carries_its_trees_and_takes_later_edits_as_a_reload(void **st
     unlink(tree);
     const Ran ran = RUN("run", "--load", save, "--turns", "1", "--trace");
     assert_contains(ran.out, "[\"old\"]");
-    assert_contains(ran.err, "x.json was not found; the save's own copies are used");
+    assert_contains(ran.err, "x.json is missing or different here; the save's own copies are used");
 }
 
 static void the_save_of_each_format_version_still_opens(void **state)

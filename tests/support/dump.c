@@ -109,6 +109,8 @@ static const Field actor_fields[] = {
     APART(Actor, carried),
     PLAIN(Actor, winding),
     PLAIN(Actor, light),
+    PLAIN(Actor, master),
+    PLAIN(Actor, quarry),
     PLAIN(Actor, statuses),
     {0},
 };

@@ -198,7 +198,8 @@ static void the_menu_copies_a_save_and_deletes_one_after_asking(void **state)
     Pty *pty = PLAY(SETTINGS(state_in("menu")), "play", "--dungeon", "--seed", "9");
     pty_send(pty, text_of(".Smhba%s/\r", scratch_path("post")));
     pty_expect(pty, "Copied.");
-    assert_string_equal(read_file(scratch_path("post/the-dungeon-9.json")), saves_in("menu"));
+    assert_contains(RUN("run", "--turns=0", "--load", scratch_path("post/the-dungeon-9.json")).out,
+                    "\"turn\": 1,");
     pty_send(pty, "mhca");
     pty_expect(pty, "Delete the-dungeon-9.json for good?");
     pty_send(pty, "nmhca");

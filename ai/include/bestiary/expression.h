@@ -11,7 +11,7 @@
 BT_BEGIN_DECLS
 
 enum {
-    BT_MAX_GIVEN = 3,
+    BT_MAX_GIVEN = 4,
     BT_MAX_WORK = 1000000, // the most loop terms and plan steps in one tick
 };
 

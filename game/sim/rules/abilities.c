@@ -7,24 +7,6 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
-bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell)
-{
-    if (ability->spreads) {
-        flood_fill(&world->cache->search, world_ground(world, MOVE_ON_FOOT), centre,
-                   ability->radius);
-        return level_contains(world_level(world), cell) &&
-               search_cost(&world->cache->search, cell) != UNREACHED;
-    }
-    return same_cell(centre, cell) || (cell_distance(centre, cell) <= ability->radius &&
-                                       level_is_walkable(world_level(world), cell) &&
-                                       world_line_is_clear(world, centre, cell));
-}
-
-Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell aim)
-{
-    return ability->missile ? missile_landing(world, from, aim) : aim;
-}
-
 /* The named target, or else whoever stands on the cell, or NULL. */
 static Actor *target_of(const World *world, const AbilityUse *use)
 {
@@ -43,10 +25,12 @@ static FormulaContext formula_context(const World *world, const AbilityUse *use)
     return (FormulaContext){
         (World *)world,
         world_actor(world, use->doer),
-        use->ability->tree,
+
         .given = {[GIVEN_IT] = target ? actor_value(world, target) : bt_place(use->at),
                   [GIVEN_OTHER] = other ? actor_value(world, other) : bt_unset(),
-                  [GIVEN_AMOUNT] = bt_number(use->amount)},
+                  [GIVEN_AMOUNT] = bt_number(use->amount),
+                  [GIVEN_EVENT] = use->event.type ? event_value(world) : bt_unset()},
+        .event = &use->event,
     };
 }
 
@@ -87,17 +71,20 @@ static void add_cell(Area *area, const World *world, const AbilityUse *use, Cell
 static Area find_area(const World *world, const AbilityUse *use)
 {
     const Ability *ability = use->ability;
+    const Actor *doer = world_actor(world, use->doer);
+    const Landing landing = {doer->at, use->at, doer->facing};
+    const Cell centre = ability_centre(ability, landing);
     const Search *flood = &world->cache->search;
     if (ability->spreads)
-        ability_covers(world, ability, use->at,
-                       use->at); // this also fills the search that is read below
+        ability_covers(world, ability, landing,
+                       centre); // this also fills the search that is read below
     Area area = {0};
-    for (int y = use->at.y - ability->radius; y <= use->at.y + ability->radius; y++) {
-        for (int x = use->at.x - ability->radius; x <= use->at.x + ability->radius; x++) {
+    for (int y = centre.y - ability->radius; y <= centre.y + ability->radius; y++) {
+        for (int x = centre.x - ability->radius; x <= centre.x + ability->radius; x++) {
             const Cell cell = cell_at(x, y);
             if (level_is_walkable(world_level(world), cell) &&
                 (ability->spreads ? search_cost(flood, cell) != UNREACHED
-                                  : ability_covers(world, ability, use->at, cell)))
+                                  : ability_covers(world, ability, landing, cell)))
                 add_cell(&area, world, use, cell);
         }
     }
@@ -121,7 +108,7 @@ static void apply_effects(World *world, const AbilityUse *use, FormulaContext *f
     Actor *doer = formulas->doer;
     for (int index = 0; index < use->ability->count; index++) {
         const Effect *effect = &use->ability->effects[index];
-        EffectContext context = {world, doer, .ability = use->ability, .formulas = formulas};
+        EffectContext context = {world, doer, .formulas = formulas, .use = use};
         if (effect->on == ON_SELF) {
             apply_to(&context, effect, aimed_at, doer, doer->at);
         } else if (effect->type->scope == EACH_TARGET) {
@@ -136,6 +123,8 @@ static void apply_effects(World *world, const AbilityUse *use, FormulaContext *f
                 apply_to(&context, effect, bt_place(area->cells.items[i]), NULL,
                          area->cells.items[i]);
         }
+        if (context.is_cancelled && use->ability->is_melee) // a cancelled blow does not stun
+            return;
     }
 }
 
@@ -176,7 +165,9 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use)
     }
     FormulaContext formulas = formula_context(world, use);
     formulas.work = chain->work;
-    const bool holds = formula_holds(&formulas, &use->ability->condition);
+    // A rule's `if` has been tested already.
+    const bool holds =
+        use->ability->kind == ABILITY_OF_RULE || formula_holds(&formulas, &use->ability->condition);
     chain->work = formulas.work;
     if (holds)
         ability_apply(world, use);
@@ -188,7 +179,7 @@ static AbilityUse use_for_action(const World *world, const Actor *actor, const A
                                  Action action)
 {
     AbilityUse use = {ability, actor->id,
-                      .at = ability_centre(world, ability, actor->at, action.at)};
+                      .at = ability_landing(world, ability, actor, action.at).at};
     const Actor *named = world_actor(world, action.target);
     // The actor is named as its own target, because a ghost cannot be found by its cell.
     if (same_cell(use.at, actor->at) && traits_of(world, actor)->solid)
@@ -220,9 +211,11 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
     const Ability *ability = abilities_find(traits_of(world, actor)->abilities, action.ability);
     if (!ability)
         return "it has no such ability";
-    // After a wind-up, the ability lands where it was aimed, whatever has changed since.
+    // After a wind-up, the ability lands where it was aimed, unless the doer has been moved away.
     if (actor->body == BODY_WINDING_UP && actor->winding == action.ability && action.amount == 0)
-        return NULL;
+        return ability->range > 0 && cell_distance(actor->at, action.at) > ability->range
+                   ? "it has been moved out of range"
+                   : NULL;
     const char *problem = check_aim(world, actor, ability, action);
     if (problem)
         return problem;

@@ -22,16 +22,31 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use);
 
 /* Whether the ability's `if` holds for this use. */
 bool ability_is_allowed(const World *world, const AbilityUse *use);
-/* Whether an ability that lands on `centre` reaches that cell. */
-bool ability_covers(const World *world, const Ability *ability, Cell centre, Cell cell);
-/* The cell on which the ability would land if it were aimed at `aim` now. */
-Cell ability_centre(const World *world, const Ability *ability, Cell from, Cell aim);
+/* Where an ability is used from, and where it lands. */
+typedef struct {
+    Cell from, at;
+    Direction facing; // a cone or a line points this way if it is aimed at the doer's own cell
+} Landing;
+
+/* Where the ability would land if the doer aimed it at `aim` now. */
+Landing ability_landing(const World *world, const Ability *ability, const Actor *doer, Cell aim);
+
+/* The cell from which the ability reaches `radius` steps. */
+Cell ability_centre(const Ability *ability, Landing landing);
+
+bool ability_covers(const World *world, const Ability *ability, Landing landing, Cell cell);
 
 /* --- Triggered abilities. They are queued, and run after the action that set them off. */
 
 /* Queues the triggers of the bearer and of its statuses for that occasion. `use` supplies the
  * target and the values of the bound names. */
 void trigger(World *world, const Actor *bearer, Trigger occasion, AbilityUse use);
+void queue_ability(World *world, const AbilityUse *use);
+
+/* Queues the `witness` trigger of everybody who perceives the subject, except the culprit. */
+void trigger_witnesses(World *world, const Actor *subject, const Actor *culprit, int32_t amount,
+                       EventWords event);
+
 /* Queues the `entered` trigger of each object on the cell that the actor has just entered. */
 void trigger_entry(World *world, const Actor *actor);
 /* Removes an actor, but keeps its slot reserved until the chain of triggers is over. */

@@ -56,8 +56,7 @@ extern const ActionRules rules_stairs;
 void finish_climb(World *world);
 
 /* --- damage.c */
-/* Returns the damage after armor. For poison and the like, `attacker` is the victim itself. */
-int hurt(World *world, Actor *victim, Actor *attacker, int damage);
-void die(World *world, Actor *victim, const Actor *killer);
+/* `event` is what killed it. */
+void die(World *world, Actor *victim, const Actor *killer, EventWords event);
 
 #endif

@@ -8,10 +8,7 @@
 #include "game/sim/world/items.h"
 
 #include <stdlib.h>
-
-enum {
-    SNEAK_ATTACK_FACTOR = 3,
-};
+#include <string.h>
 
 static const BtParam amount_params[] = {
     EFFECT_NUMBER("amount", AmountArgs, amount, .required = true, .max = MAX_HP,
@@ -19,24 +16,38 @@ static const BtParam amount_params[] = {
     {0},
 };
 
-/* Whether the victim is asleep, or has not yet noticed any danger. */
-static bool is_off_guard(const World *world, const Actor *victim)
+static void heal(EffectContext *context, int32_t amount)
 {
-    const bool notices_slowly = stats_of(world, victim)->senses.awareness.rise > 0;
-    return victim->body == BODY_ASLEEP ||
-           (notices_slowly && victim->alertness == ALERTNESS_UNAWARE);
+    World *world = context->world;
+    Actor *patient = context->target;
+    const int32_t gain = bt_min(amount, patient->max_hp - patient->hp);
+    if (gain == 0)
+        return;
+    patient->hp += gain;
+    world_note_health(world, patient);
+    world_emit(world, (Event){EVENT_HEALED, patient, .at = patient->at, .amount = gain});
+    trigger_witnesses(world, patient, context->doer, gain, context->event);
 }
 
 static void apply_damage(EffectContext *context, const void *raw)
 {
     const AmountArgs *args = raw;
-    Actor *victim = context->target;
-    const bool is_melee = context->ability->is_melee;
-    const int factor = is_melee && is_off_guard(context->world, victim) ? SNEAK_ATTACK_FACTOR : 1;
-    const int dealt = hurt(context->world, victim, context->doer, args->amount * factor);
-    if (is_melee)
+    const int dealt = hurt(context, args->amount);
+    if (context->event.is_melee)
         trigger(context->world, context->doer, TRIGGER_HIT,
-                (AbilityUse){.target = victim->id, .at = context->cell, .amount = dealt});
+                (AbilityUse){.target = context->target->id,
+                             .at = context->cell,
+                             .amount = dealt,
+                             .event = context->event});
+}
+
+static void cancel_damage(EffectContext *context, int32_t amount)
+{
+    context->event.type = effect_heal.name;
+    if (amount < 0)
+        heal(context, -amount);
+    else
+        provoke(context);
 }
 
 const EffectType effect_damage = {
@@ -45,6 +56,8 @@ const EffectType effect_damage = {
            "its `attacker`. A sneak attack does not triple this effect.",
     .summary = "{amount} damage",
     .apply = apply_damage,
+    .amount_field = "amount",
+    .cancel = cancel_damage,
     .is_harmful = true,
     .args_size = sizeof(AmountArgs),
     .params = amount_params,
@@ -53,13 +66,7 @@ const EffectType effect_damage = {
 static void apply_heal(EffectContext *context, const void *raw)
 {
     const AmountArgs *args = raw;
-    Actor *patient = context->target;
-    const int32_t gain = bt_min(args->amount, patient->max_hp - patient->hp);
-    patient->hp += gain;
-    world_note_health(context->world, patient);
-    if (gain > 0)
-        world_emit(context->world,
-                   (Event){EVENT_HEALED, patient, .at = patient->at, .amount = gain});
+    heal(context, args->amount);
 }
 
 const EffectType effect_heal = {
@@ -67,6 +74,7 @@ const EffectType effect_heal = {
     .doc = "Gives health back.",
     .summary = "heals {amount}",
     .apply = apply_heal,
+    .amount_field = "amount",
     .args_size = sizeof(AmountArgs),
     .params = amount_params,
 };
@@ -83,6 +91,7 @@ const EffectType effect_stun = {
         "The target loses its next turns, and any wind-up. A longer stun replaces a shorter one.",
     .summary = "stuns for {turns} turns",
     .apply = apply_stun,
+    .amount_field = "turns",
     .is_harmful = true,
     BT_FIELDS(DurationArgs,
               EFFECT_NUMBER("turns", DurationArgs, turns, .required = true, .max = LONGEST_DURATION,
@@ -106,6 +115,7 @@ static const EffectType effect_sleep = {
     .doc = "The target sleeps until a noise or a blow wakes it.",
     .summary = "puts to sleep[ for {turns} turns]",
     .apply = apply_sleep,
+    .amount_field = "turns",
     .is_harmful = true,
     BT_FIELDS(DurationArgs,
               EFFECT_DURATION(DurationArgs, "It also wakes after losing this many turns.")),
@@ -139,6 +149,7 @@ static const EffectType effect_status = {
     .doc = "The target gains a status. If it has that status already, the later end is kept.",
     .summary = "makes {name}[ for {turns} turns]",
     .apply = apply_status,
+    .amount_field = "turns",
     BT_FIELDS(StatusArgs, STATUS_NAME,
               EFFECT_DURATION(StatusArgs, "How long it lasts; forever, if left out.")),
     .file_fields = {[KIND_STATUS] = "name"},
@@ -163,20 +174,17 @@ static const EffectType effect_cure = {
 };
 
 typedef struct {
-    const char *item;
+    const char *item, *tag;
     int32_t count;
 } GiveArgs;
 
-static void apply_give(EffectContext *context, const void *raw)
+/* Returns how many the target has gained, which is negative for a loss. */
+static int give(EffectContext *context, Item item, int count)
 {
-    const GiveArgs *args = raw;
-    const Item item = item_named(context->world->cast, args->item);
-    if (item == NO_ITEM)
-        return;
     uint8_t *carried = &context->target->carried[item];
-    if (*carried + args->count > MAX_STACK)
+    if (*carried + count > MAX_STACK)
         world_note_limit(context->world, LIMIT_STACK);
-    const int change = bt_clamp(*carried + args->count, 0, MAX_STACK) - *carried;
+    const int change = bt_clamp(*carried + count, 0, MAX_STACK) - *carried;
     *carried = (uint8_t)(*carried + change);
 
     const ItemTraits *traits = &item_of(context->world, item)->item;
@@ -185,17 +193,42 @@ static void apply_give(EffectContext *context, const void *raw)
         effect_report(context, context->target, verb, "%s", traits->one);
     else if (change != 0)
         effect_report(context, context->target, verb, "%d %s", abs(change), traits->many);
+    return change;
+}
+
+static void apply_give(EffectContext *context, const void *raw)
+{
+    const GiveArgs *args = raw;
+    const World *world = context->world;
+    int left = args->count;
+    EACH_ITEM (item, world->cast) {
+        const bool fits = args->tag ? item_has_tag(world, item, args->tag)
+                                    : strcmp(item_of(world, item)->name, args->item) == 0;
+        if (fits && left != 0)
+            left -= give(context, item, left);
+    }
+}
+
+static const char *verify_give(const void *raw, BT_UNUSED const BtJson *json)
+{
+    const GiveArgs *args = raw;
+    return !args->item != !args->tag ? NULL : "give needs either an \"item\" or a \"tag\"";
 }
 
 static const EffectType effect_give = {
     .name = "give",
     .doc = "The target gains or loses items.",
-    .summary = "gives[ {count}] {item}",
+    .summary = "gives[ {count}][ {item}][ {tag}]",
     .apply = apply_give,
-    BT_FIELDS(GiveArgs, BT_STRING(GiveArgs, item, .required = true, .doc = "Which item."),
-              EFFECT_NUMBER("count", GiveArgs, count, .min = -MAX_STACK, .max = MAX_STACK,
-                            .absent = 1,
-                            .doc = "How many; 1 if left out. A negative number takes them away.")),
+    .verify = verify_give,
+    BT_FIELDS(
+        GiveArgs, BT_STRING(GiveArgs, item, .doc = "Which item."),
+        BT_STRING(
+            GiveArgs, tag,
+            .doc =
+                "In place of `item`: any of the game's items with this tag, the cheapest first."),
+        EFFECT_NUMBER("count", GiveArgs, count, .min = -MAX_STACK, .max = MAX_STACK, .absent = 1,
+                      .doc = "How many; 1 if left out. A negative number takes them away.")),
     .file_fields = {[KIND_ITEM] = "item"},
 };
 
@@ -209,18 +242,9 @@ static void apply_set(EffectContext *context, const void *raw)
 {
     const SetArgs *args = raw;
     World *world = context->world;
-    const BtAgent agent = AGENT_OF(world, context->target, NULL);
-    if (!agent.tree)
-        return;
-    const BtValue before = bt_board_get(&agent, bt_tree_find_key(agent.tree, args->key)).value;
     const BtBelief entry = {args->value, .from = context->doer->id,
                             .expires = args->turns == LEFT_OUT ? 0 : world->turn + args->turns + 1};
-    if (!actor_give_key(world, context->target, args->key, entry) ||
-        bt_value_same(before, args->value))
-        return;
-    char *text = bt_value_text(&agent, args->value);
-    effect_report(context, context->target, (Verb){"have", "has"}, "%s set to %s", args->key, text);
-    free(text);
+    actor_give_key(world, context->target, args->key, entry);
 }
 
 static const EffectType effect_set = {

@@ -13,6 +13,10 @@
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
+enum {
+    SNEAK_ATTACK_FACTOR = 3,
+};
+
 static void wind_up(World *world, Actor *actor, Action action)
 {
     if (actor->body == BODY_WINDING_UP && action.amount == 0)
@@ -30,6 +34,14 @@ static const char *check_wind_up(const World *world, const Actor *actor, Action 
 
 const ActionRules rules_wind_up = {"wind_up", "wound up a blow", check_wind_up, wind_up};
 
+/* Whether the victim is asleep, or has not yet noticed any danger. */
+static bool is_off_guard(const World *world, const Actor *victim)
+{
+    const bool notices_slowly = stats_of(world, victim)->senses.awareness.rise > 0;
+    return victim->body == BODY_ASLEEP ||
+           (notices_slowly && victim->alertness == ALERTNESS_UNAWARE);
+}
+
 static void attack(World *world, Actor *actor, Action action)
 {
     Actor *victim = world_actor_at(world, action.at);
@@ -37,9 +49,10 @@ static void attack(World *world, Actor *actor, Action action)
         return;
     touch(world, actor, victim);
     const Melee *melee = &stats_of(world, actor)->attack;
+    const int factor = is_off_guard(world, victim) ? SNEAK_ATTACK_FACTOR : 1;
     const Effect effects[] = {
-        {&effect_damage, &(AmountArgs){melee->damage}},
-        {&effect_stun, &(DurationArgs){melee->stun}},
+        {&effect_damage, &(AmountArgs){melee->damage * factor}, .tags = melee->tags},
+        {&effect_stun, &(DurationArgs){melee->stun}, .tags = melee->tags},
     };
     const Ability blow = {.name = "attack",
                           .is_melee = true,
@@ -106,7 +119,7 @@ static void shoot(World *world, Actor *actor, Action action)
     const Ranged ranged = ranged_of(world, actor);
     if (ranged.uses)
         actor->carried[item_named(world->cast, ranged.uses)]--;
-    const Effect damage = {&effect_damage, &(AmountArgs){ranged.damage}};
+    const Effect damage = {&effect_damage, &(AmountArgs){ranged.damage}, .tags = ranged.tags};
     const Ability shot = {.name = "shoot",
                           .missile = true,
                           .loudness = LOUDNESS_SOFT_LANDING,

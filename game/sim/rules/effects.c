@@ -1,8 +1,11 @@
 #include "game/sim/rules/effects.h"
 
+#include "ai/base/fields.h"
+#include "ai/base/json.h"
 #include "game/sim/world/body.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -38,6 +41,41 @@ static bool fill_in_args(EffectContext *context, const Effect *effect, void *arg
     return true;
 }
 
+static EventWords event_of(const EffectContext *context, const Effect *effect)
+{
+    const Ability *ability = context->use->ability;
+    const char *status_field = effect->type->file_fields[KIND_STATUS];
+    const bool is_thrown =
+        ability->kind == ABILITY_OF_ITEM && ability == ability->owner->item.thrown;
+    return (EventWords){
+        effect->type->name, status_field ? bt_json_text(effect->json, status_field) : NULL,
+        effect->tags, ability->is_melee, .is_missile = ability->missile || is_thrown};
+}
+
+/* Lets the rules change the effect's amount. Returns false if they have cancelled the effect. */
+static bool passes_rules(EffectContext *context, const EffectType *type, void *args)
+{
+    if (!type->amount_field || !context->world->cast->has_rules)
+        return true;
+    const BtParam *param = bt_find_param(type->params, type->amount_field);
+    int32_t *field = (int32_t *)((char *)args + param->offset);
+    const bool is_endless = param->absent == LEFT_OUT && *field == LEFT_OUT;
+    int32_t amount = abs(*field); // a pull counts as a push, and an endless effect as 1
+    if (apply_effect_rules(context, type, &amount)) {
+        amount = bt_min(amount, bt_max(abs(*field), (int32_t)param->max));
+        *field = is_endless ? LEFT_OUT : *field < 0 ? -amount : amount;
+        return true;
+    }
+    context->is_cancelled = true;
+    if (type->cancel)
+        type->cancel(context, amount);
+    const Ability *ability = context->use->ability;
+    const bool recurs = ability->owner && ability == ability->owner->on[TRIGGER_TURN];
+    if (!recurs && (amount == 0 || !type->cancel))
+        effect_report(context, context->target, (Verb){"are", "is"}, "unaffected");
+    return false;
+}
+
 void effect_apply(EffectContext *context, const Effect *effect)
 {
     World *world = context->world;
@@ -52,11 +90,15 @@ void effect_apply(EffectContext *context, const Effect *effect)
     if (world->watcher) // for speed, build the event only if somebody is watching
         world_emit(world,
                    (Event){EVENT_EFFECT, context->target, context->doer, .at = context->cell});
-    effect->type->apply(context, args);
+    context->event = event_of(context, effect);
+    if (passes_rules(context, effect->type, args))
+        effect->type->apply(context, args);
 }
 
 void effect_report(EffectContext *context, const Actor *subject, Verb verb, const char *format, ...)
 {
+    if (!context->world->watcher)
+        return;
     BtText text = {0};
     va_list arguments;
     va_start(arguments, format);

@@ -13,9 +13,11 @@ typedef struct {
     Actor *doer;
     Actor *target; // alive, if the type's scope is EACH_TARGET; otherwise it may be NULL
     Cell cell;
-    const Ability *ability;
     FormulaContext *formulas;
     int events; // how many events this effect has emitted so far
+    const AbilityUse *use;
+    EventWords event;
+    bool is_cancelled; // by an `incoming` or `outgoing` rule
 } EffectContext;
 
 /* How often an effect is applied, when its ability covers an area. */
@@ -34,11 +36,15 @@ typedef struct EffectType {
     void (*apply)(EffectContext *context, const void *args);
     EffectScope scope;
     bool is_harmful;
+    const char *amount_field; // the field that `incoming` and `outgoing` rules can change, or NULL
+    /* Optional: called instead of `apply` if a rule brings the amount to 0 or below. */
+    void (*cancel)(EffectContext *context, int32_t amount);
     size_t args_size;
     const BtParam *params; // ends with {0}
     /* For each Kind, the field that names a file of that kind. The loader also loads that file. */
     const char *file_fields[KIND_COUNT];
-    const char *(*verify)(const void *args); // optional: what is wrong with these fields, or NULL
+    /* Optional: returns what is wrong with these fields, or NULL. */
+    const char *(*verify)(const void *args, const BtJson *json);
 } EffectType;
 
 enum {
@@ -66,6 +72,13 @@ typedef struct {
     const Formula *values; // one for each field of `json`
 } KeyValues;
 
+/* A field of the kind BT_PARAM_JSON that is called "does": it holds a further list of effects. */
+typedef struct {
+    const Ability *ability; // NULL if the field is left out
+} NestedEffects;
+
+#define EFFECTS_SCHEMA "{'type': 'array', 'items': {'$ref': '#/definitions/effect'}}"
+
 /* The list of effect types in each file. Each list ends with NULL. */
 extern const EffectType *const body_effects[], *const movement_effects[], *const world_effects[];
 
@@ -76,6 +89,10 @@ const EffectType *effect_type_at(int index);
  * false or the chain has reached its limit. Otherwise it emits an EVENT_EFFECT, and each event that
  * follows from the effect names the effect as its cause. */
 void effect_apply(EffectContext *context, const Effect *effect);
+
+/* Puts the amount through the doer's `outgoing` rules and the target's `incoming` ones, and queues
+ * what those do. Returns false if they cancel the effect; the amount is then 0 or less. */
+bool apply_effect_rules(EffectContext *context, const EffectType *type, int32_t *amount);
 
 /* Reports an effect's result, if no specific kind of event fits. `subject` is NULL for a change to
  * the map. */
@@ -108,10 +125,19 @@ typedef struct {
     const char *creature, *object, *item; // at most one is set; none means the doer's species
     int32_t count, turns;
     KeyValues blackboard;
+    BtValue kind; // the name of a creature
+    NestedEffects does;
+    bool bound;
     bool is_summons; // the new creature is awake, and not in the doer's pack
 } SpawnArgs;
 
 extern const EffectType effect_spawn;
+
+/* Takes the damage from the context's target, less armor, and returns what it took. */
+int hurt(EffectContext *context, int damage);
+
+/* Wakes the context's target and tells it who attacked it, as any damage does. */
+void provoke(const EffectContext *context);
 
 /* Whether the ability only spawns creatures or objects, and there is no room for any. */
 bool only_spawns_with_no_room(const World *world, const AbilityUse *use);

@@ -46,7 +46,7 @@ static void pick_up(World *world, Actor *actor, Action action)
 {
     const int room = room_for_item(world, actor, action.item);
     const int there = level_pile(world_level(world), action.at).count;
-    const int count = there < room ? there : room;
+    const int count = bt_min(bt_min(there, room), action.amount > 0 ? action.amount : MAX_STACK);
     take_from_pile(world, actor, action.at, count);
     actor->carried[action.item] = (uint8_t)(actor->carried[action.item] + count);
 }
@@ -197,6 +197,7 @@ static void steal(World *world, Actor *actor, Action action)
     world_emit(world, (Event){EVENT_STOLE, actor, victim, .action = action, .at = action.at});
     touch(world, actor, victim);
     witness_theft(world, actor);
+    trigger_witnesses(world, victim, actor, 1, (EventWords){.type = "theft"});
 }
 
 const ActionRules rules_steal = {"steal", "stole something", check_steal, steal};

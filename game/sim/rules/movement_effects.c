@@ -49,6 +49,7 @@ static const EffectType effect_push = {
     .doc = "The target slides away from the doer until something stops it.",
     .summary = "pushes {steps} steps",
     .apply = apply_push,
+    .amount_field = "steps",
     BT_FIELDS(PushArgs, EFFECT_NUMBER("steps", PushArgs, steps, .required = true, .min = -MAX_PUSH,
                                       .max = MAX_PUSH, .doc = "How far. A negative number pulls.")),
 };

@@ -3,17 +3,25 @@
 #include "game/sim/rules/abilities.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/body.h"
+#include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
-/* The species to spawn. NO_SPECIES means an item, or an attempt to copy the player. */
-static int spawned_species(const World *world, const SpawnArgs *spawn, const Actor *doer)
+/* The species to spawn. NO_SPECIES means an item, an unknown kind, or a copy of the player. */
+static int spawned_species(const World *world, const SpawnArgs *spawn, const Actor *doer,
+                           bool has_kind)
 {
+    const Cast *cast = world->cast;
+    if (has_kind)
+        return spawn->kind.kind == BT_TEXT
+                   ? cast_find(cast, KIND_CREATURE,
+                               bt_registry_text_of(cast->registry, spawn->kind.symbol))
+                   : NO_SPECIES;
     if (spawn->creature)
-        return cast_find(world->cast, KIND_CREATURE, spawn->creature);
+        return cast_find(cast, KIND_CREATURE, spawn->creature);
     if (spawn->object)
-        return cast_find(world->cast, KIND_OBJECT, spawn->object);
+        return cast_find(cast, KIND_OBJECT, spawn->object);
     return spawn->item || is_player(world, doer) ? NO_SPECIES : doer->species;
 }
 
@@ -32,7 +40,8 @@ bool only_spawns_with_no_room(const World *world, const AbilityUse *use)
         const Effect *effect = &use->ability->effects[i];
         if (effect->type != &effect_spawn)
             return false;
-        const int species = spawned_species(world, effect->args, doer);
+        const int species =
+            spawned_species(world, effect->args, doer, bt_json_field(effect->json, "kind"));
         Cell cell;
         if (species == NO_SPECIES ||
             find_room(world, species, effect->on == ON_SELF ? doer->at : use->at, &cell))
@@ -53,6 +62,39 @@ static bool clear_own_kind(World *world, int species, Cell cell)
     return false;
 }
 
+/* A newcomer who would be the doer's friend changes sides along with the doer. */
+static void share_allegiance(World *world, const Actor *doer, Actor *newcomer)
+{
+    const int side = side_of_actor(world, doer);
+    if (side == doer->species || is_object(world, newcomer) ||
+        cast_stance(world->cast, newcomer->species, doer->species) != STANCE_FRIEND)
+        return;
+    const int32_t until = actor_status((Actor *)doer, side)->until;
+    if (until != WHILE_HELD)
+        status_gain(world, newcomer, side, until);
+}
+
+static void welcome(EffectContext *context, const SpawnArgs *args, Actor *newcomer)
+{
+    World *world = context->world;
+    const Actor *doer = context->doer;
+    newcomer->facing = doer->facing;
+    newcomer->gone_after = turn_after(world, args->turns);
+    newcomer->master = args->bound ? doer->id : 0;
+    believe(world, newcomer, PERCEPT_SUMMONER, actor_value(world, doer),
+            (Source)BT_SOURCE_FIRST_VALUE);
+    share_allegiance(world, doer, newcomer);
+    const Formula *value = args->blackboard.values;
+    BT_EACH_JSON (key, args->blackboard.json)
+        actor_set_key(world, newcomer, key->name, formula_value(context->formulas, value++));
+    AbilityUse use = *context->use;
+    use.ability = args->does.ability;
+    use.target = newcomer->id;
+    use.at = newcomer->at;
+    if (use.ability)
+        queue_ability(world, &use);
+}
+
 /* Returns false if there is no room. */
 static bool spawn_one(EffectContext *context, const SpawnArgs *args, int species)
 {
@@ -66,11 +108,7 @@ static bool spawn_one(EffectContext *context, const SpawnArgs *args, int species
     const bool replaces = clear_own_kind(world, species, cell);
     const bool joins_pack = species == doer->species && !args->is_summons;
     Actor *actor = world_spawn(world, species, cell, joins_pack ? doer->pack : 0);
-    actor->facing = doer->facing;
-    actor->gone_after = turn_after(world, args->turns);
-    const Formula *value = args->blackboard.values;
-    BT_EACH_JSON (key, args->blackboard.json)
-        actor_set_key(world, actor, key->name, formula_value(context->formulas, value++));
+    welcome(context, args, actor);
     if (!replaces)
         world_emit(world,
                    (Event){EVENT_APPEARED, actor, doer, .at = cell, .amount = context->events++});
@@ -103,7 +141,8 @@ static void apply_spawn(EffectContext *context, const void *raw)
         return;
     if (args->item)
         spawn_items(context, args);
-    const int species = spawned_species(world, args, context->doer);
+    const int species = spawned_species(
+        world, args, context->doer, bt_json_field(world->cache->chain.cause.effect->json, "kind"));
     if (species == NO_SPECIES)
         return;
     // Spawn only one non-solid object, because each further copy would replace the previous one.
@@ -113,11 +152,13 @@ static void apply_spawn(EffectContext *context, const void *raw)
         continue;
 }
 
-static const char *verify_spawn(const void *raw)
+static const char *verify_spawn(const void *raw, const BtJson *json)
 {
     const SpawnArgs *args = raw;
-    if (!!args->creature + !!args->object + !!args->item > 1)
-        return "spawn takes only one of \"creature\", \"object\" and \"item\"";
+    if (!!args->creature + !!args->object + !!args->item + !!bt_json_field(json, "kind") > 1)
+        return "spawn takes only one of \"creature\", \"object\", \"item\" and \"kind\"";
+    if (args->item && (args->does.ability || args->bound))
+        return "an item takes no \"does\" or \"bound\"";
     return args->item && args->blackboard.json ? "an item has no blackboard" : NULL;
 }
 
@@ -126,18 +167,27 @@ const EffectType effect_spawn = {
     .doc =
         "Puts creatures, objects or items on the cell, or on the nearest free cells. If it names "
         "none, it makes more of the doer's own kind.",
-    .summary = "spawns[ {count}][ {creature}][ {object}][ {item}][ for {turns} turns]",
+    .summary = "spawns[ {count}][ {kind}][ {creature}][ {object}][ {item}][ for {turns} turns]",
     .apply = apply_spawn,
     .scope = EACH_CELL,
-    BT_FIELDS(SpawnArgs, BT_STRING(SpawnArgs, creature, .doc = "A creature's name."),
-              BT_STRING(SpawnArgs, object, .doc = "An object's name."),
-              BT_STRING(SpawnArgs, item, .doc = "An item's name."),
-              EFFECT_NUMBER("count", SpawnArgs, count, .min = -MAX_STACK, .max = MAX_STACK,
-                            .absent = 1, .doc = "How many; 1 if left out."),
-              EFFECT_DURATION(SpawnArgs, "They vanish after this many turns."),
-              BT_PARAM(SpawnArgs, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
-                       .takes = "an object of expressions",
-                       .doc = "Initial values for the new creatures' keys.")),
+    BT_FIELDS(
+        SpawnArgs, BT_STRING(SpawnArgs, creature, .doc = "A creature's name."),
+        EFFECT_VALUE(SpawnArgs, kind, BT_KINDS(BT_TEXT),
+                     .doc = "In place of `creature`: an expression that gives a creature's name, "
+                            "such as `kind(it)`. An unknown name spawns nothing."),
+        BT_STRING(SpawnArgs, object, .doc = "An object's name."),
+        BT_STRING(SpawnArgs, item, .doc = "An item's name."),
+        EFFECT_NUMBER("count", SpawnArgs, count, .min = -MAX_STACK, .max = MAX_STACK, .absent = 1,
+                      .doc = "How many; 1 if left out."),
+        EFFECT_DURATION(SpawnArgs, "They vanish after this many turns."),
+        BT_PARAM(SpawnArgs, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+                 .takes = "an object of expressions",
+                 .doc = "Initial values for the new creatures' keys."),
+        BT_PARAM(SpawnArgs, does, BT_PARAM_JSON, .schema = EFFECTS_SCHEMA,
+                 .takes = "a list of effects",
+                 .doc = "Effects that fall on each newcomer, with the spawner as their doer."),
+        BT_FLAG(SpawnArgs, bound, .fallback = "false",
+                .doc = "The newcomers leave the world when the doer dies or leaves it.")),
     .file_fields = {[KIND_CREATURE] = "creature", [KIND_OBJECT] = "object", [KIND_ITEM] = "item"},
     .verify = verify_spawn,
 };

@@ -87,6 +87,12 @@ void end_status(World *world, Actor *actor, const Status *status)
                               .verb = {"are no longer", "is no longer"}});
 }
 
+bool has_lost_master(const World *world, const Actor *actor)
+{
+    const Actor *master = world_actor(world, actor->master);
+    return actor->master && (!master || master->body == BODY_DEAD);
+}
+
 void vanish(World *world, Actor *actor)
 {
     world_emit(world, (Event){EVENT_AFFECTED, actor, .at = actor->at, .text = "gone",
@@ -113,10 +119,22 @@ static void expire_piles(World *world)
     level->fleeting.count = kept;
 }
 
+/* A master comes before its servants in the turn order, so their own servants go with them. */
+static void release_servants(World *world)
+{
+    for (int position = 0; position < world->cache->turn_order.count; position++) {
+        Actor *actor = world_queued_actor(world, position);
+        if (actor && actor->level == world->level && has_lost_master(world, actor))
+            vanish(world, actor);
+    }
+}
+
 void expire(World *world)
 {
     expire_piles(world);
+    bool has_servants = false;
     EACH_ACTOR (actor, world) {
+        has_servants |= actor->master != 0;
         for (int i = actor->status_count - 1; i >= 0; i--) {
             const Status *status = &actor->statuses[i];
             if (status->until != FOREVER && status->until <= world->turn)
@@ -127,5 +145,7 @@ void expire(World *world)
         if (actor->gone_after > 0 && actor->gone_after <= world->turn)
             vanish(world, actor);
     }
+    if (has_servants)
+        release_servants(world);
     settle_triggers(world);
 }

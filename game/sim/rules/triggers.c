@@ -1,23 +1,26 @@
 #include "game/sim/rules/abilities.h"
 
+#include "game/sim/senses/perceive.h"
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
-static void enqueue(World *world, const Ability *ability, const Actor *bearer,
-                    const AbilityUse *occasion)
+void queue_ability(World *world, const AbilityUse *use)
 {
     Chain *chain = &world->cache->chain;
-    if (!ability)
-        return;
-    AbilityUse use = *occasion;
-    use.doer = bearer->id;
-    use.ability = ability;
-
     if (chain->queue.count == MAX_CHAIN_EFFECTS)
         chain->is_cut_short = true;
     else
-        *BT_PUSH(chain->queue) = use;
+        *BT_PUSH(chain->queue) = *use;
+}
+
+static void enqueue(World *world, const Ability *ability, const Actor *bearer, AbilityUse *use)
+{
+    use->doer = bearer->id;
+    use->ability = ability;
+    if (ability)
+        queue_ability(world, use);
 }
 
 /* A status's `turn` trigger first fires on the turn after the status was gained. */
@@ -35,6 +38,29 @@ void trigger(World *world, const Actor *bearer, Trigger occasion, AbilityUse use
         if (is_in_force(world, status, occasion))
             enqueue(world, world->cast->species[status->species]->on[occasion], bearer, &use);
     }
+}
+
+static void trigger_witness(World *world, Actor *witness, const void *context)
+{
+    AbilityUse use = *(const AbilityUse *)context;
+    const Actor *culprit = world_actor(world, use.other);
+    if (witness == culprit)
+        return;
+    use.other = perceives(world, witness, culprit) ? use.other : 0;
+    trigger(world, witness, TRIGGER_WITNESS, use);
+}
+
+void trigger_witnesses(World *world, const Actor *subject, const Actor *culprit, int32_t amount,
+                       EventWords event)
+{
+    if (!world->cast->has_witnesses)
+        return;
+    const AbilityUse use = {.target = subject->id,
+                            .at = subject->at,
+                            .other = culprit->id,
+                            .amount = amount,
+                            .event = event};
+    show_to_witnesses(world, subject, trigger_witness, &use);
 }
 
 void trigger_entry(World *world, const Actor *actor)
@@ -55,10 +81,12 @@ void depart(World *world, Actor *actor)
     *BT_PUSH(world->cache->chain.held_slots) = actor_slot(actor->id);
 }
 
-/* Only a death trigger still runs after its doer has died. */
+/* Only a death trigger, and what it does to newcomers, still runs after its doer has died. */
 static bool still_applies(const World *world, const AbilityUse *use)
 {
-    return world_actor(world, use->doer)->body != BODY_DEAD || !use->target;
+    const Ability *ability = use->ability;
+    return world_actor(world, use->doer)->body != BODY_DEAD ||
+           ability == ability->owner->on[TRIGGER_DEATH] || ability->kind == ABILITY_OF_SPAWN;
 }
 
 static void end_chain(WorldCache *cache)

@@ -31,23 +31,27 @@ static void tell_watcher(World *world, Actor *actor, TurnReport report)
 /* The root's services run on every turn, whether or not the creature has an activation. */
 static void serve(World *world, Actor *actor)
 {
-    if (!bt_has_root_services(species_of(world, actor)->tree))
+    if (!bt_has_root_services(species_of(world, actor)->tree) || world->cache->work > MAX_TURN_WORK)
         return;
     const BtAgent agent = AGENT_OF(world, actor, world_trace_for(world, actor));
-    if (!bt_serve(&agent))
+    if (!bt_serve(&agent)) {
         world_note_limit(world, LIMIT_WORK);
+        world_spend_work(world, BT_MAX_WORK);
+    }
 }
 
 void tick_for_action(const BtAgent *agent)
 {
     const bool was_running = bt_is_running(agent, 0);
     const BtResult result = bt_tick(agent);
-    bool ran_out_of_work = result.work > BT_MAX_WORK;
+    World *world = ((Self *)agent->host)->world;
     // If a running branch ends without spending the turn, tick again so that the turn is not lost.
-    if (was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE)
-        ran_out_of_work |= bt_tick_again(agent).work > BT_MAX_WORK;
-    if (ran_out_of_work)
-        world_note_limit(((Self *)agent->host)->world, LIMIT_WORK);
+    const bool ticks_again =
+        was_running && result.status != BT_RUNNING && result.spender == BT_NO_NODE;
+    const int64_t more_work = ticks_again ? bt_tick_again(agent).work : 0;
+    world_spend_work(world, result.work + more_work);
+    if (result.work > BT_MAX_WORK || more_work > BT_MAX_WORK)
+        world_note_limit(world, LIMIT_WORK);
 }
 
 /* Perceives and ticks the tree, which does at most one action. Returns that action. */
@@ -72,6 +76,8 @@ static Idle reason_to_idle(const World *world, const Actor *actor)
         return IDLE_ASLEEP;
     if (actor->body == BODY_STUNNED)
         return IDLE_STUNNED;
+    if (world->cache->work > MAX_TURN_WORK)
+        return IDLE_OUT_OF_TIME;
     const Tier tier = tier_of(world, actor);
     if (tier == TIER_DORMANT)
         return IDLE_DORMANT;
@@ -101,7 +107,10 @@ static Actor *begin_turn(World *world, int slot)
     Actor *actor = &world->actors.items[slot];
     body_pass_turn(world, actor);
     if (world->cast->has_things) {
-        trigger(world, actor, TRIGGER_TURN, (AbilityUse){.target = actor->id, .at = actor->at});
+        if (has_lost_master(world, actor))
+            vanish(world, actor);
+        else
+            trigger(world, actor, TRIGGER_TURN, (AbilityUse){.target = actor->id, .at = actor->at});
         actor = settle(world, slot);
     }
     world->cache->activations_begun = is_player(world, actor) ? 0 : actor->number + 1;

@@ -38,6 +38,9 @@ bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until);
 void revert_timed_terrain(World *world);
 
 void end_status(World *world, Actor *actor, const Status *status);
+/* Whether the actor was bound to one who has left the world. */
+bool has_lost_master(const World *world, const Actor *actor);
+
 /* Removes an actor from the world without killing it. */
 void vanish(World *world, Actor *actor);
 /* Call it at the end of a turn, to remove the statuses and timed spawns whose time is up. */

@@ -85,7 +85,7 @@ static void apply_end(EffectContext *context, const void *raw)
     const bool is_won = args->outcome == END_WON;
     effect_report(context, NULL, (Verb){.it = "the game is"}, "%s", is_won ? "won" : "lost");
     if (world->player && !is_won)
-        die(world, world_player(world), context->doer);
+        die(world, world_player(world), context->doer, context->event);
     world->outcome = is_won ? OUTCOME_WON : OUTCOME_DIED;
 }
 

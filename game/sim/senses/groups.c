@@ -51,7 +51,7 @@ const Values *perceived_group(const World *world, const Actor *actor, Group grou
     const Bitmap *index = group == GROUP_ITEMS   ? &cache->piles
                           : group == GROUP_DOORS ? &cache->doors
                                                  : &cache->bodies;
-    Values *members = &cache->groups[group];
+    Values *members = &cache->groups[cache->formula_depth][group];
     members->count = 0;
     if (group == GROUP_OBJECTS) {
         add_objects(members, world, actor);

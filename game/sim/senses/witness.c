@@ -6,39 +6,49 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
-static void note_thief(World *world, Actor *witness, const Actor *thief)
+static void note_thief(World *world, Actor *witness, const void *thief)
 {
     believe(world, witness, PERCEPT_THIEF, actor_value(world, thief), SOURCE_EYE);
     rouse(world, witness);
 }
 
-static void note_death(World *world, Actor *witness, BT_UNUSED const Actor *victim)
+static void note_death(World *world, Actor *witness, BT_UNUSED const void *context)
 {
     review_entities(world, witness);
 }
 
-/* Calls `note` for each other actor who perceives `subject`. */
-static void show(World *world, const Actor *subject, void (*note)(World *, Actor *, const Actor *))
+void show_to_witnesses(World *world, const Actor *subject, WitnessNote *note, const void *context)
 {
-    const Cast *cast = world->cast;
-    EACH_NEAR (cell, &world->cache->bodies, subject->at, bt_max(cast->keenest_sight, 1)) {
+    const int reach = bt_max(world->cast->keenest_sight, 1);
+    EACH_NEAR (cell, &world->cache->bodies, subject->at, reach) {
         const Occupant occupant = cache_occupant(world->cache, cell);
         Actor *witness = &world->actors.items[occupant.slot];
         if (cell_distance(cell, subject->at) <= sight_reach(occupant_stats(world, occupant)) &&
             witness != subject && !is_player(world, witness) && perceives(world, witness, subject))
-            note(world, witness, subject);
+            note(world, witness, context);
     }
     Actor *player = world_player(world);
     if (player && player != subject && !world->is_ghost && perceives(world, player, subject))
-        note(world, player, subject);
+        note(world, player, context);
+    // An object that is not solid is a witness only if it has the trigger.
+    if (!world->cast->has_witnesses)
+        return;
+    EACH_NEAR (cell, &world->cache->objects, subject->at, reach) {
+        EACH_OBJECT_AT (object, world, cell) {
+            const Species *species = species_of(world, object);
+            if (!species->body.solid && species->on[TRIGGER_WITNESS] && object != subject &&
+                perceives(world, object, subject))
+                note(world, object, context);
+        }
+    }
 }
 
 void witness_theft(World *world, const Actor *thief)
 {
-    show(world, thief, note_thief);
+    show_to_witnesses(world, thief, note_thief, thief);
 }
 
 void witness_death(World *world, const Actor *victim)
 {
-    show(world, victim, note_death);
+    show_to_witnesses(world, victim, note_death, NULL);
 }

@@ -11,6 +11,7 @@
 typedef struct {
     const BtJson *json; // NULL if omitted; must come first, so that a BtParam can fill it in
     const BtParam *param;
+    const BtTree *tree; // the tree that it was compiled with
     BtExpr expression;
 } Formula;
 
@@ -19,6 +20,7 @@ typedef enum {
     GIVEN_IT,
     GIVEN_OTHER,
     GIVEN_AMOUNT,
+    GIVEN_EVENT,
 } Given;
 
 typedef enum {
@@ -26,11 +28,20 @@ typedef enum {
     ON_SELF,
 } Recipient;
 
+/* The words for which `has(event, ...)` holds. */
+typedef struct {
+    const char *type;   // the effect's type, or "theft"; NULL if there is no event
+    const char *status; // the name of the status that it gives, or NULL
+    const BtJson *tags; // may be NULL
+    bool is_melee, is_missile, is_death;
+} EventWords;
+
 /* One effect of an ability. */
 typedef struct {
     const struct EffectType *type;
     const void *args; // the type's argument struct, with only its constant fields
     Recipient on;
+    const BtJson *tags; // a list of words, or NULL
     Formula condition;
     const Formula *formulas; // the fields that are evaluated on each use
     int formula_count;
@@ -44,6 +55,12 @@ typedef enum {
     HITS_FRIENDS,
 } Hits;
 
+typedef enum {
+    SHAPE_CIRCLE,
+    SHAPE_CONE,
+    SHAPE_LINE,
+} Shape;
+
 enum {
     MAX_RADIUS = 20,
     MAX_LOUDNESS = 60,
@@ -55,13 +72,14 @@ typedef enum {
     ABILITY_OFFER,
     ABILITY_TRIGGER,
     ABILITY_OF_ITEM,
+    ABILITY_OF_RULE,  // the `does` of an `incoming` or `outgoing` rule
+    ABILITY_OF_SPAWN, // the `does` of a `spawn`
 } AbilityKind;
 
 typedef struct {
     AbilityKind kind;
     const char *name; // for a trigger: "hurt", "death" and so on
     const BtJson *json;
-    const BtTree *tree; // the tree that the ability's formulas were compiled with
     const struct Species *owner;
     Formula condition;
     int32_t range, radius, windup, loudness;
@@ -70,6 +88,7 @@ typedef struct {
     bool spreads, lands;
     bool is_melee;
     Hits hits;
+    Shape shape;
     const char *says, *note;
     const BtJson *does;
     const Effect *effects;
@@ -81,12 +100,32 @@ typedef struct {
     int count;
 } Abilities;
 
+/* A rule in `incoming` or `outgoing`, which changes an effect before it lands. */
+typedef struct {
+    Ability ability; // has the rule's `if` and `does`
+    const struct EffectType *type;
+    Formula amount;
+} EffectRule;
+
+typedef struct {
+    const EffectRule *items;
+    int count;
+} EffectRules;
+
+typedef enum {
+    RULES_OUTGOING,
+    RULES_INCOMING,
+    RULES_COUNT,
+} RuleSide;
+
 typedef enum {
     TRIGGER_TURN,
     TRIGGER_HURT,
     TRIGGER_DEATH,
     TRIGGER_HIT,
     TRIGGER_ENTERED,
+    TRIGGER_DEALT,
+    TRIGGER_WITNESS,
     TRIGGER_COUNT,
 } Trigger;
 

@@ -40,7 +40,7 @@ typedef struct {
     Cell at;
     Item item;
     Order order;
-    int32_t amount;   // health for a heal; turns for a sleep or a wind-up
+    int32_t amount; // health for a heal; turns for a sleep or a wind-up; the most to pick up, or 0
     BtSymbol ability; // the name of the ability, or of an object's offer
     ActorId target;   // picks one object when a cell holds several
 } Action;

@@ -64,8 +64,10 @@ void cache_destroy(WorldCache *cache)
     }
 
     search_release(&cache->sound_flood);
-    for (Group group = 0; group < GROUP_COUNT; group++)
-        free(cache->groups[group].items);
+    for (int depth = 0; depth <= MAX_FORMULA_DEPTH; depth++) {
+        for (Group group = 0; group < GROUP_COUNT; group++)
+            free(cache->groups[depth][group].items);
+    }
     bt_text_release(&cache->label);
     for (int i = 0; i < cache->slots.count; i++)
         free(cache->slots.items[i].stats);
@@ -127,6 +129,7 @@ void cache_forget_regions(WorldCache *cache, MoveMode mode)
 void cache_renew_budgets(WorldCache *cache)
 {
 
+    cache->work = 0;
     cache->searched.cells = 0;
     cache->searched.goals.count = 0;
 }

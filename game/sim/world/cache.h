@@ -91,6 +91,7 @@ enum {
     SHARED_FIELDS = 8,
     STEP_FLOODS = 4,
     EAR_CLASSES = 3,
+    MAX_FORMULA_DEPTH = 4, // a formula may call a function that evaluates another, and so on
 };
 
 /* Listeners are indexed in classes by their hearing. This is the keenest hearing in each class. */
@@ -125,6 +126,8 @@ typedef struct {
     int activations_begun; // -1 before the player acts; then all with a lower `number` have acted
 
     SearchTally searched; // in this turn
+    int64_t work;         // in this turn: terms evaluated and cells searched
+    int formula_depth;    // how many formulas are being evaluated, one within another
     Chain chain;
 
     Search search, sound_flood;
@@ -132,7 +135,7 @@ typedef struct {
     Cells places;
     Slots listeners;
     Candidates candidates[STANCE_COUNT];
-    Values groups[GROUP_COUNT];
+    Values groups[MAX_FORMULA_DEPTH + 1][GROUP_COUNT]; // for each depth of formula
     BtText label;
 } WorldCache;
 

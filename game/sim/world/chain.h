@@ -18,7 +18,7 @@ typedef struct {
     Cell at;
     ActorId other;
     int32_t amount;
-
+    EventWords event;
 } AbilityUse;
 
 /* The ability and the effect that are being applied. */

@@ -6,6 +6,10 @@
 #include "game/sim/world/actor.h"
 #include "game/sim/world/world.h"
 
+enum {
+    EVENT_ID = (1 << ACTOR_SLOT_BITS) - 1, // the entity id of `event`, which no actor or pile has
+};
+
 BtValue actor_value(const World *world, const Actor *actor);
 BtValue pile_value(const World *world, Cell cell);
 /* The actor that an entity value refers to, even if it is dead. NULL for any other value. */

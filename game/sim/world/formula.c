@@ -1,8 +1,10 @@
 #include "game/sim/world/formula.h"
 
+#include "game/sim/world/entities.h"
 #include "game/sim/world/world.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Builds a temporary mind for a status's or an item's formulas. Each key is copied from the doer's
  * key of the same name, or else has its initial value. Caller frees. */
@@ -19,20 +21,48 @@ static BtMind *borrow_keys(const BtAgent *doer, const BtTree *tree)
     return borrower.mind;
 }
 
+BtValue event_value(const World *world)
+{
+    return bt_entity(EVENT_ID, (Cell){0, 0}, world->turn);
+}
+
+bool event_has_word(const EventWords *event, const char *word)
+{
+    bool has = strcmp(word, event->type) == 0 ||
+               (event->status && strcmp(word, event->status) == 0) ||
+               (event->is_melee && strcmp(word, "melee") == 0) ||
+               (event->is_missile && strcmp(word, "missile") == 0) ||
+               (event->is_death && strcmp(word, "death") == 0) ||
+               (event->tags && event->tags->text && strcmp(word, event->tags->text) == 0);
+    BT_EACH_JSON (tag, event->tags)
+        has |= tag->text && strcmp(word, tag->text) == 0;
+    return has;
+}
+
 BtValue formula_value(FormulaContext *reading, const Formula *formula)
 {
-    if (!formula->json)
+    WorldCache *cache = reading->world->cache;
+    if (!formula->json || cache->formula_depth == MAX_FORMULA_DEPTH ||
+        !world_spend_work(reading->world, 1))
         return bt_unset();
-    Self self = {.world = reading->world, .actor = reading->doer, .given = reading->given};
+    Self self = {.world = reading->world,
+                 .actor = reading->doer,
+                 .given = reading->given,
+                 .event = reading->event};
     BtAgent agent = self_agent(&self, NULL);
-    BtMind *borrowed = agent.tree == reading->tree ? NULL : borrow_keys(&agent, reading->tree);
+    BtMind *borrowed = agent.tree == formula->tree ? NULL : borrow_keys(&agent, formula->tree);
     if (borrowed) {
-        agent.tree = reading->tree;
+        agent.tree = formula->tree;
         agent.mind = borrowed;
     }
+    const int32_t work_before = reading->work;
+    cache->formula_depth++;
     const BtValue value =
         bt_expression_value(&agent, formula->expression, reading->given, &reading->work);
+    cache->formula_depth--;
     free(borrowed);
+    world_spend_work(reading->world,
+                     reading->work - work_before + bt_tree_own_key_count(formula->tree));
     if (reading->work > BT_MAX_WORK)
         world_note_limit(reading->world, LIMIT_WORK);
     return value;
@@ -60,7 +90,7 @@ void refresh_light(World *world, Actor *actor)
     const Species *species = species_of(world, actor);
     int32_t light = 0;
     if (species->body.object.light.json && actor->level == world->level)
-        formula_number(&(FormulaContext){world, actor, .tree = species->tree},
-                       &species->body.object.light, &light);
+        formula_number(&(FormulaContext){world, .doer = actor}, &species->body.object.light,
+                       &light);
     actor->light = light;
 }

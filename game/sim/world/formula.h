@@ -8,10 +8,14 @@
 typedef struct {
     World *world;
     Actor *doer;
-    const BtTree *tree; // the formulas' own tree, which for a status is not the doer's
     BtValue given[BT_MAX_GIVEN];
-    int32_t work; // the work done so far, as bt_expression_value counts it
+    int32_t work;            // the work done so far, as bt_expression_value counts it
+    const EventWords *event; // may be NULL
 } FormulaContext;
+
+/* The value of the name `event`. It is an entity that only `has` knows anything about. */
+BtValue event_value(const World *world);
+bool event_has_word(const EventWords *event, const char *word);
 
 /* Returns an unset value if the field was omitted. */
 BtValue formula_value(FormulaContext *reading, const Formula *formula);

@@ -5,6 +5,8 @@ const char *const limit_texts[LIMIT_COUNT] = {
     [LIMIT_PATHS] = "a turn used up its budget for finding long paths, so some walkers had to wait",
     [LIMIT_WORK] = "a tick or an ability passed its limit of 1,000,000 terms and plans, so a node "
                    "failed or a value was unset",
+    [LIMIT_TURN] =
+        "a turn passed its limit of 200,000,000 terms, so the remaining creatures did not act",
     [LIMIT_ACTORS] =
         "the world reached its limit of 200,000 creatures and objects, so a spawn did nothing",
     [LIMIT_STATUSES] = "a creature had 16 statuses, and could not gain another",

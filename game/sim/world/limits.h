@@ -7,6 +7,7 @@ typedef enum {
     LIMIT_CHAIN,
     LIMIT_PATHS,
     LIMIT_WORK,
+    LIMIT_TURN,
     LIMIT_ACTORS,
     LIMIT_STATUSES,
     LIMIT_STACK,

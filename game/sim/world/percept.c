@@ -66,6 +66,9 @@ const BtHostKey percept_keys[PERCEPT_COUNT] = {
     REMEMBERED(PERCEPT_ORDER_TARGET, "order_target", BT_KINDS(BT_ENTITY),
                .when_unset = "it had no target from its owner",
                .doc = "Whom it was told to attack, or what to fetch."),
+    REMEMBERED(PERCEPT_SUMMONER, "summoner", BT_KINDS(BT_ENTITY),
+               .when_unset = "it knew of no summoner",
+               .doc = "Who spawned or summoned it. It does not expire."),
 };
 
 const BtSourceName source_names[] = {

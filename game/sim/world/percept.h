@@ -25,6 +25,7 @@ typedef enum {
     // These percepts never expire.
     PERCEPT_ORDER,
     PERCEPT_ORDER_TARGET,
+    PERCEPT_SUMMONER,
     PERCEPT_COUNT,
 } Percept;
 

@@ -183,6 +183,8 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
             cast->keenest_sight = bt_max(cast->keenest_sight, sight_reach(stats));
         cast->keenest_hearing = bt_max(cast->keenest_hearing, stats->senses.hearing);
         cast->has_things |= one->kind != KIND_CREATURE || one->all_abilities.count > 0;
+        cast->has_witnesses |= one->on[TRIGGER_WITNESS] != NULL;
+        cast->has_rules |= one->rules[RULES_INCOMING].count + one->rules[RULES_OUTGOING].count > 0;
         cast->has_lamps |= one->kind == KIND_OBJECT && one->body.object.light.json;
     }
     return cast;

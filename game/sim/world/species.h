@@ -80,6 +80,7 @@ typedef struct {
     int32_t damage;
     int32_t windup;
     int32_t stun;
+    const BtJson *tags;
 } Melee;
 
 typedef struct {
@@ -87,6 +88,7 @@ typedef struct {
     int32_t range;
     int32_t burst;
     const char *uses; // the item that each shot uses up, or NULL
+    const BtJson *tags;
 } Ranged;
 
 /* The dungeon levels on which a species is found, counting from 1. Both are 0 if it is on none. */
@@ -161,6 +163,7 @@ typedef struct {
     Kind kind;
     const BtJson *name;
     const BtJson *blackboard; // initial values for the spawned creature, or NULL
+    bool is_optional;         // it is loaded only if there is such a file
 } Mention;
 
 typedef struct Species {
@@ -181,6 +184,7 @@ typedef struct Species {
     Depths depths;
     const BtTree *tree; // NULL for a player who has none
     const Ability *on[TRIGGER_COUNT];
+    EffectRules rules[RULES_COUNT];
 
     // These lists are collected while the species' file is read.
     BT_LIST(const Ability *) all_abilities; // the abilities of every AbilityKind
@@ -241,7 +245,9 @@ typedef struct {
     int most_spawns;
     bool has_things; // if false, turns skip the upkeep of abilities, objects and statuses
     bool has_lamps;
-    bool has_held; // some item gives its bearer a status
+    bool has_rules;     // some species has `incoming` or `outgoing`
+    bool has_witnesses; // some species has a `witness` trigger
+    bool has_held;      // some item gives its bearer a status
     int brightest_item;
 
     int item_count;

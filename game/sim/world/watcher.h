@@ -50,6 +50,7 @@ typedef enum {
     IDLE_SLOW,
     IDLE_FAR,
     IDLE_DORMANT,
+    IDLE_OUT_OF_TIME, // the turn had reached its limit of work
 } Idle;
 
 /* The record of one activation: the actor perceived, thought and acted, or it was idle. */

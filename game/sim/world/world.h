@@ -60,11 +60,13 @@ struct World {
 typedef struct {
     World *world;
     Actor *actor;
-    Action action;        // the action done so far in this activation
-    const BtValue *given; // in a formula: the values of bound names, which count as perceived
+    Action action;           // the action done so far in this activation
+    const BtValue *given;    // in a formula: the values of bound names, which count as perceived
+    const EventWords *event; // in a formula: what `event` stands for, or NULL
 } Self;
 
 enum {
+    MAX_TURN_WORK = 200000000,
     MAX_LEVELS = 32,
 
     TURNS_PER_HOUR = 25,
@@ -95,6 +97,15 @@ size_t world_size(const World *world);
 static inline void world_note_limit(World *world, Limit limit)
 {
     world->limits_reached |= 1U << limit;
+}
+
+/* Counts work against the turn's limit. Returns false, and notes the limit, once that is passed. */
+static inline bool world_spend_work(World *world, int64_t work)
+{
+    world->cache->work += work;
+    if (world->cache->work > MAX_TURN_WORK)
+        world_note_limit(world, LIMIT_TURN);
+    return world->cache->work <= MAX_TURN_WORK;
 }
 
 static inline Level *world_level(const World *world)

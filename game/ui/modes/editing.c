@@ -92,7 +92,7 @@ static void edit_file(Ui *ui, BtPosition where)
 {
     const ContentStore *content = ui_game(ui)->content;
     char *copy = mounts_copy_path(&content->mounts, where.path);
-    char *problem = copy ? prepare_copy(&content->mounts, where.path) : NULL;
+    char *problem = prepare_for_editor(&content->mounts, where.path);
 
     bt_text_clear(&ui->play->editing.whereabouts);
     if (problem) {

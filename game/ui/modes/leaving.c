@@ -47,11 +47,16 @@ bool ui_autosave(Ui *ui)
 {
     ui_game(ui)->shows_overlay = ui->shows_overlay;
     char *problem = autosave_poll(ui_game(ui), clock_microseconds() / 1000);
-    const bool has_problem = problem != NULL;
-    if (has_problem)
-        ui_notify(ui, INK_RED, "The autosave has failed, and will be tried again: %s.", problem);
-    free(problem);
-    return has_problem;
+    Leaving *leaving = &ui->play->leaving;
+    if (problem) {
+        free(leaving->autosave_problem);
+        leaving->autosave_problem = problem;
+    }
+    // The warning comes back after each key, for as long as the autosave fails.
+    const bool warns = ui_game(ui)->saves.is_failing && (problem || ui->notice.length == 0);
+    if (warns)
+        ui_notify(ui, INK_RED, "The autosave is failing: %s.", leaving->autosave_problem);
+    return warns;
 }
 
 bool ui_keep_game(Ui *ui)

@@ -61,6 +61,7 @@ typedef struct {
     bool has_quit;
     int unsaveable_revision; // the timeline's revision when the save on leaving failed; or 0
     BtText farewell;         // printed after the terminal is restored
+    char *autosave_problem;  // why the autosave last failed, or NULL
 } Leaving;
 
 void ui_save(Ui *ui);

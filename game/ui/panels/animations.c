@@ -47,8 +47,10 @@ static bool read_landing(Animation *animation, const World *world, const Event *
     if (ability == ability->owner->on[TRIGGER_TURN] ||
         traits_of(world, event->actor)->object.hidden)
         return false;
+    const Landing landing = {event->actor->at, event->at, event->actor->facing};
     if (ability->radius > 0)
-        *animation = (Animation){ANIMATION_AREA, .at = event->at, .ability = ability, .ink = ink};
+        *animation = (Animation){ANIMATION_AREA, .at = ability_centre(ability, landing),
+                                 .landing = landing, .ability = ability, .ink = ink};
     else if (ability->range > 1 && cell_distance(event->actor->at, event->at) > 1)
         *animation = missile(event->actor->at, event->at, ink, "*");
     else

@@ -2,6 +2,7 @@
 #ifndef GAME_UI_PANELS_ANIMATIONS_H
 #define GAME_UI_PANELS_ANIMATIONS_H
 
+#include "game/sim/rules/abilities.h"
 #include "game/sim/world/world.h"
 #include "game/ui/panels/camera.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     AnimationKind kind;
     Cell from, at;
     int reach;              // a ring's final radius
+    Landing landing;        // of an ability
     const Ability *ability; // the ability that made an area effect
     ActorId speaker;
     Ink ink;

@@ -28,11 +28,12 @@ static void draw_threat(const MapFrame *frame, const Actor *actor)
     const World *world = frame->world;
     const Ability *ability = abilities_find(traits_of(world, actor)->abilities, actor->winding);
     ability = ability ? ability : &blow;
-    const Cell centre = ability_centre(world, ability, actor->at, actor->aim);
+    const Landing landing = ability_landing(world, ability, actor, actor->aim);
+    const Cell centre = ability_centre(ability, landing);
     for (int y = centre.y - ability->radius; y <= centre.y + ability->radius; y++) {
         for (int x = centre.x - ability->radius; x <= centre.x + ability->radius; x++) {
             const Actor *there = world_actor_at(world, cell_at(x, y));
-            if (there != actor && ability_covers(world, ability, centre, cell_at(x, y)))
+            if (there != actor && ability_covers(world, ability, landing, cell_at(x, y)))
                 map_put(frame, cell_at(x, y), (Style){INK_RED, PAPER_ALARM, .is_bold = true},
                         there && is_drawn_in(frame, there) ? actor_glyph(world, there) : "X");
         }

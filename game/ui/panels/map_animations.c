@@ -48,7 +48,7 @@ static void draw_area(const MapFrame *frame, const Animation *animation, double 
     for (int y = animation->at.y - radius; y <= animation->at.y + radius; y++) {
         for (int x = animation->at.x - radius; x <= animation->at.x + radius; x++) {
             if (is_bare(frame, cell_at(x, y)) &&
-                ability_covers(frame->world, animation->ability, animation->at, cell_at(x, y)))
+                ability_covers(frame->world, animation->ability, animation->landing, cell_at(x, y)))
                 map_put(frame, cell_at(x, y), style, "*");
         }
     }

@@ -1,0 +1,76 @@
+/* The `incoming` and `outgoing` rules, which change an effect before it lands. */
+#include "game/sim/rules/effects.h"
+
+#include "game/sim/rules/abilities.h"
+#include "game/sim/world/entities.h"
+
+#include <math.h>
+
+/* An effect on its way through the rules. */
+typedef struct {
+    EffectContext *context;
+    const EffectType *type;
+    double amount;
+    bool is_changed; // some rule has given an amount
+} Passage;
+
+static bool has_stopped(const Passage *passage)
+{
+    return passage->is_changed && passage->amount <= 0;
+}
+
+static int32_t rounded(double amount)
+{
+    return (int32_t)round(fmax(-MAX_HP, fmin(amount, BT_LARGEST)));
+}
+
+/* `other` is NULL for what a creature does to itself. */
+static void apply_rule(Passage *passage, const EffectRule *rule, Actor *owner, const Actor *other)
+{
+    EffectContext *context = passage->context;
+    World *world = context->world;
+    const BtValue party = other ? actor_value(world, other) : bt_unset();
+    FormulaContext formulas = {world,
+                               owner,
+                               {party, party, bt_number(passage->amount), event_value(world)},
+                               context->formulas->work,
+                               &context->event};
+    const bool holds = formula_holds(&formulas, &rule->ability.condition);
+    const BtValue amount = holds ? formula_value(&formulas, &rule->amount) : bt_unset();
+    context->formulas->work = formulas.work;
+    if (!holds || (rule->amount.json && amount.kind != BT_NUMBER))
+        return;
+    if (rule->ability.count > 0)
+        queue_ability(world, &(AbilityUse){&rule->ability, owner->id, other ? other->id : 0,
+                                           other ? other->at : owner->at, other ? other->id : 0,
+                                           rounded(passage->amount), context->event});
+    if (rule->amount.json) {
+        passage->amount = amount.number;
+        passage->is_changed = true;
+    }
+}
+
+/* The body's rules come first, and then those of its statuses. */
+static void apply_rules_of(Passage *passage, RuleSide side, Actor *owner, const Actor *other)
+{
+    const Cast *cast = passage->context->world->cast;
+    for (int status = -1; status < owner->status_count; status++) {
+        const int species = status < 0 ? owner->species : owner->statuses[status].species;
+        const EffectRules rules = cast->species[species]->rules[side];
+        for (int i = 0; i < rules.count && !has_stopped(passage); i++) {
+            if (rules.items[i].type == passage->type)
+                apply_rule(passage, &rules.items[i], owner, other);
+        }
+    }
+}
+
+bool apply_effect_rules(EffectContext *context, const EffectType *type, int32_t *amount)
+{
+    Passage passage = {context, type, .amount = *amount};
+    Actor *doer = context->doer == context->target ? NULL : context->doer;
+    if (doer)
+        apply_rules_of(&passage, RULES_OUTGOING, doer, context->target);
+    apply_rules_of(&passage, RULES_INCOMING, context->target, doer);
+    *amount = rounded(passage.amount);
+    return !passage.is_changed || *amount > 0;
+}
