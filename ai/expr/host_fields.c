@@ -36,7 +36,7 @@ const char *bt_next_text_argument(const BtTree *tree, const char *function, BtEx
 {
     while (++*cursor < tree->terms.count) {
         const BtTerm *call = &tree->terms.items[*cursor];
-        const BtTerm *argument = &tree->terms.items[call->left];
+        const BtTerm *argument = &tree->terms.items[call->right ? call->right : call->left];
         if (call->op == BT_OP_CALL && strcmp(call->function->name, function) == 0 &&
             argument->op == BT_OP_CONSTANT && argument->constant.kind == BT_TEXT) {
             *where = argument->where;
@@ -44,4 +44,13 @@ const char *bt_next_text_argument(const BtTree *tree, const char *function, BtEx
         }
     }
     return NULL;
+}
+
+bool bt_expression_calls(const BtTree *tree, BtExpr expression, const char *function)
+{
+    const BtTerm *term = &tree->terms.items[expression];
+    bool calls = term->op == BT_OP_CALL && strcmp(term->function->name, function) == 0;
+    BT_EACH_OPERAND (operand, tree->terms.items, term)
+        calls = calls || bt_expression_calls(tree, operand, function);
+    return calls;
 }

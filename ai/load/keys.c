@@ -82,7 +82,11 @@ BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where)
     }
     if (loader->broken_paths.count > 0) // an unreadable file may have declared the key
         return BT_NO_KEY;
-    const BtSuggestion suggestion = bt_key_suggestion(tree, name);
+    BtSuggestion suggestion = bt_key_suggestion(tree, name);
+    for (int i = 0; loader->given && i < BT_MAX_GIVEN; i++) {
+        if (loader->given[i].name)
+            bt_suggestion_offer(&suggestion, loader->given[i].name);
+    }
     loader->work += tree->keys.count * 16LL;
     if (suggestion.best)
         bt_report_unknown(loader->diagnostics, where, "key", &suggestion);

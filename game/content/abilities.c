@@ -44,6 +44,12 @@ const BtParam ability_params[] = {
     BT_FLAG(
         Ability, lands, .fallback = "false",
         .doc = "For an item's ability: the item is not used up. A thrown one stays where it fell."),
+    BT_STRING(Ability, text,
+              .doc = "For an offer: its line in the menu. If left out, it is the offer's name."),
+    BT_PARAM(Ability, then, BT_PARAM_JSON,
+             .schema = "{'type': 'array', 'items': {'type': 'string'}}", .takes = "a list of names",
+             .doc = "For an offer: the offers that the menu lists next. Those are listed nowhere "
+                    "else. `[]` goes back to the first menu."),
     BT_STRING(Ability, says, .doc = "Its text in the log, such as \"slams the ground\"."),
     BT_INTEGER(Ability, loudness, .fallback = "0", .max = MAX_LOUDNESS,
                .doc = "The loudness of the noise that it makes where it lands."),
@@ -96,7 +102,10 @@ static void refuse_aiming(const Ability *ability, BtDiagnostics *diagnostics)
     };
     for (int i = 0; i < BT_COUNT(fields) && ability->kind != ABILITY_PERFORMED; i++) {
         const BtJson *field = bt_json_field(ability->json, fields[i]);
-        if (field)
+        const bool is_order = ability->kind == ABILITY_OFFER &&
+                              ability->owner->kind == KIND_CREATURE &&
+                              strcmp(fields[i], "range") == 0;
+        if (field && !is_order)
             bt_error(diagnostics, field->name_at,
                      "%s is not aimed, so it takes no \"%s\"; \"radius\" makes it reach further",
                      kinds[ability->kind], fields[i]);
@@ -116,6 +125,10 @@ static void read_ability(const AbilityReader *context, AbilityKind kind, const B
     ability->condition = read_formula(reader, bt_find_param(ability_params, "if"),
                                       ability->condition.json, context->given);
     refuse_aiming(ability, reader->diagnostics);
+    if (kind != ABILITY_OFFER && (ability->text || ability->then))
+        bt_error(reader->diagnostics, bt_json_field(json, ability->text ? "text" : "then")->name_at,
+                 "only an offer is in a menu, and takes \"text\" or \"then\"; for the log, use "
+                 "\"says\"");
     if (ability->shape > SHAPE_CIRCLE && (ability->radius == 0 || ability->spreads))
         bt_error(reader->diagnostics, bt_json_field(json, "shape")->at,
                  ability->spreads ? "only a circle \"spreads\""
@@ -147,6 +160,26 @@ static bool is_object_of_abilities(const SpeciesReader *reader, const BtJson *js
     return json->count <= MOST_ABILITIES;
 }
 
+/* Marks the offers that a `then` names. `then` may be NULL. */
+static void link_follow_ups(Ability *offers, int count, const BtJson *then,
+                            BtDiagnostics *diagnostics)
+{
+    if (!then || !bt_json_expect(then, BT_JSON_ARRAY, "\"then\"", diagnostics))
+        return;
+    BT_EACH_JSON (name, then) {
+        if (!bt_json_expect(name, BT_JSON_STRING, "an offer in \"then\"", diagnostics))
+            continue;
+        BtSuggestion suggestion = bt_suggestion_for(name->text);
+        int found = 0;
+        for (; found < count && strcmp(offers[found].name, name->text) != 0; found++)
+            bt_suggestion_offer(&suggestion, offers[found].name);
+        if (found < count)
+            offers[found].is_follow_up = true;
+        else
+            bt_report_unknown(diagnostics, name->at, "offer in \"offers\" named", &suggestion);
+    }
+}
+
 Abilities read_abilities(const SpeciesReader *reader, Species *owner, AbilityKind kind,
                          const BtJson *json)
 {
@@ -159,6 +192,8 @@ Abilities read_abilities(const SpeciesReader *reader, Species *owner, AbilityKin
         if (entry->type != BT_JSON_NULL)
             read_ability(&context, kind, entry, &items[count++]);
     }
+    for (int i = 0; kind == ABILITY_OFFER && i < count; i++)
+        link_follow_ups(items, count, items[i].then, reader->diagnostics);
     return (Abilities){items, count};
 }
 

@@ -24,9 +24,7 @@ Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics)
     return depths;
 }
 
-/* `what` is the noun for one item, used in error messages. */
-static Words read_words(const BtJson *list, const char *what, BtArena *arena,
-                        BtDiagnostics *diagnostics)
+Words read_words(const BtJson *list, const char *what, BtArena *arena, BtDiagnostics *diagnostics)
 {
     Words words = {.items =
                        bt_arena_allocate(arena, list ? list->count + 1 : 0, sizeof(const char *))};
@@ -61,8 +59,33 @@ static void check_glyph(const BtJson *json, BtDiagnostics *diagnostics)
         bt_error(diagnostics, glyph->at, "\"glyph\" must be one visible character");
 }
 
-static void finish_stats(Stats *stats, const BtJson *json, BtDiagnostics *diagnostics)
+/* Compiles a field in which `it` stands for something of those kinds. */
+static void compile_with_it(const SpeciesReader *reader, const BtParam *params, const char *name,
+                            BtKinds it, Formula *formula)
 {
+    const BtGiven given[BT_MAX_GIVEN] = {[GIVEN_IT] = {"it", it}};
+    *formula = read_formula(reader, bt_find_param(params, name), formula->json, given);
+}
+
+static void read_movement(const SpeciesReader *reader, Stats *stats, const BtJson *json)
+{
+    const BtJson *walks_on = bt_json_field(json, "walks_on");
+    if (walks_on && walks_on->type == BT_JSON_ARRAY && walks_on->count == 0)
+        bt_error(reader->diagnostics, walks_on->at,
+                 "\"walks_on\" needs a terrain; for a creature that never moves, use \"fixed\"");
+    compile_with_it(reader, creature_params, "step_cost", BT_KINDS(BT_PLACE), &stats->step_cost);
+    if (stats->step_cost.expression &&
+        bt_expression_calls(reader->tree, stats->step_cost.expression, "steps"))
+        bt_error(reader->diagnostics, stats->step_cost.json->at,
+                 "\"step_cost\" may not call steps, which would search for a path from every cell; "
+                 "use distance");
+}
+
+static void finish_stats(const SpeciesReader *reader, Stats *stats, const BtJson *json)
+{
+    BtDiagnostics *diagnostics = reader->diagnostics;
+    read_movement(reader, stats, json);
+    compile_with_it(reader, creature_params, "hostile", BT_KINDS(BT_ENTITY), &stats->hostile);
     stats->cone_cosine = cone_cosine(stats->senses.cone);
     if (!bt_json_field(json, "ranged"))
         stats->ranged.range = 0;
@@ -98,10 +121,23 @@ static const BtJson *read_status(const SpeciesReader *reader, SpeciesFields *fie
         read_triggers(reader, status, own_triggers);
     if (own_tags && own_tags != fields->tags)
         bt_error(reader->diagnostics, own_tags->name_at, "its \"creature\" has \"tags\" already");
-    finish_stats(&status->status.stats, fields->creature, reader->diagnostics);
+    finish_stats(reader, &status->status.stats, fields->creature);
     status->status.changes = fields->creature;
     status->status.params = replaced_stat_params;
     return fields->creature;
+}
+
+static void read_looks(const SpeciesReader *reader, SpeciesFields *fields, const BtJson *json)
+{
+    const Looks looks = fields->looks_like;
+    StatusTraits *status = &fields->species.status;
+    if (json && !looks.creature == !looks.item)
+        bt_error(reader->diagnostics, json->at,
+                 "\"looks_like\" needs either a \"creature\" or an \"item\"");
+    status->looks_like = looks.item ? looks.item : looks.creature;
+    status->looks_like_kind = looks.item ? KIND_ITEM : KIND_CREATURE;
+    add_mention(reader, &fields->species, status->looks_like_kind,
+                bt_json_field(json, kind_names[status->looks_like_kind]));
 }
 
 static void finish_object(const SpeciesReader *reader, SpeciesFields *fields)
@@ -113,7 +149,7 @@ static void finish_object(const SpeciesReader *reader, SpeciesFields *fields)
     body->solid &= !object->hidden;
     object->is_unbreakable = body->hp == 0;
     body->hp = bt_max(body->hp, 1);
-    object->offers = read_abilities(reader, &fields->species, ABILITY_OFFER, fields->offers);
+    compile_with_it(reader, object_params, "danger", BT_KINDS(BT_ENTITY), &object->danger);
     object->light =
         read_formula(reader, bt_find_param(object_params, "light"), object->light.json, NULL);
 }
@@ -161,6 +197,11 @@ static void finish_body(const SpeciesReader *reader, SpeciesFields *fields)
     body->carries = read_item_list(fields->carries, reader->arena, reader->diagnostics);
     EACH_OF (name, fields->carries)
         add_mention(reader, species, KIND_ITEM, name);
+    body->statuses = read_words(fields->statuses, "a status in \"statuses\"", reader->arena,
+                                reader->diagnostics);
+    EACH_OF (name, fields->statuses)
+        add_mention(reader, species, KIND_STATUS, name);
+    body->offers = read_abilities(reader, species, ABILITY_OFFER, fields->offers);
     body->abilities = read_abilities(reader, species, ABILITY_PERFORMED, fields->abilities);
 }
 
@@ -210,14 +251,16 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
     bt_fields_read(json, kind_sections[kind].fields, owner, fields, reader->diagnostics);
     free(owner);
 
-    if (kind == KIND_STATUS)
+    if (kind == KIND_STATUS) {
+        read_looks(reader, fields, bt_json_field(json, "looks_like"));
         json = read_status(reader, fields);
+    }
     if (kind == KIND_ITEM)
         finish_item(reader, fields, json);
     if (kind == KIND_OBJECT)
         finish_object(reader, fields);
     if (has_body(species)) {
-        finish_stats(&species->body.stats, json, reader->diagnostics);
+        finish_stats(reader, &species->body.stats, json);
         finish_body(reader, fields);
     }
     finish_species(reader, fields, json);

@@ -1,6 +1,7 @@
 #include "game/content/map.h"
 
 #include "ai/base/json_writer.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
 
 #include <string.h>
@@ -30,6 +31,26 @@ static void add_blackboard(BtText *out, World *world, Actor *actor)
         bt_put_close(out, '}');
 }
 
+/* A map cannot give a status that ends, so only the others are written. */
+static void add_lasting_statuses(BtText *out, const World *world, const Actor *actor)
+{
+    const Words usual = traits_of(world, actor)->statuses;
+    const char *names[MAX_STATUSES];
+    int count = 0;
+    bool is_usual = true;
+    for (int i = 0; i < actor->status_count; i++) {
+        names[count] = world->cast->species[actor->statuses[i].species]->name;
+        if (actor->statuses[i].until == FOREVER)
+            is_usual &= words_have(usual, names[count++]);
+    }
+    if (is_usual && count == usual.count)
+        return;
+    bt_put_open(out, "statuses", '[');
+    for (int i = 0; i < count; i++)
+        bt_put_text(out, NULL, names[i]);
+    bt_put_close(out, ']');
+}
+
 static void add_actor(BtText *out, World *world, Actor *actor)
 {
     const Species *species = world->cast->species[actor->species];
@@ -57,6 +78,7 @@ static void add_actor(BtText *out, World *world, Actor *actor)
         }
         bt_put_close(out, ']');
     }
+    add_lasting_statuses(out, world, actor);
     add_blackboard(out, world, actor);
 }
 

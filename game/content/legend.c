@@ -29,6 +29,10 @@ const BtParam legend_params[] = {
     BT_FLAG(Legend, asleep, .doc = "Whether it starts asleep; as its file says, if left out."),
     BT_PARAM(Legend, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, .takes = "a list of names",
              .doc = "A list of items, in place of those that its file gives it."),
+    BT_PARAM(Legend, statuses, BT_PARAM_JSON,
+             .schema = "{'type': 'array', 'items': {'type': 'string'}}", .takes = "a list of names",
+             .doc = "The statuses that it starts with, for good, in place of those that its file "
+                    "gives it."),
     BT_STRING(Legend, item, .doc = "An item that lies there."),
     BT_INTEGER(Legend, count, .fallback = "1", .min = 1, .max = MAX_STACK,
                .doc = "How many items lie there."),
@@ -142,20 +146,38 @@ static void check_entry(const Legend *meaning, BtDiagnostics *diagnostics)
     if (!has_body)
         refuse_strays(entry,
                       (const char *const[]){"name", "facing", "hp", "blackboard", "pack", "asleep",
-                                            "carries", NULL},
+                                            "carries", "statuses", NULL},
                       "creature", diagnostics);
     if (!bt_json_field(entry, "item"))
         refuse_strays(entry, (const char *const[]){"count", "owned", NULL}, "item", diagnostics);
     if (meaning->species == PLAYER_SPECIES && (meaning->asleep || meaning->name))
         bt_error(diagnostics, entry->name_at,
                  "@ is the player, who takes no \"name\" or \"asleep\"");
-    const bool is_known_terrain = (int)meaning->terrain >= 0;
-    // An object may be set in a wall, or under bars.
-    const bool needs_floor =
-        meaning->creature || meaning->species == PLAYER_SPECIES || meaning->item;
-    if (needs_floor && is_known_terrain && !terrain_info[meaning->terrain].is_walkable)
-        bt_error(diagnostics, entry->at, "nothing can stand or lie in %s",
+}
+
+/* An object may be set in a wall, or under bars. */
+static void check_ground(const Legend *meaning, const ContentStore *content,
+                         BtDiagnostics *diagnostics)
+{
+    if ((int)meaning->terrain < 0 || terrain_info[meaning->terrain].is_walkable)
+        return;
+    const bool has_creature = meaning->creature || meaning->species == PLAYER_SPECIES;
+    const bool can_be_there =
+        meaning->species != NO_SPECIES &&
+        content->latest.items[meaning->species]->body.stats.walks_on >> meaning->terrain & 1;
+    if (meaning->item || (has_creature && !can_be_there))
+        bt_error(diagnostics, meaning->json->at, "nothing can stand or lie in %s",
                  terrain_info[meaning->terrain].phrase);
+}
+
+static void find_statuses(Legend *meaning, ContentStore *content, BtDiagnostics *diagnostics)
+{
+    meaning->status_names =
+        read_words(meaning->statuses, "a status in \"statuses\"", &content->arena, diagnostics);
+    EACH_OF (name, meaning->statuses) {
+        if (name->text && !bt_diagnostics_are_full(diagnostics))
+            content_need(content, KIND_STATUS, name->text, name->at, diagnostics);
+    }
 }
 
 static bool check_glyph(const BtJson *entry, BtDiagnostics *diagnostics)
@@ -224,7 +246,9 @@ static void read_entry(Map *map, const BtJson *entry, ContentStore *content,
     if (meaning->pack)
         bt_registry_text(content->registry, meaning->pack);
     find_bodies(meaning, content, diagnostics);
+    check_ground(meaning, content, diagnostics);
     find_items(meaning, content, diagnostics);
+    find_statuses(meaning, content, diagnostics);
     if (meaning->species != NO_SPECIES)
         read_presets(map, meaning, content, diagnostics);
 }

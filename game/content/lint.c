@@ -88,7 +88,7 @@ static const char *key_doubt(const void *context, const BtHostKey *key)
     const Species *species = subject->species;
     if ((key->id != PERCEPT_ENEMY && key->id != PERCEPT_LAST_ENEMY) || !has_body(species) ||
         species->body.role != ROLE_NPC || species->enemies.count > 0 ||
-        subject->content->feuds.count > 0)
+        species->body.stats.hostile.json || subject->content->feuds.count > 0)
         return NULL;
     for (int i = 0; i < subject->content->latest.count; i++) {
         if (words_have(subject->content->latest.items[i]->enemies, species->faction))

@@ -98,10 +98,41 @@ static void check_aim(const Species *species, BtNodeId node, BtDiagnostics *diag
             ability->name);
 }
 
+static void check_danger(const Species *species, BtDiagnostics *diagnostics)
+{
+    const Ability *entered = species->on[TRIGGER_ENTERED];
+    const ObjectTraits *object = &species->body.object;
+    if (species->kind == KIND_OBJECT && !species->body.solid && !object->hidden &&
+        !object->danger.json && entered && harms_its_target(entered))
+        bt_report(diagnostics, BT_NOTE, entered->json->name_at,
+                  "this harms whoever enters, but nobody will go round it; give it a \"danger\", "
+                  "or \"danger\": 0 if that is meant");
+}
+
+static void check_offers(const Species *species, BtDiagnostics *diagnostics)
+{
+    const Abilities offers = has_body(species) ? species->body.offers : (Abilities){0};
+    bool has_first_menu = offers.count == 0;
+    for (int i = 0; i < offers.count; i++) {
+        const Ability *offer = &offers.items[i];
+        has_first_menu |= !offer->is_follow_up;
+        if (offer->range > 0 && species->body.role != ROLE_PET)
+            bt_warning(diagnostics, bt_json_field(offer->json, "range")->name_at,
+                       "only a pet's offers can be given as orders, from a \"range\"; give it "
+                       "\"role\": \"pet\"");
+    }
+    if (!has_first_menu)
+        bt_warning(diagnostics, offers.items[0].json->name_at,
+                   "every offer is named by a \"then\", so the first menu is empty; to go back to "
+                   "it, use \"then\": []");
+}
+
 void lint_abilities(const Species *species, const KnownWords *words, BtDiagnostics *diagnostics)
 {
     check_occasions(species, diagnostics);
     check_death(species, diagnostics);
+    check_danger(species, diagnostics);
+    check_offers(species, diagnostics);
     for (int i = 0; words && i < species->all_abilities.count; i++)
         check_set_keys(species->all_abilities.items[i], words, diagnostics);
     for (BtNodeId node = 0; node < bt_tree_node_count(species->tree); node++)

@@ -46,6 +46,27 @@ static void check_body_alone(ContentStore *content, const Mounts *mounts, const 
     bt_document_destroy(file);
 }
 
+static uint32_t walks_on(const Species *species)
+{
+    return species->kind == KIND_ITEM ? 0 : species_stats(species)->walks_on;
+}
+
+/* The different values of `walks_on` if `fresh` became species `number`. It stops at one too many.
+ */
+static int count_terrain_sets(const ContentStore *content, int number, const Species *fresh)
+{
+    uint32_t sets[MAX_TERRAIN_SETS + 1] = {walks_on(fresh)};
+    int count = sets[0] != 0;
+    for (int i = 0; count > 0 && count <= MAX_TERRAIN_SETS && i < content->latest.count; i++) {
+        sets[count] = i == number ? 0 : walks_on(content->latest.items[i]);
+        int first = 0;
+        while (sets[first] != sets[count])
+            first++;
+        count += sets[count] != 0 && first == count;
+    }
+    return count;
+}
+
 const Species *load_species_from(ContentStore *content, const Mounts *mounts, int number,
                                  const char *path, BtDiagnostics *diagnostics)
 {
@@ -77,6 +98,11 @@ const Species *load_species_from(ContentStore *content, const Mounts *mounts, in
         bt_error(diagnostics, bt_tree_json(tree)->at,
                  "in this game it is a \"%s\", and cannot become another kind; start a new game",
                  kind_names[content->latest.items[number]->kind]);
+        return NULL;
+    }
+    if (count_terrain_sets(content, number, loading.species) > MAX_TERRAIN_SETS) {
+        bt_error(diagnostics, bt_tree_json(tree)->at,
+                 "a game may have at most %d different lists in \"walks_on\"", MAX_TERRAIN_SETS);
         return NULL;
     }
     if (is_player && content->player_is_worn)

@@ -33,6 +33,8 @@ typedef struct {
     int species;        // the creature, or else the object; or NO_SPECIES
     int underfoot;      // an object that shares the cell with a creature; or NO_SPECIES
     Item item_number;   // or NO_ITEM
+    const BtJson *statuses;
+    Words status_names;
     Words carried;
     BT_LIST(Preset) presets;
 } Legend;

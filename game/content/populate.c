@@ -4,6 +4,7 @@
 #include "game/grid/search.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/perceive.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 
@@ -48,6 +49,9 @@ Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin)
         actor->body = meaning->asleep ? BODY_ASLEEP : BODY_READY;
     if (meaning->carries)
         stock_actor(world->cast, actor, meaning->carried);
+    if (meaning->statuses)
+        set_lasting_statuses(world, actor, traits_of(world, actor)->statuses,
+                             meaning->status_names);
     for (int i = 0; i < meaning->presets.count; i++) {
         const Preset *preset = &meaning->presets.items[i];
         actor_set_key(world, actor, preset->key,
@@ -72,7 +76,8 @@ static void move_at_random(World *world, Actor *actor, int steps, BtRandom *rand
 {
     Search *search = &world->cache->search;
     world_lift(world, actor);
-    flood_fill(search, world_ground(world, MOVE_ON_FOOT), actor->at, steps);
+    flood_fill(search, world_ground(world, move_mode_for(world, stats_of(world, actor), false)),
+               actor->at, steps);
     Cell chosen = actor->at;
     for (int i = 0, seen = 0; i < search->settled.count; i++) {
         const Cell cell = search->settled.items[i];

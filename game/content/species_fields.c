@@ -7,8 +7,8 @@ static const char *const color_names[] = {
     "white", "gray", "red", "orange", "brown", "yellow", "green", "cyan", "blue", "magenta", NULL,
 };
 static const char *const role_names[] = {"monster", "pet", "npc", NULL};
-static const char *const skill_names[] = {"open_doors",     "bash_doors",  "see_in_dark",
-                                          "leave_no_scent", "step_softly", NULL};
+static const char *const skill_names[] = {
+    "open_doors", "bash_doors", "see_in_dark", "leave_no_scent", "step_softly", "fly", NULL};
 
 #define PERCENT(field, ...) BT_INTEGER(AwarenessRules, field, .max = MAX_AWARENESS, __VA_ARGS__)
 
@@ -104,6 +104,21 @@ static const BtParam ranged_params[] = {
              .doc = "Its sight, hearing, smell and memory.")
 #define CAN \
     BT_PARAM(Stats, can, BT_PARAM_CHOICE_SET, .choices = skill_names, .doc = "A list of skills.")
+#define WALKS_ON                                                                               \
+    BT_PARAM(Stats, walks_on, BT_PARAM_CHOICE_SET, .choices = terrain_names,                   \
+             .doc = "The terrains that it can enter, in place of the usual ones. It passes a " \
+                    "listed door without opening it.")
+#define EXPRESSION(field, kinds, text)                                                \
+    BT_PARAM(Stats, field, BT_PARAM_JSON, .holds = (kinds), .takes = "an expression", \
+             .schema = "{'type': ['string', 'number', 'boolean']}", .doc = (text))
+#define STEP_COST                                                                                 \
+    EXPRESSION(step_cost, BT_KINDS(BT_NUMBER),                                                    \
+               "The cost of entering the cell `it`, at least 1. Unset forbids the cell. If left " \
+               "out, it is `1 + danger(it)`.")
+#define HOSTILE                      \
+    EXPRESSION(hostile, BT_ANY_KIND, \
+               "Anybody `it` for whom this holds is its enemy. For the rest, factions decide.")
+#define OFFERS(text) ABILITIES(SpeciesFields, offers, text)
 #define RULES                                                                 \
     EFFECT_RULES(SpeciesFields, incoming,                                     \
                  "Rules that change an effect before it lands on this one."), \
@@ -125,6 +140,7 @@ const BtParam creature_params[] = {
               .doc = "Creatures of one faction are friends and share a pack. If left out, it is "
                      "the creature's own name."),
     ENEMIES,
+    HOSTILE,
     TAGS,
     SHOWS,
     BT_INTEGER(BodyTraits, hp, .fallback = "10", .min = 1, .max = MAX_HP,
@@ -136,11 +152,15 @@ const BtParam creature_params[] = {
     ATTACK,
     RANGED,
     ABILITIES(SpeciesFields, abilities, "What `perform` can do."),
+    OFFERS("What others can ask of it. The player gets them as a menu."),
     TRIGGERS(SpeciesFields),
     RULES,
     SENSES,
     CAN,
+    WALKS_ON,
+    STEP_COST,
     CARRIES,
+    WORDS(statuses, "A list of the statuses that it starts with, for good."),
     BT_FLAG(BodyTraits, asleep, .fallback = "false", .doc = "Starts asleep."),
     BT_FLAG(BodyTraits, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
     DEPTH,
@@ -162,8 +182,11 @@ const BtParam object_params[] = {
              .takes = "a whole number, or an expression",
              .schema = "{'type': ['integer', 'string']}", .max = MAX_RADIUS,
              .doc = "How far it shines, up to 20. With this, it is seen in the dark."),
-    ABILITIES(SpeciesFields, offers,
-              "Abilities that others can use, from beside the object or on it."),
+    FIELD_OF(object, danger, BT_PARAM_JSON, .holds = BT_KINDS(BT_NUMBER),
+             .takes = "a number, or an expression", .schema = "{'type': ['number', 'string']}",
+             .doc = "How many steps a walker, `it`, will go out of its way to keep off this cell. "
+                    "0 if left out."),
+    OFFERS("Abilities that others can use, from beside the object or on it."),
     ABILITIES(SpeciesFields, abilities, "What `perform` can do, if it has a tree."),
     TRIGGERS(SpeciesFields),
     RULES,
@@ -182,7 +205,7 @@ const BtParam object_params[] = {
 };
 
 const BtParam replaced_stat_params[] = {
-    BT_STRING(Stats, glyph, .doc = ""), ARMOR, SPEED, ATTACK, RANGED, SENSES, {0},
+    BT_STRING(Stats, glyph, .doc = ""), ARMOR, SPEED, ATTACK, RANGED, SENSES, WALKS_ON, {0},
 };
 
 const BtParam overlay_params[] = {
@@ -195,9 +218,18 @@ const BtParam overlay_params[] = {
     RANGED,
     SENSES,
     CAN,
+    WALKS_ON,
+    STEP_COST,
+    HOSTILE,
     TAGS,
     TRIGGERS(SpeciesFields),
     RULES,
+    {0},
+};
+
+static const BtParam looks_params[] = {
+    BT_STRING(Looks, creature, .doc = "A creature's name."),
+    BT_STRING(Looks, item, .doc = "An item's name."),
     {0},
 };
 
@@ -206,9 +238,11 @@ static const BtParam status_params[] = {
               .doc = "The colour of its name on the screen."),
     BT_PARAM(SpeciesFields, creature, BT_PARAM_JSON, .fields = overlay_params,
              .takes = "some of a creature's fields",
-             .doc = "Changes to the bearer. `glyph`, `faction`, `armor`, `speed`, `attack`, "
-                    "`ranged` and `senses` override its own. `can`, `tags` and `on` are added to "
-                    "its own. With a `faction`, `enemies` applies too."),
+             .doc = "Changes to the bearer. `can`, `tags`, `on`, `incoming` and `outgoing` are "
+                    "added to its own, and the other fields override its own. With a `faction`, "
+                    "`enemies` applies too."),
+    BT_PARAM(SpeciesFields, looks_like, BT_PARAM_GROUP, .fields = looks_params,
+             .doc = "The creature or the item that everybody else takes its bearer for."),
     TAGS,
     TRIGGERS(SpeciesFields),
     {0},

@@ -4,6 +4,10 @@
 
 #include "game/sim/world/species.h"
 
+typedef struct {
+    const char *creature, *item;
+} Looks;
+
 /* A species, plus the raw JSON of fields that need further reading. */
 typedef struct {
     Species species;
@@ -17,7 +21,8 @@ typedef struct {
     const BtJson *offers;
     const BtJson *creature;     // only for a status
     const BtJson *use, *thrown; // only for an item
-    const BtJson *incoming, *outgoing;
+    const BtJson *incoming, *outgoing, *statuses;
+    Looks looks_like;
 } SpeciesFields;
 
 /* A group of fields for each Kind, in order. */

@@ -52,6 +52,9 @@ Species *creature_player(BtRegistry *registry, BtArena *arena);
 
 /* Reads a `depth` field: one level, or [first, last]. `json` may be NULL. */
 Depths read_depths(const BtJson *json, BtDiagnostics *diagnostics);
+/* `what` is the noun for one word, for error messages. `list` may be NULL. */
+Words read_words(const BtJson *list, const char *what, BtArena *arena, BtDiagnostics *diagnostics);
+
 /* Reads a list of item names, without checking that the items exist. `list` may be NULL. */
 Words read_item_list(const BtJson *list, BtArena *arena, BtDiagnostics *diagnostics);
 

@@ -2,6 +2,7 @@
 
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 
 #include <limits.h>
 
@@ -58,7 +59,7 @@ static BtFact *missed_thing(const World *world, const Actor *viewer, Percept per
     int least = INT_MAX;
     EACH_NEAR (cell, things, viewer->at, MAX_LEVEL_SIDE) {
         if (percept == PERCEPT_FOOD &&
-            !item_has_tag(world, level_pile(world_level(world), cell).item, TAG_FOOD))
+            !item_has_tag(world, apparent_pile(world, cell).item, TAG_FOOD))
             continue;
         const int odds = unlikeliness(world, viewer, cell, 0);
         likeliest = odds < least ? cell : likeliest;

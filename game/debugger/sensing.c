@@ -86,9 +86,14 @@ static Obstacles describe_obstacles(const World *world, const Actor *viewer, con
         *BT_PUSH(list) = (Obstacle){"cone", cone_text(viewer, senses->cone, cell)};
     add_what_is_between(&list, world, viewer->at, cell, found);
     if (found & SIGHT_HIDDEN)
-        *BT_PUSH(list) =
-            (Obstacle){"cover", bt_format(is_player(world, other) ? "nothing perceives a ghost"
-                                                                  : "its file makes it hidden")};
+        *BT_PUSH(list) = (Obstacle){
+            "cover", is_false_item(world, other)
+                         ? bt_format("it looks like %s", disguise_of(world, other)->item.one)
+                         : bt_format(is_player(world, other) ? "nothing perceives a ghost"
+                                                             : "its file makes it hidden")};
+    if (found & SIGHT_IN_WALL)
+        *BT_PUSH(list) = (Obstacle){
+            "cover", bt_format("one of them was inside a wall, and they were not side by side")};
     if (found & SIGHT_DARK)
         *BT_PUSH(list) = (Obstacle){
             "dark", bt_format("in the dark, %d steps off, where it sees only 1", distance)};

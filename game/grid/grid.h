@@ -99,6 +99,12 @@ static inline bool grid_is(const Grid *grid, uint32_t kinds, Cell place)
     return (kinds >> grid_kind(grid, place)) & 1;
 }
 
+static inline bool grid_is_on_border(const Grid *grid, Cell place)
+{
+    return place.x == 0 || place.y == 0 || place.x == grid->width - 1 ||
+           place.y == grid->height - 1;
+}
+
 /* Whether two cells are adjacent with no corner between them. Movement, attacks and pathfinding all
  * use this rule. */
 static inline bool cells_are_beside(const Grid *grid, Cell a, Cell b)

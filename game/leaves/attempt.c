@@ -1,5 +1,6 @@
 #include "game/leaves/attempt.h"
 
+#include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
 
 bool read_target(const BtTick *tick, BtKey key, BtValue *target)
@@ -26,15 +27,43 @@ BtStatus attempt(BtTick *tick, Action action, BtStatus result)
     if (problem)
         return bt_fail(tick, problem);
     bt_spend_turn(tick);
-    self->action = action;
-    action_apply(self->world, self->actor, action);
+    self->action = action_apply(self->world, self->actor, action);
     return result;
+}
+
+void take_aim(const Self *self, BtValue target)
+{
+    const Actor *other = target.kind == BT_ENTITY
+                             ? value_actor(self->world, target)
+                             : perceived_at(self->world, self->actor, target.place);
+    const bool is_enemy = other && other->body != BODY_DEAD &&
+                          stance_of(self->world, self->actor, other) == STANCE_ENEMY;
+    self->actor->quarry = is_enemy ? other->id : 0;
+}
+
+bool has_lost_quarry(const Self *self)
+{
+    const Actor *quarry = world_actor(self->world, self->actor->quarry);
+    return quarry && quarry->body != BODY_DEAD &&
+           stance_of(self->world, self->actor, quarry) != STANCE_ENEMY;
+}
+
+BtStatus fail_for_quarry(const BtTick *tick)
+{
+    const Self *self = self_of(tick);
+    return fail_for_actor(tick, "{about} is no longer its enemy",
+                          world_actor(self->world, self->actor->quarry));
 }
 
 BtStatus go_on_winding(BtTick *tick, Action landing)
 {
     const Self *self = self_of(tick);
+    if (has_lost_quarry(self)) {
+        cancel_wind_up(tick, NULL);
+        return fail_for_quarry(tick);
+    }
     const int32_t left = self->actor->body_until - self->world->turn;
+
     if (left <= 0)
         return attempt(tick, landing, BT_SUCCESS);
     bt_remark(tick, "ready in {n} turn{s}", left);

@@ -30,6 +30,12 @@ BtStatus attempt(BtTick *tick, Action action, BtStatus result);
 
 /* Continues the actor's wind-up, or does `landing` when the wind-up is over. */
 BtStatus go_on_winding(BtTick *tick, Action landing);
+
+/* Call this as a wind-up or a burst begins. If its target is an enemy, it stops when that one is no
+ * longer an enemy. */
+void take_aim(const Self *self, BtValue target);
+bool has_lost_quarry(const Self *self);
+BtStatus fail_for_quarry(const BtTick *tick);
 /* The `halt` function of leaves that wind up. */
 void cancel_wind_up(BtTick *tick, const void *args);
 

@@ -28,8 +28,10 @@ static BtStatus attack(BtTick *tick, const void *raw)
                          .amount = windup};
     if (!action_check(self->world, self->actor, blow) && sees_it_missing(self, target))
         return bt_fail(tick, "{target} is not there");
-    if (windup > 0)
+    if (windup > 0) {
+        take_aim(self, target);
         bt_remark(tick, "ready in {n} turn{s}", windup);
+    }
     return attempt(tick, blow, windup > 0 ? BT_RUNNING : BT_SUCCESS);
 }
 
@@ -56,6 +58,8 @@ static BtStatus shoot(BtTick *tick, const void *raw)
     const TargetArgs *args = raw;
     ShootState *state = bt_state(tick);
     const Self *self = self_of(tick);
+    if (state->shots > 0 && has_lost_quarry(self))
+        return fail_for_quarry(tick);
     BtValue target;
     if (!read_target(tick, args->target, &target))
         return fail_for_target(tick);
@@ -68,8 +72,10 @@ static BtStatus shoot(BtTick *tick, const void *raw)
     if (bystander)
         return fail_for_actor(tick, "{about} is in the line of fire", bystander);
     const int32_t left = ranged_of(self->world, self->actor).burst - ++state->shots;
-    if (left > 0)
+    if (left > 0) {
+        take_aim(self, target);
         bt_remark(tick, "{n} shot{s} left", left);
+    }
     return attempt(tick, shot, left > 0 ? BT_RUNNING : BT_SUCCESS);
 }
 

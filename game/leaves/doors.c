@@ -93,7 +93,7 @@ static BtStatus step_beyond(BtTick *tick, int heading)
     const Actor *actor = self_of(tick)->actor;
     for (int i = 0; i < BT_COUNT(turns); i++) {
         const Cell cell = cell_step(actor->at, direction_turned(heading, turns[i]));
-        const Action step = step_into(world, cell);
+        const Action step = step_into(world, actor, cell);
         if (!perceived_at(world, actor, cell) && !action_check(world, actor, step))
             return attempt(tick, step, step.kind == ACTION_MOVE ? BT_SUCCESS : BT_RUNNING);
     }
@@ -119,7 +119,7 @@ static BtStatus enter(BtTick *tick, const void *raw)
     if (perceived_at(world, actor, door.place))
         return bt_fail(tick, "somebody is in the doorway");
     state->heading = direction_towards(actor->at, door.place) + 1;
-    return attempt(tick, step_into(world, door.place), BT_RUNNING);
+    return attempt(tick, step_into(world, actor, door.place), BT_RUNNING);
 }
 
 static const BtNodeType leaf_enter = {

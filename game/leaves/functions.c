@@ -128,16 +128,10 @@ static BtValue is_closed(void *host, const BtValue *arguments, BT_UNUSED int cou
     return bt_boolean(level_has_shut_door(world_level(self->world), arguments[0].place));
 }
 
-static BtValue carries(void *host, const BtValue *arguments, int count)
+static BtValue danger(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
-    int total = 0;
-    for (Item item = 0; item < self->world->cast->item_count; item++) {
-        if (self->actor->carried[item] > 0 &&
-            (count == 0 || arguments[0].symbol == bt_symbol(item_of(self->world, item)->name)))
-            total += self->actor->carried[item];
-    }
-    return bt_number(total);
+    return bt_number(danger_at(self->world, self->actor, arguments[0].place));
 }
 
 static BtValue count_perceived(const Self *self, Stance stance, const BtValue *arguments, int count)
@@ -199,8 +193,10 @@ static const BtFunction functions[] = {
      BOOLEAN, .call = occupied},
     {"is_closed", "`is_closed(a)`: whether a closed door is there.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = is_closed},
-    {"carries", "`carries('potion')`: how many of that item it has; `carries()`, of any.", 0, 1,
-     BT_KINDS(BT_TEXT), NUMBER, NULL, carries, .range = {0, INFINITY}},
+    {"danger",
+     "`danger(a)`: the sum of the `danger` of the objects on that cell that it perceives or is "
+     "beside.",
+     1, 1, BT_SOMEWHERE, NUMBER, .call = danger, .range = {0, INFINITY}},
     {"enemies", "`enemies()`: how many enemies it perceives; `enemies(3)`, within 3 steps.", 0, 1,
      NUMBER, NUMBER, .call = enemies, .range = {0, INFINITY}},
     {"friends", "`friends()`: how many friends it perceives; `friends(3)`, within 3 steps.", 0, 1,

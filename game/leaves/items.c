@@ -3,6 +3,7 @@
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
 /* Does an action on the pile that the `target` key points to. */
@@ -13,7 +14,7 @@ static BtStatus handle_pile(BtTick *tick, BtKey key, ActionKind action, int32_t 
         return fail_for_target(tick);
     Item item = 0;
     if (target.kind != BT_ENTITY || !entity_item(self_of(tick)->world, target.entity.id, &item))
-        item = level_pile(world_level(self_of(tick)->world), target.place).item;
+        item = apparent_pile(self_of(tick)->world, target.place).item;
     return attempt(tick, (Action){action, target.place, item, .amount = count}, BT_SUCCESS);
 }
 

@@ -3,6 +3,7 @@
 
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 
 #include <string.h>
 
@@ -123,7 +124,7 @@ static BtValue own_value(void *host)
 static bool is_walkable(void *host, BtPlace place)
 {
     const Self *self = host;
-    return level_is_walkable(world_level(self->world), place);
+    return can_enter(self->world, self->actor, place);
 }
 
 static void add_texts(BtRegistry *registry, const char *const *texts)

@@ -32,6 +32,7 @@ static BtStatus perform(BtTick *tick, const void *raw)
     action.target = named ? named->id : 0;
     if (!ability || ability->windup == 0)
         return attempt(tick, action, BT_SUCCESS);
+    take_aim(self, target);
     action.kind = ACTION_WIND_UP;
     action.amount = ability->windup;
     bt_remark(tick, "ready in {n} turn{s}", ability->windup);
@@ -66,11 +67,11 @@ static const Actor *object_meant(const Self *self, BtValue target)
     if (named)
         return named;
     EACH_OBJECT_AT (object, self->world, target.place) {
-        if (traits_of(self->world, object)->object.offers.count > 0 &&
+        if (traits_of(self->world, object)->offers.count > 0 &&
             perceives(self->world, self->actor, object))
             return object;
     }
-    return NULL;
+    return perceived_at(self->world, self->actor, target.place);
 }
 
 static BtStatus use(BtTick *tick, const void *raw)
@@ -103,18 +104,19 @@ static const char *verify_use(const void *raw)
 
 static const BtNodeType leaf_use = {
     .name = "use",
-    .doc = "Uses an object that it is beside or on, or an item that it carries.",
+    .doc = "Takes an offer of an object or a creature that it is beside or on, or uses an item "
+           "that it carries.",
     .example = "`item`: `potion`",
     .tick = use,
     .verify = verify_use,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
     BT_FIELDS(
-        UseArgs, TARGET(UseArgs, .doc = "The object."),
+        UseArgs, TARGET(UseArgs, .doc = "The object or the creature."),
         BT_STRING(
             UseArgs, offer,
             .doc =
-                "Which of the object's `offers`. If left out, it is the first whose `if` holds."),
+                "Which of the target's `offers`. If left out, it is the first whose `if` holds."),
         BT_STRING(UseArgs, item, .doc = "The item.")),
 };
 

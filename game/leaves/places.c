@@ -4,8 +4,10 @@
 #include "game/grid/search.h"
 #include "game/leaves/attempt.h"
 #include "game/leaves/leaves.h"
+#include "game/sim/navigation/walk.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/cache.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
 #include <limits.h>
@@ -91,7 +93,8 @@ static BtStatus find_flank(BtTick *tick, const void *raw)
     int best_room = 0;
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         const Cell cell = cell_step(target.place, direction);
-        if (!level_is_walkable(world_level(self->world), cell) ||
+        if (!can_enter(self->world, self->actor, cell) ||
+            danger_at(self->world, self->actor, cell) > 0 ||
             !cells_are_beside(world_grid(self->world), cell, target.place))
             continue;
         const int room = elbow_room(self, target.place, cell);
@@ -123,7 +126,10 @@ static BtStatus find_spot(BtTick *tick, const void *raw)
     if (!read_target(tick, args->target, &centre))
         return fail_for_target(tick);
     Search *search = &world->cache->search;
-    flood_fill(search, world_ground(world, MOVE_ON_FOOT), centre.place, args->within);
+    flood_fill(
+        search,
+        world_ground(world, move_mode_for(world, stats_of(world, self_of(tick)->actor), false)),
+        centre.place, args->within);
     if (search->settled.count < 2)
         return bt_fail(tick, "there is no room near {target}");
     return found(tick, args, search->settled.items[1 + bt_draw(tick, search->settled.count - 1)]);

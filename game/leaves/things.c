@@ -7,6 +7,8 @@
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 
+#include <math.h>
+
 /* Whether the value is the target or the other party of the ability being evaluated. */
 static bool is_in_hand(const Self *self, BtValue thing)
 {
@@ -33,6 +35,11 @@ static bool is_known_item(const Self *self, BtValue thing, Item *item)
            bt_value_same(pile_value(self->world, thing.place), thing);
 }
 
+static bool is_fooled_by(const Self *self, const Actor *other)
+{
+    return other != self->actor && disguise_of(self->world, other);
+}
+
 static BtValue health(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Actor *other = known_actor(host, arguments[0]);
@@ -57,7 +64,9 @@ static BtValue kind(void *host, const BtValue *arguments, BT_UNUSED int count)
     const Actor *other = known_actor(self, arguments[0]);
     Item item = 0;
     if (other)
-        return bt_known_text(species_of(self->world, other)->name);
+        return bt_known_text((is_fooled_by(self, other) ? disguise_of(self->world, other)
+                                                        : species_of(self->world, other))
+                                 ->name);
     return is_known_item(self, arguments[0], &item)
                ? bt_known_text(item_of(self->world, item)->name)
                : bt_unset();
@@ -67,7 +76,36 @@ static BtValue faction(void *host, const BtValue *arguments, BT_UNUSED int count
 {
     const Self *self = host;
     const Actor *other = known_actor(self, arguments[0]);
-    return other ? bt_known_text(actor_faction(self->world, other)) : bt_unset();
+    if (!other)
+        return bt_unset();
+    return bt_known_text(is_fooled_by(self, other) ? disguise_of(self->world, other)->faction
+                                                   : actor_faction(self->world, other));
+}
+
+static BtValue hostile(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    const Actor *other = known_actor(self, arguments[0]);
+    return other ? bt_boolean(stance_of(self->world, self->actor, other) == STANCE_ENEMY)
+                 : bt_unset();
+}
+
+static BtValue carries(void *host, const BtValue *arguments, int count)
+{
+    const Self *self = host;
+    const bool names_carrier = count > 0 && arguments[0].kind == BT_ENTITY;
+    const Actor *carrier = names_carrier ? value_actor(self->world, arguments[0]) : self->actor;
+    if (!carrier || (carrier != self->actor && !is_in_hand(self, arguments[0])) ||
+        count > names_carrier + 1)
+        return bt_unset();
+    int total = 0;
+    for (Item item = 0; item < self->world->cast->item_count; item++) {
+        if (carrier->carried[item] > 0 &&
+            (count == names_carrier ||
+             arguments[count - 1].symbol == bt_symbol(item_of(self->world, item)->name)))
+            total += carrier->carried[item];
+    }
+    return bt_number(total);
 }
 
 static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
@@ -80,7 +118,7 @@ static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
         return self->event && self->event->type ? bt_boolean(event_has_word(self->event, word))
                                                 : bt_unset();
     if (other)
-        return bt_boolean(actor_has_word(self->world, other, word));
+        return bt_boolean(actor_has_word(self->world, other, word, is_fooled_by(self, other)));
     return is_known_item(self, arguments[0], &item)
                ? bt_boolean(item_has_tag(self->world, item, word))
                : bt_unset();
@@ -129,6 +167,13 @@ static const BtFunction functions[] = {
     {"kind", "`kind(a)`: the name of a creature's file, `'player'`, or an item's name.", 1, 1,
      ENTITY, TEXT, .call = kind},
     {"faction", "`faction(a)`: a creature's faction.", 1, 1, ENTITY, TEXT, .call = faction},
+    {"hostile", "`hostile(a)`: whether that creature is its enemy now.", 1, 1, ENTITY,
+     BT_KINDS(BT_BOOLEAN), .call = hostile},
+    {"carries",
+     "`carries('potion')`: how many of that item it has; `carries()`, of any. In an ability, "
+     "`carries(it, 'gold')` asks about the target or `other`.",
+     0, 2, TEXT | ENTITY, BT_KINDS(BT_NUMBER), .call = carries, .takes_second = TEXT,
+     .range = {0, INFINITY}},
     {"has",
      "`has(a, 'word')`: whether it has that among its `tags`, or as a status. `has(event, 'word')` "
      "asks about an effect.",

@@ -4,7 +4,10 @@
 #include "game/sim/navigation/walk.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
+
+#include <math.h>
 
 enum {
     PATROL_RADIUS = 3,
@@ -19,11 +22,17 @@ static BtStatus fail_for_way(const BtTick *tick, Goal goal)
         [TERRAIN_BARS] = "there is no way there: bars stand at {about}",
     };
     const Self *self = self_of(tick);
+    if (tick->agent.trace && stats_of(self->world, self->actor)->step_cost.json &&
+        count_steps(self->world, self->actor, self->actor->at, goal.place) != UNREACHED)
+        return bt_fail(tick, "its \"step_cost\" forbids every way there");
     Cell barrier;
     if (!tick->agent.trace || !find_barrier(self->world, self->actor, goal, &barrier))
         return bt_fail(tick, "there is no way there");
-    bt_remark_about(tick, reasons[level_terrain(world_level(self->world), barrier)], 0,
-                    bt_place(barrier));
+    const char *reason = reasons[level_terrain(world_level(self->world), barrier)];
+    bt_remark_about(tick,
+                    reason ? reason
+                           : "there is no way there: its \"walks_on\" lacks the terrain at {about}",
+                    0, bt_place(barrier));
     return BT_FAILURE;
 }
 
@@ -102,8 +111,8 @@ static BtStatus move_to(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_move_to = {
     .name = "move_to",
-    .doc = "Takes a step along a shortest path. Succeeds on arrival; for a creature or a blocked "
-           "place, that means beside it. Fails if there is no path.",
+    .doc = "Takes a step along a cheapest path. Succeeds on arrival; for a creature, or a blocked "
+           "or dangerous place, that means beside it. Fails if there is no path.",
     .example = "`target`: `noise`",
     .tick = move_to,
     .habits = BT_SELDOM_FAILS | BT_APPROACHES,
@@ -151,12 +160,14 @@ static BtStatus take_step(BtTick *tick, const void *raw)
         return bt_fail(tick, "it is there already");
     const char *problem =
         check_step(self->world, self->actor, (Action){ACTION_MOVE, .at = target.place});
+    if (!problem && isinf(step_cost(self->world, self->actor, target.place)))
+        problem = "its \"step_cost\" forbids that cell";
     const Actor *blocker = perceived_at(self->world, self->actor, target.place);
     if (problem || blocker)
         return problem ? bt_fail(tick, problem)
                        : fail_for_actor(tick, "{about} is in the way", blocker);
     // Bumping into an unseen creature spends the turn and reveals it, so the next step fails.
-    const Action step = step_into(self->world, target.place);
+    const Action step = step_into(self->world, self->actor, target.place);
     return attempt(tick, step, step.kind == ACTION_MOVE ? BT_SUCCESS : BT_RUNNING);
 }
 
@@ -256,25 +267,28 @@ static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
     static const int liking[DIRECTION_COUNT] = {8, 4, 2, 1, 1, 1, 2, 4};
     const World *world = self_of(tick)->world;
     const Actor *actor = self_of(tick)->actor;
+    const double avoided = has_step_costs(world, actor) ? avoided_cost(world, actor) : 0;
     Cell choices[8 * DIRECTION_COUNT];
     int count = 0;
     for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
         const Cell cell = cell_step(actor->at, direction_turned((int)actor->facing, turn));
-        if (!level_is_walkable(world_level(world), cell) ||
+        if (!can_enter(world, actor, cell) ||
             !cells_are_beside(world_grid(world), actor->at, cell) ||
-            perceived_at(world, actor, cell))
+            perceived_at(world, actor, cell) ||
+            (avoided > 0 && step_cost(world, actor, cell) >= avoided))
             continue;
         for (int i = 0; i < liking[turn]; i++)
             choices[count++] = cell;
     }
     if (count == 0)
         return bt_fail(tick, "there is no room to move");
-    return attempt(tick, step_into(world, choices[bt_draw(tick, count)]), BT_SUCCESS);
+    return attempt(tick, step_into(world, actor, choices[bt_draw(tick, count)]), BT_SUCCESS);
 }
 
 static const BtNodeType leaf_wander = {
     .name = "wander",
-    .doc = "Takes one step at random, more often ahead than back, and succeeds.",
+    .doc =
+        "Takes one step at random, more often ahead than back, and succeeds. It avoids dear cells.",
     .example = "",
     .tick = wander,
     .habits = BT_SELDOM_FAILS,
@@ -296,9 +310,8 @@ static void round_near_home(const Self *self, Cell corners[PATROL_CORNERS])
     for (int i = 0; i < PATROL_CORNERS; i++) {
         const int direction = direction_turned(DIRECTION_EAST, 2 * i);
         corners[i] = self->actor->home;
-        for (int step = 0;
-             step < PATROL_RADIUS &&
-             level_is_walkable(world_level(self->world), cell_step(corners[i], direction));
+        for (int step = 0; step < PATROL_RADIUS &&
+                           can_enter(self->world, self->actor, cell_step(corners[i], direction));
              step++)
             corners[i] = cell_step(corners[i], direction);
     }

@@ -124,7 +124,7 @@ static void place_band(Builder *builder, const Draw *draw, int number)
     Cell cell;
     for (int left = draw->count > 0 ? draw->count : species->body.creature.group;
          left > 0 && has_room(builder->world, &builder->world->cache->bodies) &&
-         world_free_cell(builder->world, near, &cell);
+         world_free_cell(builder->world, &species->body.stats, near, &cell);
          left--) {
         Actor *actor = world_spawn(builder->world, number, cell, 0);
         actor->facing = (Direction)site_roll(&builder->site, 0, DIRECTION_COUNT - 1);

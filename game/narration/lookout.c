@@ -84,7 +84,7 @@ static bool is_old_news(const Journal *journal, const World *world, const char *
 static void tell_of_newcomer(const World *world, const Actor *actor, Journal *journal)
 {
     BtText line = {0};
-    add_actor_phrase(&line, world, actor);
+    add_apparent_phrase(&line, world, actor);
     bt_text_format(&line, " comes into view%s.", actor->body == BODY_ASLEEP ? ", asleep" : "");
     capitalize(&line);
     if (is_old_news(journal, world, line.chars))

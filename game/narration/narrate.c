@@ -57,6 +57,20 @@ void add_actor_phrase(BtText *out, const World *world, const Actor *actor)
             out, world->player && traits_of(world, actor)->role == ROLE_PET ? "your" : "the", name);
 }
 
+const char *apparent_name(const World *world, const Actor *actor)
+{
+    return disguise_of(world, actor) && !is_player(world, actor) ? disguise_of(world, actor)->name
+                                                                 : actor_name(world, actor);
+}
+
+void add_apparent_phrase(BtText *out, const World *world, const Actor *actor)
+{
+    if (disguise_of(world, actor) && !is_player(world, actor))
+        add_common_noun(out, "the", disguise_of(world, actor)->name);
+    else
+        add_actor_phrase(out, world, actor);
+}
+
 void add_exact_phrase(BtText *out, const World *world, const Actor *actor)
 {
     BtText label = {0};
@@ -86,7 +100,7 @@ void finish_sentence(BtText *text)
 static void add_party(BtText *out, const World *world, const Actor *actor)
 {
     if (is_in_view(world, actor))
-        add_actor_phrase(out, world, actor);
+        add_apparent_phrase(out, world, actor);
     else
         bt_text_add(out, "something");
 }
@@ -143,6 +157,14 @@ static Tone narrate_action(BtText *out, const World *world, const Actor *actor, 
         add_doing(out, world, actor, "wind up", "winds up");
         bt_text_format(out, ": %s!", bt_registry_text_of(world->cast->registry, action.ability));
         return TONE_DANGER;
+    } else if (action.kind == ACTION_OPERATE &&
+               !is_object(world, world_actor(world, action.target))) {
+        const Ability *offer = abilities_find(
+            traits_of(world, world_actor(world, action.target))->offers, action.ability);
+        add_doing(out, world, actor, "say to ", "says to ");
+        add_party(out, world, world_actor(world, action.target));
+        bt_text_format(out, ": \"%s\"", offer->text ? offer->text : offer->name);
+        return TONE_SPEECH;
     } else if (action.kind == ACTION_OPERATE) {
         add_doing(out, world, actor, "use ", "uses ");
         add_party(out, world, world_actor(world, action.target));
@@ -153,7 +175,7 @@ static Tone narrate_action(BtText *out, const World *world, const Actor *actor, 
         add_doing(out, world, actor, "strike empty air", "strikes empty air");
     } else if (action.kind == ACTION_SWAP && is_player(world, actor)) {
         bt_text_add(out, "you swap places with ");
-        add_actor_phrase(out, world, other);
+        add_apparent_phrase(out, world, other);
     } else if (action.kind == ACTION_BUMP && other &&
                (is_player(world, other) || is_player(world, actor))) {
         add_doing(out, world, actor, "bump into something", "bumps into you");
@@ -236,7 +258,8 @@ static Tone narrate_speech(BtText *out, const World *world, const Event *event)
 {
     if (!is_heard(world, event))
         return TONE_PLAIN;
-    bt_text_add(out, is_in_view(world, event->actor) ? actor_name(world, event->actor) : "a voice");
+    bt_text_add(out,
+                is_in_view(world, event->actor) ? apparent_name(world, event->actor) : "a voice");
     bt_text_format(out, "%s: \"%s\"", event->kind == EVENT_SHOUTED ? " shouts" : "", event->text);
     return TONE_SPEECH;
 }

@@ -25,6 +25,10 @@ bool is_heard(const World *world, const Event *event);
 Actor *actor_shown_at(const World *world, Cell cell, bool all);
 /* Appends "the guard", "your dog", "you", or the actor's own name if the name is capitalized. */
 void add_actor_phrase(BtText *out, const World *world, const Actor *actor);
+
+/* Like actor_name and add_actor_phrase, but going by the actor's looks, as the player does. */
+const char *apparent_name(const World *world, const Actor *actor);
+void add_apparent_phrase(BtText *out, const World *world, const Actor *actor);
 /* Like add_actor_phrase, but says "the player", and numbers duplicates: "wolf #3". */
 void add_exact_phrase(BtText *out, const World *world, const Actor *actor);
 

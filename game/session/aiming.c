@@ -1,6 +1,7 @@
 /* The cursor, for looking and for aiming. */
 #include "game/session/controls.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/placing.h"
 
 enum {
     CURSOR_LEAP = 8,
@@ -22,8 +23,7 @@ void controls_aim(Controls *controls, const Game *game, Action action, int confi
 static bool is_target(const Controls *controls, const World *world, const Actor *player, Cell cell)
 {
     const Actor *other = actor_shown_at(world, cell, false);
-    const bool has_pile =
-        level_pile(world_level(world), cell).count > 0 && sees_cell(world, player, cell);
+    const bool has_pile = apparent_pile(world, cell).count > 0 && sees_cell(world, player, cell);
     if (controls->action.kind == ACTION_ORDER && controls->action.order == ORDER_FETCH)
         return has_pile;
     const bool has_other = other && other != player && is_in_view(world, other);

@@ -6,12 +6,17 @@
 #include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
+
+#include <limits.h>
+#include <math.h>
 
 enum {
     LONGEST_AUTO_ACTION = 400,
     LONGEST_NAP = 30, // turns of rest when there is no wound to heal
     TOO_CLOSE = 3,
     OBSTACLE_TOLL = 50,
+    DANGER_TOLL = 1000, // the player stops at a danger, so any other way is better
 };
 
 /* Remembers the creature, and returns true if it is new. A creature that leaves the player's sight
@@ -52,30 +57,54 @@ void auto_action_begin(Controls *controls, Game *game, Command command, Directio
     auto_action_continue(controls, game);
 }
 
-/* The extra path cost of an enemy or a solid object. The player swaps places with anybody else. */
+/* The extra path cost of an enemy, a solid object or somebody who has offers. The player swaps
+ * places with anybody else. */
 static int toll_for_obstacle(const void *context, Cell place)
 {
     const World *world = context;
     const Actor *player = world_player(world);
     const Actor *there = world_actor_at(world, place);
-    const bool is_obstacle =
-        there && (is_object(world, there) || (stance_of(world, player, there) == STANCE_ENEMY &&
-                                              perceives(world, player, there)));
-    return is_obstacle ? OBSTACLE_TOLL : 0;
+    if (!there || there == player)
+        return 0;
+    const bool makes_way = action_towards(world, player, place).kind == ACTION_SWAP;
+    return is_object(world, there) ||
+                   (!makes_way && !world->is_ghost && perceives(world, player, there))
+               ? OBSTACLE_TOLL
+               : 0;
 }
 
-/* Finds the first step of a shortest path around enemies and solid objects. `action` is set to what
+static double cost_with_dangers(const void *context, Cell place)
+{
+    const World *world = context;
+    const Actor *player = world_player(world);
+    return step_cost(world, player, place) + toll_for_obstacle(world, place) +
+           (danger_at(world, player, place) > 0 ? DANGER_TOLL : 0);
+}
+
+/* Returns the length of a cheapest path, or UNREACHED. */
+static int find_first_step(const World *world, const Actor *player, Cell goal, uint8_t *direction)
+{
+    const Ground *ground = actor_ground(world, player);
+    if (has_step_costs(world, player))
+        return find_cheapest_path(
+            &world->cache->weighted_search, ground,
+            &(WeightedQuery){player->at, {.place = goal}, cost_with_dangers, world, INT_MAX},
+            direction, 1);
+    Search *search = &world->cache->search;
+    const PathQuery query = {player->at, .goal = {.place = goal}, .toll = toll_for_obstacle,
+                             .context = world};
+    Cell end;
+    return find_path(search, ground, &query, &end) ? search_trace(search, end, direction, 1)
+                                                   : UNREACHED;
+}
+
+/* Finds the first step of a cheapest path around enemies and solid objects. `action` is set to what
  * a movement key in that direction would do. */
 static bool step_to(const World *world, const Actor *player, Cell goal, Action *action)
 {
-    Search *search = &world->cache->search;
-    Cell end;
     uint8_t direction = 0;
-    if (!find_path(search, actor_ground(world, player),
-                   &(PathQuery){player->at, .goal = {.place = goal}, .toll = toll_for_obstacle,
-                                .context = world},
-                   &end) ||
-        search_trace(search, end, &direction, 1) == 0)
+    const int length = find_first_step(world, player, goal, &direction);
+    if (length == UNREACHED || length == 0)
         return false;
     *action = action_towards(world, player, cell_step(player->at, direction));
     return true;
@@ -86,7 +115,7 @@ static bool can_travel_to(const World *world, const Actor *player, Cell goal)
     const Level *level = world_level(world);
     Action action;
     return level_tile(level, goal)->seen_terrain &&
-           (level_is_walkable(level, goal) || level_has_shut_door(level, goal)) &&
+           (can_enter(world, player, goal) || level_has_shut_door(level, goal)) &&
            step_to(world, player, goal, &action);
 }
 
@@ -176,6 +205,15 @@ static bool ends_run(const World *world, const Actor *player, const AutoAction *
            (terrain != TERRAIN_FLOOR && terrain != TERRAIN_WATER);
 }
 
+static void say_who_is_in_the_way(Controls *controls, const World *world, const Actor *obstacle)
+{
+    BtText name = {0};
+    add_apparent_phrase(&name, world, obstacle);
+    capitalize(&name);
+    controls_say(controls, "%s is in the way.", name.chars);
+    bt_text_release(&name);
+}
+
 void auto_action_continue(Controls *controls, Game *game)
 {
     AutoAction *auto_action = &controls->auto_action;
@@ -189,15 +227,25 @@ void auto_action_continue(Controls *controls, Game *game)
     const bool has_step = plan_step(controls, world, player, &action);
     // Automatic moves never attack. Only the first step of a run, which the player chose, may use
     // an object.
+    if (has_step && action.kind == ACTION_OPERATE && auto_action->command == COMMAND_RUN) {
+        auto_action->command = COMMAND_NONE;
+        controls_begin(controls, game, action);
+        return;
+    }
     const bool is_blocked =
-        has_step && (action.kind == ACTION_ATTACK ||
-                     (action.kind == ACTION_OPERATE && auto_action->command != COMMAND_RUN));
+        has_step && (action.kind == ACTION_ATTACK || action.kind == ACTION_OPERATE);
+    const bool is_dangerous =
+        has_step && (action.kind == ACTION_MOVE || action.kind == ACTION_SWAP) &&
+        !world->is_ghost &&
+        (danger_at(world, player, action.at) > 0 || isinf(step_cost(world, player, action.at)));
     const Actor *obstacle = is_blocked ? perceived_at(world, player, action.at) : NULL;
     if (obstacle)
-        controls_say(controls, "The %s is in the way.", actor_name(world, obstacle));
+        say_who_is_in_the_way(controls, world, obstacle);
     else if (is_blocked)
         controls_say(controls, "Something is in the way.");
-    if (!has_step || is_blocked || !controls_act(controls, game, action)) {
+    else if (is_dangerous)
+        controls_say(controls, "You stop, because the next step is dangerous.");
+    if (!has_step || is_blocked || is_dangerous || !controls_act(controls, game, action)) {
         auto_action->command = COMMAND_NONE;
         return;
     }

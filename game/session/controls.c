@@ -4,6 +4,7 @@
 #include "game/sim/rules/actions.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 
 #include <stdio.h>
 
@@ -33,12 +34,26 @@ Action action_towards(const World *world, const Actor *player, Cell cell)
             !use.ability && !traits_of(world, other)->object.is_unbreakable;
         return is_for_breaking ? (Action){ACTION_ATTACK, .at = cell} : use;
     }
+    if (other && is_false_item(world, other))
+        return (Action){ACTION_BUMP, .at = cell};
+    if (other && stance_of(world, player, other) == STANCE_ENEMY)
+        return (Action){ACTION_ATTACK, .at = cell};
+    if (other && traits_of(world, other)->offers.count > 0 &&
+        traits_of(world, other)->role != ROLE_PET)
+        return action_to_operate(world, player, other);
     if (other)
-        return (Action){stance_of(world, player, other) == STANCE_ENEMY ? ACTION_ATTACK
-                                                                        : ACTION_SWAP,
-                        .at = cell};
-    const bool is_shut = level_has_shut_door(world_level(world), cell);
+        return (Action){ACTION_SWAP, .at = cell};
+    const bool is_shut =
+        level_has_shut_door(world_level(world), cell) && !can_enter(world, player, cell);
     return (Action){is_shut ? ACTION_OPEN_DOOR : ACTION_MOVE, .at = cell};
+}
+
+void controls_begin(Controls *controls, Game *game, Action action)
+{
+    if (action.kind == ACTION_OPERATE)
+        controls_talk(controls, game, world_actor(game_world(game), action.target));
+    else
+        controls_act(controls, game, action);
 }
 
 static void pick_up(Controls *controls, Game *game, const Actor *player)
@@ -69,14 +84,15 @@ static void close_door(Controls *controls, Game *game, const Actor *player)
         *controls = (Controls){.asking = ASKING_DIRECTION, .action = action};
 }
 
-/* The first usable object that the player perceives on the cell, or NULL. */
+/* The first object or creature with offers that the player perceives on the cell, or NULL. */
 static const Actor *usable_at(const World *world, const Actor *player, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {
-        if (traits_of(world, object)->object.offers.count > 0 && perceives(world, player, object))
+        if (traits_of(world, object)->offers.count > 0 && perceives(world, player, object))
             return object;
     }
-    return NULL;
+    const Actor *creature = perceived_at(world, player, cell);
+    return creature && traits_of(world, creature)->offers.count > 0 ? creature : NULL;
 }
 
 /* Uses an object, preferring one underfoot. */
@@ -94,7 +110,7 @@ static void operate(Controls *controls, Game *game, const Actor *player)
     if (!object)
         controls_say(controls, "There is nothing to use here or beside you.");
     else if (count <= 1)
-        controls_act(controls, game, action_to_operate(world, player, object));
+        controls_talk(controls, game, object);
     else
         *controls = (Controls){.asking = ASKING_DIRECTION, .action = {.kind = ACTION_OPERATE}};
 }
@@ -157,9 +173,9 @@ static void carry_out(Controls *controls, Game *game, const Actor *player, int k
         start_shot(controls, game, player);
         break;
     case COMMAND_MOVE:
-        controls_act(controls, game,
-                     action_towards(game_world(game), player,
-                                    cell_step(player->at, (int)key_direction(key))));
+        controls_begin(controls, game,
+                       action_towards(game_world(game), player,
+                                      cell_step(player->at, (int)key_direction(key))));
         break;
     case COMMAND_THROW:
         start_throw(controls, game, player, missile_of(game_world(game), player));
@@ -240,6 +256,7 @@ static void give_order(Controls *controls, Game *game, const Actor *player, int 
 /* Any key that is not an answer cancels the question. */
 static void answer(Controls *controls, Game *game, const Actor *player, int key)
 {
+    const Controls asked = *controls;
     const Asking asking = controls->asking;
     controls->asking = ASKING_NOTHING;
     if (asking == ASKING_DIRECTION && key_command(key) == COMMAND_MOVE) {
@@ -248,12 +265,14 @@ static void answer(Controls *controls, Game *game, const Actor *player, int key)
         if (controls->action.kind == ACTION_OPERATE)
             controls->action =
                 action_to_operate(world, player, usable_at(world, player, controls->action.at));
-        controls_act(controls, game, controls->action);
+        controls_begin(controls, game, controls->action);
     } else if (asking == ASKING_ITEM && lettered_item(game_world(game), player, key) != NO_ITEM) {
         controls->action = (Action){.item = lettered_item(game_world(game), player, key)};
         controls->asking = ASKING_ITEM_USE;
     } else if (asking == ASKING_ITEM_USE) {
         use_item(controls, game, player, key);
+    } else if (asking == ASKING_OFFER || (asking == ASKING_ORDER && key >= '1' && key <= '9')) {
+        controls_take_offer(controls, game, &asked, key);
     } else if (asking == ASKING_ORDER) {
         give_order(controls, game, player, key);
     }
@@ -302,6 +321,8 @@ const char *controls_prompt(const Controls *controls)
         return "Press an item's letter   Esc back";
     case ASKING_ITEM_USE:
         return "u use   t throw   d drop   Esc back";
+    case ASKING_OFFER:
+        return "Press a letter   Esc leave";
     case ASKING_ORDER:
         return "Order: f follow   s stay   a attack   g go and fetch   Esc back";
     default:

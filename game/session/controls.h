@@ -23,6 +23,7 @@ typedef enum {
     ASKING_ITEM,
     ASKING_ITEM_USE,
     ASKING_ORDER,
+    ASKING_OFFER,
 } Asking;
 
 enum {
@@ -41,7 +42,9 @@ typedef struct {
 /* Zero-initialize it. */
 typedef struct {
     Asking asking;
-    Action action; // the action being built; ACTION_NONE while only looking
+    Action action;           // the action being built; ACTION_NONE while only looking
+    ActorId partner;         // whose offers the menu lists
+    BtSymbol previous_offer; // the one whose `then` opened the menu, or 0
     Cell cursor;
     AutoAction auto_action;
     ActorId noticed[NOTICED_STRANGERS]; // a ring buffer of creatures that interrupted auto actions
@@ -66,6 +69,34 @@ void controls_say(Controls *controls, const char *format, ...) BT_PRINTF(2, 3);
 Action action_towards(const World *world, const Actor *player, Cell cell);
 /* Does the action, or writes the reason why not in `notice`. Returns whether it was done. */
 bool controls_act(Controls *controls, Game *game, Action action);
+
+/* Like controls_act, but opens a menu if the action is to use something that has one. */
+void controls_begin(Controls *controls, Game *game, Action action);
+
+/* --- talking.c */
+
+enum {
+    MOST_LISTED_OFFERS = 52,
+    MOST_LISTED_ORDERS = 9,
+};
+
+/* One line of a menu of offers. */
+typedef struct {
+    char key;
+    const Actor *owner;
+    const Ability *offer;
+} MenuOffer;
+
+/* The open menu of offers or, while an order is being asked for, the pets' own orders. Returns how
+ * many there are. */
+int controls_offers(const Controls *controls, const World *world,
+                    MenuOffer offers[MOST_LISTED_OFFERS]);
+
+/* Opens the menu of an object's or a creature's offers. An object's only offer is taken at once. */
+void controls_talk(Controls *controls, Game *game, const Actor *owner);
+
+/* Takes the offer with that key, if there is one. `asked` is the Controls as the menu was shown. */
+void controls_take_offer(Controls *controls, Game *game, const Controls *asked, int key);
 
 /* --- aiming.c */
 void controls_aim(Controls *controls, const Game *game, Action action, int confirm_key);

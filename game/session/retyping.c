@@ -37,7 +37,9 @@ static void type_action(Typist *typist, const Actor *player, Action action)
         [ACTION_PICK_UP] = COMMAND_PICK_UP, [ACTION_WAIT] = COMMAND_WAIT};
     const World *world = game_world(typist->game);
     const bool is_beside = cell_distance(player->at, action.at) == 1;
-    if (is_beside && action_towards(world, player, action.at).kind == action.kind) {
+    if (action.kind == ACTION_OPERATE && cell_distance(player->at, action.at) > 1) {
+        type_command(typist, COMMAND_ORDER);
+    } else if (is_beside && action_towards(world, player, action.at).kind == action.kind) {
         type_towards(typist, player->at, action.at);
     } else if (commands[action.kind]) {
         type_command(typist, commands[action.kind]);
@@ -50,6 +52,20 @@ static void type_action(Typist *typist, const Actor *player, Action action)
         type_key(typist, action.kind == ACTION_THROW  ? KEY_THROW_ITEM
                          : action.kind == ACTION_DROP ? KEY_DROP_ITEM
                                                       : KEY_USE_ITEM);
+    }
+}
+
+/* Chooses the action's offer, if a menu with it is open. */
+static void type_offer(Typist *typist, Action action)
+{
+    MenuOffer offers[MOST_LISTED_OFFERS];
+    const int count = controls_offers(&typist->controls, game_world(typist->game), offers);
+    for (int i = 0; i < count; i++) {
+        if (offers[i].owner->id == action.target &&
+            bt_symbol(offers[i].offer->name) == action.ability) {
+            type_key(typist, offers[i].key);
+            return;
+        }
     }
 }
 
@@ -70,6 +86,10 @@ bool retype_input(Game *game, const Input *input, BtText *keys)
         type_command(&typist, COMMAND_WAIT);
     if (player && typist.controls.asking == ASKING_DIRECTION)
         type_towards(&typist, player->at, input->action.at);
+    if (game_world(game)->turn == turn)
+        type_offer(&typist, input->action);
+    if (typist.controls.asking == ASKING_OFFER)
+        return false; // the next input would have to be typed into this menu
     for (int left = MAX_LEVEL_SIDE; left > 0 && typist.controls.asking == ASKING_PLACE; left--) {
         if (same_cell(typist.controls.cursor, input->action.at))
             type_key(&typist, typist.controls.confirm_key);

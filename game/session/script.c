@@ -5,7 +5,8 @@
 const char *script_stray_key(const char *keys)
 {
     for (; keys && *keys; keys++) {
-        const bool is_answer = (*keys >= 'a' && *keys <= 'z') || strchr(" \n\033", *keys);
+        const bool is_answer = (*keys >= 'a' && *keys <= 'z') || (*keys >= '1' && *keys <= '9') ||
+                               strchr(" \n\033", *keys);
         if (!is_answer && key_command(*keys) == COMMAND_NONE)
             return keys;
     }

@@ -64,6 +64,7 @@ static void draw_game(Ui *ui, Box box)
     if (ui->play->view.controls.asking == ASKING_ITEM ||
         ui->play->view.controls.asking == ASKING_ITEM_USE)
         draw_inventory(&ui->play->view, whole);
+    draw_offers(&ui->play->view, box);
 }
 
 static void draw_status_line(const Ui *ui, Box line)

@@ -93,7 +93,7 @@ static void a_wrong_map_or_creature_names_its_place_and_cause(void **state)
         {"{`creature`: {`glyph`: `xy`}, `root`: {`type`: `wait`}}", "one visible character"},
         {"{`creature`: {`senses`: {`sigth`: 3}}, `root`: {`type`: `fle`}}",
          "did you mean \"sight\""},
-        {"{`creature`: {`can`: [`fly`]}, `root`: {`type`: `wait`}}", "\"open_doors\""},
+        {"{`creature`: {`can`: [`swim`]}, `root`: {`type`: `wait`}}", "\"open_doors\""},
         {"{`creature`: {`summons`: `nobody`}, `root`: {`type`: `wait`}}", "no creature \"nobody\""},
         {"{`root`: {`type`: `set`, `key`: `hp`, `value`: 1}}", "read-only"},
         {"{`root`: {`type`: `move_to`, `target`: `hp`}}", "a place or an entity"},

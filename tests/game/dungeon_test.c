@@ -102,7 +102,7 @@ static void pets_follow_on_the_stairs_levels_persist_and_the_amulet_is_needed(vo
     Actor *dog = scene_actor(game, "dog");
     const Cell stairs = world_player(world)->at;
     Cell beside;
-    assert_true(world_free_cell(world, stairs, &beside));
+    assert_true(world_free_cell(world, stats_of(world, world_player(world)), stairs, &beside));
     world_lift(world, dog);
     world_place(world, dog, beside);
     scene_press(game, "iad>");

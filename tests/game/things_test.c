@@ -65,11 +65,11 @@ static void statuses_lie_over_the_bearer_with_the_latest_on_top(void **state)
     assert_true(has_skill(stats, SKILL_OPEN_DOORS) && has_skill(stats, SKILL_SEE_IN_DARK));
     assert_int_equal(stats->ranged.damage, 9);
     assert_int_equal(stats->ranged.range, 6);
-    assert_true(actor_has_word(world, scene_actor(game, "x"), "big"));
-    assert_true(actor_has_word(world, scene_actor(game, "x"), "b"));
+    assert_true(actor_has_word(world, scene_actor(game, "x"), "big", false));
+    assert_true(actor_has_word(world, scene_actor(game, "x"), "b", false));
     scene_wait(game, 1);
     assert_int_equal(stats_of(world, scene_actor(game, "x"))->armor, 2);
-    assert_false(actor_has_word(world, scene_actor(game, "x"), "b"));
+    assert_false(actor_has_word(world, scene_actor(game, "x"), "b", false));
 }
 
 static void a_status_with_a_faction_changes_sides_and_one_reads_its_bearers_keys(void **state)
@@ -246,7 +246,7 @@ static void a_save_of_version_2_opens_in_mid_poison_and_mid_wind_up(void **state
 {
     Game *game = scene_open_with(
         (GameOptions){.save_path = "tests/saves/version-2.json", .tracing = TRACING_ALL});
-    assert_true(actor_has_word(game_world(game), scene_actor(game, "player"), "poisoned"));
+    assert_true(actor_has_word(game_world(game), scene_actor(game, "player"), "poisoned", false));
     assert_string_equal(scene_belief(game, "sconce", "lit"), "true");
     scene_wait(game, 2);
     assert_string_equal(scene_action(game, "troll"), "perform");

@@ -16,8 +16,14 @@ void write_thing(const char *kind, const char *name, const char *fields, const c
 
 Game *things_start(const char *rows)
 {
-    scratch_json("v.json", "{`creature`: {`faction`: `them`, `role`: `npc`}, `blackboard`: "
-                           "{`secret`: 7}, `root`: " WAIT "}");
+    return things_start_against(rows, "");
+}
+
+Game *things_start_against(const char *rows, const char *more)
+{
+    scratch_json("v.json", text_of("{`creature`: {%s `faction`: `them`, `role`: `npc`}, "
+                                   "`blackboard`: {`secret`: 7, `seen`: null}, `root`: " WAIT "}",
+                                   more));
     scratch_json("f.json", "{`creature`: {`faction`: `us`, `role`: `npc`}, `root`: " WAIT "}");
     return scene_start(
         rows,

@@ -10,6 +10,9 @@ void write_doer(const char *more, const char *root);
 /* `kind` is "object", "status" or "item". `rest` is more of the top level, after a comma. */
 void write_thing(const char *kind, const char *name, const char *fields, const char *rest);
 Game *things_start(const char *rows);
+
+/* Like things_start, but v and w have `more` in their bodies, and the key `seen`. */
+Game *things_start_against(const char *rows, const char *more);
 /* `x` performs this ability once, on the first turn, at `target`. That turn is played. */
 Game *perform_once(const char *rows, const char *ability, const char *target);
 

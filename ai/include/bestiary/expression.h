@@ -31,6 +31,9 @@ BtExpr bt_expression_compile(struct BtLoader *loader, const BtJson *field, BtKin
 BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,
                             const BtValue given[BT_MAX_GIVEN], int32_t *work);
 
+/* Whether any part of the expression calls the host's function of that name. */
+bool bt_expression_calls(const BtTree *tree, BtExpr expression, const char *function);
+
 BT_END_DECLS
 
 #endif

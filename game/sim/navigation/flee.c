@@ -6,6 +6,7 @@
 #include "game/sim/world/world.h"
 
 #include <limits.h>
+#include <math.h>
 
 enum {
     LEAD_VALUE = 4, // the score per step from the threat; each step to the refuge costs 1
@@ -28,7 +29,20 @@ const Wave *threat_field(const World *world, const Actor *actor, Cell threat)
     return wave;
 }
 
-static Race run_race(const World *world, const Actor *actor, Cell threat)
+static void bar_dear_cells(const World *world, const Actor *actor, Wave *reach, double avoided)
+{
+    for (int y = actor->at.y - FLEE_HORIZON; y <= actor->at.y + FLEE_HORIZON; y++) {
+        for (int x = actor->at.x - FLEE_HORIZON; x <= actor->at.x + FLEE_HORIZON; x++) {
+            const Cell cell = cell_at(x, y);
+            if (ground_cost(reach->ground, cell) > 0 && !same_cell(cell, actor->at) &&
+                step_cost(world, actor, cell) >= avoided)
+                wave_bar(reach, cell);
+        }
+    }
+}
+
+/* The creature keeps off cells that cost `avoided` or more. 0 means that costs do not matter. */
+static Race run_race(const World *world, const Actor *actor, Cell threat, double avoided)
 {
     const Wave *rival = threat_field(world, actor, threat);
     Wave *reach = &world->cache->wave;
@@ -37,6 +51,8 @@ static Race run_race(const World *world, const Actor *actor, Cell threat)
         if (perceived_at(world, actor, cell))
             wave_bar(reach, cell);
     }
+    if (avoided > 0)
+        bar_dear_cells(world, actor, reach, avoided);
     while (reach->cost < FLEE_HORIZON) {
         wave_spread(reach);
         wave_yield(reach, rival);
@@ -124,9 +140,9 @@ static Cell find_last_refuge(const Race *race)
     return refuge;
 }
 
-static bool plan_escape(World *world, Actor *actor, Cell threat)
+static bool plan_escape(World *world, Actor *actor, Cell threat, double avoided)
 {
-    const Race race = run_race(world, actor, threat);
+    const Race race = run_race(world, actor, threat, avoided);
     Cell refuge = actor->at;
     if (!find_open_refuge(&race, &refuge))
         refuge = find_last_refuge(&race);
@@ -152,7 +168,15 @@ static bool plan_still_escapes(const World *world, const Actor *actor, Cell thre
 
 Step step_away(World *world, Actor *actor, Cell threat)
 {
-    if (!plan_still_escapes(world, actor, threat) && !plan_escape(world, actor, threat))
-        return (Step){.result = STEP_NO_WAY};
-    return follow_plan(world, actor);
+    const double avoided = has_step_costs(world, actor) ? avoided_cost(world, actor) : 0;
+    if (plan_still_escapes(world, actor, threat) &&
+        (avoided == 0 || step_cost(world, actor, plan_next_cell(&actor->plan)) < avoided))
+        return follow_plan(world, actor);
+    // Cornered by its own `step_cost`, it takes any cell that is not forbidden. It never flees into
+    // danger.
+    const bool has_own_costs = stats_of(world, actor)->step_cost.json != NULL;
+    if (plan_escape(world, actor, threat, avoided) ||
+        (has_own_costs && plan_escape(world, actor, threat, INFINITY)))
+        return follow_plan(world, actor);
+    return (Step){.result = STEP_NO_WAY};
 }

@@ -57,7 +57,7 @@ static int32_t *label_regions(const World *world, MoveMode mode)
     Search *search = &world->cache->search;
     int32_t *regions = bt_allocate(level_size(level), sizeof *regions);
     for (int i = 0; i < level_size(level); i++) {
-        if (regions[i] != 0 || ground->costs.of[level->terrain[i]] == 0)
+        if (regions[i] != 0 || ground_cost(ground, level_cell(level, i)) == 0)
             continue;
         flood_fill(search, ground, level_cell(level, i), UNREACHED);
         for (int j = 0; j < search->settled.count; j++)

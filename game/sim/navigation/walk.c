@@ -2,6 +2,10 @@
 
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/placing.h"
+
+#include <limits.h>
+#include <string.h>
 
 enum {
     // A cell with a creature on it costs FIRST_TOLL extra, plus TOLL_PER_WAIT for each wait so far.
@@ -13,7 +17,8 @@ enum {
     DETOUR_BUDGET = 600,     // cells
     BARRIER_BUDGET = 1000,   // cells
     BARRIER_STEPS = 256,
-    DETOUR_SLACK = 2, // how far the goal may move before a detour is dropped
+    WORK_OF_A_CELL = 20, // settling a cell takes about as long as evaluating this many terms
+    DETOUR_SLACK = 2,    // how far the goal may move before a detour is dropped
 };
 
 _Static_assert(FIRST_TOLL + TOLL_PER_WAIT * MAX_WAITS + 2 <= MAX_STEP_COST,
@@ -21,7 +26,8 @@ _Static_assert(FIRST_TOLL + TOLL_PER_WAIT * MAX_WAITS + 2 <= MAX_STEP_COST,
 
 MoveMode actor_move_mode(const World *world, const Actor *actor)
 {
-    return has_skill(stats_of(world, actor), SKILL_OPEN_DOORS) ? MOVE_THROUGH_DOORS : MOVE_ON_FOOT;
+    const Stats *stats = stats_of(world, actor);
+    return move_mode_for(world, stats, has_skill(stats, SKILL_OPEN_DOORS));
 }
 
 const Ground *actor_ground(const World *world, const Actor *actor)
@@ -29,19 +35,27 @@ const Ground *actor_ground(const World *world, const Actor *actor)
     return world_ground(world, actor_move_mode(world, actor));
 }
 
+/* Whether the actor would rather stop beside the cell than enter it. */
+static bool is_shunned(const World *world, const Actor *actor, Cell cell)
+{
+    return danger_at(world, actor, cell) > 0 && step_cost(world, actor, cell) > 1;
+}
+
 Goal goal_for(const World *world, const Actor *actor, BtValue target, int within)
 {
     Item item = 0;
     const bool is_creature =
         target.kind == BT_ENTITY && !entity_item(world, target.entity.id, &item);
-    const bool is_blocked = is_creature || !level_is_walkable(world_level(world), target.place) ||
-                            perceived_at(world, actor, target.place);
+    const bool is_blocked = is_creature || !can_enter(world, actor, target.place) ||
+                            perceived_at(world, actor, target.place) ||
+                            is_shunned(world, actor, target.place);
     return (Goal){target.place, within == 0 && is_blocked ? 1 : within};
 }
 
-Action step_into(const World *world, Cell cell)
+Action step_into(const World *world, const Actor *actor, Cell cell)
 {
-    if (level_terrain(world_level(world), cell) == TERRAIN_CLOSED_DOOR)
+    if (level_terrain(world_level(world), cell) == TERRAIN_CLOSED_DOOR &&
+        !can_enter(world, actor, cell))
         return (Action){ACTION_OPEN_DOOR, .at = cell};
     return (Action){world_actor_at(world, cell) ? ACTION_BUMP : ACTION_MOVE, .at = cell};
 }
@@ -112,7 +126,7 @@ static Step take_step(const World *world, Actor *actor, Action action)
 
 Step follow_plan(const World *world, Actor *actor)
 {
-    return take_step(world, actor, step_into(world, plan_next_cell(&actor->plan)));
+    return take_step(world, actor, step_into(world, actor, plan_next_cell(&actor->plan)));
 }
 
 static bool plan_serves(const World *world, const Actor *actor, Goal goal)
@@ -159,7 +173,7 @@ static bool is_plainly_hopeless(const World *world, const Actor *actor, Goal goa
            is_known_hopeless(world, actor, goal);
 }
 
-static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
+static Way plan_shortest_path(World *world, Actor *actor, Goal goal, PlanKind kind)
 {
     if (!grid_contains(world_grid(world), goal.place) || is_plainly_hopeless(world, actor, goal))
         return WAY_NONE;
@@ -184,6 +198,62 @@ static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
     return WAY_FOUND;
 }
 
+/* How much more than a step each the stored steps of the plan cost the actor. */
+static double extra_cost(const World *world, const Actor *actor, const Plan *plan)
+{
+    double extra = 0;
+    Cell cell = plan->from;
+    for (int step = plan->next; step < bt_min(plan->length, PLAN_STEPS); step++) {
+        cell = cell_step(cell, plan->steps[step]);
+        extra += step_cost(world, actor, cell) - 1;
+    }
+    return extra;
+}
+
+static double direct_entry_cost(const void *context, Cell cell)
+{
+    const Self *self = context;
+    return step_cost(self->world, self->actor, cell);
+}
+
+static double detour_entry_cost(const void *context, Cell cell)
+{
+    return direct_entry_cost(context, cell) + crowd_toll(context, cell);
+}
+
+static Way plan_cheapest_path(World *world, Actor *actor, Goal goal, PlanKind kind)
+{
+    const WeightedQuery query = {
+        actor->at, goal, kind == PLAN_DETOUR ? detour_entry_cost : direct_entry_cost,
+        &(Self){.world = world, .actor = actor}, kind == PLAN_DETOUR ? DETOUR_BUDGET : INT_MAX};
+    WeightedSearch *search = &world->cache->weighted_search;
+    uint8_t steps[PLAN_STEPS] = {0};
+    const int length =
+        find_cheapest_path(search, actor_ground(world, actor), &query, steps, PLAN_STEPS);
+    world_spend_work(world, (int64_t)search->settled * WORK_OF_A_CELL);
+    if (length == UNREACHED) {
+        actor->plan.kind = PLAN_NONE;
+        return WAY_NONE;
+    }
+    Plan *plan = begin_plan(world, actor, kind, goal);
+    memcpy(plan->steps, steps, sizeof steps);
+    plan->length = length;
+    return WAY_FOUND;
+}
+
+/* No step costs less than 1, so a shortest path with no dear step on it is also a cheapest one. */
+static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
+{
+    const Way way = plan_shortest_path(world, actor, goal, kind);
+    if (way != WAY_FOUND || !has_step_costs(world, actor))
+        return way;
+    const bool has_unknown_steps =
+        actor->plan.length > PLAN_STEPS && stats_of(world, actor)->step_cost.json;
+    return has_unknown_steps || extra_cost(world, actor, &actor->plan) > 0
+               ? plan_cheapest_path(world, actor, goal, kind)
+               : WAY_FOUND;
+}
+
 /* Whether the plan still meets its goal. A goal with a range needs a clear line from the end. */
 static bool still_ends_at_goal(const World *world, const Plan *plan, Goal goal)
 {
@@ -193,22 +263,27 @@ static bool still_ends_at_goal(const World *world, const Plan *plan, Goal goal)
     return goal_is_met(world_grid(world), goal, end);
 }
 
-/* Looks for a better path after the terrain has changed. The old path wins ties, so that a change
- * elsewhere on the level has no effect. */
+/* Looks for a better path if the terrain or the costs may have changed. The old path wins ties, so
+ * that a change elsewhere on the level has no effect. */
 static Way review_plan(World *world, Actor *actor, Goal goal)
 {
     Plan old = actor->plan;
-    if (old.kind != PLAN_DIRECT || !has_terrain_changed(world, &old))
+    const double old_extra = has_step_costs(world, actor) ? extra_cost(world, actor, &old) : 0;
+    const bool has_own_costs = stats_of(world, actor)->step_cost.json != NULL;
+    if (old_extra == 0 &&
+        (old.kind != PLAN_DIRECT || !(has_own_costs || has_terrain_changed(world, &old))))
         return WAY_FOUND;
     const Way way = make_plan(world, actor, goal, PLAN_DIRECT);
     if (way != WAY_FOUND)
         return way;
 
     // The far end of a long plan is not stored, so only its length can be compared.
+    const double saving =
+        old_extra - (has_step_costs(world, actor) ? extra_cost(world, actor, &actor->plan) : 0);
     const bool is_as_good =
         old.length > PLAN_STEPS
-            ? old.length - old.next == actor->plan.length
-            : plan_cost(world, actor, &old) <= plan_cost(world, actor, &actor->plan) &&
+            ? old.length - old.next == actor->plan.length && saving <= 0
+            : plan_cost(world, actor, &old) + saving <= plan_cost(world, actor, &actor->plan) &&
                   still_ends_at_goal(world, &old, goal);
     old.level_changes = actor->plan.level_changes;
     if (is_as_good)
@@ -230,7 +305,8 @@ static bool holds_its_place(const World *world, const Actor *actor)
  * the actor waits before it swaps. */
 static bool should_swap(const World *world, const Actor *actor, const Actor *blocker)
 {
-    if (check_swap(world, actor, (Action){ACTION_SWAP, .at = blocker->at}))
+    if (check_swap(world, actor, (Action){ACTION_SWAP, .at = blocker->at}) ||
+        step_cost(world, blocker, actor->at) >= step_cost(world, blocker, blocker->at) + 1)
         return false;
     const bool is_head_on = plan_is_usable(world, blocker) &&
                             world->turn - blocker->plan.used_on <= 1 &&

@@ -35,7 +35,7 @@ Step step_towards(World *world, Actor *actor, Goal goal);
 bool find_barrier(const World *world, const Actor *actor, Goal goal, Cell *barrier);
 
 /* The action that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
-Action step_into(const World *world, Cell cell);
+Action step_into(const World *world, const Actor *actor, Cell cell);
 
 /* Starts a new plan for the actor. The caller fills in its steps and length. */
 Plan *begin_plan(const World *world, Actor *actor, PlanKind kind, Goal goal);
@@ -44,6 +44,21 @@ bool plan_is_usable(const World *world, const Actor *actor);
 Cell plan_next_cell(const Plan *plan);
 /* Returns the plan's next step, and advances the plan if that is a move. */
 Step follow_plan(const World *world, Actor *actor);
+
+/* --- costs.c */
+
+/* The sum of the `danger` of the objects on the cell that the actor perceives or is beside. */
+double danger_at(const World *world, const Actor *actor, Cell cell);
+
+/* What the actor reckons that entering the cell costs: at least 1, or INFINITY if it is forbidden.
+ */
+double step_cost(const World *world, const Actor *actor, Cell cell);
+
+/* False if every cell certainly costs the actor 1. */
+bool has_step_costs(const World *world, const Actor *actor);
+
+/* A cell that costs this much or more is one that the actor avoids when it has no goal. */
+double avoided_cost(const World *world, const Actor *actor);
 
 /* --- steps.c */
 /* Checks that the action's cell is beside the actor. */

@@ -5,6 +5,7 @@
 #include "game/sim/rules/effects.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
 /* The named target, or else whoever stands on the cell, or NULL. */
@@ -46,6 +47,8 @@ static bool can_hit(const World *world, const AbilityUse *use, const Actor *targ
     const Hits hits = use->ability->hits;
     if (!target || target == doer)
         return target && use->ability->radius == 0;
+    if (is_walled_in(world, target) && cell_distance(doer->at, target->at) > 1)
+        return false;
     return hits == HITS_ALL ||
            stance_of(world, doer, target) == (hits == HITS_ENEMIES ? STANCE_ENEMY : STANCE_FRIEND);
 }
@@ -233,47 +236,3 @@ static void perform(World *world, Actor *actor, Action action)
 }
 
 const ActionRules rules_perform = {"perform", "performed", check_ability, perform};
-
-static AbilityUse use_for_offer(const Ability *offer, const Actor *object, const Actor *user)
-{
-    return (AbilityUse){offer, object->id, user->id, .at = user->at};
-}
-
-Action action_to_operate(const World *world, const Actor *user, const Actor *object)
-{
-    if (!object)
-        return (Action){ACTION_OPERATE, .at = user->at};
-    Action action = {ACTION_OPERATE, object->at, .target = object->id};
-    const Abilities offers = traits_of(world, object)->object.offers;
-    for (int i = 0; i < offers.count && !action.ability; i++) {
-        const AbilityUse use = use_for_offer(&offers.items[i], object, user);
-        action.ability = ability_is_allowed(world, &use) ? bt_symbol(offers.items[i].name) : 0;
-    }
-    return action;
-}
-
-static const char *check_operate(const World *world, const Actor *actor, Action action)
-{
-    const Actor *object = world_actor(world, action.target);
-    if (!same_cell(actor->at, action.at) && check_reach(world, actor, action))
-        return check_reach(world, actor, action);
-    if (!object || object->body == BODY_DEAD || !same_cell(object->at, action.at))
-        return "it is not there";
-    if (traits_of(world, object)->object.offers.count == 0)
-        return "that has no use";
-    const Ability *offer = abilities_find(traits_of(world, object)->object.offers, action.ability);
-    if (!offer)
-        return action.ability ? "it makes no such offer" : "it has nothing to offer now";
-    const AbilityUse use = use_for_offer(offer, object, actor);
-    return ability_is_allowed(world, &use) ? NULL : "the offer's \"if\" is false";
-}
-
-static void operate(World *world, Actor *actor, Action action)
-{
-    const Actor *object = world_actor(world, action.target);
-    const Ability *offer = abilities_find(traits_of(world, object)->object.offers, action.ability);
-    const AbilityUse use = use_for_offer(offer, object, actor);
-    ability_apply(world, &use);
-}
-
-const ActionRules rules_operate = {"use_object", "used an object's", check_operate, operate};

@@ -11,10 +11,6 @@ extern const ActionRules rules_perform, rules_operate;
 
 /* Why the action's ability cannot be started, or NULL if it can. */
 const char *check_ability(const World *world, const Actor *actor, Action action);
-/* The action that uses the object's first offer whose `if` holds. With a NULL `object`, the action
- * will fail. */
-Action action_to_operate(const World *world, const Actor *user, const Actor *object);
-
 /* Applies each effect in order. If world_reserve was called first, no actor moves in memory. */
 void ability_apply(World *world, const AbilityUse *use);
 /* Like ability_apply, but only if the ability's `if` holds and the chain is within its limit. */
@@ -35,6 +31,24 @@ Landing ability_landing(const World *world, const Ability *ability, const Actor 
 Cell ability_centre(const Ability *ability, Landing landing);
 
 bool ability_covers(const World *world, const Ability *ability, Landing landing, Cell cell);
+
+/* --- Offers */
+
+/* One entry of the menu of an owner's offers: those whose `if` holds, in the file's order.
+ * `previous` is the offer whose `then` opened the menu, or NULL. Returns NULL after the last entry.
+ */
+const Ability *nth_offer(const World *world, const Actor *user, const Actor *owner,
+                         const Ability *previous, int index);
+
+/* With a NULL `offer`, the action will fail. */
+Action action_for_offer(const Actor *owner, const Ability *offer);
+
+/* The action that takes the first offer on the menu. With a NULL `owner`, the action will fail. */
+Action action_to_operate(const World *world, const Actor *user, const Actor *owner);
+
+/* Whether this is a pet's offer with a `range`, and the user is within it. */
+bool is_order_in_range(const World *world, const Actor *user, const Actor *pet,
+                       const Ability *offer);
 
 /* --- Triggered abilities. They are queued, and run after the action that set them off. */
 

@@ -53,9 +53,19 @@ const char *action_check(const World *world, const Actor *actor, Action action)
     return rules->check ? rules->check(world, actor, action) : NULL;
 }
 
-void action_apply(World *world, Actor *actor, Action action)
+static bool reaches_for_false_item(const World *world, const Actor *actor, Action action)
+{
+    const Actor *other = action.kind == ACTION_PICK_UP || action.kind == ACTION_EAT
+                             ? world_actor_at(world, action.at)
+                             : NULL;
+    return other && other != actor && is_false_item(world, other);
+}
+
+Action action_apply(World *world, Actor *actor, Action action)
 {
     assert(actor->body != BODY_DEAD);
+    if (reaches_for_false_item(world, actor, action))
+        action = (Action){ACTION_BUMP, .at = action.at};
     if (world->watcher) // for speed, build the event only if somebody is watching
         world_emit(world, (Event){EVENT_ACTION, actor, .action = action, .at = actor->at});
     if (actor->body == BODY_WINDING_UP && action.kind != ACTION_WIND_UP) {
@@ -64,8 +74,9 @@ void action_apply(World *world, Actor *actor, Action action)
     }
     const ActionRules *rules = action_rules(action.kind);
     if (!rules->apply)
-        return;
+        return action;
     if (action.kind != ACTION_SLEEP && !same_cell(actor->at, action.at))
         actor->facing = (Direction)direction_towards(actor->at, action.at);
     rules->apply(world, actor, action);
+    return action;
 }

@@ -18,8 +18,9 @@ const ActionRules *action_rules(ActionKind kind);
 
 /* Returns why the action cannot be done, as a static string, or NULL if it can. */
 const char *action_check(const World *world, const Actor *actor, Action action);
-/* The action must have passed action_check. */
-void action_apply(World *world, Actor *actor, Action action);
+/* The action must have passed action_check. Returns what was really done: an attempt to take or eat
+ * a false item is a bump. */
+Action action_apply(World *world, Actor *actor, Action action);
 
 /* --- move_rules.c */
 extern const ActionRules rules_move, rules_swap, rules_bump, rules_look, rules_open_door,

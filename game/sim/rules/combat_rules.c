@@ -154,9 +154,12 @@ static const char *check_summon(const World *world, const Actor *actor, BT_UNUSE
 {
     Cell cell;
     const char *name = traits_of(world, actor)->creature.summons;
-    if (!name || cast_find(world->cast, KIND_CREATURE, name) == NO_SPECIES)
+    const int species = name ? cast_find(world->cast, KIND_CREATURE, name) : NO_SPECIES;
+    if (species == NO_SPECIES)
         return "its creature has no \"summons\"";
-    return world_free_cell(world, actor->at, &cell) ? NULL : "there is no room for one more";
+    return world_free_cell(world, &world->cast->species[species]->body.stats, actor->at, &cell)
+               ? NULL
+               : "there is no room for one more";
 }
 
 static void summon(World *world, Actor *actor, BT_UNUSED Action action)

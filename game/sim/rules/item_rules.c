@@ -20,7 +20,8 @@ static const char *check_pile(const World *world, const Actor *actor, Action act
     if (!same_cell(actor->at, action.at) &&
         !cells_are_beside(world_grid(world), actor->at, action.at))
         return "it is out of reach";
-    const Pile pile = level_pile(world_level(world), action.at);
+    const Pile pile = same_cell(actor->at, action.at) ? level_pile(world_level(world), action.at)
+                                                      : apparent_pile(world, action.at);
     return pile.count > 0 && pile.item == action.item ? NULL : "nothing of the kind lies there";
 }
 

@@ -3,6 +3,7 @@
 
 #include "game/sim/navigation/walk.h"
 #include "game/sim/rules/abilities.h"
+#include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/items.h"
@@ -24,7 +25,8 @@ static const char *check_move(const World *world, const Actor *actor, Action act
 
 static void make_footfall(World *world, const Actor *actor)
 {
-    const bool is_wet = level_terrain(world_level(world), actor->at) == TERRAIN_WATER;
+    const bool is_wet = level_terrain(world_level(world), actor->at) == TERRAIN_WATER &&
+                        !has_skill(stats_of(world, actor), SKILL_FLY);
     if (!is_wet && has_skill(stats_of(world, actor), SKILL_STEP_SOFTLY))
         return;
     make_noise(world, &(Noise){actor->at, is_wet ? LOUDNESS_SPLASH : LOUDNESS_STEP, actor,
@@ -61,11 +63,15 @@ static void bump(World *world, Actor *actor, Action action)
     Actor *other = world_actor_at(world, action.at);
     if (!other)
         return;
-    touch(world, actor, other);
-    if (stance_of(world, actor, other) == STANCE_ENEMY) {
-        alarm_actor(world, actor, ALERTNESS_ALERT);
-        alarm_actor(world, other, ALERTNESS_ALERT);
+    for (int i = other->status_count - 1; i >= 0 && is_false_item(world, other); i--) {
+        if (world->cast->species[other->statuses[i].species]->status.looks_like)
+            end_status(world, other, &other->statuses[i]);
     }
+    touch(world, actor, other);
+    if (stance_of(world, actor, other) == STANCE_ENEMY)
+        alarm_actor(world, actor, ALERTNESS_ALERT);
+    if (stance_of(world, other, actor) == STANCE_ENEMY)
+        alarm_actor(world, other, ALERTNESS_ALERT);
 }
 
 const ActionRules rules_bump = {"bump", "bumped into somebody", check_step, bump};

@@ -33,7 +33,7 @@ static void apply_push(EffectContext *context, const void *raw)
     for (; moved < abs(args->steps) && !same_cell(source, target->at); moved++) {
         const Cell next =
             cell_step(target->at, is_pull ? direction_towards(target->at, source) : away);
-        if (!level_is_walkable(world_level(world), next) || world_actor_at(world, next) ||
+        if (!can_enter(world, target, next) || world_actor_at(world, next) ||
             !cells_are_beside(world_grid(world), target->at, next))
             break;
         world_lift(world, target);
@@ -62,7 +62,8 @@ static void apply_teleport(EffectContext *context, BT_UNUSED const void *args)
         return;
     world_lift(world, doer);
     Cell cell;
-    if (!world_free_cell_within(world, context->cell, FREE_CELL_SEARCH, &cell) ||
+    if (!world_free_cell_within(world, stats_of(world, doer), context->cell, FREE_CELL_SEARCH,
+                                &cell) ||
         same_cell(cell, doer->at)) {
         world_place(world, doer, doer->at);
         return;

@@ -20,7 +20,8 @@ static void refit_body(const Cast *cast, Actor *actor, const Species *old, const
     }
     if (actor->pack == bt_symbol(old->faction))
         actor->pack = bt_symbol(fresh->faction);
-    if (old->body.stats.can != fresh->body.stats.can)
+    if (old->body.stats.can != fresh->body.stats.can ||
+        old->body.stats.walks_on != fresh->body.stats.walks_on)
         actor->plan.kind = PLAN_NONE;
     if (old->body.asleep && !fresh->body.asleep && actor->body == BODY_ASLEEP)
         actor->body = BODY_READY;
@@ -58,7 +59,7 @@ static void put_back(World *world, Actor *actor)
 {
     Cell cell = actor->at;
     if (traits_of(world, actor)->solid && is_object(world, actor) && world_actor_at(world, cell) &&
-        !world_free_cell(world, actor->at, &cell)) {
+        !world_free_cell(world, stats_of(world, actor), actor->at, &cell)) {
         actor->body = BODY_DEAD;
         free_slots_add(&world->cache->free_slots, actor_slot(actor->id));
         return;
@@ -72,6 +73,7 @@ static void change_cast(World *world, const Cast *cast)
 {
     side_index_destroy(world->cache->sides);
     world->cache->sides = NULL;
+    cache_forget_listed_grounds(world->cache);
     EACH_ACTOR (actor, world)
         world_lift(world, actor);
     world->cast = cast;
@@ -116,8 +118,11 @@ void world_reload(World *world, const Cast *cast)
     change_cast(world, cast);
     for (int slot = 0; slot < world->actors.count; slot++)
         pack_join(world, &world->actors.items[slot]);
-    EACH_ACTOR (actor, world)
+    EACH_ACTOR (actor, world) {
+        set_lasting_statuses(world, actor, old->species[actor->species]->body.statuses,
+                             traits_of(world, actor)->statuses);
         refresh_light(world, actor);
+    }
 
     for (int i = 0; i < old->count; i++)
         bt_reload_destroy(reloads[i]);

@@ -30,7 +30,8 @@ static bool find_room(const World *world, int species, Cell near, Cell *cell)
     *cell = near;
     if (!world->cast->species[species]->body.solid && level_is_walkable(world_level(world), near))
         return true;
-    return world_free_cell_within(world, near, FREE_CELL_SEARCH, cell);
+    return world_free_cell_within(world, &world->cast->species[species]->body.stats, near,
+                                  FREE_CELL_SEARCH, cell);
 }
 
 bool only_spawns_with_no_room(const World *world, const AbilityUse *use)

@@ -134,12 +134,15 @@ void finish_climb(World *world)
     const Cell stairs =
         find_terrain(world_level(world), way > 0 ? TERRAIN_STAIRS_UP : TERRAIN_STAIRS_DOWN);
     Cell cell = stairs;
-    if (!world_free_cell(world, stairs, &cell) && world_actor_at(world, stairs))
+    if (!world_free_cell(world, stats_of(world, player), stairs, &cell) &&
+        world_actor_at(world, stairs))
         world_remove(world,
                      world_actor_at(world, cell = stairs)); // the level has no free cell at all
     arrive(world, player, cell);
-    for (int i = 0; i < followers.count && world_free_cell(world, stairs, &cell); i++) {
+    for (int i = 0; i < followers.count; i++) {
         Actor *follower = followers.items[i];
+        if (!world_free_cell(world, stats_of(world, follower), stairs, &cell))
+            continue;
         arrive(world, follower, cell);
         if (stance_of(world, follower, player) != STANCE_ENEMY)
             continue;

@@ -41,7 +41,9 @@ static bool is_in_the_way(const World *world, Cell cell, Terrain terrain)
 {
     const Actor *player = world_player(world);
     return !terrain_info[terrain].is_walkable &&
-           (world_actor_at(world, cell) || level_pile(world_level(world), cell).count > 0 ||
+           ((world_actor_at(world, cell) &&
+             !(stats_of(world, world_actor_at(world, cell))->walks_on >> terrain & 1)) ||
+            level_pile(world_level(world), cell).count > 0 ||
             (player && same_cell(player->at, cell)));
 }
 

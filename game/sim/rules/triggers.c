@@ -65,7 +65,8 @@ void trigger_witnesses(World *world, const Actor *subject, const Actor *culprit,
 
 void trigger_entry(World *world, const Actor *actor)
 {
-    if ((world->is_ghost && is_player(world, actor)) || !traits_of(world, actor)->solid)
+    if ((world->is_ghost && is_player(world, actor)) || !traits_of(world, actor)->solid ||
+        has_skill(stats_of(world, actor), SKILL_FLY))
         return;
     EACH_OBJECT_AT (object, world, actor->at) {
         if (object != actor)

@@ -159,7 +159,7 @@ static Action obey_keys(World *world, Actor *player, Action action)
     }
     if (player->body == BODY_ASLEEP)
         rouse(world, player);
-    action_apply(world, player, report.action);
+    report.action = action_apply(world, player, report.action);
     tell_watcher(world, player, report);
     return report.action;
 }

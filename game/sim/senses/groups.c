@@ -15,7 +15,7 @@ static bool belongs_to(const World *world, const Actor *viewer, Stance stance, G
 static BtValue member_at(const World *world, const Actor *viewer, Group group, Cell cell)
 {
     if (group == GROUP_ITEMS || group == GROUP_DOORS) {
-        if (!finds_cell(world, viewer, cell))
+        if (!(group == GROUP_ITEMS ? finds_pile : finds_cell)(world, viewer, cell))
             return bt_unset();
         return group == GROUP_ITEMS ? pile_value(world, cell) : bt_place(cell);
     }

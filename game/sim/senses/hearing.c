@@ -58,10 +58,12 @@ static ALWAYS_INLINE HearingResult hear(Sound *sound, const Noise *noise, const 
         return result;
 
     const bool is_ignored =
-        noise->is_routine && (!traits_of(world, listener)->solid ||
-                              stance_of(world, noise->maker, listener) != STANCE_ENEMY);
+        noise->is_routine &&
+        (is_object(world, listener) || stance_of(world, listener, noise->maker) != STANCE_ENEMY);
     const bool has_word = noise->maker && bt_value_has_place(noise->word) &&
                           stance_of(world, listener, noise->maker) == STANCE_FRIEND;
+    if (is_ignored && least_steps < 0) // the simulation needs no more than this
+        return (HearingResult){.hearing = HEARING_IGNORED};
     const int to_notice = listener->body == BODY_ASLEEP ? WAKING_MARGIN : 0;
     const int din = din_at(world, listener);
     const int least_margin = has_word ? to_notice : bt_max(to_notice, din);
@@ -121,12 +123,15 @@ static void listen_to(World *world, Actor *listener, const Noise *noise, Sound *
 static void gather_listeners(Slots *listeners, const World *world, const Bitmap *ears, int furthest,
                              const Noise *noise)
 {
-    const int makers_side = noise->is_routine ? side_of_actor(world, noise->maker) : 0;
+    const int makers_side = noise->is_routine ? apparent_side(world, noise->maker) : 0;
+    const bool may_be_foe = !noise->is_routine || stats_of(world, noise->maker)->hostile.json;
     EACH_NEAR (cell, ears, noise->at, furthest) {
         const Occupant occupant = cache_occupant(world->cache, cell);
-        const int reach = earshot(occupant_stats(world, occupant)->senses.hearing, noise->loudness);
-        const bool is_of_note = !noise->is_routine || cast_stance(world->cast, makers_side,
-                                                                  occupant.side) == STANCE_ENEMY;
+        const Stats *stats = occupant_stats(world, occupant);
+        const int reach = earshot(stats->senses.hearing, noise->loudness);
+        const bool is_of_note =
+            may_be_foe || stats->hostile.json || occupant.has_effective_stats ||
+            cast_stance(world->cast, makers_side, occupant.side) == STANCE_ENEMY;
         const Actor *listener = &world->actors.items[occupant.slot];
         if (cell_distance(cell, noise->at) <= reach && is_of_note && listener != noise->maker) {
             prefetch_bystander(listener);

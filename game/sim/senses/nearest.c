@@ -54,6 +54,12 @@ static uint64_t rank_on_level(Cell from, Cell cell)
            (uint64_t)cell.y << 16 | (uint64_t)cell.x;
 }
 
+bool is_nearer(const NearestCell *nearest, Cell cell)
+{
+    return !nearest->is_found ||
+           rank_on_level(nearest->from, cell) < rank_on_level(nearest->from, nearest->cell);
+}
+
 void seek_nearest(NearestCell *nearest, const Bitmap *index, bool may_be_own_cell)
 {
     const Cell from = nearest->from;
@@ -61,9 +67,7 @@ void seek_nearest(NearestCell *nearest, const Bitmap *index, bool may_be_own_cel
     // scanning the final square.
     for (int radius = FIRST_RADIUS; index->count > 0; radius *= 2) {
         EACH_NEAR (cell, index, from, radius) {
-            const uint64_t rank = rank_on_level(from, cell);
-            if ((!nearest->is_found || rank < rank_on_level(from, nearest->cell)) &&
-                (may_be_own_cell || !same_cell(cell, from)))
+            if (is_nearer(nearest, cell) && (may_be_own_cell || !same_cell(cell, from)))
                 *nearest = (NearestCell){from, cell, .is_found = true};
         }
         if ((nearest->is_found && cell_distance(from, nearest->cell) <= radius) ||

@@ -21,6 +21,9 @@ typedef struct {
     bool is_found;
 } NearestCell;
 
+/* Whether `cell` is nearer than the best so far. */
+bool is_nearer(const NearestCell *nearest, Cell cell);
+
 /* Updates `nearest` if `index` has a cell that is nearer than the best so far. */
 void seek_nearest(NearestCell *nearest, const Bitmap *index, bool may_be_own_cell);
 

@@ -5,6 +5,7 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
@@ -55,8 +56,10 @@ static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
 /* Like `perceives`, but for speed it looks up the cell's occupant only within touching distance. */
 static bool perceives_cell(const World *world, const Actor *actor, Cell cell)
 {
-    return cell_distance(actor->at, cell) > 1 ? sees_cell(world, actor, cell)
-                                              : perceived_at(world, actor, cell) != NULL;
+    const bool is_plain =
+        cell_distance(actor->at, cell) > 1 &&
+        (world->cast->terrain_set_count == 0 || level_is_walkable(world_level(world), cell));
+    return is_plain ? sees_cell(world, actor, cell) : perceived_at(world, actor, cell) != NULL;
 }
 
 static const Actor *nearest_actor(const World *world, const Actor *actor,
@@ -79,6 +82,21 @@ static void keep_the_hurt(const World *world, const Actor *actor, Candidates *ca
     candidates->count = kept;
 }
 
+/* Moves those whom `hostile` expressions make into enemies from one list to the other. */
+static void add_personal_enemies(const World *world, const Actor *actor, Candidates *others,
+                                 Candidates *enemies)
+{
+    int kept = 0;
+    for (int i = 0; i < others->count; i++) {
+        const Candidate candidate = others->items[i];
+        if (is_hostile(world, actor, world_actor_at(world, candidate_cell(candidate, actor->at))))
+            enemies->items[enemies->count++] = candidate;
+        else
+            others->items[kept++] = candidate;
+    }
+    others->count = kept;
+}
+
 /* The actors within `reach`, in one list for each Stance. */
 static Candidates *actors_near(const World *world, const Actor *actor, int reach)
 {
@@ -90,6 +108,10 @@ static Candidates *actors_near(const World *world, const Actor *actor, int reach
     EACH_NEAR (cell, &world->cache->bodies, from, reach) {
         const Stance stance = stances[cache_occupant(world->cache, cell).side];
         candidates_add(&by_stance[stance], from, cell);
+    }
+    if (may_be_hostile(world, actor)) {
+        add_personal_enemies(world, actor, &by_stance[STANCE_NEUTRAL], &by_stance[STANCE_ENEMY]);
+        add_personal_enemies(world, actor, &by_stance[STANCE_FRIEND], &by_stance[STANCE_ENEMY]);
     }
     return by_stance;
 }
@@ -122,8 +144,8 @@ static void perceive_player(const World *world, Actor *actor)
 
 static bool finds_food(const World *world, const Actor *actor, Cell cell)
 {
-    return item_has_tag(world, level_pile(world_level(world), cell).item, TAG_FOOD) &&
-           finds_cell(world, actor, cell);
+    return item_has_tag(world, apparent_pile(world, cell).item, TAG_FOOD) &&
+           finds_pile(world, actor, cell);
 }
 
 static const Candidates *things_near(const World *world, const Bitmap *things, Cell from, int reach)
@@ -139,7 +161,7 @@ static void perceive_piles(const World *world, Actor *actor, int reach)
 {
     Cell cell;
     const Candidates *piles = things_near(world, &world->cache->piles, actor->at, reach);
-    if (!find_nearest(piles, finds_cell, world, actor, &cell))
+    if (!find_nearest(piles, finds_pile, world, actor, &cell))
         return;
     believe(world, actor, PERCEPT_ITEM, pile_value(world, cell), SOURCE_EYE);
     if (find_nearest(piles, finds_food, world, actor, &cell))
@@ -154,9 +176,27 @@ static void perceive_door(const World *world, Actor *actor, int reach)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
+/* The index of sides cannot tell who is hostile, so this asks about everybody. */
+static const Actor *nearest_of_all(const World *world, const Actor *actor, Stance stance,
+                                   bool is_wounded)
+{
+    NearestCell nearest = {.from = actor->at};
+    EACH_NEAR (cell, &world->cache->bodies, actor->at, MAX_LEVEL_SIDE) {
+        const Actor *other = world_actor_at(world, cell);
+        if (!world_spend_work((World *)world, 1))
+            break;
+        if (other != actor && is_nearer(&nearest, cell) &&
+            (!is_wounded || other->hp < other->max_hp) && stance_at(world, actor, cell) == stance)
+            nearest = (NearestCell){actor->at, cell, .is_found = true};
+    }
+    return nearest.is_found ? world_actor_at(world, nearest.cell) : NULL;
+}
+
 static const Actor *nearest_on_level(const World *world, const Actor *actor, Stance stance,
                                      bool is_wounded)
 {
+    if (may_be_hostile(world, actor))
+        return nearest_of_all(world, actor, stance, is_wounded);
     const SideIndex *index = world_side_index(world);
     const uint8_t *stances = cast_stances(world->cast, side_of_actor(world, actor));
     // A ghost, or an object that is not solid, may have somebody else on its own cell.
@@ -174,7 +214,7 @@ static void perceive_on_level(const World *world, Actor *actor, Percept percept,
                               const Bitmap *index)
 {
     NearestCell nearest = {.from = actor->at};
-    seek_nearest(&nearest, index, true);
+    seek_nearest(&nearest, index, !is_false_item(world, actor));
     if (nearest.is_found)
         believe(world, actor, percept,
                 percept == PERCEPT_DOOR ? bt_place(nearest.cell) : pile_value(world, nearest.cell),

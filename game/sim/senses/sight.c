@@ -1,6 +1,7 @@
 #include "game/sim/senses/sight.h"
 
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
 #include <math.h>
@@ -32,8 +33,9 @@ static double lamplight(const World *world, Cell cell, double enough)
     const Level *level = world_level(world);
     double most = 0;
     EACH_NEAR (lamp, &world->cache->piles, cell, world->cast->brightest_item) {
+        const Pile pile = level_pile(level, lamp); // empty if it is only somebody's disguise
         most = fmax(most, shine(world, lamp,
-                                item_of(world, level_pile(level, lamp).item)->item.light, cell));
+                                pile.count > 0 ? item_of(world, pile.item)->item.light : 0, cell));
         if (most > enough)
             return most;
     }
@@ -96,6 +98,8 @@ static ALWAYS_INLINE unsigned obstacles_to_cell(const World *world, const Actor 
         return found;
     if (!world_line_is_clear(world, viewer->at, cell))
         found |= SIGHT_BLOCKED;
+    if (stats->walks_on && is_walled_in(world, viewer))
+        found |= SIGHT_IN_WALL;
     if (found && !wants_all)
         return found;
 
@@ -113,8 +117,12 @@ static ALWAYS_INLINE unsigned obstacles_to_actor(const World *world, const Actor
     const ObjectTraits *object = &traits_of(world, other)->object;
     const bool is_hidden = object->hidden || other->level != viewer->level ||
                            (world->is_ghost && is_player(world, other));
-    const unsigned found =
-        obstacles_to_cell(world, viewer, other->at, wants_all) | (is_hidden ? SIGHT_HIDDEN : 0);
+    unsigned found = obstacles_to_cell(world, viewer, other->at, wants_all);
+    if (is_hidden || (is_false_item(world, other) && other != viewer))
+        found |= SIGHT_HIDDEN;
+    if ((!found || wants_all) && stats_of(world, other)->walks_on && is_walled_in(world, other) &&
+        cell_distance(viewer->at, other->at) > 1 && !stats_of(world, viewer)->senses.all)
+        found |= SIGHT_IN_WALL;
     // An unlit lamp is still visible in darkness or cover, so that it can be lit again.
     return object->light.json ? found & ~(unsigned)(SIGHT_COVER | SIGHT_DARK) : found;
 }
@@ -139,6 +147,12 @@ bool finds_cell(const World *world, const Actor *viewer, Cell cell)
 {
     return cell_distance(viewer->at, cell) <= 1 ? viewer->body != BODY_ASLEEP
                                                 : sees_cell(world, viewer, cell);
+}
+
+bool finds_pile(const World *world, const Actor *viewer, Cell cell)
+{
+    return finds_cell(world, viewer, cell) &&
+           !(same_cell(cell, viewer->at) && is_false_item(world, viewer));
 }
 
 bool views_cell(const World *world, const Actor *viewer, Cell cell)
@@ -196,7 +210,9 @@ void remember_view(World *world, const Actor *player)
             const Cell cell = cell_at(x, y);
             Tile *tile = level_tile(level, cell);
             const uint8_t terrain = (uint8_t)(level_terrain(level, cell) + 1);
-            const uint8_t item = tile->pile.count > 0 ? (uint8_t)(tile->pile.item + 1) : 0;
+            const Pile pile =
+                bitmap_has(&world->cache->piles, cell) ? apparent_pile(world, cell) : (Pile){0};
+            const uint8_t item = pile.count > 0 ? (uint8_t)(pile.item + 1) : 0;
             const bool is_news = tile->seen_terrain != terrain || tile->seen_item != item;
             if (is_news && views_cell(world, player, cell)) {
                 tile->seen_terrain = terrain;

@@ -90,6 +90,10 @@ typedef struct {
     Hits hits;
     Shape shape;
     const char *says, *note;
+    // These three are for an offer.
+    const char *text;
+    const BtJson *then; // the offers that the menu lists next, or NULL if it closes
+    bool is_follow_up;  // some `then` names it
     const BtJson *does;
     const Effect *effects;
     int count;

@@ -4,6 +4,7 @@
 #define GAME_SIM_WORLD_BODY_H
 
 #include "game/sim/world/actor.h"
+#include "game/sim/world/species.h"
 
 /* One turn of upkeep: stuns wear off, sleepers wake and health regenerates. */
 void body_pass_turn(World *world, Actor *actor);
@@ -33,7 +34,11 @@ bool status_gain(World *world, Actor *actor, int species, int32_t until);
 void status_lose(World *world, Actor *actor, const Status *status);
 /* Recomputes the actor's stats from its statuses. The actor must be off the map. */
 void refresh_effective_stats(World *world, const Actor *actor);
-/* Whether the word is one of the actor's tags, or the name or a tag of one of its statuses. */
-bool actor_has_word(const World *world, const Actor *actor, const char *word);
+/* Changes the statuses that the actor has for good from one list of names to another. */
+void set_lasting_statuses(World *world, Actor *actor, Words old, Words fresh);
+
+/* Whether the word is one of the actor's tags, or the name or a tag of one of its statuses. One who
+ * `is_fooled` goes by the actor's looks. */
+bool actor_has_word(const World *world, const Actor *actor, const char *word, bool is_fooled);
 
 #endif

@@ -3,7 +3,8 @@
 #include <assert.h>
 
 enum {
-    KEEN_HEARING = 16, // few creatures hear better, so the widest scans stay cheap
+    INNER_WALL = TERRAIN_COUNT, // a kind of cell: a wall that is not on the map's border
+    KEEN_HEARING = 16,          // few creatures hear better, so the widest scans stay cheap
 };
 
 const int ear_classes[EAR_CLASSES] = {ORDINARY_HEARING, KEEN_HEARING, MAX_HEARING};
@@ -22,18 +23,72 @@ static Ground ground_for(Grid grid, MoveMode mode)
     return ground_create(grid, costs);
 }
 
+static void note_inner_wall(WorldCache *cache, Cell cell)
+{
+    const Grid *grid = &cache->grid;
+    const bool is_inner = grid_kind(grid, cell) == TERRAIN_WALL && !grid_is_on_border(grid, cell);
+    cache->inner_walls[grid_index(grid, cell)] =
+        (uint8_t)(is_inner ? INNER_WALL : grid_kind(grid, cell));
+}
+
+static Grid grid_with_inner_walls(WorldCache *cache)
+{
+    Grid grid = cache->grid;
+    if (!cache->inner_walls) {
+        cache->inner_walls = bt_allocate(grid.width * grid.height, sizeof *cache->inner_walls);
+        for (int i = 0; i < grid.width * grid.height; i++)
+            note_inner_wall(cache, cell_at(i % grid.width, i / grid.width));
+    }
+    grid.cells = cache->inner_walls;
+    grid.opaque |= 1U << INNER_WALL;
+    grid.corners |= 1U << INNER_WALL;
+    return grid;
+}
+
+void cache_need_ground(WorldCache *cache, MoveMode mode, uint32_t walks_on, bool opens_doors)
+{
+    if (cache->grounds[mode].exits)
+        return;
+    StepCosts costs = {.of = {[INNER_WALL] = walks_on >> TERRAIN_WALL & 1}};
+    for (Terrain terrain = TERRAIN_WALL + 1; terrain < TERRAIN_COUNT; terrain++)
+        costs.of[terrain] = walks_on >> terrain & 1;
+    if (opens_doors && costs.of[TERRAIN_OPEN_DOOR] && !costs.of[TERRAIN_CLOSED_DOOR])
+        costs.of[TERRAIN_CLOSED_DOOR] = 2;
+    cache->grounds[mode] =
+        ground_create(costs.of[INNER_WALL] ? grid_with_inner_walls(cache) : cache->grid, costs);
+}
+
+static void forget_floods(WorldCache *cache)
+{
+    for (int i = 0; i < SHARED_FIELDS; i++)
+        cache->fields[i].last_use = 0;
+    for (int i = 0; i < STEP_FLOODS; i++)
+        cache->step_floods[i].last_use = 0;
+}
+
+void cache_forget_listed_grounds(WorldCache *cache)
+{
+    forget_floods(cache);
+    for (MoveMode mode = MOVE_AS_LISTED; mode < MOVE_MODE_COUNT; mode++) {
+        ground_release(&cache->grounds[mode]);
+        cache->grounds[mode] = (Ground){0};
+        cache_forget_regions(cache, mode);
+    }
+}
+
 WorldCache *cache_create(const Level *level)
 {
     WorldCache *cache = bt_allocate(1, sizeof *cache);
     cache->grid = level_grid(level);
     cache->sightlines = sightlines_create(cache->grid);
-    for (MoveMode mode = 0; mode < MOVE_MODE_COUNT; mode++)
+    for (MoveMode mode = 0; mode < MOVE_AS_LISTED; mode++)
         cache->grounds[mode] = ground_for(cache->grid, mode);
     cache->occupants = bt_allocate(level_size(level), sizeof *cache->occupants);
     bitmap_reset(&cache->bodies, level->width, level->height);
     for (int i = 0; i < EAR_CLASSES; i++)
         bitmap_reset(&cache->ears[i], level->width, level->height);
     bitmap_reset(&cache->objects, level->width, level->height);
+    bitmap_reset(&cache->dangers, level->width, level->height);
     bitmap_reset(&cache->piles, level->width, level->height);
     bitmap_reset(&cache->doors, level->width, level->height);
     bitmap_reset(&cache->darkness, level->width, level->height);
@@ -87,6 +142,9 @@ void cache_destroy(WorldCache *cache)
     for (int i = 0; i < EAR_CLASSES; i++)
         bitmap_release(&cache->ears[i]);
     bitmap_release(&cache->piles);
+    bitmap_release(&cache->dangers);
+    free(cache->inner_walls);
+    weighted_search_release(&cache->weighted_search);
     bitmap_release(&cache->doors);
     bitmap_release(&cache->darkness);
     search_release(&cache->search);
@@ -103,7 +161,7 @@ void cache_destroy(WorldCache *cache)
 static void update_regions(WorldCache *cache, MoveMode mode, Cell cell)
 {
     int32_t *regions = cache->regions[mode];
-    if (!regions || grid_kind(&cache->grid, cell) == TERRAIN_WALL)
+    if (!regions || grid_kind(&cache->grounds[mode].grid, cell) == TERRAIN_WALL)
         return;
     int32_t *own = &regions[grid_index(&cache->grid, cell)];
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
@@ -139,11 +197,12 @@ void cache_note_terrain(WorldCache *cache, Cell cell)
     const Terrain terrain = (Terrain)grid_kind(&cache->grid, cell);
     bitmap_put(&cache->doors, cell, terrain_info[terrain].is_door);
     sightlines_update(cache->sightlines, cell);
-    for (int i = 0; i < SHARED_FIELDS; i++)
-        cache->fields[i].last_use = 0;
-    for (int i = 0; i < STEP_FLOODS; i++)
-        cache->step_floods[i].last_use = 0;
+    if (cache->inner_walls)
+        note_inner_wall(cache, cell);
+    forget_floods(cache);
     for (MoveMode mode = 0; mode < MOVE_MODE_COUNT; mode++) {
+        if (!cache->grounds[mode].exits)
+            continue;
         ground_update(&cache->grounds[mode], cell);
         update_regions(cache, mode, cell);
     }
@@ -179,8 +238,12 @@ static void note_object(WorldCache *cache, const Actor *object, bool is_present)
 void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int hearing,
                       int side, bool is_present)
 {
-    if (species->kind == KIND_OBJECT)
+    if (species->kind == KIND_OBJECT) {
         note_object(cache, actor, is_present);
+        // The bit may outlast the danger, until the cell has no object at all.
+        if (species->body.object.danger.json || !bitmap_has(&cache->objects, actor->at))
+            bitmap_put(&cache->dangers, actor->at, bitmap_has(&cache->objects, actor->at));
+    }
     if (!species->body.solid)
         return;
     Occupant *occupant = &cache->occupants[grid_index(&cache->grid, actor->at)];

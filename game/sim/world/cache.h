@@ -7,6 +7,7 @@
 #include "game/grid/distance_field.h"
 #include "game/grid/sightlines.h"
 #include "game/grid/wave.h"
+#include "game/grid/weighted_search.h"
 #include "game/sim/world/actor.h"
 #include "game/sim/world/candidates.h"
 #include "game/sim/world/chain.h"
@@ -18,13 +19,15 @@ typedef enum {
     MOVE_ON_FOOT,
     MOVE_THROUGH_DOORS, // a closed door costs a turn to open and a turn to enter
     MOVE_AS_SOUND,
-    MOVE_MODE_COUNT,
+    MOVE_AS_LISTED, // the first of two modes for each `walks_on`: without and with opening doors
+    MOVE_MODE_COUNT = MOVE_AS_LISTED + 2 * MAX_TERRAIN_SETS,
 } MoveMode;
 
 /* The actor on a cell, with enough detail that the Actor struct rarely needs to be read. */
 typedef struct {
     uint32_t slot : ACTOR_SLOT_BITS;
-    uint32_t side : SPECIES_BITS; // the actor's species, or the status that changed its faction
+    uint32_t side
+        : SPECIES_BITS; // as others perceive it: its species, unless a status has changed that
     uint32_t has_effective_stats : 1;
     uint32_t is_present : 1;
 } Occupant;
@@ -35,6 +38,7 @@ _Static_assert(MAX_SPECIES *KIND_COUNT < 1 << SPECIES_BITS, "an Occupant must ho
 typedef struct {
     Stats stats;
     int side;
+    int looks_like; // the species that others take it for, or NO_SPECIES
 } EffectiveStats;
 
 typedef struct {
@@ -100,13 +104,17 @@ extern const int ear_classes[EAR_CLASSES];
 typedef struct {
     Grid grid;
     Sightlines *sightlines;
-    Ground grounds[MOVE_MODE_COUNT];
+    Ground grounds[MOVE_MODE_COUNT]; // those for a `walks_on` are empty until they are needed
+    uint8_t *inner_walls; // the terrain, with INNER_WALL for walls that can be entered; NULL until
+                          // needed
 
     Occupant *occupants; // for each cell
     // For each cell, the first object's slot plus one, or 0. The array is NULL until needed.
     int32_t *first_objects;
     BT_LIST(SlotNotes) slots;
-    Bitmap bodies, objects, piles, doors, darkness;
+    Bitmap bodies, objects, doors, darkness;
+    Bitmap piles;   // also those who look like an item
+    Bitmap dangers; // objects that have a `danger`
     // The actors' positions, in one bitmap for each class of hearing. A sound then scans a wide
     // area only for the actors with keen hearing.
     Bitmap ears[EAR_CLASSES];
@@ -128,9 +136,11 @@ typedef struct {
     SearchTally searched; // in this turn
     int64_t work;         // in this turn: terms evaluated and cells searched
     int formula_depth;    // how many formulas are being evaluated, one within another
+    bool is_judging_hostility, is_judging_danger; // those expressions are being evaluated
     Chain chain;
 
     Search search, sound_flood;
+    WeightedSearch weighted_search;
     Wave wave, rival_wave;
     Cells places;
     Slots listeners;
@@ -146,6 +156,12 @@ void cache_renew_budgets(WorldCache *cache);
 /* Call it after changing a cell's terrain. */
 void cache_note_terrain(WorldCache *cache, Cell cell);
 void cache_forget_regions(WorldCache *cache, MoveMode mode);
+
+/* Builds the ground for one of the modes from MOVE_AS_LISTED on, unless it exists. */
+void cache_need_ground(WorldCache *cache, MoveMode mode, uint32_t walks_on, bool opens_doors);
+
+/* Drops those grounds, because a new cast may number them differently. */
+void cache_forget_listed_grounds(WorldCache *cache);
 /* Puts an actor on its cell, or takes it off. */
 void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int hearing,
                       int side, bool is_present);

@@ -1,5 +1,7 @@
 #include "game/sim/world/entities.h"
 
+#include "game/sim/world/placing.h"
+
 /* A pile never moves, so its id is its cell and its item. Only a pile's id has the top bit set. */
 #define PILE_BIT (UINT32_C(1) << 31)
 enum {
@@ -13,7 +15,7 @@ BtValue actor_value(const World *world, const Actor *actor)
 
 BtValue pile_value(const World *world, Cell cell)
 {
-    const Pile pile = level_pile(world_level(world), cell);
+    const Pile pile = apparent_pile(world, cell);
     if (pile.count == 0)
         return bt_unset();
     const uint32_t id = pile_with_item((uint32_t)level_index(world_level(world), cell), pile.item);

@@ -1,6 +1,7 @@
 #include "game/sim/world/placing.h"
 
 #include "game/grid/search.h"
+#include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
 enum {
@@ -22,12 +23,39 @@ void world_set_dark(World *world, Cell cell, bool is_dark)
     bitmap_put(&world->cache->darkness, cell, is_dark);
 }
 
+Pile apparent_pile(const World *world, Cell cell)
+{
+    const bool may_pretend = level_contains(world_level(world), cell) &&
+                             bitmap_has(&world->cache->bodies, cell) &&
+                             cache_occupant(world->cache, cell).has_effective_stats;
+    const Species *disguise = may_pretend ? disguise_of(world, world_actor_at(world, cell)) : NULL;
+    if (disguise && disguise->kind == KIND_ITEM)
+        return (Pile){(uint8_t)item_named(world->cast, disguise->name), .count = 1};
+    return level_pile(world_level(world), cell);
+}
+
+static void note_pile(World *world, Cell cell)
+{
+    bitmap_put(&world->cache->piles, cell, apparent_pile(world, cell).count > 0);
+    world_note_pile(world, cell);
+}
+
+MoveMode move_mode_for(const World *world, const Stats *walker, bool opens_doors)
+{
+    const int set =
+        walker->walks_on ? cast_terrain_set(world->cast, walker->walks_on) : MAX_TERRAIN_SETS;
+    if (set >= world->cast->terrain_set_count)
+        return opens_doors ? MOVE_THROUGH_DOORS : MOVE_ON_FOOT;
+    const MoveMode mode = (MoveMode)(MOVE_AS_LISTED + 2 * set + opens_doors);
+    cache_need_ground(world->cache, mode, walker->walks_on, opens_doors);
+    return mode;
+}
+
 void world_set_pile(World *world, Cell cell, Pile pile)
 {
     assert(pile.count <= MAX_STACK);
     level_tile(world_level(world), cell)->pile = pile.count > 0 ? pile : (Pile){0};
-    bitmap_put(&world->cache->piles, cell, pile.count > 0);
-    world_note_pile(world, cell);
+    note_pile(world, cell);
 }
 
 /* Iterates over the cells that can be walked to from the search's start, nearest first. */
@@ -83,30 +111,36 @@ static bool has_free_cell_near(const World *world, Cell near, int steps)
     return columns % (UINT64_C(1) << (2 * steps + 1)) != 0;
 }
 
-bool world_free_cell_within(const World *world, Cell near, int steps, Cell *found)
+bool world_free_cell_within(const World *world, const Stats *walker, Cell near, int steps,
+                            Cell *found)
 {
-    if (!has_free_cell_near(world, near, steps))
+    if (!walker->walks_on && !has_free_cell_near(world, near, steps))
         return false;
+    // From a place where the walker cannot be, the search goes on foot.
+    const MoveMode mode =
+        can_be_on(world, walker, near) ? move_mode_for(world, walker, false) : MOVE_ON_FOOT;
     Search *search = &world->cache->search;
-    search_start(search, world_ground(world, MOVE_ON_FOOT), near, 0);
+    search_start(search, world_ground(world, mode), near, 0);
     while (next_cell_around(search, steps, found)) {
-        if (level_is_walkable(world_level(world), *found) && !world_actor_at(world, *found))
+        if (can_be_on(world, walker, *found) && !world_actor_at(world, *found))
             return true;
     }
     return false;
 }
 
-bool world_free_cell(const World *world, Cell near, Cell *found)
+bool world_free_cell(const World *world, const Stats *walker, Cell near, Cell *found)
 {
-    return world_free_cell_within(world, near, SPILL_DISTANCE, found);
+    return world_free_cell_within(world, walker, near, SPILL_DISTANCE, found);
 }
 
 static void note_presence(World *world, const Actor *actor, bool is_present)
 {
     if (!(world->is_ghost && is_player(world, actor)))
         cache_note_actor(world->cache, actor, species_of(world, actor),
-                         stats_of(world, actor)->senses.hearing, side_of_actor(world, actor),
+                         stats_of(world, actor)->senses.hearing, apparent_side(world, actor),
                          is_present);
+    if (is_false_item(world, actor))
+        note_pile(world, actor->at);
 }
 
 void world_place(World *world, Actor *actor, Cell cell)

@@ -1,6 +1,7 @@
 #include "game/sim/world/side_index.h"
 
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
 static void put(const SideIndex *index, Bitmap *bitmap, Cell cell, bool is_set)
@@ -20,13 +21,13 @@ void side_index_note_actor(SideIndex *index, const Actor *actor, int side, bool 
 void world_note_health(const World *world, const Actor *actor)
 {
     if (world->cache->sides && world_actor_at(world, actor->at) == actor)
-        side_index_note_actor(world->cache->sides, actor, side_of_actor(world, actor), true);
+        side_index_note_actor(world->cache->sides, actor, apparent_side(world, actor), true);
 }
 
 void world_note_pile(const World *world, Cell cell)
 {
     SideIndex *index = world->cache->sides;
-    const Pile pile = level_pile(world_level(world), cell);
+    const Pile pile = apparent_pile(world, cell);
     if (index)
         put(index, &index->food, cell, pile.count > 0 && item_has_tag(world, pile.item, TAG_FOOD));
 }

@@ -1,6 +1,7 @@
 #include "game/sim/world/placing.h"
 
 #include "ai/base/random.h"
+#include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
@@ -88,6 +89,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     if (agent.tree)
         bt_mind_reset(&agent, bt_hash(world->seed, (uint64_t)actor->number));
     pack_join(world, actor);
+    set_lasting_statuses(world, actor, (Words){0}, kind->body.statuses);
     refresh_light(world, actor);
     return actor;
 }

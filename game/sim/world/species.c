@@ -155,6 +155,14 @@ static void add_item(Cast *cast, const Species *item)
     cast->brightest_item = bt_max(cast->brightest_item, item->item.light);
 }
 
+int cast_terrain_set(const Cast *cast, uint32_t walks_on)
+{
+    int index = 0;
+    while (index < cast->terrain_set_count && cast->terrain_sets[index] != walks_on)
+        index++;
+    return index;
+}
+
 Cast *cast_create(BtRegistry *registry, const Species *const *species, int count, const Feud *feuds,
                   int feud_count)
 {
@@ -178,7 +186,11 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
             cast->has_things |= one->most_spawns > 0;
             continue;
         }
-        const Stats *stats = has_body(one) ? &one->body.stats : &one->status.stats;
+        const Stats *stats = species_stats(one);
+        cast->has_hostile |= stats->hostile.json != NULL;
+        if (stats->walks_on && cast->terrain_set_count < MAX_TERRAIN_SETS &&
+            cast_terrain_set(cast, stats->walks_on) == cast->terrain_set_count)
+            cast->terrain_sets[cast->terrain_set_count++] = stats->walks_on;
         if (i != PLAYER_SPECIES)
             cast->keenest_sight = bt_max(cast->keenest_sight, sight_reach(stats));
         cast->keenest_hearing = bt_max(cast->keenest_hearing, stats->senses.hearing);

@@ -33,6 +33,7 @@ typedef enum {
     SKILL_SEE_IN_DARK,
     SKILL_LEAVE_NO_SCENT,
     SKILL_STEP_SOFTLY,
+    SKILL_FLY,
 } Skill;
 
 typedef enum {
@@ -113,6 +114,8 @@ typedef struct {
     Melee attack;
     Ranged ranged;     // the range is 0 if the creature cannot shoot
     const char *glyph; // set only by a status; otherwise NULL
+    uint32_t walks_on; // a bit for each Terrain that it can enter, or 0 for the usual ones
+    Formula step_cost, hostile;
 } Stats;
 
 typedef struct {
@@ -124,8 +127,7 @@ typedef struct {
 typedef struct {
     bool hidden;
     bool is_unbreakable;
-    Abilities offers;
-    Formula light;
+    Formula light, danger;
 } ObjectTraits;
 
 /* What creatures and objects share: both stand on the map, and have health and a blackboard. */
@@ -136,7 +138,8 @@ typedef struct {
     bool solid, fixed, asleep;
     Words shows; // the blackboard keys that others can read while they perceive this actor
     Words carries;
-    Abilities abilities;
+    Words statuses; // that it starts with
+    Abilities abilities, offers;
     CreatureTraits creature; // unused for an object
     ObjectTraits object;     // all 0 for a creature
 } BodyTraits;
@@ -145,6 +148,9 @@ typedef struct {
     Stats stats;           // a default creature's stats with this status applied
     const BtJson *changes; // the fields that the status replaces in its bearer's stats, or NULL
     const BtParam *params; // the declarations of the fields in `changes`
+    const char
+        *looks_like; // the name of the creature or the item that its bearer looks like, or NULL
+    Kind looks_like_kind;
 } StatusTraits;
 
 typedef struct {
@@ -201,6 +207,12 @@ static inline bool has_body(const Species *species)
 /* The cosine of half the cone's angle, computed in a way that is the same on every machine. */
 double cone_cosine(int degrees);
 
+/* A body's own stats, or the ones that a status gives. */
+static inline const Stats *species_stats(const Species *species)
+{
+    return has_body(species) ? &species->body.stats : &species->status.stats;
+}
+
 /* The greatest distance at which a creature with these stats could see anything. */
 static inline int sight_reach(const Stats *stats)
 {
@@ -227,7 +239,8 @@ typedef struct {
 enum {
     PLAYER_SPECIES = 0,
     NO_SPECIES = -1,
-    MAX_SPECIES = 1000, // of each kind
+    MAX_SPECIES = 1000,    // of each kind
+    MAX_TERRAIN_SETS = 16, // different values of `walks_on` in one game
     SPECIES_BITS = 12,
 };
 
@@ -245,9 +258,12 @@ typedef struct {
     int most_spawns;
     bool has_things; // if false, turns skip the upkeep of abilities, objects and statuses
     bool has_lamps;
-    bool has_rules;     // some species has `incoming` or `outgoing`
-    bool has_witnesses; // some species has a `witness` trigger
-    bool has_held;      // some item gives its bearer a status
+    bool has_hostile; // some species has a `hostile` expression
+    int terrain_set_count;
+    uint32_t terrain_sets[MAX_TERRAIN_SETS]; // each different `walks_on`
+    bool has_rules;                          // some species has `incoming` or `outgoing`
+    bool has_witnesses;                      // some species has a `witness` trigger
+    bool has_held;                           // some item gives its bearer a status
     int brightest_item;
 
     int item_count;
@@ -259,6 +275,10 @@ typedef struct {
 Cast *cast_create(BtRegistry *registry, const Species *const *species, int count, const Feud *feuds,
                   int feud_count);
 void cast_destroy(Cast *cast);
+/* The index of that `walks_on` in the cast's `terrain_sets`, or `terrain_set_count` if it is not
+ * there. */
+int cast_terrain_set(const Cast *cast, uint32_t walks_on);
+
 /* NO_SPECIES if the cast has none of that name. */
 int cast_find(const Cast *cast, Kind kind, const char *name);
 

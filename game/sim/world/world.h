@@ -154,6 +154,26 @@ static inline const Stats *stats_of(const World *world, const Actor *actor)
     return effective ? &effective->stats : &traits_of(world, actor)->stats;
 }
 
+/* The creature or the item that a status makes the actor look like, or NULL. */
+static inline const Species *disguise_of(const World *world, const Actor *actor)
+{
+    const EffectiveStats *stats = effective_stats_of(world, actor);
+    const bool has_one = stats && stats->looks_like != NO_SPECIES && actor->body != BODY_DEAD;
+    return has_one ? world->cast->species[stats->looks_like] : NULL;
+}
+
+/* The species that others take the actor for. */
+static inline const Species *apparent_species(const World *world, const Actor *actor)
+{
+    return disguise_of(world, actor) ? disguise_of(world, actor) : species_of(world, actor);
+}
+
+static inline bool is_false_item(const World *world, const Actor *actor)
+{
+    return disguise_of(world, actor) && disguise_of(world, actor)->kind == KIND_ITEM;
+}
+
+/* The actor's true glyph. */
 static inline const char *actor_glyph(const World *world, const Actor *actor)
 {
     const char *from_status = stats_of(world, actor)->glyph;
@@ -172,6 +192,13 @@ static inline int side_of_actor(const World *world, const Actor *actor)
     return stats ? stats->side : actor->species;
 }
 
+/* The side that others take the actor to be on. */
+static inline int apparent_side(const World *world, const Actor *actor)
+{
+    return disguise_of(world, actor) ? effective_stats_of(world, actor)->looks_like
+                                     : side_of_actor(world, actor);
+}
+
 static inline const char *actor_faction(const World *world, const Actor *actor)
 {
     return world->cast->species[side_of_actor(world, actor)]->faction;
@@ -182,16 +209,32 @@ static inline bool is_object(const World *world, const Actor *actor)
     return world->cast->species[actor->species]->kind == KIND_OBJECT;
 }
 
-static inline Stance stance_of(const World *world, const Actor *a, const Actor *b)
+/* Whether anything but factions may decide whom the viewer counts as an enemy. */
+bool may_be_hostile(const World *world, const Actor *viewer);
+
+/* Whether `hostile` expressions make `other` an enemy of the viewer. */
+bool is_hostile(const World *world, const Actor *viewer, const Actor *other);
+
+/* What the viewer takes `other` to be. This may differ from the reverse. */
+static inline Stance stance_of(const World *world, const Actor *viewer, const Actor *other)
 {
-    return cast_stance(world->cast, side_of_actor(world, a), side_of_actor(world, b));
+    const Stance stance =
+        cast_stance(world->cast, side_of_actor(world, viewer), apparent_side(world, other));
+    return stance != STANCE_ENEMY && world->cast->has_hostile && is_hostile(world, viewer, other)
+               ? STANCE_ENEMY
+               : stance;
 }
 
-/* The viewer's stance towards whoever stands on `cell`, read from the cache alone. */
+/* The viewer's stance towards whoever stands on `cell`. It seldom needs to read that actor. */
 static inline Stance stance_at(const World *world, const Actor *viewer, Cell cell)
 {
-    return cast_stance(world->cast, side_of_actor(world, viewer),
-                       (int)cache_occupant(world->cache, cell).side);
+    const Occupant occupant = cache_occupant(world->cache, cell);
+    const Stance stance =
+        cast_stance(world->cast, side_of_actor(world, viewer), (int)occupant.side);
+    return stance != STANCE_ENEMY && world->cast->has_hostile &&
+                   is_hostile(world, viewer, &world->actors.items[occupant.slot])
+               ? STANCE_ENEMY
+               : stance;
 }
 
 static inline bool is_player(const World *world, const Actor *actor)

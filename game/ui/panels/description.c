@@ -4,11 +4,19 @@
 #include "game/narration/explain.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 #include "game/ui/panels/view.h"
 
 static void describe_creature(BtText *out, const View *view, const Actor *actor)
 {
     const World *world = view_world(view);
+    const Species *disguise =
+        view->ui->shows_overlay || is_player(world, actor) ? NULL : disguise_of(world, actor);
+    if (disguise) {
+        add_apparent_phrase(out, world, actor);
+        bt_text_format(out, ". %s", disguise->about);
+        return;
+    }
     const char *doing = state_word(actor, game_history(view->game, actor));
     add_actor_phrase(out, world, actor);
     const Species *species = species_of(world, actor);
@@ -36,6 +44,7 @@ char *describe_cell(const View *view, Cell cell)
     const Actor *player = world_player(world);
     const Tile *tile = level_tile(world_level(world), cell);
     const Actor *actor = actor_shown_at(world, cell, view->ui->shows_overlay);
+    const Pile pile = apparent_pile(world, cell);
     BtText what = {0};
     if (player && !actor && !view->ui->shows_overlay && !world->is_ghost &&
         !views_cell(world, player, cell)) {
@@ -47,11 +56,11 @@ char *describe_cell(const View *view, Cell cell)
             bt_text_add(&what, "you have not seen this place");
     } else if (actor) {
         describe_creature(&what, view, actor);
-    } else if (tile->pile.count > 0) {
-        const Species *item = item_of(world, tile->pile.item);
-        bt_text_format(&what, "%s%s%s%s.", tile->pile.count > 1 ? item->item.many : item->item.one,
-                       tile->pile.is_owned ? " (somebody's property)" : "",
-                       *item->about ? ": " : "", item->about);
+    } else if (pile.count > 0) {
+        const Species *item = item_of(world, pile.item);
+        bt_text_format(&what, "%s%s%s%s.", pile.count > 1 ? item->item.many : item->item.one,
+                       pile.is_owned ? " (somebody's property)" : "", *item->about ? ": " : "",
+                       item->about);
         add_powers(&what, item, 0);
     } else {
         bt_text_format(&what, "%s%s", terrain_info[level_terrain(world_level(world), cell)].phrase,

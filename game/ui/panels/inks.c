@@ -22,14 +22,31 @@ static Paper faction_paper(const Cast *cast, const Species *side)
     return (Paper)(PAPER_SIDE + next % SIDE_PAPERS);
 }
 
-Style creature_style(const World *world, const Actor *actor)
+/* The species that the actor is drawn as instead of its own, or NULL. */
+static const Species *shown_disguise(const View *view, const Actor *actor)
 {
-    Style style = BOLD((Ink)species_of(world, actor)->color);
+    const World *world = view_world(view);
+    return view->ui->shows_overlay || is_player(world, actor) ? NULL : disguise_of(world, actor);
+}
+
+const char *creature_glyph(const View *view, const Actor *actor)
+{
+    return shown_disguise(view, actor) ? shown_disguise(view, actor)->glyph
+                                       : actor_glyph(view_world(view), actor);
+}
+
+Style creature_style(const View *view, const Actor *actor)
+{
+    const World *world = view_world(view);
+    const Species *disguise = shown_disguise(view, actor);
+    Style style = BOLD((Ink)(disguise ? disguise : species_of(world, actor))->color);
     const Actor *player = world_player(world);
     if (actor == player || is_object(world, actor))
         return style;
-    const int side = side_of_actor(world, actor);
-    const Stance stance = cast_stance(world->cast, PLAYER_SPECIES, side);
+    const int side = disguise ? apparent_side(world, actor) : side_of_actor(world, actor);
+    const Stance stance = player && is_hostile(world, player, actor)
+                              ? STANCE_ENEMY
+                              : cast_stance(world->cast, PLAYER_SPECIES, side);
     style.is_underlined = player && stance == STANCE_FRIEND;
     if (stance != STANCE_NEUTRAL)
         style.paper = stance == STANCE_FRIEND

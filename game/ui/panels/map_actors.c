@@ -35,24 +35,24 @@ static void draw_threat(const MapFrame *frame, const Actor *actor)
             const Actor *there = world_actor_at(world, cell_at(x, y));
             if (there != actor && ability_covers(world, ability, landing, cell_at(x, y)))
                 map_put(frame, cell_at(x, y), (Style){INK_RED, PAPER_ALARM, .is_bold = true},
-                        there && is_drawn_in(frame, there) ? actor_glyph(world, there) : "X");
+                        there && is_drawn_in(frame, there) ? creature_glyph(frame->view, there)
+                                                           : "X");
         }
     }
 }
 
 static void draw_actor(const MapFrame *frame, const Actor *actor)
 {
-    const World *world = frame->world;
     assert(actor);
     const bool is_seen = is_seen_in(frame, actor);
     if (!is_drawn_in(frame, actor))
         return;
-    Style style = creature_style(world, actor);
+    Style style = creature_style(frame->view, actor);
     style.is_bold = is_seen && actor->body != BODY_ASLEEP;
     style.is_reversed = actor == frame->chosen;
     if (actor->body == BODY_WINDING_UP)
         style.paper = PAPER_ALARM;
-    map_put_over(frame, actor->at, style, actor_glyph(world, actor));
+    map_put_over(frame, actor->at, style, creature_glyph(frame->view, actor));
 }
 
 /* Whether a mood mark can go on that cell without hiding anything important. */
@@ -84,9 +84,9 @@ static void draw_mark(const MapFrame *frame, const Actor *actor)
     const char glyph[] = {mark.glyph, '\0'};
     if (!mark.glyph || !camera_shows(&frame->camera, actor->at))
         return;
-    if (text_width(actor_glyph(frame->world, actor)) < frame->camera.cell_width) {
+    if (text_width(creature_glyph(frame->view, actor)) < frame->camera.cell_width) {
         const Box box = camera_box_of(&frame->camera, actor->at);
-        mark.style.paper = creature_style(frame->world, actor).paper;
+        mark.style.paper = creature_style(frame->view, actor).paper;
         draw_glyph(box.x + 1, box.y, mark.style, glyph);
         return;
     }

@@ -3,6 +3,7 @@
 
 #include "game/sim/rules/abilities.h"
 #include "game/sim/senses/hearing.h"
+#include "game/ui/panels/panels.h"
 #include "game/ui/term/lines.h"
 #include "game/ui/term/pen.h"
 
@@ -76,7 +77,7 @@ static void draw_hit(const MapFrame *frame, const Animation *animation, double p
     const Actor *victim = actor_shown_at(frame->world, animation->at, frame->shows_truth);
     if (progress < 0.5)
         map_put(frame, animation->at, (Style){animation->ink, .is_reversed = true},
-                victim ? actor_glyph(frame->world, victim) : "x");
+                victim ? creature_glyph(frame->view, victim) : "x");
     Box above = camera_box_of(&frame->camera, cell_step(animation->at, DIRECTION_NORTH));
     above.width = frame->camera.box.x + frame->camera.box.width - above.x;
     Pen pen = pen_at(above, 0);

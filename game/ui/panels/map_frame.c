@@ -2,6 +2,7 @@
 
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/placing.h"
 #include "game/ui/panels/panels.h"
 #include "game/ui/term/pen.h"
 
@@ -101,9 +102,10 @@ static Look bare_look(const MapFrame *frame, Cell cell)
         return dimmed(tile->seen_item ? item_look(frame->world, tile->seen_item - 1)
                                       : terrain_look((Terrain)(tile->seen_terrain - 1)));
 
-    const bool shows_pile = tile->pile.count > 0 && (is_seen || frame->shows_truth);
-    Look look = shows_pile ? item_look(frame->world, tile->pile.item)
-                           : terrain_look(level_terrain(level, cell));
+    const Pile pile = apparent_pile(frame->world, cell);
+    const bool shows_pile = pile.count > 0 && (is_seen || frame->shows_truth);
+    Look look =
+        shows_pile ? item_look(frame->world, pile.item) : terrain_look(level_terrain(level, cell));
     if (!is_seen && !shows_pile)
         return dimmed(look);
     look.style.is_bold |= shows_pile;

@@ -60,7 +60,7 @@ static void draw_cursor(const MapFrame *frame)
         actor_shown_at(frame->world, controls->cursor, frame->shows_truth && frame->chosen);
     const char ground[] = {ground_look(frame, controls->cursor).glyph, '\0'};
     map_put(frame, controls->cursor, (Style){INK_ORANGE, .is_reversed = true},
-            actor ? actor_glyph(frame->world, actor) : ground);
+            actor ? creature_glyph(frame->view, actor) : ground);
 }
 
 /* The cell to centre on: the cursor, or else the midpoint of the player and the chosen creature. If

@@ -21,6 +21,9 @@ void draw_map(View *view, Box box);
 /* --- inventory.c */
 void draw_inventory(const View *view, Box box);
 
+/* Draws nothing unless a menu of offers is open. */
+void draw_offers(const View *view, Box box);
+
 /* --- description.c */
 /* The caller frees the description. */
 char *describe_cell(const View *view, Cell cell);
@@ -41,7 +44,10 @@ void draw_footer(const View *view, Box box, const char *hint);
 
 /* The player's enemies have their faction's background colour. Friends are underlined on green, and
  * neutrals have no background. */
-Style creature_style(const World *world, const Actor *actor);
+Style creature_style(const View *view, const Actor *actor);
+
+/* The actor's glyph. Only the overlay sees through a disguise. */
+const char *creature_glyph(const View *view, const Actor *actor);
 /* Writes each status in its own colour, with its remaining turns and a space. */
 void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor);
 /* The glyph is 0 for a calm creature. */

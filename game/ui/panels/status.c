@@ -70,11 +70,15 @@ static void draw_meter(Pen *pen, const Actor *actor)
     pen_write_right(pen, INKED(health_ink(actor)), "%-*.*s", METER_CELLS, full, "=====");
 }
 
-/* The actor's relation to the player ("" for an enemy), or its faction if there is no player. */
+/* The actor's relation to the player ("" for a natural enemy), or its faction if there is no
+ * player. */
 static const char *side_word(const World *world, const Actor *actor)
 {
     static const char *const words[STANCE_COUNT] = {
         [STANCE_NEUTRAL] = "neutral", [STANCE_FRIEND] = "ally", [STANCE_ENEMY] = ""};
+    if (world->player && is_hostile(world, world_player(world), actor) &&
+        cast_stance(world->cast, PLAYER_SPECIES, apparent_side(world, actor)) != STANCE_ENEMY)
+        return "hostile";
     return world->player ? words[stance_of(world, world_player(world), actor)]
                          : actor_faction(world, actor);
 }
@@ -86,10 +90,10 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
     Pen pen = pen_at(box, 0);
     if (has_two_rows)
         draw_meter(&pen, actor);
-    draw_glyph_within(pen.x, pen.y, 2, creature_style(world, actor), actor_glyph(world, actor));
+    draw_glyph_within(pen.x, pen.y, 2, creature_style(view, actor), creature_glyph(view, actor));
     pen.x += 2;
     if (has_two_rows) {
-        pen_write(&pen, INKED(INK_PLAIN), "%s", actor_name(world, actor));
+        pen_write(&pen, INKED(INK_PLAIN), "%s", apparent_name(world, actor));
         if (canvas_is_rich())
             pen_write(&pen, INKED(INK_FAINT), " %s", side);
         pen = pen_at(box, 1);
@@ -101,6 +105,8 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
     if (mood.glyph)
         pen_write(&pen, mood.style, "%c ", mood.glyph);
     const Ink ink = actor->body == BODY_WINDING_UP ? INK_RED : INK_GRAY;
+    if (disguise_of(world, actor))
+        return;
     write_statuses(&pen, PAPER_PLAIN, world, actor);
     pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(view->game, actor)));
 }
@@ -144,7 +150,7 @@ void draw_heading(const View *view, Box box)
     Pen pen = pen_at(box, 0);
     if (!traits_of(world, actor)->object.is_unbreakable)
         pen_write_right(&pen, INKED(INK_GRAY), "hp %d/%d", actor->hp, actor->max_hp);
-    draw_glyph(pen.x, pen.y, creature_style(world, actor), actor_glyph(world, actor));
+    draw_glyph(pen.x, pen.y, creature_style(view, actor), creature_glyph(view, actor));
     pen.x += 2;
     pen_write(&pen, BOLD(INK_PLAIN), "%s ", actor_name(world, actor));
     if (actor->body != BODY_READY)
