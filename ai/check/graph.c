@@ -102,7 +102,7 @@ static void add_label(Drawing *drawing, const BtNode *node)
     BtText raw = {0};
     if (drawing->agent)
         bt_text_format(&raw, "[%c] ", bt_node_mark(drawing->agent, node->id));
-    bt_text_add(&raw, node->is_service ? "service " : "");
+    bt_text_add(&raw, node->is_final ? "finally " : node->is_service ? "service " : "");
     if (bt_node_name(drawing->tree, node->id))
         bt_text_format(&raw, "%s: ", bt_node_name(drawing->tree, node->id));
     bt_describe_type_and_fields(&raw, drawing->tree, node->id);

@@ -242,7 +242,7 @@ static bool is_written_before(const BtTree *tree, const BtNode *node, BtKey key)
 {
     for (const BtNode *above = node; above; node = above, above = bt_parent_of(tree, above)) {
         const bool takes_steps = above != node && above->type->rules->takes_steps;
-        for (BtNodeId id = above->id + 1; id < (takes_steps ? node->id : above->first_child);
+        for (BtNodeId id = above->id + 1; id < (takes_steps ? node->id : above->first_final);
              id++) {
             BT_EACH_PARAM (param, bt_node_type(tree, id)->params) {
                 if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_WRITES &&
@@ -259,7 +259,7 @@ static void check_inequality(const Site *site)
     const BtTerm *term = &site->terms[site->term];
     const BtKey key = site->terms[term->left].key;
     const BtKeyInfo *info = &site->linter->tree->keys.items[key];
-    if (key && !info->host && info->first_value.kind == BT_UNSET &&
+    if (key && !info->host && !info->table && info->first_value.kind == BT_UNSET &&
         site->terms[term->right].op == BT_OP_CONSTANT && !bt_is_open_key(site->linter, key) &&
         !is_asked_alone(site, key) && !is_written_before(site->linter->tree, site->node, key))
         bt_lint_note(site->linter, site->node, BT_WARN_STARTS_UNSET,

@@ -1,6 +1,7 @@
 /* Warns of keys that can never be set, and actions that can never run. */
 
 #include "ai/check/lint.h"
+#include "ai/core/tables.h"
 #include <bestiary/tools.h>
 
 typedef struct {
@@ -90,9 +91,10 @@ static void check_guard(const KeyCheck *check, const BtNode *node)
     const BtKey key = linter->tree->terms.items[guard].key;
     const BtKeyInfo *info = &linter->tree->keys.items[key];
     if (!parent || !parent->type->rules->needs_one || !bt_next_sibling(linter->tree, node) ||
-        (node->if_holds && node->while_holds) || !bt_may(linter, node, BT_MAY_SUCCEED) ||
-        !check->has_writer[key] || check->may_be_unset_again[key] || info->is_shared ||
-        linter->host->is_fragment || info->first_value.kind != BT_UNSET)
+        (node->if_holds && node->while_holds) || info->table ||
+        !bt_may(linter, node, BT_MAY_SUCCEED) || !check->has_writer[key] ||
+        check->may_be_unset_again[key] || info->is_shared || linter->host->is_fragment ||
+        info->first_value.kind != BT_UNSET)
         return;
     bt_lint_note(
         linter, node, BT_WARN_NEVER_CLEARED,
@@ -138,7 +140,7 @@ static bool survey_writes(const KeyCheck *check)
         BT_EACH_PARAM (param, node->type->params) {
             if (param->kind != BT_PARAM_KEY || param->use == BT_KEY_READS)
                 continue;
-            const BtKey key = bt_argument(node, param);
+            const BtKey key = bt_stored_key(tree, bt_argument(node, param));
             const bool writes = param->use == BT_KEY_WRITES;
             check->has_writer[key] |= writes;
             check->may_be_unset_again[key] |= !writes || may_not_last(tree, node, param);
@@ -148,6 +150,12 @@ static bool survey_writes(const KeyCheck *check)
         }
     }
     return has_learned;
+}
+
+static bool has_value_unwritten(const BtKeyInfo *key)
+{
+    return key->first_value.kind != BT_UNSET ||
+           (key->table && (key->table->otherwise.kind != BT_UNSET || key->table->has_seen));
 }
 
 void bt_lint_keys(BtLinter *linter)
@@ -160,7 +168,7 @@ void bt_lint_keys(BtLinter *linter)
         *tables[i] = bt_arena_allocate(&linter->scratch, tree->keys.count, sizeof(bool));
     for (BtKey key = 1; key < tree->keys.count; key++)
         check.may_be_set[key] = key > tree->own_keys || bt_is_open_key(linter, key) ||
-                                tree->keys.items[key].first_value.kind != BT_UNSET;
+                                has_value_unwritten(&tree->keys.items[key]);
     while (survey_writes(&check))
         continue;
 

@@ -166,6 +166,7 @@ char *bt_vocabulary_to_json(const BtRegistry *registry, const char *const *host_
     put_functions(&out, vocabulary);
     put_groups(&out, vocabulary);
     put_flag(&out, "cells", registry->hooks.is_walkable != NULL);
+    put_flag(&out, "tables", registry->hooks.tables != NULL);
     put_flag(&out, "shown_keys", registry->hooks.shown_key != NULL);
     put_words(&out, "file_fields", host_fields);
     bt_put_close(&out, '}');

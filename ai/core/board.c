@@ -1,6 +1,7 @@
 /* The blackboard. Keys that files declare live in the mind, and the host supplies the rest. */
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
+#include "ai/core/tables.h"
 #include "ai/core/trace.h"
 #include "ai/core/value.h"
 #include "ai/expr/evaluate.h"
@@ -9,7 +10,7 @@
 static BtBelief *shared_belief(const BtAgent *agent, const BtKeyInfo *info, bool for_writing)
 {
     const BtHooks *hooks = &agent->tree->registry->hooks;
-    if (!info->is_shared || !hooks->shared_key)
+    if (!info->is_shared || !hooks->shared_key || info->table)
         return NULL;
     return hooks->shared_key(agent->host, info->symbol, for_writing);
 }
@@ -91,7 +92,7 @@ static void store(const BtAgent *agent, BtKey key, BtBelief belief)
 
 bool bt_board_set(const BtAgent *agent, BtKey key, BtValue value)
 {
-    if (key == BT_NO_KEY || key > agent->tree->own_keys)
+    if (key == BT_NO_KEY || key > agent->tree->own_keys || agent->tree->keys.items[key].table)
         return false;
     store(agent, key, (BtBelief){.value = value, .turn = agent->turn, .source = BT_SOURCE_OUTSIDE});
     return true;
@@ -116,6 +117,11 @@ static bool is_lost(const BtAgent *agent, BtKey key)
 
 void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
 {
+    bt_try_write(tick, key, value, expires);
+}
+
+bool bt_try_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
+{
     const BtAgent *agent = &tick->agent;
     const BtHostKey *host = agent->tree->keys.items[key].host;
     const BtBelief belief = {
@@ -125,13 +131,17 @@ void bt_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
         .source = BT_SOURCE_TREE,
         .writer = (uint16_t)(tick->node->id + 1),
     };
-    if (host && host->forget && value.kind == BT_UNSET)
+    if (agent->tree->keys.items[bt_stored_key(agent->tree, key)].table) {
+        if (!bt_write_entries(tick, key, belief))
+            return false;
+    } else if (host && host->forget && value.kind == BT_UNSET) {
         host->forget(agent->host, host->id);
-    else if (key == BT_NO_KEY || key > agent->tree->own_keys)
-        return;
-    else if (value.kind != BT_UNSET ||
-             !is_lost(agent, key)) // a lost value keeps the record of how it was lost
-        store(agent, key, belief);
+    } else if (key == BT_NO_KEY || key > agent->tree->own_keys) {
+        return false;
+    } else if (value.kind != BT_UNSET || !is_lost(agent, key)) {
+        store(agent, key, belief); // a lost value keeps the record of how it was lost
+    }
     if (agent->trace)
         bt_note_key(tick, key, &belief, false);
+    return true;
 }

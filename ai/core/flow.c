@@ -49,14 +49,16 @@ void bt_flow_compile(BtTree *tree)
 {
     for (BtNodeId id = tree->nodes.count - 1; id >= 0; id--) {
         BtNode *node = &tree->nodes.items[id];
-        const bool is_bare = !node->if_holds && !node->while_holds && !bt_has_services(node);
+        const bool is_bare = !node->if_holds && !node->while_holds && !bt_has_services(node) &&
+                             !bt_has_finally(node);
         node->is_inlined =
             is_bare && !node->can_detach && is_flow(node) && is_flow(bt_ruler_of(tree, node));
         node->is_question =
             is_bare && !node->is_off && node->type->role == BT_CONDITION && node->state_words == 0;
         node->guard = guard_of(tree, node);
         node->has_gate = !is_bare || node->spends_turn;
-        node->has_run = node->state_words > 0 || (!bt_is_leaf(node) && !is_flow(node));
+        node->has_run =
+            node->state_words > 0 || bt_has_finally(node) || (!bt_is_leaf(node) && !is_flow(node));
     }
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         BtNode *node = &tree->nodes.items[id];

@@ -24,6 +24,11 @@ int bt_tree_own_key_count(const BtTree *tree)
     return tree->own_keys;
 }
 
+int bt_tree_table_count(const BtTree *tree)
+{
+    return tree->table_count;
+}
+
 const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key)
 {
     assert(key >= BT_NO_KEY && key < tree->keys.count);
@@ -44,6 +49,11 @@ BtNodeId bt_node_service(const BtTree *tree, BtNodeId node)
 bool bt_node_is_service(const BtTree *tree, BtNodeId node)
 {
     return bt_node_at(tree, node)->is_service;
+}
+
+bool bt_node_is_final(const BtTree *tree, BtNodeId node)
+{
+    return bt_node_at(tree, node)->is_final;
 }
 
 bool bt_node_is_off(const BtTree *tree, BtNodeId node)
@@ -70,7 +80,8 @@ bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node)
 {
     const BtNode *subject = bt_node_at(tree, node);
     if (bt_is_leaf(subject) || !bt_ruler_of(tree, subject) || bt_has_services(subject) ||
-        bt_node_name(tree, node) || subject->if_holds || subject->while_holds)
+        bt_has_finally(subject) || bt_node_name(tree, node) || subject->if_holds ||
+        subject->while_holds)
         return false;
     return (subject->type->role == BT_DECORATOR && subject->type->rules->is_flow) ||
            bt_parent_of(tree, subject)->type->rules->includes_file;

@@ -93,7 +93,7 @@ static void pair_unique(const Side *old, const uint64_t *old_marks, const Side *
     bt_free(all);
 }
 
-/* A node's children, or its services. */
+/* A node's children, its services, or the nodes in its `finally`. */
 typedef struct {
     const Side *side;
     BtNodeId first, end;
@@ -173,8 +173,10 @@ BtNodeId *bt_match_nodes(const BtTree *from, const BtTree *to)
             continue;
         const BtNode *a = bt_node_at(from, id);
         const BtNode *b = bt_node_at(to, old.match[id]);
-        pair_siblings((Siblings){&old, a->id + 1, a->first_child},
-                      (Siblings){&next, b->id + 1, b->first_child});
+        pair_siblings((Siblings){&old, a->id + 1, a->first_final},
+                      (Siblings){&next, b->id + 1, b->first_final});
+        pair_siblings((Siblings){&old, a->first_final, a->first_child},
+                      (Siblings){&next, b->first_final, b->first_child});
         pair_siblings((Siblings){&old, a->first_child, a->end},
                       (Siblings){&next, b->first_child, b->end});
     }

@@ -127,6 +127,9 @@ static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)
 /* Like bt_board_get, but an expired value keeps its source and its turn. */
 BtBelief bt_board_recall(const BtAgent *agent, BtKey key);
 
+/* Like bt_write. Returns false if nothing could be written, as when an entry's index is unset. */
+bool bt_try_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires);
+
 /* Marks `node` and its ancestors as active, as a tick would. */
 void bt_mind_activate(const BtAgent *agent, const BtNode *node);
 

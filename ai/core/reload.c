@@ -24,7 +24,8 @@ BtReload *bt_reload_create(const BtTree *from, const BtTree *to)
     };
     for (BtKey key = 1; key <= to->own_keys; key++) {
         const BtKey old = bt_tree_find_key(from, bt_key_name(to, key));
-        reload->old_key[key] = old <= from->own_keys ? old : BT_NO_KEY;
+        const bool are_plain = !from->keys.items[old].table && !to->keys.items[key].table;
+        reload->old_key[key] = old <= from->own_keys && are_plain ? old : BT_NO_KEY;
     }
     return reload;
 }
@@ -40,7 +41,7 @@ void bt_reload_destroy(BtReload *reload)
 
 BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node)
 {
-    return reload->next_node[node];
+    return node < reload->from->nodes.count ? reload->next_node[node] : BT_NO_NODE;
 }
 
 static void carry_blackboard(const BtReload *reload, const BtAgent *from, const BtAgent *to)
@@ -68,7 +69,8 @@ static bool keeps_parent(const BtReload *reload, const BtNode *old)
     const BtNode *next = bt_node_at(reload->to, reload->next_node[old->id]);
     if (old->id == 0 || next->id == 0)
         return old->id == next->id;
-    return next->parent == reload->next_node[old->parent] && next->is_service == old->is_service;
+    return next->parent == reload->next_node[old->parent] && next->is_service == old->is_service &&
+           next->is_final == old->is_final;
 }
 
 /* Whether the new node has exactly the old node's children, in the same order. */
@@ -139,6 +141,16 @@ static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAge
     bt_restore_detached(to);
 }
 
+/* Whether all that the old node's `finally` would clean up is left to the new one. */
+static bool keeps_finally(const BtReload *reload, const BtNode *old)
+{
+    BT_EACH_FROM (final, reload->from, old->first_final, old->first_child) {
+        if (!keeps_parent(reload, final))
+            return false;
+    }
+    return true;
+}
+
 /* A run continues if every active node still exists and is not newly detached, and every active
  * node that remembers its progress has the same children. */
 static bool can_carry_on(const BtReload *reload, const BtAgent *from, const BtAgent *to)
@@ -151,6 +163,8 @@ static bool can_carry_on(const BtReload *reload, const BtAgent *from, const BtAg
         if (!keeps_parent(reload, old) || bt_is_detached(to, reload->next_node[id]))
             return false;
         if (rules && !rules->is_flow && !keeps_children(reload, old))
+            return false;
+        if (!keeps_finally(reload, old))
             return false;
     }
     return true;

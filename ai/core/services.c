@@ -1,4 +1,5 @@
-/* Services: nodes that are attached to another node, run before it, and keep keys up to date. */
+/* Nodes that are attached to another node without being its children. Services run before it and
+ * keep keys up to date. The nodes in its `finally` run after it and clean up. */
 
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
@@ -9,17 +10,33 @@ static int32_t *served_word(const BtTick *tick, const BtNode *owner)
     return bt_state_of(&tick->agent, owner) + owner->own_words - 1;
 }
 
+static void run_attached(BtTick *tick, const BtNode *node)
+{
+    if (!bt_child_is(tick, BT_MARK_DETACHED, node) && bt_tick_node(tick, node) == BT_RUNNING)
+        bt_halt_node(tick, node);
+}
+
 void bt_run_services(BtTick *tick, const BtNode *owner)
 {
     int32_t *served = served_word(tick, owner);
     if (*served == tick->agent.turn + 1)
         return;
     *served = tick->agent.turn + 1;
-    BT_EACH_SERVICE (service, tick->agent.tree, owner) {
-        if (!bt_child_is(tick, BT_MARK_DETACHED, service) &&
-            bt_tick_node(tick, service) == BT_RUNNING)
-            bt_halt_node(tick, service);
+    BT_EACH_SERVICE (service, tick->agent.tree, owner)
+        run_attached(tick, service);
+}
+
+void bt_run_finally(BtTick *tick, const BtNode *owner, bool is_interrupted)
+{
+    BT_EACH_FROM (node, tick->agent.tree, owner->first_final, owner->first_child) {
+        tick->frame->is_interrupted = is_interrupted;
+        run_attached(tick, node);
     }
+}
+
+bool bt_has_any_finally(const BtTree *tree)
+{
+    return tree->has_finally;
 }
 
 bool bt_has_root_services(const BtTree *tree)

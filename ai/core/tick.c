@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-static void end_run(BtTick *tick, const BtNode *node)
+static void end_run(BtTick *tick, const BtNode *node, bool is_interrupted)
 {
     const BtAgent *agent = &tick->agent;
     if (node->end > node->id + 1) {
@@ -18,12 +18,14 @@ static void end_run(BtTick *tick, const BtNode *node)
             bt_state_of(agent, node)[word] = 0;
     }
     bt_clear_mark(agent->mind, BT_MARK_ACTIVE, node->id);
+    if (bt_has_finally(node))
+        bt_run_finally(tick, node, is_interrupted);
 }
 
 void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status)
 {
     if (status != BT_RUNNING)
-        end_run(tick, node);
+        end_run(tick, node, false);
 }
 
 void bt_halt_node(BtTick *tick, const BtNode *node)
@@ -43,7 +45,7 @@ void bt_halt_node(BtTick *tick, const BtNode *node)
         bt_call_hook(tick, node->type->halt);
         tick->node = caller;
     }
-    end_run(tick, node);
+    end_run(tick, node, tick->node != NULL); // bt_halt has no current node
     bt_trace_add(tick->agent.trace, node->id, BT_EVENT_HALTED);
 }
 

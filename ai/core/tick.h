@@ -73,6 +73,10 @@ int32_t bt_detached_on(const BtAgent *agent, const BtNode *node);
 /* Runs the services of `owner`, unless they have run in this turn. `owner` must have services. */
 void bt_run_services(BtTick *tick, const BtNode *owner);
 
+/* Runs the `finally` of `owner`, whose run has ended. `is_interrupted` says that the tree's own
+ * choice halted it. */
+void bt_run_finally(BtTick *tick, const BtNode *owner, bool is_interrupted);
+
 /* --- starting.c */
 /* The tick function of every leaf whose type has a `start` hook. */
 BtStatus bt_tick_with_start(BtTick *tick, const void *args);

@@ -78,7 +78,8 @@ void bt_lay_out_notes(BtTree *tree)
             tree->key_fields += param->kind == BT_PARAM_KEY;
     }
     for (BtKey key = 1; key <= tree->named_keys; key++) {
-        if (bt_is_kept_by_host(tree, key) && tree->keys.items[key].is_used)
+        if (bt_is_kept_by_host(tree, key) && tree->keys.items[key].is_used &&
+            !tree->keys.items[key].table)
             *BT_PUSH(tree->used_host_keys) = key;
     }
 }

@@ -34,8 +34,10 @@ struct BtNode {
     BtNodeId id;
     BtNodeId end;
     BtNodeId parent;
-    BtNodeId first_child; // follows the node's services; equals `end` if there is no child
-    BtNodeId service;     // the outermost service that contains this node, or BT_NO_NODE
+    // Below a node come its services, then its `finally`, and then its children.
+    BtNodeId first_final;
+    BtNodeId first_child; // equals `end` if there is no child
+    BtNodeId service;     // the outermost `is_service` node that contains this one, or BT_NO_NODE
     BtExpr if_holds;
     BtExpr while_holds;
     BtExpr weight;
@@ -49,7 +51,8 @@ struct BtNode {
     bool has_gate;    // the node has a precondition or services, or may be deferred
     bool has_run;     // the node has state or marks to clear when a run ends
     bool can_detach;  // the node is a `limit`, is off, or has a child that can detach
-    bool is_service;  // the node is a service of its parent, not a child
+    bool is_service;  // the node is in its parent's `services` or `finally`, and is not a child
+    bool is_final;    // the node is in its parent's `finally`
     bool is_off;      // detached from the start
     const BtNodeType *type;
     const BtStateField *state; // the type's state fields, then the fields that the engine adds
@@ -81,12 +84,14 @@ struct BtTree {
     BT_LIST(BtKeyInfo) keys; // 0 is unused
     int own_keys;            // keys 1 to `own_keys` are declared in files
     int named_keys;          // the host's keys end here; computed keys follow
+    int table_count;
     BT_LIST(struct BtDocument *) files;
     BT_LIST(const BtJson *) requests; // for each file, the field that first named it
     const BtJson *top;                // the top level of the tree's file, merged with its bases
     BtArena arena;
     bool has_off_nodes;
     bool has_start_hooks;
+    bool has_finally;
     int score_table_cells;
     int key_fields;
     BT_LIST(BtKey) used_host_keys; // the host keys whose values a trace notes
@@ -119,7 +124,7 @@ static inline bool bt_is_kept_by_host(const BtTree *tree, BtKey key)
 #define BT_EACH_CHILD(child, tree, parent) \
     BT_EACH_FROM (child, tree, (parent)->first_child, (parent)->end)
 #define BT_EACH_SERVICE(service, tree, owner) \
-    BT_EACH_FROM (service, tree, (owner)->id + 1, (owner)->first_child)
+    BT_EACH_FROM (service, tree, (owner)->id + 1, (owner)->first_final)
 
 static inline const BtNode *bt_node_at(const BtTree *tree, BtNodeId id)
 {
@@ -145,7 +150,12 @@ static inline const BtNode *bt_first_child(const BtNode *parent)
 
 static inline bool bt_has_services(const BtNode *node)
 {
-    return node->first_child > node->id + 1;
+    return node->first_final > node->id + 1;
+}
+
+static inline bool bt_has_finally(const BtNode *node)
+{
+    return node->first_child > node->first_final;
 }
 
 /* Whether `id` is `node` or lies below it. */

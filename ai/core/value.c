@@ -114,6 +114,8 @@ const char *bt_kind_name(BtKind kind)
 
 const char *bt_kinds_name(BtKinds kinds)
 {
+    if (kinds == BT_INDEX_KINDS)
+        return "an entity, a place or a text";
     if (kinds == BT_SOMEWHERE)
         return "a place or an entity";
     if (kinds == (BT_KINDS(BT_NUMBER) | BT_SOMEWHERE))

@@ -128,7 +128,7 @@ const char *bt_edit_as_change(BtEditBuffer *buffer, const BtTree *tree, const Bt
               (edit->kind == BT_EDIT_APPEND && subject != edit->node)))
         add_change(buffer, edit->kind == BT_EDIT_FOLLOW && edit->places < 0 ? "before" : "after",
                    name, edit->json);
-    else if (name && edit->kind == BT_EDIT_SERVE)
+    else if (name && edit->kind == BT_EDIT_SERVE && !edit->is_final)
         add_change(buffer, "serve", name, edit->json);
     else if (name && is_in_list && edit->kind == BT_EDIT_DELETE && !bt_is_linked(tree, subject))
         add_change(buffer, "remove", name, NULL);

@@ -79,7 +79,8 @@ static const BtJson *item_named(const BtJson *container, const char *name, bool 
 /* The field after which a new field goes. Fields with long values stay last in the object. */
 static const BtJson *field_to_follow(const BtJson *object, const char *name)
 {
-    static const char *const last_ones[] = {"services", "child", "children", "root", "changes"};
+    static const char *const last_ones[] = {"services", "finally", "child",
+                                            "children", "root",    "changes"};
     int first_later = 0;
     for (int i = 0; i < BT_COUNT(last_ones); i++)
         first_later = strcmp(name, last_ones[i]) == 0 ? i + 1 : first_later;

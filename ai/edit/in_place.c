@@ -167,12 +167,14 @@ static void move(BtEditBuffer *buffer, BtSite site, int places)
     }
 }
 
-/* Deleting the last service also deletes its list; deleting a change's node deletes the change. */
+/* Deleting the last node in `services` or `finally` also deletes the list. Deleting a change's node
+ * deletes the change. */
 static void delete_node(BtEditBuffer *buffer, BtSite site)
 {
     const BtJson *holder = site.container;
     const bool goes_too = is_in_list(site) ? holder->count == 1 && holder->name &&
-                                                 bt_same_word(holder->name, "services")
+                                                 (bt_same_word(holder->name, "services") ||
+                                                  bt_same_word(holder->name, "finally"))
                                            : holder && bt_same_word(site.value->name, "node");
     if (goes_too)
         site = bt_edit_buffer_find(buffer, bt_edit_buffer_offset(buffer, holder));
@@ -203,9 +205,10 @@ void bt_edit_in_place(BtEditBuffer *buffer, int offset, const BtTree *tree, cons
                                      NULL, edit->json));
         break;
     case BT_EDIT_APPEND:
+        bt_edit_buffer_append(buffer, offset, "children", edit->json);
+        break;
     case BT_EDIT_SERVE:
-        bt_edit_buffer_append(buffer, offset, edit->kind == BT_EDIT_SERVE ? "services" : "children",
-                              edit->json);
+        bt_edit_buffer_append(buffer, offset, edit->is_final ? "finally" : "services", edit->json);
         break;
     case BT_EDIT_WRAP:
         wrap(buffer, site, tree, edit);

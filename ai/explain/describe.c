@@ -68,6 +68,26 @@ char *bt_value_text(const BtAgent *agent, BtValue value)
     return bt_text_take(&text);
 }
 
+char *bt_index_text(const BtAgent *agent, BtValue index)
+{
+    BtText text = {0};
+    if (index.kind == BT_ENTITY)
+        bt_describe_entity(&text, agent, index.entity.id);
+    else
+        bt_describe_value(&text, agent, index);
+    return bt_text_take(&text);
+}
+
+void bt_describe_key(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    bt_text_add(out, bt_key_name(agent->tree, fact->key));
+    if (fact->index.kind == BT_UNSET)
+        return;
+    bt_text_add(out, "[");
+    bt_text_add_owned(out, bt_index_text(agent, fact->index));
+    bt_text_add(out, "]");
+}
+
 static const BtTerm *term_at(const BtTree *tree, BtExpr expression)
 {
     return &tree->terms.items[expression];
@@ -92,6 +112,16 @@ static void describe_call(BtText *out, const BtTree *tree, const BtTerm *call)
     bt_text_add(out, ")");
 }
 
+/* `index` may be 0. */
+static void describe_written_index(BtText *out, const BtTree *tree, BtExpr index)
+{
+    if (!index)
+        return;
+    bt_text_add(out, "[");
+    bt_describe_expression(out, tree, index);
+    bt_text_add(out, "]");
+}
+
 void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression)
 {
     const BtTerm *term = term_at(tree, expression);
@@ -107,6 +137,10 @@ void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression)
     } else if (term->op == BT_OP_SHOWN) {
         describe_operand(out, tree, term->left, BT_BINDS_ATOM);
         bt_text_format(out, ".%s", term->name);
+        describe_written_index(out, tree, term->right);
+    } else if (term->op == BT_OP_ENTRY) {
+        bt_text_add(out, bt_key_name(tree, term->key));
+        describe_written_index(out, tree, term->left);
     } else if (term->function) {
         describe_call(out, tree, term);
     } else if (!term->right) {

@@ -5,10 +5,13 @@
 #include "ai/base/text.h"
 #include "ai/core/tree.h"
 
+#include <bestiary/facts.h>
 #include <bestiary/node.h>
 
 void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value);
 void bt_describe_entity(BtText *out, const BtAgent *agent, uint32_t id);
+/* The name of the key that a fact is about, with any index: "opinion[wolf #3]". */
+void bt_describe_key(BtText *out, const BtAgent *agent, const BtFact *fact);
 void bt_describe_number(BtText *out, double number, int digits);
 
 /* How many digits are needed so that rounding neither makes two numbers equal nor swaps them. */

@@ -64,11 +64,9 @@ static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, b
     const BtBelief *belief = &fact->belief;
     const bool is_taken = was_taken(agent, belief);
     const bool has_phrase = info->host && info->host->when_unset && !is_taken;
-    if (has_phrase)
-        bt_text_add(out, info->host->when_unset);
-
-    else
-        bt_text_format(out, "%s was unset", info->name);
+    if (!has_phrase)
+        bt_describe_key(out, agent, fact);
+    bt_text_add(out, has_phrase ? info->host->when_unset : " was unset");
     if (is_dated)
         bt_text_format(out, " on turn %d", fact->turn);
 
@@ -79,7 +77,7 @@ static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, b
     } else if (belief->expires != 0) {
         bt_text_format(out, " (%s expired after turn %d)", has_phrase ? info->name : "it",
                        belief->expires - 1);
-    } else if (!info->host) {
+    } else if (!info->host && !info->table) {
         bt_text_add(out, " (never set)");
     }
 }
@@ -91,8 +89,8 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
         say_absence(out, agent, fact, is_dated);
         return;
     }
-    bt_text_format(out, "%s %s ", bt_key_name(agent->tree, fact->key),
-                   style == BT_STYLE_COLUMN ? "is" : "was");
+    bt_describe_key(out, agent, fact);
+    bt_text_add(out, style == BT_STYLE_COLUMN ? " is " : " was ");
     bt_describe_value(out, agent, belief->value);
     const bool tells_origin = style == BT_STYLE_FULL && belief->source != BT_SOURCE_FIRST_VALUE;
     if (is_dated && !(tells_origin && belief->turn == fact->turn))
@@ -111,6 +109,8 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
 /* The host is not asked for the value, since the mind and trace may be from an earlier turn. */
 static BtValue latest_value(const BtAgent *agent, const BtFact *fact)
 {
+    if (fact->index.kind != BT_UNSET)
+        return fact->belief.value;
     if (!bt_is_kept_by_host(agent->tree, fact->key))
         return bt_board_get(agent, fact->key).value;
     const BtNote *note = &agent->trace->host_keys[fact->key];
@@ -166,6 +166,10 @@ void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     const BtBelief *belief = &fact->belief;
     bt_say_key(out, agent, fact, BT_STYLE_COLUMN, false);
+    if (fact->index.kind != BT_UNSET && belief->source == BT_SOURCE_FIRST_VALUE) {
+        bt_text_add(out, ": it has no entry");
+        return;
+    }
     if (belief->value.kind == BT_UNSET) {
         say_absence_now(out, agent, fact);
         return;
@@ -179,4 +183,13 @@ void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
         bt_text_format(out, ", and last placed on turn %d", belief->value.entity.seen);
     if (belief->expires != 0)
         bt_text_format(out, "; it lasts through turn %d", belief->expires - 1);
+}
+
+void bt_say_table_now(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    const int count = (int)fact->values[0].number;
+    const BtValue otherwise = agent->tree->keys.items[fact->key].table->otherwise;
+    bt_text_format(out, "%s has %d entr%s, and is %s", bt_key_name(agent->tree, fact->key), count,
+                   count == 1 ? "y" : "ies", count == 0 ? "always " : "otherwise ");
+    bt_describe_value(out, agent, otherwise);
 }

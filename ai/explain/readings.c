@@ -2,6 +2,7 @@
 
 #include "ai/core/registry.h"
 #include "ai/core/score_table.h"
+#include "ai/core/tables.h"
 
 /* One evaluation of one expression. */
 typedef struct {
@@ -71,15 +72,26 @@ static BtFact *add_key(BtFact *to, const BtAgent *agent, const BtNode *node, BtK
     return fact;
 }
 
+/* Whether the term read a key or an entry. */
+static bool is_lookup(const Reading *reading, BtExpr term)
+{
+    const BtTerm *lookup = &reading->terms[term];
+    return lookup->op == BT_OP_KEY ||
+           (lookup->op == BT_OP_ENTRY && bt_is_index(value_of(reading, lookup->left)));
+}
+
 static BtFact *add_key_term(BtFact *to, const Reading *reading, BtExpr term)
 {
-    return add_key(to, reading->agent, reading->node, reading->terms[term].key,
-                   &reading->notes[term]);
+    const BtTerm *lookup = &reading->terms[term];
+    BtFact *fact = add_key(to, reading->agent, reading->node, lookup->key, &reading->notes[term]);
+    if (lookup->op == BT_OP_ENTRY)
+        fact->index = value_of(reading, lookup->left);
+    return fact;
 }
 
 static void add_keys_within(BtFact *to, const Reading *reading, BtExpr term)
 {
-    if (reading->terms[term].op == BT_OP_KEY)
+    if (is_lookup(reading, term))
         add_key_term(to, reading, term)->role = BT_FACT_DETAIL;
     EACH_EVALUATED (operand, reading, &reading->terms[term])
         add_keys_within(to, reading, operand);
@@ -89,7 +101,7 @@ static void add_keys_within(BtFact *to, const Reading *reading, BtExpr term)
 static BtExpr unset_key_in(const Reading *reading, BtExpr term)
 {
     const BtOp op = reading->terms[term].op;
-    if (op == BT_OP_KEY)
+    if (is_lookup(reading, term))
         return value_of(reading, term).kind == BT_UNSET ? term : 0;
     if (op == BT_OP_IF || op == BT_OP_FIRST || bt_is_logic(&reading->terms[term]))
         return 0;
@@ -107,7 +119,7 @@ static BtFact *add_test(BtFact *to, const Reading *reading, BtExpr test)
 {
     const BtTerm *term = &reading->terms[test];
     const bool ran_out = reading->notes[test].ran_out;
-    const BtExpr key = ran_out ? 0 : term->op == BT_OP_KEY ? test : unset_key_in(reading, test);
+    const BtExpr key = ran_out ? 0 : is_lookup(reading, test) ? test : unset_key_in(reading, test);
     BtFact *fact =
         key ? add_key_term(to, reading, key)
             : bt_noted_fact(to, BT_FACT_TEST, reading->agent, reading->node, reading->moment);
@@ -177,8 +189,10 @@ void bt_add_field(BtFact *to, const BtAgent *agent, const BtNode *node, const Bt
 
     const BtKey key = bt_field_index(field);
     const BtNote *note = bt_field_note(agent->trace, node, param);
-    if (agent->tree->keys.items[key].formula)
-        bt_add_value(to, agent, node, agent->tree->keys.items[key].formula);
+    const BtExpr formula = agent->tree->keys.items[key].formula;
+    if (formula) // of an entry that is written, only the index is evaluated
+        bt_add_value(to, agent, node,
+                     param->use == BT_KEY_READS ? formula : agent->tree->terms.items[formula].left);
     else if (note->moment.round != 0)
         add_key(to, agent, node, key, note);
 }
@@ -207,7 +221,9 @@ void bt_add_workings(BtFact *to, const BtAgent *agent, const BtNode *node, const
         if (!note || !bt_is_in_visit(note->moment, visit))
             continue;
         BtFact *fact = bt_noted_fact(&found, BT_FACT_WRITE, agent, node, note->moment);
-        fact->key = bt_field_index(field);
+        const BtExpr entry = agent->tree->keys.items[bt_field_index(field)].formula;
+        fact->key = bt_stored_key(agent->tree, bt_field_index(field));
+        fact->index = agent->trace->terms[agent->tree->terms.items[entry].left].belief.value;
         fact->belief = note->belief;
     }
     bt_move_causes(to, BT_FACT_DETAIL, &found);

@@ -307,7 +307,8 @@ BtFact *bt_add_skip(BtFact *to, const BtAgent *agent, const BtNode *node)
     const BtNode *parent = bt_parent_of(agent->tree, node);
     if (node->is_service)
         return bt_add_ruling(to, agent, node, BT_CAUSE_ALREADY_FINISHED, parent,
-                             "{it} runs once a turn, for {other}");
+                             node->is_final ? "{it} runs only when a run of {other} ends"
+                                            : "{it} runs once a turn, for {other}");
 
     const BtVisit *visit = bt_latest_visit(agent->trace, parent);
     const BtRemark *remark = bt_remark_in(agent->trace, parent, visit);

@@ -16,8 +16,8 @@ enum {
 static BtFact *supply_key(const BtRehearsal *attempt, const BtFact *fact)
 {
     if (fact->kind == BT_FACT_KEY)
-        return fact->belief.value.kind == BT_UNSET && !fact->wording->is_negated &&
-                       !fact->wording->is_old
+        return fact->belief.value.kind == BT_UNSET && fact->index.kind == BT_UNSET &&
+                       !fact->wording->is_negated && !fact->wording->is_old
                    ? attempt->supply(attempt->context, fact->key)
                    : NULL;
     BT_EACH_CAUSE (cause, fact) {

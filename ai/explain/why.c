@@ -120,7 +120,7 @@ static const BtFact *outdated_by(const BtFact *decision, const BtFact *target)
 {
     BT_EACH_CAUSE (ground, decision) {
         if (ground->kind == BT_FACT_KEY && target->kind == BT_FACT_KEY &&
-            ground->key == target->key &&
+            ground->key == target->key && bt_value_same(ground->index, target->index) &&
             !bt_value_same(ground->belief.value, target->belief.value))
             return ground;
     }

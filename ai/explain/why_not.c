@@ -1,4 +1,5 @@
 /* Explains why one node ran, or why it did not. */
+#include "ai/base/numbers.h"
 #include "ai/core/tick.h"
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"
@@ -179,17 +180,48 @@ BtFact *bt_why_node(const BtAgent *agent, BtNodeId node)
     return excuse ? excuse : bt_put_into_words(judge_whole_turn(agent, subject), agent);
 }
 
-BtFact *bt_why_key(const BtAgent *agent, BtKey key)
+static BtFact *add_key_now(BtFact *to, const BtAgent *agent, BtKey key, BtBelief belief)
 {
-    BtFact *fact = bt_new_fact(NULL, BT_FACT_KEY, NULL, agent->turn);
+    BtFact *fact = bt_new_fact(to, BT_FACT_KEY, NULL, agent->turn);
     fact->key = key;
-    fact->belief = bt_board_recall(agent, key);
+    fact->belief = belief;
     fact->wording->say = bt_say_key_now;
-    if (agent->trace)
-        bt_trace_digest(agent->trace);
     const BtNode *writer = bt_writer_of(agent, key, &fact->belief);
     fact->other = writer ? writer->id : BT_NO_NODE;
+    return fact;
+}
 
+enum {
+    LISTED_ENTRIES = 100,
+};
+
+/* A table's causes are its largest entries. */
+static void add_entries(BtFact *table, const BtAgent *agent)
+{
+    int count = 0;
+    BtEntry *entries = bt_table_entries(agent, table->key, &count);
+    for (int i = 0; i < bt_min(count, LISTED_ENTRIES); i++)
+        add_key_now(table, agent, table->key, entries[i].belief)->index = entries[i].index;
+    bt_free(entries);
+    table->values[0] = bt_number(count);
+    table->wording->say = bt_say_table_now;
+    table->joiner = ": ";
+}
+
+BtFact *bt_why_entry(const BtAgent *agent, BtKey table, BtValue index)
+{
+    BtFact *fact = add_key_now(NULL, agent, table, bt_table_get(agent, table, index));
+    fact->index = index;
+    return bt_put_into_words(fact, agent);
+}
+
+BtFact *bt_why_key(const BtAgent *agent, BtKey key)
+{
+    if (agent->trace)
+        bt_trace_digest(agent->trace);
+    BtFact *fact = add_key_now(NULL, agent, key, bt_board_recall(agent, key));
+    if (agent->tree->keys.items[key].table)
+        add_entries(fact, agent);
     BtFact *choice = bt_add_choice_of(fact, agent, key, &fact->belief);
     if (choice)
         choice->wording->is_subject = true;

@@ -169,8 +169,9 @@ static void say_write(const Speaker *speaker)
 {
     const BtFact *fact = speaker->fact;
     const bool clears = fact->belief.value.kind == BT_UNSET;
-    bt_text_format(speaker->out, clears ? "it cleared %s" : "it set %s to ",
-                   bt_key_name(speaker->agent->tree, fact->key));
+    bt_text_add(speaker->out, clears ? "it cleared " : "it set ");
+    bt_describe_key(speaker->out, speaker->agent, fact);
+    bt_text_add(speaker->out, clears ? "" : " to ");
     if (!clears)
         bt_describe_value(speaker->out, speaker->agent, fact->belief.value);
 }

@@ -24,6 +24,7 @@ bool bt_describe_remark(BtText *out, const BtAgent *agent, const BtNode *node, B
 
 /* A `say` callback that gives a key's current value. */
 void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact);
+void bt_say_table_now(BtText *out, const BtAgent *agent, const BtFact *fact);
 
 /* --- key_words.c */
 /* Writes, for example, "noise was (15,5), heard on turn 39". `is_dated` adds the fact's own

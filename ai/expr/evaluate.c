@@ -16,7 +16,8 @@ static void note(const BtTick *tick, const BtTerm *term, BtBelief belief)
 
 void bt_note_term(const BtTick *tick, const BtTerm *term, BtValue value)
 {
-    if (term->op != BT_OP_KEY) // a key has already been noted, with its source
+    if (term->op != BT_OP_KEY &&
+        term->op != BT_OP_ENTRY) // a key has already been noted, with its source
         note(tick, term, (BtBelief){.value = value});
 }
 
@@ -55,11 +56,24 @@ static BtValue own_key(const BtTick *tick, const BtTerm *term)
     return bt_has_expired(belief, tick->agent.turn) ? bt_unset() : belief->value;
 }
 
+static BtBelief read_entry(const BtTick *tick, const BtTerm *term)
+{
+    const BtBelief belief =
+        bt_table_get(&tick->agent, term->key, bt_term_value(tick, term->operands[0]));
+    if (tick->agent.trace)
+        note(tick, term, belief);
+    return belief;
+}
+
 static BtValue age(const BtTick *tick, const BtTerm *term)
 {
     const BtTerm *of = term->operands[0];
-    const BtBelief belief = of->read && !tick->agent.trace ? of->read(tick->agent.host, of->host_id)
-                                                           : read_key(tick, of);
+    const BtBelief belief = of->op == BT_OP_ENTRY ? read_entry(tick, of)
+                            : of->read && !tick->agent.trace
+                                ? of->read(tick->agent.host, of->host_id)
+                                : read_key(tick, of);
+    if (of->op == BT_OP_ENTRY && belief.source == BT_SOURCE_FIRST_VALUE) // only the default
+        return bt_unset();
     return belief.value.kind == BT_UNSET || bt_has_expired(&belief, tick->agent.turn)
                ? bt_unset()
                : bt_finite_number(tick->agent.turn - belief.turn);
@@ -70,12 +84,20 @@ static BtValue bound(const BtTick *tick, const BtTerm *term)
     return tick->frame->bound[term->slot];
 }
 
+static BtValue entry(const BtTick *tick, const BtTerm *term)
+{
+    return read_entry(tick, term).value;
+}
+
 static BtValue shown(const BtTick *tick, const BtTerm *term)
 {
+    const BtHooks *hooks = &tick->agent.tree->registry->hooks;
     const BtValue thing = bt_term_value(tick, term->operands[0]);
+    const BtValue index = term->right ? bt_term_value(tick, term->operands[1]) : bt_unset();
     if (thing.kind != BT_ENTITY)
         return bt_unset();
-    return tick->agent.tree->registry->hooks.shown_key(tick->agent.host, thing, term->name);
+    return term->right ? hooks->tables->shown(tick->agent.host, thing, term->name, index)
+                       : hooks->shown_key(tick->agent.host, thing, term->name);
 }
 
 /* Evaluates argument number `index`. Returns whether the function accepts that value. */
@@ -153,6 +175,7 @@ BtEvaluator *bt_evaluator_for(const BtTree *tree, const BtTerm *term)
         [BT_OP_CONSTANT] = constant,
         [BT_OP_KEY] = key,
         [BT_OP_BOUND] = bound,
+        [BT_OP_ENTRY] = entry,
         [BT_OP_SHOWN] = shown,
         [BT_OP_CALL] = call_with_any,
         [BT_OP_AGE] = age,

@@ -34,6 +34,7 @@ typedef struct BtFrame {
     BtMembers groups[BT_REMEMBERED_GROUPS];     // groups cached during the outermost loop
     int group_count;
     uint64_t *pending_starts; // a bit for each node, or NULL: see starting.c
+    bool is_interrupted;      // while a `finally` runs: another branch may have replaced its owner
 } BtFrame;
 
 /* Counts work, and returns false past the limit. The amount must not depend on tracing. */

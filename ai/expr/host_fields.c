@@ -1,5 +1,6 @@
 /* Compiles and evaluates expressions in a host's own fields. */
 #include "ai/expr/evaluate.h"
+#include "ai/expr/parser.h"
 #include "ai/load/loader.h"
 #include "ai/load/node_fields.h"
 
@@ -16,6 +17,25 @@ BtExpr bt_expression_compile(BtLoader *loader, const BtJson *field, BtKinds kind
     const BtExpr expression = bt_read_expression(loader, source, field->name, kinds);
     loader->given = NULL;
     return expression;
+}
+
+BtExpr bt_index_compile(BtLoader *loader, const BtJson *field, const BtGiven *given)
+{
+    BtParser parser = {.loader = loader,
+                       .source = {.json = field, .scope = loader->scopes.items[0]},
+                       .token = {.start = strchr(field->text, '[') + 1},
+                       .walk = bt_string_walk(field),
+                       .failed = loader->gave_up};
+    loader->given = given;
+    bt_parser_advance(&parser);
+    const BtExpr index = bt_parse_index(&parser);
+    loader->given = NULL;
+    if (parser.token.kind != BT_TOKEN_END)
+        bt_parser_fail(&parser, bt_parser_place(&parser), "nothing may follow the index");
+    if (parser.failed)
+        return 0;
+    *BT_PUSH(loader->needs) = (BtNeed){field->name, field->at, BT_INDEX_KINDS, .expression = index};
+    return index;
 }
 
 BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,

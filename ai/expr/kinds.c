@@ -40,6 +40,7 @@ static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
         if (term->slot >= BT_MAX_LOOPS) // a name from the host, whose kinds the host declared
             return term->kinds;
         return term->group ? bt_kinds_or_any(term->group->holds) : BT_ANY_KIND;
+    case BT_OP_ENTRY:
     case BT_OP_SHOWN:
         return BT_ANY_KIND;
     case BT_OP_IF:
@@ -168,6 +169,18 @@ static void check_call(BtLoader *loader, const BtTerm *call)
         bt_error(loader->diagnostics, call->where, "%s", problem);
 }
 
+/* Checks `a.key`, `table[index]` or `a.table[index]`. */
+static void check_lookup(BtLoader *loader, const BtTerm *term)
+{
+    if (term->op == BT_OP_SHOWN)
+        check_operand(loader, term, term->left, BT_KINDS(BT_ENTITY));
+    const BtTerm *index =
+        &loader->tree->terms.items[term->op == BT_OP_SHOWN ? term->right : term->left];
+    if (!(index->kinds & BT_INDEX_KINDS))
+        bt_error(loader->diagnostics, index->where, "a table's index must be %s, not %s",
+                 bt_kinds_name(BT_INDEX_KINDS), bt_kinds_name(index->kinds));
+}
+
 void bt_check_terms(BtLoader *loader)
 {
     BtTree *tree = loader->tree;
@@ -177,8 +190,8 @@ void bt_check_terms(BtLoader *loader)
         term->kinds = bt_kinds_or_any(kinds); // never 0, so that one mistake is reported only once
         if (term->function)
             check_call(loader, term);
-        else if (term->op == BT_OP_SHOWN)
-            check_operand(loader, term, term->left, BT_KINDS(BT_ENTITY));
+        else if (term->op == BT_OP_SHOWN || term->op == BT_OP_ENTRY)
+            check_lookup(loader, term);
         else if (bt_binding_of(term) == BT_BINDS_COMPARISON)
             check_comparison(loader, term);
         else if (!kinds)

@@ -10,7 +10,8 @@ BtMembers bt_members_of(const BtTick *tick, const BtGroup *group)
             return frame->groups[i];
     }
     BtMembers members = {.group = group};
-    members.items = group->members(tick->agent.host, group->id, &members.count);
+    members.items = group->members ? group->members(tick->agent.host, group->id, &members.count)
+                                   : bt_table_indexes(&tick->agent, group->id, &members.count);
     if (frame->group_count < BT_REMEMBERED_GROUPS)
         frame->groups[frame->group_count++] = members;
     return members;

@@ -10,11 +10,43 @@
 
 #include <string.h>
 
+BtExpr bt_parse_index(BtParser *parser)
+{
+    const BtExpr index = bt_parse_inner(parser);
+    if (!bt_parser_accept(parser, "]"))
+        bt_parser_fail(parser, bt_parser_place(parser), "a closing ] is missing here");
+    return index;
+}
+
+static bool is_table(const BtLoader *loader, const char *name)
+{
+    return loader->tree->keys.items[bt_tree_find_key(loader->tree, name)].table != NULL;
+}
+
+/* Adds a key, or a table with the index that follows it. */
 static BtExpr add_key(BtParser *parser, const char *name, BtPosition where)
 {
-    const BtKey key = bt_use_key(parser->loader, name, where);
-    parser->failed |= key == BT_NO_KEY;
-    return bt_parser_add_term(parser, (BtTerm){.op = BT_OP_KEY, .key = key, .where = where});
+    BtLoader *loader = parser->loader;
+    const bool has_index = bt_parser_accept(parser, "[");
+    if (has_index && !is_table(loader, name)) {
+        bt_report_no_table(loader, name, where);
+        parser->failed = true;
+    } else if (!has_index && is_table(loader, name)) {
+        bt_parser_fail(parser, where,
+                       "%s is a table; give an index, as in %s[it], or use count(%s)", name, name,
+                       name);
+    }
+    if (parser->failed)
+        return 0;
+
+    BtTerm term = {.op = has_index ? BT_OP_ENTRY : BT_OP_KEY,
+                   .key = bt_use_key(loader, name, where),
+                   .where = where};
+    parser->failed |= term.key == BT_NO_KEY;
+    if (!has_index)
+        return bt_parser_add_term(parser, term);
+    bt_parser_add_operand(parser, &term, bt_parse_index(parser));
+    return bt_parse_shown_after(parser, bt_parser_add_term(parser, term));
 }
 
 BtExpr bt_parse_whole_key(BtParser *parser)
@@ -84,8 +116,13 @@ static BtExpr add_shown(BtParser *parser, BtExpr thing, const char *keys, BtPosi
         BtTerm term = {.op = BT_OP_SHOWN, .where = where};
         term.name = bt_arena_adopt(&parser->loader->tree->arena, bt_format("%.*s", length, keys));
         bt_parser_add_operand(parser, &term, thing);
-        thing = bt_parser_add_term(parser, term);
         keys = keys[length] ? keys + length + 1 : NULL;
+        const BtTableHooks *tables = parser->loader->registry->hooks.tables;
+        if (!keys && tables && tables->shown && bt_parser_accept(parser, "[")) {
+            bt_parser_add_operand(parser, &term, bt_parse_index(parser));
+            return bt_parse_shown_after(parser, bt_parser_add_term(parser, term));
+        }
+        thing = bt_parser_add_term(parser, term);
     }
     return thing;
 }
@@ -94,10 +131,22 @@ BtExpr bt_parse_shown_after(BtParser *parser, BtExpr thing)
 {
     if (parser->token.kind != BT_TOKEN_WORD || *parser->token.start != '.')
         return thing;
-    const BtExpr shown =
-        add_shown(parser, thing, bt_parser_text(parser, 1, 0), bt_parser_place(parser));
+    const char *keys = bt_parser_text(parser, 1, 0);
+    const BtPosition where = bt_parser_place(parser);
     bt_parser_advance(parser);
-    return shown;
+    return add_shown(parser, thing, keys, where);
+}
+
+/* Parses `$table[index]`, where `table` is the parameter's value. */
+static BtExpr add_entry_of_parameter(BtParser *parser, BtScoped table, BtPosition where)
+{
+    if (table.json)
+        return add_key(parser, table.json->text ? table.json->text : "", table.json->at);
+    // The parameter was not given, because the subtree is only being checked.
+    bt_parser_advance(parser);
+    bt_parse_index(parser);
+    return bt_parse_shown_after(
+        parser, bt_parser_add_term(parser, (BtTerm){.op = BT_OP_CONSTANT, .where = where}));
 }
 
 BtExpr bt_parse_parameter(BtParser *parser)
@@ -107,15 +156,19 @@ BtExpr bt_parse_parameter(BtParser *parser)
     const char *shown = split_at_dots(parser, name, is_parameter);
     BtScoped given = {0};
     BtExpr value = 0;
+    const bool is_found =
+        bt_find_parameter(parser->loader, parser->source.scope, name, where, &given);
+    bt_parser_advance(parser);
+    if (is_found && !shown && bt_token_is(parser->token, "["))
+        return add_entry_of_parameter(parser, bt_resolve(parser->loader, given), where);
+
     const int foreign_loops = parser->loader->foreign_loops;
     parser->loader->foreign_loops = parser->loader->loop_depth;
-    if (bt_find_parameter(parser->loader, parser->source.scope, name, where, &given) &&
-        bt_parser_descend(parser))
+    if (is_found && bt_parser_descend(parser))
         value = bt_parse_at_level(parser->loader, given, parser->level);
     parser->loader->foreign_loops = foreign_loops;
     parser->level--;
     parser->failed |= !value;
-    bt_parser_advance(parser);
     return add_shown(parser, value, shown, where);
 }
 
@@ -159,12 +212,18 @@ static BtExpr parse_value(BtParser *parser, char *name, BtPosition where)
         return add_shown(parser, add_bound(parser, slot, where), shown, where);
     if (!is_value(parser, name))
         explain_stray_word(parser, name, where);
-    return parser->failed ? 0 : add_shown(parser, add_key(parser, name, where), shown, where);
+    if (!shown || is_table(loader, name))
+        return add_key(parser, name, where);
+    const BtTerm key = {.op = BT_OP_KEY, .key = bt_use_key(loader, name, where), .where = where};
+    return add_shown(parser, bt_parser_add_term(parser, key), shown, where);
 }
 
 const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where, bool takes_cells)
 {
     const BtRegistry *registry = loader->registry;
+    const BtTree *tree = loader->tree;
+    if (is_table(loader, name))
+        return &tree->keys.items[bt_use_key(loader, name, where)].table->indexes;
     const BtGroup *group = bt_registry_find_group(registry, name);
     if (group)
         return group;
@@ -173,6 +232,10 @@ const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where
     for (int i = 0; i < registry->groups.count; i++) {
         bt_text_separate(&names, ", ");
         bt_text_add(&names, registry->groups.items[i]->name);
+    }
+    for (BtKey key = 1; key <= tree->own_keys; key++) {
+        if (tree->keys.items[key].table)
+            bt_text_format(&names, "%s%s", names.length > 0 ? ", " : "", bt_key_name(tree, key));
     }
     bt_error(loader->diagnostics, where, "no group \"%s\"; %s%s", name,
              names.length > 0 ? "the groups are: " : "this program has none", bt_text_view(&names));
@@ -261,7 +324,7 @@ static void check_arguments(BtParser *parser, const BtTerm *call, int count)
     }
     const BtTerm *first = &parser->loader->tree->terms.items[call->left];
     const bool is_unfilled = first->op == BT_OP_CONSTANT && first->constant.kind == BT_UNSET;
-    if (call->op == BT_OP_AGE && first->op != BT_OP_KEY && !is_unfilled)
+    if (call->op == BT_OP_AGE && first->op != BT_OP_KEY && first->op != BT_OP_ENTRY && !is_unfilled)
         bt_parser_fail(parser, call->where, "age takes the name of a key, as in age(noise)");
 }
 

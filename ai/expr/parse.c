@@ -55,6 +55,10 @@ static BtExpr parse_atom(BtParser *parser)
         bt_parser_close_bracket(parser);
         return bt_parse_shown_after(parser, inner);
     }
+    if (bt_token_is(token, "["))
+        return bt_parser_fail(
+            parser, bt_parser_place(parser),
+            "square brackets follow only a table's name; write a place as place(x, y)");
     if (token.kind == BT_TOKEN_END)
         return bt_parser_fail(parser, bt_parser_place(parser),
                               "the expression ends where a value should be");
@@ -116,7 +120,10 @@ static BtExpr parse_text(BtParser *parser)
     if (bt_token_is(rest, ","))
         bt_parser_fail(parser, bt_parser_place(parser),
                        "a comma cannot be here; a fraction takes a point, as in 0.5");
-    else if (bt_token_is(rest, ")"))
+    else if (bt_token_is(rest, "["))
+        bt_parser_fail(parser, bt_parser_place(parser),
+                       "only a table takes an index in square brackets");
+    else if (bt_token_is(rest, ")") || bt_token_is(rest, "]"))
         bt_parser_fail(parser, bt_parser_place(parser), "this bracket closes nothing");
     else if (rest.kind != BT_TOKEN_END)
         bt_parser_fail(parser, bt_parser_place(parser),

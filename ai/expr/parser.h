@@ -45,6 +45,9 @@ BtExpr bt_parse_at_level(BtLoader *loader, BtScoped source, int level);
 /* Each function parses from the parser's current token. */
 BtExpr bt_parse_word(BtParser *parser);
 BtExpr bt_parse_parameter(BtParser *parser);
+
+/* Parses a table's index and the ] after it. */
+BtExpr bt_parse_index(BtParser *parser);
 /* Parses any `.key` that follows a closing bracket. */
 BtExpr bt_parse_shown_after(BtParser *parser, BtExpr thing);
 

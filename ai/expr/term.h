@@ -11,7 +11,8 @@ typedef enum {
     BT_OP_CONSTANT,
     BT_OP_KEY,
     BT_OP_BOUND, // `it`: a loop's current member, or a value from the host
-    BT_OP_SHOWN, // a.key
+    BT_OP_ENTRY, // table[index]
+    BT_OP_SHOWN, // a.key, or a.table[index]
     BT_OP_CALL,  // a call to a function that takes its arguments' values
     // These look like calls, but choose which operands to evaluate.
     BT_OP_AGE,

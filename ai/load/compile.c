@@ -53,6 +53,9 @@ static const BtParam common_params[] = {
     STRUCTURE("services", "{'type': 'array', 'items': {'$ref': '#/definitions/node'}}",
               "Nodes that keep keys up to date. They run before this node's `if` and `while`, at "
               "most once a turn."),
+    STRUCTURE("finally", "{'type': 'array', 'items': {'$ref': '#/definitions/node'}}",
+              "Instant leaves that run once when this node's run ends: by success, by failure or "
+              "by a halt."),
     BT_FLAG(CommonFields, off, .doc = "Switches the node off, so that its parent skips it."),
     {0},
 };

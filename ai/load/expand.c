@@ -21,7 +21,7 @@ const BtNodeType bt_placeholder = {.name = "placeholder", .role = BT_ACTION, .ti
 typedef struct {
     BtNodeId parent;
     int depth;
-    bool is_service;
+    bool is_service, is_final;
 } Slot;
 
 static void expand_node(BtLoader *loader, BtScoped written, Slot slot);
@@ -148,11 +148,14 @@ static void expand_children(BtLoader *loader, BtScoped node, Slot slot)
     expand_list(loader, children, "\"children\"", slot);
 }
 
-static void expand_services(BtLoader *loader, BtScoped node, const BtNodeType *type, Slot slot)
+/* Expands the list in a node's "services" or "finally". */
+static void expand_attached(BtLoader *loader, BtScoped node, const BtNodeType *type, Slot slot)
 {
+    const char *field = slot.is_final ? "finally" : "services";
     slot.is_service = true;
-    if (!bt_find_param(type->params, "services")) // a host's field with this name takes priority
-        expand_list(loader, bt_scoped_field(loader, node, "services"), "\"services\"", slot);
+    if (!bt_find_param(type->params, field)) // a host's field with this name takes priority
+        expand_list(loader, bt_scoped_field(loader, node, field),
+                    slot.is_final ? "\"finally\"" : "\"services\"", slot);
 }
 
 static bool has_room(BtLoader *loader, BtScoped node, BtNodeId parent, int depth)
@@ -179,9 +182,10 @@ static void refuse_action(BtLoader *loader, const BtNodeType *type, BtPosition w
     const BtJson *head = loader->nodes.items[service].json;
     const bool is_included = head && head->at.path != where.path;
     bt_error(loader->diagnostics, is_included ? head->at : where,
-             "%s%s%s is an action, and cannot be among \"services\"; those must be conditions or "
+             "%s%s%s is an action, and cannot be among \"%s\"; those must be conditions or "
              "instant leaves, such as set and pick",
-             type->name, is_included ? " in " : "", is_included ? bt_path_name(where.path) : "");
+             type->name, is_included ? " in " : "", is_included ? bt_path_name(where.path) : "",
+             bt_node_at(loader->tree, service)->is_final ? "finally" : "services");
 }
 
 static void expand_node(BtLoader *loader, BtScoped written, Slot slot)
@@ -199,6 +203,7 @@ static void expand_node(BtLoader *loader, BtScoped written, Slot slot)
                                      .parent = slot.parent,
                                      .service = service,
                                      .is_service = slot.is_service,
+                                     .is_final = slot.is_final,
                                      .type = type,
                                      .tick = type->tick};
     *BT_PUSH(loader->nodes) = written;
@@ -209,7 +214,10 @@ static void expand_node(BtLoader *loader, BtScoped written, Slot slot)
             refuse_action(loader, type, written.json->at, service);
     }
     const Slot below = {id, .depth = slot.depth + 1};
-    expand_services(loader, written, type, below);
+    expand_attached(loader, written, type, below);
+    tree->nodes.items[id].first_final = tree->nodes.count;
+    expand_attached(loader, written, type, (Slot){id, below.depth, .is_final = true});
+    tree->has_finally |= slot.is_final;
     tree->nodes.items[id].first_child = tree->nodes.count;
     if (type->rules && type->rules->includes_file)
         expand_node(loader, included_root(loader, written), below);

@@ -17,6 +17,7 @@ typedef struct {
     const BtJson *creature;
     const BtJson *params;
     const BtJson *blackboard;
+    const BtJson *tables;
     const BtJson *root;
 } TreeFile;
 
@@ -38,6 +39,9 @@ static const BtParam file_params[] = {
              .doc = "A subtree's parameters, with their defaults; null for a required one."),
     BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .doc = "The tree's own keys, with their initial values."),
+    BT_PARAM(TreeFile, tables, BT_PARAM_JSON, .fields = bt_table_params,
+             .schema = "{'type': 'object', 'additionalProperties': '$fields'}",
+             .doc = "Keys that have one value for each entity, place or text."),
     BT_PARAM(TreeFile, root, BT_PARAM_JSON, .schema = "{'allOf': [{'$ref': '#/definitions/node'}]}",
              .doc = "The top node. A file may leave it out if it extends another, or describes "
                     "something that needs no tree."),
@@ -151,6 +155,8 @@ static bool check_top_level(BtLoader *loader, const BtJson *top)
         !file.params || bt_json_expect(file.params, BT_JSON_OBJECT, "\"params\"", diagnostics);
     is_usable &= !file.blackboard ||
                  bt_json_expect(file.blackboard, BT_JSON_OBJECT, "\"blackboard\"", diagnostics);
+    is_usable &=
+        !file.tables || bt_json_expect(file.tables, BT_JSON_OBJECT, "\"tables\"", diagnostics);
     return is_usable;
 }
 

@@ -8,36 +8,66 @@
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 
+#include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "ai/core/registry.h"
 #include <string.h>
 
-static void declare_own_key(BtLoader *loader, const BtScope *scope, const BtJson *entry)
+/* Adds the key that `entry` names. Returns NULL if the tree has it already, or has too many. */
+static BtKeyInfo *add_own_key(BtLoader *loader, const BtJson *entry, bool is_table)
 {
     BtTree *tree = loader->tree;
-    const BtScoped first = bt_resolve(loader, (BtScoped){.json = entry, .scope = scope});
-    BtValue value = bt_unset();
-    if (first.json && bt_loader_charge(loader, first.json))
-        bt_json_to_value(loader->registry, first.json, &value, loader->diagnostics);
-    if (bt_tree_find_key(tree, entry->name) != BT_NO_KEY)
-        return;
+    const BtKeyInfo *old = &tree->keys.items[bt_tree_find_key(tree, entry->name)];
+    if (old != tree->keys.items) {
+        if (is_table != (old->table != NULL))
+            bt_error(loader->diagnostics, entry->name_at,
+                     "\"%s\" is also declared in \"%s\", at %s:%d; rename one", entry->name,
+                     is_table ? "blackboard" : "tables", bt_path_name(old->where.path),
+                     old->where.line);
+        return NULL;
+    }
     if (tree->own_keys == BT_MAX_KEYS) {
         bt_error(loader->diagnostics, entry->name_at, "a tree may declare at most %d keys",
                  BT_MAX_KEYS);
         loader->gave_up = true;
-        return;
+        return NULL;
     }
-    const bool is_shared = strncmp(entry->name, "pack.", strlen("pack.")) == 0;
+
     tree->named_keys = ++tree->own_keys;
     *BT_PUSH(tree->keys) = (BtKeyInfo){
         .name = entry->name,
         .symbol = bt_registry_text(loader->registry, entry->name).symbol,
-        .is_shared = is_shared,
-        .first_value = value,
-        // A shared key may hold any kind, since other trees may write it.
-        .holds = value.kind == BT_UNSET || is_shared ? BT_ANY_KIND : BT_KINDS(value.kind),
+        .is_shared = strncmp(entry->name, "pack.", strlen("pack.")) == 0,
+        .holds = BT_ANY_KIND,
         .where = entry->name_at,
     };
+    return &tree->keys.items[tree->own_keys];
+}
+
+static void declare_own_key(BtLoader *loader, const BtScope *scope, const BtJson *entry)
+{
+    const BtScoped first = bt_resolve(loader, (BtScoped){.json = entry, .scope = scope});
+    BtValue value = bt_unset();
+    if (first.json && bt_loader_charge(loader, first.json))
+        bt_json_to_value(loader->registry, first.json, &value, loader->diagnostics);
+    BtKeyInfo *key = add_own_key(loader, entry, false);
+    if (!key)
+        return;
+    key->first_value = value;
+    // A shared key may hold any kind, since other trees may write it.
+    if (value.kind != BT_UNSET && !key->is_shared)
+        key->holds = BT_KINDS(value.kind);
+}
+
+static void declare_table(BtLoader *loader, const BtScope *scope, const BtJson *entry)
+{
+    BtTable *table = bt_read_table(loader, scope, entry);
+    BtKeyInfo *key = add_own_key(loader, entry, true);
+    if (!key)
+        return;
+    table->indexes.id = loader->tree->own_keys;
+    key->table = table;
+    loader->tree->table_count++;
 }
 
 static void declare_blackboard(BtLoader *loader, const BtScope *scope)
@@ -46,6 +76,10 @@ static void declare_blackboard(BtLoader *loader, const BtScope *scope)
     BT_EACH_JSON (entry, blackboard) {
         if (bt_loader_charge(loader, entry))
             declare_own_key(loader, scope, entry);
+    }
+    BT_EACH_JSON (entry, bt_json_field(scope->top, "tables")) {
+        if (bt_loader_charge(loader, entry))
+            declare_table(loader, scope, entry);
     }
 }
 
@@ -95,6 +129,23 @@ BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where)
                  "no key \"%s\"; declare it in \"blackboard\", or write a text as '%s'", name,
                  name);
     return BT_NO_KEY;
+}
+
+void bt_report_no_table(BtLoader *loader, const char *name, BtPosition where)
+{
+    const BtTree *tree = loader->tree;
+    BtSuggestion suggestion = bt_suggestion_for(name);
+    for (BtKey key = 1; key <= tree->own_keys; key++) {
+        if (tree->keys.items[key].table)
+            bt_suggestion_offer(&suggestion, bt_key_name(tree, key));
+    }
+    loader->work += tree->keys.count * 16LL;
+    if (suggestion.best && bt_tree_find_key(tree, name) == BT_NO_KEY)
+        bt_report_unknown(loader->diagnostics, where, "table", &suggestion);
+    else if (loader->broken_paths.count == 0)
+        bt_error(loader->diagnostics, where,
+                 "\"%s\" has an index, so it must be declared in \"tables\"%s", name,
+                 bt_tree_find_key(tree, name) != BT_NO_KEY ? ", but it is a plain key" : "");
 }
 
 BtKey bt_add_computed_key(BtLoader *loader, BtExpr expression)

@@ -100,8 +100,18 @@ void bt_declare_keys(BtLoader *loader);
 /* Finds a key and marks it as used. Returns BT_NO_KEY for an unknown key, which fails the load. */
 BtKey bt_use_key(BtLoader *loader, const char *name, BtPosition where);
 
+/* Reports a name that has an index, but is not a table. */
+void bt_report_no_table(BtLoader *loader, const char *name, BtPosition where);
+
 /* Adds a hidden key whose value is the expression. Returns BT_NO_KEY for no expression. */
 BtKey bt_add_computed_key(BtLoader *loader, BtExpr expression);
+
+/* --- tables.c */
+
+extern const BtParam bt_table_params[];
+
+/* Reads one field of a file's "tables". The result lasts as long as the tree. */
+BtTable *bt_read_table(BtLoader *loader, const BtScope *scope, const BtJson *entry);
 
 /* --- compile.c */
 void bt_compile_nodes(BtLoader *loader);

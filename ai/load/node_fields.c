@@ -7,6 +7,8 @@
 #include "ai/expr/parser.h"
 #include "ai/load/scope.h"
 
+#include <string.h>
+
 BtExpr bt_read_expression(BtLoader *loader, BtScoped value, const char *field, BtKinds kinds)
 {
     const BtExpr expression = bt_parse_expression(loader, value);
@@ -15,14 +17,32 @@ BtExpr bt_read_expression(BtLoader *loader, BtScoped value, const char *field, B
     return expression;
 }
 
-static BtKey read_written_key(BtLoader *loader, const BtParam *param, const BtJson *name)
+/* An entry, such as opinion[it], becomes a hidden computed key that can also be written. */
+static BtKey read_written_entry(BtLoader *loader, const BtParam *param, BtScoped value)
 {
+    const BtExpr entry = bt_parse_expression(loader, value);
+    const BtTerm *term = &loader->tree->terms.items[entry];
+    if (term->op == BT_OP_ENTRY)
+        return bt_add_computed_key(loader, entry);
+    if (term->op != BT_OP_CONSTANT) // otherwise it has an error, or a parameter was not given
+        bt_error(
+            loader->diagnostics, value.json->at,
+            "\"%s\" is written to, so it must be a key, or an entry in one of this tree's tables",
+            param->name);
+    return BT_NO_KEY;
+}
+
+static BtKey read_written_key(BtLoader *loader, const BtParam *param, BtScoped value)
+{
+    const BtJson *name = value.json;
     if (name->type != BT_JSON_STRING) {
         bt_error(loader->diagnostics, name->at,
                  "\"%s\" must be the name of a blackboard key, not %s", param->name,
                  bt_json_type_name(name->type));
         return BT_NO_KEY;
     }
+    if (bt_tree_find_key(loader->tree, name->text) == BT_NO_KEY && strchr(name->text, '['))
+        return read_written_entry(loader, param, value);
     const BtToken first = bt_token_next(name->text);
     if (bt_tree_find_key(loader->tree, name->text) == BT_NO_KEY &&
         bt_token_next(first.start + first.length).kind == BT_TOKEN_SIGN) {
@@ -33,6 +53,9 @@ static BtKey read_written_key(BtLoader *loader, const BtParam *param, const BtJs
         return BT_NO_KEY;
     }
     const BtKey key = bt_use_key(loader, name->text, name->at);
+    if (loader->tree->keys.items[key].table && param->use == BT_KEY_WRITES)
+        bt_error(loader->diagnostics, name->at, "%s is a table; give an index, as in %s[enemy]",
+                 name->text, name->text);
     const BtHostKey *host = loader->tree->keys.items[key].host;
     if (!host || (param->use == BT_KEY_CLEARS && host->forget))
         return key;
@@ -45,8 +68,10 @@ static BtKey read_written_key(BtLoader *loader, const BtParam *param, const BtJs
 static BtKey read_key(BtLoader *loader, const BtParam *param, BtScoped value)
 {
     if (param->use != BT_KEY_READS)
-        return read_written_key(loader, param, value.json);
-    if (!value.json->text || bt_tree_find_key(loader->tree, value.json->text) == BT_NO_KEY)
+        return read_written_key(loader, param, value);
+    const BtKey named =
+        value.json->text ? bt_tree_find_key(loader->tree, value.json->text) : BT_NO_KEY;
+    if (named == BT_NO_KEY || loader->tree->keys.items[named].table)
         return bt_add_computed_key(loader,
                                    bt_read_expression(loader, value, param->name, param->holds));
     const BtKey key = bt_use_key(loader, value.json->text, value.json->at);

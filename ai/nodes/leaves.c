@@ -73,20 +73,23 @@ static BtStatus set(BtTick *tick, const void *raw)
     if (value.kind == BT_UNSET)
         return bt_fail(tick, bt_is_out_of_work(tick) ? "{value?}" : "{value} is unset");
     const int32_t expires = args->turns < 0 ? 0 : tick->agent.turn + args->turns + 1;
-    bt_write(tick, args->key, value, expires);
-    return BT_SUCCESS;
+    return bt_try_write(tick, args->key, value, expires)
+               ? BT_SUCCESS
+               : bt_fail(tick, "{key} has no index: {key?}");
 }
 
 static BtOutlook set_outcomes(const BtTree *tree, const void *raw)
 {
     const SetArgs *args = raw;
     const bool is_constant = tree->terms.items[args->value].constant.kind != BT_UNSET;
-    return BT_MAY_SUCCEED_FREE | (is_constant ? 0 : BT_MAY_FAIL);
+    const bool has_index = tree->keys.items[args->key].formula != 0;
+    return BT_MAY_SUCCEED_FREE | (is_constant && !has_index ? 0 : BT_MAY_FAIL);
 }
 
 const BtNodeType bt_set = {
     .name = "set",
-    .doc = "Writes a value to a key. If the value is unset, it writes nothing and fails.",
+    .doc =
+        "Writes a value to a key. If the value or the index is unset, it writes nothing and fails.",
     .example = "`key`: `goal`, `value`: `enemy`, `for`: 20",
     .role = BT_EFFECT,
     .tick = set,
@@ -94,7 +97,7 @@ const BtNodeType bt_set = {
     BT_FIELDS(
         SetArgs,
         BT_KEY(SetArgs, key, .required = true, .use = BT_KEY_WRITES, .copies = "value",
-               .doc = "One of the tree's own keys."),
+               .doc = "One of the tree's own keys, or an entry such as `opinion[enemy]`."),
         BT_EXPRESSION(SetArgs, value, .required = true,
                       .doc = "A number, a boolean, a place or an expression. A text is an "
                              "expression, so write \"'sit'\"."),
@@ -124,8 +127,9 @@ const BtNodeType bt_clear = {
     .role = BT_EFFECT,
     .tick = clear,
     .outlook = BT_MAY_SUCCEED_FREE,
-    BT_FIELDS(ClearArgs, BT_KEY(ClearArgs, key, .required = true, .use = BT_KEY_CLEARS,
-                                .doc = "What to forget.")),
+    BT_FIELDS(ClearArgs,
+              BT_KEY(ClearArgs, key, .required = true, .use = BT_KEY_CLEARS,
+                     .doc = "A key, an entry such as `opinion[enemy]`, or a whole table.")),
 };
 
 typedef struct {

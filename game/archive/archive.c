@@ -1,6 +1,7 @@
 #include "game/archive/archive.h"
 
 #include "game/sim/world/items.h"
+#include "game/sim/world/tables.h"
 #include "game/sim/world/world.h"
 
 /* These field names are the save format. A release may add a field, but must never rename one. */
@@ -284,6 +285,9 @@ static void archive_actor(Archive *archive, World *world, int slot)
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         archive->mind(archive, "mind", &agent);
+    if (archive->is_reading && agent.tree &&
+        archive_reserve(archive, bt_tree_table_count(agent.tree), sizeof(Table)))
+        tables_match_tree(world, actor);
     archive->close(archive);
 }
 
@@ -295,7 +299,72 @@ static void archive_pack_key(Archive *archive, const World *world, PackKey *entr
     archive->symbol(archive, "key", &entry->key);
     archive_id(archive, "writer", &entry->writer);
     archive->belief(archive, "belief", &entry->belief);
+
     archive->close(archive);
+}
+
+typedef struct {
+    BT_LIST(Table *) tables;
+    int entries;
+} TableCensus;
+
+static void count_table(Table *table, BT_UNUSED const Actor *owner, void *context)
+{
+    TableCensus *census = context;
+    *BT_PUSH(census->tables) = table;
+    census->entries += table->count;
+}
+
+typedef struct {
+    int32_t table; // its position in the order of world_visit_tables
+    BtBelief index, belief;
+} StoredEntry;
+
+static void archive_entry(Archive *archive, const TableCensus *census, StoredEntry *entry)
+{
+    archive->open(archive, NULL, NULL, 0);
+    archive->number(archive, "table", &entry->table, 0, census->tables.count - 1);
+    archive->belief(archive, "index", &entry->index);
+    archive->belief(archive, "belief", &entry->belief);
+    archive->close(archive);
+}
+
+static void read_entries(Archive *archive, const TableCensus *census)
+{
+    archive_reserve(archive, census->entries, 2 * (sizeof(BtValue) + sizeof(BtBelief)));
+    for (int i = 0; i < census->entries && !archive->is_stopped; i++) {
+        StoredEntry entry = {0};
+        archive_entry(archive, census, &entry);
+        if (!(BT_KINDS(entry.index.value.kind) & BT_INDEX_KINDS))
+            continue;
+        // Entries are stored in order, but the ids of piles may have been renumbered. Each move
+        // counts against the memory limit, so that a shuffled table cannot hang the game.
+        archive_reserve(archive,
+                        table_put(census->tables.items[entry.table], entry.index.value,
+                                  entry.belief, bt_unset()),
+                        1);
+    }
+}
+
+/* The entries of all tables form one list, which a save streams however long it is. */
+static void archive_tables(Archive *archive, World *world)
+{
+    TableCensus census = {0};
+    world_visit_tables(world, count_table, &census);
+    archive->open(archive, "entries", &census.entries,
+                  census.tables.count > 0 ? MAX_TABLE_ENTRIES : 0);
+    for (int i = 0; !archive->is_reading && i < census.tables.count; i++) {
+        const Table *table = census.tables.items[i];
+        for (int j = 0; j < table->count && !archive->is_stopped; j++)
+            archive_entry(archive, &census,
+                          &(StoredEntry){i, {table->indexes[j]}, table->beliefs[j]});
+    }
+    if (archive->is_reading) {
+        read_entries(archive, &census);
+        world->table_entries = census.entries;
+    }
+    archive->close(archive);
+    free(census.tables.items);
 }
 
 static void archive_clock(Archive *archive, World *world)
@@ -342,4 +411,6 @@ void archive_world(Archive *archive, World *world)
     for (int slot = 0; slot < world->actors.count && !archive->is_stopped; slot++)
         archive_actor(archive, world, slot);
     archive->close(archive);
+    if (world->cast->has_tables)
+        archive_tables(archive, world);
 }

@@ -78,7 +78,7 @@ static void apply_write(const BtAgent *agent, const Write *write)
     if (write->leaf)
         *(BtStatus *)write->leaf->context = write->result;
     else if (host)
-        ((BtBelief *)agent->host)[host->id] =
+        ((StubHost *)agent->host)->percepts[host->id] =
             (BtBelief){.value = write->value, .turn = agent->turn};
     else
         bt_board_set(agent, write->key, write->value);
@@ -117,12 +117,16 @@ static bool sets_any_leaf(const Writes *writes)
 static void run_ticks(const Call *call, const BtRegistry *registry, const BtTree *tree,
                       const Writes *writes)
 {
-    BtBelief *percepts = bt_allocate(bt_registry_vocabulary(registry).key_count, sizeof *percepts);
-    BtAgent agent = {tree, bt_mind_create(tree, call_number(call, OPTION_SEED, 1)), percepts,
+    const int table_slots = bt_tree_own_key_count(tree) + 1;
+    StubHost host = {bt_allocate(bt_registry_vocabulary(registry).key_count, sizeof(BtBelief)),
+                     bt_allocate(table_slots, sizeof(Table))};
+    BtAgent agent = {tree, bt_mind_create(tree, call_number(call, OPTION_SEED, 1)), &host,
                      bt_trace_create(tree), 0};
     const BtKey turn_key = bt_tree_find_key(tree, "turn");
     while ((uint64_t)agent.turn < call_number(call, OPTION_TICKS, 0) && !ferror(stdout)) {
         agent.turn++;
+        for (int i = 0; i < table_slots; i++)
+            table_drop_unset(&host.tables[i], agent.turn);
         if (bt_key_info(tree, turn_key)->host)
             apply_write(&agent, &(Write){.key = turn_key, .value = bt_number(agent.turn)});
         for (int i = 0; i < writes->count; i++) {
@@ -134,7 +138,10 @@ static void run_ticks(const Call *call, const BtRegistry *registry, const BtTree
     }
     bt_trace_destroy(agent.trace);
     free(agent.mind);
-    free(percepts);
+    free(host.percepts);
+    for (int i = 0; i < table_slots; i++)
+        table_release(&host.tables[i]);
+    free(host.tables);
 }
 
 /* Warns once that the game's leaves always fail without a world. */

@@ -103,7 +103,8 @@ static void explain_type(const BtNodeType *type)
     print_params(NULL, bt_child_fields(type));
 
     print_example(type);
-    puts("\nAny node may also have name, note, if, while, weight, services, off and allow.");
+    puts("\nAny node may also have name, note, if, while, weight, services, finally, off and "
+         "allow.");
 }
 
 static ExitStatus tell_of_nodes(const Call *call, const BtRegistry *registry)

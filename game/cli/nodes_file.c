@@ -13,7 +13,7 @@ typedef struct {
     BtRole role;
     BtParamKind kind;
     BtKeyUse use;
-    bool spends_turn, required, constant, clearable, cells, shown_keys;
+    bool spends_turn, required, constant, clearable, cells, shown_keys, tables;
     uint32_t may, habits, holds, takes, takes_second, gives;
     int32_t min_arguments, max_arguments;
     double min, max;
@@ -104,6 +104,7 @@ const BtParam nodes_file_params[] = {
     LIST(functions, "Its functions."),
     LIST(groups, "Its groups, for `pick` and `count`."),
     BT_FLAG(Entry, cells, .doc = "Whether a `pick` may use `cells`."),
+    BT_FLAG(Entry, tables, .doc = "Whether a file may declare `tables`."),
     BT_FLAG(Entry, shown_keys, .doc = "Whether an expression may use `a.key`."),
     LIST(file_fields,
          "The names of its own fields at the top of a tree's file, besides `creature`."),
@@ -283,6 +284,7 @@ NodesFile nodes_file_read(const BtJson *top, BtArena *arena, BtDiagnostics *diag
     bt_fields_read(top, nodes_file_params, "a file of nodes", &entry, diagnostics);
     NodesFile file = {.cells = entry.cells,
                       .shown_keys = entry.shown_keys,
+                      .tables = entry.tables,
                       .file_fields = read_words(&reader, entry.file_fields)};
     BtVocabulary *words = &file.vocabulary;
     words->nodes =

@@ -5,16 +5,45 @@
 #include "game/content/store.h"
 #include "game/leaves/leaves.h"
 
-/* Without a world, a percept holds only what --set put in it. `host` is an array of percepts. */
+/* Without a world, a percept holds only what --set put in it. */
 static BtBelief read_percept(void *host, int id)
 {
-    return ((const BtBelief *)host)[id];
+    return ((const StubHost *)host)->percepts[id];
 }
 
 static void forget_percept(void *host, int id)
 {
-    ((BtBelief *)host)[id] = (BtBelief){0};
+    ((StubHost *)host)->percepts[id] = (BtBelief){0};
 }
+
+static Table *stub_table(void *host, const BtKeyInfo *key)
+{
+    return &((StubHost *)host)->tables[key->table->indexes.id];
+}
+
+static const BtBelief *find_entry(void *host, const BtKeyInfo *key, BtValue index)
+{
+    return table_find(stub_table(host, key), index);
+}
+
+static void write_entry(void *host, const BtKeyInfo *key, BtValue index, BtBelief belief)
+{
+    table_put(stub_table(host, key), index, belief, key->table->otherwise);
+}
+
+static const BtValue *list_indexes(void *host, const BtKeyInfo *key, int *count)
+{
+    *count = stub_table(host, key)->count;
+    return stub_table(host, key)->indexes;
+}
+
+static BtValue show_entry(BT_UNUSED void *host, BT_UNUSED BtValue entity,
+                          BT_UNUSED const char *table, BT_UNUSED BtValue index)
+{
+    return bt_unset();
+}
+
+static const BtTableHooks stub_tables = {find_entry, write_entry, list_indexes, show_entry};
 
 static BtValue call_without_world(BT_UNUSED void *host, BT_UNUSED const BtValue *arguments,
                                   BT_UNUSED int count)
@@ -107,7 +136,8 @@ static void open_foreign(Worldless *worldless, const char *path, BtDiagnostics *
     worldless->file_fields = host.file_fields;
     bt_registry_set_hooks(worldless->registry,
                           &(BtHooks){.is_walkable = host.cells ? is_walkable_without_world : NULL,
-                                     .shown_key = host.shown_keys ? show_without_world : NULL});
+                                     .shown_key = host.shown_keys ? show_without_world : NULL,
+                                     .tables = host.tables ? &stub_tables : NULL});
 }
 
 bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *diagnostics)
@@ -125,7 +155,8 @@ static void open_as_game(Worldless *worldless)
     register_stubs(worldless, bt_registry_vocabulary(game));
     bt_registry_destroy(game);
     bt_registry_set_hooks(worldless->registry, &(BtHooks){.is_walkable = is_walkable_without_world,
-                                                          .shown_key = show_without_world});
+                                                          .shown_key = show_without_world,
+                                                          .tables = &stub_tables});
 }
 
 bool worldless_open(Worldless *worldless, const Call *call)

@@ -4,11 +4,12 @@
 
 #include "ai/base/memory.h"
 #include "game/cli/call.h"
+#include "game/sim/world/table.h"
 
 #include <bestiary/tools.h>
 
 /* A registry of stubs. Each leaf returns the BtStatus that its type's `context` points to, which
- * starts as BT_FAILURE. An agent's `host` is an array of BtBelief, indexed by key id. Functions
+ * starts as BT_FAILURE. Functions
  * return unset values, groups are empty, and every cell is walkable. */
 typedef struct {
     BtRegistry *registry;
@@ -17,6 +18,12 @@ typedef struct {
     BtDocument *file;
     BtArena arena;
 } Worldless;
+
+/* The `host` of an agent without a world. Its tables do not spread or fade. */
+typedef struct {
+    BtBelief *percepts; // indexed by the host key's id
+    Table *tables;      // indexed by BtKey
+} StubHost;
 
 /* Opens the vocabulary that --nodes names, or else the game's. On an error, prints it and returns
  * false. Call worldless_close in either case. */
@@ -33,7 +40,7 @@ bool is_stub_leaf(const BtNodeType *type);
 
 typedef struct {
     BtVocabulary vocabulary; // only declarations: the function pointers are NULL
-    bool cells, shown_keys;
+    bool cells, shown_keys, tables;
     const char *const *file_fields; // or NULL
 } NodesFile;
 

@@ -62,13 +62,13 @@ static const EffectType *read_type(const BtJson *effect, BtDiagnostics *diagnost
 }
 
 /* Records a key that an effect sets. A key on the doer's own blackboard is checked at once. */
-static void note_written_key(const AbilityReader *ability, const char *key, BtPosition where,
+static void note_written_key(const AbilityReader *ability, const WrittenKey *key, BtPosition where,
                              bool is_doers)
 {
     const SpeciesReader *reader = ability->reader;
-    *PUSH_IN_ARENA(reader->arena, ability->owner->written_keys) = key;
+    *PUSH_IN_ARENA(reader->arena, ability->owner->written_keys) = key->name;
     if (is_doers && reader->tree && has_body(ability->owner))
-        check_writable_key(reader->tree, key, where, reader->diagnostics);
+        check_writable_key(reader->tree, key->name, key->has_index, where, reader->diagnostics);
 }
 
 /* Records the files that the effect names. Returns whether there are any. */
@@ -97,7 +97,7 @@ static KeyValues read_key_values(const AbilityReader *ability, const BtParam *pa
     BT_EACH_JSON (entry, json) {
         values[count++] =
             read_formula(reader, param, entry->type == BT_JSON_NULL ? NULL : entry, ability->given);
-        note_written_key(ability, entry->name, entry->name_at, are_doers);
+        note_written_key(ability, &(WrittenKey){entry->name}, entry->name_at, are_doers);
     }
     return (KeyValues){json, values};
 }
@@ -116,6 +116,21 @@ static void mention_quoted_creatures(const AbilityReader *ability, const BtJson 
         *PUSH_IN_ARENA(arena, ability->owner->mentions) =
             (Mention){KIND_CREATURE, name, .is_optional = true};
     }
+}
+
+/* Splits a field such as "opinion[other]" into a name and an index. Returns the index. */
+static Formula read_written_key(const AbilityReader *ability, const BtParam *param,
+                                const BtJson *json, WrittenKey *key)
+{
+    const SpeciesReader *reader = ability->reader;
+    const int length = (int)strcspn(json->text, "[ ");
+    key->has_index = json->text[length + (int)strspn(json->text + length, " ")] == '[' &&
+                     !(reader->tree && bt_tree_find_key(reader->tree, json->text) != BT_NO_KEY);
+    if (!key->has_index || !reader->loader)
+        return (Formula){.param = param};
+    key->name = bt_arena_adopt(reader->arena, bt_format("%.*s", length, json->text));
+    return (Formula){json, param, reader->tree,
+                     bt_index_compile(reader->loader, json, ability->given)};
 }
 
 static void read_own_fields(const AbilityReader *ability, Effect *effect, void *args)
@@ -142,8 +157,12 @@ static void read_own_fields(const AbilityReader *ability, Effect *effect, void *
         if (value && value->text && param->holds == BT_KINDS(BT_TEXT))
             mention_quoted_creatures(ability, value);
         if (value && value->text && param->use == BT_KEY_WRITES) {
-            effect->written_key = value->text;
-            note_written_key(ability, value->text, value->at, effect->on == ON_SELF);
+            WrittenKey *key = (WrittenKey *)((char *)args + param->offset);
+            const Formula index = read_written_key(ability, param, value, key);
+            if (key->has_index)
+                formulas[effect->formula_count++] = index;
+            effect->written_key = key->name;
+            note_written_key(ability, key, value->at, effect->on == ON_SELF);
         }
     }
 }

@@ -52,6 +52,8 @@ static void add_tree_file(KnownWords *words, const BtJson *top, const char *name
         paths_add(&words->factions, name);
     BT_EACH_JSON (key, bt_json_field(top, "blackboard"))
         paths_add(&words->keys, key->name ? key->name : "");
+    BT_EACH_JSON (table, bt_json_field(top, "tables"))
+        paths_add(&words->keys, table->name ? table->name : "");
 
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         const BtJson *body = bt_json_field(top, kind_names[kind]);

@@ -21,14 +21,20 @@ void add_mention(const SpeciesReader *reader, Species *species, Kind kind, const
         *PUSH_IN_ARENA(reader->arena, species->mentions) = (Mention){kind, .name = name};
 }
 
-void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
+void check_writable_key(const BtTree *tree, const char *name, bool has_index, BtPosition where,
                         BtDiagnostics *diagnostics)
 {
     const BtKey key = bt_tree_find_key(tree, name);
     const BtHostKey *host = bt_key_info(tree, key)->host;
     const BtSuggestion suggestion = bt_key_suggestion(tree, name);
     if (key == BT_NO_KEY)
-        bt_report_unknown(diagnostics, where, "key in its blackboard named", &suggestion);
+        bt_report_unknown(diagnostics, where,
+                          has_index ? "table named" : "key in its blackboard named", &suggestion);
+    else if (has_index != (bt_key_info(tree, key)->table != NULL))
+        bt_error(diagnostics, where,
+                 has_index ? "\"%s\" is not a table, so it takes no index"
+                           : "\"%s\" is a table, so only an entry of it can be set",
+                 name);
     else if (host && !host->forget)
         bt_error(diagnostics, where, "\"%s\" comes from its body or its senses, and cannot be set",
                  name);

@@ -36,7 +36,7 @@ void add_mention(const SpeciesReader *reader, Species *species, Kind kind, const
 void check_words(const BtJson *list, const char *what, BtDiagnostics *diagnostics);
 
 /* Reports a key that the tree does not have, or that is read-only. */
-void check_writable_key(const BtTree *tree, const char *name, BtPosition where,
+void check_writable_key(const BtTree *tree, const char *name, bool has_index, BtPosition where,
                         BtDiagnostics *diagnostics);
 
 /* --- Reads the game's section of a file: a creature's body, or an object, status or item. */

@@ -80,8 +80,8 @@ static bool need_mentions(ContentStore *content, const Species *species, BtDiagn
         if (number == NO_SPECIES)
             return false;
         BT_EACH_JSON (entry, mention->blackboard)
-            check_writable_key(content->latest.items[number]->tree, entry->name, entry->name_at,
-                               diagnostics);
+            check_writable_key(content->latest.items[number]->tree, entry->name, false,
+                               entry->name_at, diagnostics);
     }
     return bt_diagnostics_errors(diagnostics) == errors;
 }

@@ -52,6 +52,8 @@ static void add_belief(BtText *out, const World *world, const BtTree *tree, cons
     const BtSourceName *source = bt_registry_source(world->cast->registry, belief->source);
     const Actor *informant = world_actor(world, belief->from);
     bt_put_text(out, "key", bt_key_name(tree, fact->key));
+    if (fact->index.kind != BT_UNSET)
+        put_value(out, "index", world, fact->index);
     put_value(out, "value", world, belief->value);
     if (bt_belief_is_blank(belief) && belief->expires == 0)
         return;

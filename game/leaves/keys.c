@@ -140,7 +140,7 @@ void add_keys(BtRegistry *registry)
     for (int i = 0; i < BT_COUNT(facts); i++)
         bt_registry_add_key(registry, &facts[i]);
     bt_registry_set_hooks(registry, &(BtHooks){shared_key, entity_name, source_names, own_value,
-                                               is_walkable, shown_key});
+                                               is_walkable, shown_key, &table_hooks});
     add_texts(registry, body_names);
     add_texts(registry, alertness_names);
     add_texts(registry, order_names);

@@ -40,4 +40,9 @@ void add_things(BtRegistry *registry);
 /* The BtHooks function that evaluates `a.key`, which reads a key of the actor `a`. */
 BtValue shown_key(void *host, BtValue thing, const char *key);
 
+/* The actor that `thing` stands for, if `self` may read its key of that name. Otherwise NULL. */
+Actor *actor_who_shows(const Self *self, BtValue thing, const char *key);
+
+extern const BtTableHooks table_hooks;
+
 #endif

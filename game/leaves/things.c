@@ -1,5 +1,6 @@
 #include "game/leaves/leaves.h"
 
+#include "game/sim/navigation/walk.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/body.h"
@@ -58,6 +59,15 @@ static BtValue heading(void *host, const BtValue *arguments, BT_UNUSED int count
     return other ? bt_place(cell_step((Cell){0, 0}, (int)other->facing)) : bt_unset();
 }
 
+/* A slow creature takes a step only on every other turn. */
+static BtValue walking(void *host, BT_UNUSED const BtValue *arguments, BT_UNUSED int count)
+{
+    const Self *self = host;
+    return bt_boolean(plan_is_usable(self->world, self->actor) &&
+                      self->actor->plan.blocked_for == 0 &&
+                      self->world->turn - self->actor->plan.used_on <= 2);
+}
+
 static BtValue kind(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;
@@ -82,12 +92,20 @@ static BtValue faction(void *host, const BtValue *arguments, BT_UNUSED int count
                                                    : actor_faction(self->world, other));
 }
 
+static BtValue has_stance(const Self *self, BtValue thing, Stance stance)
+{
+    const Actor *other = known_actor(self, thing);
+    return other ? bt_boolean(stance_of(self->world, self->actor, other) == stance) : bt_unset();
+}
+
 static BtValue hostile(void *host, const BtValue *arguments, BT_UNUSED int count)
 {
-    const Self *self = host;
-    const Actor *other = known_actor(self, arguments[0]);
-    return other ? bt_boolean(stance_of(self->world, self->actor, other) == STANCE_ENEMY)
-                 : bt_unset();
+    return has_stance(host, arguments[0], STANCE_ENEMY);
+}
+
+static BtValue friendly(void *host, const BtValue *arguments, BT_UNUSED int count)
+{
+    return has_stance(host, arguments[0], STANCE_FRIEND);
 }
 
 static BtValue carries(void *host, const BtValue *arguments, int count)
@@ -124,12 +142,19 @@ static BtValue has(void *host, const BtValue *arguments, BT_UNUSED int count)
                : bt_unset();
 }
 
+Actor *actor_who_shows(const Self *self, BtValue thing, const char *key)
+{
+    Actor *other = known_actor(self, thing);
+    const bool shows = other && (other == self->actor || is_in_hand(self, thing) ||
+                                 words_have(traits_of(self->world, other)->shows, key));
+    return shows ? other : NULL;
+}
+
 BtValue shown_key(void *host, BtValue thing, const char *key)
 {
     const Self *self = host;
-    Actor *other = known_actor(self, thing);
-    if (!other || (other != self->actor && !is_in_hand(self, thing) &&
-                   !words_have(traits_of(self->world, other)->shows, key)))
+    Actor *other = actor_who_shows(self, thing, key);
+    if (!other)
         return bt_unset();
     const BtAgent agent = AGENT_OF(self->world, other, NULL);
     return agent.tree ? bt_board_get(&agent, bt_tree_find_key(agent.tree, key)).value
@@ -164,11 +189,15 @@ static const BtFunction functions[] = {
      .range = {.texts = body_names}},
     {"heading", "`heading(a)`: the way that a creature faces, as a step such as `place(1, 0)`.", 1,
      1, ENTITY, BT_KINDS(BT_PLACE), .call = heading},
+    {"walking", "`walking()`: whether it is partway along a path that it has just been following.",
+     0, 0, 0, BT_KINDS(BT_BOOLEAN), .call = walking},
     {"kind", "`kind(a)`: the name of a creature's file, `'player'`, or an item's name.", 1, 1,
      ENTITY, TEXT, .call = kind},
     {"faction", "`faction(a)`: a creature's faction.", 1, 1, ENTITY, TEXT, .call = faction},
     {"hostile", "`hostile(a)`: whether that creature is its enemy now.", 1, 1, ENTITY,
      BT_KINDS(BT_BOOLEAN), .call = hostile},
+    {"friendly", "`friendly(a)`: whether that creature is its friend now.", 1, 1, ENTITY,
+     BT_KINDS(BT_BOOLEAN), .call = friendly},
     {"carries",
      "`carries('potion')`: how many of that item it has; `carries()`, of any. In an ability, "
      "`carries(it, 'gold')` asks about the target or `other`.",

@@ -157,8 +157,9 @@ BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNo
     bt_text_format(&out, "\" (%s:%d)", bt_path_name(where.path), where.line);
 
     const BtNodeId service = bt_node_service(agent.tree, node);
-    const bool runs_on_every_turn =
-        service != BT_NO_NODE && bt_node_parent(agent.tree, service) == 0;
+    const bool runs_on_every_turn = service != BT_NO_NODE &&
+                                    bt_node_parent(agent.tree, service) == 0 &&
+                                    !bt_node_is_final(agent.tree, service);
     const bool was_idle = !history || !agent.trace || history->last_turn == 0 ||
                           (history->last.idle != IDLE_NOT && !runs_on_every_turn);
     bool has_answer = true;

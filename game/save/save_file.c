@@ -20,7 +20,7 @@ enum {
     FIRST_WITH_TEXT_CHECKSUM = 3, // the first save version whose checksum covers the text
 };
 
-static const char *const long_list_names[] = {"actors", "dossiers", "inputs", "log"};
+static const char *const long_list_names[] = {"actors", "dossiers", "entries", "inputs", "log"};
 
 bool is_long_list(const char *name)
 {

@@ -1,5 +1,6 @@
 #include "game/timeline/input.h"
 
+#include "game/sim/rules/abilities.h"
 #include "game/sim/rules/actions.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/senses/hearing.h"
@@ -91,11 +92,12 @@ static void remove_at(World *world, Cell cell)
 {
     Actor *occupant = world_actor_at(world, cell);
     if (occupant && !is_player(world, occupant))
-        world_remove(world, occupant);
+        depart(world, occupant);
     else if (world_next_object(world, cell, NULL))
-        world_remove(world, world_next_object(world, cell, NULL));
+        depart(world, world_next_object(world, cell, NULL));
     else
         world_set_pile(world, cell, (Pile){0});
+    settle_triggers(world);
 }
 
 /* Gives the actor the status forever, or removes it if the actor has it. */

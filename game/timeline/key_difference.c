@@ -3,6 +3,7 @@
 #include "game/timeline/comparison.h"
 
 #include "game/sim/world/entities.h"
+#include "game/sim/world/tables.h"
 
 static bool are_alike(BtBelief a, BtBelief b)
 {
@@ -56,6 +57,40 @@ static BtBelief shown_belief(const Self *owner, const char *key)
     return words_have(shown_by(owner), key) ? belief_of(owner, key) : (BtBelief){0};
 }
 
+/* Describes the first entry that differs, which is unset on the side that lacks it. `start` says
+ * whose table it is. Either table may be NULL. */
+static char *table_difference(const char *start, const char *name, const Self *now, const Table *a,
+                              const Self *before, const Table *b)
+{
+    const Table *const tables[] = {a, b};
+    for (int side = 0; side < BT_COUNT(tables); side++) {
+        for (int i = 0; tables[side] && i < tables[side]->count; i++) {
+            const BtValue index = tables[side]->indexes[i];
+            const BtBelief *in_a = a ? table_find(a, index) : NULL;
+            const BtBelief *in_b = b ? table_find(b, index) : NULL;
+            if (in_a && in_b && are_alike(*in_a, *in_b))
+                continue;
+            BtText text = {0};
+            bt_text_format(&text, "%s\"%s\", for ", start, name);
+            add_belief(&text, side == 0 ? now : before, (BtBelief){index});
+            bt_text_add(&text, ", at ");
+            return describe(bt_text_take(&text), now, in_a ? *in_a : (BtBelief){0}, before,
+                            in_b ? *in_b : (BtBelief){0});
+        }
+    }
+    return NULL;
+}
+
+/* Returns NULL unless both actors have an own table of that name, with different entries. */
+static char *own_table_difference(const char *start, const char *name, const Self *now,
+                                  const Self *before)
+{
+    const BtKeyInfo key = {.symbol = bt_symbol(name)};
+    const Table *a = table_of(now->world, now->actor, &key);
+    const Table *b = table_of(before->world, before->actor, &key);
+    return a && b ? table_difference(start, name, now, a, before, b) : NULL;
+}
+
 char *shown_key_difference(const Self *now, const Self *before)
 {
     const Words lists[] = {shown_by(now), shown_by(before)};
@@ -66,6 +101,9 @@ char *shown_key_difference(const Self *now, const Self *before)
             const BtBelief b = shown_belief(before, key);
             if (!are_alike(a, b))
                 return describe(bt_format("shows \"%s\" as ", key), now, a, before, b);
+            char *entry = own_table_difference("shows ", key, now, before);
+            if (entry)
+                return entry;
         }
     }
     return NULL;
@@ -83,15 +121,22 @@ char *private_key_difference(const Self *now, const Self *before)
         const BtBelief b = belief_of(before, name);
         if (!are_alike(a, b))
             return describe(bt_format("has its key \"%s\" at ", name), now, a, before, b);
+        char *entry = own_table_difference("has its table ", name, now, before);
+        if (entry)
+            return entry;
     }
     return NULL;
 }
 
-/* Returns an unset belief if the world has no such pack key, or if the key has expired. */
-static BtBelief pack_belief(const World *world, const PackKey *like)
+/* The world's key with the same pack, level and name; or NULL. */
+static const PackKey *pack_key_like(const World *world, const PackKey *like)
 {
-    const PackKey *entry =
-        pack_key(world, &(Actor){.pack = like->pack, .level = like->level}, like->key);
+    return pack_key(world, &(Actor){.pack = like->pack, .level = like->level}, like->key);
+}
+
+/* Returns an unset belief if `entry` is NULL, or has expired. */
+static BtBelief pack_belief(const World *world, const PackKey *entry)
+{
     const bool is_there =
         entry && (entry->belief.expires == 0 || world->turn < entry->belief.expires);
     return is_there ? entry->belief : (BtBelief){0};
@@ -104,23 +149,31 @@ static Self spokesman(const World *world, ActorId writer)
     return (Self){(World *)world, .actor = actor ? actor : world->actors.items};
 }
 
+static char *one_pack_key_difference(const World *now, const World *before, const PackKey *like)
+{
+    const BtRegistry *registry = now->cast->registry;
+    const char *name = bt_registry_text_of(registry, like->key);
+    const Self speakers[] = {spokesman(now, like->writer), spokesman(before, like->writer)};
+    const PackKey *a = pack_key_like(now, like);
+    const PackKey *b = pack_key_like(before, like);
+    if (are_alike(pack_belief(now, a), pack_belief(before, b)))
+        return table_difference("a pack has its table ", name, &speakers[0], a ? &a->table : NULL,
+                                &speakers[1], b ? &b->table : NULL);
+    char *start =
+        bt_format("\"%s\" of the pack \"%s\" is ", name, bt_registry_text_of(registry, like->pack));
+    return describe(start, &speakers[0], pack_belief(now, a), &speakers[1], pack_belief(before, b));
+}
+
 char *pack_key_difference(const World *now, const World *before, ActorId *writer)
 {
     const World *const worlds[] = {now, before};
     for (int side = 0; side < BT_COUNT(worlds); side++) {
         for (int i = 0; i < worlds[side]->pack_keys.count; i++) {
             const PackKey *entry = &worlds[side]->pack_keys.items[i];
-            const BtBelief a = pack_belief(now, entry);
-            const BtBelief b = pack_belief(before, entry);
-            if (are_alike(a, b))
-                continue;
-            *writer = entry->writer;
-            const BtRegistry *registry = worlds[side]->cast->registry;
-            const Self speakers[] = {spokesman(now, *writer), spokesman(before, *writer)};
-            char *start = bt_format("\"%s\" of the pack \"%s\" is ",
-                                    bt_registry_text_of(registry, entry->key),
-                                    bt_registry_text_of(registry, entry->pack));
-            return describe(start, &speakers[0], a, &speakers[1], b);
+            char *text = one_pack_key_difference(now, before, entry);
+            *writer = text ? entry->writer : *writer;
+            if (text)
+                return text;
         }
     }
     return NULL;

@@ -58,10 +58,10 @@ typedef struct {
     const Sweep *sweep;
     const Trial *trials;
     int indent; // the width of the values' column
-} Table;
+} SweepReport;
 
 /* Collects the measures of all trials, since a later trial may have a species the first lacks. */
-static Measures columns_of(const Table *table, MeasureKind kind)
+static Measures columns_of(const SweepReport *table, MeasureKind kind)
 {
     Measures columns = {0};
     for (int row = 0; row < table->sweep->values.count; row++) {
@@ -78,7 +78,8 @@ static Measures columns_of(const Table *table, MeasureKind kind)
     return columns;
 }
 
-static void add_block(const Table *table, const char *title, const Measure **columns, int count)
+static void add_block(const SweepReport *table, const char *title, const Measure **columns,
+                      int count)
 {
     BtText line = {0};
     bt_text_format(&line, "%-*s", table->indent + 2, title);
@@ -97,7 +98,7 @@ static void add_block(const Table *table, const char *title, const Measure **col
     }
 }
 
-static void add_table(const Table *table, const char *title, MeasureKind kind)
+static void add_table(const SweepReport *table, const char *title, MeasureKind kind)
 {
     Measures columns = columns_of(table, kind);
     for (int i = 0; i < columns.count; i += COLUMNS_ABREAST)
@@ -108,7 +109,7 @@ static void add_table(const Table *table, const char *title, MeasureKind kind)
 char *sweep_report(const Sweep *sweep, const Trial *trials)
 {
     BtText out = {0};
-    Table table = {&out, sweep, trials, (int)strlen("Damage dealt")};
+    SweepReport table = {&out, sweep, trials, (int)strlen("Damage dealt")};
     bool has_intervals = false;
     add_trial_heading(&out, &trials[0]);
     for (int row = 0; row < sweep->values.count; row++) {

@@ -133,6 +133,52 @@ static double renew_statuses(int creatures)
                       "--turns=20");
 }
 
+static double change_effects(int creatures)
+{
+    return play_field(
+        creatures, "creature",
+        "{\"creature\": {\"incoming\": [{\"type\": \"heal\", \"amount\": \"amount + 1\"}], \"on\": "
+        "{\"witness\": {\"loudness\": 1}, \"turn\": {\"does\": [{\"type\": \"damage\", \"amount\": "
+        "1}, {\"type\": \"heal\", \"amount\": 1}]}}}, \"root\": {\"type\": \"wander\"}}",
+        "--turns=20");
+}
+
+static double keep_opinions(int creatures)
+{
+    return play_field(creatures, "creature",
+                      "{\"creature\": {}, \"tables\": {\"met\": {\"default\": 0, \"fade\": 0.9}}, "
+                      "\"root\": {\"type\": \"wander\", \"services\": [{\"type\": \"set\", "
+                      "\"key\": \"met[friend]\", \"value\": \"met[friend] + 1\"}]}}",
+                      "--turns=20");
+}
+
+static double claim_cells(int creatures)
+{
+    return play_field(creatures, "creature",
+                      "{\"creature\": {}, \"tables\": {\"pack.claim\": {}}, \"root\": {\"type\": "
+                      "\"wander\", \"services\": [{\"type\": \"set\", \"key\": "
+                      "\"pack.claim[place(self)]\", \"value\": true}], \"finally\": [{\"type\": "
+                      "\"clear\", \"key\": \"pack.claim[place(self) - heading(self)]\"}]}}",
+                      "--turns=20");
+}
+
+static double weigh_steps(int creatures)
+{
+    return play_field(
+        creatures, "creature",
+        "{\"creature\": {\"walks_on\": [\"floor\"], \"step_cost\": \"1 + x(it) % 3\"}, \"root\": "
+        "{\"type\": \"move_to\", \"target\": \"home + place(turn % 2 * 6, 6)\"}}",
+        "--turns=20");
+}
+
+static double judge_hostility(int creatures)
+{
+    return play_field(
+        creatures, "creature",
+        "{\"creature\": {\"hostile\": \"x(it) > x(self)\"}, \"root\": {\"type\": \"wander\"}}",
+        "--turns=20");
+}
+
 static double save_and_load(int creatures)
 {
     Game *game = must_open((GameOptions){.horde = creatures, .seed = 1});
@@ -197,6 +243,11 @@ void measure_growth(BT_UNUSED Goals *goals)
         {"40 turns of N who leave timed grass", leave_grass, 1000},
         {"20 turns of N who renew webs around them", renew_webs, 200},
         {"20 turns of N who perceive the whole level", perceive_all, 1000},
+        {"20 turns of N with rules and witnesses", change_effects, 1000},
+        {"20 turns of N who keep a table of others", keep_opinions, 1000},
+        {"20 turns of N who claim and release cells", claim_cells, 1000},
+        {"20 turns of N with their own step costs", weigh_steps, 100},
+        {"20 turns of N with their own hostility", judge_hostility, 1000},
     };
     printf("%-48s %6s %10s %10s\n", "Growth", "N", "at N", "at 10 N");
     for (int i = 0; i < BT_COUNT(jobs); i++) {

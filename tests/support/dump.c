@@ -3,6 +3,7 @@
 #include "ai/base/text.h"
 #include "ai/core/mind.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/tables.h"
 #include "game/sim/world/world.h"
 #include "tests/support/testing.h"
 
@@ -31,13 +32,29 @@ typedef struct {
 } Layout;
 
 static const Field world_fields[] = {
-    APART(World, cast),        PLAIN(World, seed),       PLAIN(World, turn),
-    PLAIN(World, first_hour),  PLAIN(World, tiers.near), PLAIN(World, tiers.far),
-    PLAIN(World, tiers.every), PLAIN(World, pack_size),  PLAIN(World, outcome),
-    PLAIN(World, is_ghost),    PLAIN(World, player),     PLAIN(World, spawned),
-    PLAIN(World, level),       APART(World, levels),     APART(World, actors),
-    APART(World, minds),       APART(World, pack_keys),  APART(World, limits_reached),
-    APART(World, cache),       APART(World, watcher),    {0},
+    APART(World, cast),
+    PLAIN(World, seed),
+    PLAIN(World, turn),
+    PLAIN(World, first_hour),
+    PLAIN(World, tiers.near),
+    PLAIN(World, tiers.far),
+    PLAIN(World, tiers.every),
+    PLAIN(World, pack_size),
+    PLAIN(World, outcome),
+    PLAIN(World, is_ghost),
+    PLAIN(World, player),
+    PLAIN(World, spawned),
+    PLAIN(World, level),
+    APART(World, levels),
+    APART(World, actors),
+    APART(World, minds),
+    APART(World, pack_keys),
+    APART(World, tables),
+    APART(World, table_entries),
+    APART(World, limits_reached),
+    APART(World, cache),
+    APART(World, watcher),
+    {0},
 };
 
 static const Field level_fields[] = {
@@ -116,8 +133,13 @@ static const Field actor_fields[] = {
 };
 
 static const Field pack_key_fields[] = {
-    PLAIN(PackKey, pack),   PLAIN(PackKey, key),    PLAIN(PackKey, level),
-    PLAIN(PackKey, writer), APART(PackKey, belief), {0},
+    PLAIN(PackKey, pack),
+    PLAIN(PackKey, key),
+    PLAIN(PackKey, level),
+    PLAIN(PackKey, writer),
+    APART(PackKey, belief),
+    APART(PackKey, table),
+    {0},
 };
 
 static const Layout world_layout = {"world", sizeof(World), world_fields};
@@ -234,6 +256,14 @@ static void dump_level(BtText *out, const Level *level)
     }
 }
 
+static void dump_table(Table *table, const Actor *owner, void *out)
+{
+    for (int i = 0; i < table->count; i++) {
+        dump_belief(out, "entry", "index", &(BtBelief){table->indexes[i]});
+        dump_belief(out, "entry", "belief", &table->beliefs[i]);
+    }
+}
+
 char *dump_world(World *world)
 {
     BtText out = {0};
@@ -246,6 +276,7 @@ char *dump_world(World *world)
     }
     for (int i = 0; i < world->actors.count; i++)
         dump_actor(&out, world, &world->actors.items[i]);
+    world_visit_tables(world, dump_table, &out);
     return bt_text_take(&out);
 }
 

@@ -40,6 +40,7 @@ typedef struct {
     int places;       // how far to move the node; negative for earlier
     const char *keys; // optional: an object of keys to declare if the tree lacks them
     bool spares_base; // edit an inherited node through `changes`, not in the base
+    bool is_final;    // for BT_EDIT_SERVE: add to `finally`, not to `services`
 } BtEdit;
 
 typedef struct {

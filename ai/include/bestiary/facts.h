@@ -74,6 +74,8 @@ typedef struct BtFact {
 
     struct BtFact *last_cause; // not for hosts
     struct BtWording *wording; // not for hosts
+
+    BtValue index; // if `key` is a table: which entry, or unset for the whole table
 } BtFact;
 
 /* Why the latest tick did what it did. */

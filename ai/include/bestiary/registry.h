@@ -66,6 +66,8 @@ typedef struct {
     bool is_routine;    // its keys are always set, like a clock, so debug views list them last
 } BtSourceName;
 
+typedef struct BtTableHooks BtTableHooks;
+
 /* Optional callbacks for the host. */
 typedef struct {
     /* Returns where the agent's group stores the key `pack.NAME`. `name` is the symbol of that
@@ -82,6 +84,8 @@ typedef struct {
     bool (*is_walkable)(void *host, BtPlace place);
     /* The value of `a.key`. Unset unless that entity shows the key and the agent perceives it. */
     BtValue (*shown_key)(void *host, BtValue entity, const char *key);
+    /* Lets files declare `tables`. See <bestiary/tools.h>. */
+    const BtTableHooks *tables;
 } BtHooks;
 
 /* Creates a registry that already has the engine's own node types. */

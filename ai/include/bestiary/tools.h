@@ -70,6 +70,17 @@ enum {
     BT_MAX_FILE_MEBIBYTES = 2,
 };
 
+/* A table as a file declares it: a key with one value for each entity, place or text. */
+typedef struct {
+    BtValue otherwise;   // its "default"
+    double spread, fade; // 0 and 1 if they are left out
+    bool has_seen;
+    BtValue seen;
+    BtGroup indexes; // the table as a group: `id` is its key, and `members` is NULL
+} BtTable;
+
+#define BT_INDEX_KINDS (BT_SOMEWHERE | BT_KINDS(BT_TEXT))
+
 typedef struct {
     const char *name;
     BtSymbol symbol;
@@ -79,7 +90,8 @@ typedef struct {
     BtValue first_value;
     BtKinds holds;
     BtPosition where;
-    BtExpr formula; // for a computed key, which stands for an expression in a field
+    BtExpr formula;       // for a computed key, which stands for an expression in a field
+    const BtTable *table; // NULL unless the key is a table; a table's slot in a mind stays unset
 } BtKeyInfo;
 
 /* The `extends` or `file` field that first named that file. NULL for the tree's own file. */
@@ -99,10 +111,13 @@ char *bt_node_text(const BtTree *tree, BtNodeId node);
 /* The name of the outermost named node below the root on the way to `node`, or else the node's own
  * label. */
 const char *bt_branch_label(const BtTree *tree, BtNodeId node);
-/* The outermost service that contains the node, which may be the node itself; or BT_NO_NODE. */
+/* The outermost service that contains the node, which may be the node itself; or BT_NO_NODE. Here
+ * and below, a node in a `finally` counts as a service. */
 BtNodeId bt_node_service(const BtTree *tree, BtNodeId node);
 /* Whether the node is a service of its parent, rather than a child. */
 bool bt_node_is_service(const BtTree *tree, BtNodeId node);
+/* Whether the node is in its parent's `finally`. */
+bool bt_node_is_final(const BtTree *tree, BtNodeId node);
 /* Whether the node is switched off: by its own `off`, by an ancestor's `off`, or because all its
  * children are off. */
 bool bt_node_is_off(const BtTree *tree, BtNodeId node);
@@ -168,6 +183,9 @@ static inline bool bt_event_is_result(BtEvent event)
 }
 
 bool bt_has_root_services(const BtTree *tree);
+
+/* Whether halting an agent with this tree may run a `finally`. */
+bool bt_has_any_finally(const BtTree *tree);
 /* The node of the new tree that takes over from `node` of the old tree, or BT_NO_NODE. */
 BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node);
 /* Tells the trace about an untraced halt, without starting a new tick in it. */
@@ -185,6 +203,48 @@ bool bt_query_holds(BtRegistry *registry, const BtAgent *agent, const BtJson *qu
 
 /* The expression's current value as text, or NULL if it has an error. */
 char *bt_query_text(BtRegistry *registry, const BtAgent *agent, const BtJson *question);
+
+/* --- Tables. A mind has a fixed size, so the host stores the entries. It also makes them expire,
+ * spread and fade. */
+
+struct BtTableHooks {
+    /* Returns NULL if the table has no entry for that index. */
+    const BtBelief *(*find)(void *host, const BtKeyInfo *table, BtValue index);
+    /* A value that is unset, or the same as the default, removes the entry. */
+    void (*write)(void *host, const BtKeyInfo *table, BtValue index, BtBelief belief);
+    /* The array must last until the table changes. Removing an entry keeps the order of the rest.
+     */
+    const BtValue *(*indexes)(void *host, const BtKeyInfo *table, int *count);
+    /* Optional: the value of `a.table[index]`. */
+    BtValue (*shown)(void *host, BtValue entity, const char *table, BtValue index);
+};
+
+typedef struct {
+    BtValue index;
+    BtBelief belief;
+    int position; // in the host's order
+} BtEntry;
+
+/* The fields of one table's declaration. */
+const BtParam *bt_table_fields(void);
+int bt_tree_table_count(const BtTree *tree);
+
+/* The entry, or else the table's default. */
+BtBelief bt_table_get(const BtAgent *agent, BtKey table, BtValue index);
+const BtValue *bt_table_indexes(const BtAgent *agent, BtKey table, int *count);
+
+/* All the entries, with the largest numbers first. Caller frees. */
+BtEntry *bt_table_entries(const BtAgent *agent, BtKey table, int *count);
+
+/* Like bt_why_key, for one entry. */
+BtFact *bt_why_entry(const BtAgent *agent, BtKey table, BtValue index);
+
+/* An index as explanations give it: a place, a quoted text, or an entity's name. */
+char *bt_index_text(const BtAgent *agent, BtValue index);
+
+/* For a host's field that names an entry, such as "opinion[other]": compiles the index, as
+ * bt_expression_compile would. The table need not be declared in this tree. */
+BtExpr bt_index_compile(struct BtLoader *loader, const BtJson *field, const BtGiven *given);
 
 /* --- Values in a save */
 

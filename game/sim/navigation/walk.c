@@ -235,7 +235,10 @@ static Way plan_cheapest_path(World *world, Actor *actor, Goal goal, PlanKind ki
         actor->plan.kind = PLAN_NONE;
         return WAY_NONE;
     }
-    Plan *plan = begin_plan(world, actor, kind, goal);
+    // A way around a danger is kept as a detour. Otherwise the walker would turn back as soon as
+    // the danger was out of its sight.
+    const bool has_own_costs = stats_of(world, actor)->step_cost.json != NULL;
+    Plan *plan = begin_plan(world, actor, has_own_costs ? kind : PLAN_DETOUR, goal);
     memcpy(plan->steps, steps, sizeof steps);
     plan->length = length;
     return WAY_FOUND;

@@ -233,7 +233,7 @@ static const EffectType effect_give = {
 };
 
 typedef struct {
-    const char *key;
+    WrittenKey key;
     BtValue value;
     int32_t turns;
 } SetArgs;
@@ -244,7 +244,10 @@ static void apply_set(EffectContext *context, const void *raw)
     World *world = context->world;
     const BtBelief entry = {args->value, .from = context->doer->id,
                             .expires = args->turns == LEFT_OUT ? 0 : world->turn + args->turns + 1};
-    actor_give_key(world, context->target, args->key, entry);
+    if (args->key.has_index)
+        actor_give_entry(world, context->target, args->key.name, args->key.index, entry);
+    else
+        actor_give_key(world, context->target, args->key.name, entry);
 }
 
 static const EffectType effect_set = {
@@ -254,7 +257,8 @@ static const EffectType effect_set = {
     .apply = apply_set,
     BT_FIELDS(SetArgs,
               BT_STRING(SetArgs, key, .required = true, .use = BT_KEY_WRITES,
-                        .doc = "One of the target's keys."),
+                        .doc = "One of the target's keys, or an entry in its table, such as "
+                               "`opinion[self]`. The index is read as the doer."),
               EFFECT_VALUE(SetArgs, value, BT_ANY_KIND, .required = true, .doc = "What to write."),
               EFFECT_NUMBER("for", SetArgs, turns, .max = LONGEST_DURATION, .absent = LEFT_OUT,
                             .doc = "The key is unset again after this many more turns.")),

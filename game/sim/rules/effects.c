@@ -33,7 +33,9 @@ static bool fill_in_args(EffectContext *context, const Effect *effect, void *arg
     for (int i = 0; i < effect->formula_count; i++) {
         const Formula *formula = &effect->formulas[i];
         void *field = (char *)args + formula->param->offset;
-        if (formula->param->kind == BT_PARAM_EXPRESSION)
+        if (formula->param->use == BT_KEY_WRITES)
+            ((WrittenKey *)field)->index = formula_value(context->formulas, formula);
+        else if (formula->param->kind == BT_PARAM_EXPRESSION)
             *(BtValue *)field = formula_value(context->formulas, formula);
         else if (!formula_number(context->formulas, formula, field))
             return false;

@@ -72,6 +72,13 @@ typedef struct {
     const Formula *values; // one for each field of `json`
 } KeyValues;
 
+/* A string field with the `use` BT_KEY_WRITES: a key, or an entry such as "opinion[other]". */
+typedef struct {
+    const char *name; // must come first, so that a BtParam can fill it in
+    bool has_index;
+    BtValue index;
+} WrittenKey;
+
 /* A field of the kind BT_PARAM_JSON that is called "does": it holds a further list of effects. */
 typedef struct {
     const Ability *ability; // NULL if the field is left out

@@ -7,6 +7,7 @@
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
+#include "game/sim/world/tables.h"
 
 #include <string.h>
 
@@ -87,6 +88,50 @@ static void change_cast(World *world, const Cast *cast)
     }
 }
 
+/* A reload may halt a tree, and its `finally` can run only on the creature's own level. So this
+ * visits the other levels first, and halts every tree there that has a `finally` and has changed.
+ */
+static void halt_on_other_levels(World *world, BtReload *const *reloads)
+{
+    const int32_t current = world->level;
+    const Watcher *watcher = world->watcher;
+    world->watcher = NULL;
+    for (int slot = 0; slot < world->actors.count; slot++) {
+        Actor *actor = &world->actors.items[slot];
+        const BtAgent agent = AGENT_OF(world, actor, NULL);
+        if (actor->level == current || !reloads[actor->species] || !bt_has_any_finally(agent.tree))
+            continue;
+        if (world->level != actor->level) {
+            world->level = actor->level;
+            world_index(world);
+        }
+        bt_halt(&agent);
+    }
+    if (world->level != current) {
+        world->level = current;
+        world_index(world);
+    }
+    world->watcher = watcher;
+}
+
+typedef struct {
+    const World *world;
+    BtReload *const *reloads; // for each species
+} Renumbering;
+
+/* An entry records the node that wrote it, and that node's number may have changed. */
+static void renumber_writers(Table *table, const Actor *owner, void *context)
+{
+    const Renumbering *renumbering = context;
+    for (int i = 0; i < table->count; i++) {
+        BtBelief *belief = &table->beliefs[i];
+        const Actor *writer = owner ? owner : world_actor(renumbering->world, belief->from);
+        const BtReload *reload = writer ? renumbering->reloads[writer->species] : NULL;
+        if (reload && belief->writer > 0)
+            belief->writer = (uint16_t)(bt_reload_node(reload, belief->writer - 1) + 1);
+    }
+}
+
 void world_reload(World *world, const Cast *cast)
 {
     assert(cast->count >= world->cast->count);
@@ -99,6 +144,7 @@ void world_reload(World *world, const Cast *cast)
             reloads[i] = bt_reload_create(from, to);
     }
 
+    halt_on_other_levels(world, reloads);
     unsigned char *minds = bt_allocate(world->actors.capacity, cast->mind_size);
     for (int slot = 0; slot < world->actors.count; slot++) {
         Actor *actor = &world->actors.items[slot];
@@ -116,8 +162,11 @@ void world_reload(World *world, const Cast *cast)
     free(world->minds);
     world->minds = minds;
     change_cast(world, cast);
-    for (int slot = 0; slot < world->actors.count; slot++)
+    world_visit_tables(world, renumber_writers, &(Renumbering){world, reloads});
+    for (int slot = 0; slot < world->actors.count; slot++) {
+        tables_match_tree(world, &world->actors.items[slot]);
         pack_join(world, &world->actors.items[slot]);
+    }
     EACH_ACTOR (actor, world) {
         set_lasting_statuses(world, actor, old->species[actor->species]->body.statuses,
                              traits_of(world, actor)->statuses);

@@ -6,6 +6,7 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
+#include "game/sim/world/tables.h"
 
 #include <stdlib.h>
 
@@ -52,6 +53,28 @@ static Cell find_terrain(const Level *level, Terrain terrain)
     return (Cell){0, 0};
 }
 
+/* Halts the actor's tree while it is still on the old level, where any `finally` belongs. */
+static void prepare_to_leave(World *world, Actor *actor)
+{
+    const BtAgent agent = AGENT_OF(world, actor, NULL);
+    if (agent.tree)
+        bt_halt(&agent);
+    if (world_trace_for(world, actor))
+        bt_trace_note_halt(world_trace_for(world, actor));
+}
+
+/* Entries about creatures and texts stay, unless their value is somewhere on the old level. */
+static void forget_places(const World *world, Table *table)
+{
+    for (int i = 0; i < table->count; i++) {
+        const BtValue index = table->indexes[i];
+        const bool is_pile = index.kind == BT_ENTITY && pile_item_number(index.entity.id) >= 0;
+        if (index.kind == BT_PLACE || is_pile || bt_value_has_place(table->beliefs[i].value))
+            table->beliefs[i].value = bt_unset();
+    }
+    table_drop_unset(table, world->turn);
+}
+
 /* Places an actor on the new level, and clears its beliefs, which were about the old level. */
 static void arrive(World *world, Actor *actor, Cell cell)
 {
@@ -68,14 +91,14 @@ static void arrive(World *world, Actor *actor, Cell cell)
     }
     world_place(world, actor, cell);
     const BtAgent agent = AGENT_OF(world, actor, NULL);
-    if (agent.tree)
-        bt_halt(&agent);
-    if (world_trace_for(world, actor))
-        bt_trace_note_halt(world_trace_for(world, actor));
+
     for (BtKey key = 1; agent.tree && key <= bt_tree_own_key_count(agent.tree); key++) {
         if (bt_value_has_place(bt_board_slot(&agent, key)->value))
             *bt_board_slot(&agent, key) = left_behind;
     }
+    const Tables tables = own_tables(world, actor);
+    for (int i = 0; i < tables.count; i++)
+        forget_places(world, &tables.items[i]);
     pack_join(world, actor);
     trigger_entry(world, actor);
 }
@@ -128,6 +151,9 @@ void finish_climb(World *world)
     Actor *player = world_player(world);
     const int way = way_of(world, player);
     const Followers followers = find_followers(world, player);
+    prepare_to_leave(world, player);
+    for (int i = 0; i < followers.count; i++)
+        prepare_to_leave(world, followers.items[i]);
     world->level += way;
     world_index(world);
 
@@ -136,8 +162,7 @@ void finish_climb(World *world)
     Cell cell = stairs;
     if (!world_free_cell(world, stats_of(world, player), stairs, &cell) &&
         world_actor_at(world, stairs))
-        world_remove(world,
-                     world_actor_at(world, cell = stairs)); // the level has no free cell at all
+        depart(world, world_actor_at(world, cell = stairs)); // the level has no free cell at all
     arrive(world, player, cell);
     for (int i = 0; i < followers.count; i++) {
         Actor *follower = followers.items[i];

@@ -90,6 +90,19 @@ static bool still_applies(const World *world, const AbilityUse *use)
            ability == ability->owner->on[TRIGGER_DEATH] || ability->kind == ABILITY_OF_SPAWN;
 }
 
+/* Halts the trees of those who have left the world, so that each `finally` runs. This waits for the
+ * end of the chain, because a creature may die in the middle of its own tick. */
+static void halt_departed(World *world)
+{
+    const Chain *chain = &world->cache->chain;
+    for (int i = 0; i < chain->held_slots.count; i++) {
+        const BtAgent agent =
+            AGENT_OF(world, &world->actors.items[chain->held_slots.items[i]], NULL);
+        if (agent.tree && bt_has_any_finally(agent.tree))
+            bt_halt(&agent);
+    }
+}
+
 static void end_chain(WorldCache *cache)
 {
     Chain *chain = &cache->chain;
@@ -115,5 +128,6 @@ void settle_triggers(World *world)
         const Actor *player = world_player(world);
         world_emit(world, (Event){EVENT_CUT_SHORT, .at = player ? player->at : (Cell){0, 0}});
     }
+    halt_departed(world);
     end_chain(world->cache);
 }

@@ -231,6 +231,8 @@ void world_play_turn(World *world, Action action)
     world->cache->activations_begun = -1;
     cache_renew_budgets(world->cache);
     revert_timed_terrain(world);
+    if (world->cast->has_tables)
+        update_tables(world);
     if (world->player)
         play_player(world, action);
     play_creatures(world);

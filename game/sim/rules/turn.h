@@ -46,4 +46,7 @@ void vanish(World *world, Actor *actor);
 /* Call it at the end of a turn, to remove the statuses and timed spawns whose time is up. */
 void expire(World *world);
 
+/* Makes the entries of tables expire, spread and fade, and applies `seen`. */
+void update_tables(World *world);
+
 #endif

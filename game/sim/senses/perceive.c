@@ -6,6 +6,7 @@
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
+#include "game/sim/world/tables.h"
 
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source)
 {
@@ -278,6 +279,18 @@ bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift)
     belief->from = gift.from;
     refresh_light(world, actor);
     return true;
+}
+
+void actor_give_entry(World *world, const Actor *actor, const char *name, BtValue index,
+                      BtBelief gift)
+{
+    const BtTree *tree = species_of(world, actor)->tree;
+    const BtKeyInfo *key = tree ? bt_key_info(tree, bt_tree_find_key(tree, name)) : NULL;
+    Table *table = key && key->table ? table_of(world, actor, key) : NULL;
+    gift.turn = world->turn;
+    gift.source = BT_SOURCE_OUTSIDE;
+    if (table && (BT_KINDS(index.kind) & BT_INDEX_KINDS))
+        world_put_entry(world, table, index, gift, key->table->otherwise);
 }
 
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)

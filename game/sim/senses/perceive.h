@@ -16,6 +16,10 @@ bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
 /* Like actor_set_key, but also stores the belief's expiry and its giver (`from`). */
 bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift);
 
+/* Like actor_give_key, for an entry in the actor's table of that name. */
+void actor_give_entry(World *world, const Actor *actor, const char *name, BtValue index,
+                      BtBelief gift);
+
 /* --- awareness.c */
 /* Raises or drains awareness for one turn. `seen` is the nearest enemy in sight, or NULL. */
 void update_awareness(const World *world, Actor *actor, const Actor *seen);

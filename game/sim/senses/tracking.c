@@ -3,6 +3,7 @@
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/tables.h"
 
 /* Returns NULL for an actor that died before the current chain of triggers, even if its slot has
  * not been reused. Reuse depends on unrelated spawns, so it must not affect the result. */
@@ -72,6 +73,29 @@ static void review_shared(const World *world, const Actor *viewer, PackKey *shar
         *own = (BtBelief){.value = value};
 }
 
+/* An entry is dropped once the viewer knows that its index or its value is gone. */
+static void review_table(World *world, const Actor *viewer, Table *table)
+{
+    if (!table || !table->has_entities)
+        return;
+    const int count = table->count;
+    table->has_entities = false;
+    for (int i = 0; i < count; i++) {
+        BtValue *const values[] = {&table->indexes[i], &table->beliefs[i].value};
+        for (int j = 0; j < BT_COUNT(values); j++) {
+            if (values[j]->kind != BT_ENTITY)
+                continue;
+            *values[j] = reviewed(world, viewer, *values[j]);
+            table->has_entities = true;
+        }
+        if (table->indexes[i].kind == BT_UNSET)
+            table->beliefs[i].value = bt_unset();
+    }
+    world_spend_work(world, table->has_entities ? 4 * count : 0);
+    table_drop_unset(table, world->turn);
+    world->table_entries -= count - table->count;
+}
+
 void review_entities(World *world, Actor *actor)
 {
     for (int percept = FIRST_REMEMBERED_PERCEPT; percept < PERCEPT_COUNT; percept++)
@@ -85,7 +109,9 @@ void review_entities(World *world, Actor *actor)
     for (BtKey key = 1; key <= own_keys; key++) {
         PackKey *shared =
             keys[key - 1].is_shared ? pack_key(world, actor, keys[key - 1].symbol) : NULL;
-        if (shared)
+        if (keys[key - 1].table)
+            review_table(world, actor, table_of(world, actor, &keys[key - 1]));
+        else if (shared)
             review_shared(world, actor, shared, &slots[key - 1]);
         else
             review(world, actor, &slots[key - 1]);

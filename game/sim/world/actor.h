@@ -55,7 +55,7 @@ extern const char *const order_names[];
 typedef enum {
     PLAN_NONE,
     PLAN_DIRECT,
-    PLAN_DETOUR, // around other creatures; kept even though it is not the shortest path
+    PLAN_DETOUR, // around creatures or dangers; kept even though it is not the shortest path
     PLAN_ESCAPE,
 } PlanKind;
 

@@ -124,6 +124,8 @@ void cache_destroy(WorldCache *cache)
             free(cache->groups[depth][group].items);
     }
     bt_text_release(&cache->label);
+    table_release(&cache->spare_table);
+    free(cache->numbers.items);
     for (int i = 0; i < cache->slots.count; i++)
         free(cache->slots.items[i].stats);
     free(cache->slots.items);

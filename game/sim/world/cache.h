@@ -14,6 +14,7 @@
 #include "game/sim/world/free_slots.h"
 #include "game/sim/world/level.h"
 #include "game/sim/world/side_index.h"
+#include "game/sim/world/table.h"
 
 typedef enum {
     MOVE_ON_FOOT,
@@ -147,6 +148,8 @@ typedef struct {
     Candidates candidates[STANCE_COUNT];
     Values groups[MAX_FORMULA_DEPTH + 1][GROUP_COUNT]; // for each depth of formula
     BtText label;
+    Table spare_table;
+    BT_LIST(double) numbers;
 } WorldCache;
 
 /* Creates a cache with no actors in it. The level's arrays must outlive the cache. */

@@ -13,6 +13,8 @@ const char *const limit_texts[LIMIT_COUNT] = {
     [LIMIT_STACK] = "a creature could carry only 99 of an item, so it did not get the rest",
     [LIMIT_FIELD] = "an expression in an ability gave more than its field allows, so the largest "
                     "allowed value was used",
+    [LIMIT_ENTRIES] =
+        "the tables reached their limit of 1,000,000 entries in all, so a new entry was left out",
     [LIMIT_STOCK] = "a level of the dungeon reached its limit of 100 creatures, objects or piles, "
                     "so the rest were left out",
 };

@@ -13,6 +13,7 @@ typedef enum {
     LIMIT_STACK,
     LIMIT_FIELD,
     LIMIT_STOCK,
+    LIMIT_ENTRIES,
     LIMIT_COUNT,
 } Limit;
 

@@ -84,5 +84,6 @@ const BtSourceName source_names[] = {
     [SOURCE_DEATH - BT_SOURCE_HOST] = {"death", "seen to die", .unsets = true},
     [SOURCE_ABSENCE - BT_SOURCE_HOST] = {"absence", "found to be gone", .unsets = true},
     [SOURCE_STAIRS - BT_SOURCE_HOST] = {"stairs", "left on another level", .unsets = true},
+    [SOURCE_SPREAD - BT_SOURCE_HOST] = {"spread", "spread from a neighbour"},
     [SOURCE_END - BT_SOURCE_HOST] = {0},
 };

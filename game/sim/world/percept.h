@@ -50,6 +50,7 @@ typedef enum {
     SOURCE_DEATH, // DEATH, ABSENCE and STAIRS are reasons for unsetting a belief
     SOURCE_ABSENCE,
     SOURCE_STAIRS,
+    SOURCE_SPREAD, // a table's entry came from a neighbouring cell
     SOURCE_END,
 } Source;
 

@@ -5,6 +5,7 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
+#include "game/sim/world/tables.h"
 
 static void make_room(World *world, int spawns)
 {
@@ -88,6 +89,9 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         bt_mind_reset(&agent, bt_hash(world->seed, (uint64_t)actor->number));
+    if (own_tables(world, actor).items) // those of the slot's last actor
+        tables_release(&world->tables.items[actor_slot(id)]);
+    tables_match_tree(world, actor);
     pack_join(world, actor);
     set_lasting_statuses(world, actor, (Words){0}, kind->body.statuses);
     refresh_light(world, actor);

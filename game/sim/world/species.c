@@ -197,6 +197,7 @@ Cast *cast_create(BtRegistry *registry, const Species *const *species, int count
         cast->has_things |= one->kind != KIND_CREATURE || one->all_abilities.count > 0;
         cast->has_witnesses |= one->on[TRIGGER_WITNESS] != NULL;
         cast->has_rules |= one->rules[RULES_INCOMING].count + one->rules[RULES_OUTGOING].count > 0;
+        cast->has_tables |= one->tree && bt_tree_table_count(one->tree) > 0;
         cast->has_lamps |= one->kind == KIND_OBJECT && one->body.object.light.json;
     }
     return cast;

@@ -258,6 +258,7 @@ typedef struct {
     int most_spawns;
     bool has_things; // if false, turns skip the upkeep of abilities, objects and statuses
     bool has_lamps;
+    bool has_tables;
     bool has_hostile; // some species has a `hostile` expression
     int terrain_set_count;
     uint32_t terrain_sets[MAX_TERRAIN_SETS]; // each different `walks_on`

@@ -3,6 +3,7 @@
 #include "game/sim/world/body.h"
 #include "game/sim/world/placing.h"
 #include "game/sim/world/prefetch.h"
+#include "game/sim/world/tables.h"
 
 const char *const outcome_names[] = {"playing", "won", "died", NULL};
 
@@ -29,6 +30,12 @@ World *world_snapshot(const World *world)
     copy->pack_keys.items =
         bt_duplicate(world->pack_keys.items, world->pack_keys.count, sizeof(PackKey));
     copy->pack_keys.capacity = world->pack_keys.count;
+    for (int i = 0; i < world->pack_keys.count; i++)
+        copy->pack_keys.items[i].table = table_copy(&world->pack_keys.items[i].table);
+    copy->tables.items = bt_allocate(world->tables.count, sizeof(Tables));
+    copy->tables.capacity = world->tables.count;
+    for (int slot = 0; slot < world->tables.count; slot++)
+        copy->tables.items[slot] = tables_copy(world->tables.items[slot]);
     return copy;
 }
 
@@ -41,9 +48,19 @@ void world_destroy(World *world)
     free(world->levels.items);
     free(world->actors.items);
     free(world->minds);
+    for (int i = 0; i < world->pack_keys.count; i++)
+        table_release(&world->pack_keys.items[i].table);
     free(world->pack_keys.items);
+    for (int slot = 0; slot < world->tables.count; slot++)
+        tables_release(&world->tables.items[slot]);
+    free(world->tables.items);
     cache_destroy(world->cache);
     free(world);
+}
+
+static void add_table_size(Table *table, BT_UNUSED const Actor *owner, void *size)
+{
+    *(size_t *)size += sizeof *table + (size_t)table->count * (sizeof(BtValue) + sizeof(BtBelief));
 }
 
 size_t world_size(const World *world)
@@ -54,6 +71,7 @@ size_t world_size(const World *world)
         const Level *level = &world->levels.items[i];
         size += sizeof *level + (size_t)level_size(level) * (1 + sizeof(Tile));
     }
+    world_visit_tables(world, add_table_size, &size);
     return size;
 }
 

@@ -4,6 +4,7 @@
 
 #include "game/sim/world/cache.h"
 #include "game/sim/world/limits.h"
+#include "game/sim/world/table.h"
 #include "game/sim/world/watcher.h"
 
 /* Marks a function that the simulation and the debugger share. Inlining lets the compiler remove
@@ -32,6 +33,7 @@ typedef struct {
     int32_t level;
     ActorId writer;
     BtBelief belief;
+    Table table; // used instead of the belief, if the key is a table
 } PackKey;
 
 struct World {
@@ -50,6 +52,9 @@ struct World {
     BT_LIST(Actor) actors;      // indexed by slot; dead actors stay until their slots are reused
     unsigned char *minds;       // indexed by slot; each is the cast's `mind_size` long
     BT_LIST(PackKey) pack_keys; // sorted by pack, then level, then key
+
+    BT_LIST(Tables) tables; // indexed by slot, up to the last actor that has any
+    int32_t table_entries;  // in all tables; counted afresh on each turn
 
     Limits limits_reached;  // only for reporting, and not saved
     WorldCache *cache;      // NULL in a snapshot

@@ -59,6 +59,7 @@ static void add_body_rows(Ui *ui)
     BtParam body = *ui->source->editor->body_fields(ui->source, ui_chosen_id(ui));
     body.kind = BT_PARAM_GROUP;
     add_one_field(ui, top, &body);
+    add_one_field(ui, top, bt_find_param(bt_file_fields(), "tables"));
     add_one_field(ui, top, bt_find_param(bt_file_fields(), "blackboard"));
 }
 
@@ -99,7 +100,7 @@ static char *written_keys(const Ui *ui)
         const BtParam *param = ui->node_form.rows.items[i].param;
         const char *typed = bt_text_view(&ui->form.rows.items[i].line.text);
         if (param && param->kind == BT_PARAM_KEY && param->use == BT_KEY_WRITES && *typed &&
-            *typed != '$' && strcmp(typed, ui->form.rows.items[i].was) != 0)
+            *typed != '$' && !strchr(typed, '[') && strcmp(typed, ui->form.rows.items[i].was) != 0)
             keys = with_setting(keys, (BtSetting){{typed}, "null"});
     }
     return keys;

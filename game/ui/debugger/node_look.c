@@ -41,7 +41,9 @@ char *node_title(const BtTree *tree, BtNodeId node)
     BtText title = {0};
     bt_text_add(&title, bt_node_sign(tree, node, !has_unicode()));
     bt_text_separate(&title, " ");
-    bt_text_add(&title, bt_node_is_service(tree, node) ? "~" : "");
+    bt_text_add(&title, bt_node_is_final(tree, node)     ? "finally "
+                        : bt_node_is_service(tree, node) ? "~"
+                                                         : "");
     const BtJson *file = bt_node_name(tree, node) ? NULL : bt_node_field(tree, node, "file");
     bt_text_add_owned(&title, file && file->text ? bt_duplicate_text(file->text)
                                                  : bt_node_text(tree, node));

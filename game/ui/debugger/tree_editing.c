@@ -61,7 +61,9 @@ static BtNodeId subject_of(const BtTree *old, const BtEdit *edit, const BtTree *
         position = 0;
         for (BtNodeId child = parent + 1; child < bt_node_end(old, parent);
              child = bt_node_end(old, child))
-            position += edit->kind == BT_EDIT_APPEND || bt_node_is_service(old, child);
+            position +=
+                edit->kind == BT_EDIT_APPEND || (bt_node_is_service(old, child) &&
+                                                 (edit->is_final || !bt_node_is_final(old, child)));
     }
     return child_at(tree, counterpart_of(old, parent, tree), position);
 }
@@ -198,6 +200,11 @@ static void carry_out(Ui *ui, const BtTree *tree, Command command)
         return;
     case COMMAND_NEW_SERVICE:
         ask_for_type(ui, edit_of_chosen(ui, BT_EDIT_SERVE), "A new service, of which type?");
+        return;
+    case COMMAND_NEW_FINAL:
+        edit.kind = BT_EDIT_SERVE;
+        edit.is_final = true;
+        ask_for_type(ui, edit, "A new node for its \"finally\", of which type?");
         return;
     case COMMAND_WRAP:
         ask_for_type(ui, edit_of_chosen(ui, BT_EDIT_WRAP), "Wrap it in which parent?");

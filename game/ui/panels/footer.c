@@ -25,7 +25,8 @@ static char *cursor_text(const View *view, Actor *chosen)
 {
     BtText text = {0};
     bt_text_add_owned(&text, describe_cell(view, view->controls.cursor));
-    if (view_is_pointing(view) && view_layer(view) != LAYER_SCORES) {
+    if (view_is_pointing(view) && view_layer(view) != LAYER_SCORES &&
+        view_layer(view) != LAYER_TABLE) {
         bt_text_add(&text, "\n");
         bt_text_add_owned(&text, why_text(view, chosen));
     }

@@ -32,13 +32,21 @@ int heat_map_find(const HeatMap *map, Cell cell)
     return -1;
 }
 
-Look heat_map_look(const HeatMap *map, Cell cell)
+Look heat_look(double number, double lowest, double highest)
 {
     static const Style warmths[] = {
         {INK_BLUE, .paper = PAPER_COOL},    {INK_CYAN, .paper = PAPER_COOL},
         {INK_GREEN, .paper = PAPER_GREEN},  {INK_YELLOW, .paper = PAPER_WARM},
         {INK_ORANGE, .paper = PAPER_ALARM},
     };
+    // Halve the numbers first, so that their difference cannot overflow.
+    const double spread = highest / 2 - lowest / 2;
+    const int tenths = spread > 0 ? (int)round(9 * ((number / 2 - lowest / 2) / spread)) : 9;
+    return (Look){(char)('0' + tenths), warmths[tenths / 2]};
+}
+
+Look heat_map_look(const HeatMap *map, Cell cell)
+{
     const int index = heat_map_find(map, cell);
     if (index < 0)
         return (Look){0};
@@ -47,9 +55,5 @@ Look heat_map_look(const HeatMap *map, Cell cell)
         return (Look){'x', {INK_FAINT, .paper = PAPER_BAR}};
     if (candidate->is_chosen)
         return (Look){'*', {INK_PLAIN, PAPER_ALARM, .is_bold = true}};
-    // Halve the scores first, so that their difference cannot overflow.
-    const double spread = map->highest / 2 - map->lowest / 2;
-    const int tenths =
-        spread > 0 ? (int)round(9 * ((candidate->score / 2 - map->lowest / 2) / spread)) : 9;
-    return (Look){(char)('0' + tenths), warmths[tenths / 2]};
+    return heat_look(candidate->score, map->lowest, map->highest);
 }

@@ -22,4 +22,7 @@ int heat_map_find(const HeatMap *map, Cell cell);
 /* The look of a candidate's cell. Its glyph is 0 if there is no candidate there. */
 Look heat_map_look(const HeatMap *map, Cell cell);
 
+/* A digit from 0 to 9, in a colour from cool to warm. */
+Look heat_look(double number, double lowest, double highest);
+
 #endif

@@ -4,6 +4,9 @@
 #include "game/sim/senses/hearing.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"
+#include "game/sim/world/tables.h"
+
+#include <math.h>
 
 static const Look unmarked = {0};
 
@@ -78,6 +81,31 @@ static Look mark_score(const LayerFrame *frame, Cell cell)
     return heat_map_look(frame->scores, cell);
 }
 
+/* The scale always includes 0, so that a trail looks cooler where it has faded. */
+static void prepare_table(LayerFrame *frame)
+{
+    const BtTree *tree = species_of(frame->world, frame->actor)->tree;
+    if (frame->table_key != BT_NO_KEY)
+        frame->table = table_of(frame->world, frame->actor, bt_key_info(tree, frame->table_key));
+    for (int i = 0; frame->table && i < frame->table->count; i++) {
+        const BtValue value = frame->table->beliefs[i].value;
+        if (value.kind == BT_NUMBER && frame->table->indexes[i].kind == BT_PLACE) {
+            frame->lowest = fmin(frame->lowest, value.number);
+            frame->highest = fmax(frame->highest, value.number);
+        }
+    }
+}
+
+static Look mark_table(const LayerFrame *frame, Cell cell)
+{
+    const BtBelief *entry = frame->table ? table_find(frame->table, bt_place(cell)) : NULL;
+    if (!entry)
+        return unmarked;
+    return entry->value.kind == BT_NUMBER
+               ? heat_look(entry->value.number, frame->lowest, frame->highest)
+               : (Look){'+', {INK_YELLOW, .paper = PAPER_WARM}};
+}
+
 static Look mark_nothing(BT_UNUSED const LayerFrame *frame, BT_UNUSED Cell cell)
 {
     return unmarked;
@@ -95,6 +123,8 @@ const LayerRules *layer_rules(Layer layer)
         [LAYER_FLEE] = {"flee field", "0-9 steps from threat   o its path", prepare_flee, mark_flee,
                         true},
         [LAYER_SCORES] = {"scores", "* picked   0-9 score   x dropped", NULL, mark_score, false},
+        [LAYER_TABLE] = {"table", "0-9 low to high   + other   o its path", prepare_table,
+                         mark_table, true},
         [LAYER_NONE] = {"none", "", NULL, mark_nothing, false},
     };
     return &layers[layer];

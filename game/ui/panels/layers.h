@@ -14,6 +14,7 @@ typedef enum {
     LAYER_PATH,
     LAYER_FLEE,
     LAYER_SCORES, // only for a creature whose tree has a pick
+    LAYER_TABLE,  // only for a creature with a table that has places in it
     LAYER_NONE,
     LAYER_COUNT,
 } Layer;
@@ -25,6 +26,9 @@ typedef struct {
     const HeatMap *scores;
     const Search *sound; // NULL if the actor is deaf
     const Wave *threat;  // NULL if the actor fears nothing
+    BtKey table_key;     // the table to draw
+    const Table *table;
+    double lowest, highest; // of that table's numbers
 } LayerFrame;
 
 typedef struct {

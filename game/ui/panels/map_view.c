@@ -101,7 +101,9 @@ static MapFrame begin_frame(View *view, Box box)
     }
     frame.camera = camera_for(box, world_level(world));
     camera_follow(&frame.camera, world_level(world), point_of_interest(&frame));
-    frame.layer = (LayerFrame){.world = world, .actor = frame.chosen};
+    frame.layer = (LayerFrame){.world = world,
+                               .actor = frame.chosen,
+                               .table_key = frame.chosen ? view_table(view) : BT_NO_KEY};
     if (frame.chosen && layer_rules(frame.shown_layer)->prepare)
         layer_rules(frame.shown_layer)->prepare(&frame.layer);
     return frame;

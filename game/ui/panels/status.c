@@ -29,6 +29,14 @@ static Style on_bar(Ink ink)
     return (Style){ink, .paper = PAPER_BAR};
 }
 
+static const char *layer_name(const View *view)
+{
+    const BtKey table = view_layer(view) == LAYER_TABLE ? view_table(view) : BT_NO_KEY;
+    return table != BT_NO_KEY
+               ? bt_key_name(species_of(view_world(view), view_chosen(view))->tree, table)
+               : layer_rules(view_layer(view))->name;
+}
+
 void draw_status(const View *view, Box box)
 {
     const World *world = view_world(view);
@@ -57,7 +65,7 @@ void draw_status(const View *view, Box box)
     if (player)
         write_statuses(&pen, PAPER_BAR, world, player);
     if (view->ui->shows_overlay)
-        pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_rules(view_layer(view))->name);
+        pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_name(view));
     pen_write_right(&pen, on_bar(INK_GRAY), " seed %" PRIu64, world->seed);
     const BtSymbol place = world_level(world)->title;
     pen_write(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "%s",

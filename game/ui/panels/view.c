@@ -1,5 +1,7 @@
 #include "game/ui/panels/view.h"
 
+#include "game/sim/world/tables.h"
+
 int view_nearest_creatures(const View *view, const Actor **nearest, int room)
 {
     const World *world = view_world(view);
@@ -69,17 +71,45 @@ static BtNodeId pick_to_show(const View *view)
     return latest;
 }
 
+static bool has_places(const World *world, const Actor *owner, const BtKeyInfo *key)
+{
+    const Table *table = key->table ? table_of(world, owner, key) : NULL;
+    const int first = table ? table_position(table, bt_place((Cell){0, 0})) : 0;
+    return table && first < table->count && table->indexes[first].kind == BT_PLACE;
+}
+
+BtKey view_table(const View *view)
+{
+    const Actor *chosen = view_chosen(view);
+    const World *world = view_world(view);
+    const BtTree *tree = chosen ? species_of(world, chosen)->tree : NULL;
+    BtKey found = BT_NO_KEY;
+    EACH_TABLE_KEY(info, tree)
+    {
+        const BtKey key = info->table->indexes.id;
+        const bool is_asked = view->ui->is_asking && key == view->ui->asked_key;
+        if ((found == BT_NO_KEY || is_asked) && has_places(world, chosen, info))
+            found = key;
+    }
+    return found;
+}
+
 Layer view_layer(const View *view)
 {
-    const BtNodeId pick = pick_to_show(view);
-    return pick != BT_NO_NODE && view->ui->is_asking && pick == view->ui->asked_node ? LAYER_SCORES
-                                                                                     : view->layer;
+    const Ui *ui = view->ui;
+    if (ui->is_asking && ui->asked_node != BT_NO_NODE && ui->asked_node == pick_to_show(view))
+        return LAYER_SCORES;
+    if (ui->is_asking && ui->asked_key != BT_NO_KEY && ui->asked_key == view_table(view))
+        return LAYER_TABLE;
+    return view->layer;
 }
 
 void view_next_layer(View *view)
 {
     view->layer = (view->layer + 1) % LAYER_COUNT;
     if (view->layer == LAYER_SCORES && pick_to_show(view) == BT_NO_NODE)
+        view->layer++;
+    if (view->layer == LAYER_TABLE && view_table(view) == BT_NO_KEY)
         view->layer++;
 }
 
@@ -94,8 +124,22 @@ HeatMap view_heat_map(const View *view)
     return heat_map_create(&agent, pick);
 }
 
+static char *entry_text(const View *view, Cell cell)
+{
+    const BtKey key = view_table(view);
+    if (key == BT_NO_KEY)
+        return NULL;
+    const BtAgent agent = AGENT_OF(view_world(view), view_chosen(view), NULL);
+    BtFact *fact = bt_why_entry(&agent, key, bt_place(cell));
+    char *text = bt_format("%s.", fact->text);
+    bt_fact_destroy(fact);
+    return text;
+}
+
 char *view_candidate_text(const View *view, Cell cell)
 {
+    if (view_layer(view) == LAYER_TABLE)
+        return entry_text(view, cell);
     HeatMap scores = view_layer(view) == LAYER_SCORES ? view_heat_map(view) : (HeatMap){0};
     const int index = heat_map_find(&scores, cell);
     char *text = NULL;

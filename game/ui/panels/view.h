@@ -51,6 +51,10 @@ Question view_question(const View *view);
 
 /* The layer to draw. While the user asks about a `pick` node, this is always the scores layer. */
 Layer view_layer(const View *view);
+
+/* The table that LAYER_TABLE draws: the one that is asked about, or else the chosen creature's
+ * first table with places in it. BT_NO_KEY if there is none. */
+BtKey view_table(const View *view);
 /* Moves on to the next layer that the chosen creature has. */
 void view_next_layer(View *view);
 /* The scores of the `pick` node that the user is asking about, or else of the chosen creature's

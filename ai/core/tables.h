@@ -1,0 +1,24 @@
+/* Reading and writing the entries of tables. The host stores them: see BtTableHooks. */
+#ifndef BT_CORE_TABLES_H
+#define BT_CORE_TABLES_H
+
+#include "ai/core/tree.h"
+
+/* The table that a key names, or that an entry such as `opinion[it]` belongs to. For any other key,
+ * it returns that key. */
+static inline BtKey bt_stored_key(const BtTree *tree, BtKey key)
+{
+    const BtTerm *formula = &tree->terms.items[tree->keys.items[key].formula];
+    return formula->op == BT_OP_ENTRY ? formula->key : key;
+}
+
+static inline bool bt_is_index(BtValue value)
+{
+    return BT_KINDS(value.kind) & BT_INDEX_KINDS;
+}
+
+/* Stores `belief` in the entry that `key` stands for. If `key` names a whole table, an unset belief
+ * empties it. Returns false if the entry's index is unset. */
+bool bt_write_entries(const BtTick *tick, BtKey key, BtBelief belief);
+
+#endif
