@@ -97,7 +97,7 @@ static void the_whole_cast_lives_on_with_nobody_stuck_or_dithering(void **state)
     for (uint64_t seed = 1; seed <= SOAK_SEEDS; seed++) {
         Game *game =
             scene_open_with((GameOptions){.map_path = map, .seed = seed, .tracing = TRACING_ALL});
-        HabitWatch watch = {{PATIENCE, PATIENCE, PATIENCE, PATIENCE}};
+        HabitWatch watch = {{PATIENCE, PATIENCE, PATIENCE, PATIENCE, PATIENCE}};
         watch_habits(&watch, game);
         Controls controls = {0};
         BtRandom random = {seed};

@@ -32,6 +32,11 @@ static const char *any_effect(BtRandom *random)
         "`terrain`, `name`: `wall`, `turns`: 2",
         "`terrain`, `name`: `grass`",
         "`remove`",
+        "`damage`, `amount`: 3, `tags`: [`fire`]",
+        "`spawn`, `kind`: `kind(it)`, `bound`: true, `does`: [{`type`: `status`, `name`: `a`}]",
+        "`set`, `key`: `t[it]`, `value`: `self`, `for`: 3",
+        "`set`, `key`: `t[place(it)]`, `value`: `turn`",
+        "`give`, `tag`: `missile`, `count`: -1",
         "`end`, `outcome`: `died`, `note`: `rare`",
         "`end`, `outcome`: `won`, `note`: `rare`",
     };
@@ -43,7 +48,12 @@ static const char *any_effect(BtRandom *random)
 
 static const char *any_ability(BtRandom *random, const char *aim)
 {
-    static const char *const areas[] = {"", "", "`radius`: 1,", "`radius`: 2, `hits`: `enemies`,"};
+    static const char *const areas[] = {"",
+                                        "",
+                                        "`radius`: 1,",
+                                        "`radius`: 2, `hits`: `enemies`,",
+                                        "`radius`: 3, `shape`: `cone`,",
+                                        "`radius`: 3, `shape`: `line`,"};
     const char *does = "";
     for (int count = bt_random_below(random, 3); count >= 0; count--)
         does = text_of("%s%s", does, any_effect(random));
@@ -52,13 +62,34 @@ static const char *any_ability(BtRandom *random, const char *aim)
 
 static const char *any_triggers(BtRandom *random)
 {
-    static const char *const occasions[] = {"turn", "hurt", "death", "hit", "entered"};
+    static const char *const occasions[] = {"turn",    "hurt",  "death",  "hit",
+                                            "entered", "dealt", "witness"};
     const char *triggers = "";
     for (int i = 0; i < BT_COUNT(occasions); i++) {
         if (bt_random_below(random, 3) == 0)
             triggers = text_of("%s`%s`: %s,", triggers, occasions[i], any_ability(random, ""));
     }
     return text_of("`on`: {%s},", triggers);
+}
+
+/* Some of the fields that a body and a status share. */
+static const char *any_rules(BtRandom *random)
+{
+    static const char *const types[] = {"damage", "damage", "heal", "stun", "status", "push"};
+    static const char *const amounts[] = {"0", "`-amount`", "`amount * 2`", "`angle(other) / 90`"};
+    static const char *const others[] = {
+        "",
+        "`walks_on`: [`floor`, `wall`, `closed_door`],",
+        "`walks_on`: [`grass`], `can`: [`fly`],",
+        "`step_cost`: `if(y(it) == 1, 9, 1) + danger(it)`,",
+        "`hostile`: `distance(it) < 3`,",
+    };
+    const char *side = bt_random_below(random, 2) ? "incoming" : "outgoing";
+    const char *type = PICK(random, types);
+    const char *amount = PICK(random, amounts);
+    const char *other = PICK(random, others);
+    return text_of("%s `%s`: [{`type`: `%s`, `amount`: %s, `does`: [%s]}],", other, side, type,
+                   amount, any_effect(random));
 }
 
 static void write_any_things(BtRandom *random)
@@ -68,30 +99,42 @@ static void write_any_things(BtRandom *random)
     static const char *const forms[] = {"`speed`: 200", "`faction`: `them`",
                                         "`senses`: {`hearing`: 30, `all`: true}"};
     static const char *const bodies[] = {"`solid`: false,", "`hidden`: true,", "`hp`: 3,",
-                                         "`light`: `n`,"};
+                                         "`light`: `n`,", "`solid`: false, `danger`: `n`,"};
+    static const char *const looks[] = {"", "", "`looks_like`: {`item`: `gold`},",
+                                        "`looks_like`: {`creature`: `v`},"};
     static const char *const statuses[] = {"a", "b"};
     static const char *const objects[] = {"o", "p"};
     for (int i = 0; i < 2; i++) {
         const char *form = PICK(random, forms);
+        const char *look = PICK(random, looks);
+        const char *rules = any_rules(random);
         write_thing("status", statuses[i],
-                    text_of("`creature`: {%s}, %s", form, any_triggers(random)), "");
+                    text_of("%s `creature`: {%s %s}, %s", look, rules, form, any_triggers(random)),
+                    "");
         const char *body = PICK(random, bodies);
         const char *offer = any_ability(random, "");
         write_thing("object", objects[i],
                     text_of("%s %s `offers`: {`it`: %s}", body, any_triggers(random), offer),
-                    "`blackboard`: {`n`: 2}");
+                    "`blackboard`: {`n`: 2}, `tables`: {`t`: {}}");
     }
     const char *use = any_ability(random, "");
     write_thing("item", "i",
                 text_of("`held`: `b`, `use`: %s, `thrown`: %s", use, any_ability(random, "")), "");
     const char *ability = any_ability(random, PICK(random, aims));
+    const char *rules = any_rules(random);
+    const char *offer = any_ability(random, "`then`: [],");
     write_doer(
-        text_of("%s `carries`: [`i`, `i`], `abilities`: {`a`: %s},", any_triggers(random), ability),
+        text_of("%s %s `carries`: [`i`, `i`], `abilities`: {`a`: %s}, `offers`: {`talk`: %s},",
+                rules, any_triggers(random), ability, offer),
         "{`type`: `random_selector`, `services`: [{`type`: `pick`, `from`: `objects`, `into`: "
         "`u`}], "
         "`children`: [{`type`: `perform`, `ability`: `a`, `target`: `first(enemy, player)`}, "
         "{`type`: `use`, `item`: `i`}, {`type`: `throw`, `item`: `i`}, {`type`: `attack`}, "
-        "{`type`: `use`, `target`: `u`}, {`type`: `wander`}]}");
+        "{`type`: `use`, `target`: `u`}, {`type`: `wander`}, {`type`: `move_to`, `target`: "
+        "`player`, "
+        "`services`: [{`type`: `set`, `key`: `pack.t[place(self)]`, `value`: 9}], "
+        "`finally`: [{`type`: `clear`, `key`: `pack.t`}, {`type`: `shout`, `text`: `Oh`}]}]},"
+        "`tables`: {`t`: {`spread`: 0.9, `seen`: 0.5}, `pack.t`: {`fade`: 0.5, `spread`: 1}}");
 }
 
 static void play_from(Game *game, int turn, int last)
@@ -100,6 +143,8 @@ static void play_from(Game *game, int turn, int last)
     for (; turn < last && game_world(game)->outcome == OUTCOME_PLAYING; turn++) {
         Controls controls = {0};
         controls_press(&controls, game, keys[turn % (int)strlen(keys)]);
+        if (game_world(game)->turn == turn) // a menu may have opened
+            controls_press(&controls, game, 'a');
         if (game_world(game)->turn == turn)
             scene_wait(game, 1);
     }
@@ -138,7 +183,7 @@ static void random_things_rewind_and_save_to_the_same_game(void **state)
     }
     assert_in_range(finished, seeds / 4, seeds);
     const char *dumps = keep(bt_text_take(&saved));
-    for (char *name = strtok(text_of("fleeting " FIELDS_OF_THINGS), " "); name;
+    for (char *name = strtok(text_of("fleeting entry.index " FIELDS_OF_THINGS), " "); name;
          name = strtok(NULL, " "))
         assert_contains(dumps, text_of("\n%s ", name));
 }

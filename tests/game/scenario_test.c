@@ -114,7 +114,8 @@ static void the_known_faults_are_absent_every_way_round(void **state)
 static void recast(cJSON *map, const char *kind, int hp)
 {
     for (cJSON *entry = cJSON_GetObjectItem(map, "legend")->child; entry; entry = entry->next) {
-        if (!cJSON_HasObjectItem(entry, "name"))
+        const char *name = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "name"));
+        if (!name || strcmp(name, "X") != 0)
             continue;
         cJSON_ReplaceItemInObject(entry, "creature", cJSON_CreateString(kind));
         if (hp > 0)
@@ -148,6 +149,13 @@ static void no_exploit_works_on_any_creature_to_which_it_applies(void **state)
         {"recall", "cat dog"},
         {"summon-no-room", "shaman"},
         {"turret-rest", "turret"},
+        {"screened-enemy", "archer soldier turret"},
+        {"charm-keeps-target", "kobold monkey vampire wolf"},
+        {"ally-bites-charmed", "guard kobold vampire wolf"},
+        {"pet-beaten-by-neutral", "cat dog ferret"},
+        {"disguise-survives-shots",
+         "bloodhound captain goblin guard sentinel shieldbearer spider vampire wolf"},
+        {"walks-into-fire", "bloat goblin hunter jelly kobold raven spectre spider vampire wolf"},
     };
     for (int i = 0; i < BT_COUNT(exploits); i++) {
         int count = 0;

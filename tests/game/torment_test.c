@@ -19,14 +19,17 @@ typedef struct {
 } Ordeal;
 
 static const Ordeal ordeals[] = {
-    {"sniped", "S"},      {"between two", "SS"},    {"kited", "K"},
-    {"bullied", "B"},     {"hit and run", "G"},     {"through bars", "", "=S"},
-    {"decoy", "K", "=D"}, {"door dance", "", "+L"},
+    {"sniped", "S"},      {"between two", "SS"},        {"kited", "K"},
+    {"bullied", "B"},     {"hit and run", "G"},         {"through bars", "", "=S"},
+    {"decoy", "K", "=D"}, {"door dance", "", "+L"},     {"charmed", "C"},
+    {"maddened", "M"},    {"shot by an impostor", "I"}, {"set on fire", "A"},
 };
 
 static const char legend[] =
     "`S`: {`creature`: `sniper`}, `K`: {`creature`: `kiter`}, `B`: {`creature`: `bully`},"
-    "`G`: {`creature`: `ghost`}, `D`: {`creature`: `decoy`}, `L`: {`creature`: `slammer`}";
+    "`G`: {`creature`: `ghost`}, `D`: {`creature`: `decoy`}, `L`: {`creature`: `slammer`},"
+    "`C`: {`creature`: `charmer`}, `M`: {`creature`: `maddener`}, `I`: {`creature`: `impostor`},"
+    "`A`: {`creature`: `arsonist`}";
 
 typedef struct {
     char rows[HEIGHT][WIDTH + 1];
@@ -73,14 +76,19 @@ static Room generate_room(const Ordeal *ordeal, BtRandom random)
 static const char *write_map(const Species *subject, const Ordeal *ordeal, int seed)
 {
     const Room room = generate_room(ordeal, (BtRandom){(uint64_t)seed});
-    const char *rows = "";
+    const uint32_t walks_on = subject->body.stats.walks_on;
+    const bool needs_water = walks_on && !(walks_on >> TERRAIN_FLOOR & 1);
+    char *rows = "";
     for (int y = 0; y < HEIGHT; y++)
         rows = text_of("%s\n`%s`,", rows, room.rows[y]);
+    while (needs_water && strchr(rows, '.'))
+        *strchr(rows, '.') = '~';
     return scratch_json(
         "ordeal.json",
         text_of("{`rows`: [%s\n], `feuds`: [[`torment`, `%s`]], `legend`: {%s, `x`: "
-                "{`creature`: `%s`, `hp`: %d}}}",
-                rows, subject->faction, legend, subject->name, seed % 2 ? 1000 : subject->body.hp));
+                "{`creature`: `%s`, `hp`: %d, `terrain`: `%s`}}}",
+                rows, subject->faction, legend, subject->name, seed % 2 ? 1000 : subject->body.hp,
+                needs_water ? "water" : "floor"));
 }
 
 /* NULL if it bore up. */
@@ -93,7 +101,8 @@ static const char *torment(const Species *subject, const Ordeal *ordeal, int see
                                       .seed = (uint64_t)seed,
                                       .tracing = TRACING_ALL,
                                       .tree_folders = &(Paths){.items = folder, .count = 1}});
-    HabitWatch watch = {{.swings = 8, .blanks = 8, .blows = 4, .shuts = 6}, subject->name};
+    HabitWatch watch = {{.swings = 8, .blanks = 8, .blows = 4, .shuts = 6, .betrayals = 1},
+                        subject->name};
     watch_habits(&watch, game);
     while (game_world(game)->turn < TURNS && !watch.complaint)
         scene_wait(game, 1);
@@ -138,6 +147,10 @@ static void the_sweep_tells_each_kind_of_fault(void **state)
         {"{`type`: `selector`, `children`: [{`type`: `open_door`}, {`type`: `move_to`, `target`: "
          "`noise`}]}",
          7, "held at a door"},
+        {"{`type`: `selector`, `children`: [{`type`: `attack`, `target`: `attacker`}, {`type`: "
+         "`wait`}]}",
+         8, "attacks a friend"},
+        {"{`type`: `wait`}", 11, "still under fire"},
     };
     for (int i = 0; i < BT_COUNT(fools); i++) {
         scene_creature("fool", "`can`: [`open_doors`]", fools[i].root);

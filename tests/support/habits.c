@@ -1,6 +1,8 @@
 #include "tests/support/habits.h"
 
 #include "game/narration/explain.h"
+#include "game/sim/senses/sight.h"
+#include "game/sim/world/entities.h"
 #include "tests/support/testing.h"
 
 static Habit *habit_of(HabitWatch *watch, const Actor *actor)
@@ -31,6 +33,8 @@ static const char *fault_of(Faults faults, Faults patience)
         return "to and fro";
     if (faults.blanks > patience.blanks)
         return "stuck";
+    if (faults.betrayals > patience.betrayals)
+        return "attacks a friend";
     if (faults.shuts > patience.shuts)
         return "held at a door";
     return faults.blows > patience.blows ? "still under fire" : NULL;
@@ -52,6 +56,14 @@ static void note_activation(void *context, World *world, Actor *actor, const Act
     faults->blanks = is_blank(world, actor, action) ? faults->blanks + 1 : 0;
     faults->blows = is_passive(action) && !species->body.fixed ? faults->blows : 0;
     faults->shuts = has_moved ? 0 : faults->shuts + (action == ACTION_OPEN_DOOR);
+    const Actor *victim =
+        action == ACTION_ATTACK ? perceived_at(world, actor, report.action.at) : NULL;
+    const BtBelief *blow = &actor->percepts[PERCEPT_ATTACKER];
+    const bool hits_back =
+        value_actor(world, blow->value) == victim && world->turn - blow->turn <= 2;
+    faults->betrayals = victim && !hits_back && stance_of(world, actor, victim) == STANCE_FRIEND
+                            ? faults->betrayals + 1
+                            : 0;
     habit->before_last = habit->last;
     habit->last = actor->at;
 

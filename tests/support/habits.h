@@ -5,10 +5,12 @@
 #include "game/session/game.h"
 
 typedef struct {
-    int swings; // steps in a row back to where it had just been
-    int blanks; // goes in a row that came to nothing, or waited on somebody
-    int blows;  // taken on one spot, with no answer
-    int shuts;  // times that it opened one door, with no step between
+    int swings;    // steps in a row back to where it had just been
+    int blanks;    // goes in a row that came to nothing, or waited on somebody
+    int blows;     // taken on one spot, with no answer
+    int shuts;     // times that it opened one door, with no step between
+    int betrayals; // blows in a row at somebody whom it takes for a friend, unless it is hitting
+                   // back
 } Faults;
 
 typedef struct {

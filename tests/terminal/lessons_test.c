@@ -113,7 +113,7 @@ static void the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon(void 
     pty_send(pty, "ma\n");
     pty_expect(pty, "r rat");
     pty_send(pty, "mga");
-    pty_expect(pty, "keep to it: check");
+    pty_expect(pty, "stand down: sequence");
     pty_send(pty, "qmc");
     pty_expect(pty, "Level 1");
     pty_send(pty, ".Smha");
