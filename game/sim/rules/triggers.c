@@ -60,7 +60,7 @@ void trigger_witnesses(World *world, const Actor *subject, const Actor *culprit,
                             .other = culprit->id,
                             .amount = amount,
                             .event = event};
-    show_to_witnesses(world, subject, trigger_witness, &use);
+    show_to_witnesses(world, subject, WITNESSES_WITH_TRIGGER, trigger_witness, &use);
 }
 
 void trigger_entry(World *world, const Actor *actor)

@@ -49,9 +49,15 @@ void review_entities(World *world, Actor *actor);
 /* Makes everyone who sees the theft remember it. */
 void witness_theft(World *world, const Actor *thief);
 
+typedef enum {
+    WITNESSES_ALL,
+    WITNESSES_WITH_TRIGGER, // those without a `witness` trigger may be skipped
+} Witnesses;
+
 /* Calls `note` for each other actor who perceives `subject`. */
 typedef void WitnessNote(World *world, Actor *witness, const void *context);
-void show_to_witnesses(World *world, const Actor *subject, WitnessNote *note, const void *context);
+void show_to_witnesses(World *world, const Actor *subject, Witnesses who, WitnessNote *note,
+                       const void *context);
 /* Tells each witness about a death at once, before the victim's slot can be reused. */
 void witness_death(World *world, const Actor *victim);
 

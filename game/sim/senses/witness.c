@@ -17,11 +17,20 @@ static void note_death(World *world, Actor *witness, BT_UNUSED const void *conte
     review_entities(world, witness);
 }
 
-void show_to_witnesses(World *world, const Actor *subject, WitnessNote *note, const void *context)
+/* Whether the occupant may have a `witness` trigger. This does not need to read the actor. */
+static bool may_have_trigger(const World *world, Occupant occupant)
+{
+    return occupant.has_effective_stats || world->cast->species[occupant.side]->on[TRIGGER_WITNESS];
+}
+
+void show_to_witnesses(World *world, const Actor *subject, Witnesses who, WitnessNote *note,
+                       const void *context)
 {
     const int reach = bt_max(world->cast->keenest_sight, 1);
     EACH_NEAR (cell, &world->cache->bodies, subject->at, reach) {
         const Occupant occupant = cache_occupant(world->cache, cell);
+        if (who == WITNESSES_WITH_TRIGGER && !may_have_trigger(world, occupant))
+            continue;
         Actor *witness = &world->actors.items[occupant.slot];
         if (cell_distance(cell, subject->at) <= sight_reach(occupant_stats(world, occupant)) &&
             witness != subject && !is_player(world, witness) && perceives(world, witness, subject))
@@ -45,10 +54,10 @@ void show_to_witnesses(World *world, const Actor *subject, WitnessNote *note, co
 
 void witness_theft(World *world, const Actor *thief)
 {
-    show_to_witnesses(world, thief, note_thief, thief);
+    show_to_witnesses(world, thief, WITNESSES_ALL, note_thief, thief);
 }
 
 void witness_death(World *world, const Actor *victim)
 {
-    show_to_witnesses(world, victim, note_death, NULL);
+    show_to_witnesses(world, victim, WITNESSES_ALL, note_death, NULL);
 }
