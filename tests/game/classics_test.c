@@ -36,7 +36,7 @@ static const struct {
     {"08-the-meadow", "meadow/fox", "energy + 18", "energy + 60"},
     {"08-the-meadow", "meadow/hare", "\"energy >= 25\"", "false"},
     {"09-the-anthill", "anthill/ant", "\"percent\": 25", "\"percent\": 0"},
-    {"09-the-anthill", "anthill/ant", "\"fade\": 0.99 },", "\"fade\": 1 },"},
+    {"09-the-anthill", "anthill/ant", "\"fade\": 0.98 },", "\"fade\": 1 },"},
     {"10-four-minds", "four-minds/utility", "thirst / distance(well)", "0"},
     {"10-four-minds", "four-minds/planner", "\"needs\": [\"axe\"], ", ""},
 };

@@ -218,6 +218,12 @@ static void each_creatures_test_fails_without_its_branch(void **state)
         {"soldier", "find cover"},
         {"captain", "size up"},
         {"forager", "fetch potion"},
+        {"hunter", "search", "../designs/hunter"},
+        {"hauler", "release", "../designs/haulers"},
+        {"gossip", "hear gossip", "../designs/gossip"},
+        {"mimic", "settle", "../designs/mimic"},
+        {"elemental", "bathe", "../designs/elemental"},
+        {"dragon", "breathe", "../designs/dragon"},
     };
     Paths content = {0};
     list_json_files(&content, "trees/lib", false);
