@@ -3,6 +3,7 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
+#include "ai/core/registry.h"
 #include "ai/core/value.h"
 #include "ai/expr/builtins.h"
 #include "ai/expr/evaluate.h"
@@ -122,6 +123,14 @@ static const char *const *choices_of(const BtTree *tree, BtExpr expression)
     return host ? host->choices : term->function ? term->function->results : NULL;
 }
 
+static const char *advice_on_comparing(const BtLoader *loader, BtKinds both)
+{
+    if (both == (BT_KINDS(BT_ENTITY) | BT_KINDS(BT_TEXT)) &&
+        bt_registry_find_function(loader->registry, "has"))
+        return "; has(a, 'word') asks whether an entity has a tag";
+    return both == BT_SOMEWHERE ? "; place(a) gives an entity's place" : "";
+}
+
 static void check_comparison(BtLoader *loader, const BtTerm *term)
 {
     const BtKinds left = loader->tree->terms.items[term->left].kinds;
@@ -129,8 +138,7 @@ static void check_comparison(BtLoader *loader, const BtTerm *term)
     if (!(left & right)) {
         bt_error(loader->diagnostics, term->where,
                  "this compares %s with %s, which is never true%s", bt_kinds_name(left),
-                 bt_kinds_name(right),
-                 (left | right) == BT_SOMEWHERE ? "; place(a) gives an entity's place" : "");
+                 bt_kinds_name(right), advice_on_comparing(loader, left | right));
     } else if (term->op == BT_OP_EQUAL || term->op == BT_OP_UNEQUAL) {
         check_choice(loader, choices_of(loader->tree, term->left), term->right);
         check_choice(loader, choices_of(loader->tree, term->right), term->left);

@@ -187,6 +187,10 @@ static void explain_stray_word(BtParser *parser, const char *name, BtPosition wh
         bt_parser_fail(parser, where,
                        "\"it\" has a meaning only in count, sum and mean, and in a pick's "
                        "\"where\" and \"score\"");
+    else if (strcmp(name, "other") == 0 && bound_slot(loader, "it") >= BT_MAX_LOOPS)
+        bt_parser_fail(parser, where, "there is no \"other\" here; use \"it\"");
+    else if (strcmp(name, "damage") == 0 && bound_slot(loader, "amount") >= 0)
+        bt_parser_fail(parser, where, "the damage is called \"amount\" here");
 }
 
 static BtExpr add_bound(BtParser *parser, int slot, BtPosition where)
@@ -300,6 +304,10 @@ static int parse_arguments(BtParser *parser, BtTerm *call, bool folds)
 
 static BtExpr fail_for_function(BtParser *parser, const char *name, BtPosition where)
 {
+    if (is_table(parser->loader, name))
+        return bt_parser_fail(parser, where,
+                              "%s is a table, so its index goes in square brackets: %s[it]", name,
+                              name);
     const BtRegistry *registry = parser->loader->registry;
     BtSuggestion suggestion = bt_suggestion_for(name);
     for (int i = 0; i < registry->functions.count; i++)

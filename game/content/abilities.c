@@ -268,7 +268,7 @@ const BtParam effect_rule_params[] = {
                     "far. 0 cancels the effect, and negative damage heals."),
     BT_PARAM(Ability, does, BT_PARAM_JSON, .schema = EFFECTS_SCHEMA, .takes = "a list of effects",
              .doc = "Effects on the other party, which follow as a trigger's do."),
-    BT_STRING(Ability, says, .doc = "Its text in the log, if it has a `does`."),
+    BT_STRING(Ability, says, .doc = "Its text in the log."),
     BT_STRING(Ability, note, .doc = "Free text for readers."),
     {0},
 };
@@ -288,6 +288,9 @@ static EffectRule read_effect_rule(const AbilityReader *context, const char *nam
                                            rule->ability.condition.json, context->given);
     rule->amount = read_formula(reader, bt_find_param(effect_rule_params, "amount"),
                                 rule->amount.json, context->given);
+    if (!rule->amount.json && !rule->ability.does && !rule->ability.says)
+        bt_error(reader->diagnostics, json->at,
+                 "a rule needs an \"amount\", a \"does\" or a \"says\"");
     read_effects(context, &rule->ability);
     return *rule;
 }

@@ -85,7 +85,11 @@ static void finish_stats(const SpeciesReader *reader, Stats *stats, const BtJson
 {
     BtDiagnostics *diagnostics = reader->diagnostics;
     read_movement(reader, stats, json);
-    compile_with_it(reader, creature_params, "hostile", BT_KINDS(BT_ENTITY), &stats->hostile);
+    if (stats->hostile.json && stats->hostile.json->type == BT_JSON_ARRAY)
+        bt_error(diagnostics, stats->hostile.json->at,
+                 "\"hostile\" is an expression; a list of factions goes in \"enemies\"");
+    else
+        compile_with_it(reader, creature_params, "hostile", BT_KINDS(BT_ENTITY), &stats->hostile);
     stats->cone_cosine = cone_cosine(stats->senses.cone);
     if (!bt_json_field(json, "ranged"))
         stats->ranged.range = 0;
@@ -236,6 +240,43 @@ static void finish_species(const SpeciesReader *reader, SpeciesFields *fields, c
     bt_registry_text(reader->registry, species->faction);
 }
 
+/* Where a field belongs that a section does not have, or NULL if that is not known. */
+static const char *home_of_field(Kind kind, const char *name)
+{
+    if (bt_same_word(name, "blackboard") || bt_same_word(name, "tables") ||
+        bt_same_word(name, "root"))
+        return "at the top level of the file";
+    if (kind == KIND_STATUS && bt_find_param(overlay_params, name))
+        return "inside the status's \"creature\"";
+    static const char *const homes[] = {
+        [KIND_CREATURE] = "to a creature",
+        [KIND_OBJECT] = "to an object",
+        [KIND_STATUS] = "to a status",
+        [KIND_ITEM] = "to an item",
+    };
+    for (Kind other = 0; other < KIND_COUNT; other++) {
+        if (bt_find_param(kind_sections[other].fields, name))
+            return homes[other];
+    }
+    return NULL;
+}
+
+/* Reports the fields that belong elsewhere. Returns whether there are any. */
+static bool report_misplaced(Kind kind, const BtJson *section, BtDiagnostics *diagnostics)
+{
+    bool has_any = false;
+    BT_EACH_JSON (field, section) {
+        const bool is_stray =
+            field->name && !bt_find_param(kind_sections[kind].fields, field->name);
+        const char *home = is_stray ? home_of_field(kind, field->name) : NULL;
+        if (home)
+            bt_error(diagnostics, field->name_at, "\"%s\" has no field \"%s\"; that belongs %s",
+                     kind_names[kind], field->name, home);
+        has_any |= home != NULL;
+    }
+    return has_any;
+}
+
 static Species *read_section(const SpeciesReader *reader, Kind kind, const char *name,
                              const BtJson *json)
 {
@@ -247,6 +288,8 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
         species->body.solid = true;
         bt_fields_read(NULL, creature_params, "", fields, reader->diagnostics);
     }
+    if (report_misplaced(kind, json, reader->diagnostics))
+        json = NULL;
     char *owner = bt_format("\"%s\"", kind_names[kind]);
     bt_fields_read(json, kind_sections[kind].fields, owner, fields, reader->diagnostics);
     free(owner);

@@ -30,7 +30,7 @@ typedef struct {
 } AbilityReader;
 
 /* Reads the `does` of an effect. */
-const Ability *read_nested_effects(const AbilityReader *ability, const BtJson *list);
+const Ability *read_nested_effects(const AbilityReader *context, const BtJson *list);
 
 /* Reports an error and returns false if the effect has no known type. */
 bool read_effect(const AbilityReader *ability, const BtJson *json, Effect *effect);

@@ -115,19 +115,36 @@ static void add_note(BtFact *fact, BtFactRole role, const char *topic, char *tex
     bt_fact_add(fact, role, bt_fact_create(topic, fact->turn, text));
 }
 
+/* Adds what a `hostile` expression or a disguise has to do with the viewer's stance. */
+static void add_cause_of_stance(BtText *out, const World *world, const Actor *viewer,
+                                const Actor *other)
+{
+    const Species *disguise = disguise_of(world, other);
+    if (disguise)
+        bt_text_format(out, "it takes that for a %s; ", disguise->name);
+    const BtJson *hostile = stats_of(world, viewer)->hostile.json;
+    const Stance by_faction =
+        cast_stance(world->cast, side_of_actor(world, viewer), apparent_side(world, other));
+    if (hostile && hostile->text && by_faction != STANCE_ENEMY)
+        bt_text_format(out, "its \"hostile\", %s, was %s; ", hostile->text,
+                       is_hostile(world, viewer, other) ? "true" : "false");
+}
+
 /* Adds whether the viewer regarded `other` as a friend or an enemy, and had noticed it. */
 static void add_regard(BtFact *fact, const World *world, const Actor *viewer, const Actor *other)
 {
     const Stance stance = stance_of(world, viewer, other);
     const Actor *enemy = value_actor(world, viewer->percepts[PERCEPT_ENEMY].value);
     BtText text = {0};
+    add_cause_of_stance(&text, world, viewer, other);
     if (stance == STANCE_FRIEND) {
         bt_text_add(&text, "that is a friend, and no enemy");
     } else if (stance != STANCE_ENEMY && is_player(world, other)) {
         bt_text_add(&text, "the player is no enemy to it, since its role is not \"monster\"");
     } else if (stance != STANCE_ENEMY) {
         bt_text_format(&text, "that is no enemy: its faction, \"%s\", is not at war with \"%s\"",
-                       actor_faction(world, viewer), actor_faction(world, other));
+                       actor_faction(world, viewer),
+                       world->cast->species[apparent_side(world, other)]->faction);
     } else if (!notices_enemies(world, viewer)) {
         bt_text_format(
             &text,

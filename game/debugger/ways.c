@@ -26,7 +26,7 @@ BtFact *way_fact(const Actor *actor, const ActorHistory *history)
 {
     static const char *const kinds[] = {
         [PLAN_DIRECT] = "a shortest path over the ground that it can cross, to",
-        [PLAN_DETOUR] = "a detour round somebody in its way, to",
+        [PLAN_DETOUR] = "a detour round a creature or a danger in its way, to",
         [PLAN_ESCAPE] = "a path to open ground that it reaches first, away from",
     };
     const Plan *plan = &actor->plan;

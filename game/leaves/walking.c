@@ -269,19 +269,24 @@ static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
     const Actor *actor = self_of(tick)->actor;
     const double avoided = has_step_costs(world, actor) ? avoided_cost(world, actor) : 0;
     Cell choices[8 * DIRECTION_COUNT];
+    bool has_room = false;
     int count = 0;
     for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
         const Cell cell = cell_step(actor->at, direction_turned((int)actor->facing, turn));
         if (!can_enter(world, actor, cell) ||
             !cells_are_beside(world_grid(world), actor->at, cell) ||
-            perceived_at(world, actor, cell) ||
-            (avoided > 0 && step_cost(world, actor, cell) >= avoided))
+            perceived_at(world, actor, cell))
+            continue;
+        has_room = true;
+        if (avoided > 0 && step_cost(world, actor, cell) >= avoided)
             continue;
         for (int i = 0; i < liking[turn]; i++)
             choices[count++] = cell;
     }
     if (count == 0)
-        return bt_fail(tick, "there is no room to move");
+        return bt_fail(tick, has_room
+                                 ? "every free cell is dangerous, or forbidden by its \"step_cost\""
+                                 : "there is no room to move");
     return attempt(tick, step_into(world, actor, choices[bt_draw(tick, count)]), BT_SUCCESS);
 }
 

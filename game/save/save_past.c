@@ -35,7 +35,6 @@ Casts casts_of(const Timeline *timeline)
     return casts;
 }
 
-/* `casts` may be NULL if there is no reload among the inputs. */
 static void write_inputs(Archive *archive, const char *name, const SavedGame *game,
                          const Casts *casts, int first, int end)
 {
@@ -81,7 +80,7 @@ char *save_update_text(const SavedGame *game, int first, int end)
     writer_start(&writer, NULL, game->content->registry);
     SavedView view = game->view;
     bt_put_open(writer.out, NULL, '{');
-    write_inputs(&writer.archive, "then", game, NULL, first, end);
+    write_inputs(&writer.archive, "then", game, &(Casts){0}, first, end);
     archive_view(&writer.archive, &view);
     bt_text_add(writer.out, "}\n");
     char *text = bt_text_take(writer.out);
@@ -103,8 +102,8 @@ static bool read_inputs(Archive *archive, const char *name, const Cast *latest, 
         int32_t cast = 0;
         archive_input(archive, latest, &input, &cast);
         if (input.kind == INPUT_RELOAD) {
-            is_sound =
-                cast < casts->count && casts->items[cast]->count >= species; // a cast only grows
+            is_sound = cast >= 0 && cast < casts->count &&
+                       casts->items[cast]->count >= species; // a cast only grows
             input.cast = is_sound ? casts->items[cast] : NULL;
             species = is_sound ? input.cast->count : species;
         }
@@ -123,7 +122,7 @@ typedef struct {
 
 static void follow_inputs(Progression *progression, const Inputs *inputs, int end)
 {
-    for (; progression->position < end; progression->position++) {
+    for (; progression->position < bt_min(end, inputs->count); progression->position++) {
         const Input *input = &inputs->items[progression->position];
         progression->turn += input->kind == INPUT_ACTION;
         progression->cast = input->kind == INPUT_RELOAD ? input->cast : progression->cast;

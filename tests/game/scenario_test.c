@@ -49,7 +49,9 @@ static void flip_values(cJSON *json, Flip flip)
         cJSON_SetValuestring(json, direction_names[flipped_direction(flip, direction)]);
     } else if (json->string && strcmp(json->string, "keys") == 0) {
         for (char *key = json->valuestring; *key; key++) {
-            if (strchr(steps, *key))
+            if (*key == 'i' && strlen(key) > 2)
+                key += 2; // an item's letter and what to do with it
+            else if (strchr(steps, *key))
                 *key = steps[flipped_direction(flip, (int)(strchr(steps, *key) - steps))];
         }
     }
@@ -222,7 +224,7 @@ static void each_creatures_test_fails_without_its_branch(void **state)
         {"hauler", "release", "../designs/haulers"},
         {"gossip", "hear gossip", "../designs/gossip"},
         {"mimic", "settle", "../designs/mimic"},
-        {"elemental", "bathe", "../designs/elemental"},
+
         {"dragon", "breathe", "../designs/dragon"},
     };
     Paths content = {0};

@@ -217,6 +217,26 @@ static void mistakes_in_sides_and_offers_are_reported(void **state)
                     "either a \"creature\" or an \"item\"");
 }
 
+static void hostile_can_read_the_player_and_the_other_percepts(void **state)
+{
+    const Game *game = play("x..@", "`hostile`: `it == player`,", WAIT, "");
+    assert_contains(scene_belief(game, "x", "enemy"), "(3,0)");
+    game = play("x..f@", "`hostile`: `it != player and distance(it, player) < 2`,", WAIT, "");
+    assert_contains(scene_belief(game, "x", "enemy"), "(3,0)");
+}
+
+static void a_field_in_the_wrong_place_is_told_where_it_belongs(void **state)
+{
+    assert_contains(doers_errors("`danger`: 3,"), "belongs to an object");
+    assert_contains(doers_errors("`tables`: {},"), "belongs at the top level");
+    assert_contains(doers_errors("`hostile`: [`rat`],"), "goes in \"enemies\"");
+    assert_contains(doers_errors("`hostile`: `other == self`,"), "use \"it\"");
+    assert_contains(doers_errors("`incoming`: [{`amount`: `damage / 2`}],"), "called \"amount\"");
+    assert_contains(doers_errors("`incoming`: [{`if`: `event == 'fire'`, `amount`: 0}],"),
+                    "has(a, 'word')");
+    assert_contains(doers_errors("`incoming`: [{`if`: `true`}],"), "a rule needs");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -234,6 +254,8 @@ int main(void)
         cmocka_unit_test(a_pets_offers_with_a_range_are_orders),
         cmocka_unit_test(a_tree_uses_a_creatures_offer),
         cmocka_unit_test(mistakes_in_sides_and_offers_are_reported),
+        cmocka_unit_test(hostile_can_read_the_player_and_the_other_percepts),
+        cmocka_unit_test(a_field_in_the_wrong_place_is_told_where_it_belongs),
     };
     return RUN_TESTS(tests);
 }

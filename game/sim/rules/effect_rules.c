@@ -40,7 +40,7 @@ static void apply_rule(Passage *passage, const EffectRule *rule, Actor *owner, c
     context->formulas->work = formulas.work;
     if (!holds || (rule->amount.json && amount.kind != BT_NUMBER))
         return;
-    if (rule->ability.count > 0)
+    if (rule->ability.count > 0 || rule->ability.says)
         queue_ability(world, &(AbilityUse){&rule->ability, owner->id, other ? other->id : 0,
                                            other ? other->at : owner->at, other ? other->id : 0,
                                            rounded(passage->amount), context->event});

@@ -137,10 +137,18 @@ static void perceive_player(const World *world, Actor *actor)
     const Actor *player = world_player(world);
     if (!player || player == actor || player->body == BODY_DEAD || !perceives(world, actor, player))
         return;
-    if (stance_of(world, actor, player) != STANCE_ENEMY || actor->alertness == ALERTNESS_ALERT)
-        note_actor(world, actor, PERCEPT_PLAYER, player);
+    note_actor(world, actor, PERCEPT_PLAYER, player);
     if (traits_of(world, actor)->role == ROLE_PET)
         note_actor(world, actor, PERCEPT_OWNER, player);
+}
+
+/* An enemy that the creature has not yet noticed is no more than a `glimpse`. */
+static void overlook_unnoticed_player(const World *world, Actor *actor)
+{
+    BtValue *player = &actor->percepts[PERCEPT_PLAYER].value;
+    if (player->kind != BT_UNSET && actor->alertness != ALERTNESS_ALERT &&
+        stance_of(world, actor, world_player(world)) == STANCE_ENEMY)
+        player->kind = BT_UNSET;
 }
 
 static bool finds_food(const World *world, const Actor *actor, Cell cell)
@@ -225,13 +233,13 @@ static void perceive_on_level(const World *world, Actor *actor, Percept percept,
 /* Perception for a creature with `senses.all`. */
 static void perceive_level(const World *world, Actor *actor)
 {
+    perceive_on_level(world, actor, PERCEPT_ITEM, &world->cache->piles);
+    perceive_on_level(world, actor, PERCEPT_FOOD, &world_side_index(world)->food);
+    perceive_on_level(world, actor, PERCEPT_DOOR, &world->cache->doors);
     note_enemy(world, actor, nearest_on_level(world, actor, STANCE_ENEMY, false));
     note_actor(world, actor, PERCEPT_FRIEND, nearest_on_level(world, actor, STANCE_FRIEND, false));
     note_actor(world, actor, PERCEPT_HURT_FRIEND,
                nearest_on_level(world, actor, STANCE_FRIEND, true));
-    perceive_on_level(world, actor, PERCEPT_ITEM, &world->cache->piles);
-    perceive_on_level(world, actor, PERCEPT_FOOD, &world_side_index(world)->food);
-    perceive_on_level(world, actor, PERCEPT_DOOR, &world->cache->doors);
 }
 
 void perceive(World *world, Actor *actor)
@@ -241,17 +249,19 @@ void perceive(World *world, Actor *actor)
     if (actor->body == BODY_ASLEEP)
         return;
 
+    // Creatures come last, because a `hostile` expression may read the other percepts.
     const Stats *stats = stats_of(world, actor);
+    perceive_player(world, actor);
     if (stats->senses.all) {
         perceive_level(world, actor);
     } else {
-        perceive_actors(world, actor, sight_reach(stats));
         if (world->cache->piles.count > 0)
             perceive_piles(world, actor, sight_reach(stats));
         if (world->cache->doors.count > 0)
             perceive_door(world, actor, sight_reach(stats));
+        perceive_actors(world, actor, sight_reach(stats));
     }
-    perceive_player(world, actor);
+    overlook_unnoticed_player(world, actor);
     Cell trail;
     if (follow_scent(world, actor, &trail))
         believe(world, actor, PERCEPT_SCENT, bt_place(trail), SOURCE_NOSE);

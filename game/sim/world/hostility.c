@@ -17,7 +17,7 @@ bool may_be_hostile(const World *world, const Actor *viewer)
            (stats_of(world, viewer)->hostile.json || is_with_player(world, viewer));
 }
 
-/* The casts drop const only because an expression may fill the world's cache. */
+/* The casts drop const, but only the world's cache is left changed. */
 static bool holds_for(const World *world, const Actor *viewer, const Actor *other)
 {
     const Formula *hostile = &stats_of(world, viewer)->hostile;
@@ -25,9 +25,15 @@ static bool holds_for(const World *world, const Actor *viewer, const Actor *othe
         return false;
     FormulaContext formulas = {(World *)world, (Actor *)viewer,
                                .given = {[GIVEN_IT] = actor_value(world, other)}};
+    // `it == player` must not depend on whether the viewer has noticed the player yet.
+    BtValue *player = &formulas.doer->percepts[PERCEPT_PLAYER].value;
+    const BtValue perceived = *player;
+    if (is_player(world, other))
+        *player = formulas.given[GIVEN_IT];
     world->cache->is_judging_hostility = true;
     const bool holds = formula_holds(&formulas, hostile);
     world->cache->is_judging_hostility = false;
+    *player = perceived;
     return holds;
 }
 
