@@ -29,7 +29,7 @@ _bestiary() {
     --nodes) return ;;
     esac
     case ${COMP_WORDS[1]} in
-    play) options='--help --seed --trees --keys --turn --load --history --dungeon --autopilot --horde --no-animation' words='' ;;
+    play) options='--help --seed --trees --keys --turn --load --history --dungeon --autopilot --horde --no-animation --ascii' words='' ;;
     run) options='--help --seed --trees --turns --keys --trace --load --save --dungeon --autopilot --horde' words='' ;;
     why) options='--help --seed --trees --keys --turn --who --not --about --load --json --dungeon --autopilot --horde' words='' ;;
     dry-run) options='--help --seed --ticks --set --nodes' words='' ;;

@@ -117,6 +117,7 @@ static void put_keys(BtText *out, BtVocabulary vocabulary)
         put_set(out, "holds", key->holds, bt_value_kind_names);
         put_words(out, "choices", key->choices ? key->choices : key->range.texts);
         put_text(out, "when_unset", key->when_unset);
+        put_text(out, "when_set", key->when_set);
         put_flag(out, "clearable", key->forget != NULL);
         put_number(out, "min", key->range.least);
         put_number(out, "max", key->range.most);

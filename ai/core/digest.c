@@ -22,6 +22,8 @@ static void note_visit(BtTrace *trace, BtNodeId node, BtEvent event)
     BtHistory *history = &trace->history[node];
     const BtMoment last = history->latest.ended;
     const bool is_again = last.round == trace->round && last.turn == trace->turn;
+    if (last.round != 0 && bt_has_failed(&history->latest) != (bt_status_of(event) == BT_FAILURE))
+        history->changed_on = trace->turn;
     history->earlier = history->latest;
     history->latest =
         (BtVisit){event, record_moment(trace), is_again ? last.step + 1 : 0, trace->activation};

@@ -76,6 +76,16 @@ const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii)
     return type->role != BT_DECORATOR ? "" : in_ascii ? "<>" : "◇";
 }
 
+bool bt_node_is_own(const BtTree *tree, BtNodeId node)
+{
+    for (BtNodeId above = bt_node_parent(tree, node); above > 0;
+         above = bt_node_parent(tree, above)) {
+        if (bt_type_includes_file(bt_node_type(tree, above)))
+            return false;
+    }
+    return true;
+}
+
 bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node)
 {
     const BtNode *subject = bt_node_at(tree, node);

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef enum {
     BT_STYLE_COLUMN, // "noise is (15,5)"
-    BT_STYLE_BRIEF,  // for a short line: "noise was (15,5)"
+    BT_STYLE_BRIEF,  // for a short line: "it heard a noise at (15,5)"
     BT_STYLE_FULL,   // for a sentence, with sources: "noise was (15,5), heard on turn 39"
 } BtStyle;
 

@@ -37,8 +37,9 @@ typedef struct {
 /* What is known about one node, from the records that have been digested so far. */
 typedef struct {
     BtVisit latest, earlier;
-    BtMoment began;  // when the node's latest run began
-    BtMoment halted; // when the node was halted, if that was after its latest visit
+    BtMoment began;     // when the node's latest run began
+    BtMoment halted;    // when the node was halted, if that was after its latest visit
+    int32_t changed_on; // the last turn on which it began to fail, or stopped failing; or 0
     bool in_run;
     bool may_be_older; // the run may have begun in a tick that was not digested
 } BtHistory;

@@ -61,6 +61,17 @@ void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value)
     describe_plain_value(out, agent->tree->registry, value);
 }
 
+void bt_describe_briefly(BtText *out, const BtAgent *agent, BtValue value)
+{
+    const BtHooks *hooks = &agent->tree->registry->hooks;
+    if (value.kind != BT_ENTITY)
+        describe_plain_value(out, agent->tree->registry, value);
+    else if (hooks->entity_phrase)
+        bt_text_add(out, hooks->entity_phrase(agent->host, value.entity.id));
+    else
+        bt_describe_entity(out, agent, value.entity.id);
+}
+
 char *bt_value_text(const BtAgent *agent, BtValue value)
 {
     BtText text = {0};
@@ -194,4 +205,44 @@ void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison
     describe_side(out, agent, term->left, sides[0], sides[1]);
     bt_text_format(out, "%s %s ", verb, bt_operators[term->op].spelling);
     describe_side(out, agent, term->right, sides[1], sides[0]);
+}
+
+/* The words for how the two sides really compared, or NULL if they cannot be compared. */
+static const char *relation_between(BtOp op, const BtValue sides[2], bool held)
+{
+    static const char *const words[][2] = {
+        [BT_OP_LESS] = {"not less than", "less than"},
+        [BT_OP_AT_MOST] = {"more than", "at most"},
+        [BT_OP_GREATER] = {"not more than", "more than"},
+        [BT_OP_AT_LEAST] = {"less than", "at least"},
+        [BT_OP_EQUAL] = {"not", "equal to"},
+        [BT_OP_UNEQUAL] = {"equal to", "not"},
+    };
+    return sides[0].kind != BT_UNSET && sides[0].kind == sides[1].kind ? words[op][held] : NULL;
+}
+
+void bt_describe_comparison_plainly(BtText *out, const BtAgent *agent, BtExpr comparison,
+                                    const BtValue values[3])
+{
+    const BtTerm *term = term_at(agent->tree, comparison);
+    const BtValue *sides = &values[1];
+    const bool held = bt_value_holds(values[0]);
+    const char *relation = relation_between(term->op, sides, held);
+    if (!relation || term_at(agent->tree, term->left)->op == BT_OP_CONSTANT) {
+        bt_describe_comparison(out, agent, comparison, sides, held ? "" : " was not");
+        return;
+    }
+    describe_operand(out, agent->tree, term->left, BT_BINDS_SUM);
+    bt_text_add(out, " was ");
+    if (sides[0].kind == BT_NUMBER)
+        bt_describe_number(out, sides[0].number,
+                           bt_digits_to_tell_apart(sides[0].number, sides[1].number));
+    else
+        bt_describe_briefly(out, agent, sides[0]);
+    if (bt_value_same(sides[0], sides[1]) && term->op >= BT_OP_EQUAL &&
+        term_at(agent->tree, term->right)->op == BT_OP_CONSTANT)
+        return;
+    bt_text_format(out, " (%s ", relation);
+    describe_side(out, agent, term->right, sides[1], sides[0]);
+    bt_text_add(out, ")");
 }

@@ -9,6 +9,8 @@
 #include <bestiary/node.h>
 
 void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value);
+/* Like bt_describe_value, but an entity has no place: "the wolf". */
+void bt_describe_briefly(BtText *out, const BtAgent *agent, BtValue value);
 void bt_describe_entity(BtText *out, const BtAgent *agent, uint32_t id);
 /* The name of the key that a fact is about, with any index: "opinion[wolf #3]". */
 void bt_describe_key(BtText *out, const BtAgent *agent, const BtFact *fact);
@@ -24,6 +26,10 @@ void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression);
  * words that go before the operator. */
 void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison,
                             const BtValue sides[2], const char *verb);
+
+/* Writes, for example, "hp was 3 (less than 4)". `values` holds the result, and then the sides. */
+void bt_describe_comparison_plainly(BtText *out, const BtAgent *agent, BtExpr comparison,
+                                    const BtValue values[3]);
 
 /* --- Describes nodes, for a tree's outline and for explanations. */
 

@@ -15,6 +15,7 @@ typedef struct BtWording {
     const char *phrase;
     void (*say)(BtText *out, const BtAgent *agent,
                 const BtFact *fact); // optional: writes the text instead of `phrase`
+    const char *brief_phrase;        // optional: replaces `phrase` in the brief text
     const char *preface;
     int32_t activation; // which activation of the turn, or 0 if there was only one
     bool is_subject;    // the question is about this node, so it is called "it"

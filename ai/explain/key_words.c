@@ -4,6 +4,8 @@
 #include "ai/explain/describe.h"
 #include "ai/explain/wording.h"
 
+#include <string.h>
+
 static const BtSourceName *source_of(const BtAgent *agent, const BtBelief *belief)
 {
     return bt_registry_source(agent->tree->registry, belief->source);
@@ -58,7 +60,8 @@ static void say_taking(BtText *out, const BtAgent *agent, const BtFact *fact)
         bt_text_format(out, " on turn %d", belief->turn);
 }
 
-static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, bool is_dated)
+static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style,
+                        bool is_dated)
 {
     const BtKeyInfo *info = &agent->tree->keys.items[fact->key];
     const BtBelief *belief = &fact->belief;
@@ -77,21 +80,42 @@ static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, b
     } else if (belief->expires != 0) {
         bt_text_format(out, " (%s expired after turn %d)", has_phrase ? info->name : "it",
                        belief->expires - 1);
-    } else if (!info->host && !info->table) {
+    } else if (!info->host && !info->table && style == BT_STYLE_FULL) {
         bt_text_add(out, " (never set)");
     }
+}
+
+bool bt_say_percept(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    const BtHostKey *host = agent->tree->keys.items[fact->key].host;
+    const BtBelief *belief = &fact->belief;
+    if (!host || !host->when_set || belief->value.kind == BT_UNSET ||
+        belief->source < BT_SOURCE_HOST)
+        return false;
+    const char *blank = strstr(host->when_set, "{value}");
+    bt_text_add_part(out, host->when_set,
+                     (int)(blank ? blank - host->when_set : (long)strlen(host->when_set)));
+    if (blank) {
+        bt_describe_briefly(out, agent, belief->value);
+        bt_text_add(out, blank + strlen("{value}"));
+    }
+    if (belief->turn != agent->trace->turn)
+        bt_text_format(out, " on turn %d", belief->turn);
+    return true;
 }
 
 void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style, bool is_dated)
 {
     const BtBelief *belief = &fact->belief;
     if (belief->value.kind == BT_UNSET && style != BT_STYLE_COLUMN) {
-        say_absence(out, agent, fact, is_dated);
+        say_absence(out, agent, fact, style, is_dated);
         return;
     }
+    if (style == BT_STYLE_BRIEF && bt_say_percept(out, agent, fact))
+        return;
     bt_describe_key(out, agent, fact);
     bt_text_add(out, style == BT_STYLE_COLUMN ? " is " : " was ");
-    bt_describe_value(out, agent, belief->value);
+    (style == BT_STYLE_BRIEF ? bt_describe_briefly : bt_describe_value)(out, agent, belief->value);
     const bool tells_origin = style == BT_STYLE_FULL && belief->source != BT_SOURCE_FIRST_VALUE;
     if (is_dated && !(tells_origin && belief->turn == fact->turn))
         bt_text_format(out, " on turn %d", fact->turn);

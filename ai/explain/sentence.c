@@ -3,6 +3,8 @@
 
 #include <bestiary/explain.h>
 
+#include <string.h>
+
 enum {
     USUAL_DEPTH = 6,
     USUAL_MOST = 5,
@@ -34,11 +36,14 @@ static const char *separator_for(const BtFact *fact, BtTelling inner)
 {
     const char *separator = fact->kind == BT_FACT_DECISION ? ", and " : " and ";
     BT_EACH_CAUSE (cause, fact) {
-        if (is_reason(cause) && is_skipped(cause, inner))
+        if (!is_reason(cause))
+            continue;
+        const char *words = inner.is_brief && cause->brief ? cause->brief : cause->text;
+        if (is_skipped(cause, inner))
             separator = ", and ";
-        else if (is_reason(cause) && tells_reasons(cause, inner))
+        else if (tells_reasons(cause, inner) || strstr(words, ", and "))
             return "; and ";
-        if (is_reason(cause) && !inner.is_brief && cause->brief)
+        if (!inner.is_brief && cause->brief)
             separator = ", and ";
     }
     return separator;

@@ -13,10 +13,10 @@ enum {
 /* How close a branch that failed came to running. */
 typedef enum {
     NEARNESS_FAR,
+    NEARNESS_UNSET,  // the branch failed on a key
     NEARNESS_LAPSED, // the branch failed on something that was perceived until recently
     NEARNESS_CLOSE,  // the branch failed on a number, or on a key that changed recently
     NEARNESS_TRIED,  // the branch's conditions held, but its action failed
-    NEARNESS_COUNT,
 } Nearness;
 
 static Nearness nearness_of_key(const BtAgent *agent, const BtFact *fact)
@@ -25,7 +25,7 @@ static Nearness nearness_of_key(const BtAgent *agent, const BtFact *fact)
     const BtSourceName *source = bt_registry_source(agent->tree->registry, belief->source);
     const int32_t changed_on = belief->expires ? belief->expires : belief->turn;
     if (belief->source == BT_SOURCE_FIRST_VALUE || fact->turn - changed_on > RECENT_TURNS)
-        return NEARNESS_FAR;
+        return NEARNESS_UNSET;
     const bool has_lapsed =
         belief->source >= BT_SOURCE_HOST && !belief->expires && !(source && source->unsets);
     return has_lapsed ? NEARNESS_LAPSED : NEARNESS_CLOSE;
@@ -65,9 +65,16 @@ static const BtVisit *losing_visit(const BtAgent *agent, const BtNode *rival, co
     return bt_has_mark(agent->mind, BT_MARK_FAILED, rival->id) ? visit : NULL;
 }
 
-static void add_misses_beside(BtFact *decision, const BtAgent *agent, const BtNode *winner)
+/* A branch whose result has changed is nearer than any other, and the latest change is nearest. */
+static int64_t rank_of_miss(const BtAgent *agent, const BtFact *miss)
 {
-    BtFact by_nearness[NEARNESS_COUNT] = {0};
+    return (int64_t)agent->trace->history[miss->node].changed_on * (NEARNESS_TRIED + 1) +
+           nearness_of(agent, miss);
+}
+
+/* Keeps the causes of `misses` in order, nearest first. */
+static void add_misses_beside(BtFact *misses, const BtAgent *agent, const BtNode *winner)
+{
     BT_EACH_CHILD (rival, agent->tree, bt_parent_of(agent->tree, winner)) {
         const BtVisit *visit = losing_visit(agent, rival, winner);
         if (!visit)
@@ -76,18 +83,23 @@ static void add_misses_beside(BtFact *decision, const BtAgent *agent, const BtNo
         miss->wording->phrase = miss->wording->is_old ? "not {node}, which failed on turn {turn}"
                                 : miss->causes        ? "not {node}"
                                                       : "not {node}, which failed";
-        bt_fact_add(&by_nearness[nearness_of(agent, miss)], BT_FACT_MISSED, miss);
+        const int64_t rank = rank_of_miss(agent, miss);
+        BtFact **link = &misses->causes;
+        while (*link && rank_of_miss(agent, *link) >= rank)
+            link = &(*link)->next;
+        miss->next = *link;
+        *link = miss;
     }
-    for (int nearness = NEARNESS_COUNT - 1; nearness >= 0; nearness--)
-        bt_move_causes(decision, BT_FACT_MISSED, &by_nearness[nearness]);
 }
 
 static void add_misses(BtFact *decision, const BtAgent *agent, const BtNode *node)
 {
+    BtFact misses = {0};
     for (const BtNode *parent; (parent = bt_ruler_of(agent->tree, node)); node = parent) {
         if (parent->type->rules->ranks_children)
-            add_misses_beside(decision, agent, node);
+            add_misses_beside(&misses, agent, node);
     }
+    bt_move_causes(decision, BT_FACT_MISSED, &misses);
 }
 
 static void add_grounds_down_to(BtFact *decision, const BtAgent *agent, const BtNode *node)

@@ -126,6 +126,29 @@ static void say_phrase(const Speaker *speaker, const char *rest)
     bt_text_add(speaker->out, rest);
 }
 
+/* Whether a test that held says no more than what one key holds, or that the key was set lately. */
+static bool is_about_one_key(const BtTree *tree, const BtFact *test)
+{
+    const BtTerm *term = &tree->terms.items[test->expression];
+    const BtOp left = tree->terms.items[term->left].op;
+    const bool is_recent =
+        left == BT_OP_AGE && (term->op == BT_OP_LESS || term->op == BT_OP_AT_MOST);
+    return (is_recent || (left == BT_OP_KEY && term->op == BT_OP_EQUAL)) &&
+           bt_value_holds(test->values[0]) && tree->terms.items[term->right].op == BT_OP_CONSTANT &&
+           test->causes;
+}
+
+/* Returns true if the text mentions the turn. */
+static bool say_comparison_plainly(const Speaker *speaker)
+{
+    const BtFact *fact = speaker->fact;
+    if (is_about_one_key(speaker->agent->tree, fact) &&
+        bt_say_percept(speaker->out, speaker->agent, fact->causes))
+        return true;
+    bt_describe_comparison_plainly(speaker->out, speaker->agent, fact->expression, fact->values);
+    return false;
+}
+
 static void say_test(const Speaker *speaker)
 {
     const BtFact *fact = speaker->fact;
@@ -193,12 +216,18 @@ static bool say_itself(const Speaker *speaker)
                                      speaker->style == BT_STYLE_COLUMN ? BT_STYLE_COLUMN
                                                                        : BT_STYLE_FULL);
     } else if (wording->phrase) {
-        say_phrase(speaker, wording->phrase);
+        say_phrase(speaker, speaker->style == BT_STYLE_BRIEF && wording->brief_phrase
+                                ? wording->brief_phrase
+                                : wording->phrase);
         return fact->kind != BT_FACT_REMARK;
     } else if (fact->kind == BT_FACT_KEY) {
         bt_say_key(speaker->out, speaker->agent, fact, speaker->style, speaker->is_dated);
         return true;
     } else if (fact->kind == BT_FACT_TEST) {
+        if (speaker->style == BT_STYLE_BRIEF && !wording->ran_out &&
+            bt_binding_of(&speaker->agent->tree->terms.items[fact->expression]) ==
+                BT_BINDS_COMPARISON)
+            return say_comparison_plainly(speaker);
         say_test(speaker);
     } else if (fact->kind == BT_FACT_WRITE) {
         say_write(speaker);
@@ -258,7 +287,8 @@ static BtFact *twin_of(const BtFact *fact, const BtFact *cause)
 static void word(BtFact *fact, const BtAgent *agent, int32_t turn_above)
 {
     fact->text = words_for(agent, fact, BT_STYLE_FULL, turn_above);
-    if (fact->kind == BT_FACT_KEY || fact->wording->is_latched)
+    if (fact->kind == BT_FACT_KEY || fact->kind == BT_FACT_TEST || fact->wording->is_latched ||
+        fact->wording->brief_phrase)
         fact->brief = words_for(agent, fact, BT_STYLE_BRIEF, turn_above);
     if (fact->brief && strcmp(fact->brief, fact->text) == 0) {
         bt_free(fact->brief);

@@ -97,8 +97,10 @@ static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
     const int from = index_in(entry[BT_ENTRY_FROM], machine->score_table.rows);
     BtFact *fact =
         bt_add_ruling(to, agent, state, BT_CAUSE_ANOTHER_STATE, NULL, "its state was {node}");
-    if (from < 0)
+    if (from < 0) {
+        fact->wording->brief_phrase = "its machine started in that state";
         return fact;
+    }
 
     fact->turn = index_in(entry[BT_ENTRY_TURN], BT_LARGEST + 1);
     fact->wording->phrase = "the machine restarted in {node} on turn {turn}";

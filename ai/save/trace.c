@@ -92,6 +92,7 @@ static void put_node(BtText *out, const BtTrace *trace, BtNodeId node)
     put_visit(out, "earlier", &history->earlier);
     put_moment(out, "began", history->began);
     put_moment(out, "halted", history->halted);
+    bt_put_nonzero(out, "changed_on", history->changed_on);
     bt_put_nonzero(out, "in_run", history->in_run);
     bt_put_nonzero(out, "may_be_older", history->may_be_older);
     if (remark->text_at) {
@@ -113,6 +114,7 @@ static void load_node(const BtReader *reader, BtTrace *trace, BtNodeId node, con
         .earlier = load_visit(reader, bt_json_field(json, "earlier")),
         .began = load_moment(reader, json, "began"),
         .halted = load_moment(reader, json, "halted"),
+        .changed_on = bt_load_field(reader, json, "changed_on", BT_LARGEST),
         .in_run = bt_load_field(reader, json, "in_run", 1),
         .may_be_older = bt_load_field(reader, json, "may_be_older", 1),
     };

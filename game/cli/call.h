@@ -42,11 +42,12 @@ typedef enum {
     OPTION_AUTOPILOT,
     OPTION_HORDE,
     OPTION_NO_ANIMATION,
+    OPTION_ASCII,
     OPTION_NODES,
     OPTION_COUNT,
 } Option;
 
-#define WITH(option) (1U << (option))
+#define WITH(option) (UINT64_C(1) << (option))
 /* The options that choose which game to play. */
 #define GAME_OPTIONS                                                                  \
     (WITH(OPTION_SEED) | WITH(OPTION_TREES) | WITH(OPTION_KEYS) | WITH(OPTION_LOAD) | \
@@ -69,9 +70,9 @@ typedef struct {
     const char *usage; // the text that follows the command's name in the usage line
     const char *summary;
     int least_operands, most_operands;
-    uint32_t options;
-    uint32_t required;
-    uint32_t refused; // options that must not be read as abbreviations of longer ones
+    uint64_t options;
+    uint64_t required;
+    uint64_t refused; // options that must not be read as abbreviations of longer ones
     ExitStatus (*run)(const Call *call);
     void (*print_operands)(void); // optional: prints the operands for shell completion
 } CliCommand;

@@ -9,7 +9,7 @@
 
 /* The fields of any entry: a node, a key, a function or a group. */
 typedef struct {
-    const char *name, *doc, *example, *when_unset;
+    const char *name, *doc, *example, *when_unset, *when_set;
     BtRole role;
     BtParamKind kind;
     BtKeyUse use;
@@ -72,6 +72,9 @@ const BtParam foreign_key_params[] = {
     KINDS(holds, "The kinds of value allowed; any, if left out."),
     LIST(choices, "The only texts that it holds."),
     BT_STRING(Entry, when_unset, .doc = "What an explanation says when it is unset."),
+    BT_STRING(Entry, when_set,
+              .doc =
+                  "What a short explanation says when it is set. `{value}` stands for the value."),
     BT_FLAG(Entry, clearable, .doc = "Whether a `clear` node can unset it."),
     BOUND(min, "The lowest number that it holds."),
     BOUND(max, "The highest number that it holds."),
@@ -238,7 +241,8 @@ static void *make_key(const Reader *reader, const Entry *entry)
                            .holds = entry->holds,
                            .forget = entry->clearable ? forget_nothing : NULL,
                            .choices = read_words(reader, entry->choices),
-                           .range = {entry->min, entry->max}};
+                           .range = {entry->min, entry->max},
+                           .when_set = entry->when_set};
     return bt_duplicate(&key, 1, sizeof key);
 }
 

@@ -5,7 +5,6 @@
 #include "game/cli/opening.h"
 #include "game/files/folders.h"
 #include "game/session/controls.h"
-#include "game/session/progress.h"
 #include "game/ui/ui.h"
 
 #include <time.h>
@@ -30,16 +29,15 @@ static bool is_bare(const Call *call)
     return call->operand_count == 0;
 }
 
-/* Opens the next unfinished lesson, or the dungeon if all are done. */
-static Game *open_where_left_off(GameOptions options)
+/* The scene must go as its captions say, so it has one seed, and none of the user's trees. */
+static Game *open_title(GameOptions options)
 {
-    char *folder = shipped_path("maps/lessons");
-    char *lesson = progress_next_lesson(folder);
-    free(folder);
-    options.map_path = lesson;
-    options.is_dungeon = !lesson;
+    char *path = shipped_path(TITLE_MAP);
+    options.map_path = path;
+    options.tree_folders = &(Paths){0};
+    options.seed = 1;
     Game *game = open_game(&options);
-    free(lesson);
+    free(path);
     return game;
 }
 
@@ -57,7 +55,7 @@ static ExitStatus play(const Call *call)
     const ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)
         return status;
-    Game *game = is_bare(call) ? open_where_left_off(options) : open_game(&options);
+    Game *game = is_bare(call) ? open_title(options) : open_game(&options);
     if (!game)
         return EXIT_BAD_INPUT;
     Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
@@ -70,7 +68,9 @@ static ExitStatus play(const Call *call)
            script_play_turn(&script, game))
         continue;
     notes_add_game(call->notes, game);
-    const UiResult result = ui_play(game, &options, !call_has(call, OPTION_NO_ANIMATION));
+    const UiResult result =
+        ui_play(game, &options,
+                (UiLook){!call_has(call, OPTION_NO_ANIMATION), call_has(call, OPTION_ASCII)});
     call->notes->limits |= result.limits;
     if (result.farewell)
         print_line(result.has_failed ? stderr : stdout, "bestiary: %s", result.farewell);
@@ -83,6 +83,7 @@ const CliCommand command_play = {
     .usage = "[MAP | --dungeon | --load SAVE] [--seed N]",
     .summary = "Plays a map in the terminal.",
     .most_operands = 1,
-    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_HISTORY) | WITH(OPTION_NO_ANIMATION),
+    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_HISTORY) | WITH(OPTION_NO_ANIMATION) |
+               WITH(OPTION_ASCII),
     .run = play,
 };

@@ -120,6 +120,7 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
     print_fields("A dungeon", dungeon_params);
     print_fields("A level", level_plan_params);
     print_fields("A draw", draw_params);
+    print_fields("A shot of a title screen", shot_params);
     print_fields("A lesson", lesson_params);
     print_fields("A lesson's step", lesson_step_params);
     print_fields("A test", test_params);

@@ -62,6 +62,8 @@ const BtParam map_params[] = {
      .offset = offsetof(Map, lesson_json),
      .fields = lesson_params,
      .doc = "Hints and a goal."},
+    BT_PARAM(Map, opening, BT_PARAM_GROUP, .fields = opening_params,
+             .doc = "How the screen is set when the map opens."),
     BT_PARAM(Map, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA,
              .doc =
                  "For a set piece in `maps/pieces/`: its level of the dungeon, or [first, last]."),
@@ -226,6 +228,7 @@ Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostic
         map->tiers = (Tiers){0};
     read_creature_files(map->creatures, content, diagnostics);
     read_feuds(map->feuds, content, diagnostics);
+    opening_read_shots(&map->opening, diagnostics);
     if (map->rows && measure(map, diagnostics)) {
         map_read_legend(map, content, diagnostics);
         read_rows(map, diagnostics);
@@ -269,7 +272,7 @@ void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diag
 
 bool map_needs_autopilot(const Map *map)
 {
-    bool needs = map->test && map->test->autopilot;
+    bool needs = map->opening.autopilot || (map->test && map->test->autopilot);
     for (int i = 0; map->lesson && i < map->lesson->steps.count; i++)
         needs |= map->lesson->steps.items[i].check && map->lesson->steps.items[i].check->autopilot;
     return needs;
@@ -283,6 +286,7 @@ void map_destroy(Map *map)
         free(map->meanings.items[i].presets.items);
     free(map->meanings.items);
     free(map->cells);
+    free(map->opening.shots.items);
     map_test_destroy(map->test);
     lesson_destroy(map->lesson);
     bt_document_destroy(map->file);

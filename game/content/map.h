@@ -2,6 +2,7 @@
 #ifndef GAME_CONTENT_MAP_H
 #define GAME_CONTENT_MAP_H
 
+#include "game/content/opening.h"
 #include "game/content/store.h"
 #include "game/sim/world/world.h"
 
@@ -62,6 +63,7 @@ typedef struct {
     const BtJson *test_json;
     const BtJson *lesson_json;
     const BtJson *depth;
+    Opening opening;
 
     BtDocument *file;
     struct MapTest *test;  // or NULL
@@ -83,7 +85,7 @@ Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostic
 void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics);
 /* Reports a map that is too large to be a set piece in the dungeon. */
 void map_check_as_piece(const Map *map, BtPosition where, BtDiagnostics *diagnostics);
-/* Whether the map's test, or a check in its lesson, uses the autopilot. */
+/* Whether the map's opening, its test, or a check in its lesson, uses the autopilot. */
 bool map_needs_autopilot(const Map *map);
 void map_destroy(Map *map);
 
@@ -114,6 +116,9 @@ Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin)
 
 /* Exports the level as a new map file. Returns NULL, or why it failed (caller frees). */
 char *scene_write(World *world, const ContentStore *content, const char *path);
+
+/* Likewise, but replaces the rows and the legend of an existing map, and keeps the rest of it. */
+char *scene_rewrite(World *world, const ContentStore *content, const char *path);
 
 /* --- export.c */
 /* The current level as the text of a map file (caller frees), or NULL if it needs too many glyphs.

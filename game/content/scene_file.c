@@ -4,6 +4,7 @@
 #include "game/content/map.h"
 
 #include "ai/base/file.h"
+#include "ai/base/json.h"
 #include "game/content/file_kinds.h"
 #include "game/files/folders.h"
 #include "game/files/writing.h"
@@ -107,7 +108,7 @@ static char *write_tree(const BtTree *tree, const char *folder, char **problem)
 static char *file_to_name(const Species *species, const char *map_path, const char *spare_folder,
                           char **problem)
 {
-    if (is_as_on_disk(species->tree))
+    if (!spare_folder || is_as_on_disk(species->tree))
         return is_found_from(map_path, species)
                    ? NULL
                    : path_absolute(bt_tree_file_path(species->tree, 0));
@@ -117,13 +118,14 @@ static char *file_to_name(const Species *species, const char *map_path, const ch
     return file;
 }
 
-/* The creatures' files, relative to the map at `map_path`. */
+/* The creatures' files, relative to the map at `map_path`. With `problem` NULL, nothing is written.
+ */
 static Paths creature_files(const World *world, const char *map_path, char **problem)
 {
     char *folder = path_folder(map_path);
     char *stem = path_stem(map_path);
     char *wanted = path_join(folder, stem);
-    char *spare_folder = unused_path(wanted, "-creatures");
+    char *spare_folder = problem ? unused_path(wanted, "-creatures") : NULL;
     bool *is_in_scene = species_in_scene(world);
     Paths files = {0};
     for (int i = 0; i < world->cast->count; i++) {
@@ -155,6 +157,41 @@ char *scene_write(World *world, const ContentStore *content, const char *path)
     else if (!problem)
         problem = bt_format("this scene has more different things than a legend can hold");
     free(text);
+    paths_release(&files);
+    return problem;
+}
+
+/* Sets a field of the JSON text to what another text has there. Takes ownership of `text`. */
+static char *with_field_of(char *text, const BtDocument *source, const char *name)
+{
+    const BtJson *field = bt_json_field(source->root, name);
+    char *value = field ? bt_format("%.*s", field->source_length, field->source) : NULL;
+    char *edited = text && value ? bt_json_edit(text, &(BtSetting){{name}, value}) : NULL;
+    free(value);
+    if (!edited)
+        return text;
+    free(text);
+    return edited;
+}
+
+char *scene_rewrite(World *world, const ContentStore *content, const char *path)
+{
+    static const char *const fields[] = {"rows", "legend", "creatures"};
+    Paths files = creature_files(world, path, NULL);
+    char *exported = map_export(world, content, &files);
+    BtDocument *scene = exported ? bt_document_parse_quietly(exported) : NULL;
+    char *text = bt_file_read(path, MAX_MAP_MEBIBYTES).bytes;
+    BtDocument *old = text ? bt_document_parse_quietly(text) : NULL;
+    for (int i = 0; scene && old && i < BT_COUNT(fields); i++)
+        text = with_field_of(text, scene, fields[i]);
+    char *problem = !scene
+                        ? bt_format("this scene has more different things than a legend can hold")
+                    : !old ? bt_format("%s can no longer be read", path)
+                           : replace_file(path, text);
+    bt_document_destroy(old);
+    bt_document_destroy(scene);
+    free(text);
+    free(exported);
     paths_release(&files);
     return problem;
 }

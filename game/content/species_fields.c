@@ -259,8 +259,8 @@ static const BtParam item_params[] = {
               .doc = "Its singular, such as \"a stone\"; made from its name, if left out."),
     BT_STRING(ItemTraits, many,
               .doc = "Its plural, such as \"stones\"; made from its name, if left out."),
-    WORDS(tags,
-          "The rules use the tags `food`, `drink`, `missile`, `unlocks`, `quest` and `treasure`."),
+    WORDS(tags, "The rules use the tags `food`, `drink`, `missile`, `unlocks`, `quest`, `treasure` "
+                "and `conspicuous`."),
     ITEM_ABILITY(use, "What it does to its user, who is the doer."),
     ITEM_ABILITY(thrown, "What it does where it falls. The thrower is the doer."),
     BT_FLAG(ItemTraits, lands, .fallback = "false",

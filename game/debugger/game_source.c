@@ -28,6 +28,19 @@ Actor *actor_to_study(const World *world, ActorId id)
     return is_here && species_of(world, actor)->tree ? actor : NULL;
 }
 
+bool game_hides_unseen(const Game *game)
+{
+    const World *world = game_world(game);
+    return !game->is_revealed && world->levels.count > 1 && world->outcome == OUTCOME_PLAYING;
+}
+
+Actor *game_actor_to_study(const Game *game, ActorId id)
+{
+    Actor *actor = actor_to_study(game_world(game), id);
+    return actor && (!game_hides_unseen(game) || is_in_view(game_world(game), actor)) ? actor
+                                                                                      : NULL;
+}
+
 long long attention_rank(const World *world, const Actor *actor)
 {
     const Actor *player = world_player(world);
@@ -41,13 +54,14 @@ long long attention_rank(const World *world, const Actor *actor)
 }
 
 /* The creature with the next higher rank, or the next lower if `way` is -1. */
-static const Actor *next_by_rank(const World *world, long long rank, int way)
+static const Actor *next_by_rank(const Game *game, long long rank, int way)
 {
+    const World *world = game_world(game);
     const Actor *next = NULL;
     long long nearest = LLONG_MAX;
     EACH_ACTOR (actor, world) {
         const long long ahead = way * (attention_rank(world, actor) - rank);
-        if (species_of(world, actor)->tree && ahead > 0 && ahead < nearest) {
+        if (ahead > 0 && ahead < nearest && game_actor_to_study(game, actor->id)) {
             nearest = ahead;
             next = actor;
         }
@@ -59,9 +73,15 @@ static AgentId next_agent(DebugSource *source, AgentId from, int way)
 {
     const World *world = world_of(source);
     const Actor *current = actor_to_study(world, from);
-    const Actor *next = current ? next_by_rank(world, attention_rank(world, current), way) : NULL;
+    const Actor *next =
+        current ? next_by_rank(game_of(source), attention_rank(world, current), way) : NULL;
+    const Actor *gone = current ? NULL : world_actor(world, from);
+    EACH_ACTOR (actor, world) { // one that has died is followed by another of its kind
+        if (!next && gone && actor->species == gone->species)
+            next = game_actor_to_study(game_of(source), actor->id);
+    }
     if (!next)
-        next = next_by_rank(world, way > 0 ? -1 : LLONG_MAX / 2, way);
+        next = next_by_rank(game_of(source), way > 0 ? -1 : LLONG_MAX / 2, way);
     return next ? next->id : 0;
 }
 
@@ -78,7 +98,7 @@ static void choose(DebugSource *source, AgentId id)
 static BtAgent get_agent(DebugSource *source, AgentId id)
 {
     Self *self = &((GameSource *)source)->self;
-    *self = (Self){.world = world_of(source), .actor = actor_to_study(world_of(source), id)};
+    *self = (Self){.world = world_of(source), .actor = game_actor_to_study(game_of(source), id)};
     if (!self->actor)
         return (BtAgent){0};
     const ActorHistory *history = game_history(game_of(source), self->actor);

@@ -114,6 +114,43 @@ char *retire_lesson_copies(const Mounts *mounts)
     return place;
 }
 
+/* Whether the copy was made from what is still the shipped file, or from no shipped file at all. */
+static bool is_of_current_original(const char *copy, const char *name)
+{
+    char *shipped = shipped_path(name);
+    char *kept = bt_format("%s" ORIGINAL_ENDING, copy);
+    const bool is_current = !file_exists(shipped) || file_hash(kept) == file_hash(shipped);
+    free(kept);
+    free(shipped);
+    return is_current;
+}
+
+char *set_aside_unfit_copies(const Mounts *mounts, const Paths *copies_used)
+{
+    if (!lesson_has_copies(mounts))
+        return NULL;
+    char *folder = path_join(lesson_copies(mounts)->path, "");
+    char *aside = unused_path(lesson_copies(mounts)->path, ".old");
+    Paths copies = {0};
+    list_json_files(&copies, folder, true);
+    int moved = 0;
+    for (int i = 0; i < copies.count; i++) {
+        const char *name = copies.items[i] + strlen(folder);
+        if (paths_contain_file(copies_used, copies.items[i]) ||
+            is_of_current_original(copies.items[i], name))
+            continue;
+        char *place = path_join(aside, name);
+        make_folders_for(place);
+        moved += rename(copies.items[i], place) == 0;
+        free(place);
+    }
+    char *shown = moved > 0 ? path_shorten(aside) : NULL;
+    paths_release(&copies);
+    free(aside);
+    free(folder);
+    return shown;
+}
+
 /* --- Writing */
 
 /* Saves the original text beside the copy. Returns NULL, or an error message (caller frees). */

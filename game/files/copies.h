@@ -16,6 +16,10 @@ bool lesson_has_copies(const Mounts *mounts);
  * set. */
 char *retire_lesson_copies(const Mounts *mounts);
 
+/* Moves aside the copies that the lesson no longer uses, because a release has changed it. Returns
+ * their new folder, shortened for the screen (caller frees), or NULL if there were none. */
+char *set_aside_unfit_copies(const Mounts *mounts, const Paths *copies_used);
+
 /* Writes the file, or its copy if the file may not be edited in place. Returns NULL on success, or
  * an error message (caller frees). */
 char *write_file_or_copy(const Mounts *mounts, const char *path, const char *text);

@@ -61,6 +61,11 @@ struct timespec file_time(const char *path)
 #endif
 }
 
+bool is_later(struct timespec a, struct timespec b)
+{
+    return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
+}
+
 uint64_t file_stamp(const char *path)
 {
     struct stat status;

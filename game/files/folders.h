@@ -22,6 +22,7 @@ bool paths_contain_file(const Paths *paths, const char *path);
 /* Whether the file is a map or a dungeon. */
 bool is_map_file(const char *path);
 struct timespec file_time(const char *path);
+bool is_later(struct timespec a, struct timespec b);
 /* A value that changes when the file is written or replaced, found without reading it. 0 if there
  * is no file. */
 uint64_t file_stamp(const char *path);
@@ -46,6 +47,7 @@ char *user_path(UserFolder folder, const char *name);
 /* --- The files that come with the game. */
 
 #define FIRST_LESSON "maps/lessons/01-the-stone.json"
+#define TITLE_MAP "maps/title.json"
 #define AUTOPILOT_TREE "hero"
 #define TREE_SCHEMA "tree.schema.json"
 
@@ -66,5 +68,7 @@ char *shipped_name(const char *path);
 
 /* Copies the shipped trees, schemas and (if `with_maps`) maps into a folder. Overwrites nothing. */
 Copying copy_shipped(const char *folder, bool with_maps);
+/* Copies all the shipped files, and adds settings for an editor. Overwrites nothing. */
+Copying make_working_folder(const char *folder);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "ai/base/file.h"
 #include "ai/base/numbers.h"
+#include "game/files/folders.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -147,6 +148,35 @@ char *path_slug(const char *title)
     if (slug.length == 0)
         bt_text_add(&slug, "game");
     return bt_text_take(&slug);
+}
+
+char *path_shorten(const char *path)
+{
+    char *absolute = path_absolute(path);
+    char *here = path_folder("file");
+    char *home = path_expand_home("~/");
+    char *shortened = strlen(here) > 1 && path_within(absolute, here)
+                          ? bt_duplicate_text(path_within(absolute, here))
+                      : strlen(home) > 2 && path_within(absolute, home)
+                          ? bt_format("~/%s", path_within(absolute, home))
+                          : bt_duplicate_text(absolute);
+    free(home);
+    free(here);
+    free(absolute);
+    return shortened;
+}
+
+void add_shell_path(BtText *command, const char *path)
+{
+    char *shortened = path_shorten(path);
+    const bool is_in_home = strncmp(shortened, "~/", 2) == 0 && !file_exists("~");
+    BtText word = {0};
+    add_shell_word(&word, is_in_home                               ? shortened + 2
+                          : *shortened == '-' || *shortened == '~' ? path
+                                                                   : shortened);
+    bt_text_format(command, " %s%s", is_in_home ? "~/" : "", word.chars + 1);
+    bt_text_release(&word);
+    free(shortened);
 }
 
 void add_shell_word(BtText *command, const char *word)

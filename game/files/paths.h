@@ -42,5 +42,9 @@ char *path_expand_home(const char *typed);
 char *path_slug(const char *title);
 /* Appends a space and then `word`, quoted for the shell if necessary. */
 void add_shell_word(BtText *command, const char *word);
+/* The same for a path, which is shortened first. */
+void add_shell_path(BtText *command, const char *path);
+/* A path for the screen: relative if it is in the current folder, or else with ~ for home. */
+char *path_shorten(const char *path);
 
 #endif

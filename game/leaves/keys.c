@@ -115,6 +115,21 @@ static const char *entity_name(void *host, uint32_t id)
     return bt_text_view(label);
 }
 
+static const char *entity_phrase(void *host, uint32_t id)
+{
+    const Self *self = host;
+    const Actor *actor = world_actor(self->world, id);
+    Item item = 0;
+    if (entity_item(self->world, id, &item))
+        return item_of(self->world, item)->item.one;
+    char *name = bt_duplicate_text(entity_name(host, id));
+    BtText *phrase = &self->world->cache->label;
+    bt_text_clear(phrase);
+    bt_text_format(phrase, "%s%s", actor && !actor->name && !strchr(name, '#') ? "the " : "", name);
+    free(name);
+    return bt_text_view(phrase);
+}
+
 static BtValue own_value(void *host)
 {
     const Self *self = host;
@@ -139,8 +154,9 @@ void add_keys(BtRegistry *registry)
         bt_registry_add_key(registry, &percept_keys[percept]);
     for (int i = 0; i < BT_COUNT(facts); i++)
         bt_registry_add_key(registry, &facts[i]);
-    bt_registry_set_hooks(registry, &(BtHooks){shared_key, entity_name, source_names, own_value,
-                                               is_walkable, shown_key, &table_hooks});
+    bt_registry_set_hooks(registry,
+                          &(BtHooks){shared_key, entity_name, source_names, own_value, is_walkable,
+                                     shown_key, &table_hooks, entity_phrase});
     add_texts(registry, body_names);
     add_texts(registry, alertness_names);
     add_texts(registry, order_names);

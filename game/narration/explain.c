@@ -82,25 +82,6 @@ static bool add_standing(BtText *out, const World *world, const Actor *actor,
     return history->last_action_turn > 0;
 }
 
-/* A short description of an earlier action, for an actor that has been idle since. */
-static char *brief_action(const World *world, const Actor *actor, const ActorHistory *history)
-{
-    static const char *const states[] = {
-        [IDLE_ASLEEP] = "was asleep",
-        [IDLE_STUNNED] = "was stunned",
-        [IDLE_SLOW] = "did not act",
-        [IDLE_FAR] = "was too far to think",
-        [IDLE_DORMANT] = "was dormant",
-        [IDLE_OUT_OF_TIME] = "had to wait, because the turn had passed its limit of work"};
-    BtText out = {0};
-    add_subject(&out, world, actor);
-    capitalize(&out);
-    bt_text_format(&out, " %s. On turn %d it ", states[history->last.idle],
-                   history->last_action_turn);
-    add_action_phrase(&out, world, history->last_action);
-    return bt_text_take(&out);
-}
-
 BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history)
 {
     BtText out = {0};
@@ -115,7 +96,7 @@ BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history)
     if (activation_before && activation_before->turn == history->last_action_turn)
         bt_text_add(&out, ", in its last activation of that turn");
     BtFact *action = bt_fact_create("deed", history->last_action_turn, bt_text_take(&out));
-    action->brief = history->last.idle == IDLE_NOT ? NULL : brief_action(world, actor, history);
+
     action->joiner = ": ";
     const BtAgent agent = AGENT_OF(world, actor, history->trace);
     const char *kept = bt_registry_text_of(world->cast->registry, history->kept_reason);
@@ -132,19 +113,37 @@ void keep_reason(World *world, Actor *actor, ActorHistory *history)
     BtFact *action = action_facts(world, actor, history);
     if (action->causes) {
         char *reason =
-            shortest_reason(action->brief ? action->brief : action->text, action->causes);
+            bt_plain_reason(species_of(world, actor)->tree, action->causes, BT_REASON_WHOLE);
         history->kept_reason = bt_registry_text(world->cast->registry, reason).symbol;
         free(reason);
     }
     bt_fact_destroy(action);
 }
 
-char *explain_action(World *world, Actor *actor, const ActorHistory *history)
+static char *action_sentences(World *world, Actor *actor, const ActorHistory *history,
+                              BtReasonLength length)
 {
     BtFact *action = action_facts(world, actor, history);
-    char *line = headline(action);
+    BtText out = {0};
+    bt_text_add(&out, action->text);
+    if (action->causes) {
+        bt_text_add(&out, ": ");
+        bt_text_add_owned(&out,
+                          bt_plain_reason(species_of(world, actor)->tree, action->causes, length));
+    }
+    bt_text_add(&out, ".");
     bt_fact_destroy(action);
-    return line;
+    return bt_text_take(&out);
+}
+
+char *explain_action(World *world, Actor *actor, const ActorHistory *history)
+{
+    return action_sentences(world, actor, history, BT_REASON_WHOLE);
+}
+
+char *explain_action_briefly(World *world, Actor *actor, const ActorHistory *history)
+{
+    return action_sentences(world, actor, history, BT_REASON_SHORT);
 }
 
 BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNodeId node)

@@ -27,9 +27,10 @@ char *facts_sentence(const BtFact *facts);
 /* Saves the reason for the latest action as text, before the actor's tree is replaced. */
 void keep_reason(World *world, Actor *actor, ActorHistory *history);
 
-/* Describes the latest action, its main cause, and the branch that came closest to running, in at
- * most two lines. */
+/* Describes the latest action, its causes, and the branch that came closest to running. */
 char *explain_action(World *world, Actor *actor, const ActorHistory *history);
+/* The same with only the main causes, and with a line for each sentence. */
+char *explain_action_briefly(World *world, Actor *actor, const ActorHistory *history);
 /* A sentence that explains why one of the actor's nodes ran, or did not run. */
 char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
 
@@ -38,23 +39,6 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
 char *spot_trouble(const ActorHistory *history);
 /* The actor's state, such as "asleep", or else its latest branch's name. Do not free the text. */
 const char *state_word(const Actor *actor, const ActorHistory *history);
-
-/* --- The headline: the explanation under the map, shortened to fit two rows of 80 columns. */
-
-enum {
-    HEADLINE_COLUMNS = 78,
-    HEADLINE_ROWS = 2,
-};
-
-/* The label that the screen puts before the headline. */
-#define HEADLINE_PREFIX "Why: "
-
-/* Turns the facts of an action into the headline (caller frees). As a side effect, it changes the
- * role of some facts to BT_FACT_DETAIL, to leave them out of the sentence. */
-char *headline(BtFact *action);
-
-/* Like headline, but returns only the reason, shortened to fit after the text in `action`. */
-char *shortest_reason(const char *action, BtFact *reason);
 
 /* --- Describes what abilities can do, and which ability caused an event. */
 

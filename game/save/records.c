@@ -106,10 +106,19 @@ static void archive_key_edit(Archive *archive, Input *input)
 void archive_input(Archive *archive, const Cast *cast, Input *input, int32_t *cast_number)
 {
     static const char *const kinds[] = {
-        [INPUT_ACTION] = "action",   [INPUT_RELOAD] = "reload",     [INPUT_GHOST] = "ghost",
-        [INPUT_SPAWN] = "spawn",     [INPUT_PUT_ITEM] = "put_item", [INPUT_REMOVE] = "remove",
-        [INPUT_PAINT] = "paint",     [INPUT_DARKEN] = "darken",     [INPUT_NOISE] = "noise",
-        [INPUT_SET_KEY] = "set_key", [INPUT_AFFLICT] = "afflict",   NULL,
+        [INPUT_ACTION] = "action",
+        [INPUT_RELOAD] = "reload",
+        [INPUT_GHOST] = "ghost",
+        [INPUT_SPAWN] = "spawn",
+        [INPUT_PUT_ITEM] = "put_item",
+        [INPUT_REMOVE] = "remove",
+        [INPUT_PAINT] = "paint",
+        [INPUT_DARKEN] = "darken",
+        [INPUT_NOISE] = "noise",
+        [INPUT_SET_KEY] = "set_key",
+        [INPUT_AFFLICT] = "afflict",
+        [INPUT_MOVE_PLAYER] = "move_player",
+        NULL,
     };
     archive->open(archive, NULL, NULL, 0);
     archive->choice(archive, "kind", (int *)&input->kind, kinds);

@@ -31,6 +31,22 @@ static bool notice(Controls *controls, const Actor *stranger)
     return true;
 }
 
+static void say_about(Controls *controls, const World *world, const Actor *actor, const char *rest)
+{
+    BtText name = {0};
+    add_apparent_phrase(&name, world, actor);
+    capitalize(&name);
+    controls_say(controls, "%s %s", name.chars, rest);
+    bt_text_release(&name);
+}
+
+/* An object whose offers have texts is worth a stop, unlike a lamp. */
+static bool has_menu(const World *world, const Actor *object)
+{
+    const Abilities offers = traits_of(world, object)->offers;
+    return offers.count > 1 && offers.items[0].text;
+}
+
 /* Returns whether anybody new is in view. */
 static bool look_out(Controls *controls, const World *world, const Actor *player,
                      bool *is_threatened)
@@ -44,6 +60,14 @@ static bool look_out(Controls *controls, const World *world, const Actor *player
         *is_threatened |= stance_of(world, player, other) == STANCE_ENEMY &&
                           other->body != BODY_ASLEEP && !is_fleeing(world, other) &&
                           cell_distance(player->at, cell) <= TOO_CLOSE && !world->is_ghost;
+    }
+    EACH_NEAR (cell, &world->cache->objects, player->at, stats_of(world, player)->senses.sight) {
+        const Actor *object = actor_shown_at(world, cell, false);
+        if (object && is_object(world, object) && has_menu(world, object) &&
+            notice(controls, object)) {
+            say_about(controls, world, object, "is in view. Walk into it.");
+            has_news = true;
+        }
     }
     return has_news;
 }
@@ -147,9 +171,10 @@ static bool plan_exploring(Controls *controls, const World *world, const Actor *
     Cell goal;
     const Pile pile = level_pile(world_level(world), player->at);
     *action = (Action){ACTION_PICK_UP, player->at, .item = pile.item};
-    if (pile.count > 0 && !pile.is_owned && !action_check(world, player, *action))
+    if (pile.count > 0 && !pile.is_owned && !is_conspicuous(world, pile.item) &&
+        !action_check(world, player, *action))
         return true;
-    if (find_on_map(world, player, SOUGHT_ITEM, &goal) && step_to(world, player, goal, action))
+    if (find_on_map(world, player, SOUGHT_LOOT, &goal) && step_to(world, player, goal, action))
         return true;
     if (find_on_map(world, player, SOUGHT_UNSEEN, &goal) && step_to(world, player, goal, action))
         return true;
@@ -205,15 +230,6 @@ static bool ends_run(const World *world, const Actor *player, const AutoAction *
            (terrain != TERRAIN_FLOOR && terrain != TERRAIN_WATER);
 }
 
-static void say_who_is_in_the_way(Controls *controls, const World *world, const Actor *obstacle)
-{
-    BtText name = {0};
-    add_apparent_phrase(&name, world, obstacle);
-    capitalize(&name);
-    controls_say(controls, "%s is in the way.", name.chars);
-    bt_text_release(&name);
-}
-
 void auto_action_continue(Controls *controls, Game *game)
 {
     AutoAction *auto_action = &controls->auto_action;
@@ -240,7 +256,7 @@ void auto_action_continue(Controls *controls, Game *game)
         (danger_at(world, player, action.at) > 0 || isinf(step_cost(world, player, action.at)));
     const Actor *obstacle = is_blocked ? perceived_at(world, player, action.at) : NULL;
     if (obstacle)
-        say_who_is_in_the_way(controls, world, obstacle);
+        say_about(controls, world, obstacle, "is in the way.");
     else if (is_blocked)
         controls_say(controls, "Something is in the way.");
     else if (is_dangerous)

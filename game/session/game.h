@@ -35,6 +35,7 @@ typedef struct Game {
     char *reloaded;     // the names of the files edited since the game was saved, or NULL
     char *lost_files;   // a sentence that names the save's files that were not found, or NULL
     int lesson_step;    // how many steps of the lesson are done
+    bool is_revealed;   // the user has asked to see what the player cannot
     bool shows_overlay; // for saves: whether the screen shows the overlay
     BtText load_caveat; // says what could not be loaded from the save, if anything
     Saves saves;

@@ -42,7 +42,8 @@ const KeyBinding key_bindings[] = {
     {COMMAND_TIMELINE, "C", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_UNFOLD, "T", "T", "unfold or fold the whole tree", KEY_GROUP_STUDYING},
     {COMMAND_LAYER, "v", "v", "next map layer", KEY_GROUP_STUDYING},
-    {COMMAND_ITS_VIEW, "V", "V", "show only what it knows", KEY_GROUP_STUDYING},
+    {COMMAND_ITS_VIEW, "V", "V *", "only what it knows; reveal all", KEY_GROUP_STUDYING},
+    {COMMAND_REVEAL, "*", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_BACK, "[", "[ ]", "a turn back, forward; { } ten", KEY_GROUP_STUDYING},
     {COMMAND_FORWARD, "]", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_FAR_BACK, "{", NULL, NULL, KEY_GROUP_STUDYING},
@@ -134,6 +135,8 @@ Command key_command(int key)
 {
     if (key >= PRESS_ARROW && key < PRESS_BACK_TAB)
         return key < PRESS_SHIFTED_ARROW ? COMMAND_MOVE : COMMAND_RUN;
+    if (key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN)
+        return COMMAND_MOVE; // in a list; the map never gets the wheel
     if (key == PRESS_BACK_TAB)
         return COMMAND_PREVIOUS;
     const Command playing = key_command_in(KEY_GROUP_PLAYING, key);
@@ -143,6 +146,15 @@ Command key_command(int key)
 Direction key_direction(int key)
 {
     static const char letters[] = VI_KEYS NUMPAD_KEYS RUN_KEYS;
+    if (key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN)
+        return key == PRESS_WHEEL_UP ? DIRECTION_NORTH : DIRECTION_SOUTH;
     const long index = key >= PRESS_ARROW ? key - PRESS_ARROW : strchr(letters, key) - letters;
     return (Direction)(index % DIRECTION_COUNT);
+}
+
+int key_list_step(int key)
+{
+    if (key == PRESS_WHEEL_UP || key == PRESS_ARROW + DIRECTION_NORTH)
+        return -1;
+    return key == PRESS_WHEEL_DOWN || key == PRESS_ARROW + DIRECTION_SOUTH;
 }

@@ -31,6 +31,7 @@ typedef enum {
     COMMAND_WHY,
     COMMAND_LAYER,
     COMMAND_ITS_VIEW,
+    COMMAND_REVEAL,
     COMMAND_UNFOLD,
     COMMAND_BACK,
     COMMAND_FORWARD,
@@ -119,5 +120,7 @@ char command_key(Command command);
 char direction_key(Direction direction);
 /* The direction of a key that moves or runs. */
 Direction key_direction(int key);
+/* -1 for the up arrow or the wheel, 1 for down, and 0 for any other key. */
+int key_list_step(int key);
 
 #endif

@@ -87,3 +87,11 @@ char *progress_next_lesson(const char *folder)
     progress_release(&progress);
     return next;
 }
+
+struct timespec progress_time(void)
+{
+    char *path = user_path(USER_STATE, PROGRESS_FILE);
+    const struct timespec written = file_time(path);
+    free(path);
+    return written;
+}

@@ -6,6 +6,7 @@
 #include "game/files/paths.h"
 
 #include <stdbool.h>
+#include <time.h>
 
 /* A lesson is identified by its file name, so that a copy in a working folder counts as the same
  * lesson. */
@@ -18,6 +19,8 @@ typedef struct {
 Progress progress_load(void);
 void progress_release(Progress *progress);
 bool progress_has_completed(const Progress *progress, const char *map_path);
+/* When the progress last changed; zero if there is none. */
+struct timespec progress_time(void);
 /* Records that a lesson was opened or completed. Returns false on failure, with errno set. */
 bool progress_note(const char *map_path, bool is_complete);
 /* The first incomplete lesson in the folder, starting from the one opened last. Caller frees. NULL

@@ -52,7 +52,8 @@ static void find_in_value(Tunables *tunables, const BtTree *tree, const char *ow
             add_tunable(tunables, tree, owner, json, at, length);
     }
     for (const BtJson *item = json->first; item; item = item->next) {
-        if (item->name || item->type == BT_JSON_OBJECT) // an unnamed number is a coordinate, as in [3, 4]
+        if (item->name ||
+            item->type == BT_JSON_OBJECT) // an unnamed number is a coordinate, as in [3, 4]
             find_in_value(tunables, tree, owner, item,
                           may_be_expression && !holds_words(item->name));
     }
@@ -76,6 +77,15 @@ static void find_in_node(Tunables *tunables, const BtTree *tree, BtNodeId node)
                       takes_expression(bt_node_type(tree, node), fields[i].name));
 }
 
+/* Looks either in the creature's own nodes, or in those of its subtrees. */
+static void find_in_nodes(Tunables *tunables, const BtTree *tree, BtNodeId only, bool wants_own)
+{
+    for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {
+        if ((only == BT_NO_NODE || only == node) && bt_node_is_own(tree, node) == wants_own)
+            find_in_node(tunables, tree, node);
+    }
+}
+
 /* Removes duplicates, which appear when a subtree is included twice. */
 static void drop_repeats(Tunables *tunables)
 {
@@ -97,15 +107,13 @@ Tunables find_tunables(const Species *species, BtNodeId node)
     static const char *const sections[] = {"creature", "object", "blackboard"};
     const BtTree *tree = species->tree;
     Tunables tunables = {0};
+    find_in_nodes(&tunables, tree, node, true);
     for (int i = 0; i < BT_COUNT(sections) && node == BT_NO_NODE; i++) {
         const BtJson *section = bt_json_field(bt_tree_json(tree), sections[i]);
         if (section)
             find_in_value(&tunables, tree, sections[i], section, false);
     }
-    for (BtNodeId id = 0; id < bt_tree_node_count(tree); id++) {
-        if (node == BT_NO_NODE || node == id)
-            find_in_node(&tunables, tree, id);
-    }
+    find_in_nodes(&tunables, tree, node, false);
     drop_repeats(&tunables);
     return tunables;
 }

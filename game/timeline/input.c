@@ -42,6 +42,10 @@ static const char *check_edit(const World *world, const Input *input)
         return (occupant && spawns_solid(world, input)) || !level_is_walkable(level, input->at)
                    ? "there is no room there"
                    : NULL;
+    case INPUT_MOVE_PLAYER:
+        return !world->player || world_player(world)->body == BODY_DEAD ? "there is no player"
+               : occupant || !level_is_walkable(level, input->at)       ? "there is no room there"
+                                                                        : NULL;
     case INPUT_AFFLICT:
         return occupant ? NULL : "nobody is there";
     case INPUT_PUT_ITEM:
@@ -120,6 +124,10 @@ static void apply_edit(World *world, const Input *input)
         break;
     case INPUT_SPAWN:
         world_spawn(world, input->what, input->at, 0);
+        break;
+    case INPUT_MOVE_PLAYER:
+        world_lift(world, world_player(world));
+        world_place(world, world_player(world), input->at);
         break;
     case INPUT_AFFLICT:
         afflict(world, world_actor_at(world, input->at), input->what);

@@ -17,6 +17,7 @@ typedef enum {
     INPUT_NOISE,
     INPUT_SET_KEY,
     INPUT_AFFLICT,
+    INPUT_MOVE_PLAYER,
 } InputKind;
 
 typedef struct {

@@ -99,7 +99,7 @@ static bool gives_reason(const ClaimCheck *check, const char *words)
 {
     BtFact *facts = action_facts(check->self.world, check->self.actor, check->history);
     char *whole = bt_fact_sentence(facts, &(BtTelling){.depth = INT_MAX, .most = INT_MAX});
-    char *line = headline(facts);
+    char *line = explain_action(check->self.world, check->self.actor, check->history);
     const bool gives = strstr(whole, words) || strstr(line, words);
     free(whole);
     free(line);

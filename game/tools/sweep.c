@@ -121,6 +121,7 @@ char *sweep_report(const Sweep *sweep, const Trial *trials)
     bt_text_add(&out, "\n");
     add_table(&table, "Who won", MEASURE_WIN);
     add_table(&table, "Length", MEASURE_TURNS);
+    add_table(&table, "Depth reached", MEASURE_DEPTH);
     add_table(&table, "Survival", MEASURE_SURVIVAL);
     add_table(&table, "Damage dealt", MEASURE_DEALT);
     for (int row = 0; row < sweep->values.count; row++)

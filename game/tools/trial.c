@@ -61,6 +61,14 @@ static void add_measure(Trial *trial, MeasureKind kind, const char *who, const c
     *BT_PUSH(trial->measures) = measure;
 }
 
+static const char *level_label(const World *world, int level)
+{
+    char *label = bt_format("level %d", level + 1);
+    const BtSymbol symbol = bt_registry_text(world->cast->registry, label).symbol;
+    free(label);
+    return bt_registry_text_of(world->cast->registry, symbol);
+}
+
 static void list_measures(Trial *trial)
 {
     const World *world = game_world(trial->game);
@@ -72,6 +80,8 @@ static void list_measures(Trial *trial)
     }
     add_measure(trial, MEASURE_WIN, nobody, "", NO_SPECIES);
     add_measure(trial, MEASURE_TURNS, "game", "", NO_SPECIES);
+    for (int level = 1; level < world->levels.count; level++)
+        add_measure(trial, MEASURE_DEPTH, level_label(world, level), "", NO_SPECIES);
     for (int species = first; species < cast->count; species++) {
         const Species *kind = cast->species[species];
         if (kind->kind != KIND_CREATURE)
@@ -102,6 +112,7 @@ typedef struct {
     double *row;
     Census census;
     Toll *tolls;    // by species
+    int deepest;    // level
     uint64_t story; // a hash of every activation so far
 } Tally;
 
@@ -184,6 +195,8 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
     }
     add_to(tally, MEASURE_WIN, nobody, "", !has_winner);
     add_to(tally, MEASURE_TURNS, "game", "", world->turn);
+    for (int level = 1; level <= tally->deepest; level++)
+        add_to(tally, MEASURE_DEPTH, level_label(world, level), "", 1);
     for (int i = 0; i < trial->measures.count; i++) {
         const Measure *measure = &trial->measures.items[i];
         if (measure->kind < MEASURE_SURVIVAL)
@@ -213,6 +226,7 @@ static int kind_count(const Trial *trial)
 
 static void count_heads(Tally *tally, Population *population, const World *world)
 {
+    tally->deepest = bt_max(tally->deepest, world->level);
     census_take(&tally->census, world);
     population_note(population, &tally->census, world->turn);
 }

@@ -8,6 +8,7 @@
 typedef enum {
     MEASURE_WIN, // `who` is a side
     MEASURE_TURNS,
+    MEASURE_DEPTH,    // whether the player reached the level in `who`
     MEASURE_SURVIVAL, // from here on, `who` is a kind of creature
     MEASURE_DEALT,
     MEASURE_TAKEN,

@@ -69,8 +69,8 @@ static bool passes_sign_test(const Estimate *change)
 
 bool is_share(const Measure *measure)
 {
-    return measure->kind == MEASURE_WIN || measure->kind == MEASURE_SURVIVAL ||
-           measure->kind == MEASURE_BRANCH;
+    return measure->kind == MEASURE_WIN || measure->kind == MEASURE_DEPTH ||
+           measure->kind == MEASURE_SURVIVAL || measure->kind == MEASURE_BRANCH;
 }
 
 int column_of(const Trial *trial, const Measure *measure)

@@ -11,7 +11,7 @@ enum {
     CHART_ROWS = 4,
 };
 
-static const char *const measure_names[] = {"wins",         "turns",        "survival",
+static const char *const measure_names[] = {"wins",         "turns",        "reached", "survival",
                                             "damage_dealt", "damage_taken", "branch"};
 
 /* The measures of all trials. A branch that only the second trial has goes with its species. */
@@ -80,7 +80,7 @@ void add_trimmed_line(BtText *out, BtText *line)
 static void add_row(BtText *out, const Trial *trials, int count, const Measure *measure)
 {
     static const char *const labels[] = {
-        [MEASURE_TURNS] = "turns", "survival", "damage dealt", "damage taken"};
+        [MEASURE_TURNS] = "turns", [MEASURE_SURVIVAL] = "survival", "damage dealt", "damage taken"};
     const Estimate estimates[] = {estimate_of(&trials[0], measure),
                                   estimate_of(&trials[count - 1], measure)};
     if (measure->kind == MEASURE_BRANCH && estimates[0].sum == 0 && estimates[1].sum == 0)
@@ -90,7 +90,9 @@ static void add_row(BtText *out, const Trial *trials, int count, const Measure *
         bt_text_format(&line, "  in %-12s ", measure->branch);
     else
         bt_text_format(&line, "  %-15s ",
-                       measure->kind == MEASURE_WIN ? measure->who : labels[measure->kind]);
+                       measure->kind == MEASURE_WIN || measure->kind == MEASURE_DEPTH
+                           ? measure->who
+                           : labels[measure->kind]);
     for (int i = 0; i < count; i++)
         add_cell(&line, measure, estimates[i]);
     const Estimate change = count > 1 ? change_in(trials, measure) : (Estimate){0};
@@ -159,6 +161,8 @@ char *trial_report(const Trial *trials, int count, const char *against)
         const Measure *measure = measures.items[i];
         if (measure->kind == MEASURE_TURNS || measure->kind == MEASURE_SURVIVAL)
             bt_text_add_line(&out, "%s", measure->kind == MEASURE_TURNS ? "Length" : measure->who);
+        if (measure->kind == MEASURE_DEPTH && measures.items[i - 1]->kind != MEASURE_DEPTH)
+            bt_text_add_line(&out, "Depth reached");
         add_row(&out, trials, count, measure);
     }
     for (int i = 0; i < count; i++)

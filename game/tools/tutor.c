@@ -62,17 +62,32 @@ static int next_repair(const Game *game)
     return step;
 }
 
+/* A scene replaces the user's own moves, and a step that asks for a rerun needs those. */
+static bool awaits_rerun(const Game *game)
+{
+    const Lesson *lesson = lesson_of(game);
+    for (int step = game->lesson_step; step < lesson->steps.count; step++) {
+        if (lesson->steps.items[step].until_difference)
+            return true;
+    }
+    return false;
+}
+
 /* Tests whether an edit has made the next repair. If so, the steps before that repair are skipped,
- * because they may no longer be possible. */
-static void check_edit(Tutor *tutor, Game *game)
+ * because they may no longer be possible. Returns whether the result is news for the user. */
+static bool check_edit(Tutor *tutor, Game *game)
 {
     const Lesson *lesson = lesson_of(game);
     const int repair = next_repair(game);
     tutor->checked_versions = game->content->trees.count;
-    if (repair < lesson->steps.count && passes(tutor, game, lesson->steps.items[repair].check)) {
-        game->lesson_step = repair + 1;
-        tutor->versions = tutor->checked_versions;
-    }
+    if (repair == lesson->steps.count)
+        return false;
+    tutor->checked = lesson->steps.items[repair].check;
+    if (!passes(tutor, game, tutor->checked))
+        return repair == game->lesson_step;
+    game->lesson_step = repair + 1;
+    tutor->versions = tutor->checked_versions;
+    return true;
 }
 
 /* Whether to skip the step, because an edit removed the node or the key that the step waits for.
@@ -103,11 +118,16 @@ static bool is_done(Tutor *tutor, Game *game, const LessonStep *step, Doings doi
            (step->until_difference && doings.has_rerun_differed);
 }
 
+bool tutor_has_edit(const Tutor *tutor, const Game *game)
+{
+    return game->content->trees.count > tutor->checked_versions;
+}
+
 void tutor_follow(Tutor *tutor, Game *game, Doings doings)
 {
     const Lesson *lesson = lesson_of(game);
-    if (lesson && game->content->trees.count > tutor->checked_versions)
-        check_edit(tutor, game);
+    if (lesson && tutor_has_edit(tutor, game))
+        tutor->has_scene = check_edit(tutor, game) && !awaits_rerun(game);
     while (lesson && !lesson_is_complete(game) &&
            is_done(tutor, game, &lesson->steps.items[game->lesson_step], doings)) {
         game->lesson_step++;
@@ -127,16 +147,19 @@ char *tutor_hint(const Tutor *tutor, const Game *game)
     if (lesson_is_complete(game)) {
         const bool ends_in_repair =
             lesson->steps.count > 0 && lesson->steps.items[lesson->steps.count - 1].check;
-        bt_text_format(&hint, "Lesson complete! %s m for the next.",
-                       ends_in_repair ? "Press R to watch it work, and" : "Press");
+        if (lesson->chapter || !lesson->break_it)
+            bt_text_format(&hint, "Lesson complete! %s m%s for the next. ",
+                           ends_in_repair ? "Press R to watch it again, or" : "Press",
+                           lesson->chapter ? ", then n," : "");
         if (lesson->break_it)
-            bt_text_format(&hint, " Or break it: %s", lesson->break_it);
+            bt_text_format(&hint, "%s break it: %s", lesson->chapter ? "Or" : "Now",
+                           lesson->break_it);
         return bt_text_take(&hint);
     }
     const LessonStep *step = &lesson->steps.items[game->lesson_step];
     bt_text_format(&hint, "%d/%d %s", game->lesson_step + 1, lesson->steps.count, step->hint);
     if (step->check && tutor->missed)
-        bt_text_format(&hint, "\nNot yet (R shows it): %s",
+        bt_text_format(&hint, "\nNot yet: %s",
                        tutor->missed->note ? tutor->missed->note
                                            : "the scene does not go as it should.");
     return bt_text_take(&hint);
@@ -150,7 +173,7 @@ bool tutor_stage_check(const Tutor *tutor, Game *game)
         repair--;
     if (repair < 0)
         return false;
-    const MapTest *check = lesson->steps.items[repair].check;
+    const MapTest *check = tutor->has_scene ? tutor->checked : lesson->steps.items[repair].check;
     game_restart(game, tutor->missed ? tutor->missed_seed : first_seed(check));
     play_test(game, check);
     return true;

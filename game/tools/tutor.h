@@ -10,7 +10,9 @@ typedef struct {
     int checked_versions;      // how many trees had been loaded when a repair was last checked
     const Expectation *missed; // the expectation that the latest repair failed; or NULL
     uint64_t missed_seed;
-    char *remark; // a message about a skipped step; the caller takes and frees it
+    const MapTest *checked; // the check of the latest edit; or NULL
+    bool has_scene;         // that check is worth watching; the caller resets this
+    char *remark;           // a message about a skipped step; the caller takes and frees it
 } Tutor;
 
 /* What the user has just done. */
@@ -26,6 +28,8 @@ bool lesson_is_complete(const Game *game);
 bool lesson_wants_repair(const Game *game);
 
 Tutor tutor_begin(const Game *game);
+/* Whether a tree has been edited since the last call of tutor_follow. */
+bool tutor_has_edit(const Tutor *tutor, const Game *game);
 /* Moves the lesson on, past every step that is done. */
 void tutor_follow(Tutor *tutor, Game *game, Doings doings);
 /* The current hint (caller frees), or NULL if the game is not a lesson. */

@@ -45,8 +45,14 @@ static void draw_game(Ui *ui, Box box)
     draw_status(&ui->play->view, box_take_top(&box, 1));
     char *hint = guide_hint(ui);
     const int usual_height = bt_clamp((box.height + 1) / 6 + 3, 5, 11);
-    const int footer_height = bt_clamp(footer_least_height(&ui->play->view, width - 2, hint),
-                                       usual_height, box.height - LEAST_MAP_HEIGHT);
+    // While time runs, the footer never shrinks, or the map would jump about.
+    const bool is_running = (ui->mode && ui->mode->beat) || ui->play->guide.is_playing_scene;
+    const int least_height =
+        is_running ? bt_max(ui->play->footer_height, usual_height) : usual_height;
+    const int footer_height =
+        bt_min(bt_max(footer_least_height(&ui->play->view, width - 2, hint), least_height),
+               box.height - LEAST_MAP_HEIGHT);
+    ui->play->footer_height = is_running ? footer_height : 0;
     draw_footer(&ui->play->view, box_inset(box_take_bottom(&box, footer_height), 1), hint);
     free(hint);
     draw_rule(box_take_bottom(&box, 1), 0, NULL);
@@ -88,8 +94,15 @@ static Box scene_size(const Ui *ui)
     return (Box){.width = level->width, .height = level->height};
 }
 
+static const char *why_nobody(const Ui *ui)
+{
+    return game_hides_unseen(ui_game(ui))
+               ? "No creature is in view. Press * to reveal the whole level."
+               : "There is no creature to study. Press & to spawn one, or to make your own.";
+}
+
 const UiHost game_host = {
-    draw_status_line, draw_creatures_heading, draw_scene, scene_size, guide_hint,
+    draw_status_line, draw_creatures_heading, draw_scene, scene_size, why_nobody, guide_hint,
     ui_play_key,      ui_press_on_creature};
 
 void ui_draw(Ui *ui)

@@ -40,15 +40,29 @@ static void back_out_if_stopped(Ui *ui)
 
 /* Makes the calls to the mode's timer that are due, for at most one frame's time. Returns the
  * milliseconds to wait before the next call. */
+typedef int64_t Beat(Ui *ui);
+
+/* The timer that is running, or NULL. */
+static Beat *current_beat(const Ui *ui)
+{
+    if (ui->mode && ui->mode->beat)
+        return ui->mode->beat;
+    if (ui->screen && ui->screen->beat)
+        return ui->screen->beat;
+    return ui->play->guide.is_playing_scene ? guide_play_scene : NULL;
+}
+
+/* Makes the calls to the timer that are due, for at most one frame's time. Returns the milliseconds
+ * to wait before the next call. */
 static int keep_beat(Ui *ui, int64_t *next_beat)
 {
     const int64_t start = clock_microseconds();
     if (*next_beat < start - FRAME_MICROSECONDS)
         *next_beat = start;
     for (int64_t now = start;
-         ui->mode && ui->mode->beat && now >= *next_beat && now - start < FRAME_MICROSECONDS;
+         current_beat(ui) && now >= *next_beat && now - start < FRAME_MICROSECONDS;
          now = clock_microseconds()) {
-        *next_beat += ui->mode->beat(ui);
+        *next_beat += current_beat(ui)(ui);
         guide_follow(ui, PRESS_NONE);
     }
     const int64_t left = (*next_beat - clock_microseconds()) / 1000 + 1;
@@ -96,7 +110,7 @@ static void run_loop(Ui *ui)
         // Handle waiting keys before drawing, so that input does not lag while a key is held.
         TerminalEvent event = terminal_wait(0);
         if (event.kind == TERMINAL_IDLE) {
-            const bool is_beating = ui->mode && ui->mode->beat;
+            const bool is_beating = current_beat(ui) != NULL;
             int patience = is_beating ? keep_beat(ui, &next_beat) : POLL_MILLISECONDS;
             ui_keep_choice(ui);
             if (is_stale || is_beating)
@@ -109,8 +123,9 @@ static void run_loop(Ui *ui)
         meter_start(paint_meter);
         if (event.kind == TERMINAL_GONE)
             return;
-        if (event.kind == TERMINAL_KEY && event.key != PRESS_RELEASE)
+        if (event.kind == TERMINAL_KEY && event.key != PRESS_RELEASE && event.key != PRESS_DRAG) {
             view_watch_game(&ui->play->view);
+        }
         if (event.kind == TERMINAL_KEY)
             ui_press(ui, event);
         free(event.pasted);
@@ -141,18 +156,19 @@ static void release(Ui *ui)
     paths_release(&ui->play->menu.files);
     bt_text_release(&ui->play->page.text);
     bt_text_release(&ui->play->sandbox.new_name);
+    free(ui->play->title.last_game);
     animations_clear(&ui->play->view.animations);
     rerun_release(&ui->play->view.rerun);
 
     game_close(ui_game(ui));
 }
 
-UiResult ui_play(Game *game, const GameOptions *options, bool animates)
+UiResult ui_play(Game *game, const GameOptions *options, UiLook look)
 {
     UiResult result = {0};
     Ui ui = {.host = &game_host, .asked_node = BT_NO_NODE};
     struct Play play = {
-        .view = {&ui, game, .animations = {.is_off = !animates}},
+        .view = {&ui, game, .animations = {.is_off = !look.animates}},
         .source = game_source(game),
         .menu = {.options = *options},
         .running = {.speed = FIRST_RUNNING_SPEED},
@@ -162,10 +178,10 @@ UiResult ui_play(Game *game, const GameOptions *options, bool animates)
     Terminal *terminal = terminal_open(&result.farewell);
     result.has_failed = !terminal;
     if (terminal) {
-        canvas_start();
+        canvas_start(look.wants_ascii);
         meter_start(paint_meter);
         guide_begin(&ui);
-        if (options->has_autopilot)
+        if (options->has_autopilot && !ui.screen)
             running_on_autopilot(&ui);
         run_loop(&ui);
         result.limits = play.limits;

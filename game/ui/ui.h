@@ -10,7 +10,12 @@ typedef struct {
     char *farewell; // a line to print after the terminal is restored, or NULL; caller frees
 } UiResult;
 
+typedef struct {
+    bool animates;
+    bool wants_ascii;
+} UiLook;
+
 /* Takes ownership of `game`, and plays until the user quits or the terminal goes away. */
-UiResult ui_play(Game *game, const GameOptions *options, bool animates);
+UiResult ui_play(Game *game, const GameOptions *options, UiLook look);
 
 #endif

@@ -18,7 +18,7 @@ static const struct {
     {TREE("`selector`", ASKED(", `if`: `n / 4 > 0.5 and n`")), 1, BT_CAUSE_CONDITION_FALSE,
      "n / 4 (0.25) was not > 0.5", 3},
     {TREE("`selector`", ASKED(", `while`: `u > 1 or not n < 2`")), 1, BT_CAUSE_CONDITION_FALSE,
-     "u was unset (never set) and n (1) < 2", 2},
+     "u was unset (never set), and n (1) < 2", 2},
     {TREE("`selector`",
           "{`type`: `sequence`, `name`: `Branch`, `if`: `n == 2`, `children`: [" ASKED("") "]}"),
      1, BT_CAUSE_CONDITION_FALSE,

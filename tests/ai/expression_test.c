@@ -141,7 +141,7 @@ static const char *reason_against(const char *condition)
 static void a_reason_names_only_what_was_evaluated(void **state)
 {
     assert_string_equal(reason_against("if(n > 5, u, n < 2)"),
-                        "it failed, as n (3) was not > 5 and n (3) was not < 2");
+                        "it failed, as n (3) was not > 5, and n (3) was not < 2");
     assert_string_equal(reason_against("first(u, n) > 5"),
                         "it failed, as first(u, n) (3) was not > 5");
     assert_string_equal(reason_against("count(things, u) > 0"),

@@ -348,7 +348,7 @@ static void a_target_that_is_worked_out_from_a_pick_says_whom_that_chose(void **
 static void a_place_that_is_far_off_or_off_the_map_is_told_as_such(void **state)
 {
     static const char *const cases[][2] = {
-        {"{`type`: `step`, `target`: [3, 0]}", "it is out of reach"},
+        {"{`type`: `step`, `target`: [3, 0]}", "the target is out of reach"},
         {"{`type`: `move_to`, `target`: `self - place(4, 0)`}", "(-4,0), which is off the map"},
         {"{`type`: `follow`, `target`: `self - place(4, 0)`}", "(-4,0), which is off the map"},
     };

@@ -43,7 +43,7 @@ static void a_trace_line_has_its_documented_fields(void **state)
     assert_lacks(ran.out, requote("`enemy`:"));
     cJSON *line = cJSON_Parse(strchr(ran.out, '\n'));
     assert_contains(cJSON_GetStringValue(cJSON_GetObjectItem(line, "why")),
-                    "noise was (1,0), heard on turn 1");
+                    "because it heard a noise at (1,0)");
     cJSON_Delete(line);
 }
 

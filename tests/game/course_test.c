@@ -25,13 +25,13 @@ static const Solution solutions[] = {
      "never sets off"},
     {"01-the-stone",
      "tlllllltw",
-     "../../trees/guard",
-     {"`hearing`: 12", "`hearing`: 0"},
-     {"`sight`: 8", "`sight`: 0"},
-     "turn round"},
+     "guard",
+     {"`while`: `noise`", "`while`: `distance(noise) < 4`"},
+     {"`while`: `noise`", "`off`: true"},
+     "lands beside it"},
     {"02-priority",
      "..llllllllll",
-     "../../trees/rat",
+     "rat",
      {"<= 3", "<= 3 and not food"},
      {"<= 3", "<= 0"},
      "still run from you"},
@@ -115,7 +115,7 @@ static const Solution solutions[] = {
      "others stay behind"},
     {"16-the-town",
      WAITS "\t",
-     "../../trees/townsfolk",
+     "townsfolk",
      {" and distance(rumor) <= 4", ""},
      {"`loudness`: 10", "`loudness`: 40"},
      "dies out"},
@@ -161,6 +161,24 @@ static const Solution solutions[] = {
      {"`take it`,", "`take it`, `needs`: [`beside it`],"},
      {"`take it`,", "`take it`, `needs`: [`at home`],"},
      "does not get the gold"},
+    {"24-events",
+     "........",
+     "salamander",
+     {"amount / 2", "-amount"},
+     {"`if`: `has(event, 'fire')`, `amount`: `amount / 2`", "`amount`: `-amount`"},
+     "should still hurt"},
+    {"25-tables",
+     "........",
+     "postman",
+     {"`into`: `box`,", "`into`: `box`, `where`: `not visited[it]`,"},
+     {"`into`: `box`,", "`into`: `box`, `where`: `visited[it]`,"},
+     "all three"},
+    {"26-movement-costs",
+     "......",
+     "duchess",
+     {"`npc`,", "`npc`, `step_cost`: `if(terrain(it) == 'water', 10, 1)`,"},
+     {"`npc`,", "`npc`, `step_cost`: 10,"},
+     "still wades"},
 };
 
 static char *lesson_file(const char *name)
@@ -206,6 +224,9 @@ static void solve(const Solution *solution)
                                                .history_budget = 1U << 26});
     Tutor tutor = tutor_begin(game);
     press(&tutor, game, solution->keys);
+    while (lesson_of(game)->steps.items[game->lesson_step].until_change ||
+           lesson_of(game)->steps.items[game->lesson_step].until_difference)
+        game->lesson_step++; // the terminal tests play such steps
     const int repair = game->lesson_step;
     if (!lesson_of(game)->steps.items[repair].check)
         fail_msg("the keys stop short, at %s", hint_of(&tutor, game));
@@ -219,12 +240,7 @@ static void solve(const Solution *solution)
     assert_int_equal(game->lesson_step, repair);
     edit(&tutor, game, path, text, solution->right);
     assert_lacks(hint_of(&tutor, game), "Not yet");
-    if (!lesson_is_complete(game)) { // it ends with a rerun
-        Rerun rerun = {0};
-        game_rerun(game, 0, &rerun);
-        tutor_follow(&tutor, game, (Doings){.has_rerun_differed = rerun.has_differed});
-        rerun_release(&rerun);
-    }
+
     assert_contains(hint_of(&tutor, game), "Lesson complete!");
     write_file(path, text);
 }
@@ -266,12 +282,32 @@ static void a_goal_whose_node_is_gone_is_not_met(void **state)
     assert_contains(keep(tutor.remark), "Step 1 cannot be done");
 }
 
+/* An 80x24 screen has this many rows for a tree, with the hint and the reason under it. */
+static void each_lessons_creature_is_its_own_and_fits_the_screen(void **state)
+{
+    enum {
+        MOST_ROWS = 10
+    };
+    for (int i = 0; i < BT_COUNT(solutions); i++) {
+        const Game *game = scene_open(text_of("maps/lessons/%s.json", solutions[i].map), 1);
+        const BtTree *tree =
+            species_of(game_world(game), scene_actor(game, lesson_of(game)->study))->tree;
+        int rows = 0;
+        for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++)
+            rows += bt_node_is_own(tree, node);
+        assert_in_range(rows, 1, MOST_ROWS);
+        for (int file = 0; file < bt_tree_file_count(tree); file++)
+            assert_contains(bt_tree_file_path(tree, file), "maps/lessons/");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_lesson_refuses_a_wrong_repair_and_accepts_the_right_one),
         cmocka_unit_test(a_repair_that_is_made_early_completes_the_steps_before_it),
         cmocka_unit_test(a_goal_whose_node_is_gone_is_not_met),
+        cmocka_unit_test(each_lessons_creature_is_its_own_and_fits_the_screen),
     };
     return RUN_TESTS(tests);
 }

@@ -50,12 +50,13 @@ static char *restyled(const char *text, TextStyle style, BtRandom *random)
     return keep(bt_text_take(&out));
 }
 
-/* A change removes a field by a null, which stays if there was nothing to remove. */
+/* A change removes a field by a null, which stays if there was nothing to remove. A change that
+ * removes the last service leaves an empty list. */
 static void drop_nulls(cJSON *json)
 {
     for (cJSON *item = json->child, *next = NULL; item; item = next) {
         next = item->next;
-        if (cJSON_IsNull(item))
+        if (cJSON_IsNull(item) || (cJSON_IsArray(item) && !item->child))
             cJSON_Delete(cJSON_DetachItemViaPointer(json, item));
         else
             drop_nulls(item);

@@ -94,8 +94,10 @@ static void a_number_that_is_tried_in_a_base_goes_with_an_exported_scene(void **
     scratch_json("tried/elite.json", "{`extends`: `guard.json`, `creature`: {`depth`: null}}");
     Game *game = scene_open(room("tried", "elite"), 1);
     Tunables tunables = find_tunables(species_in(game), BT_NO_NODE);
-    assert_string_equal(tunables.items[0].label, "creature: hp [12]");
-    assert_null(tune_number(game, &tunables.items[0], 1));
+    const Tunable *hp = tunables.items;
+    while (strcmp(hp->label, "creature: hp [12]") != 0)
+        assert_true(++hp < tunables.items + tunables.count);
+    assert_null(tune_number(game, hp, 1));
     tunables_release(&tunables);
     assert_null(scene_write(game_world(game), game->content, scratch_path("out/scene.json")));
     assert_int_equal(species_in(scene_open(scratch_path("out/scene.json"), 1))->body.hp, 13);

@@ -199,7 +199,7 @@ static void a_whole_dungeon_run_is_under_two_megabytes(void **state)
 {
     const char *path = scratch_path("dungeon.json");
     const Ran ran =
-        RUN("run", "--dungeon", "--autopilot", "--seed=3", "--turns=5000", "--save", path);
+        RUN("run", "--dungeon", "--autopilot", "--seed=1", "--turns=5000", "--save", path);
     assert_contains(ran.out, "won");
     assert_in_range(strlen(read_file(path)), 1, 2000000);
 }

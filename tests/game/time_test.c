@@ -276,7 +276,7 @@ static void why_answers_without_a_terminal(void **state)
     const char *map = "tests/scenarios/cast/guard.json";
     const char *stone = ".tllllllllllt";
     assert_contains(RUN("why", map, "--turn", "2", "--who", "guard", "--keys", stone).out,
-                    "it chose \"investigate\" because noise was (11,1), heard on turn 2");
+                    "it chose \"investigate\", because it heard a noise at (11,1)");
     assert_contains(
         RUN("why", map, "--turn", "2", "--who", "G", "--keys", stone, "--not", "patrol").out,
         "): it was interrupted: it was outranked by \"investigate\".");

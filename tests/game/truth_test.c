@@ -191,24 +191,12 @@ static void check_node(Trial *trial, const BtAgent *agent, const Replay *replay,
     bt_fact_destroy(answer);
 }
 
-static int rows_of(const char *line)
-{
-    int rows = 1;
-    while (strlen(line) > HEADLINE_COLUMNS) {
-        int end = HEADLINE_COLUMNS;
-        while (line[end] != ' ')
-            end--;
-        line += end + 1;
-        rows++;
-    }
-    return rows;
-}
-
 static void check_turn(Trial *trial, Game *game, Actor *actor)
 {
     World *world = game_world(game);
     const ActorHistory *history = game_history(game, actor);
-    assert_in_range(rows_of(text_of("Why: %s", keep(explain_action(world, actor, history)))), 1, 2);
+    assert_lacks(keep(explain_action(world, actor, history)), " more reason");
+    assert_lacks(keep(explain_action_briefly(world, actor, history)), "...");
     if (history->last.idle != IDLE_NOT)
         return;
 

@@ -14,25 +14,25 @@ static const struct {
     const char *words; // of the first line
 } cases[] = {
     {"stale-check", "llll", "4", "mob", NULL,
-     "hp (10) > 8 on turn 1 (not asked again; hp is now 4)"},
-    {"never-hurt", "", "3", "mob", NULL,
-     "not \"panic\", as attacker was unset (seen to die on turn 2)"},
+     "hp was 10 (more than 8) on turn 1 (not asked again; hp is now 4)"},
+    {"never-hurt", "", "3", "mob", "panic", "attacker was unset (seen to die on turn 2)"},
     {"target-rewritten", "", "2", "mob", NULL, "because goal was (10,2)."},
     {"wrong-victim", "llll", "4", "turret", NULL,
-     "dummy (4,3) on turn 1 (not asked again), and this time enemy was player"},
+     "the dummy on turn 1 (not asked again) and this time it perceived the player"},
     {"retry-no-action", "", "1", "mob", NULL,
-     "failed, as it is out of reach; the retry will try again"},
+     "failed, as the target is out of reach; the retry will try again"},
     {"retry-blames", "", "5", "h", NULL, "but \"hidden\" failed, as sees(cover) was true"},
     {"odds-after-redraw", "", "1", "mob", NULL, "only \"idle\" was left after \"bite\" failed"},
     {"invert-blames-check", "", "1", "mob", "nap",
      "\"check enemy\" held, as enemy was player (1,2), seen on turn 1; the invert made that a "
      "failure"},
     {"second-tick", "", "2", "mob", "strike",
-     "it failed, as it is out of reach; then its tree began again"},
+     "it failed, as the target is out of reach; then its tree began again"},
     {"one-childs-failure", "", "1", "mob", "fight",
      "out of reach; and \"shoot enemy\" failed, as it is out of range; and \"throw enemy\" failed, "
      "as it carries no missile"},
-    {"failed-siblings", "", "2", "s", NULL, "; not \"fire\", as it is out of range."},
+    {"failed-siblings", "", "2", "s", NULL,
+     "It did not choose \"fire\", because it is out of range."},
     {"inertia", "", "4", "mob", NULL, "5 plus 3 of inertia, against 7 for \"roam\""},
     {"two-goes", "", "4", "mob", NULL, ", in its last activation of that turn: it chose"},
     {"two-goes", "", "4", "mob", "chase", "in its first activation, it succeeded"},
@@ -148,11 +148,11 @@ static void after_an_edit_the_turn_keeps_its_explanation(void **state)
     Game *game = edited_case("rerun-rename", 2);
     Actor *mob = scene_actor(game, "mob");
     assert_contains(keep(explain_action(game_world(game), mob, game_history(game, mob))),
-                    "it chose \"roam\"; not \"attack enemy\"");
+                    "it chose \"roam\". It did not choose \"attack enemy\"");
     Answer answer =
         inquire(game->timeline, (Question){ABOUT_NODE, mob->id, 2,
                                            species_of(game_world(game), mob)->tree, .node = 1});
-    assert_contains(answer.line, "it failed, as it is out of reach");
+    assert_contains(answer.line, "it failed, as the target is out of reach");
     answer_release(&answer);
     scene_wait(game, 1);
     assert_contains(scene_why(game, "mob"), "it chose \"stroll\"");
@@ -209,9 +209,10 @@ static void a_machine_says_which_rule_brought_it_here_and_when(void **state)
     Game *game = scene_start("x", "`legend`: {`x`: {`creature`: `x`}}");
     scene_wait(game, 5);
     Actor *x = scene_actor(game, "x");
-    assert_string_equal(keep(explain_action(game_world(game), x, game_history(game, x))),
-                        "The x waited: it chose \"late\" because the rule \"if turn >= 2\" took it "
-                        "from \"early\" to \"late\" on turn 2.");
+    assert_string_equal(
+        keep(explain_action(game_world(game), x, game_history(game, x))),
+        "The x waited: it chose \"late\", because the rule \"if turn >= 2\" took it "
+        "from \"early\" to \"late\" on turn 2.");
 }
 
 /* Follows the first key among the facts, and gives the new answer's line. */
@@ -236,8 +237,8 @@ static void a_shared_key_leads_to_its_writer_and_from_there_to_the_world(void **
     scene_wait(game, 4);
     Answer answer =
         inquire(game->timeline, (Question){ABOUT_ACTION, scene_actor(game, "#2")->id, 4});
-    assert_contains(answer.line, "X #2 waited: it chose \"wait\" because pack.news was player "
-                                 "(0,0), shared by x #1 on turn 2");
+    assert_contains(answer.line,
+                    "X #2 waited: it chose \"wait\", because pack.news was the player, from x #1");
     assert_contains(follow_first_key(game, &answer),
                     "2 pack.news is player (0,0): written by x.json:3 on turn 2");
     assert_contains(follow_first_key(game, &answer),

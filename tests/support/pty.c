@@ -41,8 +41,9 @@ int pty_clean_up(void **state)
 
 static void become_program(const char *const *settings, const char *const *arguments)
 {
-    static const char *const unwanted[] = {"NO_COLOR", "LINES",    "COLUMNS", "VISUAL",  "EDITOR",
-                                           "LC_ALL",   "LC_CTYPE", "PROGRAM", "BESTIARY"};
+    static const char *const unwanted[] = {"NO_COLOR", "LINES",   "COLUMNS",  "VISUAL",
+                                           "EDITOR",   "LC_ALL",  "LC_CTYPE", "COLORTERM",
+                                           "PROGRAM",  "BESTIARY"};
     for (int i = 0; i < BT_COUNT(unwanted); i++)
         unsetenv(unwanted[i]);
     setenv("TERM", "xterm-256color", 1);
@@ -147,6 +148,40 @@ static void wait_for(Pty *pty, const char *text, bool should_show)
 void pty_expect(Pty *pty, const char *text)
 {
     wait_for(pty, text, true);
+}
+
+void pty_press(Pty *pty, const char *keys, const char *text)
+{
+    pty_send(pty, keys);
+    pty_expect(pty, text);
+}
+
+VTermPos pty_find(Pty *pty, const char *text)
+{
+    pty_expect(pty, text);
+    const char *screen = pty_screen(pty);
+    VTermPos place = {0};
+    for (const char *found = strstr(screen, text); screen < found; screen++) {
+        const bool starts_character = (*screen & 0xc0) != 0x80;
+        place = *screen == '\n' ? (VTermPos){.row = place.row + 1}
+                                : (VTermPos){place.row, place.col + starts_character};
+    }
+    return place;
+}
+
+void pty_mouse(Pty *pty, MouseEvent event, VTermPos place, int columns_on)
+{
+    pty_send(pty,
+             text_of("\033[<%d;%d;%d%c", event == MOUSE_UP ? MOUSE_DOWN : event,
+                     place.col + columns_on + 1, place.row + 1, event == MOUSE_UP ? 'm' : 'M'));
+}
+
+void pty_click(Pty *pty, const char *text, int columns_on)
+{
+    const VTermPos place = pty_find(pty, text);
+    pty_mouse(pty, MOUSE_DOWN, place, columns_on);
+    pty_pump(pty, 50);
+    pty_mouse(pty, MOUSE_UP, place, columns_on);
 }
 
 void pty_expect_gone(Pty *pty, const char *text)

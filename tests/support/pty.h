@@ -7,6 +7,15 @@
 #include <sys/types.h>
 #include <vterm.h>
 
+/* Keys, as the terminal sends them. */
+#define UP "\033OA"
+#define DOWN "\033OB"
+#define RIGHT "\033OC"
+#define LEFT "\033OD"
+#define SHIFT_RIGHT "\033[1;2C"
+#define CLEAR "\025"
+#define REDO "\022"
+
 typedef struct {
     pid_t child; // 0 once it has ended
     int status;  // then: its exit status, or minus the signal
@@ -29,8 +38,25 @@ void pty_hang_up(Pty *pty);
 void pty_pump(Pty *pty, int milliseconds);
 const char *pty_screen(const Pty *pty);
 
+/* Where the text first stands on the screen. It waits for the text to show. */
+VTermPos pty_find(Pty *pty, const char *text);
+
+typedef enum {
+    MOUSE_DOWN = 0,
+    MOUSE_UP = 3,
+    MOUSE_DRAG = 32,
+    MOUSE_WHEEL_UP = 64,
+    MOUSE_WHEEL_DOWN = 65,
+} MouseEvent;
+
+/* Sends the event at the place that many columns to the right of `place`. */
+void pty_mouse(Pty *pty, MouseEvent event, VTermPos place, int columns_on);
+void pty_click(Pty *pty, const char *text, int columns_on);
+
 /* Each waits, for a generous time, and fails the test with the screen if it must give up. */
 void pty_expect(Pty *pty, const char *text);
+/* Sends the keys, and then expects the text. */
+void pty_press(Pty *pty, const char *keys, const char *text);
 void pty_expect_gone(Pty *pty, const char *text);
 int pty_expect_exit(Pty *pty);
 

@@ -8,14 +8,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#define UP "\033OA"
-#define DOWN "\033OB"
-#define RIGHT "\033OC"
-#define LEFT "\033OD"
-#define SHIFT_RIGHT "\033[1;2C"
-#define CLEAR "\025"
-#define REDO "\022"
-
 #define NAP \
     "    // Drowsy at first.\n    { `type`: `wait`, `name`: `nap`, `turns`: 3, `if`: `turn < 2` }"
 #define HUNT "    { `type`: `subtree`, `name`: `hunt`, `file`: `lib/hunt.json`, `if`: `rage > 5` }"
@@ -66,12 +58,6 @@ static void expect_file(Pty *pty, const char *name, const char *text)
     assert_string_equal(read_file(scratch_path(name)), text);
 }
 
-static void press(Pty *pty, const char *keys, const char *expected)
-{
-    pty_send(pty, keys);
-    pty_expect(pty, expected);
-}
-
 static void escape(Pty *pty, const char *gone)
 {
     pty_expect(pty, gone);
@@ -79,54 +65,38 @@ static void escape(Pty *pty, const char *gone)
     pty_expect_gone(pty, gone);
 }
 
-/* The mouse's button goes down (M) or up (m) on that text. */
-static void use_mouse(Pty *pty, const char *text, char action)
-{
-    pty_expect(pty, text);
-    const char *screen = pty_screen(pty);
-    int column = 1;
-    int row = 1;
-
-    for (const char *at = screen; at < strstr(screen, text); at++) {
-        row += *at == '\n';
-        column = *at == '\n' ? 1 : column + ((*at & 0xc0) != 0x80);
-    }
-    pty_send(pty, text_of("\033[<0;%d;%d%c", column, row, action));
-}
-
 static void the_outline_has_guides_signs_conditions_and_its_root(void **state)
 {
     Pty *pty = start();
     escape(pty, "Enter edit");
-    pty_expect(pty, "> ? selector");
-    pty_expect(pty, "├─> nap if turn < 2");
-    pty_expect(pty, "├─. □ hunt if rage > 5");
-    pty_expect(pty, "└─. roam");
+    pty_expect(pty, "▶ ? selector");
+    pty_expect(pty, "├─▶ nap            2 turns left");
+    pty_expect(pty, "├─· □ hunt         if rage > 5");
+    pty_expect(pty, "└─· roam");
 
     pty = PLAY(NULL, "play", shipped("tests/releases/0.1/maps/lessons/12-parallel.json"));
-    press(pty, "...", "Turn 3");
-    pty_expect(pty, "⇉");
-    assert_contains(strchr(pty_screen(pty), '\n'), "parallel");
+    pty_press(pty, "...", "Turn 3");
+    pty_expect(pty, "▶ ⇉ go home");
 }
 
 static void arrows_a_search_and_a_click_choose_and_a_subtree_opens_in_place(void **state)
 {
     Pty *pty = start();
-    pty_expect(pty, "┃ > nap");
+    pty_expect(pty, "┃ ▶ nap");
     pty_expect(pty, "wait: Spends turns");
     assert_lacks(pty_screen(pty), "bite");
-    press(pty, RIGHT, "it was outranked by \"nap\"");
-    press(pty, "z", "│ . bite");
+    pty_press(pty, RIGHT, "it was outranked by \"nap\"");
+    pty_press(pty, "z", "│ · bite");
     pty_send(pty, "z");
     pty_expect_gone(pty, "bite");
-    press(pty, DOWN, "\"bite\" (hunt.json:1)");
-    press(pty, UP UP, "selector: Tries");
-    press(pty, "/ROA\n", "\"roam\" (imp.json:8)");
-    press(pty, "/nothing\n", "No node has \"nothing\"");
-    use_mouse(pty, "> nap", 'M');
+    pty_press(pty, DOWN, "\"bite\" (hunt.json:1)");
+    pty_press(pty, UP UP, "selector: Tries");
+    pty_press(pty, "/ROA\n", "\"roam\" (imp.json:8)");
+    pty_press(pty, "/nothing\n", "No node has \"nothing\"");
+    pty_mouse(pty, MOUSE_DOWN, pty_find(pty, "▶ nap"), 0);
     pty_expect(pty, "\"nap\" (imp.json:6)");
-    press(pty, "l", "\"hunt\" (imp.json:7)");
-    press(pty, "?", "In the diagram");
+    pty_press(pty, "l", "\"hunt\" (imp.json:7)");
+    pty_press(pty, "?", "In the diagram");
 }
 
 static void it_keeps_running_steps_through_time_and_does_without_unicode(void **state)
@@ -134,11 +104,11 @@ static void it_keeps_running_steps_through_time_and_does_without_unicode(void **
     Pty *pty = start_with(SETTINGS("LC_ALL=C"));
     pty_expect(pty, "# > nap");
     pty_expect(pty, "| . [] hunt");
-    press(pty, "g", "Turn 5");
-    press(pty, " ", "Enter edit");
-    press(pty, ":2\n", "Turn 2");
-    press(pty, "[", "Turn 1");
-    press(pty, "]]]", "# + roam");
+    pty_press(pty, "g", "Turn 5");
+    pty_press(pty, " ", "Enter edit");
+    pty_press(pty, ":2\n", "Turn 2");
+    pty_press(pty, "[", "Turn 1");
+    pty_press(pty, "]]]", "# + roam");
 }
 
 static void a_wide_tree_pans_and_keeps_its_root(void **state)
@@ -149,7 +119,7 @@ static void a_wide_tree_pans_and_keeps_its_root(void **state)
                                 repeated("{`type`: `wander`},", 7))));
     pty_expect(pty, "imp.json reloaded");
     assert_lacks(pty_screen(pty), "far ");
-    press(pty, SHIFT_RIGHT SHIFT_RIGHT SHIFT_RIGHT SHIFT_RIGHT, ". far");
+    pty_press(pty, SHIFT_RIGHT SHIFT_RIGHT SHIFT_RIGHT SHIFT_RIGHT, "· far");
     assert_contains(pty_screen(pty), "? selector");
 }
 
@@ -163,9 +133,9 @@ static void a_machine_has_labelled_arrows_and_a_utility_selector_has_bars(void *
             "5`}],"
             "`children`: [{`type`: `wait`, `name`: `calm`}, {`type`: `wait`, `name`: `mad`}]}"));
     pty_expect(pty, "imp.json reloaded");
-    press(pty, ".", "if rage > 5");
+    pty_press(pty, ".", "if rage > 5");
     pty_expect(pty, "▼");
-    press(pty, "/calm\n\n" CLEAR "easy\n", "Wrote imp.json");
+    pty_press(pty, "/calm\n\n" CLEAR "easy\n", "Wrote imp.json");
     assert_contains(read_file(scratch_path("imp.json")), "\"from\": \"easy\"");
     pty_send(pty, RIGHT "d");
     pty_expect_gone(pty, "if rage > 5");
@@ -175,29 +145,29 @@ static void a_machine_has_labelled_arrows_and_a_utility_selector_has_bars(void *
                imp_with("{`type`: `utility_selector`, `children`: [{`type`: `wait`, `weight`: 4}, "
                         "{`type`: `wander`, `weight`: `rage`}]}"));
     pty_expect(pty, "imp.json reloaded");
-    press(pty, ".", "██████ 4");
+    pty_press(pty, ".", "██████ 4");
     pty_expect(pty, "███░░░ 2");
 }
 
 static void the_form_completes_checks_and_evaluates_and_writes_only_the_edit(void **state)
 {
     Pty *pty = start();
-    press(pty, "\n" DOWN CLEAR "rag", "no key \"rag\"");
+    pty_press(pty, "\n" DOWN CLEAR "rag", "no key \"rag\"");
     pty_expect(pty, "Tab: rage");
-    press(pty, "\n\t * 4", "Now: 8");
+    pty_press(pty, "\n\t * 4", "Now: 8");
     assert_string_equal(read_file(scratch_path("imp.json")), IMP);
-    press(pty, UP "ping\n", "Wrote imp.json");
+    pty_press(pty, UP "ping\n", "Wrote imp.json");
     expect_file(pty, "imp.json", replaced(replaced(IMP, "turn < 2", "rage * 4"), "nap", "napping"));
-    press(pty, ".", "1 turn left"); // it has kept its state
+    pty_press(pty, ".", "1 turn left"); // it has kept its state
 }
 
 static void nodes_are_added_wrapped_switched_and_deleted_and_all_is_undone(void **state)
 {
     Pty *pty = start();
-    press(pty, "nwhole number to", "roll ");
-    press(pty, "\n", "A new roll");
+    pty_press(pty, "nwhole number to", "roll ");
+    pty_press(pty, "\n", "A new roll");
     escape(pty, "A new roll");
-    pty_send(pty, "nset\n" DOWN DOWN DOWN "mood" DOWN "3\n");
+    pty_send(pty, "nset\nmood" DOWN "3\n");
     const char *text = replaced(
         imp_with(NAP ",\n    { `type`: `set`, `key`: `mood`, `value`: 3 },\n" HUNT ",\n" ROAM),
         "2 }", "2, \"mood\": null }");
@@ -214,38 +184,38 @@ static void nodes_are_added_wrapped_switched_and_deleted_and_all_is_undone(void 
     expect_file(pty, "imp.json", replaced(text, "\"roam\"", "\"roam\", \"off\": true"));
     pty_send(pty, " ");
     expect_file(pty, "imp.json", text);
-    press(pty, "Nclear\n" DOWN DOWN DOWN "rage\n", "~clear rage");
-    press(pty, "uuuuuuu", "nothing to undo");
+    pty_press(pty, "Nclear\nrage\n", "~clear rage");
+    pty_press(pty, "uuuuuuu", "nothing to undo");
     expect_file(pty, "imp.json", IMP);
-    press(pty, REDO, "Redone");
+    pty_press(pty, REDO, "Redone");
     assert_contains(read_file(scratch_path("imp.json")), "\"mood\"");
-    press(pty, UP UP "d", "cannot be removed");
+    pty_press(pty, UP UP "d", "cannot be removed");
 }
 
 static void a_moved_node_takes_its_comment_and_its_state_along(void **state)
 {
     Pty *pty = start();
-    press(pty, "K", "it is already the first");
+    pty_press(pty, "K", "it is already the first");
     pty_send(pty, "J");
     expect_file(pty, "imp.json", imp_with(HUNT ",\n" NAP ",\n" ROAM));
-    press(pty, ".", "1 turn left");
+    pty_press(pty, ".", "1 turn left");
     pty_send(pty, "K");
     expect_file(pty, "imp.json", IMP);
     pty_expect(pty, "Wrote imp.json");
-    use_mouse(pty, "> nap", 'M');
+    pty_mouse(pty, MOUSE_DOWN, pty_find(pty, "▶ nap"), 0);
     pty_expect_gone(pty, "Wrote imp.json");
-    use_mouse(pty, ". roam", 'm');
+    pty_mouse(pty, MOUSE_UP, pty_find(pty, "· roam"), 0);
     expect_file(pty, "imp.json", imp_with(HUNT ",\n" ROAM ",\n" NAP));
 }
 
 static void a_node_is_cut_from_one_creature_and_pasted_into_another_with_its_keys(void **state)
 {
     Pty *pty = start();
-    press(pty, "p", "nothing to paste");
-    press(pty, "y", "Copied \"nap\"");
+    pty_press(pty, "p", "nothing to paste");
+    pty_press(pty, "y", "Copied \"nap\"");
     pty_send(pty, RIGHT "x");
     expect_file(pty, "imp.json", imp_with(NAP ",\n" ROAM));
-    press(pty, "\t\tp", "Wrote ox.json");
+    pty_press(pty, "\t\tp", "Wrote ox.json");
     assert_contains(read_file(scratch_path("ox.json")), requote(strchr(HUNT, '{')));
     assert_contains(read_file(scratch_path("ox.json")), "\"blackboard\": { \"rage\": 2 }");
 }
@@ -253,34 +223,34 @@ static void a_node_is_cut_from_one_creature_and_pasted_into_another_with_its_key
 static void a_shared_node_names_its_users_and_an_inherited_one_can_stay_here(void **state)
 {
     Pty *pty = start();
-    press(pty, "/bite\n ", "Who else uses hunt.json: heir.");
-    press(pty, "b", "Enter edit");
+    pty_press(pty, "/bite\n ", "Who else uses hunt.json: heir.");
+    pty_press(pty, "b", "Enter edit");
     assert_lacks(read_file(scratch_path("lib/hunt.json")), "off");
-    press(pty, " a", "Wrote hunt.json");
+    pty_press(pty, " a", "Wrote hunt.json");
     assert_contains(read_file(scratch_path("lib/hunt.json")), "\"off\": true");
 
-    press(pty, "\t/roam\nd", "Change it here");
+    pty_press(pty, "\t/roam\nd", "Change it here");
     pty_send(pty, "a");
     expect_file(
         pty, "heir.json",
         requote("{\n  `extends`: `imp.json`,\n  `changes`: [\n    { `remove`: `roam` }\n  ]\n}\n"));
     assert_string_equal(read_file(scratch_path("imp.json")), IMP);
 
-    press(pty, "K", "This copied all of \"root\"");
-    press(pty, "u", "Undone");
+    pty_press(pty, "K", "This copied all of \"root\"");
+    pty_press(pty, "u", "Undone");
 
-    press(pty, "\033[Z/roam\n\n" CLEAR "rove\n",
-          "Not written: for heir.json, no node in the base is");
+    pty_press(pty, "\033[Z/roam\n\n" CLEAR "rove\n",
+              "Not written: for heir.json, no node in the base is");
     assert_string_equal(read_file(scratch_path("imp.json")), IMP);
 }
 
 static void a_change_from_outside_or_a_failed_write_loses_neither_version(void **state)
 {
     Pty *pty = start();
-    press(pty, "\nping", "napping");
+    pty_press(pty, "\nping", "napping");
     const char *outside = write_file(scratch_path("imp.json"), replaced(IMP, "7", "9"));
     pty_expect(pty, "reloaded");
-    press(pty, "\n", "has been changed outside");
+    pty_press(pty, "\n", "has been changed outside");
     assert_string_equal(read_file(outside), replaced(IMP, "7", "9"));
     assert_string_equal(read_file(scratch_path("imp.json.mine")), replaced(IMP, "nap", "napping"));
 
@@ -288,41 +258,41 @@ static void a_change_from_outside_or_a_failed_write_loses_neither_version(void *
     const char *blocked = write_file(scratch_path("blocked"), "");
     pty = PLAY(SETTINGS(text_of("XDG_DATA_HOME=%s", blocked)), "play",
                shipped("maps/lessons/01-the-stone.json"));
-    press(pty, "D/turn on\n\nce\n", "Not written");
-    pty_expect(pty, "turn once");
+    pty_press(pty, "D/stand guard\n\nian\n", "Not written");
+    pty_expect(pty, "stand guardian");
     unlink(blocked);
-    press(pty, "!", "Kept in");
-    assert_contains(RUN_OTHER("/bin/grep", "-r", "turn once", blocked).out, "guard.json");
-    assert_lacks(read_file("trees/guard.json"), "turn once");
+    pty_press(pty, "!", "Kept in");
+    assert_contains(RUN_OTHER("/bin/grep", "-r", "stand guardian", blocked).out, "guard.json");
+    assert_lacks(read_file("maps/lessons/guard.json"), "stand guardian");
 }
 
 static void an_edit_in_the_past_shows_the_new_tree_and_can_be_replayed(void **state)
 {
     Pty *pty = start();
-    press(pty, "...[[d", "Wrote imp.json");
+    pty_press(pty, "...[[d", "Wrote imp.json");
     pty_expect_gone(pty, "nap ");
-    press(pty, "[", "> nap");
-    press(pty, "d", "This is how it is now");
+    pty_press(pty, "[", "▶ nap");
+    pty_press(pty, "d", "This is how it is now");
     assert_contains(read_file(scratch_path("imp.json")), "hunt");
-    press(pty, "r", "Turn 1");
-    pty_expect(pty, "┃ + roam");
+    pty_press(pty, "r", "Turn 1");
+    pty_expect(pty, "┃ ✓ roam");
 }
 
 static void a_tuned_number_is_written_when_it_is_kept(void **state)
 {
     Pty *pty = start();
-    press(pty, "!", "no tuned number to keep");
-    press(pty, RIGHT "++", "rage > [7]");
+    pty_press(pty, "!", "no tuned number to keep");
+    pty_press(pty, RIGHT "++", "rage > [7]");
     assert_string_equal(read_file(scratch_path("imp.json")), IMP);
-    press(pty, "!", "Kept in");
+    pty_press(pty, "!", "Kept in");
     expect_file(pty, "imp.json", replaced(IMP, "> 5", "> 7"));
     pty_send(pty, "u");
     expect_file(pty, "imp.json", IMP);
 
-    press(pty, "+" RIGHT " ", "has a tuned value");
+    pty_press(pty, "+" RIGHT " ", "has a tuned value");
     pty_send(pty, "b");
     expect_file(pty, "imp.json", replaced(IMP, "\"roam\"", "\"roam\", \"off\": true"));
-    press(pty, LEFT "+", "rage > [6]");
+    pty_press(pty, LEFT "+", "rage > [6]");
     write_file(scratch_path("imp.json"), IMP);
     pty_expect(pty, "That discards");
 }
@@ -330,19 +300,19 @@ static void a_tuned_number_is_written_when_it_is_kept(void **state)
 static void the_timeline_marks_runs_and_changes_and_goes_to_them(void **state)
 {
     Pty *pty = start();
-    press(pty, "..&", "That key does nothing");
+    pty_press(pty, "..&", "That key does nothing");
     escape(pty, "Enter edit");
-    press(pty, "&fa9\n...C", "n/N next");
-    pty_expect(pty, "nap              ██+···");
+    pty_press(pty, "&fa9\n...C", "n/N next");
+    pty_expect(pty, "nap              ██✓···");
     pty_expect(pty, "rage             ───◆──");
-    press(pty, "N", "Turn 1");
-    press(pty, "n", "Nothing new happens in this row later");
-    press(pty, DOWN DOWN DOWN DOWN "n", "Turn 4");
-    press(pty, "\n", "D diagram  []");
-    press(pty, "DL" LEFT, "Turn 3");
-    use_mouse(pty, "█+", 'M');
+    pty_press(pty, "N", "Turn 1");
+    pty_press(pty, "n", "Nothing new happens in this row later");
+    pty_press(pty, DOWN DOWN DOWN DOWN "n", "Turn 4");
+    pty_press(pty, "\n", "D diagram  []");
+    pty_press(pty, "DL" LEFT, "Turn 3");
+    pty_mouse(pty, MOUSE_DOWN, pty_find(pty, "█✓"), 0);
     pty_expect(pty, "Turn 2");
-    press(pty, "c", "nnnrrr");
+    pty_press(pty, "c", "#1 naproa");
     pty_expect(pty, " ox ");
     pty_send(pty, "\033");
     pty_expect(pty, "Enter edit");
@@ -352,12 +322,12 @@ static void from_an_idea_to_a_tested_monster_without_leaving_the_game(void **sta
 {
     Pty *pty = PLAY(NULL, "play", "--seed", "1",
                     scratch_json("yard.json", "{`rows`: [`@........`, `.........`]}"));
-    press(pty, "&hguard\n", "there is one called guard already");
-    press(pty, "jackal\n\nllll\n", "n adds a node");
-    press(pty, "nflee\nrun" DOWN DOWN "hp / max\t < 0.5\n", ". run");
-    press(pty, "nfight\nfight" DOWN DOWN "enemy\n", ". □ fight");
-    press(pty, "npatrol\n\n" RIGHT "dB", "senses and keys");
-    press(pty, DOWN DOWN "or\t" UP UP UP "mood = calm\n", "Wrote jackal.json");
+    pty_press(pty, "&hguard\n", "there is one called guard already");
+    pty_press(pty, "jackal\n\nllll\n", "n adds a node");
+    pty_press(pty, "nflee\nrun" DOWN DOWN "hp / max\t < 0.5\n", "· run");
+    pty_press(pty, "nfight\nfight" DOWN DOWN "enemy\n", "· □ fight");
+    pty_press(pty, "npatrol\n\n" RIGHT "dB", "senses and keys");
+    pty_press(pty, DOWN DOWN "or\t" UP UP UP "mood = calm\n", "Wrote jackal.json");
     const char *schema = keep(path_relative(scratch_path(""), shipped("trees/tree.schema.json")));
     expect_file(
         pty, "jackal.json",
@@ -371,8 +341,8 @@ static void from_an_idea_to_a_tested_monster_without_leaving_the_game(void **sta
                         "    { `type`: `patrol` }\n  ] }\n}\n",
                         schema)));
     escape(pty, "Enter edit");
-    press(pty, "tjltl.ll", "Turn 5");
-    press(pty, "D/run\nX", "jackal-run.json");
+    pty_press(pty, "tjltl.ll", "Turn 5");
+    pty_press(pty, "D/run\nX", "jackal-run.json");
     const char *test = scratch_path("jackal-run.json");
     assert_contains(read_file(test), "\"on\": 5, \"runs\": \"run\"");
     assert_int_equal(RUN("test", test).status, 0);
@@ -381,7 +351,7 @@ static void from_an_idea_to_a_tested_monster_without_leaving_the_game(void **sta
     assert_int_equal(RUN("test", test).status, 1);
 
     pty = PLAY(NULL, "play", scratch_path("yard.json"));
-    press(pty, "&hcub\njackal\nll\n", ". □ fight");
+    pty_press(pty, "&hcub\njackal\nll\n", "· □ fight");
     assert_contains(read_file(scratch_path("cub.json")), "\"extends\": \"jackal.json\"");
 }
 
@@ -392,13 +362,13 @@ static void a_test_that_would_fail_is_tried_from_a_later_scene_or_not_kept(void 
                imp_with("{`type`: `wait`, `name`: `odd`, `if`: `turn == 1 or turn == 9`}," ROAM));
     pty_expect(pty, "imp.json reloaded");
     escape(pty, "Enter edit");
-    press(pty, ".&fa9\n.......D/odd\nX", "\"odd\" runs on turn 1.");
+    pty_press(pty, ".&fa9\n.......D/odd\nX", "\"odd\" runs on turn 1.");
     assert_int_equal(RUN("test", scratch_path("imp-odd.json")).status, 0);
 
     write_file(scratch_path("imp.json"),
                imp_with("{`type`: `wait`, `name`: `late`, `if`: `turn > 9`}," ROAM));
     pty_expect(pty, "imp.json reloaded");
-    press(pty, "./late\nX", "No test was kept");
+    pty_press(pty, "./late\nX", "No test was kept");
     assert_int_not_equal(access(scratch_path("imp-late.json"), F_OK), 0);
 }
 
@@ -409,10 +379,10 @@ static void many_changes_in_a_small_history_leave_the_past_in_order(void **state
     Pty *pty =
         PLAY(NULL, "play", "--history", "1", "--no-animation",
              scratch_json("den.json", "{`rows`: [`@#i..`], `legend`: {`i`: {`creature`: `imp`}}}"));
-    press(pty, ".D", "it has been running");
-    press(pty, text_of(RIGHT "%s", repeated("+", 40)), "rage > [45]");
-    press(pty, text_of(".%s", repeated("+", 40)), "rage > [400]");
-    press(pty, "[[", "rage > 5");
+    pty_press(pty, ".D", "it has been running");
+    pty_press(pty, text_of(RIGHT "%s", repeated("+", 40)), "rage > [45]");
+    pty_press(pty, text_of(".%s", repeated("+", 40)), "rage > [400]");
+    pty_press(pty, "[[", "rage > 5");
 }
 
 static void a_subtree_pasted_into_another_folder_still_means_its_file(void **state)
@@ -429,20 +399,20 @@ static void a_subtree_pasted_into_another_folder_still_means_its_file(void **sta
         PLAY(NULL, "play",
              scratch_json("pets.json", "{`rows`: [`@c..d`], `legend`: {"
                                        "`c`: {`creature`: `cat`}, `d`: {`creature`: `dog`}}}"));
-    press(pty, ".Dy", "Copied \"doze\"");
-    press(pty, "\tp", "Wrote dog.json");
+    pty_press(pty, ".Dy", "Copied \"doze\"");
+    pty_press(pty, "\tp", "Wrote dog.json");
     assert_contains(read_file(scratch_path("dog.json")), "\"file\": \"far/parts/nap.json\"");
 }
 
 static void undo_and_redo_choose_the_node_that_the_edit_was_about(void **state)
 {
     Pty *pty = start();
-    press(pty, "d", "Wrote imp.json");
-    press(pty, "u", "Undone");
-    press(pty, "y", "Copied \"nap\"");
-    press(pty, "J", "Wrote imp.json");
-    press(pty, "u" RIGHT RIGHT REDO, "Redone");
-    press(pty, "y", "Copied \"nap\"");
+    pty_press(pty, "d", "Wrote imp.json");
+    pty_press(pty, "u", "Undone");
+    pty_press(pty, "y", "Copied \"nap\"");
+    pty_press(pty, "J", "Wrote imp.json");
+    pty_press(pty, "u" RIGHT RIGHT REDO, "Redone");
+    pty_press(pty, "y", "Copied \"nap\"");
 }
 
 static void an_object_with_no_root_is_shown_to_have_no_tree(void **state)
@@ -451,16 +421,16 @@ static void an_object_with_no_root_is_shown_to_have_no_tree(void **state)
     Pty *pty =
         PLAY(NULL, "play",
              scratch_json("quarry.json", "{`rows`: [`@o`], `legend`: {`o`: {`object`: `rock`}}}"));
-    press(pty, ".a\t", "It has no tree.");
-    press(pty, "D", "to write a \"root\"");
+    pty_press(pty, ".a\t", "It has no tree.");
+    pty_press(pty, "D", "to write a \"root\"");
 }
 
 static void a_save_with_a_number_on_trial_says_so_when_it_is_opened(void **state)
 {
     Pty *pty = start_with(SETTINGS(text_of("XDG_STATE_HOME=%s", scratch_path("trial"))));
-    press(pty, RIGHT "++", "rage > [7]");
+    pty_press(pty, RIGHT "++", "rage > [7]");
     escape(pty, "Enter edit");
-    press(pty, "S", "Saved");
+    pty_press(pty, "S", "Saved");
     char *save = RUN_OTHER("find", scratch_path("trial"), "-type", "f").out;
     save[strcspn(save, "\n")] = '\0';
     pty_expect(PLAY(NULL, "play", "--load", save), "imp.json still has a tuned value");

@@ -12,6 +12,11 @@ static const char *state_in(const char *folder)
     return text_of("XDG_STATE_HOME=%s", scratch_path(folder));
 }
 
+static const char *lesson(void)
+{
+    return keep(realpath("maps/lessons/01-the-stone.json", NULL));
+}
+
 static const char *editor_that_runs(const char *script)
 {
     const char *path = write_file(scratch_path("editor"), text_of("#!/bin/sh\n%s\n", script));
@@ -25,15 +30,15 @@ static void every_way_out_of_a_dungeon_keeps_it_and_continue_offers_it(void **st
         const char *keys;
         int signal;
     } ways[] = {{"Qy"},    {"\003"}, {"\034"}, {.signal = SIGTERM}, {.signal = SIGHUP},
-                {"mdaQy"}, {"mhbQy"}};
+                {"mwaQy"}, {"msbQy"}};
     const char *const *settings = SETTINGS(state_in("ways"));
-    Pty *pty = PLAY(settings, "play", "--seed", "1");
+    Pty *pty = PLAY(settings, "play", lesson(), "--seed", "1");
     pty_send(pty, "SQy"); // a save to open from the menu
     pty_expect_exit(pty);
     pty = PLAY(settings, "play", "--dungeon", "--seed", "9");
     for (int i = 0; i < BT_COUNT(ways); i++) {
         pty_send(pty, ".");
-        pty_expect(pty, text_of("Turn %d   Level 1", i + 1));
+        pty_expect(pty, text_of("Level 1   Turn %d ", i + 1));
         if (ways[i].keys)
             pty_send(pty, ways[i].keys);
         else
@@ -41,16 +46,16 @@ static void every_way_out_of_a_dungeon_keeps_it_and_continue_offers_it(void **st
         assert_int_equal(pty_expect_exit(pty), 0);
         pty = PLAY(settings, "play", "--dungeon", "--seed", "9");
         pty_send(pty, "m");
-        pty_expect(pty, "the-dungeon-9.json");
-        pty_send(pty, "i");
-        pty_expect(pty, text_of("Turn %d   Level 1", i + 1));
+        pty_expect(pty, "the-dungeon-9, ");
+        pty_send(pty, "c");
+        pty_expect(pty, text_of("Level 1   Turn %d ", i + 1));
     }
 }
 
 static void a_game_that_cannot_be_saved_is_left_only_when_asked_twice(void **state)
 {
     write_file(scratch_path("a file"), "");
-    Pty *pty = PLAY(SETTINGS(state_in("a file")), "play");
+    Pty *pty = PLAY(SETTINGS(state_in("a file")), "play", lesson());
     pty_send(pty, ".Qy");
     pty_expect(pty, "Not saved");
     pty_send(pty, "Qy");
@@ -86,12 +91,12 @@ static void a_rerun_that_kills_says_that_the_moves_are_kept(void **state)
     scratch_json("x.json", tree);
     pty_expect(pty, "reloaded");
     pty_send(pty, "r:300\n");
-    pty_expect(pty, "HP 20/20   Turn 300  ");
+    pty_expect(pty, "Turn 300   HP 20/20");
 }
 
 static void the_editors_signals_are_its_own(void **state)
 {
-    Pty *pty = PLAY(SETTINGS(editor_that_runs("echo Editing; read line")), "play");
+    Pty *pty = PLAY(SETTINGS(editor_that_runs("echo Editing; read line")), "play", lesson());
     static const char *const keys[] = {"\034", "\003"};
     for (int i = 0; i < BT_COUNT(keys); i++) {
         pty_send(pty, ".e");
@@ -106,7 +111,7 @@ static void the_game_draws_nothing_over_a_suspended_editor(void **state)
 {
     Pty *pty = PLAY(
         SETTINGS("PROGRAM=/bin/sh", editor_that_runs("echo Editing; read a; echo Resumed; read b")),
-        "-mc", "\"$BESTIARY\" play; echo Back in the shell; read line; fg");
+        "-mc", "\"$BESTIARY\" play \"$0\"; echo Back in the shell; read line; fg", lesson());
     pty_expect(pty, "Turn 0");
     pty_send(pty, "e");
     pty_expect(pty, "Editing");
@@ -124,7 +129,7 @@ static void a_lesson_edits_a_copy_of_its_own_and_can_be_reset(void **state)
 {
     assert_int_equal(RUN("init", scratch_path("work")).status, 0);
     const char *const *settings =
-        SETTINGS(state_in("lessons"),
+        SETTINGS(state_in("lessons"), text_of("XDG_DATA_HOME=%s", scratch_path("lessons")),
                  editor_that_runs(
                      "sed 's/\"hp\": 12/\"hp\": 34/' \"$2\" > \"$2.new\" && mv \"$2.new\" \"$2\""));
     Pty *pty = PLAY(settings, "play", "work/maps/lessons/01-the-stone.json");
@@ -132,25 +137,25 @@ static void a_lesson_edits_a_copy_of_its_own_and_can_be_reset(void **state)
     pty_expect(pty, "hp 34/34");
     pty_send(pty, "Qy");
     pty_expect_exit(pty);
-    assert_string_equal(read_file(scratch_path("work/trees/guard.json")),
-                        read_file("trees/guard.json"));
+    assert_string_equal(read_file(scratch_path("work/maps/lessons/guard.json")),
+                        read_file("maps/lessons/guard.json"));
 
     write_file(
         scratch_path("work/maps/lessons/99-another.json"),
         replaced(read_file("maps/lessons/01-the-stone.json"), "1. The stone", "99. Another"));
     pty = PLAY(settings, "play", "work/maps/lessons/99-another.json");
     pty_expect(pty, "hp 12/12");
-    pty_send(pty, "mi");
+    pty_send(pty, "mc");
     pty_expect(pty, "hp 34/34");
-    pty_expect(pty, "2/4 Its ears wrote");
+    pty_expect(pty, "2/5 Its ears wrote");
 
     pty = PLAY(settings, "play", "work/maps/lessons/01-the-stone.json");
     pty_expect(pty, "hp 34/34");
     pty_expect(pty, "your earlier edits");
-    pty_send(pty, "mj");
+    pty_send(pty, "may");
     pty_expect(pty, "hp 12/12");
     assert_contains(
-        read_file(scratch_path("data/bestiary/lessons/1-the-stone.old/trees/guard.json")),
+        RUN_OTHER("grep", "-r", "hp", scratch_path("lessons/bestiary/lessons/1-the-stone.old")).out,
         "\"hp\": 34");
 }
 
@@ -184,11 +189,11 @@ static void a_killed_game_continues_and_rewinds(void **state)
     }
     kill(pty->child, SIGKILL);
     assert_int_equal(pty_expect_exit(pty), -SIGKILL);
-    pty = PLAY(settings, "play", "--seed", "1");
-    pty_send(pty, "m");
-    pty_expect(pty, "the-dungeon-9.json (autosave)");
-    pty_send(pty, "i");
-    pty_expect(pty, "Turn 3   Level 1");
+    pty = PLAY(settings, "play");
+    pty_expect(pty, "the-dungeon-9, ");
+    pty_expect(pty, "(autosave)");
+    pty_send(pty, "\n");
+    pty_expect(pty, "Level 1   Turn 3 ");
     pty_send(pty, "[[");
     pty_expect(pty, "Turn 1");
 }
@@ -196,13 +201,13 @@ static void a_killed_game_continues_and_rewinds(void **state)
 static void the_menu_copies_a_save_and_deletes_one_after_asking(void **state)
 {
     Pty *pty = PLAY(SETTINGS(state_in("menu")), "play", "--dungeon", "--seed", "9");
-    pty_send(pty, text_of(".Smhba%s/\r", scratch_path("post")));
+    pty_send(pty, text_of(".SmsCa%s/\r", scratch_path("post")));
     pty_expect(pty, "Copied.");
     assert_contains(RUN("run", "--turns=0", "--load", scratch_path("post/the-dungeon-9.json")).out,
                     "\"turn\": 1,");
-    pty_send(pty, "mhca");
+    pty_send(pty, "msDa");
     pty_expect(pty, "Delete the-dungeon-9.json for good?");
-    pty_send(pty, "nmhca");
+    pty_send(pty, "nmsDa");
     pty_expect(pty, "for good?");
     pty_send(pty, "y");
     pty_expect(pty, "Deleted");

@@ -21,7 +21,7 @@ static const char *small_map(void)
 static Pty *play_small_map(const char *const *settings)
 {
     Pty *pty = PLAY(settings, "play", small_map(), "--seed", "5");
-    pty_expect(pty, "##. @ . . . . . . x");
+    pty_expect(pty, "· @ · · · · · · x");
     return pty;
 }
 
@@ -29,9 +29,9 @@ static void move_study_edit_break_resize_and_quit(void **state)
 {
     Pty *pty = play_small_map(NULL);
     pty_send(pty, "l");
-    pty_expect(pty, "##. . @ . . . . . x");
+    pty_expect(pty, "· · @ · · · · · x");
     pty_send(pty, "a");
-    pty_expect(pty, "+ loaf");
+    pty_expect(pty, "✓ loaf");
     pty_expect(pty, "Blackboard");
 
     // Saved as vim does, by renaming.
@@ -40,48 +40,49 @@ static void move_study_edit_break_resize_and_quit(void **state)
            scratch_path("x.json"));
     pty_expect(pty, "x.json reloaded");
     pty_send(pty, ".");
-    pty_expect(pty, "> hunt");
+    pty_expect(pty, "▶ hunt");
     pty_expect(pty, "The x stepped west");
 
     scratch_json("x.json", replaced(idler, "`wait`", "`wiat`"));
     pty_expect(pty, "x.json:2:19: error: no node type \"wiat\"");
     pty_send(pty, "a.");
-    pty_expect(pty, "##. . @ . . . x!. . ##");
+    pty_expect(pty, "· · @ · · · x!· ·");
     pty_expect(pty, "x.json:2:19: error");
     scratch_json("x.json", idler);
     pty_expect_gone(pty, "error");
 
     pty_resize(pty, 160, 50);
-    pty_expect(pty, "##. . @ . . . x!. . ##");
+    pty_expect(pty, "· · @ · · · x!· ·");
     pty_expect(pty, "Turn 3 ");
     pty_send(pty, "Qn");
     pty_send(pty, "Qy");
     assert_int_equal(pty_expect_exit(pty), 0);
 }
 
-static void with_no_arguments_it_plays(void **state)
+static void with_no_arguments_it_opens_the_title_screen(void **state)
 {
     Pty *pty = pty_start(NULL, (const char *const[]){NULL});
-    pty_expect(pty, "Turn 0");
-    pty_expect(pty, "seed ");
+    pty_expect(pty, "B E S T I A R Y");
+    pty_send(pty, "pa");
+    pty_expect(pty, "Level 1   Turn 0");
 }
 
 static void every_screen_survives_shrinking_to_one_cell(void **state)
 {
     static const char *const screens[][2] = {
-        {"", "##. @"},
+        {"", "· @"},
         {"?", "Studying"},
         {"M", "Messages"},
         {"i", "You carry"},
         {"w", "Blackboard"},
         {"Q", "Quit?"},
-        {"m", "Playgrounds"},
-        {"mb", "Four ghosts"},
-        {"ma", "The stone"},
-        {"mga", "Health 6"},
-        {"&", "Spawn by name"},
-        {"&a", "Spawn what?"},
-        {"&c", "do it here"},
+        {"m", "Saved games"},
+        {"mw", "Four ghosts"},
+        {"ml", "The stone"},
+        {"mba", "Health 6"},
+        {"&", "Move the player"},
+        {"&a", "Place what?"},
+        {"&c", "Enter do"},
         {"t", "Aim:"},
         {"x", "Look:"},
         {"O", "Order:"},
@@ -152,14 +153,14 @@ static void the_terminal_is_restored_on_a_suspend_and_taken_again(void **state)
     Pty *pty =
         PLAY(SETTINGS("PROGRAM=/bin/sh"), "-mc",
              "\"$BESTIARY\" play \"$0\"; echo Back in the shell; read line; fg", small_map());
-    pty_expect(pty, "##. @ . . . . . . x");
+    pty_expect(pty, "· @ · · · · · · x");
     pty_send(pty, "\032");
     pty_expect(pty, "Back in the shell");
     assert_restored(pty);
     pty_send(pty, "\n");
     pty_expect_gone(pty, "Back in the shell");
     pty_send(pty, "\033OC");
-    pty_expect(pty, "##. . @ . . . . . x");
+    pty_expect(pty, "· · @ · · · · · x");
     pty_send(pty, "Qy");
     assert_int_equal(pty_expect_exit(pty), 0);
 }
@@ -199,9 +200,10 @@ static void it_is_usable_without_colour_or_unicode(void **state)
 {
     static const char *const settings[] = {"NO_COLOR=1", "TERM=xterm", "TERM=vt100", "LANG=C"};
     for (int i = 0; i < BT_COUNT(settings); i++) {
-        Pty *pty = play_small_map(SETTINGS(settings[i]));
+        Pty *pty = PLAY(SETTINGS(settings[i]), "play", small_map());
+        pty_expect(pty, i == 3 ? " . @ . . . . . . x" : "##· @ · · · · · · x");
         pty_send(pty, ".a");
-        pty_expect(pty, "+ loaf");
+        pty_expect(pty, i == 3 ? "+ loaf" : "✓ loaf");
         assert_int_equal(strstr(pty->output.chars, "38;5;") != NULL, i == 3);
         assert_int_equal(strstr(pty->output.chars, "\033[33m") != NULL, i == 1);
     }
@@ -216,9 +218,9 @@ static void a_files_text_stays_text(void **state)
     Pty *pty = PLAY(NULL, "play", map);
     pty_send(pty, ".");
     pty_expect(pty, "\"%s%n?]0;title??");
-    pty_expect(pty, "##. @ . . . . . . 龍");
+    pty_expect(pty, "· @ · · · · · · 龍");
     pty_send(pty, "a");
-    pty_expect(pty, "+ 両");
+    pty_expect(pty, "✓ 両");
     pty_expect(pty, "Blackboard");
     assert_lacks(pty->output.chars, "\033]0;");
 }
@@ -267,7 +269,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(move_study_edit_break_resize_and_quit),
-        cmocka_unit_test(with_no_arguments_it_plays),
+        cmocka_unit_test(with_no_arguments_it_opens_the_title_screen),
         cmocka_unit_test(every_screen_survives_shrinking_to_one_cell),
         cmocka_unit_test(escape_backs_out_and_arrows_and_the_number_pad_move),
         cmocka_unit_test(the_terminal_is_restored_after_quitting_an_interrupt_or_a_crash),

@@ -32,7 +32,7 @@ static void throw_ask_edit_rerun_and_read_the_difference(void **state)
     chmod(editor, 0700);
     Pty *pty = PLAY(SETTINGS(text_of("EDITOR=%s --wait", editor)), "play", guard_map());
     pty_send(pty, "..tllllllllllt.w");
-    pty_expect(pty, "noise was");
+    pty_expect(pty, "because it heard a noise");
     pty_send(pty, "jj");
     pty_expect(pty, "12 steps off, and it sees 8.");
     pty_send(pty, "we");
@@ -67,21 +67,23 @@ static void layers_numbers_breakpoints_and_the_sandbox(void **state)
 {
     Pty *pty = PLAY(NULL, "play", guard_map());
     pty_send(pty, ".a");
-    static const char *const layers[] = {"sound", "scent", "light", "path", "flee field"};
+    static const char *const layers[] = {"sound", "scent", "light", "path", "flee"};
     for (int i = 0; i < BT_COUNT(layers); i++) {
         pty_send(pty, "v");
-        pty_expect(pty, text_of("layer: %s", layers[i]));
+        pty_expect(pty, text_of("\n %s ", layers[i]));
     }
     pty_send(pty, "V");
-    pty_expect_gone(pty, "##@ =");
-    pty_send(pty, "V+a+");
-    pty_expect(pty, "hp 14/14");
+    pty_expect_gone(pty, "@ = ·");
+    pty_send(pty, "V+");
+    pty_expect(pty, "creature: hp [12]");
+    pty_click(pty, "creature: hp [12]", 0);
+    pty_press(pty, "+", "hp 14/14");
     pty_send(pty, "&ellllllllll\n");
     pty_send(pty, "&arat\nlll\n");
-    pty_expect(pty, "= . r");
-    pty_expect(pty, "do it here");
+    pty_expect(pty, "= · r");
+    pty_expect(pty, "Enter do");
     pty_send(pty, "\033");
-    pty_expect_gone(pty, "do it here");
+    pty_expect_gone(pty, "Enter do");
     pty_send(pty, "Ph");
     pty_expect(pty, "\"patrol\" started");
     pty_send(pty, "&fa[[5, 1], [9, 2]]\nPi");
@@ -138,10 +140,21 @@ static void thousands_of_random_keys_with_resizes_and_edits_do_no_harm(void **st
 {
     // Chance alone might never open some of these, so each has its turn to begin a spell of keys.
     static const char *const screens[][2] = {
-        {"?", "Studying"},         {"M", "Messages"}, {"m", "Playgrounds"}, {"mg", "The bestiary"},
-        {"mga", "Health 6"},       {"w", "Why"},      {"x", "Look:"},       {":", "Go to which"},
-        {"p", "Space stop"},       {"Q", "Quit?"},    {"D", "Enter edit"},  {"D/", "Find a node"},
-        {"DB", "senses and keys"}, {"DW", "Search:"}, {"C", "n/N next"},
+        {"?", "Studying"},
+        {"M", "Messages"},
+        {"m", "Saved games"},
+        {"mb", "The bestiary"},
+        {"mba", "Health 6"},
+        {"w", "Up/Down ask"},
+        {"x", "Look:"},
+        {":", "Go to which"},
+        {"p", "Space stop"},
+        {"Q", "Quit?"},
+        {"D", "Enter edit"},
+        {"D/", "Find a node"},
+        {"DB", "senses and keys"},
+        {"DW", "Search:"},
+        {"C", "n/N next"},
     };
     const char *map =
         write_file(scratch_path("it's $(here)/zoo.json"), read_file("maps/menagerie.json"));
@@ -190,8 +203,8 @@ static void a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at(void 
                                  "{`rows`: [`......x#@`], `legend`: {`x`: {`creature`: `scout`}}}"),
                     "--keys", ".");
     pty_send(pty, "avvvvvv");
-    pty_expect(pty, "layer: scores");
-    pty_expect(pty, ". * 8 x 5 4 x3##");
+    pty_expect(pty, "\n scores ");
+    pty_expect(pty, "· ◆ 8 × 5 4 x3");
     pty_send(pty, "xhhhh");
     pty_expect(pty, "(4,0) scored -3 (west -4, luck 1)");
     pty_send(pty, "h");
@@ -199,10 +212,10 @@ static void a_picks_scores_are_painted_and_any_candidate_can_be_pointed_at(void 
     pty_send(pty, "\033");
     pty_expect_gone(pty, "was dropped");
     pty_send(pty, "v");
-    pty_expect(pty, "layer: none");
+    pty_expect(pty, "no layer");
     // Asking about the pick brings its scores up by itself.
     pty_send(pty, "wjj");
-    pty_expect(pty, ". * 8 x 5 4 x3##");
+    pty_expect(pty, "· ◆ 8 × 5 4 x3");
     pty_expect(pty, "it picked (1,0)");
 }
 
@@ -269,15 +282,12 @@ static void a_reload_shows_a_note_and_the_turn_keeps_its_reason(void **state)
     assert_contains(pty_screen(pty), "it chose \"patrol\"");
 }
 
-static void the_arrows_step_over_a_subtree_that_is_idle(void **state)
+static void down_steps_over_a_subtree_and_right_steps_into_it(void **state)
 {
     Pty *pty = PLAY(NULL, "play", guard_map());
-    pty_send(pty, ".wjjlll");
-    pty_expect(pty, "\"answer\" (guard.json");
-    pty_send(pty, "k");
-    pty_expect(pty, "\"search\" (guard.json");
-    pty_send(pty, "j");
-    pty_expect(pty, "(search.json");
+    pty_press(pty, ".wjjjjjjjj", "\"search\" (guard.json");
+    pty_press(pty, "j", "\"answer\" (guard.json");
+    pty_press(pty, "kl", "(search.json");
 }
 
 static void an_arena_stops_and_announces_its_result(void **state)
@@ -306,7 +316,7 @@ int main(void)
         cmocka_unit_test(enter_follows_a_fact_down_to_the_world_and_a_colon_jumps_there),
         cmocka_unit_test(a_node_says_what_it_would_take_and_pointing_asks_the_senses),
         cmocka_unit_test(a_reload_shows_a_note_and_the_turn_keeps_its_reason),
-        cmocka_unit_test(the_arrows_step_over_a_subtree_that_is_idle),
+        cmocka_unit_test(down_steps_over_a_subtree_and_right_steps_into_it),
         cmocka_unit_test(an_arena_stops_and_announces_its_result),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);

@@ -81,7 +81,7 @@ static void direct_colour_gets_red_green_and_blue(void **state)
     const Pty *pty =
         play_hall(SETTINGS("TERM=direct", text_of("TERMINFO=%s", scratch_path("terminfo"))));
     assert_contains(pty->output.chars, "\033[38;2;255;215;95m"); // the title's yellow
-    assert_contains(pty->output.chars, "\033[48;2;48;48;48m");
+    assert_contains(pty->output.chars, "\033[48;2;38;38;38m");
 }
 
 static void each_editor_is_told_the_line_in_its_own_way(void **state)
@@ -106,18 +106,10 @@ static void each_editor_is_told_the_line_in_its_own_way(void **state)
 static void a_press_and_a_release_that_arrive_together_are_a_click(void **state)
 {
     Pty *pty = PLAY(NULL, "play", scratch_json("row.json", "{`rows`: [`@...`]}"));
-    pty_expect(pty, "@");
-    const char *screen = pty_screen(pty);
-    int row = 1;
-    const char *line = screen;
-    const char *player = strstr(strchr(screen, '\n'), "@");
-    for (const char *at = screen; at < player; at++) {
-        row += *at == '\n';
-        line = *at == '\n' ? at + 1 : line;
-    }
-    const int column = (int)(player - line) + 3;
-    pty_send(pty, text_of("\033[<0;%d;%dM\033[<0;%d;%dm", column, row, column, row));
-    pty_expect(pty, "Turn 1 ");
+    const VTermPos player = pty_find(pty, "@");
+    const int column = player.col + 3;
+    const int row = player.row + 1;
+    pty_press(pty, text_of("\033[<0;%d;%dM\033[<0;%d;%dm", column, row, column, row), "Turn 1 ");
 }
 
 static void ctrl_s_does_not_freeze_the_screen(void **state)

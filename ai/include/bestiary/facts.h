@@ -62,7 +62,7 @@ typedef struct BtFact {
     const char *topic; // a string constant
 
     char *text;         // the fact without its causes: "noise was (15,5), heard on turn 39"
-    char *brief;        // the same in fewer words, or NULL
+    char *brief;        // the same in fewer or plainer words, or NULL
     const char *joiner; // the words before its causes, such as ", as "; NULL omits the causes
 
     struct BtFact *causes; // the first cause; `next` links the rest

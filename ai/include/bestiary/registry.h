@@ -27,6 +27,7 @@ typedef struct {
     void (*forget)(void *host, int id); // optional: lets `clear` work on this key
     const char *const *choices;         // optional: the only texts that it holds; ends with NULL
     BtRange range;
+    const char *when_set; // optional, for short explanations: "it heard a noise at {value}"
 } BtHostKey;
 
 enum {
@@ -86,6 +87,8 @@ typedef struct {
     BtValue (*shown_key)(void *host, BtValue entity, const char *key);
     /* Lets files declare `tables`. See <bestiary/tools.h>. */
     const BtTableHooks *tables;
+    /* Like `entity_name`, but for use in a sentence: "the wolf". */
+    const char *(*entity_phrase)(void *host, uint32_t id);
 } BtHooks;
 
 /* Creates a registry that already has the engine's own node types. */

@@ -121,6 +121,9 @@ bool bt_node_is_final(const BtTree *tree, BtNodeId node);
 /* Whether the node is switched off: by its own `off`, by an ancestor's `off`, or because all its
  * children are off. */
 bool bt_node_is_off(const BtTree *tree, BtNodeId node);
+/* Whether the node is written in the tree's own file or a base file, and not in a subtree. A tree
+ * whose root is a subtree counts that file as its own. */
+bool bt_node_is_own(const BtTree *tree, BtNodeId node);
 /* The node's symbol in a drawing, such as "?" for a selector; "" for most leaves. */
 const char *bt_node_sign(const BtTree *tree, BtNodeId node, bool in_ascii);
 
@@ -151,6 +154,15 @@ BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
 /* The node's status after the latest tick: + succeeded, x failed, > running, ! interrupted, -
  * detached, . not reached. Without a digested trace, it uses only the mind. */
 char bt_node_mark(const BtAgent *agent, BtNodeId node);
+/* How much bt_plain_reason says. */
+typedef enum {
+    BT_REASON_SHORT, // the main reasons, with a line feed between the sentences
+    BT_REASON_WHOLE, // every reason, on one line
+} BtReasonLength;
+
+/* The answer of bt_why in one or two ordinary sentences, in the words of the tree's own file. It
+ * has no first capital and no last full stop. */
+char *bt_plain_reason(const BtTree *tree, const BtFact *why, BtReasonLength length);
 /* Whether the trace has not recorded a tick yet. */
 bool bt_trace_is_blank(const BtTrace *trace);
 

@@ -5,6 +5,12 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
+bool is_conspicuous(const World *world, Item item)
+{
+    const Species *species = item_of(world, item);
+    return species->item.light > 0 || words_have(species->tags, TAG_CONSPICUOUS);
+}
+
 static bool is_sought(const World *world, const Actor *actor, Cell cell, Sought sought)
 {
     const Tile *tile = level_tile(world_level(world), cell);
@@ -17,7 +23,8 @@ static bool is_sought(const World *world, const Actor *actor, Cell cell, Sought 
         return tile->seen_terrain == TERRAIN_STAIRS_DOWN + 1;
     default:
         return tile->seen_item && !tile->pile.is_owned &&
-               room_for_item(world, actor, tile->seen_item - 1) > 0;
+               room_for_item(world, actor, tile->seen_item - 1) > 0 &&
+               !(sought == SOUGHT_LOOT && is_conspicuous(world, tile->seen_item - 1));
     }
 }
 

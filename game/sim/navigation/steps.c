@@ -9,7 +9,7 @@ const char *check_reach(const World *world, const Actor *actor, Action action)
     if (cells_are_beside(world_grid(world), actor->at, action.at))
         return NULL;
     return cell_distance(actor->at, action.at) == 1 ? "the corner of a wall is in the way"
-                                                    : "it is out of reach";
+                                                    : "the target is out of reach";
 }
 
 const char *check_step(const World *world, const Actor *actor, Action action)

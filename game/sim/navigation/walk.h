@@ -92,7 +92,11 @@ typedef enum {
     SOUGHT_STAIRS_UP,
     SOUGHT_STAIRS_DOWN,
     SOUGHT_ITEM, // an item that nobody owns and that fits in the pack
+    SOUGHT_LOOT, // such an item that would not give the player away
 } Sought;
+
+/* Whether carrying the item makes its bearer easier to notice. */
+bool is_conspicuous(const World *world, Item item);
 
 /* Finds the nearest `sought` place that the player can walk to over ground that they have seen. */
 bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *found);

@@ -19,7 +19,7 @@ static const char *check_pile(const World *world, const Actor *actor, Action act
 {
     if (!same_cell(actor->at, action.at) &&
         !cells_are_beside(world_grid(world), actor->at, action.at))
-        return "it is out of reach";
+        return "the target is out of reach";
     const Pile pile = same_cell(actor->at, action.at) ? level_pile(world_level(world), action.at)
                                                       : apparent_pile(world, action.at);
     return pile.count > 0 && pile.item == action.item ? NULL : "nothing of the kind lies there";
@@ -182,7 +182,7 @@ static Item best_loot(const World *world, const Actor *thief, const Actor *victi
 static const char *check_steal(const World *world, const Actor *actor, Action action)
 {
     if (!cells_are_beside(world_grid(world), actor->at, action.at))
-        return "it is out of reach";
+        return "the target is out of reach";
     const Actor *victim = perceived_at(world, actor, action.at);
     if (!victim)
         return "it perceives nobody there";

@@ -113,7 +113,8 @@ static bool is_loyal(const World *world, const Actor *actor, const Actor *player
 
 static bool is_within_walk(const World *world, const Actor *actor, Cell stairs)
 {
-    return count_steps(world, actor, actor->at, stairs) <= HUNTER_DISTANCE;
+    return can_enter(world, actor, stairs) &&
+           count_steps(world, actor, actor->at, stairs) <= HUNTER_DISTANCE;
 }
 
 /* Whether the actor is pursuing the player. An actor that flees or guards a post stays behind. */

@@ -28,42 +28,51 @@ static double shine(const World *world, Cell lamp, int light, Cell cell)
 }
 
 /* The light from the brightest lamp. It stops early at any lamp that gives more than `enough`. */
-static double lamplight(const World *world, Cell cell, double enough)
+static void keep_brighter(Lamplight *most, double share, Hue color)
+{
+    if (share > most->share)
+        *most = (Lamplight){share, color};
+}
+
+/* The light from the brightest lamp. It stops early at any lamp that gives more than `enough`. */
+static Lamplight lamplight(const World *world, Cell cell, double enough)
 {
     const Level *level = world_level(world);
-    double most = 0;
+    Lamplight most = {0};
     EACH_NEAR (lamp, &world->cache->piles, cell, world->cast->brightest_item) {
         const Pile pile = level_pile(level, lamp); // empty if it is only somebody's disguise
-        most = fmax(most, shine(world, lamp,
-                                pile.count > 0 ? item_of(world, pile.item)->item.light : 0, cell));
-        if (most > enough)
+        const Species *item = pile.count > 0 ? item_of(world, pile.item) : NULL;
+        if (item)
+            keep_brighter(&most, shine(world, lamp, item->item.light, cell), item->color);
+        if (most.share > enough)
             return most;
     }
     EACH_NEAR (lamp, &world->cache->bodies, cell, world->cast->brightest_item) {
-        most =
-            fmax(most, shine(world, lamp, carried_light(world, world_actor_at(world, lamp)), cell));
-        if (most > enough)
+        const int light = carried_light(world, world_actor_at(world, lamp));
+        keep_brighter(&most, shine(world, lamp, light, cell), HUE_YELLOW);
+        if (most.share > enough)
             return most;
     }
     if (!world->cast->has_lamps)
         return most;
     EACH_NEAR (lamp, &world->cache->objects, cell, MAX_RADIUS) {
         EACH_OBJECT_AT (object, world, lamp)
-            most = fmax(most, shine(world, lamp, object->light, cell));
-        if (most > enough)
+            keep_brighter(&most, shine(world, lamp, object->light, cell),
+                          species_of(world, object)->color);
+        if (most.share > enough)
             return most;
     }
     return most;
 }
 
-double lamplight_on(const World *world, Cell cell)
+Lamplight lamplight_on(const World *world, Cell cell)
 {
     return lamplight(world, cell, 1);
 }
 
 bool is_lit(const World *world, Cell cell)
 {
-    return !bitmap_has(&world->cache->darkness, cell) || lamplight(world, cell, 0) > 0;
+    return !bitmap_has(&world->cache->darkness, cell) || lamplight(world, cell, 0).share > 0;
 }
 
 static bool is_in_narrow_cone(const Stats *stats, const Actor *viewer, Cell cell)

@@ -4,10 +4,16 @@
 #define GAME_SIM_SENSES_SIGHT_H
 
 #include "game/sim/world/actor.h"
+#include "game/sim/world/species.h"
 
 bool is_lit(const World *world, Cell cell);
-/* Brightness from 0 to 1, for drawing. The rules only ask whether there is any light. */
-double lamplight_on(const World *world, Cell cell);
+typedef struct {
+    double share; // from 0 to 1
+    Hue color;
+} Lamplight;
+
+/* The brightest lamp's light, for drawing. The rules only ask whether there is any light. */
+Lamplight lamplight_on(const World *world, Cell cell);
 /* The obstacles to sight, in the order in which they are tested. */
 typedef enum {
     SIGHT_HIDDEN = 1 << 0, // a ghost, a thing whose file hides it, or one who looks like an item

@@ -5,12 +5,13 @@
 #include "game/sim/world/world.h"
 
 /* The item tags that the rules use. */
-#define TAG_FOOD "food"         // `eat` runs the item's `use`, and the `food` percept finds it
-#define TAG_DRINK "drink"       // `drink` runs the item's `use`
-#define TAG_MISSILE "missile"   // the item is thrown when a throw names no item
-#define TAG_UNLOCKS "unlocks"   // opening a locked door uses up one such item
-#define TAG_QUEST "quest"       // the item is needed to win the dungeon, and cannot be stolen
-#define TAG_TREASURE "treasure" // the item is counted on the ending screen
+#define TAG_FOOD "food"       // `eat` runs the item's `use`, and the `food` percept finds it
+#define TAG_DRINK "drink"     // `drink` runs the item's `use`
+#define TAG_MISSILE "missile" // the item is thrown when a throw names no item
+#define TAG_UNLOCKS "unlocks" // opening a locked door uses up one such item
+#define TAG_QUEST "quest"     // the item is needed to win the dungeon, and cannot be stolen
+#define TAG_CONSPICUOUS "conspicuous" // exploring leaves the item where it lies
+#define TAG_TREASURE "treasure"       // the item is counted on the ending screen
 
 /* Loops over the items from cheapest to most valuable, so that nothing depends on load order. */
 #define EACH_ITEM(item, cast)                                                                      \

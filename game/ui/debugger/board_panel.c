@@ -3,7 +3,8 @@
 #include "game/ui/term/pen.h"
 
 enum {
-    LEAST_BELIEFS = 3,  // the fewest beliefs to show; doubled in a tall overlay
+    LEAST_BELIEFS = 2, // the fewest beliefs to show; doubled in a tall overlay
+    WIDE_PANEL = 50,
     LISTED_ENTRIES = 3, // of each table
 };
 
@@ -45,20 +46,36 @@ Keys board_keys(const BtAgent *agent)
     return keys;
 }
 
+/* Such as "heard 1 turn ago". It is empty for a value that has no story, such as the clock's. */
+static char *origin_text(const BtAgent *agent, BtBelief belief, bool is_short)
+{
+    const BtSourceName *source = bt_registry_source(bt_tree_registry(agent->tree), belief.source);
+    if (belief.value.kind == BT_UNSET || belief.source == BT_SOURCE_FIRST_VALUE || !source ||
+        source->is_routine)
+        return bt_duplicate_text("");
+    const int age = agent->turn - belief.turn;
+    const char *verb = belief.source == BT_SOURCE_TREE      ? "set"
+                       : belief.source == BT_SOURCE_OUTSIDE ? "given"
+                                                            : source->phrase;
+    if (age == 0)
+        return bt_format("%s now", verb);
+    return bt_format("%s %d%s ago", verb, age, is_short ? "" : age == 1 ? " turn" : " turns");
+}
+
 /* Draws one row, and takes ownership of `value`. */
 static void draw_row(const BtAgent *agent, Pen pen, Style style, const char *name, BtBelief belief,
                      char *value)
 {
-    const bool is_set = belief.value.kind != BT_UNSET;
-    const int value_column = pen.x + (pen.end - pen.x < 50 ? 12 : 18);
-    const BtSourceName *source = bt_registry_source(bt_tree_registry(agent->tree), belief.source);
-    if (is_set)
-        pen_write_right(&pen, INKED(INK_GRAY), "%-5s %3d", source ? source->name : "",
-                        agent->turn - belief.turn);
+    const bool is_narrow = pen.end - pen.x < WIDE_PANEL;
+    const int value_column = pen.x + (is_narrow ? 11 : 16);
+    const int origin_column = (pen.x + pen.end) / 2 + 6;
+    char *origin = origin_text(agent, belief, is_narrow);
     pen_write(&pen, style, "%s", name);
-    pen_write(&pen, INKED(INK_PLAIN), " ");
-    pen_pad(&pen, INKED(INK_PLAIN), value_column);
-    pen_write(&pen, INKED(is_set ? INK_PLAIN : INK_FAINT), "%s", value);
+    pen.x = bt_max(pen.x + 1, value_column);
+    pen_write(&pen, INKED(belief.value.kind != BT_UNSET ? INK_PLAIN : INK_FAINT), "%s", value);
+    pen.x = bt_max(pen.x + 1, bt_min(origin_column, pen.end - text_width(origin)));
+    pen_write_or_cut(&pen, INKED(INK_GRAY), origin);
+    free(origin);
     free(value);
 }
 
@@ -85,7 +102,7 @@ static int draw_table(const BtAgent *agent, BtKey key, Style style, Box box)
 /* Draws a key at the top of `box`. Returns the number of rows. */
 static int draw_key(const BtAgent *agent, BtKey key, Box box, bool is_asked)
 {
-    const Style style = {interest_in(agent, key) <= INTEREST_USED ? INK_CYAN : INK_FAINT,
+    const Style style = {interest_in(agent, key) <= INTEREST_USED ? INK_MAGENTA : INK_FAINT,
                          .is_reversed = is_asked};
     if (bt_key_info(agent->tree, key)->table)
         return draw_table(agent, key, style, box);
@@ -103,19 +120,28 @@ static int rows_of_key(const BtAgent *agent, BtKey key)
     return 1 + bt_min(entries, LISTED_ENTRIES);
 }
 
-static int least_rows(const Subject *subject)
+static int rows_for_keys(const Subject *subject, Interest least_interest)
 {
     const Keys keys = board_keys(&subject->agent);
     int rows = 0;
-    for (int i = 0; i < keys.count; i++)
+    for (int i = 0; i < keys.count && interest_in(&subject->agent, keys.items[i]) <= least_interest;
+         i++)
         rows += rows_of_key(&subject->agent, keys.items[i]);
     free(keys.items);
-    return 1 + bt_min(rows, subject->is_roomy ? 2 * LEAST_BELIEFS : LEAST_BELIEFS);
+    return rows;
 }
 
-static int rows_taken(BT_UNUSED const Subject *subject, int most)
+static int least_rows(const Subject *subject)
 {
-    return most;
+    const int rows = rows_for_keys(subject, INTEREST_UNSET);
+    return rows == 0 ? 0 : 1 + bt_min(rows, subject->is_roomy ? 2 * LEAST_BELIEFS : LEAST_BELIEFS);
+}
+
+static int rows_taken(const Subject *subject, int most)
+{
+    return bt_max(
+        least_rows(subject),
+        bt_min(most, least_rows(subject) > 0 ? 1 + rows_for_keys(subject, INTEREST_USED) : 0));
 }
 
 /* Scrolls the list just far enough to show the key that is asked about. */
@@ -138,10 +164,7 @@ static void draw(const Subject *subject, Box box)
 {
     const Ui *ui = subject->ui;
     const Keys keys = board_keys(&subject->agent);
-    const Box title = box_take_top(&box, 1);
-    draw_rule(title, 0, "Blackboard");
-    Pen pen = pen_at(title, 0);
-    pen_write_right(&pen, INKED(INK_GRAY), " from  age");
+    draw_wrapped(box_take_top(&box, 1), 0, BOLD(INK_GRAY), "Blackboard");
 
     const BtKey asked = ui->is_asking ? ui->asked_key : BT_NO_KEY;
     for (int i = first_key_shown(&subject->agent, keys, asked, box.height);

@@ -153,6 +153,10 @@ static void find(Ui *ui, const char *words)
 /* Handles the keys that move around the diagram. Returns false for any other key. */
 static bool look_round(Ui *ui, int key, Command command)
 {
+    if (key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN) {
+        pan(&ui->diagram.viewport, key_direction(key));
+        return true;
+    }
     const bool is_arrow = key >= PRESS_ARROW && key < PRESS_BACK_TAB;
     DiagramAgent shown;
     open_diagram_agent(ui, &shown);
@@ -212,17 +216,17 @@ static void press(Ui *ui, int key)
 
 /* Selects or drags a node. A node that is dropped on a sibling, or on a sibling's descendant, moves
  * to that sibling's position. */
-static void click(Ui *ui, int x, int y, bool is_release)
+static void mouse(Ui *ui, int x, int y, Press press)
 {
     Diagram *diagram = &ui->diagram;
-    if (!diagram_tree(ui))
+    if (!diagram_tree(ui) || press == PRESS_DRAG)
         return;
     DiagramAgent shown;
     open_diagram_agent(ui, &shown);
     BtNodeId node = diagram_node_at(&shown.subject, &diagram->viewport, x, y);
     close_diagram_agent(&shown);
     diagram->viewport.is_panned = true; // stop scrolling, so that the box stays under the pointer
-    if (!is_release) {
+    if (press == PRESS_CLICK) {
         diagram->grip = (Grip){node != BT_NO_NODE, x};
         diagram->chosen = node == BT_NO_NODE ? diagram->chosen : node;
         return;
@@ -272,7 +276,7 @@ static void draw(Ui *ui, Box screen)
         draw_wrapped(box_inset(screen, 1), 1, INKED(INK_FAINT),
                      ui_agent(ui).tree
                          ? "It has no tree. Press Esc, and then e to write a \"root\" in its file."
-                         : "There is no creature to study.");
+                         : ui->host->why_nobody(ui));
         free(hint);
         return;
     }
@@ -294,7 +298,7 @@ static void draw(Ui *ui, Box screen)
 }
 
 const Mode diagram_screen = {
-    press, draw, .click = click, .survives_reloads = true,
+    press, draw, .mouse = mouse, .survives_reloads = true,
     .keys = "Enter edit   n new   d delete   J/K move   u undo   B body   . turn   X test   ? keys "
             "  x/y/p cut, copy, paste   W wrap "
             "  Space off   z fold   / find   g run   r rerun   w why   L timeline   Esc map"};

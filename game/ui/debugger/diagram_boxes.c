@@ -35,7 +35,7 @@ static char *with_bar(const char *outcome, double share)
 {
     BtText bar = {0};
     for (int i = 0; i < BAR_LENGTH; i++)
-        bt_text_add(&bar, i < ceil(share * BAR_LENGTH) ? sign_or("█", "#") : sign_or("░", "."));
+        bt_text_add(&bar, i < ceil(share * BAR_LENGTH) ? "█" : "░");
     bt_text_add(&bar, outcome + strcspn(outcome, " "));
     return bt_text_take(&bar);
 }
@@ -65,9 +65,9 @@ static bool is_open(const DiagramSubject *subject, BtNodeId node, int depth, Det
         return true;
     if (subject->folds[node] != FOLD_AS_IT_FITS)
         return subject->folds[node] == FOLD_OPEN;
-    return subject->is_unfolded || standing_of(subject->agent, node).is_live ||
-           (depth < detail.levels &&
-            (depth == 0 || !bt_type_includes_file(bt_node_type(tree, node))));
+    if (subject->is_unfolded || is_shut_subtree(tree, node, subject->chosen))
+        return subject->is_unfolded;
+    return standing_of(subject->agent, node).is_live || depth < detail.levels;
 }
 
 /* Reserves a row for each transition arrow, and a column on each box that the arrow touches. */

@@ -38,7 +38,7 @@ static void add_label(Drawing *drawing, int x, int y, int width, Style style, ch
     *BT_PUSH(drawing->labels) =
         (Label){x, y, width, style, bt_arena_adopt(&drawing->boxes.texts, text)};
     if (is_cut)
-        *BT_PUSH(drawing->labels) = (Label){x + width - 1, y, 1, style, sign_or("…", "~")};
+        *BT_PUSH(drawing->labels) = (Label){x + width - 1, y, 1, style, "…"};
 }
 
 static void add_box(Drawing *drawing, const NodeBox *box, Box frame)
@@ -46,14 +46,14 @@ static void add_box(Drawing *drawing, const NodeBox *box, Box frame)
     const Standing standing = box->standing;
     const bool is_chosen = box->node == drawing->subject->chosen;
     lines_add_frame(&drawing->lines, frame, standing.is_live ? STROKE_HEAVY : STROKE_LIGHT,
-                    standing.is_live ? INK_YELLOW
+                    standing.is_live ? INK_GREEN
                     : is_chosen      ? INK_PLAIN
                                      : INK_FAINT);
     const Box inside = box_inset(frame, 2);
     Style style = label_style(standing);
     style.is_reversed = is_chosen;
     add_label(drawing, inside.x, inside.y + 1, 1, BOLD(standing.ink),
-              bt_format("%c", standing.mark));
+              bt_duplicate_text(standing_sign(standing)));
     add_label(drawing, inside.x + 2, inside.y + 1, inside.width - 2, style,
               bt_duplicate_text(box->title));
     for (int i = 0; i < box->caption_count; i++)
@@ -68,7 +68,7 @@ static void add_box(Drawing *drawing, const NodeBox *box, Box frame)
 static void add_edge(Drawing *drawing, Box parent, Box child, int row, bool is_live)
 {
     const Stroke stroke = is_live ? STROKE_HEAVY : STROKE_LIGHT;
-    const Ink ink = is_live ? INK_YELLOW : INK_FAINT;
+    const Ink ink = is_live ? INK_GREEN : INK_FAINT;
     lines_add(&drawing->lines, middle_of(parent), parent.y + parent.height - 1, middle_of(parent),
               row, stroke, ink);
     lines_add(&drawing->lines, middle_of(parent), row, middle_of(child), row, stroke, ink);
@@ -95,7 +95,7 @@ static void add_arrow(Drawing *drawing, BtArrow arrow, bool is_from_any, int row
         lines_add(&drawing->lines, from, top, from, row, stroke, ink);
     lines_add(&drawing->lines, from, row, to, row, stroke, ink);
     lines_add(&drawing->lines, to, row, to, top - 1, stroke, ink);
-    add_label(drawing, to, top - 1, 1, INKED(ink), bt_duplicate_text(sign_or("▼", "v")));
+    add_label(drawing, to, top - 1, 1, INKED(ink), bt_duplicate_text("▼"));
 
     // Put the label on the line if it fits, and otherwise on the side that has room.
     char *label = bt_format(" %s%s ", is_from_any ? "any: " : "", arrow.label);
@@ -222,13 +222,13 @@ static void mark_edges(const Viewport *viewport, Box whole)
     const int right = window.x + window.width - 1;
     const int bottom = window.y + window.height - 1;
     if (viewport->left > 0)
-        draw_glyph(window.x, window.y, BOLD(INK_BLUE), sign_or("◀", "<"));
+        draw_glyph(window.x, window.y, BOLD(INK_BLUE), "◀");
     if (viewport->left + window.width < whole.width)
-        draw_glyph(right, window.y, BOLD(INK_BLUE), sign_or("▶", ">"));
+        draw_glyph(right, window.y, BOLD(INK_BLUE), "▶");
     if (viewport->top > 0)
-        draw_glyph(right - 2, window.y, BOLD(INK_BLUE), sign_or("▲", "^"));
+        draw_glyph(right - 2, window.y, BOLD(INK_BLUE), "▲");
     if (viewport->top + window.height < whole.height)
-        draw_glyph(right, bottom, BOLD(INK_BLUE), sign_or("▼", "v"));
+        draw_glyph(right, bottom, BOLD(INK_BLUE), "▼");
 }
 
 void draw_diagram(Ui *ui, const DiagramSubject *subject, Viewport *viewport, Box window)

@@ -4,11 +4,11 @@
 #include "game/ui/term/pen.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum {
-    DIALOG_WIDTH = 76,
+    DIALOG_WIDTH = 80,
 
-    SHORTCUTS = 26,
     PAGE_ROWS = 14,
 };
 
@@ -41,27 +41,68 @@ static Dialog close_dialog(Ui *ui)
     return dialog;
 }
 
+static void choose_item(Ui *ui, const MenuItem *item)
+{
+    Dialog answered = close_dialog(ui);
+    answered.on_choice(ui, item);
+    dialog_release(&answered);
+}
+
+/* Returns false for a key that does not move in a list. */
+static bool move_in_list(Dialog *dialog, int key, int count)
+{
+    const int pages =
+        (key == PRESS_ARROW + DIRECTION_SOUTHEAST) - (key == PRESS_ARROW + DIRECTION_NORTHEAST);
+    const int rows = key_list_step(key) + pages * PAGE_ROWS;
+    dialog->cursor = bt_clamp(dialog->cursor + rows, 0, bt_max(count - 1, 0));
+    return rows != 0;
+}
+
+/* Notes where the list is drawn, and scrolls it just enough to show the cursor. */
+static void place_list(Dialog *dialog, Box box)
+{
+    dialog->list = box;
+    dialog->first_shown =
+        bt_max(bt_clamp(dialog->first_shown, dialog->cursor - box.height + 1, dialog->cursor), 0);
+}
+
 static void press_in_menu(Ui *ui, int key)
 {
     Dialog *menu = &ui->dialog;
-    const int count = menu->items.count;
-    const bool is_shortcut = key >= 'a' && key < 'a' + SHORTCUTS && key - 'a' < count;
-    if (count > 0 && (is_shortcut || key == PRESS_ENTER)) {
-        Dialog answered = close_dialog(ui);
-        answered.on_choice(ui, &answered.items.items[is_shortcut ? key - 'a' : answered.cursor]);
-        dialog_release(&answered);
-    } else if (count > 0 && key_command(key) == COMMAND_MOVE) {
-        const Direction direction = key_direction(key);
-        menu->cursor =
-            (menu->cursor +
-             (direction >= DIRECTION_EAST && direction < DIRECTION_WEST ? 1 : count - 1)) %
-            count;
+    for (int i = 0; i < menu->items.count; i++) {
+        if (key == menu->items.items[i].key || (key == PRESS_ENTER && i == menu->cursor)) {
+            choose_item(ui, &menu->items.items[i]);
+            return;
+        }
     }
+    move_in_list(menu, key, menu->items.count);
+}
+
+static void mouse_in_menu(Ui *ui, int x, int y, Press press)
+{
+    const Dialog *menu = &ui->dialog;
+    const int index = menu->first_shown + y - menu->list.y;
+    if (press == PRESS_CLICK && box_contains(menu->list, x, y) && index < menu->items.count)
+        choose_item(ui, &menu->items.items[index]);
+}
+
+void draw_menu_item(Pen pen, const MenuItem *item, int label_width, bool is_chosen)
+{
+    const Paper paper = is_chosen ? PAPER_BAR : PAPER_PLAIN;
+    const int detail_column = pen.x + label_width + 5;
+    draw_fill((Box){pen.x, pen.y, pen.end - pen.x, 1}, (Style){.paper = paper});
+    pen_write(&pen, (Style){INK_YELLOW, paper, .is_bold = true}, "%c  ",
+              item->key ? item->key : ' ');
+    pen_write(&pen,
+              (Style){INK_PLAIN, paper, is_chosen, .is_reversed = is_chosen && !canvas_is_rich()},
+              "%s", item->label);
+    pen.x = bt_max(pen.x, detail_column);
+    pen_write_or_cut(&pen, (Style){INK_GRAY, .paper = paper}, item->detail ? item->detail : "");
 }
 
 static void draw_menu(Ui *ui, Box screen)
 {
-    const Dialog *menu = &ui->dialog;
+    Dialog *menu = &ui->dialog;
     int label_width = 0;
     for (int i = 0; i < menu->items.count; i++) {
         const int width = text_width(menu->items.items[i].label);
@@ -75,20 +116,17 @@ static void draw_menu(Ui *ui, Box screen)
                          bt_text_view(&menu->title));
     draw_wrapped(box_take_top(&box, bt_min(preface_height, box.height - 2)), 0, INKED(INK_CYAN),
                  preface);
-    const int first = menu->cursor < box.height ? 0 : menu->cursor - box.height + 1;
+    place_list(menu, box);
+    const int first = menu->first_shown;
     for (int i = first; i < menu->items.count && i - first < box.height; i++) {
-        const MenuItem *item = &menu->items.items[i];
         Pen pen = pen_at(box, i - first);
         if (i - first == box.height - 1 && i + 1 < menu->items.count)
-            pen_write_right(&pen, INKED(INK_FAINT), "v%d", menu->items.count - i - 1);
-        pen_write(&pen, BOLD(INK_YELLOW), "%c  ", i < SHORTCUTS ? 'a' + i : ' ');
-        pen_write(&pen, (Style){.is_reversed = i == menu->cursor}, "%s", item->label);
-        pen_pad(&pen, INKED(INK_PLAIN), box.x + label_width + 5);
-        pen_write(&pen, INKED(INK_GRAY), "%s", item->detail ? item->detail : "");
+            pen_write_right(&pen, INKED(INK_FAINT), "▼%d", menu->items.count - i - 1);
+        draw_menu_item(pen, &menu->items.items[i], label_width, i == menu->cursor);
     }
 }
 
-static const Mode menu_mode = {press_in_menu, draw_menu,
+static const Mode menu_mode = {press_in_menu, draw_menu, .mouse = mouse_in_menu,
                                .keys =
                                    "Up/Down move   Enter choose   a-z choose at once   Esc back"};
 
@@ -100,9 +138,19 @@ void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuI
 
 void menu_add(Ui *ui, int value, const char *label, const char *detail)
 {
+    static const char keys[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     assert(ui->dialog.on_choice);
+    const char key = keys[bt_min(ui->dialog.items.count, BT_COUNT(keys) - 1)];
     *BT_PUSH(ui->dialog.items) =
-        (MenuItem){bt_duplicate_text(label), detail ? bt_duplicate_text(detail) : NULL, value};
+        (MenuItem){bt_duplicate_text(label), detail ? bt_duplicate_text(detail) : NULL, value, key};
+}
+
+void menu_set_key(Ui *ui, char key)
+{
+    MenuItem *last = &ui->dialog.items.items[ui->dialog.items.count - 1];
+    for (MenuItem *item = ui->dialog.items.items; item < last; item++)
+        item->key = (char)(item->key == key ? 0 : item->key);
+    last->key = key;
 }
 
 void menu_start_here(Ui *ui)
@@ -143,23 +191,59 @@ void ask_text(Ui *ui, const char *title, void (*on_text)(Ui *ui, const char *tex
     ui->dialog.on_text = on_text;
 }
 
+void suggest_text(Ui *ui, const char *text)
+{
+    line_edit_insert(&ui->dialog.typed, text);
+}
+
 typedef BT_LIST(const MenuItem *) Matches;
 
-/* The matching items, best first: whole label, start of label, inside label, inside detail. */
+/* Whether each of the typed words is somewhere in the text. */
+static bool has_each_word(const char *text, const char *typed)
+{
+    bool has_each = true;
+    for (size_t length = 0; has_each && *(typed += strspn(typed, " ")); typed += length) {
+        length = strcspn(typed, " ");
+        char *word = bt_format("%.*s", (int)length, typed);
+        has_each = bt_find_words(text, word) != NULL;
+        free(word);
+    }
+    return has_each;
+}
+
+typedef enum {
+    MATCH_WHOLE_LABEL,
+    MATCH_START_OF_LABEL,
+    MATCH_IN_LABEL,
+    MATCH_START_OF_DETAIL,
+    MATCH_IN_DETAIL,
+    MATCH_NONE,
+} Match;
+
+static Match match_of(const MenuItem *item, const char *typed)
+{
+    if (bt_same_word(typed, item->label))
+        return MATCH_WHOLE_LABEL;
+    if (has_each_word(item->label, typed))
+        return bt_find_words(item->label, typed) == item->label ? MATCH_START_OF_LABEL
+                                                                : MATCH_IN_LABEL;
+    const char *detail = item->detail ? item->detail : "";
+    char *first_sentence = bt_format("%.*s", (int)strcspn(detail, ".,:"), detail);
+    const bool is_at_start = has_each_word(first_sentence, typed);
+    free(first_sentence);
+    return is_at_start                    ? MATCH_START_OF_DETAIL
+           : has_each_word(detail, typed) ? MATCH_IN_DETAIL
+                                          : MATCH_NONE;
+}
+
+/* The best matches come first. */
 static Matches matching_items(const Dialog *dialog)
 {
-    const char *typed = bt_text_view(&dialog->typed.text);
     Matches matches = {0};
-    for (int rank = 0; rank < 4; rank++) {
+    for (Match match = 0; match < MATCH_NONE; match++) {
         for (int i = 0; i < dialog->items.count; i++) {
-            const MenuItem *item = &dialog->items.items[i];
-            const char *found = bt_find_words(item->label, typed);
-            const int own_rank = bt_same_word(typed, item->label) ? 0
-                                 : found                          ? 1 + (found != item->label)
-                                 : item->detail && bt_find_words(item->detail, typed) ? 3
-                                                                                      : -1;
-            if (own_rank == rank)
-                *BT_PUSH(matches) = item;
+            if (match_of(&dialog->items.items[i], bt_text_view(&dialog->typed.text)) == match)
+                *BT_PUSH(matches) = &dialog->items.items[i];
         }
     }
     return matches;
@@ -169,26 +253,26 @@ static void press_in_search(Ui *ui, int key)
 {
     Dialog *dialog = &ui->dialog;
     Matches matches = matching_items(dialog);
-    const int way = (key == PRESS_ARROW + DIRECTION_SOUTH) - (key == PRESS_ARROW + DIRECTION_NORTH);
-    if (key == PRESS_ENTER && matches.count > 0) {
-        Dialog answered = close_dialog(ui);
-        answered.on_choice(ui, matches.items[answered.cursor]);
-        dialog_release(&answered);
-    } else if (way != 0 && matches.count > 0) {
-        dialog->cursor = (dialog->cursor + way + matches.count) % matches.count;
-    } else if (key == PRESS_ARROW + DIRECTION_SOUTHEAST ||
-               key == PRESS_ARROW + DIRECTION_NORTHEAST) {
-        const int rows = key == PRESS_ARROW + DIRECTION_SOUTHEAST ? PAGE_ROWS : -PAGE_ROWS;
-        dialog->cursor = bt_clamp(dialog->cursor + rows, 0, bt_max(matches.count - 1, 0));
-    } else if (line_edit_press(&dialog->typed, key)) {
+    if (key == PRESS_ENTER && matches.count > 0)
+        choose_item(ui, matches.items[dialog->cursor]);
+    else if (!move_in_list(dialog, key, matches.count) && line_edit_press(&dialog->typed, key))
         dialog->cursor = 0;
-    }
+    free(matches.items);
+}
+
+static void mouse_in_search(Ui *ui, int x, int y, Press press)
+{
+    const Dialog *dialog = &ui->dialog;
+    Matches matches = matching_items(dialog);
+    const int index = dialog->first_shown + y - dialog->list.y;
+    if (press == PRESS_CLICK && box_contains(dialog->list, x, y) && index < matches.count)
+        choose_item(ui, matches.items[index]);
     free(matches.items);
 }
 
 static void draw_search(Ui *ui, Box screen)
 {
-    const Dialog *dialog = &ui->dialog;
+    Dialog *dialog = &ui->dialog;
     Matches matches = matching_items(dialog);
     Box box = draw_frame(box_centred(screen, screen.width > 110 ? 104 : DIALOG_WIDTH, 21),
                          bt_text_view(&dialog->title));
@@ -199,13 +283,15 @@ static void draw_search(Ui *ui, Box screen)
     draw_rule(box_take_bottom(&box, 1), 0, NULL);
     if (matches.count == 0)
         draw_wrapped(box, 0, INKED(INK_GRAY), "Nothing here has those words.");
-    const int first = bt_max(dialog->cursor - box.height + 1, 0);
+    place_list(dialog, box);
+    const int first = dialog->first_shown;
     for (int i = first; i < matches.count; i++) {
         const char *detail = matches.items[i]->detail ? matches.items[i]->detail : "";
         pen = pen_at(box, i - first);
         pen_write(&pen, (Style){.is_reversed = i == dialog->cursor}, "%s", matches.items[i]->label);
         pen_pad(&pen, INKED(INK_PLAIN), box.x + 19);
-        pen_write(&pen, INKED(INK_GRAY), " %s", detail);
+        pen.x++;
+        pen_write_or_cut(&pen, INKED(INK_GRAY), detail);
         if (i == dialog->cursor)
             draw_wrapped(foot, 0, INKED(INK_PLAIN), detail);
     }
@@ -214,9 +300,9 @@ static void draw_search(Ui *ui, Box screen)
 
 void ask_search(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item))
 {
-    static const Mode search_mode = {press_in_search, draw_search, .paste = paste_in_line,
-                                     .keys =
-                                         "Type to search   Up/Down move   Enter choose   Esc back"};
+    static const Mode search_mode = {
+        press_in_search, draw_search, .mouse = mouse_in_search, .paste = paste_in_line,
+        .keys = "Type to search   Up/Down move   Enter choose   Esc back"};
     open_dialog(ui, &search_mode, title);
     ui->dialog.on_choice = on_choice;
 }

@@ -59,7 +59,7 @@ static char *label_of(const FieldRow *row)
 {
     const int length = route_length(&row->place);
     BtText label = {0};
-    for (int i = length > 1 && row->param ? 1 : 0; i < length; i++) {
+    for (int i = length > (row->is_in_item ? 3 : 1) && row->param ? 1 : 0; i < length; i++) {
         bt_text_separate(&label, ".");
         bt_text_add(&label, row->place.route[i]);
     }
@@ -102,6 +102,21 @@ static void add_item_rows(FieldRows *rows, FormDialog *form, BtSetting place, co
         add_row(rows, form, (FieldRow){place, .adds_member = true}, NULL, "name = value", doc);
 }
 
+/* Adds the rows for each object in a list whose fields are known, and for one more object. */
+static void add_object_rows(FieldRows *rows, FormDialog *form, BtSetting place, const BtJson *list,
+                            const BtParam *fields)
+{
+    const BtJson *item = list ? list->first : NULL;
+    for (int position = 0; position <= (list ? list->count : 0); position++) {
+        const BtSetting within =
+            further(place, bt_arena_adopt(&form->arena, bt_format("%d", position)));
+        BT_EACH_PARAM (param, fields)
+            add_row(rows, form, (FieldRow){further(within, param->name), param, .is_in_item = true},
+                    bt_json_field(item, param->name), item ? "" : "to add another", param->doc);
+        item = item ? item->next : NULL;
+    }
+}
+
 /* Whether the field gets a row for each item: a free-form object, or a node's list of objects. */
 static bool has_item_rows(const BtParam *param, BtSetting place, const BtJson *value)
 {
@@ -122,6 +137,9 @@ void add_field_rows(FieldRows *rows, FormDialog *form, BtSetting within, const B
         const BtJson *value = bt_json_field(object, param->name);
         if (param->kind == BT_PARAM_GROUP && route_length(&place) < BT_MAX_ROUTE)
             add_field_rows(rows, form, place, value, param->fields);
+        else if (param->fields && value && value->type == BT_JSON_ARRAY &&
+                 route_length(&place) + 2 <= BT_MAX_ROUTE)
+            add_object_rows(rows, form, place, value, param->fields);
         else if (has_item_rows(param, place, value))
             add_item_rows(rows, form, place, value, param->doc);
         else
@@ -154,13 +172,48 @@ static BtSetting setting_of(const FieldRow *row, const char *typed, BtArena *are
     return setting;
 }
 
+/* The route to the object in a list that a row belongs to. */
+static BtSetting item_of_row(const FieldRow *row)
+{
+    BtSetting item = row->place;
+    item.route[route_length(&item) - 1] = NULL;
+    return item;
+}
+
+static bool is_same_item(const FieldRow *a, const FieldRow *b)
+{
+    return a->is_in_item && b->is_in_item &&
+           memcmp(item_of_row(a).route, item_of_row(b).route, sizeof a->place.route) == 0;
+}
+
+/* Whether every field of the object that a row belongs to has been emptied. */
+static bool is_item_emptied(const FieldRows *rows, const FormDialog *form, const FieldRow *row)
+{
+    for (int i = 0; row->is_in_item && i < rows->count; i++) {
+        if (is_same_item(&rows->items[i], row) && form->rows.items[i].line.text.length > 0)
+            return false;
+    }
+    return row->is_in_item;
+}
+
 Settings changed_settings(const FieldRows *rows, const FormDialog *form, BtArena *arena)
 {
     Settings settings = {0};
     for (int i = 0; i < rows->count; i++) {
         const char *typed = bt_text_view(&form->rows.items[i].line.text);
-        if (strcmp(typed, form->rows.items[i].was) != 0)
+        if (strcmp(typed, form->rows.items[i].was) != 0 &&
+            !is_item_emptied(rows, form, &rows->items[i]))
             *BT_PUSH(settings) = setting_of(&rows->items[i], typed, arena);
+    }
+    // Emptied objects are removed last, and from the end, so that no position shifts too early.
+    const FieldRow *removed = &(FieldRow){0};
+    for (int i = rows->count - 1; i >= 0; i--) {
+        const FieldRow *row = &rows->items[i];
+        if (*form->rows.items[i].was && !is_same_item(row, removed) &&
+            is_item_emptied(rows, form, row)) {
+            removed = row;
+            *BT_PUSH(settings) = item_of_row(row);
+        }
     }
     return settings;
 }

@@ -10,6 +10,7 @@
 typedef struct {
     BtSetting place;      // the path to the row's field
     const BtParam *param; // NULL inside a free-form field
+    bool is_in_item;      // the row is a field of an object in a list, such as a transition
     bool adds_member;     // the row is typed as "name = value", and adds that member
 } FieldRow;
 

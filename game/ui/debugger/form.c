@@ -1,6 +1,7 @@
 #include "game/ui/debugger/form.h"
 
 #include "ai/base/numbers.h"
+#include "game/session/keys.h"
 #include "game/ui/debugger/ui_state.h"
 
 #include <ctype.h>
@@ -8,7 +9,7 @@
 #include <string.h>
 
 enum {
-    FORM_WIDTH = 78,
+    FORM_WIDTH = 80,
     FOOT_ROWS = 6, // a rule, two rows of help, the completions, and two rows for errors
 };
 
@@ -44,8 +45,11 @@ void form_review(Ui *ui)
 void form_fill_in(Ui *ui, const char *label, const char *text)
 {
     for (int i = 0; i < ui->form.rows.count; i++) {
-        if (strcmp(ui->form.rows.items[i].label, label) == 0)
-            line_edit_insert(&ui->form.rows.items[i].line, text);
+        if (strcmp(ui->form.rows.items[i].label, label) != 0)
+            continue;
+        line_edit_insert(&ui->form.rows.items[i].line, text);
+        if (ui->form.cursor == i) // that row needs no typing now
+            ui->form.cursor = 0;
     }
     form_review(ui);
 }
@@ -91,7 +95,9 @@ static void press(Ui *ui, int key)
         form->submit(ui);
         return;
     }
-    if (key == PRESS_ARROW + DIRECTION_SOUTH || (key == PRESS_TAB && !complete(form)))
+    if (key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN)
+        form->cursor = bt_clamp(form->cursor + key_list_step(key), 0, form->rows.count - 1);
+    else if (key == PRESS_ARROW + DIRECTION_SOUTH || (key == PRESS_TAB && !complete(form)))
         move_by(form, 1);
     else if (key == PRESS_ARROW + DIRECTION_NORTH || key == PRESS_BACK_TAB)
         move_by(form, -1);
@@ -100,24 +106,36 @@ static void press(Ui *ui, int key)
     form_review(ui);
 }
 
+static void mouse(Ui *ui, int x, int y, Press press)
+{
+    FormDialog *form = &ui->form;
+    const int row = form->first_shown + y - form->list.y;
+    if (press == PRESS_CLICK && box_contains(form->list, x, y) && row < form->rows.count) {
+        form->cursor = row;
+        form_review(ui);
+    }
+}
+
 static void paste(Ui *ui, const char *text)
 {
     line_edit_insert(&ui->form.rows.items[ui->form.cursor].line, text);
     form_review(ui);
 }
 
-static void draw_rows(const FormDialog *form, Box box)
+static void draw_rows(FormDialog *form, Box box)
 {
     int label_width = 0;
     for (int i = 0; i < form->rows.count; i++)
         label_width = bt_max(label_width, text_width(form->rows.items[i].label));
-    const int first =
-        bt_clamp(form->cursor - box.height / 2, 0, bt_max(form->rows.count - box.height, 0));
+    form->list = box;
+    form->first_shown =
+        bt_max(bt_clamp(form->first_shown, form->cursor - box.height + 1, form->cursor), 0);
+    const int first = form->first_shown;
     for (int i = first; i < form->rows.count && i - first < box.height; i++) {
         const FormRow *row = &form->rows.items[i];
         Pen pen = pen_at(box, i - first);
         if (i - first == box.height - 1 && i + 1 < form->rows.count)
-            pen_write_right(&pen, INKED(INK_FAINT), "v%d", form->rows.count - i - 1);
+            pen_write_right(&pen, INKED(INK_FAINT), "▼%d", form->rows.count - i - 1);
         pen_write(&pen, i == form->cursor ? BOLD(INK_YELLOW) : INKED(INK_GRAY), "%s", row->label);
         pen_pad(&pen, INKED(INK_PLAIN), box.x + bt_min(label_width, box.width / 3));
         pen_write(&pen, INKED(INK_PLAIN), "  ");
@@ -148,7 +166,7 @@ static void draw_words(const FormDialog *form, Pen pen)
 
 static void draw(Ui *ui, Box screen)
 {
-    const FormDialog *form = &ui->form;
+    FormDialog *form = &ui->form;
     const int width = screen.width > 110 ? 104 : FORM_WIDTH;
     Box box = draw_frame(box_centred(screen, width, form->rows.count + FOOT_ROWS + 2), form->title);
     Box foot = box_take_bottom(&box, FOOT_ROWS);
@@ -165,7 +183,7 @@ static void draw(Ui *ui, Box screen)
 FormDialog *form_open(Ui *ui, const char *title, void (*review)(Ui *), void (*submit)(Ui *))
 {
     static const Mode form_mode = {
-        press, draw, .paste = paste,
+        press, draw, .paste = paste, .mouse = mouse,
         .keys = "Up/Down field   Tab complete   Ctrl-U clear   Enter write it   Esc cancel"};
     form_release(&ui->form);
     ui->form = (FormDialog){.review = review, .submit = submit};

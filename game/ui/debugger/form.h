@@ -18,7 +18,9 @@ typedef struct {
     const char *title;
     BT_LIST(FormRow) rows;
     int cursor;
-    BtArena arena; // owns the rows' strings
+    Box list;        // where the rows were last drawn,
+    int first_shown; // and the one at the top
+    BtArena arena;   // owns the rows' strings
 
     /* Called after each key, to fill in the three fields below. They are cleared before the
      * call. */

@@ -3,71 +3,60 @@
 #include "game/ui/debugger/panel.h"
 #include "game/ui/term/pen.h"
 
-#include <limits.h>
 #include <string.h>
 
-/* Draws the latest branches with their counts, as many as fit: "patrol x11, investigate x3". */
-static void draw_runs(const RecentBranches *recent, Box box)
+static int run_length(const RecentBranches *recent, int age)
 {
-    Pen pen = pen_at(box, 0);
-    if (recent->trouble)
-        pen_write(&pen, BOLD(INK_RED), "! %s ", recent->trouble);
-    for (int age = 0; age < recent->count;) {
+    int length = 1;
+    while (age + length < recent->count &&
+           strcmp(recent->names[age + length], recent->names[age]) == 0)
+        length++;
+    return length;
+}
+
+/* Draws the runs as bars, with the latest on the right. A bar has a column for each activation, or
+ * more if its label needs them. */
+static void draw_bars(const RecentBranches *recent, Pen pen)
+{
+    for (int age = 0, bar = 0; age < recent->count; age += run_length(recent, age), bar++) {
         const char *branch = recent->names[age];
-        const int first = age;
-        while (age < recent->count && strcmp(recent->names[age], branch) == 0)
-            age++;
-        const int end_before = pen.end;
-        pen_write_right(&pen, INKED(branch_ink(branch)), "%s x%d%s", branch, age - first,
-                        first > 0 ? "," : "");
-        if (pen.end == end_before)
-            return;
+        const int length = run_length(recent, age);
+        char *label = length > 1 ? bt_format(" %s %d%s ", branch, length,
+                                             age + length == MAX_RECENT_BRANCHES ? "+" : "")
+                                 : bt_format(" %s ", branch);
+        const int room = pen.end - pen.x;
+        const int width = bt_min(bt_max(text_width(label), bt_min(length, room * 2 / 3)), room);
+        const Style style = {bar == 0 ? INK_GREEN : INK_GRAY, bar == 0 ? PAPER_PLAIN : PAPER_WALL,
+                             .is_reversed = bar == 0 || !canvas_is_rich()};
+        const bool fits = text_width(label) <= room || bar == 0;
+        if (fits) {
+            draw_fill((Box){pen.end - width, pen.y, width, 1}, style);
+            pen_write_or_cut(&(Pen){pen.end - width, pen.y, pen.end}, style, label);
+        }
+        pen.end = fits ? pen.end - width - 1 : pen.x;
+        free(label);
     }
 }
 
-/* A branch's letter is the first letter in its name that no earlier branch has taken, so "flee" and
- * "fight" get different letters. */
-static const char *letter_for(const BtTree *tree, const char *branch)
+static int least_rows(const Subject *subject)
 {
-    bool is_taken[UCHAR_MAX + 1] = {[' '] = true};
-    const char *previous = "";
-    for (BtNodeId node = 1; node < bt_tree_node_count(tree); node++) {
-        const char *label = bt_branch_label(tree, node);
-        if (strcmp(label, previous) == 0)
-            continue;
-        const char *letter = previous = label;
-        while (*letter && is_taken[(unsigned char)*letter])
-            letter += bt_glyph_length(letter);
-        if (strcmp(label, branch) == 0)
-            return *letter ? letter : label;
-        is_taken[(unsigned char)*letter] = true;
-    }
-    return branch;
-}
-
-/* Draws one letter for each activation, in the panel's title line. */
-static void draw_strip(const BtTree *tree, const RecentBranches *recent, Box box)
-{
-    draw_rule(box, 0, "History");
-    const int room = box.width - (int)strlen("- History -");
-    for (int age = 0; age < room && age < recent->count; age++) {
-        const char *branch = recent->names[age];
-        draw_glyph(box.x + box.width - 1 - age, box.y, INKED(branch_ink(branch)),
-                   letter_for(tree, branch));
-    }
-}
-
-static int least_rows(BT_UNUSED const Subject *subject)
-{
-    return 2;
+    DebugSource *source = subject->ui->source;
+    char *trouble = source->recent_branches(source, source->chosen(source)).trouble;
+    const int rows = trouble ? 2 : 1;
+    free(trouble);
+    return rows;
 }
 
 static void draw(const Subject *subject, Box box)
 {
     DebugSource *source = subject->ui->source;
     const RecentBranches recent = source->recent_branches(source, source->chosen(source));
-    draw_strip(subject->agent.tree, &recent, box_take_top(&box, 1));
-    draw_runs(&recent, box);
+    Pen pen = pen_at(box, 0);
+    pen_write(&pen, BOLD(INK_GRAY), "History ");
+    draw_bars(&recent, pen);
+    pen = pen_at(box, 1);
+    if (recent.trouble)
+        pen_write(&pen, BOLD(INK_RED), "! %s", recent.trouble);
     free(recent.trouble);
 }
 

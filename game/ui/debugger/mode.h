@@ -4,6 +4,7 @@
 #define GAME_UI_DEBUGGER_MODE_H
 
 #include "game/ui/term/canvas.h"
+#include "game/ui/term/press.h"
 
 typedef struct Ui Ui;
 
@@ -16,8 +17,8 @@ typedef struct {
     /* Optional: a timer, which returns the microseconds until its next call. */
     int64_t (*beat)(Ui *ui);
     void (*paste)(Ui *ui, const char *text); // optional
-    /* Only screens use these two callbacks. Every screen must have `click`. */
-    void (*click)(Ui *ui, int x, int y, bool is_release);
+    /* Optional: `press` is PRESS_CLICK, PRESS_DRAG or PRESS_RELEASE. */
+    void (*mouse)(Ui *ui, int x, int y, Press press);
     void (*leave)(Ui *ui); // optional: called on Esc instead of returning to the game
 } Mode;
 

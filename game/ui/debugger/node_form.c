@@ -207,6 +207,19 @@ static void submit(Ui *ui)
     bt_arena_release(&arena);
 }
 
+/* The first required field. Without one, it is the first row. */
+static int row_to_start_on(const Ui *ui)
+{
+    int start = 0;
+    for (int i = ui->node_form.rows.count - 1; i >= 0; i--) {
+        const FieldRow *row = &ui->node_form.rows.items[i];
+        if (row->param && row->param->required && !row->is_in_item &&
+            strcmp(row->param->name, "type") != 0)
+            start = i;
+    }
+    return start;
+}
+
 void node_form_open(Ui *ui, const BtTree *tree, BtEdit edit, const BtNodeType *type)
 {
     free(ui->node_form.rows.items);
@@ -224,5 +237,6 @@ void node_form_open(Ui *ui, const BtTree *tree, BtEdit edit, const BtNodeType *t
         add_body_rows(ui);
     else
         add_node_rows(ui, type ? type : bt_node_type(tree, edit.node));
+    ui->form.cursor = row_to_start_on(ui);
     form_review(ui);
 }

@@ -1,14 +1,25 @@
 #include "game/ui/debugger/node_look.h"
 
+#include "ai/base/memory.h"
 #include "ai/base/text.h"
 #include "game/ui/term/lines.h"
 
 #include <stdlib.h>
 
-bool is_idle_subtree(const BtAgent *agent, BtNodeId node, BtNodeId asked)
+bool is_shut_subtree(const BtTree *tree, BtNodeId node, BtNodeId asked)
 {
-    return bt_type_includes_file(bt_node_type(agent->tree, node)) &&
-           !standing_of(agent, node).is_live && !node_lies_within(agent->tree, asked, node);
+    return node > 0 && bt_type_includes_file(bt_node_type(tree, node)) &&
+           (asked == node || !node_lies_within(tree, asked, node));
+}
+
+BtNodeId shown_node(const BtTree *tree, BtNodeId node, BtNodeId asked)
+{
+    BtNodeId shown = node;
+    for (; node > 0; node = bt_node_parent(tree, node)) {
+        if (is_shut_subtree(tree, node, asked))
+            shown = node;
+    }
+    return shown;
 }
 
 bool node_lies_within(const BtTree *tree, BtNodeId node, BtNodeId branch)
@@ -23,12 +34,30 @@ Standing standing_of(const BtAgent *agent, BtNodeId node)
     if (mark == '-')
         return (Standing){mark, INK_BLUE, has_decided};
     if (mark == '>' || mark == '!')
-        return (Standing){mark, mark == '>' ? INK_YELLOW : INK_MAGENTA, mark == '>'};
+        return (Standing){mark, mark == '>' ? INK_GREEN : INK_MAGENTA, mark == '>'};
     if (!bt_trace_report(agent->trace, node).is_fresh)
         return (Standing){mark, INK_FAINT, false};
     if (mark == '.')
         return (Standing){mark, INK_GRAY, false};
     return (Standing){mark, mark == '+' ? INK_GREEN : INK_RED, has_decided};
+}
+
+const char *standing_sign(Standing standing)
+{
+    switch (standing.mark) {
+    case '+':
+        return "✓";
+    case 'x':
+        return "✗";
+    case '>':
+        return "▶";
+    case '!':
+        return "!";
+    case '-':
+        return "-";
+    default:
+        return "·";
+    }
 }
 
 Style label_style(Standing standing)
@@ -39,7 +68,7 @@ Style label_style(Standing standing)
 char *node_title(const BtTree *tree, BtNodeId node)
 {
     BtText title = {0};
-    bt_text_add(&title, bt_node_sign(tree, node, !has_unicode()));
+    bt_text_add(&title, bt_node_sign(tree, node, !canvas_has_unicode()));
     bt_text_separate(&title, " ");
     bt_text_add(&title, bt_node_is_final(tree, node)     ? "finally "
                         : bt_node_is_service(tree, node) ? "~"
@@ -68,15 +97,23 @@ char *node_condition(const BtTree *tree, BtNodeId node)
 
 char *node_outcome(const BtAgent *agent, BtNodeId node, bool is_folded)
 {
-    char *visit = bt_visit_text(agent, node);
-    if (!*visit && is_folded && standing_of(agent, node).mark == 'x') {
+    const Standing standing = standing_of(agent, node);
+    const BtNodeId decider = bt_trace_decider(agent->trace);
+    const bool hides_action = is_folded && decider != node && standing.is_live &&
+                              node_lies_within(agent->tree, decider, node);
+    char *visit = bt_visit_text(agent, hides_action ? decider : node);
+    if (!*visit && is_folded && standing.mark == 'x') {
         free(visit);
         visit = bt_visit_text(agent, bt_failure_origin(agent, node));
     }
     BtText out = {0};
     bt_text_add_owned(&out, bt_rating_text(agent, node));
-    if (*visit)
+    if (hides_action) {
         bt_text_separate(&out, "; ");
+        bt_text_add_owned(&out, bt_node_text(agent->tree, decider));
+    }
+    if (*visit)
+        bt_text_separate(&out, hides_action ? ", " : "; ");
     bt_text_add_owned(&out, visit);
     return bt_text_take(&out);
 }

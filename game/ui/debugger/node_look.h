@@ -7,16 +7,17 @@
 #include <bestiary/tools.h>
 #include <bestiary/tree.h>
 
-#define MARKS_LEGEND "+ done  x failed  > running  . not reached"
+#define MARKS_LEGEND "✓ done  ✗ failed  ▶ running  · not reached"
 
 /* The node's result in the latest tick. */
 typedef struct {
-    char mark;
+    char mark; // as bt_node_mark gives it
     Ink ink;
     bool is_live; // the node is on the path to the current action
 } Standing;
 
 Standing standing_of(const BtAgent *agent, BtNodeId node);
+const char *standing_sign(Standing standing);
 Style label_style(Standing standing);
 Ink branch_ink(const char *branch);
 
@@ -26,13 +27,15 @@ Ink branch_ink(const char *branch);
 char *node_title(const BtTree *tree, BtNodeId node);
 /* The node's `if` and `while` conditions, such as "while enemy". */
 char *node_condition(const BtTree *tree, BtNodeId node);
-/* The node's score and result. A folded branch that failed shows the reason from the failing node
- * inside it. */
+/* The node's score and result. A folded branch shows the action inside it or, if it failed, the
+ * reason from the failing node. */
 char *node_outcome(const BtAgent *agent, BtNodeId node, bool is_folded);
 
 bool node_lies_within(const BtTree *tree, BtNodeId node, BtNodeId branch);
-/* Whether the node is a subtree that is not live and does not contain the node `asked`. */
-bool is_idle_subtree(const BtAgent *agent, BtNodeId node, BtNodeId asked);
+/* Whether the node is a subtree that is shown as one row: the node `asked` is not inside it. */
+bool is_shut_subtree(const BtTree *tree, BtNodeId node, BtNodeId asked);
+/* The node, or else the outermost shut subtree that hides it. */
+BtNodeId shown_node(const BtTree *tree, BtNodeId node, BtNodeId asked);
 /* The outermost named ancestor of the latest action, which usually holds the action's conditions.
  * Returns the action itself if no ancestor is named, or the root if there is no action. */
 BtNodeId deciding_branch(BtAgent agent);

@@ -19,7 +19,7 @@ typedef struct {
     void (*draw)(const Subject *subject, Box box);
 } Panel;
 
-extern const Panel tree_panel, board_panel, history_panel;
+extern const Panel tree_panel, board_panel, source_panel, history_panel;
 
 // board_panel.c
 typedef BT_LIST(BtKey) Keys;

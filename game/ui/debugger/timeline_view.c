@@ -71,7 +71,7 @@ static void move(Ui *ui, Direction direction)
         travel_by(ui, turns[direction]);
     else
         ui->timeline_view.row =
-            (ui->timeline_view.row + (direction == DIRECTION_SOUTH ? 1 : rows - 1)) % rows;
+            bt_clamp(ui->timeline_view.row + (direction == DIRECTION_SOUTH ? 1 : -1), 0, rows - 1);
 }
 
 static void go_back(Ui *ui)
@@ -109,11 +109,11 @@ static void press(Ui *ui, int key)
     keep_up(ui);
 }
 
-static void click(Ui *ui, int x, int y, bool is_release)
+static void mouse(Ui *ui, int x, int y, Press press)
 {
     TimelineView *view = &ui->timeline_view;
     const int row = view->top_row + y - view->cells.y;
-    if (is_release || y < view->cells.y || y >= view->cells.y + view->cells.height ||
+    if (press == PRESS_RELEASE || y < view->cells.y || y >= view->cells.y + view->cells.height ||
         row >= view->tracks.rows.count)
         return;
     view->row = row;
@@ -122,25 +122,38 @@ static void click(Ui *ui, int x, int y, bool is_release)
     keep_up(ui);
 }
 
-static void draw_entry(int x, int y, const Track *track, TrackEntry entry, Style style)
+/* The letter of a creature's bar at `index`. A bar is labelled from its start, or from `first`. */
+static const char *letter_of_bar(const Track *track, int index, int first)
 {
-    const char *glyph = sign_or("·", ".");
+    int start = index;
+    while (start > first && !track->entries[start].is_news && track->entries[start - 1].text)
+        start--;
+    const char *letter = track->entries[index].text;
+    for (; start < index && *letter; start++)
+        letter += bt_glyph_length(letter);
+    return *letter ? letter : " ";
+}
+
+/* `first` is the index of the first entry on the screen. */
+static void draw_entry(int x, int y, const Track *track, int index, int first, Style style)
+{
+    const TrackEntry entry = track->entries[index];
+    const char *glyph = "·";
     style.ink = INK_FAINT;
     if (track->kind == TRACK_CREATURE && entry.text) {
-        glyph = entry.text;
-        style.ink = branch_ink(entry.text);
-        style.is_bold = entry.is_news;
+        glyph = letter_of_bar(track, index, first);
+        style = (Style){branch_ink(entry.text), .is_reversed = style.paper == PAPER_PLAIN,
+                        .is_underlined = entry.is_news && !canvas_is_rich(), .shade = SHADE_SOFT};
     } else if (track->kind == TRACK_KEY && (entry.is_news || entry.event != BT_EVENT_NONE)) {
-        glyph = !entry.is_news                 ? sign_or("─", "-")
-                : entry.event == BT_EVENT_NONE ? sign_or("◇", "o")
-                                               : sign_or("◆", "*");
-        style.ink = INK_CYAN;
+        glyph = !entry.is_news ? "─" : entry.event == BT_EVENT_NONE ? "○" : "◆";
+        style.ink = INK_MAGENTA;
     } else if (entry.event == BT_EVENT_RAN || entry.event == BT_EVENT_SUCCEEDED) {
-        glyph = entry.event == BT_EVENT_RAN ? sign_or("█", "#") : "+";
-        style.ink = entry.event == BT_EVENT_RAN ? INK_YELLOW : INK_GREEN;
+        glyph = entry.event == BT_EVENT_RAN ? "█" : "✓";
+        style.ink = INK_GREEN;
     } else if (entry.event == BT_EVENT_HALTED || entry.event == BT_EVENT_FAILED) {
-        glyph = entry.event == BT_EVENT_HALTED ? "!" : "x";
+        glyph = entry.event == BT_EVENT_HALTED ? "!" : "✗";
         style.ink = entry.event == BT_EVENT_HALTED ? INK_MAGENTA : INK_RED;
+        style.shade = entry.event == BT_EVENT_HALTED ? SHADE_FULL : SHADE_DIM;
     }
     draw_glyph(x, y, style, glyph);
 }
@@ -151,9 +164,9 @@ static void draw_axis(const TimelineView *view, Box box, int32_t now)
         const int32_t turn = view->left_turn + x;
         Pen pen = {box.x + x, box.y, box.x + box.width};
         if (turn == now)
-            pen_write(&pen, BOLD(INK_PLAIN), "%s%d", sign_or("▼", "v"), turn);
+            pen_write(&pen, BOLD(INK_PLAIN), "%s%d", "▼", turn);
         else if (turn % TICK_EVERY == 0 && abs(turn - now) > 5)
-            pen_write(&pen, INKED(INK_GRAY), "%s%d", sign_or("╷", "|"), turn);
+            pen_write(&pen, INKED(INK_GRAY), "%s%d", "╷", turn);
     }
 }
 
@@ -177,13 +190,13 @@ static void draw_tracks(TimelineView *view, Box box, int32_t now)
         pen_pad(&pen, INKED(INK_PLAIN), pen.x + bt_min(track->depth, LABEL_WIDTH / 3));
         pen_write(
             &pen,
-            (Style){track->kind == TRACK_KEY ? INK_CYAN : INK_PLAIN, .is_reversed = is_chosen},
+            (Style){track->kind == TRACK_KEY ? INK_MAGENTA : INK_PLAIN, .is_reversed = is_chosen},
             "%s", track->label);
         for (int x = 0; x < cells.width && view->left_turn + x <= tracks->last_turn; x++)
-            draw_entry(cells.x + x, cells.y + row, track,
-                       track->entries[view->left_turn + x - tracks->first_turn],
+            draw_entry(cells.x + x, cells.y + row, track, view->left_turn + x - tracks->first_turn,
+                       view->left_turn - tracks->first_turn,
                        (Style){.paper = view->left_turn + x == now
-                                            ? (is_chosen ? PAPER_WARM : PAPER_WALL)
+                                            ? (is_chosen ? PAPER_BLUE : PAPER_WALL)
                                             : PAPER_PLAIN});
     }
 }
@@ -216,14 +229,13 @@ static void draw(Ui *ui, Box screen)
     char *name = ui->source->agent_name(ui->source, ui_chosen_id(ui));
     char *legend =
         ui->timeline_view.is_of_all
-            ? bt_format("each letter is the first of the branch that it took")
-            : bt_format("%s   %s running  + done  x failed  ! interrupted  %s set  %s lost", name,
-                        sign_or("█", "#"), sign_or("◆", "*"), sign_or("◇", "o"));
+            ? bt_format("each bar is a branch that it took")
+            : bt_format("%s   █ running  ✓ done  ✗ failed  ! interrupted  ◆ set  ○ lost", name);
     char *text = about_cell(ui, track);
     draw_rule(box_take_bottom(&screen, 1), 0, legend);
     draw_tracks(&ui->timeline_view, screen, ui_time(ui).now);
     draw_notices(ui, &foot, NULL);
-    draw_paragraph(&foot, false, foot.height, INKED(INK_PLAIN), text);
+    draw_answer(&foot, foot.height, text);
     free(text);
     free(legend);
     free(name);
@@ -232,7 +244,7 @@ static void draw(Ui *ui, Box screen)
 void timeline_view_open(Ui *ui, BtNodeId node)
 {
     static const Mode timeline_screen = {
-        press, draw, .click = click, .leave = go_back,
+        press, draw, .mouse = mouse, .leave = go_back,
         .keys = "Arrows row, turn   n/N next, previous   c creatures   D diagram   Esc back"};
     if (!ui_study_somebody(ui))
         return;

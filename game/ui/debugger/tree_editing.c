@@ -28,8 +28,7 @@ static void announce(Ui *ui, const char *path, const char *copied)
     const BtDiagnostics *problems = editor_state(ui).problems;
     char *written = mounts_source(editor_state(ui).mounts, path);
     const bool is_copy = strcmp(written, path) != 0;
-    ui_notify(ui, INK_GREEN, "Wrote %s%s.", is_copy ? "your own copy, " : "",
-              is_copy ? written : bt_path_name(path));
+    ui_notify(ui, INK_GREEN, "Wrote %s%s.", is_copy ? "your own copy of " : "", bt_path_name(path));
     if (copied) {
         ui->notice_ink = INK_YELLOW;
         bt_text_format(

@@ -14,7 +14,7 @@ enum {
 
 typedef enum {
     FOLDING_NONE,
-    FOLDING_SUBTREES, // fold idle subtrees
+    FOLDING_SUBTREES, // show only the creature's own file
     FOLDING_TO_PATH,  // show only the live path and its siblings
     FOLDING_TIGHT,    // also hide unnamed decorators on that path
 } Folding;
@@ -40,9 +40,9 @@ static void add_rows(Rows *rows, const Subject *subject, BtNodeId node, int dept
     const bool is_live = folding >= FOLDING_TO_PATH && standing_of(agent, node).is_live;
     const bool is_left_out =
         folding == FOLDING_TIGHT && node > 0 && is_live && bt_node_is_plumbing(agent->tree, node);
-    const bool is_folded = folding == FOLDING_SUBTREES
-                               ? is_idle_subtree(agent, node, asked_node(subject))
-                               : folding != FOLDING_NONE && node > 0 && !is_live;
+    const bool is_folded =
+        (folding >= FOLDING_SUBTREES && is_shut_subtree(agent->tree, node, asked_node(subject))) ||
+        (folding >= FOLDING_TO_PATH && node > 0 && !is_live);
     if (!is_left_out)
         *BT_PUSH(*rows) = (Row){node, .depth = depth, .is_folded = is_folded};
     for (BtNodeId child = node + 1; !is_folded && child < bt_node_end(agent->tree, node);
@@ -57,8 +57,7 @@ static Rows rows_for(const Subject *subject, int height)
     const Ui *ui = subject->ui;
     const bool may_fold = !ui->is_unfolded && !ui->is_asking;
     Rows rows = {0};
-    for (Folding folding = ui->is_asking && !ui->is_unfolded ? FOLDING_SUBTREES : FOLDING_NONE;;
-         folding++) {
+    for (Folding folding = ui->is_unfolded ? FOLDING_NONE : FOLDING_SUBTREES;; folding++) {
         rows.count = 0;
         add_rows(&rows, subject, 0, 0, folding);
         if (rows.count <= height || !may_fold || folding == FOLDING_TIGHT)
@@ -102,48 +101,55 @@ static void choose_rows(Rows *rows, const BtTree *tree, BtNodeId interest, int r
 
 /* Draws the lines that join a row to its ancestors. `ancestors` holds the ancestor row at each
  * depth. The leftmost lines are left out if space is short. */
-static void draw_guides(Pen *pen, const Row *const *ancestors, const Row *row)
+static void draw_guides(Pen *pen, Paper paper, const Row *const *ancestors, const Row *row)
 {
+    const Style style = {INK_FAINT, paper, .shade = SHADE_SOFT};
     const int width = pen->end - pen->x;
     const int step = width < ROOMY_WIDTH ? 2 : 3;
     for (int depth = bt_max(1, row->depth + 1 - width / 2 / step); depth < row->depth; depth++)
-        pen_write(pen, INKED(INK_FAINT), "%s%*s",
-                  ancestors[depth]->is_last ? " " : sign_or("│", "|"), step - 1, "");
+        pen_write(pen, style, "%s%*s", ancestors[depth]->is_last ? " " : "│", step - 1, "");
     if (row->depth > 0)
-        pen_write(pen, INKED(INK_FAINT), "%s",
-                  row->is_last ? sign_or("└─", "`-") : sign_or("├─", "|-"));
+        pen_write(pen, style, "%-*s", (int)strlen("└─") + step - 2, row->is_last ? "└─" : "├─");
 }
 
 /* Writes a space and the text, but only if all of it fits before `end`. */
-static void write_if_it_fits(Pen *pen, Ink ink, const char *text, int end)
+static void write_if_it_fits(Pen *pen, Style style, const char *text, int end)
 {
     if (*text && pen->x + 1 + text_width(text) <= end)
-        pen_write(pen, INKED(ink), " %s", text);
+        pen_write(pen, style, " %s", text);
 }
 
-static void draw_node(Pen pen, const BtAgent *agent, BtNodeId node, bool is_asked, bool is_folded,
-                      int column)
+/* The rows that lead to the action stand out. */
+static Paper paper_of(const BtAgent *agent, const Row *row)
 {
-    const Standing standing = standing_of(agent, node);
-    char *title = node_title(agent->tree, node);
-    char *condition = node_condition(agent->tree, node);
-    char *outcome = node_outcome(agent, node, is_folded);
-    Style style = label_style(standing);
-    style.is_reversed = is_asked;
-    pen_write(&pen, BOLD(standing.ink), "%c ", standing.mark);
-    pen_write(&pen, style, "%s", title);
+    return row->node > 0 && standing_of(agent, row->node).is_live ? PAPER_BAR : PAPER_PLAIN;
+}
 
-    const int last_start = pen.end - text_width(outcome);
-    const int end = *outcome ? last_start - 1 : pen.end;
-    const BtNodeType *type = bt_node_type(agent->tree, node);
-    const bool names_type = type->role == BT_COMPOSITE && bt_node_name(agent->tree, node);
-    // A failed condition is already shown in the outcome.
-    if (standing.mark != 'x' || !*outcome)
-        write_if_it_fits(&pen, INK_CYAN, condition, end);
-    write_if_it_fits(&pen, INK_FAINT, names_type ? type->name : "", end);
-    pen_write(&pen, INKED(INK_PLAIN), " ");
-    pen_pad(&pen, INKED(INK_PLAIN), bt_min(column, last_start));
-    pen_write(&pen, INKED(standing.ink), "%s", outcome);
+/* The second column starts at `column`, or earlier if its text needs the room. */
+static void draw_node(Pen pen, const Subject *subject, const Row *row, int column)
+{
+    const BtAgent *agent = &subject->agent;
+    const Standing standing = standing_of(agent, row->node);
+    const Paper paper = paper_of(agent, row);
+    char *title = node_title(agent->tree, row->node);
+    char *condition = node_condition(agent->tree, row->node);
+    char *outcome = node_outcome(agent, row->node, row->is_folded);
+    Style style = label_style(standing);
+    style.paper = paper;
+    style.is_reversed = row->node == asked_node(subject);
+    pen_write(&pen, (Style){standing.ink, paper, .is_bold = true}, "%s ", standing_sign(standing));
+    pen_write_or_cut(&pen, style, title);
+
+    const BtNodeType *type = bt_node_type(agent->tree, row->node);
+    const bool names_type = type->role == BT_COMPOSITE && bt_node_name(agent->tree, row->node);
+    const char *second = *outcome ? outcome : condition;
+    const int latest_start = pen.end - text_width(second);
+    const int start = latest_start > pen.x + 1 ? bt_min(column, latest_start) : column;
+    write_if_it_fits(&pen, (Style){INK_FAINT, .paper = paper}, names_type ? type->name : "",
+                     start - 1);
+    pen.x = bt_max(pen.x + 1, start);
+    const bool is_quiet = !*outcome || standing.mark == 'x';
+    pen_write_or_cut(&pen, (Style){is_quiet ? INK_GRAY : standing.ink, .paper = paper}, second);
     free(outcome);
     free(condition);
     free(title);
@@ -182,18 +188,18 @@ static void draw(const Subject *subject, Box box)
         int hidden = 0;
         while (i + hidden + 1 < rows.count && !row[hidden + 1].is_shown)
             hidden++;
+        draw_fill((Box){box.x, box.y + line, box.width, 1}, (Style){.paper = paper_of(agent, row)});
         Pen pen = pen_at(box, line++);
         if (hidden > 0)
-            pen_write_right(&pen, INKED(INK_FAINT), "v%d", hidden);
-        draw_guides(&pen, ancestors, row);
-        draw_node(pen, agent, row->node, row->node == asked, row->is_folded,
-                  box.x + box.width * 9 / 20);
+            pen_write_right(&pen, INKED(INK_FAINT), "▼%d", hidden);
+        draw_guides(&pen, paper_of(agent, row), ancestors, row);
+        draw_node(pen, subject, row, box.x + box.width / 2);
     }
     Pen pen = pen_at(box, line);
-    if (!subject->is_roomy)
-        pen_write(&pen, INKED(INK_FAINT), "%s",
-                  box.width < (int)strlen(MARKS_LEGEND) ? "+ done x failed > running . not reached"
-                                                        : MARKS_LEGEND);
+    if (pen.end - pen.x >= text_width(MARKS_LEGEND))
+        pen_write(&pen, INKED(INK_FAINT), MARKS_LEGEND);
+    else
+        pen_write(&pen, INKED(INK_FAINT), "✓ done ✗ failed ▶ running · not reached");
     free(ancestors);
     free(rows.items);
 }

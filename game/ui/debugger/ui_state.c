@@ -30,8 +30,7 @@ bool ui_study_somebody(Ui *ui)
     ui->shows_overlay = true;
     ui_keep_choice(ui);
     if (!ui_agent(ui).tree)
-        ui_notify(ui, INK_GRAY,
-                  "There is no creature to study. Press & to spawn one, or to make your own.");
+        ui_notify(ui, INK_GRAY, "%s", ui->host->why_nobody(ui));
     return ui_agent(ui).tree != NULL;
 }
 

@@ -21,6 +21,8 @@ typedef struct {
     /* These draw the world in a free corner of the diagram, and give its preferred size. */
     void (*draw_scene)(Ui *ui, Box box);
     Box (*scene_size)(const Ui *ui);
+    /* What to say when there is no agent to choose. */
+    const char *(*why_nobody)(const Ui *ui);
     /* What the user should do next (caller frees); or NULL. */
     char *(*hint)(const Ui *ui);
     /* Handles a key as the main screen would. */
@@ -93,6 +95,9 @@ void ui_release(Ui *ui);
 /* --- notices.c */
 /* Draws text in up to `most` rows taken from the box. Text that is cut short ends in "...". */
 void draw_paragraph(Box *box, bool at_bottom, int most, Style style, const char *text);
+/* Draws an answer in up to `most` rows taken from the top of the box, with the names in it picked
+ * out. What follows a line feed matters less, and is left out if it does not fit. */
+void draw_answer(Box *box, int most, const char *text);
 /* Draws the hint (which may be NULL), any file error and the notice, at the bottom of the box. */
 void draw_notices(const Ui *ui, Box *box, const char *hint);
 

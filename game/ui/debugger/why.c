@@ -12,20 +12,6 @@ void why_begin(Ui *ui)
         ui->mode = &why_mode;
 }
 
-/* Returns `node`, or the folded subtree that hides it. */
-static BtNodeId shown_node(const Ui *ui, BtNodeId node)
-{
-    const BtAgent agent = ui_agent(ui);
-    if (!agent.trace || ui->is_unfolded)
-        return node;
-    BtNodeId shown = node;
-    for (; node > 0; node = bt_node_parent(agent.tree, node)) {
-        if (is_idle_subtree(&agent, node, ui->asked_node))
-            shown = node;
-    }
-    return shown;
-}
-
 /* The selection cycles through the latest action, each node, and each blackboard key. */
 static void move_by(Ui *ui, int way)
 {
@@ -38,8 +24,13 @@ static void move_by(Ui *ui, int way)
             row = 1 + nodes + i;
     }
     const int rows = 1 + nodes + keys.count;
-    row = (row + way + rows) % rows;
-    ui->asked_node = row <= nodes ? shown_node(ui, row - 1) : BT_NO_NODE;
+    const BtNodeId from = ui->asked_node;
+    const bool steps_over =
+        way > 0 && !ui->is_unfolded && from > 0 && is_shut_subtree(agent.tree, from, from);
+    row = ((steps_over ? bt_node_end(agent.tree, from) : row) + way + rows) % rows;
+    ui->asked_node = row > nodes       ? BT_NO_NODE
+                     : ui->is_unfolded ? row - 1
+                                       : shown_node(agent.tree, row - 1, from);
     ui->asked_key = row > nodes ? keys.items[row - 1 - nodes] : BT_NO_KEY;
     free(keys.items);
 }
@@ -51,9 +42,8 @@ static void walk_tree(Ui *ui, Direction direction)
     if (direction == DIRECTION_WEST) {
         ui->asked_key = BT_NO_KEY;
         ui->asked_node = node == BT_NO_NODE ? node : bt_node_parent(tree, node);
-    } else if (direction == DIRECTION_EAST && node > 0) {
-        ui->asked_node = bt_node_end(tree, node) - 1;
-        move_by(ui, 1);
+    } else if (direction == DIRECTION_EAST && node >= 0) {
+        ui->asked_node = child_at(tree, node, 0);
     } else {
         move_by(ui, direction >= DIRECTION_EAST && direction < DIRECTION_WEST ? 1 : -1);
     }
@@ -83,5 +73,6 @@ static void press(Ui *ui, int key)
 const Mode why_mode = {
     .press = press,
     .survives_reloads = true,
-    .keys = "Arrows walk   Enter deeper   x senses   e edit   +/- try   P run until",
+    .keys =
+        "Up/Down ask   Right step in   Enter deeper   x senses   e edit   +/- try   P run until",
 };

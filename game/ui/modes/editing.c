@@ -19,7 +19,7 @@ static const char *editor_command(void)
         if (command && *command)
             return command;
     }
-    return "vi";
+    return "nano"; // it shows its keys, so nobody gets stuck in it
 }
 
 /* Whether any word of a shell command names that program. */
@@ -81,9 +81,13 @@ static void open_editor(Ui *ui, BtPosition where)
     add_place(&arguments, where);
     *BT_PUSH(arguments) = NULL;
     const int status = terminal_run(arguments.items);
+    char *shown = path_shorten(where.path);
     if (status < 0 || status == SHELL_CANNOT_RUN || status == SHELL_CANNOT_FIND)
-        ui_notify(ui, INK_ORANGE, "Cannot start \"%s\". Set $EDITOR, or edit %s in another window.",
-                  editor_command(), where.path);
+        ui_notify(ui, INK_ORANGE,
+                  "Cannot start \"%s\". Press D to edit the tree here, set $EDITOR, or edit %s in "
+                  "another window.",
+                  editor_command(), shown);
+    free(shown);
     paths_release(&arguments);
 }
 
@@ -101,7 +105,9 @@ static void edit_file(Ui *ui, BtPosition where)
                   problem);
     } else {
         where.path = copy ? copy : where.path;
-        ui_notify(ui, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file", where.path);
+        char *shown = path_shorten(where.path);
+        ui_notify(ui, INK_GREEN, "%s is %s", copy ? "Your own copy" : "The file", shown);
+        free(shown);
         bt_text_add(&ui->play->editing.whereabouts, copy ? ui->notice.chars : "");
         open_editor(ui, where);
     }
@@ -197,8 +203,11 @@ void keep_numbers(Ui *ui)
         ui_notify(ui, INK_GRAY, "There is no tuned number to keep. + and - tune one.");
     else
         ui_notify(ui, INK_GREEN, "Kept in");
-    for (int i = 0; i < written.count && !problem; i++)
-        bt_text_format(&ui->notice, " %s%s", written.items[i], i + 1 < written.count ? "," : ".");
+    for (int i = 0; i < written.count && !problem; i++) {
+        bt_text_add(&ui->notice, " ");
+        bt_text_add_owned(&ui->notice, path_shorten(written.items[i]));
+        bt_text_add(&ui->notice, i + 1 < written.count ? "," : ".");
+    }
     free(problem);
     paths_release(&written);
 }
@@ -213,7 +222,7 @@ void keep_as_test(Ui *ui, BtNodeId node)
         ui_notify(ui, INK_ORANGE, "No test was kept: %s.", kept.problem);
     } else {
         ui_notify(ui, INK_GREEN, "Kept as a test that %s. It passes: bestiary test", kept.claim);
-        add_shell_word(&ui->notice, kept.path);
+        add_shell_path(&ui->notice, kept.path);
     }
     kept_test_release(&kept);
 }

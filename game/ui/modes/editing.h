@@ -2,6 +2,7 @@
 #ifndef GAME_UI_MODES_EDITING_H
 #define GAME_UI_MODES_EDITING_H
 
+#include "ai/base/text.h"
 #include "game/ui/debugger/mode.h"
 
 #include <bestiary/tree.h>

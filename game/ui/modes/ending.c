@@ -91,6 +91,7 @@ static void offer_moments(Ui *ui, const Timeline *timeline)
     for (int i = 0; i < count; i++) {
         char *label = bt_format("Back to turn %d", moments[i]->turn);
         menu_add(ui, moments[i]->turn, label, moments[i]->text);
+        menu_set_key(ui, (char)('1' + i));
         free(label);
     }
 }
@@ -107,9 +108,13 @@ void ending_show(Ui *ui)
                       recap_text(world, &timeline->journal, timeline->position));
     if (world->player && world->outcome == OUTCOME_DIED) {
         menu_add(ui, ENDING_ASK_WHY, "Ask why", "what your killer believed, and why it struck");
+        menu_set_key(ui, 'w');
         menu_add(ui, ENDING_REWIND, "Rewind", "go back ten turns, and try another way");
+        menu_set_key(ui, 'r');
     }
-    menu_add(ui, ENDING_MENU, "Play something else", NULL);
-    menu_add(ui, ENDING_STAY, "Stay and look round", NULL);
+    menu_add(ui, ENDING_MENU, "Play something else", "open the menu");
+    menu_set_key(ui, 'm');
+    menu_add(ui, ENDING_STAY, "Stay and look round", "the whole level is revealed");
+    menu_set_key(ui, 's');
     offer_moments(ui, timeline);
 }

@@ -1,5 +1,6 @@
 #include "game/ui/modes/modes.h"
 
+#include "ai/base/numbers.h"
 #include "game/session/editor.h"
 #include "game/session/progress.h"
 #include "game/timeline/timeline.h"
@@ -9,6 +10,14 @@
 
 #include <errno.h>
 #include <string.h>
+
+enum {
+    CROWD = 20, // with more creatures than this, the overlay opens with no layer
+    // The pace of a lesson's scene, in microseconds.
+    SCENE_TIME = 5000000,
+    SLOWEST_TURN = 300000,
+    PAUSE_ROUND_SCENE = 600000,
+};
 
 static void choose_studied(Ui *ui)
 {
@@ -51,13 +60,38 @@ static void announce_copies(Ui *ui)
 {
     const ContentStore *content = ui_game(ui)->content;
     Paths copies = copies_in_use(&content->mounts, &content->opened);
-    if (lesson_has_copies(&content->mounts))
+    char *aside =
+        game_save_path(ui_game(ui)) ? NULL : set_aside_unfit_copies(&content->mounts, &copies);
+    if (aside)
+        ui_notify(
+            ui, INK_YELLOW,
+            "This lesson has changed, and your earlier edits no longer fit it. They are kept in %s",
+            aside);
+    else if (lesson_copies(&content->mounts) && copies.count > 0)
         ui_notify(ui, INK_GREEN,
-                  "This lesson has your earlier edits. To start afresh, press m and reset it.");
+                  "This lesson has your earlier edits. To start afresh, press m, then a.");
     else if (copies.count > 0)
         ui_notify(ui, INK_GREEN, "This game uses your edited copy of %s%s.",
                   bt_path_name(copies.items[0]), copies.count > 1 ? ", and of other files" : "");
     paths_release(&copies);
+    free(aside);
+}
+
+/* Sets the layer, and lets time run if the map asks for that. */
+static void follow_opening(Ui *ui)
+{
+    const Game *game = ui_game(ui);
+    const Opening *opening = game->map ? &game->map->opening : &(Opening){.layer = -1};
+    const bool is_crowd =
+        ui_world(ui)->levels.count == 1 && ui_world(ui)->cache->bodies.count > CROWD;
+    ui->play->view.layer = opening->layer >= 0 ? (Layer)opening->layer
+                           : is_crowd          ? LAYER_NONE
+                                               : LAYER_SIGHT;
+    ui->shows_overlay &= !opening->hide_overlay || game->shows_overlay;
+    if (opening->shots.count > 0 && game->timeline->inputs.count == 0)
+        title_begin(ui);
+    else if (opening->speed > 0 && game->timeline->inputs.count == 0)
+        running_as_map_says(ui, opening);
 }
 
 void guide_begin(Ui *ui)
@@ -73,6 +107,7 @@ void guide_begin(Ui *ui)
         choose_studied(ui);
     if (lesson && lesson->chapter)
         progress_note(game->map->file->path, false);
+    follow_opening(ui);
     if (game->map && game->map->intro)
         ui_notify(ui, INK_CYAN, "%s", game->map->intro);
     if (game->dungeon && game->dungeon->intro)
@@ -94,21 +129,55 @@ void guide_begin(Ui *ui)
 
 char *guide_hint(const Ui *ui)
 {
+    if (running_shows_intro(ui))
+        return NULL;
+    if (ui->play->guide.is_playing_scene)
+        return bt_duplicate_text(
+            "Watch the scene, with the tree as it is now. Any key skips to the end.");
     return tutor_hint(&ui->play->guide.tutor, ui_game(ui));
 }
 
 void guide_show_check(Ui *ui)
 {
     Game *game = ui_game(ui);
-    if (!tutor_stage_check(&ui->play->guide.tutor, game)) {
+    Guide *guide = &ui->play->guide;
+    const AgentId chosen = ui_chosen_id(ui);
+    if (!tutor_stage_check(&guide->tutor, game)) {
         ui_notify(ui, INK_GRAY, "Only a lesson with a repair has a scene to show.");
         return;
     }
     rerun_release(&ui->play->view.rerun);
     timeline_seek(game->timeline, 0);
     view_watch_game(&ui->play->view);
-    choose_studied(ui);
-    running_through_past(ui);
+    ui->source->choose(ui->source, chosen);
+    if (!ui_chosen(ui))
+        choose_studied(ui);
+    running_stop(ui);
+    if (!guide->tutor.missed)
+        ui->screen = NULL; // a repair that works deserves the whole map
+    guide->is_playing_scene = true;
+    guide->has_scene_begun = false;
+}
+
+int64_t guide_play_scene(Ui *ui)
+{
+    Guide *guide = &ui->play->guide;
+    const Timeline *timeline = ui_game(ui)->timeline;
+    const bool has_begun = guide->has_scene_begun;
+    guide->has_scene_begun = true;
+    guide->is_playing_scene = timeline_is_in_past(timeline);
+    if (!has_begun || !guide->is_playing_scene)
+        return has_begun ? 0 : PAUSE_ROUND_SCENE;
+    travel_by(ui, 1);
+    const int pace = bt_min(SCENE_TIME / bt_max(timeline_last_turn(timeline), 1), SLOWEST_TURN);
+    return timeline_is_in_past(timeline) ? pace : PAUSE_ROUND_SCENE;
+}
+
+void guide_finish_scene(Ui *ui)
+{
+    if (ui->play->guide.is_playing_scene)
+        timeline_seek(ui_game(ui)->timeline, timeline_last_turn(ui_game(ui)->timeline));
+    ui->play->guide.is_playing_scene = false;
 }
 
 static void follow_lesson(Ui *ui, int key)
@@ -119,6 +188,9 @@ static void follow_lesson(Ui *ui, int key)
     tutor_follow(tutor, ui_game(ui), (Doings){key, ui->play->view.rerun.has_differed});
     if (ui_game(ui)->lesson_step != step_before && lesson_wants_repair(ui_game(ui)))
         running_stop(ui);
+    if (tutor->has_scene && !(ui->mode && ui->mode->draw))
+        guide_show_check(ui);
+    tutor->has_scene = false;
     if (tutor->remark)
         ui_notify(ui, INK_ORANGE, "%s", tutor->remark);
     free(tutor->remark);
@@ -131,6 +203,9 @@ static void follow_lesson(Ui *ui, int key)
 void guide_follow(Ui *ui, int key)
 {
     Guide *guide = &ui->play->guide;
+    if (ui->screen == &title_screen ||
+        (guide->is_playing_scene && !tutor_has_edit(&guide->tutor, ui_game(ui))))
+        return;
     follow_lesson(ui, key);
     referee(ui);
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;

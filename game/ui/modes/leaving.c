@@ -15,7 +15,8 @@ void ui_switch_game(Ui *ui, Game *game)
     ui->screen = NULL;
     diagram_release(&ui->diagram);
     editing_release(&ui->play->editing);
-    ui->play->view.layer = LAYER_SIGHT;
+    ui->mode = NULL;
+    ui->play->sandbox.is_building = false;
     ui->play->view.shows_its_view = false;
     ui->play->leaving.unsaveable_revision = 0;
     ui->play->has_told_of_gap = false;
@@ -27,7 +28,7 @@ static void tell_where_saved(BtText *out, const Game *game)
 {
     bt_text_clear(out);
     bt_text_add(out, "Saved. To go on: bestiary play --load");
-    add_shell_word(out, game_save_path(game));
+    add_shell_path(out, game_save_path(game));
 }
 
 void ui_save(Ui *ui)
@@ -45,6 +46,8 @@ void ui_save(Ui *ui)
 
 bool ui_autosave(Ui *ui)
 {
+    if (ui->screen == &title_screen)
+        return false;
     ui_game(ui)->shows_overlay = ui->shows_overlay;
     char *problem = autosave_poll(ui_game(ui), clock_microseconds() / 1000);
     Leaving *leaving = &ui->play->leaving;
@@ -61,6 +64,8 @@ bool ui_autosave(Ui *ui)
 
 bool ui_keep_game(Ui *ui)
 {
+    if (ui->screen == &title_screen)
+        return true;
     ui_game(ui)->shows_overlay = ui->shows_overlay;
     char *problem = save_on_leaving(ui_game(ui));
     const bool is_safe = !problem;

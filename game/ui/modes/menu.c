@@ -1,8 +1,7 @@
+/* The main menu, which the title screen also shows. */
 #include "game/ui/modes/modes.h"
 
 #include "ai/base/diagnostics.h"
-#include "ai/base/file.h"
-#include "ai/base/json.h"
 #include "ai/base/random.h"
 #include "game/content/meter.h"
 #include "game/files/folders.h"
@@ -11,27 +10,28 @@
 #include "game/timeline/timeline.h"
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/modes/state.h"
-#include "game/ui/term/lines.h"
 #include "game/ui/term/terminal.h"
 
 #include <errno.h>
 #include <string.h>
 
-static void start_game(Ui *ui, GameOptions options)
+bool menu_start_game(Ui *ui, GameOptions options)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&options, diagnostics);
+    const bool may_start = game && ui_may_leave_game(ui);
     if (!game)
         ui_notify(ui, meter_take_stop() ? INK_ORANGE : INK_RED, "%s",
                   bt_diagnostics_gravest(diagnostics)->text);
-    else if (ui_may_leave_game(ui))
+    else if (may_start)
         ui_switch_game(ui, game);
     else
         game_close(game);
     bt_diagnostics_destroy(diagnostics);
+    return may_start;
 }
 
-static GameOptions fresh_options(const Ui *ui)
+GameOptions menu_fresh_options(const Ui *ui)
 {
     GameOptions options = ui->play->menu.options;
     options.map_path = options.save_path = NULL;
@@ -41,11 +41,11 @@ static GameOptions fresh_options(const Ui *ui)
     return options;
 }
 
-static void open_map(Ui *ui, const MenuItem *item)
+bool menu_open_map(Ui *ui, const char *path)
 {
-    GameOptions options = fresh_options(ui);
-    options.map_path = ui->play->menu.files.items[item->value];
-    start_game(ui, options);
+    GameOptions options = menu_fresh_options(ui);
+    options.map_path = path;
+    return menu_start_game(ui, options);
 }
 
 void menu_load(Ui *ui, const char *path)
@@ -54,118 +54,13 @@ void menu_load(Ui *ui, const char *path)
     const char *own = game_save_path(ui_game(ui));
     if (own && is_same_file(own, path) && !ui_may_leave_game(ui))
         return;
-    GameOptions options = fresh_options(ui);
+    GameOptions options = menu_fresh_options(ui);
     options.save_path = path;
-    start_game(ui, options);
-}
-
-static void list_folder(Ui *ui, char *folder)
-{
-    paths_release(&ui->play->menu.files);
-    list_json_files(&ui->play->menu.files, folder, false);
-    free(folder);
-}
-
-/* The path of the maps folder `part`: in the user's working folder if the first map came from such
- * a folder, and otherwise among the shipped files. */
-static char *maps_folder(const Ui *ui, const char *part)
-{
-    static const char *const ways_up[] = {"", "../", "../../"};
-    char *folder = NULL;
-    for (int i = 0; ui->play->menu.options.map_path && !folder && i < BT_COUNT(ways_up); i++) {
-        char *top = bt_path_beside(ui->play->menu.options.map_path, ways_up[i]);
-        char *lessons = path_join(top, "maps/lessons");
-        folder = is_folder(lessons) ? path_join(top, part) : NULL;
-        free(lessons);
-        free(top);
-    }
-    return folder ? folder : shipped_path(part);
-}
-
-/* Adds a menu item, with a check mark for a completed lesson. `file` is NULL if the map does not
- * load. */
-static void add_map(Ui *ui, int index, const BtDocument *file, const Progress *progress)
-{
-    const char *path = ui->play->menu.files.items[index];
-    const BtJson *top = file ? file->root : NULL;
-    const BtJson *lesson = bt_json_field(top, "lesson");
-    const char *tick = !lesson                                  ? ""
-                       : progress_has_completed(progress, path) ? sign_or("✓ ", "+ ")
-                                                                : "  ";
-    char *label =
-        bt_format("%s%s", tick,
-                  *bt_json_text(top, "title") ? bt_json_text(top, "title") : bt_path_name(path));
-    menu_add(ui, index, label, bt_json_text(lesson, "chapter"));
-    free(label);
-}
-
-/* Lists the folder's maps, skipping creature files. The cursor starts on the map after the current
- * one. */
-static void list_maps(Ui *ui, const char *title, const char *folder)
-{
-    list_folder(ui, maps_folder(ui, folder));
-    ask_choice(ui, title, open_map);
-    const char *in_play = ui_game(ui)->map ? bt_path_name(ui_game(ui)->map->file->path) : "";
-    BtDiagnostics *ignored = bt_diagnostics_create();
-    Progress progress = progress_load();
-    bool is_next = false;
-    for (int i = 0; i < ui->play->menu.files.count; i++) {
-        const char *name = bt_path_name(ui->play->menu.files.items[i]);
-        BtDocument *file =
-            bt_document_load(ui->play->menu.files.items[i], MAX_MAP_MEBIBYTES, ignored);
-        if (!file || bt_json_field(file->root, "rows") || is_dungeon_file(file)) {
-            add_map(ui, i, file, &progress);
-            if (is_next)
-                menu_start_here(ui);
-            is_next = strcmp(name, in_play) == 0;
-        }
-        bt_document_destroy(file);
-    }
-    progress_release(&progress);
-    bt_diagnostics_destroy(ignored);
-}
-
-static void list_lessons(Ui *ui)
-{
-    list_maps(ui, "Lessons", "maps/lessons");
-}
-
-static void list_classics(Ui *ui)
-{
-    list_maps(ui, "The classics", "maps/classics");
-}
-
-static void list_arenas(Ui *ui)
-{
-    list_maps(ui, "Arenas", "maps/arenas");
-}
-
-static void list_sandboxes(Ui *ui)
-{
-    list_maps(ui, "Playgrounds", "maps");
-}
-
-static void enter_dungeon(Ui *ui)
-{
-    GameOptions options = fresh_options(ui);
-    options.is_dungeon = true;
-    start_game(ui, options);
-}
-
-static void enter_horde(Ui *ui)
-{
-    GameOptions options = fresh_options(ui);
-    options.horde = 10000;
-    start_game(ui, options);
-}
-
-static void continue_game(Ui *ui)
-{
-    menu_load(ui, ui->play->menu.files.items[0]);
+    menu_start_game(ui, options);
 }
 
 /* Saves the game before moving the lesson's edited files away, since the save refers to them. */
-static void reset_lesson(Ui *ui)
+static void reset_lesson(Ui *ui, BT_UNUSED int key)
 {
     const Mounts *mounts = &ui_game(ui)->content->mounts;
     const Mount *copies = lesson_copies(mounts);
@@ -176,26 +71,82 @@ static void reset_lesson(Ui *ui)
         ui_notify(ui, INK_RED, "Not reset: cannot move %s: %s.", copies->path, strerror(errno));
         return;
     }
-    GameOptions options = fresh_options(ui);
     char *map_path = bt_duplicate_text(copies->lesson);
-    options.map_path = map_path;
-    start_game(ui, options);
-    if (place && ui->notice.length == 0)
-        ui_notify(ui, INK_GREEN, "Reset. Your edits were moved to %s", place);
+    if (menu_open_map(ui, map_path) && place) {
+        ui_notify(ui, INK_GREEN, "Reset. Your edits were moved to ");
+        bt_text_add_owned(&ui->notice, path_shorten(place));
+    }
     free(map_path);
     free(place);
+}
+
+static void ask_to_reset_lesson(Ui *ui)
+{
+    ask_yes_or_no(ui, "Start this lesson again? Your edits to it are put aside.", reset_lesson,
+                  PRESS_NONE);
+}
+
+static bool is_in_course(const Ui *ui)
+{
+    return lesson_of(ui_game(ui)) && lesson_of(ui_game(ui))->chapter;
 }
 
 static void open_next_lesson(Ui *ui)
 {
     char *folder = maps_folder(ui, "maps/lessons");
+    GameOptions options = menu_fresh_options(ui);
     char *lesson = progress_next_lesson(folder);
-    GameOptions options = fresh_options(ui);
     options.map_path = lesson;
     options.is_dungeon = !lesson;
-    start_game(ui, options);
+    menu_start_game(ui, options);
     free(lesson);
     free(folder);
+}
+
+/* What Continue opens. */
+typedef struct {
+    char *save;        // or NULL for the next lesson
+    char *description; // or NULL if there is nothing to continue
+} LastGame;
+
+/* The newest save other than this game's, unless a lesson has been opened since. */
+static LastGame find_last_game(const Ui *ui)
+{
+    const char *in_play = game_save_path(ui_game(ui));
+    const struct timespec course = progress_time();
+    ListedSaves saves = list_saves();
+    const ListedSave *save = saves.items;
+    while (save < saves.items + saves.count && in_play && is_same_file(save->path, in_play))
+        save++;
+    LastGame last = {0};
+    const bool has_save = save < saves.items + saves.count;
+    const bool is_on_course = course.tv_sec > 0 && !is_in_course(ui);
+    if (has_save && (!is_on_course || is_later(save->written, course)))
+        last = (LastGame){bt_duplicate_text(save->path), describe_save(save)};
+    else if (course.tv_sec > 0)
+        last.description = bt_duplicate_text("the course, where you left it");
+    listed_saves_release(&saves);
+    return last;
+}
+
+char *menu_describe_last_game(const Ui *ui)
+{
+    const LastGame last = find_last_game(ui);
+    free(last.save);
+    return last.description;
+}
+
+static void continue_game(Ui *ui)
+{
+    const LastGame last = find_last_game(ui);
+    if (last.save)
+        menu_load(ui, last.save);
+    else if (last.description)
+        open_next_lesson(ui);
+    else
+        ui_notify(ui, INK_GRAY, "There is nothing to continue yet.");
+    free(last.save);
+    free(last.description);
 }
 
 static void show_recap(Ui *ui)
@@ -217,69 +168,42 @@ static bool has_ended(const Ui *ui)
 
 static bool has_completed_lesson(const Ui *ui)
 {
-    return lesson_is_complete(ui_game(ui)) && lesson_of(ui_game(ui))->chapter;
+    return is_in_course(ui) && lesson_is_complete(ui_game(ui));
 }
 
-static bool has_save_to_continue(const Ui *ui)
-{
-    return ui->play->menu.files.count > 0;
-}
-
-static const struct {
-    const char *label;
-    const char *detail; // NULL to describe the newest save
-    void (*open)(Ui *ui);
-    bool (*is_offered)(const Ui *ui); // NULL for always
-    bool is_suggested;                // the cursor starts on this entry
-} entries[] = {
-    {"Lessons", "a course, from a first tick to a planner", .open = list_lessons},
-    {"The classics", "the famous ideas of game AI, rebuilt in JSON", .open = list_classics},
-    {"The dungeon", "outwit its creatures, and bring out the amulet", .open = enter_dungeon},
-    {"Arenas", "watch creatures fight it out", .open = list_arenas},
-    {"Playgrounds", "maps with no goal", .open = list_sandboxes},
-    {"The horde", "walk as a ghost among 10,000 creatures", .open = enter_horde},
-    {"The bestiary", "each creature, with its senses and its tree", .open = catalogue_open},
-    {"Saved games", "open, copy or delete a save", .open = saved_games_open},
-    {"Continue", NULL, continue_game, has_save_to_continue},
-    {"Reset this lesson", "start it again without your edits", reset_lesson, is_in_lesson},
-    {"The recap", "of the game that has ended", show_recap, has_ended},
-    {"Next lesson", "the first that you have not completed", open_next_lesson, has_completed_lesson,
-     true},
+const MenuEntry menu_entries[] = {
+    {'c', "Continue", "nothing yet", .open = continue_game},
+    {'l', "Learn", "a course in game AI, from a first tick to a planner", .open = list_lessons},
+    {'p', "Play", "a dungeon that you win by understanding its creatures", .open = list_games},
+    {'w', "Watch", "famous ideas of game AI, rebuilt in JSON", .open = list_shows},
+    {'r', "Create", "a map and creatures of your own", .open = workshop_open},
+    {'b', "The bestiary", "each creature, with its senses and its tree", .open = catalogue_open},
+    {'s', "Saved games", "open, copy or delete a save", .open = saved_games_open},
+    {'n', "Next lesson", "the first that you have not completed", open_next_lesson,
+     has_completed_lesson, true},
+    {'a', "This lesson again", "from the start, without your edits", ask_to_reset_lesson,
+     is_in_lesson},
+    {'e', "The ending", "the recap of the game that has ended", show_recap, has_ended},
+    {'q', "Quit", "the game is saved", .open = ui_ask_to_quit},
 };
 
 static void open_entry(Ui *ui, const MenuItem *item)
 {
-    entries[item->value].open(ui);
-}
-
-/* Puts the newest save in the menu's file list, unless it is the current game's. Returns its
- * description (caller frees), or NULL if there is none. */
-static char *find_save_to_continue(Ui *ui)
-{
-    const char *in_play = game_save_path(ui_game(ui));
-    ListedSaves saves = list_saves();
-    paths_release(&ui->play->menu.files);
-    char *description = NULL;
-    for (int i = 0; i < saves.count && !description; i++) {
-        if (in_play && is_same_file(saves.items[i].path, in_play))
-            continue;
-        description = describe_save(&saves.items[i]);
-        paths_add(&ui->play->menu.files, saves.items[i].path);
-    }
-    listed_saves_release(&saves);
-    return description;
+    menu_entries[item->value].open(ui);
 }
 
 void menu_open(Ui *ui)
 {
     ask_choice(ui, "Bestiary", open_entry);
-    char *newest_save = find_save_to_continue(ui);
-    for (int i = 0; i < BT_COUNT(entries); i++) {
-        if (entries[i].is_offered && !entries[i].is_offered(ui))
+    char *last_game = menu_describe_last_game(ui);
+    for (int i = 0; i < BT_COUNT(menu_entries); i++) {
+        const MenuEntry *entry = &menu_entries[i];
+        if (entry->is_offered && !entry->is_offered(ui))
             continue;
-        menu_add(ui, i, entries[i].label, entries[i].detail ? entries[i].detail : newest_save);
-        if (entries[i].is_suggested)
+        menu_add(ui, i, entry->label, i == MENU_CONTINUE && last_game ? last_game : entry->detail);
+        menu_set_key(ui, entry->key);
+        if (entry->is_suggested)
             menu_start_here(ui);
     }
-    free(newest_save);
+    free(last_game);
 }

@@ -2,6 +2,7 @@
 #ifndef GAME_UI_MODES_MODES_H
 #define GAME_UI_MODES_MODES_H
 
+#include "game/session/controls.h"
 #include "game/session/game.h"
 #include "game/sim/world/actor.h"
 #include "game/timeline/input.h"
@@ -43,6 +44,7 @@ void catalogue_open(Ui *ui);
 
 typedef struct {
     Tutor tutor;
+    bool is_playing_scene, has_scene_begun; // the scene that checks a repair
     bool has_shown_ending;
     bool has_conflict; // on a map with no player: some creatures are still enemies
 } Guide;
@@ -52,6 +54,10 @@ void guide_begin(Ui *ui);
 void guide_follow(Ui *ui, int key);
 /* Restarts the lesson, and plays the scene that checks the user's repair of the tree. */
 void guide_show_check(Ui *ui);
+/* The timer for that scene. */
+int64_t guide_play_scene(Ui *ui);
+/* Skips to the end of the scene, if it is playing. */
+void guide_finish_scene(Ui *ui);
 /* The lesson's current hint (caller frees), or NULL outside a lesson. */
 char *guide_hint(const Ui *ui);
 
@@ -85,27 +91,97 @@ typedef struct {
     int chosen;          // the one that is about to be copied
 } Menu;
 
+typedef struct {
+    char key;
+    const char *label;
+    const char *detail;
+    void (*open)(Ui *ui);
+    bool (*is_offered)(const Ui *ui); // NULL for always
+    bool is_suggested;                // the cursor starts on this entry
+} MenuEntry;
+
+enum {
+    MENU_CONTINUE = 0,
+    TITLE_ENTRIES = 5, // how many of the entries the title screen shows
+};
+
+extern const MenuEntry menu_entries[];
+
 void menu_open(Ui *ui);
+/* What Continue would open (caller frees), or NULL for nothing. */
+char *menu_describe_last_game(const Ui *ui);
+/* Options for another game, with a new seed and no map. */
+GameOptions menu_fresh_options(const Ui *ui);
+/* Each leaves the current game for another. It returns false, with a notice, if it cannot. */
+bool menu_start_game(Ui *ui, GameOptions options);
+bool menu_open_map(Ui *ui, const char *path);
 
 /* Leaves the current game for the one in a save. */
 void menu_load(Ui *ui, const char *path);
+
+/* --- The menus of maps. */
+
+void list_lessons(Ui *ui);
+void list_games(Ui *ui);
+void list_shows(Ui *ui);
+/* The path of `part`, such as "maps/lessons": in the user's working folder if the first map came
+ * from such a folder, and otherwise among the shipped files. Caller frees. */
+char *maps_folder(const Ui *ui, const char *part);
+/* Adds a folder's maps to the open menu, and to `files`. `is_wanted` may be NULL. */
+void menu_add_maps(Ui *ui, const char *folder, bool (*is_wanted)(const char *path));
+/* Whether no shipped map has that file's name. */
+bool is_users_own_map(const char *path);
+
+/* --- The title screen. */
+
+typedef struct {
+    int shot;
+    int turns_left; // in that shot
+    bool has_begun;
+    Script script;
+    int cursor;
+    Box choices;     // where they were last drawn
+    char *last_game; // the description of Continue, or NULL
+} Title;
+
+extern const Mode title_screen;
+/* The game's map must have shots. */
+void title_begin(Ui *ui);
+
+/* --- Create. */
+
+void workshop_open(Ui *ui);
+/* The working folder's maps (caller frees), or NULL if there is no working folder yet. */
+char *workshop_maps_folder(const Ui *ui);
 
 /* --- The menu of saved games, which opens, copies and deletes them. */
 
 void saved_games_open(Ui *ui);
 
-/* The save's time and file name. Caller frees. */
+/* The save's name, turn and time. Caller frees. */
 char *describe_save(const ListedSave *save);
 
 /* --- The sandbox menu (&). All its changes to the world are recorded inputs. */
 
 typedef struct {
-    Input brush;     // the change to apply at the cursor
-    BtText new_name; // the name of a creature that is being created
-    bool is_newborn; // the brush spawns the creature that was just created
+    Input brush;      // the change to apply at the cursor
+    BtText new_name;  // the name of a creature that is being created
+    bool is_building; // each change is written to the map's file
+    bool is_newborn;  // the brush spawns the creature that was just created
 } Sandbox;
 
 void sandbox_open(Ui *ui);
+void sandbox_ask_terrain(Ui *ui);
+void sandbox_ask_thing(Ui *ui);
+
+/* Puts a cursor on the map, with which to make that change. */
+void brush_take(Ui *ui, InputKind kind, int what);
+/* The same, with the brush that was used last. */
+void brush_resume(Ui *ui);
+/* Makes the brush's change once. */
+void brush_apply(Ui *ui);
+/* The game must be on turn 0 of a map. */
+void brush_begin_building(Ui *ui);
 
 /* --- Letting the world run by itself, perhaps to a breakpoint. */
 
@@ -115,8 +191,8 @@ enum {
 
 typedef struct {
     int speed;
-    bool has_autopilot;
-    bool stops_at_present;
+    Script script; // what the player does meanwhile
+
     ActorId who; // the creature to watch; 0 with no breakpoint
     const BtTree *tree;
     BtNodeId node; // stop when this node starts,
@@ -129,8 +205,10 @@ typedef struct {
 void running_begin(Ui *ui);
 void running_on_autopilot(Ui *ui);
 
-/* Replays the recorded turns, and stops at the present. */
-void running_through_past(Ui *ui);
+void running_as_map_says(Ui *ui, const Opening *opening);
+/* Whether the world is running under the map's intro, which gives way to the hints after a while.
+ */
+bool running_shows_intro(const Ui *ui);
 /* Stops the world if it is running by itself. */
 void running_stop(Ui *ui);
 /* Runs to a breakpoint on the chosen creature. Given no node or key, asks the user for one. */

@@ -2,6 +2,7 @@
 
 #include "game/session/keys.h"
 #include "game/timeline/timeline.h"
+#include "game/ui/debugger/node_look.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/panels/layers.h"
 #include "game/ui/panels/panels.h"
@@ -62,11 +63,13 @@ static int draw_help_text(const Ui *ui, Box box, int top)
                                          has_columns ? top : left_end + 1, KEY_GROUP_STUDYING);
     const int row = left_end > right_end ? left_end : right_end;
     return row - top +
-           draw_wrapped(box, row, INKED(INK_GRAY),
-                        "In a tree:  + succeeded  x failed  > running  . not reached\n"
-                        "            ! interrupted  - detached   ~ a service\n"
-                        "On the map: + ' doors  = bars  ~ water  ; tall grass  < > stairs\n"
-                        "Edit a creature's file in another window: it reloads as you save.");
+           draw_wrapped(
+               box, row, INKED(INK_GRAY),
+               "In a tree:  " MARKS_LEGEND "\n"
+               "            ! interrupted  - detached  ~ a service  ▼5 five more rows\n"
+               "On the map: + ' doors  = bars  ≈ water  ; tall grass  < > stairs\n"
+               "Creatures:  ? suspicious  ! alert  z asleep  * stunned  underlined: yours\n"
+               "Edit a creature's file in another window: it reloads as you save.");
 }
 
 static void draw_help(Ui *ui, Box screen)

@@ -8,7 +8,7 @@
 
 static void choose_at(Ui *ui, Cell cell)
 {
-    const Actor *actor = actor_shown_at(ui_world(ui), cell, ui->shows_overlay);
+    const Actor *actor = actor_shown_at(ui_world(ui), cell, view_reveals_all(&ui->play->view));
     if (actor && species_of(ui_world(ui), actor)->tree) {
         ui_choose_actor(ui, actor);
         ui->shows_overlay = true;
@@ -72,10 +72,17 @@ bool ui_press_on_creature(Ui *ui, int key, BtNodeId node, BtKey board_key)
     const Command command = key_command(key);
     View *view = &ui->play->view;
     if (command == COMMAND_LAYER || command == COMMAND_ITS_VIEW) {
-        if (command == COMMAND_ITS_VIEW)
+        if (command == COMMAND_ITS_VIEW && game_hides_unseen(view->game))
+            ui_notify(ui, INK_GRAY, "That would show what you have not seen. Press * to allow it.");
+        else if (command == COMMAND_ITS_VIEW)
             view->shows_its_view = !view->shows_its_view || !ui->shows_overlay;
         else if (ui->shows_overlay)
             view_next_layer(view);
+        ui->shows_overlay = true;
+        return true;
+    }
+    if (command == COMMAND_REVEAL) {
+        view->game->is_revealed = !view->game->is_revealed || !ui->shows_overlay;
         ui->shows_overlay = true;
         return true;
     }
@@ -105,7 +112,7 @@ static void rerun(Ui *ui)
                &ui->play->view.rerun);
     meter_take_stop(); // the rerun's verdict already says that it was stopped
     const Actor *actor = world_actor(ui_world(ui), ui->play->view.rerun.who);
-    if (actor && species_of(ui_world(ui), actor)->tree) {
+    if (actor && game_actor_to_study(ui_game(ui), actor->id)) {
         ui_choose_actor(ui, actor);
         ui->shows_overlay = true;
     }
@@ -213,43 +220,80 @@ void ui_play_key(Ui *ui, int key)
 
 static void back_out(Ui *ui)
 {
+    if (ui->mode->leave) {
+        ui->mode->leave(ui);
+        return;
+    }
     ui->mode = NULL;
     ui->play->view.controls.asking = ASKING_NOTHING;
 }
 
-static void press_on_screen(Ui *ui, TerminalEvent event)
+static void press_on_screen(Ui *ui, int key)
 {
-    if (event.key == PRESS_CLICK || event.key == PRESS_RELEASE)
-        ui->screen->click(ui, event.x, event.y, event.key == PRESS_RELEASE);
-    else if (event.key != PRESS_ESCAPE)
-        ui->screen->press(ui, event.key);
+    if (key != PRESS_ESCAPE)
+        ui->screen->press(ui, key);
     else if (ui->screen->leave)
         ui->screen->leave(ui);
     else
         ui->screen = NULL;
 }
 
+static void use_mouse(Ui *ui, TerminalEvent event)
+{
+    const Mode *top = ui->mode ? ui->mode : ui->screen;
+    if (top && top->mouse)
+        top->mouse(ui, event.x, event.y, (Press)event.key);
+    else if (event.key == PRESS_CLICK && !ui->screen && (!top || !top->draw))
+        click(ui, event.x, event.y);
+}
+
+/* On the main screen, the wheel walks the overlay's rows, or goes back through the messages. */
+static void use_wheel(Ui *ui, TerminalEvent event)
+{
+    const Box map = ui->play->view.camera.box;
+    if (ui->shows_overlay && event.x >= map.x + map.width && event.y <= map.y + map.height)
+        why_begin(ui);
+    else if (event.key == PRESS_WHEEL_UP)
+        open_log_page(ui);
+    if (ui->mode)
+        ui->mode->press(ui, event.key);
+}
+
 void ui_press(Ui *ui, TerminalEvent event)
 {
-    if (event.key == PRESS_RELEASE && (ui->mode || !ui->screen))
+    const bool is_wheel = event.key == PRESS_WHEEL_UP || event.key == PRESS_WHEEL_DOWN;
+    if (event.key == PRESS_RELEASE || event.key == PRESS_DRAG) {
+        use_mouse(ui, event);
+        guide_follow(ui, PRESS_NONE);
         return;
-    if (event.key != PRESS_RELEASE)
-        bt_text_clear(&ui->notice);
+    }
+    if (is_wheel && ui->play->view.controls.asking != ASKING_NOTHING)
+        return;
+    guide_finish_scene(ui);
+    bt_text_clear(&ui->notice);
+
     if (event.pasted && ui->mode && ui->mode->paste)
         ui->mode->paste(ui, event.pasted);
     else if (event.pasted)
         ui_notify(ui, INK_GRAY, "Pasted text is ignored here.");
-    else if (ui->screen && !ui->mode)
-        press_on_screen(ui, event);
-    else if (event.key == PRESS_CLICK && !ui->screen && (!ui->mode || !ui->mode->draw))
-        click(ui, event.x, event.y);
+    else if (event.key == PRESS_CLICK)
+        use_mouse(ui, event);
     else if (ui->mode && event.key == PRESS_ESCAPE)
         back_out(ui);
     else if (ui->mode)
         ui->mode->press(ui, event.key);
+    else if (ui->screen)
+        press_on_screen(ui, event.key);
+    else if (is_wheel)
+        use_wheel(ui, event);
     else
         ui_play_key(ui, event.key);
     if (ui->screen && ui->mode == &why_mode) // the diagram and the timeline have their own "why"
         ui->mode = NULL;
+    // A map that is being built stays on turn 0, so every dialog leads back to the brush.
+    ui->play->sandbox.is_building &= ui_world(ui)->turn == 0;
+    ui->play->view.shows_all = ui->play->sandbox.is_building;
+    if (ui->play->sandbox.is_building && !ui->mode && !ui->screen)
+        brush_resume(ui);
     guide_follow(ui, event.key);
 }

@@ -4,8 +4,12 @@
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/modes/state.h"
 
+#include <string.h>
+
 enum {
-    LONGEST_HUNT = 5000, // the most turns to run while waiting for a breakpoint
+    INTRO_MICROSECONDS = 8000000,
+    QUICKEST_ANIMATED_TURN = 100000, // in microseconds; any faster, and animations would pile up
+    LONGEST_HUNT = 5000,             // the most turns to run while waiting for a breakpoint
 };
 
 static const int turns_per_second[] = {1, 2, 4, 8, 16, 32, 100, 1000};
@@ -52,19 +56,26 @@ static bool advance(Ui *ui)
         travel_by(ui, 1);
         return true;
     }
-    if (ui->play->running.stops_at_present) {
-        bt_text_clear(&ui->notice);
-        return false;
-    }
-    const Action action = {.kind = ui->play->running.has_autopilot ? ACTION_NONE : ACTION_WAIT};
-    const char *refusal = game_act(ui_game(ui), action);
-    return refusal == NULL;
+
+    return script_play_turn(&ui->play->running.script, ui_game(ui));
+}
+
+bool running_shows_intro(const Ui *ui)
+{
+    const Map *map = ui_game(ui)->map;
+    return ui->mode && ui->mode->beat && map && map->intro &&
+           strcmp(bt_text_view(&ui->notice), map->intro) == 0;
 }
 
 static int64_t run_on(Ui *ui)
 {
+    if (running_shows_intro(ui) &&
+        ui_world(ui)->turn * ui->play->running.pace >= INTRO_MICROSECONDS)
+        bt_text_clear(&ui->notice);
     if (!advance(ui))
         ui->mode = NULL;
+    if (ui->play->running.pace < QUICKEST_ANIMATED_TURN)
+        animations_clear(&ui->play->view.animations);
     if (ui->play->running.who && has_hit_breakpoint(ui))
         ui->mode = NULL;
     return ui->play->running.pace;
@@ -78,6 +89,16 @@ static void set_pace(Ui *ui, int speed)
               turns_per_second[ui->play->running.speed], ui->play->running.speed == 0 ? "" : "s");
 }
 
+/* A key that plays only stops the world, since it may have been meant for an earlier turn. */
+static void stop_for(Ui *ui, int key)
+{
+    const Command command = key_command(key);
+    ui->mode = NULL;
+    if (command != COMMAND_NONE && command != COMMAND_LET_RUN && command != COMMAND_AUTOPILOT &&
+        !command_has(command, KEY_PLAYS) && !ui->screen)
+        ui_play_key(ui, key);
+}
+
 static void press_while_running(Ui *ui, int key)
 {
     const Command command = key_command(key);
@@ -86,30 +107,33 @@ static void press_while_running(Ui *ui, int key)
     else if (command == COMMAND_OVERLAY)
         ui->shows_overlay = !ui->shows_overlay;
     else if (command == COMMAND_NEXT || command == COMMAND_PREVIOUS || command == COMMAND_LAYER ||
-             command == COMMAND_ITS_VIEW || command == COMMAND_UNFOLD)
+             command == COMMAND_ITS_VIEW || command == COMMAND_UNFOLD || command == COMMAND_REVEAL)
         ui_press_common(ui, key, BT_NO_NODE, BT_NO_KEY);
     else
-        ui->mode = NULL;
+        stop_for(ui, key);
 }
 
 static const Mode running_mode = {
     .press = press_while_running,
     .beat = run_on,
-    .keys = "+/- speed   Tab next   v layer   a AI   Space stop",
+    .keys = "Space stop   +/- speed   Tab next   v layer   w why   a AI   m menu",
 };
 
 void running_begin(Ui *ui)
 {
     ui->play->running.who = 0;
-    ui->play->running.has_autopilot = ui->play->running.stops_at_present = false;
+    ui->play->running.script = (Script){0};
     ui->mode = &running_mode;
     set_pace(ui, ui->play->running.speed);
 }
 
-void running_through_past(Ui *ui)
+void running_as_map_says(Ui *ui, const Opening *opening)
 {
+    Running *running = &ui->play->running;
+    for (running->speed = 0; turns_per_second[running->speed] < opening->speed;)
+        running->speed++;
     running_begin(ui);
-    ui->play->running.stops_at_present = true;
+    running->script = (Script){opening->keys, .has_autopilot = opening->autopilot};
 }
 
 void running_stop(Ui *ui)
@@ -131,7 +155,7 @@ void running_on_autopilot(Ui *ui)
             game_act(ui_game(ui), (Action){.kind = ACTION_NONE});
         game_adopt_trees(ui_game(ui));
         running_begin(ui);
-        ui->play->running.has_autopilot = true;
+        ui->play->running.script.has_autopilot = true;
         ui_choose_actor(ui, world_player(ui_world(ui)));
         ui_notify(
             ui, INK_GRAY,
@@ -150,8 +174,8 @@ static void run_until(Ui *ui, const MenuItem *item)
     }
     Running *running = &ui->play->running;
     running->who = actor->id;
-    running->stops_at_present = false;
-    running->has_autopilot = is_player(ui_world(ui), actor);
+
+    running->script = (Script){.has_autopilot = is_player(ui_world(ui), actor)};
     running->node = item->value >= 0 ? item->value : BT_NO_NODE;
     running->key = item->value < 0 ? -item->value : BT_NO_KEY;
     running->value = watched_value(ui, actor);

@@ -10,52 +10,6 @@
 
 #include <string.h>
 
-static void apply(Ui *ui, Input input)
-{
-    const char *problem = game_apply(ui_game(ui), input);
-    if (problem)
-        ui_notify(ui, INK_ORANGE, "Not done: %s.", problem);
-}
-
-/* Applies the brush. If that spawns a newly created creature, opens its tree in the editor. */
-static void use_brush(Ui *ui)
-{
-    apply(ui, ui->play->sandbox.brush);
-    const Actor *actor = world_actor_at(ui_world(ui), ui->play->sandbox.brush.at);
-    if (!ui->play->sandbox.is_newborn || !actor || actor->species != ui->play->sandbox.brush.what)
-        return;
-    ui->play->view.controls.asking = ASKING_NOTHING;
-    ui_choose_actor(ui, actor);
-    diagram_open(ui, BT_NO_NODE);
-    char *path = path_absolute(bt_tree_file_path(species_of(ui_world(ui), actor)->tree, 0));
-    ui_notify(ui, INK_GREEN, "n adds a node, and B edits its body. Each edit is written to %s.",
-              path);
-    free(path);
-}
-
-static void press_with_brush(Ui *ui, int key)
-{
-    ui->play->sandbox.brush.at = ui->play->view.controls.cursor;
-    if (key == PRESS_ENTER || key == ' ')
-        use_brush(ui);
-    else if (key_command(key) == COMMAND_SANDBOX)
-        sandbox_open(ui);
-    else
-        controls_press_while_aiming(&ui->play->view.controls, ui_game(ui), key);
-}
-
-static const Mode brush_mode = {
-    .press = press_with_brush,
-    .keys = "Arrows move the cursor   Enter do it here   & menu   Esc done"};
-
-static void take_brush(Ui *ui, InputKind kind, int what)
-{
-    ui->play->sandbox.brush = (Input){kind, .what = what};
-    ui->play->sandbox.is_newborn = false;
-    controls_aim(&ui->play->view.controls, ui_game(ui), (Action){.kind = ACTION_NONE}, PRESS_ENTER);
-    ui->mode = &brush_mode;
-}
-
 static void spawn_of_kind(Ui *ui, Kind kind, const char *name)
 {
     ContentStore *content = ui_game(ui)->content;
@@ -65,45 +19,14 @@ static void spawn_of_kind(Ui *ui, Kind kind, const char *name)
     if (species == NO_SPECIES) {
         ui_notify(ui, INK_ORANGE, "%s", bt_diagnostics_gravest(diagnostics)->text);
     } else if (kind == KIND_ITEM) {
-        take_brush(ui, INPUT_PUT_ITEM,
+        brush_take(ui, INPUT_PUT_ITEM,
                    content_need_item(content, name, (BtPosition){0}, diagnostics));
     } else {
-        take_brush(ui, kind == KIND_STATUS ? INPUT_AFFLICT : INPUT_SPAWN, species);
+        brush_take(ui, kind == KIND_STATUS ? INPUT_AFFLICT : INPUT_SPAWN, species);
         ui->play->sandbox.brush.is_loose =
             kind == KIND_OBJECT && !content->latest.items[species]->body.solid;
     }
     bt_diagnostics_destroy(diagnostics);
-}
-
-static void spawn_named(Ui *ui, const char *name)
-{
-    if (!*name)
-        return;
-    const Kind kind = content_kind_named(ui_game(ui)->content, name);
-    spawn_of_kind(ui, kind == KIND_COUNT ? KIND_CREATURE : kind, name);
-}
-
-static void spawn_listed(Ui *ui, const MenuItem *item)
-{
-
-    spawn_of_kind(ui, (Kind)item->value, item->label);
-}
-
-static void ask_what_to_spawn(Ui *ui)
-{
-    ask_text(ui, "Spawn what? Type the name of a creature or a thing", spawn_named);
-}
-
-static void list_what_to_spawn(Ui *ui)
-{
-    ask_choice(ui, "Spawn", spawn_listed);
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        Paths names = content_names(ui_game(ui)->content, kind);
-        for (int i = 0; i < names.count; i++)
-            menu_add(ui, (int)kind, names.items[i],
-                     kind == KIND_CREATURE ? NULL : kind_names[kind]);
-        paths_release(&names);
-    }
 }
 
 static void create_creature(Ui *ui, const MenuItem *base)
@@ -147,20 +70,40 @@ static void ask_for_name(Ui *ui)
     ask_text(ui, "What is the new creature called?", ask_for_base);
 }
 
+static void spawn_listed(Ui *ui, const MenuItem *item)
+{
+    if (item->value == KIND_COUNT)
+        ask_for_name(ui);
+    else
+        spawn_of_kind(ui, (Kind)item->value, item->label);
+}
+
+void sandbox_ask_thing(Ui *ui)
+{
+    ask_search(ui, "Place what?", spawn_listed);
+    menu_add(ui, KIND_COUNT, "(a new creature)", "Make one of your own.");
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        Paths names = content_names(ui_game(ui)->content, kind);
+        for (int i = 0; i < names.count; i++)
+            menu_add(ui, (int)kind, names.items[i], kind_names[kind]);
+        paths_release(&names);
+    }
+}
+
 static void start_removing(Ui *ui)
 {
-    take_brush(ui, INPUT_REMOVE, 0);
+    brush_take(ui, INPUT_REMOVE, 0);
 }
 
 static void paint_chosen(Ui *ui, const MenuItem *item)
 {
     if (item->value < TERRAIN_COUNT)
-        take_brush(ui, INPUT_PAINT, item->value);
+        brush_take(ui, INPUT_PAINT, item->value);
     else
-        take_brush(ui, INPUT_DARKEN, item->value == TERRAIN_COUNT);
+        brush_take(ui, INPUT_DARKEN, item->value == TERRAIN_COUNT);
 }
 
-static void ask_what_to_paint(Ui *ui)
+void sandbox_ask_terrain(Ui *ui)
 {
     ask_choice(ui, "Paint", paint_chosen);
     for (Terrain terrain = 0; terrain < TERRAIN_COUNT; terrain++)
@@ -170,9 +113,14 @@ static void ask_what_to_paint(Ui *ui)
     menu_add(ui, TERRAIN_COUNT + 1, "light", NULL);
 }
 
+static void start_moving_player(Ui *ui)
+{
+    brush_take(ui, INPUT_MOVE_PLAYER, 0);
+}
+
 static void start_noises(Ui *ui)
 {
-    take_brush(ui, INPUT_NOISE, 0);
+    brush_take(ui, INPUT_NOISE, 0);
 }
 
 static void set_typed_value(Ui *ui, const char *typed)
@@ -181,7 +129,7 @@ static void set_typed_value(Ui *ui, const char *typed)
     BtDocument *json = bt_document_parse("value", typed, (int)strlen(typed), diagnostics);
     if (json && bt_json_to_value(ui_game(ui)->content->registry, json->root,
                                  &ui->play->sandbox.brush.value, diagnostics))
-        apply(ui, ui->play->sandbox.brush);
+        brush_apply(ui);
     else
         ui_notify(ui, INK_ORANGE,
                   "Not set: write a value as in a file, such as 3, \"sit\" or [20, 5] (%s).",
@@ -218,12 +166,14 @@ static void write_map(Ui *ui, const char *typed)
     char *path = has_ending(typed, "/") || strcmp(typed, "~") == 0
                      ? path_join(name, "scene.json")
                      : bt_format("%s%s", name, has_ending(name, ".json") ? "" : ".json");
+    char *shown = path_shorten(path);
     char *problem = scene_write(ui_world(ui), ui_game(ui)->content, path);
     if (problem)
         ui_notify(ui, INK_ORANGE, "Not written: %s.", problem);
     else
-        ui_notify(ui, INK_GREEN, "Wrote %s.", path);
+        ui_notify(ui, INK_GREEN, "Wrote %s.", shown);
     free(problem);
+    free(shown);
     free(path);
     free(name);
 }
@@ -238,10 +188,10 @@ static const struct {
     const char *detail;
     void (*start)(Ui *ui);
 } tools[] = {
-    {"Spawn by name", "a creature or a thing", ask_what_to_spawn},
-    {"Spawn from a list", NULL, list_what_to_spawn},
+    {"Place", "a creature, an object or an item; or give a status", sandbox_ask_thing},
+    {"Move the player", "to any free cell", start_moving_player},
     {"Remove", "a creature or a thing", start_removing},
-    {"Paint", "terrain, darkness or light", ask_what_to_paint},
+    {"Paint", "terrain, darkness or light", sandbox_ask_terrain},
     {"Make a noise", "as loud as a thrown stone", start_noises},
     {"Set a blackboard value", "of the creature under study", ask_which_key},
     {"Write the scene out", "as a map file", ask_where_to_write},

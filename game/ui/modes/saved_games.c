@@ -21,8 +21,13 @@ char *describe_save(const ListedSave *save)
     struct tm local;
     if (localtime_r(&save->written.tv_sec, &local))
         strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
-    return bt_format("%s  %s%s", when, bt_path_name(save->path),
-                     save->summary.is_automatic ? " (autosave)" : "");
+    char *name = path_stem(save->path);
+    // An autosave has grown since its summary was written, so its turn is not known.
+    char *description = save->summary.is_automatic
+                            ? bt_format("%s, %s (autosave)", name, when)
+                            : bt_format("%s, turn %d, %s", name, save->summary.turn, when);
+    free(name);
+    return description;
 }
 
 /* Opens a menu of the saves. Returns false, with a notice, if there are none. */
@@ -58,7 +63,7 @@ static void copy_to(Ui *ui, const char *typed)
         ui_notify(ui, INK_RED, "Not copied: %s.", problem);
     } else {
         ui_notify(ui, INK_GREEN, "Copied. Anybody can open it with: bestiary play --load");
-        add_shell_word(&ui->notice, copy);
+        add_shell_path(&ui->notice, copy);
     }
     free(problem);
     free(copy);
@@ -105,5 +110,7 @@ void saved_games_open(Ui *ui)
     if (!ask_which_save(ui, "Saved games", open_item))
         return;
     menu_add(ui, ITEM_COPY, "Copy a save", "to send it to somebody");
-    menu_add(ui, ITEM_DELETE, "Delete a save", NULL);
+    menu_set_key(ui, 'C');
+    menu_add(ui, ITEM_DELETE, "Delete a save", "after asking");
+    menu_set_key(ui, 'D');
 }

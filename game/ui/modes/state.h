@@ -10,7 +10,8 @@ struct Play {
     View view;
     GameSource source;
     Editing editing;
-    Limits limits; // the limits that the user has been told about
+    int footer_height; // as it was last drawn while time ran; or 0
+    Limits limits;     // the limits that the user has been told about
 
     bool has_told_of_gap; // the user knows that some turns cannot be shown
     Guide guide;
@@ -19,6 +20,7 @@ struct Play {
     Page page;
     Running running;
     Sandbox sandbox;
+    Title title;
 };
 
 static inline Game *ui_game(const Ui *ui)

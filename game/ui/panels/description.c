@@ -43,10 +43,10 @@ char *describe_cell(const View *view, Cell cell)
     const World *world = view_world(view);
     const Actor *player = world_player(world);
     const Tile *tile = level_tile(world_level(world), cell);
-    const Actor *actor = actor_shown_at(world, cell, view->ui->shows_overlay);
+    const Actor *actor = actor_shown_at(world, cell, view_reveals_all(view));
     const Pile pile = apparent_pile(world, cell);
     BtText what = {0};
-    if (player && !actor && !view->ui->shows_overlay && !world->is_ghost &&
+    if (player && !actor && !view_reveals_all(view) && !world->is_ghost &&
         !views_cell(world, player, cell)) {
         if (tile->seen_terrain)
             bt_text_format(&what, "you remember %s",

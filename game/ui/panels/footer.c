@@ -6,17 +6,19 @@
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
 
+#include <string.h>
+
+enum {
+    ROWS_FOR_REASON = 2,
+};
+
 /* The answer to the user's current question. Caller frees. */
 static char *why_text(const View *view, Actor *actor)
 {
     const Question question = view_question(view);
     if (question.topic != ABOUT_ACTION)
         return ui_answer_line(view->ui, question);
-    BtText text = {0};
-    bt_text_add(&text, HEADLINE_PREFIX);
-    bt_text_add_owned(&text,
-                      explain_action(view_world(view), actor, game_history(view->game, actor)));
-    return bt_text_take(&text);
+    return explain_action_briefly(view_world(view), actor, game_history(view->game, actor));
 }
 
 /* Describes the cell under the cursor, and whether the chosen creature perceived it. Caller
@@ -38,15 +40,26 @@ static bool is_questioning(const View *view)
     return view->ui->is_asking || view_is_pointing(view);
 }
 
+/* The rows for the first line of the answer, which is never cut. */
+static int reason_height(const View *view, int width)
+{
+    Actor *chosen = view->ui->shows_overlay ? view_chosen(view) : NULL;
+    if (!chosen)
+        return 0;
+    char *text = why_text(view, chosen);
+    text[strcspn(text, "\n")] = '\0';
+    const int height = wrapped_height(text, width);
+    free(text);
+    return bt_max(height, ROWS_FOR_REASON);
+}
+
 int footer_least_height(const View *view, int width, const char *hint)
 {
-    enum {
-        ROWS_FOR_REASON = 2
-    };
+
     return wrapped_height(hint ? hint : "", width) +
            wrapped_height(bt_text_view(&view->ui->notice), width) +
            (is_questioning(view) ? 0 : log_speech_height(view->game->timeline, width)) +
-           (view->ui->shows_overlay ? ROWS_FOR_REASON : 0);
+           reason_height(view, width);
 }
 
 void draw_footer(const View *view, Box box, const char *hint)
@@ -66,13 +79,13 @@ void draw_footer(const View *view, Box box, const char *hint)
     char *text = view->controls.asking == ASKING_PLACE ? cursor_text(view, chosen)
                  : chosen                              ? why_text(view, chosen)
                                                        : NULL;
-    const int usual_rows = box.height < 4 ? 0 : box.height > 5 ? 2 : 1;
+    const int usual_rows = box.height < 5 ? 0 : box.height > 6 ? 2 : 1;
     const int rows_for_log =
         is_questioning(view)
             ? 0
             : bt_max(usual_rows, log_speech_height(view->game->timeline, box.width));
     if (text)
-        draw_paragraph(&box, false, box.height - rows_for_log, INKED(INK_PLAIN), text);
+        draw_answer(&box, bt_max(box.height - rows_for_log, reason_height(view, box.width)), text);
     free(text);
     draw_log(view->game->timeline, box);
 }

@@ -1,5 +1,7 @@
 #include "game/ui/panels/heat_map.h"
 
+#include "ai/base/numbers.h"
+
 #include <math.h>
 
 HeatMap heat_map_create(const BtAgent *agent, BtNodeId pick)
@@ -32,17 +34,18 @@ int heat_map_find(const HeatMap *map, Cell cell)
     return -1;
 }
 
+const char *digit_glyph(int number)
+{
+    return &"0123456789"[bt_clamp(number, 0, 9)];
+}
+
 Look heat_look(double number, double lowest, double highest)
 {
-    static const Style warmths[] = {
-        {INK_BLUE, .paper = PAPER_COOL},    {INK_CYAN, .paper = PAPER_COOL},
-        {INK_GREEN, .paper = PAPER_GREEN},  {INK_YELLOW, .paper = PAPER_WARM},
-        {INK_ORANGE, .paper = PAPER_ALARM},
-    };
     // Halve the numbers first, so that their difference cannot overflow.
     const double spread = highest / 2 - lowest / 2;
-    const int tenths = spread > 0 ? (int)round(9 * ((number / 2 - lowest / 2) / spread)) : 9;
-    return (Look){(char)('0' + tenths), warmths[tenths / 2]};
+    const int ninths = spread > 0 ? (int)round(9 * ((number / 2 - lowest / 2) / spread)) : 9;
+    return (Look){digit_glyph(ninths),
+                  {INK_PLAIN, (Paper)(PAPER_HEAT + ninths / 2), .shade = SHADE_SOFT}};
 }
 
 Look heat_map_look(const HeatMap *map, Cell cell)
@@ -52,8 +55,8 @@ Look heat_map_look(const HeatMap *map, Cell cell)
         return (Look){0};
     const BtCandidate *candidate = &map->candidates.items[index];
     if (!candidate->is_kept)
-        return (Look){'x', {INK_FAINT, .paper = PAPER_BAR}};
+        return (Look)DROPPED_LOOK;
     if (candidate->is_chosen)
-        return (Look){'*', {INK_PLAIN, PAPER_ALARM, .is_bold = true}};
+        return (Look)PICKED_LOOK;
     return heat_look(candidate->score, map->lowest, map->highest);
 }

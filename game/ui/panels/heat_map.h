@@ -8,6 +8,35 @@
 
 #include <bestiary/tools.h>
 
+#define PICKED_LOOK                                 \
+    {                                               \
+        "◆",                                        \
+        {                                           \
+            INK_PLAIN, PAPER_GREEN, .is_bold = true \
+        }                                           \
+    }
+#define DROPPED_LOOK                      \
+    {                                     \
+        "×",                              \
+        {                                 \
+            INK_FAINT, .paper = PAPER_BAR \
+        }                                 \
+    }
+#define COOLEST_LOOK            \
+    {                           \
+        "0",                    \
+        {                       \
+            .paper = PAPER_HEAT \
+        }                       \
+    }
+#define HOTTEST_LOOK                              \
+    {                                             \
+        "9",                                      \
+        {                                         \
+            .paper = PAPER_HEAT + HEAT_PAPERS - 1 \
+        }                                         \
+    }
+
 /* All zero if there is no pick to show. */
 typedef struct {
     BtNodeId pick;
@@ -19,10 +48,12 @@ HeatMap heat_map_create(const BtAgent *agent, BtNodeId pick);
 void heat_map_release(HeatMap *map);
 /* The index of the candidate on that cell, or -1. */
 int heat_map_find(const HeatMap *map, Cell cell);
-/* The look of a candidate's cell. Its glyph is 0 if there is no candidate there. */
+/* The look of a candidate's cell. Its glyph is NULL if there is no candidate there. */
 Look heat_map_look(const HeatMap *map, Cell cell);
 
 /* A digit from 0 to 9, in a colour from cool to warm. */
 Look heat_look(double number, double lowest, double highest);
+/* The digit, or 9 for any larger number. */
+const char *digit_glyph(int number);
 
 #endif

@@ -7,21 +7,6 @@
 _Static_assert((int)HUE_WHITE == INK_PLAIN && (int)HUE_MAGENTA == INK_MAGENTA,
                "a Hue is used as an Ink");
 
-/* Factions get their background colours in the order in which they appear in the cast. */
-static Paper faction_paper(const Cast *cast, const Species *side)
-{
-    const char *holders[SIDE_PAPERS] = {0};
-    int next = 0;
-    for (int i = PLAYER_SPECIES + 1;
-         i < cast->count && strcmp(cast->species[i]->faction, side->faction) != 0; i++) {
-        const Species *other = cast->species[i];
-        if (other->kind == KIND_CREATURE && other->body.role == ROLE_MONSTER &&
-            !words_have((Words){holders, bt_min(next, SIDE_PAPERS)}, other->faction))
-            holders[next++ % SIDE_PAPERS] = other->faction;
-    }
-    return (Paper)(PAPER_SIDE + next % SIDE_PAPERS);
-}
-
 /* The species that the actor is drawn as instead of its own, or NULL. */
 static const Species *shown_disguise(const View *view, const Actor *actor)
 {
@@ -48,10 +33,7 @@ Style creature_style(const View *view, const Actor *actor)
                               ? STANCE_ENEMY
                               : cast_stance(world->cast, PLAYER_SPECIES, side);
     style.is_underlined = player && stance == STANCE_FRIEND;
-    if (stance != STANCE_NEUTRAL)
-        style.paper = stance == STANCE_FRIEND
-                          ? PAPER_GREEN
-                          : faction_paper(world->cast, world->cast->species[side]);
+
     return style;
 }
 
@@ -59,22 +41,29 @@ void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *acto
 {
     for (int i = 0; i < actor->status_count; i++) {
         const Status *status = &actor->statuses[i];
+        if (status->until == WHILE_HELD && is_player(world, actor))
+            continue; // the item is listed already
+
         const Species *species = world->cast->species[status->species];
         const Style style = {(Ink)species->color, .paper = paper};
+        char *name = bt_duplicate_text(species->name);
+        for (char *gap = name; (gap = strchr(gap, '_'));)
+            *gap = ' ';
         if (status->until == FOREVER || status->until == WHILE_HELD)
-            pen_write(pen, style, "%s ", species->name);
+            pen_write(pen, style, "%s ", name);
         else
-            pen_write(pen, style, "%s %d ", species->name, status->until - world->turn);
+            pen_write(pen, style, "%s %d ", name, status->until - world->turn);
+        free(name);
     }
 }
 
 Look mood_look(Mood mood)
 {
     static const Look looks[MOOD_COUNT] = {
-        [MOOD_ASLEEP] = {'z', {.ink = INK_BLUE}},
-        [MOOD_STUNNED] = {'*', {.ink = INK_CYAN}},
-        [MOOD_SUSPICIOUS] = {'?', {INK_YELLOW, .is_bold = true}},
-        [MOOD_ALERTED] = {'!', {INK_RED, .is_bold = true}},
+        [MOOD_ASLEEP] = {"z", {INK_BLUE, .paper = PAPER_BAR}},
+        [MOOD_STUNNED] = {"*", {INK_CYAN, .paper = PAPER_TEAL}},
+        [MOOD_SUSPICIOUS] = {"?", {INK_YELLOW, PAPER_AMBER, .is_bold = true}},
+        [MOOD_ALERTED] = {"!", {INK_PLAIN, PAPER_RED, .is_bold = true}},
     };
     return looks[mood];
 }

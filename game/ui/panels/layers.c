@@ -10,17 +10,70 @@
 
 static const Look unmarked = {0};
 
-static char digit(int number)
-{
-    return (char)(number > 9 ? '9' : '0' + number);
-}
+/* The marks that do not depend on a number. */
+#define SEEN                              \
+    {                                     \
+        ",",                              \
+        {                                 \
+            INK_BLUE, .paper = PAPER_BLUE \
+        }                                 \
+    }
+#define STEPS_HEARD                       \
+    {                                     \
+        ":",                              \
+        {                                 \
+            INK_CYAN, .paper = PAPER_TEAL \
+        }                                 \
+    }
+#define STONE_HEARD                       \
+    {                                     \
+        ",",                              \
+        {                                 \
+            INK_BLUE, .paper = PAPER_BLUE \
+        }                                 \
+    }
+#define SMELT                               \
+    {                                       \
+        "0",                                \
+        {                                   \
+            INK_GREEN, .paper = PAPER_GREEN \
+        }                                   \
+    }
+#define NOT_SMELT                          \
+    {                                      \
+        ",",                               \
+        {                                  \
+            INK_GREEN, .shade = SHADE_SOFT \
+        }                                  \
+    }
+#define UNLIT                             \
+    {                                     \
+        ",",                              \
+        {                                 \
+            INK_BLUE, .paper = PAPER_BLUE \
+        }                                 \
+    }
+#define THREATENED                      \
+    {                                   \
+        "0",                            \
+        {                               \
+            INK_RED, .paper = PAPER_RED \
+        }                               \
+    }
+#define OTHER_ENTRY                          \
+    {                                        \
+        ",",                                 \
+        {                                    \
+            INK_YELLOW, .paper = PAPER_AMBER \
+        }                                    \
+    }
 
 /* Nothing is marked for a creature that perceives everything. */
 static Look mark_sight(const LayerFrame *frame, Cell cell)
 {
     return !stats_of(frame->world, frame->actor)->senses.all &&
                    sees_cell(frame->world, frame->actor, cell)
-               ? (Look){',', {INK_YELLOW, .paper = PAPER_WARM}}
+               ? (Look)SEEN
                : unmarked;
 }
 
@@ -37,7 +90,7 @@ static Look mark_sound(const LayerFrame *frame, Cell cell)
         return unmarked;
     const bool hears_steps = cost * ORDINARY_HEARING <=
                              LOUDNESS_STEP * stats_of(frame->world, frame->actor)->senses.hearing;
-    return (Look){hears_steps ? '!' : ':', {INK_CYAN, .paper = PAPER_COOL}};
+    return hears_steps ? (Look)STEPS_HEARD : (Look)STONE_HEARD;
 }
 
 static Look mark_scent(const LayerFrame *frame, Cell cell)
@@ -47,14 +100,13 @@ static Look mark_scent(const LayerFrame *frame, Cell cell)
     if (left_on == 0)
         return unmarked;
     if (age >= stats_of(frame->world, frame->actor)->senses.smell)
-        return (Look){'_', INKED(INK_GREEN)};
-    return (Look){digit(age / 10), {INK_GREEN, .paper = PAPER_GREEN}};
+        return (Look)NOT_SMELT;
+    return (Look){digit_glyph(age / 10), ((Look)SMELT).style};
 }
 
 static Look mark_light(const LayerFrame *frame, Cell cell)
 {
-    return is_lit(frame->world, cell) ? (Look){',', {INK_YELLOW, .paper = PAPER_WARM}}
-                                      : (Look){'_', INKED(INK_BLUE)};
+    return is_lit(frame->world, cell) ? unmarked : (Look)UNLIT;
 }
 
 static void prepare_flee(LayerFrame *frame)
@@ -72,8 +124,9 @@ static Look mark_flee(const LayerFrame *frame, Cell cell)
     const int steps = frame->threat ? wave_cost(frame->threat, cell) : UNREACHED;
     if (steps == UNREACHED)
         return unmarked;
-    return (Look){digit(steps % 10), steps < 4 ? (Style){INK_RED, .paper = PAPER_ALARM}
-                                               : INKED(steps < 10 ? INK_ORANGE : INK_GREEN)};
+    return (Look){digit_glyph(steps % 10),
+                  steps < 4 ? ((Look)THREATENED).style
+                            : (Style){steps < 10 ? INK_ORANGE : INK_GREEN, .shade = SHADE_SOFT}};
 }
 
 static Look mark_score(const LayerFrame *frame, Cell cell)
@@ -103,7 +156,7 @@ static Look mark_table(const LayerFrame *frame, Cell cell)
         return unmarked;
     return entry->value.kind == BT_NUMBER
                ? heat_look(entry->value.number, frame->lowest, frame->highest)
-               : (Look){'+', {INK_YELLOW, .paper = PAPER_WARM}};
+               : (Look)OTHER_ENTRY;
 }
 
 static Look mark_nothing(BT_UNUSED const LayerFrame *frame, BT_UNUSED Cell cell)
@@ -114,18 +167,56 @@ static Look mark_nothing(BT_UNUSED const LayerFrame *frame, BT_UNUSED Cell cell)
 const LayerRules *layer_rules(Layer layer)
 {
     static const LayerRules layers[LAYER_COUNT] = {
-        [LAYER_SIGHT] = {"sight", ", it sees   o its path   ? belief", NULL, mark_sight, true},
-        [LAYER_SOUND] = {"sound", "! hears steps   : hears a stone", prepare_sound, mark_sound,
-                         false},
-        [LAYER_SCENT] = {"scent", "0-9 trail's age/10   _ can't smell", NULL, mark_scent, false},
-        [LAYER_LIGHT] = {"light", ", lit   _ dark   ? belief", NULL, mark_light, false},
-        [LAYER_PATH] = {"path", "o its path   X its goal   ? belief", NULL, mark_nothing, true},
-        [LAYER_FLEE] = {"flee field", "0-9 steps from threat   o its path", prepare_flee, mark_flee,
-                        true},
-        [LAYER_SCORES] = {"scores", "* picked   0-9 score   x dropped", NULL, mark_score, false},
-        [LAYER_TABLE] = {"table", "0-9 low to high   + other   o its path", prepare_table,
-                         mark_table, true},
-        [LAYER_NONE] = {"none", "", NULL, mark_nothing, false},
+        [LAYER_SIGHT] =
+            {NULL, mark_sight, {{SEEN, "it sees"}}, .is_tint = true, .shows_plan = true},
+        [LAYER_SOUND] = {prepare_sound,
+                         mark_sound,
+                         {{STEPS_HEARD, "steps"}, {STONE_HEARD, "a stone"}},
+                         .is_tint = true},
+        [LAYER_SCENT] = {NULL, mark_scent, {{SMELT, "age / 10"}, {NOT_SMELT, "too old"}}},
+        [LAYER_LIGHT] = {NULL, mark_light, {{UNLIT, "dark"}}, .is_tint = true},
+        [LAYER_PATH] = {NULL, mark_nothing, .shows_plan = true},
+        [LAYER_FLEE] = {prepare_flee,
+                        mark_flee,
+                        {{THREATENED, "steps from its threat"}},
+                        .shows_plan = true},
+        [LAYER_SCORES] = {NULL,
+                          mark_score,
+                          {{PICKED_LOOK, "picked"},
+                           {HOTTEST_LOOK, "best"},
+                           {DROPPED_LOOK, "dropped"}}},
+        [LAYER_TABLE] = {prepare_table,
+                         mark_table,
+                         {{COOLEST_LOOK, "low"}, {HOTTEST_LOOK, "high"}},
+                         .is_tint = true,
+                         .shows_plan = true},
+        [LAYER_NONE] = {NULL, mark_nothing},
     };
     return &layers[layer];
+}
+
+static Look as_drawn(Layer layer, Look mark)
+{
+    mark.glyph = layer_rules(layer)->is_tint && canvas_is_rich() ? NULL : mark.glyph;
+    return mark;
+}
+
+Look layer_mark(Layer layer, const LayerFrame *frame, Cell cell)
+{
+    return as_drawn(layer, layer_rules(layer)->mark(frame, cell));
+}
+
+void write_legend_entry(Pen *pen, Look mark, const char *meaning)
+{
+    if (pen->x + text_width(meaning) + 3 > pen->end)
+        return;
+    pen_write(pen, mark.style, "%s", mark.glyph ? mark.glyph : "  ");
+    pen_write(pen, INKED(INK_GRAY), " %s  ", meaning);
+}
+
+void write_layer_legend(Pen *pen, Layer layer)
+{
+    const LegendEntry *entries = layer_rules(layer)->legend;
+    for (int i = 0; i < MOST_LEGEND_ENTRIES && entries[i].meaning; i++)
+        write_legend_entry(pen, as_drawn(layer, entries[i].mark), entries[i].meaning);
 }

@@ -2,22 +2,11 @@
 #ifndef GAME_UI_PANELS_LAYERS_H
 #define GAME_UI_PANELS_LAYERS_H
 
+#include "game/content/opening.h"
 #include "game/sim/world/world.h"
 #include "game/ui/panels/heat_map.h"
 #include "game/ui/term/canvas.h"
-
-typedef enum {
-    LAYER_SIGHT,
-    LAYER_SOUND,
-    LAYER_SCENT,
-    LAYER_LIGHT,
-    LAYER_PATH,
-    LAYER_FLEE,
-    LAYER_SCORES, // only for a creature whose tree has a pick
-    LAYER_TABLE,  // only for a creature with a table that has places in it
-    LAYER_NONE,
-    LAYER_COUNT,
-} Layer;
+#include "game/ui/term/pen.h"
 
 /* The data that a layer uses to draw one frame. */
 typedef struct {
@@ -31,15 +20,29 @@ typedef struct {
     double lowest, highest; // of that table's numbers
 } LayerFrame;
 
+enum {
+    MOST_LEGEND_ENTRIES = 3,
+};
+
 typedef struct {
-    const char *name;
-    const char *legend;                 // formatted for pen_write_keys
+    Look mark;
+    const char *meaning;
+} LegendEntry;
+
+typedef struct {
     void (*prepare)(LayerFrame *frame); // optional
-    /* Returns the cell's mark. A glyph of 0 means no mark. */
     Look (*mark)(const LayerFrame *frame, Cell cell);
+    LegendEntry legend[MOST_LEGEND_ENTRIES];
+    bool is_tint; // its glyphs are only for a terminal that has no backgrounds
     bool shows_plan;
 } LayerRules;
 
 const LayerRules *layer_rules(Layer layer);
+/* The mark on a cell. It has no glyph if it is only a tint, and is all zero for no mark. */
+Look layer_mark(Layer layer, const LayerFrame *frame, Cell cell);
+
+/* Writes a mark and its meaning, if there is room for both. */
+void write_legend_entry(Pen *pen, Look mark, const char *meaning);
+void write_layer_legend(Pen *pen, Layer layer);
 
 #endif

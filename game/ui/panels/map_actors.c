@@ -32,72 +32,50 @@ static void draw_threat(const MapFrame *frame, const Actor *actor)
     const Cell centre = ability_centre(ability, landing);
     for (int y = centre.y - ability->radius; y <= centre.y + ability->radius; y++) {
         for (int x = centre.x - ability->radius; x <= centre.x + ability->radius; x++) {
-            const Actor *there = world_actor_at(world, cell_at(x, y));
-            if (there != actor && ability_covers(world, ability, landing, cell_at(x, y)))
-                map_put(frame, cell_at(x, y), (Style){INK_RED, PAPER_ALARM, .is_bold = true},
-                        there && is_drawn_in(frame, there) ? creature_glyph(frame->view, there)
-                                                           : "X");
+            const Cell cell = cell_at(x, y);
+            const Actor *there = actor_shown_at(world, cell, frame->shows_truth);
+            if (there == actor || !ability_covers(world, ability, landing, cell))
+                continue;
+            const Style style = {INK_RED, PAPER_RED, .is_bold = true,
+                                 .is_reversed = !canvas_is_rich()};
+            if (there && is_drawn_in(frame, there))
+                map_put(frame, cell, style, creature_glyph(frame->view, there));
+            else
+                map_mark(frame, cell, (Look){"×", style});
         }
     }
-}
-
-static void draw_actor(const MapFrame *frame, const Actor *actor)
-{
-    assert(actor);
-    const bool is_seen = is_seen_in(frame, actor);
-    if (!is_drawn_in(frame, actor))
-        return;
-    Style style = creature_style(frame->view, actor);
-    style.is_bold = is_seen && actor->body != BODY_ASLEEP;
-    style.is_reversed = actor == frame->chosen;
-    if (actor->body == BODY_WINDING_UP)
-        style.paper = PAPER_ALARM;
-    map_put_over(frame, actor->at, style, creature_glyph(frame->view, actor));
-}
-
-/* Whether a mood mark can go on that cell without hiding anything important. */
-static bool has_room_for_mark(const MapFrame *frame, Cell cell)
-{
-    const Level *level = world_level(frame->world);
-    const Terrain terrain = level_terrain(level, cell);
-    return camera_shows(&frame->camera, cell) && level_is_walkable(level, cell) &&
-           !terrain_info[terrain].is_door && terrain != TERRAIN_STAIRS_UP &&
-           terrain != TERRAIN_STAIRS_DOWN && level_pile(level, cell).count == 0 &&
-           !actor_shown_at(frame->world, cell, frame->shows_truth);
 }
 
 /* The creature's mood mark or, on the scores layer, its score. */
 static Look mark_for(const MapFrame *frame, const Actor *actor)
 {
-    return frame->chosen && frame->shown_layer == LAYER_SCORES
-               ? layer_rules(LAYER_SCORES)->mark(&frame->layer, actor->at)
+    if (frame->chosen && frame->shown_layer == LAYER_SCORES)
+        return layer_mark(LAYER_SCORES, &frame->layer, actor->at);
+    return disguise_of(frame->world, actor) && !frame->chosen
+               ? (Look){0}
                : mood_look(mood_of(frame->world, actor));
 }
 
-/* Draws the mark in the second column of a wide cell. If there is no room there, the mark goes in a
- * neighbouring cell, in reverse video so that it does not look like a creature or an item. */
-static void draw_mark(const MapFrame *frame, const Actor *actor)
+/* A mark stays within its creature's cell, so it hides nothing and is not taken for a thing. It
+ * colours the cell, and its glyph goes in the second column, if there is one. */
+static void draw_actor(const MapFrame *frame, const Actor *actor)
 {
-    static const Direction sides[] = {DIRECTION_EAST, DIRECTION_NORTH, DIRECTION_SOUTH,
-                                      DIRECTION_WEST};
-    Look mark = mark_for(frame, actor);
-    const char glyph[] = {mark.glyph, '\0'};
-    if (!mark.glyph || !camera_shows(&frame->camera, actor->at))
+    if (!actor || !is_drawn_in(frame, actor) || !map_shows(frame, actor->at))
         return;
-    if (text_width(creature_glyph(frame->view, actor)) < frame->camera.cell_width) {
-        const Box box = camera_box_of(&frame->camera, actor->at);
-        mark.style.paper = creature_style(frame->view, actor).paper;
-        draw_glyph(box.x + 1, box.y, mark.style, glyph);
+    const Look mark = mark_for(frame, actor);
+    const char *glyph = creature_glyph(frame->view, actor);
+    Style style = creature_style(frame->view, actor);
+    style.is_bold = !is_object(frame->world, actor) && actor->body != BODY_ASLEEP;
+    style.is_reversed = actor == frame->chosen;
+    if (!style.is_reversed)
+        style.paper = actor->body == BODY_WINDING_UP ? PAPER_RED : mark.style.paper;
+    map_put_over(frame, actor->at, style, glyph);
+    if (!mark.glyph || text_width(glyph) >= frame->camera.cell_width)
         return;
-    }
-    mark.style.is_reversed = true;
-    for (int i = 0; i < BT_COUNT(sides); i++) {
-        const Cell cell = cell_step(actor->at, (int)sides[i]);
-        if (has_room_for_mark(frame, cell)) {
-            map_put(frame, cell, mark.style, glyph);
-            return;
-        }
-    }
+    Style beside = style.is_reversed ? style : mark.style;
+    beside.is_reversed |= !canvas_is_rich();
+    const Box box = camera_box_of(&frame->camera, actor->at);
+    draw_glyph(box.x + 1, box.y, beside, mark.glyph);
 }
 
 void draw_actors(const MapFrame *frame)
@@ -114,10 +92,7 @@ void draw_actors(const MapFrame *frame)
         draw_actor(frame, world_actor_at(frame->world, cell));
     EACH_NEAR (cell, &frame->world->cache->bodies, centre, radius) {
         const Actor *actor = world_actor_at(frame->world, cell);
-        if (!actor || !is_drawn_in(frame, actor))
-            continue;
-        draw_mark(frame, actor);
-        if (actor->body == BODY_WINDING_UP)
+        if (actor && actor->body == BODY_WINDING_UP && is_drawn_in(frame, actor))
             draw_threat(frame, actor);
     }
     const Actor *player = world_player(frame->world);

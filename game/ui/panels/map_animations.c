@@ -60,11 +60,13 @@ static void draw_ring(const MapFrame *frame, const Animation *animation, double 
 {
     const int radius = 1 + (int)(progress * animation->reach);
     const Search *sound = spread_sound(frame->world, animation->at, radius);
-    const Style style = {animation->ink, PAPER_COOL, .shade = (Shade)(progress * SHADE_COUNT)};
+    const Style style = {animation->ink, .shade = (Shade)(progress * SHADE_COUNT)};
     for (int y = animation->at.y - radius; y <= animation->at.y + radius; y++) {
         for (int x = animation->at.x - radius; x <= animation->at.x + radius; x++) {
-            if (is_bare(frame, cell_at(x, y)) && search_cost(sound, cell_at(x, y)) == radius)
-                map_put(frame, cell_at(x, y), style, sign_or("°", "`"));
+            if (is_bare(frame, cell_at(x, y)) &&
+                level_terrain(world_level(frame->world), cell_at(x, y)) == TERRAIN_FLOOR &&
+                search_cost(sound, cell_at(x, y)) == radius)
+                map_mark(frame, cell_at(x, y), (Look){"°", style});
         }
     }
 }
@@ -92,6 +94,12 @@ static bool is_free(const MapFrame *frame, Box box, const Bubbles *taken)
         if (boxes_overlap(box, taken->items[i]))
             return false;
     }
+    for (int i = 0; i < box.width * box.height; i++) {
+        const Cell cell =
+            camera_cell_at(&frame->camera, box.x + i % box.width, box.y + i / box.width);
+        if (is_visible(frame, cell) && world_actor_at(frame->world, cell))
+            return false;
+    }
     return box.y >= map.y && box.y + box.height <= map.y + map.height;
 }
 
@@ -103,8 +111,9 @@ static void draw_speech(const MapFrame *frame, const Animation *animation, Bubbl
         return;
     const Box map = frame->camera.box;
     const Box mouth = camera_box_of(&frame->camera, speaker->at);
-    Box bubble = {.width = bt_min(text_width(animation->text), bt_min(WIDEST_SPEECH, map.width))};
-    bubble.height = wrapped_height(animation->text, bubble.width);
+    Box bubble = {.width =
+                      bt_min(text_width(animation->text) + 2, bt_min(WIDEST_SPEECH, map.width))};
+    bubble.height = wrapped_height(animation->text, bubble.width - 2);
     bubble.x = bt_clamp(mouth.x - bubble.width / 2, map.x, map.x + map.width - bubble.width);
     bubble.y = mouth.y - bubble.height;
     if (!is_free(frame, bubble, taken))
@@ -112,9 +121,9 @@ static void draw_speech(const MapFrame *frame, const Animation *animation, Bubbl
     if (!is_free(frame, bubble, taken))
         return;
     *BT_PUSH(*taken) = bubble;
-    const Style style = {INK_CYAN, .is_reversed = true};
+    const Style style = {INK_PLAIN, .is_reversed = true, .shade = SHADE_SOFT};
     draw_fill(bubble, style);
-    draw_wrapped(bubble, 0, style, animation->text);
+    draw_wrapped(box_inset(bubble, 1), 0, style, animation->text);
 }
 
 void draw_animations(const MapFrame *frame)
@@ -130,10 +139,8 @@ void draw_animations(const MapFrame *frame)
         if (animation->kind != ANIMATION_SPEECH && animation_progress(animations, animation) >= 0)
             painters[animation->kind](frame, animation, animation_progress(animations, animation));
     }
-    // The latest speech is placed first, and no bubble may cover the player.
+    // The latest speech is placed first, and no bubble may cover a creature.
     Bubbles taken = {0};
-    if (world_player(frame->world))
-        *BT_PUSH(taken) = camera_box_of(&frame->camera, world_player(frame->world)->at);
     for (int i = animations->list.count - 1; i >= 0; i--) {
         const Animation *animation = &animations->list.items[i];
         if (animation->kind == ANIMATION_SPEECH && animation_progress(animations, animation) >= 0)

@@ -6,76 +6,60 @@
 #include "game/ui/panels/panels.h"
 #include "game/ui/term/pen.h"
 
-typedef enum {
-    LIGHT_NONE,
-    LIGHT_FAINT,
-    LIGHT_FAIR,
-    LIGHT_BRIGHT,
-    LIGHT_OF_DAY, // the cell is lit without a lamp
-} Light;
+static bool is_wall(const MapFrame *frame, Cell cell)
+{
+    return level_terrain(world_level(frame->world), cell) == TERRAIN_WALL;
+}
 
+/* Terrain is quiet, so that creatures are the brightest things on the map. */
 static Look terrain_look(Terrain terrain)
 {
-    static const Style styles[TERRAIN_COUNT] = {
-        [TERRAIN_WALL] = {INK_STONE, .paper = PAPER_WALL},
-        [TERRAIN_FLOOR] = {.ink = INK_GRAY},
-        [TERRAIN_CLOSED_DOOR] = {INK_ORANGE, .is_bold = true},
-        [TERRAIN_OPEN_DOOR] = {INK_ORANGE, .is_bold = true},
-        [TERRAIN_BROKEN_DOOR] = {.ink = INK_BROWN},
-        [TERRAIN_LOCKED_DOOR] = {INK_RED, .is_bold = true},
-        [TERRAIN_SMOKE] = {INK_PLAIN, .paper = PAPER_BAR},
-        [TERRAIN_BARS] = {.ink = INK_CYAN},
-        [TERRAIN_WATER] = {INK_BLUE, .paper = PAPER_COOL},
-        [TERRAIN_GRASS] = {.ink = INK_GREEN},
-        [TERRAIN_STAIRS_UP] = {INK_PLAIN, .is_bold = true},
-        [TERRAIN_STAIRS_DOWN] = {INK_PLAIN, .is_bold = true},
+    static const Look looks[TERRAIN_COUNT] = {
+        [TERRAIN_WALL] = {"#", {INK_GRAY, .paper = PAPER_WALL}},
+        [TERRAIN_FLOOR] = {"·", {.ink = INK_FAINT}},
+        [TERRAIN_CLOSED_DOOR] = {.style = {INK_ORANGE, .shade = SHADE_SOFT}},
+        [TERRAIN_OPEN_DOOR] = {.style = {INK_ORANGE, .shade = SHADE_SOFT}},
+        [TERRAIN_BROKEN_DOOR] = {.style = {INK_BROWN, .shade = SHADE_SOFT}},
+        [TERRAIN_LOCKED_DOOR] = {.style = {INK_RED, .shade = SHADE_SOFT}},
+        [TERRAIN_SMOKE] = {.style = {INK_GRAY, .paper = PAPER_BAR}},
+        [TERRAIN_BARS] = {.style = {.ink = INK_GRAY}},
+        [TERRAIN_WATER] = {"≈", {INK_BLUE, .shade = SHADE_SOFT}},
+        [TERRAIN_GRASS] = {.style = {INK_GREEN, .shade = SHADE_SOFT}},
+        [TERRAIN_STAIRS_UP] = {.style = {.ink = INK_PLAIN}},
+        [TERRAIN_STAIRS_DOWN] = {.style = {.ink = INK_PLAIN}},
     };
-    return (Look){terrain_info[terrain].glyph, styles[terrain]};
+    Look look = looks[terrain];
+    if (terrain == TERRAIN_WALL && canvas_is_rich())
+        look.glyph = " ";
+    look.glyph = look.glyph ? look.glyph : &terrain_info[terrain].glyph;
+    return look;
 }
 
 static Look item_look(const World *world, Item item)
 {
-    return (Look){item_of(world, item)->glyph[0], INKED(item_ink(world, item))};
+    return (Look){item_of(world, item)->glyph, INKED(item_ink(world, item))};
 }
 
-static Light light_on_floor(const World *world, Cell cell)
+/* The light on a cell. A wall takes the light of the brightest ground beside it. Returns false if
+ * the cell is lit without any lamp. */
+static bool find_lamplight(const MapFrame *frame, Cell cell, Lamplight *light)
 {
-    if (!level_tile(world_level(world), cell)->is_dark)
-        return LIGHT_OF_DAY;
-    const double share = lamplight_on(world, cell);
-    return share > 0.65  ? LIGHT_BRIGHT
-           : share > 0.4 ? LIGHT_FAIR
-           : share > 0   ? LIGHT_FAINT
-                         : LIGHT_NONE;
-}
-
-/* The light on a cell. A wall takes the light of the brightest ground beside it. */
-static Light light_on(const World *world, Cell cell)
-{
-    if (level_terrain(world_level(world), cell) != TERRAIN_WALL)
-        return light_on_floor(world, cell);
-    Light most = LIGHT_NONE;
-    for (int direction = 0; direction < DIRECTION_COUNT && most != LIGHT_OF_DAY; direction++) {
-        const Cell beside = cell_step(cell, direction);
-        const Light light = level_is_walkable(world_level(world), beside)
-                                ? light_on_floor(world, beside)
-                                : LIGHT_NONE;
-        most = light > most ? light : most;
+    const Level *level = world_level(frame->world);
+    *light = (Lamplight){0};
+    if (!is_wall(frame, cell)) {
+        const bool is_dark = level_tile(level, cell)->is_dark;
+        *light = is_dark ? lamplight_on(frame->world, cell) : *light;
+        return is_dark;
     }
-    return most;
-}
-
-static Style lit_style(Style style, Light light)
-{
-    static const Paper glows[] = {PAPER_PLAIN, PAPER_GLOW_FAINT, PAPER_GLOW, PAPER_GLOW_BRIGHT};
-    if (light == LIGHT_OF_DAY)
-        return style;
-    if (style.ink == INK_GRAY || style.ink == INK_STONE) // bare stone takes the light's colour
-        style.ink = light == LIGHT_NONE ? INK_BLUE : INK_ORANGE;
-    if (style.paper == PAPER_PLAIN)
-        style.paper = glows[light];
-    style.shade = light <= LIGHT_FAINT ? SHADE_SOFT : SHADE_FULL;
-    return style;
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Cell beside = cell_step(cell, direction);
+        Lamplight there = {0};
+        if (level_is_walkable(level, beside) && !is_wall(frame, beside) &&
+            !find_lamplight(frame, beside, &there))
+            return false;
+        *light = there.share > light->share ? there : *light;
+    }
+    return true;
 }
 
 static Look dimmed(Look look)
@@ -85,9 +69,32 @@ static Look dimmed(Look look)
     return look;
 }
 
+static Look in_its_light(const MapFrame *frame, Cell cell, Look look)
+{
+    const double bright = 0.45;
+    Lamplight light;
+    if (!find_lamplight(frame, cell, &light))
+        return look;
+    if (light.share == 0)
+        return look.style.is_bold ? look : dimmed(look);
+    look.style.glow = (Glow){(Ink)light.color, light.share};
+    if (look.style.ink == INK_FAINT) { // bare floor takes the colour of the light
+        look.style.ink = (Ink)light.color;
+        look.style.shade = light.share > bright || !canvas_is_rich() ? SHADE_SOFT : SHADE_DIM;
+    }
+    return look;
+}
+
 bool map_sees(const MapFrame *frame, Cell cell)
 {
     return !frame->viewer || views_cell(frame->world, frame->viewer, cell);
+}
+
+/* Whether the user may be shown the cell's terrain. */
+static bool is_known(const MapFrame *frame, Cell cell)
+{
+    return frame->shows_terrain || level_tile(world_level(frame->world), cell)->seen_terrain ||
+           map_sees(frame, cell);
 }
 
 static Look bare_look(const MapFrame *frame, Cell cell)
@@ -95,38 +102,45 @@ static Look bare_look(const MapFrame *frame, Cell cell)
     const Level *level = world_level(frame->world);
     const Tile *tile = level_tile(level, cell);
     const bool is_solid_rock = level_walls_around(level, cell) > DIRECTION_COUNT;
-    const bool is_seen = !is_solid_rock && map_sees(frame, cell);
-    if (is_solid_rock || (!is_seen && !frame->chosen && !tile->seen_terrain))
-        return (Look){.glyph = ' '};
-    if (!is_seen && !frame->chosen)
+    if (is_solid_rock || !is_known(frame, cell))
+        return (Look){.glyph = " "};
+    const bool is_seen = map_sees(frame, cell);
+    if (!is_seen && !frame->shows_terrain)
         return dimmed(tile->seen_item ? item_look(frame->world, tile->seen_item - 1)
                                       : terrain_look((Terrain)(tile->seen_terrain - 1)));
-
     const Pile pile = apparent_pile(frame->world, cell);
     const bool shows_pile = pile.count > 0 && (is_seen || frame->shows_truth);
     Look look =
         shows_pile ? item_look(frame->world, pile.item) : terrain_look(level_terrain(level, cell));
-    if (!is_seen && !shows_pile)
-        return dimmed(look);
-    look.style.is_bold |= shows_pile;
-    look.style = lit_style(look.style, light_on(frame->world, cell));
-    return look;
+    look.style.is_bold = shows_pile;
+    return is_seen || frame->shows_truth ? in_its_light(frame, cell, look) : dimmed(look);
 }
 
-/* A layer's mark replaces plain floor, but only tints other terrain. */
+static bool is_bare_floor(Look ground)
+{
+    return ground.glyph == terrain_look(TERRAIN_FLOOR).glyph;
+}
+
+/* A mark replaces bare floor. On anything else it is only a tint, so that it hides nothing. */
+static Look with_mark(Look ground, Look mark)
+{
+    const Style beneath = ground.style;
+    if (mark.glyph && is_bare_floor(ground))
+        ground = mark;
+    else if (beneath.ink == INK_FAINT)
+        ground.style = INKED(INK_GRAY);
+    ground.style.paper = mark.style.paper != PAPER_PLAIN ? mark.style.paper : beneath.paper;
+    ground.style.glow = beneath.glow;
+    return ground;
+}
+
 Look ground_look(const MapFrame *frame, Cell cell)
 {
-    Look look = bare_look(frame, cell);
-    if (!frame->chosen || level_terrain(world_level(frame->world), cell) == TERRAIN_WALL)
+    const Look look = bare_look(frame, cell);
+    if (!frame->chosen || is_wall(frame, cell) || !is_known(frame, cell))
         return look;
-    const Look mark = layer_rules(frame->shown_layer)->mark(&frame->layer, cell);
-    if (mark.glyph && look.glyph == terrain_info[TERRAIN_FLOOR].glyph)
-        return mark;
-    if (mark.glyph) {
-        look.style.paper = mark.style.paper;
-        look.style.shade = SHADE_FULL;
-    }
-    return look;
+    const Look mark = layer_mark(frame->shown_layer, &frame->layer, cell);
+    return mark.glyph || mark.style.paper != PAPER_PLAIN ? with_mark(look, mark) : look;
 }
 
 bool map_shows(const MapFrame *frame, Cell cell)
@@ -139,24 +153,40 @@ void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph)
     if (!map_shows(frame, cell))
         return;
     const Box box = camera_box_of(&frame->camera, cell);
-    if (draw_glyph_within(box.x, box.y, box.width, style, glyph) < box.width)
-        draw_glyph(box.x + 1, box.y, (Style){.paper = style.paper}, " ");
+    if (draw_glyph_within(box.x, box.y, box.width, style, glyph) == box.width)
+        return;
+    style.is_underlined = false;
+    draw_glyph(box.x + 1, box.y, style, " ");
 }
 
 void map_put_over(const MapFrame *frame, Cell cell, Style style, const char *glyph)
 {
-    if (style.paper == PAPER_PLAIN && map_shows(frame, cell))
-        style.paper = ground_look(frame, cell).style.paper;
+    if (style.paper == PAPER_PLAIN && !style.is_reversed && map_shows(frame, cell)) {
+        const Style ground = ground_look(frame, cell).style;
+        style.paper = ground.paper;
+        style.glow = ground.glow;
+    }
     map_put(frame, cell, style, glyph);
 }
 
+void map_mark(const MapFrame *frame, Cell cell, Look mark)
+{
+    if (!map_shows(frame, cell) || !is_known(frame, cell))
+        return;
+    const Look bare = bare_look(frame, cell);
+    Look look = is_bare_floor(bare) ? mark : bare;
+    look.style.is_underlined = !is_bare_floor(bare);
+    look.style.is_reversed = mark.style.is_reversed;
+    look.style.paper = mark.style.paper;
+    map_put_over(frame, cell, look.style, look.glyph);
+}
+
 /* Ground that has no gaps, such as a wall, fills both columns of a wide cell. */
-static bool fills_cell(const MapFrame *frame, Cell cell, char glyph)
+static bool fills_cell(const MapFrame *frame, Cell cell, Look look)
 {
     const Terrain terrain = level_terrain(world_level(frame->world), cell);
-    return glyph == terrain_info[terrain].glyph &&
-           (terrain == TERRAIN_WALL || terrain == TERRAIN_WATER || terrain == TERRAIN_GRASS ||
-            terrain == TERRAIN_SMOKE);
+    return (terrain == TERRAIN_WALL || terrain == TERRAIN_SMOKE) &&
+           look.glyph == terrain_look(terrain).glyph;
 }
 
 void draw_ground(const MapFrame *frame)
@@ -168,10 +198,9 @@ void draw_ground(const MapFrame *frame)
         if (!map_shows(frame, cell))
             continue;
         const Look look = ground_look(frame, cell);
-        const char glyph[] = {look.glyph, '\0'};
-        map_put(frame, cell, look.style, glyph);
+        map_put(frame, cell, look.style, look.glyph);
         const Box box = camera_box_of(camera, cell);
-        if (box.width > 1 && fills_cell(frame, cell, look.glyph))
-            draw_glyph(box.x + 1, box.y, look.style, glyph);
+        if (box.width > 1 && fills_cell(frame, cell, look))
+            draw_glyph(box.x + 1, box.y, look.style, look.glyph);
     }
 }

@@ -10,7 +10,8 @@ typedef struct {
     Camera camera;
     Actor *chosen;       // NULL with the overlay off
     const Actor *viewer; // whose view is drawn; NULL if every cell is in view
-    bool shows_truth;
+    bool shows_terrain;  // also where the viewer has not been
+    bool shows_truth;    // every creature and item, seen or not
     Layer shown_layer;
     LayerFrame layer;
 } MapFrame;
@@ -26,6 +27,9 @@ void draw_ground(const MapFrame *frame);
 void map_put(const MapFrame *frame, Cell cell, Style style, const char *glyph);
 /* Like map_put, but keeps the cell's background unless `style` has its own. */
 void map_put_over(const MapFrame *frame, Cell cell, Style style, const char *glyph);
+
+/* Draws the mark on bare floor. Anything else keeps its glyph, and is underlined. */
+void map_mark(const MapFrame *frame, Cell cell, Look mark);
 
 /* --- map_actors.c */
 void draw_actors(const MapFrame *frame);

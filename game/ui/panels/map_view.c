@@ -1,5 +1,5 @@
-/* Draws the map. Normally it shows what the player sees and remembers. With the overlay on it shows
- * everything, and marks the chosen creature's beliefs. */
+/* Draws the map: what the player sees and remembers or, once it is revealed, everything. The
+ * overlay adds the chosen creature's layer, path and beliefs. */
 #include "game/ui/panels/panels.h"
 
 #include "game/sim/rules/actions.h"
@@ -8,6 +8,14 @@
 #include "game/ui/panels/map_frame.h"
 #include "game/ui/panels/view.h"
 #include "game/ui/term/pen.h"
+
+enum {
+    LEAST_HEIGHT_FOR_LEGEND = 9,
+};
+
+static const Look path_mark = {"•", {.ink = INK_BLUE}};
+static const Look belief_mark = {"⊙", {INK_MAGENTA, .is_bold = true}};
+static const Look old_route_mark = {"∘", {.ink = INK_ORANGE}};
 
 static void draw_plan(const MapFrame *frame)
 {
@@ -18,10 +26,10 @@ static void draw_plan(const MapFrame *frame)
     Cell cell = plan->from;
     for (int step = plan->next; step < plan->length && step < PLAN_STEPS; step++) {
         cell = cell_step(cell, plan->steps[step]);
-        map_put_over(frame, cell, INKED(INK_CYAN), "o");
+        map_mark(frame, cell, path_mark);
     }
     if (frame->shown_layer == LAYER_PATH && plan->kind != PLAN_ESCAPE)
-        map_put_over(frame, plan->goal, BOLD(INK_CYAN), "X");
+        map_mark(frame, plan->goal, (Look){"◆", path_mark.style});
 }
 
 /* Marks where the creature believes things to be, and the places in its `shows` keys. */
@@ -36,9 +44,30 @@ static void draw_beliefs(const MapFrame *frame)
         const bool is_asked = frame->view->ui->is_asking && key == frame->view->ui->asked_key;
         const bool is_shown =
             words_have(traits_of(frame->world, frame->chosen)->shows, bt_key_name(agent.tree, key));
+        Look mark = belief_mark;
+        mark.style.is_reversed = is_asked;
         if (bt_value_has_place(value) && (is_memory || is_asked || is_shown))
-            map_put_over(frame, value.place,
-                         (Style){INK_MAGENTA, .is_bold = true, .is_reversed = is_asked}, "?");
+            map_mark(frame, value.place, mark);
+    }
+}
+
+/* Marks the places that other creatures of the chosen one's faction show, such as their targets. */
+static void draw_shown_places(const MapFrame *frame)
+{
+    const World *world = frame->world;
+    EACH_NEAR (cell, &world->cache->bodies, frame->chosen->at, frame->camera.columns) {
+        Actor *other = world_actor_at(world, cell);
+        if (other == frame->chosen || other->pack != frame->chosen->pack || !frame->shows_truth)
+            continue;
+        const Words shows = traits_of(world, other)->shows;
+        const BtAgent agent = AGENT_OF(frame->world, other, NULL);
+        for (int i = 0; i < shows.count; i++) {
+            const BtValue value =
+                bt_board_get(&agent, bt_tree_find_key(agent.tree, shows.items[i])).value;
+            if (value.kind == BT_PLACE)
+                map_mark(frame, value.place,
+                         (Look){belief_mark.glyph, creature_style(frame->view, other)});
+        }
     }
 }
 
@@ -53,12 +82,16 @@ static void draw_cursor(const MapFrame *frame)
              step++) {
             if (perceived_at(frame->world, player, cell))
                 break;
-            map_put_over(frame, cell, INKED(INK_ORANGE), "*");
+            map_mark(frame, cell, (Look){"•", INKED(INK_ORANGE)});
         }
     }
+    Cells shape = outline_cells(frame->view->shape, controls->cursor);
+    for (int i = 0; i < shape.count; i++)
+        map_mark(frame, shape.items[i], (Look){"•", {INK_ORANGE, .paper = PAPER_AMBER}});
+    free(shape.items);
     const Actor *actor =
-        actor_shown_at(frame->world, controls->cursor, frame->shows_truth && frame->chosen);
-    const char ground[] = {ground_look(frame, controls->cursor).glyph, '\0'};
+        actor_shown_at(frame->world, controls->cursor, view_reveals_all(frame->view));
+    const char *ground = ground_look(frame, controls->cursor).glyph;
     map_put(frame, controls->cursor, (Style){INK_ORANGE, .is_reversed = true},
             actor ? creature_glyph(frame->view, actor) : ground);
 }
@@ -80,6 +113,25 @@ static Cell point_of_interest(const MapFrame *frame)
     return cell_at((player->at.x + other.x) / 2, (player->at.y + other.y) / 2);
 }
 
+static void draw_legend(const MapFrame *frame, Pen pen)
+{
+    const View *view = frame->view;
+    const BtKey table = frame->shown_layer == LAYER_TABLE ? view_table(view) : BT_NO_KEY;
+    pen_write(&pen, BOLD(INK_GRAY), "%s  ",
+              table != BT_NO_KEY ? bt_key_name(species_of(frame->world, frame->chosen)->tree, table)
+              : frame->shown_layer == LAYER_NONE ? "no layer"
+                                                 : layer_names[frame->shown_layer]);
+    if (view->shows_its_view)
+        pen_write(&pen, INKED(INK_GRAY), "only what it knows  ");
+    if (frame->chosen->id == view->rerun.who)
+        write_legend_entry(&pen, old_route_mark, "old route");
+    write_layer_legend(&pen, frame->shown_layer);
+    if (layer_rules(frame->shown_layer)->shows_plan)
+        write_legend_entry(&pen, path_mark, "path");
+    if (frame->shown_layer != LAYER_NONE && frame->shown_layer != LAYER_SCORES)
+        write_legend_entry(&pen, belief_mark, "belief");
+}
+
 static MapFrame begin_frame(View *view, Box box)
 {
     World *world = view_world(view);
@@ -88,17 +140,12 @@ static MapFrame begin_frame(View *view, Box box)
 
                       .chosen = view->ui->shows_overlay ? view_chosen(view) : NULL};
     frame.shown_layer = view_layer(view);
-    const bool is_its_view = frame.chosen && view->shows_its_view;
+    const bool is_its_view = frame.chosen && view->shows_its_view && view_reveals_all(view);
     frame.viewer = is_its_view ? frame.chosen : world->is_ghost ? NULL : world_player(world);
-    frame.shows_truth = !is_its_view && (frame.chosen || !frame.viewer);
-    if (frame.chosen) {
-        Pen pen = pen_at(box_inset(box_take_bottom(&box, 1), 1), 0);
-        if (frame.chosen->id == view->rerun.who)
-            pen_write_keys(&pen, PAPER_PLAIN, "x old route");
-        pen_write_keys(&pen, PAPER_PLAIN,
-                       is_its_view ? "V only what it knows   ? belief"
-                                   : layer_rules(frame.shown_layer)->legend);
-    }
+    frame.shows_terrain = view_reveals_all(view) || !frame.viewer;
+    frame.shows_truth = frame.shows_terrain && !is_its_view;
+    if (frame.chosen && box.height >= LEAST_HEIGHT_FOR_LEGEND)
+        draw_legend(&frame, pen_at(box_inset(box_take_bottom(&box, 1), 1), 0));
     frame.camera = camera_for(box, world_level(world));
     camera_follow(&frame.camera, world_level(world), point_of_interest(&frame));
     frame.layer = (LayerFrame){.world = world,
@@ -113,11 +160,13 @@ static void draw_overlay_marks(const MapFrame *frame)
 {
     const Rerun *rerun = &frame->view->rerun;
     for (int i = 0; frame->chosen->id == rerun->who && i < rerun->old_route.count; i++)
-        map_put_over(frame, rerun->old_route.items[i], INKED(INK_BROWN), "x");
+        map_mark(frame, rerun->old_route.items[i], old_route_mark);
     if (layer_rules(frame->shown_layer)->shows_plan)
         draw_plan(frame);
-    if (frame->shown_layer != LAYER_NONE && frame->shown_layer != LAYER_SCORES)
-        draw_beliefs(frame);
+    if (frame->shown_layer == LAYER_NONE || frame->shown_layer == LAYER_SCORES)
+        return;
+    draw_shown_places(frame);
+    draw_beliefs(frame);
 }
 
 void draw_map(View *view, Box box)

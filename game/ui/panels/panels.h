@@ -42,15 +42,14 @@ void draw_footer(const View *view, Box box, const char *hint);
 
 /* --- The colours of creatures, items and terrain. */
 
-/* The player's enemies have their faction's background colour. Friends are underlined on green, and
- * neutrals have no background. */
+/* The player's friends are underlined. */
 Style creature_style(const View *view, const Actor *actor);
 
 /* The actor's glyph. Only the overlay sees through a disguise. */
 const char *creature_glyph(const View *view, const Actor *actor);
 /* Writes each status in its own colour, with its remaining turns and a space. */
 void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor);
-/* The glyph is 0 for a calm creature. */
+/* The glyph is NULL for a calm creature. */
 Look mood_look(Mood mood);
 Ink item_ink(const World *world, Item item);
 Ink tone_ink(Tone tone);

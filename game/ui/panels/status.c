@@ -29,53 +29,50 @@ static Style on_bar(Ink ink)
     return (Style){ink, .paper = PAPER_BAR};
 }
 
-static const char *layer_name(const View *view)
-{
-    const BtKey table = view_layer(view) == LAYER_TABLE ? view_table(view) : BT_NO_KEY;
-    return table != BT_NO_KEY
-               ? bt_key_name(species_of(view_world(view), view_chosen(view))->tree, table)
-               : layer_rules(view_layer(view))->name;
-}
-
+/* The title is written last, and gets the room that is left. */
 void draw_status(const View *view, Box box)
 {
     const World *world = view_world(view);
+    const Timeline *timeline = view->game->timeline;
     const Actor *player = world_player(world);
     draw_fill(box, on_bar(INK_PLAIN));
     Pen pen = pen_at(box_inset(box, 1), 0);
-    if (player) {
-        pen_write(&pen, (Style){health_ink(player), PAPER_BAR, .is_bold = true}, "HP %d/%d",
-                  player->hp, player->max_hp);
-        pen_write(&pen, on_bar(INK_PLAIN), "   ");
-    }
-    pen_write(&pen, on_bar(INK_PLAIN), "Turn %d ", world->turn);
-    if (timeline_is_in_past(view->game->timeline))
-        pen_write(&pen, (Style){INK_CYAN, .is_reversed = true}, "of %d: the past",
-                  timeline_last_turn(view->game->timeline));
-    pen_write(&pen, on_bar(INK_PLAIN), "  ");
+    if (player)
+        pen_write_right(&pen, (Style){health_ink(player), PAPER_BAR, .is_bold = true}, "  HP %d/%d",
+                        player->hp, player->max_hp);
+    if (timeline_is_in_past(timeline))
+        pen_write_right(&pen, (Style){INK_CYAN, .is_reversed = true}, "of %d: the past",
+                        timeline_last_turn(timeline));
+    pen_write_right(&pen, on_bar(INK_GRAY), "  Turn %d", world->turn);
     if (world->levels.count > 1)
-        pen_write(&pen, on_bar(INK_PLAIN), "Level %d   ", world->level + 1);
-    if (view->game->timeline->turn_cost > 0)
-        pen_write(&pen, on_bar(INK_GRAY), "%.0f ms   ",
-                  (double)view->game->timeline->turn_cost / 1000);
+        pen_write_right(&pen, on_bar(INK_GRAY), "  Level %d", world->level + 1);
+    const BtSymbol place = world_level(world)->title;
+    const char *title =
+        place ? bt_registry_text_of(world->cast->registry, place) : view->game->title;
+    Pen title_pen = {pen.x, pen.y, pen.x + (pen.end - pen.x) * 3 / 4};
+    pen_write_or_cut(&title_pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, title);
+    pen.x = title_pen.x + 3;
     if (world->is_ghost)
-        pen_write(&pen, on_bar(INK_CYAN), "ghost   ");
+        pen_write(&pen, on_bar(INK_CYAN), "ghost ");
+    if (view->game->is_revealed && view->ui->shows_overlay)
+        pen_write(&pen, on_bar(INK_CYAN), "revealed ");
     if (player && player->body == BODY_STUNNED)
-        pen_write(&pen, on_bar(INK_RED), "stunned   ");
+        pen_write(&pen, on_bar(INK_RED), "stunned ");
     if (player)
         write_statuses(&pen, PAPER_BAR, world, player);
-    if (view->ui->shows_overlay)
-        pen_write_right(&pen, on_bar(INK_GRAY), "  layer: %s", layer_name(view));
-    pen_write_right(&pen, on_bar(INK_GRAY), " seed %" PRIu64, world->seed);
-    const BtSymbol place = world_level(world)->title;
-    pen_write(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "%s",
-              place ? bt_registry_text_of(world->cast->registry, place) : view->game->title);
+    if (timeline->turn_cost > 0)
+        pen_write_right(&pen, on_bar(INK_FAINT), "  %.0f ms", (double)timeline->turn_cost / 1000);
+    pen_write_right(&pen, on_bar(INK_FAINT), " seed %" PRIu64, world->seed);
 }
 
 static void draw_meter(Pen *pen, const Actor *actor)
 {
     const int full = (actor->hp * METER_CELLS + actor->max_hp - 1) / actor->max_hp;
-    pen_write_right(pen, INKED(health_ink(actor)), "%-*.*s", METER_CELLS, full, "=====");
+    pen->end -= METER_CELLS + 1;
+    for (int i = 0; i < METER_CELLS; i++)
+        draw_glyph(pen->end + 1 + i, pen->y,
+                   i < full ? (Style){health_ink(actor), .shade = SHADE_SOFT} : INKED(INK_FAINT),
+                   i < full ? "━" : "·");
 }
 
 /* The actor's relation to the player ("" for a natural enemy), or its faction if there is no
@@ -102,19 +99,20 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
     pen.x += 2;
     if (has_two_rows) {
         pen_write(&pen, INKED(INK_PLAIN), "%s", apparent_name(world, actor));
-        if (canvas_is_rich())
-            pen_write(&pen, INKED(INK_FAINT), " %s", side);
+
         pen = pen_at(box, 1);
         pen.x += 2;
     }
-    if (*side && !canvas_is_rich()) // without background colours, name the side first
+    if (*side)
         pen_write(&pen, INKED(INK_FAINT), "%s ", side);
     const Look mood = mood_look(mood_of(world, actor));
-    if (mood.glyph)
-        pen_write(&pen, mood.style, "%c ", mood.glyph);
     const Ink ink = actor->body == BODY_WINDING_UP ? INK_RED : INK_GRAY;
     if (disguise_of(world, actor))
         return;
+    if (mood.glyph) {
+        pen_write(&pen, mood.style, "%s", mood.glyph);
+        pen.x++;
+    }
     write_statuses(&pen, PAPER_PLAIN, world, actor);
     pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(view->game, actor)));
 }
@@ -158,8 +156,10 @@ void draw_heading(const View *view, Box box)
     Pen pen = pen_at(box, 0);
     if (!traits_of(world, actor)->object.is_unbreakable)
         pen_write_right(&pen, INKED(INK_GRAY), "hp %d/%d", actor->hp, actor->max_hp);
-    draw_glyph(pen.x, pen.y, creature_style(view, actor), creature_glyph(view, actor));
-    pen.x += 2;
+    const Look mood = mood_look(mood_of(world, actor));
+    draw_glyph(pen.x++, pen.y, creature_style(view, actor), creature_glyph(view, actor));
+    pen_write(&pen, mood.style, "%s", mood.glyph ? mood.glyph : "");
+    pen.x++;
     pen_write(&pen, BOLD(INK_PLAIN), "%s ", actor_name(world, actor));
     if (actor->body != BODY_READY)
         pen_write(&pen, INKED(INK_ORANGE), "%s ", body_names[actor->body]);
@@ -168,14 +168,13 @@ void draw_heading(const View *view, Box box)
                   actor->awareness);
     write_statuses(&pen, PAPER_PLAIN, world, actor);
     if (senses->all)
-        pen_write(&pen, INKED(INK_RED), "cheats: perceives all ");
+        pen_write(&pen, INKED(INK_RED),
+                  pen.end - pen.x > 24 ? "cheats: perceives all " : "cheats ");
     if (tier_of(world, actor) == TIER_FAR)
         pen_write(&pen, INKED(INK_BLUE), "far: 1 turn in %d ", world->tiers.every);
     else if (tier_of(world, actor) == TIER_DORMANT)
         pen_write(&pen, INKED(INK_BLUE), "far: dormant ");
-    char *path = mounts_source(&view->game->content->mounts,
-                               bt_tree_file_path(species_of(world, actor)->tree, 0));
-    pen_write(&pen, INKED(INK_FAINT), " %s",
-              text_width(path) < pen.end - pen.x ? path : bt_path_name(path));
-    free(path);
+    const char *file = bt_path_name(bt_tree_file_path(species_of(world, actor)->tree, 0));
+    if (text_width(file) < pen.end - pen.x)
+        pen_write(&pen, INKED(INK_FAINT), " %s", file);
 }

@@ -36,7 +36,9 @@ Question view_question(const View *view)
     if (view_is_pointing(view)) {
         const Actor *player = world_player(world);
         const bool is_ghost = world->is_ghost && same_cell(player->at, view->controls.cursor);
-        const Actor *other = is_ghost ? player : actor_shown_at(world, view->controls.cursor, true);
+        const Actor *other =
+            is_ghost ? player
+                     : actor_shown_at(world, view->controls.cursor, view_reveals_all(view));
         question.topic = other ? ABOUT_SOMEBODY : ABOUT_PLACE;
         question.somebody = other ? other->id : 0;
         question.place = view->controls.cursor;

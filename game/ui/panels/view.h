@@ -4,6 +4,7 @@
 
 #include "game/debugger/game_source.h"
 #include "game/debugger/inquiry.h"
+#include "game/grid/outline.h"
 #include "game/session/controls.h"
 #include "game/session/game.h"
 #include "game/ui/debugger/ui_state.h"
@@ -16,6 +17,8 @@ typedef struct {
     Game *game;
     Controls controls;
     bool shows_its_view;
+    bool shows_all; // whatever the player sees, as while a map is being built
+    Outline shape;  // what the sandbox's brush is about to draw
     Layer layer;
 
     Animations animations;
@@ -32,7 +35,13 @@ static inline World *view_world(const View *view)
 /* The chosen creature, or NULL. */
 static inline Actor *view_chosen(const View *view)
 {
-    return actor_to_study(view_world(view), view->game->timeline->focus);
+    return game_actor_to_study(view->game, view->game->timeline->focus);
+}
+
+/* Whether the map shows what the player cannot perceive. */
+static inline bool view_reveals_all(const View *view)
+{
+    return view->shows_all || (view->ui->shows_overlay && !game_hides_unseen(view->game));
 }
 
 /* Drops the current animations, and listens to the game's timeline for events to animate. */

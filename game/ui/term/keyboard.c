@@ -53,6 +53,7 @@ static const struct {
     {"[5;2~", SHIFTED(NORTHEAST)},
     {"[6;2~", SHIFTED(SOUTHEAST)},
     {"[Z", PRESS_BACK_TAB},
+    {"[3~", PRESS_DELETE},
     {"[200~", PRESS_PASTE},
     // The number pad.
     {"Op", '0'},
@@ -103,6 +104,7 @@ static const struct {
     {KEY_B2, '5'},
     {KEY_BEG, '5'},
     {KEY_BTAB, PRESS_BACK_TAB},
+    {KEY_DC, PRESS_DELETE},
     {KEY_ENTER, PRESS_ENTER},
     {KEY_BACKSPACE, PRESS_BACKSPACE},
 };
@@ -111,7 +113,9 @@ void keyboard_start(void)
 {
     keypad(stdscr, TRUE);
     set_escdelay(ESCAPE_MILLISECONDS);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED, NULL);
+    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED |
+                  REPORT_MOUSE_POSITION,
+              NULL);
     mouseinterval(0);
     for (int i = 0; i < BT_COUNT(sequences); i++) {
         char *sequence = bt_format("\033%s", sequences[i].after_escape);
@@ -217,13 +221,30 @@ static char *read_paste(void)
  * reports that arrive together, and hands them over newest first. */
 static BT_LIST(TerminalEvent) clicks;
 
+static Press press_of_mouse(mmask_t state)
+{
+    static const struct {
+        mmask_t state;
+        Press press;
+    } presses[] = {
+        {BUTTON1_PRESSED, PRESS_CLICK},      {BUTTON1_RELEASED, PRESS_RELEASE},
+        {BUTTON4_PRESSED, PRESS_WHEEL_UP},   {BUTTON5_PRESSED, PRESS_WHEEL_DOWN},
+        {REPORT_MOUSE_POSITION, PRESS_DRAG},
+    };
+    for (int i = 0; i < BT_COUNT(presses); i++) {
+        if (state & presses[i].state)
+            return presses[i].press;
+    }
+    return PRESS_NONE;
+}
+
 static void collect_clicks(void)
 {
     for (MEVENT mouse; getmouse(&mouse) == OK;) {
-        if (mouse.bstate & (BUTTON1_PRESSED | BUTTON1_RELEASED))
-            *BT_PUSH(clicks) = (TerminalEvent){
-                TERMINAL_KEY, mouse.bstate & BUTTON1_PRESSED ? PRESS_CLICK : PRESS_RELEASE,
-                .x = mouse.x, .y = mouse.y};
+        const Press press = press_of_mouse(mouse.bstate);
+        if (press != PRESS_NONE)
+            *BT_PUSH(clicks) =
+                (TerminalEvent){TERMINAL_KEY, (int)press, .x = mouse.x, .y = mouse.y};
     }
 }
 

@@ -48,12 +48,35 @@ static int letter_at_caret(const LineEdit *line)
                : 0;
 }
 
+/* The bytes of the word before the caret, and of any spaces after that word. */
+static int word_before_caret(const LineEdit *line)
+{
+    int start = line_edit_caret(line);
+    while (start > 0 && line->text.chars[start - 1] == ' ')
+        start--;
+    while (start > 0 && line->text.chars[start - 1] != ' ')
+        start--;
+    return line_edit_caret(line) - start;
+}
+
+static void delete_at_caret(LineEdit *line)
+{
+    const int length = letter_at_caret(line);
+    line->after_caret -= length;
+    replace_before_caret(line, length, "");
+}
+
 bool line_edit_press(LineEdit *line, int key)
 {
     char bytes[MB_LEN_MAX + 1] = {0};
-    if (key == PRESS_BACKSPACE || key == PRESS_CONTROL_U)
-        replace_before_caret(
-            line, key == PRESS_BACKSPACE ? letter_before_caret(line) : line_edit_caret(line), "");
+    if (key == PRESS_BACKSPACE)
+        replace_before_caret(line, letter_before_caret(line), "");
+    else if (key == PRESS_CONTROL_W)
+        replace_before_caret(line, word_before_caret(line), "");
+    else if (key == PRESS_CONTROL_U)
+        replace_before_caret(line, line_edit_caret(line), "");
+    else if (key == PRESS_DELETE)
+        delete_at_caret(line);
     else if (key == PRESS_ARROW + DIRECTION_WEST)
         line->after_caret += letter_before_caret(line);
     else if (key == PRESS_ARROW + DIRECTION_EAST)

@@ -11,7 +11,8 @@ typedef struct {
     int after_caret; // the number of bytes after the caret
 } LineEdit;
 
-/* Handles letters, Backspace, Left, Right, Home, End and Ctrl-U. Returns false for other keys. */
+/* Handles letters, Backspace, Delete, Left, Right, Home, End, Ctrl-W and Ctrl-U. Returns false for
+ * other keys. */
 bool line_edit_press(LineEdit *line, int key);
 /* Inserts the text without control codes, so that a pasted line feed does not act as Enter. */
 void line_edit_insert(LineEdit *line, const char *text);

@@ -5,19 +5,8 @@
 #include "ai/base/text.h"
 #include "game/ui/term/pen.h"
 
-#include <langinfo.h>
 #include <stdlib.h>
 #include <string.h>
-
-bool has_unicode(void)
-{
-    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-}
-
-const char *sign_or(const char *unicode, const char *ascii)
-{
-    return has_unicode() ? unicode : ascii;
-}
 
 Lines lines_begin(Box box, int left, int top)
 {
@@ -71,7 +60,7 @@ static const char *glyph_of(Junction cell)
         "╳╴╸╷┐┑╻┒┓", "╶─╾┌┬┭┎┰┱", "╺╼━┍┮┯┏┲┳", "╵┘┙│┤┥╽┧┪", "└┴┵├┼┽┟╁╅",
         "┕┶┷┝┾┿┢╆╈", "╹┚┛╿┦┩┃┨┫", "┖┸┹┞╀╃┠╂╉", "┗┺┻┡╄╇┣╊╋",
     };
-    if (has_unicode())
+    if (canvas_has_unicode())
         return &glyphs[cell.up * 3 + cell.right][(size_t)(cell.down * 3 + cell.left) * GLYPH_BYTES];
     const bool is_heavy = cell.inked_by == STROKE_HEAVY;
     if (!cell.up && !cell.down)

@@ -1,4 +1,4 @@
-/* Light and heavy box-drawing lines that join where they meet, and symbols with ASCII fallbacks. */
+/* Light and heavy box-drawing lines that join where they meet. */
 #ifndef GAME_UI_TERM_LINES_H
 #define GAME_UI_TERM_LINES_H
 
@@ -34,8 +34,5 @@ void lines_add_frame(Lines *lines, Box frame, Stroke stroke, Ink ink);
 void lines_show(Lines *lines);
 /* Writes text at a point of the plane, clipped to `width` and to the visible box. */
 void lines_write(const Lines *lines, int x, int y, int width, Style style, const char *text);
-
-bool has_unicode(void);
-const char *sign_or(const char *unicode, const char *ascii);
 
 #endif

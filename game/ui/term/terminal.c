@@ -16,6 +16,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#define EXTRA_MODES_OFF "\033[?2004l\033[?1002l"
+
 extern char **environ;
 
 /* Events that were read while checking for Esc, and are still to be delivered. */
@@ -87,17 +89,19 @@ static bool speaks_ansi(void)
     return strncmp(capability("cup"), "\033[", 2) == 0;
 }
 
-/* Uses write rather than stdio, which would report an interrupted write as lost output. */
-static void bracket_pastes(bool brackets)
+/* Switches two modes that curses knows nothing of: marks round pasted text, and reports of
+ * dragging. Uses write rather than stdio, which would report an interrupted write as lost output.
+ */
+static void set_extra_modes(bool is_on)
 {
-    const char *code = brackets ? "\033[?2004h" : "\033[?2004l";
+    const char *code = is_on ? "\033[?2004h\033[?1002h" : EXTRA_MODES_OFF;
     while (speaks_ansi() && write(STDOUT_FILENO, code, strlen(code)) < 0 && errno == EINTR)
         continue;
 }
 
 static void lend_terminal(void)
 {
-    bracket_pastes(false);
+    set_extra_modes(false);
     def_prog_mode();
     endwin();
 }
@@ -106,7 +110,7 @@ static void take_terminal_back(void)
 {
     reset_prog_mode();
     refresh();
-    bracket_pastes(true);
+    set_extra_modes(true);
 }
 
 /* Without this, Ctrl-S, which people press by habit to save, would freeze the screen. */
@@ -119,6 +123,22 @@ static void disable_flow_control(void)
     def_prog_mode();
 }
 
+/* Most terminals that have direct colour say so in COLORTERM, and still call themselves
+ * NAME-256color. Curses uses direct colour only under the name NAME-direct. */
+static SCREEN *open_screen(void)
+{
+    const char *name = getenv("TERM");
+    const char *colours = getenv("COLORTERM");
+    const char *suffix = name ? strstr(name, "-256color") : NULL;
+    SCREEN *screen = NULL;
+    if (suffix && colours && (strcmp(colours, "truecolor") == 0 || strcmp(colours, "24bit") == 0)) {
+        char *direct_name = bt_format("%.*s-direct", (int)(suffix - name), name);
+        screen = newterm(direct_name, stdout, stdin);
+        free(direct_name);
+    }
+    return screen ? screen : newterm(NULL, stdout, stdin);
+}
+
 Terminal *terminal_open(char **problem)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
@@ -128,7 +148,7 @@ Terminal *terminal_open(char **problem)
     }
     tcgetattr(STDIN_FILENO, &first_modes);
     catch_signals();
-    SCREEN *screen = newterm(NULL, stdout, stdin);
+    SCREEN *screen = open_screen();
     if (!screen || !*capability("cup")) {
         const char *name = getenv("TERM");
         *problem = bt_format("TERM is \"%s\", which %s; try TERM=xterm-256color", name ? name : "",
@@ -136,9 +156,9 @@ Terminal *terminal_open(char **problem)
         terminal_close(screen ? bt_duplicate(&(Terminal){screen}, 1, sizeof(Terminal)) : NULL);
         return NULL;
     }
-    snprintf(undo_codes, sizeof undo_codes, "%s%s\033[m%s%s%s", speaks_ansi() ? "\033[?2004l" : "",
-             *capability("kmous") ? "\033[?1006;1000l" : "", capability("rmkx"),
-             capability("cnorm"), capability("rmcup"));
+    snprintf(undo_codes, sizeof undo_codes, "%s%s\033[m%s%s%s",
+             speaks_ansi() ? EXTRA_MODES_OFF : "", *capability("kmous") ? "\033[?1006;1000l" : "",
+             capability("rmkx"), capability("cnorm"), capability("rmcup"));
     cbreak();
     noecho();
     // Without this, Ctrl-Z in mid-frame would drop the rest of the frame, and might leave
@@ -147,7 +167,8 @@ Terminal *terminal_open(char **problem)
     disable_flow_control();
     curs_set(0);
     keyboard_start();
-    bracket_pastes(true);
+    refresh(); // curses switches the mouse on here, which would switch dragging off again
+    set_extra_modes(true);
     return bt_duplicate(&(Terminal){screen}, 1, sizeof(Terminal));
 }
 

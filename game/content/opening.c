@@ -1,0 +1,54 @@
+#include "game/content/opening.h"
+
+#include "ai/base/diagnostics.h"
+#include "ai/base/fields.h"
+#include "ai/base/json.h"
+
+const char *const layer_names[] = {"sight", "sound",  "scent", "light", "path",
+                                   "flee",  "scores", "table", "none",  NULL};
+
+const BtParam shot_params[] = {
+    BT_STRING(Shot, caption, .required = true, .doc = "Shown under the scene."),
+    BT_FLAG(Shot, restart, .fallback = "false", .doc = "Goes back to turn 0, and keeps any edits."),
+    BT_STRING(Shot, node, .doc = "A node of the chosen creature, whose JSON is shown."),
+    BT_PARAM(Shot, set, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+             .takes = "an object of fields",
+             .doc = "New values for fields of that node. No file is written."),
+    BT_STRING(Shot, keys, .doc = "The player's keys, as for `--keys`."),
+    BT_INTEGER(Shot, turns, .fallback = "0", .max = 1000, .doc = "How many turns are played."),
+    BT_REAL(Shot, seconds, .fallback = "3", .min = 0.1, .max = 600, .doc = "How long it lasts."),
+    {0},
+};
+
+const BtParam opening_params[] = {
+    BT_CHOICE(Opening, layer, .choices = layer_names, .absent = -1,
+              .doc = "The overlay's layer. If left out, it is `sight`, or `none` for a crowd."),
+    BT_FLAG(Opening, hide_overlay, .fallback = "false",
+            .doc = "Starts with the overlay off, which leaves more room for the map."),
+    BT_INTEGER(Opening, speed, .fallback = "0", .max = 1000,
+               .doc = "Lets time run at once, at about this many turns a second."),
+    BT_STRING(Opening, keys, .doc = "The player's keys while that time runs, as for `--keys`."),
+    BT_FLAG(Opening, autopilot, .fallback = "false",
+            .doc = "After any keys, the player's tree plays, until the user stops it."),
+    {.name = "shots",
+     .kind = BT_PARAM_JSON,
+     .offset = offsetof(Opening, shots_json),
+     .fields = shot_params,
+     .schema = "{'type': 'array', 'items': '$fields'}",
+     .takes = "a list of shots",
+     .doc = "Makes the map a title screen, which plays these again and again."},
+    {0},
+};
+
+void opening_read_shots(Opening *opening, BtDiagnostics *diagnostics)
+{
+    const BtJson *list = opening->shots_json;
+    if (!list || !bt_json_expect(list, BT_JSON_ARRAY, "\"shots\"", diagnostics))
+        return;
+    BT_EACH_JSON (json, list) {
+        Shot *shot = BT_PUSH(opening->shots);
+        if (bt_fields_read(json, shot_params, "a shot", shot, diagnostics) && shot->set &&
+            bt_json_expect(shot->set, BT_JSON_OBJECT, "\"set\"", diagnostics) && !shot->node)
+            bt_error(diagnostics, shot->set->name_at, "\"set\" needs a \"node\"");
+    }
+}
