@@ -49,7 +49,7 @@ RELEASED_HOSTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/releases/*/hosts/*.
 TEST_PATHS := -DBESTIARY_PROGRAM='"$(PROGRAM)"' -DBUILD_FOLDER='"$(BUILD)"'
 
 .PHONY: all run clean deps have-game-libraries have-test-libraries install uninstall dist test \
-    golden sanitize coverage fuzz bench generated check-generated check-includes lint strict format
+    golden sanitize coverage fuzz bench generated pictures check-generated check-includes lint strict format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -135,7 +135,7 @@ INSTALLED := $(BUILD)/installed/bestiary:bin/bestiary \
     docs/bestiary.bash:share/bash-completion/completions/bestiary \
     $(foreach file,$(wildcard ai/include/*/*.h),$(file):$(file:ai/%=%)) \
     $(foreach file,$(wildcard trees/*.json trees/*/*.json maps/*.json maps/*/*.json maps/*/*/*.json),$(file):share/bestiary/$(file)) \
-    $(foreach file,$(wildcard docs/*.md docs/*.png),$(file):share/doc/bestiary/$(notdir $(file))) \
+    $(foreach file,$(wildcard docs/*.md docs/*.png docs/*.gif),$(file):share/doc/bestiary/$(notdir $(file))) \
     $(foreach file,$(wildcard ai/examples/*),$(file):share/doc/bestiary/$(file))
 ROOT = $(call quote,$(DESTDIR)$(PREFIX))
 CHECK_PREFIX = $(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must start with /, but is "$(PREFIX)"))
@@ -249,6 +249,9 @@ GENERATE = $(PROGRAM) schema tree > $(1)/trees/tree.schema.json && \
 
 generated: $(PROGRAM)
 	$(call GENERATE,.)
+
+pictures: $(PROGRAM)
+	docs/record-pictures $(PROGRAM)
 
 check-generated: $(PROGRAM)
 	@mkdir -p $(addprefix $(BUILD)/generated/,trees maps docs)

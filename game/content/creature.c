@@ -127,6 +127,8 @@ static const BtJson *read_status(const SpeciesReader *reader, SpeciesFields *fie
         bt_error(reader->diagnostics, own_tags->name_at, "its \"creature\" has \"tags\" already");
     finish_stats(reader, &status->status.stats, fields->creature);
     status->status.changes = fields->creature;
+    status->status.start_text = fields->start_text;
+    status->status.end_text = fields->end_text;
     status->status.params = replaced_stat_params;
     return fields->creature;
 }

@@ -23,6 +23,7 @@ typedef struct {
     const BtJson *use, *thrown; // only for an item
     const BtJson *incoming, *outgoing, *statuses;
     Looks looks_like;
+    const char *start_text, *end_text;
 } SpeciesFields;
 
 /* A group of fields for each Kind, in order. */

@@ -241,11 +241,11 @@ static void narrate_ability(BtText *out, const World *world, const Event *event)
 
 static void narrate_effect(BtText *out, const World *world, const Event *event)
 {
-    if (event->actor)
+    if (event->verb.it && event->actor)
         add_doing(out, world, event->actor, event->verb.you, event->verb.it);
-    else
+    else if (event->verb.it)
         bt_text_add(out, event->verb.it);
-    bt_text_format(out, " %s", event->text);
+    bt_text_format(out, "%s%s", event->verb.it ? " " : "", event->text);
 }
 
 bool is_heard(const World *world, const Event *event)

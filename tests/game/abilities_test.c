@@ -398,6 +398,20 @@ static void a_blow_and_a_shot_are_effects_with_a_cause(void **state)
                         "damage of attack by x; stun of attack by x; damage of shoot by x; ");
 }
 
+static void a_status_may_say_what_its_start_and_its_end_mean(void **state)
+{
+    scratch_json("calm.json",
+                 "{`status`: {`start_text`: `A hush falls`, `end_text`: `The storm breaks`}}");
+    scratch_json("menhir.json", "{`object`: {`solid`: false, `on`: {`entered`: {`does`: [{`type`: "
+                                "`status`, `name`: `calm`, `turns`: 2}]}}}}");
+    Game *game = scene_open(
+        scratch_json("moor.json", "{`rows`: [`@o`], `legend`: {`o`: {`object`: `menhir`}}}"), 1);
+    scene_press(game, "l...");
+    assert_contains(scene_log(game), "A hush falls.");
+    assert_contains(scene_log(game), "The storm breaks.");
+    assert_lacks(scene_log(game), "calm");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -423,6 +437,7 @@ int main(void)
         cmocka_unit_test(a_mistake_is_a_located_error_with_a_suggestion),
         cmocka_unit_test(a_stun_or_a_sleep_of_two_turns_costs_two_whoever_acts_first),
         cmocka_unit_test(a_blow_and_a_shot_are_effects_with_a_cause),
+        cmocka_unit_test(a_status_may_say_what_its_start_and_its_end_mean),
     };
     return RUN_TESTS(tests);
 }

@@ -248,6 +248,29 @@ static void a_hunter_at_your_heels_follows_you_on_the_stairs(void **state)
     assert_false(follows_down("rat", 1)); // which was running away
 }
 
+static void the_keeper_of_the_stairs_stays_on_its_level(void **state)
+{
+    assert_false(follows_down("doorman", 1));
+}
+
+static void a_trial_reports_the_depth_reached(void **state)
+{
+    const Ran ran = RUN("trial", "--dungeon", "--autopilot", "--seeds=1", "--turns=400");
+    assert_contains(ran.out, "level 2          100%");
+    assert_contains(ran.out, "level 6            0%");
+}
+
+static void a_dungeon_that_a_release_saved_plays_to_its_end(void **state)
+{
+    static const char *const releases[] = {"0.1", "0.2"};
+    for (int i = 0; i < BT_COUNT(releases); i++) {
+        const Ran ran = RUN("run", "--autopilot", "--turns=20000", "--load",
+                            text_of("tests/releases/%s/saves/dungeon.json", releases[i]));
+        assert_int_equal(ran.status, 0);
+        assert_lacks(ran.out, "playing");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +285,9 @@ int main(void)
         cmocka_unit_test(musk_hides_the_trail_for_eighty_turns),
         cmocka_unit_test(a_bow_reaches_eight_steps),
         cmocka_unit_test(a_hunter_at_your_heels_follows_you_on_the_stairs),
+        cmocka_unit_test(the_keeper_of_the_stairs_stays_on_its_level),
+        cmocka_unit_test(a_trial_reports_the_depth_reached),
+        cmocka_unit_test(a_dungeon_that_a_release_saved_plays_to_its_end),
     };
     return RUN_TESTS(tests);
 }

@@ -403,6 +403,21 @@ static void one_who_uses_an_item_is_said_to_use_that_item(void **state)
     assert_contains(scene_why(game, "x"), "used a disguise");
 }
 
+static void the_nearest_miss_is_the_branch_whose_result_changed_last(void **state)
+{
+    scene_creature("x", "",
+                   "{`type`: `selector`, `children`: ["
+                   "{`type`: `wait`, `name`: `early`, `if`: `turn < 2`}, {`type`: `wait`, `name`: "
+                   "`late`, `if`: `turn < 4`},"
+                   "{`type`: `wait`, `name`: `never`, `if`: `turn < 0`}, {`type`: `wait`}]}");
+    Game *game = scene_start("@#x", "`legend`: {`x`: {`creature`: `x`}}");
+    scene_wait(game, 5);
+    Answer answer =
+        inquire(game->timeline, (Question){ABOUT_ACTION, scene_actor(game, "x")->id, 5});
+    assert_contains(answer.line, "It did not choose \"late\"");
+    answer_release(&answer);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -426,6 +441,7 @@ int main(void)
         cmocka_unit_test(both_moves_of_a_machine_and_a_turned_failure_are_told),
         cmocka_unit_test(of_all_sounds_the_one_that_it_heard_comes_first),
         cmocka_unit_test(one_who_uses_an_item_is_said_to_use_that_item),
+        cmocka_unit_test(the_nearest_miss_is_the_branch_whose_result_changed_last),
     };
     return RUN_TESTS(tests);
 }

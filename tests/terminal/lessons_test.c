@@ -119,7 +119,7 @@ static void the_menu_leads_to_the_next_lesson_the_bestiary_and_the_dungeon(void 
     pty_expect(pty, "1. The stone");
     pty_press(pty, "mla", "m mouse");
     pty_send(pty, "mba");
-    pty_expect(pty, "stand down: sequence");
+    pty_expect(pty, "□ leave danger");
     pty_send(pty, "qmpa");
     pty_expect(pty, "Level 1");
     pty_send(pty, ".Smsa");

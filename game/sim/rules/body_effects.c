@@ -137,11 +137,14 @@ static void apply_status(EffectContext *context, const void *raw)
         return;
     const Verb verb =
         actor_status(target, status) ? (Verb){"stay", "stays"} : (Verb){"are now", "is now"};
-    if (status_gain(context->world, target, status, turn_after(context->world, args->turns)))
-        effect_report(context, target, verb, "%s", args->name);
-    else
+    const char *own_text = context->world->cast->species[status]->status.start_text;
+    if (!status_gain(context->world, target, status, turn_after(context->world, args->turns)))
         effect_report(context, target, (Verb){"have", "has"}, "%d statuses, and can gain no more",
                       MAX_STATUSES);
+    else if (own_text)
+        effect_report(context, target, (Verb){0}, "%s", own_text);
+    else
+        effect_report(context, target, verb, "%s", args->name);
 }
 
 static const EffectType effect_status = {

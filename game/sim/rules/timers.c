@@ -83,10 +83,14 @@ void revert_timed_terrain(World *world)
 
 void end_status(World *world, Actor *actor, const Status *status)
 {
-    const char *name = world->cast->species[status->species]->name;
+    const Species *species = world->cast->species[status->species];
     status_lose(world, actor, status);
-    world_emit(world, (Event){EVENT_AFFECTED, actor, .at = actor->at, .text = name,
-                              .verb = {"are no longer", "is no longer"}});
+    Event event = {EVENT_AFFECTED, actor, .at = actor->at, .text = species->status.end_text};
+    if (!event.text) {
+        event.text = species->name;
+        event.verb = (Verb){"are no longer", "is no longer"};
+    }
+    world_emit(world, event);
 }
 
 bool has_lost_master(const World *world, const Actor *actor)

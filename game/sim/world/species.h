@@ -145,12 +145,12 @@ typedef struct {
 } BodyTraits;
 
 typedef struct {
-    Stats stats;           // a default creature's stats with this status applied
-    const BtJson *changes; // the fields that the status replaces in its bearer's stats, or NULL
-    const BtParam *params; // the declarations of the fields in `changes`
-    const char
-        *looks_like; // the name of the creature or the item that its bearer looks like, or NULL
+    Stats stats;            // a default creature's stats with this status applied
+    const BtJson *changes;  // the fields that the status replaces in its bearer's stats, or NULL
+    const BtParam *params;  // the declarations of the fields in `changes`
+    const char *looks_like; // the creature or the item that its bearer looks like, or NULL
     Kind looks_like_kind;
+    const char *start_text, *end_text; // for the log, or NULL
 } StatusTraits;
 
 typedef struct {

@@ -37,7 +37,7 @@ typedef struct {
     Cell at;
     int amount; // for appeared and affected: the event's index within its effect
     const char *text;
-    Verb verb;                 // for EVENT_AFFECTED: the verb, which `text` follows
+    Verb verb;                 // for EVENT_AFFECTED: the verb, if any, which `text` follows
     Cause cause;               // filled in by world_emit
     const struct Noise *noise; // for EVENT_NOISE
 } Event;

@@ -1,7 +1,24 @@
 #include "game/ui/modes/modes.h"
 
+#include "game/files/paths.h"
 #include "game/narration/explain.h"
+#include "game/ui/debugger/node_look.h"
 #include "game/ui/modes/state.h"
+
+/* As in the overlay, a subtree is one row. */
+static void add_outline(BtText *page, const BtTree *tree, BtNodeId node, int depth)
+{
+    char *title = node_title(tree, node);
+    char *condition = node_condition(tree, node);
+    bt_text_format(page, "%*s%s   %s\n", 2 * depth, "", title, condition);
+    free(condition);
+    free(title);
+    if (is_shut_subtree(tree, node, BT_NO_NODE))
+        return;
+    for (BtNodeId child = node + 1; child < bt_node_end(tree, node);
+         child = bt_node_end(tree, child))
+        add_outline(page, tree, child, depth + 1);
+}
 
 static void describe_species(BtText *page, const Species *species)
 {
@@ -23,9 +40,10 @@ static void describe_species(BtText *page, const Species *species)
     if (powers.length > 0)
         bt_text_format(page, "%s\n\n", powers.chars + 1);
     bt_text_release(&powers);
-    char *tree = bt_tree_graph(species->tree, BT_GRAPH_TEXT);
-    bt_text_format(page, "%s\n%s", tree, bt_tree_file_path(species->tree, 0));
-    free(tree);
+    if (bt_tree_node_count(species->tree) > 0)
+        add_outline(page, species->tree, 0, 0);
+    bt_text_add(page, "\n");
+    bt_text_add_owned(page, path_shorten(bt_tree_file_path(species->tree, 0)));
 }
 
 /* Opens a separate content store, so that browsing adds no species to the game. */

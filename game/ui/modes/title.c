@@ -102,7 +102,7 @@ static void draw_choices(Ui *ui, Box box)
 {
     Title *title = &ui->play->title;
     title->choices = box;
-    for (int i = 0; i < TITLE_ENTRIES; i++) {
+    for (int i = 0; i < TITLE_ENTRIES && !ui->mode; i++) { // an open menu replaces them
         const MenuEntry *entry = &menu_entries[i];
         const char *detail =
             i == MENU_CONTINUE && title->last_game ? title->last_game : entry->detail;

@@ -7,6 +7,7 @@
 enum {
     INVENTORY_WIDTH = 100,
     NAME_WIDTH = 22,
+    ABOUT_ROWS = 2,
 };
 
 static void draw_item(const View *view, Item item, Pen pen)
@@ -24,7 +25,8 @@ static void draw_item(const View *view, Item item, Pen pen)
     else
         pen_write(&pen, name, "%d %s", player->carried[item], info->item.many);
     pen_pad(&pen, INKED(INK_PLAIN), left + NAME_WIDTH);
-    pen_write(&pen, INKED(INK_GRAY), " %s", info->about);
+    pen.x++;
+    pen_write_or_cut(&pen, INKED(INK_GRAY), info->about);
 }
 
 /* Items that do not fit in one column continue in the next. */
@@ -38,8 +40,13 @@ void draw_inventory(const View *view, Box box)
     char *title = world->pack_size > 0 ? bt_format("You carry: %d of the %d that your pack holds",
                                                    bulk_carried(world, player), world->pack_size)
                                        : bt_duplicate_text("You carry");
-    box = draw_frame(box_centred(box, INVENTORY_WIDTH, bt_max(count, 1) + 2), title);
+    const bool has_chosen = view->controls.asking == ASKING_ITEM_USE;
+    const int about_rows = has_chosen ? ABOUT_ROWS : 0;
+    box = draw_frame(box_centred(box, INVENTORY_WIDTH, bt_max(count, 1) + about_rows + 2), title);
     free(title);
+    if (has_chosen)
+        draw_wrapped(box_take_bottom(&box, about_rows), 0, INKED(INK_PLAIN),
+                     item_of(world, view->controls.action.item)->about);
     if (count == 0 || box.height <= 0) {
         draw_wrapped(box, 0, INKED(INK_FAINT), "Nothing.");
         return;
