@@ -8,7 +8,7 @@ static void each_classic_shows_its_idea(void **state)
 {
     const Ran ran = RUN("test", CLASSICS, "tests/classics");
     assert_lacks(ran.out, "FAILED");
-    assert_contains(ran.out, "13 passed, 0 failed");
+    assert_contains(ran.out, "14 passed, 0 failed");
 }
 
 static const struct {
