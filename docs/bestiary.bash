@@ -27,16 +27,24 @@ _bestiary() {
     --jobs) return ;;
     --horde) return ;;
     --nodes) return ;;
+    --turn) return ;;
+    --key) return ;;
+    --runs) return ;;
+    --does) return ;;
+    --that) return ;;
+    --shrink) return ;;
+    --into) return ;;
     esac
     case ${COMP_WORDS[1]} in
     play) options='--help --seed --trees --keys --turn --load --history --dungeon --autopilot --horde --no-animation --ascii' words='' ;;
-    run) options='--help --seed --trees --turns --keys --trace --load --save --dungeon --autopilot --horde' words='' ;;
-    why) options='--help --seed --trees --keys --turn --who --not --about --load --json --dungeon --autopilot --horde' words='' ;;
+    run) options='--help --seed --trees --turns --keys --trace --coverage --load --save --dungeon --autopilot --horde --events' words='' ;;
+    why) options='--help --seed --trees --keys --who --not --about --load --json --dungeon --autopilot --horde --turn --key' words='' ;;
     dry-run) options='--help --seed --ticks --set --nodes' words='' ;;
     check) options='--help --trees --strict --nodes' words='' ;;
-    test) options='--help --seed --trees --coverage' words='' ;;
+    test) options='--help --seed --trees --coverage --jobs --json --shrink --suggest --into' words='' ;;
     compare) options='--help --seed --trees --turns --keys --load --against --dungeon --autopilot --horde' words='' ;;
-    trial) options='--help --trees --turns --keys --seeds --against --sweep --scatter --play-on --jobs --json --dungeon --autopilot' words='' ;;
+    trial) options='--help --trees --turns --keys --coverage --seeds --against --sweep --scatter --play-on --jobs --json --dungeon --autopilot --minds-only' words='' ;;
+    find) options='--help --trees --turns --keys --who --seeds --jobs --json --dungeon --autopilot --runs --does --that --dies --stuck --flips' words='' ;;
     graph) options='--help --format --nodes' words='' ;;
     nodes) options='--help --nodes' words='selector sticky_selector sequence reactive_sequence parallel detector random_selector weighted_selector random_sequence utility_selector state_machine planner invert succeed success_to_running failure_to_running suppress_success suppress_failure limit repeat retry timeout cooldown subtree check chance set clear roll pick scripted move_to step follow flee keep_distance wander patrol open_door close_door bash_door enter attack shoot heal summon eat drink pick_up drop throw steal wait look_around sleep face say shout find_door find_flank find_spot recall take_stairs perform use ' ;;
     schema) options='--help --nodes' words='tree map dungeon' ;;
@@ -44,7 +52,7 @@ _bestiary() {
     reference) options='--help' words='nodes fields keys man bash ' ;;
     esac
     if ((COMP_CWORD == 1)); then
-        options='--help --version' words='play run why dry-run check test compare trial graph nodes schema init reference '
+        options='--help --version' words='play run why dry-run check test compare trial find graph nodes schema init reference '
     fi
     [[ $typed == -* ]] && words=$options
     COMPREPLY=($(compgen -W "$words" -- "$typed"))

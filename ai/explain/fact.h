@@ -22,6 +22,7 @@ typedef struct BtWording {
     bool is_old;        // the fact is from before the latest tick
     bool is_latched;    // the fact is from an earlier tick, but still applies
     bool is_negated;    // the fact is a test inside a `not`
+    bool has_no_setter; // the fact is about a key that no node of the tree sets
     bool ran_out;       // the tick's work limit cut the test short
 } BtWording;
 

@@ -27,6 +27,8 @@ static void say_origin(BtText *out, const BtAgent *agent, const BtFact *fact)
     if (fact->other != BT_NO_NODE) {
         const BtPosition where = bt_node_position(agent->tree, fact->other);
         bt_text_format(out, "written by %s:%d", bt_path_name(where.path), where.line);
+    } else if (belief->source == BT_SOURCE_OUTSIDE && belief->from != 0) {
+        say_informant(out, agent, belief, "set by an effect of ");
     } else {
         bt_text_add(out, source_of(agent, belief) ? source_of(agent, belief)->phrase : "known");
         say_informant(out, agent, belief, " by ");
@@ -80,6 +82,8 @@ static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, B
     } else if (belief->expires != 0) {
         bt_text_format(out, " (%s expired after turn %d)", has_phrase ? info->name : "it",
                        belief->expires - 1);
+    } else if (fact->wording->has_no_setter) {
+        bt_text_add(out, " (no node of its tree sets it)");
     } else if (!info->host && !info->table && style == BT_STYLE_FULL) {
         bt_text_add(out, " (never set)");
     }
@@ -119,7 +123,7 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
     const bool tells_origin = style == BT_STYLE_FULL && belief->source != BT_SOURCE_FIRST_VALUE;
     if (is_dated && !(tells_origin && belief->turn == fact->turn))
         bt_text_format(out, " on turn %d", fact->turn);
-    if (style == BT_STYLE_BRIEF && fact->other == BT_NO_NODE)
+    if (style == BT_STYLE_BRIEF && fact->other == BT_NO_NODE && belief->source != BT_SOURCE_OUTSIDE)
         say_informant(out, agent, belief, ", from ");
     if (!tells_origin)
         return;

@@ -22,8 +22,10 @@ typedef struct {
 
 static char *words_of(const Writer *writer, const BtFact *fact)
 {
-    return bt_fact_sentence(fact,
-                            &(BtTelling){.is_brief = true, .depth = INT_MAX, .most = writer->most});
+    return bt_fact_sentence(fact, &(BtTelling){.is_brief = true,
+                                               .depth = INT_MAX,
+                                               .most = writer->most,
+                                               .skips_origins = writer->most == MAIN_REASONS});
 }
 
 static void add_clause(Clauses *clauses, char *clause)

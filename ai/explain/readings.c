@@ -3,6 +3,9 @@
 #include "ai/core/registry.h"
 #include "ai/core/score_table.h"
 #include "ai/core/tables.h"
+#include "ai/expr/builtins.h"
+
+#include <stdlib.h>
 
 /* One evaluation of one expression. */
 typedef struct {
@@ -164,12 +167,22 @@ void bt_add_tests(BtFact *to, const BtAgent *agent, const BtNode *node, BtExpr c
         add_deciding_tests(to, &reading, condition, false);
 }
 
+/* Whether the term, such as place(5, 1), gives the same value on every tick. */
+static bool is_fixed(const BtTerm *terms, const BtTerm *term)
+{
+    const BtBuiltin *builtin = term->function ? bt_find_builtin(term->function->name) : NULL;
+    bool is = term->op == BT_OP_CONSTANT || term->op == BT_OP_NEGATE ||
+              (builtin && &builtin->function == term->function && term->op == BT_OP_CALL);
+    BT_EACH_OPERAND (operand, terms, term)
+        is = is && is_fixed(terms, &terms[operand]);
+    return is;
+}
+
 void bt_add_value(BtFact *to, const BtAgent *agent, const BtNode *node, BtExpr expression)
 {
     const Reading reading = reading_of(agent, node, expression);
-    double number = 0;
-    if (!bt_term_note(agent, expression, NULL) || reading.terms[expression].op == BT_OP_CONSTANT ||
-        bt_written_number(reading.terms, expression, &number))
+    if (!bt_term_note(agent, expression, NULL) ||
+        is_fixed(reading.terms, &reading.terms[expression]))
         return;
     if (value_of(&reading, expression).kind == BT_UNSET)
         add_deciding_tests(to, &reading, expression, false);
@@ -240,6 +253,46 @@ static const BtNote *write_note(const BtAgent *agent, const BtNode *node, BtKey 
     return NULL;
 }
 
+bool bt_sets_key(const BtTree *tree, const BtNode *node, BtKey key)
+{
+    BT_EACH_PARAM (param, node->type->params) {
+        if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_WRITES &&
+            bt_stored_key(tree, bt_argument(node, param)) == key)
+            return true;
+    }
+    return false;
+}
+
+static int by_order(const void *a, const void *b)
+{
+    const int64_t lead = ((const BtKeyWrite *)a)->order - ((const BtKeyWrite *)b)->order;
+    return (lead > 0) - (lead < 0);
+}
+
+BtKeyWrite *bt_writes_of(const BtAgent *agent, BtKey key, int *count)
+{
+    const BtTree *tree = agent->tree;
+    BT_LIST(BtKeyWrite) writes = {0};
+    for (BtNodeId id = 0; agent->trace && id < tree->nodes.count; id++) {
+        const BtNode *node = bt_node_at(tree, id);
+        BT_EACH_PARAM (param, node->type->params) {
+            if (param->kind != BT_PARAM_KEY || param->use == BT_KEY_READS ||
+                bt_stored_key(tree, bt_argument(node, param)) != key)
+                continue;
+            const BtNote *note = bt_field_note(agent->trace, node, param);
+            const BtExpr entry = tree->keys.items[bt_argument(node, param)].formula;
+            if (note->moment.round != 0 && note->moment.turn == agent->turn)
+                *BT_PUSH(writes) = (BtKeyWrite){
+                    id, agent->trace->terms[tree->terms.items[entry].left].belief.value,
+                    note->belief.value, (int64_t)note->moment.round << 32 | note->moment.step};
+        }
+    }
+    if (writes.count > 1)
+        qsort(writes.items, (size_t)writes.count, sizeof *writes.items, by_order);
+    *count = writes.count;
+    return writes.items;
+}
+
 static bool is_own_doing(const BtAgent *agent, const BtBelief *belief)
 {
     const BtHooks *hooks = &agent->tree->registry->hooks;
@@ -273,7 +326,7 @@ const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *beli
 static void say_choice(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     const BtNode *chooser = bt_node_at(agent->tree, fact->node);
-    if (!fact->wording->is_subject)
+    if (!fact->wording->is_subject && fact->belief.value.kind != BT_UNSET)
         bt_text_format(out, "for %s, ", bt_key_name(agent->tree, fact->key));
     chooser->type->rules->summarize(out, agent, chooser, BT_STYLE_FULL);
 }
@@ -282,10 +335,13 @@ BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBe
 {
     const BtNode *chooser = agent->trace ? bt_writer_of(agent, key, belief) : NULL;
     // The first cell of the writer's score table is the value that it wrote.
-    if (!chooser || belief->value.kind == BT_UNSET ||
-        bt_score_table_rows(agent->trace, chooser) == 0 || !chooser->type->rules->summarize ||
-        agent->trace->score_tables[chooser->id].turn != belief->turn ||
-        !bt_value_same(*bt_score_table_row(agent->trace, chooser, 0), belief->value))
+    if (!chooser || bt_score_table_rows(agent->trace, chooser) == 0 ||
+        !chooser->type->rules->summarize ||
+        agent->trace->score_tables[chooser->id].turn != belief->turn)
+        return NULL;
+    const BtValue chosen = *bt_score_table_row(agent->trace, chooser, 0);
+    if (chosen.kind != belief->value.kind ||
+        (chosen.kind != BT_UNSET && !bt_value_same(chosen, belief->value)))
         return NULL;
 
     BtFact *fact = bt_new_fact(to, BT_FACT_WRITE, chooser, belief->turn);

@@ -131,13 +131,20 @@ static bool was_no_help(const BtAgent *agent, const BtNode *parent, const BtNode
             bt_has_failed(bt_latest_visit(agent->trace, child)) && bt_has_finished(agent, child));
 }
 
+/* Whether a child's visit ended as its parent's did. A deferred child has no result yet. */
+static bool is_reason_for(const BtVisit *childs, const BtVisit *parents)
+{
+    return bt_status_of(childs->event) == bt_status_of(parents->event) &&
+           childs->event != BT_EVENT_DEFERRED && childs->event != BT_EVENT_PAUSED;
+}
+
 static void add_composites_reasons(BtFact *to, const BtAgent *agent, const BtNode *node,
                                    const BtVisit *visit)
 {
     BtFact reasons = {0};
     BT_EACH_CHILD (child, agent->tree, node) {
         const BtVisit *childs = bt_visit_during(agent->trace, child, visit);
-        if (childs && bt_status_of(childs->event) == bt_status_of(visit->event))
+        if (childs && is_reason_for(childs, visit))
             bt_add_result(&reasons, agent, child, childs);
         else if (!childs && was_no_help(agent, node, child, visit))
             bt_add_skip(&reasons, agent, child);
@@ -216,10 +223,13 @@ bool bt_add_halt(BtFact *to, const BtAgent *agent, const BtNode *node)
         if (visit && bt_status_of(visit->event) != BT_RUNNING)
             break;
     }
-    bt_add_ruling(to, agent, node, BT_CAUSE_OUTRANKED, above,
-                  above ? "then it was halted, as {other} finished without it"
-                        : "then it was halted")
-        ->role = BT_FACT_FOLLOWS;
+    BtFact *halt = bt_add_ruling(to, agent, node, BT_CAUSE_OUTRANKED, above,
+                                 above ? "then it was halted, as {other} finished without it"
+                                       : "then it was halted");
+    halt->role = BT_FACT_FOLLOWS;
+    halt->joiner = ": ";
+    if (above)
+        bt_add_reasons(halt, agent, above, bt_latest_visit(agent->trace, above));
     return true;
 }
 

@@ -73,11 +73,19 @@ void bt_add_targets(BtFact *to, const BtAgent *agent, const BtNode *node);
 /* Adds, as details, the expression fields that the node evaluated in `visit`, and its writes. */
 void bt_add_workings(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
+/* Whether one of the node's fields gives the key, or an entry in it, a value. */
+bool bt_sets_key(const BtTree *tree, const BtNode *node, BtKey key);
 /* The node of this agent that wrote the value, or NULL if that is not known. */
 const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *belief);
 
 /* Adds why the node that wrote `belief` chose that value, if the node's score table still shows the
  * choice. Returns the new fact, or NULL. */
 BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBelief *belief);
+
+/* --- why_not.c */
+
+/* For each of the tree's own keys whose being unset caused a failure in `answer`, adds why the node
+ * that sets it did not. */
+void bt_explain_unset_keys(BtFact *answer, const BtAgent *agent);
 
 #endif

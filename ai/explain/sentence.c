@@ -82,7 +82,8 @@ static void tell(BtText *out, const BtFact *fact, BtTelling telling)
 
     int misses = 0;
     BT_EACH_CAUSE (cause, fact) {
-        if (cause->role == BT_FACT_FOLLOWS ||
+        if ((cause->role == BT_FACT_FOLLOWS &&
+             !(telling.skips_origins && fact->kind == BT_FACT_KEY)) ||
             (cause->role == BT_FACT_MISSED && misses++ < telling.most)) {
             bt_text_add(out, "; ");
             tell(out, cause, telling);

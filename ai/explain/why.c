@@ -153,7 +153,12 @@ static void add_aim(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
             role = BT_FACT_DECIDES;
         }
     }
-    bt_move_causes(decision, role, &targets);
+    while (targets.causes) { // a leaf that ran without a target did not run because of that
+        BtFact *target = targets.causes;
+        targets.causes = target->next;
+        const bool is_unset = target->kind == BT_FACT_KEY && target->belief.value.kind == BT_UNSET;
+        bt_fact_add(decision, is_unset ? BT_FACT_DETAIL : role, target);
+    }
     bt_move_causes(decision, BT_FACT_FOLLOWS, &choices);
 }
 
@@ -295,5 +300,6 @@ BtFact *bt_why(const BtAgent *agent)
     } else {
         answer = bt_add_ruling(NULL, agent, root, BT_CAUSE_NOT_TICKED, NULL, "its tree was halted");
     }
+    bt_explain_unset_keys(answer, agent);
     return bt_put_into_words(answer, agent);
 }

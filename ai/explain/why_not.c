@@ -170,6 +170,53 @@ static BtFact *judge_whole_turn(const BtAgent *agent, const BtNode *node)
     return first;
 }
 
+/* Says which nodes set the key. If there is only one, says what it did instead. */
+static void add_setters(BtFact *unset, const BtAgent *agent)
+{
+    BT_LIST(const BtNode *) setters = {0};
+    for (BtNodeId id = 0; id < agent->tree->nodes.count; id++) {
+        if (bt_sets_key(agent->tree, bt_node_at(agent->tree, id), unset->key))
+            *BT_PUSH(setters) = bt_node_at(agent->tree, id);
+    }
+    unset->wording->has_no_setter = setters.count == 0;
+    for (int i = 0; i < setters.count; i++) {
+        BtFact *setter = bt_fact_create("setter", agent->trace->turn, NULL);
+        setter->node = setters.items[i]->id;
+        setter->joiner = ", and ";
+        setter->wording->phrase = setters.count == 1 ? "only {node} sets it" : "{node} sets it";
+        bt_fact_add(setter, BT_FACT_DECIDES, judge(agent, setters.items[i]));
+        bt_fact_add(unset, setters.count == 1 ? BT_FACT_FOLLOWS : BT_FACT_DETAIL, setter);
+    }
+    bt_free(setters.items);
+}
+
+/* `is_told` has a flag for each key, so that each is explained once. */
+static void explain_unset_keys(BtFact *fact, const BtAgent *agent, bool is_failure, bool *is_told)
+{
+    if (fact->event != BT_EVENT_NONE)
+        is_failure = bt_status_of(fact->event) == BT_FAILURE;
+    is_failure |= fact->kind == BT_FACT_RULING && fact->cause == BT_CAUSE_EARLIER_STEP_FAILED;
+    BT_EACH_CAUSE (cause, fact) {
+        if (cause->role != BT_FACT_DETAIL)
+            explain_unset_keys(cause, agent, is_failure, is_told);
+    }
+    const BtKeyInfo *info = &agent->tree->keys.items[fact->key];
+    if (!is_failure || fact->kind != BT_FACT_KEY || fact->belief.value.kind != BT_UNSET ||
+        fact->wording->is_negated || info->host || info->is_shared || is_told[fact->key])
+        return;
+    is_told[fact->key] = true;
+    const bool was_never_set = fact->belief.source == BT_SOURCE_FIRST_VALUE && !info->table;
+    if (!bt_add_choice_of(fact, agent, fact->key, &fact->belief) && was_never_set)
+        add_setters(fact, agent);
+}
+
+void bt_explain_unset_keys(BtFact *answer, const BtAgent *agent)
+{
+    bool *is_told = bt_allocate(agent->tree->keys.count, sizeof *is_told);
+    explain_unset_keys(answer, agent, false, is_told);
+    bt_free(is_told);
+}
+
 BtFact *bt_why_node(const BtAgent *agent, BtNodeId node)
 {
     if (node == BT_NO_NODE)
@@ -177,7 +224,11 @@ BtFact *bt_why_node(const BtAgent *agent, BtNodeId node)
     const BtNode *subject = bt_node_at(agent->tree, node);
     const bool needs_tick = !subject->is_off && subject->service == BT_NO_NODE;
     BtFact *excuse = bt_excuse(agent, needs_tick ? "the tree was not ticked" : NULL);
-    return excuse ? excuse : bt_put_into_words(judge_whole_turn(agent, subject), agent);
+    if (excuse)
+        return excuse;
+    BtFact *answer = judge_whole_turn(agent, subject);
+    bt_explain_unset_keys(answer, agent);
+    return bt_put_into_words(answer, agent);
 }
 
 static BtFact *add_key_now(BtFact *to, const BtAgent *agent, BtKey key, BtBelief belief)
@@ -222,6 +273,10 @@ BtFact *bt_why_key(const BtAgent *agent, BtKey key)
     BtFact *fact = add_key_now(NULL, agent, key, bt_board_recall(agent, key));
     if (agent->tree->keys.items[key].table)
         add_entries(fact, agent);
+    const BtKeyInfo *info = &agent->tree->keys.items[key];
+    if (bt_belief_is_blank(&fact->belief) && key != BT_NO_KEY && !info->host && !info->table &&
+        !info->is_shared && agent->trace && !bt_trace_is_blank(agent->trace))
+        add_setters(fact, agent);
     BtFact *choice = bt_add_choice_of(fact, agent, key, &fact->belief);
     if (choice)
         choice->wording->is_subject = true;

@@ -1,5 +1,6 @@
 #include "ai/explain/wording.h"
 
+#include "ai/base/file.h"
 #include "ai/core/tick.h"
 #include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
@@ -237,6 +238,16 @@ static bool say_itself(const Speaker *speaker)
     return false;
 }
 
+/* A condition is in another file than its node if a `change` put it there. */
+static void say_other_file(BtText *out, const BtTree *tree, const BtFact *fact)
+{
+    if (!fact->expression || fact->node == BT_NO_NODE || !bt_node_is_inherited(tree, fact->node))
+        return;
+    const BtPosition where = tree->terms.items[fact->expression].where;
+    if (where.path && where.path != bt_node_position(tree, fact->node).path)
+        bt_text_format(out, " (%s:%d)", bt_path_name(where.path), where.line);
+}
+
 static void say(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style,
                 int32_t turn_above)
 {
@@ -252,6 +263,8 @@ static void say(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
         style != BT_STYLE_COLUMN && (fact->turn != turn_above || wording->is_latched);
     if (!say_itself(&(Speaker){out, agent, fact, style, is_dated}) && is_dated)
         bt_text_format(out, " on turn %d", fact->turn);
+    if (style == BT_STYLE_FULL)
+        say_other_file(out, agent->tree, fact);
     if (wording->is_latched)
         bt_say_latch(out, agent, fact, style);
 }

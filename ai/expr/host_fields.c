@@ -1,4 +1,5 @@
 /* Compiles and evaluates expressions in a host's own fields. */
+#include "ai/explain/wording.h"
 #include "ai/expr/evaluate.h"
 #include "ai/expr/parser.h"
 #include "ai/load/loader.h"
@@ -38,17 +39,36 @@ BtExpr bt_index_compile(BtLoader *loader, const BtJson *field, const BtGiven *gi
     return index;
 }
 
-BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,
-                            const BtValue given[BT_MAX_GIVEN], int32_t *work)
+static BtValue evaluate(const BtAgent *agent, BtTrace *trace, BtExpr expression,
+                        const BtValue given[BT_MAX_GIVEN], int32_t *work)
 {
     BtFrame frame = {.work = *work};
     for (int i = 0; given && i < BT_MAX_GIVEN; i++)
         frame.bound[BT_MAX_LOOPS + i] = given[i];
     BtTick tick = {.agent = *agent, .frame = &frame};
-    tick.agent.trace = NULL;
+    tick.agent.trace = trace;
     const BtValue value = bt_evaluate(&tick, expression);
     *work = frame.work;
     return value;
+}
+
+BtValue bt_expression_value(const BtAgent *agent, BtExpr expression,
+                            const BtValue given[BT_MAX_GIVEN], int32_t *work)
+{
+    return evaluate(agent, NULL, expression, given, work);
+}
+
+char *bt_expression_reason(const BtAgent *agent, BtExpr expression,
+                           const BtValue given[BT_MAX_GIVEN])
+{
+    BtAgent traced = *agent;
+    traced.trace = bt_trace_create(agent->tree);
+    bt_trace_begin(traced.trace, agent->turn);
+    evaluate(agent, traced.trace, expression, given, &(int32_t){0});
+    BtText reason = {0};
+    bt_describe_condition(&reason, &traced, expression, BT_STYLE_BRIEF);
+    bt_trace_destroy(traced.trace);
+    return bt_text_take(&reason);
 }
 
 const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,

@@ -115,18 +115,21 @@ static const BtValue *runner_up(const BtAgent *agent, const BtNode *pick)
     return best;
 }
 
-/* Why a candidate lost a tie with the chosen candidate, or "" if there was no tie. */
-static const char *tie_break(const BtValue *heading, const BtValue *row)
+/* If the candidate tied with the chosen one, says why it lost. */
+static void describe_tie(BtText *out, const BtAgent *agent, const BtValue *heading,
+                         const BtValue *row)
 {
     const BtValue chosen = heading[BT_HEADING_CHOSEN];
     if (!bt_value_same(row[BT_ROW_SCORE], heading[BT_HEADING_SCORE]) ||
         bt_value_same(row[BT_ROW_CANDIDATE], chosen))
-        return "";
+        return;
     const BtValue self = heading[BT_HEADING_SELF];
     const bool is_further =
         bt_value_has_place(self) && bt_steps_between(self.place, row[BT_ROW_CANDIDATE].place) >
                                         bt_steps_between(self.place, chosen.place);
-    return is_further ? ", a tie, but lay further off" : ", a tie, but came later in reading order";
+    bt_text_add(out, ": a tie, and ");
+    bt_describe_briefly(out, agent, chosen);
+    bt_text_add(out, is_further ? " was nearer" : " came first in reading order");
 }
 
 /* Writes, for example, "scored 3 (...)". For a weighted draw, the odds are added. */
@@ -139,7 +142,7 @@ static void describe_standing(BtText *out, const BtAgent *agent, const BtNode *p
     bt_text_add(out, "scored ");
     describe_score(out, agent, pick, row);
     if (args->choose == BT_CHOOSE_BEST)
-        bt_text_add(out, tie_break(heading, row));
+        describe_tie(out, agent, heading, row);
     else if (score > 0)
         bt_text_format(out, ", for odds of %.3g%%",
                        fmin(score / bt_cell_number(heading[BT_HEADING_TOTAL]), 1) * 100);

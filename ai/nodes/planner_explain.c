@@ -138,6 +138,25 @@ static int giver_of(const BtProblem *problem, BtFacts fact, uint32_t seen)
     return -1;
 }
 
+/* Says what each giver needs in turn, for steps that wait for each other. */
+static void describe_circle(BtText *out, const Planning *planning, BtFacts lack)
+{
+    const BtProblem *problem = &planning->problem;
+    const Reach reach = reach_of(problem);
+    bt_text_add(out, "its steps wait for each other");
+    uint32_t seen = 0;
+    for (int giver; (giver = giver_of(problem, lack, seen)) >= 0 && problem->steps[giver].cost >= 0;
+         seen |= UINT32_C(1) << giver) {
+        bt_text_add(out, seen ? "; " : ": ");
+        bt_mention_node(out, planning->agent->tree, step_node(planning, giver)->id);
+        bt_text_add(out, " gives ");
+        describe_facts(out, planning, lack);
+        lack = beyond(reach, problem->steps[giver].needs);
+        bt_text_add(out, " but needs ");
+        describe_facts(out, planning, lack);
+    }
+}
+
 /* Traces `wanted` back to a fact that no child can give. Returns false if no fact is missing. */
 static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted, BtStyle style)
 {
@@ -152,6 +171,12 @@ static bool describe_lack(BtText *out, const Planning *planning, BtFacts wanted,
          needer = giver) {
         seen |= UINT32_C(1) << giver;
         lack = beyond(reach, problem->steps[giver].needs);
+    }
+    const bool is_circular =
+        giver_of(problem, lack, ~seen) >= 0 && giver_of(problem, lack, seen) < 0;
+    if (is_circular && style != BT_STYLE_COLUMN) {
+        describe_circle(out, planning, beyond(reach, wanted));
+        return true;
     }
     bt_text_add(out, "nothing could give ");
     describe_facts(out, planning, lack);

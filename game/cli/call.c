@@ -23,9 +23,10 @@ const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_TURN] = {"turn", "N", "Goes to the end of this turn first.", BT_LARGEST},
     [OPTION_WHO] = {"who", "NAME", "A name from the legend, a kind of creature, a glyph, or #id.",
                     .is_single = true},
-    [OPTION_NOT] = {"not", "NODE",
-                    "A node's name or type, a path such as 'fight > attack', or a key.",
-                    .is_single = true},
+    [OPTION_NOT] =
+        {"not", "NODE",
+         "A node's name or type, a path such as 'fight > attack', a key, an ability or a trigger.",
+         .is_single = true},
     [OPTION_ABOUT] = {"about", "NAME",
                       "Asks whether it perceived a creature, a cell such as 4,2, or any noise.",
                       .is_single = true},
@@ -40,9 +41,10 @@ const OptionInfo option_info[OPTION_COUNT] = {
                        "text dot mermaid"},
     [OPTION_SEEDS] = {"seeds", "N", "Seeds 1 to N; or a range, such as 101-200.",
                       .is_single = true},
-    [OPTION_AGAINST] = {"against", "DIR",
-                        "Plays the same game again with the trees in this folder.", .is_path = true,
-                        .is_single = true},
+    [OPTION_AGAINST] =
+        {"against", "DIR",
+         "Plays the same game again with the trees in this folder. trial takes several.",
+         .is_path = true},
     [OPTION_SWEEP] = {"sweep", "FIELD=A,B",
                       "Plays it for each value, as in guard.creature.hp=8,12,16.",
                       .is_single = true},
@@ -65,6 +67,33 @@ const OptionInfo option_info[OPTION_COUNT] = {
     [OPTION_NODES] = {"nodes", "FILE",
                       "Uses another game's nodes, keys and functions, in place of this one's.",
                       .is_path = true, .is_single = true},
+    [OPTION_TURN_RANGE] = {"turn", "N", "The turn to ask about; or a range, such as 1-30.",
+                           .is_single = true},
+    [OPTION_KEY] = {"key", "KEY", "Lists every write to this key in those turns.",
+                    .is_single = true},
+    [OPTION_EVENTS] = {"events", NULL, "Prints a line of JSON for each effect, theft and death.",
+                       0},
+    [OPTION_RUNS] = {"runs", "NODE", "Looks for a turn on which this node runs.",
+                     .is_single = true},
+    [OPTION_DOES] = {"does", "ACTION", "Looks for a turn on which it does this, such as attack.",
+                     .is_single = true},
+    [OPTION_THAT] = {"that", "EXPR", "Looks for a turn after which this expression holds for it.",
+                     .is_single = true},
+    [OPTION_DIES] = {"dies", NULL, "Looks for its death.", 0},
+    [OPTION_STUCK] = {"stuck", NULL, "Looks for a turn on which it is stuck.", 0},
+    [OPTION_FLIPS] = {"flips", NULL,
+                      "Looks for a turn on which it keeps switching between two branches.", 0},
+    [OPTION_SHRINK] = {"shrink", "OUT",
+                       "Writes the smallest scene in which the test still fails in the same way.",
+                       .is_path = true, .is_single = true},
+    [OPTION_SUGGEST] = {"suggest", NULL,
+                        "Prints up to three small edits that make a failing test pass.", 0},
+    [OPTION_INTO] = {"into", "DIR",
+                     "Writes the best suggestion into this folder, for --trees or --against.",
+                     .is_path = true, .is_single = true},
+    [OPTION_MINDS_ONLY] =
+        {"minds-only", NULL,
+         "Takes only the root, the blackboard and the tables from the --against folders.", 0},
     [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
     [OPTION_SET] = {"set", "TICK:KEY=JSON",
                     "Writes a key just before that tick, or sets the result of a type of leaf from "
@@ -180,6 +209,18 @@ void call_release(Call *call)
 {
     for (Option option = 0; option < OPTION_COUNT; option++)
         paths_release(&call->values[option]);
+}
+
+bool read_range(const char *text, uint64_t *first, uint64_t *last)
+{
+    char *end = NULL;
+    *last = strtoull(text, &end, 10);
+    if (end > text && (end[0] == '-' || strncmp(end, "..", 2) == 0)) {
+        *first = *last;
+        text = end + (end[0] == '-' ? 1 : 2);
+        *last = strtoull(text, &end, 10);
+    }
+    return *text >= '0' && *text <= '9' && !*end && *last >= *first && *last < UINT64_MAX;
 }
 
 bool call_has(const Call *call, Option option)

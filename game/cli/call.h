@@ -44,6 +44,20 @@ typedef enum {
     OPTION_NO_ANIMATION,
     OPTION_ASCII,
     OPTION_NODES,
+    OPTION_TURN_RANGE,
+    OPTION_KEY,
+    OPTION_EVENTS,
+    OPTION_RUNS,
+    OPTION_DOES,
+    OPTION_THAT,
+    OPTION_DIES,
+    OPTION_STUCK,
+    OPTION_FLIPS,
+    OPTION_SHRINK,
+    OPTION_SUGGEST,
+    OPTION_INTO,
+    OPTION_MINDS_ONLY,
+
     OPTION_COUNT,
 } Option;
 
@@ -97,6 +111,9 @@ bool call_has(const Call *call, Option option);
 /* The last value given, or NULL. */
 const char *call_text(const Call *call, Option option);
 uint64_t call_number(const Call *call, Option option, uint64_t otherwise);
+/* Reads "A-B" or "A..B". A lone number is `last`, and leaves `first` as it is. */
+bool read_range(const char *text, uint64_t *first, uint64_t *last);
+
 /* Prints the problem and the command's usage. */
 ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3);
 

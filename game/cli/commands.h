@@ -7,8 +7,8 @@
 #include <bestiary/tools.h>
 
 extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test,
-    command_why, command_compare, command_trial, command_graph, command_nodes, command_schema,
-    command_init, command_reference;
+    command_why, command_compare, command_trial, command_find, command_graph, command_nodes,
+    command_schema, command_init, command_reference;
 
 /* --- dispatch.c */
 /* Runs a command line. `commands` ends with NULL, and the first command is the default. */

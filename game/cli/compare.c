@@ -4,6 +4,7 @@
 #include "game/content/meter.h"
 #include "game/session/controls.h"
 #include "game/timeline/comparison.h"
+#include "game/tools/node_changes.h"
 
 #include <stdlib.h>
 
@@ -24,6 +25,7 @@ static ExitStatus play_both(const Call *call, Game *edited, Game *original, bool
     Comparison comparison;
     comparison_begin(&comparison, edited->timeline, original->timeline);
 
+    NodeChanges *changes = node_changes_create(original, edited);
     Difference difference = {0};
     const int64_t turns = (int64_t)call_number(call, OPTION_TURNS, 0);
     for (int64_t done = 0; done < turns && !difference.text; done++) {
@@ -31,6 +33,7 @@ static ExitStatus play_both(const Call *call, Game *edited, Game *original, bool
         const bool has_played = script_play_turn(&script, edited);
         if (!script_play_turn(&same_script, original) && !has_played)
             break;
+        node_changes_note_turn(changes);
         difference = compare_turn(&comparison);
     }
     meter_hide();
@@ -45,6 +48,7 @@ static ExitStatus play_both(const Call *call, Game *edited, Game *original, bool
     if (aside)
         print_line(stdout, "%s", aside);
     free(aside);
+    print_owned(node_changes_finish(changes, call_text(call, OPTION_AGAINST)));
     const ExitStatus status = difference.text ? EXIT_BAD_INPUT : EXIT_FINE;
     difference_release(&difference);
     comparison_end(&comparison);
@@ -53,6 +57,8 @@ static ExitStatus play_both(const Call *call, Game *edited, Game *original, bool
 
 static ExitStatus compare(const Call *call)
 {
+    if (call->values[OPTION_AGAINST].count > 1)
+        return call_refuse(call, "--against can be given only once");
     GameOptions options = {.seed = 1, .tracing = TRACING_ALL};
     ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)

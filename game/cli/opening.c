@@ -6,6 +6,8 @@
 #include "game/session/controls.h"
 #include "game/session/editor.h"
 
+#include <inttypes.h>
+
 ExitStatus check_tree_folders(const Call *call)
 {
     static const Option options[] = {OPTION_TREES, OPTION_AGAINST};
@@ -109,6 +111,65 @@ ExitStatus go_to_turn(Game *game, Script *script, int32_t turn)
         meter_show("turns", game_world(game)->turn, turn);
     meter_hide();
     return EXIT_FINE;
+}
+
+ExitStatus read_batch_plan(const Call *call, int seeds, BatchPlan *plan)
+{
+    enum {
+        MOST_SEEDS = 100000
+    };
+    *plan =
+        (BatchPlan){1, seeds, .jobs = (int)call_number(call, OPTION_JOBS, (uint64_t)count_cores())};
+    if (plan->jobs == 0)
+        return call_refuse(call, "--jobs must be at least 1");
+    if (!call_has(call, OPTION_SEEDS))
+        return EXIT_FINE;
+    uint64_t last = 0;
+    if (!read_range(call_text(call, OPTION_SEEDS), &plan->first_seed, &last) ||
+        last - plan->first_seed >= MOST_SEEDS)
+        return call_refuse(call,
+                           "--seeds takes a count, or a range such as 101-200, of 1 to %d seeds",
+                           MOST_SEEDS);
+    plan->seeds = (int)(last - plan->first_seed) + 1;
+    return EXIT_FINE;
+}
+
+ExitStatus print_lost_games(const Call *call)
+{
+    print_line(stderr, "bestiary %s: some games could not be played; try fewer --jobs or --seeds",
+               call->command->name);
+    return EXIT_BAD_INPUT;
+}
+
+void finish_coverage(const Call *call, Coverage *coverage, bool is_wanted)
+{
+    char *report = coverage ? coverage_finish(coverage) : NULL;
+    const bool prints_json = call_has(call, OPTION_JSON) || call_has(call, OPTION_TRACE) ||
+                             call_has(call, OPTION_EVENTS);
+    if (report && is_wanted)
+        fputs(report, prints_json ? stderr : stdout);
+    free(report);
+}
+
+char *command_to_see(const Call *call, const Game *game, Script script)
+{
+    const World *world = game_world(game);
+    BtText command = {0};
+    bt_text_add(&command, "bestiary play");
+    add_shell_word(&command, call_has(call, OPTION_DUNGEON) ? "--dungeon"
+                             : game->map                    ? game->map->file->path
+                                                            : call->operands[0]);
+    bt_text_format(&command, " --seed %" PRIu64 " --turn %d%s", world->seed, world->turn,
+                   script.has_autopilot ? " --autopilot" : "");
+    if (script.keys) {
+        bt_text_add(&command, " --keys");
+        add_shell_word(&command, script.keys);
+    }
+    for (int i = 0; i < call->values[OPTION_TREES].count; i++) {
+        bt_text_add(&command, " --trees");
+        add_shell_word(&command, call->values[OPTION_TREES].items[i]);
+    }
+    return bt_text_take(&command);
 }
 
 void close_game(const Call *call, Game *game)

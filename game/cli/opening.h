@@ -5,6 +5,7 @@
 #include "game/cli/call.h"
 #include "game/session/controls.h"
 #include "game/session/game.h"
+#include "game/tools/batch.h"
 
 /* Fills in `options` from the command line: the game's map, seed and trees. */
 ExitStatus read_game_options(const Call *call, GameOptions *options);
@@ -17,6 +18,18 @@ Game *open_game_against(const GameOptions *options, const char *folder);
 /* Goes back to that turn of a loaded game, or plays on to it. It stops early if the game ends.
  * Prints an error if the save cannot show the turn. */
 ExitStatus go_to_turn(Game *game, Script *script, int32_t turn);
+/* Reads --seeds and --jobs. `seeds` is how many there are without --seeds. */
+ExitStatus read_batch_plan(const Call *call, int seeds, BatchPlan *plan);
+/* Says that a batch could not be finished, and returns EXIT_BAD_INPUT. */
+ExitStatus print_lost_games(const Call *call);
+
+/* Destroys the coverage, which may be NULL, and prints its report if `is_wanted`. That goes to
+ * standard error where standard output is JSON. */
+void finish_coverage(const Call *call, Coverage *coverage, bool is_wanted);
+
+/* The command that opens the game at the turn in view. Caller frees. */
+char *command_to_see(const Call *call, const Game *game, Script script);
+
 /* Closes the game, which may be NULL, and adds its warnings to the call's notes. */
 void close_game(const Call *call, Game *game);
 /* The files that the operands name, and the JSON files in the folders that they name. */

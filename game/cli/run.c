@@ -4,6 +4,7 @@
 #include "game/cli/opening.h"
 #include "game/content/meter.h"
 #include "game/narration/actor_history.h"
+#include "game/narration/event_log.h"
 #include "game/save/save.h"
 #include "game/session/controls.h"
 
@@ -16,6 +17,43 @@ static void print_trace_line(BT_UNUSED void *context, World *world, Actor *actor
     BtText line = {0};
     put_trace_line(&line, world, actor, history, report);
     print_json(&line);
+}
+
+/* Prints the events of the turn that has been played, and empties the log. */
+static void print_events(EventLog *log)
+{
+    for (int i = 0; i < log->events.count; i++) {
+        BtText line = {0};
+        if (put_logged_event(&line, log->events.items[i]))
+            print_json(&line);
+    }
+    event_log_release(log);
+}
+
+static void play(const Call *call, Game *game, bool has_autopilot)
+{
+    Coverage *coverage = call_has(call, OPTION_COVERAGE) ? coverage_create() : NULL;
+    coverage_watch(coverage, game);
+    EventLog log = {0};
+    const Listener logger = {&log, event_log_note_activation, event_log_note_event,
+                             .next = coverage_listener(coverage)};
+    game->timeline->listener =
+        (Listener){.after_turn = call_has(call, OPTION_TRACE) ? print_trace_line : NULL,
+                   .next = call_has(call, OPTION_EVENTS) ? &logger : logger.next};
+    const bool fills_screen =
+        (call_has(call, OPTION_TRACE) || call_has(call, OPTION_EVENTS)) && isatty(STDOUT_FILENO);
+    Script script = {call_text(call, OPTION_KEYS), .has_autopilot = has_autopilot};
+    const int64_t turns = (int64_t)call_number(call, OPTION_TURNS, 0);
+    for (int64_t done = 1; done <= turns && !ferror(stdout) && script_play_turn(&script, game);
+         done++) {
+        print_events(&log);
+        if (!fills_screen)
+            meter_show("turns", done, turns);
+    }
+    print_events(&log);
+    meter_hide();
+    game->timeline->listener = (Listener){0};
+    finish_coverage(call, coverage, true);
 }
 
 /* Prints and frees the problem, if there is one. Returns the exit status. */
@@ -31,7 +69,7 @@ static ExitStatus status_after(char *problem)
 static ExitStatus run(const Call *call)
 {
     const char *save_path = call_text(call, OPTION_SAVE);
-    const bool traces = call_has(call, OPTION_TRACE);
+    const bool traces = call_has(call, OPTION_TRACE) || call_has(call, OPTION_COVERAGE);
     GameOptions options = {.seed = 1,
                            .tracing = traces      ? TRACING_ALL
                                       : save_path ? TRACING_NEARBY
@@ -52,18 +90,7 @@ static ExitStatus run(const Call *call)
                    bt_diagnostics_get(game->reloader.problems, i)->severity == BT_ERROR
                        ? " (the saved tree runs on)"
                        : "");
-    if (traces)
-        game->timeline->listener.after_turn = print_trace_line;
-
-    Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
-    const int64_t turns = (int64_t)call_number(call, OPTION_TURNS, 0);
-    for (int64_t done = 1; done <= turns && !ferror(stdout) && script_play_turn(&script, game);
-         done++) {
-        if (!traces || !isatty(STDOUT_FILENO))
-            meter_show("turns", done, turns);
-    }
-    meter_hide();
-
+    play(call, game, options.has_autopilot);
     const World *world = game_world(game);
     printf("{\"turn\": %d, \"hash\": \"%016" PRIx64 "\", \"outcome\": \"%s\"}\n", world->turn,
            world_hash(world), outcome_names[world->outcome]);
@@ -79,7 +106,8 @@ const CliCommand command_run = {
              "SAVE]",
     .summary = "Plays with no terminal, and prints the outcome as JSON.",
     .most_operands = 1,
-    .options = GAME_OPTIONS | WITH(OPTION_TURNS) | WITH(OPTION_TRACE) | WITH(OPTION_SAVE),
+    .options = GAME_OPTIONS | WITH(OPTION_TURNS) | WITH(OPTION_TRACE) | WITH(OPTION_EVENTS) |
+               WITH(OPTION_COVERAGE) | WITH(OPTION_SAVE),
     .required = WITH(OPTION_TURNS),
     .run = run,
 };

@@ -1,110 +1,114 @@
 /* The `test` command: plays each map that has a test, and checks its expectations. */
+#include "game/cli/commands.h"
+
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
-#include "game/cli/call.h"
-#include "game/cli/commands.h"
-#include "game/cli/opening.h"
-#include "game/content/meter.h"
-#include "game/session/controls.h"
-#include "game/sim/world/items.h"
-#include "game/tools/judge.h"
+#include "ai/base/json_writer.h"
+#include "game/cli/testing.h"
+#include "game/content/lesson.h"
+#include "game/content/map.h"
 
 #include <inttypes.h>
 #include <limits.h>
-#include <string.h>
 
-enum {
-    SHOWN_WIDTH = 76,
-    SHOWN_HEIGHT = 24,
-};
+/* One test of one map, with all its seeds. */
+typedef struct {
+    const MapTest *test;
+    BatchPlan plan;
+    BT_LIST(Failure) failures;
+} TestRun;
 
-static int first_shown(int focus, int size, int shown)
+static void play_seed(void *context, Game *game, BtText *result)
 {
-    return bt_clamp(focus - shown / 2, 0, size - shown);
+    const TestRun *run = context;
+    const Expectation *failed = play_test(game, run->test);
+    const int index = failed ? (int)(failed - run->test->expectations.items) : -1;
+    add_bytes(result, &index, sizeof index);
 }
 
-static void print_map(const World *world, Cell focus)
+static bool take_seed(void *context, int index, const char *result, BT_UNUSED int size)
 {
-    const Level *level = world_level(world);
-    const int left = first_shown(focus.x, level->width, SHOWN_WIDTH);
-    const int top = first_shown(focus.y, level->height, SHOWN_HEIGHT);
-    BtText row = {0};
-    for (int y = top; y < level->height && y < top + SHOWN_HEIGHT; y++) {
-        bt_text_clear(&row);
-        for (int x = left; x < level->width && x < left + SHOWN_WIDTH; x++) {
-            const Cell cell = cell_at(x, y);
-            const Actor *actor = actor_shown_at(world, cell, true);
-            const Pile pile = level_pile(level, cell);
-            if (actor)
-                bt_text_add(&row, actor_glyph(world, actor));
-            else
-                bt_text_format(&row, "%c",
-                               pile.count > 0 ? item_of(world, pile.item)->glyph[0]
-                                              : terrain_info[level_terrain(level, cell)].glyph);
-        }
-        print_line(stdout, "    %s", bt_text_view(&row));
+    TestRun *run = context;
+    int failed = 0;
+    take_bytes(result, &failed, sizeof failed);
+    if (failed >= 0)
+        *BT_PUSH(run->failures) = (Failure){run->test, &run->test->expectations.items[failed],
+                                            run->plan.first_seed + (uint64_t)index};
+    return true;
+}
+
+static void print_failures(const Call *call, Game *game, const TestRun *run)
+{
+    print_failure(call, game, run->failures.items[0]);
+    BtText seeds = {0};
+    for (int i = 0; i < run->failures.count; i++)
+        bt_text_format(&seeds, "%s%" PRIu64, i > 0 ? ", " : "", run->failures.items[i].seed);
+    if (run->plan.seeds > 1)
+        print_line(stdout, "  It fails with %d of %d seeds: %s", run->failures.count,
+                   run->plan.seeds, seeds.chars);
+    bt_text_release(&seeds);
+}
+
+static void put_run(BtText *json, const Call *call, Game *game, const TestRun *run)
+{
+    bt_put_text(json, "map", game->map->file->path);
+    bt_put_flag(json, "passed", run->failures.count == 0);
+    bt_put_number(json, "seeds", run->plan.seeds);
+    bt_put_open(json, "failures", '[');
+    for (int i = 0; i < run->failures.count; i++)
+        put_failure(json, call, game, run->failures.items[i]);
+    bt_put_close(json, ']');
+}
+
+static void report(const Call *call, Game *game, const TestRun *run)
+{
+    BtText line = {0};
+    BtText *json = call_has(call, OPTION_JSON) ? &line : NULL;
+    const Failure *failure = run->failures.items;
+    if (json) {
+        bt_put_open(json, NULL, '{');
+        put_run(json, call, game, run);
+    } else if (failure) {
+        print_failures(call, game, run);
+    } else {
+        print_line(stdout, "ok  %s", game->map->file->path);
     }
-    bt_text_release(&row);
-}
-
-static void print_claim(const Game *game, const Expectation *claim)
-{
-    BtText text = {0};
-    BT_EACH_JSON (field, claim->json) {
-        bt_text_separate(&text, ", ");
-        if (field == claim->at)
-            bt_text_format(&text, "at [%d, %d]", claim->place.x, claim->place.y);
-        else
-            bt_text_format(&text, "%s %.*s", field->name, field->source_length, field->source);
+    if (failure && call_has(call, OPTION_SHRINK))
+        write_shrunk_scene(call, game, *failure, run->plan.jobs, json);
+    if (failure && call_has(call, OPTION_SUGGEST))
+        offer_repairs(call, game, *failure, run->plan.jobs, json);
+    if (json) {
+        bt_put_close(json, '}');
+        print_json(json);
     }
-    const World *world = game_world(game);
-    const BtPosition where = claim->json->at;
-    print_line(stdout, "%s:%d:%d: FAILED on turn %d, with seed %" PRIu64 "%s: %s", where.path,
-               where.line, where.column, world->turn, world->seed,
-               world->outcome == OUTCOME_PLAYING ? "" : ", when the game ended",
-               bt_text_view(&text));
-    bt_text_release(&text);
 }
 
-static void print_replay_command(const Call *call, const Game *game)
+static bool has_good_keys(const MapTest *test)
 {
-    const World *world = game_world(game);
-    BtText command = {0};
-    add_shell_word(&command, game->map->file->path);
-    bt_text_format(&command, " --seed %" PRIu64 " --turn %d", world->seed, world->turn);
-    if (game->map->test->keys) {
-        bt_text_add(&command, " --keys");
-        add_shell_word(&command, game->map->test->keys);
-    }
-    for (int i = 0; i < call->values[OPTION_TREES].count; i++) {
-        bt_text_add(&command, " --trees");
-        add_shell_word(&command, call->values[OPTION_TREES].items[i]);
-    }
-    print_line(stdout, "  To see it: bestiary play%s", command.chars);
-    bt_text_release(&command);
-}
-
-static void print_failure(const Call *call, Game *game, const Expectation *claim)
-{
-    print_claim(game, claim);
-    const Actor *subject = game_find_actor(game, claim->who);
-    print_map(game_world(game), subject ? subject->at : (Cell){0, 0});
-    BtText evidence = {0};
-    claim_holds(game, claim, &evidence);
-    for (const char *line = bt_text_view(&evidence); *line; line = strchr(line, '\n') + 1)
-        print_line(stdout, "  %.*s", (int)strcspn(line, "\n"), line);
-    bt_text_release(&evidence);
-    print_replay_command(call, game);
-}
-
-static bool has_good_keys(const Game *game)
-{
-    const char *stray = script_stray_key(game->map->test->keys);
-    const BtPosition where = game->map->test_json->at;
+    const char *stray = script_stray_key(test->keys);
+    const BtPosition where = test->expect->at;
     if (stray)
         print_line(stderr, "%s:%d:%d: error: \"keys\" has \"%.*s\", which is no key of the game",
                    where.path, where.line, where.column, bt_glyph_length(stray), stray);
     return !stray;
+}
+
+static bool run_test(const Call *call, Game *game, const MapTest *test, BatchPlan plan)
+{
+    if (!has_good_keys(test))
+        return false;
+    plan.first_seed = call_number(call, OPTION_SEED, first_seed_of(test));
+    plan.seeds = call_has(call, OPTION_SEED) ? 1 : test->seeds;
+    TestRun run = {test, plan};
+    Batch batch = {game, plan, &run, play_seed, .take = take_seed};
+    const bool is_done = batch_run(&batch);
+    call->notes->limits |= batch.limits;
+    if (is_done)
+        report(call, game, &run);
+    else
+        print_lost_games(call);
+    free(run.failures.items);
+    return is_done && run.failures.count == 0;
 }
 
 static bool has_good_names(const Game *game)
@@ -116,85 +120,91 @@ static bool has_good_names(const Game *game)
     return is_good;
 }
 
-static bool run_test(const Call *call, const char *path, Coverage *coverage)
+typedef struct {
+    int passed, failed;
+} Score;
+
+static bool is_named(const Call *call, const char *path)
 {
-    GameOptions options = {.map_path = path,
-                           .tree_folders = &call->values[OPTION_TREES],
-                           .tracing = TRACING_ALL,
-                           .keeps_log = true};
-    options.seed = call_number(call, OPTION_SEED, 1);
-    int seeds_tried = 0;
-    for (bool has_more_seeds = true; has_more_seeds; options.seed++) {
-        Game *game = open_game(&options);
-        if (game && game->map->test->seed && seeds_tried == 0 && !call_has(call, OPTION_SEED)) {
-            options.seed = strtoull(game->map->test->seed, NULL, 10);
-            game_restart(game, options.seed);
-        }
-        if (game)
-            meter_show("seeds", seeds_tried, game->map->test->seeds);
-        if (game && coverage)
-            coverage_watch(coverage, game);
-        const bool can_run = game && has_good_names(game) && has_good_keys(game);
-        const Expectation *failed = can_run ? play_test(game, game->map->test) : NULL;
-        meter_hide();
-        if (failed)
-            print_failure(call, game, failed);
-        has_more_seeds =
-            can_run && !call_has(call, OPTION_SEED) && ++seeds_tried < game->map->test->seeds;
-        close_game(call, game);
-        if (failed || !can_run)
-            return false;
+    for (int i = 0; i < call->operand_count; i++) {
+        if (is_same_file(call->operands[i], path))
+            return true;
     }
-    print_line(stdout, "ok  %s", path);
-    return true;
+    return false;
 }
 
-static bool loads_cleanly(const Call *call, const char *path)
+/* A map without a test is still loaded, so that a misspelt "test" field is reported. */
+static void test_map(const Call *call, const char *path, BatchPlan plan, Score *score)
 {
-    Game *game =
-        open_game(&(GameOptions){.map_path = path, .tree_folders = &call->values[OPTION_TREES]});
-    const bool has_loaded = game && has_good_names(game);
+    Game *game = open_game(&(GameOptions){.map_path = path,
+                                          .tree_folders = &call->values[OPTION_TREES],
+                                          .seed = 1,
+                                          .tracing = TRACING_ALL,
+                                          .keeps_log = true});
+    const bool can_run = game && has_good_names(game);
+    score->failed += !can_run;
+    if (can_run && game->map && game->map->test)
+        *(run_test(call, game, game->map->test, plan) ? &score->passed : &score->failed) += 1;
+    const Lesson *lesson = can_run && game->map && is_named(call, path) ? game->map->lesson : NULL;
+    for (int i = 0; lesson && i < lesson->steps.count; i++) {
+        if (lesson->steps.items[i].check)
+            *(run_test(call, game, lesson->steps.items[i].check, plan) ? &score->passed
+                                                                       : &score->failed) += 1;
+    }
     close_game(call, game);
-    return has_loaded;
+}
+
+static ExitStatus check_call(const Call *call, BatchPlan *plan)
+{
+    if (call_has(call, OPTION_INTO) && !call_has(call, OPTION_SUGGEST))
+        return call_refuse(call, "--into goes with --suggest");
+    const bool writes = call_has(call, OPTION_SHRINK) || call_has(call, OPTION_INTO);
+    if (writes && (call->operand_count > 1 || is_folder(call->operands[0])))
+        return call_refuse(call, "--shrink and --into take one map");
+    if (call_has(call, OPTION_SHRINK) && file_exists(call_text(call, OPTION_SHRINK))) {
+        print_line(stderr, "%s: error: this file exists already", call_text(call, OPTION_SHRINK));
+        return EXIT_BAD_INPUT;
+    }
+    const ExitStatus status = read_batch_plan(call, 1, plan);
+    return status == EXIT_FINE ? check_tree_folders(call) : status;
 }
 
 static ExitStatus test(const Call *call)
 {
-    if (check_tree_folders(call) != EXIT_FINE)
-        return EXIT_BAD_INPUT;
+    BatchPlan plan;
+    const ExitStatus status = check_call(call, &plan);
+    if (status != EXIT_FINE)
+        return status;
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Paths files = gather_json_files(call, diagnostics);
-    Coverage *coverage = call_has(call, OPTION_COVERAGE) ? coverage_create() : NULL;
-    int passed = 0;
-    int failed = 0;
+    plan.coverage = call_has(call, OPTION_COVERAGE) ? coverage_create() : NULL;
+    Score score = {0};
     for (int i = 0; i < files.count; i++) {
         BtDocument *file = bt_document_load(files.items[i], MAX_MAP_MEBIBYTES, diagnostics);
-        // A map without a test is still loaded, so that a misspelt "test" field is reported.
-        if (file && bt_json_field(file->root, "test"))
-            *(run_test(call, files.items[i], coverage) ? &passed : &failed) += 1;
-        else if (file && bt_json_field(file->root, "rows"))
-            failed += !loads_cleanly(call, files.items[i]);
-        failed += !file;
+        if (file && (bt_json_field(file->root, "test") || bt_json_field(file->root, "rows")))
+            test_map(call, files.items[i], plan, &score);
+        score.failed += !file;
         bt_document_destroy(file);
     }
-    if (passed + failed == 0)
+    if (score.passed + score.failed == 0)
         bt_error(diagnostics, (BtPosition){.path = call->operands[0]},
                  "no map here has a \"test\"");
-    const bool is_fine = failed == 0 && bt_diagnostics_errors(diagnostics) == 0;
+    const bool is_fine = score.failed == 0 && bt_diagnostics_errors(diagnostics) == 0;
     print_diagnostics(diagnostics);
-    if (coverage)
-        print_owned(coverage_finish(coverage));
-    printf("%d passed, %d failed\n", passed, failed);
+    finish_coverage(call, plan.coverage, true);
+    if (!call_has(call, OPTION_JSON))
+        printf("%d passed, %d failed\n", score.passed, score.failed);
     paths_release(&files);
     return is_fine ? EXIT_FINE : EXIT_BAD_INPUT;
 }
 
 const CliCommand command_test = {
     .name = "test",
-    .usage = "[--coverage] [--seed N] PATH...",
+    .usage = "[--coverage] [--shrink OUT] [--suggest [--into DIR]] [--seed N] [--json] PATH...",
     .summary = "Plays the maps that have expectations, and says where any fails.",
     .least_operands = 1,
     .most_operands = INT_MAX,
-    .options = WITH(OPTION_TREES) | WITH(OPTION_COVERAGE) | WITH(OPTION_SEED),
+    .options = WITH(OPTION_TREES) | WITH(OPTION_COVERAGE) | WITH(OPTION_SEED) | WITH(OPTION_JOBS) |
+               WITH(OPTION_JSON) | WITH(OPTION_SHRINK) | WITH(OPTION_SUGGEST) | WITH(OPTION_INTO),
     .run = test,
 };

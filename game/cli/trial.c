@@ -7,36 +7,10 @@
 #include "game/session/editor.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum {
-    MOST_SEEDS = 100000,
     DEFAULT_TURNS = 500,
 };
-
-static int count_cores(void)
-{
-#ifdef _SC_NPROCESSORS_ONLN // standard only since POSIX 2024
-    return bt_max((int)sysconf(_SC_NPROCESSORS_ONLN), 1);
-#else
-    return 1;
-#endif
-}
-
-/* Parses the value of --seeds. N means seeds 1 to N, and A-B or A..B is a range. */
-static bool read_seeds(const char *text, TrialPlan *plan)
-{
-    char *end = NULL;
-    uint64_t last = strtoull(text, &end, 10);
-    plan->first_seed = 1;
-    if (end > text && (end[0] == '-' || strncmp(end, "..", 2) == 0)) {
-        plan->first_seed = last;
-        last = strtoull(end + (end[0] == '-' ? 1 : 2), &end, 10);
-    }
-    plan->seeds = (int)((last - plan->first_seed) % MOST_SEEDS) + 1;
-    return *text >= '0' && *text <= '9' && !*end && last >= plan->first_seed &&
-           last - plan->first_seed < MOST_SEEDS && last < UINT64_MAX;
-}
 
 /* Opens one variant of the game. Returns NULL after printing an error. */
 static Game *open_variant(const Call *call, const GameOptions *options, const char *first_folder)
@@ -54,9 +28,7 @@ static bool play_all(const Call *call, Trial *trials, int count, TrialPlan plan)
 {
     for (int i = 0; i < count; i++) {
         if (!trial_run(&trials[i], plan)) {
-            print_line(
-                stderr,
-                "bestiary trial: some games could not be played; try fewer --jobs or --seeds");
+            print_lost_games(call);
             return false;
         }
         call->notes->limits |= trials[i].limits;
@@ -64,25 +36,58 @@ static bool play_all(const Call *call, Trial *trials, int count, TrialPlan plan)
     return true;
 }
 
+/* Opens the game as it is, and then with each --against folder. */
+static bool open_rivals(const Call *call, GameOptions options, Trial *trials)
+{
+    const Paths *folders = &call->values[OPTION_AGAINST];
+    trials[0].game = open_variant(call, &options, NULL);
+    if (trials[0].game && call_has(call, OPTION_MINDS_ONLY))
+        options.bodies = trials[0].game->content;
+    bool is_open = trials[0].game;
+    for (int i = 1; i <= folders->count && trials[0].game; i++) {
+        trials[i].game = open_variant(call, &options, folders->items[i - 1]);
+        char *problem = trials[i].game && options.bodies
+                            ? find_unfair_healing(trials[0].game, trials[i].game)
+                            : NULL;
+        if (problem)
+            print_line(stderr, "%s", problem);
+        is_open = is_open && trials[i].game && !problem;
+        free(problem);
+    }
+    return is_open;
+}
+
+static void print_rivals(const Call *call, const Trial *trials)
+{
+    const Paths *folders = &call->values[OPTION_AGAINST];
+    const bool is_ranking = folders->count > 1;
+    if (!call_has(call, OPTION_JSON)) {
+        print_owned(
+            is_ranking ? ranking_report(folders, trials)
+                       : trial_report(trials, folders->count + 1, call_text(call, OPTION_AGAINST)));
+        return;
+    }
+    BtText json = {0};
+    if (is_ranking) {
+        put_ranking_report(&json, folders, trials);
+    } else {
+        bt_put_open(&json, NULL, '{');
+        put_trial_report(&json, trials, folders->count + 1);
+        bt_put_close(&json, '}');
+    }
+    print_json(&json);
+}
+
 static ExitStatus run_plain(const Call *call, const GameOptions *options, TrialPlan plan)
 {
-    const char *against = call_text(call, OPTION_AGAINST);
-    const int count = against ? 2 : 1;
-    Trial trials[2] = {{.game = open_variant(call, options, NULL)}};
-    if (against && trials[0].game)
-        trials[1].game = open_variant(call, options, against);
-    const bool is_done = trials[count - 1].game && play_all(call, trials, count, plan);
-    if (is_done && call_has(call, OPTION_JSON)) {
-        BtText json = {0};
-        bt_put_open(&json, NULL, '{');
-        put_trial_report(&json, trials, count);
-        bt_put_close(&json, '}');
-        print_json(&json);
-    } else if (is_done) {
-        print_owned(trial_report(trials, count, against));
-    }
-    trial_release(&trials[0]);
-    trial_release(&trials[1]);
+    const int count = call->values[OPTION_AGAINST].count + 1;
+    Trial *trials = bt_allocate(count, sizeof *trials);
+    const bool is_done = open_rivals(call, *options, trials) && play_all(call, trials, count, plan);
+    if (is_done)
+        print_rivals(call, trials);
+    for (int i = count - 1; i >= 0; i--) // the first may hold the bodies of the others
+        trial_release(&trials[i]);
+    free(trials);
     return is_done ? EXIT_FINE : EXIT_BAD_INPUT;
 }
 
@@ -135,39 +140,42 @@ static ExitStatus run_command(const Call *call)
 {
     TrialPlan plan = {
         .turns = (int32_t)call_number(call, OPTION_TURNS, DEFAULT_TURNS),
-        .jobs = (int)call_number(call, OPTION_JOBS, (uint64_t)count_cores()),
+
         .keys = call_text(call, OPTION_KEYS),
         .has_autopilot = call_has(call, OPTION_AUTOPILOT),
         .plays_on = call_has(call, OPTION_PLAY_ON),
     };
-    if (!read_seeds(call_text(call, OPTION_SEEDS), &plan))
-        return call_refuse(call,
-                           "--seeds takes a count, or a range such as 101-200, of 1 to %d seeds",
-                           MOST_SEEDS);
+    if (read_batch_plan(call, 0, &plan.batch) != EXIT_FINE)
+        return EXIT_WRONG_CALL;
     if (call->operand_count == 0 && !call_has(call, OPTION_DUNGEON))
         return call_refuse(call, "it needs a map, or --dungeon");
-    if (plan.jobs == 0)
-        return call_refuse(call, "--jobs must be at least 1");
+    if (call_has(call, OPTION_MINDS_ONLY) && !call_has(call, OPTION_AGAINST))
+        return call_refuse(call, "--minds-only is about the folders of --against");
     if (call_has(call, OPTION_SWEEP) && call_has(call, OPTION_AGAINST))
         return call_refuse(call, "give only one of --sweep and --against");
     if (call_has(call, OPTION_SCATTER) && call_has(call, OPTION_DUNGEON))
         return call_refuse(call, "--scatter is for a map; each seed has a dungeon of its own");
     GameOptions options = {.tracing = TRACING_ALL};
-    const ExitStatus status = read_game_options(call, &options);
+    ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)
         return status;
-    return (call_has(call, OPTION_SWEEP) ? run_sweep : run_plain)(call, &options, plan);
+    plan.batch.coverage = call_has(call, OPTION_COVERAGE) ? coverage_create() : NULL;
+    status = (call_has(call, OPTION_SWEEP) ? run_sweep : run_plain)(call, &options, plan);
+    finish_coverage(call, plan.batch.coverage, status == EXIT_FINE);
+    return status;
 }
 
 const CliCommand command_trial = {
     .name = "trial",
-    .usage = "MAP --seeds N [--against TREES | --sweep FIELD=A,B] [--turns N] [--jobs N] [--json]",
+    .usage =
+        "MAP --seeds N [--against DIR... | --sweep FIELD=A,B] [--turns N] [--coverage] [--json]",
     .summary = "Plays a map over many seeds, and measures what happens.",
     .most_operands = 1,
     .options = WITH(OPTION_DUNGEON) | WITH(OPTION_AUTOPILOT) | WITH(OPTION_TREES) |
                WITH(OPTION_KEYS) | WITH(OPTION_TURNS) | WITH(OPTION_SEEDS) | WITH(OPTION_AGAINST) |
                WITH(OPTION_SWEEP) | WITH(OPTION_SCATTER) | WITH(OPTION_PLAY_ON) |
-               WITH(OPTION_JOBS) | WITH(OPTION_JSON),
+               WITH(OPTION_JOBS) | WITH(OPTION_COVERAGE) | WITH(OPTION_MINDS_ONLY) |
+               WITH(OPTION_JSON),
     .required = WITH(OPTION_SEEDS),
     .refused = WITH(OPTION_SEED),
     .run = run_command,

@@ -2,6 +2,7 @@
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
 #include "game/content/expectation.h"
+#include "game/debugger/game_source.h"
 #include "game/debugger/inquiry.h"
 #include "game/debugger/question.h"
 #include "game/session/controls.h"
@@ -13,9 +14,10 @@ enum {
     HISTORY_BYTES = 16 << 20, // enough history to replay the last few turns
 };
 
-static void print_answer(const Call *call, const Game *game, Question question)
+static void print_answer(const Call *call, Game *game, Question question)
 {
-    Answer answer = inquire(game->timeline, question);
+    GameSource source = game_source(game);
+    Answer answer = source_ask(&source.source, question);
     if (call_has(call, OPTION_JSON)) {
         BtText json = {0};
         put_answer(&json, game_world(game), &answer);
@@ -36,8 +38,10 @@ static void print_answer(const Call *call, const Game *game, Question question)
     answer_release(&answer);
 }
 
-/* Answers --not for every node with the given name or, if there is none, for the key. */
-static ExitStatus answer_why_not(const Call *call, const Game *game, Question question)
+/* Answers --not for every node with the given name or, if there is none, for the ability or the
+ * key. */
+static ExitStatus answer_why_not(const Call *call, Game *game, Question question,
+                                 const Species *species)
 {
     const char *name = call_text(call, OPTION_NOT);
     const BtTree *tree = question.tree;
@@ -52,11 +56,17 @@ static ExitStatus answer_why_not(const Call *call, const Game *game, Question qu
     if (answers > 0)
         return EXIT_FINE;
 
+    question.topic = ABOUT_ABILITY;
+    question.ability = name;
+    if (species_ability_called(game_world(game)->cast, species, name)) {
+        print_answer(call, game, question);
+        return EXIT_FINE;
+    }
     question.topic = ABOUT_KEY;
     question.key = tree ? bt_tree_find_key(tree, name) : BT_NO_KEY;
     // "hp" is always accepted, because a player without a tree still has health.
     if (question.key == BT_NO_KEY && strcmp(name, "hp") != 0)
-        return print_unknown("--not", "node or key in its tree called", &suggestion);
+        return print_unknown("--not", "node, key or ability of its is called", &suggestion);
     print_answer(call, game, question);
     return EXIT_FINE;
 }
@@ -67,7 +77,7 @@ static ExitStatus print_unknown_actor(const Game *game, const char *option, cons
     BtSuggestion suggestion = bt_suggestion_for(name);
     EACH_ACTOR (other, world)
         bt_suggestion_offer(&suggestion, actor_name(world, other));
-    return print_unknown(option, "creature alive on that turn is called", &suggestion);
+    return print_unknown(option, "creature up to that turn is called", &suggestion);
 }
 
 /* Parses a cell such as "4,2" or "(4,2)". Returns false unless the cell is on the level. */
@@ -85,7 +95,7 @@ static bool read_place(const char *text, const Level *level, Cell *place)
            y < level->height;
 }
 
-static ExitStatus answer_about(const Call *call, const Game *game, Question question)
+static ExitStatus answer_about(const Call *call, Game *game, Question question)
 {
     const char *name = call_text(call, OPTION_ABOUT);
     const Actor *other = game_find_other(game, name, question.who);
@@ -103,41 +113,101 @@ static ExitStatus answer_about(const Call *call, const Game *game, Question ques
     return EXIT_FINE;
 }
 
-static ExitStatus answer(const Call *call, const Game *game)
+static ExitStatus answer_key(const Call *call, Game *game, Question question)
 {
-    const World *world = game_world(game);
-    const Actor *actor = game_find_actor(game, call_text(call, OPTION_WHO));
-    if (!actor)
-        return print_unknown_actor(game, "--who", call_text(call, OPTION_WHO));
+    const char *name = call_text(call, OPTION_KEY);
+    question.topic = ABOUT_WRITES;
+    question.first_turn = question.first_turn > 0 ? question.first_turn : question.turn;
+    question.key = question.tree ? bt_tree_find_key(question.tree, name) : BT_NO_KEY;
+    if (question.key == BT_NO_KEY) {
+        const BtSuggestion suggestion =
+            question.tree ? bt_key_suggestion(question.tree, name) : bt_suggestion_for(name);
+        return print_unknown("--key", "key in its tree called", &suggestion);
+    }
+    print_answer(call, game, question);
+    return EXIT_FINE;
+}
 
-    const Question question = {ABOUT_ACTION, actor->id, world->turn, species_of(world, actor)->tree,
-                               .is_deep = true};
+/* A creature, as it was when it was last in the game. */
+typedef struct {
+    ActorId id; // 0 if there never was one
+    const Species *species;
+    int32_t turn;
+} Sighting;
+
+static void look_for(Sighting *sighting, const Game *game, const char *name)
+{
+    const Actor *actor = game_find_actor(game, name);
+    if (actor)
+        *sighting =
+            (Sighting){actor->id, species_of(game_world(game), actor), game_world(game)->turn};
+}
+
+/* The creature of that name in the moment in view, or else the last one before it. */
+static Sighting find_subject(const Game *game, const char *name)
+{
+    Sighting sighting = {0};
+    look_for(&sighting, game, name);
+    Game past = *game;
+    past.timeline =
+        sighting.id ? NULL : timeline_revisit(game->timeline, game->timeline->first_turn, 0);
+    for (bool has_turn = past.timeline;
+         has_turn && game_world(&past)->turn < game_world(game)->turn;
+         has_turn = timeline_advance_turn(past.timeline))
+        look_for(&sighting, &past, name);
+    timeline_destroy(past.timeline);
+    return sighting;
+}
+
+static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
+{
+    const Sighting subject = find_subject(game, call_text(call, OPTION_WHO));
+    if (!subject.id)
+        return print_unknown_actor(game, "--who", call_text(call, OPTION_WHO));
+    // For one who has gone, the turn on which it went has the answer.
+    const int32_t turn =
+        first_turn > 0 ? game_world(game)->turn : bt_min(game_world(game)->turn, subject.turn + 1);
+    const Question question = {ABOUT_ACTION,          subject.id,      turn,
+                               subject.species->tree, .is_deep = true, .first_turn = first_turn};
     if (call_has(call, OPTION_NOT))
-        return answer_why_not(call, game, question);
+        return answer_why_not(call, game, question, subject.species);
     if (call_has(call, OPTION_ABOUT))
         return answer_about(call, game, question);
+    if (call_has(call, OPTION_KEY))
+        return answer_key(call, game, question);
     print_answer(call, game, question);
     return EXIT_FINE;
 }
 
 static ExitStatus why(const Call *call)
 {
-    if (call_has(call, OPTION_NOT) && call_has(call, OPTION_ABOUT))
-        return call_refuse(call, "give only one of --not and --about");
+    if (call_has(call, OPTION_NOT) + call_has(call, OPTION_ABOUT) + call_has(call, OPTION_KEY) > 1)
+        return call_refuse(call, "give only one of --not, --about and --key");
+    uint64_t first = 0;
+    uint64_t last = 0;
+    const char *turns = call_text(call, OPTION_TURN_RANGE);
+    if (!read_range(turns, &first, &last) || last > BT_LARGEST)
+        return call_refuse(call, "--turn takes a turn, or a range such as 1-30, not \"%s\"", turns);
+    const bool is_range = turns[strspn(turns, "0123456789")] != '\0';
     GameOptions options = {.seed = 1, .tracing = TRACING_ALL, .history_budget = HISTORY_BYTES};
     ExitStatus status = read_game_options(call, &options);
     Game *game = status == EXIT_FINE ? open_game(&options) : NULL;
     if (!game)
         return status == EXIT_FINE ? EXIT_BAD_INPUT : status;
-    const int32_t turn = (int32_t)call_number(call, OPTION_TURN, 0);
     Script script = {call_text(call, OPTION_KEYS), .has_autopilot = options.has_autopilot};
-    status = go_to_turn(game, &script, turn);
-    if (status == EXIT_FINE && game_world(game)->turn == turn) {
-        status = answer(call, game);
+    status = go_to_turn(game, &script, (int32_t)last);
+    const int32_t reached = game_world(game)->turn;
+    const int32_t first_turn =
+        is_range ? bt_max((int32_t)first, game->timeline->first_turn + 1) : 0;
+    // A game may end with the death that is being asked about.
+    const bool has_turn = reached >= (is_range ? first_turn : (int32_t)last) ||
+                          (!is_range && !game_find_actor(game, call_text(call, OPTION_WHO)));
+    if (status == EXIT_FINE && has_turn) {
+        status = answer(call, game, first_turn);
     } else if (status == EXIT_FINE) {
         print_line(stderr,
-                   "--turn: error: the game ended on turn %d, so there is no turn %d to ask about",
-                   game_world(game)->turn, turn);
+                   "--turn: error: the game ended on turn %d, so there is no turn %s to ask about",
+                   reached, turns);
         status = EXIT_BAD_INPUT;
     }
     close_game(call, game);
@@ -146,12 +216,12 @@ static ExitStatus why(const Call *call)
 
 const CliCommand command_why = {
     .name = "why",
-    .usage =
-        "MAP --turn N --who NAME [--not NODE | --about NAME] [--json] [--seed N] [--keys KEYS]",
+    .usage = "MAP --turn N[-M] --who NAME [--not NODE | --about NAME | --key KEY] [--json] [--keys "
+             "KEYS]",
     .summary = "Says why a creature did what it did, why a node did not run, or what it sensed.",
     .most_operands = 1,
-    .options = GAME_OPTIONS | WITH(OPTION_TURN) | WITH(OPTION_WHO) | WITH(OPTION_NOT) |
-               WITH(OPTION_ABOUT) | WITH(OPTION_JSON),
-    .required = WITH(OPTION_TURN) | WITH(OPTION_WHO),
+    .options = GAME_OPTIONS | WITH(OPTION_TURN_RANGE) | WITH(OPTION_WHO) | WITH(OPTION_NOT) |
+               WITH(OPTION_ABOUT) | WITH(OPTION_KEY) | WITH(OPTION_JSON),
+    .required = WITH(OPTION_TURN_RANGE) | WITH(OPTION_WHO),
     .run = why,
 };

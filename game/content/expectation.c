@@ -44,6 +44,8 @@ const BtParam expectation_params[] = {
         .doc = "Words in the reason for its latest action, in the short or the full explanation."),
     BT_STRING(Expectation, log, .doc = "Words in the player's log for that turn."),
     BT_FLAG(Expectation, gone, .doc = "Nobody of that name is left alive."),
+    BT_FLAG(Expectation, stuck, .doc = "Its last six turns have got it nowhere."),
+    BT_FLAG(Expectation, flips, .doc = "Its last six turns have alternated between two branches."),
     BT_STRING(Expectation, note, .doc = "Free text, shown if it fails."),
     {0},
 };
@@ -93,7 +95,7 @@ static int species_named(const Map *map, const ContentStore *content, const BtJs
     if (!name || !name->text)
         return PLAYER_SPECIES;
     BtSuggestion suggestion = bt_suggestion_for(name->text);
-    for (int i = 0; i < map->meanings.count; i++) {
+    for (int i = 0; map && i < map->meanings.count; i++) {
         const Legend *meaning = &map->meanings.items[i];
         if (meaning->species != NO_SPECIES &&
             (strcmp(name->text, meaning->glyph) == 0 ||

@@ -25,7 +25,7 @@ typedef struct {
     const BtJson *that;
     const char *why;
     const char *log;
-    bool gone;
+    bool gone, stuck, flips;
     const char *note;
 
     Cell place; // the cell that `at` gives

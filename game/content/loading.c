@@ -5,6 +5,7 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "game/content/species_reader.h"
+#include "game/files/folders.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,23 @@ typedef struct {
     Species *species;  // NULL until the body has been read
 } Loading;
 
+/* The top level of the file that gives the tree its body. A creature and a thing may share a name.
+ */
+static const BtJson *body_source(const ContentStore *content, const BtTree *tree)
+{
+    const BtJson *own = bt_tree_json(tree);
+    const BtJson *source = NULL;
+    char *name = path_stem(bt_tree_file_path(tree, 0));
+    for (int i = 0; content->bodies && i < content->bodies->latest.count; i++) {
+        const Species *species = content->bodies->latest.items[i];
+        if (species->tree && strcmp(species->name, name) == 0 &&
+            (!source || bt_json_field(own, kind_names[species->kind])))
+            source = bt_tree_json(species->tree);
+    }
+    free(name);
+    return source ? source : own;
+}
+
 static void read_body(void *context, struct BtLoader *loader, const BtTree *tree)
 {
     Loading *loading = context;
@@ -24,7 +42,7 @@ static void read_body(void *context, struct BtLoader *loader, const BtTree *tree
     const SpeciesReader reader = {content->registry, &content->arena, loading->files.diagnostics,
                                   loader, tree};
     loading->species = loading->is_mind_only ? creature_player(content->registry, &content->arena)
-                                             : species_read(&reader, bt_tree_json(tree));
+                                             : species_read(&reader, body_source(content, tree));
     loading->species->tree = tree;
     if (loading->is_mind_only)
         mention_items(&reader, loading->species);
@@ -126,4 +144,45 @@ BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *p
     BtTree *tree = bt_tree_load_with(registry, path, &options, diagnostics);
     tree_load_release(&load);
     return tree;
+}
+
+static bool reads_file(const BtTree *tree, const char *path)
+{
+    for (int file = 0; tree && file < bt_tree_file_count(tree); file++) {
+        if (is_same_file(bt_tree_file_path(tree, file), path))
+            return true;
+    }
+    return false;
+}
+
+bool content_try_text(ContentStore *content, const char *path, const char *text,
+                      void (*use)(void *context, const Cast *cast), void *context)
+{
+    const int trees = content->trees.count;
+    Mounts mounts = mounts_duplicate(&content->mounts);
+    mounts_set_buffer(&mounts, path, text, 0);
+    BtDiagnostics *ignored = bt_diagnostics_create();
+    const int count = content->latest.count;
+    const Species **species = bt_duplicate(content->latest.items, count, sizeof(const Species *));
+    bool has_loaded = true;
+    for (int i = 0; i < count && has_loaded; i++) {
+        if (reads_file(species[i]->tree, path))
+            species[i] = load_species_from(content, &mounts, i,
+                                           bt_tree_file_path(species[i]->tree, 0), ignored);
+        has_loaded = species[i] != NULL;
+    }
+    const int casts = content->casts.count;
+    const Species **latest = content->latest.items;
+    content->latest.items = species;
+    if (has_loaded)
+        use(context, content_cast(content));
+    content->latest.items = latest;
+    while (content->casts.count > casts)
+        cast_destroy(content->casts.items[--content->casts.count]);
+    while (content->trees.count > trees)
+        loaded_tree_release(&content->trees.items[--content->trees.count]);
+    free(species);
+    bt_diagnostics_destroy(ignored);
+    mounts_release(&mounts);
+    return has_loaded;
 }

@@ -118,9 +118,7 @@ static char *file_to_name(const Species *species, const char *map_path, const ch
     return file;
 }
 
-/* The creatures' files, relative to the map at `map_path`. With `problem` NULL, nothing is written.
- */
-static Paths creature_files(const World *world, const char *map_path, char **problem)
+Paths creature_files(const World *world, const char *map_path, char **problem)
 {
     char *folder = path_folder(map_path);
     char *stem = path_stem(map_path);

@@ -14,12 +14,14 @@ typedef struct {
     Links links;
 } LoadedTree;
 
-typedef struct {
+typedef struct ContentStore {
     BtRegistry *registry;
     Mounts mounts;
     bool player_is_worn; // the player's file supplies a body as well as a tree
-    Paths opened;        // every file that a load tried to read, for the reloader
-    Paths preset_keys;   // the blackboard keys that the map sets
+    const struct ContentStore
+        *bodies;       // optional: every species has its body from its namesake here
+    Paths opened;      // every file that a load tried to read, for the reloader
+    Paths preset_keys; // the blackboard keys that the map sets
 
     BT_LIST(Feud) feuds;
     BT_LIST(const Species *) latest; // the next cast: each species in its newest version
@@ -85,6 +87,11 @@ const Species *load_species_from(ContentStore *content, const Mounts *mounts, in
 /* Loads a tree without a game, and skips the file's body. Returns NULL after reporting an error. */
 BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,
                        bool without_params, BtDiagnostics *diagnostics);
+
+/* While `use` runs, the latest cast is one in which the file has that text. The store then forgets
+ * it again. Returns false, without calling `use`, if a species would not load. */
+bool content_try_text(ContentStore *content, const char *path, const char *text,
+                      void (*use)(void *context, const Cast *cast), void *context);
 
 /* --- users.c */
 /* The files of all creatures and things that extend or include `path`, whether loaded or not. */

@@ -102,20 +102,41 @@ static void put_fact(BtText *out, const World *world, const BtTree *tree, const 
     bt_put_close(out, '}');
 }
 
+static void put_groups(BtText *out, const Answer *answer)
+{
+    bt_put_number(out, "first_turn", answer->question.first_turn);
+    bt_put_open(out, "groups", '[');
+    for (int i = 0; i < answer->groups.count; i++) {
+        const TurnGroup *group = &answer->groups.items[i];
+        bt_put_open(out, NULL, '{');
+        bt_put_text(out, "text", group->text);
+        bt_put_open(out, "turns", '[');
+        for (int j = 0; j < group->turns.count; j++)
+            bt_put_number(out, NULL, group->turns.items[j]);
+        bt_put_close(out, ']');
+        bt_put_close(out, '}');
+    }
+    bt_put_close(out, ']');
+}
+
 void put_answer(BtText *out, const World *world, const Answer *answer)
 {
-    const Actor *actor = world_actor(world, answer->question.who);
+
     bt_put_open(out, NULL, '{');
     bt_put_number(out, "turn", answer->question.turn);
-    bt_put_number(out, "id", actor->number);
-    bt_put_text(out, "name", actor_name(world, actor));
+    bt_put_number(out, "id", answer->number);
+    bt_put_text(out, "name", answer->name ? answer->name : "");
     bt_put_text(out, "why", answer->line);
     if (answer->sight)
         bt_put_text(out, "sight", answer->sight);
     if (answer->hearing)
         bt_put_text(out, "hearing", answer->hearing);
-    bt_put_open(out, "facts", '[');
-    put_fact(out, world, answer->question.tree, answer->facts);
-    bt_put_close(out, ']');
+    if (answer->question.first_turn > 0) {
+        put_groups(out, answer);
+    } else {
+        bt_put_open(out, "facts", '[');
+        put_fact(out, world, answer->question.tree, answer->facts);
+        bt_put_close(out, ']');
+    }
     bt_put_close(out, '}');
 }

@@ -151,8 +151,9 @@ static bool follow(DebugSource *source, const Answer *answer, const BtFact *fact
 
 static RecentBranches recent_branches(DebugSource *source, AgentId id)
 {
-    const ActorHistory *history = game_history(game_of(source), world_actor(world_of(source), id));
-    RecentBranches recent = {.trouble = spot_trouble(history)};
+    const Actor *actor = world_actor(world_of(source), id);
+    const ActorHistory *history = game_history(game_of(source), actor);
+    RecentBranches recent = {.trouble = spot_trouble(actor, history)};
     for (; recent.count < MAX_RECENT_BRANCHES && actor_history_recent(history, recent.count);
          recent.count++)
         recent.names[recent.count] = actor_history_recent(history, recent.count)->branch;
@@ -163,6 +164,11 @@ static TimelineTracks tracks(DebugSource *source, AgentId id, BtNodeId node)
 {
     Timeline *timeline = game_of(source)->timeline;
     return id ? tracks_of_creature(timeline, id, node) : tracks_of_all(timeline);
+}
+
+static Departures departures(DebugSource *source)
+{
+    return recent_departures(game_of(source)->timeline);
 }
 
 static EditorState editor_state(DebugSource *source)
@@ -214,7 +220,7 @@ GameSource game_source(Game *game)
                                        try_edit,     apply,       step,        drop_trials};
     return (GameSource){
         .source = {game->content->registry, &editor, next_agent, chosen, choose, get_agent,
-                   agent_name, timespan, seek, ask, follow, recent_branches, tracks},
+                   agent_name, timespan, seek, ask, follow, recent_branches, tracks, departures},
         .game = game,
     };
 }

@@ -3,24 +3,19 @@
 
 #include "ai/base/numbers.h"
 #include "game/content/meter.h"
+#include "game/debugger/past.h"
 #include "game/timeline/timeline.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_TURNS = 2000,
-    MOST_ACTIVATIONS = 400000, // the most activations that one replay may run
-    LEAST_TURNS = 8,
     MOST_TRACKS = 200,
 };
 
 static TimelineTracks begin(Timeline *timeline)
 {
-    int actors = 1;
-    EACH_ACTOR (actor, timeline->world)
-        actors++;
-    const int turns = bt_clamp(MOST_ACTIVATIONS / actors, LEAST_TURNS, MOST_TURNS);
+    const int turns = affordable_turns(timeline);
     const int32_t last =
         bt_min(timeline_last_turn(timeline),
                bt_max(timeline->world->turn + turns / 2, timeline->first_turn + turns));

@@ -1,26 +1,16 @@
 #include "game/debugger/inquiry.h"
 
+#include "game/debugger/answering.h"
 #include "game/debugger/replay.h"
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_SOUNDS = 8,
 };
-
-typedef struct {
-    Timeline *timeline;
-    Answer answer;
-    Replay of_turn;   // each replay is made on demand
-    Replay of_action; // used if the latest action was on an earlier turn
-
-    // The world just after the turn in question.
-    World *world;
-    Actor *actor;
-    const ActorHistory *history;
-} Inquiry;
 
 static const Replay *replay_of(Inquiry *inquiry, int32_t turn)
 {
@@ -39,6 +29,11 @@ static void look_at(Inquiry *inquiry, const Timeline *timeline)
         inquiry->actor ? actor_history_find(&timeline->histories, inquiry->actor) : NULL;
 }
 
+static bool is_absent(const Inquiry *inquiry)
+{
+    return !inquiry->actor || inquiry->actor->body == BODY_DEAD;
+}
+
 /* Moves to the question's turn. Returns NULL, or why the creature is not there (caller frees). */
 static char *go_to_turn(Inquiry *inquiry)
 {
@@ -54,8 +49,11 @@ static char *go_to_turn(Inquiry *inquiry)
             return bt_format("Turn %d cannot be replayed", question->turn);
         look_at(inquiry, then ? then : inquiry->timeline);
     }
-    if (!inquiry->actor || inquiry->actor->level != inquiry->world->level)
-        return bt_format("That creature did not exist on turn %d", question->turn);
+    if (is_absent(inquiry))
+        return bt_format("That creature was not in the world on turn %d", question->turn);
+    if (inquiry->actor->level != inquiry->world->level)
+        return bt_format("That creature was on level %d, where time stood still",
+                         inquiry->actor->level + 1);
     return NULL;
 }
 
@@ -78,11 +76,10 @@ static bool translate(Question *question, const BtTree *tree)
     return question->node != BT_NO_NODE;
 }
 
-/* A replay of the last activation in which the creature ticked its tree, or NULL if unavailable. */
-static const Replay *last_thought(Inquiry *inquiry)
+const Replay *last_thought(Inquiry *inquiry)
 {
     const ActorHistory *history = inquiry->history;
-    if (!history || !history->last_action.has_thought)
+    if (!history || !history->last_action.has_thought || inquiry->answer.question.is_quick)
         return NULL;
     const Replay *replay = replay_of(inquiry, history->last_action_turn);
     const bool is_same_tree =
@@ -90,6 +87,21 @@ static const Replay *last_thought(Inquiry *inquiry)
         species_of(replay->moment, world_actor(replay->moment, replay->who))->tree ==
             inquiry->answer.question.tree;
     return is_same_tree ? replay : NULL;
+}
+
+void tell_fact(Inquiry *inquiry, const BtFact *fact)
+{
+    Answer *answer = &inquiry->answer;
+    BtText sentence = {0};
+    bt_text_add_owned(&sentence, facts_sentence(fact));
+    capitalize(&sentence);
+    if (!answer->line || !strstr(answer->line, sentence.chars)) {
+        char *line = bt_format("%s%s%s", answer->line ? answer->line : "", answer->line ? " " : "",
+                               sentence.chars);
+        free(answer->line);
+        answer->line = line;
+    }
+    bt_text_release(&sentence);
 }
 
 static void add_senses(Inquiry *inquiry, BtFactRole role)
@@ -104,12 +116,26 @@ static void add_senses(Inquiry *inquiry, BtFactRole role)
 static void answer_for_action(Inquiry *inquiry)
 {
     Answer *answer = &inquiry->answer;
-    answer->line = explain_action(inquiry->world, inquiry->actor, inquiry->history);
     answer->facts = action_facts(inquiry->world, inquiry->actor, inquiry->history);
+    answer->line = action_sentences(answer->question.tree, answer->facts, BT_REASON_WHOLE);
     add_senses(inquiry, BT_FACT_DETAIL);
-    BtFact *way = inquiry->history ? way_fact(inquiry->actor, inquiry->history) : NULL;
-    if (way)
-        bt_fact_add(answer->facts, BT_FACT_DETAIL, way);
+}
+
+/* Adds what only a replay can tell. */
+static void go_beyond_the_tree(Inquiry *inquiry)
+{
+    add_origins(inquiry);
+    if (inquiry->answer.question.topic != ABOUT_ACTION)
+        return;
+    add_way(inquiry);
+    add_consequences(inquiry);
+    char *trouble = spot_trouble(inquiry->actor, inquiry->history);
+    if (trouble) {
+        char *text = bt_format(is_flipping(inquiry->history) ? "it %s" : "it is %s", trouble);
+        tell_fact(inquiry, bt_fact_add(inquiry->answer.facts, BT_FACT_DETAIL,
+                                       bt_fact_create("trouble", inquiry->world->turn, text)));
+    }
+    free(trouble);
 }
 
 static void answer_for_node(Inquiry *inquiry)
@@ -227,28 +253,65 @@ static void answer_for_senses(Inquiry *inquiry)
                     smell_fact(world, actor));
 }
 
+static void answer_for_present(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    switch (answer->question.topic) {
+    case ABOUT_ACTION:
+        answer_for_action(inquiry);
+        break;
+    case ABOUT_NODE:
+        answer_for_node(inquiry);
+        break;
+    case ABOUT_KEY:
+        answer_for_key(inquiry);
+        break;
+    case ABOUT_ABILITY:
+        answer_for_ability(inquiry);
+        break;
+    default:
+        answer_for_senses(inquiry);
+    }
+    answer->line = answer->line ? answer->line : facts_sentence(answer->facts);
+    if (!answer->question.is_quick)
+        go_beyond_the_tree(inquiry);
+}
+
+static void answer_for_turn(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    const Question *question = &answer->question;
+    char *excuse = go_to_turn(inquiry);
+    if (!excuse && !translate(&answer->question, species_of(inquiry->world, inquiry->actor)->tree))
+        excuse = bt_format("The tree that it had on turn %d had no such %s", question->turn,
+                           question->topic == ABOUT_KEY ? "key" : "node");
+    // A creature's `death` trigger fires after it has died.
+    const bool asks_the_dead =
+        question->topic == ABOUT_ABILITY && inquiry->actor && is_absent(inquiry);
+    if (!excuse || asks_the_dead) {
+        answer_for_present(inquiry);
+    } else if (!is_absent(inquiry) || question->is_quick || !answer_for_departed(inquiry)) {
+        answer->facts = bt_fact_create("excuse", question->turn, bt_duplicate_text(excuse));
+        answer->line = facts_sentence(answer->facts);
+    }
+    free(excuse);
+}
+
 Answer inquire(Timeline *timeline, Question question)
 {
-    Inquiry inquiry = {timeline, .answer = {.question = question}};
+    Inquiry inquiry = {timeline, .answer = {.question = question}, .past = {timeline}};
     Answer *answer = &inquiry.answer;
-    char *excuse = go_to_turn(&inquiry);
-    if (!excuse && !translate(&answer->question, species_of(inquiry.world, inquiry.actor)->tree))
-        excuse = bt_format("The tree that it had on turn %d had no such %s", question.turn,
-                           question.topic == ABOUT_KEY ? "key" : "node");
-
-    if (excuse)
-        answer->facts = bt_fact_create("excuse", question.turn, excuse);
-    else if (question.topic == ABOUT_ACTION)
-        answer_for_action(&inquiry);
-    else if (question.topic == ABOUT_NODE)
-        answer_for_node(&inquiry);
-    else if (question.topic == ABOUT_KEY)
-        answer_for_key(&inquiry);
+    look_at(&inquiry, timeline);
+    if (question.topic == ABOUT_WRITES)
+        answer_for_writes(&inquiry);
     else
-        answer_for_senses(&inquiry);
-
-    answer->line = answer->line ? answer->line : facts_sentence(answer->facts);
+        answer_for_turn(&inquiry);
+    if (!answer->name && inquiry.actor) {
+        answer->name = bt_duplicate_text(actor_name(inquiry.world, inquiry.actor));
+        answer->number = inquiry.actor->number;
+    }
     replay_release(&inquiry.of_turn);
     replay_release(&inquiry.of_action);
+    past_release(&inquiry.past);
     return *answer;
 }

@@ -3,6 +3,7 @@
 #define GAME_DEBUGGER_INQUIRY_H
 
 #include "game/debugger/question.h"
+#include "game/debugger/source.h"
 #include "game/timeline/timeline.h"
 
 #include <bestiary/facts.h>
@@ -12,6 +13,13 @@ Answer inquire(Timeline *timeline, Question question);
 
 /* --- answer_json.c */
 void put_answer(BtText *out, const World *world, const Answer *answer);
+
+/* --- event_answers.c */
+
+/* The species' ability, trigger or rule of that name; or else the first of a status or an item of
+ * that name; or NULL. */
+const Ability *species_ability_called(const Cast *cast, const Species *species, const char *name);
+Departures recent_departures(Timeline *timeline);
 
 /* --- game_tracks.c */
 /* Returns a track for each of the creature's branches and named nodes, for `node`, and for each key

@@ -3,6 +3,7 @@
 #define GAME_DEBUGGER_QUESTION_H
 
 #include "ai/base/memory.h"
+#include "ai/base/text.h"
 
 #include <bestiary/ai.h>
 
@@ -16,6 +17,8 @@ typedef enum {
     ABOUT_SOMEBODY, // whether the agent perceived another actor
     ABOUT_PLACE,    // whether the agent saw a cell, or heard sounds from there
     ABOUT_SOUNDS,   // all recent sounds
+    ABOUT_ABILITY,  // what an ability, a trigger or a rule did, or why it did nothing
+    ABOUT_WRITES,   // every write to the key
 } Topic;
 
 typedef struct {
@@ -27,8 +30,25 @@ typedef struct {
     BtKey key;
     AgentId somebody;
     BtPlace place;
-    bool is_deep; // also ask what it would take for the node to run
+    bool is_deep;       // also ask what it would take for the node to run
+    bool is_quick;      // answer from the trace alone, without any replay
+    int32_t first_turn; // unless this is 0, the question is about each turn from here to `turn`
+    const char *ability;
 } Question;
+
+/* The turns of a range that have the same answer. */
+typedef struct {
+    char *text;
+    BT_LIST(int32_t) turns;
+} TurnGroup;
+
+typedef BT_LIST(TurnGroup) TurnGroups;
+
+/* Adds the turn to the group that has this text, or to a new one. Takes ownership of `text`. */
+void group_turn(TurnGroups *groups, char *text, int32_t turn);
+/* Appends the group's turns, such as "turns 1-4, 9". */
+void add_group_turns(BtText *out, const TurnGroup *group);
+void groups_release(TurnGroups *groups);
 
 typedef struct {
     Question question; // its node or key refers to the tree that the creature had on that turn
@@ -36,11 +56,20 @@ typedef struct {
     BtFact *facts;
     const char *sight;   // for an actor or a place: "seen", "range" and so on; or NULL
     const char *hearing; // for the latest sound from there: "heard", "wall" and so on; or NULL
+    TurnGroups groups;   // for a range of turns
+    char *name;          // the agent's, with its `number`; NULL if it is unknown
+    int32_t number;
 } Answer;
+
+/* Makes the answer's line and facts from its groups. `heading` is the first fact's text; the answer
+ * takes it. */
+void answer_with_groups(Answer *answer, char *heading);
 
 static inline void answer_release(Answer *answer)
 {
     bt_free(answer->line);
+    bt_free(answer->name);
+    groups_release(&answer->groups);
     bt_fact_destroy(answer->facts);
     *answer = (Answer){0};
 }

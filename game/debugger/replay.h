@@ -37,10 +37,6 @@ void replay_release(Replay *replay);
  * must have ticked its tree in the replay. */
 BtFact *what_it_would_take(const Replay *replay, BtNodeId node);
 
-/* --- ways.c */
-/* A fact about the path that the actor's latest action followed, or NULL. Caller destroys. */
-BtFact *way_fact(const Actor *actor, const ActorHistory *history);
-
 /* --- Explains whether a creature perceived an actor, a place or a sound, and gives the ranges and
  * distances involved. The caller destroys the facts. Each fact's `belief` holds the actor or place
  * that the fact is about, so that the user can ask a follow-up question. */

@@ -34,6 +34,14 @@ typedef struct {
 } RecentBranches;
 
 typedef struct {
+    AgentId id;
+    int32_t turn;
+    char *text; // the caller frees it
+} Departure;
+
+typedef BT_LIST(Departure) Departures;
+
+typedef struct {
     const Mounts *mounts;
     const EditLog *log;
     const BtDiagnostics *problems; // the latest reload's problems, or NULL
@@ -85,6 +93,18 @@ struct DebugSource {
     RecentBranches (*recent_branches)(DebugSource *source, AgentId id);
     /* Rows for the agent's branches and keys, and for `node`. If `id` is 0, one row per agent. */
     TimelineTracks (*tracks)(DebugSource *source, AgentId id, BtNodeId node);
+
+    /* Optional: the agents that have lately died or left, the latest first. */
+    Departures (*departures)(DebugSource *source);
 };
+
+/* --- ranges.c */
+
+/* Asks the source, once for each turn if the question is about a range. The view ends where it was.
+ */
+Answer source_ask(DebugSource *source, Question question);
+/* The source's follow_fact, which here also leads from a row of a range to its first turn. */
+bool source_follow_fact(DebugSource *source, const Answer *answer, const BtFact *fact,
+                        Question *lead);
 
 #endif

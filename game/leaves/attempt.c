@@ -24,6 +24,12 @@ BtStatus attempt(BtTick *tick, Action action, BtStatus result)
 {
     Self *self = self_of(tick);
     const char *problem = action_check(self->world, self->actor, action);
+    if (problem && tick->agent.trace && action.ability) {
+        char *reason = explain_refusal(self->world, self->actor, action, problem);
+        bt_fail(tick, reason);
+        free(reason);
+        return BT_FAILURE;
+    }
     if (problem)
         return bt_fail(tick, problem);
     bt_spend_turn(tick);

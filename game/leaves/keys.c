@@ -120,12 +120,11 @@ static const char *entity_phrase(void *host, uint32_t id)
     const Self *self = host;
     const Actor *actor = world_actor(self->world, id);
     Item item = 0;
-    if (entity_item(self->world, id, &item))
-        return item_of(self->world, item)->item.one;
+    const bool takes_article = entity_item(self->world, id, &item) || (actor && !actor->name);
     char *name = bt_duplicate_text(entity_name(host, id));
     BtText *phrase = &self->world->cache->label;
     bt_text_clear(phrase);
-    bt_text_format(phrase, "%s%s", actor && !actor->name && !strchr(name, '#') ? "the " : "", name);
+    bt_text_format(phrase, "%s%s", takes_article && !strchr(name, '#') ? "the " : "", name);
     free(name);
     return bt_text_view(phrase);
 }

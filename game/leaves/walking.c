@@ -341,7 +341,12 @@ static BtStatus patrol(BtTick *tick, const void *raw)
         state->waypoint %= count;
         const Goal goal = goal_for(self->world, self->actor, bt_place(stops[state->waypoint]), 0);
         if (walk(tick, goal, BT_RUNNING) == BT_RUNNING) {
-            if (self->action.kind == ACTION_MOVE || self->action.kind == ACTION_OPEN_DOOR)
+            const bool has_moved =
+                self->action.kind == ACTION_MOVE || self->action.kind == ACTION_OPEN_DOOR;
+            if (has_moved && route.kind == BT_UNSET)
+                bt_remark_about(tick, "it has no route, so it patrols near home, at {about}", 0,
+                                bt_place(self->actor->home));
+            else if (has_moved)
                 bt_remark(tick, "to stop {n}", state->waypoint + 1);
             return BT_RUNNING;
         }

@@ -9,32 +9,40 @@
 #include <ctype.h>
 #include <string.h>
 
-char *harm_cause(const World *world, const Event *event)
+char *ability_phrase(const World *world, const Ability *ability, const Actor *doer,
+                     const BtJson *source)
 {
-    const Ability *ability = event->cause.ability;
     const bool is_built_in = ability->kind == ABILITY_BUILT_IN;
-    BtText cause = {0};
+    BtText phrase = {0};
     if (is_built_in) {
-        bt_text_add(&cause, ability->is_melee ? "a blow" : "a missile");
+        bt_text_add(&phrase, ability->is_melee  ? "a blow"
+                             : ability->missile ? "a missile"
+                                                : "a spell");
     } else if (!has_body(ability->owner)) {
-        bt_text_format(&cause, "the %s \"%s\"", kind_names[ability->owner->kind],
+        bt_text_format(&phrase, "the %s \"%s\"", kind_names[ability->owner->kind],
                        ability->owner->name);
     } else {
-        bt_text_format(&cause, "the %s \"%s\"",
+        bt_text_format(&phrase, "the %s \"%s\"",
                        ability->kind == ABILITY_TRIGGER   ? "trigger"
                        : ability->kind == ABILITY_OF_RULE ? "rule"
+                       : ability->kind == ABILITY_OFFER   ? "offer"
                                                           : "ability",
                        ability->name);
     }
-    if (event->other != event->actor) {
-        bt_text_add(&cause, is_built_in ? " from " : " of ");
-        add_exact_phrase(&cause, world, event->other);
+    if (doer) {
+        bt_text_add(&phrase, is_built_in ? " from " : " of ");
+        add_exact_phrase(&phrase, world, doer);
     }
-    if (!is_built_in) {
-        const BtPosition where = event->cause.effect->json->at;
-        bt_text_format(&cause, " (%s:%d)", bt_path_name(where.path), where.line);
-    }
-    return bt_text_take(&cause);
+    if (source)
+        bt_text_format(&phrase, " (%s:%d)", bt_path_name(source->at.path), source->at.line);
+    return bt_text_take(&phrase);
+}
+
+char *harm_cause(const World *world, const Event *event)
+{
+    return ability_phrase(world, event->cause.ability,
+                          event->other == event->actor ? NULL : event->other,
+                          event->cause.effect->json);
 }
 
 BtFact *harm_fact(const World *world, const Actor *actor, const ActorHistory *history)
@@ -71,15 +79,27 @@ static bool add_field(BtText *out, const BtJson *json, const char *name, int len
     return field != NULL;
 }
 
-static void add_effect(BtText *out, const Effect *effect)
+static bool add_blank(BtText *out, const Effect *effect, const Blank *blanks, const char *name,
+                      int length)
+{
+    for (; blanks && blanks->name; blanks++) {
+        if (strncmp(blanks->name, name, (size_t)length) == 0 && !blanks->name[length]) {
+            bt_text_add(out, blanks->text ? blanks->text : "");
+            return blanks->text != NULL;
+        }
+    }
+    return add_field(out, effect->json, name, length);
+}
+
+void fill_in_template(BtText *out, const char *template, const Effect *effect, const Blank *blanks)
 {
     BtText optional = {0};
     BtText *into = out;
     bool is_whole = true;
-    for (const char *at = effect->type->summary; *at; at++) {
+    for (const char *at = template; *at; at++) {
         if (*at == '{') {
             const int length = (int)strcspn(at, "}");
-            is_whole &= add_field(into, effect->json, at + 1, length - 1);
+            is_whole &= add_blank(into, effect, blanks, at + 1, length - 1);
             at += length;
         } else if (*at == '[') {
             into = &optional;
@@ -93,6 +113,11 @@ static void add_effect(BtText *out, const Effect *effect)
         }
     }
     bt_text_release(&optional);
+}
+
+static void add_effect(BtText *out, const Effect *effect)
+{
+    fill_in_template(out, effect->type->summary, effect, NULL);
     bt_text_format(out, "%s%s", effect->on == ON_SELF ? " (itself)" : "",
                    effect->condition.json ? " at times" : "");
 }

@@ -6,7 +6,12 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/world.h"
 
+#include <limits.h>
 #include <string.h>
+
+enum {
+    TROUBLE_ACTIVATIONS = 6,
+};
 
 void add_action_phrase(BtText *out, const World *world, TurnReport report)
 {
@@ -21,6 +26,8 @@ void add_action_phrase(BtText *out, const World *world, TurnReport report)
     if (action.kind == ACTION_MOVE || action.kind == ACTION_LOOK || action.kind == ACTION_ATTACK ||
         action.kind == ACTION_SHOOT)
         bt_text_format(out, " %s", direction_names[direction_towards(report.from, action.at)]);
+    else if (action.kind == ACTION_PICK_UP && action.amount > 1)
+        bt_text_format(out, " %d %s", action.amount, item_of(world, action.item)->item.many);
     else if (action_rules(action.kind)->has_item && action.item != NO_ITEM)
         bt_text_format(out, " %s", item_of(world, action.item)->item.one);
 }
@@ -120,30 +127,35 @@ void keep_reason(World *world, Actor *actor, ActorHistory *history)
     bt_fact_destroy(action);
 }
 
-static char *action_sentences(World *world, Actor *actor, const ActorHistory *history,
-                              BtReasonLength length)
+char *action_sentences(const BtTree *tree, const BtFact *action, BtReasonLength length)
 {
-    BtFact *action = action_facts(world, actor, history);
     BtText out = {0};
     bt_text_add(&out, action->text);
-    if (action->causes) {
+    if (action->causes && action->causes->role == BT_FACT_DECIDES) {
         bt_text_add(&out, ": ");
-        bt_text_add_owned(&out,
-                          bt_plain_reason(species_of(world, actor)->tree, action->causes, length));
+        bt_text_add_owned(&out, bt_plain_reason(tree, action->causes, length));
     }
     bt_text_add(&out, ".");
-    bt_fact_destroy(action);
     return bt_text_take(&out);
+}
+
+static char *explain_at_length(World *world, Actor *actor, const ActorHistory *history,
+                               BtReasonLength length)
+{
+    BtFact *action = action_facts(world, actor, history);
+    char *sentences = action_sentences(species_of(world, actor)->tree, action, length);
+    bt_fact_destroy(action);
+    return sentences;
 }
 
 char *explain_action(World *world, Actor *actor, const ActorHistory *history)
 {
-    return action_sentences(world, actor, history, BT_REASON_WHOLE);
+    return explain_at_length(world, actor, history, BT_REASON_WHOLE);
 }
 
 char *explain_action_briefly(World *world, Actor *actor, const ActorHistory *history)
 {
-    return action_sentences(world, actor, history, BT_REASON_SHORT);
+    return explain_at_length(world, actor, history, BT_REASON_SHORT);
 }
 
 BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNodeId node)
@@ -182,7 +194,8 @@ BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNo
 char *facts_sentence(const BtFact *facts)
 {
     BtText out = {0};
-    bt_text_add_owned(&out, bt_fact_sentence(facts, NULL));
+    bt_text_add_owned(&out,
+                      bt_fact_sentence(facts, &(BtTelling){.depth = INT_MAX, .most = INT_MAX}));
     bt_text_add(&out, ".");
     return bt_text_take(&out);
 }
@@ -207,28 +220,44 @@ BtFact *key_facts(World *world, Actor *actor, const ActorHistory *history, BtKey
     return facts;
 }
 
-char *spot_trouble(const ActorHistory *history)
+bool is_flipping(const ActorHistory *history)
 {
-    enum {
-        ACTIVATIONS = 6
-    };
-    if (!actor_history_recent(history, ACTIVATIONS - 1))
+    bool flips = actor_history_recent(history, TROUBLE_ACTIVATIONS - 1) != NULL;
+    for (int age = 1; flips && age < TROUBLE_ACTIVATIONS; age++) {
+        const char *branch = actor_history_recent(history, age)->branch;
+        flips = (strcmp(branch, actor_history_recent(history, age % 2)->branch) == 0) &&
+                strcmp(branch, actor_history_recent(history, age - 1)->branch) != 0;
+    }
+    return flips;
+}
+
+const char *how_it_is_stuck(const Actor *actor, const ActorHistory *history)
+{
+    if (!actor_history_recent(history, TROUBLE_ACTIVATIONS - 1))
         return NULL;
     const RecentTurn *pair[] = {actor_history_recent(history, 0), actor_history_recent(history, 1)};
-    bool flips = strcmp(pair[0]->branch, pair[1]->branch) != 0;
     bool dithers = !same_cell(pair[0]->at, pair[1]->at);
-    bool is_stuck = true;
-    for (int age = 0; age < ACTIVATIONS; age++) {
+    bool does_nothing = true;
+    for (int age = 0; age < TROUBLE_ACTIVATIONS; age++) {
         const RecentTurn *report = actor_history_recent(history, age);
-        flips = flips && strcmp(report->branch, pair[age % 2]->branch) == 0;
         dithers = dithers && same_cell(report->at, pair[age % 2]->at);
-        is_stuck = is_stuck && (report->action == ACTION_NONE || report->action == ACTION_BUMP);
+        does_nothing =
+            does_nothing && (report->action == ACTION_NONE || report->action == ACTION_BUMP);
     }
-    if (flips)
-        return bt_format("flips between %s and %s", pair[1]->branch, pair[0]->branch);
     if (dithers)
-        return bt_format("stuck: it steps to and fro");
-    return is_stuck ? bt_format("stuck: its turns come to nothing") : NULL;
+        return "it steps to and fro";
+    if (actor->plan.blocked_for >= TROUBLE_ACTIVATIONS && actor->plan.used_on == pair[0]->turn)
+        return "somebody stays in its way";
+    return does_nothing ? "its turns come to nothing" : NULL;
+}
+
+char *spot_trouble(const Actor *actor, const ActorHistory *history)
+{
+    if (is_flipping(history))
+        return bt_format("flips between %s and %s", actor_history_recent(history, 1)->branch,
+                         actor_history_recent(history, 0)->branch);
+    const char *how = how_it_is_stuck(actor, history);
+    return how ? bt_format("stuck: %s", how) : NULL;
 }
 
 const char *state_word(const Actor *actor, const ActorHistory *history)

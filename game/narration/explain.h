@@ -29,18 +29,37 @@ void keep_reason(World *world, Actor *actor, ActorHistory *history);
 
 /* Describes the latest action, its causes, and the branch that came closest to running. */
 char *explain_action(World *world, Actor *actor, const ActorHistory *history);
+/* The same, from the result of action_facts. */
+char *action_sentences(const BtTree *tree, const BtFact *action, BtReasonLength length);
 /* The same with only the main causes, and with a line for each sentence. */
 char *explain_action_briefly(World *world, Actor *actor, const ActorHistory *history);
 /* A sentence that explains why one of the actor's nodes ran, or did not run. */
 char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
 
-/* Returns a warning if, in its latest activations, the actor alternated between two branches or two
- * cells, or was stuck. Otherwise returns NULL. */
-char *spot_trouble(const ActorHistory *history);
+/* Whether the actor's latest activations alternated between two branches. */
+bool is_flipping(const ActorHistory *history);
+/* If the actor's latest activations got it nowhere, says how. Otherwise returns NULL. */
+const char *how_it_is_stuck(const Actor *actor, const ActorHistory *history);
+/* A warning of either, or NULL. */
+char *spot_trouble(const Actor *actor, const ActorHistory *history);
 /* The actor's state, such as "asleep", or else its latest branch's name. Do not free the text. */
 const char *state_word(const Actor *actor, const ActorHistory *history);
 
 /* --- Describes what abilities can do, and which ability caused an event. */
+
+/* Such as: the ability "slam" of the ogre (ogre.json:7). `doer` and `source` may be NULL. Caller
+ * frees. */
+char *ability_phrase(const World *world, const Ability *ability, const Actor *doer,
+                     const BtJson *source);
+
+typedef struct {
+    const char *name;
+    const char *text; // NULL if there is none
+} Blank;
+
+/* Appends an effect type's `summary` or `past`. `blanks` ends with {0}, and may be NULL. Any other
+ * blank is a field of the effect. */
+void fill_in_template(BtText *out, const char *template, const Effect *effect, const Blank *blanks);
 
 /* Describes the cause of an EVENT_HURT: the ogre's "slam" (ogre.json:7). Caller frees. */
 char *harm_cause(const World *world, const Event *event);

@@ -217,6 +217,7 @@ Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
     // A save is first read with its own trees, so any overrides are mounted afterwards.
     game->content = content_create(
         mounts_for_map(options->save_path ? NULL : options->tree_folders, options->map_path));
+    game->content->bodies = options->bodies;
     if (!(options->save_path ? start_from_save : start_afresh)(game, options, diagnostics)) {
         game_close(game);
         return NULL;

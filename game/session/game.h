@@ -19,6 +19,7 @@ typedef struct {
     int horde;             // if not 0, play the horde with this many creatures
     bool has_autopilot;
     const Paths *tree_folders;
+    const ContentStore *bodies; // optional: see ContentStore
     uint64_t seed;
     Tracing tracing;
     size_t history_budget;

@@ -16,8 +16,8 @@ static void note_event(void *context, const World *world, const Event *event)
     const char *words = is_speech                      ? event->text
                         : event->kind == EVENT_ABILITY ? event->cause.ability->says
                                                        : NULL;
-    if (!words && (event->kind == EVENT_ACTION || event->kind == EVENT_ABILITY ||
-                   event->kind == EVENT_EFFECT))
+    if (!words && (is_for_explanations(event) || event->kind == EVENT_ACTION ||
+                   event->kind == EVENT_ABILITY || event->kind == EVENT_EFFECT))
         return;
 
     const Actor *doer = event->cause.ability ? world_actor(world, event->cause.doer) : event->other;

@@ -8,6 +8,9 @@ enum {
     TRACED_RADIUS = 24, // in a crowd, actors this near the player are traced
 };
 
+#define EACH_LISTENER(listener_, timeline) \
+    for (const Listener *listener_ = &(timeline)->listener; listener_; listener_ = listener_->next)
+
 static bool is_traced(const Timeline *timeline, const World *world, const Actor *actor)
 {
     if (timeline->tracing != TRACING_NEARBY || can_trace_everyone(world))
@@ -29,9 +32,11 @@ static BtTrace *trace_for(void *context, const World *world, const Actor *actor)
 
 static void before_tick(void *context, World *world, Actor *actor)
 {
-    const Listener *listener = &((const Timeline *)context)->listener;
-    if (listener->before_tick)
-        listener->before_tick(listener->context, world, actor);
+    EACH_LISTENER(listener, (const Timeline *)context)
+    {
+        if (listener->before_tick)
+            listener->before_tick(listener->context, world, actor);
+    }
 }
 
 static void after_turn(void *context, World *world, Actor *actor, TurnReport report)
@@ -44,8 +49,11 @@ static void after_turn(void *context, World *world, Actor *actor, TurnReport rep
     ActorHistory *history = actor_history_find(&timeline->histories, actor);
     if (history)
         actor_history_note(history, world, actor, report);
-    if (timeline->listener.after_turn)
-        timeline->listener.after_turn(timeline->listener.context, world, actor, history, report);
+    EACH_LISTENER(listener, timeline)
+    {
+        if (listener->after_turn)
+            listener->after_turn(listener->context, world, actor, history, report);
+    }
 }
 
 static void note_harm(Timeline *timeline, const World *world, const Event *event)
@@ -69,9 +77,12 @@ static void on_event(void *context, const World *world, const Event *event)
     Timeline *timeline = context;
     if (event->kind == EVENT_HURT)
         note_harm(timeline, world, event);
-    if (timeline->listener.event)
-        timeline->listener.event(timeline->listener.context, world, event);
-    if (is_narrating(timeline))
+    EACH_LISTENER(listener, timeline)
+    {
+        if (listener->event)
+            listener->event(listener->context, world, event);
+    }
+    if (is_narrating(timeline) && !is_for_explanations(event))
         journal_note(&timeline->journal, world, event);
 }
 

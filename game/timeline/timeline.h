@@ -33,12 +33,13 @@ typedef enum {
 
 /* Callbacks for each activation and event. They run after the actors' histories are updated. Each
  * callback is optional. */
-typedef struct {
+typedef struct Listener {
     void *context;
     void (*after_turn)(void *context, World *world, Actor *actor, const ActorHistory *history,
                        TurnReport report);
     void (*event)(void *context, const World *world, const Event *event);
     void (*before_tick)(void *context, World *world, Actor *actor);
+    const struct Listener *next; // optional: another listener, which is told afterwards
 } Listener;
 
 typedef BT_LIST(Input) Inputs;

@@ -11,6 +11,7 @@ typedef struct {
 } Spot;
 
 struct Coverage {
+    Listener listener;
     BT_LIST(Spot) spots;
     BT_LIST(int *) spots_by_species; // for each species and node, its index in `spots`
 };
@@ -79,15 +80,39 @@ static void forget_game(Coverage *coverage)
         free(coverage->spots_by_species.items[--coverage->spots_by_species.count]);
 }
 
-void coverage_watch(Coverage *coverage, Game *game)
+void coverage_watch(Coverage *coverage, const Game *game)
 {
+    if (!coverage)
+        return;
     forget_game(coverage);
     const Cast *cast = game_world(game)->cast;
     for (int i = 0; i < cast->count; i++) {
         int *spots = cast->species[i]->tree ? spots_of(coverage, cast->species[i]->tree) : NULL;
         *BT_PUSH(coverage->spots_by_species) = spots;
     }
-    game->timeline->listener = (Listener){coverage, .after_turn = count_turn_report};
+    coverage->listener = (Listener){coverage, .after_turn = count_turn_report};
+}
+
+const Listener *coverage_listener(const Coverage *coverage)
+{
+    return coverage ? &coverage->listener : NULL;
+}
+
+void coverage_export(const Coverage *coverage, BtText *out)
+{
+    for (int i = 0; coverage && i < coverage->spots.count; i++) {
+        const Spot *spot = &coverage->spots.items[i];
+        bt_text_add(out, spot->has_succeeded ? "S" : spot->has_run ? "R" : "-");
+    }
+}
+
+const char *coverage_import(Coverage *coverage, const char *bytes)
+{
+    for (int i = 0; coverage && i < coverage->spots.count; i++, bytes++) {
+        coverage->spots.items[i].has_run |= *bytes != '-';
+        coverage->spots.items[i].has_succeeded |= *bytes == 'S';
+    }
+    return bytes;
 }
 
 static int by_place(const void *raw_a, const void *raw_b)

@@ -123,7 +123,30 @@ static bool holds_for(ClaimCheck *check, const Expectation *claim)
            (!claim->fails || any_node_had(check, claim->fails, NODE_FAILED)) &&
            (!claim->detached || any_node_had(check, claim->detached, NODE_DETACHED)) &&
            (!claim->that || believes(check, claim->that)) &&
+           (!claim->stuck || how_it_is_stuck(actor, check->history)) &&
+           (!claim->flips || is_flipping(check->history)) &&
            (!claim->why || gives_reason(check, claim->why));
+}
+
+bool claim_holds_for(Game *game, const Expectation *claim, Actor *actor)
+{
+    return holds_for(&(ClaimCheck){game,
+                                   {.world = game_world(game), .actor = actor},
+                                   .history = game_history(game, actor)},
+                     claim);
+}
+
+/* For a `log` that was not met: what the log did say lately. */
+static void add_log(BtText *evidence, const Timeline *timeline)
+{
+    enum {
+        LINES = 5
+    };
+    const int count = timeline_messages_in_view(timeline);
+    bt_text_add(evidence, count == 0 ? "The log is empty.\n" : "The log ends with:\n");
+    for (int i = bt_max(count - LINES, 0); i < count; i++)
+        bt_text_format(evidence, "  %d %s\n", timeline->journal.log.items[i].turn,
+                       timeline->journal.log.items[i].text);
 }
 
 static bool log_says(const Timeline *timeline, const char *words)
@@ -142,6 +165,8 @@ bool claim_holds(Game *game, const Expectation *claim, BtText *evidence)
         MOST_WITNESSES = 3
     };
     World *world = game_world(game);
+    if (claim->log && evidence)
+        add_log(evidence, game->timeline);
     if (claim->log && !log_says(game->timeline, claim->log))
         return false;
     if (claim->log && !bt_json_field(claim->json, "who") && !world->player)
@@ -179,6 +204,21 @@ static bool fails_now(Game *game, const Expectation *claim, bool *is_met, bool i
         return true;
     return counts && (claim->until == NOT_GIVEN || turn <= claim->until) &&
            claim_holds(game, claim, NULL) != claim->always;
+}
+
+Game side_game(const Game *game, Map *map, const Cast *cast, uint64_t seed)
+{
+    Game side = *game;
+    side.map = map;
+    side.timeline =
+        timeline_create(map_start(map, cast, seed), (ActorHistories){0}, TRACING_ALL, 0);
+    side.timeline->keeps_log = true;
+    return side;
+}
+
+uint64_t first_seed_of(const MapTest *test)
+{
+    return test->seed ? strtoull(test->seed, NULL, 10) : 1;
 }
 
 const Expectation *play_test(Game *game, const MapTest *test)

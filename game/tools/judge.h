@@ -4,10 +4,18 @@
 
 #include "game/content/expectation.h"
 #include "game/session/game.h"
+#include "game/timeline/timeline.h"
 
 /* Whether the expectation's conditions hold on the turn being viewed, ignoring its timing. The
  * reason is appended to `evidence`, unless that is NULL. */
 bool claim_holds(Game *game, const Expectation *claim, BtText *evidence);
+
+/* The same for one actor, whatever it is called. */
+bool claim_holds_for(Game *game, const Expectation *claim, Actor *actor);
+
+/* A new game of `map` that shares all else with `game`. Destroy only its timeline. */
+Game side_game(const Game *game, Map *map, const Cast *cast, uint64_t seed);
+uint64_t first_seed_of(const MapTest *test);
 
 /* Plays a test of the game's map. Returns NULL if it passes; otherwise the first expectation to
  * fail, with the game left at that turn. */
@@ -18,8 +26,14 @@ const Expectation *play_test(Game *game, const MapTest *test);
 typedef struct Coverage Coverage;
 
 Coverage *coverage_create(void);
-/* Starts recording which nodes run in the game. It replaces the timeline's listener. */
-void coverage_watch(Coverage *coverage, Game *game);
+/* The next four functions do nothing with a NULL coverage. */
+/* Prepares for the game's trees. The nodes that run are then recorded by the listener. */
+void coverage_watch(Coverage *coverage, const Game *game);
+const Listener *coverage_listener(const Coverage *coverage);
+/* These carry what has been recorded from one process to another. The second returns what follows
+ * it. */
+void coverage_export(const Coverage *coverage, BtText *out);
+const char *coverage_import(Coverage *coverage, const char *bytes);
 /* Destroys the coverage, and returns a report on the nodes that never ran or never succeeded.
  * Caller frees. */
 char *coverage_finish(Coverage *coverage);

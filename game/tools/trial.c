@@ -1,4 +1,4 @@
-/* Plays a trial's games in parallel. Each result depends only on its seed, not on the worker. */
+/* Measures a trial's games. */
 #include "game/tools/trial.h"
 
 #include "ai/base/random.h"
@@ -7,10 +7,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
 static const char nobody[] = "nobody";
 
@@ -212,13 +208,6 @@ static void close_row(const Tally *tally, const World *world, bool is_settled)
         (double)(tally->story >> 12) + 1; // 52 bits, which a double holds exactly
 }
 
-/* A worker exits if its parent has died, however that happened. */
-static void stop_if_orphaned(pid_t parent)
-{
-    if (getppid() != parent)
-        _exit(EXIT_FAILURE);
-}
-
 static int kind_count(const Trial *trial)
 {
     return game_world(trial->game)->cast->count;
@@ -231,16 +220,21 @@ static void count_heads(Tally *tally, Population *population, const World *world
     population_note(population, &tally->census, world->turn);
 }
 
-/* Returns the limits that the game reached. */
-static Limits play_seed(const Trial *trial, int seed_index, Population *sum, pid_t parent)
+static size_t row_size(const Trial *trial)
 {
-    Game *game = trial->game;
-    game_restart(game, trial->plan.first_seed + (uint64_t)seed_index);
+    return (size_t)(trial->measures.count + 1) * sizeof(double);
+}
+
+/* The result is the game's row, and then its population. */
+static void play_seed(void *context, Game *game, BtText *result)
+{
+    const Trial *trial = context;
     const Cast *cast = game_world(game)->cast;
-    Tally tally = {trial, trial_row(trial, seed_index),
+    Tally tally = {trial, bt_allocate(1, row_size(trial)),
                    .tolls = bt_allocate(cast->count, sizeof(Toll))};
     Population *population = bt_allocate(1, population_size(cast->count));
-    game->timeline->listener = (Listener){&tally, count_turn_report, count_event};
+    game->timeline->listener =
+        (Listener){&tally, count_turn_report, count_event, .next = game->timeline->listener.next};
     Script script = {trial->plan.keys, .has_autopilot = trial->plan.has_autopilot};
     count_heads(&tally, population, game_world(game));
     const bool can_settle =
@@ -248,111 +242,55 @@ static Limits play_seed(const Trial *trial, int seed_index, Population *sum, pid
     bool is_settled = false;
     while ((!is_settled || trial->plan.plays_on) && game_world(game)->turn < trial->plan.turns &&
            script_play_turn(&script, game)) {
-        stop_if_orphaned(parent);
+
         count_heads(&tally, population, game_world(game));
         is_settled = can_settle && !census_has_conflict(&tally.census, cast);
     }
-    population_add(sum, population, cast->count);
     close_row(&tally, game_world(game), is_settled);
+    add_bytes(result, tally.row, row_size(trial));
+    add_bytes(result, population, population_size(cast->count));
+    free(tally.row);
     census_release(&tally.census);
     free(population);
     free(tally.tolls);
-    return game_world(game)->limits_reached;
 }
 
-static int count_done(const Trial *trial)
+static bool take_seed(void *context, int index, const char *result, BT_UNUSED int size)
 {
-    int done = 0;
-    for (int i = 0; i < trial->plan.seeds; i++)
-        done += trial_row(trial, i)[trial->measures.count] != 0;
-    return done;
+    Trial *trial = context;
+    Population *population = bt_allocate(1, population_size(kind_count(trial)));
+    take_bytes(take_bytes(result, trial_row(trial, index), row_size(trial)), population,
+               population_size(kind_count(trial)));
+    population_add(trial->population, population, kind_count(trial));
+    free(population);
+    return true;
 }
 
 bool seeds_changed_nothing(const Trial *trial)
 {
     const int story = trial->measures.count;
-    for (int i = 1; i < trial->plan.seeds; i++) {
+    for (int i = 1; i < trial->plan.batch.seeds; i++) {
         if (trial_row(trial, i)[story] != trial_row(trial, 0)[story])
             return false;
     }
-    return trial->plan.seeds > 1;
-}
-
-static void wait_for_workers(const Trial *trial, int workers)
-{
-    while (workers > 0) {
-        if (waitpid(-1, NULL, isatty(STDERR_FILENO) ? WNOHANG : 0) != 0) {
-            workers--;
-            continue;
-        }
-        meter_show("games", count_done(trial), trial->plan.seeds);
-        nanosleep(&(struct timespec){.tv_nsec = 50000000}, NULL);
-    }
-    meter_hide();
-}
-
-static size_t rows_size(const Trial *trial)
-{
-    return (size_t)trial->plan.seeds * (size_t)(trial->measures.count + 1) * sizeof(double);
-}
-
-static void *share_memory(size_t size)
-{
-    FILE *backing = tmpfile();
-    void *memory = MAP_FAILED;
-    if (backing && ftruncate(fileno(backing), (off_t)size) == 0)
-        memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(backing), 0);
-    if (backing)
-        fclose(backing);
-    return memory == MAP_FAILED ? NULL : memory;
-}
-
-/* `sums` and `limits` each have one entry for each job. */
-static void play_in_workers(Trial *trial, char *sums, Limits *limits)
-{
-    const size_t size = population_size(kind_count(trial));
-    const pid_t parent = getpid();
-    int workers = 0;
-    for (int job = 0; job < trial->plan.jobs; job++) {
-        const pid_t worker = fork();
-        workers += worker > 0;
-        if (worker != 0)
-            continue;
-        for (int i = job; i < trial->plan.seeds; i += trial->plan.jobs)
-            limits[job] |= play_seed(trial, i, (Population *)(sums + (size_t)job * size), parent);
-        _exit(0);
-    }
-    wait_for_workers(trial, workers);
-    for (int job = 0; job < trial->plan.jobs; job++) {
-        population_add(trial->population, (Population *)(sums + (size_t)job * size),
-                       kind_count(trial));
-        trial->limits |= limits[job];
-    }
+    return trial->plan.batch.seeds > 1;
 }
 
 bool trial_run(Trial *trial, TrialPlan plan)
 {
-    plan.jobs = bt_min(plan.jobs, plan.seeds);
     trial->plan = plan;
     list_measures(trial);
-    const size_t size = population_size(kind_count(trial));
-    trial->population = bt_allocate(1, size);
-    trial->rows = share_memory(rows_size(trial));
-    char *sums = share_memory((size_t)plan.jobs * size);
-    Limits *limits = share_memory((size_t)plan.jobs * sizeof *limits);
-    if (trial->rows && sums && limits)
-        play_in_workers(trial, sums, limits);
-    if (limits)
-        munmap(limits, (size_t)plan.jobs * sizeof *limits);
-    if (sums)
-        munmap(sums, (size_t)plan.jobs * size);
-    return trial->rows && count_done(trial) == plan.seeds;
+    trial->population = bt_allocate(1, population_size(kind_count(trial)));
+    trial->rows = calloc((size_t)plan.batch.seeds, row_size(trial));
+    Batch batch = {trial->game, plan.batch, trial, play_seed, .take = take_seed};
+    const bool is_done = trial->rows && batch_run(&batch);
+    trial->limits = batch.limits;
+    return is_done;
 }
 
 void trial_release(Trial *trial)
 {
-    if (trial->rows)
-        munmap(trial->rows, rows_size(trial));
+    free(trial->rows);
     free(trial->population);
     free(trial->measures.items);
     free(trial->sorted.items);

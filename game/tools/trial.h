@@ -3,6 +3,7 @@
 #define GAME_TOOLS_TRIAL_H
 
 #include "game/session/game.h"
+#include "game/tools/batch.h"
 #include "game/tools/population.h"
 
 typedef enum {
@@ -23,10 +24,9 @@ typedef struct {
 } Measure;
 
 typedef struct {
-    uint64_t first_seed;
-    int seeds;
+    BatchPlan batch;
     int32_t turns; // a game that lasts longer than this is a draw
-    int jobs;
+
     const char *keys;
     bool has_autopilot;
     bool plays_on; // keep playing after one side is gone
@@ -37,9 +37,8 @@ typedef struct {
     TrialPlan plan;
     BT_LIST(Measure) measures;
     BT_LIST(int) sorted; // indices into `measures`, sorted for binary search
-    /* One row for each seed, in memory shared with the worker processes. A row holds each measure
-     * (NAN if it does not apply), and then a hash of the game, which is 0 until the game is
-     * done. */
+    /* One row for each seed. A row holds each measure (NAN if it does not apply), and then a hash
+     * of the game. */
     double *rows;
     Population *population;
     Limits limits; // the limits that any of the games reached
@@ -118,5 +117,14 @@ void sweep_release(Sweep *sweep);
 /* Formats a table of `trials`, which has one trial for each value. Caller frees. */
 char *sweep_report(const Sweep *sweep, const Trial *trials);
 void put_sweep_report(BtText *out, const Sweep *sweep, const Trial *trials);
+
+/* --- ranking.c: several folders of trees, on the same seeds. `trials` has the game as it is, and
+ * then one trial for each folder. */
+
+char *ranking_report(const Paths *folders, const Trial *trials);
+void put_ranking_report(BtText *out, const Paths *folders, const Trial *trials);
+
+/* Why `variant` may not compete with minds only (caller frees), or NULL if it may. */
+char *find_unfair_healing(const Game *original, const Game *variant);
 
 #endif

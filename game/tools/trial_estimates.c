@@ -88,7 +88,7 @@ Estimate estimate_of(const Trial *trial, const Measure *measure)
 {
     Estimate estimate = {0};
     const int column = column_of(trial, measure);
-    for (int i = 0; i < trial->plan.seeds; i++)
+    for (int i = 0; i < trial->plan.batch.seeds; i++)
         estimate_add(&estimate, value_at(trial, i, column));
     if (estimate.count < 2 || seeds_changed_nothing(trial))
         return estimate;
@@ -105,7 +105,7 @@ Estimate change_in(const Trial trials[2], const Measure *measure)
 {
     Estimate estimate = {0};
     const int columns[] = {column_of(&trials[0], measure), column_of(&trials[1], measure)};
-    for (int i = 0; i < trials[0].plan.seeds; i++)
+    for (int i = 0; i < trials[0].plan.batch.seeds; i++)
         estimate_add(&estimate,
                      value_at(&trials[1], i, columns[1]) - value_at(&trials[0], i, columns[0]));
     if (estimate.count < 2 ||

@@ -106,20 +106,20 @@ void add_trial_heading(BtText *out, const Trial *trial)
 {
     const TrialPlan *plan = &trial->plan;
     bt_text_add_line(out, "%s: seeds %" PRIu64 " to %" PRIu64 ", at most %d turns each.",
-                     trial->game->title, plan->first_seed,
-                     plan->first_seed + (uint64_t)plan->seeds - 1, plan->turns);
-    if (plan->seeds == 1)
+                     trial->game->title, plan->batch.first_seed,
+                     plan->batch.first_seed + (uint64_t)plan->batch.seeds - 1, plan->turns);
+    if (plan->batch.seeds == 1)
         bt_text_add_line(out, "One game gives no interval.");
 }
 
 bool add_caveat(BtText *out, const Trial *trial, const char *variant)
 {
     if (!seeds_changed_nothing(trial))
-        return trial->plan.seeds > 1;
+        return trial->plan.batch.seeds > 1;
     bt_text_add_line(
         out,
         "The seeds changed nothing%s%s: all %d games were the same, so there is no interval.%s",
-        variant ? " with " : "", variant ? variant : "", trial->plan.seeds,
+        variant ? " with " : "", variant ? variant : "", trial->plan.batch.seeds,
         trial->game->map && trial->game->map->scatter == 0 ? " Try --scatter 2." : "");
     return false;
 }
@@ -133,7 +133,8 @@ void add_population_charts(BtText *out, const Trial *trial, const char *variant,
         if (!population_changes(trial->population, species))
             continue;
         if (!has_title)
-            bt_text_add_line(out, "Population%s%s%s", trial->plan.seeds > 1 ? " on average" : "",
+            bt_text_add_line(out, "Population%s%s%s",
+                             trial->plan.batch.seeds > 1 ? " on average" : "",
                              variant ? ", with " : "", variant ? variant : "");
         has_title = true;
         bt_text_add_line(out, "  %s", cast->species[species]->name);
@@ -212,8 +213,8 @@ static void add_population(BtText *out, const char *name, const Trial *trial)
 void put_trial_report(BtText *out, const Trial *trials, int count)
 {
     Measures measures = measures_of(trials, count);
-    bt_put_owned(out, "first_seed", bt_format("%" PRIu64, trials[0].plan.first_seed));
-    bt_put_number(out, "seeds", trials[0].plan.seeds);
+    bt_put_owned(out, "first_seed", bt_format("%" PRIu64, trials[0].plan.batch.first_seed));
+    bt_put_number(out, "seeds", trials[0].plan.batch.seeds);
     bt_put_number(out, "turns", trials[0].plan.turns);
     bt_put_flag(out, "seeds_changed_nothing", seeds_changed_nothing(&trials[0]));
     bt_put_open(out, "measures", '[');

@@ -30,22 +30,13 @@ Tutor tutor_begin(const Game *game)
                    .checked_versions = game->content->trees.count};
 }
 
-static uint64_t first_seed(const MapTest *check)
-{
-    return check->seed ? strtoull(check->seed, NULL, 10) : 1;
-}
-
 /* Plays the check on a separate timeline, so that the game in view is unchanged. */
 static bool passes(Tutor *tutor, const Game *game, const MapTest *check)
 {
     tutor->missed = NULL;
     for (int i = 0; i < check->seeds && !tutor->missed; i++) {
-        tutor->missed_seed = first_seed(check) + (uint64_t)i;
-        Game scene = *game;
-        scene.timeline =
-            timeline_create(map_start(game->map, content_cast(game->content), tutor->missed_seed),
-                            (ActorHistories){0}, TRACING_ALL, 0);
-        scene.timeline->keeps_log = true;
+        tutor->missed_seed = first_seed_of(check) + (uint64_t)i;
+        Game scene = side_game(game, game->map, content_cast(game->content), tutor->missed_seed);
         tutor->missed = play_test(&scene, check);
         timeline_destroy(scene.timeline);
     }
@@ -159,7 +150,7 @@ char *tutor_hint(const Tutor *tutor, const Game *game)
     const LessonStep *step = &lesson->steps.items[game->lesson_step];
     bt_text_format(&hint, "%d/%d %s", game->lesson_step + 1, lesson->steps.count, step->hint);
     if (step->check && tutor->missed)
-        bt_text_format(&hint, "\nNot yet: %s",
+        bt_text_format(&hint, "\nNot yet: %s Stuck? Press I.",
                        tutor->missed->note ? tutor->missed->note
                                            : "the scene does not go as it should.");
     return bt_text_take(&hint);
@@ -174,7 +165,7 @@ bool tutor_stage_check(const Tutor *tutor, Game *game)
     if (repair < 0)
         return false;
     const MapTest *check = tutor->has_scene ? tutor->checked : lesson->steps.items[repair].check;
-    game_restart(game, tutor->missed ? tutor->missed_seed : first_seed(check));
+    game_restart(game, tutor->missed ? tutor->missed_seed : first_seed_of(check));
     play_test(game, check);
     return true;
 }

@@ -18,7 +18,7 @@ static const struct {
     {TREE("`selector`", ASKED(", `if`: `n / 4 > 0.5 and n`")), 1, BT_CAUSE_CONDITION_FALSE,
      "n / 4 (0.25) was not > 0.5", 3},
     {TREE("`selector`", ASKED(", `while`: `u > 1 or not n < 2`")), 1, BT_CAUSE_CONDITION_FALSE,
-     "u was unset (never set), and n (1) < 2", 2},
+     "u was unset (no node of its tree sets it), and n (1) < 2", 2},
     {TREE("`selector`",
           "{`type`: `sequence`, `name`: `Branch`, `if`: `n == 2`, `children`: [" ASKED("") "]}"),
      1, BT_CAUSE_CONDITION_FALSE,
@@ -102,9 +102,9 @@ static void a_reason_has_the_values_of_the_moment_of_decision(void **state)
                       "{`type`: `sequence`, `name`: `Work`, `if`: `n == 1`, `children`: [{`type`: "
                       "`set`, `key`: `n`, `value`: 7, `for`: 3}," ACTION_LEAF("Dig", "R") "]}"));
     rig_tick(rig);
-    assert_string_equal(
-        keep(bt_explain_tick(&rig->agent)),
-        "it chose \"Work > Dig\" because n (1) == 1; not \"Rest\", as u was unset (never set)");
+    assert_string_equal(keep(bt_explain_tick(&rig->agent)),
+                        "it chose \"Work > Dig\" because n (1) == 1; not \"Rest\", as u was unset "
+                        "(no node of its tree sets it)");
     rig_tick(rig);
     assert_contains(keep(bt_explain_tick(&rig->agent)), "n (1) == 1 on turn 1");
     assert_string_equal(keep(bt_explain_key(&rig->agent, bt_tree_find_key(rig->tree, "n"))),

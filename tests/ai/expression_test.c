@@ -147,7 +147,7 @@ static void a_reason_names_only_what_was_evaluated(void **state)
     assert_string_equal(reason_against("count(things, u) > 0"),
                         "it failed, as count(things, u) (0) was not > 0");
     assert_string_equal(reason_against("clamp(n, 0, u) > 1"),
-                        "it failed, as u was unset (never set)");
+                        "it failed, as u was unset (no node of its tree sets it)");
 }
 
 static void past_a_million_terms_the_node_fails_and_says_so(void **state)

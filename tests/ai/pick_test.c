@@ -57,7 +57,8 @@ static void with_no_candidate_it_unsets_its_key_and_fails(void **state)
         "it failed, as of 4 among the things, none was kept: for 4, n did not hold");
     rig = among_four("`from`: `cells`, `near`: `u`");
     assert_string_equal(picked(rig), "F unset");
-    assert_string_equal(rig_why_node(rig, "choose"), "it failed, as u was unset (never set)");
+    assert_string_equal(rig_why_node(rig, "choose"),
+                        "it failed, as u was unset (no node of its tree sets it)");
 }
 
 static void within_is_measured_from_near_and_is_five_for_cells(void **state)
@@ -127,7 +128,7 @@ static void a_tie_is_explained_and_a_crowded_score_table_keeps_the_best(void **s
 {
     Rig *rig = among_four("`from`: `things`, `score`: `worth(it)`");
     rig_tick(rig);
-    assert_contains(candidate_at(rig, 1), "a tie, but lay further off");
+    assert_contains(candidate_at(rig, 1), "a tie, and entity 3 was nearer");
     for (int i = 0; i < 300; i++)
         toy_add(toy_of(rig), i, 40, bt_number(i));
     rig_tick(rig);

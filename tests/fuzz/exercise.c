@@ -100,7 +100,7 @@ static void explain_everyone(Game *game)
             return;
         const ActorHistory *history = game_history(game, actor);
         free(explain_action(world, actor, history));
-        free(spot_trouble(history));
+        free(spot_trouble(actor, history));
         const BtAgent agent = AGENT_OF(world, actor, history ? history->trace : NULL);
         for (int i = 0; agent.tree && i < MOST_EXPLAINED; i++) {
             if (i < bt_tree_node_count(agent.tree)) {

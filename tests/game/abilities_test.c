@@ -173,7 +173,8 @@ static void performing_fails_for_free_and_says_why(void **state)
         {"x.v", "`range`: 1", "`enemy`", "out of range"},
         {"x#.", "`range`: 5", "[2, 0]", "no clear line"},
         {"x", "`range`: 5", "`enemy`", "it perceived no enemy"},
-        {"xv", "`range`: 1, `if`: `it.secret < n`", "`enemy`", "\"if\" is false"},
+        {"xv", "`range`: 1, `if`: `it.secret < n`", "`enemy`",
+         "it.secret was 7 (not less than n (3))"},
         {"x", DOES("{`type`: `spawn`}"), "`enemy`", "no room"},
     };
     for (int i = 0; i < BT_COUNT(cases); i++) {

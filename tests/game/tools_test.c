@@ -115,7 +115,8 @@ static void the_overlay_spots_flipping_and_being_stuck(void **state)
         scene_creature("x", "", cases[i][0]);
         Game *game = scene_start("x.", "`legend`: {`x`: {`creature`: `x`}}");
         scene_wait(game, 8);
-        char *trouble = spot_trouble(game_history(game, scene_actor(game, "x")));
+        char *trouble =
+            spot_trouble(scene_actor(game, "x"), game_history(game, scene_actor(game, "x")));
         assert_contains(trouble ? keep(trouble) : "fine", cases[i][1]);
     }
 }

@@ -65,9 +65,8 @@ static void no_option_is_dropped(void **state)
 {
     const char *map = duel();
     assert_contains(RUN("trial", map, "--seeds", "20", "--seed", "3").err, "it takes no --seed");
-    assert_contains(
-        RUN("trial", map, "--seeds", "2", "--against", "trees", "--against", "maps").err,
-        "--against can be given only once");
+    assert_contains(RUN("trial", map, "--seeds", "2", "--seeds", "3").err,
+                    "--seeds can be given only once");
 }
 
 /* Each process holds the pipe open, so its end means that all have gone. */
@@ -107,8 +106,10 @@ static void a_mean_gets_students_interval(void **state)
         const int games = points[i].games;
         Measure turns = {MEASURE_TURNS, "", ""};
         double rows[2 * 31];
-        const Trial trial = {
-            .plan.seeds = games, .measures = {&turns, 1}, .sorted = {&(int){0}, 1}, .rows = rows};
+        const Trial trial = {.plan.batch.seeds = games,
+                             .measures = {&turns, 1},
+                             .sorted = {&(int){0}, 1},
+                             .rows = rows};
         for (int game = 0; game < games; game++)
             trial_row(&trial, game)[0] = trial_row(&trial, game)[1] = 100 + game;
         const Estimate estimate = estimate_of(&trial, &turns);

@@ -99,9 +99,10 @@ void bt_fact_destroy(BtFact *fact);
 /* How much of an answer a sentence includes. */
 typedef struct {
     bool is_brief;
-    int depth;        // how many levels of causes to include
-    int most;         // the most causes to list for one fact; the rest are only counted
-    bool skips_names; // omit the names of nodes between a failure and its reasons
+    int depth;          // how many levels of causes to include
+    int most;           // the most causes to list for one fact; the rest are only counted
+    bool skips_names;   // omit the names of nodes between a failure and its reasons
+    bool skips_origins; // omit how a key came to hold its value
 } BtTelling;
 
 /* Caller frees. The text has no capital or full stop. A NULL `telling` gives a readable length. */

@@ -285,6 +285,21 @@ char *bt_json_edit(const char *text, const BtSetting *setting);
 /* Prints the value on one line. Caller frees. */
 char *bt_json_print(const BtJson *json);
 
+/* Evaluates the expression as bt_expression_value does, and gives the values that decided its
+ * result: "mana was 1 (less than 3)". Caller frees. */
+char *bt_expression_reason(const BtAgent *agent, BtExpr expression,
+                           const BtValue given[BT_MAX_GIVEN]);
+
+typedef struct {
+    BtNodeId node;
+    BtValue index; // the entry, if the key is a table
+    BtValue value; // unset if the node cleared the key
+    int64_t order; // higher for a later write by the same agent
+} BtKeyWrite;
+
+/* Each node's latest write to the key, if that was on the agent's turn, in order. Caller frees. */
+BtKeyWrite *bt_writes_of(const BtAgent *agent, BtKey key, int *count);
+
 BT_END_DECLS
 
 #endif

@@ -8,6 +8,9 @@
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
+static const char out_of_range[] = "it is out of range";
+static const char condition_is_false[] = "the ability's \"if\" is false";
+
 /* The named target, or else whoever stands on the cell, or NULL. */
 static Actor *target_of(const World *world, const AbilityUse *use)
 {
@@ -41,16 +44,35 @@ bool ability_is_allowed(const World *world, const AbilityUse *use)
     return formula_holds(&formulas, &use->ability->condition);
 }
 
-static bool can_hit(const World *world, const AbilityUse *use, const Actor *target)
+/* Why the ability would pass the target by, or NULL if it would not. */
+static const char *reason_to_spare(const World *world, const AbilityUse *use, const Actor *target)
 {
     const Actor *doer = world_actor(world, use->doer);
     const Hits hits = use->ability->hits;
-    if (!target || target == doer)
-        return target && use->ability->radius == 0;
+    if (target == doer)
+        return use->ability->radius == 0 ? NULL : "an area never includes its doer";
     if (is_walled_in(world, target) && cell_distance(doer->at, target->at) > 1)
-        return false;
-    return hits == HITS_ALL ||
-           stance_of(world, doer, target) == (hits == HITS_ENEMIES ? STANCE_ENEMY : STANCE_FRIEND);
+        return "that one was inside a wall";
+    if (hits == HITS_ALL ||
+        stance_of(world, doer, target) == (hits == HITS_ENEMIES ? STANCE_ENEMY : STANCE_FRIEND))
+        return NULL;
+    return hits == HITS_ENEMIES ? "it hits only enemies" : "it hits only friends";
+}
+
+static void report_spared(const World *world, const AbilityUse *use, const Actor *target,
+                          const char *reason)
+{
+    if (world->watcher && target && target->id != use->doer)
+        world_emit(world,
+                   (Event){EVENT_SKIPPED, target, world_actor(world, use->doer), .text = reason});
+}
+
+static bool can_hit(const World *world, const AbilityUse *use, const Actor *target)
+{
+    const char *reason = target ? reason_to_spare(world, use, target) : NULL;
+    if (reason)
+        report_spared(world, use, target, reason);
+    return target && !reason;
 }
 
 /* The actors and cells that an ability covers, in reading order, fixed before the first effect. */
@@ -85,10 +107,14 @@ static Area find_area(const World *world, const AbilityUse *use)
     for (int y = centre.y - ability->radius; y <= centre.y + ability->radius; y++) {
         for (int x = centre.x - ability->radius; x <= centre.x + ability->radius; x++) {
             const Cell cell = cell_at(x, y);
-            if (level_is_walkable(world_level(world), cell) &&
-                (ability->spreads ? search_cost(flood, cell) != UNREACHED
-                                  : ability_covers(world, ability, landing, cell)))
+            if (!level_is_walkable(world_level(world), cell))
+                continue;
+            if (ability->spreads ? search_cost(flood, cell) != UNREACHED
+                                 : ability_covers(world, ability, landing, cell))
                 add_cell(&area, world, use, cell);
+            else
+                report_spared(world, use, world_actor_at(world, cell),
+                              "that cell was behind cover, or outside its shape");
         }
     }
     return area;
@@ -139,7 +165,7 @@ void ability_apply(World *world, const AbilityUse *use)
     FormulaContext formulas = formula_context(world, use);
     formulas.work = chain->work;
     chain->is_begun = true;
-    chain->cause = (Cause){ability, .doer = use->doer};
+    chain->cause = (Cause){ability, .doer = use->doer, .parent = use->parent};
     if (ability->kind != ABILITY_BUILT_IN) // a built-in ability is reported by its action's event
         world_emit(world, (Event){EVENT_ABILITY, formulas.doer, target, .at = use->at});
 
@@ -172,8 +198,14 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use)
     const bool holds =
         use->ability->kind == ABILITY_OF_RULE || formula_holds(&formulas, &use->ability->condition);
     chain->work = formulas.work;
-    if (holds)
+    if (holds) {
         ability_apply(world, use);
+    } else if (world->watcher) {
+        chain->cause = (Cause){use->ability, .doer = use->doer, .parent = use->parent};
+        world_emit(world, (Event){EVENT_SKIPPED, .other = formulas.doer,
+                                  .formula = &use->ability->condition, .formulas = &formulas});
+        chain->cause = (Cause){0};
+    }
 }
 
 /* An action aims at a cell. The action names a target only if that target is an object, because an
@@ -201,7 +233,7 @@ static const char *check_aim(const World *world, const Actor *actor, const Abili
     if (!level_contains(world_level(world), action.at))
         return "that is off the map";
     if (cell_distance(actor->at, action.at) > ability->range)
-        return "it is out of range";
+        return out_of_range;
     if (ability->through_walls)
         return NULL;
     if (ability->range == 1)
@@ -224,8 +256,25 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
         return problem;
     const AbilityUse use = use_for_action(world, actor, ability, action);
     if (!ability_is_allowed(world, &use))
-        return "the ability's \"if\" is false";
+        return condition_is_false;
     return only_spawns_with_no_room(world, &use) ? "there is no room for what it spawns" : NULL;
+}
+
+char *explain_refusal(const World *world, const Actor *actor, Action action, const char *problem)
+{
+    if (problem != out_of_range && problem != condition_is_false)
+        return bt_duplicate_text(problem);
+    const Ability *ability = abilities_find(traits_of(world, actor)->abilities, action.ability);
+    const int distance = cell_distance(actor->at, action.at);
+    if (problem == out_of_range)
+        return bt_format("it is out of range: %d steps off, and \"%s\" reaches %d", distance,
+                         ability->name, ability->range);
+    const AbilityUse use = use_for_action(world, actor, ability, action);
+    const FormulaContext formulas = formula_context(world, &use);
+    char *reason = formula_reason(&formulas, &ability->condition);
+    char *text = bt_format("the \"if\" of \"%s\" was false: %s", ability->name, reason);
+    free(reason);
+    return text;
 }
 
 static void perform(World *world, Actor *actor, Action action)

@@ -77,6 +77,9 @@ Action action_apply(World *world, Actor *actor, Action action)
         return action;
     if (action.kind != ACTION_SLEEP && !same_cell(actor->at, action.at))
         actor->facing = (Direction)direction_towards(actor->at, action.at);
+    const int carried = action.kind == ACTION_PICK_UP ? actor->carried[action.item] : 0;
     rules->apply(world, actor, action);
+    if (action.kind == ACTION_PICK_UP) // report how many it took
+        action.amount = actor->carried[action.item] - carried;
     return action;
 }

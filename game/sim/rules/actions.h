@@ -60,4 +60,7 @@ void finish_climb(World *world);
 /* `event` is what killed it. */
 void die(World *world, Actor *victim, const Actor *killer, EventWords event);
 
+/* The problem that action_check gave, with the values behind it if it has any. Caller frees. */
+char *explain_refusal(const World *world, const Actor *actor, Action action, const char *problem);
+
 #endif

@@ -55,6 +55,7 @@ const EffectType effect_damage = {
     .doc = "Takes health, less any armor. Damage to another creature wakes it, and makes the doer "
            "its `attacker`. A sneak attack does not triple this effect.",
     .summary = "{amount} damage",
+    .past = "dealt {n} damage to {to}",
     .apply = apply_damage,
     .amount_field = "amount",
     .cancel = cancel_damage,
@@ -73,6 +74,7 @@ const EffectType effect_heal = {
     .name = "heal",
     .doc = "Gives health back.",
     .summary = "heals {amount}",
+    .past = "gave {to} {n} health",
     .apply = apply_heal,
     .amount_field = "amount",
     .args_size = sizeof(AmountArgs),
@@ -90,6 +92,7 @@ const EffectType effect_stun = {
     .doc =
         "The target loses its next turns, and any wind-up. A longer stun replaces a shorter one.",
     .summary = "stuns for {turns} turns",
+    .past = "stunned {to} for {n} turn{s}",
     .apply = apply_stun,
     .amount_field = "turns",
     .is_harmful = true,
@@ -114,6 +117,7 @@ static const EffectType effect_sleep = {
     .name = "sleep",
     .doc = "The target sleeps until a noise or a blow wakes it.",
     .summary = "puts to sleep[ for {turns} turns]",
+    .past = "put {to} to sleep[ for {n} turn{s}]",
     .apply = apply_sleep,
     .amount_field = "turns",
     .is_harmful = true,
@@ -151,6 +155,7 @@ static const EffectType effect_status = {
     .name = "status",
     .doc = "The target gains a status. If it has that status already, the later end is kept.",
     .summary = "makes {name}[ for {turns} turns]",
+    .past = "gave {to} the status \"{name}\"[ for {n} turn{s}]",
     .apply = apply_status,
     .amount_field = "turns",
     BT_FIELDS(StatusArgs, STATUS_NAME,
@@ -171,6 +176,7 @@ static const EffectType effect_cure = {
     .name = "cure",
     .doc = "The target loses a status.",
     .summary = "cures {name}",
+    .past = "cured {to} of \"{name}\"",
     .apply = apply_cure,
     BT_FIELDS(StatusArgs, STATUS_NAME),
     .file_fields = {[KIND_STATUS] = "name"},
@@ -222,6 +228,7 @@ static const EffectType effect_give = {
     .name = "give",
     .doc = "The target gains or loses items.",
     .summary = "gives[ {count}][ {item}][ {tag}]",
+    .past = "changed the[ {item}][ {tag}] that {to} carried",
     .apply = apply_give,
     .verify = verify_give,
     BT_FIELDS(
@@ -247,16 +254,23 @@ static void apply_set(EffectContext *context, const void *raw)
     World *world = context->world;
     const BtBelief entry = {args->value, .from = context->doer->id,
                             .expires = args->turns == LEFT_OUT ? 0 : world->turn + args->turns + 1};
-    if (args->key.has_index)
-        actor_give_entry(world, context->target, args->key.name, args->key.index, entry);
+    const WrittenKey *key = &args->key;
+    if (key->has_index ? actor_give_entry(world, context->target, key->name, key->index, entry)
+                       : actor_give_key(world, context->target, key->name, entry))
+        world_emit(world, (Event){EVENT_WROTE, context->target, .text = key->name,
+                                  .index = key->index, .value = args->value});
     else
-        actor_give_key(world, context->target, args->key.name, entry);
+        world_emit(world, (Event){EVENT_SKIPPED, context->target, context->doer,
+                                  .text = key->has_index && key->index.kind == BT_UNSET
+                                              ? "its index was unset"
+                                              : "the target has no such key"});
 }
 
 static const EffectType effect_set = {
     .name = "set",
     .doc = "Writes a key on the target's blackboard, if it has that key.",
     .summary = "sets {key} to {value}",
+    .past = "set {what} for {to}",
     .apply = apply_set,
     BT_FIELDS(SetArgs,
               BT_STRING(SetArgs, key, .required = true, .use = BT_KEY_WRITES,

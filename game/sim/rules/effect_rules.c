@@ -38,7 +38,13 @@ static void apply_rule(Passage *passage, const EffectRule *rule, Actor *owner, c
     const bool holds = formula_holds(&formulas, &rule->ability.condition);
     const BtValue amount = holds ? formula_value(&formulas, &rule->amount) : bt_unset();
     context->formulas->work = formulas.work;
-    if (!holds || (rule->amount.json && amount.kind != BT_NUMBER))
+    const bool applies = holds && (!rule->amount.json || amount.kind == BT_NUMBER);
+    if (world->watcher && (!applies || rule->amount.json))
+        world_emit(world, (Event){applies ? EVENT_RULED : EVENT_SKIPPED, owner,
+                                  .amount = applies ? rounded(amount.number) : 0,
+                                  .formula = holds ? &rule->amount : &rule->ability.condition,
+                                  .formulas = &formulas, .rule = &rule->ability});
+    if (!applies)
         return;
     if (rule->ability.count > 0 || rule->ability.says)
         queue_ability(world, &(AbilityUse){&rule->ability, owner->id, other ? other->id : 0,

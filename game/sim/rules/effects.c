@@ -24,8 +24,8 @@ const EffectType *effect_type_at(int index)
     return NULL;
 }
 
-/* Returns false if a field that must be a number is not one. */
-static bool fill_in_args(EffectContext *context, const Effect *effect, void *args)
+/* Returns NULL, or the field that must be a number and is not one. */
+static const Formula *fill_in_args(EffectContext *context, const Effect *effect, void *args)
 {
     assert(effect->type->args_size <= MAX_ARGS_SIZE);
     if (effect->type->args_size > 0)
@@ -38,9 +38,17 @@ static bool fill_in_args(EffectContext *context, const Effect *effect, void *arg
         else if (formula->param->kind == BT_PARAM_EXPRESSION)
             *(BtValue *)field = formula_value(context->formulas, formula);
         else if (!formula_number(context->formulas, formula, field))
-            return false;
+            return formula;
     }
-    return true;
+    return NULL;
+}
+
+static int32_t amount_in(const EffectType *type, const void *args)
+{
+    if (!type->amount_field)
+        return LEFT_OUT;
+    return *(const int32_t *)((const char *)args +
+                              bt_find_param(type->params, type->amount_field)->offset);
 }
 
 static EventWords event_of(const EffectContext *context, const Effect *effect)
@@ -81,19 +89,25 @@ static bool passes_rules(EffectContext *context, const EffectType *type, void *a
 void effect_apply(EffectContext *context, const Effect *effect)
 {
     World *world = context->world;
-    if (effect->type->scope == EACH_TARGET && context->target->body == BODY_DEAD)
+    Chain *chain = &world->cache->chain;
+    if ((effect->type->scope == EACH_TARGET && context->target->body == BODY_DEAD) ||
+        !chain_charge(chain))
         return;
+    chain->cause.effect = effect;
+    chain->cause.number = chain->effects;
     max_align_t args[MAX_ARGS_SIZE / sizeof(max_align_t)];
-    if (!chain_charge(&world->cache->chain) ||
-        !formula_holds(context->formulas, &effect->condition) ||
-        !fill_in_args(context, effect, args))
-        return;
-    world->cache->chain.cause.effect = effect;
+    const Formula *obstacle = formula_holds(context->formulas, &effect->condition)
+                                  ? fill_in_args(context, effect, args)
+                                  : &effect->condition;
+    if (!obstacle)
+        context->event = event_of(context, effect);
     if (world->watcher) // for speed, build the event only if somebody is watching
-        world_emit(world,
-                   (Event){EVENT_EFFECT, context->target, context->doer, .at = context->cell});
-    context->event = event_of(context, effect);
-    if (passes_rules(context, effect->type, args))
+        world_emit(world, (Event){obstacle ? EVENT_SKIPPED : EVENT_EFFECT, context->target,
+                                  context->doer, .at = context->cell,
+                                  .amount = obstacle ? 0 : amount_in(effect->type, args),
+                                  .words = &context->event, .formula = obstacle,
+                                  .formulas = context->formulas});
+    if (!obstacle && passes_rules(context, effect->type, args))
         effect->type->apply(context, args);
 }
 

@@ -33,6 +33,9 @@ typedef struct EffectType {
     /* A description for players. {field} is replaced by that field's value. Text in [] is dropped
      * if it names a field that the file omits. */
     const char *summary;
+    /* Optional: the same in the past tense, for explanations. {to} is the target, {n} the amount
+     * that landed, and {what} the newcomer or the key that was written. */
+    const char *past;
     void (*apply)(EffectContext *context, const void *args);
     EffectScope scope;
     bool is_harmful;

@@ -48,6 +48,7 @@ static const EffectType effect_push = {
     .name = "push",
     .doc = "The target slides away from the doer until something stops it.",
     .summary = "pushes {steps} steps",
+    .past = "pushed {to}",
     .apply = apply_push,
     .amount_field = "steps",
     BT_FIELDS(PushArgs, EFFECT_NUMBER("steps", PushArgs, steps, .required = true, .min = -MAX_PUSH,
@@ -76,6 +77,7 @@ static const EffectType effect_teleport = {
     .name = "teleport",
     .doc = "The doer moves to the target's cell, or to the nearest free one.",
     .summary = "teleports",
+    .past = "teleported {to}",
     .apply = apply_teleport,
     .scope = ONCE,
 };

@@ -110,9 +110,9 @@ static bool spawn_one(EffectContext *context, const SpawnArgs *args, int species
     const bool joins_pack = species == doer->species && !args->is_summons;
     Actor *actor = world_spawn(world, species, cell, joins_pack ? doer->pack : 0);
     welcome(context, args, actor);
-    if (!replaces)
-        world_emit(world,
-                   (Event){EVENT_APPEARED, actor, doer, .at = cell, .amount = context->events++});
+    world_emit(world, (Event){replaces ? EVENT_RENEWED : EVENT_APPEARED, actor, doer, .at = cell,
+                              .amount = context->events});
+    context->events += !replaces;
     if (actor->body != BODY_ASLEEP || args->is_summons)
         rouse(world, actor);
     return true;
@@ -169,6 +169,7 @@ const EffectType effect_spawn = {
         "Puts creatures, objects or items on the cell, or on the nearest free cells. If it names "
         "none, it makes more of the doer's own kind.",
     .summary = "spawns[ {count}][ {kind}][ {creature}][ {object}][ {item}][ for {turns} turns]",
+    .past = "spawned[ {what}][ {item}]",
     .apply = apply_spawn,
     .scope = EACH_CELL,
     BT_FIELDS(

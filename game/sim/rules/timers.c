@@ -101,6 +101,7 @@ bool has_lost_master(const World *world, const Actor *actor)
 
 void vanish(World *world, Actor *actor)
 {
+    world_emit(world, (Event){EVENT_LEFT, actor, .at = actor->at});
     world_emit(world, (Event){EVENT_AFFECTED, actor, .at = actor->at, .text = "gone",
                               .verb = {"are", "is"}});
     depart(world, actor);

@@ -9,10 +9,13 @@
 void queue_ability(World *world, const AbilityUse *use)
 {
     Chain *chain = &world->cache->chain;
-    if (chain->queue.count == MAX_CHAIN_EFFECTS)
+    if (chain->queue.count == MAX_CHAIN_EFFECTS) {
         chain->is_cut_short = true;
-    else
-        *BT_PUSH(chain->queue) = *use;
+        return;
+    }
+    AbilityUse *queued = BT_PUSH(chain->queue);
+    *queued = *use;
+    queued->parent = chain->cause.number;
 }
 
 static void enqueue(World *world, const Ability *ability, const Actor *bearer, AbilityUse *use)

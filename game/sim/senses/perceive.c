@@ -291,7 +291,7 @@ bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift)
     return true;
 }
 
-void actor_give_entry(World *world, const Actor *actor, const char *name, BtValue index,
+bool actor_give_entry(World *world, const Actor *actor, const char *name, BtValue index,
                       BtBelief gift)
 {
     const BtTree *tree = species_of(world, actor)->tree;
@@ -299,8 +299,10 @@ void actor_give_entry(World *world, const Actor *actor, const char *name, BtValu
     Table *table = key && key->table ? table_of(world, actor, key) : NULL;
     gift.turn = world->turn;
     gift.source = BT_SOURCE_OUTSIDE;
-    if (table && (BT_KINDS(index.kind) & BT_INDEX_KINDS))
-        world_put_entry(world, table, index, gift, key->table->otherwise);
+    if (!table || !(BT_KINDS(index.kind) & BT_INDEX_KINDS))
+        return false;
+    world_put_entry(world, table, index, gift, key->table->otherwise);
+    return true;
 }
 
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value)

@@ -17,7 +17,7 @@ bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
 bool actor_give_key(World *world, Actor *actor, const char *key, BtBelief gift);
 
 /* Like actor_give_key, for an entry in the actor's table of that name. */
-void actor_give_entry(World *world, const Actor *actor, const char *name, BtValue index,
+bool actor_give_entry(World *world, const Actor *actor, const char *name, BtValue index,
                       BtBelief gift);
 
 /* --- awareness.c */

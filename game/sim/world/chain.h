@@ -19,6 +19,7 @@ typedef struct {
     ActorId other;
     int32_t amount;
     EventWords event;
+    int parent; // the `number` of the effect that set it off, or 0
 } AbilityUse;
 
 /* The ability and the effect that are being applied. */
@@ -26,6 +27,8 @@ typedef struct {
     const Ability *ability; // NULL between abilities
     const Effect *effect;   // NULL before the first effect
     ActorId doer;
+    int number; // the effect's place in its chain, from 1
+    int parent; // as in AbilityUse
 } Cause;
 
 typedef struct {

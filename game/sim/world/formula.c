@@ -21,6 +21,26 @@ static BtMind *borrow_keys(const BtAgent *doer, const BtTree *tree)
     return borrower.mind;
 }
 
+/* The doer, as the agent that evaluates a formula. Free `*borrowed` afterwards. */
+static inline BtAgent agent_for(Self *self, const Formula *formula, BtMind **borrowed)
+{
+    BtAgent agent = self_agent(self, NULL);
+    *borrowed = agent.tree == formula->tree ? NULL : borrow_keys(&agent, formula->tree);
+    if (*borrowed) {
+        agent.tree = formula->tree;
+        agent.mind = *borrowed;
+    }
+    return agent;
+}
+
+static Self self_in(const FormulaContext *reading)
+{
+    return (Self){.world = reading->world,
+                  .actor = reading->doer,
+                  .given = reading->given,
+                  .event = reading->event};
+}
+
 BtValue event_value(const World *world)
 {
     return bt_entity(EVENT_ID, (Cell){0, 0}, world->turn);
@@ -45,16 +65,9 @@ BtValue formula_value(FormulaContext *reading, const Formula *formula)
     if (!formula->json || cache->formula_depth == MAX_FORMULA_DEPTH ||
         !world_spend_work(reading->world, 1))
         return bt_unset();
-    Self self = {.world = reading->world,
-                 .actor = reading->doer,
-                 .given = reading->given,
-                 .event = reading->event};
-    BtAgent agent = self_agent(&self, NULL);
-    BtMind *borrowed = agent.tree == formula->tree ? NULL : borrow_keys(&agent, formula->tree);
-    if (borrowed) {
-        agent.tree = formula->tree;
-        agent.mind = borrowed;
-    }
+    Self self = self_in(reading);
+    BtMind *borrowed = NULL;
+    const BtAgent agent = agent_for(&self, formula, &borrowed);
     const int32_t work_before = reading->work;
     cache->formula_depth++;
     const BtValue value =
@@ -66,6 +79,18 @@ BtValue formula_value(FormulaContext *reading, const Formula *formula)
     if (reading->work > BT_MAX_WORK)
         world_note_limit(reading->world, LIMIT_WORK);
     return value;
+}
+
+char *formula_reason(const FormulaContext *reading, const Formula *formula)
+{
+    Self self = self_in(reading);
+    BtMind *borrowed = NULL;
+    const BtAgent agent = agent_for(&self, formula, &borrowed);
+    const int64_t work = reading->world->cache->work;
+    char *reason = bt_expression_reason(&agent, formula->expression, reading->given);
+    reading->world->cache->work = work;
+    free(borrowed);
+    return reason;
 }
 
 bool formula_holds(FormulaContext *reading, const Formula *formula)

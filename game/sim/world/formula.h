@@ -5,7 +5,7 @@
 #include "game/sim/world/ability.h"
 #include "game/sim/world/actor.h"
 
-typedef struct {
+typedef struct FormulaContext {
     World *world;
     Actor *doer;
     BtValue given[BT_MAX_GIVEN];
@@ -19,6 +19,9 @@ bool event_has_word(const EventWords *event, const char *word);
 
 /* Returns an unset value if the field was omitted. */
 BtValue formula_value(FormulaContext *reading, const Formula *formula);
+/* The values that decide the formula's result (caller frees). It changes nothing in the world. */
+char *formula_reason(const FormulaContext *reading, const Formula *formula);
+
 /* An omitted condition holds. */
 bool formula_holds(FormulaContext *reading, const Formula *formula);
 /* Sets `number` to the value, rounded and clamped to the field's range, or to the field's `absent`

@@ -22,6 +22,12 @@ typedef enum {
     EVENT_EFFECT,    // an effect by `other` is about to be applied to `actor` or a cell
     EVENT_AFFECTED,  // the result of an effect that has no kind of event of its own
     EVENT_CUT_SHORT, // a chain of triggers reached its limit
+    // The rest are only for explanations. Nobody in the game could perceive them.
+    EVENT_SKIPPED, // an ability or an effect passed `actor` by, because of `formula` or else `text`
+    EVENT_RULED,   // `rule`, of `actor`, has changed the effect's amount to `amount`
+    EVENT_WROTE,   // the effect has set the key `text`, or its entry at `index`, to `value`
+    EVENT_RENEWED, // `actor` has been spawned in place of another of its kind
+    EVENT_LEFT,    // `actor` is about to leave the world without dying
 } EventKind;
 
 /* A verb's forms after "you" and after "it". */
@@ -35,12 +41,23 @@ typedef struct {
     const Actor *other; // the other party, or NULL
     Action action;
     Cell at;
-    int amount; // for appeared and affected: the event's index within its effect
+    int amount; // for appeared and affected: its index within its effect; for an effect, LEFT_OUT
+                // if it has none
     const char *text;
     Verb verb;                 // for EVENT_AFFECTED: the verb, if any, which `text` follows
     Cause cause;               // filled in by world_emit
     const struct Noise *noise; // for EVENT_NOISE
+    const EventWords *words;   // for EVENT_EFFECT
+    const Formula *formula;
+    const struct FormulaContext *formulas; // in which `formula` was evaluated
+    const Ability *rule;
+    BtValue index, value;
 } Event;
+
+static inline bool is_for_explanations(const Event *event)
+{
+    return event->kind >= EVENT_SKIPPED;
+}
 
 /* Why an actor did not think on some turn. */
 typedef enum {

@@ -184,8 +184,9 @@ static void pass_on(Ui *ui, int key)
         ui->asked_key = BT_NO_KEY;
         facts_open(ui, ui_question(ui));
     } else if (command == COMMAND_WAIT || command == COMMAND_JUMP || command == COMMAND_RERUN ||
-               command == COMMAND_SHOW_CHECK || command == COMMAND_MENU ||
-               command == COMMAND_HELP || command == COMMAND_SAVE || command == COMMAND_QUIT) {
+               command == COMMAND_SHOW_CHECK || command == COMMAND_SUGGEST ||
+               command == COMMAND_MENU || command == COMMAND_HELP || command == COMMAND_SAVE ||
+               command == COMMAND_QUIT) {
         ui->host->press(ui, key);
     } else if (!ui_press_common(ui, key, node, BT_NO_KEY)) {
         ui_notify(ui, INK_GRAY,

@@ -19,7 +19,7 @@ static FactPage *top_page(const Ui *ui)
 static void push_page(Ui *ui, Question question)
 {
     question.is_deep = true;
-    *BT_PUSH(ui->facts) = (FactPage){.answer = ui->source->ask(ui->source, question)};
+    *BT_PUSH(ui->facts) = (FactPage){.answer = source_ask(ui->source, question)};
 
     // The cursor starts on the first fact that has a follow-up question.
     FactPage *page = top_page(ui);
@@ -27,7 +27,7 @@ static void push_page(Ui *ui, Question question)
     Question lead;
     for (int row = rows.count - 1; row >= 0; row--) {
         if (rows.items[row].fact->kind != BT_FACT_DECISION &&
-            ui->source->follow_fact(ui->source, &page->answer, rows.items[row].fact, &lead))
+            source_follow_fact(ui->source, &page->answer, rows.items[row].fact, &lead))
             page->cursor = row;
     }
     free(rows.items);
@@ -39,7 +39,7 @@ static bool lead_at_cursor(const Ui *ui, Question *lead)
     const FactPage *page = top_page(ui);
     const FactRows rows = fact_rows(page->answer.facts);
     const bool leads =
-        ui->source->follow_fact(ui->source, &page->answer, rows.items[page->cursor].fact, lead);
+        source_follow_fact(ui->source, &page->answer, rows.items[page->cursor].fact, lead);
     free(rows.items);
     *lead = leads ? *lead : page->answer.question;
     return leads;
@@ -62,7 +62,7 @@ static void go_back(Ui *ui)
 {
     answer_release(&top_page(ui)->answer);
     if (--ui->facts.count == 0)
-        ui->mode = &why_mode;
+        ui->mode = ui->screen ? NULL : &why_mode;
 }
 
 static void move_cursor(FactPage *page, Direction direction)
@@ -96,7 +96,7 @@ static void press(Ui *ui, int key)
         ui->mode = NULL;
         jump_to(ui, lead);
     } else if (key_command(key) == COMMAND_WHY) {
-        ui->mode = &why_mode;
+        ui->mode = ui->screen ? NULL : &why_mode;
     }
 }
 
@@ -128,7 +128,7 @@ static void draw_rows(const Ui *ui, const FactPage *page, Box box)
         Question lead;
         Pen pen = pen_at((Box){text.x - 2, text.y, 1, text.height}, line);
         pen_write(&pen, BOLD(INK_YELLOW),
-                  ui->source->follow_fact(ui->source, &page->answer, fact, &lead) ? ">" : "-");
+                  source_follow_fact(ui->source, &page->answer, fact, &lead) ? ">" : "-");
         line += draw_wrapped(text, line, (Style){ink_for(fact), .is_reversed = i == page->cursor},
                              fact->text);
     }
@@ -141,7 +141,11 @@ static void draw(Ui *ui, Box screen)
     BtText title = {0};
     bt_text_add_owned(&title, ui->source->agent_name(ui->source, page->answer.question.who));
     bt_text_separate(&title, ", ");
-    bt_text_format(&title, "turn %d", page->answer.question.turn);
+    if (page->answer.question.first_turn > 0)
+        bt_text_format(&title, "turns %d to %d", page->answer.question.first_turn,
+                       page->answer.question.turn);
+    else
+        bt_text_format(&title, "turn %d", page->answer.question.turn);
     if (ui->facts.count > 1)
         bt_text_format(&title, " (%d deep)", ui->facts.count - 1);
     const Box box =

@@ -81,6 +81,22 @@ static void go_back(Ui *ui)
     ui->shows_overlay = true;
 }
 
+/* The chosen agent must exist. */
+static Question question_for(const Ui *ui, const Track *track)
+{
+    const BtTree *tree = ui_agent(ui).tree;
+    Question question = {ABOUT_ACTION, ui_chosen_id(ui), ui_time(ui).now, .tree = tree,
+                         .node = BT_NO_NODE};
+    if (track->kind == TRACK_KEY)
+        question.key = bt_tree_find_key(tree, track->label);
+    else if (track->kind == TRACK_NODE)
+        question.node = counterpart_of(ui->timeline_view.tree, track->node, tree);
+    question.topic = question.key != BT_NO_KEY     ? ABOUT_KEY
+                     : question.node != BT_NO_NODE ? ABOUT_NODE
+                                                   : ABOUT_ACTION;
+    return question;
+}
+
 static void press(Ui *ui, int key)
 {
     const Track *track = keep_up(ui);
@@ -94,6 +110,9 @@ static void press(Ui *ui, int key)
         make_tracks(ui);
     } else if (command == COMMAND_TIMELINE || usual == COMMAND_TIMELINE) {
         go_back(ui);
+    } else if (usual == COMMAND_WHY_RANGE && track && ui_agent(ui).tree) {
+        const Question question = question_for(ui, track);
+        why_ask_range(ui, question.node, question.key);
     } else if (usual == COMMAND_MOVE) {
         move(ui, key_direction(key));
 
@@ -206,19 +225,10 @@ static char *about_cell(Ui *ui, const Track *track)
 {
     const BtTree *tree = ui_agent(ui).tree;
     if (!track || !tree)
-        return bt_duplicate_text(track ? "It is not here on this turn."
+        return bt_duplicate_text(track ? "It is not here on this turn. If it has died, d says why."
                                        : "Nothing has happened yet.");
 
-    Question question = {ABOUT_ACTION, ui_chosen_id(ui), ui_time(ui).now, .tree = tree,
-                         .node = BT_NO_NODE};
-    if (track->kind == TRACK_KEY)
-        question.key = bt_tree_find_key(tree, track->label);
-    else if (track->kind == TRACK_NODE)
-        question.node = counterpart_of(ui->timeline_view.tree, track->node, tree);
-    question.topic = question.key != BT_NO_KEY     ? ABOUT_KEY
-                     : question.node != BT_NO_NODE ? ABOUT_NODE
-                                                   : ABOUT_ACTION;
-    return ui_answer_line(ui, question);
+    return ui_answer_line(ui, question_for(ui, track));
 }
 
 static void draw(Ui *ui, Box screen)
@@ -243,9 +253,9 @@ static void draw(Ui *ui, Box screen)
 
 void timeline_view_open(Ui *ui, BtNodeId node)
 {
-    static const Mode timeline_screen = {
-        press, draw, .mouse = mouse, .leave = go_back,
-        .keys = "Arrows row, turn   n/N next, previous   c creatures   D diagram   Esc back"};
+    static const Mode timeline_screen = {press, draw, .mouse = mouse, .leave = go_back,
+                                         .keys = "Arrows row, turn   n/N next, previous   c "
+                                                 "creatures   W all turns   D diagram   Esc back"};
     if (!ui_study_somebody(ui))
         return;
     const BtTree *tree = ui_agent(ui).tree;

@@ -79,6 +79,12 @@ bool ui_press_common(Ui *ui, int key, BtNodeId node, BtKey board_key)
     case COMMAND_DIAGRAM:
         diagram_open(ui, node);
         return true;
+    case COMMAND_WHY_RANGE:
+        why_ask_range(ui, node, board_key);
+        return true;
+    case COMMAND_WHY_GONE:
+        why_choose_departed(ui);
+        return true;
     case COMMAND_TIMELINE:
         timeline_view_open(ui, node);
         return true;
@@ -99,6 +105,7 @@ void ui_notify(Ui *ui, Ink ink, const char *format, ...)
 
 void ui_release(Ui *ui)
 {
+    free(ui->departures.items);
     diagram_release(&ui->diagram);
     dialog_release(&ui->dialog);
     facts_release(&ui->facts);

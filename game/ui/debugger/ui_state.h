@@ -50,6 +50,7 @@ struct Ui {
     BtKey asked_key;
 
     // The state of each screen and dialog.
+    Departures departures; // those in the menu of the dead
     Diagram diagram;
     Dialog dialog;
     FactPages facts;
@@ -113,5 +114,10 @@ void travel_ask_turn(Ui *ui);
 extern const Mode why_mode;
 
 void why_begin(Ui *ui);
+/* Asks about the latest turns: why the node did not run, what wrote the key, or else what the agent
+ * chose. */
+void why_ask_range(Ui *ui, BtNodeId node, BtKey key);
+/* Lists those who have died or left, to ask about one. */
+void why_choose_departed(Ui *ui);
 
 #endif

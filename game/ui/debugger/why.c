@@ -12,6 +12,49 @@ void why_begin(Ui *ui)
         ui->mode = &why_mode;
 }
 
+void why_ask_range(Ui *ui, BtNodeId node, BtKey key)
+{
+    enum {
+        TURNS = 200
+    };
+    const Timespan time = ui_time(ui);
+    if (!ui_study_somebody(ui))
+        return;
+    if (time.now <= time.first) {
+        ui_notify(ui, INK_GRAY, "No turn has been played yet.");
+        return;
+    }
+    const Topic topic = node != BT_NO_NODE ? ABOUT_NODE
+                        : key != BT_NO_KEY ? ABOUT_WRITES
+                                           : ABOUT_ACTION;
+    facts_open(ui, (Question){topic, ui_chosen_id(ui), time.now, ui_agent(ui).tree, node, key,
+                              .first_turn = bt_max(time.now - TURNS, time.first) + 1});
+}
+
+static void ask_about_departed(Ui *ui, const MenuItem *item)
+{
+    const Departure *departure = &ui->departures.items[item->value];
+    facts_open(ui, (Question){ABOUT_ACTION, departure->id, .turn = departure->turn});
+}
+
+void why_choose_departed(Ui *ui)
+{
+    free(ui->departures.items);
+    ui->departures = ui->source->departures ? ui->source->departures(ui->source) : (Departures){0};
+    if (ui->departures.count == 0)
+        ui_notify(ui, INK_GRAY, "Nobody has died or left lately.");
+    else
+        ask_choice(ui, "Ask why", ask_about_departed);
+    for (int i = 0; i < ui->departures.count; i++) {
+        Departure *departure = &ui->departures.items[i];
+        char *label = bt_format("Turn %d", departure->turn);
+        menu_add(ui, i, label, departure->text);
+        free(label);
+        free(departure->text);
+        departure->text = NULL;
+    }
+}
+
 /* The selection cycles through the latest action, each node, and each blackboard key. */
 static void move_by(Ui *ui, int way)
 {
@@ -73,6 +116,6 @@ static void press(Ui *ui, int key)
 const Mode why_mode = {
     .press = press,
     .survives_reloads = true,
-    .keys =
-        "Up/Down ask   Right step in   Enter deeper   x senses   e edit   +/- try   P run until",
+    .keys = "Up/Down ask   Right step in   Enter deeper   W all turns   x senses   e edit   +/- "
+            "try   P run until",
 };

@@ -1,10 +1,12 @@
 #include "game/ui/modes/modes.h"
 
 #include "ai/base/numbers.h"
+#include "game/content/meter.h"
 #include "game/session/editor.h"
 #include "game/session/progress.h"
 #include "game/timeline/timeline.h"
 #include "game/tools/census.h"
+#include "game/tools/repair.h"
 #include "game/ui/modes/state.h"
 #include "game/ui/term/pen.h"
 
@@ -215,4 +217,26 @@ void guide_follow(Ui *ui, int key)
         ending_show(ui);
     if (is_over || !timeline_is_in_past(ui_game(ui)->timeline))
         guide->has_shown_ending = is_over;
+}
+
+void guide_suggest(Ui *ui)
+{
+    const Tutor *tutor = &ui->play->guide.tutor;
+    if (!lesson_wants_repair(ui_game(ui)) || !tutor->missed) {
+        ui_notify(ui, INK_GRAY,
+                  "This suggests a repair once a lesson's check has failed. Try an edit first.");
+        return;
+    }
+    Suggestions suggestions = suggest_repairs(
+        ui_game(ui), (Failure){tutor->checked, tutor->missed, tutor->missed_seed}, 1);
+    if (meter_take_stop())
+        ui_notify(ui, INK_ORANGE, "Stopped.");
+    else if (suggestions.count > 0)
+        ui_notify(ui, INK_YELLOW, "One edit that passes the check: %s. There may be a better one.",
+                  suggestions.items[0].description);
+    else
+        ui_notify(ui, INK_YELLOW,
+                  "No single small edit passes the check. It may need a new node; or undo your "
+                  "edits with u.");
+    suggestions_release(&suggestions);
 }

@@ -54,6 +54,8 @@ void guide_begin(Ui *ui);
 void guide_follow(Ui *ui, int key);
 /* Restarts the lesson, and plays the scene that checks the user's repair of the tree. */
 void guide_show_check(Ui *ui);
+/* Offers an edit that would pass the check that has failed. */
+void guide_suggest(Ui *ui);
 /* The timer for that scene. */
 int64_t guide_play_scene(Ui *ui);
 /* Skips to the end of the scene, if it is playing. */

@@ -139,6 +139,9 @@ static void carry_out(Ui *ui, int key)
     case COMMAND_RERUN:
         rerun(ui);
         break;
+    case COMMAND_SUGGEST:
+        guide_suggest(ui);
+        break;
     case COMMAND_SHOW_CHECK:
         guide_show_check(ui);
         break;

@@ -1,0 +1,298 @@
+/* The answers that come from the event log, and not from a trace. */
+#include "game/debugger/answering.h"
+
+#include "game/content/meter.h"
+#include "game/debugger/inquiry.h"
+#include "game/narration/explain.h"
+#include "game/narration/narrate.h"
+#include "game/sim/world/body.h"
+#include "game/sim/world/entities.h"
+
+#include <string.h>
+
+/* --- What came of an action */
+
+static const LoggedEvent *action_behind(const LoggedEvent *event)
+{
+    while (event->cause)
+        event = event->cause;
+    return event->kind == LOGGED_ACTION ? event : NULL;
+}
+
+/* Whether a reader who knows only the action would not expect the event. */
+static bool is_surprise(const LoggedEvent *event)
+{
+    const bool is_direct =
+        event->cause->kind == LOGGED_ACTION && event->by.id == event->cause->by.id;
+    return is_direct &&
+           (event->kind == LOGGED_SKIP ||
+            (event->kind == LOGGED_EFFECT && (event->is_modified || !event->has_result)));
+}
+
+void add_consequences(Inquiry *inquiry)
+{
+    enum {
+        MOST_TOLD = 4
+    }; // the others are still among the facts
+    const ActorHistory *history = inquiry->history;
+    if (!history || history->last.idle != IDLE_NOT || is_idle_action(history->last_action.action) ||
+        (history->last_action.action.kind == ACTION_MOVE && !inquiry->answer.question.is_deep))
+        return;
+    const EventLog *log = past_events_around(&inquiry->past, history->last_action_turn);
+    const LoggedEvent *action = NULL;
+    for (int i = 0; i < log->events.count; i++) {
+        const LoggedEvent *event = log->events.items[i];
+        if (event->kind == LOGGED_ACTION && event->by.id == inquiry->actor->id &&
+            event->turn == history->last_action_turn)
+            action = event;
+    }
+    int told = 0;
+    for (int i = 0; action && i < log->events.count; i++) {
+        const LoggedEvent *event = log->events.items[i];
+        const bool is_news = event->kind == LOGGED_EFFECT || event->kind == LOGGED_SKIP;
+        if (!is_news || action_behind(event) != action)
+            continue;
+        const BtFact *fact = bt_fact_add(inquiry->answer.facts, BT_FACT_DETAIL, event_fact(event));
+        if (is_surprise(event) && told++ < MOST_TOLD)
+            tell_fact(inquiry, fact);
+    }
+}
+
+/* --- The dead */
+
+bool answer_for_departed(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    const LoggedEvent *departure =
+        find_departure(&inquiry->past, answer->question.who, answer->question.turn);
+    if (!departure)
+        return false;
+    answer->facts = chain_fact(&inquiry->past, departure);
+    answer->name = bt_duplicate_text(departure->to.name);
+    answer->number = departure->to.number;
+    tell_fact(inquiry, answer->facts);
+    return true;
+}
+
+Departures recent_departures(Timeline *timeline)
+{
+    Past past = {timeline};
+    const int32_t turn = timeline->world->turn;
+    const EventLog *log = past_replay(
+        &past, bt_max(turn - affordable_turns(timeline), timeline->first_turn + 1), turn);
+    Departures departures = {0};
+    for (int i = log->events.count - 1; i >= 0; i--) {
+        const LoggedEvent *event = log->events.items[i];
+        if (event->kind == LOGGED_DEATH || (event->kind == LOGGED_LEAVING && !event->to.is_object))
+            *BT_PUSH(departures) = (Departure){event->to.id, event->turn, logged_event_text(event)};
+    }
+    past_release(&past);
+    return departures;
+}
+
+/* --- Abilities, triggers and rules */
+
+static bool is_called(const Ability *ability, const char *name)
+{
+    return ability->owner &&
+           (strcmp(ability->name, name) == 0 ||
+            (!has_body(ability->owner) && strcmp(ability->owner->name, name) == 0));
+}
+
+static const Ability *own_ability_called(const Species *species, const char *name)
+{
+    for (int i = 0; i < species->all_abilities.count; i++) {
+        if (is_called(species->all_abilities.items[i], name))
+            return species->all_abilities.items[i];
+    }
+    return NULL;
+}
+
+const Ability *species_ability_called(const Cast *cast, const Species *species, const char *name)
+{
+    const Ability *ability = own_ability_called(species, name);
+    for (int i = 0; i < cast->count && !ability; i++) {
+        if (!has_body(cast->species[i]) && strcmp(cast->species[i]->name, name) == 0)
+            ability = own_ability_called(cast->species[i], name);
+    }
+    return ability;
+}
+
+static const char *missing_occasion(const Ability *ability)
+{
+    static const char *const occasions[TRIGGER_COUNT] = {
+        [TRIGGER_TURN] = "a status first triggers on the turn after it is gained",
+        [TRIGGER_HURT] = "it lost no health and lived",
+        [TRIGGER_DEATH] = "it did not die",
+        [TRIGGER_HIT] = "it landed no blow",
+        [TRIGGER_ENTERED] = "nobody who walks stepped onto it",
+        [TRIGGER_DEALT] = "it took no health from another",
+        [TRIGGER_WITNESS] = "it saw nobody else hurt, healed or robbed",
+    };
+    for (Trigger trigger = 0; trigger < TRIGGER_COUNT; trigger++) {
+        if (ability == ability->owner->on[trigger])
+            return trigger == TRIGGER_TURN && has_body(ability->owner) ? "it was not in play yet"
+                                                                       : occasions[trigger];
+    }
+    return ability->kind == ABILITY_OF_RULE ? "no effect of its type came by" : "nobody used it";
+}
+
+/* Adds why each node that performs the ability did not. Returns false if there is no such node. */
+static bool add_performers(Inquiry *inquiry, const Ability *ability)
+{
+    const BtTree *tree = inquiry->answer.question.tree;
+    bool has_any = false;
+    for (BtNodeId node = 0; tree && node < bt_tree_node_count(tree); node++) {
+        const BtJson *named = bt_node_field(tree, node, "ability");
+        if (!named || !named->text || strcmp(named->text, ability->name) != 0)
+            continue;
+        bt_fact_add(inquiry->answer.facts, BT_FACT_FOLLOWS,
+                    node_facts(inquiry->world, inquiry->actor, inquiry->history, node));
+        has_any = true;
+    }
+    return has_any;
+}
+
+static void answer_for_unused(Inquiry *inquiry, const Ability *ability)
+{
+    const int32_t turn = inquiry->answer.question.turn;
+    char *phrase = ability_phrase(inquiry->world, ability, inquiry->actor, ability->json);
+    BtFact *facts = bt_fact_create("ability", turn, bt_format("%s did not fire", phrase));
+    inquiry->answer.facts = facts;
+    free(phrase);
+    const bool lacks_status =
+        ability->owner->kind == KIND_STATUS &&
+        !actor_has_word(inquiry->world, inquiry->actor, ability->owner->name, false);
+    const char *reason = lacks_status                         ? "it did not have that status"
+                         : ability->kind != ABILITY_PERFORMED ? missing_occasion(ability)
+                         : add_performers(inquiry, ability)   ? NULL
+                                                              : "no node of its tree performs it";
+    facts->joiner = ", as ";
+    if (reason)
+        bt_fact_add(facts, BT_FACT_DECIDES,
+                    bt_fact_create("occasion", turn, bt_duplicate_text(reason)));
+}
+
+void answer_for_ability(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    const Question *question = &answer->question;
+    const EventLog *log = past_events_around(&inquiry->past, question->turn);
+    for (int i = 0; i < log->events.count; i++) {
+        const LoggedEvent *event = log->events.items[i];
+        if (!event->ability || event->by.id != question->who ||
+            !is_called(event->ability, question->ability))
+            continue;
+        BtFact *fact = event_fact(event);
+        if (answer->facts)
+            bt_fact_add(answer->facts, BT_FACT_FOLLOWS, fact);
+        else
+            answer->facts = fact;
+    }
+    const Ability *ability = species_ability_called(
+        inquiry->world->cast, species_of(inquiry->world, inquiry->actor), question->ability);
+    if (!answer->facts && ability)
+        answer_for_unused(inquiry, ability);
+    else if (!answer->facts)
+        answer->facts = bt_fact_create("excuse", question->turn,
+                                       bt_format("it had no \"%s\" then", question->ability));
+    tell_fact(inquiry, answer->facts);
+}
+
+/* --- A key's writes */
+
+/* Follows one creature's key through a replay. */
+typedef struct {
+    Answer *answer;
+    EventLog log;
+    BtBelief held; // what the key held when it was last looked at
+} KeyWatch;
+
+static bool is_write_to(const LoggedEvent *event, const Actor *owner, const BtKeyInfo *key)
+{
+    return event->key && strcmp(event->key, key->name) == 0 &&
+           (key->is_shared ? event->to.pack == owner->pack : event->to.id == owner->id);
+}
+
+static bool is_same_or_unset(BtValue a, BtValue b)
+{
+    return a.kind == b.kind && (a.kind == BT_UNSET || bt_value_same(a, b));
+}
+
+/* The next write in the log to the same key and entry as the write at `index`, or NULL. */
+static const LoggedEvent *next_write(const EventLog *log, int index, const Actor *owner,
+                                     const BtKeyInfo *key)
+{
+    for (int i = index + 1; i < log->events.count; i++) {
+        if (is_write_to(log->events.items[i], owner, key) &&
+            is_same_or_unset(log->events.items[i]->index, log->events.items[index]->index))
+            return log->events.items[i];
+    }
+    return NULL;
+}
+
+/* Adds a row for each write of the turn that has been played. Returns whether there was any. */
+static bool add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key)
+{
+    bool has_any = false;
+    for (int i = 0; i < watch->log.events.count; i++) {
+        const LoggedEvent *write = watch->log.events.items[i];
+        if (!is_write_to(write, owner, key))
+            continue;
+        BtText row = {0};
+        bt_text_add_owned(&row, logged_event_text(write));
+        if (!key->table && is_same_or_unset(write->value, watch->held.value))
+            bt_text_add(&row, ", which changed nothing");
+        const LoggedEvent *next = next_write(&watch->log, i, owner, key);
+        if (next && !is_same_or_unset(next->value, write->value))
+            bt_text_format(&row, ", but %s overwrote that in the same turn", next->subject);
+        finish_sentence(&row);
+        group_turn(&watch->answer->groups, bt_text_take(&row), write->turn);
+        watch->held.value = write->value;
+        has_any = true;
+    }
+    return has_any;
+}
+
+/* A sense, an expiry or the sandbox may also change a key. Those show as a change between turns. */
+static void note_turn(KeyWatch *watch, Timeline *replay)
+{
+    Actor *owner = world_actor(replay->world, watch->answer->question.who);
+    const BtAgent agent = owner ? AGENT_OF(replay->world, owner, NULL) : (BtAgent){0};
+    const BtKey key = agent.tree ? bt_tree_find_key(agent.tree, watch->log.key) : BT_NO_KEY;
+    if (key != BT_NO_KEY) {
+        const BtKeyInfo *info = bt_key_info(agent.tree, key);
+        const bool is_in_range = replay->world->turn >= watch->answer->question.first_turn;
+        const BtBelief belief = bt_board_get(&agent, key);
+        const bool was_written = is_in_range && add_writes(watch, owner, info);
+        if (is_in_range && !was_written && !info->table && owner->body != BODY_DEAD &&
+            !is_same_or_unset(belief.value, watch->held.value))
+            group_turn(&watch->answer->groups, bt_explain_key(&agent, key), replay->world->turn);
+        watch->held = belief;
+    }
+    event_log_release(&watch->log);
+}
+
+void answer_for_writes(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    const Question *question = &answer->question;
+    const char *key = bt_key_name(question->tree, question->key);
+    KeyWatch watch = {answer, {.key = key}};
+    Timeline *replay = timeline_revisit(inquiry->timeline, question->first_turn - 1, question->who);
+    if (replay) {
+        replay->listener =
+            (Listener){&watch.log, event_log_note_activation, .event = event_log_note_event};
+        do
+            note_turn(&watch, replay);
+        while (replay->world->turn < question->turn &&
+               meter_show("replayed", replay->world->turn, question->turn) &&
+               timeline_advance_turn(replay));
+    }
+    meter_hide();
+    timeline_destroy(replay);
+    answer_with_groups(answer, bt_format(answer->groups.count > 0
+                                             ? "The writes to %s in turns %d to %d:"
+                                             : "Nothing wrote to %s in turns %d to %d.",
+                                         key, question->first_turn, question->turn));
+}

@@ -1,0 +1,279 @@
+/* Follows an answer's facts beyond the creature's tree. */
+#include "game/debugger/answering.h"
+
+#include "ai/base/file.h"
+#include "game/narration/narrate.h"
+#include "game/sim/rules/effects.h"
+#include "game/sim/world/body.h"
+#include "game/sim/world/entities.h"
+#include "game/sim/world/percept.h"
+
+#include <string.h>
+
+static void attach(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told)
+{
+    bt_fact_add(to, BT_FACT_DETAIL, origin);
+    if (is_told)
+        tell_fact(inquiry, origin);
+}
+
+/* --- Statuses */
+
+/* `text` says what the status has to do with the fact. */
+static void add_status(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
+                       const Status *status, const char *text, bool is_told)
+{
+    const Species *species = world->cast->species[status->species];
+    const BtPosition where = bt_json_field(bt_tree_json(species->tree), "status")->at;
+    BtText out = {0};
+    add_exact_phrase(&out, world, bearer);
+    bt_text_format(&out, " had the status \"%s\" (%s:%d)%s%s", species->name,
+                   bt_path_name(where.path), where.line, text,
+                   status->until == WHILE_HELD ? ", from an item that it carried" : "");
+    BtFact *fact = bt_fact_create("status", to->turn, bt_text_take(&out));
+    add_status_chain(fact, &inquiry->past, bearer->id, species->name, status->since);
+    attach(inquiry, to, fact, is_told);
+}
+
+void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
+                           const char *field, bool is_told)
+{
+    for (int i = 0; bearer && i < bearer->status_count; i++) {
+        const Species *species = world->cast->species[bearer->statuses[i].species];
+        const BtJson *section = bt_json_field(bt_tree_json(species->tree), "status");
+        const BtJson *change =
+            bt_json_field(bt_json_field(section, field) ? section : species->status.changes, field);
+        if (!change)
+            continue;
+        char *value = bt_json_print(change);
+        char *text = bt_format(", which gives it \"%s\": %s", field, value);
+        add_status(inquiry, to, world, bearer, &bearer->statuses[i], text, is_told);
+        free(text);
+        free(value);
+    }
+}
+
+static bool quotes(const char *text, const char *word)
+{
+    char *quoted = bt_format("'%s')", word);
+    const bool does = strstr(text, quoted) != NULL;
+    free(quoted);
+    return does;
+}
+
+/* Adds the statuses of `bearer` that the test asks about, by their name or by a tag. */
+static void add_statuses_named(Inquiry *inquiry, BtFact *test, const World *world,
+                               const Actor *bearer, bool is_told)
+{
+    for (int i = 0; bearer && i < bearer->status_count; i++) {
+        const Species *species = world->cast->species[bearer->statuses[i].species];
+        bool is_named = quotes(test->text, species->name);
+        for (int tag = 0; tag < species->tags.count; tag++)
+            is_named |= quotes(test->text, species->tags.items[tag]);
+        if (is_named)
+            add_status(inquiry, test, world, bearer, &bearer->statuses[i], "", is_told);
+    }
+}
+
+/* The world as it was when the creature found the fact, or NULL if that is not at hand. */
+static const World *moment_of(Inquiry *inquiry, const BtFact *fact)
+{
+    const Replay *replay = inquiry->of_turn.moment && inquiry->of_turn.turn == fact->turn
+                               ? &inquiry->of_turn
+                               : last_thought(inquiry);
+    return replay && replay->turn == fact->turn ? replay->moment : NULL;
+}
+
+static void follow_test(Inquiry *inquiry, BtFact *test, bool is_told)
+{
+    const World *world = strstr(test->text, "has(") ? moment_of(inquiry, test) : NULL;
+    const BtFact *last_key = test->last_cause;
+    for (const BtFact *key = test->causes; world && key; key = key == last_key ? NULL : key->next)
+        add_statuses_named(inquiry, test, world, value_actor(world, key->belief.value), is_told);
+}
+
+/* For a fact of the senses, `value` is what the creature saw or did not see. */
+static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_told)
+{
+    static const char *const fields[][2] = {{"range", "senses"},   {"blind", "senses"},
+                                            {"cone", "senses"},    {"deaf", "senses"},
+                                            {"stance", "faction"}, {"stance", "hostile"}};
+    for (int i = 0; i < BT_COUNT(fields); i++) {
+        const World *world =
+            strcmp(fact->topic, fields[i][0]) == 0 ? moment_of(inquiry, fact) : NULL;
+        if (world)
+            add_statuses_changing(inquiry, fact, world, world_actor(world, inquiry->actor->id),
+                                  fields[i][1], is_told);
+    }
+    const bool is_about_looks =
+        strcmp(fact->topic, "stance") == 0 || strcmp(fact->topic, "cover") == 0;
+    const World *world = is_about_looks ? moment_of(inquiry, fact) : NULL;
+    if (!world)
+        return;
+    add_statuses_changing(inquiry, fact, world, value_actor(world, value), "looks_like", is_told);
+    if (strcmp(fact->topic, "stance") == 0)
+        add_statuses_changing(inquiry, fact, world, value_actor(world, value), "faction", is_told);
+}
+
+/* --- Keys */
+
+typedef struct {
+    const Actor *owner;
+    const BtKeyInfo *key;
+    const BtFact *fact;
+} WantedWrite;
+
+/* Whether the write could have left what the fact's key holds. Only a table's numbers change by
+ * themselves. */
+static bool is_write_of(const LoggedEvent *event, const void *context)
+{
+    const WantedWrite *wanted = context;
+    const BtBelief *belief = &wanted->fact->belief;
+    if (!event->key || strcmp(event->key, wanted->key->name) != 0 ||
+        (belief->from && event->by.id != belief->from))
+        return false;
+    const bool is_owners = wanted->key->is_shared ? event->to.pack == wanted->owner->pack
+                                                  : event->to.id == wanted->owner->id;
+    const bool is_unset = event->value.kind == BT_UNSET && belief->value.kind == BT_UNSET;
+    return is_owners &&
+           (wanted->key->table ? bt_value_same(event->index, wanted->fact->index)
+                               : is_unset || bt_value_same(event->value, belief->value));
+}
+
+static void follow_write(Inquiry *inquiry, BtFact *fact, const BtKeyInfo *key, bool is_told)
+{
+    Past past = {inquiry->timeline, key->name};
+    const int32_t turn = fact->belief.turn;
+    const LoggedEvent *write =
+        past_find(&past, turn, turn, is_write_of, &(WantedWrite){inquiry->actor, key, fact});
+    if (write) {
+        BtFact *origin = chain_fact(&past, write);
+        if (key->table && key->table->fade < 1 && turn < fact->turn &&
+            write->value.kind == BT_NUMBER)
+            bt_fact_add(origin, BT_FACT_FOLLOWS,
+                        bt_fact_create("fading", fact->turn,
+                                       bt_format("it has faded since, by a factor of %g a turn",
+                                                 key->table->fade)));
+        attach(inquiry, fact, origin, is_told);
+    }
+    past_release(&past);
+}
+
+typedef struct {
+    ActorId target;
+    const char *type;
+    ActorId doer; // or 0 for anybody
+} WantedEffect;
+
+static bool is_effect_on(const LoggedEvent *event, const void *context)
+{
+    const WantedEffect *wanted = context;
+    return event->kind == LOGGED_EFFECT && event->to.id == wanted->target &&
+           strcmp(event->words.type, wanted->type) == 0 &&
+           (wanted->doer ? event->by.id == wanted->doer : event->has_result);
+}
+
+static BtFact *effect_chain(Inquiry *inquiry, WantedEffect wanted, int32_t first_turn,
+                            int32_t last_turn)
+{
+    const LoggedEvent *effect =
+        past_find(&inquiry->past, first_turn, last_turn, is_effect_on, &wanted);
+    return effect ? chain_fact(&inquiry->past, effect) : NULL;
+}
+
+static void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told)
+{
+    const BtKeyInfo *key = bt_key_info(inquiry->answer.question.tree, fact->key);
+    const BtBelief *belief = &fact->belief;
+    const bool is_by_effect = belief->source == BT_SOURCE_OUTSIDE && belief->from != 0;
+    const bool is_by_unknown_node =
+        (belief->source == BT_SOURCE_PACK || belief->source == BT_SOURCE_TREE) &&
+        (fact->other == BT_NO_NODE || key->table);
+    if (is_by_effect || is_by_unknown_node)
+        follow_write(inquiry, fact, key, is_told);
+    const WantedEffect blow = {inquiry->actor->id, effect_damage.name,
+                               .doer = belief->value.entity.id};
+    BtFact *origin = belief->source == SOURCE_PAIN && belief->value.kind == BT_ENTITY
+                         ? effect_chain(inquiry, blow, belief->turn, belief->turn)
+                         : NULL;
+    if (origin)
+        attach(inquiry, fact, origin, inquiry->answer.question.topic == ABOUT_KEY);
+}
+
+/* --- The whole answer */
+
+static bool is_in_line(const Inquiry *inquiry, const BtFact *fact)
+{
+    const char *line = inquiry->answer.line;
+    return strstr(line, fact->text) || (fact->brief && strstr(line, fact->brief));
+}
+
+static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact *parent,
+                                   int *budget)
+{
+    const bool is_told = is_in_line(inquiry, fact) ||
+                         (parent && parent->kind == BT_FACT_TEST && is_in_line(inquiry, parent));
+    const BtFact *last_cause = fact->last_cause; // what is added below needs no following
+    for (BtFact *cause = fact->causes; cause; cause = cause == last_cause ? NULL : cause->next)
+        follow_fact_and_causes(inquiry, cause, fact, budget);
+    if (fact->kind == BT_FACT_KEY && (fact->index.kind == BT_UNSET || --*budget >= 0)) {
+        follow_key(inquiry, fact, is_told && (!parent || parent->kind != BT_FACT_KEY));
+    } else if (fact->kind == BT_FACT_TEST) {
+        follow_test(inquiry, fact, is_told);
+    } else if (fact->kind == BT_FACT_OTHER && strcmp(fact->topic, "harm") == 0) {
+        BtFact *origin = effect_chain(
+            inquiry,
+            (WantedEffect){inquiry->actor->id, effect_damage.name, .doer = fact->belief.from},
+            fact->turn, fact->turn);
+        if (origin)
+            attach(inquiry, fact, origin, true);
+    } else if (fact->kind == BT_FACT_OTHER && parent) {
+        follow_sense(inquiry, fact, parent->belief.value, is_told);
+    }
+}
+
+/* For a creature that was stunned, asleep or slow. The cause goes right after the first sentence.
+ */
+static void add_cause_of_idleness(Inquiry *inquiry)
+{
+    enum {
+        FIRST_TURNS = 20
+    }; // how far to look for one that has never acted, as most sleepers have not
+    Answer *answer = &inquiry->answer;
+    const ActorHistory *history = inquiry->history;
+    const Idle idle = history ? history->last.idle : IDLE_NOT;
+    if (idle == IDLE_NOT || answer->question.topic > ABOUT_NODE)
+        return;
+    char *stop = strstr(answer->line, ". ");
+    char *rest = bt_duplicate_text(stop ? stop + 1 : "");
+    if (stop)
+        stop[1] = '\0';
+    if (idle == IDLE_SLOW)
+        add_statuses_changing(inquiry, answer->facts, inquiry->world, inquiry->actor, "speed",
+                              true);
+    const int32_t turn = history->last_turn;
+    const int32_t since =
+        history->last_action_turn > 0 ? history->last_action_turn : turn - FIRST_TURNS;
+    BtFact *origin =
+        idle == IDLE_STUNNED || idle == IDLE_ASLEEP
+            ? effect_chain(inquiry,
+                           (WantedEffect){inquiry->actor->id,
+                                          .type = idle == IDLE_STUNNED ? "stun" : "sleep"},
+                           since, turn)
+            : NULL;
+    if (origin)
+        attach(inquiry, answer->facts, origin, true);
+    char *line = bt_format("%s%s", answer->line, rest);
+    free(answer->line);
+    free(rest);
+    answer->line = line;
+}
+
+void add_origins(Inquiry *inquiry)
+{
+    enum {
+        MOST_ENTRIES = 12
+    }; // each entry of a table may need a replay of its own
+    follow_fact_and_causes(inquiry, inquiry->answer.facts, NULL, &(int){MOST_ENTRIES});
+    add_cause_of_idleness(inquiry);
+}

@@ -1,0 +1,131 @@
+/* Answers a question about a range of turns, by grouping the turns that have the same answer. */
+#include "game/debugger/source.h"
+
+#include "game/content/meter.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Appends the text without its numbers, which change from turn to turn while the reason stays. */
+static void add_wording(BtText *gist, const char *text)
+{
+    for (; *text; text++) {
+        if (!isdigit((unsigned char)*text) && !strchr(".-", *text))
+            bt_text_add_part(gist, text, 1);
+    }
+}
+
+/* Appends what tells this obstacle from another: the nodes and the tests, but not the values. */
+static void add_obstacle(BtText *gist, const BtFact *fact)
+{
+    bt_text_format(gist, "(%d %d %d %d %d %d ", fact->kind, fact->node,
+                   fact->kind == BT_FACT_KEY ? 0 : fact->other, fact->cause, fact->expression,
+                   fact->key);
+    if (fact->kind == BT_FACT_OTHER)
+        add_wording(gist, fact->text);
+    else if (fact->kind == BT_FACT_REMARK && fact->values[1].kind == BT_UNSET &&
+             strchr(fact->text, '(') == NULL)
+        add_wording(gist, fact->text);
+    for (const BtFact *cause = fact->causes;
+         cause && fact->cause != BT_CAUSE_RAN && fact->cause != BT_CAUSE_OUTRANKED;
+         cause = cause->next) {
+        if (cause->role == BT_FACT_DECIDES)
+            add_obstacle(gist, cause);
+    }
+}
+
+/* A text that is the same for all the turns that belong in one row. */
+static char *gist_of(const Answer *answer)
+{
+    const BtFact *facts = answer->facts;
+    const BtFact *reason = facts->turn == answer->question.turn ? facts->causes : NULL;
+    BtText gist = {0};
+    if (answer->question.topic == ABOUT_ACTION && reason)
+        bt_text_add(&gist, reason->text);
+    else if (answer->question.topic == ABOUT_NODE && reason)
+        add_obstacle(&gist, reason->obstacle ? reason->obstacle : reason);
+    else if (answer->question.topic <= ABOUT_NODE) // it was idle, or absent
+        bt_text_add_part(&gist, facts->text, (int)strcspn(facts->text, "0123456789"));
+    else if (answer->question.topic == ABOUT_KEY)
+        bt_text_add_part(&gist, answer->line, (int)strcspn(answer->line, ":"));
+    else
+        add_wording(&gist, answer->line);
+    return bt_text_take(&gist);
+}
+
+static int by_frequency(const void *raw_a, const void *raw_b)
+{
+    const TurnGroup *a = raw_a;
+    const TurnGroup *b = raw_b;
+    return a->turns.count != b->turns.count ? b->turns.count - a->turns.count
+                                            : a->turns.items[0] - b->turns.items[0];
+}
+
+static Answer ask_at(DebugSource *source, Question question, int32_t turn, bool is_quick)
+{
+    source->seek(source, turn);
+    question.turn = turn;
+    question.first_turn = 0;
+    question.is_quick = is_quick;
+    question.is_deep = false;
+    return source->ask(source, question);
+}
+
+/* Gives each group the whole answer for its middle turn, which is more typical than its first. */
+static void word_groups(DebugSource *source, Answer *range)
+{
+    for (int i = 0; i < range->groups.count; i++) {
+        TurnGroup *group = &range->groups.items[i];
+        const int32_t turn = group->turns.items[(group->turns.count - 1) / 2];
+        Answer example = ask_at(source, range->question, turn, false);
+        free(group->text);
+        group->text = group->turns.count == 1 ? bt_duplicate_text(example.line)
+                                              : bt_format("(as on turn %d) %s", turn, example.line);
+        if (!range->name && example.name) {
+            range->name = bt_duplicate_text(example.name);
+            range->number = example.number;
+        }
+        answer_release(&example);
+    }
+}
+
+Answer source_ask(DebugSource *source, Question question)
+{
+    if (question.first_turn == 0 || question.topic == ABOUT_WRITES)
+        return source->ask(source, question);
+    const int32_t in_view = source->timespan(source).now;
+    Answer range = {question};
+    const int turns = question.turn - question.first_turn + 1;
+    int32_t turn = question.first_turn;
+    for (; turn <= question.turn && meter_show("turns", turn - question.first_turn, turns);
+         turn++) {
+        Answer answer = ask_at(source, question, turn, true);
+        if (source->timespan(source).now == turn)
+            group_turn(&range.groups, gist_of(&answer), turn);
+        answer_release(&answer);
+    }
+    meter_hide();
+    meter_take_stop();
+    word_groups(source, &range);
+    if (question.topic != ABOUT_ACTION && range.groups.count > 1)
+        qsort(range.groups.items, (size_t)range.groups.count, sizeof(TurnGroup), by_frequency);
+    source->seek(source, in_view);
+    answer_with_groups(&range, bt_format("Turns %d to %d%s:", question.first_turn, turn - 1,
+                                         question.topic == ABOUT_ACTION
+                                             ? ", by what it chose"
+                                             : ", the most frequent answer first"));
+    return range;
+}
+
+bool source_follow_fact(DebugSource *source, const Answer *answer, const BtFact *fact,
+                        Question *lead)
+{
+    if (answer->question.first_turn == 0)
+        return source->follow_fact(source, answer, fact, lead);
+    *lead = answer->question;
+    lead->topic = lead->topic == ABOUT_WRITES ? ABOUT_KEY : lead->topic;
+    lead->first_turn = 0;
+    lead->turn = fact->turn;
+    return fact != answer->facts;
+}

@@ -1,0 +1,92 @@
+/* A record of the effects in some turns, each linked to what set it off. */
+#ifndef GAME_NARRATION_EVENT_LOG_H
+#define GAME_NARRATION_EVENT_LOG_H
+
+#include "game/narration/actor_history.h"
+
+typedef enum {
+    LOGGED_ACTION, // kept only if something else in the log came of it
+    LOGGED_ABILITY,
+    LOGGED_EFFECT,
+    LOGGED_SKIP,  // an ability, an effect or a rule that did not apply
+    LOGGED_RULE,  // a rule that changed an effect
+    LOGGED_WRITE, // by a node; only of the log's `key`
+    LOGGED_THEFT,
+    LOGGED_ARRIVAL,
+    LOGGED_DEATH,
+    LOGGED_LEAVING,
+} LoggedKind;
+
+enum {
+    NOT_A_STATUS = -1,
+};
+
+/* An actor as it was then, since it may be gone now. */
+typedef struct {
+    ActorId id; // 0 for nobody
+    int32_t number;
+    BtSymbol pack;
+    bool is_object;
+    const char *name;
+    const char *phrase;
+} Party;
+
+typedef struct LoggedEvent {
+    LoggedKind kind;
+    int32_t turn;
+    Party by, to;
+    const struct LoggedEvent
+        *cause; // the effect or the action in this turn that set it off, or NULL
+
+    const Ability *ability; // may be NULL, as may `effect` and `source`
+    const Effect *effect;
+    const BtJson *source;
+    int32_t status_since; // when the doer gained the status that has the ability, or NOT_A_STATUS
+
+    EventWords words;
+    int32_t amount;    // as it landed; LEFT_OUT if there is none
+    bool has_result;   // the effect changed something
+    bool is_modified;  // a rule or armor changed the amount
+    bool is_cancelled; // by a rule
+    ActorId master;    // for one who left because its master had gone
+    const char *key;   // the key that was written, or NULL
+    BtValue index, value;
+    int64_t order; // as in BtKeyWrite
+
+    // The pieces of its text.
+    const char *subject, *what, *notes;
+} LoggedEvent;
+
+/* Zero-initialize it. */
+typedef struct {
+    BT_LIST(LoggedEvent *) events;
+    const char *key; // optional: the writes of nodes to this key are logged too
+
+    BtArena arena;
+    BT_LIST(LoggedEvent *) chain; // the latest chain's effects, by their number
+    LoggedEvent *action;          // the latest action, once something has come of it
+    ActorId actor;                // who did the latest action
+    TurnReport report;
+    const BtTree *tree; // with `node`, what chose that action; NULL for a key press
+    BtNodeId node;
+} EventLog;
+
+/* These two are for a Listener whose context is the log. */
+void event_log_note_event(void *log, const World *world, const Event *event);
+void event_log_note_activation(void *log, World *world, Actor *actor, const ActorHistory *history,
+                               TurnReport report);
+
+/* Empties the log. It keeps its `key`. */
+void event_log_release(EventLog *log);
+
+/* --- event_text.c */
+
+/* The event as a clause, without its turn: "a blow from the rat dealt 1 damage to the dog". Caller
+ * frees. */
+char *logged_event_text(const LoggedEvent *event);
+
+/* Writes the event as a line of `run --events`. Returns false if it is not of a kind that goes
+ * there. */
+bool put_logged_event(BtText *out, const LoggedEvent *event);
+
+#endif
