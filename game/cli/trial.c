@@ -51,6 +51,8 @@ static bool open_rivals(const Call *call, GameOptions options, Trial *trials)
                             : NULL;
         if (problem)
             print_line(stderr, "%s", problem);
+        if (!trials[i].game && folders->count > 1)
+            print_line(stderr, "note: that is with --against %s", folders->items[i - 1]);
         is_open = is_open && trials[i].game && !problem;
         free(problem);
     }

@@ -279,6 +279,8 @@ static void add_departure(EventLog *log, const World *world, const Event *event,
         departure->words = effect->words;
         effect->words.is_death = true;
         add_note(log, effect, bt_duplicate_text(", fatally"));
+    } else if (event->kind == EVENT_LEFT && event->text) {
+        departure->notes = event->text;
     } else if (!effect) {
         departure->master = has_lost_master(world, actor) ? actor->master : 0;
         departure->notes =

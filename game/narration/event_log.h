@@ -72,9 +72,9 @@ typedef struct {
 } EventLog;
 
 /* These two are for a Listener whose context is the log. */
-void event_log_note_event(void *log, const World *world, const Event *event);
-void event_log_note_activation(void *log, World *world, Actor *actor, const ActorHistory *history,
-                               TurnReport report);
+void event_log_note_event(void *context, const World *world, const Event *event);
+void event_log_note_activation(void *context, World *world, Actor *actor,
+                               const ActorHistory *history, TurnReport report);
 
 /* Empties the log. It keeps its `key`. */
 void event_log_release(EventLog *log);

@@ -20,6 +20,17 @@ struct NodeChanges {
     char *heading, *before, *after; // of the first difference
 };
 
+/* For a node whose type was changed, which a reload does not match. */
+static BtNodeId namesake(const BtTree *old, const BtTree *fresh, BtNodeId node)
+{
+    const char *name = bt_node_name(fresh, node);
+    for (BtNodeId other = 0; name && other < bt_tree_node_count(old); other++) {
+        if (bt_node_name(old, other) && strcmp(bt_node_name(old, other), name) == 0)
+            return other;
+    }
+    return BT_NO_NODE;
+}
+
 static TreePair pair_up(const BtTree *old, const BtTree *fresh)
 {
     if (!old || !fresh)
@@ -28,8 +39,10 @@ static TreePair pair_up(const BtTree *old, const BtTree *fresh)
     const TreePair pair = {old, fresh, bt_allocate(count, sizeof(BtNodeId)),
                            bt_allocate(count, sizeof(bool))};
     BtReload *match = bt_reload_create(fresh, old);
-    for (BtNodeId node = 0; node < count; node++)
-        pair.counterparts[node] = bt_reload_node(match, node);
+    for (BtNodeId node = 0; node < count; node++) {
+        const BtNodeId same = bt_reload_node(match, node);
+        pair.counterparts[node] = same == BT_NO_NODE ? namesake(old, fresh, node) : same;
+    }
     bt_reload_destroy(match);
     return pair;
 }

@@ -90,7 +90,7 @@ static void add_suspects(RepairSearch *search, Game *scene, const Expectation *c
         if (!thinks || (claim && !game_actor_is_called(scene, actor, claim->who)))
             continue;
         Suspect *suspect = suspect_for(search, tree);
-        if (claim == search->failure.claim && world->turn > 0)
+        if (claim && claim == search->failure.claim && world->turn > 0)
             blame_for(suspect, scene, actor, claim);
     }
 }

@@ -47,6 +47,36 @@ static const struct {
      "it saw the player (1,1): 4 steps off, and it sees 8; the player is no enemy"},
     {"sense-hear-door", "tllt", "1", "mob", "listen",
      "13 steps away through 2 shut doors (4 steps each), and it carries 10"},
+    {"no-detour", "", "3", "mob", NULL, "post (3,1) is in the way. There is no way round"},
+    {"trigger-write", "", "7", "mob", NULL,
+     "the status \"dread\" of the mob (dread.json:6) set scared to true"},
+    {"trigger-write", "", "7", "mob", NULL,
+     "on turn 1, the ability \"zap\" of the witch (witch.json:8) gave the mob the status"},
+    {"changed-node", "", "1", "mob", "chase", "was not < 3 (mob.json:7)"},
+    {"circular-plan", "", "1", "mob", "dig",
+     "\"dig\" gives \"gold\" but needs \"spade\"; \"shop\" gives \"spade\" but needs \"gold\""},
+    {"unset-field", "", "1", "mob", NULL, "\"walk\"; it has no route, so it patrols near home"},
+    {"tie", "", "1", "mob", NULL, "a tie, and bob was nearer"},
+    {"whole-pile", "", "1", "x", NULL, "picked up 7 gold coins"},
+    {"no-tree", "", "1", "rock", NULL, "it has no tree"},
+    {"status-sight", "", "3", "mob", "chase",
+     "the status \"fog\" (fog.json:2), which gives it \"senses\": { \"sight\": 2 }; on turn 2, the "
+     "ability \"zap\" of the witch"},
+    {"stunned", "", "3", "mob", NULL,
+     "On turn 2, the ability \"zap\" of the witch (witch.json:8) stunned the mob for 3 turns"},
+    {"killed", "", "3", "mob", NULL, "of keg #1 (keg.json:8) dealt 20 damage to keg #2, fatally"},
+    {"killed", "", "3", "mob", NULL, "by its node \"cast\" (witch.json:18)."},
+    {"empty-pick", "", "1", "mob", NULL,
+     "for bob (8,1), health(it) (1) was not < 1; for ann (1,1), distance(it) (4) was not <= 3"},
+    {"ability-if", "", "1", "mob", NULL,
+     "the \"if\" of \"slam\" was false: mana was 1 (less than 3)"},
+    {"ability-if", "", "1", "mob", NULL,
+     "skipped its \"damage\" on the player, as its \"if\" was false"},
+    {"ended-by-sibling", "", "5", "mob", NULL,
+     "\"far\" failed, as distance(enemy) was 3 (not more than 3)"},
+    {"never-set", "", "1", "mob", NULL,
+     "only \"spot\" sets it, and it lies within \"look\"; as for that, it was outranked by "
+     "\"nap\""},
 };
 
 static void each_case_gets_its_true_reason(void **state)
@@ -275,7 +305,7 @@ static void why_not_lists_every_obstacle_and_says_if_that_is_all(void **state)
     assert_contains(out, "outranked by \"first\"");
     assert_contains(out, "hp (10) was not < 2");
     assert_contains(out, "turn (1) was not > 5");
-    assert_contains(out, "goal was unset (never set)");
+    assert_contains(out, "goal was unset (no node of its tree sets it)");
     out = RUN("why", map, "--turn", "1", "--who", "x", "--not", "attack", "--json").out;
     assert_contains(out, "is not enough: it would be tried, and fail");
     assert_contains(out, "\"enough\": false");

@@ -181,6 +181,16 @@ static void an_outside_edit_of_a_lessons_original_is_pointed_out(void **state)
     pty_expect(pty, "The original mob.json has changed");
 }
 
+static void a_failed_check_offers_a_suggestion(void **state)
+{
+    Pty *pty = start_bare("stuck");
+    pty_send(pty, "\n\n");
+    pty_press(pty, ".wD/doze\n ", "Watch the scene");
+    pty_press(pty, " ", "Stuck? Press I.");
+    pty_press(pty, "u", "Watch the scene");
+    pty_press(pty, " I", "One edit that passes the check");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +205,7 @@ int main(void)
         cmocka_unit_test(death_says_what_happened_and_offers_the_reason),
         cmocka_unit_test(progress_and_edits_from_release_0_2_are_still_there),
         cmocka_unit_test(an_outside_edit_of_a_lessons_original_is_pointed_out),
+        cmocka_unit_test(a_failed_check_offers_a_suggestion),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

@@ -1,6 +1,7 @@
 /* The debugger, through a pseudo-terminal. */
 #include "ai/base/memory.h"
 #include "ai/base/random.h"
+#include "game/files/folders.h"
 #include "tests/support/pty.h"
 #include "tests/support/testing.h"
 
@@ -303,6 +304,16 @@ static void an_arena_stops_and_announces_its_result(void **state)
     pty_expect(pty, "m menu");
 }
 
+static void a_range_and_the_dead_are_one_key_away(void **state)
+{
+    Pty *pty = PLAY(NULL, "play", keep(shipped_path("tests/cases/why/never-special/map.json")),
+                    "--turn", "9");
+    pty_press(pty, "wW", "Turns 6-9");
+    pty = PLAY(NULL, "play", keep(shipped_path("tests/cases/why/killed/map.json")), "--turn", "3");
+    pty_press(pty, "d", "Turn 2");
+    pty_press(pty, "\n", "by its node \"cast\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -318,6 +329,7 @@ int main(void)
         cmocka_unit_test(a_reload_shows_a_note_and_the_turn_keeps_its_reason),
         cmocka_unit_test(down_steps_over_a_subtree_and_right_steps_into_it),
         cmocka_unit_test(an_arena_stops_and_announces_its_result),
+        cmocka_unit_test(a_range_and_the_dead_are_one_key_away),
     };
     return cmocka_run_group_tests_name(__FILE__, tests, NULL, pty_clean_up);
 }

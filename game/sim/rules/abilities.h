@@ -65,6 +65,8 @@ void trigger_witnesses(World *world, const Actor *subject, const Actor *culprit,
 void trigger_entry(World *world, const Actor *actor);
 /* Removes an actor, but keeps its slot reserved until the chain of triggers is over. */
 void depart(World *world, Actor *actor);
+/* Removes an actor whose cell a newcomer needs. */
+void make_way(World *world, Actor *actor);
 /* Runs the queued triggers, and ends the chain. It may move the actors in memory. */
 void settle_triggers(World *world);
 

@@ -56,7 +56,7 @@ static bool clear_own_kind(World *world, int species, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {
         if (object->species == species) {
-            depart(world, object);
+            make_way(world, object);
             return true;
         }
     }

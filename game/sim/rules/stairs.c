@@ -163,7 +163,7 @@ void finish_climb(World *world)
     Cell cell = stairs;
     if (!world_free_cell(world, stats_of(world, player), stairs, &cell) &&
         world_actor_at(world, stairs))
-        depart(world, world_actor_at(world, cell = stairs)); // the level has no free cell at all
+        make_way(world, world_actor_at(world, cell = stairs)); // the level has no free cell at all
     arrive(world, player, cell);
     for (int i = 0; i < followers.count; i++) {
         Actor *follower = followers.items[i];

@@ -85,6 +85,13 @@ void depart(World *world, Actor *actor)
     *BT_PUSH(world->cache->chain.held_slots) = actor_slot(actor->id);
 }
 
+void make_way(World *world, Actor *actor)
+{
+    world_emit(world,
+               (Event){EVENT_LEFT, actor, .at = actor->at, .text = ", as another took its place"});
+    depart(world, actor);
+}
+
 /* Only a death trigger, and what it does to newcomers, still runs after its doer has died. */
 static bool still_applies(const World *world, const AbilityUse *use)
 {

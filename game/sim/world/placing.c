@@ -25,9 +25,10 @@ void world_set_dark(World *world, Cell cell, bool is_dark)
 
 Pile apparent_pile(const World *world, Cell cell)
 {
-    const bool may_pretend = level_contains(world_level(world), cell) &&
-                             bitmap_has(&world->cache->bodies, cell) &&
-                             cache_occupant(world->cache, cell).has_effective_stats != 0;
+    const bool has_body =
+        level_contains(world_level(world), cell) && bitmap_has(&world->cache->bodies, cell);
+    const bool may_pretend =
+        has_body && (bool)cache_occupant(world->cache, cell).has_effective_stats;
     const Species *disguise = may_pretend ? disguise_of(world, world_actor_at(world, cell)) : NULL;
     if (disguise && disguise->kind == KIND_ITEM)
         return (Pile){(uint8_t)item_named(world->cast, disguise->name), .count = 1};

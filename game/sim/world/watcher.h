@@ -27,7 +27,7 @@ typedef enum {
     EVENT_RULED,   // `rule`, of `actor`, has changed the effect's amount to `amount`
     EVENT_WROTE,   // the effect has set the key `text`, or its entry at `index`, to `value`
     EVENT_RENEWED, // `actor` has been spawned in place of another of its kind
-    EVENT_LEFT,    // `actor` is about to leave the world without dying
+    EVENT_LEFT,    // `actor` is about to leave the world without dying; `text` may say why
 } EventKind;
 
 /* A verb's forms after "you" and after "it". */

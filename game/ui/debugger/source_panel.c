@@ -34,8 +34,8 @@ static SourceLine next_line(SourceLine line)
 static SourceLine find_line(const char *text, int number)
 {
     SourceLine line = line_at(text, 1);
-    while (line.number < number && next_line(line).start)
-        line = next_line(line);
+    for (SourceLine next = line; next.start && next.number <= number; next = next_line(next))
+        line = next;
     return line;
 }
 
@@ -69,8 +69,8 @@ static void draw_line(Box *box, SourceLine line, bool is_current)
     draw_fill(row, margin);
     Pen pen = pen_at(row, 0);
     pen_write(&pen, margin, "%*d ", NUMBER_WIDTH - 1, line.number);
-    for (const char *at = line.start, *end = at; at < line.end; at = end) {
-        end = token_end(at, line.end);
+    for (const char *at = line.start; at < line.end; at = token_end(at, line.end)) {
+        const char *end = token_end(at, line.end);
         char *token = bt_format("%.*s", (int)(end - at), at);
         if (is_current && box->height > 0 && pen.x + text_width(token) > pen.end) {
             row = box_take_top(box, 1);
