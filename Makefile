@@ -24,7 +24,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 COMPILE_FLAGS = -std=c17 -ffp-contract=off -D_XOPEN_SOURCE=700 -I. -Iai/include \
     -DBESTIARY_VERSION='"$(VERSION)"' -DBESTIARY_RELEASE_DATE='"$(RELEASE_DATE)"' \
      $(call package,--cflags,libcjson ncursesw) $(OWN_FLAGS) $(CPPFLAGS)
-SYSTEM_LIBS := -lm $(if $(filter Darwin,$(shell uname)),-liconv)
+SYSTEM_LIBS := -lm
 GAME_LIBS = $(call package,--libs,libcjson ncursesw) $(SYSTEM_LIBS)
 TEST_LIBS = $(call package,--libs,cmocka vterm) -lutil -pthread
 
@@ -76,7 +76,7 @@ $(BUILD)/%.a:
 	@$(AR) rcs $@ $^
 
 # So that a host can link the library into a plug-in of its own, and keep it hidden there.
-$(BUILD)/ai/%.o: OWN_FLAGS := -fPIC -fvisibility=hidden
+$(BUILD)/ai/%.o: OWN_FLAGS := -fPIC -fvisibility=hidden -Wvla
 
 $(SHARED_LIBRARY): $(patsubst %.c,$(BUILD)/shared/%.o,$(AI_SOURCES))
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(@F) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)

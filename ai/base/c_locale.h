@@ -4,8 +4,20 @@
 
 #include <locale.h>
 
+#ifdef _WIN32
+typedef struct {
+    int sharing; // as _configthreadlocale gives it
+    char *name;
+} BtLocale;
+#else
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
+typedef locale_t BtLocale;
+#endif
+
 /* Switches this thread to the C locale. Pass the result to bt_c_locale_leave. */
-locale_t bt_c_locale_enter(void);
-void bt_c_locale_leave(locale_t before);
+BtLocale bt_c_locale_enter(void);
+void bt_c_locale_leave(BtLocale before);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef BT_BASE_FILE_H
 #define BT_BASE_FILE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define BT_MEBIBYTE (1024 * 1024)
@@ -14,12 +15,13 @@ typedef struct {
 
 /* Checks a file without reading it. Fills in only `length`, or `problem` if a read would fail. */
 BtFileContent bt_file_measure(const char *path, int most_mebibytes);
-/* Reads a regular file of at most that size. It refuses anything else, and never blocks. */
+/* Reads a regular file of at most that size. It refuses anything else, such as a pipe. */
 BtFileContent bt_file_read(const char *path, int most_mebibytes);
 
 /* Resolves `name` relative to the folder of `path`, and removes "." and "..". Caller frees. */
 char *bt_path_beside(const char *path, const char *name);
 /* The part after the last slash. */
 const char *bt_path_name(const char *path);
+bool bt_path_is_absolute(const char *path);
 
 #endif

@@ -8,7 +8,6 @@
 
 #include <cJSON.h>
 #include <errno.h>
-#include <iconv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -129,26 +128,17 @@ static BtPosition position_at(const BtDocument *document, const char *end)
 }
 
 /* The first byte that is not UTF-8 text, or NULL. */
-static const char *first_foreign_byte(char *text, int length)
+static const char *first_foreign_byte(const char *text, int length)
 {
-    iconv_t converter = iconv_open("UTF-8", "UTF-8");
-    if ((intptr_t)converter == -1)
-        abort(); // iconv could not be started
-    char *at = text;
-    size_t left = strlen(text); // stops early in a UTF-16 file, which has NULs
-    for (bool goes_on = true; goes_on && left > 0;) {
-        char sink[4096];
-        char *out = sink;
-        size_t room = sizeof sink;
-        goes_on = iconv(converter, &at, &left, &out, &room) != (size_t)-1 || errno == E2BIG;
-    }
-    iconv_close(converter);
+    const char *at = text;
+    while (*at && bt_letter_length(at) > 0) // stops early in a UTF-16 file, which has NULs
+        at += bt_letter_length(at);
     return at < text + length ? at : NULL;
 }
 
 cJSON *bt_json_parse_plain(const char *text, const char **end)
 {
-    const locale_t hosts_locale = bt_c_locale_enter();
+    const BtLocale hosts_locale = bt_c_locale_enter();
     errno = 0;
     cJSON *parsed = cJSON_ParseWithOpts(text, end, true);
     if (!parsed && errno == ENOMEM)

@@ -3,10 +3,11 @@
 #define BT_BASE_MEMORY_H
 
 #include <bestiary/system.h>
+
+#include "ai/base/compiler.h"
 #include <stddef.h>
 #include <string.h>
 
-#define BT_UNUSED __attribute__((unused))
 #define BT_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* Returns `memory`, or aborts if it is NULL. For allocations made by other libraries. */

@@ -38,7 +38,7 @@ void bt_text_format_list(BtText *text, const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
-    const locale_t hosts_locale = bt_c_locale_enter();
+    const BtLocale hosts_locale = bt_c_locale_enter();
     const int length = vsnprintf(NULL, 0, format, arguments);
     if (length > 0)
         vsnprintf(extend(text, length), (size_t)length + 1, format, again);
@@ -74,7 +74,11 @@ int bt_letter_length(const char *text)
         if ((text[i] & 0xc0) != 0x80)
             return 0;
     }
-    return length;
+    // Refuse a longer form than is needed, a surrogate, and anything past U+10FFFF.
+    const unsigned char second = length > 2 ? (unsigned char)text[1] : 0;
+    const bool is_overlong = (lead == 0xe0 && second < 0xa0) || (lead == 0xf0 && second < 0x90);
+    const bool is_no_letter = (lead == 0xed && second >= 0xa0) || (lead == 0xf4 && second >= 0x90);
+    return is_overlong || is_no_letter ? 0 : length;
 }
 
 int bt_unsafe_code(const char *text)

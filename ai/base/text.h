@@ -3,10 +3,10 @@
 #define BT_BASE_TEXT_H
 
 #include <stdarg.h>
+
+#include "ai/base/compiler.h"
 #include <stdbool.h>
 #include <stdio.h>
-
-#define BT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
 /* A growing string. Zero-initialize it, and finish with bt_text_take or bt_text_release. */
 typedef struct {

@@ -78,12 +78,25 @@ static void put_fields(BtText *out, const BtNodeType *type, const BtParam *param
         put_number(out, "max", param->max);
         put_flag(out, "constant",
                  type && bt_param_is_number(param) && !bt_takes_expression(type, param));
+        put_flag(out, "at_start", param->asked == BT_ASKED_AT_START);
+        put_number(out, "absent", param->absent);
+        put_text(out, "copies", param->copies);
         put_words(out, "choices", param->choices);
         put_text(out, "use", param->use == BT_KEY_READS ? NULL : bt_key_use_names[param->use]);
         put_set(out, "holds", param->holds, bt_value_kind_names);
         put_fields(out, NULL, param->fields);
         bt_put_close(out, '}');
     }
+    bt_put_close(out, ']');
+}
+
+static void put_state(BtText *out, const BtStateField *state)
+{
+    if (!state)
+        return;
+    bt_put_open(out, "state", '[');
+    for (; state->name; state++)
+        bt_put_text(out, NULL, state->name);
     bt_put_close(out, ']');
 }
 
@@ -97,11 +110,12 @@ static void put_nodes(BtText *out, BtVocabulary vocabulary)
             continue;
         open_entry(out, type->name, type->doc);
         put_text(out, "role", bt_role_names[type->role]);
-        put_flag(out, "spends_turn", type->spends_turn);
+        put_flag(out, "spends_turn", type->spends_turn || type->spends_turn_if);
         put_set(out, "may", type->outlook_of ? 0 : type->outlook, bt_outlook_names);
         put_set(out, "habits", type->habits, bt_habit_names);
         put_text(out, "example", type->example);
         put_fields(out, type, type->params);
+        put_state(out, type->state);
         bt_put_close(out, '}');
     }
     bt_put_close(out, ']');
@@ -157,6 +171,21 @@ static void put_groups(BtText *out, BtVocabulary vocabulary)
     bt_put_close(out, ']');
 }
 
+static void put_sources(BtText *out, const BtSourceName *source)
+{
+    if (!source)
+        return;
+    bt_put_open(out, "sources", '[');
+    for (; source->name; source++) {
+        open_entry(out, source->name, NULL);
+        put_text(out, "phrase", source->phrase);
+        put_flag(out, "unsets", source->unsets);
+        put_flag(out, "routine", source->is_routine);
+        bt_put_close(out, '}');
+    }
+    bt_put_close(out, ']');
+}
+
 char *bt_vocabulary_to_json(const BtRegistry *registry, const char *const *host_fields)
 {
     const BtVocabulary vocabulary = bt_registry_vocabulary(registry);
@@ -170,6 +199,9 @@ char *bt_vocabulary_to_json(const BtRegistry *registry, const char *const *host_
     put_flag(&out, "tables", registry->hooks.tables != NULL);
     put_flag(&out, "shown_keys", registry->hooks.shown_key != NULL);
     put_words(&out, "file_fields", host_fields);
+    put_sources(&out, registry->hooks.sources);
+    put_text(&out, "time_unit", registry->hooks.time_unit);
+    put_number(&out, "turns_per_unit", registry->hooks.turns_per_unit);
     bt_put_close(&out, '}');
     return bt_json_lay_out(&out, 2);
 }

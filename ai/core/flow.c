@@ -95,9 +95,9 @@ static inline const BtNode *ask_questions(BtTick *tick, const BtNode *step, BtNo
             bt_trace_add(trace, step->id, BT_EVENT_SUCCEEDED);
             step = step->next[BT_SUCCESS];
         } else {
-            // The empty asm stops the compiler from replacing the branch with an array index. With
-            // a real branch, the processor predicts the next leaf much better.
-            __asm__ volatile("");
+            // With a real branch here, and not an array index, the processor predicts the next leaf
+            // much better.
+            BT_KEEP_BRANCH();
             bt_trace_add(trace, step->id, BT_EVENT_FAILED);
             step = step->next[BT_FAILURE];
         }

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#define ROOM_FOR_ARGS(node) ((node)->type->args_size / sizeof(max_align_t) + 1)
-
 double bt_fit_to_field(const BtParam *param, double number)
 {
     const double fitted = fmax(fmin(number, param->max != 0 ? param->max : BT_LARGEST), param->min);
@@ -67,7 +65,7 @@ static const BtFormula *fill_in(const BtTick *tick, void *args)
 BtStatus bt_tick_with_formulas(BtTick *tick, BT_UNUSED const void *constant_args)
 {
     const BtNodeType *type = tick->node->type;
-    max_align_t args[ROOM_FOR_ARGS(tick->node)];
+    void *args = BT_ON_STACK(char, tick->node->type->args_size + 1);
     const BtFormula *unset = fill_in(tick, args);
     const char *problem = unset ? unset->when_unset : type->verify ? type->verify(args) : NULL;
     if (!problem)
@@ -82,7 +80,7 @@ BtStatus bt_tick_with_formulas(BtTick *tick, BT_UNUSED const void *constant_args
 
 void bt_call_hook(BtTick *tick, void (*hook)(BtTick *tick, const void *args))
 {
-    max_align_t args[ROOM_FOR_ARGS(tick->node)];
+    void *args = BT_ON_STACK(char, tick->node->type->args_size + 1);
     if (tick->node->formula_count > 0)
         fill_in(tick, args);
     hook(tick, tick->node->formula_count > 0 ? args : tick->node->args);

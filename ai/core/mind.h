@@ -62,11 +62,11 @@ static inline BtNodeId bt_next_marked(BtMind *mind, BtMark mark, BtNodeId from, 
     for (; (from | 63) < end; from = (from | 63) + 1) {
         const uint64_t later = *bt_mark_word(mind, mark, from) >> (unsigned)from % 64;
         if (later)
-            return from + __builtin_ctzll(later);
+            return from + bt_lowest_bit(later);
     }
     // In the last word, a sentinel bit at `end` stops the search.
     const uint64_t last = *bt_mark_word(mind, mark, from) | bt_mark_bit(end);
-    return from + __builtin_ctzll(last >> (unsigned)from % 64);
+    return from + bt_lowest_bit(last >> (unsigned)from % 64);
 }
 
 /* Forgets which nodes below `parent` have finished in the current run. */

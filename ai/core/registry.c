@@ -22,6 +22,7 @@ void bt_registry_destroy(BtRegistry *registry)
     bt_free(registry->functions.items);
     bt_free(registry->groups.items);
     bt_symbols_release(&registry->symbols);
+    bt_free(registry->refusal);
     bt_free(registry);
 }
 
@@ -68,29 +69,57 @@ const BtGroup *bt_registry_find_group(const BtRegistry *registry, const char *na
 
 /* Catches a missing `args_size`, which would let the loader write past the arguments. Also catches
  * a BT_ASKED_AT_START field that does not fit in a state word. */
-static bool fits_arguments(const BtParam *params, size_t size)
+static const char *fault_in_fields(const BtParam *params, size_t size)
 {
     BT_EACH_PARAM (param, params) {
         const bool can_be_kept = param->kind == BT_PARAM_INTEGER && param->min >= 0;
-        if (param->offset >= size || (param->asked == BT_ASKED_AT_START && !can_be_kept))
-            return false;
+        if (param->offset >= size)
+            return "its `args_size` is too small for its fields";
+        if (param->asked == BT_ASKED_AT_START && !can_be_kept)
+            return "only an integer field whose `min` is 0 or more can be BT_ASKED_AT_START";
     }
-    return true;
+    return NULL;
+}
+
+#define NO_NAME "it has no `name`"
+#define NAME_TAKEN "that name is already registered"
+
+/* Returns true if there is no fault. */
+static bool accepts(BtRegistry *registry, const char *what, const char *name, const char *fault)
+{
+    bt_free(registry->refusal);
+    registry->refusal =
+        fault ? bt_format("the %s \"%s\" was refused: %s", what, name ? name : "", fault) : NULL;
+    return !fault;
+}
+
+const char *bt_registry_refusal(const BtRegistry *registry)
+{
+    return registry->refusal;
+}
+
+static const char *fault_in_node(const BtRegistry *registry, const BtNodeType *type)
+{
+    if (!type->name)
+        return NO_NAME;
+    if (!type->tick)
+        return "it has no `tick` function";
+    if (!bt_type_is_leaf(type) && !type->rules)
+        return "a host can add only leaves, and no decorator or composite";
+    const BtNodeType *known = bt_registry_find_node(registry, type->name);
+    return known && !bt_is_engine_node(known) ? NAME_TAKEN
+                                              : fault_in_fields(type->params, type->args_size);
 }
 
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type)
 {
-    if (!type->name || !type->tick || (!bt_type_is_leaf(type) && !type->rules) ||
-        !fits_arguments(type->params, type->args_size))
+    if (!accepts(registry, "node type", type->name, fault_in_node(registry, type)))
         return false;
     for (int i = 0; i < registry->types.count; i++) {
-        const BtNodeType **known = &registry->types.items[i];
-        if (!bt_same_word(type->name, (*known)->name))
-            continue;
-        if (!bt_is_engine_node(*known))
-            return false;
-        *known = type;
-        return true;
+        if (bt_same_word(type->name, registry->types.items[i]->name)) {
+            registry->types.items[i] = type; // it hides the engine's
+            return true;
+        }
     }
     *BT_PUSH(registry->types) = type;
     return true;
@@ -98,21 +127,29 @@ bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type)
 
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key)
 {
-    if (!key->name || !key->read)
+    const char *fault = !key->name ? NO_NAME : !key->read ? "it has no `read` function" : NULL;
+    for (int i = 0; i < registry->keys.count && !fault; i++)
+        fault = strcmp(key->name, registry->keys.items[i]->name) == 0 ? NAME_TAKEN : NULL;
+    if (!accepts(registry, "key", key->name, fault))
         return false;
-    for (int i = 0; i < registry->keys.count; i++) {
-        if (strcmp(key->name, registry->keys.items[i]->name) == 0)
-            return false;
-    }
     *BT_PUSH(registry->keys) = key;
     return true;
 }
 
+static const char *fault_in_function(const BtRegistry *registry, const BtFunction *function)
+{
+    if (!function->name)
+        return NO_NAME;
+    if (!function->call && !function->dispatch)
+        return "it has no `call` function";
+    if (function->max_arguments > BT_MAX_ARGUMENTS)
+        return "its `max_arguments` is more than BT_MAX_ARGUMENTS";
+    return bt_registry_find_function(registry, function->name) ? NAME_TAKEN : NULL;
+}
+
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function)
 {
-    if (!function->name || !function->call || function->max_arguments > BT_MAX_ARGUMENTS)
-        return false;
-    if (bt_registry_find_function(registry, function->name))
+    if (!accepts(registry, "function", function->name, fault_in_function(registry, function)))
         return false;
     *BT_PUSH(registry->functions) = function;
     return true;
@@ -120,7 +157,11 @@ bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function)
 
 bool bt_registry_add_group(BtRegistry *registry, const BtGroup *group)
 {
-    if (!group->name || !group->members || bt_registry_find_group(registry, group->name))
+    const char *fault = !group->name      ? NO_NAME
+                        : !group->members ? "it has no `members` function"
+                        : bt_registry_find_group(registry, group->name) ? NAME_TAKEN
+                                                                        : NULL;
+    if (!accepts(registry, "group", group->name, fault))
         return false;
     *BT_PUSH(registry->groups) = group;
     return true;

@@ -1,5 +1,6 @@
 #include "ai/core/value.h"
 
+#include "ai/base/compiler.h"
 #include "ai/base/random.h"
 
 #include <string.h>
@@ -120,5 +121,5 @@ const char *bt_kinds_name(BtKinds kinds)
         return "a place or an entity";
     if (kinds == (BT_KINDS(BT_NUMBER) | BT_SOMEWHERE))
         return "a number or a place";
-    return bt_kind_name(kinds ? (BtKind)__builtin_ctz(kinds) : BT_UNSET);
+    return bt_kind_name(kinds ? (BtKind)bt_lowest_bit(kinds) : BT_UNSET);
 }

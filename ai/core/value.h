@@ -39,4 +39,15 @@ static inline bool bt_has_expired(const BtBelief *belief, int32_t turn)
 uint64_t bt_hash_place(uint64_t hash, BtPlace place);
 uint64_t bt_hash_belief(uint64_t hash, const BtBelief *belief);
 
+/* Unlike bt_value_same, this also compares where and when an entity was seen. */
+static inline bool bt_value_is_identical(BtValue a, BtValue b)
+{
+    if (a.kind != b.kind || a.kind == BT_UNSET)
+        return a.kind == b.kind;
+    const bool is_same_sighting =
+        a.kind != BT_ENTITY ||
+        (a.place.x == b.place.x && a.place.y == b.place.y && a.entity.seen == b.entity.seen);
+    return is_same_sighting && bt_value_same(a, b);
+}
+
 #endif

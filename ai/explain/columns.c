@@ -1,5 +1,6 @@
 /* The short text that a debug view shows beside each node. */
 #include "ai/core/tick.h"
+#include "ai/explain/describe.h"
 #include "ai/explain/wording.h"
 
 #include <math.h>
@@ -10,9 +11,9 @@ static void describe_visit(BtText *out, const BtAgent *agent, const BtNode *node
     if (node->is_off) {
         bt_text_add(out, "off");
     } else if (bt_is_detached(agent, node->id)) {
-        bt_text_format(out, "detached on turn %d", bt_detached_on(agent, node));
+        bt_text_format(out, "detached %s", bt_when_text(agent, bt_detached_on(agent, node)).text);
     } else if (report.event == BT_EVENT_HALTED) {
-        bt_text_format(out, "interrupted on turn %d", report.turn);
+        bt_text_format(out, "interrupted %s", bt_when_text(agent, report.turn).text);
     } else if (!report.is_fresh || bt_describe_remark(out, agent, node, BT_STYLE_COLUMN)) {
         return;
     } else if (report.event == BT_EVENT_IF_FALSE) {
@@ -23,7 +24,10 @@ static void describe_visit(BtText *out, const BtAgent *agent, const BtNode *node
         bt_text_add(out, "next turn");
     } else if (report.event == BT_EVENT_RAN && report.since < report.turn &&
                (bt_node_name(agent->tree, node->id) || bt_is_leaf(node))) {
-        bt_text_format(out, "%d turns", report.turn - report.since + 1);
+        const BtRegistry *registry = agent->tree->registry;
+        const int32_t this_turn =
+            bt_turns_per_unit(registry) == 0; // a turn lasts, but a time on a clock does not
+        bt_text_add(out, bt_duration_text(registry, report.turn - report.since + this_turn).text);
     }
 }
 

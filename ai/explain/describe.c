@@ -46,8 +46,9 @@ static void describe_plain_value(BtText *out, const BtRegistry *registry, BtValu
 void bt_describe_entity(BtText *out, const BtAgent *agent, uint32_t id)
 {
     const BtHooks *hooks = &agent->tree->registry->hooks;
-    if (hooks->entity_name)
-        bt_text_add(out, hooks->entity_name(agent->host, id));
+    const char *name = hooks->entity_name ? hooks->entity_name(agent->host, id) : NULL;
+    if (name)
+        bt_text_add(out, name);
     else
         bt_text_format(out, "entity %u", (unsigned)id);
 }
@@ -64,10 +65,13 @@ void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value)
 void bt_describe_briefly(BtText *out, const BtAgent *agent, BtValue value)
 {
     const BtHooks *hooks = &agent->tree->registry->hooks;
+    const char *phrase = value.kind == BT_ENTITY && hooks->entity_phrase
+                             ? hooks->entity_phrase(agent->host, value.entity.id)
+                             : NULL;
     if (value.kind != BT_ENTITY)
         describe_plain_value(out, agent->tree->registry, value);
-    else if (hooks->entity_phrase)
-        bt_text_add(out, hooks->entity_phrase(agent->host, value.entity.id));
+    else if (phrase)
+        bt_text_add(out, phrase);
     else
         bt_describe_entity(out, agent, value.entity.id);
 }

@@ -31,6 +31,12 @@ void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison
 void bt_describe_comparison_plainly(BtText *out, const BtAgent *agent, BtExpr comparison,
                                     const BtValue values[3]);
 
+/* --- time_words.c: a time, as seen from the agent's turn. */
+
+BtTimeText bt_when_text(const BtAgent *agent, int32_t turn);      // "on turn 39", or "1.2 s ago"
+BtTimeText bt_since_text(const BtAgent *agent, int32_t turn);     // "since turn 39", or "for 1.2 s"
+BtTimeText bt_expiry_text(const BtAgent *agent, int32_t expires); // "after turn 39", or "1.2 s ago"
+
 /* --- Describes nodes, for a tree's outline and for explanations. */
 
 /* Writes the field's value as source text. */

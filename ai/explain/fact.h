@@ -11,7 +11,8 @@
 /* Details that decide how a fact is worded. */
 typedef struct BtWording {
     /* A template. {node} and {other} name the two nodes; {it} and {its} refer to the node; {parent}
-     * is its parent's type; {0}, {1} and {2} are the values; {turn} is the turn. */
+     * is its parent's type; {0}, {1} and {2} are the values; {when} is the turn, and {since} counts
+     * from {0}. */
     const char *phrase;
     void (*say)(BtText *out, const BtAgent *agent,
                 const BtFact *fact); // optional: writes the text instead of `phrase`

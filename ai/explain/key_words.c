@@ -33,7 +33,7 @@ static void say_origin(BtText *out, const BtAgent *agent, const BtFact *fact)
         bt_text_add(out, source_of(agent, belief) ? source_of(agent, belief)->phrase : "known");
         say_informant(out, agent, belief, " by ");
     }
-    bt_text_format(out, " on turn %d", belief->turn);
+    bt_text_format(out, " %s", bt_when_text(agent, belief->turn).text);
 }
 
 /* Whether something removed the value, as opposed to its expiring. */
@@ -59,7 +59,7 @@ static void say_taking(BtText *out, const BtAgent *agent, const BtFact *fact)
         say_informant(out, agent, belief, " by ");
     }
     if (belief->turn > 0) // minds saved by release 0.1 lack the turn
-        bt_text_format(out, " on turn %d", belief->turn);
+        bt_text_format(out, " %s", bt_when_text(agent, belief->turn).text);
 }
 
 static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style,
@@ -73,15 +73,15 @@ static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, B
         bt_describe_key(out, agent, fact);
     bt_text_add(out, has_phrase ? info->host->when_unset : " was unset");
     if (is_dated)
-        bt_text_format(out, " on turn %d", fact->turn);
+        bt_text_format(out, " %s", bt_when_text(agent, fact->turn).text);
 
     if (is_taken) {
         bt_text_add(out, " (");
         say_taking(out, agent, fact);
         bt_text_add(out, ")");
     } else if (belief->expires != 0) {
-        bt_text_format(out, " (%s expired after turn %d)", has_phrase ? info->name : "it",
-                       belief->expires - 1);
+        bt_text_format(out, " (%s expired %s)", has_phrase ? info->name : "it",
+                       bt_expiry_text(agent, belief->expires).text);
     } else if (fact->wording->has_no_setter) {
         bt_text_add(out, " (no node of its tree sets it)");
     } else if (!info->host && !info->table && style == BT_STYLE_FULL) {
@@ -104,7 +104,7 @@ bool bt_say_percept(BtText *out, const BtAgent *agent, const BtFact *fact)
         bt_text_add(out, blank + strlen("{value}"));
     }
     if (belief->turn != agent->trace->turn)
-        bt_text_format(out, " on turn %d", belief->turn);
+        bt_text_format(out, " %s", bt_when_text(agent, belief->turn).text);
     return true;
 }
 
@@ -122,7 +122,7 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
     (style == BT_STYLE_BRIEF ? bt_describe_briefly : bt_describe_value)(out, agent, belief->value);
     const bool tells_origin = style == BT_STYLE_FULL && belief->source != BT_SOURCE_FIRST_VALUE;
     if (is_dated && !(tells_origin && belief->turn == fact->turn))
-        bt_text_format(out, " on turn %d", fact->turn);
+        bt_text_format(out, " %s", bt_when_text(agent, fact->turn).text);
     if (style == BT_STYLE_BRIEF && fact->other == BT_NO_NODE && belief->source != BT_SOURCE_OUTSIDE)
         say_informant(out, agent, belief, ", from ");
     if (!tells_origin)
@@ -131,7 +131,8 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
     bt_text_add(out, ", ");
     say_origin(out, agent, fact);
     if (belief->value.kind == BT_ENTITY && belief->value.entity.seen != belief->turn)
-        bt_text_format(out, " and perceived there on turn %d", belief->value.entity.seen);
+        bt_text_format(out, " and perceived there %s",
+                       bt_when_text(agent, belief->value.entity.seen).text);
 }
 
 /* The host is not asked for the value, since the mind and trace may be from an earlier turn. */
@@ -187,7 +188,7 @@ static void say_absence_now(BtText *out, const BtAgent *agent, const BtFact *fac
         bt_text_add(out, ": it has never been set");
     }
     if (belief->expires != 0)
-        bt_text_format(out, ", and expired after turn %d", belief->expires - 1);
+        bt_text_format(out, ", and expired %s", bt_expiry_text(agent, belief->expires).text);
 }
 
 void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
@@ -208,9 +209,11 @@ void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
         say_origin(out, agent, fact);
     }
     if (belief->value.kind == BT_ENTITY && belief->value.entity.seen != belief->turn)
-        bt_text_format(out, ", and last placed on turn %d", belief->value.entity.seen);
+        bt_text_format(out, ", and last placed %s",
+                       bt_when_text(agent, belief->value.entity.seen).text);
     if (belief->expires != 0)
-        bt_text_format(out, "; it lasts through turn %d", belief->expires - 1);
+        bt_text_format(out, "; it lasts through %s",
+                       bt_time_text(agent->tree->registry, belief->expires - 1).text);
 }
 
 void bt_say_table_now(BtText *out, const BtAgent *agent, const BtFact *fact)

@@ -140,7 +140,8 @@ static void write_nearest_miss(Writer *writer, const BtFact *decision, const cha
     bt_text_format(&writer->out, ".%sIt did not choose ", separator);
     bt_mention_node(&writer->out, writer->tree, miss->node);
     if (miss->wording->is_old)
-        bt_text_format(&writer->out, ", which failed on turn %d", miss->turn);
+        bt_text_format(&writer->out, ", which failed %s",
+                       bt_date_text(writer->tree->registry, miss->turn).text);
     write_failure(writer, miss);
 }
 

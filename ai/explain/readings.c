@@ -284,7 +284,8 @@ BtKeyWrite *bt_writes_of(const BtAgent *agent, BtKey key, int *count)
             if (note->moment.round != 0 && note->moment.turn == agent->turn)
                 *BT_PUSH(writes) = (BtKeyWrite){
                     id, agent->trace->terms[tree->terms.items[entry].left].belief.value,
-                    note->belief.value, (int64_t)note->moment.round << 32 | note->moment.step};
+                    note->belief.value, (int64_t)note->moment.round << 32 | note->moment.step,
+                    note->belief.expires};
         }
     }
     if (writes.count > 1)

@@ -275,8 +275,8 @@ BtFact *bt_add_finished(BtFact *to, const BtAgent *agent, const BtNode *node)
     ruling->joiner = ": ";
     ruling->wording->phrase =
         bt_has_failed(visit)
-            ? "{it} had failed on turn {turn}, and its {parent} does not go back to it in one run"
-            : "{it} had succeeded on turn {turn}, and its {parent} does not go back to it in one "
+            ? "{it} had failed {when}, and its {parent} does not go back to it in one run"
+            : "{it} had succeeded {when}, and its {parent} does not go back to it in one "
               "run";
     if (bt_has_failed(visit))
         bt_add_reasons(ruling, agent, node, visit);
@@ -318,7 +318,9 @@ BtFact *bt_add_skip(BtFact *to, const BtAgent *agent, const BtNode *node)
     if (node->is_service)
         return bt_add_ruling(to, agent, node, BT_CAUSE_ALREADY_FINISHED, parent,
                              node->is_final ? "{it} runs only when a run of {other} ends"
-                                            : "{it} runs once a turn, for {other}");
+                             : bt_turns_per_unit(agent->tree->registry) > 0
+                                 ? "{it} runs once a tick, for {other}"
+                                 : "{it} runs once a turn, for {other}");
 
     const BtVisit *visit = bt_latest_visit(agent->trace, parent);
     const BtRemark *remark = bt_remark_in(agent->trace, parent, visit);

@@ -198,9 +198,11 @@ static BtFact *try_further(Trial *trial, BtFact *fared)
             fared, BT_FACT_FOLLOWS,
             bt_fact_create(
                 "supposition", fared->turn,
-                bt_format(
-                    "suppose that it acted %d more time%s, up to turn %d, and nobody else moved",
-                    more, more == 1 ? "" : "s", trial->listed->turn + trial->activations - 1)));
+                bt_format("suppose that it acted %d more time%s, up to %s, and nobody else moved",
+                          more, more == 1 ? "" : "s",
+                          bt_time_text(trial->clone->registry,
+                                       trial->listed->turn + trial->activations - 1)
+                              .text)));
         return later;
     }
 

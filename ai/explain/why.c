@@ -80,7 +80,7 @@ static void add_misses_beside(BtFact *misses, const BtAgent *agent, const BtNode
         if (!visit)
             continue;
         BtFact *miss = bt_add_outcome(NULL, agent, rival, visit);
-        miss->wording->phrase = miss->wording->is_old ? "not {node}, which failed on turn {turn}"
+        miss->wording->phrase = miss->wording->is_old ? "not {node}, which failed {when}"
                                 : miss->causes        ? "not {node}"
                                                       : "not {node}, which failed";
         const int64_t rank = rank_of_miss(agent, miss);
@@ -170,7 +170,8 @@ static void add_leafs_part(BtFact *decision, const BtAgent *agent, const BtNode 
     BtFact said = {0};
     if (!bt_add_halt(decision, agent, leaf))
         bt_add_remark(&said, agent, leaf, visit);
-    if (visit && !agent->trace->is_spent &&
+    const bool has_turns = bt_turns_per_unit(agent->tree->registry) == 0;
+    if (visit && has_turns && !agent->trace->is_spent &&
         (visit->event == BT_EVENT_SUCCEEDED || leaf->spends_turn)) {
         BtFact *result = bt_add_result(decision, agent, leaf, visit);
         result->role = BT_FACT_FOLLOWS;

@@ -65,7 +65,7 @@ static BtFact *judge_ran(const BtAgent *agent, const BtNode *node, const BtVisit
         result->wording->phrase = "it ran";
     } else if (visit->event == BT_EVENT_RAN && history->in_run && !history->may_be_older) {
         result->values[0] = bt_number(history->began.turn);
-        result->wording->phrase = "it has been running since turn {0}";
+        result->wording->phrase = "it has been running {since}";
     }
     return result;
 }
@@ -118,7 +118,7 @@ static BtFact *judge(const BtAgent *agent, const BtNode *node)
 
     if (bt_is_detached(agent, node->id)) {
         BtFact *ruling = bt_add_ruling(NULL, agent, node, BT_CAUSE_DETACHED, NULL,
-                                       "it was detached on turn {turn}");
+                                       "it was detached {when}, as a limit had used up its runs");
         ruling->turn = bt_detached_on(agent, node);
         return settling(ruling);
     }

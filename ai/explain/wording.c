@@ -57,8 +57,11 @@ static void fill_engines_blank(const Speaker *speaker, const char *blank)
         mention_exactly(speaker->out, speaker->agent, fact->other);
     } else if (strcmp(blank, "parent") == 0) {
         bt_text_add(speaker->out, bt_node_type(tree, bt_node_parent(tree, fact->node))->name);
-    } else if (strcmp(blank, "turn") == 0) {
-        bt_text_format(speaker->out, "%d", fact->turn);
+    } else if (strcmp(blank, "when") == 0) {
+        bt_text_add(speaker->out, bt_when_text(speaker->agent, fact->turn).text);
+    } else if (strcmp(blank, "since") == 0) {
+        bt_text_add(speaker->out,
+                    bt_since_text(speaker->agent, (int32_t)fact->values[0].number).text);
     } else if (*blank >= '0' && *blank <= '2') {
         say_number(speaker, *blank - '0');
     } else if (fact->kind == BT_FACT_RESULT && fact->role != BT_FACT_MISSED) {
@@ -95,6 +98,7 @@ static void say_field(const Speaker *speaker, const BtParam *param, bool asks_wh
 static void fill_remarks_blank(const Speaker *speaker, const char *blank)
 {
     const BtFact *fact = speaker->fact;
+    const BtRegistry *registry = speaker->agent->tree->registry;
     const size_t length = strcspn(blank, "?");
     const BtParam *field = NULL;
     BT_EACH_PARAM (param, bt_node_type(speaker->agent->tree, fact->node)->params) {
@@ -109,6 +113,10 @@ static void fill_remarks_blank(const Speaker *speaker, const char *blank)
         bt_describe_value(speaker->out, speaker->agent, fact->values[1]);
     else if (field)
         say_field(speaker, field, blank[length] == '?');
+    else if (strcmp(blank, "n_turns") == 0)
+        bt_text_add(speaker->out, bt_duration_text(registry, (int32_t)fact->values[0].number).text);
+    else if (strcmp(blank, "turn_n") == 0)
+        bt_text_add(speaker->out, bt_time_text(registry, (int32_t)fact->values[0].number).text);
     else
         bt_text_format(speaker->out, "{%s}", blank);
 }
@@ -254,7 +262,7 @@ static void say(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
     static const char *const ordinals[] = {"first", "second", "third", "fourth", "fifth"};
     const BtWording *wording = fact->wording;
     if (wording->activation > BT_COUNT(ordinals))
-        bt_text_format(out, "in activation %d of the turn, ", wording->activation);
+        bt_text_format(out, "in activation %d, ", wording->activation);
     else if (wording->activation > 0)
         bt_text_format(out, "in its %s activation, ", ordinals[wording->activation - 1]);
     bt_text_add(out, wording->preface ? wording->preface : "");
@@ -262,7 +270,7 @@ static void say(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
     const bool is_dated =
         style != BT_STYLE_COLUMN && (fact->turn != turn_above || wording->is_latched);
     if (!say_itself(&(Speaker){out, agent, fact, style, is_dated}) && is_dated)
-        bt_text_format(out, " on turn %d", fact->turn);
+        bt_text_format(out, " %s", bt_when_text(agent, fact->turn).text);
     if (style == BT_STYLE_FULL)
         say_other_file(out, agent->tree, fact);
     if (wording->is_latched)

@@ -100,12 +100,19 @@ static BtValue shown(const BtTick *tick, const BtTerm *term)
                        : hooks->shown_key(tick->agent.host, thing, term->name);
 }
 
+static inline BtValue call(const BtTick *tick, const BtFunction *function, const BtValue *arguments,
+                           int count)
+{
+    return function->call ? function->call(tick->agent.host, arguments, count)
+                          : function->dispatch(tick->agent.host, function, arguments, count);
+}
+
 /* Evaluates argument number `index`. Returns whether the function accepts that value. */
-static inline bool take_argument(const BtTick *tick, const BtTerm *call, const BtTerm *operand,
+static inline bool take_argument(const BtTick *tick, const BtTerm *term, const BtTerm *operand,
                                  BtValue *arguments, int index)
 {
     arguments[index] = bt_term_value(tick, operand);
-    return bt_argument_kinds(call->function, index) & BT_KINDS(arguments[index].kind);
+    return bt_argument_kinds(term->function, index) & BT_KINDS(arguments[index].kind);
 }
 
 static BtValue call_with_one(const BtTick *tick, const BtTerm *term)
@@ -113,7 +120,7 @@ static BtValue call_with_one(const BtTick *tick, const BtTerm *term)
     BtValue argument;
     if (!take_argument(tick, term, term->operands[0], &argument, 0))
         return bt_unset();
-    return term->function->call(tick->agent.host, &argument, 1);
+    return call(tick, term->function, &argument, 1);
 }
 
 static BtValue call_with_two(const BtTick *tick, const BtTerm *term)
@@ -122,18 +129,18 @@ static BtValue call_with_two(const BtTick *tick, const BtTerm *term)
     const bool is_first_fit = take_argument(tick, term, term->operands[0], arguments, 0);
     if (!take_argument(tick, term, term->operands[1], arguments, 1) || !is_first_fit)
         return bt_unset();
-    return term->function->call(tick->agent.host, arguments, 2);
+    return call(tick, term->function, arguments, 2);
 }
 
 static BtValue call_with_any(const BtTick *tick, const BtTerm *term)
 {
     const BtTerm *terms = tick->agent.tree->terms.items;
-    BtValue arguments[term->operand_count + 1];
+    BtValue *arguments = BT_ON_STACK(BtValue, term->operand_count + 1);
     bool are_fit = true;
     int count = 0;
     BT_EACH_OPERAND (operand, terms, term)
         are_fit &= take_argument(tick, term, &terms[operand], arguments, count++);
-    return are_fit ? term->function->call(tick->agent.host, arguments, count) : bt_unset();
+    return are_fit ? call(tick, term->function, arguments, count) : bt_unset();
 }
 
 static bool holds(const BtTick *tick, const BtTerm *term)

@@ -76,7 +76,7 @@ static inline bool bt_passes_test(const BtTick *tick, const BtTerm *test)
     if (!test->read)
         return bt_value_holds(test->evaluate(tick, test));
     const BtBelief belief = test->read(tick->agent.host, test->host_id);
-    if (__builtin_expect(belief.value.kind == BT_BOOLEAN && belief.expires == 0, true))
+    if (BT_USUALLY(belief.value.kind == BT_BOOLEAN && belief.expires == 0))
         return belief.value.truth;
     return !bt_has_expired(&belief, tick->agent.turn) && bt_value_holds(belief.value);
 }
@@ -88,7 +88,7 @@ static inline bool bt_follow_jumps(const BtTick *tick, const BtTerm *test)
         if (bt_passes_test(tick, test)) {
             test = test->if_true;
         } else {
-            __asm__ volatile(""); // keeps the compiler from removing this branch: see flow.c
+            BT_KEEP_BRANCH(); // see flow.c
             test = test->if_false;
         }
         if (test == &bt_condition_fails)

@@ -76,7 +76,7 @@ static void say_entry(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_mention_node(out, agent->tree, fact->other);
     bt_text_add(out, " to ");
     bt_mention_node(out, agent->tree, fact->node);
-    bt_text_format(out, " on turn %d", fact->turn);
+    bt_text_format(out, " %s", bt_when_text(agent, fact->turn).text);
 }
 
 /* The cell's value as an index below `limit`, or -1. */
@@ -103,7 +103,7 @@ static BtFact *add_entry(BtFact *to, const BtAgent *agent, const BtNode *state)
     }
 
     fact->turn = index_in(entry[BT_ENTRY_TURN], BT_LARGEST + 1);
-    fact->wording->phrase = "the machine restarted in {node} on turn {turn}";
+    fact->wording->phrase = "the machine restarted in {node} {when}";
     if (rule < 0)
         return fact;
     fact->other = bt_nth_child(agent->tree, machine, from)->id;

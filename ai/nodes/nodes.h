@@ -33,7 +33,8 @@
     NODE(subtree)             \
     NODE(check)               \
     NODE(chance)              \
-    NODE(set)                 \
+    NODE(set) \
+ NODE(wait) \
     NODE(clear)               \
     NODE(roll)                \
     NODE(pick)                \

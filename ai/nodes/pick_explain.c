@@ -186,7 +186,7 @@ static void describe_drops(BtText *out, const BtAgent *agent, const BtNode *pick
         if (count == 1)
             bt_describe_value(out, agent, example[BT_ROW_CANDIDATE]);
         else
-            bt_text_format(out, "%d", count);
+            bt_text_format(out, "%d of them", count);
         bt_text_add(out, ", ");
         describe_drop(out, agent, pick, cause, count == 1 ? example : NULL);
         separator = "; ";

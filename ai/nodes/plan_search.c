@@ -1,5 +1,7 @@
 #include "ai/nodes/plan_search.h"
 
+#include "ai/base/compiler.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -105,9 +107,9 @@ BtPlan bt_find_plan(const BtProblem *problem, int including)
     // An extra state bit records whether the plan already includes the required step.
     const unsigned has_step = including == BT_ANY_STEPS ? 0 : 1U << problem->fact_count;
     const unsigned states = (1U << problem->fact_count) + has_step;
-    Way ways[states];
-    uint16_t heap[states + 1];
-    memset(ways, 0, sizeof ways);
+    Way *ways = BT_ON_STACK(Way, states);
+    uint16_t *heap = BT_ON_STACK(uint16_t, states + 1);
+    memset(ways, 0, states * sizeof *ways);
     Frontier frontier = {ways, heap, 0};
     offer(&frontier, problem->start, (Way){0});
 

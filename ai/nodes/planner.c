@@ -61,8 +61,8 @@ static void start_score_table(const BtTick *tick, unsigned facts)
 
 /* Returns the first child of the cheapest plan, or NULL. This function is not inlined, so that its
  * large working memory is off the stack while that child runs. */
-__attribute__((noinline)) static const BtNode *plan(const BtTick *tick, const BtPlannerArgs *args,
-                                                    unsigned facts)
+BT_NOT_INLINED static const BtNode *plan(const BtTick *tick, const BtPlannerArgs *args,
+                                         unsigned facts)
 {
     BtProblem problem = args->problem;
     problem.start = facts;

@@ -93,7 +93,8 @@ static void describe_absence(BtText *out, const Planning *planning, int position
     } else if (bt_has_just_failed(agent, child)) {
         bt_describe_reasons(out, agent, child);
     } else if (report.event == BT_EVENT_SUCCEEDED) {
-        bt_text_format(out, "on turn %d it succeeded for free and changed no fact", report.turn);
+        bt_text_format(out, "%s it succeeded for free and changed no fact",
+                       bt_when_text(agent, report.turn).text);
     } else {
         bt_text_add(out, "it had failed earlier in this run");
     }

@@ -1,4 +1,4 @@
-/* The timing decorators. They store turn numbers rather than countdowns, so time passes while a
+/* The timing nodes. They store turn numbers rather than countdowns, so time passes while a
  * node is not ticked, and an edit to a constant `turns` applies at once. */
 #include "ai/core/tick.h"
 
@@ -23,11 +23,13 @@ static BtStatus timeout(BtTick *tick, const void *raw)
     if (!bt_is_resuming(tick))
         state->started_on = tick->agent.turn;
     const int32_t left = state->started_on + args->turns - tick->agent.turn;
-    if (left <= 0)
-        return bt_fail(tick, "its {turns} turns are up");
+    if (left <= 0) {
+        bt_remark(tick, "its limit of {n_turns} is up", args->turns);
+        return BT_FAILURE;
+    }
     const BtStatus status = bt_tick_node(tick, bt_first_child(tick->node));
     if (status == BT_RUNNING)
-        bt_remark(tick, "{n} turn{s} left", left - 1);
+        bt_remark(tick, "{n_turns} left", left - 1);
     return status;
 }
 
@@ -59,7 +61,7 @@ static BtStatus cooldown(BtTick *tick, const void *raw)
     CooldownState *state = bt_state(tick);
     const int32_t ready_on = state->cooling_from + args->turns;
     if (state->cooling_from > 0 && tick->agent.turn < ready_on) {
-        bt_remark(tick, "cooling down until turn {n}", ready_on);
+        bt_remark(tick, "cooling down until {turn_n}", ready_on);
         return BT_FAILURE;
     }
     const BtStatus status = bt_tick_node(tick, bt_first_child(tick->node));
@@ -83,4 +85,29 @@ const BtNodeType bt_cooldown = {
                       .doc = "Starts the cooldown after a failure too.")),
     .state = (const BtStateField[]){{"cooling_from", .lasting = true}, {0}},
     .rules = &(const BtRules){.outcomes = may_also_fail},
+};
+
+static BtStatus let_time_pass(BtTick *tick, const void *raw)
+{
+    const TimeoutArgs *args = raw;
+    TimeoutState *state = bt_state(tick);
+    if (!bt_is_resuming(tick))
+        state->started_on = tick->agent.turn;
+    const int32_t left = state->started_on + args->turns - tick->agent.turn;
+    if (left <= 0)
+        return BT_SUCCESS;
+    bt_remark(tick, "{n_turns} left", left);
+    return BT_RUNNING;
+}
+
+const BtNodeType bt_wait = {
+    .name = "wait",
+    .doc = "Runs until that many turns have passed, and then succeeds.",
+    .example = "`turns`: 3",
+    .tick = let_time_pass,
+    .outlook = BT_MAY_RUN | BT_MAY_SUCCEED_FREE,
+    BT_FIELDS(TimeoutArgs, BT_INTEGER(TimeoutArgs, turns, .fallback = "1", .min = 1,
+                                      .doc = "How long to wait, in the host's turns.",
+                                      .asked = BT_ASKED_AT_START)),
+    .state = (const BtStateField[]){{.name = "started_on"}, {0}},
 };

@@ -62,7 +62,7 @@ static BtStatus utility_selector(BtTick *tick, const void *raw)
         note_inertia(tick->agent.trace, self, running, args->inertia);
 
     // All children are ranked before any runs, since a child may write keys that the weights read.
-    Candidate candidates[bt_child_count(tick->agent.tree, self)];
+    Candidate *candidates = BT_ON_STACK(Candidate, bt_child_count(tick->agent.tree, self));
     int count = 0;
     BT_EACH_CHILD (child, tick->agent.tree, self) {
         const double weight = bt_weight_of(tick, child);

@@ -95,10 +95,12 @@ const OptionInfo option_info[OPTION_COUNT] = {
         {"minds-only", NULL,
          "Takes only the root, the blackboard and the tables from the --against folders.", 0},
     [OPTION_TICKS] = {"ticks", "N", "How many ticks to run.", BT_LARGEST},
-    [OPTION_SET] = {"set", "TICK:KEY=JSON",
-                    "Writes a key just before that tick, or sets the result of a type of leaf from "
-                    "then on. May be repeated.",
+    [OPTION_SET] = {"set", "TICK:NAME=JSON",
+                    "Writes a key just before that tick; or, from then on, gives a node its result "
+                    "or a function its value. May be repeated.",
                     0},
+    [OPTION_WHY] = {"why", NULL, "Prints the reason for each tick.", 0},
+    [OPTION_FOLLOW] = {"follow", NULL, "Keeps up with a game that is still being recorded.", 0},
 };
 
 enum {

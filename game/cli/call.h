@@ -57,6 +57,8 @@ typedef enum {
     OPTION_SUGGEST,
     OPTION_INTO,
     OPTION_MINDS_ONLY,
+    OPTION_WHY,
+    OPTION_FOLLOW,
 
     OPTION_COUNT,
 } Option;

@@ -212,8 +212,7 @@ static void check_foreign_files(Checker *checker, const Worldless *host, const P
     for (int i = 0; files->count > 1 && i < files->count; i++)
         check_foreign_tree(checker, host, files->items[i], unheard);
     for (int i = 0; i < files->count; i++) {
-        if (!is_included(checker, files->items[i]) &&
-            !is_same_file(files->items[i], host->file->path))
+        if (!is_included(checker, files->items[i]) && !is_same_file(files->items[i], host->path))
             check_foreign_tree(checker, host, files->items[i], checker->diagnostics);
     }
     bt_diagnostics_destroy(unheard);
@@ -224,7 +223,7 @@ static ExitStatus check_with(const Call *call, const Worldless *host)
 
     Checker checker = {.call = call, .diagnostics = bt_diagnostics_create()};
     Paths files = gather_json_files(call, checker.diagnostics);
-    if (host->is_foreign)
+    if (host->path)
         check_foreign_files(&checker, host, &files);
     else
         check_files(&checker, &files);

@@ -1,7 +1,6 @@
 /* Generates the manual's reference pages from the program's own declarations. */
 #include "ai/base/fields.h"
 #include "game/cli/commands.h"
-#include "game/cli/worldless.h"
 #include "game/content/dungeon_file.h"
 #include "game/content/effect_reader.h"
 #include "game/content/lesson.h"
@@ -11,6 +10,7 @@
 #include "game/session/keys.h"
 #include "game/sim/rules/effects.h"
 
+#include <bestiary/stubs.h>
 #include <string.h>
 
 static void print_rows(const BtNodeType *type, const BtParam *params, const char *prefix)
@@ -125,12 +125,8 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
     print_fields("A lesson's step", lesson_step_params);
     print_fields("A test", test_params);
     print_fields("An expectation", expectation_params);
-    print_fields("A file of nodes", nodes_file_params);
-    print_fields("A host's node", foreign_node_params);
-    print_fields("A field of a host's node", foreign_field_params);
-    print_fields("A host's key", foreign_key_params);
-    print_fields("A host's function", foreign_function_params);
-    print_fields("A host's group", foreign_group_params);
+    for (const BtFilePart *part = bt_vocabulary_parts(); part->title; part++)
+        print_fields(part->title, part->fields);
 }
 
 static void print_keys(BT_UNUSED const CliCommand *const *commands)

@@ -69,9 +69,8 @@ static cJSON *effect_schema(void)
 /* The library's schema, with the host's own sections added. Caller frees. */
 static char *tree_schema(const Worldless *host)
 {
-    cJSON *schema =
-        parse(bt_tree_schema(host->registry, host->is_foreign ? NULL : creature_params));
-    if (host->is_foreign) {
+    cJSON *schema = parse(bt_tree_schema(host->registry, host->path ? NULL : creature_params));
+    if (host->path) {
         for (const char *const *field = host->file_fields; field && *field; field++)
             add_section(schema, *field, NULL);
     } else {

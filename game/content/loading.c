@@ -137,13 +137,9 @@ const Species *load_species(ContentStore *content, int number, const char *path,
 BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,
                        bool without_params, BtDiagnostics *diagnostics)
 {
-    TreeLoad load = {mounts, .diagnostics = diagnostics};
-    BtLoadOptions options = tree_load_options(&load);
-    options.without_params = without_params;
-    options.host_fields = &kind_names[KIND_OBJECT];
-    BtTree *tree = bt_tree_load_with(registry, path, &options, diagnostics);
-    tree_load_release(&load);
-    return tree;
+    const BtLoadOptions options = {.without_params = without_params,
+                                   .host_fields = &kind_names[KIND_OBJECT]};
+    return load_through_mounts(registry, mounts, path, options, diagnostics);
 }
 
 static bool reads_file(const BtTree *tree, const char *path)

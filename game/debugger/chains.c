@@ -71,6 +71,11 @@ static BtFact *fact_with_preface(const char *preface, const LoggedEvent *event, 
     return fact;
 }
 
+BtFact *dated_event_fact(const LoggedEvent *event)
+{
+    return fact_with_preface("", event, true);
+}
+
 BtFact *event_fact(const LoggedEvent *event)
 {
     return fact_with_preface("", event, false);

@@ -122,19 +122,21 @@ static const char *missing_occasion(const Ability *ability)
 {
     static const char *const occasions[TRIGGER_COUNT] = {
         [TRIGGER_TURN] = "a status first triggers on the turn after it is gained",
-        [TRIGGER_HURT] = "it lost no health and lived",
+        [TRIGGER_HURT] = "it took no damage that it survived",
         [TRIGGER_DEATH] = "it did not die",
-        [TRIGGER_HIT] = "it landed no blow",
+        [TRIGGER_HIT] = "no blow of its own took effect",
         [TRIGGER_ENTERED] = "nobody who walks stepped onto it",
         [TRIGGER_DEALT] = "it took no health from another",
-        [TRIGGER_WITNESS] = "it saw nobody else hurt, healed or robbed",
+        [TRIGGER_WITNESS] = "it saw nobody hurt, healed or robbed, apart from what it did or "
+                            "suffered itself, which does not count",
     };
     for (Trigger trigger = 0; trigger < TRIGGER_COUNT; trigger++) {
         if (ability == ability->owner->on[trigger])
             return trigger == TRIGGER_TURN && has_body(ability->owner) ? "it was not in play yet"
                                                                        : occasions[trigger];
     }
-    return ability->kind == ABILITY_OF_RULE ? "no effect of its type came by" : "nobody used it";
+    return ability->kind == ABILITY_OF_RULE ? "no effect of its type came by"
+                                            : "nobody managed to use it";
 }
 
 /* Adds why each node that performs the ability did not. Returns false if there is no such node. */
@@ -151,6 +153,47 @@ static bool add_performers(Inquiry *inquiry, const Ability *ability)
         has_any = true;
     }
     return has_any;
+}
+
+/* Adds each creature whose node failed on this turn because of the offer. */
+static void add_refused_users(Inquiry *inquiry, const Ability *offer)
+{
+    char *quoted = bt_format("\"%s\"", offer->name);
+    EACH_ACTOR (user, inquiry->world) {
+        const ActorHistory *history = actor_history_find(inquiry->histories, user);
+        const BtAgent agent = AGENT_OF(inquiry->world, user, history ? history->trace : NULL);
+        for (BtNodeId node = 0; agent.trace && node < bt_tree_node_count(agent.tree); node++) {
+            const BtReport report = bt_trace_report(agent.trace, node);
+            char *remark = report.event == BT_EVENT_FAILED && report.turn == agent.turn
+                               ? bt_visit_text(&agent, node)
+                               : NULL;
+            if (remark && strstr(remark, quoted)) {
+                BtText text = {0};
+                add_exact_phrase(&text, inquiry->world, user);
+                bt_text_format(&text, " tried, by its node \"%s\", but %s",
+                               bt_node_label(agent.tree, node), remark);
+                bt_fact_add(inquiry->answer.facts, BT_FACT_FOLLOWS,
+                            bt_fact_create("user", agent.turn, bt_text_take(&text)))
+                    ->belief.from = user->id;
+            }
+            free(remark);
+        }
+    }
+    free(quoted);
+}
+
+void add_changed_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own)
+{
+    const Question *question = &inquiry->answer.question;
+    const EventLog *log = past_replay(
+        &inquiry->past, bt_max(first_turn, inquiry->timeline->first_turn + 1), question->turn);
+    for (int i = 0; i < log->events.count; i++) {
+        const LoggedEvent *event = log->events.items[i];
+        const bool is_involved =
+            event->to.id == question->who || (includes_own && event->by.id == question->who);
+        if (event->kind == LOGGED_EFFECT && event->is_modified && is_involved)
+            bt_fact_add(inquiry->answer.facts, BT_FACT_FOLLOWS, dated_event_fact(event));
+    }
 }
 
 static void answer_for_unused(Inquiry *inquiry, const Ability *ability)
@@ -171,6 +214,10 @@ static void answer_for_unused(Inquiry *inquiry, const Ability *ability)
     if (reason)
         bt_fact_add(facts, BT_FACT_DECIDES,
                     bt_fact_create("occasion", turn, bt_duplicate_text(reason)));
+    if (ability->kind == ABILITY_TRIGGER && !lacks_status)
+        add_changed_effects(inquiry, turn, true);
+    else if (ability->kind == ABILITY_OFFER)
+        add_refused_users(inquiry, ability);
 }
 
 void answer_for_ability(Inquiry *inquiry)
@@ -242,13 +289,18 @@ static bool add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key
         BtText row = {0};
         bt_text_add_owned(&row, logged_event_text(write));
         if (!key->table && is_same_or_unset(write->value, watch->held.value))
-            bt_text_add(&row, ", which changed nothing");
+            bt_text_add(&row, write->expires == watch->held.expires ? ", which changed nothing"
+                              : write->expires == 0 || (watch->held.expires != 0 &&
+                                                        write->expires > watch->held.expires)
+                                  ? ", which put off its expiry"
+                                  : ", which brought its expiry forward");
         const LoggedEvent *next = next_write(&watch->log, i, owner, key);
         if (next && !is_same_or_unset(next->value, write->value))
             bt_text_format(&row, ", but %s overwrote that in the same turn", next->subject);
         finish_sentence(&row);
         group_turn(&watch->answer->groups, bt_text_take(&row), write->turn);
         watch->held.value = write->value;
+        watch->held.expires = write->expires;
         has_any = true;
     }
     return has_any;
@@ -291,8 +343,15 @@ void answer_for_writes(Inquiry *inquiry)
     }
     meter_hide();
     timeline_destroy(replay);
+    const bool is_shared = bt_key_info(question->tree, question->key)->is_shared && inquiry->actor;
+    char *whose =
+        is_shared
+            ? bt_format(" of the pack \"%s\"",
+                        bt_registry_text_of(inquiry->world->cast->registry, inquiry->actor->pack))
+            : bt_duplicate_text("");
     answer_with_groups(answer, bt_format(answer->groups.count > 0
-                                             ? "The writes to %s in turns %d to %d:"
-                                             : "Nothing wrote to %s in turns %d to %d.",
-                                         key, question->first_turn, question->turn));
+                                             ? "The writes to %s%s in turns %d to %d:"
+                                             : "Nothing wrote to %s%s in turns %d to %d.",
+                                         key, whose, question->first_turn, question->turn));
+    free(whose);
 }

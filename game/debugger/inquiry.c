@@ -24,6 +24,7 @@ static const Replay *replay_of(Inquiry *inquiry, int32_t turn)
 static void look_at(Inquiry *inquiry, const Timeline *timeline)
 {
     inquiry->world = timeline->world;
+    inquiry->histories = &timeline->histories;
     inquiry->actor = world_actor(timeline->world, inquiry->answer.question.who);
     inquiry->history =
         inquiry->actor ? actor_history_find(&timeline->histories, inquiry->actor) : NULL;
@@ -160,6 +161,10 @@ static void answer_for_key(Inquiry *inquiry)
     answer->facts =
         key_facts(inquiry->world, inquiry->actor, inquiry->history, answer->question.key);
     add_senses(inquiry, BT_FACT_FOLLOWS);
+    const BtKey key = answer->question.key;
+    if (!answer->question.is_quick &&
+        (key == BT_NO_KEY || strcmp(bt_key_name(answer->question.tree, key), "hp") == 0))
+        add_changed_effects(inquiry, answer->question.turn - 1, false);
 }
 
 static bool is_asked_about(const Question *question, const HeardSound *sound)
@@ -221,6 +226,16 @@ static char *senses_subject(const World *world, const Actor *actor, const Replay
     return bt_text_take(&subject);
 }
 
+/* A creature may see a cell, and not what hides there. */
+static void add_unseen_things(BtFact *facts, const World *world, const Actor *viewer, Cell cell)
+{
+    EACH_ACTOR (other, world) {
+        if (other != viewer && same_cell(other->at, cell) &&
+            strcmp(sight_name(world, viewer, other, cell), "seen") != 0)
+            bt_fact_add(facts, BT_FACT_FOLLOWS, sight_fact(world, viewer, other, cell, "but it"));
+    }
+}
+
 static void answer_for_senses(Inquiry *inquiry)
 {
     Answer *answer = &inquiry->answer;
@@ -240,6 +255,8 @@ static void answer_for_senses(Inquiry *inquiry)
         const Cell cell = other ? other->at : question->place;
         answer->facts = sight_fact(world, actor, other, cell, subject);
         answer->sight = sight_name(world, actor, other, cell);
+        if (!other && strcmp(answer->sight, "seen") == 0)
+            add_unseen_things(answer->facts, world, actor, cell);
     } else {
         answer->facts = bt_fact_create(
             "sight", world->turn, bt_format("%s acted when they were not on the level", subject));
@@ -277,6 +294,30 @@ static void answer_for_present(Inquiry *inquiry)
         go_beyond_the_tree(inquiry);
 }
 
+/* For a creature that acted on the turn on which it died or left: what it did, or why the node did
+ * not run. */
+static void add_last_turn(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    Question *question = &answer->question;
+    if (!inquiry->history || inquiry->history->last_action_turn != question->turn ||
+        question->topic > ABOUT_NODE ||
+        !translate(question, species_of(inquiry->world, inquiry->actor)->tree))
+        return;
+    BtFact *facts =
+        question->topic == ABOUT_NODE
+            ? node_facts(inquiry->world, inquiry->actor, inquiry->history, question->node)
+            : action_facts(inquiry->world, inquiry->actor, inquiry->history);
+    char *earlier = question->topic == ABOUT_NODE
+                        ? facts_sentence(facts)
+                        : action_sentences(question->tree, facts, BT_REASON_WHOLE);
+    char *line = bt_format("%s Earlier on that turn: %s", answer->line, earlier);
+    bt_fact_add(answer->facts, BT_FACT_DETAIL, facts);
+    free(answer->line);
+    free(earlier);
+    answer->line = line;
+}
+
 static void answer_for_turn(Inquiry *inquiry)
 {
     Answer *answer = &inquiry->answer;
@@ -293,6 +334,8 @@ static void answer_for_turn(Inquiry *inquiry)
     } else if (!is_absent(inquiry) || question->is_quick || !answer_for_departed(inquiry)) {
         answer->facts = bt_fact_create("excuse", question->turn, bt_duplicate_text(excuse));
         answer->line = facts_sentence(answer->facts);
+    } else {
+        add_last_turn(inquiry);
     }
     free(excuse);
 }

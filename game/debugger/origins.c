@@ -181,6 +181,36 @@ static BtFact *effect_chain(Inquiry *inquiry, WantedEffect wanted, int32_t first
     return effect ? chain_fact(&inquiry->past, effect) : NULL;
 }
 
+/* Each pack has its own value for a shared key, which is easily forgotten. */
+static void follow_unset_pack_key(Inquiry *inquiry, BtFact *fact, const BtKeyInfo *key,
+                                  bool is_told)
+{
+    World *world = inquiry->world;
+    EACH_ACTOR (other, world) {
+        const BtAgent agent = AGENT_OF(world, other, NULL);
+        if (other->pack == inquiry->actor->pack || !agent.tree ||
+            bt_board_get(&agent, bt_tree_find_key(agent.tree, key->name)).value.kind == BT_UNSET)
+            continue;
+        char *text = bt_format("it is in the pack \"%s\", and it is the pack \"%s\" that has a %s",
+                               bt_registry_text_of(world->cast->registry, inquiry->actor->pack),
+                               bt_registry_text_of(world->cast->registry, other->pack), key->name);
+        attach(inquiry, fact, bt_fact_create("pack", world->turn, text), is_told);
+        return;
+    }
+}
+
+/* Says why somebody counted as an enemy, if a `hostile` decided that. */
+static void follow_enemy(Inquiry *inquiry, BtFact *fact, bool is_told)
+{
+    const World *world =
+        stats_of(inquiry->world, inquiry->actor)->hostile.json ? moment_of(inquiry, fact) : NULL;
+    const Actor *enemy = world ? value_actor(world, fact->belief.value) : NULL;
+    if (enemy)
+        attach(inquiry, fact,
+               sight_fact(world, world_actor(world, inquiry->actor->id), enemy, enemy->at, "it"),
+               is_told);
+}
+
 static void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told)
 {
     const BtKeyInfo *key = bt_key_info(inquiry->answer.question.tree, fact->key);
@@ -191,6 +221,10 @@ static void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told)
         (fact->other == BT_NO_NODE || key->table);
     if (is_by_effect || is_by_unknown_node)
         follow_write(inquiry, fact, key, is_told);
+    else if (key->is_shared && !key->table && belief->value.kind == BT_UNSET)
+        follow_unset_pack_key(inquiry, fact, key, is_told);
+    else if (percept_of_key(inquiry->answer.question.tree, fact->key) == PERCEPT_ENEMY)
+        follow_enemy(inquiry, fact, is_told);
     const WantedEffect blow = {inquiry->actor->id, effect_damage.name,
                                .doer = belief->value.entity.id};
     BtFact *origin = belief->source == SOURCE_PAIN && belief->value.kind == BT_ENTITY

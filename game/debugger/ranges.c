@@ -79,8 +79,10 @@ static void word_groups(DebugSource *source, Answer *range)
         const int32_t turn = group->turns.items[(group->turns.count - 1) / 2];
         Answer example = ask_at(source, range->question, turn, false);
         free(group->text);
-        group->text = group->turns.count == 1 ? bt_duplicate_text(example.line)
-                                              : bt_format("(as on turn %d) %s", turn, example.line);
+        group->text = group->turns.count == 1
+                          ? bt_duplicate_text(example.line)
+                          : bt_format("For example, %s: %s",
+                                      bt_date_text(source->registry, turn).text, example.line);
         if (!range->name && example.name) {
             range->name = bt_duplicate_text(example.name);
             range->number = example.number;
@@ -112,7 +114,7 @@ Answer source_ask(DebugSource *source, Question question)
     source->seek(source, in_view);
     answer_with_groups(&range, bt_format("Turns %d to %d%s:", question.first_turn, turn - 1,
                                          question.topic == ABOUT_ACTION
-                                             ? ", by what it chose"
+                                             ? ", by the node that it chose"
                                              : ", the most frequent answer first"));
     return range;
 }

@@ -4,6 +4,7 @@
 #include "game/narration/narrate.h"
 #include "game/sim/senses/perceive.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/formula.h"
 
 #include <stdlib.h>
 
@@ -125,9 +126,18 @@ static void add_cause_of_stance(BtText *out, const World *world, const Actor *vi
     const BtJson *hostile = stats_of(world, viewer)->hostile.json;
     const Stance by_faction =
         cast_stance(world->cast, side_of_actor(world, viewer), apparent_side(world, other));
-    if (hostile && hostile->text && by_faction != STANCE_ENEMY)
-        bt_text_format(out, "its \"hostile\", %s, was %s; ", hostile->text,
-                       is_hostile(world, viewer, other) ? "true" : "false");
+    if (!hostile || !hostile->text || by_faction == STANCE_ENEMY)
+        return;
+    bt_text_format(out, "its \"hostile\", %s, was %s", hostile->text,
+                   is_hostile(world, viewer, other) ? "true" : "false");
+    // A pet also takes on the player's enemies, and `player` is set for the occasion.
+    if (traits_of(world, viewer)->role != ROLE_PET && !is_player(world, other)) {
+        const FormulaContext formulas = {(World *)world, (Actor *)viewer,
+                                         .given = {[GIVEN_IT] = actor_value(world, other)}};
+        bt_text_add(out, ", as ");
+        bt_text_add_owned(out, formula_reason(&formulas, &stats_of(world, viewer)->hostile));
+    }
+    bt_text_add(out, "; ");
 }
 
 /* Adds whether the viewer regarded `other` as a friend or an enemy, and had noticed it. */

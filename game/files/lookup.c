@@ -259,3 +259,15 @@ char *library_about(const Mounts *mounts, const char *name)
     bt_document_destroy(file);
     return about;
 }
+
+BtTree *load_through_mounts(BtRegistry *registry, const Mounts *mounts, const char *path,
+                            BtLoadOptions options, BtDiagnostics *diagnostics)
+{
+    TreeLoad load = {mounts, .diagnostics = diagnostics};
+    BtLoadOptions whole = tree_load_options(&load);
+    whole.without_params = options.without_params;
+    whole.host_fields = options.host_fields;
+    BtTree *tree = bt_tree_load_with(registry, path, &whole, diagnostics);
+    tree_load_release(&load);
+    return tree;
+}

@@ -136,4 +136,8 @@ BtLoadOptions tree_load_options(TreeLoad *load);
 void tree_load_note_overrides(const TreeLoad *load);
 void tree_load_release(TreeLoad *load);
 
+/* Loads a tree alone. Of `options`, it uses only `without_params` and `host_fields`. */
+BtTree *load_through_mounts(BtRegistry *registry, const Mounts *mounts, const char *path,
+                            BtLoadOptions options, BtDiagnostics *diagnostics);
+
 #endif

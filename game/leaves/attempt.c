@@ -24,7 +24,7 @@ BtStatus attempt(BtTick *tick, Action action, BtStatus result)
 {
     Self *self = self_of(tick);
     const char *problem = action_check(self->world, self->actor, action);
-    if (problem && tick->agent.trace && action.ability) {
+    if (problem && tick->agent.trace && (action.ability || action.kind == ACTION_OPERATE)) {
         char *reason = explain_refusal(self->world, self->actor, action, problem);
         bt_fail(tick, reason);
         free(reason);

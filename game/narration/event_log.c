@@ -62,6 +62,12 @@ static void describe_action(EventLog *log, const World *world)
 {
     BtText text = {0};
     add_action_phrase(&text, world, log->report);
+    const Actor *aim =
+        log->report.action.ability ? world_actor(world, log->report.action.target) : NULL;
+    if (aim && aim->id != log->actor && log->report.action.kind != ACTION_OPERATE) {
+        bt_text_add(&text, " at ");
+        add_exact_phrase(&text, world, aim);
+    }
     if (log->tree && log->node != BT_NO_NODE) {
         const BtPosition where = bt_node_position(log->tree, log->node);
         bt_text_add(&text, ", by its node \"");
@@ -137,6 +143,7 @@ static void note_writes(EventLog *log, World *world, Actor *actor, BtTrace *trac
         event->index = write->index;
         event->value = write->value;
         event->order = write->order;
+        event->expires = write->expires;
         describe_write(log, event, world, actor);
     }
     free(writes);
@@ -263,6 +270,7 @@ static void note_result(EventLog *log, LoggedEvent *effect, const World *world, 
         effect->key = event->text;
         effect->index = event->index;
         effect->value = event->value;
+        effect->expires = event->amount;
         describe_write(log, effect, world, event->actor);
     }
 }

@@ -51,7 +51,8 @@ typedef struct LoggedEvent {
     ActorId master;    // for one who left because its master had gone
     const char *key;   // the key that was written, or NULL
     BtValue index, value;
-    int64_t order; // as in BtKeyWrite
+    int32_t expires; // as in BtBelief
+    int64_t order;   // as in BtKeyWrite
 
     // The pieces of its text.
     const char *subject, *what, *notes;

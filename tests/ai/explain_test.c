@@ -40,7 +40,7 @@ static const struct {
     {TREE("`selector`", UNDER("`cooldown`, `turns`: 5")), 2, BT_CAUSE_FAILED,
      "cooling down until turn 7"},
     {TREE("`selector`", "{`type`: `timeout`, `turns`: 1, `child`: " ASKED("") "}"), 2,
-     BT_CAUSE_FAILED, "turns are up"},
+     BT_CAUSE_FAILED, "its limit of 1 turn is up"},
     {TREE("`selector`", UNDER("`limit`, `runs`: 2") "," LEAF("Lo", "S")), 3, BT_CAUSE_DETACHED,
      "detached on turn 2"},
     {TREE("`weighted_selector`", ASKED(", `weight`: `n`") ", {`type`: `scripted`, `name`: `B`, "

@@ -140,7 +140,7 @@ static void a_timeout_is_asked_as_it_starts_but_an_edited_constant_applies_at_on
     rig_set(rig, "n", bt_number(1));
     assert_string_equal(rig_tick(rig), "R A=R");
     assert_string_equal(rig_tick(rig), "F A=halted");
-    assert_string_equal(rig_why_node(rig, "clock"), "it failed, as its 2 turns are up");
+    assert_string_equal(rig_why_node(rig, "clock"), "it failed, as its limit of 2 turns is up");
     assert_string_equal(rig_tick(rig), "R A=R");
     assert_string_equal(rig_tick(rig), "F A=halted");
 

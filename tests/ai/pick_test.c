@@ -54,7 +54,7 @@ static void with_no_candidate_it_unsets_its_key_and_fails(void **state)
     assert_string_equal(picked(rig), "F unset");
     assert_string_equal(
         rig_why_node(rig, "choose"),
-        "it failed, as of 4 among the things, none was kept: for 4, n did not hold");
+        "it failed, as of 4 among the things, none was kept: for 4 of them, n did not hold");
     rig = among_four("`from`: `cells`, `near`: `u`");
     assert_string_equal(picked(rig), "F unset");
     assert_string_equal(rig_why_node(rig, "choose"),

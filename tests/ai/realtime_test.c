@@ -1,4 +1,5 @@
 /* What a host with frames, a debug view and an allocator of its own needs. */
+#include "tests/support/rig.h"
 #include "tests/support/testing.h"
 #include <bestiary/tools.h>
 
@@ -138,12 +139,56 @@ static void all_its_memory_comes_from_the_hosts_allocator_and_goes_back(void **s
     assert_int_equal(held, 0);
 }
 
+static void a_host_that_names_its_unit_hears_nothing_of_turns(void **state)
+{
+    BtRegistry *registry = bt_registry_create();
+    bt_registry_set_hooks(registry, &(BtHooks){.time_unit = "s", .turns_per_unit = 1000});
+    Rig *rig = rig_start_with(
+        registry, "{`blackboard`: {`fire`: null}, `root`: {`type`: `selector`, `children`: ["
+                  "{`type`: `cooldown`, `name`: `duck`, `turns`: 900, `while`: `fire`, `child`: "
+                  "{`type`: `wait`, `name`: `low`, `turns`: 1500}}, {`type`: `wait`, `name`: "
+                  "`idle`, `turns`: 9000}]}}");
+    rig->agent.turn = 2000;
+    rig_set(rig, "fire", bt_boolean(true));
+    const char *all = "";
+    for (; rig->agent.turn <= 3600; rig->agent.turn += 100) {
+        bt_tick(&rig->agent);
+        bt_trace_digest(rig->agent.trace);
+        all = text_of("%s\n%s\n%s\n%s\n%s", all, rig_why(rig), rig_why_node(rig, "duck"),
+                      rig_why_node(rig, "low"), keep(bt_agent_graph(&rig->agent, BT_GRAPH_TEXT)));
+    }
+    assert_contains(all, "fire was true, given from outside 1.2 s ago");
+    assert_contains(all, "it has been running for 1.2 s");
+    assert_contains(all, "0.3 s left");
+    assert_contains(all, "cooling down until 4.401 s");
+    assert_lacks(all, "turn");
+}
+
+static void a_refused_registration_says_why(void **state)
+{
+    BtRegistry *registry = bt_registry_create();
+    assert_true(bt_registry_add_node(registry, &leaves[0]));
+    assert_null(bt_registry_refusal(registry));
+    assert_false(bt_registry_add_node(registry, &leaves[0]));
+    assert_string_equal(bt_registry_refusal(registry),
+                        "the node type \"walk\" was refused: that name is already registered");
+    assert_false(bt_registry_add_node(
+        registry,
+        &(BtNodeType){"hop", .tick = play, .params = (const BtParam[]){{"height"}, {0}}}));
+    assert_contains(bt_registry_refusal(registry), "`args_size`");
+    assert_false(bt_registry_add_key(registry, &(BtHostKey){"fuel"}));
+    assert_contains(bt_registry_refusal(registry), "no `read` function");
+    bt_registry_destroy(registry);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(time_may_be_in_milliseconds_and_a_late_halt_spoils_nothing),
         cmocka_unit_test(a_live_tree_is_one_call),
         cmocka_unit_test(all_its_memory_comes_from_the_hosts_allocator_and_goes_back),
+        cmocka_unit_test(a_host_that_names_its_unit_hears_nothing_of_turns),
+        cmocka_unit_test(a_refused_registration_says_why),
     };
     return RUN_TESTS(tests);
 }

@@ -192,14 +192,13 @@ static void try_leaf(const Worldless *host, const BtNodeType *type, BtDiagnostic
     if (tree) {
         bt_tree_check(tree, diagnostics);
         free(bt_tree_graph(tree, BT_GRAPH_DOT));
-        BtBelief *keys =
-            bt_allocate(bt_registry_vocabulary(host->registry).key_count, sizeof *keys);
-        const BtAgent agent = {tree, bt_mind_create(tree, 1), keys, bt_trace_create(tree), 1};
+        BtStubHost *stub = bt_stub_host_create(tree);
+        const BtAgent agent = {tree, bt_mind_create(tree, 1), stub, bt_trace_create(tree), 1};
         bt_tick(&agent);
         free(bt_visit_text(&agent, 0));
         bt_trace_destroy(agent.trace);
         free(agent.mind);
-        free(keys);
+        bt_stub_host_destroy(stub);
     }
     bt_tree_destroy(tree);
     free(path);
@@ -209,7 +208,7 @@ static void exercise_vocabulary(const Worldless *host, BtDiagnostics *diagnostic
 {
     const BtVocabulary vocabulary = bt_registry_vocabulary(host->registry);
     for (int i = 0; i < vocabulary.node_count; i++) {
-        if (is_stub_leaf(vocabulary.nodes[i]))
+        if (bt_is_stub_leaf(vocabulary.nodes[i]))
             try_leaf(host, vocabulary.nodes[i], diagnostics);
     }
     free(bt_tree_schema(host->registry, NULL));

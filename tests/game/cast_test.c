@@ -30,7 +30,7 @@ static void the_cast_uses_every_engine_node(void **state)
     const BtVocabulary words = bt_registry_vocabulary(engine);
     for (int i = 0; i < words.node_count; i++) {
         const BtNodeType *type = words.nodes[i];
-        if (!uses_type(content, type))
+        if (!uses_type(content, bt_registry_find_node(content->registry, type->name)))
             assert_string_equal(type->name, "scripted");
     }
     bt_registry_destroy(engine);

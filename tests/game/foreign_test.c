@@ -90,8 +90,8 @@ static void a_wrong_file_of_nodes_says_what_is_wrong(void **state)
     static const char *const cases[][2] = {
         {"{`nodes`: [{`nmae`: `a`}]}", "did you mean \"name\""},
         {"{`nodes`: {}}", "a list"},
-        {"{`nodes`: [{`name`: `a`}, {`name`: `A`}]}", "declared twice"},
-        {"{`keys`: [{`name`: `a`}, {`name`: `a`}]}", "declared twice"},
+        {"{`nodes`: [{`name`: `a`}, {`name`: `A`}]}", "that name is already registered"},
+        {"{`keys`: [{`name`: `a`}, {`name`: `a`}]}", "that name is already registered"},
         {"{`nodes`: [{`name`: `a`, `fields`: [{`name`: `b`, `kind`: `choice`}]}]}",
          "a choice needs"},
         {"{`nodes`: [{`name`: `a`, `fields`: [{`name`: `b`, `kind`: `integer`, `default`: "
@@ -123,6 +123,28 @@ static void a_node_is_given_no_example_that_would_not_load(void **state)
     assert_contains(RUN("nodes", "wait").out, "Example");
 }
 
+static void a_dry_run_takes_results_for_names_and_values_for_functions_and_says_why(void **state)
+{
+    const char *tree = scratch_json(
+        "robot/dry.json", "{`root`: {`type`: `selector`, `children`: [{`type`: `drive`, `name`: "
+                          "`home`, `to`: `dock`, `if`: `range(1) < 5`}, "
+                          "{`type`: `sequence`, `name`: `alarm`, `children`: [{`type`: `beep`}]}, "
+                          "{`type`: `drive`, `name`: `roam`, `to`: `dock`}]}}");
+    const char *out =
+        RUN("dry-run", "--nodes", write_robot(), tree, "--ticks", "4", "--why", "--not", "home",
+            "--set", "1:roam=\"running\"", "--set", "1:range=9", "--set", "2:alarm=\"success\"",
+            "--set", "3:range=2", "--set", "4:home=\"running\"")
+            .out;
+    assert_contains(out, "1 R beep=F alarm=F roam=R\n  it chose \"roam\"");
+    assert_contains(out, "\"home\": its condition was false: range(1) (9) was not < 5");
+    assert_contains(out, "2 S alarm=S roam=halted\n");
+    assert_contains(out, "3 S home=F alarm=S\n");
+    assert_contains(out, "4 R home=R\n  it chose \"home\" because range(1) (2) < 5");
+    assert_contains(
+        RUN("dry-run", "--nodes", write_robot(), tree, "--ticks", "1", "--set", "1:rnage=1").err,
+        "did you mean \"range\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +155,7 @@ int main(void)
         cmocka_unit_test(a_wrong_file_of_nodes_says_what_is_wrong),
         cmocka_unit_test(a_name_with_quotes_in_it_stays_a_name_in_the_schema),
         cmocka_unit_test(a_node_is_given_no_example_that_would_not_load),
+        cmocka_unit_test(a_dry_run_takes_results_for_names_and_values_for_functions_and_says_why),
     };
     return RUN_TESTS(tests);
 }

@@ -6,8 +6,10 @@
 static void a_range_has_a_row_for_each_branch_and_each_obstacle(void **state)
 {
     const char *chosen = RUN("why", CASE("never-special"), "--who", "mob", "--turn", "1-30").out;
-    assert_contains(chosen, "Turns 1-5: (as on turn 3) The mob stepped west: it chose \"chase\"");
-    assert_contains(chosen, "Turns 6-30: (as on turn 18) The mob struck west: it chose \"bite\"");
+    assert_contains(chosen,
+                    "Turns 1-5: For example, on turn 3: The mob stepped west: it chose \"chase\"");
+    assert_contains(chosen,
+                    "Turns 6-30: For example, on turn 18: The mob struck west: it chose \"bite\"");
 
     const char *obstacles =
         RUN("why", CASE("never-special"), "--who", "mob", "--turn", "1-30", "--not", "special").out;
@@ -171,6 +173,23 @@ static void folders_are_ranked_and_minds_only_ignores_their_bodies(void **state)
     assert_contains(rank("healer", "--minds-only").err, "--minds-only refuses this \"heal\"");
 }
 
+static void a_write_that_renews_a_key_has_changed_something(void **state)
+{
+    assert_contains(
+        RUN("why", CASE("two-packs"), "--who", "ann", "--turn", "1-10", "--key", "pack.prey").out,
+        "to (1,1), which put off its expiry.");
+    assert_contains(
+        RUN("why", CASE("golem-and-imps"), "--who", "golem", "--turn", "1-8", "--key", "angry").out,
+        "Turns 4-7: The trigger");
+}
+
+static void a_seen_cell_may_hide_something(void **state)
+{
+    assert_contains(
+        RUN("why", CASE("hidden-pit"), "--who", "runner", "--turn", "2", "--about", "4,5").out,
+        "but it did not see pit #4");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +205,8 @@ int main(void)
         cmocka_unit_test(a_suggestion_passes_the_test_and_changes_no_file),
         cmocka_unit_test(a_named_lesson_marks_a_students_folder),
         cmocka_unit_test(folders_are_ranked_and_minds_only_ignores_their_bodies),
+        cmocka_unit_test(a_write_that_renews_a_key_has_changed_something),
+        cmocka_unit_test(a_seen_cell_may_hide_something),
     };
     return RUN_TESTS(tests);
 }

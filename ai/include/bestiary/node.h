@@ -75,9 +75,11 @@ typedef struct BtParam {
 /* Not for hosts: these macros give a compile error if a member's type does not suit its kind. */
 #ifdef __cplusplus
 #define BT_MEMBER_IS(Args, field, Type) std::is_same<decltype(((Args *)0)->field), Type>::value
-#else
+#elif defined(__GNUC__) // lets a host be written in C99
 #define BT_MEMBER_IS(Args, field, Type) \
     (__extension__ _Generic(((Args *)0)->field, Type : 1, default : 0))
+#else
+#define BT_MEMBER_IS(Args, field, Type) _Generic(((Args *)0)->field, Type : 1, default : 0)
 #endif
 #define BT_KIND_SIZE(kind)                                                \
     ((kind) == BT_PARAM_FLAG || (kind) == BT_PARAM_GROUP ? 1              \
@@ -201,9 +203,10 @@ BtValue bt_evaluate(const BtTick *tick, BtExpr expression);
 int bt_draw(const BtTick *tick, int bound);
 
 /* Copies `text` into the trace, as a remark. When the remark is shown, {n} becomes `number`, and
- * {s} becomes a plural ending. A field's name, as in {target}, becomes that field of the node. With
- * a question mark, as in {that?}, it becomes the reason why the field's expression held or did not,
- * or the value of the key that the field reads. Other text stays as it is. */
+ * {s} becomes a plural ending. {n_turns} and {turn_n} give `number` as a duration and as a time, in
+ * the host's unit. A field's name, as in {target}, becomes that field of the node. With a question
+ * mark, as in {that?}, it becomes the reason why the field's expression held or did not, or the
+ * value of the key that the field reads. Other text stays as it is. */
 void bt_remark(const BtTick *tick, const char *text, int32_t number);
 /* Like bt_remark, but {about} becomes the value `about`, such as the creature that is in the way.
  * If the leaf did not fail, this remark is included in the reasons for what the leaf did. */

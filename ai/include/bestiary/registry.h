@@ -36,7 +36,7 @@ enum {
 
 /* A function for expressions. It must have no side effects. If an argument is unset, or is of a
  * kind that the function does not take, the function is not called and the result is unset. */
-typedef struct {
+typedef struct BtFunction {
     const char *name;
     const char *doc;
     int min_arguments, max_arguments;
@@ -47,6 +47,9 @@ typedef struct {
     BtKinds takes_second;       // 0 for the same as the first
     const char *const *results; // optional: the only texts that it gives; ends with NULL
     BtRange range;
+    /* Instead of `call`, so that one C function can serve many, such as those of a script. */
+    BtValue (*dispatch)(void *host, const struct BtFunction *function, const BtValue *arguments,
+                        int count);
 } BtFunction;
 
 /* Things that `pick`, `count`, `sum` and `mean` go through, such as the enemies in view. */
@@ -74,7 +77,8 @@ typedef struct {
     /* Returns where the agent's group stores the key `pack.NAME`. `name` is the symbol of that
      * whole name. If this hook is absent or returns NULL, the key is the agent's own. */
     BtBelief *(*shared_key)(void *host, BtSymbol name, bool for_writing);
-    /* A name for an entity in explanations. It need only last until the next call. */
+    /* A name for an entity in explanations, or NULL. It need only last until the next call. It may
+     * be asked about an entity that has gone. */
     const char *(*entity_name)(void *host, uint32_t id);
     /* The host's sources of belief, numbered from BT_SOURCE_HOST. The array ends with {0}. */
     const BtSourceName *sources;
@@ -89,6 +93,11 @@ typedef struct {
     const BtTableHooks *tables;
     /* Like `entity_name`, but for use in a sentence: "the wolf". */
     const char *(*entity_phrase)(void *host, uint32_t id);
+    /* For a real-time host, whose `turn` is a clock. With "s" and 1000, explanations say "1.2 s
+     * ago", and not "on turn 3800". */
+    const char *time_unit;
+    double turns_per_unit; // 0 counts as 1
+
 } BtHooks;
 
 /* Creates a registry that already has the engine's own node types. */
@@ -102,6 +111,9 @@ bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type);
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key);
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);
 bool bt_registry_add_group(BtRegistry *registry, const BtGroup *group);
+/* Why the latest of those calls returned false, as a sentence; or NULL if it returned true. */
+const char *bt_registry_refusal(const BtRegistry *registry);
+
 void bt_registry_set_hooks(BtRegistry *registry, const BtHooks *hooks);
 
 /* Each makes a value, and keeps a copy of its content for as long as the registry lives. */

@@ -64,6 +64,18 @@ enum {
 /* A JSON Schema for a file with the fields `params`, or for part of a file if `title` is NULL. */
 char *bt_file_schema(const char *title, const BtParam *params);
 
+/* --- Times, in turns or in the host's `time_unit` */
+
+typedef struct {
+    char text[64];
+} BtTimeText;
+
+/* Returns 0 if the host counts in turns. */
+double bt_turns_per_unit(const BtRegistry *registry);
+BtTimeText bt_duration_text(const BtRegistry *registry, int32_t turns); // "3 turns", or "0.3 s"
+BtTimeText bt_time_text(const BtRegistry *registry, int32_t turn);      // "turn 39", or "3.9 s"
+BtTimeText bt_date_text(const BtRegistry *registry, int32_t turn); // "on turn 39", or "at 3.9 s"
+
 /* --- A tree */
 
 enum {
@@ -292,9 +304,10 @@ char *bt_expression_reason(const BtAgent *agent, BtExpr expression,
 
 typedef struct {
     BtNodeId node;
-    BtValue index; // the entry, if the key is a table
-    BtValue value; // unset if the node cleared the key
-    int64_t order; // higher for a later write by the same agent
+    BtValue index;   // the entry, if the key is a table
+    BtValue value;   // unset if the node cleared the key
+    int64_t order;   // higher for a later write by the same agent
+    int32_t expires; // as in BtBelief
 } BtKeyWrite;
 
 /* Each node's latest write to the key, if that was on the agent's turn, in order. Caller frees. */

@@ -260,8 +260,19 @@ const char *check_ability(const World *world, const Actor *actor, Action action)
     return only_spawns_with_no_room(world, &use) ? "there is no room for what it spawns" : NULL;
 }
 
+char *explain_false_condition(const World *world, const AbilityUse *use)
+{
+    const FormulaContext formulas = formula_context(world, use);
+    char *reason = formula_reason(&formulas, &use->ability->condition);
+    char *text = bt_format("the \"if\" of \"%s\" was false: %s", use->ability->name, reason);
+    free(reason);
+    return text;
+}
+
 char *explain_refusal(const World *world, const Actor *actor, Action action, const char *problem)
 {
+    if (action.kind == ACTION_OPERATE)
+        return explain_offer_refusal(world, actor, action, problem);
     if (problem != out_of_range && problem != condition_is_false)
         return bt_duplicate_text(problem);
     const Ability *ability = abilities_find(traits_of(world, actor)->abilities, action.ability);
@@ -270,11 +281,7 @@ char *explain_refusal(const World *world, const Actor *actor, Action action, con
         return bt_format("it is out of range: %d steps off, and \"%s\" reaches %d", distance,
                          ability->name, ability->range);
     const AbilityUse use = use_for_action(world, actor, ability, action);
-    const FormulaContext formulas = formula_context(world, &use);
-    char *reason = formula_reason(&formulas, &ability->condition);
-    char *text = bt_format("the \"if\" of \"%s\" was false: %s", ability->name, reason);
-    free(reason);
-    return text;
+    return explain_false_condition(world, &use);
 }
 
 static void perform(World *world, Actor *actor, Action action)

@@ -18,6 +18,8 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use);
 
 /* Whether the ability's `if` holds for this use. */
 bool ability_is_allowed(const World *world, const AbilityUse *use);
+/* Why it is not allowed, with the values. Caller frees. */
+char *explain_false_condition(const World *world, const AbilityUse *use);
 /* Where an ability is used from, and where it lands. */
 typedef struct {
     Cell from, at;
@@ -45,6 +47,9 @@ Action action_for_offer(const Actor *owner, const Ability *offer);
 
 /* The action that takes the first offer on the menu. With a NULL `owner`, the action will fail. */
 Action action_to_operate(const World *world, const Actor *user, const Actor *owner);
+/* The part of explain_refusal that is about offers. */
+char *explain_offer_refusal(const World *world, const Actor *user, Action action,
+                            const char *problem);
 
 /* Whether this is a pet's offer with a `range`, and the user is within it. */
 bool is_order_in_range(const World *world, const Actor *user, const Actor *pet,

@@ -257,8 +257,9 @@ static void apply_set(EffectContext *context, const void *raw)
     const WrittenKey *key = &args->key;
     if (key->has_index ? actor_give_entry(world, context->target, key->name, key->index, entry)
                        : actor_give_key(world, context->target, key->name, entry))
-        world_emit(world, (Event){EVENT_WROTE, context->target, .text = key->name,
-                                  .index = key->index, .value = args->value});
+        world_emit(world,
+                   (Event){EVENT_WROTE, context->target, .text = key->name, .index = key->index,
+                           .value = args->value, .amount = entry.expires});
     else
         world_emit(world, (Event){EVENT_SKIPPED, context->target, context->doer,
                                   .text = key->has_index && key->index.kind == BT_UNSET

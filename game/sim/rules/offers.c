@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+static const char nothing_on_offer[] = "it has nothing to offer now";
+static const char offer_is_withheld[] = "the offer's \"if\" is false";
+
 static AbilityUse use_for_offer(const Ability *offer, const Actor *owner, const Actor *user)
 {
     return (AbilityUse){offer, owner->id, user->id, .at = user->at};
@@ -77,8 +80,26 @@ static const char *check_operate(const World *world, const Actor *actor, Action 
     if (traits_of(world, owner)->offers.count == 0)
         return "that has no use";
     if (!offer)
-        return action.ability ? "it makes no such offer" : "it has nothing to offer now";
-    return is_available(world, offer, owner, actor) ? NULL : "the offer's \"if\" is false";
+        return action.ability ? "it makes no such offer" : nothing_on_offer;
+    return is_available(world, offer, owner, actor) ? NULL : offer_is_withheld;
+}
+
+char *explain_offer_refusal(const World *world, const Actor *user, Action action,
+                            const char *problem)
+{
+    if (problem != nothing_on_offer && problem != offer_is_withheld)
+        return bt_duplicate_text(problem);
+    const Actor *owner = world_actor(world, action.target);
+    const Abilities offers = traits_of(world, owner)->offers;
+    BtText text = {0};
+    for (const Ability *offer = offers.items; offer < offers.items + offers.count; offer++) {
+        if (action.ability ? action.ability != bt_symbol(offer->name) : offer->is_follow_up)
+            continue;
+        const AbilityUse use = use_for_offer(offer, owner, user);
+        bt_text_separate(&text, ", and ");
+        bt_text_add_owned(&text, explain_false_condition(world, &use));
+    }
+    return text.length > 0 ? bt_text_take(&text) : bt_duplicate_text(problem);
 }
 
 static void operate(World *world, Actor *actor, Action action)

@@ -25,7 +25,8 @@ typedef enum {
     // The rest are only for explanations. Nobody in the game could perceive them.
     EVENT_SKIPPED, // an ability or an effect passed `actor` by, because of `formula` or else `text`
     EVENT_RULED,   // `rule`, of `actor`, has changed the effect's amount to `amount`
-    EVENT_WROTE,   // the effect has set the key `text`, or its entry at `index`, to `value`
+    EVENT_WROTE,   // the effect has set the key `text`, or its entry at `index`, to `value`, which
+                   // expires on turn `amount`
     EVENT_RENEWED, // `actor` has been spawned in place of another of its kind
     EVENT_LEFT,    // `actor` is about to leave the world without dying; `text` may say why
 } EventKind;

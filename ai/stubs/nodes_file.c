@@ -1,4 +1,6 @@
-#include "game/cli/worldless.h"
+#include "ai/stubs/nodes_file.h"
+
+#include "ai/stubs/host.h"
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
@@ -9,16 +11,17 @@
 
 /* The fields of any entry: a node, a key, a function or a group. */
 typedef struct {
-    const char *name, *doc, *example, *when_unset, *when_set;
+    const char *name, *doc, *example, *when_unset, *when_set, *copies, *phrase, *time_unit;
     BtRole role;
     BtParamKind kind;
     BtKeyUse use;
     bool spends_turn, required, constant, clearable, cells, shown_keys, tables;
+    bool at_start, unsets, routine;
     uint32_t may, habits, holds, takes, takes_second, gives;
-    int32_t min_arguments, max_arguments;
-    double min, max;
-    const BtJson *fallback, *choices, *results, *fields;
-    const BtJson *nodes, *keys, *functions, *groups, *file_fields;
+    int32_t min_arguments, max_arguments, absent;
+    double min, max, turns_per_unit;
+    const BtJson *fallback, *choices, *results, *fields, *state;
+    const BtJson *nodes, *keys, *functions, *groups, *file_fields, *sources;
 } Entry;
 
 #define NAME BT_STRING(Entry, name, .required = true, .doc = "The name that trees use for it.")
@@ -29,7 +32,7 @@ typedef struct {
 #define LIST(field, what) BT_PARAM(Entry, field, BT_PARAM_JSON, .takes = "a list", .doc = (what))
 #define BOUND(field, what) BT_REAL(Entry, field, .min = -BT_LARGEST, .doc = (what))
 
-const BtParam foreign_field_params[] = {
+static const BtParam host_field_params[] = {
     NAME,
     DOC,
     BT_CHOICE(Entry, kind, .required = true, .choices = bt_param_kind_names,
@@ -42,6 +45,11 @@ const BtParam foreign_field_params[] = {
     BOUND(min, "The lowest value of a number; 0 if left out."),
     BOUND(max, "The highest value of a number; no limit if left out."),
     BT_FLAG(Entry, constant, .doc = "The number may not be an expression."),
+    BT_FLAG(Entry, at_start, .doc = "An expression for the number is evaluated once in each run."),
+    BT_INTEGER(Entry, absent, .fallback = "0", .min = -BT_LARGEST,
+               .doc = "The value of an integer that is left out and has no default."),
+    BT_STRING(Entry, copies,
+              .doc = "For a key that is written: the expression field whose value it gets."),
     LIST(choices, "The allowed texts, for a choice or a set of choices."),
     BT_CHOICE(Entry, use, .fallback = "reads", .choices = bt_key_use_names,
               .doc = "What the node does with a key."),
@@ -50,7 +58,7 @@ const BtParam foreign_field_params[] = {
     {0},
 };
 
-const BtParam foreign_node_params[] = {
+static const BtParam host_node_params[] = {
     NAME,
     DOC,
     BT_CHOICE(Entry, role, .fallback = "action", .choices = bt_role_names,
@@ -63,10 +71,11 @@ const BtParam foreign_node_params[] = {
     BT_STRING(Entry, example, .fallback = "",
               .doc = "The fields of an example node, with a backquote for each double quote."),
     LIST(fields, "Its fields."),
+    LIST(state, "The names of the numbers that it keeps in a mind."),
     {0},
 };
 
-const BtParam foreign_key_params[] = {
+static const BtParam host_key_params[] = {
     NAME,
     DOC,
     KINDS(holds, "The kinds of value allowed; any, if left out."),
@@ -81,7 +90,7 @@ const BtParam foreign_key_params[] = {
     {0},
 };
 
-const BtParam foreign_function_params[] = {
+static const BtParam host_function_params[] = {
     NAME,
     DOC,
     BT_INTEGER(Entry, min_arguments, .fallback = "0", .max = BT_MAX_ARGUMENTS,
@@ -98,10 +107,18 @@ const BtParam foreign_function_params[] = {
     {0},
 };
 
-const BtParam foreign_group_params[] = {
+static const BtParam host_group_params[] = {
     NAME, DOC, KINDS(holds, "The kinds of value allowed; any, if left out."), {0}};
 
-const BtParam nodes_file_params[] = {
+static const BtParam host_source_params[] = {
+    NAME,
+    BT_STRING(Entry, phrase, .fallback = "known", .doc = "As in \"heard on turn 39\"."),
+    BT_FLAG(Entry, unsets, .doc = "Whether it takes a value away, as \"seen to die\" does."),
+    BT_FLAG(Entry, routine, .doc = "Whether its keys are always set, like a clock."),
+    {0},
+};
+
+static const BtParam nodes_file_params[] = {
     LIST(nodes, "The host's leaves."),
     LIST(keys, "Its read-only keys."),
     LIST(functions, "Its functions."),
@@ -111,8 +128,24 @@ const BtParam nodes_file_params[] = {
     BT_FLAG(Entry, shown_keys, .doc = "Whether an expression may use `a.key`."),
     LIST(file_fields,
          "The names of its own fields at the top of a tree's file, besides `creature`."),
+    LIST(sources, "Where its keys' values come from, for explanations."),
+    BT_STRING(Entry, time_unit,
+              .doc = "The unit of time in explanations, if the host runs in real time."),
+    BT_REAL(Entry, turns_per_unit, .fallback = "0",
+            .doc = "How many turns make one of those units."),
     {0},
 };
+
+const BtFilePart *bt_vocabulary_parts(void)
+{
+    static const BtFilePart parts[] = {
+        {"A file of nodes", nodes_file_params},          {"A host's node", host_node_params},
+        {"A field of a host's node", host_field_params}, {"A host's key", host_key_params},
+        {"A host's function", host_function_params},     {"A host's group", host_group_params},
+        {"A host's source", host_source_params},         {0},
+    };
+    return parts;
+}
 
 typedef struct {
     BtArena *arena;
@@ -194,7 +227,7 @@ static const BtParam *read_params(const Reader *reader, const BtJson *json, size
     int count = 0;
     BT_EACH_JSON (item, list) {
         Entry entry = {0};
-        if (!bt_fields_read(item, foreign_field_params, "a field", &entry, reader->diagnostics))
+        if (!bt_fields_read(item, host_field_params, "a field", &entry, reader->diagnostics))
             continue;
         size_t inner_size = 0;
         params[count] = (BtParam){entry.name,
@@ -209,15 +242,15 @@ static const BtParam *read_params(const Reader *reader, const BtJson *json, size
                                   .use = entry.use,
                                   .holds = entry.holds,
                                   .fields = read_params(reader, entry.fields, &inner_size, true),
-                                  .asked = entry.constant ? BT_ASKED_AT_LOAD : BT_ASKED_AS_USUAL};
+                                  .absent = entry.absent,
+                                  .copies = entry.copies,
+                                  .asked = entry.constant   ? BT_ASKED_AT_LOAD
+                                           : entry.at_start ? BT_ASKED_AT_START
+                                                            : BT_ASKED_AS_USUAL};
         *size += sizeof(double) + inner_size;
         check_field(reader, &params[count++], item, is_in_group);
     }
     return params;
-}
-
-static void forget_nothing(BT_UNUSED void *host, BT_UNUSED int id)
-{
 }
 
 static void *make_node(const Reader *reader, const Entry *entry)
@@ -230,6 +263,11 @@ static void *make_node(const Reader *reader, const Entry *entry)
                        .example = entry->example,
                        .habits = entry->habits};
     type.params = read_params(reader, entry->fields, &type.args_size, false);
+    const char *const *names = read_words(reader, entry->state);
+    BtStateField *state = names ? room_for(reader, entry->state, sizeof *state) : NULL;
+    for (int i = 0; names && names[i]; i++)
+        state[i].name = names[i];
+    type.state = state;
     return bt_duplicate(&type, 1, sizeof type);
 }
 
@@ -239,7 +277,7 @@ static void *make_key(const Reader *reader, const Entry *entry)
                            entry->doc,
                            entry->when_unset,
                            .holds = entry->holds,
-                           .forget = entry->clearable ? forget_nothing : NULL,
+                           .forget = entry->clearable ? bt_stub_forget : NULL,
                            .choices = read_words(reader, entry->choices),
                            .range = {entry->min, entry->max},
                            .when_set = entry->when_set};
@@ -281,23 +319,40 @@ static void *read_entries(const Reader *reader, const BtJson *json, const BtPara
     return made;
 }
 
-NodesFile nodes_file_read(const BtJson *top, BtArena *arena, BtDiagnostics *diagnostics)
+static BtHooks read_hooks(const Reader *reader, const Entry *file)
+{
+    BtHooks hooks = bt_stub_hooks();
+    hooks.is_walkable = file->cells ? hooks.is_walkable : NULL;
+    hooks.shown_key = file->shown_keys ? hooks.shown_key : NULL;
+    hooks.tables = file->tables ? hooks.tables : NULL;
+    hooks.time_unit = file->time_unit;
+    hooks.turns_per_unit = file->turns_per_unit;
+
+    const BtJson *list = as_list(reader, file->sources);
+    BtSourceName *source = room_for(reader, list, sizeof *source);
+    hooks.sources = source;
+    BT_EACH_JSON (item, list) {
+        Entry entry = {0};
+        if (bt_fields_read(item, host_source_params, "a source", &entry, reader->diagnostics))
+            *source++ = (BtSourceName){entry.name, entry.phrase, entry.unsets, entry.routine};
+    }
+    return hooks;
+}
+
+BtNodesFile bt_nodes_file_read(const BtJson *top, BtArena *arena, BtDiagnostics *diagnostics)
 {
     const Reader reader = {arena, diagnostics};
     Entry entry = {0};
     bt_fields_read(top, nodes_file_params, "a file of nodes", &entry, diagnostics);
-    NodesFile file = {.cells = entry.cells,
-                      .shown_keys = entry.shown_keys,
-                      .tables = entry.tables,
-                      .file_fields = read_words(&reader, entry.file_fields)};
+    BtNodesFile file = {.hooks = read_hooks(&reader, &entry),
+                        .file_fields = read_words(&reader, entry.file_fields)};
     BtVocabulary *words = &file.vocabulary;
     words->nodes =
-        read_entries(&reader, entry.nodes, foreign_node_params, make_node, &words->node_count);
-    words->keys =
-        read_entries(&reader, entry.keys, foreign_key_params, make_key, &words->key_count);
-    words->functions = read_entries(&reader, entry.functions, foreign_function_params,
-                                    make_function, &words->function_count);
+        read_entries(&reader, entry.nodes, host_node_params, make_node, &words->node_count);
+    words->keys = read_entries(&reader, entry.keys, host_key_params, make_key, &words->key_count);
+    words->functions = read_entries(&reader, entry.functions, host_function_params, make_function,
+                                    &words->function_count);
     words->groups =
-        read_entries(&reader, entry.groups, foreign_group_params, make_group, &words->group_count);
+        read_entries(&reader, entry.groups, host_group_params, make_group, &words->group_count);
     return file;
 }

@@ -1,0 +1,85 @@
+/* All that a host can tell one agent. A dry run fills it in from its options, a recorder from the
+ * real host, and a playback from a recording. */
+#ifndef BT_STUBS_HOST_H
+#define BT_STUBS_HOST_H
+
+#include "ai/core/tree.h"
+
+#include <bestiary/stubs.h>
+
+typedef struct {
+    BtBelief belief;
+    bool is_unknown; // the host has changed it in mid-tick, and nobody saw to what
+} BtStubPercept;
+
+/* What the host keeps for one of the tree's own keys: the pack's value, or a table's entries. */
+typedef struct {
+    bool is_shared;
+    BtBelief shared;
+    BT_LIST(BtValue) indexes;
+    BT_LIST(BtBelief) entries; // one for each index
+} BtStubKey;
+
+typedef struct {
+    uint32_t id;
+    char *name, *phrase; // either may be NULL
+} BtEntityName;
+
+typedef enum {
+    BT_CALL_FUNCTION, // `subject` is the function's position in the registry
+    BT_CALL_GROUP,    // `subject` is the group's position, and the members are the result
+    BT_CALL_WALKABLE,
+    BT_CALL_SHOWN, // `subject` is the symbol of the key or the table
+    BT_CALL_KINDS,
+} BtCallKind;
+
+/* A question that a tick put to the host, and the answer. */
+typedef struct {
+    BtCallKind kind;
+    uint64_t subject;
+    BtValue arguments[BT_MAX_ARGUMENTS];
+    BtValue result;
+    int first_member, member_count; // in the host's `members`
+    bool takes_anything;            // it answers for any arguments
+} BtCall;
+
+struct BtStubHost {
+    const BtTree *tree;
+    BtStubPercept *percepts; // in the order of the registry's keys
+    BtStubKey *keys;         // by BtKey, for the tree's own keys
+    int key_count;           // a copy, so that the host can be destroyed after the tree
+    BtValue self;
+    BT_LIST(BtEntityName) names; // in order of id
+    BT_LIST(BtCall) calls;
+    BT_LIST(BtValue) members;
+    int next_call;     // where the search for a call starts, since most come in order
+    BtStatus *results; // by node
+
+    /* Optional: gives a leaf's result, instead of `results`. */
+    BtStatus (*tick_leaf)(void *context, BtTick *tick);
+    void *context;
+    char *missing; // the first thing that was asked for, and that it had not been told; or NULL
+};
+
+/* The entity's entry in `names`, which is added if there is none. */
+BtEntityName *bt_stub_name(BtStubHost *host, uint32_t id);
+void bt_stub_forget_names(BtStubHost *host);
+/* Replaces the percepts, keys and calls with those of a host for another version of the tree. */
+void bt_stub_host_copy(BtStubHost *to, const BtStubHost *from);
+
+/* The question, without its answer. For a function of the engine's, `subject` is past the last
+ * position. */
+BtCall bt_function_call(const BtRegistry *registry, const BtFunction *function,
+                        const BtValue *arguments, int count);
+
+/* --- The stubs themselves */
+
+BtStatus bt_stub_tick(BtTick *tick, const void *args);
+BtBelief bt_stub_read(void *host, int id);
+void bt_stub_forget(void *host, int id);
+BtValue bt_stub_call(void *host, const BtFunction *function, const BtValue *arguments, int count);
+const BtValue *bt_stub_members(void *host, int id, int *count);
+/* Every hook that involves a host's code. */
+BtHooks bt_stub_hooks(void);
+
+#endif
